@@ -1,0 +1,98 @@
+import { axesOf, type Rotator, toLocal, toWorld } from '../math/rotator';
+import { clamp } from '../math/scalar';
+import { add, cross, dot, length, lerp, mapVector, scale, subtract, UP, unit, type Vector } from '../math/vector';
+import type { BoundedShape, Bounds, Separation, Shape } from './shape';
+
+/** Everything below Z = 0. */
+export const FLOOR: Shape = { name: 'the floor', separation: (point) => ({ distance: point[2], normal: UP }) };
+
+export interface Box {
+  readonly center: Vector;
+  /** Full extents. */
+  readonly size: Vector;
+  readonly rotation: Rotator;
+}
+
+export function boxShape(name: string, box: Box): BoundedShape {
+  const axes = axesOf(box.rotation);
+  const half = scale(box.size, 0.5);
+  return {
+    name,
+    bounds: boundsOf(boxCorners(box)),
+    separation(point) {
+      const local = toLocal(axes, subtract(point, box.center));
+      const outside = mapVector(local, (value, axis) => value - clamp(value, -half[axis], half[axis]));
+      const distance = length(outside);
+      if (distance > 0) return { distance, normal: toWorld(axes, unit(outside)) };
+
+      const depths = mapVector(local, (value, axis) => half[axis] - Math.abs(value));
+      const depth = Math.min(...depths);
+      const nearestFace = depths.lastIndexOf(depth);
+      const wayOut = mapVector(local, (value, axis) => (axis === nearestFace ? Math.sign(value) || 1 : 0));
+      return { distance: -depth, normal: toWorld(axes, wayOut) };
+    },
+  };
+}
+
+/** The eight corners. Bit 0 of a corner's index chooses the front, bit 1 the right and bit 2 the top. */
+export function boxCorners({ center, size, rotation }: Box): Vector[] {
+  const axes = axesOf(rotation);
+  return Array.from({ length: 8 }, (_, corner) => {
+    const local = mapVector(size, (extent, axis) => ((corner >> axis) & 1 ? extent : -extent) / 2);
+    return add(center, toWorld(axes, local));
+  });
+}
+
+export function capsuleShape(name: string, bottom: Vector, top: Vector, radius: number): BoundedShape {
+  return {
+    name,
+    bounds: boundsOf([bottom, top], radius),
+    separation(point) {
+      const { distance, normal } = segmentSeparation(bottom, top, point, [1, 0, 0]);
+      return { distance: distance - radius, normal };
+    },
+  };
+}
+
+/** Two-sided, and with no thickness. */
+export function triangleShape(name: string, a: Vector, b: Vector, c: Vector): BoundedShape {
+  const faceNormal = unit(cross(subtract(b, a), subtract(c, a)));
+  const edges = [
+    [a, b],
+    [b, c],
+    [c, a],
+  ] as const;
+  return {
+    name,
+    bounds: boundsOf([a, b, c]),
+    separation(point) {
+      const overFace = edges.every(
+        ([from, to]) => dot(cross(subtract(to, from), subtract(point, from)), faceNormal) > 0,
+      );
+      if (overFace) {
+        const height = dot(subtract(point, a), faceNormal);
+        return { distance: Math.abs(height), normal: height < 0 ? scale(faceNormal, -1) : faceNormal };
+      }
+      return edges
+        .map(([from, to]) => segmentSeparation(from, to, point, faceNormal))
+        .reduce((nearest, edge) => (edge.distance < nearest.distance ? edge : nearest));
+    },
+  };
+}
+
+function segmentSeparation(from: Vector, to: Vector, point: Vector, normalOnSegment: Vector): Separation {
+  const along = subtract(to, from);
+  const fraction = clamp(dot(subtract(point, from), along) / dot(along, along) || 0, 0, 1);
+  const away = subtract(point, lerp(from, to, fraction));
+  return { distance: length(away), normal: unit(away, normalOnSegment) };
+}
+
+export function boundsOf(points: readonly Vector[], margin = 0): Bounds {
+  let min: Vector = [Infinity, Infinity, Infinity];
+  let max: Vector = [-Infinity, -Infinity, -Infinity];
+  for (const point of points) {
+    min = mapVector(min, (value, axis) => Math.min(value, point[axis] - margin));
+    max = mapVector(max, (value, axis) => Math.max(value, point[axis] + margin));
+  }
+  return { min, max };
+}

@@ -1,0 +1,60 @@
+import type { FieldSet } from '../fields/field';
+import type { Finding } from '../fields/finding';
+import type { JsonObject, JsonPath } from '../json';
+import type { AssetKind, ScenarioType } from '../kinds/kind';
+import type { Level } from '../level/level';
+import type { SourceFile } from './workspace';
+
+/** The version of the files that this release reads and writes. */
+export const FORMAT = 1;
+
+interface Named {
+  readonly name: string;
+  readonly file: SourceFile;
+  /** What can be told from this file alone. Paths start at the top of the file. */
+  readonly findings: readonly Finding[];
+}
+
+interface Readable extends Named {
+  readonly json: JsonObject;
+  readonly fields: FieldSet;
+  /** Where in the file the fields are. */
+  readonly root: JsonPath;
+  /** Every field, with its default where it is absent or bad. */
+  readonly values: JsonObject;
+}
+
+export interface AssetDocument extends Readable {
+  readonly role: 'asset';
+  readonly kind: AssetKind;
+}
+
+export interface LevelDocument extends Readable {
+  readonly role: 'level';
+  readonly values: Level;
+}
+
+/** One document naming another. */
+export interface Reference {
+  readonly path: JsonPath;
+  /** A kind of asset, or `level`. */
+  readonly kind: string;
+  readonly name: string;
+}
+
+export interface ScenarioDocument extends Readable {
+  readonly role: 'scenario';
+  readonly type: ScenarioType;
+  readonly references: readonly Reference[];
+}
+
+/** A file that cannot be understood. It is listed, and never edited. */
+export interface BrokenDocument extends Named {
+  readonly role: 'broken';
+}
+
+export type ReadableDocument = AssetDocument | LevelDocument | ScenarioDocument;
+export type Document = ReadableDocument | BrokenDocument;
+
+/** The `kind` in its file. */
+export const kindOf = (document: Document): string => (document.role === 'asset' ? document.kind.id : document.role);

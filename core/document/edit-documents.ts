@@ -1,0 +1,76 @@
+import type { JsonObject } from '../json';
+import type { AssetKind, ScenarioType } from '../kinds/kind';
+import { fail, type Result, succeed } from '../result';
+import { FORMAT } from './document';
+import { setValue } from './edit-fields';
+import { printFile } from './print-json';
+import { entriesOfKind, findEntry, hasRole, projectOf } from './project';
+import { type FileId, folderOf, nameOf, type SourceFile, type Workspace, withFile } from './workspace';
+
+const MAX_NAME_LENGTH = 100;
+
+/** A name must be a legal file name on every system, since the project is shared through source control. */
+export function checkName(workspace: Workspace, typed: string, renaming?: FileId): Result<string> {
+  const name = typed.trim().normalize();
+  if (name === '') return fail('Type a name.');
+  if (name.length > MAX_NAME_LENGTH) return fail(`A name can have at most ${MAX_NAME_LENGTH} characters.`);
+  const illegal = /[<>:"/\\|?*\p{Cc}]/u.exec(name)?.[0];
+  if (illegal) return fail(`A file name cannot contain ${illegal}`);
+  if (name.startsWith('.') || name.endsWith('.')) return fail('A name cannot start or end with a dot.');
+  if (/^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name)) return fail(`Windows reserves the name “${name}”.`);
+  const taken = projectOf(workspace).entries.find(
+    ({ id, document }) => id !== renaming && document.name.toLowerCase() === name.toLowerCase(),
+  );
+  return taken ? fail(`${taken.document.file.path} already has that name.`) : succeed(name);
+}
+
+/** `Frag`, then `Frag 2`, then `Frag 3`. */
+export function freeName(workspace: Workspace, wanted: string): string {
+  const taken = new Set([...workspace.values()].map(({ path }) => nameOf(path).toLowerCase()));
+  const stem = wanted.replace(/ \d+$/, '');
+  let name = wanted;
+  for (let number = 2; taken.has(name.toLowerCase()); number++) name = `${stem} ${number}`;
+  return name;
+}
+
+export const blankAsset = (kind: AssetKind): JsonObject => ({ format: FORMAT, kind: kind.id, values: {} });
+
+export const blankLevel = (): JsonObject => ({ format: FORMAT, kind: 'level', floor: true, boxes: [] });
+
+export function blankScenario(type: ScenarioType, assets: JsonObject, level?: string): JsonObject {
+  return { format: FORMAT, kind: 'scenario', type: type.id, assets, ...(level && { level }), setup: {} };
+}
+
+export const newFile = (path: string, json: JsonObject): SourceFile => ({
+  path,
+  text: printFile(json),
+  encoding: 'utf-8',
+});
+
+/** A new document goes beside the others of its kind. */
+export function pathForNew(workspace: Workspace, kind: string, name: string): string {
+  const [sibling] = entriesOfKind(projectOf(workspace), kind);
+  return `${folderOf(sibling?.document.file.path ?? '')}${name}.json`;
+}
+
+export const renamed = (file: SourceFile, name: string): SourceFile => ({
+  ...file,
+  path: `${folderOf(file.path)}${name}.json`,
+});
+
+/** Renames a document's file, and every reference to it. */
+export function renameDocument(workspace: Workspace, id: FileId, name: string): Workspace {
+  const file = workspace.get(id);
+  if (!file) return workspace;
+  const project = projectOf(workspace);
+  const oldName = nameOf(file.path);
+  let result = withFile(workspace, id, renamed(file, name));
+  // With two files of one name, the references stay with the one that keeps it.
+  if (!findEntry(project, oldName).ok) return result;
+  for (const user of project.entries.filter(hasRole('scenario'))) {
+    for (const { path } of user.document.references.filter((reference) => reference.name === oldName)) {
+      result = setValue(result, { id: user.id, path }, name);
+    }
+  }
+  return result;
+}

@@ -1,0 +1,88 @@
+import { type ParseErrorCode, printParseErrorCode, visit } from 'jsonc-parser';
+import type { Json, JsonPath } from '../json';
+import { LIMITS } from '../limits';
+import { fail, messageOf, type Result, succeed } from '../result';
+
+export interface ParsedJson {
+  readonly value: Json;
+  /** Keys that their object holds more than once. The last one counts. */
+  readonly repeatedKeys: readonly JsonPath[];
+}
+
+const CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
+  CommaExpected: 'a comma is missing',
+  ColonExpected: 'a colon is missing',
+  ValueExpected: 'a value is missing',
+  PropertyNameExpected: 'a key in double quotes is missing',
+  CloseBraceExpected: 'a closing } is missing',
+  CloseBracketExpected: 'a closing ] is missing',
+  EndOfFileExpected: 'there is more text after the end',
+  UnexpectedEndOfString: 'a closing quote is missing',
+  UnexpectedEndOfComment: 'a comment is not closed',
+  InvalidEscapeCharacter: 'a backslash in text must be doubled',
+};
+
+const MERGE_MARKER = /^<{7}(?: |\r?$)|^>{4} ORIGINAL/m;
+
+/** Parses JSON as people edit it, with comments and trailing commas. */
+export function parseJson(text: string): Result<ParsedJson> {
+  if (text.trim() === '') return fail('The file is empty.');
+  const marker = MERGE_MARKER.exec(text);
+  if (marker) {
+    const line = text.slice(0, marker.index).split('\n').length;
+    return fail(`Line ${line} holds merge conflict markers. Finish the merge in your source control tool.`);
+  }
+
+  const roots: Json[] = [];
+  const open: { key: string; children: Json[] | Map<string, Json> }[] = [];
+  const repeatedKeys: JsonPath[] = [];
+
+  function put(value: Json): void {
+    const { key, children } = open.at(-1) ?? { key: '', children: roots };
+    if (children instanceof Map) children.set(key, value);
+    else children.push(value);
+  }
+
+  function begin(children: Json[] | Map<string, Json>): void {
+    if (open.push({ key: '', children }) > LIMITS.documentDepth) {
+      throw new Error(`The file is nested deeper than the limit of ${LIMITS.documentDepth} levels.`);
+    }
+  }
+
+  function end(): void {
+    const children = open.pop()?.children ?? [];
+    put(children instanceof Map ? Object.fromEntries(children) : children);
+  }
+
+  function nameKey(key: string, parentPath: () => JsonPath): void {
+    const parent = open.at(-1);
+    if (!(parent?.children instanceof Map)) return;
+    if (parent.children.has(key)) repeatedKeys.push([...parentPath(), key]);
+    parent.key = key;
+  }
+
+  function refuse(code: ParseErrorCode, offset: number, length: number, line: number, column: number): never {
+    const cause =
+      CAUSES[printParseErrorCode(code)] ?? `${text.slice(offset, offset + Math.min(length, 24))} is not JSON`;
+    throw new Error(`The file cannot be read: ${cause} at line ${line + 1}, column ${column + 1}.`);
+  }
+
+  try {
+    visit(
+      text,
+      {
+        onObjectBegin: () => begin(new Map()),
+        onArrayBegin: () => begin([]),
+        onObjectEnd: end,
+        onArrayEnd: end,
+        onObjectProperty: (key, _offset, _length, _line, _column, parentPath) => nameKey(key, parentPath),
+        onLiteralValue: put,
+        onError: refuse,
+      },
+      { allowTrailingComma: true },
+    );
+  } catch (problem) {
+    return fail(messageOf(problem));
+  }
+  return succeed({ value: roots[0] ?? null, repeatedKeys });
+}

@@ -1,0 +1,69 @@
+import { didYouMean } from '../fields/suggest';
+import { memoize } from '../memoize';
+import { fail, type Result, succeed } from '../result';
+import { type Document, kindOf } from './document';
+import { readDocument } from './read-document';
+import type { FileId, Workspace } from './workspace';
+
+/** A document, and which file it is in. */
+export interface Entry<Of extends Document = Document> {
+  readonly id: FileId;
+  readonly document: Of;
+}
+
+/** A workspace, understood. Only a file that changed is read again. */
+export interface Project {
+  /** In the order of their names, without scratch files. */
+  readonly entries: readonly Entry[];
+  readonly byName: ReadonlyMap<string, readonly Entry[]>;
+}
+
+const naturalOrder = new Intl.Collator('en', { numeric: true });
+
+export function entryOf(workspace: Workspace, id: FileId | null): Entry | undefined {
+  const file = id === null ? undefined : workspace.get(id);
+  const document = file && readDocument(file);
+  return id !== null && document ? { id, document } : undefined;
+}
+
+export const projectOf = memoize((workspace: Workspace): Project => {
+  const entries = [...workspace.keys()]
+    .flatMap((id) => entryOf(workspace, id) ?? [])
+    .filter(({ document }) => !document.file.scratch)
+    .sort((a, b) => naturalOrder.compare(a.document.name, b.document.name));
+  const byName = new Map<string, Entry[]>();
+  for (const entry of entries) byName.set(entry.document.name, [...(byName.get(entry.document.name) ?? []), entry]);
+  return { entries, byName };
+});
+
+export const hasRole =
+  <Role extends Document['role']>(role: Role) =>
+  (entry: Entry | undefined): entry is Entry<Extract<Document, { role: Role }>> =>
+    entry?.document.role === role;
+
+export const entriesOfKind = (project: Project, kind: string): Entry[] =>
+  project.entries.filter(({ document }) => kindOf(document) === kind);
+
+/** The one document of this name. A broken file is found whatever `kind` is asked for: its own error says more. */
+export function findEntry(project: Project, name: string, kind?: string): Result<Entry> {
+  const namesakes = project.byName.get(name.normalize()) ?? [];
+  const [entry] = namesakes;
+  if (!entry) {
+    const candidates = (kind ? entriesOfKind(project, kind) : project.entries).map(({ document }) => document.name);
+    return fail(`There is no ${kind ?? 'document'} named “${name}”.${didYouMean(name, candidates)}`);
+  }
+  if (namesakes.length > 1) {
+    const paths = namesakes.map(({ document }) => document.file.path);
+    return fail(`“${name}” is the name of more than one file: ${paths.join(' and ')}. Rename all but one.`);
+  }
+  const found = kindOf(entry.document);
+  return !kind || found === kind || found === 'broken'
+    ? succeed(entry)
+    : fail(`“${name}” is a ${found}, not a ${kind}.`);
+}
+
+/** The scenarios that name a document. */
+export const usersOf = (project: Project, name: string): Entry[] =>
+  project.entries
+    .filter(hasRole('scenario'))
+    .filter(({ document }) => document.references.some((used) => used.name === name));

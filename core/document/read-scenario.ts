@@ -1,0 +1,54 @@
+import { error, type Finding, under } from '../fields/finding';
+import { readFields, unknownKeys } from '../fields/read';
+import { didYouMean } from '../fields/suggest';
+import { isList, isObject, type Json, type JsonPath, quote, valueAt } from '../json';
+import type { ScenarioType } from '../kinds/kind';
+import type { Reference, ScenarioDocument } from './document';
+
+const SCENARIO_KEYS = ['type', 'assets', 'level', 'setup', 'expect'];
+
+export const referencePath = (kind: string): JsonPath => (kind === 'level' ? ['level'] : ['assets', kind]);
+
+export function readScenario(
+  source: Pick<ScenarioDocument, 'name' | 'file' | 'json' | 'findings'>,
+  type: ScenarioType,
+  commonKeys: readonly string[],
+): ScenarioDocument {
+  const { json } = source;
+  const root = ['setup'];
+  const setup = readFields(type.setup, json.setup);
+  const findings = [
+    ...source.findings,
+    ...under(root, setup.findings),
+    ...under(['expect'], checkTargets(type, json.expect)),
+  ];
+
+  const references: Reference[] = [];
+  for (const kind of [...Object.keys(type.assets), 'level']) {
+    const path = referencePath(kind);
+    const name = valueAt(json, path) ?? null;
+    if (typeof name === 'string') references.push({ path, kind, name: name.normalize() });
+    else if (name !== null) findings.push(error(path, `This must be the name of a ${kind}, not ${quote(name)}.`));
+    else if (kind !== 'level') findings.push(error(path, `A ${type.id} scenario needs a ${kind}. Choose one.`));
+  }
+  if (isObject(json.assets)) findings.push(...under(['assets'], unknownKeys(json.assets, Object.keys(type.assets))));
+  findings.push(...unknownKeys(json, [...commonKeys, ...SCENARIO_KEYS]));
+
+  return { ...source, role: 'scenario', type, fields: type.setup, root, values: setup.value, references, findings };
+}
+
+function checkTargets(type: ScenarioType, targets: Json | undefined): Finding[] {
+  if (targets === undefined) return [];
+  if (!isList(targets)) return [error([], `Design targets must be a list in [ ], not ${quote(targets)}.`)];
+  const metrics = Object.keys(type.metrics);
+  return targets.flatMap((target, index) => {
+    const metric = valueAt(target, ['metric']);
+    if (typeof metric !== 'string') return [error([index], 'A target must name its “metric”.')];
+    if (!metrics.includes(metric)) {
+      return [error([index, 'metric'], `A ${type.id} has no metric “${metric}”.${didYouMean(metric, metrics)}`)];
+    }
+    const bounds = ['min', 'max'].map((key) => valueAt(target, [key])).filter((bound) => bound !== undefined);
+    const usable = bounds.length > 0 && bounds.every((bound) => typeof bound === 'number');
+    return usable ? [] : [error([index], 'A target needs a number for “min”, for “max”, or for both.')];
+  });
+}

@@ -1,0 +1,56 @@
+import { type Json, own } from '../json';
+import { fail, type Result, succeed } from '../result';
+import { evaluate } from './arithmetic';
+import type { LeafField, Quantity } from './field';
+import { checkValue, describeLimit } from './schema';
+
+const TRUTHS: Readonly<Record<string, boolean>> = {
+  true: true,
+  on: true,
+  yes: true,
+  1: true,
+  false: false,
+  off: false,
+  no: false,
+  0: false,
+};
+
+/** Reads a typed number for a field, or for one axis of a vector. */
+export function parseQuantity(quantity: Quantity, text: string): Result<number> {
+  const { sentinel, unit, integer, limit } = quantity;
+  if (text.trim().toLowerCase() === sentinel?.label.toLowerCase()) return succeed(sentinel.value);
+  const amount = evaluate(text, unit);
+  if (!amount.ok) return amount;
+  if (integer && !Number.isInteger(amount.value)) return fail(`Must be a whole number, not ${amount.value}.`);
+  if (amount.value < limit[0] || amount.value > limit[1])
+    return fail(`Must be ${describeLimit(quantity)}, not ${amount.value}.`);
+  return amount;
+}
+
+/** Reads what a person typed for a field, in the inspector or on the command line. */
+export function parseEntry(field: LeafField, text: string): Result<Json> {
+  const entry = text.trim().replace(/^"(.*)"$/, '$1');
+  switch (field.type) {
+    case 'number':
+      return parseQuantity(field, entry);
+    case 'vector': {
+      const parts = entry.replace(/^\[(.*)\]$/, '$1').split(',');
+      if (parts.length !== 3) return fail(`Must be three numbers: ${field.axes.join(', ')}.`);
+      const axes = parts.map((part) => parseQuantity(field, part));
+      return axes.find((axis) => !axis.ok) ?? succeed(axes.flatMap((axis) => (axis.ok ? [axis.value] : [])));
+    }
+    case 'boolean':
+      return checkValue(field, own(TRUTHS, entry.toLowerCase()) ?? entry);
+    case 'choice':
+      return checkValue(
+        field,
+        Object.keys(field.options).find((key) => key.toLowerCase() === entry.toLowerCase()) ?? entry,
+      );
+    case 'tag':
+      // Unreal copies a tag as (TagName="A.B"), and a file holds it as {"TagName": "A.B"}.
+      return checkValue(field, /^[({]\s*"?TagName"?\s*[=:]\s*"(.*)"\s*[)}]$/i.exec(entry)?.[1] ?? entry);
+    case 'reference':
+    case 'text':
+      return checkValue(field, entry);
+  }
+}

@@ -1,0 +1,120 @@
+import type { Json, JsonObject, JsonPath, Scalar } from '../json';
+import { own, valueAt } from '../json';
+import type { Vector } from '../math/vector';
+import type { Unit } from './units';
+
+/** Where a default comes from: the game's design, Unreal itself, or our guess. */
+export type Origin = 'documented' | 'engine' | 'assumed';
+
+export type Range = readonly [min: number, max: number];
+
+interface Described<Value> {
+  readonly label: string;
+  readonly help: string;
+  readonly group: string;
+  readonly default: Value;
+  readonly origin: Origin;
+  /** False for a field that reaches the game but changes no result here. */
+  readonly simulated?: false;
+  /** Shown only while each named sibling has one of these values. A hidden field keeps its own. */
+  readonly visibleWhen?: Readonly<Record<string, readonly Scalar[]>>;
+  /** Where the value lives in the game. The property has the field's own name, unless it is given. */
+  readonly unreal?: { readonly owner: string; readonly property?: string };
+}
+
+export interface Quantity {
+  readonly unit: Unit;
+  /** Past this a value is an error. */
+  readonly limit: Range;
+  /** What a scrub covers. It never clamps a typed or loaded value. */
+  readonly slider: Range;
+  /** One press of an arrow key. */
+  readonly step: number;
+  readonly integer?: true;
+  /** A value with a meaning of its own, such as 0 for unlimited. */
+  readonly sentinel?: { readonly value: number; readonly label: string };
+}
+
+export interface NumberField extends Described<number>, Quantity {
+  readonly type: 'number';
+}
+
+export interface VectorField extends Described<Vector>, Quantity {
+  readonly type: 'vector';
+  readonly axes: readonly [string, string, string];
+}
+
+export interface BooleanField extends Described<boolean> {
+  readonly type: 'boolean';
+}
+
+export interface ChoiceField extends Described<string> {
+  readonly type: 'choice';
+  /** From each stored value to its label. */
+  readonly options: Readonly<Record<string, string>>;
+}
+
+/** Free text, an Unreal object path, or a gameplay tag. The last two are `None` when empty. */
+export interface TextField<Type extends 'text' | 'reference' | 'tag'> extends Described<string> {
+  readonly type: Type;
+}
+
+export interface ListField extends Described<readonly []> {
+  readonly type: 'list';
+  readonly itemLabel: string;
+  readonly item: FieldSet;
+}
+
+export type LeafField =
+  | NumberField
+  | VectorField
+  | BooleanField
+  | ChoiceField
+  | TextField<'text'>
+  | TextField<'reference'>
+  | TextField<'tag'>;
+
+export type Field = LeafField | ListField;
+
+export type FieldSet = Readonly<Record<string, Field>>;
+
+interface LeafValues {
+  number: number;
+  vector: Vector;
+  boolean: boolean;
+  choice: string;
+  text: string;
+  reference: string;
+  tag: string;
+}
+
+export type ValueOf<Of extends Field> = Of extends ListField
+  ? readonly ValuesOf<Of['item']>[]
+  : Of extends ChoiceField
+    ? keyof Of['options'] & string
+    : Of extends LeafField
+      ? LeafValues[Of['type']]
+      : never;
+
+/** The type of a field set's values, derived from its descriptors. */
+export type ValuesOf<Fields extends FieldSet> = { readonly [Key in keyof Fields]: ValueOf<Fields[Key]> };
+
+export const NONE = 'None';
+
+/** The descriptor at a path such as `dummies[2].health`. */
+export function fieldAt(fields: FieldSet, [key, index, ...rest]: JsonPath): Field | undefined {
+  const field = typeof key === 'string' ? own(fields, key) : undefined;
+  if (index === undefined) return field;
+  return field?.type === 'list' && typeof index === 'number' ? fieldAt(field.item, rest) : undefined;
+}
+
+export const isVisible = (field: Field, siblings: Json | undefined): boolean =>
+  Object.entries(field.visibleWhen ?? {}).every(([key, shown]) =>
+    shown.some((value) => value === valueAt(siblings, [key])),
+  );
+
+export const defaultsOf = (fields: FieldSet): JsonObject =>
+  Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, field.default]));
+
+/** A value as files and the game hold it. */
+export const toStored = (field: Field, value: Json): Json => (field.type === 'tag' ? { TagName: value } : value);

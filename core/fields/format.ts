@@ -1,0 +1,30 @@
+import { isList, type Json, own, quote } from '../json';
+import type { Field } from './field';
+import { type Unit, withUnit } from './units';
+
+/** Unreal's floats hold seven digits, so a widened 0.60000002384185791 reads as the 0.6 that it was. */
+export const formatNumber = (value: number): string =>
+  String(Number.isInteger(value) ? value : Number(value.toPrecision(7)));
+
+/** A field's value in a designer's words. */
+export function formatValue(field: Field, value: Json): string {
+  if (field.type === 'number' && typeof value === 'number') {
+    return value === field.sentinel?.value ? field.sentinel.label : withUnit(formatNumber(value), field.unit);
+  }
+  if (field.type === 'vector' && isList(value)) return withUnit(value.join(', '), field.unit);
+  if (typeof value === 'boolean') return value ? 'On' : 'Off';
+  if (typeof value !== 'string') return quote(value);
+  return (field.type === 'choice' && own(field.options, value)) || value;
+}
+
+export const formatMetres = (centimetres: number, decimals = 1): string => `${(centimetres / 100).toFixed(decimals)} m`;
+
+/** A measured amount, to the precision that a designer can use. */
+export function formatMeasure(value: number, unit: Unit): string {
+  if (unit === 'cm') return formatMetres(value, 2);
+  return withUnit(unit === 's' ? value.toFixed(2) : Number(value.toFixed(1)), unit);
+}
+
+/** `1 file`, `2 files` */
+export const countOf = (count: number, singular: string, plural = `${singular}s`): string =>
+  `${count} ${count === 1 ? singular : plural}`;

@@ -1,0 +1,63 @@
+import { isList, isObject, type Json, type JsonObject, own, quote } from '../json';
+import { defaultsOf, type Field, type FieldSet } from './field';
+import { error, type Finding, under, warning } from './finding';
+import { checkValue } from './schema';
+import { didYouMean, suggest } from './suggest';
+
+export interface Reading<Value = JsonObject> {
+  /** Always usable: whatever is absent or bad has its default. */
+  readonly value: Value;
+  readonly findings: readonly Finding[];
+}
+
+/** Reads a stored object through its descriptors. `otherKeys` are read by the caller, and so are not unknown. */
+export function readFields(fields: FieldSet, stored: Json | undefined, otherKeys: readonly string[] = []): Reading {
+  if (!isObject(stored)) {
+    const findings = stored === undefined ? [] : [error([], `Expected an object in { }, not ${quote(stored)}.`)];
+    return { value: defaultsOf(fields), findings };
+  }
+  const readings = Object.entries(fields).map(([key, field]) => [key, readField(field, own(stored, key))] as const);
+  return {
+    value: Object.fromEntries(readings.map(([key, { value }]) => [key, value])),
+    findings: [
+      ...readings.flatMap(([key, { findings }]) => under([key], findings)),
+      ...unknownKeys(stored, [...Object.keys(fields), ...otherKeys]),
+    ],
+  };
+}
+
+export function readField(field: Field, stored: Json | undefined): Reading<Json> {
+  if (stored === undefined) return { value: field.default, findings: [] };
+  if (field.type !== 'list') {
+    const checked = checkValue(field, stored);
+    return checked.ok
+      ? { value: checked.value, findings: [] }
+      : { value: field.default, findings: [error([], checked.error)] };
+  }
+  if (!isList(stored)) {
+    return {
+      value: field.default,
+      findings: [error([], `${field.label} must be a list in [ ], not ${quote(stored)}.`)],
+    };
+  }
+  const items = stored.map((item) => readFields(field.item, item));
+  return {
+    value: items.map(({ value }) => value),
+    findings: items.flatMap(({ findings }, index) => under([index], findings)),
+  };
+}
+
+export function unknownKeys(stored: JsonObject, known: readonly string[]): Finding[] {
+  return Object.keys(stored)
+    .filter((key) => !known.includes(key))
+    .map((key) => {
+      const meant = suggest(key, known);
+      return {
+        ...warning(
+          [key],
+          `Unknown key “${key}”: it stays in the file, but is not simulated or exported.${didYouMean(key, known)}`,
+        ),
+        unknownKey: { renameTo: meant !== undefined && !Object.hasOwn(stored, meant) ? meant : undefined },
+      };
+    });
+}

@@ -1,0 +1,71 @@
+import { z } from 'zod';
+import { type Json, quote } from '../json';
+import { memoize } from '../memoize';
+import { fail, type Result, succeed } from '../result';
+import { type LeafField, NONE, type Quantity } from './field';
+import { didYouMean } from './suggest';
+import { withUnit } from './units';
+
+// The content security policy forbids the `eval` that zod would otherwise probe for.
+z.config({ jitless: true });
+
+function numberSchema({ limit: [min, max], integer }: Quantity): z.ZodNumber {
+  return (integer ? z.number().int() : z.number()).min(min).max(max);
+}
+
+const name = z
+  .string()
+  .nullable()
+  .transform((text) => text || NONE);
+
+const schemaOf = memoize((field: LeafField): z.ZodType<Json> => {
+  switch (field.type) {
+    case 'number':
+      return numberSchema(field);
+    case 'vector':
+      return z.tuple([numberSchema(field), numberSchema(field), numberSchema(field)]);
+    case 'boolean':
+      return z.boolean();
+    case 'choice':
+      return z.enum(Object.keys(field.options));
+    case 'text':
+      return z.string();
+    case 'reference':
+      return name;
+    case 'tag':
+      return z.union([name, z.object({ TagName: name }).transform((tag) => tag.TagName)]);
+  }
+});
+
+const grouped = (value: number): string => value.toLocaleString('en-US');
+
+export const describeLimit = ({ limit: [min, max], unit }: Quantity): string =>
+  `from ${grouped(min)} to ${withUnit(grouped(max), unit)}`;
+
+function expectation(field: LeafField): string {
+  switch (field.type) {
+    case 'number':
+      return `${field.integer ? 'a whole number' : 'a number'} ${describeLimit(field)}`;
+    case 'vector':
+      return `three numbers [${field.axes.join(', ')}], each ${describeLimit(field)}`;
+    case 'boolean':
+      return 'true or false';
+    case 'choice':
+      return `one of ${Object.keys(field.options).join(', ')}`;
+    case 'text':
+      return 'text';
+    case 'reference':
+      return `an Unreal object path, or "${NONE}"`;
+    case 'tag':
+      return 'a gameplay tag such as {"TagName": "A.B"}';
+  }
+}
+
+/** The value that a stored one stands for, or why it cannot be used. */
+export function checkValue(field: LeafField, stored: Json): Result<Json> {
+  const parsed = schemaOf(field).safeParse(stored);
+  if (parsed.success) return succeed(parsed.data);
+  const hint =
+    field.type === 'choice' && typeof stored === 'string' ? didYouMean(stored, Object.keys(field.options)) : '';
+  return fail(`${field.label} must be ${expectation(field)}, not ${quote(stored)}.${hint}`);
+}

@@ -1,0 +1,26 @@
+import { own } from '../json';
+
+const LENGTHS = { mm: 0.1, cm: 1, uu: 1, m: 100, km: 100_000, in: 2.54, ft: 30.48 };
+
+/** For each unit of a field: what a designer may type after a number, and how many of the unit that is. */
+const SPELLINGS = {
+  '': { '%': 0.01 },
+  '×': { x: 1, '×': 1, '%': 0.01 },
+  hp: { hp: 1 },
+  cm: LENGTHS,
+  'cm/s': { 'cm/s': 1, 'uu/s': 1, 'm/s': 100, 'km/h': 100_000 / 3600, mph: 44.704 },
+  s: { ms: 0.001, s: 1, sec: 1, min: 60 },
+  '°': { '°': 1, deg: 1, rad: 180 / Math.PI },
+  Hz: { hz: 1, fps: 1 },
+} satisfies Record<string, Record<string, number>>;
+
+export type Unit = keyof typeof SPELLINGS;
+
+export const unitFactor = (unit: Unit, typed: string): number | undefined =>
+  own<number>(SPELLINGS[unit], typed.toLowerCase());
+
+export const spellingsOf = (unit: Unit): string[] => Object.keys(SPELLINGS[unit]);
+
+/** `2.5 s`, `45°`, `4` */
+export const withUnit = (amount: number | string, unit: Unit): string =>
+  unit === '' || unit === '°' || unit === '×' ? `${amount}${unit}` : `${amount} ${unit}`;

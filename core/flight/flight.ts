@@ -1,0 +1,172 @@
+import type { Hit } from '../collision/sweep';
+import type { World } from '../collision/world';
+import { clamp } from '../math/scalar';
+import { add, addScaled, alongPlane, cross, dot, length, scale, unit, type Vector, ZERO } from '../math/vector';
+import {
+  CREASE_COSINE,
+  MAX_PUSH_OUTS,
+  MIN_STEP,
+  PUSH_OUT_GAP,
+  REPEAT_HIT_FRACTION,
+  SAME_NORMAL_COSINE,
+  SLIDE_COSINE,
+} from '../tolerances';
+import { gravityOf, limitSpeed, type Movement, rebound, slideVelocity } from './movement';
+
+/** s. The engine's MaxSimulationTimeStep. */
+const MAX_STEP = 0.05;
+/** The engine's MaxSimulationIterations. */
+const MAX_ITERATIONS = 4;
+
+export interface Contact {
+  readonly t: number;
+  readonly position: Vector;
+  readonly normal: Vector;
+  readonly surface: string;
+  /** It was already sliding, so this is a scrape and not an arrival. */
+  readonly sliding: boolean;
+}
+
+export interface Rest {
+  readonly t: number;
+  readonly reason: 'slow' | 'no-bounce' | 'max-bounces' | 'buried';
+}
+
+/** A projectile under way. `launch` makes one, and `advance` changes it in place. */
+export interface Flight {
+  readonly movement: Movement;
+  readonly world: World;
+  readonly contacts: Contact[];
+  /** The name of what it spawned inside. */
+  readonly startedInside: string | null;
+  t: number;
+  position: Vector;
+  velocity: Vector;
+  sliding: boolean;
+  /** The normal that the last step hit, if it hit. */
+  lastNormal: Vector | null;
+  rest: Rest | null;
+}
+
+export function launch(movement: Movement, world: World, position: Vector, velocity: Vector): Flight {
+  let overlap = world.overlap(position, movement.radius);
+  const flight: Flight = {
+    movement,
+    world,
+    contacts: [],
+    startedInside: overlap?.shape.name ?? null,
+    t: 0,
+    position,
+    velocity,
+    sliding: false,
+    lastNormal: null,
+    rest: null,
+  };
+  if (overlap && !movement.bounces) {
+    impact(flight, { ...overlap, fraction: 0 });
+    return flight;
+  }
+
+  let freed = position;
+  for (let pushes = 0; overlap && pushes < MAX_PUSH_OUTS; pushes++) {
+    freed = addScaled(freed, overlap.normal, overlap.depth + PUSH_OUT_GAP);
+    overlap = world.overlap(freed, movement.radius);
+  }
+  if (overlap) stop(flight, 'buried');
+  else flight.position = freed;
+  return flight;
+}
+
+/** One game tick, which ends at `endTime`. Time that is left when its iterations run out is lost. */
+export function advance(flight: Flight, endTime: number): void {
+  const contactsBefore = flight.contacts.length;
+  for (let step = 1; !flight.rest && endTime - flight.t >= MIN_STEP; step++) {
+    const freeIterations = flight.contacts.length > contactsBefore ? 1 : 0;
+    const iterationsLeft = MAX_ITERATIONS + freeIterations - step;
+    if (iterationsLeft < 0) break;
+    const remaining = endTime - flight.t;
+    // MIN_STEP keeps a tick of exactly MAX_STEP whole, however its two ends were rounded.
+    const splits = remaining > MAX_STEP + MIN_STEP && iterationsLeft > 0;
+    fall(flight, splits ? Math.min(MAX_STEP, remaining / 2) : remaining);
+  }
+  flight.t = endTime;
+}
+
+/** One step under gravity. After a hit, whatever is not used of `duration` is left for the next step. */
+function fall(flight: Flight, duration: number): void {
+  const { movement, velocity, lastNormal } = flight;
+  const velocityAfter = (time: number): Vector => limitSpeed(movement, addScaled(velocity, gravityOf(movement), time));
+  const arrival = velocityAfter(duration);
+  const hit = move(flight, scale(add(velocity, arrival), 0.5), duration);
+  flight.lastNormal = hit?.normal ?? null;
+  if (!hit) {
+    flight.velocity = arrival;
+    flight.sliding = false;
+    return;
+  }
+
+  flight.velocity = velocityAfter(duration * hit.fraction);
+  impact(flight, hit);
+  if (flight.rest) return;
+
+  const stillOn = hit.fraction <= REPEAT_HIT_FRACTION ? lastNormal : null;
+  const repeated = stillOn !== null && dot(stillOn, hit.normal) >= SAME_NORMAL_COSINE;
+  flight.sliding = repeated || dot(unit(flight.velocity), hit.normal) <= SLIDE_COSINE;
+  if (!flight.sliding) return;
+
+  if (stillOn && dot(stillOn, hit.normal) <= CREASE_COSINE) {
+    const crease = unit(cross(hit.normal, stillOn));
+    setContactVelocity(flight, scale(crease, dot(flight.velocity, crease)));
+  } else {
+    setContactVelocity(flight, alongPlane(flight.velocity, hit.normal));
+  }
+  const unused = duration * (1 - hit.fraction);
+  if (!flight.rest && unused >= MIN_STEP) slide(flight, hit.normal, unused);
+}
+
+function slide(flight: Flight, normal: Vector, duration: number): void {
+  const hit = move(flight, flight.velocity, duration);
+  if (!hit) {
+    setContactVelocity(flight, slideVelocity(flight.movement, flight.velocity, normal, duration));
+    return;
+  }
+  flight.lastNormal = hit.normal;
+  impact(flight, hit);
+}
+
+/** Moves in a straight line, and stops a little short of a hit. The hit's fraction is what was really travelled. */
+function move(flight: Flight, velocity: Vector, duration: number): Hit | null {
+  const delta = scale(velocity, duration);
+  const touch = flight.world.sweep({ from: flight.position, delta, radius: flight.movement.radius });
+  const hit = touch && { ...touch, fraction: pullBack(touch.fraction, length(delta)) };
+  const travelled = hit?.fraction ?? 1;
+  flight.position = addScaled(flight.position, delta, travelled);
+  flight.t += duration * travelled;
+  return hit;
+}
+
+function pullBack(fraction: number, sweepLength: number): number {
+  const shortBy = clamp(0.1 * sweepLength, 0.1, 1) + 0.001 * sweepLength;
+  return clamp(fraction - shortBy / sweepLength, 0, 1);
+}
+
+function impact(flight: Flight, { normal, shape }: Hit): void {
+  const { movement, t, position, velocity, sliding } = flight;
+  const count = flight.contacts.push({ t, position, normal, surface: shape.name, sliding });
+  const spent = movement.maxBounces > 0 && count > movement.maxBounces;
+  if (!movement.bounces) stop(flight, 'no-bounce');
+  else if (spent && movement.afterMaxBounces === 'stop') stop(flight, 'max-bounces');
+  else
+    setContactVelocity(flight, rebound(spent ? { ...movement, bounciness: 0 } : movement, velocity, normal, sliding));
+}
+
+/** The stop threshold applies on contact only: in the air, a projectile may hang at its apex. */
+function setContactVelocity(flight: Flight, velocity: Vector): void {
+  if (length(velocity) < flight.movement.stopSpeed) stop(flight, 'slow');
+  else flight.velocity = velocity;
+}
+
+function stop(flight: Flight, reason: Rest['reason']): void {
+  flight.velocity = ZERO;
+  flight.rest = { t: flight.t, reason };
+}

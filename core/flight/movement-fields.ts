@@ -1,0 +1,119 @@
+import type { FieldSet, ValuesOf } from '../fields/field';
+import { LIMITS } from '../limits';
+import type { Movement } from './movement';
+
+const COMPONENT = { origin: 'engine', unreal: { owner: 'Projectile Blueprint, ProjectileMovement' } } as const;
+const FRACTION = { type: 'number', unit: '', slider: [0, 1], step: 0.01 } as const;
+
+export const flightFields = {
+  ProjectileGravityScale: {
+    ...COMPONENT,
+    type: 'number',
+    label: 'Gravity Scale',
+    help: 'Multiplies the world’s 980 cm/s². Raise it together with the speed to make a floaty arc snappy.',
+    group: 'Flight',
+    default: 1,
+    unit: '×',
+    limit: [-100, 100],
+    slider: [0, 4],
+    step: 0.05,
+  },
+  MaxSpeed: {
+    ...COMPONENT,
+    type: 'number',
+    label: 'Max Speed',
+    help: 'Caps the speed from the first step on, falling included.',
+    group: 'Flight',
+    default: 0,
+    unit: 'cm/s',
+    limit: [0, LIMITS.speed],
+    slider: [0, 5000],
+    step: 10,
+    sentinel: { value: 0, label: 'No limit' },
+  },
+  CollisionRadius: {
+    type: 'number',
+    label: 'Collision Radius',
+    help: 'The sphere that meets the level. A larger one catches on window frames and door posts.',
+    group: 'Flight',
+    default: 5,
+    origin: 'assumed',
+    unreal: { owner: 'Projectile Blueprint, collision sphere', property: 'SphereRadius' },
+    unit: 'cm',
+    limit: [0.01, 10_000],
+    slider: [1, 50],
+    step: 0.5,
+  },
+} as const satisfies FieldSet;
+
+export const bounceFields = {
+  bShouldBounce: {
+    ...COMPONENT,
+    type: 'boolean',
+    label: 'Should Bounce',
+    help: 'When off, the first contact stops it dead.',
+    group: 'Bounce',
+    default: false,
+  },
+  Bounciness: {
+    ...COMPONENT,
+    ...FRACTION,
+    label: 'Bounciness',
+    help: 'The share of its speed into a surface that comes back out. 0 is a beanbag; 1 loses nothing.',
+    group: 'Bounce',
+    default: 0.6,
+    limit: [0, 10],
+  },
+  Friction: {
+    ...COMPONENT,
+    ...FRACTION,
+    label: 'Friction',
+    help: 'The share of its speed along a surface that each bounce takes. It also brakes a slide.',
+    group: 'Bounce',
+    default: 0.2,
+    limit: [0, 100],
+  },
+  BounceVelocityStopSimulatingThreshold: {
+    ...COMPONENT,
+    type: 'number',
+    label: 'Stop Threshold',
+    help: 'A contact that leaves it slower than this stops it for good.',
+    group: 'Bounce',
+    default: 5,
+    unit: 'cm/s',
+    limit: [0, LIMITS.speed],
+    slider: [0, 500],
+    step: 1,
+  },
+  bBounceAngleAffectsFriction: {
+    ...COMPONENT,
+    type: 'boolean',
+    label: 'Angle Affects Friction',
+    help: 'When on, a glancing bounce loses less speed than a steep one, so it skips further.',
+    group: 'Bounce',
+    default: false,
+  },
+  MinFrictionFraction: {
+    ...COMPONENT,
+    ...FRACTION,
+    label: 'Min Friction Fraction',
+    help: 'The least share of Friction that a glancing bounce or a sliding tick applies. Raise it to end slides sooner.',
+    group: 'Bounce',
+    default: 0,
+    limit: [0, 1],
+  },
+} as const satisfies FieldSet;
+
+export const movementOf = (values: ValuesOf<typeof flightFields & typeof bounceFields>): Movement => ({
+  radius: values.CollisionRadius,
+  gravityScale: values.ProjectileGravityScale,
+  maxSpeed: values.MaxSpeed,
+  bounces: values.bShouldBounce,
+  bounciness: values.Bounciness,
+  friction: values.Friction,
+  angleAffectsFriction: values.bBounceAngleAffectsFriction,
+  minFrictionFraction: values.MinFrictionFraction,
+  stopSpeed: values.BounceVelocityStopSimulatingThreshold,
+  maxBounces: 0,
+  afterMaxBounces: 'stop',
+});

@@ -1,0 +1,174 @@
+import { type FieldSet, NONE, type ValuesOf } from '../../fields/field';
+import { bounceFields, flightFields } from '../../flight/movement-fields';
+import { LIMITS } from '../../limits';
+
+const DATA_ASSET = { origin: 'documented', unreal: { owner: 'Grenade data asset' } } as const;
+const NUMBER = { ...DATA_ASSET, type: 'number' } as const;
+const COUNT = { ...NUMBER, unit: '', integer: true, limit: [0, 2 ** 31 - 1], slider: [0, 12], step: 1 } as const;
+const RADIUS = { ...NUMBER, group: 'Blast', unit: 'cm', limit: [0, 1_000_000], slider: [0, 1500], step: 5 } as const;
+const REFERENCE = { ...DATA_ASSET, type: 'reference', group: 'Game assets', default: NONE, simulated: false } as const;
+const UNLIMITED = { value: 0, label: 'Unlimited' } as const;
+
+export const grenadeFields = {
+  ThrowForce: {
+    ...NUMBER,
+    label: 'Throw Force',
+    help: 'Launch speed along the aim. Despite its name it is a speed: mass plays no part.',
+    group: 'Throw',
+    default: 1800,
+    unit: 'cm/s',
+    limit: [0, LIMITS.speed],
+    slider: [0, 4000],
+    step: 10,
+  },
+  ThrowArcUpBias: {
+    ...NUMBER,
+    label: 'Throw Arc Up Bias',
+    help: 'Upward speed on top of the aim, so that a level throw still lobs.',
+    group: 'Throw',
+    default: 300,
+    unit: 'cm/s',
+    limit: [-LIMITS.speed, LIMITS.speed],
+    slider: [0, 1200],
+    step: 10,
+  },
+  FuseTime: {
+    ...NUMBER,
+    label: 'Fuse Time',
+    help: 'From leaving the hand to the blast. Holding the button does not cook it.',
+    group: 'Throw',
+    default: 2.5,
+    unit: 's',
+    limit: [0, LIMITS.duration],
+    slider: [0.1, 6],
+    step: 0.05,
+  },
+  ThrowReleaseTime: {
+    ...NUMBER,
+    label: 'Throw Release Time',
+    help: 'From the button press to the spawn. Match the frame where the animation lets go, and stay at 0.3 s or more.',
+    group: 'Throw',
+    default: 0.4,
+    unit: 's',
+    limit: [0, LIMITS.duration],
+    slider: [0, 1.5],
+    step: 0.01,
+  },
+
+  BaseDamage: {
+    ...NUMBER,
+    label: 'Base Damage',
+    help: 'What a target takes anywhere within the inner radius.',
+    group: 'Blast',
+    default: 120,
+    unit: 'hp',
+    limit: [0, 1_000_000_000],
+    slider: [0, 400],
+    step: 1,
+  },
+  DamageInnerRadius: {
+    ...RADIUS,
+    label: 'Damage Inner Radius',
+    help: 'Damage is full out to here, then fades in a straight line.',
+    default: 150,
+  },
+  DamageOuterRadius: {
+    ...RADIUS,
+    label: 'Damage Outer Radius',
+    help: 'Where the damage has faded to nothing.',
+    default: 500,
+  },
+  bDamageSelf: {
+    ...DATA_ASSET,
+    type: 'boolean',
+    label: 'Damage Self',
+    help: 'Whether the blast hurts its own thrower.',
+    group: 'Blast',
+    default: true,
+  },
+
+  bShouldBounce: { ...bounceFields.bShouldBounce, default: true, origin: 'documented' },
+  Bounciness: bounceFields.Bounciness,
+  Friction: bounceFields.Friction,
+  MaxBounces: {
+    ...COUNT,
+    label: 'Max Bounces',
+    help: 'After this many bounces, the next contact stops it. Each tick of a slide counts as one.',
+    group: 'Bounce',
+    default: 0,
+    sentinel: UNLIMITED,
+  },
+  MaxBounceSounds: {
+    ...COUNT,
+    label: 'Max Bounce Sounds',
+    help: 'Only this many bounces make a sound, which keeps the last rattle quiet.',
+    group: 'Bounce',
+    default: 4,
+    sentinel: UNLIMITED,
+  },
+  bStickOnHit: {
+    type: 'boolean',
+    label: 'Stick On Hit',
+    help: 'Clings to the first surface or dummy that it touches, as a plasma grenade does. The game has no such property yet.',
+    group: 'Bounce',
+    default: false,
+    origin: 'documented',
+  },
+  BounceVelocityStopSimulatingThreshold: bounceFields.BounceVelocityStopSimulatingThreshold,
+  bBounceAngleAffectsFriction: bounceFields.bBounceAngleAffectsFriction,
+  MinFrictionFraction: bounceFields.MinFrictionFraction,
+
+  ...flightFields,
+
+  MaxCount: {
+    ...COUNT,
+    label: 'Max Count',
+    help: 'The most that one player can carry.',
+    group: 'Inventory',
+    default: 4,
+    simulated: false,
+  },
+  StartingCount: {
+    ...COUNT,
+    label: 'Starting Count',
+    help: 'How many a player has at each spawn.',
+    group: 'Inventory',
+    default: 2,
+    simulated: false,
+  },
+
+  ProjectileClass: {
+    ...REFERENCE,
+    label: 'Projectile Class',
+    help: 'The Blueprint that a throw spawns.',
+    default: 'BP_SL_GrenadeProjectile_Frag',
+  },
+  DamageEffect: {
+    ...REFERENCE,
+    label: 'Damage Effect',
+    help: 'The gameplay effect that carries the damage to each target.',
+    default: 'GE_Damage',
+  },
+  DroppedPickupClass: {
+    ...REFERENCE,
+    label: 'Dropped Pickup Class',
+    help: 'The pickup that a dying player leaves, holding all of their grenades. With None they leave nothing.',
+  },
+  BounceSound: { ...REFERENCE, label: 'Bounce Sound', help: 'Heard at each bounce, up to Max Bounce Sounds.' },
+  ThrowMontageFP: { ...REFERENCE, label: 'Throw Montage FP', help: 'The animation that the thrower sees.' },
+  ThrowMontageTP: { ...REFERENCE, label: 'Throw Montage TP', help: 'The animation that everyone else sees.' },
+  ExplosionCueTag: {
+    ...REFERENCE,
+    type: 'tag',
+    label: 'Explosion Cue Tag',
+    help: 'The gameplay cue that shows and sounds the blast on every machine.',
+  },
+  ExplosionCameraShake: {
+    ...REFERENCE,
+    label: 'Explosion Camera Shake',
+    help: 'Needed only where the cue does not shake the camera itself.',
+  },
+  GrenadeIcon: { ...REFERENCE, label: 'Grenade Icon', help: 'The texture beside the count on the HUD.' },
+} as const satisfies FieldSet;
+
+export type Grenade = ValuesOf<typeof grenadeFields>;

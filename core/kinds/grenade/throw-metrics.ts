@@ -1,0 +1,20 @@
+import type { Metric } from '../kind';
+
+export const throwMetrics = {
+  firstContactTime: { label: 'First contact time', unit: 's', help: 'From the release to the first touch.' },
+  firstContactDistance: {
+    label: 'First contact',
+    unit: 'cm',
+    help: 'Along the ground, from the spawn to the first touch.',
+  },
+  detonationDistance: { label: 'Detonation', unit: 'cm', help: 'Along the ground, from the spawn to the blast.' },
+  detonationHeight: { label: 'Detonation height', unit: 'cm', help: 'The blast’s world Z.' },
+  apexHeight: { label: 'Apex', unit: 'cm', help: 'The highest world Z of the flight.' },
+  killRadius: { label: 'Kill radius', unit: 'cm', help: 'How far from the blast a target with Kill Health dies.' },
+  selfDamage: { label: 'Self damage', unit: 'hp', help: 'What the thrower takes, standing still.' },
+  pressToDetonation: { label: 'Press to blast', unit: 's', help: 'Throw Release Time and the fuse together.' },
+  restTime: { label: 'Rest time', unit: 's', help: 'From the release until it stops moving.' },
+  bounceSounds: { label: 'Bounce sounds', unit: '', help: 'How many contacts are heard.' },
+} as const satisfies Record<string, Metric>;
+
+export type ThrowMetric = keyof typeof throwMetrics;

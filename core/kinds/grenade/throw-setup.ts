@@ -1,0 +1,90 @@
+import { POSITION, TICK_RATE } from '../../fields/common';
+import type { FieldSet, ValuesOf } from '../../fields/field';
+import { DUMMIES, HEALTH } from '../../level/character';
+import { LIMITS } from '../../limits';
+
+const THROWER = { group: 'Thrower', origin: 'assumed' } as const;
+const ANGLE = { ...THROWER, type: 'number', default: 0, unit: '°', step: 0.5 } as const;
+/** Where the game's design is silent, the choice is ours and the designer may change it. */
+const ASSUMPTION = { group: 'Assumptions', origin: 'assumed' } as const;
+
+export const throwSetup = {
+  pitch: { ...ANGLE, label: 'Aim Pitch', help: 'Positive looks up.', limit: [-90, 90], slider: [-90, 90] },
+  yaw: {
+    ...ANGLE,
+    label: 'Aim Yaw',
+    help: 'Positive turns right, toward +Y.',
+    limit: [-720, 720],
+    slider: [-180, 180],
+  },
+  eye: {
+    ...THROWER,
+    ...POSITION,
+    label: 'Eye',
+    help: 'Where the thrower looks from. The centre of their capsule is 64 cm below.',
+    default: [0, 0, 170],
+  },
+  spawnOffset: {
+    ...THROWER,
+    ...POSITION,
+    label: 'Spawn Offset',
+    help: 'From the eye to where the grenade appears, along the aim’s own axes.',
+    axes: ['Forward', 'Right', 'Up'],
+    default: [0, 0, 0],
+    slider: [-200, 200],
+  },
+
+  health: {
+    ...HEALTH,
+    label: 'Kill Health',
+    help: 'The health of the target that the kill radius is drawn for.',
+    group: 'Targets',
+  },
+  dummies: DUMMIES,
+
+  tickRate: TICK_RATE,
+  upBiasAxis: {
+    ...ASSUMPTION,
+    type: 'choice',
+    label: 'Up Bias Axis',
+    help: 'The design does not say which way is up for Throw Arc Up Bias. We assume the world’s.',
+    options: { world: 'World up', aim: 'The aim’s up' },
+    default: 'world',
+  },
+  renormalize: {
+    ...ASSUMPTION,
+    type: 'boolean',
+    label: 'Renormalize Launch',
+    help: 'When on, the up bias only tilts the throw, and its speed stays Throw Force. We assume that it adds speed.',
+    default: false,
+  },
+  inheritedVelocity: {
+    ...ASSUMPTION,
+    ...POSITION,
+    label: 'Inherited Velocity',
+    help: 'The thrower’s own motion, added at launch. We assume that the game adds none.',
+    default: [0, 0, 0],
+    unit: 'cm/s',
+    limit: [-LIMITS.speed, LIMITS.speed],
+    slider: [-1000, 1000],
+    step: 10,
+  },
+  afterMaxBounces: {
+    ...ASSUMPTION,
+    type: 'choice',
+    label: 'After Max Bounces',
+    help: 'The design says only that the grenade settles. We assume that its next contact stops it dead.',
+    options: { stop: 'Stops dead', slide: 'Slides on' },
+    default: 'stop',
+  },
+  damageDistance: {
+    ...ASSUMPTION,
+    type: 'choice',
+    label: 'Damage Distance',
+    help: 'Where on a target the falloff is measured. We assume its centre; its surface is about 34 cm nearer.',
+    options: { center: 'To the centre', surface: 'To the surface' },
+    default: 'center',
+  },
+} as const satisfies FieldSet;
+
+export type ThrowSetup = ValuesOf<typeof throwSetup>;

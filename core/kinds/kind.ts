@@ -1,0 +1,60 @@
+import type { FieldSet, ValuesOf } from '../fields/field';
+import type { Finding } from '../fields/finding';
+import type { Unit } from '../fields/units';
+import type { Level } from '../level/level';
+
+// The contract between one kind of gameplay data and everything that serves all kinds. `check` and `simulate` are
+// methods so that a kind with exact value types fits a list of kinds; `readFields` is what makes their input true.
+
+export interface AssetKind<Fields extends FieldSet = FieldSet> {
+  /** The `kind` in its files. */
+  readonly id: string;
+  readonly label: string;
+  readonly plural: string;
+  readonly fields: Fields;
+  /** Warnings about values that are each valid, but wrong together or in the game. Paths are field names. */
+  check(values: ValuesOf<Fields>): Finding[];
+}
+
+export interface Metric {
+  readonly label: string;
+  readonly unit: Unit;
+  readonly help: string;
+}
+
+/** By name; null where the thing did not occur. */
+export type Metrics<Name extends string = string> = Readonly<Record<Name, number | null>>;
+
+type AssetKinds = Readonly<Record<string, AssetKind>>;
+
+/** Plain data, so that it can be sent to a worker. */
+export interface SimulationInput<Assets extends AssetKinds = AssetKinds, Setup extends FieldSet = FieldSet> {
+  readonly assets: { readonly [Kind in keyof Assets]: ValuesOf<Assets[Kind]['fields']> };
+  readonly setup: ValuesOf<Setup>;
+  readonly level: Level;
+}
+
+export interface Simulation<Trace extends object = object, Name extends string = string> {
+  /** Printed as it is by `simulate --json`, so its keys are a public format. */
+  readonly trace: Trace;
+  readonly metrics: Metrics<Name>;
+  /** What only running it could show. `about` is a kind of asset, or `setup`. */
+  readonly findings: readonly (Finding & { readonly about: string })[];
+}
+
+export interface ScenarioType<
+  Assets extends AssetKinds = AssetKinds,
+  Setup extends FieldSet = FieldSet,
+  Trace extends object = object,
+  Name extends string = string,
+> {
+  /** The `type` in its files. */
+  readonly id: string;
+  readonly label: string;
+  /** What it needs, keyed by kind. */
+  readonly assets: Assets;
+  readonly setup: Setup;
+  readonly metrics: Readonly<Record<Name, Metric>>;
+  /** Pure: the same input gives the same result in the editor, a worker, the command line and a test. */
+  simulate(input: SimulationInput<Assets, Setup>): Simulation<Trace, Name>;
+}

@@ -1,0 +1,58 @@
+import type { BoundedShape } from '../collision/shape';
+import { capsuleShape } from '../collision/shapes';
+import type { World } from '../collision/world';
+import { POSITION } from '../fields/common';
+import type { ListField, NumberField, ValueOf } from '../fields/field';
+import { addScaled, UP, type Vector } from '../math/vector';
+
+/** Unreal's default character, in cm. Its position is the centre of its capsule. */
+export const CHARACTER = { radius: 34, halfHeight: 88, eyesAboveCenter: 64 } as const;
+
+export function characterShape(name: string, center: Vector): BoundedShape {
+  const reach = CHARACTER.halfHeight - CHARACTER.radius;
+  return capsuleShape(name, addScaled(center, UP, -reach), addScaled(center, UP, reach), CHARACTER.radius);
+}
+
+export const centerFromEye = (eye: Vector): Vector => addScaled(eye, UP, -CHARACTER.eyesAboveCenter);
+
+/** The height of the first surface below a point, or null where there is none or the point is inside a solid. */
+export function groundBelow(world: World, point: Vector): number | null {
+  const depth = 100_000;
+  const hit = world.overlap(point, 0) ? null : world.sweep({ from: point, delta: [0, 0, -depth], radius: 0 });
+  return hit && point[2] - depth * hit.fraction;
+}
+
+export const HEALTH = {
+  type: 'number',
+  default: 100,
+  origin: 'assumed',
+  unit: 'hp',
+  limit: [0.001, 1_000_000_000],
+  slider: [1, 500],
+  step: 1,
+} as const satisfies Partial<NumberField>;
+
+export const DUMMIES = {
+  type: 'list',
+  label: 'Dummies',
+  itemLabel: 'Dummy',
+  help: 'Targets the size of a default character. Drag them in the viewport.',
+  group: 'Targets',
+  default: [],
+  origin: 'assumed',
+  item: {
+    position: {
+      ...POSITION,
+      label: 'Position',
+      help: 'The centre of its capsule, 88 cm above its feet.',
+      group: 'Dummy',
+      default: [1000, 0, CHARACTER.halfHeight],
+      origin: 'assumed',
+    },
+    health: { ...HEALTH, label: 'Health', help: 'This much damage kills it.', group: 'Dummy' },
+  },
+} as const satisfies ListField;
+
+export type Dummy = ValueOf<typeof DUMMIES>[number];
+
+export const dummyName = (index: number): string => `${DUMMIES.itemLabel} ${index + 1}`;

@@ -1,0 +1,13 @@
+/** Hard limits. Input past one is refused with a message that names it. */
+export const LIMITS = {
+  documentBytes: 16 * 1024 * 1024,
+  documentDepth: 64,
+  /** s */
+  duration: 120,
+  /** Ticks a second. */
+  tickRate: [10, 1000],
+  /** cm/s */
+  speed: 200_000,
+  /** cm from the origin on each axis: 100 km, where a double still resolves CONTACT_DISTANCE. */
+  coordinate: 10_000_000,
+} as const;

@@ -1,0 +1,52 @@
+export const MENUS = ['File', 'Edit', 'View', 'Playback'] as const;
+
+export interface Command {
+  readonly label: string;
+  readonly menu: (typeof MENUS)[number];
+  /** A line stands above it in its menu. */
+  readonly startsSection?: true;
+  /** The first is the one that is shown. `Mod` is Ctrl, or Command on a Mac. */
+  readonly keys?: readonly string[];
+  readonly desktopOnly?: true;
+}
+
+/** The one table behind the native menus, the shortcuts and the palette. */
+export const COMMANDS = {
+  newProject: { label: 'New Project…', menu: 'File', keys: ['Mod+Shift+N'], desktopOnly: true },
+  openProject: { label: 'Open Project…', menu: 'File', keys: ['Mod+O'], desktopOnly: true },
+  save: { label: 'Save All', menu: 'File', keys: ['Mod+S'], startsSection: true },
+  export: { label: 'Export for the Game…', menu: 'File', keys: ['Mod+E'] },
+  reload: { label: 'Reload Changed Files', menu: 'File' },
+
+  undo: { label: 'Undo', menu: 'Edit', keys: ['Mod+Z'] },
+  redo: { label: 'Redo', menu: 'Edit', keys: ['Mod+Shift+Z', 'Mod+Y'] },
+  duplicate: { label: 'Duplicate', menu: 'Edit', keys: ['Mod+D'], startsSection: true },
+  rename: { label: 'Rename', menu: 'Edit', keys: ['F2'] },
+  delete: { label: 'Delete', menu: 'Edit' },
+  revert: { label: 'Revert to Saved', menu: 'Edit' },
+
+  palette: { label: 'Command Palette…', menu: 'View', keys: ['Mod+K', 'Mod+P', 'Mod+Shift+P'] },
+  search: { label: 'Search Assets', menu: 'View', keys: ['Mod+F'] },
+  orbitView: { label: 'Orbit View', menu: 'View', keys: ['1'], startsSection: true },
+  topView: { label: 'Top View', menu: 'View', keys: ['2'] },
+  sideView: { label: 'Side View', menu: 'View', keys: ['3'] },
+  firstPersonView: { label: 'First-Person View', menu: 'View', keys: ['4'] },
+  frame: { label: 'Frame the Action', menu: 'View', keys: ['F'], startsSection: true },
+  frameOutcome: { label: 'Frame the Outcome', menu: 'View', keys: ['Shift+F'] },
+  seeThrough: { label: 'See Through Walls', menu: 'View', keys: ['X'] },
+  showCharts: { label: 'Show Charts', menu: 'View', startsSection: true },
+  showProblems: { label: 'Show Problems', menu: 'View' },
+
+  play: { label: 'Play or Pause', menu: 'Playback', keys: ['Space'] },
+  stepBack: { label: 'Step Back One Tick', menu: 'Playback', keys: [','] },
+  stepForward: { label: 'Step Forward One Tick', menu: 'Playback', keys: ['.'] },
+  rewind: { label: 'Go to Start', menu: 'Playback', keys: ['Home'] },
+  loop: { label: 'Loop', menu: 'Playback', keys: ['L'] },
+} as const satisfies Record<string, Command>;
+
+export type CommandId = keyof typeof COMMANDS;
+
+export const COMMAND_LIST = Object.entries(COMMANDS).map(([id, command]): Command & { readonly id: CommandId } => ({
+  ...command,
+  id: id as CommandId,
+}));

@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { own } from '../json';
+import { fail, messageOf, type Result } from '../result';
+
+// How the editor talks to what holds its files. IPC and HTTP only carry these messages.
+
+/** The schema of each request's argument, by the request's name. */
+export type Requests = Readonly<Record<string, z.ZodType>>;
+
+/** The type of each request's answer. */
+type Replies<Of extends Requests> = { readonly [Name in keyof Of]: unknown };
+
+export type Handlers<Of extends Requests, Answers extends Replies<Of>> = {
+  readonly [Name in keyof Of]: (argument: Readonly<z.output<Of[Name]>>) => Promise<Result<Answers[Name]>>;
+};
+
+export type Client<Of extends Requests, Answers extends Replies<Of>> = <Name extends keyof Of & string>(
+  name: Name,
+  argument: z.input<Of[Name]>,
+) => Promise<Result<Answers[Name]>>;
+
+export type Transport = (message: unknown) => Promise<Result<unknown>>;
+
+const envelope = z.object({ name: z.string(), argument: z.unknown() });
+
+/** Checks each message before its handler sees it. Whatever goes wrong comes back as a value. */
+export function createDispatcher<Of extends Requests, Answers extends Replies<Of>>(
+  requests: Of,
+  handlers: Handlers<Of, Answers>,
+): Transport {
+  return async (message) => {
+    const opened = envelope.safeParse(message);
+    if (!opened.success) return fail('That is not a request.');
+    const { name } = opened.data;
+    const argument = own(requests, name)?.safeParse(opened.data.argument);
+    if (!argument) return fail(`There is no request named “${name}”.`);
+    if (!argument.success) return fail(`The request “${name}” is malformed: ${z.prettifyError(argument.error)}`);
+    try {
+      return await handlers[name as keyof Of](argument.data as z.output<Of[keyof Of]>);
+    } catch (problem) {
+      return fail(messageOf(problem));
+    }
+  };
+}
+
+export function createClient<Of extends Requests, Answers extends Replies<Of>>(
+  transport: Transport,
+): Client<Of, Answers> {
+  return <Name extends keyof Of & string>(name: Name, argument: unknown) =>
+    transport({ name, argument }).catch((problem) => fail(messageOf(problem))) as Promise<Result<Answers[Name]>>;
+}
