@@ -1,0 +1,22 @@
+import { resolve } from 'node:path';
+import { projectOf } from '#core/document/project';
+import { isError } from '#core/fields/finding';
+import { countOf } from '#core/fields/format';
+import { planJsonExport } from '#core/unreal/plain-json';
+import { writeExport } from '../host/export';
+import { openWorkspace } from './open-workspace';
+import { diagnose, type Report } from './report';
+
+export async function exportAssets(folder: string, out: string): Promise<Report> {
+  const { files, problems } = planJsonExport(projectOf(await openWorkspace(folder)));
+  const diagnostics = diagnose(problems);
+  if (problems.some(isError)) return { lines: ['Nothing was exported.'], diagnostics };
+
+  const destination = resolve(out);
+  await writeExport(destination, files);
+  return {
+    lines: [`Exported ${countOf(files.length, 'asset')} to ${destination}`],
+    data: { folder: destination, files: files.map(({ name }) => name) },
+    diagnostics,
+  };
+}

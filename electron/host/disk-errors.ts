@@ -1,0 +1,30 @@
+import { own } from '#core/json';
+import { messageOf } from '#core/result';
+
+const NO_PERMISSION = 'permission was denied';
+
+const CAUSES: Readonly<Record<string, string>> = {
+  ENOENT: 'it does not exist',
+  ENOTDIR: 'a file stands where a folder is needed',
+  EEXIST: 'a file stands where a folder is needed',
+  EISDIR: 'it is a folder',
+  EACCES: NO_PERMISSION,
+  EPERM: NO_PERMISSION,
+  EROFS: 'the disk is read-only',
+  EBUSY: 'another program has it open',
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  ENAMETOOLONG: 'its path is too long',
+};
+
+export const codeOf = (problem: unknown): string =>
+  problem instanceof Error && 'code' in problem ? String(problem.code) : '';
+
+/** Why a file operation failed, as the end of a sentence. */
+export const causeOf = (problem: unknown): string => own(CAUSES, codeOf(problem)) ?? messageOf(problem);
+
+/** For `.catch`, where a missing file is an answer and not a failure. */
+export function nullIfMissing(problem: unknown): null {
+  if (codeOf(problem) === 'ENOENT') return null;
+  throw problem;
+}

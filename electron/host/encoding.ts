@@ -1,0 +1,42 @@
+import iconv from 'iconv-lite';
+import type { Encoding } from '#core/document/workspace';
+
+const CODECS: Readonly<Record<Encoding, { readonly codec: string; readonly mark: readonly number[] }>> = {
+  'utf-8': { codec: 'utf8', mark: [] },
+  'utf-8-bom': { codec: 'utf8', mark: [0xef, 0xbb, 0xbf] },
+  'utf-16le': { codec: 'utf16le', mark: [0xff, 0xfe] },
+  'utf-16be': { codec: 'utf16be', mark: [0xfe, 0xff] },
+  'windows-1252': { codec: 'windows1252', mark: [] },
+};
+
+/** By its byte order mark; else UTF-8 where that is valid, and Windows-1252 where it is not. */
+const CANDIDATES: readonly Encoding[] = ['utf-8-bom', 'utf-16le', 'utf-16be', 'utf-8', 'windows-1252'];
+
+/** Null unless saving the text again would give back exactly these bytes. */
+export function decode(bytes: Buffer): { text: string; encoding: Encoding } | null {
+  const marked = CANDIDATES.filter((encoding) => CODECS[encoding].mark.every((byte, index) => bytes[index] === byte));
+  for (const encoding of marked) {
+    const { codec, mark } = CODECS[encoding];
+    const text = iconv.decode(bytes.subarray(mark.length), codec, { stripBOM: false });
+    if (!text.includes('\0') && encode(text, encoding).equals(bytes)) return { text, encoding };
+    if (mark.length > 0) break;
+  }
+  return null;
+}
+
+export function encode(text: string, encoding: Encoding): Buffer {
+  const { codec, mark } = CODECS[encoding];
+  return Buffer.concat([
+    Buffer.from(mark),
+    iconv.encode(encoding === 'windows-1252' ? escapeForeign(text) : text, codec),
+  ]);
+}
+
+/** What Windows-1252 cannot hold can only have been typed into a JSON string, where an escape means the same. */
+function escapeForeign(text: string): string {
+  return text.replace(/[^\0-\x7f]/g, (character) =>
+    character !== '\ufffd' && iconv.decode(iconv.encode(character, 'windows1252'), 'windows1252') === character
+      ? character
+      : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}

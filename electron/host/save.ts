@@ -1,0 +1,57 @@
+import { rename, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { FileChange, SourceFile } from '#core/document/workspace';
+import { confine } from './confine';
+import { decode, encode } from './encoding';
+import { isJsonName, isSearchedFolder, readSourceFile } from './read-files';
+import { type FileWrite, refuseReadOnly, writeFiles } from './write-files';
+
+/** Windows and macOS take two spellings for one file. */
+const folded = (path: string): string => path.normalize().toLowerCase();
+
+/** The one way that documents reach the disk. Everything is checked before anything is written. */
+export async function saveChanges(project: string, changes: readonly FileChange[]): Promise<void> {
+  const befores = changes.flatMap(({ before }) => before ?? []);
+  const afters = changes.flatMap(({ after }) => after ?? []);
+  for (const file of [...befores, ...afters]) await checkPath(project, file);
+  for (const before of befores) await checkUnchanged(project, before);
+
+  const writes: FileWrite[] = [];
+  for (const { path, text, encoding } of afters) {
+    const replacesOurs = befores.some((before) => folded(before.path) === folded(path));
+    if (!replacesOurs && (await readSourceFile(project, path))) {
+      throw new Error(`${path} already exists on disk. Choose another name.`);
+    }
+    writes.push({ location: join(project, path), bytes: encode(text, encoding) });
+  }
+
+  // A change of letter case is done as a rename: writing the new name and deleting the old could delete both.
+  const vacated = befores.filter((before) => !afters.some(({ path }) => path === before.path));
+  const respelled = (before: SourceFile): SourceFile | undefined =>
+    afters.find(({ path }) => folded(path) === folded(before.path));
+  for (const before of vacated) {
+    const after = respelled(before);
+    if (after) await rename(join(project, before.path), join(project, after.path));
+  }
+  await writeFiles(writes);
+  for (const before of vacated) if (!respelled(before)) await rm(join(project, before.path));
+}
+
+async function checkPath(project: string, { path, unreadable }: SourceFile): Promise<void> {
+  await confine(project, path);
+  const folders = path.split(/[/\\]/).slice(0, -1);
+  if (!isJsonName(path) || !folders.every((folder) => folder !== '' && isSearchedFolder(folder))) {
+    throw new Error(`${path} is not a place for a document.`);
+  }
+  if (unreadable) throw new Error(`${path} could not be read, so it is left alone.`);
+}
+
+async function checkUnchanged(project: string, before: SourceFile): Promise<void> {
+  const onDisk = await readSourceFile(project, before.path);
+  // An earlier save may have escaped characters that the file's encoding lacks.
+  const written = decode(encode(before.text, before.encoding))?.text;
+  if (!onDisk || onDisk.unreadable || onDisk.text !== written) {
+    throw new Error(`${before.path} has changed on disk since it was read, so nothing was saved.`);
+  }
+  await refuseReadOnly(join(project, before.path));
+}

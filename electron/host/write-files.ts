@@ -1,0 +1,65 @@
+import { randomUUID } from 'node:crypto';
+import { mkdir, open, rename, rm, stat } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { causeOf, codeOf, nullIfMissing } from './disk-errors';
+
+export interface FileWrite {
+  readonly location: string;
+  readonly bytes: Buffer;
+}
+
+/** ms. On Windows, a virus scanner or an indexer holds a new file for a moment. */
+const RENAME_RETRIES = [20, 100, 400];
+
+/**
+ * Writes every file beside its target, and only then swaps each in by a rename. A full disk or a kill therefore
+ * leaves each file whole, and a failure while writing leaves all of them as they were. write-file-atomic swaps
+ * file by file, so it cannot promise the second.
+ */
+export async function writeFiles(writes: readonly FileWrite[]): Promise<void> {
+  const staged = writes.map((write) => ({
+    ...write,
+    temporary: join(dirname(write.location), `.arcbench-${randomUUID()}.tmp`),
+  }));
+  const explain = (location: string) => (problem: unknown) => {
+    throw new Error(`${basename(location)} cannot be written: ${causeOf(problem)}.`);
+  };
+  try {
+    for (const write of staged) await stage(write, write.temporary).catch(explain(write.location));
+    for (const { temporary, location } of staged) await swapIn(temporary, location).catch(explain(location));
+  } finally {
+    await Promise.allSettled(staged.map(({ temporary }) => rm(temporary, { force: true })));
+  }
+}
+
+/** A rename would replace a read-only file, and Perforce marks what is not checked out in just that way. */
+export async function refuseReadOnly(location: string): Promise<void> {
+  const existing = await stat(location).catch(() => null);
+  if (existing && (existing.mode & 0o222) === 0) {
+    throw new Error(`${basename(location)} is read-only. Check it out, or make it writable, and try again.`);
+  }
+}
+
+async function stage({ location, bytes }: FileWrite, temporary: string): Promise<void> {
+  await mkdir(dirname(location), { recursive: true });
+  const existing = await stat(location).catch(nullIfMissing);
+  const file = await open(temporary, 'wx');
+  try {
+    await file.writeFile(bytes);
+    if (existing) await file.chmod(existing.mode);
+    await file.sync();
+  } finally {
+    await file.close();
+  }
+}
+
+async function swapIn(temporary: string, location: string, [pause, ...later] = RENAME_RETRIES): Promise<void> {
+  try {
+    await rename(temporary, location);
+  } catch (problem) {
+    if (pause === undefined || !['EPERM', 'EBUSY', 'EACCES'].includes(codeOf(problem))) throw problem;
+    await delay(pause);
+    await swapIn(temporary, location, later);
+  }
+}

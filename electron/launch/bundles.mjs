@@ -1,0 +1,66 @@
+import { chmodSync, existsSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { builtinModules } from 'node:module';
+import { join } from 'node:path';
+import { ROOT } from './processes.mjs';
+
+const DIST = join(ROOT, 'dist');
+const SOURCES = ['core', 'electron', 'renderer'];
+
+export const CLI = join(DIST, 'cli', 'arcbench.mjs');
+export const PAGE_CONFIG = join(ROOT, 'vite.config.mjs');
+
+/**
+ * One file with every dependency in it, so that a package needs no node_modules.
+ * @param {string} entry
+ * @param {string} output
+ * @param {'cjs' | 'es'} format
+ * @returns {import('vite').InlineConfig}
+ */
+function nodeBundle(entry, output, format) {
+  return {
+    root: ROOT,
+    configFile: false,
+    logLevel: 'warn',
+    // jsonc-parser's `main` is a UMD file whose imports no bundler can follow.
+    ssr: { noExternal: true, resolve: { mainFields: ['module', 'main'] } },
+    build: {
+      ssr: join(ROOT, entry),
+      target: 'node20',
+      outDir: DIST,
+      emptyOutDir: false,
+      rolldownOptions: {
+        external: ['electron', /^node:/, ...builtinModules],
+        output: { format, entryFileNames: output, codeSplitting: false },
+      },
+    },
+  };
+}
+
+/** @returns {Promise<void>} */
+export async function buildAll() {
+  const { build } = await import('vite');
+  rmSync(DIST, { recursive: true, force: true });
+  await build({ configFile: PAGE_CONFIG });
+  // CommonJS: an ES main that awaits `whenReady` hangs, and a sandboxed preload cannot be a module at all.
+  await build(nodeBundle('electron/main.ts', 'electron/main.cjs', 'cjs'));
+  await build(nodeBundle('electron/preload.ts', 'electron/preload.cjs', 'cjs'));
+  // Last, so that its presence means a whole build.
+  await build(nodeBundle('electron/cli/arcbench.ts', 'cli/arcbench.mjs', 'es'));
+  chmodSync(CLI, 0o755);
+}
+
+/** @returns {Promise<void>} */
+export async function ensureBuilt() {
+  const inputs = SOURCES.flatMap((folder) =>
+    readdirSync(join(ROOT, folder), { recursive: true, encoding: 'utf8' }).map((path) => join(folder, path)),
+  );
+  const builtAt = existsSync(CLI) ? statSync(CLI).mtimeMs : 0;
+  if (
+    [...inputs, 'package.json', 'package-lock.json', 'vite.config.mjs'].every(
+      (path) => statSync(join(ROOT, path)).mtimeMs <= builtAt,
+    )
+  )
+    return;
+  console.log('Building…');
+  await buildAll();
+}

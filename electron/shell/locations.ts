@@ -1,0 +1,32 @@
+import { join, resolve } from 'node:path';
+import { app } from 'electron';
+
+export interface Locations {
+  readonly page: string;
+  readonly preload: string;
+  readonly presets: string;
+  readonly recents: string;
+  /** Where dialogs start, and where the first launch puts its starter project. */
+  readonly projects: string;
+}
+
+export function locations(): Locations {
+  const root = app.getAppPath();
+  return {
+    page: join(root, 'dist', 'renderer'),
+    preload: join(root, 'dist', 'electron', 'preload.cjs'),
+    // A package holds the presets beside its archive, as plain files.
+    presets: join(app.isPackaged ? process.resourcesPath : root, 'presets'),
+    recents: join(app.getPath('userData'), 'recent-projects.json'),
+    projects: join(app.getPath('documents'), 'Arcbench'),
+  };
+}
+
+/** The project named on the command line. Unpackaged, the first argument is the app's own folder. */
+export function folderArgument(): string | null {
+  const folder = process.argv
+    .slice(1)
+    .filter((argument) => !argument.startsWith('-'))
+    .at(app.isPackaged ? 0 : 1);
+  return folder === undefined ? null : resolve(folder);
+}

@@ -1,0 +1,103 @@
+import { existsSync } from 'node:fs';
+import { opendir } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { dialog } from 'electron';
+import type { ProjectFolder } from '#core/protocol/host';
+import { messageOf } from '#core/result';
+import { causeOf } from '../host/disk-errors';
+import { type Host, projectFolder } from '../host/host';
+import { addRecent, readRecents } from '../host/recents';
+import { createProject } from '../host/starter';
+import type { Editor } from './editor';
+import type { Locations } from './locations';
+import { type ReportFailure, showFailure } from './window';
+
+/** New, Open and Recent. Each asks about unsaved work before it leaves the open project. */
+export interface Projects {
+  /** The folder given, else the last project, else a copy of the starter presets. */
+  openAtLaunch(folder: string | null, reportFailure: ReportFailure): Promise<void>;
+  create(): Promise<void>;
+  /** With null, the user picks the folder. */
+  open(folder: string | null): Promise<void>;
+  /** As `open`, where there is no page to tell of a failure. */
+  openFromShell(folder: string): void;
+  recents(): Promise<ProjectFolder[]>;
+  chooseExportFolder(): Promise<string | null>;
+}
+
+export function createProjects(
+  host: Host,
+  editor: Editor,
+  where: Locations,
+  onRecentsChanged: (recents: readonly ProjectFolder[]) => void,
+): Projects {
+  const recents = async (): Promise<ProjectFolder[]> => (await readRecents(where.recents)).map(projectFolder);
+
+  async function pickFolder(title: string, buttonLabel: string, defaultPath: string): Promise<string | null> {
+    const properties = ['openDirectory' as const, 'createDirectory' as const];
+    const { canceled, filePaths } = await dialog.showOpenDialog(editor.show(), {
+      title,
+      buttonLabel,
+      defaultPath,
+      properties,
+    });
+    return canceled ? null : (filePaths[0] ?? null);
+  }
+
+  function besideOpenProject(): string {
+    const project = host.project();
+    return project ? dirname(project.folder) : where.projects;
+  }
+
+  async function adopt(folder: string): Promise<void> {
+    const listing = await opendir(folder).catch((problem: unknown) => {
+      throw new Error(`The folder ${folder} cannot be opened: ${causeOf(problem)}.`);
+    });
+    await listing.close();
+    host.open(folder);
+    // The project is open even if the list of recent ones cannot be kept.
+    await addRecent(where.recents, folder).catch(() => undefined);
+  }
+
+  async function switchTo(folder: string): Promise<void> {
+    await adopt(folder);
+    onRecentsChanged(await recents());
+    editor.send({ type: 'project-changed' });
+  }
+
+  async function open(given: string | null): Promise<void> {
+    const folder = given ?? (await pickFolder('Open a project folder', 'Open', besideOpenProject()));
+    if (folder && folder !== host.project()?.folder && (await editor.mayLeave())) await switchTo(folder);
+  }
+
+  async function starterProject(): Promise<string> {
+    const folder = join(where.projects, 'Starter');
+    if (!existsSync(folder)) await createProject(where.presets, folder);
+    return folder;
+  }
+
+  return {
+    async openAtLaunch(folder, reportFailure) {
+      try {
+        await adopt(folder ?? (await recents())[0]?.folder ?? (await starterProject()));
+      } catch (problem) {
+        reportFailure(messageOf(problem));
+      }
+      onRecentsChanged(await recents());
+    },
+    async create() {
+      const folder = await pickFolder('Choose a folder for the new project', 'Create Project', besideOpenProject());
+      if (!folder || !(await editor.mayLeave())) return;
+      await createProject(where.presets, folder);
+      await switchTo(folder);
+    },
+    open,
+    openFromShell: (folder) => void open(folder).catch((problem: unknown) => showFailure(messageOf(problem))),
+    recents,
+    async chooseExportFolder() {
+      const folder = await pickFolder('Choose where to export', 'Choose', host.project()?.folder ?? where.projects);
+      if (folder) host.allowExportTo(folder);
+      return folder;
+    },
+  };
+}
