@@ -3,6 +3,7 @@ import { capsuleShape } from '../collision/shapes';
 import type { World } from '../collision/world';
 import { POSITION } from '../fields/common';
 import type { ListField, NumberField, ValueOf } from '../fields/field';
+import { roundTo } from '../math/scalar';
 import { addScaled, UP, type Vector } from '../math/vector';
 
 /** Unreal's default character, in cm. Its position is the centre of its capsule. */
@@ -20,6 +21,12 @@ export function groundBelow(world: World, point: Vector): number | null {
   const depth = 100_000;
   const hit = world.overlap(point, 0) ? null : world.sweep({ from: point, delta: [0, 0, -depth], radius: 0 });
   return hit && point[2] - depth * hit.fraction;
+}
+
+/** Stands a character on whatever is under its head. Inside a wall or over a void, it keeps its height. */
+export function standAt(world: World, center: Vector): Vector {
+  const ground = groundBelow(world, addScaled(center, UP, CHARACTER.halfHeight));
+  return ground === null ? center : [center[0], center[1], roundTo(ground + CHARACTER.halfHeight, 0.1)];
 }
 
 export const HEALTH = {

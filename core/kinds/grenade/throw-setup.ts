@@ -1,6 +1,6 @@
 import { POSITION, TICK_RATE } from '../../fields/common';
 import type { FieldSet, ValuesOf } from '../../fields/field';
-import { DUMMIES, HEALTH } from '../../level/character';
+import { CHARACTER, DUMMIES, HEALTH } from '../../level/character';
 import { LIMITS } from '../../limits';
 
 const THROWER = { group: 'Thrower', origin: 'assumed' } as const;
@@ -22,7 +22,7 @@ export const throwSetup = {
     ...POSITION,
     label: 'Eye',
     help: 'Where the thrower looks from. The centre of their capsule is 64 cm below.',
-    default: [0, 0, 170],
+    default: [0, 0, CHARACTER.halfHeight + CHARACTER.eyesAboveCenter],
   },
   spawnOffset: {
     ...THROWER,

@@ -1,0 +1,71 @@
+import './app.css';
+import type { ReactNode } from 'react';
+import { Panel } from 'react-resizable-panels';
+import { Inspector } from '../inspector/Inspector';
+import { useEditor } from '../state/editor';
+import { Boundary } from '../ui/Boundary';
+import { Split, Splitter } from '../ui/Split';
+import { Viewport } from '../viewport/Viewport';
+import { AssetBrowser } from './AssetBrowser';
+import { Dialogs } from './Dialogs';
+import { Dock } from './Dock';
+import { NoticeBar } from './NoticeBar';
+import { TopBar } from './TopBar';
+import { Welcome } from './Welcome';
+
+export function App(): ReactNode {
+  const project = useEditor((state) => state.project);
+  return (
+    <div className="app">
+      <TopBar />
+      <main>{project.phase === 'open' ? <Workbench key={project.folder} /> : <Welcome project={project} />}</main>
+      <Dialogs />
+      <NoticeBar />
+    </div>
+  );
+}
+
+function Workbench(): ReactNode {
+  const wide = window.innerWidth >= 1600;
+  return (
+    <Split name="columns" orientation="horizontal">
+      <Panel
+        id="browser"
+        defaultSize={wide ? 230 : 188}
+        minSize={150}
+        maxSize={480}
+        groupResizeBehavior="preserve-pixel-size"
+      >
+        <AssetBrowser />
+      </Panel>
+      <Splitter label="Resize the asset browser" />
+      <Panel id="middle" minSize={480}>
+        <Split name="rows" orientation="vertical">
+          <Panel id="viewport" minSize={200}>
+            <Boundary name="The viewport">
+              <Viewport />
+            </Boundary>
+          </Panel>
+          <Splitter label="Resize the timeline and charts" />
+          <Panel id="dock" defaultSize={wide ? '30%' : '35%'} minSize={76}>
+            <Boundary name="The dock">
+              <Dock />
+            </Boundary>
+          </Panel>
+        </Split>
+      </Panel>
+      <Splitter label="Resize the inspector" />
+      <Panel
+        id="inspector"
+        defaultSize={wide ? 370 : 326}
+        minSize={290}
+        maxSize={640}
+        groupResizeBehavior="preserve-pixel-size"
+      >
+        <Boundary name="The inspector">
+          <Inspector />
+        </Boundary>
+      </Panel>
+    </Split>
+  );
+}

@@ -1,0 +1,30 @@
+import { Check, X } from 'lucide-react';
+import { type ReactNode, useEffect } from 'react';
+import { useView } from '../state/view';
+import { IconButton } from '../ui/IconButton';
+import { SeverityIcon } from '../ui/SeverityIcon';
+
+/** ms. Good news goes by itself; a failure stays until it has been read. */
+const LINGER = 4000;
+
+const dismiss = (): void => useView.setState({ notice: null });
+
+export function NoticeBar(): ReactNode {
+  const notice = useView((view) => view.notice);
+  useEffect(() => {
+    const timer = notice?.tone === 'done' ? setTimeout(dismiss, LINGER) : undefined;
+    return () => clearTimeout(timer);
+  }, [notice]);
+
+  return (
+    <div role="status" aria-label="Notices">
+      {notice && (
+        <div className="notice" data-tone={notice.tone}>
+          {notice.tone === 'done' ? <Check aria-hidden /> : <SeverityIcon severity="error" />}
+          {notice.text}
+          {notice.tone === 'error' && <IconButton small icon={X} label="Dismiss" onClick={dismiss} />}
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,92 @@
+import { Command } from 'cmdk';
+import { SlidersHorizontal } from 'lucide-react';
+import { Dialog, VisuallyHidden } from 'radix-ui';
+import { type ReactNode, useState } from 'react';
+import { kindOf } from '#core/document/document';
+import { projectOf } from '#core/document/project';
+import { COMMAND_LIST } from '#core/protocol/commands';
+import { iconOf } from '../features/KindIcon';
+import { isEnabled } from '../state/commands';
+import { previewOf, readableIn } from '../state/derived';
+import { CREATORS } from '../state/documents';
+import { type EditorState, useEditor } from '../state/editor';
+import { inspectedId, reveal, select } from '../state/selection';
+import { closeDialog } from '../state/view';
+import { ItemFace, type MenuItem, useChosenItem } from '../ui/Menu';
+import { commandItem } from './command-items';
+
+const MAX_SHOWN = 60;
+
+function offers(state: EditorState): MenuItem[] {
+  const workspace = state.history.present;
+  const fields = [inspectedId(state), previewOf(state)?.scenario.id ?? null].flatMap((id) => {
+    const document = id === null ? undefined : readableIn(workspace, id);
+    if (id === null || !document) return [];
+    return Object.entries(document.fields).map(([key, { label }]) => ({
+      label,
+      icon: SlidersHorizontal,
+      hint: `${document.name}.${key}`,
+      run: () => reveal({ id, path: [...document.root, key] }),
+    }));
+  });
+  return [
+    ...COMMAND_LIST.filter(({ id }) => id !== 'palette' && isEnabled(id)).map(({ id }) => commandItem(id)),
+    ...CREATORS.map(({ label, create }) => ({ label: `New ${label}`, run: create })),
+    ...projectOf(workspace).entries.map(({ id, document }) => ({
+      label: document.name,
+      icon: iconOf(kindOf(document)),
+      hint: document.file.path,
+      run: () => select(id),
+    })),
+    ...fields,
+  ];
+}
+
+/** Every word must be there. A label that starts with the query comes first, and a match in the hint alone last. */
+function search(items: readonly MenuItem[], query: string): MenuItem[] {
+  const wanted = query.trim().toLowerCase();
+  const holds = (text: string): boolean => wanted.split(/\s+/).every((word) => text.toLowerCase().includes(word));
+  const rank = ({ label }: MenuItem): number => (label.toLowerCase().startsWith(wanted) ? 0 : holds(label) ? 1 : 2);
+  return items
+    .filter(({ label, hint = '' }) => holds(`${label} ${hint}`))
+    .sort((a, b) => rank(a) - rank(b))
+    .slice(0, MAX_SHOWN);
+}
+
+export function Palette(): ReactNode {
+  const [items] = useState(() => offers(useEditor.getState()));
+  const [query, setQuery] = useState('');
+  const { choose, runChosen } = useChosenItem();
+
+  return (
+    <Dialog.Root open onOpenChange={closeDialog}>
+      <Dialog.Portal>
+        <Dialog.Overlay className="backdrop" />
+        <Dialog.Content className="dialog palette" aria-describedby={undefined} onCloseAutoFocus={runChosen}>
+          <VisuallyHidden.Root>
+            <Dialog.Title>Command Palette</Dialog.Title>
+          </VisuallyHidden.Root>
+          <Command label="Command Palette" shouldFilter={false} vimBindings={false} loop>
+            <Command.Input placeholder="Type a command, an asset or a field" value={query} onValueChange={setQuery} />
+            <Command.List>
+              <Command.Empty className="empty">Nothing matches “{query}”.</Command.Empty>
+              {search(items, query).map((item) => (
+                <Command.Item
+                  key={items.indexOf(item)}
+                  value={String(items.indexOf(item))}
+                  className="menu-item"
+                  onSelect={() => {
+                    choose(item);
+                    closeDialog();
+                  }}
+                >
+                  <ItemFace item={item} />
+                </Command.Item>
+              ))}
+            </Command.List>
+          </Command>
+        </Dialog.Content>
+      </Dialog.Portal>
+    </Dialog.Root>
+  );
+}

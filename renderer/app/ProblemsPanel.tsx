@@ -1,0 +1,39 @@
+import type { ReactNode } from 'react';
+import { toDiagnostic } from '#core/document/problems';
+import { fieldAt } from '#core/fields/field';
+import { problemsIn } from '../state/derived';
+import { useEditorData } from '../state/editor';
+import { reveal } from '../state/selection';
+import { SeverityIcon } from '../ui/SeverityIcon';
+
+export function ProblemsPanel(): ReactNode {
+  const problems = useEditorData((state) =>
+    problemsIn(state).map((problem) => {
+      const { path, entry } = problem;
+      const { document } = entry;
+      const diagnostic = toDiagnostic(problem);
+      const field = document.role === 'broken' ? undefined : fieldAt(document.fields, path.slice(document.root.length));
+      const topLevel = field && !diagnostic.field.includes('[');
+      return { ...diagnostic, label: topLevel ? field.label : diagnostic.field, place: { id: entry.id, path } };
+    }),
+  );
+  if (problems.length === 0)
+    return <p className="empty">No problems. Bad values, broken files and risky settings show here as you work.</p>;
+
+  return (
+    <ul className="problems" aria-label="Problems">
+      {problems.map(({ severity, file, field, label, message, place }) => (
+        <li key={`${place.id} ${field} ${message}`}>
+          <button type="button" onClick={() => reveal(place)}>
+            <SeverityIcon severity={severity} />
+            <span className="grow">
+              {label && <b>{label} </b>}
+              {message}
+            </span>
+            <span className="faint clip">{file}</span>
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}

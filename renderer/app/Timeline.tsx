@@ -1,0 +1,117 @@
+import { scaleLinear } from 'd3-scale';
+import { type KeyboardEvent, type PointerEvent, type ReactNode, useLayoutEffect, useRef } from 'react';
+import { formatMeasure } from '#core/fields/format';
+import { clamp } from '#core/math/scalar';
+import type { TimelineMark } from '../features/feature';
+import { featureOf } from '../features/features';
+import { previewOf } from '../state/derived';
+import { useEditor } from '../state/editor';
+import { playhead, seek, step, usePlayback } from '../state/playback';
+import { trackDrag } from '../ui/drag';
+import { tinted } from '../ui/tint';
+import { useSize } from '../ui/use-size';
+
+/** px */
+const INSET = 13;
+const SNAP = 4;
+const CHARACTER_WIDTH = 6.2;
+
+export function Timeline(): ReactNode {
+  const preview = useEditor(previewOf);
+  const [measure, { width }] = useSize();
+  const slider = useRef<HTMLDivElement>(null);
+  const head = useRef<SVGGElement>(null);
+  const clock = useRef<HTMLOutputElement>(null);
+
+  const { span, marks } = preview
+    ? featureOf(preview).timeline(preview)
+    : { span: usePlayback.getInitialState().span, marks: [] };
+  const x = scaleLinear([span.start, span.end], [INSET, Math.max(INSET + 1, width - INSET)]).clamp(true);
+
+  // The playhead moves outside React: playing renders nothing.
+  useLayoutEffect(() => {
+    function show(): void {
+      const time = playhead();
+      head.current?.setAttribute('transform', `translate(${x(time)})`);
+      slider.current?.setAttribute('aria-valuenow', time.toFixed(3));
+      if (clock.current) clock.current.textContent = formatMeasure(time, 's');
+    }
+    const unsubscribe = usePlayback.subscribe(show);
+    usePlayback.setState({ span });
+    return unsubscribe;
+  });
+
+  function scrub(event: PointerEvent<HTMLDivElement>): void {
+    const { left } = event.currentTarget.getBoundingClientRect();
+    const move = ({ clientX }: { clientX: number }): void =>
+      seek(
+        marks.find(({ t, label }) => label && Math.abs(x(t) - (clientX - left)) <= SNAP)?.t ?? x.invert(clientX - left),
+      );
+    move(event);
+    trackDrag(event, { move });
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const direction = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
+    if (direction) step(direction * (event.shiftKey ? 10 : 1));
+    else if (event.key === 'End') seek(null);
+  }
+
+  return (
+    <>
+      <output ref={clock} className="clock" aria-label="Time" aria-live="off" />
+      <div
+        ref={slider}
+        className="timeline"
+        role="slider"
+        tabIndex={0}
+        aria-label="Playhead"
+        aria-valuemin={span.start}
+        aria-valuemax={span.end}
+        aria-valuenow={playhead()}
+        onPointerDown={scrub}
+        onKeyDown={onKeyDown}
+      >
+        <div ref={measure}>
+          <svg aria-hidden>
+            <line className="timeline-rail" x1={x(span.start)} x2={x(span.end)} y1={23} y2={23} />
+            <line className="timeline-run" x1={x(0)} x2={x(span.outcome)} y1={23} y2={23} />
+            {x.ticks(width / 70).map((time) => (
+              <text key={time} className="timeline-tick" x={x(time)} y={41}>
+                {time}
+              </text>
+            ))}
+            {captioned(marks, x, width).map(({ key, t, tint, minor, caption }) => (
+              <g key={key} className="timeline-mark" style={tinted(tint)}>
+                <circle cx={x(t)} cy={23} r={minor ? 2.5 : 4} data-minor={minor} />
+                {caption && (
+                  <text x={caption.left} y={13}>
+                    {caption.text}
+                  </text>
+                )}
+              </g>
+            ))}
+            <g ref={head} className="timeline-head">
+              <path d="M0 16V31M-4 16h8" />
+            </g>
+          </svg>
+        </div>
+      </div>
+    </>
+  );
+}
+
+/** Captions are placed in the order of the marks. One that finds no room, centred or to either side, is left out. */
+function captioned(marks: readonly TimelineMark[], x: (t: number) => number, width: number) {
+  const taken: [number, number][] = [];
+  return marks.map((mark, key) => {
+    const text = mark.label;
+    if (!text) return { ...mark, key, caption: null };
+    const size = text.length * CHARACTER_WIDTH;
+    const left = [size / 2, 4, size - 4]
+      .map((before) => clamp(x(mark.t) - before, 0, width - size))
+      .find((start) => taken.every(([from, to]) => start + size + 4 <= from || start >= to + 4));
+    if (left !== undefined) taken.push([left, left + size]);
+    return { ...mark, key, caption: left === undefined ? null : { text, left } };
+  });
+}

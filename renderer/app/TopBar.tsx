@@ -1,0 +1,91 @@
+import {
+  ChevronDown,
+  FolderClock,
+  FolderOpen,
+  FolderPlus,
+  Redo2,
+  RefreshCw,
+  Save,
+  Search,
+  Undo2,
+  Upload,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import icon from '../icon.svg';
+import { shell } from '../state/backend';
+import { runCommand, shortcutOf, titleOf } from '../state/commands';
+import { unsavedNames } from '../state/derived';
+import { useEditor, useEditorData } from '../state/editor';
+import { Menu, type MenuItem } from '../ui/Menu';
+import { CommandButton } from './CommandButton';
+import { commandItem } from './command-items';
+import { openRecent, useRecents } from './use-recents';
+
+export function TopBar(): ReactNode {
+  const project = useEditor((state) => state.project);
+  const recents = useRecents();
+  const projectItems = (): MenuItem[] => [
+    ...(shell ? [commandItem('newProject', FolderPlus), commandItem('openProject', FolderOpen)] : []),
+    commandItem('reload', RefreshCw),
+    ...recents.map(({ folder }) => ({ label: folder, icon: FolderClock, run: () => openRecent(folder) })),
+  ];
+
+  return (
+    <header className="top-bar">
+      <img src={icon} alt="" width={20} height={20} />
+      <h1>Arcbench</h1>
+      {project.phase === 'open' && (
+        <>
+          <Menu items={projectItems}>
+            <button type="button" className="button quiet project-name" title={project.folder}>
+              <span className="clip">{project.name}</span>
+              <ChevronDown aria-hidden />
+            </button>
+          </Menu>
+          <span className="divider" />
+          <HistoryButtons />
+          <span className="divider" />
+          <SaveButton />
+          <button type="button" className="button" title={titleOf('export')} onClick={() => runCommand('export')}>
+            <Upload aria-hidden />
+            Export
+          </button>
+          <span className="grow" />
+          <button type="button" className="button quiet palette-button" onClick={() => runCommand('palette')}>
+            <Search aria-hidden />
+            Commands, assets and fields
+            <kbd>{shortcutOf('palette')}</kbd>
+          </button>
+        </>
+      )}
+    </header>
+  );
+}
+
+function HistoryButtons(): ReactNode {
+  const undoes = useEditor(({ history }) => history.past.at(-1)?.label);
+  const redoes = useEditor(({ history }) => history.future.at(-1)?.label);
+  return (
+    <>
+      <CommandButton command="undo" icon={Undo2} label={undoes && `Undo ${undoes}`} />
+      <CommandButton command="redo" icon={Redo2} label={redoes && `Redo ${redoes}`} />
+    </>
+  );
+}
+
+function SaveButton(): ReactNode {
+  const names = useEditorData(unsavedNames);
+  const unsaved = names.length > 0;
+  return (
+    <button
+      type="button"
+      className={unsaved ? 'button save-button primary' : 'button save-button'}
+      title={unsaved ? titleOf('save', `Save ${names.join(', ')}`) : 'Everything is saved'}
+      onClick={() => runCommand('save')}
+    >
+      <Save aria-hidden />
+      {unsaved ? 'Save' : 'Saved'}
+      {names.length > 1 && ` ${names.length}`}
+    </button>
+  );
+}

@@ -1,0 +1,55 @@
+import { sameData } from '#core/json';
+import type { ShellEvent } from '#core/protocol/shell';
+import { bridge, shell } from '../state/backend';
+import { commitTyping, runCommand } from '../state/commands';
+import { unsavedNames } from '../state/derived';
+import { useEditor } from '../state/editor';
+import { loadProject, reloadQuietly, save } from '../state/files';
+import { listenForShortcuts } from './shortcuts';
+
+async function onShellEvent(event: ShellEvent): Promise<unknown> {
+  switch (event.type) {
+    case 'command':
+      return runCommand(event.command);
+    case 'project-changed':
+      return loadProject();
+    case 'save-requested':
+      commitTyping();
+      return shell?.('reportSave', { saved: await save() });
+    case 'smoke-test': {
+      const { runSmokeTest } = await import('./smoke-test');
+      return shell?.('reportSmokeTest', await runSmokeTest());
+    }
+  }
+}
+
+/** Keeps the title, and whoever guards the window's closing, told of unsaved work. */
+function watchUnsavedWork(): void {
+  let names: string[] = [];
+  useEditor.subscribe((state) => {
+    const now = unsavedNames(state);
+    if (!sameData(now, names)) void shell?.('reportUnsaved', { names: now });
+    names = now;
+    const title =
+      state.project.phase === 'open' ? `${names.length > 0 ? '• ' : ''}${state.project.name} – Arcbench` : 'Arcbench';
+    if (document.title !== title) document.title = title;
+  });
+  if (shell) return;
+  window.addEventListener('beforeunload', (event) => {
+    commitTyping();
+    if (names.length > 0) event.preventDefault();
+  });
+}
+
+/** Joins the editor to its surroundings, and opens the project. */
+export async function connect(): Promise<void> {
+  listenForShortcuts();
+  watchUnsavedWork();
+  bridge?.onEvent(onShellEvent);
+  // Coming back from a text editor or a pull is when files have changed.
+  window.addEventListener('focus', reloadQuietly);
+  // A browser would leave the editor to show a dropped file.
+  for (const type of ['dragover', 'drop']) window.addEventListener(type, (event) => event.preventDefault());
+  await loadProject();
+  await shell?.('ready', null);
+}

@@ -1,0 +1,16 @@
+import { Bomb, Boxes, Clapperboard, File, FileX, type LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+
+const ICONS: Readonly<Record<string, LucideIcon>> = {
+  grenade: Bomb,
+  scenario: Clapperboard,
+  level: Boxes,
+  broken: FileX,
+};
+
+export const iconOf = (kind: string): LucideIcon => ICONS[kind] ?? File;
+
+export function KindIcon({ kind }: { readonly kind: string }): ReactNode {
+  const Icon = iconOf(kind);
+  return <Icon aria-hidden className="soft" />;
+}

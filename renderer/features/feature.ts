@@ -1,0 +1,50 @@
+import type { ReactNode } from 'react';
+import type { Field, ListField } from '#core/fields/field';
+import type { JsonObject } from '#core/json';
+import type { Vector } from '#core/math/vector';
+import type { Preview } from '../state/derived';
+import type { Span } from '../state/playback';
+import type { Tint } from '../ui/tint';
+
+export interface TimelineMark {
+  readonly t: number;
+  readonly tint: Tint;
+  readonly label?: string;
+  /** Drawn small and hollow. */
+  readonly minor?: boolean;
+}
+
+export interface Viewpoint {
+  readonly eye: Vector;
+  readonly pitch: number;
+  readonly yaw: number;
+}
+
+export interface Reading {
+  readonly metric: string;
+  readonly tint?: Tint;
+  /** Stands for the value where the thing did not occur. */
+  readonly otherwise?: string;
+}
+
+/** How one type of scenario is shown. These are methods so that a feature with an exact preview fits the table. */
+export interface Feature<Shown extends Preview<object, object> = Preview> {
+  /** The metrics in the viewport's corner. */
+  readonly readout: readonly Reading[];
+  /** The fields that stand for something drawn, with its colour. */
+  readonly tints: readonly (readonly [Field, Tint])[];
+  /** What is drawn in 3D. */
+  Scene(props: { readonly preview: Shown }): ReactNode;
+  /** The labels and handles over it. */
+  Overlay(props: { readonly preview: Shown }): ReactNode;
+  Charts(props: { readonly preview: Shown }): ReactNode;
+  timeline(preview: Shown): { readonly span: Span; readonly marks: readonly TimelineMark[] };
+  /** The points that the camera must hold. */
+  framing(preview: Shown, subject: 'action' | 'outcome'): Vector[];
+  /** The player's own view. */
+  viewpoint(preview: Shown): Viewpoint;
+  /** Previews an edit that turns it. */
+  aim(preview: Shown, pitch: number, yaw: number): void;
+  /** Values that put a list's new item where the action is. */
+  placeItem(preview: Shown, list: ListField): JsonObject | undefined;
+}

@@ -1,0 +1,17 @@
+import type { Field } from '#core/fields/field';
+import { throwScenario } from '#core/kinds/grenade/throw';
+import type { Preview } from '../state/derived';
+import type { Tint } from '../ui/tint';
+import type { Feature } from './feature';
+import { throwFeature } from './grenade/throw-feature';
+
+const FEATURES: Readonly<Record<string, Feature>> = { [throwScenario.id]: throwFeature };
+
+export function featureOf({ scenario }: Preview): Feature {
+  const { id } = scenario.document.type;
+  const feature = FEATURES[id];
+  if (!feature) throw new Error(`No feature shows a ${id} scenario.`);
+  return feature;
+}
+
+export const FIELD_TINTS: ReadonlyMap<Field, Tint> = new Map(Object.values(FEATURES).flatMap(({ tints }) => tints));

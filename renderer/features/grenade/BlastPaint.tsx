@@ -1,0 +1,108 @@
+import { useFrame } from '@react-three/fiber';
+import type { ReactNode } from 'react';
+import { ShaderMaterial } from 'three';
+import { fullDamageRadius } from '#core/kinds/grenade/blast';
+import { CHARACTER } from '#core/level/character';
+import { colourOf } from '../../viewport/colours';
+import { METRES_PER_CM, toScene } from '../../viewport/coordinates';
+import { boxFaces } from '../../viewport/level-geometry';
+import { useDisposable } from '../../viewport/use-disposable';
+import { BlastShadows } from './blast-shadows';
+import type { ThrowProps } from './throw-preview';
+
+const vertexShader = `
+  varying vec3 place;
+  varying float upness;
+  void main() {
+    place = (modelMatrix * vec4(position, 1.0)).xyz;
+    upness = normalize(mat3(modelMatrix) * normal).y;
+    gl_Position = projectionMatrix * viewMatrix * vec4(place, 1.0);
+  }`;
+
+const metres = (centimetres: number): string => (centimetres * METRES_PER_CM).toFixed(4);
+
+// The rule of core's `expose`, for a character standing on each pixel. A browser test holds the two together.
+const fragmentShader = `
+  uniform vec3 blast;
+  uniform float inner, kill, outer;
+  uniform bool toSurface;
+  uniform samplerCube nearness;
+  uniform vec3 innerColour, killColour, outerColour;
+  varying vec3 place;
+  varying float upness;
+
+  vec4 withRing(vec4 paint, float range, float radius, vec3 colour, float strength) {
+    float pixels = abs(range - radius) / max(fwidth(range), 1e-6);
+    float ring = radius > 0.0 ? (1.0 - smoothstep(0.4, 1.4, pixels)) * strength : 0.0;
+    return mix(paint, vec4(colour, 1.0), ring);
+  }
+
+  void main() {
+    vec3 toCentre = place + vec3(0.0, ${metres(CHARACTER.halfHeight)}, 0.0) - blast;
+    float offAxis = max(abs(toCentre.y) - ${metres(CHARACTER.halfHeight - CHARACTER.radius)}, 0.0);
+    float range = toSurface ? length(vec2(length(toCentre.xz), offAxis)) - ${metres(CHARACTER.radius)} : length(toCentre);
+    bool shielded = textureCube(nearness, toCentre).r > 1.0 / (1.0 + length(toCentre));
+
+    float share = clamp((outer - range) / max(outer - inner, 1e-6), 0.0, 1.0);
+    vec4 paint = vec4(mix(outerColour, innerColour, share * share), 0.1 + 0.5 * share);
+    if (shielded) paint = vec4(0.0, 0.0, 0.0, mod(gl_FragCoord.x + gl_FragCoord.y, 6.0) < 1.5 ? 0.5 : 0.28);
+    if (range >= outer) paint.a = 0.0;
+
+    float strength = shielded ? 0.25 : 0.9;
+    paint = withRing(paint, range, outer, outerColour, strength);
+    paint = withRing(paint, range, kill, killColour, strength);
+    paint = withRing(paint, range, inner, innerColour, strength);
+    if (upness < 0.7) discard;
+    gl_FragColor = paint;
+    #include <colorspace_fragment>
+  }`;
+
+/** Paints each patch of ground with the damage that someone standing there would take, and hatches what cover shields. */
+export function BlastPaint({ preview: { input, run } }: ThrowProps): ReactNode {
+  const { level, setup, assets } = input;
+  const shadows = useDisposable(() => new BlastShadows(), []);
+  const solids = useDisposable(() => boxFaces(level.boxes), [level]);
+  // Paint on a glass roof would hide the room below.
+  const painted = useDisposable(() => boxFaces(level.boxes.filter(({ seeThrough }) => !seeThrough)), [level]);
+  const material = useDisposable(
+    () => new ShaderMaterial({ vertexShader, fragmentShader, transparent: true, depthWrite: false }),
+    [],
+  );
+
+  const blast = toScene(run.trace.detonation.position);
+  const outer = assets.grenade.DamageOuterRadius * METRES_PER_CM;
+  useFrame(({ gl }) => {
+    shadows.update(gl, solids, blast);
+    const values = {
+      blast,
+      outer,
+      inner: fullDamageRadius(assets.grenade) * METRES_PER_CM,
+      kill: (run.metrics.killRadius ?? 0) * METRES_PER_CM,
+      toSurface: setup.damageDistance === 'surface',
+      nearness: shadows.texture,
+      innerColour: colourOf('inner'),
+      killColour: colourOf('kill'),
+      outerColour: colourOf('outer'),
+    };
+    // The renderer keeps hold of each uniform's own object.
+    for (const [name, value] of Object.entries(values))
+      material.uniforms[name] = Object.assign(material.uniforms[name] ?? {}, { value });
+  });
+
+  return (
+    <>
+      {level.floor && (
+        <mesh
+          material={material}
+          position={[blast.x, 0, blast.z]}
+          rotation-x={-Math.PI / 2}
+          scale={2 * outer + 2}
+          renderOrder={1}
+        >
+          <planeGeometry />
+        </mesh>
+      )}
+      <mesh geometry={painted} material={material} renderOrder={1} />
+    </>
+  );
+}

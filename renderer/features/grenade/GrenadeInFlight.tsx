@@ -1,0 +1,52 @@
+import { invalidate, useFrame } from '@react-three/fiber';
+import { type ReactNode, useEffect, useRef } from 'react';
+import type { Group, Mesh } from 'three';
+import { positionAt } from '#core/flight/trace';
+import { ZERO } from '#core/math/vector';
+import { playhead, usePlayback } from '../../state/playback';
+import { colourOf } from '../../viewport/colours';
+import { METRES_PER_CM, toScene } from '../../viewport/coordinates';
+import { Dots } from '../../viewport/Dots';
+import { BlastVolume } from './BlastVolume';
+import { drawnPath, FLASH_TIME, type ThrowProps } from './throw-preview';
+
+const AT_ORIGIN = [ZERO];
+
+/** The grenade at the playhead, and its flash. It moves between frames without React. */
+export function GrenadeInFlight({ preview: { input, run } }: ThrowProps): ReactNode {
+  const { CollisionRadius, DamageOuterRadius } = input.assets.grenade;
+  const { detonation } = run.trace;
+  const grenade = useRef<Group>(null);
+  const flash = useRef<Mesh>(null);
+
+  useEffect(() => usePlayback.subscribe((now, before) => now.time !== before.time && invalidate()), []);
+  useFrame(() => {
+    if (!grenade.current || !flash.current) return;
+    const time = playhead();
+    const spread = (time - detonation.t) / FLASH_TIME;
+    grenade.current.position.copy(toScene(positionAt(drawnPath(run.trace), time)));
+    grenade.current.visible = time >= 0;
+    flash.current.visible = spread > 0 && spread < 1;
+    flash.current.scale.setScalar(Math.max(0.01, DamageOuterRadius * (1 - (1 - spread) ** 3)) * METRES_PER_CM);
+  });
+
+  return (
+    <>
+      <group ref={grenade}>
+        <mesh scale={CollisionRadius * METRES_PER_CM}>
+          <sphereGeometry args={[1, 20, 12]} />
+          <meshLambertMaterial color={colourOf('blast')} />
+        </mesh>
+        <Dots points={AT_ORIGIN} tint="blast" size={12} />
+      </group>
+      <BlastVolume
+        ref={flash}
+        center={detonation.position}
+        radius={DamageOuterRadius}
+        tint="blast"
+        floor={input.level.floor}
+        fill={0.2}
+      />
+    </>
+  );
+}

@@ -1,0 +1,191 @@
+import { extent, least, max, min, range } from 'd3-array';
+import type { ReactNode } from 'react';
+import { formatMeasure, formatMetres } from '#core/fields/format';
+import { damageAt, fullDamageRadius } from '#core/kinds/grenade/blast';
+import { spawnPoint } from '#core/kinds/grenade/throw';
+import type { ThrowMetric } from '#core/kinds/grenade/throw-metrics';
+import { throwSetup } from '#core/kinds/grenade/throw-setup';
+import { dummyName } from '#core/level/character';
+import { sectionOf, sideView } from '#core/level/section';
+import { roundTo } from '#core/math/scalar';
+import type { Vector } from '#core/math/vector';
+import { Chart, Curve, Marker, type Point } from '../../analysis/Chart';
+import { useSweep } from '../../analysis/sweeps';
+import { cancelEdit, commitEdit, previewEdit } from '../../state/edits';
+import { tinted } from '../../ui/tint';
+import { drawnPath, markedContacts, OUTCOME_TINTS, setupEdit, type ThrowProps } from './throw-preview';
+
+const METRES = { unit: ' m', per: 100 } as const;
+
+export function ThrowCharts({ preview }: ThrowProps): ReactNode {
+  return (
+    <>
+      <TrajectoryChart preview={preview} />
+      <DamageChart preview={preview} />
+      <RangeChart preview={preview} />
+    </>
+  );
+}
+
+/** The path, over a cut through the level along the aim. */
+function TrajectoryChart({ preview: { input, run } }: ThrowProps): ReactNode {
+  const { setup, level } = input;
+  const view = sideView(spawnPoint(setup), setup.yaw);
+  const fromSide = (position: Vector): Point => [view(position)[0], position[2]];
+  const path = drawnPath(run.trace).map(({ t, position }) => ({ t, point: fromSide(position) }));
+  const [nearest = 0, furthest = 0] = extent(path, ({ point }) => point[0]);
+  const [lowest = 0, highest = 0] = extent(path, ({ point }) => point[1]);
+
+  const sections = level.boxes.map((box) => sectionOf(box, view));
+  // A ceiling or a lintel that the path comes near belongs in the picture.
+  const overhead = sections
+    .map((outline) => min(outline, (point) => point[1]) ?? 0)
+    .filter((bottom) => bottom < highest * 2);
+
+  function describe(along: number): string {
+    const { t = 0, point = [0, 0] } = least(path, (step) => Math.abs(step.point[0] - along)) ?? {};
+    return `${formatMetres(point[0])} out, ${formatMetres(point[1], 2)} up, at ${formatMeasure(t, 's')}`;
+  }
+
+  return (
+    <Chart
+      title="Trajectory from the side"
+      x={{ ...METRES, domain: [Math.min(0, nearest * 1.06), Math.max(100, furthest * 1.06)] }}
+      y={{ ...METRES, domain: [Math.min(0, lowest), Math.max(100, highest * 1.2, (max(overhead) ?? 0) * 1.1)] }}
+      describe={describe}
+    >
+      {(scales) => (
+        <>
+          <Curve
+            scales={scales}
+            tint="text-faint"
+            variant="solid"
+            points={sections.flatMap((outline) => [...outline, outline[0] ?? null, null])}
+          />
+          <Curve scales={scales} tint="path" points={path.map(({ point }) => point)} />
+          {markedContacts(run.trace).map(({ position, sound }, index) => (
+            <Marker key={index} scales={scales} tint="contact" at={fromSide(position)} hollow={!sound} />
+          ))}
+          <Marker scales={scales} tint="blast" at={fromSide(run.trace.detonation.position)} />
+        </>
+      )}
+    </Chart>
+  );
+}
+
+function DamageChart({ preview: { input, run } }: ThrowProps): ReactNode {
+  const { grenade } = input.assets;
+  const { BaseDamage, DamageOuterRadius: outer } = grenade;
+  const { health } = input.setup;
+  const { killRadius } = run.metrics;
+  const inner = fullDamageRadius(grenade);
+  const end = Math.max(100, outer * 1.25);
+  const falloff: Point[] = [
+    [0, BaseDamage],
+    [inner, BaseDamage],
+    [outer, 0],
+    [end, 0],
+  ];
+
+  return (
+    <Chart
+      title="Damage by distance"
+      x={{ ...METRES, domain: [0, end] }}
+      y={{ unit: ' hp', domain: [0, Math.max(BaseDamage, health) * 1.05] }}
+      legend={[['Kills', 'kill']]}
+      describe={(distance) => `${formatMeasure(damageAt(grenade, distance), 'hp')} at ${formatMeasure(distance, 'cm')}`}
+    >
+      {(scales) => (
+        <>
+          <Curve scales={scales} tint="outer" variant="area" points={[[0, 0], ...falloff]} />
+          <Curve scales={scales} tint="outer" points={falloff} />
+          <Curve scales={scales} tint="inner" points={falloff.slice(0, 2)} />
+          <Curve
+            scales={scales}
+            tint="kill"
+            variant="dashed"
+            points={[[0, health], [killRadius ?? end, health], killRadius === null ? null : [killRadius, 0]]}
+          />
+          {run.trace.exposures.map(
+            ({ distance, damage, outcome }, index) =>
+              distance < end * 0.96 && (
+                <g key={dummyName(index)} style={tinted(OUTCOME_TINTS[outcome])}>
+                  <Marker scales={scales} tint={OUTCOME_TINTS[outcome]} at={[distance, damage]} hollow={damage === 0} />
+                  <text x={scales.x(distance) + 4} y={scales.y(damage) - 5}>
+                    {index + 1}
+                  </text>
+                </g>
+              ),
+          )}
+        </>
+      )}
+    </Chart>
+  );
+}
+
+const PITCHES = range(-90, 91, 1.5);
+
+/** Also a control: a press or a drag sets the aim. */
+function RangeChart({ preview }: ThrowProps): ReactNode {
+  const { input, run, scenario } = preview;
+  const { pitch } = input.setup;
+  // The curves hold for every pitch and do not involve it, so aiming does not compute them again.
+  const { result, stale } = useSweep(scenario.document.type, {
+    input: { ...input, setup: { ...input.setup, pitch: 0 } },
+    key: 'pitch',
+    values: PITCHES,
+  });
+  if (result?.ok === false) return <p className="empty">Range by pitch could not be computed. {result.error}</p>;
+
+  const runs = result?.value ?? [];
+  const curve = (metric: ThrowMetric): (Point | null)[] =>
+    PITCHES.map((angle, index) => {
+      const value = runs[index]?.[metric] ?? null;
+      return value === null ? null : [angle, value];
+    });
+  const [contacts, blasts] = [curve('firstContactDistance'), curve('detonationDistance')];
+  const { firstContactDistance, detonationDistance } = run.metrics;
+  const top = max([...contacts, ...blasts], (point) => point?.[1]) ?? 0;
+
+  function describe(angle: number): string {
+    const index = PITCHES.indexOf(least(PITCHES, (candidate) => Math.abs(candidate - angle)) ?? 0);
+    const [contact, blast] = [contacts[index], blasts[index]];
+    return `${PITCHES[index]}°: ${contact ? `contact ${formatMetres(contact[1])}` : 'airburst'}, blast ${blast ? formatMetres(blast[1]) : '…'}`;
+  }
+
+  return (
+    <Chart
+      title="Range by aim pitch"
+      x={{ unit: '°', domain: throwSetup.pitch.limit }}
+      y={{ ...METRES, domain: [0, Math.max(100, top)] }}
+      legend={[
+        ['Contact', 'contact'],
+        ['Blast', 'blast'],
+      ]}
+      stale={stale}
+      describe={describe}
+      picking={{
+        pick: (angle) => previewEdit(setupEdit(preview, ['pitch'], roundTo(angle, throwSetup.pitch.step))),
+        end: () => commitEdit(throwSetup.pitch.label),
+        cancel: cancelEdit,
+      }}
+    >
+      {(scales) => (
+        <>
+          <Curve
+            scales={scales}
+            tint="player"
+            variant="dashed"
+            points={scales.y.domain().map((distance) => [pitch, distance])}
+          />
+          <Curve scales={scales} tint="blast" points={blasts} />
+          <Curve scales={scales} tint="contact" points={contacts} />
+          {detonationDistance !== null && <Marker scales={scales} tint="blast" at={[pitch, detonationDistance]} />}
+          {firstContactDistance !== null && (
+            <Marker scales={scales} tint="contact" at={[pitch, firstContactDistance]} />
+          )}
+        </>
+      )}
+    </Chart>
+  );
+}

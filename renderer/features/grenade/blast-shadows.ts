@@ -1,0 +1,63 @@
+import {
+  type BufferGeometry,
+  Color,
+  CubeCamera,
+  DoubleSide,
+  HalfFloatType,
+  Mesh,
+  NearestFilter,
+  Scene,
+  ShaderMaterial,
+  type Texture,
+  type Vector3,
+  WebGLCubeRenderTarget,
+  type WebGLRenderer,
+} from 'three';
+
+/** Texels across a face. At 5 m, one is 2 cm wide. */
+const RESOLUTION = 512;
+
+const vertexShader = `
+  varying vec3 place;
+  void main() {
+    place = position;
+    gl_Position = projectionMatrix * viewMatrix * vec4(position, 1.0);
+  }`;
+
+// Nearness and not distance, so that the black of an empty direction means endlessly far.
+const fragmentShader = `
+  varying vec3 place;
+  void main() {
+    gl_FragColor = vec4(1.0 / (1.0 + distance(place, cameraPosition)), 0.0, 0.0, 1.0);
+  }`;
+
+/** What a point can see of a level: for each direction, 1 / (1 + the metres to the first solid). */
+export class BlastShadows {
+  private readonly target = new WebGLCubeRenderTarget(RESOLUTION, {
+    type: HalfFloatType,
+    minFilter: NearestFilter,
+    magFilter: NearestFilter,
+    generateMipmaps: false,
+  });
+  private readonly camera = new CubeCamera(0.002, 200, this.target);
+  private readonly solids = new Mesh(undefined, new ShaderMaterial({ vertexShader, fragmentShader, side: DoubleSide }));
+  private readonly scene = Object.assign(new Scene().add(this.solids), { background: new Color('black') });
+
+  get texture(): Texture {
+    return this.target.texture;
+  }
+
+  /** It draws only if the level or the point has changed. */
+  update(renderer: WebGLRenderer, solids: BufferGeometry, from: Vector3): void {
+    if (this.solids.geometry === solids && this.camera.position.equals(from)) return;
+    this.solids.geometry = solids;
+    this.camera.position.copy(from);
+    this.camera.update(renderer, this.scene);
+  }
+
+  dispose(): void {
+    this.target.dispose();
+    this.solids.material.dispose();
+    this.camera.position.setScalar(Number.NaN);
+  }
+}

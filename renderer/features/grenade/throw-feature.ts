@@ -1,0 +1,86 @@
+import { grenadeFields } from '#core/kinds/grenade/fields';
+import { throwSetup } from '#core/kinds/grenade/throw-setup';
+import { CHARACTER, centerFromEye, standAt } from '#core/level/character';
+import { worldOf } from '#core/level/level';
+import { axesOf } from '#core/math/rotator';
+import { addScaled, mapVector, UP, type Vector } from '#core/math/vector';
+import { previewEdit } from '../../state/edits';
+import type { Feature, TimelineMark } from '../feature';
+import { ThrowCharts } from './ThrowCharts';
+import { ThrowOverlay } from './ThrowOverlay';
+import { ThrowScene } from './ThrowScene';
+import { drawnPath, FLASH_TIME, markedContacts, setupEdit, type ThrowPreview } from './throw-preview';
+
+/** Degrees. Successive dummies spiral around the blast at the golden angle, so none lands on another. */
+const DUMMY_TURN = 137.5;
+
+const standing = (center: Vector): Vector[] => [-1, 1].map((end) => addScaled(center, UP, end * CHARACTER.halfHeight));
+
+export const throwFeature: Feature<ThrowPreview> = {
+  readout: [
+    { metric: 'firstContactDistance', tint: 'contact', otherwise: 'Airburst' },
+    { metric: 'detonationDistance', tint: 'blast' },
+    { metric: 'apexHeight', tint: 'path' },
+    { metric: 'killRadius', tint: 'kill' },
+    { metric: 'selfDamage', tint: 'player' },
+    { metric: 'pressToDetonation' },
+  ],
+  tints: [
+    [grenadeFields.DamageInnerRadius, 'inner'],
+    [grenadeFields.DamageOuterRadius, 'outer'],
+    [grenadeFields.MaxBounceSounds, 'contact'],
+    [throwSetup.health, 'kill'],
+  ],
+  Scene: ThrowScene,
+  Overlay: ThrowOverlay,
+  Charts: ThrowCharts,
+
+  timeline({ input: { assets, setup }, run: { trace } }) {
+    const start = -assets.grenade.ThrowReleaseTime;
+    const { detonation, rest } = trace;
+    const contacts = markedContacts(trace).map(
+      ({ t, sound }, index): TimelineMark => ({
+        t,
+        tint: 'contact',
+        minor: !sound,
+        label: index === 0 ? 'First contact' : undefined,
+      }),
+    );
+    return {
+      span: { start, end: detonation.t + FLASH_TIME, outcome: detonation.t, tick: 1 / setup.tickRate },
+      marks: [
+        { t: detonation.t, tint: 'blast', label: detonation.airburst ? 'Airburst' : 'Blast' },
+        { t: start, tint: 'player', label: 'Press' },
+        { t: 0, tint: 'path', label: 'Release' },
+        ...contacts,
+        ...(rest && rest.t !== contacts[0]?.t
+          ? [{ t: rest.t, tint: 'text-soft', label: 'At rest', minor: true } as const]
+          : []),
+      ],
+    };
+  },
+
+  framing({ input: { assets, setup }, run: { trace } }, subject) {
+    const { position } = trace.detonation;
+    const reach = Math.max(assets.grenade.DamageOuterRadius, CHARACTER.halfHeight);
+    const rim = [0, 45, 90, 135, 180, 225, 270, 315].map((yaw) =>
+      addScaled(position, axesOf([0, yaw, 0]).forward, reach),
+    );
+    const blast = [...rim, addScaled(position, UP, reach)];
+    if (subject === 'outcome') return blast;
+    const people = [centerFromEye(setup.eye), ...setup.dummies.map((dummy) => dummy.position)];
+    return [...blast, ...people.flatMap(standing), ...drawnPath(trace).map((point) => point.position)];
+  },
+
+  viewpoint: ({ input }) => input.setup,
+
+  aim: (preview, pitch, yaw) =>
+    previewEdit((workspace) => setupEdit(preview, ['yaw'], yaw)(setupEdit(preview, ['pitch'], pitch)(workspace))),
+
+  placeItem({ input: { assets, setup, level }, run: { trace } }, list) {
+    if (list !== throwSetup.dummies) return undefined;
+    const { forward } = axesOf([0, setup.yaw + 90 + setup.dummies.length * DUMMY_TURN, 0]);
+    const beside = addScaled(trace.detonation.position, forward, assets.grenade.DamageOuterRadius / 2);
+    return { position: standAt(worldOf(level), mapVector(addScaled(beside, UP, CHARACTER.halfHeight), Math.round)) };
+  },
+};

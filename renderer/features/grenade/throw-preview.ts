@@ -1,0 +1,68 @@
+import { ticks } from 'd3-array';
+import { type PathPoint, pathOf } from '#core/flight/trace';
+import type { Json, JsonPath } from '#core/json';
+import type { Exposure } from '#core/kinds/grenade/blast';
+import type { Grenade } from '#core/kinds/grenade/fields';
+import type { ThrowContact, ThrowInput, ThrowTrace } from '#core/kinds/grenade/throw';
+import type { ThrowMetric } from '#core/kinds/grenade/throw-metrics';
+import type { ThrowSetup } from '#core/kinds/grenade/throw-setup';
+import type { Simulation } from '#core/kinds/kind';
+import { memoize } from '#core/memoize';
+import type { Preview } from '../../state/derived';
+import { type Edit, setting } from '../../state/edits';
+import type { Tint } from '../../ui/tint';
+
+export type ThrowPreview = Preview<ThrowInput, Simulation<ThrowTrace, ThrowMetric>>;
+
+export interface ThrowProps {
+  readonly preview: ThrowPreview;
+}
+
+export const OUTCOME_TINTS: Readonly<Record<Exposure['outcome'], Tint>> = {
+  killed: 'kill',
+  hurt: 'outer',
+  blocked: 'dummy',
+  'out-of-range': 'dummy',
+};
+
+/** s. How long the flash lasts in playback. It is for the eye: the damage is dealt at once. */
+export const FLASH_TIME = 0.35;
+
+/** More than a screen can tell apart. A long fuse at a high tick rate has far more. */
+const MAX_PATH_POINTS = 2000;
+const MAX_MARKED_CONTACTS = 100;
+
+/** A slide makes a contact on every tick. Those are marked only where they are heard. */
+export const markedContacts = memoize(({ contacts }: ThrowTrace): ThrowContact[] =>
+  contacts.filter(({ sliding, sound }) => sound || !sliding).slice(0, MAX_MARKED_CONTACTS),
+);
+
+export const drawnPath = memoize((trace: ThrowTrace): PathPoint[] => {
+  const moving = trace.samples.filter(({ t }) => t <= (trace.rest?.t ?? Infinity));
+  const stride = Math.ceil(moving.length / MAX_PATH_POINTS);
+  const kept = moving.filter((_, index) => index % stride === 0);
+  return pathOf(
+    [...kept, trace.detonation],
+    trace.contacts.length > MAX_PATH_POINTS ? markedContacts(trace) : trace.contacts,
+  );
+});
+
+/** About `count` round times, between the release and the end of the motion. */
+export function roundTimes({ detonation, rest }: ThrowTrace, count: number): number[] {
+  const end = rest?.t ?? detonation.t;
+  return ticks(0, end, count).filter((t) => t > 0 && t < end);
+}
+
+export const setupEdit = (
+  { scenario }: ThrowPreview,
+  path: readonly [keyof ThrowSetup, ...JsonPath],
+  value: Json,
+): Edit => setting({ id: scenario.id, path: [...scenario.document.root, ...path] }, value);
+
+/** Null where the scenario has no readable grenade, and defaults are standing in. */
+export function grenadeEditor({ used }: ThrowPreview): ((key: keyof Grenade, value: Json) => Edit) | null {
+  const entry = used.get('grenade');
+  if (entry?.document.role !== 'asset') return null;
+  const { root } = entry.document;
+  return (key, value) => setting({ id: entry.id, path: [...root, key] }, value);
+}

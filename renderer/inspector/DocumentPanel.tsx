@@ -1,0 +1,53 @@
+import type { ReactNode } from 'react';
+import { kindOf } from '#core/document/document';
+import { entryOf } from '#core/document/project';
+import type { FileId } from '#core/document/workspace';
+import { KindIcon } from '../features/KindIcon';
+import { unsavedIn } from '../state/derived';
+import { useEditor, useEditorData } from '../state/editor';
+import { reload } from '../state/files';
+import { inspectedId } from '../state/selection';
+import { FieldGroups } from './FieldGroups';
+import { FileRemarks } from './FileRemarks';
+
+/** The selected asset or level. */
+export function DocumentPanel(): ReactNode {
+  const shown = useEditorData((state) => {
+    const entry = entryOf(state.history.present, inspectedId(state));
+    return (
+      entry && { id: entry.id, name: entry.document.name, kind: kindOf(entry.document), path: entry.document.file.path }
+    );
+  });
+  if (!shown) return <p className="empty">Select an asset to tune it here.</p>;
+  const { id, name, kind, path } = shown;
+
+  return (
+    <section className="inspector-pane" aria-label="Fields">
+      <header className="pane-header">
+        <KindIcon kind={kind} />
+        <h2 className="clip">{name}</h2>
+        <UnsavedMark id={id} />
+        <span className="grow clip faint file-path" title={path}>
+          {path}
+        </span>
+      </header>
+      <div className="inspector-scroll" key={id}>
+        <FileRemarks id={id} />
+        {kind === 'broken' && (
+          <div className="aside">
+            <span className="grow">Arcbench leaves this file as it is. Mend it in a text editor.</span>
+            <button type="button" className="button small" onClick={reload}>
+              Reload
+            </button>
+          </div>
+        )}
+        <FieldGroups id={id} />
+      </div>
+    </section>
+  );
+}
+
+function UnsavedMark({ id }: { readonly id: FileId }): ReactNode {
+  const unsaved = useEditor((state) => unsavedIn(state).includes(id));
+  return unsaved && <span className="unsaved-mark" role="img" aria-label="Unsaved" />;
+}

@@ -1,0 +1,134 @@
+import { Eraser, History, RotateCcw } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { type Place, removeValue } from '#core/document/edit-fields';
+import type { LeafField } from '#core/fields/field';
+import { formatValue } from '#core/fields/format';
+import { readField } from '#core/fields/read';
+import { type Json, sameData } from '#core/json';
+import { FIELD_TINTS } from '../features/features';
+import { useEditor, useEditorData } from '../state/editor';
+import { applyEdit, cancelEdit, commitEdit, previewEdit, setting } from '../state/edits';
+import { useView } from '../state/view';
+import { IconButton } from '../ui/IconButton';
+import { Menu, type MenuItem } from '../ui/Menu';
+import type { Gesture } from '../ui/NumberInput';
+import { tinted } from '../ui/tint';
+import { FieldEditor } from './editors';
+import { fieldState, ORIGINS, savedValueAt } from './field-state';
+import { Remarks } from './Remarks';
+import { useReveal } from './use-reveal';
+
+interface Props {
+  readonly place: Place;
+  readonly field: LeafField;
+  /** The list item that it belongs to, such as "Dummy 2". */
+  readonly owner?: string;
+}
+
+export function FieldRow({ place, field, owner }: Props): ReactNode {
+  const { value, isSet, badText, unsaved, visible, remarks } = useEditorData((state) =>
+    fieldState(state, place, field),
+  );
+  const [refusal, setRefusal] = useState<{ message: string; over: Json } | null>(null);
+  const ref = useReveal(place);
+  if (refusal && !sameData(refusal.over, value)) setRefusal(null);
+  if (!visible) return null;
+
+  const label = owner ? `${owner} ${field.label}` : field.label;
+  const gesture: Gesture<Json> = {
+    preview: (next) => previewEdit(setting(place, next)),
+    commit: () => commitEdit(label),
+    cancel: cancelEdit,
+  };
+  const atDefault = sameData(value, field.default) && badText === undefined;
+  const defaultText = formatValue(field, field.default);
+  const reset = (): void => applyEdit(`Reset ${label}`, setting(place, field.default));
+  const explain = (): void => useView.setState({ explained: place });
+
+  function menuItems(): MenuItem[] {
+    const saved = savedValueAt(useEditor.getState(), place);
+    return [
+      {
+        label: isSet ? 'Reset to the Default' : 'Set to the Default',
+        icon: RotateCcw,
+        hint: defaultText,
+        disabled: isSet && atDefault,
+        run: reset,
+      },
+      {
+        label: 'Revert to Saved',
+        icon: History,
+        hint: saved === undefined ? 'not set' : formatValue(field, readField(field, saved).value),
+        disabled: !unsaved,
+        run: () =>
+          applyEdit(
+            `Revert ${label}`,
+            saved === undefined ? (workspace) => removeValue(workspace, place) : setting(place, saved),
+          ),
+      },
+      {
+        label: 'Unset',
+        icon: Eraser,
+        hint: field.unreal && 'the game keeps its own',
+        disabled: !isSet,
+        run: () => applyEdit(`Unset ${label}`, (workspace) => removeValue(workspace, place)),
+      },
+    ];
+  }
+
+  const shown = refusal ? [{ severity: 'error' as const, message: refusal.message }, ...remarks] : remarks;
+  const { letter, meaning } = ORIGINS[field.origin];
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: hover and focus only choose what the help panel explains
+    <div
+      ref={ref}
+      className="field"
+      data-field={label}
+      data-type={field.type}
+      data-set={isSet}
+      onPointerEnter={explain}
+      onFocus={explain}
+    >
+      <span className="field-label" style={tinted(FIELD_TINTS.get(field))}>
+        {unsaved && <span className="unsaved-mark" role="img" aria-label="Changed since the last save" />}
+        <span className="clip" title={field.label}>
+          {field.label}
+        </span>
+        {field.type === 'vector' && <span className="faint">{field.unit}</span>}
+        <span className="swatch" />
+      </span>
+      <div className="field-control">
+        <FieldEditor
+          field={field}
+          label={label}
+          value={value}
+          badText={badText}
+          invalid={refusal !== null || badText !== undefined}
+          gesture={gesture}
+          onRefusal={(message) => setRefusal(message === null ? null : { message, over: value })}
+        />
+      </div>
+      <IconButton
+        small
+        icon={RotateCcw}
+        label={`Reset ${label}`}
+        title={`Reset to ${defaultText}`}
+        tabIndex={-1}
+        disabled={atDefault}
+        onClick={reset}
+      />
+      <Menu items={menuItems}>
+        <button
+          type="button"
+          className="origin"
+          data-origin={field.origin}
+          aria-label={`More for ${label}`}
+          title={`The default, ${defaultText}, is ${meaning}. Click for more.`}
+        >
+          {letter}
+        </button>
+      </Menu>
+      <Remarks remarks={shown} />
+    </div>
+  );
+}

@@ -1,0 +1,66 @@
+import type { ReactNode } from 'react';
+import { removeValue, renameKey } from '#core/document/edit-fields';
+import type { Problem } from '#core/document/problems';
+import { referencePath } from '#core/document/read-scenario';
+import type { FileId } from '#core/document/workspace';
+import { fieldAt } from '#core/fields/field';
+import type { Finding } from '#core/fields/finding';
+import { formatPath, sameData, startsWithPath } from '#core/json';
+import { problemsIn } from '../state/derived';
+import { useEditorData } from '../state/editor';
+import { applyEdit } from '../state/edits';
+import { Remarks } from './Remarks';
+import { useReveal } from './use-reveal';
+
+function hasOwnRow({ path, entry: { document } }: Problem): boolean {
+  if (document.role === 'broken') return false;
+  if (startsWithPath(path, document.root) && fieldAt(document.fields, path.slice(document.root.length))) return true;
+  return (
+    document.role === 'scenario' &&
+    [...Object.keys(document.type.assets), 'level'].some((kind) => sameData(path, referencePath(kind)))
+  );
+}
+
+/** The problems of a document that belong to none of its fields. */
+export function FileRemarks({ id }: { readonly id: FileId }): ReactNode {
+  const findings = useEditorData((state) =>
+    problemsIn(state)
+      .filter((problem) => problem.entry.id === id && !hasOwnRow(problem))
+      .map(({ entry: _entry, ...finding }) => finding),
+  );
+  return findings.map((finding) => (
+    <FileRemark key={formatPath(finding.path) + finding.message} id={id} finding={finding} />
+  ));
+}
+
+function FileRemark({ id, finding }: { readonly id: FileId; readonly finding: Finding }): ReactNode {
+  const { path, unknownKey } = finding;
+  const place = { id, path };
+  const key = path.at(-1);
+  const meant = unknownKey?.renameTo;
+  return (
+    <div ref={useReveal(place)} className="file-remark">
+      <Remarks remarks={[finding]} />
+      {unknownKey && (
+        <div className="actions">
+          {meant && (
+            <button
+              type="button"
+              className="button small"
+              onClick={() => applyEdit(`Rename ${key}`, (workspace) => renameKey(workspace, place, meant))}
+            >
+              Rename to {meant}
+            </button>
+          )}
+          <button
+            type="button"
+            className="button small"
+            onClick={() => applyEdit(`Remove ${key}`, (workspace) => removeValue(workspace, place))}
+          >
+            Remove Key
+          </button>
+        </div>
+      )}
+    </div>
+  );
+}

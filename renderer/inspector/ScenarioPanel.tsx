@@ -1,0 +1,115 @@
+import type { ReactNode } from 'react';
+import { kindOf } from '#core/document/document';
+import { hasRole, projectOf } from '#core/document/project';
+import { referencePath } from '#core/document/read-scenario';
+import { KindIcon } from '../features/KindIcon';
+import { previewOf, selectedEntry, unsavedIn } from '../state/derived';
+import { createScenario } from '../state/documents';
+import { useEditor, useEditorData } from '../state/editor';
+import { applyEdit, setting } from '../state/edits';
+import { select } from '../state/selection';
+import { FieldGroups } from './FieldGroups';
+import { FileRemarks } from './FileRemarks';
+import { ReferenceRow } from './ReferenceRow';
+
+/** The situation on stage: which scenario, what it uses, and its set-up. */
+export function ScenarioPanel(): ReactNode {
+  const type = useEditor((state) => previewOf(state)?.scenario.document.type);
+  const staged = useEditorData((state) => {
+    const preview = previewOf(state);
+    if (!preview) return null;
+    const { scenario, standIn } = preview;
+    return {
+      id: scenario.id,
+      scratch: scenario.document.file.scratch ?? false,
+      standIn: standIn && { name: standIn.document.name, kind: kindOf(standIn.document) },
+    };
+  });
+  if (!staged || !type) return null;
+  const { id, scratch, standIn } = staged;
+
+  return (
+    <section className="inspector-pane" aria-label="Scenario set-up">
+      <ScenarioHeader />
+      <div className="inspector-scroll" key={id}>
+        {scratch && (
+          <div className="aside">
+            <span className="grow">This set-up is not saved.</span>
+            <button type="button" className="button small" onClick={() => createScenario(type)}>
+              Keep as Scenario
+            </button>
+          </div>
+        )}
+        {!scratch && standIn && (
+          <div className="aside">
+            <span className="grow">Trying {standIn.name} here.</span>
+            <button
+              type="button"
+              className="button small"
+              onClick={() =>
+                applyEdit(`Use ${standIn.name}`, setting({ id, path: referencePath(standIn.kind) }, standIn.name))
+              }
+            >
+              Use in Scenario
+            </button>
+          </div>
+        )}
+        <FileRemarks id={id} />
+        {!scratch && (
+          <div className="references">
+            {Object.values(type.assets).map((kind) => (
+              <ReferenceRow key={kind.id} scenarioId={id} kind={kind.id} label={kind.label} />
+            ))}
+            <ReferenceRow scenarioId={id} kind="level" label="Level" />
+          </div>
+        )}
+        <FieldGroups id={id} />
+      </div>
+    </section>
+  );
+}
+
+function ScenarioHeader(): ReactNode {
+  const { current, unsaved, choices } = useEditorData((state) => {
+    const { present } = state.history;
+    const scenario = previewOf(state)?.scenario;
+    const listed = projectOf(present)
+      .entries.filter(hasRole('scenario'))
+      .filter(({ document }) => document.type === scenario?.document.type);
+    return {
+      current: scenario?.id,
+      unsaved: unsavedIn(state).some((id) => id === scenario?.id),
+      choices: [...listed, ...(scenario?.document.file.scratch ? [scenario] : [])].map(({ id, document }) => ({
+        id,
+        name: document.name,
+      })),
+    };
+  });
+
+  function stage(id: number): void {
+    // An asset stays selected, so that it can be tried in one scenario after another.
+    const selected = selectedEntry(useEditor.getState());
+    select(hasRole('asset')(selected) ? selected.id : id, id);
+  }
+
+  return (
+    <header className="pane-header">
+      <KindIcon kind="scenario" />
+      <select
+        className="input title-select"
+        aria-label="Scenario"
+        value={current}
+        onChange={(event) => stage(Number(event.target.value))}
+      >
+        {choices.map(({ id, name }) => (
+          <option key={id} value={id}>
+            {name}
+          </option>
+        ))}
+      </select>
+      {unsaved && <span className="unsaved-mark" role="img" aria-label="Unsaved" />}
+      <span className="grow" />
+      <span className="faint">Scenario</span>
+    </header>
+  );
+}

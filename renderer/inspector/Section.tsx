@@ -1,0 +1,40 @@
+import { ChevronRight } from 'lucide-react';
+import { type ReactNode, useLayoutEffect } from 'react';
+import type { FileId } from '#core/document/workspace';
+import type { JsonPath } from '#core/json';
+import { setExpanded, useSettings } from '../state/view';
+import { useRevealsWithin } from './use-reveal';
+
+interface Props {
+  readonly title: string;
+  /** Whether it is open is remembered under this key. */
+  readonly memory: string;
+  readonly startsOpen: boolean;
+  readonly id: FileId;
+  /** What it holds. It opens when one of these is revealed. */
+  readonly paths: readonly JsonPath[];
+  readonly variant: 'group' | 'item';
+  readonly actions?: ReactNode;
+  readonly children: ReactNode;
+}
+
+export function Section({ title, memory, startsOpen, id, paths, variant, actions, children }: Props): ReactNode {
+  const revealing = useRevealsWithin(id, paths);
+  const open = useSettings(({ expanded }) => expanded[memory] ?? startsOpen) || revealing;
+  useLayoutEffect(() => {
+    if (revealing) setExpanded(memory, true);
+  }, [revealing, memory]);
+
+  return (
+    <div className={`section ${variant}`}>
+      <h3>
+        <button type="button" className="grow" aria-expanded={open} onClick={() => setExpanded(memory, !open)}>
+          <ChevronRight aria-hidden />
+          <span className="clip">{title}</span>
+        </button>
+        {actions}
+      </h3>
+      {open && children}
+    </div>
+  );
+}

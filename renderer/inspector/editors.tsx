@@ -1,0 +1,114 @@
+import type { ReactNode } from 'react';
+import { parseEntry } from '#core/fields/entry';
+import type { LeafField, ValueOf } from '#core/fields/field';
+import type { Json } from '#core/json';
+import { AXES, mapVector } from '#core/math/vector';
+import { type Gesture, NumberInput } from '../ui/NumberInput';
+import { useDraft } from '../ui/use-draft';
+
+type FieldOfType<Type> = Extract<LeafField, { type: Type }>;
+
+export interface EditorProps<Of extends LeafField = LeafField> {
+  readonly field: Of;
+  /** The control's accessible name. */
+  readonly label: string;
+  readonly value: ValueOf<Of>;
+  /** What the file holds, where that could not be read. */
+  readonly badText: string | undefined;
+  readonly invalid: boolean;
+  readonly gesture: Gesture<Json>;
+  onRefusal(reason: string | null): void;
+}
+
+function setAtOnce(gesture: Gesture<Json>, value: Json): void {
+  gesture.preview(value);
+  gesture.commit();
+}
+
+function NumberEditor({ field, ...rest }: EditorProps<FieldOfType<'number'>>): ReactNode {
+  return <NumberInput {...rest} quantity={field} description={field.help} />;
+}
+
+function VectorEditor({
+  field,
+  label,
+  value,
+  gesture,
+  invalid,
+  onRefusal,
+}: EditorProps<FieldOfType<'vector'>>): ReactNode {
+  return AXES.map((axis) => (
+    <NumberInput
+      key={axis}
+      label={`${label} ${field.axes[axis]}`}
+      description={field.help}
+      axis={field.axes[axis].charAt(0)}
+      quantity={field}
+      value={value[axis]}
+      invalid={invalid}
+      gesture={{
+        ...gesture,
+        preview: (amount) => gesture.preview(mapVector(value, (old, which) => (which === axis ? amount : old))),
+      }}
+      onRefusal={onRefusal}
+    />
+  ));
+}
+
+const describing = ({ label, field, invalid }: EditorProps) => ({
+  'aria-label': label,
+  'aria-description': field.help,
+  'aria-invalid': invalid,
+});
+
+function BooleanEditor(props: EditorProps<FieldOfType<'boolean'>>): ReactNode {
+  const { value, gesture } = props;
+  return <input {...describing(props)} type="checkbox" checked={value} onChange={() => setAtOnce(gesture, !value)} />;
+}
+
+function ChoiceEditor(props: EditorProps<FieldOfType<'choice'>>): ReactNode {
+  const { field, value, badText, gesture } = props;
+  return (
+    <select
+      {...describing(props)}
+      className="input"
+      value={badText ?? value}
+      onChange={(event) => setAtOnce(gesture, event.target.value)}
+    >
+      {badText !== undefined && <option disabled>{badText}</option>}
+      {Object.entries(field.options).map(([key, text]) => (
+        <option key={key} value={key}>
+          {text}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+function TextEditor(props: EditorProps<FieldOfType<'text' | 'reference' | 'tag'>>): ReactNode {
+  const { field, value, badText, gesture, onRefusal } = props;
+  const { inputProps } = useDraft({
+    text: badText ?? value,
+    parse: (text) => parseEntry(field, text),
+    accept: (typed) => setAtOnce(gesture, typed),
+    onRefusal,
+  });
+  return <input {...inputProps} {...describing(props)} className="input" title={value} />;
+}
+
+/** A type of field with no editor here fails to compile. */
+const EDITORS: { readonly [Type in LeafField['type']]: (props: EditorProps<FieldOfType<Type>>) => ReactNode } = {
+  number: NumberEditor,
+  vector: VectorEditor,
+  boolean: BooleanEditor,
+  choice: ChoiceEditor,
+  text: TextEditor,
+  reference: TextEditor,
+  tag: TextEditor,
+};
+
+/** `value` has been read through `field`, so the two agree. */
+export function FieldEditor(props: Omit<EditorProps, 'value'> & { readonly value: Json }): ReactNode {
+  const Editor = EDITORS[props.field.type] as (given: typeof props) => ReactNode;
+  return <Editor {...props} />;
+}

@@ -1,0 +1,54 @@
+import type { Place } from '#core/document/edit-fields';
+import { type Field, isVisible, type Origin } from '#core/fields/field';
+import type { Severity } from '#core/fields/finding';
+import { type Json, quote, sameData, valueAt } from '#core/json';
+import { problemsIn, readableIn } from '../state/derived';
+import type { EditorState } from '../state/editor';
+
+export const ORIGINS: Readonly<Record<Origin, { readonly letter: string; readonly meaning: string }>> = {
+  documented: { letter: 'D', meaning: 'documented in the game’s design' },
+  engine: { letter: 'E', meaning: 'the engine’s own' },
+  assumed: { letter: 'A', meaning: 'assumed by Arcbench' },
+};
+
+export interface Remark {
+  readonly severity: Severity;
+  readonly message: string;
+}
+
+/** All that a row shows. It changes only with its own field. */
+export interface FieldState {
+  readonly value: Json;
+  /** The file holds a value, good or bad. */
+  readonly isSet: boolean;
+  readonly badText: string | undefined;
+  readonly unsaved: boolean;
+  readonly visible: boolean;
+  readonly remarks: readonly Remark[];
+}
+
+export function remarksAt(state: EditorState, { id, path }: Place): Remark[] {
+  return problemsIn(state)
+    .filter((problem) => problem.entry.id === id && sameData(problem.path, path))
+    .map(({ severity, message }) => ({ severity, message }));
+}
+
+export const savedValueAt = ({ saved }: EditorState, { id, path }: Place): Json | undefined =>
+  valueAt(readableIn(saved, id)?.json, path);
+
+export function fieldState(state: EditorState, place: Place, field: Field): FieldState {
+  const document = readableIn(state.history.present, place.id);
+  const within = place.path.slice(document?.root.length);
+  const stored = valueAt(document?.json, place.path);
+  const remarks = remarksAt(state, place);
+  const bad = stored !== undefined && remarks.some(({ severity }) => severity === 'error');
+  return {
+    value: valueAt(document?.values, within) ?? field.default,
+    isSet: stored !== undefined,
+    badText: bad ? quote(stored) : undefined,
+    unsaved: state.saved.has(place.id) && !sameData(stored, savedValueAt(state, place)),
+    // A field with a problem shows itself, or the problem could not be mended.
+    visible: remarks.length > 0 || isVisible(field, valueAt(document?.values, within.slice(0, -1))),
+    remarks,
+  };
+}

@@ -1,0 +1,121 @@
+import type { Entry } from '#core/document/project';
+import { COMMANDS, type Command, type CommandId } from '#core/protocol/commands';
+import type { Result } from '#core/result';
+import { isTyping } from '../ui/focus';
+import { showKeys } from '../ui/keys';
+import { shell } from './backend';
+import { previewOf, selectedEntry, unsavedIn } from './derived';
+import { duplicate, requestRemove, revert } from './documents';
+import { type EditorState, useEditor } from './editor';
+import { travel } from './edits';
+import { reload, save } from './files';
+import { seek, step, togglePlay, usePlayback } from './playback';
+import { type CameraMode, complain, openDialog, useSettings, useView } from './view';
+
+interface Action {
+  enabled(state: EditorState): boolean;
+  run(): void;
+}
+
+const withProject = (run: () => void): Action => ({ enabled: ({ project }) => project.phase === 'open', run });
+
+const withPreview = (run: () => void): Action => ({ enabled: (state) => previewOf(state) !== null, run });
+
+function withSelection(act: (id: Entry['id']) => void, fits: (entry: Entry, state: EditorState) => boolean): Action {
+  return {
+    enabled(state) {
+      const entry = selectedEntry(state);
+      return entry !== undefined && !entry.document.file.scratch && fits(entry, state);
+    },
+    run() {
+      const { selectedId } = useEditor.getState();
+      if (selectedId !== null) act(selectedId);
+    },
+  };
+}
+
+const isReadable = ({ document }: Entry): boolean => document.role !== 'broken';
+
+export async function reportFailure(request: Promise<Result<unknown>> | undefined): Promise<void> {
+  const outcome = await request;
+  if (outcome?.ok === false) complain(outcome.error);
+}
+
+/** In a text box it is the typing that is undone, and elsewhere the history. */
+const throughTime = (direction: 'undo' | 'redo'): Action => ({
+  enabled: ({ history }) =>
+    isTyping(document.activeElement) || history[direction === 'undo' ? 'past' : 'future'].length > 0,
+  run: () => (isTyping(document.activeElement) ? document.execCommand(direction) : travel(direction)),
+});
+
+/** Enter, without leaving the field: what is being typed belongs in the save. */
+export function commitTyping(): void {
+  const field = document.activeElement;
+  if (!(field instanceof HTMLElement) || !isTyping(field)) return;
+  field.blur();
+  field.focus();
+}
+
+const afterTyping = (run: () => void): Action =>
+  withProject(() => {
+    commitTyping();
+    run();
+  });
+
+const view = (camera: CameraMode): Action => withPreview(() => useSettings.setState({ camera }));
+
+const ACTIONS: Readonly<Record<CommandId, Action>> = {
+  newProject: { enabled: () => shell !== null, run: () => reportFailure(shell?.('newProject', null)) },
+  openProject: { enabled: () => shell !== null, run: () => reportFailure(shell?.('openProject', { folder: null })) },
+  save: afterTyping(save),
+  export: afterTyping(() => openDialog({ type: 'export' })),
+  reload: withProject(reload),
+
+  undo: throughTime('undo'),
+  redo: throughTime('redo'),
+  duplicate: withSelection(duplicate, isReadable),
+  rename: withSelection((renamingId) => useView.setState({ renamingId }), isReadable),
+  delete: withSelection(requestRemove, ({ document }) => !document.file.unreadable),
+  revert: withSelection(revert, ({ id }, state) => state.saved.has(id) && unsavedIn(state).includes(id)),
+
+  palette: withProject(() => openDialog({ type: 'palette' })),
+  search: withProject(() => useView.setState({ searchRequest: {} })),
+  orbitView: view('orbit'),
+  topView: view('top'),
+  sideView: view('side'),
+  firstPersonView: view('firstPerson'),
+  frame: withPreview(() => frame('action')),
+  frameOutcome: withPreview(() => frame('outcome')),
+  seeThrough: withPreview(() => useSettings.setState(({ seeThrough }) => ({ seeThrough: !seeThrough }))),
+  showCharts: withProject(() => useView.setState({ dock: 'charts' })),
+  showProblems: withProject(() => useView.setState({ dock: 'problems' })),
+
+  play: withPreview(togglePlay),
+  stepBack: withPreview(() => step(-1)),
+  stepForward: withPreview(() => step(1)),
+  rewind: withPreview(() => seek(usePlayback.getState().span.start)),
+  loop: withPreview(() => useSettings.setState(({ loop }) => ({ loop: !loop }))),
+};
+
+function frame(subject: 'action' | 'outcome'): void {
+  // The first-person camera belongs to the thrower, and cannot be moved to frame anything.
+  if (useSettings.getState().camera === 'firstPerson') useSettings.setState({ camera: 'orbit' });
+  useView.setState({ frameRequest: { subject } });
+}
+
+export const isEnabled = (id: CommandId, state = useEditor.getState()): boolean => ACTIONS[id].enabled(state);
+
+export function runCommand(id: CommandId): void {
+  if (isEnabled(id)) ACTIONS[id].run();
+}
+
+export function shortcutOf(id: CommandId): string | undefined {
+  const { keys }: Command = COMMANDS[id];
+  return keys?.[0] && showKeys(keys[0]);
+}
+
+/** For a tooltip: `Save All (Ctrl+S)`. */
+export function titleOf(id: CommandId, label: string = COMMANDS[id].label): string {
+  const shortcut = shortcutOf(id);
+  return shortcut ? `${label} (${shortcut})` : label;
+}

@@ -1,0 +1,91 @@
+import { type Document, kindOf, type ReadableDocument, type ScenarioDocument } from '#core/document/document';
+import { errorsFirst, type Problem, problemsOf } from '#core/document/problems';
+import { type Entry, entryOf, hasRole, projectOf } from '#core/document/project';
+import { runProblems, type Stage, stageOf } from '#core/document/stage';
+import { type FileId, nameOf, unsavedIds, type Workspace } from '#core/document/workspace';
+import type { Simulation, SimulationInput } from '#core/kinds/kind';
+import { memoize } from '#core/memoize';
+import type { EditorState } from './editor';
+
+// What follows from the editor's state. None of it is stored.
+
+/** What the viewport, the timeline and the charts show. */
+export interface Preview<Input = SimulationInput, Run = Simulation> extends Omit<Stage, 'input'> {
+  readonly input: Input;
+  readonly run: Run;
+  /** The selected asset or level, where it is not the scenario's own. */
+  readonly standIn: Entry | undefined;
+}
+
+export function readableIn(workspace: Workspace, id: FileId): ReadableDocument | undefined {
+  const document = entryOf(workspace, id)?.document;
+  return document?.role === 'broken' ? undefined : document;
+}
+
+export const selectedEntry = ({ history, selectedId }: EditorState): Entry | undefined =>
+  entryOf(history.present, selectedId);
+
+/** The scenario to show a document in: the one on stage if it fits, else one that uses it, else a blank one. */
+function scenarioFor(
+  workspace: Workspace,
+  selected: Entry | undefined,
+  lastId: FileId | null,
+): Entry<ScenarioDocument> | undefined {
+  if (hasRole('scenario')(selected)) return selected;
+  const document: Document | undefined = selected?.document;
+  const accepts = ({ document: scenario }: Entry<ScenarioDocument>): boolean =>
+    document?.role !== 'asset' || document.kind.id in scenario.type.assets;
+  const uses = ({ document: scenario }: Entry<ScenarioDocument>): boolean =>
+    scenario.references.some(({ name }) => name === document?.name);
+  const scenariosAmong = (entries: readonly (Entry | undefined)[]): Entry<ScenarioDocument>[] =>
+    entries.filter(hasRole('scenario')).filter(accepts);
+
+  const [last] = scenariosAmong([entryOf(workspace, lastId)]);
+  // Another asset is best judged from the same spot. Another level needs a spot of its own.
+  if (last && (document?.role !== 'level' || uses(last))) return last;
+  const scratch = [...workspace].filter(([, file]) => file.scratch).map(([id]) => entryOf(workspace, id));
+  return scenariosAmong(projectOf(workspace).entries).find(uses) ?? scenariosAmong(scratch)[0];
+}
+
+let latest: { readonly from: readonly unknown[]; readonly preview: Preview | null } | undefined;
+
+/** Runs the simulation once for each change, however many panels ask. */
+export function previewOf(state: EditorState): Preview | null {
+  const from = [state.history.present, state.selectedId, state.scenarioId];
+  if (!latest?.from.every((part, index) => part === from[index])) latest = { from, preview: runPreview(state) };
+  return latest.preview;
+}
+
+function runPreview(state: EditorState): Preview | null {
+  const workspace = state.history.present;
+  const project = projectOf(workspace);
+  const selected = selectedEntry(state);
+  const scenario = project.entries.length > 0 ? scenarioFor(workspace, selected, state.scenarioId) : undefined;
+  if (!scenario) return null;
+
+  const own = stageOf(project, scenario);
+  const canStandIn = hasRole('asset')(selected) || hasRole('level')(selected);
+  const standIn = canStandIn && own.used.get(kindOf(selected.document))?.id !== selected.id ? selected : undefined;
+  const stage = standIn ? stageOf(project, scenario, standIn) : own;
+  return { ...stage, standIn, run: scenario.document.type.simulate(stage.input) };
+}
+
+/** Every problem in the project, and those that the preview ran into. */
+export const problemsIn = memoize((state: EditorState): readonly Problem[] => {
+  const project = projectOf(state.history.present);
+  const preview = previewOf(state);
+  return errorsFirst([
+    ...project.entries.flatMap((entry) => problemsOf(project, entry)),
+    ...(preview ? runProblems(preview, preview.run) : []),
+  ]);
+});
+
+export const unsavedIn = memoize(({ saved, history }: EditorState): readonly FileId[] =>
+  unsavedIds(saved, history.present),
+);
+
+/** A deleted file goes by the name that it has on disk. */
+export const fileName = ({ history, saved }: EditorState, id: FileId): string =>
+  nameOf((history.present.get(id) ?? saved.get(id))?.path ?? '');
+
+export const unsavedNames = (state: EditorState): string[] => unsavedIn(state).map((id) => fileName(state, id));

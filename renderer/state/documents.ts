@@ -1,0 +1,106 @@
+import { kindOf } from '#core/document/document';
+import {
+  blankAsset,
+  blankLevel,
+  blankScenario,
+  freeName,
+  newFile,
+  pathForNew,
+  renameDocument,
+  renamed,
+} from '#core/document/edit-documents';
+import { statesOf } from '#core/document/history';
+import { entriesOfKind, projectOf, usersOf } from '#core/document/project';
+import { type FileId, freshId, nameOf, type SourceFile, type Workspace, withFile } from '#core/document/workspace';
+import type { JsonObject } from '#core/json';
+import { ASSET_KINDS, SCENARIO_TYPES } from '#core/kinds/catalog';
+import type { ScenarioType } from '#core/kinds/kind';
+import { fileName, previewOf } from './derived';
+import { useEditor } from './editor';
+import { applyEdit } from './edits';
+import { repairSelection, select } from './selection';
+import { announce, openDialog, useView } from './view';
+
+// New, duplicate, rename and delete are edits like any other: they can be undone, and reach the disk with a save.
+
+const workspace = (): Workspace => useEditor.getState().history.committed;
+
+function addFile(label: string, file: SourceFile): void {
+  const { saved, history } = useEditor.getState();
+  const id = freshId([saved, ...statesOf(history)]);
+  applyEdit(label, (current) => withFile(current, id, file));
+  select(id);
+  useView.setState({ renamingId: id });
+}
+
+function create(kind: string, label: string, json: JsonObject): void {
+  const name = freeName(workspace(), `New ${label}`);
+  addFile(`New ${label}`, newFile(pathForNew(workspace(), kind, name), json));
+}
+
+/** It starts with the assets and the level that are on stage, and with the set-up too if that has no file yet. */
+export function createScenario(type: ScenarioType): void {
+  const preview = previewOf(useEditor.getState());
+  const onStage = (kind: string): string | undefined => preview?.used.get(kind)?.document.name;
+  const assets = Object.keys(type.assets).flatMap((kind) => {
+    const name = onStage(kind) ?? entriesOfKind(projectOf(workspace()), kind)[0]?.document.name;
+    return name === undefined ? [] : [[kind, name] as const];
+  });
+  const staged = preview?.scenario.document;
+  const setup = staged?.file.scratch && staged.type === type ? staged.json.setup : undefined;
+  create('scenario', type.label, {
+    ...blankScenario(type, Object.fromEntries(assets), onStage('level')),
+    setup: setup ?? {},
+  });
+}
+
+/** Everything that New can make. */
+export const CREATORS: readonly { readonly label: string; readonly kind: string; create(): void }[] = [
+  ...ASSET_KINDS.map((kind) => ({
+    label: kind.label,
+    kind: kind.id,
+    create: () => create(kind.id, kind.label, blankAsset(kind)),
+  })),
+  ...SCENARIO_TYPES.map((type) => ({
+    label: `${type.label} Scenario`,
+    kind: 'scenario',
+    create: () => createScenario(type),
+  })),
+  { label: 'Level', kind: 'level', create: () => create('level', 'Level', blankLevel()) },
+];
+
+export function duplicate(id: FileId): void {
+  const file = workspace().get(id);
+  if (file) addFile(`Duplicate ${nameOf(file.path)}`, renamed(file, freeName(workspace(), nameOf(file.path))));
+}
+
+export function rename(id: FileId, name: string): void {
+  applyEdit(`Rename ${fileName(useEditor.getState(), id)}`, (current) => renameDocument(current, id, name));
+  select(id);
+}
+
+export function remove(id: FileId): void {
+  const name = fileName(useEditor.getState(), id);
+  applyEdit(`Delete ${name}`, (current) => withFile(current, id, undefined));
+  repairSelection();
+  announce(`Deleted ${name}. Undo brings it back.`);
+}
+
+/** Asks first if scenarios would be left without it. */
+export function requestRemove(id: FileId): void {
+  const project = projectOf(workspace());
+  const entry = project.entries.find((candidate) => candidate.id === id);
+  if (entry && kindOf(entry.document) !== 'scenario' && usersOf(project, entry.document.name).length > 0)
+    openDialog({ type: 'delete', id });
+  else remove(id);
+}
+
+/** Back to what is on disk. A rename is taken back in the references too. */
+export function revert(id: FileId): void {
+  const state = useEditor.getState();
+  const saved = state.saved.get(id);
+  applyEdit(`Revert ${fileName(state, id)}`, (current) =>
+    withFile(saved ? renameDocument(current, id, nameOf(saved.path)) : current, id, saved),
+  );
+  repairSelection();
+}

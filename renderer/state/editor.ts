@@ -1,0 +1,39 @@
+import { useRef } from 'react';
+import { create } from 'zustand';
+import { startHistory } from '#core/document/history';
+import type { Session } from '#core/document/outside-changes';
+import type { FileId } from '#core/document/workspace';
+import { sameData } from '#core/json';
+import type { ProjectFolder } from '#core/protocol/host';
+
+export type Opening =
+  | { readonly phase: 'loading' | 'none' }
+  | { readonly phase: 'failed'; readonly reason: string }
+  | ({ readonly phase: 'open' } & ProjectFolder);
+
+export interface EditorState extends Session {
+  readonly project: Opening;
+  readonly selectedId: FileId | null;
+  /** The scenario that was last on stage. It stays there while assets are tried in it. */
+  readonly scenarioId: FileId | null;
+}
+
+export const NO_PROJECT: EditorState = {
+  project: { phase: 'loading' },
+  history: startHistory(new Map()),
+  saved: new Map(),
+  selectedId: null,
+  scenarioId: null,
+};
+
+export const useEditor = create<EditorState>(() => NO_PROJECT);
+
+/** Selects plain data, and renders again only when its content changes. This is what keeps a scrub cheap. */
+export function useEditorData<Data>(select: (state: EditorState) => Data): Data {
+  const last = useRef<{ data: Data }>(null);
+  return useEditor((state) => {
+    const data = select(state);
+    if (!last.current || !sameData(last.current.data, data)) last.current = { data };
+    return last.current.data;
+  });
+}

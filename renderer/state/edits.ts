@@ -1,0 +1,42 @@
+import { type Place, setValue } from '#core/document/edit-fields';
+import { cancel, commit, type History, preview, redo, undo } from '#core/document/history';
+import { changedIds, type Workspace } from '#core/document/workspace';
+import type { Json } from '#core/json';
+import { useEditor } from './editor';
+import { isInspected, repairSelection, select } from './selection';
+import { announce } from './view';
+
+export type Edit = (workspace: Workspace) => Workspace;
+
+const changeHistory = (change: (history: History<Workspace>) => History<Workspace>): void =>
+  useEditor.setState(({ history }) => ({ history: change(history) }));
+
+/** Shows an edit that may yet be replaced or cancelled. Each one starts from the last commit. */
+export const previewEdit = (edit: Edit): void => changeHistory((history) => preview(history, edit(history.committed)));
+
+export const commitEdit = (label: string): void => changeHistory((history) => commit(history, label));
+
+export const cancelEdit = (): void => changeHistory(cancel);
+
+export const applyEdit = (label: string, edit: Edit): void =>
+  changeHistory((history) => commit(preview(history, edit(history.committed)), label));
+
+export const setting =
+  (place: Place, value: Json): Edit =>
+  (workspace) =>
+    setValue(workspace, place, value, useEditor.getState().saved);
+
+export function travel(direction: 'undo' | 'redo'): void {
+  const before = useEditor.getState().history;
+  const step = (direction === 'undo' ? before.past : before.future).at(-1);
+  // In mid-drag, the drag owns the history.
+  if (!step || before.present !== before.committed) return;
+  changeHistory(direction === 'undo' ? undo : redo);
+  repairSelection();
+
+  // Never change a document out of sight.
+  const state = useEditor.getState();
+  const changed = changedIds(before.present, state.history.present).filter((id) => state.history.present.has(id));
+  if (changed[0] !== undefined && !changed.some((id) => isInspected(state, id))) select(changed[0]);
+  announce(`${direction === 'undo' ? 'Undid' : 'Redid'} ${step.label}`);
+}

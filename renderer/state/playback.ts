@@ -1,0 +1,63 @@
+import { create } from 'zustand';
+import { clamp } from '#core/math/scalar';
+import { useSettings } from './view';
+
+/** In seconds of the simulation. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+  /** Where the playhead waits: the moment that shows the outcome. */
+  readonly outcome: number;
+  readonly tick: number;
+}
+
+interface Playback {
+  readonly span: Span;
+  /** Null while the playhead waits at the outcome, and follows it through edits. */
+  readonly time: number | null;
+  readonly playing: boolean;
+}
+
+/** Components select only `playing`. Whatever moves with the playhead subscribes outside React. */
+export const usePlayback = create<Playback>(() => ({
+  span: { start: 0, end: 1, outcome: 1, tick: 1 },
+  time: null,
+  playing: false,
+}));
+
+export function playhead(): number {
+  const { span, time } = usePlayback.getState();
+  return clamp(time ?? span.outcome, span.start, span.end);
+}
+
+export const seek = (time: number | null): void => usePlayback.setState({ time, playing: false });
+
+export function step(ticks: number): void {
+  const { start, end, tick } = usePlayback.getState().span;
+  seek(clamp((Math.round(playhead() / tick) + ticks) * tick, start, end));
+}
+
+let nextFrame = 0;
+
+export function togglePlay(): void {
+  const { span, playing } = usePlayback.getState();
+  cancelAnimationFrame(nextFrame);
+  if (playing) {
+    usePlayback.setState({ playing: false });
+    return;
+  }
+  usePlayback.setState({ playing: true, time: playhead() >= span.outcome ? span.start : playhead() });
+  advanceFrom(performance.now());
+}
+
+function advanceFrom(previous: number): void {
+  nextFrame = requestAnimationFrame((now) => {
+    const { span, playing } = usePlayback.getState();
+    if (!playing) return;
+    const { speed, loop } = useSettings.getState();
+    const time = playhead() + (Math.max(0, now - previous) / 1000) * speed;
+    if (time >= span.end && !loop) return seek(null);
+    usePlayback.setState({ time: time >= span.end ? span.start : time });
+    advanceFrom(now);
+  });
+}

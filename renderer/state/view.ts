@@ -1,0 +1,72 @@
+import { create } from 'zustand';
+import { persist } from 'zustand/middleware';
+import type { Place } from '#core/document/edit-fields';
+import type { OutsideChange } from '#core/document/outside-changes';
+import type { FileId } from '#core/document/workspace';
+
+export type CameraMode = 'orbit' | 'top' | 'side' | 'firstPerson';
+
+/** How this user likes the editor. It is remembered, and is no part of a project. */
+interface Settings {
+  readonly camera: CameraMode;
+  readonly seeThrough: boolean;
+  readonly loop: boolean;
+  readonly speed: number;
+  /** By a section's key; absent means as it starts. */
+  readonly expanded: Readonly<Record<string, boolean>>;
+  /** The names of what was selected and on stage, by project folder. */
+  readonly lastOpen: Readonly<Record<string, { readonly selected?: string; readonly scenario?: string }>>;
+}
+
+export const useSettings = create<Settings>()(
+  persist((): Settings => ({ camera: 'orbit', seeThrough: false, loop: false, speed: 1, expanded: {}, lastOpen: {} }), {
+    name: 'arcbench.settings',
+  }),
+);
+
+export type OpenDialog =
+  | { readonly type: 'palette' | 'export' }
+  | { readonly type: 'delete'; readonly id: FileId }
+  | { readonly type: 'conflict'; readonly changes: readonly OutsideChange[] };
+
+export interface Notice {
+  readonly tone: 'done' | 'error';
+  readonly text: string;
+}
+
+/** What is on screen just now. A request is a new object each time, so that asking twice acts twice. */
+interface View {
+  readonly dialog: OpenDialog | null;
+  readonly notice: Notice | null;
+  readonly dock: 'charts' | 'problems';
+  readonly renamingId: FileId | null;
+  /** The field that the help panel explains. */
+  readonly explained: Place | null;
+  /** A field to scroll to and focus. */
+  readonly revealed: Place | null;
+  readonly frameRequest: { readonly subject: 'action' | 'outcome' } | null;
+  readonly searchRequest: object | null;
+}
+
+export const useView = create<View>(() => ({
+  dialog: null,
+  notice: null,
+  dock: 'charts',
+  renamingId: null,
+  explained: null,
+  revealed: null,
+  frameRequest: null,
+  searchRequest: null,
+}));
+
+export const openDialog = (dialog: OpenDialog): void => useView.setState({ dialog });
+
+export const closeDialog = (): void => useView.setState({ dialog: null });
+
+export const announce = (text: string): void => useView.setState({ notice: { tone: 'done', text } });
+
+export const complain = (text: string): void => useView.setState({ notice: { tone: 'error', text } });
+
+export function setExpanded(key: string, open: boolean): void {
+  useSettings.setState(({ expanded }) => ({ expanded: { ...expanded, [key]: open } }));
+}

@@ -1,0 +1,30 @@
+import { Component, type ReactNode } from 'react';
+import { messageOf } from '#core/result';
+
+interface Props {
+  /** What is inside, as in "The viewport". */
+  readonly name: string;
+  readonly children: ReactNode;
+}
+
+/** Keeps a fault in one panel from taking the editor, and its unsaved work, with it. */
+export class Boundary extends Component<Props, { failure: string | null }> {
+  override state = { failure: null };
+
+  static getDerivedStateFromError(problem: unknown): { failure: string } {
+    return { failure: messageOf(problem) };
+  }
+
+  override render(): ReactNode {
+    if (this.state.failure === null) return this.props.children;
+    return (
+      <div className="empty" role="alert">
+        <h2>{this.props.name} stopped working</h2>
+        <p>Your edits are safe and can be saved. The cause: {this.state.failure}</p>
+        <button type="button" className="button" onClick={() => this.setState({ failure: null })}>
+          Try Again
+        </button>
+      </div>
+    );
+  }
+}

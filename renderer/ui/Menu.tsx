@@ -1,0 +1,75 @@
+import type { LucideIcon } from 'lucide-react';
+import { ContextMenu, DropdownMenu } from 'radix-ui';
+import { type ReactNode, useRef } from 'react';
+
+export interface MenuItem {
+  readonly label: string;
+  readonly icon?: LucideIcon;
+  readonly hint?: string;
+  readonly disabled?: boolean;
+  run(): void;
+}
+
+interface Props {
+  /** Asked for when the menu opens. */
+  items(): readonly MenuItem[];
+  /** A click on the child opens it, or else a right-click. */
+  readonly on?: 'click' | 'right-click';
+  readonly children: ReactNode;
+}
+
+/** An item runs once its menu has let go of the focus, so that it can move the focus itself. */
+export function useChosenItem(): { choose(item: MenuItem): void; runChosen(): void } {
+  const chosen = useRef<MenuItem>(null);
+  return {
+    choose(item) {
+      chosen.current = item;
+    },
+    runChosen() {
+      if (chosen.current) queueMicrotask(chosen.current.run);
+      chosen.current = null;
+    },
+  };
+}
+
+export function Menu({ items, on = 'click', children }: Props): ReactNode {
+  const Parts = on === 'click' ? DropdownMenu : ContextMenu;
+  const { choose, runChosen } = useChosenItem();
+  return (
+    <Parts.Root modal={false}>
+      <Parts.Trigger asChild>{children}</Parts.Trigger>
+      <Parts.Portal>
+        <Parts.Content
+          className="menu"
+          collisionPadding={8}
+          onCloseAutoFocus={runChosen}
+          {...(on === 'click' && { align: 'start', sideOffset: 4 })}
+        >
+          <Items items={items} Item={Parts.Item} choose={choose} />
+        </Parts.Content>
+      </Parts.Portal>
+    </Parts.Root>
+  );
+}
+
+function Items({
+  items,
+  Item,
+  choose,
+}: Pick<Props, 'items'> & { Item: typeof DropdownMenu.Item; choose(item: MenuItem): void }): ReactNode {
+  return items().map((item) => (
+    <Item key={item.label} className="menu-item" disabled={item.disabled} onSelect={() => choose(item)}>
+      <ItemFace item={item} />
+    </Item>
+  ));
+}
+
+export function ItemFace({ item }: { readonly item: MenuItem }): ReactNode {
+  return (
+    <>
+      {item.icon && <item.icon aria-hidden className="soft" />}
+      <span className="grow clip">{item.label}</span>
+      {item.hint && <kbd>{item.hint}</kbd>}
+    </>
+  );
+}

@@ -1,0 +1,131 @@
+import { type KeyboardEvent, type PointerEvent, type ReactNode, useRef } from 'react';
+import { parseQuantity } from '#core/fields/entry';
+import type { Quantity } from '#core/fields/field';
+import { formatNumber } from '#core/fields/format';
+import { clamp, roundTo, tidy } from '#core/math/scalar';
+import { trackDrag } from './drag';
+import { leaveField } from './focus';
+import { useDraft } from './use-draft';
+
+/** One gesture: any number of previews, then a commit or a cancel. */
+export interface Gesture<Value> {
+  preview(value: Value): void;
+  commit(): void;
+  cancel(): void;
+}
+
+interface Props {
+  readonly label: string;
+  readonly description: string;
+  readonly quantity: Quantity;
+  readonly value: number;
+  /** Shown in place of a value that could not be read. */
+  readonly badText?: string;
+  readonly invalid: boolean;
+  /** Stands where the unit would, for one axis of a vector. It then has no bar. */
+  readonly axis?: string;
+  readonly gesture: Gesture<number>;
+  onRefusal(reason: string | null): void;
+}
+
+/** px of scrubbing that cover the slider's range, whatever the field's width. */
+const SCRUB_TRAVEL = 400;
+const FINE = 0.1;
+const COARSE = 10;
+
+/** Drag to scrub (Shift is finer), click to type, or nudge with the arrows (Shift is coarser, Alt finer). */
+export function NumberInput({
+  label,
+  description,
+  quantity,
+  value,
+  badText,
+  invalid,
+  axis,
+  gesture,
+  onRefusal,
+}: Props): ReactNode {
+  const { slider, limit, step, integer, sentinel, unit } = quantity;
+  const nudging = useRef(false);
+  const inWords = value === sentinel?.value ? sentinel.label : undefined;
+  const draft = useDraft({
+    text: badText ?? inWords ?? formatNumber(value),
+    parse: (text) => parseQuantity(quantity, text),
+    accept(typed) {
+      gesture.preview(typed);
+      gesture.commit();
+    },
+    onRefusal,
+  });
+  const stepTimes = (factor: number): number => (integer ? Math.max(1, step * factor) : step * factor);
+
+  function scrub(event: PointerEvent<HTMLInputElement>): void {
+    const input = event.currentTarget;
+    if (event.button !== 0 || (draft.typing && document.activeElement === input)) return;
+    event.preventDefault();
+    if (document.activeElement !== input) leaveField();
+    // A value typed beyond the slider is not pulled back into it.
+    const [min, max] = [Math.min(slider[0], value), Math.max(slider[1], value)];
+    const perPixel = axis ? step : (slider[1] - slider[0]) / SCRUB_TRAVEL;
+    let [exact, lastX] = [value, event.clientX];
+    trackDrag(event, {
+      move({ clientX, shiftKey }) {
+        const fineness = shiftKey ? FINE : 1;
+        exact = clamp(exact + (clientX - lastX) * perPixel * fineness, min, max);
+        lastX = clientX;
+        draft.discard();
+        input.blur();
+        gesture.preview(clamp(roundTo(exact, stepTimes(fineness)), min, max));
+      },
+      end(moved) {
+        if (moved) gesture.commit();
+        else input.focus();
+      },
+      cancel: gesture.cancel,
+    });
+  }
+
+  function nudge(event: KeyboardEvent<HTMLInputElement>): void {
+    const direction = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (!direction) {
+      draft.inputProps.onKeyDown(event);
+      return;
+    }
+    event.preventDefault();
+    const typed = draft.typing ? parseQuantity(quantity, event.currentTarget.value) : null;
+    const amount = stepTimes(event.shiftKey ? COARSE : event.altKey ? FINE : 1);
+    draft.discard();
+    nudging.current = true;
+    gesture.preview(clamp(tidy((typed?.ok ? typed.value : value) + direction * amount), ...limit));
+  }
+
+  // A key that is held down is one step of undo.
+  function endNudge(): void {
+    if (nudging.current) gesture.commit();
+    nudging.current = false;
+  }
+
+  const suffix = axis ?? (inWords || badText ? '' : unit);
+  const fill = axis || badText ? 0 : clamp((value - slider[0]) / (slider[1] - slider[0]), 0, 1);
+  return (
+    <div className="number" style={{ '--fill': `${fill * 100}%`, '--unit-width': suffix.length }}>
+      <input
+        {...draft.inputProps}
+        className="input"
+        role="spinbutton"
+        aria-label={label}
+        aria-description={description}
+        aria-valuenow={value}
+        aria-valuetext={inWords}
+        aria-valuemin={limit[0]}
+        aria-valuemax={limit[1]}
+        aria-invalid={invalid}
+        onPointerDown={scrub}
+        onKeyDown={nudge}
+        onKeyUp={endNudge}
+        onBlurCapture={endNudge}
+      />
+      <span aria-hidden>{suffix}</span>
+    </div>
+  );
+}

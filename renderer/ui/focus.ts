@@ -1,0 +1,11 @@
+/** Takes the cursor out of a field, which commits whatever was being typed there. */
+export function leaveField(): void {
+  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+}
+
+export const isTextBox = (element: EventTarget | null): element is HTMLInputElement =>
+  element instanceof HTMLInputElement && element.type !== 'checkbox';
+
+/** A text box whose text is not yet a value. Undo there means the typing, and not the history. */
+export const isTyping = (element: EventTarget | null): boolean =>
+  isTextBox(element) && element.dataset.settled !== 'true';

@@ -1,0 +1,14 @@
+const MAC = navigator.userAgent.includes('Macintosh');
+
+/** A key press in the notation of the command table, such as `Mod+Shift+Z`. */
+export function keysOf(event: KeyboardEvent): string {
+  const { key, code, shiftKey, altKey } = event;
+  // The digit row and the letters work by position where the layout puts something else on them.
+  const byPosition = /^Digit(\d)$/.exec(code)?.[1] ?? (/^[ -~]+$/.test(key) ? undefined : /^Key(\w)$/.exec(code)?.[1]);
+  const name = byPosition ?? (key === ' ' ? 'Space' : key.length === 1 ? key.toUpperCase() : key);
+  const [mod, other] = MAC ? [event.metaKey, event.ctrlKey] : [event.ctrlKey, event.metaKey];
+  return [mod && 'Mod', other && 'Other', altKey && 'Alt', shiftKey && 'Shift', name].filter(Boolean).join('+');
+}
+
+export const showKeys = (keys: string): string =>
+  MAC ? keys.replace('Mod+', '⌘').replace('Shift+', '⇧') : keys.replace('Mod', 'Ctrl');

@@ -1,0 +1,13 @@
+import type { CSSProperties } from 'react';
+
+/** A colour of tokens.css that stands for a quantity. */
+export type Tint =
+  'path' | 'contact' | 'blast' | 'inner' | 'kill' | 'outer' | 'player' | 'dummy' | 'text-soft' | 'text-faint';
+
+declare module 'react' {
+  interface CSSProperties {
+    [customProperty: `--${string}`]: string | number | undefined;
+  }
+}
+
+export const tinted = (tint: Tint | undefined): CSSProperties => (tint ? { '--tint': `var(--${tint})` } : {});

@@ -1,0 +1,65 @@
+import { type ComponentProps, type KeyboardEvent, useState } from 'react';
+import type { Result } from '#core/result';
+
+interface DraftOptions<Value> {
+  /** What is shown while nothing is being typed. */
+  readonly text: string;
+  parse(text: string): Result<Value>;
+  accept(value: Value): void;
+  /** Why an entry was refused, or null once it no longer is. */
+  onRefusal(reason: string | null): void;
+}
+
+interface Draft {
+  readonly typing: boolean;
+  discard(): void;
+  readonly inputProps: ComponentProps<'input'> & { onKeyDown(event: KeyboardEvent<HTMLInputElement>): void };
+}
+
+/** Typing in a field: Enter or leaving commits, Escape cancels, and a bad entry stays to be mended. */
+export function useDraft<Value>({ text, parse, accept, onRefusal }: DraftOptions<Value>): Draft {
+  const [draft, setDraft] = useState<{ typed: string; over: string } | null>(null);
+  // An undo or a drag in the viewport outranks an entry that was left unmended.
+  if (draft && draft.over !== text) setDraft(null);
+
+  function discard(): void {
+    setDraft(null);
+    onRefusal(null);
+  }
+
+  function submit(): void {
+    if (!draft) return;
+    const parsed = parse(draft.typed);
+    if (parsed.ok) {
+      discard();
+      accept(parsed.value);
+    } else {
+      onRefusal(parsed.error);
+    }
+  }
+
+  const dataProps = { 'data-settled': draft === null };
+  return {
+    typing: draft !== null,
+    discard,
+    inputProps: {
+      ...dataProps,
+      value: draft?.typed ?? text,
+      spellCheck: false,
+      autoComplete: 'off',
+      onChange: (event) => setDraft({ typed: event.target.value, over: text }),
+      onFocus: (event) => event.target.select(),
+      onBlur: submit,
+      onKeyDown(event) {
+        const input = event.currentTarget;
+        if (event.key === 'Enter') {
+          submit();
+          queueMicrotask(() => input.select());
+        } else if (event.key === 'Escape') {
+          if (draft) discard();
+          else input.blur();
+        }
+      },
+    },
+  };
+}

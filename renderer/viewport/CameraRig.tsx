@@ -1,0 +1,67 @@
+import { useThree } from '@react-three/fiber';
+import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { featureOf } from '../features/features';
+import type { Preview } from '../state/derived';
+import { type CameraMode, useSettings, useView } from '../state/view';
+import { createRig, framePoints, lookFrom, type Rig, resizeCamera } from './cameras';
+import { fly } from './fly';
+
+interface Props {
+  readonly preview: Preview;
+  /** The element whose pointer events move the camera. */
+  readonly surface: HTMLElement;
+}
+
+/** The four cameras. One frames the action when it is first used on a stage, and when asked: never for an edit. */
+export function CameraRig({ preview, surface }: Props): ReactNode {
+  const mode = useSettings((settings) => settings.camera);
+  const request = useView((view) => view.frameRequest);
+  const size = useThree((three) => three.size);
+  const set = useThree((three) => three.set);
+  const invalidate = useThree((three) => three.invalidate);
+  const [rigs] = useState<Record<CameraMode, Rig>>(() => ({
+    orbit: createRig('orbit'),
+    top: createRig('top'),
+    side: createRig('side'),
+    firstPerson: createRig('firstPerson'),
+  }));
+  const rig = rigs[mode];
+
+  useLayoutEffect(() => {
+    resizeCamera(rig, mode, size);
+    set({ camera: rig.camera });
+    invalidate();
+  }, [rig, mode, size, set, invalidate]);
+
+  const framed = useRef({ request, stages: new Map<CameraMode, string>() });
+  useLayoutEffect(() => {
+    const feature = featureOf(preview);
+    const viewpoint = feature.viewpoint(preview);
+    const stage = `${preview.scenario.id} ${preview.standIn?.document.role === 'level' && preview.standIn.id}`;
+    const asked = request !== framed.current.request ? request : null;
+    if (mode === 'firstPerson') lookFrom(rig, viewpoint);
+    else if (asked || framed.current.stages.get(mode) !== stage)
+      framePoints(rig, mode, feature.framing(preview, asked?.subject ?? 'action'), viewpoint.yaw);
+    framed.current.request = request;
+    framed.current.stages.set(mode, stage);
+    invalidate();
+  }, [rig, mode, preview, request, invalidate]);
+
+  useEffect(() => {
+    if (mode === 'firstPerson') return undefined;
+    const redraw = (): void => invalidate();
+    const startFlying = (event: PointerEvent): void => {
+      if (mode === 'orbit' && event.button === 2) fly(rig, event, surface);
+    };
+    rig.controls.connect(surface);
+    rig.controls.addEventListener('change', redraw);
+    surface.addEventListener('pointerdown', startFlying);
+    return () => {
+      rig.controls.disconnect();
+      rig.controls.removeEventListener('change', redraw);
+      surface.removeEventListener('pointerdown', startFlying);
+    };
+  }, [rig, mode, surface, invalidate]);
+
+  return null;
+}

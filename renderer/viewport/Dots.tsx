@@ -1,0 +1,54 @@
+import { useThree } from '@react-three/fiber';
+import type { ReactNode } from 'react';
+import { BufferAttribute, BufferGeometry, ShaderMaterial } from 'three';
+import type { Vector } from '#core/math/vector';
+import type { Tint } from '../ui/tint';
+import { colourOf } from './colours';
+import { toSceneArray } from './coordinates';
+import { useDisposable } from './use-disposable';
+
+interface Props {
+  readonly points: readonly Vector[];
+  readonly tint: Tint;
+  /** px, with the outline. */
+  readonly size: number;
+  readonly hollow?: boolean;
+}
+
+const vertexShader = `
+  uniform float size;
+  void main() {
+    gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
+    gl_PointSize = size;
+  }`;
+
+const fragmentShader = `
+  uniform float size;
+  uniform float hollow;
+  uniform vec3 colour;
+  uniform vec3 outline;
+  void main() {
+    float fromEdge = (0.5 - length(gl_PointCoord - 0.5)) * size;
+    float fill = smoothstep(0.8, 1.8, fromEdge) * (1.0 - hollow * smoothstep(2.2, 3.2, fromEdge));
+    gl_FragColor = vec4(mix(outline, colour, fill), smoothstep(0.0, 1.0, fromEdge));
+    #include <colorspace_fragment>
+  }`;
+
+/** Markers of a constant size on screen, which no solid hides. A larger one covers a smaller. */
+export function Dots({ points, tint, size, hollow = false }: Props): ReactNode {
+  const pixelRatio = useThree(({ viewport }) => viewport.dpr);
+  const geometry = useDisposable(
+    () => new BufferGeometry().setAttribute('position', new BufferAttribute(toSceneArray(points), 3)),
+    [points],
+  );
+  const material = useDisposable(() => {
+    const uniforms = {
+      size: { value: size * pixelRatio },
+      hollow: { value: Number(hollow) },
+      colour: { value: colourOf(tint) },
+      outline: { value: colourOf('surface-sunken') },
+    };
+    return new ShaderMaterial({ vertexShader, fragmentShader, uniforms, transparent: true, depthTest: false });
+  }, [size, pixelRatio, hollow, tint]);
+  return <points geometry={geometry} material={material} renderOrder={5 + size} frustumCulled={false} />;
+}

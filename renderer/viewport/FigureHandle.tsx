@@ -1,0 +1,30 @@
+import type { ReactNode } from 'react';
+import { CHARACTER, standAt } from '#core/level/character';
+import { type Level, worldOf } from '#core/level/level';
+import { addScaled, UP, type Vector } from '#core/math/vector';
+import type { Tint } from '../ui/tint';
+import { Handle } from './Handle';
+
+interface Props {
+  readonly label: string;
+  readonly tint: Tint;
+  /** Of its capsule. */
+  readonly center: Vector;
+  readonly level: Level;
+  onMove(center: Vector): void;
+}
+
+/** Drags a character over the ground: up stairs, and down off ledges. */
+export function FigureHandle({ label, tint, center, level, onMove }: Props): ReactNode {
+  return (
+    <Handle
+      label={label}
+      hint={`${label}: drag to move`}
+      tint={tint}
+      spot={addScaled(center, UP, -CHARACTER.halfHeight)}
+      top={addScaled(center, UP, CHARACTER.halfHeight)}
+      plane={UP}
+      onMove={([x, y]) => onMove(standAt(worldOf(level), [Math.round(x), Math.round(y), center[2]]))}
+    />
+  );
+}

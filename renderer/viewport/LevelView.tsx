@@ -1,0 +1,46 @@
+import { memo, type ReactNode } from 'react';
+import type { Level } from '#core/level/level';
+import { useSettings } from '../state/view';
+import { colourOf } from './colours';
+import { greyboxMaterial } from './greybox-material';
+import { boxEdges, boxFaces } from './level-geometry';
+import { useDisposable } from './use-disposable';
+
+/** m. The floor has no end; its picture ends out of sight. */
+const FLOOR_SIZE = 2400;
+
+export const LevelView = memo(function LevelView({ level }: { readonly level: Level }): ReactNode {
+  const seeThrough = useSettings((settings) => settings.seeThrough);
+  const fromSide = useSettings((settings) => settings.camera === 'side');
+  const floor = useDisposable(() => greyboxMaterial(colourOf('scene-floor')), []);
+  return (
+    <>
+      {level.floor && (
+        <mesh material={floor} rotation-x={-Math.PI / 2} position-y={fromSide ? -FLOOR_SIZE / 8 : 0}>
+          {/* Seen from the side a plane has no thickness, so there the floor is a slab. */}
+          {fromSide ? (
+            <boxGeometry args={[FLOOR_SIZE / 4, FLOOR_SIZE / 4, FLOOR_SIZE / 4]} />
+          ) : (
+            <planeGeometry args={[FLOOR_SIZE, FLOOR_SIZE, 24, 24]} />
+          )}
+        </mesh>
+      )}
+      <Boxes boxes={level.boxes.filter((box) => !box.seeThrough && !seeThrough)} opacity={1} />
+      <Boxes boxes={level.boxes.filter((box) => box.seeThrough || seeThrough)} opacity={seeThrough ? 0.14 : 0.07} />
+    </>
+  );
+});
+
+function Boxes({ boxes, opacity }: { readonly boxes: Level['boxes']; readonly opacity: number }): ReactNode {
+  const faces = useDisposable(() => boxFaces(boxes), [boxes]);
+  const edges = useDisposable(() => boxEdges(boxes), [boxes]);
+  const material = useDisposable(() => greyboxMaterial(colourOf('scene-solid'), opacity), [opacity]);
+  return (
+    <>
+      <mesh geometry={faces} material={material} renderOrder={2} />
+      <lineSegments geometry={edges} renderOrder={2}>
+        <lineBasicMaterial color={colourOf('scene-edge')} transparent opacity={0.3} depthWrite={false} />
+      </lineSegments>
+    </>
+  );
+}

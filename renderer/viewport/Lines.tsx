@@ -1,0 +1,59 @@
+import type { ReactNode } from 'react';
+import { useMemo } from 'react';
+import { GreaterDepth, LessEqualDepth } from 'three';
+import { LineMaterial } from 'three/addons/lines/LineMaterial.js';
+import { LineSegments2 } from 'three/addons/lines/LineSegments2.js';
+import { LineSegmentsGeometry } from 'three/addons/lines/LineSegmentsGeometry.js';
+import type { Vector } from '#core/math/vector';
+import type { Tint } from '../ui/tint';
+import { colourOf } from './colours';
+import { toSceneArray } from './coordinates';
+import { useDisposable } from './use-disposable';
+
+export type Segment = readonly [from: Vector, to: Vector];
+
+export const segmentsAlong = (points: readonly Vector[]): Segment[] =>
+  points.slice(1).map((to, index) => [points[index] ?? to, to]);
+
+interface Props {
+  readonly segments: readonly Segment[];
+  readonly tint: Tint;
+  /** px */
+  readonly width?: number;
+  readonly opacity?: number;
+  /** Where a solid hides it, it still shows faintly. */
+  readonly throughWalls?: boolean;
+}
+
+/** Any number of line segments, of a constant width on screen, in one draw call. */
+export function Lines({ segments, tint, width = 1, opacity = 1, throughWalls }: Props): ReactNode {
+  const geometry = useDisposable(
+    () => new LineSegmentsGeometry().setPositions(toSceneArray(segments.flat())),
+    [segments],
+  );
+  return (
+    <>
+      <Stroke geometry={geometry} tint={tint} width={width} opacity={opacity} hidden={false} />
+      {throughWalls && <Stroke geometry={geometry} tint={tint} width={width * 0.75} opacity={opacity * 0.4} hidden />}
+    </>
+  );
+}
+
+function Stroke(
+  props: Required<Pick<Props, 'tint' | 'width' | 'opacity'>> & { geometry: LineSegmentsGeometry; hidden: boolean },
+): ReactNode {
+  const { geometry, tint, width, opacity, hidden } = props;
+  const material = useDisposable(() => new LineMaterial({ transparent: true, depthWrite: false }), []);
+  const line = useMemo(() => new LineSegments2(geometry, material), [geometry, material]);
+  return (
+    <primitive
+      object={line}
+      renderOrder={3}
+      frustumCulled={false}
+      material-color={colourOf(tint)}
+      material-linewidth={width}
+      material-opacity={opacity}
+      material-depthFunc={hidden ? GreaterDepth : LessEqualDepth}
+    />
+  );
+}

@@ -1,0 +1,35 @@
+import { useFrame } from '@react-three/fiber';
+import type { ReactNode } from 'react';
+import { featureOf } from '../features/features';
+import { previewOf } from '../state/derived';
+import { useEditor } from '../state/editor';
+import { layOutAnchors } from './anchors';
+import { CameraRig } from './CameraRig';
+import { colourOf } from './colours';
+import { LevelView } from './LevelView';
+import { lensOf } from './lens';
+
+/** Everything inside the canvas. It reads the store itself: props through the canvas would arrive a frame late. */
+export function Stage({
+  viewport,
+  surface,
+}: {
+  readonly viewport: HTMLElement;
+  readonly surface: HTMLElement;
+}): ReactNode {
+  const preview = useEditor(previewOf);
+  useFrame(({ camera, size }) => layOutAnchors(lensOf(camera, size), viewport));
+  if (!preview) return null;
+
+  const feature = featureOf(preview);
+  return (
+    <>
+      <color attach="background" args={[colourOf('scene-sky')]} />
+      <hemisphereLight args={['white', colourOf('scene-floor'), 1.5]} />
+      <directionalLight position={[-3.5, 8, 5.5]} intensity={1.7} />
+      <CameraRig preview={preview} surface={surface} />
+      <LevelView level={preview.input.level} />
+      <feature.Scene preview={preview} />
+    </>
+  );
+}

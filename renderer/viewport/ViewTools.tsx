@@ -1,0 +1,43 @@
+import { Crosshair, Maximize, ScanEye } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { CommandId } from '#core/protocol/commands';
+import { CommandButton } from '../app/CommandButton';
+import { runCommand, titleOf } from '../state/commands';
+import { type CameraMode, useSettings } from '../state/view';
+
+const VIEWS: readonly { mode: CameraMode; command: CommandId; label: string; hint: string }[] = [
+  { mode: 'orbit', command: 'orbitView', label: 'Orbit', hint: 'Drag orbits · Shift pans · right button + WASD flies' },
+  { mode: 'top', command: 'topView', label: 'Top', hint: 'Drag pans · wheel zooms' },
+  { mode: 'side', command: 'sideView', label: 'Side', hint: 'Drag pans · wheel zooms' },
+  { mode: 'firstPerson', command: 'firstPersonView', label: 'First Person', hint: 'Drag to aim · Space throws' },
+];
+
+export function ViewTools(): ReactNode {
+  const camera = useSettings((settings) => settings.camera);
+  const seeThrough = useSettings((settings) => settings.seeThrough);
+  return (
+    <div className="tool-row">
+      <div className="hud view-tools" role="toolbar" aria-label="Camera" data-hud>
+        {VIEWS.map(({ mode, command, label }) => (
+          <button
+            key={mode}
+            type="button"
+            className="button quiet"
+            aria-pressed={mode === camera}
+            title={titleOf(command)}
+            onClick={() => runCommand(command)}
+          >
+            {label}
+          </button>
+        ))}
+        <span className="divider" />
+        <CommandButton command="frame" icon={Maximize} />
+        <CommandButton command="frameOutcome" icon={Crosshair} />
+        <CommandButton command="seeThrough" icon={ScanEye} pressed={seeThrough} />
+      </div>
+      <span className="view-hint clip" data-hud>
+        {VIEWS.find(({ mode }) => mode === camera)?.hint}
+      </span>
+    </div>
+  );
+}

@@ -1,0 +1,108 @@
+import './viewport.css';
+import { Canvas } from '@react-three/fiber';
+import { type PointerEvent, type ReactNode, useState } from 'react';
+import { wrapAngle } from '#core/math/rotator';
+import { clamp, roundTo } from '#core/math/scalar';
+import { featureOf } from '../features/features';
+import { previewOf } from '../state/derived';
+import { CREATORS } from '../state/documents';
+import { useEditor } from '../state/editor';
+import { cancelEdit, commitEdit } from '../state/edits';
+import { useSettings } from '../state/view';
+import { trackDrag } from '../ui/drag';
+import { Readout } from './Readout';
+import { Stage } from './Stage';
+import { ViewTools } from './ViewTools';
+import { hasWebGl } from './webgl';
+
+/** Degrees for each pixel of a drag in the first-person view. */
+const AIM_RATE = 0.1;
+
+export function Viewport(): ReactNode {
+  const hasPreview = useEditor((state) => previewOf(state) !== null);
+  const camera = useSettings((settings) => settings.camera);
+  const [canDraw] = useState(hasWebGl);
+  const [viewport, setViewport] = useState<HTMLElement | null>(null);
+  const [surface, setSurface] = useState<HTMLElement | null>(null);
+  if (!hasPreview) return <EmptyProject />;
+
+  function aim(event: PointerEvent<HTMLElement>): void {
+    const preview = previewOf(useEditor.getState());
+    if (camera !== 'firstPerson' || !preview) return;
+    const feature = featureOf(preview);
+    const { pitch, yaw } = feature.viewpoint(preview);
+    const { clientX, clientY } = event;
+    trackDrag(event, {
+      move: (now) =>
+        feature.aim(
+          preview,
+          roundTo(clamp(pitch - (now.clientY - clientY) * AIM_RATE, -90, 90), 0.1),
+          roundTo(wrapAngle(yaw + (now.clientX - clientX) * AIM_RATE), 0.1),
+        ),
+      end: () => commitEdit('Aim'),
+      cancel: cancelEdit,
+    });
+  }
+
+  return (
+    <section ref={setViewport} className="viewport" aria-label="Viewport">
+      {canDraw ? (
+        <>
+          {/* biome-ignore lint/a11y/noStaticElementInteractions: the aim also has fields, and the views have commands */}
+          <div
+            ref={setSurface}
+            className="surface"
+            data-camera={camera}
+            tabIndex={-1}
+            onPointerDown={aim}
+            onContextMenu={(event) => event.preventDefault()}
+          >
+            {viewport && surface && (
+              <Canvas frameloop="demand" flat dpr={[1, 2]} resize={{ debounce: 0, scroll: false }}>
+                <Stage viewport={viewport} surface={surface} />
+              </Canvas>
+            )}
+            <Overlay />
+          </div>
+          <ViewTools />
+        </>
+      ) : (
+        <div className="empty">
+          <h2>The 3D view needs WebGL 2</h2>
+          <p>
+            It is off or unavailable here. Turn on hardware acceleration, or update the graphics driver. The fields,
+            metrics and charts work without it.
+          </p>
+        </div>
+      )}
+      <Metrics />
+    </section>
+  );
+}
+
+function Overlay(): ReactNode {
+  const preview = useEditor(previewOf);
+  if (!preview) return null;
+  const feature = featureOf(preview);
+  return <feature.Overlay preview={preview} />;
+}
+
+function Metrics(): ReactNode {
+  const preview = useEditor(previewOf);
+  return preview && <Readout preview={preview} />;
+}
+
+function EmptyProject(): ReactNode {
+  const [first] = CREATORS;
+  return (
+    <div className="empty">
+      <h2>This project is empty</h2>
+      <p>Make an asset, and it is previewed here at once. Scenarios and levels can come later.</p>
+      {first && (
+        <button type="button" className="button primary" onClick={first.create}>
+          New {first.label}
+        </button>
+      )}
+    </div>
+  );
+}

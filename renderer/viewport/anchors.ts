@@ -1,0 +1,121 @@
+import { invalidate } from '@react-three/fiber';
+import { type RefObject, useLayoutEffect, useRef } from 'react';
+import type { Axes } from '#core/math/rotator';
+import { addScaled, type Vector } from '#core/math/vector';
+import { placeLabel, type Rectangle } from './label-layout';
+import type { Lens, Pixel } from './lens';
+
+// Labels and handles are DOM elements pinned to points in the scene: they stay crisp, and work from the keyboard.
+
+/** A point in the world. It may depend on how the camera is turned, so as to stay on a sphere's outline. */
+export type Spot = Vector | ((camera: Axes) => Vector);
+
+export const resolveSpot = (spot: Spot, { axes }: Lens): Vector => (typeof spot === 'function' ? spot(axes) : spot);
+
+export type Anchoring = { readonly spot: Spot } & (
+  | {
+      readonly role: 'handle';
+      /** Makes it cover an upright figure whose feet are at the spot. */
+      readonly top?: Vector;
+    }
+  | {
+      readonly role: 'label';
+      /** The highest is placed first. */
+      readonly priority: number;
+      /** Where it is crowded, it moves aside on a leader line instead of being left out. */
+      readonly movesAside: boolean;
+      readonly below: boolean;
+    }
+  | {
+      /** What the designer is watching: labels keep off it, and the element shows only while it is out of view. */
+      readonly role: 'focus';
+      readonly radius: number;
+    }
+);
+
+/** px */
+const GRIP_SIZE = 14;
+const MIN_FIGURE_SIZE = 16;
+const MAX_CLEARING = 130;
+const BESIDE = [6, 13];
+const ASIDE = [9, 20, 32, 46, 62, 84, 110];
+
+const anchors = new Map<HTMLElement, Anchoring>();
+
+let lastLens: Lens | null = null;
+
+/** The camera of the last frame drawn, which is the picture that the user is pointing at. */
+export const currentLens = (): Lens | null => lastLens;
+
+export function useAnchor<Pinned extends HTMLElement>(anchoring: Anchoring): RefObject<Pinned | null> {
+  const ref = useRef<Pinned>(null);
+  useLayoutEffect(() => {
+    const element = ref.current;
+    if (element) anchors.set(element, anchoring);
+    invalidate();
+    return () => {
+      if (element) anchors.delete(element);
+    };
+  });
+  return ref;
+}
+
+/** Puts every label and handle in place for one frame. No label covers another, a handle, or a panel. */
+export function layOutAnchors(lens: Lens, viewport: HTMLElement): void {
+  lastLens = lens;
+  // Everything is measured before anything moves, so that the browser lays the page out once.
+  const origin = viewport.getBoundingClientRect();
+  const frame = { x: 0, y: 0, width: origin.width, height: origin.height };
+  const taken: Rectangle[] = [...viewport.querySelectorAll('[data-hud]')]
+    .map((panel) => panel.getBoundingClientRect())
+    .map(({ x, y, width, height }) => ({ x: x - origin.x, y: y - origin.y, width, height }));
+  const measured = [...anchors]
+    .map(([element, anchoring]) => ({ element, anchoring, width: element.offsetWidth, height: element.offsetHeight }))
+    .sort((a, b) => rank(b.anchoring) - rank(a.anchoring));
+
+  for (const { element, anchoring, ...size } of measured) {
+    const spot = resolveSpot(anchoring.spot, lens);
+    const seen = lens.project(spot);
+    const point = seen && seen.x >= 0 && seen.y >= 0 && seen.x <= frame.width && seen.y <= frame.height ? seen : null;
+    let box: Rectangle | undefined;
+    if (point && anchoring.role === 'focus') {
+      taken.push(clearingAround(point, lens.project(addScaled(spot, lens.axes.right, anchoring.radius)) ?? point));
+    } else if (point && anchoring.role === 'handle') {
+      box = handleBox(point, anchoring.top && lens.project(anchoring.top));
+      Object.assign(element.style, { width: `${box.width}px`, height: `${box.height}px` });
+    } else if (point && anchoring.role === 'label') {
+      const distances = anchoring.movesAside ? ASIDE : BESIDE;
+      const placed = placeLabel(point, size, { distances, below: anchoring.below }, taken, frame);
+      box = placed?.box;
+      if (placed) drawLeader(element, placed.box, placed.tether, point);
+    }
+    element.style.visibility = box || (anchoring.role === 'focus' && !point) ? 'visible' : 'hidden';
+    if (!box) continue;
+    element.style.translate = `${box.x}px ${box.y}px`;
+    taken.push(box);
+  }
+}
+
+const rank = (anchoring: Anchoring): number =>
+  anchoring.role === 'label' ? anchoring.priority : Number.MAX_SAFE_INTEGER;
+
+/** Seen from afar a label would hide the whole of it. Close up there is room for labels within, so the clearing shrinks. */
+function clearingAround({ x, y }: Pixel, rim: Pixel): Rectangle {
+  const across = 2 * Math.abs(rim.x - x);
+  const width = Math.max(0, Math.min(across, MAX_CLEARING, 2.5 * MAX_CLEARING - across));
+  return { x: x - width / 2, y: y - width / 4, width, height: width / 2 };
+}
+
+function handleBox(point: Pixel, top: Pixel | null | undefined): Rectangle {
+  const height = top ? Math.max(MIN_FIGURE_SIZE, Math.abs(top.y - point.y)) : GRIP_SIZE;
+  const width = top ? Math.max(MIN_FIGURE_SIZE, height * 0.42) : GRIP_SIZE;
+  const end = top ?? point;
+  return { x: (point.x + end.x - width) / 2, y: (point.y + end.y - height) / 2, width, height };
+}
+
+function drawLeader({ style }: HTMLElement, box: Rectangle, from: Pixel, to: Pixel): void {
+  style.setProperty('--leader-x', `${from.x - box.x}px`);
+  style.setProperty('--leader-y', `${from.y - box.y}px`);
+  style.setProperty('--leader-length', `${Math.hypot(to.x - from.x, to.y - from.y)}px`);
+  style.setProperty('--leader-angle', `${Math.atan2(to.y - from.y, to.x - from.x)}rad`);
+}

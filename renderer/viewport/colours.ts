@@ -1,0 +1,14 @@
+import { Color } from 'three';
+import type { Tint } from '../ui/tint';
+
+type Token = Tint | 'scene-sky' | 'scene-floor' | 'scene-solid' | 'scene-edge' | 'surface-sunken';
+
+const known = new Map<Token, Color>();
+
+/** A colour of tokens.css, for three.js. */
+export function colourOf(token: Token): Color {
+  const colour =
+    known.get(token) ?? new Color(getComputedStyle(document.documentElement).getPropertyValue(`--${token}`).trim());
+  known.set(token, colour);
+  return colour;
+}

@@ -1,0 +1,20 @@
+import { Vector3 } from 'three';
+import type { Vector } from '#core/math/vector';
+
+// The one place where Unreal's centimetres, Z up and left-handed, meet three.js's metres, Y up and right-handed.
+
+export const METRES_PER_CM = 0.01;
+
+export const directionToScene = ([x, y, z]: Vector): Vector3 => new Vector3(x, z, y);
+
+export const directionFromScene = ({ x, y, z }: Vector3): Vector => [x, z, y];
+
+export const toScene = (point: Vector): Vector3 => directionToScene(point).multiplyScalar(METRES_PER_CM);
+
+export const fromScene = (point: Vector3): Vector => directionFromScene(point.clone().divideScalar(METRES_PER_CM));
+
+export const toSceneArray = (points: readonly Vector[]): Float32Array =>
+  new Float32Array(points.flatMap((point) => toScene(point).toArray()));
+
+/** The turn about the scene's Y that takes its X to an Unreal heading. */
+export const yawToScene = (yaw: number): number => (-yaw * Math.PI) / 180;

@@ -1,0 +1,46 @@
+import { type Camera, OrthographicCamera, Raycaster, Vector2, Vector3 } from 'three';
+import type { Axes } from '#core/math/rotator';
+import { addScaled, dot, scale, subtract, type Vector } from '#core/math/vector';
+import { directionFromScene, fromScene, toScene } from './coordinates';
+
+/** px from the viewport's top left corner. */
+export interface Pixel {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** The camera as labels and handles need it: in Unreal's space, and in pixels. */
+export interface Lens {
+  readonly axes: Axes;
+  /** Null behind the camera. */
+  project(point: Vector): Pixel | null;
+  /** The direction in which the camera sees a point. */
+  toward(point: Vector): Vector;
+  /** Where the line of sight through a pixel meets a plane, if it does. */
+  onPlane(pixel: Pixel, origin: Vector, normal: Vector): Vector | null;
+}
+
+export function lensOf(camera: Camera, { width, height }: { width: number; height: number }): Lens {
+  camera.updateMatrixWorld();
+  const column = (index: number): Vector =>
+    directionFromScene(new Vector3().setFromMatrixColumn(camera.matrixWorld, index));
+  const axes = { right: column(0), up: column(1), forward: scale(column(2), -1) };
+  return {
+    axes,
+    project(point) {
+      const { x, y, z } = toScene(point).project(camera);
+      return Math.abs(z) <= 1 ? { x: ((x + 1) / 2) * width, y: ((1 - y) / 2) * height } : null;
+    },
+    toward: (point) =>
+      camera instanceof OrthographicCamera
+        ? axes.forward
+        : directionFromScene(toScene(point).sub(camera.position).normalize()),
+    onPlane({ x, y }, origin, normal) {
+      const caster = new Raycaster();
+      caster.setFromCamera(new Vector2((2 * x) / width - 1, 1 - (2 * y) / height), camera);
+      const [from, direction] = [fromScene(caster.ray.origin), directionFromScene(caster.ray.direction)];
+      const distance = dot(subtract(origin, from), normal) / dot(direction, normal);
+      return distance > 0 && Number.isFinite(distance) ? addScaled(from, direction, distance) : null;
+    },
+  };
+}
