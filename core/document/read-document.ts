@@ -65,7 +65,9 @@ function readAsset(source: Source, kind: AssetKind): AssetDocument {
   const root = ['values'];
   const { value: values, findings } = readFields(kind.fields, source.json.values);
   // A bad value has been replaced by its default, and a warning about that default would only mislead.
-  const advice = findings.some(isError) ? [] : kind.check(values as Parameters<AssetKind['check']>[0]);
+  const advice = kind
+    .check(values as Parameters<AssetKind['check']>[0])
+    .filter(({ path }) => !findings.some((finding) => isError(finding) && finding.path[0] === path[0]));
   return {
     ...source,
     role: 'asset',

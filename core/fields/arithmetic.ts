@@ -34,16 +34,20 @@ export function evaluate(text: string, unit: Unit): Result<number> {
   function product(): number {
     let value = amount();
     for (let sign = take(/^[*/]/); sign; sign = take(/^[*/]/))
-      value = sign === '*' ? value * amount() : value / amount();
+      value = sign === '*' ? value * amount(true) : value / amount(true);
     return value;
   }
 
-  function amount(): number {
+  function amount(isFactor = false): number {
     const sign = take(/^[+-]/);
-    if (sign) return sign === '+' ? amount() : -amount();
+    if (sign) return sign === '+' ? amount(isFactor) : -amount(isFactor);
     const value = take(/^\(/) ? bracketed() : number();
     const typedUnit = take(UNIT);
     if (!typedUnit) return value;
+    // A share of another number, as in 1800 * 110%, suits any unit.
+    if (typedUnit === '%' && isFactor) return value / 100;
+    if (typedUnit === '%' && unitFactor(unit, '%') === undefined)
+      throw new Error('To change it by a share, multiply: 1800 * 110%.');
     const factor = unitFactor(unit, typedUnit);
     if (factor === undefined)
       throw new Error(`“${typedUnit}” does not fit here. Use ${spellingsOf(unit).join(', ')} or no unit.`);

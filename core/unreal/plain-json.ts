@@ -1,8 +1,9 @@
 import type { AssetDocument } from '../document/document';
 import { printFile } from '../document/print-json';
-import { errorsFirst, type Problem, problemsOf } from '../document/problems';
+import { type Problem, problemsOf } from '../document/problems';
 import { hasRole, type Project } from '../document/project';
 import { toStored } from '../fields/field';
+import { isError } from '../fields/finding';
 import { type JsonObject, valueAt } from '../json';
 
 export interface ExportedFile {
@@ -20,17 +21,20 @@ export function toPlainJson({ fields, json, root, values }: AssetDocument): Json
 }
 
 export interface ExportPlan {
+  /** An asset with an error is left out: a default would stand in its bad value's place. */
   readonly files: readonly ExportedFile[];
-  /** Of the assets, and of broken files, which may be assets. Any error among them must stop the export. */
+  /** Of the assets, and of broken files, which may be assets. */
   readonly problems: readonly Problem[];
 }
 
 export function planJsonExport(project: Project): ExportPlan {
-  const concerned = project.entries.filter(({ document }) => document.role === 'asset' || document.role === 'broken');
+  const problems = project.entries
+    .filter(({ document }) => document.role === 'asset' || document.role === 'broken')
+    .flatMap((entry) => problemsOf(project, entry));
+  const faulty = new Set(problems.filter(isError).map(({ entry }) => entry.id));
+  const sound = project.entries.filter(hasRole('asset')).filter(({ id }) => !faulty.has(id));
   return {
-    files: concerned
-      .filter(hasRole('asset'))
-      .map(({ document }) => ({ name: `${document.name}.json`, text: printFile(toPlainJson(document)) })),
-    problems: errorsFirst(concerned.flatMap((entry) => problemsOf(project, entry))),
+    files: sound.map(({ document }) => ({ name: `${document.name}.json`, text: printFile(toPlainJson(document)) })),
+    problems,
   };
 }

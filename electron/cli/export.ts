@@ -9,14 +9,14 @@ import { diagnose, type Report } from './report';
 
 export async function exportAssets(folder: string, out: string): Promise<Report> {
   const { files, problems } = planJsonExport(projectOf(await openWorkspace(folder)));
-  const diagnostics = diagnose(problems);
-  if (problems.some(isError)) return { lines: ['Nothing was exported.'], diagnostics };
-
   const destination = resolve(out);
   await writeExport(destination, files);
   return {
-    lines: [`Exported ${countOf(files.length, 'asset')} to ${destination}`],
+    lines: [
+      `Exported ${countOf(files.length, 'asset')} to ${destination}`,
+      ...(problems.some(isError) ? ['The files with errors were left out.'] : []),
+    ],
     data: { folder: destination, files: files.map(({ name }) => name) },
-    diagnostics,
+    diagnostics: diagnose(problems),
   };
 }

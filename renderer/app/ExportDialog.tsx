@@ -25,7 +25,10 @@ export function ExportDialog(): ReactNode {
 
   const { files, problems } = planJsonExport(projectOf(state.history.committed));
   const errors = problems.filter(isError).map(toDiagnostic);
-  const messages = [...errors.map(({ file, message }) => `${file}: ${message}`), ...(failure ? [failure] : [])];
+  const messages = [
+    ...errors.map(({ file, message }) => `${file} is left out. ${message}`),
+    ...(failure ? [failure] : []),
+  ];
 
   function setFolder(chosen: string): void {
     useDestinations.setState({ [project]: chosen });
@@ -87,14 +90,12 @@ export function ExportDialog(): ReactNode {
         </div>
         <div className="actions">
           <span className="grow soft">
-            {errors.length > 0
-              ? 'Mend these errors first.'
-              : unsavedIn(state).length > 0 && 'Unsaved edits are included.'}
+            {unsavedIn(state).length > 0 && 'Unsaved edits are included.'}
           </span>
           <button type="button" className="button" onClick={closeDialog}>
             Cancel
           </button>
-          <button type="submit" className="button primary" disabled={errors.length > 0 || files.length === 0}>
+          <button type="submit" className="button primary" disabled={files.length === 0}>
             Export {countOf(files.length, 'file')}
           </button>
         </div>

@@ -14,7 +14,8 @@ export function ProblemsPanel(): ReactNode {
       const diagnostic = toDiagnostic(problem);
       const field = document.role === 'broken' ? undefined : fieldAt(document.fields, path.slice(document.root.length));
       const topLevel = field && !diagnostic.field.includes('[');
-      return { ...diagnostic, label: topLevel ? field.label : diagnostic.field, place: { id: entry.id, path } };
+      const label = topLevel ? field.label : diagnostic.field;
+      return { ...diagnostic, label: diagnostic.message.includes(label) ? '' : label, place: { id: entry.id, path } };
     }),
   );
   if (problems.length === 0)

@@ -3,6 +3,7 @@ import { errorsFirst, type Problem, problemsOf } from '#core/document/problems';
 import { type Entry, entryOf, hasRole, projectOf } from '#core/document/project';
 import { runProblems, type Stage, stageOf } from '#core/document/stage';
 import { type FileId, nameOf, unsavedIds, type Workspace } from '#core/document/workspace';
+import { sameData } from '#core/json';
 import type { Simulation, SimulationInput } from '#core/kinds/kind';
 import { memoize } from '#core/memoize';
 import type { EditorState } from './editor';
@@ -42,7 +43,8 @@ function scenarioFor(
 
   const [last] = scenariosAmong([entryOf(workspace, lastId)]);
   // Another asset is best judged from the same spot. Another level needs a spot of its own.
-  if (last && (document?.role !== 'level' || uses(last))) return last;
+  const untouchedScratch = last?.document.file.scratch && sameData(last.document.json.setup, {});
+  if (last && !untouchedScratch && (document?.role !== 'level' || uses(last))) return last;
   const scratch = [...workspace].filter(([, file]) => file.scratch).map(([id]) => entryOf(workspace, id));
   return scenariosAmong(projectOf(workspace).entries).find(uses) ?? scenariosAmong(scratch)[0];
 }

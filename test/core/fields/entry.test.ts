@@ -1,0 +1,83 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { evaluate } from '#core/fields/arithmetic';
+import { parseEntry } from '#core/fields/entry';
+import { formatValue } from '#core/fields/format';
+import { suggest } from '#core/fields/suggest';
+import { grenadeFields } from '#core/kinds/grenade/fields';
+import { throwSetup } from '#core/kinds/grenade/throw-setup';
+
+const fields = { ...grenadeFields, ...throwSetup };
+
+test.each([
+  ['FuseTime', '2.5', 2.5],
+  ['FuseTime', ' 2,5 ', 2.5],
+  ['FuseTime', '0,125', 0.125],
+  ['FuseTime', '.5', 0.5],
+  ['FuseTime', '2.5f', 2.5],
+  ['FuseTime', '400 ms', 0.4],
+  ['FuseTime', '1s + 250MS', 1.25],
+  ['ThrowForce', '1800*1.1', 1980],
+  ['ThrowForce', '18 m/s', 1800],
+  ['ThrowForce', '3600 cm/s/2', 1800],
+  ['ThrowForce', '1800*110%', 1980],
+  ['ThrowForce', '1e3', 1000],
+  ['ThrowArcUpBias', '−(1 + 2) * 3', -9],
+  ['DamageOuterRadius', '5 m', 500],
+  ['DamageOuterRadius', '10 ft', 304.8],
+  ['DamageOuterRadius', '(3 + 1) m / 2 - 50', 150],
+  ['Bounciness', '60%', 0.6],
+  ['MaxBounces', 'unlimited', 0],
+  ['bDamageSelf', 'False', false],
+  ['bDamageSelf', '1', true],
+  ['damageDistance', 'SURFACE', 'surface'],
+  ['eye', '[0, 1 m, 170]', [0, 100, 170]],
+  ['BounceSound', '', 'None'],
+  ['ExplosionCueTag', '(TagName="GameplayCue.Boom")', 'GameplayCue.Boom'],
+])('%s reads “%s”', (key, text, value) => {
+  expect(parseEntry(fields[key], text)).toEqual({ ok: true, value });
+});
+
+test.each([
+  ['FuseTime', '', /Type a number/],
+  ['FuseTime', 'soon', /“soon” is not a number/],
+  ['FuseTime', '1 2', /not a number/],
+  ['FuseTime', '5 m', /“m” does not fit.*ms/],
+  ['FuseTime', '(1 + 2', /bracket/],
+  ['FuseTime', '1/0', /finite/],
+  ['FuseTime', '121', /from 0 to 120 s/],
+  ['FuseTime', '2 constructor', /does not fit/],
+  ['ThrowForce', '1,800', /could be 1800 or 1.8/],
+  ['ThrowForce', '1800 + 10%', /multiply/],
+  ['MaxCount', '2.5', /whole number/],
+  ['bDamageSelf', 'maybe', /true or false/],
+  ['damageDistance', 'centre', /Did you mean center/],
+  ['eye', '1, 2', /three numbers/],
+])('%s refuses “%s”, and says why', (key, text, reason) => {
+  expect(parseEntry(fields[key], text)).toEqual({ ok: false, error: expect.stringMatching(reason) });
+});
+
+test('any typing gives a finite number or a reason', () => {
+  fc.assert(
+    fc.property(fc.string({ unit: fc.constantFrom(...'0123456789.,+-*/() ems%') }), (text) => {
+      const result = evaluate(text, 'cm');
+      expect(result.ok ? Number.isFinite(result.value) : result.error.endsWith('.')).toBe(true);
+    }),
+  );
+});
+
+test('a value is shown with its unit, a sentinel in words, and a widened float as it was typed', () => {
+  expect(formatValue(fields.FuseTime, 2.5)).toBe('2.5 s');
+  expect(formatValue(fields.MaxBounces, 0)).toBe('Unlimited');
+  expect(formatValue(fields.Bounciness, Math.fround(0.6))).toBe('0.6');
+});
+
+test.each([
+  ['FuseTme', 'FuseTime'],
+  ['fuse time', 'FuseTime'],
+  ['DamageSelf', 'bDamageSelf'],
+  ['OuterRadius', 'DamageOuterRadius'],
+  ['StudioNotes', undefined],
+])('“%s” suggests %s', (typed, meant) => {
+  expect(suggest(typed, Object.keys(grenadeFields))).toBe(meant);
+});

@@ -1,0 +1,125 @@
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { setValue } from '#core/document/edit-fields';
+import { problemsOf } from '#core/document/problems';
+import { hasRole, projectOf } from '#core/document/project';
+import { stageOf } from '#core/document/stage';
+import { workspaceOf } from '#core/document/workspace';
+import { checkValue } from '#core/fields/schema';
+import { sameData, valueAt } from '#core/json';
+import { ASSET_KINDS, SCENARIO_TYPES } from '#core/kinds/catalog';
+import { levelFields } from '#core/level/level';
+import { readProjectFiles } from '../../../electron/host/read-files';
+import { ROOT } from '../../support/projects';
+
+// Whatever is in the catalog is held to these rules, with no test of its own to write.
+
+const workspace = workspaceOf(await readProjectFiles(join(ROOT, 'presets')));
+const project = projectOf(workspace);
+const stages = project.entries.filter(hasRole('scenario')).map((scenario) => stageOf(project, scenario));
+
+const leaves = (fields) =>
+  Object.entries(fields).flatMap(([key, field]) => (field.type === 'list' ? leaves(field.item) : [[key, field]]));
+const everyLeaf = [
+  ...ASSET_KINDS.map(({ fields }) => fields),
+  ...SCENARIO_TYPES.map(({ setup }) => setup),
+  levelFields,
+].flatMap(leaves);
+
+test.each(everyLeaf)('%s has help, a valid default, and a slider within its limits', (_key, field) => {
+  expect(field.help).toMatch(/^[A-Z].{10,}\.$/);
+  expect(checkValue(field, field.default)).toEqual({ ok: true, value: field.default });
+  const [low, high] = field.slider ?? [];
+  if (field.slider) expect([field.limit[0] <= low, low < high, high <= field.limit[1]]).toEqual([true, true, true]);
+});
+
+describe('the presets', () => {
+  test('hold every kind and type', () => {
+    expect(
+      new Set(project.entries.map(({ document }) => document.kind?.id ?? document.type?.id ?? document.role)),
+    ).toEqual(new Set([...ASSET_KINDS, ...SCENARIO_TYPES, { id: 'level' }].map(({ id }) => id)));
+  });
+
+  test('have no problem, standing or running', () => {
+    expect(project.entries.flatMap((entry) => problemsOf(project, entry))).toEqual([]);
+    expect(stages.flatMap(({ scenario, input }) => scenario.document.type.simulate(input).findings)).toEqual([]);
+  });
+
+  test('set none of our guesses in an asset', () => {
+    for (const { document } of project.entries.filter(hasRole('asset'))) {
+      expect(Object.keys(document.json.values).filter((key) => document.fields[key].origin === 'assumed')).toEqual([]);
+    }
+  });
+
+  test('are unchanged by writing each value back', () => {
+    for (const { id, document } of project.entries) {
+      for (const key of Object.keys(valueAt(document.json, document.root)).filter((name) => name in document.fields)) {
+        const path = [...document.root, key];
+        expect(setValue(workspace, { id, path }, valueAt(document.json, path))).toBe(workspace);
+      }
+    }
+  });
+});
+
+function trials(field) {
+  if (field.type === 'boolean') return [true, false];
+  if (field.type === 'choice') return Object.keys(field.options);
+  const [low, high] = field.slider;
+  const amounts = [low, low + field.step, (low + high) / 2, high];
+  return field.type === 'vector' ? amounts.map((amount) => [amount, amount, amount]) : amounts;
+}
+
+/** Each simulated field, with a function that puts a value for it into an input. */
+function dialsOf(type) {
+  const assets = Object.values(type.assets).flatMap(({ id, fields }) =>
+    Object.entries(fields).map(([key, field]) => ({
+      key,
+      field,
+      turn: (input, value) => ({ ...input, assets: { ...input.assets, [id]: { ...input.assets[id], [key]: value } } }),
+    })),
+  );
+  const setup = Object.entries(type.setup).map(([key, field]) => ({
+    key,
+    field,
+    turn: (input, value) => ({ ...input, setup: { ...input.setup, [key]: value } }),
+  }));
+  return [...assets, ...setup].filter(({ field }) => field.simulated !== false && field.type !== 'list');
+}
+
+describe.each(SCENARIO_TYPES)('in a $id', (type) => {
+  const dials = dialsOf(type);
+  const presets = stages.filter(({ scenario }) => scenario.document.type === type).map(({ input }) => input);
+  // Some fields act only once another has been changed.
+  const inputs = [
+    ...presets,
+    ...presets.flatMap((input) => dials.flatMap(({ field, turn }) => trials(field).map((value) => turn(input, value)))),
+  ];
+
+  test.each(dials)('$key changes some result', ({ field, turn }) => {
+    expect(
+      inputs.some((input) =>
+        trials(field).some((value) => !sameData(type.simulate(turn(input, value)), type.simulate(input))),
+      ),
+    ).toBe(true);
+  });
+
+  test('values at their hard limits give finite results, under the names that the type declares', () => {
+    const extremes = dials
+      .filter(({ field }) => field.limit)
+      .flatMap(({ field, turn }) =>
+        field.limit.map((end) => (input) => turn(input, field.type === 'vector' ? [end, end, end] : end)),
+      );
+    fc.assert(
+      fc.property(
+        fc.constantFrom(...presets),
+        fc.shuffledSubarray(extremes, { minLength: 1, maxLength: 6 }),
+        (preset, changes) => {
+          const { metrics } = type.simulate(changes.reduce((input, change) => change(input), preset));
+          expect(Object.keys(metrics).sort()).toEqual(Object.keys(type.metrics).sort());
+          expect(Object.values(metrics).filter((value) => value !== null && !Number.isFinite(value))).toEqual([]);
+        },
+      ),
+    );
+  });
+});

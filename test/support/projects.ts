@@ -1,0 +1,46 @@
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+export const CLI = join(ROOT, 'dist/cli/arcbench.mjs');
+
+export const grenade = (values = {}) => ({ format: 1, kind: 'grenade', values });
+export const throwOf = (name, rest = {}) => ({
+  format: 1,
+  kind: 'scenario',
+  type: 'throw',
+  assets: { grenade: name },
+  ...rest,
+});
+
+export const asText = (body) =>
+  typeof body === 'string' || Buffer.isBuffer(body) ? body : `${JSON.stringify(body, null, 2)}\n`;
+
+/** With a space and an accent in its name, as users' folders have. */
+export const newFolder = () => realpathSync(mkdtempSync(join(tmpdir(), 'arcbench tést ')));
+
+export function writeFiles(folder, files) {
+  for (const [path, body] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), asText(body));
+  }
+  return folder;
+}
+
+export function copyPresets(folder) {
+  cpSync(join(ROOT, 'presets'), folder, { recursive: true });
+  return folder;
+}
+
+export const readText = (...path) => readFileSync(join(...path), 'utf8');
+
+/** Every file below a folder, with its text. */
+export const contentsOf = (folder) =>
+  Object.fromEntries(
+    readdirSync(folder, { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map((entry) => join(entry.parentPath, entry.name))
+      .map((file) => [file.slice(folder.length + 1).replaceAll('\\', '/'), readText(file)]),
+  );
