@@ -89,9 +89,7 @@ export function ExportDialog(): ReactNode {
           <Remarks remarks={messages.map((message) => ({ severity: 'error', message }))} />
         </div>
         <div className="actions">
-          <span className="grow soft">
-            {unsavedIn(state).length > 0 && 'Unsaved edits are included.'}
-          </span>
+          <span className="grow soft">{unsavedIn(state).length > 0 && 'Unsaved edits are included.'}</span>
           <button type="button" className="button" onClick={closeDialog}>
             Cancel
           </button>

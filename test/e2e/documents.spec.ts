@@ -1,0 +1,149 @@
+import { chmodSync } from 'node:fs';
+import { join } from 'node:path';
+import { contentsOf, grenade, ROOT, writeFiles } from '../support/projects';
+import { expect, FRAG, test } from './editor';
+
+test('duplicate, rename with references following, search and delete', async ({ open, page }) => {
+  const editor = await open();
+  await page.keyboard.press('ControlOrMeta+d');
+  await page.getByRole('textbox', { name: 'Name' }).fill('frag');
+  await expect(page.getByRole('alert')).toContainText('already has that name');
+  await page.getByRole('textbox', { name: 'Name' }).fill('Lob');
+  await page.keyboard.press('Enter');
+  await editor.type('Throw Force', '900');
+  await expect(editor.metric('First contact')).toHaveText('8.40 m');
+
+  await editor.row('Frag').click();
+  await expect(editor.metric('First contact')).toHaveText('16.80 m');
+  await page.keyboard.press('F2');
+  await page.keyboard.type('M67');
+  await page.keyboard.press('Enter');
+
+  await page.getByRole('searchbox').fill('wind');
+  await expect(editor.row('Lob')).toBeHidden();
+  await page.keyboard.press('Enter');
+  await page.keyboard.press('Delete');
+  await editor.save();
+  expect(
+    Object.keys(contentsOf(editor.folder))
+      .filter((path) => !path.startsWith('levels'))
+      .sort(),
+  ).toEqual([
+    'grenades/Lob.json',
+    'grenades/M67.json',
+    'scenarios/Range Throw.json',
+    'scenarios/Through the Door.json',
+  ]);
+  expect(editor.json('scenarios/Range Throw.json').assets).toEqual({ grenade: 'M67' });
+
+  // Undo reaches back through a save.
+  await editor.button('Undo Delete Through the Window').click();
+  await editor.save();
+  expect(editor.json('scenarios/Through the Window.json').assets).toEqual({ grenade: 'M67' });
+});
+
+test('deleting what scenarios use asks first', async ({ open, page }) => {
+  const editor = await open();
+  await editor.row('Firing Range').click({ button: 'right' });
+  await page.getByRole('menuitem', { name: 'Delete' }).click();
+  await expect(page.getByRole('dialog')).toContainText('It is used by Range Throw');
+  await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
+  await expect(editor.row('Range Throw').getByLabel('error')).toBeVisible();
+  await editor.button('Restore Firing Range').click();
+  await expect(editor.button('Saved')).toBeVisible();
+});
+
+test('an empty project teaches, and a new asset is previewed at once', async ({ open, page }) => {
+  const editor = await open({}, { presets: false });
+  await editor.button('New Grenade').click();
+  await page.keyboard.press('Enter');
+  await expect(editor.metric('First contact')).toHaveText('16.80 m');
+  await editor.type('Aim Pitch', '45');
+  await expect(editor.viewport).toContainText('Airburst');
+  await editor.save();
+  expect(Object.keys(contentsOf(editor.folder))).toEqual(['New Grenade.json']);
+
+  await editor.button('Keep as Scenario').click();
+  await page.keyboard.press('Enter');
+  await editor.save();
+  expect(editor.json('New Throw.json')).toMatchObject({ assets: { grenade: 'New Grenade' }, setup: { pitch: 45 } });
+});
+
+test('problems name their file, lead to their field, and lose nothing', async ({ open, page }) => {
+  const odd = '{"kind": "grenade", "values": {"MaxCount": "lots", "FuseTme": 3.0, "Ours": [1]}}';
+  const editor = await open({ 'Odd.json': odd, 'Cut.json': '{"kind": "gren' });
+  await page.getByRole('tab', { name: 'Problems' }).click();
+  const problems = page.getByRole('list', { name: 'Problems' }).getByRole('button');
+  await expect(problems).toHaveText([
+    /closing quote.*Cut.json/,
+    /Max Count must be.*Odd.json/,
+    /Did you mean FuseTime/,
+    /Ours/,
+  ]);
+
+  await problems.nth(1).click();
+  await expect(editor.field('Max Count')).toBeFocused();
+  await expect(editor.field('Max Count')).toHaveValue('"lots"');
+  await editor.button('Rename to FuseTime').click();
+  await editor.save();
+  expect(editor.text('Odd.json')).toBe(odd.replace('FuseTme', 'FuseTime'));
+  expect(editor.text('Cut.json')).toBe('{"kind": "gren');
+
+  await editor.type('Throw Release Time', '200 ms');
+  await expect(problems.filter({ hasText: 'Raise it to 0.3 s' })).toBeVisible();
+});
+
+test('a save takes in other files’ changes, and asks before it overwrites one', async ({ open, page }) => {
+  const editor = await open();
+  await editor.type('Fuse Time', '3');
+  writeFiles(editor.folder, { [FRAG]: grenade({ FuseTime: 9 }), 'Smoke.json': grenade() });
+  await page.keyboard.press('ControlOrMeta+s');
+  await expect(page.getByRole('dialog')).toContainText('Frag changed on disk');
+  expect(editor.json(FRAG).values.FuseTime).toBe(9);
+  await editor.button('Take the Disk’s Version').click();
+  await expect(editor.field('Fuse Time')).toHaveValue('9');
+  await expect(editor.row('Smoke')).toBeVisible();
+});
+
+test('a save that fails says why, and keeps the edit', async ({ open, page }) => {
+  const editor = await open();
+  await editor.type('Fuse Time', '3');
+  chmodSync(join(editor.folder, FRAG), 0o444);
+  await editor.button('Save').click();
+  await expect(page.getByRole('status', { name: 'Notices' })).toContainText('Frag.json is read-only');
+  chmodSync(join(editor.folder, FRAG), 0o644);
+  await editor.save();
+  expect(editor.json(FRAG).values.FuseTime).toBe(3);
+});
+
+test('closing the tab with unsaved work asks first', async ({ open, page }) => {
+  await (await open()).type('Fuse Time', '3');
+  const asked = page.waitForEvent('dialog');
+  await page.close({ runBeforeUnload: true });
+  expect((await asked).type()).toBe('beforeunload');
+  await (await asked).dismiss();
+});
+
+test('export writes what it previews, and never over a preset', async ({ open, page }) => {
+  const editor = await open();
+  await editor.type('Fuse Time', '3');
+  await editor.button('Export').click();
+  const previewed = await page.getByRole('dialog').locator('pre').textContent();
+  await page.getByLabel('Folder').fill('grenades');
+  await editor.button('Export 1 file').click();
+  await expect(page.getByRole('alert')).toContainText('never overwrites');
+  await page.getByLabel('Folder').fill('Game');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('dialog')).toBeHidden();
+  expect(editor.text('Game/Frag.json')).toBe(previewed);
+  expect(JSON.parse(previewed)).toEqual({ ...editor.json(FRAG).values, FuseTime: 3 });
+});
+
+test('npm run dev serves the same editor, with hot reload connected', async ({ open, page }) => {
+  const connected = page.waitForEvent('console', (message) => message.text().includes('[vite] connected'));
+  const editor = await open({}, { command: [join(ROOT, 'electron/launch/dev.mjs')] });
+  await connected;
+  await editor.type('Fuse Time', '3');
+  await editor.save();
+  expect(editor.json(FRAG).values.FuseTime).toBe(3);
+});

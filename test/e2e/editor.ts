@@ -1,0 +1,83 @@
+import { rmSync } from 'node:fs';
+import { test as base, expect } from '@playwright/test';
+import { CLI, copyPresets, newFolder, readText, writeFiles } from '../support/projects';
+import { startScript } from '../support/serving';
+
+export { expect };
+
+export const FRAG = 'grenades/Frag.json';
+
+/** The editor as a designer meets it: by roles, labels, the mouse and the keyboard. */
+export function editorOn(page, folder) {
+  const field = (name) => page.getByRole('spinbutton', { name, exact: true });
+  const button = (name) => page.getByRole('button', { name, exact: true });
+
+  async function press(target) {
+    await expect(target).toBeVisible();
+    await target.scrollIntoViewIfNeeded();
+    const { x, y, width, height } = await target.boundingBox();
+    const start = { x: x + width / 2, y: y + height / 2 };
+    await page.mouse.move(start.x, start.y);
+    await page.mouse.down();
+    return (right, down = 0) => page.mouse.move(start.x + right, start.y + down, { steps: 2 });
+  }
+
+  return {
+    page,
+    folder,
+    field,
+    button,
+    press,
+    metric: (name) => page.getByRole('region', { name: 'Metrics' }).getByLabel(name, { exact: true }),
+    row: (name) => page.getByRole('navigation').getByRole('button', { name, exact: true }),
+    viewport: page.getByRole('region', { name: 'Viewport' }),
+    text: (path) => readText(folder, path),
+    json: (path) => JSON.parse(readText(folder, path)),
+    /** Once whatever has been asked for has been drawn. */
+    settled: () => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))),
+    async drag(target, right, down = 0) {
+      await (await press(target))(right, down);
+      await page.mouse.up();
+    },
+    async type(name, text) {
+      await field(name).click();
+      await page.keyboard.type(text);
+      await page.keyboard.press('Enter');
+    },
+    async save() {
+      await page.keyboard.press('ControlOrMeta+s');
+      await expect(button('Saved')).toBeVisible();
+    },
+  };
+}
+
+/** Every test fails on a console error, which a broken content security policy is, and on a request off loopback. */
+export const test = base.extend({
+  context: async ({ context }, use) => {
+    const faults = [];
+    context.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+    context.on('weberror', (error) => faults.push(error.error().message));
+    context.on(
+      'request',
+      (request) => /^https?:\/\/(?!127\.0\.0\.1:)/.test(request.url()) && faults.push(request.url()),
+    );
+    await use(context);
+    expect(faults).toEqual([]);
+  },
+
+  /** Serves the built editor on the presets, or on an empty folder, with these files added. */
+  open: async ({ page }, use) => {
+    const folder = newFolder();
+    let server = null;
+    await use(async (files = {}, { presets = true, command = [CLI, 'serve'] } = {}) => {
+      writeFiles(presets ? copyPresets(folder) : folder, files);
+      server = await startScript(...command, folder, '--port', '0');
+      await page.goto(server.address);
+      await expect(page.getByRole('navigation')).toBeVisible();
+      return { ...editorOn(page, folder), stopServer: server.stop };
+    });
+    await page.close();
+    await server?.stop();
+    rmSync(folder, { recursive: true, force: true });
+  },
+});

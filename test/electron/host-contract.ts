@@ -1,0 +1,111 @@
+import { chmodSync, existsSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { contentsOf, grenade, readText, writeFiles } from '../support/projects';
+
+const file = (path, text) => ({ path, text, encoding: 'utf-8' });
+const FRAG = file('Frag.json', '{"kind":"grenade"}');
+const SMOKE = file('sub/Smoke.json', '{"kind":"grenade","values":{}}');
+const edited = (before) => ({ before, after: { ...before, text: `${before.text}\n` } });
+const created = (path) => ({ before: null, after: file(path, '{}') });
+
+export const CONTRACT_FILES = { [FRAG.path]: FRAG.text, [SMOKE.path]: SMOKE.text };
+
+/**
+ * The rules of the file service, whichever way its messages travel. Each gets a project of CONTRACT_FILES, an empty
+ * folder outside it, `send(name, argument)`, and its runner's `expect`.
+ */
+export const HOST_CONTRACT = {
+  async 'reads every JSON file, but none in hidden folders or node_modules'({ project, send, expect }) {
+    writeFiles(project, { '.git/a.json': '{}', 'node_modules/b.json': '{}', 'notes.txt': '', '._Frag.json': '\0' });
+    expect(await send('read', null)).toMatchObject({ ok: true, value: { folder: project, files: [FRAG, SMOKE] } });
+  },
+
+  async 'rewrites, creates, moves and deletes in one save, and leaves nothing else behind'({ project, send, expect }) {
+    chmodSync(join(project, FRAG.path), 0o640);
+    const changes = [
+      edited(FRAG),
+      created('new/One.json'),
+      { before: SMOKE, after: { ...SMOKE, path: 'sub/Flash.json' } },
+    ];
+    expect(await send('save', { project, changes })).toEqual({ ok: true, value: null });
+    expect(contentsOf(project)).toEqual({
+      'Frag.json': `${FRAG.text}\n`,
+      'new/One.json': '{}',
+      'sub/Flash.json': SMOKE.text,
+    });
+    if (process.platform !== 'win32') expect(statSync(join(project, FRAG.path)).mode & 0o777).toBe(0o640);
+    await send('save', { project, changes: [{ before: created('new/One.json').after, after: null }] });
+    expect(existsSync(join(project, 'new/One.json'))).toBe(false);
+  },
+
+  async 'lets two files swap names, or one change its letter case'({ project, send, expect }) {
+    const [a, b] = [
+      { ...FRAG, path: SMOKE.path },
+      { ...SMOKE, path: FRAG.path },
+    ];
+    await send('save', {
+      project,
+      changes: [
+        { before: FRAG, after: a },
+        { before: SMOKE, after: b },
+      ],
+    });
+    await send('save', { project, changes: [{ before: b, after: { ...b, path: 'FRAG.json' } }] });
+    expect(contentsOf(project)).toEqual({ 'FRAG.json': SMOKE.text, 'sub/Smoke.json': FRAG.text });
+  },
+
+  async 'saves nothing if one file has changed, is read-only, is in the way or cannot be written'({
+    project,
+    send,
+    expect,
+  }) {
+    const refusal = async (change) => (await send('save', { project, changes: [edited(FRAG), change] })).error;
+    expect(await refusal(edited({ ...SMOKE, text: '{}' }))).toMatch(/Smoke.json has changed on disk/);
+    expect(await refusal(created(SMOKE.path))).toMatch(/already exists/);
+    expect(await refusal(created('sub/Smoke.json/In.json'))).toMatch(/In.json cannot be written/);
+    chmodSync(join(project, SMOKE.path), 0o444);
+    expect(await refusal(edited(SMOKE))).toMatch(/read-only. Check it out/);
+    expect(contentsOf(project)).toEqual(CONTRACT_FILES);
+  },
+
+  async 'writes nothing outside the project, and nothing but documents inside it'({ project, outside, send, expect }) {
+    symlinkSync(outside, join(project, 'link'), 'junction');
+    for (const path of [
+      join('..', outside.split(/[/\\]/).at(-1), 'a.json'),
+      join(outside, 'a.json'),
+      'link/a.json',
+      '.git/a.json',
+      'run.sh',
+    ]) {
+      expect((await send('save', { project, changes: [created(path)] })).error).toMatch(
+        /outside the project|not a place/,
+      );
+    }
+    const files = [{ name: 'a.json', text: '{}' }];
+    for (const folder of [outside, 'link'])
+      expect((await send('export', { project, folder, files })).error).toMatch(/outside/);
+    expect((await send('export', { project, folder: '.', files: [{ name: '../a.json', text: '' }] })).error).toMatch(
+      /not the name/,
+    );
+    expect((await send('save', { project: outside, changes: [created('a.json')] })).error).toMatch(
+      /not the open project/,
+    );
+    expect(contentsOf(outside)).toEqual({});
+  },
+
+  async 'exports over an earlier export, but never over a document or a broken file'({ project, send, expect }) {
+    const exportTo = (folder, text) => send('export', { project, folder, files: [{ name: 'Frag.json', text }] });
+    await exportTo('Out', '{"FuseTime":1}');
+    expect(await exportTo('Out', '{"FuseTime":2}')).toEqual({ ok: true, value: join(project, 'Out') });
+    expect(readText(project, 'Out/Frag.json')).toBe('{"FuseTime":2}');
+    expect((await exportTo('.', '{}')).error).toMatch(/is a document/);
+    writeFileSync(join(project, 'Out/Frag.json'), JSON.stringify(grenade()).slice(0, -3));
+    expect((await exportTo('Out', '{}')).error).toMatch(/may be a document/);
+    expect(readText(project, FRAG.path)).toBe(FRAG.text);
+  },
+
+  async 'answers a malformed request with a reason'({ project, send, expect }) {
+    expect((await send('constructor', null)).error).toMatch(/no request named/);
+    expect((await send('save', { project, changes: 'all' })).error).toMatch(/malformed/);
+  },
+};
