@@ -1,6 +1,6 @@
 import { parseEntry } from '../fields/entry';
 import { didYouMean } from '../fields/suggest';
-import { type Json, own } from '../json';
+import { type Json, own, valueAt } from '../json';
 import { fail, type Result, succeed } from '../result';
 import type { Place } from './edit-fields';
 import { findEntry, type Project } from './project';
@@ -32,6 +32,6 @@ export function resolveAssignment(project: Project, assignment: Assignment): Res
     );
   }
   if (field.type === 'list') return fail(`${field.label} is a list. Change it in the editor or in the file.`);
-  const value = parseEntry(field, assignment.text);
+  const value = parseEntry(field, assignment.text, valueAt(document.values, [assignment.field]));
   return value.ok ? succeed({ id, path: [...document.root, assignment.field], value: value.value }) : value;
 }

@@ -46,17 +46,17 @@ export function takeTheirs(session: Session, changes: readonly OutsideChange[]):
   if (changes.length === 0) return session;
   const history = rewriteHistory(
     session.history,
-    (workspace) => apply(workspace, changes),
+    (workspace) => withChanges(workspace, changes),
     (a, b) => changedIds(a, b).length === 0,
   );
-  return { history, saved: apply(session.saved, changes) };
+  return { history, saved: withChanges(session.saved, changes) };
 }
 
 /** Notes what is on disk and keeps the edits, so that the next save may replace it. */
-export const keepMine = (session: Session, changes: readonly OutsideChange[]): Session => ({
+export const acknowledge = (session: Session, changes: readonly OutsideChange[]): Session => ({
   history: session.history,
-  saved: apply(session.saved, changes),
+  saved: withChanges(session.saved, changes),
 });
 
-const apply = (workspace: Workspace, changes: readonly OutsideChange[]): Workspace =>
+export const withChanges = (workspace: Workspace, changes: readonly OutsideChange[]): Workspace =>
   changes.reduce((changed, { id, onDisk }) => withFile(changed, id, onDisk), workspace);

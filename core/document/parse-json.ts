@@ -62,6 +62,11 @@ export function parseJson(text: string): Result<ParsedJson> {
   }
 
   function refuse(code: ParseErrorCode, offset: number, length: number, line: number, column: number): never {
+    if (offset + length >= text.trimEnd().length && open.length > 0 && !/^[}\]]/.test(text.slice(offset))) {
+      throw new Error(
+        `The file ends too early, at line ${line + 1}. It may have been cut off, or lack a closing quote or bracket.`,
+      );
+    }
     const cause =
       CAUSES[printParseErrorCode(code)] ?? `${text.slice(offset, offset + Math.min(length, 24))} is not JSON`;
     throw new Error(`The file cannot be read: ${cause} at line ${line + 1}, column ${column + 1}.`);

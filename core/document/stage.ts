@@ -14,15 +14,15 @@ export interface Stage {
   readonly input: SimulationInput;
 }
 
-/** `standIn` takes the place of the scenario's own asset of that kind, or of its level. */
-export function stageOf(project: Project, scenario: Entry<ScenarioDocument>, standIn?: Entry): Stage {
+/** A stand-in takes the place of the scenario's own asset of that kind, or of its level. */
+export function stageOf(project: Project, scenario: Entry<ScenarioDocument>, standIns: readonly Entry[] = []): Stage {
   const { references, type, values } = scenario.document;
   const used = new Map<string, Entry>();
   for (const { kind, name } of references) {
     const found = findEntry(project, name, kind);
     if (found.ok) used.set(kind, found.value);
   }
-  if (standIn) used.set(kindOf(standIn.document), standIn);
+  for (const standIn of standIns) used.set(kindOf(standIn.document), standIn);
 
   const assets = Object.values(type.assets).map((kind) => {
     const asset = used.get(kind.id);

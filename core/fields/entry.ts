@@ -15,11 +15,15 @@ const TRUTHS: Readonly<Record<string, boolean>> = {
   0: false,
 };
 
-/** Reads a typed number for a field, or for one axis of a vector. */
-export function parseQuantity(quantity: Quantity, text: string): Result<number> {
+/** `*1.1`, `/2`, `+=100` and `-=100`. A bare sign belongs to its number. */
+const RELATIVE = /^\s*(?:([*/])=?|([+-])=)(.*)$/;
+
+/** Reads a typed number for a field, or for one axis of a vector. It may be relative to the `current` one. */
+export function parseQuantity(quantity: Quantity, text: string, current?: number): Result<number> {
   const { sentinel, unit, integer, limit } = quantity;
   if (text.trim().toLowerCase() === sentinel?.label.toLowerCase()) return succeed(sentinel.value);
-  const amount = evaluate(text, unit);
+  const [, factor, term, operand] = (current !== undefined && RELATIVE.exec(text)) || [];
+  const amount = evaluate(operand === undefined ? text : `${current} ${factor ?? term} ${operand}`, unit);
   if (!amount.ok) return amount;
   if (integer && !Number.isInteger(amount.value)) return fail(`Must be a whole number, not ${amount.value}.`);
   if (amount.value < limit[0] || amount.value > limit[1])
@@ -28,11 +32,11 @@ export function parseQuantity(quantity: Quantity, text: string): Result<number> 
 }
 
 /** Reads what a person typed for a field, in the inspector or on the command line. */
-export function parseEntry(field: LeafField, text: string): Result<Json> {
+export function parseEntry(field: LeafField, text: string, current?: Json): Result<Json> {
   const entry = text.trim().replace(/^"(.*)"$/, '$1');
   switch (field.type) {
     case 'number':
-      return parseQuantity(field, entry);
+      return parseQuantity(field, entry, typeof current === 'number' ? current : undefined);
     case 'vector': {
       const parts = entry.replace(/^\[(.*)\]$/, '$1').split(',');
       if (parts.length !== 3) return fail(`Must be three numbers: ${field.axes.join(', ')}.`);

@@ -14,7 +14,7 @@ export function formatValue(field: Field, value: Json): string {
   if (field.type === 'vector' && isList(value)) return withUnit(value.join(', '), field.unit);
   if (typeof value === 'boolean') return value ? 'On' : 'Off';
   if (typeof value !== 'string') return quote(value);
-  return (field.type === 'choice' && own(field.options, value)) || value;
+  return (field.type === 'choice' && own(field.options, value)) || value || 'empty';
 }
 
 export const formatMetres = (centimetres: number, decimals = 1): string => `${(centimetres / 100).toFixed(decimals)} m`;

@@ -3,8 +3,9 @@ import { capsuleShape } from '../collision/shapes';
 import type { World } from '../collision/world';
 import { POSITION } from '../fields/common';
 import type { ListField, NumberField, ValueOf } from '../fields/field';
+import { axesOf } from '../math/rotator';
 import { roundTo } from '../math/scalar';
-import { addScaled, UP, type Vector } from '../math/vector';
+import { addScaled, horizontalDistance, mapVector, UP, type Vector } from '../math/vector';
 
 /** Unreal's default character, in cm. Its position is the centre of its capsule. */
 export const CHARACTER = { radius: 34, halfHeight: 88, eyesAboveCenter: 64 } as const;
@@ -27,6 +28,22 @@ export function groundBelow(world: World, point: Vector): number | null {
 export function standAt(world: World, center: Vector): Vector {
   const ground = groundBelow(world, addScaled(center, UP, CHARACTER.halfHeight));
   return ground === null ? center : [center[0], center[1], roundTo(ground + CHARACTER.halfHeight, 0.1)];
+}
+
+/** Degrees. Steps of the golden angle spread points evenly around a circle, however many are taken. */
+const GOLDEN_ANGLE = 137.5;
+const MAX_TRIES = 100;
+
+/** Where a character can stand, about `radius` from a point on the ground, clear of solids and of the others. */
+export function findRoom(world: World, around: Vector, radius: number, others: readonly Vector[]): Vector {
+  const spots = Array.from({ length: MAX_TRIES }, (_, turn) => {
+    const spot = addScaled(around, axesOf([0, 90 + turn * GOLDEN_ANGLE, 0]).forward, radius + turn * 5);
+    return standAt(world, mapVector(addScaled(spot, UP, CHARACTER.halfHeight), Math.round));
+  });
+  const isFree = (spot: Vector): boolean =>
+    !world.overlap(spot, CHARACTER.radius) &&
+    others.every((other) => horizontalDistance(other, spot) > 4 * CHARACTER.radius);
+  return spots.find(isFree) ?? around;
 }
 
 export const HEALTH = {

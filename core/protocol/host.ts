@@ -38,8 +38,8 @@ export interface HostReplies {
   /** Null while no project is open. */
   read: (ProjectFolder & { readonly files: readonly SourceFile[] }) | null;
   save: null;
-  /** The folder's full path. */
-  export: string;
+  /** The folder's full path, and the earlier exports in it that this one did not replace. */
+  export: { readonly folder: string; readonly leftovers: readonly string[] };
 }
 
 export type HostHandlers = Handlers<typeof hostRequests, HostReplies>;

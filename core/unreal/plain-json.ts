@@ -1,10 +1,12 @@
 import type { AssetDocument } from '../document/document';
+import { parseJson } from '../document/parse-json';
 import { printFile } from '../document/print-json';
 import { type Problem, problemsOf } from '../document/problems';
 import { hasRole, type Project } from '../document/project';
 import { toStored } from '../fields/field';
-import { isError } from '../fields/finding';
-import { type JsonObject, valueAt } from '../json';
+import { isError, warning } from '../fields/finding';
+import { isObject, type JsonObject, valueAt } from '../json';
+import { ASSET_KINDS } from '../kinds/catalog';
 
 export interface ExportedFile {
   readonly name: string;
@@ -19,6 +21,15 @@ export function toPlainJson({ fields, json, root, values }: AssetDocument): Json
   const set = Object.entries(fields).filter(([key]) => valueAt(json, [...root, key]) !== undefined);
   return Object.fromEntries(set.map(([key, field]) => [key, toStored(field, values[key] ?? field.default)]));
 }
+
+export function isPlainJsonExport(text: string): boolean {
+  const parsed = parseJson(text);
+  const keys = parsed.ok && isObject(parsed.value.value) ? Object.keys(parsed.value.value) : [];
+  return keys.length > 0 && ASSET_KINDS.some(({ fields }) => keys.every((key) => Object.hasOwn(fields, key)));
+}
+
+export const describeLeftovers = (names: readonly string[]): string =>
+  `Still there from an earlier export: ${names.join(', ')}. Delete what the game should no longer read.`;
 
 export interface ExportPlan {
   /** An asset with an error is left out: a default would stand in its bad value's place. */
@@ -35,6 +46,14 @@ export function planJsonExport(project: Project): ExportPlan {
   const sound = project.entries.filter(hasRole('asset')).filter(({ id }) => !faulty.has(id));
   return {
     files: sound.map(({ document }) => ({ name: `${document.name}.json`, text: printFile(toPlainJson(document)) })),
-    problems,
+    problems: [
+      ...problems,
+      ...sound
+        .filter(({ document }) => Object.keys(toPlainJson(document)).length === 0)
+        .map((entry) => ({
+          ...warning([], 'It sets no field yet, so its export changes nothing in the game.'),
+          entry,
+        })),
+    ],
   };
 }

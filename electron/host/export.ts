@@ -1,11 +1,16 @@
+import { readdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { readDocument } from '#core/document/read-document';
-import type { ExportedFile } from '#core/unreal/plain-json';
+import { type ExportedFile, isPlainJsonExport } from '#core/unreal/plain-json';
+import { nullIfMissing } from './disk-errors';
 import { isJsonName, readSourceFile } from './read-files';
 import { refuseReadOnly, writeFiles } from './write-files';
 
-/** Writes all of the files or none. It replaces an earlier export, but no document, and no file that might be one. */
-export async function writeExport(folder: string, files: readonly ExportedFile[]): Promise<void> {
+/**
+ * Writes all of the files or none. It replaces an earlier export, but no document, and no file that might be one.
+ * It deletes nothing, and returns the names of the earlier exports that it did not replace.
+ */
+export async function writeExport(folder: string, files: readonly ExportedFile[]): Promise<string[]> {
   const taken = new Set<string>();
   const changed: ExportedFile[] = [];
   for (const file of files) {
@@ -26,4 +31,11 @@ export async function writeExport(folder: string, files: readonly ExportedFile[]
     changed.push(file);
   }
   await writeFiles(changed.map(({ name, text }) => ({ location: join(folder, name), bytes: Buffer.from(text) })));
+
+  const leftovers: string[] = [];
+  for (const name of (await readdir(folder).catch(nullIfMissing)) ?? []) {
+    const other = isJsonName(name) && !taken.has(name.toLowerCase()) && (await readSourceFile(folder, name));
+    if (other && isPlainJsonExport(other.text)) leftovers.push(name);
+  }
+  return leftovers;
 }

@@ -37,8 +37,7 @@ export function createHost(): Host {
       const folder = exportFolders.has(request.folder)
         ? request.folder
         : await confine(request.project, request.folder);
-      await writeExport(folder, request.files);
-      return succeed(folder);
+      return succeed({ folder, leftovers: await writeExport(folder, request.files) });
     },
   };
   const dispatch = createDispatcher<typeof hostRequests, HostReplies>(hostRequests, handlers);

@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { app } from 'electron';
 
@@ -18,8 +19,17 @@ export function locations(): Locations {
     // A package holds the presets beside its archive, as plain files.
     presets: join(app.isPackaged ? process.resourcesPath : root, 'presets'),
     recents: join(app.getPath('userData'), 'recent-projects.json'),
-    projects: join(app.getPath('documents'), 'Arcbench'),
+    projects: join(documentsFolder(), 'Arcbench'),
   };
+}
+
+/** Electron throws where the system has none, as when Windows has redirected it to a drive that is offline. */
+function documentsFolder(): string {
+  try {
+    return app.getPath('documents');
+  } catch {
+    return homedir();
+  }
 }
 
 /** The project named on the command line. Unpackaged, the first argument is the app's own folder. */

@@ -1,15 +1,15 @@
 import { type ReactNode, type SubmitEvent, useState } from 'react';
 import { create } from 'zustand';
-import { toDiagnostic } from '#core/document/problems';
+import { errorsFirst, toDiagnostic } from '#core/document/problems';
 import { projectOf } from '#core/document/project';
-import { isError } from '#core/fields/finding';
 import { countOf } from '#core/fields/format';
-import { planJsonExport } from '#core/unreal/plain-json';
+import { describeLeftovers, planJsonExport } from '#core/unreal/plain-json';
+import type { Remark } from '../inspector/field-state';
 import { Remarks } from '../inspector/Remarks';
 import { host, shell } from '../state/backend';
 import { unsavedIn } from '../state/derived';
 import { useEditor } from '../state/editor';
-import { announce, closeDialog } from '../state/view';
+import { announce, caution, closeDialog } from '../state/view';
 import { Dialog } from '../ui/Dialog';
 
 const DEFAULT_FOLDER = 'Export';
@@ -24,11 +24,13 @@ export function ExportDialog(): ReactNode {
   const [failure, setFailure] = useState<string | null>(null);
 
   const { files, problems } = planJsonExport(projectOf(state.history.committed));
-  const errors = problems.filter(isError).map(toDiagnostic);
-  const messages = [
-    ...errors.map(({ file, message }) => `${file} is left out. ${message}`),
-    ...(failure ? [failure] : []),
-  ];
+  const remarks: Remark[] = errorsFirst(problems)
+    .map(toDiagnostic)
+    .map(({ severity, file, message }) => ({
+      severity,
+      message: `${file}${severity === 'error' ? ' is left out.' : ':'} ${message}`,
+    }));
+  if (failure) remarks.unshift({ severity: 'error', message: failure });
 
   function setFolder(chosen: string): void {
     useDestinations.setState({ [project]: chosen });
@@ -46,7 +48,10 @@ export function ExportDialog(): ReactNode {
     const written = await host('export', { project, folder: folder.trim(), files });
     if (!written.ok) return setFailure(written.error);
     closeDialog();
-    announce(`Exported ${countOf(files.length, 'asset')} to ${written.value}`);
+    const { folder: destination, leftovers } = written.value;
+    const summary = `Exported ${countOf(files.length, 'asset')} to ${destination}`;
+    if (leftovers.length === 0) announce(summary);
+    else caution(`${summary}. ${describeLeftovers(leftovers)}`);
   }
 
   return (
@@ -85,8 +90,8 @@ export function ExportDialog(): ReactNode {
           ))}
           {files.length === 0 && <p className="faint">There are no assets to export.</p>}
         </div>
-        <div>
-          <Remarks remarks={messages.map((message) => ({ severity: 'error', message }))} />
+        <div className="export-remarks">
+          <Remarks remarks={remarks} />
         </div>
         <div className="actions">
           <span className="grow soft">{unsavedIn(state).length > 0 && 'Unsaved edits are included.'}</span>

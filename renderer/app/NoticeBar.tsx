@@ -4,7 +4,7 @@ import { useView } from '../state/view';
 import { IconButton } from '../ui/IconButton';
 import { SeverityIcon } from '../ui/SeverityIcon';
 
-/** ms. Good news goes by itself; a failure stays until it has been read. */
+/** ms. Good news goes by itself; anything else stays until it has been read. */
 const LINGER = 4000;
 
 const dismiss = (): void => useView.setState({ notice: null });
@@ -20,9 +20,9 @@ export function NoticeBar(): ReactNode {
     <div role="status" aria-label="Notices">
       {notice && (
         <div className="notice" data-tone={notice.tone}>
-          {notice.tone === 'done' ? <Check aria-hidden /> : <SeverityIcon severity="error" />}
+          {notice.tone === 'done' ? <Check aria-hidden /> : <SeverityIcon severity={notice.tone} />}
           {notice.text}
-          {notice.tone === 'error' && <IconButton small icon={X} label="Dismiss" onClick={dismiss} />}
+          {notice.tone !== 'done' && <IconButton small icon={X} label="Dismiss" onClick={dismiss} />}
         </div>
       )}
     </div>

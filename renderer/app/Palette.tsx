@@ -1,12 +1,13 @@
 import { Command } from 'cmdk';
-import { SlidersHorizontal } from 'lucide-react';
+import { Plus, SlidersHorizontal } from 'lucide-react';
 import { Dialog, VisuallyHidden } from 'radix-ui';
 import { type ReactNode, useState } from 'react';
 import { kindOf } from '#core/document/document';
 import { projectOf } from '#core/document/project';
 import { COMMAND_LIST } from '#core/protocol/commands';
+import { listsOf } from '../features/add-to-stage';
 import { iconOf } from '../features/KindIcon';
-import { isEnabled } from '../state/commands';
+import { shell } from '../state/backend';
 import { previewOf, readableIn } from '../state/derived';
 import { CREATORS } from '../state/documents';
 import { type EditorState, useEditor } from '../state/editor';
@@ -17,20 +18,30 @@ import { commandItem } from './command-items';
 
 const MAX_SHOWN = 60;
 
-function offers(state: EditorState): MenuItem[] {
+interface Offer extends MenuItem {
+  /** Searched, but not shown. */
+  readonly help?: string;
+}
+
+function offers(state: EditorState): Offer[] {
   const workspace = state.history.present;
   const fields = [inspectedId(state), previewOf(state)?.scenario.id ?? null].flatMap((id) => {
     const document = id === null ? undefined : readableIn(workspace, id);
     if (id === null || !document) return [];
-    return Object.entries(document.fields).map(([key, { label }]) => ({
+    const adders = listsOf({ id, document }).map(({ label, add }) => ({ label, icon: Plus, run: add }));
+    const rows = Object.entries(document.fields).map(([key, { label, help }]) => ({
       label,
+      help,
       icon: SlidersHorizontal,
       hint: `${document.name}.${key}`,
       run: () => reveal({ id, path: [...document.root, key] }),
     }));
+    return [...adders, ...rows];
   });
   return [
-    ...COMMAND_LIST.filter(({ id }) => id !== 'palette' && isEnabled(id)).map(({ id }) => commandItem(id)),
+    ...COMMAND_LIST.filter(({ id, desktopOnly }) => id !== 'palette' && (shell || !desktopOnly)).map(({ id }) =>
+      commandItem(id),
+    ),
     ...CREATORS.map(({ label, create }) => ({ label: `New ${label}`, run: create })),
     ...projectOf(workspace).entries.map(({ id, document }) => ({
       label: document.name,
@@ -42,13 +53,13 @@ function offers(state: EditorState): MenuItem[] {
   ];
 }
 
-/** Every word must be there. A label that starts with the query comes first, and a match in the hint alone last. */
-function search(items: readonly MenuItem[], query: string): MenuItem[] {
+/** Every word must be there. A label that starts with the query comes first, and a match elsewhere last. */
+function search(items: readonly Offer[], query: string): Offer[] {
   const wanted = query.trim().toLowerCase();
   const holds = (text: string): boolean => wanted.split(/\s+/).every((word) => text.toLowerCase().includes(word));
   const rank = ({ label }: MenuItem): number => (label.toLowerCase().startsWith(wanted) ? 0 : holds(label) ? 1 : 2);
   return items
-    .filter(({ label, hint = '' }) => holds(`${label} ${hint}`))
+    .filter(({ label, hint = '', help = '' }) => holds(`${label} ${hint} ${help}`))
     .sort((a, b) => rank(a) - rank(b))
     .slice(0, MAX_SHOWN);
 }
@@ -75,6 +86,7 @@ export function Palette(): ReactNode {
                   key={items.indexOf(item)}
                   value={String(items.indexOf(item))}
                   className="menu-item"
+                  disabled={item.disabled}
                   onSelect={() => {
                     choose(item);
                     closeDialog();

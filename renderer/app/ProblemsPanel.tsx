@@ -14,7 +14,7 @@ export function ProblemsPanel(): ReactNode {
       const diagnostic = toDiagnostic(problem);
       const field = document.role === 'broken' ? undefined : fieldAt(document.fields, path.slice(document.root.length));
       const topLevel = field && !diagnostic.field.includes('[');
-      const label = topLevel ? field.label : diagnostic.field;
+      const label = topLevel ? field.label : diagnostic.field.replace(/^(assets\..*|level)$/, '');
       return { ...diagnostic, label: diagnostic.message.includes(label) ? '' : label, place: { id: entry.id, path } };
     }),
   );

@@ -47,7 +47,10 @@ export function Timeline(): ReactNode {
       seek(
         marks.find(({ t, label }) => label && Math.abs(x(t) - (clientX - left)) <= SNAP)?.t ?? x.invert(clientX - left),
       );
-    move(event);
+    // A click on a caption goes to its event.
+    const named = event.target instanceof SVGTextElement ? event.target.dataset.time : undefined;
+    if (named) seek(Number(named));
+    else move(event);
     trackDrag(event, { move });
   }
 
@@ -85,7 +88,7 @@ export function Timeline(): ReactNode {
               <g key={key} className="timeline-mark" style={tinted(tint)}>
                 <circle cx={x(t)} cy={23} r={minor ? 2.5 : 4} data-minor={minor} />
                 {caption && (
-                  <text x={caption.left} y={13}>
+                  <text x={caption.left} y={13} data-time={t}>
                     {caption.text}
                   </text>
                 )}

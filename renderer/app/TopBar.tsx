@@ -85,7 +85,7 @@ function SaveButton(): ReactNode {
     >
       <Save aria-hidden />
       {unsaved ? 'Save' : 'Saved'}
-      {names.length > 1 && ` ${names.length}`}
+      {names.length > 1 && ` ${names.length} files`}
     </button>
   );
 }

@@ -26,13 +26,13 @@ export function FieldHelp(): ReactNode {
       !isSet && document.role === 'asset' && 'Not set, so an export leaves the game’s value.',
       field.simulated === false && document.role === 'asset' && 'Not used by the preview.',
     ];
-    const key = field.unreal?.property ?? String(place.path.at(-1));
+    const key = String(place.path.at(-1));
     return {
       label: field.label,
       help: field.help,
       facts: facts.filter(Boolean).join(' '),
       key,
-      owner: field.unreal?.owner,
+      owner: field.unreal && `In the game: ${field.unreal.owner}, ${field.unreal.property ?? key}`,
     };
   });
 

@@ -36,7 +36,12 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
 
   const label = owner ? `${owner} ${field.label}` : field.label;
   const gesture: Gesture<Json> = {
-    preview: (next) => previewEdit(setting(place, next)),
+    preview(next) {
+      // Ticking and unticking, or scrubbing away and back, must not leave a default behind for the game.
+      const backToUnset = sameData(next, field.default) && savedValueAt(useEditor.getState(), place) === undefined;
+      previewEdit(backToUnset ? (workspace) => removeValue(workspace, place) : setting(place, next));
+    },
+    enter: (next) => applyEdit(label, setting(place, next)),
     commit: () => commitEdit(label),
     cancel: cancelEdit,
   };

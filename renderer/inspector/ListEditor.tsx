@@ -1,12 +1,12 @@
 import { Plus, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { type Place, removeValue } from '#core/document/edit-fields';
-import { defaultsOf, type ListField } from '#core/fields/field';
+import type { Place } from '#core/document/edit-fields';
+import type { ListField } from '#core/fields/field';
 import { isList, valueAt } from '#core/json';
-import { featureOf } from '../features/features';
-import { previewOf, readableIn } from '../state/derived';
-import { useEditor, useEditorData } from '../state/editor';
-import { applyEdit, setting } from '../state/edits';
+import { addToStage } from '../features/add-to-stage';
+import { readableIn } from '../state/derived';
+import { useEditorData } from '../state/editor';
+import { removeItem } from '../state/lists';
 import { reveal } from '../state/selection';
 import { IconButton } from '../ui/IconButton';
 import { FieldRow } from './FieldRow';
@@ -28,11 +28,8 @@ export function ListEditor({ place, field }: { readonly place: Place; readonly f
   });
 
   function add(): void {
-    const preview = previewOf(useEditor.getState());
-    const placed = preview && featureOf(preview).placeItem(preview, field);
-    const itemPath = [...path, titles.length];
-    applyEdit(`Add ${field.itemLabel}`, setting({ id, path: itemPath }, { ...defaultsOf(field.item), ...placed }));
-    reveal({ id, path: [...itemPath, ...Object.keys(field.item).slice(0, 1)] });
+    const item = addToStage(place, field);
+    reveal({ id, path: [...item.path, ...Object.keys(field.item).slice(0, 1)] });
   }
 
   return (
@@ -41,8 +38,7 @@ export function ListEditor({ place, field }: { readonly place: Place; readonly f
       {titles.map((title, index) => {
         const itemPath = [...path, index];
         const owner = `${field.itemLabel} ${index + 1}`;
-        const remove = (): void =>
-          applyEdit(`Remove ${title}`, (workspace) => removeValue(workspace, { id, path: itemPath }));
+        const remove = (): void => removeItem({ id, path: itemPath }, title);
         return (
           <Section
             key={owner}

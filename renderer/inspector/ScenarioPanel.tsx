@@ -42,7 +42,7 @@ export function ScenarioPanel(): ReactNode {
         )}
         {!scratch && standIn && (
           <div className="aside">
-            <span className="grow">Trying {standIn.name} here.</span>
+            <span className="grow">Showing {standIn.name} instead.</span>
             <button
               type="button"
               className="button small"

@@ -37,6 +37,8 @@ function VectorEditor({
   invalid,
   onRefusal,
 }: EditorProps<FieldOfType<'vector'>>): ReactNode {
+  const withAxis = (axis: number, amount: number): Json =>
+    mapVector(value, (old, which) => (which === axis ? amount : old));
   return AXES.map((axis) => (
     <NumberInput
       key={axis}
@@ -48,7 +50,8 @@ function VectorEditor({
       invalid={invalid}
       gesture={{
         ...gesture,
-        preview: (amount) => gesture.preview(mapVector(value, (old, which) => (which === axis ? amount : old))),
+        preview: (amount) => gesture.preview(withAxis(axis, amount)),
+        enter: (amount) => gesture.enter(withAxis(axis, amount)),
       }}
       onRefusal={onRefusal}
     />
@@ -90,7 +93,7 @@ function TextEditor(props: EditorProps<FieldOfType<'text' | 'reference' | 'tag'>
   const { inputProps } = useDraft({
     text: badText ?? value,
     parse: (text) => parseEntry(field, text),
-    accept: (typed) => setAtOnce(gesture, typed),
+    accept: gesture.enter,
     onRefusal,
   });
   return <input {...inputProps} {...describing(props)} className="input" title={value} />;

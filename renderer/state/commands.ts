@@ -1,3 +1,4 @@
+import { flushSync } from 'react-dom';
 import type { Entry } from '#core/document/project';
 import { COMMANDS, type Command, type CommandId } from '#core/protocol/commands';
 import type { Result } from '#core/result';
@@ -8,7 +9,7 @@ import { previewOf, selectedEntry, unsavedIn } from './derived';
 import { duplicate, requestRemove, revert } from './documents';
 import { type EditorState, useEditor } from './editor';
 import { travel } from './edits';
-import { reload, save } from './files';
+import { reload, reloadQuietly, save } from './files';
 import { seek, step, togglePlay, usePlayback } from './playback';
 import { type CameraMode, complain, openDialog, useSettings, useView } from './view';
 
@@ -48,18 +49,19 @@ const throughTime = (direction: 'undo' | 'redo'): Action => ({
   run: () => (isTyping(document.activeElement) ? document.execCommand(direction) : travel(direction)),
 });
 
-/** Enter, without leaving the field: what is being typed belongs in the save. */
-export function commitTyping(): void {
+/** What is being typed belongs in a save. False if it was refused. */
+export function commitTyping(): boolean {
   const field = document.activeElement;
-  if (!(field instanceof HTMLElement) || !isTyping(field)) return;
-  field.blur();
+  if (!(field instanceof HTMLElement) || !isTyping(field)) return true;
+  flushSync(() => field.blur());
   field.focus();
+  return field.ariaInvalid !== 'true' || !isTyping(field);
 }
 
 const afterTyping = (run: () => void): Action =>
   withProject(() => {
-    commitTyping();
-    run();
+    if (commitTyping()) run();
+    else complain(`Mend the entry in ${document.activeElement?.ariaLabel} first, or press Escape to drop it.`);
   });
 
 const view = (camera: CameraMode): Action => withPreview(() => useSettings.setState({ camera }));
@@ -68,7 +70,7 @@ const ACTIONS: Readonly<Record<CommandId, Action>> = {
   newProject: { enabled: () => shell !== null, run: () => reportFailure(shell?.('newProject', null)) },
   openProject: { enabled: () => shell !== null, run: () => reportFailure(shell?.('openProject', { folder: null })) },
   save: afterTyping(save),
-  export: afterTyping(() => openDialog({ type: 'export' })),
+  export: afterTyping(() => reloadQuietly().then(() => openDialog({ type: 'export' }))),
   reload: withProject(reload),
 
   undo: throughTime('undo'),

@@ -1,6 +1,6 @@
 import { type Document, kindOf, type ReadableDocument, type ScenarioDocument } from '#core/document/document';
 import { errorsFirst, type Problem, problemsOf } from '#core/document/problems';
-import { type Entry, entryOf, hasRole, projectOf } from '#core/document/project';
+import { type Entry, entriesOfKind, entryOf, hasRole, projectOf } from '#core/document/project';
 import { runProblems, type Stage, stageOf } from '#core/document/stage';
 import { type FileId, nameOf, unsavedIds, type Workspace } from '#core/document/workspace';
 import { sameData } from '#core/json';
@@ -65,10 +65,13 @@ function runPreview(state: EditorState): Preview | null {
   const scenario = project.entries.length > 0 ? scenarioFor(workspace, selected, state.scenarioId) : undefined;
   if (!scenario) return null;
 
-  const own = stageOf(project, scenario);
+  // A quick preview names no assets, so it borrows the project's first of each kind.
+  const kinds = scenario.document.file.scratch ? Object.keys(scenario.document.type.assets) : [];
+  const borrowed = kinds.flatMap((kind) => entriesOfKind(project, kind).slice(0, 1));
+  const own = stageOf(project, scenario, borrowed);
   const canStandIn = hasRole('asset')(selected) || hasRole('level')(selected);
   const standIn = canStandIn && own.used.get(kindOf(selected.document))?.id !== selected.id ? selected : undefined;
-  const stage = standIn ? stageOf(project, scenario, standIn) : own;
+  const stage = standIn ? stageOf(project, scenario, [...borrowed, standIn]) : own;
   return { ...stage, standIn, run: scenario.document.type.simulate(stage.input) };
 }
 

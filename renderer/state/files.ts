@@ -1,12 +1,19 @@
 import { blankScenario, newFile } from '#core/document/edit-documents';
 import { startHistory } from '#core/document/history';
-import { findOutsideChanges, keepMine, type OutsideChange, takeTheirs } from '#core/document/outside-changes';
+import {
+  acknowledge,
+  findOutsideChanges,
+  type OutsideChange,
+  takeTheirs,
+  withChanges,
+} from '#core/document/outside-changes';
 import { changesToSave, nameOf, type SourceFile, workspaceOf } from '#core/document/workspace';
 import { countOf } from '#core/fields/format';
 import { SCENARIO_TYPES } from '#core/kinds/catalog';
 import { fail, type Result, succeed } from '#core/result';
 import { host } from './backend';
 import { NO_PROJECT, useEditor } from './editor';
+import { applyEdit } from './edits';
 import { repairSelection, restoreSelection } from './selection';
 import { announce, complain, openDialog, useView } from './view';
 
@@ -101,7 +108,12 @@ function notSaved(reason: string): false {
 }
 
 export function resolveConflicts(changes: readonly OutsideChange[], keep: 'mine' | 'theirs'): void {
-  useEditor.setState((state) => (keep === 'mine' ? keepMine : takeTheirs)(state, changes));
+  useEditor.setState((state) => acknowledge(state, changes));
+  if (keep === 'mine') {
+    void save();
+    return;
+  }
+  // As an edit, so that undo brings back the version that was given up.
+  applyEdit('Take the Disk’s Version', (workspace) => withChanges(workspace, changes));
   repairSelection();
-  if (keep === 'mine') void save();
 }

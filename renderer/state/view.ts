@@ -3,6 +3,7 @@ import { persist } from 'zustand/middleware';
 import type { Place } from '#core/document/edit-fields';
 import type { OutsideChange } from '#core/document/outside-changes';
 import type { FileId } from '#core/document/workspace';
+import type { Severity } from '#core/fields/finding';
 
 export type CameraMode = 'orbit' | 'top' | 'side' | 'firstPerson';
 
@@ -30,7 +31,7 @@ export type OpenDialog =
   | { readonly type: 'conflict'; readonly changes: readonly OutsideChange[] };
 
 export interface Notice {
-  readonly tone: 'done' | 'error';
+  readonly tone: 'done' | Severity;
   readonly text: string;
 }
 
@@ -64,6 +65,8 @@ export const openDialog = (dialog: OpenDialog): void => useView.setState({ dialo
 export const closeDialog = (): void => useView.setState({ dialog: null });
 
 export const announce = (text: string): void => useView.setState({ notice: { tone: 'done', text } });
+
+export const caution = (text: string): void => useView.setState({ notice: { tone: 'warning', text } });
 
 export const complain = (text: string): void => useView.setState({ notice: { tone: 'error', text } });
 

@@ -12,6 +12,8 @@ export interface Gesture<Value> {
   preview(value: Value): void;
   commit(): void;
   cancel(): void;
+  /** A value that was typed out, as a whole gesture. */
+  enter(value: Value): void;
 }
 
 interface Props {
@@ -50,11 +52,8 @@ export function NumberInput({
   const inWords = value === sentinel?.value ? sentinel.label : undefined;
   const draft = useDraft({
     text: badText ?? inWords ?? formatNumber(value),
-    parse: (text) => parseQuantity(quantity, text),
-    accept(typed) {
-      gesture.preview(typed);
-      gesture.commit();
-    },
+    parse: (text) => parseQuantity(quantity, text, value),
+    accept: gesture.enter,
     onRefusal,
   });
   const stepTimes = (factor: number): number => (integer ? Math.max(1, step * factor) : step * factor);
@@ -79,7 +78,10 @@ export function NumberInput({
       },
       end(moved) {
         if (moved) gesture.commit();
-        else input.focus();
+        else {
+          input.focus();
+          input.select();
+        }
       },
       cancel: gesture.cancel,
     });
@@ -92,7 +94,7 @@ export function NumberInput({
       return;
     }
     event.preventDefault();
-    const typed = draft.typing ? parseQuantity(quantity, event.currentTarget.value) : null;
+    const typed = draft.typing ? parseQuantity(quantity, event.currentTarget.value, value) : null;
     const amount = stepTimes(event.shiftKey ? COARSE : event.altKey ? FINE : 1);
     draft.discard();
     nudging.current = true;

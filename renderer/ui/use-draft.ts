@@ -53,8 +53,9 @@ export function useDraft<Value>({ text, parse, accept, onRefusal }: DraftOptions
       onKeyDown(event) {
         const input = event.currentTarget;
         if (event.key === 'Enter') {
-          submit();
-          queueMicrotask(() => input.select());
+          // Leaving the field commits, and frees the keys for the viewport. A refused entry stays to be mended.
+          if (draft && !parse(draft.typed).ok) submit();
+          else input.blur();
         } else if (event.key === 'Escape') {
           if (draft) discard();
           else input.blur();

@@ -12,14 +12,16 @@ interface Props {
   readonly center: Vector;
   readonly level: Level;
   onMove(center: Vector): void;
+  onRemove?(): void;
 }
 
 /** Drags a character over the ground: up stairs, and down off ledges. */
-export function FigureHandle({ label, tint, center, level, onMove }: Props): ReactNode {
+export function FigureHandle({ label, tint, center, level, onMove, onRemove }: Props): ReactNode {
   return (
     <Handle
       label={label}
-      hint={`${label}: drag to move`}
+      hint={`${label}: drag to move${onRemove ? ', Delete removes' : ''}`}
+      onRemove={onRemove}
       tint={tint}
       spot={addScaled(center, UP, -CHARACTER.halfHeight)}
       top={addScaled(center, UP, CHARACTER.halfHeight)}

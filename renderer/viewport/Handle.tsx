@@ -19,6 +19,8 @@ interface Props {
   readonly plane?: Vector;
   /** Previews the edit that puts the spot here. It is the function from when the drag began. */
   onMove(to: Vector): void;
+  /** For the Delete key. */
+  onRemove?(): void;
 }
 
 /** Cosine. A plane seen more edge-on than this would turn a twitch of the hand into metres. */
@@ -34,7 +36,7 @@ const ARROWS: Readonly<Record<string, Pixel>> = {
 };
 
 /** Something in the scene that can be dragged, or nudged with the arrow keys. One drag is one undo step. */
-export function Handle({ label, hint, tint, spot, top, plane, onMove }: Props): ReactNode {
+export function Handle({ label, hint, tint, spot, top, plane, onMove, onRemove }: Props): ReactNode {
   const ref = useAnchor<HTMLButtonElement>({ role: 'handle', spot, top });
 
   /** Moves the spot by a distance on screen, from where it is now. */
@@ -64,7 +66,8 @@ export function Handle({ label, hint, tint, spot, top, plane, onMove }: Props): 
     });
   }
 
-  function nudge(event: KeyboardEvent): void {
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key === 'Delete') onRemove?.();
     const arrow = ARROWS[event.key];
     if (!arrow) return;
     event.preventDefault();
@@ -82,7 +85,7 @@ export function Handle({ label, hint, tint, spot, top, plane, onMove }: Props): 
       aria-label={`Drag ${label}`}
       title={hint}
       onPointerDownCapture={press}
-      onKeyDown={nudge}
+      onKeyDown={onKeyDown}
     />
   );
 }

@@ -39,7 +39,12 @@ function Boxes({ boxes, opacity }: { readonly boxes: Level['boxes']; readonly op
     <>
       <mesh geometry={faces} material={material} renderOrder={2} />
       <lineSegments geometry={edges} renderOrder={2}>
-        <lineBasicMaterial color={colourOf('scene-edge')} transparent opacity={0.3} depthWrite={false} />
+        <lineBasicMaterial
+          color={colourOf('scene-edge')}
+          transparent
+          opacity={opacity < 1 ? 0.25 : 0.6}
+          depthWrite={false}
+        />
       </lineSegments>
     </>
   );

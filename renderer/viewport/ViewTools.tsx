@@ -1,9 +1,13 @@
-import { Crosshair, Maximize, ScanEye } from 'lucide-react';
+import { Crosshair, Maximize, ScanEye, UserPlus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { CommandId } from '#core/protocol/commands';
 import { CommandButton } from '../app/CommandButton';
+import { listsOf } from '../features/add-to-stage';
 import { runCommand, titleOf } from '../state/commands';
+import { previewOf } from '../state/derived';
+import { useEditor } from '../state/editor';
 import { type CameraMode, useSettings } from '../state/view';
+import { IconButton } from '../ui/IconButton';
 
 const VIEWS: readonly { mode: CameraMode; command: CommandId; label: string; hint: string }[] = [
   { mode: 'orbit', command: 'orbitView', label: 'Orbit', hint: 'Drag orbits · Shift pans · right button + WASD flies' },
@@ -15,9 +19,11 @@ const VIEWS: readonly { mode: CameraMode; command: CommandId; label: string; hin
 export function ViewTools(): ReactNode {
   const camera = useSettings((settings) => settings.camera);
   const seeThrough = useSettings((settings) => settings.seeThrough);
+  const scenario = useEditor((state) => previewOf(state)?.scenario);
+  const lists = scenario ? listsOf(scenario) : [];
   return (
     <div className="tool-row">
-      <div className="hud view-tools" role="toolbar" aria-label="Camera" data-hud>
+      <div className="hud view-tools" role="toolbar" aria-label="View tools" data-hud>
         {VIEWS.map(({ mode, command, label }) => (
           <button
             key={mode}
@@ -34,6 +40,10 @@ export function ViewTools(): ReactNode {
         <CommandButton command="frame" icon={Maximize} />
         <CommandButton command="frameOutcome" icon={Crosshair} />
         <CommandButton command="seeThrough" icon={ScanEye} pressed={seeThrough} />
+        {lists.length > 0 && <span className="divider" />}
+        {lists.map(({ label, add }) => (
+          <IconButton key={label} icon={UserPlus} label={label} onClick={add} />
+        ))}
       </div>
       <span className="view-hint clip" data-hud>
         {VIEWS.find(({ mode }) => mode === camera)?.hint}

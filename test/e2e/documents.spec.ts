@@ -75,7 +75,7 @@ test('problems name their file, lead to their field, and lose nothing', async ({
   await page.getByRole('tab', { name: 'Problems' }).click();
   const problems = page.getByRole('list', { name: 'Problems' }).getByRole('button');
   await expect(problems).toHaveText([
-    /closing quote.*Cut.json/,
+    /ends too early.*Cut.json/,
     /Max Count must be.*Odd.json/,
     /Did you mean FuseTime/,
     /Ours/,
@@ -103,6 +103,8 @@ test('a save takes in other files’ changes, and asks before it overwrites one'
   await editor.button('Take the Disk’s Version').click();
   await expect(editor.field('Fuse Time')).toHaveValue('9');
   await expect(editor.row('Smoke')).toBeVisible();
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect(editor.field('Fuse Time')).toHaveValue('3');
 });
 
 test('a save that fails says why, and keeps the edit', async ({ open, page }) => {
@@ -137,6 +139,24 @@ test('export writes what it previews, and never over a preset', async ({ open, p
   await expect(page.getByRole('dialog')).toBeHidden();
   expect(editor.text('Game/Frag.json')).toBe(previewed);
   expect(JSON.parse(previewed)).toEqual({ ...editor.json(FRAG).values, FuseTime: 3 });
+});
+
+test('export reads the disk again, and shows what it will not send', async ({ open, page }) => {
+  const editor = await open();
+  writeFiles(editor.folder, { [FRAG]: grenade({ FuseTime: 4.4, ThrowFroce: 1 }) });
+  await editor.button('Export').click();
+  await expect(page.getByRole('dialog')).toContainText(/"FuseTime": 4.4.*Did you mean ThrowForce/s);
+});
+
+test('a new level is previewed with the project’s own grenade', async ({ open, page }) => {
+  const editor = await open();
+  await editor.type('Throw Force', '900');
+  await editor.button('New').click();
+  await page.getByRole('menuitem', { name: 'Level' }).click();
+  await page.getByRole('textbox', { name: 'Name' }).press('Enter');
+  await editor.button('Add Box').click();
+  await expect(editor.field('Box 1 Center X')).toHaveValue('800');
+  await expect(editor.metric('First contact')).toHaveText('8.40 m');
 });
 
 test('npm run dev serves the same editor, with hot reload connected', async ({ open, page }) => {

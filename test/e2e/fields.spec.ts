@@ -39,14 +39,21 @@ test('numbers are typed with sums and units, nudged, refused with a reason, and 
   const editor = await open();
   await editor.type('Damage Outer Radius', '6,5 m');
   await expect(editor.field('Damage Outer Radius')).toHaveValue('650');
+  // Enter has left the field, so a digit is a view and not a value.
+  await page.keyboard.press('2');
+  await expect(editor.button('Top')).toHaveAttribute('aria-pressed', 'true');
+  await editor.field('Damage Outer Radius').click();
   await page.keyboard.press('ArrowUp');
   await page.keyboard.press('Shift+ArrowDown');
   await expect(editor.field('Damage Outer Radius')).toHaveValue('605');
 
   await editor.type('Max Count', '2.5');
   await expect(page.getByRole('alert')).toHaveText('Must be a whole number, not 2.5.');
+  await page.keyboard.press('ControlOrMeta+s');
+  await expect(page.getByRole('status', { name: 'Notices' })).toContainText('Mend the entry in Max Count');
   await page.keyboard.press('Escape');
   await expect(editor.field('Max Count')).toHaveValue('4');
+  await editor.type('Max Count', '*1');
   await expect(page.getByRole('alert')).toBeHidden();
 
   await (await editor.press(editor.field('Fuse Time')))(40);
@@ -80,6 +87,19 @@ test('a reset writes the default, and unsetting takes the key away again', async
   await expect(editor.button('Save')).toBeVisible();
   await editor.save();
   expect(editor.text(FRAG)).toBe(original);
+});
+
+test('a box that is ticked and unticked leaves no diff, and fields that cannot act are hidden', async ({
+  open,
+  page,
+}) => {
+  const editor = await open();
+  const sticky = page.getByRole('checkbox', { name: 'Stick On Hit' });
+  await sticky.click();
+  await expect(editor.metric('Blast')).toHaveText('16.80 m');
+  await expect(editor.field('Bounciness')).toBeHidden();
+  await sticky.click();
+  await expect(editor.button('Saved')).toBeVisible();
 });
 
 test('the palette finds commands, documents and fields', async ({ open, page }) => {

@@ -19,6 +19,20 @@ test('dummies show their damage, or why they took none', async ({ open }) => {
     await expect(viewport.getByText(verdict)).toBeVisible();
 });
 
+test('a dummy is added clear of the others, and Delete removes it', async ({ open, page }) => {
+  const editor = await open();
+  await editor.viewport.getByRole('button', { name: 'Add Dummy' }).click();
+  await editor.save();
+  const [added, ...others] = editor
+    .json(RANGE)
+    .setup.dummies.map(({ position }) => position)
+    .reverse();
+  expect(Math.min(...others.map(([x, y]) => Math.hypot(x - added[0], y - added[1])))).toBeGreaterThan(130);
+  await handle(editor, 'Dummy 5').focus();
+  await page.keyboard.press('Delete');
+  await expect(handle(editor, 'Dummy 5')).toHaveCount(0);
+});
+
 test('aim, thrower, dummies and radii follow the mouse, each in one undo step, and the camera stays', async ({
   open,
   page,

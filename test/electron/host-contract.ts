@@ -95,8 +95,12 @@ export const HOST_CONTRACT = {
 
   async 'exports over an earlier export, but never over a document or a broken file'({ project, send, expect }) {
     const exportTo = (folder, text) => send('export', { project, folder, files: [{ name: 'Frag.json', text }] });
+    writeFiles(project, { 'Out/Old.json': { FuseTime: 1 }, 'Out/Other.json': { volume: 1 } });
     await exportTo('Out', '{"FuseTime":1}');
-    expect(await exportTo('Out', '{"FuseTime":2}')).toEqual({ ok: true, value: join(project, 'Out') });
+    expect(await exportTo('Out', '{"FuseTime":2}')).toEqual({
+      ok: true,
+      value: { folder: join(project, 'Out'), leftovers: ['Old.json'] },
+    });
     expect(readText(project, 'Out/Frag.json')).toBe('{"FuseTime":2}');
     expect((await exportTo('.', '{}')).error).toMatch(/is a document/);
     writeFileSync(join(project, 'Out/Frag.json'), JSON.stringify(grenade()).slice(0, -3));

@@ -45,8 +45,8 @@ export function killRadius(falloff: Falloff, health: number): number | null {
 export function damageForKillRadius(falloff: Falloff, health: number, radius: number): number {
   const band = falloff.DamageOuterRadius - fullDamageRadius(falloff);
   if (band === 0) return falloff.BaseDamage;
-  // The kill radius reaches the outer only at infinite damage, so stop at 20 times the health.
-  return health / clamp((falloff.DamageOuterRadius - radius) / band, 1 / 20, 1);
+  // The kill radius reaches the outer only at infinite damage, so stop at 4 times the health.
+  return health / clamp((falloff.DamageOuterRadius - radius) / band, 1 / 4, 1);
 }
 
 export function expose(blast: Blast, world: World, center: Vector, health: number): Exposure {

@@ -7,6 +7,7 @@ const NUMBER = { ...DATA_ASSET, type: 'number' } as const;
 const COUNT = { ...NUMBER, unit: '', integer: true, limit: [0, 2 ** 31 - 1], slider: [0, 12], step: 1 } as const;
 const RADIUS = { ...NUMBER, group: 'Blast', unit: 'cm', limit: [0, 1_000_000], slider: [0, 1500], step: 5 } as const;
 const REFERENCE = { ...DATA_ASSET, type: 'reference', group: 'Game assets', default: NONE, simulated: false } as const;
+const WHILE_BOUNCING = { visibleWhen: { bStickOnHit: [false], bShouldBounce: [true] } } as const;
 const UNLIMITED = { value: 0, label: 'Unlimited' } as const;
 
 export const grenadeFields = {
@@ -87,11 +88,25 @@ export const grenadeFields = {
     default: true,
   },
 
-  bShouldBounce: { ...bounceFields.bShouldBounce, default: true, origin: 'documented' },
-  Bounciness: bounceFields.Bounciness,
-  Friction: bounceFields.Friction,
+  bStickOnHit: {
+    type: 'boolean',
+    label: 'Stick On Hit',
+    help: 'A sticky grenade clings to the first surface or dummy that it touches. The game has no such property yet.',
+    group: 'Bounce',
+    default: false,
+    origin: 'documented',
+  },
+  bShouldBounce: {
+    ...bounceFields.bShouldBounce,
+    default: true,
+    origin: 'documented',
+    visibleWhen: { bStickOnHit: [false] },
+  },
+  Bounciness: { ...bounceFields.Bounciness, ...WHILE_BOUNCING },
+  Friction: { ...bounceFields.Friction, ...WHILE_BOUNCING },
   MaxBounces: {
     ...COUNT,
+    ...WHILE_BOUNCING,
     label: 'Max Bounces',
     help: 'After this many bounces, the next contact stops it. Each tick of a slide counts as one.',
     group: 'Bounce',
@@ -100,23 +115,16 @@ export const grenadeFields = {
   },
   MaxBounceSounds: {
     ...COUNT,
+    ...WHILE_BOUNCING,
     label: 'Max Bounce Sounds',
     help: 'Only this many bounces make a sound, which keeps the last rattle quiet.',
     group: 'Bounce',
     default: 4,
     sentinel: UNLIMITED,
   },
-  bStickOnHit: {
-    type: 'boolean',
-    label: 'Stick On Hit',
-    help: 'Clings to the first surface or dummy that it touches, as a plasma grenade does. The game has no such property yet.',
-    group: 'Bounce',
-    default: false,
-    origin: 'documented',
-  },
-  BounceVelocityStopSimulatingThreshold: bounceFields.BounceVelocityStopSimulatingThreshold,
-  bBounceAngleAffectsFriction: bounceFields.bBounceAngleAffectsFriction,
-  MinFrictionFraction: bounceFields.MinFrictionFraction,
+  BounceVelocityStopSimulatingThreshold: { ...bounceFields.BounceVelocityStopSimulatingThreshold, ...WHILE_BOUNCING },
+  bBounceAngleAffectsFriction: { ...bounceFields.bBounceAngleAffectsFriction, ...WHILE_BOUNCING },
+  MinFrictionFraction: { ...bounceFields.MinFrictionFraction, ...WHILE_BOUNCING },
 
   ...flightFields,
 

@@ -1,14 +1,14 @@
 import type { Metric } from '../kind';
 
 export const throwMetrics = {
-  firstContactTime: { label: 'First contact time', unit: 's', help: 'From the release to the first touch.' },
+  firstContactTime: { label: 'Air time', unit: 's', help: 'From the release to the first touch.' },
   firstContactDistance: {
     label: 'First contact',
     unit: 'cm',
     help: 'Along the ground, from the spawn to the first touch.',
   },
-  detonationDistance: { label: 'Detonation', unit: 'cm', help: 'Along the ground, from the spawn to the blast.' },
-  detonationHeight: { label: 'Detonation height', unit: 'cm', help: 'The blast’s world Z.' },
+  detonationDistance: { label: 'Blast', unit: 'cm', help: 'Along the ground, from the spawn to the blast.' },
+  detonationHeight: { label: 'Blast height', unit: 'cm', help: 'The blast’s world Z.' },
   apexHeight: { label: 'Apex', unit: 'cm', help: 'The highest world Z of the flight.' },
   killRadius: { label: 'Kill radius', unit: 'cm', help: 'How far from the blast a target with Kill Health dies.' },
   selfDamage: { label: 'Self damage', unit: 'hp', help: 'What the thrower takes, standing still.' },

@@ -10,6 +10,7 @@ import { axesOf, yawOf } from '#core/math/rotator';
 import { clamp, degrees, radians, roundTo } from '#core/math/scalar';
 import { addScaled, distance, dot, subtract, UP, type Vector } from '#core/math/vector';
 import { type Edit, previewEdit } from '../../state/edits';
+import { removeItem } from '../../state/lists';
 import { useSettings } from '../../state/view';
 import type { Tint } from '../../ui/tint';
 import type { Spot } from '../../viewport/anchors';
@@ -25,6 +26,7 @@ import {
   OUTCOME_TINTS,
   roundTimes,
   setupEdit,
+  setupPlace,
   type ThrowProps,
 } from './throw-preview';
 
@@ -138,6 +140,7 @@ function Dummies({ preview }: ThrowProps): ReactNode {
       <Fragment key={dummyName(index)}>
         <FigureHandle
           label={dummyName(index)}
+          onRemove={() => removeItem(setupPlace(preview, ['dummies', index]), dummyName(index))}
           tint="dummy"
           center={position}
           level={level}
@@ -171,7 +174,7 @@ function Verdict({ exposure: { outcome, damage, blocker } }: { readonly exposure
   return (
     <>
       {outcome === 'killed' && <Skull role="img" aria-label="Killed" />}
-      <b>{formatMeasure(damage, 'hp')}</b>
+      <b>−{formatMeasure(damage, 'hp')}</b>
     </>
   );
 }

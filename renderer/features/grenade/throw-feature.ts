@@ -1,9 +1,9 @@
 import { grenadeFields } from '#core/kinds/grenade/fields';
 import { throwSetup } from '#core/kinds/grenade/throw-setup';
-import { CHARACTER, centerFromEye, standAt } from '#core/level/character';
+import { CHARACTER, centerFromEye, findRoom } from '#core/level/character';
 import { worldOf } from '#core/level/level';
 import { axesOf } from '#core/math/rotator';
-import { addScaled, mapVector, UP, type Vector } from '#core/math/vector';
+import { addScaled, subtract, UP, type Vector } from '#core/math/vector';
 import { previewEdit } from '../../state/edits';
 import type { Feature, TimelineMark } from '../feature';
 import { ThrowCharts } from './ThrowCharts';
@@ -11,14 +11,15 @@ import { ThrowOverlay } from './ThrowOverlay';
 import { ThrowScene } from './ThrowScene';
 import { drawnPath, FLASH_TIME, markedContacts, setupEdit, type ThrowPreview } from './throw-preview';
 
-/** Degrees. Successive dummies spiral around the blast at the golden angle, so none lands on another. */
-const DUMMY_TURN = 137.5;
+/** The share of the throw that is left free beyond the blast, for a stronger one to go. */
+const HEADROOM = 0.12;
 
 const standing = (center: Vector): Vector[] => [-1, 1].map((end) => addScaled(center, UP, end * CHARACTER.halfHeight));
 
 export const throwFeature: Feature<ThrowPreview> = {
   readout: [
     { metric: 'firstContactDistance', tint: 'contact', otherwise: 'Airburst' },
+    { metric: 'firstContactTime', tint: 'contact' },
     { metric: 'detonationDistance', tint: 'blast' },
     { metric: 'apexHeight', tint: 'path' },
     { metric: 'killRadius', tint: 'kill' },
@@ -69,7 +70,8 @@ export const throwFeature: Feature<ThrowPreview> = {
     const blast = [...rim, addScaled(position, UP, reach)];
     if (subject === 'outcome') return blast;
     const people = [centerFromEye(setup.eye), ...setup.dummies.map((dummy) => dummy.position)];
-    return [...blast, ...people.flatMap(standing), ...drawnPath(trace).map((point) => point.position)];
+    const further = rim.map((point) => addScaled(point, subtract(position, setup.eye), HEADROOM));
+    return [...blast, ...further, ...people.flatMap(standing), ...drawnPath(trace).map((point) => point.position)];
   },
 
   viewpoint: ({ input }) => input.setup,
@@ -79,8 +81,9 @@ export const throwFeature: Feature<ThrowPreview> = {
 
   placeItem({ input: { assets, setup, level }, run: { trace } }, list) {
     if (list !== throwSetup.dummies) return undefined;
-    const { forward } = axesOf([0, setup.yaw + 90 + setup.dummies.length * DUMMY_TURN, 0]);
-    const beside = addScaled(trace.detonation.position, forward, assets.grenade.DamageOuterRadius / 2);
-    return { position: standAt(worldOf(level), mapVector(addScaled(beside, UP, CHARACTER.halfHeight), Math.round)) };
+    const others = [setup.eye, ...setup.dummies.map(({ position }) => position)];
+    return {
+      position: findRoom(worldOf(level), trace.detonation.position, assets.grenade.DamageOuterRadius / 2, others),
+    };
   },
 };

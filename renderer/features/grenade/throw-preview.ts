@@ -1,4 +1,5 @@
 import { ticks } from 'd3-array';
+import type { Place } from '#core/document/edit-fields';
 import { type PathPoint, pathOf } from '#core/flight/trace';
 import type { Json, JsonPath } from '#core/json';
 import type { Exposure } from '#core/kinds/grenade/blast';
@@ -53,11 +54,15 @@ export function roundTimes({ detonation, rest }: ThrowTrace, count: number): num
   return ticks(0, end, count).filter((t) => t > 0 && t < end);
 }
 
-export const setupEdit = (
-  { scenario }: ThrowPreview,
-  path: readonly [keyof ThrowSetup, ...JsonPath],
-  value: Json,
-): Edit => setting({ id: scenario.id, path: [...scenario.document.root, ...path] }, value);
+type SetupPath = readonly [keyof ThrowSetup, ...JsonPath];
+
+export const setupPlace = ({ scenario }: ThrowPreview, path: SetupPath): Place => ({
+  id: scenario.id,
+  path: [...scenario.document.root, ...path],
+});
+
+export const setupEdit = (preview: ThrowPreview, path: SetupPath, value: Json): Edit =>
+  setting(setupPlace(preview, path), value);
 
 /** Null where the scenario has no readable grenade, and defaults are standing in. */
 export function grenadeEditor({ used }: ThrowPreview): ((key: keyof Grenade, value: Json) => Edit) | null {

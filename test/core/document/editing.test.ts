@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { checkName, freeName, renameDocument } from '#core/document/edit-documents';
 import { setValue } from '#core/document/edit-fields';
 import { cancel, commit, preview, redo, startHistory, undo } from '#core/document/history';
-import { findOutsideChanges, keepMine, takeTheirs } from '#core/document/outside-changes';
+import { acknowledge, findOutsideChanges, takeTheirs } from '#core/document/outside-changes';
 import { changesToSave } from '#core/document/workspace';
 import { grenade, throwOf } from '../../support/projects';
 import { sourceFile, workspaceWith } from '../../support/scratch';
@@ -94,7 +94,7 @@ describe('a change on disk', () => {
 
   test('can be settled either way', () => {
     const changes = findOutsideChanges(session, [theirs('Frag.json'), saved.get(1)]);
-    const mine = keepMine(session, changes);
+    const mine = acknowledge(session, changes);
     expect(changesToSave(mine.saved, mine.history.present)).toEqual([
       { before: theirs('Frag.json'), after: session.history.present.get(0) },
     ]);

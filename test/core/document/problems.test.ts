@@ -21,7 +21,7 @@ test.each([
   ['a newer format', { ...grenade(), format: 2 }, 'format', /newer/],
   ['a format that is no number', { ...grenade(), format: '1' }, 'format', /must be the number 1/],
   ['a missing comma', '{\n"kind": "grenade"\n"values": {}}', '', /comma is missing at line 3, column 1/],
-  ['a cut-off file', '{"kind": "grenade", "values": {', '', /closing } is missing/],
+  ['a cut-off file', '{"kind": "grenade", "values": {', '', /ends too early/],
   ['an empty file', '', '', /empty/],
   ['merge markers', '{\n<<<<<<< HEAD\n=======\n>>>>>>> main\n}', '', /Line 2 holds merge conflict/],
   ['endless nesting', '['.repeat(100_000), '', /limit of 64/],

@@ -57,6 +57,13 @@ test.each([
   expect(parseEntry(fields[key], text)).toEqual({ ok: false, error: expect.stringMatching(reason) });
 });
 
+test('an entry can be relative to the current value, but a bare sign is not', () => {
+  const typed = ['*1.1', '/= 2', '*90%', '+=1 m/s', '-=100', '+100'].map(
+    (text) => parseEntry(fields.ThrowForce, text, 1800).value,
+  );
+  expect(typed).toEqual([1980, 900, 1620, 1900, 1700, 100]);
+});
+
 test('any typing gives a finite number or a reason', () => {
   fc.assert(
     fc.property(fc.string({ unit: fc.constantFrom(...'0123456789.,+-*/() ems%') }), (text) => {
