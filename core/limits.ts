@@ -8,6 +8,9 @@ export const LIMITS = {
   tickRate: [10, 1000],
   /** cm/s */
   speed: 200_000,
+  /** Shots in one volley, and in all the volleys of a scenario. */
+  count: 4096,
+  shots: 16_384,
   /** cm from the origin on each axis: 100 km, where a double still resolves CONTACT_DISTANCE. */
   coordinate: 10_000_000,
 } as const;

@@ -1,63 +1,88 @@
-import { AXES, subtract } from '../math/vector';
+import { lerp, scale, subtract } from '../math/vector';
 import { CONTACT_DISTANCE } from '../tolerances';
-import type { BoundedShape, Bounds } from './shape';
+import type { BoundedShape } from './shape';
 import { boundsOf } from './shapes';
 import type { Sweep } from './sweep';
 
-const SHAPES_PER_LEAF = 2;
-
-/** A bounding volume hierarchy: a branch has children, a leaf has shapes. */
+/** A node of a bounding volume hierarchy. Its nodes are chained in the order of a walk, which so needs no stack. */
 export interface Bvh {
-  readonly bounds: Bounds;
-  readonly children: readonly Bvh[];
-  readonly shapes: readonly BoundedShape[];
+  readonly centerX: number;
+  readonly centerY: number;
+  readonly centerZ: number;
+  /** Half of the bounds' size. */
+  readonly extentX: number;
+  readonly extentY: number;
+  readonly extentZ: number;
+  /** A leaf's. */
+  readonly shape: BoundedShape | null;
+  /** Where the walk goes if it enters these bounds, and where if it passes them by. */
+  readonly into: Bvh | null;
+  readonly past: Bvh | null;
 }
 
 /** Halves the shapes along their longest axis, so that the depth is logarithmic whatever their layout. */
-export function buildBvh(shapes: readonly BoundedShape[]): Bvh {
-  const bounds = boundsOf(shapes.flatMap((shape) => [shape.bounds.min, shape.bounds.max]));
-  if (shapes.length <= SHAPES_PER_LEAF) return { bounds, children: [], shapes };
+export function buildBvh(shapes: readonly BoundedShape[], past: Bvh | null = null): Bvh | null {
+  const [first] = shapes;
+  if (!first) return past;
+  const { min, max } = boundsOf(
+    shapes.flatMap((shape) => [shape.bounds.min, shape.bounds.max]),
+    CONTACT_DISTANCE,
+  );
+  const [centerX, centerY, centerZ] = lerp(min, max, 0.5);
+  const [extentX, extentY, extentZ] = scale(subtract(max, min), 0.5);
+  const node = (shape: BoundedShape | null, into: Bvh | null): Bvh => ({
+    centerX,
+    centerY,
+    centerZ,
+    extentX,
+    extentY,
+    extentZ,
+    shape,
+    into,
+    past,
+  });
+  if (shapes.length === 1) return node(first, past);
 
-  const [depth, width, height] = subtract(bounds.max, bounds.min);
-  const axis = depth >= width && depth >= height ? 0 : width >= height ? 1 : 2;
-  const place = ({ bounds: { min, max } }: BoundedShape): number => min[axis] + max[axis];
+  const axis = extentX >= extentY && extentX >= extentZ ? 0 : extentY >= extentZ ? 1 : 2;
+  const place = ({ bounds }: BoundedShape): number => bounds.min[axis] + bounds.max[axis];
   const sorted = shapes.toSorted((a, b) => place(a) - place(b));
   const middle = sorted.length >> 1;
-  return { bounds, children: [buildBvh(sorted.slice(0, middle)), buildBvh(sorted.slice(middle))], shapes: [] };
+  return node(null, buildBvh(sorted.slice(0, middle), buildBvh(sorted.slice(middle), past)));
 }
 
 /**
- * Calls `visit` with each shape that the sweep might touch. It returns the fraction of the sweep that still matters,
- * so that whatever lies behind a hit is never opened.
+ * Walks from `start` to the next leaf whose bounds the sweep crosses, up to `maxFraction` of it. Go on from that
+ * leaf's `past`, with a smaller fraction after a hit, so that whatever lies behind is never opened.
  */
-export function visitAlong(
-  node: Bvh,
-  sweep: Sweep,
-  maxFraction: number,
-  visit: (shape: BoundedShape, maxFraction: number) => number,
-): number {
-  if (!crosses(node.bounds, sweep, maxFraction)) return maxFraction;
-  let reach = maxFraction;
-  for (const shape of node.shapes) reach = visit(shape, reach);
-  for (const child of node.children) reach = visitAlong(child, sweep, reach, visit);
-  return reach;
-}
+export function nextLeaf(start: Bvh | null, { from, delta, radius }: Sweep, maxFraction: number): Bvh | null {
+  // The sweep as a middle and a half, for the separating axis test of a segment and a box. It needs no division.
+  const halfX = (delta[0] * maxFraction) / 2;
+  const halfY = (delta[1] * maxFraction) / 2;
+  const halfZ = (delta[2] * maxFraction) / 2;
+  const middleX = from[0] + halfX;
+  const middleY = from[1] + halfY;
+  const middleZ = from[2] + halfZ;
+  const spanX = Math.abs(halfX);
+  const spanY = Math.abs(halfY);
+  const spanZ = Math.abs(halfZ);
 
-function crosses({ min, max }: Bounds, { from, delta, radius }: Sweep, maxFraction: number): boolean {
-  const margin = radius + CONTACT_DISTANCE;
-  let enter = 0;
-  let leave = maxFraction;
-  for (const axis of AXES) {
-    const low = min[axis] - margin - from[axis];
-    const high = max[axis] + margin - from[axis];
-    const travel = delta[axis];
-    if (travel === 0) {
-      if (low > 0 || high < 0) return false;
-    } else {
-      enter = Math.max(enter, (travel > 0 ? low : high) / travel);
-      leave = Math.min(leave, (travel > 0 ? high : low) / travel);
-      if (enter > leave) return false;
-    }
+  let node = start;
+  while (node) {
+    const reachX = node.extentX + radius;
+    const reachY = node.extentY + radius;
+    const reachZ = node.extentZ + radius;
+    const awayX = middleX - node.centerX;
+    const awayY = middleY - node.centerY;
+    const awayZ = middleZ - node.centerZ;
+    const apart =
+      Math.abs(awayX) > reachX + spanX ||
+      Math.abs(awayY) > reachY + spanY ||
+      Math.abs(awayZ) > reachZ + spanZ ||
+      Math.abs(awayY * halfZ - awayZ * halfY) > reachY * spanZ + reachZ * spanY ||
+      Math.abs(awayZ * halfX - awayX * halfZ) > reachZ * spanX + reachX * spanZ ||
+      Math.abs(awayX * halfY - awayY * halfX) > reachX * spanY + reachY * spanX;
+    if (!apart && node.shape) return node;
+    node = apart ? node.past : node.into;
   }
-  return true;
+  return null;
 }

@@ -13,6 +13,8 @@ export interface Box {
   readonly rotation: Rotator;
 }
 
+const beyond = (value: number, limit: number): number => value - clamp(value, -limit, limit);
+
 export function boxShape(name: string, box: Box): BoundedShape {
   const axes = axesOf(box.rotation);
   const half = scale(box.size, 0.5);
@@ -21,7 +23,7 @@ export function boxShape(name: string, box: Box): BoundedShape {
     bounds: boundsOf(boxCorners(box)),
     separation(point) {
       const local = toLocal(axes, subtract(point, box.center));
-      const outside = mapVector(local, (value, axis) => value - clamp(value, -half[axis], half[axis]));
+      const outside: Vector = [beyond(local[0], half[0]), beyond(local[1], half[1]), beyond(local[2], half[2])];
       const distance = length(outside);
       if (distance > 0) return { distance, normal: toWorld(axes, unit(outside)) };
 

@@ -1,6 +1,6 @@
 import { type Vector, ZERO } from '../math/vector';
 import { CONTACT_DISTANCE } from '../tolerances';
-import { buildBvh, visitAlong } from './bvh';
+import { buildBvh, nextLeaf } from './bvh';
 import type { BoundedShape, Shape } from './shape';
 import { type Hit, type Sweep, sweepShape } from './sweep';
 
@@ -21,30 +21,29 @@ export interface World {
 export function createWorld(shapes: readonly BoundedShape[], endless: readonly Shape[] = []): World {
   const bvh = buildBvh(shapes);
 
-  function search(sweep: Sweep, visit: (shape: Shape, maxFraction: number) => number): void {
-    let reach = 1;
-    for (const shape of endless) reach = visit(shape, reach);
-    visitAlong(bvh, sweep, reach, visit);
-  }
-
   return {
     sweep(sweep) {
       let first: Hit | null = null;
-      search(sweep, (shape, maxFraction) => {
-        first = earlier(first, sweepShape(shape, sweep, maxFraction));
-        return first?.fraction ?? maxFraction;
-      });
+      for (const shape of endless) first = earlier(first, sweepShape(shape, sweep));
+      for (
+        let leaf = nextLeaf(bvh, sweep, first?.fraction ?? 1);
+        leaf?.shape;
+        leaf = nextLeaf(leaf.past, sweep, first?.fraction ?? 1)
+      ) {
+        first = earlier(first, sweepShape(leaf.shape, sweep, first?.fraction));
+      }
       return first;
     },
     overlap(center, radius) {
-      let deepest: Overlap | null = null;
-      search({ from: center, delta: ZERO, radius }, (shape) => {
+      const still = { from: center, delta: ZERO, radius };
+      const candidates = [...endless];
+      for (let leaf = nextLeaf(bvh, still, 1); leaf?.shape; leaf = nextLeaf(leaf.past, still, 1))
+        candidates.push(leaf.shape);
+      return candidates.reduce<Overlap | null>((deepest, shape) => {
         const { distance, normal } = shape.separation(center);
         const depth = radius - distance;
-        if (depth > CONTACT_DISTANCE) deepest = deeper(deepest, { depth, normal, shape });
-        return 1;
-      });
-      return deepest;
+        return depth > CONTACT_DISTANCE ? deeper(deepest, { depth, normal, shape }) : deepest;
+      }, null);
     },
   };
 }

@@ -1,8 +1,9 @@
 import { defaultsOf } from '../fields/field';
-import type { Simulation, SimulationInput } from '../kinds/kind';
+import { formatPath } from '../json';
+import type { SimulationInput, StageFinding } from '../kinds/kind';
 import { BARE_FLOOR } from '../level/level';
 import { kindOf, type ScenarioDocument } from './document';
-import type { Problem } from './problems';
+import { type Problem, problemsOf } from './problems';
 import { type Entry, findEntry, hasRole, type Project } from './project';
 
 /** A scenario with its references followed: all that a simulation needs. */
@@ -37,8 +38,31 @@ export function stageOf(project: Project, scenario: Entry<ScenarioDocument>, sta
   return { scenario, used, input: input as SimulationInput };
 }
 
-/** What a run found, each filed under the document that holds its field. */
-export function runProblems({ scenario, used }: Stage, { findings }: Simulation): Problem[] {
+/** What is wrong with a stage's documents together. */
+export const stageProblems = (stage: Stage): Problem[] =>
+  fileUnder(stage, stage.scenario.document.type.check?.(stage.input) ?? []);
+
+/** Every problem that can be found without running anything. */
+export function projectProblems(project: Project): Problem[] {
+  const stages = project.entries.filter(hasRole('scenario')).map((scenario) => stageOf(project, scenario));
+  return distinct([
+    ...project.entries.flatMap((entry) => problemsOf(project, entry)),
+    ...stages.flatMap(stageProblems),
+  ]);
+}
+
+/** Scenarios that share their assets find the same fault in them. */
+export const distinct = (problems: readonly Problem[]): Problem[] => [
+  ...new Map(
+    problems.map((problem) => [`${problem.entry.id} ${formatPath(problem.path)} ${problem.message}`, problem]),
+  ).values(),
+];
+
+/** Files each finding under the document that holds its field. */
+export function fileUnder(
+  { scenario, used }: Pick<Stage, 'scenario' | 'used'>,
+  findings: readonly StageFinding[],
+): Problem[] {
   return findings.flatMap(({ about, ...finding }) => {
     const entry = about === 'setup' ? scenario : used.get(about);
     if (!entry || entry.document.role === 'broken') return [];

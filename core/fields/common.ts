@@ -11,6 +11,24 @@ export const POSITION = {
   step: 1,
 } as const satisfies Partial<VectorField>;
 
+const ANGLE = { type: 'number', default: 0, origin: 'assumed', unit: '°', step: 0.5 } as const;
+
+export const AIM_PITCH = {
+  ...ANGLE,
+  label: 'Aim Pitch',
+  help: 'Positive looks up.',
+  limit: [-90, 90],
+  slider: [-90, 90],
+} as const satisfies Partial<NumberField>;
+
+export const AIM_YAW = {
+  ...ANGLE,
+  label: 'Aim Yaw',
+  help: 'Positive turns right, toward +Y.',
+  limit: [-720, 720],
+  slider: [-180, 180],
+} as const satisfies Partial<NumberField>;
+
 export const TICK_RATE = {
   type: 'number',
   label: 'Tick Rate',

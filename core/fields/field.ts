@@ -18,6 +18,8 @@ interface Described<Value> {
   readonly simulated?: false;
   /** Shown only while each named sibling has one of these values. A hidden field keeps its own. */
   readonly visibleWhen?: Readonly<Record<string, readonly Scalar[]>>;
+  /** Never shown: a file may hold it, but it means nothing here. */
+  readonly hidden?: true;
   /** Where the value lives in the game. The property has the field's own name, unless it is given. */
   readonly unreal?: { readonly owner: string; readonly property?: string };
 }
@@ -109,6 +111,7 @@ export function fieldAt(fields: FieldSet, [key, index, ...rest]: JsonPath): Fiel
 }
 
 export const isVisible = (field: Field, siblings: Json | undefined): boolean =>
+  !field.hidden &&
   Object.entries(field.visibleWhen ?? {}).every(([key, shown]) =>
     shown.some((value) => value === valueAt(siblings, [key])),
   );

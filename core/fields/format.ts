@@ -22,7 +22,7 @@ export const formatMetres = (centimetres: number, decimals = 1): string => `${(c
 /** A measured amount, to the precision that a designer can use. */
 export function formatMeasure(value: number, unit: Unit): string {
   if (unit === 'cm') return formatMetres(value, 2);
-  return withUnit(unit === 's' ? value.toFixed(2) : Number(value.toFixed(1)), unit);
+  return withUnit(unit === 's' ? value.toFixed(2) : Number(value.toFixed(1)) + 0, unit);
 }
 
 /** `1 file`, `2 files` */

@@ -9,6 +9,8 @@ const SPELLINGS = {
   hp: { hp: 1 },
   cm: LENGTHS,
   'cm/s': { 'cm/s': 1, 'uu/s': 1, 'm/s': 100, 'km/h': 100_000 / 3600, mph: 44.704 },
+  'cm/s²': { 'cm/s²': 1, 'm/s²': 100, g: 980 },
+  '/s': { hz: 1, rpm: 1 / 60 },
   s: { ms: 0.001, s: 1, sec: 1, min: 60 },
   '°': { '°': 1, deg: 1, rad: 180 / Math.PI },
   Hz: { hz: 1, fps: 1 },
@@ -23,4 +25,4 @@ export const spellingsOf = (unit: Unit): string[] => Object.keys(SPELLINGS[unit]
 
 /** `2.5 s`, `45°`, `4` */
 export const withUnit = (amount: number | string, unit: Unit): string =>
-  unit === '' || unit === '°' || unit === '×' ? `${amount}${unit}` : `${amount} ${unit}`;
+  ['', '°', '×', '/s'].includes(unit) ? `${amount}${unit}` : `${amount} ${unit}`;

@@ -1,7 +1,19 @@
 import type { Hit } from '../collision/sweep';
 import type { World } from '../collision/world';
 import { clamp } from '../math/scalar';
-import { add, addScaled, alongPlane, cross, dot, length, scale, unit, type Vector, ZERO } from '../math/vector';
+import {
+  add,
+  addScaled,
+  alongPlane,
+  cross,
+  dot,
+  length,
+  scale,
+  subtract,
+  unit,
+  type Vector,
+  ZERO,
+} from '../math/vector';
 import {
   CREASE_COSINE,
   MAX_PUSH_OUTS,
@@ -32,10 +44,18 @@ export interface Rest {
   readonly reason: 'slow' | 'no-bounce' | 'max-bounces' | 'buried';
 }
 
+export interface Homing {
+  /** cm/s² */
+  readonly acceleration: number;
+  targetAt(t: number): Vector;
+}
+
 /** A projectile under way. `launch` makes one, and `advance` changes it in place. */
 export interface Flight {
   readonly movement: Movement;
   readonly world: World;
+  /** Where it homes at a time, if it does. */
+  readonly homing: Homing | null;
   readonly contacts: Contact[];
   /** The name of what it spawned inside. */
   readonly startedInside: string | null;
@@ -48,11 +68,18 @@ export interface Flight {
   rest: Rest | null;
 }
 
-export function launch(movement: Movement, world: World, position: Vector, velocity: Vector): Flight {
+export function launch(
+  movement: Movement,
+  world: World,
+  position: Vector,
+  velocity: Vector,
+  homing: Homing | null = null,
+): Flight {
   let overlap = world.overlap(position, movement.radius);
   const flight: Flight = {
     movement,
     world,
+    homing,
     contacts: [],
     startedInside: overlap?.shape.name ?? null,
     t: 0,
@@ -92,11 +119,33 @@ export function advance(flight: Flight, endTime: number): void {
   flight.t = endTime;
 }
 
-/** One step under gravity. After a hit, whatever is not used of `duration` is left for the next step. */
+/**
+ * Skips the whole ticks, up to `maxTicks`, in which nothing can happen, and returns their number. With no force on
+ * it a projectile flies straight, so one long sweep tells what each short one would.
+ */
+export function coast(flight: Flight, tickLength: number, maxTicks: number): number {
+  const { movement, world, position, velocity } = flight;
+  const forced =
+    movement.gravityScale !== 0 || flight.homing || flight.lastNormal || limitSpeed(movement, velocity) !== velocity;
+  if (forced && !flight.rest) return 0;
+  const touch = world.sweep({ from: position, delta: scale(velocity, tickLength * maxTicks), radius: movement.radius });
+  // A touch at a tick's very end belongs to that tick, so one is left in hand.
+  const ticks = touch ? Math.max(0, Math.floor(touch.fraction * maxTicks) - 1) : maxTicks;
+  flight.position = addScaled(position, velocity, ticks * tickLength);
+  flight.t += ticks * tickLength;
+  return ticks;
+}
+
+function accelerationOf({ movement, homing, position, t }: Flight): Vector {
+  const gravity = gravityOf(movement);
+  return homing ? addScaled(gravity, unit(subtract(homing.targetAt(t), position)), homing.acceleration) : gravity;
+}
+
+/** One step under gravity and homing. After a hit, whatever is not used of `duration` is left for the next step. */
 function fall(flight: Flight, duration: number): void {
   const { movement, velocity, lastNormal } = flight;
-  const velocityAfter = (time: number): Vector => limitSpeed(movement, addScaled(velocity, gravityOf(movement), time));
-  const arrival = velocityAfter(duration);
+  const acceleration = accelerationOf(flight);
+  const arrival = limitSpeed(movement, addScaled(velocity, acceleration, duration));
   const hit = move(flight, scale(add(velocity, arrival), 0.5), duration);
   flight.lastNormal = hit?.normal ?? null;
   if (!hit) {
@@ -105,7 +154,7 @@ function fall(flight: Flight, duration: number): void {
     return;
   }
 
-  flight.velocity = velocityAfter(duration * hit.fraction);
+  flight.velocity = limitSpeed(movement, addScaled(velocity, acceleration, duration * hit.fraction));
   impact(flight, hit);
   if (flight.rest) return;
 

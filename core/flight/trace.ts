@@ -10,9 +10,12 @@ export interface Sample extends PathPoint {
   readonly velocity: Vector;
 }
 
+export const tickCount = (duration: number, tickRate: number): number =>
+  Math.max(0, Math.ceil((duration - MIN_STEP) * tickRate));
+
 /** When each tick ends. The last one is cut short, to end at exactly `duration`. */
 export function tickEnds(duration: number, tickRate: number): number[] {
-  const count = Math.max(0, Math.ceil((duration - MIN_STEP) * tickRate));
+  const count = tickCount(duration, tickRate);
   return Array.from({ length: count }, (_, tick) => (tick === count - 1 ? duration : (tick + 1) / tickRate));
 }
 
@@ -22,8 +25,13 @@ export const pathOf = (samples: readonly PathPoint[], contacts: readonly PathPoi
 
 /** Where a path is at time `t`. It holds its ends. */
 export function positionAt(path: readonly PathPoint[], t: number): Vector {
-  const next = path.findIndex((point) => point.t > t);
-  const [before, after] = next < 0 ? [path.at(-1), undefined] : [path[next - 1], path[next]];
+  let [next, end] = [0, path.length];
+  while (next < end) {
+    const middle = (next + end) >> 1;
+    if ((path[middle]?.t ?? Infinity) > t) end = middle;
+    else next = middle + 1;
+  }
+  const [before, after] = [path[next - 1], path[next]];
   if (!before || !after) return (before ?? after)?.position ?? ZERO;
   return lerp(before.position, after.position, (t - before.t) / (after.t - before.t));
 }

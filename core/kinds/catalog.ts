@@ -1,9 +1,12 @@
 import { grenadeKind } from './grenade/grenade';
 import { throwScenario } from './grenade/throw';
 import type { AssetKind, ScenarioType } from './kind';
+import { projectileKind } from './volley/projectile';
+import { volleyScenario } from './volley/scenario';
+import { volleyKind } from './volley/volley';
 
 // The one list of kinds. Files, inspector, command line and export learn of a kind from here.
 
-export const ASSET_KINDS: readonly AssetKind[] = [grenadeKind];
+export const ASSET_KINDS: readonly AssetKind[] = [grenadeKind, volleyKind, projectileKind];
 
-export const SCENARIO_TYPES: readonly ScenarioType[] = [throwScenario];
+export const SCENARIO_TYPES: readonly ScenarioType[] = [throwScenario, volleyScenario];

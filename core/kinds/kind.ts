@@ -34,12 +34,23 @@ export interface SimulationInput<Assets extends AssetKinds = AssetKinds, Setup e
   readonly level: Level;
 }
 
+/** A finding that needs a whole scenario. `about` is a kind of asset, or `setup`. */
+export interface StageFinding extends Finding {
+  readonly about: string;
+}
+
 export interface Simulation<Trace extends object = object, Name extends string = string> {
   /** Printed as it is by `simulate --json`, so its keys are a public format. */
   readonly trace: Trace;
   readonly metrics: Metrics<Name>;
-  /** What only running it could show. `about` is a kind of asset, or `setup`. */
-  readonly findings: readonly (Finding & { readonly about: string })[];
+  /** What only running it could show. */
+  readonly findings: readonly StageFinding[];
+}
+
+/** A pure computation that can be split into parts, and each part sent to a worker. */
+export interface Study<Input = SimulationInput, Part = unknown, Outcome = unknown> {
+  readonly id: string;
+  run(input: Input, part: Part, type: ScenarioType): Outcome;
 }
 
 export interface ScenarioType<
@@ -55,6 +66,12 @@ export interface ScenarioType<
   readonly assets: Assets;
   readonly setup: Setup;
   readonly metrics: Readonly<Record<Name, Metric>>;
+  /** What can be asked of it beyond one run. */
+  readonly studies?: readonly Study[];
+  /** What is wrong with these assets and this set-up together, without running them. */
+  check?(input: SimulationInput<Assets, Setup>): StageFinding[];
+  /** A lighter input that looks alike, or null if this one can be run within a frame. */
+  draft?(input: SimulationInput<Assets, Setup>): SimulationInput<Assets, Setup> | null;
   /** Pure: the same input gives the same result in the editor, a worker, the command line and a test. */
   simulate(input: SimulationInput<Assets, Setup>): Simulation<Trace, Name>;
 }

@@ -15,6 +15,9 @@ export function characterShape(name: string, center: Vector): BoundedShape {
   return capsuleShape(name, addScaled(center, UP, -reach), addScaled(center, UP, reach), CHARACTER.radius);
 }
 
+export const feetAndHead = (center: Vector): Vector[] =>
+  [-1, 1].map((end) => addScaled(center, UP, end * CHARACTER.halfHeight));
+
 export const centerFromEye = (eye: Vector): Vector => addScaled(eye, UP, -CHARACTER.eyesAboveCenter);
 
 /** The height of the first surface below a point, or null where there is none or the point is inside a solid. */

@@ -72,6 +72,8 @@ export type Level = ValuesOf<typeof levelFields>;
 
 export const BARE_FLOOR: Level = { floor: true, boxes: [] };
 
+export const OPEN_AIR: Level = { floor: false, boxes: [] };
+
 export const worldOf = memoize(
   ({ floor, boxes }: Level): World =>
     createWorld(

@@ -1,6 +1,6 @@
 import { problemsOf } from '#core/document/problems';
 import { findEntry, hasRole, projectOf } from '#core/document/project';
-import { runProblems, stageOf } from '#core/document/stage';
+import { fileUnder, stageOf, stageProblems } from '#core/document/stage';
 import { isError } from '#core/fields/finding';
 import { withUnit } from '#core/fields/units';
 import { roundTo } from '#core/math/scalar';
@@ -15,7 +15,10 @@ export async function simulate(folder: string, name: string): Promise<Report> {
   if (!hasRole('scenario')(scenario)) return { diagnostics: diagnose(problemsOf(project, scenario)) };
 
   const stage = stageOf(project, scenario);
-  const problems = [scenario, ...stage.used.values()].flatMap((entry) => problemsOf(project, entry));
+  const problems = [
+    ...[scenario, ...stage.used.values()].flatMap((entry) => problemsOf(project, entry)),
+    ...stageProblems(stage),
+  ];
   if (problems.some(isError)) return { diagnostics: diagnose(problems) };
 
   const { type } = scenario.document;
@@ -29,6 +32,6 @@ export async function simulate(folder: string, name: string): Promise<Report> {
   return {
     lines,
     data: { metrics, ...trace },
-    diagnostics: diagnose([...problems, ...runProblems(stage, simulation)]),
+    diagnostics: diagnose([...problems, ...fileUnder(stage, simulation.findings)]),
   };
 }

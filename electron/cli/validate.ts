@@ -1,5 +1,5 @@
-import { problemsOf } from '#core/document/problems';
 import { projectOf } from '#core/document/project';
+import { projectProblems } from '#core/document/stage';
 import { isError } from '#core/fields/finding';
 import { countOf } from '#core/fields/format';
 import { openWorkspace } from './open-workspace';
@@ -7,7 +7,7 @@ import { diagnose, type Report } from './report';
 
 export async function validate(folder: string): Promise<Report> {
   const project = projectOf(await openWorkspace(folder));
-  const diagnostics = diagnose(project.entries.flatMap((entry) => problemsOf(project, entry)));
+  const diagnostics = diagnose(projectProblems(project));
   const errors = diagnostics.filter(isError).length;
   const counts = [
     countOf(project.entries.length, 'document'),

@@ -14,9 +14,10 @@ export const PAGE_CONFIG = join(ROOT, 'vite.config.mjs');
  * @param {string} entry
  * @param {string} output
  * @param {'cjs' | 'es'} format
+ * @param {string} [outDir]
  * @returns {import('vite').InlineConfig}
  */
-function nodeBundle(entry, output, format) {
+export function nodeBundle(entry, output, format, outDir = DIST) {
   return {
     root: ROOT,
     configFile: false,
@@ -26,7 +27,7 @@ function nodeBundle(entry, output, format) {
     build: {
       ssr: join(ROOT, entry),
       target: 'node20',
-      outDir: DIST,
+      outDir,
       emptyOutDir: false,
       rolldownOptions: {
         external: ['electron', /^node:/, ...builtinModules],

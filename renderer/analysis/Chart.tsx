@@ -5,6 +5,8 @@ import type { Range } from '#core/fields/field';
 import { type DragHandlers, trackDrag } from '../ui/drag';
 import { type Tint, tinted } from '../ui/tint';
 import { useSize } from '../ui/use-size';
+import { Progress } from './Progress';
+import type { Work } from './use-study';
 
 // SVG on d3's scales. A time-series library such as uPlot needs ascending x, and a bouncing path doubles back.
 
@@ -20,17 +22,23 @@ export interface Axis {
   readonly unit: string;
   /** Data to one `unit`: 100 shows centimetres as metres. */
   readonly per?: number;
+  /** It counts things, so it has no tick at a fraction. */
+  readonly whole?: boolean;
 }
+
+export const METRES = { unit: ' m', per: 100 } as const;
 
 interface Props {
   readonly title: string;
   readonly x: Axis;
   readonly y: Axis;
   readonly legend?: readonly (readonly [string, Tint])[];
-  /** What is plotted is out of date. */
-  readonly stale?: boolean;
+  /** The job that computes it. Until that is done, what is plotted is dimmed as out of date. */
+  readonly work?: Work;
+  /** Widens one axis, so that a metre is as long on both. */
+  readonly trueShape?: boolean;
   /** What to say, in place of the title, of the x under the pointer. */
-  describe(x: number): string;
+  describe?(x: number): string;
   /** Makes the chart a control: pressing or dragging picks an x. */
   readonly picking?: Omit<DragHandlers, 'move'> & { pick(x: number): void };
   children(scales: Scales): ReactNode;
@@ -44,7 +52,8 @@ export function Chart({
   x: across,
   y: up,
   legend = [],
-  stale = false,
+  work,
+  trueShape,
   describe,
   picking,
   children,
@@ -58,7 +67,9 @@ export function Chart({
   ];
   const [xTicks, yTicks] = [Math.max(2, width / 60), Math.max(2, height / 40)];
   const x = scaleLinear(across.domain, [MARGIN.left, right]);
-  const y = scaleLinear(up.domain, [bottom, MARGIN.top]).nice(yTicks);
+  const y = scaleLinear(up.domain, [bottom, MARGIN.top]);
+  if (trueShape) equalise([x, y]);
+  else y.nice(yTicks);
 
   function xAt(event: { clientX: number }, plot: Element): number {
     return x
@@ -75,9 +86,9 @@ export function Chart({
   }
 
   return (
-    <figure className="chart" aria-label={title} aria-busy={stale}>
+    <figure className="chart" aria-label={title} aria-busy={work !== undefined && work.progress !== 'done'}>
       <figcaption>
-        <span className="grow clip figures">{hovered === null ? title : describe(hovered)}</span>
+        <span className="grow clip figures">{hovered === null ? title : describe?.(hovered)}</span>
         {hovered === null &&
           legend.map(([name, tint]) => (
             <span key={name} className="chart-key" style={tinted(tint)}>
@@ -85,11 +96,12 @@ export function Chart({
             </span>
           ))}
       </figcaption>
+      {work && <Progress name={title} work={work} />}
       <div
         ref={measure}
         className="chart-plot"
         data-picks={picking !== undefined}
-        onPointerMove={(event) => setHovered(xAt(event, event.currentTarget))}
+        onPointerMove={(event) => describe && setHovered(xAt(event, event.currentTarget))}
         onPointerLeave={() => setHovered(null)}
         onPointerDown={press}
       >
@@ -125,39 +137,20 @@ export function Chart({
   );
 }
 
+function equalise(scales: readonly Scales['x'][]): void {
+  const spanOf = ([from = 0, to = 0]: readonly number[]): number => Math.abs(to - from);
+  const perPixel = Math.max(...scales.map((scale) => spanOf(scale.domain()) / spanOf(scale.range())));
+  for (const scale of scales) {
+    const [low = 0, high = 0] = scale.domain();
+    const extra = (perPixel * spanOf(scale.range()) - (high - low)) / 2;
+    scale.domain([low - extra, high + extra]);
+  }
+}
+
 const compact = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 4 });
 
 /** The last tick carries the unit. */
-const labelled = (ticks: readonly number[], { unit, per = 1 }: Axis): [number, string][] =>
-  ticks.map((value, index) => [value, compact.format(value / per + 0) + (index === ticks.length - 1 ? unit : '')]);
-
-interface MarkProps {
-  readonly scales: Scales;
-  readonly tint: Tint;
-}
-
-/** A line, with a gap at each null. */
-export function Curve({
-  scales: { x, y },
-  tint,
-  points,
-  variant = 'line',
-}: MarkProps & { points: readonly (Point | null)[]; variant?: 'line' | 'dashed' | 'area' | 'solid' }): ReactNode {
-  const path = points.map((point, index) =>
-    point ? `${points[index - 1] ? 'L' : 'M'}${x(point[0]).toFixed(1)} ${y(point[1]).toFixed(1)}` : '',
-  );
-  return <path className={`chart-${variant}`} style={tinted(tint)} d={path.join('')} />;
-}
-
-export function Marker({ scales: { x, y }, tint, at, hollow }: MarkProps & { at: Point; hollow?: boolean }): ReactNode {
-  return (
-    <circle
-      className="chart-marker"
-      data-hollow={hollow}
-      style={tinted(tint)}
-      cx={x(at[0])}
-      cy={y(at[1])}
-      r={hollow ? 2.5 : 3.5}
-    />
-  );
-}
+const labelled = (ticks: readonly number[], { unit, per = 1, whole }: Axis): [number, string][] =>
+  ticks
+    .filter((value) => !whole || Number.isInteger(value))
+    .map((value, index, all) => [value, compact.format(value / per + 0) + (index === all.length - 1 ? unit : '')]);

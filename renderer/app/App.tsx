@@ -31,7 +31,7 @@ function Workbench(): ReactNode {
     <Split name="columns" orientation="horizontal">
       <Panel
         id="browser"
-        defaultSize={wide ? 230 : 188}
+        defaultSize={wide ? 230 : 180}
         minSize={150}
         maxSize={480}
         groupResizeBehavior="preserve-pixel-size"
@@ -57,7 +57,7 @@ function Workbench(): ReactNode {
       <Splitter label="Resize the inspector" />
       <Panel
         id="inspector"
-        defaultSize={wide ? 370 : 326}
+        defaultSize={wide ? 370 : 344}
         minSize={290}
         maxSize={640}
         groupResizeBehavior="preserve-pixel-size"

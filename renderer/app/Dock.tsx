@@ -11,31 +11,40 @@ import { ProblemsPanel } from './ProblemsPanel';
 import { Timeline } from './Timeline';
 import { Transport } from './Transport';
 
+const NO_PREVIEW = [{ label: 'Charts' }];
+
 /** Under the viewport: the timeline, and either the charts or the problems. */
 export function Dock(): ReactNode {
-  const tab = useView((view) => view.dock);
+  const tabs = useEditor((state) => {
+    const preview = previewOf(state);
+    return preview ? featureOf(preview).tabs : NO_PREVIEW;
+  });
+  const wanted = useView((view) => view.dock);
+  const tab = wanted === 'Problems' || tabs.some(({ label }) => label === wanted) ? wanted : tabs[0]?.label;
   return (
     <div className="dock">
       <div className="playback">
         <Transport />
         <Timeline />
       </div>
-      <Tabs.Root
-        className="dock-tabs"
-        value={tab}
-        onValueChange={(value) => useView.setState({ dock: value === 'problems' ? value : 'charts' })}
-      >
+      <Tabs.Root className="dock-tabs" value={tab} onValueChange={(dock) => useView.setState({ dock })}>
         <Tabs.List className="tab-list" aria-label="Dock">
-          <Tabs.Trigger value="charts">Charts</Tabs.Trigger>
-          <Tabs.Trigger value="problems">
+          {tabs.map(({ label }) => (
+            <Tabs.Trigger key={label} value={label}>
+              {label}
+            </Tabs.Trigger>
+          ))}
+          <Tabs.Trigger value="Problems">
             Problems
             <ProblemCounts />
           </Tabs.Trigger>
         </Tabs.List>
-        <Tabs.Content value="charts" className="tab-content" tabIndex={-1}>
-          <Charts />
-        </Tabs.Content>
-        <Tabs.Content value="problems" className="tab-content" tabIndex={-1}>
+        {tabs.map(({ label }) => (
+          <Tabs.Content key={label} value={label} className="tab-content" tabIndex={-1}>
+            <Charts label={label} />
+          </Tabs.Content>
+        ))}
+        <Tabs.Content value="Problems" className="tab-content" tabIndex={-1}>
           <ProblemsPanel />
         </Tabs.Content>
       </Tabs.Root>
@@ -59,13 +68,9 @@ function ProblemCounts(): ReactNode {
   );
 }
 
-function Charts(): ReactNode {
+function Charts({ label }: { readonly label: string }): ReactNode {
   const preview = useEditor(previewOf);
   if (!preview) return <p className="empty">Charts appear once there is an asset to preview.</p>;
-  const feature = featureOf(preview);
-  return (
-    <div className="charts">
-      <feature.Charts preview={preview} />
-    </div>
-  );
+  const tab = featureOf(preview).tabs.find((candidate) => candidate.label === label);
+  return <div className="charts">{tab && <tab.Panel preview={preview} />}</div>;
 }

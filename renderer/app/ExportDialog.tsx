@@ -7,8 +7,9 @@ import { describeLeftovers, planJsonExport } from '#core/unreal/plain-json';
 import type { Remark } from '../inspector/field-state';
 import { Remarks } from '../inspector/Remarks';
 import { host, shell } from '../state/backend';
-import { unsavedIn } from '../state/derived';
+import { fileName, unsavedIn } from '../state/derived';
 import { useEditor } from '../state/editor';
+import { inspectedId } from '../state/selection';
 import { announce, caution, closeDialog } from '../state/view';
 import { Dialog } from '../ui/Dialog';
 
@@ -31,6 +32,9 @@ export function ExportDialog(): ReactNode {
       message: `${file}${severity === 'error' ? ' is left out.' : ':'} ${message}`,
     }));
   if (failure) remarks.unshift({ severity: 'error', message: failure });
+
+  const inspected = inspectedId(state);
+  const inspectedFile = inspected !== null && `${fileName(state, inspected)}.json`;
 
   function setFolder(chosen: string): void {
     useDestinations.setState({ [project]: chosen });
@@ -82,8 +86,8 @@ export function ExportDialog(): ReactNode {
           {shell ? ', or browse to any folder.' : '. To export elsewhere, use the desktop app or the command line.'}
         </p>
         <div className="export-files">
-          {files.map(({ name, text }, index) => (
-            <details key={name} open={index === 0}>
+          {files.map(({ name, text }) => (
+            <details key={name} open={name === inspectedFile}>
               <summary>{name}</summary>
               <pre className="figures">{text}</pre>
             </details>

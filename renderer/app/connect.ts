@@ -1,6 +1,7 @@
 import { sameData } from '#core/json';
 import type { ShellEvent } from '#core/protocol/shell';
 import { bridge, shell } from '../state/backend';
+import { completeDrafts } from '../state/background';
 import { commitTyping, runCommand } from '../state/commands';
 import { unsavedNames } from '../state/derived';
 import { useEditor } from '../state/editor';
@@ -45,6 +46,7 @@ function watchUnsavedWork(): void {
 export async function connect(): Promise<void> {
   listenForShortcuts();
   watchUnsavedWork();
+  completeDrafts();
   bridge?.onEvent(onShellEvent);
   // Coming back from a text editor or a pull is when files have changed.
   window.addEventListener('focus', reloadQuietly);

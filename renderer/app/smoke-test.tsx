@@ -2,9 +2,10 @@ import { createRoot, extend } from '@react-three/fiber';
 import { BallCollider, Physics, RigidBody } from '@react-three/rapier';
 import { Suspense } from 'react';
 import { Object3D } from 'three';
+import { wholeRun } from '#core/analysis/studies';
 import type { SmokeReport } from '#core/protocol/shell';
-import { messageOf } from '#core/result';
-import { startSweepWorker } from '../analysis/sweeps';
+import { messageOf, type Result } from '#core/result';
+import { workers } from '../analysis/workers';
 import { host } from '../state/backend';
 import { previewOf, selectedEntry } from '../state/derived';
 import { duplicate } from '../state/documents';
@@ -58,14 +59,11 @@ const CHECKS: Readonly<Record<string, () => Promise<void>>> = {
   async worker() {
     const preview = previewOf(useEditor.getState());
     expect(preview, 'there is nothing to simulate');
-    const worker = startSweepWorker();
-    const swept = await worker.run(preview.scenario.document.type, {
-      input: preview.input,
-      key: 'tickRate',
-      values: [30, 60],
-    });
-    worker.stop();
-    expect(swept.ok && swept.value.length === 2, swept.ok ? 'the worker gave no results' : swept.error);
+    const task = { type: preview.scenario.document.type.id, study: wholeRun.id, input: preview.input, part: null };
+    const run = await new Promise<Result<unknown[]>>((onFinished) =>
+      workers.start([task], { onFinished, onProgress: () => undefined }),
+    );
+    expect(run.ok && run.value[0], run.ok ? 'the worker gave no result' : run.error);
   },
 
   async save() {

@@ -1,8 +1,10 @@
-import { Bomb, Boxes, Clapperboard, File, FileX, type LucideIcon } from 'lucide-react';
+import { Bomb, Boxes, Clapperboard, File, FileX, type LucideIcon, Rocket, Split } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 const ICONS: Readonly<Record<string, LucideIcon>> = {
   grenade: Bomb,
+  volley: Split,
+  projectile: Rocket,
   scenario: Clapperboard,
   level: Boxes,
   broken: FileX,

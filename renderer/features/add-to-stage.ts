@@ -39,10 +39,13 @@ function roomForBox(preview: Preview): number[] {
 }
 
 /** A way to add to each of a document's lists, such as a scenario's dummies. */
-export function listsOf({ id, document }: Entry<ReadableDocument>): { readonly label: string; add(): void }[] {
+export function listsOf({
+  id,
+  document,
+}: Entry<ReadableDocument>): { readonly key: string; readonly label: string; add(): void }[] {
   return Object.entries(document.fields).flatMap(([key, field]) =>
     field.type === 'list'
-      ? { label: `Add ${field.itemLabel}`, add: () => addToStage({ id, path: [...document.root, key] }, field) }
+      ? { key, label: `Add ${field.itemLabel}`, add: () => addToStage({ id, path: [...document.root, key] }, field) }
       : [],
   );
 }

@@ -3,6 +3,7 @@ import type { Field, ListField } from '#core/fields/field';
 import type { JsonObject } from '#core/json';
 import type { Vector } from '#core/math/vector';
 import type { Preview } from '../state/derived';
+import type { Edit } from '../state/edits';
 import type { Span } from '../state/playback';
 import type { Tint } from '../ui/tint';
 
@@ -23,8 +24,8 @@ export interface Viewpoint {
 export interface Reading {
   readonly metric: string;
   readonly tint?: Tint;
-  /** Stands for the value where the thing did not occur. */
-  readonly otherwise?: string;
+  /** Stands for the value where the thing did not occur. With null, the reading is then left out. */
+  readonly otherwise?: string | null;
 }
 
 /** How one type of scenario is shown. These are methods so that a feature with an exact preview fits the table. */
@@ -37,14 +38,19 @@ export interface Feature<Shown extends Preview<object, object> = Preview> {
   Scene(props: { readonly preview: Shown }): ReactNode;
   /** The labels and handles over it. */
   Overlay(props: { readonly preview: Shown }): ReactNode;
-  Charts(props: { readonly preview: Shown }): ReactNode;
+  /** Controls and keys of its own, under the readout. */
+  Tools?(props: { readonly preview: Shown }): ReactNode;
+  /** The tabs of the dock. Each is a row of charts. */
+  readonly tabs: readonly { readonly label: string; Panel(props: { readonly preview: Shown }): ReactNode }[];
+  /** Degrees. How steeply the orbit camera first looks down. */
+  readonly orbitPitch: number;
   timeline(preview: Shown): { readonly span: Span; readonly marks: readonly TimelineMark[] };
   /** The points that the camera must hold. */
   framing(preview: Shown, subject: 'action' | 'outcome'): Vector[];
   /** The player's own view. */
   viewpoint(preview: Shown): Viewpoint;
-  /** Previews an edit that turns it. */
-  aim(preview: Shown, pitch: number, yaw: number): void;
+  /** The edit that turns it. */
+  aim(preview: Shown, pitch: number, yaw: number): Edit;
   /** Values that put a list's new item where the action is. */
   placeItem(preview: Shown, list: ListField): JsonObject | undefined;
 }

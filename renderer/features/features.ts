@@ -1,11 +1,16 @@
 import type { Field } from '#core/fields/field';
 import { throwScenario } from '#core/kinds/grenade/throw';
+import { volleyScenario } from '#core/kinds/volley/scenario';
 import type { Preview } from '../state/derived';
 import type { Tint } from '../ui/tint';
 import type { Feature } from './feature';
 import { throwFeature } from './grenade/throw-feature';
+import { volleyFeature } from './volley/volley-feature';
 
-const FEATURES: Readonly<Record<string, Feature>> = { [throwScenario.id]: throwFeature };
+const FEATURES: Readonly<Record<string, Feature>> = {
+  [throwScenario.id]: throwFeature,
+  [volleyScenario.id]: volleyFeature,
+};
 
 export function featureOf({ scenario }: Preview): Feature {
   const { id } = scenario.document.type;

@@ -1,22 +1,32 @@
 import type { ReactNode } from 'react';
 import { kindOf } from '#core/document/document';
-import { entryOf } from '#core/document/project';
+import { type Entry, entryOf, hasRole } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
 import { KindIcon } from '../features/KindIcon';
-import { unsavedIn } from '../state/derived';
+import { previewOf, unsavedIn } from '../state/derived';
 import { useEditor, useEditorData } from '../state/editor';
 import { reload } from '../state/files';
-import { inspectedId } from '../state/selection';
+import { inspect, inspectedId } from '../state/selection';
 import { FieldGroups } from './FieldGroups';
 import { FileRemarks } from './FileRemarks';
+
+const summaryOf = ({ id, document }: Entry) => ({
+  id,
+  name: document.name,
+  kind: kindOf(document),
+  path: document.file.path,
+});
 
 /** The selected asset or level. */
 export function DocumentPanel(): ReactNode {
   const shown = useEditorData((state) => {
     const entry = entryOf(state.history.present, inspectedId(state));
-    return (
-      entry && { id: entry.id, name: entry.document.name, kind: kindOf(entry.document), path: entry.document.file.path }
-    );
+    return entry && summaryOf(entry);
+  });
+  // A volley and its projectile are tuned together, so each staged asset is one click away.
+  const siblings = useEditorData((state) => {
+    const staged = [...(previewOf(state)?.used.values() ?? [])].filter(hasRole('asset'));
+    return staged.some(({ id }) => id === inspectedId(state)) ? staged.map(summaryOf) : [];
   });
   if (!shown) return <p className="empty">Select an asset to tune it here.</p>;
   const { id, name, kind, path } = shown;
@@ -24,12 +34,32 @@ export function DocumentPanel(): ReactNode {
   return (
     <section className="inspector-pane" aria-label="Fields">
       <header className="pane-header">
-        <KindIcon kind={kind} />
-        <h2 className="clip">{name}</h2>
-        <UnsavedMark id={id} />
-        <span className="grow clip faint file-path" title={path}>
-          {path}
-        </span>
+        {siblings.length > 1 ? (
+          siblings.map((sibling) => (
+            <button
+              key={sibling.id}
+              type="button"
+              className="pane-tab"
+              aria-label={`Inspect ${sibling.name}`}
+              aria-pressed={sibling.id === id}
+              title={sibling.path}
+              onClick={() => inspect(sibling.id)}
+            >
+              <KindIcon kind={sibling.kind} />
+              <span className="clip">{sibling.name}</span>
+              <UnsavedMark id={sibling.id} />
+            </button>
+          ))
+        ) : (
+          <>
+            <KindIcon kind={kind} />
+            <h2 className="clip">{name}</h2>
+            <UnsavedMark id={id} />
+            <span className="grow clip faint file-path" title={path}>
+              {path}
+            </span>
+          </>
+        )}
       </header>
       <div className="inspector-scroll" key={id}>
         <FileRemarks id={id} />

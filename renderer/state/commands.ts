@@ -89,8 +89,8 @@ const ACTIONS: Readonly<Record<CommandId, Action>> = {
   frame: withPreview(() => frame('action')),
   frameOutcome: withPreview(() => frame('outcome')),
   seeThrough: withPreview(() => useSettings.setState(({ seeThrough }) => ({ seeThrough: !seeThrough }))),
-  showCharts: withProject(() => useView.setState({ dock: 'charts' })),
-  showProblems: withProject(() => useView.setState({ dock: 'problems' })),
+  showCharts: withProject(() => useView.setState({ dock: 'Charts' })),
+  showProblems: withProject(() => useView.setState({ dock: 'Problems' })),
 
   play: withPreview(togglePlay),
   stepBack: withPreview(() => step(-1)),

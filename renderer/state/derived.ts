@@ -1,7 +1,7 @@
 import { type Document, kindOf, type ReadableDocument, type ScenarioDocument } from '#core/document/document';
-import { errorsFirst, type Problem, problemsOf } from '#core/document/problems';
+import { errorsFirst, type Problem } from '#core/document/problems';
 import { type Entry, entriesOfKind, entryOf, hasRole, projectOf } from '#core/document/project';
-import { runProblems, type Stage, stageOf } from '#core/document/stage';
+import { distinct, fileUnder, projectProblems, type Stage, stageOf, stageProblems } from '#core/document/stage';
 import { type FileId, nameOf, unsavedIds, type Workspace } from '#core/document/workspace';
 import { sameData } from '#core/json';
 import type { Simulation, SimulationInput } from '#core/kinds/kind';
@@ -14,6 +14,8 @@ import type { EditorState } from './editor';
 export interface Preview<Input = SimulationInput, Run = Simulation> extends Omit<Stage, 'input'> {
   readonly input: Input;
   readonly run: Run;
+  /** The input is too heavy for a frame, so the run is of a lighter one until a worker has done it. */
+  readonly isDraft: boolean;
   /** The selected asset or level, where it is not the scenario's own. */
   readonly standIn: Entry | undefined;
 }
@@ -53,7 +55,7 @@ let latest: { readonly from: readonly unknown[]; readonly preview: Preview | nul
 
 /** Runs the simulation once for each change, however many panels ask. */
 export function previewOf(state: EditorState): Preview | null {
-  const from = [state.history.present, state.selectedId, state.scenarioId];
+  const from = [state.history.present, state.selectedId, state.scenarioId, state.fullRun];
   if (!latest?.from.every((part, index) => part === from[index])) latest = { from, preview: runPreview(state) };
   return latest.preview;
 }
@@ -72,17 +74,21 @@ function runPreview(state: EditorState): Preview | null {
   const canStandIn = hasRole('asset')(selected) || hasRole('level')(selected);
   const standIn = canStandIn && own.used.get(kindOf(selected.document))?.id !== selected.id ? selected : undefined;
   const stage = standIn ? stageOf(project, scenario, [...borrowed, standIn]) : own;
-  return { ...stage, standIn, run: scenario.document.type.simulate(stage.input) };
+  const { type } = scenario.document;
+  const { fullRun } = state;
+  if (fullRun && sameData(fullRun.input, stage.input)) return { ...stage, standIn, run: fullRun.run, isDraft: false };
+  const draft = type.draft?.(stage.input) ?? null;
+  return { ...stage, standIn, run: type.simulate(draft ?? stage.input), isDraft: draft !== null };
 }
 
 /** Every problem in the project, and those that the preview ran into. */
 export const problemsIn = memoize((state: EditorState): readonly Problem[] => {
   const project = projectOf(state.history.present);
   const preview = previewOf(state);
-  return errorsFirst([
-    ...project.entries.flatMap((entry) => problemsOf(project, entry)),
-    ...(preview ? runProblems(preview, preview.run) : []),
-  ]);
+  const staged = preview
+    ? [...stageProblems(preview), ...fileUnder(preview, preview.isDraft ? [] : preview.run.findings)]
+    : [];
+  return errorsFirst(distinct([...projectProblems(project), ...staged]));
 });
 
 export const unsavedIn = memoize(({ saved, history }: EditorState): readonly FileId[] =>

@@ -76,7 +76,7 @@ export function duplicate(id: FileId): void {
 
 export function rename(id: FileId, name: string): void {
   applyEdit(`Rename ${fileName(useEditor.getState(), id)}`, (current) => renameDocument(current, id, name));
-  select(id);
+  select(id, useEditor.getState().scenarioId);
 }
 
 export function remove(id: FileId): void {

@@ -4,6 +4,7 @@ import { startHistory } from '#core/document/history';
 import type { Session } from '#core/document/outside-changes';
 import type { FileId } from '#core/document/workspace';
 import { sameData } from '#core/json';
+import type { Simulation, SimulationInput } from '#core/kinds/kind';
 import type { ProjectFolder } from '#core/protocol/host';
 
 export type Opening =
@@ -16,6 +17,10 @@ export interface EditorState extends Session {
   readonly selectedId: FileId | null;
   /** The scenario that was last on stage. It stays there while assets are tried in it. */
   readonly scenarioId: FileId | null;
+  /** Which of the staged assets the inspector shows, where that is not the selected one. */
+  readonly inspectedKind: string | null;
+  /** The last run that was too heavy for a frame, and came from a worker. */
+  readonly fullRun: { readonly input: SimulationInput; readonly run: Simulation } | null;
 }
 
 export const NO_PROJECT: EditorState = {
@@ -24,6 +29,8 @@ export const NO_PROJECT: EditorState = {
   saved: new Map(),
   selectedId: null,
   scenarioId: null,
+  inspectedKind: null,
+  fullRun: null,
 };
 
 export const useEditor = create<EditorState>(() => NO_PROJECT);

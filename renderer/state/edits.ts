@@ -3,7 +3,7 @@ import { cancel, commit, type History, preview, redo, undo } from '#core/documen
 import { changedIds, type Workspace } from '#core/document/workspace';
 import type { Json } from '#core/json';
 import { useEditor } from './editor';
-import { isInspected, repairSelection, select } from './selection';
+import { inspect, isInspected, repairSelection } from './selection';
 import { announce } from './view';
 
 export type Edit = (workspace: Workspace) => Workspace;
@@ -37,6 +37,6 @@ export function travel(direction: 'undo' | 'redo'): void {
   // Never change a document out of sight.
   const state = useEditor.getState();
   const changed = changedIds(before.present, state.history.present).filter((id) => state.history.present.has(id));
-  if (changed[0] !== undefined && !changed.some((id) => isInspected(state, id))) select(changed[0]);
+  if (changed[0] !== undefined && !changed.some((id) => isInspected(state, id))) inspect(changed[0]);
   announce(`${direction === 'undo' ? 'Undid' : 'Redid'} ${step.label}`);
 }

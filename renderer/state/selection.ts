@@ -1,14 +1,23 @@
 import type { Place } from '#core/document/edit-fields';
-import { hasRole, projectOf } from '#core/document/project';
+import { type Entry, entriesOfKind, entryOf, hasRole, type Project, projectOf, usersOf } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
+import { ASSET_KINDS } from '#core/kinds/catalog';
 import { previewOf, selectedEntry } from './derived';
 import { type EditorState, useEditor } from './editor';
 import { useSettings, useView } from './view';
 
-export function select(selectedId: FileId | null, scenarioId = useEditor.getState().scenarioId): void {
+/** An asset that scenarios use goes on stage in one of them. One that none uses is tried in the scenario that is there. */
+function homeOf(selectedId: FileId | null): FileId | null {
+  const { history, scenarioId } = useEditor.getState();
+  const name = entryOf(history.present, selectedId)?.document.name ?? '';
+  const users = usersOf(projectOf(history.present), name).map(({ id }) => id);
+  return users.find((id) => id === scenarioId) ?? users[0] ?? scenarioId;
+}
+
+export function select(selectedId: FileId | null, scenarioId = homeOf(selectedId)): void {
   const wanted = { ...useEditor.getState(), selectedId, scenarioId };
   const scenario = previewOf(wanted)?.scenario;
-  useEditor.setState({ selectedId, scenarioId: scenario?.id ?? null });
+  useEditor.setState({ selectedId, scenarioId: scenario?.id ?? null, inspectedKind: null });
 
   const { project } = wanted;
   if (project.phase !== 'open') return;
@@ -16,11 +25,15 @@ export function select(selectedId: FileId | null, scenarioId = useEditor.getStat
   useSettings.setState(({ lastOpen }) => ({ lastOpen: { ...lastOpen, [project.folder]: names } }));
 }
 
+const firstListed = (project: Project): Entry | undefined =>
+  ASSET_KINDS.flatMap(({ id }) => entriesOfKind(project, id))[0] ?? project.entries[0];
+
 /** Selects what was open last time in this folder, or else the first asset. */
 export function restoreSelection(folder: string): void {
-  const { entries, byName } = projectOf(useEditor.getState().history.present);
+  const project = projectOf(useEditor.getState().history.present);
+  const { byName } = project;
   const { selected = '', scenario = '' } = useSettings.getState().lastOpen[folder] ?? {};
-  const entry = byName.get(selected)?.[0] ?? entries.find(hasRole('asset')) ?? entries[0];
+  const entry = byName.get(selected)?.[0] ?? firstListed(project);
   select(entry?.id ?? null, byName.get(scenario)?.[0]?.id ?? null);
 }
 
@@ -28,14 +41,15 @@ export function restoreSelection(folder: string): void {
 export function repairSelection(): void {
   const state = useEditor.getState();
   if (selectedEntry(state)) return;
-  const { entries } = projectOf(state.history.present);
   const [staged] = previewOf(state)?.used.values() ?? [];
-  select((staged ?? entries.find(hasRole('asset')) ?? entries[0])?.id ?? null);
+  select((staged ?? firstListed(projectOf(state.history.present)))?.id ?? null);
 }
 
-/** The document at the top of the inspector: the selected one, or for a scenario, its first asset. */
+/** The document at the top of the inspector: the one chosen there, else the selected one, or a scenario's first asset. */
 export function inspectedId(state: EditorState): FileId | null {
   const selected = selectedEntry(state);
+  const chosen = state.inspectedKind && previewOf(state)?.used.get(state.inspectedKind);
+  if (chosen) return chosen.id;
   if (!hasRole('scenario')(selected)) return selected?.id ?? null;
   const [kind = ''] = Object.keys(selected.document.type.assets);
   return previewOf(state)?.used.get(kind)?.id ?? null;
@@ -44,8 +58,18 @@ export function inspectedId(state: EditorState): FileId | null {
 export const isInspected = (state: EditorState, id: FileId): boolean =>
   id === inspectedId(state) || id === previewOf(state)?.scenario.id;
 
+/** Brings a document into the inspector, and leaves the stage as it is where it can. */
+export function inspect(id: FileId): void {
+  const state = useEditor.getState();
+  if (isInspected(state, id)) return;
+  const [kind] =
+    [...(previewOf(state)?.used ?? [])].find(([, entry]) => entry.id === id && hasRole('asset')(entry)) ?? [];
+  if (kind) useEditor.setState({ inspectedKind: kind });
+  else select(id);
+}
+
 /** Brings a field on screen, and puts the cursor in it. */
 export function reveal(place: Place): void {
-  if (!isInspected(useEditor.getState(), place.id)) select(place.id);
+  inspect(place.id);
   useView.setState({ revealed: { ...place } });
 }

@@ -39,7 +39,8 @@ export interface Notice {
 interface View {
   readonly dialog: OpenDialog | null;
   readonly notice: Notice | null;
-  readonly dock: 'charts' | 'problems';
+  /** The label of the dock's tab. One that this scenario lacks means its first. */
+  readonly dock: string;
   readonly renamingId: FileId | null;
   /** The field that the help panel explains. */
   readonly explained: Place | null;
@@ -52,7 +53,7 @@ interface View {
 export const useView = create<View>(() => ({
   dialog: null,
   notice: null,
-  dock: 'charts',
+  dock: 'Charts',
   renamingId: null,
   explained: null,
   revealed: null,

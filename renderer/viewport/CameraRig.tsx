@@ -41,7 +41,10 @@ export function CameraRig({ preview, surface }: Props): ReactNode {
     const asked = request !== framed.current.request ? request : null;
     if (mode === 'firstPerson') lookFrom(rig, viewpoint);
     else if (asked || framed.current.stages.get(mode) !== stage)
-      framePoints(rig, mode, feature.framing(preview, asked?.subject ?? 'action'), viewpoint.yaw);
+      framePoints(rig, mode, feature.framing(preview, asked?.subject ?? 'action'), {
+        pitch: feature.orbitPitch,
+        yaw: viewpoint.yaw,
+      });
     framed.current.request = request;
     framed.current.stages.set(mode, stage);
     invalidate();

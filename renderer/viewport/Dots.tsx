@@ -15,6 +15,9 @@ interface Props {
   readonly hollow?: boolean;
 }
 
+/** px. A smaller dot would be all outline. */
+const MIN_OUTLINED = 6;
+
 const vertexShader = `
   uniform float size;
   void main() {
@@ -25,11 +28,12 @@ const vertexShader = `
 const fragmentShader = `
   uniform float size;
   uniform float hollow;
+  uniform bool outlined;
   uniform vec3 colour;
   uniform vec3 outline;
   void main() {
     float fromEdge = (0.5 - length(gl_PointCoord - 0.5)) * size;
-    float fill = smoothstep(0.8, 1.8, fromEdge) * (1.0 - hollow * smoothstep(2.2, 3.2, fromEdge));
+    float fill = outlined ? smoothstep(0.8, 1.8, fromEdge) * (1.0 - hollow * smoothstep(2.2, 3.2, fromEdge)) : 1.0;
     gl_FragColor = vec4(mix(outline, colour, fill), smoothstep(0.0, 1.0, fromEdge));
     #include <colorspace_fragment>
   }`;
@@ -44,6 +48,7 @@ export function Dots({ points, tint, size, hollow = false }: Props): ReactNode {
   const material = useDisposable(() => {
     const uniforms = {
       size: { value: size * pixelRatio },
+      outlined: { value: size >= MIN_OUTLINED },
       hollow: { value: Number(hollow) },
       colour: { value: colourOf(tint) },
       outline: { value: colourOf('surface-sunken') },

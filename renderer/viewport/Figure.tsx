@@ -1,5 +1,5 @@
-import type { ReactNode } from 'react';
-import { type BufferGeometry, CapsuleGeometry, GreaterDepth, RingGeometry, SphereGeometry } from 'three';
+import type { ReactNode, Ref } from 'react';
+import { type BufferGeometry, CapsuleGeometry, GreaterDepth, type Group, RingGeometry, SphereGeometry } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { CHARACTER } from '#core/level/character';
 import { addScaled, UP, type Vector } from '#core/math/vector';
@@ -30,13 +30,14 @@ interface Props {
   readonly center: Vector;
   readonly yaw: number;
   readonly tint: Tint;
+  readonly ref?: Ref<Group>;
 }
 
 /** A person, for scale and as a target. Behind a wall it shows as a faint silhouette. */
-export function Figure({ center, yaw, tint }: Props): ReactNode {
+export function Figure({ center, yaw, tint, ref }: Props): ReactNode {
   const colour = colourOf(tint);
   return (
-    <group position={toScene(addScaled(center, UP, -CHARACTER.halfHeight))} rotation-y={yawToScene(yaw)}>
+    <group ref={ref} position={toScene(addScaled(center, UP, -CHARACTER.halfHeight))} rotation-y={yawToScene(yaw)}>
       <mesh geometry={BODY} renderOrder={3}>
         <meshBasicMaterial color={colour} transparent opacity={0.22} depthFunc={GreaterDepth} depthWrite={false} />
       </mesh>

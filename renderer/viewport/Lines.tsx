@@ -23,32 +23,39 @@ interface Props {
   readonly opacity?: number;
   /** Where a solid hides it, it still shows faintly. */
   readonly throughWalls?: boolean;
+  /** Other lines cover it where they coincide. */
+  readonly beneath?: boolean;
 }
 
 /** Any number of line segments, of a constant width on screen, in one draw call. */
-export function Lines({ segments, tint, width = 1, opacity = 1, throughWalls }: Props): ReactNode {
+export function Lines({ segments, tint, width = 1, opacity = 1, throughWalls, beneath = false }: Props): ReactNode {
   const geometry = useDisposable(
     () => new LineSegmentsGeometry().setPositions(toSceneArray(segments.flat())),
     [segments],
   );
   return (
     <>
-      <Stroke geometry={geometry} tint={tint} width={width} opacity={opacity} hidden={false} />
-      {throughWalls && <Stroke geometry={geometry} tint={tint} width={width * 0.75} opacity={opacity * 0.4} hidden />}
+      <Stroke geometry={geometry} beneath={beneath} tint={tint} width={width} opacity={opacity} hidden={false} />
+      {throughWalls && (
+        <Stroke geometry={geometry} beneath={beneath} tint={tint} width={width * 0.75} opacity={opacity * 0.4} hidden />
+      )}
     </>
   );
 }
 
 function Stroke(
-  props: Required<Pick<Props, 'tint' | 'width' | 'opacity'>> & { geometry: LineSegmentsGeometry; hidden: boolean },
+  props: Required<Pick<Props, 'tint' | 'width' | 'opacity' | 'beneath'>> & {
+    geometry: LineSegmentsGeometry;
+    hidden: boolean;
+  },
 ): ReactNode {
-  const { geometry, tint, width, opacity, hidden } = props;
+  const { geometry, tint, width, opacity, beneath, hidden } = props;
   const material = useDisposable(() => new LineMaterial({ transparent: true, depthWrite: false }), []);
   const line = useMemo(() => new LineSegments2(geometry, material), [geometry, material]);
   return (
     <primitive
       object={line}
-      renderOrder={3}
+      renderOrder={beneath ? 2.5 : 3}
       frustumCulled={false}
       material-color={colourOf(tint)}
       material-linewidth={width}

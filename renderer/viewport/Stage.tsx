@@ -1,8 +1,9 @@
-import { useFrame } from '@react-three/fiber';
-import type { ReactNode } from 'react';
+import { invalidate, useFrame } from '@react-three/fiber';
+import { type ReactNode, useEffect } from 'react';
 import { featureOf } from '../features/features';
 import { previewOf } from '../state/derived';
 import { useEditor } from '../state/editor';
+import { usePlayback } from '../state/playback';
 import { layOutAnchors } from './anchors';
 import { CameraRig } from './CameraRig';
 import { colourOf } from './colours';
@@ -18,6 +19,7 @@ export function Stage({
   readonly surface: HTMLElement;
 }): ReactNode {
   const preview = useEditor(previewOf);
+  useEffect(() => usePlayback.subscribe((now, before) => now.time !== before.time && invalidate()), []);
   useFrame(({ camera, size }) => layOutAnchors(lensOf(camera, size), viewport));
   if (!preview) return null;
 

@@ -13,14 +13,14 @@ const VIEWS: readonly { mode: CameraMode; command: CommandId; label: string; hin
   { mode: 'orbit', command: 'orbitView', label: 'Orbit', hint: 'Drag orbits · Shift pans · right button + WASD flies' },
   { mode: 'top', command: 'topView', label: 'Top', hint: 'Drag pans · wheel zooms' },
   { mode: 'side', command: 'sideView', label: 'Side', hint: 'Drag pans · wheel zooms' },
-  { mode: 'firstPerson', command: 'firstPersonView', label: 'First Person', hint: 'Drag to aim · Space throws' },
+  { mode: 'firstPerson', command: 'firstPersonView', label: 'First Person', hint: 'Drag to aim · Space plays' },
 ];
 
 export function ViewTools(): ReactNode {
   const camera = useSettings((settings) => settings.camera);
   const seeThrough = useSettings((settings) => settings.seeThrough);
   const scenario = useEditor((state) => previewOf(state)?.scenario);
-  const lists = scenario ? listsOf(scenario) : [];
+  const lists = scenario ? listsOf(scenario).filter(({ key }) => key === 'dummies') : [];
   return (
     <div className="tool-row">
       <div className="hud view-tools" role="toolbar" aria-label="View tools" data-hud>

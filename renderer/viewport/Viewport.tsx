@@ -7,7 +7,7 @@ import { featureOf } from '../features/features';
 import { previewOf } from '../state/derived';
 import { CREATORS } from '../state/documents';
 import { useEditor } from '../state/editor';
-import { cancelEdit, commitEdit } from '../state/edits';
+import { cancelEdit, commitEdit, previewEdit } from '../state/edits';
 import { useSettings } from '../state/view';
 import { trackDrag } from '../ui/drag';
 import { Readout } from './Readout';
@@ -34,10 +34,12 @@ export function Viewport(): ReactNode {
     const { clientX, clientY } = event;
     trackDrag(event, {
       move: (now) =>
-        feature.aim(
-          preview,
-          roundTo(clamp(pitch - (now.clientY - clientY) * AIM_RATE, -90, 90), 0.1),
-          roundTo(wrapAngle(yaw + (now.clientX - clientX) * AIM_RATE), 0.1),
+        previewEdit(
+          feature.aim(
+            preview,
+            roundTo(clamp(pitch - (now.clientY - clientY) * AIM_RATE, -90, 90), 0.1),
+            roundTo(wrapAngle(yaw + (now.clientX - clientX) * AIM_RATE), 0.1),
+          ),
         ),
       end: () => commitEdit('Aim'),
       cancel: cancelEdit,

@@ -12,7 +12,7 @@ import { fitOrthographic, fitPerspective } from './framing';
 /** Degrees, from top to bottom. */
 const ORBIT_FIELD_OF_VIEW = 26;
 /** The share of the view's width and height that framing fills. The rest is for labels and tools. */
-const FILL = [0.88, 0.72] as const;
+const FILL = [0.88, 0.68] as const;
 /** cm. An orthographic camera stands this far back, outside any level. */
 const STAND_OFF = 50_000;
 
@@ -61,14 +61,17 @@ export function lookFrom({ camera }: Rig, { eye, pitch, yaw }: Viewpoint): void 
   camera.lookAt(new Vector3().addVectors(camera.position, directionToScene(forward)));
 }
 
-/** How each view looks at action that heads along `yaw`: always so that it runs from left to right. */
-function rotationFor(mode: CameraMode, yaw: number): Rotator {
+/** Where the action heads, and how steeply the orbit camera looks down on it. */
+type Gaze = Omit<Viewpoint, 'eye'>;
+
+/** How each view looks at the action: always so that it runs from left to right. */
+function rotationFor(mode: CameraMode, { pitch, yaw }: Gaze): Rotator {
   if (mode === 'top') return [-90, -90, 0];
-  return mode === 'side' ? [0, yaw - 90, 0] : [-33, yaw - 76, 0];
+  return mode === 'side' ? [0, yaw - 90, 0] : [pitch, yaw - 76, 0];
 }
 
-export function framePoints({ camera, controls }: Rig, mode: CameraMode, points: readonly Vector[], yaw: number): void {
-  const axes = axesOf(rotationFor(mode, yaw));
+export function framePoints({ camera, controls }: Rig, mode: CameraMode, points: readonly Vector[], gaze: Gaze): void {
+  const axes = axesOf(rotationFor(mode, gaze));
   if (camera instanceof OrthographicCamera) {
     const { target, width, height } = fitOrthographic(points, axes);
     camera.zoom = (2 * Math.min((camera.right * FILL[0]) / width, (camera.top * FILL[1]) / height)) / METRES_PER_CM;

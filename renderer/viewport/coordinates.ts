@@ -13,8 +13,11 @@ export const toScene = (point: Vector): Vector3 => directionToScene(point).multi
 
 export const fromScene = (point: Vector3): Vector => directionFromScene(point.clone().divideScalar(METRES_PER_CM));
 
-export const toSceneArray = (points: readonly Vector[]): Float32Array =>
-  new Float32Array(points.flatMap((point) => toScene(point).toArray()));
+export function toSceneArray(points: readonly Vector[]): Float32Array {
+  const array = new Float32Array(3 * points.length);
+  points.forEach((point, index) => void toScene(point).toArray(array, 3 * index));
+  return array;
+}
 
 /** The turn about the scene's Y that takes its X to an Unreal heading. */
 export const yawToScene = (yaw: number): number => (-yaw * Math.PI) / 180;

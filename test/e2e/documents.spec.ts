@@ -26,7 +26,7 @@ test('duplicate, rename with references following, search and delete', async ({ 
   await editor.save();
   expect(
     Object.keys(contentsOf(editor.folder))
-      .filter((path) => !path.startsWith('levels'))
+      .filter((path) => /grenades|Throw|Through/.test(path))
       .sort(),
   ).toEqual([
     'grenades/Lob.json',
@@ -46,7 +46,7 @@ test('deleting what scenarios use asks first', async ({ open, page }) => {
   const editor = await open();
   await editor.row('Firing Range').click({ button: 'right' });
   await page.getByRole('menuitem', { name: 'Delete' }).click();
-  await expect(page.getByRole('dialog')).toContainText('It is used by Range Throw');
+  await expect(page.getByRole('dialog')).toContainText(/It is used by .*Range Throw/);
   await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
   await expect(editor.row('Range Throw').getByLabel('error')).toBeVisible();
   await editor.button('Restore Firing Range').click();
@@ -130,9 +130,13 @@ test('export writes what it previews, and never over a preset', async ({ open, p
   const editor = await open();
   await editor.type('Fuse Time', '3');
   await editor.button('Export').click();
-  const previewed = await page.getByRole('dialog').locator('pre').textContent();
+  const previewed = await page
+    .getByRole('dialog')
+    .locator('details', { hasText: 'Frag.json' })
+    .locator('pre')
+    .textContent();
   await page.getByLabel('Folder').fill('grenades');
-  await editor.button('Export 1 file').click();
+  await editor.button('Export 10 files').click();
   await expect(page.getByRole('alert')).toContainText('never overwrites');
   await page.getByLabel('Folder').fill('Game');
   await page.keyboard.press('Enter');

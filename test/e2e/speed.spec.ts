@@ -3,22 +3,22 @@ import { expect, test } from './editor';
 
 // Speed is counted and never timed. The counters sit under the production build, on WebGL and on React's own hook.
 
-/** Records each frame drawn to the screen, with the float buffers that were uploaded for it. */
-function watchFrames() {
+/** Records each frame drawn to the screen, with a field's text and the last point of each line buffer uploaded for it. */
+function watchFrames({ label, floats: [fewest, most] } = { label: 'Throw Force', floats: [600, 1500] }) {
   const gl = WebGL2RenderingContext.prototype;
   const { clear, bufferData } = gl;
   window.drawn = [];
   gl.clear = function (...args) {
     if (this.getParameter(this.DRAW_FRAMEBUFFER_BINDING) === null)
       window.drawn.push({
-        field: document.querySelector('[aria-label="Throw Force"]').value,
+        field: document.querySelector(`[aria-label="${label}"]`)?.value,
         uploads: window.uploads.splice(0),
       });
     return clear.apply(this, args);
   };
   window.uploads = [];
   gl.bufferData = function (...args) {
-    if (args[1] instanceof Float32Array && args[1].length > 600 && args[1].length < 1500)
+    if (args[1] instanceof Float32Array && args[1].length >= fewest && args[1].length <= most)
       window.uploads.push([...args[1].slice(-3)]);
     return bufferData.apply(this, args);
   };
@@ -102,6 +102,59 @@ test('an idle editor draws no frames, before and after playing', async ({ open, 
   await editor.button('Pause').click();
   await afterAnimationFrames(page, 5);
   await expectIdle();
+});
+
+/** Counts the draw calls of each frame. */
+function watchDrawCalls() {
+  const gl = WebGL2RenderingContext.prototype;
+  window.calls = [];
+  for (const name of ['clear', 'drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced']) {
+    const original = gl[name];
+    gl[name] = function (...args) {
+      if (name === 'clear') window.calls.push(0);
+      else window.calls[window.calls.length - 1]++;
+      return original.apply(this, args);
+    };
+  }
+}
+
+test('draw calls do not grow with Count, even with every shot in the air', async ({ open, page }) => {
+  await page.addInitScript(watchDrawCalls);
+  const editor = await open();
+  await editor.row('Nova').click();
+  await page.getByRole('slider', { name: 'Playhead' }).click();
+  async function callsAt(count) {
+    await editor.type('Count', String(count));
+    await expect(editor.metric('Shots')).toHaveText(String(2 * count));
+    await afterAnimationFrames(page, 3);
+    return (await take(page, 'calls')).at(-1);
+  }
+  const few = await callsAt(24);
+  expect(few).toBeGreaterThan(10);
+  expect([await callsAt(256), await callsAt(1024)]).toEqual([few, few]);
+});
+
+test('256 shots indoors follow a slider in the very next frame', async ({ open, page }) => {
+  await page.addInitScript(watchFrames, { label: 'Speed', floats: [256 * 6, 256 * 6] });
+  const editor = await open();
+  await editor.row('Bolts Indoors').click();
+  await editor.type('Count', '256');
+  await editor.button('Inspect Bolt').click();
+  await editor.type('Max Lifetime', '0.1');
+  await editor.press(editor.field('Speed'));
+  const { x, y, width, height } = await editor.field('Speed').boundingBox();
+
+  for (const pixels of [-10, -20]) {
+    await afterAnimationFrames(page, 3);
+    await take(page, 'drawn');
+    await page.mouse.move(x + width / 2 + pixels, y + height / 2);
+    await afterAnimationFrames(page, 3);
+    const [first] = await take(page, 'drawn');
+    const speed = 2000 + 25 * pixels;
+    // The last shot starts 160 cm ahead and 3 m to the right, and flies for a tenth of a second.
+    expect(first.field).toBe(String(speed));
+    expect(first.uploads).toContainEqual([1.6 + speed / 1000, 1.2, 3].map((metres) => expect.closeTo(metres, 3)));
+  }
 });
 
 test('scrubbing renders the one field and the readouts, and playing renders nothing', async ({ open, page }) => {

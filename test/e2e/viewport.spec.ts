@@ -181,9 +181,16 @@ for (const [width, height] of [
   test(`no label overlaps or clips at ${width}x${height}`, async ({ open, page }) => {
     await page.setViewportSize({ width, height });
     const editor = await open();
-    for (const scenario of ['Range Throw', 'Through the Door', 'Through the Window']) {
+    for (const scenario of [
+      'Range Throw',
+      'Through the Door',
+      'Through the Window',
+      'Multishot Range',
+      'Shotgun Range',
+      'Double Nova',
+    ]) {
       await editor.row(scenario).click();
-      await expect(editor.viewport.getByText('Blast at 2.50 s')).toBeVisible();
+      await expect(handle(editor, 'Dummy 1')).toBeVisible();
       await editor.settled();
       const faults = await page.evaluate(() => {
         const boxes = [...document.querySelectorAll('.label, .hud, .timeline text')]

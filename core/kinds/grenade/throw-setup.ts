@@ -1,22 +1,15 @@
-import { POSITION, TICK_RATE } from '../../fields/common';
+import { AIM_PITCH, AIM_YAW, POSITION, TICK_RATE } from '../../fields/common';
 import type { FieldSet, ValuesOf } from '../../fields/field';
 import { CHARACTER, DUMMIES, HEALTH } from '../../level/character';
 import { LIMITS } from '../../limits';
 
 const THROWER = { group: 'Thrower', origin: 'assumed' } as const;
-const ANGLE = { ...THROWER, type: 'number', default: 0, unit: '°', step: 0.5 } as const;
 /** Where the game's design is silent, the choice is ours and the designer may change it. */
 const ASSUMPTION = { group: 'Assumptions', origin: 'assumed' } as const;
 
 export const throwSetup = {
-  pitch: { ...ANGLE, label: 'Aim Pitch', help: 'Positive looks up.', limit: [-90, 90], slider: [-90, 90] },
-  yaw: {
-    ...ANGLE,
-    label: 'Aim Yaw',
-    help: 'Positive turns right, toward +Y.',
-    limit: [-720, 720],
-    slider: [-180, 180],
-  },
+  pitch: { ...THROWER, ...AIM_PITCH },
+  yaw: { ...THROWER, ...AIM_YAW },
   eye: {
     ...THROWER,
     ...POSITION,

@@ -10,7 +10,7 @@ import { worldOf } from '../../level/level';
 import { axesOf, toWorld } from '../../math/rotator';
 import { add, addScaled, horizontalDistance, scale, UP, unit, type Vector } from '../../math/vector';
 import { GROUND_COSINE } from '../../tolerances';
-import type { ScenarioType, Simulation, SimulationInput } from '../kind';
+import type { ScenarioType, Simulation, SimulationInput, StageFinding } from '../kind';
 import { type Blast, type Exposure, expose, killRadius } from './blast';
 import type { Grenade } from './fields';
 import { grenadeKind } from './grenade';
@@ -114,8 +114,8 @@ function simulate({ assets: { grenade }, setup, level }: ThrowInput): Simulation
   };
 }
 
-function flightWarnings({ startedInside, rest, contacts, position }: Flight): Simulation['findings'] {
-  const findings: Simulation['findings'][number][] = [];
+function flightWarnings({ startedInside, rest, contacts, position }: Flight): StageFinding[] {
+  const findings: StageFinding[] = [];
   if (startedInside !== null) {
     const fate = rest?.t === 0 ? 'cannot move' : 'is pushed out';
     const message = `The grenade spawns inside ${startedInside} and ${fate}. Move the thrower, or change Spawn Offset.`;

@@ -1,9 +1,9 @@
-import { invalidate, useFrame } from '@react-three/fiber';
-import { type ReactNode, useEffect, useRef } from 'react';
+import { useFrame } from '@react-three/fiber';
+import { type ReactNode, useRef } from 'react';
 import type { Group, Mesh } from 'three';
 import { positionAt } from '#core/flight/trace';
 import { ZERO } from '#core/math/vector';
-import { playhead, usePlayback } from '../../state/playback';
+import { playhead } from '../../state/playback';
 import { colourOf } from '../../viewport/colours';
 import { METRES_PER_CM, toScene } from '../../viewport/coordinates';
 import { Dots } from '../../viewport/Dots';
@@ -19,7 +19,6 @@ export function GrenadeInFlight({ preview: { input, run } }: ThrowProps): ReactN
   const grenade = useRef<Group>(null);
   const flash = useRef<Mesh>(null);
 
-  useEffect(() => usePlayback.subscribe((now, before) => now.time !== before.time && invalidate()), []);
   useFrame(() => {
     if (!grenade.current || !flash.current) return;
     const time = playhead();

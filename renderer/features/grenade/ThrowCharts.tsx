@@ -1,5 +1,6 @@
 import { extent, least, max, min, range } from 'd3-array';
 import type { ReactNode } from 'react';
+import { setupSweep } from '#core/analysis/studies';
 import { formatMeasure, formatMetres } from '#core/fields/format';
 import { damageAt, fullDamageRadius } from '#core/kinds/grenade/blast';
 import { spawnPoint } from '#core/kinds/grenade/throw';
@@ -9,13 +10,13 @@ import { dummyName } from '#core/level/character';
 import { sectionOf, sideView } from '#core/level/section';
 import { roundTo } from '#core/math/scalar';
 import type { Vector } from '#core/math/vector';
-import { Chart, Curve, Marker, type Point } from '../../analysis/Chart';
-import { useSweep } from '../../analysis/sweeps';
+import { Chart, METRES, type Point } from '../../analysis/Chart';
+import { Curve, Marker } from '../../analysis/marks';
+import { useStudy } from '../../analysis/use-study';
 import { cancelEdit, commitEdit, previewEdit } from '../../state/edits';
 import { tinted } from '../../ui/tint';
-import { drawnPath, markedContacts, OUTCOME_TINTS, setupEdit, type ThrowProps } from './throw-preview';
-
-const METRES = { unit: ' m', per: 100 } as const;
+import { setupEdit } from '../stage-edits';
+import { drawnPath, markedContacts, OUTCOME_TINTS, type ThrowProps } from './throw-preview';
 
 export function ThrowCharts({ preview }: ThrowProps): ReactNode {
   return (
@@ -124,20 +125,23 @@ function DamageChart({ preview: { input, run } }: ThrowProps): ReactNode {
 }
 
 const PITCHES = range(-90, 91, 1.5);
+const PITCH_PARTS = range(0, PITCHES.length, 31).map((start) => ({
+  key: 'pitch',
+  values: PITCHES.slice(start, start + 31),
+}));
 
 /** Also a control: a press or a drag sets the aim. */
 function RangeChart({ preview }: ThrowProps): ReactNode {
   const { input, run, scenario } = preview;
   const { pitch } = input.setup;
   // The curves hold for every pitch and do not involve it, so aiming does not compute them again.
-  const { result, stale } = useSweep(scenario.document.type, {
-    input: { ...input, setup: { ...input.setup, pitch: 0 } },
-    key: 'pitch',
-    values: PITCHES,
-  });
-  if (result?.ok === false) return <p className="empty">Range by pitch could not be computed. {result.error}</p>;
-
-  const runs = result?.value ?? [];
+  const { results, work } = useStudy(
+    scenario.document.type,
+    setupSweep,
+    { ...input, setup: { ...input.setup, pitch: 0 } },
+    PITCH_PARTS,
+  );
+  const runs = results.flatMap(({ outcome }) => outcome);
   const curve = (metric: ThrowMetric): (Point | null)[] =>
     PITCHES.map((angle, index) => {
       const value = runs[index]?.[metric] ?? null;
@@ -162,7 +166,7 @@ function RangeChart({ preview }: ThrowProps): ReactNode {
         ['Contact', 'contact'],
         ['Blast', 'blast'],
       ]}
-      stale={stale}
+      work={work}
       describe={describe}
       picking={{
         pick: (angle) => previewEdit(setupEdit(preview, ['pitch'], roundTo(angle, throwSetup.pitch.step))),

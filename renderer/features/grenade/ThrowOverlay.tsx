@@ -4,36 +4,23 @@ import { formatMeasure, formatMetres } from '#core/fields/format';
 import { positionAt } from '#core/flight/trace';
 import { damageForKillRadius, type Exposure } from '#core/kinds/grenade/blast';
 import { grenadeFields } from '#core/kinds/grenade/fields';
-import { throwSetup } from '#core/kinds/grenade/throw-setup';
-import { CHARACTER, centerFromEye, dummyName } from '#core/level/character';
-import { axesOf, yawOf } from '#core/math/rotator';
-import { clamp, degrees, radians, roundTo } from '#core/math/scalar';
-import { addScaled, distance, dot, subtract, UP, type Vector } from '#core/math/vector';
+import { CHARACTER, dummyName } from '#core/level/character';
+import { clamp, radians, roundTo } from '#core/math/scalar';
+import { addScaled, distance, UP, type Vector } from '#core/math/vector';
 import { type Edit, previewEdit } from '../../state/edits';
-import { removeItem } from '../../state/lists';
-import { useSettings } from '../../state/view';
 import type { Tint } from '../../ui/tint';
 import type { Spot } from '../../viewport/anchors';
-import { FigureHandle } from '../../viewport/FigureHandle';
 import { Focus } from '../../viewport/Focus';
 import { Handle } from '../../viewport/Handle';
 import { Label } from '../../viewport/Label';
-import { distanceMarks, feetOf, headingOf, pitchGrip, RULER_HALF_WIDTH, yawGrip } from './throw-geometry';
-import {
-  drawnPath,
-  grenadeEditor,
-  markedContacts,
-  OUTCOME_TINTS,
-  roundTimes,
-  setupEdit,
-  setupPlace,
-  type ThrowProps,
-} from './throw-preview';
+import { DummyHandle, PlayerHandles, useFirstPerson } from '../Player';
+import { assetEditor, setupEdit } from '../stage-edits';
+import { drawnPath, markedContacts, OUTCOME_TINTS, roundTimes, stanceOf, type ThrowProps } from './throw-preview';
 
 const MAX_SOUND_LABELS = 12;
 
 export function ThrowOverlay({ preview }: ThrowProps): ReactNode {
-  const firstPerson = useSettings((settings) => settings.camera === 'firstPerson');
+  const firstPerson = useFirstPerson();
   return (
     <>
       {!firstPerson && (
@@ -45,7 +32,14 @@ export function ThrowOverlay({ preview }: ThrowProps): ReactNode {
       )}
       <PathLabels preview={preview} />
       <Dummies preview={preview} />
-      {!firstPerson && <Thrower preview={preview} />}
+      <PlayerHandles
+        preview={preview}
+        stance={stanceOf(preview)}
+        name="Thrower"
+        onMove={([x, y, z]) =>
+          previewEdit(setupEdit(preview, ['eye'], [x, y, roundTo(z + CHARACTER.eyesAboveCenter, 0.1)]))
+        }
+      />
       {!firstPerson && <Radii preview={preview} />}
     </>
   );
@@ -54,21 +48,9 @@ export function ThrowOverlay({ preview }: ThrowProps): ReactNode {
 function PathLabels({ preview }: ThrowProps): ReactNode {
   const { trace } = preview.run;
   const { detonation } = trace;
-  const { right } = axesOf([0, preview.input.setup.yaw, 0]);
   const heard = markedContacts(trace).filter(({ sound }) => sound);
   return (
     <>
-      {distanceMarks(preview).map((mark) => (
-        <Label
-          key={mark.distance}
-          spot={addScaled(mark.position, right, RULER_HALF_WIDTH)}
-          tint="text-soft"
-          variant="caption"
-          below
-        >
-          {mark.distance / 100} m
-        </Label>
-      ))}
       {roundTimes(trace, 5).map((t) => (
         <Label key={t} spot={positionAt(drawnPath(trace), t)} tint="path" variant="caption" weight={0.5}>
           {t} s
@@ -89,63 +71,13 @@ function PathLabels({ preview }: ThrowProps): ReactNode {
   );
 }
 
-function Thrower({ preview }: ThrowProps): ReactNode {
-  const { setup, level } = preview.input;
-  const { eye, yaw } = setup;
-
-  function pitchToward(point: Vector): number {
-    const offset = subtract(point, eye);
-    return roundTo(
-      clamp(degrees(Math.atan2(offset[2], dot(offset, headingOf(setup)))), ...throwSetup.pitch.limit),
-      0.1,
-    );
-  }
-
-  return (
-    <>
-      <FigureHandle
-        label="Thrower"
-        tint="player"
-        center={centerFromEye(eye)}
-        level={level}
-        onMove={([x, y, z]) =>
-          previewEdit(setupEdit(preview, ['eye'], [x, y, roundTo(z + CHARACTER.eyesAboveCenter, 0.1)]))
-        }
-      />
-      <Handle
-        label="Aim Pitch"
-        hint="Aim Pitch: drag up or down"
-        tint="player"
-        spot={pitchGrip(setup)}
-        plane={axesOf([0, yaw, 0]).right}
-        onMove={(to) => previewEdit(setupEdit(preview, ['pitch'], pitchToward(to)))}
-      />
-      <Handle
-        label="Aim Yaw"
-        hint="Aim Yaw: drag to turn"
-        tint="player"
-        spot={yawGrip(setup)}
-        plane={UP}
-        onMove={(to) => previewEdit(setupEdit(preview, ['yaw'], roundTo(yawOf(subtract(to, feetOf(setup))), 0.1)))}
-      />
-    </>
-  );
-}
-
 function Dummies({ preview }: ThrowProps): ReactNode {
-  const { setup, level } = preview.input;
+  const { setup } = preview.input;
   return setup.dummies.map(({ position }, index) => {
     const exposure = preview.run.trace.exposures[index];
     return (
       <Fragment key={dummyName(index)}>
-        <FigureHandle
-          label={dummyName(index)}
-          onRemove={() => removeItem(setupPlace(preview, ['dummies', index]), dummyName(index))}
-          tint="dummy"
-          center={position}
-          level={level}
-          onMove={(center) => previewEdit(setupEdit(preview, ['dummies', index, 'position'], center))}
-        />
+        <DummyHandle preview={preview} index={index} center={position} />
         {exposure && (
           <Label
             spot={addScaled(position, UP, CHARACTER.halfHeight)}
@@ -153,7 +85,7 @@ function Dummies({ preview }: ThrowProps): ReactNode {
             variant="callout"
             weight={1}
           >
-            <span className="faint">{index + 1}</span>
+            <span className="faint">#{index + 1}</span>
             <Verdict exposure={exposure} />
           </Label>
         )}
@@ -183,7 +115,7 @@ function Radii({ preview }: ThrowProps): ReactNode {
   const { assets, setup } = preview.input;
   const { grenade } = assets;
   const center = preview.run.trace.detonation.position;
-  const edit = grenadeEditor(preview);
+  const edit = assetEditor(preview, 'grenade');
   const setRadius = (key: 'DamageInnerRadius' | 'DamageOuterRadius') => (radius: number) =>
     edit?.(key, clamp(roundTo(radius, grenadeFields[key].step), ...grenadeFields[key].limit));
 

@@ -1,25 +1,23 @@
 import type { ReactNode } from 'react';
 import { positionAt } from '#core/flight/trace';
 import { fullDamageRadius } from '#core/kinds/grenade/blast';
-import { centerFromEye, groundBelow } from '#core/level/character';
+import { groundBelow } from '#core/level/character';
 import { worldOf } from '#core/level/level';
-import { axesOf, yawOf } from '#core/math/rotator';
-import { addScaled, subtract, type Vector } from '#core/math/vector';
-import { useSettings } from '../../state/view';
+import { yawOf } from '#core/math/rotator';
+import { subtract, type Vector } from '#core/math/vector';
 import type { Tint } from '../../ui/tint';
 import { Dots } from '../../viewport/Dots';
 import { Figure } from '../../viewport/Figure';
 import { Lines, type Segment, segmentsAlong } from '../../viewport/Lines';
+import { PlayerFigure } from '../Player';
 import { BlastPaint } from './BlastPaint';
 import { BlastVolume } from './BlastVolume';
 import { GrenadeInFlight } from './GrenadeInFlight';
-import { distanceMarks, feetOf, pitchGrip, RULER_HALF_WIDTH, yawGrip } from './throw-geometry';
-import { drawnPath, markedContacts, OUTCOME_TINTS, roundTimes, type ThrowProps } from './throw-preview';
+import { drawnPath, markedContacts, OUTCOME_TINTS, roundTimes, stanceOf, type ThrowProps } from './throw-preview';
 
 export function ThrowScene({ preview }: ThrowProps): ReactNode {
   const { assets, setup, level } = preview.input;
   const { trace, metrics } = preview.run;
-  const firstPerson = useSettings((settings) => settings.camera === 'firstPerson');
   const blast = trace.detonation.position;
   const volumes: [Tint, number | null][] = [
     ['outer', assets.grenade.DamageOuterRadius],
@@ -30,7 +28,7 @@ export function ThrowScene({ preview }: ThrowProps): ReactNode {
 
   return (
     <>
-      <Ruler preview={preview} />
+      <PlayerFigure stance={stanceOf(preview)} />
       <BlastPaint preview={preview} />
       {volumes.map(([tint, radius]) => (
         <BlastVolume key={tint} center={blast} radius={radius ?? 0} tint={tint} floor={level.floor} />
@@ -46,20 +44,6 @@ export function ThrowScene({ preview }: ThrowProps): ReactNode {
           tint={OUTCOME_TINTS[trace.exposures[index]?.outcome ?? 'out-of-range']}
         />
       ))}
-      {!firstPerson && (
-        <>
-          <Figure center={centerFromEye(setup.eye)} yaw={setup.yaw} tint="player" />
-          <Lines
-            segments={[
-              [setup.eye, pitchGrip(setup)],
-              [feetOf(setup), yawGrip(setup)],
-            ]}
-            tint="player"
-            width={1.5}
-            throughWalls
-          />
-        </>
-      )}
       <GrenadeInFlight preview={preview} />
     </>
   );
@@ -87,21 +71,5 @@ function Arc({ preview: { input, run } }: ThrowProps): ReactNode {
       <Dots points={contacts(false)} tint="contact" size={9} hollow />
       <Dots points={contacts(true)} tint="contact" size={11} />
     </>
-  );
-}
-
-function Ruler({ preview }: ThrowProps): ReactNode {
-  const { setup } = preview.input;
-  const { right } = axesOf([0, setup.yaw, 0]);
-  const marks = distanceMarks(preview).map(({ position }) => position);
-  const rungs = marks.map(
-    (mark): Segment => [addScaled(mark, right, -RULER_HALF_WIDTH), addScaled(mark, right, RULER_HALF_WIDTH)],
-  );
-  return (
-    <Lines
-      segments={[...segmentsAlong([yawGrip(setup), ...marks.slice(-1)]), ...rungs]}
-      tint="text-soft"
-      opacity={0.45}
-    />
   );
 }

@@ -1,20 +1,18 @@
 import { grenadeFields } from '#core/kinds/grenade/fields';
 import { throwSetup } from '#core/kinds/grenade/throw-setup';
-import { CHARACTER, centerFromEye, findRoom } from '#core/level/character';
+import { CHARACTER, centerFromEye, feetAndHead, findRoom } from '#core/level/character';
 import { worldOf } from '#core/level/level';
 import { axesOf } from '#core/math/rotator';
-import { addScaled, subtract, UP, type Vector } from '#core/math/vector';
-import { previewEdit } from '../../state/edits';
+import { addScaled, subtract, UP } from '#core/math/vector';
 import type { Feature, TimelineMark } from '../feature';
+import { aimEdit } from '../stage-edits';
 import { ThrowCharts } from './ThrowCharts';
 import { ThrowOverlay } from './ThrowOverlay';
 import { ThrowScene } from './ThrowScene';
-import { drawnPath, FLASH_TIME, markedContacts, setupEdit, type ThrowPreview } from './throw-preview';
+import { drawnPath, FLASH_TIME, markedContacts, type ThrowPreview } from './throw-preview';
 
 /** The share of the throw that is left free beyond the blast, for a stronger one to go. */
 const HEADROOM = 0.12;
-
-const standing = (center: Vector): Vector[] => [-1, 1].map((end) => addScaled(center, UP, end * CHARACTER.halfHeight));
 
 export const throwFeature: Feature<ThrowPreview> = {
   readout: [
@@ -34,7 +32,8 @@ export const throwFeature: Feature<ThrowPreview> = {
   ],
   Scene: ThrowScene,
   Overlay: ThrowOverlay,
-  Charts: ThrowCharts,
+  tabs: [{ label: 'Charts', Panel: ThrowCharts }],
+  orbitPitch: -33,
 
   timeline({ input: { assets, setup }, run: { trace } }) {
     const start = -assets.grenade.ThrowReleaseTime;
@@ -71,13 +70,12 @@ export const throwFeature: Feature<ThrowPreview> = {
     if (subject === 'outcome') return blast;
     const people = [centerFromEye(setup.eye), ...setup.dummies.map((dummy) => dummy.position)];
     const further = rim.map((point) => addScaled(point, subtract(position, setup.eye), HEADROOM));
-    return [...blast, ...further, ...people.flatMap(standing), ...drawnPath(trace).map((point) => point.position)];
+    return [...blast, ...further, ...people.flatMap(feetAndHead), ...drawnPath(trace).map((point) => point.position)];
   },
 
   viewpoint: ({ input }) => input.setup,
 
-  aim: (preview, pitch, yaw) =>
-    previewEdit((workspace) => setupEdit(preview, ['yaw'], yaw)(setupEdit(preview, ['pitch'], pitch)(workspace))),
+  aim: aimEdit,
 
   placeItem({ input: { assets, setup, level }, run: { trace } }, list) {
     if (list !== throwSetup.dummies) return undefined;

@@ -1,17 +1,15 @@
-import { ticks } from 'd3-array';
-import type { Place } from '#core/document/edit-fields';
+import { max, ticks } from 'd3-array';
 import { type PathPoint, pathOf } from '#core/flight/trace';
-import type { Json, JsonPath } from '#core/json';
 import type { Exposure } from '#core/kinds/grenade/blast';
-import type { Grenade } from '#core/kinds/grenade/fields';
 import type { ThrowContact, ThrowInput, ThrowTrace } from '#core/kinds/grenade/throw';
 import type { ThrowMetric } from '#core/kinds/grenade/throw-metrics';
-import type { ThrowSetup } from '#core/kinds/grenade/throw-setup';
 import type { Simulation } from '#core/kinds/kind';
+import { centerFromEye } from '#core/level/character';
+import { horizontalDistance } from '#core/math/vector';
 import { memoize } from '#core/memoize';
 import type { Preview } from '../../state/derived';
-import { type Edit, setting } from '../../state/edits';
 import type { Tint } from '../../ui/tint';
+import type { Stance } from '../Player';
 
 export type ThrowPreview = Preview<ThrowInput, Simulation<ThrowTrace, ThrowMetric>>;
 
@@ -54,20 +52,10 @@ export function roundTimes({ detonation, rest }: ThrowTrace, count: number): num
   return ticks(0, end, count).filter((t) => t > 0 && t < end);
 }
 
-type SetupPath = readonly [keyof ThrowSetup, ...JsonPath];
-
-export const setupPlace = ({ scenario }: ThrowPreview, path: SetupPath): Place => ({
-  id: scenario.id,
-  path: [...scenario.document.root, ...path],
+export const stanceOf = ({ input: { setup }, run: { trace } }: ThrowPreview): Stance => ({
+  center: centerFromEye(setup.eye),
+  aimsFrom: setup.eye,
+  pitch: setup.pitch,
+  yaw: setup.yaw,
+  reach: max(drawnPath(trace), ({ position }) => horizontalDistance(setup.eye, position)) ?? 0,
 });
-
-export const setupEdit = (preview: ThrowPreview, path: SetupPath, value: Json): Edit =>
-  setting(setupPlace(preview, path), value);
-
-/** Null where the scenario has no readable grenade, and defaults are standing in. */
-export function grenadeEditor({ used }: ThrowPreview): ((key: keyof Grenade, value: Json) => Edit) | null {
-  const entry = used.get('grenade');
-  if (entry?.document.role !== 'asset') return null;
-  const { root } = entry.document;
-  return (key, value) => setting({ id: entry.id, path: [...root, key] }, value);
-}

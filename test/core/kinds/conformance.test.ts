@@ -2,9 +2,8 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { setValue } from '#core/document/edit-fields';
-import { problemsOf } from '#core/document/problems';
 import { hasRole, projectOf } from '#core/document/project';
-import { stageOf } from '#core/document/stage';
+import { projectProblems, stageOf } from '#core/document/stage';
 import { workspaceOf } from '#core/document/workspace';
 import { checkValue } from '#core/fields/schema';
 import { sameData, valueAt } from '#core/json';
@@ -42,14 +41,14 @@ describe('the presets', () => {
   });
 
   test('have no problem, standing or running', () => {
-    expect(project.entries.flatMap((entry) => problemsOf(project, entry))).toEqual([]);
+    expect(projectProblems(project)).toEqual([]);
     expect(stages.flatMap(({ scenario, input }) => scenario.document.type.simulate(input).findings)).toEqual([]);
   });
 
-  test('set none of our guesses in an asset', () => {
-    for (const { document } of project.entries.filter(hasRole('asset'))) {
-      expect(Object.keys(document.json.values).filter((key) => document.fields[key].origin === 'assumed')).toEqual([]);
-    }
+  test('give the frag its documented values, and none of our guesses', () => {
+    const { json, fields } = project.byName.get('Frag')[0].document;
+    for (const [key, value] of Object.entries(json.values))
+      expect(fields[key]).toMatchObject({ default: value, origin: 'documented' });
   });
 
   test('are unchanged by writing each value back', () => {
@@ -76,7 +75,14 @@ function dialsOf(type) {
     Object.entries(fields).map(([key, field]) => ({
       key,
       field,
-      turn: (input, value) => ({ ...input, assets: { ...input.assets, [id]: { ...input.assets[id], [key]: value } } }),
+      // It also sets whatever the field needs in order to be shown.
+      turn: (input, value) => {
+        const needs = Object.entries(field.visibleWhen ?? {}).map(([other, [shown]]) => [other, shown]);
+        return {
+          ...input,
+          assets: { ...input.assets, [id]: { ...input.assets[id], ...Object.fromEntries(needs), [key]: value } },
+        };
+      },
     })),
   );
   const setup = Object.entries(type.setup).map(([key, field]) => ({
@@ -99,7 +105,9 @@ describe.each(SCENARIO_TYPES)('in a $id', (type) => {
   test.each(dials)('$key changes some result', ({ field, turn }) => {
     expect(
       inputs.some((input) =>
-        trials(field).some((value) => !sameData(type.simulate(turn(input, value)), type.simulate(input))),
+        trials(field).some(
+          (value) => !sameData(type.simulate(turn(input, value)), type.simulate(turn(input, field.default))),
+        ),
       ),
     ).toBe(true);
   });
@@ -115,7 +123,8 @@ describe.each(SCENARIO_TYPES)('in a $id', (type) => {
         fc.constantFrom(...presets),
         fc.shuffledSubarray(extremes, { minLength: 1, maxLength: 6 }),
         (preset, changes) => {
-          const { metrics } = type.simulate(changes.reduce((input, change) => change(input), preset));
+          const input = changes.reduce((changed, change) => change(changed), preset);
+          const { metrics } = type.simulate(type.draft?.(input) ?? input);
           expect(Object.keys(metrics).sort()).toEqual(Object.keys(type.metrics).sort());
           expect(Object.values(metrics).filter((value) => value !== null && !Number.isFinite(value))).toEqual([]);
         },

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { sweepSetup } from '#core/analysis/sweep';
+import { runTask } from '#core/analysis/studies';
 import { damageForKillRadius, killRadius } from '#core/kinds/grenade/blast';
 import { grenadeKind } from '#core/kinds/grenade/grenade';
 import { throwScenario } from '#core/kinds/grenade/throw';
@@ -147,7 +147,12 @@ test.each([
 });
 
 test('a sweep gives each value’s own run', () => {
-  const swept = sweepSetup(throwScenario, { input: throwInput(), key: 'pitch', values: [-10, 45] });
+  const swept = runTask({
+    type: throwScenario.id,
+    study: 'sweep',
+    input: throwInput(),
+    part: { key: 'pitch', values: [-10, 45] },
+  });
   expect(swept).toEqual([-10, 45].map((pitch) => simulateThrow({}, { pitch }).metrics));
 });
 

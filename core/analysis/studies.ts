@@ -1,0 +1,35 @@
+import { SCENARIO_TYPES } from '../kinds/catalog';
+import type { Metrics, Simulation, SimulationInput, Study } from '../kinds/kind';
+
+/** One run, with its whole trace. */
+export const wholeRun: Study<SimulationInput, null, Simulation> = {
+  id: 'run',
+  run: (input, _part, type) => type.simulate(input),
+};
+
+/** The metrics for each of several values of one number in the set-up. */
+export const setupSweep: Study<
+  SimulationInput,
+  { readonly key: string; readonly values: readonly number[] },
+  Metrics[]
+> = {
+  id: 'sweep',
+  run: (input, { key, values }, type) =>
+    values.map((value) => type.simulate({ ...input, setup: { ...input.setup, [key]: value } }).metrics),
+};
+
+/** One part of a study, as plain data for a worker. */
+export interface Task {
+  readonly type: string;
+  readonly study: string;
+  readonly input: SimulationInput;
+  readonly part: unknown;
+}
+
+export function runTask(task: Task): unknown {
+  const type = SCENARIO_TYPES.find(({ id }) => id === task.type);
+  const studies: readonly Study[] = [wholeRun, setupSweep, ...(type?.studies ?? [])];
+  const study = studies.find(({ id }) => id === task.study);
+  if (!type || !study) throw new Error(`There is no study “${task.study}” of a ${task.type}.`);
+  return study.run(task.input, task.part, type);
+}

@@ -1,0 +1,112 @@
+import { OPEN_AIR } from '../../level/level';
+import { lerp, ZERO } from '../../math/vector';
+import type { Study } from '../kind';
+import { flyVolley, surroundingsOf } from './fire';
+import { launchesOf } from './launches';
+import type { Shot } from './shot';
+import type { VolleyInput } from './volley-setup';
+
+// What one volley does to a lone, still character straight ahead, level with the origin, in open air. The level and
+// its dummies play no part, so these describe the pattern and not the place.
+
+/** The input with all that these studies ignore taken out, so that changing it does not run them again. */
+export function withLoneTarget({ assets, setup }: VolleyInput): VolleyInput {
+  const overrides = setup.overrides.map((override) => ({ ...override, homingTarget: 0 }));
+  const ignored = {
+    origin: ZERO,
+    yaw: 0,
+    dummies: [],
+    volleys: 1,
+    fireRate: 1,
+    latency: 0,
+    netUpdateRate: 1,
+    targetRange: 0,
+    seedCount: 0,
+  };
+  return {
+    // A shot goes on to the targets behind, and counts once on each: every range is tried as if it were the only one.
+    assets: { ...assets, projectile: { ...assets.projectile, MaxPierces: -1, DedupPolicy: 'OncePerWindow' } },
+    setup: { ...setup, ...ignored, overrides, homingTarget: 1 },
+    level: OPEN_AIR,
+  };
+}
+
+function fireAt(input: VolleyInput, ranges: readonly number[], pathPoints: number): Shot[] {
+  const lone = withLoneTarget(input);
+  const targets = ranges.map((range) => ({ position: [range, 0, 0] as const, velocity: ZERO }));
+  const [launches = []] = launchesOf(lone);
+  const surroundings = surroundingsOf(lone, launches.length);
+  return flyVolley(launches, lone, { ...surroundings, targets, ...(lone.setup.ignoreSiblings && { pathPoints }) });
+}
+
+/** How many shots hit at each range. */
+export function hitsAt(input: VolleyInput, ranges: readonly number[]): number[] {
+  // A homing shot bends toward its target, so each range needs a flight of its own.
+  const groups = input.assets.projectile.HomingAccelerationMagnitude > 0 ? ranges.map((range) => [range]) : [ranges];
+  return groups.flatMap((group) => {
+    const counts = group.map(() => 0);
+    for (const { hits } of fireAt(input, group, 1)) for (const index of hits) counts[index] = (counts[index] ?? 0) + 1;
+    return counts;
+  });
+}
+
+export const hitsByRange: Study<VolleyInput, readonly number[], number[]> = { id: 'hits-by-range', run: hitsAt };
+
+/** Sums over some seeds, for each range. Those of several parts add up. */
+export interface SeedTally {
+  readonly seeds: number;
+  readonly volleysThatHit: readonly number[];
+  readonly hits: readonly number[];
+}
+
+export function addTallies(tallies: readonly SeedTally[]): SeedTally {
+  const sum = (pick: (tally: SeedTally) => readonly number[]): number[] =>
+    tallies.reduce<number[]>((totals, tally) => pick(tally).map((value, index) => value + (totals[index] ?? 0)), []);
+  return {
+    seeds: tallies.reduce((total, { seeds }) => total + seeds, 0),
+    volleysThatHit: sum(({ volleysThatHit }) => volleysThatHit),
+    hits: sum(({ hits }) => hits),
+  };
+}
+
+export interface SeedSpan {
+  readonly ranges: readonly number[];
+  readonly firstSeed: number;
+  readonly count: number;
+}
+
+/** The same volley under each of a span of seeds, whatever seed the asset has. */
+export const hitsOverSeeds: Study<VolleyInput, SeedSpan, SeedTally> = {
+  id: 'hits-over-seeds',
+  run(input, { ranges, firstSeed, count }) {
+    const assets = { ...input.assets, volley: { ...input.assets.volley, RandomSeed: 0 } };
+    return addTallies(
+      Array.from({ length: count }, (_, offset) => {
+        const hits = hitsAt({ ...input, assets, setup: { ...input.setup, previewSeed: firstSeed + offset } }, ranges);
+        return { seeds: 1, hits, volleysThatHit: hits.map(Math.sign) };
+      }),
+    );
+  },
+};
+
+export interface WallPattern {
+  /** Right of and above the target's centre, for each shot that gets as far. */
+  readonly marks: readonly { readonly right: number; readonly up: number; readonly hit: boolean }[];
+  readonly hits: number;
+}
+
+/** Where the shots cross an upright wall through the target. */
+export const patternOnWall: Study<VolleyInput, number, WallPattern> = {
+  id: 'pattern-on-wall',
+  run(input, range) {
+    const shots = fireAt(input, [range], 400);
+    const marks = shots.flatMap(({ path, hits }) => {
+      const beyond = path.findIndex(({ position }) => position[0] >= range);
+      const [before, after] = [path[beyond - 1]?.position, path[beyond]?.position];
+      if (!before || !after) return [];
+      const [, right, up] = lerp(before, after, (range - before[0]) / (after[0] - before[0]));
+      return [{ right, up, hit: hits.length > 0 }];
+    });
+    return { marks, hits: shots.filter(({ hits }) => hits.length > 0).length };
+  },
+};

@@ -1,0 +1,208 @@
+import type { FieldSet, ValuesOf } from '../../fields/field';
+import { type Finding, warning } from '../../fields/finding';
+import { formatMetres } from '../../fields/format';
+import { GRAVITY } from '../../flight/movement';
+import { bounceFields, flightFields } from '../../flight/movement-fields';
+import { LIMITS } from '../../limits';
+import type { AssetKind } from '../kind';
+
+const BLUEPRINT = { origin: 'assumed', unreal: { owner: 'Projectile Blueprint' } } as const;
+const LAUNCH = {
+  type: 'number',
+  origin: 'documented',
+  unreal: { owner: 'Launch parameters, in the ability’s graph' },
+} as const;
+const SECONDS = {
+  type: 'number',
+  group: 'End',
+  unit: 's',
+  limit: [0, LIMITS.duration],
+  slider: [0, 8],
+  step: 0.05,
+} as const;
+const WHILE_BOUNCING = { visibleWhen: { bShouldBounce: [true] } } as const;
+
+export const projectileFields = {
+  Speed: {
+    ...LAUNCH,
+    label: 'Speed',
+    help: 'Every shot of a volley leaves at this speed.',
+    group: 'Flight',
+    default: 2000,
+    origin: 'assumed',
+    unit: 'cm/s',
+    limit: [0, LIMITS.speed],
+    slider: [0, 10_000],
+    step: 25,
+  },
+  ...flightFields,
+  ProjectileGravityScale: {
+    ...flightFields.ProjectileGravityScale,
+    help: 'Multiplies the world’s 980 cm/s². With 0 the shot flies straight.',
+    default: 0,
+    origin: 'assumed',
+  },
+  CollisionRadius: {
+    ...flightFields.CollisionRadius,
+    help: 'The sphere that meets walls and other shots. It finds no targets: Sweep Radius does.',
+    default: 10,
+  },
+  HomingAccelerationMagnitude: {
+    type: 'number',
+    label: 'Homing Acceleration',
+    help: 'Pulls it toward the scenario’s homing target. It also adds speed, so set Max Speed; too little makes it orbit.',
+    group: 'Flight',
+    default: 0,
+    origin: 'engine',
+    unreal: flightFields.MaxSpeed.unreal,
+    unit: 'cm/s²',
+    limit: [0, 1_000_000],
+    slider: [0, 20_000],
+    step: 50,
+    sentinel: { value: 0, label: 'No homing' },
+  },
+
+  SweepRadius: {
+    ...flightFields.CollisionRadius,
+    label: 'Sweep Radius',
+    help: 'The sphere that finds targets along the path. Make it about as large as the shot looks.',
+    group: 'Hits',
+    default: 10,
+    unreal: { owner: 'Targeting preset, Actor Sweep task', property: 'Radius' },
+    limit: [0, 10_000],
+    slider: [0, 100],
+  },
+  MaxPierces: {
+    ...BLUEPRINT,
+    type: 'number',
+    label: 'Max Pierces',
+    help: 'How many targets it passes through. With 0 it stops at the first, and with 1 at the second.',
+    group: 'Hits',
+    default: -1,
+    origin: 'documented',
+    unit: '',
+    integer: true,
+    limit: [-1, 2 ** 31 - 1],
+    slider: [-1, 10],
+    step: 1,
+    sentinel: { value: -1, label: 'Unlimited' },
+  },
+  DedupPolicy: {
+    type: 'choice',
+    label: 'Dedup Policy',
+    help: 'Once Per Window hits each target once. With None, a shot hits again on every tick that it is still inside.',
+    group: 'Hits',
+    options: { OncePerWindow: 'Once Per Window', None: 'None' },
+    default: 'OncePerWindow',
+    origin: 'documented',
+    unreal: { owner: 'Impact profile' },
+  },
+
+  MaxLifetime: {
+    ...BLUEPRINT,
+    ...SECONDS,
+    label: 'Max Lifetime',
+    help: 'When a shot that has met nothing removes itself.',
+    default: 3,
+    sentinel: { value: 0, label: 'Forever' },
+  },
+  LifetimeOverride: {
+    ...LAUNCH,
+    ...SECONDS,
+    label: 'Lifetime Override',
+    help: 'Replaces Max Lifetime for this launch, whether it is shorter or longer.',
+    default: 0,
+    sentinel: { value: 0, label: 'None' },
+  },
+  MaxRange: {
+    ...LAUNCH,
+    label: 'Max Range',
+    help: 'Ends the shot this far from where it started, in a straight line, however long its path was.',
+    group: 'End',
+    default: 0,
+    unit: 'cm',
+    limit: [0, LIMITS.coordinate],
+    slider: [0, 8000],
+    step: 25,
+    sentinel: { value: 0, label: 'Unlimited' },
+  },
+  bStopOnWorldBlock: {
+    ...BLUEPRINT,
+    type: 'boolean',
+    label: 'Stop On World Block',
+    help: 'Ends the shot at a wall, or when its bouncing stops. When off, a shot that does not bounce goes through walls.',
+    group: 'End',
+    default: true,
+  },
+
+  bShouldBounce: {
+    ...bounceFields.bShouldBounce,
+    help: 'When on, it rebounds from the level instead of ending there.',
+  },
+  Bounciness: { ...bounceFields.Bounciness, ...WHILE_BOUNCING },
+  Friction: { ...bounceFields.Friction, ...WHILE_BOUNCING },
+  BounceVelocityStopSimulatingThreshold: { ...bounceFields.BounceVelocityStopSimulatingThreshold, ...WHILE_BOUNCING },
+  bBounceAngleAffectsFriction: { ...bounceFields.bBounceAngleAffectsFriction, ...WHILE_BOUNCING },
+  MinFrictionFraction: { ...bounceFields.MinFrictionFraction, ...WHILE_BOUNCING },
+} as const satisfies FieldSet;
+
+export type Projectile = ValuesOf<typeof projectileFields>;
+
+/** Infinity where nothing sets one. */
+export const lifetimeOf = ({ LifetimeOverride, MaxLifetime }: Projectile): number =>
+  LifetimeOverride || MaxLifetime || Infinity;
+
+/** cm/s². The most that gravity and homing can pull together. */
+export const strongestPull = (projectile: Projectile): number =>
+  GRAVITY * Math.abs(projectile.ProjectileGravityScale) + projectile.HomingAccelerationMagnitude;
+
+const cappedSpeed = ({ MaxSpeed }: Projectile, speed: number): number => Math.min(speed, MaxSpeed || Infinity);
+
+/** s. How long a shot that meets nothing stays out. Only on a straight path is a range sure to be reached. */
+export function longestFlight(projectile: Projectile): number {
+  const { MaxRange, Speed, bShouldBounce } = projectile;
+  const straight = strongestPull(projectile) === 0 && !bShouldBounce;
+  return Math.min(
+    lifetimeOf(projectile),
+    straight && MaxRange > 0 ? MaxRange / cappedSpeed(projectile, Speed) : Infinity,
+  );
+}
+
+function check(projectile: Projectile): Finding[] {
+  const { Speed, MaxRange, MaxSpeed, MaxPierces, DedupPolicy } = projectile;
+  const lifetime = lifetimeOf(projectile);
+  const furthest = lifetime * cappedSpeed(projectile, Speed + (strongestPull(projectile) * lifetime) / 2);
+  const needed = Math.ceil((100 * MaxRange) / cappedSpeed(projectile, Speed)) / 100;
+  const rules: readonly [broken: boolean, field: keyof Projectile, message: string][] = [
+    [
+      lifetime === Infinity,
+      'MaxLifetime',
+      'There is no finite lifetime, so a shot that misses may fly for ever and never return to its pool. Set Max Lifetime above 0.',
+    ],
+    [
+      MaxRange > furthest,
+      'MaxRange',
+      `The lifetime ends a shot within ${formatMetres(furthest)}, so it never reaches its Max Range of ${formatMetres(MaxRange)}. ` +
+        `Lower the range, or raise ${Speed > 0 ? `the lifetime to ${needed} s` : 'Speed'}.`,
+    ],
+    [
+      DedupPolicy !== 'OncePerWindow' && MaxPierces !== 0,
+      'DedupPolicy',
+      'A piercing shot hits one target again on each tick that it is inside. Use Once Per Window.',
+    ],
+    [
+      MaxSpeed > 0 && MaxSpeed < Speed,
+      'MaxSpeed',
+      `Max Speed cuts the launch from ${Speed} to ${MaxSpeed} cm/s at once. Raise it, or set 0 for no limit.`,
+    ],
+  ];
+  return rules.filter(([broken]) => broken).map(([, field, message]) => warning([field], message));
+}
+
+export const projectileKind: AssetKind<typeof projectileFields> = {
+  id: 'projectile',
+  label: 'Projectile',
+  plural: 'Projectiles',
+  fields: projectileFields,
+  check,
+};

@@ -1,0 +1,98 @@
+import { error, warning } from '../../fields/finding';
+import { CHARACTER } from '../../level/character';
+import { LIMITS } from '../../limits';
+import { tidy } from '../../math/scalar';
+import type { ScenarioType, StageFinding } from '../kind';
+import { fire, type VolleyTrace } from './fire';
+import { volleysFired } from './launches';
+import { hitsByRange, hitsOverSeeds, patternOnWall } from './lone-target';
+import { isRing } from './pattern';
+import { lifetimeOf, strongestPull } from './projectile';
+import { type VolleyMetric, volleyMetrics } from './volley-metrics';
+import { type VolleyInput, volleyAssets, volleySetup } from './volley-setup';
+
+function check(input: VolleyInput): StageFinding[] {
+  const {
+    assets: { volley, projectile },
+    setup,
+  } = input;
+  const findings: StageFinding[] = [];
+
+  const clearance = tidy(CHARACTER.radius + projectile.CollisionRadius);
+  if (isRing(volley) && volley.SpawnDistance < clearance) {
+    const message = `The nova spawns inside the caster. A Spawn Distance of ${clearance} cm clears it: the capsule’s ${CHARACTER.radius} cm and the shot’s ${projectile.CollisionRadius} cm.`;
+    findings.push({ ...warning(['SpawnDistance'], message), about: 'volley' });
+  }
+  if (projectile.HomingAccelerationMagnitude > 0 && setup.homingTarget > setup.dummies.length) {
+    const message = `There is no Dummy ${setup.homingTarget} to home on, so the shots fly as if they did not home. Add it, or choose another.`;
+    findings.push({ ...warning(['homingTarget'], message), about: 'setup' });
+  }
+  setup.overrides.forEach(({ shot }, index) => {
+    const later = setup.overrides.findLastIndex((other) => other.shot === shot);
+    if (shot <= volley.Count && later === index) return;
+    const why = shot > volley.Count ? `Count is only ${volley.Count}` : `Override ${later + 1} replaces it`;
+    findings.push({
+      ...warning(['overrides', index, 'shot'], `This override does nothing: ${why}. Choose another shot.`),
+      about: 'setup',
+    });
+  });
+  if (volleysFired(input) < setup.volleys) {
+    const message = `${setup.volleys} volleys of ${volley.Count} pass the limit of ${LIMITS.shots.toLocaleString('en-US')} shots. Fire at most ${volleysFired(input)}.`;
+    findings.push({ ...error(['volleys'], message), about: 'setup' });
+  }
+  return findings;
+}
+
+/** What one frame has room for: this many shots, and this many ticks of all their curved flight. */
+const FRAME_SHOTS = 512;
+const FRAME_TICKS = 256 * 200;
+const DRAFT = { shots: 96, lifetime: 3, tickRate: 60 };
+
+function draft(input: VolleyInput): VolleyInput | null {
+  const {
+    assets: { volley, projectile },
+    setup,
+  } = input;
+  const shots = volley.Count * volleysFired(input);
+  const everyTick =
+    strongestPull(projectile) > 0 ||
+    projectile.bShouldBounce ||
+    projectile.DedupPolicy !== 'OncePerWindow' ||
+    !setup.ignoreSiblings;
+  const ticks = everyTick ? Math.min(lifetimeOf(projectile), LIMITS.duration) * setup.tickRate : 0;
+  if (shots <= FRAME_SHOTS && shots * ticks <= FRAME_TICKS) return null;
+
+  const Count = Math.min(volley.Count, DRAFT.shots);
+  // Fewer shots, further apart, keep the pattern's outline.
+  const stretch = Count > 1 ? (volley.Count - 1) / (Count - 1) : 1;
+  return {
+    level: input.level,
+    assets: {
+      volley: {
+        ...volley,
+        Count,
+        AnglePerProjectile: volley.AnglePerProjectile * stretch,
+        SpacingPerProjectile: volley.SpacingPerProjectile * stretch,
+      },
+      projectile:
+        ticks > 0 ? { ...projectile, LifetimeOverride: Math.min(lifetimeOf(projectile), DRAFT.lifetime) } : projectile,
+    },
+    setup: {
+      ...setup,
+      volleys: Math.min(setup.volleys, Math.floor(DRAFT.shots / Count)),
+      tickRate: Math.min(setup.tickRate, DRAFT.tickRate),
+    },
+  };
+}
+
+export const volleyScenario: ScenarioType<typeof volleyAssets, typeof volleySetup, VolleyTrace, VolleyMetric> = {
+  id: 'volley',
+  label: 'Volley',
+  assets: volleyAssets,
+  setup: volleySetup,
+  metrics: volleyMetrics,
+  studies: [hitsByRange, hitsOverSeeds, patternOnWall],
+  check,
+  draft,
+  simulate: fire,
+};

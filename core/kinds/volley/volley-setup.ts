@@ -1,0 +1,193 @@
+import { AIM_PITCH, AIM_YAW, POSITION, TICK_RATE } from '../../fields/common';
+import type { FieldSet, ValuesOf } from '../../fields/field';
+import { CHARACTER, DUMMIES } from '../../level/character';
+import { LIMITS } from '../../limits';
+import type { SimulationInput } from '../kind';
+import { projectileFields, projectileKind } from './projectile';
+import { volleyKind } from './volley';
+import { MAX_SEED } from './volley-fields';
+
+const within = <Group extends string>(group: Group) => ({ group, origin: 'assumed' }) as const;
+const WHOLE = { type: 'number', unit: '', integer: true, step: 1 } as const;
+const DUMMY_NUMBER = { ...WHOLE, limit: [0, 10_000], slider: [0, 8] } as const;
+const OVERRIDE = {
+  ...within('Override'),
+  unreal: undefined,
+  default: 0,
+  sentinel: { value: 0, label: 'Unchanged' },
+} as const;
+
+const overrideFields = {
+  shot: {
+    ...within('Override'),
+    ...WHOLE,
+    label: 'Shot',
+    help: 'Which shot of each volley differs, counting from 1.',
+    default: 1,
+    limit: [1, LIMITS.count],
+    slider: [1, 32],
+  },
+  speed: { ...projectileFields.Speed, ...OVERRIDE, help: 'This shot’s own speed.' },
+  yaw: { ...AIM_YAW, ...within('Override'), label: 'Turn Right', help: 'Turns this shot about the aim’s up axis.' },
+  pitch: { ...AIM_PITCH, ...within('Override'), label: 'Turn Up', help: 'Tilts this shot toward the aim’s up axis.' },
+  lifetime: { ...projectileFields.LifetimeOverride, ...OVERRIDE, label: 'Lifetime', help: 'This shot’s own lifetime.' },
+  maxRange: { ...projectileFields.MaxRange, ...OVERRIDE, help: 'This shot’s own range.' },
+  homingTarget: {
+    ...DUMMY_NUMBER,
+    ...OVERRIDE,
+    label: 'Homing Target',
+    help: 'The number of the dummy that this shot homes on.',
+  },
+} as const satisfies FieldSet;
+
+export const volleySetup = {
+  pitch: { ...within('Caster'), ...AIM_PITCH },
+  yaw: { ...within('Caster'), ...AIM_YAW },
+  roll: {
+    ...within('Caster'),
+    ...AIM_YAW,
+    label: 'Aim Roll',
+    help: 'Tilts the pattern about the aim. Positive drops its right side.',
+  },
+  origin: {
+    ...within('Caster'),
+    ...POSITION,
+    label: 'Origin',
+    help: 'Where the pattern is built from. The caster stands under it.',
+    default: [0, 0, CHARACTER.halfHeight + 12],
+  },
+
+  volleys: {
+    ...within('Firing'),
+    ...WHOLE,
+    label: 'Volleys',
+    help: 'How many times it is fired. Above 1, the fire repeats at Fire Rate.',
+    default: 1,
+    limit: [1, 256],
+    slider: [1, 16],
+  },
+  fireRate: {
+    ...within('Firing'),
+    type: 'number',
+    label: 'Fire Rate',
+    help: 'Volleys a second, for repeating fire and for the size of the pool.',
+    default: 4,
+    unit: '/s',
+    limit: [0.01, 1000],
+    slider: [0.5, 20],
+    step: 0.1,
+  },
+  interleave: {
+    ...within('Firing'),
+    type: 'boolean',
+    label: 'Interleave Novas',
+    help: 'Turns every second Radial volley by half a step. In the game, add 180 / Count to its Radial Start Angle.',
+    default: false,
+  },
+  ignoreSiblings: {
+    ...within('Firing'),
+    type: 'boolean',
+    label: 'Ignore Siblings',
+    help: 'Stands for filling each shot’s Ignored Actors with the rest of its volley. Turn it off to see them block each other.',
+    default: true,
+  },
+  previewSeed: {
+    ...within('Firing'),
+    ...WHOLE,
+    label: 'Preview Seed',
+    help: 'Stands in for the fresh seed of a Random Cone whose own is 0. Each volley takes the next one.',
+    default: 1,
+    limit: [-MAX_SEED - 1, MAX_SEED],
+    slider: [1, 400],
+  },
+  overrides: {
+    ...within('Firing'),
+    type: 'list',
+    label: 'Overrides',
+    itemLabel: 'Override',
+    help: 'Makes one shot differ from the rest, as editing the builder’s result does in the game.',
+    default: [],
+    item: overrideFields,
+  },
+
+  homingTarget: {
+    ...within('Targets'),
+    ...DUMMY_NUMBER,
+    label: 'Homing Target',
+    help: 'The number of the dummy that a homing projectile chases.',
+    default: 1,
+    sentinel: { value: 0, label: 'None' },
+  },
+  dummies: {
+    ...DUMMIES,
+    item: {
+      position: DUMMIES.item.position,
+      velocity: {
+        ...within('Dummy'),
+        ...POSITION,
+        label: 'Velocity',
+        help: 'It runs this way from the first shot on, through whatever is there.',
+        default: [0, 0, 0],
+        unit: 'cm/s',
+        limit: [-LIMITS.speed, LIMITS.speed],
+        slider: [-1000, 1000],
+        step: 5,
+      },
+      // A volley counts hits and deals no damage, but a dummy copied from a throw has this.
+      health: { ...DUMMIES.item.health, simulated: false, hidden: true },
+    },
+  },
+
+  targetRange: {
+    ...within('Charts'),
+    type: 'number',
+    label: 'Target Range',
+    help: 'How far off the charts put their wall and their lone target.',
+    default: 1000,
+    unit: 'cm',
+    limit: [50, 100_000],
+    slider: [100, 4000],
+    step: 25,
+    simulated: false,
+  },
+  seedCount: {
+    ...within('Charts'),
+    ...WHOLE,
+    label: 'Seeds',
+    help: 'How many volleys the hit chance of a Random Cone is taken over.',
+    default: 1000,
+    limit: [1, 100_000],
+    slider: [100, 4000],
+    step: 100,
+    simulated: false,
+  },
+
+  latency: {
+    ...within('Network'),
+    type: 'number',
+    label: 'Latency',
+    help: 'One way, from the server to a client. Above 0, the client’s copy of each shot is shown too.',
+    default: 0,
+    unit: 's',
+    limit: [0, 5],
+    slider: [0, 0.4],
+    step: 0.005,
+  },
+  netUpdateRate: {
+    ...TICK_RATE,
+    group: 'Network',
+    label: 'Net Update Rate',
+    help: 'How often a projectile replicates, up to the tick rate. The pool keeps an instance idle for two updates.',
+    default: 100,
+    origin: 'engine',
+    limit: [1, 1000],
+    slider: [1, 120],
+  },
+  tickRate: { ...TICK_RATE, group: 'Network', help: 'Server ticks a second. A shot looks for targets once in each.' },
+} as const satisfies FieldSet;
+
+export type VolleySetup = ValuesOf<typeof volleySetup>;
+
+export const volleyAssets = { volley: volleyKind, projectile: projectileKind };
+
+export type VolleyInput = SimulationInput<typeof volleyAssets, typeof volleySetup>;

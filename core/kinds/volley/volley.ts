@@ -1,0 +1,26 @@
+import { type Finding, warning } from '../../fields/finding';
+import { roundTo } from '../../math/scalar';
+import type { AssetKind } from '../kind';
+import { fanArc } from './pattern';
+import { type Volley, volleyFields } from './volley-fields';
+
+function check(volley: Volley): Finding[] {
+  const { Pattern, Count, ConeHalfAngle } = volley;
+  const arc = roundTo(fanArc(volley), 0.1);
+  if (Pattern === 'Fan' && arc > 180) {
+    const remedy = 'Lower Max Arc to 180° or less, or use Radial for a ring.';
+    return [warning(['MaxArc'], `${Count} shots spread over ${arc}°, so the fan fires backwards. ${remedy}`)];
+  }
+  if (Pattern === 'RandomCone' && Count > 1 && ConeHalfAngle > 90) {
+    return [warning(['ConeHalfAngle'], 'Past 90°, the cone fires backwards too. Lower it to 90° or less.')];
+  }
+  return [];
+}
+
+export const volleyKind: AssetKind<typeof volleyFields> = {
+  id: 'volley',
+  label: 'Volley',
+  plural: 'Volleys',
+  fields: volleyFields,
+  check,
+};

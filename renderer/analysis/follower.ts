@@ -1,0 +1,77 @@
+import type { Task } from '#core/analysis/studies';
+import { sameData } from '#core/json';
+import type { Result } from '#core/result';
+import type { Pool } from './pool';
+
+/** ms. An outdated job is left to finish for this long, so that quick results keep coming during a scrub. */
+const PATIENCE = 300;
+
+export interface Following {
+  /** The last job that ran to its end. */
+  readonly finished: { readonly tasks: readonly Task[]; readonly outcomes: Result<unknown[]> } | null;
+  /** From 0 to 1 while it works, or what else became of the job that is wanted. */
+  readonly progress: number | 'done' | 'cancelled';
+}
+
+export const NOT_STARTED: Following = { finished: null, progress: 0 };
+
+export interface Follower {
+  /** Asking again for what is already wanted changes nothing. */
+  want(tasks: readonly Task[]): void;
+  cancel(): void;
+  resume(): void;
+  /** Ends all work, and forgets what was wanted. */
+  stop(): void;
+}
+
+/** Keeps one result up with changing input. Of the requests that arrive during a job, only the last is run. */
+export function createFollower(pool: Pool, onChange: (following: Following) => void): Follower {
+  let state = NOT_STARTED;
+  let wanted: readonly Task[] | null = null;
+  let abandon: (() => void) | null = null;
+  let deadline: ReturnType<typeof setTimeout> | undefined;
+
+  function report(change: Partial<Following>): void {
+    state = { ...state, ...change };
+    onChange(state);
+  }
+
+  function halt(): void {
+    clearTimeout(deadline);
+    abandon?.();
+    [abandon, deadline] = [null, undefined];
+  }
+
+  function start(): void {
+    const tasks = wanted;
+    halt();
+    if (!tasks) return;
+    report({ progress: 0 });
+    abandon = pool.start(tasks, {
+      onProgress: (progress) => tasks === wanted && report({ progress }),
+      onFinished(outcomes) {
+        halt();
+        report({ finished: { tasks, outcomes }, progress: tasks === wanted ? 'done' : 0 });
+        if (tasks !== wanted) start();
+      },
+    });
+  }
+
+  return {
+    want(tasks) {
+      if (sameData(tasks, wanted)) return;
+      wanted = tasks;
+      if (abandon) deadline ??= setTimeout(start, PATIENCE);
+      else start();
+    },
+    cancel() {
+      halt();
+      report({ progress: 'cancelled' });
+    },
+    resume: start,
+    stop() {
+      halt();
+      wanted = null;
+    },
+  };
+}

@@ -1,0 +1,45 @@
+import type { ReactNode } from 'react';
+import { type Tint, tinted } from '../ui/tint';
+import type { Point, Scales } from './Chart';
+
+// What is drawn inside a Chart.
+
+interface MarkProps {
+  readonly scales: Scales;
+  readonly tint: Tint;
+}
+
+/** A line, with a gap at each null. */
+export function Curve({
+  scales: { x, y },
+  tint,
+  points,
+  variant = 'line',
+}: MarkProps & {
+  points: readonly (Point | null)[];
+  variant?: 'line' | 'wide' | 'dashed' | 'area' | 'solid';
+}): ReactNode {
+  const path = points.map((point, index) =>
+    point ? `${points[index - 1] ? 'L' : 'M'}${x(point[0]).toFixed(1)} ${y(point[1]).toFixed(1)}` : '',
+  );
+  return <path className={`chart-${variant}`} style={tinted(tint)} d={path.join('')} />;
+}
+
+export function Marker({ scales: { x, y }, tint, at, hollow }: MarkProps & { at: Point; hollow?: boolean }): ReactNode {
+  return (
+    <circle
+      className="chart-marker"
+      data-hollow={hollow}
+      style={tinted(tint)}
+      cx={x(at[0])}
+      cy={y(at[1])}
+      r={hollow ? 2.5 : 3.5}
+    />
+  );
+}
+
+/** Any number of dots as one element. */
+export function Scatter({ scales: { x, y }, tint, points }: MarkProps & { points: readonly Point[] }): ReactNode {
+  const path = points.map((point) => `M${x(point[0]).toFixed(1)} ${y(point[1]).toFixed(1)}h0`).join('');
+  return <path className="chart-scatter" style={tinted(tint)} strokeWidth={points.length > 100 ? 2.5 : 5.5} d={path} />;
+}

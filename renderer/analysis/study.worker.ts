@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { runTask } from '#core/analysis/studies';
+
+expose(runTask);

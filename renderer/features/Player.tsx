@@ -1,0 +1,149 @@
+import { ticks } from 'd3-array';
+import type { ReactNode } from 'react';
+import { AIM_PITCH } from '#core/fields/common';
+import { CHARACTER, dummyName } from '#core/level/character';
+import type { Level } from '#core/level/level';
+import { axesOf, yawOf } from '#core/math/rotator';
+import { clamp, degrees, roundTo } from '#core/math/scalar';
+import { addScaled, dot, subtract, UP, type Vector } from '#core/math/vector';
+import type { Preview } from '../state/derived';
+import { previewEdit } from '../state/edits';
+import { removeItem } from '../state/lists';
+import { useSettings } from '../state/view';
+import { Figure } from '../viewport/Figure';
+import { FigureHandle } from '../viewport/FigureHandle';
+import { Handle } from '../viewport/Handle';
+import { Label } from '../viewport/Label';
+import { Lines, type Segment, segmentsAlong } from '../viewport/Lines';
+import { setupEdit, setupPlace } from './stage-edits';
+
+// Whoever throws or fires: their figure, their aim, and a ruler along it.
+
+export interface Stance {
+  /** Of the capsule. */
+  readonly center: Vector;
+  readonly aimsFrom: Vector;
+  readonly pitch: number;
+  readonly yaw: number;
+  /** cm. How far the action goes, which the ruler covers. */
+  readonly reach: number;
+}
+
+type Aimed = Preview<
+  {
+    readonly level: Level;
+    readonly setup: { readonly pitch: number; readonly yaw: number; readonly dummies: unknown };
+  },
+  object
+>;
+
+/** cm */
+const PITCH_REACH = 300;
+const YAW_REACH = 420;
+const RULER_HALF_WIDTH = 60;
+const MIN_RULER = 1000;
+
+const feetOf = ({ center }: Stance): Vector => addScaled(center, UP, -CHARACTER.halfHeight);
+
+const pitchGrip = ({ aimsFrom, pitch, yaw }: Stance): Vector =>
+  addScaled(aimsFrom, axesOf([pitch, yaw, 0]).forward, PITCH_REACH);
+
+const onRuler = (stance: Stance, ahead: number, right = 0): Vector => {
+  const heading = axesOf([0, stance.yaw, 0]);
+  return addScaled(addScaled(feetOf(stance), heading.forward, ahead), heading.right, right);
+};
+
+const rulerMarks = ({ reach }: Stance): number[] => ticks(0, Math.max(reach, MIN_RULER) * 1.15, 6).slice(1);
+
+export const useFirstPerson = (): boolean => useSettings((settings) => settings.camera === 'firstPerson');
+
+export function PlayerFigure({ stance }: { readonly stance: Stance }): ReactNode {
+  const firstPerson = useFirstPerson();
+  const marks = rulerMarks(stance);
+  const rail = segmentsAlong([YAW_REACH, ...marks.slice(-1)].map((ahead) => onRuler(stance, ahead)));
+  const rungs = marks.map(
+    (ahead): Segment => [onRuler(stance, ahead, -RULER_HALF_WIDTH), onRuler(stance, ahead, RULER_HALF_WIDTH)],
+  );
+  const aim: Segment[] = [
+    [stance.aimsFrom, pitchGrip(stance)],
+    [feetOf(stance), onRuler(stance, YAW_REACH)],
+  ];
+  return (
+    <>
+      <Lines segments={[...rail, ...rungs]} tint="text-soft" opacity={0.45} />
+      {!firstPerson && <Figure center={stance.center} yaw={stance.yaw} tint="player" />}
+      {!firstPerson && <Lines segments={aim} tint="player" width={1.5} throughWalls />}
+    </>
+  );
+}
+
+interface Props {
+  readonly preview: Aimed;
+  readonly stance: Stance;
+  readonly name: string;
+  onMove(center: Vector): void;
+}
+
+export function PlayerHandles({ preview, stance, name, onMove }: Props): ReactNode {
+  const firstPerson = useFirstPerson();
+  const heading = axesOf([0, stance.yaw, 0]);
+  const aim = (key: 'pitch' | 'yaw', angle: number): void =>
+    previewEdit(setupEdit(preview, [key], roundTo(angle, 0.1)));
+
+  function pitchToward(point: Vector): number {
+    const offset = subtract(point, stance.aimsFrom);
+    return clamp(degrees(Math.atan2(offset[2], dot(offset, heading.forward))), ...AIM_PITCH.limit);
+  }
+
+  return (
+    <>
+      {rulerMarks(stance).map((ahead) => (
+        <Label key={ahead} spot={onRuler(stance, ahead, RULER_HALF_WIDTH)} tint="text-soft" variant="caption" below>
+          {ahead / 100} m
+        </Label>
+      ))}
+      {!firstPerson && (
+        <>
+          <FigureHandle label={name} tint="player" center={stance.center} level={preview.input.level} onMove={onMove} />
+          <Handle
+            label="Aim Pitch"
+            hint="Aim Pitch: drag up or down"
+            tint="player"
+            spot={pitchGrip(stance)}
+            plane={heading.right}
+            onMove={(to) => aim('pitch', pitchToward(to))}
+          />
+          <Handle
+            label="Aim Yaw"
+            hint="Aim Yaw: drag to turn"
+            tint="player"
+            spot={onRuler(stance, YAW_REACH)}
+            plane={UP}
+            onMove={(to) => aim('yaw', yawOf(subtract(to, feetOf(stance))))}
+          />
+        </>
+      )}
+    </>
+  );
+}
+
+export function DummyHandle({
+  preview,
+  index,
+  center,
+}: {
+  readonly preview: Aimed;
+  readonly index: number;
+  readonly center: Vector;
+}): ReactNode {
+  return (
+    <FigureHandle
+      label={dummyName(index)}
+      tint="dummy"
+      center={center}
+      level={preview.input.level}
+      onMove={(to) => previewEdit(setupEdit(preview, ['dummies', index, 'position'], to))}
+      onRemove={() => removeItem(setupPlace(preview, ['dummies', index]), dummyName(index))}
+    />
+  );
+}

@@ -1,0 +1,96 @@
+import type { ReactNode } from 'react';
+import { countOf, formatMeasure, formatMetres } from '#core/fields/format';
+import { fire } from '#core/kinds/volley/fire';
+import { withLoneTarget } from '#core/kinds/volley/lone-target';
+import { isRing } from '#core/kinds/volley/pattern';
+import { CHARACTER } from '#core/level/character';
+import { ZERO } from '#core/math/vector';
+import { Progress } from '../../analysis/Progress';
+import { applyEdit } from '../../state/edits';
+import { assetEditor } from '../stage-edits';
+import { chartReach, describeHole, useHitsByRange } from './range-studies';
+import type { VolleyProps } from './volley-preview';
+
+const COUNTS = [1, 2, 5, 12];
+
+/** What "+1 projectile" does: the same pattern at four counts, from above, with what each hits. */
+export function CountComparison({ preview }: VolleyProps): ReactNode {
+  return COUNTS.map((count) => <AtCount key={count} preview={preview} count={count} />);
+}
+
+function AtCount({ preview, count }: VolleyProps & { readonly count: number }): ReactNode {
+  const { assets, setup } = preview.input;
+  const { targetRange } = setup;
+  const input = { ...preview.input, assets: { ...assets, volley: { ...assets.volley, Count: count } } };
+  const { points, work } = useHitsByRange(preview.scenario.document.type, input);
+
+  const lone = withLoneTarget(input);
+  const target = { position: [targetRange, 0, 0] as const, velocity: ZERO, health: 1 };
+  const { trace, metrics } = fire({ ...lone, setup: { ...lone.setup, dummies: [target] } });
+  const spread =
+    metrics.spreadWidth === null ? formatMeasure(metrics.spreadAngle ?? 0, '°') : formatMetres(metrics.spreadWidth);
+  // One frame for all four, so that they compare. A ring needs room behind.
+  const behind = isRing({ ...assets.volley, Count: Math.max(...COUNTS) }) ? 1.15 : 0.08;
+  const frame = [-behind * targetRange, -0.3 * targetRange, (1.15 + behind) * targetRange, 0.6 * targetRange];
+  const edit = assetEditor(preview, 'volley');
+  const hole = describeHole(points, input.assets);
+  const reach = chartReach(input);
+
+  return (
+    <figure className="chart count" aria-label={`Count ${count}`} aria-busy={work.progress !== 'done'}>
+      <figcaption>
+        <button
+          type="button"
+          className="button quiet small"
+          aria-pressed={assets.volley.Count === count}
+          disabled={!edit}
+          title={`Set Count to ${count}`}
+          onClick={() => edit && applyEdit('Count', edit('Count', count))}
+        >
+          Count {count}
+        </button>
+        <span className="grow figures">{spread}</span>
+      </figcaption>
+      <Progress name={`Count ${count}`} work={work} />
+      <div className="chart-plot">
+        <svg viewBox={frame.join(' ')} role="img" aria-label={`${countOf(count, 'shot')} from above`}>
+          {trace.shots.map(({ path, hits }, index) => (
+            <polyline
+              key={index}
+              data-hit={hits.length > 0}
+              points={path.map(({ position: [x, y] }) => `${x},${y}`).join(' ')}
+            />
+          ))}
+          <circle className="caster" r={CHARACTER.radius} />
+          <circle className="target" cx={targetRange} r={CHARACTER.radius} />
+        </svg>
+      </div>
+      <svg
+        className="hit-strip chart-data"
+        viewBox={`0 0 ${reach} 1`}
+        preserveAspectRatio="none"
+        role="img"
+        aria-label="Hits by range"
+      >
+        <title>Hits by range, out to {formatMetres(reach, 0)}</title>
+        {points.map(([distance, hits]) => {
+          const height = hits === 0 ? 0 : 0.2 + (0.8 * hits) / Math.max(...COUNTS);
+          return (
+            <rect
+              key={distance}
+              x={distance - reach / points.length}
+              width={reach / points.length}
+              y={1 - height}
+              height={height}
+            />
+          );
+        })}
+        <line x1={targetRange} x2={targetRange} y2={1} />
+      </svg>
+      <p className="figures">
+        <b>{countOf(metrics.hitCount ?? 0, 'hit')}</b> at {formatMetres(targetRange, 0)}
+        {hole && `, ${hole}`}
+      </p>
+    </figure>
+  );
+}

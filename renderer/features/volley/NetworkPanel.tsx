@@ -1,0 +1,160 @@
+import { max, range } from 'd3-array';
+import { type ReactNode, useState } from 'react';
+import { formatMeasure } from '#core/fields/format';
+import type { PathPoint } from '#core/flight/trace';
+import { idleTime, instancesInUse } from '#core/kinds/volley/network';
+import { type VolleyMetric, volleyMetrics } from '#core/kinds/volley/volley-metrics';
+import { volleySetup } from '#core/kinds/volley/volley-setup';
+import { distance } from '#core/math/vector';
+import { Chart, METRES, type Point } from '../../analysis/Chart';
+import { Curve, Marker } from '../../analysis/marks';
+import { applyEdit, cancelEdit, commitEdit, previewEdit } from '../../state/edits';
+import { NumberInput } from '../../ui/NumberInput';
+import { setupEdit } from '../stage-edits';
+import type { VolleyProps } from './volley-preview';
+
+export function NetworkPanel({ preview }: VolleyProps): ReactNode {
+  const { setup } = preview.input;
+  const figure = (metric: VolleyMetric, otherwise: string): ReactNode => {
+    const { label, help, unit } = volleyMetrics[metric];
+    const value = preview.run.metrics[metric];
+    return (
+      <div title={help}>
+        <span>{label}</span>
+        <output aria-label={label} aria-live="off">
+          {preview.isDraft ? '…' : value === null ? otherwise : formatMeasure(value, unit)}
+        </output>
+      </div>
+    );
+  };
+
+  return (
+    <>
+      <section className="chart network" aria-label="Network and pool">
+        <SetupNumber preview={preview} name="latency" />
+        <SetupNumber preview={preview} name="fireRate" />
+        <SetupNumber preview={preview} name="netUpdateRate" />
+        <div className="network-figures">
+          {figure('clientSkip', '–')}
+          {figure('clientOvershoot', '–')}
+          {figure('poolPrewarm', 'No bound')}
+          {figure('poolCapacity', 'No bound')}
+        </div>
+      </section>
+      {setup.latency > 0 ? (
+        <CopyChart preview={preview} />
+      ) : (
+        <p className="chart empty">Raise Latency to see the client’s copy of each shot beside the server’s.</p>
+      )}
+      <PoolChart preview={preview} />
+    </>
+  );
+}
+
+/** A number of the set-up, here as well as in the inspector, so that it is beside what it changes. */
+function SetupNumber({
+  preview,
+  name,
+}: VolleyProps & { readonly name: 'latency' | 'fireRate' | 'netUpdateRate' }): ReactNode {
+  const field = volleySetup[name];
+  const [refusal, setRefusal] = useState<string | null>(null);
+  const gesture = {
+    preview: (value: number) => previewEdit(setupEdit(preview, [name], value)),
+    enter: (value: number) => applyEdit(field.label, setupEdit(preview, [name], value)),
+    commit: () => commitEdit(field.label),
+    cancel: cancelEdit,
+  };
+  return (
+    <div className="network-field" title={field.help}>
+      <span className="soft">{field.label}</span>
+      <NumberInput
+        label={field.label}
+        description={field.help}
+        quantity={field}
+        value={preview.input.setup[name]}
+        invalid={refusal !== null}
+        gesture={gesture}
+        onRefusal={setRefusal}
+      />
+      {refusal && (
+        <p className="error" role="alert">
+          {refusal}
+        </p>
+      )}
+    </div>
+  );
+}
+
+/** The shot whose copy strays furthest, on both machines. */
+function CopyChart({ preview: { run } }: VolleyProps): ReactNode {
+  const { shots, clientPaths } = run.trace;
+  const strays = shots.map(({ end }, index) =>
+    distance(end.position, clientPaths[index]?.at(-1)?.position ?? end.position),
+  );
+  const index = strays.indexOf(max(strays) ?? 0);
+  const shot = shots[index];
+  if (!shot) return null;
+  const flown = (path: readonly PathPoint[]): Point[] =>
+    path.map(({ t, position }) => [t - shot.firedAt, distance(shot.origin, position)]);
+  const [server, client] = [flown(shot.path), flown(clientPaths[index] ?? [])];
+  const most = (axis: 0 | 1): number => (max([...server, ...client], (point) => point[axis]) ?? 0) * 1.04 || 1;
+
+  return (
+    <Chart
+      title="Distance flown"
+      x={{ unit: ' s', domain: [0, most(0)] }}
+      y={{ ...METRES, domain: [0, most(1)] }}
+      legend={[
+        ['Server', 'path'],
+        ['Client', 'player'],
+      ]}
+    >
+      {(scales) => (
+        <>
+          <Curve scales={scales} tint="player" variant="wide" points={client} />
+          <Curve scales={scales} tint="path" points={server} />
+          <Marker scales={scales} tint="player" at={client[0] ?? [0, 0]} hollow />
+          <Marker scales={scales} tint="player" at={client.at(-1) ?? [0, 0]} />
+          <Marker scales={scales} tint="path" at={server.at(-1) ?? [0, 0]} />
+        </>
+      )}
+    </Chart>
+  );
+}
+
+function PoolChart({ preview: { input, run, isDraft } }: VolleyProps): ReactNode {
+  const { setup } = input;
+  const { poolPrewarm, poolCapacity } = run.metrics;
+  if (isDraft) return <p className="chart empty">The pool is sized once the whole run is done.</p>;
+  if (poolPrewarm === null)
+    return <p className="chart empty">Some shots never end, so no pool is large enough. Set Max Lifetime.</p>;
+
+  const flightTimes = run.trace.shots.filter(({ volley }) => volley === 0).map(({ firedAt, end }) => end.t - firedAt);
+  const duration = (max(flightTimes) ?? 0) + idleTime(setup) + 3 / setup.fireRate;
+  const points = range(301).map(
+    (step): Point => [(duration * step) / 300, instancesInUse(flightTimes, setup, (duration * step) / 300)],
+  );
+  const level = (count: number | null): Point[] => (count === null ? [] : [0, duration].map((t) => [t, count]));
+
+  return (
+    <Chart
+      title="Pool in use"
+      x={{ unit: ' s', domain: [0, duration] }}
+      y={{ unit: '', whole: true, domain: [0, (poolCapacity ?? poolPrewarm) * 1.05] }}
+      legend={[
+        ['Prewarm', 'contact'],
+        ['Capacity', 'outer'],
+      ]}
+      describe={(t) => `${instancesInUse(flightTimes, setup, t)} in use after ${formatMeasure(t, 's')} of fire`}
+    >
+      {(scales) => (
+        <>
+          <Curve scales={scales} tint="path" variant="area" points={[[0, 0], ...points, [duration, 0]]} />
+          <Curve scales={scales} tint="path" points={points} />
+          <Curve scales={scales} tint="outer" variant="dashed" points={level(poolCapacity)} />
+          <Curve scales={scales} tint="contact" variant="dashed" points={level(poolPrewarm)} />
+        </>
+      )}
+    </Chart>
+  );
+}

@@ -1,0 +1,218 @@
+import { extent, least, max, range } from 'd3-array';
+import type { ReactNode } from 'react';
+import { countOf, formatMetres } from '#core/fields/format';
+import { addTallies, hitsOverSeeds, patternOnWall, withLoneTarget } from '#core/kinds/volley/lone-target';
+import { volleySetup } from '#core/kinds/volley/volley-setup';
+import { CHARACTER } from '#core/level/character';
+import { clamp, roundTo } from '#core/math/scalar';
+import { Chart, METRES, type Point, type Scales } from '../../analysis/Chart';
+import { Curve, Marker, Scatter } from '../../analysis/marks';
+import { useStudy } from '../../analysis/use-study';
+import { cancelEdit, commitEdit, previewEdit } from '../../state/edits';
+import { tinted } from '../../ui/tint';
+import { setupEdit } from '../stage-edits';
+import { chartReach, describeHole, rangesUpTo, useHitsByRange } from './range-studies';
+import type { VolleyPreview, VolleyProps } from './volley-preview';
+
+/** What a lone character straight ahead would meet, in open air. */
+export function PatternCharts({ preview }: VolleyProps): ReactNode {
+  return (
+    <>
+      <WallChart preview={preview} />
+      <HitsChart preview={preview} />
+      {preview.input.assets.volley.Pattern === 'RandomCone' && <ChanceChart preview={preview} />}
+    </>
+  );
+}
+
+/** cm. Shots further off than this would shrink the target to a speck. */
+const MAX_WALL = 1500;
+
+function WallChart({ preview: { input, scenario } }: VolleyProps): ReactNode {
+  const { targetRange } = input.setup;
+  const { results, work } = useStudy(scenario.document.type, patternOnWall, withLoneTarget(input), [targetRange]);
+  const { marks, hits } = results[0]?.outcome ?? { marks: [], hits: 0 };
+  const bounds = (values: readonly number[], body: number): [number, number] => {
+    const [low = 0, high = 0] = extent([-body, body, ...values.filter((value) => Math.abs(value) <= MAX_WALL)]);
+    return [low * 1.12, high * 1.12];
+  };
+  const where = (hit: boolean): Point[] => marks.filter((mark) => mark.hit === hit).map(({ right, up }) => [right, up]);
+  const { Count } = input.assets.volley;
+  const arrived = marks.length < Count ? `, ${marks.length} arrive` : '';
+
+  return (
+    <Chart
+      title={`Wall at ${formatMetres(targetRange)}`}
+      x={{
+        ...METRES,
+        domain: bounds(
+          marks.map(({ right }) => right),
+          CHARACTER.radius,
+        ),
+      }}
+      y={{
+        ...METRES,
+        domain: bounds(
+          marks.map(({ up }) => up),
+          CHARACTER.halfHeight,
+        ),
+      }}
+      legend={results.length > 0 ? [[`${hits} of ${Count} hit${arrived}`, 'kill']] : []}
+      work={work}
+      trueShape
+    >
+      {(scales) => (
+        <>
+          <Silhouette scales={scales} />
+          <Scatter scales={scales} tint="path" points={where(false)} />
+          <Scatter scales={scales} tint="kill" points={where(true)} />
+        </>
+      )}
+    </Chart>
+  );
+}
+
+/** A person, in cm about their centre, inside the capsule that really counts. */
+function Silhouette({ scales: { x, y } }: { readonly scales: Scales }): ReactNode {
+  const { radius, halfHeight } = CHARACTER;
+  return (
+    <g className="silhouette" transform={`translate(${x(0)} ${y(0)}) scale(${x(1) - x(0)})`}>
+      <rect x={-radius} y={-halfHeight} width={2 * radius} height={2 * halfHeight} rx={radius} />
+      <circle cy={-74} r={12} />
+      <path d="M-18-58h36q9 0 10 9l4 54h-9l-5-46-1 128H4L0 12-4 87h-13l-1-128-5 46h-9l4-54q1-9 10-9z" />
+    </g>
+  );
+}
+
+/** Pressing or dragging in a chart over range moves the wall there. */
+function pickingRange(preview: VolleyPreview) {
+  const { step, limit, label } = volleySetup.targetRange;
+  return {
+    pick: (distance: number) =>
+      previewEdit(setupEdit(preview, ['targetRange'], clamp(roundTo(distance, step), ...limit))),
+    end: () => commitEdit(label),
+    cancel: cancelEdit,
+  };
+}
+
+const nearest = (points: readonly Point[], distance: number): Point =>
+  least(points, ([x]) => Math.abs(x - distance)) ?? [0, 0];
+
+const RangeLine = ({ scales, at }: { readonly scales: Scales; readonly at: number }): ReactNode => (
+  <Curve scales={scales} tint="player" variant="dashed" points={scales.y.domain().map((height) => [at, height])} />
+);
+
+function HitsChart({ preview }: VolleyProps): ReactNode {
+  const { input, scenario } = preview;
+  const { points, work } = useHitsByRange(scenario.document.type, input);
+  const steps = points.flatMap(([distance, hits], index): Point[] => [
+    [points[index - 1]?.[0] ?? distance, hits],
+    [distance, hits],
+  ]);
+
+  function describe(distance: number): string {
+    const [at, hits] = nearest(points, distance);
+    return `${countOf(hits, 'hit')} at ${formatMetres(at, 2)}`;
+  }
+
+  return (
+    <Chart
+      title="Hits by range"
+      x={{ ...METRES, domain: [0, chartReach(input)] }}
+      y={{ unit: '', whole: true, domain: [0, Math.max(1, max(points, ([, hits]) => hits) ?? 0)] }}
+      legend={[[describeHole(points, input.assets), 'kill']]}
+      work={work}
+      describe={describe}
+      picking={pickingRange(preview)}
+    >
+      {(scales) => (
+        <>
+          <Curve
+            scales={scales}
+            tint="kill"
+            variant="area"
+            points={[[points[0]?.[0] ?? 0, 0], ...steps, [points.at(-1)?.[0] ?? 0, 0]]}
+          />
+          <Curve scales={scales} tint="kill" points={steps} />
+          <RangeLine scales={scales} at={input.setup.targetRange} />
+        </>
+      )}
+    </Chart>
+  );
+}
+
+/** cm. These get their figure on the chart. */
+const CALLED_OUT = [500, 1000, 2000];
+/** A part is about this many shots, so that progress moves and other jobs get their turn. */
+const SHOTS_A_PART = 1000;
+const MAX_PARTS = 400;
+
+function ChanceChart({ preview }: VolleyProps): ReactNode {
+  const { input, scenario } = preview;
+  const { seedCount, targetRange } = input.setup;
+  const ranges = [...new Set([...rangesUpTo(chartReach(input), 25), ...CALLED_OUT])].sort((a, b) => a - b);
+  const size = Math.ceil(Math.max(SHOTS_A_PART / input.assets.volley.Count, seedCount / MAX_PARTS));
+  const parts = range(0, seedCount, size).map((done) => ({
+    ranges,
+    firstSeed: done + 1,
+    count: Math.min(size, seedCount - done),
+  }));
+  // It tries seeds of its own, so a re-roll changes nothing here.
+  const lone = withLoneTarget(input);
+  const unseeded = {
+    ...lone,
+    assets: { ...lone.assets, volley: { ...lone.assets.volley, RandomSeed: 0 } },
+    setup: { ...lone.setup, previewSeed: 0 },
+  };
+  const { results, work } = useStudy(scenario.document.type, hitsOverSeeds, unseeded, parts);
+
+  const { seeds, volleysThatHit, hits } = addTallies(results.map(({ outcome }) => outcome));
+  const rows = (results[0]?.part.ranges ?? []).map((distance, index) => ({
+    distance,
+    chance: (100 * (volleysThatHit[index] ?? 0)) / seeds,
+    mean: (hits[index] ?? 0) / seeds,
+  }));
+  const percent = (chance: number): string => `${roundTo(chance, 0.1)}%`;
+
+  function describe(distance: number): string {
+    const row = least(rows, (candidate) => Math.abs(candidate.distance - distance));
+    return row
+      ? `${formatMetres(row.distance, 0)}: ${percent(row.chance)}, ${row.mean.toFixed(2)} hits on average`
+      : '';
+  }
+
+  return (
+    <Chart
+      title="Hit chance"
+      x={{ ...METRES, domain: [0, chartReach(input)] }}
+      y={{ unit: '%', domain: [0, 100] }}
+      legend={seeds > 0 ? [[`${seeds.toLocaleString('en-US')} seeds`, 'text-faint']] : []}
+      work={work}
+      describe={describe}
+      picking={pickingRange(preview)}
+    >
+      {(scales) => (
+        <>
+          <RangeLine scales={scales} at={targetRange} />
+          <Curve scales={scales} tint="kill" points={rows.map(({ distance, chance }) => [distance, chance])} />
+          {rows
+            .filter(({ distance }) => CALLED_OUT.includes(distance))
+            .map(({ distance, chance, mean }) => {
+              const top = scales.y(chance) + (chance > 45 ? 16 : -20);
+              return (
+                <g key={distance} className="chart-callout" style={tinted('blast')}>
+                  <Marker scales={scales} tint="kill" at={[distance, chance]} />
+                  <text x={scales.x(distance)} y={top}>
+                    {percent(chance)}
+                  </text>
+                  <text x={scales.x(distance)} y={top + 11} style={tinted('text-soft')}>
+                    {mean.toFixed(1)} hits
+                  </text>
+                </g>
+              );
+            })}
+        </>
+      )}
+    </Chart>
+  );
+}

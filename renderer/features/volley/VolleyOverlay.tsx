@@ -1,0 +1,96 @@
+import { groups } from 'd3-array';
+import { Fragment, type ReactNode } from 'react';
+import { countOf } from '#core/fields/format';
+import { aimOf } from '#core/kinds/volley/launches';
+import { volleyFields } from '#core/kinds/volley/volley-fields';
+import { CHARACTER, dummyName } from '#core/level/character';
+import { roundTo } from '#core/math/scalar';
+import { addScaled, UP, type Vector } from '#core/math/vector';
+import { previewEdit } from '../../state/edits';
+import { Handle } from '../../viewport/Handle';
+import { Label } from '../../viewport/Label';
+import { DummyHandle, PlayerHandles, useFirstPerson } from '../Player';
+import { assetEditor, setupEdit } from '../stage-edits';
+import { patternGrips } from './pattern-grips';
+import { describeEnd, ENDINGS, hitsByDummy, stanceOf, type VolleyProps } from './volley-preview';
+
+/** Past this many different endings, the key and the table tell the rest. */
+const MAX_ENDINGS = 8;
+
+export function VolleyOverlay({ preview }: VolleyProps): ReactNode {
+  const { origin } = preview.input.setup;
+  const stance = stanceOf(preview);
+  const firstPerson = useFirstPerson();
+  const moveCaster = ([x, y, z]: Vector): void =>
+    previewEdit(setupEdit(preview, ['origin'], [x, y, roundTo(z + origin[2] - stance.center[2], 0.1)]));
+
+  return (
+    <>
+      <PlayerHandles preview={preview} stance={stance} name="Caster" onMove={moveCaster} />
+      <Dummies preview={preview} />
+      {!firstPerson && <PatternHandles preview={preview} />}
+      {!preview.isDraft && <Endings preview={preview} />}
+    </>
+  );
+}
+
+/** One label for all the shots that ended alike, on the middle one. */
+function Endings({ preview }: VolleyProps): ReactNode {
+  const alike = groups(
+    preview.run.trace.shots.map(({ end }) => end),
+    describeEnd,
+  );
+  return alike.slice(0, MAX_ENDINGS).map(([description, ends]) => {
+    const end = ends[ends.length >> 1];
+    return (
+      end && (
+        <Label key={description} spot={end.position} tint={ENDINGS[end.reason].tint} variant="tag" below>
+          {description}
+          {ends.length > 1 && ` ×${ends.length}`}
+        </Label>
+      )
+    );
+  });
+}
+
+function Dummies({ preview }: VolleyProps): ReactNode {
+  return preview.input.setup.dummies.map(({ position }, index) => {
+    const { hits, shots } = hitsByDummy(preview.run.trace).get(index) ?? { hits: 0, shots: 0 };
+    return (
+      <Fragment key={dummyName(index)}>
+        <DummyHandle preview={preview} index={index} center={position} />
+        <Label
+          spot={addScaled(position, UP, CHARACTER.halfHeight)}
+          tint={hits > 0 ? 'kill' : 'dummy'}
+          variant="callout"
+        >
+          <span className="faint">#{index + 1}</span>
+          {preview.isDraft ? '…' : hits > 0 ? <b>{countOf(hits, 'hit')}</b> : 'Missed'}
+          {!preview.isDraft && hits > shots && ` from ${countOf(shots, 'shot')}`}
+        </Label>
+      </Fragment>
+    );
+  });
+}
+
+function PatternHandles({ preview }: VolleyProps): ReactNode {
+  const edit = assetEditor(preview, 'volley');
+  const { up } = aimOf(preview.input.setup);
+  return patternGrips(preview.input).map(({ field, name, amount, tint, spot, valueAt }) => (
+    <Fragment key={field}>
+      {edit && (
+        <Handle
+          label={name}
+          hint={`Drag to change ${volleyFields[field].label}`}
+          tint={tint}
+          spot={spot}
+          plane={up}
+          onMove={(to) => previewEdit(edit(field, valueAt(to)))}
+        />
+      )}
+      <Label spot={spot} tint={tint} variant="tag" below={tint !== 'inner'}>
+        {name} {amount}
+      </Label>
+    </Fragment>
+  ));
+}

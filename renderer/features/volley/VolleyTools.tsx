@@ -1,0 +1,73 @@
+import './volley.css';
+import { Dices, Repeat2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { MAX_SEED } from '#core/kinds/volley/volley-fields';
+import { applyEdit } from '../../state/edits';
+import { tinted } from '../../ui/tint';
+import { assetEditor, setupEdit } from '../stage-edits';
+import { endsByReason, type VolleyProps } from './volley-preview';
+
+const REPEATS = 4;
+
+/** The seed after all those that this many volleys use. It skips 0, which in an asset means no seed. */
+const nextSeed = (seed: number, volleys: number): number => (seed + volleys > MAX_SEED ? 1 : seed + volleys || 1);
+
+/** Repeating fire, a new draw of the pellets, and the key to why the shots ended. */
+export function VolleyTools({ preview }: VolleyProps): ReactNode {
+  const { assets, setup } = preview.input;
+  const { Pattern, RandomSeed } = assets.volley;
+  const repeating = setup.volleys > 1;
+
+  function reroll(): void {
+    const inAsset = RandomSeed !== 0 && assetEditor(preview, 'volley')?.('RandomSeed', nextSeed(RandomSeed, 1));
+    applyEdit('Re-roll', inAsset || setupEdit(preview, ['previewSeed'], nextSeed(setup.previewSeed, setup.volleys)));
+  }
+
+  return (
+    <div className="hud volley-tools" data-hud>
+      <button
+        type="button"
+        className="button quiet small"
+        aria-pressed={repeating}
+        title="Fires again and again, at the scenario’s Fire Rate"
+        onClick={() => applyEdit('Repeat Fire', setupEdit(preview, ['volleys'], repeating ? 1 : REPEATS))}
+      >
+        <Repeat2 aria-hidden />
+        Repeat Fire
+      </button>
+      {Pattern === 'Radial' && repeating && (
+        <button
+          type="button"
+          className="button quiet small"
+          aria-pressed={setup.interleave}
+          title="Turns every second nova by half a step"
+          onClick={() => applyEdit('Interleave', setupEdit(preview, ['interleave'], !setup.interleave))}
+        >
+          Interleave
+        </button>
+      )}
+      {Pattern === 'RandomCone' && (
+        <button
+          type="button"
+          className="button quiet small"
+          title={RandomSeed === 0 ? 'Takes the scenario’s next Preview Seed' : 'Changes the asset’s Random Seed'}
+          onClick={reroll}
+        >
+          <Dices aria-hidden />
+          Re-roll
+        </button>
+      )}
+      {!preview.isDraft && (
+        <ul className="endings figures" aria-label="Why the shots ended">
+          {endsByReason(preview.run.trace)
+            .filter(({ positions }) => positions.length > 0)
+            .map(({ label, tint, hollow, positions }) => (
+              <li key={label} className="ending" data-hollow={hollow} style={tinted(tint)}>
+                {label} {positions.length}
+              </li>
+            ))}
+        </ul>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,116 @@
+import { max } from 'd3-array';
+import type { JsonObject } from '#core/json';
+import { projectileFields } from '#core/kinds/volley/projectile';
+import { volleyFields } from '#core/kinds/volley/volley-fields';
+import { volleySetup } from '#core/kinds/volley/volley-setup';
+import { CHARACTER, feetAndHead, findRoom } from '#core/level/character';
+import { worldOf } from '#core/level/level';
+import { axesOf } from '#core/math/rotator';
+import { add, addScaled, clampLength, subtract, UP, type Vector } from '#core/math/vector';
+import type { Feature, TimelineMark } from '../feature';
+import { aimEdit } from '../stage-edits';
+import { CountComparison } from './CountComparison';
+import { NetworkPanel } from './NetworkPanel';
+import { PatternCharts } from './PatternCharts';
+import { ShotTable } from './ShotTable';
+import { VolleyOverlay } from './VolleyOverlay';
+import { VolleyScene } from './VolleyScene';
+import { VolleyTools } from './VolleyTools';
+import { casterCenter, MAX_FRAMED, type VolleyPreview } from './volley-preview';
+
+const MAX_MARKS = 60;
+/** cm around the caster that the camera always holds: the handles are within it. */
+const CASTER_ROOM = 300;
+/** s. Even a volley that ends at its muzzle gets a timeline. */
+const MIN_SPAN = 0.1;
+
+export const volleyFeature: Feature<VolleyPreview> = {
+  readout: [
+    { metric: 'shotCount', tint: 'path' },
+    { metric: 'spreadAngle', tint: 'outer', otherwise: null },
+    { metric: 'spreadWidth', tint: 'outer', otherwise: null },
+    { metric: 'hitCount', tint: 'kill' },
+    { metric: 'targetsHit', tint: 'kill' },
+    { metric: 'flightTime' },
+    { metric: 'reach' },
+    { metric: 'clientOvershoot', tint: 'player', otherwise: null },
+  ],
+  tints: [
+    [volleyFields.SpawnDistance, 'blast'],
+    ...[
+      volleyFields.AnglePerProjectile,
+      volleyFields.SpacingPerProjectile,
+      volleyFields.RadialStartAngle,
+      volleyFields.ConeHalfAngle,
+    ].map((field) => [field, 'outer'] as const),
+    [volleyFields.MaxArc, 'inner'],
+    [volleyFields.MaxWidth, 'inner'],
+    [projectileFields.MaxPierces, 'kill'],
+    [volleySetup.latency, 'player'],
+  ],
+  Scene: VolleyScene,
+  Overlay: VolleyOverlay,
+  Tools: VolleyTools,
+  tabs: [
+    { label: 'Charts', Panel: PatternCharts },
+    { label: 'Count 1, 2, 5, 12', Panel: CountComparison },
+    { label: 'Shots', Panel: ShotTable },
+    { label: 'Network and Pool', Panel: NetworkPanel },
+  ],
+  orbitPitch: -48,
+
+  timeline({ input: { setup }, run: { trace, metrics } }) {
+    const lastEnd = max(trace.shots, ({ end }) => end.t) ?? 0;
+    const end = Math.max(MIN_SPAN, lastEnd + setup.latency);
+    const distinct = (times: readonly number[]): number[] => [...new Set(times)].slice(0, MAX_MARKS);
+    const fired = distinct(trace.shots.map(({ firedAt }) => firedAt));
+    const hit = distinct(trace.shots.flatMap(({ impacts }) => impacts.map(({ t }) => t)));
+    const marks: TimelineMark[] = [
+      ...fired.map(
+        (t, index): TimelineMark => ({ t, tint: 'path', label: fired.length > 1 ? `Fire ${index + 1}` : 'Fire' }),
+      ),
+      ...hit.map((t): TimelineMark => ({ t, tint: 'kill', minor: true })),
+      { t: lastEnd, tint: 'text-soft', label: 'Last ends' },
+    ];
+    if (metrics.firstHitTime !== null) marks.push({ t: metrics.firstHitTime, tint: 'kill', label: 'First hit' });
+    if (setup.latency > 0) marks.push({ t: setup.latency, tint: 'player', label: 'On the client' });
+    return { span: { start: 0, end, outcome: end, tick: 1 / setup.tickRate }, marks };
+  },
+
+  framing({ input, run: { trace } }, subject) {
+    const { origin, dummies } = input.setup;
+    const near = (point: Vector): Vector => add(origin, clampLength(subtract(point, origin), MAX_FRAMED));
+    const people = dummies.flatMap(({ position }) => feetAndHead(position));
+    const impacts = trace.shots.flatMap((shot) => shot.impacts.map(({ position }) => position));
+    if (subject === 'outcome' && impacts.length > 0) return [...people, ...impacts];
+    const around = [0, 90, 180, 270].map((yaw) => addScaled(origin, axesOf([0, yaw, 0]).forward, CASTER_ROOM / 3));
+    const paths = trace.shots.flatMap(({ path }) => path.map(({ position }) => near(position)));
+    return [
+      ...around,
+      ...feetAndHead(casterCenter(input)),
+      addScaled(origin, axesOf([0, input.setup.yaw, 0]).forward, 2 * CASTER_ROOM),
+      ...people,
+      ...paths,
+    ];
+  },
+
+  viewpoint: ({ input }) => ({ ...input.setup, eye: addScaled(casterCenter(input), UP, CHARACTER.eyesAboveCenter) }),
+
+  aim: aimEdit,
+
+  placeItem({ input }, list): JsonObject {
+    const { setup, assets, level } = input;
+    if (list === volleySetup.overrides) {
+      const taken = new Set(setup.overrides.map(({ shot }) => shot));
+      return {
+        shot:
+          Array.from({ length: assets.volley.Count }, (_, index) => index + 1).find((shot) => !taken.has(shot)) ?? 1,
+      };
+    }
+    const feet = addScaled(casterCenter(input), UP, -CHARACTER.halfHeight);
+    const ahead = addScaled(feet, axesOf([0, setup.yaw, 0]).forward, 2 * CASTER_ROOM);
+    return {
+      position: findRoom(worldOf(level), ahead, 0, [setup.origin, ...setup.dummies.map(({ position }) => position)]),
+    };
+  },
+};
