@@ -18,8 +18,10 @@ export const test = base.extend({
 
   /** Runs the built main script as Electron would, as CommonJS, with the stand-in for its one outside module. */
   launch: async ({ context, home }, use) => {
+    const launched = [];
     await use(({ args = [], platform = 'win32', appPath = ROOT, packaged = false, hasLock = true } = {}) => {
       const standIn = createStandIn({ context, appPath, home, packaged, hasLock });
+      launched.push(standIn);
       const nodeRequire = createRequire(import.meta.url);
       const require = (name) => (name === 'electron' ? standIn.electron : nodeRequire(name));
       const argv = ['electron', ...(packaged ? [] : [appPath]), ...args];
@@ -56,6 +58,6 @@ export const test = base.extend({
         },
       };
     });
-    await context.unrouteAll({ behavior: 'ignoreErrors' });
+    for (const standIn of launched) await standIn.shutDown();
   },
 });

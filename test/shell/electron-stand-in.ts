@@ -41,6 +41,12 @@ function events(owner, names) {
   return { on: checked('on'), once: checked('once'), off: checked('off'), fire };
 }
 
+/** What was on its way to a window may be lost with it. Any other failure is one. */
+const unlessGone = (window, delivery) =>
+  delivery?.catch((problem) => {
+    if (!window.destroyed) throw problem;
+  });
+
 /** Runs in the page: the preload gets `require('electron')` and nothing else, as in a sandbox. */
 function runPreload(preload) {
   const listeners = [];
@@ -74,6 +80,7 @@ export function createStandIn({ context, appPath, home, packaged, hasLock }) {
   });
   const beforeReady = (what) => demand(!ready, `${what} must come before ready`);
   const afterReady = (what) => demand(ready, `${what} must come after ready`);
+  const closings = [];
   const openWindows = () => seen.windows.filter(({ destroyed }) => !destroyed);
 
   const app = strict('app', {
@@ -109,13 +116,14 @@ export function createStandIn({ context, appPath, home, packaged, hasLock }) {
 
   async function load(window, url, preload) {
     const page = await context.newPage();
-    await context.route(`${PAGE_ORIGIN}/**`, async (route) => {
+    await page.route(`${PAGE_ORIGIN}/**`, async (route) => {
       const response = await schemes.get('app')(new Request(route.request().url().replace(PAGE_ORIGIN, APP_ORIGIN)));
-      await route.fulfill({
+      const fulfilled = route.fulfill({
         status: response.status,
         headers: Object.fromEntries(response.headers),
         body: Buffer.from(await response.arrayBuffer()),
       });
+      await unlessGone(window, fulfilled);
     });
     await page.exposeFunction('invokeMain', (channel, message) =>
       invoke(channel, message, page.url().replace(PAGE_ORIGIN, APP_ORIGIN)),
@@ -155,7 +163,7 @@ export function createStandIn({ context, appPath, home, packaged, hasLock }) {
       loadURL: alive((url) => load(window, url, options.webPreferences.preload)),
       destroy: alive(({ quitting = false } = {}) => {
         window.destroyed = true;
-        window.page?.close();
+        closings.push(window.page?.close());
         window.fire('closed');
         if (!quitting && openWindows().length === 0) app.fire('window-all-closed');
       }),
@@ -175,7 +183,10 @@ export function createStandIn({ context, appPath, home, packaged, hasLock }) {
         setWindowOpenHandler: remember('openHandler'),
         // As in Electron, a message to a page that does not listen yet is lost.
         send: alive((...args) =>
-          window.page?.evaluate((message) => window.deliverFromMain?.(...message), structuredClone(args)),
+          unlessGone(
+            window,
+            window.page?.evaluate((message) => window.deliverFromMain?.(...message), structuredClone(args)),
+          ),
         ),
       }),
     });
@@ -241,5 +252,10 @@ export function createStandIn({ context, appPath, home, packaged, hasLock }) {
     }),
   });
 
-  return { electron, app, seen, answers, invoke, fetch: (url) => schemes.get('app')(new Request(url)) };
+  async function shutDown() {
+    for (const window of openWindows()) window.destroy({ quitting: true });
+    await Promise.all(closings);
+  }
+
+  return { shutDown, electron, app, seen, answers, invoke, fetch: (url) => schemes.get('app')(new Request(url)) };
 }

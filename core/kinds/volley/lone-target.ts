@@ -1,7 +1,7 @@
 import { OPEN_AIR } from '../../level/level';
 import { lerp, ZERO } from '../../math/vector';
 import type { Study } from '../kind';
-import { flyVolley, surroundingsOf } from './fire';
+import { fire, flyVolley, surroundingsOf } from './fire';
 import { launchesOf } from './launches';
 import type { Shot } from './shot';
 import type { VolleyInput } from './volley-setup';
@@ -86,6 +86,18 @@ export const hitsOverSeeds: Study<VolleyInput, SeedSpan, SeedTally> = {
         return { seeds: 1, hits, volleysThatHit: hits.map(Math.sign) };
       }),
     );
+  },
+};
+
+/** The whole run, with the target as its one dummy. */
+export const runAtTarget: Study<VolleyInput, number, ReturnType<typeof fire>> = {
+  id: 'run-at-target',
+  run(input, range) {
+    const lone = withLoneTarget(input);
+    return fire({
+      ...lone,
+      setup: { ...lone.setup, dummies: [{ position: [range, 0, 0], velocity: ZERO, health: 1 }] },
+    });
   },
 };
 

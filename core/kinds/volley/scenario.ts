@@ -5,7 +5,7 @@ import { tidy } from '../../math/scalar';
 import type { ScenarioType, StageFinding } from '../kind';
 import { fire, type VolleyTrace } from './fire';
 import { volleysFired } from './launches';
-import { hitsByRange, hitsOverSeeds, patternOnWall } from './lone-target';
+import { hitsByRange, hitsOverSeeds, patternOnWall, runAtTarget } from './lone-target';
 import { isRing } from './pattern';
 import { lifetimeOf, strongestPull } from './projectile';
 import { type VolleyMetric, volleyMetrics } from './volley-metrics';
@@ -91,7 +91,7 @@ export const volleyScenario: ScenarioType<typeof volleyAssets, typeof volleySetu
   assets: volleyAssets,
   setup: volleySetup,
   metrics: volleyMetrics,
-  studies: [hitsByRange, hitsOverSeeds, patternOnWall],
+  studies: [hitsByRange, hitsOverSeeds, patternOnWall, runAtTarget],
   check,
   draft,
   simulate: fire,

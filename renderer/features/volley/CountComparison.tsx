@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { countOf, formatMeasure, formatMetres } from '#core/fields/format';
-import { fire } from '#core/kinds/volley/fire';
-import { withLoneTarget } from '#core/kinds/volley/lone-target';
-import { isRing } from '#core/kinds/volley/pattern';
+import { spreadAngle } from '#core/kinds/volley/fire';
+import { runAtTarget, withLoneTarget } from '#core/kinds/volley/lone-target';
+import { isRing, lineWidth } from '#core/kinds/volley/pattern';
 import { CHARACTER } from '#core/level/character';
-import { ZERO } from '#core/math/vector';
 import { Progress } from '../../analysis/Progress';
+import { useStudy } from '../../analysis/use-study';
 import { applyEdit } from '../../state/edits';
 import { assetEditor } from '../stage-edits';
 import { chartReach, describeHole, useHitsByRange } from './range-studies';
@@ -24,11 +24,11 @@ function AtCount({ preview, count }: VolleyProps & { readonly count: number }): 
   const input = { ...preview.input, assets: { ...assets, volley: { ...assets.volley, Count: count } } };
   const { points, work } = useHitsByRange(preview.scenario.document.type, input);
 
-  const lone = withLoneTarget(input);
-  const target = { position: [targetRange, 0, 0] as const, velocity: ZERO, health: 1 };
-  const { trace, metrics } = fire({ ...lone, setup: { ...lone.setup, dummies: [target] } });
-  const spread =
-    metrics.spreadWidth === null ? formatMeasure(metrics.spreadAngle ?? 0, '°') : formatMetres(metrics.spreadWidth);
+  const flown = useStudy(preview.scenario.document.type, runAtTarget, withLoneTarget(input), [targetRange]);
+  const shots = flown.results[0]?.outcome.trace.shots ?? [];
+  const hitCount = shots.filter(({ hits }) => hits.length > 0).length;
+  const angle = spreadAngle(input.assets.volley);
+  const spread = angle === null ? formatMetres(lineWidth(input.assets.volley)) : formatMeasure(angle, '°');
   // One frame for all four, so that they compare. A ring needs room behind.
   const behind = isRing({ ...assets.volley, Count: Math.max(...COUNTS) }) ? 1.15 : 0.08;
   const frame = [-behind * targetRange, -0.3 * targetRange, (1.15 + behind) * targetRange, 0.6 * targetRange];
@@ -37,7 +37,11 @@ function AtCount({ preview, count }: VolleyProps & { readonly count: number }): 
   const reach = chartReach(input);
 
   return (
-    <figure className="chart count" aria-label={`Count ${count}`} aria-busy={work.progress !== 'done'}>
+    <figure
+      className="chart count"
+      aria-label={`Count ${count}`}
+      aria-busy={[work, flown.work].some(({ progress }) => progress !== 'done')}
+    >
       <figcaption>
         <button
           type="button"
@@ -52,9 +56,9 @@ function AtCount({ preview, count }: VolleyProps & { readonly count: number }): 
         <span className="grow figures">{spread}</span>
       </figcaption>
       <Progress name={`Count ${count}`} work={work} />
-      <div className="chart-plot">
+      <div className="chart-plot chart-data">
         <svg viewBox={frame.join(' ')} role="img" aria-label={`${countOf(count, 'shot')} from above`}>
-          {trace.shots.map(({ path, hits }, index) => (
+          {shots.map(({ path, hits }, index) => (
             <polyline
               key={index}
               data-hit={hits.length > 0}
@@ -87,8 +91,8 @@ function AtCount({ preview, count }: VolleyProps & { readonly count: number }): 
         })}
         <line x1={targetRange} x2={targetRange} y2={1} />
       </svg>
-      <p className="figures">
-        <b>{countOf(metrics.hitCount ?? 0, 'hit')}</b> at {formatMetres(targetRange, 0)}
+      <p className="figures chart-data" hidden={shots.length === 0}>
+        <b>{countOf(hitCount, 'hit')}</b> at {formatMetres(targetRange, 0)}
         {hole && `, ${hole}`}
       </p>
     </figure>
