@@ -38,7 +38,14 @@ export const blankAsset = (kind: AssetKind): JsonObject => ({ format: FORMAT, ki
 export const blankLevel = (): JsonObject => ({ format: FORMAT, kind: 'level', floor: true, boxes: [] });
 
 export function blankScenario(type: ScenarioType, assets: JsonObject, level?: string): JsonObject {
-  return { format: FORMAT, kind: 'scenario', type: type.id, assets, ...(level && { level }), setup: {} };
+  return {
+    format: FORMAT,
+    kind: 'scenario',
+    type: type.id,
+    assets,
+    ...(level && { level }),
+    setup: type.startingSetup ?? {},
+  };
 }
 
 export const newFile = (path: string, json: JsonObject): SourceFile => ({

@@ -23,6 +23,8 @@ export function parseQuantity(quantity: Quantity, text: string, current?: number
   const { sentinel, unit, integer, limit } = quantity;
   if (text.trim().toLowerCase() === sentinel?.label.toLowerCase()) return succeed(sentinel.value);
   const [, factor, term, operand] = (current !== undefined && RELATIVE.exec(text)) || [];
+  if (operand !== undefined && current === sentinel?.value)
+    return fail(`It is “${sentinel?.label}”, so there is no number to change. Type one.`);
   const amount = evaluate(operand === undefined ? text : `${current} ${factor ?? term} ${operand}`, unit);
   if (!amount.ok) return amount;
   if (integer && !Number.isInteger(amount.value)) return fail(`Must be a whole number, not ${amount.value}.`);

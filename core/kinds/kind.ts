@@ -1,6 +1,7 @@
 import type { FieldSet, ValuesOf } from '../fields/field';
 import type { Finding } from '../fields/finding';
 import type { Unit } from '../fields/units';
+import type { JsonObject } from '../json';
 import type { Level } from '../level/level';
 
 // The contract between one kind of gameplay data and everything that serves all kinds. `check` and `simulate` are
@@ -66,6 +67,8 @@ export interface ScenarioType<
   readonly assets: Assets;
   readonly setup: Setup;
   readonly metrics: Readonly<Record<Name, Metric>>;
+  /** What a new scenario holds. */
+  readonly startingSetup?: JsonObject;
   /** What can be asked of it beyond one run. */
   readonly studies?: readonly Study[];
   /** What is wrong with these assets and this set-up together, without running them. */

@@ -44,5 +44,7 @@ export const toLocal = (axes: Axes, world: Vector): Vector => [
 
 export const yawOf = (direction: Vector): number => degrees(Math.atan2(direction[1], direction[0]));
 
+export const pitchOf = ([x, y, z]: Vector): number => degrees(Math.atan2(z, Math.hypot(x, y)));
+
 /** The same heading, from -180 to 180. */
 export const wrapAngle = (angle: number): number => angle - 360 * Math.round(angle / 360);

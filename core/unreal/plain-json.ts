@@ -3,7 +3,7 @@ import { parseJson } from '../document/parse-json';
 import { printFile } from '../document/print-json';
 import { type Problem, problemsOf } from '../document/problems';
 import { hasRole, type Project } from '../document/project';
-import { toStored } from '../fields/field';
+import { isVisible, toStored } from '../fields/field';
 import { isError, warning } from '../fields/finding';
 import { isObject, type JsonObject, valueAt } from '../json';
 import { ASSET_KINDS } from '../kinds/catalog';
@@ -21,6 +21,15 @@ export function toPlainJson({ fields, json, root, values }: AssetDocument): Json
   const set = Object.entries(fields).filter(([key]) => valueAt(json, [...root, key]) !== undefined);
   return Object.fromEntries(set.map(([key, field]) => [key, toStored(field, values[key] ?? field.default)]));
 }
+
+/** The labels of the guesses that the preview rests on, and that an export leaves to the game. */
+export const unsentGuesses = ({ fields, json, root, values }: AssetDocument): string[] =>
+  Object.entries(fields)
+    .filter(
+      ([key, field]) =>
+        field.origin === 'assumed' && isVisible(field, values) && valueAt(json, [...root, key]) === undefined,
+    )
+    .map(([, { label }]) => label);
 
 export function isPlainJsonExport(text: string): boolean {
   const parsed = parseJson(text);

@@ -35,6 +35,8 @@ interface Props {
   readonly legend?: readonly (readonly [string, Tint])[];
   /** The job that computes it. Until that is done, what is plotted is dimmed as out of date. */
   readonly work?: Work;
+  /** Figures that go under the plot. */
+  readonly footer?: ReactNode;
   /** Widens one axis, so that a metre is as long on both. */
   readonly trueShape?: boolean;
   /** What to say, in place of the title, of the x under the pointer. */
@@ -54,6 +56,7 @@ export function Chart({
   legend = [],
   work,
   trueShape,
+  footer,
   describe,
   picking,
   children,
@@ -91,7 +94,7 @@ export function Chart({
         <span className="grow clip figures">{hovered === null ? title : describe?.(hovered)}</span>
         {hovered === null &&
           legend.map(([name, tint]) => (
-            <span key={name} className="chart-key" style={tinted(tint)}>
+            <span key={name} className="chart-key chart-data" style={tinted(tint)}>
               {name}
             </span>
           ))}
@@ -133,6 +136,7 @@ export function Chart({
           )}
         </svg>
       </div>
+      {footer && <div className="chart-data">{footer}</div>}
     </figure>
   );
 }

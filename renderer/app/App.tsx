@@ -57,7 +57,7 @@ function Workbench(): ReactNode {
       <Splitter label="Resize the inspector" />
       <Panel
         id="inspector"
-        defaultSize={wide ? 370 : 344}
+        defaultSize={wide ? 370 : 348}
         minSize={290}
         maxSize={640}
         groupResizeBehavior="preserve-pixel-size"

@@ -1,9 +1,10 @@
 import { type ReactNode, type SubmitEvent, useState } from 'react';
 import { create } from 'zustand';
 import { errorsFirst, toDiagnostic } from '#core/document/problems';
-import { projectOf } from '#core/document/project';
+import { hasRole, projectOf } from '#core/document/project';
+import { nameOf } from '#core/document/workspace';
 import { countOf } from '#core/fields/format';
-import { describeLeftovers, planJsonExport } from '#core/unreal/plain-json';
+import { describeLeftovers, planJsonExport, unsentGuesses } from '#core/unreal/plain-json';
 import type { Remark } from '../inspector/field-state';
 import { Remarks } from '../inspector/Remarks';
 import { host, shell } from '../state/backend';
@@ -35,6 +36,11 @@ export function ExportDialog(): ReactNode {
 
   const inspected = inspectedId(state);
   const inspectedFile = inspected !== null && `${fileName(state, inspected)}.json`;
+
+  function guessesIn(file: string): string {
+    const asset = projectOf(state.history.committed).byName.get(nameOf(file))?.find(hasRole('asset'));
+    return asset ? unsentGuesses(asset.document).join(', ') : '';
+  }
 
   function setFolder(chosen: string): void {
     useDestinations.setState({ [project]: chosen });
@@ -90,6 +96,9 @@ export function ExportDialog(): ReactNode {
             <details key={name} open={name === inspectedFile}>
               <summary>{name}</summary>
               <pre className="figures">{text}</pre>
+              {guessesIn(name) && (
+                <p className="warning">Not sent, although the preview assumes a value: {guessesIn(name)}.</p>
+              )}
             </details>
           ))}
           {files.length === 0 && <p className="faint">There are no assets to export.</p>}

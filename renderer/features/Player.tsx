@@ -111,6 +111,7 @@ export function PlayerHandles({ preview, stance, name, onMove }: Props): ReactNo
             tint="player"
             spot={pitchGrip(stance)}
             plane={heading.right}
+            onlyInPlane
             onMove={(to) => aim('pitch', pitchToward(to))}
           />
           <Handle
@@ -119,6 +120,7 @@ export function PlayerHandles({ preview, stance, name, onMove }: Props): ReactNo
             tint="player"
             spot={onRuler(stance, YAW_REACH)}
             plane={UP}
+            onlyInPlane
             onMove={(to) => aim('yaw', yawOf(subtract(to, feetOf(stance))))}
           />
         </>

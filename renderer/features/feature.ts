@@ -44,6 +44,8 @@ export interface Feature<Shown extends Preview<object, object> = Preview> {
   readonly tabs: readonly { readonly label: string; Panel(props: { readonly preview: Shown }): ReactNode }[];
   /** Degrees. How steeply the orbit camera first looks down. */
   readonly orbitPitch: number;
+  /** Percent of the inspector that the set-up gets, until the user resizes it. */
+  readonly setupShare: number;
   timeline(preview: Shown): { readonly span: Span; readonly marks: readonly TimelineMark[] };
   /** The points that the camera must hold. */
   framing(preview: Shown, subject: 'action' | 'outcome'): Vector[];

@@ -2,11 +2,11 @@ import type { ReactNode } from 'react';
 import { fieldAt } from '#core/fields/field';
 import { formatValue } from '#core/fields/format';
 import { readField } from '#core/fields/read';
-import { readableIn } from '../state/derived';
+import { readableIn, savedValueAt } from '../state/derived';
 import { useEditorData } from '../state/editor';
 import { isInspected } from '../state/selection';
 import { useView } from '../state/view';
-import { fieldState, ORIGINS, savedValueAt } from './field-state';
+import { fieldState, ORIGINS } from './field-state';
 
 /** Explains the field under the pointer or the cursor, in one place that never covers anything. */
 export function FieldHelp(): ReactNode {

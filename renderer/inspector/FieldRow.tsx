@@ -6,6 +6,7 @@ import { formatValue } from '#core/fields/format';
 import { readField } from '#core/fields/read';
 import { type Json, sameData } from '#core/json';
 import { FIELD_TINTS } from '../features/features';
+import { savedValueAt } from '../state/derived';
 import { useEditor, useEditorData } from '../state/editor';
 import { applyEdit, cancelEdit, commitEdit, previewEdit, setting } from '../state/edits';
 import { useView } from '../state/view';
@@ -14,7 +15,7 @@ import { Menu, type MenuItem } from '../ui/Menu';
 import type { Gesture } from '../ui/NumberInput';
 import { tinted } from '../ui/tint';
 import { FieldEditor } from './editors';
-import { fieldState, ORIGINS, savedValueAt } from './field-state';
+import { fieldState, ORIGINS } from './field-state';
 import { Remarks } from './Remarks';
 import { useReveal } from './use-reveal';
 

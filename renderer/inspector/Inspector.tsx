@@ -1,20 +1,27 @@
 import './inspector.css';
 import type { ReactNode } from 'react';
 import { Panel } from 'react-resizable-panels';
+import { featureOf } from '../features/features';
+import { previewOf } from '../state/derived';
+import { useEditorData } from '../state/editor';
 import { Split, Splitter } from '../ui/Split';
 import { DocumentPanel } from './DocumentPanel';
 import { FieldHelp } from './FieldHelp';
 import { ScenarioPanel } from './ScenarioPanel';
 
 export function Inspector(): ReactNode {
+  const { type, share } = useEditorData((state) => {
+    const preview = previewOf(state);
+    return { type: preview?.scenario.document.type.id, share: preview ? featureOf(preview).setupShare : 0 };
+  });
   return (
     <div className="inspector">
-      <Split name="inspector" orientation="vertical">
+      <Split key={type} name={`inspector.${type}`} orientation="vertical">
         <Panel id="document" minSize={96}>
           <DocumentPanel />
         </Panel>
         <Splitter label="Resize the scenario set-up" />
-        <Panel id="scenario" defaultSize="37%" minSize={33}>
+        <Panel id="scenario" defaultSize={`${share}%`} minSize={33}>
           <ScenarioPanel />
         </Panel>
       </Split>

@@ -4,11 +4,11 @@ import { entriesOfKind, projectOf } from '#core/document/project';
 import { referencePath } from '#core/document/read-scenario';
 import type { FileId } from '#core/document/workspace';
 import { sameData, valueAt } from '#core/json';
-import { readableIn } from '../state/derived';
+import { readableIn, savedValueAt } from '../state/derived';
 import { useEditorData } from '../state/editor';
 import { applyEdit, setting } from '../state/edits';
 import { select } from '../state/selection';
-import { remarksAt, savedValueAt } from './field-state';
+import { remarksAt } from './field-state';
 import { Remarks } from './Remarks';
 import { useReveal } from './use-reveal';
 

@@ -2,7 +2,7 @@ import type { Place } from '#core/document/edit-fields';
 import { type Field, isVisible, type Origin } from '#core/fields/field';
 import type { Severity } from '#core/fields/finding';
 import { type Json, quote, sameData, valueAt } from '#core/json';
-import { problemsIn, readableIn } from '../state/derived';
+import { problemsIn, readableIn, savedValueAt } from '../state/derived';
 import type { EditorState } from '../state/editor';
 
 export const ORIGINS: Readonly<Record<Origin, { readonly letter: string; readonly meaning: string }>> = {
@@ -32,9 +32,6 @@ export function remarksAt(state: EditorState, { id, path }: Place): Remark[] {
     .filter((problem) => problem.entry.id === id && sameData(problem.path, path))
     .map(({ severity, message }) => ({ severity, message }));
 }
-
-export const savedValueAt = ({ saved }: EditorState, { id, path }: Place): Json | undefined =>
-  valueAt(readableIn(saved, id)?.json, path);
 
 export function fieldState(state: EditorState, place: Place, field: Field): FieldState {
   const document = readableIn(state.history.present, place.id);

@@ -1,9 +1,10 @@
 import { type Document, kindOf, type ReadableDocument, type ScenarioDocument } from '#core/document/document';
+import type { Place } from '#core/document/edit-fields';
 import { errorsFirst, type Problem } from '#core/document/problems';
 import { type Entry, entriesOfKind, entryOf, hasRole, projectOf } from '#core/document/project';
 import { distinct, fileUnder, projectProblems, type Stage, stageOf, stageProblems } from '#core/document/stage';
 import { type FileId, nameOf, unsavedIds, type Workspace } from '#core/document/workspace';
-import { sameData } from '#core/json';
+import { type Json, sameData, valueAt } from '#core/json';
 import type { Simulation, SimulationInput } from '#core/kinds/kind';
 import { memoize } from '#core/memoize';
 import type { EditorState } from './editor';
@@ -25,6 +26,9 @@ export function readableIn(workspace: Workspace, id: FileId): ReadableDocument |
   return document?.role === 'broken' ? undefined : document;
 }
 
+export const savedValueAt = ({ saved }: EditorState, { id, path }: Place): Json | undefined =>
+  valueAt(readableIn(saved, id)?.json, path);
+
 export const selectedEntry = ({ history, selectedId }: EditorState): Entry | undefined =>
   entryOf(history.present, selectedId);
 
@@ -45,7 +49,8 @@ function scenarioFor(
 
   const [last] = scenariosAmong([entryOf(workspace, lastId)]);
   // Another asset is best judged from the same spot. Another level needs a spot of its own.
-  const untouchedScratch = last?.document.file.scratch && sameData(last.document.json.setup, {});
+  const untouchedScratch =
+    last?.document.file.scratch && sameData(last.document.json.setup, last.document.type.startingSetup ?? {});
   if (last && !untouchedScratch && (document?.role !== 'level' || uses(last))) return last;
   const scratch = [...workspace].filter(([, file]) => file.scratch).map(([id]) => entryOf(workspace, id));
   return scenariosAmong(projectOf(workspace).entries).find(uses) ?? scenariosAmong(scratch)[0];

@@ -38,19 +38,24 @@ function create(kind: string, label: string, json: JsonObject): void {
   addFile(`New ${label}`, newFile(pathForNew(workspace(), kind, name), json));
 }
 
-/** It starts with the assets and the level that are on stage, and with the set-up too if that has no file yet. */
+/** It starts with the assets that were just made or are on stage, and the level, and with the set-up too if that has no file yet. */
 export function createScenario(type: ScenarioType): void {
   const preview = previewOf(useEditor.getState());
+  const { saved, selectedId } = useEditor.getState();
+  const project = projectOf(workspace());
   const onStage = (kind: string): string | undefined => preview?.used.get(kind)?.document.name;
   const assets = Object.keys(type.assets).flatMap((kind) => {
-    const name = onStage(kind) ?? entriesOfKind(projectOf(workspace()), kind)[0]?.document.name;
+    const ofKind = entriesOfKind(project, kind).map(({ id, document }) => ({ id, name: document.name }));
+    const justMade = ofKind.findLast(({ id, name }) => !saved.has(id) && usersOf(project, name).length === 0);
+    const selected = ofKind.find(({ id }) => id === selectedId);
+    const name = (selected ?? justMade)?.name ?? onStage(kind) ?? ofKind[0]?.name;
     return name === undefined ? [] : [[kind, name] as const];
   });
   const staged = preview?.scenario.document;
   const setup = staged?.file.scratch && staged.type === type ? staged.json.setup : undefined;
   create('scenario', type.label, {
     ...blankScenario(type, Object.fromEntries(assets), onStage('level')),
-    setup: setup ?? {},
+    ...(setup && { setup }),
   });
 }
 

@@ -2,7 +2,17 @@ import type { CSSProperties } from 'react';
 
 /** A colour of tokens.css that stands for a quantity. */
 export type Tint =
-  'path' | 'contact' | 'blast' | 'inner' | 'kill' | 'outer' | 'player' | 'dummy' | 'text-soft' | 'text-faint';
+  | 'path'
+  | 'contact'
+  | 'blast'
+  | 'inner'
+  | 'kill'
+  | 'outer'
+  | 'player'
+  | 'client'
+  | 'dummy'
+  | 'text-soft'
+  | 'text-faint';
 
 declare module 'react' {
   interface CSSProperties {

@@ -30,11 +30,12 @@ interface Props {
   readonly center: Vector;
   readonly yaw: number;
   readonly tint: Tint;
+  readonly faint?: boolean;
   readonly ref?: Ref<Group>;
 }
 
 /** A person, for scale and as a target. Behind a wall it shows as a faint silhouette. */
-export function Figure({ center, yaw, tint, ref }: Props): ReactNode {
+export function Figure({ center, yaw, tint, faint, ref }: Props): ReactNode {
   const colour = colourOf(tint);
   return (
     <group ref={ref} position={toScene(addScaled(center, UP, -CHARACTER.halfHeight))} rotation-y={yawToScene(yaw)}>
@@ -43,7 +44,7 @@ export function Figure({ center, yaw, tint, ref }: Props): ReactNode {
       </mesh>
       {/* Drawn after the silhouette, or its own limbs would count as walls. */}
       <mesh geometry={BODY} renderOrder={3.5}>
-        <meshLambertMaterial color={colour} transparent />
+        <meshLambertMaterial color={colour} transparent opacity={faint ? 0.35 : 1} />
       </mesh>
       <mesh geometry={FOOTPRINT} renderOrder={2}>
         <meshBasicMaterial color={colour} transparent opacity={0.6} depthWrite={false} />

@@ -1,11 +1,11 @@
 import type { KeyboardEvent, PointerEvent, ReactNode } from 'react';
-import { distance, dot, type Vector } from '#core/math/vector';
+import { distance, type Vector } from '#core/math/vector';
 import { cancelEdit, commitEdit } from '../state/edits';
 import { trackDrag } from '../ui/drag';
 import { leaveField } from '../ui/focus';
 import { type Tint, tinted } from '../ui/tint';
 import { currentLens, resolveSpot, type Spot, useAnchor } from './anchors';
-import type { Pixel } from './lens';
+import { isEdgeOn, type Pixel } from './lens';
 
 interface Props {
   /** Its accessible name, and the name of the undo step. */
@@ -17,14 +17,14 @@ interface Props {
   readonly top?: Vector;
   /** The normal of the plane that it slides in. By default it slides across the view. */
   readonly plane?: Vector;
+  /** Sliding across the view would do nothing, so it is hidden while its plane is seen edge-on. */
+  readonly onlyInPlane?: boolean;
   /** Previews the edit that puts the spot here. It is the function from when the drag began. */
   onMove(to: Vector): void;
   /** For the Delete key. */
   onRemove?(): void;
 }
 
-/** Cosine. A plane seen more edge-on than this would turn a twitch of the hand into metres. */
-const EDGE_ON = 0.08;
 /** cm. Toward the horizon, a pixel is worth more than this. */
 const MAX_TRAVEL = 50_000;
 
@@ -36,8 +36,8 @@ const ARROWS: Readonly<Record<string, Pixel>> = {
 };
 
 /** Something in the scene that can be dragged, or nudged with the arrow keys. One drag is one undo step. */
-export function Handle({ label, hint, tint, spot, top, plane, onMove, onRemove }: Props): ReactNode {
-  const ref = useAnchor<HTMLButtonElement>({ role: 'handle', spot, top });
+export function Handle({ label, hint, tint, spot, top, plane, onlyInPlane, onMove, onRemove }: Props): ReactNode {
+  const ref = useAnchor<HTMLButtonElement>({ role: 'handle', spot, top, plane: onlyInPlane ? plane : undefined });
 
   /** Moves the spot by a distance on screen, from where it is now. */
   function mover(): (by: Pixel) => void {
@@ -45,7 +45,7 @@ export function Handle({ label, hint, tint, spot, top, plane, onMove, onRemove }
     const start = lens && resolveSpot(spot, lens);
     const pixel = start && lens.project(start);
     if (!lens || !start || !pixel) return () => undefined;
-    const normal = plane && Math.abs(dot(plane, lens.toward(start))) > EDGE_ON ? plane : lens.axes.forward;
+    const normal = plane && !isEdgeOn(lens, start, plane) ? plane : lens.axes.forward;
     return ({ x, y }) => {
       const reached = lens.onPlane({ x: pixel.x + x, y: pixel.y + y }, start, normal);
       if (reached && distance(reached, start) < MAX_TRAVEL) onMove(reached);

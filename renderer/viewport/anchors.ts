@@ -3,7 +3,7 @@ import { type RefObject, useLayoutEffect, useRef } from 'react';
 import type { Axes } from '#core/math/rotator';
 import { addScaled, type Vector } from '#core/math/vector';
 import { placeLabel, type Rectangle } from './label-layout';
-import type { Lens, Pixel } from './lens';
+import { isEdgeOn, type Lens, type Pixel } from './lens';
 
 // Labels and handles are DOM elements pinned to points in the scene: they stay crisp, and work from the keyboard.
 
@@ -17,6 +17,8 @@ export type Anchoring = { readonly spot: Spot } & (
       readonly role: 'handle';
       /** Makes it cover an upright figure whose feet are at the spot. */
       readonly top?: Vector;
+      /** The normal of a plane that must not be seen edge-on. */
+      readonly plane?: Vector;
     }
   | {
       readonly role: 'label';
@@ -80,7 +82,7 @@ export function layOutAnchors(lens: Lens, viewport: HTMLElement): void {
     let box: Rectangle | undefined;
     if (point && anchoring.role === 'focus') {
       taken.push(clearingAround(point, lens.project(addScaled(spot, lens.axes.right, anchoring.radius)) ?? point));
-    } else if (point && anchoring.role === 'handle') {
+    } else if (point && anchoring.role === 'handle' && !(anchoring.plane && isEdgeOn(lens, spot, anchoring.plane))) {
       box = handleBox(point, anchoring.top && lens.project(anchoring.top));
       Object.assign(element.style, { width: `${box.width}px`, height: `${box.height}px` });
     } else if (point && anchoring.role === 'label') {
@@ -114,8 +116,11 @@ function handleBox(point: Pixel, top: Pixel | null | undefined): Rectangle {
 }
 
 function drawLeader({ style }: HTMLElement, box: Rectangle, from: Pixel, to: Pixel): void {
+  const length = Math.hypot(to.x - from.x, to.y - from.y);
+  // A label covers the longer leaders that pass it.
+  style.zIndex = String(Math.round(Math.max(...ASIDE) - length));
   style.setProperty('--leader-x', `${from.x - box.x}px`);
   style.setProperty('--leader-y', `${from.y - box.y}px`);
-  style.setProperty('--leader-length', `${Math.hypot(to.x - from.x, to.y - from.y)}px`);
+  style.setProperty('--leader-length', `${length}px`);
   style.setProperty('--leader-angle', `${Math.atan2(to.y - from.y, to.x - from.x)}rad`);
 }

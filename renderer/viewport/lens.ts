@@ -44,3 +44,9 @@ export function lensOf(camera: Camera, { width, height }: { width: number; heigh
     },
   };
 }
+
+/** Cosine. A plane seen more edge-on than this would turn a twitch of the hand into metres. */
+const EDGE_ON = 0.08;
+
+export const isEdgeOn = (lens: Lens, point: Vector, normal: Vector): boolean =>
+  Math.abs(dot(normal, lens.toward(point))) <= EDGE_ON;

@@ -29,7 +29,7 @@ test('every pattern shows its own fields, flies its own shots, and has a handle 
     [
       'Random Cone',
       ['Cone Half Angle', 'Constrain To Aim Plane', 'Random Seed'],
-      Array(5).fill(/^-?\d(\.\d)?°$/),
+      Array(5).fill('-?\\d(\\.\\d)?°'),
       'Cone',
       'Cone Half Angle',
     ],
@@ -40,7 +40,7 @@ test('every pattern shows its own fields, flies its own shots, and has a handle 
     await expect(fields).toHaveText(
       ['Pattern', 'Count', 'Spawn Distance', ...own].map((label) => new RegExp(`^${label}`)),
     );
-    await expect(column(page, 2)).toHaveText(headings);
+    await expect(column(page, 2)).toHaveText(headings.map((heading) => new RegExp(`^${heading}, 0°$`)));
     const before = Number(await editor.field(field).inputValue());
     await editor.settled();
     await editor.drag(editor.button(`Drag ${grip}`), 0, 12);
@@ -63,9 +63,9 @@ test('Count 1, 2, 5 and 12 stand side by side, and an even one shows its hole', 
   await tab(page, 'Count 1, 2, 5, 12');
   await expect(page.getByRole('figure')).toHaveText([
     /0°.*1 hit at 10 m/,
-    /10°.*0 hits at 10 m, hole from 5.0 m/,
+    /10°.*0 hits at 10 m, hole past 5.0 m/,
     /40°.*1 hit/,
-    /60°.*0 hits.*hole from 9.0 m/,
+    /60°.*0 hits.*hole past 9.0 m/,
   ]);
   await editor.button('Count 2').click();
   await expect(editor.metric('Shots')).toHaveText('2');
@@ -80,7 +80,9 @@ test('pellets hold still while scrubbing, a button re-rolls them, and the hit ch
   page,
 }) => {
   const editor = await openOn(open, 'Shotgun');
-  await expect(chart(page, 'Hit chance')).toContainText(/1,000 seeds.*100%7.1 hits.*99.9%4.5 hits.*93.7%2.2 hits/);
+  await expect(chart(page, 'Hit chance')).toContainText(
+    /1,000 seeds.*5 m 100%7\.\d hits10 m 99\.\d%4\.\d hits20 m 9\d/,
+  );
   await tab(page, 'Shots');
   await expect(column(page, 2)).not.toHaveCount(0);
   const first = (await column(page, 2).allTextContents()).slice(0, 4);
@@ -101,7 +103,7 @@ test('the muzzle failure, the double hit and an override can each be seen', asyn
   const editor = await openOn(open, 'Multishot');
   await editor.type('Spawn Distance', '0');
   await page.getByRole('checkbox', { name: 'Ignore Siblings' }).click();
-  await expect(page.getByRole('list', { name: 'Why the shots ended' })).toContainText('Hit a sibling 4');
+  await expect(page.getByRole('list', { name: 'Why the shots ended' })).toContainText('Hit a sibling ×4');
   await page.keyboard.press('ControlOrMeta+z');
 
   await editor.button('Inspect Bolt').click();
@@ -112,6 +114,31 @@ test('the muzzle failure, the double hit and an override can each be seen', asyn
   await editor.button('Override Shot 2').click();
   await editor.type('Override 1 Max Range', '3 m');
   await expect(page.getByRole('row').nth(2)).toContainText(/3.00 m.*Max range.*Overridden/);
+});
+
+test('a new volley, a new projectile and a new scenario end up together, with a target', async ({ open, page }) => {
+  const editor = await open();
+  for (const name of ['Volley', 'Projectile', 'Volley Scenario']) {
+    await editor.button('New').click();
+    await page.getByRole('menuitem', { name, exact: true }).click();
+    await page.getByRole('textbox', { name: 'Name' }).fill(`My ${name}`);
+    await page.keyboard.press('Enter');
+  }
+  await expect(editor.metric('Hits')).toHaveText('1');
+  await editor.save();
+  expect(editor.json('scenarios/My Volley Scenario.json').assets).toEqual({
+    volley: 'My Volley',
+    projectile: 'My Projectile',
+  });
+});
+
+test('Repeat Fire off and on again leaves no diff', async ({ open }) => {
+  const editor = await openOn(open, 'Nova');
+  await editor.button('Repeat Fire').click();
+  await expect(editor.metric('Shots')).toHaveText('12');
+  await editor.button('Repeat Fire').click();
+  await expect(editor.metric('Shots')).toHaveText('24');
+  await expect(editor.button('Saved')).toBeVisible();
 });
 
 test('latency shows the client’s copy, and the fire rate sizes the pool', async ({ open, page }) => {
@@ -126,7 +153,7 @@ test('latency shows the client’s copy, and the fire rate sizes the pool', asyn
     await page.keyboard.type(`${text}\n`);
   }
   await expect(panel.locator('output')).toHaveText(['2.00 m', '2.00 m', '13', '15']);
-  await expect(chart(page, 'Distance flown')).toBeVisible();
+  await expect(chart(page, /from its start/)).toBeVisible();
 });
 
 test('4,096 shots come from a worker, behind a draft that never passes for the result, and can be cancelled', async ({

@@ -1,6 +1,5 @@
 import { LIMITS } from '../../limits';
-import { type Axes, axesOf, toLocal, toWorld, yawOf } from '../../math/rotator';
-import { clamp, degrees } from '../../math/scalar';
+import { type Axes, axesOf, pitchOf, toLocal, toWorld, yawOf } from '../../math/rotator';
 import { scale, type Vector } from '../../math/vector';
 import { buildVolley } from './pattern';
 import type { Projectile } from './projectile';
@@ -42,6 +41,7 @@ export function launchesOf(input: VolleyInput): Launch[][] {
       setup.origin,
       aim,
       seed,
+      setup.steadyCone,
     );
     return muzzles.map(({ origin, direction }, index) => {
       const override = overrides.get(index);
@@ -60,14 +60,14 @@ export function launchesOf(input: VolleyInput): Launch[][] {
 
 type Override = VolleySetup['overrides'][number];
 
-const overridden = (projectile: Projectile, { speed, lifetime, maxRange }: Override): Projectile => ({
+const overridden = (projectile: Projectile, { speedScale, lifetime, maxRange }: Override): Projectile => ({
   ...projectile,
-  Speed: speed || projectile.Speed,
+  Speed: Math.min(speedScale * projectile.Speed, LIMITS.speed),
   LifetimeOverride: lifetime || projectile.LifetimeOverride,
   MaxRange: maxRange || projectile.MaxRange,
 });
 
 function redirected(direction: Vector, aim: Axes, { pitch, yaw }: Override): Vector {
   const local = toLocal(aim, direction);
-  return toWorld(aim, axesOf([degrees(Math.asin(clamp(local[2], -1, 1))) + pitch, yawOf(local) + yaw, 0]).forward);
+  return toWorld(aim, axesOf([pitchOf(local) + pitch, yawOf(local) + yaw, 0]).forward);
 }

@@ -105,6 +105,7 @@ export interface WallPattern {
   /** Right of and above the target's centre, for each shot that gets as far. */
   readonly marks: readonly { readonly right: number; readonly up: number; readonly hit: boolean }[];
   readonly hits: number;
+  readonly fired: number;
 }
 
 /** Where the shots cross an upright wall through the target. */
@@ -119,6 +120,6 @@ export const patternOnWall: Study<VolleyInput, number, WallPattern> = {
       const [, right, up] = lerp(before, after, (range - before[0]) / (after[0] - before[0]));
       return [{ right, up, hit: hits.length > 0 }];
     });
-    return { marks, hits: shots.filter(({ hits }) => hits.length > 0).length };
+    return { marks, hits: shots.filter(({ hits }) => hits.length > 0).length, fired: shots.length };
   },
 };

@@ -2,6 +2,7 @@ import { randomStream } from '../../math/random-stream';
 import { type Axes, toWorld } from '../../math/rotator';
 import { radians } from '../../math/scalar';
 import { addScaled, type Vector } from '../../math/vector';
+import { foldedAngle, steadyAngle } from './cone';
 import type { Volley } from './volley-fields';
 
 // The volley builder. It is pure geometry, and knows nothing of projectiles or flight.
@@ -27,7 +28,7 @@ export const turned = (aim: Axes, angle: number): Vector =>
   toWorld(aim, [Math.cos(radians(angle)), Math.sin(radians(angle)), 0]);
 
 /** Where each shot starts and which way it flies. A Fan and a Parallel list them from left to right. */
-export function buildVolley(volley: Volley, origin: Vector, aim: Axes, seed: number): Muzzle[] {
+export function buildVolley(volley: Volley, origin: Vector, aim: Axes, seed: number, steady = false): Muzzle[] {
   const { Pattern, Count, SpawnDistance } = volley;
   const random = randomStream(seed);
   const from = (start: Vector, direction: Vector): Muzzle => ({
@@ -47,16 +48,20 @@ export function buildVolley(volley: Volley, origin: Vector, aim: Axes, seed: num
       case 'Radial':
         return from(origin, turned(aim, volley.RadialStartAngle + around));
       default:
-        return from(origin, scatter(volley, aim, random));
+        return from(origin, scatter(volley, aim, random, steady));
     }
   });
 }
 
-function scatter({ ConeHalfAngle, bConstrainToAimPlane }: Volley, aim: Axes, random: () => number): Vector {
+function scatter(
+  { ConeHalfAngle, bConstrainToAimPlane }: Volley,
+  aim: Axes,
+  random: () => number,
+  steady: boolean,
+): Vector {
   if (bConstrainToAimPlane) return turned(aim, (2 * random() - 1) * ConeHalfAngle);
   if (ConeHalfAngle === 0) return aim.forward;
-  // Unreal's VRandCone folds a direction on the whole sphere into the cone, which crowds the middle.
   const bearing = 2 * Math.PI * random();
-  const offAim = Math.acos(2 * random() - 1) % radians(ConeHalfAngle);
+  const offAim = (steady ? steadyAngle : foldedAngle)(random(), radians(ConeHalfAngle));
   return toWorld(aim, [Math.cos(offAim), Math.sin(offAim) * Math.sin(bearing), -Math.sin(offAim) * Math.cos(bearing)]);
 }

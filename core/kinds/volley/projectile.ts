@@ -183,7 +183,7 @@ function check(projectile: Projectile): Finding[] {
       MaxRange > furthest,
       'MaxRange',
       `The lifetime ends a shot within ${formatMetres(furthest)}, so it never reaches its Max Range of ${formatMetres(MaxRange)}. ` +
-        `Lower the range, or raise ${Speed > 0 ? `the lifetime to ${needed} s` : 'Speed'}.`,
+        `Lower the range, or raise ${Speed > 0 ? `${projectile.LifetimeOverride ? 'Lifetime Override' : 'Max Lifetime'} to ${needed} s` : 'Speed'}.`,
     ],
     [
       DedupPolicy !== 'OncePerWindow' && MaxPierces !== 0,

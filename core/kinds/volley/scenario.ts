@@ -1,5 +1,5 @@
 import { error, warning } from '../../fields/finding';
-import { CHARACTER } from '../../level/character';
+import { CHARACTER, DUMMIES } from '../../level/character';
 import { LIMITS } from '../../limits';
 import { tidy } from '../../math/scalar';
 import type { ScenarioType, StageFinding } from '../kind';
@@ -91,6 +91,7 @@ export const volleyScenario: ScenarioType<typeof volleyAssets, typeof volleySetu
   assets: volleyAssets,
   setup: volleySetup,
   metrics: volleyMetrics,
+  startingSetup: { steadyCone: true, dummies: [{ position: DUMMIES.item.position.default }] },
   studies: [hitsByRange, hitsOverSeeds, patternOnWall, runAtTarget],
   check,
   draft,

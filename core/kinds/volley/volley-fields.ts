@@ -27,7 +27,7 @@ export const volleyFields = {
     ...STRUCT,
     type: 'number',
     label: 'Count',
-    help: 'What a “+1 projectile” changes. One shot flies down the aim, and an even number leaves the aim itself empty.',
+    help: 'What a “+1 projectile” changes. A single shot flies down the aim. In a fan or a line, an even number leaves the aim empty.',
     default: 3,
     unit: '',
     integer: true,

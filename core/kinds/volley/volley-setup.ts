@@ -14,7 +14,7 @@ const OVERRIDE = {
   ...within('Override'),
   unreal: undefined,
   default: 0,
-  sentinel: { value: 0, label: 'Unchanged' },
+  sentinel: { value: 0, label: 'As the others' },
 } as const;
 
 const overrideFields = {
@@ -27,7 +27,17 @@ const overrideFields = {
     limit: [1, LIMITS.count],
     slider: [1, 32],
   },
-  speed: { ...projectileFields.Speed, ...OVERRIDE, help: 'This shot’s own speed.' },
+  speedScale: {
+    ...within('Override'),
+    type: 'number',
+    label: 'Speed Scale',
+    help: 'Multiplies this shot’s speed.',
+    default: 1,
+    unit: '×',
+    limit: [0, 100],
+    slider: [0, 3],
+    step: 0.05,
+  },
   yaw: { ...AIM_YAW, ...within('Override'), label: 'Turn Right', help: 'Turns this shot about the aim’s up axis.' },
   pitch: { ...AIM_PITCH, ...within('Override'), label: 'Turn Up', help: 'Tilts this shot toward the aim’s up axis.' },
   lifetime: { ...projectileFields.LifetimeOverride, ...OVERRIDE, label: 'Lifetime', help: 'This shot’s own lifetime.' },
@@ -99,6 +109,13 @@ export const volleySetup = {
     default: 1,
     limit: [-MAX_SEED - 1, MAX_SEED],
     slider: [1, 400],
+  },
+  steadyCone: {
+    ...within('Firing'),
+    type: 'boolean',
+    label: 'Steady Cone',
+    help: 'Pellets spread smoothly as a free cone widens. The engine’s formula has the same odds, but moves them all at any change of angle.',
+    default: false,
   },
   overrides: {
     ...within('Firing'),

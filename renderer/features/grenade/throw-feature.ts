@@ -34,6 +34,7 @@ export const throwFeature: Feature<ThrowPreview> = {
   Overlay: ThrowOverlay,
   tabs: [{ label: 'Charts', Panel: ThrowCharts }],
   orbitPitch: -33,
+  setupShare: 37,
 
   timeline({ input: { assets, setup }, run: { trace } }) {
     const start = -assets.grenade.ThrowReleaseTime;

@@ -86,7 +86,7 @@ function SetupNumber({
 }
 
 /** The shot whose copy strays furthest, on both machines. */
-function CopyChart({ preview: { run } }: VolleyProps): ReactNode {
+function CopyChart({ preview: { input, run } }: VolleyProps): ReactNode {
   const { shots, clientPaths } = run.trace;
   const strays = shots.map(({ end }, index) =>
     distance(end.position, clientPaths[index]?.at(-1)?.position ?? end.position),
@@ -101,20 +101,20 @@ function CopyChart({ preview: { run } }: VolleyProps): ReactNode {
 
   return (
     <Chart
-      title="Distance flown"
+      title={`Shot ${(index % input.assets.volley.Count) + 1}, from its start`}
       x={{ unit: ' s', domain: [0, most(0)] }}
       y={{ ...METRES, domain: [0, most(1)] }}
       legend={[
         ['Server', 'path'],
-        ['Client', 'player'],
+        ['Client', 'client'],
       ]}
     >
       {(scales) => (
         <>
-          <Curve scales={scales} tint="player" variant="wide" points={client} />
+          <Curve scales={scales} tint="client" variant="wide" points={client} />
           <Curve scales={scales} tint="path" points={server} />
-          <Marker scales={scales} tint="player" at={client[0] ?? [0, 0]} hollow />
-          <Marker scales={scales} tint="player" at={client.at(-1) ?? [0, 0]} />
+          <Marker scales={scales} tint="client" at={client[0] ?? [0, 0]} hollow />
+          <Marker scales={scales} tint="client" at={client.at(-1) ?? [0, 0]} />
           <Marker scales={scales} tint="path" at={server.at(-1) ?? [0, 0]} />
         </>
       )}

@@ -9,7 +9,6 @@ import { Chart, METRES, type Point, type Scales } from '../../analysis/Chart';
 import { Curve, Marker, Scatter } from '../../analysis/marks';
 import { useStudy } from '../../analysis/use-study';
 import { cancelEdit, commitEdit, previewEdit } from '../../state/edits';
-import { tinted } from '../../ui/tint';
 import { setupEdit } from '../stage-edits';
 import { chartReach, describeHole, rangesUpTo, useHitsByRange } from './range-studies';
 import type { VolleyPreview, VolleyProps } from './volley-preview';
@@ -31,14 +30,13 @@ const MAX_WALL = 1500;
 function WallChart({ preview: { input, scenario } }: VolleyProps): ReactNode {
   const { targetRange } = input.setup;
   const { results, work } = useStudy(scenario.document.type, patternOnWall, withLoneTarget(input), [targetRange]);
-  const { marks, hits } = results[0]?.outcome ?? { marks: [], hits: 0 };
+  const { marks, hits, fired } = results[0]?.outcome ?? { marks: [], hits: 0, fired: 0 };
   const bounds = (values: readonly number[], body: number): [number, number] => {
     const [low = 0, high = 0] = extent([-body, body, ...values.filter((value) => Math.abs(value) <= MAX_WALL)]);
     return [low * 1.12, high * 1.12];
   };
   const where = (hit: boolean): Point[] => marks.filter((mark) => mark.hit === hit).map(({ right, up }) => [right, up]);
-  const { Count } = input.assets.volley;
-  const arrived = marks.length < Count ? `, ${marks.length} arrive` : '';
+  const arrived = marks.length < fired ? `, ${marks.length} cross it` : '';
 
   return (
     <Chart
@@ -57,7 +55,7 @@ function WallChart({ preview: { input, scenario } }: VolleyProps): ReactNode {
           CHARACTER.halfHeight,
         ),
       }}
-      legend={results.length > 0 ? [[`${hits} of ${Count} hit${arrived}`, 'kill']] : []}
+      legend={results.length > 0 ? [[`${hits} of ${fired} hit${arrived}`, 'kill']] : []}
       work={work}
       trueShape
     >
@@ -112,7 +110,7 @@ function HitsChart({ preview }: VolleyProps): ReactNode {
 
   function describe(distance: number): string {
     const [at, hits] = nearest(points, distance);
-    return `${countOf(hits, 'hit')} at ${formatMetres(at, 2)}`;
+    return `${countOf(hits, 'shot hits', 'shots hit')} at ${formatMetres(at, 2)}`;
   }
 
   return (
@@ -141,7 +139,7 @@ function HitsChart({ preview }: VolleyProps): ReactNode {
   );
 }
 
-/** cm. These get their figure on the chart. */
+/** cm. These get their figures under the chart. */
 const CALLED_OUT = [500, 1000, 2000];
 /** A part is about this many shots, so that progress moves and other jobs get their turn. */
 const SHOTS_A_PART = 1000;
@@ -172,6 +170,7 @@ function ChanceChart({ preview }: VolleyProps): ReactNode {
     chance: (100 * (volleysThatHit[index] ?? 0)) / seeds,
     mean: (hits[index] ?? 0) / seeds,
   }));
+  const calledOut = rows.filter(({ distance }) => CALLED_OUT.includes(distance));
   const percent = (chance: number): string => `${roundTo(chance, 0.1)}%`;
 
   function describe(distance: number): string {
@@ -184,6 +183,17 @@ function ChanceChart({ preview }: VolleyProps): ReactNode {
   return (
     <Chart
       title="Hit chance"
+      footer={
+        <ul className="chances figures">
+          {calledOut.map(({ distance, chance, mean }) => (
+            <li key={distance}>
+              {formatMetres(distance, 0)} <b>{percent(chance)}</b>
+              <br />
+              {mean.toFixed(1)} hits
+            </li>
+          ))}
+        </ul>
+      }
       x={{ ...METRES, domain: [0, chartReach(input)] }}
       y={{ unit: '%', domain: [0, 100] }}
       legend={seeds > 0 ? [[`${seeds.toLocaleString('en-US')} seeds`, 'text-faint']] : []}
@@ -195,22 +205,9 @@ function ChanceChart({ preview }: VolleyProps): ReactNode {
         <>
           <RangeLine scales={scales} at={targetRange} />
           <Curve scales={scales} tint="kill" points={rows.map(({ distance, chance }) => [distance, chance])} />
-          {rows
-            .filter(({ distance }) => CALLED_OUT.includes(distance))
-            .map(({ distance, chance, mean }) => {
-              const top = scales.y(chance) + (chance > 45 ? 16 : -20);
-              return (
-                <g key={distance} className="chart-callout" style={tinted('blast')}>
-                  <Marker scales={scales} tint="kill" at={[distance, chance]} />
-                  <text x={scales.x(distance)} y={top}>
-                    {percent(chance)}
-                  </text>
-                  <text x={scales.x(distance)} y={top + 11} style={tinted('text-soft')}>
-                    {mean.toFixed(1)} hits
-                  </text>
-                </g>
-              );
-            })}
+          {calledOut.map(({ distance, chance }) => (
+            <Marker key={distance} scales={scales} tint="kill" at={[distance, chance]} />
+          ))}
         </>
       )}
     </Chart>

@@ -3,7 +3,7 @@ import { type ReactNode, useRef } from 'react';
 import { formatMeasure } from '#core/fields/format';
 import { aimOf } from '#core/kinds/volley/launches';
 import { volleySetup } from '#core/kinds/volley/volley-setup';
-import { toLocal, yawOf } from '#core/math/rotator';
+import { pitchOf, toLocal, yawOf } from '#core/math/rotator';
 import { distance } from '#core/math/vector';
 import { addItem } from '../../state/lists';
 import { reveal } from '../../state/selection';
@@ -38,7 +38,7 @@ export function ShotTable({ preview }: VolleyProps): ReactNode {
       overrideOf(shot) < 0
         ? addItem(list, volleySetup.overrides, { shot })
         : { ...list, path: [...list.path, overrideOf(shot)] };
-    reveal({ ...item, path: [...item.path, 'speed'] });
+    reveal({ ...item, path: [...item.path, 'speedScale'] });
   }
 
   return (
@@ -46,7 +46,7 @@ export function ShotTable({ preview }: VolleyProps): ReactNode {
       <table aria-label="Shots" aria-rowcount={shots.length + 1}>
         <thead>
           <tr>
-            {['Shot', 'Off the aim', 'Dummies hit', 'Flew', 'For', 'Ended', 'Differs'].map((heading) => (
+            {['Shot', 'Right, up', 'Dummies hit', 'From start', 'After', 'Ended', 'Differs'].map((heading) => (
               <th key={heading}>{heading}</th>
             ))}
           </tr>
@@ -66,7 +66,9 @@ export function ShotTable({ preview }: VolleyProps): ReactNode {
             return (
               <tr key={index} aria-rowindex={index + 2}>
                 <td>{setup.volleys > 1 ? `${number} of volley ${volley + 1}` : number}</td>
-                <td>{formatMeasure(yawOf(toLocal(aim, velocity)), '°')}</td>
+                <td>
+                  {[yawOf, pitchOf].map((angleOf) => formatMeasure(angleOf(toLocal(aim, velocity)), '°')).join(', ')}
+                </td>
                 <td className="clip">
                   {hits
                     .slice(0, MAX_LISTED_HITS)

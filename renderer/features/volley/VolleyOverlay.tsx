@@ -12,7 +12,7 @@ import { Label } from '../../viewport/Label';
 import { DummyHandle, PlayerHandles, useFirstPerson } from '../Player';
 import { assetEditor, setupEdit } from '../stage-edits';
 import { patternGrips } from './pattern-grips';
-import { describeEnd, ENDINGS, hitsByDummy, stanceOf, type VolleyProps } from './volley-preview';
+import { describeEnd, dummyNow, ENDINGS, hitsByDummy, stanceOf, type VolleyProps } from './volley-preview';
 
 /** Past this many different endings, the key and the table tell the rest. */
 const MAX_ENDINGS = 8;
@@ -34,17 +34,23 @@ export function VolleyOverlay({ preview }: VolleyProps): ReactNode {
   );
 }
 
-/** One label for all the shots that ended alike, on the middle one. */
+/** One label for all the shots that ended alike, on the middle one. Those that end in a dummy are on its own label. */
 function Endings({ preview }: VolleyProps): ReactNode {
   const alike = groups(
-    preview.run.trace.shots.map(({ end }) => end),
+    preview.run.trace.shots.map(({ end }) => end).filter(({ reason }) => reason !== 'pierces'),
     describeEnd,
   );
   return alike.slice(0, MAX_ENDINGS).map(([description, ends]) => {
     const end = ends[ends.length >> 1];
     return (
       end && (
-        <Label key={description} spot={end.position} tint={ENDINGS[end.reason].tint} variant="tag" below>
+        <Label
+          key={description}
+          spot={end.position}
+          tint={ENDINGS[end.reason].tint}
+          variant={end.reason === 'sibling' ? 'callout' : 'tag'}
+          below
+        >
           {description}
           {ends.length > 1 && ` ×${ends.length}`}
         </Label>
@@ -54,13 +60,13 @@ function Endings({ preview }: VolleyProps): ReactNode {
 }
 
 function Dummies({ preview }: VolleyProps): ReactNode {
-  return preview.input.setup.dummies.map(({ position }, index) => {
+  return preview.input.setup.dummies.map((dummy, index) => {
     const { hits, shots } = hitsByDummy(preview.run.trace).get(index) ?? { hits: 0, shots: 0 };
     return (
       <Fragment key={dummyName(index)}>
-        <DummyHandle preview={preview} index={index} center={position} />
+        <DummyHandle preview={preview} index={index} center={dummy.position} />
         <Label
-          spot={addScaled(position, UP, CHARACTER.halfHeight)}
+          spot={() => addScaled(dummyNow(preview.run.trace, index, dummy), UP, CHARACTER.halfHeight)}
           tint={hits > 0 ? 'kill' : 'dummy'}
           variant="callout"
         >
@@ -85,6 +91,7 @@ function PatternHandles({ preview }: VolleyProps): ReactNode {
           tint={tint}
           spot={spot}
           plane={up}
+          onlyInPlane={field !== 'SpawnDistance'}
           onMove={(to) => previewEdit(edit(field, valueAt(to)))}
         />
       )}

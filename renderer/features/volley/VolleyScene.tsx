@@ -7,7 +7,6 @@ import { type Target, targetAt } from '#core/kinds/volley/targets';
 import { CHARACTER } from '#core/level/character';
 import { yawOf } from '#core/math/rotator';
 import { addScaled, length, subtract, UP, type Vector } from '#core/math/vector';
-import { usePlayback } from '../../state/playback';
 import { toScene } from '../../viewport/coordinates';
 import { Dots } from '../../viewport/Dots';
 import { Figure } from '../../viewport/Figure';
@@ -15,7 +14,7 @@ import { Lines, type Segment, segmentsAlong } from '../../viewport/Lines';
 import { PlayerFigure, useFirstPerson } from '../Player';
 import { patternGrips } from './pattern-grips';
 import { ShotsInFlight } from './ShotsInFlight';
-import { endsByReason, hitsByDummy, stanceOf, type VolleyProps } from './volley-preview';
+import { dummyNow, endsByReason, hitsByDummy, lastEndOf, stanceOf, type VolleyProps } from './volley-preview';
 
 const linesOf = (paths: readonly (readonly PathPoint[])[]): Segment[] =>
   paths.flatMap((path) => segmentsAlong(path.map(({ position }) => position)));
@@ -27,10 +26,9 @@ export function VolleyScene({ preview }: VolleyProps): ReactNode {
   const { trace } = preview.run;
   const firstPerson = useFirstPerson();
   const paths = useMemo(() => trace.shots.map(({ path }) => path), [trace]);
-  const lastEnd = paths.reduce((last, path) => Math.max(last, path.at(-1)?.t ?? 0), 0);
   const runs = setup.dummies
     .filter(({ velocity }) => length(velocity) > 0)
-    .map((dummy): Segment => [feetOf(dummy.position), feetOf(targetAt(dummy, lastEnd))]);
+    .map((dummy): Segment => [feetOf(dummy.position), feetOf(targetAt(dummy, lastEndOf(trace)))]);
 
   return (
     <>
@@ -42,10 +40,10 @@ export function VolleyScene({ preview }: VolleyProps): ReactNode {
         ))}
       <Lines segments={runs} tint="dummy" width={1.5} opacity={0.7} />
       {setup.dummies.map((dummy, index) => (
-        <Dummy key={index} dummy={dummy} faces={setup.origin} hit={hitsByDummy(trace).has(index)} />
+        <Dummy key={index} preview={preview} index={index} dummy={dummy} />
       ))}
       <ShotsInFlight paths={paths} radius={assets.projectile.SweepRadius} tint="blast" />
-      <ShotsInFlight paths={trace.clientPaths} radius={assets.projectile.SweepRadius} tint="player" ghost />
+      <ShotsInFlight paths={trace.clientPaths} radius={assets.projectile.SweepRadius} tint="client" ghost />
     </>
   );
 }
@@ -64,7 +62,7 @@ const Traces = memo(function Traces({ trace }: { readonly trace: VolleyTrace }):
     <>
       <Lines
         segments={linesOf(clientPaths)}
-        tint="player"
+        tint="client"
         width={1 + crowd}
         beneath
         opacity={0.9 * crowd ** 1.3}
@@ -73,7 +71,7 @@ const Traces = memo(function Traces({ trace }: { readonly trace: VolleyTrace }):
       <Lines segments={ofVolleys(0)} tint="path" width={1 + crowd} opacity={0.9 * crowd ** 1.3} throughWalls />
       <Lines segments={ofVolleys(1)} tint="dummy" width={1 + crowd} opacity={0.8 * crowd ** 1.3} throughWalls />
       <Dots points={shots.map(({ origin }) => origin)} tint="blast" size={dot(6)} />
-      <Dots points={appearances.map(({ position }) => position)} tint="player" size={dot(9)} hollow />
+      <Dots points={appearances.map(({ position }) => position)} tint="client" size={dot(9)} hollow />
       <Dots points={pierces.map(({ position }) => position)} tint="kill" size={dot(11)} hollow />
       {endsByReason(trace).map(({ label, tint, hollow, positions }) => (
         <Dots key={label} points={positions} tint={tint} size={dot(10)} hollow={hollow} />
@@ -82,18 +80,17 @@ const Traces = memo(function Traces({ trace }: { readonly trace: VolleyTrace }):
   );
 });
 
-/** It runs while the timeline plays or is scrubbed. Otherwise it waits where it starts, under its handle. */
-function Dummy({
-  dummy,
-  faces,
-  hit,
-}: {
-  readonly dummy: Target;
-  readonly faces: Vector;
-  readonly hit: boolean;
-}): ReactNode {
+/** One that moves is drawn where it is at the playhead, and faintly where it starts, under its handle. */
+function Dummy({ preview, index, dummy }: VolleyProps & { readonly index: number; readonly dummy: Target }): ReactNode {
+  const { trace } = preview.run;
   const figure = useRef<Group>(null);
-  useFrame(() => figure.current?.position.copy(toScene(feetOf(targetAt(dummy, usePlayback.getState().time ?? 0)))));
-  const heading = length(dummy.velocity) > 0 ? dummy.velocity : subtract(faces, dummy.position);
-  return <Figure ref={figure} center={dummy.position} yaw={yawOf(heading)} tint={hit ? 'kill' : 'dummy'} />;
+  useFrame(() => figure.current?.position.copy(toScene(feetOf(dummyNow(trace, index, dummy)))));
+  const moves = length(dummy.velocity) > 0;
+  const yaw = yawOf(moves ? dummy.velocity : subtract(preview.input.setup.origin, dummy.position));
+  return (
+    <>
+      <Figure ref={figure} center={dummy.position} yaw={yaw} tint={hitsByDummy(trace).has(index) ? 'kill' : 'dummy'} />
+      {moves && <Figure center={dummy.position} yaw={yaw} tint="dummy" faint />}
+    </>
+  );
 }

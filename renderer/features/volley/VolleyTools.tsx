@@ -1,10 +1,13 @@
 import './volley.css';
 import { Dices, Repeat2 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { removeValue } from '#core/document/edit-fields';
 import { MAX_SEED } from '#core/kinds/volley/volley-fields';
-import { applyEdit } from '../../state/edits';
+import { savedValueAt } from '../../state/derived';
+import { useEditor } from '../../state/editor';
+import { applyEdit, setting } from '../../state/edits';
 import { tinted } from '../../ui/tint';
-import { assetEditor, setupEdit } from '../stage-edits';
+import { assetEditor, setupEdit, setupPlace } from '../stage-edits';
 import { endsByReason, type VolleyProps } from './volley-preview';
 
 const REPEATS = 4;
@@ -18,6 +21,17 @@ export function VolleyTools({ preview }: VolleyProps): ReactNode {
   const { Pattern, RandomSeed } = assets.volley;
   const repeating = setup.volleys > 1;
 
+  /** Toggling twice comes back to what is saved. */
+  function toggleRepeat(): void {
+    const place = setupPlace(preview, ['volleys']);
+    const saved = savedValueAt(useEditor.getState(), place);
+    const volleys = repeating ? 1 : typeof saved === 'number' && saved > 1 ? saved : REPEATS;
+    applyEdit(
+      'Repeat Fire',
+      volleys === 1 && saved === undefined ? (workspace) => removeValue(workspace, place) : setting(place, volleys),
+    );
+  }
+
   function reroll(): void {
     const inAsset = RandomSeed !== 0 && assetEditor(preview, 'volley')?.('RandomSeed', nextSeed(RandomSeed, 1));
     applyEdit('Re-roll', inAsset || setupEdit(preview, ['previewSeed'], nextSeed(setup.previewSeed, setup.volleys)));
@@ -30,7 +44,7 @@ export function VolleyTools({ preview }: VolleyProps): ReactNode {
         className="button quiet small"
         aria-pressed={repeating}
         title="Fires again and again, at the scenario’s Fire Rate"
-        onClick={() => applyEdit('Repeat Fire', setupEdit(preview, ['volleys'], repeating ? 1 : REPEATS))}
+        onClick={toggleRepeat}
       >
         <Repeat2 aria-hidden />
         Repeat Fire
@@ -63,10 +77,17 @@ export function VolleyTools({ preview }: VolleyProps): ReactNode {
             .filter(({ positions }) => positions.length > 0)
             .map(({ label, tint, hollow, positions }) => (
               <li key={label} className="ending" data-hollow={hollow} style={tinted(tint)}>
-                {label} {positions.length}
+                {label} ×{positions.length}
               </li>
             ))}
         </ul>
+      )}
+      {setup.latency > 0 && (
+        <span className="endings" title="It appears at the ring, and flies on past the real end">
+          <span className="ending" data-hollow style={tinted('client')}>
+            Client’s copy
+          </span>
+        </span>
       )}
     </div>
   );

@@ -41,5 +41,5 @@ export function describeHole(points: readonly Point[], { volley, projectile }: V
   if (!lastHit) return 'none hit';
   const straddles = volley.Count % 2 === 0 && (volley.Pattern === 'Fan' || volley.Pattern === 'Parallel');
   const fliesOn = projectile.Speed * longestFlight(projectile) > lastHit[0];
-  return `${straddles && fliesOn ? 'hole from' : 'none past'} ${formatMetres(lastHit[0])}`;
+  return `${straddles && fliesOn ? 'hole past' : 'none past'} ${formatMetres(lastHit[0])}`;
 }

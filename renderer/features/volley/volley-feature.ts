@@ -1,4 +1,3 @@
-import { max } from 'd3-array';
 import type { JsonObject } from '#core/json';
 import { projectileFields } from '#core/kinds/volley/projectile';
 import { volleyFields } from '#core/kinds/volley/volley-fields';
@@ -16,7 +15,7 @@ import { ShotTable } from './ShotTable';
 import { VolleyOverlay } from './VolleyOverlay';
 import { VolleyScene } from './VolleyScene';
 import { VolleyTools } from './VolleyTools';
-import { casterCenter, MAX_FRAMED, type VolleyPreview } from './volley-preview';
+import { casterCenter, lastEndOf, MAX_FRAMED, type VolleyPreview } from './volley-preview';
 
 const MAX_MARKS = 60;
 /** cm around the caster that the camera always holds: the handles are within it. */
@@ -33,7 +32,7 @@ export const volleyFeature: Feature<VolleyPreview> = {
     { metric: 'targetsHit', tint: 'kill' },
     { metric: 'flightTime' },
     { metric: 'reach' },
-    { metric: 'clientOvershoot', tint: 'player', otherwise: null },
+    { metric: 'clientOvershoot', tint: 'client', otherwise: null },
   ],
   tints: [
     [volleyFields.SpawnDistance, 'blast'],
@@ -46,7 +45,7 @@ export const volleyFeature: Feature<VolleyPreview> = {
     [volleyFields.MaxArc, 'inner'],
     [volleyFields.MaxWidth, 'inner'],
     [projectileFields.MaxPierces, 'kill'],
-    [volleySetup.latency, 'player'],
+    [volleySetup.latency, 'client'],
   ],
   Scene: VolleyScene,
   Overlay: VolleyOverlay,
@@ -58,9 +57,10 @@ export const volleyFeature: Feature<VolleyPreview> = {
     { label: 'Network and Pool', Panel: NetworkPanel },
   ],
   orbitPitch: -48,
+  setupShare: 56,
 
   timeline({ input: { setup }, run: { trace, metrics } }) {
-    const lastEnd = max(trace.shots, ({ end }) => end.t) ?? 0;
+    const lastEnd = lastEndOf(trace);
     const end = Math.max(MIN_SPAN, lastEnd + setup.latency);
     const distinct = (times: readonly number[]): number[] => [...new Set(times)].slice(0, MAX_MARKS);
     const fired = distinct(trace.shots.map(({ firedAt }) => firedAt));
@@ -73,7 +73,7 @@ export const volleyFeature: Feature<VolleyPreview> = {
       { t: lastEnd, tint: 'text-soft', label: 'Last ends' },
     ];
     if (metrics.firstHitTime !== null) marks.push({ t: metrics.firstHitTime, tint: 'kill', label: 'First hit' });
-    if (setup.latency > 0) marks.push({ t: setup.latency, tint: 'player', label: 'On the client' });
+    if (setup.latency > 0) marks.push({ t: setup.latency, tint: 'client', label: 'On the client' });
     return { span: { start: 0, end, outcome: end, tick: 1 / setup.tickRate }, marks };
   },
 

@@ -2,6 +2,7 @@ import { max } from 'd3-array';
 import type { Simulation } from '#core/kinds/kind';
 import type { End, EndReason } from '#core/kinds/volley/detector';
 import type { VolleyTrace } from '#core/kinds/volley/fire';
+import { type Target, targetAt } from '#core/kinds/volley/targets';
 import type { VolleyMetric } from '#core/kinds/volley/volley-metrics';
 import type { VolleyInput } from '#core/kinds/volley/volley-setup';
 import { CHARACTER, groundBelow } from '#core/level/character';
@@ -9,6 +10,7 @@ import { worldOf } from '#core/level/level';
 import { horizontalDistance, type Vector } from '#core/math/vector';
 import { memoize } from '#core/memoize';
 import type { Preview } from '../../state/derived';
+import { usePlayback } from '../../state/playback';
 import type { Tint } from '../../ui/tint';
 import type { Stance } from '../Player';
 
@@ -24,8 +26,8 @@ export const MAX_FRAMED = 4000;
 export const ENDINGS: Readonly<
   Record<EndReason, { readonly label: string; readonly tint: Tint; readonly hollow: boolean }>
 > = {
-  pierces: { label: 'Out of pierces', tint: 'kill', hollow: false },
-  world: { label: 'Blocked', tint: 'contact', hollow: false },
+  pierces: { label: 'Stopped in a target', tint: 'kill', hollow: false },
+  world: { label: 'Stopped by the level', tint: 'contact', hollow: false },
   sibling: { label: 'Hit a sibling', tint: 'inner', hollow: false },
   range: { label: 'Max range', tint: 'outer', hollow: true },
   lifetime: { label: 'Lifetime', tint: 'text-soft', hollow: true },
@@ -33,7 +35,7 @@ export const ENDINGS: Readonly<
 };
 
 export const describeEnd = ({ reason, surface }: End): string =>
-  surface ? `${ENDINGS[reason].label} by ${surface}` : ENDINGS[reason].label;
+  surface ? `Stopped by ${surface}` : ENDINGS[reason].label;
 
 /** Where the shots end, for each reason that any does. */
 export const endsByReason = memoize(({ shots }: VolleyTrace) =>
@@ -43,18 +45,33 @@ export const endsByReason = memoize(({ shots }: VolleyTrace) =>
   })),
 );
 
-export const hitsByDummy = memoize(
-  ({ shots }: VolleyTrace): ReadonlyMap<number, { readonly hits: number; readonly shots: number }> => {
-    const tally = new Map<number, { hits: number; shots: number }>();
-    for (const { hits } of shots) {
-      hits.forEach((dummy, index) => {
-        const before = tally.get(dummy) ?? { hits: 0, shots: 0 };
-        tally.set(dummy, { hits: before.hits + 1, shots: before.shots + Number(hits.indexOf(dummy) === index) });
+interface Tally {
+  readonly hits: number;
+  readonly shots: number;
+  readonly lastHit: number;
+}
+
+export const hitsByDummy = memoize(({ shots }: VolleyTrace): ReadonlyMap<number, Tally> => {
+  const tallies = new Map<number, Tally>();
+  for (const { hits, impacts } of shots) {
+    impacts.forEach(({ dummy, t }, index) => {
+      const before = tallies.get(dummy) ?? { hits: 0, shots: 0, lastHit: 0 };
+      const firstOfShot = hits.indexOf(dummy) === index;
+      tallies.set(dummy, {
+        hits: before.hits + 1,
+        shots: before.shots + Number(firstOfShot),
+        lastHit: Math.max(before.lastHit, t),
       });
-    }
-    return tally;
-  },
-);
+    });
+  }
+  return tallies;
+});
+
+export const lastEndOf = memoize(({ shots }: VolleyTrace): number => max(shots, ({ end }) => end.t) ?? 0);
+
+/** Where a dummy is at the playhead. While that waits at the outcome, it is where it was last hit. */
+export const dummyNow = (trace: VolleyTrace, index: number, dummy: Target): Vector =>
+  targetAt(dummy, usePlayback.getState().time ?? hitsByDummy(trace).get(index)?.lastHit ?? lastEndOf(trace));
 
 /** The caster stands on the ground under the origin, if that is within a body's height. */
 export function casterCenter({ setup: { origin }, level }: VolleyInput): Vector {

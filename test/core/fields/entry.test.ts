@@ -62,6 +62,7 @@ test('an entry can be relative to the current value, but a bare sign is not', ()
     (text) => parseEntry(fields.ThrowForce, text, 1800).value,
   );
   expect(typed).toEqual([1980, 900, 1620, 1900, 1700, 100]);
+  expect(parseEntry(fields.MaxSpeed, '*0.5', 0).error).toMatch(/“No limit”, so there is no number/);
 });
 
 test('any typing gives a finite number or a reason', () => {

@@ -104,7 +104,7 @@ describe('homing', () => {
 });
 
 test('an override changes its own shot, and no other', () => {
-  const overrides = [override({ shot: 1, speed: 500, yaw: 100 }), override({ shot: 3, lifetime: 0.5, pitch: 30 })];
+  const overrides = [override({ shot: 1, speedScale: 0.5, yaw: 100 }), override({ shot: 3, lifetime: 0.5, pitch: 30 })];
   const { shots } = simulateVolley({ Count: 3 }, {}, { overrides });
   expectNear(shots[0].velocity, [0, 500, 0], 1e-9);
   expect(shots[1]).toEqual(simulateVolley({ Count: 3 }).shots[1]);

@@ -1,11 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { isVisible } from '#core/fields/field';
+import { foldedAngle, steadyAngle } from '#core/kinds/volley/cone';
 import { buildVolley } from '#core/kinds/volley/pattern';
 import { volleyFields } from '#core/kinds/volley/volley-fields';
 import { randomStream } from '#core/math/random-stream';
 import { axesOf, toLocal, yawOf } from '#core/math/rotator';
-import { degrees } from '#core/math/scalar';
+import { degrees, radians } from '#core/math/scalar';
+import { distance } from '#core/math/vector';
 import { expectNear, vectorWithin } from '../../support/throws';
 import { simulateVolley, volleyInput } from '../../support/volleys';
 
@@ -104,6 +106,34 @@ describe('a random cone', () => {
     );
     expect(Math.max(...angles)).toBeLessThanOrEqual(10);
     expectNear(angles.filter((angle) => angle < 5).length / 4096, 0.5, 0.03);
+  });
+
+  test.each([0.5, 6, 50, 130, 180])(
+    'of %d° has the same spread with the steady draw as with the engine’s',
+    (halfAngle) => {
+      const fractions = Array.from({ length: 50_000 }, (_, index) => (index + 0.5) / 50_000);
+      const folded = fractions.map((fraction) => foldedAngle(fraction, radians(halfAngle))).sort((a, b) => a - b);
+      for (const share of [0.1, 0.5, 0.9])
+        expectNear(
+          steadyAngle(share, radians(halfAngle)) / radians(halfAngle),
+          folded[share * 50_000] / radians(halfAngle),
+          0.003,
+        );
+    },
+  );
+
+  test('moves no pellet far for a small change of angle, with the steady draw', () => {
+    const furthestMove = (steadyCone) => {
+      const [before, after] = [6, 6.1].map(
+        (ConeHalfAngle) =>
+          simulateVolley({ ...CONE, Count: 50, bConstrainToAimPlane: false, ConeHalfAngle }, {}, { steadyCone }).shots,
+      );
+      return Math.max(
+        ...before.map(({ velocity }, index) => degrees(distance(velocity, after[index].velocity) / 1000)),
+      );
+    };
+    expect(furthestMove(true)).toBeLessThan(0.11);
+    expect(furthestMove(false)).toBeGreaterThan(3);
   });
 
   test('with no angle flies down the aim', () => {
