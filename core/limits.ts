@@ -8,6 +8,11 @@ export const LIMITS = {
   tickRate: [10, 1000],
   /** cm/s */
   speed: 200_000,
+  /** kg */
+  mass: [0.01, 10_000],
+  /** Stiffness and damping. */
+  gain: 100_000,
+  interpolationSpeed: 1000,
   /** Shots in one volley, and in all the volleys of a scenario. */
   count: 4096,
   shots: 16_384,

@@ -26,10 +26,11 @@ export interface Task {
   readonly part: unknown;
 }
 
-export function runTask(task: Task): unknown {
+export async function runTask(task: Task): Promise<unknown> {
   const type = SCENARIO_TYPES.find(({ id }) => id === task.type);
   const studies: readonly Study[] = [wholeRun, setupSweep, ...(type?.studies ?? [])];
   const study = studies.find(({ id }) => id === task.study);
   if (!type || !study) throw new Error(`There is no study “${task.study}” of a ${task.type}.`);
+  await type.prepare?.();
   return study.run(task.input, task.part, type);
 }

@@ -40,6 +40,8 @@ export interface Reference {
   /** A kind of asset, or `level`. */
   readonly kind: string;
   readonly name: string;
+  /** It stands in the set-up, as a prop does, and is not one of the scenario's own assets. */
+  readonly inSetup?: true;
 }
 
 export interface ScenarioDocument extends Readable {

@@ -17,7 +17,7 @@ export function setInText(text: string, path: JsonPath, value: Json, original = 
     return fits ? append(text, node, key, nest(below, value)) : replace(text, node, printInline(nest(missing, value)));
   }
 
-  if (isList(value) && node.type === 'array' && node.children?.length === value.length) {
+  if (isList(value) && node.type === 'array' && node.children?.length === value.length && !value.some(isList)) {
     return value.reduce<string>((edited, item, index) => setInText(edited, [...path, index], item, original), text);
   }
   if (isObject(value) && node.type === 'object') {

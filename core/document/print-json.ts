@@ -26,7 +26,7 @@ export function printBlock(value: Json, style: TextStyle, margin: string): strin
   const block = (opener: string, lines: string[], closer: string): string =>
     [opener, lines.map((line) => inner + line).join(`,${style.newline}`), margin + closer].join(style.newline);
 
-  if (isList(value) && value.some(isObject)) return block('[', value.map(printInline), ']');
+  if (isList(value) && value.some((item) => typeof item === 'object')) return block('[', value.map(printInline), ']');
   if (!isObject(value) || Object.keys(value).length === 0) return printInline(value);
   return block(
     '{',

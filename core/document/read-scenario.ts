@@ -1,3 +1,4 @@
+import type { FieldSet } from '../fields/field';
 import { error, type Finding, under } from '../fields/finding';
 import { readFields, unknownKeys } from '../fields/read';
 import { didYouMean } from '../fields/suggest';
@@ -31,10 +32,22 @@ export function readScenario(
     else if (name !== null) findings.push(error(path, `This must be the name of a ${kind}, not ${quote(name)}.`));
     else if (kind !== 'level') findings.push(error(path, `A ${type.id} scenario needs a ${kind}. Choose one.`));
   }
+  references.push(...namedIn(type.setup, setup.value, root));
   if (isObject(json.assets)) findings.push(...under(['assets'], unknownKeys(json.assets, Object.keys(type.assets))));
   findings.push(...unknownKeys(json, [...commonKeys, ...SCENARIO_KEYS]));
 
   return { ...source, role: 'scenario', type, fields: type.setup, root, values: setup.value, references, findings };
+}
+
+function namedIn(fields: FieldSet, values: Json, at: JsonPath): Reference[] {
+  return Object.entries(fields).flatMap(([key, field]): Reference[] => {
+    const [value, path] = [valueAt(values, [key]), [...at, key]];
+    if (field.type === 'list' && isList(value))
+      return value.flatMap((item, index) => namedIn(field.item, item, [...path, index]));
+    return field.type === 'asset' && typeof value === 'string' && value !== ''
+      ? [{ path, kind: field.kind, name: value.normalize(), inSetup: true }]
+      : [];
+  });
 }
 
 function checkTargets(type: ScenarioType, targets: Json | undefined): Finding[] {

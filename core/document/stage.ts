@@ -2,7 +2,7 @@ import { defaultsOf } from '../fields/field';
 import { formatPath } from '../json';
 import type { SimulationInput, StageFinding } from '../kinds/kind';
 import { BARE_FLOOR } from '../level/level';
-import { kindOf, type ScenarioDocument } from './document';
+import { type AssetDocument, kindOf, type ScenarioDocument } from './document';
 import { type Problem, problemsOf } from './problems';
 import { type Entry, findEntry, hasRole, type Project } from './project';
 
@@ -11,6 +11,8 @@ export interface Stage {
   readonly scenario: Entry<ScenarioDocument>;
   /** The assets and the level in use, by kind. */
   readonly used: ReadonlyMap<string, Entry>;
+  /** The assets that its set-up names, by name. */
+  readonly linked: ReadonlyMap<string, Entry<AssetDocument>>;
   /** A missing asset is its kind's defaults, and a missing level the bare floor, so that there is always a preview. */
   readonly input: SimulationInput;
 }
@@ -19,9 +21,12 @@ export interface Stage {
 export function stageOf(project: Project, scenario: Entry<ScenarioDocument>, standIns: readonly Entry[] = []): Stage {
   const { references, type, values } = scenario.document;
   const used = new Map<string, Entry>();
-  for (const { kind, name } of references) {
+  const linked = new Map<string, Entry<AssetDocument>>();
+  for (const { kind, name, inSetup } of references) {
     const found = findEntry(project, name, kind);
-    if (found.ok) used.set(kind, found.value);
+    if (!found.ok) continue;
+    if (!inSetup) used.set(kind, found.value);
+    else if (hasRole('asset')(found.value)) linked.set(name, found.value);
   }
   for (const standIn of standIns) used.set(kindOf(standIn.document), standIn);
 
@@ -33,9 +38,10 @@ export function stageOf(project: Project, scenario: Entry<ScenarioDocument>, sta
   const input = {
     assets: Object.fromEntries(assets),
     setup: values,
+    linked: Object.fromEntries([...linked].map(([name, { document }]) => [name, document.values])),
     level: hasRole('level')(level) ? level.document.values : BARE_FLOOR,
   };
-  return { scenario, used, input: input as SimulationInput };
+  return { scenario, used, linked, input: input as SimulationInput };
 }
 
 /** What is wrong with a stage's documents together. */

@@ -55,6 +55,9 @@ export function parseEntry(field: LeafField, text: string, current?: Json): Resu
     case 'tag':
       // Unreal copies a tag as (TagName="A.B"), and a file holds it as {"TagName": "A.B"}.
       return checkValue(field, /^[({]\s*"?TagName"?\s*[=:]\s*"(.*)"\s*[)}]$/i.exec(entry)?.[1] ?? entry);
+    case 'track':
+      return fail('A path is recorded in the editor, or written in the file.');
+    case 'asset':
     case 'reference':
     case 'text':
       return checkValue(field, entry);

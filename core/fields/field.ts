@@ -1,5 +1,5 @@
 import type { Json, JsonObject, JsonPath, Scalar } from '../json';
-import { own, valueAt } from '../json';
+import { isList, own, valueAt } from '../json';
 import type { Vector } from '../math/vector';
 import type { Unit } from './units';
 
@@ -18,6 +18,8 @@ interface Described<Value> {
   readonly simulated?: false;
   /** Shown only while each named sibling has one of these values. A hidden field keeps its own. */
   readonly visibleWhen?: Readonly<Record<string, readonly Scalar[]>>;
+  /** It describes the preview's model, has no place in the game, and is never exported. */
+  readonly previewOnly?: true;
   /** Never shown: a file may hold it, but it means nothing here. */
   readonly hidden?: true;
   /** Where the value lives in the game. The property has the field's own name, unless it is given. */
@@ -44,6 +46,8 @@ export interface NumberField extends Described<number>, Quantity {
 export interface VectorField extends Described<Vector>, Quantity {
   readonly type: 'vector';
   readonly axes: readonly [string, string, string];
+  /** Files hold it as Unreal's struct, keyed by its axes, and not as a list. */
+  readonly struct?: true;
 }
 
 export interface BooleanField extends Described<boolean> {
@@ -61,6 +65,19 @@ export interface TextField<Type extends 'text' | 'reference' | 'tag'> extends De
   readonly type: Type;
 }
 
+/** The name of another document. Empty is none. */
+export interface AssetField extends Described<string> {
+  readonly type: 'asset';
+  readonly kind: string;
+}
+
+export type Key = readonly [t: number, x: number, y: number, z: number];
+
+/** A point that moves: straight between its keys, and held after the last. */
+export interface TrackField extends Described<readonly []> {
+  readonly type: 'track';
+}
+
 export interface ListField extends Described<readonly []> {
   readonly type: 'list';
   readonly itemLabel: string;
@@ -72,6 +89,8 @@ export type LeafField =
   | VectorField
   | BooleanField
   | ChoiceField
+  | AssetField
+  | TrackField
   | TextField<'text'>
   | TextField<'reference'>
   | TextField<'tag'>;
@@ -88,6 +107,8 @@ interface LeafValues {
   text: string;
   reference: string;
   tag: string;
+  asset: string;
+  track: readonly Key[];
 }
 
 export type ValueOf<Of extends Field> = Of extends ListField
@@ -120,4 +141,8 @@ export const defaultsOf = (fields: FieldSet): JsonObject =>
   Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, field.default]));
 
 /** A value as files and the game hold it. */
-export const toStored = (field: Field, value: Json): Json => (field.type === 'tag' ? { TagName: value } : value);
+export function toStored(field: Field, value: Json): Json {
+  if (field.type === 'tag') return { TagName: value };
+  if (field.type !== 'vector' || !field.struct || !isList(value)) return value;
+  return Object.fromEntries(field.axes.map((axis, index) => [axis, value[index] ?? 0]));
+}

@@ -15,6 +15,11 @@ export const error = (path: JsonPath, message: string): Finding => ({ severity: 
 
 export const warning = (path: JsonPath, message: string): Finding => ({ severity: 'warning', path, message });
 
+/** A warning on its field for each rule that is broken. */
+export const warningsFrom = <Key extends string>(
+  rules: readonly (readonly [broken: boolean, field: Key, message: string])[],
+): Finding[] => rules.filter(([broken]) => broken).map(([, field, message]) => warning([field], message));
+
 export const isError = ({ severity }: { readonly severity: Severity }): boolean => severity === 'error';
 
 export const under = (prefix: JsonPath, findings: readonly Finding[]): Finding[] =>

@@ -12,6 +12,7 @@ export function formatValue(field: Field, value: Json): string {
     return value === field.sentinel?.value ? field.sentinel.label : withUnit(formatNumber(value), field.unit);
   }
   if (field.type === 'vector' && isList(value)) return withUnit(value.join(', '), field.unit);
+  if (field.type === 'track' && isList(value)) return countOf(value.length, 'key');
   if (typeof value === 'boolean') return value ? 'On' : 'Off';
   if (typeof value !== 'string') return quote(value);
   return (field.type === 'choice' && own(field.options, value)) || value || 'empty';
@@ -21,7 +22,7 @@ export const formatMetres = (centimetres: number, decimals = 1): string => `${(c
 
 /** A measured amount, to the precision that a designer can use. */
 export function formatMeasure(value: number, unit: Unit): string {
-  if (unit === 'cm') return formatMetres(value, 2);
+  if (unit === 'cm') return Math.abs(value) < 10 && value !== 0 ? `${value.toFixed(1)} cm` : formatMetres(value, 2);
   return withUnit(unit === 's' ? value.toFixed(2) : Number(value.toFixed(1)) + 0, unit);
 }
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { type Json, quote } from '../json';
+import { isObject, type Json, quote, valueAt } from '../json';
+import { LIMITS } from '../limits';
 import { memoize } from '../memoize';
 import { fail, type Result, succeed } from '../result';
 import { type LeafField, NONE, type Quantity } from './field';
@@ -22,13 +23,23 @@ const schemaOf = memoize((field: LeafField): z.ZodType<Json> => {
   switch (field.type) {
     case 'number':
       return numberSchema(field);
-    case 'vector':
-      return z.tuple([numberSchema(field), numberSchema(field), numberSchema(field)]);
+    case 'vector': {
+      const axis = numberSchema(field);
+      const listed = (stored: unknown): unknown =>
+        field.struct && isObject(stored as Json) ? field.axes.map((key) => valueAt(stored as Json, [key])) : stored;
+      return z.preprocess(listed, z.tuple([axis, axis, axis]));
+    }
+    case 'track': {
+      const coordinate = z.number().min(-LIMITS.coordinate).max(LIMITS.coordinate);
+      const keys = z.array(z.tuple([z.number().min(0), coordinate, coordinate, coordinate]));
+      return keys.refine((all) => all.every(([t], index) => t >= (all[index - 1]?.[0] ?? 0)));
+    }
     case 'boolean':
       return z.boolean();
     case 'choice':
       return z.enum(Object.keys(field.options));
     case 'text':
+    case 'asset':
       return z.string();
     case 'reference':
       return name;
@@ -47,13 +58,17 @@ function expectation(field: LeafField): string {
     case 'number':
       return `${field.integer ? 'a whole number' : 'a number'} ${describeLimit(field)}`;
     case 'vector':
-      return `three numbers [${field.axes.join(', ')}], each ${describeLimit(field)}`;
+      return `three numbers ${field.struct ? `{${field.axes.join(', ')}}` : `[${field.axes.join(', ')}]`}, each ${describeLimit(field)}`;
     case 'boolean':
       return 'true or false';
     case 'choice':
       return `one of ${Object.keys(field.options).join(', ')}`;
     case 'text':
       return 'text';
+    case 'asset':
+      return `the name of a ${field.kind}`;
+    case 'track':
+      return 'a list of [t, x, y, z] keys in order of time';
     case 'reference':
       return `an Unreal object path, or "${NONE}"`;
     case 'tag':

@@ -33,6 +33,8 @@ export interface SimulationInput<Assets extends AssetKinds = AssetKinds, Setup e
   readonly assets: { readonly [Kind in keyof Assets]: ValuesOf<Assets[Kind]['fields']> };
   readonly setup: ValuesOf<Setup>;
   readonly level: Level;
+  /** The values of the assets that the set-up names. */
+  readonly linked?: Readonly<Record<string, JsonObject>>;
 }
 
 /** A finding that needs a whole scenario. `about` is a kind of asset, or `setup`. */
@@ -67,6 +69,8 @@ export interface ScenarioType<
   readonly assets: Assets;
   readonly setup: Setup;
   readonly metrics: Readonly<Record<Name, Metric>>;
+  /** Loads what `simulate` needs. It must have finished first, except for a draft. */
+  prepare?(): Promise<unknown>;
   /** What a new scenario holds. */
   readonly startingSetup?: JsonObject;
   /** What can be asked of it beyond one run. */

@@ -41,6 +41,7 @@ export const COMMANDS = {
   stepBack: { label: 'Step Back One Tick', menu: 'Playback', keys: [','] },
   stepForward: { label: 'Step Forward One Tick', menu: 'Playback', keys: ['.'] },
   rewind: { label: 'Go to Start', menu: 'Playback', keys: ['Home'] },
+  reset: { label: 'Reset the Scene', menu: 'Playback', keys: ['R'] },
   loop: { label: 'Loop', menu: 'Playback', keys: ['L'] },
 } as const satisfies Record<string, Command>;
 

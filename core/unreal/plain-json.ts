@@ -18,7 +18,9 @@ export interface ExportedFile {
  * for a missing key, so a default of ours never replaces it.
  */
 export function toPlainJson({ fields, json, root, values }: AssetDocument): JsonObject {
-  const set = Object.entries(fields).filter(([key]) => valueAt(json, [...root, key]) !== undefined);
+  const set = Object.entries(fields).filter(
+    ([key, field]) => !field.previewOnly && valueAt(json, [...root, key]) !== undefined,
+  );
   return Object.fromEntries(set.map(([key, field]) => [key, toStored(field, values[key] ?? field.default)]));
 }
 
@@ -27,7 +29,10 @@ export const unsentGuesses = ({ fields, json, root, values }: AssetDocument): st
   Object.entries(fields)
     .filter(
       ([key, field]) =>
-        field.origin === 'assumed' && isVisible(field, values) && valueAt(json, [...root, key]) === undefined,
+        field.origin === 'assumed' &&
+        !field.previewOnly &&
+        isVisible(field, values) &&
+        valueAt(json, [...root, key]) === undefined,
     )
     .map(([, { label }]) => label);
 

@@ -11,6 +11,9 @@ import { set } from './set';
 import { simulate } from './simulate';
 import { validate } from './validate';
 
+// Rapier warns of a deprecation inside its own loader. Nothing of ours is printed this way.
+console.warn = () => undefined;
+
 // Known before parsing, since a usage error must honour it too.
 const asJson = process.argv.includes('--json');
 

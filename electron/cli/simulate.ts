@@ -16,12 +16,13 @@ export async function simulate(folder: string, name: string): Promise<Report> {
 
   const stage = stageOf(project, scenario);
   const problems = [
-    ...[scenario, ...stage.used.values()].flatMap((entry) => problemsOf(project, entry)),
+    ...[scenario, ...stage.used.values(), ...stage.linked.values()].flatMap((entry) => problemsOf(project, entry)),
     ...stageProblems(stage),
   ];
   if (problems.some(isError)) return { diagnostics: diagnose(problems) };
 
   const { type } = scenario.document;
+  await type.prepare?.();
   const simulation = type.simulate(stage.input);
   const { metrics, trace } = simulation;
   const width = Math.max(...Object.keys(type.metrics).map((metric) => metric.length));

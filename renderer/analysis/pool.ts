@@ -70,6 +70,8 @@ export function createPool(startWorker: () => PoolWorker, size: number): Pool {
 
   return {
     start(tasks, events) {
+      // Not at once: the caller must first have its means to cancel.
+      if (tasks.length === 0) queueMicrotask(() => events.onFinished(succeed([])));
       const job: Job = { ...events, waiting: [...tasks.entries()], outcomes: [], size: tasks.length, done: 0 };
       turns.unshift(job);
       dispatch();

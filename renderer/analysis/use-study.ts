@@ -1,4 +1,4 @@
-import { useLayoutEffect, useState } from 'react';
+import { useLayoutEffect, useMemo, useState } from 'react';
 import type { ScenarioType, SimulationInput, Study } from '#core/kinds/kind';
 import { createFollower, type Follower, type Following, NOT_STARTED } from './follower';
 import { workers } from './workers';
@@ -32,13 +32,15 @@ export function useStudy<Input extends object, Part, Outcome>(
   );
   useLayoutEffect(() => follower.stop, [follower]);
 
-  const { finished, progress } = following;
-  const outcomes = finished?.outcomes.ok ? finished.outcomes.value : [];
-  return {
-    results: outcomes.map((outcome, index) => ({
-      part: finished?.tasks[index]?.part as Part,
-      outcome: outcome as Outcome,
-    })),
-    work: { progress, failure: failureOf(following), cancel: follower.cancel, resume: follower.resume },
-  };
+  return useMemo(() => {
+    const { finished, progress } = following;
+    const outcomes = finished?.outcomes.ok ? finished.outcomes.value : [];
+    return {
+      results: outcomes.map((outcome, index) => ({
+        part: finished?.tasks[index]?.part as Part,
+        outcome: outcome as Outcome,
+      })),
+      work: { progress, failure: failureOf(following), cancel: follower.cancel, resume: follower.resume },
+    };
+  }, [following, follower]);
 }

@@ -45,7 +45,9 @@ function itemsOf(state: EditorState): Item[] {
       .reverse(),
   );
   const preview = previewOf(state);
-  const staged = new Set(preview ? [preview.scenario, ...preview.used.values()].map(({ id }) => id) : []);
+  const staged = new Set(
+    preview ? [preview.scenario, ...preview.used.values(), ...preview.linked.values()].map(({ id }) => id) : [],
+  );
   return projectOf(state.history.present).entries.map(({ id, document }) => ({
     id,
     name: document.name,

@@ -17,7 +17,7 @@ export function Welcome({ project }: { readonly project: Opening }): ReactNode {
       <p>
         {failed
           ? project.reason
-          : 'A project is any folder of JSON files. A new one starts with a frag grenade, five volleys and two levels to try them in.'}
+          : 'A project is any folder of JSON files. A new one starts with a frag grenade, volleys, things to grab, and levels to try them in.'}
       </p>
       <div className="actions">
         {failed && (

@@ -1,8 +1,10 @@
-import { Bomb, Boxes, Clapperboard, File, FileX, type LucideIcon, Rocket, Split } from 'lucide-react';
+import { Bomb, Boxes, Clapperboard, File, FileX, Hand, type LucideIcon, Rocket, Split, Weight } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 const ICONS: Readonly<Record<string, LucideIcon>> = {
   grenade: Bomb,
+  grabbable: Weight,
+  'grab-handle': Hand,
   volley: Split,
   projectile: Rocket,
   scenario: Clapperboard,

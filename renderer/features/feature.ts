@@ -42,6 +42,8 @@ export interface Feature<Shown extends Preview<object, object> = Preview> {
   Tools?(props: { readonly preview: Shown }): ReactNode;
   /** The tabs of the dock. Each is a row of charts. */
   readonly tabs: readonly { readonly label: string; Panel(props: { readonly preview: Shown }): ReactNode }[];
+  /** What the pointer does, where that is not the usual. */
+  readonly hints?: { readonly firstPerson: string; readonly otherwise: string };
   /** Degrees. How steeply the orbit camera first looks down. */
   readonly orbitPitch: number;
   /** Percent of the inspector that the set-up gets, until the user resizes it. */
@@ -51,8 +53,8 @@ export interface Feature<Shown extends Preview<object, object> = Preview> {
   framing(preview: Shown, subject: 'action' | 'outcome'): Vector[];
   /** The player's own view. */
   viewpoint(preview: Shown): Viewpoint;
-  /** The edit that turns it. */
-  aim(preview: Shown, pitch: number, yaw: number): Edit;
+  /** The edit that turns it. A feature without one handles the first-person pointer itself. */
+  aim?(preview: Shown, pitch: number, yaw: number): Edit;
   /** Values that put a list's new item where the action is. */
   placeItem(preview: Shown, list: ListField): JsonObject | undefined;
 }

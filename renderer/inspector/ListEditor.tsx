@@ -10,7 +10,7 @@ import { removeItem } from '../state/lists';
 import { reveal } from '../state/selection';
 import { IconButton } from '../ui/IconButton';
 import { FieldRow } from './FieldRow';
-import { remarksAt } from './field-state';
+import { fieldState, remarksAt } from './field-state';
 import { Remarks } from './Remarks';
 import { Section } from './Section';
 import { useReveal } from './use-reveal';
@@ -22,10 +22,13 @@ export function ListEditor({ place, field }: { readonly place: Place; readonly f
   const titles = useEditorData((state) => {
     const items = valueAt(readableIn(state.history.present, id)?.json, path);
     return (isList(items) ? items : []).map((item, index) => {
-      const name = valueAt(item, ['name']);
+      const name = valueAt(item, ['name']) ?? valueAt(item, ['asset']);
       return typeof name === 'string' && name !== '' ? name : `${field.itemLabel} ${index + 1}`;
     });
   });
+
+  const visible = useEditorData((state) => fieldState(state, place, field).visible);
+  if (!visible) return null;
 
   function add(): void {
     const item = addToStage(place, field);

@@ -1,8 +1,11 @@
 import type { ReactNode } from 'react';
+import { entriesOfKind, projectOf } from '#core/document/project';
 import { parseEntry } from '#core/fields/entry';
 import type { LeafField, ValueOf } from '#core/fields/field';
+import { formatValue } from '#core/fields/format';
 import type { Json } from '#core/json';
 import { AXES, mapVector } from '#core/math/vector';
+import { useEditorData } from '../state/editor';
 import { type Gesture, NumberInput } from '../ui/NumberInput';
 import { useDraft } from '../ui/use-draft';
 
@@ -99,12 +102,44 @@ function TextEditor(props: EditorProps<FieldOfType<'text' | 'reference' | 'tag'>
   return <input {...inputProps} {...describing(props)} className="input" title={value} />;
 }
 
+function AssetEditor(props: EditorProps<FieldOfType<'asset'>>): ReactNode {
+  const { field, value, gesture } = props;
+  const names = useEditorData(({ history }) =>
+    entriesOfKind(projectOf(history.present), field.kind).map(({ document }) => document.name),
+  );
+  return (
+    <select
+      {...describing(props)}
+      className="input"
+      value={value}
+      onChange={(event) => gesture.enter(event.target.value)}
+    >
+      {[...new Set([...names, value])].map((name) => (
+        <option key={name} value={name} disabled={!names.includes(name)}>
+          {name || 'Choose…'}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+/** A track is recorded and not typed. The row's reset clears it. */
+function TrackEditor({ field, label, value }: EditorProps<FieldOfType<'track'>>): ReactNode {
+  return (
+    <output className="soft" aria-label={label} aria-live="off">
+      {formatValue(field, value)}
+    </output>
+  );
+}
+
 /** A type of field with no editor here fails to compile. */
 const EDITORS: { readonly [Type in LeafField['type']]: (props: EditorProps<FieldOfType<Type>>) => ReactNode } = {
   number: NumberEditor,
   vector: VectorEditor,
   boolean: BooleanEditor,
   choice: ChoiceEditor,
+  asset: AssetEditor,
+  track: TrackEditor,
   text: TextEditor,
   reference: TextEditor,
   tag: TextEditor,

@@ -22,6 +22,7 @@ const follower = createFollower(workers, (following) => {
 export function completeDrafts(): void {
   useEditor.subscribe((state) => {
     const preview = previewOf(state);
+    void preview?.scenario.document.type.prepare?.();
     if (preview?.isDraft)
       follower.want([
         { type: preview.scenario.document.type.id, study: wholeRun.id, input: preview.input, part: null },

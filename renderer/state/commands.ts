@@ -96,6 +96,10 @@ const ACTIONS: Readonly<Record<CommandId, Action>> = {
   stepBack: withPreview(() => step(-1)),
   stepForward: withPreview(() => step(1)),
   rewind: withPreview(() => seek(usePlayback.getState().span.start)),
+  reset: withPreview(() => {
+    seek(null);
+    useView.setState({ resetRequest: {} });
+  }),
   loop: withPreview(() => useSettings.setState(({ loop }) => ({ loop: !loop }))),
 };
 

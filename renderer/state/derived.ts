@@ -76,7 +76,9 @@ function runPreview(state: EditorState): Preview | null {
   const kinds = scenario.document.file.scratch ? Object.keys(scenario.document.type.assets) : [];
   const borrowed = kinds.flatMap((kind) => entriesOfKind(project, kind).slice(0, 1));
   const own = stageOf(project, scenario, borrowed);
-  const canStandIn = hasRole('asset')(selected) || hasRole('level')(selected);
+  // A prop is on stage already.
+  const canStandIn =
+    (hasRole('asset')(selected) && !own.linked.has(selected.document.name)) || hasRole('level')(selected);
   const standIn = canStandIn && own.used.get(kindOf(selected.document))?.id !== selected.id ? selected : undefined;
   const stage = standIn ? stageOf(project, scenario, [...borrowed, standIn]) : own;
   const { type } = scenario.document;

@@ -48,6 +48,7 @@ interface View {
   readonly revealed: Place | null;
   readonly frameRequest: { readonly subject: 'action' | 'outcome' } | null;
   readonly searchRequest: object | null;
+  readonly resetRequest: object | null;
 }
 
 export const useView = create<View>(() => ({
@@ -59,6 +60,7 @@ export const useView = create<View>(() => ({
   revealed: null,
   frameRequest: null,
   searchRequest: null,
+  resetRequest: null,
 }));
 
 export const openDialog = (dialog: OpenDialog): void => useView.setState({ dialog });

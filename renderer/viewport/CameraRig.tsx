@@ -1,4 +1,4 @@
-import { useThree } from '@react-three/fiber';
+import { useFrame, useThree } from '@react-three/fiber';
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { featureOf } from '../features/features';
 import type { Preview } from '../state/derived';
@@ -39,8 +39,7 @@ export function CameraRig({ preview, surface }: Props): ReactNode {
     const viewpoint = feature.viewpoint(preview);
     const stage = `${preview.scenario.id} ${preview.standIn?.document.role === 'level' && preview.standIn.id}`;
     const asked = request !== framed.current.request ? request : null;
-    if (mode === 'firstPerson') lookFrom(rig, viewpoint);
-    else if (asked || framed.current.stages.get(mode) !== stage)
+    if (mode !== 'firstPerson' && (asked || framed.current.stages.get(mode) !== stage))
       framePoints(rig, mode, feature.framing(preview, asked?.subject ?? 'action'), {
         pitch: feature.orbitPitch,
         yaw: viewpoint.yaw,
@@ -49,6 +48,9 @@ export function CameraRig({ preview, surface }: Props): ReactNode {
     framed.current.stages.set(mode, stage);
     invalidate();
   }, [rig, mode, preview, request, invalidate]);
+
+  // The player may walk without any edit.
+  useFrame(() => mode === 'firstPerson' && lookFrom(rig, featureOf(preview).viewpoint(preview)));
 
   useEffect(() => {
     if (mode === 'firstPerson') return undefined;

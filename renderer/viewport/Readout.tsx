@@ -1,20 +1,20 @@
 import type { ReactNode } from 'react';
 import { isError } from '#core/fields/finding';
-import { countOf, formatMeasure } from '#core/fields/format';
+import { countOf } from '#core/fields/format';
 import { Progress } from '../analysis/Progress';
 import { featureOf } from '../features/features';
+import { MetricFigure } from '../features/MetricFigure';
 import { useBackgroundWork } from '../state/background';
 import { type Preview, problemsIn } from '../state/derived';
 import { useEditor } from '../state/editor';
 import { useView } from '../state/view';
 import { SeverityIcon } from '../ui/SeverityIcon';
-import { tinted } from '../ui/tint';
 
 /** The key metrics, along the top of the viewport. */
 export function Readout({ preview }: { readonly preview: Preview }): ReactNode {
-  const { scenario, used, run, isDraft } = preview;
+  const { scenario, used, linked, isDraft } = preview;
   const feature = featureOf(preview);
-  const staged = [scenario, ...used.values()].map(({ id }) => id);
+  const staged = [scenario, ...used.values(), ...linked.values()].map(({ id }) => id);
   const errors = useEditor(
     (state) => problemsIn(state).filter((problem) => isError(problem) && staged.includes(problem.entry.id)).length,
   );
@@ -22,21 +22,9 @@ export function Readout({ preview }: { readonly preview: Preview }): ReactNode {
   return (
     <div className="readout-row">
       <section className="hud readout" aria-label="Metrics" data-hud>
-        {feature.readout.map(({ metric, tint, otherwise = 'None' }) => {
-          const described = scenario.document.type.metrics[metric];
-          const value = run.metrics[metric] ?? null;
-          return (
-            described &&
-            (value ?? otherwise) !== null && (
-              <div key={metric} title={described.help} style={tinted(tint)}>
-                <span>{described.label}</span>
-                <output aria-label={described.label} aria-live="off">
-                  {isDraft ? '…' : value === null ? otherwise : formatMeasure(value, described.unit)}
-                </output>
-              </div>
-            )
-          );
-        })}
+        {feature.readout.map((reading) => (
+          <MetricFigure key={reading.metric} preview={preview} {...reading} />
+        ))}
       </section>
       {isDraft && <DraftNotice />}
       {feature.Tools && <feature.Tools preview={preview} />}
@@ -58,7 +46,7 @@ export function Readout({ preview }: { readonly preview: Preview }): ReactNode {
 function DraftNotice(): ReactNode {
   return (
     <div className="hud draft-notice" data-hud>
-      This is a draft: fewer shots, or a shorter flight.
+      This is a draft. The whole run is on its way.
       <Progress name="the whole run" work={useBackgroundWork()} />
     </div>
   );

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { CommandId } from '#core/protocol/commands';
 import { CommandButton } from '../app/CommandButton';
 import { listsOf } from '../features/add-to-stage';
+import { featureOf } from '../features/features';
 import { runCommand, titleOf } from '../state/commands';
 import { previewOf } from '../state/derived';
 import { useEditor } from '../state/editor';
@@ -20,6 +21,10 @@ export function ViewTools(): ReactNode {
   const camera = useSettings((settings) => settings.camera);
   const seeThrough = useSettings((settings) => settings.seeThrough);
   const scenario = useEditor((state) => previewOf(state)?.scenario);
+  const hints = useEditor((state) => {
+    const preview = previewOf(state);
+    return preview ? featureOf(preview).hints : undefined;
+  });
   const lists = scenario ? listsOf(scenario).filter(({ key }) => key === 'dummies') : [];
   return (
     <div className="tool-row">
@@ -46,7 +51,7 @@ export function ViewTools(): ReactNode {
         ))}
       </div>
       <span className="view-hint clip" data-hud>
-        {VIEWS.find(({ mode }) => mode === camera)?.hint}
+        {hints?.[camera === 'firstPerson' ? camera : 'otherwise'] ?? VIEWS.find(({ mode }) => mode === camera)?.hint}
       </span>
     </div>
   );

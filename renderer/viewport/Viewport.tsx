@@ -29,13 +29,14 @@ export function Viewport(): ReactNode {
   function aim(event: PointerEvent<HTMLElement>): void {
     const preview = previewOf(useEditor.getState());
     if (camera !== 'firstPerson' || !preview) return;
-    const feature = featureOf(preview);
-    const { pitch, yaw } = feature.viewpoint(preview);
+    const { aim: turn, viewpoint } = featureOf(preview);
+    if (!turn) return;
+    const { pitch, yaw } = viewpoint(preview);
     const { clientX, clientY } = event;
     trackDrag(event, {
       move: (now) =>
         previewEdit(
-          feature.aim(
+          turn(
             preview,
             roundTo(clamp(pitch - (now.clientY - clientY) * AIM_RATE, -90, 90), 0.1),
             roundTo(wrapAngle(yaw + (now.clientX - clientX) * AIM_RATE), 0.1),

@@ -1,4 +1,5 @@
-import { Vector3 } from 'three';
+import { Quaternion, Vector3 } from 'three';
+import type { Quaternion as Rotation } from '#core/math/quaternion';
 import type { Vector } from '#core/math/vector';
 
 // The one place where Unreal's centimetres, Z up and left-handed, meet three.js's metres, Y up and right-handed.
@@ -18,6 +19,8 @@ export function toSceneArray(points: readonly Vector[]): Float32Array {
   points.forEach((point, index) => void toScene(point).toArray(array, 3 * index));
   return array;
 }
+
+export const rotationToScene = ([x, y, z, w]: Rotation): Quaternion => new Quaternion(-x, -z, -y, w);
 
 /** The turn about the scene's Y that takes its X to an Unreal heading. */
 export const yawToScene = (yaw: number): number => (-yaw * Math.PI) / 180;

@@ -9,6 +9,11 @@ export interface Pixel {
   readonly y: number;
 }
 
+export interface Ray {
+  readonly from: Vector;
+  readonly direction: Vector;
+}
+
 /** The camera as labels and handles need it: in Unreal's space, and in pixels. */
 export interface Lens {
   readonly axes: Axes;
@@ -16,6 +21,8 @@ export interface Lens {
   project(point: Vector): Pixel | null;
   /** The direction in which the camera sees a point. */
   toward(point: Vector): Vector;
+  /** The line of sight through a pixel. */
+  ray(pixel: Pixel): Ray;
   /** Where the line of sight through a pixel meets a plane, if it does. */
   onPlane(pixel: Pixel, origin: Vector, normal: Vector): Vector | null;
 }
@@ -25,6 +32,11 @@ export function lensOf(camera: Camera, { width, height }: { width: number; heigh
   const column = (index: number): Vector =>
     directionFromScene(new Vector3().setFromMatrixColumn(camera.matrixWorld, index));
   const axes = { right: column(0), up: column(1), forward: scale(column(2), -1) };
+  function ray({ x, y }: Pixel): Ray {
+    const caster = new Raycaster();
+    caster.setFromCamera(new Vector2((2 * x) / width - 1, 1 - (2 * y) / height), camera);
+    return { from: fromScene(caster.ray.origin), direction: directionFromScene(caster.ray.direction) };
+  }
   return {
     axes,
     project(point) {
@@ -35,10 +47,9 @@ export function lensOf(camera: Camera, { width, height }: { width: number; heigh
       camera instanceof OrthographicCamera
         ? axes.forward
         : directionFromScene(toScene(point).sub(camera.position).normalize()),
-    onPlane({ x, y }, origin, normal) {
-      const caster = new Raycaster();
-      caster.setFromCamera(new Vector2((2 * x) / width - 1, 1 - (2 * y) / height), camera);
-      const [from, direction] = [fromScene(caster.ray.origin), directionFromScene(caster.ray.direction)];
+    ray,
+    onPlane(pixel, origin, normal) {
+      const { from, direction } = ray(pixel);
       const distance = dot(subtract(origin, from), normal) / dot(direction, normal);
       return distance > 0 && Number.isFinite(distance) ? addScaled(from, direction, distance) : null;
     },

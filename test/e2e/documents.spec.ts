@@ -136,7 +136,7 @@ test('export writes what it previews, and never over a preset', async ({ open, p
     .locator('pre')
     .textContent();
   await page.getByLabel('Folder').fill('grenades');
-  await editor.button('Export 10 files').click();
+  await editor.page.getByRole('button', { name: /^Export \d+ files/ }).click();
   await expect(page.getByRole('alert')).toContainText('never overwrites');
   await page.getByLabel('Folder').fill('Game');
   await page.keyboard.press('Enter');

@@ -156,7 +156,7 @@ test('export can go to a folder that the user picks outside the project', async 
   desktop.answers.push(join(home, 'Content'));
   await editor.button('Browse…').click();
   await expect(editor.page.getByLabel('Folder')).toHaveValue(join(home, 'Content'));
-  await editor.button('Export 10 files').click();
+  await editor.page.getByRole('button', { name: /^Export \d+ files/ }).click();
   await expect(editor.page.getByRole('dialog')).toBeHidden();
   expect(editor.json('../Content/Frag.json').FuseTime).toBe(3);
 });

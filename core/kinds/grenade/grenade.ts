@@ -1,4 +1,4 @@
-import { type Finding, warning } from '../../fields/finding';
+import { type Finding, warningsFrom } from '../../fields/finding';
 import type { AssetKind } from '../kind';
 import { type Grenade, grenadeFields } from './fields';
 
@@ -8,7 +8,7 @@ const MIN_RELEASE_TIME = 0.3;
 function check(grenade: Grenade): Finding[] {
   const { ThrowReleaseTime, DamageInnerRadius, DamageOuterRadius, StartingCount, MaxCount, MaxSpeed, ThrowForce } =
     grenade;
-  const rules: readonly [broken: boolean, field: keyof Grenade, message: string][] = [
+  return warningsFrom<keyof Grenade>([
     [
       ThrowReleaseTime < MIN_RELEASE_TIME,
       'ThrowReleaseTime',
@@ -39,8 +39,7 @@ function check(grenade: Grenade): Finding[] {
       'FuseTime',
       'An Unreal timer of 0 s never fires, although the preview explodes at once. Use a small time above 0.',
     ],
-  ];
-  return rules.filter(([broken]) => broken).map(([, field, message]) => warning([field], message));
+  ]);
 }
 
 export const grenadeKind: AssetKind<typeof grenadeFields> = {

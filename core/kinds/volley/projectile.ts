@@ -1,5 +1,5 @@
 import type { FieldSet, ValuesOf } from '../../fields/field';
-import { type Finding, warning } from '../../fields/finding';
+import { type Finding, warningsFrom } from '../../fields/finding';
 import { formatMetres } from '../../fields/format';
 import { GRAVITY } from '../../flight/movement';
 import { bounceFields, flightFields } from '../../flight/movement-fields';
@@ -173,7 +173,7 @@ function check(projectile: Projectile): Finding[] {
   const lifetime = lifetimeOf(projectile);
   const furthest = lifetime * cappedSpeed(projectile, Speed + (strongestPull(projectile) * lifetime) / 2);
   const needed = Math.ceil((100 * MaxRange) / cappedSpeed(projectile, Speed)) / 100;
-  const rules: readonly [broken: boolean, field: keyof Projectile, message: string][] = [
+  return warningsFrom<keyof Projectile>([
     [
       lifetime === Infinity,
       'MaxLifetime',
@@ -195,8 +195,7 @@ function check(projectile: Projectile): Finding[] {
       'MaxSpeed',
       `Max Speed cuts the launch from ${Speed} to ${MaxSpeed} cm/s at once. Raise it, or set 0 for no limit.`,
     ],
-  ];
-  return rules.filter(([broken]) => broken).map(([, field, message]) => warning([field], message));
+  ]);
 }
 
 export const projectileKind: AssetKind<typeof projectileFields> = {

@@ -1,32 +1,17 @@
 import { max, range } from 'd3-array';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { formatMeasure } from '#core/fields/format';
 import type { PathPoint } from '#core/flight/trace';
 import { idleTime, instancesInUse } from '#core/kinds/volley/network';
-import { type VolleyMetric, volleyMetrics } from '#core/kinds/volley/volley-metrics';
-import { volleySetup } from '#core/kinds/volley/volley-setup';
 import { distance } from '#core/math/vector';
 import { Chart, METRES, type Point } from '../../analysis/Chart';
 import { Curve, Marker } from '../../analysis/marks';
-import { applyEdit, cancelEdit, commitEdit, previewEdit } from '../../state/edits';
-import { NumberInput } from '../../ui/NumberInput';
-import { setupEdit } from '../stage-edits';
+import { MetricFigure } from '../MetricFigure';
+import { SetupNumber } from '../SetupNumber';
 import type { VolleyProps } from './volley-preview';
 
 export function NetworkPanel({ preview }: VolleyProps): ReactNode {
   const { setup } = preview.input;
-  const figure = (metric: VolleyMetric, otherwise: string): ReactNode => {
-    const { label, help, unit } = volleyMetrics[metric];
-    const value = preview.run.metrics[metric];
-    return (
-      <div title={help}>
-        <span>{label}</span>
-        <output aria-label={label} aria-live="off">
-          {preview.isDraft ? '…' : value === null ? otherwise : formatMeasure(value, unit)}
-        </output>
-      </div>
-    );
-  };
 
   return (
     <>
@@ -35,10 +20,10 @@ export function NetworkPanel({ preview }: VolleyProps): ReactNode {
         <SetupNumber preview={preview} name="fireRate" />
         <SetupNumber preview={preview} name="netUpdateRate" />
         <div className="network-figures">
-          {figure('clientSkip', '–')}
-          {figure('clientOvershoot', '–')}
-          {figure('poolPrewarm', 'No bound')}
-          {figure('poolCapacity', 'No bound')}
+          <MetricFigure preview={preview} metric="clientSkip" otherwise="–" />
+          <MetricFigure preview={preview} metric="clientOvershoot" otherwise="–" />
+          <MetricFigure preview={preview} metric="poolPrewarm" otherwise="No bound" />
+          <MetricFigure preview={preview} metric="poolCapacity" otherwise="No bound" />
         </div>
       </section>
       {setup.latency > 0 ? (
@@ -48,40 +33,6 @@ export function NetworkPanel({ preview }: VolleyProps): ReactNode {
       )}
       <PoolChart preview={preview} />
     </>
-  );
-}
-
-/** A number of the set-up, here as well as in the inspector, so that it is beside what it changes. */
-function SetupNumber({
-  preview,
-  name,
-}: VolleyProps & { readonly name: 'latency' | 'fireRate' | 'netUpdateRate' }): ReactNode {
-  const field = volleySetup[name];
-  const [refusal, setRefusal] = useState<string | null>(null);
-  const gesture = {
-    preview: (value: number) => previewEdit(setupEdit(preview, [name], value)),
-    enter: (value: number) => applyEdit(field.label, setupEdit(preview, [name], value)),
-    commit: () => commitEdit(field.label),
-    cancel: cancelEdit,
-  };
-  return (
-    <div className="network-field" title={field.help}>
-      <span className="soft">{field.label}</span>
-      <NumberInput
-        label={field.label}
-        description={field.help}
-        quantity={field}
-        value={preview.input.setup[name]}
-        invalid={refusal !== null}
-        gesture={gesture}
-        onRefusal={setRefusal}
-      />
-      {refusal && (
-        <p className="error" role="alert">
-          {refusal}
-        </p>
-      )}
-    </div>
   );
 }
 

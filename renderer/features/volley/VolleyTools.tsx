@@ -38,7 +38,7 @@ export function VolleyTools({ preview }: VolleyProps): ReactNode {
   }
 
   return (
-    <div className="hud volley-tools" data-hud>
+    <div className="hud feature-tools" data-hud>
       <button
         type="button"
         className="button quiet small"

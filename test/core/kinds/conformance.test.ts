@@ -18,6 +18,8 @@ const workspace = workspaceOf(await readProjectFiles(join(ROOT, 'presets')));
 const project = projectOf(workspace);
 const stages = project.entries.filter(hasRole('scenario')).map((scenario) => stageOf(project, scenario));
 
+await Promise.all(SCENARIO_TYPES.map((type) => type.prepare?.()));
+
 const leaves = (fields) =>
   Object.entries(fields).flatMap(([key, field]) => (field.type === 'list' ? leaves(field.item) : [[key, field]]));
 const everyLeaf = [
@@ -64,6 +66,7 @@ describe('the presets', () => {
 function trials(field) {
   if (field.type === 'boolean') return [true, false];
   if (field.type === 'choice') return Object.keys(field.options);
+  if (field.type === 'track') return [[[0, 0, 0, 100]]];
   const [low, high] = field.slider;
   const amounts = [low, low + field.step, (low + high) / 2, high];
   return field.type === 'vector' ? amounts.map((amount) => [amount, amount, amount]) : amounts;

@@ -146,8 +146,8 @@ test.each([
   expect(grenadeKind.check(throwInput(values).assets.grenade).flatMap(({ path }) => path)).toEqual(fields);
 });
 
-test('a sweep gives each value’s own run', () => {
-  const swept = runTask({
+test('a sweep gives each value’s own run', async () => {
+  const swept = await runTask({
     type: throwScenario.id,
     study: 'sweep',
     input: throwInput(),

@@ -1,0 +1,100 @@
+import type { Key } from '../../fields/field';
+import type { PathPoint } from '../../flight/trace';
+import { sameData } from '../../json';
+import { axesOf, toWorld, yawOf } from '../../math/rotator';
+import { clamp, radians, roundTo } from '../../math/scalar';
+import { add, addScaled, horizontalDistance, mapVector, subtract, UP, type Vector } from '../../math/vector';
+import type { GrabInput, GrabSetup } from './grab-setup';
+import type { Control } from './hand';
+import { firstSample, type GrabSample } from './rig';
+
+export type Drag = Pick<GrabSetup, 'path' | 'eyePath' | 'duration' | 'releaseTime'>;
+
+export const toPath = (keys: readonly Key[]): PathPoint[] => keys.map(([t, ...position]) => ({ t, position }));
+
+/** Input is rounded before the live rig sees it, so that the file holds exactly what was played. */
+export const rounded = (point: Vector): Vector => mapVector(point, (value) => roundTo(value, 0.01));
+
+/** Leaves out each key in the middle of a pause, which changes nothing. */
+function keysOf(points: readonly PathPoint[]): Key[] {
+  const stays = (index: number, other: number): boolean => sameData(points[index]?.position, points[other]?.position);
+  return points
+    .filter((_, index) => !(stays(index, index - 1) && stays(index, index + 1)))
+    .map(({ t, position }) => [t, ...position]);
+}
+
+/** A live grab, as the set-up that replays it. `controls` are those of its ticks, up to the release. */
+export function recordedDrag(controls: readonly Control[], samples: readonly GrabSample[], tickRate: number): Drag {
+  const track = (pick: keyof Control): Key[] =>
+    keysOf(controls.map((control, tick) => ({ t: (tick + 1) / tickRate, position: control[pick] })));
+  return {
+    path: track('aim'),
+    eyePath: track('eye'),
+    releaseTime: controls.length / tickRate,
+    duration: samples.at(-1)?.t ?? 0,
+  };
+}
+
+/** A move of the carrier: where they are, which way they have turned, and where the object is held beside that. */
+interface Move {
+  readonly walked: Vector;
+  readonly turned: number;
+  readonly held: Vector;
+}
+
+interface Gesture {
+  readonly label: string;
+  /** s. The aim then rests, so that the object can settle. */
+  readonly time: number;
+  /** In the carrier's first axes: forward, right and up. */
+  at(t: number): Partial<Move>;
+}
+
+const ramp = (t: number, from: number, to: number): number => clamp((t - from) / (to - from), 0, 1);
+const raised = (t: number, right = 0): Vector => [0, right, 35 * ramp(t, 0, 0.3)];
+
+export const GESTURES: readonly Gesture[] = [
+  { label: 'Flick', time: 1.15, at: (t) => ({ held: raised(t), turned: 40 * ramp(t, 1, 1.15) }) },
+  { label: 'Lift', time: 0.5, at: (t) => ({ held: [0, 0, 80 * ramp(t, 0, 0.5)] }) },
+  {
+    label: 'Sprint Turn',
+    time: 2.1,
+    at(t) {
+      // At 6 m/s: straight on, a quarter circle to the right, and straight again.
+      const [turned, radius] = [90 * ramp(t, 1.2, 1.5), 180 / (Math.PI / 2)];
+      const forward = 420 * ramp(t, 0.5, 1.2) + radius * Math.sin(radians(turned));
+      return {
+        held: raised(t),
+        turned,
+        walked: [forward, radius * (1 - Math.cos(radians(turned))) + 360 * ramp(t, 1.5, 2.1), 0],
+      };
+    },
+  },
+  {
+    label: 'Doorway',
+    time: 2.3,
+    at: (t) => ({
+      held: raised(t, 45 * Math.sin(2 * Math.PI * ramp(t, 0.5, 2.3))),
+      walked: [450 * ramp(t, 0.5, 2.3), 0, 0],
+    }),
+  },
+];
+
+const KEYS_A_SECOND = 20;
+const SETTLING_TIME = 2.5;
+
+/** A ready-made drag, from where the scenario's carrier stands and grabs. */
+export function gestureDrag({ time, at }: Gesture, input: GrabInput): Drag {
+  const { point, eye } = firstSample(input);
+  const facing = yawOf(subtract(point, eye));
+  const controls = Array.from({ length: Math.round(time * KEYS_A_SECOND) + 1 }, (_, key) => {
+    const t = key / KEYS_A_SECOND;
+    const { walked = [0, 0, 0], turned = 0, held = [0, 0, 0] } = at(t);
+    const now = add(eye, toWorld(axesOf([0, facing, 0]), walked));
+    const ahead = toWorld(axesOf([0, facing + turned, 0]), addScaled(held, [1, 0, 0], horizontalDistance(eye, point)));
+    return { t, eye: now, aim: addScaled(add(now, ahead), UP, point[2] - eye[2]) };
+  });
+  const track = (pick: keyof Control): Key[] =>
+    keysOf(controls.map((control) => ({ t: control.t, position: rounded(control[pick]) })));
+  return { path: track('aim'), eyePath: track('eye'), releaseTime: 0, duration: roundTo(time + SETTLING_TIME, 0.05) };
+}

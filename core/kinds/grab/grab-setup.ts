@@ -1,0 +1,182 @@
+import { POSITION, TICK_RATE } from '../../fields/common';
+import type { FieldSet, ValuesOf } from '../../fields/field';
+import { LIMITS } from '../../limits';
+import type { SimulationInput } from '../kind';
+import { grabHandleKind } from './grab-handle';
+import { grabbableFields, grabbableKind, ROTATION } from './grabbable';
+
+const within = <Group extends string>(group: Group) => ({ group, origin: 'assumed' }) as const;
+const SECONDS = {
+  type: 'number',
+  default: 0,
+  unit: 's',
+  limit: [0, LIMITS.duration],
+  slider: [0, 10],
+  step: 0.05,
+} as const;
+const DELAY = { ...SECONDS, ...within('Network'), limit: [0, 5], slider: [0, 0.4], step: 0.005 } as const;
+
+const placement = {
+  position: {
+    ...within('Start'),
+    ...POSITION,
+    label: 'Position',
+    help: 'Where the object’s origin starts.',
+    default: [0, 0, 10],
+  },
+  rotation: { ...within('Start'), ...ROTATION, label: 'Rotation', help: 'How it is turned at the start.' },
+  value: {
+    ...within('Start'),
+    type: 'number',
+    label: 'Axis Value',
+    help: 'Where on its hinge or rail an Axis object starts.',
+    default: 0,
+    unit: '',
+    limit: [0, 1],
+    slider: [0, 1],
+    step: 0.01,
+  },
+} as const satisfies FieldSet;
+
+export const grabSetup = {
+  path: {
+    ...within('The saved drag'),
+    type: 'track',
+    label: 'Aim Path',
+    help: 'The aimed point over time. Drag an object and keep the drag, or choose a gesture.',
+    default: [],
+  },
+  eyePath: {
+    ...within('The saved drag'),
+    type: 'track',
+    label: 'Eye Path',
+    help: 'How the carrier moves. With no keys they stay at Eye.',
+    default: [],
+  },
+  duration: {
+    ...SECONDS,
+    ...within('The saved drag'),
+    label: 'Duration',
+    help: 'How long the replay runs.',
+    default: 3,
+  },
+  releaseTime: {
+    ...SECONDS,
+    ...within('The saved drag'),
+    label: 'Release Time',
+    help: 'When the button is let go.',
+    sentinel: { value: 0, label: 'Never' },
+  },
+  ghosts: {
+    ...within('Weights to compare'),
+    type: 'list',
+    label: 'Ghosts',
+    itemLabel: 'Ghost',
+    help: 'The same drag is replayed once for each of these masses.',
+    default: [],
+    item: {
+      massKg: {
+        ...grabbableFields.MassKg,
+        visibleWhen: undefined,
+        unreal: undefined,
+        help: 'The held object’s mass in this replay.',
+        default: 25,
+        simulated: false,
+      },
+    },
+  },
+
+  latency: {
+    ...DELAY,
+    label: 'Latency',
+    help: 'From the carrier’s machine to an observer’s. Above 0, the replay shows what they see.',
+  },
+  jitter: { ...DELAY, label: 'Jitter', help: 'Each packet is up to this much later still.' },
+  loss: {
+    ...within('Network'),
+    type: 'number',
+    label: 'Packet Loss',
+    help: 'The share of packets that never arrive.',
+    default: 0,
+    unit: '',
+    limit: [0, 1],
+    slider: [0, 0.5],
+    step: 0.01,
+  },
+  rivalGrabTime: {
+    ...SECONDS,
+    ...within('Network'),
+    label: 'Rival Grabs At',
+    help: 'A second player tries to take the object then. Only one can hold it.',
+    sentinel: { value: 0, label: 'Never' },
+  },
+
+  ...placement,
+  grabPoint: {
+    ...within('Start'),
+    ...POSITION,
+    label: 'Grab Point',
+    help: 'Where the drag holds it, in the object’s own frame.',
+    default: [0, 0, 0],
+    limit: [-20_000, 20_000],
+  },
+  eye: {
+    ...within('Start'),
+    ...POSITION,
+    label: 'Eye',
+    help: 'Where the carrier looks from at the grab.',
+    default: [-150, 0, 152],
+  },
+  held: {
+    ...within('Other objects'),
+    type: 'number',
+    label: 'The Drag Holds',
+    help: 'The number of the prop that the saved drag holds.',
+    default: 0,
+    unit: '',
+    integer: true,
+    limit: [0, 1000],
+    slider: [0, 8],
+    step: 1,
+    sentinel: { value: 0, label: 'The grabbable' },
+  },
+  props: {
+    ...within('Other objects'),
+    type: 'list',
+    label: 'Props',
+    itemLabel: 'Prop',
+    help: 'Other grabbables to bump into, and to grab.',
+    default: [],
+    item: {
+      asset: {
+        ...within('Prop'),
+        type: 'asset',
+        kind: grabbableKind.id,
+        label: 'Grabbable',
+        help: 'Which object this is.',
+        default: '',
+      },
+      ...placement,
+    },
+  },
+
+  liftLimitKg: {
+    ...within('Assumptions'),
+    type: 'number',
+    label: 'Lift Limit',
+    help: 'The game’s engine block cannot be lifted, although a stock handle would. We assume that the hand lifts at most this.',
+    default: 175,
+    unit: 'kg',
+    limit: [0, LIMITS.mass[1]],
+    slider: [0, 400],
+    step: 1,
+    sentinel: { value: 0, label: 'Off' },
+  },
+  tickRate: { ...TICK_RATE, help: 'Physics steps a second, whatever the display does.' },
+} as const satisfies FieldSet;
+
+export type GrabSetup = ValuesOf<typeof grabSetup>;
+
+export const grabAssets = { grabbable: grabbableKind, 'grab-handle': grabHandleKind };
+
+export type GrabInput = SimulationInput<typeof grabAssets, typeof grabSetup>;

@@ -1,0 +1,99 @@
+import type { ColliderDesc, RigidBody, World } from '@dimforge/rapier3d-compat';
+import type { World as Solids } from '../../collision/world';
+import type { Level } from '../../level/level';
+import { fromRotator, fromTurn, type Pose, place } from '../../math/quaternion';
+import { addScaled, alongPlane, clampLength, cross, scale, subtract, unit, type Vector, ZERO } from '../../math/vector';
+import { type Body, partsOf, poseAt, roundedForm, volumeOf } from './bodies';
+import type { Motion } from './drive';
+import { engine, fromXyz, fromXyzw, toXyz, toXyzw } from './engine';
+import type { Grabbable, Part } from './grabbable';
+
+/** The engine's defaults for a body. */
+const SURFACE = { friction: 0.7, restitution: 0.3 };
+/** cm. Half the floor's slab. Rapier has single precision, so it is no larger than a drag needs. */
+const FLOOR_REACH = 20_000;
+const FLOOR_DEPTH = 500;
+/** cm/s and radians a second. Past these a contact is no longer resolved; the second is also the engine's own cap. */
+const MAX_SPEED = 10_000;
+const MAX_SPIN = 20 * Math.PI;
+
+const withSurface = (collider: ColliderDesc): ColliderDesc =>
+  collider.setFriction(SURFACE.friction).setRestitution(SURFACE.restitution);
+
+export function addLevel(world: World, { floor, boxes }: Level, around: Vector): void {
+  const slab = {
+    center: [around[0], around[1], -FLOOR_DEPTH],
+    size: [2 * FLOOR_REACH, 2 * FLOOR_REACH, 2 * FLOOR_DEPTH],
+    rotation: ZERO,
+  } as const;
+  for (const { center, size, rotation } of [...(floor ? [slab] : []), ...boxes]) {
+    const box = engine().ColliderDesc.cuboid(...scale(size, 0.5));
+    world.createCollider(withSurface(box.setTranslation(...center).setRotation(toXyzw(fromRotator(rotation)))));
+  }
+}
+
+function colliderOf(part: Part): ColliderDesc {
+  const { ColliderDesc: Describe } = engine();
+  if (part.Shape === 'Box') return Describe.cuboid(...scale(part.Size, 0.5));
+  const { radius, reach } = roundedForm(part);
+  const halfLength = Math.max(...reach);
+  if (halfLength === 0) return Describe.ball(radius);
+  // Rapier's capsule lies along Y.
+  return Describe.capsule(halfLength, radius).setRotation(
+    toXyzw(fromTurn(scale(cross([0, 1, 0], unit(reach)), Math.PI / 2))),
+  );
+}
+
+export function addBody(world: World, body: Body): RigidBody {
+  const { RigidBodyDesc } = engine();
+  const { position, rotation } = poseAt(body, body.value);
+  const described =
+    body.grabbable.GrabMode === 'Free'
+      ? RigidBodyDesc.dynamic().setCcdEnabled(true)
+      : RigidBodyDesc.kinematicPositionBased();
+  const rigid = world.createRigidBody(described.setTranslation(...position).setRotation(toXyzw(rotation)));
+  for (const part of partsOf(body.grabbable))
+    world.createCollider(withSurface(colliderOf(part).setTranslation(...part.Offset)), rigid);
+  tuneBody(rigid, body.grabbable);
+  return rigid;
+}
+
+/** What can change while a body is in the world. */
+export function tuneBody(rigid: RigidBody, grabbable: Grabbable): void {
+  const density = grabbable.MassKg / partsOf(grabbable).reduce((volume, part) => volume + volumeOf(part), 0);
+  for (let index = 0; index < rigid.numColliders(); index++) rigid.collider(index).setDensity(density);
+  rigid.recomputeMassPropertiesFromColliders();
+  rigid.setLinearDamping(grabbable.LinearDamping);
+  rigid.setAngularDamping(grabbable.AngularDamping);
+}
+
+export const poseOf = (rigid: RigidBody): Pose => ({
+  position: fromXyz(rigid.translation()),
+  rotation: fromXyzw(rigid.rotation()),
+});
+
+export const motionOf = (rigid: RigidBody): Motion => ({
+  velocity: fromXyz(rigid.linvel()),
+  spin: fromXyz(rigid.angvel()),
+});
+
+export function setMotion(rigid: RigidBody, { velocity, spin }: Motion, wake: boolean): void {
+  rigid.setLinvel(toXyz(clampLength(velocity, MAX_SPEED)), wake);
+  rigid.setAngvel(toXyz(clampLength(spin, MAX_SPIN)), wake);
+}
+
+/**
+ * Rapier's contacts are soft, and a hard enough drive presses a body through them. So the middle of its largest part
+ * is also swept through the level by our own exact collision, and put back if it went in.
+ */
+export function keepOutOfWalls(rigid: RigidBody, grabbable: Grabbable, before: Pose, solids: Solids): Pose {
+  const core = partsOf(grabbable).reduce((largest, part) => (volumeOf(part) > volumeOf(largest) ? part : largest));
+  const after = poseOf(rigid);
+  const from = place(before, core.Offset);
+  const delta = subtract(place(after, core.Offset), from);
+  const hit = solids.sweep({ from, delta, radius: Math.min(...core.Size) / 4 });
+  if (!hit) return after;
+  rigid.setTranslation(toXyz(addScaled(after.position, delta, hit.fraction - 1)), true);
+  rigid.setLinvel(toXyz(alongPlane(motionOf(rigid).velocity, hit.normal)), true);
+  return poseOf(rigid);
+}

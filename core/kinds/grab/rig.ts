@@ -1,0 +1,169 @@
+import type { RigidBody, World } from '@dimforge/rapier3d-compat';
+import { GRAVITY } from '../../flight/movement';
+import { sameData } from '../../json';
+import { worldOf } from '../../level/level';
+import { multiply, type Pose, place } from '../../math/quaternion';
+import { addScaled, distance, length, UP, type Vector } from '../../math/vector';
+import { type Body, bodiesOf, heldIndex, poseAt, valueToward } from './bodies';
+import { motionBetween, solveDrive } from './drive';
+import { fromXyz, fromXyzw, toXyz, toXyzw } from './engine';
+import type { GrabInput } from './grab-setup';
+import { type Control, closeHand, followShare, type Hand, moveHand } from './hand';
+import { addBody, addLevel, keepOutOfWalls, motionOf, poseOf, setMotion, tuneBody } from './physics-bodies';
+
+export interface Placed extends Pose {
+  /** On its hinge or rail, in Axis mode. */
+  readonly value?: number;
+}
+
+/** The end of one tick. The pose is the grabbed object's. */
+export interface GrabSample extends Placed, Control {
+  readonly t: number;
+  readonly point: Vector;
+  readonly hand: Vector;
+  readonly speed: number;
+  /** `dropped` is the break distance's doing, and `released` the player's. */
+  readonly state: 'held' | 'dropped' | 'released';
+  /** The assumed limit on lift held it back. */
+  readonly limited: boolean;
+  /** The scenario's grabbable, and then its props. */
+  readonly bodies: readonly Placed[];
+}
+
+/** One grab in one world. The live viewport and a replay both call this around each step, and so agree. */
+export interface Rig {
+  /** With null, the button is up. `input` is read afresh, so that an edit applies while holding. */
+  beforeStep(control: Control | null, input: GrabInput): void;
+  afterStep(): GrabSample;
+  isAsleep(): boolean;
+}
+
+const placed = (body: Body, value: number): Placed =>
+  body.grabbable.GrabMode === 'Axis' ? { ...poseAt(body, value), value } : body.home;
+
+/** The moment of the grab. It needs no engine. */
+export function firstSample(input: GrabInput): GrabSample {
+  const bodies = bodiesOf(input).map((body) => placed(body, body.value));
+  const pose = bodies[heldIndex(input)] as Placed;
+  const point = place(pose, input.setup.grabPoint);
+  return {
+    ...pose,
+    t: 0,
+    point,
+    aim: point,
+    hand: point,
+    eye: input.setup.eye,
+    speed: 0,
+    state: 'held',
+    limited: false,
+    bodies,
+  };
+}
+
+export function createRig(world: World, start: GrabInput): Rig {
+  const { grabPoint, tickRate } = start.setup;
+  const step = 1 / tickRate;
+  const solids = worldOf(start.level);
+  let sample = firstSample(start);
+  addLevel(world, start.level, start.setup.position);
+  const actors = bodiesOf(start).map((body) => ({ body, rigid: addBody(world, body), value: body.value }));
+  const held = actors[heldIndex(start)] as (typeof actors)[number];
+  const grabDistance = distance(sample.eye, sample.point);
+  let hand = closeHand(held.body.grabbable, { position: sample.point, rotation: sample.rotation }, sample.eye);
+  let [input, ticks] = [start, 0];
+  let now: Pick<GrabSample, 'aim' | 'eye' | 'state' | 'limited'> = sample;
+
+  function retune(edited: GrabInput): void {
+    input = edited;
+    bodiesOf(edited).forEach(({ grabbable }, index) => {
+      const actor = actors[index];
+      if (!actor || sameData(grabbable, actor.body.grabbable)) return;
+      actor.body = { ...actor.body, grabbable };
+      tuneBody(actor.rigid, grabbable);
+    });
+  }
+
+  function slide({ aim }: Control): void {
+    held.value +=
+      (valueToward(held.body, grabPoint, aim) - held.value) *
+      followShare(input.assets['grab-handle'].InterpolationSpeed, step);
+    const { position, rotation } = poseAt(held.body, held.value);
+    held.rigid.setNextKinematicTranslation(toXyz(position));
+    held.rigid.setNextKinematicRotation(toXyzw(rotation));
+  }
+
+  return {
+    beforeStep(control, edited) {
+      if (edited !== input) retune(edited);
+      const state = now.state === 'held' && !control ? 'released' : now.state;
+      now = {
+        aim: state === 'held' && control ? control.aim : now.aim,
+        eye: control?.eye ?? now.eye,
+        state,
+        limited: false,
+      };
+      for (const { rigid } of actors)
+        if (rigid.isDynamic() && !rigid.isSleeping()) setMotion(rigid, motionOf(rigid), false);
+      // The drive adds the held body's gravity itself, so that it can answer it within the tick.
+      held.rigid.setGravityScale(state === 'held' ? 0 : 1, false);
+      if (state !== 'held') return;
+
+      const moved = moveHand(hand, now, input.assets['grab-handle'], held.body.grabbable, step);
+      if (held.rigid.isDynamic())
+        now = { ...now, limited: pull(held.rigid, hand, moved, input, held.body.grabbable.MassKg) };
+      else slide(now);
+      hand = moved;
+    },
+
+    afterStep() {
+      const bodies = actors.map(({ body, rigid, value }, index) =>
+        rigid.isDynamic()
+          ? keepOutOfWalls(rigid, body.grabbable, sample.bodies[index] ?? body.home, solids)
+          : placed(body, value),
+      );
+      const pose = bodies[actors.indexOf(held)] as Placed;
+      const point = place(pose, grabPoint);
+      if (now.state === 'held' && distance(now.eye, point) > grabDistance + input.assets['grab-handle'].BreakDistance)
+        now = { ...now, state: 'dropped' };
+      const { aim, eye, state, limited } = now;
+      const speed = held.rigid.isDynamic()
+        ? length(motionOf(held.rigid).velocity)
+        : distance(point, sample.point) / step;
+      sample = { ...pose, t: ++ticks / tickRate, point, aim, hand: hand.position, eye, speed, state, limited, bodies };
+      return sample;
+    },
+
+    isAsleep: () => now.state !== 'held' && actors.every(({ rigid }) => !rigid.isDynamic() || rigid.isSleeping()),
+  };
+}
+
+/** Drives a body toward the hand for one tick. True if the limit on lift acted. */
+function pull(rigid: RigidBody, from: Hand, to: Hand, { assets, setup }: GrabInput, mass: number): boolean {
+  const handle = assets['grab-handle'];
+  const step = 1 / setup.tickRate;
+  const pose = poseOf(rigid);
+  const { velocity, spin } = motionOf(rigid);
+  const solved = solveDrive(
+    {
+      mass,
+      inertia: fromXyz(rigid.principalInertia()),
+      inertiaRotation: multiply(pose.rotation, fromXyzw(rigid.principalInertiaLocalFrame())),
+      centerOfMass: place(pose, fromXyz(rigid.localCom())),
+      grip: { ...pose, position: place(pose, setup.grabPoint) },
+      velocity: addScaled(velocity, UP, -GRAVITY * step),
+      spin,
+    },
+    {
+      hand: from,
+      ...motionBetween(from, to, step),
+      linear: { stiffness: handle.LinearStiffness, damping: handle.LinearDamping },
+      angular: from.upright
+        ? { stiffness: handle.UprightAngularStiffness, damping: handle.UprightAngularDamping }
+        : { stiffness: handle.AngularStiffness, damping: handle.AngularDamping },
+      maxLift: setup.liftLimitKg > 0 && mass > setup.liftLimitKg ? setup.liftLimitKg * GRAVITY * step : Infinity,
+    },
+    step,
+  );
+  setMotion(rigid, solved, true);
+  return solved.limited;
+}

@@ -1,0 +1,190 @@
+import { warning } from '../../fields/finding';
+import { formatMetres } from '../../fields/format';
+import { positionAt, tickCount } from '../../flight/trace';
+import { distance } from '../../math/vector';
+import { MIN_STEP } from '../../tolerances';
+import type { Metric, ScenarioType, Simulation, StageFinding, Study } from '../kind';
+import { bodiesOf, heldIndex } from './bodies';
+import { toPath } from './drags';
+import { createPhysicsWorld, isEngineLoaded, loadEngine } from './engine';
+import { type Feel, feelOf } from './feel';
+import { type GrabInput, grabAssets, grabSetup } from './grab-setup';
+import { type GrabEvent, type Observed, observe, ownership } from './observer';
+import { createRig, firstSample, type GrabSample } from './rig';
+
+export const grabMetrics = {
+  maxLag: { label: 'Max lag', unit: 'cm', help: 'The widest gap between the aim and the grab point.' },
+  settleTime: {
+    label: 'Settles in',
+    unit: 's',
+    help: 'From the aim’s last move until the grab point is within 1 cm of where it ends.',
+  },
+  overshoot: { label: 'Overshoot', unit: 'cm', help: 'How far it swings past where it ends.' },
+  sag: { label: 'Sag', unit: 'cm', help: 'How far below the aim the grab point comes to rest.' },
+  dropTime: { label: 'Drops at', unit: 's', help: 'When it passes Break Distance.' },
+  dropDistance: { label: 'Dropped after', unit: 'cm', help: 'How far from the grab it drops.' },
+  handBackTime: { label: 'Server has it', unit: 's', help: 'When the server takes the object back.' },
+  observerLag: {
+    label: 'Observer’s lag',
+    unit: 'cm',
+    help: 'The furthest that an observer’s copy is from the carrier’s.',
+  },
+  observerStarved: {
+    label: 'Out of packets',
+    unit: 's',
+    help: 'How long in all an observer’s copy stands still for want of a packet.',
+  },
+  serverMargin: {
+    label: 'Server’s margin',
+    unit: 'cm',
+    help: 'How much further off the grab could have been, and still be accepted.',
+  },
+} as const satisfies Record<string, Metric>;
+
+export type GrabMetric = keyof typeof grabMetrics;
+
+export interface GrabTrace {
+  /** At the grab, and at each tick's end. */
+  readonly samples: readonly GrabSample[];
+  readonly events: readonly GrabEvent[];
+  /** For each sample. */
+  readonly observed: readonly Observed[];
+}
+
+function replay(input: GrabInput): GrabSample[] {
+  const { duration, tickRate, releaseTime } = input.setup;
+  const first = firstSample(input);
+  const ticks = tickCount(duration, tickRate);
+  if (ticks === 0) return [first];
+
+  const [aims, eyes] = [toPath(input.setup.path), toPath(input.setup.eyePath)];
+  const world = createPhysicsWorld(tickRate);
+  try {
+    const rig = createRig(world, input);
+    const samples = [first];
+    for (let tick = 1; tick <= ticks; tick++) {
+      const t = tick / tickRate;
+      const control = {
+        aim: aims.length > 0 ? positionAt(aims, t) : first.aim,
+        eye: eyes.length > 0 ? positionAt(eyes, t) : first.eye,
+      };
+      rig.beforeStep(releaseTime > 0 && t > releaseTime + MIN_STEP ? null : control, input);
+      world.step();
+      samples.push(rig.afterStep());
+    }
+    return samples;
+  } finally {
+    world.free();
+  }
+}
+
+/** The held object alone has this mass, even where another prop is the same asset. */
+function withMass(input: GrabInput, MassKg: number): GrabInput {
+  const { assets, setup, linked } = input;
+  const prop = setup.props[heldIndex(input) - 1];
+  if (!prop) return { ...input, assets: { ...assets, grabbable: { ...assets.grabbable, MassKg } } };
+  const props = setup.props.map((other) => (other === prop ? { ...prop, asset: '/ghost' } : other));
+  return {
+    ...input,
+    setup: { ...setup, props },
+    linked: { ...linked, '/ghost': { ...bodiesOf(input)[heldIndex(input)]?.grabbable, MassKg } },
+  };
+}
+
+export interface Ghost {
+  readonly samples: readonly Pick<GrabSample, 't' | 'position' | 'rotation' | 'point' | 'aim' | 'state'>[];
+  readonly feel: Feel;
+  /** The assumed limit on lift acted. */
+  readonly limited: boolean;
+}
+
+/** The same drag, with the held object at another mass. */
+export const replayAtMass: Study<GrabInput, number, Ghost> = {
+  id: 'replay-at-mass',
+  run(input, massKg) {
+    const samples = replay(withMass(input, massKg));
+    return {
+      samples: samples.map(({ t, position, rotation, point, aim, state }) => ({
+        t,
+        position,
+        rotation,
+        point,
+        aim,
+        state,
+      })),
+      feel: feelOf(samples),
+      limited: samples.some(({ limited }) => limited),
+    };
+  },
+};
+
+function serverMargin(input: GrabInput): number {
+  const { TraceDistance, ServerDistanceTolerance } = input.assets['grab-handle'];
+  const { eye, point } = firstSample(input);
+  return TraceDistance * ServerDistanceTolerance - distance(eye, point);
+}
+
+function simulate(input: GrabInput): Simulation<GrabTrace, GrabMetric> {
+  const samples = replay(input);
+  const events = ownership(samples, input);
+  const observed = observe(samples, input);
+  const assumption = 'The hand could not lift it, because of Lift Limit. That is our assumption, and 0 turns it off.';
+  return {
+    trace: { samples, events, observed },
+    metrics: {
+      ...feelOf(samples),
+      handBackTime: events.find(({ type }) => type === 'rested' || type === 'too-far')?.t ?? null,
+      observerLag: observed.reduce(
+        (most, { position }, index) => Math.max(most, distance(position, samples[index]?.position ?? position)),
+        0,
+      ),
+      observerStarved: observed.filter(({ starved }) => starved).length / input.setup.tickRate,
+      serverMargin: serverMargin(input),
+    },
+    findings: samples.some(({ limited }) => limited)
+      ? [{ ...warning(['liftLimitKg'], assumption), about: 'setup' }]
+      : [],
+  };
+}
+
+function check(input: GrabInput): StageFinding[] {
+  const { eye, point } = firstSample(input);
+  const { TraceDistance } = input.assets['grab-handle'];
+  const findings: StageFinding[] = [];
+  if (distance(eye, point) > TraceDistance) {
+    const refuser = serverMargin(input) < 0 ? 'the trace or the server' : 'the trace';
+    const message = `This drag starts ${formatMetres(distance(eye, point), 2)} from the eyes, which ${refuser} would not allow. Move the eye within ${formatMetres(TraceDistance, 2)}.`;
+    findings.push({ ...warning(['eye'], message), about: 'setup' });
+  }
+  if (heldIndex(input) !== input.setup.held) {
+    findings.push({
+      ...warning(['held'], `There is no Prop ${input.setup.held}, so the drag holds the scenario’s grabbable.`),
+      about: 'setup',
+    });
+  }
+  return findings;
+}
+
+/** Ticks of a replay that one frame has room for. */
+const FRAME_TICKS = 400;
+
+/** Just the moment of the grab, which needs no engine. */
+function draft(input: GrabInput): GrabInput | null {
+  const { duration, tickRate } = input.setup;
+  if (isEngineLoaded() && duration * tickRate <= FRAME_TICKS) return null;
+  return { ...input, setup: { ...input.setup, duration: 0 } };
+}
+
+export const grabScenario: ScenarioType<typeof grabAssets, typeof grabSetup, GrabTrace, GrabMetric> = {
+  id: 'grab',
+  label: 'Grab',
+  assets: grabAssets,
+  setup: grabSetup,
+  metrics: grabMetrics,
+  startingSetup: { position: [0, 0, 50], ghosts: [1, 12.5, 50, 180].map((massKg) => ({ massKg })) },
+  studies: [replayAtMass],
+  prepare: loadEngine,
+  check,
+  draft,
+  simulate,
+};

@@ -1,0 +1,55 @@
+import { useFrame } from '@react-three/fiber';
+import { type ReactNode, useRef } from 'react';
+import { BoxGeometry, type BufferGeometry, CapsuleGeometry, type Group, Quaternion, Vector3 } from 'three';
+import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
+import { partsOf, roundedForm } from '#core/kinds/grab/bodies';
+import type { Grabbable, Part } from '#core/kinds/grab/grabbable';
+import type { Pose } from '#core/math/quaternion';
+import { UP, unit } from '#core/math/vector';
+import type { Tint } from '../../ui/tint';
+import { colourOf } from '../../viewport/colours';
+import { directionToScene, METRES_PER_CM, rotationToScene, toScene } from '../../viewport/coordinates';
+import { useDisposable } from '../../viewport/use-disposable';
+
+function geometryOf(part: Part): BufferGeometry {
+  if (part.Shape === 'Box')
+    return new BoxGeometry(...toScene(part.Size).toArray()).translate(...toScene(part.Offset).toArray());
+  const { radius, reach } = roundedForm(part);
+  const along = new Quaternion().setFromUnitVectors(new Vector3(0, 1, 0), directionToScene(unit(reach, UP)));
+  return new CapsuleGeometry(radius * METRES_PER_CM, 2 * Math.max(...reach) * METRES_PER_CM, 6, 16)
+    .applyQuaternion(along)
+    .translate(...toScene(part.Offset).toArray());
+}
+
+interface Props {
+  readonly grabbable: Grabbable;
+  /** Asked on every frame. With undefined, nothing is drawn. */
+  pose(): Pose | undefined;
+  /** Draws it as a ghost of this colour. */
+  readonly ghost?: Tint;
+}
+
+/** An object, drawn from the very parts that collide. */
+export function BodyView({ grabbable, pose, ghost }: Props): ReactNode {
+  const group = useRef<Group>(null);
+  const geometry = useDisposable(() => mergeGeometries(partsOf(grabbable).map(geometryOf)), [grabbable]);
+  useFrame(() => {
+    const now = pose();
+    if (!group.current) return;
+    group.current.visible = now !== undefined;
+    if (!now) return;
+    group.current.position.copy(toScene(now.position));
+    group.current.quaternion.copy(rotationToScene(now.rotation));
+  });
+  return (
+    <group ref={group}>
+      <mesh geometry={geometry} renderOrder={ghost ? 4 : 0}>
+        {ghost ? (
+          <meshLambertMaterial color={colourOf(ghost)} transparent opacity={0.6} depthWrite={false} />
+        ) : (
+          <meshPhongMaterial color={colourOf(`look-${grabbable.Material}`)} shininess={60} />
+        )}
+      </mesh>
+    </group>
+  );
+}

@@ -1,0 +1,99 @@
+import { greatest, max } from 'd3-array';
+import { type ReactNode, useEffect, useRef } from 'react';
+import { boxCorners } from '#core/collision/shapes';
+import { bodiesOf, partsOf } from '#core/kinds/grab/bodies';
+import type { Grabbable } from '#core/kinds/grab/grabbable';
+import { type Pose, place } from '#core/math/quaternion';
+import { add, distance, dot, scale, type Vector, ZERO } from '#core/math/vector';
+import { type Spot, useAnchor } from '../../viewport/anchors';
+import { Label } from '../../viewport/Label';
+import { atPlayhead, ghostTint, useGhosts, useReplaying } from './ghosts';
+import { listenForGrabs } from './grabbing';
+import { type GrabProps, liveSample, namesOf } from './live';
+
+export function GrabOverlay({ preview }: GrabProps): ReactNode {
+  const { input, run } = preview;
+  const { tickRate, latency } = input.setup;
+  const replaying = useReplaying();
+  const ghosts = useGhosts(({ studied }) => studied?.results) ?? [];
+  const marker = useRef<HTMLSpanElement>(null);
+  const latest = useRef(preview);
+  useEffect(() => {
+    latest.current = preview;
+  });
+  useEffect(() => {
+    const listening = new AbortController();
+    const surface = marker.current?.parentElement;
+    if (surface) listenForGrabs(surface, () => latest.current, listening.signal);
+    return () => listening.abort();
+  }, []);
+
+  const names = namesOf(preview);
+  const dropped = run.trace.samples.find(({ state }) => state === 'dropped');
+  return (
+    <>
+      <span ref={marker} hidden />
+      {!replaying &&
+        bodiesOf(input).map(({ grabbable }, index) => (
+          <NameTag key={index} name={names[index]} grabbable={grabbable} pose={() => liveSample(input).bodies[index]} />
+        ))}
+      {replaying &&
+        ghosts.map(({ part, outcome }, index) => (
+          <Label
+            key={index}
+            spot={() => atPlayhead(outcome.samples, tickRate)?.position ?? ZERO}
+            tint={ghostTint(index)}
+            variant="callout"
+          >
+            {part} kg
+          </Label>
+        ))}
+      {replaying && latency > 0 && (
+        <Label
+          spot={() => atPlayhead(run.trace.observed, tickRate)?.position ?? ZERO}
+          tint="client"
+          variant="callout"
+          below
+        >
+          What others see
+        </Label>
+      )}
+      {replaying && dropped && (
+        <Label spot={dropped.point} tint="inner" variant="callout" below>
+          Drops here
+        </Label>
+      )}
+    </>
+  );
+}
+
+/** Above an object as the camera sees it. No label covers the object itself, which must be there to be grabbed. */
+function NameTag({
+  name,
+  grabbable,
+  pose,
+}: {
+  readonly name: string | undefined;
+  readonly grabbable: Grabbable;
+  pose(): Pose | undefined;
+}): ReactNode {
+  const corners = partsOf(grabbable).flatMap(({ Offset, Size }) =>
+    boxCorners({ center: Offset, size: Size, rotation: ZERO }),
+  );
+  const middle = scale(corners.reduce(add), 1 / corners.length);
+  const inWorld = (local: Vector): Vector => place(pose() ?? { position: ZERO, rotation: [0, 0, 0, 1] }, local);
+  const top: Spot = ({ up }) => greatest(corners.map(inWorld), (corner) => dot(corner, up)) ?? ZERO;
+  const clearing = useAnchor<HTMLSpanElement>({
+    role: 'focus',
+    spot: () => inWorld(middle),
+    radius: max(corners, (corner) => distance(corner, middle)) ?? 0,
+  });
+  return (
+    <>
+      <span ref={clearing} hidden />
+      <Label spot={top} tint="dummy" variant="callout">
+        {name} {grabbable.GrabMode === 'Free' && <span className="faint">{grabbable.MassKg} kg</span>}
+      </Label>
+    </>
+  );
+}

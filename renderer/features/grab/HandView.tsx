@@ -1,0 +1,87 @@
+import { useFrame } from '@react-three/fiber';
+import { range } from 'd3-array';
+import { type ReactNode, useRef } from 'react';
+import { type Group, Vector3 } from 'three';
+import type { GrabSample } from '#core/kinds/grab/rig';
+import { axesOf } from '#core/math/rotator';
+import { scale, type Vector, ZERO } from '#core/math/vector';
+import type { Tint } from '../../ui/tint';
+import { toScene } from '../../viewport/coordinates';
+import { Dots } from '../../viewport/Dots';
+import { Lines, type Segment, segmentsAlong } from '../../viewport/Lines';
+
+const AT_ORIGIN = [ZERO];
+/** Each is a metre long or round, and is scaled to fit. */
+const ROD: Segment[] = [[ZERO, [100, 0, 0]]];
+const RING = segmentsAlong(range(0, 361, 5).map((yaw) => scale(axesOf([0, yaw, 0]).forward, 100)));
+
+/** A group that a function places on every frame, and hides by returning false. */
+function Placed({ at, children }: { at(group: Group): unknown; readonly children: ReactNode }): ReactNode {
+  const group = useRef<Group>(null);
+  useFrame(() => group.current && Object.assign(group.current, { visible: Boolean(at(group.current)) }));
+  return <group ref={group}>{children}</group>;
+}
+
+interface Props {
+  /** Asked on every frame. With undefined, nothing is held. */
+  sample(): GrabSample | undefined;
+}
+
+/** The aim, the hand that follows it and the grab point that follows the hand, with the gap from first to last. */
+export function HandView({ sample }: Props): ReactNode {
+  const dot = (key: 'aim' | 'hand' | 'point', tint: Tint, size: number, hollow?: boolean): ReactNode => (
+    <Placed
+      at={(group) => {
+        const now = sample();
+        return now && group.position.copy(toScene(now[key]));
+      }}
+    >
+      <Dots points={AT_ORIGIN} tint={tint} size={size} hollow={hollow} />
+    </Placed>
+  );
+
+  function stretch(group: Group): boolean {
+    const now = sample();
+    if (!now) return false;
+    const gap = toScene(now.aim).sub(toScene(now.point));
+    group.position.copy(toScene(now.point));
+    group.scale.setScalar(Math.max(1e-4, gap.length()));
+    group.quaternion.setFromUnitVectors(new Vector3(1, 0, 0), gap.normalize());
+    return true;
+  }
+
+  return (
+    <>
+      <Placed at={stretch}>
+        <Lines segments={ROD} tint="blast" width={1.5} throughWalls />
+      </Placed>
+      {dot('aim', 'blast', 13, true)}
+      {dot('hand', 'player', 9)}
+      {dot('point', 'kill', 8)}
+    </>
+  );
+}
+
+export interface Reach {
+  readonly eye: Vector;
+  readonly radius: number;
+  /** The height at which the sphere around the eye is cut. */
+  readonly height: number;
+}
+
+/** How far a distance from the eyes goes, as a ring at one height. */
+export function ReachRing({ reach, tint }: { reach(): Reach | undefined; readonly tint: Tint }): ReactNode {
+  function size(group: Group): boolean {
+    const now = reach();
+    const across = now ? Math.sqrt(now.radius ** 2 - (now.height - now.eye[2]) ** 2) : 0;
+    if (!now || !(across > 0)) return false;
+    group.position.copy(toScene([now.eye[0], now.eye[1], now.height]));
+    group.scale.setScalar(across / 100);
+    return true;
+  }
+  return (
+    <Placed at={size}>
+      <Lines segments={RING} tint={tint} opacity={0.55} />
+    </Placed>
+  );
+}

@@ -1,0 +1,161 @@
+import { max } from 'd3-array';
+import type { ReactNode } from 'react';
+import { formatMeasure } from '#core/fields/format';
+import { type Feel, feelOf, lagOf, whileHeld } from '#core/kinds/grab/feel';
+import { type Ghost, grabMetrics } from '#core/kinds/grab/scenario';
+import { Chart, METRES, type Point } from '../../analysis/Chart';
+import { Curve, Marker } from '../../analysis/marks';
+import type { Work } from '../../analysis/use-study';
+import { type Tint, tinted } from '../../ui/tint';
+import { ghostTint, useGhosts } from './ghosts';
+import { type GrabProps, namesOf, useLive } from './live';
+
+/** s. The live chart scrolls, and shows this much. */
+const LIVE_WINDOW = 6;
+
+interface Row {
+  readonly name: string;
+  readonly tint: Tint;
+  readonly feel: Feel;
+  readonly samples: Ghost['samples'];
+}
+
+export function LagCharts({ preview }: GrabProps): ReactNode {
+  const { take } = useLive();
+  const studied = useGhosts((ghosts) => ghosts.studied);
+  const { samples } = preview.run.trace;
+  const live: Row[] =
+    take.samples.length > 0
+      ? [{ name: 'Your drag', tint: 'kill', feel: feelOf(take.samples), samples: take.samples }]
+      : [];
+  const ghosts = (studied?.results ?? []).map(
+    ({ part, outcome }, index): Row => ({
+      ...outcome,
+      name: `${part} kg${outcome.limited ? '*' : ''}`,
+      tint: ghostTint(index),
+    }),
+  );
+  const saved: Row = {
+    name: namesOf(preview)[preview.input.setup.held] ?? 'Saved',
+    tint: 'blast',
+    feel: feelOf(samples),
+    samples,
+  };
+  const now = whileHeld(take.samples).at(-1)?.t ?? 0;
+
+  return (
+    <>
+      {live.length > 0 ? (
+        <LagChart
+          title={`Your drag of ${namesOf(preview)[take.start?.held ?? 0]}`}
+          rows={live}
+          from={Math.max(0, now - LIVE_WINDOW)}
+          to={Math.max(2, now)}
+        />
+      ) : (
+        <p className="chart empty">Hold the left button on an object and move it. Its lag is drawn here.</p>
+      )}
+      <LagChart
+        title="Saved drag, every weight"
+        rows={[...ghosts, saved]}
+        from={0}
+        to={Math.max(0.1, preview.input.setup.duration)}
+        work={studied?.work}
+      />
+      <FeelTable rows={[...live, saved, ...ghosts]} />
+    </>
+  );
+}
+
+function LagChart({
+  title,
+  rows,
+  from,
+  to,
+  work,
+}: {
+  readonly title: string;
+  readonly rows: readonly Row[];
+  readonly from: number;
+  readonly to: number;
+  readonly work?: Work;
+}): ReactNode {
+  const curves = rows.map(({ tint, samples, feel }) => ({
+    tint,
+    dropped: feel.dropTime !== null,
+    points: whileHeld(samples)
+      .filter(({ t }) => t >= from)
+      .map((sample): Point => [sample.t, lagOf(sample)]),
+  }));
+  return (
+    <Chart
+      title={title}
+      x={{ unit: ' s', domain: [from, to] }}
+      y={{
+        ...METRES,
+        domain: [
+          0,
+          Math.max(
+            20,
+            max(
+              curves.flatMap(({ points }) => points),
+              ([, lag]) => lag,
+            ) ?? 0,
+          ),
+        ],
+      }}
+      legend={[['Lag', 'text-faint']]}
+      work={work}
+    >
+      {(scales) =>
+        curves.map(({ tint, points, dropped }, index) => (
+          <g key={index}>
+            <Curve scales={scales} tint={tint} points={points} />
+            {dropped && <Marker scales={scales} tint={tint} at={points.at(-1) ?? [0, 0]} />}
+          </g>
+        ))
+      }
+    </Chart>
+  );
+}
+
+const COLUMNS = { maxLag: 'Lag', settleTime: 'Settles', overshoot: 'Over', sag: 'Sag', dropTime: 'Drops' } as const;
+
+function FeelTable({ rows }: { readonly rows: readonly Row[] }): ReactNode {
+  const keys = Object.keys(COLUMNS) as (keyof typeof COLUMNS)[];
+  const cell = (value: number | null, unit: string): string =>
+    value === null
+      ? '–'
+      : unit === 'cm'
+        ? `${value.toFixed(Math.abs(value) < 10 ? 1 : 0)}`
+        : formatMeasure(value, 's').replace(' s', '');
+  return (
+    <div className="chart feel figures">
+      <table aria-label="How each drag felt">
+        <thead>
+          <tr>
+            <th>cm, s</th>
+            {keys.map((key) => (
+              <th key={key} title={grabMetrics[key].help}>
+                {COLUMNS[key]}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(({ name, tint, feel }, index) => (
+            <tr key={index} style={tinted(tint)}>
+              <th className="clip" title={name}>
+                {name}
+              </th>
+              {keys.map((key) => (
+                <td key={key}>{cell(feel[key], grabMetrics[key].unit)}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {rows.some(({ name }) => name.endsWith('kg*')) && <p className="faint">* Held down by our assumed Lift Limit.</p>}
+    </div>
+  );
+}

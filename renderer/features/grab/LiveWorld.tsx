@@ -1,0 +1,76 @@
+import { useFrame } from '@react-three/fiber';
+import { Physics, useAfterPhysicsStep, useBeforePhysicsStep } from '@react-three/rapier';
+import { type ReactNode, use, useRef } from 'react';
+import { rounded } from '#core/kinds/grab/drags';
+import { loadEngine, WORLD_SETTINGS } from '#core/kinds/grab/engine';
+import type { GrabInput } from '#core/kinds/grab/grab-setup';
+import { createRig, type Rig } from '#core/kinds/grab/rig';
+import { worldOf } from '#core/level/level';
+import { LIMITS } from '#core/limits';
+import { usePlayback } from '../../state/playback';
+import { inputOf, type Take, useLive } from './live';
+import { walk, walker } from './walker';
+
+/** s. After the release, a drag is logged until all is still, or for this long. */
+const AFTERMATH = 3;
+
+/** `<Physics>` supplies the world and the fixed clock. Core builds the bodies and drives them, as in a replay. */
+export function LiveWorld({ input }: { readonly input: GrabInput }): ReactNode {
+  // Rapier must not be started twice at once, so core's own loading finishes first.
+  use(loadEngine());
+  const take = useLive((live) => live.take);
+  const awake = useLive((live) => live.awake);
+  const replaying = usePlayback(({ time }) => time !== null);
+  const running = awake && !replaying;
+  return (
+    <Physics
+      key={take.id}
+      {...WORLD_SETTINGS}
+      timeStep={1 / input.setup.tickRate}
+      paused={!running}
+      colliders={false}
+      interpolate={false}
+    >
+      <Stepper take={take} input={inputOf(take, input)} running={running} />
+    </Physics>
+  );
+}
+
+function Stepper({
+  take,
+  input,
+  running,
+}: {
+  readonly take: Take;
+  readonly input: GrabInput;
+  readonly running: boolean;
+}): ReactNode {
+  const rig = useRef<Rig>(null);
+  const { tickRate } = input.setup;
+
+  useBeforePhysicsStep((world) => {
+    // Made at the first step, by when the world has its settings.
+    rig.current ??= createRig(world, input);
+    walk(worldOf(input.level), 1 / tickRate);
+    if (take.controls.length >= (LIMITS.duration - AFTERMATH) * tickRate) take.hold = null;
+    const wanted = take.hold?.();
+    const control = wanted ? { aim: rounded(wanted.aim), eye: rounded(wanted.eye) } : null;
+    if (control) take.controls.push(control);
+    rig.current.beforeStep(control, input);
+  });
+
+  useAfterPhysicsStep(() => {
+    if (!rig.current) return;
+    take.latest = rig.current.afterStep();
+    if (take.controls.length > 0 && take.samples.length < take.controls.length + AFTERMATH * tickRate)
+      take.samples.push(take.latest);
+  });
+
+  useFrame(({ invalidate }) => {
+    if (!running || useLive.getState().take !== take) return;
+    const awake = !rig.current?.isAsleep() || take.hold !== null || walker.keys.size > 0;
+    useLive.setState({ awake, logged: take.samples.length });
+    invalidate();
+  });
+  return null;
+}

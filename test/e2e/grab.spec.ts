@@ -1,0 +1,194 @@
+import { spawnSync } from 'node:child_process';
+import { CLI } from '../support/projects';
+import { expect, test } from './editor';
+
+const cube = (values) => ({ kind: 'grabbable', values: { Size: { X: 40, Y: 40, Z: 40 }, ...values } });
+const SETUP = {
+  position: [0, 0, 20],
+  eye: [-150, 0, 20],
+  path: [
+    [0, 0, 0, 20],
+    [1, 250, 0, 20],
+  ],
+  duration: 1,
+};
+
+/** One cube on the bare floor. From the first person, it is in the very middle of the view. */
+async function openCube(open, values = {}, setup = {}) {
+  const files = {
+    'Cube.json': cube(values),
+    'Hand.json': { kind: 'grab-handle' },
+    'Test.json': {
+      kind: 'scenario',
+      type: 'grab',
+      assets: { grabbable: 'Cube', 'grab-handle': 'Hand' },
+      setup: { ...SETUP, ...setup },
+    },
+  };
+  const editor = await open(files, { presets: false });
+  await expect(editor.metric('Max lag')).not.toHaveText('…');
+  const { page, viewport } = editor;
+  const hand = page.getByLabel('Hand', { exact: true });
+  const cursor = () => viewport.locator('.surface').evaluate((surface) => getComputedStyle(surface).cursor);
+
+  /** Finds the cube as a person would: under its label, where the cursor is an open hand. */
+  async function takeHold(start) {
+    await editor.settled();
+    const tag = start ?? (await viewport.locator('.callout').first().boundingBox());
+    const x = tag.x + tag.width / 2;
+    let y = tag.y + tag.height;
+    await expect
+      .poll(
+        async () => {
+          y += 14;
+          await page.mouse.move(x, y);
+          return cursor();
+        },
+        { intervals: [0] },
+      )
+      .toBe('grab');
+    await page.mouse.down();
+    await expect(hand).toContainText(/Lag|Value/);
+    return (right, down) => page.mouse.move(x + right, y + down);
+  }
+  const ownRow = page.getByRole('row', { name: /^Your drag/ }).getByRole('cell');
+  return { ...editor, hand, cursor, takeHold, ownRow };
+}
+
+test('three masses dragged with the mouse lag in the order of their weight', async ({ open, page }) => {
+  const editor = await openCube(open);
+  const lags = [];
+  for (const mass of [1, 12.5, 100]) {
+    await editor.type('Mass', String(mass));
+    await page.keyboard.press('r');
+    const moveBy = await editor.takeHold();
+    expect(await editor.cursor()).toBe('grabbing');
+    // One jump of the aim, so that the lag does not depend on how fast this machine delivers the mouse.
+    await moveBy(60, -40);
+    await expect.poll(async () => Number(await editor.ownRow.first().textContent())).toBeGreaterThan(3);
+    await expect(editor.ownRow.nth(1)).not.toHaveText('–');
+    lags.push(Number(await editor.ownRow.first().textContent()));
+    await page.mouse.up();
+  }
+  expect(lags[1]).toBeGreaterThan(2 * lags[0]);
+  expect(lags[2]).toBeGreaterThan(1.2 * lags[1]);
+});
+
+test('a kept drag replays headless to the poses that were live', async ({ open, page }) => {
+  // Where the cube is drawn, through the hook that three.js offers to its developer tools.
+  await page.addInitScript(() => {
+    window.__THREE_DEVTOOLS__ = new EventTarget();
+    window.__THREE_DEVTOOLS__.addEventListener(
+      'observe',
+      ({ detail }) => detail.isScene && Object.assign(window, { scenes: [...(window.scenes ?? []), detail] }),
+    );
+  });
+  const drawnAt = () =>
+    page.evaluate(() => {
+      const mesh = window.scenes
+        .flatMap((scene) => scene.getObjectsByProperty('isMesh', true))
+        .find(({ material }) => material.isMeshPhongMaterial);
+      const { position, quaternion } = mesh.parent;
+      return [
+        position.x * 100,
+        position.z * 100,
+        position.y * 100,
+        -quaternion.x,
+        -quaternion.z,
+        -quaternion.y,
+        quaternion.w,
+      ];
+    });
+  const editor = await openCube(open, { MassKg: 12.5, LinearDamping: 1, AngularDamping: 3 });
+  const moveBy = await editor.takeHold();
+  await moveBy(50, -50);
+  await expect(editor.ownRow.nth(1)).not.toHaveText('–');
+  await page.mouse.wheel(0, -100);
+  await expect(editor.hand).toContainText('held at 1.65 m');
+  await moveBy(90, -30);
+  await page.mouse.up();
+
+  // It falls, tumbles and sleeps, and then nothing more is drawn.
+  let live = [];
+  await expect
+    .poll(async () => {
+      const before = live;
+      await page.evaluate(async () => {
+        for (let frame = 0; frame < 20; frame++) await new Promise(requestAnimationFrame);
+      });
+      live = await drawnAt();
+      return JSON.stringify(before) === JSON.stringify(live);
+    })
+    .toBe(true);
+  await editor.button('Keep Drag').click();
+  await editor.save();
+  spawnSync(process.execPath, [CLI, 'set', editor.folder, 'Test.duration=+=10']);
+  const { samples } = JSON.parse(
+    spawnSync(process.execPath, [CLI, 'simulate', editor.folder, 'Test', '--json'], { maxBuffer: 2 ** 28 }).stdout,
+  );
+  const { position, rotation } = samples.at(-1);
+  expect(Math.hypot(position[0], position[1])).toBeGreaterThan(20);
+  expect([...position, ...rotation]).toEqual(live.map((value) => expect.closeTo(value, 3)));
+});
+
+test('from the first person, Trace Distance applies, WASD walks, and the seventh notch drops it', async ({
+  open,
+  page,
+}) => {
+  const editor = await openCube(open, { MassKg: 1 }, { eye: [-400, 0, 152] });
+  await page.keyboard.press('4');
+  await editor.settled();
+  const { x, y, width, height } = await editor.viewport.boundingBox();
+  const middle = { x: x + width / 2, y: y + height / 2 };
+  await page.mouse.move(middle.x, middle.y);
+  await expect(editor.hand).toContainText('past Trace Distance');
+
+  await editor.button('Inspect Hand').click();
+  await editor.type('Trace Distance', '5 m');
+  await editor.takeHold({ x: middle.x, y: middle.y - 14, width: 0, height: 0 });
+  await page.mouse.move(middle.x, middle.y - 110);
+  await page.keyboard.down('d');
+  for (let wait = 0; wait < 3; wait++) await editor.settled();
+  await page.keyboard.up('d');
+  for (let notch = 0; notch < 6; notch++) await page.mouse.wheel(0, -100);
+  await expect(editor.hand).toContainText(/drops in 0\.[01]/);
+  await page.mouse.wheel(0, -100);
+  await expect(editor.hand).toContainText('Dropped');
+  await page.mouse.up();
+  await editor.button('Keep Drag').click();
+  await editor.save();
+  expect(editor.json('Test.json').setup.eyePath.at(-1)[2]).toBeGreaterThan(0);
+});
+
+test('a gesture replays as ghosts, the lift limit owns up, and a still scene draws nothing', async ({ open, page }) => {
+  await page.addInitScript(() => {
+    const { clear } = WebGL2RenderingContext.prototype;
+    window.frameCount = 0;
+    WebGL2RenderingContext.prototype.clear = function (...args) {
+      window.frameCount++;
+      return clear.apply(this, args);
+    };
+  });
+  const editor = await openCube(open, { MassKg: 180 }, { ghosts: [{ massKg: 1 }, { massKg: 50 }] });
+  const framesDrawn = () =>
+    page.evaluate(async () => {
+      const before = window.frameCount;
+      for (let frame = 0; frame < 10; frame++) await new Promise(requestAnimationFrame);
+      return window.frameCount - before;
+    });
+  await expect.poll(framesDrawn).toBe(0);
+
+  await page.keyboard.press('l');
+  await editor.button('Gesture').click();
+  await page.getByRole('menuitem', { name: 'Lift' }).click();
+  await expect(editor.viewport.getByText('50 kg')).toBeVisible();
+  await expect(editor.viewport).toContainText('Assumption: the hand lifts at most 175 kg');
+  await editor.button('Turn Off').click();
+  await expect(editor.viewport).not.toContainText('Assumption');
+  await expect(page.getByRole('table').getByRole('row')).toHaveText([
+    /Lag/,
+    /^Cube/,
+    /^1 kg.*1\.3–$/,
+    /^50 kg.*1\.3–$/,
+  ]);
+});
