@@ -14,8 +14,8 @@ interface Described<Value> {
   readonly group: string;
   readonly default: Value;
   readonly origin: Origin;
-  /** False for a field that reaches the game but changes no result here. */
-  readonly simulated?: false;
+  /** False for a field that changes no result here, and `live` for one that acts only on live input. */
+  readonly simulated?: false | 'live';
   /** Shown only while each named sibling has one of these values. A hidden field keeps its own. */
   readonly visibleWhen?: Readonly<Record<string, readonly Scalar[]>>;
   /** It describes the preview's model, has no place in the game, and is never exported. */

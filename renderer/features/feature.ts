@@ -30,6 +30,8 @@ export interface Reading {
 
 /** How one type of scenario is shown. These are methods so that a feature with an exact preview fits the table. */
 export interface Feature<Shown extends Preview<object, object> = Preview> {
+  /** Says what the readout is of, where that could be in doubt. */
+  readonly readoutTitle?: string;
   /** The metrics in the viewport's corner. */
   readonly readout: readonly Reading[];
   /** The fields that stand for something drawn, with its colour. */

@@ -22,6 +22,7 @@ export function Readout({ preview }: { readonly preview: Preview }): ReactNode {
   return (
     <div className="readout-row">
       <section className="hud readout" aria-label="Metrics" data-hud>
+        {feature.readoutTitle && <h2>{feature.readoutTitle}</h2>}
         {feature.readout.map((reading) => (
           <MetricFigure key={reading.metric} preview={preview} {...reading} />
         ))}

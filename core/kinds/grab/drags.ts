@@ -1,9 +1,11 @@
+import type { World } from '../../collision/world';
 import type { Key } from '../../fields/field';
 import type { PathPoint } from '../../flight/trace';
 import { sameData } from '../../json';
+import { worldOf } from '../../level/level';
 import { axesOf, toWorld, yawOf } from '../../math/rotator';
 import { clamp, radians, roundTo } from '../../math/scalar';
-import { add, addScaled, horizontalDistance, mapVector, subtract, UP, type Vector } from '../../math/vector';
+import { add, addScaled, horizontalDistance, mapVector, scale, subtract, UP, type Vector } from '../../math/vector';
 import type { GrabInput, GrabSetup } from './grab-setup';
 import type { Control } from './hand';
 import { firstSample, type GrabSample } from './rig';
@@ -31,7 +33,7 @@ export function recordedDrag(controls: readonly Control[], samples: readonly Gra
     path: track('aim'),
     eyePath: track('eye'),
     releaseTime: controls.length / tickRate,
-    duration: samples.at(-1)?.t ?? 0,
+    duration: roundTo(samples.at(-1)?.t ?? 0, 0.01),
   };
 }
 
@@ -46,12 +48,17 @@ interface Gesture {
   readonly label: string;
   /** s. The aim then rests, so that the object can settle. */
   readonly time: number;
+  /** It walks toward a doorway, if one is near, whichever way the carrier faces. */
+  readonly seeksDoorway?: true;
   /** In the carrier's first axes: forward, right and up. */
   at(t: number): Partial<Move>;
 }
 
 const ramp = (t: number, from: number, to: number): number => clamp((t - from) / (to - from), 0, 1);
 const raised = (t: number, right = 0): Vector => [0, right, 35 * ramp(t, 0, 0.3)];
+
+/** cm */
+const DOORWAY_WALK = 400;
 
 export const GESTURES: readonly Gesture[] = [
   { label: 'Flick', time: 1.15, at: (t) => ({ held: raised(t), turned: 40 * ramp(t, 1, 1.15) }) },
@@ -72,10 +79,11 @@ export const GESTURES: readonly Gesture[] = [
   },
   {
     label: 'Doorway',
+    seeksDoorway: true,
     time: 2.3,
     at: (t) => ({
-      held: raised(t, 45 * Math.sin(2 * Math.PI * ramp(t, 0.5, 2.3))),
-      walked: [450 * ramp(t, 0.5, 2.3), 0, 0],
+      held: raised(t, 30 * Math.sin(2 * Math.PI * ramp(t, 0.5, 2.3))),
+      walked: [DOORWAY_WALK * ramp(t, 0.5, 2.3), 0, 0],
     }),
   },
 ];
@@ -83,14 +91,28 @@ export const GESTURES: readonly Gesture[] = [
 const KEYS_A_SECOND = 20;
 const SETTLING_TIME = 2.5;
 
+/** The middle of the headings that are clear for the whole walk and pass under something, such as a lintel. */
+function doorwayHeading(world: World, from: Vector, facing: number): number | null {
+  const headings = Array.from({ length: 180 }, (_, step) => facing - 180 + 2 * step).filter((yaw) => {
+    const delta = scale(axesOf([0, yaw, 0]).forward, DOORWAY_WALK);
+    const overhead = [75, 100, 125, 150].map((height) => addScaled(from, UP, height));
+    return (
+      !world.sweep({ from, delta, radius: 20 }) &&
+      overhead.some((high) => world.sweep({ from: high, delta, radius: 15 }))
+    );
+  });
+  return headings[headings.length >> 1] ?? null;
+}
+
 /** A ready-made drag, from where the scenario's carrier stands and grabs. */
-export function gestureDrag({ time, at }: Gesture, input: GrabInput): Drag {
+export function gestureDrag({ time, at, seeksDoorway }: Gesture, input: GrabInput): Drag {
   const { point, eye } = firstSample(input);
   const facing = yawOf(subtract(point, eye));
+  const heading = (seeksDoorway ? doorwayHeading(worldOf(input.level), add(point, raised(1)), facing) : null) ?? facing;
   const controls = Array.from({ length: Math.round(time * KEYS_A_SECOND) + 1 }, (_, key) => {
     const t = key / KEYS_A_SECOND;
     const { walked = [0, 0, 0], turned = 0, held = [0, 0, 0] } = at(t);
-    const now = add(eye, toWorld(axesOf([0, facing, 0]), walked));
+    const now = add(eye, toWorld(axesOf([0, heading, 0]), walked));
     const ahead = toWorld(axesOf([0, facing + turned, 0]), addScaled(held, [1, 0, 0], horizontalDistance(eye, point)));
     return { t, eye: now, aim: addScaled(add(now, ahead), UP, point[2] - eye[2]) };
   });

@@ -32,8 +32,18 @@ export interface Drive extends Motion {
   readonly hand: Pose;
   readonly linear: Gains;
   readonly angular: Gains;
+  /**
+   * The hand's rotation may be far from the body's. On the hand's axes, a tilted slender body would then answer each
+   * row with the tiny inertia about its length, and a bat could never be stood up. So the rows take the body's axes.
+   */
+  readonly turnsFar: boolean;
   /** The most upward impulse that one tick may give, or Infinity. */
   readonly maxLift: number;
+}
+
+function axisList(rotation: Quaternion): Vector[] {
+  const { forward, right, up } = axesOfQuaternion(rotation);
+  return [forward, right, up];
 }
 
 /** The body's motion for one tick, and whether the limit on lift held it back. */
@@ -71,10 +81,9 @@ export function solveDrive(body: DrivenBody, drive: Drive, step: number): Motion
     };
   }
 
-  const handAxes = Object.values(axesOfQuaternion(drive.hand.rotation)) as Vector[];
+  const handAxes = axisList(drive.hand.rotation);
   // A limit on lift needs a row that points straight up.
-  const linearAxes =
-    drive.maxLift === Infinity ? handAxes : (Object.values(axesOfQuaternion([0, 0, 0, 1])) as Vector[]);
+  const linearAxes = drive.maxLift === Infinity ? handAxes : axisList([0, 0, 0, 1]);
   const rows = [
     ...linearAxes.map((axis, index) =>
       row(
@@ -86,7 +95,9 @@ export function solveDrive(body: DrivenBody, drive: Drive, step: number): Motion
         index === 2 ? drive.maxLift : Infinity,
       ),
     ),
-    ...handAxes.map((axis) => row(ZERO, axis, drive.angular, dot(twist, axis), dot(drive.spin, axis))),
+    ...(drive.turnsFar ? axisList(inertiaRotation) : handAxes).map((axis) =>
+      row(ZERO, axis, drive.angular, dot(twist, axis), dot(drive.spin, axis)),
+    ),
   ];
 
   let { velocity, spin } = body;

@@ -43,6 +43,6 @@ export function feelOf(samples: readonly GrabSample[]): Feel {
     ...feel,
     settleTime: (since[unsettled + 1]?.t ?? last.t) - stop.t,
     overshoot: since.reduce((most, { point }) => Math.max(most, dot(subtract(point, last.point), heading)), 0),
-    sag: last.aim[2] - last.point[2],
+    sag: last.value === undefined ? last.aim[2] - last.point[2] : null,
   };
 }

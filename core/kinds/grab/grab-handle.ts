@@ -50,6 +50,7 @@ export const grabHandleFields = {
   HoldDistanceStep: {
     ...REACH,
     label: 'Hold Distance Step',
+    simulated: 'live',
     help: 'How far one notch of the wheel pushes or pulls.',
     default: 15,
     slider: [0, 100],
@@ -58,6 +59,7 @@ export const grabHandleFields = {
   MinHoldDistance: {
     ...REACH,
     label: 'Min Hold Distance',
+    simulated: 'live',
     help: 'The nearest to the eyes that the wheel can pull it.',
     default: 40,
     slider: [0, 200],

@@ -96,7 +96,7 @@ export const grabSetup = {
     ...within('Network'),
     type: 'number',
     label: 'Packet Loss',
-    help: 'The share of packets that never arrive.',
+    help: 'The share of packets that never arrive: 0.2, or 20%.',
     default: 0,
     unit: '',
     limit: [0, 1],

@@ -160,6 +160,7 @@ function pull(rigid: RigidBody, from: Hand, to: Hand, { assets, setup }: GrabInp
       angular: from.upright
         ? { stiffness: handle.UprightAngularStiffness, damping: handle.UprightAngularDamping }
         : { stiffness: handle.AngularStiffness, damping: handle.AngularDamping },
+      turnsFar: from.upright,
       maxLift: setup.liftLimitKg > 0 && mass > setup.liftLimitKg ? setup.liftLimitKg * GRAVITY * step : Infinity,
     },
     step,

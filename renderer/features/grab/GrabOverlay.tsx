@@ -1,13 +1,14 @@
 import { greatest, max } from 'd3-array';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { boxCorners } from '#core/collision/shapes';
-import { bodiesOf, partsOf } from '#core/kinds/grab/bodies';
+import { bodiesOf, heldIndex, partsOf } from '#core/kinds/grab/bodies';
 import type { Grabbable } from '#core/kinds/grab/grabbable';
 import { type Pose, place } from '#core/math/quaternion';
 import { add, distance, dot, scale, type Vector, ZERO } from '#core/math/vector';
+import type { Tint } from '../../ui/tint';
 import { type Spot, useAnchor } from '../../viewport/anchors';
 import { Label } from '../../viewport/Label';
-import { atPlayhead, ghostTint, useGhosts, useReplaying } from './ghosts';
+import { atPlayhead, ghostTint, useGhosts, useLanes, useReplaying } from './ghosts';
 import { listenForGrabs } from './grabbing';
 import { type GrabProps, liveSample, namesOf } from './live';
 
@@ -28,6 +29,8 @@ export function GrabOverlay({ preview }: GrabProps): ReactNode {
     return () => listening.abort();
   }, []);
 
+  const lane = useLanes(input);
+  const held = bodiesOf(input)[heldIndex(input)]?.grabbable;
   const names = namesOf(preview);
   const dropped = run.trace.samples.find(({ state }) => state === 'dropped');
   return (
@@ -35,18 +38,24 @@ export function GrabOverlay({ preview }: GrabProps): ReactNode {
       <span ref={marker} hidden />
       {!replaying &&
         bodiesOf(input).map(({ grabbable }, index) => (
-          <NameTag key={index} name={names[index]} grabbable={grabbable} pose={() => liveSample(input).bodies[index]} />
+          <NameTag key={index} tint="dummy" grabbable={grabbable} pose={() => liveSample(input).bodies[index]}>
+            {names[index]} {grabbable.GrabMode === 'Free' && <span className="faint">{grabbable.MassKg} kg</span>}
+          </NameTag>
         ))}
       {replaying &&
+        held &&
         ghosts.map(({ part, outcome }, index) => (
-          <Label
+          <NameTag
             key={index}
-            spot={() => atPlayhead(outcome.samples, tickRate)?.position ?? ZERO}
             tint={ghostTint(index)}
-            variant="callout"
+            grabbable={held}
+            pose={() => {
+              const now = atPlayhead(outcome.samples, tickRate);
+              return now && { ...now, position: add(now.position, lane(index)) };
+            }}
           >
             {part} kg
-          </Label>
+          </NameTag>
         ))}
       {replaying && latency > 0 && (
         <Label
@@ -69,13 +78,15 @@ export function GrabOverlay({ preview }: GrabProps): ReactNode {
 
 /** Above an object as the camera sees it. No label covers the object itself, which must be there to be grabbed. */
 function NameTag({
-  name,
+  tint,
   grabbable,
   pose,
+  children,
 }: {
-  readonly name: string | undefined;
+  readonly tint: Tint;
   readonly grabbable: Grabbable;
   pose(): Pose | undefined;
+  readonly children: ReactNode;
 }): ReactNode {
   const corners = partsOf(grabbable).flatMap(({ Offset, Size }) =>
     boxCorners({ center: Offset, size: Size, rotation: ZERO }),
@@ -91,8 +102,8 @@ function NameTag({
   return (
     <>
       <span ref={clearing} hidden />
-      <Label spot={top} tint="dummy" variant="callout">
-        {name} {grabbable.GrabMode === 'Free' && <span className="faint">{grabbable.MassKg} kg</span>}
+      <Label spot={top} tint={tint} variant="callout">
+        {children}
       </Label>
     </>
   );

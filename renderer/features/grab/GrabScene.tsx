@@ -4,15 +4,13 @@ import { bodiesOf, heldIndex, partsOf } from '#core/kinds/grab/bodies';
 import { whileHeld } from '#core/kinds/grab/feel';
 import type { GrabInput } from '#core/kinds/grab/grab-setup';
 import type { GrabSample } from '#core/kinds/grab/rig';
-import { centerFromEye } from '#core/level/character';
-import { yawOf } from '#core/math/rotator';
-import { distance, subtract } from '#core/math/vector';
+import { distance } from '#core/math/vector';
 import { useView } from '../../state/view';
-import { Figure } from '../../viewport/Figure';
+import { toScene } from '../../viewport/coordinates';
 import { Lines, segmentsAlong } from '../../viewport/Lines';
 import { useFirstPerson } from '../Player';
 import { BodyView } from './BodyView';
-import { atPlayhead, ghostTint, useGhosts, useReplaying } from './ghosts';
+import { atPlayhead, ghostTint, useGhosts, useLanes, useReplaying } from './ghosts';
 import { HandView, type Reach, ReachRing } from './HandView';
 import { beginTake, type GrabProps, liveSample, useLive } from './live';
 import { startingView, walker } from './walker';
@@ -81,9 +79,6 @@ export function GrabScene({ preview }: GrabProps): ReactNode {
       <HandView sample={holding} />
       <ReachRing reach={tracing} tint="player" />
       <ReachRing reach={breaking} tint="inner" />
-      {start && !firstPerson && !replaying && (
-        <Figure center={centerFromEye(start.eye)} yaw={yawOf(subtract(start.point, start.eye))} tint="player" faint />
-      )}
       <Lines
         segments={segmentsAlong(whileHeld(run.trace.samples).map(({ aim }) => aim))}
         tint="blast"
@@ -99,6 +94,7 @@ function Ghosts({ preview: { input, run } }: GrabProps): ReactNode {
   const { tickRate, latency } = input.setup;
   const { samples, observed } = run.trace;
   const grabbable = bodiesOf(input)[heldIndex(input)]?.grabbable;
+  const lane = useLanes(input);
   if (!grabbable) return null;
 
   function seenByOthers() {
@@ -110,7 +106,7 @@ function Ghosts({ preview: { input, run } }: GrabProps): ReactNode {
   return (
     <>
       {ghosts.map(({ outcome }, index) => (
-        <group key={index}>
+        <group key={index} position={toScene(lane(index))}>
           <BodyView grabbable={grabbable} ghost={ghostTint(index)} pose={() => atPlayhead(outcome.samples, tickRate)} />
           <Lines
             segments={segmentsAlong(outcome.samples.map(({ point }) => point))}

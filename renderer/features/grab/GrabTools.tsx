@@ -1,5 +1,5 @@
 import './grab.css';
-import { Circle, RotateCcw, Spline } from 'lucide-react';
+import { Circle, RotateCcw, Rows3, Spline } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { formatMetres } from '#core/fields/format';
 import type { Json } from '#core/json';
@@ -32,6 +32,7 @@ export function GrabTools({ preview }: GrabProps): ReactNode {
   const { input, scenario, run } = preview;
   const { take, logged, remark } = useLive();
   const replaying = useReplaying();
+  const inLanes = useGhosts((ghosts) => ghosts.inLanes);
 
   // The network does not change what the carrier feels, so it does not run the ghosts again.
   const offline = { ...input, setup: { ...input.setup, latency: 0, jitter: 0, loss: 0, rivalGrabTime: 0 } };
@@ -57,7 +58,7 @@ export function GrabTools({ preview }: GrabProps): ReactNode {
 
   function status(): string {
     const [now, first] = [take.latest, take.samples[0]];
-    if (replaying) return 'Replaying the saved drag. R goes back to live.';
+    if (replaying) return 'Replay. R goes back to live.';
     if (!take.hold || !now || !first) return remark ?? 'Live: drag an object.';
     if (now.state === 'dropped') return 'Dropped: it passed Break Distance.';
     if (now.value !== undefined) return `Value ${now.value.toFixed(2)}`;
@@ -94,6 +95,18 @@ export function GrabTools({ preview }: GrabProps): ReactNode {
           <RotateCcw aria-hidden />
           Reset
         </button>
+        {replaying && (
+          <button
+            type="button"
+            className="button quiet small"
+            aria-pressed={inLanes}
+            title="Draws each weight in a lane of its own"
+            onClick={() => useGhosts.setState({ inLanes: !inLanes })}
+          >
+            <Rows3 aria-hidden />
+            Side by Side
+          </button>
+        )}
         <output className="hand-status" aria-label="Hand" aria-live="off">
           {status()}
         </output>

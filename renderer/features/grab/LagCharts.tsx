@@ -62,7 +62,7 @@ export function LagCharts({ preview }: GrabProps): ReactNode {
         to={Math.max(0.1, preview.input.setup.duration)}
         work={studied?.work}
       />
-      <FeelTable rows={[...live, saved, ...ghosts]} />
+      <FeelTable rows={[...live, saved, ...ghosts]} stale={studied?.work.progress !== 'done'} />
     </>
   );
 }
@@ -121,7 +121,7 @@ function LagChart({
 
 const COLUMNS = { maxLag: 'Lag', settleTime: 'Settles', overshoot: 'Over', sag: 'Sag', dropTime: 'Drops' } as const;
 
-function FeelTable({ rows }: { readonly rows: readonly Row[] }): ReactNode {
+function FeelTable({ rows, stale }: { readonly rows: readonly Row[]; readonly stale: boolean }): ReactNode {
   const keys = Object.keys(COLUMNS) as (keyof typeof COLUMNS)[];
   const cell = (value: number | null, unit: string): string =>
     value === null
@@ -130,14 +130,16 @@ function FeelTable({ rows }: { readonly rows: readonly Row[] }): ReactNode {
         ? `${value.toFixed(Math.abs(value) < 10 ? 1 : 0)}`
         : formatMeasure(value, 's').replace(' s', '');
   return (
-    <div className="chart feel figures">
-      <table aria-label="How each drag felt">
+    <div className="chart feel figures" aria-busy={stale}>
+      <table className="chart-data" aria-label="How each drag felt">
         <thead>
           <tr>
-            <th>cm, s</th>
+            <td />
             {keys.map((key) => (
               <th key={key} title={grabMetrics[key].help}>
                 {COLUMNS[key]}
+                <br />
+                {grabMetrics[key].unit}
               </th>
             ))}
           </tr>
@@ -149,7 +151,18 @@ function FeelTable({ rows }: { readonly rows: readonly Row[] }): ReactNode {
                 {name}
               </th>
               {keys.map((key) => (
-                <td key={key}>{cell(feel[key], grabMetrics[key].unit)}</td>
+                <td
+                  key={key}
+                  title={
+                    feel[key] !== null
+                      ? undefined
+                      : key === 'dropTime'
+                        ? 'It never dropped'
+                        : 'It did not come to rest in the hand'
+                  }
+                >
+                  {cell(feel[key], grabMetrics[key].unit)}
+                </td>
               ))}
             </tr>
           ))}

@@ -1,6 +1,6 @@
-import { useFrame } from '@react-three/fiber';
+import { invalidate, useFrame } from '@react-three/fiber';
 import { Physics, useAfterPhysicsStep, useBeforePhysicsStep } from '@react-three/rapier';
-import { type ReactNode, use, useRef } from 'react';
+import { type ReactNode, use, useEffect, useRef, useState } from 'react';
 import { rounded } from '#core/kinds/grab/drags';
 import { loadEngine, WORLD_SETTINGS } from '#core/kinds/grab/engine';
 import type { GrabInput } from '#core/kinds/grab/grab-setup';
@@ -21,30 +21,35 @@ export function LiveWorld({ input }: { readonly input: GrabInput }): ReactNode {
   const take = useLive((live) => live.take);
   const awake = useLive((live) => live.awake);
   const replaying = usePlayback(({ time }) => time !== null);
-  const running = awake && !replaying;
+  return <TakeWorld key={take.id} take={take} input={inputOf(take, input)} running={awake && !replaying} />;
+}
+
+interface Props {
+  readonly take: Take;
+  readonly input: GrabInput;
+  readonly running: boolean;
+}
+
+function TakeWorld({ take, input, running }: Props): ReactNode {
+  // The first frame after a rest reports all of the rest as its time. It is let pass, or the world would leap ahead.
+  const [rolling, setRolling] = useState(false);
+  if (rolling && !running) setRolling(false);
+  useFrame(() => setRolling(running));
+  useEffect(() => invalidate());
   return (
     <Physics
-      key={take.id}
       {...WORLD_SETTINGS}
       timeStep={1 / input.setup.tickRate}
-      paused={!running}
+      paused={!rolling}
       colliders={false}
       interpolate={false}
     >
-      <Stepper take={take} input={inputOf(take, input)} running={running} />
+      <Stepper take={take} input={input} running={rolling} />
     </Physics>
   );
 }
 
-function Stepper({
-  take,
-  input,
-  running,
-}: {
-  readonly take: Take;
-  readonly input: GrabInput;
-  readonly running: boolean;
-}): ReactNode {
+function Stepper({ take, input, running }: Props): ReactNode {
   const rig = useRef<Rig>(null);
   const { tickRate } = input.setup;
 
@@ -66,7 +71,7 @@ function Stepper({
       take.samples.push(take.latest);
   });
 
-  useFrame(({ invalidate }) => {
+  useFrame(() => {
     if (!running || useLive.getState().take !== take) return;
     const awake = !rig.current?.isAsleep() || take.hold !== null || walker.keys.size > 0;
     useLive.setState({ awake, logged: take.samples.length });

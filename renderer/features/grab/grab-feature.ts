@@ -20,6 +20,7 @@ import { startingView, walker } from './walker';
 const PROP_SPACING = 45;
 
 export const grabFeature: Feature<GrabPreview> = {
+  readoutTitle: 'Saved drag',
   readout: [
     { metric: 'maxLag', tint: 'blast' },
     { metric: 'settleTime', otherwise: '–' },

@@ -9,7 +9,7 @@ import { clamp } from '#core/math/scalar';
 import { addScaled, distance, scale, type Vector } from '#core/math/vector';
 import { useEditor } from '../../state/editor';
 import { seek } from '../../state/playback';
-import { inspect, select } from '../../state/selection';
+import { select } from '../../state/selection';
 import { useSettings } from '../../state/view';
 import { trackDrag } from '../../ui/drag';
 import { isTextBox } from '../../ui/focus';
@@ -151,7 +151,8 @@ export function listenForGrabs(surface: HTMLElement, preview: () => GrabPreview,
   surface.dataset.hand = '';
   surface.addEventListener('pointerdown', onPointerDown, options);
   surface.addEventListener('pointermove', onHover, options);
-  surface.addEventListener(
+  // On the window, since a held object may be dragged under a panel.
+  window.addEventListener(
     'wheel',
     (event) => {
       if (!onWheel) return;
@@ -175,6 +176,5 @@ function showInInspector({ used, linked, input, scenario, standIn }: GrabPreview
   const { selectedId, inspectedKind } = useEditor.getState();
   const entry = index === 0 ? used.get('grabbable') : linked.get(input.setup.props[index - 1]?.asset ?? '');
   if (!entry || standIn || inspectedKind === 'grab-handle' || selectedId === used.get('grab-handle')?.id) return;
-  if (index === 0) inspect(entry.id);
-  else select(entry.id, scenario.id);
+  select(entry.id, scenario.id);
 }

@@ -93,7 +93,7 @@ function dialsOf(type) {
     field,
     turn: (input, value) => ({ ...input, setup: { ...input.setup, [key]: value } }),
   }));
-  return [...assets, ...setup].filter(({ field }) => field.simulated !== false && field.type !== 'list');
+  return [...assets, ...setup].filter(({ field }) => field.simulated === undefined && field.type !== 'list');
 }
 
 describe.each(SCENARIO_TYPES)('in a $id', (type) => {

@@ -1,10 +1,12 @@
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { renameDocument } from '#core/document/edit-documents';
 import { setValue } from '#core/document/edit-fields';
 import { toDiagnostic } from '#core/document/problems';
 import { projectOf } from '#core/document/project';
-import { projectProblems } from '#core/document/stage';
+import { projectProblems, stageOf } from '#core/document/stage';
+import { workspaceOf } from '#core/document/workspace';
 import { GESTURES, gestureDrag } from '#core/kinds/grab/drags';
 import { afterNotch } from '#core/kinds/grab/grab-handle';
 import { grabScenario, replayAtMass } from '#core/kinds/grab/scenario';
@@ -12,7 +14,9 @@ import { axesOfQuaternion, fromRotator, rotate, toRotator } from '#core/math/qua
 import { axesOf } from '#core/math/rotator';
 import { degrees } from '#core/math/scalar';
 import { planJsonExport } from '#core/unreal/plain-json';
+import { readProjectFiles } from '../../../electron/host/read-files';
 import { aimTo, grabInput, simulateGrab } from '../../support/grabs';
+import { ROOT } from '../../support/projects';
 import { workspaceWith } from '../../support/scratch';
 import { anyRotation, between, box, expectNear, vectorWithin, wallAt } from '../../support/throws';
 
@@ -73,8 +77,10 @@ describe('in the hand', () => {
       {},
       { rotation: [0, 90, 0], grabPoint: [10, 0, 0], ...aimTo([30, 40, 130], 0.5, [0, 10, 100]) },
     );
-    expectNear(last.point, [30, 40, 128.5], 1);
-    expectNear(last.position, [30, 30, 128.5], 1.5);
+    expectNear([...last.point.slice(0, 2), ...last.position.slice(0, 2)], [30, 40, 30, 30], 0.1);
+    // Held off its middle, it hangs a few degrees and a few centimetres low.
+    expectNear(toRotator(last.rotation), [0, 90, 0], 6);
+    expectNear(last.point[2], 130, 4);
   });
 
   test('it stops at a wall, and pushes another object', () => {
@@ -119,6 +125,11 @@ describe('an upright object', () => {
       [0, -150, 0, 100],
       [3, 3 * speed - 150, 0, 100],
     ],
+  });
+
+  test('as slender as a bat stands up too, held by its end', () => {
+    const bat = { AlignUpright: true, Shape: 'Capsule', Size: [5, 5, 85], MassKg: 1 };
+    expectNear(upOf(simulateGrab({}, bat, { rotation: [-90, 30, 0], grabPoint: [0, 0, -32] }).last), [0, 0, 1], 0.02);
   });
 
   test('stands up from however it lay, by its offset', () => {
@@ -215,6 +226,30 @@ test.each(GESTURES)('$label starts at the grab point, and a light object survive
   expectNear(drag.path[0], [0, 0, 0, 100], 0.02);
   const { metrics, last } = simulateGrab({}, { MassKg: 1 }, { eye: [-100, -100, 150], ...drag });
   expect([metrics.dropTime, Math.hypot(last.point[0], last.point[1], last.point[2] - 100) > 70]).toEqual([null, true]);
+});
+
+test('the doorway gesture finds the door, whichever way the carrier faces', () => {
+  const boxes = [
+    box([250, -260, 120], [15, 400, 240]),
+    box([250, 260, 120], [15, 400, 240]),
+    box([250, 0, 228], [15, 120, 24]),
+  ];
+  const eye = [0, 150, 150];
+  const drag = gestureDrag(GESTURES.at(-1), grabInput({}, {}, { eye }, { boxes }));
+  expect(simulateGrab({}, { MassKg: 1 }, { eye, ...drag }, { boxes }).last.point[0]).toBeGreaterThan(380);
+});
+
+test('each light object in the starter room can be lifted from where it lies', async () => {
+  const project = projectOf(workspaceOf(await readProjectFiles(join(ROOT, 'presets'))));
+  const { input } = stageOf(project, project.byName.get('Loot Test')[0]);
+  for (const held of [0, 1, 2]) {
+    const start = { ...input, setup: { ...input.setup, held, grabPoint: [0, 0, 0] } };
+    const { metrics } = grabScenario.simulate({
+      ...start,
+      setup: { ...start.setup, ...gestureDrag(GESTURES[1], start) },
+    });
+    expectNear(metrics.sag, 2, 1.5);
+  }
 });
 
 test('no value within the limits gives NaN, an explosion, or a body through a wall', () => {
