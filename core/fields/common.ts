@@ -11,6 +11,16 @@ export const POSITION = {
   step: 1,
 } as const satisfies Partial<VectorField>;
 
+export const ROTATION = {
+  type: 'vector',
+  axes: ['Pitch', 'Yaw', 'Roll'],
+  default: [0, 0, 0],
+  unit: '°',
+  limit: [-360, 360],
+  slider: [-180, 180],
+  step: 1,
+} as const satisfies Partial<VectorField>;
+
 const ANGLE = { type: 'number', default: 0, origin: 'assumed', unit: '°', step: 0.5 } as const;
 
 export const AIM_PITCH = {

@@ -1,6 +1,6 @@
 import { boxShape, FLOOR } from '../collision/shapes';
 import { createWorld, type World } from '../collision/world';
-import { POSITION } from '../fields/common';
+import { POSITION, ROTATION } from '../fields/common';
 import type { FieldSet, ValuesOf } from '../fields/field';
 import { LIMITS } from '../limits';
 import { memoize } from '../memoize';
@@ -27,15 +27,9 @@ const boxFields = {
   },
   rotation: {
     ...IN_BOX,
-    type: 'vector',
+    ...ROTATION,
     label: 'Rotation',
     help: 'Pitch raises the front, yaw turns it right, and roll drops the right side.',
-    axes: ['Pitch', 'Yaw', 'Roll'],
-    default: [0, 0, 0],
-    unit: '°',
-    limit: [-360, 360],
-    slider: [-180, 180],
-    step: 1,
   },
   seeThrough: {
     ...IN_BOX,

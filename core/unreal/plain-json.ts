@@ -17,7 +17,7 @@ export interface ExportedFile {
  * One flat object for FJsonObjectConverter, holding only what the asset sets. The converter keeps the game's value
  * for a missing key, so a default of ours never replaces it.
  */
-export function toPlainJson({ fields, json, root, values }: AssetDocument): JsonObject {
+function toPlainJson({ fields, json, root, values }: AssetDocument): JsonObject {
   const set = Object.entries(fields).filter(
     ([key, field]) => !field.previewOnly && valueAt(json, [...root, key]) !== undefined,
   );

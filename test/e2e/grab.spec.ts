@@ -160,6 +160,17 @@ test('from the first person, Trace Distance applies, WASD walks, and the seventh
   expect(editor.json('Test.json').setup.eyePath.at(-1)[2]).toBeGreaterThan(0);
 });
 
+test('an edit applies while holding', async ({ open, page }) => {
+  const editor = await openCube(open);
+  await editor.button('Inspect Hand').click();
+  await editor.field('Break Distance').click();
+  await (await editor.takeHold())(0, -60);
+  await page.mouse.wheel(0, -100);
+  await expect(editor.hand).toContainText(/held at 1.65 m, drops in 0\.8/);
+  for (const _ of [1, 2]) await page.keyboard.press('Shift+ArrowDown');
+  await expect(editor.hand).toContainText('Dropped');
+});
+
 test('a gesture replays as ghosts, the lift limit owns up, and a still scene draws nothing', async ({ open, page }) => {
   await page.addInitScript(() => {
     const { clear } = WebGL2RenderingContext.prototype;

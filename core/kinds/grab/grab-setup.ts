@@ -1,9 +1,9 @@
-import { POSITION, TICK_RATE } from '../../fields/common';
+import { POSITION, ROTATION, TICK_RATE } from '../../fields/common';
 import type { FieldSet, ValuesOf } from '../../fields/field';
 import { LIMITS } from '../../limits';
 import type { SimulationInput } from '../kind';
 import { grabHandleKind } from './grab-handle';
-import { grabbableFields, grabbableKind, ROTATION } from './grabbable';
+import { grabbableFields, grabbableKind } from './grabbable';
 
 const within = <Group extends string>(group: Group) => ({ group, origin: 'assumed' }) as const;
 const SECONDS = {

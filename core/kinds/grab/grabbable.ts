@@ -1,4 +1,4 @@
-import { POSITION } from '../../fields/common';
+import { POSITION, ROTATION } from '../../fields/common';
 import type { FieldSet, ValuesOf } from '../../fields/field';
 import { type Finding, warningsFrom } from '../../fields/finding';
 import { LIMITS } from '../../limits';
@@ -21,16 +21,6 @@ const EXTENTS = { ...POSITION, limit: [0.5, 10_000], slider: [1, 500], step: 0.5
 const PRIMITIVES = { Box: 'Box', Sphere: 'Sphere', Capsule: 'Capsule' } as const;
 const SIZE_HELP =
   'Full extents. A sphere takes X as its diameter. A capsule lies along the longest axis, and is as thick as the shortest.';
-
-export const ROTATION = {
-  type: 'vector',
-  axes: ['Pitch', 'Yaw', 'Roll'],
-  default: [0, 0, 0],
-  unit: '°',
-  limit: [-360, 360],
-  slider: [-180, 180],
-  step: 1,
-} as const;
 
 const partFields = {
   Shape: {

@@ -38,7 +38,7 @@ export interface ThrowTrace {
   readonly exposures: readonly Exposure[];
 }
 
-export function launchVelocity(grenade: Grenade, setup: ThrowSetup): Vector {
+function launchVelocity(grenade: Grenade, setup: ThrowSetup): Vector {
   const aim = axesOf([setup.pitch, setup.yaw, 0]);
   const up = setup.upBiasAxis === 'world' ? UP : aim.up;
   const thrown = addScaled(scale(aim.forward, grenade.ThrowForce), up, grenade.ThrowArcUpBias);

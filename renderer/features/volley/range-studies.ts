@@ -14,7 +14,7 @@ export const chartReach = ({ setup }: VolleyInput): number =>
 export const rangesUpTo = (reach: number, count: number): number[] =>
   range(1, count + 1).map((step) => (reach * step) / count);
 
-export const inParts = <Item>(items: readonly Item[], size: number): Item[][] =>
+const inParts = <Item>(items: readonly Item[], size: number): Item[][] =>
   range(0, items.length, size).map((start) => items.slice(start, start + size));
 
 /** How many shots hit a lone target, at each of a hundred ranges. */
