@@ -15,6 +15,8 @@ export function characterShape(name: string, center: Vector): BoundedShape {
   return capsuleShape(name, addScaled(center, UP, -reach), addScaled(center, UP, reach), CHARACTER.radius);
 }
 
+export const feetOf = (center: Vector): Vector => addScaled(center, UP, -CHARACTER.halfHeight);
+
 export const feetAndHead = (center: Vector): Vector[] =>
   [-1, 1].map((end) => addScaled(center, UP, end * CHARACTER.halfHeight));
 

@@ -1,3 +1,4 @@
+import { range } from 'd3-array';
 import { useLayoutEffect, useMemo, useState } from 'react';
 import type { ScenarioType, SimulationInput, Study } from '#core/kinds/kind';
 import { createFollower, type Follower, type Following, NOT_STARTED } from './follower';
@@ -16,6 +17,9 @@ export interface Studied<Part, Outcome> {
 
 export const failureOf = ({ finished }: Following): string | null =>
   finished?.outcomes.ok === false ? finished.outcomes.error : null;
+
+export const inParts = <Item>(items: readonly Item[], size: number): Item[][] =>
+  range(0, items.length, size).map((start) => items.slice(start, start + size));
 
 /** Runs a study's parts in the worker pool, and again whenever the input or the parts change. */
 export function useStudy<Input extends object, Part, Outcome>(

@@ -1,7 +1,7 @@
 import { ticks } from 'd3-array';
 import type { ReactNode } from 'react';
 import { AIM_PITCH } from '#core/fields/common';
-import { CHARACTER, dummyName } from '#core/level/character';
+import { dummyName, feetOf } from '#core/level/character';
 import type { Level } from '#core/level/level';
 import { axesOf, yawOf } from '#core/math/rotator';
 import { clamp, degrees, roundTo } from '#core/math/scalar';
@@ -43,14 +43,12 @@ const YAW_REACH = 420;
 const RULER_HALF_WIDTH = 60;
 const MIN_RULER = 1000;
 
-const feetOf = ({ center }: Stance): Vector => addScaled(center, UP, -CHARACTER.halfHeight);
-
 const pitchGrip = ({ aimsFrom, pitch, yaw }: Stance): Vector =>
   addScaled(aimsFrom, axesOf([pitch, yaw, 0]).forward, PITCH_REACH);
 
 const onRuler = (stance: Stance, ahead: number, right = 0): Vector => {
   const heading = axesOf([0, stance.yaw, 0]);
-  return addScaled(addScaled(feetOf(stance), heading.forward, ahead), heading.right, right);
+  return addScaled(addScaled(feetOf(stance.center), heading.forward, ahead), heading.right, right);
 };
 
 const rulerMarks = ({ reach }: Stance): number[] => ticks(0, Math.max(reach, MIN_RULER) * 1.15, 6).slice(1);
@@ -66,7 +64,7 @@ export function PlayerFigure({ stance }: { readonly stance: Stance }): ReactNode
   );
   const aim: Segment[] = [
     [stance.aimsFrom, pitchGrip(stance)],
-    [feetOf(stance), onRuler(stance, YAW_REACH)],
+    [feetOf(stance.center), onRuler(stance, YAW_REACH)],
   ];
   return (
     <>
@@ -121,7 +119,7 @@ export function PlayerHandles({ preview, stance, name, onMove }: Props): ReactNo
             spot={onRuler(stance, YAW_REACH)}
             plane={UP}
             onlyInPlane
-            onMove={(to) => aim('yaw', yawOf(subtract(to, feetOf(stance))))}
+            onMove={(to) => aim('yaw', yawOf(subtract(to, feetOf(stance.center))))}
           />
         </>
       )}

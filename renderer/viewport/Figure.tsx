@@ -1,8 +1,8 @@
 import type { ReactNode, Ref } from 'react';
 import { type BufferGeometry, CapsuleGeometry, GreaterDepth, type Group, RingGeometry, SphereGeometry } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
-import { CHARACTER } from '#core/level/character';
-import { addScaled, UP, type Vector } from '#core/math/vector';
+import { CHARACTER, feetOf } from '#core/level/character';
+import type { Vector } from '#core/math/vector';
 import type { Tint } from '../ui/tint';
 import { colourOf } from './colours';
 import { METRES_PER_CM, toScene, yawToScene } from './coordinates';
@@ -38,7 +38,7 @@ interface Props {
 export function Figure({ center, yaw, tint, faint, ref }: Props): ReactNode {
   const colour = colourOf(tint);
   return (
-    <group ref={ref} position={toScene(addScaled(center, UP, -CHARACTER.halfHeight))} rotation-y={yawToScene(yaw)}>
+    <group ref={ref} position={toScene(feetOf(center))} rotation-y={yawToScene(yaw)}>
       <mesh geometry={BODY} renderOrder={3}>
         <meshBasicMaterial color={colour} transparent opacity={0.22} depthFunc={GreaterDepth} depthWrite={false} />
       </mesh>

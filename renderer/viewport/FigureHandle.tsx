@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { CHARACTER, standAt } from '#core/level/character';
+import { CHARACTER, feetOf, standAt } from '#core/level/character';
 import { type Level, worldOf } from '#core/level/level';
 import { addScaled, UP, type Vector } from '#core/math/vector';
 import type { Tint } from '../ui/tint';
@@ -23,7 +23,7 @@ export function FigureHandle({ label, tint, center, level, onMove, onRemove }: P
       hint={`${label}: drag to move${onRemove ? ', Delete removes' : ''}`}
       onRemove={onRemove}
       tint={tint}
-      spot={addScaled(center, UP, -CHARACTER.halfHeight)}
+      spot={feetOf(center)}
       top={addScaled(center, UP, CHARACTER.halfHeight)}
       plane={UP}
       onMove={([x, y]) => onMove(standAt(worldOf(level), [Math.round(x), Math.round(y), center[2]]))}

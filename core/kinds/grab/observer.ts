@@ -48,6 +48,13 @@ export function observe(samples: readonly GrabSample[], { assets, setup }: GrabI
   });
 }
 
+/** How far the observer's copy is from the carrier's, at each tick. */
+export const observerLags = (
+  samples: readonly GrabSample[],
+  observed: readonly Observed[],
+): [t: number, lag: number][] =>
+  observed.map(({ t, position }, index) => [t, distance(position, samples[index]?.position ?? position)]);
+
 export interface GrabEvent {
   readonly t: number;
   readonly type: 'dropped' | 'released' | 'rested' | 'too-far' | 'rival-refused' | 'rival-allowed';

@@ -60,15 +60,19 @@ export function firstSample(input: GrabInput): GrabSample {
   };
 }
 
+/** How far from the eyes the grab point may get before the object drops. The wheel does not move it. */
+export const breakRange = (grab: GrabSample, { assets }: GrabInput): number =>
+  distance(grab.eye, grab.point) + assets['grab-handle'].BreakDistance;
+
 export function createRig(world: World, start: GrabInput): Rig {
   const { grabPoint, tickRate } = start.setup;
   const step = 1 / tickRate;
   const solids = worldOf(start.level);
-  let sample = firstSample(start);
+  const grab = firstSample(start);
+  let sample = grab;
   addLevel(world, start.level, start.setup.position);
   const actors = bodiesOf(start).map((body) => ({ body, rigid: addBody(world, body), value: body.value }));
   const held = actors[heldIndex(start)] as (typeof actors)[number];
-  const grabDistance = distance(sample.eye, sample.point);
   let hand = closeHand(held.body.grabbable, { position: sample.point, rotation: sample.rotation }, sample.eye);
   let [input, ticks] = [start, 0];
   let now: Pick<GrabSample, 'aim' | 'eye' | 'state' | 'limited'> = sample;
@@ -123,7 +127,7 @@ export function createRig(world: World, start: GrabInput): Rig {
       );
       const pose = bodies[actors.indexOf(held)] as Placed;
       const point = place(pose, grabPoint);
-      if (now.state === 'held' && distance(now.eye, point) > grabDistance + input.assets['grab-handle'].BreakDistance)
+      if (now.state === 'held' && distance(now.eye, point) > breakRange(grab, input))
         now = { ...now, state: 'dropped' };
       const { aim, eye, state, limited } = now;
       const speed = held.rigid.isDynamic()

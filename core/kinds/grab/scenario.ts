@@ -3,45 +3,15 @@ import { formatMetres } from '../../fields/format';
 import { positionAt, tickCount } from '../../flight/trace';
 import { distance } from '../../math/vector';
 import { MIN_STEP } from '../../tolerances';
-import type { Metric, ScenarioType, Simulation, StageFinding, Study } from '../kind';
+import type { ScenarioType, Simulation, StageFinding, Study } from '../kind';
 import { bodiesOf, heldIndex } from './bodies';
 import { toPath } from './drags';
 import { createPhysicsWorld, isEngineLoaded, loadEngine } from './engine';
 import { type Feel, feelOf } from './feel';
+import { type GrabMetric, grabMetrics } from './grab-metrics';
 import { type GrabInput, grabAssets, grabSetup } from './grab-setup';
-import { type GrabEvent, type Observed, observe, ownership } from './observer';
+import { type GrabEvent, type Observed, observe, observerLags, ownership } from './observer';
 import { createRig, firstSample, type GrabSample } from './rig';
-
-export const grabMetrics = {
-  maxLag: { label: 'Max lag', unit: 'cm', help: 'The widest gap between the aim and the grab point.' },
-  settleTime: {
-    label: 'Settles in',
-    unit: 's',
-    help: 'From the aim’s last move until the grab point is within 1 cm of where it ends.',
-  },
-  overshoot: { label: 'Overshoot', unit: 'cm', help: 'How far it swings past where it ends.' },
-  sag: { label: 'Sag', unit: 'cm', help: 'How far below the aim the grab point comes to rest.' },
-  dropTime: { label: 'Drops at', unit: 's', help: 'When it passes Break Distance.' },
-  dropDistance: { label: 'Dropped after', unit: 'cm', help: 'How far from the grab it drops.' },
-  handBackTime: { label: 'Server has it', unit: 's', help: 'When the server takes the object back.' },
-  observerLag: {
-    label: 'Observer’s lag',
-    unit: 'cm',
-    help: 'The furthest that an observer’s copy is from the carrier’s.',
-  },
-  observerStarved: {
-    label: 'Out of packets',
-    unit: 's',
-    help: 'How long in all an observer’s copy stands still for want of a packet.',
-  },
-  serverMargin: {
-    label: 'Server’s margin',
-    unit: 'cm',
-    help: 'How much further off the grab could have been, and still be accepted.',
-  },
-} as const satisfies Record<string, Metric>;
-
-export type GrabMetric = keyof typeof grabMetrics;
 
 export interface GrabTrace {
   /** At the grab, and at each tick's end. */
@@ -134,10 +104,7 @@ function simulate(input: GrabInput): Simulation<GrabTrace, GrabMetric> {
     metrics: {
       ...feelOf(samples),
       handBackTime: events.find(({ type }) => type === 'rested' || type === 'too-far')?.t ?? null,
-      observerLag: observed.reduce(
-        (most, { position }, index) => Math.max(most, distance(position, samples[index]?.position ?? position)),
-        0,
-      ),
+      observerLag: observerLags(samples, observed).reduce((most, [, lag]) => Math.max(most, lag), 0),
       observerStarved: observed.filter(({ starved }) => starved).length / input.setup.tickRate,
       serverMargin: serverMargin(input),
     },

@@ -4,7 +4,7 @@ import { bodiesOf, heldIndex, partsOf } from '#core/kinds/grab/bodies';
 import { whileHeld } from '#core/kinds/grab/feel';
 import type { GrabInput } from '#core/kinds/grab/grab-setup';
 import type { GrabSample } from '#core/kinds/grab/rig';
-import { distance } from '#core/math/vector';
+import { breakRange } from '#core/kinds/grab/rig';
 import { useView } from '../../state/view';
 import { toScene } from '../../viewport/coordinates';
 import { Lines, segmentsAlong } from '../../viewport/Lines';
@@ -54,7 +54,7 @@ export function GrabScene({ preview }: GrabProps): ReactNode {
       first && {
         eye: now.eye,
         height: now.point[2],
-        radius: distance(first.eye, first.point) + input.assets['grab-handle'].BreakDistance,
+        radius: breakRange(first, input),
       }
     );
   }

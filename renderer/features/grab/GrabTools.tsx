@@ -6,6 +6,7 @@ import type { Json } from '#core/json';
 import { GESTURES, gestureDrag, recordedDrag } from '#core/kinds/grab/drags';
 import { lagOf } from '#core/kinds/grab/feel';
 import type { GrabSetup } from '#core/kinds/grab/grab-setup';
+import { breakRange } from '#core/kinds/grab/rig';
 import { replayAtMass } from '#core/kinds/grab/scenario';
 import { distance } from '#core/math/vector';
 import { useStudy } from '../../analysis/use-study';
@@ -62,8 +63,7 @@ export function GrabTools({ preview }: GrabProps): ReactNode {
     if (!take.hold || !now || !first) return remark ?? 'Live: drag an object.';
     if (now.state === 'dropped') return 'Dropped: it passed Break Distance.';
     if (now.value !== undefined) return `Value ${now.value.toFixed(2)}`;
-    const slack =
-      distance(first.eye, first.point) + input.assets['grab-handle'].BreakDistance - distance(now.eye, now.point);
+    const slack = breakRange(first, input) - distance(now.eye, now.point);
     return `Lag ${formatMetres(lagOf(now), 2)}, held at ${formatMetres(distance(now.eye, now.aim), 2)}, drops in ${formatMetres(slack, 2)}`;
   }
 

@@ -1,9 +1,8 @@
 import { max } from 'd3-array';
 import type { ReactNode } from 'react';
 import { formatMeasure } from '#core/fields/format';
-import type { GrabEvent } from '#core/kinds/grab/observer';
-import { distance } from '#core/math/vector';
-import { Chart, METRES, type Point } from '../../analysis/Chart';
+import { type GrabEvent, observerLags } from '#core/kinds/grab/observer';
+import { Chart, METRES } from '../../analysis/Chart';
 import { Curve, Scatter } from '../../analysis/marks';
 import { MetricFigure } from '../MetricFigure';
 import { SetupNumber } from '../SetupNumber';
@@ -21,9 +20,7 @@ export const EVENTS: Readonly<Record<GrabEvent['type'], { readonly mark: string;
 /** The saved drag on the other machines. */
 export function OthersPanel({ preview }: GrabProps): ReactNode {
   const { samples, observed, events } = preview.run.trace;
-  const lags = observed.map(
-    ({ t, position }, index): Point => [t, distance(position, samples[index]?.position ?? position)],
-  );
+  const lags = observerLags(samples, observed);
   return (
     <>
       <section className="chart network" aria-label="Network">

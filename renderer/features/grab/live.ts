@@ -1,10 +1,11 @@
 import { create } from 'zustand';
 import { bodiesOf } from '#core/kinds/grab/bodies';
 import { rounded } from '#core/kinds/grab/drags';
+import type { GrabMetric } from '#core/kinds/grab/grab-metrics';
 import type { GrabInput, GrabSetup } from '#core/kinds/grab/grab-setup';
 import type { Control } from '#core/kinds/grab/hand';
 import { firstSample, type GrabSample, type Placed } from '#core/kinds/grab/rig';
-import type { GrabMetric, GrabTrace } from '#core/kinds/grab/scenario';
+import type { GrabTrace } from '#core/kinds/grab/scenario';
 import type { Simulation } from '#core/kinds/kind';
 import { fromRotator, toRotator, unplace } from '#core/math/quaternion';
 import { roundTo } from '#core/math/scalar';
@@ -40,7 +41,7 @@ interface Live {
   readonly awake: boolean;
   /** How many samples the charts have been told of. */
   readonly logged: number;
-  /** What the pointer is over, or why that cannot be grabbed. */
+  /** Why the object under the pointer cannot be grabbed. */
   readonly remark: string | null;
 }
 

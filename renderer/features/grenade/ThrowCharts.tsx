@@ -12,7 +12,7 @@ import { roundTo } from '#core/math/scalar';
 import type { Vector } from '#core/math/vector';
 import { Chart, METRES, type Point } from '../../analysis/Chart';
 import { Curve, Marker } from '../../analysis/marks';
-import { useStudy } from '../../analysis/use-study';
+import { inParts, useStudy } from '../../analysis/use-study';
 import { cancelEdit, commitEdit, previewEdit } from '../../state/edits';
 import { tinted } from '../../ui/tint';
 import { setupEdit } from '../stage-edits';
@@ -125,10 +125,7 @@ function DamageChart({ preview: { input, run } }: ThrowProps): ReactNode {
 }
 
 const PITCHES = range(-90, 91, 1.5);
-const PITCH_PARTS = range(0, PITCHES.length, 31).map((start) => ({
-  key: 'pitch',
-  values: PITCHES.slice(start, start + 31),
-}));
+const PITCH_PARTS = inParts(PITCHES, 31).map((values) => ({ key: 'pitch', values }));
 
 /** Also a control: a press or a drag sets the aim. */
 function RangeChart({ preview }: ThrowProps): ReactNode {

@@ -4,9 +4,9 @@ import type { Group } from 'three';
 import type { PathPoint } from '#core/flight/trace';
 import type { VolleyTrace } from '#core/kinds/volley/fire';
 import { type Target, targetAt } from '#core/kinds/volley/targets';
-import { CHARACTER } from '#core/level/character';
+import { feetOf } from '#core/level/character';
 import { yawOf } from '#core/math/rotator';
-import { addScaled, length, subtract, UP, type Vector } from '#core/math/vector';
+import { length, subtract } from '#core/math/vector';
 import { toScene } from '../../viewport/coordinates';
 import { Dots } from '../../viewport/Dots';
 import { Figure } from '../../viewport/Figure';
@@ -18,8 +18,6 @@ import { dummyNow, endsByReason, hitsByDummy, lastEndOf, stanceOf, type VolleyPr
 
 const linesOf = (paths: readonly (readonly PathPoint[])[]): Segment[] =>
   paths.flatMap((path) => segmentsAlong(path.map(({ position }) => position)));
-
-const feetOf = (center: Vector): Vector => addScaled(center, UP, -CHARACTER.halfHeight);
 
 export function VolleyScene({ preview }: VolleyProps): ReactNode {
   const { setup, assets } = preview.input;

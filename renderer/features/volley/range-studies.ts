@@ -5,7 +5,7 @@ import { hitsByRange, withLoneTarget } from '#core/kinds/volley/lone-target';
 import { longestFlight } from '#core/kinds/volley/projectile';
 import type { VolleyInput } from '#core/kinds/volley/volley-setup';
 import type { Point } from '../../analysis/Chart';
-import { useStudy, type Work } from '../../analysis/use-study';
+import { inParts, useStudy, type Work } from '../../analysis/use-study';
 
 /** cm. The charts reach to 25 m, or to a multiple of it that holds the target. */
 export const chartReach = ({ setup }: VolleyInput): number =>
@@ -13,9 +13,6 @@ export const chartReach = ({ setup }: VolleyInput): number =>
 
 export const rangesUpTo = (reach: number, count: number): number[] =>
   range(1, count + 1).map((step) => (reach * step) / count);
-
-const inParts = <Item>(items: readonly Item[], size: number): Item[][] =>
-  range(0, items.length, size).map((start) => items.slice(start, start + size));
 
 /** How many shots hit a lone target, at each of a hundred ranges. */
 export function useHitsByRange(

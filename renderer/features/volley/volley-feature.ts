@@ -2,7 +2,7 @@ import type { JsonObject } from '#core/json';
 import { projectileFields } from '#core/kinds/volley/projectile';
 import { volleyFields } from '#core/kinds/volley/volley-fields';
 import { volleySetup } from '#core/kinds/volley/volley-setup';
-import { CHARACTER, feetAndHead, findRoom } from '#core/level/character';
+import { CHARACTER, feetAndHead, feetOf, findRoom } from '#core/level/character';
 import { worldOf } from '#core/level/level';
 import { axesOf } from '#core/math/rotator';
 import { add, addScaled, clampLength, subtract, UP, type Vector } from '#core/math/vector';
@@ -107,7 +107,7 @@ export const volleyFeature: Feature<VolleyPreview> = {
           Array.from({ length: assets.volley.Count }, (_, index) => index + 1).find((shot) => !taken.has(shot)) ?? 1,
       };
     }
-    const feet = addScaled(casterCenter(input), UP, -CHARACTER.halfHeight);
+    const feet = feetOf(casterCenter(input));
     const ahead = addScaled(feet, axesOf([0, setup.yaw, 0]).forward, 2 * CASTER_ROOM);
     return {
       position: findRoom(worldOf(level), ahead, 0, [setup.origin, ...setup.dummies.map(({ position }) => position)]),

@@ -1,0 +1,32 @@
+import type { Metric } from '../kind';
+
+export const grabMetrics = {
+  maxLag: { label: 'Max lag', unit: 'cm', help: 'The widest gap between the aim and the grab point.' },
+  settleTime: {
+    label: 'Settles in',
+    unit: 's',
+    help: 'From the aim’s last move until the grab point is within 1 cm of where it ends.',
+  },
+  overshoot: { label: 'Overshoot', unit: 'cm', help: 'How far it swings past where it ends.' },
+  sag: { label: 'Sag', unit: 'cm', help: 'How far below the aim the grab point comes to rest.' },
+  dropTime: { label: 'Drops at', unit: 's', help: 'When it passes Break Distance.' },
+  dropDistance: { label: 'Dropped after', unit: 'cm', help: 'How far from the grab it drops.' },
+  handBackTime: { label: 'Server has it', unit: 's', help: 'When the server takes the object back.' },
+  observerLag: {
+    label: 'Observer’s lag',
+    unit: 'cm',
+    help: 'The furthest that an observer’s copy is from the carrier’s.',
+  },
+  observerStarved: {
+    label: 'Out of packets',
+    unit: 's',
+    help: 'How long in all an observer’s copy stands still for want of a packet.',
+  },
+  serverMargin: {
+    label: 'Server’s margin',
+    unit: 'cm',
+    help: 'How much further off the grab could have been, and still be accepted.',
+  },
+} as const satisfies Record<string, Metric>;
+
+export type GrabMetric = keyof typeof grabMetrics;
