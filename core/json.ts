@@ -25,7 +25,8 @@ export function valueAt(root: Json | undefined, path: JsonPath): Json | undefine
 export function sameData(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return false;
-  if (Array.isArray(a) !== Array.isArray(b)) return false;
+  // A mesh's arrays are never changed or rebuilt, and are too long to compare.
+  if (Array.isArray(a) !== Array.isArray(b) || ArrayBuffer.isView(a)) return false;
   const entries = Object.entries(a);
   return (
     entries.length === Object.keys(b).length &&

@@ -2,6 +2,10 @@
 export const LIMITS = {
   documentBytes: 16 * 1024 * 1024,
   documentDepth: 64,
+  /** In all the meshes of a level. */
+  triangles: 2_000_000,
+  /** Of one mesh file. Its textures count, although they are not read. */
+  meshBytes: 1024 * 1024 * 1024,
   /** s */
   duration: 120,
   /** Ticks a second. */
@@ -19,3 +23,5 @@ export const LIMITS = {
   /** cm from the origin on each axis: 100 km, where a double still resolves CONTACT_DISTANCE. */
   coordinate: 10_000_000,
 } as const;
+
+export const TOO_LARGE = `The file is larger than the limit of ${LIMITS.documentBytes / 2 ** 20} MB.`;

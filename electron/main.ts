@@ -22,7 +22,7 @@ async function boot(): Promise<void> {
   await app.whenReady();
   const where = locations();
   const host = createHost();
-  const editor = createEditor(where.preload, reportFailure);
+  const editor = createEditor(where.preload, reportFailure, host.discardDrafts);
   const projects = createProjects(host, editor, where, (recents) => installMenu(editor, projects, recents));
   serveAppScheme(where.page);
   handleRequests(host, editor, projects, smokeTest?.finish);

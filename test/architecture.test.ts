@@ -20,9 +20,12 @@ const kindOf = (path) => /^(?:core\/kinds|renderer\/features)\/([^/]+)\//.exec(p
 
 test.each([
   [
-    'core imports only itself and four pure libraries',
+    'core imports only itself and pure libraries',
     /^core\//,
-    ({ target }) => /^(core\/|zod$|jsonc-parser$|fastest-levenshtein$|@dimforge\/rapier3d-compat$)/.test(target),
+    ({ target }) =>
+      /^(core\/|zod$|jsonc-parser$|fastest-levenshtein$|papaparse$|@gltf-transform\/core$|@dimforge\/rapier3d-compat$)/.test(
+        target,
+      ),
   ],
   ['the page imports nothing of Node or Electron', /^renderer\//, ({ target }) => !/^(electron|node:)/.test(target)],
   ['what runs in Node imports nothing of the page', /^electron\//, ({ target }) => !target.startsWith('renderer/')],

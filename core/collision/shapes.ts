@@ -45,6 +45,9 @@ export function boxCorners({ center, size, rotation }: Box): Vector[] {
   });
 }
 
+export const cornersOfBounds = ({ min, max }: Bounds): Vector[] =>
+  Array.from({ length: 8 }, (_, corner) => mapVector(min, (least, axis) => ((corner >> axis) & 1 ? max[axis] : least)));
+
 export function capsuleShape(name: string, bottom: Vector, top: Vector, radius: number): BoundedShape {
   return {
     name,
@@ -57,29 +60,28 @@ export function capsuleShape(name: string, bottom: Vector, top: Vector, radius: 
 }
 
 /** Two-sided, and with no thickness. */
-export function triangleShape(name: string, a: Vector, b: Vector, c: Vector): BoundedShape {
-  const faceNormal = unit(cross(subtract(b, a), subtract(c, a)));
-  const edges = [
-    [a, b],
-    [b, c],
-    [c, a],
-  ] as const;
-  return {
-    name,
-    bounds: boundsOf([a, b, c]),
-    separation(point) {
-      const overFace = edges.every(
-        ([from, to]) => dot(cross(subtract(to, from), subtract(point, from)), faceNormal) > 0,
-      );
-      if (overFace) {
-        const height = dot(subtract(point, a), faceNormal);
-        return { distance: Math.abs(height), normal: height < 0 ? scale(faceNormal, -1) : faceNormal };
-      }
-      return edges
-        .map(([from, to]) => segmentSeparation(from, to, point, faceNormal))
-        .reduce((nearest, edge) => (edge.distance < nearest.distance ? edge : nearest));
-    },
-  };
+export const triangleShape = (name: string, a: Vector, b: Vector, c: Vector): BoundedShape => ({
+  name,
+  bounds: boundsOf([a, b, c]),
+  separation: (point) => triangleSeparation(a, b, c, point),
+});
+
+/** Whether a point is on the inner side of an edge, seen along the face's normal. */
+const withinEdge = (from: Vector, to: Vector, point: Vector, normal: Vector): boolean =>
+  dot(cross(subtract(to, from), subtract(point, from)), normal) > 0;
+
+const nearer = (a: Separation, b: Separation): Separation => (b.distance < a.distance ? b : a);
+
+export function triangleSeparation(a: Vector, b: Vector, c: Vector, point: Vector): Separation {
+  const normal = unit(cross(subtract(b, a), subtract(c, a)));
+  if (withinEdge(a, b, point, normal) && withinEdge(b, c, point, normal) && withinEdge(c, a, point, normal)) {
+    const height = dot(subtract(point, a), normal);
+    return { distance: Math.abs(height), normal: height < 0 ? scale(normal, -1) : normal };
+  }
+  return nearer(
+    nearer(segmentSeparation(a, b, point, normal), segmentSeparation(b, c, point, normal)),
+    segmentSeparation(c, a, point, normal),
+  );
 }
 
 function segmentSeparation(from: Vector, to: Vector, point: Vector, normalOnSegment: Vector): Separation {

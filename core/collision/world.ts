@@ -39,14 +39,17 @@ export function createWorld(shapes: readonly BoundedShape[], endless: readonly S
       const candidates = [...endless];
       for (let leaf = nextLeaf(bvh, still, 1); leaf?.shape; leaf = nextLeaf(leaf.past, still, 1))
         candidates.push(leaf.shape);
-      return candidates.reduce<Overlap | null>((deepest, shape) => {
-        const { distance, normal } = shape.separation(center);
-        const depth = radius - distance;
-        return depth > CONTACT_DISTANCE ? deeper(deepest, { depth, normal, shape }) : deepest;
-      }, null);
+      return deepestOf(candidates, center, radius);
     },
   };
 }
+
+export const deepestOf = (shapes: readonly Shape[], center: Vector, radius: number): Overlap | null =>
+  shapes.reduce<Overlap | null>((deepest, shape) => {
+    const { distance, normal } = shape.separation(center);
+    const depth = radius - distance;
+    return depth > CONTACT_DISTANCE ? deeper(deepest, { depth, normal, shape }) : deepest;
+  }, null);
 
 /** Two worlds as one, so that a few shapes can join a level without rebuilding it. */
 export const joinWorlds = (a: World, b: World): World => ({

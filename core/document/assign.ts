@@ -2,6 +2,7 @@ import { parseEntry } from '../fields/entry';
 import { didYouMean } from '../fields/suggest';
 import { type Json, own, valueAt } from '../json';
 import { fail, type Result, succeed } from '../result';
+import { fieldIn, LINKS_KEY } from './document';
 import type { Place } from './edit-fields';
 import { findEntry, type Project } from './project';
 
@@ -18,14 +19,36 @@ export function parseAssignment(argument: string): Assignment | null {
   return document && field && text !== undefined ? { document, field, text } : null;
 }
 
+/** No name holds a `*`, so one that does is a pattern. It stands for each document that matches and has the field. */
+export function expandAssignment({ entries }: Project, assignment: Assignment): Assignment[] {
+  if (!assignment.document.includes('*')) return [assignment];
+  const pieces = assignment.document
+    .normalize()
+    .split(/\*+/)
+    .map((piece) => piece.replace(/\W/g, '\\$&'));
+  const pattern = new RegExp(`^${pieces.join('.*')}$`, 's');
+  const matching = entries.filter(
+    ({ document }) =>
+      document.role !== 'broken' && pattern.test(document.name) && own(document.fields, assignment.field),
+  );
+  return matching.length > 0
+    ? matching.map(({ document }) => ({ ...assignment, document: document.name }))
+    : [assignment];
+}
+
 /** Where an assignment writes, and what. */
 export function resolveAssignment(project: Project, assignment: Assignment): Result<Place & { readonly value: Json }> {
   const found = findEntry(project, assignment.document);
+  if (!found.ok && assignment.document.includes('*')) {
+    return fail(`No document that matches “${assignment.document}” has a field “${assignment.field}”.`);
+  }
   if (!found.ok) return found;
   const { id, document } = found.value;
   if (document.role === 'broken') return fail(document.findings.map(({ message }) => message).join(' '));
 
-  const field = own(document.fields, assignment.field);
+  const isLink = document.role === 'asset' && own(document.kind.links ?? {}, assignment.field) !== undefined;
+  const path = [...(isLink ? [LINKS_KEY] : document.root), assignment.field];
+  const field = fieldIn(document, path);
   if (!field) {
     return fail(
       `${document.name} has no field “${assignment.field}”.${didYouMean(assignment.field, Object.keys(document.fields))}`,
@@ -33,5 +56,5 @@ export function resolveAssignment(project: Project, assignment: Assignment): Res
   }
   if (field.type === 'list') return fail(`${field.label} is a list. Change it in the editor or in the file.`);
   const value = parseEntry(field, assignment.text, valueAt(document.values, [assignment.field]));
-  return value.ok ? succeed({ id, path: [...document.root, assignment.field], value: value.value }) : value;
+  return value.ok ? succeed({ id, path, value: value.value }) : value;
 }

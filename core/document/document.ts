@@ -1,6 +1,6 @@
-import type { FieldSet } from '../fields/field';
+import { type Field, type FieldSet, fieldAt } from '../fields/field';
 import type { Finding } from '../fields/finding';
-import type { JsonObject, JsonPath } from '../json';
+import { type JsonObject, type JsonPath, startsWithPath, valueAt } from '../json';
 import type { AssetKind, ScenarioType } from '../kinds/kind';
 import type { Level } from '../level/level';
 import type { SourceFile } from './workspace';
@@ -27,11 +27,13 @@ interface Readable extends Named {
 export interface AssetDocument extends Readable {
   readonly role: 'asset';
   readonly kind: AssetKind;
+  /** The values of its kind's `links`. */
+  readonly links: JsonObject;
 }
 
 export interface LevelDocument extends Readable {
   readonly role: 'level';
-  readonly values: Level;
+  readonly values: Level & JsonObject;
 }
 
 /** One document naming another. */
@@ -57,6 +59,18 @@ export interface BrokenDocument extends Named {
 
 export type ReadableDocument = AssetDocument | LevelDocument | ScenarioDocument;
 export type Document = ReadableDocument | BrokenDocument;
+
+/** Where in an asset's file its links are. */
+export const LINKS_KEY = 'unreal';
+
+/** The descriptor at a path from the top of a file. */
+export function fieldIn(document: ReadableDocument, path: JsonPath): Field | undefined {
+  if (document.role === 'asset' && path[0] === LINKS_KEY) return fieldAt(document.kind.links ?? {}, path.slice(1));
+  return startsWithPath(path, document.root) ? fieldAt(document.fields, path.slice(document.root.length)) : undefined;
+}
+
+export const isSet = ({ json, root }: ReadableDocument, key: string): boolean =>
+  valueAt(json, [...root, key]) !== undefined;
 
 /** The `kind` in its file. */
 export const kindOf = (document: Document): string => (document.role === 'asset' ? document.kind.id : document.role);

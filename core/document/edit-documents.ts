@@ -10,7 +10,7 @@ import { type FileId, folderOf, nameOf, type SourceFile, type Workspace, withFil
 const MAX_NAME_LENGTH = 100;
 
 /** A name must be a legal file name on every system, since the project is shared through source control. */
-export function checkName(workspace: Workspace, typed: string, renaming?: FileId): Result<string> {
+export function legalName(typed: string): Result<string> {
   const name = typed.trim().normalize();
   if (name === '') return fail('Type a name.');
   if (name.length > MAX_NAME_LENGTH) return fail(`A name can have at most ${MAX_NAME_LENGTH} characters.`);
@@ -18,6 +18,13 @@ export function checkName(workspace: Workspace, typed: string, renaming?: FileId
   if (illegal) return fail(`A file name cannot contain ${illegal}`);
   if (name.startsWith('.') || name.endsWith('.')) return fail('A name cannot start or end with a dot.');
   if (/^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name)) return fail(`Windows reserves the name “${name}”.`);
+  return succeed(name);
+}
+
+export function checkName(workspace: Workspace, typed: string, renaming?: FileId): Result<string> {
+  const legal = legalName(typed);
+  if (!legal.ok) return legal;
+  const name = legal.value;
   const taken = projectOf(workspace).entries.find(
     ({ id, document }) => id !== renaming && document.name.toLowerCase() === name.toLowerCase(),
   );

@@ -1,9 +1,9 @@
-import { fieldAt, toStored } from '../fields/field';
+import { toStored } from '../fields/field';
 import { type Json, type JsonPath, valueAt } from '../json';
-import type { ReadableDocument } from './document';
+import { fieldIn, type ReadableDocument } from './document';
 import { removeFromText, renameKeyInText, setInText } from './edit-text';
 import { entryOf } from './project';
-import { type FileId, type Workspace, withFile } from './workspace';
+import { type FileId, type SourceFile, type Workspace, withFile, withFiles } from './workspace';
 
 /** A place in a document. The path starts at the top of its file. */
 export interface Place {
@@ -17,16 +17,42 @@ function rewrite(workspace: Workspace, id: FileId, change: (document: ReadableDo
   return withFile(workspace, id, { ...document.file, text: change(document) });
 }
 
-/** `saved` lends its spelling to a value that is being changed back. */
-export function setValue(workspace: Workspace, { id, path }: Place, value: Json, saved = workspace): Workspace {
-  return rewrite(workspace, id, ({ file, fields, root, json }) => {
-    const field = fieldAt(fields, path.slice(root.length));
-    // A tag that was written by hand as plain text stays plain text.
-    const stored = field && typeof valueAt(json, path) !== 'string' ? toStored(field, value) : value;
-    const original = entryOf(saved, id)?.document;
-    return setInText(file.text, path, stored, original?.role === 'broken' ? undefined : original?.file.text);
-  });
+/** A value for a place. Undefined removes its key. */
+export interface Change extends Place {
+  readonly value: Json | undefined;
 }
+
+/** `saved` lends its spelling to a value that is being changed back. */
+export function setValues(workspace: Workspace, changes: readonly Change[], saved = workspace): Workspace {
+  const files = new Map<FileId, SourceFile>();
+  for (const { id, path, value } of changes) {
+    const document = entryOf(workspace, id)?.document;
+    if (!document || document.role === 'broken') continue;
+    const file = files.get(id) ?? document.file;
+    const original = entryOf(saved, id)?.document;
+    const text =
+      value === undefined
+        ? removeFromText(file.text, path)
+        : setInText(
+            file.text,
+            path,
+            storedAs(document, path, value),
+            original?.role === 'broken' ? undefined : original?.file.text,
+          );
+    files.set(id, { ...file, text });
+  }
+  return withFiles(workspace, [...files]);
+}
+
+function storedAs(document: ReadableDocument, path: JsonPath, value: Json): Json {
+  const field = fieldIn(document, path);
+  // A tag that was written by hand as plain text stays plain text.
+  const plainTag = field?.type === 'tag' && typeof valueAt(document.json, path) === 'string';
+  return field && !plainTag ? toStored(field, value) : value;
+}
+
+export const setValue = (workspace: Workspace, place: Place, value: Json, saved = workspace): Workspace =>
+  setValues(workspace, [{ ...place, value }], saved);
 
 /** Removes a key, so that its field is unset, or an item of a list. */
 export const removeValue = (workspace: Workspace, { id, path }: Place): Workspace =>

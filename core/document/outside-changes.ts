@@ -1,6 +1,19 @@
 import { sameData } from '../json';
-import { type History, rewriteHistory, statesOf } from './history';
-import { changedIds, type FileId, freshId, type SourceFile, type Workspace, withFile } from './workspace';
+import { memoize } from '../memoize';
+import { freeName, renamed } from './edit-documents';
+import { commit, type History, preview, rewriteHistory, statesOf } from './history';
+import { type Clash, type Merge, mergeFiles, withValue } from './merge';
+import { readDocument } from './read-document';
+import {
+  changedIds,
+  type FileId,
+  freshId,
+  nameOf,
+  type SourceFile,
+  type Workspace,
+  withFile,
+  withFiles,
+} from './workspace';
 
 /** What is being edited, and what the disk was last seen to hold. */
 export interface Session {
@@ -13,8 +26,10 @@ export interface OutsideChange {
   readonly id: FileId;
   /** Absent if it was deleted. */
   readonly onDisk: SourceFile | undefined;
-  /** It has unsaved edits here too, and they differ. */
+  /** Only the user can say which version stands. */
   readonly conflicts: boolean;
+  /** Where it has unsaved edits here too, and the two can be merged. Without one, a conflict is over the whole file. */
+  readonly merge?: Merge;
 }
 
 export function findOutsideChanges({ history, saved }: Session, disk: readonly SourceFile[]): OutsideChange[] {
@@ -34,19 +49,44 @@ export function findOutsideChanges({ history, saved }: Session, disk: readonly S
 
   return seen
     .filter(({ id, onDisk }) => !sameData(saved.get(id), onDisk))
-    .map(({ id, onDisk }) => ({
-      id,
-      onDisk,
-      conflicts: ![saved.get(id), onDisk].some((file) => sameData(present.get(id), file)),
-    }));
+    .map(({ id, onDisk }) => {
+      const [base, mine] = [saved.get(id), present.get(id)];
+      if (sameData(mine, base) || sameData(mine, onDisk)) return { id, onDisk, conflicts: false };
+      const merge = mine && onDisk && mergeFiles(base ?? emptied(mine), mine, onDisk);
+      return merge ? { id, onDisk, conflicts: merge.clashes.length > 0, merge } : { id, onDisk, conflicts: true };
+    });
 }
 
-/** Takes the disk's versions, at every step of the history: undo must not take back a colleague's edit. */
+/** What two files that were made apart have in common. */
+function emptied(file: SourceFile): SourceFile {
+  const document = readDocument(file);
+  const { kind, type } = document && document.role !== 'broken' ? document.json : {};
+  return { ...file, text: JSON.stringify({ kind, type }) };
+}
+
+/**
+ * Takes the disk's versions, at every step of the history: undo must not take back a colleague's edit. Unsaved edits
+ * are merged into them, and stand at a clash.
+ */
 export function takeTheirs(session: Session, changes: readonly OutsideChange[]): Session {
   if (changes.length === 0) return session;
+  const rewrites = changes.map(({ id, onDisk, merge }) => {
+    const base = session.saved.get(id);
+    const merged = memoize(
+      (file: SourceFile) => (onDisk && merge && mergeFiles(base ?? emptied(file), file, onDisk)?.file) || onDisk,
+    );
+    return (workspace: Workspace) => {
+      const file = workspace.get(id);
+      return [id, file ? merged(file) : onDisk] as const;
+    };
+  });
   const history = rewriteHistory(
     session.history,
-    (workspace) => withChanges(workspace, changes),
+    (workspace) =>
+      withFiles(
+        workspace,
+        rewrites.map((rewrite) => rewrite(workspace)),
+      ),
     (a, b) => changedIds(a, b).length === 0,
   );
   return { history, saved: withChanges(session.saved, changes) };
@@ -59,4 +99,51 @@ export const acknowledge = (session: Session, changes: readonly OutsideChange[])
 });
 
 export const withChanges = (workspace: Workspace, changes: readonly OutsideChange[]): Workspace =>
-  changes.reduce((changed, { id, onDisk }) => withFile(changed, id, onDisk), workspace);
+  withFiles(
+    workspace,
+    changes.map(({ id, onDisk }) => [id, onDisk]),
+  );
+
+/** One thing to ask. With no `clash`, it is about the whole file. */
+export interface Question {
+  readonly change: OutsideChange;
+  readonly clash?: Clash;
+}
+
+export interface Answer extends Question {
+  readonly keep: 'mine' | 'theirs';
+}
+
+export const questionsOf = (changes: readonly OutsideChange[]): Question[] =>
+  changes.flatMap((change) => change.merge?.clashes.map((clash) => ({ change, clash })) ?? { change });
+
+/** What cannot be understood, such as a newer format or an unfinished merge, is never saved over. */
+export const mustStay = ({ onDisk }: OutsideChange): boolean =>
+  onDisk !== undefined && readDocument(onDisk)?.role === 'broken';
+
+/** Settles conflicts. Giving up an edit is a step of its own, so that undo brings it back. */
+export function settle(session: Session, answers: readonly Answer[]): Session {
+  const changes = [...new Set(answers.map(({ change }) => change))];
+  const mine = session.history.committed;
+  const taken = takeTheirs(
+    session,
+    changes.filter((change) => change.merge || mustStay(change)),
+  );
+  const { history, saved } = acknowledge(taken, changes);
+  const firstFreeId = freshId([saved, ...statesOf(history)]);
+
+  const settled = answers.reduce((workspace, { change, clash, keep }, index) => {
+    const [file, own] = [workspace.get(change.id), mine.get(change.id)];
+    if (mustStay(change)) {
+      const copy = own && keep === 'mine' ? renamed(own, freeName(workspace, `${nameOf(own.path)} mine`)) : undefined;
+      return withFile(workspace, firstFreeId + index, copy);
+    }
+    if (keep === 'mine') return workspace;
+    return withFile(
+      workspace,
+      change.id,
+      clash && file ? withValue(file, clash.path, clash.theirs, change.onDisk) : change.onDisk,
+    );
+  }, history.committed);
+  return { history: commit(preview(history, settled), 'Take the Disk’s Version'), saved };
+}

@@ -24,14 +24,18 @@ const CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = 
 
 const MERGE_MARKER = /^<{7}(?: |\r?$)|^>{4} ORIGINAL/m;
 
+/** What to tell of an unfinished merge, if the text holds one. */
+export function findMergeMarkers(text: string): string | null {
+  const marker = MERGE_MARKER.exec(text);
+  const line = marker && text.slice(0, marker.index).split('\n').length;
+  return line ? `Line ${line} holds merge conflict markers. Finish the merge in your source control tool.` : null;
+}
+
 /** Parses JSON as people edit it, with comments and trailing commas. */
 export function parseJson(text: string): Result<ParsedJson> {
   if (text.trim() === '') return fail('The file is empty.');
-  const marker = MERGE_MARKER.exec(text);
-  if (marker) {
-    const line = text.slice(0, marker.index).split('\n').length;
-    return fail(`Line ${line} holds merge conflict markers. Finish the merge in your source control tool.`);
-  }
+  const markers = findMergeMarkers(text);
+  if (markers) return fail(markers);
 
   const roots: Json[] = [];
   const open: { key: string; children: Json[] | Map<string, Json> }[] = [];

@@ -20,13 +20,19 @@ export function printInline(value: Json): string {
   return members.length === 0 ? '{}' : `{ ${members.join(', ')} }`;
 }
 
+/** An item with more to it than one line can show, as a table's row has. */
+const isRecord = (item: Json): boolean => isObject(item) && printInline(item).length > 200;
+
 /** A key or a list's object on each line, and a vector on one: a changed value is then one line of a diff. */
 export function printBlock(value: Json, style: TextStyle, margin: string): string {
   const inner = margin + style.indent;
   const block = (opener: string, lines: string[], closer: string): string =>
     [opener, lines.map((line) => inner + line).join(`,${style.newline}`), margin + closer].join(style.newline);
 
-  if (isList(value) && value.some((item) => typeof item === 'object')) return block('[', value.map(printInline), ']');
+  if (isList(value) && value.some((item) => typeof item === 'object')) {
+    const lines = value.map((item) => (isRecord(item) ? printBlock(item, style, inner) : printInline(item)));
+    return block('[', lines, ']');
+  }
   if (!isObject(value) || Object.keys(value).length === 0) return printInline(value);
   return block(
     '{',

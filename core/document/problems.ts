@@ -1,5 +1,6 @@
 import { error, type Finding, isError, type Severity } from '../fields/finding';
 import { formatPath, startsWithPath } from '../json';
+import { meshFindings, NO_MESHES } from './meshes';
 import { type Entry, findEntry, type Project } from './project';
 
 /** A finding, and the document that it is in. */
@@ -21,6 +22,7 @@ export interface Diagnostic {
 export function problemsOf(project: Project, entry: Entry): Problem[] {
   const { document } = entry;
   const findings = [...document.findings];
+  if (document.role !== 'broken') findings.push(...meshFindings(document, project.meshes ?? NO_MESHES));
   const unique = findEntry(project, document.name);
   if (!unique.ok && !document.file.scratch) findings.push(error([], unique.error));
 

@@ -2,6 +2,7 @@ import { didYouMean } from '../fields/suggest';
 import { memoize } from '../memoize';
 import { fail, type Result, succeed } from '../result';
 import { type Document, kindOf } from './document';
+import type { Meshes } from './meshes';
 import { readDocument } from './read-document';
 import type { FileId, Workspace } from './workspace';
 
@@ -16,6 +17,8 @@ export interface Project {
   /** In the order of their names, without scratch files. */
   readonly entries: readonly Entry[];
   readonly byName: ReadonlyMap<string, readonly Entry[]>;
+  /** The mesh files that have been loaded for it. */
+  readonly meshes?: Meshes;
 }
 
 const naturalOrder = new Intl.Collator('en', { numeric: true });

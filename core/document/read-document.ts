@@ -1,13 +1,20 @@
 import { NONE } from '../fields/field';
 import { error, type Finding, isError, under, warning } from '../fields/finding';
-import { readFields, unknownKeys } from '../fields/read';
+import { type Reading, readFields, unknownKeys } from '../fields/read';
 import { didYouMean } from '../fields/suggest';
-import { isList, isObject, type Json, type JsonObject, type JsonPath, quote, valueAt } from '../json';
+import { isObject, type Json, type JsonObject, type JsonPath, quote, valueAt } from '../json';
 import { ASSET_KINDS, SCENARIO_TYPES } from '../kinds/catalog';
 import type { AssetKind } from '../kinds/kind';
 import { type Level, levelFields } from '../level/level';
 import { memoize } from '../memoize';
-import { type AssetDocument, type BrokenDocument, type Document, FORMAT, type LevelDocument } from './document';
+import {
+  type AssetDocument,
+  type BrokenDocument,
+  type Document,
+  FORMAT,
+  type LevelDocument,
+  LINKS_KEY,
+} from './document';
 import { parseJson } from './parse-json';
 import { readScenario } from './read-scenario';
 import { nameOf, type SourceFile } from './workspace';
@@ -54,6 +61,12 @@ export const readDocument = memoize((file: SourceFile): Document | null => {
   return kind ? readAsset(source, kind) : broken(['kind'], notOneOf('kind', json.kind, kinds));
 });
 
+export function isNewer({ text }: SourceFile): boolean {
+  const parsed = parseJson(text);
+  const format = parsed.ok ? valueAt(parsed.value.value, ['format']) : undefined;
+  return typeof format === 'number' && format > FORMAT;
+}
+
 type Source = Pick<AssetDocument, 'name' | 'file' | 'json' | 'findings'>;
 
 function notOneOf(key: string, found: Json | undefined, known: readonly string[]): string {
@@ -64,6 +77,7 @@ function notOneOf(key: string, found: Json | undefined, known: readonly string[]
 function readAsset(source: Source, kind: AssetKind): AssetDocument {
   const root = ['values'];
   const { value: values, findings } = readFields(kind.fields, source.json.values);
+  const links = readLinks(kind, source.json[LINKS_KEY]);
   // A bad value has been replaced by its default, and a warning about that default would only mislead.
   const advice = kind
     .check(values as Parameters<AssetKind['check']>[0])
@@ -75,42 +89,51 @@ function readAsset(source: Source, kind: AssetKind): AssetDocument {
     fields: kind.fields,
     root,
     values,
+    links: links.value,
     findings: [
       ...source.findings,
       ...under(root, [...findings, ...advice, ...partialPaths(kind, source.json.values, values)]),
-      ...unknownKeys(source.json, [...COMMON_KEYS, 'values']),
+      ...under([LINKS_KEY], links.findings),
+      ...unknownKeys(source.json, [...COMMON_KEYS, 'values', LINKS_KEY]),
     ],
   };
 }
+
+/** Only the editor script needs the links, so a fault in them stops nothing else. */
+function readLinks(kind: AssetKind, stored: Json | undefined): Reading {
+  const { value, findings } = readFields(kind.links ?? {}, stored);
+  const partial = Object.values(kind.fields)
+    .flatMap(({ unreal }) => unreal?.object ?? [])
+    .filter((key, index, all) => value[key] && !isFullPath(String(value[key])) && all.indexOf(key) === index)
+    .map((key) => warning([key], notFullPath(kind.links?.[key]?.label)));
+  return {
+    value,
+    findings: [...findings.map((finding): Finding => ({ ...finding, severity: 'warning' })), ...partial],
+  };
+}
+
+const isFullPath = (path: string): boolean => path.startsWith('/') || path.includes("'/");
+
+const notFullPath = (label: string | undefined): string =>
+  `${label} is not a full object path. In Unreal, use Copy Reference on the asset, and paste it here.`;
 
 /** Only a full path is sure to be found when the game loads the export. */
 function partialPaths(kind: AssetKind, stored: Json | undefined, values: JsonObject): Finding[] {
   return Object.entries(kind.fields).flatMap(([key, { type, label }]) => {
     const value = values[key];
     if (type !== 'reference' || typeof valueAt(stored, [key]) !== 'string' || typeof value !== 'string') return [];
-    if (value === NONE || value.startsWith('/') || value.includes("'/")) return [];
-    return [
-      warning(
-        [key],
-        `${label} is not a full object path. In Unreal, use Copy Reference on the asset, and paste it here.`,
-      ),
-    ];
+    return value === NONE || isFullPath(value) ? [] : [warning([key], notFullPath(label))];
   });
 }
 
 function readLevel(source: Source): LevelDocument {
-  const { json } = source;
-  const { value, findings } = readFields(levelFields, json, [...COMMON_KEYS, 'meshes']);
-  const meshes =
-    isList(json.meshes) && json.meshes.length > 0
-      ? [warning(['meshes'], 'This release does not load meshes, so only the floor and the boxes are solid.')]
-      : [];
+  const { value, findings } = readFields(levelFields, source.json, COMMON_KEYS);
   return {
     ...source,
     role: 'level',
     fields: levelFields,
     root: [],
-    values: value as Level,
-    findings: [...source.findings, ...findings, ...meshes],
+    values: value as Level & JsonObject,
+    findings: [...source.findings, ...findings],
   };
 }

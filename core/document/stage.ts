@@ -3,6 +3,7 @@ import { formatPath } from '../json';
 import type { SimulationInput, StageFinding } from '../kinds/kind';
 import { BARE_FLOOR } from '../level/level';
 import { type AssetDocument, kindOf, type ScenarioDocument } from './document';
+import { NO_MESHES, valuesWithMeshes } from './meshes';
 import { type Problem, problemsOf } from './problems';
 import { type Entry, findEntry, hasRole, type Project } from './project';
 
@@ -30,19 +31,29 @@ export function stageOf(project: Project, scenario: Entry<ScenarioDocument>, sta
   }
   for (const standIn of standIns) used.set(kindOf(standIn.document), standIn);
 
+  const { meshes = NO_MESHES } = project;
   const assets = Object.values(type.assets).map((kind) => {
     const asset = used.get(kind.id);
-    return [kind.id, hasRole('asset')(asset) ? asset.document.values : defaultsOf(kind.fields)] as const;
+    return [
+      kind.id,
+      hasRole('asset')(asset) ? valuesWithMeshes(asset.document, meshes) : defaultsOf(kind.fields),
+    ] as const;
   });
   const level = used.get('level');
   const input = {
     assets: Object.fromEntries(assets),
     setup: values,
-    linked: Object.fromEntries([...linked].map(([name, { document }]) => [name, document.values])),
-    level: hasRole('level')(level) ? level.document.values : BARE_FLOOR,
+    linked: Object.fromEntries([...linked].map(([name, { document }]) => [name, valuesWithMeshes(document, meshes)])),
+    level: hasRole('level')(level) ? valuesWithMeshes(level.document, meshes) : BARE_FLOOR,
   };
   return { scenario, used, linked, input: input as SimulationInput };
 }
+
+export const entriesOn = ({ scenario, used, linked }: Omit<Stage, 'input'>): Entry[] => [
+  scenario,
+  ...used.values(),
+  ...linked.values(),
+];
 
 /** What is wrong with a stage's documents together. */
 export const stageProblems = (stage: Stage): Problem[] =>

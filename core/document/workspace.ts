@@ -29,13 +29,23 @@ export interface FileChange {
 
 export const workspaceOf = (files: readonly SourceFile[]): Workspace => new Map(files.entries());
 
-export function withFile(workspace: Workspace, id: FileId, file: SourceFile | undefined): Workspace {
-  if (sameData(workspace.get(id), file)) return workspace;
+/** Puts files in, or with undefined takes them out. If nothing differs, it is the same workspace. */
+export function withFiles(
+  workspace: Workspace,
+  files: readonly (readonly [FileId, SourceFile | undefined])[],
+): Workspace {
+  const differing = files.filter(([id, file]) => !sameData(workspace.get(id), file));
+  if (differing.length === 0) return workspace;
   const changed = new Map(workspace);
-  if (file) changed.set(id, file);
-  else changed.delete(id);
+  for (const [id, file] of differing) {
+    if (file) changed.set(id, file);
+    else changed.delete(id);
+  }
   return changed;
 }
+
+export const withFile = (workspace: Workspace, id: FileId, file: SourceFile | undefined): Workspace =>
+  withFiles(workspace, [[id, file]]);
 
 /** An id that none of these workspaces uses. */
 export function freshId(workspaces: readonly Workspace[]): FileId {
@@ -58,3 +68,22 @@ export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf
 
 /** macOS may hand back `é` as two code points, where a reference to it holds one. */
 export const nameOf = (path: string): string => path.slice(folderOf(path).length, -'.json'.length).normalize();
+
+/** Where a path that is written in a file leads, from the project's folder. It is null where that is outside. */
+export function resolvePath(from: string, written: string): string | null {
+  if (/^([/\\]|[a-z]:)/i.test(written)) return null;
+  const steps: string[] = [];
+  for (const step of (folderOf(from) + written).split(/[/\\]/)) {
+    if (step === '..' && steps.pop() === undefined) return null;
+    if (!['..', '.', ''].includes(step)) steps.push(step);
+  }
+  return steps.join('/');
+}
+
+/** What to write in the file at `from`, to lead to `path`. */
+export function relativePath(from: string, path: string): string {
+  const [here, there] = [from.split('/').slice(0, -1), path.split('/')];
+  const parted = here.findIndex((folder, depth) => folder !== there[depth]);
+  const shared = parted < 0 ? here.length : parted;
+  return [...here.slice(shared).fill('..'), ...there.slice(shared)].join('/');
+}

@@ -1,5 +1,5 @@
 import { LIMITS } from '../limits';
-import type { NumberField, VectorField } from './field';
+import type { NumberField, TextField, VectorField } from './field';
 
 /** What every point in the world has in common. */
 export const POSITION = {
@@ -20,6 +20,16 @@ export const ROTATION = {
   slider: [-180, 180],
   step: 1,
 } as const satisfies Partial<VectorField>;
+
+/** One of a kind's `links`. */
+export const link = (label: string, help: string): TextField<'text'> => ({
+  type: 'text',
+  label,
+  help,
+  group: 'In Unreal',
+  default: '',
+  origin: 'assumed',
+});
 
 const ANGLE = { type: 'number', default: 0, origin: 'assumed', unit: '°', step: 0.5 } as const;
 

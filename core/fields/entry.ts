@@ -1,19 +1,9 @@
-import { type Json, own } from '../json';
+import { isList, type Json } from '../json';
 import { fail, type Result, succeed } from '../result';
 import { evaluate } from './arithmetic';
 import type { LeafField, Quantity } from './field';
+import { fromForeign } from './foreign';
 import { checkValue, describeLimit } from './schema';
-
-const TRUTHS: Readonly<Record<string, boolean>> = {
-  true: true,
-  on: true,
-  yes: true,
-  1: true,
-  false: false,
-  off: false,
-  no: false,
-  0: false,
-};
 
 /** `*1.1`, `/2`, `+=100` and `-=100`. A bare sign belongs to its number. */
 const RELATIVE = /^\s*(?:([*/])=?|([+-])=)(.*)$/;
@@ -33,33 +23,18 @@ export function parseQuantity(quantity: Quantity, text: string, current?: number
   return amount;
 }
 
-/** Reads what a person typed for a field, in the inspector or on the command line. */
+/** Reads what a person typed or pasted for a field, in the editor or on the command line. */
 export function parseEntry(field: LeafField, text: string, current?: Json): Result<Json> {
   const entry = text.trim().replace(/^"(.*)"$/, '$1');
-  switch (field.type) {
-    case 'number':
-      return parseQuantity(field, entry, typeof current === 'number' ? current : undefined);
-    case 'vector': {
-      const parts = entry.replace(/^\[(.*)\]$/, '$1').split(',');
-      if (parts.length !== 3) return fail(`Must be three numbers: ${field.axes.join(', ')}.`);
-      const axes = parts.map((part) => parseQuantity(field, part));
-      return axes.find((axis) => !axis.ok) ?? succeed(axes.flatMap((axis) => (axis.ok ? [axis.value] : [])));
-    }
-    case 'boolean':
-      return checkValue(field, own(TRUTHS, entry.toLowerCase()) ?? entry);
-    case 'choice':
-      return checkValue(
-        field,
-        Object.keys(field.options).find((key) => key.toLowerCase() === entry.toLowerCase()) ?? entry,
-      );
-    case 'tag':
-      // Unreal copies a tag as (TagName="A.B"), and a file holds it as {"TagName": "A.B"}.
-      return checkValue(field, /^[({]\s*"?TagName"?\s*[=:]\s*"(.*)"\s*[)}]$/i.exec(entry)?.[1] ?? entry);
-    case 'track':
-      return fail('A path is recorded in the editor, or written in the file.');
-    case 'asset':
-    case 'reference':
-    case 'text':
-      return checkValue(field, entry);
-  }
+  if (field.type === 'number') return parseQuantity(field, entry, typeof current === 'number' ? current : undefined);
+  if (field.type === 'track') return fail('A path is recorded in the editor, or written in the file.');
+  if (field.type === 'reference') return checkValue(field, entry);
+  if (field.type !== 'vector' || /^[({].*[=:]/s.test(entry)) return fromForeign(field, entry);
+
+  const listed = entry.replace(/^\[(.*)\]$/, '$1').split(',');
+  const parts = listed.length === 1 && RELATIVE.test(entry) ? [entry, entry, entry] : listed;
+  if (parts.length !== 3) return fail(`Must be three numbers: ${field.axes.join(', ')}.`);
+  const now = isList(current) ? current : [];
+  const axes = parts.map((part, axis) => parseQuantity(field, part, now[axis] as number | undefined));
+  return axes.find((axis) => !axis.ok) ?? succeed(axes.flatMap((axis) => (axis.ok ? [axis.value] : [])));
 }

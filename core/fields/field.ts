@@ -1,5 +1,6 @@
 import type { Json, JsonObject, JsonPath, Scalar } from '../json';
-import { isList, own, valueAt } from '../json';
+import { isList, isObject, own, valueAt } from '../json';
+import type { Transform } from '../math/transform';
 import type { Vector } from '../math/vector';
 import type { Unit } from './units';
 
@@ -7,6 +8,26 @@ import type { Unit } from './units';
 export type Origin = 'documented' | 'engine' | 'assumed';
 
 export type Range = readonly [min: number, max: number];
+
+/** Where a value lives in the game. */
+export interface UnrealHome {
+  /** In words. */
+  readonly owner: string;
+  /** Which of its kind's `links` holds the owner's object path. */
+  readonly object: string;
+  /** The class of the Blueprint's component that holds it. */
+  readonly component?: string;
+  /** The way from there to the struct or object that holds it, such as `BodyInstance` or `AbilityTriggers[0]`. */
+  readonly within?: string;
+  /** As `within`, where each game names that variable itself: the link that holds the name. */
+  readonly withinLink?: string;
+  /** The field's own name, unless this is given. */
+  readonly property?: string;
+  /** A flag beside it, without which the game ignores it. */
+  readonly enabledBy?: string;
+  /** It is typed into a graph, so a script can reach it only once the project has named a variable for it. */
+  readonly inGraph?: true;
+}
 
 interface Described<Value> {
   readonly label: string;
@@ -22,8 +43,8 @@ interface Described<Value> {
   readonly previewOnly?: true;
   /** Never shown: a file may hold it, but it means nothing here. */
   readonly hidden?: true;
-  /** Where the value lives in the game. The property has the field's own name, unless it is given. */
-  readonly unreal?: { readonly owner: string; readonly property?: string };
+  /** Absent where the game has no documented property for it. */
+  readonly unreal?: UnrealHome;
 }
 
 export interface Quantity {
@@ -65,6 +86,25 @@ export interface TextField<Type extends 'text' | 'reference' | 'tag'> extends De
   readonly type: Type;
 }
 
+export interface ReferenceField extends TextField<'reference'> {
+  /** It names a class, and not an asset. */
+  readonly isClass?: true;
+}
+
+/** A gameplay tag container. */
+export interface TagsField extends Described<readonly string[]> {
+  readonly type: 'tags';
+}
+
+export interface TransformField extends Described<Transform> {
+  readonly type: 'transform';
+}
+
+/** The path of a glTF or GLB file, from the document's own. Empty is none. */
+export interface MeshField extends Described<string> {
+  readonly type: 'mesh';
+}
+
 /** The name of another document. Empty is none. */
 export interface AssetField extends Described<string> {
   readonly type: 'asset';
@@ -92,7 +132,10 @@ export type LeafField =
   | AssetField
   | TrackField
   | TextField<'text'>
-  | TextField<'reference'>
+  | TagsField
+  | TransformField
+  | MeshField
+  | ReferenceField
   | TextField<'tag'>;
 
 export type Field = LeafField | ListField;
@@ -107,6 +150,9 @@ interface LeafValues {
   text: string;
   reference: string;
   tag: string;
+  tags: readonly string[];
+  transform: Transform;
+  mesh: string;
   asset: string;
   track: readonly Key[];
 }
@@ -140,9 +186,20 @@ export const isVisible = (field: Field, siblings: Json | undefined): boolean =>
 export const defaultsOf = (fields: FieldSet): JsonObject =>
   Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, field.default]));
 
-/** A value as files and the game hold it. */
+export const XYZ = ['X', 'Y', 'Z'] as const;
+export const TRANSFORM_AXES = { Translation: XYZ, Rotation: ['Pitch', 'Yaw', 'Roll'], Scale3D: XYZ } as const;
+
+export const toStruct = (axes: readonly string[], value: Json | undefined): JsonObject =>
+  Object.fromEntries(axes.map((axis, index) => [axis, valueAt(value, isObject(value) ? [axis] : [index]) ?? 0]));
+
+/** A value as files hold it. */
 export function toStored(field: Field, value: Json): Json {
-  if (field.type === 'tag') return { TagName: value };
-  if (field.type !== 'vector' || !field.struct || !isList(value)) return value;
-  return Object.fromEntries(field.axes.map((axis, index) => [axis, value[index] ?? 0]));
+  if (field.type === 'tag') return isObject(value) ? value : { TagName: value };
+  if (field.type === 'tags' && isList(value)) return { GameplayTags: value.map((TagName) => ({ TagName })) };
+  if (field.type === 'transform' && isObject(value)) {
+    return Object.fromEntries(
+      Object.entries(TRANSFORM_AXES).map(([part, axes]) => [part, toStruct(axes, value[part])]),
+    );
+  }
+  return field.type === 'vector' && field.struct && isList(value) ? toStruct(field.axes, value) : value;
 }

@@ -1,10 +1,13 @@
-import { isList, type Json, own, quote } from '../json';
+import { isList, isObject, type Json, type JsonObject, own, quote } from '../json';
 import type { Field } from './field';
 import { type Unit, withUnit } from './units';
 
 /** Unreal's floats hold seven digits, so a widened 0.60000002384185791 reads as the 0.6 that it was. */
 export const formatNumber = (value: number): string =>
   String(Number.isInteger(value) ? value : Number(value.toPrecision(7)));
+
+const formatTransform = ({ Translation, Rotation, Scale3D }: JsonObject): string =>
+  `${Translation} cm; ${Rotation}°; ${Scale3D}×`.replaceAll(',', ', ');
 
 /** A field's value in a designer's words. */
 export function formatValue(field: Field, value: Json): string {
@@ -13,6 +16,8 @@ export function formatValue(field: Field, value: Json): string {
   }
   if (field.type === 'vector' && isList(value)) return withUnit(value.join(', '), field.unit);
   if (field.type === 'track' && isList(value)) return countOf(value.length, 'key');
+  if (field.type === 'tags' && isList(value)) return value.join(', ') || 'no tags';
+  if (field.type === 'transform' && isObject(value)) return formatTransform(value);
   if (typeof value === 'boolean') return value ? 'On' : 'Off';
   if (typeof value !== 'string') return quote(value);
   return (field.type === 'choice' && own(field.options, value)) || value || 'empty';
@@ -29,3 +34,9 @@ export function formatMeasure(value: number, unit: Unit): string {
 /** `1 file`, `2 files` */
 export const countOf = (count: number, singular: string, plural = `${singular}s`): string =>
   `${count} ${count === 1 ? singular : plural}`;
+
+const inWords = new Intl.ListFormat('en-GB');
+
+/** `a, b and c`, or `a, b and 7 more` */
+export const listSome = (names: readonly string[], most = 8): string =>
+  inWords.format(names.length > most ? [...names.slice(0, most - 1), `${names.length - most + 1} more`] : names);

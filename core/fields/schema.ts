@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { isObject, type Json, quote, valueAt } from '../json';
 import { LIMITS } from '../limits';
+import { IDENTITY } from '../math/transform';
 import { memoize } from '../memoize';
 import { fail, type Result, succeed } from '../result';
-import { type LeafField, NONE, type Quantity } from './field';
+import { type LeafField, NONE, type Quantity, TRANSFORM_AXES } from './field';
 import { didYouMean } from './suggest';
 import { withUnit } from './units';
 
@@ -19,18 +20,26 @@ const name = z
   .nullable()
   .transform((text) => text || NONE);
 
+const tag = z.union([name, z.object({ TagName: name }).transform(({ TagName }) => TagName)]);
+const coordinate = z.number().min(-LIMITS.coordinate).max(LIMITS.coordinate);
+
+/** A list of three, or a struct with these keys. */
+function triple(axis: z.ZodNumber, keys?: readonly string[]): z.ZodType<[number, number, number]> {
+  const listed = (stored: unknown): unknown =>
+    keys && isObject(stored as Json) ? keys.map((key) => valueAt(stored as Json, [key])) : stored;
+  return z.preprocess(listed, z.tuple([axis, axis, axis]));
+}
+
+const transformPart = (part: keyof typeof TRANSFORM_AXES): z.ZodType<Json> =>
+  triple(coordinate, TRANSFORM_AXES[part]).default([...IDENTITY[part]]);
+
 const schemaOf = memoize((field: LeafField): z.ZodType<Json> => {
   switch (field.type) {
     case 'number':
       return numberSchema(field);
-    case 'vector': {
-      const axis = numberSchema(field);
-      const listed = (stored: unknown): unknown =>
-        field.struct && isObject(stored as Json) ? field.axes.map((key) => valueAt(stored as Json, [key])) : stored;
-      return z.preprocess(listed, z.tuple([axis, axis, axis]));
-    }
+    case 'vector':
+      return triple(numberSchema(field), field.struct && field.axes);
     case 'track': {
-      const coordinate = z.number().min(-LIMITS.coordinate).max(LIMITS.coordinate);
       const keys = z.array(z.tuple([z.number().min(0), coordinate, coordinate, coordinate]));
       return keys.refine((all) => all.every(([t], index) => t >= (all[index - 1]?.[0] ?? 0)));
     }
@@ -40,11 +49,22 @@ const schemaOf = memoize((field: LeafField): z.ZodType<Json> => {
       return z.enum(Object.keys(field.options));
     case 'text':
     case 'asset':
+    case 'mesh':
       return z.string();
     case 'reference':
       return name;
     case 'tag':
-      return z.union([name, z.object({ TagName: name }).transform((tag) => tag.TagName)]);
+      return tag;
+    case 'tags':
+      return z
+        .union([z.array(tag), z.object({ GameplayTags: z.array(tag) }).transform(({ GameplayTags }) => GameplayTags)])
+        .transform((tags) => [...new Set(tags)].filter((one) => one !== NONE));
+    case 'transform':
+      return z.strictObject({
+        Translation: transformPart('Translation'),
+        Rotation: transformPart('Rotation'),
+        Scale3D: transformPart('Scale3D'),
+      });
   }
 });
 
@@ -73,6 +93,12 @@ function expectation(field: LeafField): string {
       return `an Unreal object path, or "${NONE}"`;
     case 'tag':
       return 'a gameplay tag such as {"TagName": "A.B"}';
+    case 'tags':
+      return 'a list of gameplay tags such as {"GameplayTags": [{"TagName": "A.B"}]}';
+    case 'transform':
+      return 'a Translation {X, Y, Z}, a Rotation {Pitch, Yaw, Roll} and a Scale3D {X, Y, Z}';
+    case 'mesh':
+      return 'the path of a .glb or .gltf file';
   }
 }
 

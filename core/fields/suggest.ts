@@ -1,14 +1,14 @@
 import { distance } from 'fastest-levenshtein';
 
-const plain = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
+export const plainName = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
 
 /** The known name that `typed` most likely meant, if any is close. */
 export function suggest(typed: string, known: readonly string[]): string | undefined {
-  const wanted = plain(typed);
+  const wanted = plainName(typed);
   const allowedEdits = Math.max(wanted.length > 3 ? 2 : 1, Math.floor(wanted.length / 3));
   return known
-    .map((name) => ({ name, edits: distance(wanted, plain(name)) }))
-    .filter(({ name, edits }) => edits <= allowedEdits || (wanted.length >= 4 && plain(name).includes(wanted)))
+    .map((name) => ({ name, edits: distance(wanted, plainName(name)) }))
+    .filter(({ name, edits }) => edits <= allowedEdits || (wanted.length >= 4 && plainName(name).includes(wanted)))
     .sort((a, b) => a.edits - b.edits)[0]?.name;
 }
 

@@ -1,8 +1,20 @@
+import { link } from '../fields/common';
 import type { FieldSet, ValuesOf } from '../fields/field';
 import { LIMITS } from '../limits';
 import type { Movement } from './movement';
 
-const COMPONENT = { origin: 'engine', unreal: { owner: 'Projectile Blueprint, ProjectileMovement' } } as const;
+export const projectileLinks = {
+  ProjectileBlueprint: link('Projectile Blueprint', 'The Blueprint with the movement component and collision sphere.'),
+};
+
+const COMPONENT = {
+  origin: 'engine',
+  unreal: {
+    owner: 'Projectile Blueprint, ProjectileMovement',
+    object: 'ProjectileBlueprint',
+    component: 'ProjectileMovementComponent',
+  },
+} as const;
 const FRACTION = { type: 'number', unit: '', slider: [0, 1], step: 0.01 } as const;
 
 export const flightFields = {
@@ -38,7 +50,12 @@ export const flightFields = {
     group: 'Flight',
     default: 5,
     origin: 'assumed',
-    unreal: { owner: 'Projectile Blueprint, collision sphere', property: 'SphereRadius' },
+    unreal: {
+      owner: 'Projectile Blueprint, collision sphere',
+      object: 'ProjectileBlueprint',
+      component: 'SphereComponent',
+      property: 'SphereRadius',
+    },
     unit: 'cm',
     limit: [0.01, 10_000],
     slider: [1, 50],

@@ -13,6 +13,8 @@ export interface AssetKind<Fields extends FieldSet = FieldSet> {
   readonly label: string;
   readonly plural: string;
   readonly fields: Fields;
+  /** What an asset records of its place in the game: the object path of each owner of its fields. */
+  readonly links?: FieldSet;
   /** Warnings about values that are each valid, but wrong together or in the game. Paths are field names. */
   check(values: ValuesOf<Fields>): Finding[];
 }
@@ -34,7 +36,7 @@ export interface SimulationInput<Assets extends AssetKinds = AssetKinds, Setup e
   readonly setup: ValuesOf<Setup>;
   readonly level: Level;
   /** The values of the assets that the set-up names. */
-  readonly linked?: Readonly<Record<string, JsonObject>>;
+  readonly linked?: Readonly<Record<string, object>>;
 }
 
 /** A finding that needs a whole scenario. `about` is a kind of asset, or `setup`. */

@@ -1,9 +1,11 @@
 import { boxShape, FLOOR } from '../collision/shapes';
-import { createWorld, type World } from '../collision/world';
+import { createWorld, joinWorlds, type World } from '../collision/world';
 import { POSITION, ROTATION } from '../fields/common';
 import type { FieldSet, ValuesOf } from '../fields/field';
 import { LIMITS } from '../limits';
 import { memoize } from '../memoize';
+import type { Mesh, WithMesh } from '../mesh/mesh';
+import { meshWorld, placedWorld } from '../mesh/mesh-world';
 
 const IN_BOX = { group: 'Box', origin: 'assumed' } as const;
 
@@ -41,6 +43,32 @@ const boxFields = {
   },
 } as const satisfies FieldSet;
 
+const IN_MESH = { group: 'Mesh', origin: 'assumed' } as const;
+
+const meshFields = {
+  file: {
+    ...IN_MESH,
+    type: 'mesh',
+    label: 'File',
+    help: 'A glTF or GLB file. Its triangles are solid, or its UCX_ companions where it has them. The game’s simple collision may differ.',
+    default: '',
+  },
+  position: { ...IN_MESH, ...POSITION, label: 'Position', help: 'Where the file’s origin goes.', default: [0, 0, 0] },
+  rotation: { ...boxFields.rotation, ...IN_MESH },
+  scale: {
+    ...IN_MESH,
+    type: 'number',
+    label: 'Scale',
+    help: 'glTF is in metres. A file that was written in centimetres needs 0.01.',
+    default: 1,
+    unit: '×',
+    limit: [0.001, 1000],
+    slider: [0.01, 4],
+    step: 0.01,
+  },
+  seeThrough: { ...boxFields.seeThrough, ...IN_MESH, help: 'Draws the mesh as glass. It is just as solid.' },
+} as const satisfies FieldSet;
+
 export const levelFields = {
   floor: {
     type: 'boolean',
@@ -60,18 +88,33 @@ export const levelFields = {
     origin: 'assumed',
     item: boxFields,
   },
+  meshes: {
+    type: 'list',
+    label: 'Meshes',
+    itemLabel: 'Mesh',
+    help: 'Your own level, as glTF or GLB. Drop a file on the window to add it.',
+    group: 'Meshes',
+    default: [],
+    origin: 'assumed',
+    item: meshFields,
+  },
 } as const satisfies FieldSet;
 
-export type Level = ValuesOf<typeof levelFields>;
+export type LevelMesh = ValuesOf<typeof meshFields> & WithMesh;
+
+export type Level = Omit<ValuesOf<typeof levelFields>, 'meshes'> & { readonly meshes?: readonly LevelMesh[] };
+
+/** Those that have been loaded. */
+export const meshesIn = ({ meshes = [] }: Level): (LevelMesh & { readonly mesh: Mesh })[] =>
+  meshes.flatMap(({ mesh, ...placement }) => (mesh ? { ...placement, mesh } : []));
 
 export const BARE_FLOOR: Level = { floor: true, boxes: [] };
 
 export const OPEN_AIR: Level = { floor: false, boxes: [] };
 
-export const worldOf = memoize(
-  ({ floor, boxes }: Level): World =>
-    createWorld(
-      boxes.map((box, index) => boxShape(box.name || `Box ${index + 1}`, box)),
-      floor ? [FLOOR] : [],
-    ),
-);
+export const worldOf = memoize((level: Level): World => {
+  const boxes = level.boxes.map((box, index) => boxShape(box.name || `Box ${index + 1}`, box));
+  return meshesIn(level)
+    .map((placed) => placedWorld(meshWorld(placed.mesh, placed.file), placed))
+    .reduce(joinWorlds, createWorld(boxes, level.floor ? [FLOOR] : []));
+});

@@ -15,8 +15,11 @@ export const COMMANDS = {
   newProject: { label: 'New Project…', menu: 'File', keys: ['Mod+Shift+N'], desktopOnly: true },
   openProject: { label: 'Open Project…', menu: 'File', keys: ['Mod+O'], desktopOnly: true },
   save: { label: 'Save All', menu: 'File', keys: ['Mod+S'], startsSection: true },
+  import: { label: 'Import…', menu: 'File', keys: ['Mod+I'] },
   export: { label: 'Export for the Game…', menu: 'File', keys: ['Mod+E'] },
   reload: { label: 'Reload Changed Files', menu: 'File' },
+
+  schema: { label: 'Set Up Completion in VS Code', menu: 'File' },
 
   undo: { label: 'Undo', menu: 'Edit', keys: ['Mod+Z'] },
   redo: { label: 'Redo', menu: 'Edit', keys: ['Mod+Shift+Z', 'Mod+Y'] },
@@ -35,6 +38,7 @@ export const COMMANDS = {
   frameOutcome: { label: 'Frame the Outcome', menu: 'View', keys: ['Shift+F'] },
   seeThrough: { label: 'See Through Walls', menu: 'View', keys: ['X'] },
   showCharts: { label: 'Show Charts', menu: 'View', startsSection: true },
+  showTable: { label: 'Show Table of Assets', menu: 'View' },
   showProblems: { label: 'Show Problems', menu: 'View' },
 
   play: { label: 'Play or Pause', menu: 'Playback', keys: ['Space'] },

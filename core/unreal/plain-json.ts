@@ -1,40 +1,37 @@
 import type { AssetDocument } from '../document/document';
+import { isSet } from '../document/document';
 import { parseJson } from '../document/parse-json';
 import { printFile } from '../document/print-json';
-import { type Problem, problemsOf } from '../document/problems';
-import { hasRole, type Project } from '../document/project';
-import { isVisible, toStored } from '../fields/field';
-import { isError, warning } from '../fields/finding';
-import { isObject, type JsonObject, valueAt } from '../json';
+import type { Project } from '../document/project';
+import { NO_SETTINGS, type Settings } from '../document/settings';
+import { isVisible } from '../fields/field';
+import { warning } from '../fields/finding';
+import { toGame } from '../fields/property-text';
+import { isObject, type JsonObject } from '../json';
 import { ASSET_KINDS } from '../kinds/catalog';
+import { type ExportPlan, soundAssets } from './export-plan';
+import { columnsOf } from './names';
 
-export interface ExportedFile {
-  readonly name: string;
-  readonly text: string;
-}
+export type { ExportedFile, ExportPlan } from './export-plan';
 
 /**
  * One flat object for FJsonObjectConverter, holding only what the asset sets. The converter keeps the game's value
  * for a missing key, so a default of ours never replaces it.
  */
-function toPlainJson({ fields, json, root, values }: AssetDocument): JsonObject {
-  const set = Object.entries(fields).filter(
-    ([key, field]) => !field.previewOnly && valueAt(json, [...root, key]) !== undefined,
-  );
-  return Object.fromEntries(set.map(([key, field]) => [key, toStored(field, values[key] ?? field.default)]));
+function toPlainJson(asset: AssetDocument, settings: Settings): JsonObject {
+  const set = columnsOf(asset.kind, settings).filter(({ key }) => isSet(asset, key));
+  return Object.fromEntries(set.map(({ key, field, name }) => [name, toGame(field, asset.values[key] ?? null)]));
 }
 
-/** The labels of the guesses that the preview rests on, and that an export leaves to the game. */
-export const unsentGuesses = ({ fields, json, root, values }: AssetDocument): string[] =>
-  Object.entries(fields)
-    .filter(
-      ([key, field]) =>
-        field.origin === 'assumed' &&
-        !field.previewOnly &&
-        isVisible(field, values) &&
-        valueAt(json, [...root, key]) === undefined,
-    )
-    .map(([, { label }]) => label);
+/** The fields whose value is only our guess, and which the preview rests on. */
+export const guessedKeys = (asset: AssetDocument): string[] =>
+  columnsOf(asset.kind, NO_SETTINGS)
+    .filter(({ key, field }) => field.origin === 'assumed' && isVisible(field, asset.values) && !isSet(asset, key))
+    .map(({ key }) => key);
+
+/** Their labels. An export that holds only what is set leaves them to the game. */
+export const unsentGuesses = (asset: AssetDocument): string[] =>
+  guessedKeys(asset).map((key) => asset.fields[key]?.label ?? key);
 
 export function isPlainJsonExport(text: string): boolean {
   const parsed = parseJson(text);
@@ -45,29 +42,25 @@ export function isPlainJsonExport(text: string): boolean {
 export const describeLeftovers = (names: readonly string[]): string =>
   `Still there from an earlier export: ${names.join(', ')}. Delete what the game should no longer read.`;
 
-export interface ExportPlan {
-  /** An asset with an error is left out: a default would stand in its bad value's place. */
-  readonly files: readonly ExportedFile[];
-  /** Of the assets, and of broken files, which may be assets. */
-  readonly problems: readonly Problem[];
-}
-
-export function planJsonExport(project: Project): ExportPlan {
-  const problems = project.entries
-    .filter(({ document }) => document.role === 'asset' || document.role === 'broken')
-    .flatMap((entry) => problemsOf(project, entry));
-  const faulty = new Set(problems.filter(isError).map(({ entry }) => entry.id));
-  const sound = project.entries.filter(hasRole('asset')).filter(({ id }) => !faulty.has(id));
+export function planJsonExport(project: Project, settings = NO_SETTINGS): ExportPlan {
+  const { assets, problems } = soundAssets(project);
+  const flattened = assets.map((entry) => ({ entry, json: toPlainJson(entry.document, settings) }));
+  const empty = flattened.filter(({ json }) => Object.keys(json).length === 0);
   return {
-    files: sound.map(({ document }) => ({ name: `${document.name}.json`, text: printFile(toPlainJson(document)) })),
+    assets,
+    files: flattened.map(({ entry, json }) => ({ name: `${entry.document.name}.json`, text: printFile(json) })),
     problems: [
       ...problems,
-      ...sound
-        .filter(({ document }) => Object.keys(toPlainJson(document)).length === 0)
-        .map((entry) => ({
-          ...warning([], 'It sets no field yet, so its export changes nothing in the game.'),
-          entry,
-        })),
+      ...empty.map(({ entry }) => ({
+        ...warning([], 'It sets no field yet, so its export changes nothing in the game.'),
+        entry,
+      })),
     ],
+    guesses: assets.map((entry) => ({
+      entry,
+      file: `${entry.document.name}.json`,
+      keys: guessedKeys(entry.document),
+      sent: false,
+    })),
   };
 }

@@ -1,11 +1,15 @@
 #!/usr/bin/env node
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { EXPORT_FORMATS } from '#core/document/settings';
+import { ASSET_KINDS } from '#core/kinds/catalog';
 import { messageOf } from '#core/result';
 import { description, version } from '../../package.json';
 import { codeOf } from '../host/disk-errors';
-import { exportAssets } from './export';
+import { type ExportOptions, exportAssets } from './export';
+import { type ImportOptions, importFile } from './import';
 import { init } from './init';
 import { EXIT, printReport, type Report, refusal, UsageError } from './report';
+import { schema } from './schema';
 import { serve, USUAL_PORT } from './serve';
 import { set } from './set';
 import { simulate } from './simulate';
@@ -26,6 +30,8 @@ function parsePort(text: string): number {
     throw new InvalidArgumentError('A port is a whole number from 0 to 65535.');
   return Number(text);
 }
+
+const collect = (value: string, earlier: readonly string[]): string[] => [...earlier, value];
 
 const program = new Command('arcbench')
   .description(description)
@@ -60,15 +66,39 @@ program
 
 program
   .command('set <folder> <assignments...>')
-  .description('change values, each given as Asset.Field=value: all of them or none')
+  .description('change values, each given as Asset.Field=value: all of them or none. A * matches any names')
   .action((folder: string, assignments: string[]) => finish(set(folder, assignments)));
 
 program
   .command('export <folder>')
-  .description('write each asset as JSON for the game')
-  .addOption(new Option('--as <format>', 'the format').choices(['json']).makeOptionMandatory())
-  .requiredOption('--out <folder>', 'where to write')
-  .action((folder: string, { out }: { out: string }) => finish(exportAssets(folder, out)));
+  .description('write the assets for the game; with no options, as the project remembers')
+  .addOption(new Option('--as <format>', 'the format').choices(EXPORT_FORMATS))
+  .option('--out <folder>', 'where to write')
+  .option('--remember', 'keep the format and the folder in the project’s settings')
+  .option('--on-save', 'remember them, and export after every save')
+  .action((folder: string, options: ExportOptions) => finish(exportAssets(folder, options)));
+
+program
+  .command('import <folder> <file>')
+  .description('create or update an asset for each row of a table, a dump or a pull')
+  .addOption(
+    new Option('--kind <kind>', 'what the rows are (default: what their columns fit)').choices(
+      ASSET_KINDS.map(({ id }) => id),
+    ),
+  )
+  .option('--map <Column=Field>', 'read a column as a field; with no field, leave it out', collect, [])
+  .option('--name <asset>', 'the asset for a file of one row')
+  .addOption(
+    new Option('--decimal <mark>', 'the decimal mark, where the file leaves it open').choices(['point', 'comma']),
+  )
+  .option('--remember', 'keep each --map in the project’s settings')
+  .option('--dry-run', 'list the changes, and save nothing')
+  .action((folder: string, file: string, options: ImportOptions) => finish(importFile(folder, file, options)));
+
+program
+  .command('schema <folder>')
+  .description('write the JSON Schema of the documents, and point VS Code at it')
+  .action((folder: string) => finish(schema(folder)));
 
 // `arcbench simulate --json | head` closes the pipe early, which is no fault of ours.
 process.stdout.on('error', (problem) => process.exit(codeOf(problem) === 'EPIPE' ? undefined : EXIT.problem));

@@ -1,24 +1,22 @@
 import { problemsOf } from '#core/document/problems';
 import { findEntry, hasRole, projectOf } from '#core/document/project';
-import { fileUnder, stageOf, stageProblems } from '#core/document/stage';
+import { entriesOn, fileUnder, stageOf, stageProblems } from '#core/document/stage';
 import { isError } from '#core/fields/finding';
 import { withUnit } from '#core/fields/units';
 import { roundTo } from '#core/math/scalar';
-import { openWorkspace } from './open-workspace';
+import { openWorkspace, withMeshes } from './open-workspace';
 import { diagnose, type Report, refusal } from './report';
 
 export async function simulate(folder: string, name: string): Promise<Report> {
-  const project = projectOf(await openWorkspace(folder));
-  const found = findEntry(project, name, 'scenario');
+  const documents = projectOf(await openWorkspace(folder));
+  const found = findEntry(documents, name, 'scenario');
   if (!found.ok) return { diagnostics: [refusal(found.error, { document: name })] };
   const scenario = found.value;
-  if (!hasRole('scenario')(scenario)) return { diagnostics: diagnose(problemsOf(project, scenario)) };
+  if (!hasRole('scenario')(scenario)) return { diagnostics: diagnose(problemsOf(documents, scenario)) };
 
+  const project = await withMeshes(folder, documents, entriesOn(stageOf(documents, scenario)));
   const stage = stageOf(project, scenario);
-  const problems = [
-    ...[scenario, ...stage.used.values(), ...stage.linked.values()].flatMap((entry) => problemsOf(project, entry)),
-    ...stageProblems(stage),
-  ];
+  const problems = [...entriesOn(stage).flatMap((entry) => problemsOf(project, entry)), ...stageProblems(stage)];
   if (problems.some(isError)) return { diagnostics: diagnose(problems) };
 
   const { type } = scenario.document;

@@ -2,12 +2,15 @@ import { projectOf } from '#core/document/project';
 import { projectProblems } from '#core/document/stage';
 import { isError } from '#core/fields/finding';
 import { countOf } from '#core/fields/format';
-import { openWorkspace } from './open-workspace';
-import { diagnose, type Report } from './report';
+import { faultInSettings } from '#core/unreal/names';
+import { openWorkspace, withMeshes } from './open-workspace';
+import { diagnose, type Report, refusal } from './report';
 
 export async function validate(folder: string): Promise<Report> {
-  const project = projectOf(await openWorkspace(folder));
-  const diagnostics = diagnose(projectProblems(project));
+  const workspace = await openWorkspace(folder);
+  const project = await withMeshes(folder, projectOf(workspace));
+  const fault = faultInSettings(workspace);
+  const diagnostics = [...(fault ? [refusal(fault)] : []), ...diagnose(projectProblems(project))];
   const errors = diagnostics.filter(isError).length;
   const counts = [
     countOf(project.entries.length, 'document'),

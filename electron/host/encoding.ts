@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
 import type { Encoding } from '#core/document/workspace';
 
@@ -14,6 +15,7 @@ const CANDIDATES: readonly Encoding[] = ['utf-8-bom', 'utf-16le', 'utf-16be', 'u
 
 /** Null unless saving the text again would give back exactly these bytes. */
 export function decode(bytes: Buffer): { text: string; encoding: Encoding } | null {
+  if (bytes[0] !== 0xef && isUtf8(bytes) && !bytes.includes(0)) return { text: bytes.toString(), encoding: 'utf-8' };
   const marked = CANDIDATES.filter((encoding) => CODECS[encoding].mark.every((byte, index) => bytes[index] === byte));
   for (const encoding of marked) {
     const { codec, mark } = CODECS[encoding];
@@ -22,6 +24,28 @@ export function decode(bytes: Buffer): { text: string; encoding: Encoding } | nu
     if (mark.length > 0) break;
   }
   return null;
+}
+
+export const UNKNOWN_ENCODING = 'The file’s text encoding is unknown or damaged. Save it as UTF-8.';
+
+/** How a file that is no text at all begins, and what to do with it. */
+const BINARIES: readonly (readonly [start: readonly number[], advice: string])[] = [
+  [[0x50, 0x4b, 3, 4], 'This is a workbook or an archive. Save the sheet as CSV.'],
+  [[0xd0, 0xcf, 0x11, 0xe0], 'This is an Excel workbook. Save the sheet as CSV.'],
+  [
+    [0xc1, 0x83, 0x2a, 0x9e],
+    'This is an Unreal asset. Export it as JSON or CSV, or pull its values with the editor script.',
+  ],
+];
+
+/** The text of a file that is only read. It need not be written back, so UTF-16 may lack its mark. */
+export function decodeForeign(bytes: Buffer): string {
+  const [, advice] = BINARIES.find(([start]) => start.every((byte, index) => bytes[index] === byte)) ?? [];
+  if (advice) throw new Error(advice);
+  const wide = bytes[1] === 0 ? 'utf-16le' : bytes[0] === 0 ? 'utf-16be' : null;
+  const decoded = decode(wide ? Buffer.concat([Buffer.from(CODECS[wide].mark), bytes]) : bytes);
+  if (!decoded) throw new Error(UNKNOWN_ENCODING);
+  return decoded.text;
 }
 
 export function encode(text: string, encoding: Encoding): Buffer {

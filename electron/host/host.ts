@@ -1,44 +1,83 @@
 import { basename, resolve } from 'node:path';
 import { createDispatcher, type Transport } from '#core/protocol/contract';
 import { type HostHandlers, type HostReplies, hostRequests, type ProjectFolder } from '#core/protocol/host';
-import { succeed } from '#core/result';
-import { confine } from './confine';
-import { writeExport } from './export';
-import { readProjectFiles } from './read-files';
+import { fail, type Result, succeed } from '#core/result';
+import { decodeForeign } from './encoding';
+import { exportDestination, writeExport } from './export';
+import { addMeshFiles, readMeshPiece, stampMeshFiles } from './mesh-files';
+import { listProject, readProjectFiles } from './read-files';
 import { saveChanges } from './save';
+import { writeSchema } from './schema';
+import { userState } from './user-state';
+import { type Watcher, watchProject } from './watch';
 
 /** The file service of one editor. The page can reach the open project, and the folders that its user picked. */
 export interface Host {
   readonly dispatch: Transport;
   project(): ProjectFolder | null;
   open(folder: string): void;
-  allowExportTo(folder: string): void;
+  allowExportTo(folder: string): Promise<void>;
+  /** The user has chosen to lose the unsaved work, so it must not be offered back. */
+  discardDrafts(): Promise<void>;
+  /** Stops watching the project. */
+  close(): Promise<void>;
 }
 
 export const projectFolder = (folder: string): ProjectFolder => ({ folder, name: basename(folder) || folder });
 
-export function createHost(): Host {
+export function createHost(user = userState()): Host {
   let project: ProjectFolder | null = null;
-  const exportFolders = new Set<string>();
+  let watcher: Watcher | null = null;
+  /** The pages whose drafts of the open project came through this host. */
+  const pages = new Set<string>();
 
-  function requireOpen(folder: string): void {
-    if (project?.folder !== folder) throw new Error(`${folder} is not the open project.`);
+  /** A handler that acts only on the open project. */
+  function onOpen<Request extends { readonly project: string }, Reply>(act: (request: Request) => Promise<Reply>) {
+    return async (request: Request): Promise<Result<Reply>> =>
+      project?.folder === request.project
+        ? succeed(await act(request))
+        : fail(`${request.project} is not the open project.`);
+  }
+
+  async function close(): Promise<void> {
+    const closing = watcher;
+    watcher = null;
+    await closing?.close();
   }
 
   const handlers: HostHandlers = {
-    read: async () => succeed(project && { ...project, files: await readProjectFiles(project.folder) }),
-    async save(request) {
-      requireOpen(request.project);
-      await saveChanges(request.project, request.changes);
-      return succeed(null);
+    async read() {
+      const opened = project;
+      if (!opened) return succeed(null);
+      const paths = await listProject(opened.folder);
+      const [files, meshFiles] = [
+        await readProjectFiles(opened.folder, paths),
+        await stampMeshFiles(opened.folder, paths),
+      ];
+      return succeed({ ...opened, files, meshFiles });
     },
-    async export(request) {
-      requireOpen(request.project);
-      const folder = exportFolders.has(request.folder)
-        ? request.folder
-        : await confine(request.project, request.folder);
-      return succeed({ folder, leftovers: await writeExport(folder, request.files) });
-    },
+    save: onOpen(({ project, changes }) => saveChanges(project, changes).then(() => null)),
+    export: onOpen(async ({ project, folder: asked, files }) => {
+      const folder = await exportDestination(user, project, asked);
+      return { folder, leftovers: await writeExport(folder, files) };
+    }),
+    revision: onOpen(async ({ project }) => {
+      watcher ??= watchProject(project);
+      return watcher.revision();
+    }),
+    readMesh: onOpen(({ project, path, offset }) => readMeshPiece(project, path, offset)),
+    addMesh: onOpen(async ({ project, files, replace }) => {
+      const decoded = files.map(({ path, base64 }) => ({ path, bytes: Buffer.from(base64, 'base64') }));
+      return { inTheWay: await addMeshFiles(project, decoded, replace) };
+    }),
+    decode: async ({ base64 }) => succeed(decodeForeign(Buffer.from(base64, 'base64'))),
+    keepDraft: onOpen(async ({ project, page, changes }) => {
+      pages.add(page);
+      await user.keepDraft(project, page, changes);
+      return null;
+    }),
+    drafts: onOpen(({ project }) => user.drafts(project)),
+    writeSchema: onOpen(({ project }) => writeSchema(project)),
   };
   const dispatch = createDispatcher<typeof hostRequests, HostReplies>(hostRequests, handlers);
 
@@ -52,8 +91,17 @@ export function createHost(): Host {
     },
     project: () => project,
     open(folder) {
+      void close();
+      pages.clear();
       project = projectFolder(resolve(folder));
     },
-    allowExportTo: (folder) => exportFolders.add(folder),
+    async allowExportTo(folder) {
+      if (project) await user.allowExport(project.folder, folder);
+    },
+    async discardDrafts() {
+      await queue;
+      for (const page of pages) if (project) await user.keepDraft(project.folder, page, []);
+    },
+    close,
   };
 }

@@ -1,58 +1,76 @@
-import { readdir, readFile, stat } from 'node:fs/promises';
+import { closeSync, fstatSync, openSync, readFileSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setImmediate as breathe } from 'node:timers/promises';
 import type { SourceFile } from '#core/document/workspace';
-import { LIMITS } from '#core/limits';
+import { LIMITS, TOO_LARGE } from '#core/limits';
 import { causeOf, codeOf } from './disk-errors';
-import { decode } from './encoding';
+import { decode, UNKNOWN_ENCODING } from './encoding';
 
-/** Few enough to stay under any system's limit on open files. */
-const FILES_AT_ONCE = 64;
+/** Small files are read several times faster in turn than through the thread pool. Other work gets in between batches. */
+const BATCH = 128;
 
 export const isJsonName = (name: string): boolean => /\.json$/i.test(name);
-
 export const isSearchedFolder = (name: string): boolean => !name.startsWith('.') && name !== 'node_modules';
 
-/** Every `*.json` below a folder. Links are not followed: they could lead out of the project, or in circles. */
-export async function readProjectFiles(project: string): Promise<SourceFile[]> {
-  const paths = await listJson(project, '').catch((problem: unknown) => {
+export const isSearchedPath = (path: string): boolean =>
+  path
+    .split(/[/\\]/)
+    .slice(0, -1)
+    .every((folder) => folder !== '' && isSearchedFolder(folder));
+
+/** The path of every file below a folder. Links are not followed: they could lead out of the project, or in circles. */
+export const listProject = (project: string): Promise<string[]> =>
+  list(project, '').catch((problem: unknown) => {
     throw new Error(
       `The folder ${project} cannot be opened: ${codeOf(problem) === 'ENOTDIR' ? 'it is a file' : causeOf(problem)}.`,
     );
   });
-  const files: (SourceFile | null)[] = [];
-  for (let start = 0; start < paths.length; start += FILES_AT_ONCE) {
-    files.push(
-      ...(await Promise.all(paths.slice(start, start + FILES_AT_ONCE).map((path) => readSourceFile(project, path)))),
-    );
-  }
-  return files.filter((file) => file !== null);
-}
 
-async function listJson(project: string, folder: string): Promise<string[]> {
-  const paths: string[] = [];
+async function list(project: string, folder: string): Promise<string[]> {
+  const paths: string[][] = [];
   for (const entry of await readdir(join(project, folder), { withFileTypes: true })) {
     const path = folder + entry.name;
     // One locked folder, such as a drive's System Volume Information, must not keep the project from opening.
     if (entry.isDirectory() && isSearchedFolder(entry.name))
-      paths.push(...(await listJson(project, `${path}/`).catch(() => [])));
+      paths.push(await list(project, `${path}/`).catch(() => []));
     // macOS leaves a binary ._Name.json beside each file on a foreign disk.
-    else if (entry.isFile() && isJsonName(entry.name) && !entry.name.startsWith('._')) paths.push(path);
+    else if (entry.isFile() && !entry.name.startsWith('._')) paths.push([path]);
   }
-  return paths.sort();
+  return paths.flat().sort();
+}
+
+/** Every `*.json` below a folder, or among these paths in it. */
+export async function readProjectFiles(project: string, among?: readonly string[]): Promise<SourceFile[]> {
+  const files: SourceFile[] = [];
+  for (const [index, path] of (among ?? (await listProject(project))).filter(isJsonName).entries()) {
+    if (index % BATCH === BATCH - 1) await breathe();
+    const file = readNow(project, path);
+    if (file) files.push(file);
+  }
+  return files;
 }
 
 /** Null if there is no such file. One that cannot be read says why. */
-export async function readSourceFile(folder: string, path: string): Promise<SourceFile | null> {
+export const readSourceFile = async (folder: string, path: string): Promise<SourceFile | null> => readNow(folder, path);
+
+/** Null past the limit, without reading it. */
+export function readWithinLimit(location: string): Buffer | null {
+  const file = openSync(location, 'r');
+  try {
+    return fstatSync(file).size > LIMITS.documentBytes ? null : readFileSync(file);
+  } finally {
+    closeSync(file);
+  }
+}
+
+function readNow(folder: string, path: string): SourceFile | null {
   const unreadable = (why: string): SourceFile => ({ path, text: '', encoding: 'utf-8', unreadable: why });
   try {
-    const location = join(folder, path);
-    if ((await stat(location)).size > LIMITS.documentBytes) {
-      return unreadable(`The file is larger than the limit of ${LIMITS.documentBytes / 2 ** 20} MB.`);
-    }
-    const decoded = decode(await readFile(location));
-    return decoded
-      ? { path, ...decoded }
-      : unreadable('The file’s text encoding is unknown or damaged. Save it as UTF-8.');
+    const bytes = readWithinLimit(join(folder, path));
+    if (!bytes) return unreadable(TOO_LARGE);
+    const decoded = decode(bytes);
+    return decoded ? { path, ...decoded } : unreadable(UNKNOWN_ENCODING);
   } catch (problem) {
     return ['ENOENT', 'ENOTDIR'].includes(codeOf(problem))
       ? null

@@ -1,9 +1,10 @@
 import { rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { isNewer } from '#core/document/read-document';
 import type { FileChange, SourceFile } from '#core/document/workspace';
 import { confine } from './confine';
 import { decode, encode } from './encoding';
-import { isJsonName, isSearchedFolder, readSourceFile } from './read-files';
+import { isJsonName, isSearchedPath, readSourceFile } from './read-files';
 import { type FileWrite, refuseReadOnly, writeFiles } from './write-files';
 
 /** Windows and macOS take two spellings for one file. */
@@ -16,19 +17,23 @@ export async function saveChanges(project: string, changes: readonly FileChange[
   for (const file of [...befores, ...afters]) await checkPath(project, file);
   for (const before of befores) await checkUnchanged(project, before);
 
+  const replaced = new Set(befores.map(({ path }) => folded(path)));
+  const byFoldedPath = new Map(afters.map((after) => [folded(after.path), after]));
+  const newer = befores.find((before) => byFoldedPath.has(folded(before.path)) && isNewer(before));
+  if (newer) throw new Error(`A newer Arcbench wrote ${newer.path}, so it is not overwritten. Update Arcbench.`);
+
   const writes: FileWrite[] = [];
   for (const { path, text, encoding } of afters) {
-    const replacesOurs = befores.some((before) => folded(before.path) === folded(path));
-    if (!replacesOurs && (await readSourceFile(project, path))) {
+    if (!replaced.has(folded(path)) && (await readSourceFile(project, path))) {
       throw new Error(`${path} already exists on disk. Choose another name.`);
     }
     writes.push({ location: join(project, path), bytes: encode(text, encoding) });
   }
 
   // A change of letter case is done as a rename: writing the new name and deleting the old could delete both.
-  const vacated = befores.filter((before) => !afters.some(({ path }) => path === before.path));
-  const respelled = (before: SourceFile): SourceFile | undefined =>
-    afters.find(({ path }) => folded(path) === folded(before.path));
+  const written = new Set(afters.map(({ path }) => path));
+  const vacated = befores.filter(({ path }) => !written.has(path));
+  const respelled = (before: SourceFile): SourceFile | undefined => byFoldedPath.get(folded(before.path));
   for (const before of vacated) {
     const after = respelled(before);
     if (after) await rename(join(project, before.path), join(project, after.path));
@@ -39,10 +44,7 @@ export async function saveChanges(project: string, changes: readonly FileChange[
 
 async function checkPath(project: string, { path, unreadable }: SourceFile): Promise<void> {
   await confine(project, path);
-  const folders = path.split(/[/\\]/).slice(0, -1);
-  if (!isJsonName(path) || !folders.every((folder) => folder !== '' && isSearchedFolder(folder))) {
-    throw new Error(`${path} is not a place for a document.`);
-  }
+  if (!isJsonName(path) || !isSearchedPath(path)) throw new Error(`${path} is not a place for a document.`);
   if (unreadable) throw new Error(`${path} could not be read, so it is left alone.`);
 }
 

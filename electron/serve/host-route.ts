@@ -15,6 +15,7 @@ export interface HostRoute {
   /** The address to open. It holds the token, which is new at each launch. */
   address(port: number): string;
   handle(request: IncomingMessage, response: ServerResponse): Promise<void>;
+  close(): Promise<void>;
 }
 
 /** Another site can send requests here, or point its own name at this address. Both show in the headers. */
@@ -48,6 +49,7 @@ export function createHostRoute(project: string): HostRoute {
 
   return {
     path: HOST_ROUTE,
+    close: host.close,
     address: (port) => `http://${LOOPBACK}:${port}/?token=${token}`,
     async handle(request, response) {
       const [status, result] = await answer(request);

@@ -28,6 +28,9 @@ export async function startServer(project: string, pageFolder: string, port: num
   await once(server.listen(port, LOOPBACK), 'listening');
   return {
     address: route.address((server.address() as AddressInfo).port),
-    close: () => server.close().closeAllConnections(),
+    close() {
+      server.close().closeAllConnections();
+      void route.close();
+    },
   };
 }

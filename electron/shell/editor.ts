@@ -26,7 +26,7 @@ interface Page {
   finishSave?: (saved: boolean) => void;
 }
 
-export function createEditor(preload: string, reportFailure: ReportFailure): Editor {
+export function createEditor(preload: string, reportFailure: ReportFailure, onDiscard?: () => Promise<void>): Editor {
   let page: Page | null = null;
 
   function openPage(): Page {
@@ -57,6 +57,7 @@ export function createEditor(preload: string, reportFailure: ReportFailure): Edi
     const choice = await askAboutUnsaved(asked.window, asked.unsaved).finally(() => {
       asked.asking = false;
     });
+    if (choice === 'Discard') await onDiscard?.().catch(() => undefined);
     if (choice !== 'Save') return choice === 'Discard';
     return new Promise((resolve) => {
       asked.finishSave = resolve;

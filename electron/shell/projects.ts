@@ -96,7 +96,7 @@ export function createProjects(
     recents,
     async chooseExportFolder() {
       const folder = await pickFolder('Choose where to export', 'Choose', host.project()?.folder ?? where.projects);
-      if (folder) host.allowExportTo(folder);
+      if (folder) await host.allowExportTo(folder);
       return folder;
     },
   };

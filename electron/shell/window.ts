@@ -23,6 +23,9 @@ const windowOptions = (preload: string): BrowserWindowConstructorOptions => ({
   },
 });
 
+/** For copying and pasting a field. The page is granted nothing else. */
+const CLIPBOARD = ['clipboard-read', 'clipboard-sanitized-write'];
+
 /** Chromium's code for a load that another replaced, which is no failure. */
 const ABORTED = -3;
 
@@ -39,7 +42,9 @@ export function openWindow(preload: string, reportFailure: ReportFailure): Brows
   // A file dropped on the window would otherwise replace the editor.
   webContents.on('will-navigate', (event) => event.preventDefault());
   webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
-  webContents.session.setPermissionRequestHandler((_contents, _permission, answer) => answer(false));
+  webContents.session.setPermissionRequestHandler((_contents, permission, answer) =>
+    answer(CLIPBOARD.includes(permission)),
+  );
 
   webContents.on('did-fail-load', (_event, code, description) => {
     if (code !== ABORTED) fail(`The editor could not be loaded: ${description}`);
@@ -52,7 +57,9 @@ export function openWindow(preload: string, reportFailure: ReportFailure): Brows
   );
   webContents.on('render-process-gone', (_event, { reason }) => {
     if (reason !== 'clean-exit')
-      fail(`The editor stopped (${reason}). Saved files are unharmed. Close the window and start Arcbench again.`);
+      fail(
+        `The editor stopped (${reason}). Saved files are unharmed. Start Arcbench again, and it offers back what was not saved.`,
+      );
   });
   // A rejection here is the did-fail-load above.
   window.loadURL(APP_URL).catch(() => undefined);

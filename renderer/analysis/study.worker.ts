@@ -1,4 +1,4 @@
 import { expose } from 'comlink';
-import { runTask } from '#core/analysis/studies';
+import { createTaskRunner } from '#core/analysis/parcels';
 
-expose(runTask);
+expose(createTaskRunner());

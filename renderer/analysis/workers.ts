@@ -1,16 +1,17 @@
 import { wrap } from 'comlink';
-import type { runTask } from '#core/analysis/studies';
+import { createTaskPacker, type createTaskRunner } from '#core/analysis/parcels';
 import { clamp } from '#core/math/scalar';
 import { createPool, type PoolWorker } from './pool';
 
 function startWorker(): PoolWorker {
   const worker = new Worker(new URL('./study.worker.ts', import.meta.url), { type: 'module' });
-  const run = wrap<typeof runTask>(worker);
+  const run = wrap<ReturnType<typeof createTaskRunner>>(worker);
+  const pack = createTaskPacker();
   return {
     run: (task) =>
       new Promise((resolve, reject) => {
         worker.onerror = () => reject(new Error('A worker could not be started.'));
-        run(task).then(resolve, reject);
+        run(pack(task)).then(resolve, reject);
       }),
     stop: () => worker.terminate(),
   };

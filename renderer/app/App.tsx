@@ -1,6 +1,7 @@
 import './app.css';
 import type { ReactNode } from 'react';
 import { Panel } from 'react-resizable-panels';
+import { DropTarget } from '../exchange/DropTarget';
 import { Inspector } from '../inspector/Inspector';
 import { useEditor } from '../state/editor';
 import { Boundary } from '../ui/Boundary';
@@ -21,6 +22,7 @@ export function App(): ReactNode {
       <main>{project.phase === 'open' ? <Workbench key={project.folder} /> : <Welcome project={project} />}</main>
       <Dialogs />
       <NoticeBar />
+      <DropTarget />
     </div>
   );
 }

@@ -2,6 +2,7 @@ import { Copy, History, Pencil, Plus, Trash2, Undo2 } from 'lucide-react';
 import { type KeyboardEvent, memo, type ReactNode, useEffect, useRef, useState } from 'react';
 import { kindOf } from '#core/document/document';
 import { projectOf } from '#core/document/project';
+import { entriesOn } from '#core/document/stage';
 import type { FileId } from '#core/document/workspace';
 import type { Severity } from '#core/fields/finding';
 import { ASSET_KINDS } from '#core/kinds/catalog';
@@ -45,9 +46,7 @@ function itemsOf(state: EditorState): Item[] {
       .reverse(),
   );
   const preview = previewOf(state);
-  const staged = new Set(
-    preview ? [preview.scenario, ...preview.used.values(), ...preview.linked.values()].map(({ id }) => id) : [],
-  );
+  const staged = new Set(preview ? entriesOn(preview).map(({ id }) => id) : []);
   return projectOf(state.history.present).entries.map(({ id, document }) => ({
     id,
     name: document.name,

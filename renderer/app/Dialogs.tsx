@@ -1,17 +1,18 @@
 import type { ReactNode } from 'react';
-import type { OutsideChange } from '#core/document/outside-changes';
 import { projectOf, usersOf } from '#core/document/project';
-import type { FileId } from '#core/document/workspace';
+import { type FileId, nameOf } from '#core/document/workspace';
+import { listSome } from '#core/fields/format';
+import type { Draft } from '#core/protocol/host';
+import { ConflictDialog } from '../exchange/ConflictDialog';
+import { ExportDialog } from '../exchange/ExportDialog';
+import { ImportDialog } from '../exchange/ImportDialog';
 import { fileName } from '../state/derived';
 import { remove } from '../state/documents';
+import { forgetDrafts, restoreDrafts } from '../state/drafts';
 import { useEditor } from '../state/editor';
-import { resolveConflicts } from '../state/files';
 import { closeDialog, useView } from '../state/view';
 import { Dialog } from '../ui/Dialog';
-import { ExportDialog } from './ExportDialog';
 import { Palette } from './Palette';
-
-const list = new Intl.ListFormat('en-GB');
 
 export function Dialogs(): ReactNode {
   const dialog = useView((view) => view.dialog);
@@ -23,23 +24,45 @@ export function Dialogs(): ReactNode {
     case 'delete':
       return <DeleteDialog id={dialog.id} />;
     case 'conflict':
-      return <ConflictDialog changes={dialog.changes} />;
+      return <ConflictDialog changes={dialog.changes} thenSave={dialog.thenSave} />;
+    case 'recover':
+      return <RecoverDialog drafts={dialog.drafts} />;
+    case 'import':
+      return <ImportDialog key={dialog.fileName} fileName={dialog.fileName} sheets={dialog.sheets} />;
+    case 'replace':
+      return (
+        <Dialog
+          title="Replace the mesh?"
+          description={`The project already has ${listSome(dialog.paths)}, with other content. Undo cannot bring it back.`}
+          onClose={closeDialog}
+        >
+          <Choices choices={{ Replace: dialog.replace }} />
+        </Dialog>
+      );
     case undefined:
       return null;
   }
 }
 
-function Choices({ choices }: { readonly choices: Readonly<Record<string, () => void>> }): ReactNode {
+function Choices({
+  choices,
+  primary,
+  cancel = 'Cancel',
+}: {
+  readonly choices: Readonly<Record<string, () => void>>;
+  readonly primary?: string;
+  readonly cancel?: string;
+}): ReactNode {
   return (
     <div className="actions">
       <button type="button" className="button" onClick={closeDialog}>
-        Cancel
+        {cancel}
       </button>
       {Object.entries(choices).map(([label, act]) => (
         <button
           key={label}
           type="button"
-          className="button"
+          className={label === primary ? 'button primary' : 'button'}
           onClick={() => {
             closeDialog();
             act();
@@ -59,7 +82,7 @@ function DeleteDialog({ id }: { readonly id: FileId }): ReactNode {
   return (
     <Dialog
       title={`Delete ${name}?`}
-      description={`It is used by ${list.format(users)}, which will need another in its place.`}
+      description={`It is used by ${listSome(users)}, which will need another in its place.`}
       onClose={closeDialog}
     >
       <Choices choices={{ Delete: () => remove(id) }} />
@@ -67,19 +90,21 @@ function DeleteDialog({ id }: { readonly id: FileId }): ReactNode {
   );
 }
 
-function ConflictDialog({ changes }: { readonly changes: readonly OutsideChange[] }): ReactNode {
-  const names = list.format(changes.map(({ id }) => fileName(useEditor.getState(), id)));
+function RecoverDialog({ drafts }: { readonly drafts: readonly Draft[] }): ReactNode {
+  const names = new Set(
+    drafts.flatMap(({ changes }) => changes.map(({ before, after }) => nameOf((after ?? before)?.path ?? ''))),
+  );
+  const when = new Date(drafts.at(-1)?.keptAt ?? 0).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
   return (
     <Dialog
-      title="Changed here and on disk"
-      description={`${names} changed on disk while you had unsaved edits. Nothing has been saved. Whichever version you choose replaces the other one whole.`}
+      title="Restore unsaved work?"
+      description={`Edits to ${listSome([...names])} from ${when} were never saved. They come back as one step that you can undo.`}
       onClose={closeDialog}
     >
       <Choices
-        choices={{
-          'Take the Disk’s Version': () => resolveConflicts(changes, 'theirs'),
-          'Save Mine over It': () => resolveConflicts(changes, 'mine'),
-        }}
+        cancel="Later"
+        primary="Restore"
+        choices={{ Discard: () => forgetDrafts(drafts), Restore: () => restoreDrafts(drafts) }}
       />
     </Dialog>
   );

@@ -6,21 +6,23 @@ import { featureOf } from '../features/features';
 import { previewOf, problemsIn } from '../state/derived';
 import { useEditor, useEditorData } from '../state/editor';
 import { useView } from '../state/view';
+import { AssetTable } from '../table/AssetTable';
 import { SeverityIcon } from '../ui/SeverityIcon';
 import { ProblemsPanel } from './ProblemsPanel';
 import { Timeline } from './Timeline';
 import { Transport } from './Transport';
 
+const SHARED_TABS = ['Table', 'Problems'];
 const NO_PREVIEW = [{ label: 'Charts' }];
 
-/** Under the viewport: the timeline, and either the charts or the problems. */
+/** Under the viewport: the timeline, and a tab of charts, the table or the problems. */
 export function Dock(): ReactNode {
   const tabs = useEditor((state) => {
     const preview = previewOf(state);
     return preview ? featureOf(preview).tabs : NO_PREVIEW;
   });
   const wanted = useView((view) => view.dock);
-  const tab = wanted === 'Problems' || tabs.some(({ label }) => label === wanted) ? wanted : tabs[0]?.label;
+  const tab = SHARED_TABS.includes(wanted) || tabs.some(({ label }) => label === wanted) ? wanted : tabs[0]?.label;
   return (
     <div className="dock">
       <div className="playback">
@@ -34,6 +36,7 @@ export function Dock(): ReactNode {
               {label}
             </Tabs.Trigger>
           ))}
+          <Tabs.Trigger value="Table">Table</Tabs.Trigger>
           <Tabs.Trigger value="Problems">
             Problems
             <ProblemCounts />
@@ -44,6 +47,9 @@ export function Dock(): ReactNode {
             <Charts label={label} />
           </Tabs.Content>
         ))}
+        <Tabs.Content value="Table" className="tab-content" tabIndex={-1}>
+          <AssetTable />
+        </Tabs.Content>
         <Tabs.Content value="Problems" className="tab-content" tabIndex={-1}>
           <ProblemsPanel />
         </Tabs.Content>

@@ -20,7 +20,11 @@ export function NoticeBar(): ReactNode {
     <div role="status" aria-label="Notices">
       {notice && (
         <div className="notice" data-tone={notice.tone}>
-          {notice.tone === 'done' ? <Check aria-hidden /> : <SeverityIcon severity={notice.tone} />}
+          {notice.tone === 'done' || notice.tone === 'next' ? (
+            <Check aria-hidden />
+          ) : (
+            <SeverityIcon severity={notice.tone} />
+          )}
           {notice.text}
           {notice.tone !== 'done' && <IconButton small icon={X} label="Dismiss" onClick={dismiss} />}
         </div>

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import { fieldIn } from '#core/document/document';
 import { toDiagnostic } from '#core/document/problems';
-import { fieldAt } from '#core/fields/field';
 import { problemsIn } from '../state/derived';
 import { useEditorData } from '../state/editor';
 import { reveal } from '../state/selection';
@@ -12,7 +12,7 @@ export function ProblemsPanel(): ReactNode {
       const { path, entry } = problem;
       const { document } = entry;
       const diagnostic = toDiagnostic(problem);
-      const field = document.role === 'broken' ? undefined : fieldAt(document.fields, path.slice(document.root.length));
+      const field = document.role === 'broken' ? undefined : fieldIn(document, path);
       const topLevel = field && !diagnostic.field.includes('[');
       const label = topLevel ? field.label : diagnostic.field.replace(/^(assets\..*|level)$/, '');
       return { ...diagnostic, label: diagnostic.message.includes(label) ? '' : label, place: { id: entry.id, path } };

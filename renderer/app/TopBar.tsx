@@ -1,5 +1,7 @@
 import {
+  Braces,
   ChevronDown,
+  Download,
   FolderClock,
   FolderOpen,
   FolderPlus,
@@ -27,6 +29,7 @@ export function TopBar(): ReactNode {
   const projectItems = (): MenuItem[] => [
     ...(shell ? [commandItem('newProject', FolderPlus), commandItem('openProject', FolderOpen)] : []),
     commandItem('reload', RefreshCw),
+    commandItem('schema', Braces),
     ...recents.map(({ folder }) => ({ label: folder, icon: FolderClock, run: () => openRecent(folder) })),
   ];
 
@@ -46,6 +49,15 @@ export function TopBar(): ReactNode {
           <HistoryButtons />
           <span className="divider" />
           <SaveButton />
+          <button
+            type="button"
+            className="button"
+            title={titleOf('import', 'Import a table, a pull or a glTF level')}
+            onClick={() => runCommand('import')}
+          >
+            <Download aria-hidden />
+            Import
+          </button>
           <button type="button" className="button" title={titleOf('export')} onClick={() => runCommand('export')}>
             <Upload aria-hidden />
             Export

@@ -4,8 +4,11 @@ import { bridge, shell } from '../state/backend';
 import { completeDrafts } from '../state/background';
 import { commitTyping, runCommand } from '../state/commands';
 import { unsavedNames } from '../state/derived';
+import { keepDrafts } from '../state/drafts';
 import { useEditor } from '../state/editor';
 import { loadProject, reloadQuietly, save } from '../state/files';
+import { loadStagedMeshes } from '../state/meshes';
+import { watchDisk } from '../state/watch';
 import { listenForShortcuts } from './shortcuts';
 
 async function onShellEvent(event: ShellEvent): Promise<unknown> {
@@ -47,11 +50,12 @@ export async function connect(): Promise<void> {
   listenForShortcuts();
   watchUnsavedWork();
   completeDrafts();
+  keepDrafts();
+  loadStagedMeshes();
+  watchDisk();
   bridge?.onEvent(onShellEvent);
-  // Coming back from a text editor or a pull is when files have changed.
+  // A network drive reports no changes, but coming back from a text editor or a pull is when there are some.
   window.addEventListener('focus', reloadQuietly);
-  // A browser would leave the editor to show a dropped file.
-  for (const type of ['dragover', 'drop']) window.addEventListener(type, (event) => event.preventDefault());
   await loadProject();
   await shell?.('ready', null);
 }

@@ -9,6 +9,7 @@ import { addScaled } from '#core/math/vector';
 import { type Preview, previewOf } from '../state/derived';
 import { useEditor } from '../state/editor';
 import { addItem } from '../state/lists';
+import { useView } from '../state/view';
 import { featureOf } from './features';
 
 /** cm. A new box is looked for room this far along the aim. */
@@ -18,11 +19,11 @@ const AHEAD = 800;
 export function addToStage(place: Place, list: ListField): Place {
   const preview = previewOf(useEditor.getState());
   if (!preview) return addItem(place, list, undefined);
-  return addItem(
-    place,
-    list,
-    list === levelFields.boxes ? { center: roomForBox(preview) } : featureOf(preview).placeItem(preview, list),
-  );
+  const values =
+    list === levelFields.boxes ? { center: roomForBox(preview) } : featureOf(preview).placeItem(preview, list);
+  const picked = addItem(place, list, values);
+  useView.setState({ picked });
+  return picked;
 }
 
 function roomForBox(preview: Preview): number[] {

@@ -9,6 +9,7 @@ import { reload } from '../state/files';
 import { inspect, inspectedId } from '../state/selection';
 import { FieldGroups } from './FieldGroups';
 import { FileRemarks } from './FileRemarks';
+import { StillAssumed } from './StillAssumed';
 
 const summaryOf = ({ id, document }: Entry) => ({
   id,
@@ -71,6 +72,7 @@ export function DocumentPanel(): ReactNode {
             </button>
           </div>
         )}
+        <StillAssumed id={id} />
         <FieldGroups id={id} />
       </div>
     </section>

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { LINKS_KEY } from '#core/document/document';
 import type { FileId } from '#core/document/workspace';
 import { readableIn } from '../state/derived';
 import { useEditor, useEditorData } from '../state/editor';
@@ -10,12 +11,17 @@ import { Section } from './Section';
 export function FieldGroups({ id }: { readonly id: FileId }): ReactNode {
   const fields = useEditor(({ history }) => readableIn(history.present, id)?.fields);
   const root = useEditorData(({ history }) => readableIn(history.present, id)?.root ?? []);
-  const entries = Object.entries(fields ?? {});
+  const links = useEditor(({ history }) => {
+    const document = readableIn(history.present, id);
+    return document?.role === 'asset' ? document.kind.links : undefined;
+  });
+  const rows = [
+    ...Object.entries(fields ?? {}).map(([key, field]) => ({ key, field, path: [...root, key] })),
+    ...Object.entries(links ?? {}).map(([key, field]) => ({ key, field, path: [LINKS_KEY, key] })),
+  ];
 
-  return [...new Set(entries.map(([, { group }]) => group))].map((group) => {
-    const members = entries
-      .filter(([, field]) => field.group === group)
-      .map(([key, field]) => ({ key, field, path: [...root, key] }));
+  return [...new Set(rows.map(({ field }) => field.group))].map((group) => {
+    const members = rows.filter(({ field }) => field.group === group);
     return (
       <Section
         key={group}

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { fieldAt } from '#core/fields/field';
+import { fieldIn, LINKS_KEY } from '#core/document/document';
 import { formatValue } from '#core/fields/format';
 import { readField } from '#core/fields/read';
 import { readableIn, savedValueAt } from '../state/derived';
@@ -13,10 +13,16 @@ export function FieldHelp(): ReactNode {
   const place = useView(({ explained }) => explained);
   const about = useEditorData((state) => {
     const document = place && isInspected(state, place.id) ? readableIn(state.history.present, place.id) : undefined;
-    const field = place && document && fieldAt(document.fields, place.path.slice(document.root.length));
+    const field = place && document && fieldIn(document, place.path);
     if (!field) return null;
     const { isSet, unsaved } = fieldState(state, place, field);
     const saved = savedValueAt(state, place);
+    const key = String(place.path.at(-1));
+    if (place.path[0] === LINKS_KEY) {
+      const facts =
+        'For the editor script. In Unreal, right-click the asset and choose Copy Reference, then paste here.';
+      return { label: field.label, help: field.help, facts, key, owner: undefined };
+    }
     const facts = [
       `Default ${formatValue(field, field.default)}, ${ORIGINS[field.origin].meaning}.`,
       unsaved &&
@@ -26,7 +32,6 @@ export function FieldHelp(): ReactNode {
       !isSet && document.role === 'asset' && 'Not set, so an export leaves the game’s value.',
       field.simulated === false && document.role === 'asset' && 'Not used by the preview.',
     ];
-    const key = String(place.path.at(-1));
     return {
       label: field.label,
       help: field.help,
@@ -56,8 +61,8 @@ export function FieldHelp(): ReactNode {
             400&nbsp;ms.
           </p>
           <p className="faint">
-            The letter beside a field tells where its default is from: Documented, Engine or Assumed. Dim values are not
-            set in the file.
+            A dim value is not set in the file. The letter beside it tells where it is from: Documented, Engine or
+            Assumed.
           </p>
         </>
       )}

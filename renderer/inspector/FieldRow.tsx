@@ -1,5 +1,6 @@
-import { Eraser, History, RotateCcw } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { ClipboardPaste, Copy, Ellipsis, Eraser, History, RotateCcw } from 'lucide-react';
+import { type ClipboardEvent, type MouseEvent, type ReactNode, useState } from 'react';
+import { LINKS_KEY } from '#core/document/document';
 import { type Place, removeValue } from '#core/document/edit-fields';
 import type { LeafField } from '#core/fields/field';
 import { formatValue } from '#core/fields/format';
@@ -14,6 +15,7 @@ import { IconButton } from '../ui/IconButton';
 import { Menu, type MenuItem } from '../ui/Menu';
 import type { Gesture } from '../ui/NumberInput';
 import { tinted } from '../ui/tint';
+import { copyField, pasteField } from './clipboard';
 import { FieldEditor } from './editors';
 import { fieldState, ORIGINS } from './field-state';
 import { Remarks } from './Remarks';
@@ -50,6 +52,24 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
   const defaultText = formatValue(field, field.default);
   const reset = (): void => applyEdit(`Reset ${label}`, setting(place, field.default));
   const explain = (): void => useView.setState({ explained: place });
+  const refuse = (message: string | null): void => setRefusal(message === null ? null : { message, over: value });
+  const copy = (): Promise<void> => copyField(field, value);
+  const paste = async (text?: string): Promise<void> => refuse(await pasteField(place, field, label, text));
+
+  /** As in Unreal's Details panel. */
+  function onLabelPress(event: MouseEvent): void {
+    if (!event.shiftKey) return;
+    event.preventDefault();
+    void (event.type === 'contextmenu' ? copy() : paste());
+  }
+
+  /** A whole struct is for the field, and not for the one box that has the cursor. */
+  function onPaste(event: ClipboardEvent): void {
+    const text = event.clipboardData.getData('text');
+    if (!/^\s*\(\s*\w+\s*=/.test(text) || field.type === 'text') return;
+    event.preventDefault();
+    void paste(text);
+  }
 
   function menuItems(): MenuItem[] {
     const saved = savedValueAt(useEditor.getState(), place);
@@ -79,10 +99,17 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
         disabled: !isSet,
         run: () => applyEdit(`Unset ${label}`, (workspace) => removeValue(workspace, place)),
       },
+      ...(field.type === 'track'
+        ? []
+        : [
+            { label: 'Copy as Unreal Text', icon: Copy, hint: 'Shift+right-click', run: copy },
+            { label: 'Paste', icon: ClipboardPaste, hint: 'Shift+click', run: () => paste() },
+          ]),
     ];
   }
 
   const shown = refusal ? [{ severity: 'error' as const, message: refusal.message }, ...remarks] : remarks;
+  const isLink = place.path[0] === LINKS_KEY;
   const { letter, meaning } = ORIGINS[field.origin];
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: hover and focus only choose what the help panel explains
@@ -94,8 +121,15 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
       data-set={isSet}
       onPointerEnter={explain}
       onFocus={explain}
+      onPaste={onPaste}
     >
-      <span className="field-label" style={tinted(FIELD_TINTS.get(field))}>
+      {/* biome-ignore lint/a11y: the field’s menu has both for the keyboard */}
+      <span
+        className="field-label"
+        style={tinted(FIELD_TINTS.get(field))}
+        onClick={onLabelPress}
+        onContextMenu={onLabelPress}
+      >
         {unsaved && <span className="unsaved-mark" role="img" aria-label="Changed since the last save" />}
         <span className="clip" title={field.label}>
           {field.label}
@@ -105,13 +139,14 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
       </span>
       <div className="field-control">
         <FieldEditor
+          place={place}
           field={field}
           label={label}
           value={value}
           badText={badText}
           invalid={refusal !== null || badText !== undefined}
           gesture={gesture}
-          onRefusal={(message) => setRefusal(message === null ? null : { message, over: value })}
+          onRefusal={refuse}
         />
       </div>
       <IconButton
@@ -127,11 +162,15 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
         <button
           type="button"
           className="origin"
-          data-origin={field.origin}
+          data-origin={isSet || isLink ? undefined : field.origin}
           aria-label={`More for ${label}`}
-          title={`The default, ${defaultText}, is ${meaning}. Click for more.`}
+          title={
+            isLink
+              ? 'More'
+              : `${isSet ? 'Set in the file.' : 'Not set.'} The default, ${defaultText}, is ${meaning}. Click for more.`
+          }
         >
-          {letter}
+          {isSet || isLink ? <Ellipsis aria-hidden /> : letter}
         </button>
       </Menu>
       <Remarks remarks={shown} />

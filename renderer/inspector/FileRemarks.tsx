@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
+import { fieldIn } from '#core/document/document';
 import { removeValue, renameKey } from '#core/document/edit-fields';
 import type { Problem } from '#core/document/problems';
 import { referencePath } from '#core/document/read-scenario';
 import type { FileId } from '#core/document/workspace';
-import { fieldAt } from '#core/fields/field';
 import type { Finding } from '#core/fields/finding';
-import { formatPath, sameData, startsWithPath } from '#core/json';
+import { formatPath, sameData } from '#core/json';
 import { problemsIn } from '../state/derived';
 import { useEditorData } from '../state/editor';
 import { applyEdit } from '../state/edits';
@@ -14,7 +14,7 @@ import { useReveal } from './use-reveal';
 
 function hasOwnRow({ path, entry: { document } }: Problem): boolean {
   if (document.role === 'broken') return false;
-  if (startsWithPath(path, document.root) && fieldAt(document.fields, path.slice(document.root.length))) return true;
+  if (fieldIn(document, path)) return true;
   return (
     document.role === 'scenario' &&
     [...Object.keys(document.type.assets), 'level'].some((kind) => sameData(path, referencePath(kind)))

@@ -2,12 +2,13 @@ import { Plus, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Place } from '#core/document/edit-fields';
 import type { ListField } from '#core/fields/field';
-import { isList, valueAt } from '#core/json';
+import { isList, startsWithPath, valueAt } from '#core/json';
 import { addToStage } from '../features/add-to-stage';
 import { readableIn } from '../state/derived';
 import { useEditorData } from '../state/editor';
 import { removeItem } from '../state/lists';
 import { reveal } from '../state/selection';
+import { useView } from '../state/view';
 import { IconButton } from '../ui/IconButton';
 import { FieldRow } from './FieldRow';
 import { fieldState, remarksAt } from './field-state';
@@ -22,11 +23,14 @@ export function ListEditor({ place, field }: { readonly place: Place; readonly f
   const titles = useEditorData((state) => {
     const items = valueAt(readableIn(state.history.present, id)?.json, path);
     return (isList(items) ? items : []).map((item, index) => {
-      const name = valueAt(item, ['name']) ?? valueAt(item, ['asset']);
+      const name = valueAt(item, ['name']) ?? valueAt(item, ['asset']) ?? valueAt(item, ['file']);
       return typeof name === 'string' && name !== '' ? name : `${field.itemLabel} ${index + 1}`;
     });
   });
 
+  const picked = useView((view) =>
+    view.picked?.id === id && startsWithPath(view.picked.path, path) ? view.picked.path.at(-1) : null,
+  );
   const visible = useEditorData((state) => fieldState(state, place, field).visible);
   if (!visible) return null;
 
@@ -51,6 +55,8 @@ export function ListEditor({ place, field }: { readonly place: Place; readonly f
             startsOpen={false}
             id={id}
             paths={[itemPath]}
+            current={picked === index}
+            onEnter={() => useView.setState({ picked: { id, path: itemPath } })}
             actions={<IconButton small icon={Trash2} label={`Remove ${owner}`} onClick={remove} />}
           >
             {Object.entries(field.item).map(

@@ -1,5 +1,5 @@
 import { ChevronRight } from 'lucide-react';
-import { type ReactNode, useLayoutEffect } from 'react';
+import { type ReactNode, useEffect, useLayoutEffect, useRef } from 'react';
 import type { FileId } from '#core/document/workspace';
 import type { JsonPath } from '#core/json';
 import { setExpanded, useSettings } from '../state/view';
@@ -14,19 +14,40 @@ interface Props {
   /** What it holds. It opens when one of these is revealed. */
   readonly paths: readonly JsonPath[];
   readonly variant: 'group' | 'item';
+  /** It is the item that the viewport has picked. */
+  readonly current?: boolean;
+  onEnter?(): void;
   readonly actions?: ReactNode;
   readonly children: ReactNode;
 }
 
-export function Section({ title, memory, startsOpen, id, paths, variant, actions, children }: Props): ReactNode {
+export function Section({
+  title,
+  memory,
+  startsOpen,
+  id,
+  paths,
+  variant,
+  current,
+  onEnter,
+  actions,
+  children,
+}: Props): ReactNode {
   const revealing = useRevealsWithin(id, paths);
   const open = useSettings(({ expanded }) => expanded[memory] ?? startsOpen) || revealing;
+  const section = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     if (revealing) setExpanded(memory, true);
   }, [revealing, memory]);
 
+  useEffect(() => {
+    if (!current || section.current?.contains(document.activeElement)) return;
+    setExpanded(memory, true);
+    requestAnimationFrame(() => section.current?.scrollIntoView({ block: 'nearest' }));
+  }, [current, memory]);
+
   return (
-    <div className={`section ${variant}`}>
+    <div ref={section} className={`section ${variant}`} data-current={current} onFocusCapture={onEnter}>
       <h3>
         <button type="button" className="grow" aria-expanded={open} onClick={() => setExpanded(memory, !open)}>
           <ChevronRight aria-hidden />

@@ -1,5 +1,9 @@
 import type { ReactNode } from 'react';
+import type { Place } from '#core/document/edit-fields';
+import { isMeshName } from '#core/document/meshes';
 import { entriesOfKind, projectOf } from '#core/document/project';
+import { relativePath } from '#core/document/workspace';
+import { POSITION, ROTATION } from '#core/fields/common';
 import { parseEntry } from '#core/fields/entry';
 import type { LeafField, ValueOf } from '#core/fields/field';
 import { formatValue } from '#core/fields/format';
@@ -12,6 +16,7 @@ import { useDraft } from '../ui/use-draft';
 type FieldOfType<Type> = Extract<LeafField, { type: Type }>;
 
 export interface EditorProps<Of extends LeafField = LeafField> {
+  readonly place: Place;
   readonly field: Of;
   /** The control's accessible name. */
   readonly label: string;
@@ -28,7 +33,7 @@ function setAtOnce(gesture: Gesture<Json>, value: Json): void {
   gesture.commit();
 }
 
-function NumberEditor({ field, ...rest }: EditorProps<FieldOfType<'number'>>): ReactNode {
+function NumberEditor({ field, place: _place, ...rest }: EditorProps<FieldOfType<'number'>>): ReactNode {
   return <NumberInput {...rest} quantity={field} description={field.help} />;
 }
 
@@ -91,8 +96,9 @@ function ChoiceEditor(props: EditorProps<FieldOfType<'choice'>>): ReactNode {
   );
 }
 
-function TextEditor(props: EditorProps<FieldOfType<'text' | 'reference' | 'tag'>>): ReactNode {
-  const { field, value, badText, gesture, onRefusal } = props;
+function TextEditor(props: EditorProps<FieldOfType<'text' | 'reference' | 'tag' | 'tags'>>): ReactNode {
+  const { field, badText, gesture, onRefusal } = props;
+  const value = [props.value].flat().join(', ');
   const { inputProps } = useDraft({
     text: badText ?? value,
     parse: (text) => parseEntry(field, text),
@@ -123,6 +129,55 @@ function AssetEditor(props: EditorProps<FieldOfType<'asset'>>): ReactNode {
   );
 }
 
+function MeshEditor(props: EditorProps<FieldOfType<'mesh'>>): ReactNode {
+  const { place, value, gesture } = props;
+  const paths = useEditorData(({ history, meshFiles }) =>
+    meshFiles
+      .filter(({ path }) => isMeshName(path))
+      .map(({ path }) => relativePath(history.present.get(place.id)?.path ?? '', path)),
+  );
+  return (
+    <select
+      {...describing(props)}
+      className="input"
+      title={value}
+      value={value}
+      onChange={(event) => gesture.enter(event.target.value)}
+    >
+      {[...new Set(['', ...paths, value])].map((path) => (
+        <option key={path} value={path}>
+          {path || (paths.length > 0 ? 'None' : 'Drop a GLB on the window')}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+const TRANSFORM_PARTS = [
+  ['Translation', 'Location', { ...POSITION, step: 0.1 }],
+  ['Rotation', 'Rotation', { ...ROTATION, step: 0.5 }],
+  ['Scale3D', 'Scale', { ...POSITION, unit: '×', step: 0.01 }],
+] as const;
+
+function TransformEditor({ field, label, value, gesture, ...rest }: EditorProps<FieldOfType<'transform'>>): ReactNode {
+  return TRANSFORM_PARTS.map(([part, name, quantity]) => (
+    <div key={part} className="transform-part">
+      <span className="faint">{name}</span>
+      <VectorEditor
+        {...rest}
+        field={{ ...field, ...quantity, default: field.default[part] }}
+        label={`${label} ${name}`}
+        value={value[part]}
+        gesture={{
+          ...gesture,
+          preview: (vector) => gesture.preview({ ...value, [part]: vector }),
+          enter: (vector) => gesture.enter({ ...value, [part]: vector }),
+        }}
+      />
+    </div>
+  ));
+}
+
 /** A track is recorded and not typed. The row's reset clears it. */
 function TrackEditor({ field, label, value }: EditorProps<FieldOfType<'track'>>): ReactNode {
   return (
@@ -143,6 +198,9 @@ const EDITORS: { readonly [Type in LeafField['type']]: (props: EditorProps<Field
   text: TextEditor,
   reference: TextEditor,
   tag: TextEditor,
+  tags: TextEditor,
+  mesh: MeshEditor,
+  transform: TransformEditor,
 };
 
 /** `value` has been read through `field`, so the two agree. */

@@ -1,6 +1,7 @@
 import type { Place } from '#core/document/edit-fields';
 import { type Field, isVisible, type Origin } from '#core/fields/field';
-import type { Severity } from '#core/fields/finding';
+import { isError, type Severity } from '#core/fields/finding';
+import { readField } from '#core/fields/read';
 import { type Json, quote, sameData, valueAt } from '#core/json';
 import { problemsIn, readableIn, savedValueAt } from '../state/derived';
 import type { EditorState } from '../state/editor';
@@ -38,9 +39,10 @@ export function fieldState(state: EditorState, place: Place, field: Field): Fiel
   const within = place.path.slice(document?.root.length);
   const stored = valueAt(document?.json, place.path);
   const remarks = remarksAt(state, place);
-  const bad = stored !== undefined && remarks.some(({ severity }) => severity === 'error');
+  const { value, findings } = readField(field, stored);
+  const bad = stored !== undefined && findings.some(isError);
   return {
-    value: valueAt(document?.values, within) ?? field.default,
+    value,
     isSet: stored !== undefined,
     badText: bad ? quote(stored) : undefined,
     unsaved: state.saved.has(place.id) && !sameData(stored, savedValueAt(state, place)),

@@ -9,7 +9,9 @@ import { previewOf, selectedEntry, unsavedIn } from './derived';
 import { duplicate, requestRemove, revert } from './documents';
 import { type EditorState, useEditor } from './editor';
 import { travel } from './edits';
+import { setUpCompletion } from './exporting';
 import { reload, reloadQuietly, save } from './files';
+import { chooseFiles } from './importing';
 import { seek, step, togglePlay, usePlayback } from './playback';
 import { type CameraMode, complain, openDialog, useSettings, useView } from './view';
 
@@ -70,7 +72,9 @@ const ACTIONS: Readonly<Record<CommandId, Action>> = {
   newProject: { enabled: () => shell !== null, run: () => reportFailure(shell?.('newProject', null)) },
   openProject: { enabled: () => shell !== null, run: () => reportFailure(shell?.('openProject', { folder: null })) },
   save: afterTyping(save),
-  export: afterTyping(() => reloadQuietly().then(() => openDialog({ type: 'export' }))),
+  import: afterTyping(chooseFiles),
+  export: afterTyping(() => reloadQuietly().then(() => useView.getState().dialog ?? openDialog({ type: 'export' }))),
+  schema: withProject(setUpCompletion),
   reload: withProject(reload),
 
   undo: throughTime('undo'),
@@ -90,6 +94,7 @@ const ACTIONS: Readonly<Record<CommandId, Action>> = {
   frameOutcome: withPreview(() => frame('outcome')),
   seeThrough: withPreview(() => useSettings.setState(({ seeThrough }) => ({ seeThrough: !seeThrough }))),
   showCharts: withProject(() => useView.setState({ dock: 'Charts' })),
+  showTable: withProject(() => useView.setState({ dock: 'Table' })),
   showProblems: withProject(() => useView.setState({ dock: 'Problems' })),
 
   play: withPreview(togglePlay),

@@ -1,7 +1,8 @@
 import { type Document, kindOf, type ReadableDocument, type ScenarioDocument } from '#core/document/document';
 import type { Place } from '#core/document/edit-fields';
+import type { Meshes } from '#core/document/meshes';
 import { errorsFirst, type Problem } from '#core/document/problems';
-import { type Entry, entriesOfKind, entryOf, hasRole, projectOf } from '#core/document/project';
+import { type Entry, entriesOfKind, entryOf, hasRole, type Project, projectOf } from '#core/document/project';
 import { distinct, fileUnder, projectProblems, type Stage, stageOf, stageProblems } from '#core/document/stage';
 import { type FileId, nameOf, unsavedIds, type Workspace } from '#core/document/workspace';
 import { type Json, sameData, valueAt } from '#core/json';
@@ -56,18 +57,26 @@ function scenarioFor(
   return scenariosAmong(projectOf(workspace).entries).find(uses) ?? scenariosAmong(scratch)[0];
 }
 
+const withMeshes = memoize((workspace: Workspace) =>
+  memoize((meshes: Meshes): Project => ({ ...projectOf(workspace), meshes })),
+);
+
+export const projectIn = ({ history, meshes }: EditorState): Project => withMeshes(history.present)(meshes);
+
+const standingProblems = memoize(projectProblems);
+
 let latest: { readonly from: readonly unknown[]; readonly preview: Preview | null } | undefined;
 
 /** Runs the simulation once for each change, however many panels ask. */
 export function previewOf(state: EditorState): Preview | null {
-  const from = [state.history.present, state.selectedId, state.scenarioId, state.fullRun];
+  const from = [state.history.present, state.selectedId, state.scenarioId, state.fullRun, state.meshes];
   if (!latest?.from.every((part, index) => part === from[index])) latest = { from, preview: runPreview(state) };
   return latest.preview;
 }
 
 function runPreview(state: EditorState): Preview | null {
   const workspace = state.history.present;
-  const project = projectOf(workspace);
+  const project = projectIn(state);
   const selected = selectedEntry(state);
   const scenario = project.entries.length > 0 ? scenarioFor(workspace, selected, state.scenarioId) : undefined;
   if (!scenario) return null;
@@ -90,12 +99,11 @@ function runPreview(state: EditorState): Preview | null {
 
 /** Every problem in the project, and those that the preview ran into. */
 export const problemsIn = memoize((state: EditorState): readonly Problem[] => {
-  const project = projectOf(state.history.present);
   const preview = previewOf(state);
   const staged = preview
     ? [...stageProblems(preview), ...fileUnder(preview, preview.isDraft ? [] : preview.run.findings)]
     : [];
-  return errorsFirst(distinct([...projectProblems(project), ...staged]));
+  return errorsFirst(distinct([...standingProblems(projectIn(state)), ...staged]));
 });
 
 export const unsavedIn = memoize(({ saved, history }: EditorState): readonly FileId[] =>

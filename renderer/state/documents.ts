@@ -9,14 +9,13 @@ import {
   renameDocument,
   renamed,
 } from '#core/document/edit-documents';
-import { statesOf } from '#core/document/history';
 import { entriesOfKind, projectOf, usersOf } from '#core/document/project';
-import { type FileId, freshId, nameOf, type SourceFile, type Workspace, withFile } from '#core/document/workspace';
+import { type FileId, nameOf, type SourceFile, type Workspace, withFile } from '#core/document/workspace';
 import type { JsonObject } from '#core/json';
 import { ASSET_KINDS, SCENARIO_TYPES } from '#core/kinds/catalog';
 import type { ScenarioType } from '#core/kinds/kind';
 import { fileName, previewOf } from './derived';
-import { useEditor } from './editor';
+import { nextFileId, useEditor } from './editor';
 import { applyEdit } from './edits';
 import { repairSelection, select } from './selection';
 import { announce, openDialog, useView } from './view';
@@ -26,8 +25,7 @@ import { announce, openDialog, useView } from './view';
 const workspace = (): Workspace => useEditor.getState().history.committed;
 
 function addFile(label: string, file: SourceFile): void {
-  const { saved, history } = useEditor.getState();
-  const id = freshId([saved, ...statesOf(history)]);
+  const id = nextFileId();
   applyEdit(label, (current) => withFile(current, id, file));
   select(id);
   useView.setState({ renamingId: id });

@@ -1,11 +1,12 @@
 import { useRef } from 'react';
 import { create } from 'zustand';
-import { startHistory } from '#core/document/history';
+import { startHistory, statesOf } from '#core/document/history';
+import { type Meshes, NO_MESHES } from '#core/document/meshes';
 import type { Session } from '#core/document/outside-changes';
-import type { FileId } from '#core/document/workspace';
+import { type FileId, freshId } from '#core/document/workspace';
 import { sameData } from '#core/json';
 import type { Simulation, SimulationInput } from '#core/kinds/kind';
-import type { ProjectFolder } from '#core/protocol/host';
+import type { MeshFile, ProjectFolder } from '#core/protocol/host';
 
 export type Opening =
   | { readonly phase: 'loading' | 'none' }
@@ -14,6 +15,9 @@ export type Opening =
 
 export interface EditorState extends Session {
   readonly project: Opening;
+  readonly meshFiles: readonly MeshFile[];
+  /** Only what has been on stage is loaded. */
+  readonly meshes: Meshes;
   readonly selectedId: FileId | null;
   /** The scenario that was last on stage. It stays there while assets are tried in it. */
   readonly scenarioId: FileId | null;
@@ -27,6 +31,8 @@ export const NO_PROJECT: EditorState = {
   project: { phase: 'loading' },
   history: startHistory(new Map()),
   saved: new Map(),
+  meshFiles: [],
+  meshes: NO_MESHES,
   selectedId: null,
   scenarioId: null,
   inspectedKind: null,
@@ -34,6 +40,18 @@ export const NO_PROJECT: EditorState = {
 };
 
 export const useEditor = create<EditorState>(() => NO_PROJECT);
+
+/** The open project's folder, which each request to the host names. */
+export function openFolder(): string {
+  const { project } = useEditor.getState();
+  return project.phase === 'open' ? project.folder : '';
+}
+
+/** An id that no file has, at any step of the history. */
+export function nextFileId(): FileId {
+  const { saved, history } = useEditor.getState();
+  return freshId([saved, ...statesOf(history)]);
+}
 
 /** Selects plain data, and renders again only when its content changes. This is what keeps a scrub cheap. */
 export function useEditorData<Data>(select: (state: EditorState) => Data): Data {

@@ -1,21 +1,23 @@
 import { blankScenario, newFile } from '#core/document/edit-documents';
 import { startHistory } from '#core/document/history';
 import {
-  acknowledge,
+  type Answer,
   findOutsideChanges,
   type OutsideChange,
+  settle,
   takeTheirs,
-  withChanges,
 } from '#core/document/outside-changes';
 import { changesToSave, nameOf, type SourceFile, workspaceOf } from '#core/document/workspace';
 import { countOf } from '#core/fields/format';
+import { sameData } from '#core/json';
 import { SCENARIO_TYPES } from '#core/kinds/catalog';
 import { fail, type Result, succeed } from '#core/result';
 import { host } from './backend';
+import { offerDrafts } from './drafts';
 import { NO_PROJECT, useEditor } from './editor';
-import { applyEdit } from './edits';
+import { exportAfterSave } from './exporting';
 import { repairSelection, restoreSelection } from './selection';
-import { announce, complain, openDialog, useView } from './view';
+import { announce, caution, closeDialog, complain, openDialog, useView } from './view';
 
 /** One for each type, so that any asset can be previewed with no scenario to make first. */
 const SCRATCH_SCENARIOS = SCENARIO_TYPES.map(
@@ -38,10 +40,17 @@ export const loadProject = (): Promise<void> =>
     if (!read.ok) return useEditor.setState({ ...NO_PROJECT, project: { phase: 'failed', reason: read.error } });
     if (!read.value) return useEditor.setState({ ...NO_PROJECT, project: { phase: 'none' } });
 
-    const { files, ...folder } = read.value;
+    const { files, meshFiles, ...folder } = read.value;
     const history = startHistory(workspaceOf([...files, ...SCRATCH_SCENARIOS]));
-    useEditor.setState({ ...NO_PROJECT, project: { phase: 'open', ...folder }, saved: workspaceOf(files), history });
+    useEditor.setState({
+      ...NO_PROJECT,
+      project: { phase: 'open', ...folder },
+      saved: workspaceOf(files),
+      history,
+      meshFiles,
+    });
     restoreSelection(folder.folder);
+    await offerDrafts();
   });
 
 /** Takes in what changed on disk, and returns the changes that clash with unsaved edits. */
@@ -52,12 +61,16 @@ async function catchUp(): Promise<Result<{ folder: string; reloaded: number; con
   if (state.project.phase !== 'open' || read.value?.folder !== state.project.folder)
     return fail('The project is no longer open.');
 
-  const changes = findOutsideChanges(state, read.value.files);
+  const { files, meshFiles } = read.value;
+  if (!sameData(meshFiles, state.meshFiles)) useEditor.setState({ meshFiles });
+  const changes = findOutsideChanges(state, files);
   const harmless = changes.filter(({ conflicts }) => !conflicts);
   if (harmless.length > 0) {
     useEditor.setState(takeTheirs(state, harmless));
     repairSelection();
-    announce(`Reloaded ${countOf(harmless.length, 'file')} that changed on disk`);
+    const [only] = harmless.length === 1 ? harmless : [];
+    const what = only?.onDisk ? nameOf(only.onDisk.path) : countOf(harmless.length, 'file');
+    announce(`Reloaded ${what} from disk${harmless.some(({ merge }) => merge) ? ', and kept your edits' : ''}`);
   }
   return succeed({
     folder: read.value.folder,
@@ -66,14 +79,32 @@ async function catchUp(): Promise<Result<{ folder: string; reloaded: number; con
   });
 }
 
-/** For when the window regains focus: it says nothing unless something was reloaded. */
-export const reloadQuietly = (): Promise<unknown> => inTurn(catchUp);
+/** The versions on disk that the user was last asked about. */
+let askedAbout: unknown = [];
+
+/** It says nothing unless something was reloaded, and asks about a conflict once. */
+export const reloadQuietly = (): Promise<unknown> =>
+  inTurn(async () => {
+    const outcome = await catchUp();
+    if (!outcome.ok) return;
+    const { conflicts } = outcome.value;
+    const { dialog } = useView.getState();
+    const versions = conflicts.map(({ id, onDisk }) => [id, onDisk]);
+    if (dialog?.type === 'conflict') {
+      if (conflicts.length === 0) closeDialog();
+      else if (!sameData(dialog.changes, conflicts)) openDialog({ ...dialog, changes: conflicts });
+    } else if (dialog) return;
+    else if (conflicts.length > 0 && !sameData(versions, askedAbout))
+      openDialog({ type: 'conflict', changes: conflicts, thenSave: false });
+    askedAbout = versions;
+  });
 
 export const reload = (): Promise<void> =>
   inTurn(async () => {
     const outcome = await catchUp();
     if (!outcome.ok) complain(outcome.error);
-    else if (outcome.value.conflicts.length > 0) openDialog({ type: 'conflict', changes: outcome.value.conflicts });
+    else if (outcome.value.conflicts.length > 0)
+      openDialog({ type: 'conflict', changes: outcome.value.conflicts, thenSave: false });
     else if (outcome.value.reloaded === 0) announce('No file has changed on disk');
   });
 
@@ -84,7 +115,7 @@ export const save = (): Promise<boolean> =>
     if (!outcome.ok) return notSaved(outcome.error);
     const { folder, conflicts } = outcome.value;
     if (conflicts.length > 0) {
-      openDialog({ type: 'conflict', changes: conflicts });
+      openDialog({ type: 'conflict', changes: conflicts, thenSave: true });
       return false;
     }
 
@@ -94,11 +125,13 @@ export const save = (): Promise<boolean> =>
     if (!written.ok) return notSaved(written.error);
     useEditor.setState({ saved: new Map([...history.committed].filter(([, file]) => !file.scratch)) });
     const only = changes.length === 1 ? changes[0]?.after : null;
-    announce(
+    const done =
       changes.length === 0
         ? 'Nothing to save'
-        : `Saved ${only ? nameOf(only.path) : countOf(changes.length, 'change')}`,
-    );
+        : `Saved ${only ? nameOf(only.path) : countOf(changes.length, 'change')}`;
+    const exported = changes.length === 0 ? null : await exportAfterSave();
+    if (exported?.ok === false) caution(`${done}, but the export failed. ${exported.error}`);
+    else announce(exported ? `${done}, and exported` : done);
     return true;
   });
 
@@ -107,13 +140,8 @@ function notSaved(reason: string): false {
   return false;
 }
 
-export function resolveConflicts(changes: readonly OutsideChange[], keep: 'mine' | 'theirs'): void {
-  useEditor.setState((state) => acknowledge(state, changes));
-  if (keep === 'mine') {
-    void save();
-    return;
-  }
-  // As an edit, so that undo brings back the version that was given up.
-  applyEdit('Take the Disk’s Version', (workspace) => withChanges(workspace, changes));
+export function resolveConflicts(answers: readonly Answer[], thenSave: boolean): void {
+  useEditor.setState((state) => settle(state, answers));
   repairSelection();
+  if (thenSave) void save();
 }

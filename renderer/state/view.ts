@@ -2,10 +2,15 @@ import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 import type { Place } from '#core/document/edit-fields';
 import type { OutsideChange } from '#core/document/outside-changes';
+import type { ExportSettings } from '#core/document/settings';
 import type { FileId } from '#core/document/workspace';
 import type { Severity } from '#core/fields/finding';
+import type { Draft } from '#core/protocol/host';
+import type { Sheet } from '#core/unreal/import/sheet';
 
 export type CameraMode = 'orbit' | 'top' | 'side' | 'firstPerson';
+
+export type Tool = 'move' | 'turn' | 'size';
 
 /** How this user likes the editor. It is remembered, and is no part of a project. */
 interface Settings {
@@ -17,21 +22,37 @@ interface Settings {
   readonly expanded: Readonly<Record<string, boolean>>;
   /** The names of what was selected and on stage, by project folder. */
   readonly lastOpen: Readonly<Record<string, { readonly selected?: string; readonly scenario?: string }>>;
+  /** By project folder, for a project that remembers none itself. */
+  readonly lastExport: Readonly<Record<string, ExportSettings>>;
 }
 
 export const useSettings = create<Settings>()(
-  persist((): Settings => ({ camera: 'orbit', seeThrough: false, loop: false, speed: 1, expanded: {}, lastOpen: {} }), {
-    name: 'arcbench.settings',
-  }),
+  persist(
+    (): Settings => ({
+      camera: 'orbit',
+      seeThrough: false,
+      loop: false,
+      speed: 1,
+      expanded: {},
+      lastOpen: {},
+      lastExport: {},
+    }),
+    {
+      name: 'arcbench.settings',
+    },
+  ),
 );
 
 export type OpenDialog =
   | { readonly type: 'palette' | 'export' }
   | { readonly type: 'delete'; readonly id: FileId }
-  | { readonly type: 'conflict'; readonly changes: readonly OutsideChange[] };
+  | { readonly type: 'conflict'; readonly changes: readonly OutsideChange[]; readonly thenSave: boolean }
+  | { readonly type: 'recover'; readonly drafts: readonly Draft[] }
+  | { readonly type: 'import'; readonly fileName: string; readonly sheets: readonly Sheet[] }
+  | { readonly type: 'replace'; readonly paths: readonly string[]; replace(): void };
 
 export interface Notice {
-  readonly tone: 'done' | Severity;
+  readonly tone: 'done' | 'next' | Severity;
   readonly text: string;
 }
 
@@ -46,6 +67,9 @@ interface View {
   readonly explained: Place | null;
   /** A field to scroll to and focus. */
   readonly revealed: Place | null;
+  /** The box or mesh of a level that has the gizmo. */
+  readonly picked: Place | null;
+  readonly tool: Tool;
   readonly frameRequest: { readonly subject: 'action' | 'outcome' } | null;
   readonly searchRequest: object | null;
   readonly resetRequest: object | null;
@@ -58,6 +82,8 @@ export const useView = create<View>(() => ({
   renamingId: null,
   explained: null,
   revealed: null,
+  picked: null,
+  tool: 'move',
   frameRequest: null,
   searchRequest: null,
   resetRequest: null,
@@ -69,6 +95,8 @@ export const closeDialog = (): void => useView.setState({ dialog: null });
 
 export const announce = (text: string): void => useView.setState({ notice: { tone: 'done', text } });
 
+/** Good news with a step that follows, so it stays. */
+export const instruct = (text: string): void => useView.setState({ notice: { tone: 'next', text } });
 export const caution = (text: string): void => useView.setState({ notice: { tone: 'warning', text } });
 
 export const complain = (text: string): void => useView.setState({ notice: { tone: 'error', text } });

@@ -8,7 +8,7 @@ export interface DragHandlers {
 }
 
 /** px. A hand shakes this much in a click. */
-const CLICK_SLOP = 3;
+export const CLICK_SLOP = 3;
 
 /** Follows one press of a pointer to its end, wherever it goes. */
 export function trackDrag(

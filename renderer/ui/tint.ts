@@ -11,6 +11,10 @@ export type Tint =
   | 'player'
   | 'client'
   | 'dummy'
+  | 'accent'
+  | 'axis-x'
+  | 'axis-y'
+  | 'axis-z'
   | 'text-soft'
   | 'text-faint';
 

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { entriesOn } from '#core/document/stage';
 import { isError } from '#core/fields/finding';
 import { countOf } from '#core/fields/format';
 import { Progress } from '../analysis/Progress';
@@ -7,14 +8,16 @@ import { MetricFigure } from '../features/MetricFigure';
 import { useBackgroundWork } from '../state/background';
 import { type Preview, problemsIn } from '../state/derived';
 import { useEditor } from '../state/editor';
+import { useMeshLoading } from '../state/meshes';
 import { useView } from '../state/view';
 import { SeverityIcon } from '../ui/SeverityIcon';
+import { LevelTools } from './level/LevelTools';
 
 /** The key metrics, along the top of the viewport. */
 export function Readout({ preview }: { readonly preview: Preview }): ReactNode {
-  const { scenario, used, linked, isDraft } = preview;
+  const { isDraft } = preview;
   const feature = featureOf(preview);
-  const staged = [scenario, ...used.values(), ...linked.values()].map(({ id }) => id);
+  const staged = entriesOn(preview).map(({ id }) => id);
   const errors = useEditor(
     (state) => problemsIn(state).filter((problem) => isError(problem) && staged.includes(problem.entry.id)).length,
   );
@@ -28,6 +31,8 @@ export function Readout({ preview }: { readonly preview: Preview }): ReactNode {
         ))}
       </section>
       {isDraft && <DraftNotice />}
+      <MeshNotice />
+      <LevelTools />
       {feature.Tools && <feature.Tools preview={preview} />}
       {errors > 0 && (
         <button
@@ -40,6 +45,18 @@ export function Readout({ preview }: { readonly preview: Preview }): ReactNode {
           {countOf(errors, 'error')}: the preview uses defaults in place of what it could not read.
         </button>
       )}
+    </div>
+  );
+}
+
+function MeshNotice(): ReactNode {
+  const loading = useMeshLoading();
+  if (!loading) return null;
+  return (
+    <div className="hud draft-notice" data-hud>
+      {loading.work.progress === 'cancelled' ? `${loading.path} is not loaded.` : `Loading ${loading.path}.`} The
+      figures leave it out.
+      <Progress name={loading.path} work={loading.work} />
     </div>
   );
 }

@@ -9,6 +9,7 @@ import { CameraRig } from './CameraRig';
 import { colourOf } from './colours';
 import { LevelView } from './LevelView';
 import { lensOf } from './lens';
+import { LevelGizmo } from './level/LevelGizmo';
 
 /** Everything inside the canvas. It reads the store itself: props through the canvas would arrive a frame late. */
 export function Stage({
@@ -32,6 +33,7 @@ export function Stage({
       <CameraRig preview={preview} surface={surface} />
       <LevelView level={preview.input.level} />
       <feature.Scene preview={preview} />
+      <LevelGizmo surface={surface} />
     </>
   );
 }

@@ -10,6 +10,8 @@ import { useEditor } from '../state/editor';
 import { cancelEdit, commitEdit, previewEdit } from '../state/edits';
 import { useSettings } from '../state/view';
 import { trackDrag } from '../ui/drag';
+import { usePicked } from './level/picked';
+import { SizeGrips } from './level/SizeGrips';
 import { Readout } from './Readout';
 import { Stage } from './Stage';
 import { ViewTools } from './ViewTools';
@@ -66,6 +68,7 @@ export function Viewport(): ReactNode {
               </Canvas>
             )}
             <Overlay />
+            <SizeGrips />
           </div>
           <ViewTools />
         </>
@@ -85,7 +88,9 @@ export function Viewport(): ReactNode {
 
 function Overlay(): ReactNode {
   const preview = useEditor(previewOf);
-  if (!preview) return null;
+  // The gizmo needs the room.
+  const picking = usePicked() !== null;
+  if (!preview || picking) return null;
   const feature = featureOf(preview);
   return <feature.Overlay preview={preview} />;
 }

@@ -1,4 +1,4 @@
-import { Quaternion, Vector3 } from 'three';
+import { Matrix4, Quaternion, Vector3 } from 'three';
 import type { Quaternion as Rotation } from '#core/math/quaternion';
 import type { Vector } from '#core/math/vector';
 
@@ -21,6 +21,15 @@ export function toSceneArray(points: readonly Vector[]): Float32Array {
 }
 
 export const rotationToScene = ([x, y, z, w]: Rotation): Quaternion => new Quaternion(-x, -z, -y, w);
+
+export const rotationFromScene = ({ x, y, z, w }: Quaternion): Rotation => [-x, -z, -y, w];
+
+/** Takes points that are in Unreal's space to the scene, by way of `place`, which must be affine. */
+export function matrixToScene(place: (point: Vector) => Vector): Matrix4 {
+  const origin = toScene(place([0, 0, 0]));
+  const axis = (unit: Vector): Vector3 => toScene(place(unit)).sub(origin);
+  return new Matrix4().makeBasis(axis([1, 0, 0]), axis([0, 1, 0]), axis([0, 0, 1])).setPosition(origin);
+}
 
 /** The turn about the scene's Y that takes its X to an Unreal heading. */
 export const yawToScene = (yaw: number): number => (-yaw * Math.PI) / 180;

@@ -3,10 +3,8 @@ import { colourOf } from './colours';
 
 const vertexShader = `
   varying vec3 place;
-  varying vec3 facing;
   void main() {
     place = (modelMatrix * vec4(position, 1.0)).xyz;
-    facing = mat3(modelMatrix) * normal;
     gl_Position = projectionMatrix * viewMatrix * vec4(place, 1.0);
   }`;
 
@@ -16,7 +14,6 @@ const fragmentShader = `
   uniform vec3 sky;
   uniform float opacity;
   varying vec3 place;
-  varying vec3 facing;
 
   // Lines one pixel wide, which fade out before they crowd into a moire.
   float grid(vec2 at) {
@@ -27,7 +24,7 @@ const fragmentShader = `
   }
 
   void main() {
-    vec3 normal = normalize(facing);
+    vec3 normal = normalize(cross(dFdx(place), dFdy(place)));
     vec3 weight = abs(normal);
     vec2 at = weight.y > 0.7 ? place.xz : weight.x > weight.z ? place.zy : place.xy;
     float light = 0.2 + 0.12 * normal.y + 0.68 * max(dot(normal, normalize(vec3(-0.35, 0.8, 0.55))), 0.0);
@@ -37,8 +34,8 @@ const fragmentShader = `
     #include <colorspace_fragment>
   }`;
 
-/** A lit surface with a line at every metre, and a stronger one at every fifth. */
-export function greyboxMaterial(colour: Color, opacity = 1): ShaderMaterial {
+/** A lit surface with a line at every metre, and a stronger one at every fifth. It needs no normals. */
+export function greyboxMaterial(colour: Color, opacity = 1, setBack = 1): ShaderMaterial {
   return new ShaderMaterial({
     vertexShader,
     fragmentShader,
@@ -52,7 +49,7 @@ export function greyboxMaterial(colour: Color, opacity = 1): ShaderMaterial {
     depthWrite: opacity === 1,
     // Set back a little, so that edges, lines and paint lie on it without flicker.
     polygonOffset: true,
-    polygonOffsetFactor: 1,
-    polygonOffsetUnits: 2,
+    polygonOffsetFactor: setBack,
+    polygonOffsetUnits: 2 * setBack,
   });
 }

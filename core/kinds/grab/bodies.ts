@@ -1,12 +1,28 @@
 import type { Shape } from '../../collision/shape';
-import { boxShape, capsuleShape } from '../../collision/shapes';
+import { boundsOf, boxShape, capsuleShape } from '../../collision/shapes';
 import { sweepShape } from '../../collision/sweep';
 import { defaultsOf } from '../../fields/field';
 import { own } from '../../json';
 import { fromRotator, fromTurn, multiply, type Pose, place, rotate, unplace } from '../../math/quaternion';
 import { wrapAngle } from '../../math/rotator';
 import { clamp, degrees, radians } from '../../math/scalar';
-import { addScaled, alongPlane, cross, dot, mapVector, scale, subtract, type Vector, ZERO } from '../../math/vector';
+import {
+  add,
+  addScaled,
+  alongPlane,
+  cross,
+  dot,
+  lerp,
+  mapVector,
+  scale,
+  subtract,
+  type Vector,
+  ZERO,
+} from '../../math/vector';
+import { memoize } from '../../memoize';
+import { HULL_DIRECTIONS, hullsOf } from '../../mesh/hulls';
+import { boundsOfNode, type Mesh } from '../../mesh/mesh';
+import { type Placement, placer } from '../../mesh/mesh-world';
 import type { GrabInput } from './grab-setup';
 import { type Grabbable, grabbableFields, type Part } from './grabbable';
 
@@ -34,10 +50,28 @@ export function bodiesOf({ assets, setup, linked = {} }: GrabInput): Body[] {
 
 export const heldIndex = ({ setup }: GrabInput): number => (setup.held <= setup.props.length ? setup.held : 0);
 
-export function partsOf({ Shape, Size, Parts }: Grabbable): readonly Part[] {
-  if (Shape === 'Compound' && Parts.length > 0) return Parts;
-  return [{ Shape: Shape === 'Compound' ? 'Box' : Shape, Size, Offset: ZERO }];
+/** Puts the middle of a mesh's bounds at the object's origin. */
+export function meshPlacement(mesh: Mesh, size: number): Placement {
+  const { min, max } = boundsOfNode(mesh);
+  return { position: scale(add(min, max), -size / 2), rotation: ZERO, scale: size };
 }
+
+export const partsOf = memoize(({ Shape, Size, Parts, MeshScale, mesh }: Grabbable): readonly Part[] => {
+  if (Shape === 'Compound' && Parts.length > 0) return Parts;
+  if (Shape !== 'Mesh' || !mesh)
+    return [{ Shape: Shape === 'Compound' || Shape === 'Mesh' ? 'Box' : Shape, Size, Offset: ZERO }];
+  return hullsOf(mesh).map((hull) => {
+    const corners = hull.corners.map(placer(meshPlacement(mesh, MeshScale)));
+    const { min, max } = boundsOf(corners);
+    const Offset = lerp(min, max, 0.5);
+    return {
+      Shape: 'Box',
+      Size: subtract(max, min),
+      Offset,
+      corners: corners.map((corner) => subtract(corner, Offset)),
+    };
+  });
+});
 
 /** A sphere is a capsule with no length. `reach` runs from its centre to the centre of one cap. */
 export function roundedForm({ Shape, Size }: Part): { radius: number; reach: Vector } {
@@ -52,7 +86,18 @@ export function volumeOf(part: Part): number {
   return Math.PI * radius ** 2 * ((4 / 3) * radius + 2 * Math.max(...reach));
 }
 
+/** The planes that touch a hull. They enclose a little more than it does, which is near enough for pointing at it. */
+const hullShape = (corners: readonly Vector[], offset: Vector): Shape => ({
+  name: '',
+  separation: (point) =>
+    HULL_DIRECTIONS.map((normal, way) => ({
+      normal,
+      distance: dot(subtract(subtract(point, offset), corners[way] ?? ZERO), normal),
+    })).reduce((furthest, plane) => (plane.distance > furthest.distance ? plane : furthest)),
+});
+
 function shapeOf(part: Part): Shape {
+  if (part.corners) return hullShape(part.corners, part.Offset);
   if (part.Shape === 'Box') return boxShape('', { center: part.Offset, size: part.Size, rotation: ZERO });
   const { radius, reach } = roundedForm(part);
   return capsuleShape('', addScaled(part.Offset, reach, -1), addScaled(part.Offset, reach, 1), radius);

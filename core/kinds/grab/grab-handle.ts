@@ -1,14 +1,19 @@
+import { link } from '../../fields/common';
 import type { FieldSet, ValuesOf } from '../../fields/field';
 import { type Finding, warningsFrom } from '../../fields/finding';
 import { LIMITS } from '../../limits';
 import type { AssetKind } from '../kind';
 
-const PLAYER = { type: 'number', origin: 'documented', unreal: { owner: 'BP_GrabComponent' } } as const;
+const PLAYER = {
+  type: 'number',
+  origin: 'documented',
+  unreal: { owner: 'BP_GrabComponent', object: 'GrabComponent' },
+} as const;
 const DRIVE = {
   type: 'number',
   origin: 'documented',
   group: 'What others see',
-  unreal: { owner: 'BP_GrabDriveComponent, class defaults' },
+  unreal: { owner: 'BP_GrabDriveComponent, class defaults', object: 'DriveComponent' },
 } as const;
 const REACH = { ...PLAYER, group: 'Reach', unit: 'cm', limit: [0, 100_000], slider: [0, 600], step: 5 } as const;
 const RATE = { ...PLAYER, unit: '', limit: [0, LIMITS.interpolationSpeed], slider: [0, 100], step: 0.5 } as const;
@@ -225,6 +230,10 @@ export const grabHandleKind: AssetKind<typeof grabHandleFields> = {
   label: 'Grab Handle',
   plural: 'Grab Handles',
   fields: grabHandleFields,
+  links: {
+    GrabComponent: link('Grab Component', 'The Blueprint of the player’s component, BP_GrabComponent.'),
+    DriveComponent: link('Drive Component', 'The Blueprint of the object’s component, BP_GrabDriveComponent.'),
+  },
   check,
 };
 

@@ -1,12 +1,25 @@
-import { POSITION, ROTATION } from '../../fields/common';
+import { link, POSITION, ROTATION } from '../../fields/common';
 import type { FieldSet, ValuesOf } from '../../fields/field';
 import { type Finding, warningsFrom } from '../../fields/finding';
+import { levelFields } from '../../level/level';
 import { LIMITS } from '../../limits';
+import type { Hull } from '../../mesh/hulls';
+import type { WithMesh } from '../../mesh/mesh';
 import type { AssetKind } from '../kind';
 
 const FREE = { visibleWhen: { GrabMode: ['Free'] } } as const;
-const BODY = { ...FREE, type: 'number', origin: 'engine', unreal: { owner: 'The mesh’s BodyInstance' } } as const;
-const LOOT = { group: 'Upright', origin: 'documented', unreal: { owner: 'Loot Blueprint, class defaults' } } as const;
+const BODY_INSTANCE = {
+  owner: 'The mesh’s BodyInstance',
+  object: 'LootBlueprint',
+  component: 'MeshComponent',
+  within: 'BodyInstance',
+} as const;
+const BODY = { ...FREE, type: 'number', origin: 'engine', unreal: BODY_INSTANCE } as const;
+const LOOT = {
+  group: 'Upright',
+  origin: 'documented',
+  unreal: { owner: 'Loot Blueprint, class defaults', object: 'LootBlueprint' },
+} as const;
 const UPRIGHT = { ...LOOT, visibleWhen: { GrabMode: ['Free'], AlignUpright: [true] } } as const;
 const AXIS = {
   group: 'Hinge or rail',
@@ -16,6 +29,7 @@ const AXIS = {
 } as const;
 const HINGE = { ...AXIS, visibleWhen: { GrabMode: ['Axis'], AxisType: ['Hinge'] } } as const;
 const IN_SHAPE = { group: 'Shape', origin: 'assumed' } as const;
+const OF_MESH = { ...IN_SHAPE, previewOnly: true, visibleWhen: { Shape: ['Mesh'] } } as const;
 const DAMPING = { ...BODY, group: 'Damping', unit: '', limit: [0, LIMITS.gain], slider: [0, 10], step: 0.01 } as const;
 const EXTENTS = { ...POSITION, limit: [0.5, 10_000], slider: [1, 500], step: 0.5 } as const;
 const PRIMITIVES = { Box: 'Box', Sphere: 'Sphere', Capsule: 'Capsule' } as const;
@@ -51,7 +65,7 @@ export const grabbableFields = {
     group: 'Weight',
     default: 5,
     origin: 'assumed',
-    unreal: { owner: 'The mesh’s BodyInstance', property: 'MassInKgOverride' },
+    unreal: { ...BODY_INSTANCE, property: 'MassInKgOverride', enabledBy: 'bOverrideMass' },
     unit: 'kg',
     limit: LIMITS.mass,
     slider: [0.5, 200],
@@ -147,8 +161,8 @@ export const grabbableFields = {
     ...IN_SHAPE,
     type: 'choice',
     label: 'Shape',
-    help: 'Its collision, and its picture. A compound is made of the parts below.',
-    options: { ...PRIMITIVES, Compound: 'Compound' },
+    help: 'Its collision, and its picture. A compound is made of the parts below, and a mesh is your own glTF.',
+    options: { ...PRIMITIVES, Compound: 'Compound', Mesh: 'Mesh' },
     default: 'Box',
   },
   Size: {
@@ -171,6 +185,14 @@ export const grabbableFields = {
     visibleWhen: { Shape: ['Compound'] },
     item: partFields,
   },
+  MeshFile: {
+    ...OF_MESH,
+    type: 'mesh',
+    label: 'Mesh File',
+    help: 'A glTF or GLB file, centred on the object. It collides as a convex hull, or as one for each UCX_ companion.',
+    default: '',
+  },
+  MeshScale: { ...levelFields.meshes.item.scale, ...OF_MESH, label: 'Mesh Scale' },
   Material: {
     ...IN_SHAPE,
     type: 'choice',
@@ -191,11 +213,17 @@ export const grabbableFields = {
   },
 } as const satisfies FieldSet;
 
-export type Grabbable = ValuesOf<typeof grabbableFields>;
-export type Part = Grabbable['Parts'][number];
+export type Grabbable = ValuesOf<typeof grabbableFields> & WithMesh;
+/** A hull is a Box with `corners`, measured from its Offset, and its Size is that of their bounds. */
+export type Part = Grabbable['Parts'][number] & Partial<Hull>;
 
-const check = ({ Shape, Parts, GrabMode, AxisType, RailLength, HingeAngle }: Grabbable): Finding[] =>
+const check = ({ Shape, Parts, MeshFile, GrabMode, AxisType, RailLength, HingeAngle }: Grabbable): Finding[] =>
   warningsFrom<keyof Grabbable>([
+    [
+      Shape === 'Mesh' && MeshFile === '',
+      'MeshFile',
+      'No file is chosen, so a box stands in. Drop a GLB on the window.',
+    ],
     [Shape === 'Compound' && Parts.length === 0, 'Parts', 'This compound has no parts, so a box stands in. Add one.'],
     [
       GrabMode === 'Axis' && AxisType === 'Rail' && RailLength === 0,
@@ -214,5 +242,6 @@ export const grabbableKind: AssetKind<typeof grabbableFields> = {
   label: 'Grabbable',
   plural: 'Grabbables',
   fields: grabbableFields,
+  links: { LootBlueprint: link('Loot Blueprint', 'The Blueprint of this object, with its mesh component.') },
   check,
 };

@@ -1,8 +1,22 @@
 import type { ColliderDesc, RigidBody, World } from '@dimforge/rapier3d-compat';
+import { boundsOf, cornersOfBounds } from '../../collision/shapes';
 import type { World as Solids } from '../../collision/world';
-import type { Level } from '../../level/level';
+import { type Level, meshesIn } from '../../level/level';
 import { fromRotator, fromTurn, type Pose, place } from '../../math/quaternion';
-import { addScaled, alongPlane, clampLength, cross, scale, subtract, unit, type Vector, ZERO } from '../../math/vector';
+import {
+  AXES,
+  addScaled,
+  alongPlane,
+  clampLength,
+  cross,
+  scale,
+  subtract,
+  unit,
+  type Vector,
+  ZERO,
+} from '../../math/vector';
+import { cornersOf, trianglesWhere } from '../../mesh/mesh';
+import { placer } from '../../mesh/mesh-world';
 import { type Body, partsOf, poseAt, roundedForm, volumeOf } from './bodies';
 import type { Motion } from './drive';
 import { engine, fromXyz, fromXyzw, toXyz, toXyzw } from './engine';
@@ -13,6 +27,8 @@ const SURFACE = { friction: 0.7, restitution: 0.3 };
 /** cm. Half the floor's slab. Rapier has single precision, so it is no larger than a drag needs. */
 const FLOOR_REACH = 20_000;
 const FLOOR_DEPTH = 500;
+/** cm. Each grab builds its world anew, and so takes only the triangles that lie this near to where it starts. */
+const MESH_REACH = 1500;
 /** cm/s and radians a second. Past these a contact is no longer resolved; the second is also the engine's own cap. */
 const MAX_SPEED = 10_000;
 const MAX_SPIN = 20 * Math.PI;
@@ -20,7 +36,8 @@ const MAX_SPIN = 20 * Math.PI;
 const withSurface = (collider: ColliderDesc): ColliderDesc =>
   collider.setFriction(SURFACE.friction).setRestitution(SURFACE.restitution);
 
-export function addLevel(world: World, { floor, boxes }: Level, around: Vector): void {
+export function addLevel(world: World, level: Level, around: Vector): void {
+  const { floor, boxes } = level;
   const slab = {
     center: [around[0], around[1], -FLOOR_DEPTH],
     size: [2 * FLOOR_REACH, 2 * FLOOR_REACH, 2 * FLOOR_DEPTH],
@@ -30,10 +47,22 @@ export function addLevel(world: World, { floor, boxes }: Level, around: Vector):
     const box = engine().ColliderDesc.cuboid(...scale(size, 0.5));
     world.createCollider(withSurface(box.setTranslation(...center).setRotation(toXyzw(fromRotator(rotation)))));
   }
+  for (const placed of meshesIn(level)) {
+    const place = placer(placed);
+    const near = trianglesWhere(placed.mesh, (bounds) => {
+      const { min, max } = boundsOf(cornersOfBounds(bounds).map(place), MESH_REACH);
+      return AXES.every((axis) => min[axis] <= around[axis] && around[axis] <= max[axis]);
+    });
+    const corners = Float32Array.from(near.flatMap((triangle) => cornersOf(placed.mesh, triangle).flatMap(place)));
+    const indices = new Uint32Array(3 * near.length).map((_, index) => index);
+    if (near.length > 0) world.createCollider(withSurface(engine().ColliderDesc.trimesh(corners, indices)));
+  }
 }
 
 function colliderOf(part: Part): ColliderDesc {
   const { ColliderDesc: Describe } = engine();
+  const hull = part.corners && Describe.convexHull(Float32Array.from(part.corners.flat()));
+  if (hull) return hull;
   if (part.Shape === 'Box') return Describe.cuboid(...scale(part.Size, 0.5));
   const { radius, reach } = roundedForm(part);
   const halfLength = Math.max(...reach);
@@ -60,7 +89,10 @@ export function addBody(world: World, body: Body): RigidBody {
 
 /** What can change while a body is in the world. */
 export function tuneBody(rigid: RigidBody, grabbable: Grabbable): void {
-  const density = grabbable.MassKg / partsOf(grabbable).reduce((volume, part) => volume + volumeOf(part), 0);
+  const volumes = partsOf(grabbable).map((part, index) =>
+    part.corners && index < rigid.numColliders() ? rigid.collider(index).volume() : volumeOf(part),
+  );
+  const density = grabbable.MassKg / volumes.reduce((sum, volume) => sum + volume, 0);
   for (let index = 0; index < rigid.numColliders(); index++) rigid.collider(index).setDensity(density);
   rigid.recomputeMassPropertiesFromColliders();
   rigid.setLinearDamping(grabbable.LinearDamping);

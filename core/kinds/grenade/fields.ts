@@ -2,7 +2,7 @@ import { type FieldSet, NONE, type ValuesOf } from '../../fields/field';
 import { bounceFields, flightFields } from '../../flight/movement-fields';
 import { LIMITS } from '../../limits';
 
-const DATA_ASSET = { origin: 'documented', unreal: { owner: 'Grenade data asset' } } as const;
+const DATA_ASSET = { origin: 'documented', unreal: { owner: 'Grenade data asset', object: 'DataAsset' } } as const;
 const NUMBER = { ...DATA_ASSET, type: 'number' } as const;
 const COUNT = { ...NUMBER, unit: '', integer: true, limit: [0, 2 ** 31 - 1], slider: [0, 12], step: 1 } as const;
 const RADIUS = { ...NUMBER, group: 'Blast', unit: 'cm', limit: [0, 1_000_000], slider: [0, 1500], step: 5 } as const;
@@ -148,18 +148,21 @@ export const grenadeFields = {
   ProjectileClass: {
     ...REFERENCE,
     label: 'Projectile Class',
+    isClass: true,
     help: 'The Blueprint that a throw spawns.',
     default: 'BP_SL_GrenadeProjectile_Frag',
   },
   DamageEffect: {
     ...REFERENCE,
     label: 'Damage Effect',
+    isClass: true,
     help: 'The gameplay effect that carries the damage to each target.',
     default: 'GE_Damage',
   },
   DroppedPickupClass: {
     ...REFERENCE,
     label: 'Dropped Pickup Class',
+    isClass: true,
     help: 'The pickup that a dying player leaves, holding all of their grenades. With None they leave nothing.',
   },
   BounceSound: { ...REFERENCE, label: 'Bounce Sound', help: 'Heard at each bounce, up to Max Bounce Sounds.' },
@@ -174,6 +177,7 @@ export const grenadeFields = {
   ExplosionCameraShake: {
     ...REFERENCE,
     label: 'Explosion Camera Shake',
+    isClass: true,
     help: 'Needed only where the cue does not shake the camera itself.',
   },
   GrenadeIcon: { ...REFERENCE, label: 'Grenade Icon', help: 'The texture beside the count on the HUD.' },

@@ -1,4 +1,6 @@
+import { link } from '../../fields/common';
 import { type Finding, warningsFrom } from '../../fields/finding';
+import { projectileLinks } from '../../flight/movement-fields';
 import type { AssetKind } from '../kind';
 import { type Grenade, grenadeFields } from './fields';
 
@@ -47,5 +49,6 @@ export const grenadeKind: AssetKind<typeof grenadeFields> = {
   label: 'Grenade',
   plural: 'Grenades',
   fields: grenadeFields,
+  links: { DataAsset: link('Data Asset', 'This grenade’s data asset.'), ...projectileLinks },
   check,
 };

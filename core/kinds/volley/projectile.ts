@@ -1,16 +1,20 @@
+import { link } from '../../fields/common';
 import type { FieldSet, ValuesOf } from '../../fields/field';
 import { type Finding, warningsFrom } from '../../fields/finding';
 import { formatMetres } from '../../fields/format';
 import { GRAVITY } from '../../flight/movement';
-import { bounceFields, flightFields } from '../../flight/movement-fields';
+import { bounceFields, flightFields, projectileLinks } from '../../flight/movement-fields';
 import { LIMITS } from '../../limits';
 import type { AssetKind } from '../kind';
 
-const BLUEPRINT = { origin: 'assumed', unreal: { owner: 'Projectile Blueprint' } } as const;
+const BLUEPRINT = {
+  origin: 'assumed',
+  unreal: { owner: 'Projectile Blueprint', object: 'ProjectileBlueprint' },
+} as const;
 const LAUNCH = {
   type: 'number',
   origin: 'documented',
-  unreal: { owner: 'Launch parameters, in the ability’s graph' },
+  unreal: { owner: 'Launch parameters, in the ability’s graph', object: 'Ability', inGraph: true },
 } as const;
 const SECONDS = {
   type: 'number',
@@ -68,7 +72,12 @@ export const projectileFields = {
     help: 'The sphere that finds targets along the path. Make it about as large as the shot looks.',
     group: 'Hits',
     default: 10,
-    unreal: { owner: 'Targeting preset, Actor Sweep task', property: 'Radius' },
+    unreal: {
+      owner: 'Targeting preset, Actor Sweep task',
+      object: 'TargetingPreset',
+      within: 'TargetingTaskSet.Tasks[Sweep]',
+      property: 'Radius',
+    },
     limit: [0, 10_000],
     slider: [0, 100],
   },
@@ -95,7 +104,7 @@ export const projectileFields = {
     options: { OncePerWindow: 'Once Per Window', None: 'None' },
     default: 'OncePerWindow',
     origin: 'documented',
-    unreal: { owner: 'Impact profile' },
+    unreal: { owner: 'Impact profile', object: 'ImpactProfile' },
   },
 
   MaxLifetime: {
@@ -203,5 +212,14 @@ export const projectileKind: AssetKind<typeof projectileFields> = {
   label: 'Projectile',
   plural: 'Projectiles',
   fields: projectileFields,
+  links: {
+    ...projectileLinks,
+    ImpactProfile: link('Impact Profile', 'The data asset with the dedup policy.'),
+    TargetingPreset: link('Targeting Preset', 'The impact profile’s preset, with the sweep task.'),
+    Ability: link(
+      'Ability',
+      'The Blueprint that launches it. It is used only for launch parameters kept in variables.',
+    ),
+  },
   check,
 };

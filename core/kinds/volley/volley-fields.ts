@@ -4,7 +4,7 @@ import { LIMITS } from '../../limits';
 const STRUCT = {
   group: 'Pattern',
   origin: 'assumed',
-  unreal: { owner: 'The ability’s volley pattern variable' },
+  unreal: { owner: 'The ability’s volley pattern variable', object: 'Ability', withinLink: 'PatternVariable' },
 } as const;
 const ANGLE = { ...STRUCT, type: 'number', unit: '°', limit: [0, 360], step: 0.5 } as const;
 const LENGTH = { ...STRUCT, type: 'number', unit: 'cm', limit: [0, 1_000_000], step: 5 } as const;

@@ -1,3 +1,4 @@
+import { link } from '../../fields/common';
 import { type Finding, warning } from '../../fields/finding';
 import { roundTo } from '../../math/scalar';
 import type { AssetKind } from '../kind';
@@ -22,5 +23,9 @@ export const volleyKind: AssetKind<typeof volleyFields> = {
   label: 'Volley',
   plural: 'Volleys',
   fields: volleyFields,
+  links: {
+    Ability: link('Ability', 'The Blueprint of the ability that fires this volley.'),
+    PatternVariable: link('Pattern Variable', 'The name of the ability’s variable that holds the pattern’s struct.'),
+  },
   check,
 };

@@ -1,14 +1,24 @@
 import { useFrame } from '@react-three/fiber';
 import { type ReactNode, useRef } from 'react';
-import { BoxGeometry, type BufferGeometry, CapsuleGeometry, type Group, Quaternion, Vector3 } from 'three';
+import {
+  BoxGeometry,
+  type BufferGeometry,
+  CapsuleGeometry,
+  DoubleSide,
+  FrontSide,
+  type Group,
+  Quaternion,
+  Vector3,
+} from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
-import { partsOf, roundedForm } from '#core/kinds/grab/bodies';
+import { meshPlacement, partsOf, roundedForm } from '#core/kinds/grab/bodies';
 import type { Grabbable, Part } from '#core/kinds/grab/grabbable';
 import type { Pose } from '#core/math/quaternion';
 import { UP, unit } from '#core/math/vector';
 import type { Tint } from '../../ui/tint';
 import { colourOf } from '../../viewport/colours';
 import { directionToScene, METRES_PER_CM, rotationToScene, toScene } from '../../viewport/coordinates';
+import { MeshView } from '../../viewport/MeshView';
 import { useDisposable } from '../../viewport/use-disposable';
 
 function geometryOf(part: Part): BufferGeometry {
@@ -29,7 +39,7 @@ interface Props {
   readonly ghost?: Tint;
 }
 
-/** An object, drawn from the very parts that collide. */
+/** An object, drawn from the very parts that collide, or from the mesh that their hulls are of. */
 export function BodyView({ grabbable, pose, ghost }: Props): ReactNode {
   const group = useRef<Group>(null);
   const geometry = useDisposable(() => mergeGeometries(partsOf(grabbable).map(geometryOf)), [grabbable]);
@@ -41,15 +51,26 @@ export function BodyView({ grabbable, pose, ghost }: Props): ReactNode {
     group.current.position.copy(toScene(now.position));
     group.current.quaternion.copy(rotationToScene(now.rotation));
   });
+  const { mesh } = grabbable;
+  // A mesh brings no normals.
+  const shading = { flatShading: mesh !== undefined, side: mesh ? DoubleSide : FrontSide };
+  const material = ghost ? (
+    <meshLambertMaterial color={colourOf(ghost)} transparent opacity={0.6} depthWrite={false} {...shading} />
+  ) : (
+    <meshPhongMaterial color={colourOf(`look-${grabbable.Material}`)} shininess={60} {...shading} />
+  );
+
   return (
     <group ref={group}>
-      <mesh geometry={geometry} renderOrder={ghost ? 4 : 0}>
-        {ghost ? (
-          <meshLambertMaterial color={colourOf(ghost)} transparent opacity={0.6} depthWrite={false} />
-        ) : (
-          <meshPhongMaterial color={colourOf(`look-${grabbable.Material}`)} shininess={60} />
-        )}
-      </mesh>
+      {mesh ? (
+        <MeshView placed={{ mesh, ...meshPlacement(mesh, grabbable.MeshScale) }} renderOrder={ghost ? 4 : 0}>
+          {material}
+        </MeshView>
+      ) : (
+        <mesh geometry={geometry} renderOrder={ghost ? 4 : 0}>
+          {material}
+        </mesh>
+      )}
     </group>
   );
 }

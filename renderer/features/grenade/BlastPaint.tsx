@@ -1,21 +1,21 @@
 import { useFrame } from '@react-three/fiber';
-import type { ReactNode } from 'react';
-import { ShaderMaterial } from 'three';
+import { type ReactNode, useMemo } from 'react';
+import { DoubleSide, Matrix4, ShaderMaterial } from 'three';
 import { fullDamageRadius } from '#core/kinds/grenade/blast';
 import { CHARACTER } from '#core/level/character';
+import { meshesIn } from '#core/level/level';
 import { colourOf } from '../../viewport/colours';
 import { METRES_PER_CM, toScene } from '../../viewport/coordinates';
 import { boxFaces } from '../../viewport/level-geometry';
+import { MeshView, solidOf } from '../../viewport/MeshView';
 import { useDisposable } from '../../viewport/use-disposable';
 import { BlastShadows } from './blast-shadows';
 import type { ThrowProps } from './throw-preview';
 
 const vertexShader = `
   varying vec3 place;
-  varying float upness;
   void main() {
     place = (modelMatrix * vec4(position, 1.0)).xyz;
-    upness = normalize(mat3(modelMatrix) * normal).y;
     gl_Position = projectionMatrix * viewMatrix * vec4(place, 1.0);
   }`;
 
@@ -29,7 +29,6 @@ const fragmentShader = `
   uniform samplerCube nearness;
   uniform vec3 innerColour, killColour, outerColour;
   varying vec3 place;
-  varying float upness;
 
   vec4 withRing(vec4 paint, float range, float radius, vec3 colour, float strength) {
     float pixels = abs(range - radius) / max(fwidth(range), 1e-6);
@@ -52,7 +51,7 @@ const fragmentShader = `
     paint = withRing(paint, range, outer, outerColour, strength);
     paint = withRing(paint, range, kill, killColour, strength);
     paint = withRing(paint, range, inner, innerColour, strength);
-    if (upness < 0.7) discard;
+    if (normalize(cross(dFdx(place), dFdy(place))).y < 0.7) discard;
     gl_FragColor = paint;
     #include <colorspace_fragment>
   }`;
@@ -61,11 +60,23 @@ const fragmentShader = `
 export function BlastPaint({ preview: { input, run } }: ThrowProps): ReactNode {
   const { level, setup, assets } = input;
   const shadows = useDisposable(() => new BlastShadows(), []);
-  const solids = useDisposable(() => boxFaces(level.boxes), [level]);
+  const boxes = useDisposable(() => boxFaces(level.boxes), [level]);
+  const solids = useMemo(
+    () => [{ geometry: boxes, matrix: new Matrix4() }, ...meshesIn(level).map(solidOf)],
+    [boxes, level],
+  );
   // Paint on a glass roof would hide the room below.
   const painted = useDisposable(() => boxFaces(level.boxes.filter(({ seeThrough }) => !seeThrough)), [level]);
   const material = useDisposable(
-    () => new ShaderMaterial({ vertexShader, fragmentShader, transparent: true, depthWrite: false }),
+    () =>
+      new ShaderMaterial({
+        vertexShader,
+        fragmentShader,
+        transparent: true,
+        depthWrite: false,
+        side: DoubleSide,
+        forceSinglePass: true,
+      }),
     [],
   );
 
@@ -103,6 +114,10 @@ export function BlastPaint({ preview: { input, run } }: ThrowProps): ReactNode {
         </mesh>
       )}
       <mesh geometry={painted} material={material} renderOrder={1} />
+      {meshesIn(level).map(
+        (placed, index) =>
+          !placed.seeThrough && <MeshView key={index} placed={placed} material={material} renderOrder={1} />,
+      )}
     </>
   );
 }

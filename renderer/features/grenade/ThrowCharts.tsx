@@ -7,7 +7,8 @@ import { spawnPoint } from '#core/kinds/grenade/throw';
 import type { ThrowMetric } from '#core/kinds/grenade/throw-metrics';
 import { throwSetup } from '#core/kinds/grenade/throw-setup';
 import { dummyName } from '#core/level/character';
-import { sectionOf, sideView } from '#core/level/section';
+import { meshesIn } from '#core/level/level';
+import { sectionOf, sectionOfMesh, sideView } from '#core/level/section';
 import { roundTo } from '#core/math/scalar';
 import type { Vector } from '#core/math/vector';
 import { Chart, METRES, type Point } from '../../analysis/Chart';
@@ -43,6 +44,9 @@ function TrajectoryChart({ preview: { input, run } }: ThrowProps): ReactNode {
     .map((outline) => min(outline, (point) => point[1]) ?? 0)
     .filter((bottom) => bottom < highest * 2);
 
+  const reach = [Math.min(0, nearest * 1.06), Math.max(100, furthest * 1.06)] as const;
+  const cuts = meshesIn(level).flatMap((placed) => sectionOfMesh(placed, view, reach));
+
   function describe(along: number): string {
     const { t = 0, point = [0, 0] } = least(path, (step) => Math.abs(step.point[0] - along)) ?? {};
     return `${formatMetres(point[0])} out, ${formatMetres(point[1], 2)} up, at ${formatMeasure(t, 's')}`;
@@ -51,7 +55,7 @@ function TrajectoryChart({ preview: { input, run } }: ThrowProps): ReactNode {
   return (
     <Chart
       title="Trajectory from the side"
-      x={{ ...METRES, domain: [Math.min(0, nearest * 1.06), Math.max(100, furthest * 1.06)] }}
+      x={{ ...METRES, domain: reach }}
       y={{ ...METRES, domain: [Math.min(0, lowest), Math.max(100, highest * 1.2, (max(overhead) ?? 0) * 1.1)] }}
       describe={describe}
     >
@@ -63,6 +67,7 @@ function TrajectoryChart({ preview: { input, run } }: ThrowProps): ReactNode {
             variant="solid"
             points={sections.flatMap((outline) => [...outline, outline[0] ?? null, null])}
           />
+          <Curve scales={scales} tint="text-faint" points={cuts.flatMap((cut) => [...cut, null])} />
           <Curve scales={scales} tint="path" points={path.map(({ point }) => point)} />
           {markedContacts(run.trace).map(({ position, sound }, index) => (
             <Marker key={index} scales={scales} tint="contact" at={fromSide(position)} hollow={!sound} />

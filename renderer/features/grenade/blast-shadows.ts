@@ -4,6 +4,7 @@ import {
   CubeCamera,
   DoubleSide,
   HalfFloatType,
+  type Matrix4,
   Mesh,
   NearestFilter,
   Scene,
@@ -20,8 +21,8 @@ const RESOLUTION = 512;
 const vertexShader = `
   varying vec3 place;
   void main() {
-    place = position;
-    gl_Position = projectionMatrix * viewMatrix * vec4(position, 1.0);
+    place = (modelMatrix * vec4(position, 1.0)).xyz;
+    gl_Position = projectionMatrix * viewMatrix * vec4(place, 1.0);
   }`;
 
 // Nearness and not distance, so that the black of an empty direction means endlessly far.
@@ -30,6 +31,11 @@ const fragmentShader = `
   void main() {
     gl_FragColor = vec4(1.0 / (1.0 + distance(place, cameraPosition)), 0.0, 0.0, 1.0);
   }`;
+
+export interface Solid {
+  readonly geometry: BufferGeometry;
+  readonly matrix: Matrix4;
+}
 
 /** What a point can see of a level: for each direction, 1 / (1 + the metres to the first solid). */
 export class BlastShadows {
@@ -40,24 +46,29 @@ export class BlastShadows {
     generateMipmaps: false,
   });
   private readonly camera = new CubeCamera(0.002, 200, this.target);
-  private readonly solids = new Mesh(undefined, new ShaderMaterial({ vertexShader, fragmentShader, side: DoubleSide }));
-  private readonly scene = Object.assign(new Scene().add(this.solids), { background: new Color('black') });
+  private readonly material = new ShaderMaterial({ vertexShader, fragmentShader, side: DoubleSide });
+  private readonly scene = Object.assign(new Scene(), { background: new Color('black') });
+  private solids: readonly Solid[] = [];
 
   get texture(): Texture {
     return this.target.texture;
   }
 
   /** It draws only if the level or the point has changed. */
-  update(renderer: WebGLRenderer, solids: BufferGeometry, from: Vector3): void {
-    if (this.solids.geometry === solids && this.camera.position.equals(from)) return;
-    this.solids.geometry = solids;
+  update(renderer: WebGLRenderer, solids: readonly Solid[], from: Vector3): void {
+    if (this.solids === solids && this.camera.position.equals(from)) return;
+    this.solids = solids;
+    this.scene.clear();
+    for (const { geometry, matrix } of solids) {
+      this.scene.add(Object.assign(new Mesh(geometry, this.material), { matrix, matrixAutoUpdate: false }));
+    }
     this.camera.position.copy(from);
     this.camera.update(renderer, this.scene);
   }
 
   dispose(): void {
     this.target.dispose();
-    this.solids.material.dispose();
+    this.material.dispose();
     this.camera.position.setScalar(Number.NaN);
   }
 }

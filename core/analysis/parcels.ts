@@ -1,0 +1,52 @@
+import { isMesh, type Mesh } from '../mesh/mesh';
+import { runTask, type Task } from './studies';
+
+// A mesh is far too large to copy with every task, so each worker is sent it once, and keeps it while tasks use it.
+
+/** A task with a ticket in each mesh's place. */
+export interface Parcel {
+  readonly task: Task;
+  /** By ticket: the mesh, or null for one that the worker has already. */
+  readonly meshes: ReadonlyMap<number, Mesh | null>;
+}
+
+interface Ticket {
+  readonly meshTicket: number;
+}
+
+const isTicket = (value: object): value is Ticket => 'meshTicket' in value;
+
+/** A copy of plain data, with what `swap` returns in place of an object. */
+function swapped<Data>(data: Data, swap: (value: object) => object | undefined): Data {
+  if (typeof data !== 'object' || data === null) return data;
+  if (Array.isArray(data)) return data.map((item) => swapped(item, swap)) as Data;
+  return (swap(data) ??
+    Object.fromEntries(Object.entries(data).map(([key, value]) => [key, swapped(value, swap)]))) as Data;
+}
+
+/** For one worker. */
+export function createTaskPacker(): (task: Task) => Parcel {
+  let held = new Map<Mesh, number>();
+  let tickets = 0;
+  return (task) => {
+    const used = new Map<Mesh, number>();
+    const input = swapped(task.input, (value) => {
+      if (!isMesh(value)) return undefined;
+      used.set(value, used.get(value) ?? held.get(value) ?? tickets++);
+      return { meshTicket: used.get(value) };
+    });
+    const meshes = new Map([...used].map(([mesh, ticket]) => [ticket, held.has(mesh) ? null : mesh]));
+    if (used.size > 0) held = used;
+    return { task: { ...task, input }, meshes };
+  };
+}
+
+/** The worker's end. */
+export function createTaskRunner(): (parcel: Parcel) => Promise<unknown> {
+  let held = new Map<number, Mesh | undefined>();
+  return ({ task, meshes }) => {
+    if (meshes.size > 0) held = new Map([...meshes].map(([ticket, mesh]) => [ticket, mesh ?? held.get(ticket)]));
+    const input = swapped(task.input, (value) => (isTicket(value) ? held.get(value.meshTicket) : undefined));
+    return runTask({ ...task, input });
+  };
+}

@@ -1,0 +1,56 @@
+import Papa from 'papaparse';
+import { parseEntry } from '../fields/entry';
+import type { LeafField } from '../fields/field';
+import { formatNumber } from '../fields/format';
+import { toPropertyText } from '../fields/property-text';
+import { isList, type Json } from '../json';
+import { fail, type Result, succeed } from '../result';
+import { disarm, rearm } from '../unreal/data-table';
+import type { AssetDocument } from './document';
+import type { Change } from './edit-fields';
+import type { Entry } from './project';
+
+// Many assets as a table: what a cell shows, and what typing or pasting into many of them does.
+
+export interface Cell {
+  readonly asset: Entry<AssetDocument>;
+  readonly key: string;
+  readonly field: LeafField;
+}
+
+const valueIn = ({ asset, key }: Cell): Json => asset.document.values[key] ?? null;
+
+/** Typing this back changes nothing. */
+export function cellText(cell: Cell): string {
+  const value = valueIn(cell);
+  if (typeof value === 'number') return formatNumber(value);
+  if (isList(value)) return value.join(', ');
+  return typeof value === 'string' ? value : toPropertyText(cell.field, value);
+}
+
+/** Every cell or none. An entry may be relative, as `*0.9` is. A blank one changes nothing. */
+export function fillCells(entries: readonly (readonly [Cell, string])[]): Result<Change[]> {
+  const changes: Change[] = [];
+  const faults: string[] = [];
+  for (const [cell, text] of entries) {
+    if (text.trim() === '') continue;
+    const { asset, key, field } = cell;
+    const read = parseEntry(field, text, valueIn(cell));
+    if (read.ok) changes.push({ id: asset.id, path: [...asset.document.root, key], value: read.value });
+    else faults.push(`${asset.document.name}, ${field.label}: ${read.error}`);
+  }
+  const [first, ...others] = faults;
+  return first
+    ? fail(`Nothing was changed. ${first}${others.length > 0 ? ` ${others.length} more cannot take it.` : ''}`)
+    : succeed(changes);
+}
+
+/** As a spreadsheet copies cells. */
+export const toClipboard = (rows: readonly (readonly string[])[]): string =>
+  Papa.unparse(
+    rows.map((row) => row.map((text) => (Number.isFinite(Number(text)) ? text : disarm(text)))),
+    { delimiter: '\t' },
+  );
+
+export const fromClipboard = (text: string): string[][] =>
+  Papa.parse<string[]>(text.replace(/\r?\n$/, ''), { delimiter: '\t' }).data.map((row) => row.map(rearm));

@@ -1,0 +1,87 @@
+import Papa from 'papaparse';
+import { type AssetDocument, isSet } from '../document/document';
+import { printFile } from '../document/print-json';
+import type { Problem } from '../document/problems';
+import type { Entry, Project } from '../document/project';
+import type { Settings } from '../document/settings';
+import { error, warning } from '../fields/finding';
+import { toGame, toPropertyText } from '../fields/property-text';
+import { ASSET_KINDS } from '../kinds/catalog';
+import { type ExportPlan, soundAssets } from './export-plan';
+import { type Column, columnsOf, rowNameOf } from './names';
+import { rowStruct } from './row-struct';
+
+type Asset = Entry<AssetDocument>;
+
+/** A spreadsheet runs a cell that starts like this. */
+const FORMULA = /^'*[=+\-@\t\r]/;
+
+/** An apostrophe keeps it text. */
+export const disarm = (text: string): string => (FORMULA.test(text) ? `'${text}` : text);
+export const rearm = (text: string): string => (text.startsWith("'") && FORMULA.test(text) ? text.slice(1) : text);
+
+function toCsv(columns: readonly Column[], rows: readonly AssetDocument[]): string {
+  const cells = rows.map(({ name, values }) => [
+    disarm(rowNameOf(name)),
+    ...columns.map(({ key, field }) => {
+      const text = toPropertyText(field, values[key] ?? null);
+      return field.type === 'number' ? text : disarm(text);
+    }),
+  ]);
+  // Where semicolons part the cells, a spreadsheet would start a new one in unquoted text.
+  const quotes = (cell: string): boolean => /[;\t]/.test(cell);
+  const text = `${Papa.unparse([['---', ...columns.map(({ name }) => name)], ...cells], { quotes })}\r\n`;
+  // Without the mark, Excel reads it in the system's code page.
+  return /[^\0-\x7f]/.test(text) ? `\ufeff${text}` : text;
+}
+
+function toJson(columns: readonly Column[], rows: readonly AssetDocument[]): string {
+  const cellsOf = ({ values }: AssetDocument) =>
+    columns.map(({ key, field, name }) => [name, toGame(field, values[key] ?? null)]);
+  return printFile(rows.map((row) => Object.fromEntries([['Name', rowNameOf(row.name)], ...cellsOf(row)])));
+}
+
+/** The engine refuses a row named None, and two of one name. */
+function refusedNames(assets: readonly Asset[]): Problem[] {
+  const keyOf = ({ document }: Asset): string => `${document.kind.id} ${rowNameOf(document.name).toLowerCase()}`;
+  const namesakes = new Map<string, string[]>();
+  for (const asset of assets)
+    namesakes.set(keyOf(asset), [...(namesakes.get(keyOf(asset)) ?? []), asset.document.name]);
+  return assets.flatMap((entry) => {
+    const [row, names = []] = [rowNameOf(entry.document.name), namesakes.get(keyOf(entry))];
+    const cause = /^(none)?$/i.test(row)
+      ? `A table cannot have a row named “${row}”. Rename it.`
+      : names.length > 1 && `${names.join(' and ')} would share the row name “${row}”. Rename one.`;
+    return cause ? { ...error([], cause), entry } : [];
+  });
+}
+
+/** A table and its row struct for each kind that has assets. */
+export function planTableExport(project: Project, settings: Settings, extension: 'json' | 'csv'): ExportPlan {
+  const sound = soundAssets(project);
+  const refused = refusedNames(sound.assets);
+  const assets = sound.assets.filter((asset) => !refused.some(({ entry }) => entry === asset));
+  const print = extension === 'csv' ? toCsv : toJson;
+
+  const files = ASSET_KINDS.flatMap((kind) => {
+    const rows = assets.map(({ document }) => document).filter((document) => document.kind === kind);
+    const columns = columnsOf(kind, settings);
+    return rows.length === 0
+      ? []
+      : [{ name: `${kind.id}.${extension}`, text: print(columns, rows) }, rowStruct(kind, columns)];
+  });
+  const guesses = assets.map((entry) => ({
+    entry,
+    file: `${entry.document.kind.id}.${extension}`,
+    keys: columnsOf(entry.document.kind, settings)
+      .filter(({ key, field }) => field.origin === 'assumed' && !isSet(entry.document, key))
+      .map(({ key }) => key),
+    sent: true,
+  }));
+  const dropped = [...sound.problems, ...refused].find(({ entry }) => !assets.some(({ id }) => id === entry.id));
+  const emptied = dropped && {
+    ...warning([], 'Unreal empties a table before it imports one, so the game would lose each row that is left out.'),
+    entry: dropped.entry,
+  };
+  return { assets, files, problems: [...sound.problems, ...refused, ...(emptied ? [emptied] : [])], guesses };
+}

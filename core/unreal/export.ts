@@ -1,0 +1,48 @@
+import { type Project, projectOf } from '../document/project';
+import { type ExportFormat, type Settings, settingsOf } from '../document/settings';
+import type { Workspace } from '../document/workspace';
+import { fail, type Result, succeed } from '../result';
+import { planTableExport } from './data-table';
+import { planScriptExport } from './editor-script';
+import type { ExportPlan } from './export-plan';
+import { faultInSettings } from './names';
+import { planJsonExport } from './plain-json';
+
+interface Exporter {
+  readonly label: string;
+  readonly help: string;
+  plan(project: Project, settings: Settings): ExportPlan;
+}
+
+const TABLES =
+  'A table and a C++ row struct for each kind. A table needs every column, so defaults fill what is not set.';
+
+export const EXPORTERS: Readonly<Record<ExportFormat, Exporter>> = {
+  json: {
+    label: 'Plain JSON',
+    help: 'One JSON file for each asset, with only the fields that it sets. The game keeps its own value for the rest.',
+    plan: planJsonExport,
+  },
+  'datatable-json': {
+    label: 'DataTable JSON',
+    help: TABLES,
+    plan: (project, settings) => planTableExport(project, settings, 'json'),
+  },
+  'datatable-csv': {
+    label: 'DataTable CSV',
+    help: TABLES,
+    plan: (project, settings) => planTableExport(project, settings, 'csv'),
+  },
+  'unreal-python': {
+    label: 'Editor script',
+    help: 'A Python script that writes the set fields into data assets and Blueprints, or pulls the game’s values out.',
+    plan: planScriptExport,
+  },
+};
+
+export function planExport(workspace: Workspace, format: ExportFormat): Result<ExportPlan> {
+  const settings = settingsOf(workspace);
+  if (!settings.ok) return settings;
+  const fault = faultInSettings(workspace);
+  return fault ? fail(fault) : succeed(EXPORTERS[format].plan(projectOf(workspace), settings.value));
+}

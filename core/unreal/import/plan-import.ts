@@ -1,0 +1,182 @@
+import { type AssetDocument, isSet, kindOf } from '../../document/document';
+import { blankAsset, legalName, newFile, pathForNew } from '../../document/edit-documents';
+import { setValues } from '../../document/edit-fields';
+import { type Entry, hasRole, projectOf } from '../../document/project';
+import { type FileId, folderOf, freshId, type SourceFile, type Workspace, withFiles } from '../../document/workspace';
+import { type LeafField, toStored } from '../../fields/field';
+import { barePath, fromForeign } from '../../fields/foreign';
+import { formatValue } from '../../fields/format';
+import { toGame } from '../../fields/property-text';
+import { isList, isObject, type Json, own, sameData } from '../../json';
+import type { AssetKind } from '../../kinds/kind';
+import { fail, type Result, succeed } from '../../result';
+import { rowNameOf } from '../names';
+import { type Mapping, unitIn } from './mapping';
+import type { Row, Sheet } from './sheet';
+
+export interface FieldChange {
+  readonly key: string;
+  readonly field: LeafField;
+  /** Absent where the field is not set. */
+  readonly from: Json | undefined;
+  readonly to: Json;
+}
+
+/** What an import does with one row. */
+export interface RowPlan {
+  readonly name: string;
+  readonly where: string;
+  readonly kind: AssetKind;
+  /** Absent for a new asset. */
+  readonly target?: Entry<AssetDocument>;
+  readonly changes: readonly FieldChange[];
+  /** With any of these, the row changes nothing. */
+  readonly faults: readonly string[];
+}
+
+export type Outcome = 'created' | 'updated' | 'unchanged' | 'refused';
+
+export const outcomeOf = ({ faults, target, changes }: RowPlan): Outcome =>
+  faults.length > 0 ? 'refused' : !target ? 'created' : changes.length > 0 ? 'updated' : 'unchanged';
+
+/** A table drops a name's spaces, and ignores its case. */
+const looseName = (name: string): string => rowNameOf(name).normalize().toLowerCase();
+
+function grouped<Item>(items: readonly Item[], nameOf: (item: Item) => string): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const group = groups.get(looseName(nameOf(item)));
+    if (group) group.push(item);
+    else groups.set(looseName(nameOf(item)), [item]);
+  }
+  return groups;
+}
+
+/** The game keeps floats and prints six decimals, so a value that has been there and back is no change. */
+function alike(ours: Json, theirs: Json, tolerance: number): boolean {
+  if (typeof ours === 'number' && typeof theirs === 'number') {
+    const printed = Number(Math.fround(ours).toFixed(6));
+    return (
+      Math.fround(ours) === Math.fround(theirs) ||
+      (printed === theirs && theirs !== 0) ||
+      Math.abs(ours - theirs) < tolerance
+    );
+  }
+  if (isList(ours) && isList(theirs)) {
+    return ours.length === theirs.length && ours.every((item, index) => alike(item, theirs[index] ?? null, tolerance));
+  }
+  if (!isObject(ours) || !isObject(theirs)) return ours === theirs;
+  // A quaternion and its negative are one rotation.
+  const signs = 'W' in ours ? [1, -1] : [1];
+  return signs.some((sign) =>
+    Object.entries(ours).every(([key, part]) =>
+      alike(typeof part === 'number' ? sign * part : part, theirs[key] ?? null, tolerance),
+    ),
+  );
+}
+
+function sameInGame(field: LeafField, ours: Json, theirs: Json): boolean {
+  if (field.type !== 'reference')
+    return alike(toGame(field, ours), toGame(field, theirs), field.type === 'transform' ? 2e-5 : 0);
+  const [a, b] = [ours, theirs].map((path) => barePath(String(path)).replace(/_C$/, ''));
+  return a === b;
+}
+
+function readRow(row: Row, sheet: Sheet, kind: AssetKind, mapping: Mapping) {
+  const values = new Map<string, { field: LeafField; column: string; value: Json }>();
+  const faults: string[] = [];
+  for (const [column, cell] of row.cells) {
+    const key = mapping.get(column) ?? '';
+    const field = own(kind.fields, key);
+    if (!field || field.type === 'list') continue;
+    const read = fromForeign(field, cell, { decimal: sheet.decimal, unit: unitIn(column) });
+    const rival = values.get(key);
+    if (!read.ok) faults.push(read.error);
+    else if (!rival) values.set(key, { field, column, value: read.value });
+    else if (!sameInGame(field, rival.value, read.value)) {
+      faults.push(
+        `Two columns conflict over ${key}: ${rival.column} is ${formatValue(field, rival.value)}, and ${column} is ${formatValue(field, read.value)}. Leave one of them out.`,
+      );
+    }
+  }
+  return { values, faults };
+}
+
+function findTarget(
+  name: string,
+  kind: AssetKind,
+  similar: readonly Entry[],
+): Result<Entry<AssetDocument> | undefined> {
+  const exact = similar.filter(({ document }) => document.name.toLowerCase() === name.toLowerCase());
+  const candidates =
+    exact.length > 0 ? exact : similar.filter(({ document }) => [kind.id, 'broken'].includes(kindOf(document)));
+  const [found] = candidates;
+  if (!found) return succeed(undefined);
+  const paths = candidates.map(({ document }) => document.file.path).join(' or ');
+  if (candidates.length > 1) return fail(`It could mean ${paths}. Rename one.`);
+  if (found.document.role === 'broken') return fail(`${paths} is left alone: ${found.document.findings[0]?.message}`);
+  return hasRole('asset')(found) && found.document.kind === kind
+    ? succeed(found)
+    : fail(`${paths} has that name, and is a ${kindOf(found.document)}, not a ${kind.id}.`);
+}
+
+export function planImport(workspace: Workspace, sheet: Sheet, kind: AssetKind, mapping: Mapping): RowPlan[] {
+  const documents = grouped(projectOf(workspace).entries, ({ document }) => document.name);
+  const namesakes = grouped(sheet.rows, ({ name }) => name);
+
+  return sheet.rows.flatMap((row): RowPlan | [] => {
+    const refuse = (...faults: string[]): RowPlan => ({ name: row.name, where: row.where, kind, changes: [], faults });
+    if (row.fault) return refuse(row.fault);
+    if (/^(none)?$/i.test(looseName(row.name))) return refuse('It has no name.');
+    const name = legalName(row.name);
+    if (!name.ok) return refuse(name.error);
+
+    const twins = namesakes.get(looseName(row.name)) ?? [];
+    const differing = twins.find(({ cells }) => !sameData([...cells], [...row.cells]));
+    if (differing) return refuse(`${differing.where} has the same name and other values. Keep one of them.`);
+    if (twins[0] !== row) return [];
+
+    const { values, faults } = readRow(row, sheet, kind, mapping);
+    if (faults.length > 0) return refuse(...faults);
+    const target = findTarget(name.value, kind, documents.get(looseName(name.value)) ?? []);
+    if (!target.ok) return refuse(target.error);
+
+    const asset = target.value?.document;
+    const isBad = (key: string): boolean =>
+      asset?.findings.some(({ severity, path }) => severity === 'error' && path[1] === key) ?? false;
+    const changes = [...values].flatMap(([key, { field, value }]) => {
+      const from = asset && isSet(asset, key) && !isBad(key) ? asset.values[key] : undefined;
+      return from !== undefined && sameInGame(field, from, value) ? [] : { key, field, from, to: value };
+    });
+    return { name: asset?.name ?? name.value, where: row.where, kind, target: target.value, changes, faults: [] };
+  });
+}
+
+/** New files take ids from `firstId` up. */
+export function applyImport(
+  workspace: Workspace,
+  plans: readonly RowPlan[],
+  firstId: FileId = freshId([workspace]),
+): Workspace {
+  const occupied = new Set([...workspace.values()].map(({ path }) => path.toLowerCase()));
+  const kinds = new Set(plans.map(({ kind }) => kind));
+  const folders = new Map([...kinds].map((kind) => [kind, folderOf(pathForNew(workspace, kind.id, ''))]));
+
+  const created = plans
+    .filter((plan) => outcomeOf(plan) === 'created')
+    .map(({ name, kind, changes }, index): [FileId, SourceFile] => {
+      // Other JSON may have the name already: the very file that is being imported, for one.
+      let folder = folders.get(kind) ?? '';
+      while (occupied.has(`${folder}${name}.json`.toLowerCase())) folder += `${kind.id}s/`;
+      const values = Object.fromEntries(changes.map(({ key, field, to }) => [key, toStored(field, to)]));
+      return [firstId + index, newFile(`${folder}${name}.json`, { ...blankAsset(kind), values })];
+    });
+  const updates = plans.flatMap(({ target, changes }) =>
+    target ? changes.map(({ key, to }) => ({ id: target.id, path: [...target.document.root, key], value: to })) : [],
+  );
+  return withFiles(setValues(workspace, updates), created);
+}
+
+/** `Fuse Time 2.5 s to 3 s` */
+export const describeChange = ({ field, from, to }: FieldChange): string =>
+  `${field.label} ${from === undefined ? '' : `${formatValue(field, from)} to `}${formatValue(field, to)}`;

@@ -1,0 +1,96 @@
+import { FORMAT } from '../../document/document';
+import { parseJson } from '../../document/parse-json';
+import { formatPath, isList, isObject, type Json, type JsonObject, quote, sameData } from '../../json';
+import { fail, type Result, succeed } from '../../result';
+import { type Row, type Sheet, uniqueHeading } from './sheet';
+
+/** An object with one of these keys is a value. Any other only groups values, as BodyInstance does. */
+const STRUCT_KEY = /^(x|pitch|tagname|gameplaytags|translation|rotation|scale3d|objectpath|assetpathname)$/i;
+
+const isGroup = (value: Json | undefined): value is JsonObject =>
+  isObject(value) && !Object.keys(value).some((key) => STRUCT_KEY.test(key));
+
+/** The engine skips a null, and so it is blank here. */
+function cellsOf(properties: JsonObject, prefix = ''): [string, Json][] {
+  return Object.entries(properties).flatMap(([key, value]): [string, Json][] => {
+    if (isGroup(value)) return cellsOf(value, `${prefix}${key}.`);
+    return value === null || value === '' ? [] : [[prefix + key, value]];
+  });
+}
+
+const nameKeyOf = (row: JsonObject): string | undefined =>
+  Object.keys(row).find((key) => /^(name|row_?name|---)$/i.test(key));
+
+function rowOf(name: Json | undefined, where: string, properties: Json | undefined): Row {
+  const named = { name: typeof name === 'string' || typeof name === 'number' ? String(name) : '', where };
+  if (!isObject(properties)) {
+    return { ...named, cells: new Map(), fault: `It must be an object in { }, not ${quote(properties ?? null)}.` };
+  }
+  const nameKey = nameKeyOf(properties);
+  return { ...named, cells: new Map(cellsOf(properties).filter(([key]) => key !== nameKey)) };
+}
+
+function namedRow(row: Json, where: string, otherwise?: string): Row {
+  const key = isObject(row) ? nameKeyOf(row) : undefined;
+  return rowOf(isObject(row) && key ? row[key] : otherwise, where, row);
+}
+
+const keyedRows = (rows: JsonObject): Row[] =>
+  Object.entries(rows).map(([name, properties], index) => rowOf(name, `Row ${index + 1}`, properties));
+
+/** An asset viewer lists a Blueprint as its components. Each keeps its own columns, since two can disagree. */
+function dumpedRow(objects: readonly JsonObject[], name: string): Row {
+  const cells = new Map<string, Json>();
+  for (const { Name, Type, Properties } of objects) {
+    const prefix = objects.length > 1 ? `${String(Name ?? Type).replace(/_GEN_VARIABLE$/, '')}.` : '';
+    for (const [column, value] of isObject(Properties) ? cellsOf(Properties, prefix) : []) {
+      cells.set(
+        uniqueHeading(column, (candidate) => cells.has(candidate) && !sameData(cells.get(candidate), value)),
+        value,
+      );
+    }
+  }
+  return { name, where: 'The dump', cells };
+}
+
+function sheetOf(rows: readonly Row[], kind?: Json): Sheet {
+  const columns = [...new Set(rows.flatMap(({ cells }) => [...cells.keys()]))];
+  return { ...(typeof kind === 'string' && { kind }), columns, rows, decimal: 'point', skipped: [] };
+}
+
+function pulledSheets(pulled: readonly JsonObject[]): Sheet[] {
+  return [...new Set(pulled.map(({ kind }) => kind))].map((kind) =>
+    sheetOf(
+      pulled
+        .filter((asset) => asset.kind === kind)
+        .map(({ name, values }, index) => rowOf(name, `Row ${index + 1}`, values)),
+      kind,
+    ),
+  );
+}
+
+/** A file that holds one asset gives it its own `name`. */
+export function readJson(text: string, name: string): Result<Sheet[]> {
+  const parsed = parseJson(text);
+  if (!parsed.ok) return parsed;
+  const { value: json, repeatedKeys } = parsed.value;
+  const [repeated] = repeatedKeys;
+  if (repeated) return fail(`${formatPath(repeated)} is in the file more than once. Keep only the one that is right.`);
+
+  if (isObject(json) && (json.kind !== undefined || isList(json.pulled))) {
+    if (typeof json.format === 'number' && json.format > FORMAT) return fail('A newer Arcbench wrote this file.');
+    if (isList(json.pulled)) return succeed(pulledSheets(json.pulled.filter(isObject)));
+    if (isObject(json.values)) return succeed([sheetOf([rowOf(name, 'The file', json.values)], json.kind)]);
+  }
+
+  const objects = (isList(json) ? json : [json]).filter(isObject);
+  const tables = objects.flatMap(({ Rows }) => (isObject(Rows) ? keyedRows(Rows) : []));
+  if (tables.length > 0) return succeed([sheetOf(tables)]);
+  const dumped = objects.filter(({ Type, Properties }) => Type !== undefined && isObject(Properties));
+  if (dumped.length > 0) return succeed([sheetOf([dumpedRow(dumped, name)])]);
+
+  if (isList(json)) return succeed([sheetOf(json.map((row, index) => namedRow(row, `Row ${index + 1}`)))]);
+  if (!isObject(json)) return fail(`Expected an object or a list of rows, not ${quote(json)}.`);
+  const isKeyed = Object.values(json).every(isGroup);
+  return succeed([sheetOf(isKeyed ? keyedRows(json) : [namedRow(json, 'The file', name)])]);
+}

@@ -1,0 +1,53 @@
+import { SETTINGS_PATH, type Settings, settingsOf } from '../document/settings';
+import type { Workspace } from '../document/workspace';
+import type { LeafField } from '../fields/field';
+import { didYouMean } from '../fields/suggest';
+import { own } from '../json';
+import { ASSET_KINDS } from '../kinds/catalog';
+import type { AssetKind } from '../kinds/kind';
+
+/** A field that the game can be given. */
+export interface Column {
+  readonly key: string;
+  readonly field: LeafField;
+  /** The project's own name for it, as it was typed. It may be a path, such as `Launch.Speed`. */
+  readonly override: string | undefined;
+  /** What JSON, a table and C++ call it. It is always an identifier. */
+  readonly name: string;
+}
+
+function toIdentifier(path: string): string {
+  const name = path.slice(path.lastIndexOf('.') + 1).replace(/\W/g, '');
+  return /^[a-z]/i.test(name) ? name : `Value${name}`;
+}
+
+export const columnsOf = (kind: AssetKind, { names }: Settings): Column[] =>
+  Object.entries(kind.fields).flatMap(([key, field]) => {
+    if (field.previewOnly || field.type === 'list') return [];
+    const override = own(own(names, kind.id) ?? {}, key)?.trim() || undefined;
+    return { key, field, override, name: override === undefined ? key : toIdentifier(override) };
+  });
+
+/** Why the project's settings cannot be used, if they cannot. */
+export function faultInSettings(workspace: Workspace): string | undefined {
+  const read = settingsOf(workspace);
+  if (!read.ok) return read.error;
+  const settings = read.value;
+  const faults = ASSET_KINDS.flatMap((kind) => {
+    const columns = columnsOf(kind, settings);
+    const keys = columns.map(({ key }) => key);
+    const taken = ['name', ...columns.map(({ name }) => name.toLowerCase())];
+    return [
+      ...Object.keys(own(settings.names, kind.id) ?? {})
+        .filter((key) => !keys.includes(key))
+        .map((key) => `A ${kind.id} has no field “${key}” to name.${didYouMean(key, keys)}`),
+      ...columns
+        .filter(({ name }, index) => taken.indexOf(name.toLowerCase()) <= index)
+        .map(({ name }) => `Two columns of a ${kind.id} would both be “${name}”. Give one another name.`),
+    ];
+  });
+  return faults.length > 0 ? `${SETTINGS_PATH}: ${faults.join(' ')}` : undefined;
+}
+
+/** What a DataTable makes of a name. It compares them in any letter case. */
+export const rowNameOf = (name: string): string => name.replace(/["',\s]/g, '');

@@ -1,0 +1,59 @@
+import { createHash } from 'node:crypto';
+import { readdir, readFile, realpath, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import envPaths from 'env-paths';
+import { z } from 'zod';
+import type { FileChange } from '#core/document/workspace';
+import { type Draft, hostRequests } from '#core/protocol/host';
+import { writeFiles } from './write-files';
+
+/** What one user keeps about a project. It lives outside the project, where source control never sees it. */
+export interface UserState {
+  keepDraft(project: string, page: string, changes: readonly FileChange[]): Promise<void>;
+  /** Oldest first. */
+  drafts(project: string): Promise<Draft[]>;
+  allowExport(project: string, folder: string): Promise<void>;
+  allowsExport(project: string, folder: string): Promise<boolean>;
+}
+
+const draft = hostRequests.keepDraft.extend({ keptAt: z.number() });
+const folders = z.array(z.string());
+
+/** A file that is missing or damaged is no file. */
+const readAs = <Value>(schema: z.ZodType<Value>, location: string): Promise<Value | null> =>
+  readFile(location, 'utf8')
+    .then((text) => schema.parse(JSON.parse(text)))
+    .catch(() => null);
+
+const write = (location: string, value: unknown): Promise<void> =>
+  writeFiles([{ location, bytes: Buffer.from(JSON.stringify(value)) }]);
+
+export function userState(root = process.env.ARCBENCH_STATE || envPaths('arcbench', { suffix: '' }).data): UserState {
+  async function within(project: string, ...path: string[]): Promise<string> {
+    const key = createHash('sha256')
+      .update(await realpath(project))
+      .digest('hex')
+      .slice(0, 16);
+    return join(root, 'projects', key, ...path);
+  }
+  const allowed = async (project: string): Promise<string[]> =>
+    (await readAs(folders, await within(project, 'export-folders.json'))) ?? [];
+
+  return {
+    async keepDraft(project, page, changes) {
+      const location = await within(project, 'drafts', `${page}.json`);
+      if (changes.length === 0) await rm(location, { force: true });
+      else await write(location, { project, page, keptAt: Date.now(), changes });
+    },
+    async drafts(project) {
+      const folder = await within(project, 'drafts');
+      const names = (await readdir(folder).catch(() => [])).filter((name) => name.endsWith('.json'));
+      const kept = await Promise.all(names.map((name) => readAs(draft, join(folder, name))));
+      return kept.filter((one) => one !== null).sort((a, b) => a.keptAt - b.keptAt);
+    },
+    async allowExport(project, folder) {
+      await write(await within(project, 'export-folders.json'), [...new Set([...(await allowed(project)), folder])]);
+    },
+    allowsExport: async (project, folder) => (await allowed(project)).includes(folder),
+  };
+}

@@ -1,0 +1,126 @@
+import { type ReactNode, useState } from 'react';
+import { fieldIn } from '#core/document/document';
+import { type Answer, mustStay, type OutsideChange, type Question, questionsOf } from '#core/document/outside-changes';
+import { readDocument } from '#core/document/read-document';
+import { countOf, formatValue } from '#core/fields/format';
+import { readField } from '#core/fields/read';
+import { formatPath, isList, type Json, quote } from '#core/json';
+import { fileName, readableIn } from '../state/derived';
+import { useEditor } from '../state/editor';
+import { resolveConflicts } from '../state/files';
+import { closeDialog } from '../state/view';
+import { Dialog } from '../ui/Dialog';
+
+function describe({ change, clash }: Question): { what: string; mine: string; theirs: string; why?: string } {
+  const state = useEditor.getState();
+  const name = fileName(state, change.id);
+  const document = readableIn(state.history.present, change.id);
+  if (clash) {
+    const field = document ? fieldIn(document, clash.path) : undefined;
+    function show(value: Json | undefined): string {
+      if (value === undefined) return 'Not set';
+      if (field?.type === 'list' && isList(value)) return countOf(value.length, 'item');
+      const read = field && readField(field, value);
+      return field && read?.findings.length === 0 ? formatValue(field, read.value) : quote(value);
+    }
+    const place = clash.path.some((step) => typeof step === 'number') || !field ? formatPath(clash.path) : field.label;
+    return { what: `${name}: ${place}`, mine: show(clash.mine), theirs: show(clash.theirs) };
+  }
+  const mine = state.history.present.has(change.id) ? 'My whole file' : 'Delete it';
+  if (!change.onDisk) return { what: name, mine, theirs: 'Deleted' };
+  if (!mustStay(change)) return { what: name, mine, theirs: 'Their whole file' };
+  const why = `The file on disk stays as it is. ${readDocument(change.onDisk)?.findings[0]?.message}`;
+  return { what: name, mine: 'Keep mine as a copy', theirs: 'Drop my edits', why };
+}
+
+export function ConflictDialog({
+  changes,
+  thenSave,
+}: {
+  readonly changes: readonly OutsideChange[];
+  readonly thenSave: boolean;
+}): ReactNode {
+  const [theirs, setTheirs] = useState<ReadonlySet<string>>(new Set());
+  const rows = questionsOf(changes).map((question) => {
+    const key = `${question.change.id} ${formatPath(question.clash?.path ?? [])}`;
+    const answer: Answer = { ...question, keep: theirs.has(key) ? 'theirs' : 'mine' };
+    return { key, answer, ...describe(question) };
+  });
+
+  function choose(keys: readonly string[], keep: Answer['keep']): void {
+    setTheirs(new Set(keep === 'theirs' ? [...theirs, ...keys] : [...theirs].filter((key) => !keys.includes(key))));
+  }
+
+  function finish(): void {
+    closeDialog();
+    resolveConflicts(
+      rows.map(({ answer }) => answer),
+      thenSave,
+    );
+  }
+
+  return (
+    <Dialog
+      title="Changed here and on disk"
+      description="Choose which value stands. All other changes, yours and theirs, are merged."
+      onClose={closeDialog}
+    >
+      <div className="sheet">
+        <table className="conflicts">
+          <thead>
+            <tr>
+              <th>What</th>
+              {(['mine', 'theirs'] as const).map((side) => (
+                <th key={side}>
+                  <button
+                    type="button"
+                    title="Choose this for all"
+                    onClick={() =>
+                      choose(
+                        rows.map(({ key }) => key),
+                        side,
+                      )
+                    }
+                  >
+                    {side === 'mine' ? 'Mine' : 'On disk'}
+                  </button>
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map((row) => (
+              <tr key={row.key}>
+                <td>
+                  {row.what}
+                  {row.why && <p className="warning">{row.why}</p>}
+                </td>
+                {(['mine', 'theirs'] as const).map((side) => (
+                  <td key={side}>
+                    <label className="choice">
+                      <input
+                        type="radio"
+                        name={row.key}
+                        checked={row.answer.keep === side}
+                        onChange={() => choose([row.key], side)}
+                      />
+                      {row[side]}
+                    </label>
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      <div className="actions">
+        <button type="button" className="button" onClick={closeDialog}>
+          Later
+        </button>
+        <button type="button" className="button primary" onClick={finish}>
+          {thenSave ? 'Merge and Save' : 'Merge'}
+        </button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,35 @@
+import './exchange.css';
+import { Download } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import { openFolder } from '../state/editor';
+import { takeFiles } from '../state/importing';
+
+/** The whole window takes a dropped file. A browser would otherwise leave the editor to show it. */
+export function DropTarget(): ReactNode {
+  const [over, setOver] = useState(false);
+
+  useEffect(() => {
+    function onDrag(event: DragEvent): void {
+      event.preventDefault();
+      const hasFiles = openFolder() !== '' && (event.dataTransfer?.types.includes('Files') ?? false);
+      setOver(hasFiles && (event.type === 'dragover' || (event.type === 'dragleave' && event.relatedTarget !== null)));
+      if (hasFiles && event.type === 'drop') void takeFiles([...(event.dataTransfer?.files ?? [])]);
+    }
+    const listening = new AbortController();
+    for (const type of ['dragover', 'dragleave', 'drop'] as const)
+      window.addEventListener(type, onDrag, { signal: listening.signal });
+    return () => listening.abort();
+  }, []);
+
+  return (
+    over && (
+      <div className="drop-target empty">
+        <Download aria-hidden />
+        <h2>Drop to import</h2>
+        <p>
+          A table or a dump as CSV or JSON, a pull from the editor script, or a glTF level. You see the changes first.
+        </p>
+      </div>
+    )
+  );
+}

@@ -1,0 +1,174 @@
+import { type ReactNode, type SubmitEvent, useMemo, useState } from 'react';
+import { errorsFirst } from '#core/document/problems';
+import { EXPORT_FORMATS, type ExportSettings, settingsOf, withSetting } from '#core/document/settings';
+import { countOf } from '#core/fields/format';
+import { SCRIPT } from '#core/unreal/editor-script';
+import { EXPORTERS, planExport } from '#core/unreal/export';
+import { describeLeftovers } from '#core/unreal/plain-json';
+import { Remarks } from '../inspector/Remarks';
+import { host, shell } from '../state/backend';
+import { unsavedIn } from '../state/derived';
+import { nextFileId, openFolder, useEditor } from '../state/editor';
+import { applyEdit } from '../state/edits';
+import { portableFolder } from '../state/exporting';
+import { reveal } from '../state/selection';
+import { announce, caution, closeDialog, instruct, useSettings } from '../state/view';
+import { Dialog } from '../ui/Dialog';
+import { SeverityIcon } from '../ui/SeverityIcon';
+import { ExportPreview } from './ExportPreview';
+import { PropertyNames } from './PropertyNames';
+
+const FIRST_EXPORT: ExportSettings = { as: 'json', folder: 'Export', onSave: false };
+const MAX_PROBLEMS = 50;
+
+export function ExportDialog(): ReactNode {
+  const project = openFolder();
+  const workspace = useEditor(({ history }) => history.committed);
+  const unsaved = useEditor((state) => unsavedIn(state).length > 0);
+  const settings = settingsOf(workspace);
+  const remembered = settings.ok ? settings.value.export : undefined;
+  const [choice, setChoice] = useState(remembered ?? useSettings.getState().lastExport[project] ?? FIRST_EXPORT);
+  const [remember, setRemember] = useState(remembered !== undefined);
+  const [naming, setNaming] = useState(false);
+  const [failure, setFailure] = useState<string | null>(null);
+  const plan = useMemo(() => planExport(workspace, choice.as), [workspace, choice.as]);
+  const { files = [], problems = [] } = plan.ok ? plan.value : {};
+
+  function change(changed: Partial<ExportSettings>): void {
+    setChoice({ ...choice, ...changed });
+    setFailure(null);
+  }
+
+  async function browse(): Promise<void> {
+    const chosen = await shell?.('chooseExportFolder', null);
+    if (chosen?.ok === false) setFailure(chosen.error);
+    else if (chosen?.value) change({ folder: chosen.value });
+  }
+
+  async function write(event: SubmitEvent): Promise<void> {
+    event.preventDefault();
+    const folder = choice.folder.trim();
+    const written = await host('export', { project, folder, files });
+    if (!written.ok) return setFailure(written.error);
+    closeDialog();
+    const kept = { ...choice, folder: portableFolder(project, folder) };
+    useSettings.setState(({ lastExport }) => ({
+      lastExport: { ...lastExport, [project]: { ...kept, onSave: false } },
+    }));
+    applyEdit('Export Settings', (current) =>
+      withSetting(current, ['export'], remember ? kept : undefined, nextFileId()),
+    );
+
+    const { folder: destination, leftovers } = written.value;
+    const summary = `Exported ${countOf(plan.ok ? plan.value.assets.length : 0, 'asset')} to ${destination}`;
+    if (choice.as === 'unreal-python') {
+      instruct(
+        `Exported. In Unreal’s Output Log, run py "${destination.replaceAll('\\', '/')}/${SCRIPT}" with --dry-run, with --pull, or with neither to apply.`,
+      );
+    } else if (leftovers.length === 0) announce(summary);
+    else caution(`${summary}. ${describeLeftovers(leftovers)}`);
+  }
+
+  return (
+    <Dialog wide title="Export for the game" description={EXPORTERS[choice.as].help} onClose={closeDialog}>
+      <form className="exchange" onSubmit={write}>
+        <div className="actions">
+          <div className="segments" role="radiogroup" aria-label="Format">
+            {EXPORT_FORMATS.map((as) => (
+              <label key={as}>
+                <input type="radio" name="format" checked={as === choice.as} onChange={() => change({ as })} />
+                {EXPORTERS[as].label}
+              </label>
+            ))}
+          </div>
+          <span className="grow" />
+          <button type="button" className="button quiet" aria-pressed={naming} onClick={() => setNaming(!naming)}>
+            Property Names
+          </button>
+        </div>
+
+        {naming && settings.ok ? (
+          <PropertyNames settings={settings.value} />
+        ) : (
+          plan.ok && <ExportPreview key={choice.as} plan={plan.value} />
+        )}
+
+        <div className="exchange-remarks">
+          <Remarks
+            remarks={[failure, !plan.ok && plan.error].flatMap((message) =>
+              message ? { severity: 'error' as const, message } : [],
+            )}
+          />
+          {errorsFirst(problems)
+            .slice(0, MAX_PROBLEMS)
+            .map(({ severity, message, path, entry: { id, document } }) => (
+              <button
+                key={`${id} ${path} ${message}`}
+                type="button"
+                className={`remark ${severity}`}
+                onClick={() => {
+                  closeDialog();
+                  setTimeout(reveal, 0, { id, path });
+                }}
+              >
+                <SeverityIcon severity={severity} />
+                {`${document.file.path}${severity === 'error' ? ' is left out.' : ':'} ${message}`}
+              </button>
+            ))}
+        </div>
+
+        <div className="actions">
+          <label htmlFor="export-folder">Folder</label>
+          <input
+            id="export-folder"
+            className="input"
+            required
+            spellCheck={false}
+            title={`From ${project}`}
+            value={choice.folder}
+            onChange={(event) => change({ folder: event.target.value })}
+          />
+          {shell && (
+            <button type="button" className="button small" onClick={browse}>
+              Browse…
+            </button>
+          )}
+          <label
+            className="choice"
+            title="Keeps the format and the folder in arcbench.settings.json, for the whole team."
+          >
+            <input
+              type="checkbox"
+              checked={remember}
+              onChange={() => {
+                setRemember(!remember);
+                change({ onSave: false });
+              }}
+            />
+            Remember in the project
+          </label>
+          <label className="choice">
+            <input
+              type="checkbox"
+              checked={choice.onSave}
+              onChange={() => {
+                setRemember(true);
+                change({ onSave: !choice.onSave });
+              }}
+            />
+            Export on every save
+          </label>
+        </div>
+        <div className="actions">
+          <span className="grow soft">{unsaved && 'Unsaved edits are included.'}</span>
+          <button type="button" className="button" onClick={closeDialog}>
+            Cancel
+          </button>
+          <button type="submit" className="button primary" disabled={files.length === 0}>
+            Export {countOf(files.length, 'file')}
+          </button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}

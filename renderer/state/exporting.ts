@@ -1,0 +1,38 @@
+import { type ExportSettings, settingsOf } from '#core/document/settings';
+import { relativePath } from '#core/document/workspace';
+import { isError } from '#core/fields/finding';
+import { listSome } from '#core/fields/format';
+import { fail, type Result } from '#core/result';
+import { planExport } from '#core/unreal/export';
+import { host } from './backend';
+import { openFolder, useEditor } from './editor';
+import { announce, complain } from './view';
+
+/** How to write a folder in the settings: from the project's own where it can be, so that it suits every colleague. */
+export function portableFolder(project: string, folder: ExportSettings['folder']): string {
+  const [from = [], to = []] = [project, folder].map((path) => path.split(/[/\\]/));
+  return from[0] === to[0] && to.length > 1 ? relativePath(`${from.join('/')}/.`, to.join('/')) || '.' : folder;
+}
+
+/** Null if the project does not export on every save. */
+export async function exportAfterSave(): Promise<Result<unknown> | null> {
+  const { saved } = useEditor.getState();
+  const settings = settingsOf(saved);
+  if (!settings.ok) return settings;
+  const remembered = settings.value.export;
+  if (!remembered?.onSave) return null;
+
+  const plan = planExport(saved, remembered.as);
+  if (!plan.ok) return plan;
+  const written = await host('export', { project: openFolder(), folder: remembered.folder, files: plan.value.files });
+  const faulty = new Set(plan.value.problems.filter(isError).map(({ entry }) => entry.document.name));
+  return written.ok && faulty.size > 0
+    ? fail(`It leaves out ${listSome([...faulty])}, for the errors under Problems.`)
+    : written;
+}
+
+export async function setUpCompletion(): Promise<void> {
+  const written = await host('writeSchema', { project: openFolder() });
+  if (written.ok) announce(`Wrote ${listSome(written.value)}. Open this folder in VS Code.`);
+  else complain(written.error);
+}

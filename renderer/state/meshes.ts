@@ -1,0 +1,101 @@
+import { proxy, wrap } from 'comlink';
+import { create } from 'zustand';
+import { meshPathsOf } from '#core/document/meshes';
+import { entriesOn } from '#core/document/stage';
+import type { Mesh } from '#core/mesh/mesh';
+import { fail, type Result } from '#core/result';
+import type { Work } from '../analysis/use-study';
+import { host } from './backend';
+import { previewOf } from './derived';
+import { type EditorState, openFolder, useEditor } from './editor';
+import type { MeshWorker, ReadPiece } from './mesh.worker';
+
+/** The share of the bar that is for reading. The rest is for building the hierarchy. */
+const READING = 0.8;
+/** Meshes that have left the stage stay loaded, up to this many, so that going back is quick. */
+const SPARES = 2;
+
+interface Loading {
+  readonly path: string;
+  readonly progress: number | 'cancelled';
+  stop(): void;
+}
+
+const useLoading = create<{ readonly loading: Loading | null }>(() => ({ loading: null }));
+
+/** For each mesh that is loaded, the stamp of every file that it was read from. */
+const sources = new WeakMap<Result<Mesh>, ReadonlyMap<string, string | undefined>>();
+
+const stampOf = ({ meshFiles }: EditorState, path: string): string | undefined =>
+  meshFiles.find((file) => file.path === path)?.stamp;
+
+function stagedPaths(state: EditorState): string[] {
+  const preview = previewOf(state);
+  return preview ? meshPathsOf(entriesOn(preview).map(({ document }) => document)) : [];
+}
+
+function isCurrent(state: EditorState, path: string): boolean {
+  const mesh = state.meshes.get(path);
+  return mesh !== undefined && [...(sources.get(mesh) ?? [])].every(([file, stamp]) => stampOf(state, file) === stamp);
+}
+
+function load(path: string): void {
+  const worker = new Worker(new URL('./mesh.worker.ts', import.meta.url), { type: 'module' });
+  const stamps = new Map<string, string | undefined>();
+  let stopped = false;
+  function stop(): void {
+    stopped = true;
+    worker.terminate();
+  }
+  const report = (progress: number): void => useLoading.setState({ loading: { path, progress, stop } });
+
+  const readPiece: ReadPiece = async (file, offset) => {
+    if (offset === 0) stamps.set(file, stampOf(useEditor.getState(), file));
+    const piece = await host('readMesh', { project: openFolder(), path: file, offset });
+    if (piece.ok && !stopped)
+      report(READING * Math.min(1, (offset + (piece.value.base64.length * 3) / 4) / (piece.value.size || 1)));
+    return piece;
+  };
+
+  function finish(mesh: Result<Mesh>): void {
+    if (stopped) return;
+    stop();
+    sources.set(mesh, stamps);
+    const state = useEditor.getState();
+    const staged = stagedPaths(state);
+    const spares = [...state.meshes].filter(([other]) => !staged.includes(other)).slice(-SPARES);
+    useLoading.setState({ loading: null });
+    useEditor.setState({
+      meshes: new Map([...spares, ...[...state.meshes].filter(([other]) => staged.includes(other)), [path, mesh]]),
+    });
+  }
+
+  report(0);
+  worker.onerror = () => finish(fail(`${path} cannot be loaded, as its worker stopped.`));
+  void wrap<MeshWorker>(worker)(path, proxy(readPiece)).then(finish);
+}
+
+function catchUp(state: EditorState, before = state): void {
+  const wanted = stagedPaths(state).filter((path) => !isCurrent(state, path));
+  const { loading } = useLoading.getState();
+  if (loading && wanted.includes(loading.path) && state.project === before.project) return;
+  loading?.stop();
+  if (wanted[0] !== undefined) load(wanted[0]);
+  else if (loading) useLoading.setState({ loading: null });
+}
+
+/** Loads the meshes on stage, one after another and off the main thread, and again when their files change. */
+export const loadStagedMeshes = (): unknown => useEditor.subscribe(catchUp);
+
+export function useMeshLoading(): { readonly path: string; readonly work: Work } | null {
+  const { loading } = useLoading();
+  if (!loading) return null;
+  function cancel(): void {
+    loading?.stop();
+    useLoading.setState({ loading: loading && { ...loading, progress: 'cancelled' } });
+  }
+  return {
+    path: loading.path,
+    work: { progress: loading.progress, failure: null, cancel, resume: () => load(loading.path) },
+  };
+}

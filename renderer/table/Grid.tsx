@@ -1,0 +1,238 @@
+// biome-ignore-all lint/a11y/useSemanticElements: the rows are virtual, and so cannot be a table's
+// biome-ignore-all lint/a11y/useFocusableInteractive: the grid keeps the focus, and names its active cell
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { ArrowDown, ArrowUp, ChevronsUpDown } from 'lucide-react';
+import {
+  type ClipboardEvent,
+  type KeyboardEvent,
+  type PointerEvent,
+  type ReactNode,
+  useId,
+  useRef,
+  useState,
+} from 'react';
+import { type Cell, cellText } from '#core/document/cells';
+import { isSet } from '#core/document/document';
+import { isVisible } from '#core/fields/field';
+import { formatValue } from '#core/fields/format';
+import { sameData, valueAt } from '#core/json';
+import { savedValueAt } from '../state/derived';
+import { type EditorState, useEditor } from '../state/editor';
+import { select } from '../state/selection';
+import { IconButton } from '../ui/IconButton';
+import { keysOf } from '../ui/keys';
+import { cellAt, copyCells, pasteCells, type Table, typeInto, unset } from './cell-edits';
+import { afterKey, holds, only, type Selection, type Spot, within } from './selection';
+
+export interface Sort {
+  readonly column: number;
+  readonly descending: boolean;
+}
+
+interface Props {
+  readonly label: string;
+  readonly table: Table;
+  readonly sort: Sort | null;
+  onSort(column: number): void;
+}
+
+/** px */
+const ROW = 24;
+const NAMES = 170;
+const widthOf = ({ type, label }: Cell['field']): number =>
+  Math.max(['number', 'boolean'].includes(type) ? 84 : 170, label.length * 6.6 + 72);
+
+function marksOf(state: EditorState, { asset: { id, document }, key, field }: Cell) {
+  const path = [...document.root, key];
+  return {
+    'data-type': field.type,
+    'data-origin': isSet(document, key) ? undefined : field.origin,
+    'data-unused': !isVisible(field, document.values),
+    'data-unsaved': !sameData(valueAt(document.json, path), savedValueAt(state, { id, path })),
+    'aria-invalid': document.findings.some((finding) => finding.severity === 'error' && sameData(finding.path, path)),
+  };
+}
+
+export function Grid({ label, table, sort, onSort }: Props): ReactNode {
+  const state = useEditor();
+  const grid = useRef<HTMLDivElement>(null);
+  const cellId = useId();
+  const last: Spot = { row: table.assets.length - 1, column: table.fields.length };
+  const [wanted, setSelection] = useState(only({ row: 0, column: 1 }));
+  const selection = { anchor: within(wanted.anchor, last), end: within(wanted.end, last) };
+  const [typed, setTyped] = useState<string | null>(null);
+  const widths = [NAMES, ...table.fields.map(([, field]) => widthOf(field))];
+  const rows = useVirtualizer({
+    count: table.assets.length,
+    getScrollElement: () => grid.current,
+    estimateSize: () => ROW,
+    paddingStart: ROW,
+    scrollPaddingStart: ROW,
+    overscan: 4,
+  });
+
+  function moveTo(next: Selection): void {
+    setSelection(next);
+    rows.scrollToIndex(next.end.row);
+    grid.current
+      ?.querySelectorAll('[role="columnheader"]')
+      [next.end.column]?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  }
+
+  function startTyping(text?: string): void {
+    const cell =
+      cellAt(table, selection.anchor) ?? cellAt(table, { ...selection.anchor, column: selection.end.column });
+    if (!cell) return;
+    rows.scrollToIndex(selection.anchor.row);
+    setTyped(text ?? cellText(cell));
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.target !== event.currentTarget) return;
+    const keys = keysOf(event.nativeEvent);
+    const moved = afterKey(selection, keys, last);
+    if (moved) (keys === 'Mod+A' || keys === 'Mod+Space' ? setSelection : moveTo)(moved);
+    else if (keys === 'Delete' || keys === 'Backspace') unset(table, selection);
+    else if (keys === 'Enter' || keys === 'F2') startTyping();
+    else if (/^\S$/.test(event.key) && !keys.startsWith('Mod')) startTyping(event.key);
+    else return;
+    event.preventDefault();
+  }
+
+  function onEntryKey(event: KeyboardEvent): void {
+    if (!['Enter', 'Tab', 'Escape'].includes(event.key)) return;
+    event.preventDefault();
+    if (event.key !== 'Escape' && !typeInto(table, selection, typed ?? '')) return;
+    setTyped(null);
+    grid.current?.focus({ preventScroll: true });
+    const onward = event.key !== 'Escape' && sameData(selection.anchor, selection.end);
+    if (onward) moveTo(afterKey(selection, event.key === 'Tab' ? 'ArrowRight' : 'ArrowDown', last) ?? selection);
+  }
+
+  function press(event: PointerEvent, spot: Spot): void {
+    if (event.button !== 0 || event.target instanceof HTMLInputElement) return;
+    if (typed !== null) typeInto(table, selection, typed);
+    setTyped(null);
+    setSelection(event.shiftKey ? { ...selection, end: spot } : only(spot));
+    if (!event.shiftKey) select(table.assets[spot.row]?.id ?? null);
+  }
+
+  function onClipboard(event: ClipboardEvent): void {
+    if (typed !== null) return;
+    event.preventDefault();
+    if (event.type === 'copy') event.clipboardData.setData('text/plain', copyCells(table, selection));
+    else pasteCells(table, selection, event.clipboardData.getData('text/plain'));
+  }
+
+  function selectColumn(column: number, extend: boolean): void {
+    setTyped(null);
+    setSelection({
+      anchor: { row: 0, column: extend ? selection.anchor.column : column },
+      end: { row: last.row, column },
+    });
+    grid.current?.focus({ preventScroll: true });
+  }
+
+  return (
+    <div
+      ref={grid}
+      className="grid figures"
+      role="grid"
+      tabIndex={0}
+      aria-label={label}
+      aria-multiselectable
+      aria-rowcount={table.assets.length + 1}
+      aria-activedescendant={cellId}
+      style={{ '--columns': widths.map((width) => `${width}px`).join(' '), scrollPaddingLeft: NAMES }}
+      onKeyDown={onKeyDown}
+      onCopy={onClipboard}
+      onPaste={onClipboard}
+    >
+      <div style={{ height: rows.getTotalSize(), width: widths.reduce((sum, width) => sum + width) }}>
+        <div role="row" className="headings" aria-rowindex={1}>
+          {[undefined, ...table.fields.map(([, field]) => field)].map((field, column) => {
+            const name = field?.label ?? 'Name';
+            const order = sort?.column === column ? (sort.descending ? 'descending' : 'ascending') : undefined;
+            return (
+              <div key={name} role="columnheader" aria-sort={order}>
+                <button
+                  type="button"
+                  className="grow clip"
+                  tabIndex={-1}
+                  title={field?.help}
+                  onClick={(event) => selectColumn(column, event.shiftKey)}
+                >
+                  {name} <span className="faint">{field && 'unit' in field && field.unit}</span>
+                </button>
+                <IconButton
+                  small
+                  icon={order ? (sort?.descending ? ArrowDown : ArrowUp) : ChevronsUpDown}
+                  label={`Sort by ${name}`}
+                  tabIndex={column === selection.anchor.column ? 0 : -1}
+                  onClick={() => onSort(column)}
+                />
+              </div>
+            );
+          })}
+        </div>
+        {rows.getVirtualItems().map(({ index: row, start }) => (
+          <div
+            key={table.assets[row]?.id}
+            role="row"
+            aria-rowindex={row + 2}
+            aria-label={table.assets[row]?.document.name}
+            style={{ top: start }}
+          >
+            {widths.map((_, column) => {
+              const spot = { row, column };
+              const cell = cellAt(table, spot);
+              const active = sameData(spot, selection.anchor);
+              return (
+                <div
+                  key={column}
+                  id={active ? cellId : undefined}
+                  role="gridcell"
+                  aria-selected={holds(selection, spot)}
+                  data-active={active}
+                  {...(cell && marksOf(state, cell))}
+                  onPointerDown={(event) => press(event, spot)}
+                  onPointerEnter={({ buttons }) =>
+                    buttons === 1 &&
+                    document.activeElement === grid.current &&
+                    setSelection({ ...selection, end: spot })
+                  }
+                  onDoubleClick={() => startTyping()}
+                >
+                  {active && typed !== null ? (
+                    <input
+                      // biome-ignore lint/a11y/noAutofocus: it opens because the user began to type
+                      autoFocus
+                      className="input"
+                      aria-label="Cell Entry"
+                      spellCheck={false}
+                      value={typed}
+                      onChange={({ target }) => setTyped(target.value)}
+                      onKeyDown={onEntryKey}
+                    />
+                  ) : cell ? (
+                    shown(cell)
+                  ) : (
+                    table.assets[row]?.document.name
+                  )}
+                </div>
+              );
+            })}
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+/** The unit is in the heading. */
+function shown(cell: Cell): string {
+  const { field, asset, key } = cell;
+  const value = asset.document.values[key] ?? null;
+  const isAmount = field.type === 'vector' || (field.type === 'number' && value !== field.sentinel?.value);
+  return isAmount ? cellText(cell) : formatValue(field, value);
+}

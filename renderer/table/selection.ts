@@ -1,0 +1,55 @@
+import { range } from 'd3-array';
+import { clamp } from '#core/math/scalar';
+
+/** Column 0 holds the names. */
+export interface Spot {
+  readonly row: number;
+  readonly column: number;
+}
+
+/** A rectangle of cells. Typing shows in the anchor, and Shift moves the end. */
+export interface Selection {
+  readonly anchor: Spot;
+  readonly end: Spot;
+}
+
+const between = (a: number, b: number): number[] => range(Math.min(a, b), Math.max(a, b) + 1);
+
+export const rowsOf = ({ anchor, end }: Selection): number[] => between(anchor.row, end.row);
+export const columnsOf = ({ anchor, end }: Selection): number[] => between(anchor.column, end.column);
+
+export const holds = ({ anchor, end }: Selection, { row, column }: Spot): boolean =>
+  (row - anchor.row) * (row - end.row) <= 0 && (column - anchor.column) * (column - end.column) <= 0;
+
+export const only = (spot: Spot): Selection => ({ anchor: spot, end: spot });
+
+export const within = ({ row, column }: Spot, last: Spot): Spot => ({
+  row: clamp(row, 0, last.row),
+  column: clamp(column, 0, last.column),
+});
+
+const PAGE = 10;
+
+const STEPS: Readonly<Record<string, readonly [down: number, right: number]>> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  PageUp: [-PAGE, 0],
+  PageDown: [PAGE, 0],
+  Home: [0, -Infinity],
+  End: [0, Infinity],
+};
+
+/** A spreadsheet's keys: Shift extends, and Ctrl goes to the edge. Null for a key that selects nothing. */
+export function afterKey(selection: Selection, keys: string, last: Spot): Selection | null {
+  const { anchor, end } = selection;
+  if (keys === 'Mod+A') return { anchor: { row: 0, column: 0 }, end: last };
+  if (keys === 'Mod+Space') return { anchor: { ...anchor, row: 0 }, end: { ...end, row: last.row } };
+  const step = STEPS[keys.replace(/^.*\+/, '')];
+  if (!step) return null;
+  const [extending, far] = [keys.includes('Shift'), keys.includes('Mod') ? last.row + last.column : 1];
+  const from = extending ? end : anchor;
+  const to = within({ row: from.row + step[0] * far, column: from.column + step[1] * far }, last);
+  return extending ? { anchor, end: to } : only(to);
+}

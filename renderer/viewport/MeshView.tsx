@@ -1,0 +1,44 @@
+import { type ReactNode, useEffect } from 'react';
+import { BufferAttribute, BufferGeometry, type Material, type Matrix4 } from 'three';
+import { memoize } from '#core/memoize';
+import type { Mesh } from '#core/mesh/mesh';
+import { type Placement, placer } from '#core/mesh/mesh-world';
+import { matrixToScene } from './coordinates';
+
+export type PlacedMesh = Placement & { readonly mesh: Mesh };
+
+/** Over the very arrays that collide, and shared by all who draw it. */
+const geometryOf = memoize(({ positions, indices }: Mesh) =>
+  new BufferGeometry()
+    .setAttribute('position', new BufferAttribute(positions, 3))
+    .setIndex(new BufferAttribute(indices, 1)),
+);
+
+export const solidOf = (placed: PlacedMesh): { geometry: BufferGeometry; matrix: Matrix4 } => ({
+  geometry: geometryOf(placed.mesh),
+  matrix: matrixToScene(placer(placed)),
+});
+
+interface Props {
+  readonly placed: PlacedMesh;
+  /** Or a material as the child. It must show both sides, and need no normals. */
+  readonly material?: Material;
+  readonly renderOrder: number;
+  readonly children?: ReactNode;
+}
+
+export function MeshView({ placed, ...rest }: Props): ReactNode {
+  const { geometry, matrix } = solidOf(placed);
+  // If another view still draws it, three.js uploads it again.
+  useEffect(() => () => geometry.dispose(), [geometry]);
+  return (
+    <mesh
+      {...rest}
+      geometry={geometry}
+      matrix={matrix}
+      matrixAutoUpdate={false}
+      matrixWorldNeedsUpdate
+      frustumCulled={false}
+    />
+  );
+}

@@ -1,0 +1,185 @@
+"""The exported script, run as the editor runs it, between the built command line and the stand-in."""
+
+import json
+import runpy
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+from unittest import mock
+
+import unreal
+
+CLI = Path(__file__).resolve().parents[2] / "dist" / "cli" / "arcbench.mjs"
+FRAG_LINKS = {"DataAsset": "/Script/Game.GrenadeData'/Game/DA_Frag.DA_Frag'", "ProjectileBlueprint": "/Game/BP_Frag"}
+
+
+class Pattern(unreal.EnumBase):
+    FAN = 0
+    RANDOM_CONE = 1
+
+
+class ActorSweepTask(unreal.Object):
+    pass
+
+
+def add(asset):
+    unreal.editor.assets[asset.path.split(".")[0]] = asset
+    return asset
+
+
+def blueprint(name, defaults=None, *components):
+    return add(unreal.Blueprint(f"/Game/{name}.{name}", unreal.Actor(f"/Game/{name}.Default", defaults), *components))
+
+
+class SyncTest(unittest.TestCase):
+    def setUp(self):
+        unreal.editor = unreal.Editor()
+        scratch = tempfile.TemporaryDirectory(suffix=" é")
+        self.addCleanup(scratch.cleanup)
+        self.project = Path(scratch.name)
+        self.data = add(
+            unreal.Object(
+                "/Game/DA_Frag.DA_Frag",
+                {
+                    "fuse_time": 2.5,
+                    "throw_force": 1500.0,
+                    "damage_self": True,
+                    "max_count": 4,
+                    "projectile_class": None,
+                    "explosion_cue_tag": unreal.GameplayTag(),
+                },
+            )
+        )
+        self.movement = unreal.ProjectileMovementComponent("/Game/BP_Frag:Move", {"bounciness": 0.6})
+        self.sphere = unreal.SphereComponent("/Game/BP_Frag:Collision", {"sphere_radius": 8.0})
+        self.projectile = blueprint("BP_Frag", None, self.movement)
+        self.projectile.generated.defaults.native = (self.sphere,)
+
+    def asset(self, name, kind, values, links):
+        body = {"format": 1, "kind": kind, "values": values, "unreal": links}
+        (self.project / f"{name}.json").write_text(json.dumps(body), encoding="utf-8")
+
+    def frag(self, **values):
+        self.asset("Frag", "grenade", values, FRAG_LINKS)
+
+    def name(self, kind, **names):
+        (self.project / "arcbench.settings.json").write_text(json.dumps({"names": {kind: names}}))
+
+    def arcbench(self, command, *arguments):
+        subprocess.run(["node", CLI, command, self.project, *arguments], check=True, capture_output=True)
+
+    def sync(self, *arguments):
+        self.arcbench("export", "--as", "unreal-python", "--out", self.project / "Out")
+        unreal.editor.lines.clear()
+        script = str(self.project / "Out" / "arcbench_sync.py")
+        with mock.patch.object(sys, "argv", [script, *arguments]):
+            runpy.run_path(script, run_name="__main__")
+        return "\n".join(unreal.editor.lines)
+
+    def test_applies_what_is_set_to_each_owner_in_one_transaction(self):
+        self.frag(FuseTime=3, bDamageSelf=False, MaxCount=6, Bounciness=0.25, CollisionRadius=4)
+        self.assertIn("Changed 5 values. Missed: 0", self.sync())
+        written = [self.data.properties[name] for name in ("fuse_time", "damage_self", "max_count", "throw_force")]
+        self.assertEqual(written, [3, False, 6, 1500])
+        self.assertEqual((self.movement.properties["bounciness"], self.sphere.properties["sphere_radius"]), (0.25, 4))
+        self.assertEqual((unreal.editor.transactions, unreal.editor.saved), (1, ["DA_Frag", "BP_Frag"]))
+
+    def test_a_dry_run_lists_the_changes_and_makes_none(self):
+        self.frag(FuseTime=3)
+        self.assertIn("Frag.FuseTime: 2.5 to 3", self.sync("--dry-run"))
+        self.assertEqual((self.data.properties["fuse_time"], unreal.editor.saved), (2.5, []))
+
+    def test_a_float_that_the_game_already_holds_is_no_change(self):
+        self.frag(Bounciness=0.6)
+        self.assertIn("Changed 0 values", self.sync())
+        self.assertEqual((unreal.editor.transactions, unreal.editor.saved), (0, []))
+
+    def test_every_miss_is_listed_and_the_rest_applied(self):
+        self.frag(FuseTime=3, BaseDamage=9, bStickOnHit=True, GrenadeIcon="/Game/Gone", ExplosionCueTag="No.Such")
+        self.asset("Loose", "grenade", {"FuseTime": 1}, {})
+        unreal.editor.read_only.add("DA_Frag")
+        log = self.sync()
+        for expected in (
+            "missed Frag.BaseDamage: there is no property named BaseDamage or base_damage or Base Damage",
+            "not among the project's gameplay tags",
+            "missed Loose.FuseTime: The asset does not record its Data Asset",
+            "set by hand Frag.bStickOnHit = true",
+            "could not be saved: check it out",
+        ):
+            self.assertIn(expected, log)
+        self.assertEqual(self.data.properties["fuse_time"], 3)
+
+    def test_a_value_that_does_not_stay_is_caught_by_the_read_back(self):
+        self.frag(Bounciness=0.1)
+        self.projectile.on_compile = lambda: self.movement.properties.update(bounciness=0.5)
+        self.assertIn("0.1 was written, but 0.5 was read back", self.sync())
+
+    def test_two_assets_that_disagree_about_one_property_change_nothing(self):
+        self.frag(Bounciness=0.1)
+        self.asset("Smoke", "grenade", {"Bounciness": 0.2}, FRAG_LINKS)
+        self.assertIn("Frag.Bounciness gives the same property another value", self.sync())
+        self.assertAlmostEqual(self.movement.properties["bounciness"], 0.6)
+
+    def test_tags_and_classes(self):
+        unreal.editor.tags.add("Cue.Boom")
+        self.frag(ExplosionCueTag="Cue.Boom", ProjectileClass="/Script/Engine.Blueprint'/Game/BP_Frag.BP_Frag'")
+        self.assertIn("Changed 2 values. Missed: 0", self.sync())
+        self.assertEqual(self.data.properties["explosion_cue_tag"].names, ["Cue.Boom"])
+        self.assertIs(self.data.properties["projectile_class"], self.projectile.generated)
+
+    def test_blueprint_variables_structs_and_rotators(self):
+        body = unreal.StructBase({"mass_in_kg_override": 100.0, "override_mass": False})
+        mesh = unreal.MeshComponent("/Game/BP_Bat:Mesh", {"body_instance": body})
+        bat = blueprint("BP_Bat", {"Upright Offset": unreal.Rotator()}, mesh)
+        values = {"MassKg": 100, "UprightOffset": {"Pitch": -90, "Yaw": 10, "Roll": 20}}
+        self.asset("Bat", "grabbable", values, {"LootBlueprint": "/Game/BP_Bat"})
+        self.assertIn("Changed 2 values. Missed: 0", self.sync())
+        turn = bat.generated.defaults.properties["Upright Offset"]
+        self.assertEqual((turn.pitch, turn.yaw, turn.roll), (-90, 10, 20))
+        self.assertTrue(mesh.properties["body_instance"].properties["override_mass"])
+
+    def test_a_named_struct_an_enum_and_a_task_in_an_array(self):
+        ability = blueprint("GA", {"My Volley": unreal.StructBase({"pattern": Pattern.FAN}), "Shot Speed": 1.0})
+        sweep = ActorSweepTask("/Game/TP:Task", {"radius": 1.0})
+        tasks = unreal.StructBase({"tasks": unreal.Array(unreal.Object("/Game/TP:Filter"), sweep)})
+        add(unreal.Object("/Game/TP.TP", {"targeting_task_set": tasks}))
+        self.asset("Shot", "volley", {"Pattern": "RandomCone"}, {"Ability": "/Game/GA", "PatternVariable": "My Volley"})
+        links = {"Ability": "/Game/GA", "TargetingPreset": "/Game/TP"}
+        self.asset("Bolt", "projectile", {"SweepRadius": 12, "Speed": 900, "MaxRange": 5}, links)
+        self.name("projectile", Speed="Shot Speed")
+        self.assertIn("Changed 3 values. Missed: 0. To set by hand: 1", self.sync())
+        defaults = ability.generated.defaults.properties
+        self.assertEqual(
+            (defaults["My Volley"].properties["pattern"], defaults["Shot Speed"], sweep.properties["radius"]),
+            (Pattern.RANDOM_CONE, 900, 12),
+        )
+
+    def test_of_two_spheres_the_project_names_one(self):
+        self.projectile.components += (unreal.SphereComponent("/Game/BP_Frag:Blast", {"sphere_radius": 500.0}),)
+        self.frag(CollisionRadius=4)
+        self.assertIn("Blast.SphereRadius or Collision.SphereRadius", self.sync())
+        self.name("grenade", CollisionRadius="Collision.SphereRadius")
+        self.sync()
+        self.assertEqual(self.sphere.properties["sphere_radius"], 4)
+
+    def test_a_pull_imports_and_then_leaves_nothing_to_apply_or_to_import(self):
+        self.frag(FuseTime=9)
+        self.sync("--pull")
+        pulled = self.project / "Out" / "arcbench_pulled.json"
+        self.arcbench("import", pulled)
+        text = (self.project / "Frag.json").read_text(encoding="utf-8")
+        values = json.loads(text)["values"]
+        self.assertEqual([values[key] for key in ("FuseTime", "Bounciness", "CollisionRadius")], [2.5, 0.6, 8])
+        self.assertNotIn("Friction", values)
+        self.assertIn("Changed 0 values. Missed: 0", self.sync())
+        self.arcbench("import", pulled)
+        self.assertEqual((self.project / "Frag.json").read_text(encoding="utf-8"), text)
+
+    def test_text_that_looks_like_code_stays_text(self):
+        text = '"""); raise SystemExit("\\n'
+        hand = blueprint("BP_Grab", {"Trace Channel": "Visibility"})
+        self.asset("Hand'); 1#", "grab-handle", {"TraceChannel": text}, {"GrabComponent": "/Game/BP_Grab"})
+        self.sync()
+        self.assertEqual(hand.generated.defaults.properties["Trace Channel"], text)
