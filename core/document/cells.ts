@@ -1,8 +1,10 @@
 import Papa from 'papaparse';
 import { parseEntry } from '../fields/entry';
 import type { LeafField } from '../fields/field';
+import { fromForeign } from '../fields/foreign';
 import { formatNumber } from '../fields/format';
 import { toPropertyText } from '../fields/property-text';
+import { decimalMarkOf } from '../fields/written-number';
 import { isList, type Json } from '../json';
 import { fail, type Result, succeed } from '../result';
 import { disarm, rearm } from '../unreal/data-table';
@@ -32,10 +34,15 @@ export function cellText(cell: Cell): string {
 export function fillCells(entries: readonly (readonly [Cell, string])[]): Result<Change[]> {
   const changes: Change[] = [];
   const faults: string[] = [];
+  // A pasted block has its spreadsheet's decimal mark, and perhaps its thousands.
+  const decimal = decimalMarkOf(entries.map(([, text]) => text));
   for (const [cell, text] of entries) {
     if (text.trim() === '') continue;
     const { asset, key, field } = cell;
-    const read = parseEntry(field, text, valueIn(cell));
+    const read =
+      field.type === 'number' && /^-?[\d.,\s]+$/.test(text)
+        ? fromForeign(field, text, { decimal })
+        : parseEntry(field, text, valueIn(cell));
     if (read.ok) changes.push({ id: asset.id, path: [...asset.document.root, key], value: read.value });
     else faults.push(`${asset.document.name}, ${field.label}: ${read.error}`);
   }

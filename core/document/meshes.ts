@@ -22,9 +22,12 @@ interface MeshUse {
   readonly file: Result<string>;
 }
 
+const leadingToMeshes = memoize((fields: FieldSet) =>
+  Object.entries(fields).filter(([, { type }]) => type === 'list' || type === 'mesh'),
+);
+
 function namedIn(fields: FieldSet, values: Json, at: JsonPath): (readonly [JsonPath, string])[] {
-  return Object.entries(fields).flatMap(([key, field]) => {
-    if (field.type !== 'list' && field.type !== 'mesh') return [];
+  return leadingToMeshes(fields).flatMap(([key, field]) => {
     const value = valueAt(values, [key]);
     if (field.type === 'list')
       return isList(value) ? value.flatMap((item, index) => namedIn(field.item, item, [...at, key, index])) : [];

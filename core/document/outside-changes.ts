@@ -66,14 +66,15 @@ function emptied(file: SourceFile): SourceFile {
 
 /**
  * Takes the disk's versions, at every step of the history: undo must not take back a colleague's edit. Unsaved edits
- * are merged into them, and stand at a clash.
+ * are merged into them, unless they conflict.
  */
 export function takeTheirs(session: Session, changes: readonly OutsideChange[]): Session {
   if (changes.length === 0) return session;
-  const rewrites = changes.map(({ id, onDisk, merge }) => {
+  const rewrites = changes.map(({ id, onDisk, merge, conflicts }) => {
     const base = session.saved.get(id);
     const merged = memoize(
-      (file: SourceFile) => (onDisk && merge && mergeFiles(base ?? emptied(file), file, onDisk)?.file) || onDisk,
+      (file: SourceFile) =>
+        (onDisk && merge && !conflicts && mergeFiles(base ?? emptied(file), file, onDisk)?.file) || onDisk,
     );
     return (workspace: Workspace) => {
       const file = workspace.get(id);
@@ -127,7 +128,7 @@ export function settle(session: Session, answers: readonly Answer[]): Session {
   const mine = session.history.committed;
   const taken = takeTheirs(
     session,
-    changes.filter((change) => change.merge || mustStay(change)),
+    changes.filter((change) => change.merge || mustStay(change)).map((change) => ({ ...change, conflicts: false })),
   );
   const { history, saved } = acknowledge(taken, changes);
   const firstFreeId = freshId([saved, ...statesOf(history)]);

@@ -31,8 +31,31 @@ export function findMergeMarkers(text: string): string | null {
   return line ? `Line ${line} holds merge conflict markers. Finish the merge in your source control tool.` : null;
 }
 
+/** Past the limit of depth, there are too many. */
+function countKeys(value: Json, depth: number): number {
+  if (typeof value !== 'object' || value === null) return 0;
+  if (depth > LIMITS.documentDepth) return Infinity;
+  const members = Object.values(value);
+  return members.reduce<number>(
+    (sum, member) => sum + countKeys(member, depth + 1),
+    Array.isArray(value) ? 0 : members.length,
+  );
+}
+
+/** Most files are strict JSON with no key twice, and the engine's own parser is several times faster at those. */
+function parsePlain(text: string): Json | undefined {
+  try {
+    const value: Json = JSON.parse(text);
+    return countKeys(value, 1) === (text.match(/"\s*:/g)?.length ?? 0) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Parses JSON as people edit it, with comments and trailing commas. */
 export function parseJson(text: string): Result<ParsedJson> {
+  const plain = parsePlain(text);
+  if (plain !== undefined) return succeed({ value: plain, repeatedKeys: [] });
   if (text.trim() === '') return fail('The file is empty.');
   const markers = findMergeMarkers(text);
   if (markers) return fail(markers);

@@ -2,7 +2,7 @@ import { NONE } from '../fields/field';
 import { error, type Finding, isError, under, warning } from '../fields/finding';
 import { type Reading, readFields, unknownKeys } from '../fields/read';
 import { didYouMean } from '../fields/suggest';
-import { isObject, type Json, type JsonObject, type JsonPath, quote, valueAt } from '../json';
+import { isObject, type Json, type JsonObject, type JsonPath, own, quote, valueAt } from '../json';
 import { ASSET_KINDS, SCENARIO_TYPES } from '../kinds/catalog';
 import type { AssetKind } from '../kinds/kind';
 import { type Level, levelFields } from '../level/level';
@@ -102,7 +102,7 @@ function readAsset(source: Source, kind: AssetKind): AssetDocument {
 /** Only the editor script needs the links, so a fault in them stops nothing else. */
 function readLinks(kind: AssetKind, stored: Json | undefined): Reading {
   const { value, findings } = readFields(kind.links ?? {}, stored);
-  const partial = Object.values(kind.fields)
+  const partial = Object.values(stored === undefined ? {} : kind.fields)
     .flatMap(({ unreal }) => unreal?.object ?? [])
     .filter((key, index, all) => value[key] && !isFullPath(String(value[key])) && all.indexOf(key) === index)
     .map((key) => warning([key], notFullPath(kind.links?.[key]?.label)));
@@ -119,10 +119,11 @@ const notFullPath = (label: string | undefined): string =>
 
 /** Only a full path is sure to be found when the game loads the export. */
 function partialPaths(kind: AssetKind, stored: Json | undefined, values: JsonObject): Finding[] {
-  return Object.entries(kind.fields).flatMap(([key, { type, label }]) => {
-    const value = values[key];
-    if (type !== 'reference' || typeof valueAt(stored, [key]) !== 'string' || typeof value !== 'string') return [];
-    return value === NONE || isFullPath(value) ? [] : [warning([key], notFullPath(label))];
+  return Object.keys(isObject(stored) ? stored : {}).flatMap((key) => {
+    const [field, value] = [own(kind.fields, key), values[key]];
+    if (field?.type !== 'reference' || typeof valueAt(stored, [key]) !== 'string' || typeof value !== 'string')
+      return [];
+    return value === NONE || isFullPath(value) ? [] : [warning([key], notFullPath(field.label))];
   });
 }
 

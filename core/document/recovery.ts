@@ -1,30 +1,27 @@
 import { sameData } from '../json';
-import { freeName, renamed } from './edit-documents';
-import { mergeFiles } from './merge';
-import { type FileChange, type FileId, nameOf, type SourceFile, type Workspace, withFiles } from './workspace';
+import { commit, preview, statesOf } from './history';
+import type { Session } from './outside-changes';
+import { type FileChange, type FileId, freshId, type SourceFile, withFiles } from './workspace';
 
 /**
- * Makes unsaved changes again, on files that may have changed since. Where both changed a field, the recovered value
- * stands, as an edit that can be undone. What cannot be merged comes back as a copy. New files take ids from `firstId` up.
+ * Puts unsaved changes back as they were, each with the version that it was made on. Whatever has happened on disk
+ * since is then an outside change like any other: it is merged, or asked about.
  */
-export function recover(workspace: Workspace, changes: readonly FileChange[], firstId: FileId): Workspace {
-  const ids = new Map([...workspace].filter(([, { scratch }]) => !scratch).map(([id, { path }]) => [path, id]));
-  const vacated = new Set(changes.flatMap(({ before }) => before?.path ?? []));
+export function recover({ saved, history }: Session, changes: readonly FileChange[]): Session {
+  const ids = new Map([...saved].map(([id, { path }]) => [path, id]));
+  const firstFreeId = freshId([saved, ...statesOf(history)]);
+  const placed = changes
+    .map(({ before, after }, index) => ({
+      before,
+      after,
+      id: ids.get((before ?? after)?.path ?? '') ?? firstFreeId + index,
+    }))
+    .filter(({ id, after }) => !sameData(history.committed.get(id), after ?? undefined));
+  const versions = (side: keyof FileChange): [FileId, SourceFile | undefined][] =>
+    placed.map((change) => [change.id, change[side] ?? undefined]);
 
-  const asNew = (file: SourceFile, ownsPath: boolean): SourceFile =>
-    ownsPath ? file : renamed(file, freeName(workspace, `${nameOf(file.path)} recovered`));
-
-  const files = changes.flatMap(({ before, after }, index): [FileId, SourceFile | undefined][] => {
-    const id = ids.get(before?.path ?? after?.path ?? '');
-    const now = id === undefined ? undefined : workspace.get(id);
-    if (!after) return id !== undefined && sameData(now, before) ? [[id, undefined]] : [];
-    if (sameData(now, after)) return [];
-    const pathIsFree = !ids.has(after.path) || vacated.has(after.path);
-    if (id === undefined || !now || !before) return [[firstId + index, asNew(after, pathIsFree)]];
-    const merged = sameData(now, before) ? after : mergeFiles(before, after, now)?.file;
-    return merged
-      ? [[id, pathIsFree ? merged : { ...merged, path: now.path }]]
-      : [[firstId + index, asNew(after, false)]];
-  });
-  return withFiles(workspace, files);
+  return {
+    saved: withFiles(saved, versions('before')),
+    history: commit(preview(history, withFiles(history.committed, versions('after'))), 'Restore Unsaved Work'),
+  };
 }

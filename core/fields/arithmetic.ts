@@ -47,7 +47,7 @@ export function evaluate(text: string, unit: Unit): Result<number> {
     // A share of another number, as in 1800 * 110%, suits any unit.
     if (typedUnit === '%' && isFactor) return value / 100;
     if (typedUnit === '%' && unitFactor(unit, '%') === undefined)
-      throw new Error('To change it by a share, multiply: 1800 * 110%.');
+      throw new Error('To change it by a share, multiply: *90% takes a tenth off.');
     const factor = unitFactor(unit, typedUnit);
     if (factor === undefined)
       throw new Error(`“${typedUnit}” does not fit here. Use ${spellingsOf(unit).join(', ')} or no unit.`);

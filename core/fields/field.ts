@@ -2,6 +2,7 @@ import type { Json, JsonObject, JsonPath, Scalar } from '../json';
 import { isList, isObject, own, valueAt } from '../json';
 import type { Transform } from '../math/transform';
 import type { Vector } from '../math/vector';
+import { memoize } from '../memoize';
 import type { Unit } from './units';
 
 /** Where a default comes from: the game's design, Unreal itself, or our guess. */
@@ -183,8 +184,10 @@ export const isVisible = (field: Field, siblings: Json | undefined): boolean =>
     shown.some((value) => value === valueAt(siblings, [key])),
   );
 
-export const defaultsOf = (fields: FieldSet): JsonObject =>
-  Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, field.default]));
+export const defaultsOf = memoize(
+  (fields: FieldSet): JsonObject =>
+    Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, field.default])),
+);
 
 export const XYZ = ['X', 'Y', 'Z'] as const;
 export const TRANSFORM_AXES = { Translation: XYZ, Rotation: ['Pitch', 'Yaw', 'Roll'], Scale3D: XYZ } as const;

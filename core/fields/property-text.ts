@@ -60,7 +60,7 @@ export function parsePropertyText(text: string): Result<Json> {
     if (depth > LIMITS.documentDepth) throw new Error(`it is nested deeper than ${LIMITS.documentDepth} levels`);
     if (take(/\s*(\()/y)) return members(depth + 1);
     const quoted = take(/\s*"([^"\\]*(?:\\.[^"\\]*)*)"/sy);
-    if (quoted === undefined) return (take(/([^,()]*)/y) ?? '').trim();
+    if (quoted === undefined) return (take(/([^,()"]*)/y) ?? '').trim();
     return quoted.replace(/\\(.)/gs, (_, mark) => Object.keys(ESCAPES).find((raw) => ESCAPES[raw] === mark) ?? mark);
   }
 

@@ -1,4 +1,4 @@
-import { isList, isObject, type Json, type JsonObject, own, quote } from '../json';
+import { isList, isObject, type Json, type JsonObject, quote } from '../json';
 import { defaultsOf, type Field, type FieldSet } from './field';
 import { error, type Finding, under, warning } from './finding';
 import { checkValue } from './schema';
@@ -16,13 +16,18 @@ export function readFields(fields: FieldSet, stored: Json | undefined, otherKeys
     const findings = stored === undefined ? [] : [error([], `Expected an object in { }, not ${quote(stored)}.`)];
     return { value: defaultsOf(fields), findings };
   }
-  const readings = Object.entries(fields).map(([key, field]) => [key, readField(field, own(stored, key))] as const);
+  const value: Record<string, Json> = { ...defaultsOf(fields) };
+  const findings: Finding[] = [];
+  for (const key of Object.keys(fields)) {
+    if (!Object.hasOwn(stored, key)) continue;
+    const reading = readField(fields[key] as Field, stored[key]);
+    value[key] = reading.value;
+    for (const finding of under([key], reading.findings)) findings.push(finding);
+  }
+  const allKnown = Object.keys(stored).every((key) => Object.hasOwn(fields, key));
   return {
-    value: Object.fromEntries(readings.map(([key, { value }]) => [key, value])),
-    findings: [
-      ...readings.flatMap(([key, { findings }]) => under([key], findings)),
-      ...unknownKeys(stored, [...Object.keys(fields), ...otherKeys]),
-    ],
+    value,
+    findings: allKnown ? findings : [...findings, ...unknownKeys(stored, [...Object.keys(fields), ...otherKeys])],
   };
 }
 

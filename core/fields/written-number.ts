@@ -17,10 +17,21 @@ const partsOf = (text: string): readonly (string | undefined)[] =>
   (text.length <= MAX_LENGTH && WRITTEN.exec(text.trim().replace('−', '-'))) || [];
 
 /** The mark that this text proves its file to use, if any: `3,5` does, and `1,800` does not. */
-export function provenMark(text: string): DecimalMark {
+function provenMark(text: string): DecimalMark {
   const digits = partsOf(text)[2] ?? '';
   const [point, comma] = [WITH_POINT.test(digits), WITH_COMMA.test(digits)];
   return point === comma ? 'unknown' : point ? 'point' : 'comma';
+}
+
+/** Of a table. Semicolons mean a locale of decimal commas, but a script may write points between them. */
+export function decimalMarkOf(cells: readonly string[], hasSemicolons = false): DecimalMark {
+  const proven = new Set(cells.map(provenMark));
+  if (proven.has('comma') !== proven.has('point')) return proven.has('comma') ? 'comma' : 'point';
+  const uses = (mark: string): boolean =>
+    cells.some((cell) => EITHER_WAY.test(partsOf(cell)[2] ?? '') && cell.includes(mark));
+  if (proven.has('comma')) return 'unknown';
+  if (hasSemicolons) return uses('.') ? 'unknown' : 'comma';
+  return uses(',') ? 'unknown' : 'point';
 }
 
 /** `assumedUnit` is the one in its column's heading. */
@@ -29,7 +40,7 @@ export function readWrittenNumber(text: string, unit: Unit, mark: DecimalMark, a
   if (digits === '' || !(WITH_POINT.test(digits) || WITH_COMMA.test(digits))) return fail(`“${text}” is not a number.`);
   if (mark === 'unknown' && EITHER_WAY.test(digits)) {
     const readings = [digits.replace(/[.,]/, ''), Number(digits.replace(',', '.'))];
-    return fail(`“${text}” could be ${readings.join(' or ')}. Say which decimal mark the file uses.`);
+    return fail(`“${text}” could be ${readings.join(' or ')}. Write one of those, or choose the decimal mark.`);
   }
   const proven = provenMark(text);
   const decimal = (proven === 'unknown' ? mark : proven) === 'comma' ? ',' : '.';

@@ -59,7 +59,7 @@ const meshFields = {
     ...IN_MESH,
     type: 'number',
     label: 'Scale',
-    help: 'glTF is in metres. A file that was written in centimetres needs 0.01.',
+    help: 'A glTF file is in metres. One that was written in centimetres needs 0.01.',
     default: 1,
     unit: '×',
     limit: [0.001, 1000],

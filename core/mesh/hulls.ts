@@ -1,4 +1,4 @@
-import { addScaled, unit, type Vector, ZERO } from '../math/vector';
+import { unit, type Vector } from '../math/vector';
 import { memoize } from '../memoize';
 import { cornerOf, type Mesh } from './mesh';
 
@@ -8,8 +8,6 @@ export interface Hull {
   readonly corners: readonly Vector[];
 }
 
-/** cm. It gives a flat mesh a volume. */
-const SKIN = 0.01;
 /** A body of more pieces than this is too slow to drag, and becomes one. */
 const MAX_HULLS = 64;
 
@@ -48,7 +46,5 @@ export const hullsOf = memoize((mesh: Mesh): Hull[] => {
       hull.corners[way] = point;
     }
   });
-  return [...found.values()].map(({ corners }) => ({
-    corners: HULL_DIRECTIONS.map((direction, way) => addScaled(corners[way] ?? ZERO, direction, SKIN)),
-  }));
+  return [...found.values()].map(({ corners }) => ({ corners }));
 });

@@ -4,6 +4,7 @@ import { printFile } from '../document/print-json';
 import type { Problem } from '../document/problems';
 import type { Entry, Project } from '../document/project';
 import type { Settings } from '../document/settings';
+import { type LeafField, NONE } from '../fields/field';
 import { error, warning } from '../fields/finding';
 import { toGame, toPropertyText } from '../fields/property-text';
 import { ASSET_KINDS } from '../kinds/catalog';
@@ -41,6 +42,10 @@ function toJson(columns: readonly Column[], rows: readonly AssetDocument[]): str
   return printFile(rows.map((row) => Object.fromEntries([['Name', rowNameOf(row.name)], ...cellsOf(row)])));
 }
 
+/** The game's design names some classes, but not their folders, and the engine cannot load a bare name. */
+const isGuess = (field: LeafField): boolean =>
+  field.origin === 'assumed' || (field.type === 'reference' && field.default !== NONE);
+
 /** The engine refuses a row named None, and two of one name. */
 function refusedNames(assets: readonly Asset[]): Problem[] {
   const keyOf = ({ document }: Asset): string => `${document.kind.id} ${rowNameOf(document.name).toLowerCase()}`;
@@ -74,7 +79,7 @@ export function planTableExport(project: Project, settings: Settings, extension:
     entry,
     file: `${entry.document.kind.id}.${extension}`,
     keys: columnsOf(entry.document.kind, settings)
-      .filter(({ key, field }) => field.origin === 'assumed' && !isSet(entry.document, key))
+      .filter(({ key, field }) => isGuess(field) && !isSet(entry.document, key))
       .map(({ key }) => key),
     sent: true,
   }));

@@ -1,6 +1,8 @@
 import { type Project, projectOf } from '../document/project';
 import { type ExportFormat, type Settings, settingsOf } from '../document/settings';
 import type { Workspace } from '../document/workspace';
+import { isError } from '../fields/finding';
+import { listSome } from '../fields/format';
 import { fail, type Result, succeed } from '../result';
 import { planTableExport } from './data-table';
 import { planScriptExport } from './editor-script';
@@ -46,3 +48,14 @@ export function planExport(workspace: Workspace, format: ExportFormat): Result<E
   const fault = faultInSettings(workspace);
   return fault ? fail(fault) : succeed(EXPORTERS[format].plan(projectOf(workspace), settings.value));
 }
+
+/** Nobody looks at an export that runs on a save, and the game may reimport it at once. So it never drops a table's row. */
+export function planUnattendedExport(workspace: Workspace, format: ExportFormat): Result<ExportPlan> {
+  const plan = planExport(workspace, format);
+  const faulty = plan.ok && format.startsWith('datatable') ? faultyNames(plan.value) : [];
+  return faulty.length > 0 ? fail(`The tables stay as they were until ${listSome(faulty)} can be exported.`) : plan;
+}
+
+export const faultyNames = ({ problems }: ExportPlan): string[] => [
+  ...new Set(problems.filter(isError).map(({ entry }) => entry.document.name)),
+];

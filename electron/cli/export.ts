@@ -1,9 +1,11 @@
 import { relative, resolve, sep } from 'node:path';
 import { type ExportFormat, type ExportSettings, settingsOf, withSetting } from '#core/document/settings';
-import { changesToSave, type Workspace } from '#core/document/workspace';
+import { changesToSave } from '#core/document/workspace';
 import { isError } from '#core/fields/finding';
 import { countOf } from '#core/fields/format';
+import type { Result } from '#core/result';
 import { planExport } from '#core/unreal/export';
+import type { ExportPlan } from '#core/unreal/export-plan';
 import { describeLeftovers } from '#core/unreal/plain-json';
 import { exportDestination, writeExport } from '../host/export';
 import { saveChanges } from '../host/save';
@@ -33,7 +35,7 @@ export async function exportAssets(folder: string, given: ExportOptions | string
       : resolve(options.out);
   if (!as || !out) throw new UsageError('The project remembers no export, so give both --as and --out.');
 
-  const report = await exportTo(workspace, as, out);
+  const report = await exportTo(planExport(workspace, as), out);
   if (options.remember || options.onSave) {
     const kept: ExportSettings = {
       as,
@@ -46,8 +48,7 @@ export async function exportAssets(folder: string, given: ExportOptions | string
   return report;
 }
 
-export async function exportTo(workspace: Workspace, format: ExportFormat, destination: string): Promise<Report> {
-  const plan = planExport(workspace, format);
+export async function exportTo(plan: Result<ExportPlan>, destination: string): Promise<Report> {
   if (!plan.ok) return { diagnostics: [refusal(plan.error)] };
   const { assets, files, problems, guesses } = plan.value;
   const leftovers = await writeExport(destination, files);

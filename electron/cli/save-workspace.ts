@@ -4,6 +4,7 @@ import { settingsOf } from '#core/document/settings';
 import { changesToSave, type Workspace } from '#core/document/workspace';
 import { isError } from '#core/fields/finding';
 import { messageOf } from '#core/result';
+import { planUnattendedExport } from '#core/unreal/export';
 import { exportDestination } from '../host/export';
 import { saveChanges } from '../host/save';
 import { userState } from '../host/user-state';
@@ -39,8 +40,7 @@ async function exportAfterSave(folder: string, workspace: Workspace): Promise<Re
   if (!remembered?.onSave) return null;
   try {
     return await exportTo(
-      workspace,
-      remembered.as,
+      planUnattendedExport(workspace, remembered.as),
       await exportDestination(userState(), resolve(folder), remembered.folder),
     );
   } catch (problem) {

@@ -10,6 +10,7 @@ import { fileName } from '../state/derived';
 import { remove } from '../state/documents';
 import { forgetDrafts, restoreDrafts } from '../state/drafts';
 import { useEditor } from '../state/editor';
+import { reloadQuietly } from '../state/files';
 import { closeDialog, useView } from '../state/view';
 import { Dialog } from '../ui/Dialog';
 import { Palette } from './Palette';
@@ -104,7 +105,7 @@ function RecoverDialog({ drafts }: { readonly drafts: readonly Draft[] }): React
       <Choices
         cancel="Later"
         primary="Restore"
-        choices={{ Discard: () => forgetDrafts(drafts), Restore: () => restoreDrafts(drafts) }}
+        choices={{ Discard: () => forgetDrafts(drafts), Restore: () => restoreDrafts(drafts).then(reloadQuietly) }}
       />
     </Dialog>
   );

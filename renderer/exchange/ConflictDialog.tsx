@@ -47,6 +47,8 @@ export function ConflictDialog({
     return { key, answer, ...describe(question) };
   });
 
+  const merging = changes.some(({ merge }) => merge);
+
   function choose(keys: readonly string[], keep: Answer['keep']): void {
     setTheirs(new Set(keep === 'theirs' ? [...theirs, ...keys] : [...theirs].filter((key) => !keys.includes(key))));
   }
@@ -62,7 +64,11 @@ export function ConflictDialog({
   return (
     <Dialog
       title="Changed here and on disk"
-      description="Choose which value stands. All other changes, yours and theirs, are merged."
+      description={
+        merging
+          ? 'Choose which value stands. All other changes, yours and theirs, are merged.'
+          : 'The two versions cannot be merged. Choose one, or choose Later and mend the file first.'
+      }
       onClose={closeDialog}
     >
       <div className="sheet">
@@ -118,7 +124,7 @@ export function ConflictDialog({
           Later
         </button>
         <button type="button" className="button primary" onClick={finish}>
-          {thenSave ? 'Merge and Save' : 'Merge'}
+          {`${merging ? 'Merge' : 'Apply'}${thenSave ? ' and Save' : ''}`}
         </button>
       </div>
     </Dialog>

@@ -1,7 +1,8 @@
 import { type ReactNode, type SubmitEvent, useMemo, useState } from 'react';
+import { LINKS_KEY } from '#core/document/document';
 import { errorsFirst } from '#core/document/problems';
 import { EXPORT_FORMATS, type ExportSettings, settingsOf, withSetting } from '#core/document/settings';
-import { countOf } from '#core/fields/format';
+import { countOf, listSome } from '#core/fields/format';
 import { SCRIPT } from '#core/unreal/editor-script';
 import { EXPORTERS, planExport } from '#core/unreal/export';
 import { describeLeftovers } from '#core/unreal/plain-json';
@@ -60,10 +61,12 @@ export function ExportDialog(): ReactNode {
     );
 
     const { folder: destination, leftovers } = written.value;
-    const summary = `Exported ${countOf(plan.ok ? plan.value.assets.length : 0, 'asset')} to ${destination}`;
+    const settled = useEditor.getState().history.committed === workspace;
+    const summary = `Exported ${countOf(plan.ok ? plan.value.assets.length : 0, 'asset')} to ${destination}${settled ? '' : '. Save to keep the settings'}`;
+    const unlinked = problems.filter(({ path }) => path[0] === LINKS_KEY).map(({ entry }) => entry.document.name);
     if (choice.as === 'unreal-python') {
       instruct(
-        `Exported. In Unreal’s Output Log, run py "${destination.replaceAll('\\', '/')}/${SCRIPT}" with --dry-run, with --pull, or with neither to apply.`,
+        `Exported. In Unreal’s Output Log, run py "${destination.replaceAll('\\', '/')}/${SCRIPT}" with --dry-run, with --pull, or with neither to apply.${unlinked.length > 0 ? ` It cannot reach all of ${listSome([...new Set(unlinked)], 3)} until their paths are filled in under In Unreal.` : ''}`,
       );
     } else if (leftovers.length === 0) announce(summary);
     else caution(`${summary}. ${describeLeftovers(leftovers)}`);

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { kindOf } from '#core/document/document';
 import { hasRole, projectOf } from '#core/document/project';
 import { referencePath } from '#core/document/read-scenario';
+import { listSome } from '#core/fields/format';
 import { KindIcon } from '../features/KindIcon';
 import { previewOf, selectedEntry, unsavedIn } from '../state/derived';
 import { createScenario } from '../state/documents';
@@ -21,6 +22,7 @@ export function ScenarioPanel(): ReactNode {
     const { scenario, standIn } = preview;
     return {
       id: scenario.id,
+      assets: [...preview.used.values()].filter(hasRole('asset')).map(({ document }) => document.name),
       scratch: scenario.document.file.scratch ?? false,
       standIn: standIn && { name: standIn.document.name, kind: kindOf(standIn.document) },
     };
@@ -34,7 +36,7 @@ export function ScenarioPanel(): ReactNode {
       <div className="inspector-scroll" key={id}>
         {scratch && (
           <div className="aside">
-            <span className="grow">This set-up is not saved.</span>
+            <span className="grow">Not saved{staged.assets.length > 0 && `. It uses ${listSome(staged.assets)}`}.</span>
             <button type="button" className="button small" onClick={() => createScenario(type)}>
               Keep as Scenario
             </button>

@@ -81,9 +81,12 @@ function runPreview(state: EditorState): Preview | null {
   const scenario = project.entries.length > 0 ? scenarioFor(workspace, selected, state.scenarioId) : undefined;
   if (!scenario) return null;
 
-  // A quick preview names no assets, so it borrows the project's first of each kind.
+  // A quick preview names no assets, so it borrows one of each kind.
   const kinds = scenario.document.file.scratch ? Object.keys(scenario.document.type.assets) : [];
-  const borrowed = kinds.flatMap((kind) => entriesOfKind(project, kind).slice(0, 1));
+  const borrowed = kinds.flatMap((kind) => {
+    const candidates = entriesOfKind(project, kind);
+    return candidates.find(({ id }) => id === state.lastOfKind[kind]) ?? candidates.slice(0, 1);
+  });
   const own = stageOf(project, scenario, borrowed);
   // A prop is on stage already.
   const canStandIn =

@@ -2,8 +2,7 @@ import { recover } from '#core/document/recovery';
 import { changesToSave, type FileChange } from '#core/document/workspace';
 import type { Draft } from '#core/protocol/host';
 import { host } from './backend';
-import { nextFileId, openFolder, useEditor } from './editor';
-import { applyEdit } from './edits';
+import { openFolder, useEditor } from './editor';
 import { repairSelection } from './selection';
 import { announce, caution, openDialog } from './view';
 
@@ -47,23 +46,21 @@ export const forgetDrafts = (drafts: readonly Draft[]): Promise<unknown> =>
 
 export async function offerDrafts(): Promise<void> {
   const kept = await host('drafts', { project: openFolder() });
-  const { committed } = useEditor.getState().history;
+  const state = useEditor.getState();
   const all = kept.ok ? kept.value : [];
-  const drafts = all.filter(({ changes }) => recover(committed, changes, nextFileId()) !== committed);
+  const drafts = all.filter(({ changes }) => recover(state, changes).history.committed !== state.history.committed);
   if (drafts.length > 0) openDialog({ type: 'recover', drafts });
   await forgetDrafts(all.filter((draft) => !drafts.includes(draft)));
 }
 
+/** The newest draft of a file stands. A reload must follow, to merge what has changed on disk since. */
 export async function restoreDrafts(drafts: readonly Draft[]): Promise<void> {
-  let firstId = nextFileId();
-  applyEdit('Restore Unsaved Work', (workspace) =>
-    drafts.reduce((restored, { changes }) => {
-      firstId += changes.length;
-      return recover(restored, changes, firstId - changes.length);
-    }, workspace),
-  );
+  const changes = drafts.flatMap((draft) => draft.changes);
+  const newest = new Map(changes.map((change) => [(change.before ?? change.after)?.path, change]));
+  useEditor.setState((state) => recover(state, [...newest.values()]));
   repairSelection();
   announce('Restored your edits. They are not saved yet.');
-  // The old copies go only once there is a new one.
-  if ((await keepOwn()).ok) await forgetDrafts(drafts);
+  // The old copies go only once there is a new one, and one that lost to a newer draft is offered again.
+  const restored = drafts.filter((draft) => draft.changes.every((change) => [...newest.values()].includes(change)));
+  if ((await keepOwn()).ok) await forgetDrafts(restored);
 }

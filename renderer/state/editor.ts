@@ -21,6 +21,8 @@ export interface EditorState extends Session {
   readonly selectedId: FileId | null;
   /** The scenario that was last on stage. It stays there while assets are tried in it. */
   readonly scenarioId: FileId | null;
+  /** By kind, the asset that was last selected. A quick preview borrows it. */
+  readonly lastOfKind: Readonly<Record<string, FileId>>;
   /** Which of the staged assets the inspector shows, where that is not the selected one. */
   readonly inspectedKind: string | null;
   /** The last run that was too heavy for a frame, and came from a worker. */
@@ -35,6 +37,7 @@ export const NO_PROJECT: EditorState = {
   meshes: NO_MESHES,
   selectedId: null,
   scenarioId: null,
+  lastOfKind: {},
   inspectedKind: null,
   fullRun: null,
 };

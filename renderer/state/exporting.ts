@@ -1,9 +1,8 @@
 import { type ExportSettings, settingsOf } from '#core/document/settings';
 import { relativePath } from '#core/document/workspace';
-import { isError } from '#core/fields/finding';
 import { listSome } from '#core/fields/format';
 import { fail, type Result } from '#core/result';
-import { planExport } from '#core/unreal/export';
+import { faultyNames, planUnattendedExport } from '#core/unreal/export';
 import { host } from './backend';
 import { openFolder, useEditor } from './editor';
 import { announce, complain } from './view';
@@ -22,12 +21,12 @@ export async function exportAfterSave(): Promise<Result<unknown> | null> {
   const remembered = settings.value.export;
   if (!remembered?.onSave) return null;
 
-  const plan = planExport(saved, remembered.as);
+  const plan = planUnattendedExport(saved, remembered.as);
   if (!plan.ok) return plan;
   const written = await host('export', { project: openFolder(), folder: remembered.folder, files: plan.value.files });
-  const faulty = new Set(plan.value.problems.filter(isError).map(({ entry }) => entry.document.name));
-  return written.ok && faulty.size > 0
-    ? fail(`It leaves out ${listSome([...faulty])}, for the errors under Problems.`)
+  const faulty = faultyNames(plan.value);
+  return written.ok && faulty.length > 0
+    ? fail(`It leaves out ${listSome(faulty)}, for the errors under Problems.`)
     : written;
 }
 

@@ -7,6 +7,8 @@ import {
   settle,
   takeTheirs,
 } from '#core/document/outside-changes';
+import { entryOf } from '#core/document/project';
+import { readDocument } from '#core/document/read-document';
 import { changesToSave, nameOf, type SourceFile, workspaceOf } from '#core/document/workspace';
 import { countOf } from '#core/fields/format';
 import { sameData } from '#core/json';
@@ -68,8 +70,12 @@ async function catchUp(): Promise<Result<{ folder: string; reloaded: number; con
   if (harmless.length > 0) {
     useEditor.setState(takeTheirs(state, harmless));
     repairSelection();
-    const [only] = harmless.length === 1 ? harmless : [];
-    const what = only?.onDisk ? nameOf(only.onDisk.path) : countOf(harmless.length, 'file');
+  }
+  // An export inside the project changes files too, and is no news.
+  const documents = harmless.filter(({ id, onDisk }) => (onDisk ? readDocument(onDisk) : entryOf(state.saved, id)));
+  if (documents.length > 0) {
+    const [only] = documents.length === 1 ? documents : [];
+    const what = only?.onDisk ? nameOf(only.onDisk.path) : countOf(documents.length, 'file');
     announce(`Reloaded ${what} from disk${harmless.some(({ merge }) => merge) ? ', and kept your edits' : ''}`);
   }
   return succeed({
@@ -129,7 +135,7 @@ export const save = (): Promise<boolean> =>
       changes.length === 0
         ? 'Nothing to save'
         : `Saved ${only ? nameOf(only.path) : countOf(changes.length, 'change')}`;
-    const exported = changes.length === 0 ? null : await exportAfterSave();
+    const exported = await exportAfterSave();
     if (exported?.ok === false) caution(`${done}, but the export failed. ${exported.error}`);
     else announce(exported ? `${done}, and exported` : done);
     return true;

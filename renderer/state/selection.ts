@@ -17,11 +17,16 @@ function homeOf(selectedId: FileId | null): FileId | null {
 export function select(selectedId: FileId | null, scenarioId = homeOf(selectedId)): void {
   const wanted = { ...useEditor.getState(), selectedId, scenarioId };
   const scenario = previewOf(wanted)?.scenario;
-  useEditor.setState({ selectedId, scenarioId: scenario?.id ?? null, inspectedKind: null });
+  const selected = selectedEntry(wanted);
+  const lastOfKind = {
+    ...wanted.lastOfKind,
+    ...(hasRole('asset')(selected) && { [selected.document.kind.id]: selected.id }),
+  };
+  useEditor.setState({ selectedId, scenarioId: scenario?.id ?? null, inspectedKind: null, lastOfKind });
 
   const { project } = wanted;
   if (project.phase !== 'open') return;
-  const names = { selected: selectedEntry(wanted)?.document.name, scenario: scenario?.document.name };
+  const names = { selected: selected?.document.name, scenario: scenario?.document.name };
   useSettings.setState(({ lastOpen }) => ({ lastOpen: { ...lastOpen, [project.folder]: names } }));
 }
 

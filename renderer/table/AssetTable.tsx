@@ -49,9 +49,7 @@ export function AssetTable(): ReactNode {
           value={query}
           onChange={({ target }) => setQuery(target.value)}
         />
-        <span className="grow clip faint">
-          Select cells, then type a value, *0.9 or +=10. Click a heading to select its column.
-        </span>
+        <span className="grow clip faint">Select cells or a heading, then type 5, *0.9 or +=10.</span>
         <IconButton
           small
           icon={large ? Minimize2 : Maximize2}

@@ -38,9 +38,11 @@ interface Props {
 
 /** px */
 const ROW = 24;
-const NAMES = 170;
+const NAMES = 140;
+const HEADINGS = 34;
+/** A heading takes two lines. */
 const widthOf = ({ type, label }: Cell['field']): number =>
-  Math.max(['number', 'boolean'].includes(type) ? 84 : 170, label.length * 6.6 + 72);
+  Math.max(['number', 'boolean'].includes(type) ? 92 : 170, label.length * 3.6 + 56);
 
 function marksOf(state: EditorState, { asset: { id, document }, key, field }: Cell) {
   const path = [...document.root, key];
@@ -66,8 +68,8 @@ export function Grid({ label, table, sort, onSort }: Props): ReactNode {
     count: table.assets.length,
     getScrollElement: () => grid.current,
     estimateSize: () => ROW,
-    paddingStart: ROW,
-    scrollPaddingStart: ROW,
+    paddingStart: HEADINGS,
+    scrollPaddingStart: HEADINGS,
     overscan: 4,
   });
 
@@ -157,7 +159,7 @@ export function Grid({ label, table, sort, onSort }: Props): ReactNode {
               <div key={name} role="columnheader" aria-sort={order}>
                 <button
                   type="button"
-                  className="grow clip"
+                  className="grow"
                   tabIndex={-1}
                   title={field?.help}
                   onClick={(event) => selectColumn(column, event.shiftKey)}

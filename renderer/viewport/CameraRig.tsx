@@ -1,10 +1,13 @@
 import { useFrame, useThree } from '@react-three/fiber';
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { boxCorners } from '#core/collision/shapes';
+import { scale } from '#core/math/vector';
 import { featureOf } from '../features/features';
 import type { Preview } from '../state/derived';
 import { type CameraMode, useSettings, useView } from '../state/view';
 import { createRig, framePoints, lookFrom, type Rig, resizeCamera } from './cameras';
 import { fly } from './fly';
+import { usePicked } from './level/picked';
 
 interface Props {
   readonly preview: Preview;
@@ -26,6 +29,7 @@ export function CameraRig({ preview, surface }: Props): ReactNode {
     firstPerson: createRig('firstPerson'),
   }));
   const rig = rigs[mode];
+  const picked = usePicked()?.bounds;
 
   useLayoutEffect(() => {
     resizeCamera(rig, mode, size);
@@ -40,14 +44,21 @@ export function CameraRig({ preview, surface }: Props): ReactNode {
     const stage = `${preview.scenario.id} ${preview.standIn?.document.role === 'level' && preview.standIn.id}`;
     const asked = request !== framed.current.request ? request : null;
     if (mode !== 'firstPerson' && (asked || framed.current.stages.get(mode) !== stage))
-      framePoints(rig, mode, feature.framing(preview, asked?.subject ?? 'action'), {
-        pitch: feature.orbitPitch,
-        yaw: viewpoint.yaw,
-      });
+      framePoints(
+        rig,
+        mode,
+        asked && picked
+          ? boxCorners({ ...picked, size: scale(picked.size, 2) })
+          : feature.framing(preview, asked?.subject ?? 'action'),
+        {
+          pitch: feature.orbitPitch,
+          yaw: viewpoint.yaw,
+        },
+      );
     framed.current.request = request;
     framed.current.stages.set(mode, stage);
     invalidate();
-  }, [rig, mode, preview, request, invalidate]);
+  }, [rig, mode, preview, picked, request, invalidate]);
 
   // The player may walk without any edit.
   useFrame(() => mode === 'firstPerson' && lookFrom(rig, featureOf(preview).viewpoint(preview)));

@@ -1,4 +1,4 @@
-import { Move3d, Rotate3d, Scale3d } from 'lucide-react';
+import { Move3d, Rotate3d, Scaling } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { type Tool, useView } from '../state/view';
 import { isTextBox } from '../ui/focus';
@@ -8,7 +8,7 @@ import { keysOf } from '../ui/keys';
 const TOOLS = {
   move: { label: 'Move', key: 'W', icon: Move3d },
   turn: { label: 'Turn', key: 'E', icon: Rotate3d },
-  size: { label: 'Size', key: 'R', icon: Scale3d },
+  size: { label: 'Size', key: 'R', icon: Scaling },
 } as const;
 
 /** Keys that act while a piece is picked. They come before the commands, and after a text box, a dialog or a flight. */

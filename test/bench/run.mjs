@@ -5,10 +5,17 @@ import { ROOT, run, script } from '../../electron/launch/processes.mjs';
 
 // Bundled as the product is: a test runner's module wrappers slow every call across files.
 const OUTPUT = 'node_modules/.cache/arcbench';
+// `npm run bench -- scale` runs one.
+const BENCHMARKS = ['scale', 'volley'];
 
 await script(async () => {
   await ensureDependencies();
   const { build } = await import('vite');
-  await build(nodeBundle('test/bench/volley.ts', 'bench.mjs', 'es', join(ROOT, OUTPUT)));
-  return run(process.execPath, [join(ROOT, OUTPUT, 'bench.mjs')]);
+  const asked = process.argv.slice(2);
+  for (const name of asked.length > 0 ? asked : BENCHMARKS) {
+    await build(nodeBundle(`test/bench/${name}.ts`, `${name}.mjs`, 'es', join(ROOT, OUTPUT)));
+    const code = await run(process.execPath, [join(ROOT, OUTPUT, `${name}.mjs`)]);
+    if (code !== 0) return code;
+  }
+  return 0;
 });

@@ -98,9 +98,10 @@ test('a save takes in other files’ changes, and asks before it overwrites one'
   await editor.type('Fuse Time', '3');
   writeFiles(editor.folder, { [FRAG]: grenade({ FuseTime: 9 }), 'Smoke.json': grenade() });
   await page.keyboard.press('ControlOrMeta+s');
-  await expect(page.getByRole('dialog')).toContainText('Frag changed on disk');
+  await expect(page.getByRole('dialog')).toContainText('Frag: Fuse Time');
   expect(editor.json(FRAG).values.FuseTime).toBe(9);
-  await editor.button('Take the Disk’s Version').click();
+  await page.getByRole('radio', { name: '9 s' }).check();
+  await page.getByRole('button', { name: /^Merge/ }).click();
   await expect(editor.field('Fuse Time')).toHaveValue('9');
   await expect(editor.row('Smoke')).toBeVisible();
   await page.keyboard.press('ControlOrMeta+z');
@@ -130,11 +131,7 @@ test('export writes what it previews, and never over a preset', async ({ open, p
   const editor = await open();
   await editor.type('Fuse Time', '3');
   await editor.button('Export').click();
-  const previewed = await page
-    .getByRole('dialog')
-    .locator('details', { hasText: 'Frag.json' })
-    .locator('pre')
-    .textContent();
+  const previewed = await page.getByRole('region', { name: 'Frag.json' }).textContent();
   await page.getByLabel('Folder').fill('grenades');
   await editor.page.getByRole('button', { name: /^Export \d+ files/ }).click();
   await expect(page.getByRole('alert')).toContainText('never overwrites');

@@ -44,6 +44,17 @@ export function editorOn(page, folder) {
       await page.keyboard.type(text);
       await page.keyboard.press('Enter');
     },
+    /** As the system drops files on the window. */
+    drop: (files) =>
+      page.evaluate(
+        (named) => {
+          const dataTransfer = new DataTransfer();
+          for (const [name, bytes] of named) dataTransfer.items.add(new File([Uint8Array.from(bytes)], name));
+          document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+        },
+        Object.entries(files).map(([name, body]) => [name, [...Buffer.from(body)]]),
+      ),
+    notice: page.getByRole('status', { name: 'Notices' }),
     async save() {
       await page.keyboard.press('ControlOrMeta+s');
       await expect(button('Saved')).toBeVisible();

@@ -1,16 +1,10 @@
-import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { CLI, contentsOf, grenade, ROOT, readText, throwOf } from '../support/projects';
+import { arcbench } from '../support/command';
+import { contentsOf, grenade, ROOT, readText, throwOf } from '../support/projects';
 import { folderWith } from '../support/scratch';
 import { simulateThrow } from '../support/throws';
-
-function arcbench(...args) {
-  const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, ...args], { encoding: 'utf8' });
-  expect(stderr).not.toMatch(/^\s+at /m);
-  return { status, stdout, stderr, json: args.includes('--json') && JSON.parse(stdout) };
-}
 
 const project = (values = {}, files = {}) =>
   folderWith({ 'Frag.json': grenade(values), 'Test.json': throwOf('Frag'), ...files });

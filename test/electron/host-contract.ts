@@ -108,6 +108,46 @@ export const HOST_CONTRACT = {
     expect(readText(project, FRAG.path)).toBe(FRAG.text);
   },
 
+  async 'never saves over a newer format, even one that the page has seen'({ project, send, expect }) {
+    const newer = file('New.json', '{"format":2,"kind":"grenade"}');
+    writeFiles(project, { [newer.path]: newer.text });
+    expect((await send('save', { project, changes: [edited(newer)] })).error).toMatch(/newer Arcbench/);
+    expect(readText(project, newer.path)).toBe(newer.text);
+  },
+
+  async 'reads and adds meshes inside the project only, and replaces one only when told to'({
+    project,
+    outside,
+    send,
+    expect,
+  }) {
+    writeFiles(outside, { 'Secret.glb': 'secret' });
+    symlinkSync(outside, join(project, 'link'), 'junction');
+    const read = (path, offset = 0) => send('readMesh', { project, path, offset });
+    const add = (path, text, replace = false) =>
+      send('addMesh', { project, files: [{ path, base64: btoa(text) }], replace });
+
+    for (const path of ['link/Secret.glb', join(outside, 'Secret.glb'), 'Frag.json']) {
+      expect((await read(path)).error).toMatch(/outside the project|not a .glb/);
+      expect((await add(path, 'x', true)).error).toMatch(/outside the project|not a place/);
+    }
+    await add('Yard.glb', 'first');
+    expect((await add('Yard.glb', 'other')).value).toEqual({ inTheWay: ['Yard.glb'] });
+    expect((await read('Yard.glb', 2)).value).toEqual({ base64: btoa('rst'), size: 5 });
+    await add('Yard.glb', 'other', true);
+    expect([readText(project, 'Yard.glb'), readText(outside, 'Secret.glb')]).toEqual(['other', 'secret']);
+  },
+
+  async 'keeps a page’s draft outside the project until it is empty'({ project, send, expect }) {
+    const page = crypto.randomUUID();
+    await send('keepDraft', { project, page, changes: [edited(FRAG)] });
+    expect((await send('drafts', { project })).value).toMatchObject([{ page, changes: [edited(FRAG)] }]);
+    expect(contentsOf(project)).toEqual(CONTRACT_FILES);
+    expect((await send('keepDraft', { project, page: '../x', changes: [] })).error).toMatch(/malformed/);
+    await send('keepDraft', { project, page, changes: [] });
+    expect((await send('drafts', { project })).value).toEqual([]);
+  },
+
   async 'answers a malformed request with a reason'({ project, send, expect }) {
     expect((await send('constructor', null)).error).toMatch(/no request named/);
     expect((await send('save', { project, changes: 'all' })).error).toMatch(/malformed/);

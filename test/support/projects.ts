@@ -6,6 +6,9 @@ import { fileURLToPath } from 'node:url';
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const CLI = join(ROOT, 'dist/cli/arcbench.mjs');
 
+// No test may touch the real user's drafts or allowed folders. Child processes inherit this.
+process.env.ARCBENCH_STATE ??= join(ROOT, 'node_modules/.cache/arcbench/state');
+
 export const grenade = (values = {}) => ({ format: 1, kind: 'grenade', values });
 export const throwOf = (name, rest = {}) => ({
   format: 1,

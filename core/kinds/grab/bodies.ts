@@ -66,7 +66,7 @@ export const partsOf = memoize(({ Shape, Size, Parts, MeshScale, mesh }: Grabbab
     const Offset = lerp(min, max, 0.5);
     return {
       Shape: 'Box',
-      Size: subtract(max, min),
+      Size: mapVector(subtract(max, min), (extent) => Math.max(extent, grabbableFields.Size.limit[0])),
       Offset,
       corners: corners.map((corner) => subtract(corner, Offset)),
     };

@@ -9,6 +9,8 @@ import {
   alongPlane,
   clampLength,
   cross,
+  dot,
+  length,
   scale,
   subtract,
   unit,
@@ -29,6 +31,8 @@ const FLOOR_REACH = 20_000;
 const FLOOR_DEPTH = 500;
 /** cm. Each grab builds its world anew, and so takes only the triangles that lie this near to where it starts. */
 const MESH_REACH = 1500;
+/** cm. A thinner hull is flat. */
+const MIN_THICKNESS = 0.1;
 /** cm/s and radians a second. Past these a contact is no longer resolved; the second is also the engine's own cap. */
 const MAX_SPEED = 10_000;
 const MAX_SPIN = 20 * Math.PI;
@@ -59,9 +63,26 @@ export function addLevel(world: World, level: Level, around: Vector): void {
   }
 }
 
+/** Null for corners that enclose nothing, as a flat mesh's do. Their bounds then stand in. */
+function hullOf(corners: readonly Vector[]): ColliderDesc | null {
+  const distinct = [...new Map(corners.map((corner) => [String(corner), corner])).values()];
+  const [origin = ZERO, ...others] = distinct;
+  const spokes = others.map((corner) => subtract(corner, origin));
+  const [first = ZERO] = spokes;
+  const normal = unit(
+    spokes.map((spoke) => cross(first, spoke)).reduce((a, b) => (length(b) > length(a) ? b : a), ZERO),
+  );
+  if (spokes.every((spoke) => Math.abs(dot(spoke, normal)) < MIN_THICKNESS)) return null;
+  const hull = engine().ColliderDesc.convexHull(Float32Array.from(distinct.flat()));
+  // Rapier tells of a hull that it cannot make only when that is built.
+  const built = hull?.shape.intoRaw();
+  built?.free();
+  return built ? hull : null;
+}
+
 function colliderOf(part: Part): ColliderDesc {
   const { ColliderDesc: Describe } = engine();
-  const hull = part.corners && Describe.convexHull(Float32Array.from(part.corners.flat()));
+  const hull = part.corners && hullOf(part.corners);
   if (hull) return hull;
   if (part.Shape === 'Box') return Describe.cuboid(...scale(part.Size, 0.5));
   const { radius, reach } = roundedForm(part);

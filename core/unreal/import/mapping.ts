@@ -53,7 +53,9 @@ export function certainMapping(sheet: Sheet, kind: AssetKind, settings: Settings
 export function likelyKinds(sheet: Sheet, settings: Settings): AssetKind[] {
   if (sheet.kind !== undefined) return ASSET_KINDS.filter(({ id }) => id === sheet.kind);
   const fits = ASSET_KINDS.map((kind) => [...certainMapping(sheet, kind, settings).values()].filter(Boolean).length);
-  return ASSET_KINDS.filter((_, index) => fits[index] === Math.max(1, ...fits));
+  // One heading among many may match by chance.
+  const least = sheet.columns.length > 2 ? 2 : 1;
+  return ASSET_KINDS.filter((_, index) => fits[index] === Math.max(least, ...fits));
 }
 
 /** Words that designers use for one thing. The first stands for them all. */

@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { type DecimalMark, provenMark } from '../../fields/written-number';
+import { decimalMarkOf } from '../../fields/written-number';
 import { sameData } from '../../json';
 import { fail, type Result, succeed } from '../../result';
 import { rearm } from '../data-table';
@@ -50,16 +50,6 @@ function findHeadings(text: string, delimiters: readonly string[], isKnown: (hea
   return candidates
     .filter(({ width }) => width > 1)
     .sort((a, b) => b.known - a.known || b.regular - a.regular || b.width - a.width)[0];
-}
-
-/** Semicolons mean a locale of decimal commas, but a script may write points between them. */
-function decimalMarkOf(rows: readonly Row[], delimiter: string): DecimalMark {
-  const cells = rows.flatMap((row) => [...row.cells.values()].map(String));
-  const proven = new Set(cells.map(provenMark));
-  if (proven.has('comma') !== proven.has('point')) return proven.has('comma') ? 'comma' : 'point';
-  const uses = (mark: string): boolean => cells.some((cell) => /^[+-]?\d+[.,]\d{3}$/.test(cell) && cell.includes(mark));
-  if (delimiter === ';') return uses('.') || proven.has('point') ? 'unknown' : 'comma';
-  return uses(',') ? 'unknown' : 'point';
 }
 
 /** Reads a table as people save it. `isKnown` tells the headings from a title above them. */
@@ -121,7 +111,10 @@ export function readCsv(source: string, isKnown: (heading: string) => boolean): 
   return succeed({
     columns: [...columns.values()],
     rows,
-    decimal: decimalMarkOf(rows, found.delimiter),
+    decimal: decimalMarkOf(
+      rows.flatMap(({ cells }) => [...cells.values()].map(String)),
+      found.delimiter === ';',
+    ),
     skipped: skipped.map(({ number, cells }) => `Line ${number}: ${cells.filter(Boolean).join(' ')}`),
   });
 }

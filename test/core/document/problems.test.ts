@@ -56,7 +56,6 @@ test.each([
   ['a misspelt top-level key', { kind: 'grenade', valeus: {} }, 'valeus', /Did you mean values/],
   ['a repeated key', '{"kind":"grenade","values":{"FuseTime":1,"FuseTime":2}}', 'FuseTime', /more than once/],
   ['a partial object path', grenade({ BounceSound: 'S_Clink' }), 'BounceSound', /full object path/],
-  ['a mesh', { kind: 'level', meshes: [{ file: 'a.glb' }] }, 'meshes', /does not load meshes/],
 ])('%s is one warning', (_fault, body, field, message) => {
   expect(diagnose({ 'Odd.json': body })).toMatchObject([
     { severity: 'warning', field, message: expect.stringMatching(message) },

@@ -72,6 +72,9 @@ function trials(field) {
   return field.type === 'vector' ? amounts.map((amount) => [amount, amount, amount]) : amounts;
 }
 
+/** The presets have no mesh file, so the tests of meshes hold these. */
+const needsMesh = ({ visibleWhen }) => sameData(visibleWhen?.Shape, ['Mesh']);
+
 /** Each simulated field, with a function that puts a value for it into an input. */
 function dialsOf(type) {
   const assets = Object.values(type.assets).flatMap(({ id, fields }) =>
@@ -93,7 +96,9 @@ function dialsOf(type) {
     field,
     turn: (input, value) => ({ ...input, setup: { ...input.setup, [key]: value } }),
   }));
-  return [...assets, ...setup].filter(({ field }) => field.simulated === undefined && field.type !== 'list');
+  return [...assets, ...setup].filter(
+    ({ field }) => field.simulated === undefined && !['list', 'mesh'].includes(field.type) && !needsMesh(field),
+  );
 }
 
 describe.each(SCENARIO_TYPES)('in a $id', (type) => {
