@@ -1,10 +1,12 @@
-import type { JsonObject } from '../json';
+import { type JsonObject, sameData } from '../json';
 import type { AssetKind, ScenarioType } from '../kinds/kind';
 import { fail, type Result, succeed } from '../result';
-import { FORMAT } from './document';
-import { setValue } from './edit-fields';
+import { type AssetDocument, FORMAT, LINKS_KEY } from './document';
+import { setValue, setValues } from './edit-fields';
+import { removeFromText } from './edit-text';
 import { printFile } from './print-json';
-import { entriesOfKind, findEntry, hasRole, projectOf } from './project';
+import { entriesOfKind, entryOf, findEntry, hasRole, projectOf } from './project';
+import { readDocument } from './read-document';
 import { type FileId, folderOf, nameOf, type SourceFile, type Workspace, withFile } from './workspace';
 
 const MAX_NAME_LENGTH = 100;
@@ -88,3 +90,24 @@ export function renameDocument(workspace: Workspace, id: FileId, name: string): 
   }
   return result;
 }
+
+/** Gives an asset the values that follow from its name, if its kind has any. */
+export function wireFromName(workspace: Workspace, id: FileId): Workspace {
+  const entry = entryOf(workspace, id);
+  if (!hasRole('asset')(entry)) return workspace;
+  const { kind, name, root } = entry.document;
+  return setValues(
+    workspace,
+    Object.entries(kind.fromName?.(name) ?? {}).map(([key, value]) => ({ id, path: [...root, key], value })),
+  );
+}
+
+/** Whether an asset still has those values. */
+export const followsName = ({ kind, name, values }: AssetDocument): boolean =>
+  Object.entries(kind.fromName?.(name) ?? {}).every(([key, value]) => sameData(values[key], value));
+
+/** A copy is another asset in the game, so it must not write to the original's objects. */
+export const copyOf = (file: SourceFile, name: string): SourceFile => ({
+  ...renamed(file, name),
+  text: readDocument(file)?.role === 'asset' ? removeFromText(file.text, [LINKS_KEY]) : file.text,
+});

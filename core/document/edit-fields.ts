@@ -1,5 +1,6 @@
 import { toStored } from '../fields/field';
-import { type Json, type JsonPath, valueAt } from '../json';
+import { isObject, type Json, type JsonObject, type JsonPath, sameData, valueAt } from '../json';
+import { IDENTITY } from '../math/transform';
 import { fieldIn, type ReadableDocument } from './document';
 import { removeFromText, renameKeyInText, setInText } from './edit-text';
 import { entryOf } from './project';
@@ -46,8 +47,16 @@ export function setValues(workspace: Workspace, changes: readonly Change[], save
 
 function storedAs(document: ReadableDocument, path: JsonPath, value: Json): Json {
   const field = fieldIn(document, path);
+  const before = valueAt(document.json, path);
+  if (field?.type === 'transform' && isObject(before)) {
+    // A part that the file leaves out stays out while it is at the identity.
+    const [whole, identity] = [value, IDENTITY].map((transform) => toStored(field, transform) as JsonObject);
+    return Object.fromEntries(
+      Object.entries(whole ?? {}).filter(([part, struct]) => part in before || !sameData(struct, identity?.[part])),
+    );
+  }
   // A tag that was written by hand as plain text stays plain text.
-  const plainTag = field?.type === 'tag' && typeof valueAt(document.json, path) === 'string';
+  const plainTag = field?.type === 'tag' && typeof before === 'string';
   return field && !plainTag ? toStored(field, value) : value;
 }
 

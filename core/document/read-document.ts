@@ -112,7 +112,7 @@ function readLinks(kind: AssetKind, stored: Json | undefined): Reading {
   };
 }
 
-const isFullPath = (path: string): boolean => path.startsWith('/') || path.includes("'/");
+export const isFullPath = (path: string): boolean => path.startsWith('/') || path.includes("'/");
 
 const notFullPath = (label: string | undefined): string =>
   `${label} is not a full object path. In Unreal, use Copy Reference on the asset, and paste it here.`;
@@ -121,7 +121,12 @@ const notFullPath = (label: string | undefined): string =>
 function partialPaths(kind: AssetKind, stored: Json | undefined, values: JsonObject): Finding[] {
   return Object.keys(isObject(stored) ? stored : {}).flatMap((key) => {
     const [field, value] = [own(kind.fields, key), values[key]];
-    if (field?.type !== 'reference' || typeof valueAt(stored, [key]) !== 'string' || typeof value !== 'string')
+    if (
+      field?.type !== 'reference' ||
+      field.byName ||
+      typeof valueAt(stored, [key]) !== 'string' ||
+      typeof value !== 'string'
+    )
       return [];
     return value === NONE || isFullPath(value) ? [] : [warning([key], notFullPath(field.label))];
   });

@@ -85,11 +85,15 @@ export interface ChoiceField extends Described<string> {
 /** Free text, an Unreal object path, or a gameplay tag. The last two are `None` when empty. */
 export interface TextField<Type extends 'text' | 'reference' | 'tag'> extends Described<string> {
   readonly type: Type;
+  /** Offered while typing. */
+  readonly suggestions?: readonly string[];
 }
 
 export interface ReferenceField extends TextField<'reference'> {
   /** It names a class, and not an asset. */
   readonly isClass?: true;
+  /** The game's design names it but not its folder, so a bare name is usual. The editor script looks that up. */
+  readonly byName?: true;
 }
 
 /** A gameplay tag container. */

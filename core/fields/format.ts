@@ -26,8 +26,9 @@ export function formatValue(field: Field, value: Json): string {
 export const formatMetres = (centimetres: number, decimals = 1): string => `${(centimetres / 100).toFixed(decimals)} m`;
 
 /** A measured amount, to the precision that a designer can use. */
-export function formatMeasure(value: number, unit: Unit): string {
-  if (unit === 'cm') return Math.abs(value) < 10 && value !== 0 ? `${value.toFixed(1)} cm` : formatMetres(value, 2);
+export function formatMeasure(value: number, unit: Unit, small = false): string {
+  if (unit === 'cm')
+    return small || (Math.abs(value) < 10 && value !== 0) ? `${value.toFixed(1)} cm` : formatMetres(value, 2);
   return withUnit(unit === 's' ? value.toFixed(2) : Number(value.toFixed(1)) + 0, unit);
 }
 

@@ -1,12 +1,17 @@
+import { equipmentKind } from './equipment/equipment';
+import { holdScenario } from './equipment/hold';
 import { grabHandleKind } from './grab/grab-handle';
 import { grabbableKind } from './grab/grabbable';
 import { grabScenario } from './grab/scenario';
+import { actionsScenario } from './grenade/actions';
 import { grenadeKind } from './grenade/grenade';
 import { throwScenario } from './grenade/throw';
 import type { AssetKind, ScenarioType } from './kind';
 import { projectileKind } from './volley/projectile';
 import { volleyScenario } from './volley/scenario';
 import { volleyKind } from './volley/volley';
+import { equipScenario } from './weapon-equip/equip';
+import { weaponEquipKind } from './weapon-equip/weapon-equip';
 
 // The one list of kinds. Files, inspector, command line and export learn of a kind from here.
 
@@ -16,6 +21,15 @@ export const ASSET_KINDS: readonly AssetKind[] = [
   projectileKind,
   grabbableKind,
   grabHandleKind,
+  equipmentKind,
+  weaponEquipKind,
 ];
 
-export const SCENARIO_TYPES: readonly ScenarioType[] = [throwScenario, volleyScenario, grabScenario];
+export const SCENARIO_TYPES: readonly ScenarioType[] = [
+  throwScenario,
+  volleyScenario,
+  grabScenario,
+  actionsScenario,
+  holdScenario,
+  equipScenario,
+];

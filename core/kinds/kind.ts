@@ -15,6 +15,8 @@ export interface AssetKind<Fields extends FieldSet = FieldSet> {
   readonly fields: Fields;
   /** What an asset records of its place in the game: the object path of each owner of its fields. */
   readonly links?: FieldSet;
+  /** The values that follow from an asset's name. A new asset has them, and keeps up with its name until it is saved. */
+  fromName?(name: string): JsonObject;
   /** Warnings about values that are each valid, but wrong together or in the game. Paths are field names. */
   check(values: ValuesOf<Fields>): Finding[];
 }
@@ -22,6 +24,8 @@ export interface AssetKind<Fields extends FieldSet = FieldSet> {
 export interface Metric {
   readonly label: string;
   readonly unit: Unit;
+  /** A length that is always shown in centimetres. */
+  readonly small?: true;
   readonly help: string;
 }
 

@@ -3,6 +3,7 @@ import { capsuleShape } from '../collision/shapes';
 import type { World } from '../collision/world';
 import { POSITION } from '../fields/common';
 import type { ListField, NumberField, ValueOf } from '../fields/field';
+import { LIMITS } from '../limits';
 import { axesOf } from '../math/rotator';
 import { roundTo } from '../math/scalar';
 import { addScaled, horizontalDistance, mapVector, UP, type Vector } from '../math/vector';
@@ -79,6 +80,18 @@ export const DUMMIES = {
       origin: 'assumed',
     },
     health: { ...HEALTH, label: 'Health', help: 'This much damage kills it.', group: 'Dummy' },
+    velocity: {
+      ...POSITION,
+      label: 'Velocity',
+      help: 'It runs this way from the release on, through whatever is there.',
+      group: 'Dummy',
+      default: [0, 0, 0],
+      origin: 'assumed',
+      unit: 'cm/s',
+      limit: [-LIMITS.speed, LIMITS.speed],
+      slider: [-1000, 1000],
+      step: 5,
+    },
   },
 } as const satisfies ListField;
 

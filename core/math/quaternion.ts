@@ -1,6 +1,6 @@
 import { type Axes, pitchOf, type Rotator, yawOf } from './rotator';
 import { degrees, radians } from './scalar';
-import { addScaled, cross, length, scale, type Vector, ZERO } from './vector';
+import { addScaled, cross, length, lerp, scale, type Vector, ZERO } from './vector';
 
 export type Quaternion = readonly [x: number, y: number, z: number, w: number];
 
@@ -63,3 +63,23 @@ export const place = ({ position, rotation }: Pose, local: Vector): Vector =>
 
 export const unplace = ({ position, rotation }: Pose, world: Vector): Vector =>
   rotate(inverse(rotation), addScaled(world, position, -1));
+
+/** A pose that is given in `parent`'s frame, in the frame that `parent` is in. */
+export const compose = (parent: Pose, child: Pose): Pose => ({
+  position: place(parent, child.position),
+  rotation: multiply(parent.rotation, child.rotation),
+});
+
+/** A pose as `parent` sees it. */
+export const relativeTo = (parent: Pose, pose: Pose): Pose => ({
+  position: unplace(parent, pose.position),
+  rotation: multiply(inverse(parent.rotation), pose.rotation),
+});
+
+export const AT_ORIGIN: Pose = { position: ZERO, rotation: [0, 0, 0, 1] };
+
+/** Straight between the positions, and by the shortest turn. */
+export const blendPoses = (from: Pose, to: Pose, share: number): Pose => ({
+  position: lerp(from.position, to.position, share),
+  rotation: multiply(fromTurn(scale(toTurn(multiply(to.rotation, inverse(from.rotation))), share)), from.rotation),
+});

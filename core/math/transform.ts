@@ -1,5 +1,7 @@
+import { fromRotator, type Pose, toRotator } from './quaternion';
 import type { Rotator } from './rotator';
-import type { Vector } from './vector';
+import { roundTo } from './scalar';
+import { mapVector, type Vector } from './vector';
 
 /** Unreal's: scale first, then rotation, then translation. It is a type alias so that it counts as JSON. */
 export type Transform = {
@@ -9,3 +11,15 @@ export type Transform = {
 };
 
 export const IDENTITY: Transform = { Translation: [0, 0, 0], Rotation: [0, 0, 0], Scale3D: [1, 1, 1] };
+
+export const poseOf = ({ Translation, Rotation }: Transform): Pose => ({
+  position: Translation,
+  rotation: fromRotator(Rotation),
+});
+
+/** Rounded to `step`, in cm and in degrees. */
+export const transformOf = ({ position, rotation }: Pose, step: number): Transform => ({
+  ...IDENTITY,
+  Translation: mapVector(position, (value) => roundTo(value, step)),
+  Rotation: mapVector(toRotator(rotation), (angle) => roundTo(angle, step)),
+});

@@ -12,6 +12,7 @@ It reads arcbench_sync.json beside it. An export writes both again, so edits her
 from __future__ import annotations
 
 import argparse
+import functools
 import json
 import math
 import re
@@ -90,6 +91,22 @@ def load(path: str) -> unreal.Object:
     if not unreal.EditorAssetLibrary.does_asset_exist(package):
         raise Miss(f"there is no asset at {package}")
     return unreal.EditorAssetLibrary.load_asset(package)
+
+
+@functools.cache
+def assets_under(root: str) -> list[str]:
+    return [str(path) for path in unreal.EditorAssetLibrary.list_assets(root, recursive=True)]
+
+
+def look_up(name: str, near: unreal.Object) -> str:
+    """A bare name is looked for in the content folder that holds the asset which refers to it."""
+    if "/" in name:
+        return name
+    root = "/" + near.get_path_name().split("/")[1]
+    found = [path for path in assets_under(root) if path.rpartition(".")[2] in (name, name.removesuffix("_C"))]
+    if len(found) != 1:
+        raise Miss(f"{len(found)} assets under {root} are named {name}: give its full path")
+    return found[0]
 
 
 def components_of(blueprint: unreal.Blueprint) -> dict[str, unreal.Object]:
@@ -227,7 +244,7 @@ def tag_text(tag: Json) -> str:
     return f"(TagName={json.dumps(cast('dict[str, str]', tag)['TagName'], ensure_ascii=False)})"
 
 
-def to_engine(value: Json, route: Route, current: object) -> object:
+def to_engine(value: Json, route: Route, current: object, near: unreal.Object) -> object:
     """`current` shows what type the game has for it."""
     kind = route["type"]
     struct = value if isinstance(value, dict) else {}
@@ -260,7 +277,7 @@ def to_engine(value: Json, route: Route, current: object) -> object:
     if kind in ("reference", "class") and str(value).startswith("/Script/") and "'" not in str(value):
         return unreal.load_class(None, str(value))
     if kind in ("reference", "class") and value != "None":
-        asset = load(str(value))
+        asset = load(look_up(str(value), near))
         wants_class = kind == "class" or str(value).rstrip("'\"").endswith("_C")
         return asset.generated_class() if wants_class and isinstance(asset, unreal.Blueprint) else asset
     return None if kind in ("reference", "class") else value
@@ -330,7 +347,7 @@ def apply(assets: list[Asset], dry_run: bool) -> Report:
             continue
         try:
             found = Property(route)
-            before, converted = found.get(), to_engine(value, route, found.raw())
+            before, converted = found.get(), to_engine(value, route, found.raw(), found.asset)
             wanted = from_engine(converted, route)
             if route["type"] in ("tag", "tags") and not alike(wanted, value):
                 raise Miss(f"{show(value)} is not among the project's gameplay tags")

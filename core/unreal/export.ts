@@ -1,7 +1,11 @@
-import { type Project, projectOf } from '../document/project';
+import { type AssetDocument, isSet } from '../document/document';
+import type { Problem } from '../document/problems';
+import { type Entry, type Project, projectOf } from '../document/project';
+import { isFullPath } from '../document/read-document';
 import { type ExportFormat, type Settings, settingsOf } from '../document/settings';
 import type { Workspace } from '../document/workspace';
-import { isError } from '../fields/finding';
+import { NONE } from '../fields/field';
+import { isError, warning } from '../fields/finding';
 import { listSome } from '../fields/format';
 import { fail, type Result, succeed } from '../result';
 import { planTableExport } from './data-table';
@@ -42,11 +46,30 @@ export const EXPORTERS: Readonly<Record<ExportFormat, Exporter>> = {
   },
 };
 
+/** The editor script can look a bare name up. The engine's own readers cannot. */
+function bareNames(entry: Entry<AssetDocument>): Problem[] {
+  const { fields, values, root } = entry.document;
+  const bare = Object.entries(fields).filter(
+    ([key, field]) =>
+      field.type === 'reference' &&
+      field.byName &&
+      isSet(entry.document, key) &&
+      values[key] !== NONE &&
+      !isFullPath(String(values[key])),
+  );
+  const message = `The game can load ${listSome(bare.map(([, { label }]) => label))} from this format only by a full object path. Paste that in, or use the editor script.`;
+  return bare.slice(0, 1).map(([key]) => ({ ...warning([...root, key], message), entry }));
+}
+
 export function planExport(workspace: Workspace, format: ExportFormat): Result<ExportPlan> {
   const settings = settingsOf(workspace);
   if (!settings.ok) return settings;
   const fault = faultInSettings(workspace);
-  return fault ? fail(fault) : succeed(EXPORTERS[format].plan(projectOf(workspace), settings.value));
+  if (fault) return fail(fault);
+  const plan = EXPORTERS[format].plan(projectOf(workspace), settings.value);
+  return succeed(
+    format === 'unreal-python' ? plan : { ...plan, problems: [...plan.problems, ...plan.assets.flatMap(bareNames)] },
+  );
 }
 
 /** Nobody looks at an export that runs on a save, and the game may reimport it at once. So it never drops a table's row. */

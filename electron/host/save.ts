@@ -5,7 +5,7 @@ import type { FileChange, SourceFile } from '#core/document/workspace';
 import { confine } from './confine';
 import { decode, encode } from './encoding';
 import { isJsonName, isSearchedPath, readSourceFile } from './read-files';
-import { type FileWrite, refuseReadOnly, writeFiles } from './write-files';
+import { type FileWrite, inBatches, refuseReadOnly, writeFiles } from './write-files';
 
 /** Windows and macOS take two spellings for one file. */
 const folded = (path: string): string => path.normalize().toLowerCase();
@@ -14,8 +14,8 @@ const folded = (path: string): string => path.normalize().toLowerCase();
 export async function saveChanges(project: string, changes: readonly FileChange[]): Promise<void> {
   const befores = changes.flatMap(({ before }) => before ?? []);
   const afters = changes.flatMap(({ after }) => after ?? []);
-  for (const file of [...befores, ...afters]) await checkPath(project, file);
-  for (const before of befores) await checkUnchanged(project, before);
+  await inBatches([...befores, ...afters], (file) => checkPath(project, file));
+  await inBatches(befores, (before) => checkUnchanged(project, before));
 
   const replaced = new Set(befores.map(({ path }) => folded(path)));
   const byFoldedPath = new Map(afters.map((after) => [folded(after.path), after]));

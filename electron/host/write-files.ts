@@ -26,10 +26,22 @@ export async function writeFiles(writes: readonly FileWrite[]): Promise<void> {
     throw new Error(`${basename(location)} cannot be written: ${causeOf(problem)}.`);
   };
   try {
-    for (const write of staged) await stage(write, write.temporary).catch(explain(write.location));
-    for (const { temporary, location } of staged) await swapIn(temporary, location).catch(explain(location));
+    await inBatches(staged, (write) => stage(write, write.temporary).catch(explain(write.location)));
+    await inBatches(staged, ({ temporary, location }) => swapIn(temporary, location).catch(explain(location)));
   } finally {
     await Promise.allSettled(staged.map(({ temporary }) => rm(temporary, { force: true })));
+  }
+}
+
+/** Few enough to stay under any system's limit on open files. */
+const FILES_AT_ONCE = 32;
+
+/** It throws the first failure only once its whole batch has ended, so that nothing is still being written then. */
+export async function inBatches<Item>(items: readonly Item[], act: (item: Item) => Promise<void>): Promise<void> {
+  for (let start = 0; start < items.length; start += FILES_AT_ONCE) {
+    const outcomes = await Promise.allSettled(items.slice(start, start + FILES_AT_ONCE).map(act));
+    const failure = outcomes.find((outcome) => outcome.status === 'rejected');
+    if (failure) throw failure.reason;
   }
 }
 

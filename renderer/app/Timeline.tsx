@@ -1,8 +1,7 @@
 import { scaleLinear } from 'd3-scale';
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useLayoutEffect, useRef } from 'react';
 import { formatMeasure } from '#core/fields/format';
-import { clamp } from '#core/math/scalar';
-import type { TimelineMark } from '../features/feature';
+import { captioned } from '../analysis/captions';
 import { featureOf } from '../features/features';
 import { previewOf } from '../state/derived';
 import { useEditor } from '../state/editor';
@@ -14,7 +13,6 @@ import { useSize } from '../ui/use-size';
 /** px */
 const INSET = 13;
 const SNAP = 4;
-const CHARACTER_WIDTH = 6.2;
 
 export function Timeline(): ReactNode {
   const preview = useEditor(previewOf);
@@ -102,19 +100,4 @@ export function Timeline(): ReactNode {
       </div>
     </>
   );
-}
-
-/** Captions are placed in the order of the marks. One that finds no room, centred or to either side, is left out. */
-function captioned(marks: readonly TimelineMark[], x: (t: number) => number, width: number) {
-  const taken: [number, number][] = [];
-  return marks.map((mark, key) => {
-    const text = mark.label;
-    if (!text) return { ...mark, key, caption: null };
-    const size = text.length * CHARACTER_WIDTH;
-    const left = [size / 2, 4, size - 4]
-      .map((before) => clamp(x(mark.t) - before, 0, width - size))
-      .find((start) => taken.every(([from, to]) => start + size + 4 <= from || start >= to + 4));
-    if (left !== undefined) taken.push([left, left + size]);
-    return { ...mark, key, caption: left === undefined ? null : { text, left } };
-  });
 }

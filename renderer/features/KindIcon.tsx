@@ -1,10 +1,25 @@
-import { Bomb, Boxes, Clapperboard, File, FileX, Hand, type LucideIcon, Rocket, Split, Weight } from 'lucide-react';
+import {
+  Bomb,
+  Boxes,
+  Clapperboard,
+  File,
+  FileX,
+  Hand,
+  type LucideIcon,
+  Rocket,
+  Split,
+  Sword,
+  Timer,
+  Weight,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 
 const ICONS: Readonly<Record<string, LucideIcon>> = {
   grenade: Bomb,
   grabbable: Weight,
   'grab-handle': Hand,
+  equipment: Sword,
+  'weapon-equip': Timer,
   volley: Split,
   projectile: Rocket,
   scenario: Clapperboard,

@@ -26,7 +26,7 @@ export function MetricFigure({
     <div title={described.help} style={tinted(tint)}>
       <span>{described.label}</span>
       <output aria-label={described.label} aria-live="off">
-        {isDraft ? '…' : value === null ? otherwise : formatMeasure(value, described.unit)}
+        {isDraft ? '…' : value === null ? otherwise : formatMeasure(value, described.unit, described.small)}
       </output>
     </div>
   );

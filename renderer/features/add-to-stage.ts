@@ -20,7 +20,7 @@ export function addToStage(place: Place, list: ListField): Place {
   const preview = previewOf(useEditor.getState());
   if (!preview) return addItem(place, list, undefined);
   const values =
-    list === levelFields.boxes ? { center: roomForBox(preview) } : featureOf(preview).placeItem(preview, list);
+    list === levelFields.boxes ? { center: roomForBox(preview) } : featureOf(preview).placeItem?.(preview, list);
   const picked = addItem(place, list, values);
   useView.setState({ picked });
   return picked;

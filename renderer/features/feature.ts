@@ -42,12 +42,16 @@ export interface Feature<Shown extends Preview<object, object> = Preview> {
   Overlay(props: { readonly preview: Shown }): ReactNode;
   /** Controls and keys of its own, under the readout. */
   Tools?(props: { readonly preview: Shown }): ReactNode;
+  /** A second view, beside the first. */
+  Aside?(props: { readonly preview: Shown }): ReactNode;
   /** The tabs of the dock. Each is a row of charts. */
   readonly tabs: readonly { readonly label: string; Panel(props: { readonly preview: Shown }): ReactNode }[];
   /** What the pointer does, where that is not the usual. */
   readonly hints?: { readonly firstPerson: string; readonly otherwise: string };
   /** Degrees. How steeply the orbit camera first looks down. */
   readonly orbitPitch: number;
+  /** Degrees that it first stands further round than side-on. */
+  readonly orbitYaw?: number;
   /** Percent of the inspector that the set-up gets, until the user resizes it. */
   readonly setupShare: number;
   timeline(preview: Shown): { readonly span: Span; readonly marks: readonly TimelineMark[] };
@@ -58,5 +62,5 @@ export interface Feature<Shown extends Preview<object, object> = Preview> {
   /** The edit that turns it. A feature without one handles the first-person pointer itself. */
   aim?(preview: Shown, pitch: number, yaw: number): Edit;
   /** Values that put a list's new item where the action is. */
-  placeItem(preview: Shown, list: ListField): JsonObject | undefined;
+  placeItem?(preview: Shown, list: ListField): JsonObject | undefined;
 }

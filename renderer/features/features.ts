@@ -1,18 +1,27 @@
 import type { Field } from '#core/fields/field';
+import { holdScenario } from '#core/kinds/equipment/hold';
 import { grabScenario } from '#core/kinds/grab/scenario';
+import { actionsScenario } from '#core/kinds/grenade/actions';
 import { throwScenario } from '#core/kinds/grenade/throw';
 import { volleyScenario } from '#core/kinds/volley/scenario';
+import { equipScenario } from '#core/kinds/weapon-equip/equip';
 import type { Preview } from '../state/derived';
 import type { Tint } from '../ui/tint';
+import { holdFeature } from './equipment/hold-feature';
 import type { Feature } from './feature';
 import { grabFeature } from './grab/grab-feature';
+import { actionsFeature } from './grenade/actions-feature';
 import { throwFeature } from './grenade/throw-feature';
 import { volleyFeature } from './volley/volley-feature';
+import { equipFeature } from './weapon-equip/equip-feature';
 
 const FEATURES: Readonly<Record<string, Feature>> = {
   [throwScenario.id]: throwFeature,
   [volleyScenario.id]: volleyFeature,
   [grabScenario.id]: grabFeature,
+  [actionsScenario.id]: actionsFeature,
+  [holdScenario.id]: holdFeature,
+  [equipScenario.id]: equipFeature,
 };
 
 export function featureOf({ scenario }: Preview): Feature {

@@ -2,6 +2,7 @@ import { Plus, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Place } from '#core/document/edit-fields';
 import type { ListField } from '#core/fields/field';
+import { formatValue } from '#core/fields/format';
 import { isList, startsWithPath, valueAt } from '#core/json';
 import { addToStage } from '../features/add-to-stage';
 import { readableIn } from '../state/derived';
@@ -23,6 +24,9 @@ export function ListEditor({ place, field }: { readonly place: Place; readonly f
   const titles = useEditorData((state) => {
     const items = valueAt(readableIn(state.history.present, id)?.json, path);
     return (isList(items) ? items : []).map((item, index) => {
+      const action =
+        field.item.action && formatValue(field.item.action, valueAt(item, ['action']) ?? field.item.action.default);
+      if (action) return `${valueAt(item, ['t']) ?? 0} s: ${action}`;
       const name = valueAt(item, ['name']) ?? valueAt(item, ['asset']) ?? valueAt(item, ['file']);
       return typeof name === 'string' && name !== '' ? name : `${field.itemLabel} ${index + 1}`;
     });

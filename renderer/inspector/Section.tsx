@@ -1,7 +1,10 @@
 import { ChevronRight } from 'lucide-react';
 import { type ReactNode, useEffect, useLayoutEffect, useRef } from 'react';
 import type { FileId } from '#core/document/workspace';
-import type { JsonPath } from '#core/json';
+import { isError } from '#core/fields/finding';
+import { type JsonPath, startsWithPath } from '#core/json';
+import { problemsIn } from '../state/derived';
+import { useEditor } from '../state/editor';
 import { setExpanded, useSettings } from '../state/view';
 import { useRevealsWithin } from './use-reveal';
 
@@ -34,7 +37,16 @@ export function Section({
   children,
 }: Props): ReactNode {
   const revealing = useRevealsWithin(id, paths);
-  const open = useSettings(({ expanded }) => expanded[memory] ?? startsOpen) || revealing;
+  // An error is not left hidden in a closed item.
+  const faulty = useEditor(
+    (state) =>
+      variant === 'item' &&
+      problemsIn(state).some(
+        (problem) =>
+          isError(problem) && problem.entry.id === id && paths.some((path) => startsWithPath(problem.path, path)),
+      ),
+  );
+  const open = useSettings(({ expanded }) => expanded[memory] ?? startsOpen) || revealing || faulty;
   const section = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     if (revealing) setExpanded(memory, true);

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useId } from 'react';
 import type { Place } from '#core/document/edit-fields';
 import { isMeshName } from '#core/document/meshes';
 import { entriesOfKind, projectOf } from '#core/document/project';
@@ -105,7 +105,20 @@ function TextEditor(props: EditorProps<FieldOfType<'text' | 'reference' | 'tag' 
     accept: gesture.enter,
     onRefusal,
   });
-  return <input {...inputProps} {...describing(props)} className="input" title={value} />;
+  const listId = useId();
+  const suggestions = field.type === 'tags' ? undefined : field.suggestions;
+  return (
+    <>
+      <input {...inputProps} {...describing(props)} className="input" title={value} list={suggestions && listId} />
+      {suggestions && (
+        <datalist id={listId}>
+          {suggestions.map((text) => (
+            <option key={text} value={text} />
+          ))}
+        </datalist>
+      )}
+    </>
+  );
 }
 
 function AssetEditor(props: EditorProps<FieldOfType<'asset'>>): ReactNode {
@@ -120,9 +133,9 @@ function AssetEditor(props: EditorProps<FieldOfType<'asset'>>): ReactNode {
       value={value}
       onChange={(event) => gesture.enter(event.target.value)}
     >
-      {[...new Set([...names, value])].map((name) => (
-        <option key={name} value={name} disabled={!names.includes(name)}>
-          {name || 'Choose…'}
+      {[...new Set(['', ...names, value])].map((name) => (
+        <option key={name} value={name} disabled={name !== '' && !names.includes(name)}>
+          {name || 'None'}
         </option>
       ))}
     </select>

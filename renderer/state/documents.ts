@@ -3,13 +3,15 @@ import {
   blankAsset,
   blankLevel,
   blankScenario,
+  copyOf,
+  followsName,
   freeName,
   newFile,
   pathForNew,
   renameDocument,
-  renamed,
+  wireFromName,
 } from '#core/document/edit-documents';
-import { entriesOfKind, projectOf, usersOf } from '#core/document/project';
+import { entriesOfKind, entryOf, hasRole, projectOf, usersOf } from '#core/document/project';
 import { type FileId, nameOf, type SourceFile, type Workspace, withFile } from '#core/document/workspace';
 import type { JsonObject } from '#core/json';
 import { ASSET_KINDS, SCENARIO_TYPES } from '#core/kinds/catalog';
@@ -26,7 +28,7 @@ const workspace = (): Workspace => useEditor.getState().history.committed;
 
 function addFile(label: string, file: SourceFile): void {
   const id = nextFileId();
-  applyEdit(label, (current) => withFile(current, id, file));
+  applyEdit(label, (current) => wireFromName(withFile(current, id, file), id));
   select(id);
   useView.setState({ renamingId: id });
 }
@@ -74,11 +76,17 @@ export const CREATORS: readonly { readonly label: string; readonly kind: string;
 
 export function duplicate(id: FileId): void {
   const file = workspace().get(id);
-  if (file) addFile(`Duplicate ${nameOf(file.path)}`, renamed(file, freeName(workspace(), nameOf(file.path))));
+  if (file) addFile(`Duplicate ${nameOf(file.path)}`, copyOf(file, freeName(workspace(), nameOf(file.path))));
 }
 
 export function rename(id: FileId, name: string): void {
-  applyEdit(`Rename ${fileName(useEditor.getState(), id)}`, (current) => renameDocument(current, id, name));
+  const entry = entryOf(workspace(), id);
+  // Once it has been saved, the game may know it by the tags that it has.
+  const rewires = hasRole('asset')(entry) && !useEditor.getState().saved.has(id) && followsName(entry.document);
+  applyEdit(`Rename ${fileName(useEditor.getState(), id)}`, (current) => {
+    const changed = renameDocument(current, id, name);
+    return rewires ? wireFromName(changed, id) : changed;
+  });
   select(id, useEditor.getState().scenarioId);
 }
 

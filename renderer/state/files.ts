@@ -19,12 +19,15 @@ import { offerDrafts } from './drafts';
 import { NO_PROJECT, useEditor } from './editor';
 import { exportAfterSave } from './exporting';
 import { repairSelection, restoreSelection } from './selection';
-import { announce, caution, closeDialog, complain, openDialog, useView } from './view';
+import { announce, caution, closeDialog, complain, instruct, openDialog, useView } from './view';
 
 /** One for each type, so that any asset can be previewed with no scenario to make first. */
 const SCRATCH_SCENARIOS = SCENARIO_TYPES.map(
   (type): SourceFile => ({ ...newFile('Quick preview.json', blankScenario(type, {})), scratch: true }),
 );
+
+/** A save of more takes long enough to need a word. */
+const MANY_FILES = 100;
 
 let lastTask: Promise<unknown> = Promise.resolve();
 
@@ -127,6 +130,7 @@ export const save = (): Promise<boolean> =>
 
     const { saved, history } = useEditor.getState();
     const changes = changesToSave(saved, history.committed);
+    if (changes.length > MANY_FILES) instruct(`Saving ${countOf(changes.length, 'file')}…`);
     const written = await host('save', { project: folder, changes });
     if (!written.ok) return notSaved(written.error);
     useEditor.setState({ saved: new Map([...history.committed].filter(([, file]) => !file.scratch)) });

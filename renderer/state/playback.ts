@@ -16,6 +16,8 @@ interface Playback {
   /** Null while the playhead waits at the outcome, and follows it through edits. */
   readonly time: number | null;
   readonly playing: boolean;
+  /** The game's own slowing of time, on top of the user's speed. */
+  readonly dilation: number;
 }
 
 /** Components select only `playing`. Whatever moves with the playhead subscribes outside React. */
@@ -23,6 +25,7 @@ export const usePlayback = create<Playback>(() => ({
   span: { start: 0, end: 1, outcome: 1, tick: 1 },
   time: null,
   playing: false,
+  dilation: 1,
 }));
 
 export function playhead(): number {
@@ -39,23 +42,24 @@ export function step(ticks: number): void {
 
 let nextFrame = 0;
 
+export function playFrom(time: number): void {
+  cancelAnimationFrame(nextFrame);
+  usePlayback.setState({ playing: true, time });
+  advanceFrom(performance.now());
+}
+
 export function togglePlay(): void {
   const { span, playing } = usePlayback.getState();
-  cancelAnimationFrame(nextFrame);
-  if (playing) {
-    usePlayback.setState({ playing: false });
-    return;
-  }
-  usePlayback.setState({ playing: true, time: playhead() >= span.outcome ? span.start : playhead() });
-  advanceFrom(performance.now());
+  if (playing) usePlayback.setState({ playing: false });
+  else playFrom(playhead() >= span.outcome ? span.start : playhead());
 }
 
 function advanceFrom(previous: number): void {
   nextFrame = requestAnimationFrame((now) => {
-    const { span, playing } = usePlayback.getState();
+    const { span, playing, dilation } = usePlayback.getState();
     if (!playing) return;
     const { speed, loop } = useSettings.getState();
-    const time = playhead() + (Math.max(0, now - previous) / 1000) * speed;
+    const time = playhead() + (Math.max(0, now - previous) / 1000) * speed * dilation;
     if (time >= span.end && !loop) return seek(null);
     usePlayback.setState({ time: time >= span.end ? span.start : time });
     advanceFrom(now);

@@ -4,6 +4,7 @@ import { boxCorners } from '#core/collision/shapes';
 import { scale } from '#core/math/vector';
 import { featureOf } from '../features/features';
 import type { Preview } from '../state/derived';
+import { useMeshLoading } from '../state/meshes';
 import { type CameraMode, useSettings, useView } from '../state/view';
 import { createRig, framePoints, lookFrom, type Rig, resizeCamera } from './cameras';
 import { fly } from './fly';
@@ -29,6 +30,7 @@ export function CameraRig({ preview, surface }: Props): ReactNode {
     firstPerson: createRig('firstPerson'),
   }));
   const rig = rigs[mode];
+  const loading = useMeshLoading() !== null;
   const picked = usePicked()?.bounds;
 
   useLayoutEffect(() => {
@@ -52,13 +54,14 @@ export function CameraRig({ preview, surface }: Props): ReactNode {
           : feature.framing(preview, asked?.subject ?? 'action'),
         {
           pitch: feature.orbitPitch,
-          yaw: viewpoint.yaw,
+          yaw: viewpoint.yaw + (mode === 'orbit' ? (feature.orbitYaw ?? 0) : 0),
         },
       );
     framed.current.request = request;
-    framed.current.stages.set(mode, stage);
+    // While a mesh loads, or a second view is about to take room, it will need framing again.
+    if (!loading && Math.abs(size.width - surface.clientWidth) < 2) framed.current.stages.set(mode, stage);
     invalidate();
-  }, [rig, mode, preview, picked, request, invalidate]);
+  }, [rig, mode, preview, picked, loading, size, surface, request, invalidate]);
 
   // The player may walk without any edit.
   useFrame(() => mode === 'firstPerson' && lookFrom(rig, featureOf(preview).viewpoint(preview)));

@@ -1,6 +1,6 @@
 import { invalidate, useThree } from '@react-three/fiber';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
-import { Object3D } from 'three';
+import { Object3D, Plane, Quaternion, Raycaster, Vector2, Vector3 } from 'three';
 import { TransformControls } from 'three/addons/controls/TransformControls.js';
 import type { Pose } from '#core/math/quaternion';
 import { radians } from '#core/math/scalar';
@@ -18,17 +18,47 @@ interface Props {
   readonly mode: 'move' | 'turn';
   /** Whether its axes are the world's or the object's own. */
   readonly space: 'world' | 'local';
+  /** It is about a quarter of this many px across. */
+  readonly size?: number;
   /** cm and degrees. Shift turns snapping off. */
   readonly snap?: { readonly move: number; readonly turn: number };
   /** Previews the edit. */
   onChange(pose: Pose): void;
 }
 
-/** px. Its size on screen, whatever the viewport's. */
 const SIZE = 520;
 
+/** Cosine. A ring that is seen more edge-on than this is dragged along its length, as the library does it. */
+const EDGE_ON = 0.25;
+
+/** Turns the object so that the point of the ring that was pressed stays under the pointer. */
+function turnOnRing(
+  { axis, space, camera }: TransformControls,
+  object: Object3D,
+  pointerOf: (event: PointerEvent) => { x: number; y: number },
+  press: PointerEvent,
+): ((now: PointerEvent, step: number) => void) | null {
+  const start = object.quaternion.clone();
+  const normal = new Vector3(Number(axis === 'X'), Number(axis === 'Y'), Number(axis === 'Z'));
+  if (space === 'local') normal.applyQuaternion(start);
+  const plane = new Plane().setFromNormalAndCoplanarPoint(normal, object.position);
+  const caster = new Raycaster();
+  function spokeAt(event: PointerEvent): Vector3 | undefined {
+    caster.setFromCamera(new Vector2().copy(pointerOf(event)), camera);
+    return caster.ray.intersectPlane(plane, new Vector3())?.sub(object.position);
+  }
+
+  const first = spokeAt(press);
+  if (!first || Math.abs(caster.ray.direction.dot(normal)) < EDGE_ON) return null;
+  return (now, step) => {
+    const spoke = spokeAt(now) ?? first;
+    const angle = Math.atan2(first.clone().cross(spoke).dot(normal), first.dot(spoke));
+    object.quaternion.copy(new Quaternion().setFromAxisAngle(normal, Math.round(angle / step) * step).multiply(start));
+  };
+}
+
 /** Arrows and rings in Unreal's colours. One drag is one undo step, and Escape cancels it. */
-export function Gizmo({ label, pose, mode, space, snap, onChange }: Props): ReactNode {
+export function Gizmo({ label, pose, mode, space, size = SIZE, snap, onChange }: Props): ReactNode {
   const camera = useThree((three) => three.camera);
   const canvas = useThree((three) => three.gl.domElement);
   const height = useThree((three) => three.size.height);
@@ -42,8 +72,8 @@ export function Gizmo({ label, pose, mode, space, snap, onChange }: Props): Reac
   }, [camera, object]);
   const { controls } = helper;
   useEffect(() => {
-    Object.assign(controls, { mode: mode === 'move' ? 'translate' : 'rotate', space, size: SIZE / height });
-  }, [controls, mode, space, height]);
+    Object.assign(controls, { mode: mode === 'move' ? 'translate' : 'rotate', space, size: size / height });
+  }, [controls, mode, space, size, height]);
 
   const pointerOf = ({ clientX, clientY }: PointerEvent, button: number): PointerEvent => {
     const box = canvas.getBoundingClientRect();
@@ -64,6 +94,7 @@ export function Gizmo({ label, pose, mode, space, snap, onChange }: Props): Reac
     leaveField();
     helper.updateMatrixWorld();
     controls.pointerDown(pointerOf(event, 0));
+    const turnTo = mode === 'turn' ? turnOnRing(controls, object, (now) => pointerOf(now, -1), event) : null;
     const release = (then: () => void) => (): void => {
       controls.pointerUp(null);
       then();
@@ -75,7 +106,8 @@ export function Gizmo({ label, pose, mode, space, snap, onChange }: Props): Reac
           const grid = now.shiftKey ? undefined : snap;
           controls.setTranslationSnap(grid ? grid.move * METRES_PER_CM : null);
           controls.setRotationSnap(grid ? radians(grid.turn) : null);
-          controls.pointerMove(pointerOf(now, -1));
+          if (turnTo) turnTo(now, grid ? radians(grid.turn) : Number.EPSILON);
+          else controls.pointerMove(pointerOf(now, -1));
           onChange({ position: fromScene(object.position), rotation: rotationFromScene(object.quaternion) });
         },
         end: release(() => commitEdit(label)),

@@ -38,7 +38,7 @@ export const LevelView = memo(function LevelView({ level }: { readonly level: Le
 
 function SolidMesh({ placed, opacity }: { readonly placed: PlacedMesh; readonly opacity: number }): ReactNode {
   const material = useDisposable(
-    () => Object.assign(greyboxMaterial(colourOf('scene-solid'), opacity), { side: DoubleSide, forceSinglePass: true }),
+    () => Object.assign(greyboxMaterial(colourOf('scene-mesh'), opacity), { side: DoubleSide, forceSinglePass: true }),
     [opacity],
   );
   return <MeshView placed={placed} material={material} renderOrder={2} />;

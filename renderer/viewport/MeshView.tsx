@@ -8,7 +8,7 @@ import { matrixToScene } from './coordinates';
 export type PlacedMesh = Placement & { readonly mesh: Mesh };
 
 /** Over the very arrays that collide, and shared by all who draw it. */
-const geometryOf = memoize(({ positions, indices }: Mesh) =>
+export const geometryOf = memoize(({ positions, indices }: Mesh) =>
   new BufferGeometry()
     .setAttribute('position', new BufferAttribute(positions, 3))
     .setIndex(new BufferAttribute(indices, 1)),

@@ -6,7 +6,7 @@ import { useEditor } from '../state/editor';
 import { usePlayback } from '../state/playback';
 import { layOutAnchors } from './anchors';
 import { CameraRig } from './CameraRig';
-import { colourOf } from './colours';
+import { Daylight } from './Daylight';
 import { LevelView } from './LevelView';
 import { lensOf } from './lens';
 import { LevelGizmo } from './level/LevelGizmo';
@@ -21,15 +21,13 @@ export function Stage({
 }): ReactNode {
   const preview = useEditor(previewOf);
   useEffect(() => usePlayback.subscribe((now, before) => now.time !== before.time && invalidate()), []);
-  useFrame(({ camera, size }) => layOutAnchors(lensOf(camera, size), viewport));
+  useFrame(({ camera, size }) => layOutAnchors(lensOf(camera, size), viewport, surface));
   if (!preview) return null;
 
   const feature = featureOf(preview);
   return (
     <>
-      <color attach="background" args={[colourOf('scene-sky')]} />
-      <hemisphereLight args={['white', colourOf('scene-floor'), 1.5]} />
-      <directionalLight position={[-3.5, 8, 5.5]} intensity={1.7} />
+      <Daylight />
       <CameraRig preview={preview} surface={surface} />
       <LevelView level={preview.input.level} />
       <feature.Scene preview={preview} />

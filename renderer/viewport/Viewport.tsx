@@ -70,6 +70,7 @@ export function Viewport(): ReactNode {
             <Overlay />
             <SizeGrips />
           </div>
+          <Aside />
           <ViewTools />
         </>
       ) : (
@@ -93,6 +94,12 @@ function Overlay(): ReactNode {
   if (!preview || picking) return null;
   const feature = featureOf(preview);
   return <feature.Overlay preview={preview} />;
+}
+
+function Aside(): ReactNode {
+  const preview = useEditor(previewOf);
+  const feature = preview && featureOf(preview);
+  return preview && feature?.Aside && <feature.Aside preview={preview} />;
 }
 
 function Metrics(): ReactNode {

@@ -63,10 +63,10 @@ export function useAnchor<Pinned extends HTMLElement>(anchoring: Anchoring): Ref
 }
 
 /** Puts every label and handle in place for one frame. No label covers another, a handle, or a panel. */
-export function layOutAnchors(lens: Lens, viewport: HTMLElement): void {
+export function layOutAnchors(lens: Lens, viewport: HTMLElement, surface = viewport): void {
   lastLens = lens;
   // Everything is measured before anything moves, so that the browser lays the page out once.
-  const origin = viewport.getBoundingClientRect();
+  const origin = surface.getBoundingClientRect();
   const frame = { x: 0, y: 0, width: origin.width, height: origin.height };
   const taken: Rectangle[] = [...viewport.querySelectorAll('[data-hud]')]
     .map((panel) => panel.getBoundingClientRect())

@@ -1,7 +1,7 @@
 import { Color } from 'three';
 import type { Tint } from '../ui/tint';
 
-type Token = Tint | 'scene-sky' | 'scene-floor' | 'scene-solid' | 'scene-edge' | 'surface-sunken' | `look-${string}`;
+type Token = Tint | `scene-${'sky' | 'floor' | 'solid' | 'mesh' | 'edge'}` | 'surface-sunken' | `look-${string}`;
 
 const known = new Map<Token, Color>();
 

@@ -1,9 +1,16 @@
 import { boundsOf } from '#core/collision/shapes';
 import { type Axes, toLocal, toWorld } from '#core/math/rotator';
-import { lerp, subtract, type Vector } from '#core/math/vector';
+import { distance, lerp, subtract, type Vector } from '#core/math/vector';
 
 /** cm. A throw that goes nowhere still gets a view with some room in it. */
 const MIN_MARGIN = 60;
+/** Of the points' size, where that is less: a figure needs no such room. */
+const MARGIN_SHARE = 0.08;
+
+function marginFor(points: readonly Vector[]): number {
+  const { min, max } = boundsOf(points);
+  return Math.min(MIN_MARGIN, MARGIN_SHARE * distance(min, max)) || MIN_MARGIN;
+}
 
 /**
  * The nearest place from which a camera with these axes sees every point, and a point for it to orbit.
@@ -15,10 +22,11 @@ export function fitPerspective(
   spread: readonly [number, number],
 ): { eye: Vector; target: Vector } {
   const local = points.map((point) => toLocal(axes, point));
+  const margin = marginFor(points);
   // Slide each side of the frustum in until it touches a point: opposite sides then meet at the camera.
   const enclose = (axis: 1 | 2, tangent: number): { depth: number; middle: number } => {
     const reach = (sign: number): number =>
-      local.reduce((most, point) => Math.max(most, sign * point[axis] - tangent * point[0]), -Infinity) + MIN_MARGIN;
+      local.reduce((most, point) => Math.max(most, sign * point[axis] - tangent * point[0]), -Infinity) + margin;
     const [high, low] = [reach(1), reach(-1)];
     return { depth: -(high + low) / (2 * tangent), middle: (high - low) / 2 };
   };
@@ -37,7 +45,7 @@ export function fitOrthographic(
 ): { target: Vector; width: number; height: number } {
   const { min, max } = boundsOf(
     points.map((point) => toLocal(axes, point)),
-    MIN_MARGIN,
+    marginFor(points),
   );
   const [, width, height] = subtract(max, min);
   return { target: toWorld(axes, lerp(min, max, 0.5)), width, height };

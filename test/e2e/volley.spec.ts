@@ -38,7 +38,9 @@ test('every pattern shows its own fields, flies its own shots, and has a handle 
   for (const [pattern, own, headings, grip, field] of patterns) {
     await page.getByRole('combobox', { name: 'Pattern' }).selectOption({ label: pattern });
     await expect(fields).toHaveText(
-      ['Pattern', 'Count', 'Spawn Distance', ...own].map((label) => new RegExp(`^${label}`)),
+      ['Pattern', 'Count', 'Spawn Distance', ...own, 'Ability', 'Pattern Variable'].map(
+        (label) => new RegExp(`^${label}`),
+      ),
     );
     await expect(column(page, 2)).toHaveText(headings.map((heading) => new RegExp(`^${heading}, 0°$`)));
     const before = Number(await editor.field(field).inputValue());

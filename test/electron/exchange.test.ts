@@ -141,8 +141,9 @@ describe('in mid-save', () => {
         const { writeFile } = files;
         let count = 0;
         files.writeFile = async function (bytes) {
-          await writeFile.call(this, ++count === 2 ? bytes.subarray(0, 9) : bytes);
-          if (count === 2) ${fault};
+          const second = ++count === 2;
+          await writeFile.call(this, second ? bytes.subarray(0, 9) : bytes);
+          if (second) ${fault};
         };`,
     });
     const args = ['--import', pathToFileURL(join(hook, 'hook.mjs')).href, CLI, 'set', folder, '*.FuseTime=1'];
@@ -151,7 +152,7 @@ describe('in mid-save', () => {
 
   test('a full disk is named, and leaves the folder as it was', () => {
     const { folder, before, stderr } = saveWith("throw Object.assign(new Error(), { code: 'ENOSPC' })");
-    expect(stderr).toMatch(/B.json cannot be written: the disk is full/);
+    expect(stderr).toMatch(/[AB].json cannot be written: the disk is full/);
     expect(contentsOf(folder)).toEqual(before);
   });
 

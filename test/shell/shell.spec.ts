@@ -99,7 +99,7 @@ test('a save that does not succeed keeps the window open', async ({ launch, home
   writeFiles(editor.folder, { [FRAG]: grenade({ FuseTime: 9 }) });
   desktop.answers.push('Save');
   desktop.window().userCloses();
-  await expect(editor.page.getByRole('dialog')).toContainText('changed on disk');
+  await expect(editor.page.getByRole('dialog')).toContainText('Changed here and on disk');
   await editor.settled();
   expect(desktop.window().destroyed).toBe(false);
 });

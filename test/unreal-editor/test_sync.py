@@ -156,6 +156,32 @@ class SyncTest(unittest.TestCase):
             (Pattern.RANDOM_CONE, 900, 12),
         )
 
+    def test_a_transform_and_a_bare_class_name_go_there_and_back(self):
+        overlay = blueprint("ABP_Torch")
+        torch = add(unreal.Object("/Game/DA.DA", {"Attach Offset TP": unreal.Transform(), "Overlay Pose TP": None}))
+        offset = {"Translation": {"X": 1, "Y": 2, "Z": 3}, "Rotation": {"Pitch": 30, "Yaw": 0, "Roll": 0}}
+        values = {"AttachOffsetTP": offset, "OverlayPoseTP": "ABP_Torch"}
+        self.asset("Torch", "equipment", values, {"DataAsset": "/Game/DA"})
+        self.assertIn("Changed 2 values. Missed: 0", self.sync())
+        self.assertAlmostEqual(torch.properties["Attach Offset TP"].rotation.y, -0.258819, places=6)
+        self.assertIs(torch.properties["Overlay Pose TP"], overlay.generated)
+        self.sync("--pull")
+        self.arcbench("import", self.project / "Out" / "arcbench_pulled.json")
+        pulled = json.loads((self.project / "Torch.json").read_text())["values"]
+        self.assertEqual(pulled, {"AttachOffsetTP": offset, "OverlayPoseTP": "/Game/ABP_Torch.ABP_Torch_C"})
+
+    def test_a_tag_container_and_a_trigger_in_an_array(self):
+        unreal.editor.tags.update(["A.B", "C"])
+        trigger = unreal.StructBase({"trigger_tag": unreal.GameplayTag()})
+        defaults = {"ability_tags": unreal.GameplayTagContainer(), "ability_triggers": unreal.Array(trigger)}
+        ability = blueprint("GA", defaults)
+        values = {"TPAbilityTags": ["A.B", "C"], "TPTriggerTag": "A.B"}
+        self.asset("Gun", "weapon-equip", values, {"TPAbility": "/Game/GA"})
+        self.assertIn("Changed 2 values. Missed: 0", self.sync())
+        written = ability.generated.defaults.properties
+        self.assertEqual(written["ability_tags"].names, ["A.B", "C"])
+        self.assertEqual(written["ability_triggers"].items[0].properties["trigger_tag"].names, ["A.B"])
+
     def test_of_two_spheres_the_project_names_one(self):
         self.projectile.components += (unreal.SphereComponent("/Game/BP_Frag:Blast", {"sphere_radius": 500.0}),)
         self.frag(CollisionRadius=4)

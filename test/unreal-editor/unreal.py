@@ -243,6 +243,10 @@ class EditorAssetLibrary:
         return asset_path in editor.assets
 
     @staticmethod
+    def list_assets(directory_path: str, recursive: bool = True) -> list[str]:
+        return [asset.path for asset in editor.assets.values() if asset.path.startswith(f"{directory_path}/")]
+
+    @staticmethod
     def load_asset(asset_path: str) -> Object:
         return editor.assets[asset_path]
 

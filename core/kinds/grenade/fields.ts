@@ -134,7 +134,6 @@ export const grenadeFields = {
     help: 'The most that one player can carry.',
     group: 'Inventory',
     default: 4,
-    simulated: false,
   },
   StartingCount: {
     ...COUNT,
@@ -142,7 +141,6 @@ export const grenadeFields = {
     help: 'How many a player has at each spawn.',
     group: 'Inventory',
     default: 2,
-    simulated: false,
   },
 
   ProjectileClass: {
@@ -164,6 +162,7 @@ export const grenadeFields = {
     label: 'Dropped Pickup Class',
     isClass: true,
     help: 'The pickup that a dying player leaves, holding all of their grenades. With None they leave nothing.',
+    simulated: undefined,
   },
   BounceSound: { ...REFERENCE, label: 'Bounce Sound', help: 'Heard at each bounce, up to Max Bounce Sounds.' },
   ThrowMontageFP: { ...REFERENCE, label: 'Throw Montage FP', help: 'The animation that the thrower sees.' },

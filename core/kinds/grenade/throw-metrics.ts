@@ -15,6 +15,21 @@ export const throwMetrics = {
   pressToDetonation: { label: 'Press to blast', unit: 's', help: 'Throw Release Time and the fuse together.' },
   restTime: { label: 'Rest time', unit: 's', help: 'From the release until it stops moving.' },
   bounceSounds: { label: 'Bounce sounds', unit: '', help: 'How many contacts are heard.' },
+  noEscapeRadius: {
+    label: 'No escape',
+    unit: 'cm',
+    help: 'Along the ground. A target that starts this near the blast dies, even running.',
+  },
+  noEscapeHurtRadius: {
+    label: 'Hurt for sure',
+    unit: 'cm',
+    help: 'Along the ground. A target that starts this near is hurt, even running.',
+  },
+  escapeMargin: {
+    label: 'Time to spare',
+    unit: 's',
+    help: 'For a target at the very spot to run clear of the outer radius. Below 0, it cannot.',
+  },
 } as const satisfies Record<string, Metric>;
 
 export type ThrowMetric = keyof typeof throwMetrics;

@@ -4,6 +4,7 @@ import { CHARACTER, DUMMIES, HEALTH } from '../../level/character';
 import { LIMITS } from '../../limits';
 
 const THROWER = { group: 'Thrower', origin: 'assumed' } as const;
+const COUNTERPLAY = { group: 'Counterplay', origin: 'assumed' } as const;
 /** Where the game's design is silent, the choice is ours and the designer may change it. */
 const ASSUMPTION = { group: 'Assumptions', origin: 'assumed' } as const;
 
@@ -34,6 +35,38 @@ export const throwSetup = {
     group: 'Targets',
   },
   dummies: DUMMIES,
+
+  noticesAt: {
+    ...COUNTERPLAY,
+    type: 'choice',
+    label: 'Notices At',
+    help: 'What first warns a target. With an airburst there is no first contact, and so no warning.',
+    options: { press: 'The wind-up', release: 'The release', contact: 'The first contact' },
+    default: 'contact',
+  },
+  reactionTime: {
+    ...COUNTERPLAY,
+    type: 'number',
+    label: 'Reaction Time',
+    help: 'From noticing the grenade to running at full speed.',
+    default: 0.3,
+    unit: 's',
+    limit: [0, LIMITS.duration],
+    slider: [0, 2],
+    step: 0.05,
+  },
+  runSpeed: {
+    ...COUNTERPLAY,
+    type: 'number',
+    label: 'Run Speed',
+    help: 'The target runs straight away from the blast, in the open.',
+    default: 600,
+    origin: 'engine',
+    unit: 'cm/s',
+    limit: [1, LIMITS.speed],
+    slider: [100, 1200],
+    step: 10,
+  },
 
   tickRate: TICK_RATE,
   upBiasAxis: {

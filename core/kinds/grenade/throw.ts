@@ -7,13 +7,16 @@ import { movementOf } from '../../flight/movement-fields';
 import { type PathPoint, type Sample, tickEnds } from '../../flight/trace';
 import { centerFromEye, characterShape, dummyName } from '../../level/character';
 import { worldOf } from '../../level/level';
+import { isMoving, targetAt } from '../../level/targets';
 import { axesOf, toWorld } from '../../math/rotator';
 import { add, addScaled, horizontalDistance, scale, UP, unit, type Vector } from '../../math/vector';
 import { GROUND_COSINE } from '../../tolerances';
 import type { ScenarioType, Simulation, SimulationInput, StageFinding } from '../kind';
 import { type Blast, type Exposure, expose, killRadius } from './blast';
+import { noEscapeRadius, runDistance, runStart } from './escape';
 import type { Grenade } from './fields';
 import { grenadeKind } from './grenade';
+import { type Ride, stickToRunner } from './sticking';
 import { type ThrowMetric, throwMetrics } from './throw-metrics';
 import { type ThrowSetup, throwSetup } from './throw-setup';
 
@@ -31,6 +34,8 @@ export interface ThrowTrace {
   readonly samples: readonly Sample[];
   readonly contacts: readonly ThrowContact[];
   readonly rest: Rest | null;
+  /** Where it stuck to a moving dummy, which then carried it. */
+  readonly ride: Ride | null;
   /** An airburst is a blast before any contact. */
   readonly detonation: PathPoint & { readonly airburst: boolean };
   /** For each dummy. */
@@ -60,7 +65,9 @@ function obstacles(level: World, grenade: Grenade, { dummies }: ThrowSetup): Wor
   if (!grenade.bStickOnHit) return level;
   return joinWorlds(
     level,
-    createWorld(dummies.map(({ position }, index) => characterShape(dummyName(index), position))),
+    createWorld(
+      dummies.flatMap((dummy, index) => (isMoving(dummy) ? [] : characterShape(dummyName(index), dummy.position))),
+    ),
   );
 }
 
@@ -75,8 +82,13 @@ function simulate({ assets: { grenade }, setup, level }: ThrowInput): Simulation
   );
   const sample = ({ t, position, velocity }: Flight): Sample => ({ t, position, velocity });
   const samples = [sample(flight)];
+  let ride: Ride | null = null;
   for (const end of tickEnds(grenade.FuseTime, setup.tickRate)) {
+    const from = samples.at(-1) as Sample;
+    const mayStick = grenade.bStickOnHit && !flight.rest;
     advance(flight, end);
+    if (mayStick) ride = stickToRunner(flight, from, setup.dummies);
+    if (ride) flight.position = addScaled(ride.position, flight.velocity, end - ride.t);
     samples.push(sample(flight));
   }
 
@@ -88,18 +100,21 @@ function simulate({ assets: { grenade }, setup, level }: ThrowInput): Simulation
   }));
   const [firstContact] = contacts;
   const blast: Blast = { position, falloff: grenade, measuredTo: setup.damageDistance };
-  const exposures = setup.dummies.map((dummy) => expose(blast, world, dummy.position, dummy.health));
+  const exposures = setup.dummies.map((dummy) => expose(blast, world, targetAt(dummy, grenade.FuseTime), dummy.health));
+  const contactTime = firstContact?.t ?? null;
+  const run = runDistance(grenade, setup, contactTime);
   return {
     trace: {
       samples,
       contacts,
       rest,
+      ride,
       detonation: { t: grenade.FuseTime, position, airburst: !firstContact && !rest },
       damage: exposures.map(({ damage }) => damage),
       exposures,
     },
     metrics: {
-      firstContactTime: firstContact?.t ?? null,
+      firstContactTime: contactTime,
       firstContactDistance: firstContact ? horizontalDistance(spawn, firstContact.position) : null,
       detonationDistance: horizontalDistance(spawn, position),
       detonationHeight: position[2],
@@ -109,6 +124,10 @@ function simulate({ assets: { grenade }, setup, level }: ThrowInput): Simulation
       pressToDetonation: grenade.ThrowReleaseTime + grenade.FuseTime,
       restTime: rest?.t ?? null,
       bounceSounds: contacts.filter(({ sound }) => sound).length,
+      noEscapeRadius: noEscapeRadius(world, position, killRadius(grenade, setup.health), run, setup),
+      noEscapeHurtRadius: noEscapeRadius(world, position, grenade.DamageOuterRadius, run, setup),
+      escapeMargin:
+        grenade.FuseTime - runStart(grenade, setup, contactTime) - grenade.DamageOuterRadius / setup.runSpeed,
     },
     findings: flightWarnings(flight),
   };

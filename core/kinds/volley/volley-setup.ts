@@ -140,15 +140,8 @@ export const volleySetup = {
     item: {
       position: DUMMIES.item.position,
       velocity: {
-        ...within('Dummy'),
-        ...POSITION,
-        label: 'Velocity',
+        ...DUMMIES.item.velocity,
         help: 'It runs this way from the first shot on, through whatever is there.',
-        default: [0, 0, 0],
-        unit: 'cm/s',
-        limit: [-LIMITS.speed, LIMITS.speed],
-        slider: [-1000, 1000],
-        step: 5,
       },
       // A volley counts hits and deals no damage, but a dummy copied from a throw has this.
       health: { ...DUMMIES.item.health, simulated: false, hidden: true },

@@ -13,7 +13,10 @@ import { drawnPath, FLASH_TIME, type ThrowProps } from './throw-preview';
 const AT_ORIGIN = [ZERO];
 
 /** The grenade at the playhead, and its flash. It moves between frames without React. */
-export function GrenadeInFlight({ preview: { input, run } }: ThrowProps): ReactNode {
+export function GrenadeInFlight({
+  preview: { input, run },
+  releasedAt = 0,
+}: ThrowProps & { readonly releasedAt?: number }): ReactNode {
   const { CollisionRadius, DamageOuterRadius } = input.assets.grenade;
   const { detonation } = run.trace;
   const grenade = useRef<Group>(null);
@@ -21,10 +24,10 @@ export function GrenadeInFlight({ preview: { input, run } }: ThrowProps): ReactN
 
   useFrame(() => {
     if (!grenade.current || !flash.current) return;
-    const time = playhead();
+    const time = playhead() - releasedAt;
     const spread = (time - detonation.t) / FLASH_TIME;
     grenade.current.position.copy(toScene(positionAt(drawnPath(run.trace), time)));
-    grenade.current.visible = time >= 0;
+    grenade.current.visible = time >= 0 && spread <= 1;
     flash.current.visible = spread > 0 && spread < 1;
     flash.current.scale.setScalar(Math.max(0.01, DamageOuterRadius * (1 - (1 - spread) ** 3)) * METRES_PER_CM);
   });

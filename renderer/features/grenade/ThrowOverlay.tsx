@@ -5,6 +5,7 @@ import { positionAt } from '#core/flight/trace';
 import { damageForKillRadius, type Exposure } from '#core/kinds/grenade/blast';
 import { grenadeFields } from '#core/kinds/grenade/fields';
 import { CHARACTER, dummyName } from '#core/level/character';
+import { targetAt } from '#core/level/targets';
 import { clamp, radians, roundTo } from '#core/math/scalar';
 import { addScaled, distance, UP, type Vector } from '#core/math/vector';
 import { type Edit, previewEdit } from '../../state/edits';
@@ -15,6 +16,7 @@ import { Handle } from '../../viewport/Handle';
 import { Label } from '../../viewport/Label';
 import { DummyHandle, PlayerHandles, useFirstPerson } from '../Player';
 import { assetEditor, setupEdit } from '../stage-edits';
+import { NoEscapeLabels } from './Counterplay';
 import { drawnPath, markedContacts, OUTCOME_TINTS, roundTimes, stanceOf, type ThrowProps } from './throw-preview';
 
 const MAX_SOUND_LABELS = 12;
@@ -32,6 +34,7 @@ export function ThrowOverlay({ preview }: ThrowProps): ReactNode {
       )}
       <PathLabels preview={preview} />
       <Dummies preview={preview} />
+      <NoEscapeLabels preview={preview} />
       <PlayerHandles
         preview={preview}
         stance={stanceOf(preview)}
@@ -73,14 +76,15 @@ function PathLabels({ preview }: ThrowProps): ReactNode {
 
 function Dummies({ preview }: ThrowProps): ReactNode {
   const { setup } = preview.input;
-  return setup.dummies.map(({ position }, index) => {
+  return setup.dummies.map((dummy, index) => {
+    const { position } = dummy;
     const exposure = preview.run.trace.exposures[index];
     return (
       <Fragment key={dummyName(index)}>
         <DummyHandle preview={preview} index={index} center={position} />
         {exposure && (
           <Label
-            spot={addScaled(position, UP, CHARACTER.halfHeight)}
+            spot={addScaled(targetAt(dummy, preview.run.trace.detonation.t), UP, CHARACTER.halfHeight)}
             tint={OUTCOME_TINTS[exposure.outcome]}
             variant="callout"
             weight={1}

@@ -1,21 +1,38 @@
-import type { ReactNode } from 'react';
+import { useFrame } from '@react-three/fiber';
+import { type ReactNode, useRef } from 'react';
+import type { Group } from 'three';
 import { positionAt } from '#core/flight/trace';
 import { fullDamageRadius } from '#core/kinds/grenade/blast';
-import { groundBelow } from '#core/level/character';
+import { feetOf, groundBelow } from '#core/level/character';
 import { worldOf } from '#core/level/level';
+import { isMoving, type Target, targetAt } from '#core/level/targets';
 import { yawOf } from '#core/math/rotator';
+import { clamp } from '#core/math/scalar';
 import { subtract, type Vector } from '#core/math/vector';
+import { playhead } from '../../state/playback';
 import type { Tint } from '../../ui/tint';
+import { toScene } from '../../viewport/coordinates';
 import { Dots } from '../../viewport/Dots';
 import { Figure } from '../../viewport/Figure';
 import { Lines, type Segment, segmentsAlong } from '../../viewport/Lines';
 import { PlayerFigure } from '../Player';
 import { BlastPaint } from './BlastPaint';
 import { BlastVolume } from './BlastVolume';
+import { NoEscape } from './Counterplay';
 import { GrenadeInFlight } from './GrenadeInFlight';
 import { drawnPath, markedContacts, OUTCOME_TINTS, roundTimes, stanceOf, type ThrowProps } from './throw-preview';
 
 export function ThrowScene({ preview }: ThrowProps): ReactNode {
+  return (
+    <>
+      <ThrowOutcome preview={preview} />
+      <GrenadeInFlight preview={preview} />
+    </>
+  );
+}
+
+/** All of a throw but the grenade itself. Its dummies run from `releasedAt` on. */
+export function ThrowOutcome({ preview, releasedAt = 0 }: ThrowProps & { readonly releasedAt?: number }): ReactNode {
   const { assets, setup, level } = preview.input;
   const { trace, metrics } = preview.run;
   const blast = trace.detonation.position;
@@ -36,21 +53,43 @@ export function ThrowScene({ preview }: ThrowProps): ReactNode {
       <Arc preview={preview} />
       <Lines segments={blockedAt.map((position) => [blast, position])} tint="dummy" opacity={0.7} throughWalls />
       <Dots points={blockedAt} tint="dummy" size={6} />
-      {setup.dummies.map(({ position }, index) => (
-        <Figure
-          key={index}
-          center={position}
-          yaw={yawOf(subtract(setup.eye, position))}
-          tint={OUTCOME_TINTS[trace.exposures[index]?.outcome ?? 'out-of-range']}
-        />
+      {setup.dummies.map((_, index) => (
+        <Dummy key={index} preview={preview} index={index} releasedAt={releasedAt} />
       ))}
-      <GrenadeInFlight preview={preview} />
+      <NoEscape preview={preview} />
+    </>
+  );
+}
+
+/** One that runs leaves a faint figure where it started. */
+function Dummy({
+  preview: { input, run },
+  index,
+  releasedAt,
+}: ThrowProps & { readonly index: number; readonly releasedAt: number }): ReactNode {
+  const figure = useRef<Group>(null);
+  const dummy = input.setup.dummies[index] as Target;
+  useFrame(() =>
+    figure.current?.position.copy(
+      toScene(feetOf(targetAt(dummy, clamp(playhead() - releasedAt, 0, run.trace.detonation.t)))),
+    ),
+  );
+  const yaw = yawOf(isMoving(dummy) ? dummy.velocity : subtract(input.setup.eye, dummy.position));
+  return (
+    <>
+      <Figure
+        ref={figure}
+        center={dummy.position}
+        yaw={yaw}
+        tint={OUTCOME_TINTS[run.trace.exposures[index]?.outcome ?? 'out-of-range']}
+      />
+      {isMoving(dummy) && <Figure center={dummy.position} yaw={yaw} tint="dummy" faint />}
     </>
   );
 }
 
 /** The path, with a tick at even times. A post from each tick to the ground shows its height and its place. */
-function Arc({ preview: { input, run } }: ThrowProps): ReactNode {
+export function Arc({ preview: { input, run } }: ThrowProps): ReactNode {
   const { trace } = run;
   const path = drawnPath(trace);
   const ticks = roundTimes(trace, 24).map((t) => positionAt(path, t));

@@ -6,6 +6,7 @@ import { axesOf } from '#core/math/rotator';
 import { addScaled, subtract, UP } from '#core/math/vector';
 import type { Feature, TimelineMark } from '../feature';
 import { aimEdit } from '../stage-edits';
+import { CounterplayPanel } from './Counterplay';
 import { ThrowCharts } from './ThrowCharts';
 import { ThrowOverlay } from './ThrowOverlay';
 import { ThrowScene } from './ThrowScene';
@@ -29,10 +30,15 @@ export const throwFeature: Feature<ThrowPreview> = {
     [grenadeFields.DamageOuterRadius, 'outer'],
     [grenadeFields.MaxBounceSounds, 'contact'],
     [throwSetup.health, 'kill'],
+    [throwSetup.runSpeed, 'client'],
+    [throwSetup.reactionTime, 'client'],
   ],
   Scene: ThrowScene,
   Overlay: ThrowOverlay,
-  tabs: [{ label: 'Charts', Panel: ThrowCharts }],
+  tabs: [
+    { label: 'Charts', Panel: ThrowCharts },
+    { label: 'Counterplay', Panel: CounterplayPanel },
+  ],
   orbitPitch: -33,
   setupShare: 37,
 

@@ -37,7 +37,7 @@ export const markedContacts = memoize(({ contacts }: ThrowTrace): ThrowContact[]
 );
 
 export const drawnPath = memoize((trace: ThrowTrace): PathPoint[] => {
-  const moving = trace.samples.filter(({ t }) => t <= (trace.rest?.t ?? Infinity));
+  const moving = trace.samples.filter(({ t }) => trace.ride || t <= (trace.rest?.t ?? Infinity));
   const stride = Math.ceil(moving.length / MAX_PATH_POINTS);
   const kept = moving.filter((_, index) => index % stride === 0);
   return pathOf(

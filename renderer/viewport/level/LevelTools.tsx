@@ -5,7 +5,8 @@ import { addToStage } from '../../features/add-to-stage';
 import { useEditor } from '../../state/editor';
 import { useView } from '../../state/view';
 import { IconButton } from '../../ui/IconButton';
-import { ToolPicker, usePickedKeys } from '../ToolPicker';
+import { useToolKeys } from '../../ui/use-tool-keys';
+import { ToolPicker } from '../ToolPicker';
 import { duplicatePiece, editedLevelId, type Piece, removePiece, usePicked } from './picked';
 
 export function LevelTools(): ReactNode {
@@ -32,7 +33,7 @@ export function LevelTools(): ReactNode {
 
 function PieceTools({ piece }: { readonly piece: Piece }): ReactNode {
   const [duplicate, remove] = [() => duplicatePiece(piece), () => removePiece(piece)];
-  usePickedKeys({ 'Mod+D': duplicate, Delete: remove, Escape: () => useView.setState({ picked: null }) });
+  useToolKeys({ 'Mod+D': duplicate, Delete: remove, Escape: () => useView.setState({ picked: null }) });
   return (
     <>
       <ToolPicker tools={piece.isBox ? ['move', 'turn', 'size'] : ['move', 'turn']} />

@@ -66,6 +66,9 @@ describe('the presets', () => {
 function trials(field) {
   if (field.type === 'boolean') return [true, false];
   if (field.type === 'choice') return Object.keys(field.options);
+  if (field.type === 'transform') return [{ ...field.default, Translation: [5, 6, 7] }];
+  if (field.type === 'tags') return [[], ['SLTags.States.Weapon.Equipping']];
+  if (typeof field.default === 'string') return ['None', 'Other'];
   if (field.type === 'track') return [[[0, 0, 0, 100]]];
   const [low, high] = field.slider;
   const amounts = [low, low + field.step, (low + high) / 2, high];
@@ -110,7 +113,10 @@ describe.each(SCENARIO_TYPES)('in a $id', (type) => {
     ...presets.flatMap((input) => dials.flatMap(({ field, turn }) => trials(field).map((value) => turn(input, value)))),
   ];
 
-  test.each(dials)('$key changes some result', ({ field, turn }) => {
+  // A kind can serve two types, and a field of it need matter in only one.
+  const elsewhere = { throw: ['MaxCount', 'StartingCount', 'DroppedPickupClass'] }[type.id] ?? [];
+
+  test.each(dials.filter(({ key }) => !elsewhere.includes(key)))('$key changes some result', ({ field, turn }) => {
     expect(
       inputs.some((input) =>
         trials(field).some(
@@ -129,7 +135,7 @@ describe.each(SCENARIO_TYPES)('in a $id', (type) => {
     fc.assert(
       fc.property(
         fc.constantFrom(...presets),
-        fc.shuffledSubarray(extremes, { minLength: 1, maxLength: 6 }),
+        fc.shuffledSubarray(extremes, { minLength: 1, maxLength: Math.min(6, extremes.length) }),
         (preset, changes) => {
           const input = changes.reduce((changed, change) => change(changed), preset);
           const { metrics } = type.simulate(type.draft?.(input) ?? input);

@@ -1,0 +1,74 @@
+import { link } from '../../fields/common';
+import { NONE } from '../../fields/field';
+import { type Finding, warningsFrom } from '../../fields/finding';
+import { didYouMean } from '../../fields/suggest';
+import { POSES, SOCKETS } from '../../mannequin/poses';
+import type { AssetKind } from '../kind';
+import { type Equipment, equipmentFields } from './fields';
+import { hasActor, poseNameOf, shortName, socketOf, VIEWS } from './wearing';
+
+const isFirstPerson = (overlay: string): boolean => /FirstPerson/i.test(shortName(overlay));
+
+function check(item: Equipment): Finding[] {
+  const held = hasActor(item);
+  const holder = socketOf(item, 'FP')?.hand;
+  const hasArms = item.OverlayPoseFP !== NONE;
+
+  return warningsFrom<keyof Equipment>([
+    [
+      item.OverlayPoseTP === NONE,
+      'OverlayPoseTP',
+      'With no overlay, nothing is linked on the body. Use ABP_Overlay_Default for empty hands.',
+    ],
+    [
+      isFirstPerson(item.OverlayPoseTP),
+      'OverlayPoseTP',
+      'This is a first-person overlay. Use a child of ABP_OverlayPose_Base.',
+    ],
+    [
+      /^ABP_Overlay_/i.test(shortName(item.OverlayPoseFP)),
+      'OverlayPoseFP',
+      'This is a third-person overlay. Use a child of ABP_OverlayFirstPerson_Base, or None.',
+    ],
+    ...VIEWS.flatMap((view) => {
+      const name = item[`AttachSocket${view}`];
+      return [
+        [
+          held && !socketOf(item, view),
+          `AttachSocket${view}`,
+          `The skeleton has no socket “${name}”, so the item lies at the character’s feet.${didYouMean(name, Object.keys(SOCKETS)) || ' Choose one, or set Own Socket.'}`,
+        ],
+        [
+          held && item[`AttachOffset${view}`].Scale3D.includes(0),
+          `AttachOffset${view}`,
+          'A scale of 0 makes the item vanish. Use 1.',
+        ],
+      ] as const;
+    }),
+    [
+      held && item.HasADS && holder !== undefined && item.IsLeftHanded !== (holder === 'left'),
+      'IsLeftHanded',
+      `The ${holder} hand holds it, but aiming moves the other, so the sight never reaches the eye. Turn this ${item.IsLeftHanded ? 'off' : 'on'}.`,
+    ],
+    [
+      held && item.HasADS && !hasArms,
+      'OverlayPoseFP',
+      'It has a sight, but no first-person pose to aim it with. Give it one, or turn Has ADS off.',
+    ],
+    [
+      held && item.HasHandIK && !POSES[poseNameOf(item, 'TP')].grips,
+      'HasHandIK',
+      `The ${poseNameOf(item, 'TP')} pose does not turn hand IK on, so the support hand ignores this socket. Use another overlay, or turn this off.`,
+    ],
+    [held && item.Model === 'Mesh' && item.MeshFile === '', 'MeshFile', 'No file is chosen. Drop a GLB on the window.'],
+  ]);
+}
+
+export const equipmentKind: AssetKind<typeof equipmentFields> = {
+  id: 'equipment',
+  label: 'Equipment',
+  plural: 'Equipment',
+  fields: equipmentFields,
+  links: { DataAsset: link('Data Asset', 'This item’s PDA_Equipment.') },
+  check,
+};

@@ -1,0 +1,247 @@
+import { TICK_RATE } from '../../fields/common';
+import { type FieldSet, NONE } from '../../fields/field';
+import { warning } from '../../fields/finding';
+import { own } from '../../json';
+import { LIMITS } from '../../limits';
+import { EYE, otherSide, type Side } from '../../mannequin/skeleton';
+import { type Pose, relativeTo, rotate } from '../../math/quaternion';
+import { clamp, degrees, roundTo } from '../../math/scalar';
+import { IDENTITY, type Transform, transformOf } from '../../math/transform';
+import { distance } from '../../math/vector';
+import type { Metric, ScenarioType, Simulation, SimulationInput, StageFinding } from '../kind';
+import { equipmentKind } from './equipment';
+import type { Equipment } from './fields';
+import { aimingHand, type Grip, gripOf, type Stance } from './grip';
+import { type SwitchStep, switchSteps, UNEQUIP } from './switching';
+import { VIEWS, type View } from './wearing';
+
+const assets = { equipment: equipmentKind };
+const STANCE = { group: 'Stance', origin: 'assumed' } as const;
+
+export const holdSetup = {
+  aiming: {
+    ...STANCE,
+    type: 'boolean',
+    label: 'Aiming',
+    help: 'Holds the aim, with the sight at the eye in first person.',
+    default: false,
+  },
+  draw: {
+    ...STANCE,
+    type: 'number',
+    label: 'Draw',
+    help: 'How far an item with a Draw Length is drawn while aiming.',
+    default: 1,
+    unit: '',
+    limit: [0, 1],
+    slider: [0, 1],
+    step: 0.05,
+  },
+  fieldOfView: {
+    ...STANCE,
+    type: 'number',
+    label: 'Field of View',
+    help: 'Of the first-person camera, from side to side.',
+    default: 90,
+    unit: '°',
+    limit: [5, 170],
+    slider: [50, 120],
+    step: 1,
+    simulated: false,
+  },
+  switches: {
+    type: 'list',
+    label: 'Switches',
+    itemLabel: 'Switch',
+    help: 'Changes of slot to play after the scenario’s own item.',
+    group: 'Switching',
+    default: [],
+    origin: 'assumed',
+    item: {
+      t: {
+        ...STANCE,
+        type: 'number',
+        label: 'Time',
+        help: 'When the slot changes.',
+        default: 2,
+        unit: 's',
+        limit: [0, LIMITS.duration],
+        slider: [0, 20],
+        step: 0.1,
+      },
+      asset: {
+        ...STANCE,
+        type: 'asset',
+        kind: equipmentKind.id,
+        label: 'Item',
+        help: 'With none, the slot has no row in the chooser, which falls back to Unequip.',
+        default: '',
+      },
+    },
+  },
+  tickRate: { ...TICK_RATE, help: 'The size of one step of the playhead.', simulated: false, hidden: true },
+} as const satisfies FieldSet;
+
+const holdMetrics = {
+  supportHandShortfall: {
+    label: 'Hand falls short',
+    small: true,
+    unit: 'cm',
+    help: 'The most that the support hand misses the grip by, in either view, aiming or not.',
+  },
+  sightError: {
+    label: 'Sight error',
+    small: true,
+    unit: 'cm',
+    help: 'How far the sight is from the line of the eye, when aiming in first person.',
+  },
+  boreError: {
+    label: 'Points off by',
+    unit: '°',
+    help: 'The angle between the item’s X and the crosshair, when aiming in first person.',
+  },
+} as const satisfies Record<string, Metric>;
+
+export type HoldInput = SimulationInput<typeof assets, typeof holdSetup>;
+export type HoldMetric = keyof typeof holdMetrics;
+
+/** `IK_HandLeft`, `IK_HandRight`, `IK_ADS`, and the same with `_FP`. */
+export type HandTransforms = Readonly<Record<string, Transform>>;
+
+export interface SlotChange {
+  readonly t: number;
+  /** Null for the scenario's own item, and empty for the fallback. */
+  readonly asset: string | null;
+  readonly steps: readonly SwitchStep[];
+  readonly hands: HandTransforms;
+}
+
+export interface HoldTrace {
+  readonly hands: HandTransforms;
+  readonly thirdPerson: Grip;
+  readonly firstPerson: Grip;
+  /** The scenario's own item at t = 0, and then its switches. */
+  readonly switches: readonly SlotChange[];
+}
+
+export const stanceOf = ({ aiming, draw }: HoldInput['setup']): Stance =>
+  aiming ? { aim: 1, draw } : { aim: 0, draw: 0 };
+
+/** The hand that holds the item is already where it should be, so its own target is the identity. So is all of Unequip's. */
+function handTransforms(equipment: Equipment, stance: Stance): HandTransforms {
+  const entries = VIEWS.flatMap((view) => {
+    const grip = gripOf(equipment, view, stance);
+    const holder = grip.item?.holder ?? aimingHand(equipment);
+    const from = (side: Side, target: Pose | null | undefined): Transform =>
+      target ? transformOf(relativeTo(grip[side].hand, target), 0.001) : IDENTITY;
+    const support = (side: Side): Transform => from(holder, side === holder ? null : grip.item?.grip);
+    const named = {
+      IK_HandLeft: support('left'),
+      IK_HandRight: support('right'),
+      IK_ADS: from(aimingHand(equipment), grip.item?.sight),
+    };
+    return Object.entries(named).map(([name, transform]) => [view === 'FP' ? `${name}_FP` : name, transform]);
+  });
+  return Object.fromEntries(entries);
+}
+
+/** From the support hand to the grip. Null where there is none to reach for. */
+export function shortfallOf(equipment: Equipment, grip: Grip): number | null {
+  const { item } = grip;
+  return item?.grip
+    ? roundTo(distance(grip[otherSide(item.holder ?? aimingHand(equipment))].hand.position, item.grip.position), 1e-6)
+    : null;
+}
+
+const STANCES: readonly Stance[] = [
+  { aim: 0, draw: 0 },
+  { aim: 1, draw: 0 },
+  { aim: 1, draw: 1 },
+];
+
+function worstShortfall(equipment: Equipment, view: View): number | null {
+  if (view === 'FP' && equipment.OverlayPoseFP === NONE) return null;
+  const gaps = STANCES.flatMap((stance) => shortfallOf(equipment, gripOf(equipment, view, stance)) ?? []);
+  return gaps.length > 0 ? Math.max(...gaps) : null;
+}
+
+export const itemOf = (
+  { assets: { equipment }, linked = {} }: HoldInput,
+  asset: string | null,
+): Equipment | undefined => (asset === null ? equipment : (own(linked, asset.normalize()) as Equipment | undefined));
+
+/** cm and degrees. A player does not see less. */
+export const NOTICEABLE = { gap: 0.5, angle: 1 } as const;
+
+function simulate(input: HoldInput): Simulation<HoldTrace, HoldMetric> {
+  const { equipment } = input.assets;
+  const stance = stanceOf(input.setup);
+  const shortfalls = VIEWS.map((view) => ({ view, gap: worstShortfall(equipment, view) }));
+  const gaps = shortfalls.flatMap(({ gap }) => gap ?? []);
+  const aimed = gripOf(equipment, 'FP', { aim: 1, draw: 1 }).item;
+  const sightError = aimed?.sight
+    ? roundTo(Math.hypot(aimed.sight.position[1] - EYE[1], aimed.sight.position[2] - EYE[2]), 1e-6)
+    : null;
+  const boreError = aimed?.sight
+    ? roundTo(degrees(Math.acos(clamp(rotate(aimed.pose.rotation, [1, 0, 0])[0], -1, 1))), 1e-4)
+    : null;
+
+  const changes = [{ t: 0, asset: null }, ...input.setup.switches.toSorted((a, b) => a.t - b.t)];
+  const switches = changes.map(({ t, asset }, index) => {
+    const before = changes[index - 1];
+    const item = itemOf(input, asset);
+    return {
+      t,
+      asset,
+      steps: switchSteps((before && itemOf(input, before.asset)) ?? UNEQUIP, item),
+      hands: handTransforms(item ?? UNEQUIP, stance),
+    };
+  });
+
+  const about = equipmentKind.id;
+  const findings: StageFinding[] = shortfalls.flatMap(({ view, gap }) =>
+    gap !== null && gap > NOTICEABLE.gap
+      ? {
+          ...warning(
+            ['HandIKSocket'],
+            `In ${view === 'TP' ? 'third' : 'first'} person the support hand ends ${gap.toFixed(1)} cm from the grip. Bring the socket or the item nearer.`,
+          ),
+          about,
+        }
+      : [],
+  );
+  if (sightError !== null && sightError > NOTICEABLE.gap) {
+    findings.push({
+      ...warning(['ADSSocket'], `When aiming, the sight stays ${sightError.toFixed(1)} cm off the line of the eye.`),
+      about,
+    });
+  } else if (boreError !== null && boreError > NOTICEABLE.angle) {
+    findings.push({
+      ...warning(
+        ['ADSSocket'],
+        `When aiming, the item points ${boreError.toFixed(1)}° off the crosshair. Turn this socket along the barrel, unless the mesh does not point along X.`,
+      ),
+      about,
+    });
+  }
+
+  return {
+    trace: {
+      hands: handTransforms(equipment, stance),
+      thirdPerson: gripOf(equipment, 'TP', stance),
+      firstPerson: gripOf(equipment, 'FP', stance),
+      switches,
+    },
+    metrics: { supportHandShortfall: gaps.length > 0 ? Math.max(...gaps) : null, sightError, boreError },
+    findings,
+  };
+}
+
+export const holdScenario: ScenarioType<typeof assets, typeof holdSetup, HoldTrace, HoldMetric> = {
+  id: 'hold',
+  label: 'Hold',
+  assets,
+  setup: holdSetup,
+  metrics: holdMetrics,
+  simulate,
+};

@@ -1,0 +1,187 @@
+import { NONE } from '../../fields/field';
+import { tidy } from '../../math/scalar';
+import { type Action, type ActionsSetup, TAGS } from './actions-setup';
+import type { Grenade } from './fields';
+
+// A small model of the ability system: an ability owns tags while it runs, and a held tag keeps others from starting.
+
+/** A tag that an action holds. With no `to`, it is held to the end. */
+export interface TagSpan {
+  readonly tag: string;
+  readonly action: Action;
+  readonly from: number;
+  to: number | null;
+}
+
+/** A grenade's type is its place among those of the scenario: 0 is its own. */
+type Happening =
+  | { readonly type: 'start'; readonly action: Action }
+  | { readonly type: 'blocked'; readonly action: Action; readonly tag: string }
+  /** `empty` is a throw with none to throw, and `lost` one whose montage ended before the release. */
+  | { readonly type: 'press' | 'release' | 'empty' | 'lost' | 'switch'; readonly grenade: number }
+  | { readonly type: 'pickup' | 'drop'; readonly grenade: number; readonly amount: number }
+  | { readonly type: 'left'; readonly grenade: number; readonly reason: 'full' | 'other-type' | 'dead' }
+  | { readonly type: 'count'; readonly counts: readonly number[]; readonly active: number };
+
+export type AbilityEvent = Happening & { readonly t: number };
+
+/** As in the engine, a tag also answers to its parents, and the project's prefix may be left off. */
+export function matchesTag(held: string, wanted: string): boolean {
+  const [have = '', want = ''] = [held, wanted].map((tag) => `${tag.toLowerCase().replace(/^sltags\./, '')}.`);
+  return have.startsWith(want);
+}
+
+export interface Played {
+  readonly events: readonly AbilityEvent[];
+  readonly tags: readonly TagSpan[];
+}
+
+/** `typeOf` finds a pickup's grenade among `types`. The first `carried` of them are the player's at each spawn. */
+export function playInputs(
+  setup: ActionsSetup,
+  types: readonly Grenade[],
+  carried: number,
+  typeOf: (name: string) => number,
+): Played {
+  const events: AbilityEvent[] = [];
+  const tags: TagSpan[] = [];
+  const releases: number[] = [];
+  const known = new Set(types.slice(0, carried).keys());
+  let [t, active, counts] = [0, 0, types.map(() => 0)];
+  let drop: { grenade: number; amount: number } | null = null;
+
+  const say = (happening: Happening): unknown => events.push({ t, ...happening });
+  const running = (): TagSpan[] => tags.filter(({ to }) => to === null || to > t);
+  const isDead = (): boolean => running().some(({ tag }) => tag === TAGS.dead);
+  const current = (): Grenade => types[active] as Grenade;
+
+  function setCounts(wanted: readonly number[]): void {
+    counts = wanted.map((count, type) => Math.min(count, types[type]?.MaxCount ?? 0));
+    say({ type: 'count', counts, active });
+  }
+
+  function spawn(): void {
+    active = 0;
+    setCounts(types.map(({ StartingCount }, type) => (type < carried ? StartingCount : 0)));
+  }
+
+  function mayStart(action: Action, blockedBy: readonly string[]): boolean {
+    const [tag] = blockedBy.flatMap((wanted) => running().find((span) => matchesTag(span.tag, wanted))?.tag ?? []);
+    if (tag) say({ type: 'blocked', action, tag });
+    return tag === undefined;
+  }
+
+  function hold(action: Action, tag: string, duration: number | null): void {
+    tags.push({ tag, action, from: t, to: duration === null ? null : tidy(t + duration) });
+  }
+
+  function activate(action: Action, blockedBy: readonly string[], tag: string, duration: number | null): boolean {
+    if (!mayStart(action, blockedBy)) return false;
+    say({ type: 'start', action });
+    hold(action, tag, duration);
+    return true;
+  }
+
+  function letGo(action: Action, ...ended: string[]): void {
+    const spans = running().filter(({ tag }) => ended.includes(tag));
+    for (const span of spans) span.to = t;
+    if (spans.length > 0) say({ type: 'start', action });
+  }
+
+  function pressThrow(): void {
+    if (!mayStart('throw', setup.throwBlockedBy)) return;
+    say({ type: counts[active] ? 'press' : 'empty', grenade: active });
+    if (!counts[active]) return;
+    hold('throw', TAGS.busy, setup.throwDuration);
+    // The ability's end takes its Delay with it.
+    const { ThrowReleaseTime } = current();
+    if (ThrowReleaseTime <= setup.throwDuration) releases.push(tidy(t + ThrowReleaseTime));
+    else events.push({ t: tidy(t + setup.throwDuration), type: 'lost', grenade: active });
+  }
+
+  /** It throws whichever type is active by then, if one of those is left. */
+  function release(): void {
+    say({ type: counts[active] ? 'release' : 'empty', grenade: active });
+    if (counts[active]) setCounts(counts.map((count, type) => count - Number(type === active)));
+  }
+
+  /** False if it is left in the world. */
+  function collect(grenade: number, amount: number): boolean {
+    const [count = 0, most = 0] = [counts[grenade], types[grenade]?.MaxCount];
+    const reason = isDead()
+      ? 'dead'
+      : grenade !== active && !setup.pickupSwitchesType
+        ? 'other-type'
+        : count >= most
+          ? 'full'
+          : null;
+    if (reason) {
+      say({ type: 'left', grenade, reason });
+      return false;
+    }
+    say({ type: 'pickup', grenade, amount: Math.min(amount, most - count) });
+    if (grenade !== active) say({ type: 'switch', grenade });
+    active = grenade;
+    known.add(grenade);
+    setCounts(counts.with(grenade, count + amount));
+    return true;
+  }
+
+  function die(): void {
+    const amount = counts[active] ?? 0;
+    if (!activate('die', [TAGS.dead], TAGS.dead, null) || amount === 0 || current().DroppedPickupClass === NONE) return;
+    drop = { grenade: active, amount };
+    say({ type: 'drop', ...drop });
+    setCounts(counts.with(active, 0));
+  }
+
+  function switchType(): void {
+    const order = [...known];
+    if (!mayStart('switchType', [TAGS.dead, TAGS.busy]) || order.length < 2) return;
+    active = order[(order.indexOf(active) + 1) % order.length] ?? 0;
+    say({ type: 'switch', grenade: active });
+    setCounts(counts);
+  }
+
+  function respawn(): void {
+    if (!isDead()) return;
+    // It is a new pawn, so nothing of the old one runs on.
+    letGo('respawn', ...Object.values(TAGS));
+    releases.length = 0;
+    spawn();
+  }
+
+  const exclusive = [TAGS.dead, TAGS.busy, TAGS.refireLock];
+  const handlers: Readonly<Record<Action, (input: ActionsSetup['inputs'][number]) => unknown>> = {
+    throw: pressThrow,
+    fire: () => activate('fire', exclusive, TAGS.refireLock, setup.fireDuration),
+    melee: () => activate('melee', [TAGS.dead, TAGS.busy], TAGS.busy, setup.meleeDuration),
+    equip: () => activate('equip', exclusive, TAGS.busy, setup.equipDuration),
+    drawSidearm: () => activate('drawSidearm', [...setup.sidearmBlockedBy, TAGS.sidearm], TAGS.sidearm, null),
+    holsterSidearm: () => letGo('holsterSidearm', TAGS.sidearm),
+    switchType,
+    pickup: ({ grenade, amount }) => collect(typeOf(grenade), amount),
+    die,
+    respawn,
+    collectDrop() {
+      if (drop && collect(drop.grenade, drop.amount)) drop = null;
+    },
+  };
+
+  function releaseUpTo(time: number): void {
+    releases.sort((a, b) => a - b);
+    while (releases[0] !== undefined && releases[0] <= time) {
+      t = releases.shift() as number;
+      release();
+    }
+  }
+
+  spawn();
+  for (const input of setup.inputs.toSorted((a, b) => a.t - b.t)) {
+    releaseUpTo(input.t);
+    t = input.t;
+    handlers[input.action](input);
+  }
+  releaseUpTo(Infinity);
+  return { events, tags };
+}

@@ -1,0 +1,138 @@
+import { defaultsOf } from '../../fields/field';
+import { warning } from '../../fields/finding';
+import { own } from '../../json';
+import { tidy } from '../../math/scalar';
+import type { Metric, ScenarioType, Simulation, SimulationInput, StageFinding } from '../kind';
+import { type AbilityEvent, matchesTag, playInputs, type TagSpan } from './abilities';
+import { actionsSetup, TAGS } from './actions-setup';
+import { type Grenade, grenadeFields } from './fields';
+import { grenadeKind } from './grenade';
+import { type ThrowTrace, throwScenario } from './throw';
+import { type ThrowMetric, throwMetrics } from './throw-metrics';
+
+const assets = { grenade: grenadeKind };
+export type ActionsInput = SimulationInput<typeof assets, typeof actionsSetup>;
+
+const actionsMetrics = {
+  thrown: { label: 'Thrown', unit: '', help: 'How many grenades left the hand.' },
+  grenadeCount: { label: 'Left', unit: '', help: 'How many of the active type are carried at the end.' },
+  droppedCount: { label: 'Dropped', unit: '', help: 'How many were dropped at death.' },
+  blockedCount: { label: 'Blocked', unit: '', help: 'How many inputs a tag refused.' },
+  lostCount: { label: 'Lost throws', unit: '', help: 'How many throws ended before their release.' },
+  pressToDetonation: throwMetrics.pressToDetonation,
+  noEscapeRadius: throwMetrics.noEscapeRadius,
+  escapeMargin: throwMetrics.escapeMargin,
+} as const satisfies Record<string, Metric>;
+
+export type ActionsMetric = keyof typeof actionsMetrics;
+
+export type ActionsEvent =
+  AbilityEvent | { readonly t: number; readonly type: 'contact' | 'blast'; readonly grenade: number };
+
+export interface ActionsTrace {
+  readonly events: readonly ActionsEvent[];
+  readonly tags: readonly TagSpan[];
+  /** For each type of grenade, its one throw. Every release of that type flies so. */
+  readonly throws: readonly Simulation<ThrowTrace, ThrowMetric>[];
+}
+
+/** The scenario's own grenade, which has no name here, its second type, and then those that only a pickup holds. */
+export function typesOf({
+  assets: { grenade },
+  setup,
+  linked = {},
+}: ActionsInput): { name: string; grenade: Grenade }[] {
+  const named = [setup.secondType, ...setup.inputs.map((input) => (input.action === 'pickup' ? input.grenade : ''))];
+  const others = [...new Set(named.map((name) => name.normalize()))]
+    .filter((name) => name !== '' && own(linked, name) !== grenade)
+    .map((name) => ({ name, grenade: (own(linked, name) ?? defaultsOf(grenadeFields)) as Grenade }));
+  return [{ name: '', grenade }, ...others];
+}
+
+function simulate(input: ActionsInput): Simulation<ActionsTrace, ActionsMetric> {
+  const { setup, level } = input;
+  const types = typesOf(input);
+  const typeOf = (name: string): number =>
+    Math.max(
+      0,
+      types.findIndex((type) => type.name === name.normalize()),
+    );
+  const played = playInputs(
+    setup,
+    types.map(({ grenade }) => grenade),
+    typeOf(setup.secondType) + 1,
+    typeOf,
+  );
+  const throws = types.map(({ grenade }) => throwScenario.simulate({ assets: { grenade }, setup, level }));
+
+  const events = played.events
+    .flatMap((event): ActionsEvent[] => {
+      const flight = event.type === 'release' && throws[event.grenade]?.trace;
+      if (!flight) return [event];
+      const after = (type: 'contact' | 'blast', time: number): ActionsEvent => ({
+        t: tidy(event.t + time),
+        type,
+        grenade: event.grenade,
+      });
+      return [
+        event,
+        ...flight.contacts.slice(0, 1).map(({ t }) => after('contact', t)),
+        after('blast', flight.detonation.t),
+      ];
+    })
+    .sort((a, b) => a.t - b.t);
+
+  const countOf = (wanted: ActionsEvent['type']): number => events.filter(({ type }) => type === wanted).length;
+  const last = events.findLast((event) => event.type === 'count');
+  const { metrics, findings } = throws[0] as (typeof throws)[number];
+  return {
+    trace: { events, tags: played.tags, throws },
+    metrics: {
+      thrown: countOf('release'),
+      grenadeCount: last?.counts[last.active] ?? 0,
+      droppedCount: events.reduce((sum, event) => sum + (event.type === 'drop' ? event.amount : 0), 0),
+      blockedCount: countOf('blocked'),
+      lostCount: countOf('lost'),
+      pressToDetonation: metrics.pressToDetonation,
+      noEscapeRadius: metrics.noEscapeRadius,
+      escapeMargin: metrics.escapeMargin,
+    },
+    findings,
+  };
+}
+
+function check(input: ActionsInput): StageFinding[] {
+  const { throwDuration, throwBlockedBy, sidearmBlockedBy } = input.setup;
+  const lost = typesOf(input)
+    .filter(({ grenade }) => grenade.ThrowReleaseTime > throwDuration)
+    .map(({ name, grenade }) => ({
+      ...warning(
+        [name === '' ? 'ThrowReleaseTime' : 'throwDuration'],
+        `The montage ends at ${throwDuration} s, before ${name === '' ? 'the' : `${name}’s`} release at ${grenade.ThrowReleaseTime} s, so every throw is lost. Release sooner, or use a longer montage.`,
+      ),
+      about: name === '' ? grenadeKind.id : 'setup',
+    }));
+
+  const needs = [
+    ['throwBlockedBy', throwBlockedBy, TAGS.dead, 'the dead can throw'],
+    ['throwBlockedBy', throwBlockedBy, TAGS.busy, 'throws overlap each other, melee and equips'],
+    ['throwBlockedBy', throwBlockedBy, TAGS.refireLock, 'a throw can start in mid-burst'],
+    ['throwBlockedBy', throwBlockedBy, TAGS.sidearm, 'the left hand throws while it holds the sidearm'],
+    ['sidearmBlockedBy', sidearmBlockedBy, TAGS.busy, 'the sidearm can be drawn in mid-throw'],
+  ] as const;
+  const gaps = needs
+    .filter(([, listed, tag]) => !listed.some((wanted) => matchesTag(tag, wanted)))
+    .map(([key, , tag, outcome]) => ({ ...warning([key], `Without ${tag}, ${outcome}. Add it.`), about: 'setup' }));
+  return [...lost, ...gaps];
+}
+
+export const actionsScenario: ScenarioType<typeof assets, typeof actionsSetup, ActionsTrace, ActionsMetric> = {
+  id: 'actions',
+  label: 'Actions',
+  assets,
+  setup: actionsSetup,
+  metrics: actionsMetrics,
+  startingSetup: { inputs: [{ t: 0, action: 'throw' }] },
+  check,
+  simulate,
+};

@@ -1,0 +1,124 @@
+import type { ReactNode } from 'react';
+import { formatMeasure } from '#core/fields/format';
+import { equipmentFields } from '#core/kinds/equipment/fields';
+import { drawnBack, type Grip } from '#core/kinds/equipment/grip';
+import { NOTICEABLE, shortfallOf, stanceOf } from '#core/kinds/equipment/hold';
+import type { View } from '#core/kinds/equipment/wearing';
+import { otherSide } from '#core/mannequin/skeleton';
+import { type Pose, relativeTo } from '#core/math/quaternion';
+import { transformOf } from '#core/math/transform';
+import { add, mapVector, ZERO } from '#core/math/vector';
+import { previewEdit } from '../../state/edits';
+import { usePlayback } from '../../state/playback';
+import { useView } from '../../state/view';
+import { Dots } from '../../viewport/Dots';
+import { Gizmo } from '../../viewport/Gizmo';
+import { Label } from '../../viewport/Label';
+import { Lines } from '../../viewport/Lines';
+import { useFirstPerson } from '../Player';
+import { assetEditor } from '../stage-edits';
+import { type HoldPreview, type HoldProps, useGizmoTarget } from './hold-preview';
+
+type ViewProps = HoldProps & { readonly view: View };
+
+const gripIn = ({ run: { trace } }: HoldPreview, view: View): Grip =>
+  view === 'TP' ? trace.thirdPerson : trace.firstPerson;
+
+/** cm and degrees that a drag writes. */
+const STEP = 0.1;
+
+/** The gizmo on the chosen offset or socket. An offset shows in its own view, and a socket in the third person. */
+export function HoldGizmo({ preview, view }: ViewProps): ReactNode {
+  const { target } = useGizmoTarget();
+  const turning = useView(({ tool }) => tool === 'turn');
+  const edit = assetEditor(preview, 'equipment');
+  const { equipment } = preview.input.assets;
+  const { item } = gripIn(preview, view);
+  if (!target || !item || !edit || (target === 'AttachOffsetFP') !== (view === 'FP')) return null;
+
+  const isSocket = target === 'HandIKSocket' || target === 'ADSSocket';
+  const pose = !isSocket ? item.pose : target === 'HandIKSocket' ? item.grip : item.sight;
+  if (!pose) return null;
+
+  const change = (moved: Pose): void => {
+    const local = relativeTo(isSocket ? item.pose : item.socket, moved);
+    // A socket is stored unscaled and undrawn.
+    const unscaled = isSocket
+      ? mapVector(local.position, (value, axis) => value / (item.scale[axis] || 1))
+      : local.position;
+    const position = add(
+      unscaled,
+      target === 'HandIKSocket' ? drawnBack(equipment, stanceOf(preview.input.setup)) : ZERO,
+    );
+    const { Translation, Rotation } = transformOf({ ...local, position }, STEP);
+    previewEdit(edit(target, { ...equipment[target], ...(turning ? { Rotation } : { Translation }) }));
+  };
+
+  return (
+    <Gizmo
+      label={equipmentFields[target].label}
+      pose={pose}
+      mode={turning ? 'turn' : 'move'}
+      space="local"
+      size={400}
+      onChange={change}
+    />
+  );
+}
+
+/** The item's sockets, and a line over the gap that the support hand cannot close. */
+export function SocketMarks({ preview, view }: ViewProps): ReactNode {
+  const grip = gripIn(preview, view);
+  const { item } = grip;
+  if (!item) return null;
+  const gap = shortfallOf(preview.input.assets.equipment, grip) ?? 0;
+  return (
+    <>
+      {view === 'TP' && item.grip && <Dots points={[item.grip.position]} tint="contact" size={8} />}
+      {view === 'TP' && item.sight && <Dots points={[item.sight.position]} tint="kill" size={8} />}
+      {item.grip && gap > NOTICEABLE.gap && (
+        <Lines
+          segments={[[grip[otherSide(item.holder ?? 'right')].hand.position, item.grip.position]]}
+          tint="error"
+          width={2.5}
+          throughWalls
+        />
+      )}
+    </>
+  );
+}
+
+export function HoldOverlay({ preview }: HoldProps): ReactNode {
+  const atRest = usePlayback(({ time }) => time === null);
+  const fromInside = useFirstPerson();
+  const { equipment } = preview.input.assets;
+  const grip = gripIn(preview, 'TP');
+  const { item } = grip;
+  if (!item || !atRest || fromInside) return null;
+  const gap = shortfallOf(equipment, grip) ?? 0;
+
+  return (
+    <>
+      {item.grip && (
+        <Label
+          spot={item.grip.position}
+          tint={gap > NOTICEABLE.gap ? 'error' : 'contact'}
+          variant={gap > NOTICEABLE.gap ? 'callout' : 'caption'}
+          below
+        >
+          HandIK {gap > NOTICEABLE.gap && `is ${formatMeasure(gap, 'cm', true)} from the hand`}
+        </Label>
+      )}
+      {item.sight && (
+        <Label spot={item.sight.position} tint="kill" variant="caption">
+          ADS
+        </Label>
+      )}
+      {!item.holder && (
+        <Label spot={item.pose.position} tint="error" variant="callout">
+          No socket “{equipment.AttachSocketTP}”
+        </Label>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,65 @@
+import { type ReactNode, useState } from 'react';
+import { switchSteps, UNEQUIP } from '#core/kinds/equipment/switching';
+import { usePlayback } from '../../state/playback';
+import { changeAt, type HoldProps } from './hold-preview';
+
+export function HoldPanels({ preview }: HoldProps): ReactNode {
+  const index = usePlayback(({ time }) => changeAt(preview, time));
+  const { switches } = preview.run.trace;
+  const own = {
+    name: preview.used.get('equipment')?.document.name ?? 'The item',
+    item: preview.input.assets.equipment,
+  };
+  // Choosing another item is a change of slot too, from the one before it.
+  const [chosen, setChosen] = useState({ now: own, before: { name: 'Unequip', item: UNEQUIP } });
+  if (chosen.now.name !== own.name) setChosen({ now: own, before: chosen.now });
+
+  const nameAt = (at: number): string =>
+    at < 0 ? chosen.before.name : (switches[at]?.asset ?? own.name) || 'an empty slot';
+  const steps = index === 0 ? switchSteps(chosen.before.item, own.item) : (switches[index]?.steps ?? []);
+
+  return (
+    <>
+      <div className="chart panel-text figures">
+        <table aria-label="Hand transforms">
+          <thead>
+            <tr>
+              <th>
+                <h3>From the holding hand</h3>
+              </th>
+              {['X', 'Y', 'Z', 'Pitch', 'Yaw', 'Roll'].map((axis) => (
+                <th key={axis} className="faint">
+                  {axis}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {Object.entries(switches[index]?.hands ?? {}).map(([name, { Translation, Rotation }]) => (
+              <tr key={name}>
+                <th>{name}</th>
+                {[...Translation, ...Rotation].map((value, axis) => (
+                  <td key={axis} className={value === 0 ? 'faint' : undefined}>
+                    {Number(value.toFixed(1))}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      <section className="chart panel-text" aria-label="Switching">
+        <h3>
+          From {nameAt(index - 1)} to {nameAt(index)}
+        </h3>
+        <ol>
+          {steps.map(({ step, acts, says }) => (
+            <li key={step} className={acts ? undefined : 'faint'}>
+              {says}
+            </li>
+          ))}
+        </ol>
+      </section>
+    </>
+  );
+}

@@ -1,0 +1,99 @@
+import { useFrame } from '@react-three/fiber';
+import { type ReactNode, useRef } from 'react';
+import { BufferAttribute, BufferGeometry, DoubleSide, type Group } from 'three';
+import { NONE } from '#core/fields/field';
+import type { Equipment } from '#core/kinds/equipment/fields';
+import { drawnBack, type Grip, gripOf } from '#core/kinds/equipment/grip';
+import type { View } from '#core/kinds/equipment/wearing';
+import { subtract, type Vector } from '#core/math/vector';
+import { usePlayback } from '../../state/playback';
+import { useSettings } from '../../state/view';
+import { colourOf } from '../../viewport/colours';
+import { geometryOf } from '../../viewport/MeshView';
+import { FirstPersonPane } from '../../viewport/mannequin/FirstPersonPane';
+import { BOW_TIPS, ItemModel } from '../../viewport/mannequin/ItemModel';
+import { InUnreal, Mannequin, putAt } from '../../viewport/mannequin/Mannequin';
+import { useDisposable } from '../../viewport/use-disposable';
+import { HoldGizmo, SocketMarks } from './HoldGizmo';
+import { changeAt, type HoldProps, itemAfter, stanceNow } from './hold-preview';
+
+export function HoldScene({ preview }: HoldProps): ReactNode {
+  const fromInside = useSettings((settings) => settings.camera === 'firstPerson');
+  return <Holder preview={preview} view={fromInside ? 'FP' : 'TP'} />;
+}
+
+export const HoldAside = ({ preview }: HoldProps): ReactNode => (
+  <FirstPersonPane
+    title={
+      preview.input.assets.equipment.OverlayPoseFP === NONE
+        ? 'First person: no pose, so the arms hang down'
+        : 'First person'
+    }
+    fieldOfView={preview.input.setup.fieldOfView}
+  >
+    <Holder preview={preview} view="FP" />
+  </FirstPersonPane>
+);
+
+function Holder({ preview, view }: HoldProps & { readonly view: View }): ReactNode {
+  const equipment = itemAfter(
+    preview,
+    usePlayback(({ time }) => changeAt(preview, time)),
+  );
+  const atRest = usePlayback(({ time }) => time === null);
+  const item = useRef<Group>(null);
+  const grip = (): Grip => gripOf(equipment, view, stanceNow(preview));
+
+  useFrame(() => {
+    const held = grip().item;
+    if (!item.current) return;
+    item.current.visible = held !== null;
+    if (!held) return;
+    putAt(item.current, held.pose);
+    item.current.scale.set(...held.scale);
+  });
+
+  return (
+    <>
+      <InUnreal>
+        <Mannequin posture={grip} tint="dummy" armsOnly={view === 'FP'} />
+        <group ref={item}>
+          {equipment.Model === 'Mesh' ? <OwnMesh equipment={equipment} /> : <ItemModel model={equipment.Model} />}
+          {equipment.Model === 'Bow' && (
+            <Bowstring
+              nock={() => subtract(equipment.HandIKSocket.Translation, drawnBack(equipment, stanceNow(preview)))}
+            />
+          )}
+        </group>
+      </InUnreal>
+      {atRest && <SocketMarks preview={preview} view={view} />}
+      {atRest && <HoldGizmo preview={preview} view={view} />}
+    </>
+  );
+}
+
+function OwnMesh({ equipment: { mesh, MeshScale } }: { readonly equipment: Equipment }): ReactNode {
+  const geometry = useDisposable(() => (mesh ? geometryOf(mesh) : new BufferGeometry()), [mesh]);
+  return (
+    <mesh geometry={geometry} scale={MeshScale}>
+      <meshPhongMaterial color={colourOf('look-steel')} flatShading side={DoubleSide} />
+    </mesh>
+  );
+}
+
+function Bowstring({ nock }: { nock(): Vector }): ReactNode {
+  const geometry = useDisposable(
+    () => new BufferGeometry().setAttribute('position', new BufferAttribute(new Float32Array(12), 3)),
+    [],
+  );
+  useFrame(() => {
+    const position = geometry.getAttribute('position');
+    position.array.set(BOW_TIPS.flatMap((tip) => [...tip, ...nock()]));
+    position.needsUpdate = true;
+  });
+  return (
+    <lineSegments geometry={geometry} frustumCulled={false}>
+      <lineBasicMaterial color={colourOf('blast')} />
+    </lineSegments>
+  );
+}

@@ -1,0 +1,97 @@
+import './slot-menu.css';
+import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import { entriesOfKind, projectOf } from '#core/document/project';
+import { equipmentKind } from '#core/kinds/equipment/equipment';
+import { MENU_SPEED } from '#core/kinds/equipment/switching';
+import { useEditorData } from '../../state/editor';
+import { playFrom, seek, usePlayback } from '../../state/playback';
+import { select } from '../../state/selection';
+import { useToolKeys } from '../../ui/use-tool-keys';
+import type { HoldProps } from './hold-preview';
+
+/** The game's menu: hold T, scroll, and let go. Every piece of equipment in the project is a slot. */
+export function SlotMenu({ preview }: HoldProps): ReactNode {
+  const slots = useEditorData(({ history }) =>
+    entriesOfKind(projectOf(history.present), equipmentKind.id).map(({ id, document }) => ({
+      id,
+      name: document.name,
+    })),
+  );
+  const [highlight, setHighlight] = useState<number | null>(null);
+  const isOpen = highlight !== null;
+  const open = (): void =>
+    setHighlight(
+      Math.max(
+        0,
+        slots.findIndex(({ id }) => id === preview.used.get(equipmentKind.id)?.id),
+      ),
+    );
+  useToolKeys({ T: open });
+
+  function equip(index: number | null): void {
+    const slot = slots[index ?? -1];
+    setHighlight(null);
+    if (slot) select(slot.id, preview.scenario.id);
+  }
+
+  const onInput = useEffectEvent((event: Event) => {
+    const key = event instanceof KeyboardEvent ? `${event.type} ${event.code}` : '';
+    const step =
+      event instanceof WheelEvent ? Math.sign(event.deltaY) : { 'keydown ArrowDown': 1, 'keydown ArrowUp': -1 }[key];
+    if (step) setHighlight(((highlight ?? 0) + step + slots.length) % slots.length);
+    else if (key === 'keyup KeyT' || key === 'keydown Enter') equip(highlight);
+    else if (key === 'keydown Escape' || (event.type === 'blur' && event.target === window)) equip(null);
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  });
+
+  // However the menu ends, the world's speed comes back.
+  useEffect(() => {
+    if (!isOpen) return undefined;
+    const listening = new AbortController();
+    for (const type of ['wheel', 'keydown', 'keyup', 'blur'])
+      window.addEventListener(type, onInput, { capture: true, passive: false, signal: listening.signal });
+    const wasPlaying = usePlayback.getState().playing;
+    usePlayback.setState({ dilation: MENU_SPEED });
+    if (!wasPlaying) playFrom(0);
+    return () => {
+      listening.abort();
+      usePlayback.setState({ dilation: 1 });
+      if (!wasPlaying) seek(null);
+    };
+  }, [isOpen]);
+
+  return (
+    <>
+      <button
+        type="button"
+        className="button quiet"
+        aria-label="Slots"
+        aria-expanded={isOpen}
+        title="Hold T, scroll, and let go"
+        onClick={() => (isOpen ? equip(null) : open())}
+      >
+        Slots <kbd>hold T</kbd>
+      </button>
+      {isOpen && (
+        <section className="menu slot-menu" aria-label="Slot menu">
+          <p className="faint">The world runs at {MENU_SPEED}×</p>
+          {slots.map(({ id, name }, index) => (
+            <button
+              key={id}
+              type="button"
+              className="menu-item"
+              data-selected={index === highlight}
+              aria-current={index === highlight}
+              onPointerEnter={() => setHighlight(index)}
+              onClick={() => equip(index)}
+            >
+              {name}
+            </button>
+          ))}
+        </section>
+      )}
+    </>
+  );
+}

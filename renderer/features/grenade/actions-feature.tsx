@@ -1,0 +1,74 @@
+import type { ReactNode } from 'react';
+import { actionsSetup } from '#core/kinds/grenade/actions-setup';
+import { tidy } from '#core/math/scalar';
+import type { Feature, TimelineMark } from '../feature';
+import { aimEdit } from '../stage-edits';
+import { ActionKeys } from './ActionKeys';
+import { ActionLanes } from './ActionLanes';
+import { type ActionsPreview, type ActionsProps, eventsOfType, ownThrow, spanOf, throwsOf } from './actions-preview';
+import { CounterplayPanel } from './Counterplay';
+import { GrenadeInFlight } from './GrenadeInFlight';
+import { ThrowOverlay } from './ThrowOverlay';
+import { Arc, ThrowOutcome } from './ThrowScene';
+import { throwFeature } from './throw-feature';
+
+/** More grenades than this in the air are not drawn. */
+const MAX_DRAWN = 40;
+
+function ActionsScene({ preview }: ActionsProps): ReactNode {
+  const throws = throwsOf(preview);
+  const releases = eventsOfType(preview, 'release');
+  return (
+    <>
+      <ThrowOutcome preview={ownThrow(preview)} releasedAt={releases[0]?.t} />
+      {throws.slice(1).map(({ name, thrown }) => (
+        <Arc key={name} preview={thrown} />
+      ))}
+      {releases.slice(0, MAX_DRAWN).map(({ t, grenade }, index) => (
+        <GrenadeInFlight key={index} preview={throws[grenade]?.thrown ?? ownThrow(preview)} releasedAt={t} />
+      ))}
+    </>
+  );
+}
+
+export const actionsFeature: Feature<ActionsPreview> = {
+  readout: [
+    { metric: 'thrown', tint: 'path' },
+    { metric: 'grenadeCount' },
+    { metric: 'blockedCount', tint: 'error' },
+    { metric: 'lostCount' },
+    { metric: 'droppedCount' },
+    { metric: 'escapeMargin', tint: 'client' },
+  ],
+  tints: [],
+  Scene: ActionsScene,
+  Overlay: ({ preview }) => <ThrowOverlay preview={ownThrow(preview)} />,
+  Tools: ActionKeys,
+  tabs: [
+    { label: 'Tags', Panel: ActionLanes },
+    {
+      label: 'Counterplay',
+      Panel: ({ preview }) => (
+        <CounterplayPanel preview={ownThrow(preview)} releasedAt={eventsOfType(preview, 'release')[0]?.t} />
+      ),
+    },
+  ],
+  orbitPitch: throwFeature.orbitPitch,
+  setupShare: 50,
+
+  timeline: (preview) => ({
+    span: spanOf(preview),
+    marks: [
+      ...eventsOfType(preview, 'blast').map(({ t }): TimelineMark => ({ t, tint: 'blast', label: 'Blast' })),
+      ...eventsOfType(preview, 'release').map(({ t }): TimelineMark => ({ t, tint: 'path', label: 'Release' })),
+      ...eventsOfType(preview, 'blocked').map(({ t }): TimelineMark => ({ t, tint: 'error', minor: true })),
+    ],
+  }),
+  framing: (preview, subject) => throwFeature.framing(ownThrow(preview), subject),
+  viewpoint: ({ input }) => input.setup,
+  aim: aimEdit,
+  placeItem: (preview, list) =>
+    list === actionsSetup.inputs
+      ? { t: tidy(Math.max(-1, ...preview.input.setup.inputs.map(({ t }) => t)) + 1) }
+      : throwFeature.placeItem?.(ownThrow(preview), list),
+};

@@ -1,0 +1,82 @@
+import { useFrame } from '@react-three/fiber';
+import { type ReactNode, useRef } from 'react';
+import type { Group } from 'three';
+import { type EquipEvent, MACHINES, type Machine, timeOf } from '#core/kinds/weapon-equip/equip';
+import { playhead, usePlayback } from '../../state/playback';
+import type { Tint } from '../../ui/tint';
+import { Label } from '../../viewport/Label';
+import { FirstPersonPane } from '../../viewport/mannequin/FirstPersonPane';
+import { ItemModel } from '../../viewport/mannequin/ItemModel';
+import { InUnreal, Mannequin, putAt } from '../../viewport/mannequin/Mannequin';
+import { useFirstPerson } from '../Player';
+import { CAST, type EquipProps } from './equip-preview';
+import { armsAt, bodyAt, type Moment } from './montage';
+
+function Performer({
+  moment,
+  tint,
+  armsOnly,
+}: {
+  moment(): Moment;
+  readonly tint: Tint;
+  readonly armsOnly?: boolean;
+}): ReactNode {
+  const weapon = useRef<Group>(null);
+  useFrame(() => {
+    const pose = moment().weapon;
+    if (!weapon.current) return;
+    weapon.current.visible = pose !== null;
+    if (pose) putAt(weapon.current, pose);
+  });
+  return (
+    <>
+      <Mannequin posture={moment} tint={tint} armsOnly={armsOnly} />
+      <group ref={weapon}>
+        <ItemModel model="Rifle" />
+      </group>
+    </>
+  );
+}
+
+const OwnArms = ({ preview }: EquipProps): ReactNode => (
+  <InUnreal>
+    <Performer moment={() => armsAt(preview.run.trace, playhead())} tint={CAST.owner.tint} armsOnly />
+  </InUnreal>
+);
+
+/** The one character, as each of the three machines has it. */
+export function EquipScene({ preview }: EquipProps): ReactNode {
+  if (useFirstPerson()) return <OwnArms preview={preview} />;
+  return MACHINES.map((machine) => (
+    <InUnreal key={machine} at={CAST[machine].at}>
+      <Performer moment={() => bodyAt(preview.run.trace, machine, playhead())} tint={CAST[machine].tint} />
+    </InUnreal>
+  ));
+}
+
+export const EquipAside = ({ preview }: EquipProps): ReactNode => (
+  <FirstPersonPane title="The owner’s own view" fieldOfView={90}>
+    <OwnArms preview={preview} />
+  </FirstPersonPane>
+);
+
+function stateOf({ run: { trace } }: EquipProps['preview'], machine: Machine, t: number): string {
+  const has = (type: EquipEvent['type']): boolean => t >= (timeOf(trace, machine, type) ?? Infinity);
+  if (!has('equipped')) return 'Waiting';
+  if (has('attach')) return has('montageStart') && !has('reach') && !has('montageEnd') ? 'Too early' : 'In hand';
+  return timeOf(trace, machine, 'attach') === null ? 'Never attaches' : 'Reaching';
+}
+
+function Caption({ preview, machine }: EquipProps & { readonly machine: Machine }): ReactNode {
+  const state = usePlayback(() => stateOf(preview, machine, playhead()));
+  const { name, tint, at } = CAST[machine];
+  return (
+    <Label spot={at} tint={tint} variant="callout" below>
+      <b>{name}</b> {state}
+    </Label>
+  );
+}
+
+export function EquipOverlay({ preview }: EquipProps): ReactNode {
+  return !useFirstPerson() && MACHINES.map((machine) => <Caption key={machine} preview={preview} machine={machine} />);
+}

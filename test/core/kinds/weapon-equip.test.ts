@@ -1,0 +1,109 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { defaultsOf } from '#core/fields/field';
+import { equipScenario, MACHINES, timeOf } from '#core/kinds/weapon-equip/equip';
+import { rulesOf, weaponEquipKind } from '#core/kinds/weapon-equip/weapon-equip';
+import { EQUIPPING } from '#core/kinds/weapon-equip/wiring';
+
+const weapon = (values) => ({ ...defaultsOf(weaponEquipKind.fields), ...values });
+const inputOf = (values, setup) => ({
+  assets: { 'weapon-equip': weapon(values) },
+  setup: { ...defaultsOf(equipScenario.setup), latency: 0.1, ...setup },
+});
+
+function equip(...input) {
+  const { trace, metrics } = equipScenario.simulate(inputOf(...input));
+  return { metrics, when: (type) => MACHINES.map((machine) => timeOf(trace, machine, type)) };
+}
+
+test('the state is final on arrival, and only the proxy does not wait for the hand', () => {
+  const { when, metrics } = equip({ EquipCueTag: 'GameplayCue.Equip' });
+  expect(
+    Object.fromEntries(
+      ['equipped', 'link', 'attach', 'cue', 'equippingEnd', 'fpAttach'].map((type) => [type, when(type)]),
+    ),
+  ).toEqual({
+    equipped: [0.1, 0.2, 0.2],
+    link: [0.1, 0.2, 0.2],
+    attach: [0.5, 0.6, 0.2],
+    cue: [0.5, 0.6, 0.6],
+    equippingEnd: [1.1, 1.2, null],
+    fpAttach: [null, 0.6, null],
+  });
+  expect(metrics).toEqual({ equippedTime: 0.2, inHandTime: 0.6, readyTime: 1.2, observerEarlyTime: 0.4 });
+  expect(equip({}, { linkLayers: 'attach' }).when('link')).toEqual([0.5, 0.6, 0.2]);
+});
+
+test.each([
+  [{ TPAttachTime: 1.2 }, [null, null, 0.2], null],
+  [{ TPNetExecutionPolicy: 'ServerOnly' }, [0.5, null, 0.2], null],
+  [{ TPNetExecutionPolicy: 'LocalPredicted' }, [null, null, 0.2], null],
+  [{ TPTriggerTag: 'None' }, [null, null, 0.2], null],
+  [{ FPNetSecurityPolicy: 'ServerOnly' }, [0.5, 0.6, 0.2], null],
+  [{ FPMontageLength: 0.3 }, [0.5, 0.6, 0.2], null],
+  [{ FPMontageLength: 0.3, FPAttachTime: 0.1 }, [0.5, 0.6, 0.2], 0.3],
+])('with %j, the attaches are %j and %j', (values, attaches, inHandTime) => {
+  const { when, metrics } = equip(values);
+  expect([when('attach'), metrics.inHandTime]).toEqual([attaches, inHandTime]);
+});
+
+test('an interrupt ends Equipping, unless its pins lead nowhere', () => {
+  expect(
+    [true, false].map((EndsOnInterrupt) => equip({ EndsOnInterrupt }, { interruptTime: 0.3 }).metrics.readyTime),
+  ).toEqual([0.5, null]);
+});
+
+const FAULTS = [
+  { EquipAbilityClass: 'None' },
+  { FPEquipAbilityClass: 'None' },
+  { FPEquipAbilityClass: 'BP_GA_SL_AR_EquipTP' },
+  { TPNetExecutionPolicy: 'LocalPredicted' },
+  { FPNetExecutionPolicy: 'LocalPredicted' },
+  { FPNetSecurityPolicy: 'ServerOnlyTermination' },
+  ...['TP', 'FP'].flatMap((view) => [
+    { [`${view}TriggerSource`]: 'OwnedTagAdded' },
+    { [`${view}TriggerTag`]: 'None' },
+    { [`${view}AbilityTags`]: [] },
+  ]),
+  { FPTriggerTag: 'SLTags.Abilities.EquipFP.Pistol', FPAbilityTags: ['SLTags.Abilities.EquipFP.Pistol'] },
+  { TPActivationOwnedTags: [] },
+  { FPActivationOwnedTags: [EQUIPPING] },
+  { TPAttachTime: 0.7, TPMontageLength: 0.6 },
+  { FPAttachTime: 0.9 },
+  { CueTime: 2, EquipCueTag: 'GameplayCue.A' },
+  { EquipCueTag: 'Sound.A' },
+  { ParentClass: 'GameplayAbility' },
+  { WeaponSource: 'OptionalObject' },
+  { SendsFPEvent: false },
+  { AttachesOnce: false },
+  { EndsOnInterrupt: false },
+  { MaterialSetup: 'Ability' },
+];
+
+test('each rule is broken by its own fault alone, and is a warning on that field', () => {
+  expect(
+    FAULTS.map((fault) =>
+      rulesOf(weapon(fault))
+        .filter(({ broken }) => broken)
+        .map(({ title }) => title),
+    ),
+  ).toEqual(rulesOf(weapon({})).map(({ title }) => [title]));
+  for (const fault of FAULTS)
+    expect(weaponEquipKind.check(weapon(fault))).toMatchObject([{ path: [Object.keys(fault)[0]] }]);
+});
+
+test('a scenario’s own late attach is a warning on its set-up', () => {
+  expect(equipScenario.check(inputOf({}, { montageLength: 0.3 }))).toMatchObject([
+    { about: 'setup', path: ['montageLength'] },
+  ]);
+});
+
+test('a weapon of any name starts correctly wired', () => {
+  expect(weaponEquipKind.fromName('rocket Lançer Equip').TPTriggerTag).toBe('SLTags.Abilities.Equip.RocketLancer');
+  fc.assert(
+    fc.property(
+      fc.string(),
+      (name) => void expect(weaponEquipKind.check(weapon(weaponEquipKind.fromName(name)))).toEqual([]),
+    ),
+  );
+});
