@@ -20,6 +20,8 @@ export const LIMITS = {
   /** Shots in one volley, and in all the volleys of a scenario. */
   count: 4096,
   shots: 16_384,
+  /** Runs in one scatter. */
+  runs: 5_000_000,
   /** cm from the origin on each axis: 100 km, where a double still resolves CONTACT_DISTANCE. */
   coordinate: 10_000_000,
 } as const;

@@ -32,3 +32,6 @@ export const MAX_PUSH_OUTS = 8;
 
 /** Cosine of 45 degrees. A surface flatter than this is ground that a character can stand on. */
 export const GROUND_COSINE = Math.SQRT1_2;
+
+/** cm. A route that keeps this much further off than its radius cannot be a touch, whatever the rounding of a sweep. */
+export const CLEAR_GAP = 1e-4;

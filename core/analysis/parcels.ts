@@ -30,14 +30,14 @@ export function createTaskPacker(): (task: Task) => Parcel {
   let tickets = 0;
   return (task) => {
     const used = new Map<Mesh, number>();
-    const input = swapped(task.input, (value) => {
+    const packed = swapped(task, (value) => {
       if (!isMesh(value)) return undefined;
       used.set(value, used.get(value) ?? held.get(value) ?? tickets++);
       return { meshTicket: used.get(value) };
     });
     const meshes = new Map([...used].map(([mesh, ticket]) => [ticket, held.has(mesh) ? null : mesh]));
     if (used.size > 0) held = used;
-    return { task: { ...task, input }, meshes };
+    return { task: packed, meshes };
   };
 }
 
@@ -46,7 +46,7 @@ export function createTaskRunner(): (parcel: Parcel) => Promise<unknown> {
   let held = new Map<number, Mesh | undefined>();
   return ({ task, meshes }) => {
     if (meshes.size > 0) held = new Map([...meshes].map(([ticket, mesh]) => [ticket, mesh ?? held.get(ticket)]));
-    const input = swapped(task.input, (value) => (isTicket(value) ? held.get(value.meshTicket) : undefined));
-    return runTask({ ...task, input });
+    const unpacked = swapped(task, (value) => (isTicket(value) ? held.get(value.meshTicket) : undefined));
+    return runTask(unpacked);
   };
 }

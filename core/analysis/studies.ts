@@ -1,5 +1,10 @@
-import { SCENARIO_TYPES } from '../kinds/catalog';
 import type { Metrics, Simulation, SimulationInput, Study } from '../kinds/kind';
+import { aiming } from './aim';
+import { fitting } from './fit';
+import { measureOf, typeNamed } from './measure';
+import { reaching, scattering } from './scatter';
+import { solving } from './solve';
+import { fieldSweep, measuring } from './sweep';
 
 /** One run, with its whole trace. */
 export const wholeRun: Study<SimulationInput, null, Simulation> = {
@@ -15,7 +20,7 @@ export const setupSweep: Study<
 > = {
   id: 'sweep',
   run: (input, { key, values }, type) =>
-    values.map((value) => type.simulate({ ...input, setup: { ...input.setup, [key]: value } }).metrics),
+    values.map((value) => measureOf(type, { ...input, setup: { ...input.setup, [key]: value } }).metrics),
 };
 
 /** One part of a study, as plain data for a worker. */
@@ -27,10 +32,21 @@ export interface Task {
 }
 
 export async function runTask(task: Task): Promise<unknown> {
-  const type = SCENARIO_TYPES.find(({ id }) => id === task.type);
-  const studies: readonly Study[] = [wholeRun, setupSweep, ...(type?.studies ?? [])];
+  const type = typeNamed(task.type);
+  const studies: readonly Study[] = [
+    wholeRun,
+    setupSweep,
+    fieldSweep,
+    measuring,
+    scattering,
+    reaching,
+    aiming,
+    solving,
+    fitting,
+    ...(type.studies ?? []),
+  ];
   const study = studies.find(({ id }) => id === task.study);
-  if (!type || !study) throw new Error(`There is no study “${task.study}” of a ${task.type}.`);
+  if (!study) throw new Error(`There is no study “${task.study}” of a ${task.type}.`);
   await type.prepare?.();
   return study.run(task.input, task.part, type);
 }

@@ -1,5 +1,6 @@
 import { lerp, scale, subtract } from '../math/vector';
 import { CONTACT_DISTANCE } from '../tolerances';
+import type { Route } from './route';
 import type { BoundedShape } from './shape';
 import { boundsOf } from './shapes';
 import type { Sweep } from './sweep';
@@ -81,6 +82,23 @@ export function nextLeaf(start: Bvh | null, { from, delta, radius }: Sweep, maxF
       Math.abs(awayY * halfZ - awayZ * halfY) > reachY * spanZ + reachZ * spanY ||
       Math.abs(awayZ * halfX - awayX * halfZ) > reachZ * spanX + reachX * spanZ ||
       Math.abs(awayX * halfY - awayY * halfX) > reachX * spanY + reachY * spanX;
+    if (!apart && node.shape) return node;
+    node = apart ? node.past : node.into;
+  }
+  return null;
+}
+
+/** As `nextLeaf`, for the leaves that overlap a route's bounds. */
+export function nextLeafNear(start: Bvh | null, { bounds }: Route): Bvh | null {
+  let node = start;
+  while (node) {
+    const apart =
+      node.centerX + node.extentX < (bounds[0] as number) ||
+      node.centerX - node.extentX > (bounds[3] as number) ||
+      node.centerY + node.extentY < (bounds[1] as number) ||
+      node.centerY - node.extentY > (bounds[4] as number) ||
+      node.centerZ + node.extentZ < (bounds[2] as number) ||
+      node.centerZ - node.extentZ > (bounds[5] as number);
     if (!apart && node.shape) return node;
     node = apart ? node.past : node.into;
   }

@@ -1,3 +1,4 @@
+import type { Target } from '../analysis/targets';
 import { type Field, type FieldSet, fieldAt } from '../fields/field';
 import type { Finding } from '../fields/finding';
 import { type JsonObject, type JsonPath, startsWithPath, valueAt } from '../json';
@@ -50,6 +51,8 @@ export interface ScenarioDocument extends Readable {
   readonly role: 'scenario';
   readonly type: ScenarioType;
   readonly references: readonly Reference[];
+  /** Those of its `expect` that can be used, each with its place in that list. */
+  readonly targets: readonly (Target & { readonly index: number })[];
 }
 
 /** A file that cannot be understood. It is listed, and never edited. */
@@ -62,6 +65,9 @@ export type Document = ReadableDocument | BrokenDocument;
 
 /** Where in an asset's file its links are. */
 export const LINKS_KEY = 'unreal';
+
+/** Where a file records which of its values were fitted to a recording. */
+export const FITTED_KEY = 'fitted';
 
 /** The descriptor at a path from the top of a file. */
 export function fieldIn(document: ReadableDocument, path: JsonPath): Field | undefined {

@@ -105,7 +105,14 @@ export function documentSchema(): JsonObject {
             expect: {
               type: 'array',
               items: object(
-                { metric: { enum: Object.keys(metrics) }, min: NUMBER, max: NUMBER },
+                {
+                  metric: {
+                    anyOf: [{ enum: Object.keys(metrics) }, { type: 'string', pattern: '^(dummy|zone)[0-9]+' }],
+                  },
+                  never: { const: true },
+                  min: NUMBER,
+                  max: NUMBER,
+                },
                 { required: ['metric'] },
               ),
             },

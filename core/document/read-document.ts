@@ -11,6 +11,7 @@ import {
   type AssetDocument,
   type BrokenDocument,
   type Document,
+  FITTED_KEY,
   FORMAT,
   type LevelDocument,
   LINKS_KEY,
@@ -19,7 +20,7 @@ import { parseJson } from './parse-json';
 import { readScenario } from './read-scenario';
 import { nameOf, type SourceFile } from './workspace';
 
-const COMMON_KEYS = ['$schema', 'format', 'kind'];
+const COMMON_KEYS = ['$schema', 'format', 'kind', FITTED_KEY];
 
 /** The document in a file, or null for JSON that is not ours. */
 export const readDocument = memoize((file: SourceFile): Document | null => {

@@ -1,9 +1,10 @@
+import type { Target } from '../analysis/targets';
 import type { FieldSet } from '../fields/field';
-import { error, type Finding, under } from '../fields/finding';
+import { error, type Finding, isError, under, warning } from '../fields/finding';
 import { readFields, unknownKeys } from '../fields/read';
 import { didYouMean } from '../fields/suggest';
 import { isList, isObject, type Json, type JsonPath, quote, valueAt } from '../json';
-import type { ScenarioType } from '../kinds/kind';
+import { metricsOf, type ScenarioType } from '../kinds/kind';
 import type { Reference, ScenarioDocument } from './document';
 
 const SCENARIO_KEYS = ['type', 'assets', 'level', 'setup', 'expect'];
@@ -18,11 +19,11 @@ export function readScenario(
   const { json } = source;
   const root = ['setup'];
   const setup = readFields(type.setup, json.setup);
-  const findings = [
-    ...source.findings,
-    ...under(root, setup.findings),
-    ...under(['expect'], checkTargets(type, json.expect)),
-  ];
+  const faults = checkTargets(type, setup.value, json.expect);
+  const targets = (isList(json.expect) ? json.expect : [])
+    .map((target, index) => ({ ...(target as Target), index }))
+    .filter(({ index }) => !faults.some((fault) => isError(fault) && fault.path[0] === index));
+  const findings = [...source.findings, ...under(root, setup.findings), ...under(['expect'], faults)];
 
   const references: Reference[] = [];
   for (const kind of [...Object.keys(type.assets), 'level']) {
@@ -36,7 +37,17 @@ export function readScenario(
   if (isObject(json.assets)) findings.push(...under(['assets'], unknownKeys(json.assets, Object.keys(type.assets))));
   findings.push(...unknownKeys(json, [...commonKeys, ...SCENARIO_KEYS]));
 
-  return { ...source, role: 'scenario', type, fields: type.setup, root, values: setup.value, references, findings };
+  return {
+    ...source,
+    role: 'scenario',
+    type,
+    fields: type.setup,
+    root,
+    values: setup.value,
+    references,
+    targets,
+    findings,
+  };
 }
 
 function namedIn(fields: FieldSet, values: Json, at: JsonPath): Reference[] {
@@ -50,10 +61,10 @@ function namedIn(fields: FieldSet, values: Json, at: JsonPath): Reference[] {
   });
 }
 
-function checkTargets(type: ScenarioType, targets: Json | undefined): Finding[] {
+function checkTargets(type: ScenarioType, setup: object, targets: Json | undefined): Finding[] {
   if (targets === undefined) return [];
   if (!isList(targets)) return [error([], `Design targets must be a list in [ ], not ${quote(targets)}.`)];
-  const metrics = Object.keys(type.metrics);
+  const metrics = Object.keys(metricsOf(type, setup));
   return targets.flatMap((target, index) => {
     const metric = valueAt(target, ['metric']);
     if (typeof metric !== 'string') return [error([index], 'A target must name its “metric”.')];
@@ -61,7 +72,13 @@ function checkTargets(type: ScenarioType, targets: Json | undefined): Finding[] 
       return [error([index, 'metric'], `A ${type.id} has no metric “${metric}”.${didYouMean(metric, metrics)}`)];
     }
     const bounds = ['min', 'max'].map((key) => valueAt(target, [key])).filter((bound) => bound !== undefined);
-    const usable = bounds.length > 0 && bounds.every((bound) => typeof bound === 'number');
-    return usable ? [] : [error([index], 'A target needs a number for “min”, for “max”, or for both.')];
+    const [min, max] = bounds;
+    if (typeof min === 'number' && typeof max === 'number' && min > max)
+      return [warning([index], `No value is at least ${min} and at most ${max}. Swap the two.`)];
+    const usable =
+      bounds.length > 0 !== (valueAt(target, ['never']) === true) && bounds.every((bound) => typeof bound === 'number');
+    return usable
+      ? []
+      : [error([index], 'A target needs a number for “min”, for “max”, or for both, or else “never”: true.')];
   });
 }

@@ -1,6 +1,6 @@
 import type { Json, JsonObject, JsonPath, Scalar } from '../json';
 import { isList, isObject, own, valueAt } from '../json';
-import type { Transform } from '../math/transform';
+import { IDENTITY, type Transform } from '../math/transform';
 import type { Vector } from '../math/vector';
 import { memoize } from '../memoize';
 import type { Unit } from './units';
@@ -205,7 +205,10 @@ export function toStored(field: Field, value: Json): Json {
   if (field.type === 'tags' && isList(value)) return { GameplayTags: value.map((TagName) => ({ TagName })) };
   if (field.type === 'transform' && isObject(value)) {
     return Object.fromEntries(
-      Object.entries(TRANSFORM_AXES).map(([part, axes]) => [part, toStruct(axes, value[part])]),
+      Object.entries(TRANSFORM_AXES).map(([part, axes]) => [
+        part,
+        toStruct(axes, value[part] ?? IDENTITY[part as keyof Transform]),
+      ]),
     );
   }
   return field.type === 'vector' && field.struct && isList(value) ? toStruct(field.axes, value) : value;

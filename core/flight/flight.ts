@@ -26,7 +26,7 @@ import {
 import { gravityOf, limitSpeed, type Movement, rebound, slideVelocity } from './movement';
 
 /** s. The engine's MaxSimulationTimeStep. */
-const MAX_STEP = 0.05;
+export const MAX_STEP = 0.05;
 /** The engine's MaxSimulationIterations. */
 const MAX_ITERATIONS = 4;
 

@@ -1,8 +1,10 @@
 import type { FieldSet, ValuesOf } from '../fields/field';
 import type { Finding } from '../fields/finding';
 import type { Unit } from '../fields/units';
+import type { PathPoint } from '../flight/trace';
 import type { JsonObject } from '../json';
 import type { Level } from '../level/level';
+import type { Vector } from '../math/vector';
 
 // The contract between one kind of gameplay data and everything that serves all kinds. `check` and `simulate` are
 // methods so that a kind with exact value types fits a list of kinds; `readFields` is what makes their input true.
@@ -26,6 +28,10 @@ export interface Metric {
   readonly unit: Unit;
   /** A length that is always shown in centimetres. */
   readonly small?: true;
+  /** It says how far inside some bound a thing is, so that from 0 up all is well. */
+  readonly isMargin?: true;
+  /** It is the time of a mishap, so that never is better than any. */
+  readonly isDeadline?: true;
   readonly help: string;
 }
 
@@ -54,6 +60,13 @@ export interface Simulation<Trace extends object = object, Name extends string =
   readonly metrics: Metrics<Name>;
   /** What only running it could show. */
   readonly findings: readonly StageFinding[];
+}
+
+/** All that a bulk run needs of a simulation. */
+export interface Measurement {
+  readonly metrics: Metrics;
+  /** Where each thing ended. */
+  readonly ends: readonly Vector[];
 }
 
 /** A pure computation that can be split into parts, and each part sent to a worker. */
@@ -85,6 +98,33 @@ export interface ScenarioType<
   check?(input: SimulationInput<Assets, Setup>): StageFinding[];
   /** A lighter input that looks alike, or null if this one can be run within a frame. */
   draft?(input: SimulationInput<Assets, Setup>): SimulationInput<Assets, Setup> | null;
+  /** The metrics that a set-up adds to `metrics`, such as one for each dummy. */
+  moreMetrics?(setup: ValuesOf<Setup>): Readonly<Record<string, Metric>>;
+  /** The same figures as `simulate`, without the work of a trace. */
+  measure?(input: SimulationInput<Assets, Setup>): Measurement;
+  /** The way that each thing went. With it, a run can be drawn as a ghost and compared with a recording. */
+  paths?(trace: Trace): readonly (readonly PathPoint[])[];
+  /** What a recording may be of, where that is more than `paths`. */
+  tracks?(trace: Trace): readonly (readonly PathPoint[])[];
+  readonly aim?: {
+    /** Turned toward `error`, which is a direction as forward, right and up of the aim. */
+    withError(input: SimulationInput<Assets, Setup>, error: Vector): SimulationInput<Assets, Setup>;
+    /** For a type whose set-up has a `pitch` and a `yaw`: where it aims from, and the size of what flies. */
+    from?(input: SimulationInput<Assets, Setup>): Vector;
+    radius?(input: SimulationInput<Assets, Setup>): number;
+  };
+  /** One flight that starts at a place, and with a velocity if that is given. */
+  withLaunch?(
+    input: SimulationInput<Assets, Setup>,
+    position: Vector,
+    velocity?: Vector,
+  ): SimulationInput<Assets, Setup>;
   /** Pure: the same input gives the same result in the editor, a worker, the command line and a test. */
   simulate(input: SimulationInput<Assets, Setup>): Simulation<Trace, Name>;
 }
+
+/** Every metric of one scenario. */
+export const metricsOf = (type: ScenarioType, setup: object): Readonly<Record<string, Metric>> => ({
+  ...type.metrics,
+  ...type.moreMetrics?.(setup as SimulationInput['setup']),
+});

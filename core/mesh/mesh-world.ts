@@ -1,3 +1,4 @@
+import { boundRoute, createRoute, pointOf } from '../collision/route';
 import type { Shape } from '../collision/shape';
 import { triangleSeparation } from '../collision/shapes';
 import { type Hit, type Sweep, sweepShape } from '../collision/sweep';
@@ -6,6 +7,7 @@ import { axesOf, type Rotator, toLocal, toWorld } from '../math/rotator';
 import { addScaled, scale, subtract, type Vector, ZERO } from '../math/vector';
 import { CONTACT_DISTANCE } from '../tolerances';
 import { cornersOf, type Mesh } from './mesh';
+import { clearLegsOfMesh } from './mesh-route';
 
 /** The first leaf from `start` on whose box the sweep crosses, up to `maxFraction` of it. Past the end, there is none. */
 function nextLeaf({ boxes, past }: Mesh, start: number, { from, delta, radius }: Sweep, maxFraction: number): number {
@@ -97,6 +99,8 @@ export function meshWorld(mesh: Mesh, name: string): World {
       return hit;
     },
 
+    clearLegs: (route, legs) => clearLegsOfMesh(mesh, route, legs),
+
     overlap(center, radius) {
       const still = { from: center, delta: ZERO, radius };
       const near: Shape[] = [];
@@ -127,10 +131,19 @@ export function placedWorld(world: World, { position, rotation, scale: size }: P
   if (size === 1 && [...position, ...rotation].every((part) => part === 0)) return world;
   const axes = axesOf(rotation);
   const inward = (vector: Vector): Vector => scale(toLocal(axes, vector), 1 / size);
+  let local = createRoute(0);
   return {
     sweep({ from, delta, radius }) {
       const hit = world.sweep({ from: inward(subtract(from, position)), delta: inward(delta), radius: radius / size });
       return hit && { ...hit, normal: toWorld(axes, hit.normal) };
+    },
+    clearLegs(route, legs) {
+      if (local.points.length < route.points.length) local = createRoute(route.points.length / 3);
+      for (let point = 0; point <= legs; point++)
+        local.points.set(inward(subtract(pointOf(route, point), position)), 3 * point);
+      local.radius = route.radius / size;
+      boundRoute(local, legs);
+      return world.clearLegs?.(local, legs) ?? 0;
     },
     overlap(center, radius) {
       const overlap = world.overlap(inward(subtract(center, position)), radius / size);

@@ -6,8 +6,6 @@ import { didYouMean, plainName } from '#core/fields/suggest';
 import type { DecimalMark } from '#core/fields/written-number';
 import { ASSET_KINDS } from '#core/kinds/catalog';
 import type { AssetKind } from '#core/kinds/kind';
-import { TOO_LARGE } from '#core/limits';
-import { fail, messageOf, type Result } from '#core/result';
 import {
   certainMapping,
   likelyKinds,
@@ -26,9 +24,7 @@ import {
 import { readSheets } from '#core/unreal/import/read-sheets';
 import { amended, type Sheet } from '#core/unreal/import/sheet';
 import { columnsOf } from '#core/unreal/names';
-import { causeOf } from '../host/disk-errors';
-import { decodeForeign } from '../host/encoding';
-import { readWithinLimit } from '../host/read-files';
+import { readForeignFile } from './foreign-file';
 import { openWorkspace } from './open-workspace';
 import { type Report, refusal, UsageError } from './report';
 import { saveWorkspace } from './save-workspace';
@@ -48,27 +44,6 @@ function parsePair(argument: string): Pair {
   const [, column, field = ''] = /^(.+)=(.*)$/s.exec(argument) ?? [];
   if (!column) throw new UsageError(`“${argument}” is not of the form Column=Field.`);
   return [column.trim(), field.trim()];
-}
-
-function readFile(file: string, settings: Settings, pairs: readonly Pair[]): Result<Sheet[]> {
-  let bytes: Buffer | null;
-  try {
-    bytes = readWithinLimit(file);
-  } catch (problem) {
-    throw new UsageError(`${file} cannot be read: ${causeOf(problem)}.`);
-  }
-  try {
-    return bytes
-      ? readSheets(
-          decodeForeign(bytes),
-          basename(file),
-          settings,
-          pairs.map(([column]) => column),
-        )
-      : fail(TOO_LARGE);
-  } catch (problem) {
-    return fail(messageOf(problem));
-  }
 }
 
 function kindFor(sheet: Sheet, settings: Settings, asked: string | undefined): AssetKind {
@@ -105,7 +80,15 @@ export async function importFile(folder: string, file: string, options: ImportOp
   const settings = settingsOf(saved);
   if (!settings.ok) return { diagnostics: [refusal(settings.error)] };
   const pairs = options.map.map(parsePair);
-  const read = readFile(file, settings.value, pairs);
+  const text = readForeignFile(file);
+  const read = text.ok
+    ? readSheets(
+        text.value,
+        basename(file),
+        settings.value,
+        pairs.map(([column]) => column),
+      )
+    : text;
   if (!read.ok) return { diagnostics: [refusal(read.error, { file })] };
 
   const sheets = read.value.filter(({ kind }) => !kind || !options.kind || kind === options.kind);

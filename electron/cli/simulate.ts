@@ -1,36 +1,19 @@
-import { problemsOf } from '#core/document/problems';
-import { findEntry, hasRole, projectOf } from '#core/document/project';
-import { entriesOn, fileUnder, stageOf, stageProblems } from '#core/document/stage';
-import { isError } from '#core/fields/finding';
+import { fileUnder } from '#core/document/stage';
 import { withUnit } from '#core/fields/units';
+import { metricsOf } from '#core/kinds/kind';
 import { roundTo } from '#core/math/scalar';
-import { openWorkspace, withMeshes } from './open-workspace';
-import { diagnose, type Report, refusal } from './report';
+import { onStage } from './open-stages';
+import { diagnose, type Report } from './report';
 
-export async function simulate(folder: string, name: string): Promise<Report> {
-  const documents = projectOf(await openWorkspace(folder));
-  const found = findEntry(documents, name, 'scenario');
-  if (!found.ok) return { diagnostics: [refusal(found.error, { document: name })] };
-  const scenario = found.value;
-  if (!hasRole('scenario')(scenario)) return { diagnostics: diagnose(problemsOf(documents, scenario)) };
-
-  const project = await withMeshes(folder, documents, entriesOn(stageOf(documents, scenario)));
-  const stage = stageOf(project, scenario);
-  const problems = [...entriesOn(stage).flatMap((entry) => problemsOf(project, entry)), ...stageProblems(stage)];
-  if (problems.some(isError)) return { diagnostics: diagnose(problems) };
-
-  const { type } = scenario.document;
-  await type.prepare?.();
-  const simulation = type.simulate(stage.input);
-  const { metrics, trace } = simulation;
-  const width = Math.max(...Object.keys(type.metrics).map((metric) => metric.length));
-  const lines = Object.entries(type.metrics).map(([metric, { unit }]) => {
-    const value = metrics[metric] ?? null;
-    return `${metric.padEnd(width)}  ${value === null ? 'none' : withUnit(roundTo(value, 0.01), unit)}`;
+export const simulate = (folder: string, name: string): Promise<Report> =>
+  onStage(folder, name, async ({ stage }) => {
+    const { type } = stage.scenario.document;
+    const { metrics, trace, findings } = type.simulate(stage.input);
+    const described = Object.entries(metricsOf(type, stage.input.setup));
+    const width = Math.max(...described.map(([metric]) => metric.length));
+    const lines = described.map(([metric, { unit }]) => {
+      const value = metrics[metric] ?? null;
+      return `${metric.padEnd(width)}  ${value === null ? 'none' : withUnit(roundTo(value, 0.01), unit)}`;
+    });
+    return { lines, data: { metrics, ...trace }, diagnostics: diagnose(fileUnder(stage, findings)) };
   });
-  return {
-    lines,
-    data: { metrics, ...trace },
-    diagnostics: diagnose([...problems, ...fileUnder(stage, simulation.findings)]),
-  };
-}

@@ -1,6 +1,6 @@
 import { chmodSync, existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { builtinModules } from 'node:module';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { ROOT } from './processes.mjs';
 
 const DIST = join(ROOT, 'dist');
@@ -10,7 +10,7 @@ export const CLI = join(DIST, 'cli', 'arcbench.mjs');
 export const PAGE_CONFIG = join(ROOT, 'vite.config.mjs');
 
 /**
- * One file with every dependency in it, so that a package needs no node_modules.
+ * Every dependency is in it, so that a package needs no node_modules. Rapier stands apart, and loads only for a grab.
  * @param {string} entry
  * @param {string} output
  * @param {'cjs' | 'es'} format
@@ -31,7 +31,11 @@ export function nodeBundle(entry, output, format, outDir = DIST) {
       emptyOutDir: false,
       rolldownOptions: {
         external: ['electron', /^node:/, ...builtinModules],
-        output: { format, entryFileNames: output, codeSplitting: false },
+        output: {
+          format,
+          entryFileNames: output,
+          chunkFileNames: `${posix.dirname(output)}/[name]-[hash]${posix.extname(output)}`,
+        },
       },
     },
   };
@@ -45,6 +49,7 @@ export async function buildAll() {
   // CommonJS: an ES main that awaits `whenReady` hangs, and a sandboxed preload cannot be a module at all.
   await build(nodeBundle('electron/main.ts', 'electron/main.cjs', 'cjs'));
   await build(nodeBundle('electron/preload.ts', 'electron/preload.cjs', 'cjs'));
+  await build(nodeBundle('electron/cli/study-worker.ts', 'cli/study-worker.mjs', 'es'));
   // Last, so that its presence means a whole build.
   await build(nodeBundle('electron/cli/arcbench.ts', 'cli/arcbench.mjs', 'es'));
   chmodSync(CLI, 0o755);

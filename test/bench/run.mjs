@@ -1,20 +1,21 @@
 import { join } from 'node:path';
-import { nodeBundle } from '../../electron/launch/bundles.mjs';
+import { ensureBuilt, nodeBundle } from '../../electron/launch/bundles.mjs';
 import { ensureDependencies } from '../../electron/launch/dependencies.mjs';
 import { ROOT, run, script } from '../../electron/launch/processes.mjs';
 
 // Bundled as the product is: a test runner's module wrappers slow every call across files.
 const OUTPUT = 'node_modules/.cache/arcbench';
 // `npm run bench -- scale` runs one.
-const BENCHMARKS = ['scale', 'volley'];
+const BENCHMARKS = ['throws', 'scale', 'volley'];
 
 await script(async () => {
   await ensureDependencies();
+  await ensureBuilt();
   const { build } = await import('vite');
   const asked = process.argv.slice(2);
   for (const name of asked.length > 0 ? asked : BENCHMARKS) {
     await build(nodeBundle(`test/bench/${name}.ts`, `${name}.mjs`, 'es', join(ROOT, OUTPUT)));
-    const code = await run(process.execPath, [join(ROOT, OUTPUT, `${name}.mjs`)]);
+    const code = await run(process.execPath, [join(ROOT, OUTPUT, `${name}.mjs`)], { cwd: ROOT });
     if (code !== 0) return code;
   }
   return 0;

@@ -69,7 +69,7 @@ test('an outside edit merges live, and unsaved work comes back after a crash', a
   await next.goto(address);
   await next.getByRole('button', { name: 'Restore' }).click();
   await next.getByRole('button', { name: 'Save', exact: true }).click();
-  await expect(next.getByRole('button', { name: 'Saved' })).toBeVisible();
+  await expect(next.getByRole('button', { name: 'Saved', exact: true })).toBeVisible();
   expect(editor.json(FRAG).values).toMatchObject({ FuseTime: 3, ThrowForce: 900 });
   await next.close();
 });

@@ -28,8 +28,8 @@ test('the gizmo moves each offset in its own view, as one undo step', async ({ o
   }
   const [socketX, socketY] = [x + width / 2, y + height + 6];
   await dragFrom(socketX, socketY - 30, 0, -20);
-  const valueOf = async (name) => Number(await editor.field(name).inputValue());
-  expect([await valueOf('ADS Socket Location X'), (await valueOf('ADS Socket Location Z')) > 12]).toEqual([-2, true]);
+  const numberIn = async (name) => Number(await editor.field(name).inputValue());
+  expect([await numberIn('ADS Socket Location X'), (await numberIn('ADS Socket Location Z')) > 12]).toEqual([-2, true]);
   await expect(editor.metric('Sight error')).toHaveText('0.0 cm');
   await page.keyboard.press('ControlOrMeta+z');
   await expect(editor.field('ADS Socket Location Z')).toHaveValue('10');
@@ -37,7 +37,7 @@ test('the gizmo moves each offset in its own view, as one undo step', async ({ o
   await editor.button('Offset TP').click();
   await editor.settled();
   await dragFrom(socketX + 5, socketY - 5, 0, -40);
-  expect(await valueOf('Attach Offset TP Location Z')).toBeGreaterThan(5);
+  expect(await numberIn('Attach Offset TP Location Z')).toBeGreaterThan(5);
 
   // Unaimed, the pistol's grip is 11 cm right of the eye and 16 below it, 40 ahead.
   await editor.button('Aim').click();
@@ -46,7 +46,7 @@ test('the gizmo moves each offset in its own view, as one undo step', async ({ o
   const pane = await page.getByRole('region', { name: 'First person' }).boundingBox();
   const perCm = pane.width / 2 / 40;
   await dragFrom(pane.x + pane.width / 2 + 11 * perCm, pane.y + pane.height / 2 + 16 * perCm - 30, 0, -20);
-  expect(await valueOf('Attach Offset FP Location Z')).toBeGreaterThan(2);
+  expect(await numberIn('Attach Offset FP Location Z')).toBeGreaterThan(2);
 });
 
 test('holding T slows the world and opens the slots, and letting go equips one', async ({ open, page }) => {

@@ -9,7 +9,13 @@ export const grabMetrics = {
   },
   overshoot: { label: 'Overshoot', unit: 'cm', help: 'How far it swings past where it ends.' },
   sag: { label: 'Sag', unit: 'cm', help: 'How far below the aim the grab point comes to rest.' },
-  dropTime: { label: 'Drops at', unit: 's', help: 'When it passes Break Distance.' },
+  dropTime: { label: 'Drops at', unit: 's', isDeadline: true, help: 'When it passes Break Distance.' },
+  breakMargin: {
+    label: 'Stays in the hand',
+    unit: 'cm',
+    isMargin: true,
+    help: 'How near it comes to Break Distance. Below 0 it drops, and this is how far past that it would go.',
+  },
   dropDistance: { label: 'Dropped after', unit: 'cm', help: 'How far from the grab it drops.' },
   handBackTime: { label: 'Server has it', unit: 's', help: 'When the server takes the object back.' },
   observerLag: {

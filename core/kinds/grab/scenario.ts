@@ -1,17 +1,19 @@
+import type { Key } from '../../fields/field';
 import { warning } from '../../fields/finding';
 import { formatMetres } from '../../fields/format';
-import { positionAt, tickCount } from '../../flight/trace';
-import { distance } from '../../math/vector';
+import { type PathPoint, positionAt, tickCount } from '../../flight/trace';
+import { axesOf, pitchOf, toWorld, yawOf } from '../../math/rotator';
+import { addScaled, distance, length, subtract, type Vector } from '../../math/vector';
 import { MIN_STEP } from '../../tolerances';
 import type { ScenarioType, Simulation, StageFinding, Study } from '../kind';
 import { bodiesOf, heldIndex } from './bodies';
 import { toPath } from './drags';
 import { createPhysicsWorld, isEngineLoaded, loadEngine } from './engine';
-import { type Feel, feelOf } from './feel';
+import { type Feel, feelOf, whileHeld } from './feel';
 import { type GrabMetric, grabMetrics } from './grab-metrics';
 import { type GrabInput, grabAssets, grabSetup } from './grab-setup';
 import { type GrabEvent, type Observed, observe, observerLags, ownership } from './observer';
-import { createRig, firstSample, type GrabSample } from './rig';
+import { breakRange, createRig, firstSample, type GrabSample } from './rig';
 
 export interface GrabTrace {
   /** At the grab, and at each tick's end. */
@@ -88,6 +90,32 @@ export const replayAtMass: Study<GrabInput, number, Ghost> = {
   },
 };
 
+/** A drop ends the drag, so how far past the break it would have gone needs a replay without one. */
+function breakMargin(input: GrabInput, samples: readonly GrabSample[]): number {
+  const unbreakable = {
+    ...input,
+    assets: { ...input.assets, 'grab-handle': { ...input.assets['grab-handle'], BreakDistance: Infinity } },
+  };
+  const held = whileHeld(samples.some(({ state }) => state === 'dropped') ? replay(unbreakable) : samples);
+  return (
+    breakRange(firstSample(input), input) -
+    held.reduce((furthest, { eye, point }) => Math.max(furthest, distance(eye, point)), 0)
+  );
+}
+
+/** Turns each aimed point about the eyes. */
+function withError(input: GrabInput, error: Vector): GrabInput {
+  const eyes = toPath(input.setup.eyePath);
+  const path = input.setup.path.map(([t, ...aim]): Key => {
+    const eye = eyes.length > 0 ? positionAt(eyes, t) : input.setup.eye;
+    const sight = subtract(aim, eye);
+    return [t, ...addScaled(eye, toWorld(axesOf([pitchOf(sight), yawOf(sight), 0]), error), length(sight))];
+  });
+  return { ...input, setup: { ...input.setup, path } };
+}
+
+const pathOfPoint = ({ samples }: GrabTrace): PathPoint[] => samples.map(({ t, point }) => ({ t, position: point }));
+
 function serverMargin(input: GrabInput): number {
   const { TraceDistance, ServerDistanceTolerance } = input.assets['grab-handle'];
   const { eye, point } = firstSample(input);
@@ -103,6 +131,7 @@ function simulate(input: GrabInput): Simulation<GrabTrace, GrabMetric> {
     trace: { samples, events, observed },
     metrics: {
       ...feelOf(samples),
+      breakMargin: breakMargin(input, samples),
       handBackTime: events.find(({ type }) => type === 'rested' || type === 'too-far')?.t ?? null,
       observerLag: observerLags(samples, observed).reduce((most, [, lag]) => Math.max(most, lag), 0),
       observerStarved: observed.filter(({ starved }) => starved).length / input.setup.tickRate,
@@ -151,6 +180,9 @@ export const grabScenario: ScenarioType<typeof grabAssets, typeof grabSetup, Gra
   startingSetup: { position: [0, 0, 50], ghosts: [1, 12.5, 50, 180].map((massKg) => ({ massKg })) },
   studies: [replayAtMass],
   prepare: loadEngine,
+  paths: (trace) => [pathOfPoint(trace)],
+  tracks: (trace) => [pathOfPoint(trace), trace.samples],
+  aim: { withError },
   check,
   draft,
   simulate,

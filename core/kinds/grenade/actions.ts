@@ -133,6 +133,7 @@ export const actionsScenario: ScenarioType<typeof assets, typeof actionsSetup, A
   setup: actionsSetup,
   metrics: actionsMetrics,
   startingSetup: { inputs: [{ t: 0, action: 'throw' }] },
+  paths: ({ throws }) => throws.slice(0, 1).flatMap(({ trace }) => throwScenario.paths?.(trace) ?? []),
   check,
   simulate,
 };

@@ -1,5 +1,5 @@
 import type { Flight } from '../../flight/flight';
-import type { PathPoint } from '../../flight/trace';
+import type { PathPoint, Sample } from '../../flight/trace';
 import { characterShape, dummyName } from '../../level/character';
 import { isMoving, type Target, targetAt, touchFraction } from '../../level/targets';
 import { lerp } from '../../math/vector';
@@ -10,23 +10,29 @@ export interface Ride extends PathPoint {
 }
 
 /**
- * Sticks a flight to the first moving dummy that it met since `from`. One that stands still is a part of the world,
- * and stops it as a wall does.
+ * Sticks a flight to the first moving dummy that its ticks met, and drops the ticks from there on. A dummy that
+ * stands still is a part of the world, and has stopped it as a wall does.
  */
-export function stickToRunner(flight: Flight, from: PathPoint, dummies: readonly Target[]): Ride | null {
-  const to = { t: flight.rest?.t ?? flight.t, position: flight.position };
-  const touches = dummies.flatMap((target, dummy) => {
-    const fraction = isMoving(target) ? touchFraction(target, from, to, flight.movement.radius) : null;
-    return fraction === null ? [] : { fraction, dummy, target };
-  });
-  const [first] = touches.sort((a, b) => a.fraction - b.fraction);
-  if (!first) return null;
+export function stickToRunner(flight: Flight, ticks: Sample[], dummies: readonly Target[]): Ride | null {
+  for (const [index, from] of ticks.entries()) {
+    const next = ticks[index + 1];
+    if (!next) break;
+    const to = { t: Math.min(next.t, flight.rest?.t ?? Infinity), position: next.position };
+    const touches = dummies.flatMap((target, dummy) => {
+      const fraction = isMoving(target) ? touchFraction(target, from, to, flight.movement.radius) : null;
+      return fraction === null ? [] : { fraction, dummy, target };
+    });
+    const [first] = touches.sort((a, b) => a.fraction - b.fraction);
+    if (!first) continue;
 
-  const { fraction, dummy, target } = first;
-  const [t, position] = [from.t + (to.t - from.t) * fraction, lerp(from.position, to.position, fraction)];
-  const { normal } = characterShape('', targetAt(target, t)).separation(position);
-  flight.contacts.splice(0, Infinity, { t, position, normal, surface: dummyName(dummy), sliding: false });
-  flight.rest = { t, reason: 'no-bounce' };
-  flight.velocity = target.velocity;
-  return { t, position, dummy };
+    const { fraction, dummy, target } = first;
+    const [t, position] = [from.t + (to.t - from.t) * fraction, lerp(from.position, to.position, fraction)];
+    const { normal } = characterShape('', targetAt(target, t)).separation(position);
+    flight.contacts.splice(0, Infinity, { t, position, normal, surface: dummyName(dummy), sliding: false });
+    flight.rest = { t, reason: 'no-bounce' };
+    flight.velocity = target.velocity;
+    ticks.length = index + 1;
+    return { t, position, dummy };
+  }
+  return null;
 }

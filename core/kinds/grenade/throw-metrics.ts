@@ -1,4 +1,7 @@
+import { dummyName } from '../../level/character';
 import type { Metric } from '../kind';
+import type { ThrowSetup } from './throw-setup';
+import { zoneName } from './zones';
 
 export const throwMetrics = {
   firstContactTime: { label: 'Air time', unit: 's', help: 'From the release to the first touch.' },
@@ -33,3 +36,24 @@ export const throwMetrics = {
 } as const satisfies Record<string, Metric>;
 
 export type ThrowMetric = keyof typeof throwMetrics;
+
+// Dummies and zones count from 1, as they do in the editor.
+export const damageMetric = (dummy: number): string => `dummy${dummy + 1}Damage`;
+export const zoneMetric = (zone: number): string => `zone${zone + 1}Depth`;
+
+export const moreThrowMetrics = ({ dummies, zones = [] }: ThrowSetup): Record<string, Metric> =>
+  Object.fromEntries([
+    ...dummies.map((_, index) => [
+      damageMetric(index),
+      { label: `${dummyName(index)} takes`, unit: 'hp', help: 'The blast’s damage to this dummy.' },
+    ]),
+    ...zones.map((zone, index) => [
+      zoneMetric(index),
+      {
+        label: `Explodes inside ${zoneName(zone, index)}`,
+        unit: 'cm',
+        isMargin: true,
+        help: 'How far inside the zone the blast is. Below 0, it is outside.',
+      },
+    ]),
+  ]);

@@ -2,6 +2,7 @@ import { AIM_PITCH, AIM_YAW, POSITION, TICK_RATE } from '../../fields/common';
 import type { FieldSet, ValuesOf } from '../../fields/field';
 import { CHARACTER, DUMMIES, HEALTH } from '../../level/character';
 import { LIMITS } from '../../limits';
+import { ZONES } from './zones';
 
 const THROWER = { group: 'Thrower', origin: 'assumed' } as const;
 const COUNTERPLAY = { group: 'Counterplay', origin: 'assumed' } as const;
@@ -35,6 +36,7 @@ export const throwSetup = {
     group: 'Targets',
   },
   dummies: DUMMIES,
+  zones: ZONES,
 
   noticesAt: {
     ...COUNTERPLAY,

@@ -1,24 +1,27 @@
 import { createWorld, joinWorlds, type World } from '../../collision/world';
 import { warning } from '../../fields/finding';
 import { formatMetres } from '../../fields/format';
-import { advance, type Contact, type Flight, launch, type Rest } from '../../flight/flight';
+import { type Contact, type Flight, launch, type Rest } from '../../flight/flight';
+import { clockOf, endOf, fly } from '../../flight/fly';
 import type { Movement } from '../../flight/movement';
 import { movementOf } from '../../flight/movement-fields';
-import { type PathPoint, type Sample, tickEnds } from '../../flight/trace';
+import { type PathPoint, pathOf, type Sample } from '../../flight/trace';
 import { centerFromEye, characterShape, dummyName } from '../../level/character';
 import { worldOf } from '../../level/level';
 import { isMoving, targetAt } from '../../level/targets';
 import { axesOf, toWorld } from '../../math/rotator';
-import { add, addScaled, horizontalDistance, scale, UP, unit, type Vector } from '../../math/vector';
+import { add, addScaled, horizontalDistance, scale, UP, unit, type Vector, ZERO } from '../../math/vector';
 import { GROUND_COSINE } from '../../tolerances';
+import { withAimError } from '../aim-error';
 import type { ScenarioType, Simulation, SimulationInput, StageFinding } from '../kind';
 import { type Blast, type Exposure, expose, killRadius } from './blast';
 import { noEscapeRadius, runDistance, runStart } from './escape';
 import type { Grenade } from './fields';
 import { grenadeKind } from './grenade';
 import { type Ride, stickToRunner } from './sticking';
-import { type ThrowMetric, throwMetrics } from './throw-metrics';
+import { damageMetric, moreThrowMetrics, type ThrowMetric, throwMetrics, zoneMetric } from './throw-metrics';
 import { type ThrowSetup, throwSetup } from './throw-setup';
+import { zoneShape } from './zones';
 
 const assets = { grenade: grenadeKind };
 
@@ -71,65 +74,111 @@ function obstacles(level: World, grenade: Grenade, { dummies }: ThrowSetup): Wor
   );
 }
 
-function simulate({ assets: { grenade }, setup, level }: ThrowInput): Simulation<ThrowTrace, ThrowMetric> {
-  const world = worldOf(level);
-  const spawn = spawnPoint(setup);
+interface Flown {
+  readonly flight: Flight;
+  readonly ride: Ride | null;
+  /** The highest Z at the spawn or at a tick's end. */
+  readonly highest: number;
+}
+
+/** `samples` gets the spawn and each tick's end. */
+function throwGrenade(
+  { assets: { grenade }, setup }: ThrowInput,
+  world: World,
+  spawn: Vector,
+  samples?: Sample[],
+): Flown {
   const flight = launch(
     grenadeMovement(grenade, setup),
     obstacles(world, grenade, setup),
     spawn,
     launchVelocity(grenade, setup),
   );
-  const sample = ({ t, position, velocity }: Flight): Sample => ({ t, position, velocity });
-  const samples = [sample(flight)];
-  let ride: Ride | null = null;
-  for (const end of tickEnds(grenade.FuseTime, setup.tickRate)) {
-    const from = samples.at(-1) as Sample;
-    const mayStick = grenade.bStickOnHit && !flight.rest;
-    advance(flight, end);
-    if (mayStick) ride = stickToRunner(flight, from, setup.dummies);
-    if (ride) flight.position = addScaled(ride.position, flight.velocity, end - ride.t);
-    samples.push(sample(flight));
-  }
+  const clock = clockOf(grenade.FuseTime, setup.tickRate);
+  const mayRide = grenade.bStickOnHit && setup.dummies.some(isMoving);
+  const ticks = samples ?? (mayRide ? [] : undefined);
+  ticks?.push({ t: 0, position: flight.position, velocity: flight.velocity });
+  const highest = fly(flight, clock, ticks);
+  if (!ticks) return { flight, ride: null, highest };
 
-  const { position, rest } = flight;
-  const soundLimit = grenade.MaxBounceSounds || Infinity;
-  const contacts = flight.contacts.map((contact, index) => ({
-    ...contact,
-    sound: flight.movement.bounces && index < soundLimit,
-  }));
-  const [firstContact] = contacts;
+  const ride = mayRide ? stickToRunner(flight, ticks, setup.dummies) : null;
+  const rested = ride ?? { t: 0, position: flight.position };
+  for (let tick = ticks.length - 1; tick < clock.ticks; tick++) {
+    const t = endOf(clock, tick);
+    if (ride) flight.position = addScaled(rested.position, flight.velocity, t - rested.t);
+    ticks.push({ t, position: flight.position, velocity: flight.velocity });
+  }
+  return {
+    flight,
+    ride,
+    highest: ride ? ticks.reduce((apex, { position }) => Math.max(apex, position[2]), -Infinity) : highest,
+  };
+}
+
+function outcomeOf(input: ThrowInput, samples?: Sample[]) {
+  const {
+    assets: { grenade },
+    setup,
+  } = input;
+  const world = worldOf(input.level);
+  const spawn = spawnPoint(setup);
+  const { flight, ride, highest } = throwGrenade(input, world, spawn, samples);
+  const { position, rest, contacts } = flight;
+
   const blast: Blast = { position, falloff: grenade, measuredTo: setup.damageDistance };
   const exposures = setup.dummies.map((dummy) => expose(blast, world, targetAt(dummy, grenade.FuseTime), dummy.health));
+  const firstContact = contacts[0];
   const contactTime = firstContact?.t ?? null;
   const run = runDistance(grenade, setup, contactTime);
+  const lethal = killRadius(grenade, setup.health);
+
+  const metrics: Record<ThrowMetric, number | null> & Record<string, number | null> = {
+    firstContactTime: contactTime,
+    firstContactDistance: firstContact ? horizontalDistance(spawn, firstContact.position) : null,
+    detonationDistance: horizontalDistance(spawn, position),
+    detonationHeight: position[2],
+    apexHeight: contacts.reduce((apex, contact) => Math.max(apex, contact.position[2]), highest),
+    killRadius: lethal,
+    selfDamage: grenade.bDamageSelf ? expose(blast, world, centerFromEye(setup.eye), setup.health).damage : 0,
+    pressToDetonation: grenade.ThrowReleaseTime + grenade.FuseTime,
+    restTime: rest?.t ?? null,
+    bounceSounds: flight.movement.bounces ? Math.min(contacts.length, grenade.MaxBounceSounds || Infinity) : 0,
+    noEscapeRadius: noEscapeRadius(world, position, lethal, run, setup),
+    noEscapeHurtRadius: noEscapeRadius(world, position, grenade.DamageOuterRadius, run, setup),
+    escapeMargin: grenade.FuseTime - runStart(grenade, setup, contactTime) - grenade.DamageOuterRadius / setup.runSpeed,
+  };
+  for (const [index, { damage }] of exposures.entries()) metrics[damageMetric(index)] = damage;
+  for (const [index, zone] of (setup.zones ?? []).entries())
+    metrics[zoneMetric(index)] = 0 - zoneShape(zone).separation(position).distance;
+  return { flight, ride, exposures, metrics };
+}
+
+function simulate(input: ThrowInput): Simulation<ThrowTrace, ThrowMetric> {
+  const samples: Sample[] = [];
+  const { flight, ride, exposures, metrics } = outcomeOf(input, samples);
+  const { position, rest, contacts } = flight;
   return {
     trace: {
       samples,
-      contacts,
+      contacts: contacts.map((contact, index) => ({ ...contact, sound: index < (metrics.bounceSounds ?? 0) })),
       rest,
       ride,
-      detonation: { t: grenade.FuseTime, position, airburst: !firstContact && !rest },
+      detonation: { t: input.assets.grenade.FuseTime, position, airburst: contacts.length === 0 && !rest },
       damage: exposures.map(({ damage }) => damage),
       exposures,
     },
-    metrics: {
-      firstContactTime: contactTime,
-      firstContactDistance: firstContact ? horizontalDistance(spawn, firstContact.position) : null,
-      detonationDistance: horizontalDistance(spawn, position),
-      detonationHeight: position[2],
-      apexHeight: [...samples, ...contacts].reduce((apex, point) => Math.max(apex, point.position[2]), -Infinity),
-      killRadius: killRadius(grenade, setup.health),
-      selfDamage: grenade.bDamageSelf ? expose(blast, world, centerFromEye(setup.eye), setup.health).damage : 0,
-      pressToDetonation: grenade.ThrowReleaseTime + grenade.FuseTime,
-      restTime: rest?.t ?? null,
-      bounceSounds: contacts.filter(({ sound }) => sound).length,
-      noEscapeRadius: noEscapeRadius(world, position, killRadius(grenade, setup.health), run, setup),
-      noEscapeHurtRadius: noEscapeRadius(world, position, grenade.DamageOuterRadius, run, setup),
-      escapeMargin:
-        grenade.FuseTime - runStart(grenade, setup, contactTime) - grenade.DamageOuterRadius / setup.runSpeed,
-    },
+    metrics,
     findings: flightWarnings(flight),
+  };
+}
+
+function withLaunch(input: ThrowInput, position: Vector, velocity?: Vector): ThrowInput {
+  const setup = { ...input.setup, eye: position, spawnOffset: ZERO };
+  if (!velocity) return { ...input, setup };
+  return {
+    ...input,
+    assets: { grenade: { ...input.assets.grenade, ThrowForce: 0, ThrowArcUpBias: 0 } },
+    setup: { ...setup, pitch: 0, yaw: 0, inheritedVelocity: velocity },
   };
 }
 
@@ -154,5 +203,17 @@ export const throwScenario: ScenarioType<typeof assets, typeof throwSetup, Throw
   assets,
   setup: throwSetup,
   metrics: throwMetrics,
+  moreMetrics: moreThrowMetrics,
+  measure(input) {
+    const { metrics, flight } = outcomeOf(input);
+    return { metrics, ends: [flight.position] };
+  },
+  paths: ({ samples, contacts }) => [pathOf(samples, contacts)],
+  aim: {
+    withError: withAimError,
+    from: ({ setup }) => setup.eye,
+    radius: ({ assets }) => assets.grenade.CollisionRadius,
+  },
+  withLaunch,
   simulate,
 };

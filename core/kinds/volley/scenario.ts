@@ -1,8 +1,11 @@
 import { error, warning } from '../../fields/finding';
-import { CHARACTER, DUMMIES } from '../../level/character';
+import { CHARACTER, DUMMIES, dummyName } from '../../level/character';
 import { LIMITS } from '../../limits';
+import { pitchOf, yawOf } from '../../math/rotator';
 import { tidy } from '../../math/scalar';
-import type { ScenarioType, StageFinding } from '../kind';
+import { length, type Vector } from '../../math/vector';
+import { withAimError } from '../aim-error';
+import type { ScenarioType, Simulation, StageFinding } from '../kind';
 import { fire, type VolleyTrace } from './fire';
 import { volleysFired } from './launches';
 import { hitsByRange, hitsOverSeeds, patternOnWall, runAtTarget } from './lone-target';
@@ -85,6 +88,31 @@ function draft(input: VolleyInput): VolleyInput | null {
   };
 }
 
+const hitsMetric = (dummy: number): string => `dummy${dummy + 1}Hits`;
+
+function simulate(input: VolleyInput): Simulation<VolleyTrace, VolleyMetric> {
+  const run = fire(input);
+  const hits = input.setup.dummies.map(() => 0);
+  for (const shot of run.trace.shots) for (const dummy of shot.hits) hits[dummy] = (hits[dummy] ?? 0) + 1;
+  return {
+    ...run,
+    metrics: { ...run.metrics, ...Object.fromEntries(hits.map((count, dummy) => [hitsMetric(dummy), count])) },
+  };
+}
+
+function withLaunch(input: VolleyInput, origin: Vector, velocity?: Vector): VolleyInput {
+  const { volley, projectile } = input.assets;
+  const aim = velocity && { pitch: pitchOf(velocity), yaw: yawOf(velocity) };
+  return {
+    ...input,
+    assets: {
+      volley: { ...volley, Pattern: 'Fan', Count: 1, SpawnDistance: 0 },
+      projectile: { ...projectile, Speed: velocity ? length(velocity) : projectile.Speed },
+    },
+    setup: { ...input.setup, ...aim, origin, volleys: 1, overrides: [] },
+  };
+}
+
 export const volleyScenario: ScenarioType<typeof volleyAssets, typeof volleySetup, VolleyTrace, VolleyMetric> = {
   id: 'volley',
   label: 'Volley',
@@ -93,7 +121,21 @@ export const volleyScenario: ScenarioType<typeof volleyAssets, typeof volleySetu
   metrics: volleyMetrics,
   startingSetup: { steadyCone: true, dummies: [{ position: DUMMIES.item.position.default }] },
   studies: [hitsByRange, hitsOverSeeds, patternOnWall, runAtTarget],
+  moreMetrics: ({ dummies }) =>
+    Object.fromEntries(
+      dummies.map((_, index) => [
+        hitsMetric(index),
+        { label: `${dummyName(index)} is hit`, unit: '', help: 'How many times this dummy is hit.' },
+      ]),
+    ),
+  paths: ({ shots }) => shots.map(({ path }) => path),
+  aim: {
+    withError: withAimError,
+    from: ({ setup }) => setup.origin,
+    radius: ({ assets }) => assets.projectile.CollisionRadius,
+  },
+  withLaunch,
   check,
   draft,
-  simulate: fire,
+  simulate,
 };

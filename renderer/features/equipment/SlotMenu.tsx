@@ -38,7 +38,7 @@ export function SlotMenu({ preview }: HoldProps): ReactNode {
     const key = event instanceof KeyboardEvent ? `${event.type} ${event.code}` : '';
     const step =
       event instanceof WheelEvent ? Math.sign(event.deltaY) : { 'keydown ArrowDown': 1, 'keydown ArrowUp': -1 }[key];
-    if (step) setHighlight(((highlight ?? 0) + step + slots.length) % slots.length);
+    if (step) setHighlight((at) => ((at ?? 0) + step + slots.length) % slots.length);
     else if (key === 'keyup KeyT' || key === 'keydown Enter') equip(highlight);
     else if (key === 'keydown Escape' || (event.type === 'blur' && event.target === window)) equip(null);
     else return;
@@ -84,7 +84,7 @@ export function SlotMenu({ preview }: HoldProps): ReactNode {
               className="menu-item"
               data-selected={index === highlight}
               aria-current={index === highlight}
-              onPointerEnter={() => setHighlight(index)}
+              onPointerMove={({ movementX, movementY }) => (movementX || movementY) && setHighlight(index)}
               onClick={() => equip(index)}
             >
               {name}

@@ -8,6 +8,7 @@ import { workspaceOf } from '#core/document/workspace';
 import { checkValue } from '#core/fields/schema';
 import { sameData, valueAt } from '#core/json';
 import { ASSET_KINDS, SCENARIO_TYPES } from '#core/kinds/catalog';
+import { metricsOf } from '#core/kinds/kind';
 import { levelFields } from '#core/level/level';
 import { readProjectFiles } from '../../../electron/host/read-files';
 import { ROOT } from '../../support/projects';
@@ -139,7 +140,7 @@ describe.each(SCENARIO_TYPES)('in a $id', (type) => {
         (preset, changes) => {
           const input = changes.reduce((changed, change) => change(changed), preset);
           const { metrics } = type.simulate(type.draft?.(input) ?? input);
-          expect(Object.keys(metrics).sort()).toEqual(Object.keys(type.metrics).sort());
+          expect(Object.keys(metrics).sort()).toEqual(Object.keys(metricsOf(type, input.setup)).sort());
           expect(Object.values(metrics).filter((value) => value !== null && !Number.isFinite(value))).toEqual([]);
         },
       ),

@@ -1,0 +1,109 @@
+import type { PathPoint } from '../flight/trace';
+import type { ScenarioType, SimulationInput, Study } from '../kinds/kind';
+import { OPEN_AIR } from '../level/level';
+import { wrapAngle, yawOf } from '../math/rotator';
+import { clamp, roundTo } from '../math/scalar';
+import { distance, dot, horizontalDistance, lerp, subtract, type Vector } from '../math/vector';
+
+/** An aim whose path, in open air, goes through a spot. */
+export interface Shot {
+  readonly arc: 'low' | 'high';
+  readonly pitch: number;
+  readonly yaw: number;
+  /** s until it is there. */
+  readonly time: number;
+  /** Something in the level turns it aside first. */
+  readonly blocked: boolean;
+  /** As it really goes. */
+  readonly path: readonly PathPoint[];
+}
+
+/** Degrees. The scan takes steps of this size, and so may miss a spot within a hair of the furthest reach. */
+const SCAN = 1;
+const HALVINGS = 16;
+const YAW_ROUNDS = 3;
+/** cm. A path that passes this near has got there. */
+const NEAR_ENOUGH = 12;
+
+export const withAim = (input: SimulationInput, pitch: number, yaw: number): SimulationInput => ({
+  ...input,
+  setup: { ...input.setup, pitch, yaw },
+});
+
+/** Of several shots, the middle one. */
+export function mainPath(type: ScenarioType, input: SimulationInput): readonly PathPoint[] {
+  const paths = type.paths?.(type.simulate(input).trace) ?? [];
+  return paths[(paths.length - 1) >> 1] ?? [];
+}
+
+/** Where a path first gets this far from `from`, along the ground. */
+function pointAtRange(path: readonly PathPoint[], from: Vector, range: number): PathPoint | null {
+  const index = path.findIndex(({ position }) => horizontalDistance(from, position) >= range);
+  const [before, after] = [path[index - 1], path[index]];
+  if (!before || !after) return null;
+  const [near, far] = [horizontalDistance(from, before.position), horizontalDistance(from, after.position)];
+  const share = (range - near) / (far - near);
+  return { t: before.t + (after.t - before.t) * share, position: lerp(before.position, after.position, share) };
+}
+
+function passesBy(path: readonly PathPoint[], spot: Vector, until: number): boolean {
+  return path.some(({ t, position: from }, index) => {
+    const to = path[index + 1]?.position ?? from;
+    const leg = subtract(to, from);
+    return (
+      t <= until &&
+      distance(spot, lerp(from, to, clamp(dot(subtract(spot, from), leg) / dot(leg, leg) || 0, 0, 1))) <= NEAR_ENOUGH
+    );
+  });
+}
+
+/** The low and the high arc that put the projectile's centre on a spot. With none, it is out of reach. */
+export function aimsAt(type: ScenarioType, input: SimulationInput, spot: Vector): Shot[] {
+  const from = type.aim?.from?.(input);
+  if (!from) return [];
+  const open: SimulationInput = { ...input, level: OPEN_AIR, setup: { ...input.setup, dummies: [] } };
+  const [range, bearing] = [horizontalDistance(from, spot), yawOf(subtract(spot, from))];
+  const arrival = (pitch: number, yaw: number): PathPoint | null =>
+    pointAtRange(mainPath(type, withAim(open, pitch, yaw)), from, range);
+  const clears = (pitch: number, yaw: number): boolean => (arrival(pitch, yaw)?.position[2] ?? -Infinity) >= spot[2];
+
+  function refine(under: number, over: number, arc: Shot['arc']): Shot[] {
+    let [pitch, yaw] = [over, bearing];
+    for (let round = 0; round < YAW_ROUNDS; round++) {
+      let [missing, clearing] = [under + (under - over) * round, over];
+      for (let halving = 0; halving < HALVINGS; halving++) {
+        pitch = (missing + clearing) / 2;
+        if (clears(pitch, yaw)) clearing = pitch;
+        else missing = pitch;
+      }
+      pitch = clearing;
+      // A hand off to one side, or a shot that is not in the middle, flies beside the aim.
+      const aside = wrapAngle(bearing - yawOf(subtract(arrival(pitch, yaw)?.position ?? spot, from as Vector)));
+      if (Math.abs(aside) < 0.005) break;
+      yaw += aside;
+    }
+    [pitch, yaw] = [roundTo(pitch, 0.01), roundTo(wrapAngle(yaw), 0.01)];
+    const there = arrival(pitch, yaw);
+    // Where the fuse ends the flight first, the scan sees an edge that is no landing.
+    if (!there || distance(there.position, spot) > NEAR_ENOUGH) return [];
+    const path = mainPath(type, withAim(input, pitch, yaw));
+    return [{ arc, pitch, yaw, time: there.t, path, blocked: !passesBy(path, spot, there.t + 0.02) }];
+  }
+
+  const clearing = Array.from({ length: 180 / SCAN + 1 }, (_, step) => step * SCAN - 90).filter((pitch) =>
+    clears(pitch, bearing),
+  );
+  const [lowest, highest] = [clearing[0], clearing.at(-1)];
+  if (lowest === undefined || highest === undefined) return [];
+  const [low] = refine(lowest - SCAN, lowest, 'low');
+  const high = refine(highest + SCAN, highest, 'high');
+  return [...(low ? [low] : []), ...high.filter(({ pitch }) => Math.abs(pitch) <= 90)];
+}
+
+export const aiming: Study<SimulationInput, Vector, Shot[]> = {
+  id: 'aim',
+  run: (input, spot, type) => aimsAt(type, input, spot),
+};
+
+export const describeShot = ({ arc, pitch, yaw, time, blocked }: Shot): string =>
+  `${arc === 'low' ? 'Low' : 'High'} arc: pitch ${pitch}°, yaw ${yaw}°, ${blocked ? 'but the level is in the way' : `there in ${time.toFixed(2)} s`}`;

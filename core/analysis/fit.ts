@@ -1,0 +1,176 @@
+import { type PathPoint, positionAt } from '../flight/trace';
+import { sameData } from '../json';
+import type { ScenarioType, SimulationInput, Study } from '../kinds/kind';
+import { LIMITS } from '../limits';
+import { clamp } from '../math/scalar';
+import { addScaled, distance, length, scale, subtract, type Vector } from '../math/vector';
+import type { Recording } from './read-recording';
+import { attempt, descend, roundedOff, type Search, spreadOver } from './search';
+import { type Slots, type Variable, withValues } from './variables';
+
+export interface Fitting {
+  readonly recording: Recording;
+  /** With none, the recording is only compared. */
+  readonly variables: readonly (Pick<Variable, 'field' | 'value'> & { readonly slots: Slots })[];
+}
+
+export interface Agreement {
+  /** cm */
+  readonly rmsError: number;
+  readonly maxError: number;
+  /** When the two first part by more than `DIVERGED`, if they do. */
+  readonly firstDivergence: PathPoint | null;
+  /** The distance between the two at each recorded time. */
+  readonly errors: readonly (readonly [t: number, error: number])[];
+  readonly simulated: readonly PathPoint[];
+}
+
+export interface Fit {
+  /** On the simulation's clock. */
+  readonly recorded: readonly PathPoint[];
+  /** Whether the flight starts as the recording does, or as the scenario says. */
+  readonly launch: 'recording' | 'scenario';
+  readonly before: Agreement;
+  readonly after: Agreement;
+  readonly values: readonly number[];
+  /** For each variable: false if the recording cannot tell it, and so it keeps its value. */
+  readonly told: readonly boolean[];
+}
+
+/** cm. About a grenade's own radius. */
+export const DIVERGED = 5;
+/** cm. A recording whose first point is this near to the scenario's at that time is on the scenario's clock. */
+const SAME_CLOCK = 25;
+/** Of its speed. A launch that is worked out from positions must differ by this much to be believed over the scenario's. */
+const SAME_LAUNCH = 0.01;
+const MAX_FITTED_POINTS = 300;
+const SEEDS_PER_FIELD = 30;
+const FOLLOWED = 4;
+
+/** Times that are all within rounding of a tick's end are those ends. */
+function onTicks(points: readonly PathPoint[], rate: number): readonly PathPoint[] {
+  const snapped = points.map((point) => ({ ...point, t: Math.round(point.t * rate) / rate }));
+  return snapped.slice(0, -1).every(({ t }, index) => Math.abs(t - (points[index]?.t ?? 0)) <= 0.00051)
+    ? snapped.map((point, index) =>
+        Math.abs(point.t - (points[index]?.t ?? 0)) <= 0.00051 ? point : (points[index] ?? point),
+      )
+    : points;
+}
+
+/** Of the parabola through the first three points. */
+function startingVelocity([a, b, c]: readonly PathPoint[]): Vector | undefined {
+  if (!a || !b || !c || !(a.t < b.t && b.t < c.t)) return undefined;
+  const [first, second] = [b, c].map(({ t, position }) => scale(subtract(position, a.position), 1 / (t - a.t))) as [
+    Vector,
+    Vector,
+  ];
+  return addScaled(first, subtract(first, second), (b.t - a.t) / (c.t - b.t));
+}
+
+function agreementOf(simulated: readonly PathPoint[], recorded: readonly PathPoint[]): Agreement {
+  const errors = recorded.map(({ t, position }) => [t, distance(position, positionAt(simulated, t))] as const);
+  return {
+    rmsError: Math.sqrt(errors.reduce((sum, [, error]) => sum + error * error, 0) / errors.length),
+    maxError: errors.reduce((most, [, error]) => Math.max(most, error), 0),
+    firstDivergence: recorded[errors.findIndex(([, error]) => error > DIVERGED)] ?? null,
+    errors,
+    simulated,
+  };
+}
+
+/** Puts the scenario and the recording on one clock, one tick rate, and where it can, one launch. */
+function align(type: ScenarioType, given: SimulationInput, { recording, variables }: Fitting) {
+  const varies = (key: string): boolean => variables.some(({ slots }) => slots.some((path) => path.at(-1) === key));
+  const tickRate =
+    recording.tickRate && !varies('tickRate')
+      ? clamp(recording.tickRate, ...LIMITS.tickRate)
+      : Number(given.setup.tickRate);
+  const input: SimulationInput = { ...given, setup: { ...given.setup, tickRate } };
+  const [start = { t: 0, position: [0, 0, 0] as Vector }] = recording.points;
+  const tracksOf = (tried: SimulationInput): readonly (readonly PathPoint[])[] =>
+    (type.tracks ?? type.paths)?.(type.simulate(tried).trace) ?? [];
+
+  // A drag may have been recorded at the grab point or at the body's centre.
+  const gaps = tracksOf(input).map((path) => distance(positionAt(path, start.t), start.position));
+  const track = Math.max(0, gaps.indexOf(Math.min(...gaps)));
+  const { withLaunch } = type;
+  const shift = withLaunch && (recording.velocity || (gaps[track] ?? Infinity) > SAME_CLOCK) ? start.t : 0;
+  const recorded = onTicks(
+    recording.points.map((point) => ({ ...point, t: point.t - shift })),
+    tickRate,
+  );
+  const own = {
+    recorded,
+    input,
+    launch: 'scenario' as Fit['launch'],
+    pathOf: (tried: SimulationInput) => tracksOf(tried)[track] ?? [],
+  };
+  const velocity = recording.velocity ?? startingVelocity(recorded);
+  if (!withLaunch || !velocity || recorded[0]?.t !== 0) return own;
+
+  const launched = (tried: SimulationInput, at?: Vector): SimulationInput => withLaunch(tried, start.position, at);
+  // A field that makes the launch can be fitted only if the launch is left to it.
+  const setsLaunch = variables.some(({ slots, value }) =>
+    sameData(launched(withValues(input, [slots], [value + 1]), velocity), launched(input, velocity)),
+  );
+  const expected =
+    startingVelocity(recorded.slice(0, 3).map(({ t }) => ({ t, position: positionAt(own.pathOf(input), t) }))) ??
+    velocity;
+  const fromRecording =
+    !setsLaunch && (recording.velocity !== undefined || distance(expected, velocity) > SAME_LAUNCH * length(velocity));
+  if (!fromRecording && distance(positionAt(own.pathOf(input), 0), start.position) < 0.01) return own;
+  return {
+    ...own,
+    launch: fromRecording ? ('recording' as const) : own.launch,
+    pathOf: (tried: SimulationInput) => tracksOf(launched(tried, fromRecording ? velocity : undefined))[0] ?? [],
+  };
+}
+
+/** Compares a scenario with a recording, and finds the values of some fields that make the two agree best. */
+export function fitTo(type: ScenarioType, given: SimulationInput, fitting: Fitting): Fit {
+  const { recorded, input, launch, pathOf } = align(type, given, fitting);
+  const slots = fitting.variables.map((variable) => variable.slots);
+  const present = fitting.variables.map(({ value }) => value);
+  const pathAt = (values: readonly number[]): readonly PathPoint[] => pathOf(withValues(input, slots, values));
+  const stride = Math.ceil(recorded.length / MAX_FITTED_POINTS);
+  const compared = recorded.filter((_, index) => index % stride === 0);
+  const search: Search = {
+    fields: fitting.variables.map(({ field }) => field),
+    residualsAt(values) {
+      const path = pathAt(values);
+      return compared.flatMap(({ t, position }) => subtract(positionAt(path, t), position));
+    },
+  };
+
+  const start = attempt(search, present);
+  const exact = (trial: typeof start): boolean => trial.cost < 1e-5 * compared.length;
+  let best = present.length > 0 ? descend(search, start, exact) : start;
+  if (present.length > 0 && !exact(best)) {
+    const seeds = spreadOver(search.fields, SEEDS_PER_FIELD * present.length).map((values) => attempt(search, values));
+    for (const seed of seeds.sort((a, b) => a.cost - b.cost).slice(0, FOLLOWED)) {
+      const end = exact(best) ? best : descend(search, seed, exact);
+      if (end.cost < best.cost) best = end;
+    }
+  }
+
+  const asGood = (trial: typeof start): boolean => trial.cost <= best.cost * 1.01 + 1e-5 * compared.length;
+  const told = search.fields.map((field, index) =>
+    field.slider.some((end) => attempt(search, best.values.with(index, end)).cost !== best.cost),
+  );
+  const values = roundedOff(search, best, asGood).values.map((value, index) =>
+    told[index] ? value : (present[index] ?? value),
+  );
+  return {
+    recorded,
+    launch,
+    before: agreementOf(pathAt(present), recorded),
+    after: agreementOf(pathAt(values), recorded),
+    values,
+    told,
+  };
+}
+
+export const fitting: Study<SimulationInput, Fitting, Fit> = {
+  id: 'fit',
+  run: (input, part, type) => fitTo(type, input, part),
+};

@@ -1,0 +1,184 @@
+import Papa from 'papaparse';
+import { plainName } from '../fields/suggest';
+import { decimalMarkOf, readWrittenNumber } from '../fields/written-number';
+import type { PathPoint } from '../flight/trace';
+import { horizontalDistance, type Vector } from '../math/vector';
+import { fail, type Result, succeed } from '../result';
+
+/** One thing's way through the game. */
+export interface Recording {
+  readonly name: string;
+  readonly points: readonly PathPoint[];
+  /** At the first point, where the file has it. */
+  readonly velocity?: Vector;
+  /** Where the file is of whole ticks. */
+  readonly tickRate?: number;
+}
+
+const EXPECTED =
+  'Expected the lines that “log LogProjectileMovement VeryVerbose” prints (Projectile <name>: … sim (Pos X=… Y=… Z=…, Vel …)), or a CSV with the columns t, x, y and z.';
+const MIN_POINTS = 3;
+
+const NUMBER = String.raw`([-+]?[\d.]+(?:e[-+]?\d+)?)`;
+const VECTOR = `X=${NUMBER},? Y=${NUMBER},? Z=${NUMBER}`;
+const STEP_LINE = new RegExp(
+  String.raw`Projectile (.+?): \(Role: (\d+), Iteration (\d+), step ${NUMBER}, \[${NUMBER} / ${NUMBER}\] cur/total\) sim \(Pos ${VECTOR}, Vel ${VECTOR}\)`,
+  'i',
+);
+
+interface Step {
+  readonly frame: string | undefined;
+  readonly iteration: number;
+  /** s into its tick, and the tick's length, each to three decimals. */
+  readonly elapsed: number;
+  readonly total: number;
+  readonly position: Vector;
+  readonly velocity: Vector;
+}
+
+function stepsByProjectile(lines: readonly string[]): Map<string, Step[]> {
+  const steps = new Map<string, Step[]>();
+  for (const line of lines) {
+    const [, name, role, ...rest] = (line.includes(') sim (') && STEP_LINE.exec(line)) || [];
+    const [iteration = 0, , elapsed = 0, total = 0, x = 0, y = 0, z = 0, ...velocity] = rest.map(Number);
+    if (name === undefined || rest.some((text) => !Number.isFinite(Number(text)))) continue;
+    // In one editor, the server's copy and a client's have the same name.
+    const key = `${name} (role ${role})`;
+    const step = {
+      frame: /\]\[\s*(\d+)\]/.exec(line)?.[1],
+      iteration,
+      elapsed,
+      total,
+      position: [x, y, z] as const,
+      velocity: velocity as unknown as Vector,
+    };
+    if (!steps.get(key)?.push(step)) steps.set(key, [step]);
+  }
+  return steps;
+}
+
+/** A bounce adds steps within a tick. */
+function tickStarts(steps: readonly Step[]): Step[] {
+  const [first] = steps;
+  const framed = steps.some(({ frame }) => frame !== first?.frame);
+  return steps.filter((step, index) => {
+    const previous = steps[index - 1];
+    if (!previous || !first) return true;
+    return framed && step.frame === previous.frame
+      ? false
+      : step.iteration <= first.iteration && (first.elapsed > 0 || step.elapsed === 0);
+  });
+}
+
+/** Half of the last decimal of a printed time. */
+const PRINTED = 0.00051;
+const USUAL_RATES = [60, 30, 120, 20, 90, 144, 240, 50, 100, 10];
+
+/** The log rounds 1/60 to 0.017. In free flight, distance over speed gives the digits back. */
+function lengthOf(step: Step, next: Step): number | undefined {
+  const speed = Math.hypot(step.velocity[0], step.velocity[1]);
+  const length = horizontalDistance(step.position, next.position) / speed;
+  return horizontalDistance(step.velocity, next.velocity) < 0.01 &&
+    speed > 50 &&
+    Math.abs(length - step.total) <= PRINTED
+    ? length
+    : undefined;
+}
+
+function fromSteps(name: string, all: readonly Step[]): Recording {
+  const steps = tickStarts(all);
+  const exact = steps.slice(1).map((next, index) => lengthOf(steps[index] as Step, next));
+  const known = exact.filter((length) => length !== undefined).sort((a, b) => a - b);
+  const [shortest = 0, middle, longest = 0] = [known[0], known[known.length >> 1], known.at(-1)];
+  const usualFor = (total: number): number =>
+    USUAL_RATES.find((rate) => Math.abs(1 / rate - total) <= PRINTED) ?? 1 / total;
+  const tickRate = Math.round(middle ? 1 / middle : usualFor(steps[0]?.total ?? 0));
+  const steady = longest - shortest < 1e-4;
+
+  let t = 0;
+  const points = steps.map(({ position, total }, index) => {
+    const point = { t, position };
+    const onRate = Math.abs(1 / tickRate - total) <= PRINTED;
+    t += steady && onRate ? 1 / tickRate : (exact[index] ?? (onRate ? 1 / tickRate : total));
+    return point;
+  });
+  return { name, points, velocity: steps[0]?.velocity, tickRate };
+}
+
+const HEADINGS = [
+  /^(t|time|times|seconds)$/,
+  /^(pos|position|loc|location)?x$/,
+  /^(pos|position|loc|location)?y$/,
+  /^(pos|position|loc|location)?z$/,
+  /^(v|vel|velocity)x$/,
+  /^(v|vel|velocity)y$/,
+  /^(v|vel|velocity)z$/,
+];
+const UNITS = ['s', 'cm', 'cm', 'cm', 'cm/s', 'cm/s', 'cm/s'] as const;
+const UNIT = /\s*[([](.*)[)\]]\s*$/;
+/** The headings are looked for among this many lines. */
+const HEAD = 50;
+
+function findHeadings(lines: readonly string[]) {
+  const candidates = lines.slice(0, HEAD).flatMap((line, row) =>
+    [',', ';', '\t'].map((delimiter) => {
+      const cells = Papa.parse<string[]>(line, { delimiter }).data[0] ?? [];
+      const columns = HEADINGS.map((heading) =>
+        cells.findIndex((cell) => heading.test(plainName(cell.replace(UNIT, '')).replaceAll('.', ''))),
+      );
+      return { row, delimiter, columns, units: columns.map((column) => UNIT.exec(cells[column] ?? '')?.[1]) };
+    }),
+  );
+  return candidates.find(({ columns }) => columns.slice(0, 4).every((column) => column >= 0));
+}
+
+function fromTable(name: string, lines: readonly string[]): Result<Recording[]> {
+  const found = findHeadings(lines);
+  if (!found) return fail(`It has no usable lines. ${EXPECTED}`);
+  const { row, delimiter, columns, units } = found;
+  const rows = Papa.parse<string[]>(lines.slice(row + 1).join('\n'), { delimiter }).data;
+  // A column of positions has no thousands, so a mark that is in doubt is the decimal one.
+  const mark = decimalMarkOf(rows.flat(), delimiter === ';');
+  const points: PathPoint[] = [];
+  let velocity: Vector | undefined;
+
+  for (const [index, cells] of rows.entries()) {
+    if (cells.every((cell) => cell.trim() === '') || cells[0]?.startsWith('#')) continue;
+    const read = columns.map((column, which) => {
+      const text = cells[column] ?? '';
+      return readWrittenNumber(
+        text,
+        UNITS[which] ?? '',
+        mark !== 'unknown' ? mark : text.includes(',') ? 'comma' : 'point',
+        units[which],
+      );
+    });
+    const fault = read.slice(0, 4).find((cell) => !cell.ok);
+    if (fault) return fail(`Line ${row + index + 2}: ${fault.error}`);
+    const [t = 0, x = 0, y = 0, z = 0, ...speeds] = read.map((cell) => (cell.ok ? cell.value : Number.NaN));
+    if (t < (points.at(-1)?.t ?? -Infinity))
+      return fail(
+        `Line ${row + index + 2}: its time is earlier than the one before. Keep one flight in a file, in order.`,
+      );
+    if (points.length === 0 && speeds.every(Number.isFinite)) velocity = speeds as unknown as Vector;
+    points.push({ t, position: [x, y, z] });
+  }
+  return succeed([{ name, points, ...(velocity && { velocity }) }]);
+}
+
+const linesOf = (text: string): string[] => text.split(/\r\n|\r|\n/);
+
+export const looksLikeRecording = (text: string): boolean =>
+  text.includes(') sim (Pos') || findHeadings(linesOf(text.slice(0, 20_000))) !== undefined;
+
+/** Each projectile of an engine log, the longest first, or the one flight of a CSV. */
+export function readRecordings(text: string, fileName: string): Result<Recording[]> {
+  const lines = linesOf(text);
+  const logged = [...stepsByProjectile(lines)].map(([name, steps]) => fromSteps(name, steps));
+  const read = logged.length > 0 ? succeed(logged) : fromTable(fileName, lines);
+  if (!read.ok) return read;
+  const usable = read.value
+    .filter(({ points }) => points.length >= MIN_POINTS)
+    .sort((a, b) => b.points.length - a.points.length);
+  return usable.length > 0 ? succeed(usable) : fail(`It has fewer than ${MIN_POINTS} usable lines. ${EXPECTED}`);
+}

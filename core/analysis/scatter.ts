@@ -1,0 +1,98 @@
+import type { ScenarioType, SimulationInput, Study } from '../kinds/kind';
+import { radians } from '../math/scalar';
+import type { Vector } from '../math/vector';
+import { withAim } from './aim';
+import { measureOf } from './measure';
+
+/** Many runs of one scenario. NaN stands for a thing that did not occur. */
+export interface Batch {
+  /** The number of its first run. */
+  readonly from: number;
+  readonly count: number;
+  readonly metrics: Readonly<Record<string, Float64Array>>;
+  /** X, Y and Z of where things ended, and the number of the run, for as many as were asked for. */
+  readonly ends: Float32Array;
+}
+
+export interface Share {
+  readonly from: number;
+  readonly count: number;
+  /** At most this many ends are kept. */
+  readonly ends: number;
+}
+
+function runBatch(type: ScenarioType, share: Share, inputOf: (run: number) => SimulationInput): Batch {
+  const { from, count } = share;
+  const ends: number[] = [];
+  let columns: Float64Array[] = [];
+  let names: string[] = [];
+  for (let run = 0; run < count; run++) {
+    const measured = measureOf(type, inputOf(from + run));
+    if (run === 0) {
+      names = Object.keys(measured.metrics);
+      columns = names.map(() => new Float64Array(count));
+    }
+    // A type gives its metrics in one order, and this walk is far quicker than looking each one up.
+    let column = 0;
+    for (const name in measured.metrics)
+      (columns[column++] as Float64Array)[run] = measured.metrics[name] ?? Number.NaN;
+    if (ends.length < 4 * share.ends) for (const end of measured.ends) ends.push(...end, from + run);
+  }
+  return {
+    from,
+    count,
+    metrics: Object.fromEntries(names.map((name, index) => [name, columns[index] as Float64Array])),
+    ends: Float32Array.from(ends),
+  };
+}
+
+/** From 0 up to 1, and a function of its arguments alone, so that no run depends on which worker does it. */
+function chance(seed: number, draw: number): number {
+  let bits = Math.imul(seed, 0x9e3779b1) ^ draw;
+  for (let round = 0; round < 2; round++) {
+    bits = Math.imul(bits ^ (bits >>> 16), 0x21f0aaad);
+    bits = Math.imul(bits ^ (bits >>> 15), 0x735a2d97) + seed;
+  }
+  return ((bits ^ (bits >>> 15)) >>> 0) / 2 ** 32;
+}
+
+/** A direction, as forward, right and up of the aim. Every direction within the cone is equally likely. */
+export function aimError(seed: number, run: number, halfAngle: number): Vector {
+  const forward = 1 - chance(seed, 2 * run) * 2 * Math.sin(radians(halfAngle) / 2) ** 2;
+  const [aside, around] = [Math.sqrt(1 - forward * forward), 2 * Math.PI * chance(seed, 2 * run + 1)];
+  return [forward, aside * Math.cos(around), aside * Math.sin(around)];
+}
+
+export interface Scattering {
+  readonly seed: number;
+  /** Degrees from the aim. */
+  readonly halfAngle: number;
+}
+
+export const scattering: Study<SimulationInput, Share & Scattering, Batch> = {
+  id: 'scatter',
+  run: (input, part, type) =>
+    runBatch(type, part, (run) => type.aim?.withError(input, aimError(part.seed, run, part.halfAngle)) ?? input),
+};
+
+/** Degrees. Every aim from one spot is this grid. */
+export const REACH_GRID = { pitch: [-60, 86], step: 2 } as const;
+const YAWS = 360 / REACH_GRID.step;
+export const REACH_COUNT = YAWS * ((REACH_GRID.pitch[1] - REACH_GRID.pitch[0]) / REACH_GRID.step + 1);
+
+export const reachAim = (run: number): { pitch: number; yaw: number } => ({
+  pitch: REACH_GRID.pitch[0] + REACH_GRID.step * Math.floor(run / YAWS),
+  yaw: REACH_GRID.step * (run % YAWS) - 180,
+});
+
+export const reaching: Study<SimulationInput, Share, Batch> = {
+  id: 'reach',
+  run: (input, part, type) => runBatch(type, part, (run) => withAim(input, reachAim(run).pitch, reachAim(run).yaw)),
+};
+
+/** Splits `count` runs. The ends that are kept, `ends` in all, are shared out evenly. */
+export const sharesOf = (count: number, size: number, ends = 0): Share[] =>
+  Array.from({ length: Math.ceil(count / size) }, (_, index) => {
+    const runs = Math.min(size, count - index * size);
+    return { from: index * size, count: runs, ends: Math.ceil((ends * runs) / count) };
+  });

@@ -1,0 +1,203 @@
+import type { Stage } from '../document/stage';
+import type { Quantity } from '../fields/field';
+import { metricsOf, type SimulationInput, type Study } from '../kinds/kind';
+import { measureOf, typeNamed } from './measure';
+import { attempt, descend, roundedOff, type Search, spanOf, spreadOver, type Trial } from './search';
+import { judge, type Target, type Verdict } from './targets';
+import { type Slots, slotsOf, type Variable, withValues } from './variables';
+
+/** One scenario's part in a problem. */
+export interface Case {
+  readonly name: string;
+  readonly type: string;
+  readonly input: SimulationInput;
+  readonly targets: readonly Target[];
+  /** For each variable. */
+  readonly slots: readonly Slots[];
+}
+
+export interface Problem {
+  readonly cases: readonly Case[];
+  readonly variables: readonly Pick<Variable, 'field' | 'value'>[];
+}
+
+export type CaseVerdict = Verdict & { readonly scenario: string };
+
+export interface Solution {
+  readonly solved: boolean;
+  /** For each variable. Where it is not solved, these come nearest. */
+  readonly values: readonly number[];
+  readonly verdicts: readonly CaseVerdict[];
+  /** Where it is not solved: targets that were not met together, although they were with any one left out. */
+  readonly conflict: readonly CaseVerdict[];
+}
+
+export const caseOf = (stage: Stage, targets: readonly Target[], variables: readonly Variable[]): Case => ({
+  name: stage.scenario.document.name,
+  type: stage.scenario.document.type.id,
+  input: stage.input,
+  targets,
+  slots: variables.map((variable) => slotsOf(stage, variable)),
+});
+
+function verdictsAt({ cases }: Problem, values: readonly number[]): CaseVerdict[] {
+  return cases.flatMap(({ name, type: id, input, targets, slots }) => {
+    if (targets.length === 0) return [];
+    const type = typeNamed(id);
+    const { metrics } = measureOf(type, withValues(input, slots, values));
+    const described = metricsOf(type, input.setup);
+    return targets.map((target) => ({ ...judge(target, described[target.metric], metrics), scenario: name }));
+  });
+}
+
+/** Of a target's size. The search aims this far inside it, so that it gets there and does not only approach. */
+const INSIDE = 0.004;
+/** The residual of a thing that should occur and does not, or the reverse. It is worse than any near miss. */
+const MISSING = 3;
+
+function residualOf({ min, max, value, met, margin }: Verdict): number {
+  if (value === null || margin === null) return met ? 0 : MISSING;
+  const size = Math.max(Math.abs(min ?? 0), Math.abs(max ?? 0)) || 100;
+  const inset = Math.min(INSIDE * size, ((max ?? Infinity) - (min ?? -Infinity)) / 2);
+  // A damage of 0 is as far inside "at most 0" as it can get.
+  const outside =
+    met && value === 0
+      ? 0
+      : Math.max(0, value - ((max ?? Infinity) - inset)) + Math.min(0, value - ((min ?? -Infinity) + inset));
+  return Math.asinh(outside / size);
+}
+
+/** Starts to try where going downhill from the present values leads nowhere, and how many of those to follow. */
+const SEEDS_PER_FIELD = 40;
+const FOLLOWED = 5;
+const PULLS = 10;
+
+function searchOf(problem: Problem): Search & { meets(trial: Trial): boolean } {
+  const met = new WeakSet<readonly number[]>();
+  return {
+    fields: problem.variables.map(({ field }) => field),
+    residualsAt(values) {
+      const verdicts = verdictsAt(problem, values);
+      const residuals = verdicts.map(residualOf);
+      if (verdicts.every((verdict) => verdict.met)) met.add(residuals);
+      return residuals;
+    },
+    meets: ({ residuals }) => met.has(residuals),
+  };
+}
+
+const distanceBetween = (fields: readonly Quantity[], a: Trial, b: Trial): number =>
+  Math.hypot(...fields.map((field, index) => ((a.values[index] ?? 0) - (b.values[index] ?? 0)) / spanOf(field)));
+
+/** Every trial at which a descent ended, the present values' first. It stops early once that one meets the targets. */
+function explore(search: ReturnType<typeof searchOf>, start: Trial): Trial[] {
+  const nearest = descend(search, start, search.meets);
+  if (search.meets(nearest)) return [nearest];
+  const seeds = spreadOver(search.fields, SEEDS_PER_FIELD * search.fields.length).map((values) =>
+    attempt(search, values),
+  );
+  const rank = (trial: Trial): number =>
+    search.meets(trial) ? distanceBetween(search.fields, trial, start) - search.fields.length : trial.cost;
+  return [
+    nearest,
+    ...seeds
+      .sort((a, b) => rank(a) - rank(b))
+      .slice(0, FOLLOWED)
+      .map((seed) => descend(search, seed, search.meets)),
+  ];
+}
+
+/** Takes a solution back toward the present values for as long as it still is one: all together, and then each alone. */
+function pulledBack(search: ReturnType<typeof searchOf>, solution: Trial, start: Trial): Trial {
+  const groups = [
+    [...search.fields.keys()],
+    ...(search.fields.length > 1 ? search.fields.map((_, index) => [index]) : []),
+  ];
+  return groups.reduce((from, group) => {
+    const partWay = (share: number): Trial =>
+      attempt(
+        search,
+        from.values.map((value, index) =>
+          group.includes(index) ? (start.values[index] ?? 0) * share + value * (1 - share) : value,
+        ),
+      );
+    let [best, low, high] = [from, 0, 1];
+    for (let pull = 0; pull < PULLS && low < 1; pull++) {
+      const share = pull === 0 ? 1 : (low + high) / 2;
+      const trial = partWay(share);
+      if (search.meets(trial)) [best, low] = [trial, share];
+      else high = share;
+    }
+    return best;
+  }, solution);
+}
+
+function canBeMet(problem: Problem): boolean {
+  const search = searchOf(problem);
+  return explore(
+    search,
+    attempt(
+      search,
+      problem.variables.map(({ value }) => value),
+    ),
+  ).some(search.meets);
+}
+
+/** Leaves out each target in turn, and keeps it out if the rest still cannot be met. */
+function conflictIn(problem: Problem, verdicts: readonly CaseVerdict[]): CaseVerdict[] {
+  const all = problem.cases.flatMap(({ targets }, which) => targets.map((target) => ({ which, target })));
+  const only = (kept: typeof all): Problem => ({
+    ...problem,
+    cases: problem.cases.map((one, index) => ({
+      ...one,
+      targets: kept.filter(({ which }) => which === index).map(({ target }) => target),
+    })),
+  });
+  const needed = all.reduce((kept, candidate) => {
+    const rest = kept.filter((other) => other !== candidate);
+    return rest.length > 0 && !canBeMet(only(rest)) ? rest : kept;
+  }, all);
+  return verdicts.filter((_, index) => needed.some((one) => one === all[index]));
+}
+
+/** The values nearest to the present ones that meet every target. It is a search, so failing to find some is no proof. */
+export function solve(problem: Problem): Solution {
+  const search = searchOf(problem);
+  const start = attempt(
+    search,
+    problem.variables.map(({ value }) => value),
+  );
+  const ends = explore(search, start);
+  const [nearest] = ends
+    .filter(search.meets)
+    .map((solution) => pulledBack(search, solution, start))
+    .sort((a, b) => distanceBetween(search.fields, a, start) - distanceBetween(search.fields, b, start));
+
+  const closest = nearest ?? ends.reduce((a, b) => (b.cost < a.cost * 0.999 ? b : a));
+  const fine = (trial: Trial): boolean => (nearest ? search.meets(trial) : trial.cost <= closest.cost * 1.001);
+  // A value that need not change keeps all of its digits.
+  const rounded = roundedOff(
+    search,
+    closest,
+    (trial) =>
+      fine(trial) &&
+      trial.values.every(
+        (value, index) => closest.values[index] !== start.values[index] || value === start.values[index],
+      ),
+  );
+  const verdicts = verdictsAt(problem, rounded.values);
+  return {
+    solved: nearest !== undefined,
+    values: rounded.values,
+    verdicts,
+    conflict: nearest ? [] : conflictIn(problem, verdicts),
+  };
+}
+
+export const solving: Study<SimulationInput, Problem, Promise<Solution>> = {
+  id: 'solve',
+  async run(_input, problem) {
+    for (const { type } of problem.cases) await typeNamed(type).prepare?.();
+    return solve(problem);
+  },
+};

@@ -1,0 +1,63 @@
+import { formatMeasure } from '../fields/format';
+import type { Metric, Metrics } from '../kinds/kind';
+import { roundTo } from '../math/scalar';
+
+/** What a designer wants of a metric. With `never`, that the thing does not occur at all. */
+export type Target = {
+  readonly metric: string;
+  readonly min?: number;
+  readonly max?: number;
+  readonly never?: true;
+};
+
+export interface Verdict extends Target {
+  readonly value: number | null;
+  readonly met: boolean;
+  /** In the metric's unit: how far inside the nearer bound, or below 0, how far outside. Null where none applies. */
+  readonly margin: number | null;
+}
+
+export function judge(target: Target, metric: Metric | undefined, metrics: Metrics): Verdict {
+  const { min = -Infinity, max = Infinity, never } = target;
+  const value = metrics[target.metric] ?? null;
+  if (never) return { ...target, value, met: value === null, margin: null };
+  // What never happens comes after any time.
+  if (value === null) return { ...target, value, met: Boolean(metric?.isDeadline) && max === Infinity, margin: null };
+  const margin = Math.min(value - min, max - value);
+  return { ...target, value, met: margin >= 0, margin };
+}
+
+export const formatMetric = (metric: Metric, value: number | null): string =>
+  value === null ? 'none' : formatMeasure(value, metric.unit, metric.small);
+
+/** `First contact from 18.00 m to 22.00 m` */
+export function describeTarget({ min, max, never }: Target, metric: Metric): string {
+  if (never) return `${metric.label}: never`;
+  if (metric.isMargin && min === 0 && max === undefined) return metric.label;
+  const [low, high] = [min, max].map((bound) => (bound === undefined ? undefined : formatMetric(metric, bound)));
+  if (low && high) return low === high ? `${metric.label} of ${low}` : `${metric.label} from ${low} to ${high}`;
+  return `${metric.label} ${low ? `at least ${low}` : `at most ${high}`}`;
+}
+
+/** `17.32 m, 0.68 m short` */
+export function describeVerdict({ value, met, margin, min }: Verdict, metric: Metric): string {
+  if (value === null) return 'It does not occur';
+  if (margin === null) return `It occurs: ${formatMetric(metric, value)}`;
+  const by = formatMetric(metric, Math.abs(margin));
+  const how = met ? `${by} to spare` : `${by} ${min !== undefined && value < min ? 'short' : 'over'}`;
+  return metric.isMargin && min === 0 ? how : `${formatMetric(metric, value)}, ${how}`;
+}
+
+/** The share by which a new target lets its metric stray. */
+const LEEWAY = 0.05;
+
+/** A target that keeps a metric as it is now. */
+export function targetAround(name: string, metric: Metric, value: number | null): Target {
+  if (value === null) return { metric: name, never: true };
+  if (metric.isMargin) return { metric: name, min: 0 };
+  if (value === 0) return { metric: name, max: 0 };
+  if (metric.unit === '' && Number.isInteger(value)) return { metric: name, min: value, max: value };
+  const leeway = Math.abs(value) * LEEWAY;
+  const step = 10 ** Math.floor(Math.log10(leeway));
+  return { metric: name, min: roundTo(value - leeway, step), max: roundTo(value + leeway, step) };
+}

@@ -1,0 +1,86 @@
+import type { Place } from '../document/edit-fields';
+import { type Entry, findEntry, type Project } from '../document/project';
+import type { Stage } from '../document/stage';
+import { isVisible, type NumberField, type Quantity } from '../fields/field';
+import { didYouMean } from '../fields/suggest';
+import { own } from '../json';
+import type { SimulationInput } from '../kinds/kind';
+import { clamp } from '../math/scalar';
+import { fail, type Result, succeed } from '../result';
+
+/** A number in a document that an analysis may change. It is plain data, so that it can be sent to a worker. */
+export interface Variable {
+  /** `Frag.ThrowForce` */
+  readonly name: string;
+  readonly place: Place;
+  readonly field: NumberField;
+  readonly value: number;
+}
+
+/** Where a variable is in one simulation's input. A grabbable can be both the scenario's own and a prop. */
+export type Slots = readonly (readonly string[])[];
+
+function variableOf({ id, document }: Entry, key: string): Variable | null {
+  const field = document.role === 'broken' ? undefined : own(document.fields, key);
+  if (document.role === 'broken' || field?.type !== 'number') return null;
+  return {
+    name: `${document.name}.${key}`,
+    place: { id, path: [...document.root, key] },
+    field,
+    value: document.values[key] as number,
+  };
+}
+
+export function findVariable(project: Project, name: string): Result<Variable> {
+  const [, documentName = '', key = ''] = /^(.+)\.([^.]+)$/s.exec(name.trim()) ?? [];
+  if (key === '') return fail(`“${name}” is not of the form Asset.Field.`);
+  const found = findEntry(project, documentName);
+  if (!found.ok) return found;
+  const { document } = found.value;
+  const variable = variableOf(found.value, key);
+  if (variable) return succeed(variable);
+  if (document.role === 'broken') return fail(document.findings.map(({ message }) => message).join(' '));
+  return fail(
+    own(document.fields, key)
+      ? `${name} is not a number, and only a number can be varied.`
+      : `${document.name} has no field “${key}”.${didYouMean(key, Object.keys(document.fields))}`,
+  );
+}
+
+/** Every number on a stage that acts on its result: of its assets, and then of its set-up. */
+export const variablesOn = (stage: Omit<Stage, 'input'>): Variable[] =>
+  [...stage.used.values(), stage.scenario].flatMap((entry) => {
+    const { document } = entry;
+    if (document.role === 'broken') return [];
+    return Object.entries(document.fields).flatMap(([key, field]) =>
+      field.simulated === undefined && isVisible(field, document.values) ? (variableOf(entry, key) ?? []) : [],
+    );
+  });
+
+export function slotsOf({ scenario, used, linked }: Omit<Stage, 'input'>, { place: { id, path } }: Variable): Slots {
+  const key = String(path.at(-1));
+  const within = (group: string, entries: ReadonlyMap<string, Entry>): string[][] =>
+    [...entries].filter(([, entry]) => entry.id === id).map(([name]) => [group, name, key]);
+  return [...(scenario.id === id ? [['setup', key]] : []), ...within('assets', used), ...within('linked', linked)];
+}
+
+function withValueAt(holder: unknown, [key, ...rest]: readonly string[], value: number): unknown {
+  const object = holder as Record<string, unknown>;
+  return key === undefined ? value : { ...object, [key]: withValueAt(object[key], rest, value) };
+}
+
+/** An input with a value in each variable's slots. */
+export const withValues = (
+  input: SimulationInput,
+  slots: readonly Slots[],
+  values: readonly number[],
+): SimulationInput =>
+  slots.reduce(
+    (changed, paths, index) =>
+      paths.reduce((inner, path) => withValueAt(inner, path, values[index] ?? 0) as SimulationInput, changed),
+    input,
+  );
+
+/** The nearest value that a field can hold. */
+export const allowed = ({ limit, integer }: Quantity, value: number): number =>
+  clamp(integer ? Math.round(value) : value, ...limit) + 0;

@@ -1,0 +1,126 @@
+import { boundRoute, createRoute, pointOf } from '../collision/route';
+import { MIN_STEP } from '../tolerances';
+import { advance, type Flight, MAX_STEP } from './flight';
+import { GRAVITY } from './movement';
+import { type Sample, tickCount } from './trace';
+
+// Most ticks are in open air. They are worked out ahead in plain numbers, by the very sums of `advance`, and the world
+// is asked once how many of them are clear. The result is the same to the last bit.
+
+const MOST_AHEAD = 64;
+const LEAST_AHEAD = 4;
+
+// Scratch, so that a tick in open air allocates nothing.
+const route = createRoute(MOST_AHEAD);
+const velocities = createRoute(MOST_AHEAD);
+
+export interface Clock {
+  readonly duration: number;
+  readonly tickRate: number;
+  readonly ticks: number;
+}
+
+export const clockOf = (duration: number, tickRate: number): Clock => ({
+  duration,
+  tickRate,
+  ticks: tickCount(duration, tickRate),
+});
+
+/** The last tick is cut short, to end at exactly the duration. */
+export const endOf = ({ duration, tickRate, ticks }: Clock, tick: number): number =>
+  tick === ticks - 1 ? duration : (tick + 1) / tickRate;
+
+/** Fills the scratch with up to `most` ticks of free fall from `first` on, and returns how many. */
+function lookAhead({ movement, position, velocity, t }: Flight, clock: Clock, first: number, most: number): number {
+  const { points } = route;
+  const speeds = velocities.points;
+  const { maxSpeed } = movement;
+  const gravity = -GRAVITY * movement.gravityScale;
+  let x = position[0];
+  let y = position[1];
+  let z = position[2];
+  let speedX = velocity[0];
+  let speedY = velocity[1];
+  let speedZ = velocity[2];
+  let now = t;
+  points[0] = x;
+  points[1] = y;
+  points[2] = z;
+
+  for (let ahead = 0; ahead < most; ahead++) {
+    const end = endOf(clock, first + ahead);
+    const step = end - now;
+    if (step < MIN_STEP || step > MAX_STEP + MIN_STEP) return ahead;
+    let nextX = speedX + 0;
+    let nextY = speedY + 0;
+    let nextZ = speedZ + gravity * step;
+    const speed = maxSpeed > 0 ? Math.sqrt(nextX * nextX + nextY * nextY + nextZ * nextZ) : 0;
+    if (speed > maxSpeed) {
+      nextX *= maxSpeed / speed;
+      nextY *= maxSpeed / speed;
+      nextZ *= maxSpeed / speed;
+    }
+    x += (speedX + nextX) * 0.5 * step;
+    y += (speedY + nextY) * 0.5 * step;
+    z += (speedZ + nextZ) * 0.5 * step;
+    speedX = nextX;
+    speedY = nextY;
+    speedZ = nextZ;
+    now = end;
+
+    const at = 3 * ahead + 3;
+    points[at] = x;
+    points[at + 1] = y;
+    points[at + 2] = z;
+    speeds[at] = speedX;
+    speeds[at + 1] = speedY;
+    speeds[at + 2] = speedZ;
+  }
+  return most;
+}
+
+/** About as many ticks as it takes to come back down to where it is, which is mostly when it next lands. */
+function ticksAloft({ velocity, movement }: Flight, tickRate: number): number {
+  const aloft = ((2 * velocity[2]) / (GRAVITY * movement.gravityScale)) * tickRate;
+  return aloft > 0 ? Math.max(LEAST_AHEAD, Math.ceil(aloft) + 1) : MOST_AHEAD / 4;
+}
+
+/** Runs a flight until it rests or its time is up, and returns the highest Z at a tick's end. `samples` gets each tick. */
+export function fly(flight: Flight, clock: Clock, samples?: Sample[]): number {
+  const { world } = flight;
+  let highest = flight.position[2];
+
+  for (let tick = 0; tick < clock.ticks && !flight.rest; ) {
+    if (world.clearLegs && !flight.sliding && !flight.homing) {
+      const legs = lookAhead(
+        flight,
+        clock,
+        tick,
+        Math.min(MOST_AHEAD, clock.ticks - tick, ticksAloft(flight, clock.tickRate)),
+      );
+      route.radius = flight.movement.radius;
+      boundRoute(route, legs);
+      const clear = legs > 0 ? world.clearLegs(route, legs) : 0;
+      for (let leg = 1; leg <= clear; leg++) {
+        highest = Math.max(highest, route.points[3 * leg + 2] as number);
+        samples?.push({
+          t: endOf(clock, tick + leg - 1),
+          position: pointOf(route, leg),
+          velocity: pointOf(velocities, leg),
+        });
+      }
+      if (clear > 0) {
+        tick += clear;
+        flight.t = endOf(clock, tick - 1);
+        flight.position = pointOf(route, clear);
+        flight.velocity = pointOf(velocities, clear);
+        flight.lastNormal = null;
+        if (clear === legs) continue;
+      }
+    }
+    advance(flight, endOf(clock, tick++));
+    highest = Math.max(highest, flight.position[2]);
+    samples?.push({ t: flight.t, position: flight.position, velocity: flight.velocity });
+  }
+  return highest;
+}

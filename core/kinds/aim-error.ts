@@ -1,0 +1,11 @@
+import { axesOf, pitchOf, toWorld, yawOf } from '../math/rotator';
+import type { Vector } from '../math/vector';
+
+/** For a type whose set-up has a `pitch` and a `yaw`. */
+export function withAimError<Input extends { readonly setup: { readonly pitch: number; readonly yaw: number } }>(
+  input: Input,
+  error: Vector,
+): Input {
+  const direction = toWorld(axesOf([input.setup.pitch, input.setup.yaw, 0]), error);
+  return { ...input, setup: { ...input.setup, pitch: pitchOf(direction), yaw: yawOf(direction) } };
+}

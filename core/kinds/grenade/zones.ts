@@ -1,0 +1,37 @@
+import { boxShape } from '../../collision/shapes';
+import { POSITION, ROTATION } from '../../fields/common';
+import type { ListField, ValueOf } from '../../fields/field';
+import { LIMITS } from '../../limits';
+import { memoize } from '../../memoize';
+
+const IN_ZONE = { group: 'Zone', origin: 'assumed' } as const;
+
+export const ZONES = {
+  type: 'list',
+  label: 'Zones',
+  itemLabel: 'Zone',
+  help: 'A box that the blast should be in, or out of. It is not solid.',
+  group: 'Targets',
+  default: [],
+  origin: 'assumed',
+  item: {
+    name: { ...IN_ZONE, type: 'text', label: 'Name', help: 'What its metric and its share are called.', default: '' },
+    center: { ...IN_ZONE, ...POSITION, label: 'Center', help: 'The middle of the zone.', default: [1500, 0, 100] },
+    size: {
+      ...IN_ZONE,
+      ...POSITION,
+      label: 'Size',
+      help: 'Full extents. Let it reach below the floor, or the floor is its nearest edge.',
+      default: [600, 600, 600],
+      limit: [0, 2 * LIMITS.coordinate],
+      slider: [1, 10_000],
+    },
+    rotation: { ...IN_ZONE, ...ROTATION, label: 'Rotation', help: 'Yaw turns it to the right.' },
+  },
+} as const satisfies ListField;
+
+export type Zone = ValueOf<typeof ZONES>[number];
+
+export const zoneName = ({ name }: Zone, index: number): string => name || `${ZONES.itemLabel} ${index + 1}`;
+
+export const zoneShape = memoize((zone: Zone) => boxShape(zone.name, zone));

@@ -1,0 +1,121 @@
+import type { Route } from '../collision/route';
+import { CLEAR_GAP } from '../tolerances';
+import type { Mesh } from './mesh';
+
+/** Deeper than any hierarchy that the builder makes. Past it, a node keeps its parent's legs. */
+const MAX_DEPTH = 256;
+
+// Scratch. For each open node: where it ends, and the first and last leg that come near it.
+const openUntil = new Uint32Array(MAX_DEPTH);
+const firstLegs = new Int32Array(MAX_DEPTH);
+const lastLegs = new Int32Array(MAX_DEPTH);
+
+/** Whether a leg's own bounds miss a node's. */
+function misses(boxes: Float32Array, box: number, points: Float64Array, at: number, reach: number): boolean {
+  for (let axis = 2; axis >= 0; axis--) {
+    const from = points[at + axis] as number;
+    const to = points[at + 3 + axis] as number;
+    const greatest = (boxes[box + 3 + axis] as number) + reach;
+    if (from > greatest && to > greatest) return true;
+    const least = (boxes[box + axis] as number) - reach;
+    if (from < least && to < least) return true;
+  }
+  return false;
+}
+
+/** The first of these legs that comes near a triangle's plane, or else `last + 1`. */
+function firstLegNear(
+  { positions, indices }: Mesh,
+  triangle: number,
+  points: Float64Array,
+  reach: number,
+  first: number,
+  last: number,
+): number {
+  const a = 3 * (indices[3 * triangle] as number);
+  const b = 3 * (indices[3 * triangle + 1] as number);
+  const c = 3 * (indices[3 * triangle + 2] as number);
+  const x = positions[a] as number;
+  const y = positions[a + 1] as number;
+  const z = positions[a + 2] as number;
+  const firstX = (positions[b] as number) - x;
+  const firstY = (positions[b + 1] as number) - y;
+  const firstZ = (positions[b + 2] as number) - z;
+  const secondX = (positions[c] as number) - x;
+  const secondY = (positions[c + 1] as number) - y;
+  const secondZ = (positions[c + 2] as number) - z;
+  const normalX = firstY * secondZ - firstZ * secondY;
+  const normalY = firstZ * secondX - firstX * secondZ;
+  const normalZ = firstX * secondY - firstY * secondX;
+  const slab = reach * Math.sqrt(normalX * normalX + normalY * normalY + normalZ * normalZ);
+  const plane = x * normalX + y * normalY + z * normalZ;
+
+  let before = 0;
+  for (let point = first; point <= last + 1; point++) {
+    const at = 3 * point;
+    const height =
+      (points[at] as number) * normalX +
+      (points[at + 1] as number) * normalY +
+      (points[at + 2] as number) * normalZ -
+      plane;
+    if (point > first && !(before > slab && height > slab) && !(before < -slab && height < -slab)) return point - 1;
+    before = height;
+  }
+  return last + 1;
+}
+
+/** Walks the hierarchy once for a whole route. Each node narrows the run of legs that its children need look at. */
+export function clearLegsOfMesh(mesh: Mesh, { points, bounds, radius }: Route, legs: number): number {
+  const { boxes, past, first: triangles } = mesh;
+  const reach = radius + CLEAR_GAP;
+  let clear = legs;
+  let depth = 0;
+  openUntil[0] = past.length;
+  firstLegs[0] = 0;
+  lastLegs[0] = legs - 1;
+
+  for (let node = 0; node < past.length && clear > 0; ) {
+    const after = past[node] as number;
+    const box = 6 * node;
+    if (
+      (boxes[box + 5] as number) < (bounds[2] as number) ||
+      (boxes[box] as number) > (bounds[3] as number) ||
+      (boxes[box + 3] as number) < (bounds[0] as number) ||
+      (boxes[box + 1] as number) > (bounds[4] as number) ||
+      (boxes[box + 4] as number) < (bounds[1] as number) ||
+      (boxes[box + 2] as number) > (bounds[5] as number)
+    ) {
+      node = after;
+      continue;
+    }
+    while (node >= (openUntil[depth] as number)) depth--;
+    let first = firstLegs[depth] as number;
+    let last = Math.min(lastLegs[depth] as number, clear - 1);
+    while (first <= last && misses(boxes, box, points, 3 * first, reach)) first++;
+    while (last > first && misses(boxes, box, points, 3 * last, reach)) last--;
+
+    if (first > last) {
+      node = after;
+    } else if (after === node + 1) {
+      for (
+        let triangle = triangles[node] as number;
+        triangle < (triangles[after] as number) && first <= last;
+        triangle++
+      ) {
+        const near = firstLegNear(mesh, triangle, points, reach, first, last);
+        if (near <= last) clear = near;
+        last = Math.min(last, clear - 1);
+      }
+      node = after;
+    } else {
+      if (depth < MAX_DEPTH - 1) {
+        depth++;
+        openUntil[depth] = after;
+        firstLegs[depth] = first;
+        lastLegs[depth] = last;
+      }
+      node++;
+    }
+  }
+  return clear;
+}

@@ -1,0 +1,39 @@
+export interface TestCase {
+  readonly suite: string;
+  readonly name: string;
+  readonly detail?: string;
+  /** It ran and missed. */
+  readonly failure?: string;
+  /** It could not be run. */
+  readonly error?: string;
+}
+
+/** XML cannot hold a control character at all. */
+const escaped = (text: string): string =>
+  text.replace(/\p{Cc}/gu, ' ').replace(/[<>&"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+
+const counts = (cases: readonly TestCase[]): string =>
+  `tests="${cases.length}" failures="${cases.filter(({ failure }) => failure).length}" errors="${cases.filter(({ error }) => error).length}"`;
+
+function printCase({ suite, name, failure, error }: TestCase): string {
+  const fault = error
+    ? `<error message="${escaped(error)}"/>`
+    : failure
+      ? `<failure message="${escaped(failure)}"/>`
+      : '';
+  return `    <testcase classname="${escaped(suite)}" name="${escaped(name)}">${fault}</testcase>`;
+}
+
+export function toJunit(cases: readonly TestCase[]): string {
+  const suites = [...new Set(cases.map(({ suite }) => suite))].flatMap((name) => {
+    const own = cases.filter(({ suite }) => suite === name);
+    return [`  <testsuite name="${escaped(name)}" ${counts(own)}>`, ...own.map(printCase), '  </testsuite>'];
+  });
+  return [
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    `<testsuites name="Arcbench" ${counts(cases)}>`,
+    ...suites,
+    '</testsuites>',
+    '',
+  ].join('\n');
+}
