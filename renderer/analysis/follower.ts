@@ -11,9 +11,11 @@ export interface Following {
   readonly finished: { readonly tasks: readonly Task[]; readonly outcomes: Result<unknown[]> } | null;
   /** From 0 to 1 while it works, or what else became of the job that is wanted. */
   readonly progress: number | 'done' | 'cancelled';
+  /** What has come of the job that is wanted, while that is not all of it. */
+  readonly soFar: readonly unknown[];
 }
 
-export const NOT_STARTED: Following = { finished: null, progress: 0 };
+export const NOT_STARTED: Following = { finished: null, progress: 0, soFar: [] };
 
 export interface Follower {
   /** Asking again for what is already wanted changes nothing. */
@@ -46,12 +48,12 @@ export function createFollower(pool: Pool, onChange: (following: Following) => v
     const tasks = wanted;
     halt();
     if (!tasks) return;
-    report({ progress: 0 });
+    report({ progress: 0, soFar: NOT_STARTED.soFar });
     abandon = pool.start(tasks, {
-      onProgress: (progress) => tasks === wanted && report({ progress }),
+      onProgress: (progress, soFar) => tasks === wanted && report({ progress, soFar }),
       onFinished(outcomes) {
         halt();
-        report({ finished: { tasks, outcomes }, progress: tasks === wanted ? 'done' : 0 });
+        report({ finished: { tasks, outcomes }, progress: tasks === wanted ? 'done' : 0, soFar: NOT_STARTED.soFar });
         if (tasks !== wanted) start();
       },
     });
@@ -61,8 +63,9 @@ export function createFollower(pool: Pool, onChange: (following: Following) => v
     want(tasks) {
       if (sameData(tasks, wanted)) return;
       wanted = tasks;
-      if (abandon) deadline ??= setTimeout(start, PATIENCE);
-      else start();
+      if (!abandon) return start();
+      deadline ??= setTimeout(start, PATIENCE);
+      if (state.soFar.length > 0) report({ soFar: NOT_STARTED.soFar });
     },
     cancel() {
       halt();

@@ -43,3 +43,23 @@ export function Scatter({ scales: { x, y }, tint, points }: MarkProps & { points
   const path = points.map((point) => `M${x(point[0]).toFixed(1)} ${y(point[1]).toFixed(1)}h0`).join('');
   return <path className="chart-scatter" style={tinted(tint)} strokeWidth={points.length > 100 ? 2.5 : 5.5} d={path} />;
 }
+
+/** The same curve of other runs. One that is out of date is faint. */
+export function GhostCurves({
+  scales,
+  ghosts,
+}: {
+  readonly scales: Scales;
+  readonly ghosts: readonly {
+    readonly name: string;
+    readonly tint: Tint;
+    readonly stale: boolean;
+    readonly points: readonly Point[];
+  }[];
+}): ReactNode {
+  return ghosts.map(({ name, tint, stale, points }) => (
+    <g key={tint} data-ghost={name} opacity={stale ? 0.3 : 1}>
+      <Curve scales={scales} tint={tint} variant="dashed" points={points} />
+    </g>
+  ));
+}

@@ -8,8 +8,8 @@ export interface PoolWorker {
 }
 
 export interface JobEvents {
-  /** From 0 to 1. */
-  onProgress(done: number): void;
+  /** From 0 to 1, with the outcomes so far in the order of their tasks. */
+  onProgress(done: number, outcomes: readonly unknown[]): void;
   /** The outcomes are in the order of the tasks, whichever worker ran each. It is not called after a cancel. */
   onFinished(outcomes: Result<unknown[]>): void;
 }
@@ -54,7 +54,7 @@ export function createPool(startWorker: () => PoolWorker, size: number): Pool {
     job.outcomes[index] = outcome.value;
     job.done++;
     if (job.done === job.size) job.onFinished(succeed(job.outcomes));
-    else job.onProgress(job.done / job.size);
+    else job.onProgress(job.done / job.size, Object.values(job.outcomes));
     dispatch();
   }
 

@@ -9,9 +9,13 @@ export interface Work extends Pick<Following, 'progress'>, Pick<Follower, 'cance
   readonly failure: string | null;
 }
 
-export interface Studied<Part, Outcome> {
+export interface Studied<Part, Outcome, Input = object> {
   /** Of the last job that finished: out of date unless `work.progress` is `done`. */
   readonly results: readonly { readonly part: Part; readonly outcome: Outcome }[];
+  /** What those results are of. */
+  readonly input: Input | undefined;
+  /** The outcomes that have come for the present input, until all have. */
+  readonly soFar: readonly Outcome[];
   readonly work: Work;
 }
 
@@ -27,7 +31,7 @@ export function useStudy<Input extends object, Part, Outcome>(
   study: Study<Input, Part, Outcome>,
   input: Input,
   parts: readonly Part[],
-): Studied<Part, Outcome> {
+): Studied<Part, Awaited<Outcome>, Input> {
   const [following, setFollowing] = useState(NOT_STARTED);
   const [follower] = useState(() => createFollower(workers, setFollowing));
   // The casts are the worker's boundary: it runs this same study on this same input.
@@ -36,15 +40,27 @@ export function useStudy<Input extends object, Part, Outcome>(
   );
   useLayoutEffect(() => follower.stop, [follower]);
 
-  return useMemo(() => {
-    const { finished, progress } = following;
-    const outcomes = finished?.outcomes.ok ? finished.outcomes.value : [];
-    return {
-      results: outcomes.map((outcome, index) => ({
+  const { finished } = following;
+  const results = useMemo(
+    () =>
+      (finished?.outcomes.ok ? finished.outcomes.value : []).map((outcome, index) => ({
         part: finished?.tasks[index]?.part as Part,
-        outcome: outcome as Outcome,
+        outcome: outcome as Awaited<Outcome>,
       })),
-      work: { progress, failure: failureOf(following), cancel: follower.cancel, resume: follower.resume },
-    };
-  }, [following, follower]);
+    [finished],
+  );
+  return useMemo(
+    () => ({
+      results,
+      input: following.finished?.tasks[0]?.input as Input | undefined,
+      soFar: following.soFar as Awaited<Outcome>[],
+      work: {
+        progress: following.progress,
+        failure: failureOf(following),
+        cancel: follower.cancel,
+        resume: follower.resume,
+      },
+    }),
+    [results, following, follower],
+  );
 }

@@ -2,8 +2,11 @@ import './dock.css';
 import { Tabs } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { isError } from '#core/fields/finding';
+import type { ScenarioType } from '#core/kinds/kind';
+import { memoize } from '#core/memoize';
 import { featureOf } from '../features/features';
-import { previewOf, problemsIn } from '../state/derived';
+import { type DockTab, outcomeTabs } from '../outcome/tabs';
+import { type Preview, previewOf, problemsIn } from '../state/derived';
 import { useEditor, useEditorData } from '../state/editor';
 import { useView } from '../state/view';
 import { AssetTable } from '../table/AssetTable';
@@ -13,13 +16,20 @@ import { Timeline } from './Timeline';
 import { Transport } from './Transport';
 
 const SHARED_TABS = ['Table', 'Problems'];
-const NO_PREVIEW = [{ label: 'Charts' }];
+const NO_PREVIEW: readonly Omit<DockTab, 'Panel'>[] = [{ label: 'Charts' }];
 
-/** Under the viewport: the timeline, and a tab of charts, the table or the problems. */
+const tabsByType = memoize((type: ScenarioType) =>
+  memoize((own: readonly DockTab[]): readonly DockTab[] => [...own, ...outcomeTabs(type)]),
+);
+
+const tabsOf = (preview: Preview): readonly DockTab[] =>
+  tabsByType(preview.scenario.document.type)(featureOf(preview).tabs);
+
+/** Under the viewport: the timeline, and a tab of charts or analysis, the table or the problems. */
 export function Dock(): ReactNode {
   const tabs = useEditor((state) => {
     const preview = previewOf(state);
-    return preview ? featureOf(preview).tabs : NO_PREVIEW;
+    return preview ? tabsOf(preview) : NO_PREVIEW;
   });
   const wanted = useView((view) => view.dock);
   const tab = SHARED_TABS.includes(wanted) || tabs.some(({ label }) => label === wanted) ? wanted : tabs[0]?.label;
@@ -31,9 +41,10 @@ export function Dock(): ReactNode {
       </div>
       <Tabs.Root className="dock-tabs" value={tab} onValueChange={(dock) => useView.setState({ dock })}>
         <Tabs.List className="tab-list" aria-label="Dock">
-          {tabs.map(({ label }) => (
+          {tabs.map(({ label, Badge }) => (
             <Tabs.Trigger key={label} value={label}>
               {label}
+              {Badge && <Badge />}
             </Tabs.Trigger>
           ))}
           <Tabs.Trigger value="Table">Table</Tabs.Trigger>
@@ -77,6 +88,6 @@ function ProblemCounts(): ReactNode {
 function Charts({ label }: { readonly label: string }): ReactNode {
   const preview = useEditor(previewOf);
   if (!preview) return <p className="empty">Charts appear once there is an asset to preview.</p>;
-  const tab = featureOf(preview).tabs.find((candidate) => candidate.label === label);
-  return <div className="charts">{tab && <tab.Panel preview={preview} />}</div>;
+  const tab = tabsOf(preview).find((candidate) => candidate.label === label);
+  return <div className="charts">{tab && <tab.Panel key={preview.scenario.document.type.id} preview={preview} />}</div>;
 }

@@ -1,5 +1,6 @@
 import { sameData } from '#core/json';
 import type { ShellEvent } from '#core/protocol/shell';
+import { keepChecking } from '../outcome/targets/checks';
 import { bridge, shell } from '../state/backend';
 import { completeDrafts } from '../state/background';
 import { commitTyping, runCommand } from '../state/commands';
@@ -50,6 +51,7 @@ export async function connect(): Promise<void> {
   listenForShortcuts();
   watchUnsavedWork();
   completeDrafts();
+  keepChecking();
   keepDrafts();
   loadStagedMeshes();
   watchDisk();

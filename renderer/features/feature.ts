@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Field, ListField } from '#core/fields/field';
+import type { PathPoint } from '#core/flight/trace';
 import type { JsonObject } from '#core/json';
 import type { Vector } from '#core/math/vector';
 import type { Preview } from '../state/derived';
@@ -26,6 +27,18 @@ export interface Reading {
   readonly tint?: Tint;
   /** Stands for the value where the thing did not occur. With null, the reading is then left out. */
   readonly otherwise?: string | null;
+}
+
+/** A metric that can be dragged to where it should be, for the solver to get it there. */
+export interface GoalGrip {
+  readonly metric: string;
+  readonly tint: Tint;
+  /** The fields that usually serve it. */
+  readonly fields: readonly Field[];
+  /** The normal of the plane that it slides in. */
+  readonly plane: Vector;
+  spotFor(value: number): Vector;
+  valueAt(spot: Vector): number;
 }
 
 /** How one type of scenario is shown. These are methods so that a feature with an exact preview fits the table. */
@@ -61,6 +74,12 @@ export interface Feature<Shown extends Preview<object, object> = Preview> {
   viewpoint(preview: Shown): Viewpoint;
   /** The edit that turns it. A feature without one handles the first-person pointer itself. */
   aim?(preview: Shown, pitch: number, yaw: number): Edit;
+  /** The outcomes that can be dragged. */
+  goals?(preview: Shown): readonly GoalGrip[];
+  /** What a ghost of a run shows besides its paths. */
+  rings?(run: Shown['run']): readonly (readonly PathPoint[])[];
+  /** The fields that a recording is first fitted with. */
+  readonly unknowns?: readonly Field[];
   /** Values that put a list's new item where the action is. */
   placeItem?(preview: Shown, list: ListField): JsonObject | undefined;
 }

@@ -29,7 +29,7 @@ interface Props {
 }
 
 export function FieldRow({ place, field, owner }: Props): ReactNode {
-  const { value, isSet, badText, unsaved, visible, remarks } = useEditorData((state) =>
+  const { value, isSet, badText, unsaved, fitted, visible, remarks } = useEditorData((state) =>
     fieldState(state, place, field),
   );
   const [refusal, setRefusal] = useState<{ message: string; over: Json } | null>(null);
@@ -162,15 +162,15 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
         <button
           type="button"
           className="origin"
-          data-origin={isSet || isLink ? undefined : field.origin}
+          data-origin={fitted ? 'fitted' : isSet || isLink ? undefined : field.origin}
           aria-label={`More for ${label}`}
           title={
             isLink
               ? 'More'
-              : `${isSet ? 'Set in the file.' : 'Not set.'} The default, ${defaultText}, is ${meaning}. Click for more.`
+              : `${fitted ?? (isSet ? 'Set in the file.' : 'Not set.')} The default, ${defaultText}, is ${meaning}. Click for more.`
           }
         >
-          {isSet || isLink ? <Ellipsis aria-hidden /> : letter}
+          {fitted ? 'F' : isSet || isLink ? <Ellipsis aria-hidden /> : letter}
         </button>
       </Menu>
       <Remarks remarks={shown} />

@@ -1,4 +1,5 @@
 import type { Place } from '#core/document/edit-fields';
+import { fittedNote } from '#core/document/fitted';
 import { type Field, isVisible, type Origin } from '#core/fields/field';
 import { isError, type Severity } from '#core/fields/finding';
 import { readField } from '#core/fields/read';
@@ -24,6 +25,8 @@ export interface FieldState {
   readonly isSet: boolean;
   readonly badText: string | undefined;
   readonly unsaved: boolean;
+  /** How it was fitted to a recording, if it was. */
+  readonly fitted: string | null;
   readonly visible: boolean;
   readonly remarks: readonly Remark[];
 }
@@ -46,6 +49,7 @@ export function fieldState(state: EditorState, place: Place, field: Field): Fiel
     isSet: stored !== undefined,
     badText: bad ? quote(stored) : undefined,
     unsaved: state.saved.has(place.id) && !sameData(stored, savedValueAt(state, place)),
+    fitted: document && within.length === 1 ? fittedNote(document, String(within[0])) : null,
     // A field with a problem shows itself, or the problem could not be mended.
     visible: remarks.length > 0 || isVisible(field, valueAt(document?.values, within.slice(0, -1))),
     remarks,

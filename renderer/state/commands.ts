@@ -2,6 +2,7 @@ import { flushSync } from 'react-dom';
 import type { Entry } from '#core/document/project';
 import { COMMANDS, type Command, type CommandId } from '#core/protocol/commands';
 import type { Result } from '#core/result';
+import { pinThis } from '../outcome/compare/ghosts';
 import { isTyping } from '../ui/focus';
 import { showKeys } from '../ui/keys';
 import { shell } from './backend';
@@ -93,7 +94,21 @@ const ACTIONS: Readonly<Record<CommandId, Action>> = {
   frame: withPreview(() => frame('action')),
   frameOutcome: withPreview(() => frame('outcome')),
   seeThrough: withPreview(() => useSettings.setState(({ seeThrough }) => ({ seeThrough: !seeThrough }))),
+  pin: withPreview(() => {
+    const preview = previewOf(useEditor.getState());
+    if (preview) pinThis(preview);
+  }),
+  aimAtSpot: {
+    enabled: (state) => previewOf(state)?.scenario.document.type.aim?.from !== undefined,
+    run: () => useView.setState(({ aimingAtSpot }) => ({ aimingAtSpot: !aimingAtSpot })),
+  },
   showCharts: withProject(() => useView.setState({ dock: 'Charts' })),
+  showTargets: withPreview(() => useView.setState({ dock: 'Targets' })),
+  showSolve: withPreview(() => useView.setState({ dock: 'Solve' })),
+  showCompare: withPreview(() => useView.setState({ dock: 'Compare' })),
+  showScatter: withPreview(() => useView.setState({ dock: 'Scatter' })),
+  showSweep: withPreview(() => useView.setState({ dock: 'Sweep' })),
+  showEngine: withPreview(() => useView.setState({ dock: 'Engine' })),
   showTable: withProject(() => useView.setState({ dock: 'Table' })),
   showProblems: withProject(() => useView.setState({ dock: 'Problems' })),
 

@@ -38,7 +38,7 @@ function create(kind: string, label: string, json: JsonObject): void {
   addFile(`New ${label}`, newFile(pathForNew(workspace(), kind, name), json));
 }
 
-/** It starts with the assets that were just made or are on stage, and the level, and with the set-up too if that has no file yet. */
+/** It starts with the assets that were just made or are on stage, and the level, and with the set-up and targets too if that has no file yet. */
 export function createScenario(type: ScenarioType): void {
   const preview = previewOf(useEditor.getState());
   const { saved, selectedId } = useEditor.getState();
@@ -52,10 +52,11 @@ export function createScenario(type: ScenarioType): void {
     return name === undefined ? [] : [[kind, name] as const];
   });
   const staged = preview?.scenario.document;
-  const setup = staged?.file.scratch && staged.type === type ? staged.json.setup : undefined;
+  const { setup, expect }: JsonObject = staged?.file.scratch && staged.type === type ? staged.json : {};
   create('scenario', type.label, {
     ...blankScenario(type, Object.fromEntries(assets), onStage('level')),
     ...(setup && { setup }),
+    ...(expect && { expect }),
   });
 }
 

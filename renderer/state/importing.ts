@@ -1,3 +1,4 @@
+import { looksLikeRecording } from '#core/analysis/read-recording';
 import { isMeshName } from '#core/document/meshes';
 import { settingsOf } from '#core/document/settings';
 import { LIMITS, TOO_LARGE } from '#core/limits';
@@ -7,7 +8,8 @@ import { addMesh } from './add-mesh';
 import { host } from './backend';
 import { toBase64 } from './base64';
 import { useEditor } from './editor';
-import { complain, openDialog } from './view';
+import { showRecording } from './recording';
+import { complain, openDialog, useView } from './view';
 
 /** Opens the mapping step on a table's text. */
 export function importText(text: string, fileName: string): void {
@@ -17,7 +19,7 @@ export function importText(text: string, fileName: string): void {
   else complain(`${fileName} was not imported. ${sheets.error}`);
 }
 
-/** One table, or one mesh with the files that belong to it. */
+/** One table, one recording, or one mesh with the files that belong to it. */
 export async function takeFiles(files: readonly File[]): Promise<void> {
   const meshes = files.filter(({ name }) => isMeshName(name));
   const [file, ...others] = meshes.length > 0 ? meshes : files;
@@ -29,18 +31,21 @@ export async function takeFiles(files: readonly File[]): Promise<void> {
     if (file.size > LIMITS.documentBytes) throw new Error(TOO_LARGE);
     const text = await host('decode', { base64: await toBase64(file) });
     if (!text.ok) throw new Error(text.error);
-    importText(text.value, file.name);
+    // Where a recording is awaited, a file that is none should say what one looks like.
+    const isAwaited = useView.getState().dock === 'Engine' && !/\.json$/i.test(file.name);
+    if (isAwaited || /\.log$/i.test(file.name) || looksLikeRecording(text.value)) showRecording(text.value, file.name);
+    else importText(text.value, file.name);
   } catch (problem) {
     complain(`${file.name} was not imported. ${messageOf(problem)}`);
   }
 }
 
-export function chooseFiles(): void {
-  const input = Object.assign(document.createElement('input'), {
-    type: 'file',
-    multiple: true,
-    accept: '.csv,.tsv,.txt,.json,.glb,.gltf,.bin',
-  });
+function choose(accept: string): void {
+  const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true, accept });
   input.onchange = () => takeFiles([...(input.files ?? [])]);
   input.click();
 }
+
+export const chooseFiles = (): void => choose('.csv,.tsv,.txt,.log,.json,.glb,.gltf,.bin');
+
+export const chooseRecording = (): void => choose('.log,.txt,.csv,.tsv');

@@ -1,4 +1,5 @@
-import { type Place, removeValue } from '#core/document/edit-fields';
+import type { Place } from '#core/document/edit-fields';
+import { removeListItem } from '#core/document/edit-targets';
 import { defaultsOf, type ListField } from '#core/fields/field';
 import { isList, type JsonObject, valueAt } from '#core/json';
 import { readableIn } from './derived';
@@ -14,4 +15,4 @@ export function addItem({ id, path }: Place, list: ListField, values: JsonObject
 }
 
 export const removeItem = (item: Place, name: string): void =>
-  applyEdit(`Remove ${name}`, (workspace) => removeValue(workspace, item));
+  applyEdit(`Remove ${name}`, (workspace) => removeListItem(workspace, item));

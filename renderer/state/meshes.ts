@@ -29,9 +29,11 @@ const sources = new WeakMap<Result<Mesh>, ReadonlyMap<string, string | undefined
 const stampOf = ({ meshFiles }: EditorState, path: string): string | undefined =>
   meshFiles.find((file) => file.path === path)?.stamp;
 
-function stagedPaths(state: EditorState): string[] {
+let offStage: readonly string[] = [];
+
+function stagedPaths(state: EditorState, others = offStage): string[] {
   const preview = previewOf(state);
-  return preview ? meshPathsOf(entriesOn(preview).map(({ document }) => document)) : [];
+  return [...meshPathsOf(preview ? entriesOn(preview).map(({ document }) => document) : []), ...others];
 }
 
 function isCurrent(state: EditorState, path: string): boolean {
@@ -84,12 +86,19 @@ function catchUp(state: EditorState, before = state): void {
   else if (loading) useLoading.setState({ loading: null });
 }
 
+/** Loads these too, for scenarios that are run off stage. */
+export function wantMeshes(paths: readonly string[]): void {
+  offStage = paths;
+  catchUp(useEditor.getState());
+}
+
 /** Loads the meshes on stage, one after another and off the main thread, and again when their files change. */
 export const loadStagedMeshes = (): unknown => useEditor.subscribe(catchUp);
 
 export function useMeshLoading(): { readonly path: string; readonly work: Work } | null {
   const { loading } = useLoading();
-  if (!loading) return null;
+  const isStaged = useEditor((state) => loading !== null && stagedPaths(state, []).includes(loading.path));
+  if (!loading || !isStaged) return null;
   function cancel(): void {
     loading?.stop();
     useLoading.setState({ loading: loading && { ...loading, progress: 'cancelled' } });

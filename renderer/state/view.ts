@@ -70,6 +70,8 @@ interface View {
   /** The box or mesh of a level that has the gizmo. */
   readonly picked: Place | null;
   readonly tool: Tool;
+  /** A click in the level asks for the aim that reaches it. */
+  readonly aimingAtSpot: boolean;
   readonly frameRequest: { readonly subject: 'action' | 'outcome' } | null;
   readonly searchRequest: object | null;
   readonly resetRequest: object | null;
@@ -84,6 +86,7 @@ export const useView = create<View>(() => ({
   revealed: null,
   picked: null,
   tool: 'move',
+  aimingAtSpot: false,
   frameRequest: null,
   searchRequest: null,
   resetRequest: null,

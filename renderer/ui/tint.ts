@@ -11,6 +11,7 @@ export type Tint =
   | 'player'
   | 'client'
   | 'dummy'
+  | `pin-${1 | 2 | 3 | 4}`
   | 'accent'
   | 'error'
   | 'warning'

@@ -21,6 +21,8 @@ interface Props {
   readonly onlyInPlane?: boolean;
   /** Previews the edit that puts the spot here. It is the function from when the drag began. */
   onMove(to: Vector): void;
+  /** For a drag that previews something other than an edit. */
+  onCancel?(): void;
   /** For the Delete key. */
   onRemove?(): void;
 }
@@ -36,7 +38,18 @@ const ARROWS: Readonly<Record<string, Pixel>> = {
 };
 
 /** Something in the scene that can be dragged, or nudged with the arrow keys. One drag is one undo step. */
-export function Handle({ label, hint, tint, spot, top, plane, onlyInPlane, onMove, onRemove }: Props): ReactNode {
+export function Handle({
+  label,
+  hint,
+  tint,
+  spot,
+  top,
+  plane,
+  onlyInPlane,
+  onMove,
+  onCancel = cancelEdit,
+  onRemove,
+}: Props): ReactNode {
   const ref = useAnchor<HTMLButtonElement>({ role: 'handle', spot, top, plane: onlyInPlane ? plane : undefined });
 
   /** Moves the spot by a distance on screen, from where it is now. */
@@ -62,7 +75,7 @@ export function Handle({ label, hint, tint, spot, top, plane, onlyInPlane, onMov
     trackDrag(event, {
       move: (now) => move({ x: now.clientX - clientX, y: now.clientY - clientY }),
       end: () => commitEdit(label),
-      cancel: cancelEdit,
+      cancel: onCancel,
     });
   }
 

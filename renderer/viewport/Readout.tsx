@@ -5,6 +5,7 @@ import { countOf } from '#core/fields/format';
 import { Progress } from '../analysis/Progress';
 import { featureOf } from '../features/features';
 import { MetricFigure } from '../features/MetricFigure';
+import { AimAtSpot } from '../outcome/solve/AimAtSpot';
 import { useBackgroundWork } from '../state/background';
 import { type Preview, problemsIn } from '../state/derived';
 import { useEditor } from '../state/editor';
@@ -17,6 +18,7 @@ import { LevelTools } from './level/LevelTools';
 export function Readout({ preview }: { readonly preview: Preview }): ReactNode {
   const { isDraft } = preview;
   const feature = featureOf(preview);
+  const aiming = useView((view) => view.aimingAtSpot) && preview.scenario.document.type.aim?.from !== undefined;
   const staged = entriesOn(preview).map(({ id }) => id);
   const errors = useEditor(
     (state) => problemsIn(state).filter((problem) => isError(problem) && staged.includes(problem.entry.id)).length,
@@ -33,6 +35,7 @@ export function Readout({ preview }: { readonly preview: Preview }): ReactNode {
       {isDraft && <DraftNotice />}
       <MeshNotice />
       <LevelTools />
+      {aiming && <AimAtSpot key={preview.scenario.id} preview={preview} />}
       {feature.Tools && <feature.Tools preview={preview} />}
       {errors > 0 && (
         <button

@@ -10,6 +10,7 @@ import { Daylight } from './Daylight';
 import { LevelView } from './LevelView';
 import { lensOf } from './lens';
 import { LevelGizmo } from './level/LevelGizmo';
+import { SceneOutlet } from './outlets';
 
 /** Everything inside the canvas. It reads the store itself: props through the canvas would arrive a frame late. */
 export function Stage({
@@ -31,7 +32,8 @@ export function Stage({
       <CameraRig preview={preview} surface={surface} />
       <LevelView level={preview.input.level} />
       <feature.Scene preview={preview} />
-      <LevelGizmo surface={surface} />
+      <SceneOutlet />
+      <LevelGizmo />
     </>
   );
 }

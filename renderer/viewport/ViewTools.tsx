@@ -1,4 +1,4 @@
-import { Crosshair, Maximize, ScanEye, UserPlus } from 'lucide-react';
+import { Crosshair, Goal, Maximize, Pin, ScanEye, UserPlus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { CommandId } from '#core/protocol/commands';
 import { CommandButton } from '../app/CommandButton';
@@ -7,7 +7,7 @@ import { featureOf } from '../features/features';
 import { runCommand, titleOf } from '../state/commands';
 import { previewOf } from '../state/derived';
 import { useEditor } from '../state/editor';
-import { type CameraMode, useSettings } from '../state/view';
+import { type CameraMode, useSettings, useView } from '../state/view';
 import { IconButton } from '../ui/IconButton';
 
 const VIEWS: readonly { mode: CameraMode; command: CommandId; label: string; hint: string }[] = [
@@ -25,6 +25,7 @@ export function ViewTools(): ReactNode {
     const preview = previewOf(state);
     return preview ? featureOf(preview).hints : undefined;
   });
+  const aiming = useView((view) => view.aimingAtSpot);
   const lists = scenario ? listsOf(scenario).filter(({ key }) => key === 'dummies') : [];
   return (
     <div className="tool-row">
@@ -45,7 +46,9 @@ export function ViewTools(): ReactNode {
         <CommandButton command="frame" icon={Maximize} />
         <CommandButton command="frameOutcome" icon={Crosshair} />
         <CommandButton command="seeThrough" icon={ScanEye} pressed={seeThrough} />
-        {lists.length > 0 && <span className="divider" />}
+        <span className="divider" />
+        <CommandButton command="pin" icon={Pin} />
+        {scenario?.document.type.aim?.from && <CommandButton command="aimAtSpot" icon={Goal} pressed={aiming} />}
         {lists.map(({ label, add }) => (
           <IconButton key={label} icon={UserPlus} label={label} onClick={add} />
         ))}

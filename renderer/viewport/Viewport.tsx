@@ -4,14 +4,16 @@ import { type PointerEvent, type ReactNode, useState } from 'react';
 import { wrapAngle } from '#core/math/rotator';
 import { clamp, roundTo } from '#core/math/scalar';
 import { featureOf } from '../features/features';
+import { GhostRuns } from '../outcome/compare/GhostRuns';
 import { previewOf } from '../state/derived';
 import { CREATORS } from '../state/documents';
 import { useEditor } from '../state/editor';
 import { cancelEdit, commitEdit, previewEdit } from '../state/edits';
-import { useSettings } from '../state/view';
+import { useSettings, useView } from '../state/view';
 import { trackDrag } from '../ui/drag';
 import { usePicked } from './level/picked';
 import { SizeGrips } from './level/SizeGrips';
+import { OverlayOutlet } from './outlets';
 import { Readout } from './Readout';
 import { Stage } from './Stage';
 import { ViewTools } from './ViewTools';
@@ -68,6 +70,7 @@ export function Viewport(): ReactNode {
               </Canvas>
             )}
             <Overlay />
+            <OverlayOutlet />
             <SizeGrips />
           </div>
           <Aside />
@@ -83,6 +86,7 @@ export function Viewport(): ReactNode {
         </div>
       )}
       <Metrics />
+      <GhostRuns />
     </section>
   );
 }
@@ -91,8 +95,11 @@ function Overlay(): ReactNode {
   const preview = useEditor(previewOf);
   // The gizmo needs the room.
   const picking = usePicked() !== null;
+  const solving = useView((view) => view.dock === 'Solve');
   if (!preview || picking) return null;
   const feature = featureOf(preview);
+  // While solving, it is the outcomes that are dragged, and not their causes.
+  if (solving && feature.goals) return null;
   return <feature.Overlay preview={preview} />;
 }
 

@@ -1,7 +1,8 @@
 import { Color } from 'three';
 import type { Tint } from '../ui/tint';
 
-type Token = Tint | `scene-${'sky' | 'floor' | 'solid' | 'mesh' | 'edge'}` | 'surface-sunken' | `look-${string}`;
+type Token =
+  Tint | `scene-${'sky' | 'floor' | 'solid' | 'mesh' | 'edge'}` | 'surface-sunken' | `${'look' | 'heat'}-${string}`;
 
 const known = new Map<Token, Color>();
 

@@ -7,6 +7,7 @@ import type { Ghost } from '#core/kinds/grab/scenario';
 import { Chart, METRES, type Point } from '../../analysis/Chart';
 import { Curve, Marker } from '../../analysis/marks';
 import type { Work } from '../../analysis/use-study';
+import { useGhostsOf } from '../../outcome/compare/ghosts';
 import { type Tint, tinted } from '../../ui/tint';
 import { ghostTint, useGhosts } from './ghosts';
 import { type GrabProps, namesOf, useLive } from './live';
@@ -36,6 +37,11 @@ export function LagCharts({ preview }: GrabProps): ReactNode {
       tint: ghostTint(index),
     }),
   );
+  const compared = useGhostsOf(preview)
+    .filter(({ stale }) => !stale)
+    .map(
+      ({ name, tint, run: { trace } }): Row => ({ name, tint, feel: feelOf(trace.samples), samples: trace.samples }),
+    );
   const saved: Row = {
     name: namesOf(preview)[preview.input.setup.held] ?? 'Saved',
     tint: 'blast',
@@ -58,12 +64,12 @@ export function LagCharts({ preview }: GrabProps): ReactNode {
       )}
       <LagChart
         title="Saved drag, every weight"
-        rows={[...ghosts, saved]}
+        rows={[...ghosts, ...compared, saved]}
         from={0}
         to={Math.max(0.1, preview.input.setup.duration)}
         work={studied?.work}
       />
-      <FeelTable rows={[...live, saved, ...ghosts]} stale={studied?.work.progress !== 'done'} />
+      <FeelTable rows={[...live, saved, ...compared, ...ghosts]} stale={studied?.work.progress !== 'done'} />
     </>
   );
 }

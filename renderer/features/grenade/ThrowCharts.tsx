@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { setupSweep } from '#core/analysis/studies';
 import { formatMeasure, formatMetres } from '#core/fields/format';
 import { damageAt, fullDamageRadius } from '#core/kinds/grenade/blast';
-import { spawnPoint } from '#core/kinds/grenade/throw';
+import { spawnPoint, type ThrowInput } from '#core/kinds/grenade/throw';
 import type { ThrowMetric } from '#core/kinds/grenade/throw-metrics';
 import { throwSetup } from '#core/kinds/grenade/throw-setup';
 import { dummyName } from '#core/level/character';
@@ -12,8 +12,9 @@ import { sectionOf, sectionOfMesh, sideView } from '#core/level/section';
 import { roundTo } from '#core/math/scalar';
 import type { Vector } from '#core/math/vector';
 import { Chart, METRES, type Point } from '../../analysis/Chart';
-import { Curve, Marker } from '../../analysis/marks';
+import { Curve, GhostCurves, Marker } from '../../analysis/marks';
 import { inParts, useStudy } from '../../analysis/use-study';
+import { useGhostsOf } from '../../outcome/compare/ghosts';
 import { cancelEdit, commitEdit, previewEdit } from '../../state/edits';
 import { tinted } from '../../ui/tint';
 import { setupEdit } from '../stage-edits';
@@ -30,13 +31,19 @@ export function ThrowCharts({ preview }: ThrowProps): ReactNode {
 }
 
 /** The path, over a cut through the level along the aim. */
-function TrajectoryChart({ preview: { input, run } }: ThrowProps): ReactNode {
+function TrajectoryChart({ preview }: ThrowProps): ReactNode {
+  const { input, run } = preview;
   const { setup, level } = input;
   const view = sideView(spawnPoint(setup), setup.yaw);
   const fromSide = (position: Vector): Point => [view(position)[0], position[2]];
   const path = drawnPath(run.trace).map(({ t, position }) => ({ t, point: fromSide(position) }));
-  const [nearest = 0, furthest = 0] = extent(path, ({ point }) => point[0]);
-  const [lowest = 0, highest = 0] = extent(path, ({ point }) => point[1]);
+  const ghosts = useGhostsOf(preview).map((ghost) => ({
+    ...ghost,
+    points: drawnPath(ghost.run.trace).map(({ position }) => fromSide(position)),
+  }));
+  const all = [...path.map(({ point }) => point), ...ghosts.flatMap(({ points }) => points)];
+  const [nearest = 0, furthest = 0] = extent(all, (point) => point[0]);
+  const [lowest = 0, highest = 0] = extent(all, (point) => point[1]);
 
   const sections = level.boxes.map((box) => sectionOf(box, view));
   // A ceiling or a lintel that the path comes near belongs in the picture.
@@ -68,6 +75,7 @@ function TrajectoryChart({ preview: { input, run } }: ThrowProps): ReactNode {
             points={sections.flatMap((outline) => [...outline, outline[0] ?? null, null])}
           />
           <Curve scales={scales} tint="text-faint" points={cuts.flatMap((cut) => [...cut, null])} />
+          <GhostCurves scales={scales} ghosts={ghosts} />
           <Curve scales={scales} tint="path" points={path.map(({ point }) => point)} />
           {markedContacts(run.trace).map(({ position, sound }, index) => (
             <Marker key={index} scales={scales} tint="contact" at={fromSide(position)} hollow={!sound} />
@@ -79,31 +87,34 @@ function TrajectoryChart({ preview: { input, run } }: ThrowProps): ReactNode {
   );
 }
 
-function DamageChart({ preview: { input, run } }: ThrowProps): ReactNode {
+const falloffOf = (grenade: ThrowInput['assets']['grenade']): Point[] => [
+  [0, grenade.BaseDamage],
+  [fullDamageRadius(grenade), grenade.BaseDamage],
+  [grenade.DamageOuterRadius, 0],
+];
+
+function DamageChart({ preview }: ThrowProps): ReactNode {
+  const { input, run } = preview;
   const { grenade } = input.assets;
-  const { BaseDamage, DamageOuterRadius: outer } = grenade;
   const { health } = input.setup;
   const { killRadius } = run.metrics;
-  const inner = fullDamageRadius(grenade);
-  const end = Math.max(100, outer * 1.25);
-  const falloff: Point[] = [
-    [0, BaseDamage],
-    [inner, BaseDamage],
-    [outer, 0],
-    [end, 0],
-  ];
+  const ghosts = useGhostsOf(preview).map((ghost) => ({ ...ghost, points: falloffOf(ghost.input.assets.grenade) }));
+  const all = [...falloffOf(grenade), ...ghosts.flatMap(({ points }) => points)];
+  const end = Math.max(100, ...all.map(([distance]) => distance * 1.25));
+  const falloff: Point[] = [...falloffOf(grenade), [end, 0]];
 
   return (
     <Chart
       title="Damage by distance"
       x={{ ...METRES, domain: [0, end] }}
-      y={{ unit: ' hp', domain: [0, Math.max(BaseDamage, health) * 1.05] }}
+      y={{ unit: ' hp', domain: [0, Math.max(health, ...all.map(([, damage]) => damage)) * 1.05] }}
       legend={[['Kills', 'kill']]}
       describe={(distance) => `${formatMeasure(damageAt(grenade, distance), 'hp')} at ${formatMeasure(distance, 'cm')}`}
     >
       {(scales) => (
         <>
           <Curve scales={scales} tint="outer" variant="area" points={[[0, 0], ...falloff]} />
+          <GhostCurves scales={scales} ghosts={ghosts} />
           <Curve scales={scales} tint="outer" points={falloff} />
           <Curve scales={scales} tint="inner" points={falloff.slice(0, 2)} />
           <Curve

@@ -18,6 +18,7 @@ import { DummyHandle, PlayerHandles, useFirstPerson } from '../Player';
 import { assetEditor, setupEdit } from '../stage-edits';
 import { NoEscapeLabels } from './Counterplay';
 import { drawnPath, markedContacts, OUTCOME_TINTS, roundTimes, stanceOf, type ThrowProps } from './throw-preview';
+import { ZoneHandles } from './Zones';
 
 const MAX_SOUND_LABELS = 12;
 
@@ -44,6 +45,7 @@ export function ThrowOverlay({ preview }: ThrowProps): ReactNode {
         }
       />
       {!firstPerson && <Radii preview={preview} />}
+      {!firstPerson && <ZoneHandles preview={preview} />}
     </>
   );
 }

@@ -21,6 +21,7 @@ import { BlastVolume } from './BlastVolume';
 import { NoEscape } from './Counterplay';
 import { GrenadeInFlight } from './GrenadeInFlight';
 import { drawnPath, markedContacts, OUTCOME_TINTS, roundTimes, stanceOf, type ThrowProps } from './throw-preview';
+import { ZoneOutlines } from './Zones';
 
 export function ThrowScene({ preview }: ThrowProps): ReactNode {
   return (
@@ -57,6 +58,7 @@ export function ThrowOutcome({ preview, releasedAt = 0 }: ThrowProps & { readonl
         <Dummy key={index} preview={preview} index={index} releasedAt={releasedAt} />
       ))}
       <NoEscape preview={preview} />
+      <ZoneOutlines preview={preview} />
     </>
   );
 }

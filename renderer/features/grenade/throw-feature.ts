@@ -1,15 +1,19 @@
+import { range } from 'd3-array';
+import type { JsonObject } from '#core/json';
 import { grenadeFields } from '#core/kinds/grenade/fields';
 import { throwSetup } from '#core/kinds/grenade/throw-setup';
 import { CHARACTER, centerFromEye, feetAndHead, findRoom } from '#core/level/character';
 import { worldOf } from '#core/level/level';
 import { axesOf } from '#core/math/rotator';
-import { addScaled, subtract, UP } from '#core/math/vector';
+import { roundTo } from '#core/math/scalar';
+import { addScaled, mapVector, subtract, UP } from '#core/math/vector';
 import type { Feature, TimelineMark } from '../feature';
 import { aimEdit } from '../stage-edits';
 import { CounterplayPanel } from './Counterplay';
 import { ThrowCharts } from './ThrowCharts';
 import { ThrowOverlay } from './ThrowOverlay';
 import { ThrowScene } from './ThrowScene';
+import { throwGoals } from './throw-goals';
 import { drawnPath, FLASH_TIME, markedContacts, type ThrowPreview } from './throw-preview';
 
 /** The share of the throw that is left free beyond the blast, for a stronger one to go. */
@@ -84,7 +88,18 @@ export const throwFeature: Feature<ThrowPreview> = {
 
   aim: aimEdit,
 
-  placeItem({ input: { assets, setup, level }, run: { trace } }, list) {
+  goals: throwGoals,
+
+  rings({ trace: { detonation }, metrics: { killRadius } }) {
+    if (!killRadius) return [];
+    const rim = (yaw: number) => addScaled(detonation.position, axesOf([0, yaw, 0]).forward, killRadius);
+    return [range(0, 361, 10).map((yaw) => ({ t: detonation.t, position: rim(yaw) }))];
+  },
+
+  unknowns: [grenadeFields.Bounciness, grenadeFields.Friction],
+
+  placeItem({ input: { assets, setup, level }, run: { trace } }, list): JsonObject | undefined {
+    if (list === throwSetup.zones) return { center: mapVector(trace.detonation.position, (part) => roundTo(part, 10)) };
     if (list !== throwSetup.dummies) return undefined;
     const others = [setup.eye, ...setup.dummies.map(({ position }) => position)];
     return {

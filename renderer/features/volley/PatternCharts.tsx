@@ -6,8 +6,9 @@ import { volleySetup } from '#core/kinds/volley/volley-setup';
 import { CHARACTER } from '#core/level/character';
 import { clamp, roundTo } from '#core/math/scalar';
 import { Chart, METRES, type Point, type Scales } from '../../analysis/Chart';
-import { Curve, Marker, Scatter } from '../../analysis/marks';
+import { Curve, GhostCurves, Marker, Scatter } from '../../analysis/marks';
 import { useStudy } from '../../analysis/use-study';
+import { type Ghost, useGhostsOf } from '../../outcome/compare/ghosts';
 import { cancelEdit, commitEdit, previewEdit } from '../../state/edits';
 import { setupEdit } from '../stage-edits';
 import { chartReach, describeHole, rangesUpTo, useHitsByRange } from './range-studies';
@@ -100,13 +101,31 @@ const RangeLine = ({ scales, at }: { readonly scales: Scales; readonly at: numbe
   <Curve scales={scales} tint="player" variant="dashed" points={scales.y.domain().map((height) => [at, height])} />
 );
 
-function HitsChart({ preview }: VolleyProps): ReactNode {
-  const { input, scenario } = preview;
-  const { points, work } = useHitsByRange(scenario.document.type, input);
-  const steps = points.flatMap(([distance, hits], index): Point[] => [
+const asSteps = (points: readonly Point[]): Point[] =>
+  points.flatMap(([distance, hits], index): Point[] => [
     [points[index - 1]?.[0] ?? distance, hits],
     [distance, hits],
   ]);
+
+function GhostHits({
+  preview,
+  ghost,
+  scales,
+}: VolleyProps & { readonly ghost: Ghost<VolleyPreview['input'], object>; readonly scales: Scales }): ReactNode {
+  const { points, work } = useHitsByRange(preview.scenario.document.type, ghost.input);
+  return (
+    <GhostCurves
+      scales={scales}
+      ghosts={[{ ...ghost, stale: ghost.stale || work.progress !== 'done', points: asSteps(points) }]}
+    />
+  );
+}
+
+function HitsChart({ preview }: VolleyProps): ReactNode {
+  const { input, scenario } = preview;
+  const { points, work } = useHitsByRange(scenario.document.type, input);
+  const steps = asSteps(points);
+  const ghosts = useGhostsOf(preview);
 
   function describe(distance: number): string {
     const [at, hits] = nearest(points, distance);
@@ -117,7 +136,14 @@ function HitsChart({ preview }: VolleyProps): ReactNode {
     <Chart
       title="Hits by range"
       x={{ ...METRES, domain: [0, chartReach(input)] }}
-      y={{ unit: '', whole: true, domain: [0, Math.max(1, max(points, ([, hits]) => hits) ?? 0)] }}
+      y={{
+        unit: '',
+        whole: true,
+        domain: [
+          0,
+          Math.max(1, max(points, ([, hits]) => hits) ?? 0, ...ghosts.map((ghost) => ghost.input.assets.volley.Count)),
+        ],
+      }}
       legend={[[describeHole(points, input.assets), 'kill']]}
       work={work}
       describe={describe}
@@ -131,6 +157,9 @@ function HitsChart({ preview }: VolleyProps): ReactNode {
             variant="area"
             points={[[points[0]?.[0] ?? 0, 0], ...steps, [points.at(-1)?.[0] ?? 0, 0]]}
           />
+          {ghosts.map((ghost) => (
+            <GhostHits key={ghost.tint} preview={preview} ghost={ghost} scales={scales} />
+          ))}
           <Curve scales={scales} tint="kill" points={steps} />
           <RangeLine scales={scales} at={input.setup.targetRange} />
         </>

@@ -1,0 +1,70 @@
+import { Fragment, type ReactNode } from 'react';
+import { zoneMetric } from '#core/kinds/grenade/throw-metrics';
+import { zoneName } from '#core/kinds/grenade/zones';
+import type { Metrics } from '#core/kinds/kind';
+import { axesOf, toWorld } from '#core/math/rotator';
+import { roundTo } from '#core/math/scalar';
+import { add, dot, scale, subtract, UP, type Vector } from '#core/math/vector';
+import { previewEdit } from '../../state/edits';
+import { removeItem } from '../../state/lists';
+import type { Tint } from '../../ui/tint';
+import { BoxOutline } from '../../viewport/BoxOutline';
+import { Handle } from '../../viewport/Handle';
+import { Label } from '../../viewport/Label';
+import { setupEdit, setupPlace } from '../stage-edits';
+import type { ThrowProps } from './throw-preview';
+
+/** cm */
+const SNAP = 10;
+
+const tintOf = (metrics: Metrics, zone: number): Tint => ((metrics[zoneMetric(zone)] ?? -1) >= 0 ? 'done' : 'warning');
+
+export const ZoneOutlines = ({ preview: { input, run } }: ThrowProps): ReactNode =>
+  input.setup.zones?.map((zone, index) => (
+    <BoxOutline key={index} box={zone} tint={tintOf(run.metrics, index)} width={1.2} />
+  ));
+
+/** A grip on one top corner moves a zone, and one on the opposite corner sizes it. */
+export function ZoneHandles({ preview }: ThrowProps): ReactNode {
+  return preview.input.setup.zones?.map((zone, index) => {
+    const { center, size } = zone;
+    const [name, tint, axes] = [zoneName(zone, index), tintOf(preview.run.metrics, index), axesOf(zone.rotation)];
+    const corner = (side: number): Vector =>
+      add(center, toWorld(axes, scale([side * size[0], side * size[1], size[2]], 0.5)));
+    const set = (key: 'center' | 'size', value: Vector): void =>
+      previewEdit(setupEdit(preview, ['zones', index, key], value));
+
+    function move(to: Vector): void {
+      const [x, y] = subtract(to, corner(-1));
+      set('center', [center[0] + roundTo(x, SNAP), center[1] + roundTo(y, SNAP), center[2]]);
+    }
+    function resize(to: Vector): void {
+      const extent = (axis: Vector): number => Math.max(SNAP, roundTo(2 * dot(subtract(to, center), axis), SNAP));
+      set('size', [extent(axes.forward), extent(axes.right), size[2]]);
+    }
+    return (
+      <Fragment key={index}>
+        <Handle
+          label={name}
+          hint={`${name}: drag to move`}
+          tint={tint}
+          spot={corner(-1)}
+          plane={UP}
+          onMove={move}
+          onRemove={() => removeItem(setupPlace(preview, ['zones', index]), name)}
+        />
+        <Handle
+          label={`${name} Size`}
+          hint={`${name}: drag to size`}
+          tint={tint}
+          spot={corner(1)}
+          plane={UP}
+          onMove={resize}
+        />
+        <Label spot={corner(-1)} tint={tint} variant="tag">
+          {name}: {tint === 'done' ? 'inside' : 'outside'}
+        </Label>
+      </Fragment>
+    );
+  });
+}

@@ -1,0 +1,45 @@
+import { type ReactNode, useRef } from 'react';
+import type { Quantity } from '#core/fields/field';
+import { complain } from '../state/view';
+import { NumberInput } from '../ui/NumberInput';
+
+interface Props {
+  readonly label: string;
+  readonly help: string;
+  readonly quantity: Quantity;
+  readonly value: number;
+  onChange(value: number): void;
+}
+
+/** A number that steers an analysis. It is in no file, and so in no step of undo. */
+export function PlainNumber({ label, help, quantity, value, onChange }: Props): ReactNode {
+  const before = useRef<number>(null);
+  const gesture = {
+    preview(next: number) {
+      before.current ??= value;
+      onChange(next);
+    },
+    enter: onChange,
+    commit() {
+      before.current = null;
+    },
+    cancel() {
+      onChange(before.current ?? value);
+      before.current = null;
+    },
+  };
+  return (
+    <div className="network-field" title={help}>
+      <span className="soft">{label}</span>
+      <NumberInput
+        label={label}
+        description={help}
+        quantity={quantity}
+        value={value}
+        invalid={false}
+        gesture={gesture}
+        onRefusal={(reason) => reason && complain(`${label}: ${reason}`)}
+      />
+    </div>
+  );
+}

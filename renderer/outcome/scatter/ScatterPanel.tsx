@@ -1,0 +1,194 @@
+import { sum } from 'd3-array';
+import { type ReactNode, useMemo } from 'react';
+import { create } from 'zustand';
+import { withAim } from '#core/analysis/aim';
+import { type Batch, REACH_COUNT, REACH_GRID, reaching, scattering, sharesOf } from '#core/analysis/scatter';
+import { createTally, sharesMeeting, spreadOf } from '#core/analysis/tally';
+import { formatMetric } from '#core/analysis/targets';
+import type { Quantity } from '#core/fields/field';
+import { formatMeasure } from '#core/fields/format';
+import { Progress } from '../../analysis/Progress';
+import { useStudy } from '../../analysis/use-study';
+import { featureOf } from '../../features/features';
+import { InScene } from '../../viewport/outlets';
+import { metricsOn, type PanelProps } from '../fields';
+import { PlainNumber } from '../PlainNumber';
+import { HeatMap } from './HeatMap';
+import { heatOf } from './heat';
+
+const RUNS: Quantity = { unit: '', limit: [1, 100_000], slider: [100, 10_000], step: 100, integer: true };
+const AIM_ERROR: Quantity = { unit: '°', limit: [0, 90], slider: [0, 10], step: 0.1 };
+const SEED: Quantity = { unit: '', limit: [0, 1e9], slider: [1, 100], step: 1, integer: true };
+
+/** The map is drawn from at most this many ends. The figures are of every run. */
+const MAPPED = 30_000;
+const PARTS = 16;
+const MAX_PART = 2000;
+
+const MODES = { error: 'Aim Error', reach: 'Reach' } as const;
+
+const useScatter = create(() => ({
+  mode: 'error' as keyof typeof MODES,
+  /** By type of scenario, as a grab is far dearer than a throw. */
+  counts: {} as Readonly<Record<string, number>>,
+  halfAngle: 2,
+  seed: 1,
+}));
+
+export function ScatterPanel({ preview }: PanelProps): ReactNode {
+  const { mode, counts, halfAngle, seed } = useScatter();
+  const { type } = preview.scenario.document;
+  const isReach = mode === 'reach' && type.aim?.from !== undefined;
+  const count = isReach ? REACH_COUNT : (counts[type.id] ?? (type.prepare ? 50 : 1000));
+  const shares = sharesOf(count, Math.min(MAX_PART, Math.ceil(count / PARTS)), MAPPED);
+  const { results, soFar, work } = useStudy(
+    type,
+    isReach ? reaching : scattering,
+    isReach ? withAim(preview.input, 0, 0) : preview.input,
+    shares.map((share) => ({ ...share, seed, halfAngle })),
+  );
+  // What has come of the present input is shown as it comes. Until something has, the last result stays, dimmed.
+  const stale = work.progress !== 'done' && soFar.length === 0;
+  const batches = useMemo(() => (soFar.length > 0 ? soFar : results.map(({ outcome }) => outcome)), [soFar, results]);
+  const heat = useMemo(
+    () =>
+      heatOf(
+        batches.map(({ ends }) => ends),
+        isReach ? 60 : 24,
+      ),
+    [batches, isReach],
+  );
+  const runs = sum(batches, (batch) => batch.count);
+
+  return (
+    <div className="outcome scatter" aria-busy={stale}>
+      <InScene>
+        <HeatMap heat={heat} stale={stale} />
+      </InScene>
+      <section aria-label="Scatter settings">
+        {type.aim?.from && (
+          <div className="segments" role="radiogroup" aria-label="Scatter over">
+            {(['error', 'reach'] as const).map((one) => (
+              <label key={one}>
+                <input
+                  type="radio"
+                  name="scatter"
+                  checked={one === mode}
+                  onChange={() => useScatter.setState({ mode: one })}
+                />
+                {MODES[one]}
+              </label>
+            ))}
+          </div>
+        )}
+        {isReach ? (
+          <p className="faint">Every aim from this spot, {REACH_GRID.step}° apart. A bare patch cannot be reached.</p>
+        ) : (
+          <>
+            <PlainNumber
+              label="Runs"
+              help="How many times it is tried."
+              quantity={RUNS}
+              value={count}
+              onChange={(next) => useScatter.setState({ counts: { ...counts, [type.id]: next } })}
+            />
+            <PlainNumber
+              label="Error"
+              help="How far from the aim a try may go. Every direction within that is equally likely."
+              quantity={AIM_ERROR}
+              value={halfAngle}
+              onChange={(next) => useScatter.setState({ halfAngle: next })}
+            />
+            <PlainNumber
+              label="Seed"
+              help="One seed always gives the same errors."
+              quantity={SEED}
+              value={seed}
+              onChange={(next) => useScatter.setState({ seed: next })}
+            />
+          </>
+        )}
+        <p className="heat-key result figures faint" title={`Ends in one ${formatMeasure(heat.size, 'cm')} square`}>
+          1 <span /> {heat.most} a square
+        </p>
+        <Progress name="the scatter" work={work} />
+      </section>
+      <Figures preview={preview} batches={batches} runs={runs} count={stale ? runs : count} />
+    </div>
+  );
+}
+
+interface FiguresProps extends PanelProps {
+  readonly batches: readonly Batch[];
+  readonly runs: number;
+  readonly count: number;
+}
+
+function Figures({ preview, batches, runs, count }: FiguresProps): ReactNode {
+  const { tally, spreads } = useMemo(() => {
+    const gathered = createTally();
+    for (const batch of batches) gathered.add(batch);
+    return {
+      tally: gathered,
+      spreads: new Map(gathered.names().map((name) => [name, spreadOf(gathered.valuesOf(name))])),
+    };
+  }, [batches]);
+  const described = metricsOn(preview);
+  const names = new Set([...featureOf(preview).readout.map(({ metric }) => metric), ...spreads.keys()]);
+  const shares = runs > 0 ? sharesMeeting(tally, runs, described, preview.scenario.document.targets) : [];
+  const inFigures = (number: number): string => number.toLocaleString('en-US');
+
+  return (
+    <>
+      <section aria-label="Shares" className="result">
+        <h3 className="figures">
+          Of {inFigures(runs)} runs{runs < count && `, toward ${inFigures(count)}`}
+        </h3>
+        {shares.length === 0 && (
+          <p className="faint">Add a target, or a zone, to see the share of runs that meets it.</p>
+        )}
+        <ul>
+          {shares.map(({ says, share }) => (
+            <li key={says} className="share" style={{ '--fill': `${100 * share}%` }}>
+              <output aria-label={says}>{(100 * share).toFixed(1)}%</output>
+              <span className="soft">{says}</span>
+            </li>
+          ))}
+        </ul>
+      </section>
+      <section aria-label="Percentiles" className="result">
+        <table className="figures">
+          <thead>
+            <tr>
+              <td />
+              <th scope="col">5%</th>
+              <th scope="col">Median</th>
+              <th scope="col">95%</th>
+            </tr>
+          </thead>
+          <tbody>
+            {[...names].map((name) => {
+              const [metric, spread] = [described[name], spreads.get(name)];
+              if (!metric || !spread || spread.count === 0) return null;
+              const some = spread.count < runs ? ` (${Math.round((100 * spread.count) / runs)}% of runs)` : '';
+              return (
+                <tr
+                  key={name}
+                  title={`From ${formatMetric(metric, spread.min)} to ${formatMetric(metric, spread.max)}`}
+                >
+                  <th scope="row">
+                    {metric.label}
+                    {some}
+                  </th>
+                  {[spread.p5, spread.median, spread.p95].map((value, column) => (
+                    <td key={column}>{formatMetric(metric, value)}</td>
+                  ))}
+                </tr>
+              );
+            })}
+          </tbody>
+        </table>
+      </section>
+    </>
+  );
+}

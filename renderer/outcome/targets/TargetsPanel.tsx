@@ -1,0 +1,138 @@
+import { Plus } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { describeTarget, type Target } from '#core/analysis/targets';
+import { changeTarget, removeTarget } from '#core/document/edit-targets';
+import { useEditor, useEditorData } from '../../state/editor';
+import { applyEdit, cancelEdit, commitEdit, type Edit, previewEdit } from '../../state/edits';
+import { select } from '../../state/selection';
+import { Menu } from '../../ui/Menu';
+import { metricsOn, type PanelProps } from '../fields';
+import { keepTarget, metricItems } from './add-target';
+import { type Check, checksIn, verdictsOf } from './checks';
+import { useMeasurements } from './measurements';
+import { TargetRow, VerdictIcon, VerdictText } from './TargetRow';
+
+const fails = (check: Check): boolean => check.outcome?.ok === false || verdictsOf(check).some(({ met }) => !met);
+
+/** For the tab: how many of the targets that have been run fail. */
+export function FailingCount(): ReactNode {
+  const { known } = useMeasurements();
+  const failing = useEditorData(
+    (state) => checksIn(state, known).flatMap((check) => verdictsOf(check).filter(({ met }) => !met)).length,
+  );
+  return (
+    failing > 0 && (
+      <span className="count error">
+        <VerdictIcon met={false} />
+        {failing}
+      </span>
+    )
+  );
+}
+
+export function TargetsPanel({ preview }: PanelProps): ReactNode {
+  const [own, ...others] = checksIn(useEditor(), useMeasurements().known);
+  return (
+    <div className="outcome wide-first">
+      {own && <OwnTargets preview={preview} check={own} />}
+      <section aria-label="Other scenarios">
+        <h3>Other scenarios</h3>
+        {others.length === 0 && <p className="faint">None has a target yet.</p>}
+        {others
+          .toSorted((a, b) => Number(fails(b)) - Number(fails(a)))
+          .map((check) => (
+            <OtherTargets key={check.stage.scenario.id} check={check} />
+          ))}
+      </section>
+    </div>
+  );
+}
+
+function OwnTargets({ preview, check }: PanelProps & { readonly check: Check }): ReactNode {
+  const { id, document } = preview.scenario;
+  const [metrics, verdicts] = [metricsOn(preview), verdictsOf(check)];
+  return (
+    <section aria-label="Targets on stage">
+      <header>
+        <h3 className="grow clip">
+          {document.name}
+          {preview.standIn && `, with ${preview.standIn.document.name}`}
+        </h3>
+        <Menu items={() => metricItems(preview, document.targets, (target) => keepTarget(preview, target))}>
+          <button type="button" className="button small" disabled={preview.isDraft}>
+            <Plus aria-hidden />
+            Add Target
+          </button>
+        </Menu>
+      </header>
+      {check.outcome?.ok === false && <p className="error">It cannot be run. {check.outcome.error}</p>}
+      {document.targets.length === 0 && (
+        <p className="faint">
+          A target holds a figure where you want it, and is checked again on every edit. Add one here, or click a figure
+          at the top of the viewport.
+        </p>
+      )}
+      <ul>
+        {document.targets.map(({ index, ...target }, row) => {
+          const metric = metrics[target.metric];
+          const to =
+            (next: Target): Edit =>
+            (workspace) =>
+              changeTarget(workspace, id, index, next, useEditor.getState().saved);
+          const gesture = {
+            preview: (next: Target) => previewEdit(to(next)),
+            enter: (next: Target) => applyEdit('Change Target', to(next)),
+            commit: () => commitEdit('Change Target'),
+            cancel: cancelEdit,
+          };
+          const remove = (): void => applyEdit('Remove Target', (workspace) => removeTarget(workspace, id, index));
+          return (
+            metric && (
+              <TargetRow
+                key={index}
+                target={target}
+                metric={metric}
+                verdict={verdicts[row]}
+                gesture={gesture}
+                onRemove={remove}
+              />
+            )
+          );
+        })}
+      </ul>
+      {document.file.scratch && document.targets.length > 0 && (
+        <p className="warning">A quick preview is not saved. Save it as a scenario to keep its targets.</p>
+      )}
+    </section>
+  );
+}
+
+/** One line for a scenario, and one more for each target that it misses. */
+function OtherTargets({ check }: { readonly check: Check }): ReactNode {
+  const { id, document } = check.stage.scenario;
+  const [metrics, verdicts] = [metricsOn(check.stage), verdictsOf(check)];
+  const missed = verdicts.filter(({ met }) => !met);
+  return (
+    <button type="button" className="other-targets" title="Put it on stage" onClick={() => select(id)}>
+      <span className="actions">
+        <VerdictIcon met={check.outcome && !fails(check)} />
+        <span className="grow clip">{document.name}</span>
+        <span className="faint figures">
+          {check.outcome?.ok ? verdicts.length - missed.length : '…'} of {document.targets.length}
+        </span>
+      </span>
+      {check.outcome?.ok === false && <span className="missed error">{check.outcome.error}</span>}
+      {missed.map((verdict, index) => {
+        const metric = metrics[verdict.metric];
+        return (
+          metric && (
+            <span key={index} className="missed">
+              {describeTarget(verdict, metric)}
+              <VerdictText verdict={verdict} metric={metric} />
+            </span>
+          )
+        );
+      })}
+    </button>
+  );
+}

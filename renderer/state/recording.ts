@@ -1,0 +1,22 @@
+import { create } from 'zustand';
+import { type Recording, readRecordings } from '#core/analysis/read-recording';
+import { previewOf } from './derived';
+import { useEditor } from './editor';
+import { caution, useView } from './view';
+
+/** A file of the engine's own positions, to hold against the scenario on stage. */
+export const useRecording = create<{
+  readonly fileName: string;
+  readonly recordings: readonly Recording[];
+  readonly chosen: number;
+}>(() => ({ fileName: '', recordings: [], chosen: 0 }));
+
+/** Throws where it has no usable lines. */
+export function showRecording(text: string, fileName: string): void {
+  const read = readRecordings(text, fileName);
+  if (!read.ok) throw new Error(read.error);
+  useRecording.setState({ fileName, recordings: read.value, chosen: 0 });
+  useView.setState({ dock: 'Engine' });
+  if (!previewOf(useEditor.getState())?.scenario.document.type.paths)
+    caution(`${fileName} is a recording. Put the scenario that it is of on stage.`);
+}
