@@ -34,7 +34,7 @@ export function nodeBundle(entry, output, format, outDir = DIST) {
         output: {
           format,
           entryFileNames: output,
-          chunkFileNames: `${posix.dirname(output)}/[name]-[hash]${posix.extname(output)}`,
+          chunkFileNames: posix.join(posix.dirname(output), `[name]-[hash]${posix.extname(output)}`),
         },
       },
     },

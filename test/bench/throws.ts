@@ -7,9 +7,10 @@ import { clockOf, fly } from '#core/flight/fly';
 import { movementOf } from '#core/flight/movement-fields';
 import { createPhysicsWorld, engine, fromXyz, loadEngine, toXyz } from '#core/kinds/grab/engine';
 import { addLevel } from '#core/kinds/grab/physics-bodies';
-import { meshesIn } from '#core/level/level';
+import { percentile } from '#core/analysis/tally';
+import { meshesIn, worldOf } from '#core/level/level';
 import { axesOf, toWorld } from '#core/math/rotator';
-import { addScaled, scale, UP } from '#core/math/vector';
+import { addScaled, distance, scale, UP, ZERO } from '#core/math/vector';
 import { onStage } from '../../electron/cli/open-stages';
 import { scatter } from '../../electron/cli/scatter';
 import { glbOf, terrain } from '../support/gltf';
@@ -37,21 +38,21 @@ const folder = writeFiles(newFolder(), {
   'No collision.json': throwOf('Frag', { level: 'Air', setup }),
 });
 
-const ROUNDS = 3;
+const ROUNDS = 7;
 
-/** Throws a second, in the best of a few rounds. The first also warms the code up. */
-async function rateOf(count, throwAll) {
-  let best = 0;
-  for (let round = 0; round < ROUNDS; round++) {
-    const start = performance.now();
-    await throwAll(count);
-    best = Math.max(best, (1000 * count) / (performance.now() - start));
-  }
-  return best;
+/** Throws a second of this process's CPU time, which other work on the machine changes far less than the clock. */
+async function rateOf({ count, throwAll }) {
+  const start = process.cpuUsage();
+  await throwAll(count);
+  const { user, system } = process.cpuUsage(start);
+  return (1e6 * count) / (user + system);
 }
 
 /** The whole `scatter` command on this thread: opening the project, the throws, their metrics and the percentiles. */
-const ours = (scenario) => rateOf(200_000, (count) => scatter(folder, scenario, { ...AIM, count, workers: 1 }));
+const ours = (scenario) => ({
+  count: 100_000,
+  throwAll: (count) => scatter(folder, scenario, { ...AIM, count, workers: 1 }),
+});
 
 function physicsWorldOf(level) {
   const world = createPhysicsWorld(60);
@@ -69,57 +70,94 @@ const velocityOf = ({ ThrowForce, ThrowArcUpBias }, run) =>
     ThrowArcUpBias,
   );
 
-/** Our own flight, with Rapier answering each sweep. */
-function onCastShape({ assets: { grenade: frag }, level }) {
+function flown(frag, world, run) {
+  const flight = launch(movementOf(frag), world, setup.eye, velocityOf(frag, run));
+  fly(flight, clockOf(frag.FuseTime, 60));
+  return flight;
+}
+
+/** Rapier answers each sweep. Nothing is built inside the timing, and no metric is worked out. */
+function castShapeWorld({ assets: { grenade: frag }, level }) {
   const physics = physicsWorldOf(level);
   const [ball, upright, shape] = [new (engine().Ball)(frag.CollisionRadius), { x: 0, y: 0, z: 0, w: 1 }, { name: '' }];
-  const world = {
+  return {
     overlap: () => null,
     sweep({ from, delta }) {
       const hit = physics.castShape(toXyz(from), upright, toXyz(delta), ball, 0, 1, false);
       return hit && { fraction: hit.time_of_impact, normal: fromXyz(hit.normal1), shape };
     },
   };
-  return rateOf(1500, (count) => {
-    for (let run = 0; run < count; run++)
-      fly(launch(movementOf(frag), world, setup.eye, velocityOf(frag, run)), clockOf(frag.FuseTime, 60));
-  });
 }
+
+const onWorld = (frag, world, count) => ({
+  count,
+  throwAll() {
+    for (let run = 0; run < count; run++) flown(frag, world, run);
+  },
+});
 
 function asRigidBody({ assets: { grenade: frag }, level }) {
   const world = physicsWorldOf(level);
   const body = world.createRigidBody(engine().RigidBodyDesc.dynamic().setCcdEnabled(true));
   world.createCollider(engine().ColliderDesc.ball(frag.CollisionRadius).setRestitution(frag.Bounciness), body);
-  return rateOf(100, (count) => {
+  function throwAll(count) {
     for (let run = 0; run < count; run++) {
       body.setTranslation(toXyz(setup.eye), true);
       body.setLinvel(toXyz(velocityOf(frag, run)), true);
+      body.setAngvel(toXyz(ZERO), true);
       for (let tick = 0; tick < 60 * frag.FuseTime; tick++) world.step();
     }
-  });
+  }
+  return { count: 50, throwAll };
 }
 
-const limit = await ours('No collision');
-const rows = {};
+const COMPARED = 1000;
+
+/** The rival is fair only if it flies the same throws, and is asked no more than our own collision is when stepped. */
+function likenessOf({ assets: { grenade: frag }, level }, rival) {
+  const [own, cast] = [worldOf(level), rival].map(({ overlap, sweep }) => {
+    let sweeps = 0;
+    const counted = (question) => {
+      sweeps++;
+      return sweep(question);
+    };
+    const ends = Array.from({ length: COMPARED }, (_, run) => flown(frag, { overlap, sweep: counted }, run).position);
+    return { ends, sweeps: Math.round(sweeps / COMPARED) };
+  });
+  const apart = Float64Array.from(own.ends, (end, run) => distance(end, cast.ends[run]));
+  return {
+    'sweeps a throw, ours stepped': own.sweeps,
+    'sweeps a throw, castShape': cast.sweeps,
+    'median cm between the blasts': +percentile(apart, 0.5).toFixed(2),
+  };
+}
+
+const [rows, likeness] = [{}, {}];
 for (const name of ['30 boxes', '100,000 triangles']) {
   await onStage(folder, name, async ({ stage: { input } }) => {
-    const rates = {
-      Arcbench: await ours(name),
-      castShape: await onCastShape(input),
-      'Rigid body with CCD': await asRigidBody(input),
-      'No collision': limit,
+    const rival = castShapeWorld(input);
+    const ways = {
+      Arcbench: ours(name),
+      castShape: onWorld(input.assets.grenade, rival, COMPARED),
+      'Rigid body with CCD': asRigidBody(input),
+      'No collision': ours('No collision'),
     };
-    for (const [way, rate] of Object.entries(rates)) {
+    const best = {};
+    for (let round = 0; round < ROUNDS; round++)
+      for (const [way, work] of Object.entries(ways)) best[way] = Math.max(best[way] ?? 0, await rateOf(work));
+    for (const [way, rate] of Object.entries(best)) {
       rows[`${name}: ${way}`] = {
         'throws a second': Math.round(rate),
-        'times castShape': +(rate / rates.castShape).toFixed(1),
+        'times castShape': +(rate / best.castShape).toFixed(1),
       };
     }
+    likeness[name] = likenessOf(input, rival);
     return { diagnostics: [] };
   });
 }
-console.log(`Throws on one thread. The best of ${ROUNDS} rounds.`);
+console.log(`Throws on one thread, by CPU time. The best of ${ROUNDS} rounds, in which each way takes its turn.`);
 console.table(rows);
+console.table(likeness);
 
 /** The built command in a process of its own, which reports its peak memory as it exits. */
 function million(workers) {
