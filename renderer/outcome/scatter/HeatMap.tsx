@@ -24,7 +24,7 @@ function shade(share: number): Color {
 }
 
 /** One draw call, over walls and roofs. The scale is logarithmic, so that a stray is still seen. */
-export function HeatMap({ heat, stale }: { readonly heat: Heat; readonly stale: boolean }): ReactNode {
+export function HeatMap({ heat, opacity }: { readonly heat: Heat; readonly opacity: number }): ReactNode {
   const geometry = useDisposable(() => {
     const { size, most } = heat;
     const cells = heat.cells.toSorted((a, b) => a.count - b.count);
@@ -44,7 +44,7 @@ export function HeatMap({ heat, stale }: { readonly heat: Heat; readonly stale: 
       <meshBasicMaterial
         vertexColors
         transparent
-        opacity={stale ? 0.15 : 0.9}
+        opacity={opacity}
         depthTest={false}
         side={DoubleSide}
         forceSinglePass

@@ -54,7 +54,7 @@ export function ScatterPanel({ preview }: PanelProps): ReactNode {
     () =>
       heatOf(
         batches.map(({ ends }) => ends),
-        isReach ? 60 : 24,
+        isReach ? 45 : 30,
       ),
     [batches, isReach],
   );
@@ -63,7 +63,7 @@ export function ScatterPanel({ preview }: PanelProps): ReactNode {
   return (
     <div className="outcome scatter" aria-busy={stale}>
       <InScene>
-        <HeatMap heat={heat} stale={stale} />
+        <HeatMap heat={heat} opacity={stale ? 0.12 : isReach ? 0.45 : 0.85} />
       </InScene>
       <section aria-label="Scatter settings">
         {type.aim?.from && (
@@ -82,7 +82,7 @@ export function ScatterPanel({ preview }: PanelProps): ReactNode {
           </div>
         )}
         {isReach ? (
-          <p className="faint">Every aim from this spot, {REACH_GRID.step}° apart. A bare patch cannot be reached.</p>
+          <p className="faint">Where every aim from this spot ends, tried {REACH_GRID.step}° apart.</p>
         ) : (
           <>
             <PlainNumber

@@ -47,8 +47,9 @@ export const VerdictText = ({
 }): ReactNode => {
   const text = verdict ? describeVerdict(verdict, metric) : '…';
   return (
-    <span className={`verdict clip figures ${verdict?.met === false ? 'error' : 'soft'}`} title={text}>
-      {text}
+    <span className={`verdict figures ${verdict?.met === false ? 'error' : 'soft'}`}>
+      {/* It breaks between the value and the margin, and nowhere else. */}
+      {text.replace(/(?<!,) /g, '\u00a0')}
     </span>
   );
 };

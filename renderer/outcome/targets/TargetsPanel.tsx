@@ -101,7 +101,7 @@ function OwnTargets({ preview, check }: PanelProps & { readonly check: Check }):
         })}
       </ul>
       {document.file.scratch && document.targets.length > 0 && (
-        <p className="warning">A quick preview is not saved. Save it as a scenario to keep its targets.</p>
+        <p className="warning">A quick preview is not saved. Keep as Scenario keeps its targets.</p>
       )}
     </section>
   );
