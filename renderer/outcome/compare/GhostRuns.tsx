@@ -1,11 +1,9 @@
 import { type ReactNode, useLayoutEffect, useMemo } from 'react';
-import { wholeRun } from '#core/analysis/studies';
-import { useStudy } from '../../analysis/use-study';
-import { featureOf } from '../../features/features';
 import { previewOf } from '../../state/derived';
 import { useEditor } from '../../state/editor';
 import type { PanelProps } from '../fields';
 import { Paths } from '../Paths';
+import { useOtherRun } from '../use-other-run';
 import { type Ghost, type GhostSource, ghostSources, useComparison } from './ghosts';
 
 /** Runs the saved version and the pins in the workers, draws them, and hands them to the charts. */
@@ -20,8 +18,6 @@ export function GhostRuns(): ReactNode {
   ));
 }
 
-const ONCE = [null];
-
 function GhostRun({
   preview,
   source,
@@ -29,9 +25,7 @@ function GhostRun({
 }: PanelProps & { readonly source: GhostSource; readonly index: number }): ReactNode {
   const { type } = preview.scenario.document;
   const { name, tint } = source;
-  const { results, work, input } = useStudy(type, wholeRun, source.input, ONCE);
-  const run = results[0]?.outcome;
-  const stale = work.progress !== 'done';
+  const { run, input, paths, stale } = useOtherRun(preview, source.input);
   const ghost = useMemo(
     (): Ghost | undefined => run && input && { name, tint, input, run, stale },
     [name, tint, input, run, stale],
@@ -43,10 +37,5 @@ function GhostRun({
     return () => useComparison.setState(({ ghosts }) => ({ ghosts: ghosts.filter((other) => other !== ghost) }));
   }, [ghost, type]);
 
-  const { rings } = featureOf(preview);
-  const paths = useMemo(
-    () => (run ? [...(rings?.(run) ?? []), ...(type.paths?.(run.trace) ?? [])] : []),
-    [run, rings, type],
-  );
   return <Paths name={name} paths={paths} tint={tint} stale={stale} along={0.2 + 0.1 * index} />;
 }

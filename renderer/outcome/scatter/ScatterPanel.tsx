@@ -2,17 +2,15 @@ import { sum } from 'd3-array';
 import { type ReactNode, useMemo } from 'react';
 import { create } from 'zustand';
 import { withAim } from '#core/analysis/aim';
-import { type Batch, REACH_COUNT, REACH_GRID, reaching, scattering, sharesOf } from '#core/analysis/scatter';
-import { createTally, sharesMeeting, spreadOf } from '#core/analysis/tally';
-import { formatMetric } from '#core/analysis/targets';
+import { REACH_COUNT, REACH_GRID, reaching, scattering, sharesOf } from '#core/analysis/scatter';
 import type { Quantity } from '#core/fields/field';
 import { formatMeasure } from '#core/fields/format';
 import { Progress } from '../../analysis/Progress';
 import { useStudy } from '../../analysis/use-study';
-import { featureOf } from '../../features/features';
 import { InScene } from '../../viewport/outlets';
-import { metricsOn, type PanelProps } from '../fields';
+import type { PanelProps } from '../fields';
 import { PlainNumber } from '../PlainNumber';
+import { Figures } from './Figures';
 import { HeatMap } from './HeatMap';
 import { heatOf } from './heat';
 
@@ -115,80 +113,5 @@ export function ScatterPanel({ preview }: PanelProps): ReactNode {
       </section>
       <Figures preview={preview} batches={batches} runs={runs} count={stale ? runs : count} />
     </div>
-  );
-}
-
-interface FiguresProps extends PanelProps {
-  readonly batches: readonly Batch[];
-  readonly runs: number;
-  readonly count: number;
-}
-
-function Figures({ preview, batches, runs, count }: FiguresProps): ReactNode {
-  const { tally, spreads } = useMemo(() => {
-    const gathered = createTally();
-    for (const batch of batches) gathered.add(batch);
-    return {
-      tally: gathered,
-      spreads: new Map(gathered.names().map((name) => [name, spreadOf(gathered.valuesOf(name))])),
-    };
-  }, [batches]);
-  const described = metricsOn(preview);
-  const names = new Set([...featureOf(preview).readout.map(({ metric }) => metric), ...spreads.keys()]);
-  const shares = runs > 0 ? sharesMeeting(tally, runs, described, preview.scenario.document.targets) : [];
-  const inFigures = (number: number): string => number.toLocaleString('en-US');
-
-  return (
-    <>
-      <section aria-label="Shares" className="result">
-        <h3 className="figures">
-          Of {inFigures(runs)} runs{runs < count && `, toward ${inFigures(count)}`}
-        </h3>
-        {shares.length === 0 && (
-          <p className="faint">Add a target, or a zone, to see the share of runs that meets it.</p>
-        )}
-        <ul>
-          {shares.map(({ says, share }) => (
-            <li key={says} className="share" style={{ '--fill': `${100 * share}%` }}>
-              <output aria-label={says}>{(100 * share).toFixed(1)}%</output>
-              <span className="soft">{says}</span>
-            </li>
-          ))}
-        </ul>
-      </section>
-      <section aria-label="Percentiles" className="result">
-        <table className="figures">
-          <thead>
-            <tr>
-              <td />
-              <th scope="col">5%</th>
-              <th scope="col">Median</th>
-              <th scope="col">95%</th>
-            </tr>
-          </thead>
-          <tbody>
-            {[...names].map((name) => {
-              const [metric, spread] = [described[name], spreads.get(name)];
-              if (!metric || !spread || spread.count === 0) return null;
-              const some = spread.count < runs ? ` (${Math.round((100 * spread.count) / runs)}% of runs)` : '';
-              return (
-                <tr
-                  key={name}
-                  title={`From ${formatMetric(metric, spread.min)} to ${formatMetric(metric, spread.max)}`}
-                >
-                  <th scope="row">
-                    {metric.label}
-                    {some}
-                  </th>
-                  {[spread.p5, spread.median, spread.p95].map((value, column) => (
-                    <td key={column}>{formatMetric(metric, value)}</td>
-                  ))}
-                </tr>
-              );
-            })}
-          </tbody>
-        </table>
-      </section>
-    </>
   );
 }
