@@ -24,6 +24,8 @@ export interface Mark {
   /** For a tooltip and a screen reader, and the caption unless that is given. */
   readonly says: string;
   readonly label?: string;
+  /** A letter inside it, which stays where a caption finds no room. */
+  readonly glyph?: string;
   readonly tint: Tint;
   /** Drawn as a cross: it was refused, or went wrong. */
   readonly failed?: boolean;
@@ -44,15 +46,26 @@ interface Props {
   readonly span: Span;
   /** The playhead's time at the lanes' 0. */
   readonly zero?: number;
+  /** Each caption after 0 also gives its time. */
+  readonly timed?: boolean;
 }
 
 /** px */
 const INSET = 10;
 const BAR = 14;
 const CAPTIONS = 14;
+const CLEAR_OF_MARK = 7;
+
+/** Where a bar's label ends: in the last stretch between marks that has room for it. */
+function labelEnd(label: string, from: number, to: number, marks: readonly number[]): number | undefined {
+  const stops = [from, ...marks.filter((at) => from < at && at < to).sort((a, b) => a - b), to];
+  const needed = label.length * CHARACTER_WIDTH + CLEAR_OF_MARK;
+  const stop = stops.findLast((at, index) => at - (stops[index - 1] ?? at) >= needed);
+  return stop === undefined ? undefined : stop - CLEAR_OF_MARK;
+}
 
 /** Who does what when, against the playhead. Pressing on it scrubs, and a mark with a ring can be dragged. */
-export function Lanes({ title, lanes, span, zero = 0 }: Props): ReactNode {
+export function Lanes({ title, lanes, span, zero = 0, timed }: Props): ReactNode {
   const [measure, { width }] = useSize();
   const head = useRef<HTMLDivElement>(null);
   const x = scaleLinear([span.start, span.end], [INSET, Math.max(INSET + 1, width - INSET)]).clamp(true);
@@ -88,7 +101,10 @@ export function Lanes({ title, lanes, span, zero = 0 }: Props): ReactNode {
         const top = marks ? CAPTIONS : 1;
         const middle = top + BAR / 2;
         const captions = captioned(
-          (marks ?? []).map((mark) => ({ ...mark, label: mark.label ?? mark.says })),
+          (marks ?? []).map((mark) => ({
+            ...mark,
+            label: `${mark.label ?? mark.says}${timed && mark.t > 0 ? ` ${formatMeasure(mark.t, 's')}` : ''}`,
+          })),
           x,
           width,
         );
@@ -99,6 +115,12 @@ export function Lanes({ title, lanes, span, zero = 0 }: Props): ReactNode {
               <title>{name}</title>
               {bars.map(({ from, to, label, tint, thin }, index) => {
                 const length = Math.max(2, x(to ?? span.end) - x(from));
+                const end = labelEnd(
+                  label,
+                  x(from),
+                  x(from) + length,
+                  (marks ?? []).map(({ t }) => x(t)),
+                );
                 return (
                   <g key={index} className="lane-bar" data-thin={thin} style={tinted(tint)}>
                     <title>{`${label}: ${formatMeasure(from, 's')} to ${to === null ? 'the end' : formatMeasure(to, 's')}`}</title>
@@ -109,8 +131,8 @@ export function Lanes({ title, lanes, span, zero = 0 }: Props): ReactNode {
                       height={thin ? 3 : BAR}
                       rx={thin ? 1.5 : 3}
                     />
-                    {!thin && label.length * CHARACTER_WIDTH < length - 6 && (
-                      <text x={x(from) + length - 8} y={middle + 3.5} textAnchor="end">
+                    {!thin && end !== undefined && (
+                      <text x={end} y={middle + 3.5} textAnchor="end">
                         {label}
                       </text>
                     )}
@@ -126,8 +148,18 @@ export function Lanes({ title, lanes, span, zero = 0 }: Props): ReactNode {
                   onPointerDown={(event) => press(event, mark)}
                 >
                   <title>{`${mark.says} at ${formatMeasure(mark.t, 's')}`}</title>
-                  <circle cx={x(mark.t)} cy={middle} r={mark.onDrag ? 5.5 : 4} data-failed={mark.failed} />
-                  {mark.failed && <path d={`M${x(mark.t) - 3} ${middle - 3}l6 6m0 -6l-6 6`} />}
+                  <circle
+                    cx={x(mark.t)}
+                    cy={middle}
+                    r={mark.glyph ? 7 : mark.onDrag ? 5.5 : 4}
+                    data-failed={mark.failed}
+                  />
+                  {mark.glyph && (
+                    <text className="glyph" x={x(mark.t)} y={middle + 3.5} data-failed={mark.failed}>
+                      {mark.glyph}
+                    </text>
+                  )}
+                  {mark.failed && !mark.glyph && <path d={`M${x(mark.t) - 3} ${middle - 3}l6 6m0 -6l-6 6`} />}
                   {caption && (
                     <text x={caption.left} y={CAPTIONS - 3}>
                       {caption.text}

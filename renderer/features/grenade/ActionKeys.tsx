@@ -1,32 +1,19 @@
 import './actions.css';
 import { Bomb, Eraser } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { type Action, actionsSetup, TAGS } from '#core/kinds/grenade/actions-setup';
+import { shortTag } from '#core/kinds/grenade/action-log';
+import { type Action, actionsSetup } from '#core/kinds/grenade/actions-setup';
 import { LIMITS } from '#core/limits';
 import { roundTo } from '#core/math/scalar';
 import { applyEdit } from '../../state/edits';
 import { playFrom, playhead, seek, usePlayback } from '../../state/playback';
-import { IconButton } from '../../ui/IconButton';
 import { useToolKeys } from '../../ui/use-tool-keys';
 import { setupEdit } from '../stage-edits';
-import { type ActionsPreview, type ActionsProps, eventsOfType, shortTag, throwsOf } from './actions-preview';
+import { KEYS } from './actions-keys';
+import { type ActionsPreview, type ActionsProps, eventsOfType, linesOf, throwsOf } from './actions-preview';
 
-/** Each key, and what it does while a tag is held, where that differs. */
-const KEYS: readonly {
-  key: string;
-  label: string;
-  action: Action;
-  held?: readonly [tag: string, label: string, action: Action];
-}[] = [
-  { key: 'G', label: 'Throw', action: 'throw' },
-  { key: 'C', label: 'Fire', action: 'fire' },
-  { key: 'V', label: 'Melee', action: 'melee' },
-  { key: 'Q', label: 'Equip', action: 'equip' },
-  { key: 'H', label: 'Sidearm', action: 'drawSidearm', held: [TAGS.sidearm, 'Holster', 'holsterSidearm'] },
-  { key: 'T', label: 'Type', action: 'switchType' },
-  { key: 'P', label: 'Pick up', action: 'pickup' },
-  { key: 'K', label: 'Die', action: 'die', held: [TAGS.dead, 'Respawn', 'respawn'] },
-];
+/** s for which a refusal stays on screen. */
+const REFUSAL_TIME = 1.5;
 
 const tagsAt = ({ run }: ActionsPreview, t: number): string[] => [
   ...new Set(run.trace.tags.filter(({ from, to }) => from <= t && (to === null || t < to)).map(({ tag }) => tag)),
@@ -41,8 +28,15 @@ export function ActionKeys({ preview }: ActionsProps): ReactNode {
     .filter(Boolean);
   const now = counts[usePlayback(() => counts.findLastIndex(({ t }) => t <= playhead()))];
 
+  const refusals = linesOf(preview).filter(({ failed }) => failed);
+  const refusal = usePlayback(({ time }) =>
+    time === null ? undefined : refusals.findLast(({ event: { t } }) => t <= time && time < t + REFUSAL_TIME)?.says,
+  );
+
   const keys = KEYS.map(({ key, held: other, ...usual }) =>
-    other && held.includes(other[0]) ? { key, label: other[1], action: other[2] } : { key, ...usual },
+    other && held.includes(other[0])
+      ? { key, label: other[1], action: other[2], spare: usual.label }
+      : { key, ...usual, spare: other?.[1] },
   );
 
   function press(label: string, action: Action): void {
@@ -60,7 +54,7 @@ export function ActionKeys({ preview }: ActionsProps): ReactNode {
   return (
     <>
       <div className="hud feature-tools" role="toolbar" aria-label="Live keys" data-hud>
-        {keys.map(({ key, label, action }) => (
+        {keys.map(({ key, label, action, spare }) => (
           <button
             key={key}
             type="button"
@@ -69,17 +63,23 @@ export function ActionKeys({ preview }: ActionsProps): ReactNode {
             title={`${label} at the playhead`}
             onClick={() => press(label, action)}
           >
-            {label}
+            <span className="either" data-spare={spare}>
+              {label}
+            </span>
             <kbd>{key}</kbd>
           </button>
         ))}
-        <IconButton
-          small
-          icon={Eraser}
-          label="Clear the Inputs"
+        <button
+          type="button"
+          className="button quiet"
+          aria-label="Clear the Inputs"
+          title="Removes every input"
           disabled={preview.input.setup.inputs.length === 0}
           onClick={clear}
-        />
+        >
+          <Eraser aria-hidden />
+          Clear
+        </button>
       </div>
       <section className="hud indicator figures" aria-label="Grenade indicator" data-hud>
         {throwsOf(preview).map(({ name, thrown }, type) => (
@@ -92,6 +92,11 @@ export function ActionKeys({ preview }: ActionsProps): ReactNode {
           <i key={tag}>{shortTag(tag)}</i>
         ))}
       </section>
+      {refusal && (
+        <p className="hud refusal error" role="status" aria-label="Refusal" data-hud>
+          {refusal}
+        </p>
+      )}
     </>
   );
 }

@@ -1,15 +1,15 @@
 import type { ReactNode } from 'react';
-import { formatMeasure } from '#core/fields/format';
-import type { ActionsEvent } from '#core/kinds/grenade/actions';
+import { shortTag } from '#core/kinds/grenade/action-log';
 import { ACTIONS, TAGS } from '#core/kinds/grenade/actions-setup';
 import { LIMITS } from '#core/limits';
 import { clamp, roundTo } from '#core/math/scalar';
 import { type Lane, Lanes, type Mark } from '../../analysis/Lanes';
 import { previewEdit } from '../../state/edits';
-import { seek } from '../../state/playback';
 import type { Tint } from '../../ui/tint';
 import { setupEdit } from '../stage-edits';
-import { type ActionsPreview, type ActionsProps, eventsOfType, shortTag, spanOf, throwsOf } from './actions-preview';
+import { ActionLog } from './ActionLog';
+import { keyOf } from './actions-keys';
+import { type ActionsPreview, type ActionsProps, eventsOfType, linesOf, spanOf, throwsOf } from './actions-preview';
 
 const TAG_TINTS: Readonly<Record<string, Tint>> = {
   [TAGS.busy]: 'outer',
@@ -17,36 +17,6 @@ const TAG_TINTS: Readonly<Record<string, Tint>> = {
   [TAGS.sidearm]: 'kill',
   [TAGS.dead]: 'text-soft',
 };
-
-const LEFT = { full: 'the count is full', 'other-type': 'another type is active', dead: 'the player is dead' } as const;
-const MAX_LOGGED = 300;
-
-/** An event in words, and whether it is a refusal. Null for one that is not worth a line. */
-function describe(preview: ActionsPreview, event: ActionsEvent): { says: string; failed?: boolean } | null {
-  const name = 'grenade' in event ? throwsOf(preview)[event.grenade]?.name : '';
-  switch (event.type) {
-    case 'blocked':
-      return { says: `${ACTIONS[event.action]} blocked by ${shortTag(event.tag)}`, failed: true };
-    case 'empty':
-      return { says: `No ${name} to throw`, failed: true };
-    case 'lost':
-      return { says: 'Throw lost: its montage ended first', failed: true };
-    case 'left':
-      return { says: `${name} pickup left: ${LEFT[event.reason]}`, failed: true };
-    case 'pickup':
-      return { says: `Picked up ${event.amount} ${name}` };
-    case 'drop':
-      return { says: `Dropped ${event.amount} ${name}` };
-    case 'switch':
-      return { says: `Switched to ${name}` };
-    case 'release':
-      return { says: `Threw ${name}` };
-    case 'start':
-      return event.action === 'die' ? { says: 'Died' } : null;
-    default:
-      return null;
-  }
-}
 
 function inputLane(preview: ActionsPreview): Lane {
   const refusals = eventsOfType(preview, 'blocked', 'empty', 'left');
@@ -58,8 +28,9 @@ function inputLane(preview: ActionsPreview): Lane {
     );
     return {
       t,
-      says: (refusal && describe(preview, refusal)?.says) ?? ACTIONS[action],
+      says: linesOf(preview).find(({ event }) => event === refusal)?.says ?? ACTIONS[action],
       label: ACTIONS[action].replace(/ .*/, (rest) => (action === 'pickup' ? rest : '')),
+      glyph: keyOf(action),
       tint: refusal ? 'error' : 'player',
       failed: refusal !== undefined,
       onDrag: (to) =>
@@ -80,8 +51,10 @@ function grenadeLane(preview: ActionsPreview): Lane {
     }),
     marks: [
       ...mark('lost', 'Lost', 'error'),
+      ...eventsOfType(preview, 'release').map(
+        ({ t, grenade }): Mark => ({ t, says: 'Release', label: throwsOf(preview)[grenade]?.name, tint: 'path' }),
+      ),
       ...mark('blast', 'Blast', 'blast'),
-      ...mark('release', 'Release', 'path'),
       ...mark('contact', 'Contact', 'contact'),
       ...mark('press', 'Press', 'player'),
     ],
@@ -90,7 +63,7 @@ function grenadeLane(preview: ActionsPreview): Lane {
 
 /** The inputs, the tags that they hold, and the grenades, with a line for each thing that came of them. */
 export function ActionLanes({ preview }: ActionsProps): ReactNode {
-  const { tags, events } = preview.run.trace;
+  const { tags } = preview.run.trace;
   const tagLanes = Object.values(TAGS).map(
     (tag): Lane => ({
       name: shortTag(tag),
@@ -104,10 +77,6 @@ export function ActionLanes({ preview }: ActionsProps): ReactNode {
         })),
     }),
   );
-  const log = events.flatMap((event) => {
-    const line = describe(preview, event);
-    return line ? { ...line, t: event.t } : [];
-  });
 
   return (
     <div className="panel-pair">
@@ -116,17 +85,7 @@ export function ActionLanes({ preview }: ActionsProps): ReactNode {
         span={spanOf(preview)}
         lanes={[inputLane(preview), ...tagLanes, grenadeLane(preview)]}
       />
-      <ul className="panel-text figures" aria-label="What happened">
-        {log.slice(0, MAX_LOGGED).map(({ t, says, failed }, index) => (
-          <li key={index}>
-            <button type="button" className={failed ? 'log-line error' : 'log-line'} onClick={() => seek(t)}>
-              <span className="faint">{formatMeasure(t, 's')}</span>
-              {says}
-            </button>
-          </li>
-        ))}
-        {log.length === 0 && <li>Press G to throw. Each key in the viewport adds an input at the playhead.</li>}
-      </ul>
+      <ActionLog preview={preview} />
     </div>
   );
 }

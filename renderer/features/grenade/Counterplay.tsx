@@ -1,18 +1,24 @@
 import '../features.css';
+import './actions.css';
 import { range } from 'd3-array';
 import type { ReactNode } from 'react';
 import { formatMeasure } from '#core/fields/format';
+import { breakEvenFuse, verdictOf } from '#core/kinds/grenade/counterplay';
 import { runStart } from '#core/kinds/grenade/escape';
+import { throwMetrics } from '#core/kinds/grenade/throw-metrics';
+import { throwSetup } from '#core/kinds/grenade/throw-setup';
 import { groundBelow } from '#core/level/character';
 import { worldOf } from '#core/level/level';
 import { axesOf } from '#core/math/rotator';
 import { addScaled, type Vector } from '#core/math/vector';
-import { Lanes } from '../../analysis/Lanes';
+import { type Lane, Lanes } from '../../analysis/Lanes';
+import { applyEdit } from '../../state/edits';
 import type { Tint } from '../../ui/tint';
 import { Label } from '../../viewport/Label';
 import { Lines, segmentsAlong } from '../../viewport/Lines';
 import { MetricFigure } from '../MetricFigure';
 import { SetupNumber } from '../SetupNumber';
+import { assetEditor, setupEdit } from '../stage-edits';
 import { FLASH_TIME, type ThrowPreview, type ThrowProps } from './throw-preview';
 
 /** cm. It lies just clear of the ground. */
@@ -63,25 +69,74 @@ export const NoEscapeLabels = ({ preview }: ThrowProps): ReactNode =>
       ),
   );
 
-function verdictOf({ run: { metrics } }: ThrowPreview): string {
-  const { noEscapeRadius, noEscapeHurtRadius, escapeMargin } = metrics;
-  if (noEscapeRadius) return `Within ${formatMeasure(noEscapeRadius, 'cm')}, nobody gets away alive.`;
-  if (noEscapeHurtRadius)
-    return `Everyone can survive, but within ${formatMeasure(noEscapeHurtRadius, 'cm')} not unhurt.`;
-  return (escapeMargin ?? 0) > 0 ? 'Anyone can run clear.' : 'Nobody on the ground is caught.';
+function NoticesAt({ preview }: ThrowProps): ReactNode {
+  const { label, help, options } = throwSetup.noticesAt;
+  return (
+    <label className="network-field" title={help}>
+      <span className="soft">{label}</span>
+      <select
+        className="input"
+        value={preview.input.setup.noticesAt}
+        onChange={({ target }) => applyEdit(label, setupEdit(preview, ['noticesAt'], target.value))}
+      >
+        {Object.entries(options).map(([key, text]) => (
+          <option key={key} value={key}>
+            {text.replace(/^The (.)/, (_, first: string) => first.toUpperCase())}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+function Verdict({ preview }: ThrowProps): ReactNode {
+  const fuse = breakEvenFuse(preview.input, preview.run);
+  const edit = assetEditor(preview, 'grenade');
+  return (
+    <div className="verdict">
+      <output className="grow" aria-label="Verdict" aria-live="off">
+        {verdictOf(preview.input, preview.run)}
+      </output>
+      {fuse !== null && edit && (
+        <button
+          type="button"
+          className="button small"
+          title="Sets the shortest fuse that lets a target at the very spot run clear, unhurt"
+          disabled={fuse === preview.input.assets.grenade.FuseTime}
+          onClick={() => applyEdit('Break-Even Fuse', edit('FuseTime', fuse))}
+        >
+          Use the break-even fuse, {formatMeasure(fuse, 's')}
+        </button>
+      )}
+    </div>
+  );
 }
 
 /** The throw against a target's reaction and run, on one timeline. */
 export function CounterplayPanel({ preview, releasedAt }: ThrowProps & { readonly releasedAt?: number }): ReactNode {
   const { assets, setup } = preview.input;
   const { ThrowReleaseTime, FuseTime, DamageOuterRadius } = assets.grenade;
-  const { firstContactTime, killRadius } = preview.run.metrics;
+  const { firstContactTime, killRadius, escapeMargin } = preview.run.metrics;
   const runs = runStart(assets.grenade, setup, firstContactTime);
   const exits = [
     ...(killRadius === null
       ? []
-      : [{ label: 'Survives', says: 'Out of the kill radius', tint: 'kill', radius: killRadius } as const]),
-    { label: 'Clear', says: 'Out of the outer radius', tint: 'outer', radius: DamageOuterRadius } as const,
+      : [
+          {
+            name: 'To survive',
+            label: 'Survives',
+            says: 'Out of the kill radius',
+            tint: 'kill',
+            radius: killRadius,
+          } as const,
+        ]),
+    {
+      name: 'To be unhurt',
+      label: 'Clear',
+      says: 'Out of the outer radius',
+      tint: 'outer',
+      radius: DamageOuterRadius,
+    } as const,
   ].map(({ radius, ...exit }) => ({
     ...exit,
     t: runs + radius / setup.runSpeed,
@@ -91,46 +146,55 @@ export function CounterplayPanel({ preview, releasedAt }: ThrowProps & { readonl
 
   return (
     <div className="panel-pair">
-      <Lanes
-        title="Counterplay"
-        zero={releasedAt}
-        span={{ start: -ThrowReleaseTime, end, outcome: FuseTime, tick: 1 / setup.tickRate }}
-        lanes={[
-          {
-            name: 'Grenade',
-            bars: [
-              { from: -ThrowReleaseTime, to: 0, label: 'Wind-up', tint: 'player' },
-              { from: 0, to: FuseTime, label: 'Fuse', tint: 'path' },
-            ],
-            marks: [
-              { t: FuseTime, says: 'Blast', tint: 'blast' },
-              { t: -ThrowReleaseTime, says: 'Press', tint: 'player' },
-              { t: 0, says: 'Release', tint: 'path' },
-              ...(firstContactTime === null
-                ? []
-                : [{ t: firstContactTime, says: 'First contact', tint: 'contact' } as const]),
-            ],
-          },
-          {
-            name: 'Target on it',
-            bars: [
-              { from: runs - setup.reactionTime, to: runs, label: 'Reacts', tint: 'text-soft' },
-              { from: runs, to: exits.at(-1)?.t ?? runs, label: 'Runs', tint: 'client' },
-            ],
-            marks: [...exits, { t: runs - setup.reactionTime, says: 'Notices', tint: 'text-soft' }],
-          },
-        ]}
-      />
+      <div className="counterplay">
+        <Lanes
+          timed
+          title="Counterplay"
+          zero={releasedAt}
+          span={{ start: -ThrowReleaseTime, end, outcome: FuseTime, tick: 1 / setup.tickRate }}
+          lanes={[
+            {
+              name: 'Grenade',
+              bars: [
+                { from: -ThrowReleaseTime, to: 0, label: 'Wind-up', tint: 'player' },
+                { from: 0, to: FuseTime, label: 'Fuse', tint: 'path' },
+              ],
+              marks: [
+                { t: FuseTime, says: 'Blast', tint: 'blast' },
+                { t: -ThrowReleaseTime, says: 'Press', tint: 'player' },
+                { t: 0, says: 'Release', tint: 'path' },
+                ...(firstContactTime === null
+                  ? []
+                  : [{ t: firstContactTime, says: 'First contact', label: 'Contact', tint: 'contact' } as const]),
+              ],
+            },
+            ...exits.map(
+              ({ name, ...exit }): Lane => ({
+                name,
+                bars: [
+                  { from: runs - setup.reactionTime, to: runs, label: 'Reacts', tint: 'text-soft' },
+                  { from: runs, to: exit.t, label: 'Runs', tint: 'client' },
+                ],
+                marks: [exit, { t: runs - setup.reactionTime, says: 'Notices', tint: 'text-soft' }],
+              }),
+            ),
+          ]}
+        />
+        <Verdict preview={preview} />
+      </div>
       <div className="chart network">
+        <NoticesAt preview={preview} />
         <SetupNumber preview={preview} name="reactionTime" />
         <SetupNumber preview={preview} name="runSpeed" />
         <div className="network-figures">
-          <MetricFigure preview={preview} metric="escapeMargin" />
+          <div title={throwMetrics.escapeMargin.help}>
+            <span>To spare, unhurt</span>
+            <output aria-label="To spare, unhurt" aria-live="off">
+              {formatMeasure(escapeMargin ?? 0, 's')}
+            </output>
+          </div>
           <MetricFigure preview={preview} metric="noEscapeRadius" />
         </div>
-        <output aria-label="Verdict" aria-live="off">
-          {verdictOf(preview)}
-        </output>
       </div>
     </div>
   );

@@ -5,11 +5,19 @@ import type { Feature, TimelineMark } from '../feature';
 import { aimEdit } from '../stage-edits';
 import { ActionKeys } from './ActionKeys';
 import { ActionLanes } from './ActionLanes';
-import { type ActionsPreview, type ActionsProps, eventsOfType, ownThrow, spanOf, throwsOf } from './actions-preview';
+import {
+  type ActionsPreview,
+  type ActionsProps,
+  eventsOfType,
+  ownThrow,
+  spanOf,
+  throwsOf,
+  useThrowNow,
+} from './actions-preview';
 import { CounterplayPanel } from './Counterplay';
 import { GrenadeInFlight } from './GrenadeInFlight';
 import { ThrowOverlay } from './ThrowOverlay';
-import { Arc, ThrowOutcome } from './ThrowScene';
+import { ThrowOutcome } from './ThrowScene';
 import { throwFeature } from './throw-feature';
 
 /** More grenades than this in the air are not drawn. */
@@ -18,17 +26,24 @@ const MAX_DRAWN = 40;
 function ActionsScene({ preview }: ActionsProps): ReactNode {
   const throws = throwsOf(preview);
   const releases = eventsOfType(preview, 'release');
+  const { thrown, releasedAt } = useThrowNow(preview);
   return (
     <>
-      <ThrowOutcome preview={ownThrow(preview)} releasedAt={releases[0]?.t} />
-      {throws.slice(1).map(({ name, thrown }) => (
-        <Arc key={name} preview={thrown} />
-      ))}
+      <ThrowOutcome preview={thrown} releasedAt={releasedAt} />
       {releases.slice(0, MAX_DRAWN).map(({ t, grenade }, index) => (
         <GrenadeInFlight key={index} preview={throws[grenade]?.thrown ?? ownThrow(preview)} releasedAt={t} />
       ))}
     </>
   );
+}
+
+function ActionsOverlay({ preview }: ActionsProps): ReactNode {
+  return <ThrowOverlay preview={useThrowNow(preview).thrown} />;
+}
+
+function ActionsCounterplay({ preview }: ActionsProps): ReactNode {
+  const { thrown, releasedAt } = useThrowNow(preview);
+  return <CounterplayPanel preview={thrown} releasedAt={releasedAt} />;
 }
 
 export const actionsFeature: Feature<ActionsPreview> = {
@@ -38,20 +53,14 @@ export const actionsFeature: Feature<ActionsPreview> = {
     { metric: 'blockedCount', tint: 'error' },
     { metric: 'lostCount' },
     { metric: 'droppedCount' },
-    { metric: 'escapeMargin', tint: 'client' },
   ],
   tints: [],
   Scene: ActionsScene,
-  Overlay: ({ preview }) => <ThrowOverlay preview={ownThrow(preview)} />,
+  Overlay: ActionsOverlay,
   Tools: ActionKeys,
   tabs: [
     { label: 'Tags', Panel: ActionLanes },
-    {
-      label: 'Counterplay',
-      Panel: ({ preview }) => (
-        <CounterplayPanel preview={ownThrow(preview)} releasedAt={eventsOfType(preview, 'release')[0]?.t} />
-      ),
-    },
+    { label: 'Counterplay', Panel: ActionsCounterplay },
   ],
   orbitPitch: throwFeature.orbitPitch,
   setupShare: 50,

@@ -1,3 +1,4 @@
+import { type LogLine, logOf } from '#core/kinds/grenade/action-log';
 import {
   type ActionsEvent,
   type ActionsInput,
@@ -8,8 +9,8 @@ import {
 import type { Simulation } from '#core/kinds/kind';
 import { memoize } from '#core/memoize';
 import type { Preview } from '../../state/derived';
-import type { Span } from '../../state/playback';
-import type { ThrowPreview } from './throw-preview';
+import { playhead, type Span, usePlayback } from '../../state/playback';
+import { FLASH_TIME, type ThrowPreview } from './throw-preview';
 
 export type ActionsPreview = Preview<ActionsInput, Simulation<ActionsTrace, ActionsMetric>>;
 
@@ -25,9 +26,14 @@ export const throwsOf = memoize((preview: ActionsPreview): { name: string; throw
   typesOf(preview.input).flatMap(({ name, grenade }, index) => {
     const run = preview.run.trace.throws[index];
     if (!run) return [];
+    // A handle on this throw edits this type's asset.
+    const used = new Map(preview.used);
+    const linked = preview.linked.get(name);
+    if (linked) used.set('grenade', linked);
+    else if (name) used.delete('grenade');
     return {
       name: name || (preview.used.get('grenade')?.document.name ?? 'Grenade'),
-      thrown: { ...preview, input: { ...preview.input, assets: { grenade } }, run },
+      thrown: { ...preview, used, input: { ...preview.input, assets: { grenade } }, run },
     };
   }),
 );
@@ -51,5 +57,25 @@ export function spanOf({ input: { setup }, run: { trace } }: ActionsPreview): Sp
   return { start: 0, end: Math.ceil(outcome) + OPEN_END, outcome, tick: 1 / setup.tickRate };
 }
 
-/** `Busy` of `States.Weapon.Busy`. */
-export const shortTag = (tag: string): string => tag.slice(tag.lastIndexOf('.') + 1);
+export const linesOf = memoize((preview: ActionsPreview): LogLine[] =>
+  logOf(
+    preview.run.trace,
+    throwsOf(preview).map(({ name }) => name),
+  ),
+);
+
+/** The throw that the playhead is about: the last one still in the air, or else that of the type in hand. */
+export function useThrowNow(preview: ActionsPreview): { thrown: ThrowPreview; releasedAt: number | undefined } {
+  const throws = throwsOf(preview);
+  const [releases, counts] = [eventsOfType(preview, 'release'), eventsOfType(preview, 'count')];
+  const inAir = (now: number) =>
+    releases.findLast(
+      ({ t, grenade }) => t <= now && now <= t + (throws[grenade]?.thrown.run.trace.detonation.t ?? 0) + FLASH_TIME,
+    );
+  const type = usePlayback(
+    () => inAir(playhead())?.grenade ?? counts.findLast(({ t }) => t <= playhead())?.active ?? 0,
+  );
+  const ofType = releases.filter(({ grenade }) => grenade === type);
+  const releasedAt = usePlayback(() => (ofType.findLast(({ t }) => t <= playhead()) ?? ofType[0])?.t);
+  return { thrown: throws[type]?.thrown ?? ownThrow(preview), releasedAt };
+}

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readFields } from '#core/fields/read';
+import { logOf } from '#core/kinds/grenade/action-log';
 import { actionsScenario } from '#core/kinds/grenade/actions';
 import { ACTIONS, TAGS } from '#core/kinds/grenade/actions-setup';
 import { between, expectNear, simulateThrow, throwInput, wallAt } from '../../support/throws';
@@ -207,4 +208,22 @@ test('a runner that starts just inside the no-escape radius dies, and one just o
     ]);
     expectNear(escapeMargin, 0.2 - 500 / 300, 1e-9);
   }
+});
+
+test('the log says what holds a tag and until when, and why the dead still throw', () => {
+  const played = play(
+    [
+      [0, 'throw'],
+      [0.1, 'melee'],
+      [0.2, 'die'],
+      [1, 'fire'],
+    ],
+    { DroppedPickupClass: 'None' },
+  );
+  expect(logOf(played, ['Frag']).map(({ says }) => says)).toEqual([
+    'Melee blocked by Busy, which Throw holds until 0.80 s',
+    'Died',
+    'Threw Frag while dead. By the game’s rule, Dead blocks a new throw but never cancels one',
+    'Fire blocked by Dead, which death holds until a respawn',
+  ]);
 });

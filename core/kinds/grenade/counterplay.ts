@@ -1,0 +1,41 @@
+import { formatMeasure } from '../../fields/format';
+import { dummyName } from '../../level/character';
+import { tidy } from '../../math/scalar';
+import type { Simulation } from '../kind';
+import type { ThrowInput, ThrowTrace } from './throw';
+import type { ThrowMetric } from './throw-metrics';
+
+// What a throw's counterplay figures come to.
+
+type Thrown = Simulation<ThrowTrace, ThrowMetric>;
+
+/** The dummy that the grenade sticks to, whether it runs or stands. */
+export function stuckTo({ assets, setup }: ThrowInput, { trace }: Thrown): number | null {
+  const index = setup.dummies.findIndex((_, dummy) => dummyName(dummy) === trace.contacts[0]?.surface);
+  return assets.grenade.bStickOnHit && index >= 0 ? index : null;
+}
+
+/** The shortest fuse that lets everyone run clear. Null where nobody is warned before the blast. */
+export function breakEvenFuse({ assets, setup }: ThrowInput, { metrics }: Thrown): number | null {
+  if (metrics.escapeMargin === null || (setup.noticesAt === 'contact' && metrics.firstContactTime === null))
+    return null;
+  return Math.max(0, Math.ceil(tidy((assets.grenade.FuseTime - metrics.escapeMargin) * 100)) / 100);
+}
+
+export function verdictOf(input: ThrowInput, run: Thrown): string {
+  const { noEscapeRadius, noEscapeHurtRadius, escapeMargin } = run.metrics;
+  const stuck = stuckTo(input, run);
+  const other = input.assets.grenade.bStickOnHit ? ' else' : '';
+  const runners = noEscapeRadius
+    ? `Within ${formatMeasure(noEscapeRadius, 'cm')}, nobody gets away alive.`
+    : noEscapeHurtRadius
+      ? `Everyone${other} can survive, but within ${formatMeasure(noEscapeHurtRadius, 'cm')} not unhurt.`
+      : (escapeMargin ?? 0) >= 0
+        ? `Anyone${other} can run clear.`
+        : `Nobody${other} on the ground is caught.`;
+
+  const exposure = run.trace.exposures[stuck ?? -1];
+  if (stuck === null || !exposure) return other ? `Whoever it sticks to cannot escape. ${runners}` : runners;
+  const fate = exposure.outcome === 'killed' ? 'dies' : `takes ${formatMeasure(exposure.damage, 'hp')}`;
+  return `It sticks to ${dummyName(stuck)}, who cannot escape and ${fate}. ${runners}`;
+}
