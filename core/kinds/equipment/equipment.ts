@@ -2,19 +2,34 @@ import { link } from '../../fields/common';
 import { NONE } from '../../fields/field';
 import { type Finding, warningsFrom } from '../../fields/finding';
 import { didYouMean } from '../../fields/suggest';
-import { POSES, SOCKETS } from '../../mannequin/poses';
+import { MODELS, POSES, SOCKETS } from '../../mannequin/poses';
 import type { AssetKind } from '../kind';
 import { type Equipment, equipmentFields } from './fields';
 import { hasActor, poseNameOf, shortName, socketOf, VIEWS } from './wearing';
 
 const isFirstPerson = (overlay: string): boolean => /FirstPerson/i.test(shortName(overlay));
 
+/** The shape that an actor is named for, where that is not the one that the item looks like. */
+function otherShapeIn({ SpawnedActor, Model }: Equipment): string | undefined {
+  const named = /^BP_Equipment_(.+)$/i.exec(shortName(SpawnedActor))?.[1]?.toLowerCase();
+  return Model === 'Mesh'
+    ? undefined
+    : Object.keys(MODELS).find((shape) => shape !== Model && shape.toLowerCase() === named);
+}
+
 function check(item: Equipment): Finding[] {
   const held = hasActor(item);
   const holder = socketOf(item, 'FP')?.hand;
   const hasArms = item.OverlayPoseFP !== NONE;
 
+  const otherShape = otherShapeIn(item);
+
   return warningsFrom<keyof Equipment>([
+    [
+      otherShape !== undefined,
+      'SpawnedActor',
+      `This spawns the ${otherShape}’s actor, though the item looks like a ${item.Model}. Name its own, such as BP_Equipment_${item.Model}.`,
+    ],
     [
       item.OverlayPoseTP === NONE,
       'OverlayPoseTP',

@@ -44,7 +44,6 @@ export const equipmentFields = {
     group: 'Item',
     options: { ...MODELS, Mesh: 'Own mesh' },
     default: 'Rifle',
-    simulated: false,
   },
   MeshFile: {
     ...OF_MESH,

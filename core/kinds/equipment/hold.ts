@@ -12,6 +12,7 @@ import type { Metric, ScenarioType, Simulation, SimulationInput, StageFinding } 
 import { equipmentKind } from './equipment';
 import type { Equipment } from './fields';
 import { aimingHand, type Grip, gripOf, type Stance } from './grip';
+import { sightOffset } from './sights';
 import { type SwitchStep, switchSteps, UNEQUIP } from './switching';
 import { VIEWS, type View } from './wearing';
 
@@ -89,11 +90,29 @@ const holdMetrics = {
     unit: 'cm',
     help: 'The most that the support hand misses the grip by, in either view, aiming or not.',
   },
-  sightError: {
-    label: 'Sight error',
+  shortfallTP: {
+    label: 'Hand gap TP',
     small: true,
     unit: 'cm',
-    help: 'How far the sight is from the line of the eye, when aiming in first person.',
+    help: 'The most that the support hand misses the grip by in third person, aiming or not.',
+  },
+  shortfallFP: {
+    label: 'Hand gap FP',
+    small: true,
+    unit: 'cm',
+    help: 'The most that the support hand misses the grip by in first person, aiming or not.',
+  },
+  sightOffset: {
+    label: 'ADS off sight',
+    small: true,
+    unit: 'cm',
+    help: 'How far the ADS socket is from the line through the stand-in shape’s own sight.',
+  },
+  sightError: {
+    label: 'ADS off eye',
+    small: true,
+    unit: 'cm',
+    help: 'How far the ADS socket is from the line of the eye, when aiming in first person.',
   },
   boreError: {
     label: 'Points off by',
@@ -128,7 +147,7 @@ export const stanceOf = ({ aiming, draw }: HoldInput['setup']): Stance =>
   aiming ? { aim: 1, draw } : { aim: 0, draw: 0 };
 
 /** The hand that holds the item is already where it should be, so its own target is the identity. So is all of Unequip's. */
-function handTransforms(equipment: Equipment, stance: Stance): HandTransforms {
+export function handTransforms(equipment: Equipment, stance: Stance): HandTransforms {
   const entries = VIEWS.flatMap((view) => {
     const grip = gripOf(equipment, view, stance);
     const holder = grip.item?.holder ?? aimingHand(equipment);
@@ -204,12 +223,22 @@ function simulate(input: HoldInput): Simulation<HoldTrace, HoldMetric> {
       ? {
           ...warning(
             ['HandIKSocket'],
-            `In ${view === 'TP' ? 'third' : 'first'} person the support hand ends ${gap.toFixed(1)} cm from the grip. Bring the socket or the item nearer.`,
+            `In ${view === 'TP' ? 'third' : 'first'} person the support hand ends up to ${gap.toFixed(1)} cm from the grip. Bring the socket or the item nearer.`,
           ),
           about,
         }
       : [],
   );
+  const offSight = sightOffset(equipment);
+  if (offSight !== null && offSight > NOTICEABLE.gap) {
+    findings.push({
+      ...warning(
+        ['ADSSocket'],
+        `It is ${offSight.toFixed(1)} cm off the ${equipment.Model} shape’s own sight, so aiming looks past that. Move it there, or drop the item’s own mesh on the window.`,
+      ),
+      about,
+    });
+  }
   if (sightError !== null && sightError > NOTICEABLE.gap) {
     findings.push({
       ...warning(['ADSSocket'], `When aiming, the sight stays ${sightError.toFixed(1)} cm off the line of the eye.`),
@@ -232,7 +261,14 @@ function simulate(input: HoldInput): Simulation<HoldTrace, HoldMetric> {
       firstPerson: gripOf(equipment, 'FP', stance),
       switches,
     },
-    metrics: { supportHandShortfall: gaps.length > 0 ? Math.max(...gaps) : null, sightError, boreError },
+    metrics: {
+      supportHandShortfall: gaps.length > 0 ? Math.max(...gaps) : null,
+      sightError,
+      boreError,
+      sightOffset: offSight,
+      shortfallTP: shortfalls[0]?.gap ?? null,
+      shortfallFP: shortfalls[1]?.gap ?? null,
+    },
     findings,
   };
 }

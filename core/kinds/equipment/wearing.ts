@@ -1,4 +1,5 @@
 import { NONE } from '../../fields/field';
+import { shortName } from '../../fields/short-name';
 import { own } from '../../json';
 import { POSES, type PoseName, SOCKETS, type Socket } from '../../mannequin/poses';
 import { ZERO } from '../../math/vector';
@@ -9,8 +10,7 @@ import type { Equipment } from './fields';
 export const VIEWS = ['TP', 'FP'] as const;
 export type View = (typeof VIEWS)[number];
 
-/** The name at the end of an object path, without a class's `_C`. */
-export const shortName = (path: string): string => /([^/.']*?)(?:_C)?['"]*$/.exec(path)?.[1] ?? path;
+export { shortName };
 
 export const hasActor = ({ SpawnedActor }: Equipment): boolean => SpawnedActor !== NONE;
 

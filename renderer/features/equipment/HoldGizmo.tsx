@@ -1,15 +1,14 @@
 import type { ReactNode } from 'react';
 import { formatMeasure } from '#core/fields/format';
 import { equipmentFields } from '#core/kinds/equipment/fields';
-import { drawnBack, type Grip } from '#core/kinds/equipment/grip';
-import { NOTICEABLE, shortfallOf, stanceOf } from '#core/kinds/equipment/hold';
+import { drawnBack, gripOf, type Stance } from '#core/kinds/equipment/grip';
+import { NOTICEABLE, shortfallOf } from '#core/kinds/equipment/hold';
 import type { View } from '#core/kinds/equipment/wearing';
 import { otherSide } from '#core/mannequin/skeleton';
 import { type Pose, relativeTo } from '#core/math/quaternion';
 import { transformOf } from '#core/math/transform';
 import { add, mapVector, ZERO } from '#core/math/vector';
 import { previewEdit } from '../../state/edits';
-import { usePlayback } from '../../state/playback';
 import { useView } from '../../state/view';
 import { Dots } from '../../viewport/Dots';
 import { Gizmo } from '../../viewport/Gizmo';
@@ -17,23 +16,20 @@ import { Label } from '../../viewport/Label';
 import { Lines } from '../../viewport/Lines';
 import { useFirstPerson } from '../Player';
 import { assetEditor } from '../stage-edits';
-import { type HoldPreview, type HoldProps, useGizmoTarget } from './hold-preview';
+import { type HoldProps, useGizmoTarget, useStillStance } from './hold-preview';
 
-type ViewProps = HoldProps & { readonly view: View };
-
-const gripIn = ({ run: { trace } }: HoldPreview, view: View): Grip =>
-  view === 'TP' ? trace.thirdPerson : trace.firstPerson;
+type ViewProps = HoldProps & { readonly view: View; readonly stance: Stance };
 
 /** cm and degrees that a drag writes. */
 const STEP = 0.1;
 
 /** The gizmo on the chosen offset or socket. An offset shows in its own view, and a socket in the third person. */
-export function HoldGizmo({ preview, view }: ViewProps): ReactNode {
-  const { target } = useGizmoTarget();
+export function HoldGizmo({ preview, view, stance }: ViewProps): ReactNode {
+  const target = useGizmoTarget(preview);
   const turning = useView(({ tool }) => tool === 'turn');
   const edit = assetEditor(preview, 'equipment');
   const { equipment } = preview.input.assets;
-  const { item } = gripIn(preview, view);
+  const { item } = gripOf(equipment, view, stance);
   if (!target || !item || !edit || (target === 'AttachOffsetFP') !== (view === 'FP')) return null;
 
   const isSocket = target === 'HandIKSocket' || target === 'ADSSocket';
@@ -46,10 +42,7 @@ export function HoldGizmo({ preview, view }: ViewProps): ReactNode {
     const unscaled = isSocket
       ? mapVector(local.position, (value, axis) => value / (item.scale[axis] || 1))
       : local.position;
-    const position = add(
-      unscaled,
-      target === 'HandIKSocket' ? drawnBack(equipment, stanceOf(preview.input.setup)) : ZERO,
-    );
+    const position = add(unscaled, target === 'HandIKSocket' ? drawnBack(equipment, stance) : ZERO);
     const { Translation, Rotation } = transformOf({ ...local, position }, STEP);
     previewEdit(edit(target, { ...equipment[target], ...(turning ? { Rotation } : { Translation }) }));
   };
@@ -67,8 +60,8 @@ export function HoldGizmo({ preview, view }: ViewProps): ReactNode {
 }
 
 /** The item's sockets, and a line over the gap that the support hand cannot close. */
-export function SocketMarks({ preview, view }: ViewProps): ReactNode {
-  const grip = gripIn(preview, view);
+export function SocketMarks({ preview, view, stance }: ViewProps): ReactNode {
+  const grip = gripOf(preview.input.assets.equipment, view, stance);
   const { item } = grip;
   if (!item) return null;
   const gap = shortfallOf(preview.input.assets.equipment, grip) ?? 0;
@@ -89,13 +82,12 @@ export function SocketMarks({ preview, view }: ViewProps): ReactNode {
 }
 
 export function HoldOverlay({ preview }: HoldProps): ReactNode {
-  const atRest = usePlayback(({ time }) => time === null);
+  const stance = useStillStance(preview);
   const fromInside = useFirstPerson();
   const { equipment } = preview.input.assets;
-  const grip = gripIn(preview, 'TP');
-  const { item } = grip;
-  if (!item || !atRest || fromInside) return null;
-  const gap = shortfallOf(equipment, grip) ?? 0;
+  const item = stance && gripOf(equipment, 'TP', stance).item;
+  if (!item || fromInside) return null;
+  const gap = preview.run.metrics.shortfallTP ?? 0;
 
   return (
     <>
@@ -106,7 +98,7 @@ export function HoldOverlay({ preview }: HoldProps): ReactNode {
           variant={gap > NOTICEABLE.gap ? 'callout' : 'caption'}
           below
         >
-          HandIK {gap > NOTICEABLE.gap && `is ${formatMeasure(gap, 'cm', true)} from the hand`}
+          HandIK {gap > NOTICEABLE.gap && `is up to ${formatMeasure(gap, 'cm', true)} from the hand`}
         </Label>
       )}
       {item.sight && (

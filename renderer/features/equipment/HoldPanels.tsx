@@ -1,19 +1,27 @@
 import { type ReactNode, useState } from 'react';
+import { handTransforms, stanceOf } from '#core/kinds/equipment/hold';
 import { switchSteps, UNEQUIP } from '#core/kinds/equipment/switching';
 import { usePlayback } from '../../state/playback';
-import { changeAt, type HoldProps } from './hold-preview';
+import { changeAt, type HoldProps, itemAfter, useAiming } from './hold-preview';
 
 export function HoldPanels({ preview }: HoldProps): ReactNode {
   const index = usePlayback(({ time }) => changeAt(preview, time));
   const { switches } = preview.run.trace;
   const own = {
+    id: preview.used.get('equipment')?.id,
     name: preview.used.get('equipment')?.document.name ?? 'The item',
     item: preview.input.assets.equipment,
   };
   // Choosing another item is a change of slot too, from the one before it.
   const [chosen, setChosen] = useState({ now: own, before: { name: 'Unequip', item: UNEQUIP } });
-  if (chosen.now.name !== own.name) setChosen({ now: own, before: chosen.now });
+  if (chosen.now.id !== own.id) setChosen({ now: own, before: chosen.now });
+  else if (chosen.now.name !== own.name || chosen.now.item.SpawnedActor !== own.item.SpawnedActor)
+    setChosen({ ...chosen, now: own });
 
+  const hands = handTransforms(
+    itemAfter(preview, index),
+    stanceOf({ ...preview.input.setup, aiming: useAiming(preview) }),
+  );
   const nameAt = (at: number): string =>
     at < 0 ? chosen.before.name : (switches[at]?.asset ?? own.name) || 'an empty slot';
   const steps = index === 0 ? switchSteps(chosen.before.item, own.item) : (switches[index]?.steps ?? []);
@@ -35,7 +43,7 @@ export function HoldPanels({ preview }: HoldProps): ReactNode {
             </tr>
           </thead>
           <tbody>
-            {Object.entries(switches[index]?.hands ?? {}).map(([name, { Translation, Rotation }]) => (
+            {Object.entries(hands).map(([name, { Translation, Rotation }]) => (
               <tr key={name}>
                 <th>{name}</th>
                 {[...Translation, ...Rotation].map((value, axis) => (

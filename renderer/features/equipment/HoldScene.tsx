@@ -4,7 +4,7 @@ import { BufferAttribute, BufferGeometry, DoubleSide, type Group } from 'three';
 import { NONE } from '#core/fields/field';
 import type { Equipment } from '#core/kinds/equipment/fields';
 import { drawnBack, type Grip, gripOf } from '#core/kinds/equipment/grip';
-import type { View } from '#core/kinds/equipment/wearing';
+import { hasActor, type View } from '#core/kinds/equipment/wearing';
 import { subtract, type Vector } from '#core/math/vector';
 import { usePlayback } from '../../state/playback';
 import { useSettings } from '../../state/view';
@@ -15,32 +15,34 @@ import { BOW_TIPS, ItemModel } from '../../viewport/mannequin/ItemModel';
 import { InUnreal, Mannequin, putAt } from '../../viewport/mannequin/Mannequin';
 import { useDisposable } from '../../viewport/use-disposable';
 import { HoldGizmo, SocketMarks } from './HoldGizmo';
-import { changeAt, type HoldProps, itemAfter, stanceNow } from './hold-preview';
+import { changeAt, type HoldProps, itemAfter, stanceNow, useGizmoTarget, useStillStance } from './hold-preview';
 
 export function HoldScene({ preview }: HoldProps): ReactNode {
   const fromInside = useSettings((settings) => settings.camera === 'firstPerson');
   return <Holder preview={preview} view={fromInside ? 'FP' : 'TP'} />;
 }
 
-export const HoldAside = ({ preview }: HoldProps): ReactNode => (
-  <FirstPersonPane
-    title={
-      preview.input.assets.equipment.OverlayPoseFP === NONE
-        ? 'First person: no pose, so the arms hang down'
-        : 'First person'
-    }
-    fieldOfView={preview.input.setup.fieldOfView}
-  >
-    <Holder preview={preview} view="FP" />
-  </FirstPersonPane>
-);
+export function HoldAside({ preview }: HoldProps): ReactNode {
+  const { equipment } = preview.input.assets;
+  const unseen = hasActor(equipment) && equipment.OverlayPoseFP === NONE;
+  return (
+    <FirstPersonPane
+      title="First person"
+      note={unseen ? 'Overlay Pose FP is None, so the arms hang down and the item is out of sight.' : undefined}
+      fieldOfView={preview.input.setup.fieldOfView}
+      roomy={useGizmoTarget(preview) === 'AttachOffsetFP'}
+    >
+      <Holder preview={preview} view="FP" />
+    </FirstPersonPane>
+  );
+}
 
 function Holder({ preview, view }: HoldProps & { readonly view: View }): ReactNode {
   const equipment = itemAfter(
     preview,
     usePlayback(({ time }) => changeAt(preview, time)),
   );
-  const atRest = usePlayback(({ time }) => time === null);
+  const stance = useStillStance(preview);
   const item = useRef<Group>(null);
   const grip = (): Grip => gripOf(equipment, view, stanceNow(preview));
 
@@ -66,8 +68,8 @@ function Holder({ preview, view }: HoldProps & { readonly view: View }): ReactNo
           )}
         </group>
       </InUnreal>
-      {atRest && <SocketMarks preview={preview} view={view} />}
-      {atRest && <HoldGizmo preview={preview} view={view} />}
+      {stance && <SocketMarks preview={preview} view={view} stance={stance} />}
+      {stance && <HoldGizmo preview={preview} view={view} stance={stance} />}
     </>
   );
 }

@@ -18,12 +18,13 @@ export function SlotMenu({ preview }: HoldProps): ReactNode {
     })),
   );
   const [highlight, setHighlight] = useState<number | null>(null);
+  const inHand = preview.used.get(equipmentKind.id)?.id;
   const isOpen = highlight !== null;
   const open = (): void =>
     setHighlight(
       Math.max(
         0,
-        slots.findIndex(({ id }) => id === preview.used.get(equipmentKind.id)?.id),
+        slots.findIndex(({ id }) => id === inHand),
       ),
     );
   useToolKeys({ T: open });
@@ -88,6 +89,7 @@ export function SlotMenu({ preview }: HoldProps): ReactNode {
               onClick={() => equip(index)}
             >
               {name}
+              {id === inHand && <span className="faint">in hand</span>}
             </button>
           ))}
         </section>

@@ -21,8 +21,10 @@ const lastChange = ({ run }: HoldPreview): number => run.trace.switches.at(-1)?.
 
 export const holdFeature: Feature<HoldPreview> = {
   readout: [
-    { metric: 'supportHandShortfall', tint: 'contact', otherwise: 'No grip' },
-    { metric: 'sightError', tint: 'kill', otherwise: 'No sight' },
+    { metric: 'shortfallTP', otherwise: 'No grip' },
+    { metric: 'shortfallFP', otherwise: null },
+    { metric: 'sightOffset', otherwise: null },
+    { metric: 'sightError', otherwise: 'No sight' },
     { metric: 'boreError', otherwise: null },
   ],
   tints: [
@@ -34,7 +36,7 @@ export const holdFeature: Feature<HoldPreview> = {
   Aside: HoldAside,
   Tools: HoldTools,
   tabs: [{ label: 'Hands', Panel: HoldPanels }],
-  hints: { firstPerson: 'Z aims · Space plays', otherwise: 'Drag the gizmo · W moves · E turns' },
+  hints: { firstPerson: 'Z aims · Space plays', otherwise: 'W moves · E turns' },
   orbitPitch: -14,
   orbitYaw: -42,
   setupShare: 24,

@@ -1,12 +1,14 @@
 import { create } from 'zustand';
+import { NONE } from '#core/fields/field';
 import type { Equipment } from '#core/kinds/equipment/fields';
 import type { Stance } from '#core/kinds/equipment/grip';
 import { type HoldInput, type HoldMetric, type HoldTrace, itemOf, stanceOf } from '#core/kinds/equipment/hold';
 import { UNEQUIP } from '#core/kinds/equipment/switching';
+import { hasActor } from '#core/kinds/equipment/wearing';
 import type { Simulation } from '#core/kinds/kind';
 import { clamp } from '#core/math/scalar';
 import type { Preview } from '../../state/derived';
-import { usePlayback } from '../../state/playback';
+import { seek, usePlayback } from '../../state/playback';
 
 export type HoldPreview = Preview<HoldInput, Simulation<HoldTrace, HoldMetric>>;
 
@@ -35,15 +37,38 @@ export function changeAt({ run }: HoldPreview, time: number | null): number {
 export const itemAfter = (preview: HoldPreview, change: number): Equipment =>
   itemOf(preview.input, preview.run.trace.switches[change]?.asset ?? null) ?? UNEQUIP;
 
+/** Aiming with Z is a way to look, and no edit. It lasts while the same item is in the same set-up. */
+const useAim = create<{ readonly toggledFor: string | null }>(() => ({ toggledFor: null }));
+
+const aimKey = ({ scenario, used, input }: HoldPreview): string =>
+  [scenario.id, used.get('equipment')?.id, input.setup.aiming].join();
+
+const isAiming = (preview: HoldPreview): boolean =>
+  preview.input.setup.aiming !== (useAim.getState().toggledFor === aimKey(preview));
+
+export const useAiming = (preview: HoldPreview): boolean => useAim(() => isAiming(preview));
+
+export function toggleAim(preview: HoldPreview): void {
+  useAim.setState(({ toggledFor }) => ({ toggledFor: toggledFor === aimKey(preview) ? null : aimKey(preview) }));
+  seek(null);
+}
+
 export function stanceNow(preview: HoldPreview): Stance {
   const { time } = usePlayback.getState();
-  if (time === null) return stanceOf(preview.input.setup);
+  if (time === null) return stanceOf({ ...preview.input.setup, aiming: isAiming(preview) });
   const t = time - (preview.run.trace.switches[changeAt(preview, time)]?.t ?? 0);
   const up = 1 - ease(t, CYCLE.lower, CYCLE.end);
   return {
     aim: ease(t, CYCLE.raise, CYCLE.aimed) * up,
     draw: preview.input.setup.draw * ease(t, CYCLE.aimed, CYCLE.drawn) * up,
   };
+}
+
+/** The stance in which the scenario's own item stands still. Null while it plays, or another is in the hands. */
+export function useStillStance(preview: HoldPreview): Stance | null {
+  const time = usePlayback((playback) => (playback.playing ? undefined : playback.time));
+  useAiming(preview);
+  return time === undefined || changeAt(preview, time) > 0 ? null : stanceNow(preview);
 }
 
 export const GIZMO_TARGETS = {
@@ -54,4 +79,18 @@ export const GIZMO_TARGETS = {
 } as const;
 export type GizmoTarget = keyof typeof GIZMO_TARGETS;
 
-export const useGizmoTarget = create<{ readonly target: GizmoTarget | null }>(() => ({ target: 'AttachOffsetTP' }));
+export const useChosenTarget = create<{ readonly target: GizmoTarget | null }>(() => ({ target: 'AttachOffsetTP' }));
+
+/** Why a target cannot have the gizmo, if it cannot. */
+export function whyNot(equipment: Equipment, target: GizmoTarget): string | null {
+  if (!hasActor(equipment)) return 'There is no actor to place';
+  if (target === 'AttachOffsetFP' && equipment.OverlayPoseFP === NONE) return 'It has no first-person pose';
+  if (target === 'HandIKSocket' && !equipment.HasHandIK) return 'It has no HandIK socket';
+  return target === 'ADSSocket' && !equipment.HasADS ? 'It has no ADS socket' : null;
+}
+
+/** What has the gizmo. An item that lacks the chosen target has it on its third-person offset. */
+export function useGizmoTarget({ input }: HoldPreview): GizmoTarget | null {
+  const { target } = useChosenTarget();
+  return target && ([target, 'AttachOffsetTP' as const].find((key) => !whyNot(input.assets.equipment, key)) ?? null);
+}

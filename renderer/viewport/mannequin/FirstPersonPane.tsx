@@ -15,16 +15,24 @@ interface Props {
   readonly title: string;
   /** Degrees, from side to side. */
   readonly fieldOfView: number;
+  /** Says why there is nothing to see. */
+  readonly note?: string;
+  /** It takes more of the viewport, and shows past the screen's edges, so that a gizmo there is in reach. */
+  readonly roomy?: boolean;
   /** What is drawn in 3D. */
   readonly children: ReactNode;
 }
 
+/** The share of a roomy pane's width that is the screen. */
+const ROOMY_SCREEN = 0.8;
+
 /** The mannequin's own view, beside the main one. What a 16:9 screen would cut off is dimmed. */
-export function FirstPersonPane({ title, fieldOfView, children }: Props): ReactNode {
+export function FirstPersonPane({ title, fieldOfView, note, roomy, children }: Props): ReactNode {
+  const screen = roomy ? ROOMY_SCREEN : 1;
   return (
-    <section className="first-person" aria-label={title}>
+    <section className="first-person" aria-label={title} data-roomy={roomy} style={{ '--screen': screen }}>
       <Canvas frameloop="demand" flat dpr={[1, 2]} resize={{ debounce: 0, scroll: false }} camera={{ manual: true }}>
-        <Eye fieldOfView={fieldOfView} />
+        <Eye fieldOfView={fieldOfView} screen={screen} />
         <Daylight />
         <LevelView level={BARE_FLOOR} />
         <Figure center={[1000, -150, 88]} yaw={180} tint="dummy" />
@@ -32,12 +40,13 @@ export function FirstPersonPane({ title, fieldOfView, children }: Props): ReactN
       </Canvas>
       <div className="screen">
         <span>{title}</span>
+        {note && <p>{note}</p>}
       </div>
     </section>
   );
 }
 
-function Eye({ fieldOfView }: Pick<Props, 'fieldOfView'>): ReactNode {
+function Eye({ fieldOfView, screen }: Pick<Props, 'fieldOfView'> & { readonly screen: number }): ReactNode {
   const { camera, size, invalidate } = useThree();
   useLayoutEffect(() => {
     if (!(camera instanceof PerspectiveCamera)) return;
@@ -45,12 +54,12 @@ function Eye({ fieldOfView }: Pick<Props, 'fieldOfView'>): ReactNode {
     Object.assign(camera, {
       aspect,
       near: 0.02,
-      fov: 2 * degrees(Math.atan(Math.tan(radians(fieldOfView / 2)) / aspect)),
+      fov: 2 * degrees(Math.atan(Math.tan(radians(fieldOfView / 2)) / screen / aspect)),
     });
     camera.position.copy(toScene(EYE));
     camera.lookAt(toScene(add(EYE, [100, 0, 0])));
     camera.updateProjectionMatrix();
     invalidate();
-  }, [camera, size, fieldOfView, invalidate]);
+  }, [camera, size, fieldOfView, screen, invalidate]);
   return null;
 }

@@ -13,6 +13,7 @@ import {
 } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import type { ModelName } from '#core/mannequin/poses';
+import { SIGHTS } from '#core/mannequin/sights';
 import { radians } from '#core/math/scalar';
 import type { Vector } from '#core/math/vector';
 import { colourOf } from '../colours';
@@ -64,7 +65,7 @@ const PARTS: Readonly<Record<ModelName, Readonly<Record<string, readonly BufferG
       block([32, 4, 7], [5, 0, 8.5]),
       tube(1, 24, [48, 0, 9]),
       block([6, 2.6, 14], [13, 0, -1], -14),
-      ring(1.7, [2, 0, 16]),
+      ring(1.7, SIGHTS.Rifle),
       block([2, 1, 2.4], [2, 0, 13.1]),
       block([1, 0.4, 6.6], [52, 0, 12.6]),
     ],
@@ -76,7 +77,8 @@ const PARTS: Readonly<Record<ModelName, Readonly<Record<string, readonly BufferG
       block([4, 3, 13], [0, 0, 2], 14),
       block([4, 3, 11], [27, 0, 4]),
       block([34, 7, 2], [13, 2, 9]),
-      ring(1.7, [2, -2, 20]),
+      ring(1.7, SIGHTS.Launcher),
+      block([2, 0.8, 8.4], [2, -2, 14.1]),
     ],
   },
   Pistol: {
@@ -90,7 +92,7 @@ const PARTS: Readonly<Record<ModelName, Readonly<Record<string, readonly BufferG
   },
   Bow: {
     wood: [new TubeGeometry(new CatmullRomCurve3(LIMBS), 32, 1.3, 8)],
-    gunmetal: [post(1.9, 12, [1, 0, 0]), ring(1.3, [0, 3, 10])],
+    gunmetal: [post(1.9, 12, [1, 0, 0]), ring(1.3, SIGHTS.Bow)],
   },
   Torch: {
     wood: [post(1.7, 44, [0, 0, 10])],

@@ -75,6 +75,9 @@ describe('the support hand', () => {
       true,
       2,
     ]);
+    expect(findings.map(({ message }) => /[\d.]+(?= cm)/.exec(message)[0])).toEqual(
+      [metrics.shortfallTP, metrics.shortfallFP].map((gap) => gap.toFixed(1)),
+    );
     expect(hold({ HasHandIK: false }).metrics.supportHandShortfall).toBeNull();
   });
 
@@ -96,6 +99,17 @@ describe('the sight', () => {
         expectNear(position.slice(1), EYE.slice(1), 1e-6);
       }),
     );
+  });
+
+  test('of the shape is missed by a socket that is beside it, though that is on the eye’s line', () => {
+    const { metrics, findings } = hold({ Model: 'Launcher' });
+    expect([metrics.sightError, metrics.sightOffset.toFixed(2)]).toEqual([0, '4.47']);
+    expect(findings).toMatchObject([{ path: ['ADSSocket'] }]);
+    expect(
+      [{ Model: 'Launcher', ADSSocket: at([9, -2, 20]) }, { Model: 'Mesh' }].map(
+        (values) => hold(values).metrics.sightOffset,
+      ),
+    ).toEqual([0, null]);
   });
 
   test('that is turned on the item turns the barrel off the crosshair', () => {
@@ -120,6 +134,7 @@ test.each([
   [{ OverlayPoseTP: 'None', HasHandIK: false }, 'OverlayPoseTP'],
   [{ OverlayPoseTP: '/Game/ABP_OverlayFirstPerson_Rifle.ABP_OverlayFirstPerson_Rifle_C' }, 'OverlayPoseTP'],
   [{ OverlayPoseFP: 'ABP_Overlay_Rifle' }, 'OverlayPoseFP'],
+  [{ Model: 'Launcher' }, 'SpawnedActor'],
   [{ OverlayPoseFP: 'None' }, 'OverlayPoseFP'],
   [{ OverlayPoseTP: 'ABP_Overlay_Torch' }, 'HasHandIK'],
   [{ AttachOffsetFP: { ...IDENTITY, Scale3D: [1, 0, 1] } }, 'AttachOffsetFP'],

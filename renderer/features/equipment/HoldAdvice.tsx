@@ -1,0 +1,73 @@
+import './hold-advice.css';
+import type { ReactNode } from 'react';
+import { entriesOfKind, hasRole, projectOf } from '#core/document/project';
+import { formatMeasure, listSome } from '#core/fields/format';
+import { NOTICEABLE } from '#core/kinds/equipment/hold';
+import { shapeSight } from '#core/kinds/equipment/sights';
+import { hasActor, shortName } from '#core/kinds/equipment/wearing';
+import { useEditorData } from '../../state/editor';
+import { applyEdit } from '../../state/edits';
+import { reveal } from '../../state/selection';
+import { SeverityIcon } from '../../ui/SeverityIcon';
+import { assetEditor } from '../stage-edits';
+import type { HoldProps } from './hold-preview';
+
+interface Advice {
+  readonly says: string;
+  readonly offer: string;
+  run(): void;
+}
+
+/** The first thing that is wrong with the item, and the step that mends it. */
+export function HoldAdvice({ preview }: HoldProps): ReactNode {
+  const { equipment } = preview.input.assets;
+  const entry = preview.used.get('equipment');
+  const actor = shortName(equipment.SpawnedActor);
+  const sharers = useEditorData(({ history }) =>
+    entriesOfKind(projectOf(history.present), 'equipment')
+      .filter(hasRole('asset'))
+      .filter(({ id, document }) => id !== entry?.id && shortName(String(document.values.SpawnedActor)) === actor)
+      .map(({ document }) => document.name),
+  );
+  const edit = assetEditor(preview, 'equipment');
+  if (!edit || !hasRole('asset')(entry)) return null;
+
+  const { sightOffset, supportHandShortfall } = preview.run.metrics;
+  const sight = shapeSight(equipment);
+  const goTo = (key: keyof typeof equipment) => (): void =>
+    reveal({ id: entry.id, path: [...entry.document.root, key] });
+  const isOwnActor = actor.toLowerCase().endsWith(`_${entry.document.name.replaceAll(' ', '').toLowerCase()}`);
+  const advice: (Advice | false | undefined)[] = [
+    sight &&
+      (sightOffset ?? 0) > NOTICEABLE.gap && {
+        says: `ADS is ${formatMeasure(sightOffset ?? 0, 'cm', true)} off the ${equipment.Model}’s sight.`,
+        offer: 'Move It There',
+        run: () =>
+          applyEdit('Move ADS to the Sight', edit('ADSSocket', { ...equipment.ADSSocket, Translation: sight })),
+      },
+    (supportHandShortfall ?? 0) > NOTICEABLE.gap && {
+      says: 'The support hand cannot reach the grip.',
+      offer: 'Go to HandIK',
+      run: goTo('HandIKSocket'),
+    },
+    hasActor(equipment) &&
+      !isOwnActor &&
+      sharers.length > 0 && {
+        says: `It spawns ${actor}, the same actor as ${listSome(sharers, 2)}.`,
+        offer: 'Name Its Own',
+        run: goTo('SpawnedActor'),
+      },
+  ];
+  const first = advice.find(Boolean);
+  if (!first) return null;
+
+  return (
+    <section className="hud hold-advice" aria-label="Advice" data-hud>
+      <SeverityIcon severity="warning" />
+      {first.says}
+      <button type="button" className="button small" onClick={first.run}>
+        {first.offer}
+      </button>
+    </section>
+  );
+}
