@@ -19,8 +19,8 @@ const TRIAL = {
 export const equipSetup = {
   latency: {
     ...SECONDS,
-    label: 'Latency',
-    help: 'One way, between the server and each client.',
+    label: 'One-Way Latency',
+    help: 'Between the server and each client: half the ping. Type 0.15, or 150 ms.',
     group: 'Network',
     default: 0.05,
     slider: [0, 0.5],

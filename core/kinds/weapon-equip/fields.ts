@@ -1,5 +1,6 @@
 import { type FieldSet, NONE, type ValuesOf } from '../../fields/field';
 import { LIMITS } from '../../limits';
+import { MODELS } from '../../mannequin/poses';
 import { EQUIPPING, wiringFor } from './wiring';
 
 /** The game's own example. */
@@ -54,6 +55,17 @@ const TIMING = { ...SECONDS, group: 'Montages' } as const;
 const GRAPH = { group: 'In the graphs', origin: 'documented', previewOnly: true } as const;
 
 export const weaponEquipFields = {
+  Model: {
+    type: 'choice',
+    label: 'Looks Like',
+    help: 'The shape in the mannequins’ hands. By its name, Launcher Equip looks like the equipment Launcher.',
+    group: 'Montages',
+    options: { Auto: 'By its name', ...MODELS },
+    default: 'Auto',
+    origin: 'assumed',
+    previewOnly: true,
+    simulated: false,
+  },
   TPMontageLength: {
     ...TIMING,
     label: 'TP Montage Length',

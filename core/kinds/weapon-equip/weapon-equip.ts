@@ -1,6 +1,8 @@
 import { link } from '../../fields/common';
-import { NONE } from '../../fields/field';
+import { type Field, NONE } from '../../fields/field';
 import { type Finding, warningsFrom } from '../../fields/finding';
+import { shortName } from '../../fields/short-name';
+import { sameData } from '../../json';
 import type { AssetKind } from '../kind';
 import { type WeaponEquip, weaponEquipFields } from './fields';
 import { EQUIPPING, TAG_PREFIX, weaponNameOf, wiringFor } from './wiring';
@@ -24,10 +26,37 @@ const rule = (title: string, field: Rule['field'], broken: boolean, message: str
 export const holdsTag = (tags: readonly string[], wanted: string): boolean =>
   tags.some((tag) => tag.toLowerCase() === wanted.toLowerCase());
 
-const weaponIn = (tag: string): string => tag.slice(tag.lastIndexOf('.') + 1).toLowerCase();
+type View = 'TP' | 'FP';
 
-function triggerRules(weapon: WeaponEquip, view: 'TP' | 'FP'): Rule[] {
-  const [tag, prefix] = [weapon[`${view}TriggerTag`], TAG_PREFIX[view]];
+/** Another weapon of the project. */
+export interface OtherWeapon {
+  readonly name: string;
+  readonly weapon: WeaponEquip;
+}
+
+const weaponIn = (tag: string): string => tag.slice(tag.lastIndexOf('.') + 1);
+const sameName = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
+const hasPrefix = (tag: string, view: View): boolean => tag.toLowerCase().startsWith(TAG_PREFIX[view].toLowerCase());
+const holdsTrigger = (weapon: WeaponEquip, view: View): boolean =>
+  holdsTag(weapon[`${view}AbilityTags`], weapon[`${view}TriggerTag`]);
+
+/** The tag that a trigger should have, going by the other ability's. */
+function wantedTrigger(weapon: WeaponEquip, view: View): string {
+  const other = view === 'TP' ? 'FP' : 'TP';
+  const tag = weapon[`${other}TriggerTag`];
+  return hasPrefix(tag, other) ? TAG_PREFIX[view] + weaponIn(tag) : `${TAG_PREFIX[view]} and the weapon’s name`;
+}
+
+/** Where the two triggers name different weapons, the one to blame: that which its own tags do not back. */
+function strayTrigger(weapon: WeaponEquip): View | null {
+  const { TPTriggerTag: third, FPTriggerTag: first } = weapon;
+  if (!hasPrefix(third, 'TP') || !hasPrefix(first, 'FP') || sameName(weaponIn(third), weaponIn(first))) return null;
+  return !holdsTrigger(weapon, 'TP') && holdsTrigger(weapon, 'FP') ? 'TP' : 'FP';
+}
+
+/** A wrong trigger breaks one rule, which gives the right tag. What follows from it is not told again. */
+function triggerRules(weapon: WeaponEquip, view: View): Rule[] {
+  const tag = weapon[`${view}TriggerTag`];
   return [
     rule(
       `${view} trigger is an event`,
@@ -36,20 +65,45 @@ function triggerRules(weapon: WeaponEquip, view: 'TP' | 'FP'): Rule[] {
       'Only an event is sent, so the ability never starts. Use Gameplay Event.',
     ),
     rule(
-      `${view} trigger is ${prefix}…`,
+      `${view} trigger is ${TAG_PREFIX[view]}…`,
       `${view}TriggerTag`,
-      !tag.toLowerCase().startsWith(prefix.toLowerCase()),
-      tag === NONE
-        ? 'With no trigger, the ability never starts. Give it its own tag.'
-        : `By convention it is ${prefix} and the weapon’s name.`,
+      !hasPrefix(tag, view),
+      `${tag === NONE ? 'With no trigger, the ability never starts.' : 'It breaks the convention.'} Use ${wantedTrigger(weapon, view)}.`,
     ),
     rule(
       `${view} tags hold the trigger`,
       `${view}AbilityTags`,
-      tag !== NONE && !holdsTag(weapon[`${view}AbilityTags`], tag),
-      `They do not hold the trigger’s tag, ${tag}. Make the two agree.`,
+      hasPrefix(tag, view) && strayTrigger(weapon) !== view && !holdsTrigger(weapon, view),
+      `They do not hold the trigger’s tag. Add ${tag}.`,
     ),
   ];
+}
+
+/** A class has one set of defaults, so two weapons cannot each give it their own. */
+function classRule(weapon: WeaponEquip, view: View, others: readonly OtherWeapon[]): Rule {
+  const field = view === 'TP' ? 'EquipAbilityClass' : 'FPEquipAbilityClass';
+  const [name, tag] = [shortName(weapon[field]), weapon[`${view}TriggerTag`]];
+  const defaults = (Object.keys(weaponEquipFields) as (keyof WeaponEquip)[]).filter(
+    (key) => (weaponEquipFields[key] as Field).unreal?.object === `${view}Ability`,
+  );
+  const rival = others.find(
+    (other) =>
+      name !== NONE &&
+      sameName(shortName(other.weapon[field]), name) &&
+      defaults.some((key) => !sameData(other.weapon[key], weapon[key])),
+  );
+  const namedFor = /^BP_GA_SL_(.+)_Equip[TF]P$/i.exec(name)?.[1];
+  const tagIsSound = hasPrefix(tag, view) && holdsTrigger(weapon, view) && strayTrigger(weapon) !== view;
+  const misnamed = tagIsSound && namedFor !== undefined && !sameName(namedFor, weaponIn(tag));
+  const advice = misnamed ? `Use ${wiringFor(weaponIn(tag))[field]}.` : 'Give each weapon its own.';
+  return rule(
+    `${view} class is this weapon’s own`,
+    field,
+    rival !== undefined || misnamed,
+    rival
+      ? `${rival.name} gives ${name} other tags or policies, and a class has only one set. ${advice}`
+      : `It is ${namedFor}’s class, and this weapon’s tags would replace those that it has. ${advice}`,
+  );
 }
 
 /** The montage's two times are given apart, since a scenario may try others. */
@@ -78,10 +132,10 @@ export function timingRules(weapon: WeaponEquip, montageLength: number, attachTi
   ];
 }
 
-/** Every rule of the game's equip system that can be told from an asset. */
-export function rulesOf(weapon: WeaponEquip): Rule[] {
-  const { EquipAbilityClass: third, FPEquipAbilityClass: first, TPTriggerTag, FPTriggerTag, EquipCueTag } = weapon;
-  const named = [TPTriggerTag, FPTriggerTag].every((tag) => tag !== NONE);
+/** Every rule of the game's equip system that can be told from an asset, and from the project's `others`. */
+export function rulesOf(weapon: WeaponEquip, others: readonly OtherWeapon[] = []): Rule[] {
+  const { EquipAbilityClass: third, FPEquipAbilityClass: first, EquipCueTag } = weapon;
+  const stray = strayTrigger(weapon);
   return [
     rule(
       'There is a TP ability',
@@ -123,10 +177,12 @@ export function rulesOf(weapon: WeaponEquip): Rule[] {
     ...triggerRules(weapon, 'FP'),
     rule(
       'Both tags name one weapon',
-      'FPTriggerTag',
-      named && weaponIn(TPTriggerTag) !== weaponIn(FPTriggerTag),
-      `It names another weapon than ${TPTriggerTag} does. It may be left over from a copy.`,
+      `${stray ?? 'FP'}TriggerTag`,
+      stray !== null,
+      `It names another weapon than the other ability’s does. Use ${wantedTrigger(weapon, stray ?? 'FP')}.`,
     ),
+    classRule(weapon, 'TP', others),
+    classRule(weapon, 'FP', others),
     rule(
       'TP owns Equipping',
       'TPActivationOwnedTags',
@@ -185,6 +241,24 @@ export function rulesOf(weapon: WeaponEquip): Rule[] {
       'Observers run no ability, and would miss them. Use the actor’s OnAttachedToCharacter.',
     ),
   ];
+}
+
+/** What it takes to wire a weapon by the convention: its classes, and each default of theirs that differs. */
+export function rewiring(weapon: WeaponEquip, documentName: string): Partial<WeaponEquip> {
+  const owned = weapon.TPActivationOwnedTags;
+  const wanted: Partial<WeaponEquip> = {
+    ...wiringFor(weaponNameOf(documentName)),
+    TPNetExecutionPolicy: 'ServerInitiated',
+    TPTriggerSource: 'GameplayEvent',
+    TPActivationOwnedTags: holdsTag(owned, EQUIPPING) ? owned : [...owned, EQUIPPING],
+    FPNetExecutionPolicy: 'LocalOnly',
+    FPNetSecurityPolicy: 'ClientOrServer',
+    FPTriggerSource: 'GameplayEvent',
+    FPActivationOwnedTags: [],
+  };
+  return Object.fromEntries(
+    Object.entries(wanted).filter(([key, value]) => !sameData(weapon[key as keyof WeaponEquip], value)),
+  );
 }
 
 export const toWarnings = (rules: readonly Rule[]): Finding[] =>

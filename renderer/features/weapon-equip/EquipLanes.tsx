@@ -6,9 +6,9 @@ import { LIMITS } from '#core/limits';
 import { clamp, roundTo } from '#core/math/scalar';
 import { type Bar, type Lane, Lanes, type Mark } from '../../analysis/Lanes';
 import { previewEdit } from '../../state/edits';
-import { SetupNumber } from '../SetupNumber';
 import { assetEditor, setupEdit } from '../stage-edits';
 import { CAST, type EquipPreview, type EquipProps, spanOf } from './equip-preview';
+import { LatencyField } from './LatencyField';
 
 type Timing = 'TPAttachTime' | 'TPMontageLength' | 'FPAttachTime' | 'FPMontageLength' | 'CueTime';
 
@@ -57,7 +57,7 @@ function bodyLane(preview: EquipPreview, machine: Machine): Lane {
       ...bar('montageStart', 'montageEnd', { label: 'TP montage', tint: CAST[machine].tint }),
       ...bar('equippingStart', 'equippingEnd', { label: 'Equipping tag', tint: 'outer', thin: true }),
       ...(isProxy && early
-        ? bar('attach', 'reach', { label: `Seen ${formatMeasure(early, 's')} early`, tint: 'warning' })
+        ? bar('attach', 'reach', { label: `${formatMeasure(early, 's')} early`, tint: 'warning' })
         : []),
     ],
     marks: [
@@ -96,9 +96,11 @@ export function EquipLanes({ preview }: EquipProps): ReactNode {
     <div className="panel-pair">
       <Lanes title="Equip on each machine" span={spanOf(preview)} lanes={lanes} />
       <div className="chart network">
-        <SetupNumber preview={preview} name="latency" />
-        <p className="faint">Drag a ringed mark to retime it. The orange line is the Equipping tag.</p>
-        <p className="faint">An observer runs no ability, so it attaches the weapon as soon as the state arrives.</p>
+        <LatencyField preview={preview} />
+        <p className="faint lane-note">
+          By the game’s rule an observer attaches at once, and so too early. Only a sooner TP Attach Time shortens that.
+        </p>
+        <p className="faint lane-note">Drag a ringed mark to retime it. The orange line is the Equipping tag.</p>
       </div>
     </div>
   );

@@ -11,16 +11,19 @@ import { InUnreal, Mannequin, putAt } from '../../viewport/mannequin/Mannequin';
 import { useFirstPerson } from '../Player';
 import { CAST, type EquipProps } from './equip-preview';
 import { armsAt, bodyAt, type Moment } from './montage';
+import { useWeaponModel } from './weapon-model';
 
 function Performer({
+  preview,
   moment,
   tint,
   armsOnly,
-}: {
+}: EquipProps & {
   moment(): Moment;
   readonly tint: Tint;
   readonly armsOnly?: boolean;
 }): ReactNode {
+  const model = useWeaponModel(preview);
   const weapon = useRef<Group>(null);
   useFrame(() => {
     const pose = moment().weapon;
@@ -32,7 +35,7 @@ function Performer({
     <>
       <Mannequin posture={moment} tint={tint} armsOnly={armsOnly} />
       <group ref={weapon}>
-        <ItemModel model="Rifle" />
+        <ItemModel model={model} />
       </group>
     </>
   );
@@ -40,7 +43,7 @@ function Performer({
 
 const OwnArms = ({ preview }: EquipProps): ReactNode => (
   <InUnreal>
-    <Performer moment={() => armsAt(preview.run.trace, playhead())} tint={CAST.owner.tint} armsOnly />
+    <Performer preview={preview} moment={() => armsAt(preview.run.trace, playhead())} tint={CAST.owner.tint} armsOnly />
   </InUnreal>
 );
 
@@ -49,7 +52,11 @@ export function EquipScene({ preview }: EquipProps): ReactNode {
   if (useFirstPerson()) return <OwnArms preview={preview} />;
   return MACHINES.map((machine) => (
     <InUnreal key={machine} at={CAST[machine].at}>
-      <Performer moment={() => bodyAt(preview.run.trace, machine, playhead())} tint={CAST[machine].tint} />
+      <Performer
+        preview={preview}
+        moment={() => bodyAt(preview.run.trace, machine, playhead())}
+        tint={CAST[machine].tint}
+      />
     </InUnreal>
   ));
 }

@@ -1,10 +1,12 @@
 import './wiring.css';
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { followsName, wireFromName } from '#core/document/edit-documents';
-import { hasRole } from '#core/document/project';
-import { rulesOf } from '#core/kinds/weapon-equip/weapon-equip';
+import { setValues } from '#core/document/edit-fields';
+import { entriesOfKind, hasRole, projectOf } from '#core/document/project';
+import type { WeaponEquip } from '#core/kinds/weapon-equip/fields';
+import { rewiring, rulesOf } from '#core/kinds/weapon-equip/weapon-equip';
 import { weaponNameOf } from '#core/kinds/weapon-equip/wiring';
+import { useEditor } from '../../state/editor';
 import { applyEdit } from '../../state/edits';
 import { reveal } from '../../state/selection';
 import { SeverityIcon } from '../../ui/SeverityIcon';
@@ -13,9 +15,20 @@ import type { EquipProps } from './equip-preview';
 /** Every rule of the equip system, the broken ones first. */
 export function WiringPanel({ preview }: EquipProps): ReactNode {
   const entry = preview.used.get('weapon-equip');
+  const project = useEditor(({ history }) => projectOf(history.present));
   if (!hasRole('asset')(entry)) return <p className="empty">Choose a weapon to check its wiring.</p>;
   const { id, document } = entry;
-  const rules = rulesOf(preview.input.assets['weapon-equip']).sort((a, b) => Number(b.broken) - Number(a.broken));
+  const weapon = preview.input.assets['weapon-equip'];
+  const others = entriesOfKind(project, 'weapon-equip')
+    .filter(hasRole('asset'))
+    .filter((other) => other.id !== id)
+    .map((other) => ({ name: other.document.name, weapon: other.document.values as WeaponEquip }));
+  const changes = Object.entries(rewiring(weapon, document.name)).map(([key, value]) => ({
+    id,
+    path: [...document.root, key],
+    value,
+  }));
+  const rules = rulesOf(weapon, others).sort((a, b) => Number(b.broken) - Number(a.broken));
   const broken = rules.filter((rule) => rule.broken).length;
 
   return (
@@ -27,9 +40,9 @@ export function WiringPanel({ preview }: EquipProps): ReactNode {
         <button
           type="button"
           className="button small"
-          disabled={followsName(document)}
-          title="Sets both classes, tags and triggers from the asset’s name"
-          onClick={() => applyEdit('Wire from Name', (workspace) => wireFromName(workspace, id))}
+          disabled={changes.length === 0}
+          title="Sets both classes, tags and triggers from the asset’s name, and the net policies by the rules"
+          onClick={() => applyEdit('Wire from Name', (workspace) => setValues(workspace, changes))}
         >
           Wire as {weaponNameOf(document.name)}
         </button>

@@ -20,7 +20,7 @@ export const equipFeature: Feature<EquipPreview> = {
   readout: [
     { metric: 'observerEarlyTime', tint: 'warning', otherwise: 'No reach' },
     { metric: 'equippedTime', tint: 'path' },
-    { metric: 'inHandTime', tint: 'contact', otherwise: 'Never' },
+    { metric: 'inHandTime', otherwise: 'Never' },
     { metric: 'readyTime', tint: 'outer', otherwise: 'Never' },
   ],
   tints: [

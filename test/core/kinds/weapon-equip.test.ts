@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { defaultsOf } from '#core/fields/field';
 import { equipScenario, MACHINES, timeOf } from '#core/kinds/weapon-equip/equip';
-import { rulesOf, weaponEquipKind } from '#core/kinds/weapon-equip/weapon-equip';
+import { rewiring, rulesOf, weaponEquipKind } from '#core/kinds/weapon-equip/weapon-equip';
 import { EQUIPPING } from '#core/kinds/weapon-equip/wiring';
 
 const weapon = (values) => ({ ...defaultsOf(weaponEquipKind.fields), ...values });
@@ -66,6 +66,8 @@ const FAULTS = [
     { [`${view}AbilityTags`]: [] },
   ]),
   { FPTriggerTag: 'SLTags.Abilities.EquipFP.Pistol', FPAbilityTags: ['SLTags.Abilities.EquipFP.Pistol'] },
+  { EquipAbilityClass: 'BP_GA_SL_Pistol_EquipTP' },
+  { FPEquipAbilityClass: 'BP_GA_SL_Pistol_EquipFP' },
   { TPActivationOwnedTags: [] },
   { FPActivationOwnedTags: [EQUIPPING] },
   { TPAttachTime: 0.7, TPMontageLength: 0.6 },
@@ -106,4 +108,37 @@ test('a weapon of any name starts correctly wired', () => {
       (name) => void expect(weaponEquipKind.check(weapon(weaponEquipKind.fromName(name)))).toEqual([]),
     ),
   );
+});
+
+test.each([
+  ['FP', 'SLTags.Abilities.Equip.Launcher', 'SLTags.Abilities.EquipFP.AR'],
+  ['FP', 'SLTags.Abilities.EquipFP.Launcher', 'SLTags.Abilities.EquipFP.AR'],
+  ['TP', 'SLTags.Abilities.Equip.Launcher', 'SLTags.Abilities.Equip.AR'],
+  ['TP', 'Other', 'SLTags.Abilities.Equip.AR'],
+])('a %s trigger of %s is one warning, which gives %s', (view, tag, wanted) => {
+  expect(weaponEquipKind.check(weapon({ [`${view}TriggerTag`]: tag }))).toMatchObject([
+    { path: [`${view}TriggerTag`], message: expect.stringContaining(`Use ${wanted}.`) },
+  ]);
+});
+
+test('two weapons may share a class only while they give it the same defaults', () => {
+  const shared = { EquipAbilityClass: 'BP_Shared' };
+  const brokenBeside = (values) =>
+    rulesOf(weapon({ ...values, ...shared }), [{ name: 'AR Equip', weapon: weapon(shared) }]).filter(
+      ({ broken }) => broken,
+    );
+  expect(brokenBeside({})).toEqual([]);
+  expect(brokenBeside(weaponEquipKind.fromName('Launcher'))).toMatchObject([
+    { field: 'EquipAbilityClass', message: expect.stringContaining('AR Equip gives BP_Shared other tags') },
+  ]);
+});
+
+test('rewiring mends every fault in a class or its defaults', () => {
+  const onClass = (key) =>
+    key.endsWith('AbilityClass') || weaponEquipKind.fields[key].unreal?.object.endsWith('Ability');
+  const faulty = FAULTS.filter((fault) => Object.keys(fault).every(onClass)).map(weapon);
+  expect(faulty.map((values) => weaponEquipKind.check({ ...values, ...rewiring(values, 'AR Equip') }))).toEqual(
+    Array(17).fill([]),
+  );
+  expect(rewiring(weapon({}), 'AR Equip')).toEqual({});
 });

@@ -1,0 +1,25 @@
+import { entriesOfKind, hasRole, projectOf } from '#core/document/project';
+import { weaponNameOf } from '#core/kinds/weapon-equip/wiring';
+import { MODELS, type ModelName } from '#core/mannequin/poses';
+import { useEditor } from '../../state/editor';
+import type { EquipPreview } from './equip-preview';
+
+const SHAPES = Object.keys(MODELS) as ModelName[];
+
+/** The weapon's Looks Like. By its name, that is the shape of the equipment so named, or a shape that the name holds. */
+export function useWeaponModel({ input, used }: EquipPreview): ModelName {
+  const { Model } = input.assets['weapon-equip'];
+  const name = weaponNameOf(used.get('weapon-equip')?.document.name ?? '').toLowerCase();
+  const namesakeModel = useEditor(
+    ({ history }) =>
+      entriesOfKind(projectOf(history.present), 'equipment')
+        .filter(hasRole('asset'))
+        .find(({ document }) => weaponNameOf(document.name).toLowerCase() === name)?.document.values.Model,
+  );
+  if (Model !== 'Auto') return Model;
+  return (
+    SHAPES.find((shape) => shape === namesakeModel) ??
+    SHAPES.find((shape) => name.includes(shape.toLowerCase())) ??
+    'Rifle'
+  );
+}
