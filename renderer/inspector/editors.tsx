@@ -1,3 +1,4 @@
+import './path-end.css';
 import { type ReactNode, useId } from 'react';
 import type { Place } from '#core/document/edit-fields';
 import { isMeshName } from '#core/document/meshes';
@@ -99,7 +100,7 @@ function ChoiceEditor(props: EditorProps<FieldOfType<'choice'>>): ReactNode {
 function TextEditor(props: EditorProps<FieldOfType<'text' | 'reference' | 'tag' | 'tags'>>): ReactNode {
   const { field, badText, gesture, onRefusal } = props;
   const value = [props.value].flat().join(', ');
-  const { inputProps } = useDraft({
+  const { inputProps, typing } = useDraft({
     text: badText ?? value,
     parse: (text) => parseEntry(field, text),
     accept: gesture.enter,
@@ -107,9 +108,19 @@ function TextEditor(props: EditorProps<FieldOfType<'text' | 'reference' | 'tag' 
   });
   const listId = useId();
   const suggestions = field.type === 'tags' ? undefined : field.suggestions;
+  const input = (
+    <input {...inputProps} {...describing(props)} className="input" title={value} list={suggestions && listId} />
+  );
   return (
     <>
-      <input {...inputProps} {...describing(props)} className="input" title={value} list={suggestions && listId} />
+      {field.type === 'text' ? (
+        input
+      ) : (
+        <div className="path-end">
+          {input}
+          {!typing && badText === undefined && <span aria-hidden data-text={`\u200e${value}\u200e`} />}
+        </div>
+      )}
       {suggestions && (
         <datalist id={listId}>
           {suggestions.map((text) => (
