@@ -1,23 +1,59 @@
+import type { ScenarioDocument } from '#core/document/document';
 import type { Place } from '#core/document/edit-fields';
 import { type Entry, entriesOfKind, entryOf, hasRole, type Project, projectOf, usersOf } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
+import { sameData } from '#core/json';
 import { ASSET_KINDS } from '#core/kinds/catalog';
 import { previewOf, selectedEntry } from './derived';
 import { type EditorState, useEditor } from './editor';
+import { seek } from './playback';
 import { useSettings, useView } from './view';
 
-/** An asset that scenarios use goes on stage in one of them. One that none uses is tried in the scenario that is there. */
+/** By asset, the scenario that it was last seen in. */
+const lastSeenIn = new Map<FileId, FileId>();
+
+/** The scenario on stage, if the user chose it and it did not merely come with an asset. */
+let chosenId: FileId | null = null;
+
+/** It sets nothing up and has no level, so it suits any asset of its kind. */
+const isPlain = ({ references, json }: ScenarioDocument): boolean =>
+  references.length === 1 && sameData(json.setup ?? {}, {});
+
+/**
+ * An asset that scenarios use goes on stage in one of them. One that none uses is tried in the scenario that the user
+ * chose, or else goes back to where it was last seen. A copy starts where its original is.
+ */
 function homeOf(selectedId: FileId | null): FileId | null {
-  const { history, scenarioId } = useEditor.getState();
-  const name = entryOf(history.present, selectedId)?.document.name ?? '';
-  const users = usersOf(projectOf(history.present), name).map(({ id }) => id);
-  return users.find((id) => id === scenarioId) ?? users[0] ?? scenarioId;
+  const { history, saved, scenarioId } = useEditor.getState();
+  const entry = entryOf(history.present, selectedId);
+  const project = projectOf(history.present);
+  const users = usersOf(project, entry?.document.name ?? '').map(({ id }) => id);
+  const last = entry && lastSeenIn.get(entry.id);
+  const user = [scenarioId, last].find((id) => users.some((used) => used === id)) ?? users[0];
+  if (user !== undefined || !hasRole('asset')(entry)) return user ?? scenarioId;
+
+  const fits = (scenario: Entry | undefined): scenario is Entry<ScenarioDocument> =>
+    hasRole('scenario')(scenario) && entry.document.kind.id in scenario.document.type.assets;
+  const known = [chosenId, last ?? null].map((id) => entryOf(history.present, id)).find(fits);
+  const plain = saved.has(entry.id)
+    ? project.entries.filter(fits).find(({ document }) => isPlain(document))
+    : undefined;
+  return (known ?? plain)?.id ?? scenarioId;
 }
 
-export function select(selectedId: FileId | null, scenarioId = homeOf(selectedId)): void {
-  const wanted = { ...useEditor.getState(), selectedId, scenarioId };
+export function select(selectedId: FileId | null, askedId?: FileId | null): void {
+  const before = useEditor.getState();
+  const wanted = { ...before, selectedId, scenarioId: askedId === undefined ? homeOf(selectedId) : askedId };
   const scenario = previewOf(wanted)?.scenario;
   const selected = selectedEntry(wanted);
+  const stagedId = scenario?.id ?? null;
+  if (stagedId !== before.scenarioId) {
+    chosenId = askedId === stagedId && before.scenarioId !== null ? stagedId : null;
+    // A time in one scenario means nothing in another.
+    seek(null);
+  }
+  if (hasRole('scenario')(selected)) chosenId = stagedId;
+  if (hasRole('asset')(selected) && scenario) lastSeenIn.set(selected.id, scenario.id);
   const lastOfKind = {
     ...wanted.lastOfKind,
     ...(hasRole('asset')(selected) && { [selected.document.kind.id]: selected.id }),
@@ -37,6 +73,8 @@ const firstListed = (project: Project): Entry | undefined =>
 export function restoreSelection(folder: string): void {
   const project = projectOf(useEditor.getState().history.present);
   const { byName } = project;
+  lastSeenIn.clear();
+  chosenId = null;
   const { selected = '', scenario = '' } = useSettings.getState().lastOpen[folder] ?? {};
   const entry = byName.get(selected)?.[0] ?? firstListed(project);
   select(entry?.id ?? null, byName.get(scenario)?.[0]?.id ?? null);

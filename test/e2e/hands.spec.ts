@@ -30,7 +30,7 @@ test('the gizmo moves each offset in its own view, as one undo step', async ({ o
   await dragFrom(socketX, socketY - 30, 0, -20);
   const numberIn = async (name) => Number(await editor.field(name).inputValue());
   expect([await numberIn('ADS Socket Location X'), (await numberIn('ADS Socket Location Z')) > 12]).toEqual([-2, true]);
-  await expect(editor.metric('Sight error')).toHaveText('0.0 cm');
+  await expect(editor.metric('ADS off eye')).toHaveText('0.0 cm');
   await page.keyboard.press('ControlOrMeta+z');
   await expect(editor.field('ADS Socket Location Z')).toHaveValue('10');
 
@@ -44,7 +44,7 @@ test('the gizmo moves each offset in its own view, as one undo step', async ({ o
   await editor.button('Offset FP').click();
   await editor.settled();
   const pane = await page.getByRole('region', { name: 'First person' }).boundingBox();
-  const perCm = pane.width / 2 / 40;
+  const perCm = (0.8 * pane.width) / 2 / 40;
   await dragFrom(pane.x + pane.width / 2 + 11 * perCm, pane.y + pane.height / 2 + 16 * perCm - 30, 0, -20);
   expect(await numberIn('Attach Offset FP Location Z')).toBeGreaterThan(2);
 });
@@ -52,10 +52,14 @@ test('the gizmo moves each offset in its own view, as one undo step', async ({ o
 test('holding T slows the world and opens the slots, and letting go equips one', async ({ open, page }) => {
   const editor = await open();
   await editor.row('Rifle').click();
-  await editor.viewport.hover();
+  // The pointer rests where a slot will open under it.
+  await editor.button('Slots').click();
+  await page.getByRole('region', { name: 'Slot menu' }).getByRole('button', { name: 'Bow' }).hover();
+  await page.keyboard.press('Escape');
   await page.keyboard.down('t');
   const menu = page.getByRole('region', { name: 'Slot menu' });
   await expect(menu).toContainText('0.35×');
+  await expect(menu.locator('[aria-current=true]')).toHaveText(/Rifle.*in hand/);
   await page.mouse.wheel(0, 100);
   await page.keyboard.press('ArrowDown');
   await expect(menu.getByRole('button', { name: 'Unequip' })).toHaveAttribute('aria-current', 'true');
@@ -103,4 +107,47 @@ test('live keys add inputs, and the timeline names the tag that blocked one', as
   await page.getByRole('tab', { name: 'Counterplay' }).click();
   await editor.type('Fuse Time', '1.3');
   await expect(editor.viewport).toContainText('No escape');
+});
+
+test('a launcher made from the rifle is told of its sight and its actor, and aiming it edits nothing', async ({
+  open,
+  page,
+}) => {
+  const editor = await open();
+  await editor.row('Rifle').click();
+  await page.keyboard.press('ControlOrMeta+d');
+  await page.keyboard.type('Launcher');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('region', { name: 'Switching' })).toContainText('From Rifle to Launcher');
+  await page.getByRole('combobox', { name: 'Looks Like' }).selectOption('Launcher');
+  await expect(editor.metric('ADS off sight')).toHaveText('4.5 cm');
+  await editor.button('Move It There').click();
+  await expect(editor.metric('ADS off sight')).toHaveText('0.0 cm');
+  await expect(page.getByRole('region', { name: 'Advice' })).toContainText('the same actor as Rifle');
+  await editor.save();
+  await editor.button('Aim').click();
+  await expect(editor.button('Aim')).toHaveAttribute('aria-pressed', 'true');
+  await expect(editor.button('Saved')).toBeVisible();
+});
+
+test('an asset opens the same whatever was clicked before it', async ({ open, page }) => {
+  const editor = await open({ 'Launcher Equip.json': JSON.stringify({ format: 1, kind: 'weapon-equip', values: {} }) });
+  const clock = page.getByLabel('Time', { exact: true });
+  await editor.row('Launcher Equip').click();
+  await editor.type('Latency', '150');
+  await editor.row('AR Equip').click();
+  await expect(editor.field('Latency')).toHaveValue('0.1');
+  await editor.row('Launcher Equip').click();
+  await expect(editor.field('Latency')).toHaveValue('0.15');
+
+  await editor.row('Throw Drill').click();
+  await page.getByRole('button', { name: /Melee blocked by Busy/ }).click();
+  await expect(page.getByRole('status', { name: 'Refusal' })).toContainText('until 0.80 s');
+  await editor.row('Bow').click();
+  await expect(clock).toHaveText('2.00 s');
+  await editor.row('Pistol').click();
+  await expect(editor.button('Aim')).toHaveAttribute('aria-pressed', 'false');
+
+  await page.getByRole('slider', { name: 'Playhead' }).click();
+  await expect(editor.viewport.locator('.label', { hasText: 'HandIK' })).toBeVisible();
 });
