@@ -29,6 +29,7 @@ export const COMMANDS = {
   revert: { label: 'Revert to Saved', menu: 'Edit' },
 
   palette: { label: 'Command Palette…', menu: 'View', keys: ['Mod+K', 'Mod+P', 'Mod+Shift+P'] },
+  shortcuts: { label: 'Shortcuts…', menu: 'View', keys: ['F1', 'Shift+?'] },
   search: { label: 'Search Assets', menu: 'View', keys: ['Mod+F'] },
   orbitView: { label: 'Orbit View', menu: 'View', keys: ['1'], startsSection: true },
   topView: { label: 'Top View', menu: 'View', keys: ['2'] },

@@ -14,12 +14,15 @@ import { reloadQuietly } from '../state/files';
 import { closeDialog, useView } from '../state/view';
 import { Dialog } from '../ui/Dialog';
 import { Palette } from './Palette';
+import { ShortcutSheet } from './ShortcutSheet';
 
 export function Dialogs(): ReactNode {
   const dialog = useView((view) => view.dialog);
   switch (dialog?.type) {
     case 'palette':
       return <Palette />;
+    case 'shortcuts':
+      return <ShortcutSheet />;
     case 'export':
       return <ExportDialog />;
     case 'delete':

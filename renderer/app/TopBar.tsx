@@ -5,6 +5,7 @@ import {
   FolderClock,
   FolderOpen,
   FolderPlus,
+  Keyboard,
   Redo2,
   RefreshCw,
   Save,
@@ -68,6 +69,7 @@ export function TopBar(): ReactNode {
             Commands, assets and fields
             <kbd>{shortcutOf('palette')}</kbd>
           </button>
+          <CommandButton command="shortcuts" icon={Keyboard} />
         </>
       )}
     </header>

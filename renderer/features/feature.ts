@@ -6,6 +6,7 @@ import type { Vector } from '#core/math/vector';
 import type { Preview } from '../state/derived';
 import type { Edit } from '../state/edits';
 import type { Span } from '../state/playback';
+import type { KeyList } from '../ui/keys';
 import type { Tint } from '../ui/tint';
 
 export interface TimelineMark {
@@ -59,6 +60,8 @@ export interface Feature<Shown extends Preview<object, object> = Preview> {
   Aside?(props: { readonly preview: Shown }): ReactNode;
   /** The tabs of the dock. Each is a row of charts. */
   readonly tabs: readonly { readonly label: string; Panel(props: { readonly preview: Shown }): ReactNode }[];
+  /** Keys of its own, for the shortcut sheet. */
+  readonly keys?: readonly [title: string, list: KeyList];
   /** What the pointer does, where that is not the usual. */
   readonly hints?: { readonly firstPerson: string; readonly otherwise: string };
   /** Degrees. How steeply the orbit camera first looks down. */

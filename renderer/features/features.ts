@@ -32,3 +32,5 @@ export function featureOf({ scenario }: Preview): Feature {
 }
 
 export const FIELD_TINTS: ReadonlyMap<Field, Tint> = new Map(Object.values(FEATURES).flatMap(({ tints }) => tints));
+
+export const FEATURE_KEYS = Object.values(FEATURES).flatMap(({ keys }) => (keys ? [keys] : []));

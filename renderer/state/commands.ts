@@ -86,6 +86,7 @@ const ACTIONS: Readonly<Record<CommandId, Action>> = {
   revert: withSelection(revert, ({ id }, state) => state.saved.has(id) && unsavedIn(state).includes(id)),
 
   palette: withProject(() => openDialog({ type: 'palette' })),
+  shortcuts: { enabled: () => true, run: () => openDialog({ type: 'shortcuts' }) },
   search: withProject(() => useView.setState({ searchRequest: {} })),
   orbitView: view('orbit'),
   topView: view('top'),

@@ -17,6 +17,8 @@ interface Settings {
   readonly camera: CameraMode;
   readonly seeThrough: boolean;
   readonly loop: boolean;
+  /** The note of first steps has been dismissed. */
+  readonly welcomed: boolean;
   readonly speed: number;
   /** By a section's key; absent means as it starts. */
   readonly expanded: Readonly<Record<string, boolean>>;
@@ -32,6 +34,7 @@ export const useSettings = create<Settings>()(
       camera: 'orbit',
       seeThrough: false,
       loop: false,
+      welcomed: false,
       speed: 1,
       expanded: {},
       lastOpen: {},
@@ -44,7 +47,7 @@ export const useSettings = create<Settings>()(
 );
 
 export type OpenDialog =
-  | { readonly type: 'palette' | 'export' }
+  | { readonly type: 'palette' | 'export' | 'shortcuts' }
   | { readonly type: 'delete'; readonly id: FileId }
   | { readonly type: 'conflict'; readonly changes: readonly OutsideChange[]; readonly thenSave: boolean }
   | { readonly type: 'recover'; readonly drafts: readonly Draft[] }

@@ -1,5 +1,8 @@
 const MAC = navigator.userAgent.includes('Macintosh');
 
+/** Keys, and what they do. */
+export type KeyList = readonly (readonly [keys: string, does: string])[];
+
 /** A key press in the notation of the command table, such as `Mod+Shift+Z`. */
 export function keysOf(event: KeyboardEvent): string {
   const { key, code, shiftKey, altKey } = event;

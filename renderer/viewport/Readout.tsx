@@ -10,8 +10,9 @@ import { useBackgroundWork } from '../state/background';
 import { type Preview, problemsIn } from '../state/derived';
 import { useEditor } from '../state/editor';
 import { useMeshLoading } from '../state/meshes';
-import { useView } from '../state/view';
+import { useSettings, useView } from '../state/view';
 import { SeverityIcon } from '../ui/SeverityIcon';
+import { FirstSteps } from './FirstSteps';
 import { LevelTools } from './level/LevelTools';
 
 /** The key metrics, along the top of the viewport. */
@@ -19,6 +20,7 @@ export function Readout({ preview }: { readonly preview: Preview }): ReactNode {
   const { isDraft } = preview;
   const feature = featureOf(preview);
   const aiming = useView((view) => view.aimingAtSpot) && preview.scenario.document.type.aim?.from !== undefined;
+  const welcomed = useSettings((settings) => settings.welcomed);
   const staged = entriesOn(preview).map(({ id }) => id);
   const errors = useEditor(
     (state) => problemsIn(state).filter((problem) => isError(problem) && staged.includes(problem.entry.id)).length,
@@ -37,6 +39,7 @@ export function Readout({ preview }: { readonly preview: Preview }): ReactNode {
       <LevelTools />
       {aiming && <AimAtSpot key={preview.scenario.id} preview={preview} />}
       {feature.Tools && <feature.Tools preview={preview} />}
+      {!welcomed && <FirstSteps preview={preview} />}
       {errors > 0 && (
         <button
           type="button"

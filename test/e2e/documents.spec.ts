@@ -26,7 +26,7 @@ test('duplicate, rename with references following, search and delete', async ({ 
   await editor.save();
   expect(
     Object.keys(contentsOf(editor.folder))
-      .filter((path) => /grenades|Throw|Through/.test(path))
+      .filter((path) => /Lob|M67|Frag|Range Throw|Through/.test(path))
       .sort(),
   ).toEqual([
     'grenades/Lob.json',

@@ -62,6 +62,11 @@ export function editorOn(page, folder) {
   };
 }
 
+export function haveBeenWelcomed() {
+  if (location.protocol !== 'about:')
+    localStorage['arcbench.settings'] ??= JSON.stringify({ state: { welcomed: true }, version: 0 });
+}
+
 /** Every test fails on a console error, which a broken content security policy is, and on a request off loopback. */
 export const test = base.extend({
   context: async ({ context }, use) => {
@@ -80,7 +85,8 @@ export const test = base.extend({
   open: async ({ page }, use) => {
     const folder = newFolder();
     let server = null;
-    await use(async (files = {}, { presets = true, command = [CLI, 'serve'] } = {}) => {
+    await use(async (files = {}, { presets = true, command = [CLI, 'serve'], firstLaunch = false } = {}) => {
+      if (!firstLaunch) await page.addInitScript(haveBeenWelcomed);
       writeFiles(presets ? copyPresets(folder) : folder, files);
       server = await startScript(...command, folder, '--port', '0');
       await page.goto(server.address);

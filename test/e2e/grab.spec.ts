@@ -13,6 +13,14 @@ const SETUP = {
   duration: 1,
 };
 
+function endOfLeader(label) {
+  const [x, y, length, angle] = ['x', 'y', 'length', 'angle'].map((part) =>
+    Number.parseFloat(label.style.getPropertyValue(`--leader-${part}`)),
+  );
+  const box = label.getBoundingClientRect();
+  return { x: box.x + x + length * Math.cos(angle), y: box.y + y + length * Math.sin(angle), width: 0, height: 0 };
+}
+
 /** One cube on the bare floor. From the first person, it is in the very middle of the view. */
 async function openCube(open, values = {}, setup = {}) {
   const files = {
@@ -31,10 +39,10 @@ async function openCube(open, values = {}, setup = {}) {
   const hand = page.getByRole('status', { name: 'Hand' });
   const cursor = () => viewport.locator('.surface').evaluate((surface) => getComputedStyle(surface).cursor);
 
-  /** Finds the cube as a person would: under its label, where the cursor is an open hand. */
+  /** Finds the cube as a person would: at the end of its label's leader, where the cursor is an open hand. */
   async function takeHold(start) {
     await editor.settled();
-    const tag = start ?? (await viewport.locator('.callout').first().boundingBox());
+    const tag = start ?? (await viewport.locator('.callout').first().evaluate(endOfLeader));
     const x = tag.x + tag.width / 2;
     let y = tag.y + tag.height;
     await expect

@@ -100,3 +100,18 @@ test('a cancelled job stays so until it is resumed, or the input changes', () =>
   follower.resume();
   expect(running()).toEqual(['a']);
 });
+
+test('parts are shown as they come, and never once their input is out of date', async () => {
+  vi.useFakeTimers();
+  const { pool, finish } = handDriven(2);
+  let state = null;
+  const follower = createFollower(pool, (following) => {
+    state = following;
+  });
+  follower.want(['a', 'b', 'c']);
+  await finish('b');
+  expect(state.soFar).toEqual(['B']);
+  follower.want(['x']);
+  await finish('a');
+  expect(state.soFar).toEqual([]);
+});

@@ -29,7 +29,7 @@ export const throwMetrics = {
     help: 'Along the ground. A target that starts this near is hurt, even running.',
   },
   escapeMargin: {
-    label: 'Time to spare',
+    label: 'To spare, unhurt',
     unit: 's',
     help: 'For a target at the very spot to run clear of the outer radius. Below 0, it cannot.',
   },

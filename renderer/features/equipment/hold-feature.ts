@@ -36,6 +36,14 @@ export const holdFeature: Feature<HoldPreview> = {
   Aside: HoldAside,
   Tools: HoldTools,
   tabs: [{ label: 'Hands', Panel: HoldPanels }],
+  keys: [
+    'Equipment',
+    [
+      ['W, E', 'Move, turn'],
+      ['Z', 'Aim down the sight'],
+      ['Hold T', 'Slot menu'],
+    ],
+  ],
   hints: { firstPerson: 'Z aims · Space plays', otherwise: 'W moves · E turns' },
   orbitPitch: -14,
   orbitYaw: -42,

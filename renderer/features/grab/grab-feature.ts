@@ -40,6 +40,14 @@ export const grabFeature: Feature<GrabPreview> = {
     { label: 'Charts', Panel: LagCharts },
     { label: 'What Others See', Panel: OthersPanel },
   ],
+  keys: [
+    'Grabbing',
+    [
+      ['Hold', 'Grab an object'],
+      ['Wheel', 'Push and pull'],
+      ['WASD', 'Walk in first person; Shift sprints'],
+    ],
+  ],
   hints: {
     firstPerson: 'WASD walks · drag looks · hold an object, wheel pushes',
     otherwise: 'Hold an object · wheel pushes and pulls · R resets',

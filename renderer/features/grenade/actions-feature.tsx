@@ -5,6 +5,7 @@ import type { Feature, TimelineMark } from '../feature';
 import { aimEdit } from '../stage-edits';
 import { ActionKeys } from './ActionKeys';
 import { ActionLanes } from './ActionLanes';
+import { KEYS } from './actions-keys';
 import {
   type ActionsPreview,
   type ActionsProps,
@@ -58,6 +59,7 @@ export const actionsFeature: Feature<ActionsPreview> = {
   Scene: ActionsScene,
   Overlay: ActionsOverlay,
   Tools: ActionKeys,
+  keys: ['Grenade actions', KEYS.map(({ key, label }) => [key, label])],
   tabs: [
     { label: 'Tags', Panel: ActionLanes },
     { label: 'Counterplay', Panel: ActionsCounterplay },

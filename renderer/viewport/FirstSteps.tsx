@@ -1,0 +1,62 @@
+import { X } from 'lucide-react';
+import { type ReactNode, useEffect } from 'react';
+import { variablesOn } from '#core/analysis/variables';
+import { runCommand, shortcutOf } from '../state/commands';
+import type { Preview } from '../state/derived';
+import { useEditor } from '../state/editor';
+import { playFrom, usePlayback } from '../state/playback';
+import { reveal } from '../state/selection';
+import { useSettings } from '../state/view';
+import { IconButton } from '../ui/IconButton';
+
+/** ms at the outcome, between one playing and the next. */
+const PAUSE = 900;
+
+/** Plays again and again, until the user does anything. The run that is then under way goes on to its end. */
+function playUntilTouched(): () => void {
+  const listening = new AbortController();
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const playIn = (delay: number): void => {
+    timer = setTimeout(() => playFrom(usePlayback.getState().span.start), delay);
+  };
+  const unsubscribe = usePlayback.subscribe((now, before) => before.playing && !now.playing && playIn(PAUSE));
+  function stop(): void {
+    clearTimeout(timer);
+    unsubscribe();
+    listening.abort();
+  }
+  for (const type of ['pointerdown', 'keydown', 'drop'])
+    window.addEventListener(type, stop, { capture: true, signal: listening.signal });
+  if (!matchMedia('(prefers-reduced-motion: reduce)').matches) playIn(0);
+  return stop;
+}
+
+/** On a first launch: the preview plays, and a note says what to try. It stays until it is dismissed. */
+export function FirstSteps({ preview }: { readonly preview: Preview }): ReactNode {
+  const hasEdited = useEditor(({ history }) => history.past.length > 0);
+  useEffect(playUntilTouched, []);
+  const [first] = variablesOn(preview);
+
+  return (
+    <div className="hud first-steps" role="note" aria-label="First steps" data-hud>
+      {first && !hasEdited ? (
+        <p>
+          Drag the number beside{' '}
+          <button type="button" onClick={() => reveal(first.place)}>
+            {first.field.label}
+          </button>
+          , on the right. The preview follows.
+        </p>
+      ) : (
+        <p>
+          {shortcutOf('undo')} undoes, and {shortcutOf('save')} saves. Try a scenario on the left, or see the{' '}
+          <button type="button" onClick={() => runCommand('shortcuts')}>
+            shortcuts
+          </button>
+          .
+        </p>
+      )}
+      <IconButton small icon={X} label="Dismiss First Steps" onClick={() => useSettings.setState({ welcomed: true })} />
+    </div>
+  );
+}

@@ -1,0 +1,138 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import { expect, test } from './editor';
+
+/** One asset of each type of scenario, and a level. */
+const ONE_OF_EACH = ['Frag', 'Shotgun', 'Bat', 'Rifle', 'AR Equip', 'Throw Drill', 'Greybox House'];
+
+test('a first launch plays the throw and says what to do, until that is dismissed', async ({ open, page }) => {
+  const editor = await open({}, { firstLaunch: true });
+  const note = page.getByRole('note', { name: 'First steps' });
+  await expect(editor.button('Pause')).toBeVisible();
+  await expect(note).toContainText('Drag the number beside Throw Force');
+  await editor.drag(editor.field('Throw Force'), 20);
+  await note.getByRole('button', { name: 'shortcuts' }).click();
+  await expect(page.getByRole('dialog').getByRole('region', { name: 'Playback' })).toContainText('Play or PauseSpace');
+  await page.keyboard.press('Escape');
+  await editor.button('Dismiss First Steps').click();
+  await editor.save();
+
+  await page.reload();
+  await expect(editor.button('Play')).toBeVisible();
+  await expect(note).toBeHidden();
+  await page.keyboard.press('F1');
+  await expect(page.getByRole('dialog', { name: 'Shortcuts' })).toBeVisible();
+});
+
+test('axe finds nothing serious on any kind, tab or dialog', async ({ open, page }) => {
+  const editor = await open();
+  const faults = new Set();
+  async function scan(within) {
+    const { violations, passes } = await new AxeBuilder({ page }).include(within).setLegacyMode().analyze();
+    expect(passes.length).toBeGreaterThan(0);
+    for (const { id, nodes } of violations.filter(({ impact }) => ['serious', 'critical'].includes(impact)))
+      for (const { html } of nodes) faults.add(`${id}: ${html.slice(0, 120)}`);
+  }
+  await editor.type('Throw Force', '1500');
+  const seen = new Set();
+  for (const name of ONE_OF_EACH) {
+    await editor.row(name).click();
+    await scan(name === 'Frag' ? 'body' : 'main');
+    for (const tab of (await page.getByRole('tablist', { name: 'Dock' }).getByRole('tab').all()).slice(1)) {
+      const label = await tab.innerText();
+      if (seen.has(label)) continue;
+      seen.add(label);
+      await tab.click();
+      await scan('.dock');
+    }
+    await page.getByRole('tab').first().click();
+  }
+  for (const keys of ['ControlOrMeta+k', 'ControlOrMeta+e', 'F1']) {
+    await page.keyboard.press(keys);
+    await expect(page.getByRole('dialog')).toBeVisible();
+    await scan('[role="dialog"]');
+    await page.keyboard.press('Escape');
+  }
+  expect([...faults]).toEqual([]);
+});
+
+/** Counts what is alive: WebGL contexts and their objects, workers, and the bytes of WASM memory. */
+function countResources() {
+  const [alive, workers, memories] = [new Map(), new Set(), []];
+  const gl = WebGL2RenderingContext.prototype;
+  for (const kind of ['Buffer', 'Texture', 'Program', 'VertexArray', 'Framebuffer', 'Renderbuffer']) {
+    const [create, remove] = [gl[`create${kind}`], gl[`delete${kind}`]];
+    gl[`create${kind}`] = function () {
+      const object = create.call(this);
+      alive.set(object, { kind, context: this });
+      return object;
+    };
+    gl[`delete${kind}`] = function (object) {
+      alive.delete(object);
+      remove.call(this, object);
+    };
+  }
+  window.Worker = class extends Worker {
+    constructor(...args) {
+      super(...args);
+      workers.add(this);
+    }
+    terminate() {
+      workers.delete(this);
+      super.terminate();
+    }
+  };
+  const { instantiate } = WebAssembly;
+  WebAssembly.instantiate = async (...args) => {
+    const made = await instantiate(...args);
+    memories.push((made.instance ?? made).exports.memory);
+    return made;
+  };
+  window.resources = () => {
+    const objects = [...alive.values()].filter(({ context }) => !context.isContextLost());
+    return {
+      contexts: new Set(objects.map(({ context }) => context)).size,
+      objects: Object.fromEntries(
+        [...Map.groupBy(objects, ({ kind }) => kind)].map(([kind, all]) => [kind, all.length]),
+      ),
+      workers: workers.size,
+      wasm: memories.map(({ buffer }) => buffer.byteLength),
+    };
+  };
+}
+
+test('Rapier loads only for a grab, and two hundred switches leak nothing', async ({ open, page }) => {
+  test.slow();
+  await page.addInitScript(countResources);
+  const rapier = [];
+  page.context().on('request', (request) => /rapier/i.test(request.url()) && rapier.push(request.url()));
+  // Each switch is drawn, and software draws a small window far quicker.
+  await page.setViewportSize({ width: 960, height: 400 });
+  const editor = await open();
+  async function visit(names) {
+    for (const name of names) {
+      await editor.row(name).dispatchEvent('click');
+      await editor.settled();
+    }
+  }
+  await visit(ONE_OF_EACH.filter((name) => name !== 'Bat'));
+  expect([rapier, (await page.evaluate(() => window.resources())).wasm]).toEqual([[], []]);
+
+  await visit(['Bat']);
+  await expect(editor.metric('Max lag')).not.toHaveText('…');
+  expect(rapier).not.toEqual([]);
+
+  const round = ['Shotgun', 'Bat', 'Rifle', 'AR Equip', 'Frag'];
+  async function atRest() {
+    await expect(page.getByRole('figure', { name: 'Range by aim pitch' })).toHaveAttribute('aria-busy', 'false');
+    await expect.poll(() => page.evaluate(() => window.resources().contexts)).toBe(1);
+    const { workers, ...rest } = await page.evaluate(() => window.resources());
+    // The pool starts its workers as they are needed, up to its size.
+    expect(workers).toBeLessThanOrEqual(8);
+    return rest;
+  }
+  await visit([...round, ...round]);
+  const before = await atRest();
+  expect(before.wasm).toHaveLength(1);
+  await visit(Array.from({ length: 200 }, (_, index) => round[index % round.length]));
+  expect(await atRest()).toEqual(before);
+});
