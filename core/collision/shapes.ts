@@ -66,14 +66,35 @@ export const triangleShape = (name: string, a: Vector, b: Vector, c: Vector): Bo
   separation: (point) => triangleSeparation(a, b, c, point),
 });
 
+// What follows runs for every triangle near a sweep, so it is in plain numbers and builds only its result.
+
 /** Whether a point is on the inner side of an edge, seen along the face's normal. */
-const withinEdge = (from: Vector, to: Vector, point: Vector, normal: Vector): boolean =>
-  dot(cross(subtract(to, from), subtract(point, from)), normal) > 0;
+function withinEdge(from: Vector, to: Vector, point: Vector, normal: Vector): boolean {
+  const alongX = to[0] - from[0];
+  const alongY = to[1] - from[1];
+  const alongZ = to[2] - from[2];
+  const x = point[0] - from[0];
+  const y = point[1] - from[1];
+  const z = point[2] - from[2];
+  return (
+    (alongY * z - alongZ * y) * normal[0] +
+      (alongZ * x - alongX * z) * normal[1] +
+      (alongX * y - alongY * x) * normal[2] >
+    0
+  );
+}
+
+export const triangleNormal = (a: Vector, b: Vector, c: Vector): Vector => unit(cross(subtract(b, a), subtract(c, a)));
 
 const nearer = (a: Separation, b: Separation): Separation => (b.distance < a.distance ? b : a);
 
-export function triangleSeparation(a: Vector, b: Vector, c: Vector, point: Vector): Separation {
-  const normal = unit(cross(subtract(b, a), subtract(c, a)));
+export function triangleSeparation(
+  a: Vector,
+  b: Vector,
+  c: Vector,
+  point: Vector,
+  normal = triangleNormal(a, b, c),
+): Separation {
   if (withinEdge(a, b, point, normal) && withinEdge(b, c, point, normal) && withinEdge(c, a, point, normal)) {
     const height = dot(subtract(point, a), normal);
     return { distance: Math.abs(height), normal: height < 0 ? scale(normal, -1) : normal };
@@ -85,10 +106,16 @@ export function triangleSeparation(a: Vector, b: Vector, c: Vector, point: Vecto
 }
 
 function segmentSeparation(from: Vector, to: Vector, point: Vector, normalOnSegment: Vector): Separation {
-  const along = subtract(to, from);
-  const fraction = clamp(dot(subtract(point, from), along) / dot(along, along) || 0, 0, 1);
-  const away = subtract(point, lerp(from, to, fraction));
-  return { distance: length(away), normal: unit(away, normalOnSegment) };
+  const alongX = to[0] - from[0];
+  const alongY = to[1] - from[1];
+  const alongZ = to[2] - from[2];
+  const ahead = (point[0] - from[0]) * alongX + (point[1] - from[1]) * alongY + (point[2] - from[2]) * alongZ;
+  const fraction = ahead > 0 ? Math.min(1, ahead / (alongX * alongX + alongY * alongY + alongZ * alongZ)) : 0;
+  const x = point[0] - (from[0] + alongX * fraction);
+  const y = point[1] - (from[1] + alongY * fraction);
+  const z = point[2] - (from[2] + alongZ * fraction);
+  const distance = Math.sqrt(x * x + y * y + z * z);
+  return { distance, normal: distance > 0 ? [x / distance, y / distance, z / distance] : normalOnSegment };
 }
 
 export function boundsOf(points: readonly Vector[], margin = 0): Bounds {

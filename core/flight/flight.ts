@@ -187,7 +187,7 @@ function slide(flight: Flight, normal: Vector, duration: number): void {
 function move(flight: Flight, velocity: Vector, duration: number): Hit | null {
   const delta = scale(velocity, duration);
   const touch = flight.world.sweep({ from: flight.position, delta, radius: flight.movement.radius });
-  const hit = touch && { ...touch, fraction: pullBack(touch.fraction, length(delta)) };
+  const hit = touch && { fraction: pullBack(touch.fraction, length(delta)), normal: touch.normal, shape: touch.shape };
   const travelled = hit?.fraction ?? 1;
   flight.position = addScaled(flight.position, delta, travelled);
   flight.t += duration * travelled;

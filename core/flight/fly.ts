@@ -1,5 +1,5 @@
-import { boundRoute, createRoute, pointOf } from '../collision/route';
-import { MIN_STEP } from '../tolerances';
+import { createRoute, pointOf } from '../collision/route';
+import { CLEAR_GAP, MIN_STEP } from '../tolerances';
 import { advance, type Flight, MAX_STEP } from './flight';
 import { GRAVITY } from './movement';
 import { type Sample, tickCount } from './trace';
@@ -30,27 +30,34 @@ export const clockOf = (duration: number, tickRate: number): Clock => ({
 export const endOf = ({ duration, tickRate, ticks }: Clock, tick: number): number =>
   tick === ticks - 1 ? duration : (tick + 1) / tickRate;
 
-/** Fills the scratch with up to `most` ticks of free fall from `first` on, and returns how many. */
+/** Fills the scratch with up to `most` ticks of free fall from `first` on, bounds it, and returns how many. */
 function lookAhead({ movement, position, velocity, t }: Flight, clock: Clock, first: number, most: number): number {
-  const { points } = route;
+  const { points, bounds } = route;
   const speeds = velocities.points;
-  const { maxSpeed } = movement;
+  // Each plus sign tells V8 that this is a number, which it otherwise boxes on every turn of the loop.
+  const maxSpeed = +movement.maxSpeed;
+  const duration = +clock.duration;
+  const tickRate = +clock.tickRate;
+  const last = clock.ticks - 1 - first;
   const gravity = -GRAVITY * movement.gravityScale;
-  let x = position[0];
-  let y = position[1];
-  let z = position[2];
-  let speedX = velocity[0];
-  let speedY = velocity[1];
-  let speedZ = velocity[2];
-  let now = t;
+  let x = +position[0];
+  let y = +position[1];
+  let z = +position[2];
+  let speedX = +velocity[0];
+  let speedY = +velocity[1];
+  let speedZ = +velocity[2];
+  let now = +t;
   points[0] = x;
   points[1] = y;
   points[2] = z;
 
-  for (let ahead = 0; ahead < most; ahead++) {
-    const end = endOf(clock, first + ahead);
+  let lowest = z;
+  let highest = z;
+  let ahead = 0;
+  for (; ahead < most; ahead++) {
+    const end = ahead === last ? duration : (first + ahead + 1) / tickRate;
     const step = end - now;
-    if (step < MIN_STEP || step > MAX_STEP + MIN_STEP) return ahead;
+    if (step < MIN_STEP || step > MAX_STEP + MIN_STEP) break;
     let nextX = speedX + 0;
     let nextY = speedY + 0;
     let nextZ = speedZ + gravity * step;
@@ -67,6 +74,8 @@ function lookAhead({ movement, position, velocity, t }: Flight, clock: Clock, fi
     speedY = nextY;
     speedZ = nextZ;
     now = end;
+    if (z < lowest) lowest = z;
+    if (z > highest) highest = z;
 
     const at = 3 * ahead + 3;
     points[at] = x;
@@ -76,7 +85,25 @@ function lookAhead({ movement, position, velocity, t }: Flight, clock: Clock, fi
     speeds[at + 1] = speedY;
     speeds[at + 2] = speedZ;
   }
-  return most;
+
+  // Nothing turns it to the side, so along the ground its two ends bound it.
+  const reach = movement.radius + CLEAR_GAP;
+  route.radius = movement.radius;
+  bounds[0] = Math.min(position[0], x) - reach;
+  bounds[1] = Math.min(position[1], y) - reach;
+  bounds[2] = lowest - reach;
+  bounds[3] = Math.max(position[0], x) + reach;
+  bounds[4] = Math.max(position[1], y) + reach;
+  bounds[5] = highest + reach;
+  return ahead;
+}
+
+/** Of the scratch's first legs. */
+function highestOf(legs: number): number {
+  const { points } = route;
+  let highest = -Infinity;
+  for (let at = 5; at < 3 * legs + 3; at += 3) if ((points[at] as number) > highest) highest = points[at] as number;
+  return highest;
 }
 
 /** About as many ticks as it takes to come back down to where it is, which is mostly when it next lands. */
@@ -98,17 +125,14 @@ export function fly(flight: Flight, clock: Clock, samples?: Sample[]): number {
         tick,
         Math.min(MOST_AHEAD, clock.ticks - tick, ticksAloft(flight, clock.tickRate)),
       );
-      route.radius = flight.movement.radius;
-      boundRoute(route, legs);
       const clear = legs > 0 ? world.clearLegs(route, legs) : 0;
-      for (let leg = 1; leg <= clear; leg++) {
-        highest = Math.max(highest, route.points[3 * leg + 2] as number);
-        samples?.push({
+      for (let leg = 1; samples && leg <= clear; leg++)
+        samples.push({
           t: endOf(clock, tick + leg - 1),
           position: pointOf(route, leg),
           velocity: pointOf(velocities, leg),
         });
-      }
+      highest = Math.max(highest, highestOf(clear));
       if (clear > 0) {
         tick += clear;
         flight.t = endOf(clock, tick - 1);

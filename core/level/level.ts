@@ -114,7 +114,7 @@ export const OPEN_AIR: Level = { floor: false, boxes: [] };
 
 export const worldOf = memoize((level: Level): World => {
   const boxes = level.boxes.map((box, index) => boxShape(box.name || `Box ${index + 1}`, box));
-  return meshesIn(level)
-    .map((placed) => placedWorld(meshWorld(placed.mesh, placed.file), placed))
-    .reduce(joinWorlds, createWorld(boxes, level.floor ? [FLOOR] : []));
+  const meshes = meshesIn(level).map((placed) => placedWorld(meshWorld(placed.mesh, placed.file), placed));
+  const isAllMeshes = meshes.length > 0 && boxes.length === 0 && !level.floor;
+  return (isAllMeshes ? meshes : [createWorld(boxes, level.floor ? [FLOOR] : []), ...meshes]).reduce(joinWorlds);
 });

@@ -1,5 +1,5 @@
 import { degrees, radians } from './scalar';
-import { addScaled, dot, scale, type Vector } from './vector';
+import { dot, type Vector } from './vector';
 
 /** Degrees. Positive pitch looks up, positive yaw turns right, positive roll drops the right side. */
 export type Rotator = readonly [pitch: number, yaw: number, roll: number];
@@ -10,12 +10,13 @@ export interface Axes {
   readonly up: Vector;
 }
 
-const sineAndCosine = (angle: number): [number, number] => [Math.sin(radians(angle)), Math.cos(radians(angle))];
-
-export function axesOf([pitch, yaw, roll]: Rotator): Axes {
-  const [sinPitch, cosPitch] = sineAndCosine(pitch);
-  const [sinYaw, cosYaw] = sineAndCosine(yaw);
-  const [sinRoll, cosRoll] = sineAndCosine(roll);
+export function axesOf(rotator: Rotator): Axes {
+  const sinPitch = Math.sin(radians(rotator[0]));
+  const cosPitch = Math.cos(radians(rotator[0]));
+  const sinYaw = Math.sin(radians(rotator[1]));
+  const cosYaw = Math.cos(radians(rotator[1]));
+  const sinRoll = Math.sin(radians(rotator[2]));
+  const cosRoll = Math.cos(radians(rotator[2]));
   return {
     forward: [cosPitch * cosYaw, cosPitch * sinYaw, sinPitch],
     right: [
@@ -32,8 +33,11 @@ export function axesOf([pitch, yaw, roll]: Rotator): Axes {
 }
 
 /** From (forward, right, up) to the world's axes. */
-export const toWorld = (axes: Axes, local: Vector): Vector =>
-  addScaled(addScaled(scale(axes.forward, local[0]), axes.right, local[1]), axes.up, local[2]);
+export const toWorld = ({ forward, right, up }: Axes, local: Vector): Vector => [
+  forward[0] * local[0] + right[0] * local[1] + up[0] * local[2],
+  forward[1] * local[0] + right[1] * local[1] + up[1] * local[2],
+  forward[2] * local[0] + right[2] * local[1] + up[2] * local[2],
+];
 
 /** From the world's axes to (forward, right, up). */
 export const toLocal = (axes: Axes, world: Vector): Vector => [

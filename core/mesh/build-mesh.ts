@@ -151,6 +151,8 @@ export function buildMesh(triangles: Triangles): Mesh {
     for (let corner = 0; corner < 3; corner++)
       indices[3 * at + corner] = triangles.indices[3 * triangle + corner] as number;
   }
-  const sorted = { ...triangles, indices, owners, past, first };
-  return { ...sorted, boxes: boxesOf(sorted) };
+  // Spelled out: a spread gives each mesh a hidden class of its own, and every query then slows down.
+  const { positions, parts } = triangles;
+  const boxes = boxesOf({ positions, indices, owners, parts, past, first });
+  return { positions, indices, owners, parts, past, first, boxes };
 }

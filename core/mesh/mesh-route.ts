@@ -1,6 +1,7 @@
 import type { Route } from '../collision/route';
 import { CLEAR_GAP } from '../tolerances';
 import type { Mesh } from './mesh';
+import { type Columns, findStretch, type Stretch } from './mesh-columns';
 
 /** Deeper than any hierarchy that the builder makes. Past it, a node keeps its parent's legs. */
 const MAX_DEPTH = 256;
@@ -9,19 +10,7 @@ const MAX_DEPTH = 256;
 const openUntil = new Uint32Array(MAX_DEPTH);
 const firstLegs = new Int32Array(MAX_DEPTH);
 const lastLegs = new Int32Array(MAX_DEPTH);
-
-/** Whether a leg's own bounds miss a node's. */
-function misses(boxes: Float32Array, box: number, points: Float64Array, at: number, reach: number): boolean {
-  for (let axis = 2; axis >= 0; axis--) {
-    const from = points[at + axis] as number;
-    const to = points[at + 3 + axis] as number;
-    const greatest = (boxes[box + 3 + axis] as number) + reach;
-    if (from > greatest && to > greatest) return true;
-    const least = (boxes[box + axis] as number) - reach;
-    if (from < least && to < least) return true;
-  }
-  return false;
-}
+const stretch: Stretch = { start: 0, end: 0 };
 
 /** The first of these legs that comes near a triangle's plane, or else `last + 1`. */
 function firstLegNear(
@@ -65,25 +54,35 @@ function firstLegNear(
 }
 
 /** Walks the hierarchy once for a whole route. Each node narrows the run of legs that its children need look at. */
-export function clearLegsOfMesh(mesh: Mesh, { points, bounds, radius }: Route, legs: number): number {
+export function clearLegsOfMesh(columns: Columns, { points, bounds, radius }: Route, legs: number): number {
+  const { mesh } = columns;
   const { boxes, past, first: triangles } = mesh;
   const reach = radius + CLEAR_GAP;
+  const leastX = bounds[0] as number;
+  const leastY = bounds[1] as number;
+  const leastZ = bounds[2] as number;
+  const greatestX = bounds[3] as number;
+  const greatestY = bounds[4] as number;
+  const greatestZ = bounds[5] as number;
   let clear = legs;
   let depth = 0;
   openUntil[0] = past.length;
   firstLegs[0] = 0;
   lastLegs[0] = legs - 1;
 
-  for (let node = 0; node < past.length && clear > 0; ) {
+  findStretch(columns, bounds, stretch);
+
+  const { end: endNode } = stretch;
+  for (let node = stretch.start; node < endNode && clear > 0; ) {
     const after = past[node] as number;
     const box = 6 * node;
     if (
-      (boxes[box + 5] as number) < (bounds[2] as number) ||
-      (boxes[box] as number) > (bounds[3] as number) ||
-      (boxes[box + 3] as number) < (bounds[0] as number) ||
-      (boxes[box + 1] as number) > (bounds[4] as number) ||
-      (boxes[box + 4] as number) < (bounds[1] as number) ||
-      (boxes[box + 2] as number) > (bounds[5] as number)
+      (boxes[box] as number) > greatestX ||
+      (boxes[box + 3] as number) < leastX ||
+      (boxes[box + 1] as number) > greatestY ||
+      (boxes[box + 4] as number) < leastY ||
+      (boxes[box + 5] as number) < leastZ ||
+      (boxes[box + 2] as number) > greatestZ
     ) {
       node = after;
       continue;
@@ -91,8 +90,17 @@ export function clearLegsOfMesh(mesh: Mesh, { points, bounds, radius }: Route, l
     while (node >= (openUntil[depth] as number)) depth--;
     let first = firstLegs[depth] as number;
     let last = Math.min(lastLegs[depth] as number, clear - 1);
-    while (first <= last && misses(boxes, box, points, 3 * first, reach)) first++;
-    while (last > first && misses(boxes, box, points, 3 * last, reach)) last--;
+    // A leg is dropped from either end while both of its points are beyond one face.
+    for (let axis = 2; axis >= 0 && first <= last; axis--) {
+      const least = (boxes[box + axis] as number) - reach;
+      const greatest = (boxes[box + 3 + axis] as number) + reach;
+      const start = points[3 * first + axis] as number;
+      if (start > greatest) while (first <= last && (points[3 * first + 3 + axis] as number) > greatest) first++;
+      else if (start < least) while (first <= last && (points[3 * first + 3 + axis] as number) < least) first++;
+      const end = points[3 * last + 3 + axis] as number;
+      if (end > greatest) while (first <= last && (points[3 * last + axis] as number) > greatest) last--;
+      else if (end < least) while (first <= last && (points[3 * last + axis] as number) < least) last--;
+    }
 
     if (first > last) {
       node = after;

@@ -1,0 +1,137 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { FLOOR, triangleShape } from '#core/collision/shapes';
+import { createWorld } from '#core/collision/world';
+import { advance, launch } from '#core/flight/flight';
+import { clockOf, fly } from '#core/flight/fly';
+import { movementOf } from '#core/flight/movement-fields';
+import { tickEnds } from '#core/flight/trace';
+import { worldOf } from '#core/level/level';
+import { buildMesh } from '#core/mesh/build-mesh';
+import { cornersOf, triangleCount } from '#core/mesh/mesh';
+import { meshWorld } from '#core/mesh/mesh-world';
+import { terrain } from '../../support/gltf';
+import { anyRotation, between, box, expectNear, throwInput, vectorWithin } from '../../support/throws';
+
+function meshOf({ positions, indices }) {
+  const parts = [{ name: 'Ground', convex: false }];
+  return buildMesh({ positions, indices, owners: new Uint32Array(indices.length / 3), parts });
+}
+
+/** 30 m across, in centimetres and with Z up. */
+function hills(triangles) {
+  const { positions, indices } = terrain(triangles, 30, 1.5);
+  return meshOf({ indices, positions: positions.map((_, at) => 100 * positions[at + [0, 1, -1][at % 3]]) });
+}
+
+const HILLS = hills(2000);
+const soup = fc
+  .array(vectorWithin(-700, 700), { minLength: 60, maxLength: 60 })
+  .map((corners) =>
+    meshOf({ positions: Float32Array.from(corners.flat()), indices: Uint32Array.from(corners.keys()) }),
+  );
+const placed = (mesh, position = [0, 0, 0], rotation = [0, 0, 0], scale = 1) => ({
+  mesh,
+  position,
+  rotation,
+  scale,
+  file: 'a.glb',
+});
+const boxes = fc.array(
+  fc.tuple(vectorWithin(-700, 700), vectorWithin(1, 700), anyRotation).map((parts) => box(...parts)),
+  { minLength: 4, maxLength: 12 },
+);
+
+const LEVELS = {
+  boxes: boxes.map((boxes) => ({ floor: true, boxes })),
+  'a terrain': fc.constant({ floor: false, boxes: [], meshes: [placed(HILLS)] }),
+  'placed meshes among boxes': fc
+    .tuple(boxes, soup, vectorWithin(-200, 200), anyRotation, between(0.3, 2))
+    .map(([boxes, mesh, ...placement]) => ({
+      floor: true,
+      boxes,
+      meshes: [placed(mesh), placed(HILLS, ...placement)],
+    })),
+};
+const WAYS = {
+  bouncing: fc.record({ bounciness: between(0.3, 1.1), friction: between(0, 0.5), maxBounces: fc.nat(8) }),
+  sliding: fc.record({ bounciness: between(0, 0.05), friction: between(0, 0.2) }),
+  sticky: fc.constant({ bounces: false }),
+};
+const anyThrow = fc.record({
+  radius: fc.oneof(fc.constant(0), between(1, 30), between(1, 30)),
+  gravityScale: fc.oneof(fc.constant(1), fc.constant(0), between(-1, 3)),
+  maxSpeed: fc.oneof(fc.constant(0), between(200, 2000)),
+  from: fc.tuple(between(-500, 500), between(-500, 500), between(100, 400)),
+  velocity: vectorWithin(-1200, 1200),
+  duration: between(0, 3),
+  tickRate: fc.constantFrom(10, 20, 30, 60, 144),
+});
+const FRAG = movementOf(throwInput().assets.grenade);
+
+describe.each(Object.keys(LEVELS))('on %s', (name) => {
+  test.each(Object.keys(WAYS))('a %s flight that looks ahead is the stepped one, to the last bit', (way) => {
+    let contacts = 0;
+    fc.assert(
+      fc.property(
+        LEVELS[name],
+        WAYS[way],
+        anyThrow,
+        (level, bounce, { from, velocity, duration, tickRate, ...rest }) => {
+          const [stepped, traced, bare] = [0, 1, 2].map(() =>
+            launch({ ...FRAG, ...bounce, ...rest }, worldOf(level), from, velocity),
+          );
+          const [steps, samples, start] = [[], [], stepped.position];
+          for (const end of tickEnds(duration, tickRate)) {
+            if (stepped.rest) break;
+            advance(stepped, end);
+            steps.push({ t: stepped.t, position: stepped.position, velocity: stepped.velocity });
+          }
+          const highest = Math.max(start[2], ...steps.map(({ position }) => position[2]));
+          const clock = clockOf(duration, tickRate);
+          expect([fly(traced, clock, samples), fly(bare, clock)]).toEqual([highest, highest]);
+          // As text, which holds every digit and is far quicker to compare.
+          const [expected, ...flown] = [stepped, traced, bare].map((flight) =>
+            JSON.stringify({ ...flight, world: null }),
+          );
+          expect([JSON.stringify(samples), ...flown]).toEqual([JSON.stringify(steps), expected, expected]);
+          contacts += stepped.contacts.length;
+        },
+      ),
+    );
+    expect(contacts).toBeGreaterThan(50);
+  });
+});
+
+test('a flight in the open asks for no sweep', () => {
+  const world = { ...createWorld([], [FLOOR]), sweep: () => expect.unreachable() };
+  const flight = launch(FRAG, world, [0, 0, 1000], [100, 0, 0]);
+  fly(flight, clockOf(1, 60));
+  expectNear(flight.position, [100, 0, 510], 1e-6);
+});
+
+test('a short sweep near a terrain meets what trying every triangle does', () => {
+  const triangles = Array.from({ length: triangleCount(HILLS) }, (_, at) =>
+    triangleShape('Ground', ...cornersOf(HILLS, at)),
+  );
+  const [quick, plain] = [meshWorld(HILLS, ''), createWorld(triangles)];
+  let hits = 0;
+  fc.assert(
+    fc.property(
+      between(-1550, 1550),
+      between(-1550, 1550),
+      between(-20, 60),
+      vectorWithin(-80, 80),
+      between(0, 30),
+      (x, y, above, delta, radius) => {
+        const from = [x, y, 150 * Math.sin(x / 300) * Math.cos(y / 400) + above];
+        const [found, expected] = [quick, plain].map((world) => world.sweep({ from, delta, radius }));
+        expectNear(found?.fraction ?? 2, expected?.fraction ?? 2, 1e-6);
+        if (expected?.fraction > 0) expectNear(found.normal, expected.normal, 1e-3);
+        expect(quick.overlap(from, radius)?.depth).toBe(plain.overlap(from, radius)?.depth);
+        hits += Number(expected !== null);
+      },
+    ),
+  );
+  expect(hits).toBeGreaterThan(40);
+});
