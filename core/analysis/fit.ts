@@ -44,6 +44,8 @@ const SAME_CLOCK = 25;
 /** Of its speed. A launch that is worked out from positions must differ by this much to be believed over the scenario's. */
 const SAME_LAUNCH = 0.01;
 const MAX_FITTED_POINTS = 300;
+/** Points past the first divergence. */
+const FIRST_STRETCH = 3;
 const SEEDS_PER_FIELD = 30;
 const FOLLOWED = 4;
 
@@ -134,17 +136,29 @@ export function fitTo(type: ScenarioType, given: SimulationInput, fitting: Fitti
   const pathAt = (values: readonly number[]): readonly PathPoint[] => pathOf(withValues(input, slots, values));
   const stride = Math.ceil(recorded.length / MAX_FITTED_POINTS);
   const compared = recorded.filter((_, index) => index % stride === 0);
-  const search: Search = {
+  const searchOver = (points: readonly PathPoint[]): Search => ({
     fields: fitting.variables.map(({ field }) => field),
     residualsAt(values) {
       const path = pathAt(values);
-      return compared.flatMap(({ t, position }) => subtract(positionAt(path, t), position));
+      return points.flatMap(({ t, position }) => subtract(positionAt(path, t), position));
     },
-  };
+  });
+  const search = searchOver(compared);
 
   const start = attempt(search, present);
   const exact = (trial: typeof start): boolean => trial.cost < 1e-5 * compared.length;
   let best = present.length > 0 ? descend(search, start, exact) : start;
+  if (present.length > 0 && !exact(best)) {
+    // Each bounce multiplies an error, and adds false valleys. So fit up to just past the parting, and then ever more.
+    const parting = agreementOf(pathAt(present), compared).errors.findIndex(([, error]) => error > DIVERGED);
+    let values: readonly number[] = present;
+    for (let more = FIRST_STRETCH; parting >= 0 && parting + more < compared.length; more *= 3) {
+      const early = searchOver(compared.slice(0, parting + more));
+      values = descend(early, attempt(early, values), exact).values;
+    }
+    const grown = descend(search, attempt(search, values), exact);
+    if (grown.cost < best.cost) best = grown;
+  }
   if (present.length > 0 && !exact(best)) {
     const seeds = spreadOver(search.fields, SEEDS_PER_FIELD * present.length).map((values) => attempt(search, values));
     for (const seed of seeds.sort((a, b) => a.cost - b.cost).slice(0, FOLLOWED)) {

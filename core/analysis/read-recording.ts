@@ -2,7 +2,8 @@ import Papa from 'papaparse';
 import { plainName } from '../fields/suggest';
 import { decimalMarkOf, readWrittenNumber } from '../fields/written-number';
 import type { PathPoint } from '../flight/trace';
-import { horizontalDistance, type Vector } from '../math/vector';
+import { LIMITS } from '../limits';
+import { distance, horizontalDistance, length, type Vector } from '../math/vector';
 import { fail, type Result, succeed } from '../result';
 
 /** One thing's way through the game. */
@@ -36,14 +37,22 @@ interface Step {
   readonly velocity: Vector;
 }
 
+/** cm. A step that starts this much further on than twice its speed could take it belongs to another flight. */
+const JUMP = 100;
+
+const follows = (step: Step, before: Step): boolean =>
+  distance(before.position, step.position) <=
+  JUMP + 2 * Math.max(length(before.velocity), length(step.velocity)) * Math.max(before.total, step.total);
+
 function stepsByProjectile(lines: readonly string[]): Map<string, Step[]> {
-  const steps = new Map<string, Step[]>();
+  const flights = new Map<string, Step[]>();
+  const latest = new Map<string, { readonly steps: Step[]; readonly count: number }>();
   for (const line of lines) {
     const [, name, role, ...rest] = (line.includes(') sim (') && STEP_LINE.exec(line)) || [];
     const [iteration = 0, , elapsed = 0, total = 0, x = 0, y = 0, z = 0, ...velocity] = rest.map(Number);
     if (name === undefined || rest.some((text) => !Number.isFinite(Number(text)))) continue;
     // In one editor, the server's copy and a client's have the same name.
-    const key = `${name} (role ${role})`;
+    const key = `${name} (role ${role}`;
     const step = {
       frame: /\]\[\s*(\d+)\]/.exec(line)?.[1],
       iteration,
@@ -52,9 +61,18 @@ function stepsByProjectile(lines: readonly string[]): Map<string, Step[]> {
       position: [x, y, z] as const,
       velocity: velocity as unknown as Vector,
     };
-    if (!steps.get(key)?.push(step)) steps.set(key, [step]);
+    const { steps = [], count = 0 } = latest.get(key) ?? {};
+    const before = steps.at(-1);
+    if (before && follows(step, before)) {
+      steps.push(step);
+      continue;
+    }
+    // A pooled projectile keeps its name, and so does the first of each play session.
+    const next = [step];
+    latest.set(key, { steps: next, count: count + 1 });
+    flights.set(`${key}${count > 0 ? `, flight ${count + 1}` : ''})`, next);
   }
-  return steps;
+  return flights;
 }
 
 /** A bounce adds steps within a tick. */
@@ -77,18 +95,16 @@ const USUAL_RATES = [60, 30, 120, 20, 90, 144, 240, 50, 100, 10];
 /** The log rounds 1/60 to 0.017. In free flight, distance over speed gives the digits back. */
 function lengthOf(step: Step, next: Step): number | undefined {
   const speed = Math.hypot(step.velocity[0], step.velocity[1]);
-  const length = horizontalDistance(step.position, next.position) / speed;
-  return horizontalDistance(step.velocity, next.velocity) < 0.01 &&
-    speed > 50 &&
-    Math.abs(length - step.total) <= PRINTED
-    ? length
+  const time = horizontalDistance(step.position, next.position) / speed;
+  return horizontalDistance(step.velocity, next.velocity) < 0.01 && speed > 50 && Math.abs(time - step.total) <= PRINTED
+    ? time
     : undefined;
 }
 
 function fromSteps(name: string, all: readonly Step[]): Recording {
   const steps = tickStarts(all);
   const exact = steps.slice(1).map((next, index) => lengthOf(steps[index] as Step, next));
-  const known = exact.filter((length) => length !== undefined).sort((a, b) => a - b);
+  const known = exact.filter((time) => time !== undefined).sort((a, b) => a - b);
   const [shortest = 0, middle, longest = 0] = [known[0], known[known.length >> 1], known.at(-1)];
   const usualFor = (total: number): number =>
     USUAL_RATES.find((rate) => Math.abs(1 / rate - total) <= PRINTED) ?? 1 / total;
@@ -116,6 +132,8 @@ const HEADINGS = [
 ];
 const UNITS = ['s', 'cm', 'cm', 'cm', 'cm/s', 'cm/s', 'cm/s'] as const;
 const UNIT = /\s*[([](.*)[)\]]\s*$/;
+/** A spreadsheet's errors, such as #DIV/0!, are not comments. */
+const COMMENT = /^#(?![A-Z/0]+[!?]$|N\/A$|#+$)/;
 /** The headings are looked for among this many lines. */
 const HEAD = 50;
 
@@ -126,7 +144,13 @@ function findHeadings(lines: readonly string[]) {
       const columns = HEADINGS.map((heading) =>
         cells.findIndex((cell) => heading.test(plainName(cell.replace(UNIT, '')).replaceAll('.', ''))),
       );
-      return { row, delimiter, columns, units: columns.map((column) => UNIT.exec(cells[column] ?? '')?.[1]) };
+      return {
+        row,
+        delimiter,
+        columns,
+        width: cells.length,
+        units: columns.map((column) => UNIT.exec(cells[column] ?? '')?.[1]),
+      };
     }),
   );
   return candidates.find(({ columns }) => columns.slice(0, 4).every((column) => column >= 0));
@@ -135,7 +159,7 @@ function findHeadings(lines: readonly string[]) {
 function fromTable(name: string, lines: readonly string[]): Result<Recording[]> {
   const found = findHeadings(lines);
   if (!found) return fail(`It has no usable lines. ${EXPECTED}`);
-  const { row, delimiter, columns, units } = found;
+  const { row, delimiter, columns, width, units } = found;
   const rows = Papa.parse<string[]>(lines.slice(row + 1).join('\n'), { delimiter }).data;
   // A column of positions has no thousands, so a mark that is in doubt is the decimal one.
   const mark = decimalMarkOf(rows.flat(), delimiter === ';');
@@ -143,7 +167,14 @@ function fromTable(name: string, lines: readonly string[]): Result<Recording[]> 
   let velocity: Vector | undefined;
 
   for (const [index, cells] of rows.entries()) {
-    if (cells.every((cell) => cell.trim() === '') || cells[0]?.startsWith('#')) continue;
+    if (cells.every((cell) => cell.trim() === '') || COMMENT.test(cells[0] ?? '')) continue;
+    const faultHere = (fault: string) => fail(`Line ${row + index + 2}: ${fault}`);
+    if (cells.slice(width).some((cell) => cell.trim() !== ''))
+      return faultHere(
+        `it has ${cells.length} cells under ${width} headings. A number with a comma needs quotes, or semicolons between the cells.`,
+      );
+    const missing = columns.slice(0, 4).findIndex((column) => !cells[column]?.trim());
+    if (missing >= 0) return faultHere(`it has no ${'txyz'[missing]}.`);
     const read = columns.map((column, which) => {
       const text = cells[column] ?? '';
       return readWrittenNumber(
@@ -154,19 +185,22 @@ function fromTable(name: string, lines: readonly string[]): Result<Recording[]> 
       );
     });
     const fault = read.slice(0, 4).find((cell) => !cell.ok);
-    if (fault) return fail(`Line ${row + index + 2}: ${fault.error}`);
+    if (fault) return faultHere(fault.error);
     const [t = 0, x = 0, y = 0, z = 0, ...speeds] = read.map((cell) => (cell.ok ? cell.value : Number.NaN));
-    if (t < (points.at(-1)?.t ?? -Infinity))
-      return fail(
-        `Line ${row + index + 2}: its time is earlier than the one before. Keep one flight in a file, in order.`,
+    if (!Number.isFinite(t) || [x, y, z].some((value) => Math.abs(value) > LIMITS.coordinate))
+      return faultHere(
+        `it is past the limit of ${LIMITS.coordinate.toLocaleString('en-US')} cm from the origin, or its time is endless.`,
       );
+    if (t < (points.at(-1)?.t ?? -Infinity))
+      return faultHere('its time is earlier than the one before. Keep one flight in a file, in order.');
     if (points.length === 0 && speeds.every(Number.isFinite)) velocity = speeds as unknown as Vector;
     points.push({ t, position: [x, y, z] });
   }
   return succeed([{ name, points, ...(velocity && { velocity }) }]);
 }
 
-const linesOf = (text: string): string[] => text.split(/\r\n|\r|\n/);
+/** Text that was pasted from a chat or a web page has no-break spaces. */
+const linesOf = (text: string): string[] => text.replaceAll('\u00a0', ' ').split(/\r\n|\r|\n/);
 
 export const looksLikeRecording = (text: string): boolean =>
   text.includes(') sim (Pos') || findHeadings(linesOf(text.slice(0, 20_000))) !== undefined;

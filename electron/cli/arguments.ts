@@ -4,13 +4,14 @@ import { InvalidArgumentError } from 'commander';
 
 export const collect = (value: string, earlier: readonly string[]): string[] => [...earlier, value];
 
-export const collectList = (value: string, earlier: readonly string[] = []): string[] => [
-  ...earlier,
-  ...value
+export function collectList(value: string, earlier: readonly string[] = []): string[] {
+  const items = value
     .split(',')
     .map((item) => item.trim())
-    .filter(Boolean),
-];
+    .filter(Boolean);
+  if (items.length === 0) throw new InvalidArgumentError('It needs at least one name.');
+  return [...earlier, ...items];
+}
 
 const numberIn = (text: string): number => (text.trim() === '' ? Number.NaN : Number(text));
 
