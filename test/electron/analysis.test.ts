@@ -69,9 +69,9 @@ test('solve saves only with --write, and only what solves', () => {
 
 test('fit --write marks the value as fitted, and a file with no usable lines says what was expected', () => {
   const folder = project([], {}, { 'a.csv': csvOf(simulateThrow({ Bounciness: 0.42 }).samples), 'b.log': 'hello' });
-  const fit = (file) => arcbench('fit', folder, 'Lob', join(folder, file), '--vary', 'Frag.Bounciness', '--write');
-  expect(fit('b.log')).toMatchObject({ status: 1, stderr: expect.stringContaining('t, x, y and z') });
-  expect(fit('a.csv').status).toBe(0);
+  const fitTo = (file) => arcbench('fit', folder, 'Lob', join(folder, file), '--vary', 'Frag.Bounciness', '--write');
+  expect(fitTo('b.log')).toMatchObject({ status: 1, stderr: expect.stringContaining('t, x, y and z') });
+  expect(fitTo('a.csv').status).toBe(0);
   expect(JSON.parse(readText(folder, 'Frag.json'))).toMatchObject({
     values: { Bounciness: 0.42 },
     fitted: { Bounciness: { value: 0.42, to: 'a.csv', rmsError: 0 } },

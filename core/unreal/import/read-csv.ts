@@ -9,6 +9,8 @@ const DELIMITERS = [',', ';', '\t', '|'];
 /** The headings are looked for among this many rows. */
 const HEAD = 50;
 const NAME_HEADING = /^(---|name|row ?name)$/i;
+/** A spreadsheet's summary of the rows above it. */
+const SUMMARY = /^((grand |sub)?totals?|sum|average):?$/i;
 
 interface Line {
   readonly number: number;
@@ -89,7 +91,8 @@ export function readCsv(source: string, isKnown: (heading: string) => boolean): 
     const previous = body[index - 1];
     const setApart = cells.length < head.cells.length || (previous && filled(previous) === 0);
     const isNote = cells[first]?.startsWith('#') || (filled(line) === 1 && cells[first] && setApart);
-    if (isNote && !line.fault) {
+    const isSummary = rows.length > 0 && SUMMARY.test(cells[key] ?? '');
+    if ((isNote || isSummary) && !line.fault) {
       skipped.push(line);
       continue;
     }

@@ -209,6 +209,10 @@ describe('a table', () => {
     expect([values, workspace.size]).toEqual([{ Good: { ThrowForce: 3, MaxCount: 4 } }, 3]);
   });
 
+  test('makes no asset of a spreadsheet’s total', () => {
+    expect(Object.keys(imported('---,ThrowForce\nA,3\nB,4\nTotal,7').values)).toEqual(['A', 'B']);
+  });
+
   test('changes only the cells that differ: not a blank, a widened float or a rounded one', () => {
     const text =
       '{ "kind": "grenade", "values": {\n  "Bounciness": 0.60, // ours\n  "Friction": 0.1234567, "FuseTime": 2, "BaseDamage": 9,\n} }';
