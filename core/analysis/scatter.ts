@@ -69,10 +69,15 @@ export interface Scattering {
   readonly halfAngle: number;
 }
 
+const ROLLS = 2 ** 30;
+
 export const scattering: Study<SimulationInput, Share & Scattering, Batch> = {
   id: 'scatter',
   run: (input, part, type) =>
-    runBatch(type, part, (run) => type.aim?.withError(input, aimError(part.seed, run, part.halfAngle)) ?? input),
+    runBatch(type, part, (run) => {
+      const rolled = type.reroll?.(input, Math.floor(chance(part.seed, -1 - run) * ROLLS)) ?? input;
+      return type.aim?.withError(rolled, aimError(part.seed, run, part.halfAngle)) ?? rolled;
+    }),
 };
 
 /** Degrees. Every aim from one spot is this grid. */

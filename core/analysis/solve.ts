@@ -40,6 +40,8 @@ export const caseOf = (stage: Stage, targets: readonly Target[], variables: read
   slots: variables.map((variable) => slotsOf(stage, variable)),
 });
 
+const presentValues = ({ variables }: Problem): number[] => variables.map(({ value }) => value);
+
 function verdictsAt({ cases }: Problem, values: readonly number[]): CaseVerdict[] {
   return cases.flatMap(({ name, type: id, input, targets, slots }) => {
     if (targets.length === 0) return [];
@@ -134,13 +136,7 @@ function pulledBack(search: ReturnType<typeof searchOf>, solution: Trial, start:
 
 function canBeMet(problem: Problem): boolean {
   const search = searchOf(problem);
-  return explore(
-    search,
-    attempt(
-      search,
-      problem.variables.map(({ value }) => value),
-    ),
-  ).some(search.meets);
+  return explore(search, attempt(search, presentValues(problem))).some(search.meets);
 }
 
 /** Leaves out each target in turn, and keeps it out if the rest still cannot be met. */
@@ -163,10 +159,7 @@ function conflictIn(problem: Problem, verdicts: readonly CaseVerdict[]): CaseVer
 /** The values nearest to the present ones that meet every target. It is a search, so failing to find some is no proof. */
 export function solve(problem: Problem): Solution {
   const search = searchOf(problem);
-  const start = attempt(
-    search,
-    problem.variables.map(({ value }) => value),
-  );
+  const start = attempt(search, presentValues(problem));
   const ends = explore(search, start);
   const [nearest] = ends
     .filter(search.meets)
@@ -194,10 +187,22 @@ export function solve(problem: Problem): Solution {
   };
 }
 
+const prepare = ({ cases }: Problem): Promise<unknown> =>
+  Promise.all(cases.map(({ type }) => typeNamed(type).prepare?.()));
+
 export const solving: Study<SimulationInput, Problem, Promise<Solution>> = {
   id: 'solve',
   async run(_input, problem) {
-    for (const { type } of problem.cases) await typeNamed(type).prepare?.();
+    await prepare(problem);
     return solve(problem);
+  },
+};
+
+/** How targets stand with the given values, without any search. */
+export const judging: Study<SimulationInput, Problem, Promise<CaseVerdict[]>> = {
+  id: 'judge',
+  async run(_input, problem) {
+    await prepare(problem);
+    return verdictsAt(problem, presentValues(problem));
   },
 };

@@ -3,7 +3,7 @@ import { aiming } from './aim';
 import { fitting } from './fit';
 import { measureOf, typeNamed } from './measure';
 import { reaching, scattering } from './scatter';
-import { solving } from './solve';
+import { judging, solving } from './solve';
 import { fieldSweep, measuring } from './sweep';
 
 /** One run, with its whole trace. */
@@ -42,6 +42,7 @@ export async function runTask(task: Task): Promise<unknown> {
     reaching,
     aiming,
     solving,
+    judging,
     fitting,
     ...(type.studies ?? []),
   ];

@@ -1,6 +1,6 @@
 import type { Metric } from '../kinds/kind';
 import type { Batch } from './scatter';
-import { describeTarget, judge, type Target } from './targets';
+import { describeTarget, judge, type Target, zeroIsNever } from './targets';
 
 /** Of the runs in which the thing occurred. With none, all but `count` are null. */
 export interface Spread {
@@ -107,7 +107,10 @@ export function sharesMeeting(
     if (!metric) return [];
     const { min = -Infinity, max = Infinity, never }: Target = target;
     const values = tally.valuesOf(target.metric);
-    const inside = never ? 0 : values.reduce((count, value) => count + Number(value >= min && value <= max), 0);
+    const inside = values.reduce(
+      (count, value) => count + Number(never ? value === 0 && zeroIsNever(metric) : value >= min && value <= max),
+      0,
+    );
     const absent = judge(target, metric, {}).met ? runs - values.length : 0;
     return { metric: target.metric, says: describeTarget(target, metric), share: (inside + absent) / runs };
   });

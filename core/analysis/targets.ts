@@ -17,10 +17,13 @@ export interface Verdict extends Target {
   readonly margin: number | null;
 }
 
+/** Damage of 0, or a count of 0, is a thing that did not occur. */
+export const zeroIsNever = (metric: Metric | undefined): boolean => metric?.unit === 'hp' || metric?.unit === '';
+
 export function judge(target: Target, metric: Metric | undefined, metrics: Metrics): Verdict {
   const { min = -Infinity, max = Infinity, never } = target;
   const value = metrics[target.metric] ?? null;
-  if (never) return { ...target, value, met: value === null, margin: null };
+  if (never) return { ...target, value, met: value === null || (value === 0 && zeroIsNever(metric)), margin: null };
   // What never happens comes after any time.
   if (value === null) return { ...target, value, met: Boolean(metric?.isDeadline) && max === Infinity, margin: null };
   const margin = Math.min(value - min, max - value);
@@ -41,7 +44,7 @@ export function describeTarget({ min, max, never }: Target, metric: Metric): str
 
 /** `17.32 m, 0.68 m short` */
 export function describeVerdict({ value, met, margin, min }: Verdict, metric: Metric): string {
-  if (value === null) return 'It does not occur';
+  if (value === null || (met && margin === null)) return 'It does not occur';
   if (margin === null) return `It occurs: ${formatMetric(metric, value)}`;
   const by = formatMetric(metric, Math.abs(margin));
   const how = met ? `${by} to spare` : `${by} ${min !== undefined && value < min ? 'short' : 'over'}`;

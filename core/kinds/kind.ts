@@ -113,6 +113,8 @@ export interface ScenarioType<
     from?(input: SimulationInput<Assets, Setup>): Vector;
     radius?(input: SimulationInput<Assets, Setup>): number;
   };
+  /** The same with another roll of what the game rolls anew each time, or null if nothing is. */
+  reroll?(input: SimulationInput<Assets, Setup>, seed: number): SimulationInput<Assets, Setup> | null;
   /** One flight that starts at a place, and with a velocity if that is given. */
   withLaunch?(
     input: SimulationInput<Assets, Setup>,

@@ -25,6 +25,9 @@ const tabsByType = memoize((type: ScenarioType) =>
 const tabsOf = (preview: Preview): readonly DockTab[] =>
   tabsByType(preview.scenario.document.type)(featureOf(preview).tabs);
 
+/** A tab's value goes into an id, which cannot hold a space. */
+const tabValue = (label: string): string => label.replaceAll(' ', '_');
+
 /** Under the viewport: the timeline, and a tab of charts or analysis, the table or the problems. */
 export function Dock(): ReactNode {
   const tabs = useEditor((state) => {
@@ -39,10 +42,14 @@ export function Dock(): ReactNode {
         <Transport />
         <Timeline />
       </div>
-      <Tabs.Root className="dock-tabs" value={tab} onValueChange={(dock) => useView.setState({ dock })}>
+      <Tabs.Root
+        className="dock-tabs"
+        value={tabValue(tab ?? '')}
+        onValueChange={(value) => useView.setState({ dock: value.replaceAll('_', ' ') })}
+      >
         <Tabs.List className="tab-list" aria-label="Dock">
           {tabs.map(({ label, Badge }) => (
-            <Tabs.Trigger key={label} value={label}>
+            <Tabs.Trigger key={label} value={tabValue(label)}>
               {label}
               {Badge && <Badge />}
             </Tabs.Trigger>
@@ -54,7 +61,7 @@ export function Dock(): ReactNode {
           </Tabs.Trigger>
         </Tabs.List>
         {tabs.map(({ label }) => (
-          <Tabs.Content key={label} value={label} className="tab-content" tabIndex={-1}>
+          <Tabs.Content key={label} value={tabValue(label)} className="tab-content" tabIndex={-1}>
             <Charts label={label} />
           </Tabs.Content>
         ))}

@@ -7,6 +7,7 @@ import { SCRIPT } from '#core/unreal/editor-script';
 import { EXPORTERS, planExport } from '#core/unreal/export';
 import { describeLeftovers } from '#core/unreal/plain-json';
 import { Remarks } from '../inspector/Remarks';
+import { FailingTargets } from '../outcome/targets/FailingTargets';
 import { host, shell } from '../state/backend';
 import { unsavedIn } from '../state/derived';
 import { nextFileId, openFolder, useEditor } from '../state/editor';
@@ -102,6 +103,7 @@ export function ExportDialog(): ReactNode {
               message ? { severity: 'error' as const, message } : [],
             )}
           />
+          <FailingTargets />
           {errorsFirst(problems)
             .slice(0, MAX_PROBLEMS)
             .map(({ severity, message, path, entry: { id, document } }) => (

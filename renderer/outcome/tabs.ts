@@ -7,7 +7,8 @@ import { RecordingPanel } from './recording/RecordingPanel';
 import { ScatterPanel } from './scatter/ScatterPanel';
 import { SolvePanel } from './solve/SolvePanel';
 import { SweepPanel } from './sweep/SweepPanel';
-import { FailingCount, TargetsPanel } from './targets/TargetsPanel';
+import { FailingCount } from './targets/FailingTargets';
+import { TargetsPanel } from './targets/TargetsPanel';
 
 export interface DockTab {
   readonly label: string;

@@ -1,3 +1,4 @@
+import { changedValues } from '#core/analysis/differences';
 import { blankScenario, newFile } from '#core/document/edit-documents';
 import { startHistory } from '#core/document/history';
 import {
@@ -10,7 +11,7 @@ import {
 import { entryOf } from '#core/document/project';
 import { readDocument } from '#core/document/read-document';
 import { changesToSave, nameOf, type SourceFile, workspaceOf } from '#core/document/workspace';
-import { countOf } from '#core/fields/format';
+import { countOf, listSome } from '#core/fields/format';
 import { sameData } from '#core/json';
 import { SCENARIO_TYPES } from '#core/kinds/catalog';
 import { fail, type Result, succeed } from '#core/result';
@@ -151,7 +152,14 @@ function notSaved(reason: string): false {
 }
 
 export function resolveConflicts(answers: readonly Answer[], thenSave: boolean): void {
+  const before = useEditor.getState().history.present;
   useEditor.setState((state) => settle(state, answers));
   repairSelection();
+  const after = useEditor.getState().history.present;
+  const taken = [...new Set(answers.map(({ change }) => change.id))].flatMap((id) => {
+    const [was, now] = [before, after].map((files) => entryOf(files, id)?.document);
+    return was && now ? changedValues(was, now).map(({ says }) => `${now.name}’s ${says}`) : [];
+  });
+  if (taken.length > 0) instruct(`Taken from disk: ${listSome(taken, 4)}.`);
   if (thenSave) void save();
 }

@@ -58,6 +58,8 @@ export function select(selectedId: FileId | null, askedId?: FileId | null): void
     ...wanted.lastOfKind,
     ...(hasRole('asset')(selected) && { [selected.document.kind.id]: selected.id }),
   };
+  // A next step belongs to what was being done.
+  if (useView.getState().notice?.tone === 'next') useView.setState({ notice: null });
   useEditor.setState({ selectedId, scenarioId: scenario?.id ?? null, inspectedKind: null, lastOfKind });
 
   const { project } = wanted;

@@ -27,6 +27,11 @@ test('a figure becomes a target in one click, and an edit turns targets off stag
   await expect(tab(page, 'Targets').getByRole('img', { name: 'Fails' })).toBeVisible();
   await tab(page, 'Targets').click();
   await expect(region(page, 'Other scenarios').getByRole('button').first()).toContainText('Through the Window');
+  await editor.button('Export').click();
+  await page
+    .getByRole('dialog')
+    .getByRole('button', { name: /targets fail, in .*Through the Window/ })
+    .click();
   await page.keyboard.press('ControlOrMeta+z');
   await expect(page.getByRole('img', { name: 'Fails' })).toHaveCount(0);
 });
@@ -67,7 +72,8 @@ test('goals are solved for, previewed, kept as a variant and applied', async ({ 
   await expect(region(page, 'Solution')).toContainText('No values were found that meet Apex.');
 
   await editor.type('Apex At Most', '3 m');
-  await expect(region(page, 'Solution')).toContainText('These values meet everything.');
+  await expect(region(page, 'Solution')).toContainText('These values meet what is ticked');
+  await expect(region(page, 'Solution')).toContainText(/With them, a target fails in .*Through the Window/);
   await expect(editor.metric('First contact')).toHaveText('16.80 m');
   await editor.button('Keep as Variant').click();
   await expect(editor.field('Throw Force')).toHaveValue('1800');
@@ -86,7 +92,7 @@ test('a clicked spot gives the aim that lands there, or is out of reach', async 
   const thrower = await editor.button('Drag Thrower').boundingBox();
   await editor.button('Aim at a Spot').click();
   await page.mouse.click(thrower.x + 120, thrower.y + 40);
-  await page.getByRole('button', { name: /^Low arc: .* there in/ }).click();
+  await page.getByRole('button', { name: /^Take Low arc: .* there in/ }).click();
   await expect(editor.field('Aim Yaw')).not.toHaveValue('0');
   await editor.settled();
   const mark = await editor.viewport

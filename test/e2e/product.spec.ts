@@ -27,6 +27,8 @@ test('axe finds nothing serious on any kind, tab or dialog', async ({ open, page
   const editor = await open();
   const faults = new Set();
   async function scan(within) {
+    // What is out of date is dimmed on purpose.
+    await expect(page.locator('[aria-busy="true"]')).toHaveCount(0);
     const { violations, passes } = await new AxeBuilder({ page }).include(within).setLegacyMode().analyze();
     expect(passes.length).toBeGreaterThan(0);
     for (const { id, nodes } of violations.filter(({ impact }) => ['serious', 'critical'].includes(impact)))
@@ -71,6 +73,9 @@ function countResources() {
       remove.call(this, object);
     };
   }
+  // Nothing need be seen, and software takes far longer to draw than all the rest.
+  for (const name of ['clear', 'drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced'])
+    gl[name] = () => undefined;
   window.Worker = class extends Worker {
     constructor(...args) {
       super(...args);
@@ -105,7 +110,6 @@ test('Rapier loads only for a grab, and two hundred switches leak nothing', asyn
   await page.addInitScript(countResources);
   const rapier = [];
   page.context().on('request', (request) => /rapier/i.test(request.url()) && rapier.push(request.url()));
-  // Each switch is drawn, and software draws a small window far quicker.
   await page.setViewportSize({ width: 960, height: 400 });
   const editor = await open();
   async function visit(names) {

@@ -62,7 +62,7 @@ test('every pattern shows its own fields, flies its own shots, and has a handle 
 
 test('Count 1, 2, 5 and 12 stand side by side, and an even one shows its hole', async ({ open, page }) => {
   const editor = await openOn(open, 'Multishot');
-  await tab(page, 'Count 1, 2, 5, 12');
+  await tab(page, 'Counts');
   await expect(page.getByRole('figure')).toHaveText([
     /0°.*1 hit at 10 m/,
     /10°.*0 hits at 10 m, hole past 5.0 m/,
@@ -145,7 +145,7 @@ test('Repeat Fire off and on again leaves no diff', async ({ open }) => {
 
 test('latency shows the client’s copy, and the fire rate sizes the pool', async ({ open, page }) => {
   await openOn(open, 'Multishot');
-  await tab(page, 'Network and Pool');
+  await tab(page, 'Network');
   const panel = page.getByRole('region', { name: 'Network and pool' });
   for (const [name, text] of [
     ['Latency', '100 ms'],

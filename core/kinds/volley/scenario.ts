@@ -129,6 +129,10 @@ export const volleyScenario: ScenarioType<typeof volleyAssets, typeof volleySetu
       ]),
     ),
   paths: ({ shots }) => shots.map(({ path }) => path),
+  reroll: (input, previewSeed) =>
+    input.assets.volley.Pattern === 'RandomCone' && input.assets.volley.RandomSeed === 0
+      ? { ...input, setup: { ...input.setup, previewSeed } }
+      : null,
   aim: {
     withError: withAimError,
     from: ({ setup }) => setup.origin,

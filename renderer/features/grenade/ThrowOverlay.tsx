@@ -9,6 +9,7 @@ import { targetAt } from '#core/level/targets';
 import { clamp, radians, roundTo } from '#core/math/scalar';
 import { addScaled, distance, UP, type Vector } from '#core/math/vector';
 import { type Edit, previewEdit } from '../../state/edits';
+import { useView } from '../../state/view';
 import type { Tint } from '../../ui/tint';
 import type { Spot } from '../../viewport/anchors';
 import { Focus } from '../../viewport/Focus';
@@ -24,6 +25,8 @@ const MAX_SOUND_LABELS = 12;
 
 export function ThrowOverlay({ preview }: ThrowProps): ReactNode {
   const firstPerson = useFirstPerson();
+  const scattering = useView((view) => view.dock === 'Scatter');
+  const { selfDamage } = preview.run.metrics;
   return (
     <>
       {!firstPerson && (
@@ -35,6 +38,11 @@ export function ThrowOverlay({ preview }: ThrowProps): ReactNode {
       )}
       <PathLabels preview={preview} />
       <Dummies preview={preview} />
+      {!firstPerson && selfDamage ? (
+        <Label spot={preview.input.setup.eye} tint="player" variant="callout" weight={1}>
+          Thrower <b>−{formatMeasure(selfDamage, 'hp')}</b>
+        </Label>
+      ) : null}
       <NoEscapeLabels preview={preview} />
       <PlayerHandles
         preview={preview}
@@ -44,7 +52,7 @@ export function ThrowOverlay({ preview }: ThrowProps): ReactNode {
           previewEdit(setupEdit(preview, ['eye'], [x, y, roundTo(z + CHARACTER.eyesAboveCenter, 0.1)]))
         }
       />
-      {!firstPerson && <Radii preview={preview} />}
+      {!firstPerson && !scattering && <Radii preview={preview} />}
       {!firstPerson && <ZoneHandles preview={preview} />}
     </>
   );

@@ -10,6 +10,7 @@ import { yawOf } from '#core/math/rotator';
 import { clamp } from '#core/math/scalar';
 import { subtract, type Vector } from '#core/math/vector';
 import { playhead } from '../../state/playback';
+import { useView } from '../../state/view';
 import type { Tint } from '../../ui/tint';
 import { toScene } from '../../viewport/coordinates';
 import { Dots } from '../../viewport/Dots';
@@ -42,15 +43,18 @@ export function ThrowOutcome({ preview, releasedAt = 0 }: ThrowProps & { readonl
     ['kill', metrics.killRadius],
     ['inner', fullDamageRadius(assets.grenade)],
   ];
+  // The heat map needs the ground.
+  const scattering = useView((view) => view.dock === 'Scatter');
   const blockedAt = trace.exposures.flatMap(({ blocker }) => (blocker ? [blocker.position] : []));
 
   return (
     <>
       <PlayerFigure stance={stanceOf(preview)} />
-      <BlastPaint preview={preview} />
-      {volumes.map(([tint, radius]) => (
-        <BlastVolume key={tint} center={blast} radius={radius ?? 0} tint={tint} floor={level.floor} />
-      ))}
+      {!scattering && <BlastPaint preview={preview} />}
+      {!scattering &&
+        volumes.map(([tint, radius]) => (
+          <BlastVolume key={tint} center={blast} radius={radius ?? 0} tint={tint} floor={level.floor} />
+        ))}
       <Arc preview={preview} />
       <Lines segments={blockedAt.map((position) => [blast, position])} tint="dummy" opacity={0.7} throughWalls />
       <Dots points={blockedAt} tint="dummy" size={6} />

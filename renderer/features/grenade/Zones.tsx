@@ -1,6 +1,7 @@
 import { Fragment, type ReactNode } from 'react';
+import type { Box } from '#core/collision/shapes';
 import { zoneMetric } from '#core/kinds/grenade/throw-metrics';
-import { zoneName } from '#core/kinds/grenade/zones';
+import { type Zone, zoneName } from '#core/kinds/grenade/zones';
 import type { Metrics } from '#core/kinds/kind';
 import { axesOf, toWorld } from '#core/math/rotator';
 import { roundTo } from '#core/math/scalar';
@@ -19,9 +20,26 @@ const SNAP = 10;
 
 const tintOf = (metrics: Metrics, zone: number): Tint => ((metrics[zoneMetric(zone)] ?? -1) >= 0 ? 'done' : 'warning');
 
+/** What can be seen of an upright zone. */
+function aboveFloor(zone: Zone): Box {
+  const {
+    center: [x, y, z],
+    size: [length, width, height],
+    rotation,
+  } = zone;
+  const top = z + height / 2;
+  if (rotation[0] !== 0 || rotation[2] !== 0 || top <= 0 || top >= height) return zone;
+  return { center: [x, y, top / 2], size: [length, width, top], rotation };
+}
+
 export const ZoneOutlines = ({ preview: { input, run } }: ThrowProps): ReactNode =>
   input.setup.zones?.map((zone, index) => (
-    <BoxOutline key={index} box={zone} tint={tintOf(run.metrics, index)} width={1.2} />
+    <BoxOutline
+      key={index}
+      box={input.level.floor ? aboveFloor(zone) : zone}
+      tint={tintOf(run.metrics, index)}
+      width={1.2}
+    />
   ));
 
 /** A grip on one top corner moves a zone, and one on the opposite corner sizes it. */

@@ -52,9 +52,9 @@ export const volleyFeature: Feature<VolleyPreview> = {
   Tools: VolleyTools,
   tabs: [
     { label: 'Charts', Panel: PatternCharts },
-    { label: 'Count 1, 2, 5, 12', Panel: CountComparison },
+    { label: 'Counts', Panel: CountComparison },
     { label: 'Shots', Panel: ShotTable },
-    { label: 'Network and Pool', Panel: NetworkPanel },
+    { label: 'Network', Panel: NetworkPanel },
   ],
   orbitPitch: -48,
   setupShare: 56,

@@ -6,6 +6,7 @@ import { fileName, unsavedIn } from '../../state/derived';
 import { useEditor } from '../../state/editor';
 import { select } from '../../state/selection';
 import { editedJobs } from '../targets/checks';
+import { FailingTargets } from '../targets/FailingTargets';
 import { outcomeOf, useMeasurements } from '../targets/measurements';
 import { VerdictIcon } from '../targets/TargetRow';
 
@@ -36,6 +37,7 @@ export function Review(): ReactNode {
       {unsaved.length === 0 && (
         <p className="faint">Nothing is unsaved. What an edit does to each scenario is listed here.</p>
       )}
+      <FailingTargets />
       <ul>
         {outcomes
           .flatMap(({ turned }) => turned)

@@ -10,7 +10,7 @@ import type { Tint } from '../../ui/tint';
 
 /** A state as it once was, or another asset, which follows the set-up on stage. */
 export type Pin = { readonly name: string; readonly tint: Tint; readonly scenarioId: FileId } & (
-  | { readonly input: SimulationInput }
+  | { readonly input: SimulationInput; readonly keptAs?: FileId }
   | { readonly assetId: FileId }
 );
 
@@ -37,7 +37,11 @@ export const useComparison = create<{
 }>(() => ({ pins: [], showSaved: true, ghosts: [], type: '' }));
 
 /** With every colour taken, the oldest pin gives way. */
-export function pin({ scenario }: Preview, name: string, what: { input: SimulationInput } | { assetId: FileId }): void {
+export function pin(
+  { scenario }: Preview,
+  name: string,
+  what: { input: SimulationInput; keptAs?: FileId } | { assetId: FileId },
+): void {
   const { pins } = useComparison.getState();
   const here = pins
     .filter((other) => other.scenarioId === scenario.id && other.name !== name)
@@ -71,6 +75,8 @@ export function ghostSources(
   const pinned = pins
     .filter(({ scenarioId }) => scenarioId === preview.scenario.id)
     .flatMap((one): GhostSource[] => {
+      // The pin of a variant goes when that is undone or deleted.
+      if ('keptAs' in one && !entryOf(state.history.present, one.keptAs ?? null)) return [];
       if ('input' in one) return [{ name: one.name, tint: one.tint, input: one.input, pin: one }];
       const asset = entryOf(state.history.present, one.assetId);
       if (!hasRole('asset')(asset)) return [];

@@ -44,7 +44,8 @@ export function Figures({ preview, batches, runs, count }: FiguresProps): ReactN
           ))}
         </ul>
       </section>
-      <section aria-label="Percentiles" className="result">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and has no control that could take the focus */}
+      <section aria-label="Percentiles" className="result" tabIndex={0}>
         <table className="figures">
           <thead>
             <tr>
@@ -66,6 +67,7 @@ export function Figures({ preview, batches, runs, count }: FiguresProps): ReactN
                 >
                   <th scope="row">
                     {metric.label}
+                    {metric.isMargin && ', by'}
                     {some}
                   </th>
                   {[spread.p5, spread.median, spread.p95].map((value, column) => (

@@ -4,7 +4,7 @@ import { create } from 'zustand';
 import { withAim } from '#core/analysis/aim';
 import { REACH_COUNT, REACH_GRID, reaching, scattering, sharesOf } from '#core/analysis/scatter';
 import type { Quantity } from '#core/fields/field';
-import { formatMeasure } from '#core/fields/format';
+import { formatMetres } from '#core/fields/format';
 import { Progress } from '../../analysis/Progress';
 import { useStudy } from '../../analysis/use-study';
 import { InScene } from '../../viewport/outlets';
@@ -27,17 +27,18 @@ const MODES = { error: 'Aim Error', reach: 'Reach' } as const;
 
 const useScatter = create(() => ({
   mode: 'error' as keyof typeof MODES,
-  /** By type of scenario, as a grab is far dearer than a throw. */
+  /** These two are by type of scenario. */
   counts: {} as Readonly<Record<string, number>>,
-  halfAngle: 2,
+  halfAngles: {} as Readonly<Record<string, number>>,
   seed: 1,
 }));
 
 export function ScatterPanel({ preview }: PanelProps): ReactNode {
-  const { mode, counts, halfAngle, seed } = useScatter();
+  const { mode, counts, halfAngles, seed } = useScatter();
   const { type } = preview.scenario.document;
   const isReach = mode === 'reach' && type.aim?.from !== undefined;
   const count = isReach ? REACH_COUNT : (counts[type.id] ?? (type.prepare ? 50 : 1000));
+  const halfAngle = halfAngles[type.id] ?? 2;
   const shares = sharesOf(count, Math.min(MAX_PART, Math.ceil(count / PARTS)), MAPPED);
   const { results, soFar, work } = useStudy(
     type,
@@ -95,7 +96,7 @@ export function ScatterPanel({ preview }: PanelProps): ReactNode {
               help="How far from the aim a try may go. Every direction within that is equally likely."
               quantity={AIM_ERROR}
               value={halfAngle}
-              onChange={(next) => useScatter.setState({ halfAngle: next })}
+              onChange={(next) => useScatter.setState({ halfAngles: { ...halfAngles, [type.id]: next } })}
             />
             <PlainNumber
               label="Seed"
@@ -106,8 +107,8 @@ export function ScatterPanel({ preview }: PanelProps): ReactNode {
             />
           </>
         )}
-        <p className="heat-key result figures faint" title={`Ends in one ${formatMeasure(heat.size, 'cm')} square`}>
-          1 <span /> {heat.most} a square
+        <p className="heat-key result figures faint">
+          1 <span /> {heat.most} end in a {formatMetres(heat.size, heat.size < 100 ? 2 : 0)} square
         </p>
         <Progress name="the scatter" work={work} />
       </section>

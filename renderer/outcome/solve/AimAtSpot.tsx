@@ -61,8 +61,13 @@ export function AimAtSpot({ preview }: PanelProps): ReactNode {
         </span>
       )}
       {shots?.map((shot) => (
-        <button key={shot.arc} type="button" className="button figures" onClick={() => take(shot.pitch, shot.yaw)}>
-          {describeShot(shot)}
+        <button
+          key={shot.arc}
+          type="button"
+          className={shot.blocked ? 'button figures' : 'button figures primary'}
+          onClick={() => take(shot.pitch, shot.yaw)}
+        >
+          Take {describeShot(shot)}
           <Paths
             name={`${shot.arc === 'low' ? 'Low' : 'High'} arc`}
             paths={[shot.path]}

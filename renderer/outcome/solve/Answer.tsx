@@ -17,11 +17,13 @@ import type { Offer } from './offers';
 interface AnswerProps extends PanelProps {
   readonly variables: readonly Variable[];
   readonly solution: Solution;
+  /** The scenarios in which an unticked target then fails. */
+  readonly missedIn: readonly string[];
   readonly offers: readonly Offer[];
 }
 
 /** What the solver found: drawn as a ghost, and ready to be applied or kept. */
-export function Answer({ preview, variables, solution, offers }: AnswerProps): ReactNode {
+export function Answer({ preview, variables, solution, offers, missedIn }: AnswerProps): ReactNode {
   const changes = variables.flatMap(({ place, value: before }, index) => {
     const value = solution.values[index] ?? before;
     return value === before ? [] : { ...place, value };
@@ -33,10 +35,13 @@ export function Answer({ preview, variables, solution, offers }: AnswerProps): R
     return `${metricsOn(stage)[metric]?.label}${stage === preview ? '' : ` in ${scenario}`}`;
   });
 
+  const isRolled = Boolean(preview.scenario.document.type.reroll?.(input, 0));
+
   function keep(): void {
-    const variant = keepAsVariant(useEditor.getState().history.committed, preview, changes, nextFileId());
+    const keptAs = nextFileId();
+    const variant = keepAsVariant(useEditor.getState().history.committed, preview, changes, keptAs);
     applyEdit('Keep as Variant', () => variant.workspace);
-    pin(preview, variant.names[0] ?? '', { input });
+    pin(preview, variant.names[0] ?? '', { input, keptAs });
     announce(`Kept as ${listSome(variant.names)}, and pinned.`);
   }
 
@@ -48,10 +53,13 @@ export function Answer({ preview, variables, solution, offers }: AnswerProps): R
       <p role="status" className={solution.solved ? 'met' : 'error'}>
         {solution.solved
           ? changes.length > 0
-            ? 'These values meet everything.'
+            ? `These values meet what is ticked${isRolled ? ', for this one roll of the spread. Scatter tries many' : ''}.`
             : 'Everything holds as it is.'
           : `No values were found that meet ${listSome(conflict)}${conflict.length > 1 ? ' together' : ''}. Loosen or untick, or let more change.`}
       </p>
+      {changes.length > 0 && missedIn.length > 0 && (
+        <p className="warning">With them, a target fails in {listSome(missedIn, 3)}.</p>
+      )}
       {changes.length > 0 && (
         <footer className="actions">
           <button

@@ -1,6 +1,6 @@
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Solution } from '#core/analysis/solve';
+import type { CaseVerdict } from '#core/analysis/solve';
 import { describeTarget, judge, type Target } from '#core/analysis/targets';
 import type { Stage } from '#core/document/stage';
 import { featureOf } from '../../features/features';
@@ -13,20 +13,21 @@ import { dropGoal, setGoal, useWishes, wish } from './wishes';
 
 interface GoalsProps extends PanelProps {
   readonly offers: readonly Offer[];
-  readonly solution: Solution | undefined;
+  /** With the solution's values. */
+  readonly verdicts: readonly CaseVerdict[] | undefined;
   readonly isSolving: boolean;
 }
 
 /** What the solver is held to, and how each stands. */
-export function Goals({ preview, offers, solution, isSolving }: GoalsProps): ReactNode {
+export function Goals({ preview, offers, verdicts, isSolving }: GoalsProps): ReactNode {
   const { goals } = useWishes(preview);
   const set = (goal: Target): void => setGoal(preview, goal);
 
   /** With the solution's values, or where there is none, with those on stage. */
   function verdictOn(stage: Stage, target: Target) {
     const { name } = stage.scenario.document;
-    if (solution)
-      return solution.verdicts.find(
+    if (verdicts)
+      return verdicts.find(
         ({ scenario, metric, min, max }) =>
           scenario === name && metric === target.metric && min === target.min && max === target.max,
       );
@@ -75,7 +76,7 @@ export function Goals({ preview, offers, solution, isSolving }: GoalsProps): Rea
                     {describeTarget(target, metric)}
                   </span>
                 </label>
-                {isChosen && <VerdictText verdict={verdictOn(stage, target)} metric={metric} />}
+                {(isChosen || verdicts) && <VerdictText verdict={verdictOn(stage, target)} metric={metric} />}
               </li>
             )
           );

@@ -30,12 +30,14 @@ interface Choice {
 const useChoices = create<Readonly<Record<string, Choice>>>(() => ({}));
 
 export function SweepPanel({ preview }: PanelProps): ReactNode {
-  const { type } = preview.scenario.document;
+  const { type, targets } = preview.scenario.document;
   const choice = useChoices()[type.id] ?? {};
   const choose = (change: Choice): void => useChoices.setState({ [type.id]: { ...choice, ...change } });
   const [variables, described] = [variablesOn(preview), metricsOn(preview)];
   const variable = variables.find(({ field }) => field === choice.field) ?? variables[0];
-  const name = [choice.metric, featureOf(preview).readout[0]?.metric].find((one) => one && described[one]) ?? '';
+  const name =
+    [choice.metric, targets[0]?.metric, featureOf(preview).readout[0]?.metric].find((one) => one && described[one]) ??
+    '';
   const metric = described[name];
   if (!variable || !metric) return <p className="empty">Nothing here can be swept.</p>;
   const { field } = variable;

@@ -1,6 +1,6 @@
 import { CircleCheck, CircleDashed, CircleX, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { describeVerdict, type Target, type Verdict } from '#core/analysis/targets';
+import { describeTarget, describeVerdict, type Target, type Verdict } from '#core/analysis/targets';
 import type { Quantity } from '#core/fields/field';
 import type { Metric } from '#core/kinds/kind';
 import { complain } from '../../state/view';
@@ -65,6 +65,8 @@ interface Props {
 /** A target that can be edited, and how it stands. A bound that is taken past the other pushes it along. */
 export function TargetRow({ target, metric, verdict, gesture, onRemove }: Props): ReactNode {
   const { min, max } = target;
+  // Such as “Explodes inside the room”.
+  const saysItAll = describeTarget(target, metric) === metric.label;
   const bounds = {
     min: (value: number): Target => ({
       ...target,
@@ -101,26 +103,28 @@ export function TargetRow({ target, metric, verdict, gesture, onRemove }: Props)
   return (
     <li className="target" aria-label={metric.label}>
       <VerdictIcon met={verdict?.met} />
-      <span className="clip" title={`${metric.label}. ${metric.help}`}>
+      <span className={saysItAll ? 'clip margin-name' : 'clip'} title={`${metric.label}. ${metric.help}`}>
         {metric.label}
       </span>
-      <span className="target-bounds">
-        <select
-          className="input"
-          aria-label={`${metric.label} Must Be`}
-          value={formOf(target)}
-          onChange={(event) => gesture.enter(inForm(target, event.target.value as Form))}
-        >
-          {Object.entries(FORMS).map(([form, words]) => (
-            <option key={form} value={form}>
-              {words}
-            </option>
-          ))}
-        </select>
-        {bound('min', 'At Least')}
-        {formOf(target) === 'between' && <span className="faint">to</span>}
-        {bound('max', 'At Most')}
-      </span>
+      {!saysItAll && (
+        <span className="target-bounds">
+          <select
+            className="input"
+            aria-label={`${metric.label} Must Be`}
+            value={formOf(target)}
+            onChange={(event) => gesture.enter(inForm(target, event.target.value as Form))}
+          >
+            {Object.entries(FORMS).map(([form, words]) => (
+              <option key={form} value={form}>
+                {words}
+              </option>
+            ))}
+          </select>
+          {bound('min', 'At Least')}
+          {formOf(target) === 'between' && <span className="faint">to</span>}
+          {bound('max', 'At Most')}
+        </span>
+      )}
       <VerdictText verdict={verdict} metric={metric} />
       <IconButton small icon={X} label={`Remove ${metric.label}`} onClick={onRemove} />
     </li>

@@ -2,7 +2,7 @@ import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { describeTarget, type Target } from '#core/analysis/targets';
 import { changeTarget, removeTarget } from '#core/document/edit-targets';
-import { useEditor, useEditorData } from '../../state/editor';
+import { useEditor } from '../../state/editor';
 import { applyEdit, cancelEdit, commitEdit, type Edit, previewEdit } from '../../state/edits';
 import { select } from '../../state/selection';
 import { Menu } from '../../ui/Menu';
@@ -13,22 +13,6 @@ import { useMeasurements } from './measurements';
 import { TargetRow, VerdictIcon, VerdictText } from './TargetRow';
 
 const fails = (check: Check): boolean => check.outcome?.ok === false || verdictsOf(check).some(({ met }) => !met);
-
-/** For the tab: how many of the targets that have been run fail. */
-export function FailingCount(): ReactNode {
-  const { known } = useMeasurements();
-  const failing = useEditorData(
-    (state) => checksIn(state, known).flatMap((check) => verdictsOf(check).filter(({ met }) => !met)).length,
-  );
-  return (
-    failing > 0 && (
-      <span className="count error">
-        <VerdictIcon met={false} />
-        {failing}
-      </span>
-    )
-  );
-}
 
 export function TargetsPanel({ preview }: PanelProps): ReactNode {
   const [own, ...others] = checksIn(useEditor(), useMeasurements().known);

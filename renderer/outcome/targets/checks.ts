@@ -56,12 +56,13 @@ export const verdictsOf = ({ stage, outcome }: Check): Verdict[] =>
     ? stage.scenario.document.targets.map((target) => judge(target, metricsOn(stage)[target.metric], outcome.value))
     : [];
 
-/** An edit reruns the targets that it may have moved. The rest wait until they are looked at. */
+/** An edit reruns the targets that it may have moved. The rest wait until they are looked at, or for an export. */
 export function keepChecking(): void {
   function catchUp(): void {
-    const [state, { dock }] = [useEditor.getState(), useView.getState()];
+    const [state, { dock, dialog }] = [useEditor.getState(), useView.getState()];
     const edited = editedJobs(state);
-    const watched = dock === 'Targets' ? jobsIn(projectIn(state)) : edited.map(({ now }) => now);
+    const watched =
+      dock === 'Targets' || dialog?.type === 'export' ? jobsIn(projectIn(state)) : edited.map(({ now }) => now);
     const reviewed = dock === 'Compare' ? edited.flatMap(({ now, saved }) => (saved ? [now, saved] : [])) : [];
     const staged = previewOf(state)?.scenario.id;
     measure([
@@ -69,5 +70,5 @@ export function keepChecking(): void {
     ]);
   }
   useEditor.subscribe(catchUp);
-  useView.subscribe((now, before) => now.dock !== before.dock && catchUp());
+  useView.subscribe((now, before) => (now.dock !== before.dock || now.dialog !== before.dialog) && catchUp());
 }

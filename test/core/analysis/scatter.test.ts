@@ -4,6 +4,7 @@ import { withAim } from '#core/analysis/aim';
 import { measureOf, typeNamed } from '#core/analysis/measure';
 import { aimError, REACH_COUNT, reachAim, scattering, sharesOf } from '#core/analysis/scatter';
 import { createTally, sharesMeeting, spreadOf } from '#core/analysis/tally';
+import { judge } from '#core/analysis/targets';
 import { grabMetrics } from '#core/kinds/grab/grab-metrics';
 import { degrees } from '#core/math/scalar';
 import { aimTo, grabInput } from '../../support/grabs';
@@ -116,4 +117,24 @@ test('a share counts a run in which nothing occurred as a target would judge it'
   expect(sharesMeeting(tally, 4, { dropTime: grabMetrics.dropTime }, targets).map(({ share }) => share)).toEqual([
     0.5, 0.75, 0.25,
   ]);
+});
+
+test('a random spread is rolled anew for each run, unless the asset has a seed', () => {
+  const hitsWith = (RandomSeed) => {
+    const input = volleyInput({ Pattern: 'RandomCone', Count: 8, RandomSeed }, {}, inLine(500));
+    const part = { from: 0, count: 40, ends: 0, seed: 1, halfAngle: 0 };
+    return new Set(scattering.run(input, part, typeNamed('volley')).metrics.hitCount).size;
+  };
+  expect([hitsWith(0) > 2, hitsWith(7)]).toEqual([true, 1]);
+});
+
+test('no damage is never being hurt', () => {
+  const tally = createTally();
+  tally.add({ from: 0, count: 4, metrics: { hurt: Float64Array.of(0, 0, 0, 12) }, ends: new Float32Array() });
+  const [metric, target] = [
+    { label: 'Dummy 1 takes', unit: 'hp' },
+    { metric: 'hurt', never: true },
+  ];
+  expect([0, 12].map((hurt) => judge(target, metric, { hurt }).met)).toEqual([true, false]);
+  expect(sharesMeeting(tally, 4, { hurt: metric }, [target])[0].share).toBe(0.75);
 });
