@@ -92,7 +92,7 @@ export function playInputs(
     if (!mayStart('throw', setup.throwBlockedBy)) return;
     say({ type: counts[active] ? 'press' : 'empty', grenade: active });
     if (!counts[active]) return;
-    hold('throw', TAGS.busy, setup.throwDuration);
+    if (setup.throwOwnsBusy) hold('throw', TAGS.busy, setup.throwDuration);
     // The ability's end takes its Delay with it.
     const { ThrowReleaseTime } = current();
     if (ThrowReleaseTime <= setup.throwDuration) releases.push(tidy(t + ThrowReleaseTime));

@@ -1,5 +1,6 @@
 import type { FieldSet, ValuesOf } from '../../fields/field';
 import { LIMITS } from '../../limits';
+import { NET_EXECUTION } from '../net-execution';
 import { grenadeKind } from './grenade';
 import { throwSetup } from './throw-setup';
 
@@ -9,6 +10,9 @@ export const TAGS = {
   sidearm: 'States.Weapon.SidearmActive',
   dead: 'States.Character.Dead',
 } as const;
+
+/** What the game's input sends to start a throw. */
+export const THROW_EVENT = 'Events.Grenade.Throw';
 
 export const ACTIONS = {
   throw: 'Throw',
@@ -38,6 +42,7 @@ const DURATION = { ...SECONDS, group: 'How long each lasts' } as const;
 const INPUT = { group: 'Input', origin: 'assumed' } as const;
 const OF_PICKUP = { ...INPUT, visibleWhen: { action: ['pickup'] } } as const;
 const BLOCKERS = { type: 'tags', group: 'Blocked by', origin: 'documented' } as const;
+const ABILITY = { group: 'Throw ability', origin: 'documented' } as const;
 
 export const actionsSetup = {
   throwDuration: {
@@ -84,6 +89,39 @@ export const actionsSetup = {
     label: 'Sidearm Blocked By',
     help: 'The sidearm ability’s blocked tags.',
     default: [TAGS.dead, TAGS.busy, TAGS.refireLock],
+  },
+
+  throwOwnsBusy: {
+    ...ABILITY,
+    type: 'boolean',
+    label: 'Owns Busy',
+    help: 'Busy is among its owned tags, which is what keeps other actions out of a throw.',
+    default: true,
+  },
+  throwTrigger: {
+    ...ABILITY,
+    type: 'tag',
+    label: 'Trigger Tag',
+    help: 'The gameplay event that starts it.',
+    default: THROW_EVENT,
+    simulated: false,
+  },
+  throwNetExecution: {
+    ...ABILITY,
+    ...NET_EXECUTION,
+    label: 'Net Execution',
+    help: 'Local Predicted animates at the press, and also runs on the server, which spawns the grenade.',
+    default: 'LocalPredicted',
+    simulated: false,
+  },
+  releasedBy: {
+    ...ABILITY,
+    type: 'choice',
+    label: 'Released By',
+    help: 'What its graph waits for before the spawn.',
+    options: { Delay: 'A Delay', Notify: 'An anim notify' },
+    default: 'Delay',
+    simulated: false,
   },
 
   inputs: {

@@ -3,8 +3,9 @@ import { warning } from '../../fields/finding';
 import { own } from '../../json';
 import { tidy } from '../../math/scalar';
 import type { Metric, ScenarioType, Simulation, SimulationInput, StageFinding } from '../kind';
-import { type AbilityEvent, matchesTag, playInputs, type TagSpan } from './abilities';
-import { actionsSetup, TAGS } from './actions-setup';
+import { type AbilityEvent, playInputs, type TagSpan } from './abilities';
+import { checkWiring } from './ability-wiring';
+import { actionsSetup } from './actions-setup';
 import { type Grenade, grenadeFields } from './fields';
 import { grenadeKind } from './grenade';
 import { type ThrowTrace, throwScenario } from './throw';
@@ -102,7 +103,7 @@ function simulate(input: ActionsInput): Simulation<ActionsTrace, ActionsMetric> 
 }
 
 function check(input: ActionsInput): StageFinding[] {
-  const { throwDuration, throwBlockedBy, sidearmBlockedBy } = input.setup;
+  const { throwDuration } = input.setup;
   const lost = typesOf(input)
     .filter(({ grenade }) => grenade.ThrowReleaseTime > throwDuration)
     .map(({ name, grenade }) => ({
@@ -113,17 +114,7 @@ function check(input: ActionsInput): StageFinding[] {
       about: name === '' ? grenadeKind.id : 'setup',
     }));
 
-  const needs = [
-    ['throwBlockedBy', throwBlockedBy, TAGS.dead, 'the dead can throw'],
-    ['throwBlockedBy', throwBlockedBy, TAGS.busy, 'throws overlap each other, melee and equips'],
-    ['throwBlockedBy', throwBlockedBy, TAGS.refireLock, 'a throw can start in mid-burst'],
-    ['throwBlockedBy', throwBlockedBy, TAGS.sidearm, 'the left hand throws while it holds the sidearm'],
-    ['sidearmBlockedBy', sidearmBlockedBy, TAGS.busy, 'the sidearm can be drawn in mid-throw'],
-  ] as const;
-  const gaps = needs
-    .filter(([, listed, tag]) => !listed.some((wanted) => matchesTag(tag, wanted)))
-    .map(([key, , tag, outcome]) => ({ ...warning([key], `Without ${tag}, ${outcome}. Add it.`), about: 'setup' }));
-  return [...lost, ...gaps];
+  return [...lost, ...checkWiring(input.setup).map((finding) => ({ ...finding, about: 'setup' }))];
 }
 
 export const actionsScenario: ScenarioType<typeof assets, typeof actionsSetup, ActionsTrace, ActionsMetric> = {

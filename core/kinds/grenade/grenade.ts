@@ -1,13 +1,16 @@
 import { link } from '../../fields/common';
+import { NONE } from '../../fields/field';
 import { type Finding, warningsFrom } from '../../fields/finding';
+import { shortName } from '../../fields/short-name';
 import { projectileLinks } from '../../flight/movement-fields';
+import { isStrayCue, STRAY_CUE } from '../cue-tag';
 import type { AssetKind } from '../kind';
 import { type Grenade, grenadeFields } from './fields';
 
 /** s. The shortest release that the game's design advises. */
 const MIN_RELEASE_TIME = 0.3;
 
-function check(grenade: Grenade): Finding[] {
+function checkFigures(grenade: Grenade): Finding[] {
   const { ThrowReleaseTime, DamageInnerRadius, DamageOuterRadius, StartingCount, MaxCount, MaxSpeed, ThrowForce } =
     grenade;
   return warningsFrom<keyof Grenade>([
@@ -27,6 +30,11 @@ function check(grenade: Grenade): Finding[] {
       `Players would start with ${StartingCount} but can carry only ${MaxCount}. Lower Starting Count or raise Max Count.`,
     ],
     [
+      MaxCount === 0 && StartingCount === 0,
+      'MaxCount',
+      'Nobody can carry one, so every pickup is refused and nothing is ever thrown. Raise it to 1 or more.',
+    ],
+    [
       MaxSpeed > 0 && MaxSpeed < ThrowForce,
       'MaxSpeed',
       `Max Speed cuts the throw from ${ThrowForce} to ${MaxSpeed} cm/s at once. Raise it, or set 0 for no limit.`,
@@ -44,11 +52,48 @@ function check(grenade: Grenade): Finding[] {
   ]);
 }
 
+/** By the game's naming, as in `MC_FP_Grenade_Throw`. */
+const isNamedFor = (view: 'FP' | 'TP', montage: string): boolean =>
+  shortName(montage).toUpperCase().split('_').includes(view);
+
+/** The preview needs none of these assets, so it would look right where the game does nothing. */
+function checkGameAssets(grenade: Grenade): Finding[] {
+  const { ThrowMontageFP, ThrowMontageTP } = grenade;
+  return warningsFrom<keyof Grenade>([
+    [
+      grenade.ProjectileClass === NONE,
+      'ProjectileClass',
+      'With none, a throw in the game spawns nothing. Name the grenade’s projectile Blueprint.',
+    ],
+    [
+      grenade.DamageEffect === NONE && grenade.BaseDamage > 0,
+      'DamageEffect',
+      'With none, nothing carries the damage, so the blast hurts nobody in the game. Name the effect.',
+    ],
+    [
+      ThrowMontageTP === NONE && ThrowMontageFP !== NONE,
+      'ThrowMontageTP',
+      'Only the thrower has an animation, and the ability has no montage to wait for. Name the third-person one too.',
+    ],
+    [
+      isNamedFor('FP', ThrowMontageTP),
+      'ThrowMontageTP',
+      'By its name, this is a first-person montage. Use the one for the whole body.',
+    ],
+    [
+      isNamedFor('TP', ThrowMontageFP),
+      'ThrowMontageFP',
+      'By its name, this is a third-person montage. Use the one for the arms.',
+    ],
+    [isStrayCue(grenade.ExplosionCueTag), 'ExplosionCueTag', STRAY_CUE],
+  ]);
+}
+
 export const grenadeKind: AssetKind<typeof grenadeFields> = {
   id: 'grenade',
   label: 'Grenade',
   plural: 'Grenades',
   fields: grenadeFields,
   links: { DataAsset: link('Data Asset', 'This grenade’s data asset.'), ...projectileLinks },
-  check,
+  check: (grenade) => [...checkFigures(grenade), ...checkGameAssets(grenade)],
 };

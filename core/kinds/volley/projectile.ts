@@ -106,6 +106,17 @@ export const projectileFields = {
     origin: 'documented',
     unreal: { owner: 'Impact profile', object: 'ImpactProfile' },
   },
+  DamageFrom: {
+    type: 'choice',
+    label: 'Deals Damage In',
+    help: 'The event from which your graph applies the damage. It must outlive the ability, as the shot does.',
+    group: 'Hits',
+    options: { OnImpact: 'On Impact', ProjectileHit: 'The projectile’s hit event', TaskHit: 'The task’s hit pin' },
+    default: 'OnImpact',
+    origin: 'documented',
+    previewOnly: true,
+    simulated: false,
+  },
 
   MaxLifetime: {
     ...BLUEPRINT,
@@ -198,6 +209,11 @@ function check(projectile: Projectile): Finding[] {
       DedupPolicy !== 'OncePerWindow' && MaxPierces !== 0,
       'DedupPolicy',
       'A piercing shot hits one target again on each tick that it is inside. Use Once Per Window.',
+    ],
+    [
+      projectile.DamageFrom === 'TaskHit',
+      'DamageFrom',
+      'The task’s On Projectile Hit ends with the ability, so a shot that is still flying then does no damage. Use On Impact.',
     ],
     [
       MaxSpeed > 0 && MaxSpeed < Speed,

@@ -5,6 +5,14 @@ import type { AssetKind } from '../kind';
 import { fanArc } from './pattern';
 import { type Volley, volleyFields } from './volley-fields';
 
+/** The fields of each pattern that, at 0, leave it no spread. */
+const SPREADS = {
+  Fan: ['AnglePerProjectile', 'MaxArc'],
+  Parallel: ['SpacingPerProjectile', 'MaxWidth'],
+  Radial: [],
+  RandomCone: ['ConeHalfAngle'],
+} as const;
+
 function check(volley: Volley): Finding[] {
   const { Pattern, Count, ConeHalfAngle } = volley;
   const arc = roundTo(fanArc(volley), 0.1);
@@ -15,7 +23,8 @@ function check(volley: Volley): Finding[] {
   if (Pattern === 'RandomCone' && Count > 1 && ConeHalfAngle > 90) {
     return [warning(['ConeHalfAngle'], 'Past 90°, the cone fires backwards too. Lower it to 90° or less.')];
   }
-  return [];
+  const stacked = `At 0, all ${Count} shots fly on top of one another. Raise it to spread them.`;
+  return SPREADS[Pattern].filter((key) => Count > 1 && volley[key] === 0).map((key) => warning([key], stacked));
 }
 
 export const volleyKind: AssetKind<typeof volleyFields> = {

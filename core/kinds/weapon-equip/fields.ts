@@ -1,6 +1,7 @@
 import { type FieldSet, NONE, type ValuesOf } from '../../fields/field';
 import { LIMITS } from '../../limits';
 import { MODELS } from '../../mannequin/poses';
+import { NET_EXECUTION } from '../net-execution';
 import { EQUIPPING, wiringFor } from './wiring';
 
 /** The game's own example. */
@@ -26,15 +27,6 @@ const on = (view: 'TP' | 'FP', property: string, within?: string) =>
   }) as const;
 
 const TRIGGER = 'AbilityTriggers[0]';
-const EXECUTION = {
-  type: 'choice',
-  options: {
-    LocalPredicted: 'Local Predicted',
-    LocalOnly: 'Local Only',
-    ServerInitiated: 'Server Initiated',
-    ServerOnly: 'Server Only',
-  },
-} as const;
 const SOURCE = {
   type: 'choice',
   help: 'It must be Gameplay Event, since an event is all that is sent.',
@@ -123,7 +115,7 @@ export const weaponEquipFields = {
 
   TPNetExecutionPolicy: {
     ...on('TP', 'NetExecutionPolicy'),
-    ...EXECUTION,
+    ...NET_EXECUTION,
     label: 'TP Net Execution',
     help: 'Server Initiated runs it on the server and then on the owner.',
     default: 'ServerInitiated',
@@ -154,7 +146,7 @@ export const weaponEquipFields = {
 
   FPNetExecutionPolicy: {
     ...on('FP', 'NetExecutionPolicy'),
-    ...EXECUTION,
+    ...NET_EXECUTION,
     label: 'FP Net Execution',
     help: 'Local Only keeps it on the owner’s machine.',
     default: 'LocalOnly',

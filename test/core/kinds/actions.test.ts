@@ -142,6 +142,28 @@ test('without SidearmActive among its blockers, the left hand does both, with a 
   });
 });
 
+test.each([
+  [{ throwOwnsBusy: false }, ['throwOwnsBusy']],
+  [{ throwTrigger: 'Events.Grenade.Release' }, ['throwTrigger']],
+  [{ throwTrigger: 'SLTags.Events.Grenade.Throw' }, []],
+  [{ throwNetExecution: 'LocalOnly' }, ['throwNetExecution']],
+  [{ releasedBy: 'Notify' }, ['releasedBy']],
+  [{ sidearmBlockedBy: [TAGS.dead] }, ['sidearmBlockedBy']],
+])('an ability wired with %j warns of %j', (setup, keys) => {
+  expect(play([], {}, setup).warnings).toMatchObject(keys.map((key) => ({ about: 'setup', path: [key] })));
+});
+
+test('a throw that does not own Busy lets the sidearm be drawn in the middle of it', () => {
+  const script = [
+    [0, 'throw'],
+    [0.2, 'drawSidearm'],
+  ];
+  expect([true, false].map((throwOwnsBusy) => play(script, {}, { throwOwnsBusy }).metrics)).toMatchObject([
+    { thrown: 1, blockedCount: 1 },
+    { thrown: 1, blockedCount: 0 },
+  ]);
+});
+
 test('each type has its own count and fuse', () => {
   const { of, times } = play(
     [

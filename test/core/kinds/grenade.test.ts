@@ -142,6 +142,15 @@ test.each([
   [{ MaxSpeed: 1799 }, ['MaxSpeed']],
   [{ Bounciness: 1.1 }, ['Bounciness']],
   [{ FuseTime: 0 }, ['FuseTime']],
+  [{ MaxCount: 0, StartingCount: 0 }, ['MaxCount']],
+  [{ ProjectileClass: 'None' }, ['ProjectileClass']],
+  [{ DamageEffect: 'None' }, ['DamageEffect']],
+  [{ DamageEffect: 'None', BaseDamage: 0 }, []],
+  [{ ThrowMontageFP: '/Game/MC_FP_Throw' }, ['ThrowMontageTP']],
+  [{ ThrowMontageFP: '/Game/MC_TP_Throw', ThrowMontageTP: '/Game/MC_FP_Throw' }, ['ThrowMontageTP', 'ThrowMontageFP']],
+  [{ ThrowMontageFP: '/Game/A_TP_B/MC_FP_Throw', ThrowMontageTP: '/Game/MC_FPS_Throw' }, []],
+  [{ ExplosionCueTag: 'Grenade.Explosion' }, ['ExplosionCueTag']],
+  [{ ExplosionCueTag: 'GameplayCue.Grenade.Frag.Explosion' }, []],
 ])('%j warns of %j', (values, fields) => {
   expect(grenadeKind.check(throwInput(values).assets.grenade).flatMap(({ path }) => path)).toEqual(fields);
 });
