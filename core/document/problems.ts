@@ -1,7 +1,10 @@
-import { error, type Finding, isError, type Severity } from '../fields/finding';
+import { error, type Finding, isError, type Severity, under } from '../fields/finding';
 import { formatPath, startsWithPath } from '../json';
+import type { AssetKind, NamedValues } from '../kinds/kind';
+import { memoize } from '../memoize';
+import type { AssetDocument } from './document';
 import { meshFindings, NO_MESHES } from './meshes';
-import { type Entry, findEntry, type Project } from './project';
+import { type Entry, findEntry, hasRole, type Project } from './project';
 
 /** A finding, and the document that it is in. */
 export interface Problem extends Finding {
@@ -18,11 +21,26 @@ export interface Diagnostic {
   readonly file: string;
 }
 
+/** Found once for each project and kind. An asset with an error takes no part: some of its values are not its own. */
+const findingsTogether = memoize((entries: Project['entries']) =>
+  memoize((kind: AssetKind): ReadonlyMap<AssetDocument, readonly Finding[]> => {
+    const assets = entries
+      .filter(hasRole('asset'))
+      .map(({ document }) => document)
+      .filter((asset) => asset.kind === kind && !asset.findings.some(isError));
+    const found = kind.checkTogether?.(assets as readonly NamedValues[]) ?? [];
+    return new Map(assets.map((asset, index) => [asset, under(asset.root, found[index] ?? [])]));
+  }),
+);
+
 /** What is wrong with a document, alone and among the others. */
 export function problemsOf(project: Project, entry: Entry): Problem[] {
   const { document } = entry;
   const findings = [...document.findings];
   if (document.role !== 'broken') findings.push(...meshFindings(document, project.meshes ?? NO_MESHES));
+  if (document.role === 'asset' && document.kind.checkTogether) {
+    findings.push(...(findingsTogether(project.entries)(document.kind).get(document) ?? []));
+  }
   const unique = findEntry(project, document.name);
   if (!unique.ok && !document.file.scratch) findings.push(error([], unique.error));
 

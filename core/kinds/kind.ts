@@ -21,6 +21,13 @@ export interface AssetKind<Fields extends FieldSet = FieldSet> {
   fromName?(name: string): JsonObject;
   /** Warnings about values that are each valid, but wrong together or in the game. Paths are field names. */
   check(values: ValuesOf<Fields>): Finding[];
+  /** For each of a project's assets of this kind, the warnings that only the others can show. One call serves all. */
+  checkTogether?(assets: readonly NamedValues<Fields>[]): Finding[][];
+}
+
+export interface NamedValues<Fields extends FieldSet = FieldSet> {
+  readonly name: string;
+  readonly values: ValuesOf<Fields>;
 }
 
 export interface Metric {

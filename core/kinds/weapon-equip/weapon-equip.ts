@@ -1,10 +1,12 @@
 import { link } from '../../fields/common';
-import { type Field, NONE } from '../../fields/field';
+import { NONE } from '../../fields/field';
 import { type Finding, warningsFrom } from '../../fields/finding';
 import { shortName } from '../../fields/short-name';
 import { sameData } from '../../json';
-import type { AssetKind } from '../kind';
+import { isStrayCue, STRAY_CUE } from '../cue-tag';
+import type { AssetKind, NamedValues } from '../kind';
 import { type WeaponEquip, weaponEquipFields } from './fields';
+import { areRivals, CLASS_FIELD, likelyRivals, type OtherWeapon, type View } from './shared-classes';
 import { EQUIPPING, TAG_PREFIX, weaponNameOf, wiringFor } from './wiring';
 
 /** A rule, whether it is broken, and what to say then. */
@@ -25,14 +27,6 @@ const rule = (title: string, field: Rule['field'], broken: boolean, message: str
 /** Tags ignore case. */
 export const holdsTag = (tags: readonly string[], wanted: string): boolean =>
   tags.some((tag) => tag.toLowerCase() === wanted.toLowerCase());
-
-type View = 'TP' | 'FP';
-
-/** Another weapon of the project. */
-export interface OtherWeapon {
-  readonly name: string;
-  readonly weapon: WeaponEquip;
-}
 
 const weaponIn = (tag: string): string => tag.slice(tag.lastIndexOf('.') + 1);
 const sameName = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
@@ -79,19 +73,10 @@ function triggerRules(weapon: WeaponEquip, view: View): Rule[] {
   ];
 }
 
-/** A class has one set of defaults, so two weapons cannot each give it their own. */
 function classRule(weapon: WeaponEquip, view: View, others: readonly OtherWeapon[]): Rule {
-  const field = view === 'TP' ? 'EquipAbilityClass' : 'FPEquipAbilityClass';
+  const field = CLASS_FIELD[view];
   const [name, tag] = [shortName(weapon[field]), weapon[`${view}TriggerTag`]];
-  const defaults = (Object.keys(weaponEquipFields) as (keyof WeaponEquip)[]).filter(
-    (key) => (weaponEquipFields[key] as Field).unreal?.object === `${view}Ability`,
-  );
-  const rival = others.find(
-    (other) =>
-      name !== NONE &&
-      sameName(shortName(other.weapon[field]), name) &&
-      defaults.some((key) => !sameData(other.weapon[key], weapon[key])),
-  );
+  const rival = others.find((other) => areRivals(weapon, other.weapon, view));
   const namedFor = /^BP_GA_SL_(.+)_Equip[TF]P$/i.exec(name)?.[1];
   const tagIsSound = hasPrefix(tag, view) && holdsTrigger(weapon, view) && strayTrigger(weapon) !== view;
   const misnamed = tagIsSound && namedFor !== undefined && !sameName(namedFor, weaponIn(tag));
@@ -198,12 +183,7 @@ export function rulesOf(weapon: WeaponEquip, others: readonly OtherWeapon[] = []
         : 'The server never learns of a tag that is owned here. Leave these empty.',
     ),
     ...timingRules(weapon, weapon.TPMontageLength, weapon.TPAttachTime),
-    rule(
-      'The cue is a cue tag',
-      'EquipCueTag',
-      EquipCueTag !== NONE && !/^GameplayCues?\./i.test(EquipCueTag),
-      'A cue’s tag starts with GameplayCue, or no cue answers it.',
-    ),
+    rule('The cue is a cue tag', 'EquipCueTag', isStrayCue(EquipCueTag), STRAY_CUE),
     rule(
       'The parent is the equip ability',
       'ParentClass',
@@ -264,6 +244,19 @@ export function rewiring(weapon: WeaponEquip, documentName: string): Partial<Wea
 export const toWarnings = (rules: readonly Rule[]): Finding[] =>
   warningsFrom(rules.map(({ broken, field, message }) => [broken, field, message]));
 
+/** A class that is named for another weapon has its warning already. */
+function checkTogether(assets: readonly NamedValues<typeof weaponEquipFields>[]): Finding[][] {
+  const weapons = assets.map(({ name, values }) => ({ name, weapon: values }));
+  const rivals = { TP: likelyRivals(weapons, 'TP'), FP: likelyRivals(weapons, 'FP') };
+  return weapons.map(({ weapon }) =>
+    toWarnings(
+      (['TP', 'FP'] as const)
+        .filter((view) => !classRule(weapon, view, []).broken)
+        .map((view) => classRule(weapon, view, rivals[view](weapon))),
+    ),
+  );
+}
+
 export const weaponEquipKind: AssetKind<typeof weaponEquipFields> = {
   id: 'weapon-equip',
   label: 'Weapon Equip',
@@ -276,4 +269,5 @@ export const weaponEquipKind: AssetKind<typeof weaponEquipFields> = {
   },
   fromName: (name) => wiringFor(weaponNameOf(name)),
   check: (weapon) => toWarnings(rulesOf(weapon)),
+  checkTogether,
 };

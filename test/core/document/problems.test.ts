@@ -1,6 +1,7 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { problemsOf, toDiagnostic } from '#core/document/problems';
 import { projectOf } from '#core/document/project';
+import { weaponEquipKind } from '#core/kinds/weapon-equip/weapon-equip';
 import { planJsonExport } from '#core/unreal/plain-json';
 import { grenade, throwOf } from '../../support/projects';
 import { workspaceWith } from '../../support/scratch';
@@ -72,6 +73,29 @@ test('two documents of one name are an error on both, and on whatever names them
   const diagnostics = diagnose({ 'a/Frag.json': grenade(), 'b/Frag.json': grenade(), 'Test.json': throwOf('Frag') });
   expect(diagnostics.map(({ file }) => file)).toEqual(['a/Frag.json', 'b/Frag.json', 'Test.json']);
   expect(diagnostics[0].message).toContain('a/Frag.json and b/Frag.json');
+});
+
+const weaponNamed = (name, values) => ({
+  kind: 'weapon-equip',
+  values: { ...weaponEquipKind.fromName(name), ...values },
+});
+
+test('two weapons that give one class different defaults are a warning on both, from one check of them all', () => {
+  const together = vi.spyOn(weaponEquipKind, 'checkTogether');
+  const shared = { EquipAbilityClass: 'BP_Shared' };
+  const files = { 'A.json': weaponNamed('A', shared), 'B.json': weaponNamed('B', shared), 'C.json': weaponNamed('C') };
+  expect(diagnose(files)).toMatchObject([
+    { severity: 'warning', document: 'A', field: 'EquipAbilityClass', message: expect.stringMatching(/^B gives/) },
+    { severity: 'warning', document: 'B', field: 'EquipAbilityClass', message: expect.stringMatching(/^A gives/) },
+  ]);
+  expect(together).toHaveBeenCalledOnce();
+  together.mockRestore();
+});
+
+test('a weapon with an error is not compared with others by the defaults that stand in for its values', () => {
+  expect(
+    diagnose({ 'AR.json': weaponNamed('AR'), 'B.json': weaponNamed('B', { EquipAbilityClass: 7 }) }),
+  ).toMatchObject([{ severity: 'error', document: 'B' }]);
 });
 
 test('an export holds the known fields that are set, in the game’s shapes, and leaves out an asset with an error', () => {

@@ -133,6 +133,43 @@ test('two weapons may share a class only while they give it the same defaults', 
   ]);
 });
 
+test('weapons that are checked together are each warned as if compared with all the others', () => {
+  const any = fc.record({
+    EquipAbilityClass: fc.constantFrom('BP_A', '/Game/bp_a.bp_a_C', 'BP_B', 'None'),
+    FPEquipAbilityClass: fc.constantFrom('BP_C', 'BP_D'),
+    TPNetExecutionPolicy: fc.constantFrom('ServerInitiated', 'ServerOnly', 'LocalOnly'),
+    FPNetExecutionPolicy: fc.constantFrom('LocalOnly', 'ServerOnly'),
+  });
+  fc.assert(
+    fc.property(fc.array(any.map(weapon), { maxLength: 8 }), (weapons) => {
+      const others = weapons.map((values, index) => ({ name: `W${index}`, weapon: values }));
+      const found = weaponEquipKind.checkTogether(others.map(({ name, weapon: values }) => ({ name, values })));
+      expect(found.map((findings) => findings.map(({ message }) => message))).toEqual(
+        weapons.map((values) =>
+          rulesOf(values, others)
+            .filter(({ broken, title }) => broken && title.endsWith('weapon’s own'))
+            .map(({ message }) => message),
+        ),
+      );
+    }),
+  );
+});
+
+test('checking ten times the weapons together reads ten times the values', () => {
+  function readsFor(count) {
+    let reads = 0;
+    const values = new Proxy(weapon({}), {
+      get(target, key) {
+        reads += 1;
+        return target[key];
+      },
+    });
+    weaponEquipKind.checkTogether(Array.from({ length: count }, (_, index) => ({ name: `W${index}`, values })));
+    return reads;
+  }
+  expect(readsFor(2000) / readsFor(200)).toBeCloseTo(10, 0);
+});
+
 test('rewiring mends every fault in a class or its defaults', () => {
   const onClass = (key) =>
     key.endsWith('AbilityClass') || weaponEquipKind.fields[key].unreal?.object.endsWith('Ability');
