@@ -1,0 +1,60 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { editorOn, expect, haveBeenWelcomed, test } from '../e2e/editor';
+import { CLI, copyPresets, newFolder, ROOT } from '../support/projects';
+import { startScript } from '../support/serving';
+
+// Takes the manual's pictures from the built editor: npx playwright test -c test/docs
+
+const tab = (page, name) => page.getByRole('tab', { name }).click();
+
+const PICTURES = {
+  grenades: (editor) => editor.row('Through the Door').click(),
+  async editor(editor) {
+    await editor.type('Throw Force', '1500');
+    await tab(editor.page, 'Compare');
+    await expect(editor.page.getByRole('region', { name: 'Review changes' })).toContainText('now fails');
+  },
+  volleys: (editor) => editor.row('Shotgun').click(),
+  async grabbing(editor) {
+    await editor.row('Loot Test').click();
+    await expect(editor.metric('Max lag')).not.toHaveText('…');
+  },
+  equipment: (editor) => editor.row('Rifle').click(),
+  'weapon-equip': (editor) => editor.row('AR Equip').click(),
+  async levels(editor) {
+    await editor.row('Greybox House').click();
+    await editor.button('Add a Box to the Level').click();
+  },
+  async scatter(editor) {
+    await editor.row('Through the Window').click();
+    await tab(editor.page, 'Scatter');
+    await expect(editor.page.getByRole('heading', { name: 'Of 1,000 runs', exact: true })).toBeVisible();
+  },
+  async unreal(editor) {
+    await editor.button('Export').click();
+    await editor.page.getByRole('radio').nth(2).click();
+  },
+};
+
+for (const [name, pose] of Object.entries(PICTURES)) {
+  test(name, async ({ page }) => {
+    const parent = newFolder();
+    const folder = copyPresets(join(parent, 'Starter'));
+    const server = await startScript(CLI, 'serve', folder, '--port', '0');
+    try {
+      await page.addInitScript(haveBeenWelcomed);
+      await page.goto(server.address);
+      const editor = editorOn(page, folder);
+      await pose(editor);
+      await page.mouse.move(640, 10);
+      await expect(page.locator('[aria-busy="true"]')).toHaveCount(0);
+      await editor.settled();
+      await page.screenshot({ path: join(ROOT, `docs/pictures/${name}.png`) });
+    } finally {
+      await page.close();
+      await server.stop();
+      rmSync(parent, { recursive: true });
+    }
+  });
+}
