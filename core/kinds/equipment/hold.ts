@@ -1,126 +1,21 @@
-import { TICK_RATE } from '../../fields/common';
-import { type FieldSet, NONE } from '../../fields/field';
+import { NONE } from '../../fields/field';
 import { warning } from '../../fields/finding';
 import { own } from '../../json';
-import { LIMITS } from '../../limits';
 import { EYE, otherSide, type Side } from '../../mannequin/skeleton';
 import { type Pose, relativeTo, rotate } from '../../math/quaternion';
 import { clamp, degrees, roundTo } from '../../math/scalar';
 import { IDENTITY, type Transform, transformOf } from '../../math/transform';
 import { distance } from '../../math/vector';
-import type { Metric, ScenarioType, Simulation, SimulationInput, StageFinding } from '../kind';
+import type { ScenarioType, Simulation, SimulationInput, StageFinding } from '../kind';
 import { equipmentKind } from './equipment';
 import type { Equipment } from './fields';
 import { aimingHand, type Grip, gripOf, type Stance } from './grip';
+import { holdMetrics, holdSetup } from './hold-setup';
 import { sightOffset } from './sights';
 import { type SwitchStep, switchSteps, UNEQUIP } from './switching';
 import { VIEWS, type View } from './wearing';
 
 const assets = { equipment: equipmentKind };
-const STANCE = { group: 'Stance', origin: 'assumed' } as const;
-
-export const holdSetup = {
-  aiming: {
-    ...STANCE,
-    type: 'boolean',
-    label: 'Aiming',
-    help: 'Holds the aim, with the sight at the eye in first person.',
-    default: false,
-  },
-  draw: {
-    ...STANCE,
-    type: 'number',
-    label: 'Draw',
-    help: 'How far an item with a Draw Length is drawn while aiming.',
-    default: 1,
-    unit: '',
-    limit: [0, 1],
-    slider: [0, 1],
-    step: 0.05,
-  },
-  fieldOfView: {
-    ...STANCE,
-    type: 'number',
-    label: 'Field of View',
-    help: 'Of the first-person camera, from side to side.',
-    default: 90,
-    unit: '°',
-    limit: [5, 170],
-    slider: [50, 120],
-    step: 1,
-    simulated: false,
-  },
-  switches: {
-    type: 'list',
-    label: 'Switches',
-    itemLabel: 'Switch',
-    help: 'Changes of slot to play after the scenario’s own item.',
-    group: 'Switching',
-    default: [],
-    origin: 'assumed',
-    item: {
-      t: {
-        ...STANCE,
-        type: 'number',
-        label: 'Time',
-        help: 'When the slot changes.',
-        default: 2,
-        unit: 's',
-        limit: [0, LIMITS.duration],
-        slider: [0, 20],
-        step: 0.1,
-      },
-      asset: {
-        ...STANCE,
-        type: 'asset',
-        kind: equipmentKind.id,
-        label: 'Item',
-        help: 'With none, the slot has no row in the chooser, which falls back to Unequip.',
-        default: '',
-      },
-    },
-  },
-  tickRate: { ...TICK_RATE, help: 'The size of one step of the playhead.', simulated: false, hidden: true },
-} as const satisfies FieldSet;
-
-const holdMetrics = {
-  supportHandShortfall: {
-    label: 'Hand falls short',
-    small: true,
-    unit: 'cm',
-    help: 'The most that the support hand misses the grip by, in either view, aiming or not.',
-  },
-  shortfallTP: {
-    label: 'Hand gap TP',
-    small: true,
-    unit: 'cm',
-    help: 'The most that the support hand misses the grip by in third person, aiming or not.',
-  },
-  shortfallFP: {
-    label: 'Hand gap FP',
-    small: true,
-    unit: 'cm',
-    help: 'The most that the support hand misses the grip by in first person, aiming or not.',
-  },
-  sightOffset: {
-    label: 'ADS off sight',
-    small: true,
-    unit: 'cm',
-    help: 'How far the ADS socket is from the line through the stand-in shape’s own sight.',
-  },
-  sightError: {
-    label: 'ADS off eye',
-    small: true,
-    unit: 'cm',
-    help: 'How far the ADS socket is from the line of the eye, when aiming in first person.',
-  },
-  boreError: {
-    label: 'Points off by',
-    unit: '°',
-    help: 'The angle between the item’s X and the crosshair, when aiming in first person.',
-  },
-} as const satisfies Record<string, Metric>;
-
 export type HoldInput = SimulationInput<typeof assets, typeof holdSetup>;
 export type HoldMetric = keyof typeof holdMetrics;
 

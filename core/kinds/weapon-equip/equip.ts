@@ -3,7 +3,8 @@ import { type FieldSet, NONE } from '../../fields/field';
 import { tidy } from '../../math/scalar';
 import type { Metric, ScenarioType, Simulation, SimulationInput, StageFinding } from '../kind';
 import { SECONDS, type WeaponEquip } from './fields';
-import { holdsTag, timingRules, toWarnings, weaponEquipKind } from './weapon-equip';
+import { holdsTag, timingRules, toWarnings } from './rules';
+import { weaponEquipKind } from './weapon-equip';
 import { EQUIPPING } from './wiring';
 
 const assets = { 'weapon-equip': weaponEquipKind };

@@ -1,5 +1,5 @@
 import { equipmentFields } from '#core/kinds/equipment/fields';
-import { holdSetup } from '#core/kinds/equipment/hold';
+import { holdSetup } from '#core/kinds/equipment/hold-setup';
 import { EYE } from '#core/mannequin/skeleton';
 import { add, type Vector } from '#core/math/vector';
 import type { Feature, TimelineMark } from '../feature';

@@ -1,18 +1,18 @@
-import { extent, least, max, range } from 'd3-array';
+import { least, max, range } from 'd3-array';
 import type { ReactNode } from 'react';
 import { countOf, formatMetres } from '#core/fields/format';
-import { addTallies, hitsOverSeeds, patternOnWall, withLoneTarget } from '#core/kinds/volley/lone-target';
+import { addTallies, hitsOverSeeds, withLoneTarget } from '#core/kinds/volley/lone-target';
 import { volleySetup } from '#core/kinds/volley/volley-setup';
-import { CHARACTER } from '#core/level/character';
 import { clamp, roundTo } from '#core/math/scalar';
 import { Chart, METRES, type Point, type Scales } from '../../analysis/Chart';
-import { Curve, GhostCurves, Marker, Scatter } from '../../analysis/marks';
+import { Curve, GhostCurves, Marker } from '../../analysis/marks';
 import { useStudy } from '../../analysis/use-study';
 import { type Ghost, useGhostsOf } from '../../outcome/compare/ghosts';
 import { cancelEdit, commitEdit, previewEdit } from '../../state/edits';
 import { setupEdit } from '../stage-edits';
 import { chartReach, describeHole, rangesUpTo, useHitsByRange } from './range-studies';
 import type { VolleyPreview, VolleyProps } from './volley-preview';
+import { WallChart } from './WallChart';
 
 /** What a lone character straight ahead would meet, in open air. */
 export function PatternCharts({ preview }: VolleyProps): ReactNode {
@@ -22,64 +22,6 @@ export function PatternCharts({ preview }: VolleyProps): ReactNode {
       <HitsChart preview={preview} />
       {preview.input.assets.volley.Pattern === 'RandomCone' && <ChanceChart preview={preview} />}
     </>
-  );
-}
-
-/** cm. Shots further off than this would shrink the target to a speck. */
-const MAX_WALL = 1500;
-
-function WallChart({ preview: { input, scenario } }: VolleyProps): ReactNode {
-  const { targetRange } = input.setup;
-  const { results, work } = useStudy(scenario.document.type, patternOnWall, withLoneTarget(input), [targetRange]);
-  const { marks, hits, fired } = results[0]?.outcome ?? { marks: [], hits: 0, fired: 0 };
-  const bounds = (values: readonly number[], body: number): [number, number] => {
-    const [low = 0, high = 0] = extent([-body, body, ...values.filter((value) => Math.abs(value) <= MAX_WALL)]);
-    return [low * 1.12, high * 1.12];
-  };
-  const where = (hit: boolean): Point[] => marks.filter((mark) => mark.hit === hit).map(({ right, up }) => [right, up]);
-  const arrived = marks.length < fired ? `, ${marks.length} cross it` : '';
-
-  return (
-    <Chart
-      title={`Wall at ${formatMetres(targetRange)}`}
-      x={{
-        ...METRES,
-        domain: bounds(
-          marks.map(({ right }) => right),
-          CHARACTER.radius,
-        ),
-      }}
-      y={{
-        ...METRES,
-        domain: bounds(
-          marks.map(({ up }) => up),
-          CHARACTER.halfHeight,
-        ),
-      }}
-      legend={results.length > 0 ? [[`${hits} of ${fired} hit${arrived}`, 'kill']] : []}
-      work={work}
-      trueShape
-    >
-      {(scales) => (
-        <>
-          <Silhouette scales={scales} />
-          <Scatter scales={scales} tint="path" points={where(false)} />
-          <Scatter scales={scales} tint="kill" points={where(true)} />
-        </>
-      )}
-    </Chart>
-  );
-}
-
-/** A person, in cm about their centre, inside the capsule that really counts. */
-function Silhouette({ scales: { x, y } }: { readonly scales: Scales }): ReactNode {
-  const { radius, halfHeight } = CHARACTER;
-  return (
-    <g className="silhouette" transform={`translate(${x(0)} ${y(0)}) scale(${x(1) - x(0)})`}>
-      <rect x={-radius} y={-halfHeight} width={2 * radius} height={2 * halfHeight} rx={radius} />
-      <circle cy={-74} r={12} />
-      <path d="M-18-58h36q9 0 10 9l4 54h-9l-5-46-1 128H4L0 12-4 87h-13l-1-128-5 46h-9l4-54q1-9 10-9z" />
-    </g>
   );
 }
 

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { setValues } from '#core/document/edit-fields';
 import { entriesOfKind, hasRole, projectOf } from '#core/document/project';
 import type { WeaponEquip } from '#core/kinds/weapon-equip/fields';
-import { rewiring, rulesOf } from '#core/kinds/weapon-equip/weapon-equip';
+import { rewiring, rulesOf } from '#core/kinds/weapon-equip/rules';
 import { weaponNameOf } from '#core/kinds/weapon-equip/wiring';
 import { useEditor } from '../../state/editor';
 import { applyEdit } from '../../state/edits';

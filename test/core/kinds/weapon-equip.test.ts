@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { defaultsOf } from '#core/fields/field';
 import { equipScenario, MACHINES, timeOf } from '#core/kinds/weapon-equip/equip';
-import { rewiring, rulesOf, weaponEquipKind } from '#core/kinds/weapon-equip/weapon-equip';
+import { rewiring, rulesOf } from '#core/kinds/weapon-equip/rules';
+import { weaponEquipKind } from '#core/kinds/weapon-equip/weapon-equip';
 import { EQUIPPING } from '#core/kinds/weapon-equip/wiring';
 
 const weapon = (values) => ({ ...defaultsOf(weaponEquipKind.fields), ...values });
