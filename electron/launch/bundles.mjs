@@ -1,6 +1,7 @@
-import { chmodSync, existsSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { builtinModules } from 'node:module';
 import { join, posix } from 'node:path';
+import { NOTICE_LIST, printNotices, takeNotices } from './notices.mjs';
 import { ROOT } from './processes.mjs';
 
 const DIST = join(ROOT, 'dist');
@@ -43,20 +44,32 @@ export function nodeBundle(entry, output, format, outDir = DIST) {
 
 /** @returns {Promise<void>} */
 export async function buildAll() {
-  const { build } = await import('vite');
+  const { build, mergeConfig } = await import('vite');
   rmSync(DIST, { recursive: true, force: true });
-  await build({ configFile: PAGE_CONFIG });
-  // CommonJS: an ES main that awaits `whenReady` hangs, and a sandboxed preload cannot be a module at all.
-  await build(nodeBundle('electron/main.ts', 'electron/main.cjs', 'cjs'));
-  await build(nodeBundle('electron/preload.ts', 'electron/preload.cjs', 'cjs'));
-  await build(nodeBundle('electron/cli/study-worker.ts', 'cli/study-worker.mjs', 'es'));
-  // Last, so that its presence means a whole build.
-  await build(nodeBundle('electron/cli/arcbench.ts', 'cli/arcbench.mjs', 'es'));
+  const listed = { build: { license: NOTICE_LIST } };
+  await build({ configFile: PAGE_CONFIG, ...listed });
+  // Vite lists nothing for the page's workers. What they bundle, the command line bundles too.
+  const notices = takeNotices(join(DIST, 'renderer'));
+  for (const bundle of [
+    // CommonJS: an ES main that awaits `whenReady` hangs, and a sandboxed preload cannot be a module at all.
+    nodeBundle('electron/main.ts', 'electron/main.cjs', 'cjs'),
+    nodeBundle('electron/preload.ts', 'electron/preload.cjs', 'cjs'),
+    nodeBundle('electron/cli/study-worker.ts', 'cli/study-worker.mjs', 'es'),
+    // Last, so that its presence means a whole build.
+    nodeBundle('electron/cli/arcbench.ts', 'cli/arcbench.mjs', 'es'),
+  ]) {
+    await build(mergeConfig(bundle, listed));
+    notices.push(...takeNotices(DIST));
+  }
+  writeFileSync(join(DIST, 'THIRD-PARTY-NOTICES.md'), printNotices(notices));
   chmodSync(CLI, 0o755);
 }
 
-/** @returns {Promise<void>} */
-export async function ensureBuilt() {
+/**
+ * @param {(line: string) => void} [say]
+ * @returns {Promise<void>}
+ */
+export async function ensureBuilt(say = console.log) {
   const inputs = SOURCES.flatMap((folder) =>
     readdirSync(join(ROOT, folder), { recursive: true, encoding: 'utf8' }).map((path) => join(folder, path)),
   );
@@ -67,6 +80,6 @@ export async function ensureBuilt() {
     )
   )
     return;
-  console.log('Building…');
+  say('Building…');
   await buildAll();
 }
