@@ -2,6 +2,7 @@ import { app } from 'electron';
 import { messageOf } from '#core/result';
 import { createHost } from './host/host';
 import { createProject } from './host/starter';
+import { userState } from './host/user-state';
 import { registerAppScheme, serveAppScheme } from './shell/app-protocol';
 import { createEditor } from './shell/editor';
 import { handleRequests } from './shell/ipc';
@@ -21,7 +22,7 @@ async function boot(): Promise<void> {
   // 2. Handlers are registered once, and outlive windows: macOS closes the window and keeps the app.
   await app.whenReady();
   const where = locations();
-  const host = createHost();
+  const host = createHost(userState(smokeTest?.userData));
   const editor = createEditor(where.preload, reportFailure, host.discardDrafts);
   const projects = createProjects(host, editor, where, (recents) => installMenu(editor, projects, recents));
   serveAppScheme(where.page);

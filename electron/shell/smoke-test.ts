@@ -11,6 +11,8 @@ const DEADLINE = 90_000;
 export interface SmokeTest {
   /** A folder for a throwaway project. */
   readonly project: string;
+  /** A folder for its drafts. */
+  readonly userData: string;
   readonly fail: ReportFailure;
   finish(report: SmokeReport): void;
 }
@@ -29,12 +31,16 @@ export function prepareSmokeTest(): SmokeTest {
     clearTimeout(deadline);
     for (const { check, failure } of report)
       console.log(failure === null ? `ok    ${check}` : `FAIL  ${check}: ${failure}`);
-    // Chromium still holds files in the user data, so that is left to the system's own cleaning.
-    rmSync(project, { recursive: true, force: true });
+    try {
+      // Chromium still holds files in the user data, so that is left to the system's own cleaning.
+      rmSync(project, { recursive: true, force: true });
+    } catch {
+      // Windows may hold the project's files too. That must not keep the app from exiting.
+    }
     app.exit(report.length > 0 && report.every(({ failure }) => failure === null) ? 0 : 1);
   }
 
   const fail: ReportFailure = (failure) => finish([{ check: 'window', failure }]);
   const deadline = setTimeout(() => fail(`the page did not report within ${DEADLINE / 1000} s`), DEADLINE);
-  return { project, fail, finish };
+  return { project, userData, fail, finish };
 }
