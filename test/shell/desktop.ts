@@ -1,14 +1,25 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { compileFunction } from 'node:vm';
 import { test as base, editorOn, expect } from '../e2e/editor';
-import { newFolder, ROOT } from '../support/projects';
+import { newFolder, ROOT, readText } from '../support/projects';
 import { createStandIn } from './electron-stand-in';
+import { buildPackage } from './packaged-app';
 
 export { expect };
 
 export const test = base.extend({
+  packagedApp: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+    async ({}, use) => {
+      const folder = newFolder();
+      await use(buildPackage(folder));
+      rmSync(folder, { recursive: true, force: true });
+    },
+    { scope: 'worker' },
+  ],
+
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
   home: async ({}, use) => {
     const folder = newFolder();
@@ -16,27 +27,28 @@ export const test = base.extend({
     rmSync(folder, { recursive: true, force: true });
   },
 
-  /** Runs the built main script as Electron would, as CommonJS, with the stand-in for its one outside module. */
-  launch: async ({ context, home }, use) => {
+  /**
+   * Runs the main script as Electron would, as CommonJS, with the stand-in for its one outside module. It runs the
+   * files out of the package, or with `packaged: false` those of this clone, as `npm start` does.
+   */
+  launch: async ({ context, home, packagedApp }, use) => {
     const launched = [];
-    await use(({ args = [], platform = 'win32', appPath = ROOT, packaged = false, hasLock = true } = {}) => {
+    await use(({ args = [], platform = 'win32', packaged = true, hasLock = true } = {}) => {
+      const appPath = packaged ? packagedApp.extracted : ROOT;
       const standIn = createStandIn({ context, appPath, home, packaged, hasLock });
       launched.push(standIn);
-      const nodeRequire = createRequire(import.meta.url);
+      const entry = join(appPath, JSON.parse(readText(appPath, 'package.json')).main);
+      const nodeRequire = createRequire(entry);
       const require = (name) => (name === 'electron' ? standIn.electron : nodeRequire(name));
       const argv = ['electron', ...(packaged ? [] : [appPath]), ...args];
       const ownProcess = Object.create(process, {
         argv: { value: argv },
+        env: { value: { ...process.env, ARCBENCH_STATE: join(home, 'state') } },
         platform: { value: platform },
-        resourcesPath: { value: ROOT },
+        resourcesPath: { value: packaged ? packagedApp.resources : home },
       });
       const printed = [];
-      const main = compileFunction(readFileSync(join(ROOT, 'dist/electron/main.cjs'), 'utf8'), [
-        'require',
-        'process',
-        'console',
-        'exports',
-      ]);
+      const main = compileFunction(readText(entry), ['require', 'process', 'console', 'exports']);
       main(require, ownProcess, { log: (line) => printed.push(line) }, {});
 
       const { seen } = standIn;

@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, rmSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { CHANNELS } from '#core/protocol/channels';
 import { COMMAND_LIST } from '#core/protocol/commands';
@@ -22,7 +22,7 @@ test('a first launch opens the starter project, and an edit goes through preload
   launch,
   home,
 }) => {
-  const desktop = launch({ packaged: true });
+  const desktop = launch();
   const editor = await desktop.editor(join(home, 'documents/Arcbench/Starter'));
   await editor.type('Throw Force', '2000');
   await editor.type('Fuse Time', '3');
@@ -38,10 +38,12 @@ test('a first launch opens the starter project, and an edit goes through preload
   await expect(editor.field('Base Damage')).not.toHaveValue('77');
   await expect(editor.field('Throw Force')).toHaveValue('2000');
   expect(desktop.seen.errorBoxes).toEqual([]);
+  expect(readdirSync(join(home, 'user-data'))).toEqual(['recent-projects.json']);
 });
 
 test('the window is sandboxed, goes nowhere else, and is the only one that main answers', async ({ launch, home }) => {
-  const desktop = launch({ args: [home] });
+  // Unpackaged, the folder above the page also holds the command line.
+  const desktop = launch({ args: [home], packaged: false });
   await desktop.editor(home);
   const window = desktop.window();
   expect(window.options.webPreferences).toMatchObject({
@@ -51,6 +53,10 @@ test('the window is sandboxed, goes nowhere else, and is the only one that main 
     spellcheck: false,
   });
   expect([window.webContents.fire('will-navigate'), window.openHandler()]).toEqual([true, { action: 'deny' }]);
+  const granted = [];
+  for (const permission of ['clipboard-read', 'media', 'openExternal'])
+    window.permissionHandler(window.webContents, permission, (answer) => granted.push(answer));
+  expect(granted).toEqual([true, false, false]);
   for (const sender of [null, 'https://example.com/', 'app://other/']) {
     expect((await desktop.invoke(CHANNELS.host, { name: 'read', argument: null }, sender)).error).toMatch(
       /Only the editor/,
@@ -82,7 +88,11 @@ test('over IPC, the host keeps the same contract as over HTTP', async ({ launch,
 });
 
 test('closing with unsaved work can be cancelled, and saves first if asked', async ({ launch, home }) => {
-  const { desktop, fuse } = await withUnsavedEdit(launch, home);
+  const { desktop, editor, fuse } = await withUnsavedEdit(launch, home);
+  // In Electron, a page that objects to unloading blocks the close without a word.
+  const unload = () => window.dispatchEvent(new Event('beforeunload', { cancelable: true }));
+  expect(await editor.page.evaluate(unload)).toBe(true);
+
   desktop.answers.push('Cancel');
   expect(desktop.window().userCloses()).toBe(false);
   await expect.poll(() => desktop.seen.questions).toMatchObject([{ detail: 'Not saved yet: Frag.' }]);
@@ -164,10 +174,15 @@ test('export can go to a folder that the user picks outside the project', async 
 test('failures are reported, and leave a window that can be closed', async ({ launch, home }) => {
   const { desktop } = await withUnsavedEdit(launch, home);
   const { webContents } = desktop.window();
+  desktop.window().shown = false;
   webContents.fire('did-fail-load', -6, 'ERR_FILE_NOT_FOUND');
+  expect(desktop.window().shown).toBe(true);
+  webContents.fire('did-navigate', 'app://arcbench/', 404);
   webContents.fire('preload-error', 'preload.cjs', new Error('it threw'));
   webContents.fire('render-process-gone', { reason: 'oom' });
-  expect(desktop.seen.errorBoxes).toEqual([/ERR_FILE_NOT_FOUND/, /it threw/, /oom/].map(expect.stringMatching));
+  expect(desktop.seen.errorBoxes).toEqual(
+    [/ERR_FILE_NOT_FOUND/, /files are missing/, /it threw/, /oom/].map(expect.stringMatching),
+  );
   expect(desktop.window().userCloses()).toBe(true);
 
   const lost = launch({ args: [join(home, 'Gone')] });
@@ -180,15 +195,14 @@ test('--smoke-test checks the bridge, WebGL, WASM, a worker and a save, and exit
   const desktop = launch({ args: ['--smoke-test'] });
   await expect.poll(() => desktop.seen.exitCode, { timeout: 100_000 }).not.toBeNull();
   expect(desktop.printed).toEqual(['bridge', 'WebGL', 'WASM', 'worker', 'save'].map((check) => `ok    ${check}`));
-  expect([desktop.seen.exitCode, contentsOf(home)]).toEqual([0, {}]);
+  expect([desktop.seen.exitCode, readdirSync(home)]).toEqual([0, []]);
 });
 
-test('--smoke-test exits with 1 when a check fails', async ({ launch, context, home }) => {
+test('--smoke-test exits with 1 when a check fails', async ({ launch, context }) => {
   await context.addInitScript(() => {
     WebAssembly.compile = () => Promise.reject(new Error('no WASM here'));
   });
-  cpSync(join(ROOT, 'dist'), join(home, 'dist'), { recursive: true });
-  const desktop = launch({ args: ['--smoke-test'], appPath: home, packaged: true });
+  const desktop = launch({ args: ['--smoke-test'] });
   await expect.poll(() => desktop.seen.exitCode, { timeout: 100_000 }).toBe(1);
   expect(desktop.printed.filter((line) => line.startsWith('FAIL'))).toEqual(['FAIL  WASM: no WASM here']);
 });
