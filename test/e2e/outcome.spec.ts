@@ -73,7 +73,9 @@ test('goals are solved for, previewed, kept as a variant and applied', async ({ 
 
   await editor.type('Apex At Most', '3 m');
   await expect(region(page, 'Solution')).toContainText('These values meet what is ticked');
+  await editor.button('Leave Aim Pitch Alone').click();
   await expect(region(page, 'Solution')).toContainText(/With them, a target fails in .*Through the Window/);
+  await page.getByRole('combobox', { name: 'Let a field change…' }).selectOption('Aim Pitch');
   await expect(editor.metric('First contact')).toHaveText('16.80 m');
   await editor.button('Keep as Variant').click();
   await expect(editor.field('Throw Force')).toHaveValue('1800');
@@ -128,6 +130,7 @@ test('the scatter gives the share that the command line does, and the sweep sets
   await expect(page.getByLabel('Explodes inside the room', { exact: true })).toHaveText('100.0%');
 
   await tab(page, 'Sweep').click();
+  await page.getByRole('combobox', { name: 'Metric to Plot' }).selectOption('First contact');
   await expect(region(page, 'Across tick rates').getByRole('row', { name: '60 Hz' })).toContainText(
     await editor.metric('First contact').innerText(),
   );
