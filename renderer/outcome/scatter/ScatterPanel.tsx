@@ -107,8 +107,8 @@ export function ScatterPanel({ preview }: PanelProps): ReactNode {
             />
           </>
         )}
-        <p className="heat-key result figures faint">
-          1 <span /> {heat.most} end in a {formatMetres(heat.size, heat.size < 100 ? 2 : 0)} square
+        <p className="heat-key result figures faint" title={`Each square is ${formatMetres(heat.size, 2)} across.`}>
+          1 <span /> {heat.most} ends a square
         </p>
         <Progress name="the scatter" work={work} />
       </section>
