@@ -10,6 +10,7 @@ import { useEditor } from '../state/editor';
 import { loadProject, reloadQuietly, save } from '../state/files';
 import { loadStagedMeshes } from '../state/meshes';
 import { watchDisk } from '../state/watch';
+import { isTyping } from '../ui/focus';
 import { listenForShortcuts } from './shortcuts';
 
 async function onShellEvent(event: ShellEvent): Promise<unknown> {
@@ -31,14 +32,19 @@ async function onShellEvent(event: ShellEvent): Promise<unknown> {
 /** Keeps the title, and whoever guards the window's closing, told of unsaved work. */
 function watchUnsavedWork(): void {
   let names: string[] = [];
-  useEditor.subscribe((state) => {
-    const now = unsavedNames(state);
+  function catchUp(): void {
+    const [state, focused] = [useEditor.getState(), document.activeElement];
+    // A value that is typed and not yet entered is work too.
+    const typed = isTyping(focused) && focused?.closest<HTMLElement>('[data-field]')?.dataset.field;
+    const now = [...unsavedNames(state), ...(typed ? [typed] : [])];
     if (!sameData(now, names)) void shell?.('reportUnsaved', { names: now });
     names = now;
     const title =
       state.project.phase === 'open' ? `${names.length > 0 ? '• ' : ''}${state.project.name} – Arcbench` : 'Arcbench';
     if (document.title !== title) document.title = title;
-  });
+  }
+  useEditor.subscribe(catchUp);
+  for (const type of ['input', 'keyup', 'focusout']) window.addEventListener(type, () => setTimeout(catchUp));
   if (shell) return;
   window.addEventListener('beforeunload', (event) => {
     commitTyping();

@@ -127,7 +127,11 @@ test('on macOS the app outlives its window, reopens it, and quits through the sa
   desktop.choose('Top View');
   const reopened = await desktop.editor(editor.folder);
   await expect(reopened.button('Top')).toHaveAttribute('aria-pressed', 'true');
-  await reopened.type('Fuse Time', '4');
+  // What was discarded is not offered back.
+  await expect(reopened.page.getByRole('dialog')).toHaveCount(0);
+  // Typed, and not yet entered.
+  await reopened.field('Fuse Time').click();
+  await reopened.page.keyboard.type('4');
   await expect.poll(() => desktop.window().edited).toBe(true);
   desktop.answers.push('Save');
   desktop.app.quit();
