@@ -1,6 +1,6 @@
 import { axesOf, type Rotator, toLocal, toWorld } from '../math/rotator';
 import { clamp } from '../math/scalar';
-import { add, cross, dot, length, lerp, mapVector, scale, subtract, UP, unit, type Vector } from '../math/vector';
+import { add, cross, dot, length, mapVector, scale, subtract, UP, unit, type Vector } from '../math/vector';
 import type { BoundedShape, Bounds, Separation, Shape } from './shape';
 
 /** Everything below Z = 0. */
