@@ -1,7 +1,7 @@
 import type { Route } from '../collision/route';
 import { CLEAR_GAP } from '../tolerances';
 import type { Mesh } from './mesh';
-import { type Columns, findStretch, type Stretch } from './mesh-columns';
+import { type Columns, firstLegOver, UNKNOWN } from './mesh-columns';
 
 /** Deeper than any hierarchy that the builder makes. Past it, a node keeps its parent's legs. */
 const MAX_DEPTH = 256;
@@ -10,7 +10,6 @@ const MAX_DEPTH = 256;
 const openUntil = new Uint32Array(MAX_DEPTH);
 const firstLegs = new Int32Array(MAX_DEPTH);
 const lastLegs = new Int32Array(MAX_DEPTH);
-const stretch: Stretch = { start: 0, end: 0 };
 
 /** The first of these legs that comes near a triangle's plane, or else `last + 1`. */
 function firstLegNear(
@@ -53,9 +52,13 @@ function firstLegNear(
   return last + 1;
 }
 
+export function clearLegsOfMesh(columns: Columns, route: Route, legs: number): number {
+  const clear = firstLegOver(columns, route.points, legs, route.radius + CLEAR_GAP);
+  return clear === UNKNOWN ? walk(columns.mesh, route, legs) : clear;
+}
+
 /** Walks the hierarchy once for a whole route. Each node narrows the run of legs that its children need look at. */
-export function clearLegsOfMesh(columns: Columns, { points, bounds, radius }: Route, legs: number): number {
-  const { mesh } = columns;
+function walk(mesh: Mesh, { points, bounds, radius }: Route, legs: number): number {
   const { boxes, past, first: triangles } = mesh;
   const reach = radius + CLEAR_GAP;
   const leastX = bounds[0] as number;
@@ -70,10 +73,7 @@ export function clearLegsOfMesh(columns: Columns, { points, bounds, radius }: Ro
   firstLegs[0] = 0;
   lastLegs[0] = legs - 1;
 
-  findStretch(columns, bounds, stretch);
-
-  const { end: endNode } = stretch;
-  for (let node = stretch.start; node < endNode && clear > 0; ) {
+  for (let node = 0; node < past.length && clear > 0; ) {
     const after = past[node] as number;
     const box = 6 * node;
     if (

@@ -1,13 +1,12 @@
 import type { Sweep } from '../collision/sweep';
 import { CLEAR_GAP, CONTACT_DISTANCE, GRAZING_COSINE } from '../tolerances';
 import type { Mesh } from './mesh';
-import { type Columns, findStretch, type Stretch } from './mesh-columns';
+import { type Columns, firstLegOver, found, UNKNOWN } from './mesh-columns';
 
 // Which triangles a sweep touches, or may touch. It runs for every step near a mesh, so it is in plain numbers.
 
 // Scratch.
-const bounds = new Float64Array(6);
-const stretch: Stretch = { start: 0, end: 0 };
+const leg = new Float64Array(6);
 
 /** The answer to the last question. It is filled in place. */
 export interface Nearby {
@@ -44,8 +43,7 @@ function crosses(boxes: Float32Array, at: number, { from, delta, radius }: Sweep
   return enters <= leaves;
 }
 
-export function trianglesNear(columns: Columns, sweep: Sweep): Nearby {
-  const { mesh } = columns;
+function walk(mesh: Mesh, sweep: Sweep): void {
   const { boxes, past, first } = mesh;
   const { from, delta, radius } = sweep;
   const reach = radius + CLEAR_GAP;
@@ -59,18 +57,8 @@ export function trianglesNear(columns: Columns, sweep: Sweep): Nearby {
   const greatestY = from[1] + Math.max(y, 0) + reach;
   const greatestZ = from[2] + Math.max(z, 0) + reach;
   const isLong = x * x + y * y + z * z > SHORT * SHORT * reach * reach;
-  nearby.face = -1;
-  nearby.fraction = 1;
-  nearby.count = 0;
-  if ((boxes[5] as number) < leastZ) return nearby;
-  bounds[0] = leastX;
-  bounds[1] = leastY;
-  bounds[3] = greatestX;
-  bounds[4] = greatestY;
-  findStretch(columns, bounds, stretch);
 
-  const { end } = stretch;
-  for (let node = stretch.start; node < end; ) {
+  for (let node = 0; node < past.length; ) {
     const at = 6 * node;
     const after = past[node] as number;
     if (
@@ -90,6 +78,25 @@ export function trianglesNear(columns: Columns, sweep: Sweep): Nearby {
         if (mayTouch(mesh, triangle, sweep)) nearby.others[nearby.count++] = triangle;
     }
     node++;
+  }
+}
+
+export function trianglesNear(columns: Columns, sweep: Sweep): Nearby {
+  const { mesh } = columns;
+  const { from, delta, radius } = sweep;
+  for (let axis = 0; axis < 3; axis++) {
+    leg[axis] = from[axis] as number;
+    leg[axis + 3] = (from[axis] as number) + (delta[axis] as number);
+  }
+  nearby.face = -1;
+  nearby.fraction = 1;
+  nearby.count = 0;
+  if (firstLegOver(columns, leg, 1, radius + CLEAR_GAP) === UNKNOWN) walk(mesh, sweep);
+  else {
+    for (let at = 0; at < found.count; at++) {
+      const triangle = found.triangles[at] as number;
+      if (mayTouch(mesh, triangle, sweep)) nearby.others[nearby.count++] = triangle;
+    }
   }
 
   // A face that was found late rules out most of those that came before it.
