@@ -139,22 +139,31 @@ function canBeMet(problem: Problem): boolean {
   return explore(search, attempt(search, presentValues(problem))).some(search.meets);
 }
 
-/** Leaves out each target in turn, and keeps it out if the rest still cannot be met. */
-function conflictIn(problem: Problem, verdicts: readonly CaseVerdict[]): CaseVerdict[] {
-  const all = problem.cases.flatMap(({ targets }, which) => targets.map((target) => ({ which, target })));
-  const only = (kept: typeof all): Problem => ({
-    ...problem,
-    cases: problem.cases.map((one, index) => ({
-      ...one,
-      targets: kept.filter(({ which }) => which === index).map(({ target }) => target),
-    })),
-  });
-  const needed = all.reduce((kept, candidate) => {
-    const rest = kept.filter((other) => other !== candidate);
-    return rest.length > 0 && !canBeMet(only(rest)) ? rest : kept;
-  }, all);
-  return verdicts.filter((_, index) => needed.some((one) => one === all[index]));
+/** The problem with some of its targets, which are numbered through all of its cases. */
+function narrowed(problem: Problem, kept: readonly number[]): Problem {
+  let number = 0;
+  const cases = problem.cases.map((one) => ({ ...one, targets: one.targets.filter(() => kept.includes(number++)) }));
+  return { ...problem, cases };
 }
+
+/** Leaves out each target in turn, and keeps it out if the rest still cannot be met. */
+const conflictIn = (problem: Problem, all: readonly number[]): readonly number[] =>
+  all.reduce((kept, candidate) => {
+    const rest = kept.filter((other) => other !== candidate);
+    return rest.length > 0 && !canBeMet(narrowed(problem, rest)) ? rest : kept;
+  }, all);
+
+/** A value that need not change keeps all of its digits. */
+const tidied = (search: Search, exact: Trial, start: Trial, fine: (trial: Trial) => boolean): readonly number[] =>
+  roundedOff(
+    search,
+    exact,
+    (trial) =>
+      fine(trial) &&
+      trial.values.every(
+        (value, index) => exact.values[index] !== start.values[index] || value === start.values[index],
+      ),
+  ).values;
 
 /** The values nearest to the present ones that meet every target. It is a search, so failing to find some is no proof. */
 export function solve(problem: Problem): Solution {
@@ -165,26 +174,24 @@ export function solve(problem: Problem): Solution {
     .filter(search.meets)
     .map((solution) => pulledBack(search, solution, start))
     .sort((a, b) => distanceBetween(search.fields, a, start) - distanceBetween(search.fields, b, start));
+  if (nearest) {
+    const values = tidied(search, nearest, start, search.meets);
+    return { solved: true, values, verdicts: verdictsAt(problem, values), conflict: [] };
+  }
 
-  const closest = nearest ?? ends.reduce((a, b) => (b.cost < a.cost * 0.999 ? b : a));
-  const fine = (trial: Trial): boolean => (nearest ? search.meets(trial) : trial.cost <= closest.cost * 1.001);
-  // A value that need not change keeps all of its digits.
-  const rounded = roundedOff(
-    search,
-    closest,
-    (trial) =>
-      fine(trial) &&
-      trial.values.every(
-        (value, index) => closest.values[index] !== start.values[index] || value === start.values[index],
-      ),
-  );
-  const verdicts = verdictsAt(problem, rounded.values);
-  return {
-    solved: nearest !== undefined,
-    values: rounded.values,
-    verdicts,
-    conflict: nearest ? [] : conflictIn(problem, verdicts),
-  };
+  const all = [...start.residuals.keys()];
+  const conflict = conflictIn(problem, all);
+  const closest = ends.reduce((a, b) => (b.cost < a.cost * 0.999 ? b : a));
+  // A target that cannot be met even alone should not cost the others theirs.
+  const others = conflict.length === 1 ? all.filter((number) => !conflict.includes(number)) : [];
+  const rest = searchOf(narrowed(problem, others));
+  const spared = others.length > 0 ? descend(rest, attempt(rest, closest.values), rest.meets) : undefined;
+  const values =
+    spared && rest.meets(spared)
+      ? tidied(rest, spared, start, rest.meets)
+      : tidied(search, closest, start, ({ cost }) => cost <= closest.cost * 1.001 + 1e-9);
+  const verdicts = verdictsAt(problem, values);
+  return { solved: false, values, verdicts, conflict: verdicts.filter((_, number) => conflict.includes(number)) };
 }
 
 const prepare = ({ cases }: Problem): Promise<unknown> =>

@@ -1,6 +1,6 @@
 import type { Metric } from '../kinds/kind';
 import type { Batch } from './scatter';
-import { describeTarget, judge, type Target, zeroIsNever } from './targets';
+import { describeTarget, halfDigitOf, judge, type Target, zeroIsNever } from './targets';
 
 /** Of the runs in which the thing occurred. With none, all but `count` are null. */
 export interface Spread {
@@ -106,9 +106,11 @@ export function sharesMeeting(
     const metric = metrics[target.metric];
     if (!metric) return [];
     const { min = -Infinity, max = Infinity, never }: Target = target;
+    const slack = min === max ? halfDigitOf(metric) : 0;
     const values = tally.valuesOf(target.metric);
     const inside = values.reduce(
-      (count, value) => count + Number(never ? value === 0 && zeroIsNever(metric) : value >= min && value <= max),
+      (count, value) =>
+        count + Number(never ? value === 0 && zeroIsNever(metric) : value >= min - slack && value <= max + slack),
       0,
     );
     const absent = judge(target, metric, {}).met ? runs - values.length : 0;

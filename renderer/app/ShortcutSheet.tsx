@@ -24,6 +24,9 @@ const HABITS: Readonly<Record<string, KeyList>> = {
   ],
 };
 
+/** Too small to read as they are. */
+const SPECKS: Readonly<Record<string, string>> = { ',': 'Comma', '.': 'Full stop' };
+
 const commandsIn = (menu: string): KeyList =>
   COMMAND_LIST.filter((command) => command.menu === menu && (shell || !command.desktopOnly)).flatMap(
     ({ keys: [keys] = [], label }) => (keys ? [[keys, label.replace('…', '')] as const] : []),
@@ -46,7 +49,7 @@ export function ShortcutSheet(): ReactNode {
                 <div key={keys}>
                   <dt>{does}</dt>
                   <dd>
-                    <kbd>{showKeys(keys)}</kbd>
+                    <kbd>{SPECKS[keys] ?? showKeys(keys)}</kbd>
                   </dd>
                 </div>
               ))}

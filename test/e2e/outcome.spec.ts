@@ -53,6 +53,11 @@ test('the saved version and a pin are ghosts, and the review tells what an edit 
     '2.08 m',
     '1.92 m',
   ]);
+  await expect(page.getByRole('row', { name: 'Damage Outer Radius' }).getByRole('cell')).toHaveText([
+    '800 cm',
+    '500 cm',
+    '400 cm',
+  ]);
   await editor.button('Unpin Pin 1').click();
   await editor.save();
   await expect(page.getByRole('row', { name: 'Kill radius' }).getByRole('cell')).toHaveText(['2.58 m']);

@@ -3,7 +3,7 @@ import { NONE } from '../../fields/field';
 import { type Finding, warningsFrom } from '../../fields/finding';
 import { didYouMean } from '../../fields/suggest';
 import { MODELS, POSES, SOCKETS } from '../../mannequin/poses';
-import type { AssetKind } from '../kind';
+import type { AssetKind, NamedValues } from '../kind';
 import { type Equipment, equipmentFields } from './fields';
 import { hasActor, poseNameOf, shortName, socketOf, VIEWS } from './wearing';
 
@@ -79,6 +79,29 @@ function check(item: Equipment): Finding[] {
   ]);
 }
 
+const actorOf = (item: Equipment): string => shortName(item.SpawnedActor).toLowerCase();
+
+/** An actor that is named for the item, as `BP_Equipment_Rifle` is for `Rifle`. */
+export const spawnsItsOwn = (name: string, item: Equipment): boolean =>
+  actorOf(item).endsWith(`_${name.replaceAll(' ', '').toLowerCase()}`);
+
+/** A duplicate goes on spawning its original's actor. One that looks like another shape has its warning already. */
+function checkTogether(assets: readonly NamedValues<typeof equipmentFields>[]): Finding[][] {
+  const owners = new Map(
+    assets.filter(({ name, values }) => spawnsItsOwn(name, values)).map(({ name, values }) => [actorOf(values), name]),
+  );
+  return assets.map(({ name, values }) => {
+    const owner = owners.get(actorOf(values));
+    return warningsFrom<keyof Equipment>([
+      [
+        owner !== undefined && !spawnsItsOwn(name, values) && !otherShapeIn(values),
+        'SpawnedActor',
+        `This spawns the actor of ${owner}. Name its own, unless the two are meant to look alike.`,
+      ],
+    ]);
+  });
+}
+
 export const equipmentKind: AssetKind<typeof equipmentFields> = {
   id: 'equipment',
   label: 'Equipment',
@@ -86,4 +109,5 @@ export const equipmentKind: AssetKind<typeof equipmentFields> = {
   fields: equipmentFields,
   links: { DataAsset: link('Data Asset', 'This item’s PDA_Equipment.') },
   check,
+  checkTogether,
 };

@@ -78,13 +78,13 @@ export const holdMetrics = {
     help: 'The most that the support hand misses the grip by, in either view, aiming or not.',
   },
   shortfallTP: {
-    label: 'Hand gap TP',
+    label: 'HandIK gap TP',
     small: true,
     unit: 'cm',
     help: 'The most that the support hand misses the grip by in third person, aiming or not.',
   },
   shortfallFP: {
-    label: 'Hand gap FP',
+    label: 'HandIK gap FP',
     small: true,
     unit: 'cm',
     help: 'The most that the support hand misses the grip by in first person, aiming or not.',

@@ -2,6 +2,7 @@ import './hold-advice.css';
 import type { ReactNode } from 'react';
 import { entriesOfKind, hasRole, projectOf } from '#core/document/project';
 import { formatMeasure, listSome } from '#core/fields/format';
+import { spawnsItsOwn } from '#core/kinds/equipment/equipment';
 import { NOTICEABLE } from '#core/kinds/equipment/hold';
 import { shapeSight } from '#core/kinds/equipment/sights';
 import { hasActor, shortName } from '#core/kinds/equipment/wearing';
@@ -36,7 +37,6 @@ export function HoldAdvice({ preview }: HoldProps): ReactNode {
   const sight = shapeSight(equipment);
   const goTo = (key: keyof typeof equipment) => (): void =>
     reveal({ id: entry.id, path: [...entry.document.root, key] });
-  const isOwnActor = actor.toLowerCase().endsWith(`_${entry.document.name.replaceAll(' ', '').toLowerCase()}`);
   const advice: (Advice | false | undefined)[] = [
     sight &&
       (sightOffset ?? 0) > NOTICEABLE.gap && {
@@ -51,7 +51,7 @@ export function HoldAdvice({ preview }: HoldProps): ReactNode {
       run: goTo('HandIKSocket'),
     },
     hasActor(equipment) &&
-      !isOwnActor &&
+      !spawnsItsOwn(entry.document.name, equipment) &&
       sharers.length > 0 && {
         says: `It spawns ${actor}, the same actor as ${listSome(sharers, 2)}.`,
         offer: 'Name Its Own',

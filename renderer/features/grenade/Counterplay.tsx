@@ -94,9 +94,12 @@ function Verdict({ preview }: ThrowProps): ReactNode {
   const edit = assetEditor(preview, 'grenade');
   return (
     <div className="verdict">
-      <output className="grow" aria-label="Verdict" aria-live="off">
-        {verdictOf(preview.input, preview.run)}
-      </output>
+      <p className="grow">
+        <span className="faint">On open ground: </span>
+        <output aria-label="Verdict" aria-live="off">
+          {verdictOf(preview.input, preview.run)}
+        </output>
+      </p>
       {fuse !== null && edit && (
         <button
           type="button"

@@ -9,7 +9,7 @@ import { targetAt } from '#core/level/targets';
 import { clamp, radians, roundTo } from '#core/math/scalar';
 import { addScaled, distance, UP, type Vector } from '#core/math/vector';
 import { type Edit, previewEdit } from '../../state/edits';
-import { useView } from '../../state/view';
+import { announce, useView } from '../../state/view';
 import type { Tint } from '../../ui/tint';
 import type { Spot } from '../../viewport/anchors';
 import { Focus } from '../../viewport/Focus';
@@ -27,6 +27,7 @@ export function ThrowOverlay({ preview }: ThrowProps): ReactNode {
   const firstPerson = useFirstPerson();
   const scattering = useView((view) => view.dock === 'Scatter');
   const { selfDamage } = preview.run.metrics;
+  const isFatal = (selfDamage ?? 0) >= preview.input.setup.health;
   return (
     <>
       {!firstPerson && (
@@ -39,8 +40,9 @@ export function ThrowOverlay({ preview }: ThrowProps): ReactNode {
       <PathLabels preview={preview} />
       <Dummies preview={preview} />
       {!firstPerson && selfDamage ? (
-        <Label spot={preview.input.setup.eye} tint="player" variant="callout" weight={1}>
-          Thrower <b>−{formatMeasure(selfDamage, 'hp')}</b>
+        <Label spot={preview.input.setup.eye} tint={isFatal ? 'kill' : 'outer'} variant="callout" weight={1}>
+          Thrower {isFatal && <Skull role="img" aria-label="Killed" />}
+          <b>−{formatMeasure(selfDamage, 'hp')}</b>
         </Label>
       ) : null}
       <NoEscapeLabels preview={preview} />
@@ -164,7 +166,12 @@ function Radii({ preview }: ThrowProps): ReactNode {
       radius: preview.run.metrics.killRadius,
       bearing: 10,
       changes: grenadeFields.BaseDamage.label,
-      resize: (radius) => edit?.('BaseDamage', Math.ceil(damageForKillRadius(grenade, setup.health, radius))),
+      resize(radius) {
+        const damage = Math.ceil(damageForKillRadius(grenade, setup.health, radius));
+        // Its field may be scrolled out of sight, and nothing in the picture stands for it.
+        announce(`${grenadeFields.BaseDamage.label} ${formatMeasure(damage, 'hp')} kills that far out`);
+        return edit?.('BaseDamage', damage);
+      },
     },
   ];
 

@@ -59,7 +59,7 @@ export const actionsFeature: Feature<ActionsPreview> = {
   Scene: ActionsScene,
   Overlay: ActionsOverlay,
   Tools: ActionKeys,
-  keys: ['Grenade actions', KEYS.map(({ key, label }) => [key, label])],
+  keys: ['An actions scenario, such as Throw Drill', KEYS.map(({ key, label }) => [key, label])],
   tabs: [
     { label: 'Tags', Panel: ActionLanes },
     { label: 'Counterplay', Panel: ActionsCounterplay },

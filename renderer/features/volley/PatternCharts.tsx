@@ -167,7 +167,15 @@ function ChanceChart({ preview }: VolleyProps): ReactNode {
       }
       x={{ ...METRES, domain: [0, chartReach(input)] }}
       y={{ unit: '%', domain: [0, 100] }}
-      legend={seeds > 0 ? [[`${seeds.toLocaleString('en-US')} seeds`, 'text-faint']] : []}
+      legend={
+        seeds > 0
+          ? [
+              input.assets.volley.RandomSeed === 0
+                ? [`${seeds.toLocaleString('en-US')} seeds`, 'text-faint']
+                : ['If the seed were not fixed', 'warning'],
+            ]
+          : []
+      }
       work={work}
       describe={describe}
       picking={pickingRange(preview)}

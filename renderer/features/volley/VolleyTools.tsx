@@ -71,6 +71,9 @@ export function VolleyTools({ preview }: VolleyProps): ReactNode {
           Re-roll
         </button>
       )}
+      {Pattern === 'RandomCone' && RandomSeed !== 0 && (
+        <span className="tool-note warning">Seed {RandomSeed} is exported: the game always sprays alike</span>
+      )}
       {!preview.isDraft && (
         <ul className="endings figures" aria-label="Why the shots ended">
           {endsByReason(preview.run.trace)

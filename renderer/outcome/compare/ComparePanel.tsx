@@ -1,7 +1,10 @@
 import { Pin as PinIcon, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatMetric } from '#core/analysis/targets';
+import { slotsOf, variablesOn } from '#core/analysis/variables';
 import { entriesOfKind } from '#core/document/project';
+import { formatValue } from '#core/fields/format';
+import { type Json, valueAt } from '#core/json';
 import { featureOf } from '../../features/features';
 import { projectIn } from '../../state/derived';
 import { useEditor } from '../../state/editor';
@@ -67,6 +70,24 @@ export function ComparePanel({ preview }: PanelProps): ReactNode {
             </tr>
           </thead>
           <tbody>
+            {variablesOn(preview).map((variable) => {
+              const [slot = []] = slotsOf(preview, variable);
+              const values = sources.map(({ input }) => valueAt(input as unknown as Json, slot) ?? variable.value);
+              if (values.every((value) => value === variable.value)) return null;
+              return (
+                <tr key={variable.name}>
+                  <th scope="row">
+                    <b>{variable.field.label}</b>
+                  </th>
+                  <td>{formatValue(variable.field, variable.value)}</td>
+                  {sources.map(({ tint }, index) => (
+                    <td key={tint} className="tinted" style={tinted(tint)}>
+                      {formatValue(variable.field, values[index] ?? null)}
+                    </td>
+                  ))}
+                </tr>
+              );
+            })}
             {[...names].map((name) => {
               const metric = described[name];
               if (!metric) return null;

@@ -108,7 +108,7 @@ export function ScatterPanel({ preview }: PanelProps): ReactNode {
           </>
         )}
         <p className="heat-key result figures faint" title={`Each square is ${formatMetres(heat.size, 2)} across.`}>
-          1 <span /> {heat.most} ends a square
+          Runs per square: 1 <span /> {heat.most}
         </p>
         <Progress name="the scatter" work={work} />
       </section>

@@ -47,7 +47,7 @@ export const VerdictText = ({
 }): ReactNode => {
   const text = verdict ? describeVerdict(verdict, metric) : '…';
   return (
-    <span className={`verdict figures ${verdict?.met === false ? 'error' : 'soft'}`}>
+    <span className={`margin figures ${verdict?.met === false ? 'error' : 'soft'}`}>
       {/* It breaks between the value and the margin, and nowhere else. */}
       {text.replace(/(?<!,) /g, '\u00a0')}
     </span>

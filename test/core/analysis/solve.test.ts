@@ -109,3 +109,23 @@ test('a grab’s lag is solved for by its mass', () => {
   expect(met).toBe(true);
   expectNear(values[0], 40, 1);
 });
+
+test('an exact target is met to the centimetre, in few digits, however many fields are free', () => {
+  const { solved: met, values } = solvedThrow([lands(2000, 2000)], FORCE, BIAS, ['grenade', 'ProjectileGravityScale']);
+  const [ThrowForce, ThrowArcUpBias, ProjectileGravityScale] = values;
+  expect(met).toBe(true);
+  expectNear(
+    simulateThrow({ ThrowForce, ThrowArcUpBias, ProjectileGravityScale }).metrics.firstContactDistance,
+    2000,
+    0.5,
+  );
+  expect(values.filter((value) => String(value).length > 7)).toEqual([]);
+});
+
+test('a target that no free field moves does not spoil the others', () => {
+  const { verdicts, conflict } = solvedThrow([lands(1999, 2001), { metric: 'killRadius', min: 2000 }], FORCE, BIAS);
+  expect([verdicts.map(({ met }) => met), conflict.map(({ metric }) => metric)]).toEqual([
+    [true, false],
+    ['killRadius'],
+  ]);
+});

@@ -1,9 +1,10 @@
 import { expect, test, vi } from 'vitest';
 import { problemsOf, toDiagnostic } from '#core/document/problems';
 import { projectOf } from '#core/document/project';
+import { projectProblems } from '#core/document/stage';
 import { weaponEquipKind } from '#core/kinds/weapon-equip/weapon-equip';
 import { planJsonExport } from '#core/unreal/plain-json';
-import { grenade, throwOf } from '../../support/projects';
+import { grenade, ROOT, readText, throwOf } from '../../support/projects';
 import { workspaceWith } from '../../support/scratch';
 
 function diagnose(files) {
@@ -111,5 +112,13 @@ test('an export holds the known fields that are set, in the game’s shapes, and
   );
   expect(files.map(({ name, text }) => [name, JSON.parse(text)])).toEqual([
     ['Frag.json', { FuseTime: 2.5, BounceSound: 'None', ExplosionCueTag: { TagName: 'A.B' } }],
+  ]);
+});
+
+test('a duplicate that still spawns its original’s actor is warned of, and the original is not', () => {
+  const rifle = JSON.parse(readText(ROOT, 'presets/equipment/Rifle.json'));
+  const project = projectOf(workspaceWith({ 'Rifle.json': rifle, 'Launcher.json': rifle }));
+  expect(projectProblems(project).map(toDiagnostic)).toMatchObject([
+    { severity: 'warning', document: 'Launcher', field: 'SpawnedActor', message: expect.stringContaining('Rifle') },
   ]);
 });
