@@ -1,5 +1,5 @@
 import { memo, type ReactNode } from 'react';
-import type { PathPoint } from '#core/flight/trace';
+import { type PathPoint, positionAt } from '#core/flight/trace';
 import type { Tint } from '../ui/tint';
 import { Dots } from '../viewport/Dots';
 import { Label } from '../viewport/Label';
@@ -12,7 +12,7 @@ interface Props {
   readonly tint: Tint;
   /** It is out of date. */
   readonly stale?: boolean;
-  /** How far along the middle path its name stands, from 0 to 1. */
+  /** How far through the middle path's time its name stands, from 0 to 1. */
   readonly along?: number;
 }
 
@@ -25,8 +25,9 @@ export const Paths = memo(function Paths({ name, paths, tint, stale, along = 0.3
   const drawn = paths.map((path) =>
     path.filter((_, index) => index % stride === 0 || index === path.length - 1).map(({ position }) => position),
   );
-  const middle = drawn[drawn.length >> 1] ?? [];
-  const spot = middle[Math.floor(middle.length * along)];
+  const middle = paths[paths.length >> 1] ?? [];
+  const [first, last] = [middle[0], middle.at(-1)];
+  const spot = first && last && positionAt(middle, first.t + along * (last.t - first.t));
   return (
     <>
       <InScene>

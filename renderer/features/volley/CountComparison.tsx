@@ -78,7 +78,8 @@ function AtCount({ preview, count }: VolleyProps & { readonly count: number }): 
       >
         <title>Hits by range, out to {formatMetres(reach, 0)}</title>
         {points.map(([distance, hits]) => {
-          const height = hits === 0 ? 0 : 0.2 + (0.8 * hits) / Math.max(...COUNTS);
+          // By the square root, so that one hit and two can be told apart.
+          const height = Math.sqrt(hits / Math.max(...COUNTS));
           return (
             <rect
               key={distance}

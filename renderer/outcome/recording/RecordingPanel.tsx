@@ -9,7 +9,7 @@ import { setValues } from '#core/document/edit-fields';
 import { fittedChanges } from '#core/document/fitted';
 import type { Field } from '#core/fields/field';
 import { formatMeasure } from '#core/fields/format';
-import { Chart } from '../../analysis/Chart';
+import { Chart, METRES } from '../../analysis/Chart';
 import { Curve, Marker } from '../../analysis/marks';
 import { Progress } from '../../analysis/Progress';
 import { useStudy, type Work } from '../../analysis/use-study';
@@ -165,7 +165,7 @@ function ErrorChart({
     <Chart
       title={comparison ? `Error: ${describe(comparison.before)}. Launched as the ${comparison.launch} says.` : 'Error'}
       x={{ unit: ' s', domain: times }}
-      y={{ unit: ' cm', domain: [0, Math.max(2 * DIVERGED, maxError)] }}
+      y={{ ...(maxError > 100 ? METRES : { unit: ' cm' }), domain: [0, Math.max(2 * DIVERGED, maxError)] }}
       legend={
         fit
           ? [
