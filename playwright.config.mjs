@@ -6,7 +6,7 @@ export default defineConfig({
   testMatch: '**/*.spec.ts',
   forbidOnly: true,
   reporter: 'list',
-  // Software WebGL takes every core that it can get, so a second worker gains nothing.
+  // Software WebGL takes every core that it can get, so a second worker gains little.
   workers: 1,
   timeout: 120_000,
   expect: { timeout: 20_000 },
