@@ -1,6 +1,6 @@
 import type { Metric } from '../kinds/kind';
 import type { Batch } from './scatter';
-import { describeTarget, halfDigitOf, judge, type Target, zeroIsNever } from './targets';
+import { describeTarget, isMetBy, type Target } from './targets';
 
 /** Of the runs in which the thing occurred. With none, all but `count` are null. */
 export interface Spread {
@@ -105,15 +105,9 @@ export function sharesMeeting(
   const shares = [...margins, ...targets].flatMap((target) => {
     const metric = metrics[target.metric];
     if (!metric) return [];
-    const { min = -Infinity, max = Infinity, never }: Target = target;
-    const slack = min === max ? halfDigitOf(metric) : 0;
     const values = tally.valuesOf(target.metric);
-    const inside = values.reduce(
-      (count, value) =>
-        count + Number(never ? value === 0 && zeroIsNever(metric) : value >= min - slack && value <= max + slack),
-      0,
-    );
-    const absent = judge(target, metric, {}).met ? runs - values.length : 0;
+    const inside = values.reduce((count, value) => count + Number(isMetBy(target, metric, value)), 0);
+    const absent = isMetBy(target, metric, null) ? runs - values.length : 0;
     return { metric: target.metric, says: describeTarget(target, metric), share: (inside + absent) / runs };
   });
   return [...new Map(shares.map((share) => [share.says, share])).values()];

@@ -18,21 +18,29 @@ export interface Verdict extends Target {
 }
 
 /** Damage of 0, or a count of 0, is a thing that did not occur. */
-export const zeroIsNever = (metric: Metric | undefined): boolean => metric?.unit === 'hp' || metric?.unit === '';
+const zeroIsNever = (metric: Metric | undefined): boolean => metric?.unit === 'hp' || metric?.unit === '';
 
 /** Half of the last digit that is shown. A target with equal bounds is met by what reads the same. */
-export const halfDigitOf = (metric: Metric | undefined): number =>
+const halfDigitOf = (metric: Metric | undefined): number =>
   metric?.unit === 's' ? 0.005 : metric?.unit === 'cm' && !metric.small ? 0.5 : 0.05;
 
-export function judge(target: Target, metric: Metric | undefined, metrics: Metrics): Verdict {
-  const { min = -Infinity, max = Infinity, never } = target;
-  const value = metrics[target.metric] ?? null;
-  if (never) return { ...target, value, met: value === null || (value === 0 && zeroIsNever(metric)), margin: null };
-  // What never happens comes after any time.
-  if (value === null) return { ...target, value, met: Boolean(metric?.isDeadline) && max === Infinity, margin: null };
+function marginOf({ min = -Infinity, max = Infinity }: Target, metric: Metric | undefined, value: number): number {
   const isExactly = min === max && Math.abs(value - min) <= halfDigitOf(metric);
-  const margin = isExactly ? 0 : Math.min(value - min, max - value);
-  return { ...target, value, met: margin >= 0, margin };
+  return isExactly ? 0 : Math.min(value - min, max - value);
+}
+
+/** Null is a thing that did not occur. */
+export function isMetBy(target: Target, metric: Metric | undefined, value: number | null): boolean {
+  if (target.never) return value === null || (value === 0 && zeroIsNever(metric));
+  // What never happens comes after any time.
+  if (value === null) return Boolean(metric?.isDeadline) && (target.max ?? Infinity) === Infinity;
+  return marginOf(target, metric, value) >= 0;
+}
+
+export function judge(target: Target, metric: Metric | undefined, metrics: Metrics): Verdict {
+  const value = metrics[target.metric] ?? null;
+  const margin = target.never || value === null ? null : marginOf(target, metric, value);
+  return { ...target, value, met: isMetBy(target, metric, value), margin };
 }
 
 export const formatMetric = (metric: Metric, value: number | null): string =>

@@ -1,7 +1,6 @@
 import { Crosshair } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { judge, targetAround } from '#core/analysis/targets';
-import { formatMeasure } from '#core/fields/format';
+import { formatMetric, judge, targetAround } from '#core/analysis/targets';
 import type { Simulation } from '#core/kinds/kind';
 import { metricsOn } from '../outcome/fields';
 import { keepTarget } from '../outcome/targets/add-target';
@@ -33,7 +32,7 @@ export function MetricFigure({
     <div className="metric" title={described.help} style={tinted(tint)}>
       <span>{described.label}</span>
       <output aria-label={described.label} aria-live="off">
-        {isDraft ? '…' : value === null ? otherwise : formatMeasure(value, described.unit, described.small)}
+        {isDraft ? '…' : value === null ? otherwise : formatMetric(described, value)}
       </output>
       <button
         type="button"

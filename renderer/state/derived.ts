@@ -61,6 +61,8 @@ const withMeshes = memoize((workspace: Workspace) =>
   memoize((meshes: Meshes): Project => ({ ...projectOf(workspace), meshes })),
 );
 
+export const savedProjectIn = ({ saved, meshes }: EditorState): Project => withMeshes(saved)(meshes);
+
 export const projectIn = ({ history, meshes }: EditorState): Project => withMeshes(history.present)(meshes);
 
 const standingProblems = memoize(projectProblems);

@@ -29,12 +29,14 @@ const sources = new WeakMap<Result<Mesh>, ReadonlyMap<string, string | undefined
 const stampOf = ({ meshFiles }: EditorState, path: string): string | undefined =>
   meshFiles.find((file) => file.path === path)?.stamp;
 
+function stagedPaths(state: EditorState): string[] {
+  const preview = previewOf(state);
+  return preview ? meshPathsOf(entriesOn(preview).map(({ document }) => document)) : [];
+}
+
 let offStage: readonly string[] = [];
 
-function stagedPaths(state: EditorState, others = offStage): string[] {
-  const preview = previewOf(state);
-  return [...meshPathsOf(preview ? entriesOn(preview).map(({ document }) => document) : []), ...others];
-}
+const neededPaths = (state: EditorState): string[] => [...stagedPaths(state), ...offStage];
 
 function isCurrent(state: EditorState, path: string): boolean {
   const mesh = state.meshes.get(path);
@@ -64,11 +66,11 @@ function load(path: string): void {
     stop();
     sources.set(mesh, stamps);
     const state = useEditor.getState();
-    const staged = stagedPaths(state);
-    const spares = [...state.meshes].filter(([other]) => !staged.includes(other)).slice(-SPARES);
+    const needed = neededPaths(state);
+    const spares = [...state.meshes].filter(([other]) => !needed.includes(other)).slice(-SPARES);
     useLoading.setState({ loading: null });
     useEditor.setState({
-      meshes: new Map([...spares, ...[...state.meshes].filter(([other]) => staged.includes(other)), [path, mesh]]),
+      meshes: new Map([...spares, ...[...state.meshes].filter(([other]) => needed.includes(other)), [path, mesh]]),
     });
   }
 
@@ -78,7 +80,7 @@ function load(path: string): void {
 }
 
 function catchUp(state: EditorState, before = state): void {
-  const wanted = stagedPaths(state).filter((path) => !isCurrent(state, path));
+  const wanted = neededPaths(state).filter((path) => !isCurrent(state, path));
   const { loading } = useLoading.getState();
   if (loading && wanted.includes(loading.path) && state.project === before.project) return;
   loading?.stop();
@@ -97,7 +99,7 @@ export const loadStagedMeshes = (): unknown => useEditor.subscribe(catchUp);
 
 export function useMeshLoading(): { readonly path: string; readonly work: Work } | null {
   const { loading } = useLoading();
-  const isStaged = useEditor((state) => loading !== null && stagedPaths(state, []).includes(loading.path));
+  const isStaged = useEditor((state) => loading !== null && stagedPaths(state).includes(loading.path));
   if (!loading || !isStaged) return null;
   function cancel(): void {
     loading?.stop();

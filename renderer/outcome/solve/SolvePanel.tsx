@@ -1,3 +1,4 @@
+import { groups } from 'd3-array';
 import type { ReactNode } from 'react';
 import { caseOf, judging, type Problem, solving } from '#core/analysis/solve';
 import { Progress } from '../../analysis/Progress';
@@ -25,9 +26,16 @@ export function SolvePanel({ preview }: PanelProps): ReactNode {
   const { results, work } = useStudy(type, solving, preview.input, problems);
   const solution = isPosed && work.progress === 'done' ? results[0]?.outcome : undefined;
 
-  const unticked = offers
-    .filter(({ isChosen }) => !isChosen)
-    .map(({ stage, target }) => caseOf(stage, [target], variables));
+  const unticked = groups(
+    offers.filter(({ isChosen }) => !isChosen),
+    ({ stage }) => stage,
+  ).map(([stage, own]) =>
+    caseOf(
+      stage,
+      own.map(({ target }) => target),
+      variables,
+    ),
+  );
   const found = variables.map((variable, index) => ({ ...variable, value: solution?.values[index] ?? variable.value }));
   const judged = useStudy(type, judging, preview.input, solution ? [{ cases: unticked, variables: found }] : []);
   const others = (judged.work.progress === 'done' && judged.results[0]?.outcome) || [];

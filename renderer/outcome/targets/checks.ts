@@ -1,10 +1,10 @@
 import { judge, type Verdict } from '#core/analysis/targets';
-import { hasRole, type Project, projectOf } from '#core/document/project';
+import { hasRole, type Project } from '#core/document/project';
 import { entriesOn, stageOf } from '#core/document/stage';
 import type { Metrics } from '#core/kinds/kind';
 import { memoize } from '#core/memoize';
-import { type Result, succeed } from '#core/result';
-import { previewOf, projectIn, unsavedIn } from '../../state/derived';
+import { fail, type Result, succeed } from '#core/result';
+import { previewOf, projectIn, savedProjectIn, unsavedIn } from '../../state/derived';
 import { type EditorState, useEditor } from '../../state/editor';
 import { useView } from '../../state/view';
 import { metricsOn } from '../fields';
@@ -15,15 +15,11 @@ export const jobsIn = memoize((project: Project): Job[] =>
   project.entries.filter(hasRole('scenario')).map((scenario) => jobOf(project, stageOf(project, scenario))),
 );
 
-const savedProject = memoize((saved: EditorState['saved']) =>
-  memoize((meshes: EditorState['meshes']): Project => ({ ...projectOf(saved), meshes })),
-);
-
 /** The scenarios that use a document with unsaved changes, each as it is and as it was saved. */
 export const editedJobs = memoize((state: EditorState): { readonly now: Job; readonly saved: Job | undefined }[] => {
   const unsaved = new Set(unsavedIn(state));
   if (unsaved.size === 0) return [];
-  const before = new Map(jobsIn(savedProject(state.saved)(state.meshes)).map((job) => [job.stage.scenario.id, job]));
+  const before = new Map(jobsIn(savedProjectIn(state)).map((job) => [job.stage.scenario.id, job]));
   return jobsIn(projectIn(state))
     .filter(({ stage }) => entriesOn(stage).some(({ id }) => unsaved.has(id)))
     .map((now) => ({ now, saved: before.get(now.stage.scenario.id) }));
@@ -48,7 +44,7 @@ export function checksIn(state: EditorState, known: Measurements): Check[] {
   const ran = isLoaded && !preview.isDraft ? succeed(preview.run.metrics) : undefined;
   // A quick preview names no assets, which would be a fault in a file.
   const faulty = fault !== undefined && !preview.scenario.document.file.scratch;
-  return [{ stage: preview, outcome: faulty ? { ok: false, error: fault } : ran }, ...others];
+  return [{ stage: preview, outcome: faulty ? fail(fault) : ran }, ...others];
 }
 
 export const verdictsOf = ({ stage, outcome }: Check): Verdict[] =>
