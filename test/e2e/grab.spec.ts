@@ -34,7 +34,7 @@ async function openCube(open, values = {}, setup = {}) {
     },
   };
   const editor = await open(files, { presets: false });
-  await expect(editor.metric('Max lag')).not.toHaveText('…');
+  await expect(editor.metric('Total lag')).not.toHaveText('…');
   const { page, viewport } = editor;
   const hand = page.getByRole('status', { name: 'Hand' });
   const cursor = () => viewport.locator('.surface').evaluate((surface) => getComputedStyle(surface).cursor);

@@ -7,9 +7,19 @@ const SETTLED = 1;
 const STAYS = 0.25;
 
 export type Feel = Readonly<
-  Record<'maxLag' | 'settleTime' | 'overshoot' | 'sag' | 'dropTime' | 'dropDistance', number | null>
+  Record<
+    'handLag' | 'contactLag' | 'maxLag' | 'settleTime' | 'overshoot' | 'sag' | 'dropTime' | 'dropDistance',
+    number | null
+  >
 >;
 
+/** cm. The lag that weight alone causes. */
+export const handLagOf = ({ handLag }: Pick<GrabSample, 'handLag'>): number => handLag;
+
+/** cm. How far contact, swing and sag keep the grab point from the hand. */
+export const contactLagOf = ({ hand, point }: Pick<GrabSample, 'hand' | 'point'>): number => distance(hand, point);
+
+/** cm. The total at a tick's end, whatever its cause. */
 export const lagOf = ({ aim, point }: Pick<GrabSample, 'aim' | 'point'>): number => distance(aim, point);
 
 /** The samples up to the moment that the hand opens. */
@@ -23,8 +33,12 @@ export function feelOf(samples: readonly GrabSample[]): Feel {
   const held = whileHeld(samples);
   const [first, last] = [held[0], held.at(-1)];
   const dropped = last?.state === 'dropped' ? last : null;
+  const widest = (gapOf: (sample: GrabSample) => number): number =>
+    held.reduce((most, sample) => Math.max(most, gapOf(sample)), 0);
   const feel = {
-    maxLag: held.reduce((most, sample) => Math.max(most, lagOf(sample)), 0),
+    handLag: widest(handLagOf),
+    contactLag: widest(contactLagOf),
+    maxLag: widest(lagOf),
     dropTime: dropped?.t ?? null,
     dropDistance: dropped && first ? distance(first.point, dropped.point) : null,
     settleTime: null,

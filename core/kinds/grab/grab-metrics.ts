@@ -1,7 +1,21 @@
 import type { Metric } from '../kind';
 
 export const grabMetrics = {
-  maxLag: { label: 'Max lag', unit: 'cm', help: 'The widest gap between the aim and the grab point.' },
+  handLag: {
+    label: 'Hand lag',
+    unit: 'cm',
+    help: 'The widest gap between the aim and the hand, read before the hand’s step. It is weight alone: contact and swing play no part. For an Axis object it runs along the rail or swing, and mass does not change it.',
+  },
+  contactLag: {
+    label: 'Contact or swing',
+    unit: 'cm',
+    help: 'The widest gap between the hand and the grab point: the object is blocked, swings, stands up, sags or is kept on its axis.',
+  },
+  maxLag: {
+    label: 'Total lag',
+    unit: 'cm',
+    help: 'The widest gap between the aim and the grab point, from weight, contact and swing together. It is read after the hand’s step, so it can be less than Hand lag.',
+  },
   settleTime: {
     label: 'Settles in',
     unit: 's',

@@ -22,6 +22,17 @@ export interface Hand extends Pose {
 /** The share of the way that a follower at this speed covers in one step. */
 export const followShare = (speed: number, step: number): number => clamp(step * speed, 0, 1);
 
+/**
+ * The lag that a gap stands for, when it is read before a follower's step. At a steady speed v that gap is v / speed.
+ * A follower that closes it all in one step still finds a tick's travel each time, which is the tick rate's doing and
+ * not weight, so the gap is scaled back to v / speed.
+ */
+export const followLag = (gap: number, speed: number, step: number): number => gap / Math.max(1, step * speed);
+
+/** Weight is all here: above the reference mass, the hand follows the aim more slowly. */
+export const followSpeed = (handle: GrabHandle, { GrabMode, MassKg }: Grabbable): number =>
+  handle.InterpolationSpeed * (GrabMode === 'Free' ? Math.min(1, handle.ReferenceMassKg / MassKg) : 1);
+
 function uprightRotation({ UprightOffset }: Grabbable, { aim, eye }: Control, lean: Vector): Quaternion {
   const facing = fromRotator([0, yawOf(subtract(aim, eye)), 0]);
   return multiply(fromTurn(lean), multiply(facing, fromRotator(UprightOffset)));
@@ -33,10 +44,8 @@ export function closeHand(grabbable: Grabbable, grip: Pose, eye: Vector): Hand {
   return { position: grip.position, rotation, upright, lean: ZERO, eye };
 }
 
-/** Weight is all here: above the reference mass, the hand follows the aim more slowly. */
 export function moveHand(hand: Hand, control: Control, handle: GrabHandle, grabbable: Grabbable, step: number): Hand {
-  const lightness = grabbable.GrabMode === 'Free' ? Math.min(1, handle.ReferenceMassKg / grabbable.MassKg) : 1;
-  const position = lerp(hand.position, control.aim, followShare(handle.InterpolationSpeed * lightness, step));
+  const position = lerp(hand.position, control.aim, followShare(followSpeed(handle, grabbable), step));
   if (!hand.upright) return { ...hand, position, eye: control.eye };
 
   const walk = scale(alongPlane(subtract(control.eye, hand.eye), UP), 1 / step);

@@ -8,7 +8,7 @@ import { type Body, bodiesOf, heldIndex, poseAt, valueToward } from './bodies';
 import { motionBetween, solveDrive } from './drive';
 import { fromXyz, fromXyzw, toXyz, toXyzw } from './engine';
 import type { GrabInput } from './grab-setup';
-import { type Control, closeHand, followShare, type Hand, moveHand } from './hand';
+import { type Control, closeHand, followLag, followShare, followSpeed, type Hand, moveHand } from './hand';
 import { addBody, addLevel, keepOutOfWalls, motionOf, poseOf, setMotion, tuneBody } from './physics-bodies';
 
 export interface Placed extends Pose {
@@ -21,6 +21,8 @@ export interface GrabSample extends Placed, Control {
   readonly t: number;
   readonly point: Vector;
   readonly hand: Vector;
+  /** cm. From the hand to the aim, before this tick's step. For an Axis object, along its rail or swing. 0 once let go. */
+  readonly handLag: number;
   readonly speed: number;
   /** `dropped` is the break distance's doing, and `released` the player's. */
   readonly state: 'held' | 'dropped' | 'released';
@@ -52,6 +54,7 @@ export function firstSample(input: GrabInput): GrabSample {
     point,
     aim: point,
     hand: point,
+    handLag: 0,
     eye: input.setup.eye,
     speed: 0,
     state: 'held',
@@ -75,7 +78,13 @@ export function createRig(world: World, start: GrabInput): Rig {
   const held = actors[heldIndex(start)] as (typeof actors)[number];
   let hand = closeHand(held.body.grabbable, { position: sample.point, rotation: sample.rotation }, sample.eye);
   let [input, ticks] = [start, 0];
-  let now: Pick<GrabSample, 'aim' | 'eye' | 'state' | 'limited'> = sample;
+  let now: Pick<GrabSample, 'aim' | 'eye' | 'state' | 'limited' | 'handLag'> = {
+    aim: grab.aim,
+    eye: grab.eye,
+    state: 'held',
+    limited: false,
+    handLag: 0,
+  };
 
   function retune(edited: GrabInput): void {
     input = edited;
@@ -85,6 +94,12 @@ export function createRig(world: World, start: GrabInput): Rig {
       actor.body = { ...actor.body, grabbable };
       tuneBody(actor.rigid, grabbable);
     });
+  }
+
+  /** How far the hand has to go. An Axis object's hand can follow only the aim's projection. */
+  function handGap({ aim }: Control): number {
+    if (held.body.grabbable.GrabMode === 'Free') return distance(hand.position, aim);
+    return distance(sample.point, place(poseAt(held.body, valueToward(held.body, grabPoint, aim)), grabPoint));
   }
 
   function slide({ aim }: Control): void {
@@ -105,6 +120,7 @@ export function createRig(world: World, start: GrabInput): Rig {
         eye: control?.eye ?? now.eye,
         state,
         limited: false,
+        handLag: 0,
       };
       for (const { rigid } of actors)
         if (rigid.isDynamic() && !rigid.isSleeping()) setMotion(rigid, motionOf(rigid), false);
@@ -112,7 +128,9 @@ export function createRig(world: World, start: GrabInput): Rig {
       held.rigid.setGravityScale(state === 'held' ? 0 : 1, false);
       if (state !== 'held') return;
 
-      const moved = moveHand(hand, now, input.assets['grab-handle'], held.body.grabbable, step);
+      const handle = input.assets['grab-handle'];
+      now = { ...now, handLag: followLag(handGap(now), followSpeed(handle, held.body.grabbable), step) };
+      const moved = moveHand(hand, now, handle, held.body.grabbable, step);
       if (held.rigid.isDynamic())
         now = { ...now, limited: pull(held.rigid, hand, moved, input, held.body.grabbable.MassKg) };
       else slide(now);
@@ -129,11 +147,10 @@ export function createRig(world: World, start: GrabInput): Rig {
       const point = place(pose, grabPoint);
       if (now.state === 'held' && distance(now.eye, point) > breakRange(grab, input))
         now = { ...now, state: 'dropped' };
-      const { aim, eye, state, limited } = now;
       const speed = held.rigid.isDynamic()
         ? length(motionOf(held.rigid).velocity)
         : distance(point, sample.point) / step;
-      sample = { ...pose, t: ++ticks / tickRate, point, aim, hand: hand.position, eye, speed, state, limited, bodies };
+      sample = { ...pose, ...now, t: ++ticks / tickRate, point, hand: hand.position, speed, bodies };
       return sample;
     },
 
