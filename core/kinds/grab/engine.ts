@@ -50,6 +50,12 @@ export function createPhysicsWorld(tickRate: number): Rapier.World {
   return world;
 }
 
+/** Unreal's defaults for a body. */
+export const SURFACE = { friction: 0.7, restitution: 0.3 };
+
+export const withSurface = (collider: Rapier.ColliderDesc): Rapier.ColliderDesc =>
+  collider.setFriction(SURFACE.friction).setRestitution(SURFACE.restitution);
+
 export const toXyz = ([x, y, z]: Vector): Rapier.Vector => ({ x, y, z });
 export const fromXyz = ({ x, y, z }: Rapier.Vector): Vector => [x, y, z];
 export const toXyzw = ([x, y, z, w]: Quaternion): Rapier.Rotation => ({ x, y, z, w });

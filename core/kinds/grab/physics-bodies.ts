@@ -1,10 +1,7 @@
 import type { ColliderDesc, RigidBody, World } from '@dimforge/rapier3d-compat';
-import { boundsOf, cornersOfBounds } from '../../collision/shapes';
 import type { World as Solids } from '../../collision/world';
-import { type Level, meshesIn } from '../../level/level';
-import { fromRotator, fromTurn, type Pose, place } from '../../math/quaternion';
+import { fromTurn, type Pose, place } from '../../math/quaternion';
 import {
-  AXES,
   addScaled,
   alongPlane,
   clampLength,
@@ -17,51 +14,17 @@ import {
   type Vector,
   ZERO,
 } from '../../math/vector';
-import { cornersOf, trianglesWhere } from '../../mesh/mesh';
-import { placer } from '../../mesh/mesh-world';
 import { type Body, partsOf, poseAt, roundedForm, volumeOf } from './bodies';
 import type { Motion } from './drive';
-import { engine, fromXyz, fromXyzw, toXyz, toXyzw } from './engine';
+import { engine, fromXyz, toXyz, toXyzw, withSurface } from './engine';
 import type { Grabbable, Part } from './grabbable';
+import type { LocalFrame } from './local-frame';
 
-/** The engine's defaults for a body. */
-const SURFACE = { friction: 0.7, restitution: 0.3 };
-/** cm. Half the floor's slab. Rapier has single precision, so it is no larger than a drag needs. */
-const FLOOR_REACH = 20_000;
-const FLOOR_DEPTH = 500;
-/** cm. Each grab builds its world anew, and so takes only the triangles that lie this near to where it starts. */
-const MESH_REACH = 1500;
 /** cm. A thinner hull is flat. */
 const MIN_THICKNESS = 0.1;
 /** cm/s and radians a second. Past these a contact is no longer resolved; the second is also the engine's own cap. */
 const MAX_SPEED = 10_000;
 const MAX_SPIN = 20 * Math.PI;
-
-const withSurface = (collider: ColliderDesc): ColliderDesc =>
-  collider.setFriction(SURFACE.friction).setRestitution(SURFACE.restitution);
-
-export function addLevel(world: World, level: Level, around: Vector): void {
-  const { floor, boxes } = level;
-  const slab = {
-    center: [around[0], around[1], -FLOOR_DEPTH],
-    size: [2 * FLOOR_REACH, 2 * FLOOR_REACH, 2 * FLOOR_DEPTH],
-    rotation: ZERO,
-  } as const;
-  for (const { center, size, rotation } of [...(floor ? [slab] : []), ...boxes]) {
-    const box = engine().ColliderDesc.cuboid(...scale(size, 0.5));
-    world.createCollider(withSurface(box.setTranslation(...center).setRotation(toXyzw(fromRotator(rotation)))));
-  }
-  for (const placed of meshesIn(level)) {
-    const place = placer(placed);
-    const near = trianglesWhere(placed.mesh, (bounds) => {
-      const { min, max } = boundsOf(cornersOfBounds(bounds).map(place), MESH_REACH);
-      return AXES.every((axis) => min[axis] <= around[axis] && around[axis] <= max[axis]);
-    });
-    const corners = Float32Array.from(near.flatMap((triangle) => cornersOf(placed.mesh, triangle).flatMap(place)));
-    const indices = new Uint32Array(3 * near.length).map((_, index) => index);
-    if (near.length > 0) world.createCollider(withSurface(engine().ColliderDesc.trimesh(corners, indices)));
-  }
-}
 
 /** Null for corners that enclose nothing, as a flat mesh's do. Their bounds then stand in. */
 function hullOf(corners: readonly Vector[]): ColliderDesc | null {
@@ -94,14 +57,15 @@ function colliderOf(part: Part): ColliderDesc {
   );
 }
 
+/** At the origin, until the local frame places it. */
 export function addBody(world: World, body: Body): RigidBody {
   const { RigidBodyDesc } = engine();
-  const { position, rotation } = poseAt(body, body.value);
+  const { rotation } = poseAt(body, body.value);
   const described =
     body.grabbable.GrabMode === 'Free'
       ? RigidBodyDesc.dynamic().setCcdEnabled(true)
       : RigidBodyDesc.kinematicPositionBased();
-  const rigid = world.createRigidBody(described.setTranslation(...position).setRotation(toXyzw(rotation)));
+  const rigid = world.createRigidBody(described.setRotation(toXyzw(rotation)));
   for (const part of partsOf(body.grabbable))
     world.createCollider(withSurface(colliderOf(part).setTranslation(...part.Offset)), rigid);
   tuneBody(rigid, body.grabbable);
@@ -120,11 +84,6 @@ export function tuneBody(rigid: RigidBody, grabbable: Grabbable): void {
   rigid.setAngularDamping(grabbable.AngularDamping);
 }
 
-export const poseOf = (rigid: RigidBody): Pose => ({
-  position: fromXyz(rigid.translation()),
-  rotation: fromXyzw(rigid.rotation()),
-});
-
 export const motionOf = (rigid: RigidBody): Motion => ({
   velocity: fromXyz(rigid.linvel()),
   spin: fromXyz(rigid.angvel()),
@@ -139,14 +98,20 @@ export function setMotion(rigid: RigidBody, { velocity, spin }: Motion, wake: bo
  * Rapier's contacts are soft, and a hard enough drive presses a body through them. So the middle of its largest part
  * is also swept through the level by our own exact collision, and put back if it went in.
  */
-export function keepOutOfWalls(rigid: RigidBody, grabbable: Grabbable, before: Pose, solids: Solids): Pose {
+export function keepOutOfWalls(
+  rigid: RigidBody,
+  grabbable: Grabbable,
+  before: Pose,
+  solids: Solids,
+  frame: LocalFrame,
+): Pose {
   const core = partsOf(grabbable).reduce((largest, part) => (volumeOf(part) > volumeOf(largest) ? part : largest));
-  const after = poseOf(rigid);
+  const after = frame.poseOf(rigid);
   const from = place(before, core.Offset);
   const delta = subtract(place(after, core.Offset), from);
   const hit = solids.sweep({ from, delta, radius: Math.min(...core.Size) / 4 });
   if (!hit) return after;
-  rigid.setTranslation(toXyz(addScaled(after.position, delta, hit.fraction - 1)), true);
+  rigid.setTranslation(toXyz(frame.toLocal(addScaled(after.position, delta, hit.fraction - 1))), true);
   rigid.setLinvel(toXyz(alongPlane(motionOf(rigid).velocity, hit.normal)), true);
-  return poseOf(rigid);
+  return frame.poseOf(rigid);
 }

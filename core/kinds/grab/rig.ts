@@ -9,7 +9,8 @@ import { motionBetween, solveDrive } from './drive';
 import { fromXyz, fromXyzw, toXyz, toXyzw } from './engine';
 import type { GrabInput } from './grab-setup';
 import { type Control, closeHand, followLag, followShare, followSpeed, type Hand, moveHand } from './hand';
-import { addBody, addLevel, keepOutOfWalls, motionOf, poseOf, setMotion, tuneBody } from './physics-bodies';
+import { createLocalFrame } from './local-frame';
+import { addBody, keepOutOfWalls, motionOf, setMotion, tuneBody } from './physics-bodies';
 
 export interface Placed extends Pose {
   /** On its hinge or rail, in Axis mode. */
@@ -73,9 +74,14 @@ export function createRig(world: World, start: GrabInput): Rig {
   const solids = worldOf(start.level);
   const grab = firstSample(start);
   let sample = grab;
-  addLevel(world, start.level, start.setup.position);
   const actors = bodiesOf(start).map((body) => ({ body, rigid: addBody(world, body), value: body.value }));
   const held = actors[heldIndex(start)] as (typeof actors)[number];
+  const frame = createLocalFrame(
+    world,
+    start.level,
+    grab.position,
+    actors.map(({ body, rigid }) => ({ rigid, position: poseAt(body, body.value).position })),
+  );
   let hand = closeHand(held.body.grabbable, { position: sample.point, rotation: sample.rotation }, sample.eye);
   let [input, ticks] = [start, 0];
   let now: Pick<GrabSample, 'aim' | 'eye' | 'state' | 'limited' | 'handLag'> = {
@@ -107,13 +113,14 @@ export function createRig(world: World, start: GrabInput): Rig {
       (valueToward(held.body, grabPoint, aim) - held.value) *
       followShare(input.assets['grab-handle'].InterpolationSpeed, step);
     const { position, rotation } = poseAt(held.body, held.value);
-    held.rigid.setNextKinematicTranslation(toXyz(position));
+    held.rigid.setNextKinematicTranslation(toXyz(frame.toLocal(position)));
     held.rigid.setNextKinematicRotation(toXyzw(rotation));
   }
 
   return {
     beforeStep(control, edited) {
       if (edited !== input) retune(edited);
+      frame.follow(sample.position);
       const state = now.state === 'held' && !control ? 'released' : now.state;
       now = {
         aim: state === 'held' && control ? control.aim : now.aim,
@@ -132,7 +139,10 @@ export function createRig(world: World, start: GrabInput): Rig {
       now = { ...now, handLag: followLag(handGap(now), followSpeed(handle, held.body.grabbable), step) };
       const moved = moveHand(hand, now, handle, held.body.grabbable, step);
       if (held.rigid.isDynamic())
-        now = { ...now, limited: pull(held.rigid, hand, moved, input, held.body.grabbable.MassKg) };
+        now = {
+          ...now,
+          limited: pull(held.rigid, frame.poseOf(held.rigid), hand, moved, input, held.body.grabbable.MassKg),
+        };
       else slide(now);
       hand = moved;
     },
@@ -140,7 +150,7 @@ export function createRig(world: World, start: GrabInput): Rig {
     afterStep() {
       const bodies = actors.map(({ body, rigid, value }, index) =>
         rigid.isDynamic()
-          ? keepOutOfWalls(rigid, body.grabbable, sample.bodies[index] ?? body.home, solids)
+          ? keepOutOfWalls(rigid, body.grabbable, sample.bodies[index] ?? body.home, solids, frame)
           : placed(body, value),
       );
       const pose = bodies[actors.indexOf(held)] as Placed;
@@ -154,15 +164,16 @@ export function createRig(world: World, start: GrabInput): Rig {
       return sample;
     },
 
-    isAsleep: () => now.state !== 'held' && actors.every(({ rigid }) => !rigid.isDynamic() || rigid.isSleeping()),
+    isAsleep: () =>
+      now.state !== 'held' &&
+      actors.every(({ rigid }) => !rigid.isDynamic() || !rigid.isEnabled() || rigid.isSleeping()),
   };
 }
 
 /** Drives a body toward the hand for one tick. True if the limit on lift acted. */
-function pull(rigid: RigidBody, from: Hand, to: Hand, { assets, setup }: GrabInput, mass: number): boolean {
+function pull(rigid: RigidBody, pose: Pose, from: Hand, to: Hand, { assets, setup }: GrabInput, mass: number): boolean {
   const handle = assets['grab-handle'];
   const step = 1 / setup.tickRate;
-  const pose = poseOf(rigid);
   const { velocity, spin } = motionOf(rigid);
   const solved = solveDrive(
     {
