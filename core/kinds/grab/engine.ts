@@ -34,7 +34,8 @@ export const WORLD_SETTINGS = {
   predictionDistance: 0.02,
   minIslandSize: 128,
   maxCcdSubsteps: 1,
-  contactNaturalFrequency: 30,
+  // Hz. At Rapier's own 30, a hard pull presses a held body almost 2 cm into a wall.
+  contactNaturalFrequency: 90,
 };
 
 export function createPhysicsWorld(tickRate: number): Rapier.World {

@@ -16,7 +16,7 @@ import {
 } from '../../math/vector';
 import { type Body, partsOf, poseAt, roundedForm, volumeOf } from './bodies';
 import type { Motion } from './drive';
-import { engine, fromXyz, toXyz, toXyzw, withSurface } from './engine';
+import { engine, fromXyz, SURFACE, toXyz, toXyzw, withSurface } from './engine';
 import type { Grabbable, Part } from './grabbable';
 import type { LocalFrame } from './local-frame';
 
@@ -82,6 +82,21 @@ export function tuneBody(rigid: RigidBody, grabbable: Grabbable): void {
   rigid.recomputeMassPropertiesFromColliders();
   rigid.setLinearDamping(grabbable.LinearDamping);
   rigid.setAngularDamping(grabbable.AngularDamping);
+}
+
+/**
+ * The drive sets a held body's velocity anew in each tick, even into a wall. So it looks for contacts along all of a
+ * tick's travel, or it would sink in and be thrown out again. And it does not bounce, or it would do so in every tick.
+ */
+export function setHeld(rigid: RigidBody, held: boolean, step: number): void {
+  const { Average, Min } = engine().CoefficientCombineRule;
+  // The drive adds the held body's gravity itself, so that it can answer it within the tick.
+  rigid.setGravityScale(held ? 0 : 1, false);
+  rigid.setSoftCcdPrediction(held ? MAX_SPEED * step : 0);
+  for (let index = 0; index < rigid.numColliders(); index++) {
+    rigid.collider(index).setRestitution(held ? 0 : SURFACE.restitution);
+    rigid.collider(index).setRestitutionCombineRule(held ? Min : Average);
+  }
 }
 
 export const motionOf = (rigid: RigidBody): Motion => ({

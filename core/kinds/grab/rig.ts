@@ -10,7 +10,7 @@ import { fromXyz, fromXyzw, toXyz, toXyzw } from './engine';
 import type { GrabInput } from './grab-setup';
 import { type Control, closeHand, followLag, followShare, followSpeed, type Hand, moveHand } from './hand';
 import { createLocalFrame } from './local-frame';
-import { addBody, keepOutOfWalls, motionOf, setMotion, tuneBody } from './physics-bodies';
+import { addBody, keepOutOfWalls, motionOf, setHeld, setMotion, tuneBody } from './physics-bodies';
 
 export interface Placed extends Pose {
   /** On its hinge or rail, in Axis mode. */
@@ -131,8 +131,7 @@ export function createRig(world: World, start: GrabInput): Rig {
       };
       for (const { rigid } of actors)
         if (rigid.isDynamic() && !rigid.isSleeping()) setMotion(rigid, motionOf(rigid), false);
-      // The drive adds the held body's gravity itself, so that it can answer it within the tick.
-      held.rigid.setGravityScale(state === 'held' ? 0 : 1, false);
+      if (held.rigid.isDynamic()) setHeld(held.rigid, state === 'held', step);
       if (state !== 'held') return;
 
       const handle = input.assets['grab-handle'];
