@@ -8,8 +8,8 @@ import type { Simulation, StageFinding } from '../kind';
 import { type Launch, launchesOf } from './launches';
 import { clientPath, poolSize } from './network';
 import { fanArc, isRing, lineWidth } from './pattern';
-import { flyShot, type Shot, type Surroundings } from './shot';
-import { blockSiblings } from './siblings';
+import { flyToEnd, type Shot, type Surroundings, startShot } from './shot';
+import { flyWithSiblings } from './siblings';
 import type { Volley } from './volley-fields';
 import type { VolleyMetric } from './volley-metrics';
 import type { VolleyInput } from './volley-setup';
@@ -23,16 +23,13 @@ export interface VolleyTrace {
 
 /** The points that all the curved paths of a run share: enough to draw them, and few enough to leave a worker quickly. */
 const PATH_BUDGET = 16_000;
-/** Siblings meet on their paths, so those keep more. */
-const SIBLING_PATH_BUDGET = 500_000;
 
 export function surroundingsOf({ setup, level }: VolleyInput, shotCount: number): Surroundings {
-  const budget = setup.ignoreSiblings ? PATH_BUDGET : SIBLING_PATH_BUDGET;
   return {
     world: worldOf(level),
     targets: setup.dummies,
     tickRate: setup.tickRate,
-    pathPoints: clamp(budget / shotCount, 12, 2000),
+    pathPoints: clamp(PATH_BUDGET / shotCount, 16, 2000),
   };
 }
 
@@ -41,9 +38,10 @@ export function flyVolley(
   { assets: { projectile }, setup }: VolleyInput,
   surroundings: Surroundings,
 ): Shot[] {
-  const alone = launches.map((launch) => flyShot(launch, surroundings));
-  const blocked = !setup.ignoreSiblings && projectile.bStopOnWorldBlock;
-  return blocked ? blockSiblings(alone, projectile.CollisionRadius, setup.tickRate) : alone;
+  if (setup.ignoreSiblings || !projectile.bStopOnWorldBlock)
+    return launches.map((launch) => flyToEnd(startShot(launch, surroundings)));
+  const shots = launches.map((launch) => startShot(launch, surroundings));
+  return flyWithSiblings(shots, projectile.CollisionRadius, setup.tickRate);
 }
 
 export function spreadAngle(volley: Volley): number | null {
@@ -62,7 +60,8 @@ export function fire(input: VolleyInput): Simulation<VolleyTrace, VolleyMetric> 
   } = input;
   const volleys = launchesOf(input);
   const launches = volleys.flat();
-  const surroundings = surroundingsOf(input, launches.length);
+  // Aiming and fitting measure the path of the middle shot.
+  const surroundings = { ...surroundingsOf(input, launches.length), unthinned: launches[(launches.length - 1) >> 1] };
   const shots = volleys.flatMap((each) => flyVolley(each, input, surroundings));
   const clientPaths =
     setup.latency > 0

@@ -1,9 +1,10 @@
+import type { PathPoint } from '../../flight/trace';
 import { OPEN_AIR } from '../../level/level';
 import { lerp, ZERO } from '../../math/vector';
 import type { Study } from '../kind';
 import { fire, flyVolley, surroundingsOf } from './fire';
-import { launchesOf } from './launches';
-import type { Shot } from './shot';
+import { type Launch, launchesOf } from './launches';
+import type { Surroundings } from './shot';
 import type { VolleyInput } from './volley-setup';
 
 // What one volley does to a lone, still character straight ahead, level with the origin, in open air. The level and
@@ -31,12 +32,13 @@ export function withLoneTarget({ assets, setup }: VolleyInput): VolleyInput {
   };
 }
 
-function fireAt(input: VolleyInput, ranges: readonly number[], pathPoints: number): Shot[] {
+function fireAt(input: VolleyInput, ranges: readonly number[], onSegment?: Surroundings['onSegment']) {
   const lone = withLoneTarget(input);
   const targets = ranges.map((range) => ({ position: [range, 0, 0] as const, velocity: ZERO }));
   const [launches = []] = launchesOf(lone);
-  const surroundings = surroundingsOf(lone, launches.length);
-  return flyVolley(launches, lone, { ...surroundings, targets, ...(lone.setup.ignoreSiblings && { pathPoints }) });
+  // Nothing here is drawn.
+  const surroundings = { ...surroundingsOf(lone, launches.length), targets, pathPoints: 1, onSegment };
+  return { launches, shots: flyVolley(launches, lone, surroundings) };
 }
 
 /** How many shots hit at each range. */
@@ -45,7 +47,8 @@ export function hitsAt(input: VolleyInput, ranges: readonly number[]): number[] 
   const groups = input.assets.projectile.HomingAccelerationMagnitude > 0 ? ranges.map((range) => [range]) : [ranges];
   return groups.flatMap((group) => {
     const counts = group.map(() => 0);
-    for (const { hits } of fireAt(input, group, 1)) for (const index of hits) counts[index] = (counts[index] ?? 0) + 1;
+    for (const { hits } of fireAt(input, group).shots)
+      for (const index of hits) counts[index] = (counts[index] ?? 0) + 1;
     return counts;
   });
 }
@@ -112,12 +115,17 @@ export interface WallPattern {
 export const patternOnWall: Study<VolleyInput, number, WallPattern> = {
   id: 'pattern-on-wall',
   run(input, range) {
-    const shots = fireAt(input, [range], 400);
-    const marks = shots.flatMap(({ path, hits }) => {
-      const beyond = path.findIndex(({ position }) => position[0] >= range);
-      const [before, after] = [path[beyond - 1]?.position, path[beyond]?.position];
-      if (!before || !after) return [];
-      const [, right, up] = lerp(before, after, (range - before[0]) / (after[0] - before[0]));
+    const crossings = new Map<Launch | undefined, PathPoint>();
+    const { launches, shots } = fireAt(input, [range], (launch, from, to) => {
+      const [before, after] = [from.position[0], to.position[0]];
+      if (before >= range || after < range || crossings.has(launch)) return;
+      const share = (range - before) / (after - before);
+      crossings.set(launch, { t: from.t + share * (to.t - from.t), position: lerp(from.position, to.position, share) });
+    });
+    const marks = shots.flatMap(({ end, hits }, index) => {
+      const crossing = crossings.get(launches[index]);
+      if (!crossing || crossing.t > end.t) return [];
+      const [, right, up] = crossing.position;
       return [{ right, up, hit: hits.length > 0 }];
     });
     return { marks, hits: shots.filter(({ hits }) => hits.length > 0).length, fired: shots.length };

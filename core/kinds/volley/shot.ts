@@ -4,8 +4,9 @@ import { movementOf } from '../../flight/movement-fields';
 import { type PathPoint, tickCount } from '../../flight/trace';
 import { OPEN_AIR, worldOf } from '../../level/level';
 import { LIMITS } from '../../limits';
-import type { Vector } from '../../math/vector';
+import { distance, type Vector } from '../../math/vector';
 import { createDetector, type End, type Impact } from './detector';
+import { createDrawnPath } from './drawn-path';
 import type { Launch } from './launches';
 import { lifetimeOf } from './projectile';
 import { type Target, targetAt } from './targets';
@@ -16,7 +17,7 @@ export interface Shot extends Pick<Launch, 'volley' | 'firedAt' | 'origin' | 've
   readonly hits: readonly number[];
   readonly impacts: readonly Impact[];
   readonly end: End;
-  /** Enough points to draw it: its ends, its bounces, and some ticks of a curve. */
+  /** For drawing: its ends, its bounces, and some ticks of a curve. Measure on the exact segments instead. */
   readonly path: readonly PathPoint[];
 }
 
@@ -24,8 +25,12 @@ export interface Surroundings {
   readonly world: World;
   readonly targets: readonly Target[];
   readonly tickRate: number;
-  /** About the most points that a curved path keeps. */
+  /** The most ticks that the drawn path of a curve keeps. */
   readonly pathPoints: number;
+  /** The one shot whose path keeps every tick. */
+  readonly unthinned?: Launch;
+  /** Is told each exact segment of each flight. Some may lie past the time at which a sibling blocks the shot. */
+  readonly onSegment?: (launch: Launch, from: PathPoint, to: PathPoint) => void;
 }
 
 /** Starts a shot's flight. One that neither stops at walls nor bounces meets none. */
@@ -43,26 +48,42 @@ export function startFlight(launch: Launch, world: World, targets: readonly Targ
   );
 }
 
-/** Flies one shot alone, to its end. */
-export function flyShot(launch: Launch, { world, targets, tickRate, pathPoints }: Surroundings): Shot {
+/** One shot under way, as it would fly alone. */
+export interface FlyingShot {
+  readonly start: PathPoint;
+  /** Flies one tick, or many where it goes straight. `visit` gets the end of each exact segment. Null until it ends. */
+  step(visit?: (point: PathPoint) => void): End | null;
+  /** The shot, with its own end or an earlier one. */
+  finish(end: End): Shot;
+}
+
+export function startShot(launch: Launch, surroundings: Surroundings): FlyingShot {
+  const { world, targets, tickRate, pathPoints, unthinned, onSegment } = surroundings;
   const { volley, firedAt, origin, velocity, projectile } = launch;
   const lifetime = lifetimeOf(projectile);
   const duration = Math.min(lifetime, LIMITS.duration);
   const ticks = tickCount(duration, tickRate);
-  const keepEvery = Math.ceil(ticks / pathPoints);
   const flight = startFlight(launch, world, targets);
-  const detector = createDetector(launch, targets, { t: firedAt, position: flight.position });
-  const path: PathPoint[] = [{ t: firedAt, position: flight.position }];
+  const curves = projectile.ProjectileGravityScale !== 0 || flight.homing !== null;
+  const start = { t: firedAt, position: flight.position };
+  const detector = createDetector(launch, targets, start);
+  const exact = launch === unthinned;
+  const drawn = createDrawnPath(start, exact ? Infinity : pathPoints);
+  let [tick, last]: [number, PathPoint] = [0, start];
 
-  function pass(t: number, position: Vector, keep: boolean): End | null {
+  function pass(t: number, position: Vector, visit?: (point: PathPoint) => void): End | null {
     const point = { t: firedAt + t, position };
     const end = detector.sweepTo(point);
-    if (keep && !end) path.push(point);
+    onSegment?.(launch, last, end ?? point);
+    visit?.(end ?? point);
+    last = point;
     return end;
   }
 
-  function fly(): End {
-    for (let tick = 0; ; tick++) {
+  return {
+    start,
+
+    step(visit) {
       if (flight.rest && projectile.bStopOnWorldBlock) {
         const surface = flight.contacts.at(-1)?.surface ?? flight.startedInside ?? undefined;
         return { t: firedAt + flight.rest.t, position: flight.position, reason: 'world', surface };
@@ -73,23 +94,37 @@ export function flyShot(launch: Launch, { world, targets, tickRate, pathPoints }
       // Without dedup each tick is a chance to hit again, so none can be skipped.
       const skipped = projectile.DedupPolicy === 'OncePerWindow' ? coast(flight, 1 / tickRate, ticks - tick - 1) : 0;
       tick += skipped;
-      let end = skipped > 0 ? pass(flight.t, flight.position, false) : null;
+      let end = skipped > 0 ? pass(flight.t, flight.position, visit) : null;
       if (end) return end;
 
-      const contactsBefore = flight.contacts.length;
-      advance(flight, Math.min((tick + 1) / tickRate, duration));
+      // A slide makes a contact in each tick, and a whole volley may be under way. A shot has no cap that counts them.
+      if (flight.contacts.length > 1) flight.contacts.splice(0, flight.contacts.length - 1);
+      const [contactsBefore, velocityBefore] = [flight.contacts.length, flight.velocity];
+      advance(flight, Math.min(++tick / tickRate, duration));
       detector.nextTick();
-      for (const { t, position, sliding } of flight.contacts.slice(contactsBefore))
-        end ??= pass(t, position, !sliding && path.length < 4 * pathPoints);
-      const curves = projectile.ProjectileGravityScale !== 0 || flight.homing !== null;
-      if (!(flight.rest && projectile.bStopOnWorldBlock))
-        end ??= pass(flight.t, flight.position, curves && tick % keepEvery === 0);
-      if (end) return end;
-    }
-  }
+      for (const { t, position, sliding } of flight.contacts.slice(contactsBefore)) {
+        end = pass(t, position, visit);
+        if (end) return end;
+        if (!sliding || exact) drawn.addBounce(last);
+      }
+      if (flight.rest && projectile.bStopOnWorldBlock) return null;
+      end = pass(flight.t, flight.position, visit);
+      if (!end && (curves || (exact && distance(flight.velocity, velocityBefore) > 0))) drawn.addTick(last);
+      return end;
+    },
 
-  const end = fly();
-  const { impacts } = detector;
-  path.push({ t: end.t, position: end.position });
-  return { volley, firedAt, origin, velocity, hits: impacts.map(({ dummy }) => dummy), impacts, end, path };
+    finish(end) {
+      const impacts = end.reason === 'sibling' ? detector.impacts.filter(({ t }) => t < end.t) : detector.impacts;
+      const hits = impacts.map(({ dummy }) => dummy);
+      return { volley, firedAt, origin, velocity, hits, impacts, end, path: drawn.endingAt(end) };
+    },
+  };
+}
+
+/** Flies a shot on to its end, with no sibling in its way. */
+export function flyToEnd(shot: FlyingShot): Shot {
+  for (;;) {
+    const end = shot.step();
+    if (end) return shot.finish(end);
+  }
 }

@@ -1,49 +1,74 @@
 import { boundsOf, capsuleShape } from '../../collision/shapes';
 import { sweepShape } from '../../collision/sweep';
 import { type PathPoint, positionAt } from '../../flight/trace';
-import { AXES, distance, subtract, type Vector } from '../../math/vector';
-import type { Shot } from './shot';
+import { AXES, distance, lerp, subtract, type Vector } from '../../math/vector';
+import type { End } from './detector';
+import { type FlyingShot, flyToEnd, type Shot } from './shot';
+
+/** A shot, and the stretch of its exact path around the present tick. Nothing earlier is kept. */
+interface Track {
+  readonly shot: FlyingShot;
+  readonly points: PathPoint[];
+  end: End | null;
+}
 
 interface Mover {
-  readonly index: number;
+  readonly track: Track;
+  /** Its exact path in this tick, with any bounces. */
+  readonly path: readonly PathPoint[];
   /** Where it is just now: at the tick's start until it has moved, and then at its end. */
   at: Vector;
-  readonly to: Vector;
   alive: boolean;
 }
 
 /**
- * Ends each shot of one volley that runs into another. As in the game they move one after another in each tick, so
- * of shots that share a muzzle, all die but the last. Until it is blocked, a shot flies just as it would alone.
+ * Flies the shots of one volley together, and ends each that runs into another. As in the game they move one after
+ * another in each tick, so of shots that share a muzzle, all die but the last. Until it is blocked, a shot flies just
+ * as it would alone.
  */
-export function blockSiblings(alone: readonly Shot[], radius: number, tickRate: number): Shot[] {
-  const shots = [...alone];
-  const firedAt = shots[0]?.firedAt ?? 0;
+export function flyWithSiblings(shots: readonly FlyingShot[], radius: number, tickRate: number): Shot[] {
+  const tracks = shots.map((shot): Track => ({ shot, points: [shot.start], end: null }));
+  const firedAt = shots[0]?.start.t ?? 0;
+  let flying = tracks;
   for (let tick = 0; ; tick++) {
-    const [start, end] = [firedAt + tick / tickRate, firedAt + (tick + 1) / tickRate];
-    const movers = shots.flatMap(({ path, end: { t } }, index): Mover[] =>
-      t > start ? [{ index, at: positionAt(path, start), to: positionAt(path, end), alive: true }] : [],
-    );
-    if (movers.length < 2) return shots;
+    const [from, to] = [firedAt + tick / tickRate, firedAt + (tick + 1) / tickRate];
+    const movers = flying.flatMap((track) => moverOf(track, from, to) ?? []);
+    if (movers.length < 2) return tracks.map(({ shot, end }) => (end ? shot.finish(end) : flyToEnd(shot)));
 
     const neighboursOf = neighbourFinder(movers, radius);
     for (const mover of movers) {
-      const shot = shots[mover.index];
-      if (!shot) continue;
-      const fraction = firstBlock(mover, neighboursOf(mover), radius);
-      mover.at = mover.to;
-      mover.alive = fraction === null && shot.end.t > end;
-      if (fraction !== null)
-        shots[mover.index] = cutShort(shot, start + fraction * (Math.min(end, shot.end.t) - start));
+      const { track, path } = mover;
+      const block = firstBlock(path, () => neighboursOf(mover), radius);
+      if (block) track.end = { ...block, reason: 'sibling' };
+      mover.at = path.at(-1)?.position ?? mover.at;
+      mover.alive = !block && (track.end?.t ?? Infinity) > to;
     }
+    flying = movers.filter(({ alive }) => alive).map(({ track }) => track);
   }
+}
+
+/** Flies a shot past the end of a tick, so that an end on that very tick is known. Null if it ended before the tick. */
+function moverOf(track: Track, from: number, to: number): Mover | null {
+  const { shot, points } = track;
+  while (!track.end && (points.at(-1)?.t ?? 0) <= to) track.end = shot.step((point) => points.push(point));
+  if (track.end && track.end.t <= from) return null;
+  while ((points[1]?.t ?? Infinity) <= from) points.shift();
+
+  const until = Math.min(to, track.end?.t ?? to);
+  const at = positionAt(points, from);
+  const bounces = points.filter(({ t }) => from < t && t < until);
+  const path = [{ t: from, position: at }, ...bounces, { t: until, position: positionAt(points, until) }];
+  return { track, path, at, alive: true };
 }
 
 /** Sorted along the axis that they are most spread on, a shot need only look at a short run of the others. */
 function neighbourFinder(movers: readonly Mover[], radius: number): (mover: Mover) => Iterable<Mover> {
   const { min, max } = boundsOf(movers.map(({ at }) => at));
   const axis = AXES.reduce((widest, next) => (max[next] - min[next] > max[widest] - min[widest] ? next : widest));
-  const reach = 2 * radius + 2 * movers.reduce((most, { at, to }) => Math.max(most, Math.abs(to[axis] - at[axis])), 0);
+  let travel = 0;
+  for (const { at, path } of movers)
+    for (const { position } of path) travel = Math.max(travel, Math.abs(position[axis] - at[axis]));
+  const reach = 2 * radius + 2 * travel;
   const sorted = movers.map((mover) => ({ mover, place: mover.at[axis] })).sort((a, b) => a.place - b.place);
   const ranks = new Map(sorted.map(({ mover }, rank) => [mover, rank]));
 
@@ -59,7 +84,18 @@ function neighbourFinder(movers: readonly Mover[], radius: number): (mover: Move
   };
 }
 
-function firstBlock({ at, to }: Mover, others: Iterable<Mover>, radius: number): number | null {
+/** Where a path first touches another shot. */
+function firstBlock(path: readonly PathPoint[], others: () => Iterable<Mover>, radius: number): PathPoint | null {
+  for (const [index, from] of path.entries()) {
+    const to = path[index + 1];
+    const fraction = to ? blockedFraction(from.position, to.position, others(), radius) : null;
+    if (to && fraction !== null)
+      return { t: from.t + fraction * (to.t - from.t), position: lerp(from.position, to.position, fraction) };
+  }
+  return null;
+}
+
+function blockedFraction(at: Vector, to: Vector, others: Iterable<Mover>, radius: number): number | null {
   const sweep = { from: at, delta: subtract(to, at), radius };
   const reach = distance(at, to) + 2 * radius;
   let first: number | null = null;
@@ -70,16 +106,4 @@ function firstBlock({ at, to }: Mover, others: Iterable<Mover>, radius: number):
       first = sweepShape(capsuleShape('', other.at, other.at, radius), sweep, first ?? 1)?.fraction ?? first;
   }
   return first;
-}
-
-function cutShort(shot: Shot, t: number): Shot {
-  const point: PathPoint = { t, position: positionAt(shot.path, t) };
-  const impacts = shot.impacts.filter((impact) => impact.t < t);
-  return {
-    ...shot,
-    impacts,
-    hits: impacts.map(({ dummy }) => dummy),
-    end: { ...point, reason: 'sibling' },
-    path: [...shot.path.filter((earlier) => earlier.t < t), point],
-  };
 }
