@@ -17,7 +17,7 @@ export interface Blast {
 export interface Exposure {
   readonly damage: number;
   readonly distance: number;
-  readonly outcome: 'killed' | 'hurt' | 'out-of-range' | 'blocked';
+  readonly outcome: 'killed' | 'hurt' | 'unhurt' | 'out-of-range' | 'blocked';
   /** What cut the line of sight, and where. */
   readonly blocker: { readonly name: string; readonly position: Vector } | null;
 }
@@ -33,6 +33,10 @@ export function damageAt(
   if (range >= outer) return 0;
   return range <= inner ? BaseDamage : (BaseDamage * (outer - range)) / (outer - inner);
 }
+
+/** The furthest that a blast hurts, or null if it hurts nobody at any distance. */
+export const hurtRadius = ({ BaseDamage, DamageOuterRadius }: Falloff): number | null =>
+  BaseDamage > 0 && DamageOuterRadius > 0 ? DamageOuterRadius : null;
 
 /** The furthest that a target of this health dies, or null if it survives even a direct hit. */
 export function killRadius(falloff: Falloff, health: number): number | null {
@@ -60,7 +64,12 @@ export function expose(blast: Blast, world: World, center: Vector, health: numbe
   const blocker = firstBlocker(world, position, center);
   if (blocker) return { damage: 0, distance: range, outcome: 'blocked', blocker };
   const damage = damageAt(falloff, range);
-  return { damage, distance: range, outcome: damage >= health ? 'killed' : 'hurt', blocker: null };
+  return {
+    damage,
+    distance: range,
+    outcome: damage >= health ? 'killed' : damage > 0 ? 'hurt' : 'unhurt',
+    blocker: null,
+  };
 }
 
 function firstBlocker(world: World, from: Vector, to: Vector): Exposure['blocker'] {

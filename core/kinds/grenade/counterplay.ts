@@ -2,6 +2,7 @@ import { formatMeasure } from '../../fields/format';
 import { dummyName } from '../../level/character';
 import { tidy } from '../../math/scalar';
 import type { Simulation } from '../kind';
+import { hurtRadius } from './blast';
 import type { ThrowInput, ThrowTrace } from './throw';
 import type { ThrowMetric } from './throw-metrics';
 
@@ -15,7 +16,7 @@ export function stuckTo({ assets, setup }: ThrowInput, { trace }: Thrown): numbe
   return assets.grenade.bStickOnHit && index >= 0 ? index : null;
 }
 
-/** The shortest fuse that lets everyone run clear. Null where nobody is warned before the blast. */
+/** The shortest fuse that lets everyone run clear. Null where nobody is warned before the blast, or nobody need run. */
 export function breakEvenFuse({ assets, setup }: ThrowInput, { metrics }: Thrown): number | null {
   if (metrics.escapeMargin === null || (setup.noticesAt === 'contact' && metrics.firstContactTime === null))
     return null;
@@ -23,6 +24,7 @@ export function breakEvenFuse({ assets, setup }: ThrowInput, { metrics }: Thrown
 }
 
 export function verdictOf(input: ThrowInput, run: Thrown): string {
+  if (hurtRadius(input.assets.grenade) === null) return 'The blast hurts nobody, so nobody needs to run.';
   const { noEscapeRadius, noEscapeHurtRadius, escapeMargin } = run.metrics;
   const stuck = stuckTo(input, run);
   const other = input.assets.grenade.bStickOnHit ? ' else' : '';

@@ -31,7 +31,8 @@ export const throwMetrics = {
   escapeMargin: {
     label: 'To spare, unhurt',
     unit: 's',
-    help: 'For a target at the very spot to run clear of the outer radius. Below 0, it cannot.',
+    isDeadline: true,
+    help: 'For a target at the very spot to run clear of the outer radius. Below 0, it cannot. None if the blast hurts nobody.',
   },
 } as const satisfies Record<string, Metric>;
 

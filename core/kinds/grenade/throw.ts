@@ -14,7 +14,7 @@ import { add, addScaled, horizontalDistance, scale, UP, unit, type Vector, ZERO 
 import { GROUND_COSINE } from '../../tolerances';
 import { withAimError } from '../aim-error';
 import type { ScenarioType, Simulation, SimulationInput, StageFinding } from '../kind';
-import { type Blast, type Exposure, expose, killRadius } from './blast';
+import { type Blast, type Exposure, expose, hurtRadius, killRadius } from './blast';
 import { noEscapeRadius, runDistance, runStart } from './escape';
 import type { Grenade } from './fields';
 import { grenadeKind } from './grenade';
@@ -131,6 +131,7 @@ function outcomeOf(input: ThrowInput, samples?: Sample[]) {
   const contactTime = firstContact?.t ?? null;
   const run = runDistance(grenade, setup, contactTime);
   const lethal = killRadius(grenade, setup.health);
+  const harmful = hurtRadius(grenade);
 
   const metrics: Record<ThrowMetric, number | null> & Record<string, number | null> = {
     firstContactTime: contactTime,
@@ -144,8 +145,9 @@ function outcomeOf(input: ThrowInput, samples?: Sample[]) {
     restTime: rest?.t ?? null,
     bounceSounds: flight.movement.bounces ? Math.min(contacts.length, grenade.MaxBounceSounds || Infinity) : 0,
     noEscapeRadius: noEscapeRadius(world, position, lethal, run, setup),
-    noEscapeHurtRadius: noEscapeRadius(world, position, grenade.DamageOuterRadius, run, setup),
-    escapeMargin: grenade.FuseTime - runStart(grenade, setup, contactTime) - grenade.DamageOuterRadius / setup.runSpeed,
+    noEscapeHurtRadius: noEscapeRadius(world, position, harmful, run, setup),
+    escapeMargin:
+      harmful === null ? null : grenade.FuseTime - runStart(grenade, setup, contactTime) - harmful / setup.runSpeed,
   };
   for (const [index, { damage }] of exposures.entries()) metrics[damageMetric(index)] = damage;
   for (const [index, zone] of (setup.zones ?? []).entries())

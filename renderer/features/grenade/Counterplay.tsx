@@ -193,7 +193,7 @@ export function CounterplayPanel({ preview, releasedAt }: ThrowProps & { readonl
           <div title={throwMetrics.escapeMargin.help}>
             <span>To spare, unhurt</span>
             <output aria-label="To spare, unhurt" aria-live="off">
-              {formatMeasure(escapeMargin ?? 0, 's')}
+              {escapeMargin === null ? '–' : formatMeasure(escapeMargin, 's')}
             </output>
           </div>
           <MetricFigure preview={preview} metric="noEscapeRadius" />

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { isMetBy } from '#core/analysis/targets';
 import { breakEvenFuse, verdictOf } from '#core/kinds/grenade/counterplay';
 import { throwScenario } from '#core/kinds/grenade/throw';
 import { throwInput } from '../../support/throws';
@@ -20,4 +21,25 @@ test('the break-even fuse is the shortest that lets everyone run clear', () => {
     true,
   ]);
   expect(breakEvenFuse(...thrown({ FuseTime: 0.2 }))).toBeNull();
+});
+
+test.each([
+  [{ BaseDamage: 0 }, 'center'],
+  [{ BaseDamage: 0, bStickOnHit: true }, 'surface'],
+  [{ DamageOuterRadius: 0 }, 'center'],
+  [{ DamageOuterRadius: 0, DamageInnerRadius: 0, bStickOnHit: true }, 'surface'],
+])('a blast with %j hurts nobody in any figure, measured to the %s', (values, damageDistance) => {
+  const dummies = [{ position: [200, 0, 150], health: 100, velocity: [0, 0, 0] }];
+  const [input, run] = thrown({ FuseTime: 0.15, bDamageSelf: true, ...values }, { dummies, damageDistance });
+  expect(run.metrics).toMatchObject({
+    killRadius: null,
+    noEscapeRadius: 0,
+    noEscapeHurtRadius: 0,
+    escapeMargin: null,
+    selfDamage: 0,
+    dummy1Damage: 0,
+  });
+  expect(run.trace.exposures[0].outcome).toBe(values.BaseDamage === 0 ? 'unhurt' : 'out-of-range');
+  expect([verdictOf(input, run), breakEvenFuse(input, run)]).toEqual([expect.stringMatching(/hurts nobody/), null]);
+  expect(isMetBy({ metric: 'escapeMargin', min: 0 }, throwScenario.metrics.escapeMargin, null)).toBe(true);
 });
