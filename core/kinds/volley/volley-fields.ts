@@ -55,7 +55,7 @@ export const volleyFields = {
     ...ANGLE,
     ...only('Fan'),
     label: 'Max Arc',
-    help: 'The widest that the fan gets. More shots then pack closer. At 360° it becomes an even ring.',
+    help: 'The widest that the fan gets. More shots then pack closer. With 360° here, it becomes an even ring only once Angle Per Projectile × (Count − 1) reaches 360° too.',
     default: 90,
     slider: [0, 360],
     step: 1,

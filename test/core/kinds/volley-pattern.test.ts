@@ -157,3 +157,9 @@ test('repeating fire keeps its rate, and can turn every second nova by half a st
   );
   expect(shots.map(({ end }) => end.t)).toEqual([1.5, 1.5, 1.75, 1.75, 2, 2]);
 });
+
+test('a Max Arc of 360 makes a ring only once the fan’s own arc reaches 360', () => {
+  const spread = (AnglePerProjectile) =>
+    simulateVolley({ Pattern: 'Fan', Count: 8, MaxArc: 360, AnglePerProjectile }).metrics.spreadAngle;
+  expect([10, 51, 60].map(spread)).toEqual([70, 357, 360]);
+});
