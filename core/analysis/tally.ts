@@ -87,12 +87,15 @@ export function spreadOf(values: Float64Array): Spread {
   return { count: values.length, min: at(0), p5: at(0.05), median: at(0.5), p95: at(0.95), max: at(1) };
 }
 
-export interface TargetShare {
-  readonly metric: string;
+export interface TargetShare extends Target {
   readonly says: string;
   /** From 0 to 1. */
   readonly share: number;
 }
+
+/** What tells one share from another. Its words cannot: two metrics may have one label, and bounds are rounded. */
+export const shareKey = ({ metric, min, max, never }: Target): string =>
+  JSON.stringify(never ? [metric] : [metric, min, max]);
 
 /** The share of the runs that meets each target, and that keeps within each margin, such as a zone's. */
 export function sharesMeeting(
@@ -108,7 +111,7 @@ export function sharesMeeting(
     const values = tally.valuesOf(target.metric);
     const inside = values.reduce((count, value) => count + Number(isMetBy(target, metric, value)), 0);
     const absent = isMetBy(target, metric, null) ? runs - values.length : 0;
-    return { metric: target.metric, says: describeTarget(target, metric), share: (inside + absent) / runs };
+    return { ...target, says: describeTarget(target, metric), share: (inside + absent) / runs };
   });
-  return [...new Map(shares.map((share) => [share.says, share])).values()];
+  return [...new Map(shares.map((share) => [shareKey(share), share])).values()];
 }

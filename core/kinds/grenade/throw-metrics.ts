@@ -1,7 +1,7 @@
 import { dummyName } from '../../level/character';
 import type { Metric } from '../kind';
 import type { ThrowSetup } from './throw-setup';
-import { zoneName } from './zones';
+import { zoneNames } from './zones';
 
 export const throwMetrics = {
   firstContactTime: { label: 'Air time', unit: 's', help: 'From the release to the first touch.' },
@@ -48,10 +48,10 @@ export const moreThrowMetrics = ({ dummies, zones = [] }: ThrowSetup): Record<st
       damageMetric(index),
       { label: `${dummyName(index)} takes`, unit: 'hp', help: 'The blast’s damage to this dummy.' },
     ]),
-    ...zones.map((zone, index) => [
+    ...zoneNames(zones).map((name, index) => [
       zoneMetric(index),
       {
-        label: `Explodes inside ${zoneName(zone, index)}`,
+        label: `Explodes inside ${name}`,
         unit: 'cm',
         isMargin: true,
         help: 'How far inside the zone the blast is. Below 0, it is outside.',

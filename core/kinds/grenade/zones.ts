@@ -32,6 +32,15 @@ export const ZONES = {
 
 export type Zone = ValueOf<typeof ZONES>[number];
 
-export const zoneName = ({ name }: Zone, index: number): string => name || `${ZONES.itemLabel} ${index + 1}`;
+/** A different name for each zone. Those that share one also get their number: `Room (2)`. */
+export function zoneNames(zones: readonly Zone[]): string[] {
+  const given = zones.map(({ name }, index) => name.normalize().trim() || `${ZONES.itemLabel} ${index + 1}`);
+  const numbered = given.map((name, index) => `${name} (${index + 1})`);
+  const names = given.map((name, index) =>
+    given.indexOf(name) === given.lastIndexOf(name) ? name : (numbered[index] ?? name),
+  );
+  // Another zone may itself be called “Room (2)”.
+  return new Set(names).size === names.length ? names : numbered;
+}
 
 export const zoneShape = memoize((zone: Zone) => boxShape(zone.name, zone));

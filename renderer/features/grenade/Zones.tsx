@@ -1,7 +1,7 @@
 import { Fragment, type ReactNode } from 'react';
 import type { Box } from '#core/collision/shapes';
 import { zoneMetric } from '#core/kinds/grenade/throw-metrics';
-import { type Zone, zoneName } from '#core/kinds/grenade/zones';
+import { type Zone, zoneNames } from '#core/kinds/grenade/zones';
 import type { Metrics } from '#core/kinds/kind';
 import { axesOf, toWorld } from '#core/math/rotator';
 import { roundTo } from '#core/math/scalar';
@@ -44,9 +44,9 @@ export const ZoneOutlines = ({ preview: { input, run } }: ThrowProps): ReactNode
 
 /** A grip on one top corner moves a zone, and one on the opposite corner sizes it. */
 export function ZoneHandles({ preview }: ThrowProps): ReactNode {
-  return preview.input.setup.zones?.map((zone, index) => {
+  return preview.input.setup.zones?.map((zone, index, zones) => {
     const { center, size } = zone;
-    const [name, tint, axes] = [zoneName(zone, index), tintOf(preview.run.metrics, index), axesOf(zone.rotation)];
+    const [name, tint, axes] = [zoneNames(zones)[index], tintOf(preview.run.metrics, index), axesOf(zone.rotation)];
     const corner = (side: number): Vector =>
       add(center, toWorld(axes, scale([side * size[0], side * size[1], size[2]], 0.5)));
     const set = (key: 'center' | 'size', value: Vector): void =>
