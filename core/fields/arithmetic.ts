@@ -1,6 +1,6 @@
 import { tidy } from '../math/scalar';
 import { fail, messageOf, type Result, succeed } from '../result';
-import { spellingsOf, type Unit, unitFactor } from './units';
+import { type ShownUnit, shownFactor, spellingsOf, type Unit, unitFactor } from './units';
 
 const NUMBER = /^(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d+)?/i;
 const UNIT = /^(?:[a-z]+(?:\/[a-z]+²?)?|[°%×])/i;
@@ -10,9 +10,11 @@ const MAX_LENGTH = 200;
 
 /**
  * Reads what a designer types for a number: `2.5`, `2,5`, `1800*1.1`, `5 m`, `(3 m + 20) / 2`.
- * The result is in `unit`. Expression libraries know neither decimal commas nor a default unit.
+ * A bare number is in `shownIn` if that is given, and the result is always in `unit`.
+ * Expression libraries know neither decimal commas nor a default unit.
  */
-export function evaluate(text: string, unit: Unit): Result<number> {
+export function evaluate(text: string, unit: Unit, shownIn?: ShownUnit): Result<number> {
+  const shown = shownFactor(unit, shownIn);
   if (text.length > MAX_LENGTH) return fail(`That is longer than ${MAX_LENGTH} characters.`);
   let rest = text.replaceAll('−', '-').trim();
   if (rest === '') return fail('Type a number.');
@@ -51,7 +53,7 @@ export function evaluate(text: string, unit: Unit): Result<number> {
     const factor = unitFactor(unit, typedUnit);
     if (factor === undefined)
       throw new Error(`“${typedUnit}” does not fit here. Use ${spellingsOf(unit).join(', ')} or no unit.`);
-    return value * factor;
+    return (value * factor) / shown;
   }
 
   function bracketed(): number {
@@ -73,7 +75,7 @@ export function evaluate(text: string, unit: Unit): Result<number> {
   }
 
   try {
-    const value = sum();
+    const value = sum() * shown;
     if (rest !== '') throw unreadable();
     return Number.isFinite(value) ? succeed(tidy(value)) : fail('That is not a finite number.');
   } catch (problem) {

@@ -1,25 +1,46 @@
 import { isList, type Json } from '../json';
+import { tidy } from '../math/scalar';
 import { fail, type Result, succeed } from '../result';
 import { evaluate } from './arithmetic';
 import type { LeafField, Quantity } from './field';
 import { fromForeign } from './foreign';
 import { checkValue, describeLimit } from './schema';
+import { shownFactor } from './units';
 
 /** `*1.1`, `/2`, `+=100` and `-=100`. A bare sign belongs to its number. */
 const RELATIVE = /^\s*(?:([*/])=?|([+-])=)(.*)$/;
 
+/** A value in the unit that its input shows. */
+export const toShown = ({ unit, shownIn }: Quantity, value: number): number =>
+  shownIn ? tidy(value / shownFactor(unit, shownIn)) : value;
+
+/** The operand is worked out first, so `*1+1` doubles. A factor has no unit, and a term has the field's. */
+function changed(quantity: Quantity, current: number, operator: string, operand: string): Result<number> {
+  const isFactor = operator === '*' || operator === '/';
+  const amount = isFactor ? evaluate(operand, '×') : evaluate(operand, quantity.unit, quantity.shownIn);
+  if (!amount.ok) return amount;
+  const by = amount.value;
+  const value = isFactor ? (operator === '*' ? current * by : current / by) : current + (operator === '+' ? by : -by);
+  return Number.isFinite(value) ? succeed(tidy(value)) : fail('That is not a finite number.');
+}
+
 /** Reads a typed number for a field, or for one axis of a vector. It may be relative to the `current` one. */
 export function parseQuantity(quantity: Quantity, text: string, current?: number): Result<number> {
-  const { sentinel, unit, integer, limit } = quantity;
+  const { sentinel, unit, shownIn, integer, limit } = quantity;
   if (text.trim().toLowerCase() === sentinel?.label.toLowerCase()) return succeed(sentinel.value);
-  const [, factor, term, operand] = (current !== undefined && RELATIVE.exec(text)) || [];
-  if (operand !== undefined && current === sentinel?.value)
-    return fail(`It is “${sentinel?.label}”, so there is no number to change. Type one.`);
-  const amount = evaluate(operand === undefined ? text : `${current} ${factor ?? term} ${operand}`, unit);
+  const [, factor, term, operand = ''] = RELATIVE.exec(text) ?? [];
+  const operator = factor ?? term;
+  const isRelative = current !== undefined && operator !== undefined;
+  if (isRelative && current === sentinel?.value)
+    return fail(`It is “${sentinel.label}”, so there is no number to change. Type one.`);
+  const amount = isRelative ? changed(quantity, current, operator, operand) : evaluate(text, unit, shownIn);
   if (!amount.ok) return amount;
   if (integer && !Number.isInteger(amount.value)) return fail(`Must be a whole number, not ${amount.value}.`);
-  if (amount.value < limit[0] || amount.value > limit[1])
-    return fail(`Must be ${describeLimit(quantity)}, not ${amount.value}.`);
+  if (amount.value < limit[0] || amount.value > limit[1]) {
+    const shownLimit = [toShown(quantity, limit[0]), toShown(quantity, limit[1])] as const;
+    const allowed = describeLimit({ limit: shownLimit, unit: shownIn ?? unit });
+    return fail(`Must be ${allowed}, not ${toShown(quantity, amount.value)}.`);
+  }
   return amount;
 }
 

@@ -3,7 +3,7 @@ import { isList, isObject, own, valueAt } from '../json';
 import { IDENTITY, type Transform } from '../math/transform';
 import type { Vector } from '../math/vector';
 import { memoize } from '../memoize';
-import type { Unit } from './units';
+import type { ShownUnit, Unit } from './units';
 
 /** Where a default comes from: the game's design, Unreal itself, or our guess. */
 export type Origin = 'documented' | 'engine' | 'assumed';
@@ -50,6 +50,8 @@ interface Described<Value> {
 
 export interface Quantity {
   readonly unit: Unit;
+  /** The unit that an input shows, and reads a bare number in. The value, limit, slider and step stay in `unit`. */
+  readonly shownIn?: ShownUnit;
   /** Past this a value is an error. */
   readonly limit: Range;
   /** What a scrub covers. It never clamps a typed or loaded value. */

@@ -6,7 +6,7 @@ import { memoize } from '../memoize';
 import { fail, type Result, succeed } from '../result';
 import { type LeafField, NONE, type Quantity, TRANSFORM_AXES } from './field';
 import { didYouMean } from './suggest';
-import { withUnit } from './units';
+import { type ShownUnit, type Unit, withUnit } from './units';
 
 // The content security policy forbids the `eval` that zod would otherwise probe for.
 z.config({ jitless: true });
@@ -70,7 +70,10 @@ const schemaOf = memoize((field: LeafField): z.ZodType<Json> => {
 
 const grouped = (value: number): string => value.toLocaleString('en-US');
 
-export const describeLimit = ({ limit: [min, max], unit }: Quantity): string =>
+export const describeLimit = ({
+  limit: [min, max],
+  unit,
+}: Pick<Quantity, 'limit'> & { readonly unit: Unit | ShownUnit }): string =>
   `from ${grouped(min)} to ${withUnit(grouped(max), unit)}`;
 
 function expectation(field: LeafField): string {

@@ -19,11 +19,17 @@ const SPELLINGS = {
 
 export type Unit = keyof typeof SPELLINGS;
 
+/** Another unit that a field can be shown in: `m` for `cm`, `m/s` for `cm/s`, and `ms` for `s`. */
+export type ShownUnit = 'm' | 'm/s' | 'ms';
+
 export const unitFactor = (unit: Unit, typed: string): number | undefined =>
   own<number>(SPELLINGS[unit], typed.toLowerCase());
+
+/** How many of `unit` one of the shown unit is. */
+export const shownFactor = (unit: Unit, shownIn?: ShownUnit): number => (shownIn && unitFactor(unit, shownIn)) ?? 1;
 
 export const spellingsOf = (unit: Unit): string[] => Object.keys(SPELLINGS[unit]);
 
 /** `2.5 s`, `45°`, `4` */
-export const withUnit = (amount: number | string, unit: Unit): string =>
+export const withUnit = (amount: number | string, unit: Unit | ShownUnit): string =>
   ['', '°', '×', '/s'].includes(unit) ? `${amount}${unit}` : `${amount} ${unit}`;

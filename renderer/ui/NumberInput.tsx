@@ -1,5 +1,5 @@
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useRef } from 'react';
-import { parseQuantity } from '#core/fields/entry';
+import { parseQuantity, toShown } from '#core/fields/entry';
 import type { Quantity } from '#core/fields/field';
 import { formatNumber } from '#core/fields/format';
 import { clamp, roundTo, tidy } from '#core/math/scalar';
@@ -47,11 +47,11 @@ export function NumberInput({
   gesture,
   onRefusal,
 }: Props): ReactNode {
-  const { slider, limit, step, integer, sentinel, unit } = quantity;
+  const { slider, limit, step, integer, sentinel, unit, shownIn } = quantity;
   const nudging = useRef(false);
   const inWords = value === sentinel?.value ? sentinel.label : undefined;
   const draft = useDraft({
-    text: badText ?? inWords ?? formatNumber(value),
+    text: badText ?? inWords ?? formatNumber(toShown(quantity, value)),
     parse: (text) => parseQuantity(quantity, text, value),
     accept: gesture.enter,
     onRefusal,
@@ -107,7 +107,7 @@ export function NumberInput({
     nudging.current = false;
   }
 
-  const suffix = axis ?? (inWords || badText ? '' : unit);
+  const suffix = axis ?? (inWords || badText ? '' : (shownIn ?? unit));
   const fill = axis || badText ? 0 : clamp((value - slider[0]) / (slider[1] - slider[0]), 0, 1);
   return (
     <div className="number" style={{ '--fill': `${fill * 100}%`, '--unit-width': suffix.length }}>
@@ -117,10 +117,10 @@ export function NumberInput({
         role="spinbutton"
         aria-label={label}
         aria-description={description}
-        aria-valuenow={value}
+        aria-valuenow={toShown(quantity, value)}
         aria-valuetext={inWords}
-        aria-valuemin={limit[0]}
-        aria-valuemax={limit[1]}
+        aria-valuemin={toShown(quantity, limit[0])}
+        aria-valuemax={toShown(quantity, limit[1])}
         aria-invalid={invalid}
         onPointerDown={scrub}
         onKeyDown={nudge}

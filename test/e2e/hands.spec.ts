@@ -136,9 +136,9 @@ test('an asset opens the same whatever was clicked before it', async ({ open, pa
   await editor.row('Launcher Equip').click();
   await editor.type('Latency', '150');
   await editor.row('AR Equip').click();
-  await expect(editor.field('Latency')).toHaveValue('0.1');
+  await expect(editor.field('Latency')).toHaveValue('100');
   await editor.row('Launcher Equip').click();
-  await expect(editor.field('Latency')).toHaveValue('0.15');
+  await expect(editor.field('Latency')).toHaveValue('150');
 
   await editor.row('Throw Drill').click();
   await page.getByRole('button', { name: /Melee blocked by Busy/ }).click();

@@ -1,20 +1,17 @@
 import { type ReactNode, useState } from 'react';
 import { equipSetup } from '#core/kinds/weapon-equip/equip';
-import { tidy } from '#core/math/scalar';
 import { applyEdit, cancelEdit, commitEdit, previewEdit } from '../../state/edits';
 import { NumberInput } from '../../ui/NumberInput';
 import { setupEdit } from '../stage-edits';
 import type { EquipProps } from './equip-preview';
 
-const FIELD = equipSetup.latency;
-const TYPED = { ...FIELD, limit: [0, FIELD.limit[1] * 1000] } as const;
+const FIELD = {
+  ...equipSetup.latency,
+  shownIn: 'ms',
+  help: 'Between the server and each client: half the ping. Type 150, or 0.15 s.',
+} as const;
 
-/** No game has a latency of this many seconds, so a number from here up is in milliseconds. */
-const SURELY_MS = 5;
-
-const inSeconds = (typed: number): number => (typed >= SURELY_MS ? tidy(typed / 1000) : typed);
-
-/** The latency, which may be typed in milliseconds with no unit, and the ping that it comes to. */
+/** The latency in milliseconds, and the ping that it comes to. */
 export function LatencyField({ preview }: EquipProps): ReactNode {
   const [refusal, setRefusal] = useState<string | null>(null);
   const { latency } = preview.input.setup;
@@ -25,12 +22,12 @@ export function LatencyField({ preview }: EquipProps): ReactNode {
       <NumberInput
         label="Latency"
         description={FIELD.help}
-        quantity={TYPED}
+        quantity={FIELD}
         value={latency}
         invalid={refusal !== null}
         gesture={{
-          preview: (next) => previewEdit(setupEdit(preview, ['latency'], Math.min(next, FIELD.limit[1]))),
-          enter: (next) => applyEdit(FIELD.label, setupEdit(preview, ['latency'], inSeconds(next))),
+          preview: (next) => previewEdit(setupEdit(preview, ['latency'], next)),
+          enter: (next) => applyEdit(FIELD.label, setupEdit(preview, ['latency'], next)),
           commit: () => commitEdit(FIELD.label),
           cancel: cancelEdit,
         }}

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { evaluate } from '#core/fields/arithmetic';
-import { parseEntry } from '#core/fields/entry';
+import { parseEntry, parseQuantity, toShown } from '#core/fields/entry';
 import { formatValue } from '#core/fields/format';
 import { suggest } from '#core/fields/suggest';
 import { grenadeFields } from '#core/kinds/grenade/fields';
@@ -63,6 +63,31 @@ test('an entry can be relative to the current value, but a bare sign is not', ()
   );
   expect(typed).toEqual([1980, 900, 1620, 1900, 1700, 100]);
   expect(parseEntry(fields.MaxSpeed, '*0.5', 0).error).toMatch(/“No limit”, so there is no number/);
+});
+
+test('a relative entry works out its operand first, and a factor has no unit', () => {
+  const entered = (text) => parseEntry(fields.ThrowForce, text, 1800);
+  expect(['*1+1', '/2*3', '-=100+200', '-=-1 m/s', '*2x'].map((text) => entered(text).value)).toEqual([
+    3600, 300, 1500, 1900, 3600,
+  ]);
+  expect(['*2 m/s', '/0', '+='].map((text) => entered(text).error)).toEqual(
+    [/does not fit/, /finite/, /Type a number/].map((reason) => expect.stringMatching(reason)),
+  );
+});
+
+test('a field shown in another unit reads a bare number in that unit, and a typed unit as typed', () => {
+  const latency = { ...fields.FuseTime, shownIn: 'ms' };
+  const seconds = ['+=50', '-=0.1 s', '*2', '150', '2', '0.2 s', '0.1 s + 20', '300*50%'].map(
+    (text) => parseQuantity(latency, text, 0.3).value,
+  );
+  expect(seconds).toEqual([0.35, 0.2, 0.6, 0.15, 0.002, 0.2, 0.12, 0.15]);
+  expect(parseQuantity(latency, '121 s').error).toBe('Must be from 0 to 120,000 ms, not 121000.');
+
+  const bound = { ...fields.DamageOuterRadius, shownIn: 'm' };
+  expect(['22', '22 cm', '+=1', '2 * 3 m'].map((text) => parseQuantity(bound, text, 1800).value)).toEqual([
+    2200, 22, 1900, 600,
+  ]);
+  expect([toShown(latency, 0.3), toShown(bound, 1732)]).toEqual([300, 17.32]);
 });
 
 test('any typing gives a finite number or a reason', () => {
