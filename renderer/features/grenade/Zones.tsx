@@ -46,7 +46,11 @@ export const ZoneOutlines = ({ preview: { input, run } }: ThrowProps): ReactNode
 export function ZoneHandles({ preview }: ThrowProps): ReactNode {
   return preview.input.setup.zones?.map((zone, index, zones) => {
     const { center, size } = zone;
-    const [name, tint, axes] = [zoneNames(zones)[index], tintOf(preview.run.metrics, index), axesOf(zone.rotation)];
+    const [name, tint, axes] = [
+      zoneNames(zones)[index] ?? '',
+      tintOf(preview.run.metrics, index),
+      axesOf(zone.rotation),
+    ];
     const corner = (side: number): Vector =>
       add(center, toWorld(axes, scale([side * size[0], side * size[1], size[2]], 0.5)));
     const set = (key: 'center' | 'size', value: Vector): void =>

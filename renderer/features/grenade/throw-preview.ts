@@ -20,6 +20,7 @@ export interface ThrowProps {
 export const OUTCOME_TINTS: Readonly<Record<Exposure['outcome'], Tint>> = {
   killed: 'kill',
   hurt: 'outer',
+  unhurt: 'dummy',
   blocked: 'dummy',
   'out-of-range': 'dummy',
 };

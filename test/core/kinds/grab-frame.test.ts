@@ -18,6 +18,7 @@ const GROUNDS = {
   'a box': (at) => ({ floor: false, boxes: [box(add(at, [0, 0, -50]), [900, 900, 100], [0, 20, 0])] }),
   'a mesh': (at) => ({ floor: false, meshes: [cubeAt(add(at, [0, 0, -450]), 9)] }),
   'a box 100 km wide': (at) => ({ floor: false, boxes: [box([0, 0, at[2] - 50], [1e7, 1e7, 100])] }),
+  'a mesh 100 km wide': (at) => ({ floor: false, meshes: [cubeAt([2e5, 7e5, at[2] - 5e6], 1e5)] }),
 };
 
 describe('far from the origin', () => {
