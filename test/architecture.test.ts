@@ -60,3 +60,78 @@ test('core has no clock and no randomness', () => {
     [],
   );
 });
+
+/** Each folder imports only those before it. Files at the top of `core` come first, and those of the others last. */
+const ORDER = {
+  core: [
+    '',
+    'math',
+    'fields',
+    'collision',
+    'mesh',
+    'flight',
+    'level',
+    'mannequin',
+    'kinds',
+    'document',
+    'analysis',
+    'unreal',
+    'protocol',
+  ],
+  electron: ['host', 'library', 'serve', 'cli', 'shell', 'launch', ''],
+  renderer: [
+    'ui',
+    'workers',
+    'charts',
+    'state',
+    'scene',
+    'features',
+    'analysis',
+    'inspector',
+    'table',
+    'exchange',
+    'viewport',
+    'app',
+    '',
+  ],
+};
+
+function placeOf(path) {
+  const [area, folder, inside] = path.split('/');
+  return { area, rank: ORDER[area]?.indexOf(inside ? folder : '') };
+}
+
+test('every folder has its place in the order', () => {
+  expect(sources.filter(({ file }) => placeOf(file).rank < 0).map(({ file }) => file)).toEqual([]);
+});
+
+test('folders import one way', () => {
+  const backward = imports.filter(({ file, target }) => {
+    const [from, to] = [placeOf(file), placeOf(target)];
+    return /^[^.]+\/[^.]+$/.test(target) && from.area === to.area && to.rank > from.rank;
+  });
+  expect(backward).toEqual([]);
+});
+
+const filesWith = (files, pattern) =>
+  sources.filter(({ file, text }) => files.test(file) && pattern.test(text)).map(({ file }) => file);
+
+test('code that serves every type of scenario knows no key of a set-up', () => {
+  const generic =
+    /^(core\/(document|analysis|unreal)|electron|renderer\/(state|analysis|inspector|table|exchange|viewport|app))\//;
+  expect(
+    filesWith(generic, /setup\.(?!value\b|findings\b|props\[)[a-z]|'(tickRate|dummies|pitch|yaw)'|\bdummies:/),
+  ).toEqual([]);
+});
+
+test('the page keeps nothing of a project outside the project’s scope', () => {
+  expect(filesWith(/^renderer\//, /import \{[^}]*\bcreate(Store)?\b[^}]*\} from 'zustand'|^let /m).sort()).toEqual([
+    // The camera and the labels of the last frame drawn.
+    'renderer/scene/anchors.ts',
+    // What mounted panels draw in the viewport.
+    'renderer/scene/outlets.tsx',
+    'renderer/state/project-scope.ts',
+    // The user's own settings.
+    'renderer/state/view.ts',
+  ]);
+});

@@ -1,6 +1,6 @@
 import type { PathPoint } from '../flight/trace';
 import type { ScenarioType, SimulationInput, Study } from '../kinds/kind';
-import { OPEN_AIR } from '../level/level';
+import { withSetup } from '../kinds/kind';
 import { wrapAngle, yawOf } from '../math/rotator';
 import { clamp, roundTo } from '../math/scalar';
 import { distance, dot, horizontalDistance, lerp, subtract, type Vector } from '../math/vector';
@@ -25,10 +25,9 @@ const YAW_ROUNDS = 3;
 /** cm. A path that passes this near has got there. */
 const NEAR_ENOUGH = 12;
 
-export const withAim = (input: SimulationInput, pitch: number, yaw: number): SimulationInput => ({
-  ...input,
-  setup: { ...input.setup, pitch, yaw },
-});
+/** The input as it is, for a type with no aim. */
+export const withAim = ({ aim }: ScenarioType, input: SimulationInput, pitch: number, yaw: number): SimulationInput =>
+  aim ? withSetup(input, { [aim.pitchKey]: pitch, [aim.yawKey]: yaw }) : input;
 
 /** Of several shots, the middle one. */
 export function mainPath(type: ScenarioType, input: SimulationInput): readonly PathPoint[] {
@@ -49,22 +48,22 @@ function pointAtRange(path: readonly PathPoint[], from: Vector, range: number): 
 function passesBy(path: readonly PathPoint[], spot: Vector, until: number): boolean {
   return path.some(({ t, position: from }, index) => {
     const to = path[index + 1]?.position ?? from;
-    const leg = subtract(to, from);
+    const segment = subtract(to, from);
     return (
       t <= until &&
-      distance(spot, lerp(from, to, clamp(dot(subtract(spot, from), leg) / dot(leg, leg) || 0, 0, 1))) <= NEAR_ENOUGH
+      distance(spot, lerp(from, to, clamp(dot(subtract(spot, from), segment) / dot(segment, segment) || 0, 0, 1))) <=
+        NEAR_ENOUGH
     );
   });
 }
 
 /** The low and the high arc that put the projectile's centre on a spot. With none, it is out of reach. */
 export function aimsAt(type: ScenarioType, input: SimulationInput, spot: Vector): Shot[] {
-  const from = type.aim?.from?.(input);
-  if (!from) return [];
-  const open: SimulationInput = { ...input, level: OPEN_AIR, setup: { ...input.setup, dummies: [] } };
+  if (!type.aim) return [];
+  const [from, open] = [type.aim.from(input), type.aim.unobstructed(input)];
   const [range, bearing] = [horizontalDistance(from, spot), yawOf(subtract(spot, from))];
   const arrival = (pitch: number, yaw: number): PathPoint | null =>
-    pointAtRange(mainPath(type, withAim(open, pitch, yaw)), from, range);
+    pointAtRange(mainPath(type, withAim(type, open, pitch, yaw)), from, range);
   const clears = (pitch: number, yaw: number): boolean => (arrival(pitch, yaw)?.position[2] ?? -Infinity) >= spot[2];
 
   function refine(under: number, over: number, arc: Shot['arc']): Shot[] {
@@ -78,7 +77,7 @@ export function aimsAt(type: ScenarioType, input: SimulationInput, spot: Vector)
       }
       pitch = clearing;
       // A hand off to one side, or a shot that is not in the middle, flies beside the aim.
-      const aside = wrapAngle(bearing - yawOf(subtract(arrival(pitch, yaw)?.position ?? spot, from as Vector)));
+      const aside = wrapAngle(bearing - yawOf(subtract(arrival(pitch, yaw)?.position ?? spot, from)));
       if (Math.abs(aside) < 0.005) break;
       yaw += aside;
     }
@@ -86,7 +85,7 @@ export function aimsAt(type: ScenarioType, input: SimulationInput, spot: Vector)
     const there = arrival(pitch, yaw);
     // Where the fuse ends the flight first, the scan sees an edge that is no landing.
     if (!there || distance(there.position, spot) > NEAR_ENOUGH) return [];
-    const path = mainPath(type, withAim(input, pitch, yaw));
+    const path = mainPath(type, withAim(type, input, pitch, yaw));
     return [{ arc, pitch, yaw, time: there.t, path, blocked: !passesBy(path, spot, there.t + 0.02) }];
   }
 

@@ -1,17 +1,18 @@
 import { type PathPoint, positionAt } from '../flight/trace';
 import { sameData } from '../json';
 import type { ScenarioType, SimulationInput, Study } from '../kinds/kind';
+import { withSetup } from '../kinds/kind';
 import { LIMITS } from '../limits';
 import { clamp } from '../math/scalar';
 import { addScaled, distance, length, scale, subtract, type Vector } from '../math/vector';
 import type { Recording } from './read-recording';
 import { attempt, descend, roundedOff, type Search, spreadOver } from './search';
-import { type Slots, type Variable, withValues } from './variables';
+import { type Locations, type Variable, withValues } from './variables';
 
 export interface Fitting {
   readonly recording: Recording;
   /** With none, the recording is only compared. */
-  readonly variables: readonly (Pick<Variable, 'field' | 'value'> & { readonly slots: Slots })[];
+  readonly variables: readonly (Pick<Variable, 'field' | 'value'> & { readonly locations: Locations })[];
 }
 
 export interface Agreement {
@@ -82,12 +83,13 @@ function agreementOf(simulated: readonly PathPoint[], recorded: readonly PathPoi
 
 /** Puts the scenario and the recording on one clock, one tick rate, and where it can, one launch. */
 function align(type: ScenarioType, given: SimulationInput, { recording, variables }: Fitting) {
-  const varies = (key: string): boolean => variables.some(({ slots }) => slots.some((path) => path.at(-1) === key));
+  const varies = (key: string): boolean =>
+    variables.some(({ locations }) => locations.some((path) => path.at(-1) === key));
   const tickRate =
-    recording.tickRate && !varies('tickRate')
+    recording.tickRate && !varies(type.tickRateKey)
       ? clamp(recording.tickRate, ...LIMITS.tickRate)
-      : Number(given.setup.tickRate);
-  const input: SimulationInput = { ...given, setup: { ...given.setup, tickRate } };
+      : Number(given.setup[type.tickRateKey]);
+  const input = withSetup(given, { [type.tickRateKey]: tickRate });
   const [start = { t: 0, position: [0, 0, 0] as Vector }] = recording.points;
   const tracksOf = (tried: SimulationInput): readonly (readonly PathPoint[])[] =>
     (type.tracks ?? type.paths)?.(type.simulate(tried).trace) ?? [];
@@ -112,8 +114,8 @@ function align(type: ScenarioType, given: SimulationInput, { recording, variable
 
   const launched = (tried: SimulationInput, at?: Vector): SimulationInput => withLaunch(tried, start.position, at);
   // A field that makes the launch can be fitted only if the launch is left to it.
-  const setsLaunch = variables.some(({ slots, value }) =>
-    sameData(launched(withValues(input, [slots], [value + 1]), velocity), launched(input, velocity)),
+  const setsLaunch = variables.some(({ locations, value }) =>
+    sameData(launched(withValues(input, [locations], [value + 1]), velocity), launched(input, velocity)),
   );
   const expected =
     startingVelocity(recorded.slice(0, 3).map(({ t }) => ({ t, position: positionAt(own.pathOf(input), t) }))) ??
@@ -131,9 +133,9 @@ function align(type: ScenarioType, given: SimulationInput, { recording, variable
 /** Compares a scenario with a recording, and finds the values of some fields that make the two agree best. */
 export function fitTo(type: ScenarioType, given: SimulationInput, fitting: Fitting): Fit {
   const { recorded, input, launch, pathOf } = align(type, given, fitting);
-  const slots = fitting.variables.map((variable) => variable.slots);
+  const locations = fitting.variables.map((variable) => variable.locations);
   const present = fitting.variables.map(({ value }) => value);
-  const pathAt = (values: readonly number[]): readonly PathPoint[] => pathOf(withValues(input, slots, values));
+  const pathAt = (values: readonly number[]): readonly PathPoint[] => pathOf(withValues(input, locations, values));
   const stride = Math.ceil(recorded.length / MAX_FITTED_POINTS);
   const compared = recorded.filter((_, index) => index % stride === 0);
   const searchOver = (points: readonly PathPoint[]): Search => ({

@@ -1,5 +1,8 @@
+import { isError } from '../fields/finding';
 import { SCENARIO_TYPES } from '../kinds/catalog';
-import type { Measurement, ScenarioType, SimulationInput } from '../kinds/kind';
+import type { Measurement, Metrics, ScenarioType, SimulationInput } from '../kinds/kind';
+import type { Result } from '../result';
+import { fail, succeed } from '../result';
 
 /** The figures of a run, by the type's quick way if it has one. */
 export function measureOf(type: ScenarioType, input: SimulationInput): Measurement {
@@ -15,4 +18,14 @@ export function typeNamed(id: string): ScenarioType {
   const type = SCENARIO_TYPES.find((candidate) => candidate.id === id);
   if (!type) throw new Error(`There is no type of scenario named “${id}”.`);
   return type;
+}
+
+/** Why an input must not be run, such as a limit that its documents pass together. Values that are tried need this too. */
+export const faultOf = (type: ScenarioType, input: SimulationInput): string | undefined =>
+  type.check?.(input).find(isError)?.message;
+
+/** The metrics of an input with tried values, or why it has none. */
+export function metricsIfSound(type: ScenarioType, input: SimulationInput): Result<Metrics> {
+  const fault = faultOf(type, input);
+  return fault === undefined ? succeed(measureOf(type, input).metrics) : fail(fault);
 }

@@ -76,7 +76,7 @@ export const scattering: Study<SimulationInput, Share & Scattering, Batch> = {
   run: (input, part, type) =>
     runBatch(type, part, (run) => {
       const rolled = type.reroll?.(input, Math.floor(chance(part.seed, -1 - run) * ROLLS)) ?? input;
-      return type.aim?.withError(rolled, aimError(part.seed, run, part.halfAngle)) ?? rolled;
+      return type.withAimError?.(rolled, aimError(part.seed, run, part.halfAngle)) ?? rolled;
     }),
 };
 
@@ -92,7 +92,8 @@ export const reachAim = (run: number): { pitch: number; yaw: number } => ({
 
 export const reaching: Study<SimulationInput, Share, Batch> = {
   id: 'reach',
-  run: (input, part, type) => runBatch(type, part, (run) => withAim(input, reachAim(run).pitch, reachAim(run).yaw)),
+  run: (input, part, type) =>
+    runBatch(type, part, (run) => withAim(type, input, reachAim(run).pitch, reachAim(run).yaw)),
 };
 
 /** Splits `count` runs. The ends that are kept, `ends` in all, are shared out evenly. */

@@ -1,27 +1,33 @@
+import type { Target } from '../document/document';
+import type { Project } from '../document/project';
+import { hasRole } from '../document/project';
 import type { Stage } from '../document/stage';
+import { describeStage, stageOf } from '../document/stage';
 import type { Quantity } from '../fields/field';
 import { metricsOf, type SimulationInput, type Study } from '../kinds/kind';
-import { measureOf, typeNamed } from './measure';
+import { faultOf, measureOf, typeNamed } from './measure';
 import { attempt, descend, roundedOff, type Search, spanOf, spreadOver, type Trial } from './search';
-import { judge, type Target, type Verdict } from './targets';
-import { type Slots, slotsOf, type Variable, withValues } from './variables';
+import { judge, type Verdict } from './targets';
+import { type Locations, locationsOf, type Variable, withValues } from './variables';
 
 /** One scenario's part in a problem. */
 export interface Case {
+  /** Tells it from the other cases. */
+  readonly key: string;
   readonly name: string;
   readonly type: string;
   readonly input: SimulationInput;
   readonly targets: readonly Target[];
   /** For each variable. */
-  readonly slots: readonly Slots[];
+  readonly locations: readonly Locations[];
 }
 
-export interface Problem {
+export interface SolveProblem {
   readonly cases: readonly Case[];
   readonly variables: readonly Pick<Variable, 'field' | 'value'>[];
 }
 
-export type CaseVerdict = Verdict & { readonly scenario: string };
+export type CaseVerdict = Verdict & { readonly scenario: string; readonly caseKey: string };
 
 export interface Solution {
   readonly solved: boolean;
@@ -30,25 +36,59 @@ export interface Solution {
   readonly verdicts: readonly CaseVerdict[];
   /** Where it is not solved: targets that were not met together, although they were with any one left out. */
   readonly conflict: readonly CaseVerdict[];
+  /** Where it is not solved: a limit that ruled out some of the values that were tried. */
+  readonly limit?: string;
 }
 
+export const caseKeyOf = (stage: Omit<Stage, 'input'>): string =>
+  [stage.scenario, ...stage.tried.map(({ entry }) => entry)].map((entry) => entry?.id).join();
+
 export const caseOf = (stage: Stage, targets: readonly Target[], variables: readonly Variable[]): Case => ({
-  name: stage.scenario.document.name,
+  key: caseKeyOf(stage),
+  name: describeStage(stage),
   type: stage.scenario.document.type.id,
   input: stage.input,
   targets,
-  slots: variables.map((variable) => slotsOf(stage, variable)),
+  locations: variables.map((variable) => locationsOf(stage, variable)),
 });
 
-const presentValues = ({ variables }: Problem): number[] => variables.map(({ value }) => value);
+/** Adds a case with no targets for each other sound scenario that uses a variable, so that no solution breaks a limit there. */
+export function withLimitsOf(
+  project: Project,
+  problem: { readonly cases: readonly Case[]; readonly variables: readonly Variable[] },
+): SolveProblem {
+  const { cases, variables } = problem;
+  const others = project.entries
+    .filter(hasRole('scenario'))
+    .filter(({ document }) => document.type.check)
+    .map((scenario) => caseOf(stageOf(project, scenario), [], variables))
+    .filter(({ key, locations }) => locations.flat().length > 0 && !cases.some((given) => given.key === key))
+    .filter(({ type, input }) => faultOf(typeNamed(type), input) === undefined);
+  return { cases: [...cases, ...others], variables };
+}
 
-function verdictsAt({ cases }: Problem, values: readonly number[]): CaseVerdict[] {
-  return cases.flatMap(({ name, type: id, input, targets, slots }) => {
+/** The first limit that these values break, in words. */
+export function limitBrokenBy({ cases }: SolveProblem, values: readonly number[]): string | undefined {
+  for (const { name, type, input, locations } of cases) {
+    const fault = faultOf(typeNamed(type), withValues(input, locations, values));
+    if (fault !== undefined) return `In ${name}, ${fault}`;
+  }
+  return undefined;
+}
+
+const presentValues = ({ variables }: SolveProblem): number[] => variables.map(({ value }) => value);
+
+function verdictsAt({ cases }: SolveProblem, values: readonly number[]): CaseVerdict[] {
+  return cases.flatMap(({ key, name, type: id, input, targets, locations }) => {
     if (targets.length === 0) return [];
     const type = typeNamed(id);
-    const { metrics } = measureOf(type, withValues(input, slots, values));
+    const { metrics } = measureOf(type, withValues(input, locations, values));
     const described = metricsOf(type, input.setup);
-    return targets.map((target) => ({ ...judge(target, described[target.metric], metrics), scenario: name }));
+    return targets.map((target) => ({
+      ...judge(target, described[target.metric], metrics),
+      scenario: name,
+      caseKey: key,
+    }));
   });
 }
 
@@ -56,6 +96,8 @@ function verdictsAt({ cases }: Problem, values: readonly number[]): CaseVerdict[
 const INSIDE = 0.004;
 /** The residual of a thing that should occur and does not, or the reverse. It is worse than any near miss. */
 const MISSING = 3;
+/** The residual of every target where a limit is broken. It is worse than anything that can be run. */
+const FORBIDDEN = 100;
 
 function residualOf({ min, max, value, met, margin }: Verdict): number {
   if (value === null || margin === null) return met ? 0 : MISSING;
@@ -74,17 +116,22 @@ const SEEDS_PER_FIELD = 40;
 const FOLLOWED = 5;
 const PULLS = 10;
 
-function searchOf(problem: Problem): Search & { meets(trial: Trial): boolean } {
+function searchOf(problem: SolveProblem): Search & { meets(trial: Trial): boolean; limit(): string | undefined } {
+  let limit: string | undefined;
   const met = new WeakSet<readonly number[]>();
   return {
     fields: problem.variables.map(({ field }) => field),
     residualsAt(values) {
+      const broken = limitBrokenBy(problem, values);
+      limit ??= broken;
+      if (broken !== undefined) return problem.cases.flatMap(({ targets }) => targets.map(() => FORBIDDEN));
       const verdicts = verdictsAt(problem, values);
       const residuals = verdicts.map(residualOf);
       if (verdicts.every((verdict) => verdict.met)) met.add(residuals);
       return residuals;
     },
     meets: ({ residuals }) => met.has(residuals),
+    limit: () => limit,
   };
 }
 
@@ -134,20 +181,20 @@ function pulledBack(search: ReturnType<typeof searchOf>, solution: Trial, start:
   }, solution);
 }
 
-function canBeMet(problem: Problem): boolean {
+function canBeMet(problem: SolveProblem): boolean {
   const search = searchOf(problem);
   return explore(search, attempt(search, presentValues(problem))).some(search.meets);
 }
 
 /** The problem with some of its targets, which are numbered through all of its cases. */
-function narrowed(problem: Problem, kept: readonly number[]): Problem {
+function narrowed(problem: SolveProblem, kept: readonly number[]): SolveProblem {
   let number = 0;
   const cases = problem.cases.map((one) => ({ ...one, targets: one.targets.filter(() => kept.includes(number++)) }));
   return { ...problem, cases };
 }
 
 /** Leaves out each target in turn, and keeps it out if the rest still cannot be met. */
-const conflictIn = (problem: Problem, all: readonly number[]): readonly number[] =>
+const conflictIn = (problem: SolveProblem, all: readonly number[]): readonly number[] =>
   all.reduce((kept, candidate) => {
     const rest = kept.filter((other) => other !== candidate);
     return rest.length > 0 && !canBeMet(narrowed(problem, rest)) ? rest : kept;
@@ -166,7 +213,7 @@ const tidied = (search: Search, exact: Trial, start: Trial, fine: (trial: Trial)
   ).values;
 
 /** The values nearest to the present ones that meet every target. It is a search, so failing to find some is no proof. */
-export function solve(problem: Problem): Solution {
+export function solve(problem: SolveProblem): Solution {
   const search = searchOf(problem);
   const start = attempt(search, presentValues(problem));
   const ends = explore(search, start);
@@ -191,13 +238,19 @@ export function solve(problem: Problem): Solution {
       ? tidied(rest, spared, start, rest.meets)
       : tidied(search, closest, start, ({ cost }) => cost <= closest.cost * 1.001 + 1e-9);
   const verdicts = verdictsAt(problem, values);
-  return { solved: false, values, verdicts, conflict: verdicts.filter((_, number) => conflict.includes(number)) };
+  return {
+    solved: false,
+    values,
+    verdicts,
+    conflict: verdicts.filter((_, number) => conflict.includes(number)),
+    limit: search.limit(),
+  };
 }
 
-const prepare = ({ cases }: Problem): Promise<unknown> =>
-  Promise.all(cases.map(({ type }) => typeNamed(type).prepare?.()));
+const prepare = ({ cases }: SolveProblem): Promise<unknown> =>
+  Promise.all(cases.map(({ type, targets }) => targets.length > 0 && typeNamed(type).prepare?.()));
 
-export const solving: Study<SimulationInput, Problem, Promise<Solution>> = {
+export const solver: Study<SimulationInput, SolveProblem, Promise<Solution>> = {
   id: 'solve',
   async run(_input, problem) {
     await prepare(problem);
@@ -206,7 +259,7 @@ export const solving: Study<SimulationInput, Problem, Promise<Solution>> = {
 };
 
 /** How targets stand with the given values, without any search. */
-export const judging: Study<SimulationInput, Problem, Promise<CaseVerdict[]>> = {
+export const judging: Study<SimulationInput, SolveProblem, Promise<CaseVerdict[]>> = {
   id: 'judge',
   async run(_input, problem) {
     await prepare(problem);

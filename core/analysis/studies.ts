@@ -3,7 +3,7 @@ import { aiming } from './aim';
 import { fitting } from './fit';
 import { measureOf, typeNamed } from './measure';
 import { reaching, scattering } from './scatter';
-import { judging, solving } from './solve';
+import { judging, solver } from './solve';
 import { fieldSweep, measuring } from './sweep';
 
 /** One run, with its whole trace. */
@@ -41,7 +41,7 @@ export async function runTask(task: Task): Promise<unknown> {
     scattering,
     reaching,
     aiming,
-    solving,
+    solver,
     judging,
     fitting,
     ...(type.studies ?? []),

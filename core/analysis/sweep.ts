@@ -1,8 +1,10 @@
 import type { Quantity } from '../fields/field';
 import type { Metrics, SimulationInput, Study } from '../kinds/kind';
 import { tidy } from '../math/scalar';
-import { measureOf } from './measure';
-import { allowed, type Slots, withValues } from './variables';
+import type { Result } from '../result';
+import { fail, messageOf } from '../result';
+import { metricsIfSound } from './measure';
+import { allowed, type Locations, withValues } from './variables';
 
 /** The rates that servers and clients run at. */
 export const TICK_RATES = [10, 20, 30, 60, 120, 240] as const;
@@ -10,12 +12,12 @@ export const TICK_RATES = [10, 20, 30, 60, 120, 240] as const;
 /** The metrics for each of several values of any one field. */
 export const fieldSweep: Study<
   SimulationInput,
-  { readonly slots: Slots; readonly values: readonly number[] },
-  Metrics[]
+  { readonly locations: Locations; readonly values: readonly number[] },
+  Result<Metrics>[]
 > = {
   id: 'field-sweep',
-  run: (input, { slots, values }, type) =>
-    values.map((value) => measureOf(type, withValues(input, [slots], [value])).metrics),
+  run: (input, { locations, values }, type) =>
+    values.map((value) => metricsIfSound(type, withValues(input, [locations], [value]))),
 };
 
 /** Evenly from one value to another, without repeats where the field is a whole number. */
@@ -27,8 +29,14 @@ export const stepsOver = (field: Quantity, from: number, to: number, steps: numb
   ),
 ];
 
-/** The metrics of one run, without its trace. */
-export const measuring: Study<SimulationInput, unknown, Metrics> = {
+/** The metrics of one run, without its trace. A failure is its own, and does not end the job that it is part of. */
+export const measuring: Study<SimulationInput, unknown, Result<Metrics>> = {
   id: 'measure',
-  run: (input, _part, type) => measureOf(type, input).metrics,
+  run(input, _part, type) {
+    try {
+      return metricsIfSound(type, input);
+    } catch (problem) {
+      return fail(messageOf(problem));
+    }
+  },
 };

@@ -1,6 +1,7 @@
+import type { Target } from '../document/document';
 import type { Metric } from '../kinds/kind';
 import type { Batch } from './scatter';
-import { describeTarget, isMetBy, type Target } from './targets';
+import { describeTarget, isMetBy } from './targets';
 
 /** Of the runs in which the thing occurred. With none, all but `count` are null. */
 export interface Spread {

@@ -1,14 +1,7 @@
+import type { Target } from '../document/document';
 import { formatMeasure } from '../fields/format';
 import type { Metric, Metrics } from '../kinds/kind';
 import { roundTo } from '../math/scalar';
-
-/** What a designer wants of a metric. With `never`, that the thing does not occur at all. */
-export type Target = {
-  readonly metric: string;
-  readonly min?: number;
-  readonly max?: number;
-  readonly never?: true;
-};
 
 export interface Verdict extends Target {
   readonly value: number | null;
@@ -46,10 +39,15 @@ export function judge(target: Target, metric: Metric | undefined, metrics: Metri
 export const formatMetric = (metric: Metric, value: number | null): string =>
   value === null ? 'none' : formatMeasure(value, metric.unit, metric.small);
 
+/** Such as “Explodes inside the room”: the metric's label says it all. */
+export const keepsMargin = ({ min, max }: Target, metric: Metric): boolean =>
+  Boolean(metric.isMargin) && min === 0 && max === undefined;
+
 /** `First contact from 18.00 m to 22.00 m` */
-export function describeTarget({ min, max, never }: Target, metric: Metric): string {
+export function describeTarget(target: Target, metric: Metric): string {
+  const { min, max, never } = target;
   if (never) return `${metric.label}: never`;
-  if (metric.isMargin && min === 0 && max === undefined) return metric.label;
+  if (keepsMargin(target, metric)) return metric.label;
   const [low, high] = [min, max].map((bound) => (bound === undefined ? undefined : formatMetric(metric, bound)));
   if (low && high) return low === high ? `${metric.label} of ${low}` : `${metric.label} from ${low} to ${high}`;
   return `${metric.label} ${low ? `at least ${low}` : `at most ${high}`}`;
@@ -76,4 +74,15 @@ export function targetAround(name: string, metric: Metric, value: number | null)
   const leeway = Math.abs(value) * LEEWAY;
   const step = 10 ** Math.floor(Math.log10(leeway));
   return { metric: name, min: roundTo(value - leeway, step), max: roundTo(value + leeway, step) };
+}
+
+export type TargetForm = 'between' | 'min' | 'max' | 'never';
+
+export const formOf = ({ min, max, never }: Target): TargetForm =>
+  never ? 'never' : min === undefined ? 'max' : max === undefined ? 'min' : 'between';
+
+/** A bound that the target lacks starts at its other one. */
+export function inForm({ metric, min, max }: Target, form: TargetForm): Target {
+  if (form === 'never') return { metric, never: true };
+  return { metric, ...(form !== 'max' && { min: min ?? max ?? 0 }), ...(form !== 'min' && { max: max ?? min ?? 0 }) };
 }

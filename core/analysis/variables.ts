@@ -1,6 +1,7 @@
 import type { Place } from '../document/edit-fields';
 import { type Entry, findEntry, type Project } from '../document/project';
 import type { Stage } from '../document/stage';
+import { entriesOn, subjectOf } from '../document/stage';
 import { isVisible, type NumberField, type Quantity } from '../fields/field';
 import { didYouMean } from '../fields/suggest';
 import { own } from '../json';
@@ -12,19 +13,24 @@ import { fail, type Result, succeed } from '../result';
 export interface Variable {
   /** `Frag.ThrowForce` */
   readonly name: string;
+  /** The name of its document. */
+  readonly owner: string;
+  readonly key: string;
   readonly place: Place;
   readonly field: NumberField;
   readonly value: number;
 }
 
 /** Where a variable is in one simulation's input. A grabbable can be both the scenario's own and a prop. */
-export type Slots = readonly (readonly string[])[];
+export type Locations = readonly (readonly string[])[];
 
 function variableOf({ id, document }: Entry, key: string): Variable | null {
   const field = document.role === 'broken' ? undefined : own(document.fields, key);
   if (document.role === 'broken' || field?.type !== 'number') return null;
   return {
     name: `${document.name}.${key}`,
+    owner: document.name,
+    key,
     place: { id, path: [...document.root, key] },
     field,
     value: document.values[key] as number,
@@ -47,35 +53,36 @@ export function findVariable(project: Project, name: string): Result<Variable> {
   );
 }
 
-/** Every number on a stage that acts on its result: of its assets, and then of its set-up. */
-export const variablesOn = (stage: Omit<Stage, 'input'>): Variable[] =>
-  [...stage.used.values(), stage.scenario].flatMap((entry) => {
+/** Every number on a stage that acts on its result: of its subject, of its other assets, and then of its set-up. */
+export function variablesOn(stage: Omit<Stage, 'input'>): Variable[] {
+  const [, ...assets] = entriesOn(stage);
+  const isSubject = ({ id }: Entry): number => Number(id === subjectOf(stage)?.id);
+  return [...assets.sort((a, b) => isSubject(b) - isSubject(a)), stage.scenario].flatMap((entry) => {
     const { document } = entry;
     if (document.role === 'broken') return [];
     return Object.entries(document.fields).flatMap(([key, field]) =>
       field.simulated === undefined && isVisible(field, document.values) ? (variableOf(entry, key) ?? []) : [],
     );
   });
-
-export function slotsOf({ scenario, used, linked }: Omit<Stage, 'input'>, { place: { id, path } }: Variable): Slots {
-  const key = String(path.at(-1));
-  const within = (group: string, entries: ReadonlyMap<string, Entry>): string[][] =>
-    [...entries].filter(([, entry]) => entry.id === id).map(([name]) => [group, name, key]);
-  return [...(scenario.id === id ? [['setup', key]] : []), ...within('assets', used), ...within('linked', linked)];
 }
+
+export const locationsOf = ({ scenario, slots }: Omit<Stage, 'input'>, { place: { id }, key }: Variable): Locations => [
+  ...(scenario.id === id ? [['setup', key]] : []),
+  ...slots.flatMap(({ slot, entry }) => (entry?.id === id ? [['assets', slot, key]] : [])),
+];
 
 function withValueAt(holder: unknown, [key, ...rest]: readonly string[], value: number): unknown {
   const object = holder as Record<string, unknown>;
   return key === undefined ? value : { ...object, [key]: withValueAt(object[key], rest, value) };
 }
 
-/** An input with a value in each variable's slots. */
+/** An input with a value in each variable's locations. */
 export const withValues = (
   input: SimulationInput,
-  slots: readonly Slots[],
+  locations: readonly Locations[],
   values: readonly number[],
 ): SimulationInput =>
-  slots.reduce(
+  locations.reduce(
     (changed, paths, index) =>
       paths.reduce((inner, path) => withValueAt(inner, path, values[index] ?? 0) as SimulationInput, changed),
     input,

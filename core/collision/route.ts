@@ -11,8 +11,8 @@ export interface Route {
   radius: number;
 }
 
-export const createRoute = (legs: number): Route => ({
-  points: new Float64Array(3 * (legs + 1)),
+export const createRoute = (segments: number): Route => ({
+  points: new Float64Array(3 * (segments + 1)),
   bounds: new Float64Array(6),
   radius: 0,
 });
@@ -23,12 +23,12 @@ export const pointOf = ({ points }: Route, index: number): Vector => [
   points[3 * index + 2] as number,
 ];
 
-/** Sets the bounds to hold the first `legs` legs. */
-export function boundRoute({ points, bounds, radius }: Route, legs: number): void {
+/** Sets the bounds to hold the first `segments` segments. */
+export function boundRoute({ points, bounds, radius }: Route, segments: number): void {
   for (let axis = 0; axis < 3; axis++) {
     let least = points[axis] as number;
     let greatest = least;
-    for (let at = 3 + axis; at < 3 * legs + 3; at += 3) {
+    for (let at = 3 + axis; at < 3 * segments + 3; at += 3) {
       const value = points[at] as number;
       if (value < least) least = value;
       else if (value > greatest) greatest = value;
@@ -38,18 +38,18 @@ export function boundRoute({ points, bounds, radius }: Route, legs: number): voi
   }
 }
 
-/** How many legs, up to `legs`, are surely clear of a shape. All that lies beyond a plane that touches a convex shape is. */
-export function clearLegsOf(shape: Shape, route: Route, legs: number): number {
+/** How many segments, up to `segments`, are surely clear of a shape. All that lies beyond a plane that touches a convex shape is. */
+export function clearLegsOf(shape: Shape, route: Route, segments: number): number {
   const { points, radius } = route;
   let clear = 0;
-  while (clear < legs) {
+  while (clear < segments) {
     const from = pointOf(route, clear);
     const { distance, normal } = shape.separation(from);
     if (distance <= radius + CLEAR_GAP) return clear;
     const least = normal[0] * from[0] + normal[1] * from[1] + normal[2] * from[2] - distance + radius + CLEAR_GAP;
 
     const before = clear;
-    for (let at = 3 * clear + 3; clear < legs; at += 3, clear++) {
+    for (let at = 3 * clear + 3; clear < segments; at += 3, clear++) {
       if (
         normal[0] * (points[at] as number) +
           normal[1] * (points[at + 1] as number) +

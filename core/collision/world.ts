@@ -17,8 +17,8 @@ export interface World {
   sweep(sweep: Sweep): Hit | null;
   /** The thing that a still sphere is deepest inside. */
   overlap(center: Vector, radius: number): Overlap | null;
-  /** How many of a route's first legs surely touch nothing. It may say fewer than are clear, and never more. */
-  clearLegs?(route: Route, legs: number): number;
+  /** How many of a route's first segments surely touch nothing. It may say fewer than are clear, and never more. */
+  clearSegments?(route: Route, segments: number): number;
 }
 
 export function createWorld(shapes: readonly BoundedShape[], endless: readonly Shape[] = []): World {
@@ -37,8 +37,8 @@ export function createWorld(shapes: readonly BoundedShape[], endless: readonly S
       }
       return first;
     },
-    clearLegs(route, legs) {
-      let clear = legs;
+    clearSegments(route, segments) {
+      let clear = segments;
       for (const shape of endless) clear = clearLegsOf(shape, route, clear);
       for (let leaf = nextLeafNear(bvh, route); leaf?.shape && clear > 0; leaf = nextLeafNear(leaf.past, route)) {
         clear = clearLegsOf(leaf.shape, route, clear);
@@ -67,7 +67,7 @@ export const deepestOf = (shapes: readonly Shape[], center: Vector, radius: numb
 export const joinWorlds = (a: World, b: World): World => ({
   sweep: (sweep) => earlier(a.sweep(sweep), b.sweep(sweep)),
   overlap: (center, radius) => deeper(a.overlap(center, radius), b.overlap(center, radius)),
-  clearLegs: (route, legs) => b.clearLegs?.(route, a.clearLegs?.(route, legs) ?? 0) ?? 0,
+  clearSegments: (route, segments) => b.clearSegments?.(route, a.clearSegments?.(route, segments) ?? 0) ?? 0,
 });
 
 const earlier = (a: Hit | null, b: Hit | null): Hit | null => (a && (!b || a.fraction <= b.fraction) ? a : b);

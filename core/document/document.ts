@@ -1,4 +1,3 @@
-import type { Target } from '../analysis/targets';
 import { type Field, type FieldSet, fieldAt } from '../fields/field';
 import type { Finding } from '../fields/finding';
 import { type JsonObject, type JsonPath, startsWithPath, valueAt } from '../json';
@@ -37,20 +36,30 @@ export interface LevelDocument extends Readable {
   readonly values: Level & JsonObject;
 }
 
-/** One document naming another. */
-export interface Reference {
-  readonly path: JsonPath;
+/** What a designer wants of a metric. With `never`, that the thing does not occur at all. */
+export type Target = {
+  readonly metric: string;
+  readonly min?: number;
+  readonly max?: number;
+  readonly never?: true;
+};
+
+/** A place where a scenario takes an asset, or its level. */
+export interface SlotReference {
+  /** The slot's name: `grenade`, `level` or `setup.props[2].asset`. */
+  readonly slot: string;
   /** A kind of asset, or `level`. */
   readonly kind: string;
-  readonly name: string;
-  /** It stands in the set-up, as a prop does, and is not one of the scenario's own assets. */
-  readonly inSetup?: true;
+  readonly path: JsonPath;
+  /** The document that the file names there. Null is none. */
+  readonly name: string | null;
 }
 
 export interface ScenarioDocument extends Readable {
   readonly role: 'scenario';
   readonly type: ScenarioType;
-  readonly references: readonly Reference[];
+  /** Its type's own slots, its level, and then each slot of its set-up that names an asset. */
+  readonly slots: readonly SlotReference[];
   /** Those of its `expect` that can be used, each with its place in that list. */
   readonly targets: readonly (Target & { readonly index: number })[];
 }

@@ -1,5 +1,6 @@
 import { type JsonObject, sameData } from '../json';
 import type { AssetKind, ScenarioType } from '../kinds/kind';
+import { folderOf } from '../paths';
 import { fail, type Result, succeed } from '../result';
 import { type AssetDocument, FORMAT, LINKS_KEY } from './document';
 import { setValue, setValues } from './edit-fields';
@@ -7,7 +8,7 @@ import { removeFromText } from './edit-text';
 import { printFile } from './print-json';
 import { entriesOfKind, entryOf, findEntry, hasRole, projectOf } from './project';
 import { readDocument } from './read-document';
-import { type FileId, folderOf, nameOf, type SourceFile, type Workspace, withFile } from './workspace';
+import { type FileId, nameOf, type SourceFile, type Workspace, withFile } from './workspace';
 
 const MAX_NAME_LENGTH = 100;
 
@@ -46,16 +47,13 @@ export const blankAsset = (kind: AssetKind): JsonObject => ({ format: FORMAT, ki
 
 export const blankLevel = (): JsonObject => ({ format: FORMAT, kind: 'level', floor: true, boxes: [] });
 
-export function blankScenario(type: ScenarioType, assets: JsonObject, level?: string): JsonObject {
-  return {
-    format: FORMAT,
-    kind: 'scenario',
-    type: type.id,
-    assets,
-    ...(level && { level }),
-    setup: type.startingSetup ?? {},
-  };
-}
+export const blankScenario = (type: ScenarioType): JsonObject => ({
+  format: FORMAT,
+  kind: 'scenario',
+  type: type.id,
+  assets: {},
+  setup: type.startingSetup ?? {},
+});
 
 export const newFile = (path: string, json: JsonObject): SourceFile => ({
   path,
@@ -84,7 +82,7 @@ export function renameDocument(workspace: Workspace, id: FileId, name: string): 
   // With two files of one name, the references stay with the one that keeps it.
   if (!findEntry(project, oldName).ok) return result;
   for (const user of project.entries.filter(hasRole('scenario'))) {
-    for (const { path } of user.document.references.filter((reference) => reference.name === oldName)) {
+    for (const { path } of user.document.slots.filter((slot) => slot.name === oldName)) {
       result = setValue(result, { id: user.id, path }, name);
     }
   }

@@ -107,7 +107,7 @@ export function documentSchema(): JsonObject {
               items: object(
                 {
                   metric: {
-                    anyOf: [{ enum: Object.keys(metrics) }, { type: 'string', pattern: '^(dummy|zone)[0-9]+' }],
+                    anyOf: [{ enum: Object.keys(metrics) }, { type: 'string', pattern: '^[a-z]+[0-9]+[A-Z]' }],
                   },
                   never: { const: true },
                   min: NUMBER,

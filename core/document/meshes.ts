@@ -4,9 +4,9 @@ import { isList, type Json, type JsonObject, type JsonPath, valueAt } from '../j
 import { LIMITS } from '../limits';
 import { memoize } from '../memoize';
 import { type Mesh, triangleCount } from '../mesh/mesh';
+import { resolvePath } from '../paths';
 import { fail, type Result, succeed } from '../result';
 import type { Document, ReadableDocument } from './document';
-import { resolvePath } from './workspace';
 
 /** By path from the project's folder. A file that has not been loaded yet is absent. */
 export type Meshes = ReadonlyMap<string, Result<Mesh>>;

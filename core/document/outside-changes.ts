@@ -1,19 +1,11 @@
 import { sameData } from '../json';
 import { memoize } from '../memoize';
 import { freeName, renamed } from './edit-documents';
-import { commit, type History, preview, rewriteHistory, statesOf } from './history';
+import { commit, type History, preview, rewriteHistory } from './history';
 import { type Clash, type Merge, mergeFiles, withValue } from './merge';
 import { readDocument } from './read-document';
-import {
-  changedIds,
-  type FileId,
-  freshId,
-  nameOf,
-  type SourceFile,
-  type Workspace,
-  withFile,
-  withFiles,
-} from './workspace';
+import type { NewId } from './workspace';
+import { changedIds, type FileId, nameOf, type SourceFile, type Workspace, withFile, withFiles } from './workspace';
 
 /** What is being edited, and what the disk was last seen to hold. */
 export interface Session {
@@ -32,7 +24,11 @@ export interface OutsideChange {
   readonly merge?: Merge;
 }
 
-export function findOutsideChanges({ history, saved }: Session, disk: readonly SourceFile[]): OutsideChange[] {
+export function findOutsideChanges(
+  { history, saved }: Session,
+  disk: readonly SourceFile[],
+  newId: NewId,
+): OutsideChange[] {
   const { present } = history;
   const unclaimed = new Map(disk.map((file) => [file.path, file]));
   const claim = (path: string): SourceFile | undefined => {
@@ -44,8 +40,8 @@ export function findOutsideChanges({ history, saved }: Session, disk: readonly S
   const seen = [...saved].map(([id, file]) => ({ id, onDisk: claim(file.path) }));
   const createdHere = [...present].filter(([id, file]) => !saved.has(id) && !file.scratch);
   seen.push(...createdHere.map(([id, file]) => ({ id, onDisk: claim(file.path) })));
-  const firstFreeId = freshId([saved, ...statesOf(history)]);
-  seen.push(...[...unclaimed.values()].map((onDisk, index) => ({ id: firstFreeId + index, onDisk })));
+
+  seen.push(...[...unclaimed.values()].map((onDisk) => ({ id: newId(), onDisk })));
 
   return seen
     .filter(({ id, onDisk }) => !sameData(saved.get(id), onDisk))
@@ -123,7 +119,7 @@ export const mustStay = ({ onDisk }: OutsideChange): boolean =>
   onDisk !== undefined && readDocument(onDisk)?.role === 'broken';
 
 /** Settles conflicts. Giving up an edit is a step of its own, so that undo brings it back. */
-export function settle(session: Session, answers: readonly Answer[]): Session {
+export function settle(session: Session, answers: readonly Answer[], newId: NewId): Session {
   const changes = [...new Set(answers.map(({ change }) => change))];
   const mine = session.history.committed;
   const taken = takeTheirs(
@@ -131,13 +127,12 @@ export function settle(session: Session, answers: readonly Answer[]): Session {
     changes.filter((change) => change.merge || mustStay(change)).map((change) => ({ ...change, conflicts: false })),
   );
   const { history, saved } = acknowledge(taken, changes);
-  const firstFreeId = freshId([saved, ...statesOf(history)]);
 
-  const settled = answers.reduce((workspace, { change, clash, keep }, index) => {
+  const settled = answers.reduce((workspace, { change, clash, keep }) => {
     const [file, own] = [workspace.get(change.id), mine.get(change.id)];
     if (mustStay(change)) {
       const copy = own && keep === 'mine' ? renamed(own, freeName(workspace, `${nameOf(own.path)} mine`)) : undefined;
-      return withFile(workspace, firstFreeId + index, copy);
+      return withFile(workspace, newId(), copy);
     }
     if (keep === 'mine') return workspace;
     return withFile(

@@ -69,4 +69,4 @@ export function findEntry(project: Project, name: string, kind?: string): Result
 export const usersOf = (project: Project, name: string): Entry[] =>
   project.entries
     .filter(hasRole('scenario'))
-    .filter(({ document }) => document.references.some((used) => used.name === name));
+    .filter(({ document }) => document.slots.some((slot) => slot.name === name));

@@ -1,15 +1,13 @@
-import type { Target } from '../analysis/targets';
 import type { FieldSet } from '../fields/field';
 import { error, type Finding, isError, under, warning } from '../fields/finding';
 import { readFields, unknownKeys } from '../fields/read';
 import { didYouMean } from '../fields/suggest';
 import { isList, isObject, type Json, type JsonPath, quote, valueAt } from '../json';
 import { metricsOf, type ScenarioType } from '../kinds/kind';
-import type { Reference, ScenarioDocument } from './document';
+import { setupSlotName } from '../kinds/slots';
+import type { ScenarioDocument, SlotReference, Target } from './document';
 
 const SCENARIO_KEYS = ['type', 'assets', 'level', 'setup', 'expect'];
-
-export const referencePath = (kind: string): JsonPath => (kind === 'level' ? ['level'] : ['assets', kind]);
 
 export function readScenario(
   source: Pick<ScenarioDocument, 'name' | 'file' | 'json' | 'findings'>,
@@ -25,15 +23,16 @@ export function readScenario(
     .filter(({ index }) => !faults.some((fault) => isError(fault) && fault.path[0] === index));
   const findings = [...source.findings, ...under(root, setup.findings), ...under(['expect'], faults)];
 
-  const references: Reference[] = [];
+  const slots: SlotReference[] = [];
   for (const kind of [...Object.keys(type.assets), 'level']) {
-    const path = referencePath(kind);
+    const path = kind === 'level' ? [kind] : ['assets', kind];
     const name = valueAt(json, path) ?? null;
-    if (typeof name === 'string') references.push({ path, kind, name: name.normalize() });
-    else if (name !== null) findings.push(error(path, `This must be the name of a ${kind}, not ${quote(name)}.`));
+    slots.push({ slot: kind, kind, path, name: typeof name === 'string' ? name.normalize() : null });
+    if (typeof name === 'string') continue;
+    if (name !== null) findings.push(error(path, `This must be the name of a ${kind}, not ${quote(name)}.`));
     else if (kind !== 'level') findings.push(error(path, `A ${type.id} scenario needs a ${kind}. Choose one.`));
   }
-  references.push(...namedIn(type.setup, setup.value, root));
+  slots.push(...namedIn(type.setup, setup.value, []));
   if (isObject(json.assets)) findings.push(...under(['assets'], unknownKeys(json.assets, Object.keys(type.assets))));
   findings.push(...unknownKeys(json, [...commonKeys, ...SCENARIO_KEYS]));
 
@@ -44,19 +43,19 @@ export function readScenario(
     fields: type.setup,
     root,
     values: setup.value,
-    references,
+    slots,
     targets,
     findings,
   };
 }
 
-function namedIn(fields: FieldSet, values: Json, at: JsonPath): Reference[] {
-  return Object.entries(fields).flatMap(([key, field]): Reference[] => {
+function namedIn(fields: FieldSet, values: Json, at: JsonPath): SlotReference[] {
+  return Object.entries(fields).flatMap(([key, field]): SlotReference[] => {
     const [value, path] = [valueAt(values, [key]), [...at, key]];
     if (field.type === 'list' && isList(value))
       return value.flatMap((item, index) => namedIn(field.item, item, [...path, index]));
     return field.type === 'asset' && typeof value === 'string' && value !== ''
-      ? [{ path, kind: field.kind, name: value.normalize(), inSetup: true }]
+      ? [{ slot: setupSlotName(path), kind: field.kind, path: ['setup', ...path], name: value.normalize() }]
       : [];
   });
 }

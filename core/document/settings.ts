@@ -5,7 +5,8 @@ import { fail, type Result, succeed } from '../result';
 import { newFile } from './edit-documents';
 import { removeFromText, setInText } from './edit-text';
 import { parseJson } from './parse-json';
-import { type FileId, freshId, type SourceFile, type Workspace, withFile } from './workspace';
+import type { NewId } from './workspace';
+import { type SourceFile, type Workspace, withFile } from './workspace';
 
 /** What a team shares beside its documents. It has no `kind`, and a project works without it. */
 export const SETTINGS_PATH = 'arcbench.settings.json';
@@ -50,15 +51,10 @@ export function settingsOf(workspace: Workspace): Result<Settings> {
 }
 
 /** Sets one setting, or with undefined removes it. A file that cannot be read is left alone. */
-export function withSetting(
-  workspace: Workspace,
-  path: JsonPath,
-  value: Json | undefined,
-  idIfNew: FileId = freshId([workspace]),
-): Workspace {
+export function withSetting(workspace: Workspace, path: JsonPath, value: Json | undefined, newId: NewId): Workspace {
   const found = findSettings(workspace);
   if (!settingsOf(workspace).ok || (!found && value === undefined)) return workspace;
-  const [id, file] = found ?? [idIfNew, newFile(SETTINGS_PATH, { format: SETTINGS_FORMAT })];
+  const [id, file] = found ?? [newId(), newFile(SETTINGS_PATH, { format: SETTINGS_FORMAT })];
   const text = value === undefined ? removeFromText(file.text, path) : setInText(file.text, path, value);
   return withFile(workspace, id, { ...file, text });
 }

@@ -1,88 +1,102 @@
 import { defaultsOf } from '../fields/field';
-import { formatPath } from '../json';
-import type { SimulationInput, StageFinding } from '../kinds/kind';
+import { listSome } from '../fields/format';
+import { own } from '../json';
+import type { Metric, SimulationInput } from '../kinds/kind';
+import { metricsOf, withSetup } from '../kinds/kind';
 import { BARE_FLOOR } from '../level/level';
-import { type AssetDocument, kindOf, type ScenarioDocument } from './document';
+import type { Document, ScenarioDocument, SlotReference } from './document';
+import { isSet, kindOf } from './document';
+import type { Meshes } from './meshes';
 import { NO_MESHES, valuesWithMeshes } from './meshes';
-import { type Problem, problemsOf } from './problems';
-import { type Entry, findEntry, hasRole, type Project } from './project';
+import type { Entry, Project } from './project';
+import { findEntry, hasRole } from './project';
 
-/** A scenario with its references followed: all that a simulation needs. */
-export interface Stage {
-  readonly scenario: Entry<ScenarioDocument>;
-  /** The assets and the level in use, by kind. */
-  readonly used: ReadonlyMap<string, Entry>;
-  /** The assets that its set-up names, by name. */
-  readonly linked: ReadonlyMap<string, Entry<AssetDocument>>;
-  /** A missing asset is its kind's defaults, and a missing level the bare floor, so that there is always a preview. */
-  readonly input: SimulationInput;
+export interface FilledSlot extends SlotReference {
+  /** What is in it. Undefined where it is empty, or names a document that is missing. */
+  readonly entry: Entry | undefined;
 }
 
-/** A stand-in takes the place of the scenario's own asset of that kind, or of its level. */
-export function stageOf(project: Project, scenario: Entry<ScenarioDocument>, standIns: readonly Entry[] = []): Stage {
-  const { references, type, values } = scenario.document;
-  const used = new Map<string, Entry>();
-  const linked = new Map<string, Entry<AssetDocument>>();
-  for (const { kind, name, inSetup } of references) {
-    const found = findEntry(project, name, kind);
-    if (!found.ok) continue;
-    if (!inSetup) used.set(kind, found.value);
-    else if (hasRole('asset')(found.value)) linked.set(name, found.value);
-  }
-  for (const standIn of standIns) used.set(kindOf(standIn.document), standIn);
+/** By the name of a slot, what goes into it in place of what the scenario names. */
+export type Tried = Readonly<Record<string, Entry>>;
 
-  const { meshes = NO_MESHES } = project;
-  const assets = Object.values(type.assets).map((kind) => {
-    const asset = used.get(kind.id);
-    return [
-      kind.id,
-      hasRole('asset')(asset) ? valuesWithMeshes(asset.document, meshes) : defaultsOf(kind.fields),
-    ] as const;
-  });
-  const level = used.get('level');
-  const input = {
-    assets: Object.fromEntries(assets),
-    setup: values,
-    linked: Object.fromEntries([...linked].map(([name, { document }]) => [name, valuesWithMeshes(document, meshes)])),
+/** One run: a scenario, and the document in each of its slots. */
+export interface Stage<Input = SimulationInput> {
+  readonly scenario: Entry<ScenarioDocument>;
+  readonly slots: readonly FilledSlot[];
+  /** The slots that hold something other than what the scenario names. With any, this is not the scenario's own run. */
+  readonly tried: readonly FilledSlot[];
+  /** A missing asset is its kind's defaults, and a missing level the bare floor, so that there is always a preview. */
+  readonly input: Input;
+}
+
+type Filled = Pick<Stage, 'scenario' | 'slots'>;
+
+function inputOf({ scenario: { document }, slots }: Filled, meshes: Meshes): SimulationInput {
+  const assets = slots.flatMap(({ slot, entry }) => (hasRole('asset')(entry) ? [[slot, entry.document] as const] : []));
+  const level = entryIn({ slots }, 'level');
+  return {
+    assets: Object.fromEntries([
+      ...Object.values(document.type.assets).map(({ id, fields }) => [id, defaultsOf(fields)]),
+      ...assets.map(([slot, asset]) => [slot, valuesWithMeshes(asset, meshes)]),
+    ]),
+    names: Object.fromEntries(assets.map(([slot, { name }]) => [slot, name])),
+    setup: document.values as SimulationInput['setup'],
     level: hasRole('level')(level) ? valuesWithMeshes(level.document, meshes) : BARE_FLOOR,
   };
-  return { scenario, used, linked, input: input as SimulationInput };
 }
 
-export const entriesOn = ({ scenario, used, linked }: Omit<Stage, 'input'>): Entry[] => [
-  scenario,
-  ...used.values(),
-  ...linked.values(),
-];
-
-/** What is wrong with a stage's documents together. */
-export const stageProblems = (stage: Stage): Problem[] =>
-  fileUnder(stage, stage.scenario.document.type.check?.(stage.input) ?? []);
-
-/** Every problem that can be found without running anything. */
-export function projectProblems(project: Project): Problem[] {
-  const stages = project.entries.filter(hasRole('scenario')).map((scenario) => stageOf(project, scenario));
-  return distinct([
-    ...project.entries.flatMap((entry) => problemsOf(project, entry)),
-    ...stages.flatMap(stageProblems),
-  ]);
-}
-
-/** Scenarios that share their assets find the same fault in them. */
-export const distinct = (problems: readonly Problem[]): Problem[] => [
-  ...new Map(
-    problems.map((problem) => [`${problem.entry.id} ${formatPath(problem.path)} ${problem.message}`, problem]),
-  ).values(),
-];
-
-/** Files each finding under the document that holds its field. */
-export function fileUnder(
-  { scenario, used }: Pick<Stage, 'scenario' | 'used'>,
-  findings: readonly StageFinding[],
-): Problem[] {
-  return findings.flatMap(({ about, ...finding }) => {
-    const entry = about === 'setup' ? scenario : used.get(about);
-    if (!entry || entry.document.role === 'broken') return [];
-    return [{ ...finding, path: [...entry.document.root, ...finding.path], entry }];
+/** The one resolver: it follows every name in a scenario. */
+export function stageOf(project: Project, scenario: Entry<ScenarioDocument>, trying: Tried = {}): Stage {
+  const { document } = scenario;
+  const { meshes = NO_MESHES } = project;
+  const named = document.slots.map((reference): FilledSlot => {
+    const found = reference.name === null ? null : findEntry(project, reference.name, reference.kind);
+    return { ...reference, entry: found?.ok ? found.value : undefined };
   });
+  const slots = named.map((slot) => {
+    const entry = own(trying, slot.slot);
+    const fits = entry && kindOf(entry.document) === slot.kind && entry.id !== slot.entry?.id;
+    return fits ? { ...slot, entry } : slot;
+  });
+  const input = inputOf({ scenario, slots }, meshes);
+  const { placing } = document.type;
+
+  // A quick preview has no assets of its own, so nothing in it is tried in place of another.
+  if (document.file.scratch) {
+    const unset = Object.entries(placing?.start(input) ?? {}).filter(([key]) => !isSet(document, key));
+    return { scenario, slots, tried: [], input: withSetup(input, Object.fromEntries(unset)) };
+  }
+  const tried = slots.filter((slot) => !named.includes(slot));
+  const adapted = tried.length > 0 && placing?.retarget(input, inputOf({ scenario, slots: named }, meshes));
+  return { scenario, slots, tried, input: adapted ? withSetup(input, adapted) : input };
 }
+
+export const entryIn = ({ slots }: Pick<Stage, 'slots'>, name: string): Entry | undefined =>
+  slots.find(({ slot }) => slot === name)?.entry;
+
+/** Each document of a run once, the scenario first. */
+export const entriesOn = ({ scenario, slots }: Filled): Entry[] => [
+  ...new Map([scenario, ...slots.flatMap(({ entry }) => entry ?? [])].map((entry) => [entry.id, entry])).values(),
+];
+
+/** The name of the slot whose asset the figures are about. */
+export const subjectSlotOf = ({ type, values }: ScenarioDocument): string =>
+  type.subject?.(values as SimulationInput['setup']) ?? Object.keys(type.assets)[0] ?? '';
+
+export const subjectOf = (stage: Filled): Entry | undefined => entryIn(stage, subjectSlotOf(stage.scenario.document));
+
+/** The slot in which a document is tried: the subject's if that is of its kind. Undefined where none takes it. */
+export function slotFor(scenario: ScenarioDocument, document: Document): string | undefined {
+  const fitting = scenario.slots.filter(({ kind }) => kind === kindOf(document)).map(({ slot }) => slot);
+  return fitting.find((slot) => slot === subjectSlotOf(scenario)) ?? fitting.find((slot) => slot === kindOf(document));
+}
+
+export const triedNames = ({ tried }: Pick<Stage, 'tried'>): string =>
+  listSome(tried.flatMap(({ entry }) => entry?.document.name ?? []));
+
+/** `Range Throw`, or `Range Throw with Plasma` */
+export const describeStage = (stage: Pick<Stage, 'scenario' | 'tried'>): string =>
+  `${stage.scenario.document.name}${stage.tried.length > 0 ? ` with ${triedNames(stage)}` : ''}`;
+
+export const metricsOn = ({ scenario: { document } }: Pick<Stage, 'scenario'>): Readonly<Record<string, Metric>> =>
+  metricsOf(document.type, document.values);

@@ -1,4 +1,5 @@
 import { sameData } from '../json';
+import { folderOf } from '../paths';
 
 export const ENCODINGS = ['utf-8', 'utf-8-bom', 'utf-16le', 'utf-16be', 'windows-1252'] as const;
 export type Encoding = (typeof ENCODINGS)[number];
@@ -15,7 +16,7 @@ export interface SourceFile {
   readonly scratch?: true;
 }
 
-/** Names a file through renames, so that selection, undo and save can follow it. */
+/** Names a file through renames, so that selection, undo and save can follow it. No id is ever used twice. */
 export type FileId = number;
 
 /** Every file at one moment. */
@@ -47,11 +48,13 @@ export function withFiles(
 export const withFile = (workspace: Workspace, id: FileId, file: SourceFile | undefined): Workspace =>
   withFiles(workspace, [[id, file]]);
 
-/** An id that none of these workspaces uses. */
-export function freshId(workspaces: readonly Workspace[]): FileId {
-  let highest = -1;
-  for (const workspace of workspaces) for (const id of workspace.keys()) highest = Math.max(highest, id);
-  return highest + 1;
+/** Gives another id on each call. */
+export type NewId = () => FileId;
+
+/** The source of ids for a project that was opened as this workspace. */
+export function idsAfter(workspace: Workspace): NewId {
+  let next = [...workspace.keys()].reduce((free, id) => Math.max(free, id + 1), 0);
+  return () => next++;
 }
 
 export const changedIds = (before: Workspace, after: Workspace): FileId[] =>
@@ -63,27 +66,5 @@ export const unsavedIds = (saved: Workspace, current: Workspace): FileId[] =>
 export const changesToSave = (saved: Workspace, current: Workspace): FileChange[] =>
   unsavedIds(saved, current).map((id) => ({ before: saved.get(id) ?? null, after: current.get(id) ?? null }));
 
-/** With its closing slash, or empty at the top of the project. */
-export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
-
 /** macOS may hand back `é` as two code points, where a reference to it holds one. */
 export const nameOf = (path: string): string => path.slice(folderOf(path).length, -'.json'.length).normalize();
-
-/** Where a path that is written in a file leads, from the project's folder. It is null where that is outside. */
-export function resolvePath(from: string, written: string): string | null {
-  if (/^([/\\]|[a-z]:)/i.test(written)) return null;
-  const steps: string[] = [];
-  for (const step of (folderOf(from) + written).split(/[/\\]/)) {
-    if (step === '..' && steps.pop() === undefined) return null;
-    if (!['..', '.', ''].includes(step)) steps.push(step);
-  }
-  return steps.join('/');
-}
-
-/** What to write in the file at `from`, to lead to `path`. */
-export function relativePath(from: string, path: string): string {
-  const [here, there] = [from.split('/').slice(0, -1), path.split('/')];
-  const parted = here.findIndex((folder, depth) => folder !== there[depth]);
-  const shared = parted < 0 ? here.length : parted;
-  return [...here.slice(shared).fill('..'), ...there.slice(shared)].join('/');
-}

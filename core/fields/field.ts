@@ -65,6 +65,12 @@ export interface Quantity {
 
 export interface NumberField extends Described<number>, Quantity {
   readonly type: 'number';
+  /** It holds the number of an item of this list in the set-up, counting from 1. 0 is none. */
+  readonly refersTo?: {
+    readonly list: string;
+    /** Its siblings that describe that item, and so are removed with it. */
+    readonly removes?: readonly string[];
+  };
 }
 
 export interface VectorField extends Described<Vector>, Quantity {
@@ -128,6 +134,8 @@ export interface TrackField extends Described<readonly []> {
 export interface ListField extends Described<readonly []> {
   readonly type: 'list';
   readonly itemLabel: string;
+  /** The fields whose values name an item. Where they are empty, its number does. */
+  readonly titleKeys?: readonly string[];
   readonly item: FieldSet;
 }
 

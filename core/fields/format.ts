@@ -1,5 +1,5 @@
-import { isList, isObject, type Json, type JsonObject, own, quote } from '../json';
-import type { Field } from './field';
+import { isList, isObject, type Json, type JsonObject, own, quote, valueAt } from '../json';
+import type { Field, ListField } from './field';
 import { type Unit, withUnit } from './units';
 
 /** Unreal's floats hold seven digits, so a widened 0.60000002384185791 reads as the 0.6 that it was. */
@@ -41,3 +41,12 @@ const inWords = new Intl.ListFormat('en-GB');
 /** `a, b and c`, or `a, b and 7 more` */
 export const listSome = (names: readonly string[], most = 8): string =>
   inWords.format(names.length > most ? [...names.slice(0, most - 1), `${names.length - most + 1} more`] : names);
+
+/** What an item of a list is called: by the values that name it, or else by its number. */
+export function titleOfItem({ titleKeys = [], item: fields, itemLabel }: ListField, item: Json, index: number): string {
+  const parts = titleKeys.flatMap((key) => {
+    const [field, value = ''] = [fields[key], valueAt(item, [key])];
+    return field && value !== '' ? formatValue(field, value) : [];
+  });
+  return parts.join(': ') || `${itemLabel} ${index + 1}`;
+}

@@ -47,7 +47,7 @@ export interface Rest {
 export interface Homing {
   /** cm/s² */
   readonly acceleration: number;
-  targetAt(t: number): Vector;
+  dummyAt(t: number): Vector;
 }
 
 /** A projectile under way. `launch` makes one, and `advance` changes it in place. */
@@ -138,7 +138,7 @@ export function coast(flight: Flight, tickLength: number, maxTicks: number): num
 
 function accelerationOf({ movement, homing, position, t }: Flight): Vector {
   const gravity = gravityOf(movement);
-  return homing ? addScaled(gravity, unit(subtract(homing.targetAt(t), position)), homing.acceleration) : gravity;
+  return homing ? addScaled(gravity, unit(subtract(homing.dummyAt(t), position)), homing.acceleration) : gravity;
 }
 
 /** One step under gravity and homing. After a hit, whatever is not used of `duration` is left for the next step. */

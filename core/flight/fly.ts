@@ -98,11 +98,11 @@ function lookAhead({ movement, position, velocity, t }: Flight, clock: Clock, fi
   return ahead;
 }
 
-/** Of the scratch's first legs. */
-function highestOf(legs: number): number {
+/** Of the scratch's first segments. */
+function highestOf(segments: number): number {
   const { points } = route;
   let highest = -Infinity;
-  for (let at = 5; at < 3 * legs + 3; at += 3) if ((points[at] as number) > highest) highest = points[at] as number;
+  for (let at = 5; at < 3 * segments + 3; at += 3) if ((points[at] as number) > highest) highest = points[at] as number;
   return highest;
 }
 
@@ -118,19 +118,19 @@ export function fly(flight: Flight, clock: Clock, samples?: Sample[]): number {
   let highest = flight.position[2];
 
   for (let tick = 0; tick < clock.ticks && !flight.rest; ) {
-    if (world.clearLegs && !flight.sliding && !flight.homing) {
-      const legs = lookAhead(
+    if (world.clearSegments && !flight.sliding && !flight.homing) {
+      const segments = lookAhead(
         flight,
         clock,
         tick,
         Math.min(MOST_AHEAD, clock.ticks - tick, ticksAloft(flight, clock.tickRate)),
       );
-      const clear = legs > 0 ? world.clearLegs(route, legs) : 0;
-      for (let leg = 1; samples && leg <= clear; leg++)
+      const clear = segments > 0 ? world.clearSegments(route, segments) : 0;
+      for (let segment = 1; samples && segment <= clear; segment++)
         samples.push({
-          t: endOf(clock, tick + leg - 1),
-          position: pointOf(route, leg),
-          velocity: pointOf(velocities, leg),
+          t: endOf(clock, tick + segment - 1),
+          position: pointOf(route, segment),
+          velocity: pointOf(velocities, segment),
         });
       highest = Math.max(highest, highestOf(clear));
       if (clear > 0) {
@@ -139,7 +139,7 @@ export function fly(flight: Flight, clock: Clock, samples?: Sample[]): number {
         flight.position = pointOf(route, clear);
         flight.velocity = pointOf(velocities, clear);
         flight.lastNormal = null;
-        if (clear === legs) continue;
+        if (clear === segments) continue;
       }
     }
     advance(flight, endOf(clock, tick++));

@@ -1,3 +1,4 @@
+import { OPEN_AIR } from '../level/level';
 import { axesOf, pitchOf, toWorld, yawOf } from '../math/rotator';
 import type { Vector } from '../math/vector';
 
@@ -9,3 +10,12 @@ export function withAimError<Input extends { readonly setup: { readonly pitch: n
   const direction = toWorld(axesOf([input.setup.pitch, input.setup.yaw, 0]), error);
   return { ...input, setup: { ...input.setup, pitch: pitchOf(direction), yaw: yawOf(direction) } };
 }
+
+/** For a type whose set-up has `dummies`. */
+export const inOpenAir = <Input extends { readonly setup: { readonly dummies: readonly object[] } }>(
+  input: Input,
+): Input => ({
+  ...input,
+  level: OPEN_AIR,
+  setup: { ...input.setup, dummies: [] },
+});

@@ -1,4 +1,4 @@
-import type { FieldSet, ValuesOf } from '../fields/field';
+import type { FieldSet, NumberField, ValuesOf } from '../fields/field';
 import type { Finding } from '../fields/finding';
 import type { Unit } from '../fields/units';
 import type { PathPoint } from '../flight/trace';
@@ -39,6 +39,8 @@ export interface Metric {
   readonly isMargin?: true;
   /** It is the time of a mishap, so that never is better than any. */
   readonly isDeadline?: true;
+  /** Set where it measures one item of a list in the set-up. `measures` is alike for every item, such as `damage`. */
+  readonly item?: { readonly list: string; readonly index: number; readonly measures: string };
   readonly help: string;
 }
 
@@ -49,14 +51,15 @@ type AssetKinds = Readonly<Record<string, AssetKind>>;
 
 /** Plain data, so that it can be sent to a worker. */
 export interface SimulationInput<Assets extends AssetKinds = AssetKinds, Setup extends FieldSet = FieldSet> {
+  /** By slot. Those that the set-up declares are here too, and are read with `assetIn`. */
   readonly assets: { readonly [Kind in keyof Assets]: ValuesOf<Assets[Kind]['fields']> };
   readonly setup: ValuesOf<Setup>;
   readonly level: Level;
-  /** The values of the assets that the set-up names. */
-  readonly linked?: Readonly<Record<string, object>>;
+  /** By slot, the name of the asset that is in it. */
+  readonly names?: Readonly<Record<string, string>>;
 }
 
-/** A finding that needs a whole scenario. `about` is a kind of asset, or `setup`. */
+/** A finding that needs a whole scenario. `about` is the name of a slot, or `setup`. */
 export interface StageFinding extends Finding {
   readonly about: string;
 }
@@ -82,6 +85,33 @@ export interface Study<Input = SimulationInput, Part = unknown, Outcome = unknow
   run(input: Input, part: Part, type: ScenarioType): Outcome;
 }
 
+/** The key of a number in a set-up. */
+type NumberKey<Setup extends FieldSet> = string extends keyof Setup
+  ? string
+  : { [Key in keyof Setup & string]: Setup[Key] extends NumberField ? Key : never }[keyof Setup & string];
+
+/** For a type that sends something off along a pitch and a yaw. */
+export interface Aiming<Assets extends AssetKinds = AssetKinds, Setup extends FieldSet = FieldSet> {
+  readonly pitchKey: NumberKey<Setup>;
+  readonly yawKey: NumberKey<Setup>;
+  from(input: SimulationInput<Assets, Setup>): Vector;
+  /** cm. The size of what flies. */
+  radius(input: SimulationInput<Assets, Setup>): number;
+  /** The same shot with nothing in its way. */
+  unobstructed(input: SimulationInput<Assets, Setup>): SimulationInput<Assets, Setup>;
+}
+
+/** For a type whose set-up holds values that suit only one asset, as a grab point does. */
+export interface Placing<Assets extends AssetKinds = AssetKinds, Setup extends FieldSet = FieldSet> {
+  /** What a new scenario needs for these assets in this level. */
+  start(input: SimulationInput<Assets, Setup>): Partial<ValuesOf<Setup>>;
+  /** What must change where `tried` has other assets than `own`, whose set-up it is. */
+  retarget(tried: SimulationInput<Assets, Setup>, own: SimulationInput<Assets, Setup>): Partial<ValuesOf<Setup>>;
+  /** Tells the designer what `retarget` does. */
+  readonly note: string;
+}
+
+/** What a type can do beyond one run is optional. Code that serves every type asks for it, and knows no set-up key. */
 export interface ScenarioType<
   Assets extends AssetKinds = AssetKinds,
   Setup extends FieldSet = FieldSet,
@@ -91,20 +121,26 @@ export interface ScenarioType<
   /** The `type` in its files. */
   readonly id: string;
   readonly label: string;
-  /** What it needs, keyed by kind. */
+  /** Its own slots, keyed by kind. */
   readonly assets: Assets;
   readonly setup: Setup;
   readonly metrics: Readonly<Record<Name, Metric>>;
-  /** Loads what `simulate` needs. It must have finished first, except for a draft. */
+  /** Loads what `simulate` needs. It must have finished first, except for a coarse run. */
   prepare?(): Promise<unknown>;
   /** What a new scenario holds. */
   readonly startingSetup?: JsonObject;
+  readonly tickRateKey: NumberKey<Setup>;
+  /** One run takes milliseconds, not microseconds, so a study starts with fewer. */
+  readonly isSlow?: true;
+  /** The name of the slot whose asset the figures are about. Without this, it is the first of `assets`. */
+  subject?(setup: ValuesOf<Setup>): string;
+  readonly placing?: Placing<Assets, Setup>;
   /** What can be asked of it beyond one run. */
   readonly studies?: readonly Study[];
   /** What is wrong with these assets and this set-up together, without running them. */
   check?(input: SimulationInput<Assets, Setup>): StageFinding[];
   /** A lighter input that looks alike, or null if this one can be run within a frame. */
-  draft?(input: SimulationInput<Assets, Setup>): SimulationInput<Assets, Setup> | null;
+  coarse?(input: SimulationInput<Assets, Setup>): SimulationInput<Assets, Setup> | null;
   /** The metrics that a set-up adds to `metrics`, such as one for each dummy. */
   moreMetrics?(setup: ValuesOf<Setup>): Readonly<Record<string, Metric>>;
   /** The same figures as `simulate`, without the work of a trace. */
@@ -113,13 +149,9 @@ export interface ScenarioType<
   paths?(trace: Trace): readonly (readonly PathPoint[])[];
   /** What a recording may be of, where that is more than `paths`. */
   tracks?(trace: Trace): readonly (readonly PathPoint[])[];
-  readonly aim?: {
-    /** Turned toward `error`, which is a direction as forward, right and up of the aim. */
-    withError(input: SimulationInput<Assets, Setup>, error: Vector): SimulationInput<Assets, Setup>;
-    /** For a type whose set-up has a `pitch` and a `yaw`: where it aims from, and the size of what flies. */
-    from?(input: SimulationInput<Assets, Setup>): Vector;
-    radius?(input: SimulationInput<Assets, Setup>): number;
-  };
+  /** Turned toward `error`, which is a direction as forward, right and up of the aim. */
+  withAimError?(input: SimulationInput<Assets, Setup>, error: Vector): SimulationInput<Assets, Setup>;
+  readonly aim?: Aiming<Assets, Setup>;
   /** The same with another roll of what the game rolls anew each time, or null if nothing is. */
   reroll?(input: SimulationInput<Assets, Setup>, seed: number): SimulationInput<Assets, Setup> | null;
   /** One flight that starts at a place, and with a velocity if that is given. */
@@ -136,4 +168,9 @@ export interface ScenarioType<
 export const metricsOf = (type: ScenarioType, setup: object): Readonly<Record<string, Metric>> => ({
   ...type.metrics,
   ...type.moreMetrics?.(setup as SimulationInput['setup']),
+});
+
+export const withSetup = (input: SimulationInput, values: object): SimulationInput => ({
+  ...input,
+  setup: { ...input.setup, ...values },
 });

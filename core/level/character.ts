@@ -5,7 +5,7 @@ import { POSITION } from '../fields/common';
 import type { ListField, NumberField, ValueOf } from '../fields/field';
 import { LIMITS } from '../limits';
 import { axesOf } from '../math/rotator';
-import { roundTo } from '../math/scalar';
+import { roundTo, tidy } from '../math/scalar';
 import { addScaled, horizontalDistance, mapVector, UP, type Vector } from '../math/vector';
 
 /** Unreal's default character, in cm. Its position is the centre of its capsule. */
@@ -34,6 +34,13 @@ export function groundBelow(world: World, point: Vector): number | null {
 export function standAt(world: World, center: Vector): Vector {
   const ground = groundBelow(world, addScaled(center, UP, CHARACTER.halfHeight));
   return ground === null ? center : [center[0], center[1], roundTo(ground + CHARACTER.halfHeight, 0.1)];
+}
+
+/** Takes a character to another spot. One that crouches or hovers stays that far from the ground. */
+export function movedOverGround(world: World, center: Vector, x: number, y: number): Vector {
+  const [, , standing] = standAt(world, center);
+  const [, , there] = standAt(world, [x, y, standing]);
+  return [x, y, tidy(center[2] + there - standing)];
 }
 
 /** Degrees. Steps of the golden angle spread points evenly around a circle, however many are taken. */
@@ -66,8 +73,8 @@ export const DUMMIES = {
   type: 'list',
   label: 'Dummies',
   itemLabel: 'Dummy',
-  help: 'Targets the size of a default character. Drag them in the viewport.',
-  group: 'Targets',
+  help: 'Figures the size of a default character. Drag them in the viewport.',
+  group: 'Dummies',
   default: [],
   origin: 'assumed',
   item: {

@@ -1,6 +1,6 @@
 import { BufferUtils, type Document, type GLTF, Logger, PlatformIO } from '@gltf-transform/core';
-import { resolvePath } from '../document/workspace';
 import { LIMITS } from '../limits';
+import { resolvePath } from '../paths';
 
 /** Gives the bytes of a file in the project, or throws why it cannot. */
 export type ReadBytes = (path: string) => Promise<Uint8Array<ArrayBuffer>>;

@@ -88,7 +88,7 @@ function fill(columns: Columns, x: number, y: number): number {
   return used;
 }
 
-/** What `firstLegOver` found for the leg that it returned: the first `count` of these, in order. It is filled in place. */
+/** What `firstLegOver` found for the segment that it returned: the first `count` of these, in order. It is filled in place. */
 export const found = { triangles: new Int32Array(MOST_COLUMNS * MOST_TRIANGLES), count: 0 };
 
 /** A triangle is listed in each column that it reaches. */
@@ -104,19 +104,19 @@ function note(triangle: number): void {
 
 export const UNKNOWN = -1;
 
-/** The first leg through `points` that may come within `reach` of a triangle, or else `legs`, or `UNKNOWN`. */
-export function firstLegOver(columns: Columns, points: Float64Array, legs: number, reach: number): number {
+/** The first segment through `points` that may come within `reach` of a triangle, or else `segments`, or `UNKNOWN`. */
+export function firstLegOver(columns: Columns, points: Float64Array, segments: number, reach: number): number {
   const { leastX, leastY, perCm, countX, countY, starts } = columns;
   const top = (columns.mesh.boxes[5] as number) + reach;
   found.count = 0;
-  for (let leg = 0; leg < legs; leg++) {
-    const fromZ = points[3 * leg + 2] as number;
-    const toZ = points[3 * leg + 5] as number;
+  for (let segment = 0; segment < segments; segment++) {
+    const fromZ = points[3 * segment + 2] as number;
+    const toZ = points[3 * segment + 5] as number;
     if (fromZ > top && toZ > top) continue;
-    const fromX = points[3 * leg] as number;
-    const fromY = points[3 * leg + 1] as number;
-    const toX = points[3 * leg + 3] as number;
-    const toY = points[3 * leg + 4] as number;
+    const fromX = points[3 * segment] as number;
+    const fromY = points[3 * segment + 1] as number;
+    const toX = points[3 * segment + 3] as number;
+    const toY = points[3 * segment + 4] as number;
     const lowX = Math.min(fromX, toX) - reach;
     const highX = Math.max(fromX, toX) + reach;
     const lowY = Math.min(fromY, toY) - reach;
@@ -154,7 +154,7 @@ export function firstLegOver(columns: Columns, points: Float64Array, legs: numbe
         }
       }
     }
-    if (found.count > 0) return leg;
+    if (found.count > 0) return segment;
   }
-  return legs;
+  return segments;
 }

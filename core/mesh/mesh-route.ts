@@ -3,15 +3,15 @@ import { CLEAR_GAP } from '../tolerances';
 import type { Mesh } from './mesh';
 import { type Columns, firstLegOver, UNKNOWN } from './mesh-columns';
 
-/** Deeper than any hierarchy that the builder makes. Past it, a node keeps its parent's legs. */
+/** Deeper than any hierarchy that the builder makes. Past it, a node keeps its parent's segments. */
 const MAX_DEPTH = 256;
 
-// Scratch. For each open node: where it ends, and the first and last leg that come near it.
+// Scratch. For each open node: where it ends, and the first and last segment that come near it.
 const openUntil = new Uint32Array(MAX_DEPTH);
-const firstLegs = new Int32Array(MAX_DEPTH);
-const lastLegs = new Int32Array(MAX_DEPTH);
+const firstSegments = new Int32Array(MAX_DEPTH);
+const lastSegments = new Int32Array(MAX_DEPTH);
 
-/** The first of these legs that comes near a triangle's plane, or else `last + 1`. */
+/** The first of these segments that comes near a triangle's plane, or else `last + 1`. */
 function firstLegNear(
   { positions, indices }: Mesh,
   triangle: number,
@@ -52,13 +52,13 @@ function firstLegNear(
   return last + 1;
 }
 
-export function clearLegsOfMesh(columns: Columns, route: Route, legs: number): number {
-  const clear = firstLegOver(columns, route.points, legs, route.radius + CLEAR_GAP);
-  return clear === UNKNOWN ? walk(columns.mesh, route, legs) : clear;
+export function clearLegsOfMesh(columns: Columns, route: Route, segments: number): number {
+  const clear = firstLegOver(columns, route.points, segments, route.radius + CLEAR_GAP);
+  return clear === UNKNOWN ? walk(columns.mesh, route, segments) : clear;
 }
 
-/** Walks the hierarchy once for a whole route. Each node narrows the run of legs that its children need look at. */
-function walk(mesh: Mesh, { points, bounds, radius }: Route, legs: number): number {
+/** Walks the hierarchy once for a whole route. Each node narrows the run of segments that its children need look at. */
+function walk(mesh: Mesh, { points, bounds, radius }: Route, segments: number): number {
   const { boxes, past, first: triangles } = mesh;
   const reach = radius + CLEAR_GAP;
   const leastX = bounds[0] as number;
@@ -67,11 +67,11 @@ function walk(mesh: Mesh, { points, bounds, radius }: Route, legs: number): numb
   const greatestX = bounds[3] as number;
   const greatestY = bounds[4] as number;
   const greatestZ = bounds[5] as number;
-  let clear = legs;
+  let clear = segments;
   let depth = 0;
   openUntil[0] = past.length;
-  firstLegs[0] = 0;
-  lastLegs[0] = legs - 1;
+  firstSegments[0] = 0;
+  lastSegments[0] = segments - 1;
 
   for (let node = 0; node < past.length && clear > 0; ) {
     const after = past[node] as number;
@@ -88,9 +88,9 @@ function walk(mesh: Mesh, { points, bounds, radius }: Route, legs: number): numb
       continue;
     }
     while (node >= (openUntil[depth] as number)) depth--;
-    let first = firstLegs[depth] as number;
-    let last = Math.min(lastLegs[depth] as number, clear - 1);
-    // A leg is dropped from either end while both of its points are beyond one face.
+    let first = firstSegments[depth] as number;
+    let last = Math.min(lastSegments[depth] as number, clear - 1);
+    // A segment is dropped from either end while both of its points are beyond one face.
     for (let axis = 2; axis >= 0 && first <= last; axis--) {
       const least = (boxes[box + axis] as number) - reach;
       const greatest = (boxes[box + 3 + axis] as number) + reach;
@@ -119,8 +119,8 @@ function walk(mesh: Mesh, { points, bounds, radius }: Route, legs: number): numb
       if (depth < MAX_DEPTH - 1) {
         depth++;
         openUntil[depth] = after;
-        firstLegs[depth] = first;
-        lastLegs[depth] = last;
+        firstSegments[depth] = first;
+        lastSegments[depth] = last;
       }
       node++;
     }

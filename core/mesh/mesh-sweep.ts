@@ -6,7 +6,7 @@ import { type Columns, firstLegOver, found, UNKNOWN } from './mesh-columns';
 // Which triangles a sweep touches, or may touch. It runs for every step near a mesh, so it is in plain numbers.
 
 // Scratch.
-const leg = new Float64Array(6);
+const segment = new Float64Array(6);
 
 /** The answer to the last question. It is filled in place. */
 export interface Nearby {
@@ -85,13 +85,13 @@ export function trianglesNear(columns: Columns, sweep: Sweep): Nearby {
   const { mesh } = columns;
   const { from, delta, radius } = sweep;
   for (let axis = 0; axis < 3; axis++) {
-    leg[axis] = from[axis] as number;
-    leg[axis + 3] = (from[axis] as number) + (delta[axis] as number);
+    segment[axis] = from[axis] as number;
+    segment[axis + 3] = (from[axis] as number) + (delta[axis] as number);
   }
   nearby.face = -1;
   nearby.fraction = 1;
   nearby.count = 0;
-  if (firstLegOver(columns, leg, 1, radius + CLEAR_GAP) === UNKNOWN) walk(mesh, sweep);
+  if (firstLegOver(columns, segment, 1, radius + CLEAR_GAP) === UNKNOWN) walk(mesh, sweep);
   else {
     for (let at = 0; at < found.count; at++) {
       const triangle = found.triangles[at] as number;

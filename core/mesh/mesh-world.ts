@@ -43,7 +43,7 @@ export function meshWorld(mesh: Mesh, name: string): World {
       return hit;
     },
 
-    clearLegs: (route, legs) => clearLegsOfMesh(columns, route, legs),
+    clearSegments: (route, segments) => clearLegsOfMesh(columns, route, segments),
 
     overlap(center, radius) {
       const { others, count } = trianglesNear(columns, { from: center, delta: ZERO, radius });
@@ -75,13 +75,13 @@ export function placedWorld(world: World, { position, rotation, scale: size }: P
       const hit = world.sweep({ from: inward(subtract(from, position)), delta: inward(delta), radius: radius / size });
       return hit && { ...hit, normal: toWorld(axes, hit.normal) };
     },
-    clearLegs(route, legs) {
+    clearSegments(route, segments) {
       if (local.points.length < route.points.length) local = createRoute(route.points.length / 3);
-      for (let point = 0; point <= legs; point++)
+      for (let point = 0; point <= segments; point++)
         local.points.set(inward(subtract(pointOf(route, point), position)), 3 * point);
       local.radius = route.radius / size;
-      boundRoute(local, legs);
-      return world.clearLegs?.(local, legs) ?? 0;
+      boundRoute(local, segments);
+      return world.clearSegments?.(local, segments) ?? 0;
     },
     overlap(center, radius) {
       const overlap = world.overlap(inward(subtract(center, position)), radius / size);

@@ -58,7 +58,7 @@ export interface MeshFile {
 }
 
 /** Unsaved work that a page left behind. */
-export interface Draft {
+export interface RecoveryCopy {
   readonly page: string;
   /** ms since 1970 */
   readonly keptAt: number;
@@ -78,7 +78,7 @@ export interface HostReplies {
   addMesh: { readonly inTheWay: readonly string[] };
   decode: string;
   keepDraft: null;
-  drafts: readonly Draft[];
+  drafts: readonly RecoveryCopy[];
   writeSchema: readonly string[];
 }
 

@@ -1,11 +1,12 @@
 import Papa from 'papaparse';
+import type { Diagnostic } from '../document/diagnostics';
 import { type AssetDocument, isSet } from '../document/document';
 import { printFile } from '../document/print-json';
-import type { Problem } from '../document/problems';
 import type { Entry, Project } from '../document/project';
 import type { Settings } from '../document/settings';
 import { type LeafField, NONE } from '../fields/field';
 import { error, warning } from '../fields/finding';
+import { disarm } from '../fields/formula-guard';
 import { toGame, toPropertyText } from '../fields/property-text';
 import { ASSET_KINDS } from '../kinds/catalog';
 import { type ExportPlan, soundAssets } from './export-plan';
@@ -13,13 +14,6 @@ import { type Column, columnsOf, rowNameOf } from './names';
 import { rowStruct } from './row-struct';
 
 type Asset = Entry<AssetDocument>;
-
-/** A spreadsheet runs a cell that starts like this. */
-const FORMULA = /^'*[=+\-@\t\r]/;
-
-/** An apostrophe keeps it text. */
-export const disarm = (text: string): string => (FORMULA.test(text) ? `'${text}` : text);
-export const rearm = (text: string): string => (text.startsWith("'") && FORMULA.test(text) ? text.slice(1) : text);
 
 function toCsv(columns: readonly Column[], rows: readonly AssetDocument[]): string {
   const cells = rows.map(({ name, values }) => [
@@ -47,7 +41,7 @@ const isGuess = (field: LeafField): boolean =>
   field.origin === 'assumed' || (field.type === 'reference' && field.default !== NONE);
 
 /** The engine refuses a row named None, and two of one name. */
-function refusedNames(assets: readonly Asset[]): Problem[] {
+function refusedNames(assets: readonly Asset[]): Diagnostic[] {
   const keyOf = ({ document }: Asset): string => `${document.kind.id} ${rowNameOf(document.name).toLowerCase()}`;
   const namesakes = new Map<string, string[]>();
   for (const asset of assets)

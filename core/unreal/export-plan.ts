@@ -1,5 +1,5 @@
+import { type Diagnostic, diagnosticsOf } from '../document/diagnostics';
 import type { AssetDocument } from '../document/document';
-import { type Problem, problemsOf } from '../document/problems';
 import { type Entry, hasRole, type Project } from '../document/project';
 import { isError } from '../fields/finding';
 
@@ -22,14 +22,14 @@ export interface ExportPlan {
   readonly assets: readonly Entry<AssetDocument>[];
   readonly files: readonly ExportedFile[];
   /** Of the assets, and of broken files, which may be assets. */
-  readonly problems: readonly Problem[];
+  readonly problems: readonly Diagnostic[];
   readonly guesses: readonly Guesses[];
 }
 
 export function soundAssets(project: Project): Pick<ExportPlan, 'assets' | 'problems'> {
   const problems = project.entries
     .filter(({ document }) => document.role === 'asset' || document.role === 'broken')
-    .flatMap((entry) => problemsOf(project, entry));
+    .flatMap((entry) => diagnosticsOf(project, entry));
   const faulty = new Set(problems.filter(isError).map(({ entry }) => entry.id));
   return { assets: project.entries.filter(hasRole('asset')).filter(({ id }) => !faulty.has(id)), problems };
 }

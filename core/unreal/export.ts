@@ -1,5 +1,5 @@
+import type { Diagnostic } from '../document/diagnostics';
 import { type AssetDocument, isSet } from '../document/document';
-import type { Problem } from '../document/problems';
 import { type Entry, type Project, projectOf } from '../document/project';
 import { isFullPath } from '../document/read-document';
 import { type ExportFormat, type Settings, settingsOf } from '../document/settings';
@@ -47,7 +47,7 @@ export const EXPORTERS: Readonly<Record<ExportFormat, Exporter>> = {
 };
 
 /** The editor script can look a bare name up. The engine's own readers cannot. */
-function bareNames(entry: Entry<AssetDocument>): Problem[] {
+function bareNames(entry: Entry<AssetDocument>): Diagnostic[] {
   const { fields, values, root } = entry.document;
   const bare = Object.entries(fields).filter(
     ([key, field]) =>

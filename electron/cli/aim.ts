@@ -6,7 +6,7 @@ import { type Report, refusal, UsageError } from './report';
 export const aim = (folder: string, scenario: string, spot: Vector): Promise<Report> =>
   onStage(folder, scenario, async ({ stage }) => {
     const { type } = stage.scenario.document;
-    if (!type.aim?.from) throw new UsageError(`A ${type.id} scenario has no pitch and yaw to find.`);
+    if (!type.aim) throw new UsageError(`A ${type.id} scenario has no pitch and yaw to find.`);
     const shots = aimsAt(type, stage.input, spot);
     return {
       lines: shots.map(describeShot),

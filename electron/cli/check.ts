@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import { measureOf } from '#core/analysis/measure';
 import { describeTarget, describeVerdict, judge } from '#core/analysis/targets';
-import { type Diagnostic, problemsOf } from '#core/document/problems';
+import { diagnosticsOf, type PrintedDiagnostic } from '#core/document/diagnostics';
 import { hasRole, projectOf } from '#core/document/project';
-import { distinct } from '#core/document/stage';
+import { distinct } from '#core/document/stage-diagnostics';
 import { isError } from '#core/fields/finding';
 import { countOf } from '#core/fields/format';
 import { type Metric, metricsOf } from '#core/kinds/kind';
@@ -22,14 +22,14 @@ export async function check(folder: string, junit?: string): Promise<Report> {
     .filter(({ document }) => document.json.expect !== undefined);
   const prepared = await prepareStages(folder, project, scenarios);
   // A file that cannot be read may be a scenario whose targets would then go unchecked.
-  const unreadable = project.entries.filter(hasRole('broken')).flatMap((entry) => problemsOf(project, entry));
+  const unreadable = project.entries.filter(hasRole('broken')).flatMap((entry) => diagnosticsOf(project, entry));
 
   const cases: TestCase[] = unreadable.map(({ entry, message }) => ({
     suite: entry.document.name,
     name: 'can be read',
     error: message,
   }));
-  const misses: Diagnostic[] = [];
+  const misses: PrintedDiagnostic[] = [];
   const targets = prepared.flatMap(({ stage, problems }) => {
     const { name, type, file, targets: wanted } = stage.scenario.document;
     const fault = problems.find(isError);

@@ -1,8 +1,8 @@
 import { changedOutcome, changedValues } from '#core/analysis/differences';
 import { measureOf } from '#core/analysis/measure';
-import type { Problem } from '#core/document/problems';
+import type { Diagnostic } from '#core/document/diagnostics';
 import { hasRole, projectOf } from '#core/document/project';
-import { distinct } from '#core/document/stage';
+import { distinct } from '#core/document/stage-diagnostics';
 import { isError } from '#core/fields/finding';
 import { prepareStages } from './open-stages';
 import { openWorkspace } from './open-workspace';
@@ -22,7 +22,7 @@ export async function diff(beforeFolder: string, afterFolder: string): Promise<R
     return changedValues(was, now).map((difference) => ({ document, ...difference }));
   });
 
-  const faults: Problem[] = [];
+  const faults: Diagnostic[] = [];
   const scenarios = [...after.stages].flatMap(([name, now]) => {
     const was = before.stages.get(name);
     const scenario = now.stage.scenario.document;

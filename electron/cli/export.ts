@@ -1,6 +1,6 @@
 import { relative, resolve, sep } from 'node:path';
 import { type ExportFormat, type ExportSettings, settingsOf, withSetting } from '#core/document/settings';
-import { changesToSave } from '#core/document/workspace';
+import { changesToSave, idsAfter } from '#core/document/workspace';
 import { isError } from '#core/fields/finding';
 import { countOf } from '#core/fields/format';
 import type { Result } from '#core/result';
@@ -43,7 +43,7 @@ export async function exportAssets(folder: string, given: ExportOptions | string
       onSave: options.onSave ?? false,
     };
     await userState().allowExport(folder, out);
-    await saveChanges(folder, changesToSave(workspace, withSetting(workspace, ['export'], kept)));
+    await saveChanges(folder, changesToSave(workspace, withSetting(workspace, ['export'], kept, idsAfter(workspace))));
   }
   return report;
 }

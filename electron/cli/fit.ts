@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { type Agreement, DIVERGED, fitTo } from '#core/analysis/fit';
 import { readRecordings } from '#core/analysis/read-recording';
-import { slotsOf } from '#core/analysis/variables';
+import { locationsOf } from '#core/analysis/variables';
 import { setValues } from '#core/document/edit-fields';
 import { fittedChanges } from '#core/document/fitted';
 import { listSome } from '#core/fields/format';
@@ -37,7 +37,7 @@ export const fitRecording = (folder: string, scenario: string, file: string, opt
     if (!recording) throw new UsageError(`The file has no projectile “${options.projectile}”. It has ${names}.`);
     const { values, told, launch, before, after } = fitTo(type, stage.input, {
       recording,
-      variables: variables.map((variable) => ({ ...variable, slots: slotsOf(stage, variable) })),
+      variables: variables.map((variable) => ({ ...variable, locations: locationsOf(stage, variable) })),
     });
 
     const changes = variables.flatMap(({ place }, index) =>

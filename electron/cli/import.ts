@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
-import type { Diagnostic } from '#core/document/problems';
+import type { PrintedDiagnostic } from '#core/document/diagnostics';
 import { type Settings, settingsOf } from '#core/document/settings';
+import { idsAfter } from '#core/document/workspace';
 import { countOf } from '#core/fields/format';
 import { didYouMean, plainName } from '#core/fields/suggest';
 import type { DecimalMark } from '#core/fields/written-number';
@@ -98,7 +99,8 @@ export async function importFile(folder: string, file: string, options: ImportOp
 
   const plans: RowPlan[] = [];
   const leftOut: string[] = [];
-  const diagnostics: Diagnostic[] = [];
+  const diagnostics: PrintedDiagnostic[] = [];
+  const newId = idsAfter(saved);
   let edited = saved;
   for (const sheet of sheets.map((one) => amended(one, options))) {
     const kind = kindFor(sheet, settings.value, options.kind);
@@ -118,14 +120,14 @@ export async function importFile(folder: string, file: string, options: ImportOp
     if (unused.length === sheet.columns.length)
       diagnostics.push(refusal(`No column is a field of a ${kind.id}. Match them with --map.`, { file }));
     else for (const plan of planImport(saved, sheet, kind, mapping)) plans.push(plan);
-    if (options.remember) edited = rememberMapping(edited, kind, chosen);
+    if (options.remember) edited = rememberMapping(edited, kind, chosen, newId);
   }
   for (const { where, name, faults } of plans) {
     for (const fault of faults)
       diagnostics.push(refusal(`${where}, “${name}”, changes nothing. ${fault}`, { file, document: name }));
   }
 
-  const outcome = options.dryRun ? null : await saveWorkspace(folder, saved, applyImport(edited, plans));
+  const outcome = options.dryRun ? null : await saveWorkspace(folder, saved, applyImport(edited, plans, newId));
   const named = (wanted: Outcome): string[] =>
     plans.filter((plan) => outcomeOf(plan) === wanted).map(({ name }) => name);
   const data = {

@@ -1,8 +1,9 @@
-import { findVariable, slotsOf, type Variable } from '#core/analysis/variables';
+import { findVariable, locationsOf, type Variable } from '#core/analysis/variables';
+import { type Diagnostic, diagnosticsOf } from '#core/document/diagnostics';
 import type { ScenarioDocument } from '#core/document/document';
-import { type Problem, problemsOf } from '#core/document/problems';
 import { type Entry, findEntry, hasRole, type Project, projectOf } from '#core/document/project';
-import { distinct, entriesOn, type Stage, stageOf, stageProblems } from '#core/document/stage';
+import { entriesOn, type Stage, stageOf } from '#core/document/stage';
+import { distinct, runDiagnostics } from '#core/document/stage-diagnostics';
 import type { Workspace } from '#core/document/workspace';
 import { isError } from '#core/fields/finding';
 import { openWorkspace, withMeshes } from './open-workspace';
@@ -11,7 +12,7 @@ import { diagnose, type Report, refusal, UsageError } from './report';
 export interface Prepared {
   readonly stage: Stage;
   /** Of the documents that it uses. With an error among them, it must not be run. */
-  readonly problems: readonly Problem[];
+  readonly problems: readonly Diagnostic[];
 }
 
 /** Loads all that these scenarios need in order to run. */
@@ -30,7 +31,7 @@ export async function prepareStages(
     const stage = stageOf(project, scenario);
     return {
       stage,
-      problems: [...entriesOn(stage).flatMap((entry) => problemsOf(project, entry)), ...stageProblems(stage)],
+      problems: runDiagnostics(project, stage),
     };
   });
 }
@@ -54,7 +55,7 @@ export async function onStage(
   for (const name of new Set([names].flat())) {
     const found = findEntry(documents, name, 'scenario');
     if (!found.ok) return { diagnostics: [refusal(found.error, { document: name })] };
-    if (!hasRole('scenario')(found.value)) return { diagnostics: diagnose(problemsOf(documents, found.value)) };
+    if (!hasRole('scenario')(found.value)) return { diagnostics: diagnose(diagnosticsOf(documents, found.value)) };
     scenarios.push(found.value);
   }
 
@@ -71,7 +72,7 @@ export const variablesNamed = ({ workspace, stages }: Opened, names: readonly st
   [...new Set(names)].map((name) => {
     const found = findVariable(projectOf(workspace), name);
     if (!found.ok) throw new UsageError(found.error);
-    if (stages.every((stage) => slotsOf(stage, found.value).length === 0))
+    if (stages.every((stage) => locationsOf(stage, found.value).length === 0))
       throw new UsageError(`${name} cannot be varied, as no scenario given uses that document.`);
     return found.value;
   });

@@ -1,4 +1,4 @@
-import { type Diagnostic, errorsFirst, type Problem, toDiagnostic } from '#core/document/problems';
+import { type Diagnostic, errorsFirst, type PrintedDiagnostic, printedForm } from '#core/document/diagnostics';
 import { isError } from '#core/fields/finding';
 
 export const EXIT = { fine: 0, problem: 1, usage: 2 } as const;
@@ -8,15 +8,16 @@ export interface Report {
   readonly lines?: readonly string[];
   /** Printed by `--json`, beside the diagnostics. */
   readonly data?: object;
-  readonly diagnostics: readonly Diagnostic[];
+  readonly diagnostics: readonly PrintedDiagnostic[];
 }
 
 /** The command was called wrongly: nothing is the matter with the documents. */
 export class UsageError extends Error {}
 
-export const diagnose = (problems: readonly Problem[]): Diagnostic[] => errorsFirst(problems).map(toDiagnostic);
+export const diagnose = (problems: readonly Diagnostic[]): PrintedDiagnostic[] =>
+  errorsFirst(problems).map(printedForm);
 
-export const refusal = (message: string, where: Partial<Diagnostic> = {}): Diagnostic => ({
+export const refusal = (message: string, where: Partial<PrintedDiagnostic> = {}): PrintedDiagnostic => ({
   severity: 'error',
   document: '',
   field: '',
@@ -25,7 +26,7 @@ export const refusal = (message: string, where: Partial<Diagnostic> = {}): Diagn
   ...where,
 });
 
-const describe = ({ severity, file, field, message }: Diagnostic): string =>
+const describe = ({ severity, file, field, message }: PrintedDiagnostic): string =>
   [severity, file, field, message].filter((part) => part !== '').join(': ');
 
 /** Prints a report, and returns its exit code. */

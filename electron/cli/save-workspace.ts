@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import type { Diagnostic } from '#core/document/problems';
+import type { PrintedDiagnostic } from '#core/document/diagnostics';
 import { settingsOf } from '#core/document/settings';
 import { changesToSave, type Workspace } from '#core/document/workspace';
 import { isError } from '#core/fields/finding';
@@ -14,7 +14,7 @@ import { type Report, refusal } from './report';
 export interface Saved {
   readonly saved: readonly string[];
   readonly lines: readonly string[];
-  readonly diagnostics: readonly Diagnostic[];
+  readonly diagnostics: readonly PrintedDiagnostic[];
 }
 
 /** Saves as the editor does, with the export that the project runs on every save. */

@@ -70,14 +70,14 @@ export const scatter = (
   { count, aimError, seed, workers }: ScatterOptions,
 ): Promise<Report> =>
   onStage(folder, scenario, ({ stage }) => {
-    if (!stage.scenario.document.type.aim)
+    if (!stage.scenario.document.type.withAimError)
       throw new UsageError(`A ${stage.scenario.document.type.id} scenario has no aim to scatter.`);
     return tallyRuns(stage, scattering.id, count, (share) => ({ ...share, seed, halfAngle: aimError }), workers);
   });
 
 export const reach = (folder: string, scenario: string, workers?: number): Promise<Report> =>
   onStage(folder, scenario, ({ stage }) => {
-    if (!stage.scenario.document.type.aim?.from)
+    if (!stage.scenario.document.type.aim)
       throw new UsageError(`A ${stage.scenario.document.type.id} scenario has no pitch and yaw.`);
     return tallyRuns(stage, reaching.id, REACH_COUNT, (share) => share, workers);
   });

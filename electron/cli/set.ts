@@ -1,6 +1,6 @@
 import { expandAssignment, parseAssignment, resolveAssignment } from '#core/document/assign';
+import { diagnosticsOf, type PrintedDiagnostic } from '#core/document/diagnostics';
 import { type Change, setValues } from '#core/document/edit-fields';
-import { type Diagnostic, problemsOf } from '#core/document/problems';
 import { projectOf } from '#core/document/project';
 import { isError } from '#core/fields/finding';
 import { openWorkspace } from './open-workspace';
@@ -10,7 +10,7 @@ import { saveWorkspace } from './save-workspace';
 export async function set(folder: string, assignments: readonly string[]): Promise<Report> {
   const saved = await openWorkspace(folder);
   const original = projectOf(saved);
-  const refusals: Diagnostic[] = [];
+  const refusals: PrintedDiagnostic[] = [];
   const changes: Change[] = [];
   for (const argument of assignments) {
     const parsed = parseAssignment(argument);
@@ -27,7 +27,9 @@ export async function set(folder: string, assignments: readonly string[]): Promi
   const edited = setValues(saved, changes);
   const touched = new Set(changes.map(({ id }) => id));
   const project = projectOf(edited);
-  const problems = project.entries.filter(({ id }) => touched.has(id)).flatMap((entry) => problemsOf(project, entry));
+  const problems = project.entries
+    .filter(({ id }) => touched.has(id))
+    .flatMap((entry) => diagnosticsOf(project, entry));
   const diagnostics = [...refusals, ...diagnose(problems)];
   if (diagnostics.some(isError)) return { lines: ['Nothing was saved.'], data: { saved: [] }, diagnostics };
 

@@ -1,4 +1,4 @@
-import { fileUnder } from '#core/document/stage';
+import { fileUnder } from '#core/document/stage-diagnostics';
 import { withUnit } from '#core/fields/units';
 import { metricsOf } from '#core/kinds/kind';
 import { roundTo } from '#core/math/scalar';

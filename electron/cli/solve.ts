@@ -1,6 +1,7 @@
-import { type CaseVerdict, caseOf, solve } from '#core/analysis/solve';
+import { type CaseVerdict, caseOf, solve, withLimitsOf } from '#core/analysis/solve';
 import { describeTarget, describeVerdict } from '#core/analysis/targets';
 import { setValues } from '#core/document/edit-fields';
+import { projectOf } from '#core/document/project';
 import type { Stage } from '#core/document/stage';
 import { listSome } from '#core/fields/format';
 import { type Metric, metricsOf } from '#core/kinds/kind';
@@ -31,7 +32,9 @@ export const solveTargets = (folder: string, scenarios: readonly string[], optio
       };
     }
 
-    const { solved, values, verdicts, conflict } = solve({ cases, variables });
+    const { solved, values, verdicts, conflict, limit } = solve(
+      withLimitsOf(projectOf(workspace), { cases, variables }),
+    );
     const wants = (verdict: CaseVerdict): string =>
       `${verdict.scenario}: ${describeTarget(verdict, metricOf(stages, verdict))}`;
     const changes = variables.flatMap(({ place, value }, index) =>
@@ -39,7 +42,7 @@ export const solveTargets = (folder: string, scenarios: readonly string[], optio
     );
     const saved =
       solved && options.write ? await saveWorkspace(folder, workspace, setValues(workspace, changes)) : null;
-    const failure = `No values of ${listSome(options.vary)} were found that meet ${conflict.length > 1 ? 'these together' : 'this'}: ${conflict.map(wants).join('; ')}.`;
+    const failure = `No values of ${listSome(options.vary)} were found that meet ${conflict.length > 1 ? 'these together' : 'this'}: ${conflict.map(wants).join('; ')}.${limit ? ` A limit rules some values out. ${limit}` : ''}`;
     return {
       lines: [
         ...(solved ? [] : ['The nearest that was found:']),

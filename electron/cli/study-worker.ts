@@ -1,8 +1,8 @@
 import { parentPort } from 'node:worker_threads';
-import { createTaskRunner } from '#core/analysis/parcels';
+import { createTaskRunner } from '#core/analysis/chunks';
 
 // Rapier warns of a deprecation inside its own loader.
 console.warn = () => undefined;
 
 const run = createTaskRunner();
-parentPort?.on('message', async (parcel) => parentPort?.postMessage(await run(parcel)));
+parentPort?.on('message', async (chunk) => parentPort?.postMessage(await run(chunk)));

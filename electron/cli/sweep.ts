@@ -1,10 +1,11 @@
 import { fieldSweep, stepsOver, TICK_RATES } from '#core/analysis/sweep';
-import { slotsOf, type Variable } from '#core/analysis/variables';
+import { locationsOf, type Variable } from '#core/analysis/variables';
 import { checkValue } from '#core/fields/schema';
 import { didYouMean } from '#core/fields/suggest';
+import type { Metrics } from '#core/kinds/kind';
 import { metricsOf } from '#core/kinds/kind';
 import { onStage, variablesNamed } from './open-stages';
-import { type Report, UsageError } from './report';
+import { type Report, refusal, UsageError } from './report';
 import { printTable } from './table';
 
 export interface SweepOptions {
@@ -19,7 +20,7 @@ export const sweep = (folder: string, scenario: string, options: SweepOptions): 
   onStage(folder, scenario, async (opened) => {
     const { stage } = opened;
     const { type, name } = stage.scenario.document;
-    const [variable] = variablesNamed(opened, [options.vary ?? `${name}.tickRate`]) as [Variable];
+    const [variable] = variablesNamed(opened, [options.vary ?? `${name}.${type.tickRateKey}`]) as [Variable];
     const values =
       options.values ?? (options.vary ? stepsOver(variable.field, ...variable.field.slider, STEPS) : TICK_RATES);
     const known = Object.keys(metricsOf(type, stage.input.setup));
@@ -28,7 +29,10 @@ export const sweep = (folder: string, scenario: string, options: SweepOptions): 
     const unknown = options.metric?.find((metric) => !known.includes(metric));
     if (unknown) throw new UsageError(`A ${type.id} has no metric “${unknown}”.${didYouMean(unknown, known)}`);
 
-    const runs = fieldSweep.run(stage.input, { slots: slotsOf(stage, variable), values }, type);
+    const outcomes = fieldSweep.run(stage.input, { locations: locationsOf(stage, variable), values }, type);
+    const runs = outcomes.map(
+      (outcome): Metrics => (outcome.ok ? outcome.value : Object.fromEntries(known.map((metric) => [metric, null]))),
+    );
     const shown =
       options.metric ?? known.filter((metric) => new Set(runs.map((metrics) => metrics[metric]?.toFixed(2))).size > 1);
     return {
@@ -40,6 +44,13 @@ export const sweep = (folder: string, scenario: string, options: SweepOptions): 
             ])
           : [`${variable.name} changes no metric.`],
       data: { field: variable.name, runs: runs.map((metrics, row) => ({ value: values[row], metrics })) },
-      diagnostics: [],
+      diagnostics: outcomes.flatMap((outcome, row) =>
+        outcome.ok
+          ? []
+          : refusal(`${variable.name} = ${values[row]} was not run. ${outcome.error}`, {
+              severity: options.values ? 'error' : 'warning',
+              document: name,
+            }),
+      ),
     };
   });

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import { createTaskPacker } from '#core/analysis/parcels';
+import { createTaskPacker } from '#core/analysis/chunks';
 import { runTask, type Task } from '#core/analysis/studies';
 import { STUDY_WORKER } from './locations';
 

@@ -1,5 +1,5 @@
 import { projectOf } from '#core/document/project';
-import { projectProblems } from '#core/document/stage';
+import { projectDiagnostics } from '#core/document/stage-diagnostics';
 import { isError } from '#core/fields/finding';
 import { countOf } from '#core/fields/format';
 import { faultInSettings } from '#core/unreal/names';
@@ -10,7 +10,7 @@ export async function validate(folder: string): Promise<Report> {
   const workspace = await openWorkspace(folder);
   const project = await withMeshes(folder, projectOf(workspace));
   const fault = faultInSettings(workspace);
-  const diagnostics = [...(fault ? [refusal(fault)] : []), ...diagnose(projectProblems(project))];
+  const diagnostics = [...(fault ? [refusal(fault)] : []), ...diagnose(projectDiagnostics(project))];
   const errors = diagnostics.filter(isError).length;
   const counts = [
     countOf(project.entries.length, 'document'),

@@ -4,14 +4,14 @@ import { join } from 'node:path';
 import envPaths from 'env-paths';
 import { z } from 'zod';
 import type { FileChange } from '#core/document/workspace';
-import { type Draft, hostRequests } from '#core/protocol/host';
+import { hostRequests, type RecoveryCopy } from '#core/protocol/host';
 import { writeFiles } from './write-files';
 
 /** What one user keeps about a project. It lives outside the project, where source control never sees it. */
 export interface UserState {
   keepDraft(project: string, page: string, changes: readonly FileChange[]): Promise<void>;
   /** Oldest first. */
-  drafts(project: string): Promise<Draft[]>;
+  drafts(project: string): Promise<RecoveryCopy[]>;
   allowExport(project: string, folder: string): Promise<void>;
   allowsExport(project: string, folder: string): Promise<boolean>;
 }

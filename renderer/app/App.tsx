@@ -4,6 +4,7 @@ import { Panel } from 'react-resizable-panels';
 import { DropTarget } from '../exchange/DropTarget';
 import { Inspector } from '../inspector/Inspector';
 import { useEditor } from '../state/editor';
+import { useScopeId } from '../state/project-scope';
 import { Boundary } from '../ui/Boundary';
 import { Split, Splitter } from '../ui/Split';
 import { Viewport } from '../viewport/Viewport';
@@ -14,12 +15,14 @@ import { NoticeBar } from './NoticeBar';
 import { TopBar } from './TopBar';
 import { Welcome } from './Welcome';
 
-export function App(): ReactNode {
+export const App = (): ReactNode => <Window key={useScopeId()} />;
+
+function Window(): ReactNode {
   const project = useEditor((state) => state.project);
   return (
     <div className="app">
       <TopBar />
-      <main>{project.phase === 'open' ? <Workbench key={project.folder} /> : <Welcome project={project} />}</main>
+      <main>{project.phase === 'open' ? <Workbench /> : <Welcome project={project} />}</main>
       <Dialogs />
       <NoticeBar />
       <DropTarget />

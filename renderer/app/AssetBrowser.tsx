@@ -8,7 +8,7 @@ import type { Severity } from '#core/fields/finding';
 import { ASSET_KINDS } from '#core/kinds/catalog';
 import { iconOf, KindIcon } from '../features/KindIcon';
 import { runCommand } from '../state/commands';
-import { fileName, previewOf, problemsIn, unsavedIn } from '../state/derived';
+import { diagnosticsIn, fileName, previewOf, unsavedIn } from '../state/derived';
 import { CREATORS, revert } from '../state/documents';
 import { type EditorState, useEditor, useEditorData } from '../state/editor';
 import { select } from '../state/selection';
@@ -16,7 +16,7 @@ import { useView } from '../state/view';
 import { IconButton } from '../ui/IconButton';
 import { Menu } from '../ui/Menu';
 import { SeverityIcon } from '../ui/SeverityIcon';
-import { CommandButton } from './CommandButton';
+import { CommandButton } from '../viewport/CommandButton';
 import { commandItem } from './command-items';
 import { RenameBox } from './RenameBox';
 
@@ -41,7 +41,7 @@ function itemsOf(state: EditorState): Item[] {
   const unsaved = new Set(unsavedIn(state));
   // Errors come first, so reversed, they are what remains.
   const severities = new Map(
-    problemsIn(state)
+    diagnosticsIn(state)
       .map(({ entry, severity }) => [entry.id, severity] as const)
       .reverse(),
   );
@@ -90,7 +90,7 @@ export function AssetBrowser(): ReactNode {
     if (event.target instanceof HTMLInputElement) return;
     const offset = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (offset) goTo(shown[shown.findIndex(({ id }) => id === selectedId) + offset]);
-    else if (event.key === 'Delete') runCommand('delete');
+    else if (event.key === 'Delete' && !event.repeat) runCommand('delete');
     else return;
     event.preventDefault();
   }

@@ -2,15 +2,15 @@ import type { ReactNode } from 'react';
 import { projectOf, usersOf } from '#core/document/project';
 import { type FileId, nameOf } from '#core/document/workspace';
 import { listSome } from '#core/fields/format';
-import type { Draft } from '#core/protocol/host';
+import type { RecoveryCopy } from '#core/protocol/host';
 import { ConflictDialog } from '../exchange/ConflictDialog';
 import { ExportDialog } from '../exchange/ExportDialog';
 import { ImportDialog } from '../exchange/ImportDialog';
 import { fileName } from '../state/derived';
 import { remove } from '../state/documents';
-import { forgetDrafts, restoreDrafts } from '../state/drafts';
 import { useEditor } from '../state/editor';
 import { reloadQuietly } from '../state/files';
+import { forgetCopies, restoreCopies } from '../state/recovery';
 import { closeDialog, useView } from '../state/view';
 import { Dialog } from '../ui/Dialog';
 import { Palette } from './Palette';
@@ -30,7 +30,7 @@ export function Dialogs(): ReactNode {
     case 'conflict':
       return <ConflictDialog changes={dialog.changes} thenSave={dialog.thenSave} />;
     case 'recover':
-      return <RecoverDialog drafts={dialog.drafts} />;
+      return <RecoverDialog copies={dialog.copies} />;
     case 'import':
       return <ImportDialog key={dialog.fileName} fileName={dialog.fileName} sheets={dialog.sheets} />;
     case 'replace':
@@ -94,11 +94,11 @@ function DeleteDialog({ id }: { readonly id: FileId }): ReactNode {
   );
 }
 
-function RecoverDialog({ drafts }: { readonly drafts: readonly Draft[] }): ReactNode {
+function RecoverDialog({ copies }: { readonly copies: readonly RecoveryCopy[] }): ReactNode {
   const names = new Set(
-    drafts.flatMap(({ changes }) => changes.map(({ before, after }) => nameOf((after ?? before)?.path ?? ''))),
+    copies.flatMap(({ changes }) => changes.map(({ before, after }) => nameOf((after ?? before)?.path ?? ''))),
   );
-  const when = new Date(drafts.at(-1)?.keptAt ?? 0).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
+  const when = new Date(copies.at(-1)?.keptAt ?? 0).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
   return (
     <Dialog
       title="Restore unsaved work?"
@@ -108,7 +108,7 @@ function RecoverDialog({ drafts }: { readonly drafts: readonly Draft[] }): React
       <Choices
         cancel="Later"
         primary="Restore"
-        choices={{ Discard: () => forgetDrafts(drafts), Restore: () => restoreDrafts(drafts).then(reloadQuietly) }}
+        choices={{ Discard: () => forgetCopies(copies), Restore: () => restoreCopies(copies).then(reloadQuietly) }}
       />
     </Dialog>
   );

@@ -1,22 +1,24 @@
 import './dock.css';
 import { Tabs } from 'radix-ui';
 import type { ReactNode } from 'react';
+import { caseKeyOf } from '#core/analysis/solve';
 import { isError } from '#core/fields/finding';
 import type { ScenarioType } from '#core/kinds/kind';
 import { memoize } from '#core/memoize';
+import { type DockTab, outcomeTabs } from '../analysis/tabs';
 import { featureOf } from '../features/features';
-import { type DockTab, outcomeTabs } from '../outcome/tabs';
-import { type Preview, previewOf, problemsIn } from '../state/derived';
+import { diagnosticsIn, type Preview, previewOf } from '../state/derived';
 import { useEditor, useEditorData } from '../state/editor';
-import { useView } from '../state/view';
+import type { TabId } from '../state/view';
+import { showTab, useView } from '../state/view';
 import { AssetTable } from '../table/AssetTable';
 import { SeverityIcon } from '../ui/SeverityIcon';
 import { ProblemsPanel } from './ProblemsPanel';
 import { Timeline } from './Timeline';
 import { Transport } from './Transport';
 
-const SHARED_TABS = ['Table', 'Problems'];
-const NO_PREVIEW: readonly Omit<DockTab, 'Panel'>[] = [{ label: 'Charts' }];
+const SHARED_TABS: readonly TabId[] = ['table', 'problems'];
+const NO_PREVIEW: readonly Omit<DockTab, 'Panel'>[] = [{ id: 'charts', label: 'Charts' }];
 
 const tabsByType = memoize((type: ScenarioType) =>
   memoize((own: readonly DockTab[]): readonly DockTab[] => [...own, ...outcomeTabs(type)]),
@@ -25,50 +27,43 @@ const tabsByType = memoize((type: ScenarioType) =>
 const tabsOf = (preview: Preview): readonly DockTab[] =>
   tabsByType(preview.scenario.document.type)(featureOf(preview).tabs);
 
-/** A tab's value goes into an id, which cannot hold a space. */
-const tabValue = (label: string): string => label.replaceAll(' ', '_');
-
 /** Under the viewport: the timeline, and a tab of charts or analysis, the table or the problems. */
 export function Dock(): ReactNode {
   const tabs = useEditor((state) => {
     const preview = previewOf(state);
     return preview ? tabsOf(preview) : NO_PREVIEW;
   });
-  const wanted = useView((view) => view.dock);
-  const tab = SHARED_TABS.includes(wanted) || tabs.some(({ label }) => label === wanted) ? wanted : tabs[0]?.label;
+  const wanted = useView((view) => view.tab);
+  const tab = SHARED_TABS.includes(wanted) || tabs.some(({ id }) => id === wanted) ? wanted : 'charts';
   return (
     <div className="dock">
       <div className="playback">
         <Transport />
         <Timeline />
       </div>
-      <Tabs.Root
-        className="dock-tabs"
-        value={tabValue(tab ?? '')}
-        onValueChange={(value) => useView.setState({ dock: value.replaceAll('_', ' ') })}
-      >
+      <Tabs.Root className="dock-tabs" value={tab} onValueChange={(id) => showTab(id as TabId)}>
         <Tabs.List className="tab-list" aria-label="Dock">
-          {tabs.map(({ label, Badge }) => (
-            <Tabs.Trigger key={label} value={tabValue(label)}>
+          {tabs.map(({ id, label, Badge }) => (
+            <Tabs.Trigger key={id} value={id}>
               {label}
               {Badge && <Badge />}
             </Tabs.Trigger>
           ))}
-          <Tabs.Trigger value="Table">Table</Tabs.Trigger>
-          <Tabs.Trigger value="Problems">
+          <Tabs.Trigger value="table">Table</Tabs.Trigger>
+          <Tabs.Trigger value="problems">
             Problems
             <ProblemCounts />
           </Tabs.Trigger>
         </Tabs.List>
-        {tabs.map(({ label }) => (
-          <Tabs.Content key={label} value={tabValue(label)} className="tab-content" tabIndex={-1}>
-            <Charts label={label} />
+        {tabs.map(({ id }) => (
+          <Tabs.Content key={id} value={id} className="tab-content" tabIndex={-1}>
+            <Charts id={id} />
           </Tabs.Content>
         ))}
-        <Tabs.Content value="Table" className="tab-content" tabIndex={-1}>
+        <Tabs.Content value="table" className="tab-content" tabIndex={-1}>
           <AssetTable />
         </Tabs.Content>
-        <Tabs.Content value="Problems" className="tab-content" tabIndex={-1}>
+        <Tabs.Content value="problems" className="tab-content" tabIndex={-1}>
           <ProblemsPanel />
         </Tabs.Content>
       </Tabs.Root>
@@ -78,8 +73,8 @@ export function Dock(): ReactNode {
 
 function ProblemCounts(): ReactNode {
   const counts = useEditorData((state) => {
-    const errors = problemsIn(state).filter(isError).length;
-    return { error: errors, warning: problemsIn(state).length - errors };
+    const errors = diagnosticsIn(state).filter(isError).length;
+    return { error: errors, warning: diagnosticsIn(state).length - errors };
   });
   return (['error', 'warning'] as const).map(
     (severity) =>
@@ -92,9 +87,13 @@ function ProblemCounts(): ReactNode {
   );
 }
 
-function Charts({ label }: { readonly label: string }): ReactNode {
+function Charts({ id }: { readonly id: TabId }): ReactNode {
   const preview = useEditor(previewOf);
   if (!preview) return <p className="empty">Charts appear once there is an asset to preview.</p>;
-  const tab = tabsOf(preview).find((candidate) => candidate.label === label);
-  return <div className="charts">{tab && <tab.Panel key={preview.scenario.document.type.id} preview={preview} />}</div>;
+  const tab = tabsOf(preview).find((candidate) => candidate.id === id);
+  return (
+    <div className="charts">
+      {tab && <tab.Panel key={`${preview.scenario.document.type.id} ${caseKeyOf(preview)}`} preview={preview} />}
+    </div>
+  );
 }

@@ -1,17 +1,17 @@
 import type { ReactNode } from 'react';
+import { printedForm } from '#core/document/diagnostics';
 import { fieldIn } from '#core/document/document';
-import { toDiagnostic } from '#core/document/problems';
-import { problemsIn } from '../state/derived';
+import { diagnosticsIn } from '../state/derived';
 import { useEditorData } from '../state/editor';
 import { reveal } from '../state/selection';
 import { SeverityIcon } from '../ui/SeverityIcon';
 
 export function ProblemsPanel(): ReactNode {
   const problems = useEditorData((state) =>
-    problemsIn(state).map((problem) => {
+    diagnosticsIn(state).map((problem) => {
       const { path, entry } = problem;
       const { document } = entry;
-      const diagnostic = toDiagnostic(problem);
+      const diagnostic = printedForm(problem);
       const field = document.role === 'broken' ? undefined : fieldIn(document, path);
       const topLevel = field && !diagnostic.field.includes('[');
       const label = topLevel ? field.label : diagnostic.field.replace(/^(assets\..*|level)$/, '');

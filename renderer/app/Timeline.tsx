@@ -1,11 +1,11 @@
 import { scaleLinear } from 'd3-scale';
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useLayoutEffect, useRef } from 'react';
 import { formatMeasure } from '#core/fields/format';
-import { captioned } from '../analysis/captions';
+import { captioned } from '../charts/captions';
 import { featureOf } from '../features/features';
 import { previewOf } from '../state/derived';
 import { useEditor } from '../state/editor';
-import { playhead, seek, step, usePlayback } from '../state/playback';
+import { NO_SPAN, playhead, seek, step, usePlayback } from '../state/playback';
 import { trackDrag } from '../ui/drag';
 import { tinted } from '../ui/tint';
 import { useSize } from '../ui/use-size';
@@ -21,9 +21,7 @@ export function Timeline(): ReactNode {
   const head = useRef<SVGGElement>(null);
   const clock = useRef<HTMLOutputElement>(null);
 
-  const { span, marks } = preview
-    ? featureOf(preview).timeline(preview)
-    : { span: usePlayback.getInitialState().span, marks: [] };
+  const { span, marks } = preview ? featureOf(preview).timeline(preview) : { span: NO_SPAN, marks: [] };
   const x = scaleLinear([span.start, span.end], [INSET, Math.max(INSET + 1, width - INSET)]).clamp(true);
 
   // The playhead moves outside React: playing renders nothing.

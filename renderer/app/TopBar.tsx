@@ -20,7 +20,7 @@ import { runCommand, shortcutOf, titleOf } from '../state/commands';
 import { unsavedNames } from '../state/derived';
 import { useEditor, useEditorData } from '../state/editor';
 import { Menu, type MenuItem } from '../ui/Menu';
-import { CommandButton } from './CommandButton';
+import { CommandButton } from '../viewport/CommandButton';
 import { commandItem } from './command-items';
 import { openRecent, useRecents } from './use-recents';
 

@@ -2,7 +2,7 @@ import { Pause, Play, Repeat, SkipBack, StepBack, StepForward } from 'lucide-rea
 import type { ReactNode } from 'react';
 import { usePlayback } from '../state/playback';
 import { useSettings } from '../state/view';
-import { CommandButton } from './CommandButton';
+import { CommandButton } from '../viewport/CommandButton';
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2];
 

@@ -1,14 +1,11 @@
 import { sameData } from '#core/json';
 import type { ShellEvent } from '#core/protocol/shell';
-import { keepChecking } from '../outcome/targets/checks';
 import { bridge, shell } from '../state/backend';
-import { completeDrafts } from '../state/background';
 import { commitTyping, runCommand } from '../state/commands';
 import { unsavedNames } from '../state/derived';
-import { keepDrafts } from '../state/drafts';
 import { useEditor } from '../state/editor';
 import { loadProject, reloadQuietly, save } from '../state/files';
-import { loadStagedMeshes } from '../state/meshes';
+import { inEachScope } from '../state/project-scope';
 import { watchDisk } from '../state/watch';
 import { isTyping } from '../ui/focus';
 import { listenForShortcuts } from './shortcuts';
@@ -43,7 +40,7 @@ function watchUnsavedWork(): void {
       state.project.phase === 'open' ? `${names.length > 0 ? '• ' : ''}${state.project.name} – Arcbench` : 'Arcbench';
     if (document.title !== title) document.title = title;
   }
-  useEditor.subscribe(catchUp);
+  inEachScope(() => useEditor.subscribe(catchUp));
   for (const type of ['input', 'keyup', 'focusout']) window.addEventListener(type, () => setTimeout(catchUp));
   if (shell) return;
   window.addEventListener('beforeunload', (event) => {
@@ -56,10 +53,7 @@ function watchUnsavedWork(): void {
 export async function connect(): Promise<void> {
   listenForShortcuts();
   watchUnsavedWork();
-  completeDrafts();
-  keepChecking();
-  keepDrafts();
-  loadStagedMeshes();
+
   watchDisk();
   bridge?.onEvent(onShellEvent);
   // A network drive reports no changes, but coming back from a text editor or a pull is when there are some.

@@ -5,13 +5,13 @@ import { Object3D } from 'three';
 import { wholeRun } from '#core/analysis/studies';
 import type { SmokeReport } from '#core/protocol/shell';
 import { messageOf, type Result } from '#core/result';
-import { workers } from '../analysis/workers';
 import { host } from '../state/backend';
 import { previewOf, selectedEntry } from '../state/derived';
 import { duplicate } from '../state/documents';
 import { useEditor } from '../state/editor';
 import { save } from '../state/files';
 import { hasWebGl } from '../viewport/webgl';
+import { workers } from '../workers/workers';
 
 function expect(condition: unknown, failure: string): asserts condition {
   if (!condition) throw new Error(failure);

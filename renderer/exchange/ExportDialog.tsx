@@ -1,16 +1,16 @@
 import { type ReactNode, type SubmitEvent, useMemo, useState } from 'react';
+import { errorsFirst } from '#core/document/diagnostics';
 import { LINKS_KEY } from '#core/document/document';
-import { errorsFirst } from '#core/document/problems';
 import { EXPORT_FORMATS, type ExportSettings, settingsOf, withSetting } from '#core/document/settings';
 import { countOf, listSome } from '#core/fields/format';
 import { SCRIPT } from '#core/unreal/editor-script';
 import { EXPORTERS, planExport } from '#core/unreal/export';
 import { describeLeftovers } from '#core/unreal/plain-json';
+import { FailingTargets } from '../analysis/targets/FailingTargets';
 import { Remarks } from '../inspector/Remarks';
-import { FailingTargets } from '../outcome/targets/FailingTargets';
 import { host, shell } from '../state/backend';
 import { unsavedIn } from '../state/derived';
-import { nextFileId, openFolder, useEditor } from '../state/editor';
+import { newFileId, openFolder, useEditor } from '../state/editor';
 import { applyEdit } from '../state/edits';
 import { portableFolder } from '../state/exporting';
 import { reveal } from '../state/selection';
@@ -57,9 +57,7 @@ export function ExportDialog(): ReactNode {
     useSettings.setState(({ lastExport }) => ({
       lastExport: { ...lastExport, [project]: { ...kept, onSave: false } },
     }));
-    applyEdit('Export Settings', (current) =>
-      withSetting(current, ['export'], remember ? kept : undefined, nextFileId()),
-    );
+    applyEdit('Export Settings', (current) => withSetting(current, ['export'], remember ? kept : undefined, newFileId));
 
     const { folder: destination, leftovers } = written.value;
     const settled = useEditor.getState().history.committed === workspace;

@@ -8,7 +8,7 @@ import type { AssetKind } from '#core/kinds/kind';
 import { certainMapping, likelyKinds, type Mapping, rememberMapping } from '#core/unreal/import/mapping';
 import { applyImport, outcomeOf, planImport } from '#core/unreal/import/plan-import';
 import { type Amendments, amended, type Sheet } from '#core/unreal/import/sheet';
-import { nextFileId, useEditor } from '../state/editor';
+import { newFileId, useEditor } from '../state/editor';
 import { applyEdit } from '../state/edits';
 import { inspectedId, select } from '../state/selection';
 import { announce, caution, closeDialog } from '../state/view';
@@ -67,11 +67,10 @@ export function ImportDialog({
     setChoices(choices.with(shown, { ...(choices[shown] as Choices), ...changed }));
 
   function finish(): void {
-    const id = nextFileId();
     applyEdit(`Import ${fileName}`, (current) =>
       steps.reduce(
-        (kept, { kind, chosen }) => rememberMapping(kept, kind, chosen, id),
-        applyImport(current, plans, id + 1),
+        (kept, { kind, chosen }) => rememberMapping(kept, kind, chosen, newFileId),
+        applyImport(current, plans, newFileId),
       ),
     );
     closeDialog();

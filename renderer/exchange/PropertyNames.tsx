@@ -4,9 +4,9 @@ import { ASSET_KINDS } from '#core/kinds/catalog';
 import { succeed } from '#core/result';
 import { type Column, columnsOf } from '#core/unreal/names';
 import { KindIcon } from '../features/KindIcon';
-import { nextFileId } from '../state/editor';
+import { newFileId } from '../state/editor';
 import { applyEdit } from '../state/edits';
-import { useDraft } from '../ui/use-draft';
+import { usePendingEntry } from '../ui/use-pending-entry';
 
 /** Where the game calls a field something else, the project can say so. */
 export function PropertyNames({ settings }: { readonly settings: Settings }): ReactNode {
@@ -51,11 +51,11 @@ function NameRow({
   readonly kind: string;
   readonly column: Column;
 }): ReactNode {
-  const { inputProps } = useDraft({
+  const { inputProps } = usePendingEntry({
     text: override ?? '',
     parse: (text) => succeed(text.trim() || undefined),
     accept: (name) =>
-      applyEdit(`Name ${field.label}`, (workspace) => withSetting(workspace, ['names', kind, key], name, nextFileId())),
+      applyEdit(`Name ${field.label}`, (workspace) => withSetting(workspace, ['names', kind, key], name, newFileId)),
     onRefusal: () => undefined,
   });
   return (

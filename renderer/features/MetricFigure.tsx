@@ -1,12 +1,12 @@
 import { Crosshair } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatMetric, judge, targetAround } from '#core/analysis/targets';
-import type { Simulation } from '#core/kinds/kind';
-import { metricsOn } from '../outcome/fields';
-import { keepTarget } from '../outcome/targets/add-target';
-import { VerdictIcon } from '../outcome/targets/TargetRow';
+import { metricsOn } from '#core/document/stage';
+import type { Metric, Simulation } from '#core/kinds/kind';
 import type { Preview } from '../state/derived';
+import { keepTarget } from '../state/targets';
 import { type Tint, tinted } from '../ui/tint';
+import { VerdictIcon } from '../ui/VerdictIcon';
 
 interface Props {
   readonly preview: Preview<object, Pick<Simulation, 'metrics'>>;
@@ -16,9 +16,29 @@ interface Props {
   readonly otherwise?: string | null;
 }
 
-/** One metric under its label. A draft has no figures. A click makes it a target, or shows the one that it has. */
+interface FigureProps {
+  readonly metric: Metric;
+  readonly text: string;
+  readonly tint?: Tint;
+  readonly children?: ReactNode;
+}
+
+export const LabelledFigure = ({ metric, text, tint, children }: FigureProps): ReactNode => (
+  <div className="metric" title={metric.help} style={tinted(tint)}>
+    <span>{metric.label}</span>
+    <output aria-label={metric.label} aria-live="off">
+      {text}
+    </output>
+    {children}
+  </div>
+);
+
+/**
+ * One metric under its label. A coarse run has no figures. A click makes it a target, or shows the one that it has.
+ * A figure of a tried asset is not the scenario's, so it carries no verdict and makes no target.
+ */
 export function MetricFigure({
-  preview: { scenario, run, isDraft },
+  preview: { scenario, tried, run, isCoarse },
   metric,
   tint,
   otherwise = 'None',
@@ -26,24 +46,27 @@ export function MetricFigure({
   const described = metricsOn({ scenario })[metric];
   const value = run.metrics[metric] ?? null;
   if (!described || (value ?? otherwise) === null) return null;
+
   const targets = scenario.document.targets.filter((target) => target.metric === metric);
-  const met = isDraft ? undefined : targets.every((target) => judge(target, described, run.metrics).met);
+  const met = isCoarse ? undefined : targets.every((target) => judge(target, described, run.metrics).met);
   return (
-    <div className="metric" title={described.help} style={tinted(tint)}>
-      <span>{described.label}</span>
-      <output aria-label={described.label} aria-live="off">
-        {isDraft ? '…' : value === null ? otherwise : formatMetric(described, value)}
-      </output>
-      <button
-        type="button"
-        aria-label={`Target for ${described.label}`}
-        title={`${described.help} Click to ${targets.length > 0 ? 'see its' : 'make it a'} target.`}
-        data-has-target={targets.length > 0}
-        disabled={isDraft}
-        onClick={() => keepTarget({ scenario }, targetAround(metric, described, value))}
-      >
-        {targets.length > 0 ? <VerdictIcon met={met} /> : <Crosshair aria-hidden />}
-      </button>
-    </div>
+    <LabelledFigure
+      metric={described}
+      tint={tint}
+      text={isCoarse ? '…' : value === null ? (otherwise ?? '') : formatMetric(described, value)}
+    >
+      {tried.length === 0 && (
+        <button
+          type="button"
+          aria-label={`Target for ${described.label}`}
+          title={`${described.help} Click to ${targets.length > 0 ? 'see its' : 'make it a'} target.`}
+          data-has-target={targets.length > 0}
+          disabled={isCoarse}
+          onClick={() => keepTarget({ scenario }, targetAround(metric, described, value))}
+        >
+          {targets.length > 0 ? <VerdictIcon met={met} /> : <Crosshair aria-hidden />}
+        </button>
+      )}
+    </LabelledFigure>
   );
 }

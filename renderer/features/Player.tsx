@@ -6,15 +6,15 @@ import type { Level } from '#core/level/level';
 import { axesOf, yawOf } from '#core/math/rotator';
 import { clamp, degrees, roundTo } from '#core/math/scalar';
 import { addScaled, dot, subtract, UP, type Vector } from '#core/math/vector';
+import { Figure } from '../scene/Figure';
+import { FigureHandle } from '../scene/FigureHandle';
+import { Handle } from '../scene/Handle';
+import { Label } from '../scene/Label';
+import { Lines, type Segment, segmentsAlong } from '../scene/Lines';
 import type { Preview } from '../state/derived';
 import { previewEdit } from '../state/edits';
 import { removeItem } from '../state/lists';
 import { useSettings } from '../state/view';
-import { Figure } from '../viewport/Figure';
-import { FigureHandle } from '../viewport/FigureHandle';
-import { Handle } from '../viewport/Handle';
-import { Label } from '../viewport/Label';
-import { Lines, type Segment, segmentsAlong } from '../viewport/Lines';
 import { setupEdit, setupPlace } from './stage-edits';
 
 // Whoever throws or fires: their figure, their aim, and a ruler along it.

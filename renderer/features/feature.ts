@@ -6,6 +6,7 @@ import type { Vector } from '#core/math/vector';
 import type { Preview } from '../state/derived';
 import type { Edit } from '../state/edits';
 import type { Span } from '../state/playback';
+import type { TabId } from '../state/view';
 import type { KeyList } from '../ui/keys';
 import type { Tint } from '../ui/tint';
 
@@ -44,8 +45,10 @@ export interface GoalGrip {
 
 /** How one type of scenario is shown. These are methods so that a feature with an exact preview fits the table. */
 export interface Feature<Shown extends Preview<object, object> = Preview> {
-  /** Says what the readout is of, where that could be in doubt. */
-  readonly readoutTitle?: string;
+  /** Takes the place of the readout, where that is not always of the scenario's run. */
+  Readout?(props: { readonly preview: Shown }): ReactNode;
+  /** The list of the set-up that the viewport's toolbar adds to. */
+  readonly figures?: ListField;
   /** The metrics in the viewport's corner. */
   readonly readout: readonly Reading[];
   /** The fields that stand for something drawn, with its colour. */
@@ -59,7 +62,11 @@ export interface Feature<Shown extends Preview<object, object> = Preview> {
   /** A second view, beside the first. */
   Aside?(props: { readonly preview: Shown }): ReactNode;
   /** The tabs of the dock. Each is a row of charts. */
-  readonly tabs: readonly { readonly label: string; Panel(props: { readonly preview: Shown }): ReactNode }[];
+  readonly tabs: readonly {
+    readonly id: TabId;
+    readonly label: string;
+    Panel(props: { readonly preview: Shown }): ReactNode;
+  }[];
   /** Keys of its own, for the shortcut sheet. */
   readonly keys?: readonly [title: string, list: KeyList];
   /** What the pointer does, where that is not the usual. */

@@ -1,4 +1,5 @@
 import type { Place } from '#core/document/edit-fields';
+import { entryIn } from '#core/document/stage';
 import type { Json, JsonPath } from '#core/json';
 import type { Preview } from '../state/derived';
 import { type Edit, setting } from '../state/edits';
@@ -21,10 +22,10 @@ export const aimEdit =
 
 /** Edits the staged asset of a kind. Null where there is no readable one, and defaults are standing in. */
 export function assetEditor<Assets, Kind extends keyof Assets & string>(
-  { used }: Preview<{ readonly assets: Assets }, object>,
+  preview: Preview<{ readonly assets: Assets }, object>,
   kind: Kind,
 ): ((key: keyof Assets[Kind] & string, value: Json) => Edit) | null {
-  const entry = used.get(kind);
+  const entry = entryIn(preview, kind);
   if (entry?.document.role !== 'asset') return null;
   const { root } = entry.document;
   return (key, value) => setting({ id: entry.id, path: [...root, key] }, value);

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
 import { kindOf } from '#core/document/document';
-import { type Entry, entryOf, hasRole } from '#core/document/project';
+import { type Entry, entryOf } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
 import { KindIcon } from '../features/KindIcon';
-import { previewOf, unsavedIn } from '../state/derived';
+import { unsavedIn } from '../state/derived';
 import { useEditor, useEditorData } from '../state/editor';
 import { reload } from '../state/files';
-import { inspect, inspectedId } from '../state/selection';
+import { inspect, inspectableIn, inspectedId } from '../state/selection';
 import { FieldGroups } from './FieldGroups';
 import { FileRemarks } from './FileRemarks';
 import { StillAssumed } from './StillAssumed';
@@ -26,7 +26,7 @@ export function DocumentPanel(): ReactNode {
   });
   // A volley and its projectile are tuned together, so each staged asset is one click away.
   const siblings = useEditorData((state) => {
-    const staged = [...(previewOf(state)?.used.values() ?? [])].filter(hasRole('asset'));
+    const staged = inspectableIn(state);
     return staged.some(({ id }) => id === inspectedId(state)) ? staged.map(summaryOf) : [];
   });
   if (!shown) return <p className="empty">Select an asset to tune it here.</p>;

@@ -1,30 +1,26 @@
 import type { ReactNode } from 'react';
+import type { Diagnostic } from '#core/document/diagnostics';
 import { fieldIn } from '#core/document/document';
 import { removeValue, renameKey } from '#core/document/edit-fields';
-import type { Problem } from '#core/document/problems';
-import { referencePath } from '#core/document/read-scenario';
 import type { FileId } from '#core/document/workspace';
 import type { Finding } from '#core/fields/finding';
 import { formatPath, sameData } from '#core/json';
-import { problemsIn } from '../state/derived';
+import { diagnosticsIn } from '../state/derived';
 import { useEditorData } from '../state/editor';
 import { applyEdit } from '../state/edits';
 import { Remarks } from './Remarks';
 import { useReveal } from './use-reveal';
 
-function hasOwnRow({ path, entry: { document } }: Problem): boolean {
+function hasOwnRow({ path, entry: { document } }: Diagnostic): boolean {
   if (document.role === 'broken') return false;
   if (fieldIn(document, path)) return true;
-  return (
-    document.role === 'scenario' &&
-    [...Object.keys(document.type.assets), 'level'].some((kind) => sameData(path, referencePath(kind)))
-  );
+  return document.role === 'scenario' && document.slots.some((slot) => sameData(path, slot.path));
 }
 
 /** The problems of a document that belong to none of its fields. */
 export function FileRemarks({ id }: { readonly id: FileId }): ReactNode {
   const findings = useEditorData((state) =>
-    problemsIn(state)
+    diagnosticsIn(state)
       .filter((problem) => problem.entry.id === id && !hasOwnRow(problem))
       .map(({ entry: _entry, ...finding }) => finding),
   );

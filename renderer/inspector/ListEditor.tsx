@@ -1,13 +1,14 @@
 import { Plus, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Place } from '#core/document/edit-fields';
+import { entryOf } from '#core/document/project';
 import type { ListField } from '#core/fields/field';
-import { formatValue } from '#core/fields/format';
-import { isList, startsWithPath, valueAt } from '#core/json';
+import { titleOfItem } from '#core/fields/format';
+import { isList, startsWithPath } from '#core/json';
 import { addToStage } from '../features/add-to-stage';
 import { readableIn } from '../state/derived';
 import { useEditorData } from '../state/editor';
-import { removeItem } from '../state/lists';
+import { itemIdsOf, removeItem } from '../state/lists';
 import { reveal } from '../state/selection';
 import { useView } from '../state/view';
 import { IconButton } from '../ui/IconButton';
@@ -21,15 +22,15 @@ export function ListEditor({ place, field }: { readonly place: Place; readonly f
   const { id, path } = place;
   const ref = useReveal(place);
   const remarks = useEditorData((state) => remarksAt(state, place));
-  const titles = useEditorData((state) => {
-    const items = valueAt(readableIn(state.history.present, id)?.json, path);
-    return (isList(items) ? items : []).map((item, index) => {
-      const action =
-        field.item.action && formatValue(field.item.action, valueAt(item, ['action']) ?? field.item.action.default);
-      if (action) return `${valueAt(item, ['t']) ?? 0} s: ${action}`;
-      const name = valueAt(item, ['name']) ?? valueAt(item, ['asset']) ?? valueAt(item, ['file']);
-      return typeof name === 'string' && name !== '' ? name : `${field.itemLabel} ${index + 1}`;
-    });
+  const items = useEditorData((state) => {
+    const entry = entryOf(state.history.present, id);
+    const list = String(path.at(-1));
+    const values = readableIn(state.history.present, id)?.values[list];
+    const ids = entry && itemIdsOf(entry)[list];
+    return (isList(values) ? values : []).map((item, index) => ({
+      key: ids?.[index],
+      title: titleOfItem(field, item, index),
+    }));
   });
 
   const picked = useView((view) =>
@@ -46,13 +47,13 @@ export function ListEditor({ place, field }: { readonly place: Place; readonly f
   return (
     <div ref={ref}>
       <Remarks remarks={remarks} />
-      {titles.map((title, index) => {
+      {items.map(({ key: itemId, title }, index) => {
         const itemPath = [...path, index];
         const owner = `${field.itemLabel} ${index + 1}`;
         const remove = (): void => removeItem({ id, path: itemPath }, title);
         return (
           <Section
-            key={owner}
+            key={itemId}
             variant="item"
             title={title}
             memory={owner}

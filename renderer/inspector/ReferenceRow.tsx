@@ -1,27 +1,25 @@
 import type { ReactNode } from 'react';
-import { removeValue } from '#core/document/edit-fields';
+import type { SlotReference } from '#core/document/document';
 import { entriesOfKind, projectOf } from '#core/document/project';
-import { referencePath } from '#core/document/read-scenario';
 import type { FileId } from '#core/document/workspace';
 import { sameData, valueAt } from '#core/json';
 import { readableIn, savedValueAt } from '../state/derived';
 import { useEditorData } from '../state/editor';
-import { applyEdit, setting } from '../state/edits';
-import { select } from '../state/selection';
+import { fillSlot } from '../state/slots';
 import { remarksAt } from './field-state';
 import { Remarks } from './Remarks';
 import { useReveal } from './use-reveal';
 
 interface Props {
   readonly scenarioId: FileId;
-  /** A kind of asset, or `level`. */
-  readonly kind: string;
+  readonly slot: SlotReference;
   readonly label: string;
 }
 
 /** Which asset or level a scenario names. */
-export function ReferenceRow({ scenarioId, kind, label }: Props): ReactNode {
-  const place = { id: scenarioId, path: referencePath(kind) };
+export function ReferenceRow({ scenarioId, slot, label }: Props): ReactNode {
+  const { kind } = slot;
+  const place = { id: scenarioId, path: slot.path };
   const { name, names, unsaved, remarks } = useEditorData((state) => {
     const stored = valueAt(readableIn(state.history.present, scenarioId)?.json, place.path);
     return {
@@ -31,12 +29,6 @@ export function ReferenceRow({ scenarioId, kind, label }: Props): ReactNode {
       remarks: remarksAt(state, place),
     };
   });
-
-  function choose(chosen: string): void {
-    // A selected asset would go on standing in, and hide the choice.
-    select(scenarioId);
-    applyEdit(label, chosen === '' ? (workspace) => removeValue(workspace, place) : setting(place, chosen));
-  }
 
   return (
     <div ref={useReveal(place)} className="field" data-field={label} data-set>
@@ -49,7 +41,7 @@ export function ReferenceRow({ scenarioId, kind, label }: Props): ReactNode {
         aria-label={label}
         aria-invalid={remarks.length > 0}
         value={name}
-        onChange={(event) => choose(event.target.value)}
+        onChange={(event) => fillSlot(scenarioId, slot, event.target.value, label)}
       >
         {kind === 'level' ? <option value="">Bare floor</option> : name === '' && <option value="">Choose…</option>}
         {name !== '' && !names.includes(name) && <option disabled>{name}</option>}

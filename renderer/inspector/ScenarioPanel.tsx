@@ -1,14 +1,13 @@
 import type { ReactNode } from 'react';
-import { kindOf } from '#core/document/document';
 import { hasRole, projectOf } from '#core/document/project';
-import { referencePath } from '#core/document/read-scenario';
+import { entriesOn, subjectOf, triedNames } from '#core/document/stage';
 import { listSome } from '#core/fields/format';
 import { KindIcon } from '../features/KindIcon';
 import { previewOf, selectedEntry, unsavedIn } from '../state/derived';
 import { createScenario } from '../state/documents';
 import { useEditor, useEditorData } from '../state/editor';
-import { applyEdit, setting } from '../state/edits';
 import { select } from '../state/selection';
+import { adoptTrial } from '../state/slots';
 import { FieldGroups } from './FieldGroups';
 import { FileRemarks } from './FileRemarks';
 import { ReferenceRow } from './ReferenceRow';
@@ -19,16 +18,28 @@ export function ScenarioPanel(): ReactNode {
   const staged = useEditorData((state) => {
     const preview = previewOf(state);
     if (!preview) return null;
-    const { scenario, standIn } = preview;
+    const { scenario, tried } = preview;
     return {
       id: scenario.id,
-      assets: [...preview.used.values()].filter(hasRole('asset')).map(({ document }) => document.name),
+      assets: entriesOn(preview)
+        .filter(hasRole('asset'))
+        .map(({ document }) => document.name),
       scratch: scenario.document.file.scratch ?? false,
-      standIn: standIn && { name: standIn.document.name, kind: kindOf(standIn.document) },
+      ownSlots: scenario.document.slots.filter(({ slot, kind }) => slot === kind),
+      trial: tried[0] && {
+        name: triedNames(preview),
+        inPlaceOf: tried[0].name,
+        isSubject: tried[0].entry === subjectOf(preview),
+      },
     };
   });
   if (!staged || !type) return null;
-  const { id, scratch, standIn } = staged;
+  const { id, scratch, ownSlots, trial } = staged;
+
+  function adopt(): void {
+    const preview = previewOf(useEditor.getState());
+    if (preview) adoptTrial(preview);
+  }
 
   return (
     <section className="inspector-pane" aria-label="Scenario set-up">
@@ -42,16 +53,13 @@ export function ScenarioPanel(): ReactNode {
             </button>
           </div>
         )}
-        {!scratch && standIn && (
+        {trial && (
           <div className="aside">
-            <span className="grow">Showing {standIn.name} instead.</span>
-            <button
-              type="button"
-              className="button small"
-              onClick={() =>
-                applyEdit(`Use ${standIn.name}`, setting({ id, path: referencePath(standIn.kind) }, standIn.name))
-              }
-            >
+            <span className="grow">
+              Trying {trial.name}
+              {trial.inPlaceOf && ` in place of ${trial.inPlaceOf}`}. {trial.isSubject && type.placing?.note}
+            </span>
+            <button type="button" className="button small" onClick={adopt}>
               Use in Scenario
             </button>
           </div>
@@ -59,10 +67,14 @@ export function ScenarioPanel(): ReactNode {
         <FileRemarks id={id} />
         {!scratch && (
           <div className="references">
-            {Object.values(type.assets).map((kind) => (
-              <ReferenceRow key={kind.id} scenarioId={id} kind={kind.id} label={kind.label} />
+            {ownSlots.map((slot) => (
+              <ReferenceRow
+                key={slot.slot}
+                scenarioId={id}
+                slot={slot}
+                label={type.assets[slot.kind]?.label ?? 'Level'}
+              />
             ))}
-            <ReferenceRow scenarioId={id} kind="level" label="Level" />
           </div>
         )}
         <FieldGroups id={id} />

@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useLayoutEffect, useRef } from 'react';
 import type { FileId } from '#core/document/workspace';
 import { isError } from '#core/fields/finding';
 import { type JsonPath, startsWithPath } from '#core/json';
-import { problemsIn } from '../state/derived';
+import { diagnosticsIn } from '../state/derived';
 import { useEditor } from '../state/editor';
 import { setExpanded, useSettings } from '../state/view';
 import { useRevealsWithin } from './use-reveal';
@@ -41,7 +41,7 @@ export function Section({
   const faulty = useEditor(
     (state) =>
       variant === 'item' &&
-      problemsIn(state).some(
+      diagnosticsIn(state).some(
         (problem) =>
           isError(problem) && problem.entry.id === id && paths.some((path) => startsWithPath(problem.path, path)),
       ),

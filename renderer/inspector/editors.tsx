@@ -3,16 +3,16 @@ import { type ReactNode, useId } from 'react';
 import type { Place } from '#core/document/edit-fields';
 import { isMeshName } from '#core/document/meshes';
 import { entriesOfKind, projectOf } from '#core/document/project';
-import { relativePath } from '#core/document/workspace';
 import { POSITION, ROTATION } from '#core/fields/common';
 import { parseEntry } from '#core/fields/entry';
 import type { LeafField, ValueOf } from '#core/fields/field';
 import { formatValue } from '#core/fields/format';
 import type { Json } from '#core/json';
 import { AXES, mapVector } from '#core/math/vector';
+import { relativePath } from '#core/paths';
 import { useEditorData } from '../state/editor';
 import { type Gesture, NumberInput } from '../ui/NumberInput';
-import { useDraft } from '../ui/use-draft';
+import { usePendingEntry } from '../ui/use-pending-entry';
 
 type FieldOfType<Type> = Extract<LeafField, { type: Type }>;
 
@@ -100,7 +100,7 @@ function ChoiceEditor(props: EditorProps<FieldOfType<'choice'>>): ReactNode {
 function TextEditor(props: EditorProps<FieldOfType<'text' | 'reference' | 'tag' | 'tags'>>): ReactNode {
   const { field, badText, gesture, onRefusal } = props;
   const value = [props.value].flat().join(', ');
-  const { inputProps, typing } = useDraft({
+  const { inputProps, typing } = usePendingEntry({
     text: badText ?? value,
     parse: (text) => parseEntry(field, text),
     accept: gesture.enter,

@@ -4,7 +4,7 @@ import { type Field, isVisible, type Origin } from '#core/fields/field';
 import { isError, type Severity } from '#core/fields/finding';
 import { readField } from '#core/fields/read';
 import { type Json, quote, sameData, valueAt } from '#core/json';
-import { problemsIn, readableIn, savedValueAt } from '../state/derived';
+import { diagnosticsIn, readableIn, savedValueAt } from '../state/derived';
 import type { EditorState } from '../state/editor';
 
 export const ORIGINS: Readonly<Record<Origin, { readonly letter: string; readonly meaning: string }>> = {
@@ -32,7 +32,7 @@ export interface FieldState {
 }
 
 export function remarksAt(state: EditorState, { id, path }: Place): Remark[] {
-  return problemsIn(state)
+  return diagnosticsIn(state)
     .filter((problem) => problem.entry.id === id && sameData(problem.path, path))
     .map(({ severity, message }) => ({ severity, message }));
 }

@@ -3,11 +3,12 @@ import { blankLevel, freeName, newFile, pathForNew } from '#core/document/edit-d
 import { setValues } from '#core/document/edit-fields';
 import { meshPathsOf } from '#core/document/meshes';
 import { type Entry, hasRole, projectOf } from '#core/document/project';
-import { folderOf, relativePath, resolvePath, withFile } from '#core/document/workspace';
+import { withFile } from '#core/document/workspace';
+import { folderOf, relativePath, resolvePath } from '#core/paths';
 import { host } from './backend';
 import { toBase64 } from './base64';
 import { selectedEntry } from './derived';
-import { nextFileId, openFolder, useEditor } from './editor';
+import { newFileId, openFolder, useEditor } from './editor';
 import { applyEdit } from './edits';
 import { reloadQuietly } from './files';
 import { reveal, select } from './selection';
@@ -70,7 +71,7 @@ function putToUse(path: string, stem: string): void {
     attach(target, path);
     announce(`Added ${path} to ${target.document.name}`);
   } else {
-    const [id, name] = [nextFileId(), freeName(committed, stem)];
+    const [id, name] = [newFileId(), freeName(committed, stem)];
     const location = pathForNew(committed, 'level', name);
     const level = newFile(location, { ...blankLevel(), meshes: [{ file: relativePath(location, path) }] });
     applyEdit('New Level', (workspace) => withFile(workspace, id, level));

@@ -1,42 +1,46 @@
-import { create } from 'zustand';
 import { wholeRun } from '#core/analysis/studies';
 import type { Simulation } from '#core/kinds/kind';
-import { createFollower, type Following, NOT_STARTED } from '../analysis/follower';
-import { failureOf, type Work } from '../analysis/use-study';
-import { workers } from '../analysis/workers';
+import type { Follower } from '../workers/follower';
+import { createFollower, type Following, NOT_STARTED } from '../workers/follower';
+import { failureOf, type Work } from '../workers/use-study';
+import { workers } from '../workers/workers';
 import { previewOf } from './derived';
 import { useEditor } from './editor';
+import { onProjectClose, perProject, projectStore } from './project-scope';
 
-const useFollowing = create<Following>(() => NOT_STARTED);
+/** A follower of the shared workers that stops when the project closes. */
+export const projectFollower = (onChange: (following: Following) => void): (() => Follower) =>
+  perProject(() => {
+    const follower = createFollower(workers, onChange);
+    onProjectClose(follower.stop);
+    return follower;
+  });
 
-const follower = createFollower(workers, (following) => {
+const useFollowing = projectStore<Following>(() => NOT_STARTED);
+
+const follower = projectFollower((following) => {
   useFollowing.setState(following);
   const { finished } = following;
   const input = finished?.tasks[0]?.input;
-  if (input && finished.outcomes.ok && input !== useEditor.getState().fullRun?.input) {
+  if (input && finished.outcomes.ok && input !== useEditor.getState().fullRun?.input)
     useEditor.setState({ fullRun: { input, run: finished.outcomes.value[0] as Simulation } });
-  }
 });
 
-/** While the preview is only a draft, computes the whole run in the worker pool. */
-export function completeDrafts(): void {
+/** While the preview is only coarse, computes the whole run in the worker pool. */
+export function completeCoarseRuns(): void {
   useEditor.subscribe((state) => {
     const preview = previewOf(state);
     void preview?.scenario.document.type.prepare?.();
-    if (preview?.isDraft)
-      follower.want([
+    if (preview?.isCoarse)
+      follower().want([
         { type: preview.scenario.document.type.id, study: wholeRun.id, input: preview.input, part: null },
       ]);
-    else follower.stop();
+    else follower().stop();
   });
 }
 
 export function useBackgroundWork(): Work {
   const following = useFollowing();
-  return {
-    progress: following.progress,
-    failure: failureOf(following),
-    cancel: follower.cancel,
-    resume: follower.resume,
-  };
+  const { cancel, resume } = follower();
+  return { progress: following.progress, failure: failureOf(following), cancel, resume };
 }

@@ -2,19 +2,19 @@ import { flushSync } from 'react-dom';
 import type { Entry } from '#core/document/project';
 import { COMMANDS, type Command, type CommandId } from '#core/protocol/commands';
 import type { Result } from '#core/result';
-import { pinThis } from '../outcome/compare/ghosts';
 import { isTyping } from '../ui/focus';
 import { showKeys } from '../ui/keys';
 import { shell } from './backend';
 import { previewOf, selectedEntry, unsavedIn } from './derived';
 import { duplicate, requestRemove, revert } from './documents';
 import { type EditorState, useEditor } from './editor';
-import { travel } from './edits';
+import { redoEdit, undoEdit } from './edits';
 import { setUpCompletion } from './exporting';
 import { reload, reloadQuietly, save } from './files';
 import { chooseFiles } from './importing';
+import { pinThis } from './pins';
 import { seek, step, togglePlay, usePlayback } from './playback';
-import { type CameraMode, complain, openDialog, useSettings, useView } from './view';
+import { type CameraMode, complain, openDialog, showTab, useSettings, useView } from './view';
 
 interface Action {
   enabled(state: EditorState): boolean;
@@ -46,10 +46,11 @@ export async function reportFailure(request: Promise<Result<unknown>> | undefine
 }
 
 /** In a text box it is the typing that is undone, and elsewhere the history. */
-const throughTime = (direction: 'undo' | 'redo'): Action => ({
+const historyAction = (direction: 'undo' | 'redo'): Action => ({
   enabled: ({ history }) =>
     isTyping(document.activeElement) || history[direction === 'undo' ? 'past' : 'future'].length > 0,
-  run: () => (isTyping(document.activeElement) ? document.execCommand(direction) : travel(direction)),
+  run: () =>
+    isTyping(document.activeElement) ? document.execCommand(direction) : (direction === 'undo' ? undoEdit : redoEdit)(),
 });
 
 /** What is being typed belongs in a save. False if it was refused. */
@@ -78,8 +79,8 @@ const ACTIONS: Readonly<Record<CommandId, Action>> = {
   schema: withProject(setUpCompletion),
   reload: withProject(reload),
 
-  undo: throughTime('undo'),
-  redo: throughTime('redo'),
+  undo: historyAction('undo'),
+  redo: historyAction('redo'),
   duplicate: withSelection(duplicate, isReadable),
   rename: withSelection((renamingId) => useView.setState({ renamingId }), isReadable),
   delete: withSelection(requestRemove, ({ document }) => !document.file.unreadable),
@@ -100,18 +101,18 @@ const ACTIONS: Readonly<Record<CommandId, Action>> = {
     if (preview) pinThis(preview);
   }),
   aimAtSpot: {
-    enabled: (state) => previewOf(state)?.scenario.document.type.aim?.from !== undefined,
+    enabled: (state) => previewOf(state)?.scenario.document.type.aim !== undefined,
     run: () => useView.setState(({ aimingAtSpot }) => ({ aimingAtSpot: !aimingAtSpot })),
   },
-  showCharts: withProject(() => useView.setState({ dock: 'Charts' })),
-  showTargets: withPreview(() => useView.setState({ dock: 'Targets' })),
-  showSolve: withPreview(() => useView.setState({ dock: 'Solve' })),
-  showCompare: withPreview(() => useView.setState({ dock: 'Compare' })),
-  showScatter: withPreview(() => useView.setState({ dock: 'Scatter' })),
-  showSweep: withPreview(() => useView.setState({ dock: 'Sweep' })),
-  showEngine: withPreview(() => useView.setState({ dock: 'Engine' })),
-  showTable: withProject(() => useView.setState({ dock: 'Table' })),
-  showProblems: withProject(() => useView.setState({ dock: 'Problems' })),
+  showCharts: withProject(() => showTab('charts')),
+  showTargets: withPreview(() => showTab('targets')),
+  showSolve: withPreview(() => showTab('solve')),
+  showCompare: withPreview(() => showTab('compare')),
+  showScatter: withPreview(() => showTab('scatter')),
+  showSweep: withPreview(() => showTab('sweep')),
+  showEngine: withPreview(() => showTab('engine')),
+  showTable: withProject(() => showTab('table')),
+  showProblems: withProject(() => showTab('problems')),
 
   play: withPreview(togglePlay),
   stepBack: withPreview(() => step(-1)),

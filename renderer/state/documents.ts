@@ -1,8 +1,8 @@
+import { quickPreviewOf } from '#core/document/choose-scenario';
 import { kindOf } from '#core/document/document';
 import {
   blankAsset,
   blankLevel,
-  blankScenario,
   copyOf,
   followsName,
   freeName,
@@ -11,13 +11,16 @@ import {
   renameDocument,
   wireFromName,
 } from '#core/document/edit-documents';
+import { withScenarioOf } from '#core/document/keep-stage';
+import type { Entry } from '#core/document/project';
 import { entriesOfKind, entryOf, hasRole, projectOf, usersOf } from '#core/document/project';
+import { entryIn, stageOf } from '#core/document/stage';
 import { type FileId, nameOf, type SourceFile, type Workspace, withFile } from '#core/document/workspace';
 import type { JsonObject } from '#core/json';
 import { ASSET_KINDS, SCENARIO_TYPES } from '#core/kinds/catalog';
 import type { ScenarioType } from '#core/kinds/kind';
-import { fileName, previewOf } from './derived';
-import { nextFileId, useEditor } from './editor';
+import { fileName, previewOf, projectIn } from './derived';
+import { newFileId, useEditor } from './editor';
 import { applyEdit } from './edits';
 import { repairSelection, select } from './selection';
 import { announce, openDialog, useView } from './view';
@@ -26,11 +29,15 @@ import { announce, openDialog, useView } from './view';
 
 const workspace = (): Workspace => useEditor.getState().history.committed;
 
-function addFile(label: string, file: SourceFile): void {
-  const id = nextFileId();
-  applyEdit(label, (current) => wireFromName(withFile(current, id, file), id));
+function offerName(id: FileId): void {
   select(id);
   useView.setState({ renamingId: id });
+}
+
+function addFile(label: string, file: SourceFile): void {
+  const id = newFileId();
+  applyEdit(label, (current) => wireFromName(withFile(current, id, file), id));
+  offerName(id);
 }
 
 function create(kind: string, label: string, json: JsonObject): void {
@@ -43,21 +50,30 @@ export function createScenario(type: ScenarioType): void {
   const preview = previewOf(useEditor.getState());
   const { saved, selectedId } = useEditor.getState();
   const project = projectOf(workspace());
-  const onStage = (kind: string): string | undefined => preview?.used.get(kind)?.document.name;
+  const onStage = (kind: string): Entry | undefined => (preview ? entryIn(preview, kind) : undefined);
   const assets = Object.keys(type.assets).flatMap((kind) => {
-    const ofKind = entriesOfKind(project, kind).map(({ id, document }) => ({ id, name: document.name }));
-    const justMade = ofKind.findLast(({ id, name }) => !saved.has(id) && usersOf(project, name).length === 0);
-    const selected = ofKind.find(({ id }) => id === selectedId);
-    const name = (selected ?? justMade)?.name ?? onStage(kind) ?? ofKind[0]?.name;
-    return name === undefined ? [] : [[kind, name] as const];
+    const ofKind = entriesOfKind(project, kind);
+    const justMade = ofKind.findLast(
+      ({ id, document }) => !saved.has(id) && usersOf(project, document.name).length === 0,
+    );
+    const entry = ofKind.find(({ id }) => id === selectedId) ?? justMade ?? onStage(kind) ?? ofKind[0];
+    return entry ? [[kind, entry] as const] : [];
   });
-  const staged = preview?.scenario.document;
-  const { setup, expect }: JsonObject = staged?.file.scratch && staged.type === type ? staged.json : {};
-  create('scenario', type.label, {
-    ...blankScenario(type, Object.fromEntries(assets), onStage('level')),
-    ...(setup && { setup }),
-    ...(expect && { expect }),
+  const level = onStage('level');
+
+  const id = newFileId();
+  const isKept = preview?.scenario.document.file.scratch && preview.scenario.document.type === type;
+  const blank = entryOf(new Map([[id, quickPreviewOf(type)]]), id);
+  const start = isKept ? preview.scenario : blank;
+  if (!hasRole('scenario')(start)) return;
+  const stage = stageOf(projectIn(useEditor.getState()), start, {
+    ...Object.fromEntries(assets),
+    ...(level && { level }),
   });
+  applyEdit(`New ${type.label}`, (current) =>
+    withScenarioOf(current, stage, id, freeName(current, `New ${type.label}`)),
+  );
+  offerName(id);
 }
 
 /** Everything that New can make. */

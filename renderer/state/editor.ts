@@ -1,12 +1,13 @@
 import { useRef } from 'react';
-import { create } from 'zustand';
-import { startHistory, statesOf } from '#core/document/history';
+import { startHistory } from '#core/document/history';
 import { type Meshes, NO_MESHES } from '#core/document/meshes';
 import type { Session } from '#core/document/outside-changes';
-import { type FileId, freshId } from '#core/document/workspace';
+import type { FileId, NewId } from '#core/document/workspace';
+import { idsAfter } from '#core/document/workspace';
 import { sameData } from '#core/json';
 import type { Simulation, SimulationInput } from '#core/kinds/kind';
 import type { MeshFile, ProjectFolder } from '#core/protocol/host';
+import { perProject, projectStore } from './project-scope';
 
 export type Opening =
   | { readonly phase: 'loading' | 'none' }
@@ -21,15 +22,19 @@ export interface EditorState extends Session {
   readonly selectedId: FileId | null;
   /** The scenario that was last on stage. It stays there while assets are tried in it. */
   readonly scenarioId: FileId | null;
+  /** The user put that scenario on stage, and it did not merely come with an asset. */
+  readonly isScenarioChosen: boolean;
+  /** By asset, the scenario that it was last seen in. */
+  readonly lastSeenIn: Readonly<Record<FileId, FileId>>;
   /** By kind, the asset that was last selected. A quick preview borrows it. */
   readonly lastOfKind: Readonly<Record<string, FileId>>;
   /** Which of the staged assets the inspector shows, where that is not the selected one. */
-  readonly inspectedKind: string | null;
+  readonly inspectedAssetId: FileId | null;
   /** The last run that was too heavy for a frame, and came from a worker. */
   readonly fullRun: { readonly input: SimulationInput; readonly run: Simulation } | null;
 }
 
-export const NO_PROJECT: EditorState = {
+export const useEditor = projectStore<EditorState>(() => ({
   project: { phase: 'loading' },
   history: startHistory(new Map()),
   saved: new Map(),
@@ -38,11 +43,11 @@ export const NO_PROJECT: EditorState = {
   selectedId: null,
   scenarioId: null,
   lastOfKind: {},
-  inspectedKind: null,
+  isScenarioChosen: false,
+  lastSeenIn: {},
+  inspectedAssetId: null,
   fullRun: null,
-};
-
-export const useEditor = create<EditorState>(() => NO_PROJECT);
+}));
 
 /** The open project's folder, which each request to the host names. */
 export function openFolder(): string {
@@ -50,11 +55,10 @@ export function openFolder(): string {
   return project.phase === 'open' ? project.folder : '';
 }
 
-/** An id that no file has, at any step of the history. */
-export function nextFileId(): FileId {
-  const { saved, history } = useEditor.getState();
-  return freshId([saved, ...statesOf(history)]);
-}
+/** It starts from the files that the project opened with. */
+export const fileIds = perProject(() => idsAfter(useEditor.getState().history.present));
+
+export const newFileId: NewId = () => fileIds()();
 
 /** Selects plain data, and renders again only when its content changes. This is what keeps a scrub cheap. */
 export function useEditorData<Data>(select: (state: EditorState) => Data): Data {

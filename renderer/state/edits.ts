@@ -26,7 +26,7 @@ export const setting =
   (workspace) =>
     setValue(workspace, place, value, useEditor.getState().saved);
 
-export function travel(direction: 'undo' | 'redo'): void {
+function stepThrough(direction: 'undo' | 'redo'): void {
   const before = useEditor.getState().history;
   const step = (direction === 'undo' ? before.past : before.future).at(-1);
   // In mid-drag, the drag owns the history.
@@ -40,3 +40,7 @@ export function travel(direction: 'undo' | 'redo'): void {
   if (changed[0] !== undefined && !changed.some((id) => isInspected(state, id))) inspect(changed[0]);
   announce(`${direction === 'undo' ? 'Undid' : 'Redid'} ${step.label}`);
 }
+
+export const undoEdit = (): void => stepThrough('undo');
+
+export const redoEdit = (): void => stepThrough('redo');

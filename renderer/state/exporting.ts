@@ -1,6 +1,6 @@
 import { type ExportSettings, settingsOf } from '#core/document/settings';
-import { relativePath } from '#core/document/workspace';
 import { listSome } from '#core/fields/format';
+import { relativePath } from '#core/paths';
 import { fail, type Result } from '#core/result';
 import { faultyNames, planUnattendedExport } from '#core/unreal/export';
 import { host } from './backend';

@@ -1,5 +1,5 @@
 import { changedValues } from '#core/analysis/differences';
-import { blankScenario, newFile } from '#core/document/edit-documents';
+import { quickPreviews } from '#core/document/choose-scenario';
 import { startHistory } from '#core/document/history';
 import {
   type Answer,
@@ -10,53 +10,47 @@ import {
 } from '#core/document/outside-changes';
 import { entryOf } from '#core/document/project';
 import { readDocument } from '#core/document/read-document';
-import { changesToSave, nameOf, type SourceFile, workspaceOf } from '#core/document/workspace';
+import { changesToSave, nameOf, workspaceOf } from '#core/document/workspace';
 import { countOf, listSome } from '#core/fields/format';
 import { sameData } from '#core/json';
-import { SCENARIO_TYPES } from '#core/kinds/catalog';
+import { createQueue } from '#core/queue';
 import { fail, type Result, succeed } from '#core/result';
 import { host } from './backend';
-import { offerDrafts } from './drafts';
-import { NO_PROJECT, useEditor } from './editor';
+import { completeCoarseRuns } from './background';
+import { keepChecking } from './checks';
+import { fileIds, newFileId, useEditor } from './editor';
 import { exportAfterSave } from './exporting';
+import { runGhosts } from './ghosts';
+import { followItems } from './lists';
+import { loadStagedMeshes } from './meshes';
+import { beginScope, perProject } from './project-scope';
+import { keepRecoveryCopy, offerRecovery } from './recovery';
 import { repairSelection, restoreSelection } from './selection';
 import { announce, caution, closeDialog, complain, instruct, openDialog, useView } from './view';
-
-/** One for each type, so that any asset can be previewed with no scenario to make first. */
-const SCRATCH_SCENARIOS = SCENARIO_TYPES.map(
-  (type): SourceFile => ({ ...newFile('Quick preview.json', blankScenario(type, {})), scratch: true }),
-);
 
 /** A save of more takes long enough to need a word. */
 const MANY_FILES = 100;
 
-let lastTask: Promise<unknown> = Promise.resolve();
+/** A read that overlapped a save would take our own writing for someone else's. It outlives a project, as the next one's opening waits too. */
+const inTurn = createQueue();
 
-/** A read that overlapped a save would take our own writing for someone else's. */
-function inTurn<Value>(task: () => Promise<Value>): Promise<Value> {
-  const result = lastTask.then(task, task);
-  lastTask = result;
-  return result;
-}
+/** What runs for as long as a project is open. Items are followed first, since the rest read their ids. */
+const SERVICES = [followItems, completeCoarseRuns, loadStagedMeshes, keepChecking, runGhosts, keepRecoveryCopy];
 
 export const loadProject = (): Promise<void> =>
   inTurn(async () => {
     const read = await host('read', null);
-    useView.setState(useView.getInitialState());
-    if (!read.ok) return useEditor.setState({ ...NO_PROJECT, project: { phase: 'failed', reason: read.error } });
-    if (!read.value) return useEditor.setState({ ...NO_PROJECT, project: { phase: 'none' } });
+    beginScope();
+    if (!read.ok) return useEditor.setState({ project: { phase: 'failed', reason: read.error } });
+    if (!read.value) return useEditor.setState({ project: { phase: 'none' } });
 
     const { files, meshFiles, ...folder } = read.value;
-    const history = startHistory(workspaceOf([...files, ...SCRATCH_SCENARIOS]));
-    useEditor.setState({
-      ...NO_PROJECT,
-      project: { phase: 'open', ...folder },
-      saved: workspaceOf(files),
-      history,
-      meshFiles,
-    });
+    const history = startHistory(workspaceOf([...files, ...quickPreviews()]));
+    useEditor.setState({ project: { phase: 'open', ...folder }, saved: workspaceOf(files), history, meshFiles });
+    fileIds();
+    for (const start of SERVICES) start();
     restoreSelection(folder.folder);
-    await offerDrafts();
+    await offerRecovery();
   });
 
 /** Takes in what changed on disk, and returns the changes that clash with unsaved edits. */
@@ -69,7 +63,7 @@ async function catchUp(): Promise<Result<{ folder: string; reloaded: number; con
 
   const { files, meshFiles } = read.value;
   if (!sameData(meshFiles, state.meshFiles)) useEditor.setState({ meshFiles });
-  const changes = findOutsideChanges(state, files);
+  const changes = findOutsideChanges(state, files, newFileId);
   const harmless = changes.filter(({ conflicts }) => !conflicts);
   if (harmless.length > 0) {
     useEditor.setState(takeTheirs(state, harmless));
@@ -90,7 +84,7 @@ async function catchUp(): Promise<Result<{ folder: string; reloaded: number; con
 }
 
 /** The versions on disk that the user was last asked about. */
-let askedAbout: unknown = [];
+const asked = perProject((): { versions: unknown } => ({ versions: [] }));
 
 /** It says nothing unless something was reloaded, and asks about a conflict once. */
 export const reloadQuietly = (): Promise<unknown> =>
@@ -104,9 +98,9 @@ export const reloadQuietly = (): Promise<unknown> =>
       if (conflicts.length === 0) closeDialog();
       else if (!sameData(dialog.changes, conflicts)) openDialog({ ...dialog, changes: conflicts });
     } else if (dialog) return;
-    else if (conflicts.length > 0 && !sameData(versions, askedAbout))
+    else if (conflicts.length > 0 && !sameData(versions, asked().versions))
       openDialog({ type: 'conflict', changes: conflicts, thenSave: false });
-    askedAbout = versions;
+    asked().versions = versions;
   });
 
 export const reload = (): Promise<void> =>
@@ -153,7 +147,7 @@ function notSaved(reason: string): false {
 
 export function resolveConflicts(answers: readonly Answer[], thenSave: boolean): void {
   const before = useEditor.getState().history.present;
-  useEditor.setState((state) => settle(state, answers));
+  useEditor.setState((state) => settle(state, answers, newFileId));
   repairSelection();
   const after = useEditor.getState().history.present;
   const taken = [...new Set(answers.map(({ change }) => change.id))].flatMap((id) => {

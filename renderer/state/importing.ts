@@ -32,7 +32,7 @@ export async function takeFiles(files: readonly File[]): Promise<void> {
     const text = await host('decode', { base64: await toBase64(file) });
     if (!text.ok) throw new Error(text.error);
     // Where a recording is awaited, a file that is none should say what one looks like.
-    const isAwaited = useView.getState().dock === 'Engine' && !/\.json$/i.test(file.name);
+    const isAwaited = useView.getState().tab === 'engine' && !/\.json$/i.test(file.name);
     if (isAwaited || /\.log$/i.test(file.name) || looksLikeRecording(text.value)) showRecording(text.value, file.name);
     else importText(text.value, file.name);
   } catch (problem) {

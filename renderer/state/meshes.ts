@@ -1,14 +1,14 @@
 import { proxy, wrap } from 'comlink';
-import { create } from 'zustand';
 import { meshPathsOf } from '#core/document/meshes';
 import { entriesOn } from '#core/document/stage';
 import type { Mesh } from '#core/mesh/mesh';
 import { fail, type Result } from '#core/result';
-import type { Work } from '../analysis/use-study';
+import type { Work } from '../workers/use-study';
 import { host } from './backend';
 import { previewOf } from './derived';
 import { type EditorState, openFolder, useEditor } from './editor';
 import type { MeshWorker, ReadPiece } from './mesh.worker';
+import { onProjectClose, perProject, projectStore } from './project-scope';
 
 /** The share of the bar that is for reading. The rest is for building the hierarchy. */
 const READING = 0.8;
@@ -21,7 +21,7 @@ interface Loading {
   stop(): void;
 }
 
-const useLoading = create<{ readonly loading: Loading | null }>(() => ({ loading: null }));
+const useLoading = projectStore<{ readonly loading: Loading | null }>(() => ({ loading: null }));
 
 /** For each mesh that is loaded, the stamp of every file that it was read from. */
 const sources = new WeakMap<Result<Mesh>, ReadonlyMap<string, string | undefined>>();
@@ -34,9 +34,13 @@ function stagedPaths(state: EditorState): string[] {
   return preview ? meshPathsOf(entriesOn(preview).map(({ document }) => document)) : [];
 }
 
-let offStage: readonly string[] = [];
+/** By whoever wants them, the meshes of runs that are not on stage. */
+const offStage = perProject(() => {
+  onProjectClose(() => useLoading.getState().loading?.stop());
+  return new Map<string, readonly string[]>();
+});
 
-const neededPaths = (state: EditorState): string[] => [...stagedPaths(state), ...offStage];
+const neededPaths = (state: EditorState): string[] => [...stagedPaths(state), ...[...offStage().values()].flat()];
 
 function isCurrent(state: EditorState, path: string): boolean {
   const mesh = state.meshes.get(path);
@@ -79,18 +83,18 @@ function load(path: string): void {
   void wrap<MeshWorker>(worker)(path, proxy(readPiece)).then(finish);
 }
 
-function catchUp(state: EditorState, before = state): void {
+function catchUp(state: EditorState): void {
   const wanted = neededPaths(state).filter((path) => !isCurrent(state, path));
   const { loading } = useLoading.getState();
-  if (loading && wanted.includes(loading.path) && state.project === before.project) return;
+  if (loading && wanted.includes(loading.path)) return;
   loading?.stop();
   if (wanted[0] !== undefined) load(wanted[0]);
   else if (loading) useLoading.setState({ loading: null });
 }
 
 /** Loads these too, for scenarios that are run off stage. */
-export function wantMeshes(paths: readonly string[]): void {
-  offStage = paths;
+export function wantMeshes(wanter: 'checks' | 'ghosts', paths: readonly string[]): void {
+  offStage().set(wanter, paths);
   catchUp(useEditor.getState());
 }
 

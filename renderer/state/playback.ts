@@ -1,5 +1,5 @@
-import { create } from 'zustand';
 import { clamp } from '#core/math/scalar';
+import { perProject, projectStore } from './project-scope';
 import { useSettings } from './view';
 
 /** In seconds of the simulation. */
@@ -11,6 +11,8 @@ export interface Span {
   readonly tick: number;
 }
 
+export const NO_SPAN: Span = { start: 0, end: 1, outcome: 1, tick: 1 };
+
 interface Playback {
   readonly span: Span;
   /** Null while the playhead waits at the outcome, and follows it through edits. */
@@ -21,8 +23,8 @@ interface Playback {
 }
 
 /** Components select only `playing`. Whatever moves with the playhead subscribes outside React. */
-export const usePlayback = create<Playback>(() => ({
-  span: { start: 0, end: 1, outcome: 1, tick: 1 },
+export const usePlayback = projectStore<Playback>(() => ({
+  span: NO_SPAN,
   time: null,
   playing: false,
   dilation: 1,
@@ -40,10 +42,10 @@ export function step(ticks: number): void {
   seek(clamp((Math.round(playhead() / tick) + ticks) * tick, start, end));
 }
 
-let nextFrame = 0;
+const animation = perProject(() => ({ nextFrame: 0 }));
 
 export function playFrom(time: number): void {
-  cancelAnimationFrame(nextFrame);
+  cancelAnimationFrame(animation().nextFrame);
   usePlayback.setState({ playing: true, time });
   advanceFrom(performance.now());
 }
@@ -55,7 +57,7 @@ export function togglePlay(): void {
 }
 
 function advanceFrom(previous: number): void {
-  nextFrame = requestAnimationFrame((now) => {
+  animation().nextFrame = requestAnimationFrame((now) => {
     const { span, playing, dilation } = usePlayback.getState();
     if (!playing) return;
     const { speed, loop } = useSettings.getState();

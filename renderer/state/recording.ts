@@ -1,11 +1,11 @@
-import { create } from 'zustand';
 import { type Recording, readRecordings } from '#core/analysis/read-recording';
 import { previewOf } from './derived';
 import { useEditor } from './editor';
-import { caution, useView } from './view';
+import { projectStore } from './project-scope';
+import { caution, showTab } from './view';
 
 /** A file of the engine's own positions, to hold against the scenario on stage. */
-export const useRecording = create<{
+export const useRecording = projectStore<{
   readonly fileName: string;
   readonly recordings: readonly Recording[];
   readonly chosen: number;
@@ -16,7 +16,7 @@ export function showRecording(text: string, fileName: string): void {
   const read = readRecordings(text, fileName);
   if (!read.ok) throw new Error(read.error);
   useRecording.setState({ fileName, recordings: read.value, chosen: 0 });
-  useView.setState({ dock: 'Engine' });
+  showTab('engine');
   if (!previewOf(useEditor.getState())?.scenario.document.type.paths)
     caution(`${fileName} is a recording. Put the scenario that it is of on stage.`);
 }

@@ -1,71 +1,53 @@
-import type { ScenarioDocument } from '#core/document/document';
+import { chooseScenario } from '#core/document/choose-scenario';
+import type { AssetDocument } from '#core/document/document';
 import type { Place } from '#core/document/edit-fields';
-import { type Entry, entriesOfKind, entryOf, hasRole, type Project, projectOf, usersOf } from '#core/document/project';
+import type { Entry, Project } from '#core/document/project';
+import { entriesOfKind, entryOf, hasRole, projectOf } from '#core/document/project';
+import { subjectOf } from '#core/document/stage';
 import type { FileId } from '#core/document/workspace';
-import { sameData } from '#core/json';
 import { ASSET_KINDS } from '#core/kinds/catalog';
 import { previewOf, selectedEntry } from './derived';
-import { type EditorState, useEditor } from './editor';
+import type { EditorState } from './editor';
+import { openFolder, useEditor } from './editor';
 import { seek } from './playback';
 import { useSettings, useView } from './view';
 
-/** By asset, the scenario that it was last seen in. */
-const lastSeenIn = new Map<FileId, FileId>();
-
-/** The scenario on stage, if the user chose it and it did not merely come with an asset. */
-let chosenId: FileId | null = null;
-
-/** It sets nothing up and has no level, so it suits any asset of its kind. */
-const isPlain = ({ references, json }: ScenarioDocument): boolean =>
-  references.length === 1 && sameData(json.setup ?? {}, {});
-
-/**
- * An asset that scenarios use goes on stage in one of them. One that none uses is tried in the scenario that the user
- * chose, or else goes back to where it was last seen. A copy starts where its original is.
- */
-function homeOf(selectedId: FileId | null): FileId | null {
-  const { history, saved, scenarioId } = useEditor.getState();
-  const entry = entryOf(history.present, selectedId);
-  const project = projectOf(history.present);
-  const users = usersOf(project, entry?.document.name ?? '').map(({ id }) => id);
-  const last = entry && lastSeenIn.get(entry.id);
-  const user = [scenarioId, last].find((id) => users.some((used) => used === id)) ?? users[0];
-  if (user !== undefined || !hasRole('asset')(entry)) return user ?? scenarioId;
-
-  const fits = (scenario: Entry | undefined): scenario is Entry<ScenarioDocument> =>
-    hasRole('scenario')(scenario) && entry.document.kind.id in scenario.document.type.assets;
-  const known = [chosenId, last ?? null].map((id) => entryOf(history.present, id)).find(fits);
-  const plain = saved.has(entry.id)
-    ? project.entries.filter(fits).find(({ document }) => isPlain(document))
-    : undefined;
-  return (known ?? plain)?.id ?? scenarioId;
-}
-
-export function select(selectedId: FileId | null, askedId?: FileId | null): void {
+/** Selects a document, and puts it on stage: in the scenario that is asked for, if that can show it. */
+export function select(selectedId: FileId | null, asked: FileId | null = null): void {
   const before = useEditor.getState();
-  const wanted = { ...before, selectedId, scenarioId: askedId === undefined ? homeOf(selectedId) : askedId };
-  const scenario = previewOf(wanted)?.scenario;
-  const selected = selectedEntry(wanted);
-  const stagedId = scenario?.id ?? null;
-  if (stagedId !== before.scenarioId) {
-    chosenId = askedId === stagedId && before.scenarioId !== null ? stagedId : null;
-    // A time in one scenario means nothing in another.
-    seek(null);
-  }
-  if (hasRole('scenario')(selected)) chosenId = stagedId;
-  if (hasRole('asset')(selected) && scenario) lastSeenIn.set(selected.id, scenario.id);
-  const lastOfKind = {
-    ...wanted.lastOfKind,
-    ...(hasRole('asset')(selected) && { [selected.document.kind.id]: selected.id }),
+  const workspace = before.history.present;
+  const selected = entryOf(workspace, selectedId);
+  const been = {
+    asked,
+    onStage: before.scenarioId,
+    isChosen: before.isScenarioChosen,
+    lastSeenIn: selected && before.lastSeenIn[selected.id],
   };
+  const scenario = chooseScenario(workspace, selected, been, selected && !before.saved.has(selected.id));
+  const scenarioId = scenario?.id ?? null;
+  const hasMoved = scenarioId !== before.scenarioId;
+
+  // A time in one scenario means nothing in another.
+  if (hasMoved) seek(null);
   // A next step belongs to what was being done.
   if (useView.getState().notice?.tone === 'next') useView.setState({ notice: null });
-  useEditor.setState({ selectedId, scenarioId: scenario?.id ?? null, inspectedKind: null, lastOfKind });
+  useEditor.setState({
+    selectedId,
+    scenarioId,
+    isScenarioChosen:
+      hasRole('scenario')(selected) ||
+      (hasMoved ? asked === scenarioId && before.scenarioId !== null : before.isScenarioChosen),
+    inspectedAssetId: null,
+    ...(hasRole('asset')(selected) &&
+      scenario && {
+        lastOfKind: { ...before.lastOfKind, [selected.document.kind.id]: selected.id },
+        lastSeenIn: { ...before.lastSeenIn, [selected.id]: scenario.id },
+      }),
+  });
 
-  const { project } = wanted;
-  if (project.phase !== 'open') return;
+  const folder = openFolder();
   const names = { selected: selected?.document.name, scenario: scenario?.document.name };
-  useSettings.setState(({ lastOpen }) => ({ lastOpen: { ...lastOpen, [project.folder]: names } }));
+  if (folder) useSettings.setState(({ lastOpen }) => ({ lastOpen: { ...lastOpen, [folder]: names } }));
 }
 
 const firstListed = (project: Project): Entry | undefined =>
@@ -74,30 +56,40 @@ const firstListed = (project: Project): Entry | undefined =>
 /** Selects what was open last time in this folder, or else the first asset. */
 export function restoreSelection(folder: string): void {
   const project = projectOf(useEditor.getState().history.present);
-  const { byName } = project;
-  lastSeenIn.clear();
-  chosenId = null;
   const { selected = '', scenario = '' } = useSettings.getState().lastOpen[folder] ?? {};
-  const entry = byName.get(selected)?.[0] ?? firstListed(project);
-  select(entry?.id ?? null, byName.get(scenario)?.[0]?.id ?? null);
+  const entry = project.byName.get(selected)?.[0] ?? firstListed(project);
+  select(entry?.id ?? null, project.byName.get(scenario)?.[0]?.id);
 }
 
-/** After a delete or an undo, the selected file may be gone. */
+/** After a delete or an undo, the selected file or the scenario on stage may be gone. */
 export function repairSelection(): void {
   const state = useEditor.getState();
-  if (selectedEntry(state)) return;
-  const [staged] = previewOf(state)?.used.values() ?? [];
-  select((staged ?? firstListed(projectOf(state.history.present)))?.id ?? null);
+  const isStaged = state.history.present.has(state.scenarioId ?? -1);
+  if (selectedEntry(state)) {
+    if (!isStaged) select(state.selectedId);
+    return;
+  }
+  const preview = isStaged ? previewOf(state) : null;
+  const next = (preview && subjectOf(preview)) ?? firstListed(projectOf(state.history.present));
+  select(next?.id ?? null, state.scenarioId);
 }
 
-/** The document at the top of the inspector: the one chosen there, else the selected one, or a scenario's first asset. */
+/** The assets that the inspector has a tab for: those of the scenario's own slots, and any other on stage that is in use. */
+export function inspectableIn(state: EditorState): Entry<AssetDocument>[] {
+  const preview = previewOf(state);
+  if (!preview) return [];
+  const inUse = [subjectOf(preview)?.id, state.selectedId, state.inspectedAssetId];
+  const entries = preview.slots.flatMap(({ slot, kind, entry }) =>
+    slot === kind || inUse.includes(entry?.id) ? (entry ?? []) : [],
+  );
+  return [...new Map(entries.filter(hasRole('asset')).map((entry) => [entry.id, entry])).values()];
+}
+
+/** The document at the top of the inspector: the one chosen there, else the selected one, or a scenario's subject. */
 export function inspectedId(state: EditorState): FileId | null {
-  const selected = selectedEntry(state);
-  const chosen = state.inspectedKind && previewOf(state)?.used.get(state.inspectedKind);
-  if (chosen) return chosen.id;
-  if (!hasRole('scenario')(selected)) return selected?.id ?? null;
-  const [kind = ''] = Object.keys(selected.document.type.assets);
-  return previewOf(state)?.used.get(kind)?.id ?? null;
+  const [selected, preview] = [selectedEntry(state), previewOf(state)];
+  if (preview?.slots.some(({ entry }) => entry?.id === state.inspectedAssetId)) return state.inspectedAssetId;
+  return (hasRole('scenario')(selected) ? preview && subjectOf(preview) : selected)?.id ?? null;
 }
 
 export const isInspected = (state: EditorState, id: FileId): boolean =>
@@ -107,9 +99,8 @@ export const isInspected = (state: EditorState, id: FileId): boolean =>
 export function inspect(id: FileId): void {
   const state = useEditor.getState();
   if (isInspected(state, id)) return;
-  const [kind] =
-    [...(previewOf(state)?.used ?? [])].find(([, entry]) => entry.id === id && hasRole('asset')(entry)) ?? [];
-  if (kind) useEditor.setState({ inspectedKind: kind });
+  if (previewOf(state)?.slots.some(({ entry }) => hasRole('asset')(entry) && entry.id === id))
+    useEditor.setState({ inspectedAssetId: id });
   else select(id);
 }
 

@@ -5,8 +5,9 @@ import type { OutsideChange } from '#core/document/outside-changes';
 import type { ExportSettings } from '#core/document/settings';
 import type { FileId } from '#core/document/workspace';
 import type { Severity } from '#core/fields/finding';
-import type { Draft } from '#core/protocol/host';
+import type { RecoveryCopy } from '#core/protocol/host';
 import type { Sheet } from '#core/unreal/import/sheet';
+import { projectStore } from './project-scope';
 
 export type CameraMode = 'orbit' | 'top' | 'side' | 'firstPerson';
 
@@ -50,7 +51,7 @@ export type OpenDialog =
   | { readonly type: 'palette' | 'export' | 'shortcuts' }
   | { readonly type: 'delete'; readonly id: FileId }
   | { readonly type: 'conflict'; readonly changes: readonly OutsideChange[]; readonly thenSave: boolean }
-  | { readonly type: 'recover'; readonly drafts: readonly Draft[] }
+  | { readonly type: 'recover'; readonly copies: readonly RecoveryCopy[] }
   | { readonly type: 'import'; readonly fileName: string; readonly sheets: readonly Sheet[] }
   | { readonly type: 'replace'; readonly paths: readonly string[]; replace(): void };
 
@@ -59,12 +60,16 @@ export interface Notice {
   readonly text: string;
 }
 
+/** A tab of the dock. Each type of scenario has `charts`, and may add tabs of its own. */
+export type TabId =
+  'charts' | `own-${string}` | 'targets' | 'solve' | 'compare' | 'scatter' | 'sweep' | 'engine' | 'table' | 'problems';
+
 /** What is on screen just now. A request is a new object each time, so that asking twice acts twice. */
 interface View {
   readonly dialog: OpenDialog | null;
   readonly notice: Notice | null;
-  /** The label of the dock's tab. One that this scenario lacks means its first. */
-  readonly dock: string;
+  /** One that this scenario lacks means its first. */
+  readonly tab: TabId;
   readonly renamingId: FileId | null;
   /** The field that the help panel explains. */
   readonly explained: Place | null;
@@ -80,10 +85,10 @@ interface View {
   readonly resetRequest: object | null;
 }
 
-export const useView = create<View>(() => ({
+export const useView = projectStore<View>(() => ({
   dialog: null,
   notice: null,
-  dock: 'Charts',
+  tab: 'charts',
   renamingId: null,
   explained: null,
   revealed: null,
@@ -110,3 +115,5 @@ export const complain = (text: string): void => useView.setState({ notice: { ton
 export function setExpanded(key: string, open: boolean): void {
   useSettings.setState(({ expanded }) => ({ expanded: { ...expanded, [key]: open } }));
 }
+
+export const showTab = (tab: TabId): void => useView.setState({ tab });

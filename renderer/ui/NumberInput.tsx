@@ -5,7 +5,7 @@ import { formatNumber } from '#core/fields/format';
 import { clamp, roundTo, tidy } from '#core/math/scalar';
 import { trackDrag } from './drag';
 import { leaveField } from './focus';
-import { useDraft } from './use-draft';
+import { usePendingEntry } from './use-pending-entry';
 
 /** One gesture: any number of previews, then a commit or a cancel. */
 export interface Gesture<Value> {
@@ -50,7 +50,7 @@ export function NumberInput({
   const { slider, limit, step, integer, sentinel, unit, shownIn } = quantity;
   const nudging = useRef(false);
   const inWords = value === sentinel?.value ? sentinel.label : undefined;
-  const draft = useDraft({
+  const entry = usePendingEntry({
     text: badText ?? inWords ?? formatNumber(toShown(quantity, value)),
     parse: (text) => parseQuantity(quantity, text, value),
     accept: gesture.enter,
@@ -60,7 +60,7 @@ export function NumberInput({
 
   function scrub(event: PointerEvent<HTMLInputElement>): void {
     const input = event.currentTarget;
-    if (event.button !== 0 || (draft.typing && document.activeElement === input)) return;
+    if (event.button !== 0 || (entry.typing && document.activeElement === input)) return;
     event.preventDefault();
     if (document.activeElement !== input) leaveField();
     // A value typed beyond the slider is not pulled back into it.
@@ -72,7 +72,7 @@ export function NumberInput({
         const fineness = shiftKey ? FINE : 1;
         exact = clamp(exact + (clientX - lastX) * perPixel * fineness, min, max);
         lastX = clientX;
-        draft.discard();
+        entry.discard();
         input.blur();
         gesture.preview(clamp(roundTo(exact, stepTimes(fineness)), min, max));
       },
@@ -90,13 +90,13 @@ export function NumberInput({
   function nudge(event: KeyboardEvent<HTMLInputElement>): void {
     const direction = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     if (!direction) {
-      draft.inputProps.onKeyDown(event);
+      entry.inputProps.onKeyDown(event);
       return;
     }
     event.preventDefault();
-    const typed = draft.typing ? parseQuantity(quantity, event.currentTarget.value, value) : null;
+    const typed = entry.typing ? parseQuantity(quantity, event.currentTarget.value, value) : null;
     const amount = stepTimes(event.shiftKey ? COARSE : event.altKey ? FINE : 1);
-    draft.discard();
+    entry.discard();
     nudging.current = true;
     gesture.preview(clamp(tidy((typed?.ok ? typed.value : value) + direction * amount), ...limit));
   }
@@ -112,7 +112,7 @@ export function NumberInput({
   return (
     <div className="number" style={{ '--fill': `${fill * 100}%`, '--unit-width': suffix.length }}>
       <input
-        {...draft.inputProps}
+        {...entry.inputProps}
         className="input"
         role="spinbutton"
         aria-label={label}

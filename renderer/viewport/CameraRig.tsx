@@ -43,7 +43,7 @@ export function CameraRig({ preview, surface }: Props): ReactNode {
   useLayoutEffect(() => {
     const feature = featureOf(preview);
     const viewpoint = feature.viewpoint(preview);
-    const stage = `${preview.scenario.id} ${preview.standIn?.document.role === 'level' && preview.standIn.id}`;
+    const stage = `${preview.scenario.id} ${preview.trying.level?.id}`;
     const asked = request !== framed.current.request ? request : null;
     if (mode !== 'firstPerson' && (asked || framed.current.stages.get(mode) !== stage))
       framePoints(

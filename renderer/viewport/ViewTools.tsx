@@ -1,7 +1,6 @@
 import { Crosshair, Goal, Maximize, Pin, ScanEye, UserPlus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { CommandId } from '#core/protocol/commands';
-import { CommandButton } from '../app/CommandButton';
 import { listsOf } from '../features/add-to-stage';
 import { featureOf } from '../features/features';
 import { runCommand, titleOf } from '../state/commands';
@@ -9,6 +8,7 @@ import { previewOf } from '../state/derived';
 import { useEditor } from '../state/editor';
 import { type CameraMode, useSettings, useView } from '../state/view';
 import { IconButton } from '../ui/IconButton';
+import { CommandButton } from './CommandButton';
 
 const VIEWS: readonly { mode: CameraMode; command: CommandId; label: string; hint: string }[] = [
   { mode: 'orbit', command: 'orbitView', label: 'Orbit', hint: 'Drag orbits · Shift pans · right button + WASD flies' },
@@ -26,7 +26,11 @@ export function ViewTools(): ReactNode {
     return preview ? featureOf(preview).hints : undefined;
   });
   const aiming = useView((view) => view.aimingAtSpot);
-  const lists = scenario ? listsOf(scenario).filter(({ key }) => key === 'dummies') : [];
+  const figures = useEditor((state) => {
+    const preview = previewOf(state);
+    return preview && featureOf(preview).figures;
+  });
+  const lists = scenario ? listsOf(scenario).filter(({ key }) => scenario.document.fields[key] === figures) : [];
   return (
     <div className="tool-row">
       <div className="hud view-tools" role="toolbar" aria-label="View tools" data-hud>
@@ -48,7 +52,7 @@ export function ViewTools(): ReactNode {
         <CommandButton command="seeThrough" icon={ScanEye} pressed={seeThrough} />
         <span className="divider" />
         <CommandButton command="pin" icon={Pin} />
-        {scenario?.document.type.aim?.from && <CommandButton command="aimAtSpot" icon={Goal} pressed={aiming} />}
+        {scenario?.document.type.aim && <CommandButton command="aimAtSpot" icon={Goal} pressed={aiming} />}
         {lists.map(({ label, add }) => (
           <IconButton key={label} icon={UserPlus} label={label} onClick={add} />
         ))}

@@ -3,8 +3,9 @@ import { Canvas } from '@react-three/fiber';
 import { type PointerEvent, type ReactNode, useState } from 'react';
 import { wrapAngle } from '#core/math/rotator';
 import { clamp, roundTo } from '#core/math/scalar';
+import { GhostRuns } from '../analysis/compare/GhostRuns';
 import { featureOf } from '../features/features';
-import { GhostRuns } from '../outcome/compare/GhostRuns';
+import { OverlayOutlet } from '../scene/outlets';
 import { previewOf } from '../state/derived';
 import { CREATORS } from '../state/documents';
 import { useEditor } from '../state/editor';
@@ -13,9 +14,8 @@ import { useSettings, useView } from '../state/view';
 import { trackDrag } from '../ui/drag';
 import { usePicked } from './level/picked';
 import { SizeGrips } from './level/SizeGrips';
-import { OverlayOutlet } from './outlets';
 import { Readout } from './Readout';
-import { Stage } from './Stage';
+import { SceneRoot } from './SceneRoot';
 import { ViewTools } from './ViewTools';
 import { hasWebGl } from './webgl';
 
@@ -66,7 +66,7 @@ export function Viewport(): ReactNode {
           >
             {viewport && surface && (
               <Canvas frameloop="demand" flat dpr={[1, 2]} resize={{ debounce: 0, scroll: false }}>
-                <Stage viewport={viewport} surface={surface} />
+                <SceneRoot viewport={viewport} surface={surface} />
               </Canvas>
             )}
             <Overlay />
@@ -95,7 +95,7 @@ function Overlay(): ReactNode {
   const preview = useEditor(previewOf);
   // The gizmo needs the room.
   const picking = usePicked() !== null;
-  const solving = useView((view) => view.dock === 'Solve');
+  const solving = useView((view) => view.tab === 'solve');
   if (!preview || picking) return null;
   const feature = featureOf(preview);
   // While solving, it is the outcomes that are dragged, and not their causes.

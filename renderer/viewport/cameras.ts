@@ -4,9 +4,9 @@ import { axesOf, type Rotator } from '#core/math/rotator';
 import { degrees } from '#core/math/scalar';
 import { addScaled, type Vector } from '#core/math/vector';
 import type { Viewpoint } from '../features/feature';
+import { directionToScene, METRES_PER_CM, toScene } from '../scene/coordinates';
 import type { CameraMode } from '../state/view';
 import type { Size } from '../ui/use-size';
-import { directionToScene, METRES_PER_CM, toScene } from './coordinates';
 import { fitOrthographic, fitPerspective } from './framing';
 
 /** Degrees, from top to bottom. */

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { valuesWithMeshes } from '#core/document/meshes';
 import { projectOf } from '#core/document/project';
-import { projectProblems } from '#core/document/stage';
+import { projectDiagnostics } from '#core/document/stage-diagnostics';
 import { worldOf } from '#core/level/level';
 import { openWorkspace, withMeshes } from '../../electron/cli/open-workspace';
 import frag from '../../presets/grenades/Frag.json';
@@ -17,7 +17,7 @@ const OPENINGS = {
   /** Reads, parses and checks every document, and loads every mesh. */
   async whole(folder) {
     const project = await withMeshes(folder, projectOf(await openWorkspace(folder)));
-    if (projectProblems(project).length > 0) throw new Error('The project has problems.');
+    if (projectDiagnostics(project).length > 0) throw new Error('The project has problems.');
     const levels = project.entries.filter(({ document }) => document.role === 'level');
     return [project, levels.map(({ document }) => worldOf(valuesWithMeshes(document, project.meshes)))];
   },

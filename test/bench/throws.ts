@@ -7,7 +7,7 @@ import { launch } from '#core/flight/flight';
 import { clockOf, fly } from '#core/flight/fly';
 import { movementOf } from '#core/flight/movement-fields';
 import { createPhysicsWorld, engine, fromXyz, loadEngine, toXyz } from '#core/kinds/grab/engine';
-import { addLevel } from '#core/kinds/grab/physics-bodies';
+import { addLevel } from '#core/kinds/grab/physics-level';
 import { meshesIn, worldOf } from '#core/level/level';
 import { axesOf, toWorld } from '#core/math/rotator';
 import { addScaled, distance, scale, UP, ZERO } from '#core/math/vector';

@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { createFollower } from '../../renderer/analysis/follower';
-import { createPool } from '../../renderer/analysis/pool';
+import { createFollower } from '../../renderer/workers/follower';
+import { createPool } from '../../renderer/workers/pool';
 
 afterEach(() => vi.useRealTimers());
 

@@ -3,10 +3,10 @@ import { Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { axesOf, toLocal } from '#core/math/rotator';
 import { subtract } from '#core/math/vector';
-import { directionToScene, fromScene, toScene, yawToScene } from '../../renderer/viewport/coordinates';
+import { directionToScene, fromScene, toScene, yawToScene } from '../../renderer/scene/coordinates';
+import { placeLabel } from '../../renderer/scene/label-layout';
+import { boxFaces } from '../../renderer/scene/level-geometry';
 import { fitPerspective } from '../../renderer/viewport/framing';
-import { placeLabel } from '../../renderer/viewport/label-layout';
-import { boxFaces } from '../../renderer/viewport/level-geometry';
 import { between, box, expectNear, vectorWithin } from '../support/throws';
 
 test('a lopsided point and heading reach the scene unmirrored', () => {

@@ -1,11 +1,11 @@
 import { typeNamed } from '#core/analysis/measure';
 
-/** A field of a scenario type's asset, or of its `setup`, as a variable with its slots. */
+/** A field of a scenario type's asset, or of its `setup`, as a variable with its locations. */
 export function variableIn(type, input, owner, key) {
   const { assets, setup } = typeNamed(type);
   return owner === 'setup'
-    ? { field: setup[key], value: input.setup[key], slots: [['setup', key]] }
-    : { field: assets[owner].fields[key], value: input.assets[owner][key], slots: [['assets', owner, key]] };
+    ? { field: setup[key], value: input.setup[key], locations: [['setup', key]] }
+    : { field: assets[owner].fields[key], value: input.assets[owner][key], locations: [['assets', owner, key]] };
 }
 
 const printed = (vector) => vector.map((value, axis) => `${'XYZ'[axis]}=${value.toFixed(3)}`).join(' ');

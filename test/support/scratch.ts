@@ -1,7 +1,10 @@
 import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { quickPreviews } from '#core/document/choose-scenario';
+import { projectOf } from '#core/document/project';
 import { workspaceOf } from '#core/document/workspace';
-import { asText, newFolder, writeFiles } from './projects';
+import { asText, contentsOf, newFolder, ROOT, writeFiles } from './projects';
 
 /** A folder of these files that lasts for one test. */
 export function folderWith(files = {}) {
@@ -15,3 +18,18 @@ export const sourceFile = (path, body) => ({ path, text: asText(body), encoding:
 /** Ids count from 0, in the order given. */
 export const workspaceWith = (files) =>
   workspaceOf(Object.entries(files).map(([path, body]) => sourceFile(path, body)));
+
+let nextId = 1_000_000;
+
+/** Clear of the ids of any workspace that a test makes. */
+export const newId = () => nextId++;
+
+/** The starter project as the editor holds it, with these files added. */
+export function starterWith(files = {}) {
+  const workspace = workspaceOf([
+    ...workspaceWith({ ...contentsOf(join(ROOT, 'presets')), ...files }).values(),
+    ...quickPreviews(),
+  ]);
+  const project = projectOf(workspace);
+  return { workspace, project, named: (name) => project.byName.get(name)[0] };
+}

@@ -41,6 +41,7 @@ export const holdSetup = {
     type: 'list',
     label: 'Switches',
     itemLabel: 'Switch',
+    titleKeys: ['asset'],
     help: 'Changes of slot to play after the scenario’s own item.',
     group: 'Switching',
     default: [],

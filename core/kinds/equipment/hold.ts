@@ -1,12 +1,12 @@
 import { NONE } from '../../fields/field';
 import { warning } from '../../fields/finding';
-import { own } from '../../json';
 import { EYE, otherSide, type Side } from '../../mannequin/skeleton';
 import { type Pose, relativeTo, rotate } from '../../math/quaternion';
 import { clamp, degrees, roundTo } from '../../math/scalar';
 import { IDENTITY, type Transform, transformOf } from '../../math/transform';
 import { distance } from '../../math/vector';
 import type { ScenarioType, Simulation, SimulationInput, StageFinding } from '../kind';
+import { assetIn, setupSlot } from '../slots';
 import { equipmentKind } from './equipment';
 import type { Equipment } from './fields';
 import { aimingHand, type Grip, gripOf, type Stance } from './grip';
@@ -79,10 +79,11 @@ function worstShortfall(equipment: Equipment, view: View): number | null {
   return gaps.length > 0 ? Math.max(...gaps) : null;
 }
 
-export const itemOf = (
-  { assets: { equipment }, linked = {} }: HoldInput,
-  asset: string | null,
-): Equipment | undefined => (asset === null ? equipment : (own(linked, asset.normalize()) as Equipment | undefined));
+export function itemOf(input: HoldInput, asset: string | null): Equipment | undefined {
+  if (asset === null) return input.assets.equipment;
+  const index = input.setup.switches.findIndex((change) => change.asset === asset);
+  return assetIn(input, setupSlot(equipmentKind, 'switches', index, 'asset'));
+}
 
 /** cm and degrees. A player does not see less. */
 export const NOTICEABLE = { gap: 0.5, angle: 1 } as const;
@@ -174,5 +175,6 @@ export const holdScenario: ScenarioType<typeof assets, typeof holdSetup, HoldTra
   assets,
   setup: holdSetup,
   metrics: holdMetrics,
+  tickRateKey: 'tickRate',
   simulate,
 };

@@ -1,17 +1,18 @@
 import type { Shape } from '../../collision/shape';
 import { boundsOf, boxShape, capsuleShape } from '../../collision/shapes';
 import { sweepShape } from '../../collision/sweep';
+import type { ValuesOf } from '../../fields/field';
 import { defaultsOf } from '../../fields/field';
-import { own } from '../../json';
 import { fromRotator, fromTurn, multiply, type Pose, place, rotate, unplace } from '../../math/quaternion';
 import { wrapAngle } from '../../math/rotator';
-import { clamp, degrees, radians } from '../../math/scalar';
+import { clamp, degrees, radians, roundTo } from '../../math/scalar';
 import {
   add,
   addScaled,
   alongPlane,
   cross,
   dot,
+  length,
   lerp,
   mapVector,
   scale,
@@ -23,8 +24,10 @@ import { memoize } from '../../memoize';
 import { HULL_DIRECTIONS, hullsOf } from '../../mesh/hulls';
 import { boundsOfNode, type Mesh } from '../../mesh/mesh';
 import { type Placement, placer } from '../../mesh/mesh-world';
+import type { Slot } from '../slots';
+import { assetIn, ownSlot, setupSlot } from '../slots';
 import type { GrabInput } from './grab-setup';
-import { type Grabbable, grabbableFields, type Part } from './grabbable';
+import { type Grabbable, grabbableFields, grabbableKind, type Part } from './grabbable';
 
 // The objects of a grab scenario as geometry. Nothing here needs the physics engine.
 
@@ -35,11 +38,17 @@ export interface Body {
   readonly value: number;
 }
 
+/** Of the object with this number: 0 is the scenario's own grabbable, and its props follow. */
+export const slotOfBody = (index: number): Slot<typeof grabbableFields> =>
+  index === 0 ? ownSlot(grabbableKind) : setupSlot(grabbableKind, 'props', index - 1, 'asset');
+
 /** The scenario's own grabbable, and then its props. */
-export function bodiesOf({ assets, setup, linked = {} }: GrabInput): Body[] {
-  const props = setup.props.map((prop) => ({
+export function bodiesOf(input: GrabInput): Body[] {
+  const { assets, setup } = input;
+  const props = setup.props.map((prop, index) => ({
     ...prop,
-    grabbable: (own(linked, prop.asset.normalize()) ?? defaultsOf(grabbableFields)) as Grabbable,
+    grabbable:
+      assetIn(input, slotOfBody(index + 1)) ?? (defaultsOf(grabbableFields) as ValuesOf<typeof grabbableFields>),
   }));
   return [{ ...setup, grabbable: assets.grabbable }, ...props].map(({ grabbable, position, rotation, value }) => ({
     grabbable,
@@ -48,7 +57,10 @@ export function bodiesOf({ assets, setup, linked = {} }: GrabInput): Body[] {
   }));
 }
 
-export const heldIndex = ({ setup }: GrabInput): number => (setup.held <= setup.props.length ? setup.held : 0);
+export const heldIndex = ({ setup }: Pick<GrabInput, 'setup'>): number =>
+  setup.held <= setup.props.length ? setup.held : 0;
+
+export const heldBody = (input: GrabInput): Body => bodiesOf(input)[heldIndex(input)] as Body;
 
 /** Puts the middle of a mesh's bounds at the object's origin. */
 export function meshPlacement(mesh: Mesh, size: number): Placement {
@@ -110,7 +122,11 @@ export function traceBody(grabbable: Grabbable, pose: Pose, from: Vector, to: Ve
   return Math.min(...partsOf(grabbable).map((part) => sweepShape(shapeOf(part), sweep)?.fraction ?? Infinity));
 }
 
-const AXIS_VECTORS = { X: [1, 0, 0], Y: [0, 1, 0], Z: [0, 0, 1] } as const;
+/** From a point in an object's own frame to its surface. Below 0, the point is inside. */
+export const distanceToBody = (grabbable: Grabbable, point: Vector): number =>
+  Math.min(...partsOf(grabbable).map((part) => shapeOf(part).separation(point).distance));
+
+export const AXIS_VECTORS = { X: [1, 0, 0], Y: [0, 1, 0], Z: [0, 0, 1] } as const;
 
 /** Where an object is at a value of its hinge or rail. A Free one has neither, and is at home. */
 export function poseAt({ grabbable, home }: Body, value: number): Pose {
@@ -131,3 +147,23 @@ export function valueToward({ grabbable, home }: Body, grabPoint: Vector, aim: V
   // Measured from the middle of the swing, so that an aim past either end stays at that end.
   return clamp(0.5 + (wrapAngle(angle - HingeAngle / 2) / HingeAngle || 0), 0, 1);
 }
+
+/** How many places along a rail or a swing are tried. */
+const AXIS_STEPS = 400;
+/** cm of missing the line that one whole swing is worth. Seen edge-on, a swing crosses the line twice, and the nearer place wins. */
+const STEADINESS = 2;
+
+/** Where an Axis object's grab point comes nearest to a line of sight. With this as the aim, any view can move it end to end. */
+export function aimAlongAxis(body: Body, grabPoint: Vector, value: number, from: Vector, direction: Vector): Vector {
+  let best = { cost: Infinity, point: from };
+  for (let step = 0; step <= AXIS_STEPS; step++) {
+    const point = place(poseAt(body, step / AXIS_STEPS), grabPoint);
+    const cost =
+      length(alongPlane(subtract(point, from), direction)) + STEADINESS * Math.abs(step / AXIS_STEPS - value);
+    if (cost < best.cost) best = { cost, point };
+  }
+  return best.point;
+}
+
+/** Input is rounded before the live rig sees it, so that the file holds exactly what was played. */
+export const rounded = (point: Vector): Vector => mapVector(point, (value) => roundTo(value, 0.01));

@@ -5,17 +5,16 @@ import { sameData } from '../../json';
 import { worldOf } from '../../level/level';
 import { axesOf, toWorld, yawOf } from '../../math/rotator';
 import { clamp, radians, roundTo } from '../../math/scalar';
-import { add, addScaled, horizontalDistance, mapVector, scale, subtract, UP, type Vector } from '../../math/vector';
+import { add, addScaled, horizontalDistance, scale, subtract, UP, type Vector } from '../../math/vector';
+import { heldBody, heldIndex, rounded } from './bodies';
 import type { GrabInput, GrabSetup } from './grab-setup';
 import type { Control } from './hand';
+import { eyeWithinReach, gripOf } from './placing';
 import { firstSample, type GrabSample } from './rig';
 
 export type Drag = Pick<GrabSetup, 'path' | 'eyePath' | 'duration' | 'releaseTime'>;
 
 export const toPath = (keys: readonly Key[]): PathPoint[] => keys.map(([t, ...position]) => ({ t, position }));
-
-/** Input is rounded before the live rig sees it, so that the file holds exactly what was played. */
-export const rounded = (point: Vector): Vector => mapVector(point, (value) => roundTo(value, 0.01));
 
 /** Leaves out each key in the middle of a pause, which changes nothing. */
 function keysOf(points: readonly PathPoint[]): Key[] {
@@ -102,6 +101,15 @@ function doorwayHeading(world: World, from: Vector, facing: number): number | nu
     );
   });
   return headings[headings.length >> 1] ?? null;
+}
+
+/** A ready-made drag of any object of a scenario. One that the saved drag does not hold is taken by its centre. */
+export function gestureOn(gesture: Gesture, input: GrabInput, held: number): Partial<GrabSetup> {
+  if (held === heldIndex(input)) return gestureDrag(gesture, input);
+  const taken = { ...input, setup: { ...input.setup, held } };
+  const grabPoint = gripOf(heldBody(taken).grabbable);
+  const eye = eyeWithinReach(input, firstSample({ ...taken, setup: { ...taken.setup, grabPoint } }).point);
+  return { held, grabPoint, eye, ...gestureDrag(gesture, { ...input, setup: { ...taken.setup, grabPoint, eye } }) };
 }
 
 /** A ready-made drag, from where the scenario's carrier stands and grabs. */

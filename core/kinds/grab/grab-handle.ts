@@ -237,6 +237,6 @@ export const grabHandleKind: AssetKind<typeof grabHandleFields> = {
   check,
 };
 
-/** How far from the eyes an object is held after one notch of the wheel: 1 pushes, and -1 pulls. */
-export const afterNotch = (handle: GrabHandle, hold: number, direction: number): number =>
-  Math.max(Math.min(hold, handle.MinHoldDistance), hold + direction * handle.HoldDistanceStep);
+/** How far from the eyes an object is held after some notches of the wheel. Above 0 pushes, and below 0 pulls. */
+export const afterNotch = (handle: GrabHandle, hold: number, notches: number): number =>
+  Math.max(Math.min(hold, handle.MinHoldDistance), hold + notches * handle.HoldDistanceStep);

@@ -4,16 +4,19 @@ export const grabMetrics = {
   handLag: {
     label: 'Hand lag',
     unit: 'cm',
+    small: true,
     help: 'The widest gap between the aim and the hand, read before the hand’s step. It is weight alone: contact and swing play no part. For an Axis object it runs along the rail or swing, and mass does not change it.',
   },
   contactLag: {
     label: 'Contact or swing',
     unit: 'cm',
+    small: true,
     help: 'The widest gap between the hand and the grab point: the object is blocked, swings, stands up, sags or is kept on its axis.',
   },
   maxLag: {
     label: 'Total lag',
     unit: 'cm',
+    small: true,
     help: 'The widest gap between the aim and the grab point, from weight, contact and swing together. It is read after the hand’s step, so it can be less than Hand lag.',
   },
   settleTime: {
@@ -21,8 +24,8 @@ export const grabMetrics = {
     unit: 's',
     help: 'From the aim’s last move until the grab point is within 1 cm of where it ends.',
   },
-  overshoot: { label: 'Overshoot', unit: 'cm', help: 'How far it swings past where it ends.' },
-  sag: { label: 'Sag', unit: 'cm', help: 'How far below the aim the grab point comes to rest.' },
+  overshoot: { label: 'Overshoot', unit: 'cm', small: true, help: 'How far it swings past where it ends.' },
+  sag: { label: 'Sag', unit: 'cm', small: true, help: 'How far below the aim the grab point comes to rest.' },
   dropTime: { label: 'Drops at', unit: 's', isDeadline: true, help: 'When it passes Break Distance.' },
   breakMargin: {
     label: 'Stays in the hand',

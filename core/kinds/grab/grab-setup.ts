@@ -70,8 +70,8 @@ export const grabSetup = {
   ghosts: {
     ...within('Weights to compare'),
     type: 'list',
-    label: 'Ghosts',
-    itemLabel: 'Ghost',
+    label: 'Test Weights',
+    itemLabel: 'Test Weight',
     help: 'The same drag is replayed once for each of these masses.',
     default: [],
     item: {
@@ -139,12 +139,14 @@ export const grabSetup = {
     slider: [0, 8],
     step: 1,
     sentinel: { value: 0, label: 'The grabbable' },
+    refersTo: { list: 'props', removes: ['path', 'eyePath', 'grabPoint', 'releaseTime'] },
   },
   props: {
     ...within('Other objects'),
     type: 'list',
     label: 'Props',
     itemLabel: 'Prop',
+    titleKeys: ['asset'],
     help: 'Other grabbables to bump into, and to grab.',
     default: [],
     item: {

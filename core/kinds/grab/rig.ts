@@ -4,7 +4,7 @@ import { sameData } from '../../json';
 import { worldOf } from '../../level/level';
 import { multiply, type Pose, place } from '../../math/quaternion';
 import { addScaled, distance, length, UP, type Vector } from '../../math/vector';
-import { type Body, bodiesOf, heldIndex, poseAt, valueToward } from './bodies';
+import { type Body, bodiesOf, heldBody, heldIndex, poseAt, valueToward } from './bodies';
 import { motionBetween, solveDrive } from './drive';
 import { fromXyz, fromXyzw, toXyz, toXyzw } from './engine';
 import type { GrabInput } from './grab-setup';
@@ -74,7 +74,13 @@ export function createRig(world: World, start: GrabInput): Rig {
   const solids = worldOf(start.level);
   const grab = firstSample(start);
   let sample = grab;
-  const actors = bodiesOf(start).map((body) => ({ body, rigid: addBody(world, body), value: body.value }));
+  // The held body goes in first, so that a drag is the same whether its object is the scenario's own or a prop.
+  const heldRigid = addBody(world, heldBody(start));
+  const actors = bodiesOf(start).map((body, index) => ({
+    body,
+    rigid: index === heldIndex(start) ? heldRigid : addBody(world, body),
+    value: body.value,
+  }));
   const held = actors[heldIndex(start)] as (typeof actors)[number];
   const frame = createLocalFrame(
     world,

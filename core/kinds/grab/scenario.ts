@@ -6,13 +6,15 @@ import { axesOf, pitchOf, toWorld, yawOf } from '../../math/rotator';
 import { addScaled, distance, length, subtract, type Vector } from '../../math/vector';
 import { MIN_STEP } from '../../tolerances';
 import type { ScenarioType, Simulation, StageFinding, Study } from '../kind';
-import { bodiesOf, heldIndex } from './bodies';
+import { withAsset } from '../slots';
+import { heldBody, heldIndex, slotOfBody } from './bodies';
 import { toPath } from './drags';
 import { createPhysicsWorld, isEngineLoaded, loadEngine } from './engine';
 import { type Feel, feelOf, whileHeld } from './feel';
 import { type GrabMetric, grabMetrics } from './grab-metrics';
 import { type GrabInput, grabAssets, grabSetup } from './grab-setup';
 import { type GrabEvent, type Observed, observe, observerLags, ownership } from './observer';
+import { grabPlacing, misplacements } from './placing';
 import { breakRange, createRig, firstSample, type GrabSample } from './rig';
 
 export interface GrabTrace {
@@ -51,37 +53,28 @@ function replay(input: GrabInput): GrabSample[] {
 }
 
 /** The held object alone has this mass, even where another prop is the same asset. */
-function withMass(input: GrabInput, MassKg: number): GrabInput {
-  const { assets, setup, linked } = input;
-  const prop = setup.props[heldIndex(input) - 1];
-  if (!prop) return { ...input, assets: { ...assets, grabbable: { ...assets.grabbable, MassKg } } };
-  const props = setup.props.map((other) => (other === prop ? { ...prop, asset: '/ghost' } : other));
-  return {
-    ...input,
-    setup: { ...setup, props },
-    linked: { ...linked, '/ghost': { ...bodiesOf(input)[heldIndex(input)]?.grabbable, MassKg } },
-  };
-}
+const withMass = (input: GrabInput, MassKg: number): GrabInput =>
+  withAsset(input, slotOfBody(heldIndex(input)), { ...heldBody(input).grabbable, MassKg });
 
-export interface Ghost {
-  readonly samples: readonly Pick<GrabSample, 't' | 'position' | 'rotation' | 'point' | 'aim' | 'state'>[];
+export interface WeightRun {
+  readonly samples: readonly Pick<GrabSample, 't' | 'position' | 'rotation' | 'point' | 'handLag' | 'state'>[];
   readonly feel: Feel;
   /** The assumed limit on lift acted. */
   readonly limited: boolean;
 }
 
 /** The same drag, with the held object at another mass. */
-export const replayAtMass: Study<GrabInput, number, Ghost> = {
+export const replayAtMass: Study<GrabInput, number, WeightRun> = {
   id: 'replay-at-mass',
   run(input, massKg) {
     const samples = replay(withMass(input, massKg));
     return {
-      samples: samples.map(({ t, position, rotation, point, aim, state }) => ({
+      samples: samples.map(({ t, position, rotation, point, handLag, state }) => ({
         t,
         position,
         rotation,
         point,
-        aim,
+        handLag,
         state,
       })),
       feel: feelOf(samples),
@@ -158,14 +151,14 @@ function check(input: GrabInput): StageFinding[] {
       about: 'setup',
     });
   }
-  return findings;
+  return [...findings, ...misplacements(input)];
 }
 
 /** Ticks of a replay that one frame has room for. */
 const FRAME_TICKS = 400;
 
 /** Just the moment of the grab, which needs no engine. */
-function draft(input: GrabInput): GrabInput | null {
+function coarse(input: GrabInput): GrabInput | null {
   const { duration, tickRate } = input.setup;
   if (isEngineLoaded() && duration * tickRate <= FRAME_TICKS) return null;
   return { ...input, setup: { ...input.setup, duration: 0 } };
@@ -177,13 +170,17 @@ export const grabScenario: ScenarioType<typeof grabAssets, typeof grabSetup, Gra
   assets: grabAssets,
   setup: grabSetup,
   metrics: grabMetrics,
-  startingSetup: { position: [0, 0, 50], ghosts: [1, 12.5, 50, 180].map((massKg) => ({ massKg })) },
+  startingSetup: { ghosts: [1, 12.5, 50, 180].map((massKg) => ({ massKg })) },
   studies: [replayAtMass],
   prepare: loadEngine,
   paths: (trace) => [pathOfPoint(trace)],
   tracks: (trace) => [pathOfPoint(trace), trace.samples],
-  aim: { withError },
+  withAimError: withError,
+  tickRateKey: 'tickRate',
+  isSlow: true,
+  subject: (setup) => slotOfBody(heldIndex({ setup })).name,
+  placing: grabPlacing,
   check,
-  draft,
+  coarse,
   simulate,
 };

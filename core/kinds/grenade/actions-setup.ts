@@ -128,6 +128,7 @@ export const actionsSetup = {
     type: 'list',
     label: 'Inputs',
     itemLabel: 'Input',
+    titleKeys: ['t', 'action'],
     help: 'What the player does, and when. The keys in the viewport add these too.',
     group: 'Script',
     default: [],

@@ -1,8 +1,8 @@
 import { defaultsOf } from '../../fields/field';
 import { warning } from '../../fields/finding';
-import { own } from '../../json';
 import { tidy } from '../../math/scalar';
 import type { Metric, ScenarioType, Simulation, SimulationInput, StageFinding } from '../kind';
+import { assetIn, setupSlot } from '../slots';
 import { type AbilityEvent, playInputs, type TagSpan } from './abilities';
 import { checkWiring } from './ability-wiring';
 import { actionsSetup } from './actions-setup';
@@ -37,17 +37,31 @@ export interface ActionsTrace {
   readonly throws: readonly Simulation<ThrowTrace, ThrowMetric>[];
 }
 
-/** The scenario's own grenade, which has no name here, its second type, and then those that only a pickup holds. */
-export function typesOf({
-  assets: { grenade },
-  setup,
-  linked = {},
-}: ActionsInput): { name: string; grenade: Grenade }[] {
-  const named = [setup.secondType, ...setup.inputs.map((input) => (input.action === 'pickup' ? input.grenade : ''))];
-  const others = [...new Set(named.map((name) => name.normalize()))]
-    .filter((name) => name !== '' && own(linked, name) !== grenade)
-    .map((name) => ({ name, grenade: (own(linked, name) ?? defaultsOf(grenadeFields)) as Grenade }));
-  return [{ name: '', grenade }, ...others];
+export interface GrenadeType {
+  /** Empty for the scenario's own grenade. */
+  readonly name: string;
+  readonly slot: string;
+  readonly grenade: Grenade;
+}
+
+/** The scenario's own grenade, its second type, and then those that only a pickup holds. */
+export function typesOf(input: ActionsInput): GrenadeType[] {
+  const { assets, setup, names } = input;
+  const named = [
+    { name: setup.secondType, slot: setupSlot(grenadeKind, 'secondType') },
+    ...setup.inputs.flatMap(({ action, grenade }, index) =>
+      action === 'pickup' ? { name: grenade, slot: setupSlot(grenadeKind, 'inputs', index, 'grenade') } : [],
+    ),
+  ].map(({ name, slot }) => ({
+    name: name.normalize(),
+    slot: slot.name,
+    grenade: assetIn(input, slot) ?? (defaultsOf(grenadeFields) as Grenade),
+  }));
+  const others = named.filter(
+    ({ name }, index) =>
+      name !== '' && name !== names?.grenade && named.findIndex((other) => other.name === name) === index,
+  );
+  return [{ name: '', slot: grenadeKind.id, grenade: assets.grenade }, ...others];
 }
 
 function simulate(input: ActionsInput): Simulation<ActionsTrace, ActionsMetric> {
@@ -123,6 +137,7 @@ export const actionsScenario: ScenarioType<typeof assets, typeof actionsSetup, A
   assets,
   setup: actionsSetup,
   metrics: actionsMetrics,
+  tickRateKey: 'tickRate',
   startingSetup: { inputs: [{ t: 0, action: 'throw' }] },
   paths: ({ throws }) => throws.slice(0, 1).flatMap(({ trace }) => throwScenario.paths?.(trace) ?? []),
   check,

@@ -38,7 +38,7 @@ export function damageAt(
 export const hurtRadius = ({ BaseDamage, DamageOuterRadius }: Falloff): number | null =>
   BaseDamage > 0 && DamageOuterRadius > 0 ? DamageOuterRadius : null;
 
-/** The furthest that a target of this health dies, or null if it survives even a direct hit. */
+/** The furthest that a dummy of this health dies, or null if it survives even a direct hit. */
 export function killRadius(falloff: Falloff, health: number): number | null {
   const { BaseDamage, DamageOuterRadius: outer } = falloff;
   if (BaseDamage < health || outer === 0) return null;

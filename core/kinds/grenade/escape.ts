@@ -4,9 +4,9 @@ import type { Vector } from '../../math/vector';
 import type { Grenade } from './fields';
 import type { ThrowSetup } from './throw-setup';
 
-// Counterplay: a target notices the grenade, reacts, and runs straight away from where it will explode, in the open.
+// Counterplay: a dummy notices the grenade, reacts, and runs straight away from where it will explode, in the open.
 
-/** When a target starts to run, from the release. It never does if what it waits for does not happen. */
+/** When a dummy starts to run, from the release. It never does if what it waits for does not happen. */
 export function runStart(grenade: Grenade, setup: ThrowSetup, firstContactTime: number | null): number {
   const noticed = { press: -grenade.ThrowReleaseTime, release: 0, contact: firstContactTime ?? grenade.FuseTime };
   return noticed[setup.noticesAt] + setup.reactionTime;
@@ -16,7 +16,7 @@ export function runStart(grenade: Grenade, setup: ThrowSetup, firstContactTime: 
 export const runDistance = (grenade: Grenade, setup: ThrowSetup, firstContactTime: number | null): number =>
   setup.runSpeed * Math.max(0, grenade.FuseTime - runStart(grenade, setup, firstContactTime));
 
-/** How far from under the blast, along the ground, a target can stand and still be within `radius` after its run. */
+/** How far from under the blast, along the ground, a dummy can stand and still be within `radius` after its run. */
 export function noEscapeRadius(
   world: World,
   blast: Vector,

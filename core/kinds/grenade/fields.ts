@@ -59,7 +59,7 @@ export const grenadeFields = {
   BaseDamage: {
     ...NUMBER,
     label: 'Base Damage',
-    help: 'What a target takes anywhere within the inner radius.',
+    help: 'What a dummy takes anywhere within the inner radius.',
     group: 'Blast',
     default: 120,
     unit: 'hp',
@@ -154,7 +154,7 @@ export const grenadeFields = {
     ...REFERENCE,
     label: 'Damage Effect',
     isClass: true,
-    help: 'The gameplay effect that carries the damage to each target.',
+    help: 'The gameplay effect that carries the damage to each dummy.',
     default: 'GE_Damage',
   },
   DroppedPickupClass: {

@@ -1,7 +1,7 @@
 import type { Flight } from '../../flight/flight';
 import type { PathPoint, Sample } from '../../flight/trace';
 import { characterShape, dummyName } from '../../level/character';
-import { isMoving, type Target, targetAt, touchFraction } from '../../level/targets';
+import { dummyAt, isMoving, type MovingDummy, touchFraction } from '../../level/dummies';
 import { lerp } from '../../math/vector';
 
 /** Where a sticky grenade rides. */
@@ -13,24 +13,24 @@ export interface Ride extends PathPoint {
  * Sticks a flight to the first moving dummy that its ticks met, and drops the ticks from there on. A dummy that
  * stands still is a part of the world, and has stopped it as a wall does.
  */
-export function stickToRunner(flight: Flight, ticks: Sample[], dummies: readonly Target[]): Ride | null {
+export function stickToRunner(flight: Flight, ticks: Sample[], dummies: readonly MovingDummy[]): Ride | null {
   for (const [index, from] of ticks.entries()) {
     const next = ticks[index + 1];
     if (!next) break;
     const to = { t: Math.min(next.t, flight.rest?.t ?? Infinity), position: next.position };
-    const touches = dummies.flatMap((target, dummy) => {
-      const fraction = isMoving(target) ? touchFraction(target, from, to, flight.movement.radius) : null;
-      return fraction === null ? [] : { fraction, dummy, target };
+    const touches = dummies.flatMap((runner, dummy) => {
+      const fraction = isMoving(runner) ? touchFraction(runner, from, to, flight.movement.radius) : null;
+      return fraction === null ? [] : { fraction, dummy, runner };
     });
     const [first] = touches.sort((a, b) => a.fraction - b.fraction);
     if (!first) continue;
 
-    const { fraction, dummy, target } = first;
+    const { fraction, dummy, runner } = first;
     const [t, position] = [from.t + (to.t - from.t) * fraction, lerp(from.position, to.position, fraction)];
-    const { normal } = characterShape('', targetAt(target, t)).separation(position);
+    const { normal } = characterShape('', dummyAt(runner, t)).separation(position);
     flight.contacts.splice(0, Infinity, { t, position, normal, surface: dummyName(dummy), sliding: false });
     flight.rest = { t, reason: 'no-bounce' };
-    flight.velocity = target.velocity;
+    flight.velocity = runner.velocity;
     ticks.length = index + 1;
     return { t, position, dummy };
   }

@@ -13,7 +13,7 @@ export const throwMetrics = {
   detonationDistance: { label: 'Blast', unit: 'cm', help: 'Along the ground, from the spawn to the blast.' },
   detonationHeight: { label: 'Blast height', unit: 'cm', help: 'The blast’s world Z.' },
   apexHeight: { label: 'Apex', unit: 'cm', help: 'The highest world Z of the flight.' },
-  killRadius: { label: 'Kill radius', unit: 'cm', help: 'How far from the blast a target with Kill Health dies.' },
+  killRadius: { label: 'Kill radius', unit: 'cm', help: 'How far from the blast a dummy with Kill Health dies.' },
   selfDamage: { label: 'Self damage', unit: 'hp', help: 'What the thrower takes, standing still.' },
   pressToDetonation: { label: 'Press to blast', unit: 's', help: 'Throw Release Time and the fuse together.' },
   restTime: { label: 'Rest time', unit: 's', help: 'From the release until it stops moving.' },
@@ -21,18 +21,18 @@ export const throwMetrics = {
   noEscapeRadius: {
     label: 'No escape',
     unit: 'cm',
-    help: 'Along the ground. A target that starts this near the blast dies, even running.',
+    help: 'Along the ground. A dummy that starts this near the blast dies, even running.',
   },
   noEscapeHurtRadius: {
     label: 'Hurt for sure',
     unit: 'cm',
-    help: 'Along the ground. A target that starts this near is hurt, even running.',
+    help: 'Along the ground. A dummy that starts this near is hurt, even running.',
   },
   escapeMargin: {
     label: 'To spare, unhurt',
     unit: 's',
     isDeadline: true,
-    help: 'For a target at the very spot to run clear of the outer radius. Below 0, it cannot. None if the blast hurts nobody.',
+    help: 'For a dummy at the very spot to run clear of the outer radius. Below 0, it cannot. None if the blast hurts nobody.',
   },
 } as const satisfies Record<string, Metric>;
 
@@ -46,7 +46,12 @@ export const moreThrowMetrics = ({ dummies, zones = [] }: ThrowSetup): Record<st
   Object.fromEntries([
     ...dummies.map((_, index) => [
       damageMetric(index),
-      { label: `${dummyName(index)} takes`, unit: 'hp', help: 'The blast’s damage to this dummy.' },
+      {
+        label: `${dummyName(index)} takes`,
+        unit: 'hp',
+        help: 'The blast’s damage to this dummy.',
+        item: { list: 'dummies', index, measures: 'damage' },
+      },
     ]),
     ...zoneNames(zones).map((name, index) => [
       zoneMetric(index),
@@ -55,6 +60,7 @@ export const moreThrowMetrics = ({ dummies, zones = [] }: ThrowSetup): Record<st
         unit: 'cm',
         isMargin: true,
         help: 'How far inside the zone the blast is. Below 0, it is outside.',
+        item: { list: 'zones', index, measures: 'depth' },
       },
     ]),
   ]);

@@ -7,12 +7,12 @@ import type { Movement } from '../../flight/movement';
 import { movementOf } from '../../flight/movement-fields';
 import { type PathPoint, pathOf, type Sample } from '../../flight/trace';
 import { centerFromEye, characterShape, dummyName } from '../../level/character';
+import { dummyAt, isMoving } from '../../level/dummies';
 import { worldOf } from '../../level/level';
-import { isMoving, targetAt } from '../../level/targets';
 import { axesOf, toWorld } from '../../math/rotator';
 import { add, addScaled, horizontalDistance, scale, UP, unit, type Vector, ZERO } from '../../math/vector';
 import { GROUND_COSINE } from '../../tolerances';
-import { withAimError } from '../aim-error';
+import { inOpenAir, withAimError } from '../aim-error';
 import type { ScenarioType, Simulation, SimulationInput, StageFinding } from '../kind';
 import { type Blast, type Exposure, expose, hurtRadius, killRadius } from './blast';
 import { noEscapeRadius, runDistance, runStart } from './escape';
@@ -126,7 +126,7 @@ function outcomeOf(input: ThrowInput, samples?: Sample[]) {
   const { position, rest, contacts } = flight;
 
   const blast: Blast = { position, falloff: grenade, measuredTo: setup.damageDistance };
-  const exposures = setup.dummies.map((dummy) => expose(blast, world, targetAt(dummy, grenade.FuseTime), dummy.health));
+  const exposures = setup.dummies.map((dummy) => expose(blast, world, dummyAt(dummy, grenade.FuseTime), dummy.health));
   const firstContact = contacts[0];
   const contactTime = firstContact?.t ?? null;
   const run = runDistance(grenade, setup, contactTime);
@@ -211,8 +211,12 @@ export const throwScenario: ScenarioType<typeof assets, typeof throwSetup, Throw
     return { metrics, ends: [flight.position] };
   },
   paths: ({ samples, contacts }) => [pathOf(samples, contacts)],
+  tickRateKey: 'tickRate',
+  withAimError,
   aim: {
-    withError: withAimError,
+    pitchKey: 'pitch',
+    yawKey: 'yaw',
+    unobstructed: inOpenAir,
     from: ({ setup }) => setup.eye,
     radius: ({ assets }) => assets.grenade.CollisionRadius,
   },

@@ -10,8 +10,9 @@ export const ZONES = {
   type: 'list',
   label: 'Zones',
   itemLabel: 'Zone',
+  titleKeys: ['name'],
   help: 'A box that the blast should be in, or out of. It is not solid.',
-  group: 'Targets',
+  group: 'Dummies',
   default: [],
   origin: 'assumed',
   item: {

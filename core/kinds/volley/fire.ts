@@ -27,7 +27,7 @@ const PATH_BUDGET = 16_000;
 export function surroundingsOf({ setup, level }: VolleyInput, shotCount: number): Surroundings {
   return {
     world: worldOf(level),
-    targets: setup.dummies,
+    dummies: setup.dummies,
     tickRate: setup.tickRate,
     pathPoints: clamp(PATH_BUDGET / shotCount, 16, 2000),
   };

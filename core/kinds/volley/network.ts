@@ -15,9 +15,9 @@ export function clientPath(
   launch: Launch,
   shot: Shot,
   latency: number,
-  { targets, tickRate, pathPoints }: Surroundings,
+  { dummies, tickRate, pathPoints }: Surroundings,
 ): PathPoint[] {
-  const flight = startFlight(launch, worldOf(OPEN_AIR), targets);
+  const flight = startFlight(launch, worldOf(OPEN_AIR), dummies);
   const here = (): PathPoint => ({ t: launch.firedAt + flight.t, position: flight.position });
   for (const end of tickEnds(latency, tickRate)) advance(flight, end);
   const path = [here()];

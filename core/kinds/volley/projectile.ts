@@ -48,13 +48,13 @@ export const projectileFields = {
   },
   CollisionRadius: {
     ...flightFields.CollisionRadius,
-    help: 'The sphere that meets walls and other shots. It finds no targets: Sweep Radius does.',
+    help: 'The sphere that meets walls and other shots. It finds no dummies: Sweep Radius does.',
     default: 10,
   },
   HomingAccelerationMagnitude: {
     type: 'number',
     label: 'Homing Acceleration',
-    help: 'Pulls it toward the scenario’s homing target. It also adds speed, so set Max Speed; too little makes it orbit.',
+    help: 'Pulls it toward the dummy that the scenario homes on. It also adds speed, so set Max Speed; too little makes it orbit.',
     group: 'Flight',
     default: 0,
     origin: 'engine',
@@ -69,7 +69,7 @@ export const projectileFields = {
   SweepRadius: {
     ...flightFields.CollisionRadius,
     label: 'Sweep Radius',
-    help: 'The sphere that finds targets along the path. Make it about as large as the shot looks.',
+    help: 'The sphere that finds dummies along the path. Make it about as large as the shot looks.',
     group: 'Hits',
     default: 10,
     unreal: {
@@ -85,7 +85,7 @@ export const projectileFields = {
     ...BLUEPRINT,
     type: 'number',
     label: 'Max Pierces',
-    help: 'How many targets it passes through. With 0 it stops at the first, and with 1 at the second.',
+    help: 'How many dummies it passes through. With 0 it stops at the first, and with 1 at the second.',
     group: 'Hits',
     default: -1,
     origin: 'documented',
@@ -99,7 +99,7 @@ export const projectileFields = {
   DedupPolicy: {
     type: 'choice',
     label: 'Dedup Policy',
-    help: 'Once Per Window hits each target once. With None, a shot hits again on every tick that it is still inside.',
+    help: 'Once Per Window hits each dummy once. With None, a shot hits again on every tick that it is still inside.',
     group: 'Hits',
     options: { OncePerWindow: 'Once Per Window', None: 'None' },
     default: 'OncePerWindow',
@@ -208,7 +208,7 @@ function check(projectile: Projectile): Finding[] {
     [
       DedupPolicy !== 'OncePerWindow' && MaxPierces !== 0,
       'DedupPolicy',
-      'A piercing shot hits one target again on each tick that it is inside. Use Once Per Window.',
+      'A piercing shot hits one dummy again on each tick that it is inside. Use Once Per Window.',
     ],
     [
       projectile.DamageFrom === 'TaskHit',

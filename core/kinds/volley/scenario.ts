@@ -4,11 +4,11 @@ import { LIMITS } from '../../limits';
 import { pitchOf, yawOf } from '../../math/rotator';
 import { tidy } from '../../math/scalar';
 import { length, type Vector } from '../../math/vector';
-import { withAimError } from '../aim-error';
+import { inOpenAir, withAimError } from '../aim-error';
 import type { ScenarioType, Simulation, StageFinding } from '../kind';
 import { fire, type VolleyTrace } from './fire';
 import { volleysFired } from './launches';
-import { hitsByRange, hitsOverSeeds, patternOnWall, runAtTarget } from './lone-target';
+import { hitsByRange, hitsOverSeeds, patternOnWall, runAtDummy } from './lone-dummy';
 import { isRing } from './pattern';
 import { lifetimeOf, strongestPull } from './projectile';
 import { type VolleyMetric, volleyMetrics } from './volley-metrics';
@@ -49,9 +49,9 @@ function check(input: VolleyInput): StageFinding[] {
 /** What one frame has room for: this many shots, and this many ticks of all their curved flight. */
 const FRAME_SHOTS = 512;
 const FRAME_TICKS = 256 * 200;
-const DRAFT = { shots: 96, lifetime: 3, tickRate: 60 };
+const COARSE = { shots: 96, lifetime: 3, tickRate: 60 };
 
-function draft(input: VolleyInput): VolleyInput | null {
+function coarse(input: VolleyInput): VolleyInput | null {
   const {
     assets: { volley, projectile },
     setup,
@@ -65,11 +65,11 @@ function draft(input: VolleyInput): VolleyInput | null {
   const ticks = everyTick ? Math.min(lifetimeOf(projectile), LIMITS.duration) * setup.tickRate : 0;
   if (shots <= FRAME_SHOTS && shots * ticks <= FRAME_TICKS) return null;
 
-  const Count = Math.min(volley.Count, DRAFT.shots);
+  const Count = Math.min(volley.Count, COARSE.shots);
   // Fewer shots, further apart, keep the pattern's outline.
   const stretch = Count > 1 ? (volley.Count - 1) / (Count - 1) : 1;
   return {
-    level: input.level,
+    ...input,
     assets: {
       volley: {
         ...volley,
@@ -78,12 +78,12 @@ function draft(input: VolleyInput): VolleyInput | null {
         SpacingPerProjectile: volley.SpacingPerProjectile * stretch,
       },
       projectile:
-        ticks > 0 ? { ...projectile, LifetimeOverride: Math.min(lifetimeOf(projectile), DRAFT.lifetime) } : projectile,
+        ticks > 0 ? { ...projectile, LifetimeOverride: Math.min(lifetimeOf(projectile), COARSE.lifetime) } : projectile,
     },
     setup: {
       ...setup,
-      volleys: Math.min(setup.volleys, Math.floor(DRAFT.shots / Count)),
-      tickRate: Math.min(setup.tickRate, DRAFT.tickRate),
+      volleys: Math.min(setup.volleys, Math.floor(COARSE.shots / Count)),
+      tickRate: Math.min(setup.tickRate, COARSE.tickRate),
     },
   };
 }
@@ -120,12 +120,17 @@ export const volleyScenario: ScenarioType<typeof volleyAssets, typeof volleySetu
   setup: volleySetup,
   metrics: volleyMetrics,
   startingSetup: { steadyCone: true, dummies: [{ position: DUMMIES.item.position.default }] },
-  studies: [hitsByRange, hitsOverSeeds, patternOnWall, runAtTarget],
+  studies: [hitsByRange, hitsOverSeeds, patternOnWall, runAtDummy],
   moreMetrics: ({ dummies }) =>
     Object.fromEntries(
       dummies.map((_, index) => [
         hitsMetric(index),
-        { label: `${dummyName(index)} is hit`, unit: '', help: 'How many times this dummy is hit.' },
+        {
+          label: `${dummyName(index)} is hit`,
+          unit: '',
+          help: 'How many times this dummy is hit.',
+          item: { list: 'dummies', index, measures: 'hits' },
+        },
       ]),
     ),
   paths: ({ shots }) => shots.map(({ path }) => path),
@@ -133,13 +138,17 @@ export const volleyScenario: ScenarioType<typeof volleyAssets, typeof volleySetu
     input.assets.volley.Pattern === 'RandomCone' && input.assets.volley.RandomSeed === 0
       ? { ...input, setup: { ...input.setup, previewSeed } }
       : null,
+  tickRateKey: 'tickRate',
+  withAimError,
   aim: {
-    withError: withAimError,
+    pitchKey: 'pitch',
+    yawKey: 'yaw',
+    unobstructed: inOpenAir,
     from: ({ setup }) => setup.origin,
     radius: ({ assets }) => assets.projectile.CollisionRadius,
   },
   withLaunch,
   check,
-  draft,
+  coarse,
   simulate,
 };

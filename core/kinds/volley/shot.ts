@@ -2,6 +2,8 @@ import type { World } from '../../collision/world';
 import { advance, coast, type Flight, launch as launchFlight } from '../../flight/flight';
 import { movementOf } from '../../flight/movement-fields';
 import { type PathPoint, tickCount } from '../../flight/trace';
+import type { MovingDummy } from '../../level/dummies';
+import { dummyAt } from '../../level/dummies';
 import { OPEN_AIR, worldOf } from '../../level/level';
 import { LIMITS } from '../../limits';
 import { distance, type Vector } from '../../math/vector';
@@ -9,7 +11,6 @@ import { createDetector, type End, type Impact } from './detector';
 import { createDrawnPath } from './drawn-path';
 import type { Launch } from './launches';
 import { lifetimeOf } from './projectile';
-import { type Target, targetAt } from './targets';
 
 /** Times run from the first volley. */
 export interface Shot extends Pick<Launch, 'volley' | 'firedAt' | 'origin' | 'velocity'> {
@@ -23,7 +24,7 @@ export interface Shot extends Pick<Launch, 'volley' | 'firedAt' | 'origin' | 've
 
 export interface Surroundings {
   readonly world: World;
-  readonly targets: readonly Target[];
+  readonly dummies: readonly MovingDummy[];
   readonly tickRate: number;
   /** The most ticks that the drawn path of a curve keeps. */
   readonly pathPoints: number;
@@ -34,11 +35,11 @@ export interface Surroundings {
 }
 
 /** Starts a shot's flight. One that neither stops at walls nor bounces meets none. */
-export function startFlight(launch: Launch, world: World, targets: readonly Target[]): Flight {
+export function startFlight(launch: Launch, world: World, dummies: readonly MovingDummy[]): Flight {
   const { projectile, origin, velocity, firedAt } = launch;
   const { bStopOnWorldBlock, bShouldBounce, HomingAccelerationMagnitude: acceleration } = projectile;
-  const target = acceleration > 0 ? targets[launch.homingTarget] : undefined;
-  const homing = target ? { acceleration, targetAt: (t: number) => targetAt(target, firedAt + t) } : null;
+  const dummy = acceleration > 0 ? dummies[launch.homingTarget] : undefined;
+  const homing = dummy ? { acceleration, dummyAt: (t: number) => dummyAt(dummy, firedAt + t) } : null;
   return launchFlight(
     movementOf(projectile),
     bStopOnWorldBlock || bShouldBounce ? world : worldOf(OPEN_AIR),
@@ -58,15 +59,15 @@ export interface FlyingShot {
 }
 
 export function startShot(launch: Launch, surroundings: Surroundings): FlyingShot {
-  const { world, targets, tickRate, pathPoints, unthinned, onSegment } = surroundings;
+  const { world, dummies, tickRate, pathPoints, unthinned, onSegment } = surroundings;
   const { volley, firedAt, origin, velocity, projectile } = launch;
   const lifetime = lifetimeOf(projectile);
   const duration = Math.min(lifetime, LIMITS.duration);
   const ticks = tickCount(duration, tickRate);
-  const flight = startFlight(launch, world, targets);
+  const flight = startFlight(launch, world, dummies);
   const curves = projectile.ProjectileGravityScale !== 0 || flight.homing !== null;
   const start = { t: firedAt, position: flight.position };
-  const detector = createDetector(launch, targets, start);
+  const detector = createDetector(launch, dummies, start);
   const exact = launch === unthinned;
   const drawn = createDrawnPath(start, exact ? Infinity : pathPoints);
   let [tick, last]: [number, PathPoint] = [0, start];

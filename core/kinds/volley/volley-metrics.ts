@@ -3,7 +3,7 @@ import type { Metric } from '../kind';
 export const volleyMetrics = {
   shotCount: { label: 'Shots', unit: '', help: 'In all of the volleys.' },
   hitCount: { label: 'Hits', unit: '', help: 'Every hit on a dummy, pierces and repeats included.' },
-  targetsHit: { label: 'Targets hit', unit: '', help: 'How many dummies were hit at least once.' },
+  targetsHit: { label: 'Dummies hit', unit: '', help: 'How many dummies were hit at least once.' },
   firstHitTime: { label: 'First hit', unit: 's', help: 'From the first volley to the first hit.' },
   spreadAngle: { label: 'Spread', unit: '°', help: 'The arc of a fan or a ring, or the whole angle of a cone.' },
   spreadWidth: { label: 'Width', unit: 'cm', help: 'Between the outermost of the parallel shots.' },

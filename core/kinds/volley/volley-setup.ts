@@ -9,7 +9,7 @@ import { MAX_SEED } from './volley-fields';
 
 const within = <Group extends string>(group: Group) => ({ group, origin: 'assumed' }) as const;
 const WHOLE = { type: 'number', unit: '', integer: true, step: 1 } as const;
-const DUMMY_NUMBER = { ...WHOLE, limit: [0, 10_000], slider: [0, 8] } as const;
+const DUMMY_NUMBER = { ...WHOLE, limit: [0, 10_000], slider: [0, 8], refersTo: { list: 'dummies' } } as const;
 const OVERRIDE = {
   ...within('Override'),
   unreal: undefined,
@@ -45,7 +45,7 @@ const overrideFields = {
   homingTarget: {
     ...DUMMY_NUMBER,
     ...OVERRIDE,
-    label: 'Homing Target',
+    label: 'Homes On',
     help: 'The number of the dummy that this shot homes on.',
   },
 } as const satisfies FieldSet;
@@ -128,9 +128,9 @@ export const volleySetup = {
   },
 
   homingTarget: {
-    ...within('Targets'),
+    ...within('Dummies'),
     ...DUMMY_NUMBER,
-    label: 'Homing Target',
+    label: 'Homes On',
     help: 'The number of the dummy that a homing projectile chases.',
     default: 1,
     sentinel: { value: 0, label: 'None' },
@@ -151,8 +151,8 @@ export const volleySetup = {
   targetRange: {
     ...within('Charts'),
     type: 'number',
-    label: 'Target Range',
-    help: 'How far off the charts put their wall and their lone target.',
+    label: 'Dummy Range',
+    help: 'How far off the charts put their wall and their lone dummy.',
     default: 1000,
     unit: 'cm',
     limit: [50, 100_000],
@@ -193,7 +193,7 @@ export const volleySetup = {
     limit: [1, 1000],
     slider: [1, 120],
   },
-  tickRate: { ...TICK_RATE, group: 'Network', help: 'Server ticks a second. A shot looks for targets once in each.' },
+  tickRate: { ...TICK_RATE, group: 'Network', help: 'Server ticks a second. A shot looks for dummies once in each.' },
 } as const satisfies FieldSet;
 
 export type VolleySetup = ValuesOf<typeof volleySetup>;

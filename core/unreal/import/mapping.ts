@@ -1,5 +1,5 @@
 import { type Settings, withSetting } from '../../document/settings';
-import type { FileId, Workspace } from '../../document/workspace';
+import type { NewId, Workspace } from '../../document/workspace';
 import { plainName } from '../../fields/suggest';
 import { own } from '../../json';
 import { ASSET_KINDS } from '../../kinds/catalog';
@@ -112,5 +112,5 @@ export function suggestMatches(mapping: Mapping, kind: AssetKind, settings: Sett
 }
 
 /** Keeps the user's own choices in the project's settings, for the next file with these headings. */
-export const rememberMapping = (workspace: Workspace, kind: AssetKind, chosen: Mapping, idIfNew?: FileId): Workspace =>
-  [...chosen].reduce((kept, [column, key]) => withSetting(kept, ['columns', kind.id, column], key, idIfNew), workspace);
+export const rememberMapping = (workspace: Workspace, kind: AssetKind, chosen: Mapping, newId: NewId): Workspace =>
+  [...chosen].reduce((kept, [column, key]) => withSetting(kept, ['columns', kind.id, column], key, newId), workspace);

@@ -2,13 +2,15 @@ import { type AssetDocument, isSet, kindOf } from '../../document/document';
 import { blankAsset, legalName, newFile, pathForNew } from '../../document/edit-documents';
 import { setValues } from '../../document/edit-fields';
 import { type Entry, hasRole, projectOf } from '../../document/project';
-import { type FileId, folderOf, freshId, type SourceFile, type Workspace, withFiles } from '../../document/workspace';
+import type { NewId } from '../../document/workspace';
+import { type FileId, type SourceFile, type Workspace, withFiles } from '../../document/workspace';
 import { type LeafField, toStored } from '../../fields/field';
 import { barePath, fromForeign } from '../../fields/foreign';
 import { formatValue } from '../../fields/format';
 import { toGame } from '../../fields/property-text';
 import { isList, isObject, type Json, own, sameData } from '../../json';
 import type { AssetKind } from '../../kinds/kind';
+import { folderOf } from '../../paths';
 import { fail, type Result, succeed } from '../../result';
 import { rowNameOf } from '../names';
 import { type Mapping, unitIn } from './mapping';
@@ -152,24 +154,19 @@ export function planImport(workspace: Workspace, sheet: Sheet, kind: AssetKind, 
   });
 }
 
-/** New files take ids from `firstId` up. */
-export function applyImport(
-  workspace: Workspace,
-  plans: readonly RowPlan[],
-  firstId: FileId = freshId([workspace]),
-): Workspace {
+export function applyImport(workspace: Workspace, plans: readonly RowPlan[], newId: NewId): Workspace {
   const occupied = new Set([...workspace.values()].map(({ path }) => path.toLowerCase()));
   const kinds = new Set(plans.map(({ kind }) => kind));
   const folders = new Map([...kinds].map((kind) => [kind, folderOf(pathForNew(workspace, kind.id, ''))]));
 
   const created = plans
     .filter((plan) => outcomeOf(plan) === 'created')
-    .map(({ name, kind, changes }, index): [FileId, SourceFile] => {
+    .map(({ name, kind, changes }): [FileId, SourceFile] => {
       // Other JSON may have the name already: the very file that is being imported, for one.
       let folder = folders.get(kind) ?? '';
       while (occupied.has(`${folder}${name}.json`.toLowerCase())) folder += `${kind.id}s/`;
       const values = Object.fromEntries(changes.map(({ key, field, to }) => [key, toStored(field, to)]));
-      return [firstId + index, newFile(`${folder}${name}.json`, { ...blankAsset(kind), values })];
+      return [newId(), newFile(`${folder}${name}.json`, { ...blankAsset(kind), values })];
     });
   const updates = plans.flatMap(({ target, changes }) =>
     target ? changes.map(({ key, to }) => ({ id: target.id, path: [...target.document.root, key], value: to })) : [],

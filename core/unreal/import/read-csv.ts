@@ -1,8 +1,8 @@
 import Papa from 'papaparse';
+import { rearm } from '../../fields/formula-guard';
 import { decimalMarkOf } from '../../fields/written-number';
 import { sameData } from '../../json';
 import { fail, type Result, succeed } from '../../result';
-import { rearm } from '../data-table';
 import { type Row, type Sheet, uniqueHeading } from './sheet';
 
 const DELIMITERS = [',', ';', '\t', '|'];

@@ -1,6 +1,7 @@
 import './hold-advice.css';
 import type { ReactNode } from 'react';
 import { entriesOfKind, hasRole, projectOf } from '#core/document/project';
+import { entryIn } from '#core/document/stage';
 import { formatMeasure, listSome } from '#core/fields/format';
 import { spawnsItsOwn } from '#core/kinds/equipment/equipment';
 import { NOTICEABLE } from '#core/kinds/equipment/hold';
@@ -22,7 +23,7 @@ interface Advice {
 /** The first thing that is wrong with the item, and the step that mends it. */
 export function HoldAdvice({ preview }: HoldProps): ReactNode {
   const { equipment } = preview.input.assets;
-  const entry = preview.used.get('equipment');
+  const entry = entryIn(preview, 'equipment');
   const actor = shortName(equipment.SpawnedActor);
   const sharers = useEditorData(({ history }) =>
     entriesOfKind(projectOf(history.present), 'equipment')

@@ -8,15 +8,15 @@ import { otherSide } from '#core/mannequin/skeleton';
 import { type Pose, relativeTo } from '#core/math/quaternion';
 import { transformOf } from '#core/math/transform';
 import { add, mapVector, ZERO } from '#core/math/vector';
+import { Dots } from '../../scene/Dots';
+import { Gizmo } from '../../scene/Gizmo';
+import { Label } from '../../scene/Label';
+import { Lines } from '../../scene/Lines';
 import { previewEdit } from '../../state/edits';
 import { useView } from '../../state/view';
-import { Dots } from '../../viewport/Dots';
-import { Gizmo } from '../../viewport/Gizmo';
-import { Label } from '../../viewport/Label';
-import { Lines } from '../../viewport/Lines';
 import { useFirstPerson } from '../Player';
 import { assetEditor } from '../stage-edits';
-import { type HoldProps, useGizmoTarget, useStillStance } from './hold-preview';
+import { type HoldProps, useGizmoPart, useStillStance } from './hold-preview';
 
 type ViewProps = HoldProps & { readonly view: View; readonly stance: Stance };
 
@@ -25,15 +25,15 @@ const STEP = 0.1;
 
 /** The gizmo on the chosen offset or socket. An offset shows in its own view, and a socket in the third person. */
 export function HoldGizmo({ preview, view, stance }: ViewProps): ReactNode {
-  const target = useGizmoTarget(preview);
+  const gizmoPart = useGizmoPart(preview);
   const turning = useView(({ tool }) => tool === 'turn');
   const edit = assetEditor(preview, 'equipment');
   const { equipment } = preview.input.assets;
   const { item } = gripOf(equipment, view, stance);
-  if (!target || !item || !edit || (target === 'AttachOffsetFP') !== (view === 'FP')) return null;
+  if (!gizmoPart || !item || !edit || (gizmoPart === 'AttachOffsetFP') !== (view === 'FP')) return null;
 
-  const isSocket = target === 'HandIKSocket' || target === 'ADSSocket';
-  const pose = !isSocket ? item.pose : target === 'HandIKSocket' ? item.grip : item.sight;
+  const isSocket = gizmoPart === 'HandIKSocket' || gizmoPart === 'ADSSocket';
+  const pose = !isSocket ? item.pose : gizmoPart === 'HandIKSocket' ? item.grip : item.sight;
   if (!pose) return null;
 
   const change = (moved: Pose): void => {
@@ -42,14 +42,14 @@ export function HoldGizmo({ preview, view, stance }: ViewProps): ReactNode {
     const unscaled = isSocket
       ? mapVector(local.position, (value, axis) => value / (item.scale[axis] || 1))
       : local.position;
-    const position = add(unscaled, target === 'HandIKSocket' ? drawnBack(equipment, stance) : ZERO);
+    const position = add(unscaled, gizmoPart === 'HandIKSocket' ? drawnBack(equipment, stance) : ZERO);
     const { Translation, Rotation } = transformOf({ ...local, position }, STEP);
-    previewEdit(edit(target, { ...equipment[target], ...(turning ? { Rotation } : { Translation }) }));
+    previewEdit(edit(gizmoPart, { ...equipment[gizmoPart], ...(turning ? { Rotation } : { Translation }) }));
   };
 
   return (
     <Gizmo
-      label={equipmentFields[target].label}
+      label={equipmentFields[gizmoPart].label}
       pose={pose}
       mode={turning ? 'turn' : 'move'}
       space="local"

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import { entryIn } from '#core/document/stage';
 import { handTransforms, stanceOf } from '#core/kinds/equipment/hold';
 import { switchSteps, UNEQUIP } from '#core/kinds/equipment/switching';
 import { usePlayback } from '../../state/playback';
@@ -8,8 +9,8 @@ export function HoldPanels({ preview }: HoldProps): ReactNode {
   const index = usePlayback(({ time }) => changeAt(preview, time));
   const { switches } = preview.run.trace;
   const own = {
-    id: preview.used.get('equipment')?.id,
-    name: preview.used.get('equipment')?.document.name ?? 'The item',
+    id: entryIn(preview, 'equipment')?.id,
+    name: entryIn(preview, 'equipment')?.document.name ?? 'The item',
     item: preview.input.assets.equipment,
   };
   // Choosing another item is a change of slot too, from the one before it.

@@ -6,16 +6,16 @@ import type { Equipment } from '#core/kinds/equipment/fields';
 import { drawnBack, type Grip, gripOf } from '#core/kinds/equipment/grip';
 import { hasActor, type View } from '#core/kinds/equipment/wearing';
 import { subtract, type Vector } from '#core/math/vector';
+import { colourOf } from '../../scene/colours';
+import { geometryOf } from '../../scene/MeshView';
+import { FirstPersonPane } from '../../scene/mannequin/FirstPersonPane';
+import { BOW_TIPS, ItemModel } from '../../scene/mannequin/ItemModel';
+import { InUnreal, Mannequin, putAt } from '../../scene/mannequin/Mannequin';
+import { useDisposable } from '../../scene/use-disposable';
 import { usePlayback } from '../../state/playback';
 import { useSettings } from '../../state/view';
-import { colourOf } from '../../viewport/colours';
-import { geometryOf } from '../../viewport/MeshView';
-import { FirstPersonPane } from '../../viewport/mannequin/FirstPersonPane';
-import { BOW_TIPS, ItemModel } from '../../viewport/mannequin/ItemModel';
-import { InUnreal, Mannequin, putAt } from '../../viewport/mannequin/Mannequin';
-import { useDisposable } from '../../viewport/use-disposable';
 import { HoldGizmo, SocketMarks } from './HoldGizmo';
-import { changeAt, type HoldProps, itemAfter, stanceNow, useGizmoTarget, useStillStance } from './hold-preview';
+import { changeAt, type HoldProps, itemAfter, stanceNow, useGizmoPart, useStillStance } from './hold-preview';
 
 export function HoldScene({ preview }: HoldProps): ReactNode {
   const fromInside = useSettings((settings) => settings.camera === 'firstPerson');
@@ -30,7 +30,7 @@ export function HoldAside({ preview }: HoldProps): ReactNode {
       title="First person"
       note={unseen ? 'Overlay Pose FP is None, so the arms hang down and the item is out of sight.' : undefined}
       fieldOfView={preview.input.setup.fieldOfView}
-      roomy={useGizmoTarget(preview) === 'AttachOffsetFP'}
+      roomy={useGizmoPart(preview) === 'AttachOffsetFP'}
     >
       <Holder preview={preview} view="FP" />
     </FirstPersonPane>

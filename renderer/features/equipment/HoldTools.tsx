@@ -1,29 +1,29 @@
 import '../features.css';
 import { Crosshair } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { ToolPicker } from '../../scene/ToolPicker';
 import { seek } from '../../state/playback';
 import { useToolKeys } from '../../ui/use-tool-keys';
-import { ToolPicker } from '../../viewport/ToolPicker';
 import { HoldAdvice } from './HoldAdvice';
 import {
-  GIZMO_TARGETS,
-  type GizmoTarget,
+  GIZMO_PARTS,
+  type GizmoPart,
   type HoldProps,
   toggleAim,
   useAiming,
-  useChosenTarget,
-  useGizmoTarget,
+  useChosenPart,
+  useGizmoPart,
   whyNot,
 } from './hold-preview';
 import { SlotMenu } from './SlotMenu';
 
 export function HoldTools({ preview }: HoldProps): ReactNode {
-  const target = useGizmoTarget(preview);
+  const gizmoPart = useGizmoPart(preview);
   const aiming = useAiming(preview);
   const { equipment } = preview.input.assets;
 
-  function choose(chosen: GizmoTarget): void {
-    useChosenTarget.setState({ target: chosen === target ? null : chosen });
+  function choose(chosen: GizmoPart): void {
+    useChosenPart.setState({ gizmoPart: chosen === gizmoPart ? null : chosen });
     seek(null);
     document
       .querySelector(`[data-field="${preview.scenario.document.type.assets.equipment?.fields[chosen]?.label}"]`)
@@ -34,17 +34,17 @@ export function HoldTools({ preview }: HoldProps): ReactNode {
   return (
     <>
       <div className="hud feature-tools" role="toolbar" aria-label="Hold tools" data-hud>
-        {(Object.keys(GIZMO_TARGETS) as GizmoTarget[]).map((key) => (
+        {(Object.keys(GIZMO_PARTS) as GizmoPart[]).map((key) => (
           <button
             key={key}
             type="button"
             className="button quiet"
-            aria-pressed={key === target}
+            aria-pressed={key === gizmoPart}
             disabled={whyNot(equipment, key) !== null}
             title={whyNot(equipment, key) ?? 'Puts the gizmo on it'}
             onClick={() => choose(key)}
           >
-            {GIZMO_TARGETS[key]}
+            {GIZMO_PARTS[key]}
           </button>
         ))}
         <span className="divider" />

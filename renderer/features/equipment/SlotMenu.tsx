@@ -1,12 +1,14 @@
 import './slot-menu.css';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { entriesOfKind, projectOf } from '#core/document/project';
+import { entryIn } from '#core/document/stage';
 import { equipmentKind } from '#core/kinds/equipment/equipment';
 import { MENU_SPEED } from '#core/kinds/equipment/switching';
 import { useEditorData } from '../../state/editor';
 import { playFrom, seek, usePlayback } from '../../state/playback';
 import { select } from '../../state/selection';
 import { useToolKeys } from '../../ui/use-tool-keys';
+import { createNotchCounter } from '../../ui/wheel';
 import type { HoldProps } from './hold-preview';
 
 /** The game's menu: hold T, scroll, and let go. Every piece of equipment in the project is a slot. */
@@ -18,7 +20,8 @@ export function SlotMenu({ preview }: HoldProps): ReactNode {
     })),
   );
   const [highlight, setHighlight] = useState<number | null>(null);
-  const inHand = preview.used.get(equipmentKind.id)?.id;
+  const [countNotches] = useState(createNotchCounter);
+  const inHand = entryIn(preview, equipmentKind.id)?.id;
   const isOpen = highlight !== null;
   const open = (): void =>
     setHighlight(
@@ -38,8 +41,10 @@ export function SlotMenu({ preview }: HoldProps): ReactNode {
   const onInput = useEffectEvent((event: Event) => {
     const key = event instanceof KeyboardEvent ? `${event.type} ${event.code}` : '';
     const step =
-      event instanceof WheelEvent ? Math.sign(event.deltaY) : { 'keydown ArrowDown': 1, 'keydown ArrowUp': -1 }[key];
-    if (step) setHighlight((at) => ((at ?? 0) + step + slots.length) % slots.length);
+      event instanceof WheelEvent
+        ? Math.sign(countNotches(event))
+        : { 'keydown ArrowDown': 1, 'keydown ArrowUp': -1 }[key];
+    if (step !== undefined) setHighlight((at) => ((at ?? 0) + step + slots.length) % slots.length);
     else if (key === 'keyup KeyT' || key === 'keydown Enter') equip(highlight);
     else if (key === 'keydown Escape' || (event.type === 'blur' && event.target === window)) equip(null);
     else return;

@@ -35,7 +35,7 @@ export const holdFeature: Feature<HoldPreview> = {
   Overlay: HoldOverlay,
   Aside: HoldAside,
   Tools: HoldTools,
-  tabs: [{ label: 'Hands', Panel: HoldPanels }],
+  tabs: [{ id: 'charts', label: 'Hands', Panel: HoldPanels }],
   keys: [
     'Equipment',
     [

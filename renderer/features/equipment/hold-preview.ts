@@ -1,4 +1,4 @@
-import { create } from 'zustand';
+import { entryIn } from '#core/document/stage';
 import { NONE } from '#core/fields/field';
 import type { Equipment } from '#core/kinds/equipment/fields';
 import type { Stance } from '#core/kinds/equipment/grip';
@@ -9,6 +9,7 @@ import type { Simulation } from '#core/kinds/kind';
 import { clamp } from '#core/math/scalar';
 import type { Preview } from '../../state/derived';
 import { seek, usePlayback } from '../../state/playback';
+import { projectStore } from '../../state/project-scope';
 
 export type HoldPreview = Preview<HoldInput, Simulation<HoldTrace, HoldMetric>>;
 
@@ -38,10 +39,10 @@ export const itemAfter = (preview: HoldPreview, change: number): Equipment =>
   itemOf(preview.input, preview.run.trace.switches[change]?.asset ?? null) ?? UNEQUIP;
 
 /** Aiming with Z is a way to look, and no edit. It lasts while the same item is in the same set-up. */
-const useAim = create<{ readonly toggledFor: string | null }>(() => ({ toggledFor: null }));
+const useAim = projectStore<{ readonly toggledFor: string | null }>(() => ({ toggledFor: null }));
 
-const aimKey = ({ scenario, used, input }: HoldPreview): string =>
-  [scenario.id, used.get('equipment')?.id, input.setup.aiming].join();
+const aimKey = ({ scenario, slots, input }: HoldPreview): string =>
+  [scenario.id, entryIn({ slots }, 'equipment')?.id, input.setup.aiming].join();
 
 const isAiming = (preview: HoldPreview): boolean =>
   preview.input.setup.aiming !== (useAim.getState().toggledFor === aimKey(preview));
@@ -71,26 +72,30 @@ export function useStillStance(preview: HoldPreview): Stance | null {
   return time === undefined || changeAt(preview, time) > 0 ? null : stanceNow(preview);
 }
 
-export const GIZMO_TARGETS = {
+export const GIZMO_PARTS = {
   AttachOffsetTP: 'Offset TP',
   AttachOffsetFP: 'Offset FP',
   HandIKSocket: 'HandIK',
   ADSSocket: 'ADS',
 } as const;
-export type GizmoTarget = keyof typeof GIZMO_TARGETS;
+export type GizmoPart = keyof typeof GIZMO_PARTS;
 
-export const useChosenTarget = create<{ readonly target: GizmoTarget | null }>(() => ({ target: 'AttachOffsetTP' }));
+export const useChosenPart = projectStore<{ readonly gizmoPart: GizmoPart | null }>(() => ({
+  gizmoPart: 'AttachOffsetTP',
+}));
 
-/** Why a target cannot have the gizmo, if it cannot. */
-export function whyNot(equipment: Equipment, target: GizmoTarget): string | null {
+/** Why a part cannot have the gizmo, if it cannot. */
+export function whyNot(equipment: Equipment, gizmoPart: GizmoPart): string | null {
   if (!hasActor(equipment)) return 'There is no actor to place';
-  if (target === 'AttachOffsetFP' && equipment.OverlayPoseFP === NONE) return 'It has no first-person pose';
-  if (target === 'HandIKSocket' && !equipment.HasHandIK) return 'It has no HandIK socket';
-  return target === 'ADSSocket' && !equipment.HasADS ? 'It has no ADS socket' : null;
+  if (gizmoPart === 'AttachOffsetFP' && equipment.OverlayPoseFP === NONE) return 'It has no first-person pose';
+  if (gizmoPart === 'HandIKSocket' && !equipment.HasHandIK) return 'It has no HandIK socket';
+  return gizmoPart === 'ADSSocket' && !equipment.HasADS ? 'It has no ADS socket' : null;
 }
 
-/** What has the gizmo. An item that lacks the chosen target has it on its third-person offset. */
-export function useGizmoTarget({ input }: HoldPreview): GizmoTarget | null {
-  const { target } = useChosenTarget();
-  return target && ([target, 'AttachOffsetTP' as const].find((key) => !whyNot(input.assets.equipment, key)) ?? null);
+/** What has the gizmo. An item that lacks the chosen part has it on its third-person offset. */
+export function useGizmoPart({ input }: HoldPreview): GizmoPart | null {
+  const { gizmoPart } = useChosenPart();
+  return (
+    gizmoPart && ([gizmoPart, 'AttachOffsetTP' as const].find((key) => !whyNot(input.assets.equipment, key)) ?? null)
+  );
 }

@@ -15,11 +15,11 @@ import { meshPlacement, partsOf, roundedForm } from '#core/kinds/grab/bodies';
 import type { Grabbable, Part } from '#core/kinds/grab/grabbable';
 import type { Pose } from '#core/math/quaternion';
 import { UP, unit } from '#core/math/vector';
+import { colourOf } from '../../scene/colours';
+import { directionToScene, METRES_PER_CM, rotationToScene, toScene } from '../../scene/coordinates';
+import { MeshView } from '../../scene/MeshView';
+import { useDisposable } from '../../scene/use-disposable';
 import type { Tint } from '../../ui/tint';
-import { colourOf } from '../../viewport/colours';
-import { directionToScene, METRES_PER_CM, rotationToScene, toScene } from '../../viewport/coordinates';
-import { MeshView } from '../../viewport/MeshView';
-import { useDisposable } from '../../viewport/use-disposable';
 
 function geometryOf(part: Part): BufferGeometry {
   if (part.Shape === 'Box')

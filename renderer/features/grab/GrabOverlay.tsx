@@ -5,18 +5,18 @@ import { bodiesOf, heldIndex, partsOf } from '#core/kinds/grab/bodies';
 import type { Grabbable } from '#core/kinds/grab/grabbable';
 import { type Pose, place } from '#core/math/quaternion';
 import { add, distance, dot, scale, type Vector, ZERO } from '#core/math/vector';
+import { type Spot, useAnchor } from '../../scene/anchors';
+import { Label } from '../../scene/Label';
 import type { Tint } from '../../ui/tint';
-import { type Spot, useAnchor } from '../../viewport/anchors';
-import { Label } from '../../viewport/Label';
-import { atPlayhead, ghostTint, useGhosts, useLanes, useReplaying } from './ghosts';
 import { listenForGrabs } from './grabbing';
 import { type GrabProps, liveSample, namesOf } from './live';
+import { atPlayhead, useLanes, useReplaying, useTestWeights, weightTint } from './test-weights';
 
 export function GrabOverlay({ preview }: GrabProps): ReactNode {
   const { input, run } = preview;
   const { tickRate, latency } = input.setup;
   const replaying = useReplaying();
-  const ghosts = useGhosts(({ studied }) => studied?.results) ?? [];
+  const weights = useTestWeights(({ studied }) => studied?.results) ?? [];
   const marker = useRef<HTMLSpanElement>(null);
   const latest = useRef(preview);
   useEffect(() => {
@@ -44,10 +44,10 @@ export function GrabOverlay({ preview }: GrabProps): ReactNode {
         ))}
       {replaying &&
         held &&
-        ghosts.map(({ part, outcome }, index) => (
+        weights.map(({ part, outcome }, index) => (
           <NameTag
             key={index}
-            tint={ghostTint(index)}
+            tint={weightTint(index)}
             grabbable={held}
             pose={() => {
               const now = atPlayhead(outcome.samples, tickRate);

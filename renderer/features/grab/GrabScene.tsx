@@ -2,23 +2,26 @@ import { lazy, type ReactNode, Suspense, useLayoutEffect, useRef } from 'react';
 import { sameData } from '#core/json';
 import { bodiesOf, heldIndex, partsOf } from '#core/kinds/grab/bodies';
 import { whileHeld } from '#core/kinds/grab/feel';
-import type { GrabInput } from '#core/kinds/grab/grab-setup';
+import { grabbableKind } from '#core/kinds/grab/grabbable';
 import type { GrabSample } from '#core/kinds/grab/rig';
 import { breakRange } from '#core/kinds/grab/rig';
+import { toScene } from '../../scene/coordinates';
+import { Lines, segmentsAlong } from '../../scene/Lines';
 import { useView } from '../../state/view';
-import { toScene } from '../../viewport/coordinates';
-import { Lines, segmentsAlong } from '../../viewport/Lines';
 import { useFirstPerson } from '../Player';
 import { BodyView } from './BodyView';
-import { atPlayhead, ghostTint, useGhosts, useLanes, useReplaying } from './ghosts';
 import { HandView, type Reach, ReachRing } from './HandView';
-import { beginTake, type GrabProps, liveSample, useLive } from './live';
+import type { GrabPreview } from './live';
+import { beginTake, forgetDrag, type GrabProps, liveSample, useLive } from './live';
+import { atPlayhead, useLanes, useReplaying, useTestWeights, weightTint } from './test-weights';
 import { startingView, walker } from './walker';
 
 const LiveWorld = lazy(async () => ({ default: (await import('./LiveWorld')).LiveWorld }));
 
 /** What a running world cannot take on. A change to it starts the scene again; any other edit applies at once. */
-const structureOf = (input: GrabInput): unknown => [
+const structureOf = ({ scenario, slots, input }: GrabPreview): unknown => [
+  scenario.id,
+  slots.flatMap(({ kind, entry }) => (kind === grabbableKind.id ? [entry?.id] : [])),
   input.level,
   input.setup.tickRate,
   input.setup.eye,
@@ -27,7 +30,7 @@ const structureOf = (input: GrabInput): unknown => [
 
 /** The live world while the playhead is parked, and the saved drag while it is not. */
 export function GrabScene({ preview }: GrabProps): ReactNode {
-  const { input, run, scenario } = preview;
+  const { input, run } = preview;
   const { tickRate } = input.setup;
   const replaying = useReplaying();
   const firstPerson = useFirstPerson();
@@ -35,11 +38,13 @@ export function GrabScene({ preview }: GrabProps): ReactNode {
 
   const built = useRef<{ structure: unknown; resetRequest: unknown }>(null);
   useLayoutEffect(() => {
-    const structure = [scenario.id, structureOf(input)];
-    if (built.current?.resetRequest === resetRequest && sameData(built.current.structure, structure)) return;
+    const structure = structureOf(preview);
+    const isSameScene = sameData(built.current?.structure, structure);
+    if (isSameScene && built.current?.resetRequest === resetRequest) return;
     built.current = { structure, resetRequest };
-    Object.assign(walker, startingView(input));
-    beginTake(null, null);
+    Object.assign(walker(), startingView(input));
+    if (isSameScene) beginTake(null, null);
+    else forgetDrag();
   });
 
   const shown = (): GrabSample | undefined => (replaying ? atPlayhead(run.trace.samples, tickRate) : liveSample(input));
@@ -62,7 +67,7 @@ export function GrabScene({ preview }: GrabProps): ReactNode {
   const tracing = (): Reach | undefined =>
     start && !holding() && !replaying
       ? {
-          eye: firstPerson ? walker.eye : start.eye,
+          eye: firstPerson ? walker().eye : start.eye,
           height: start.point[2],
           radius: input.assets['grab-handle'].TraceDistance,
         }
@@ -84,13 +89,13 @@ export function GrabScene({ preview }: GrabProps): ReactNode {
         tint="blast"
         opacity={replaying ? 0.6 : 0.2}
       />
-      {replaying && <Ghosts preview={preview} />}
+      {replaying && <TestWeights preview={preview} />}
     </>
   );
 }
 
-function Ghosts({ preview: { input, run } }: GrabProps): ReactNode {
-  const ghosts = useGhosts(({ studied }) => studied?.results) ?? [];
+function TestWeights({ preview: { input, run } }: GrabProps): ReactNode {
+  const weights = useTestWeights(({ studied }) => studied?.results) ?? [];
   const { tickRate, latency } = input.setup;
   const { samples, observed } = run.trace;
   const grabbable = bodiesOf(input)[heldIndex(input)]?.grabbable;
@@ -105,12 +110,16 @@ function Ghosts({ preview: { input, run } }: GrabProps): ReactNode {
 
   return (
     <>
-      {ghosts.map(({ outcome }, index) => (
+      {weights.map(({ outcome }, index) => (
         <group key={index} position={toScene(lane(index))}>
-          <BodyView grabbable={grabbable} ghost={ghostTint(index)} pose={() => atPlayhead(outcome.samples, tickRate)} />
+          <BodyView
+            grabbable={grabbable}
+            ghost={weightTint(index)}
+            pose={() => atPlayhead(outcome.samples, tickRate)}
+          />
           <Lines
             segments={segmentsAlong(outcome.samples.map(({ point }) => point))}
-            tint={ghostTint(index)}
+            tint={weightTint(index)}
             opacity={0.5}
           />
         </group>

@@ -1,41 +1,37 @@
 import './grab.css';
 import { Circle, RotateCcw, Rows3, Spline } from 'lucide-react';
-import { type ReactNode, useEffect } from 'react';
+import { type ReactNode, useLayoutEffect } from 'react';
+import { formatMetric } from '#core/analysis/targets';
 import { formatMetres } from '#core/fields/format';
-import type { Json } from '#core/json';
-import { GESTURES, gestureDrag, recordedDrag } from '#core/kinds/grab/drags';
-import { lagOf } from '#core/kinds/grab/feel';
-import type { GrabSetup } from '#core/kinds/grab/grab-setup';
+import { GESTURES, gestureOn } from '#core/kinds/grab/drags';
+import { handLagOf } from '#core/kinds/grab/feel';
+import { grabMetrics } from '#core/kinds/grab/grab-metrics';
 import { breakRange } from '#core/kinds/grab/rig';
 import { replayAtMass } from '#core/kinds/grab/scenario';
 import { distance } from '#core/math/vector';
-import { useStudy } from '../../analysis/use-study';
 import { runCommand, titleOf } from '../../state/commands';
+import { useEditor } from '../../state/editor';
 import { applyEdit } from '../../state/edits';
-import { seek, togglePlay } from '../../state/playback';
+import { playFrom } from '../../state/playback';
+import type { MenuItem } from '../../ui/Menu';
 import { Menu } from '../../ui/Menu';
 import { SeverityIcon } from '../../ui/SeverityIcon';
+import { useStudy } from '../../workers/use-study';
 import { setupEdit } from '../stage-edits';
-import { useGhosts, useReplaying } from './ghosts';
-import { type GrabPreview, type GrabProps, useLive } from './live';
-
-function saveDrag(preview: GrabPreview, label: string, values: Partial<GrabSetup>): void {
-  const entries = Object.entries(values) as [keyof GrabSetup, Json][];
-  applyEdit(label, (workspace) =>
-    entries.reduce((edited, [key, value]) => setupEdit(preview, [key], value)(edited), workspace),
-  );
-  seek(0);
-  togglePlay();
-}
+import { gestureSubject, keepDrag, keepLastDrag } from './keep-drag';
+import { type GrabProps, lastDragIn, namesOf, useLive } from './live';
+import { useReplaying, useTestWeights } from './test-weights';
 
 /** Keeping a drag, the ready gestures, and what the hand is doing. */
 export function GrabTools({ preview }: GrabProps): ReactNode {
   const { input, scenario, run } = preview;
-  const { take, logged, remark } = useLive();
+  const live = useLive();
+  const { take, remark } = live;
+  const drag = lastDragIn(live);
   const replaying = useReplaying();
-  const inLanes = useGhosts((ghosts) => ghosts.inLanes);
+  const inLanes = useTestWeights((weights) => weights.inLanes);
 
-  // The network does not change what the carrier feels, so it does not run the ghosts again.
+  // The network does not change what the carrier feels, so it does not run the weights again.
   const offline = { ...input, setup: { ...input.setup, latency: 0, jitter: 0, loss: 0, rivalGrabTime: 0 } };
   const studied = useStudy(
     scenario.document.type,
@@ -43,19 +39,27 @@ export function GrabTools({ preview }: GrabProps): ReactNode {
     offline,
     input.setup.ghosts.map(({ massKg }) => massKg),
   );
-  useEffect(() => useGhosts.setState({ studied }), [studied]);
+  useLayoutEffect(() => {
+    useTestWeights.setState({ studied });
+    return () => useTestWeights.setState({ studied: null });
+  }, [studied]);
 
   const limited = (replaying ? run.trace.samples : take.samples).some((sample) => sample.limited);
-  const keep = (): void =>
-    saveDrag(preview, 'Keep Drag', {
-      ...take.start,
-      ...recordedDrag(take.controls, take.samples, input.setup.tickRate),
-    });
-  const gestures = () =>
-    GESTURES.map((gesture) => ({
+  function keep(): void {
+    keepLastDrag(preview);
+    playFrom(0);
+  }
+  function gestures(): MenuItem[] {
+    const held = gestureSubject(useEditor.getState(), preview);
+    return GESTURES.map((gesture) => ({
       label: gesture.label,
-      run: () => saveDrag(preview, gesture.label, gestureDrag(gesture, input)),
+      hint: namesOf(preview)[held],
+      run() {
+        keepDrag(preview, gesture.label, gestureOn(gesture, input, held));
+        playFrom(0);
+      },
     }));
+  }
 
   function status(): string {
     const [now, first] = [take.latest, take.samples[0]];
@@ -64,7 +68,7 @@ export function GrabTools({ preview }: GrabProps): ReactNode {
     if (now.state === 'dropped') return 'Dropped: it passed Break Distance.';
     if (now.value !== undefined) return `Value ${now.value.toFixed(2)}`;
     const slack = breakRange(first, input) - distance(now.eye, now.point);
-    return `Lag ${formatMetres(lagOf(now), 2)}, held at ${formatMetres(distance(now.eye, now.aim), 2)}, drops in ${formatMetres(slack, 2)}`;
+    return `Lag ${formatMetric(grabMetrics.handLag, handLagOf(now))}, held at ${formatMetres(distance(now.eye, now.aim), 2)}, drops in ${formatMetres(slack, 2)}`;
   }
 
   return (
@@ -73,15 +77,19 @@ export function GrabTools({ preview }: GrabProps): ReactNode {
         <button
           type="button"
           className="button quiet small"
-          disabled={logged === 0 || take.hold !== null}
-          title="Saves your last drag in the scenario, and replays it at every weight"
+          disabled={!drag || take.hold !== null}
+          title={`Saves your last drag${drag ? ` of ${namesOf(preview)[drag.start?.held ?? 0]}` : ''}, and replays it at every weight`}
           onClick={keep}
         >
           <Circle aria-hidden />
           Keep Drag
         </button>
         <Menu items={gestures}>
-          <button type="button" className="button quiet small" title="Replaces the saved drag with a ready one">
+          <button
+            type="button"
+            className="button quiet small"
+            title="Saves a ready-made drag, and replays it at every weight"
+          >
             <Spline aria-hidden />
             Gesture
           </button>
@@ -101,7 +109,7 @@ export function GrabTools({ preview }: GrabProps): ReactNode {
             className="button quiet small"
             aria-pressed={inLanes}
             title="Draws each weight in a lane of its own"
-            onClick={() => useGhosts.setState({ inLanes: !inLanes })}
+            onClick={() => useTestWeights.setState({ inLanes: !inLanes })}
           >
             <Rows3 aria-hidden />
             Side by Side
@@ -112,7 +120,7 @@ export function GrabTools({ preview }: GrabProps): ReactNode {
         </output>
       </div>
       {limited && input.setup.liftLimitKg > 0 && (
-        <div className="hud draft-notice" data-hud>
+        <div className="hud hud-notice" data-hud>
           <SeverityIcon severity="warning" />
           Assumption: the hand lifts at most {input.setup.liftLimitKg} kg.
           <button

@@ -5,10 +5,10 @@ import { type Group, Vector3 } from 'three';
 import type { GrabSample } from '#core/kinds/grab/rig';
 import { axesOf } from '#core/math/rotator';
 import { scale, type Vector, ZERO } from '#core/math/vector';
+import { toScene } from '../../scene/coordinates';
+import { Dots } from '../../scene/Dots';
+import { Lines, type Segment, segmentsAlong } from '../../scene/Lines';
 import type { Tint } from '../../ui/tint';
-import { toScene } from '../../viewport/coordinates';
-import { Dots } from '../../viewport/Dots';
-import { Lines, type Segment, segmentsAlong } from '../../viewport/Lines';
 
 const AT_ORIGIN = [ZERO];
 /** Each is a metre long or round, and is scaled to fit. */

@@ -1,16 +1,17 @@
 import { max } from 'd3-array';
 import type { ReactNode } from 'react';
 import { formatMeasure } from '#core/fields/format';
-import { type Feel, feelOf, lagOf, whileHeld } from '#core/kinds/grab/feel';
+import { heldIndex } from '#core/kinds/grab/bodies';
+import { type Feel, feelOf, handLagOf, whileHeld } from '#core/kinds/grab/feel';
 import { grabMetrics } from '#core/kinds/grab/grab-metrics';
-import type { Ghost } from '#core/kinds/grab/scenario';
-import { Chart, METRES, type Point } from '../../analysis/Chart';
-import { Curve, Marker } from '../../analysis/marks';
-import type { Work } from '../../analysis/use-study';
-import { useGhostsOf } from '../../outcome/compare/ghosts';
+import type { WeightRun } from '#core/kinds/grab/scenario';
+import { Chart, type Point } from '../../charts/Chart';
+import { Curve, Marker } from '../../charts/marks';
+import { useGhostsOf } from '../../state/ghosts';
 import { type Tint, tinted } from '../../ui/tint';
-import { ghostTint, useGhosts } from './ghosts';
-import { type GrabProps, namesOf, useLive } from './live';
+import type { Work } from '../../workers/use-study';
+import { describeDrag, type GrabProps, lastDragIn, namesOf, useLive } from './live';
+import { useTestWeights, weightTint } from './test-weights';
 
 /** s. The live chart scrolls, and shows this much. */
 const LIVE_WINDOW = 6;
@@ -19,22 +20,23 @@ interface Row {
   readonly name: string;
   readonly tint: Tint;
   readonly feel: Feel;
-  readonly samples: Ghost['samples'];
+  readonly samples: WeightRun['samples'];
+  /** The assumed limit on lift acted. */
+  readonly limited?: boolean;
 }
 
 export function LagCharts({ preview }: GrabProps): ReactNode {
-  const { take } = useLive();
-  const studied = useGhosts((ghosts) => ghosts.studied);
+  const drag = lastDragIn(useLive());
+  const studied = useTestWeights((weights) => weights.studied);
   const { samples } = preview.run.trace;
-  const live: Row[] =
-    take.samples.length > 0
-      ? [{ name: 'Your drag', tint: 'kill', feel: feelOf(take.samples), samples: take.samples }]
-      : [];
-  const ghosts = (studied?.results ?? []).map(
+  const live: Row[] = drag
+    ? [{ name: 'Your drag', tint: 'kill', feel: feelOf(drag.samples), samples: drag.samples }]
+    : [];
+  const weights = (studied?.results ?? []).map(
     ({ part, outcome }, index): Row => ({
       ...outcome,
-      name: `${part} kg${outcome.limited ? '*' : ''}`,
-      tint: ghostTint(index),
+      name: `${part} kg`,
+      tint: weightTint(index),
     }),
   );
   const compared = useGhostsOf(preview)
@@ -43,18 +45,18 @@ export function LagCharts({ preview }: GrabProps): ReactNode {
       ({ name, tint, run: { trace } }): Row => ({ name, tint, feel: feelOf(trace.samples), samples: trace.samples }),
     );
   const saved: Row = {
-    name: namesOf(preview)[preview.input.setup.held] ?? 'Saved',
+    name: namesOf(preview)[heldIndex(preview.input)] ?? '',
     tint: 'blast',
     feel: feelOf(samples),
     samples,
   };
-  const now = whileHeld(take.samples).at(-1)?.t ?? 0;
+  const now = whileHeld(drag?.samples ?? []).at(-1)?.t ?? 0;
 
   return (
     <>
-      {live.length > 0 ? (
+      {drag ? (
         <LagChart
-          title={`Your drag of ${namesOf(preview)[take.start?.held ?? 0]}`}
+          title={`Your drag of ${describeDrag(preview, drag)}`}
           rows={live}
           from={Math.max(0, now - LIVE_WINDOW)}
           to={Math.max(2, now)}
@@ -63,13 +65,16 @@ export function LagCharts({ preview }: GrabProps): ReactNode {
         <p className="chart empty">Hold the left button on an object and move it. Its lag is drawn here.</p>
       )}
       <LagChart
-        title="Saved drag, every weight"
-        rows={[...ghosts, ...compared, saved]}
+        title={`Saved drag of ${saved.name}, every weight`}
+        rows={[...weights, ...compared, saved]}
         from={0}
         to={Math.max(0.1, preview.input.setup.duration)}
         work={studied?.work}
       />
-      <FeelTable rows={[...live, saved, ...compared, ...ghosts]} stale={studied?.work.progress !== 'done'} />
+      <FeelTable
+        rows={[...live, ...(preview.isCoarse ? [] : [saved]), ...compared, ...weights]}
+        stale={studied?.work.progress !== 'done'}
+      />
     </>
   );
 }
@@ -92,14 +97,14 @@ function LagChart({
     dropped: feel.dropTime !== null,
     points: whileHeld(samples)
       .filter(({ t }) => t >= from)
-      .map((sample): Point => [sample.t, lagOf(sample)]),
+      .map((sample): Point => [sample.t, handLagOf(sample)]),
   }));
   return (
     <Chart
       title={title}
       x={{ unit: ' s', domain: [from, to] }}
       y={{
-        ...METRES,
+        unit: ' cm',
         domain: [
           0,
           Math.max(
@@ -111,7 +116,7 @@ function LagChart({
           ),
         ],
       }}
-      legend={[['Lag', 'text-faint']]}
+      legend={[['Hand lag', 'text-faint']]}
       work={work}
     >
       {(scales) =>
@@ -126,7 +131,14 @@ function LagChart({
   );
 }
 
-const COLUMNS = { maxLag: 'Lag', settleTime: 'Settles', overshoot: 'Over', sag: 'Sag', dropTime: 'Drops' } as const;
+const COLUMNS = {
+  handLag: 'Lag',
+  contactLag: 'Swing',
+  settleTime: 'Settles',
+  overshoot: 'Over',
+  sag: 'Sag',
+  dropTime: 'Drops',
+} as const;
 
 function FeelTable({ rows, stale }: { readonly rows: readonly Row[]; readonly stale: boolean }): ReactNode {
   const keys = Object.keys(COLUMNS) as (keyof typeof COLUMNS)[];
@@ -152,10 +164,11 @@ function FeelTable({ rows, stale }: { readonly rows: readonly Row[]; readonly st
           </tr>
         </thead>
         <tbody>
-          {rows.map(({ name, tint, feel }, index) => (
+          {rows.map(({ name, tint, feel, limited }, index) => (
             <tr key={index} style={tinted(tint)}>
               <th className="clip" title={name}>
                 {name}
+                {limited && '*'}
               </th>
               {keys.map((key) => (
                 <td
@@ -175,7 +188,7 @@ function FeelTable({ rows, stale }: { readonly rows: readonly Row[]; readonly st
           ))}
         </tbody>
       </table>
-      {rows.some(({ name }) => name.endsWith('kg*')) && <p className="faint">* Held down by our assumed Lift Limit.</p>}
+      {rows.some(({ limited }) => limited) && <p className="faint">* Held down by our assumed Lift Limit.</p>}
     </div>
   );
 }

@@ -1,14 +1,14 @@
 import { invalidate, useFrame } from '@react-three/fiber';
 import { Physics, useAfterPhysicsStep, useBeforePhysicsStep } from '@react-three/rapier';
 import { type ReactNode, use, useEffect, useRef, useState } from 'react';
-import { rounded } from '#core/kinds/grab/drags';
+import { rounded } from '#core/kinds/grab/bodies';
 import { loadEngine, WORLD_SETTINGS } from '#core/kinds/grab/engine';
 import type { GrabInput } from '#core/kinds/grab/grab-setup';
 import { createRig, type Rig } from '#core/kinds/grab/rig';
 import { worldOf } from '#core/level/level';
 import { LIMITS } from '#core/limits';
 import { usePlayback } from '../../state/playback';
-import { inputOf, type Take, useLive } from './live';
+import { inputOf, logControl, type Take, useLive } from './live';
 import { walk, walker } from './walker';
 
 /** s. After the release, a drag is logged until all is still, or for this long. */
@@ -60,7 +60,7 @@ function Stepper({ take, input, running }: Props): ReactNode {
     if (take.controls.length >= (LIMITS.duration - AFTERMATH) * tickRate) take.hold = null;
     const wanted = take.hold?.();
     const control = wanted ? { aim: rounded(wanted.aim), eye: rounded(wanted.eye) } : null;
-    if (control) take.controls.push(control);
+    if (control) logControl(take, control, input);
     rig.current.beforeStep(control, input);
   });
 
@@ -73,7 +73,7 @@ function Stepper({ take, input, running }: Props): ReactNode {
 
   useFrame(() => {
     if (!running || useLive.getState().take !== take) return;
-    const awake = !rig.current?.isAsleep() || take.hold !== null || walker.keys.size > 0;
+    const awake = !rig.current?.isAsleep() || take.hold !== null || walker().keys.size > 0;
     useLive.setState({ awake, logged: take.samples.length });
     invalidate();
   });

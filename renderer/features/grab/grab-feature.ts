@@ -9,6 +9,7 @@ import { addScaled } from '#core/math/vector';
 import { useSettings } from '../../state/view';
 import type { Feature, TimelineMark } from '../feature';
 import { GrabOverlay } from './GrabOverlay';
+import { GRAB_READINGS, GrabReadout } from './GrabReadout';
 import { GrabScene } from './GrabScene';
 import { GrabTools } from './GrabTools';
 import { LagCharts } from './LagCharts';
@@ -20,14 +21,8 @@ import { startingView, walker } from './walker';
 const PROP_SPACING = 45;
 
 export const grabFeature: Feature<GrabPreview> = {
-  readoutTitle: 'Saved drag',
-  readout: [
-    { metric: 'maxLag', tint: 'blast' },
-    { metric: 'settleTime', otherwise: '–' },
-    { metric: 'overshoot', otherwise: '–' },
-    { metric: 'sag', otherwise: '–' },
-    { metric: 'dropTime', otherwise: 'Holds' },
-  ],
+  readout: GRAB_READINGS,
+  Readout: GrabReadout,
   tints: [
     [grabHandleFields.TraceDistance, 'player'],
     [grabHandleFields.BreakDistance, 'inner'],
@@ -37,8 +32,8 @@ export const grabFeature: Feature<GrabPreview> = {
   Overlay: GrabOverlay,
   Tools: GrabTools,
   tabs: [
-    { label: 'Charts', Panel: LagCharts },
-    { label: 'What Others See', Panel: OthersPanel },
+    { id: 'charts', label: 'Charts', Panel: LagCharts },
+    { id: 'own-what-others-see', label: 'What Others See', Panel: OthersPanel },
   ],
   keys: [
     'Grabbing',
@@ -80,11 +75,11 @@ export const grabFeature: Feature<GrabPreview> = {
   },
 
   // The other cameras frame the scene from the carrier's side, wherever the walker has turned to.
-  viewpoint: ({ input }) => (useSettings.getState().camera === 'firstPerson' ? walker : startingView(input)),
+  viewpoint: ({ input }) => (useSettings.getState().camera === 'firstPerson' ? walker() : startingView(input)),
 
-  placeItem({ input, used }, list): JsonObject | undefined {
+  placeItem({ input }, list): JsonObject | undefined {
     if (list !== grabSetup.props) return undefined;
     const position = addScaled(input.setup.position, [0, 1, 0], PROP_SPACING * (input.setup.props.length + 1));
-    return { asset: used.get('grabbable')?.document.name ?? '', position };
+    return { asset: input.names?.grabbable ?? '', position };
   },
 };

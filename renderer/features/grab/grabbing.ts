@@ -1,21 +1,24 @@
 import { invalidate } from '@react-three/fiber';
+import { entryIn } from '#core/document/stage';
 import { formatMetres } from '#core/fields/format';
-import { bodiesOf, traceBody } from '#core/kinds/grab/bodies';
-import { afterNotch } from '#core/kinds/grab/grab-handle';
+import { aimAlongAxis, bodiesOf, traceBody } from '#core/kinds/grab/bodies';
+import { afterNotch, grabHandleKind } from '#core/kinds/grab/grab-handle';
 import type { Control } from '#core/kinds/grab/hand';
+import { eyeWithinReach } from '#core/kinds/grab/placing';
 import { worldOf } from '#core/level/level';
 import { axesOf, toLocal, toWorld } from '#core/math/rotator';
 import { clamp } from '#core/math/scalar';
-import { addScaled, distance, scale, type Vector } from '#core/math/vector';
+import { addScaled, distance, scale, subtract, unit, type Vector } from '#core/math/vector';
+import { currentLens } from '../../scene/anchors';
+import type { Lens, Pixel } from '../../scene/lens';
 import { useEditor } from '../../state/editor';
 import { seek } from '../../state/playback';
-import { select } from '../../state/selection';
+import { inspect, inspectedId, select } from '../../state/selection';
 import { useSettings } from '../../state/view';
 import { trackDrag } from '../../ui/drag';
 import { isTextBox } from '../../ui/focus';
-import { currentLens } from '../../viewport/anchors';
-import type { Lens, Pixel } from '../../viewport/lens';
-import { beginTake, type GrabPreview, liveSample, namesOf, startFrom, useLive } from './live';
+import { createNotchCounter } from '../../ui/wheel';
+import { beginTake, entryOfBody, type GrabPreview, liveSample, namesOf, startFrom, useLive } from './live';
 import { WALK_KEYS, walker } from './walker';
 
 // The mouse and the keys, as a hand.
@@ -24,8 +27,7 @@ import { WALK_KEYS, walker } from './walker';
 const RAY_LENGTH = 200_000;
 /** cm. A little thickness, so that a bat's handle can be caught. */
 const RAY_RADIUS = 1.5;
-/** From an orbit camera, an unseen carrier stands this share of Trace Distance behind the pointer. */
-const CARRIER_REACH = 0.6;
+
 /** Degrees for each pixel. */
 const LOOK_RATE = 0.2;
 
@@ -59,7 +61,7 @@ function pick({ input }: GrabPreview, lens: Lens, pixel: Pixel): Pick | null {
 /** Listens on the viewport until the signal aborts. `preview` gives the current one. */
 export function listenForGrabs(surface: HTMLElement, preview: () => GrabPreview, signal: AbortSignal): void {
   const options = { signal, capture: true };
-  let onWheel: ((direction: number) => void) | null = null;
+  let onWheel: ((event: WheelEvent) => void) | null = null;
 
   function pixelOf({ clientX, clientY }: PointerEvent): Pixel {
     const { x, y } = surface.getBoundingClientRect();
@@ -70,37 +72,47 @@ export function listenForGrabs(surface: HTMLElement, preview: () => GrabPreview,
     trackDrag({ clientX, clientY, pointerId, currentTarget: surface }, handlers);
 
   function turn(event: PointerEvent): void {
-    walker.yaw += event.movementX * LOOK_RATE;
-    walker.pitch = clamp(walker.pitch - event.movementY * LOOK_RATE, -89, 89);
+    walker().yaw += event.movementX * LOOK_RATE;
+    walker().pitch = clamp(walker().pitch - event.movementY * LOOK_RATE, -89, 89);
     invalidate();
   }
 
   function grab(press: PointerEvent, lens: Lens, { index, point }: Pick): void {
     const handle = () => preview().input.assets['grab-handle'];
     const walking = firstPerson();
-    const baseline = walking ? distance(walker.eye, point) : CARRIER_REACH * handle().TraceDistance;
+    // From an outside camera, the scenario's own carrier takes it, and walks along with the pointer.
+    const eye = walking ? walker().eye : eyeWithinReach(preview().input, point);
+    const [baseline, gaze] = [distance(eye, point), unit(subtract(point, eye))];
+    const start = startFrom(preview().input, index, point, eye);
     let hold = baseline;
-    let pixel = pixelOf(press);
+    const pressed = pixelOf(press);
+    let pixel = pressed;
 
     function control(): Control {
-      const { direction } = lens.ray(pixel);
+      const { from, direction } = lens.ray(pixel);
       if (walking) {
         // The pointer keeps its place in the view as the walker turns.
-        const aimed = toWorld(axesOf([walker.pitch, walker.yaw, 0]), toLocal(lens.axes, direction));
-        return { eye: walker.eye, aim: addScaled(walker.eye, aimed, hold) };
+        const aimed = toWorld(axesOf([walker().pitch, walker().yaw, 0]), toLocal(lens.axes, direction));
+        return { eye: walker().eye, aim: addScaled(walker().eye, aimed, hold) };
       }
-      const eye = addScaled(lens.onPlane(pixel, point, lens.axes.forward) ?? point, direction, -baseline);
-      return { eye, aim: addScaled(eye, direction, hold) };
+      const body = bodiesOf(preview().input)[index];
+
+      const aim =
+        body?.grabbable.GrabMode === 'Axis' && pixel !== pressed
+          ? aimAlongAxis(body, start.grabPoint, liveSample(preview().input).value ?? 0, from, direction)
+          : addScaled(lens.onPlane(pixel, point, lens.axes.forward) ?? point, direction, hold - baseline);
+      return { eye: addScaled(aim, gaze, -hold), aim };
     }
 
-    const take = beginTake(startFrom(preview().input, index, point, control().eye), control);
+    const take = beginTake(start, control);
     function release(): void {
       take.hold = null;
       onWheel = null;
       surface.dataset.hand = 'open';
     }
-    onWheel = (direction) => {
-      hold = afterNotch(handle(), hold, direction);
+    const countNotches = createNotchCounter();
+    onWheel = (event) => {
+      hold = afterNotch(handle(), hold, -countNotches(event));
     };
     surface.dataset.hand = 'closed';
     seek(null);
@@ -139,10 +151,10 @@ export function listenForGrabs(surface: HTMLElement, preview: () => GrabPreview,
   }
 
   function onKey(event: KeyboardEvent): void {
-    walker.sprinting = event.shiftKey;
-    if (event.type === 'keyup') walker.keys.delete(event.code);
+    walker().sprinting = event.shiftKey;
+    if (event.type === 'keyup') walker().keys.delete(event.code);
     else if (event.code in WALK_KEYS && firstPerson() && !event.ctrlKey && !event.metaKey && !isTextBox(event.target)) {
-      walker.keys.add(event.code);
+      walker().keys.add(event.code);
       seek(null);
       useLive.setState({ awake: true });
     }
@@ -158,23 +170,23 @@ export function listenForGrabs(surface: HTMLElement, preview: () => GrabPreview,
       if (!onWheel) return;
       event.stopPropagation();
       event.preventDefault();
-      onWheel(-Math.sign(event.deltaY));
+      onWheel(event);
     },
     { ...options, passive: false },
   );
   window.addEventListener('keydown', onKey, options);
   window.addEventListener('keyup', onKey, options);
-  window.addEventListener('blur', () => walker.keys.clear(), { signal });
+  window.addEventListener('blur', () => walker().keys.clear(), { signal });
   signal.addEventListener('abort', () => {
-    walker.keys.clear();
+    walker().keys.clear();
     delete surface.dataset.hand;
   });
 }
 
-/** What is in the hand is what the designer wants to tune, unless they are at work on the handle or trying a variant. */
-function showInInspector({ used, linked, input, scenario, standIn }: GrabPreview, index: number): void {
-  const { selectedId, inspectedKind } = useEditor.getState();
-  const entry = index === 0 ? used.get('grabbable') : linked.get(input.setup.props[index - 1]?.asset ?? '');
-  if (!entry || standIn || inspectedKind === 'grab-handle' || selectedId === used.get('grab-handle')?.id) return;
-  select(entry.id, scenario.id);
+/** What is in the hand is what the designer wants to tune, unless they are at work on the handle. A trial goes on. */
+function showInInspector(preview: GrabPreview, index: number): void {
+  const entry = entryOfBody(preview, index);
+  if (!entry || inspectedId(useEditor.getState()) === entryIn(preview, grabHandleKind.id)?.id) return;
+  if (Object.keys(preview.trying).length > 0) inspect(entry.id);
+  else select(entry.id, preview.scenario.id);
 }

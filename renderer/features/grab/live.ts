@@ -1,8 +1,10 @@
-import { create } from 'zustand';
-import { bodiesOf } from '#core/kinds/grab/bodies';
-import { rounded } from '#core/kinds/grab/drags';
+import type { Entry } from '#core/document/project';
+import { entryIn } from '#core/document/stage';
+import { formatNumber } from '#core/fields/format';
+import { bodiesOf, heldBody, rounded, slotOfBody } from '#core/kinds/grab/bodies';
 import type { GrabMetric } from '#core/kinds/grab/grab-metrics';
 import type { GrabInput, GrabSetup } from '#core/kinds/grab/grab-setup';
+import type { Grabbable } from '#core/kinds/grab/grabbable';
 import type { Control } from '#core/kinds/grab/hand';
 import { firstSample, type GrabSample, type Placed } from '#core/kinds/grab/rig';
 import type { GrabTrace } from '#core/kinds/grab/scenario';
@@ -10,7 +12,9 @@ import type { Simulation } from '#core/kinds/kind';
 import { fromRotator, toRotator, unplace } from '#core/math/quaternion';
 import { roundTo } from '#core/math/scalar';
 import type { Vector } from '#core/math/vector';
+import { distance } from '#core/math/vector';
 import type { Preview } from '../../state/derived';
+import { projectStore } from '../../state/project-scope';
 
 export type GrabPreview = Preview<GrabInput, Simulation<GrabTrace, GrabMetric>>;
 
@@ -33,10 +37,16 @@ export interface Take {
   readonly controls: Control[];
   readonly samples: GrabSample[];
   latest: GrabSample | null;
+  /** The aim has left the spot that was grabbed. Until then it is only a click, and replaces no drag. */
+  isDrag: boolean;
+  /** The held object as it was while it was held. An edit after that does not change what was felt. */
+  grabbable: Grabbable | null;
 }
 
 interface Live {
   readonly take: Take;
+  /** The last drag before this take. */
+  readonly earlier: Take | null;
   /** False once all is still: no physics runs, and no frame is drawn. */
   readonly awake: boolean;
   /** How many samples the charts have been told of. */
@@ -52,13 +62,30 @@ const newTake = (id: number, start: Start | null, hold: Take['hold']): Take => (
   controls: [],
   samples: [],
   latest: null,
+  isDrag: false,
+  grabbable: null,
 });
 
-export const useLive = create<Live>(() => ({ take: newTake(0, null, null), awake: true, logged: 0, remark: null }));
+export const useLive = projectStore<Live>(() => ({
+  take: newTake(0, null, null),
+  earlier: null,
+  awake: true,
+  logged: 0,
+  remark: null,
+}));
+
+/** The drag that the figures show, and that can be kept. */
+export const lastDragIn = ({ take, earlier }: Live): Take | null => (take.isDrag ? take : earlier);
+
+/** For when the scene is no longer the one that it was made in. */
+export function forgetDrag(): void {
+  beginTake(null, null);
+  useLive.setState({ earlier: null });
+}
 
 export function beginTake(start: Start | null, hold: Take['hold']): Take {
   const take = newTake(useLive.getState().take.id + 1, start, hold);
-  useLive.setState({ take, awake: true, logged: 0 });
+  useLive.setState({ take, earlier: lastDragIn(useLive.getState()), awake: true, logged: 0 });
   return take;
 }
 
@@ -92,7 +119,24 @@ export function startFrom(input: GrabInput, held: number, point: Vector, eye: Ve
 }
 
 /** The name of each object: the scenario's grabbable, and then its props. */
-export const namesOf = ({ used, input }: GrabPreview): string[] => [
-  used.get('grabbable')?.document.name ?? 'Object',
-  ...input.setup.props.map(({ asset }) => asset || 'Prop'),
-];
+export const namesOf = (preview: GrabPreview): string[] =>
+  bodiesOf(preview.input).map(
+    (_, index) => entryOfBody(preview, index)?.document.name ?? (index === 0 ? 'Object' : `Prop ${index}`),
+  );
+
+export const entryOfBody = (preview: GrabPreview, index: number): Entry | undefined =>
+  entryIn(preview, slotOfBody(index).name);
+
+/** `Gold Bar, 12.5 kg` */
+export const describeDrag = (preview: GrabPreview, { start, grabbable }: Take): string =>
+  `${namesOf(preview)[start?.held ?? 0]}${grabbable?.GrabMode === 'Free' ? `, ${formatNumber(grabbable.MassKg)} kg` : ''}`;
+
+/** cm. A hand shakes this much in a click. */
+const CLICK_REACH = 2;
+
+/** Notes one tick's input. */
+export function logControl(take: Take, control: Control, input: GrabInput): void {
+  take.controls.push(control);
+  take.isDrag ||= distance(control.aim, firstSample(input).point) > CLICK_REACH;
+  take.grabbable = heldBody(input).grabbable;
+}

@@ -4,6 +4,7 @@ import { firstSample } from '#core/kinds/grab/rig';
 import { CHARACTER } from '#core/level/character';
 import { axesOf, pitchOf, toWorld, yawOf } from '#core/math/rotator';
 import { add, addScaled, alongPlane, scale, subtract, UP, unit, type Vector, ZERO } from '#core/math/vector';
+import { perProject } from '../../state/project-scope';
 import type { Viewpoint } from '../feature';
 
 /** cm/s */
@@ -19,7 +20,7 @@ export const WALK_KEYS: Readonly<Record<string, Vector>> = {
 };
 
 /** The first-person player. It changes on every tick, and so stays out of React. */
-export const walker = { eye: ZERO, pitch: 0, yaw: 0, keys: new Set<string>(), sprinting: false };
+export const walker = perProject(() => ({ eye: ZERO, pitch: 0, yaw: 0, keys: new Set<string>(), sprinting: false }));
 
 /** At the scenario's eye, looking at its grab point. */
 export function startingView(input: GrabInput): Viewpoint {
@@ -30,16 +31,16 @@ export function startingView(input: GrabInput): Viewpoint {
 
 /** One tick of walking. The waist slides along whatever it meets. */
 export function walk(world: World, step: number): void {
-  const wish = unit([...walker.keys].reduce((sum, code) => add(sum, WALK_KEYS[code] ?? ZERO), ZERO));
-  let delta = scale(toWorld(axesOf([0, walker.yaw, 0]), wish), (walker.sprinting ? SPRINT : WALK) * step);
+  const heading = unit([...walker().keys].reduce((sum, code) => add(sum, WALK_KEYS[code] ?? ZERO), ZERO));
+  let delta = scale(toWorld(axesOf([0, walker().yaw, 0]), heading), (walker().sprinting ? SPRINT : WALK) * step);
   // Twice: up to a wall, and then along it.
-  for (let leg = 0; leg < 2; leg++) {
+  for (let pass = 0; pass < 2; pass++) {
     const hit = world.sweep({
-      from: addScaled(walker.eye, UP, -CHARACTER.eyesAboveCenter),
+      from: addScaled(walker().eye, UP, -CHARACTER.eyesAboveCenter),
       delta,
       radius: CHARACTER.radius,
     });
-    walker.eye = addScaled(walker.eye, delta, hit?.fraction ?? 1);
+    walker().eye = addScaled(walker().eye, delta, hit?.fraction ?? 1);
     if (!hit) return;
     delta = alongPlane(scale(delta, 1 - hit.fraction), unit(alongPlane(hit.normal, UP)));
   }

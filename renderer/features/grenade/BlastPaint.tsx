@@ -4,11 +4,11 @@ import { DoubleSide, Matrix4, ShaderMaterial } from 'three';
 import { fullDamageRadius } from '#core/kinds/grenade/blast';
 import { CHARACTER } from '#core/level/character';
 import { meshesIn } from '#core/level/level';
-import { colourOf } from '../../viewport/colours';
-import { METRES_PER_CM, toScene } from '../../viewport/coordinates';
-import { boxFaces } from '../../viewport/level-geometry';
-import { MeshView, solidOf } from '../../viewport/MeshView';
-import { useDisposable } from '../../viewport/use-disposable';
+import { colourOf } from '../../scene/colours';
+import { METRES_PER_CM, toScene } from '../../scene/coordinates';
+import { boxFaces } from '../../scene/level-geometry';
+import { MeshView, solidOf } from '../../scene/MeshView';
+import { useDisposable } from '../../scene/use-disposable';
 import { BlastShadows } from './blast-shadows';
 import type { ThrowProps } from './throw-preview';
 

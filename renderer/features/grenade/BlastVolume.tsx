@@ -1,10 +1,10 @@
 import type { ReactNode, Ref } from 'react';
 import { type Mesh, ShaderMaterial, SphereGeometry } from 'three';
 import type { Vector } from '#core/math/vector';
+import { colourOf } from '../../scene/colours';
+import { METRES_PER_CM, toScene } from '../../scene/coordinates';
+import { useDisposable } from '../../scene/use-disposable';
 import type { Tint } from '../../ui/tint';
-import { colourOf } from '../../viewport/colours';
-import { METRES_PER_CM, toScene } from '../../viewport/coordinates';
-import { useDisposable } from '../../viewport/use-disposable';
 
 const UNIT_SPHERE = new SphereGeometry(1, 64, 32);
 

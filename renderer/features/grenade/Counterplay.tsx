@@ -3,6 +3,7 @@ import './actions.css';
 import { range } from 'd3-array';
 import type { ReactNode } from 'react';
 import { formatMeasure } from '#core/fields/format';
+import { hurtRadius } from '#core/kinds/grenade/blast';
 import { breakEvenFuse, verdictOf } from '#core/kinds/grenade/counterplay';
 import { runStart } from '#core/kinds/grenade/escape';
 import { throwMetrics } from '#core/kinds/grenade/throw-metrics';
@@ -11,11 +12,11 @@ import { groundBelow } from '#core/level/character';
 import { worldOf } from '#core/level/level';
 import { axesOf } from '#core/math/rotator';
 import { addScaled, type Vector } from '#core/math/vector';
-import { type Lane, Lanes } from '../../analysis/Lanes';
+import { Label } from '../../scene/Label';
+import { Lines, segmentsAlong } from '../../scene/Lines';
 import { applyEdit } from '../../state/edits';
 import type { Tint } from '../../ui/tint';
-import { Label } from '../../viewport/Label';
-import { Lines, segmentsAlong } from '../../viewport/Lines';
+import { type Lane, Lanes } from '../Lanes';
 import { MetricFigure } from '../MetricFigure';
 import { SetupNumber } from '../SetupNumber';
 import { assetEditor, setupEdit } from '../stage-edits';
@@ -104,7 +105,7 @@ function Verdict({ preview }: ThrowProps): ReactNode {
         <button
           type="button"
           className="button small"
-          title="Sets the shortest fuse that lets a target at the very spot run clear, unhurt"
+          title="Sets the shortest fuse that lets a dummy at the very spot run clear, unhurt"
           disabled={fuse === preview.input.assets.grenade.FuseTime}
           onClick={() => applyEdit('Break-Even Fuse', edit('FuseTime', fuse))}
         >
@@ -115,36 +116,27 @@ function Verdict({ preview }: ThrowProps): ReactNode {
   );
 }
 
-/** The throw against a target's reaction and run, on one timeline. */
+/** The throw against a dummy's reaction and run, on one timeline. */
 export function CounterplayPanel({ preview, releasedAt }: ThrowProps & { readonly releasedAt?: number }): ReactNode {
   const { assets, setup } = preview.input;
-  const { ThrowReleaseTime, FuseTime, DamageOuterRadius } = assets.grenade;
+  const { ThrowReleaseTime, FuseTime } = assets.grenade;
   const { firstContactTime, killRadius, escapeMargin } = preview.run.metrics;
   const runs = runStart(assets.grenade, setup, firstContactTime);
-  const exits = [
-    ...(killRadius === null
-      ? []
-      : [
-          {
-            name: 'To survive',
-            label: 'Survives',
-            says: 'Out of the kill radius',
-            tint: 'kill',
-            radius: killRadius,
-          } as const,
-        ]),
-    {
-      name: 'To be unhurt',
-      label: 'Clear',
-      says: 'Out of the outer radius',
-      tint: 'outer',
-      radius: DamageOuterRadius,
-    } as const,
-  ].map(({ radius, ...exit }) => ({
-    ...exit,
-    t: runs + radius / setup.runSpeed,
-    failed: runs + radius / setup.runSpeed > FuseTime,
-  }));
+  const exits = (
+    [
+      { name: 'To survive', label: 'Survives', says: 'Out of the kill radius', tint: 'kill', radius: killRadius },
+      {
+        name: 'To be unhurt',
+        label: 'Clear',
+        says: 'Out of the outer radius',
+        tint: 'outer',
+        radius: hurtRadius(assets.grenade),
+      },
+    ] as const
+  ).flatMap(({ radius, ...exit }) => {
+    const t = runs + (radius ?? 0) / setup.runSpeed;
+    return radius === null ? [] : { ...exit, t, failed: t > FuseTime };
+  });
   const end = Math.max(FuseTime + FLASH_TIME, ...exits.map(({ t }) => t));
 
   return (

@@ -3,10 +3,10 @@ import { type ReactNode, useRef } from 'react';
 import type { Group, Mesh } from 'three';
 import { positionAt } from '#core/flight/trace';
 import { ZERO } from '#core/math/vector';
+import { colourOf } from '../../scene/colours';
+import { METRES_PER_CM, toScene } from '../../scene/coordinates';
+import { Dots } from '../../scene/Dots';
 import { playhead } from '../../state/playback';
-import { colourOf } from '../../viewport/colours';
-import { METRES_PER_CM, toScene } from '../../viewport/coordinates';
-import { Dots } from '../../viewport/Dots';
 import { BlastVolume } from './BlastVolume';
 import { drawnPath, FLASH_TIME, type ThrowProps } from './throw-preview';
 

@@ -11,12 +11,12 @@ import { meshesIn } from '#core/level/level';
 import { sectionOf, sectionOfMesh, sideView } from '#core/level/section';
 import { roundTo } from '#core/math/scalar';
 import type { Vector } from '#core/math/vector';
-import { Chart, METRES, type Point } from '../../analysis/Chart';
-import { Curve, GhostCurves, Marker } from '../../analysis/marks';
-import { inParts, useStudy } from '../../analysis/use-study';
-import { useGhostsOf } from '../../outcome/compare/ghosts';
+import { Chart, METRES, type Point } from '../../charts/Chart';
+import { Curve, GhostCurves, Marker } from '../../charts/marks';
 import { cancelEdit, commitEdit, previewEdit } from '../../state/edits';
+import { useGhostsOf } from '../../state/ghosts';
 import { tinted } from '../../ui/tint';
+import { inParts, useStudy } from '../../workers/use-study';
 import { setupEdit } from '../stage-edits';
 import { drawnPath, markedContacts, OUTCOME_TINTS, type ThrowProps } from './throw-preview';
 

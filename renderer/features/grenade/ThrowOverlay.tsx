@@ -4,17 +4,18 @@ import { formatMeasure, formatMetres } from '#core/fields/format';
 import { positionAt } from '#core/flight/trace';
 import { damageForKillRadius, type Exposure } from '#core/kinds/grenade/blast';
 import { grenadeFields } from '#core/kinds/grenade/fields';
-import { CHARACTER, dummyName } from '#core/level/character';
-import { targetAt } from '#core/level/targets';
-import { clamp, radians, roundTo } from '#core/math/scalar';
+import { CHARACTER } from '#core/level/character';
+import { dummyAt } from '#core/level/dummies';
+import { clamp, radians, roundTo, tidy } from '#core/math/scalar';
 import { addScaled, distance, UP, type Vector } from '#core/math/vector';
+import type { Spot } from '../../scene/anchors';
+import { Focus } from '../../scene/Focus';
+import { Handle } from '../../scene/Handle';
+import { Label } from '../../scene/Label';
 import { type Edit, previewEdit } from '../../state/edits';
+import { itemIdsOf } from '../../state/lists';
 import { announce, useView } from '../../state/view';
 import type { Tint } from '../../ui/tint';
-import type { Spot } from '../../viewport/anchors';
-import { Focus } from '../../viewport/Focus';
-import { Handle } from '../../viewport/Handle';
-import { Label } from '../../viewport/Label';
 import { DummyHandle, PlayerHandles, useFirstPerson } from '../Player';
 import { assetEditor, setupEdit } from '../stage-edits';
 import { NoEscapeLabels } from './Counterplay';
@@ -25,7 +26,7 @@ const MAX_SOUND_LABELS = 12;
 
 export function ThrowOverlay({ preview }: ThrowProps): ReactNode {
   const firstPerson = useFirstPerson();
-  const scattering = useView((view) => view.dock === 'Scatter');
+  const scattering = useView((view) => view.tab === 'scatter');
   const { selfDamage } = preview.run.metrics;
   const isFatal = (selfDamage ?? 0) >= preview.input.setup.health;
   return (
@@ -50,9 +51,7 @@ export function ThrowOverlay({ preview }: ThrowProps): ReactNode {
         preview={preview}
         stance={stanceOf(preview)}
         name="Thrower"
-        onMove={([x, y, z]) =>
-          previewEdit(setupEdit(preview, ['eye'], [x, y, roundTo(z + CHARACTER.eyesAboveCenter, 0.1)]))
-        }
+        onMove={([x, y, z]) => previewEdit(setupEdit(preview, ['eye'], [x, y, tidy(z + CHARACTER.eyesAboveCenter)]))}
       />
       {!firstPerson && !scattering && <Radii preview={preview} />}
       {!firstPerson && <ZoneHandles preview={preview} />}
@@ -92,11 +91,11 @@ function Dummies({ preview }: ThrowProps): ReactNode {
     const { position } = dummy;
     const exposure = preview.run.trace.exposures[index];
     return (
-      <Fragment key={dummyName(index)}>
+      <Fragment key={itemIdsOf(preview.scenario).dummies?.[index]}>
         <DummyHandle preview={preview} index={index} center={position} />
         {exposure && (
           <Label
-            spot={addScaled(targetAt(dummy, preview.run.trace.detonation.t), UP, CHARACTER.halfHeight)}
+            spot={addScaled(dummyAt(dummy, preview.run.trace.detonation.t), UP, CHARACTER.halfHeight)}
             tint={OUTCOME_TINTS[exposure.outcome]}
             variant="callout"
             weight={1}

@@ -4,18 +4,18 @@ import type { Group } from 'three';
 import { positionAt } from '#core/flight/trace';
 import { fullDamageRadius } from '#core/kinds/grenade/blast';
 import { feetOf, groundBelow } from '#core/level/character';
+import { dummyAt, isMoving, type MovingDummy } from '#core/level/dummies';
 import { worldOf } from '#core/level/level';
-import { isMoving, type Target, targetAt } from '#core/level/targets';
 import { yawOf } from '#core/math/rotator';
 import { clamp } from '#core/math/scalar';
 import { subtract, type Vector } from '#core/math/vector';
+import { toScene } from '../../scene/coordinates';
+import { Dots } from '../../scene/Dots';
+import { Figure } from '../../scene/Figure';
+import { Lines, type Segment, segmentsAlong } from '../../scene/Lines';
 import { playhead } from '../../state/playback';
 import { useView } from '../../state/view';
 import type { Tint } from '../../ui/tint';
-import { toScene } from '../../viewport/coordinates';
-import { Dots } from '../../viewport/Dots';
-import { Figure } from '../../viewport/Figure';
-import { Lines, type Segment, segmentsAlong } from '../../viewport/Lines';
 import { PlayerFigure } from '../Player';
 import { BlastPaint } from './BlastPaint';
 import { BlastVolume } from './BlastVolume';
@@ -44,7 +44,7 @@ export function ThrowOutcome({ preview, releasedAt = 0 }: ThrowProps & { readonl
     ['inner', fullDamageRadius(assets.grenade)],
   ];
   // The heat map needs the ground.
-  const scattering = useView((view) => view.dock === 'Scatter');
+  const scattering = useView((view) => view.tab === 'scatter');
   const blockedAt = trace.exposures.flatMap(({ blocker }) => (blocker ? [blocker.position] : []));
 
   return (
@@ -74,10 +74,10 @@ function Dummy({
   releasedAt,
 }: ThrowProps & { readonly index: number; readonly releasedAt: number }): ReactNode {
   const figure = useRef<Group>(null);
-  const dummy = input.setup.dummies[index] as Target;
+  const dummy = input.setup.dummies[index] as MovingDummy;
   useFrame(() =>
     figure.current?.position.copy(
-      toScene(feetOf(targetAt(dummy, clamp(playhead() - releasedAt, 0, run.trace.detonation.t)))),
+      toScene(feetOf(dummyAt(dummy, clamp(playhead() - releasedAt, 0, run.trace.detonation.t)))),
     ),
   );
   const yaw = yawOf(isMoving(dummy) ? dummy.velocity : subtract(input.setup.eye, dummy.position));

@@ -6,12 +6,12 @@ import type { Metrics } from '#core/kinds/kind';
 import { axesOf, toWorld } from '#core/math/rotator';
 import { roundTo } from '#core/math/scalar';
 import { add, dot, scale, subtract, UP, type Vector } from '#core/math/vector';
+import { BoxOutline } from '../../scene/BoxOutline';
+import { Handle } from '../../scene/Handle';
+import { Label } from '../../scene/Label';
 import { previewEdit } from '../../state/edits';
-import { removeItem } from '../../state/lists';
+import { itemIdsOf, removeItem } from '../../state/lists';
 import type { Tint } from '../../ui/tint';
-import { BoxOutline } from '../../viewport/BoxOutline';
-import { Handle } from '../../viewport/Handle';
-import { Label } from '../../viewport/Label';
 import { setupEdit, setupPlace } from '../stage-edits';
 import type { ThrowProps } from './throw-preview';
 
@@ -65,7 +65,7 @@ export function ZoneHandles({ preview }: ThrowProps): ReactNode {
       set('size', [extent(axes.forward), extent(axes.right), size[2]]);
     }
     return (
-      <Fragment key={index}>
+      <Fragment key={itemIdsOf(preview.scenario).zones?.[index]}>
         <Handle
           label={name}
           hint={`${name}: drag to move`}

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { actionsScenario } from '#core/kinds/grenade/actions';
 import { actionsSetup } from '#core/kinds/grenade/actions-setup';
 import { tidy } from '#core/math/scalar';
 import type { Feature, TimelineMark } from '../feature';
@@ -60,9 +61,10 @@ export const actionsFeature: Feature<ActionsPreview> = {
   Overlay: ActionsOverlay,
   Tools: ActionKeys,
   keys: ['An actions scenario, such as Throw Drill', KEYS.map(({ key, label }) => [key, label])],
+  figures: actionsScenario.setup.dummies,
   tabs: [
-    { label: 'Tags', Panel: ActionLanes },
-    { label: 'Counterplay', Panel: ActionsCounterplay },
+    { id: 'charts', label: 'Tags', Panel: ActionLanes },
+    { id: 'own-counterplay', label: 'Counterplay', Panel: ActionsCounterplay },
   ],
   orbitPitch: throwFeature.orbitPitch,
   setupShare: 50,

@@ -1,3 +1,4 @@
+import { entryIn } from '#core/document/stage';
 import { type LogLine, logOf } from '#core/kinds/grenade/action-log';
 import {
   type ActionsEvent,
@@ -6,6 +7,7 @@ import {
   type ActionsTrace,
   typesOf,
 } from '#core/kinds/grenade/actions';
+import { grenadeKind } from '#core/kinds/grenade/grenade';
 import type { Simulation } from '#core/kinds/kind';
 import { memoize } from '#core/memoize';
 import type { Preview } from '../../state/derived';
@@ -23,17 +25,16 @@ const OPEN_END = 2;
 
 /** Each type of grenade, with its throw as a preview of its own. The first is the scenario's. */
 export const throwsOf = memoize((preview: ActionsPreview): { name: string; thrown: ThrowPreview }[] =>
-  typesOf(preview.input).flatMap(({ name, grenade }, index) => {
+  typesOf(preview.input).flatMap(({ name, slot, grenade }, index) => {
     const run = preview.run.trace.throws[index];
     if (!run) return [];
     // A handle on this throw edits this type's asset.
-    const used = new Map(preview.used);
-    const linked = preview.linked.get(name);
-    if (linked) used.set('grenade', linked);
-    else if (name) used.delete('grenade');
+    const slots = preview.slots.map((filled) =>
+      filled.slot === grenadeKind.id ? { ...filled, entry: entryIn(preview, slot) } : filled,
+    );
     return {
-      name: name || (preview.used.get('grenade')?.document.name ?? 'Grenade'),
-      thrown: { ...preview, used, input: { ...preview.input, assets: { grenade } }, run },
+      name: name || (entryIn(preview, 'grenade')?.document.name ?? 'Grenade'),
+      thrown: { ...preview, slots, input: { ...preview.input, assets: { grenade } }, run },
     };
   }),
 );

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
 import { countOf, formatMeasure, formatMetres } from '#core/fields/format';
 import { spreadAngle } from '#core/kinds/volley/fire';
-import { runAtTarget, withLoneTarget } from '#core/kinds/volley/lone-target';
+import { runAtDummy, withLoneDummy } from '#core/kinds/volley/lone-dummy';
 import { isRing, lineWidth } from '#core/kinds/volley/pattern';
 import { CHARACTER } from '#core/level/character';
-import { Progress } from '../../analysis/Progress';
-import { useStudy } from '../../analysis/use-study';
+import { Progress } from '../../charts/Progress';
 import { applyEdit } from '../../state/edits';
+import { useStudy } from '../../workers/use-study';
 import { assetEditor } from '../stage-edits';
 import { chartReach, describeHole, useHitsByRange } from './range-studies';
 import type { VolleyProps } from './volley-preview';
@@ -24,7 +24,7 @@ function AtCount({ preview, count }: VolleyProps & { readonly count: number }): 
   const input = { ...preview.input, assets: { ...assets, volley: { ...assets.volley, Count: count } } };
   const { points, work } = useHitsByRange(preview.scenario.document.type, input);
 
-  const flown = useStudy(preview.scenario.document.type, runAtTarget, withLoneTarget(input), [targetRange]);
+  const flown = useStudy(preview.scenario.document.type, runAtDummy, withLoneDummy(input), [targetRange]);
   const shots = flown.results[0]?.outcome.trace.shots ?? [];
   const hitCount = shots.filter(({ hits }) => hits.length > 0).length;
   const angle = spreadAngle(input.assets.volley);
@@ -66,7 +66,7 @@ function AtCount({ preview, count }: VolleyProps & { readonly count: number }): 
             />
           ))}
           <circle className="caster" r={CHARACTER.radius} />
-          <circle className="target" cx={targetRange} r={CHARACTER.radius} />
+          <circle className="dummy" cx={targetRange} r={CHARACTER.radius} />
         </svg>
       </div>
       <svg

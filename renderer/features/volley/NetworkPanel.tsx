@@ -4,8 +4,8 @@ import { formatMeasure } from '#core/fields/format';
 import type { PathPoint } from '#core/flight/trace';
 import { idleTime, instancesInUse } from '#core/kinds/volley/network';
 import { distance } from '#core/math/vector';
-import { Chart, METRES, type Point } from '../../analysis/Chart';
-import { Curve, Marker } from '../../analysis/marks';
+import { Chart, METRES, type Point } from '../../charts/Chart';
+import { Curve, Marker } from '../../charts/marks';
 import { MetricFigure } from '../MetricFigure';
 import { SetupNumber } from '../SetupNumber';
 import type { VolleyProps } from './volley-preview';
@@ -73,10 +73,10 @@ function CopyChart({ preview: { input, run } }: VolleyProps): ReactNode {
   );
 }
 
-function PoolChart({ preview: { input, run, isDraft } }: VolleyProps): ReactNode {
+function PoolChart({ preview: { input, run, isCoarse } }: VolleyProps): ReactNode {
   const { setup } = input;
   const { poolPrewarm, poolCapacity } = run.metrics;
-  if (isDraft) return <p className="chart empty">The pool is sized once the whole run is done.</p>;
+  if (isCoarse) return <p className="chart empty">The pool is sized once the whole run is done.</p>;
   if (poolPrewarm === null)
     return <p className="chart empty">Some shots never end, so no pool is large enough. Set Max Lifetime.</p>;
 

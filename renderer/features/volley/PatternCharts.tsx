@@ -1,14 +1,14 @@
 import { least, max, range } from 'd3-array';
 import type { ReactNode } from 'react';
 import { countOf, formatMetres } from '#core/fields/format';
-import { addTallies, hitsOverSeeds, withLoneTarget } from '#core/kinds/volley/lone-target';
+import { addTallies, hitsOverSeeds, withLoneDummy } from '#core/kinds/volley/lone-dummy';
 import { volleySetup } from '#core/kinds/volley/volley-setup';
 import { clamp, roundTo } from '#core/math/scalar';
-import { Chart, METRES, type Point, type Scales } from '../../analysis/Chart';
-import { Curve, GhostCurves, Marker } from '../../analysis/marks';
-import { useStudy } from '../../analysis/use-study';
-import { type Ghost, useGhostsOf } from '../../outcome/compare/ghosts';
+import { Chart, METRES, type Point, type Scales } from '../../charts/Chart';
+import { Curve, GhostCurves, Marker } from '../../charts/marks';
 import { cancelEdit, commitEdit, previewEdit } from '../../state/edits';
+import { type Ghost, useGhostsOf } from '../../state/ghosts';
+import { useStudy } from '../../workers/use-study';
 import { setupEdit } from '../stage-edits';
 import { chartReach, describeHole, rangesUpTo, useHitsByRange } from './range-studies';
 import type { VolleyPreview, VolleyProps } from './volley-preview';
@@ -127,7 +127,7 @@ function ChanceChart({ preview }: VolleyProps): ReactNode {
     count: Math.min(size, seedCount - done),
   }));
   // It tries seeds of its own, so a re-roll changes nothing here.
-  const lone = withLoneTarget(input);
+  const lone = withLoneDummy(input);
   const unseeded = {
     ...lone,
     assets: { ...lone.assets, volley: { ...lone.assets.volley, RandomSeed: 0 } },

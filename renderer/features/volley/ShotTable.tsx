@@ -26,7 +26,7 @@ export function ShotTable({ preview }: VolleyProps): ReactNode {
     estimateSize: () => ROW_HEIGHT,
     overscan: 6,
   });
-  if (preview.isDraft) return <p className="empty">The shots are listed once the whole run is done.</p>;
+  if (preview.isCoarse) return <p className="empty">The shots are listed once the whole run is done.</p>;
 
   const aim = aimOf(setup);
   const visible = rows.getVirtualItems();

@@ -3,10 +3,10 @@ import { type ReactNode, useRef } from 'react';
 import { IcosahedronGeometry, type InstancedMesh, Matrix4, OrthographicCamera } from 'three';
 import { type PathPoint, positionAt } from '#core/flight/trace';
 import { LIMITS } from '#core/limits';
+import { colourOf } from '../../scene/colours';
+import { METRES_PER_CM, toScene } from '../../scene/coordinates';
 import { usePlayback } from '../../state/playback';
 import type { Tint } from '../../ui/tint';
-import { colourOf } from '../../viewport/colours';
-import { METRES_PER_CM, toScene } from '../../viewport/coordinates';
 
 const BALL = new IcosahedronGeometry(1, 1);
 /** px. However small or far, a shot is drawn with at least this radius. */

@@ -3,12 +3,13 @@ import { Fragment, type ReactNode } from 'react';
 import { countOf } from '#core/fields/format';
 import { aimOf } from '#core/kinds/volley/launches';
 import { volleyFields } from '#core/kinds/volley/volley-fields';
-import { CHARACTER, dummyName } from '#core/level/character';
-import { roundTo } from '#core/math/scalar';
+import { CHARACTER } from '#core/level/character';
+import { tidy } from '#core/math/scalar';
 import { addScaled, UP, type Vector } from '#core/math/vector';
+import { Handle } from '../../scene/Handle';
+import { Label } from '../../scene/Label';
 import { previewEdit } from '../../state/edits';
-import { Handle } from '../../viewport/Handle';
-import { Label } from '../../viewport/Label';
+import { itemIdsOf } from '../../state/lists';
 import { DummyHandle, PlayerHandles, useFirstPerson } from '../Player';
 import { assetEditor, setupEdit } from '../stage-edits';
 import { patternGrips } from './pattern-grips';
@@ -22,14 +23,14 @@ export function VolleyOverlay({ preview }: VolleyProps): ReactNode {
   const stance = stanceOf(preview);
   const firstPerson = useFirstPerson();
   const moveCaster = ([x, y, z]: Vector): void =>
-    previewEdit(setupEdit(preview, ['origin'], [x, y, roundTo(z + origin[2] - stance.center[2], 0.1)]));
+    previewEdit(setupEdit(preview, ['origin'], [x, y, tidy(z + origin[2] - stance.center[2])]));
 
   return (
     <>
       <PlayerHandles preview={preview} stance={stance} name="Caster" onMove={moveCaster} />
       <Dummies preview={preview} />
       {!firstPerson && <PatternHandles preview={preview} />}
-      {!preview.isDraft && <Endings preview={preview} />}
+      {!preview.isCoarse && <Endings preview={preview} />}
     </>
   );
 }
@@ -63,7 +64,7 @@ function Dummies({ preview }: VolleyProps): ReactNode {
   return preview.input.setup.dummies.map((dummy, index) => {
     const { hits, shots } = hitsByDummy(preview.run.trace).get(index) ?? { hits: 0, shots: 0 };
     return (
-      <Fragment key={dummyName(index)}>
+      <Fragment key={itemIdsOf(preview.scenario).dummies?.[index]}>
         <DummyHandle preview={preview} index={index} center={dummy.position} />
         <Label
           spot={() => addScaled(dummyNow(preview.run.trace, index, dummy), UP, CHARACTER.halfHeight)}
@@ -71,8 +72,8 @@ function Dummies({ preview }: VolleyProps): ReactNode {
           variant="callout"
         >
           <span className="faint">#{index + 1}</span>
-          {preview.isDraft ? '…' : hits > 0 ? <b>{countOf(hits, 'hit')}</b> : 'Missed'}
-          {!preview.isDraft && hits > shots && ` from ${countOf(shots, 'shot')}`}
+          {preview.isCoarse ? '…' : hits > 0 ? <b>{countOf(hits, 'hit')}</b> : 'Missed'}
+          {!preview.isCoarse && hits > shots && ` from ${countOf(shots, 'shot')}`}
         </Label>
       </Fragment>
     );

@@ -3,14 +3,15 @@ import { memo, type ReactNode, useMemo, useRef } from 'react';
 import type { Group } from 'three';
 import type { PathPoint } from '#core/flight/trace';
 import type { VolleyTrace } from '#core/kinds/volley/fire';
-import { type Target, targetAt } from '#core/kinds/volley/targets';
 import { feetOf } from '#core/level/character';
+import type { MovingDummy } from '#core/level/dummies';
+import { dummyAt } from '#core/level/dummies';
 import { yawOf } from '#core/math/rotator';
 import { length, subtract } from '#core/math/vector';
-import { toScene } from '../../viewport/coordinates';
-import { Dots } from '../../viewport/Dots';
-import { Figure } from '../../viewport/Figure';
-import { Lines, type Segment, segmentsAlong } from '../../viewport/Lines';
+import { toScene } from '../../scene/coordinates';
+import { Dots } from '../../scene/Dots';
+import { Figure } from '../../scene/Figure';
+import { Lines, type Segment, segmentsAlong } from '../../scene/Lines';
 import { PlayerFigure, useFirstPerson } from '../Player';
 import { patternGrips } from './pattern-grips';
 import { ShotsInFlight } from './ShotsInFlight';
@@ -26,7 +27,7 @@ export function VolleyScene({ preview }: VolleyProps): ReactNode {
   const paths = useMemo(() => trace.shots.map(({ path }) => path), [trace]);
   const runs = setup.dummies
     .filter(({ velocity }) => length(velocity) > 0)
-    .map((dummy): Segment => [feetOf(dummy.position), feetOf(targetAt(dummy, lastEndOf(trace)))]);
+    .map((dummy): Segment => [feetOf(dummy.position), feetOf(dummyAt(dummy, lastEndOf(trace)))]);
 
   return (
     <>
@@ -79,7 +80,11 @@ const Traces = memo(function Traces({ trace }: { readonly trace: VolleyTrace }):
 });
 
 /** One that moves is drawn where it is at the playhead, and faintly where it starts, under its handle. */
-function Dummy({ preview, index, dummy }: VolleyProps & { readonly index: number; readonly dummy: Target }): ReactNode {
+function Dummy({
+  preview,
+  index,
+  dummy,
+}: VolleyProps & { readonly index: number; readonly dummy: MovingDummy }): ReactNode {
   const { trace } = preview.run;
   const figure = useRef<Group>(null);
   useFrame(() => figure.current?.position.copy(toScene(feetOf(dummyNow(trace, index, dummy)))));

@@ -74,7 +74,7 @@ export function VolleyTools({ preview }: VolleyProps): ReactNode {
       {Pattern === 'RandomCone' && RandomSeed !== 0 && (
         <span className="tool-note warning">Seed {RandomSeed} is exported: the game always sprays alike</span>
       )}
-      {!preview.isDraft && (
+      {!preview.isCoarse && (
         <ul className="endings figures" aria-label="Why the shots ended">
           {endsByReason(preview.run.trace)
             .filter(({ positions }) => positions.length > 0)

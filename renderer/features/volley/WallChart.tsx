@@ -1,19 +1,19 @@
 import { extent } from 'd3-array';
 import type { ReactNode } from 'react';
 import { formatMetres } from '#core/fields/format';
-import { patternOnWall, withLoneTarget } from '#core/kinds/volley/lone-target';
+import { patternOnWall, withLoneDummy } from '#core/kinds/volley/lone-dummy';
 import { CHARACTER } from '#core/level/character';
-import { Chart, METRES, type Point, type Scales } from '../../analysis/Chart';
-import { Scatter } from '../../analysis/marks';
-import { useStudy } from '../../analysis/use-study';
+import { Chart, METRES, type Point, type Scales } from '../../charts/Chart';
+import { Scatter } from '../../charts/marks';
+import { useStudy } from '../../workers/use-study';
 import type { VolleyProps } from './volley-preview';
 
-/** cm. Shots further off than this would shrink the target to a speck. */
+/** cm. Shots further off than this would shrink the dummy to a speck. */
 const MAX_WALL = 1500;
 
 export function WallChart({ preview: { input, scenario } }: VolleyProps): ReactNode {
   const { targetRange } = input.setup;
-  const { results, work } = useStudy(scenario.document.type, patternOnWall, withLoneTarget(input), [targetRange]);
+  const { results, work } = useStudy(scenario.document.type, patternOnWall, withLoneDummy(input), [targetRange]);
   const { marks, hits, fired } = results[0]?.outcome ?? { marks: [], hits: 0, fired: 0 };
   const bounds = (values: readonly number[], body: number): [number, number] => {
     const [low = 0, high = 0] = extent([-body, body, ...values.filter((value) => Math.abs(value) <= MAX_WALL)]);

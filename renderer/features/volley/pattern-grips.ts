@@ -62,6 +62,9 @@ export function patternGrips({ assets: { volley }, setup }: VolleyInput): Patter
   const width = (value: number): string => formatMeasure(value, 'cm');
   const offAim = (point: Vector): number => Math.abs(yawOf(point));
 
+  /** The step between shots that gives a spread. Past the cap the pattern cannot follow, so a wider step stays as it is. */
+  const stepFor = (spread: number, cap: number, step: number): number =>
+    spread < cap ? spread / (Count - 1) : Math.max(step, cap / (Count - 1));
   const ring = isRing(volley);
   const grips = [
     grip(
@@ -88,13 +91,8 @@ export function patternGrips({ assets: { volley }, setup }: VolleyInput): Patter
       ),
     );
     grips.push(
-      grip(
-        'AnglePerProjectile',
-        'Arc',
-        angle(arc),
-        'outer',
-        bow(-arc / 2, arc / 2, SPREAD_REACH),
-        (point) => Math.min(2 * offAim(point), MaxArc) / (Count - 1),
+      grip('AnglePerProjectile', 'Arc', angle(arc), 'outer', bow(-arc / 2, arc / 2, SPREAD_REACH), (point) =>
+        stepFor(2 * offAim(point), MaxArc, volley.AnglePerProjectile),
       ),
     );
   } else if (Pattern === 'Parallel') {
@@ -111,13 +109,8 @@ export function patternGrips({ assets: { volley }, setup }: VolleyInput): Patter
       ),
     );
     grips.push(
-      grip(
-        'SpacingPerProjectile',
-        'Width',
-        width(line),
-        'outer',
-        across(line, SPREAD_REACH / 4),
-        ([, right]) => Math.min(2 * Math.abs(right), MaxWidth) / (Count - 1),
+      grip('SpacingPerProjectile', 'Width', width(line), 'outer', across(line, SPREAD_REACH / 4), ([, right]) =>
+        stepFor(2 * Math.abs(right), MaxWidth, volley.SpacingPerProjectile),
       ),
     );
   } else if (Pattern === 'Radial') {

@@ -1,20 +1,20 @@
 import { range } from 'd3-array';
 import { formatMetres } from '#core/fields/format';
 import type { ScenarioType } from '#core/kinds/kind';
-import { hitsByRange, withLoneTarget } from '#core/kinds/volley/lone-target';
+import { hitsByRange, withLoneDummy } from '#core/kinds/volley/lone-dummy';
 import { longestFlight } from '#core/kinds/volley/projectile';
 import type { VolleyInput } from '#core/kinds/volley/volley-setup';
-import type { Point } from '../../analysis/Chart';
-import { inParts, useStudy, type Work } from '../../analysis/use-study';
+import type { Point } from '../../charts/Chart';
+import { inParts, useStudy, type Work } from '../../workers/use-study';
 
-/** cm. The charts reach to 25 m, or to a multiple of it that holds the target. */
+/** cm. The charts reach to 25 m, or to a multiple of it that holds the dummy. */
 export const chartReach = ({ setup }: VolleyInput): number =>
   2500 * 2 ** Math.max(0, Math.ceil(Math.log2(setup.targetRange / 2500)));
 
 export const rangesUpTo = (reach: number, count: number): number[] =>
   range(1, count + 1).map((step) => (reach * step) / count);
 
-/** How many shots hit a lone target, at each of a hundred ranges. */
+/** How many shots hit a lone dummy, at each of a hundred ranges. */
 export function useHitsByRange(
   type: ScenarioType,
   input: VolleyInput,
@@ -22,7 +22,7 @@ export function useHitsByRange(
   const ranges = rangesUpTo(chartReach(input), 100);
   // One flight serves every range, unless it homes.
   const parts = inParts(ranges, input.assets.projectile.HomingAccelerationMagnitude > 0 ? 10 : ranges.length);
-  const { results, work } = useStudy(type, hitsByRange, withLoneTarget(input), parts);
+  const { results, work } = useStudy(type, hitsByRange, withLoneDummy(input), parts);
   return {
     points: results.flatMap(({ part, outcome }) =>
       part.map((distance, index): Point => [distance, outcome[index] ?? 0]),
@@ -31,7 +31,7 @@ export function useHitsByRange(
   };
 }
 
-/** From where a target on the aim is safe, in words. An even Count leaves a hole that the shots fly past on both sides. */
+/** From where a dummy on the aim is safe, in words. An even Count leaves a hole that the shots fly past on both sides. */
 export function describeHole(points: readonly Point[], { volley, projectile }: VolleyInput['assets']): string {
   const lastHit = points.findLast(([, hits]) => hits > 0);
   if (lastHit === points.at(-1)) return '';

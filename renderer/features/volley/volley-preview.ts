@@ -2,10 +2,11 @@ import { max } from 'd3-array';
 import type { Simulation } from '#core/kinds/kind';
 import type { End, EndReason } from '#core/kinds/volley/detector';
 import type { VolleyTrace } from '#core/kinds/volley/fire';
-import { type Target, targetAt } from '#core/kinds/volley/targets';
 import type { VolleyMetric } from '#core/kinds/volley/volley-metrics';
 import type { VolleyInput } from '#core/kinds/volley/volley-setup';
 import { CHARACTER, groundBelow } from '#core/level/character';
+import type { MovingDummy } from '#core/level/dummies';
+import { dummyAt } from '#core/level/dummies';
 import { worldOf } from '#core/level/level';
 import { horizontalDistance, type Vector } from '#core/math/vector';
 import { memoize } from '#core/memoize';
@@ -26,7 +27,7 @@ export const MAX_FRAMED = 4000;
 export const ENDINGS: Readonly<
   Record<EndReason, { readonly label: string; readonly tint: Tint; readonly hollow: boolean }>
 > = {
-  pierces: { label: 'Stopped in a target', tint: 'kill', hollow: false },
+  pierces: { label: 'Stopped in a dummy', tint: 'kill', hollow: false },
   world: { label: 'Stopped by the level', tint: 'contact', hollow: false },
   sibling: { label: 'Hit a sibling', tint: 'inner', hollow: false },
   range: { label: 'Max range', tint: 'outer', hollow: true },
@@ -70,8 +71,8 @@ export const hitsByDummy = memoize(({ shots }: VolleyTrace): ReadonlyMap<number,
 export const lastEndOf = memoize(({ shots }: VolleyTrace): number => max(shots, ({ end }) => end.t) ?? 0);
 
 /** Where a dummy is at the playhead. While that waits at the outcome, it is where it was last hit. */
-export const dummyNow = (trace: VolleyTrace, index: number, dummy: Target): Vector =>
-  targetAt(dummy, usePlayback.getState().time ?? hitsByDummy(trace).get(index)?.lastHit ?? lastEndOf(trace));
+export const dummyNow = (trace: VolleyTrace, index: number, dummy: MovingDummy): Vector =>
+  dummyAt(dummy, usePlayback.getState().time ?? hitsByDummy(trace).get(index)?.lastHit ?? lastEndOf(trace));
 
 /** The caster stands on the ground under the origin, if that is within a body's height. */
 export function casterCenter({ setup: { origin }, level }: VolleyInput): Vector {

@@ -3,6 +3,7 @@ import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { setValues } from '#core/document/edit-fields';
 import { entriesOfKind, hasRole, projectOf } from '#core/document/project';
+import { entryIn } from '#core/document/stage';
 import type { WeaponEquip } from '#core/kinds/weapon-equip/fields';
 import { rewiring, rulesOf } from '#core/kinds/weapon-equip/rules';
 import { weaponNameOf } from '#core/kinds/weapon-equip/wiring';
@@ -14,7 +15,7 @@ import type { EquipProps } from './equip-preview';
 
 /** Every rule of the equip system, the broken ones first. */
 export function WiringPanel({ preview }: EquipProps): ReactNode {
-  const entry = preview.used.get('weapon-equip');
+  const entry = entryIn(preview, 'weapon-equip');
   const project = useEditor(({ history }) => projectOf(history.present));
   if (!hasRole('asset')(entry)) return <p className="empty">Choose a weapon to check its wiring.</p>;
   const { id, document } = entry;

@@ -32,8 +32,8 @@ export const equipFeature: Feature<EquipPreview> = {
   Overlay: EquipOverlay,
   Aside: EquipAside,
   tabs: [
-    { label: 'Machines', Panel: EquipLanes },
-    { label: 'Wiring', Panel: WiringPanel },
+    { id: 'charts', label: 'Machines', Panel: EquipLanes },
+    { id: 'own-wiring', label: 'Wiring', Panel: WiringPanel },
   ],
   hints: { firstPerson: 'Space plays', otherwise: 'Space plays · drag orbits' },
   orbitPitch: -10,

@@ -1,4 +1,5 @@
 import { entriesOfKind, hasRole, projectOf } from '#core/document/project';
+import { entryIn } from '#core/document/stage';
 import { weaponNameOf } from '#core/kinds/weapon-equip/wiring';
 import { MODELS, type ModelName } from '#core/mannequin/poses';
 import { useEditor } from '../../state/editor';
@@ -7,9 +8,9 @@ import type { EquipPreview } from './equip-preview';
 const SHAPES = Object.keys(MODELS) as ModelName[];
 
 /** The weapon's Looks Like. By its name, that is the shape of the equipment so named, or a shape that the name holds. */
-export function useWeaponModel({ input, used }: EquipPreview): ModelName {
+export function useWeaponModel({ input, slots }: EquipPreview): ModelName {
   const { Model } = input.assets['weapon-equip'];
-  const name = weaponNameOf(used.get('weapon-equip')?.document.name ?? '').toLowerCase();
+  const name = weaponNameOf(entryIn({ slots }, 'weapon-equip')?.document.name ?? '').toLowerCase();
   const namesakeModel = useEditor(
     ({ history }) =>
       entriesOfKind(projectOf(history.present), 'equipment')

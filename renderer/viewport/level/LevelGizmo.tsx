@@ -2,12 +2,12 @@ import type { ReactNode } from 'react';
 import { fromRotator, type Pose, toRotator } from '#core/math/quaternion';
 import { roundTo } from '#core/math/scalar';
 import { mapVector } from '#core/math/vector';
+import { BoxOutline } from '../../scene/BoxOutline';
+import { Gizmo } from '../../scene/Gizmo';
+import type { Ray } from '../../scene/lens';
+import { useSceneClick } from '../../scene/use-scene-click';
 import { useEditor } from '../../state/editor';
 import { useSettings, useView } from '../../state/view';
-import { BoxOutline } from '../BoxOutline';
-import { Gizmo } from '../Gizmo';
-import type { Ray } from '../lens';
-import { useSceneClick } from '../use-scene-click';
 import { editedLevelId, pieceAlong, previewPiece, usePicked } from './picked';
 
 /** As Unreal's viewport starts. */

@@ -2,11 +2,11 @@ import { Copy, Plus, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { levelFields } from '#core/level/level';
 import { addToStage } from '../../features/add-to-stage';
+import { ToolPicker } from '../../scene/ToolPicker';
 import { useEditor } from '../../state/editor';
 import { useView } from '../../state/view';
 import { IconButton } from '../../ui/IconButton';
 import { useToolKeys } from '../../ui/use-tool-keys';
-import { ToolPicker } from '../ToolPicker';
 import { duplicatePiece, editedLevelId, type Piece, removePiece, usePicked } from './picked';
 
 export function LevelTools(): ReactNode {

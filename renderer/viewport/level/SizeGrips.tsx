@@ -2,9 +2,9 @@ import type { ReactNode } from 'react';
 import { axesOf, toWorld } from '#core/math/rotator';
 import { roundTo } from '#core/math/scalar';
 import { AXES, addScaled, dot, mapVector, subtract, type Vector, ZERO } from '#core/math/vector';
+import { currentLens } from '../../scene/anchors';
+import { Handle } from '../../scene/Handle';
 import { useView } from '../../state/view';
-import { currentLens } from '../anchors';
-import { Handle } from '../Handle';
 import { GRID } from './LevelGizmo';
 import { previewPiece, usePicked } from './picked';
 

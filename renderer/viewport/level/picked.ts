@@ -9,12 +9,12 @@ import type { Rotator } from '#core/math/rotator';
 import { add, lerp, scale, subtract, type Vector } from '#core/math/vector';
 import { boundsOfNode } from '#core/mesh/mesh';
 import { meshWorld, placedWorld, placer } from '#core/mesh/mesh-world';
+import type { Ray } from '../../scene/lens';
 import { previewOf, readableIn, selectedEntry } from '../../state/derived';
 import { type EditorState, useEditor } from '../../state/editor';
 import { previewEdit } from '../../state/edits';
 import { addItem, removeItem } from '../../state/lists';
 import { useView } from '../../state/view';
-import type { Ray } from '../lens';
 
 /** A box or a mesh of the level that is being edited. */
 export interface Piece {

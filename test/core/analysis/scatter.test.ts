@@ -43,7 +43,12 @@ test('a throw’s quick measure gives the figures of its whole run', () => {
       between(0, 1),
       (pitch, yaw, bStickOnHit, Bounciness) => {
         const dummies = [dummy([700, -150, 88], [0, 400, 0]), dummy([500, 80, 88])];
-        const input = withAim(throwInput({ bStickOnHit, Bounciness }, { dummies }, INPUTS.throw.level), pitch, yaw);
+        const input = withAim(
+          typeNamed('throw'),
+          throwInput({ bStickOnHit, Bounciness }, { dummies }, INPUTS.throw.level),
+          pitch,
+          yaw,
+        );
         const { metrics, trace } = type.simulate(input);
         expect(measureOf(type, input)).toEqual({ metrics, ends: [trace.detonation.position] });
       },

@@ -9,10 +9,10 @@ import { inLine, volleyInput } from '../../support/volleys';
 /** Each case is an input and its targets. Each field is its owner and its key. */
 function solved(type, cases, ...fields) {
   const variables = fields.map(([owner, key]) => variableIn(type, cases[0][0], owner, key));
-  const slots = variables.map((variable) => variable.slots);
+  const locations = variables.map((variable) => variable.locations);
   return solve({
     variables,
-    cases: cases.map(([input, targets], at) => ({ name: `Case ${at}`, type, input, targets, slots })),
+    cases: cases.map(([input, targets], at) => ({ name: `Case ${at}`, type, input, targets, locations })),
   });
 }
 

@@ -5,7 +5,7 @@ import { cancel, commit, preview, redo, startHistory, undo } from '#core/documen
 import { acknowledge, findOutsideChanges, takeTheirs } from '#core/document/outside-changes';
 import { changesToSave } from '#core/document/workspace';
 import { grenade, throwOf } from '../../support/projects';
-import { sourceFile, workspaceWith } from '../../support/scratch';
+import { newId, sourceFile, workspaceWith } from '../../support/scratch';
 
 const jsonOf = (workspace, id) => JSON.parse(workspace.get(id).text);
 const FUSE = { id: 0, path: ['values', 'FuseTime'] };
@@ -71,10 +71,10 @@ describe('a change on disk', () => {
   const theirs = (path) => sourceFile(path, grenade({ FuseTime: 9 }));
 
   test('to another file is taken in, and undo does not take it back', () => {
-    const changes = findOutsideChanges(session, [saved.get(0), theirs('Smoke.json'), theirs('New.json')]);
+    const changes = findOutsideChanges(session, [saved.get(0), theirs('Smoke.json'), theirs('New.json')], newId);
     expect(changes.map(({ id, conflicts }) => [id, conflicts])).toEqual([
       [1, false],
-      [2, false],
+      [expect.any(Number), false],
     ]);
     const { history, saved: onDisk } = takeTheirs(session, changes);
     expect(changesToSave(onDisk, history.present)).toHaveLength(1);
@@ -82,18 +82,20 @@ describe('a change on disk', () => {
   });
 
   test('to an edited file is a conflict, and so is its deletion', () => {
-    expect(findOutsideChanges(session, [theirs('Frag.json'), saved.get(1)])).toMatchObject([
+    expect(findOutsideChanges(session, [theirs('Frag.json'), saved.get(1)], newId)).toMatchObject([
       { id: 0, conflicts: true },
     ]);
-    expect(findOutsideChanges(session, [saved.get(1)])).toEqual([{ id: 0, onDisk: undefined, conflicts: true }]);
+    expect(findOutsideChanges(session, [saved.get(1)], newId)).toEqual([{ id: 0, onDisk: undefined, conflicts: true }]);
   });
 
   test('that equals the edit is no conflict', () => {
-    expect(findOutsideChanges(session, [...session.history.present.values()])).toMatchObject([{ conflicts: false }]);
+    expect(findOutsideChanges(session, [...session.history.present.values()], newId)).toMatchObject([
+      { conflicts: false },
+    ]);
   });
 
   test('can be settled either way', () => {
-    const changes = findOutsideChanges(session, [theirs('Frag.json'), saved.get(1)]);
+    const changes = findOutsideChanges(session, [theirs('Frag.json'), saved.get(1)], newId);
     const mine = acknowledge(session, changes);
     expect(changesToSave(mine.saved, mine.history.present)).toEqual([
       { before: theirs('Frag.json'), after: session.history.present.get(0) },

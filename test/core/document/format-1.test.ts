@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { setValue } from '#core/document/edit-fields';
 import { hasRole, projectOf } from '#core/document/project';
-import { projectProblems, stageOf } from '#core/document/stage';
+import { stageOf } from '#core/document/stage';
+import { projectDiagnostics } from '#core/document/stage-diagnostics';
 import { changesToSave, workspaceOf } from '#core/document/workspace';
 import { toStored } from '#core/fields/field';
 import { isError } from '#core/fields/finding';
@@ -36,7 +37,7 @@ test('every file opens, with no error and no unknown key', () => {
   expect(project.entries.map(({ document }) => document.file.path).sort()).toEqual(
     Object.keys(contentsOf(FIXTURE)).sort(),
   );
-  expect(projectProblems(project).filter((problem) => isError(problem) || problem.unknownKey)).toEqual([]);
+  expect(projectDiagnostics(project).filter((problem) => isError(problem) || problem.unknownKey)).toEqual([]);
 });
 
 test.each(named(project.entries))('%s is read as it is written', (_name, { document }) => {
@@ -50,10 +51,16 @@ test.each(named(project.entries))('%s is read as it is written', (_name, { docum
 
 describe.each(named(project.entries.filter(hasRole('scenario'))))('%s', (_name, scenario) => {
   const { type, json, values } = scenario.document;
-  const { used, input } = stageOf(project, scenario);
+  const { slots, input } = stageOf(project, scenario);
 
   test('finds the assets and the level that it names', () => {
-    expect(Object.fromEntries([...used].map(([kind, { document }]) => [kind, document.name]))).toEqual({
+    expect(
+      Object.fromEntries(
+        slots
+          .filter(({ slot, kind, entry }) => entry && slot === kind)
+          .map(({ kind, entry }) => [kind, entry.document.name]),
+      ),
+    ).toEqual({
       ...json.assets,
       ...(json.level && { level: json.level }),
     });

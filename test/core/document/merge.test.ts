@@ -10,7 +10,7 @@ import { recover } from '#core/document/recovery';
 import { changesToSave } from '#core/document/workspace';
 import { grenadeFields } from '#core/kinds/grenade/fields';
 import { grenade } from '../../support/projects';
-import { sourceFile, workspaceWith } from '../../support/scratch';
+import { newId, sourceFile, workspaceWith } from '../../support/scratch';
 
 const frag = (values) => sourceFile('Frag.json', grenade(values));
 const valuesOf = (file) => JSON.parse(file.text).values;
@@ -63,11 +63,12 @@ describe('with an unsaved edit', () => {
   const answer = (onDisk, keep) =>
     settle(
       session,
-      questionsOf(findOutsideChanges(session, onDisk)).map((question) => ({ ...question, keep })),
+      questionsOf(findOutsideChanges(session, onDisk, newId)).map((question) => ({ ...question, keep })),
+      newId,
     );
 
   test('another field merges unasked, and undo takes back only my edit', () => {
-    const changes = findOutsideChanges(session, [frag({ FuseTime: 2, MaxCount: 9 })]);
+    const changes = findOutsideChanges(session, [frag({ FuseTime: 2, MaxCount: 9 })], newId);
     expect(changes).toMatchObject([{ conflicts: false }]);
     const { history } = takeTheirs(session, changes);
     expect([history, undo(history)].map(({ present }) => valuesOf(present.get(0)))).toEqual([
@@ -103,8 +104,8 @@ describe('with an unsaved edit', () => {
   test('a crash loses nothing, whatever became of the file since', () => {
     function restored(files) {
       const disk = workspaceWith(files);
-      const session = recover({ saved: disk, history: startHistory(disk) }, changesToSave(saved, edited));
-      const changes = findOutsideChanges(session, [...disk.values()]);
+      const session = recover({ saved: disk, history: startHistory(disk) }, changesToSave(saved, edited), newId);
+      const changes = findOutsideChanges(session, [...disk.values()], newId);
       return changes.some(({ conflicts }) => conflicts)
         ? 'asks'
         : valuesOf(takeTheirs(session, changes).history.present.get(0));

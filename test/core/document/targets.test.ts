@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
-import { addTarget, changeTarget, removeListItem, removeTarget } from '#core/document/edit-targets';
+import { removeListItem } from '#core/document/edit-lists';
+import { addTarget, changeTarget, removeTarget } from '#core/document/edit-targets';
+import { keepCopies } from '#core/document/keep-stage';
 import { entryOf, projectOf } from '#core/document/project';
 import { stageOf } from '#core/document/stage';
-import { keepAsVariant } from '#core/document/variant';
 import { grenade, throwOf } from '../../support/projects';
-import { workspaceWith } from '../../support/scratch';
+import { newId, workspaceWith } from '../../support/scratch';
 
 const jsonOf = (workspace, id) => JSON.parse(workspace.get(id).text);
 const withThrow = (rest) =>
@@ -39,15 +40,32 @@ test('the targets of the other dummies keep to them when one is removed', () => 
   });
 });
 
-test('a variant copies only what changes, and its scenario uses its asset', () => {
+const force = { id: 0, path: ['values', 'ThrowForce'], value: 900 };
+const pitch = { id: 1, path: ['setup', 'pitch'], value: 5 };
+
+test('only what changes is copied, and a copied scenario uses the copied asset', () => {
   const before = withThrow({});
   const stage = stageOf(projectOf(before), entryOf(before, 1));
-  const force = { id: 0, path: ['values', 'ThrowForce'], value: 900 };
-  expect(keepAsVariant(before, stage, [force], 10).names).toEqual(['Frag 2']);
+  expect([...keepCopies(before, stage, [force], [], newId).ids.keys()]).toEqual([0]);
 
-  const { workspace, names } = keepAsVariant(before, stage, [{ id: 1, path: ['setup', 'pitch'], value: 5 }, force], 10);
-  expect(names).toEqual(['Frag 2', 'Lob 2']);
-  expect(jsonOf(workspace, 10).values).toEqual({ ThrowForce: 900 });
-  expect(jsonOf(workspace, 11)).toMatchObject({ assets: { grenade: 'Frag 2' }, setup: { pitch: 5 } });
+  const { workspace, ids } = keepCopies(before, stage, [pitch, force], [], newId);
+  expect([...ids.values()].map((id) => workspace.get(id).path)).toEqual(['Frag 2.json', 'Lob 2.json']);
+  expect(jsonOf(workspace, ids.get(0)).values).toEqual({ ThrowForce: 900 });
+  expect(jsonOf(workspace, ids.get(1))).toMatchObject({ assets: { grenade: 'Frag 2' }, setup: { pitch: 5 } });
   expect([workspace.get(0), workspace.get(1)]).toEqual([...before.values()]);
+});
+
+test('in a copied scenario, a goal takes the place of the target on its metric', () => {
+  const before = withThrow({
+    expect: [
+      { metric: 'apexHeight', min: 1, max: 2 },
+      { metric: 'restTime', max: 3 },
+    ],
+  });
+  const stage = stageOf(projectOf(before), entryOf(before, 1));
+  const { workspace, ids } = keepCopies(before, stage, [pitch], [{ metric: 'apexHeight', min: 500 }], newId);
+  expect(jsonOf(workspace, ids.get(1)).expect).toEqual([
+    { metric: 'apexHeight', min: 500 },
+    { metric: 'restTime', max: 3 },
+  ]);
 });

@@ -4,14 +4,21 @@ import { readFields } from '#core/fields/read';
 import { logOf } from '#core/kinds/grenade/action-log';
 import { actionsScenario } from '#core/kinds/grenade/actions';
 import { ACTIONS, TAGS } from '#core/kinds/grenade/actions-setup';
+import { setupSlotName } from '#core/kinds/slots';
 import { between, expectNear, simulateThrow, throwInput, wallAt } from '../../support/throws';
 
 const DROPS = { DroppedPickupClass: '/Game/Pickup' };
-const linked = { Plasma: throwInput({ bStickOnHit: true, StartingCount: 1, MaxCount: 3, FuseTime: 1 }).assets.grenade };
+const plasma = throwInput({ bStickOnHit: true, StartingCount: 1, MaxCount: 3, FuseTime: 1 }).assets.grenade;
 
 function play(script, values, setup) {
   const inputs = script.map(([t, action, rest]) => ({ t, action, ...rest }));
-  const input = { ...throwInput(values), linked, setup: readFields(actionsScenario.setup, { inputs, ...setup }).value };
+  const paths = [['secondType'], ...inputs.map((_, index) => ['inputs', index, 'grenade'])];
+  const { assets, level } = throwInput(values);
+  const input = {
+    assets: { ...assets, ...Object.fromEntries(paths.map((path) => [setupSlotName(path), plasma])) },
+    setup: readFields(actionsScenario.setup, { inputs, ...setup }).value,
+    level,
+  };
   const { trace, metrics } = actionsScenario.simulate(input);
   const of = (wanted) => trace.events.filter(({ type }) => type === wanted);
   return { ...trace, metrics, of, times: (type) => of(type).map(({ t }) => t), warnings: actionsScenario.check(input) };

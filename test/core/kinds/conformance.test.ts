@@ -3,7 +3,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { setValue } from '#core/document/edit-fields';
 import { hasRole, projectOf } from '#core/document/project';
-import { projectProblems, stageOf } from '#core/document/stage';
+import { stageOf } from '#core/document/stage';
+import { projectDiagnostics } from '#core/document/stage-diagnostics';
 import { workspaceOf } from '#core/document/workspace';
 import { checkValue } from '#core/fields/schema';
 import { sameData, valueAt } from '#core/json';
@@ -44,7 +45,7 @@ describe('the presets', () => {
   });
 
   test('have no problem, standing or running', () => {
-    expect(projectProblems(project)).toEqual([]);
+    expect(projectDiagnostics(project)).toEqual([]);
     expect(stages.flatMap(({ scenario, input }) => scenario.document.type.simulate(input).findings)).toEqual([]);
   });
 
@@ -139,7 +140,7 @@ describe.each(SCENARIO_TYPES)('in a $id', (type) => {
         fc.shuffledSubarray(extremes, { minLength: 1, maxLength: Math.min(6, extremes.length) }),
         (preset, changes) => {
           const input = changes.reduce((changed, change) => change(changed), preset);
-          const { metrics } = type.simulate(type.draft?.(input) ?? input);
+          const { metrics } = type.simulate(type.coarse?.(input) ?? input);
           expect(Object.keys(metrics).sort()).toEqual(Object.keys(metricsOf(type, input.setup)).sort());
           expect(Object.values(metrics).filter((value) => value !== null && !Number.isFinite(value))).toEqual([]);
         },

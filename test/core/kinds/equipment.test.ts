@@ -21,11 +21,10 @@ const BOW = {
   DrawLength: 30,
 };
 
-function hold(values, setup, linked) {
+function hold(values, setup, slots) {
   const { trace, ...rest } = holdScenario.simulate({
-    assets: { equipment: item(values) },
+    assets: { equipment: item(values), ...slots },
     setup: { ...defaultsOf(holdScenario.setup), ...setup },
-    linked,
   });
   return { ...trace, ...rest };
 }
@@ -151,7 +150,7 @@ test('a switch takes six steps, and a slot with no row falls back to Unequip and
         { t: 2, asset: 'Bow' },
       ],
     },
-    { Bow: item(BOW) },
+    { 'setup.switches[1].asset': item(BOW) },
   );
   expect(switches[1].steps.map(({ step }) => step)).toEqual(['destroy', 'choose', 'link', 'spawn', 'copy', 'handIk']);
   expect(switches.map(({ steps }) => steps.map(({ acts }) => Number(acts)).join(''))).toEqual([

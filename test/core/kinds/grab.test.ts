@@ -1,11 +1,12 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { printedForm } from '#core/document/diagnostics';
 import { renameDocument } from '#core/document/edit-documents';
 import { setValue } from '#core/document/edit-fields';
-import { toDiagnostic } from '#core/document/problems';
 import { projectOf } from '#core/document/project';
-import { projectProblems, stageOf } from '#core/document/stage';
+import { stageOf } from '#core/document/stage';
+import { projectDiagnostics } from '#core/document/stage-diagnostics';
 import { workspaceOf } from '#core/document/workspace';
 import { GESTURES, gestureDrag } from '#core/kinds/grab/drags';
 import { afterNotch } from '#core/kinds/grab/grab-handle';
@@ -347,7 +348,7 @@ describe('in files', () => {
     [{}, { props: [{ asset: 'Bat' }] }, 'error', 'props[0].asset', /no grabbable named “Bat”/],
     [{}, { eye: [-300, 0, 10] }, 'warning', 'eye', /3.00 m from the eyes.*within 2.50 m/],
   ])('%j %j is an %s on %s', (values, setup, severity, field, message) => {
-    expect(projectProblems(projectOf(files(values, setup))).map(toDiagnostic)).toMatchObject([
+    expect(projectDiagnostics(projectOf(files(values, setup))).map(printedForm)).toMatchObject([
       { severity, field, message: expect.stringMatching(message) },
     ]);
   });
@@ -366,7 +367,7 @@ describe('in files', () => {
 });
 
 test('a long replay is left to a worker', () => {
-  expect([3, 60].map((duration) => grabScenario.draft(grabInput({}, {}, { duration }))?.setup.duration)).toEqual([
+  expect([3, 60].map((duration) => grabScenario.coarse(grabInput({}, {}, { duration }))?.setup.duration)).toEqual([
     undefined,
     0,
   ]);

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { toDiagnostic } from '#core/document/problems';
+import { printedForm } from '#core/document/diagnostics';
 import { projectOf } from '#core/document/project';
-import { projectProblems } from '#core/document/stage';
-import { addTallies, hitsAt, hitsOverSeeds, patternOnWall } from '#core/kinds/volley/lone-target';
+import { projectDiagnostics } from '#core/document/stage-diagnostics';
+import { addTallies, hitsAt, hitsOverSeeds, patternOnWall } from '#core/kinds/volley/lone-dummy';
 import { instancesInUse } from '#core/kinds/volley/network';
 import { volleyScenario } from '#core/kinds/volley/scenario';
 import { workspaceWith } from '../../support/scratch';
@@ -16,7 +16,7 @@ function diagnose(volley, projectile, setup) {
     'P.json': { kind: 'projectile', values: projectile },
     'S.json': scenario,
   };
-  return projectProblems(projectOf(workspaceWith(files))).map(toDiagnostic);
+  return projectDiagnostics(projectOf(workspaceWith(files))).map(printedForm);
 }
 
 test.each([
@@ -150,10 +150,10 @@ describe('the pool', () => {
   });
 });
 
-test('256 shots run within the frame, and more get a draft of the same outline', () => {
-  expect(volleyScenario.draft(volleyInput({ Count: 256 }, { ProjectileGravityScale: 1, MaxLifetime: 3 }))).toBeNull();
+test('256 shots run within the frame, and more get a coarse run of the same outline', () => {
+  expect(volleyScenario.coarse(volleyInput({ Count: 256 }, { ProjectileGravityScale: 1, MaxLifetime: 3 }))).toBeNull();
   const { metrics } = volleyScenario.simulate(
-    volleyScenario.draft(volleyInput({ Count: 4096, AnglePerProjectile: 0.01 })),
+    volleyScenario.coarse(volleyInput({ Count: 4096, AnglePerProjectile: 0.01 })),
   );
   expectNear([metrics.shotCount, metrics.spreadAngle], [96, 40.95], 1e-9);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { patternOnWall } from '#core/kinds/volley/lone-target';
+import { patternOnWall } from '#core/kinds/volley/lone-dummy';
 import { expectNear, wallAt } from '../../support/throws';
 import { dummy, override, simulateVolley, volleyInput } from '../../support/volleys';
 

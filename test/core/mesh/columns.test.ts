@@ -33,7 +33,7 @@ test('a short step near the ground meets what trying every triangle meets, and i
       route.points.set([...sweep.from, ...add(sweep.from, sweep.delta)]);
       route.radius = sweep.radius;
       boundRoute(route, 1);
-      const clear = world.clearLegs(route, 1);
+      const clear = world.clearSegments(route, 1);
       expect(clear === 1 && first <= 1).toBe(false);
       seen.hits += Number(first <= 1);
       seen.clear += clear;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { createTaskPacker, createTaskRunner } from '#core/analysis/parcels';
+import { createTaskPacker, createTaskRunner } from '#core/analysis/chunks';
 import { triangleShape } from '#core/collision/shapes';
 import { createWorld } from '#core/collision/world';
 import { meshFindings } from '#core/document/meshes';
@@ -202,9 +202,9 @@ test('a worker is sent each mesh once', async () => {
   };
   const [pack, run] = [createTaskPacker(), createTaskRunner()];
   for (const sent of [1, 0]) {
-    const parcel = structuredClone(pack(task));
-    expect([...parcel.meshes.values()].filter(Boolean)).toHaveLength(sent);
-    expect((await run(parcel)).trace.contacts[0].surface).toBe('Wall');
+    const chunk = structuredClone(pack(task));
+    expect([...chunk.meshes.values()].filter(Boolean)).toHaveLength(sent);
+    expect((await run(chunk)).trace.contacts[0].surface).toBe('Wall');
   }
 });
 

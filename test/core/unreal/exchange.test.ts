@@ -16,7 +16,7 @@ import { readSheets } from '#core/unreal/import/read-sheets';
 import { columnsOf, rowNameOf } from '#core/unreal/names';
 import { readProjectFiles } from '../../../electron/host/read-files';
 import { grenade, ROOT } from '../../support/projects';
-import { workspaceWith } from '../../support/scratch';
+import { newId, workspaceWith } from '../../support/scratch';
 
 const presets = workspaceOf(await readProjectFiles(join(ROOT, 'presets')));
 const assetsIn = (workspace) =>
@@ -32,7 +32,7 @@ function imported(text, { into = workspaceWith({}), name = 't.csv', kind = grena
   if (!read.ok) return read;
   const [sheet] = read.value;
   const plans = planImport(into, sheet, kind, new Map([...certainMapping(sheet, kind, settings), ...map]));
-  const workspace = applyImport(into, plans);
+  const workspace = applyImport(into, plans, newId);
   const values = Object.fromEntries(assetsIn(workspace).map((asset) => [asset.name, asset.json.values]));
   return {
     sheet,
@@ -232,7 +232,7 @@ describe('a table', () => {
       ExplosionRadius: 'DamageOuterRadius',
     });
     expect(imported(text).values.A).toEqual({});
-    const into = rememberMapping(workspaceWith({}), grenadeKind, suggested);
+    const into = rememberMapping(workspaceWith({}), grenadeKind, suggested, newId);
     expect(imported(text, { into }).values.A).toEqual({ FuseTime: 1, DamageOuterRadius: 2 });
   });
 });

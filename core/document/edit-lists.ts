@@ -1,0 +1,75 @@
+import type { FieldSet } from '../fields/field';
+import type { Json, JsonPath } from '../json';
+import { isList, own, sameData, valueAt } from '../json';
+import type { ScenarioDocument } from './document';
+import type { Change, Place } from './edit-fields';
+import { removeValue, setValues } from './edit-fields';
+import { removeTarget } from './edit-targets';
+import type { Entry } from './project';
+import { entryOf, hasRole } from './project';
+import { metricsOn } from './stage';
+import type { FileId, Workspace } from './workspace';
+
+// A file refers to a list's item by its number: in the name of a metric, such as `dummy2Damage`, or in a field with
+// `refersTo`. Removing an item is the one edit that changes those numbers, so this is the one place that follows them.
+
+/** An item's place after the removal, or null for the one that goes. */
+type Renumbering = (index: number) => number | null;
+
+function renumberFields(
+  id: FileId,
+  fields: FieldSet,
+  values: Json,
+  at: JsonPath,
+  list: string,
+  renumber: Renumbering,
+): Change[] {
+  return Object.entries(fields).flatMap(([key, field]): Change[] => {
+    const [value, path] = [valueAt(values, [key]), [...at, key]];
+    if (field.type === 'list' && isList(value))
+      return value.flatMap((item, index) => renumberFields(id, field.item, item, [...path, index], list, renumber));
+    if (field.type !== 'number' || field.refersTo?.list !== list || typeof value !== 'number' || value === 0) return [];
+
+    const index = renumber(value - 1);
+    if (index !== null) return index === value - 1 ? [] : [{ id, path, value: index + 1 }];
+    const removed = (field.refersTo.removes ?? []).map((sibling) => ({ id, path: [...at, sibling], value: undefined }));
+    return [{ id, path, value: field.default === 0 ? undefined : 0 }, ...removed];
+  });
+}
+
+function renumberTargets(
+  workspace: Workspace,
+  scenario: Entry<ScenarioDocument>,
+  list: string,
+  renumber: Renumbering,
+): Workspace {
+  const metrics = metricsOn({ scenario });
+  const targets = valueAt(scenario.document.json, ['expect']);
+  // Also those with a fault in their bounds, which would otherwise be about another item once they are mended.
+  return (isList(targets) ? targets : []).reduceRight<Workspace>((edited, target, at) => {
+    const item = own(metrics, String(valueAt(target, ['metric'])))?.item;
+    if (item?.list !== list) return edited;
+    const index = renumber(item.index);
+    const name = Object.keys(metrics).find((key) => sameData(metrics[key]?.item, { ...item, index }));
+    return name === undefined
+      ? removeTarget(edited, scenario.id, at)
+      : setValues(edited, [{ id: scenario.id, path: ['expect', at, 'metric'], value: name }]);
+  }, workspace);
+}
+
+/** Removes an item of a list. What referred to it goes with it, and what referred to a later one keeps to that one. */
+export function removeListItem(workspace: Workspace, item: Place): Workspace {
+  const scenario = entryOf(workspace, item.id);
+  const [list, removed] = item.path.slice(-2);
+  if (!hasRole('scenario')(scenario) || typeof list !== 'string' || typeof removed !== 'number')
+    return removeValue(workspace, item);
+
+  const { fields, values, root } = scenario.document;
+  const renumber: Renumbering = (index) => (index === removed ? null : index > removed ? index - 1 : index);
+  const items = values[list];
+  // A default such as “the first dummy” may stay when none is left, and then serves the next one that is added.
+  const changes = renumberFields(item.id, fields, values, root, list, renumber).filter(
+    ({ path }) => (isList(items) && items.length > 1) || valueAt(scenario.document.json, path) !== undefined,
+  );
+  return removeValue(setValues(renumberTargets(workspace, scenario, list, renumber), changes), item);
+}

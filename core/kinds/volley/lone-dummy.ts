@@ -1,0 +1,133 @@
+import type { PathPoint } from '../../flight/trace';
+import { OPEN_AIR } from '../../level/level';
+import { lerp, ZERO } from '../../math/vector';
+import type { Study } from '../kind';
+import { fire, flyVolley, surroundingsOf } from './fire';
+import { type Launch, launchesOf } from './launches';
+import type { Surroundings } from './shot';
+import type { VolleyInput } from './volley-setup';
+
+// What one volley does to a lone, still character straight ahead, level with the origin, in open air. The level and
+// its dummies play no part, so these describe the pattern and not the place.
+
+/** The input with all that these studies ignore taken out, so that changing it does not run them again. */
+export function withLoneDummy({ assets, setup }: VolleyInput): VolleyInput {
+  const overrides = setup.overrides.map((override) => ({ ...override, homingTarget: 0 }));
+  const ignored = {
+    origin: ZERO,
+    yaw: 0,
+    dummies: [],
+    volleys: 1,
+    fireRate: 1,
+    latency: 0,
+    netUpdateRate: 1,
+    targetRange: 0,
+    seedCount: 0,
+  };
+  return {
+    // A shot goes on to the dummies behind, and counts once on each: every range is tried as if it were the only one.
+    assets: { ...assets, projectile: { ...assets.projectile, MaxPierces: -1, DedupPolicy: 'OncePerWindow' } },
+    setup: { ...setup, ...ignored, overrides, homingTarget: 1 },
+    level: OPEN_AIR,
+  };
+}
+
+function fireAt(input: VolleyInput, ranges: readonly number[], onSegment?: Surroundings['onSegment']) {
+  const lone = withLoneDummy(input);
+  const dummies = ranges.map((range) => ({ position: [range, 0, 0] as const, velocity: ZERO }));
+  const [launches = []] = launchesOf(lone);
+  // Nothing here is drawn.
+  const surroundings = { ...surroundingsOf(lone, launches.length), dummies, pathPoints: 1, onSegment };
+  return { launches, shots: flyVolley(launches, lone, surroundings) };
+}
+
+/** How many shots hit at each range. */
+export function hitsAt(input: VolleyInput, ranges: readonly number[]): number[] {
+  // A homing shot bends toward its dummy, so each range needs a flight of its own.
+  const groups = input.assets.projectile.HomingAccelerationMagnitude > 0 ? ranges.map((range) => [range]) : [ranges];
+  return groups.flatMap((group) => {
+    const counts = group.map(() => 0);
+    for (const { hits } of fireAt(input, group).shots)
+      for (const index of hits) counts[index] = (counts[index] ?? 0) + 1;
+    return counts;
+  });
+}
+
+export const hitsByRange: Study<VolleyInput, readonly number[], number[]> = { id: 'hits-by-range', run: hitsAt };
+
+/** Sums over some seeds, for each range. Those of several parts add up. */
+export interface SeedTally {
+  readonly seeds: number;
+  readonly volleysThatHit: readonly number[];
+  readonly hits: readonly number[];
+}
+
+export function addTallies(tallies: readonly SeedTally[]): SeedTally {
+  const sum = (pick: (tally: SeedTally) => readonly number[]): number[] =>
+    tallies.reduce<number[]>((totals, tally) => pick(tally).map((value, index) => value + (totals[index] ?? 0)), []);
+  return {
+    seeds: tallies.reduce((total, { seeds }) => total + seeds, 0),
+    volleysThatHit: sum(({ volleysThatHit }) => volleysThatHit),
+    hits: sum(({ hits }) => hits),
+  };
+}
+
+export interface SeedSpan {
+  readonly ranges: readonly number[];
+  readonly firstSeed: number;
+  readonly count: number;
+}
+
+/** The same volley under each of a span of seeds, whatever seed the asset has. */
+export const hitsOverSeeds: Study<VolleyInput, SeedSpan, SeedTally> = {
+  id: 'hits-over-seeds',
+  run(input, { ranges, firstSeed, count }) {
+    const assets = { ...input.assets, volley: { ...input.assets.volley, RandomSeed: 0 } };
+    return addTallies(
+      Array.from({ length: count }, (_, offset) => {
+        const hits = hitsAt({ ...input, assets, setup: { ...input.setup, previewSeed: firstSeed + offset } }, ranges);
+        return { seeds: 1, hits, volleysThatHit: hits.map(Math.sign) };
+      }),
+    );
+  },
+};
+
+/** The whole run, with that one dummy. */
+export const runAtDummy: Study<VolleyInput, number, ReturnType<typeof fire>> = {
+  id: 'run-at-dummy',
+  run(input, range) {
+    const lone = withLoneDummy(input);
+    return fire({
+      ...lone,
+      setup: { ...lone.setup, dummies: [{ position: [range, 0, 0], velocity: ZERO, health: 1 }] },
+    });
+  },
+};
+
+export interface WallPattern {
+  /** Right of and above the dummy's centre, for each shot that gets as far. */
+  readonly marks: readonly { readonly right: number; readonly up: number; readonly hit: boolean }[];
+  readonly hits: number;
+  readonly fired: number;
+}
+
+/** Where the shots cross an upright wall through the dummy. */
+export const patternOnWall: Study<VolleyInput, number, WallPattern> = {
+  id: 'pattern-on-wall',
+  run(input, range) {
+    const crossings = new Map<Launch | undefined, PathPoint>();
+    const { launches, shots } = fireAt(input, [range], (launch, from, to) => {
+      const [before, after] = [from.position[0], to.position[0]];
+      if (before >= range || after < range || crossings.has(launch)) return;
+      const share = (range - before) / (after - before);
+      crossings.set(launch, { t: from.t + share * (to.t - from.t), position: lerp(from.position, to.position, share) });
+    });
+    const marks = shots.flatMap(({ end, hits }, index) => {
+      const crossing = crossings.get(launches[index]);
+      if (!crossing || crossing.t > end.t) return [];
+      const [, right, up] = crossing.position;
+      return [{ right, up, hit: hits.length > 0 }];
+    });
+    return { marks, hits: shots.filter(({ hits }) => hits.length > 0).length, fired: shots.length };
+  },
+};

@@ -1,1 +1,0 @@
-export { type Target, targetAt, touchFraction } from '../../level/targets';

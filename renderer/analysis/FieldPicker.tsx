@@ -1,0 +1,95 @@
+import { groups } from 'd3-array';
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { type Variable, variablesOn } from '#core/analysis/variables';
+import { formatValue } from '#core/fields/format';
+import type { FieldChoice } from '../state/field-choice';
+import { choiceOf } from '../state/field-choice';
+import { IconButton } from '../ui/IconButton';
+import type { PanelProps } from './panel';
+
+interface SelectProps {
+  readonly label: string;
+  readonly among: readonly Variable[];
+  /** Without one, it shows its label. */
+  readonly chosen?: Variable;
+  onChoose(variable: Variable): void;
+}
+
+/** One number of the stage, from a list by document. */
+export function FieldSelect({ label, among, chosen, onChoose }: SelectProps): ReactNode {
+  function choose(name: string): void {
+    const variable = among.find((candidate) => candidate.name === name);
+    if (variable) onChoose(variable);
+  }
+  return (
+    <select
+      className="input"
+      aria-label={label}
+      value={chosen?.name ?? ''}
+      onChange={({ target }) => choose(target.value)}
+    >
+      {!chosen && <option value="">{label}</option>}
+      {groups(among, ({ owner }) => owner).map(([owner, variables]) => (
+        <optgroup key={owner} label={owner}>
+          {variables.map(({ name, field }) => (
+            <option key={name} value={name}>
+              {name === chosen?.name ? `${owner}: ${field.label}` : field.label}
+            </option>
+          ))}
+        </optgroup>
+      ))}
+    </select>
+  );
+}
+
+interface Props extends PanelProps {
+  readonly variables: readonly Variable[];
+  /** For each variable, what a search found. A text says why it found nothing. */
+  readonly found: readonly (number | string)[] | undefined;
+  onChange(choices: readonly FieldChoice[]): void;
+}
+
+/** The fields that a search may change, each with its value and what it would become. */
+export function FieldPicker({ preview, variables, found, onChange }: Props): ReactNode {
+  const choose = (chosen: readonly Variable[]): void => onChange(chosen.map((variable) => choiceOf(preview, variable)));
+  return (
+    <>
+      <ul className="chosen-fields figures">
+        {variables.map(({ name, owner, field, value }, index) => {
+          const next = found?.[index] ?? value;
+          return (
+            <li key={name} title={name}>
+              <span className="grow clip soft">
+                {field.label} <span className="faint">{owner}</span>
+              </span>
+              <output aria-label={`${field.label}, found`}>
+                {typeof next === 'string' ? (
+                  <span className="faint">{next}</span>
+                ) : next === value ? (
+                  formatValue(field, value)
+                ) : (
+                  <>
+                    <span className="faint">{Number(value.toPrecision(5))} → </span>
+                    <b>{formatValue(field, next)}</b>
+                  </>
+                )}
+              </output>
+              <IconButton
+                small
+                icon={X}
+                label={`Leave ${field.label} Alone`}
+                onClick={() => choose(variables.filter((other) => other.name !== name))}
+              />
+            </li>
+          );
+        })}
+      </ul>
+      <FieldSelect
+        label="Let a field change…"
+        among={variablesOn(preview).filter(({ name }) => !variables.some((chosen) => chosen.name === name))}
+        onChoose={(variable) => choose([...variables, variable])}
+      />
+    </>
+  );
+}

@@ -1,0 +1,53 @@
+import { memo, type ReactNode } from 'react';
+import { type PathPoint, positionAt } from '#core/flight/trace';
+import { Dots } from '../scene/Dots';
+import { Label } from '../scene/Label';
+import { Lines, segmentsAlong } from '../scene/Lines';
+import { InScene, OverScene } from '../scene/outlets';
+import type { Tint } from '../ui/tint';
+
+interface Props {
+  readonly name: string;
+  readonly paths: readonly (readonly PathPoint[])[];
+  readonly tint: Tint;
+  /** It is out of date. */
+  readonly stale?: boolean;
+  /** How far through the middle path's time its name stands, from 0 to 1. */
+  readonly along?: number;
+}
+
+/** More than a screen can tell apart. */
+const MAX_POINTS = 4000;
+
+/** The way that things went in another run, drawn over the stage and named. */
+export const Paths = memo(function Paths({ name, paths, tint, stale, along = 0.3 }: Props): ReactNode {
+  const stride = Math.ceil(paths.reduce((count, path) => count + path.length, 1) / MAX_POINTS);
+  const drawn = paths.map((path) =>
+    path.filter((_, index) => index % stride === 0 || index === path.length - 1).map(({ position }) => position),
+  );
+  const middle = paths[paths.length >> 1] ?? [];
+  const [first, last] = [middle[0], middle.at(-1)];
+  const spot = first && last && positionAt(middle, first.t + along * (last.t - first.t));
+  return (
+    <>
+      <InScene>
+        <Lines
+          segments={drawn.flatMap(segmentsAlong)}
+          tint={tint}
+          width={1.5}
+          opacity={stale ? 0.2 : 0.8}
+          throughWalls
+          beneath
+        />
+        <Dots points={stale ? [] : drawn.flatMap((path) => path.slice(-1))} tint={tint} size={8} hollow />
+      </InScene>
+      {spot && (
+        <OverScene>
+          <Label spot={spot} tint={tint} variant="tag" weight={0.5}>
+            {name}
+          </Label>
+        </OverScene>
+      )}
+    </>
+  );
+});

@@ -1,0 +1,5 @@
+import type { Preview } from '../state/derived';
+
+export interface PanelProps {
+  readonly preview: Preview;
+}

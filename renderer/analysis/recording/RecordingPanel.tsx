@@ -1,0 +1,191 @@
+import { least } from 'd3-array';
+import { X } from 'lucide-react';
+import { type ReactNode, useMemo } from 'react';
+import { type Agreement, DIVERGED, type Fit, fitting } from '#core/analysis/fit';
+import type { Recording } from '#core/analysis/read-recording';
+import { locationsOf } from '#core/analysis/variables';
+import { setValues } from '#core/document/edit-fields';
+import { fittedChanges } from '#core/document/fitted';
+import { formatMeasure } from '#core/fields/format';
+import { Chart, METRES } from '../../charts/Chart';
+import { Curve, Marker } from '../../charts/marks';
+import { Progress } from '../../charts/Progress';
+import { featureOf } from '../../features/features';
+import { Label } from '../../scene/Label';
+import { OverScene } from '../../scene/outlets';
+import { useEditor } from '../../state/editor';
+import { applyEdit } from '../../state/edits';
+import type { FieldChoice } from '../../state/field-choice';
+import { choicesFor, variablesFor } from '../../state/field-choice';
+import { chooseRecording } from '../../state/importing';
+import { projectStore } from '../../state/project-scope';
+import { useRecording } from '../../state/recording';
+import { IconButton } from '../../ui/IconButton';
+import { useStudy, type Work } from '../../workers/use-study';
+import { FieldPicker } from '../FieldPicker';
+import { Paths } from '../Paths';
+import type { PanelProps } from '../panel';
+
+/** The fields to fit, by type of scenario. */
+const useUnknowns = projectStore<Readonly<Record<string, readonly FieldChoice[]>>>(() => ({}));
+
+export function RecordingPanel({ preview }: PanelProps): ReactNode {
+  const { recordings, chosen } = useRecording();
+  const recording = recordings[chosen];
+  if (recording) return <Proof preview={preview} recording={recording} />;
+  return (
+    <div className="empty">
+      <p>
+        Hold this scenario against the real game. Drop in Unreal’s log, after{' '}
+        <code>log LogProjectileMovement VeryVerbose</code>, or a CSV with the columns t, x, y and z.
+      </p>
+      <button type="button" className="button" onClick={chooseRecording}>
+        Open a Recording…
+      </button>
+    </div>
+  );
+}
+
+const describe = ({ rmsError, firstDivergence }: Agreement): string =>
+  `${formatMeasure(rmsError, 'cm', true)} RMS, ${firstDivergence ? `parts at ${formatMeasure(firstDivergence.t, 's')}` : 'never parts'}`;
+
+function Proof({ preview, recording }: PanelProps & { readonly recording: Recording }): ReactNode {
+  const { fileName, recordings, chosen } = useRecording();
+  const { type } = preview.scenario.document;
+  const fields = useUnknowns()[type.id] ?? choicesFor(preview, featureOf(preview).unknowns ?? []);
+  const variables = variablesFor(preview, fields);
+  const part = {
+    recording,
+    variables: variables.map((variable) => ({ ...variable, locations: locationsOf(preview, variable) })),
+  };
+  // The comparison alone is quick, so it does not wait for the search.
+  const compared = useStudy(type, fitting, preview.input, [{ recording, variables: [] }]);
+  const searched = useStudy(type, fitting, preview.input, variables.length > 0 ? [part] : []);
+  const comparison = compared.results[0]?.outcome;
+  const fit = searched.work.progress === 'done' ? searched.results[0]?.outcome : undefined;
+  const moves = variables.some(({ value }, index) => fit && fit.values[index] !== value);
+  const recorded = useMemo(() => [recording.points], [recording]);
+
+  function apply({ values, told, after }: Fit): void {
+    const changes = variables.flatMap(({ place }, index) =>
+      told[index] ? fittedChanges(place, values[index] ?? 0, fileName, after.rmsError) : [],
+    );
+    applyEdit('Apply Fit', (workspace) => setValues(workspace, changes, useEditor.getState().saved));
+  }
+
+  return (
+    <div className="outcome wide-first">
+      <Paths name="Engine" paths={recorded} tint="outer" along={0.15} />
+      {comparison && compared.work.progress === 'done' && <Parting comparison={comparison} />}
+      <ErrorChart comparison={comparison} fit={moves ? fit : undefined} work={compared.work} />
+      <section aria-label="Fit">
+        <header>
+          {recordings.length > 1 ? (
+            <select
+              className="input"
+              aria-label="Projectile in the Log"
+              value={chosen}
+              onChange={({ target }) => useRecording.setState({ chosen: Number(target.value) })}
+            >
+              {recordings.map(({ name }, index) => (
+                <option key={name} value={index}>
+                  {name}
+                </option>
+              ))}
+            </select>
+          ) : (
+            <h3 className="grow clip">{fileName}</h3>
+          )}
+          <IconButton
+            small
+            icon={X}
+            label="Close the Recording"
+            onClick={() => useRecording.setState({ recordings: [] })}
+          />
+        </header>
+        <FieldPicker
+          preview={preview}
+          variables={variables}
+          found={fit?.values.map((value, index) => (fit.told[index] ? value : 'not in this path'))}
+          onChange={(next) => useUnknowns.setState({ [type.id]: next })}
+        />
+        {variables.length > 0 && <Progress name="the fit" work={searched.work} />}
+        {fit && (
+          <footer className="actions">
+            {moves && (
+              <button type="button" className="button small primary" onClick={() => apply(fit)}>
+                Apply Fit
+              </button>
+            )}
+            <span role="status" className={fit.after.firstDivergence ? 'warning' : 'met'}>
+              {describe(fit.after)}
+              {fit.after.firstDivergence && '. Check the level, or fit other fields.'}
+            </span>
+          </footer>
+        )}
+      </section>
+    </div>
+  );
+}
+
+/** Where the two first part, and the run that was compared if that is not the one on stage. */
+function Parting({ comparison: { before, launch } }: { readonly comparison: Fit }): ReactNode {
+  const simulated = useMemo(() => [before.simulated], [before]);
+  return (
+    <>
+      {launch === 'recording' && <Paths name="Ours, launched alike" paths={simulated} tint="player" along={0.45} />}
+      {before.firstDivergence && (
+        <OverScene>
+          <Label spot={before.firstDivergence.position} tint="error" variant="callout" weight={1}>
+            Parts at {formatMeasure(before.firstDivergence.t, 's')}
+          </Label>
+        </OverScene>
+      )}
+    </>
+  );
+}
+
+function ErrorChart({
+  comparison,
+  fit,
+  work,
+}: {
+  readonly comparison?: Fit;
+  readonly fit?: Fit;
+  readonly work: Work;
+}): ReactNode {
+  const { errors = [], maxError = 0, firstDivergence } = comparison?.before ?? {};
+  const times = [errors[0]?.[0] ?? 0, errors.at(-1)?.[0] ?? 1] as const;
+
+  function describeAt(time: number): string {
+    const [t = 0, error = 0] = least(errors, ([at]) => Math.abs(at - time)) ?? [];
+    return `${formatMeasure(error, 'cm', true)} apart at ${formatMeasure(t, 's')}`;
+  }
+
+  return (
+    <Chart
+      title={comparison ? `Error: ${describe(comparison.before)}. Launched as the ${comparison.launch} says.` : 'Error'}
+      x={{ unit: ' s', domain: times }}
+      y={{ ...(maxError > 100 ? METRES : { unit: ' cm' }), domain: [0, Math.max(2 * DIVERGED, maxError)] }}
+      legend={
+        fit
+          ? [
+              ['As it is', 'error'],
+              ['Fitted', 'done'],
+            ]
+          : []
+      }
+      work={work}
+      describe={describeAt}
+    >
+      {(scales) => (
+        <>
+          <Curve scales={scales} tint="text-faint" variant="dashed" points={times.map((t) => [t, DIVERGED])} />
+          <Curve scales={scales} tint={firstDivergence ? 'error' : 'done'} points={errors} />
+          {fit && <Curve scales={scales} tint="done" points={fit.after.errors} />}
+          {firstDivergence && <Marker scales={scales} tint="error" at={[firstDivergence.t, DIVERGED]} />}
+        </>
+      )}
+    </Chart>
+  );
+}

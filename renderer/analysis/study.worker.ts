@@ -1,4 +1,0 @@
-import { expose } from 'comlink';
-import { createTaskRunner } from '#core/analysis/parcels';
-
-expose(createTaskRunner());

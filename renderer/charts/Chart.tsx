@@ -1,0 +1,160 @@
+import './chart.css';
+import { type ScaleLinear, scaleLinear } from 'd3-scale';
+import { type PointerEvent, type ReactNode, useId, useState } from 'react';
+import type { Range } from '#core/fields/field';
+import { type DragHandlers, trackDrag } from '../ui/drag';
+import { type Tint, tinted } from '../ui/tint';
+import { useSize } from '../ui/use-size';
+import type { Work } from '../workers/use-study';
+import { Progress } from './Progress';
+
+// SVG on d3's scales. A time-series library such as uPlot needs ascending x, and a bouncing path doubles back.
+
+export type Point = readonly [x: number, y: number];
+
+export interface Scales {
+  readonly x: ScaleLinear<number, number>;
+  readonly y: ScaleLinear<number, number>;
+}
+
+export interface Axis {
+  readonly domain: Range;
+  readonly unit: string;
+  /** Data to one `unit`: 100 shows centimetres as metres. */
+  readonly per?: number;
+  /** It counts things, so it has no tick at a fraction. */
+  readonly whole?: boolean;
+}
+
+export const METRES = { unit: ' m', per: 100 } as const;
+
+interface Props {
+  readonly title: string;
+  readonly x: Axis;
+  readonly y: Axis;
+  readonly legend?: readonly (readonly [string, Tint])[];
+  /** The job that computes it. Until that is done, what is plotted is dimmed as out of date. */
+  readonly work?: Work;
+  /** Figures that go under the plot. */
+  readonly footer?: ReactNode;
+  /** Widens one axis, so that a metre is as long on both. */
+  readonly trueShape?: boolean;
+  /** What to say, in place of the title, of the x under the pointer. */
+  describe?(x: number): string;
+  /** Makes the chart a control: pressing or dragging picks an x. */
+  readonly picking?: Omit<DragHandlers, 'move'> & { pick(x: number): void };
+  children(scales: Scales): ReactNode;
+}
+
+/** px */
+const MARGIN = { top: 8, right: 16, bottom: 18, left: 44 };
+
+export function Chart({
+  title,
+  x: across,
+  y: up,
+  legend = [],
+  work,
+  trueShape,
+  footer,
+  describe,
+  picking,
+  children,
+}: Props): ReactNode {
+  const [measure, { width, height }] = useSize();
+  const [hovered, setHovered] = useState<number | null>(null);
+  const clip = useId();
+  const [right, bottom] = [
+    Math.max(MARGIN.left + 1, width - MARGIN.right),
+    Math.max(MARGIN.top + 1, height - MARGIN.bottom),
+  ];
+  const [xTicks, yTicks] = [Math.max(2, width / 60), Math.max(2, height / 40)];
+  const x = scaleLinear(across.domain, [MARGIN.left, right]);
+  const y = scaleLinear(up.domain, [bottom, MARGIN.top]);
+  if (trueShape) equalise([x, y]);
+  else y.nice(yTicks);
+
+  function xAt(event: { clientX: number }, plot: Element): number {
+    return x
+      .copy()
+      .clamp(true)
+      .invert(event.clientX - plot.getBoundingClientRect().left);
+  }
+
+  function press(event: PointerEvent): void {
+    if (!picking || event.button !== 0) return;
+    const plot = event.currentTarget;
+    picking.pick(xAt(event, plot));
+    trackDrag(event, { ...picking, move: (now) => picking.pick(xAt(now, plot)) });
+  }
+
+  return (
+    <figure className="chart" aria-label={title} aria-busy={work !== undefined && work.progress !== 'done'}>
+      <figcaption>
+        <span className="grow clip figures">{hovered === null ? title : describe?.(hovered)}</span>
+        {hovered === null &&
+          legend.map(([name, tint]) => (
+            <span key={name} className="chart-key chart-data" style={tinted(tint)}>
+              {name}
+            </span>
+          ))}
+      </figcaption>
+      {work && <Progress name={title} work={work} />}
+      <div
+        ref={measure}
+        className="chart-plot"
+        data-picks={picking !== undefined}
+        onPointerMove={(event) => describe && setHovered(xAt(event, event.currentTarget))}
+        onPointerLeave={() => setHovered(null)}
+        onPointerDown={press}
+      >
+        <svg role="img" aria-label={title}>
+          <clipPath id={clip}>
+            <rect x={MARGIN.left - 4} y={0} width={right - MARGIN.left + 10} height={bottom + 4} />
+          </clipPath>
+          {labelled(y.ticks(yTicks), up).map(([value, text]) => (
+            <g key={value} className="chart-axis" transform={`translate(0 ${y(value)})`}>
+              <line x1={MARGIN.left} x2={right} />
+              <text x={MARGIN.left - 6} dy="0.35em" textAnchor="end">
+                {text}
+              </text>
+            </g>
+          ))}
+          {labelled(x.ticks(xTicks), across).map(([value, text]) => (
+            <g key={value} className="chart-axis" transform={`translate(${x(value)})`}>
+              <line y1={MARGIN.top} y2={bottom} />
+              <text y={bottom + 13} textAnchor="middle">
+                {text}
+              </text>
+            </g>
+          ))}
+          <g className="chart-data" clipPath={`url(#${clip})`}>
+            {children({ x, y })}
+          </g>
+          {hovered !== null && (
+            <line className="chart-cursor" x1={x(hovered)} x2={x(hovered)} y1={MARGIN.top} y2={bottom} />
+          )}
+        </svg>
+      </div>
+      {footer && <div className="chart-data">{footer}</div>}
+    </figure>
+  );
+}
+
+function equalise(scales: readonly Scales['x'][]): void {
+  const spanOf = ([from = 0, to = 0]: readonly number[]): number => Math.abs(to - from);
+  const perPixel = Math.max(...scales.map((scale) => spanOf(scale.domain()) / spanOf(scale.range())));
+  for (const scale of scales) {
+    const [low = 0, high = 0] = scale.domain();
+    const extra = (perPixel * spanOf(scale.range()) - (high - low)) / 2;
+    scale.domain([low - extra, high + extra]);
+  }
+}
+
+const compact = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 4 });
+
+/** The last tick carries the unit. */
+const labelled = (ticks: readonly number[], { unit, per = 1, whole }: Axis): [number, string][] =>
+  ticks
+    .filter((value) => !whole || Number.isInteger(value))
+    .map((value, index, all) => [value, compact.format(value / per + 0) + (index === all.length - 1 ? unit : '')]);

@@ -1,0 +1,52 @@
+import type { ReactNode } from 'react';
+import { subjectOf, triedNames } from '#core/document/stage';
+import type { Simulation } from '#core/kinds/kind';
+import type { Preview } from '../state/derived';
+import type { Reading } from './feature';
+import { MetricFigure } from './MetricFigure';
+
+interface Props {
+  readonly preview: Preview<object, Pick<Simulation, 'metrics'>>;
+  readonly readings: readonly Reading[];
+  /** What the figures are, before the name of their asset. */
+  readonly lead?: string;
+}
+
+export const ReadoutPanel = ({
+  title,
+  children,
+}: {
+  readonly title: ReactNode;
+  readonly children: ReactNode;
+}): ReactNode => (
+  <section className="hud readout" aria-label="Metrics" data-hud>
+    <h2 className="clip">{title}</h2>
+    {children}
+  </section>
+);
+
+/** The key metrics of the run on stage, under the names of what was run. */
+export function RunReadout({ preview, readings, lead }: Props): ReactNode {
+  const subject = subjectOf(preview);
+  const isTrial = preview.tried.length > 0;
+  const others = preview.tried.filter(({ entry }) => entry !== subject);
+  const title = (
+    <>
+      {isTrial && <span className="trial-mark">Trying</span>} {lead} <b>{subject?.document.name ?? 'Defaults'}</b>
+      {others.length > 0 && (
+        <>
+          {' '}
+          with <b>{triedNames({ tried: others })}</b>
+        </>
+      )}{' '}
+      in {preview.scenario.document.name}
+    </>
+  );
+  return (
+    <ReadoutPanel title={title}>
+      {readings.map((reading) => (
+        <MetricFigure key={reading.metric} preview={preview} {...reading} />
+      ))}
+    </ReadoutPanel>
+  );
+}

@@ -1,0 +1,32 @@
+import type { ReactNode } from 'react';
+import { CHARACTER, feetOf, movedOverGround } from '#core/level/character';
+import { type Level, worldOf } from '#core/level/level';
+import { addScaled, UP, type Vector } from '#core/math/vector';
+import type { Tint } from '../ui/tint';
+import { Handle } from './Handle';
+
+interface Props {
+  readonly label: string;
+  readonly tint: Tint;
+  /** Of its capsule. */
+  readonly center: Vector;
+  readonly level: Level;
+  onMove(center: Vector): void;
+  onRemove?(): void;
+}
+
+/** Drags a character over the ground: up stairs, and down off ledges. */
+export function FigureHandle({ label, tint, center, level, onMove, onRemove }: Props): ReactNode {
+  return (
+    <Handle
+      label={label}
+      hint={`${label}: drag to move${onRemove ? ', Delete removes' : ''}`}
+      onRemove={onRemove}
+      tint={tint}
+      spot={feetOf(center)}
+      top={addScaled(center, UP, CHARACTER.halfHeight)}
+      plane={UP}
+      onMove={([x, y]) => onMove(movedOverGround(worldOf(level), center, Math.round(x), Math.round(y)))}
+    />
+  );
+}

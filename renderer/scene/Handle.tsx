@@ -1,0 +1,104 @@
+import type { KeyboardEvent, PointerEvent, ReactNode } from 'react';
+import { distance, type Vector } from '#core/math/vector';
+import { cancelEdit, commitEdit } from '../state/edits';
+import { trackDrag } from '../ui/drag';
+import { leaveField } from '../ui/focus';
+import { type Tint, tinted } from '../ui/tint';
+import { currentLens, resolveSpot, type Spot, useAnchor } from './anchors';
+import { isEdgeOn, type Pixel } from './lens';
+
+interface Props {
+  /** Its accessible name, and the name of the undo step. */
+  readonly label: string;
+  readonly hint: string;
+  readonly tint: Tint;
+  readonly spot: Spot;
+  /** Makes it cover a figure, from its feet at `spot` up to here. Without, it is a small grip. */
+  readonly top?: Vector;
+  /** The normal of the plane that it slides in. By default it slides across the view. */
+  readonly plane?: Vector;
+  /** Sliding across the view would do nothing, so it is hidden while its plane is seen edge-on. */
+  readonly onlyInPlane?: boolean;
+  /** Previews the edit that puts the spot here. It is the function from when the drag began. */
+  onMove(to: Vector): void;
+  /** For a drag that previews something other than an edit. */
+  onCancel?(): void;
+  /** For the Delete key. */
+  onRemove?(): void;
+}
+
+/** cm. Toward the horizon, a pixel is worth more than this. */
+const MAX_TRAVEL = 50_000;
+
+const ARROWS: Readonly<Record<string, Pixel>> = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+
+/** Something in the scene that can be dragged, or nudged with the arrow keys. One drag is one undo step. */
+export function Handle({
+  label,
+  hint,
+  tint,
+  spot,
+  top,
+  plane,
+  onlyInPlane,
+  onMove,
+  onCancel = cancelEdit,
+  onRemove,
+}: Props): ReactNode {
+  const ref = useAnchor<HTMLButtonElement>({ role: 'handle', spot, top, plane: onlyInPlane ? plane : undefined });
+
+  /** Moves the spot by a distance on screen, from where it is now. */
+  function mover(): (by: Pixel) => void {
+    const lens = currentLens();
+    const start = lens && resolveSpot(spot, lens);
+    const pixel = start && lens.project(start);
+    if (!lens || !start || !pixel) return () => undefined;
+    const normal = plane && !isEdgeOn(lens, start, plane) ? plane : lens.axes.forward;
+    return ({ x, y }) => {
+      const reached = lens.onPlane({ x: pixel.x + x, y: pixel.y + y }, start, normal);
+      if (reached && distance(reached, start) < MAX_TRAVEL) onMove(reached);
+    };
+  }
+
+  function press(event: PointerEvent<HTMLButtonElement>): void {
+    if (event.button !== 0) return;
+    // Caught on its way down, so that the camera's controls never see it.
+    event.stopPropagation();
+    leaveField();
+    const { clientX, clientY } = event;
+    const move = mover();
+    trackDrag(event, {
+      move: (now) => move({ x: now.clientX - clientX, y: now.clientY - clientY }),
+      end: () => commitEdit(label),
+      cancel: onCancel,
+    });
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key === 'Delete' && !event.repeat) onRemove?.();
+    const arrow = ARROWS[event.key];
+    if (!arrow) return;
+    event.preventDefault();
+    const pixels = event.shiftKey ? 20 : 4;
+    mover()({ x: arrow.x * pixels, y: arrow.y * pixels });
+    commitEdit(label);
+  }
+
+  return (
+    <button
+      ref={ref}
+      type="button"
+      className={top ? 'handle figure' : 'handle grip'}
+      style={tinted(tint)}
+      aria-label={`Drag ${label}`}
+      title={hint}
+      onPointerDownCapture={press}
+      onKeyDown={onKeyDown}
+    />
+  );
+}

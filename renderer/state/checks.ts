@@ -1,0 +1,105 @@
+import { judge, type Verdict } from '#core/analysis/targets';
+import { hasRole, type Project } from '#core/document/project';
+import type { Stage } from '#core/document/stage';
+import { entriesOn, metricsOn, stageOf } from '#core/document/stage';
+import type { Metrics } from '#core/kinds/kind';
+import { memoize } from '#core/memoize';
+import { type Result, succeed } from '#core/result';
+import type { Preview } from './derived';
+import { previewOf, projectIn, savedProjectIn, unsavedIn } from './derived';
+import { type EditorState, useEditor } from './editor';
+import { type Job, jobOf, type Measurements, measure, outcomeOf } from './measurements';
+import { useView } from './view';
+
+/** Every scenario of a project. */
+export const jobsIn = memoize((project: Project): Job[] =>
+  project.entries.filter(hasRole('scenario')).map((scenario) => jobOf(project, stageOf(project, scenario))),
+);
+
+/** The scenarios that use a document with unsaved changes, each as it is and as it was saved. */
+export const editedJobs = memoize((state: EditorState): { readonly now: Job; readonly saved: Job | undefined }[] => {
+  const unsaved = new Set(unsavedIn(state));
+  if (unsaved.size === 0) return [];
+  const before = new Map(jobsIn(savedProjectIn(state)).map((job) => [job.stage.scenario.id, job]));
+  return jobsIn(projectIn(state))
+    .filter(({ stage }) => entriesOn(stage).some(({ id }) => unsaved.has(id)))
+    .map((now) => ({ now, saved: before.get(now.stage.scenario.id) }));
+});
+
+/** As `arcbench check` chooses them: a scenario whose targets cannot be read is checked too, and fails. */
+const isChecked = ({ stage }: Job): boolean => stage.scenario.document.json.expect !== undefined;
+
+export interface Check {
+  readonly stage: Stage;
+  /** Undefined while it is not known. */
+  readonly outcome: Result<Metrics> | undefined;
+}
+
+/** The preview's figures serve for its scenario only where it is that scenario's own run. */
+const isRunBy = (preview: Preview | null, { stage }: Job): boolean =>
+  preview?.scenario.id === stage.scenario.id && preview.tried.length === 0;
+
+function checkOf(job: Job, preview: Preview | null, known: Measurements): Check {
+  const isOnScreen = preview && isRunBy(preview, job) && job.isLoaded && !preview.isCoarse && job.fault === undefined;
+  return { stage: job.stage, outcome: isOnScreen ? succeed(preview.run.metrics) : outcomeOf(known, job) };
+}
+
+/** Every scenario that has targets, with its own assets, whatever is selected. */
+export const checksIn = (state: EditorState, known: Measurements): Check[] =>
+  jobsIn(projectIn(state))
+    .filter(isChecked)
+    .map((job) => checkOf(job, previewOf(state), known));
+
+const ownJobOf = (state: EditorState, preview: Preview): Job =>
+  jobsIn(projectIn(state)).find(({ stage }) => stage.scenario.id === preview.scenario.id) ??
+  jobOf(projectIn(state), preview);
+
+/** The scenario on stage, with its own assets. */
+export const ownCheckIn = (state: EditorState, preview: Preview, known: Measurements): Check =>
+  checkOf(ownJobOf(state, preview), preview, known);
+
+export const verdictsOf = ({ stage, outcome }: Check): Verdict[] =>
+  outcome?.ok
+    ? stage.scenario.document.targets.map((target) => judge(target, metricsOn(stage)[target.metric], outcome.value))
+    : [];
+
+/** What `arcbench check` would say of the project, as far as that is known yet. */
+export interface Standing {
+  /** For each target that is missed, its scenario's name. */
+  readonly missed: readonly string[];
+  /** The scenarios that cannot be run, and the files that cannot be read. */
+  readonly unchecked: readonly string[];
+  readonly isRunning: boolean;
+}
+
+export function standingIn(state: EditorState, known: Measurements): Standing {
+  const checks = checksIn(state, known);
+  const nameOf = ({ stage }: Check): string => stage.scenario.document.name;
+  return {
+    missed: checks.flatMap((check) => verdictsOf(check).flatMap(({ met }) => (met ? [] : nameOf(check)))),
+    unchecked: [
+      ...checks.filter(({ outcome }) => outcome?.ok === false).map(nameOf),
+      ...projectIn(state)
+        .entries.filter(hasRole('broken'))
+        .map(({ document }) => document.name),
+    ],
+    isRunning: checks.some(({ outcome }) => outcome === undefined),
+  };
+}
+
+/** Keeps every target's verdict up to date, and the figures that Compare reviews while it is open. */
+export function keepChecking(): void {
+  function catchUp(): void {
+    const state = useEditor.getState();
+    const preview = previewOf(state);
+    const isTrial = preview !== null && preview.tried.length > 0;
+    const checked = jobsIn(projectIn(state)).filter((job) => isChecked(job) && !isRunBy(preview, job));
+    const reviewed =
+      useView.getState().tab === 'compare'
+        ? editedJobs(state).flatMap(({ now, saved }) => (saved ? [now, saved] : []))
+        : [];
+    measure([...new Set([...(isTrial ? [ownJobOf(state, preview)] : []), ...reviewed, ...checked])]);
+  }
+  useEditor.subscribe(catchUp);
+  useView.subscribe((now, before) => now.tab !== before.tab && catchUp());
+}

@@ -1,0 +1,97 @@
+import { measuring } from '#core/analysis/sweep';
+import { meshPathsOf } from '#core/document/meshes';
+import type { Project } from '#core/document/project';
+import { entriesOn, type Stage } from '#core/document/stage';
+import { runDiagnostics } from '#core/document/stage-diagnostics';
+import { isError } from '#core/fields/finding';
+import type { Metrics } from '#core/kinds/kind';
+import { memoize } from '#core/memoize';
+import { fail, type Result } from '#core/result';
+import { projectFollower } from './background';
+import { wantMeshes } from './meshes';
+import { perProject, projectStore } from './project-scope';
+
+// Results for scenarios that are not on stage. They are cached by file content, so an edit discards them and an undo
+// finds them again.
+
+/** Figures that nothing wants just now are kept up to this many. */
+const SPARES = 200;
+
+/** The workers get this many scenarios at a time, so that results come in while a large project is checked. */
+const BATCH = 16;
+
+export interface Job {
+  readonly stage: Stage;
+  readonly key: string;
+  /** Why it cannot be run. */
+  readonly fault: string | undefined;
+  readonly meshPaths: readonly string[];
+  readonly isLoaded: boolean;
+}
+
+export type Measurements = ReadonlyMap<string, Result<Metrics>>;
+
+export const useMeasurements = projectStore<{ readonly known: Measurements }>(() => ({ known: new Map() }));
+
+const serials = perProject(() => {
+  let next = 0;
+  return memoize((_thing: object) => next++);
+});
+
+export function jobOf(project: Project, stage: Stage): Job {
+  const entries = entriesOn(stage);
+  const meshPaths = meshPathsOf(entries.map(({ document }) => document));
+  const meshes = meshPaths.flatMap((path) => project.meshes?.get(path) ?? []);
+  const fault = runDiagnostics(project, stage).find(isError);
+  return {
+    stage,
+    key: [...entries.map(({ document }) => document.file), ...meshes].map(serials()).join(' '),
+    fault: fault && `${fault.entry.document.name}: ${fault.message}`,
+    meshPaths,
+    isLoaded: meshes.length === meshPaths.length,
+  };
+}
+
+/** Undefined while it is on its way. */
+export const outcomeOf = (known: Measurements, { key, fault }: Job): Result<Metrics> | undefined =>
+  fault === undefined ? known.get(key) : fail(fault);
+
+const request = perProject((): { jobs: readonly Job[] } => ({ jobs: [] }));
+
+const follower = projectFollower(({ finished }) => {
+  const { known } = useMeasurements.getState();
+  const fresh = (finished?.tasks ?? []).flatMap(({ part }, index) => {
+    const outcome = finished?.outcomes.ok ? (finished.outcomes.value[index] as Result<Metrics>) : finished?.outcomes;
+    return outcome && !known.has(String(part)) ? [[String(part), outcome as Result<Metrics>] as const] : [];
+  });
+  if (fresh.length === 0) return;
+  const keys = new Set(request().jobs.map(({ key }) => key));
+  const kept = [...known].filter(([key], index) => keys.has(key) || index >= known.size - SPARES);
+  useMeasurements.setState({ known: new Map([...kept, ...fresh]) });
+  measureNext();
+});
+
+function measureNext(): void {
+  const { known } = useMeasurements.getState();
+  const tasks = request()
+    .jobs.filter((job) => job.isLoaded && !outcomeOf(known, job))
+    .slice(0, BATCH)
+    .map(({ stage, key }) => ({
+      type: stage.scenario.document.type.id,
+      study: measuring.id,
+      input: stage.input,
+      part: key,
+    }));
+  if (tasks.length > 0) follower().want(tasks);
+  else follower().stop();
+}
+
+/** Has the workers measure these, and gives up on whatever was wanted before. */
+export function measure(jobs: readonly Job[]): void {
+  request().jobs = jobs;
+  measureNext();
+  wantMeshes(
+    'checks',
+    jobs.flatMap(({ meshPaths }) => meshPaths),
+  );
+}

@@ -1,0 +1,60 @@
+import { createStore, type StoreApi, useStore } from 'zustand';
+
+// All that the page knows of a project belongs to one scope, which is made when the project opens and dropped when it
+// closes. A module declares its part with `perProject` or `projectStore`, and so has nothing to reset.
+
+interface Scope {
+  readonly id: number;
+  readonly closing: AbortController;
+  /** By the function that makes each. */
+  readonly parts: Map<object, unknown>;
+}
+
+const newScope = (id: number): Scope => ({ id, closing: new AbortController(), parts: new Map() });
+
+const current = createStore(() => newScope(0));
+
+/** Drops every part of the project that was open, and stops its work. */
+export function beginScope(): void {
+  const { id, closing } = current.getState();
+  closing.abort();
+  current.setState(newScope(id + 1), true);
+}
+
+/** As a key, it makes React drop its own state with the scope's. */
+export const useScopeId = (): number => useStore(current, ({ id }) => id);
+
+/** For what outlives a project, and must subscribe again to the stores of the next. */
+export function inEachScope(join: () => void): void {
+  join();
+  current.subscribe(join);
+}
+
+/** A value that is made on its first use in each project. */
+export function perProject<Part>(make: () => Part): () => Part {
+  return () => {
+    const { parts } = current.getState();
+    if (!parts.has(make)) parts.set(make, make());
+    return parts.get(make) as Part;
+  };
+}
+
+export interface ProjectStore<State> extends Pick<StoreApi<State>, 'getState' | 'subscribe'> {
+  (): State;
+  <Selected>(select: (state: State) => Selected): Selected;
+  setState(change: Partial<State> | ((state: State) => Partial<State>)): void;
+}
+
+/** A store, and its hook, that start afresh in each project. */
+export function projectStore<State>(initial: () => State): ProjectStore<State> {
+  const store = perProject(() => createStore(initial));
+  const useProjectStore = (select = (state: State): unknown => state): unknown => useStore(store(), select);
+  return Object.assign(useProjectStore, {
+    getState: () => store().getState(),
+    setState: (change: Partial<State>) => store().setState(change),
+    subscribe: (listener: (now: State, before: State) => void) => store().subscribe(listener),
+  }) as ProjectStore<State>;
+}
+
+export const onProjectClose = (stop: () => void): void =>
+  current.getState().closing.signal.addEventListener('abort', stop);

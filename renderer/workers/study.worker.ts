@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { createTaskRunner } from '#core/analysis/chunks';
+
+expose(createTaskRunner());
