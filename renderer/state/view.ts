@@ -81,6 +81,8 @@ interface View {
   /** A click in the level asks for the aim that reaches it. */
   readonly aimingAtSpot: boolean;
   readonly frameRequest: { readonly subject: 'action' | 'outcome' } | null;
+  /** A scenario that was made from the scene on stage, and so needs no new framing. */
+  readonly sameSceneId: FileId | null;
   readonly searchRequest: object | null;
   readonly resetRequest: object | null;
 }
@@ -96,6 +98,7 @@ export const useView = projectStore<View>(() => ({
   tool: 'move',
   aimingAtSpot: false,
   frameRequest: null,
+  sameSceneId: null,
   searchRequest: null,
   resetRequest: null,
 }));

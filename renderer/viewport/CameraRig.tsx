@@ -44,6 +44,10 @@ export function CameraRig({ preview, surface }: Props): ReactNode {
     const feature = featureOf(preview);
     const viewpoint = feature.viewpoint(preview);
     const stage = `${preview.scenario.id} ${preview.trying.level?.id}`;
+    if (useView.getState().sameSceneId === preview.scenario.id) {
+      framed.current.stages.set(mode, stage);
+      useView.setState({ sameSceneId: null });
+    }
     const asked = request !== framed.current.request ? request : null;
     if (mode !== 'firstPerson' && (asked || framed.current.stages.get(mode) !== stage))
       framePoints(

@@ -18,7 +18,7 @@ const PICTURES = {
   volleys: (editor) => editor.row('Shotgun').click(),
   async grabbing(editor) {
     await editor.row('Loot Test').click();
-    await expect(editor.metric('Total lag')).not.toHaveText('…');
+    await expect(editor.metric('Hand lag')).not.toHaveText('…');
   },
   equipment: (editor) => editor.row('Rifle').click(),
   'weapon-equip': (editor) => editor.row('AR Equip').click(),

@@ -34,7 +34,7 @@ async function openCube(open, values = {}, setup = {}) {
     },
   };
   const editor = await open(files, { presets: false });
-  await expect(editor.metric('Total lag')).not.toHaveText('…');
+  await expect(editor.metric('Hand lag')).not.toHaveText('…');
   const { page, viewport } = editor;
   const hand = page.getByRole('status', { name: 'Hand' });
   const cursor = () => viewport.locator('.surface').evaluate((surface) => getComputedStyle(surface).cursor);
@@ -66,15 +66,14 @@ async function openCube(open, values = {}, setup = {}) {
 test('three masses dragged with the mouse lag in the order of their weight', async ({ open, page }) => {
   const editor = await openCube(open);
   const lags = [];
-  for (const mass of [1, 12.5, 100]) {
+  for (const mass of [1, 40, 200]) {
     await editor.type('Mass', String(mass));
     await page.keyboard.press('r');
     const moveBy = await editor.takeHold();
     expect(await editor.cursor()).toBe('grabbing');
-    // One jump of the aim, so that the lag does not depend on how fast this machine delivers the mouse.
-    await moveBy(60, -40);
-    await expect.poll(async () => Number(await editor.ownRow.first().textContent())).toBeGreaterThan(3);
-    await expect(editor.ownRow.nth(1)).not.toHaveText('–');
+    for (let step = 1; step <= 6; step++) await moveBy(10 * step, -7 * step);
+    await expect.poll(async () => Number(await editor.ownRow.first().textContent())).toBeGreaterThan(0);
+    await expect(editor.ownRow.nth(2)).not.toHaveText('–');
     lags.push(Number(await editor.ownRow.first().textContent()));
     await page.mouse.up();
   }
@@ -110,7 +109,7 @@ test('a kept drag replays headless to the poses that were live', async ({ open, 
   const editor = await openCube(open, { MassKg: 12.5, LinearDamping: 1, AngularDamping: 3 });
   const moveBy = await editor.takeHold();
   await moveBy(50, -50);
-  await expect(editor.ownRow.nth(1)).not.toHaveText('–');
+  await expect(editor.ownRow.nth(2)).not.toHaveText('–');
   await page.mouse.wheel(0, -100);
   await expect(editor.hand).toContainText('held at 1.65 m');
   await moveBy(90, -30);

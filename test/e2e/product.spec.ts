@@ -122,7 +122,7 @@ test('Rapier loads only for a grab, and two hundred switches leak nothing', asyn
   expect([rapier, (await page.evaluate(() => window.resources())).wasm]).toEqual([[], []]);
 
   await visit(['Bat']);
-  await expect(editor.metric('Total lag')).not.toHaveText('…');
+  await expect(editor.metric('Hand lag')).not.toHaveText('…');
   expect(rapier).not.toEqual([]);
 
   const round = ['Shotgun', 'Bat', 'Rifle', 'AR Equip', 'Frag'];

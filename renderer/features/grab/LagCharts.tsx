@@ -134,10 +134,10 @@ function LagChart({
 const COLUMNS = {
   handLag: 'Lag',
   contactLag: 'Swing',
-  settleTime: 'Settles',
+  settleTime: 'Settle',
   overshoot: 'Over',
   sag: 'Sag',
-  dropTime: 'Drops',
+  dropTime: 'Drop',
 } as const;
 
 function FeelTable({ rows, stale }: { readonly rows: readonly Row[]; readonly stale: boolean }): ReactNode {

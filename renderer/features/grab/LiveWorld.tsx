@@ -13,6 +13,8 @@ import { walk, walker } from './walker';
 
 /** s. After the release, a drag is logged until all is still, or for this long. */
 const AFTERMATH = 3;
+/** s. `<Physics>` catches up on no more than this in one frame. */
+const LONGEST_FRAME = 0.5;
 
 /** `<Physics>` supplies the world and the fixed clock. Core builds the bodies and drives them, as in a replay. */
 export function LiveWorld({ input }: { readonly input: GrabInput }): ReactNode {
@@ -52,13 +54,21 @@ function TakeWorld({ take, input, running }: Props): ReactNode {
 function Stepper({ take, input, running }: Props): ReactNode {
   const rig = useRef<Rig>(null);
   const { tickRate } = input.setup;
+  // The pointer is read once a frame. Its move is shared among the frame's ticks, or a slow display would read as lag.
+  const frame = useRef<{ endedAt: number; ticksLeft: number | null }>({ endedAt: performance.now(), ticksLeft: null });
+  function shareOfMove(): number {
+    const seconds = Math.min(LONGEST_FRAME, (performance.now() - frame.current.endedAt) / 1000);
+    const ticksLeft = Math.max(1, frame.current.ticksLeft ?? Math.round(seconds * tickRate));
+    frame.current.ticksLeft = ticksLeft - 1;
+    return 1 / ticksLeft;
+  }
 
   useBeforePhysicsStep((world) => {
     // Made at the first step, by when the world has its settings.
     rig.current ??= createRig(world, input);
     walk(worldOf(input.level), 1 / tickRate);
     if (take.controls.length >= (LIMITS.duration - AFTERMATH) * tickRate) take.hold = null;
-    const wanted = take.hold?.();
+    const wanted = take.hold?.(shareOfMove());
     const control = wanted ? { aim: rounded(wanted.aim), eye: rounded(wanted.eye) } : null;
     if (control) logControl(take, control, input);
     rig.current.beforeStep(control, input);
@@ -72,6 +82,7 @@ function Stepper({ take, input, running }: Props): ReactNode {
   });
 
   useFrame(() => {
+    frame.current = { endedAt: performance.now(), ticksLeft: null };
     if (!running || useLive.getState().take !== take) return;
     const awake = !rig.current?.isAsleep() || take.hold !== null || walker().keys.size > 0;
     useLive.setState({ awake, logged: take.samples.length });

@@ -86,9 +86,14 @@ export function listenForGrabs(surface: HTMLElement, preview: () => GrabPreview,
     const start = startFrom(preview().input, index, point, eye);
     let hold = baseline;
     const pressed = pixelOf(press);
-    let pixel = pressed;
+    let [pixel, pointer] = [pressed, pressed];
 
-    function control(): Control {
+    function control(share: number): Control {
+      if (pointer !== pixel)
+        pixel =
+          share < 1
+            ? { x: pixel.x + (pointer.x - pixel.x) * share, y: pixel.y + (pointer.y - pixel.y) * share }
+            : pointer;
       const { from, direction } = lens.ray(pixel);
       if (walking) {
         // The pointer keeps its place in the view as the walker turns.
@@ -121,7 +126,7 @@ export function listenForGrabs(surface: HTMLElement, preview: () => GrabPreview,
       move(event) {
         // With the right button down as well, the mouse turns the walker instead.
         if (walking && event.buttons & 2) turn(event);
-        else pixel = pixelOf(event);
+        else pointer = pixelOf(event);
       },
       end: release,
       cancel: release,

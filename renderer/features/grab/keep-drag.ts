@@ -16,7 +16,7 @@ import { newFileId, useEditor } from '../../state/editor';
 import { applyEdit } from '../../state/edits';
 import { seek } from '../../state/playback';
 import { inspectedId, select } from '../../state/selection';
-import { announce } from '../../state/view';
+import { announce, useView } from '../../state/view';
 import { setupPlace } from '../stage-edits';
 import type { GrabPreview } from './live';
 import { entryOfBody, forgetDrag, lastDragIn, namesOf, useLive } from './live';
@@ -71,6 +71,7 @@ function keepInNewScenario(preview: GrabPreview, label: string, values: Partial<
     changes.push({ id: from, path: ['assets', grabHandleKind.id], value: handle });
   }
   applyEdit(label, () => withScenarioOf(workspace, preview, id, name, changes));
+  useView.setState({ sameSceneId: id });
   select(entry?.id ?? id, id);
   announce(`Kept in a new scenario, ${name}.${document.file.scratch ? '' : ` ${document.name} is unchanged.`}`);
 }

@@ -32,8 +32,8 @@ export interface Take {
   readonly id: number;
   /** Null until something is grabbed: the objects just settle. */
   readonly start: Start | null;
-  /** Gives the input for a tick, while the button is down. */
-  hold: (() => Control) | null;
+  /** Gives the input for a tick, while the button is down. The tick takes `share` of the pointer's move that is left. */
+  hold: ((share: number) => Control) | null;
   readonly controls: Control[];
   readonly samples: GrabSample[];
   latest: GrabSample | null;
