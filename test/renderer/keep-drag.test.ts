@@ -11,7 +11,7 @@ import { contentsOf, ROOT } from '../support/projects';
 
 const page = await loadPage();
 const presets = contentsOf(join(ROOT, 'presets'));
-let project;
+let project = null;
 
 async function open(files = presets) {
   project = startProject(files);

@@ -3,7 +3,7 @@ import { loadPage, startProject } from '../support/page';
 import { FILES } from './model/world';
 
 const page = await loadPage();
-let project;
+let project = null;
 
 beforeEach(async () => {
   project = startProject(FILES);

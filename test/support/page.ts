@@ -45,7 +45,7 @@ function memoryStorage() {
 }
 
 vi.stubGlobal('localStorage', memoryStorage());
-vi.stubGlobal('window', { localStorage });
+vi.stubGlobal('window', { localStorage, performance });
 
 /** A project in a folder of its own, and a host that has it open. */
 export function startProject(files) {
