@@ -130,8 +130,8 @@ test('the page keeps nothing of a project outside the project’s scope', () => 
     'renderer/scene/anchors.ts',
     // What mounted panels draw in the viewport.
     'renderer/scene/outlets.tsx',
-    'renderer/state/project-scope.ts',
     // The user's own settings.
     'renderer/state/view.ts',
+    'renderer/ui/project-scope.ts',
   ]);
 });

@@ -3,7 +3,7 @@ import type { AssetKind, ScenarioType } from '../kinds/kind';
 import { folderOf } from '../paths';
 import { fail, type Result, succeed } from '../result';
 import { type AssetDocument, FORMAT, LINKS_KEY } from './document';
-import { setValue, setValues } from './edit-fields';
+import { setValues } from './edit-fields';
 import { removeFromText } from './edit-text';
 import { printFile } from './print-json';
 import { entriesOfKind, entryOf, findEntry, hasRole, projectOf } from './project';
@@ -78,16 +78,20 @@ export function renameDocument(workspace: Workspace, id: FileId, name: string): 
   if (!file) return workspace;
   const project = projectOf(workspace);
   const oldName = nameOf(file.path);
-  let result = withFile(workspace, id, renamed(file, name));
+  const result = withFile(workspace, id, renamed(file, name));
   // With two files of one name, the references stay with the one that keeps it.
-  if (!findEntry(project, oldName).ok) return result;
-  for (const user of project.entries.filter(hasRole('scenario'))) {
-    for (const { path } of user.document.slots.filter((slot) => slot.name === oldName)) {
-      result = setValue(result, { id: user.id, path }, name);
-    }
-  }
-  return result;
+  return findEntry(project, oldName).ok ? renameReferences(result, oldName, name) : result;
 }
+
+export const renameReferences = (workspace: Workspace, oldName: string, name: string): Workspace =>
+  setValues(
+    workspace,
+    projectOf(workspace)
+      .entries.filter(hasRole('scenario'))
+      .flatMap(({ id, document }) =>
+        document.slots.flatMap((slot) => (slot.name === oldName ? { id, path: slot.path, value: name } : [])),
+      ),
+  );
 
 /** Gives an asset the values that follow from its name, if its kind has any. */
 export function wireFromName(workspace: Workspace, id: FileId): Workspace {

@@ -1,9 +1,10 @@
 const MAX_STEPS = 500;
 
-/** The state on the other side of an edit, and what the edit was called. */
+/** One edit, as seen from the present: taking it leads from `from` to `to`. */
 export interface Step<State> {
   readonly label: string;
-  readonly state: State;
+  readonly from: State;
+  readonly to: State;
 }
 
 /** Undo by snapshots, so that no edit needs an inverse. A drag is many previews and one commit. */
@@ -30,45 +31,42 @@ export const cancel = <State>(history: History<State>): History<State> => previe
 export function commit<State>(history: History<State>, label: string): History<State> {
   const { past, committed, present } = history;
   if (present === committed) return history;
-  return { past: [...past, { label, state: committed }].slice(-MAX_STEPS), committed: present, present, future: [] };
-}
-
-export function undo<State>(history: History<State>): History<State> {
-  const { past, committed, future } = history;
-  const step = past.at(-1);
-  if (!step) return cancel(history);
-  return { ...startHistory(step.state), past: past.slice(0, -1), future: [...future, { ...step, state: committed }] };
-}
-
-const reversed = <State>(history: History<State>): History<State> => ({
-  ...history,
-  past: history.future,
-  future: history.past,
-});
-
-export const redo = <State>(history: History<State>): History<State> => reversed(undo(reversed(history)));
-
-export const statesOf = <State>({ past, present, committed, future }: History<State>): State[] => [
-  present,
-  committed,
-  ...[...past, ...future].map(({ state }) => state),
-];
-
-/** Changes every moment alike, for a fact that undo must not take back. Steps that no longer differ are dropped. */
-export function rewriteHistory<State>(
-  history: History<State>,
-  change: (state: State) => State,
-  same: (a: State, b: State) => boolean,
-): History<State> {
-  const committed = change(history.committed);
-  const rewrite = (steps: readonly Step<State>[]): Step<State>[] =>
-    steps
-      .map((step) => ({ ...step, state: change(step.state) }))
-      .filter((step, index, all) => !same(step.state, all[index + 1]?.state ?? committed));
   return {
-    past: rewrite(history.past),
+    past: [...past, { label, from: present, to: committed }].slice(-MAX_STEPS),
+    committed: present,
+    present,
+    future: [],
+  };
+}
+
+export type Direction = 'undo' | 'redo';
+
+const SIDES = { undo: ['past', 'future'], redo: ['future', 'past'] } as const;
+
+export const nextStep = <State>(history: History<State>, direction: Direction): Step<State> | undefined =>
+  history[SIDES[direction][0]].at(-1);
+
+/** Forgets the next step without taking it. */
+export function skipStep<State>(history: History<State>, direction: Direction): History<State> {
+  const [side] = SIDES[direction];
+  return { ...history, [side]: history[side].slice(0, -1) };
+}
+
+/** Takes the next step. `reached` is where it leads, if a change from outside has made that differ from its own `to`. */
+export function takeStep<State>(history: History<State>, direction: Direction, reached?: State): History<State> {
+  const step = nextStep(history, direction);
+  if (!step) return cancel(history);
+  const [state, [, other]] = [reached ?? step.to, SIDES[direction]];
+  const back = { label: step.label, from: state, to: history.committed };
+  return { ...skipStep(history, direction), [other]: [...history[other], back], committed: state, present: state };
+}
+
+/** Changes the present without making a step, for a fact that undo must not take back. */
+export function amend<State>(history: History<State>, change: (state: State) => State): History<State> {
+  const committed = change(history.committed);
+  return {
+    ...history,
     committed,
     present: history.present === history.committed ? committed : change(history.present),
-    future: rewrite(history.future),
   };
 }

@@ -1,4 +1,5 @@
 import { isList, isObject, type Json, type JsonPath, own, sameData } from '../json';
+import { folderOf } from '../paths';
 import { fieldIn, kindOf, type ReadableDocument } from './document';
 import { removeFromText, setInText } from './edit-text';
 import { parseJson } from './parse-json';
@@ -72,6 +73,12 @@ export function withValue(file: SourceFile, path: JsonPath, value: Version, spel
   return { ...file, text };
 }
 
+/** One side may have moved a file while the other renamed it. Where both did the same thing, mine stands. */
+function mergePaths(...paths: [base: string, mine: string, theirs: string]): string {
+  const pick = ([base, mine, theirs]: readonly string[]): string => (mine === base ? theirs : mine) ?? '';
+  return pick(paths.map(folderOf)) + pick(paths.map((path) => path.slice(folderOf(path).length)));
+}
+
 /** Merges field by field. It is null where the three are not one readable kind of thing. */
 export function mergeFiles(base: SourceFile, mine: SourceFile, theirs: SourceFile): Merge | null {
   const files = [base, mine, theirs];
@@ -92,7 +99,7 @@ export function mergeFiles(base: SourceFile, mine: SourceFile, theirs: SourceFil
   return {
     file: edits.reduce<SourceFile>((file, edit) => withValue(file, edit.path, edit.mine, mine), {
       ...theirs,
-      path: mine.path,
+      path: mergePaths(base.path, mine.path, theirs.path),
     }),
     clashes: edits.filter(({ clashes }) => clashes).map(({ clashes: _clashes, ...clash }) => clash),
   };

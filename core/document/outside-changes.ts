@@ -1,11 +1,12 @@
 import { sameData } from '../json';
-import { memoize } from '../memoize';
+import { withDistinctPaths } from './distinct-paths';
+import { kindOf } from './document';
 import { freeName, renamed } from './edit-documents';
-import { commit, type History, preview, rewriteHistory } from './history';
+import { amend, commit, type History, preview } from './history';
 import { type Clash, type Merge, mergeFiles, withValue } from './merge';
 import { readDocument } from './read-document';
 import type { NewId } from './workspace';
-import { changedIds, type FileId, nameOf, type SourceFile, type Workspace, withFile, withFiles } from './workspace';
+import { type FileId, nameOf, type SourceFile, type Workspace, withFile, withFiles } from './workspace';
 
 /** What is being edited, and what the disk was last seen to hold. */
 export interface Session {
@@ -24,6 +25,11 @@ export interface OutsideChange {
   readonly merge?: Merge;
 }
 
+function nameAndKindOf(file: SourceFile): string {
+  const document = readDocument(file);
+  return `${document && kindOf(document)}/${nameOf(file.path)}`;
+}
+
 export function findOutsideChanges(
   { history, saved }: Session,
   disk: readonly SourceFile[],
@@ -38,6 +44,14 @@ export function findOutsideChanges(
   };
 
   const seen = [...saved].map(([id, file]) => ({ id, onDisk: claim(file.path) }));
+  // A file that is gone has been moved, if a new one has its name and kind, or else its very text.
+  for (const markOf of [nameAndKindOf, ({ text }: SourceFile) => text]) {
+    const gone = seen.filter(({ onDisk }) => !onDisk);
+    const arrivals = new Map(
+      gone.length > 0 ? [...unclaimed.values()].reverse().map((file) => [markOf(file), file.path]) : [],
+    );
+    for (const one of gone) one.onDisk = claim(arrivals.get(markOf(saved.get(one.id) as SourceFile)) ?? '');
+  }
   const createdHere = [...present].filter(([id, file]) => !saved.has(id) && !file.scratch);
   seen.push(...createdHere.map(([id, file]) => ({ id, onDisk: claim(file.path) })));
 
@@ -61,32 +75,22 @@ function emptied(file: SourceFile): SourceFile {
 }
 
 /**
- * Takes the disk's versions, at every step of the history: undo must not take back a colleague's edit. Unsaved edits
- * are merged into them, unless they conflict.
+ * Takes the disk's versions, and merges unsaved edits into them unless they conflict. It makes no step, since undo must
+ * not take back a colleague's edit. Where one of their files has the path that an unsaved one wanted, that one gives way.
  */
 export function takeTheirs(session: Session, changes: readonly OutsideChange[]): Session {
   if (changes.length === 0) return session;
-  const rewrites = changes.map(({ id, onDisk, merge, conflicts }) => {
-    const base = session.saved.get(id);
-    const merged = memoize(
-      (file: SourceFile) =>
-        (onDisk && merge && !conflicts && mergeFiles(base ?? emptied(file), file, onDisk)?.file) || onDisk,
-    );
-    return (workspace: Workspace) => {
+  const saved = withChanges(session.saved, changes);
+  const history = amend(session.history, (workspace) => {
+    const files = changes.map(({ id, onDisk, merge, conflicts }) => {
       const file = workspace.get(id);
-      return [id, file ? merged(file) : onDisk] as const;
-    };
+      const merged =
+        file && onDisk && merge && !conflicts && mergeFiles(session.saved.get(id) ?? emptied(file), file, onDisk);
+      return [id, merged ? merged.file : onDisk] as const;
+    });
+    return withDistinctPaths(withFiles(workspace, files), saved, true);
   });
-  const history = rewriteHistory(
-    session.history,
-    (workspace) =>
-      withFiles(
-        workspace,
-        rewrites.map((rewrite) => rewrite(workspace)),
-      ),
-    (a, b) => changedIds(a, b).length === 0,
-  );
-  return { history, saved: withChanges(session.saved, changes) };
+  return { history, saved };
 }
 
 /** Notes what is on disk and keeps the edits, so that the next save may replace it. */
@@ -141,5 +145,8 @@ export function settle(session: Session, answers: readonly Answer[], newId: NewI
       clash && file ? withValue(file, clash.path, clash.theirs, change.onDisk) : change.onDisk,
     );
   }, history.committed);
-  return { history: commit(preview(history, settled), 'Take the Disk’s Version'), saved };
+  return {
+    history: commit(preview(history, withDistinctPaths(settled, saved, true)), 'Take the Disk’s Version'),
+    saved,
+  };
 }

@@ -27,8 +27,8 @@ export const hostRequests = {
     folder: z.string(),
     files: z.array(z.object({ name: z.string(), text: z.string() })).readonly(),
   }),
-  /** Cheap enough to ask for all the time. */
-  revision: z.object({ project }),
+  /** Cheap enough to ask for all the time. A page that names itself is thereby known to be open. */
+  revision: z.object({ project, page: z.uuid().optional() }),
   /** A piece of a mesh file, so that a large one can show its progress. */
   readMesh: z.object({ project, path: z.string(), offset: z.int().min(0) }),
   /** Copies a mesh and its buffers in, as base64. It replaces a file of that name only if told to. */
@@ -62,6 +62,8 @@ export interface RecoveryCopy {
   readonly page: string;
   /** ms since 1970 */
   readonly keptAt: number;
+  /** Its page has just been heard from, so the work is not abandoned. */
+  readonly isOpen?: boolean;
   readonly changes: readonly FileChange[];
 }
 

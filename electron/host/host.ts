@@ -61,7 +61,8 @@ export function createHost(user = userState()): Host {
       const folder = await exportDestination(user, project, asked);
       return { folder, leftovers: await writeExport(folder, files) };
     }),
-    revision: onOpen(async ({ project }) => {
+    revision: onOpen(async ({ project, page }) => {
+      if (page && pages.has(page)) await user.noteOpen(project, page);
       watcher ??= watchProject(project);
       return watcher.revision();
     }),
@@ -72,7 +73,8 @@ export function createHost(user = userState()): Host {
     }),
     decode: async ({ base64 }) => succeed(decodeForeign(Buffer.from(base64, 'base64'))),
     keepDraft: onOpen(async ({ project, page, changes }) => {
-      pages.add(page);
+      if (changes.length > 0) pages.add(page);
+      else pages.delete(page);
       await user.keepDraft(project, page, changes);
       return null;
     }),

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { readdir, readFile, realpath, rm } from 'node:fs/promises';
+import { readdir, readFile, realpath, rm, stat, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import envPaths from 'env-paths';
 import { z } from 'zod';
@@ -10,11 +10,16 @@ import { writeFiles } from './write-files';
 /** What one user keeps about a project. It lives outside the project, where source control never sees it. */
 export interface UserState {
   keepDraft(project: string, page: string, changes: readonly FileChange[]): Promise<void>;
+  /** The page is still there, so its copy must not be offered to another, whichever host that asks. */
+  noteOpen(project: string, page: string): Promise<void>;
   /** Oldest first. */
   drafts(project: string): Promise<RecoveryCopy[]>;
   allowExport(project: string, folder: string): Promise<void>;
   allowsExport(project: string, folder: string): Promise<boolean>;
 }
+
+/** ms. An open page asks for the revision about once a second, even in a hidden tab. */
+const OPEN_FOR = 5000;
 
 const draft = hostRequests.keepDraft.extend({ keptAt: z.number() });
 const folders = z.array(z.string());
@@ -45,10 +50,22 @@ export function userState(root = process.env.ARCBENCH_STATE || envPaths('arcbenc
       if (changes.length === 0) await rm(location, { force: true });
       else await write(location, { project, page, keptAt: Date.now(), changes });
     },
+    async noteOpen(project, page) {
+      const now = new Date();
+      await utimes(await within(project, 'drafts', `${page}.json`), now, now).catch(() => undefined);
+    },
     async drafts(project) {
       const folder = await within(project, 'drafts');
       const names = (await readdir(folder).catch(() => [])).filter((name) => name.endsWith('.json'));
-      const kept = await Promise.all(names.map((name) => readAs(draft, join(folder, name))));
+      const kept = await Promise.all(
+        names.map(async (name) => {
+          const [copy, stats] = [
+            await readAs(draft, join(folder, name)),
+            await stat(join(folder, name)).catch(() => null),
+          ];
+          return copy && stats && { ...copy, isOpen: Math.abs(Date.now() - stats.mtimeMs) < OPEN_FOR };
+        }),
+      );
       return kept.filter((one) => one !== null).sort((a, b) => a.keptAt - b.keptAt);
     },
     async allowExport(project, folder) {

@@ -4,11 +4,12 @@ import { Panel } from 'react-resizable-panels';
 import { DropTarget } from '../exchange/DropTarget';
 import { Inspector } from '../inspector/Inspector';
 import { useEditor } from '../state/editor';
-import { useScopeId } from '../state/project-scope';
 import { Boundary } from '../ui/Boundary';
+import { useScopeId } from '../ui/project-scope';
 import { Split, Splitter } from '../ui/Split';
 import { Viewport } from '../viewport/Viewport';
 import { AssetBrowser } from './AssetBrowser';
+import { Banners } from './Banners';
 import { Dialogs } from './Dialogs';
 import { Dock } from './Dock';
 import { NoticeBar } from './NoticeBar';
@@ -22,6 +23,7 @@ function Window(): ReactNode {
   return (
     <div className="app">
       <TopBar />
+      <Banners />
       <main>{project.phase === 'open' ? <Workbench /> : <Welcome project={project} />}</main>
       <Dialogs />
       <NoticeBar />

@@ -1,19 +1,17 @@
 import type { ReactNode } from 'react';
 import { projectOf, usersOf } from '#core/document/project';
-import { type FileId, nameOf } from '#core/document/workspace';
+import type { FileId } from '#core/document/workspace';
 import { listSome } from '#core/fields/format';
-import type { RecoveryCopy } from '#core/protocol/host';
 import { ConflictDialog } from '../exchange/ConflictDialog';
 import { ExportDialog } from '../exchange/ExportDialog';
 import { ImportDialog } from '../exchange/ImportDialog';
 import { fileName } from '../state/derived';
 import { remove } from '../state/documents';
 import { useEditor } from '../state/editor';
-import { reloadQuietly } from '../state/files';
-import { forgetCopies, restoreCopies } from '../state/recovery';
 import { closeDialog, useView } from '../state/view';
 import { Dialog } from '../ui/Dialog';
 import { Palette } from './Palette';
+import { RecoverDialog } from './RecoverDialog';
 import { ShortcutSheet } from './ShortcutSheet';
 
 export function Dialogs(): ReactNode {
@@ -30,7 +28,7 @@ export function Dialogs(): ReactNode {
     case 'conflict':
       return <ConflictDialog changes={dialog.changes} thenSave={dialog.thenSave} />;
     case 'recover':
-      return <RecoverDialog copies={dialog.copies} />;
+      return <RecoverDialog />;
     case 'import':
       return <ImportDialog key={dialog.fileName} fileName={dialog.fileName} sheets={dialog.sheets} />;
     case 'replace':
@@ -90,26 +88,6 @@ function DeleteDialog({ id }: { readonly id: FileId }): ReactNode {
       onClose={closeDialog}
     >
       <Choices choices={{ Delete: () => remove(id) }} />
-    </Dialog>
-  );
-}
-
-function RecoverDialog({ copies }: { readonly copies: readonly RecoveryCopy[] }): ReactNode {
-  const names = new Set(
-    copies.flatMap(({ changes }) => changes.map(({ before, after }) => nameOf((after ?? before)?.path ?? ''))),
-  );
-  const when = new Date(copies.at(-1)?.keptAt ?? 0).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
-  return (
-    <Dialog
-      title="Restore unsaved work?"
-      description={`Edits to ${listSome([...names])} from ${when} were never saved. They come back as one step that you can undo.`}
-      onClose={closeDialog}
-    >
-      <Choices
-        cancel="Later"
-        primary="Restore"
-        choices={{ Discard: () => forgetCopies(copies), Restore: () => restoreCopies(copies).then(reloadQuietly) }}
-      />
     </Dialog>
   );
 }

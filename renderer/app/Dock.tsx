@@ -91,9 +91,9 @@ function Charts({ id }: { readonly id: TabId }): ReactNode {
   const preview = useEditor(previewOf);
   if (!preview) return <p className="empty">Charts appear once there is an asset to preview.</p>;
   const tab = tabsOf(preview).find((candidate) => candidate.id === id);
-  return (
-    <div className="charts">
-      {tab && <tab.Panel key={`${preview.scenario.document.type.id} ${caseKeyOf(preview)}`} preview={preview} />}
-    </div>
-  );
+  // An analysis keeps its last result on screen while it works, which must not be another run's.
+  const key = featureOf(preview).tabs.some((own) => own === tab)
+    ? preview.scenario.document.type.id
+    : caseKeyOf(preview);
+  return <div className="charts">{tab && <tab.Panel key={key} preview={preview} />}</div>;
 }

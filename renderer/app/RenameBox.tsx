@@ -1,10 +1,11 @@
-import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
 import { flushSync } from 'react-dom';
 import { checkName } from '#core/document/edit-documents';
 import type { FileId } from '#core/document/workspace';
 import { rename } from '../state/documents';
 import { useEditor } from '../state/editor';
-import { useView } from '../state/view';
+import { caution, useView } from '../state/view';
+import { dropPending, enterPending, keepPending, usePendingEntries } from '../ui/pending-entries';
 
 interface Props {
   readonly id: FileId;
@@ -14,7 +15,9 @@ interface Props {
 }
 
 export function RenameBox({ id, name, onKeyboardExit }: Props): ReactNode {
-  const [typed, setTyped] = useState(name);
+  const key = `name ${id}`;
+  const typed = usePendingEntries(({ entries }) => entries.get(key)?.typed) ?? name;
+  useEffect(() => () => dropPending(key), [key]);
   const input = useRef<HTMLInputElement>(null);
   useEffect(() => {
     input.current?.focus();
@@ -22,11 +25,19 @@ export function RenameBox({ id, name, onKeyboardExit }: Props): ReactNode {
   }, []);
   const checked = checkName(useEditor.getState().history.present, typed, id);
 
-  function finish(keep: boolean): void {
-    // Closing the box blurs it, which must not rename after an Escape.
-    if (useView.getState().renamingId !== id) return;
+  function enter(text: string): string | null {
+    const wanted = checkName(useEditor.getState().history.present, text, id);
+    if (!wanted.ok) return wanted.error;
     useView.setState({ renamingId: null });
-    if (keep && checked.ok && checked.value !== name) rename(id, checked.value);
+    if (wanted.value !== name) rename(id, wanted.value);
+    return null;
+  }
+
+  function finish(keep: boolean): void {
+    const refusal = keep ? enterPending(key) : null;
+    if (refusal !== null) caution(`${name} was not renamed to “${typed}”. ${refusal}`);
+    dropPending(key);
+    if (useView.getState().renamingId === id) useView.setState({ renamingId: null });
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -46,7 +57,7 @@ export function RenameBox({ id, name, onKeyboardExit }: Props): ReactNode {
         data-settled={typed === name}
         spellCheck={false}
         value={typed}
-        onChange={(event) => setTyped(event.target.value)}
+        onChange={(event) => keepPending(key, { label: `the name of ${name}`, typed: event.target.value, enter })}
         onKeyDown={onKeyDown}
         onBlur={() => finish(true)}
       />

@@ -1,13 +1,15 @@
 import { sameData } from '#core/json';
 import type { ShellEvent } from '#core/protocol/shell';
 import { bridge, shell } from '../state/backend';
-import { commitTyping, runCommand } from '../state/commands';
+import { runCommand } from '../state/commands';
 import { unsavedNames } from '../state/derived';
 import { useEditor } from '../state/editor';
 import { loadProject, reloadQuietly, save } from '../state/files';
-import { inEachScope } from '../state/project-scope';
+import { keepInBrowserNow } from '../state/recovery';
+import { findRecoveryCopies } from '../state/restoring';
 import { watchDisk } from '../state/watch';
-import { isTyping } from '../ui/focus';
+import { enterFreshPending, usePendingEntries } from '../ui/pending-entries';
+import { inEachScope } from '../ui/project-scope';
 import { listenForShortcuts } from './shortcuts';
 
 async function onShellEvent(event: ShellEvent): Promise<unknown> {
@@ -17,7 +19,6 @@ async function onShellEvent(event: ShellEvent): Promise<unknown> {
     case 'project-changed':
       return loadProject();
     case 'save-requested':
-      commitTyping();
       return shell?.('reportSave', { saved: await save() });
     case 'smoke-test': {
       const { runSmokeTest } = await import('./smoke-test');
@@ -30,21 +31,25 @@ async function onShellEvent(event: ShellEvent): Promise<unknown> {
 function watchUnsavedWork(): void {
   let names: string[] = [];
   function catchUp(): void {
-    const [state, focused] = [useEditor.getState(), document.activeElement];
-    // A value that is typed and not yet entered is work too.
-    const typed = isTyping(focused) && focused?.closest<HTMLElement>('[data-field]')?.dataset.field;
-    const now = [...unsavedNames(state), ...(typed ? [typed] : [])];
+    const state = useEditor.getState();
+    const now = [
+      ...unsavedNames(state),
+      ...[...usePendingEntries.getState().entries.values()].map(({ label }) => label),
+    ];
     if (!sameData(now, names)) void shell?.('reportUnsaved', { names: now });
     names = now;
     const title =
       state.project.phase === 'open' ? `${names.length > 0 ? '• ' : ''}${state.project.name} – Arcbench` : 'Arcbench';
     if (document.title !== title) document.title = title;
   }
-  inEachScope(() => useEditor.subscribe(catchUp));
-  for (const type of ['input', 'keyup', 'focusout']) window.addEventListener(type, () => setTimeout(catchUp));
+  inEachScope(() => {
+    useEditor.subscribe(catchUp);
+    usePendingEntries.subscribe(catchUp);
+  });
   if (shell) return;
   window.addEventListener('beforeunload', (event) => {
-    commitTyping();
+    enterFreshPending();
+    keepInBrowserNow();
     if (names.length > 0) event.preventDefault();
   });
 }
@@ -54,10 +59,14 @@ export async function connect(): Promise<void> {
   listenForShortcuts();
   watchUnsavedWork();
 
-  watchDisk();
+  inEachScope(watchDisk);
+  // A tab or a row acts on the press, which may take an input away before it has lost the cursor.
+  window.addEventListener('pointerdown', ({ target }) => target !== document.activeElement && enterFreshPending(), {
+    capture: true,
+  });
   bridge?.onEvent(onShellEvent);
   // A network drive reports no changes, but coming back from a text editor or a pull is when there are some.
-  window.addEventListener('focus', reloadQuietly);
+  window.addEventListener('focus', () => reloadQuietly().then(findRecoveryCopies));
   await loadProject();
   await shell?.('ready', null);
 }

@@ -52,6 +52,7 @@ function NameRow({
   readonly column: Column;
 }): ReactNode {
   const { inputProps } = usePendingEntry({
+    label: field.label,
     text: override ?? '',
     parse: (text) => succeed(text.trim() || undefined),
     accept: (name) =>

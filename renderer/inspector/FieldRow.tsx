@@ -10,11 +10,13 @@ import { FIELD_TINTS } from '../features/features';
 import { savedValueAt } from '../state/derived';
 import { useEditor, useEditorData } from '../state/editor';
 import { applyEdit, cancelEdit, commitEdit, previewEdit, setting } from '../state/edits';
+import { enterAt, lastingPlace } from '../state/lists';
 import { useView } from '../state/view';
 import { IconButton } from '../ui/IconButton';
 import { Menu, type MenuItem } from '../ui/Menu';
 import type { Gesture } from '../ui/NumberInput';
 import { tinted } from '../ui/tint';
+import { EntryOwner } from '../ui/use-pending-entry';
 import { copyField, pasteField } from './clipboard';
 import { FieldEditor } from './editors';
 import { fieldState, ORIGINS } from './field-state';
@@ -32,6 +34,7 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
   const { value, isSet, badText, unsaved, fitted, visible, remarks } = useEditorData((state) =>
     fieldState(state, place, field),
   );
+  const lasting = useEditorData(({ history }) => lastingPlace(history.present, place));
   const [refusal, setRefusal] = useState<{ message: string; over: Json } | null>(null);
   const ref = useReveal(place);
   if (refusal && !sameData(refusal.over, value)) setRefusal(null);
@@ -44,7 +47,7 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
       const backToUnset = sameData(next, field.default) && savedValueAt(useEditor.getState(), place) === undefined;
       previewEdit(backToUnset ? (workspace) => removeValue(workspace, place) : setting(place, next));
     },
-    enter: (next) => applyEdit(label, setting(place, next)),
+    enter: (next) => enterAt(lasting, label, next),
     commit: () => commitEdit(label),
     cancel: cancelEdit,
   };
@@ -138,16 +141,18 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
         <span className="swatch" />
       </span>
       <div className="field-control">
-        <FieldEditor
-          place={place}
-          field={field}
-          label={label}
-          value={value}
-          badText={badText}
-          invalid={refusal !== null || badText !== undefined}
-          gesture={gesture}
-          onRefusal={refuse}
-        />
+        <EntryOwner value={JSON.stringify(lasting)}>
+          <FieldEditor
+            place={place}
+            field={field}
+            label={label}
+            value={value}
+            badText={badText}
+            invalid={refusal !== null || badText !== undefined}
+            gesture={gesture}
+            onRefusal={refuse}
+          />
+        </EntryOwner>
       </div>
       <IconButton
         small

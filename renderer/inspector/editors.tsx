@@ -101,6 +101,7 @@ function TextEditor(props: EditorProps<FieldOfType<'text' | 'reference' | 'tag' 
   const { field, badText, gesture, onRefusal } = props;
   const value = [props.value].flat().join(', ');
   const { inputProps, typing } = usePendingEntry({
+    label: props.label,
     text: badText ?? value,
     parse: (text) => parseEntry(field, text),
     accept: gesture.enter,

@@ -1,12 +1,12 @@
 import { wholeRun } from '#core/analysis/studies';
 import type { Simulation } from '#core/kinds/kind';
+import { onProjectClose, perProject, projectStore } from '../ui/project-scope';
 import type { Follower } from '../workers/follower';
 import { createFollower, type Following, NOT_STARTED } from '../workers/follower';
 import { failureOf, type Work } from '../workers/use-study';
 import { workers } from '../workers/workers';
 import { previewOf } from './derived';
 import { useEditor } from './editor';
-import { onProjectClose, perProject, projectStore } from './project-scope';
 
 /** A follower of the shared workers that stops when the project closes. */
 export const projectFollower = (onChange: (following: Following) => void): (() => Follower) =>

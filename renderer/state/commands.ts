@@ -1,9 +1,9 @@
-import { flushSync } from 'react-dom';
 import type { Entry } from '#core/document/project';
 import { COMMANDS, type Command, type CommandId } from '#core/protocol/commands';
 import type { Result } from '#core/result';
 import { isTyping } from '../ui/focus';
 import { showKeys } from '../ui/keys';
+import { enterFreshPending } from '../ui/pending-entries';
 import { shell } from './backend';
 import { previewOf, selectedEntry, unsavedIn } from './derived';
 import { duplicate, requestRemove, revert } from './documents';
@@ -53,29 +53,14 @@ const historyAction = (direction: 'undo' | 'redo'): Action => ({
     isTyping(document.activeElement) ? document.execCommand(direction) : (direction === 'undo' ? undoEdit : redoEdit)(),
 });
 
-/** What is being typed belongs in a save. False if it was refused. */
-export function commitTyping(): boolean {
-  const field = document.activeElement;
-  if (!(field instanceof HTMLElement) || !isTyping(field)) return true;
-  flushSync(() => field.blur());
-  field.focus();
-  return field.ariaInvalid !== 'true' || !isTyping(field);
-}
-
-const afterTyping = (run: () => void): Action =>
-  withProject(() => {
-    if (commitTyping()) run();
-    else complain(`Mend the entry in ${document.activeElement?.ariaLabel} first, or press Escape to drop it.`);
-  });
-
 const view = (camera: CameraMode): Action => withPreview(() => useSettings.setState({ camera }));
 
 const ACTIONS: Readonly<Record<CommandId, Action>> = {
   newProject: { enabled: () => shell !== null, run: () => reportFailure(shell?.('newProject', null)) },
   openProject: { enabled: () => shell !== null, run: () => reportFailure(shell?.('openProject', { folder: null })) },
-  save: afterTyping(save),
-  import: afterTyping(chooseFiles),
-  export: afterTyping(() => reloadQuietly().then(() => useView.getState().dialog ?? openDialog({ type: 'export' }))),
+  save: withProject(save),
+  import: withProject(chooseFiles),
+  export: withProject(() => reloadQuietly().then(() => useView.getState().dialog ?? openDialog({ type: 'export' }))),
   schema: withProject(setUpCompletion),
   reload: withProject(reload),
 
@@ -134,6 +119,8 @@ function frame(subject: 'action' | 'outcome'): void {
 export const isEnabled = (id: CommandId, state = useEditor.getState()): boolean => ACTIONS[id].enabled(state);
 
 export function runCommand(id: CommandId): void {
+  // What is typed belongs to what is on screen now. In a text box, undo is of the typing itself.
+  if (id !== 'undo' && id !== 'redo') enterFreshPending();
   if (isEnabled(id)) ACTIONS[id].run();
 }
 

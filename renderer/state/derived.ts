@@ -15,8 +15,8 @@ import type { Json } from '#core/json';
 import { sameData, valueAt } from '#core/json';
 import type { Simulation, SimulationInput } from '#core/kinds/kind';
 import { memoize } from '#core/memoize';
+import { perProject } from '../ui/project-scope';
 import type { EditorState } from './editor';
-import { perProject } from './project-scope';
 
 // What follows from the editor's state. None of it is stored.
 

@@ -1,14 +1,17 @@
 import { quickPreviewOf } from '#core/document/choose-scenario';
+import { withDistinctPaths } from '#core/document/distinct-paths';
 import { kindOf } from '#core/document/document';
 import {
   blankAsset,
   blankLevel,
+  checkName,
   copyOf,
   followsName,
   freeName,
   newFile,
   pathForNew,
   renameDocument,
+  renamed,
   wireFromName,
 } from '#core/document/edit-documents';
 import { withScenarioOf } from '#core/document/keep-stage';
@@ -19,11 +22,11 @@ import { type FileId, nameOf, type SourceFile, type Workspace, withFile } from '
 import type { JsonObject } from '#core/json';
 import { ASSET_KINDS, SCENARIO_TYPES } from '#core/kinds/catalog';
 import type { ScenarioType } from '#core/kinds/kind';
-import { fileName, previewOf, projectIn } from './derived';
+import { fileName, previewOf, projectIn, savedProjectIn } from './derived';
 import { newFileId, useEditor } from './editor';
 import { applyEdit } from './edits';
 import { repairSelection, select } from './selection';
-import { announce, openDialog, useView } from './view';
+import { announce, instruct, openDialog, useView } from './view';
 
 // New, duplicate, rename and delete are edits like any other: they can be undone, and reach the disk with a save.
 
@@ -123,12 +126,20 @@ export function requestRemove(id: FileId): void {
   else remove(id);
 }
 
-/** Back to what is on disk. A rename is taken back in the references too. */
+/** Back to what is on disk. A rename is taken back in the references too, unless another document has that name by now. */
 export function revert(id: FileId): void {
   const state = useEditor.getState();
-  const saved = state.saved.get(id);
-  applyEdit(`Revert ${fileName(state, id)}`, (current) =>
-    withFile(saved ? renameDocument(current, id, nameOf(saved.path)) : current, id, saved),
+  const [saved, current] = [state.saved.get(id), state.history.committed];
+  if (!saved) return;
+  const wanted = nameOf(saved.path);
+  const isFree =
+    nameOf(current.get(id)?.path ?? '') === wanted ||
+    checkName(current, wanted, id).ok ||
+    (savedProjectIn(state).byName.get(wanted)?.length ?? 0) > 1;
+  const name = isFree ? wanted : current.has(id) ? fileName(state, id) : freeName(current, wanted);
+  applyEdit(`Revert ${fileName(state, id)}`, () =>
+    withDistinctPaths(withFile(renameDocument(current, id, name), id, isFree ? saved : renamed(saved, name)), current),
   );
   repairSelection();
+  if (!isFree) instruct(`Another document is named ${wanted} now, so this one is back as ${name}.`);
 }

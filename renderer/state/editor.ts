@@ -7,7 +7,7 @@ import { idsAfter } from '#core/document/workspace';
 import { sameData } from '#core/json';
 import type { Simulation, SimulationInput } from '#core/kinds/kind';
 import type { MeshFile, ProjectFolder } from '#core/protocol/host';
-import { perProject, projectStore } from './project-scope';
+import { perProject, projectStore } from '../ui/project-scope';
 
 export type Opening =
   | { readonly phase: 'loading' | 'none' }

@@ -1,10 +1,12 @@
 import { type Place, setValue } from '#core/document/edit-fields';
-import { cancel, commit, type History, preview, redo, undo } from '#core/document/history';
+import type { Direction } from '#core/document/history';
+import { cancel, commit, type History, nextStep, preview, skipStep, takeStep } from '#core/document/history';
+import { rebaseStep } from '#core/document/rebase-step';
 import { changedIds, type Workspace } from '#core/document/workspace';
 import type { Json } from '#core/json';
 import { useEditor } from './editor';
 import { inspect, isInspected, repairSelection } from './selection';
-import { announce } from './view';
+import { announce, caution } from './view';
 
 export type Edit = (workspace: Workspace) => Workspace;
 
@@ -26,12 +28,23 @@ export const setting =
   (workspace) =>
     setValue(workspace, place, value, useEditor.getState().saved);
 
-function stepThrough(direction: 'undo' | 'redo'): void {
+/** A step is taken whole, on top of whatever has changed on disk since. One that cannot be is left out of the history. */
+function stepThrough(direction: Direction): void {
   const before = useEditor.getState().history;
-  const step = (direction === 'undo' ? before.past : before.future).at(-1);
+  const step = nextStep(before, direction);
   // In mid-drag, the drag owns the history.
   if (!step || before.present !== before.committed) return;
-  changeHistory(direction === 'undo' ? undo : redo);
+
+  const reached = rebaseStep(step, before.committed);
+  if (!reached.ok) {
+    changeHistory((history) => skipStep(history, direction));
+    const next = nextStep(useEditor.getState().history, direction);
+    caution(
+      `Cannot ${direction} ${step.label}: ${reached.error}. Nothing was changed.${next ? ` The next ${direction} is of ${next.label}.` : ''}`,
+    );
+    return;
+  }
+  changeHistory((history) => takeStep(history, direction, reached.value));
   repairSelection();
 
   // Never change a document out of sight.

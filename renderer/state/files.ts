@@ -1,5 +1,6 @@
 import { changedValues } from '#core/analysis/differences';
 import { quickPreviews } from '#core/document/choose-scenario';
+import { displacedIn } from '#core/document/distinct-paths';
 import { startHistory } from '#core/document/history';
 import {
   type Answer,
@@ -10,21 +11,24 @@ import {
 } from '#core/document/outside-changes';
 import { entryOf } from '#core/document/project';
 import { readDocument } from '#core/document/read-document';
-import { changesToSave, nameOf, workspaceOf } from '#core/document/workspace';
+import { changedIds, changesToSave, nameOf, workspaceOf } from '#core/document/workspace';
 import { countOf, listSome } from '#core/fields/format';
 import { sameData } from '#core/json';
 import { createQueue } from '#core/queue';
 import { fail, type Result, succeed } from '#core/result';
+import { enterAllPending } from '../ui/pending-entries';
+import { beginScope, perProject } from '../ui/project-scope';
 import { host } from './backend';
 import { completeCoarseRuns } from './background';
 import { keepChecking } from './checks';
+import { fileName } from './derived';
 import { fileIds, newFileId, useEditor } from './editor';
 import { exportAfterSave } from './exporting';
 import { runGhosts } from './ghosts';
 import { followItems } from './lists';
 import { loadStagedMeshes } from './meshes';
-import { beginScope, perProject } from './project-scope';
-import { keepRecoveryCopy, offerRecovery } from './recovery';
+import { keepRecoveryCopy } from './recovery';
+import { findRecoveryCopies } from './restoring';
 import { repairSelection, restoreSelection } from './selection';
 import { announce, caution, closeDialog, complain, instruct, openDialog, useView } from './view';
 
@@ -50,7 +54,7 @@ export const loadProject = (): Promise<void> =>
     fileIds();
     for (const start of SERVICES) start();
     restoreSelection(folder.folder);
-    await offerRecovery();
+    await findRecoveryCopies();
   });
 
 /** Takes in what changed on disk, and returns the changes that clash with unsaved edits. */
@@ -76,6 +80,14 @@ async function catchUp(): Promise<Result<{ folder: string; reloaded: number; con
     const what = only?.onDisk ? nameOf(only.onDisk.path) : countOf(documents.length, 'file');
     announce(`Reloaded ${what} from disk${harmless.some(({ merge }) => merge) ? ', and kept your edits' : ''}`);
   }
+  const taken = new Set(harmless.map(({ id }) => id));
+  const gaveWay = changedIds(state.history.committed, useEditor.getState().history.committed)
+    .filter((id) => !taken.has(id) && fileName(state, id) !== fileName(useEditor.getState(), id))
+    .map(
+      (id) =>
+        `A file named ${fileName(state, id)} has appeared on disk, so yours is now ${fileName(useEditor.getState(), id)}.`,
+    );
+  if (gaveWay.length > 0) caution(gaveWay.join(' '));
   return succeed({
     folder: read.value.folder,
     reloaded: harmless.length,
@@ -86,21 +98,22 @@ async function catchUp(): Promise<Result<{ folder: string; reloaded: number; con
 /** The versions on disk that the user was last asked about. */
 const asked = perProject((): { versions: unknown } => ({ versions: [] }));
 
-/** It says nothing unless something was reloaded, and asks about a conflict once. */
-export const reloadQuietly = (): Promise<unknown> =>
+/** It says nothing unless something was reloaded, and asks about a conflict once. False if the disk could not be read. */
+export const reloadQuietly = (): Promise<boolean> =>
   inTurn(async () => {
     const outcome = await catchUp();
-    if (!outcome.ok) return;
+    if (!outcome.ok) return false;
     const { conflicts } = outcome.value;
     const { dialog } = useView.getState();
     const versions = conflicts.map(({ id, onDisk }) => [id, onDisk]);
     if (dialog?.type === 'conflict') {
       if (conflicts.length === 0) closeDialog();
       else if (!sameData(dialog.changes, conflicts)) openDialog({ ...dialog, changes: conflicts });
-    } else if (dialog) return;
+    } else if (dialog) return true;
     else if (conflicts.length > 0 && !sameData(versions, asked().versions))
       openDialog({ type: 'conflict', changes: conflicts, thenSave: false });
     asked().versions = versions;
+    return true;
   });
 
 export const reload = (): Promise<void> =>
@@ -115,6 +128,7 @@ export const reload = (): Promise<void> =>
 /** True if everything is now on disk. After a failure, every edit is still here. */
 export const save = (): Promise<boolean> =>
   inTurn(async () => {
+    const [unmended] = enterAllPending();
     const outcome = await catchUp();
     if (!outcome.ok) return notSaved(outcome.error);
     const { folder, conflicts } = outcome.value;
@@ -124,6 +138,9 @@ export const save = (): Promise<boolean> =>
     }
 
     const { saved, history } = useEditor.getState();
+    const [displaced] = displacedIn(history.committed, saved);
+    if (displaced !== undefined)
+      return notSaved(`Two documents would go to ${history.committed.get(displaced)?.path}. Rename one.`);
     const changes = changesToSave(saved, history.committed);
     if (changes.length > MANY_FILES) instruct(`Saving ${countOf(changes.length, 'file')}…`);
     const written = await host('save', { project: folder, changes });
@@ -135,9 +152,13 @@ export const save = (): Promise<boolean> =>
         ? 'Nothing to save'
         : `Saved ${only ? nameOf(only.path) : countOf(changes.length, 'change')}`;
     const exported = await exportAfterSave();
-    if (exported?.ok === false) caution(`${done}, but the export failed. ${exported.error}`);
+    if (unmended)
+      caution(
+        `${done}, but not “${unmended.typed}”. Mend the entry in ${unmended.label}, or press Escape there to drop it.`,
+      );
+    else if (exported?.ok === false) caution(`${done}, but the export failed. ${exported.error}`);
     else announce(exported ? `${done}, and exported` : done);
-    return true;
+    return !unmended;
   });
 
 function notSaved(reason: string): false {

@@ -8,6 +8,7 @@ import { listSome } from '#core/fields/format';
 import { sameData } from '#core/json';
 import type { Simulation, SimulationInput } from '#core/kinds/kind';
 import { memoize } from '#core/memoize';
+import { onProjectClose, projectStore } from '../ui/project-scope';
 import type { Tint } from '../ui/tint';
 import type { Follower } from '../workers/follower';
 import { createFollower } from '../workers/follower';
@@ -20,7 +21,6 @@ import { jobOf } from './measurements';
 import { wantMeshes } from './meshes';
 import type { Pin } from './pins';
 import { nameOfPin, stageOfPin, usePins } from './pins';
-import { onProjectClose, projectStore } from './project-scope';
 
 // The saved version and the pins, each run in a worker. A run is kept with its input, and is current only while that is
 // the input which its ghost asks for, so a figure never appears under another's name.

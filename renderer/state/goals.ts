@@ -4,10 +4,10 @@ import { moveTarget } from '#core/document/edit-targets';
 import type { Stage } from '#core/document/stage';
 import type { FileId } from '#core/document/workspace';
 import { sameData } from '#core/json';
+import { projectStore } from '../ui/project-scope';
 import { applyEdit } from './edits';
 import type { FieldChoice } from './field-choice';
 import { metricNamesOn } from './lists';
-import { projectStore } from './project-scope';
 
 /** What is asked of the solver in one scenario. It is in no file, and its metrics go by their lasting names. */
 export interface SolverRequest {

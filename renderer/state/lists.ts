@@ -1,7 +1,7 @@
 import { isSet } from '#core/document/document';
 import type { Place } from '#core/document/edit-fields';
 import { removeListItem } from '#core/document/edit-lists';
-import type { ItemIds } from '#core/document/item-ids';
+import type { ItemId, ItemIds } from '#core/document/item-ids';
 import { createItemTracker, currentMetric, lastingMetric } from '#core/document/item-ids';
 import type { Entry } from '#core/document/project';
 import type { Stage } from '#core/document/stage';
@@ -9,12 +9,13 @@ import { metricsOn } from '#core/document/stage';
 import type { SourceFile, Workspace } from '#core/document/workspace';
 import { defaultsOf, type ListField } from '#core/fields/field';
 import { listSome } from '#core/fields/format';
-import { isList, type JsonObject, valueAt } from '#core/json';
+import type { Json } from '#core/json';
+import { isList, type JsonObject, sameData, valueAt } from '#core/json';
+import { perProject } from '../ui/project-scope';
 import { readableIn } from './derived';
 import { useEditor } from './editor';
 import { applyEdit, setting } from './edits';
-import { perProject } from './project-scope';
-import { instruct, useView } from './view';
+import { caution, instruct, useView } from './view';
 
 /** Appends an item of defaults and these values, and returns its place. */
 export function addItem({ id, path }: Place, list: ListField, values: JsonObject | undefined): Place {
@@ -48,16 +49,42 @@ export function removeItem(item: Place, name: string): void {
     );
 }
 
-/** Where a place in a list's item is after a change. Null once that item is gone. */
+/** A place whose path has an item's id for its number, so that it stays with the item. */
+export type LastingPlace = Place & { readonly isLasting: true };
+
+/** Swaps the number in a place's path, if it has one. Null where the file or the item is not there. */
+function withItem(
+  workspace: Workspace,
+  place: Place,
+  swap: (ids: readonly ItemId[], step: number) => number | undefined,
+): Place | null {
+  const file = workspace.get(place.id);
+  const at = place.path.findIndex((step) => typeof step === 'number');
+  if (!file || at < 0) return file ? place : null;
+  const swapped = swap(tracker().idsIn(file)[String(place.path[at - 1])] ?? [], Number(place.path[at])) ?? -1;
+  return swapped < 0 ? null : { id: place.id, path: place.path.with(at, swapped) };
+}
+
+export function lastingPlace(workspace: Workspace, place: Place): LastingPlace | null {
+  const lasting = withItem(workspace, place, (ids, index) => ids[index]);
+  return lasting && { ...lasting, isLasting: true };
+}
+
+export const currentPlace = (workspace: Workspace, lasting: LastingPlace | null): Place | null =>
+  lasting && withItem(workspace, { id: lasting.id, path: lasting.path }, (ids, id) => ids.indexOf(id));
+
+/** Where a place is after a change. Null once its item is gone. */
 function moved(place: Place | null, before: Workspace, after: Workspace): Place | null {
-  const at = place?.path.findIndex((step) => typeof step === 'number') ?? -1;
-  const [was, now] = [before, after].map((workspace) => workspace.get(place?.id ?? -1));
-  if (!place || at < 0 || was === now || !was) return place;
-  const list = String(place.path[at - 1]);
-  const id = tracker().idsIn(was)[list]?.[Number(place.path[at])];
-  const index = now && id !== undefined ? (tracker().idsIn(now)[list]?.indexOf(id) ?? -1) : -1;
-  if (index < 0) return null;
-  return index === place.path[at] ? place : { ...place, path: place.path.with(at, index) };
+  if (!place || !before.has(place.id)) return place;
+  const now = currentPlace(after, lastingPlace(before, place));
+  return sameData(now, place) ? place : now;
+}
+
+/** Sets a value that was typed, at wherever its place is by now. */
+export function enterAt(lasting: LastingPlace | null, label: string, value: Json): void {
+  const place = currentPlace(useEditor.getState().history.committed, lasting);
+  if (place) applyEdit(label, setting(place, value));
+  else caution(`${label} was not entered, since what it was typed for is gone.`);
 }
 
 /** Carries each item's id through every change, whoever made it, and keeps what is picked on its item. */

@@ -7,9 +7,9 @@ import { isError } from '#core/fields/finding';
 import type { Metrics } from '#core/kinds/kind';
 import { memoize } from '#core/memoize';
 import { fail, type Result } from '#core/result';
+import { perProject, projectStore } from '../ui/project-scope';
 import { projectFollower } from './background';
 import { wantMeshes } from './meshes';
-import { perProject, projectStore } from './project-scope';
 
 // Results for scenarios that are not on stage. They are cached by file content, so an edit discards them and an undo
 // finds them again.

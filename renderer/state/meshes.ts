@@ -3,12 +3,12 @@ import { meshPathsOf } from '#core/document/meshes';
 import { entriesOn } from '#core/document/stage';
 import type { Mesh } from '#core/mesh/mesh';
 import { fail, type Result } from '#core/result';
+import { onProjectClose, perProject, projectStore } from '../ui/project-scope';
 import type { Work } from '../workers/use-study';
 import { host } from './backend';
 import { previewOf } from './derived';
 import { type EditorState, openFolder, useEditor } from './editor';
 import type { MeshWorker, ReadPiece } from './mesh.worker';
-import { onProjectClose, perProject, projectStore } from './project-scope';
 
 /** The share of the bar that is for reading. The rest is for building the hierarchy. */
 const READING = 0.8;

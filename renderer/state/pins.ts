@@ -4,13 +4,13 @@ import { slotFor, stageOf } from '#core/document/stage';
 import type { FileId } from '#core/document/workspace';
 import { listSome } from '#core/fields/format';
 import { sameData } from '#core/json';
+import { projectStore } from '../ui/project-scope';
 import type { Tint } from '../ui/tint';
 import type { Preview } from './derived';
 import { fileName, projectIn } from './derived';
 import type { EditorState } from './editor';
 import { useEditor } from './editor';
 import { jobOf } from './measurements';
-import { projectStore } from './project-scope';
 import { caution } from './view';
 
 /** Another run to hold the one on stage against. It belongs to the scenario that it was pinned in. */

@@ -1,5 +1,5 @@
 import { clamp } from '#core/math/scalar';
-import { perProject, projectStore } from './project-scope';
+import { perProject, projectStore } from '../ui/project-scope';
 import { useSettings } from './view';
 
 /** In seconds of the simulation. */

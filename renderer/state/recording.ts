@@ -1,7 +1,7 @@
 import { type Recording, readRecordings } from '#core/analysis/read-recording';
+import { projectStore } from '../ui/project-scope';
 import { previewOf } from './derived';
 import { useEditor } from './editor';
-import { projectStore } from './project-scope';
 import { caution, showTab } from './view';
 
 /** A file of the engine's own positions, to hold against the scenario on stage. */

@@ -1,69 +1,80 @@
-import { recover } from '#core/document/recovery';
-import { changesToSave, type FileChange } from '#core/document/workspace';
-import type { RecoveryCopy } from '#core/protocol/host';
+import type { FileChange } from '#core/document/workspace';
+import { changesToSave } from '#core/document/workspace';
+import { onProjectClose, perProject, projectStore } from '../ui/project-scope';
 import { host } from './backend';
-import { newFileId, openFolder, useEditor } from './editor';
-import { onProjectClose } from './project-scope';
-import { repairSelection } from './selection';
-import { announce, caution, openDialog } from './view';
+import { forgetInBrowser, holdPage, keepInBrowser } from './browser-copies';
+import { openFolder, useEditor } from './editor';
+import { caution } from './view';
 
-// Unsaved work is copied to the host as it is made, so that a crash loses none of it.
+// Unsaved work is copied as it is made, so that a crash loses none of it: to the host, or to the browser while the host
+// does not answer.
 
 /** ms after an edit. */
 const DELAY = 250;
 
-const page = crypto.randomUUID();
+/** Names this page's copy. */
+export const pageId = perProject(() => crypto.randomUUID());
 
-const keep = (owner: string, changes: readonly FileChange[]) =>
-  host('keepDraft', { project: openFolder(), page: owner, changes });
+interface Connection {
+  /** Why the host does not answer. Null while it does. */
+  readonly fault: string | null;
+  /** False where neither the host nor the browser could take the last copy. */
+  readonly isKept: boolean;
+}
 
-function keepOwn(): ReturnType<typeof keep> {
+export const useConnection = projectStore<Connection>(() => ({ fault: null, isKept: true }));
+
+export function noteConnection(fault: string | null): void {
+  if (fault !== useConnection.getState().fault) useConnection.setState({ fault });
+}
+
+function ownCopy(): { project: string; page: string; changes: FileChange[] } {
   const { saved, history } = useEditor.getState();
-  return keep(page, changesToSave(saved, history.committed));
+  return { project: openFolder(), page: pageId(), changes: changesToSave(saved, history.committed) };
+}
+
+/** For a page that is closing, and so cannot wait for the host. */
+export function keepInBrowserNow(): void {
+  const copy = ownCopy();
+  if (copy.changes.length > 0) keepInBrowser({ ...copy, keptAt: Date.now() });
+}
+
+/** False if it is kept nowhere. */
+export async function keepOwnCopy(): Promise<boolean> {
+  const [copy, keptAt] = [ownCopy(), Date.now()];
+  const kept = await host('keepDraft', copy);
+  if (kept.ok && copy.changes.length === 0) forgetInBrowser(copy.page);
+  else if (kept.ok) keepInBrowser({ ...copy, keptAt, changes: null });
+  const isKept = kept.ok || keepInBrowser({ ...copy, keptAt });
+
+  if (copy.page !== pageId()) return isKept;
+  const before = useConnection.getState();
+  if (!kept.ok && !isKept && before.isKept)
+    caution(`A crash would lose your unsaved edits, so save often. ${kept.error}`);
+  if (isKept !== before.isKept) useConnection.setState({ isKept });
+  return isKept;
 }
 
 export function keepRecoveryCopy(): void {
   let pending: ReturnType<typeof setTimeout> | undefined;
-  let failing = false;
-  onProjectClose(() => clearTimeout(pending));
-
-  async function write(): Promise<void> {
-    const kept = openFolder() ? await keepOwn() : null;
-    if (kept?.ok === false && !failing) caution(`A crash would lose your unsaved edits, so save often. ${kept.error}`);
-    failing = kept?.ok === false;
-  }
+  let release = holdPage(pageId());
 
   useEditor.subscribe((now, before) => {
     if (now.history.committed === before.history.committed && now.saved === before.saved) return;
     clearTimeout(pending);
     // After a save at once, or closing the window just then would leave saved work to be offered back.
-    if (now.saved !== before.saved) void write();
-    else pending = setTimeout(write, DELAY);
+    if (now.saved !== before.saved) void keepOwnCopy();
+    else pending = setTimeout(keepOwnCopy, DELAY);
   });
-}
-
-export const forgetCopies = (copies: readonly RecoveryCopy[]): Promise<unknown> =>
-  Promise.all(copies.filter((copy) => copy.page !== page).map((copy) => keep(copy.page, [])));
-
-export async function offerRecovery(): Promise<void> {
-  const kept = await host('drafts', { project: openFolder() });
-  const state = useEditor.getState();
-  const all = kept.ok ? kept.value : [];
-  const copies = all.filter(
-    ({ changes }) => recover(state, changes, newFileId).history.committed !== state.history.committed,
-  );
-  if (copies.length > 0) openDialog({ type: 'recover', copies });
-  await forgetCopies(all.filter((copy) => !copies.includes(copy)));
-}
-
-/** The newest copy of a file stands. A reload must follow, to merge what has changed on disk since. */
-export async function restoreCopies(copies: readonly RecoveryCopy[]): Promise<void> {
-  const changes = copies.flatMap((copy) => copy.changes);
-  const newest = new Map(changes.map((change) => [(change.before ?? change.after)?.path, change]));
-  useEditor.setState((state) => recover(state, [...newest.values()], newFileId));
-  repairSelection();
-  announce('Restored your edits. They are not saved yet.');
-  // The old copies go only once there is a new one, and one that lost to a newer copy is offered again.
-  const restored = copies.filter((copy) => copy.changes.every((change) => [...newest.values()].includes(change)));
-  if ((await keepOwn()).ok) await forgetCopies(restored);
+  // A page that has lost its host can never save, so the next launch may offer its work although it is still open.
+  useConnection.subscribe(({ fault }, before) => {
+    if ((fault === null) === (before.fault === null)) return;
+    release();
+    if (fault === null) release = holdPage(pageId());
+    void keepOwnCopy();
+  });
+  onProjectClose(() => {
+    clearTimeout(pending);
+    release();
+  });
 }

@@ -4,9 +4,9 @@ import type { Target } from '#core/document/document';
 import { addTarget } from '#core/document/edit-targets';
 import type { Stage } from '#core/document/stage';
 import { metricsOn } from '#core/document/stage';
+import { perProject } from '../ui/project-scope';
 import { applyEdit } from './edits';
 import { metricNamesOn } from './lists';
-import { perProject } from './project-scope';
 import { showTab } from './view';
 
 /** Gives the scenario on stage a target, and shows it. */

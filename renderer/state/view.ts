@@ -5,9 +5,8 @@ import type { OutsideChange } from '#core/document/outside-changes';
 import type { ExportSettings } from '#core/document/settings';
 import type { FileId } from '#core/document/workspace';
 import type { Severity } from '#core/fields/finding';
-import type { RecoveryCopy } from '#core/protocol/host';
 import type { Sheet } from '#core/unreal/import/sheet';
-import { projectStore } from './project-scope';
+import { projectStore } from '../ui/project-scope';
 
 export type CameraMode = 'orbit' | 'top' | 'side' | 'firstPerson';
 
@@ -48,10 +47,9 @@ export const useSettings = create<Settings>()(
 );
 
 export type OpenDialog =
-  | { readonly type: 'palette' | 'export' | 'shortcuts' }
+  | { readonly type: 'palette' | 'export' | 'shortcuts' | 'recover' }
   | { readonly type: 'delete'; readonly id: FileId }
   | { readonly type: 'conflict'; readonly changes: readonly OutsideChange[]; readonly thenSave: boolean }
-  | { readonly type: 'recover'; readonly copies: readonly RecoveryCopy[] }
   | { readonly type: 'import'; readonly fileName: string; readonly sheets: readonly Sheet[] }
   | { readonly type: 'replace'; readonly paths: readonly string[]; replace(): void };
 

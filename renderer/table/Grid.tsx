@@ -7,12 +7,14 @@ import {
   type KeyboardEvent,
   type PointerEvent,
   type ReactNode,
+  useEffect,
   useId,
   useRef,
   useState,
 } from 'react';
 import { type Cell, cellText } from '#core/document/cells';
 import { isSet } from '#core/document/document';
+import type { FileId } from '#core/document/workspace';
 import { isVisible } from '#core/fields/field';
 import { formatValue } from '#core/fields/format';
 import { sameData, valueAt } from '#core/json';
@@ -21,8 +23,9 @@ import { type EditorState, useEditor } from '../state/editor';
 import { select } from '../state/selection';
 import { IconButton } from '../ui/IconButton';
 import { keysOf } from '../ui/keys';
-import { cellAt, copyCells, pasteCells, type Table, typeInto, unset } from './cell-edits';
-import { afterKey, holds, only, type Selection, type Spot, within } from './selection';
+import { dropPending, enterPending, keepPending, usePendingEntries } from '../ui/pending-entries';
+import { CELL_ENTRY, cellAt, copyCells, pasteCells, startCellEntry, type Table, unset } from './cell-edits';
+import { afterKey, followRows, holds, only, rowsOf, type Selection, type Spot, within } from './selection';
 
 export interface Sort {
   readonly column: number;
@@ -40,6 +43,18 @@ interface Props {
 const ROW = 24;
 const NAMES = 140;
 const HEADINGS = 34;
+/** The keys that enter what is typed in a cell, and where each then moves. */
+const AFTER_ENTRY: Readonly<Record<string, string>> = {
+  Enter: 'ArrowDown',
+  'Shift+Enter': 'ArrowUp',
+  Tab: 'ArrowRight',
+  'Shift+Tab': 'ArrowLeft',
+  ArrowUp: 'ArrowUp',
+  ArrowDown: 'ArrowDown',
+  PageUp: 'PageUp',
+  PageDown: 'PageDown',
+};
+
 /** A heading takes two lines. */
 const widthOf = ({ type, label }: Cell['field']): number =>
   Math.max(['number', 'boolean'].includes(type) ? 92 : 170, label.length * 3.6 + 56);
@@ -55,14 +70,38 @@ function marksOf(state: EditorState, { asset: { id, document }, key, field }: Ce
   };
 }
 
+/** One that is refused has been quoted in a notice, and has no cell to stay in. */
+function leaveEntry(): void {
+  enterPending(CELL_ENTRY);
+  dropPending(CELL_ENTRY);
+}
+
 export function Grid({ label, table, sort, onSort }: Props): ReactNode {
   const state = useEditor();
   const grid = useRef<HTMLDivElement>(null);
   const cellId = useId();
   const last: Spot = { row: table.assets.length - 1, column: table.fields.length };
-  const [wanted, setSelection] = useState(only({ row: 0, column: 1 }));
+  const withIds = (chosen: Selection): [Selection, FileId[]] => [
+    chosen,
+    rowsOf(chosen).flatMap((row) => table.assets[row]?.id ?? []),
+  ];
+  const [chosen, setChosen] = useState(() => withIds(only({ row: 0, column: 1 })));
+  const setSelection = (next: Selection): void => setChosen(withIds(next));
+  const wanted = followRows(...chosen, table.assets);
   const selection = { anchor: within(wanted.anchor, last), end: within(wanted.end, last) };
-  const [typed, setTyped] = useState<string | null>(null);
+  const entry = usePendingEntries(({ entries }) => entries.get(CELL_ENTRY));
+  const typed = entry?.typed ?? null;
+
+  useEffect(() => leaveEntry, []);
+  // A save enters it too, and the keys should go on working in the grid.
+  const isTyping = entry !== undefined;
+  useEffect(
+    () =>
+      isTyping
+        ? () => void (document.activeElement === document.body && grid.current?.focus({ preventScroll: true }))
+        : undefined,
+    [isTyping],
+  );
   const widths = [NAMES, ...table.fields.map(([, field]) => widthOf(field))];
   const rows = useVirtualizer({
     count: table.assets.length,
@@ -86,7 +125,7 @@ export function Grid({ label, table, sort, onSort }: Props): ReactNode {
       cellAt(table, selection.anchor) ?? cellAt(table, { ...selection.anchor, column: selection.end.column });
     if (!cell) return;
     rows.scrollToIndex(selection.anchor.row);
-    setTyped(text ?? cellText(cell));
+    startCellEntry(table, selection, text ?? cellText(cell));
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -102,19 +141,18 @@ export function Grid({ label, table, sort, onSort }: Props): ReactNode {
   }
 
   function onEntryKey(event: KeyboardEvent): void {
-    if (!['Enter', 'Tab', 'Escape'].includes(event.key)) return;
+    const move = AFTER_ENTRY[keysOf(event.nativeEvent)];
+    if (!move && event.key !== 'Escape') return;
     event.preventDefault();
-    if (event.key !== 'Escape' && !typeInto(table, selection, typed ?? '')) return;
-    setTyped(null);
+    if (!move) dropPending(CELL_ENTRY);
+    else if (enterPending(CELL_ENTRY) !== null) return;
     grid.current?.focus({ preventScroll: true });
-    const onward = event.key !== 'Escape' && sameData(selection.anchor, selection.end);
-    if (onward) moveTo(afterKey(selection, event.key === 'Tab' ? 'ArrowRight' : 'ArrowDown', last) ?? selection);
+    if (move && sameData(selection.anchor, selection.end)) moveTo(afterKey(selection, move, last) ?? selection);
   }
 
   function press(event: PointerEvent, spot: Spot): void {
     if (event.button !== 0 || event.target instanceof HTMLInputElement) return;
-    if (typed !== null) typeInto(table, selection, typed);
-    setTyped(null);
+    leaveEntry();
     setSelection(event.shiftKey ? { ...selection, end: spot } : only(spot));
     if (!event.shiftKey) select(table.assets[spot.row]?.id ?? null);
   }
@@ -127,7 +165,7 @@ export function Grid({ label, table, sort, onSort }: Props): ReactNode {
   }
 
   function selectColumn(column: number, extend: boolean): void {
-    setTyped(null);
+    leaveEntry();
     setSelection({
       anchor: { row: 0, column: extend ? selection.anchor.column : column },
       end: { row: last.row, column },
@@ -213,7 +251,9 @@ export function Grid({ label, table, sort, onSort }: Props): ReactNode {
                       aria-label="Cell Entry"
                       spellCheck={false}
                       value={typed}
-                      onChange={({ target }) => setTyped(target.value)}
+                      onChange={({ target }) =>
+                        entry && keepPending(CELL_ENTRY, { ...entry, typed: target.value, refusal: undefined })
+                      }
                       onKeyDown={onEntryKey}
                     />
                   ) : cell ? (

@@ -2,12 +2,14 @@ import { type Cell, cellText, fillCells, fromClipboard, toClipboard } from '#cor
 import { type AssetDocument, isSet } from '#core/document/document';
 import { type Change, setValues } from '#core/document/edit-fields';
 import type { Entry } from '#core/document/project';
+import { entryOf, hasRole } from '#core/document/project';
 import type { LeafField } from '#core/fields/field';
-import { countOf } from '#core/fields/format';
+import { countOf, listSome } from '#core/fields/format';
 import { useEditor } from '../state/editor';
 import { applyEdit } from '../state/edits';
 import { importText } from '../state/importing';
-import { announce, complain } from '../state/view';
+import { announce, caution, complain } from '../state/view';
+import { keepPending } from '../ui/pending-entries';
 import { columnsOf, rowsOf, type Selection, type Spot } from './selection';
 
 export interface Table {
@@ -30,15 +32,32 @@ function apply(verb: string, changes: readonly Change[]): void {
   announce(label);
 }
 
-/** False if it was refused. */
-function fill(entries: readonly (readonly [Cell, string])[]): boolean {
+/** Returns why it was refused, or null. */
+function fill(entries: readonly (readonly [Cell, string])[]): string | null {
   const changes = fillCells(entries);
-  if (changes.ok) apply('Set', changes.value);
-  else complain(changes.error);
-  return changes.ok;
+  if (!changes.ok) complain(changes.error);
+  else if (changes.value.length > 0) apply('Set', changes.value);
+  return changes.ok ? null : changes.error;
 }
 
-export const typeInto = (table: Table, selection: Selection, text: string): boolean =>
+export const CELL_ENTRY = 'table';
+
+/** Keeps what is typed for these very cells, however the rows are sorted and whatever changes before it is entered. */
+export function startCellEntry(table: Table, selection: Selection, typed: string): void {
+  const cells = cellsIn(table, selection);
+  function enter(text: string): string | null {
+    const { committed } = useEditor.getState().history;
+    const left = cells.flatMap((cell) => {
+      const asset = entryOf(committed, cell.asset.id);
+      return hasRole('asset')(asset) ? { ...cell, asset } : [];
+    });
+    if (left.length === 0) caution(`“${text}” was not entered, since what it was typed for is gone.`);
+    return fill(left.map((cell) => [cell, text]));
+  }
+  keepPending(CELL_ENTRY, { label: listSome([...new Set(cells.map(({ field }) => field.label))], 3), typed, enter });
+}
+
+const typeInto = (table: Table, selection: Selection, text: string): string | null =>
   fill(cellsIn(table, selection).map((cell) => [cell, text]));
 
 export const unset = (table: Table, selection: Selection): void =>

@@ -1,4 +1,5 @@
 import { range } from 'd3-array';
+import type { FileId } from '#core/document/workspace';
 import { clamp } from '#core/math/scalar';
 
 /** Column 0 holds the names. */
@@ -52,4 +53,25 @@ export function afterKey(selection: Selection, keys: string, last: Spot): Select
   const from = extending ? end : anchor;
   const to = within({ row: from.row + step[0] * far, column: from.column + step[1] * far }, last);
   return extending ? { anchor, end: to } : only(to);
+}
+
+/**
+ * A selection among rows that may have been sorted, filtered or added to since. `ids` are of the rows that it held then.
+ * It stays on those assets, or if they are no longer together, on the one that had the cursor.
+ */
+export function followRows(
+  selection: Selection,
+  ids: readonly FileId[],
+  rows: readonly { readonly id: FileId }[],
+): Selection {
+  const { anchor, end } = selection;
+  const held = new Set(ids);
+  const places = rows.flatMap(({ id }, row) => (held.has(id) ? row : []));
+  const [top, bottom] = [places[0], places.at(-1)];
+  if (top === undefined || bottom === undefined) return only(anchor);
+  const isDownward = anchor.row <= end.row;
+  if (bottom - top + 1 === places.length)
+    return { anchor: { ...anchor, row: isDownward ? top : bottom }, end: { ...end, row: isDownward ? bottom : top } };
+  const row = rows.findIndex(({ id }) => id === ids.at(isDownward ? 0 : -1));
+  return only({ ...anchor, row: row < 0 ? top : row });
 }

@@ -51,6 +51,8 @@ export function NumberInput({
   const nudging = useRef(false);
   const inWords = value === sentinel?.value ? sentinel.label : undefined;
   const entry = usePendingEntry({
+    label,
+    part: axis,
     text: badText ?? inWords ?? formatNumber(toShown(quantity, value)),
     parse: (text) => parseQuantity(quantity, text, value),
     accept: gesture.enter,

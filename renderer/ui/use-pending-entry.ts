@@ -1,65 +1,83 @@
-import { type ComponentProps, type KeyboardEvent, useState } from 'react';
+import type { ComponentProps } from 'react';
+import { createContext, type KeyboardEvent, use, useId, useLayoutEffect, useRef } from 'react';
 import type { Result } from '#core/result';
+import { dropPending, enterPending, keepPending, usePendingEntries } from './pending-entries';
 
 interface EntryOptions<Value> {
+  readonly label: string;
   /** What is shown while nothing is being typed. */
   readonly text: string;
   parse(text: string): Result<Value>;
   accept(value: Value): void;
   /** Why an entry was refused, or null once it no longer is. */
   onRefusal(reason: string | null): void;
+  /** Tells apart the inputs of one field, such as a vector's axes. */
+  readonly part?: string;
 }
 
-interface PendingEntry {
+interface Typing {
   readonly typing: boolean;
   discard(): void;
   readonly inputProps: ComponentProps<'input'> & { onKeyDown(event: KeyboardEvent<HTMLInputElement>): void };
 }
 
-/** Typing in a field: Enter or leaving commits, Escape cancels, and a bad entry stays to be mended. */
-export function usePendingEntry<Value>({ text, parse, accept, onRefusal }: EntryOptions<Value>): PendingEntry {
-  const [entry, setEntry] = useState<{ typed: string; over: string } | null>(null);
-  // An undo or a drag in the viewport outranks an entry that was left unmended.
-  if (entry && entry.over !== text) setEntry(null);
+/** Names what the inputs below it edit. An entry of theirs then outlasts them, and is there when they come back. */
+export const EntryOwner = createContext<string | null>(null);
 
-  function discard(): void {
-    setEntry(null);
-    onRefusal(null);
+/** Typing in a field: Enter or leaving enters it, Escape drops it, and a bad entry stays to be mended. */
+export function usePendingEntry<Value>(options: EntryOptions<Value>): Typing {
+  const { label, text, part = '' } = options;
+  const [owner, ownId] = [use(EntryOwner), useId()];
+  const key = `${owner ?? ownId} ${part}`;
+  const entry = usePendingEntries(({ entries }) => entries.get(key));
+  const hasCursor = useRef(false);
+  const latest = useRef(options);
+
+  useLayoutEffect(() => {
+    // An undo or a drag in the viewport outranks an entry that was left unmended. Nothing outranks one that has the cursor.
+    if (latest.current.text !== text && !hasCursor.current) dropPending(key);
+    latest.current = options;
+  });
+  useLayoutEffect(() => (owner === null ? () => dropPending(key) : undefined), [owner, key]);
+
+  const refusal = entry?.refusal;
+  const isPending = entry !== undefined;
+  useLayoutEffect(() => {
+    if (refusal !== undefined) latest.current.onRefusal(refusal);
+  }, [refusal]);
+  useLayoutEffect(() => (isPending ? () => latest.current.onRefusal(null) : undefined), [isPending]);
+
+  function enter(typed: string): string | null {
+    const parsed = latest.current.parse(typed);
+    if (parsed.ok) latest.current.accept(parsed.value);
+    return parsed.ok ? null : parsed.error;
   }
 
-  function submit(): void {
-    if (!entry) return;
-    const parsed = parse(entry.typed);
-    if (parsed.ok) {
-      discard();
-      accept(parsed.value);
-    } else {
-      onRefusal(parsed.error);
-    }
-  }
-
-  const dataProps = { 'data-settled': entry === null };
+  const dataProps = { 'data-settled': !isPending };
   return {
-    typing: entry !== null,
-    discard,
+    typing: isPending,
+    discard: () => dropPending(key),
     inputProps: {
       ...dataProps,
       value: entry?.typed ?? text,
       spellCheck: false,
       autoComplete: 'off',
-      onChange: (event) => setEntry({ typed: event.target.value, over: text }),
-      onFocus: (event) => event.target.select(),
-      onBlur: submit,
+      onChange: (event) => keepPending(key, { label, typed: event.target.value, enter }),
+      onFocus(event) {
+        hasCursor.current = true;
+        if (!isPending) event.target.select();
+      },
+      onBlur(event) {
+        // Going to another window leaves the cursor where it is, and the entry may be half typed.
+        if (document.activeElement === event.target) return;
+        hasCursor.current = false;
+        enterPending(key);
+      },
       onKeyDown(event) {
-        const input = event.currentTarget;
-        if (event.key === 'Enter') {
-          // Leaving the field commits, and frees the keys for the viewport. A refused entry stays to be mended.
-          if (entry && !parse(entry.typed).ok) submit();
-          else input.blur();
-        } else if (event.key === 'Escape') {
-          if (entry) discard();
-          else input.blur();
-        }
+        // Leaving the field frees the keys for the viewport.
+        if ((event.key === 'Enter' && enterPending(key) === null) || (event.key === 'Escape' && !isPending))
+          event.currentTarget.blur();
+        else if (event.key === 'Escape') dropPending(key);
       },
     },
   };

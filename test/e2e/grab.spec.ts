@@ -36,7 +36,7 @@ async function openCube(open, values = {}, setup = {}) {
   const editor = await open(files, { presets: false });
   await expect(editor.metric('Hand lag')).not.toHaveText('…');
   const { page, viewport } = editor;
-  const hand = page.getByRole('status', { name: 'Hand' });
+  const hand = page.getByRole('status', { name: 'Hand', exact: true });
   const cursor = () => viewport.locator('.surface').evaluate((surface) => getComputedStyle(surface).cursor);
 
   /** Finds the cube as a person would: at the end of its label's leader, where the cursor is an open hand. */
@@ -111,7 +111,7 @@ test('a kept drag replays headless to the poses that were live', async ({ open, 
   await moveBy(50, -50);
   await expect(editor.ownRow.nth(2)).not.toHaveText('–');
   await page.mouse.wheel(0, -100);
-  await expect(editor.hand).toContainText('held at 1.65 m');
+  await expect(editor.hand).toContainText('drops in 0.85 m');
   await moveBy(90, -30);
   await page.mouse.up();
 
@@ -173,12 +173,15 @@ test('an edit applies while holding', async ({ open, page }) => {
   await editor.field('Break Distance').click();
   await (await editor.takeHold())(0, -60);
   await page.mouse.wheel(0, -100);
-  await expect(editor.hand).toContainText(/held at 1.65 m, drops in 0\.8/);
+  await expect(editor.hand).toContainText(/drops in 0\.8/);
   for (const _ of [1, 2]) await page.keyboard.press('Shift+ArrowDown');
   await expect(editor.hand).toContainText('Dropped');
 });
 
-test('a gesture replays as ghosts, the lift limit owns up, and a still scene draws nothing', async ({ open, page }) => {
+test('a gesture replays at each weight, the lift limit owns up, and a still scene draws nothing', async ({
+  open,
+  page,
+}) => {
   await page.addInitScript(() => {
     const { clear } = WebGL2RenderingContext.prototype;
     window.frameCount = 0;
@@ -206,6 +209,7 @@ test('a gesture replays as ghosts, the lift limit owns up, and a still scene dra
   await expect(page.getByRole('table').getByRole('row')).toHaveText([
     /Lag/,
     /^Cube/,
+    /^Saved/,
     /^1 kg.*1\.3–$/,
     /^50 kg.*1\.3–$/,
   ]);

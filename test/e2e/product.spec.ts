@@ -105,11 +105,10 @@ function countResources() {
   };
 }
 
-test('Rapier loads only for a grab, and two hundred switches leak nothing', async ({ open, page }) => {
+test('the page starts Rapier only for a grab, and two hundred switches leak nothing', async ({ open, page }) => {
   test.slow();
   await page.addInitScript(countResources);
-  const rapier = [];
-  page.context().on('request', (request) => /rapier/i.test(request.url()) && rapier.push(request.url()));
+
   await page.setViewportSize({ width: 960, height: 400 });
   const editor = await open();
   async function visit(names) {
@@ -119,11 +118,12 @@ test('Rapier loads only for a grab, and two hundred switches leak nothing', asyn
     }
   }
   await visit(ONE_OF_EACH.filter((name) => name !== 'Bat'));
-  expect([rapier, (await page.evaluate(() => window.resources())).wasm]).toEqual([[], []]);
+  const wasm = () => page.evaluate(() => window.resources().wasm);
+  expect(await wasm()).toEqual([]);
 
   await visit(['Bat']);
   await expect(editor.metric('Hand lag')).not.toHaveText('…');
-  expect(rapier).not.toEqual([]);
+  await expect.poll(wasm).not.toEqual([]);
 
   const round = ['Shotgun', 'Bat', 'Rifle', 'AR Equip', 'Frag'];
   async function atRest() {

@@ -158,7 +158,7 @@ test('latency shows the client’s copy, and the fire rate sizes the pool', asyn
   await expect(chart(page, /from its start/)).toBeVisible();
 });
 
-test('4,096 shots come from a worker, behind a draft that never passes for the result, and can be cancelled', async ({
+test('4,096 shots come from a worker, behind a coarse run that never passes for the result, and can be cancelled', async ({
   open,
   page,
 }) => {
@@ -174,7 +174,7 @@ test('4,096 shots come from a worker, behind a draft that never passes for the r
   const hold = (holdWorkers) => page.evaluate((held) => Object.assign(window, held) && null, { holdWorkers });
   await hold(true);
   await editor.type('Count', '4096');
-  await expect(editor.viewport).toContainText('This is a draft');
+  await expect(editor.viewport).toContainText('This is a coarse run');
   await expect(editor.metric('Hits')).toHaveText('…');
   await editor.type('Max Arc', '30');
   await editor.button('Cancel the whole run').click();

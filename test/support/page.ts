@@ -21,7 +21,7 @@ const MODULES = [
   'lists',
   'measurements',
   'pins',
-  'project-scope',
+  'restoring',
   'recovery',
   'selection',
   'slots',
@@ -44,6 +44,16 @@ function memoryStorage() {
   };
 }
 
+function memoryLocks() {
+  const held = new Set();
+  return {
+    request: (name, hold) => held.add(name) && hold().then(() => held.delete(name)),
+    query: async () => ({ held: [...held].map((name) => ({ name })) }),
+  };
+}
+
+// All pages are in one browser.
+vi.stubGlobal('navigator', { locks: memoryLocks() });
 vi.stubGlobal('localStorage', memoryStorage());
 vi.stubGlobal('window', { localStorage, performance });
 
@@ -95,8 +105,14 @@ export async function loadPage() {
 
   const page: Record<string, unknown> = {};
   for (const name of MODULES) Object.assign(page, await import(`../../renderer/state/${name}.ts`));
-  for (const name of ['keep-drag', 'live'])
-    Object.assign(page, await import(`../../renderer/features/grab/${name}.ts`));
+  Object.assign(
+    page,
+    await import('../../renderer/features/grab/keep-drag'),
+    await import('../../renderer/features/grab/live'),
+    await import('../../renderer/table/cell-edits'),
+    await import('../../renderer/ui/pending-entries'),
+    await import('../../renderer/ui/project-scope'),
+  );
   await engine.loadEngine();
 
   const state = () => page.useEditor.getState();
@@ -119,6 +135,11 @@ export async function loadPage() {
     async open({ host }) {
       link.dispatch = host.dispatch;
       await page.loadProject();
+    },
+    /** The host stops answering this page. */
+    disconnect() {
+      link.dispatch = async () => ({ ok: false, error: 'The server does not answer.' });
+      page.noteConnection('The server does not answer.');
     },
     /** As when its tab is closed, or its browser crashes. */
     close: () => page.beginScope(),

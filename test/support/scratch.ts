@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { quickPreviews } from '#core/document/choose-scenario';
 import { projectOf } from '#core/document/project';
+import { rebaseStep } from '#core/document/rebase-step';
 import { workspaceOf } from '#core/document/workspace';
 import { asText, contentsOf, newFolder, ROOT, writeFiles } from './projects';
 
@@ -33,3 +34,6 @@ export function starterWith(files = {}) {
   const project = projectOf(workspace);
   return { workspace, project, named: (name) => project.byName.get(name)[0] };
 }
+
+/** The files after an undo, with whatever has changed on disk since. */
+export const undone = (history) => rebaseStep(history.past.at(-1), history.committed).value;

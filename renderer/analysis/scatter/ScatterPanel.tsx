@@ -6,7 +6,7 @@ import type { Quantity } from '#core/fields/field';
 import { formatMetres } from '#core/fields/format';
 import { Progress } from '../../charts/Progress';
 import { InScene } from '../../scene/outlets';
-import { projectStore } from '../../state/project-scope';
+import { projectStore } from '../../ui/project-scope';
 import { useStudy } from '../../workers/use-study';
 import { PlainNumber } from '../PlainNumber';
 import type { PanelProps } from '../panel';

@@ -18,7 +18,7 @@ import { cancelEdit, commitEdit, previewEdit, setting } from '../../state/edits'
 import type { FieldChoice } from '../../state/field-choice';
 import { choiceOf, variablesFor } from '../../state/field-choice';
 import { metricNamesOn } from '../../state/lists';
-import { projectStore } from '../../state/project-scope';
+import { projectStore } from '../../ui/project-scope';
 import { inParts, useStudy } from '../../workers/use-study';
 import { FieldSelect } from '../FieldPicker';
 import { PlainNumber } from '../PlainNumber';

@@ -9,7 +9,7 @@ import type { Simulation } from '#core/kinds/kind';
 import { clamp } from '#core/math/scalar';
 import type { Preview } from '../../state/derived';
 import { seek, usePlayback } from '../../state/playback';
-import { projectStore } from '../../state/project-scope';
+import { projectStore } from '../../ui/project-scope';
 
 export type HoldPreview = Preview<HoldInput, Simulation<HoldTrace, HoldMetric>>;
 

@@ -14,7 +14,7 @@ import { roundTo } from '#core/math/scalar';
 import type { Vector } from '#core/math/vector';
 import { distance } from '#core/math/vector';
 import type { Preview } from '../../state/derived';
-import { projectStore } from '../../state/project-scope';
+import { projectStore } from '../../ui/project-scope';
 
 export type GrabPreview = Preview<GrabInput, Simulation<GrabTrace, GrabMetric>>;
 

@@ -3,7 +3,7 @@ import type { WeightRun } from '#core/kinds/grab/scenario';
 import { axesOf } from '#core/math/rotator';
 import { scale, type Vector } from '#core/math/vector';
 import { usePlayback } from '../../state/playback';
-import { projectStore } from '../../state/project-scope';
+import { projectStore } from '../../ui/project-scope';
 import type { Tint } from '../../ui/tint';
 import type { Studied } from '../../workers/use-study';
 import { startingView } from './walker';

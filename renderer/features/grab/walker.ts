@@ -4,7 +4,7 @@ import { firstSample } from '#core/kinds/grab/rig';
 import { CHARACTER } from '#core/level/character';
 import { axesOf, pitchOf, toWorld, yawOf } from '#core/math/rotator';
 import { add, addScaled, alongPlane, scale, subtract, UP, unit, type Vector, ZERO } from '#core/math/vector';
-import { perProject } from '../../state/project-scope';
+import { perProject } from '../../ui/project-scope';
 import type { Viewpoint } from '../feature';
 
 /** cm/s */

@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { checkName, freeName, renameDocument } from '#core/document/edit-documents';
 import { setValue } from '#core/document/edit-fields';
-import { cancel, commit, preview, redo, startHistory, undo } from '#core/document/history';
+import { cancel, commit, preview, startHistory, takeStep } from '#core/document/history';
 import { acknowledge, findOutsideChanges, takeTheirs } from '#core/document/outside-changes';
 import { changesToSave } from '#core/document/workspace';
 import { grenade, throwOf } from '../../support/projects';
-import { newId, sourceFile, workspaceWith } from '../../support/scratch';
+import { newId, sourceFile, undone, workspaceWith } from '../../support/scratch';
 
 const jsonOf = (workspace, id) => JSON.parse(workspace.get(id).text);
 const FUSE = { id: 0, path: ['values', 'FuseTime'] };
@@ -14,14 +14,18 @@ describe('the history', () => {
   const edited = commit(preview(preview(startHistory(1), 2), 3), 'Drag');
 
   test('makes many previews one step', () => {
-    expect([undo(edited).present, undo(edited).past, redo(undo(edited))]).toEqual([1, [], edited]);
+    expect([
+      takeStep(edited, 'undo').present,
+      takeStep(edited, 'undo').past,
+      takeStep(takeStep(edited, 'undo'), 'redo'),
+    ]).toEqual([1, [], edited]);
   });
 
   test('forgets a cancelled preview', () => expect(cancel(preview(edited, 9))).toEqual(edited));
 
   test('keeps redo through an edit that changes nothing, and drops it for one that does', () => {
-    expect(commit(preview(undo(edited), 1), 'Nothing').future).toHaveLength(1);
-    expect(commit(preview(undo(edited), 7), 'Something').future).toEqual([]);
+    expect(commit(preview(takeStep(edited, 'undo'), 1), 'Nothing').future).toHaveLength(1);
+    expect(commit(preview(takeStep(edited, 'undo'), 7), 'Something').future).toEqual([]);
   });
 });
 
@@ -78,7 +82,7 @@ describe('a change on disk', () => {
     ]);
     const { history, saved: onDisk } = takeTheirs(session, changes);
     expect(changesToSave(onDisk, history.present)).toHaveLength(1);
-    expect(changesToSave(onDisk, undo(history).present)).toEqual([]);
+    expect(changesToSave(onDisk, undone(history))).toEqual([]);
   });
 
   test('to an edited file is a conflict, and so is its deletion', () => {
@@ -101,6 +105,6 @@ describe('a change on disk', () => {
       { before: theirs('Frag.json'), after: session.history.present.get(0) },
     ]);
     const { history } = takeTheirs(session, changes);
-    expect([jsonOf(history.present, 0).values.FuseTime, history.past]).toEqual([9, []]);
+    expect([jsonOf(history.present, 0).values.FuseTime, undone(history)]).toEqual([9, undefined]);
   });
 });

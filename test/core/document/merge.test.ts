@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { fillCells, fromClipboard, toClipboard } from '#core/document/cells';
 import { setValue, setValues } from '#core/document/edit-fields';
-import { commit, preview, startHistory, undo } from '#core/document/history';
+import { commit, preview, startHistory } from '#core/document/history';
 import { mergeFiles } from '#core/document/merge';
 import { findOutsideChanges, questionsOf, settle, takeTheirs } from '#core/document/outside-changes';
 import { projectOf } from '#core/document/project';
@@ -10,7 +10,7 @@ import { recover } from '#core/document/recovery';
 import { changesToSave } from '#core/document/workspace';
 import { grenadeFields } from '#core/kinds/grenade/fields';
 import { grenade } from '../../support/projects';
-import { newId, sourceFile, workspaceWith } from '../../support/scratch';
+import { newId, sourceFile, undone, workspaceWith } from '../../support/scratch';
 
 const frag = (values) => sourceFile('Frag.json', grenade(values));
 const valuesOf = (file) => JSON.parse(file.text).values;
@@ -71,7 +71,7 @@ describe('with an unsaved edit', () => {
     const changes = findOutsideChanges(session, [frag({ FuseTime: 2, MaxCount: 9 })], newId);
     expect(changes).toMatchObject([{ conflicts: false }]);
     const { history } = takeTheirs(session, changes);
-    expect([history, undo(history)].map(({ present }) => valuesOf(present.get(0)))).toEqual([
+    expect([history.present, undone(history)].map((files) => valuesOf(files.get(0)))).toEqual([
       { FuseTime: 3, MaxCount: 9 },
       { FuseTime: 2, MaxCount: 9 },
     ]);

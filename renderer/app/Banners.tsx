@@ -1,0 +1,40 @@
+import type { ReactNode } from 'react';
+import { shell } from '../state/backend';
+import { useConnection } from '../state/recovery';
+import { useAbandoned } from '../state/restoring';
+import { openDialog, useView } from '../state/view';
+import { SeverityIcon } from '../ui/SeverityIcon';
+
+/** Under the top bar: what stands between the designer and their work being safe, for as long as it does. */
+export function Banners(): ReactNode {
+  const { fault, isKept } = useConnection();
+  const hasAbandoned = useAbandoned(({ copies }) => copies.length > 0);
+  const isAsking = useView(({ dialog }) => dialog?.type === 'recover');
+  const wayBack = shell
+    ? ''
+    : ` Start Arcbench again on port ${location.port} and open the address that it prints, and it will offer them.`;
+  return (
+    <>
+      {fault !== null && (
+        <p className="banner" role="alert" data-tone="error">
+          <SeverityIcon severity="error" />
+          <span>
+            <b>Nothing can be saved.</b> {fault}{' '}
+            {isKept
+              ? `Your edits are being kept${shell ? '' : ' in this browser'}.${wayBack}`
+              : 'There is no room to keep your latest edits, so leave this page open.'}
+          </span>
+        </p>
+      )}
+      {hasAbandoned && !isAsking && (
+        <p className="banner">
+          <SeverityIcon severity="warning" />
+          Some earlier work was never saved.
+          <button type="button" className="button small" onClick={() => openDialog({ type: 'recover' })}>
+            Review…
+          </button>
+        </p>
+      )}
+    </>
+  );
+}
