@@ -2,38 +2,53 @@
 import { Command, CommanderError, Option } from 'commander';
 import { EXPORT_FORMATS } from '#core/document/settings';
 import { ASSET_KINDS } from '#core/kinds/catalog';
-import { LIMITS } from '#core/limits';
 import type { Vector } from '#core/math/vector';
-import { messageOf } from '#core/result';
 import { description, version } from '../../package.json';
 import { codeOf } from '../host/disk-errors';
-import { aim } from './aim';
+import { runAim } from '../library/aim';
+import { runDiff } from '../library/diff';
+import { type RememberOptions, runExport } from '../library/export';
+import { asFailure, UsageError } from '../library/failure';
+import { type FitOptions, runFit } from '../library/fit';
+import { type ImportOptions, runImport } from '../library/import';
+import { openSnapshot } from '../library/open-project';
+import { runReach, runScatter, SCATTER_DEFAULTS, SCATTER_RANGES } from '../library/scatter';
+import { runSet } from '../library/set';
+import { runSimulate } from '../library/simulate';
+import { runSolve } from '../library/solve';
+import { runSweep } from '../library/sweep';
+import type { ExportOptions, OnProgress, ScatterOptions, SolveOptions, SweepOptions } from '../library/types';
+import { runValidate } from '../library/validate';
 import { collect, collectList, numbers, numberWithin } from './arguments';
 import { check } from './check';
-import { diff } from './diff';
-import { type ExportOptions, exportAssets } from './export';
-import { type FitOptions, fitRecording } from './fit';
-import { type ImportOptions, importFile } from './import';
+import { describeExport, describeImport, describeSet, describeValidate } from './describe-files';
+import {
+  describeAim,
+  describeCheck,
+  describeDiff,
+  describeFit,
+  describeScatter,
+  describeSimulate,
+  describeSolve,
+  describeSweep,
+} from './describe-runs';
 import { init } from './init';
-import { EXIT, printReport, type Report, refusal, UsageError } from './report';
-import { reach, type ScatterOptions, scatter } from './scatter';
+import { EXIT, printReport, type Report } from './report';
 import { schema } from './schema';
 import { serve, USUAL_PORT } from './serve';
-import { set } from './set';
-import { simulate } from './simulate';
-import { type SolveOptions, solveTargets } from './solve';
-import { type SweepOptions, sweep } from './sweep';
-import { validate } from './validate';
-
-// Rapier warns of a deprecation inside its own loader. Nothing of ours is printed this way.
-console.warn = () => undefined;
 
 // Known before parsing, since a usage error must honour it too.
 const asJson = process.argv.includes('--json');
 
-async function finish(report: Promise<Report>): Promise<void> {
-  process.exitCode = printReport(await report, asJson);
+async function perform<Outcome extends Pick<Report, 'result'>>(
+  run: (onProgress?: OnProgress) => Promise<Outcome>,
+  describe: (outcome: Outcome) => readonly string[],
+): Promise<void> {
+  const outcome = await run();
+  process.exitCode = printReport({ result: outcome.result, lines: asJson ? [] : describe(outcome) }, asJson);
 }
+
+const linesOf = ({ lines = [] }: Report): readonly string[] => lines;
 
 const program = new Command('arcbench')
   .description(description)
@@ -45,7 +60,7 @@ const program = new Command('arcbench')
 program
   .command('init <folder>')
   .description('copy the starter presets into a new project')
-  .action((folder: string) => finish(init(folder)));
+  .action((folder: string) => perform(() => init(folder), linesOf));
 
 program
   .command('serve [folder]')
@@ -57,23 +72,25 @@ program
   )
   .option('--open', 'open it in the default browser')
   .action((folder: string | undefined, options: { port?: number; open?: boolean }) =>
-    finish(serve(folder ?? '.', options)),
+    perform(() => serve(folder ?? '.', options), linesOf),
   );
 
 program
   .command('validate <folder>')
   .description('list the problems in every document')
-  .action((folder: string) => finish(validate(folder)));
+  .action((folder: string) => perform(async () => runValidate(await openSnapshot(folder)), describeValidate));
 
 program
   .command('simulate <folder> <scenario>')
   .description('run a scenario and print its metrics; --json adds the whole trace')
-  .action((folder: string, scenario: string) => finish(simulate(folder, scenario)));
+  .action((folder: string, scenario: string) =>
+    perform(async () => runSimulate(await openSnapshot(folder), scenario), describeSimulate),
+  );
 
 program
   .command('set <folder> <assignments...>')
   .description('change values, each given as Asset.Field=value: all of them or none. A * matches any names')
-  .action((folder: string, assignments: string[]) => finish(set(folder, assignments)));
+  .action((folder: string, assignments: string[]) => perform(() => runSet(folder, assignments), describeSet));
 
 program
   .command('export <folder>')
@@ -82,7 +99,9 @@ program
   .option('--out <folder>', 'where to write')
   .option('--remember', 'keep the format and the folder in the project’s settings')
   .option('--on-save', 'remember them, and export after every save')
-  .action((folder: string, options: ExportOptions) => finish(exportAssets(folder, options)));
+  .action((folder: string, options: ExportOptions & RememberOptions) =>
+    perform(async () => runExport(await openSnapshot(folder), options), describeExport),
+  );
 
 program
   .command('import <folder> <file>')
@@ -99,23 +118,32 @@ program
   )
   .option('--remember', 'keep each --map in the project’s settings')
   .option('--dry-run', 'list the changes, and save nothing')
-  .action((folder: string, file: string, options: ImportOptions) => finish(importFile(folder, file, options)));
+  .action((folder: string, file: string, options: ImportOptions) =>
+    perform(() => runImport(folder, file, options), describeImport),
+  );
 
 program
   .command('schema <folder>')
   .description('write the JSON Schema of the documents, and point VS Code at it')
-  .action((folder: string) => finish(schema(folder)));
+  .action((folder: string) => perform(() => schema(folder), linesOf));
 
 program
   .command('check <folder>')
   .description('run every scenario’s design targets')
   .option('--junit <file>', 'also write the results as JUnit XML')
-  .action((folder: string, { junit }: { junit?: string }) => finish(check(folder, junit)));
+  .action((folder: string, { junit }: { junit?: string }) =>
+    perform((onProgress) => check(folder, junit, onProgress), describeCheck),
+  );
 
 program
   .command('diff <before> <after>')
   .description('list the changed values between two project folders, and what they did to each scenario')
-  .action((before: string, after: string) => finish(diff(before, after)));
+  .action((before: string, after: string) =>
+    perform(
+      async (onProgress) => runDiff(await openSnapshot(before), await openSnapshot(after), onProgress),
+      describeDiff,
+    ),
+  );
 
 const varying = (): Option =>
   new Option('--vary <Asset.Field,...>', 'the numbers that may change').argParser(collectList).makeOptionMandatory();
@@ -126,7 +154,7 @@ program
   .addOption(varying())
   .option('--write', 'save them')
   .action((folder: string, scenarios: string[], options: SolveOptions) =>
-    finish(solveTargets(folder, scenarios, options)),
+    perform(async () => runSolve(await openSnapshot(folder), scenarios, options), describeSolve),
   );
 
 program
@@ -136,36 +164,56 @@ program
   .option('--projectile <name>', 'which of a log’s projectiles (default: the longest flight)')
   .option('--write', 'save the values, marked as fitted')
   .action((folder: string, scenario: string, file: string, options: FitOptions) =>
-    finish(fitRecording(folder, scenario, file, options)),
+    perform(async () => runFit(await openSnapshot(folder), scenario, file, options), describeFit),
   );
 
 program
   .command('aim <folder> <scenario>')
   .description('find the low and the high arc through a spot')
   .requiredOption('--at <x,y,z>', 'where the projectile’s centre should get to', numbers(3))
-  .action((folder: string, scenario: string, { at }: { at: Vector }) => finish(aim(folder, scenario, at)));
+  .action((folder: string, scenario: string, { at }: { at: Vector }) =>
+    perform(async () => runAim(await openSnapshot(folder), scenario, at), describeAim),
+  );
 
 const workers = (): Option =>
   new Option(
     '--workers <number>',
     'threads; the answer is the same for any (default: by the work and the cores)',
-  ).argParser(numberWithin(1, 64, 'whole'));
+  ).argParser(numberWithin(...SCATTER_RANGES.workers, 'whole'));
 
 program
   .command('scatter <folder> <scenario>')
   .description('run it many times under aim error')
-  .option('--count <number>', 'how many runs', numberWithin(1, LIMITS.runs, 'whole'), 1000)
-  .option('--aim-error <degrees>', 'the half angle of the cone', numberWithin(0, 180), 2)
-  .option('--seed <number>', 'another seed gives other aims', numberWithin(-(2 ** 31), 2 ** 32, 'whole'), 1)
+  .option('--count <number>', 'how many runs', numberWithin(...SCATTER_RANGES.count, 'whole'), SCATTER_DEFAULTS.count)
+  .option(
+    '--aim-error <degrees>',
+    'the half angle of the cone',
+    numberWithin(...SCATTER_RANGES.aimError),
+    SCATTER_DEFAULTS.aimError,
+  )
+  .option(
+    '--seed <number>',
+    'another seed gives other aims',
+    numberWithin(...SCATTER_RANGES.seed, 'whole'),
+    SCATTER_DEFAULTS.seed,
+  )
   .addOption(workers())
-  .action((folder: string, scenario: string, options: ScatterOptions) => finish(scatter(folder, scenario, options)));
+  .action((folder: string, scenario: string, options: ScatterOptions) =>
+    perform(
+      async (onProgress) => runScatter(await openSnapshot(folder), scenario, { ...options, onProgress }),
+      describeScatter,
+    ),
+  );
 
 program
   .command('reach <folder> <scenario>')
   .description('run it at every aim from its spot')
   .addOption(workers())
   .action((folder: string, scenario: string, options: { workers?: number }) =>
-    finish(reach(folder, scenario, options.workers)),
+    perform(
+      async (onProgress) => runReach(await openSnapshot(folder), scenario, { ...options, onProgress }),
+      describeScatter,
+    ),
   );
 
 program
@@ -174,7 +222,12 @@ program
   .option('--vary <Asset.Field>', 'the number to sweep')
   .option('--values <a,b,...>', 'its values (default: across its slider)', numbers())
   .option('--metric <name,...>', 'the metrics to print (default: those that change)', collectList)
-  .action((folder: string, scenario: string, options: SweepOptions) => finish(sweep(folder, scenario, options)));
+  .action((folder: string, scenario: string, options: SweepOptions) =>
+    perform(
+      async (onProgress) => runSweep(await openSnapshot(folder), scenario, { ...options, onProgress }),
+      describeSweep,
+    ),
+  );
 
 // `arcbench simulate --json | head` closes the pipe early, which is no fault of ours.
 process.stdout.on('error', (problem) => process.exit(codeOf(problem) === 'EPIPE' ? undefined : EXIT.problem));
@@ -185,7 +238,7 @@ try {
   const fromCommander = problem instanceof CommanderError;
   if (!fromCommander || problem.exitCode !== 0) {
     // Commander has already told a person what was wrong.
-    if (asJson || !fromCommander) printReport({ diagnostics: [refusal(messageOf(problem))] }, asJson);
+    if (asJson || !fromCommander) printReport({ result: { diagnostics: asFailure(problem).diagnostics } }, asJson);
     process.exitCode = fromCommander || problem instanceof UsageError ? EXIT.usage : EXIT.problem;
   }
 }

@@ -1,12 +1,4 @@
-export interface TestCase {
-  readonly suite: string;
-  readonly name: string;
-  readonly detail?: string;
-  /** It ran and missed. */
-  readonly failure?: string;
-  /** It could not be run. */
-  readonly error?: string;
-}
+import type { TestCase } from '../library/check';
 
 /** XML cannot hold a control character at all. */
 const escaped = (text: string): string =>

@@ -1,14 +1,13 @@
 import { resolve } from 'node:path';
 import { writeSchema } from '../host/schema';
-import { openWorkspace } from './open-workspace';
+import { openSnapshot } from '../library/open-project';
 import type { Report } from './report';
 
-export async function schema(folder: string): Promise<Report> {
-  await openWorkspace(folder);
+export async function schema(folder: string): Promise<Report<{ files: string[] }>> {
+  const { notices } = await openSnapshot(folder);
   const files = await writeSchema(resolve(folder));
   return {
     lines: [`Wrote ${files.join(' and ')}. Open ${resolve(folder)} in VS Code, and it completes the documents.`],
-    data: { files },
-    diagnostics: [],
+    result: { files, diagnostics: notices },
   };
 }

@@ -5,6 +5,6 @@ import { script } from './processes.mjs';
 await script(async () => {
   await ensureDependencies();
   await buildAll();
-  console.log('Built the page, the desktop shell and the command line in dist/');
+  console.log('Built the page, the desktop shell, the library and the command line in dist/');
   return 0;
 });

@@ -1,6 +1,7 @@
 import { chmodSync, existsSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { builtinModules } from 'node:module';
 import { join, posix } from 'node:path';
+import { writeDeclarations } from './declarations.mjs';
 import { NOTICE_LIST, printNotices, takeNotices } from './notices.mjs';
 import { ROOT } from './processes.mjs';
 
@@ -42,6 +43,26 @@ export function nodeBundle(entry, output, format, outDir = DIST) {
   };
 }
 
+/**
+ * The library, its worker and the command line share their modules.
+ * @returns {import('vite').InlineConfig}
+ */
+function packageBundle() {
+  const input = {
+    'library/index': join(ROOT, 'electron/library/index.ts'),
+    'library/study-worker': join(ROOT, 'electron/library/study-worker.ts'),
+    'cli/arcbench': join(ROOT, 'electron/cli/arcbench.ts'),
+  };
+  const { build, ...bundle } = nodeBundle('', 'library/[name].mjs', 'es');
+  const output = { entryFileNames: '[name].mjs', chunkFileNames: 'library/[name]-[hash].mjs' };
+  return {
+    ...bundle,
+    // Rapier warns of a deprecation inside its own loader, and a library must neither print nor patch the console.
+    define: { 'console.warn': 'Function.prototype' },
+    build: { ...build, ssr: true, rolldownOptions: { ...build?.rolldownOptions, input, output } },
+  };
+}
+
 /** @returns {Promise<void>} */
 export async function buildAll() {
   const { build, mergeConfig } = await import('vite');
@@ -50,13 +71,13 @@ export async function buildAll() {
   await build({ configFile: PAGE_CONFIG, ...listed });
   // Vite lists nothing for the page's workers. What they bundle, the command line bundles too.
   const notices = takeNotices(join(DIST, 'renderer'));
+  writeDeclarations(join(DIST, 'library'));
   for (const bundle of [
     // CommonJS: an ES main that awaits `whenReady` hangs, and a sandboxed preload cannot be a module at all.
     nodeBundle('electron/main.ts', 'electron/main.cjs', 'cjs'),
     nodeBundle('electron/preload.ts', 'electron/preload.cjs', 'cjs'),
-    nodeBundle('electron/cli/study-worker.ts', 'cli/study-worker.mjs', 'es'),
     // Last, so that its presence means a whole build.
-    nodeBundle('electron/cli/arcbench.ts', 'cli/arcbench.mjs', 'es'),
+    packageBundle(),
   ]) {
     await build(mergeConfig(bundle, listed));
     notices.push(...takeNotices(DIST));

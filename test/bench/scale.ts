@@ -5,7 +5,7 @@ import { valuesWithMeshes } from '#core/document/meshes';
 import { projectOf } from '#core/document/project';
 import { projectDiagnostics } from '#core/document/stage-diagnostics';
 import { worldOf } from '#core/level/level';
-import { openWorkspace, withMeshes } from '../../electron/cli/open-workspace';
+import { openSnapshot, withMeshes } from '../../electron/library/open-project';
 import frag from '../../presets/grenades/Frag.json';
 import { glbOf, terrain } from '../support/gltf';
 import { newFolder, writeFiles } from '../support/projects';
@@ -16,7 +16,8 @@ const OPENINGS = {
   bare: (folder) => readdirSync(folder).map((name) => JSON.parse(readFileSync(join(folder, name), 'utf8'))),
   /** Reads, parses and checks every document, and loads every mesh. */
   async whole(folder) {
-    const project = await withMeshes(folder, projectOf(await openWorkspace(folder)));
+    const snapshot = await openSnapshot(folder);
+    const project = await withMeshes(snapshot, projectOf(snapshot.workspace));
     if (projectDiagnostics(project).length > 0) throw new Error('The project has problems.');
     const levels = project.entries.filter(({ document }) => document.role === 'level');
     return [project, levels.map(({ document }) => worldOf(valuesWithMeshes(document, project.meshes)))];

@@ -11,8 +11,9 @@ import { addLevel } from '#core/kinds/grab/physics-level';
 import { meshesIn, worldOf } from '#core/level/level';
 import { axesOf, toWorld } from '#core/math/rotator';
 import { addScaled, distance, scale, UP, ZERO } from '#core/math/vector';
-import { onStage } from '../../electron/cli/open-stages';
-import { scatter } from '../../electron/cli/scatter';
+import { openProject, scatter } from '../../electron/library/index';
+import { openSnapshot } from '../../electron/library/open-project';
+import { openStages } from '../../electron/library/open-stages';
 import { glbOf, terrain } from '../support/gltf';
 import { grenade, newFolder, throwOf, writeFiles } from '../support/projects';
 
@@ -51,7 +52,7 @@ async function rateOf({ count, throwAll }) {
 /** The whole `scatter` command on this thread: opening the project, the throws, their metrics and the percentiles. */
 const ours = (scenario) => ({
   count: 100_000,
-  throwAll: (count) => scatter(folder, scenario, { ...AIM, count, workers: 1 }),
+  throwAll: async (count) => scatter(await openProject(folder), scenario, { ...AIM, count, workers: 1 }),
 });
 
 function physicsWorldOf(level) {
@@ -134,26 +135,24 @@ function likenessOf({ assets: { grenade: frag }, level }, rival) {
 
 const [rows, likeness] = [{}, {}];
 for (const name of ['30 boxes', '100,000 triangles']) {
-  await onStage(folder, name, async ({ stage: { input } }) => {
-    const rival = castShapeWorld(input);
-    const ways = {
-      Arcbench: ours(name),
-      castShape: onWorld(input.assets.grenade, rival, COMPARED),
-      'Rigid body with CCD': asRigidBody(input),
-      'No collision': ours('No collision'),
+  const { input } = (await openStages(await openSnapshot(folder), [name])).stage;
+  const rival = castShapeWorld(input);
+  const ways = {
+    Arcbench: ours(name),
+    castShape: onWorld(input.assets.grenade, rival, COMPARED),
+    'Rigid body with CCD': asRigidBody(input),
+    'No collision': ours('No collision'),
+  };
+  const best = {};
+  for (let round = 0; round < ROUNDS; round++)
+    for (const [way, work] of Object.entries(ways)) best[way] = Math.max(best[way] ?? 0, await rateOf(work));
+  for (const [way, rate] of Object.entries(best)) {
+    rows[`${name}: ${way}`] = {
+      'throws a second': Math.round(rate),
+      'times castShape': +(rate / best.castShape).toFixed(1),
     };
-    const best = {};
-    for (let round = 0; round < ROUNDS; round++)
-      for (const [way, work] of Object.entries(ways)) best[way] = Math.max(best[way] ?? 0, await rateOf(work));
-    for (const [way, rate] of Object.entries(best)) {
-      rows[`${name}: ${way}`] = {
-        'throws a second': Math.round(rate),
-        'times castShape': +(rate / best.castShape).toFixed(1),
-      };
-    }
-    likeness[name] = likenessOf(input, rival);
-    return { diagnostics: [] };
-  });
+  }
+  likeness[name] = likenessOf(input, rival);
 }
 console.log(`Throws on one thread, by CPU time. The best of ${ROUNDS} rounds, in which each way takes its turn.`);
 console.table(rows);

@@ -1,16 +1,18 @@
-import { execFileSync, execSync } from 'node:child_process';
+import { execFileSync, execSync, spawnSync } from 'node:child_process';
 import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { arcbench as inClone } from '../support/command';
-import { contentsOf, newFolder, ROOT, writeFiles } from '../support/projects';
+import { contentsOf, newFolder, ROOT, readText, writeFiles } from '../support/projects';
 import { startScript } from '../support/serving';
 
 const PRESETS = join(ROOT, 'presets');
 
 /** Through a shell, since npm and its commands are batch files on Windows. */
 const shell = (command, cwd) => execSync(command, { cwd, encoding: 'utf8', stdio: 'pipe', maxBuffer: 2 ** 28 });
+
+const node = (cwd, ...args) => spawnSync(process.execPath, args, { cwd, encoding: 'utf8' });
 
 function tarball(folder) {
   shell(`npm pack --pack-destination "${folder}"`, ROOT);
@@ -78,6 +80,42 @@ describe.each([
       passed: true,
       targets: expect.arrayContaining([expect.objectContaining({ met: true })]),
     });
+  });
+
+  test('the library gives the command’s figures, from worker threads too, and prints nothing', () => {
+    const script = `import { openProject, scatter, simulate } from 'arcbench';
+      const project = await openProject('game');
+      const grab = await simulate(project, 'Loot Test');
+      console.log(JSON.stringify([grab.metrics, await scatter(project, 'Loot Test', { count: 4, workers: 2 })]));`;
+    const { stdout, stderr } = node(folder, '--input-type=module', '--eval', script);
+    expect(stderr).toBe('');
+    expect(JSON.parse(stdout)).toEqual([
+      arcbench('simulate', 'game', 'Loot Test').metrics,
+      arcbench('scatter', 'game', 'Loot Test', '--count', '4'),
+    ]);
+  });
+
+  test('its manifest and its entries can be resolved, from CommonJS too', () => {
+    const script = `const { bin, main } = require('arcbench/package.json');
+      for (const path of [bin.arcbench, main, 'presets/grenades/Frag.json']) require.resolve('arcbench/' + path);
+      console.log(typeof require('arcbench').simulate);`;
+    expect(node(folder, '--eval', script).stdout).toBe('function\n');
+  });
+
+  test('its types compile with no other package, for each usage example, and catch a wrong call', () => {
+    const types = readText(installed('arcbench/dist/library/index.d.mts'));
+    const examples = [...types.matchAll(/@example\n(.*?) \*\//gs)].map(([, code]) => code.replace(/^ \*/gm, ''));
+    const names = [...types.matchAll(/^export declare \w+ (\w+)/gm)].map(([, name]) => name);
+    expect(examples).toHaveLength(names.length);
+    writeFiles(folder, {
+      'tsconfig.json': { compilerOptions: { strict: true, noEmit: true, module: 'nodenext', types: [] } },
+      'use.mts': `import { ${names}, type Project } from 'arcbench';
+        declare const project: Project;
+        ${examples.map((code) => `{${code}}`).join('\n')}
+        // @ts-expect-error
+        await exportAssets(project, { as: 'xml' });`,
+    });
+    expect(node(folder, join(ROOT, 'node_modules/typescript/bin/tsc'))).toMatchObject({ status: 0, stdout: '' });
   });
 
   test('serve sends the page and its script', async () => {

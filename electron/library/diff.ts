@@ -4,18 +4,19 @@ import type { Diagnostic } from '#core/document/diagnostics';
 import { hasRole, projectOf } from '#core/document/project';
 import { distinct } from '#core/document/stage-diagnostics';
 import { isError } from '#core/fields/finding';
+import { diagnose } from './failure';
+import type { Snapshot } from './open-project';
 import { prepareStages } from './open-stages';
-import { openWorkspace } from './open-workspace';
-import { diagnose, type Report } from './report';
+import type { OnProgress } from './types';
 
-async function open(folder: string) {
-  const project = projectOf(await openWorkspace(folder));
-  const prepared = await prepareStages(folder, project, project.entries.filter(hasRole('scenario')));
+async function prepare(snapshot: Snapshot) {
+  const project = projectOf(snapshot.workspace);
+  const prepared = await prepareStages(snapshot, project, project.entries.filter(hasRole('scenario')));
   return { project, stages: new Map(prepared.map((one) => [one.stage.scenario.document.name, one])) };
 }
 
-export async function diff(beforeFolder: string, afterFolder: string): Promise<Report> {
-  const [before, after] = [await open(beforeFolder), await open(afterFolder)];
+export async function runDiff(earlier: Snapshot, later: Snapshot, onProgress?: OnProgress) {
+  const [before, after] = [await prepare(earlier), await prepare(later)];
   const names = new Set([before, after].flatMap(({ project }) => [...project.byName.keys()]));
   const values = [...names].flatMap((document) => {
     const [was, now] = [before, after].map(({ project }) => project.byName.get(document)?.[0]?.document);
@@ -23,7 +24,8 @@ export async function diff(beforeFolder: string, afterFolder: string): Promise<R
   });
 
   const faults: Diagnostic[] = [];
-  const scenarios = [...after.stages].flatMap(([name, now]) => {
+  const scenarios = [...after.stages].flatMap(([name, now], done) => {
+    onProgress?.(done, after.stages.size);
     const was = before.stages.get(name);
     const scenario = now.stage.scenario.document;
     if (was?.stage.scenario.document.type !== scenario.type) return [];
@@ -37,15 +39,8 @@ export async function diff(beforeFolder: string, afterFolder: string): Promise<R
     return change.metrics.length + change.targets.length > 0 ? { name, ...change } : [];
   });
 
-  const lines = [
-    ...values.map(({ document, key, says }) => `${document}${key ? ':' : ''} ${says}`),
-    ...scenarios.map(
-      ({ name, metrics, targets }) => `${name}: ${[...metrics, ...targets].map(({ says }) => says).join('; ')}`,
-    ),
-  ];
-  return {
-    lines: lines.length > 0 ? lines : ['Nothing differs.'],
-    data: { values, scenarios },
-    diagnostics: diagnose(distinct(faults)),
-  };
+  const diagnostics = [...diagnose(distinct(faults)), ...earlier.notices, ...later.notices];
+  return { result: { values, scenarios, diagnostics } };
 }
+
+export type Compared = Awaited<ReturnType<typeof runDiff>>;

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-// Relative to the built command, dist/cli/arcbench.mjs.
+// Every built module is one folder below dist/.
 const dist = fileURLToPath(new URL(/* @vite-ignore */ '..', import.meta.url));
 
 export const PAGE_FOLDER = join(dist, 'renderer');
 export const PRESETS_FOLDER = join(dist, '..', 'presets');
-export const STUDY_WORKER = join(dist, 'cli', 'study-worker.mjs');
+export const STUDY_WORKER = join(dist, 'library', 'study-worker.mjs');

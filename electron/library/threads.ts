@@ -16,9 +16,9 @@ export async function runInThreads(
     return;
   }
 
-  const workers = tasks
-    .slice(0, threads)
-    .map(() => new Worker(STUDY_WORKER, { resourceLimits: { maxYoungGenerationSizeMb: 8 } }));
+  // A worker would inherit the caller's flags, and cannot start with some of them, such as --input-type.
+  const options = { execArgv: [], resourceLimits: { maxYoungGenerationSizeMb: 8 } };
+  const workers = tasks.slice(0, threads).map(() => new Worker(STUDY_WORKER, options));
   async function drain(worker: Worker): Promise<void> {
     const pack = createTaskPacker();
     for (const task of waiting) {

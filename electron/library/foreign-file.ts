@@ -3,7 +3,7 @@ import { fail, messageOf, type Result, succeed } from '#core/result';
 import { causeOf } from '../host/disk-errors';
 import { decodeForeign } from '../host/encoding';
 import { readWithinLimit } from '../host/read-files';
-import { UsageError } from './report';
+import { UsageError } from './failure';
 
 /** The text of a file that was named on the command line. One that is not there is wrong usage. */
 export function readForeignFile(file: string): Result<string> {

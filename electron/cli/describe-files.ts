@@ -1,0 +1,58 @@
+import { isError } from '#core/fields/finding';
+import { countOf } from '#core/fields/format';
+import { describeChange } from '#core/unreal/import/plan-import';
+import { describeLeftovers } from '#core/unreal/plain-json';
+import type { Imported } from '../library/import';
+import type { Saved } from '../library/save-edits';
+import type { Assigned } from '../library/set';
+import type { Validated } from '../library/validate';
+import type { Exported } from '../library/write-plan';
+
+// What the commands that read and write files print for a person.
+
+const NOTHING_SAVED = 'Nothing was saved.';
+
+const exportedLine = ({ assets, result }: Exported): string =>
+  `Exported ${countOf(assets, 'asset')} to ${result.folder}`;
+
+export function describeSave(saved: Saved | undefined): string[] {
+  if (!saved) return [];
+  if (saved.diagnostics.some(isError)) return [NOTHING_SAVED];
+  return [...saved.paths.map((path) => `Saved ${path}`), ...(saved.exported ? [exportedLine(saved.exported)] : [])];
+}
+
+export function describeValidate({ result: { diagnostics }, documents }: Validated): string[] {
+  const errors = diagnostics.filter(isError).length;
+  const warnings = diagnostics.length - errors;
+  return [[countOf(documents, 'document'), countOf(errors, 'error'), countOf(warnings, 'warning')].join(', ')];
+}
+
+export function describeSet({ saved }: Assigned): string[] {
+  const lines = saved ? describeSave(saved) : [NOTHING_SAVED];
+  return lines.length > 0 ? lines : ['The files already hold those values.'];
+}
+
+export function describeExport(exported: Exported): string[] {
+  const { diagnostics, assumed, leftovers } = exported.result;
+  return [
+    exportedLine(exported),
+    ...(diagnostics.some(isError) ? ['The files with errors were left out.'] : []),
+    ...Object.entries(assumed).map(
+      ([name, keys]) => `${name} does not set these, so the table holds assumed values: ${keys.join(', ')}`,
+    ),
+    ...(leftovers.length > 0 ? [describeLeftovers(leftovers)] : []),
+  ];
+}
+
+export function describeImport({ result, plans, saved }: Imported): string[] {
+  const counts = (['created', 'updated', 'unchanged', 'refused'] as const).map(
+    (outcome) => `${result[outcome].length} ${outcome}`,
+  );
+  return [
+    ...plans
+      .filter(({ changes }) => changes.length > 0)
+      .map(({ name, changes }) => `${name}: ${changes.map(describeChange).join('; ')}`),
+    ...(saved ? describeSave(saved) : ['Nothing was saved: this is a dry run.']),
+    `${countOf(plans.length, 'row')}: ${counts.join(', ')}`,
+  ];
+}

@@ -1,0 +1,19 @@
+import { aimsAt } from '#core/analysis/aim';
+import type { Vector } from '#core/math/vector';
+import { refusal, UsageError } from './failure';
+import type { Snapshot } from './open-project';
+import { openStages } from './open-stages';
+
+export async function runAim(snapshot: Snapshot, scenario: string, spot: Vector) {
+  const { stage, warnings } = await openStages(snapshot, [scenario]);
+  const { type } = stage.scenario.document;
+  if (!type.aim) throw new UsageError(`A ${type.id} scenario has no pitch and yaw to find.`);
+  const shots = aimsAt(type, stage.input, spot);
+  const misses = shots.length > 0 ? [] : [refusal('That spot is out of reach.', { document: scenario })];
+  return {
+    result: { aims: shots.map(({ path: _path, ...shot }) => shot), diagnostics: [...warnings, ...misses] },
+    shots,
+  };
+}
+
+export type Aimed = Awaited<ReturnType<typeof runAim>>;

@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import { EXPORT_FORMATS } from '#core/document/settings';
+import { formatPath, type JsonPath } from '#core/json';
+import { UsageError } from './failure';
+import { SCATTER_RANGES } from './scatter';
+
+// A caller in plain JavaScript has no compiler to catch a misspelt option or a count that is text.
+
+const within = ([min, max]: readonly [number, number]) => z.number().min(min).max(max);
+const names = z.array(z.string()).min(1);
+const tried = z.record(z.string(), z.unknown());
+const onProgress = z.custom((value) => typeof value === 'function', 'Expected a function');
+
+const ARGUMENTS = {
+  folder: z.string().min(1),
+  scenario: z.string(),
+  scenarios: names,
+  tried,
+  'check options': z.strictObject({ onProgress }).partial(),
+  'scatter options': z
+    .strictObject({
+      count: within(SCATTER_RANGES.count).int(),
+      aimError: within(SCATTER_RANGES.aimError),
+      seed: within(SCATTER_RANGES.seed).int(),
+      workers: within(SCATTER_RANGES.workers).int(),
+      tried,
+      onProgress,
+    })
+    .partial(),
+  'sweep options': z
+    .strictObject({ vary: z.string(), values: z.array(z.number()).min(1), tried, onProgress })
+    .partial(),
+  'solve options': z.strictObject({ vary: names, write: z.boolean().optional() }),
+  'export options': z.strictObject({ as: z.enum(EXPORT_FORMATS), out: z.string().min(1) }).partial(),
+};
+
+export function checkArguments(given: Partial<Record<keyof typeof ARGUMENTS, unknown>>): void {
+  for (const [name, value] of Object.entries(given)) {
+    const [issue] = ARGUMENTS[name as keyof typeof ARGUMENTS].safeParse(value).error?.issues ?? [];
+    if (!issue) continue;
+    const where =
+      issue.path.length > 0 ? `“${formatPath(issue.path as JsonPath)}” in the ${name}` : `The ${name} argument`;
+    throw new UsageError(`${where} cannot be used. ${issue.message}.`);
+  }
+}

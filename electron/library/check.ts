@@ -1,0 +1,78 @@
+import { measureOf } from '#core/analysis/measure';
+import { describeTarget, describeVerdict, judge } from '#core/analysis/targets';
+import { diagnosticsOf } from '#core/document/diagnostics';
+import { hasRole, projectOf } from '#core/document/project';
+import { distinct } from '#core/document/stage-diagnostics';
+import { isError } from '#core/fields/finding';
+import { type Metric, metricsOf } from '#core/kinds/kind';
+import { diagnose, refusal } from './failure';
+import type { Snapshot } from './open-project';
+import { prepareStages } from './open-stages';
+import type { CheckOptions, CheckResult, Diagnostic } from './types';
+
+export interface TestCase {
+  readonly suite: string;
+  readonly name: string;
+  readonly detail?: string;
+  /** It ran and missed. */
+  readonly failure?: string;
+  /** It could not be run. */
+  readonly error?: string;
+}
+
+export interface Checked {
+  readonly result: CheckResult;
+  readonly cases: readonly TestCase[];
+  /** How many have targets. */
+  readonly scenarios: number;
+}
+
+export async function runCheck(snapshot: Snapshot, { onProgress }: CheckOptions): Promise<Checked> {
+  const project = projectOf(snapshot.workspace);
+  const scenarios = project.entries
+    .filter(hasRole('scenario'))
+    .filter(({ document }) => document.json.expect !== undefined);
+  const prepared = await prepareStages(snapshot, project, scenarios);
+  // A file that cannot be read may be a scenario whose targets would then go unchecked.
+  const unreadable = project.entries.filter(hasRole('broken')).flatMap((entry) => diagnosticsOf(project, entry));
+
+  const cases: TestCase[] = unreadable.map(({ entry, message }) => ({
+    suite: entry.document.name,
+    name: 'can be read',
+    error: message,
+  }));
+  const misses: Diagnostic[] = [];
+  const targets = prepared.flatMap(({ stage, problems }, done) => {
+    onProgress?.(done, prepared.length);
+    const { name, type, file, targets: wanted } = stage.scenario.document;
+    const fault = problems.find(isError);
+    if (fault) {
+      cases.push({ suite: name, name: 'can be run', error: `${fault.entry.document.file.path}: ${fault.message}` });
+      return [];
+    }
+    const { metrics } = measureOf(type, stage.input);
+    return wanted.map(({ index, ...target }) => {
+      const metric = metricsOf(type, stage.input.setup)[target.metric] as Metric;
+      const verdict = judge(target, metric, metrics);
+      const [wants, got] = [describeTarget(target, metric), describeVerdict(verdict, metric)];
+      cases.push({ suite: name, name: wants, detail: got, ...(!verdict.met && { failure: got }) });
+      if (!verdict.met)
+        misses.push(
+          refusal(`${name} misses its target for ${target.metric}. ${wants}: ${got}.`, {
+            document: name,
+            file: file.path,
+            field: `expect[${index}]`,
+          }),
+        );
+      return { scenario: name, ...verdict };
+    });
+  });
+  onProgress?.(prepared.length, prepared.length);
+
+  const diagnostics = [
+    ...diagnose(distinct([...unreadable, ...prepared.flatMap(({ problems }) => problems)])),
+    ...misses,
+    ...snapshot.notices,
+  ];
+  return { result: { passed: !diagnostics.some(isError), targets, diagnostics }, cases, scenarios: scenarios.length };
+}

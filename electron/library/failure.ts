@@ -1,0 +1,26 @@
+import { type Diagnostic as DocumentDiagnostic, errorsFirst, printedForm } from '#core/document/diagnostics';
+import { messageOf } from '#core/result';
+import { ArcbenchError } from './error';
+import type { Diagnostic } from './types';
+
+export const diagnose = (problems: readonly DocumentDiagnostic[]): Diagnostic[] =>
+  errorsFirst(problems).map(printedForm);
+
+export const refusal = (message: string, where: Partial<Diagnostic> = {}): Diagnostic => ({
+  severity: 'error',
+  document: '',
+  field: '',
+  message,
+  file: '',
+  ...where,
+});
+
+/** The call was wrong: nothing is the matter with the documents. */
+export class UsageError extends ArcbenchError {
+  constructor(message: string) {
+    super([refusal(message)]);
+  }
+}
+
+export const asFailure = (problem: unknown): ArcbenchError =>
+  problem instanceof ArcbenchError ? problem : new ArcbenchError([refusal(messageOf(problem))], { cause: problem });

@@ -1,0 +1,73 @@
+import { basename } from 'node:path';
+import { fitTo } from '#core/analysis/fit';
+import { readRecordings } from '#core/analysis/read-recording';
+import { locationsOf } from '#core/analysis/variables';
+import { setValues } from '#core/document/edit-fields';
+import { fittedChanges } from '#core/document/fitted';
+import { listSome } from '#core/fields/format';
+import { ArcbenchError } from './error';
+import { refusal, UsageError } from './failure';
+import { readForeignFile } from './foreign-file';
+import type { Snapshot } from './open-project';
+import { openStages, variablesNamed } from './open-stages';
+import { saveLateEdits } from './save-edits';
+
+export interface FitOptions {
+  readonly vary?: readonly string[];
+  readonly projectile?: string;
+  readonly write?: boolean;
+}
+
+export async function runFit(snapshot: Snapshot, scenario: string, file: string, options: FitOptions) {
+  const staged = await openStages(snapshot, [scenario]);
+  const { stage, warnings } = staged;
+  const { type } = stage.scenario.document;
+  if (!type.paths)
+    throw new UsageError(`Nothing moves through the level in a ${type.id} scenario, so it has no recording.`);
+  const variables = variablesNamed(staged, options.vary ?? []);
+  const text = readForeignFile(file);
+  const read = text.ok ? readRecordings(text.value, basename(file)) : text;
+  if (!read.ok) throw new ArcbenchError([...warnings, refusal(read.error, { file })]);
+
+  const names = listSome(read.value.map(({ name }) => name));
+  const recording = read.value.find(
+    ({ name }) => !options.projectile || name === options.projectile || name.startsWith(`${options.projectile} (`),
+  );
+  if (!recording) throw new UsageError(`The file has no projectile “${options.projectile}”. It has ${names}.`);
+  const { values, told, launch, before, after } = fitTo(type, stage.input, {
+    recording,
+    variables: variables.map((variable) => ({ ...variable, locations: locationsOf(stage, variable) })),
+  });
+
+  const changes = variables.flatMap(({ place }, index) =>
+    told[index] ? fittedChanges(place, values[index] ?? 0, basename(file), after.rmsError) : [],
+  );
+  const saved = options.write ? await saveLateEdits(snapshot, setValues(snapshot.workspace, changes)) : undefined;
+  const notes = [
+    ...(read.value.length > 1 && !options.projectile
+      ? [`The log has ${names}. This is ${recording.name}; choose another with --projectile.`]
+      : []),
+    ...variables
+      .filter((_, index) => !told[index])
+      .map(({ name }) => `The recording cannot tell ${name}, which does not change this path.`),
+    ...(variables.length > 0 && after.firstDivergence
+      ? ['Even fitted, the two part. Check the level, or vary other fields too.']
+      : []),
+  ];
+  const result = {
+    values: Object.fromEntries(variables.map(({ name }, index) => [name, values[index]])),
+    rmsError: after.rmsError,
+    maxError: after.maxError,
+    firstDivergence: after.firstDivergence?.t ?? null,
+    rmsErrorBefore: before.rmsError,
+    launch,
+    diagnostics: [
+      ...warnings,
+      ...notes.map((note) => refusal(note, { severity: 'warning', file })),
+      ...(saved?.diagnostics ?? []),
+    ],
+  };
+  return { result, variables, before, after, saved };
+}
+
+export type Fitted = Awaited<ReturnType<typeof runFit>>;

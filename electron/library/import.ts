@@ -1,0 +1,113 @@
+import { basename } from 'node:path';
+import { settingsOf } from '#core/document/settings';
+import { entriesOn } from '#core/document/stage';
+import { idsAfter, type Workspace } from '#core/document/workspace';
+import type { DecimalMark } from '#core/fields/written-number';
+import { certainMapping, rememberMapping, suggestMatches } from '#core/unreal/import/mapping';
+import { applyImport, type Outcome, outcomeOf, planImport, type RowPlan } from '#core/unreal/import/plan-import';
+import { readSheets } from '#core/unreal/import/read-sheets';
+import { amended } from '#core/unreal/import/sheet';
+import { breachesOf } from './breaches';
+import { ArcbenchError } from './error';
+import { refusal, UsageError } from './failure';
+import { readForeignFile } from './foreign-file';
+import { chosenMapping, kindFor, parsePair } from './import-columns';
+import { openSnapshot, type Snapshot } from './open-project';
+import { editProject, saveEdits } from './save-edits';
+import type { Diagnostic } from './types';
+
+export interface ImportOptions {
+  readonly kind?: string;
+  readonly map: readonly string[];
+  readonly name?: string;
+  readonly decimal?: DecimalMark;
+  readonly remember?: boolean;
+  readonly dryRun?: boolean;
+}
+
+/** Refuses each row that changes a document of a scenario which the import would break. */
+function withoutBreaches(workspace: Workspace, plans: readonly RowPlan[]): readonly RowPlan[] {
+  const causes = new Map<string, string>();
+  for (const { stage, fault } of breachesOf(workspace, applyImport(workspace, plans, idsAfter(workspace))))
+    for (const { document } of entriesOn(stage)) causes.set(document.name, fault.message);
+  const judged = plans.map((plan) => {
+    const cause = ['created', 'updated'].includes(outcomeOf(plan)) && causes.get(plan.name);
+    return cause ? { ...plan, changes: [], faults: [cause] } : plan;
+  });
+  // A row that stays may have been sound only together with one that has now gone.
+  return judged.some((plan, index) => plan !== plans[index]) ? withoutBreaches(workspace, judged) : plans;
+}
+
+async function importInto(snapshot: Snapshot, file: string, options: ImportOptions) {
+  const { workspace } = snapshot;
+  const settings = settingsOf(workspace);
+  if (!settings.ok) throw new Error(settings.error);
+  const pairs = options.map.map(parsePair);
+  const text = readForeignFile(file);
+  const read = text.ok
+    ? readSheets(
+        text.value,
+        basename(file),
+        settings.value,
+        pairs.map(([column]) => column),
+      )
+    : text;
+  if (!read.ok) throw new ArcbenchError([refusal(read.error, { file })]);
+
+  const sheets = read.value.filter(({ kind }) => !kind || !options.kind || kind === options.kind);
+  if (sheets.length === 0) throw new ArcbenchError([refusal(`It holds no ${options.kind}.`, { file })]);
+  if (options.name && sheets.flatMap(({ rows }) => rows).length > 1)
+    throw new UsageError('--name is for a file of one row.');
+
+  const planned: RowPlan[] = [];
+  const leftOut: string[] = [];
+  const diagnostics: Diagnostic[] = [];
+  const newId = idsAfter(workspace);
+  let edited = workspace;
+  for (const sheet of sheets.map((one) => amended(one, options))) {
+    const kind = kindFor(sheet, settings.value, options.kind);
+    const chosen = chosenMapping(sheet, kind, settings.value, pairs);
+    const mapping = new Map([...certainMapping(sheet, kind, settings.value), ...chosen]);
+    const unused = sheet.columns.filter((column) => !mapping.get(column));
+    const hints = [...suggestMatches(mapping, kind, settings.value)].map(([column, key]) => `--map "${column}=${key}"`);
+    const notes = [
+      ...(unused.length > 0
+        ? [`Columns left out: ${unused.join(', ')}.${hints.length > 0 ? ` Try ${hints.join(' ')}` : ''}`]
+        : []),
+      ...sheet.skipped.map((line) => `Skipped, as it is no row. ${line}`),
+    ];
+    diagnostics.push(...notes.map((note) => refusal(note, { severity: 'warning', file })));
+    leftOut.push(...unused);
+
+    if (unused.length === sheet.columns.length)
+      diagnostics.push(refusal(`No column is a field of a ${kind.id}. Match them with --map.`, { file }));
+    else for (const plan of planImport(workspace, sheet, kind, mapping)) planned.push(plan);
+    if (options.remember) edited = rememberMapping(edited, kind, chosen, newId);
+  }
+  const plans = withoutBreaches(workspace, planned);
+  for (const { where, name, faults } of plans) {
+    for (const fault of faults)
+      diagnostics.push(refusal(`${where}, “${name}”, changes nothing. ${fault}`, { file, document: name }));
+  }
+
+  const saved = options.dryRun ? undefined : await saveEdits(snapshot, applyImport(edited, plans, newId));
+  const named = (wanted: Outcome): string[] =>
+    plans.filter((plan) => outcomeOf(plan) === wanted).map(({ name }) => name);
+  const result = {
+    created: named('created'),
+    updated: named('updated'),
+    unchanged: named('unchanged'),
+    refused: named('refused'),
+    leftOut,
+    saved: saved?.paths ?? [],
+    diagnostics: [...diagnostics, ...(saved?.diagnostics ?? []), ...snapshot.notices],
+  };
+  return { result, plans, saved };
+}
+
+export type Imported = Awaited<ReturnType<typeof importInto>>;
+
+export const runImport = async (folder: string, file: string, options: ImportOptions): Promise<Imported> =>
+  options.dryRun
+    ? importInto(await openSnapshot(folder), file, options)
+    : editProject(folder, (snapshot) => importInto(snapshot, file, options));

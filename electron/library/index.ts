@@ -1,0 +1,155 @@
+import { isError } from '#core/fields/finding';
+import { checkArguments } from './arguments';
+import { runCheck } from './check';
+import { ArcbenchError } from './error';
+import { runExport } from './export';
+import { asFailure } from './failure';
+import { openHandle, reopen, snapshotOf } from './handles';
+import { runScatter } from './scatter';
+import { runSimulate } from './simulate';
+import { runSolve } from './solve';
+import { runSweep } from './sweep';
+import type {
+  CheckOptions,
+  CheckResult,
+  ExportOptions,
+  ExportResult,
+  Project,
+  ScatterOptions,
+  ScatterResult,
+  SimulateResult,
+  SolveOptions,
+  SolveResult,
+  SweepOptions,
+  SweepResult,
+  TriedValues,
+  ValidateResult,
+} from './types';
+import { runValidate } from './validate';
+
+export { ArcbenchError } from './error';
+export type * from './types';
+
+/** The data that `--json` prints. It is a copy, so that a caller who changes it cannot change a later result. */
+async function answer<Result>(
+  given: Parameters<typeof checkArguments>[0],
+  run: () => Promise<Result>,
+  copy = (result: Result): Result => JSON.parse(JSON.stringify(result)),
+): Promise<Result> {
+  try {
+    checkArguments(given);
+    return copy(await run());
+  } catch (problem) {
+    throw asFailure(problem);
+  }
+}
+
+function unlessFailed<Result extends ValidateResult>({ result }: { readonly result: Result }): Result {
+  if (result.diagnostics.some(isError)) throw new ArcbenchError(result.diagnostics);
+  return result;
+}
+
+/**
+ * Reads a project folder. A fault in a document fails only the calls that use that document.
+ *
+ * @example
+ * const project = await openProject('game');
+ * const scenarios = project.documents.filter(({ kind }) => kind === 'scenario');
+ */
+export function openProject(folder: string): Promise<Project> {
+  return answer(
+    { folder },
+    () => openHandle(folder),
+    (handle) => handle,
+  );
+}
+
+/**
+ * Lists the errors and warnings in every document, without simulating. Errors are its result, so it does not reject.
+ *
+ * @example
+ * const { diagnostics } = await validate(project);
+ * const sound = diagnostics.every(({ severity }) => severity !== 'error');
+ */
+export function validate(project: Project): Promise<ValidateResult> {
+  return answer({}, async () => (await runValidate(snapshotOf(project))).result);
+}
+
+/**
+ * Runs a scenario once. Tried values are checked as a file's are, and are not saved.
+ *
+ * @example
+ * const { metrics } = await simulate(project, 'Range Throw', { 'Frag.FuseTime': 3 });
+ * console.log(metrics.detonationDistance);
+ */
+export function simulate(project: Project, scenario: string, tried: TriedValues = {}): Promise<SimulateResult> {
+  return answer({ scenario, tried }, () => runSimulate(snapshotOf(project), scenario, tried).then(unlessFailed));
+}
+
+/**
+ * Judges every scenario's targets. A target that is missed, or cannot be run, makes `passed` false.
+ *
+ * @example
+ * const { passed, targets } = await check(project);
+ * if (!passed) console.log(targets.filter(({ met }) => !met));
+ */
+export function check(project: Project, options: CheckOptions = {}): Promise<CheckResult> {
+  return answer({ 'check options': options }, async () => (await runCheck(snapshotOf(project), options)).result);
+}
+
+/**
+ * Runs a scenario many times, aimed evenly within a cone. One seed always gives one result.
+ *
+ * @example
+ * const { metrics } = await scatter(project, 'Through the Door', { count: 500, aimError: 3 });
+ * console.log(metrics.detonationDistance?.median);
+ */
+export function scatter(project: Project, scenario: string, options: ScatterOptions = {}): Promise<ScatterResult> {
+  return answer({ scenario, 'scatter options': options }, () =>
+    runScatter(snapshotOf(project), scenario, options).then(unlessFailed),
+  );
+}
+
+/**
+ * Runs a scenario once for each value of one number field.
+ *
+ * @example
+ * const { runs } = await sweep(project, 'Range Throw', { vary: 'Frag.ThrowForce', values: [1200, 1800] });
+ * for (const { value, metrics } of runs) console.log(value, metrics.firstContactDistance);
+ */
+export function sweep(project: Project, scenario: string, options: SweepOptions = {}): Promise<SweepResult> {
+  return answer({ scenario, 'sweep options': options }, () =>
+    runSweep(snapshotOf(project), scenario, options).then(unlessFailed),
+  );
+}
+
+/**
+ * Finds the nearest values that meet the targets of one or more scenarios. If there are none, `solved` is false.
+ *
+ * @example
+ * const { solved, values } = await solve(project, 'Range Throw', { vary: ['Frag.ThrowForce'] });
+ * if (solved) await simulate(project, 'Range Throw', values);
+ */
+export function solve(
+  project: Project,
+  scenarios: string | readonly string[],
+  options: SolveOptions,
+): Promise<SolveResult> {
+  const names = [scenarios].flat();
+  return answer({ scenarios: names, 'solve options': options }, async () => {
+    const outcome = await runSolve(snapshotOf(project), names, options);
+    if (outcome.saved) await reopen(project);
+    const isMiss = !outcome.result.solved && outcome.verdicts.length > 0;
+    return isMiss ? outcome.result : unlessFailed(outcome);
+  });
+}
+
+/**
+ * Writes the assets for the game. If an asset has an error, it writes the others and then rejects.
+ *
+ * @example
+ * const { files } = await exportAssets(project, { as: 'datatable-csv', out: 'Content/Data' });
+ */
+export function exportAssets(project: Project, options: ExportOptions = {}): Promise<ExportResult> {
+  return answer({ 'export options': options }, () => runExport(snapshotOf(project), options).then(unlessFailed));
+}

@@ -1,0 +1,71 @@
+import { settingsOf } from '#core/document/settings';
+import { changesToSave, type Workspace, withFiles } from '#core/document/workspace';
+import { isError } from '#core/fields/finding';
+import { messageOf } from '#core/result';
+import { planUnattendedExport } from '#core/unreal/export';
+import { exportDestination } from '../host/export';
+import { saveChanges } from '../host/save';
+import { userState } from '../host/user-state';
+import { breachesOf } from './breaches';
+import { diagnose, refusal } from './failure';
+import { openSnapshot, type Snapshot } from './open-project';
+import type { Diagnostic } from './types';
+import { type Exported, writePlan } from './write-plan';
+
+export interface Saved {
+  /** With an error among the diagnostics, there are none. */
+  readonly paths: readonly string[];
+  /** Where the project exports on every save. */
+  readonly exported?: Exported;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** Runs an edit on what is on disk now. */
+export async function editProject<Value>(folder: string, edit: (now: Snapshot) => Promise<Value>): Promise<Value> {
+  return edit(await openSnapshot(folder));
+}
+
+/** Saves as the editor does, with the export that the project runs on every save. Call it within `editProject`. */
+export async function saveEdits({ folder, workspace }: Snapshot, edited: Workspace): Promise<Saved> {
+  const breaches = breachesOf(workspace, edited);
+  if (breaches.length > 0) return { paths: [], diagnostics: diagnose(breaches.map(({ fault }) => fault)) };
+  const changes = changesToSave(workspace, edited);
+  if (changes.length === 0) return { paths: [], diagnostics: [] };
+  await saveChanges(folder, changes);
+
+  const paths = changes.flatMap((change) => change.after?.path ?? []);
+  // The save itself has worked.
+  const asWarning = (fault: Diagnostic): Diagnostic => ({
+    ...fault,
+    severity: 'warning',
+    message: `Not exported. ${fault.message}`,
+  });
+  try {
+    const exported = await exportAfterSave(folder, edited);
+    return { paths, exported, diagnostics: exported?.result.diagnostics.filter(isError).map(asWarning) ?? [] };
+  } catch (problem) {
+    return { paths, diagnostics: [asWarning(refusal(messageOf(problem)))] };
+  }
+}
+
+/** Saves the outcome of long work on an earlier snapshot. Other files may have changed since, but not the edited ones. */
+export const saveLateEdits = (earlier: Snapshot, edited: Workspace): Promise<Saved> =>
+  editProject(earlier.folder, (now) => {
+    const ids = new Map([...now.workspace].map(([id, { path }]) => [path, id]));
+    const files = changesToSave(earlier.workspace, edited).map(({ before, after }) => {
+      const id = ids.get(before?.path ?? '');
+      if (id === undefined || now.workspace.get(id)?.text !== before?.text)
+        throw new Error(`${before?.path} has changed on disk since it was read, so nothing was saved.`);
+      return [id, after ?? undefined] as const;
+    });
+    return saveEdits(now, withFiles(now.workspace, files));
+  });
+
+async function exportAfterSave(folder: string, workspace: Workspace): Promise<Exported | undefined> {
+  const settings = settingsOf(workspace);
+  if (!settings.ok) throw new Error(settings.error);
+  const remembered = settings.value.export;
+  if (!remembered?.onSave) return undefined;
+  const out = await exportDestination(userState(), folder, remembered.folder);
+  return writePlan(planUnattendedExport(workspace, remembered.as), out);
+}

@@ -1,0 +1,84 @@
+import { availableParallelism } from 'node:os';
+import { type Batch, REACH_COUNT, reaching, type Share, scattering, sharesOf } from '#core/analysis/scatter';
+import { createTally, sharesMeeting, spreadOf } from '#core/analysis/tally';
+import { metricsOf } from '#core/kinds/kind';
+import { LIMITS } from '#core/limits';
+import { UsageError } from './failure';
+import type { Snapshot } from './open-project';
+import { openStages, type Staged } from './open-stages';
+import { runInThreads } from './threads';
+import type { ScatterOptions, ScatterResult } from './types';
+
+export const SCATTER_DEFAULTS = { count: 1000, aimError: 2, seed: 1 };
+export const SCATTER_RANGES = {
+  count: [1, LIMITS.runs],
+  aimError: [0, 180],
+  seed: [-(2 ** 31), 2 ** 32],
+  workers: [1, 64],
+} as const;
+
+export interface Scattered {
+  readonly result: ScatterResult;
+}
+
+type Threading = Pick<ScatterOptions, 'workers' | 'onProgress'>;
+
+/** Runs in one task, at most. */
+const BATCH = 8192;
+/** Enough that the threads end together, and that progress moves. */
+const TASKS_PER_THREAD = 20;
+/** Each thread has its own copy of the level, so more than this cost more memory than they save time. */
+const MOST_THREADS = 4;
+/** A thread takes as long to start and warm up as this many runs of a type with a quick measure do. */
+const RUNS_PER_THREAD = 50_000;
+
+/** Runs a study over `count` runs, and sums them up. */
+async function tallyRuns(
+  { stage, warnings }: Staged,
+  study: string,
+  count: number,
+  partOf: (share: Share) => object,
+  { workers, onProgress }: Threading,
+): Promise<Scattered> {
+  const { type, targets } = stage.scenario.document;
+  const threads =
+    workers ??
+    Math.min(MOST_THREADS, availableParallelism(), Math.ceil(count / (type.measure ? RUNS_PER_THREAD : 100)));
+  const tasks = sharesOf(count, Math.min(BATCH, Math.ceil(count / threads / TASKS_PER_THREAD))).map((share) => ({
+    type: type.id,
+    study,
+    input: stage.input,
+    part: partOf(share),
+  }));
+  const tally = createTally();
+  let done = 0;
+  await runInThreads(tasks, threads, (outcome) => {
+    const batch = outcome as Batch;
+    tally.add(batch);
+    done += batch.count;
+    onProgress?.(done, count);
+  });
+
+  const metrics = Object.fromEntries(tally.names().map((name) => [name, spreadOf(tally.valuesOf(name))]));
+  const shares = sharesMeeting(tally, count, metricsOf(type, stage.input.setup), targets);
+  return { result: { count, metrics, shares, diagnostics: warnings } };
+}
+
+export async function runScatter(snapshot: Snapshot, scenario: string, options: ScatterOptions): Promise<Scattered> {
+  const {
+    count = SCATTER_DEFAULTS.count,
+    aimError = SCATTER_DEFAULTS.aimError,
+    seed = SCATTER_DEFAULTS.seed,
+  } = options;
+  const staged = await openStages(snapshot, [scenario], options.tried);
+  const { type } = staged.stage.scenario.document;
+  if (!type.withAimError) throw new UsageError(`A ${type.id} scenario has no aim to scatter.`);
+  return tallyRuns(staged, scattering.id, count, (share) => ({ ...share, seed, halfAngle: aimError }), options);
+}
+
+export async function runReach(snapshot: Snapshot, scenario: string, options: Threading): Promise<Scattered> {
+  const staged = await openStages(snapshot, [scenario]);
+  const { type } = staged.stage.scenario.document;
+  if (!type.aim) throw new UsageError(`A ${type.id} scenario has no pitch and yaw.`);
+  return tallyRuns(staged, reaching.id, REACH_COUNT, (share) => share, options);
+}

@@ -1,0 +1,42 @@
+import { expandAssignment, parseAssignment, resolveAssignment } from '#core/document/assign';
+import { diagnosticsOf } from '#core/document/diagnostics';
+import { type Change, setValues } from '#core/document/edit-fields';
+import { projectOf } from '#core/document/project';
+import { isError } from '#core/fields/finding';
+import { diagnose, refusal, UsageError } from './failure';
+import { editProject, type Saved, saveEdits } from './save-edits';
+import type { Diagnostic } from './types';
+
+export interface Assigned {
+  readonly result: { readonly saved: readonly string[]; readonly diagnostics: readonly Diagnostic[] };
+  readonly saved?: Saved;
+}
+
+export const runSet = (folder: string, assignments: readonly string[]): Promise<Assigned> =>
+  editProject(folder, async (snapshot) => {
+    const original = projectOf(snapshot.workspace);
+    const refusals: Diagnostic[] = [];
+    const changes: Change[] = [];
+    for (const argument of assignments) {
+      const parsed = parseAssignment(argument);
+      if (!parsed) throw new UsageError(`“${argument}” is not of the form Asset.Field=value.`);
+      for (const assignment of expandAssignment(original, parsed)) {
+        const target = resolveAssignment(original, assignment);
+        const { document, field } = assignment;
+        const file = original.byName.get(document)?.[0]?.document.file.path ?? '';
+        if (target.ok) changes.push(target.value);
+        else refusals.push(refusal(target.error, { document, field, file }));
+      }
+    }
+
+    const edited = setValues(snapshot.workspace, changes);
+    const touched = new Set(changes.map(({ id }) => id));
+    const project = projectOf(edited);
+    const problems = project.entries
+      .filter(({ id }) => touched.has(id))
+      .flatMap((entry) => diagnosticsOf(project, entry));
+    const found = [...refusals, ...diagnose(problems)];
+    const saved = found.some(isError) ? undefined : await saveEdits(snapshot, edited);
+    const diagnostics = [...found, ...(saved?.diagnostics ?? []), ...snapshot.notices];
+    return { result: { saved: saved?.paths ?? [], diagnostics }, saved };
+  });

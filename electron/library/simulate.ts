@@ -1,0 +1,21 @@
+import { fileUnder } from '#core/document/stage-diagnostics';
+import { type Metric, metricsOf } from '#core/kinds/kind';
+import { diagnose } from './failure';
+import type { Snapshot } from './open-project';
+import { openStages } from './open-stages';
+import type { SimulateResult, TriedValues } from './types';
+
+export interface Simulated {
+  readonly result: SimulateResult;
+  readonly described: Readonly<Record<string, Metric>>;
+}
+
+export async function runSimulate(snapshot: Snapshot, scenario: string, tried?: TriedValues): Promise<Simulated> {
+  const { stage, warnings } = await openStages(snapshot, [scenario], tried);
+  const { type } = stage.scenario.document;
+  const { metrics, trace, findings } = type.simulate(stage.input);
+  return {
+    result: { metrics, ...trace, diagnostics: [...warnings, ...diagnose(fileUnder(stage, findings))] },
+    described: metricsOf(type, stage.input.setup),
+  };
+}

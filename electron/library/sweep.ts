@@ -1,0 +1,50 @@
+import { fieldSweep, stepsOver, TICK_RATES } from '#core/analysis/sweep';
+import { locationsOf, type Variable } from '#core/analysis/variables';
+import { checkValue } from '#core/fields/schema';
+import { didYouMean } from '#core/fields/suggest';
+import { metricsOf } from '#core/kinds/kind';
+import { refusal, UsageError } from './failure';
+import type { Snapshot } from './open-project';
+import { openStages, variablesNamed } from './open-stages';
+import type { SweepOptions, SweepResult } from './types';
+
+const STEPS = 11;
+
+export interface Swept {
+  readonly result: SweepResult;
+  /** The metrics that were asked for, or else those that change. */
+  readonly shown: readonly string[];
+}
+
+export async function runSweep(
+  snapshot: Snapshot,
+  scenario: string,
+  options: SweepOptions & { readonly metric?: readonly string[] },
+): Promise<Swept> {
+  const staged = await openStages(snapshot, [scenario], options.tried);
+  const { stage } = staged;
+  const { type, name } = stage.scenario.document;
+  const [variable] = variablesNamed(staged, [options.vary ?? `${name}.${type.tickRateKey}`]) as [Variable];
+  const values: readonly number[] =
+    options.values ?? (options.vary ? stepsOver(variable.field, ...variable.field.slider, STEPS) : TICK_RATES);
+  const known = Object.keys(metricsOf(type, stage.input.setup));
+  for (const checked of values.map((value) => checkValue(variable.field, value)))
+    if (!checked.ok) throw new UsageError(checked.error);
+  const unknown = options.metric?.find((metric) => !known.includes(metric));
+  if (unknown) throw new UsageError(`A ${type.id} has no metric “${unknown}”.${didYouMean(unknown, known)}`);
+
+  const locations = locationsOf(stage, variable);
+  const diagnostics = [...staged.warnings];
+  const runs = values.map((value, row) => {
+    const [outcome] = fieldSweep.run(stage.input, { locations, values: [value] }, type);
+    options.onProgress?.(row + 1, values.length);
+    if (outcome?.ok) return { value, metrics: outcome.value };
+    const severity = options.values ? 'error' : 'warning';
+    diagnostics.push(
+      refusal(`${variable.name} = ${value} was not run. ${outcome?.error}`, { severity, document: name }),
+    );
+    return { value, metrics: Object.fromEntries(known.map((metric) => [metric, null])) };
+  });
+  const changes = (metric: string): boolean => new Set(runs.map(({ metrics }) => metrics[metric]?.toFixed(2))).size > 1;
+  return { result: { field: variable.name, runs, diagnostics }, shown: options.metric ?? known.filter(changes) };
+}

@@ -1,0 +1,146 @@
+// The library's public types. They import nothing, so that they compile with no other package installed.
+
+/** An error or a warning. A part that does not apply is an empty string. */
+export interface Diagnostic {
+  readonly severity: 'error' | 'warning';
+  readonly document: string;
+  readonly field: string;
+  readonly message: string;
+  /** From the project's folder. */
+  readonly file: string;
+}
+
+/** A project folder as it was when it was opened. Open it again to see later changes. */
+export interface Project {
+  /** Its full path. */
+  readonly folder: string;
+  /** `kind` is the one in the file, such as `grenade` or `scenario`, or `broken` where that cannot be read. */
+  readonly documents: readonly { readonly name: string; readonly kind: string; readonly file: string }[];
+}
+
+/** A value as a file holds it. */
+export type Value = number | string | boolean | null | readonly Value[] | { readonly [key: string]: Value };
+
+/** Values that are used for one call and not saved, such as `{ 'Frag.FuseTime': 3, 'Range Throw.eye': [0, 0, 170] }`. */
+export type TriedValues = Readonly<Record<string, Value>>;
+
+/** By name, in cm, s, kg and degrees. Null is a thing that did not occur. */
+export type Metrics = Readonly<Record<string, number | null>>;
+
+/** Called as a long job advances. */
+export type OnProgress = (done: number, total: number) => void;
+
+/** A design bound on a metric. */
+export interface Target {
+  readonly metric: string;
+  readonly min?: number;
+  readonly max?: number;
+  readonly never?: true;
+}
+
+export interface Verdict extends Target {
+  readonly scenario: string;
+  readonly value: number | null;
+  readonly met: boolean;
+  /** How far inside the nearer bound the value is, or below 0, how far outside. */
+  readonly margin: number | null;
+}
+
+export interface ValidateResult {
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export interface SimulateResult {
+  readonly metrics: Metrics;
+  readonly diagnostics: readonly Diagnostic[];
+  /** The trace. Its keys, such as `samples` or `shots`, depend on the scenario's type. */
+  readonly [trace: string]: unknown;
+}
+
+export interface CheckOptions {
+  readonly onProgress?: OnProgress;
+}
+
+export interface CheckResult {
+  /** False if a target is missed or cannot be run. */
+  readonly passed: boolean;
+  readonly targets: readonly Verdict[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export interface ScatterOptions {
+  /** How many runs. The default is 1,000. */
+  readonly count?: number;
+  /** The half angle of the cone, in degrees. The default is 2. */
+  readonly aimError?: number;
+  /** The default is 1. */
+  readonly seed?: number;
+  /** How many threads. The result is the same for any number. */
+  readonly workers?: number;
+  readonly tried?: TriedValues;
+  readonly onProgress?: OnProgress;
+}
+
+export interface ScatterResult {
+  readonly count: number;
+  /** Each is over the `count` runs in which the thing occurred. */
+  readonly metrics: Readonly<
+    Record<
+      string,
+      { readonly count: number } & Readonly<Record<'min' | 'p5' | 'median' | 'p95' | 'max', number | null>>
+    >
+  >;
+  /** The share of all runs, from 0 to 1, that meets each target and that ends inside each zone. */
+  readonly shares: readonly (Target & { readonly says: string; readonly share: number })[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export interface SweepOptions {
+  /** A number field, as `Asset.Field`. The default is the tick rate. */
+  readonly vary?: string;
+  /** The default is 11 values across the field's slider. */
+  readonly values?: readonly number[];
+  readonly tried?: TriedValues;
+  readonly onProgress?: OnProgress;
+}
+
+export interface SweepResult {
+  readonly field: string;
+  readonly runs: readonly { readonly value: number; readonly metrics: Metrics }[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export interface SolveOptions {
+  /** The number fields that may change, each as `Asset.Field`. */
+  readonly vary: readonly string[];
+  /** Saves a solution. The project then holds what is on disk. */
+  readonly write?: boolean;
+}
+
+export interface SolveResult {
+  readonly solved: boolean;
+  /** By `Asset.Field`. With no solution, they are the nearest that were found. */
+  readonly values: Readonly<Record<string, number>>;
+  readonly targets: readonly Verdict[];
+  /** With no solution, the targets that could not be met together. */
+  readonly conflict: readonly Verdict[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export interface ExportOptions {
+  /** The default is the format that the project remembers. */
+  readonly as?: 'json' | 'datatable-json' | 'datatable-csv' | 'unreal-python';
+  /** A folder, from the current one. The default is the one that the project remembers. */
+  readonly out?: string;
+}
+
+export interface ExportResult {
+  /** The full path of the folder that was written to. */
+  readonly folder: string;
+  readonly files: readonly string[];
+  /** Earlier exports in that folder that this one did not replace, such as those of a renamed asset. */
+  readonly leftovers: readonly string[];
+  /** By asset, the fields that a table holds although the asset does not set them and their default is a guess. */
+  readonly assumed: Readonly<Record<string, readonly string[]>>;
+  readonly diagnostics: readonly Diagnostic[];
+}
