@@ -21,3 +21,6 @@ export function relativePath(from: string, path: string): string {
   const shared = parted < 0 ? here.length : parted;
   return [...here.slice(shared).fill('..'), ...there.slice(shared)].join('/');
 }
+
+/** Windows and macOS take every spelling that folds alike for one file. */
+export const foldedPath = (path: string): string => path.normalize().toLowerCase();

@@ -11,14 +11,24 @@ import { readDocument } from './read-document';
 import { type FileId, nameOf, type SourceFile, type Workspace, withFile } from './workspace';
 
 const MAX_NAME_LENGTH = 100;
+/** In UTF-8. With `.json`, it is the 255 that most disks allow a file name. */
+const MAX_NAME_BYTES = 250;
+
+/** The name of the settings file, which no document may take. */
+export const SETTINGS_NAME = 'arcbench.settings';
+
+const utf8Length = (text: string): number => encodeURIComponent(text).replace(/%../g, '.').length;
 
 /** A name must be a legal file name on every system, since the project is shared through source control. */
 export function legalName(typed: string): Result<string> {
   const name = typed.trim().normalize();
   if (name === '') return fail('Type a name.');
   if (name.length > MAX_NAME_LENGTH) return fail(`A name can have at most ${MAX_NAME_LENGTH} characters.`);
-  const illegal = /[<>:"/\\|?*\p{Cc}]/u.exec(name)?.[0];
+  const illegal = /[<>:"/\\|?*\p{Cc}\p{Cs}]/u.exec(name)?.[0];
   if (illegal) return fail(`A file name cannot contain ${illegal}`);
+  if (utf8Length(name) > MAX_NAME_BYTES)
+    return fail(`A name can take at most ${MAX_NAME_BYTES} bytes in UTF-8, and this one takes ${utf8Length(name)}.`);
+  if (name.toLowerCase() === SETTINGS_NAME) return fail(`The name “${name}” is kept for the project’s settings.`);
   if (name.startsWith('.') || name.endsWith('.')) return fail('A name cannot start or end with a dot.');
   if (/^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name)) return fail(`Windows reserves the name “${name}”.`);
   return succeed(name);
@@ -37,6 +47,7 @@ export function checkName(workspace: Workspace, typed: string, renaming?: FileId
 /** `Frag`, then `Frag 2`, then `Frag 3`. */
 export function freeName(workspace: Workspace, wanted: string): string {
   const taken = new Set([...workspace.values()].map(({ path }) => nameOf(path).toLowerCase()));
+  taken.add(SETTINGS_NAME);
   const stem = wanted.replace(/ \d+$/, '');
   let name = wanted;
   for (let number = 2; taken.has(name.toLowerCase()); number++) name = `${stem} ${number}`;

@@ -2,14 +2,14 @@ import { z } from 'zod';
 import { formatPath, type Json, type JsonPath } from '../json';
 import { memoize } from '../memoize';
 import { fail, type Result, succeed } from '../result';
-import { newFile } from './edit-documents';
+import { newFile, SETTINGS_NAME } from './edit-documents';
 import { removeFromText, setInText } from './edit-text';
 import { parseJson } from './parse-json';
 import type { NewId } from './workspace';
 import { type SourceFile, type Workspace, withFile } from './workspace';
 
 /** What a team shares beside its documents. It has no `kind`, and a project works without it. */
-export const SETTINGS_PATH = 'arcbench.settings.json';
+export const SETTINGS_PATH = `${SETTINGS_NAME}.json`;
 const SETTINGS_FORMAT = 1;
 
 export const EXPORT_FORMATS = ['json', 'datatable-json', 'datatable-csv', 'unreal-python'] as const;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { EXPORT_FORMATS } from '../document/settings';
 import { ENCODINGS, type FileChange, type SourceFile } from '../document/workspace';
 import type { Client, Handlers } from './contract';
 
@@ -16,17 +17,24 @@ const sourceFile = z.object({
 const changes = z.array(z.object({ before: sourceFile.nullable(), after: sourceFile.nullable() })).readonly();
 const project = z.string();
 
+const exportJob = z.object({
+  project,
+  /** Inside the project, or one that the user has chosen for it, in a native dialog or a command. */
+  folder: z.string(),
+  files: z.array(z.object({ name: z.string(), text: z.string() })).readonly(),
+  /** It decides which earlier exports are leftovers. Without it the files do, and an export of none has none. */
+  format: z.enum(EXPORT_FORMATS).optional(),
+});
+
 /** The file service. `project` is the folder that the editor believes is open. */
 export const hostRequests = {
   read: z.null(),
   /** All of the changes or none. */
   save: z.object({ project, changes }),
-  /** `folder` is inside the project, or one that the user has chosen for it, in a native dialog or a command. */
-  export: z.object({
-    project,
-    folder: z.string(),
-    files: z.array(z.object({ name: z.string(), text: z.string() })).readonly(),
-  }),
+  /** It fails if it would replace a file that is not an earlier export, unless `force` is set. */
+  export: exportJob.extend({ force: z.boolean().optional() }),
+  /** Which files an export would need `force` for. It writes nothing. */
+  checkExport: exportJob,
   /** Cheap enough to ask for all the time. */
   revision: z.object({ project }),
   /** A piece of a mesh file, so that a large one can show its progress. */
@@ -65,12 +73,31 @@ export interface RecoveryCopy {
   readonly changes: readonly FileChange[];
 }
 
+/** A link, a folder or an empty file that might hold a document, and was not read. */
+export interface Skipped {
+  readonly path: string;
+  /** A whole sentence, which does not repeat the path. */
+  readonly message: string;
+}
+
+export interface OpenedProject extends ProjectFolder {
+  /** The documents, damaged ones included, and the settings file. */
+  readonly files: readonly SourceFile[];
+  readonly meshFiles: readonly MeshFile[];
+  /** The paths of all other JSON. A save refuses to put a document at one, in any letter case. */
+  readonly otherJson: readonly string[];
+  readonly skipped: readonly Skipped[];
+  /** What became of an interrupted save, in words. Only the read that found it has this. */
+  readonly recovered?: string;
+}
+
 export interface HostReplies {
   /** Null while no project is open. */
-  read: (ProjectFolder & { readonly files: readonly SourceFile[]; readonly meshFiles: readonly MeshFile[] }) | null;
+  read: OpenedProject | null;
   save: null;
-  /** The folder's full path, and the earlier exports in it that this one did not replace. */
+  /** The folder's full path, and the earlier exports of this format in it that this one did not replace. */
   export: { readonly folder: string; readonly leftovers: readonly string[] };
+  checkExport: { readonly inTheWay: readonly string[] };
   /** It changes whenever a file of the project may have. */
   revision: string;
   readMesh: { readonly base64: string; readonly size: number };

@@ -15,6 +15,11 @@ import { rowStruct } from './row-struct';
 
 type Asset = Entry<AssetDocument>;
 
+/** Where semicolons part the cells, a spreadsheet would start a new one in unquoted text. */
+const quotes = (cell: string): boolean => /[;\t]/.test(cell);
+
+export const printCsv = (rows: string[][]): string => `${Papa.unparse(rows, { quotes })}\r\n`;
+
 function toCsv(columns: readonly Column[], rows: readonly AssetDocument[]): string {
   const cells = rows.map(({ name, values }) => [
     disarm(rowNameOf(name)),
@@ -23,9 +28,7 @@ function toCsv(columns: readonly Column[], rows: readonly AssetDocument[]): stri
       return field.type === 'number' ? text : disarm(text);
     }),
   ]);
-  // Where semicolons part the cells, a spreadsheet would start a new one in unquoted text.
-  const quotes = (cell: string): boolean => /[;\t]/.test(cell);
-  const text = `${Papa.unparse([['---', ...columns.map(({ name }) => name)], ...cells], { quotes })}\r\n`;
+  const text = printCsv([['---', ...columns.map(({ name }) => name)], ...cells]);
   // Without the mark, Excel reads it in the system's code page.
   return /[^\0-\x7f]/.test(text) ? `\ufeff${text}` : text;
 }

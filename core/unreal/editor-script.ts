@@ -15,7 +15,7 @@ import { guessedKeys } from './plain-json';
 // The script is fixed text. All that differs between projects is in the data file that it reads.
 
 export const SCRIPT = 'arcbench_sync.py';
-const DATA = 'arcbench_sync.json';
+export const DATA = 'arcbench_sync.json';
 
 function typeOf({ field }: Column): string {
   if (field.type === 'vector') return field.axes[0] === 'Pitch' ? 'rotator' : 'vector';

@@ -1,14 +1,12 @@
 import type { AssetDocument } from '../document/document';
 import { isSet } from '../document/document';
-import { parseJson } from '../document/parse-json';
 import { printFile } from '../document/print-json';
 import type { Project } from '../document/project';
 import { NO_SETTINGS, type Settings } from '../document/settings';
 import { isVisible } from '../fields/field';
 import { warning } from '../fields/finding';
 import { toGame } from '../fields/property-text';
-import { isObject, type JsonObject } from '../json';
-import { ASSET_KINDS } from '../kinds/catalog';
+import type { JsonObject } from '../json';
 import { type ExportPlan, soundAssets } from './export-plan';
 import { columnsOf } from './names';
 
@@ -32,12 +30,6 @@ export const guessedKeys = (asset: AssetDocument): string[] =>
 /** Their labels. An export that holds only what is set leaves them to the game. */
 export const unsentGuesses = (asset: AssetDocument): string[] =>
   guessedKeys(asset).map((key) => asset.fields[key]?.label ?? key);
-
-export function isPlainJsonExport(text: string): boolean {
-  const parsed = parseJson(text);
-  const keys = parsed.ok && isObject(parsed.value.value) ? Object.keys(parsed.value.value) : [];
-  return keys.length > 0 && ASSET_KINDS.some(({ fields }) => keys.every((key) => Object.hasOwn(fields, key)));
-}
 
 export const describeLeftovers = (names: readonly string[]): string =>
   `Still there from an earlier export: ${names.join(', ')}. Delete what the game should no longer read.`;

@@ -1,5 +1,6 @@
 import { type LeafField, NONE } from '../fields/field';
 import type { AssetKind } from '../kinds/kind';
+import { memberName } from './cpp-names';
 import type { ExportedFile } from './export-plan';
 import type { Column } from './names';
 
@@ -42,8 +43,16 @@ const ascii = (text: string): string =>
     .replaceAll('²', '2')
     .replace(/[^ -~]/g, '');
 
+const stemOf = (kind: AssetKind): string => `Arcbench${kind.label.replaceAll(' ', '')}`;
+
+export const headerNameOf = (kind: AssetKind): string => `${stemOf(kind)}Row.h`;
+
+/** How the header begins. */
+export const headerMarkOf = (kind: AssetKind): string =>
+  `// The row struct of Arcbench's ${kind.id} table. An export writes it again, so edits here are lost.`;
+
 export function rowStruct(kind: AssetKind, columns: readonly Column[]): ExportedFile {
-  const stem = `Arcbench${kind.label.replaceAll(' ', '')}`;
+  const stem = stemOf(kind);
   const enumName = (key: string): string => `E${stem}${key}`;
 
   const enums = columns.flatMap(({ key, field }) => {
@@ -57,13 +66,13 @@ export function rowStruct(kind: AssetKind, columns: readonly Column[]): Exported
       '',
       `\t/** ${ascii(field.help)} */`,
       `\tUPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "${field.group}")`,
-      `\t${type} ${name}${initial === undefined ? '' : ` = ${initial}`};`,
+      `\t${type} ${memberName(name)}${initial === undefined ? '' : ` = ${initial}`};`,
     ];
   });
   const hasTags = columns.some(({ field }) => field.type === 'tag' || field.type === 'tags');
 
   const lines = [
-    `// The row struct of Arcbench's ${kind.id} table. An export writes it again, so edits here are lost.`,
+    headerMarkOf(kind),
     ...(hasTags ? ['// It needs the GameplayTags module.'] : []),
     '#pragma once',
     '',
@@ -81,5 +90,5 @@ export function rowStruct(kind: AssetKind, columns: readonly Column[]): Exported
     '};',
     '',
   ];
-  return { name: `${stem}Row.h`, text: lines.join('\n') };
+  return { name: headerNameOf(kind), text: lines.join('\n') };
 }

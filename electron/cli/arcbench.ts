@@ -4,7 +4,6 @@ import { EXPORT_FORMATS } from '#core/document/settings';
 import { ASSET_KINDS } from '#core/kinds/catalog';
 import type { Vector } from '#core/math/vector';
 import { description, version } from '../../package.json';
-import { codeOf } from '../host/disk-errors';
 import { runAim } from '../library/aim';
 import { runDiff } from '../library/diff';
 import { type RememberOptions, runExport } from '../library/export';
@@ -33,7 +32,9 @@ import {
   describeSweep,
 } from './describe-runs';
 import { init } from './init';
-import { EXIT, printReport, type Report } from './report';
+import { EXIT, exitWith, print } from './output';
+import { withProgress } from './progress';
+import { printReport, type Report } from './report';
 import { schema } from './schema';
 import { serve, USUAL_PORT } from './serve';
 
@@ -44,8 +45,8 @@ async function perform<Outcome extends Pick<Report, 'result'>>(
   run: (onProgress?: OnProgress) => Promise<Outcome>,
   describe: (outcome: Outcome) => readonly string[],
 ): Promise<void> {
-  const outcome = await run();
-  process.exitCode = printReport({ result: outcome.result, lines: asJson ? [] : describe(outcome) }, asJson);
+  const outcome = await withProgress(run);
+  exitWith(printReport({ result: outcome.result, lines: asJson ? [] : describe(outcome) }, asJson));
 }
 
 const linesOf = ({ lines = [] }: Report): readonly string[] => lines;
@@ -55,6 +56,7 @@ const program = new Command('arcbench')
   .version(version)
   .option('--json', 'print one JSON value on standard output, and nothing else')
   .configureHelp({ showGlobalOptions: true })
+  .configureOutput({ writeOut: (text) => print('stdout', text), writeErr: (text) => print('stderr', text) })
   .exitOverride();
 
 program
@@ -97,6 +99,7 @@ program
   .description('write the assets for the game; with no options, as the project remembers')
   .addOption(new Option('--as <format>', 'the format').choices(EXPORT_FORMATS))
   .option('--out <folder>', 'where to write')
+  .option('--force', 'replace files that are not earlier exports')
   .option('--remember', 'keep the format and the folder in the project’s settings')
   .option('--on-save', 'remember them, and export after every save')
   .action((folder: string, options: ExportOptions & RememberOptions) =>
@@ -229,9 +232,6 @@ program
     ),
   );
 
-// `arcbench simulate --json | head` closes the pipe early, which is no fault of ours.
-process.stdout.on('error', (problem) => process.exit(codeOf(problem) === 'EPIPE' ? undefined : EXIT.problem));
-
 try {
   await program.parseAsync();
 } catch (problem) {
@@ -239,6 +239,6 @@ try {
   if (!fromCommander || problem.exitCode !== 0) {
     // Commander has already told a person what was wrong.
     if (asJson || !fromCommander) printReport({ result: { diagnostics: asFailure(problem).diagnostics } }, asJson);
-    process.exitCode = fromCommander || problem instanceof UsageError ? EXIT.usage : EXIT.problem;
+    exitWith(fromCommander || problem instanceof UsageError ? EXIT.usage : EXIT.problem);
   }
 }

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { isJsonName } from '../host/read-files';
+import { isJsonName } from '../host/list-project';
 import { writeFiles } from '../host/write-files';
 import { type Checked, runCheck } from '../library/check';
 import { UsageError } from '../library/failure';

@@ -1,8 +1,8 @@
 import type { TestCase } from '../library/check';
 
-/** XML cannot hold a control character at all. */
+/** XML cannot hold a control character, half of a surrogate pair, U+FFFE or U+FFFF, even as a reference. */
 const escaped = (text: string): string =>
-  text.replace(/\p{Cc}/gu, ' ').replace(/[<>&"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+  text.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, ' ').replace(/[<>&"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
 const counts = (cases: readonly TestCase[]): string =>
   `tests="${cases.length}" failures="${cases.filter(({ failure }) => failure).length}" errors="${cases.filter(({ error }) => error).length}"`;

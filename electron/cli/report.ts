@@ -1,7 +1,6 @@
 import { isError } from '#core/fields/finding';
 import type { Diagnostic } from '../library/types';
-
-export const EXIT = { fine: 0, problem: 1, usage: 2 } as const;
+import { EXIT, print } from './output';
 
 /** What a command has to say, to a person and to a program. */
 export interface Report<Data = object> {
@@ -13,13 +12,14 @@ export interface Report<Data = object> {
 const describe = ({ severity, file, field, message }: Diagnostic): string =>
   [severity, file, field, message].filter((part) => part !== '').join(': ');
 
+const asText = (lines: readonly string[]): string => lines.map((line) => `${line}\n`).join('');
+
 /** Prints a report, and returns its exit code. */
 export function printReport({ lines = [], result }: Report, asJson: boolean): number {
-  if (asJson) {
-    console.log(JSON.stringify(result));
-  } else {
-    for (const diagnostic of result.diagnostics) console.error(describe(diagnostic));
-    for (const line of lines) console.log(line);
+  if (asJson) print('stdout', asText([JSON.stringify(result)]));
+  else {
+    print('stderr', asText(result.diagnostics.map(describe)));
+    print('stdout', asText(lines));
   }
   return result.diagnostics.some(isError) ? EXIT.problem : EXIT.fine;
 }

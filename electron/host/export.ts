@@ -1,53 +1,50 @@
-import { readdir } from 'node:fs/promises';
-import { basename, join, resolve } from 'node:path';
-import { readDocument } from '#core/document/read-document';
-import { SETTINGS_PATH } from '#core/document/settings';
-import { type ExportedFile, isPlainJsonExport } from '#core/unreal/plain-json';
-import { confine } from './confine';
-import { nullIfMissing } from './disk-errors';
-import { encode } from './encoding';
-import { isJsonName, readSourceFile } from './read-files';
+import { access, constants, mkdir, realpath } from 'node:fs/promises';
+import { join, relative, resolve, sep } from 'node:path';
+import { listSome } from '#core/fields/format';
+import { confine, isInside } from './confine';
+import { causeOf } from './disk-errors';
+import { type ExportJob, surveyExport } from './export-folder';
+import { keepExportRecord } from './export-record';
+import { isSearchedPath } from './list-project';
+import { withLock } from './transaction';
 import type { UserState } from './user-state';
-import { refuseReadOnly, writeFiles } from './write-files';
-
-const EXPORTED = /\.(json|csv|h|py)$/i;
+import { inBatches, refuseReadOnly } from './write-files';
 
 /**
- * Writes all of the files or none. It replaces an earlier export, but no document, and no file that might be one.
+ * Writes all of the files or none. It replaces earlier exports, other files only with `force`, and documents never.
  * It deletes nothing, and returns the names of the earlier exports that it did not replace.
  */
-export async function writeExport(folder: string, files: readonly ExportedFile[]): Promise<string[]> {
-  const taken = new Set<string>();
-  const changed: ExportedFile[] = [];
-  for (const file of files) {
-    const { name, text } = file;
-    if (name !== basename(name) || !EXPORTED.test(name) || name.toLowerCase() === SETTINGS_PATH) {
-      throw new Error(`${name} is not the name of a file that an export may write.`);
-    }
-    if (taken.has(name.toLowerCase()))
-      throw new Error(`Two assets differ only in letter case, and both would be ${name}. Rename one.`);
-    taken.add(name.toLowerCase());
+export async function writeExport(job: ExportJob): Promise<readonly string[]> {
+  const { project, folder, files, force } = job;
+  if (files.length === 0) return (await surveyExport(job)).leftovers;
+  await mkdir(folder, { recursive: true }).catch((problem: unknown) => {
+    throw new Error(`${folder} cannot be written: ${causeOf(problem)}.`);
+  });
 
-    const existing = await readSourceFile(folder, name);
-    if (existing && encode(existing.text, existing.encoding).equals(Buffer.from(text))) continue;
-    const document = existing && isJsonName(name) && readDocument(existing);
-    if (document) {
-      const what = document.role === 'broken' ? 'cannot be read, and may be a document' : 'is a document';
-      throw new Error(`${join(folder, name)} ${what}. An export never overwrites one: choose another folder.`);
+  // Inside the project it takes the project's lock, so that the next open clears up after an interruption.
+  const [home, destination] = [await realpath(project), await realpath(folder)];
+  const prefix = home === destination ? '' : `${relative(home, destination).replaceAll(sep, '/')}/`;
+  const isAtHome = isInside(home, destination) && isSearchedPath(prefix) && (await isWritable(home));
+  return withLock(isAtHome ? home : destination, async ({ commit }) => {
+    const { replacements, inTheWay, leftovers, record } = await surveyExport(job);
+    if (inTheWay.length > 0 && !force) {
+      const [is, it] = inTheWay.length > 1 ? ['are not earlier exports', 'them'] : ['is not an earlier export', 'it'];
+      throw new Error(
+        `${listSome(inTheWay)} in ${folder} ${is}, so nothing was written. Choose another folder, or replace ${it} with arcbench export --force.`,
+      );
     }
-    await refuseReadOnly(join(folder, name));
-    changed.push(file);
-  }
-  await writeFiles(changed.map(({ name, text }) => ({ location: join(folder, name), bytes: Buffer.from(text) })));
-
-  const leftovers: string[] = [];
-  if (!files.every(({ name }) => isJsonName(name))) return leftovers;
-  for (const name of (await readdir(folder).catch(nullIfMissing)) ?? []) {
-    const other = isJsonName(name) && !taken.has(name.toLowerCase()) && (await readSourceFile(folder, name));
-    if (other && isPlainJsonExport(other.text)) leftovers.push(name);
-  }
-  return leftovers;
+    await inBatches(replacements, ({ path }) => refuseReadOnly(join(folder, path)));
+    await commit(replacements.map((one) => (isAtHome ? { ...one, path: prefix + one.path } : one)));
+    await keepExportRecord(folder, record);
+    return leftovers;
+  });
 }
+
+const isWritable = (folder: string): Promise<boolean> =>
+  access(folder, constants.W_OK).then(
+    () => true,
+    () => false,
+  );
 
 /** A project's settings come from whoever shared it, so they cannot send an export outside it by themselves. */
 export async function exportDestination(user: UserState, project: string, folder: string): Promise<string> {

@@ -4,8 +4,9 @@ import { type HostHandlers, type HostReplies, hostRequests, type ProjectFolder }
 import { fail, type Result, succeed } from '#core/result';
 import { decodeForeign } from './encoding';
 import { exportDestination, writeExport } from './export';
+import { surveyExport } from './export-folder';
 import { addMeshFiles, readMeshPiece, stampMeshFiles } from './mesh-files';
-import { listProject, readProjectFiles } from './read-files';
+import { readProject } from './read-project';
 import { saveChanges } from './save';
 import { writeSchema } from './schema';
 import { userState } from './user-state';
@@ -49,17 +50,17 @@ export function createHost(user = userState()): Host {
     async read() {
       const opened = project;
       if (!opened) return succeed(null);
-      const paths = await listProject(opened.folder);
-      const [files, meshFiles] = [
-        await readProjectFiles(opened.folder, paths),
-        await stampMeshFiles(opened.folder, paths),
-      ];
-      return succeed({ ...opened, files, meshFiles });
+      const { paths, ...contents } = await readProject(opened.folder);
+      return succeed({ ...opened, ...contents, meshFiles: await stampMeshFiles(opened.folder, paths) });
     },
     save: onOpen(({ project, changes }) => saveChanges(project, changes).then(() => null)),
-    export: onOpen(async ({ project, folder: asked, files }) => {
-      const folder = await exportDestination(user, project, asked);
-      return { folder, leftovers: await writeExport(folder, files) };
+    export: onOpen(async (request) => {
+      const folder = await exportDestination(user, request.project, request.folder);
+      return { folder, leftovers: await writeExport({ ...request, folder }) };
+    }),
+    checkExport: onOpen(async (request) => {
+      const folder = await exportDestination(user, request.project, request.folder);
+      return { inTheWay: (await surveyExport({ ...request, folder })).inTheWay };
     }),
     revision: onOpen(async ({ project }) => {
       watcher ??= watchProject(project);
@@ -81,7 +82,7 @@ export function createHost(user = userState()): Host {
   };
   const dispatch = createDispatcher<typeof hostRequests, HostReplies>(hostRequests, handlers);
 
-  // One request at a time, so that two tabs cannot both pass the check that a file is unchanged.
+  // One request at a time, so that a page's requests take effect in the order in which it sent them.
   let queue: Promise<unknown> = Promise.resolve();
   return {
     dispatch(message) {

@@ -5,7 +5,7 @@ import { LIMITS } from '#core/limits';
 import type { HostReplies, MeshFile } from '#core/protocol/host';
 import { confine } from './confine';
 import { causeOf, nullIfMissing } from './disk-errors';
-import { isSearchedPath } from './read-files';
+import { isSearchedPath } from './list-project';
 import { refuseReadOnly, writeFiles } from './write-files';
 
 /** Bytes. It divides by three, so that each piece is whole in base64. */

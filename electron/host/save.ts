@@ -1,59 +1,93 @@
-import { rename, rm } from 'node:fs/promises';
-import { join } from 'node:path';
-import { isNewer } from '#core/document/read-document';
+import { realpath } from 'node:fs/promises';
+import { join, posix } from 'node:path';
+import { isNewer, readDocument } from '#core/document/read-document';
+import { SETTINGS_PATH } from '#core/document/settings';
 import type { FileChange, SourceFile } from '#core/document/workspace';
+import { foldedPath } from '#core/paths';
 import { confine } from './confine';
-import { decode, encode } from './encoding';
-import { isJsonName, isSearchedPath, readSourceFile } from './read-files';
-import { type FileWrite, inBatches, refuseReadOnly, writeFiles } from './write-files';
+import { causeOf, codeOf } from './disk-errors';
+import { encode } from './encoding';
+import { isJsonName, isSearchedIn, listProject } from './list-project';
+import { hashOf } from './swap-steps';
+import { withLock } from './transaction';
+import { inBatches, refuseReadOnly } from './write-files';
 
-/** Windows and macOS take two spellings for one file. */
-const folded = (path: string): string => path.normalize().toLowerCase();
+const bytesOf = ({ text, encoding }: SourceFile): Buffer => encode(text, encoding);
+const byPath = (files: readonly SourceFile[]) => new Map(files.map((file) => [file.path, file]));
 
-/** The one way that documents reach the disk. Everything is checked before anything is written. */
+/** The one way that documents reach the disk: all of the changes or none. */
 export async function saveChanges(project: string, changes: readonly FileChange[]): Promise<void> {
+  if (changes.length === 0) return;
   const befores = changes.flatMap(({ before }) => before ?? []);
   const afters = changes.flatMap(({ after }) => after ?? []);
-  await inBatches([...befores, ...afters], (file) => checkPath(project, file));
-  await inBatches(befores, (before) => checkUnchanged(project, before));
-
-  const replaced = new Set(befores.map(({ path }) => folded(path)));
-  const byFoldedPath = new Map(afters.map((after) => [folded(after.path), after]));
-  const newer = befores.find((before) => byFoldedPath.has(folded(before.path)) && isNewer(before));
+  const [was, will] = [byPath(befores), byPath(afters)];
+  await checkPlaces(project, [...befores, ...afters]);
+  refuseSharedPaths(befores, afters);
+  const overwritten = new Set(afters.map(({ path }) => foldedPath(path)));
+  const newer = befores.find((before) => overwritten.has(foldedPath(before.path)) && isNewer(before));
   if (newer) throw new Error(`A newer Arcbench wrote ${newer.path}, so it is not overwritten. Update Arcbench.`);
+  if (afters.some((after) => foldedPath(after.path) === SETTINGS_PATH && isNewDocument(after, was.get(after.path))))
+    throw new Error(`${SETTINGS_PATH} is for the project’s settings. Give the document another name.`);
 
-  const writes: FileWrite[] = [];
-  for (const { path, text, encoding } of afters) {
-    if (!replaced.has(folded(path)) && (await readSourceFile(project, path))) {
-      throw new Error(`${path} already exists on disk. Choose another name.`);
-    }
-    writes.push({ location: join(project, path), bytes: encode(text, encoding) });
-  }
-
-  // A change of letter case is done as a rename: writing the new name and deleting the old could delete both.
-  const written = new Set(afters.map(({ path }) => path));
-  const vacated = befores.filter(({ path }) => !written.has(path));
-  const respelled = (before: SourceFile): SourceFile | undefined => byFoldedPath.get(folded(before.path));
-  for (const before of vacated) {
-    const after = respelled(before);
-    if (after) await rename(join(project, before.path), join(project, after.path));
-  }
-  await writeFiles(writes);
-  for (const before of vacated) if (!respelled(before)) await rm(join(project, before.path));
+  await withLock(project, async ({ commit }) => {
+    const created = afters.filter(({ path }) => !was.has(path));
+    await refuseOccupied(project, created, (path) => was.has(path) && !will.has(path));
+    await inBatches(befores, ({ path }) => refuseReadOnly(join(project, path)));
+    await commit(
+      [...new Set([...was.keys(), ...will.keys()])].map((path) => {
+        const [before, after] = [was.get(path), will.get(path)];
+        return { path, before: before ? hashOf(bytesOf(before)) : null, bytes: after ? bytesOf(after) : null };
+      }),
+    );
+  });
 }
 
-async function checkPath(project: string, { path, unreadable }: SourceFile): Promise<void> {
-  await confine(project, path);
-  if (!isJsonName(path) || !isSearchedPath(path)) throw new Error(`${path} is not a place for a document.`);
-  if (unreadable) throw new Error(`${path} could not be read, so it is left alone.`);
+const isNewDocument = (after: SourceFile, before: SourceFile | undefined): boolean =>
+  readDocument(after) !== null && (!before || readDocument(before) === null);
+
+async function checkPlaces(project: string, files: readonly SourceFile[]): Promise<void> {
+  const root = await realpath(project);
+  for (const [folder, { path }] of new Map(files.map((file) => [posix.dirname(file.path), file]))) {
+    const location = await confine(project, folder).catch((problem: unknown) => {
+      throw new Error(
+        codeOf(problem) ? `${path} cannot be written: ${causeOf(problem)}.` : `${path} is outside the project.`,
+      );
+    });
+    // Through a link, one file would have two paths.
+    const isDirect = foldedPath(location) === foldedPath(join(root, folder));
+    if (!isDirect || !isSearchedIn(project, path)) throw new Error(`${path} is not a place for a document.`);
+  }
+  for (const { path, unreadable } of files) {
+    const hasBackslash = process.platform === 'win32' && path.includes('\\');
+    if (!isJsonName(path) || hasBackslash) throw new Error(`${path} is not a place for a document.`);
+    if (unreadable) throw new Error(`${path} could not be read, so it is left alone.`);
+  }
 }
 
-async function checkUnchanged(project: string, before: SourceFile): Promise<void> {
-  const onDisk = await readSourceFile(project, before.path);
-  // An earlier save may have escaped characters that the file's encoding lacks.
-  const written = decode(encode(before.text, before.encoding))?.text;
-  if (!onDisk || onDisk.unreadable || onDisk.text !== written) {
-    throw new Error(`${before.path} has changed on disk since it was read, so nothing was saved.`);
+/** Two spellings pass only where both are files already, which shows that this disk tells them apart. */
+function refuseSharedPaths(befores: readonly SourceFile[], afters: readonly SourceFile[]): void {
+  const existing = new Set<string>();
+  for (const { path } of befores) {
+    if (existing.has(path)) throw new Error(`Two changes start from ${path}, so nothing was saved.`);
+    existing.add(path);
   }
-  await refuseReadOnly(join(project, before.path));
+  const taken = new Map<string, string[]>();
+  for (const { path } of afters) {
+    const rivals = taken.get(foldedPath(path)) ?? [];
+    const rival = rivals.find((other) => other === path || !existing.has(other) || !existing.has(path));
+    if (rival) throw new Error(`Two documents would be saved as ${path}, so nothing was saved. Rename one.`);
+    taken.set(foldedPath(path), [...rivals, path]);
+  }
+}
+
+/** In any letter case, since a colleague's disk may take the two for one file. */
+async function refuseOccupied(
+  project: string,
+  created: readonly SourceFile[],
+  isVacated: (path: string) => boolean,
+): Promise<void> {
+  if (created.length === 0) return;
+  const wanted = new Set(created.map(({ path }) => foldedPath(path)));
+  const occupied = (await listProject(project)).paths.find((path) => wanted.has(foldedPath(path)) && !isVacated(path));
+  if (occupied) throw new Error(`${occupied} already exists on disk. Choose another name.`);
 }

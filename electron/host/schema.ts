@@ -15,7 +15,7 @@ const ENTRY = { fileMatch: ['*.json'], url: `./${SCHEMA}` };
 /** Writes the schema, and adds one entry to VS Code's settings for the folder. It returns the paths of both. */
 export async function writeSchema(project: string): Promise<string[]> {
   await confine(project, SETTINGS);
-  const settings = (await readSourceFile(project, SETTINGS)) ?? newFile(SETTINGS, { 'json.schemas': [] });
+  const settings = readSourceFile(project, SETTINGS) ?? newFile(SETTINGS, { 'json.schemas': [] });
   const parsed = parseJson(settings.text);
   if (!parsed.ok || !isObject(parsed.value.value)) {
     throw new Error(

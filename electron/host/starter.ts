@@ -1,7 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { causeOf } from './disk-errors';
-import { readProjectFiles } from './read-files';
+import { readProject, readProjectFiles } from './read-project';
 import { saveChanges } from './save';
 
 /** Copies the starter presets into a folder, which may exist. It overwrites nothing, and returns the paths it wrote. */
@@ -11,8 +11,8 @@ export async function createProject(presets: string, folder: string): Promise<st
     throw new Error(`The folder ${folder} cannot be made: ${causeOf(problem)}.`);
   });
   const names = new Set(starters.map(({ path }) => basename(path).toLowerCase()));
-  const clash = (await readProjectFiles(folder)).find(({ path }) => names.has(basename(path).toLowerCase()));
-  if (clash) throw new Error(`${folder} already holds ${clash.path}. Choose a new or empty folder.`);
+  const clash = (await readProject(folder)).paths.find((path) => names.has(basename(path).toLowerCase()));
+  if (clash) throw new Error(`${folder} already holds ${clash}. Choose a new or empty folder.`);
   await saveChanges(
     folder,
     starters.map((after) => ({ before: null, after })),

@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { basename } from 'node:path';
 import { watch } from 'chokidar';
+import { isJsonName, isSearchedFolder } from './list-project';
 import { isMeshFileName } from './mesh-files';
-import { isJsonName, isSearchedFolder } from './read-files';
 
 export interface Watcher {
   /** It differs from the last one if a file may have changed since. */
@@ -30,7 +29,7 @@ export function watchProject(project: string): Watcher {
     ignorePermissionErrors: true,
     ignored(path, stats) {
       if (!stats || path === project) return false;
-      return stats.isDirectory() ? !isSearchedFolder(basename(path)) : !isJsonName(path) && !isMeshFileName(path);
+      return stats.isDirectory() ? !isSearchedFolder(path) : !isJsonName(path) && !isMeshFileName(path);
     },
   });
   // What changed while it was starting counts too. Where the system has no watches left, focus and save still reload.

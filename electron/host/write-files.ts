@@ -15,7 +15,7 @@ const RENAME_RETRIES = [20, 100, 400];
 /**
  * Writes every file beside its target, and only then swaps each in by a rename. A full disk or a kill therefore
  * leaves each file whole, and a failure while writing leaves all of them as they were. write-file-atomic swaps
- * file by file, so it cannot promise the second.
+ * file by file, so it cannot promise the second. Documents and exports need more, and go through a transaction.
  */
 export async function writeFiles(writes: readonly FileWrite[]): Promise<void> {
   const staged = writes.map((write) => ({
@@ -26,7 +26,7 @@ export async function writeFiles(writes: readonly FileWrite[]): Promise<void> {
     throw new Error(`${basename(location)} cannot be written: ${causeOf(problem)}.`);
   };
   try {
-    await inBatches(staged, (write) => stage(write, write.temporary).catch(explain(write.location)));
+    await inBatches(staged, (write) => stageFile(write, write.temporary).catch(explain(write.location)));
     await inBatches(staged, ({ temporary, location }) => swapIn(temporary, location).catch(explain(location)));
   } finally {
     await Promise.allSettled(staged.map(({ temporary }) => rm(temporary, { force: true })));
@@ -37,7 +37,7 @@ export async function writeFiles(writes: readonly FileWrite[]): Promise<void> {
 const FILES_AT_ONCE = 32;
 
 /** It throws the first failure only once its whole batch has ended, so that nothing is still being written then. */
-export async function inBatches<Item>(items: readonly Item[], act: (item: Item) => Promise<void>): Promise<void> {
+export async function inBatches<Item>(items: readonly Item[], act: (item: Item) => Promise<unknown>): Promise<void> {
   for (let start = 0; start < items.length; start += FILES_AT_ONCE) {
     const outcomes = await Promise.allSettled(items.slice(start, start + FILES_AT_ONCE).map(act));
     const failure = outcomes.find((outcome) => outcome.status === 'rejected');
@@ -53,25 +53,39 @@ export async function refuseReadOnly(location: string): Promise<void> {
   }
 }
 
-async function stage({ location, bytes }: FileWrite, temporary: string): Promise<void> {
-  await mkdir(dirname(location), { recursive: true });
-  const existing = await stat(location).catch(nullIfMissing);
-  const file = await open(temporary, 'wx');
+/** Makes a new file, and waits until the disk has it. */
+export async function writeFlushed(location: string, bytes: Buffer, mode?: number): Promise<void> {
+  const file = await open(location, 'wx');
   try {
     await file.writeFile(bytes);
-    if (existing) await file.chmod(existing.mode);
+    if (mode !== undefined) await file.chmod(mode);
     await file.sync();
   } finally {
     await file.close();
   }
 }
 
-async function swapIn(temporary: string, location: string, [pause, ...later] = RENAME_RETRIES): Promise<void> {
-  try {
-    await rename(temporary, location);
-  } catch (problem) {
-    if (pause === undefined || !['EPERM', 'EBUSY', 'EACCES'].includes(codeOf(problem))) throw problem;
-    await delay(pause);
-    await swapIn(temporary, location, later);
+/** Writes a temporary file that has the permissions of the one it is to replace. */
+export async function stageFile({ location, bytes }: FileWrite, temporary: string): Promise<void> {
+  await mkdir(dirname(location), { recursive: true });
+  await writeFlushed(temporary, bytes, (await stat(location).catch(nullIfMissing))?.mode);
+}
+
+/** Makes a folder's renames outlast a power cut. Windows cannot open a folder, so a failure is no fault. */
+export const flushFolder = (folder: string): Promise<void> =>
+  open(folder)
+    .then((handle) => handle.sync().finally(() => handle.close()))
+    .catch(() => undefined);
+
+/** `check` runs just before each attempt, and throws to stop it. */
+export async function swapIn(from: string, to: string, check?: () => void): Promise<void> {
+  for (const pause of [...RENAME_RETRIES, undefined]) {
+    check?.();
+    try {
+      return await rename(from, to);
+    } catch (problem) {
+      if (pause === undefined || !['EPERM', 'EBUSY', 'EACCES'].includes(codeOf(problem))) throw problem;
+      await delay(pause);
+    }
   }
 }

@@ -51,6 +51,7 @@ function packageBundle() {
   const input = {
     'library/index': join(ROOT, 'electron/library/index.ts'),
     'library/study-worker': join(ROOT, 'electron/library/study-worker.ts'),
+    'cli/progress-worker': join(ROOT, 'electron/cli/progress-worker.ts'),
     'cli/arcbench': join(ROOT, 'electron/cli/arcbench.ts'),
   };
   const { build, ...bundle } = nodeBundle('', 'library/[name].mjs', 'es');

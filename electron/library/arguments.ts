@@ -31,7 +31,9 @@ const ARGUMENTS = {
     .strictObject({ vary: z.string(), values: z.array(z.number()).min(1), tried, onProgress })
     .partial(),
   'solve options': z.strictObject({ vary: names, write: z.boolean().optional() }),
-  'export options': z.strictObject({ as: z.enum(EXPORT_FORMATS), out: z.string().min(1) }).partial(),
+  'export options': z
+    .strictObject({ as: z.enum(EXPORT_FORMATS), out: z.string().min(1), force: z.boolean() })
+    .partial(),
 };
 
 export function checkArguments(given: Partial<Record<keyof typeof ARGUMENTS, unknown>>): void {

@@ -29,7 +29,12 @@ export async function runExport(snapshot: Snapshot, options: ExportOptions & Rem
       : resolve(options.out);
   if (!as || !out) throw new UsageError('The project remembers no export, so give both --as and --out.');
 
-  const { result, assets } = await writePlan(planExport(workspace, as), out);
+  const { result, assets } = await writePlan(planExport(workspace, as), {
+    project: folder,
+    folder: out,
+    format: as,
+    force: options.force,
+  });
   if (options.remember || options.onSave) {
     await userState().allowExport(folder, out);
     await remember(folder, {

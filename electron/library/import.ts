@@ -25,6 +25,9 @@ export interface ImportOptions {
   readonly dryRun?: boolean;
 }
 
+/** A name that is refused for its length would otherwise fill the screen. */
+const shortened = (name: string): string => name.replace(/^(.{100}).+$/su, '$1…');
+
 /** Refuses each row that changes a document of a scenario which the import would break. */
 function withoutBreaches(workspace: Workspace, plans: readonly RowPlan[]): readonly RowPlan[] {
   const causes = new Map<string, string>();
@@ -87,10 +90,12 @@ async function importInto(snapshot: Snapshot, file: string, options: ImportOptio
   const plans = withoutBreaches(workspace, planned);
   for (const { where, name, faults } of plans) {
     for (const fault of faults)
-      diagnostics.push(refusal(`${where}, “${name}”, changes nothing. ${fault}`, { file, document: name }));
+      diagnostics.push(refusal(`${where}, “${shortened(name)}”, changes nothing. ${fault}`, { file, document: name }));
   }
 
-  const saved = options.dryRun ? undefined : await saveEdits(snapshot, applyImport(edited, plans, newId));
+  const saved = options.dryRun
+    ? undefined
+    : await saveEdits(snapshot, applyImport(edited, plans, newId, snapshot.otherJson));
   const named = (wanted: Outcome): string[] =>
     plans.filter((plan) => outcomeOf(plan) === wanted).map(({ name }) => name);
   const result = {

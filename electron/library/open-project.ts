@@ -6,27 +6,35 @@ import { loadMesh } from '#core/mesh/load-mesh';
 import type { Mesh } from '#core/mesh/mesh';
 import { messageOf, type Result } from '#core/result';
 import { readMeshFile } from '../host/mesh-files';
-import { readProjectFiles } from '../host/read-files';
-import { UsageError } from './failure';
+import { checkFolder, readProject } from '../host/read-project';
+import { refusal, UsageError } from './failure';
 import type { Diagnostic } from './types';
 
 /** A project's documents at one moment. */
 export interface Snapshot {
   readonly folder: string;
   readonly workspace: Workspace;
+  /** The paths of the JSON files that are not Arcbench's. */
+  readonly otherJson: readonly string[];
   /** Warnings about the folder itself. They join every result. */
   readonly notices: readonly Diagnostic[];
   /** By path. Each is read on first use, and once. */
   readonly meshes: Map<string, Promise<Result<Mesh>>>;
 }
 
-export async function openSnapshot(folder: string): Promise<Snapshot> {
-  try {
-    const workspace = workspaceOf(await readProjectFiles(folder));
-    return { folder: resolve(folder), workspace, notices: [], meshes: new Map() };
-  } catch (problem) {
+/** A project folder that cannot be opened is wrong usage. */
+export const requireFolder = (folder: string): Promise<void> =>
+  checkFolder(folder).catch((problem: unknown) => {
     throw new UsageError(messageOf(problem));
-  }
+  });
+
+export async function openSnapshot(folder: string): Promise<Snapshot> {
+  await requireFolder(folder);
+  const { files, otherJson, skipped, recovered } = await readProject(folder);
+  const notices = [...(recovered ? [{ path: '', message: recovered }] : []), ...skipped].map(({ path, message }) =>
+    refusal(message, { severity: 'warning', file: path }),
+  );
+  return { folder: resolve(folder), workspace: workspaceOf(files), otherJson, notices, meshes: new Map() };
 }
 
 /** Loads the meshes that these documents name. */

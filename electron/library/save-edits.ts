@@ -3,12 +3,14 @@ import { changesToSave, type Workspace, withFiles } from '#core/document/workspa
 import { isError } from '#core/fields/finding';
 import { messageOf } from '#core/result';
 import { planUnattendedExport } from '#core/unreal/export';
+import { describeLeftovers } from '#core/unreal/plain-json';
 import { exportDestination } from '../host/export';
 import { saveChanges } from '../host/save';
+import { withLock } from '../host/transaction';
 import { userState } from '../host/user-state';
 import { breachesOf } from './breaches';
 import { diagnose, refusal } from './failure';
-import { openSnapshot, type Snapshot } from './open-project';
+import { openSnapshot, requireFolder, type Snapshot } from './open-project';
 import type { Diagnostic } from './types';
 import { type Exported, writePlan } from './write-plan';
 
@@ -20,9 +22,10 @@ export interface Saved {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-/** Runs an edit on what is on disk now. */
+/** Runs an edit on what is on disk now. No other save comes between its read and its own, so `*2` twice is `*4`. */
 export async function editProject<Value>(folder: string, edit: (now: Snapshot) => Promise<Value>): Promise<Value> {
-  return edit(await openSnapshot(folder));
+  await requireFolder(folder);
+  return withLock(folder, async () => edit(await openSnapshot(folder)));
 }
 
 /** Saves as the editor does, with the export that the project runs on every save. Call it within `editProject`. */
@@ -42,7 +45,9 @@ export async function saveEdits({ folder, workspace }: Snapshot, edited: Workspa
   });
   try {
     const exported = await exportAfterSave(folder, edited);
-    return { paths, exported, diagnostics: exported?.result.diagnostics.filter(isError).map(asWarning) ?? [] };
+    const { diagnostics = [], leftovers = [] } = exported?.result ?? {};
+    const stale = leftovers.length > 0 ? [refusal(describeLeftovers(leftovers), { severity: 'warning' })] : [];
+    return { paths, exported, diagnostics: [...diagnostics.filter(isError).map(asWarning), ...stale] };
   } catch (problem) {
     return { paths, diagnostics: [asWarning(refusal(messageOf(problem)))] };
   }
@@ -67,5 +72,9 @@ async function exportAfterSave(folder: string, workspace: Workspace): Promise<Ex
   const remembered = settings.value.export;
   if (!remembered?.onSave) return undefined;
   const out = await exportDestination(userState(), folder, remembered.folder);
-  return writePlan(planUnattendedExport(workspace, remembered.as), out);
+  return writePlan(planUnattendedExport(workspace, remembered.as), {
+    project: folder,
+    folder: out,
+    format: remembered.as,
+  });
 }

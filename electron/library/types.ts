@@ -132,6 +132,8 @@ export interface ExportOptions {
   readonly as?: 'json' | 'datatable-json' | 'datatable-csv' | 'unreal-python';
   /** A folder, from the current one. The default is the one that the project remembers. */
   readonly out?: string;
+  /** Replaces files that are not earlier exports. A document is never replaced. */
+  readonly force?: boolean;
 }
 
 export interface ExportResult {

@@ -1,6 +1,7 @@
 import type { Result } from '#core/result';
 import type { ExportPlan } from '#core/unreal/export-plan';
 import { writeExport } from '../host/export';
+import type { ExportJob } from '../host/export-folder';
 import { diagnose } from './failure';
 import type { ExportResult } from './types';
 
@@ -10,17 +11,17 @@ export interface Exported {
   readonly assets: number;
 }
 
-export async function writePlan(plan: Result<ExportPlan>, folder: string): Promise<Exported> {
+export async function writePlan(plan: Result<ExportPlan>, job: Omit<ExportJob, 'files'>): Promise<Exported> {
   if (!plan.ok) throw new Error(plan.error);
   const { assets, files, problems, guesses } = plan.value;
-  const leftovers = await writeExport(folder, files);
+  const leftovers = await writeExport({ ...job, files });
   const assumed = guesses
     .filter(({ sent, keys }) => sent && keys.length > 0)
     .map(({ entry, keys }) => [entry.document.name, keys] as const);
   return {
     assets: assets.length,
     result: {
-      folder,
+      folder: job.folder,
       files: files.map(({ name }) => name),
       leftovers,
       assumed: Object.fromEntries(assumed),

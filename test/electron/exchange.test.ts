@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync, truncateSync } from 'node:fs';
+import { readFileSync, renameSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
@@ -54,6 +54,21 @@ describe('import', () => {
     expect(contentsOf(folder)).toEqual({});
   });
 
+  test('refuses a row whose name no file can have, and imports the others', () => {
+    const names = ['Arcbench.Settings', '音'.repeat(90), 'x'.repeat(5000)];
+    const table = fileOf('t.csv', `---,FuseTime\n${[...names, 'Fine'].map((name) => `${name},3\n`).join('')}`);
+    const folder = folderWith();
+    const { status, stderr } = arcbench('import', folder, table);
+    expect([status, Object.keys(contentsOf(folder))]).toEqual([1, ['Fine.json']]);
+    expect(stderr).toMatch(/settings.*\n.*250 bytes.*\n.*x…”.*100 characters/);
+  });
+
+  test('puts a new asset beside other JSON of its name, and not over it', () => {
+    const folder = folderWith({ 'Smoke.json': { FuseTime: 4 } });
+    const { json } = arcbench('import', folder, join(folder, 'Smoke.json'), '--kind', 'grenade', '--json');
+    expect(json.saved).toEqual(['grenades/Smoke.json']);
+  });
+
   test('refuses a file past the limit by its size alone', () => {
     const file = fileOf('t.csv', TABLE);
     truncateSync(file, 17 * 2 ** 20);
@@ -71,6 +86,16 @@ describe('an export on every save', () => {
       { FuseTime: 4 },
       { FuseTime: 5 },
     ]);
+  });
+
+  test('reports the file that a renamed asset left', () => {
+    const [folder, out] = [folderWith({ 'A.json': grenade({ FuseTime: 2 }) }), folderWith()];
+    arcbench('export', folder, '--as', 'json', '--out', out, '--on-save');
+    renameSync(join(folder, 'A.json'), join(folder, 'B.json'));
+    expect(arcbench('set', folder, 'B.FuseTime=1')).toMatchObject({
+      status: 0,
+      stderr: expect.stringMatching(/^warning: .*earlier export: A.json/),
+    });
   });
 
   test('never drops a row from a table', () => {
@@ -156,10 +181,10 @@ describe('in mid-save', () => {
     expect(contentsOf(folder)).toEqual(before);
   });
 
-  test('a kill leaves every file whole, and the project sound', () => {
+  test('a kill leaves every file whole, and the next command leaves no trace of it', () => {
     const { folder, before, status } = saveWith("process.kill(process.pid, 'SIGKILL')");
     expect(status).not.toBe(0);
-    expect(contentsOf(folder)).toMatchObject(before);
     expect(arcbench('validate', folder).stdout).toMatch(/^2 documents, 0 errors/);
+    expect(contentsOf(folder)).toEqual(before);
   });
 });

@@ -20,6 +20,47 @@ export const HOST_CONTRACT = {
     expect(await send('read', null)).toMatchObject({ ok: true, value: { folder: project, files: [FRAG, SMOKE] } });
   },
 
+  async 'sends the settings, only the paths of other JSON, and word of a link'({ project, outside, send, expect }) {
+    writeFiles(project, { 'arcbench.settings.json': '{}', 'Prices.json': '{"Price":300}' });
+    symlinkSync(outside, join(project, 'Shared'), 'junction');
+    expect((await send('read', null)).value).toMatchObject({
+      files: [FRAG, { path: 'arcbench.settings.json' }, SMOKE],
+      otherJson: ['Prices.json'],
+      skipped: [{ path: 'Shared', message: expect.stringContaining('link') }],
+    });
+  },
+
+  async 'never writes two documents to one path, or one over other JSON, in any letter case'({
+    project,
+    send,
+    expect,
+  }) {
+    writeFiles(project, { 'Prices.json': '{"Price":300}' });
+    const before = contentsOf(project);
+    const refusal = async (...changes) => (await send('save', { project, changes })).error;
+    const moved = (path) => ({ before: SMOKE, after: { ...SMOKE, path } });
+    for (const path of ['Frag.json', 'FRAG.json']) {
+      expect(await refusal(edited(FRAG), moved(path))).toMatch(/Two documents/);
+      expect(await refusal(moved(path))).toMatch(/Frag.json already exists/);
+    }
+    expect(await refusal(created('\u00e9.json'), created('e\u0301.json'))).toMatch(/Two documents/);
+    expect(await refusal(edited(SMOKE), moved('Flash.json'))).toMatch(/Two changes/);
+    expect(await refusal(created('prices.json'))).toMatch(/Prices.json already exists/);
+    expect(await refusal(moved('arcbench.settings.json'))).toMatch(/settings/);
+    expect(contentsOf(project)).toEqual(before);
+  },
+
+  async 'names the files in an export’s way, and replaces them only with force'({ project, send, expect }) {
+    writeFiles(project, { 'Out/Frag.json': '{"Price":300}' });
+    const job = { project, folder: 'Out', files: [{ name: 'Frag.json', text: '{}\n' }] };
+    expect((await send('export', job)).error).toMatch(/Frag.json .* not an earlier export/);
+    expect((await send('checkExport', job)).value).toEqual({ inTheWay: ['Frag.json'] });
+    await send('export', { ...job, force: true });
+    expect(readText(project, 'Out/Frag.json')).toBe('{}\n');
+    expect((await send('export', { ...job, folder: '.', force: true })).error).toMatch(/is a document/);
+    expect((await send('export', { ...job, files: [], format: 'json' })).value.leftovers).toEqual(['Frag.json']);
+  },
+
   async 'rewrites, creates, moves and deletes in one save, and leaves nothing else behind'({ project, send, expect }) {
     chmodSync(join(project, FRAG.path), 0o640);
     const changes = [

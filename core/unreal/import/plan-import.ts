@@ -10,7 +10,7 @@ import { formatValue } from '../../fields/format';
 import { toGame } from '../../fields/property-text';
 import { isList, isObject, type Json, own, sameData } from '../../json';
 import type { AssetKind } from '../../kinds/kind';
-import { folderOf } from '../../paths';
+import { foldedPath, folderOf } from '../../paths';
 import { fail, type Result, succeed } from '../../result';
 import { rowNameOf } from '../names';
 import { type Mapping, unitIn } from './mapping';
@@ -154,8 +154,14 @@ export function planImport(workspace: Workspace, sheet: Sheet, kind: AssetKind, 
   });
 }
 
-export function applyImport(workspace: Workspace, plans: readonly RowPlan[], newId: NewId): Workspace {
-  const occupied = new Set([...workspace.values()].map(({ path }) => path.toLowerCase()));
+/** `otherJson` holds the paths of the project's JSON that is not in the workspace. */
+export function applyImport(
+  workspace: Workspace,
+  plans: readonly RowPlan[],
+  newId: NewId,
+  otherJson: readonly string[] = [],
+): Workspace {
+  const occupied = new Set([...[...workspace.values()].map(({ path }) => path), ...otherJson].map(foldedPath));
   const kinds = new Set(plans.map(({ kind }) => kind));
   const folders = new Map([...kinds].map((kind) => [kind, folderOf(pathForNew(workspace, kind.id, ''))]));
 
@@ -164,7 +170,7 @@ export function applyImport(workspace: Workspace, plans: readonly RowPlan[], new
     .map(({ name, kind, changes }): [FileId, SourceFile] => {
       // Other JSON may have the name already: the very file that is being imported, for one.
       let folder = folders.get(kind) ?? '';
-      while (occupied.has(`${folder}${name}.json`.toLowerCase())) folder += `${kind.id}s/`;
+      while (occupied.has(foldedPath(`${folder}${name}.json`))) folder += `${kind.id}s/`;
       const values = Object.fromEntries(changes.map(({ key, field, to }) => [key, toStored(field, to)]));
       return [newId(), newFile(`${folder}${name}.json`, { ...blankAsset(kind), values })];
     });

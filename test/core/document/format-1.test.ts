@@ -10,7 +10,7 @@ import { toStored } from '#core/fields/field';
 import { isError } from '#core/fields/finding';
 import { isObject, valueAt } from '#core/json';
 import { metricsOf } from '#core/kinds/kind';
-import { readProjectFiles } from '../../../electron/host/read-files';
+import { readProjectFiles } from '../../../electron/host/read-project';
 import { saveChanges } from '../../../electron/host/save';
 import { contentsOf, ROOT } from '../../support/projects';
 import { folderWith } from '../../support/scratch';

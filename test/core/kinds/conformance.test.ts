@@ -11,7 +11,7 @@ import { sameData, valueAt } from '#core/json';
 import { ASSET_KINDS, SCENARIO_TYPES } from '#core/kinds/catalog';
 import { metricsOf } from '#core/kinds/kind';
 import { levelFields } from '#core/level/level';
-import { readProjectFiles } from '../../../electron/host/read-files';
+import { readProjectFiles } from '../../../electron/host/read-project';
 import { ROOT } from '../../support/projects';
 
 // Whatever is in the catalog is held to these rules, with no test of its own to write.

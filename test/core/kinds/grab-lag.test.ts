@@ -8,7 +8,7 @@ import { contactLagOf, handLagOf } from '#core/kinds/grab/feel';
 import { firstSample } from '#core/kinds/grab/rig';
 import { grabScenario } from '#core/kinds/grab/scenario';
 import { add } from '#core/math/vector';
-import { readProjectFiles } from '../../../electron/host/read-files';
+import { readProjectFiles } from '../../../electron/host/read-project';
 import { aimTo, simulateGrab } from '../../support/grabs';
 import { ROOT } from '../../support/projects';
 import { expectNear, wallAt } from '../../support/throws';

@@ -15,7 +15,7 @@ import { axesOfQuaternion, fromRotator, rotate, toRotator } from '#core/math/qua
 import { axesOf } from '#core/math/rotator';
 import { degrees } from '#core/math/scalar';
 import { planJsonExport } from '#core/unreal/plain-json';
-import { readProjectFiles } from '../../../electron/host/read-files';
+import { readProjectFiles } from '../../../electron/host/read-project';
 import { aimTo, grabInput, simulateGrab } from '../../support/grabs';
 import { ROOT } from '../../support/projects';
 import { workspaceWith } from '../../support/scratch';

@@ -14,7 +14,7 @@ import { certainMapping, likelyKinds, rememberMapping, suggestMatches } from '#c
 import { applyImport, outcomeOf, planImport } from '#core/unreal/import/plan-import';
 import { readSheets } from '#core/unreal/import/read-sheets';
 import { columnsOf, rowNameOf } from '#core/unreal/names';
-import { readProjectFiles } from '../../../electron/host/read-files';
+import { readProjectFiles } from '../../../electron/host/read-project';
 import { grenade, ROOT } from '../../support/projects';
 import { newId, workspaceWith } from '../../support/scratch';
 
