@@ -6,7 +6,7 @@ import { folderOf } from '#core/paths';
 import type { Skipped } from '#core/protocol/host';
 import { isJsonName, isUnrealProject } from './list-project';
 import { readSourceFile } from './read-files';
-import { type Owner, ownerOf } from './recognise';
+import { isNamedForKind, type Owner, ownerOf } from './recognise';
 
 /** Small files are read several times faster in turn than through the thread pool. Other work gets in between batches. */
 const BATCH = 128;
@@ -48,7 +48,7 @@ export async function findDocuments(project: string, paths: readonly string[]): 
   const otherJson: string[] = [];
   const skipped: Skipped[] = [];
   for (const { path, owner } of others) {
-    const amongDocuments = documentFolders.has(folderOf(path));
+    const amongDocuments = documentFolders.has(folderOf(path)) || isNamedForKind(folderOf(path));
     const isSuspect = owner !== 'foreign' && (amongDocuments || gameFolders.size === 0);
     // Other tools leave empty files too, above all beside the .uproject.
     const isDamaged = isSuspect && (owner === 'unclear' || (amongDocuments && !gameFolders.has(folderOf(path))));

@@ -15,6 +15,11 @@ export type Owner = 'document' | 'foreign' | 'blank' | 'unclear';
 
 const KINDS = [...ASSET_KINDS.map(({ id }) => id), 'level', 'scenario'].join('|');
 
+const KIND_FOLDER = new RegExp(`(^|/)(${KINDS})s?/$`);
+
+/** As in the starter project. Such a folder is for documents even when its only one has been emptied. */
+export const isNamedForKind = (folder: string): boolean => KIND_FOLDER.test(folder);
+
 /** How nearly every document starts. It spares a parse. */
 const USUAL_START = /^\s*\{\s*(?:"format"\s*:\s*\d+\s*,\s*)?"kind"\s*:\s*"/;
 const OUR_KIND = new RegExp(`\\bkind["'”]?\\s*:\\s*["'“]?(?:${KINDS})(?![\\w-])`);

@@ -63,6 +63,10 @@ test('an empty file apart from the documents is an error only if a scenario name
   expect(await readProject(folder)).toMatchObject({ otherJson: ['Tools/empty.json'], skipped: [] });
 });
 
+test('the only scenario in its folder is reported when it has been emptied', async () => {
+  expect(await pathsIn(folderWith({ ...GAME, 'scenarios/Only.json': '' }))).toContain('scenarios/Only.json');
+});
+
 test('a link, and an empty file beside the .uproject, are warnings that fail nothing', async () => {
   const folder = folderWith({ ...GAME, 'Smoke.json': PRESET, 'empty.json': '' });
   symlinkSync(folderWith(), join(folder, 'Shared'), 'junction');
