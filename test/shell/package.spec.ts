@@ -36,7 +36,7 @@ test('the packaged page replays a grab through Rapier', async ({ launch, home })
   const folder = copyPresets(join(home, 'Game'));
   const editor = await launch({ args: [folder] }).editor(folder);
   await editor.row('Loot Test').click();
-  await expect(editor.metric('Total lag')).toHaveText(/\d/);
+  await expect(editor.metric('Hand lag')).toHaveText(/\d/);
 });
 
 test('the packaged page reads a dropped level, with no path to it, in its worker', async ({ launch, home }) => {
