@@ -1,10 +1,11 @@
+import { foldedPath } from '../paths';
 import { freeName, renamed, renameReferences } from './edit-documents';
 import type { FileId, SourceFile, Workspace } from './workspace';
 import { nameOf, withFile } from './workspace';
 
 // Two documents must never be written to one path. Windows and macOS ignore a path's case, so this does too.
 
-const keyOf = ({ path }: SourceFile): string => path.normalize().toLowerCase();
+const keyOf = ({ path }: SourceFile): string => foldedPath(path);
 
 /** The files whose path another one has. A file that was at its path in `settled` already has the right to it. */
 export function displacedIn(workspace: Workspace, settled: Workspace): FileId[] {

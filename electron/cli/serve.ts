@@ -1,13 +1,26 @@
 import { resolve } from 'node:path';
 import open from 'open';
 import { codeOf } from '../host/disk-errors';
+import { userState } from '../host/user-state';
 import { PAGE_FOLDER } from '../library/locations';
 import { openSnapshot } from '../library/open-project';
+import type { EditorServer } from '../serve/server';
 import { startServer } from '../serve/server';
 import type { Report } from './report';
 
-/** A browser keeps the layout of the panels by address, so the same port is tried first each time. */
+/** A browser keeps settings and unsaved edits by address, so a project goes back to its last port, or else to this one. */
 export const USUAL_PORT = 4780;
+
+async function startOnFirstFree(project: string, [port = 0, ...others]: readonly number[]): Promise<EditorServer> {
+  try {
+    return await startServer(project, PAGE_FOLDER, port);
+  } catch (problem) {
+    if (others.length > 0) return startOnFirstFree(project, others);
+    throw codeOf(problem) === 'EADDRINUSE'
+      ? new Error(`Port ${port} is in use. Choose another, or 0 for any free one.`)
+      : problem;
+  }
+}
 
 export async function serve(
   folder: string,
@@ -15,11 +28,13 @@ export async function serve(
 ): Promise<Report<{ address: string; folder: string }>> {
   const project = resolve(folder);
   const { notices } = await openSnapshot(project);
-  const { address } = await startServer(project, PAGE_FOLDER, options.port ?? USUAL_PORT).catch((problem: unknown) => {
-    if (codeOf(problem) !== 'EADDRINUSE') throw problem;
-    if (options.port === undefined) return startServer(project, PAGE_FOLDER, 0);
-    throw new Error(`Port ${options.port} is in use. Choose another, or 0 for any free one.`);
-  });
+  const user = userState();
+  const last = await user.lastPort(project);
+  const wanted = options.port
+    ? [options.port]
+    : [...(last ? [last] : []), ...(options.port === 0 ? [] : [USUAL_PORT]), 0];
+  const { address } = await startOnFirstFree(project, wanted);
+  await user.keepPort(project, Number(new URL(address).port)).catch(() => undefined);
   // With no browser to be found, the printed address is all that is needed.
   if (options.open)
     open(address).then(

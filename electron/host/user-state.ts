@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { readdir, readFile, realpath, rm, stat, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
-import envPaths from 'env-paths';
 import { z } from 'zod';
 import type { FileChange } from '#core/document/workspace';
 import { hostRequests, type RecoveryCopy } from '#core/protocol/host';
+import { userDataFolder } from './user-folder';
 import { writeFiles } from './write-files';
 
 /** What one user keeps about a project. It lives outside the project, where source control never sees it. */
@@ -14,6 +14,9 @@ export interface UserState {
   noteOpen(project: string, page: string): Promise<void>;
   /** Oldest first. */
   drafts(project: string): Promise<RecoveryCopy[]>;
+  /** The port on which the project was last served. */
+  lastPort(project: string): Promise<number | null>;
+  keepPort(project: string, port: number): Promise<void>;
   allowExport(project: string, folder: string): Promise<void>;
   allowsExport(project: string, folder: string): Promise<boolean>;
 }
@@ -33,7 +36,7 @@ const readAs = <Value>(schema: z.ZodType<Value>, location: string): Promise<Valu
 const write = (location: string, value: unknown): Promise<void> =>
   writeFiles([{ location, bytes: Buffer.from(JSON.stringify(value)) }]);
 
-export function userState(root = process.env.ARCBENCH_STATE || envPaths('arcbench', { suffix: '' }).data): UserState {
+export function userState(root = userDataFolder()): UserState {
   async function within(project: string, ...path: string[]): Promise<string> {
     const key = createHash('sha256')
       .update(await realpath(project))
@@ -68,6 +71,8 @@ export function userState(root = process.env.ARCBENCH_STATE || envPaths('arcbenc
       );
       return kept.filter((one) => one !== null).sort((a, b) => a.keptAt - b.keptAt);
     },
+    lastPort: async (project) => readAs(z.int(), await within(project, 'port.json')),
+    keepPort: async (project, port) => write(await within(project, 'port.json'), port),
     async allowExport(project, folder) {
       await write(await within(project, 'export-folders.json'), [...new Set([...(await allowed(project)), folder])]);
     },

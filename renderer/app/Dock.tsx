@@ -74,7 +74,7 @@ export function Dock(): ReactNode {
 function ProblemCounts(): ReactNode {
   const counts = useEditorData((state) => {
     const errors = diagnosticsIn(state).filter(isError).length;
-    return { error: errors, warning: diagnosticsIn(state).length - errors };
+    return { error: errors, warning: diagnosticsIn(state).length - errors + state.skipped.length };
   });
   return (['error', 'warning'] as const).map(
     (severity) =>

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { printedForm } from '#core/document/diagnostics';
 import { fieldIn } from '#core/document/document';
 import { diagnosticsIn } from '../state/derived';
-import { useEditorData } from '../state/editor';
+import { useEditor, useEditorData } from '../state/editor';
 import { reveal } from '../state/selection';
 import { SeverityIcon } from '../ui/SeverityIcon';
 
@@ -18,7 +18,8 @@ export function ProblemsPanel(): ReactNode {
       return { ...diagnostic, label: diagnostic.message.includes(label) ? '' : label, place: { id: entry.id, path } };
     }),
   );
-  if (problems.length === 0)
+  const skipped = useEditor((state) => state.skipped);
+  if (problems.length + skipped.length === 0)
     return <p className="empty">No problems. Bad values, broken files and risky settings show here as you work.</p>;
 
   return (
@@ -33,6 +34,15 @@ export function ProblemsPanel(): ReactNode {
             </span>
             <span className="faint clip">{file}</span>
           </button>
+        </li>
+      ))}
+      {skipped.map(({ path, message }) => (
+        <li key={path}>
+          <div>
+            <SeverityIcon severity="warning" />
+            <span className="grow">{message}</span>
+            <span className="faint clip">{path}</span>
+          </div>
         </li>
       ))}
     </ul>

@@ -1,9 +1,7 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
 import { flushSync } from 'react-dom';
-import { checkName } from '#core/document/edit-documents';
 import type { FileId } from '#core/document/workspace';
-import { rename } from '../state/documents';
-import { useEditor } from '../state/editor';
+import { checkNewName, rename } from '../state/documents';
 import { caution, useView } from '../state/view';
 import { dropPending, enterPending, keepPending, usePendingEntries } from '../ui/pending-entries';
 
@@ -23,10 +21,10 @@ export function RenameBox({ id, name, onKeyboardExit }: Props): ReactNode {
     input.current?.focus();
     input.current?.select();
   }, []);
-  const checked = checkName(useEditor.getState().history.present, typed, id);
+  const checked = checkNewName(id, typed);
 
   function enter(text: string): string | null {
-    const wanted = checkName(useEditor.getState().history.present, text, id);
+    const wanted = checkNewName(id, text);
     if (!wanted.ok) return wanted.error;
     useView.setState({ renamingId: null });
     if (wanted.value !== name) rename(id, wanted.value);

@@ -16,6 +16,7 @@ import { portableFolder } from '../state/exporting';
 import { reveal } from '../state/selection';
 import { announce, caution, closeDialog, instruct, useSettings } from '../state/view';
 import { Dialog } from '../ui/Dialog';
+import { isTextBox } from '../ui/focus';
 import { SeverityIcon } from '../ui/SeverityIcon';
 import { ExportPreview } from './ExportPreview';
 import { PropertyNames } from './PropertyNames';
@@ -33,12 +34,15 @@ export function ExportDialog(): ReactNode {
   const [remember, setRemember] = useState(remembered !== undefined);
   const [naming, setNaming] = useState(false);
   const [failure, setFailure] = useState<string | null>(null);
+  /** Files that are not an earlier export, and that the next press replaces. */
+  const [inTheWay, setInTheWay] = useState<readonly string[]>([]);
   const plan = useMemo(() => planExport(workspace, choice.as), [workspace, choice.as]);
   const { files = [], problems = [] } = plan.ok ? plan.value : {};
 
   function change(changed: Partial<ExportSettings>): void {
     setChoice({ ...choice, ...changed });
     setFailure(null);
+    setInTheWay([]);
   }
 
   async function browse(): Promise<void> {
@@ -49,8 +53,14 @@ export function ExportDialog(): ReactNode {
 
   async function write(event: SubmitEvent): Promise<void> {
     event.preventDefault();
+    // A second Enter in the folder's box is no answer to the question.
+    if (inTheWay.length > 0 && isTextBox(document.activeElement)) return;
     const folder = choice.folder.trim();
-    const written = await host('export', { project, folder, files });
+    const job = { project, folder, files, format: choice.as };
+    const found = await host('checkExport', job);
+    if (!found.ok) return setFailure(found.error);
+    if (found.value.inTheWay.some((name) => !inTheWay.includes(name))) return setInTheWay(found.value.inTheWay);
+    const written = await host('export', { ...job, force: found.value.inTheWay.length > 0 });
     if (!written.ok) return setFailure(written.error);
     closeDialog();
     const kept = { ...choice, folder: portableFolder(project, folder) };
@@ -163,11 +173,23 @@ export function ExportDialog(): ReactNode {
           </label>
         </div>
         <div className="actions">
-          <span className="grow soft">{unsaved && 'Unsaved edits are included.'}</span>
+          {inTheWay.length > 0 ? (
+            <span className="grow warning" role="alert">
+              Arcbench did not write {listSome(inTheWay, 4)} in that folder. Choose another folder, or replace{' '}
+              {inTheWay.length > 1 ? 'them' : 'it'} for good.
+            </span>
+          ) : (
+            <span className="grow soft">{unsaved && 'Unsaved edits are included.'}</span>
+          )}
+          {inTheWay.length > 0 && (
+            <button type="submit" className="button">
+              Replace and Export
+            </button>
+          )}
           <button type="button" className="button" onClick={closeDialog}>
             Cancel
           </button>
-          <button type="submit" className="button primary" disabled={files.length === 0}>
+          <button type="submit" className="button primary" disabled={files.length === 0 || inTheWay.length > 0}>
             Export {countOf(files.length, 'file')}
           </button>
         </div>

@@ -70,7 +70,7 @@ export function ImportDialog({
     applyEdit(`Import ${fileName}`, (current) =>
       steps.reduce(
         (kept, { kind, chosen }) => rememberMapping(kept, kind, chosen, newFileId),
-        applyImport(current, plans, newFileId),
+        applyImport(current, plans, newFileId, useEditor.getState().otherJson),
       ),
     );
     closeDialog();

@@ -22,6 +22,9 @@ import { type FileId, nameOf, type SourceFile, type Workspace, withFile } from '
 import type { JsonObject } from '#core/json';
 import { ASSET_KINDS, SCENARIO_TYPES } from '#core/kinds/catalog';
 import type { ScenarioType } from '#core/kinds/kind';
+import { foldedPath } from '#core/paths';
+import type { Result } from '#core/result';
+import { fail } from '#core/result';
 import { fileName, previewOf, projectIn, savedProjectIn } from './derived';
 import { newFileId, useEditor } from './editor';
 import { applyEdit } from './edits';
@@ -142,4 +145,13 @@ export function revert(id: FileId): void {
   );
   repairSelection();
   if (!isFree) instruct(`Another document is named ${wanted} now, so this one is back as ${name}.`);
+}
+
+/** A name that a document can take: legal, unused, and not that of other JSON in its folder. */
+export function checkNewName(id: FileId, typed: string): Result<string> {
+  const { history, otherJson } = useEditor.getState();
+  const [checked, file] = [checkName(history.present, typed, id), history.present.get(id)];
+  const wanted = checked.ok && file && foldedPath(renamed(file, checked.value).path);
+  const taken = otherJson.find((path) => foldedPath(path) === wanted);
+  return taken === undefined ? checked : fail(`${taken} is another file, and not one of Arcbench’s.`);
 }

@@ -6,7 +6,7 @@ import type { FileId, NewId } from '#core/document/workspace';
 import { idsAfter } from '#core/document/workspace';
 import { sameData } from '#core/json';
 import type { Simulation, SimulationInput } from '#core/kinds/kind';
-import type { MeshFile, ProjectFolder } from '#core/protocol/host';
+import type { MeshFile, ProjectFolder, Skipped } from '#core/protocol/host';
 import { perProject, projectStore } from '../ui/project-scope';
 
 export type Opening =
@@ -17,6 +17,9 @@ export type Opening =
 export interface EditorState extends Session {
   readonly project: Opening;
   readonly meshFiles: readonly MeshFile[];
+  /** The paths of JSON files that are not documents. No document may take one. */
+  readonly otherJson: readonly string[];
+  readonly skipped: readonly Skipped[];
   /** Only what has been on stage is loaded. */
   readonly meshes: Meshes;
   readonly selectedId: FileId | null;
@@ -39,6 +42,8 @@ export const useEditor = projectStore<EditorState>(() => ({
   history: startHistory(new Map()),
   saved: new Map(),
   meshFiles: [],
+  otherJson: [],
+  skipped: [],
   meshes: NO_MESHES,
   selectedId: null,
   scenarioId: null,

@@ -1,8 +1,9 @@
 import { type ExportSettings, settingsOf } from '#core/document/settings';
 import { listSome } from '#core/fields/format';
 import { relativePath } from '#core/paths';
-import { fail, type Result } from '#core/result';
+import { fail, type Result, succeed } from '#core/result';
 import { faultyNames, planUnattendedExport } from '#core/unreal/export';
+import { describeLeftovers } from '#core/unreal/plain-json';
 import { host } from './backend';
 import { openFolder, useEditor } from './editor';
 import { announce, complain } from './view';
@@ -13,8 +14,8 @@ export function portableFolder(project: string, folder: ExportSettings['folder']
   return from[0] === to[0] && to.length > 1 ? relativePath(`${from.join('/')}/.`, to.join('/')) || '.' : folder;
 }
 
-/** Null if the project does not export on every save. */
-export async function exportAfterSave(): Promise<Result<unknown> | null> {
+/** Returns the files that renamed and deleted assets left behind. Null if the project does not export on every save. */
+export async function exportAfterSave(): Promise<Result<readonly string[]> | null> {
   const { saved } = useEditor.getState();
   const settings = settingsOf(saved);
   if (!settings.ok) return settings;
@@ -23,11 +24,19 @@ export async function exportAfterSave(): Promise<Result<unknown> | null> {
 
   const plan = planUnattendedExport(saved, remembered.as);
   if (!plan.ok) return plan;
-  const written = await host('export', { project: openFolder(), folder: remembered.folder, files: plan.value.files });
+  const written = await host('export', {
+    project: openFolder(),
+    folder: remembered.folder,
+    files: plan.value.files,
+    format: remembered.as,
+  });
   const faulty = faultyNames(plan.value);
-  return written.ok && faulty.length > 0
-    ? fail(`It leaves out ${listSome(faulty)}, for the errors under Problems.`)
-    : written;
+  if (!written.ok) return written;
+  const { leftovers } = written.value;
+  if (faulty.length === 0) return succeed(leftovers);
+  return fail(
+    `It leaves out ${listSome(faulty)}, for the errors under Problems.${leftovers.length > 0 ? ` ${describeLeftovers(leftovers)}` : ''}`,
+  );
 }
 
 export async function setUpCompletion(): Promise<void> {

@@ -16,6 +16,7 @@ import { countOf, listSome } from '#core/fields/format';
 import { sameData } from '#core/json';
 import { createQueue } from '#core/queue';
 import { fail, type Result, succeed } from '#core/result';
+import { describeLeftovers } from '#core/unreal/plain-json';
 import { enterAllPending } from '../ui/pending-entries';
 import { beginScope, perProject } from '../ui/project-scope';
 import { host } from './backend';
@@ -48,9 +49,17 @@ export const loadProject = (): Promise<void> =>
     if (!read.ok) return useEditor.setState({ project: { phase: 'failed', reason: read.error } });
     if (!read.value) return useEditor.setState({ project: { phase: 'none' } });
 
-    const { files, meshFiles, ...folder } = read.value;
+    const { files, meshFiles, otherJson, skipped, recovered, ...folder } = read.value;
     const history = startHistory(workspaceOf([...files, ...quickPreviews()]));
-    useEditor.setState({ project: { phase: 'open', ...folder }, saved: workspaceOf(files), history, meshFiles });
+    useEditor.setState({
+      project: { phase: 'open', ...folder },
+      saved: workspaceOf(files),
+      history,
+      meshFiles,
+      otherJson,
+      skipped,
+    });
+    if (recovered) caution(recovered);
     fileIds();
     for (const start of SERVICES) start();
     restoreSelection(folder.folder);
@@ -65,15 +74,16 @@ async function catchUp(): Promise<Result<{ folder: string; reloaded: number; con
   if (state.project.phase !== 'open' || read.value?.folder !== state.project.folder)
     return fail('The project is no longer open.');
 
-  const { files, meshFiles } = read.value;
-  if (!sameData(meshFiles, state.meshFiles)) useEditor.setState({ meshFiles });
+  const { files, recovered } = read.value;
+  for (const key of ['meshFiles', 'otherJson', 'skipped'] as const)
+    if (!sameData(read.value[key], state[key])) useEditor.setState({ [key]: read.value[key] });
   const changes = findOutsideChanges(state, files, newFileId);
   const harmless = changes.filter(({ conflicts }) => !conflicts);
   if (harmless.length > 0) {
     useEditor.setState(takeTheirs(state, harmless));
     repairSelection();
   }
-  // An export inside the project changes files too, and is no news.
+  // The settings file is no document, and no news.
   const documents = harmless.filter(({ id, onDisk }) => (onDisk ? readDocument(onDisk) : entryOf(state.saved, id)));
   if (documents.length > 0) {
     const [only] = documents.length === 1 ? documents : [];
@@ -87,7 +97,8 @@ async function catchUp(): Promise<Result<{ folder: string; reloaded: number; con
       (id) =>
         `A file named ${fileName(state, id)} has appeared on disk, so yours is now ${fileName(useEditor.getState(), id)}.`,
     );
-  if (gaveWay.length > 0) caution(gaveWay.join(' '));
+  const warnings = [...gaveWay, ...(recovered ? [recovered] : [])];
+  if (warnings.length > 0) caution(warnings.join(' '));
   return succeed({
     folder: read.value.folder,
     reloaded: harmless.length,
@@ -157,6 +168,7 @@ export const save = (): Promise<boolean> =>
         `${done}, but not “${unmended.typed}”. Mend the entry in ${unmended.label}, or press Escape there to drop it.`,
       );
     else if (exported?.ok === false) caution(`${done}, but the export failed. ${exported.error}`);
+    else if (exported?.value.length) caution(`${done}, and exported. ${describeLeftovers(exported.value)}`);
     else announce(exported ? `${done}, and exported` : done);
     return !unmended;
   });

@@ -47,3 +47,14 @@ test('a page that loses its server says so, and reloads again once it is back', 
   await expect(editor.field('Throw Force')).toHaveValue('500');
   await expect(page.getByRole('alert')).toBeHidden();
 });
+
+test('an export asks before it replaces a file that is not its own', async ({ open, page }) => {
+  const editor = await open({ ...FILES, 'Export/A.json': { Price: 300 } }, { presets: false });
+  await editor.button('Export').click();
+  await editor.button('Export 2 files').click();
+  await expect(page.getByRole('alert')).toContainText('A.json');
+  expect(editor.json('Export/A.json')).toEqual({ Price: 300 });
+  await editor.button('Replace and Export').click();
+  await expect(editor.notice).toContainText('Exported 2 assets');
+  expect(editor.json('Export/A.json')).toEqual({ ThrowForce: 1 });
+});

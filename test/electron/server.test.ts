@@ -4,7 +4,9 @@ import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { HOST_ROUTE, TOKEN_HEADER } from '#core/protocol/host';
 import { startServer } from '../../electron/serve/server';
+import { CLI } from '../support/projects';
 import { folderWith } from '../support/scratch';
+import { startScript } from '../support/serving';
 import { CONTRACT_FILES, HOST_CONTRACT } from './host-contract';
 
 async function serve() {
@@ -67,4 +69,15 @@ test('of two saves from the same starting text, the second is refused', async ()
     ['[1]', '[2]'].map((text) => send('save', { project, changes: [{ before, after: { ...before, text } }] })),
   );
   expect(outcomes.map(({ ok }) => ok).sort()).toEqual([false, true]);
+});
+
+test('a project is served on the port that it last had, where the browser keeps its unsaved edits', async () => {
+  const folder = folderWith();
+  const ports = [];
+  for (const _launch of [1, 2]) {
+    const { address, stop } = await startScript(CLI, 'serve', folder, '--port', '0');
+    ports.push(new URL(address).port);
+    await stop();
+  }
+  expect(ports[1]).toBe(ports[0]);
 });

@@ -202,3 +202,19 @@ describe('unsaved work', () => {
     expect([page.jsonOf('A').values, offered(page)]).toEqual([{ FuseTime: 5, ThrowForce: 900 }, []]);
   });
 });
+
+test('an export on save names the file that a renamed asset left behind', async () => {
+  await changeOutside({ 'arcbench.settings.json': { export: { as: 'json', folder: 'Export', onSave: true } } });
+  await page.save();
+  page.rename(page.idOf('B'), 'C');
+  await page.save();
+  expect(page.notice()).toContain('Still there from an earlier export: B.json');
+});
+
+test('a document cannot be named after other JSON in its folder', async () => {
+  await changeOutside({ 'Prices.json': { Frag: 300 } });
+  expect(page.checkNewName(page.idOf('B'), 'prices')).toMatchObject({
+    ok: false,
+    error: expect.stringContaining('Prices.json'),
+  });
+});
