@@ -2,12 +2,16 @@
 export const LIMITS = {
   documentBytes: 16 * 1024 * 1024,
   documentDepth: 64,
+  /** In one list of a document. */
+  items: 250_000,
   /** In all the meshes of a level. */
   triangles: 2_000_000,
   /** Of one mesh file. Its textures count, although they are not read. */
   meshBytes: 1024 * 1024 * 1024,
   /** s */
   duration: 120,
+  /** s. A recording's times may be seconds since 1970. */
+  clock: 10_000_000_000,
   /** Ticks a second. */
   tickRate: [10, 1000],
   /** cm/s */
@@ -22,6 +26,20 @@ export const LIMITS = {
   shots: 16_384,
   /** Runs in one scatter. */
   runs: 5_000_000,
+  /** Of work in one run, as `kinds/budget.ts` counts it. The heaviest starter scenario takes under a hundredth. */
+  steps: 50_000_000,
+  /** Hits, samples and contacts that one run holds at once: a few hundred MB. */
+  records: 2_000_000,
+  /** In a printed trace. At up to 20 characters each, more would be too long for a script to read as one string. */
+  printedValues: 25_000_000,
+  /** In all the runs of a scatter, a reach map or a hit chance: steps of work, and runs times metrics. */
+  studySteps: 10_000_000_000,
+  studyFigures: 200_000_000,
+  /** In all the objects of a grab, and the pairs of those that start inside one another. */
+  parts: 50_000,
+  overlaps: 150_000,
+  /** In the replays of all the test weights of a grab. */
+  testWeightTicks: 500_000,
   /** cm from the origin on each axis: 100 km, where a double still resolves CONTACT_DISTANCE. */
   coordinate: 10_000_000,
 } as const;

@@ -60,14 +60,15 @@ function onTicks(points: readonly PathPoint[], rate: number): readonly PathPoint
     : points;
 }
 
-/** Of the parabola through the first three points. */
+/** Of the parabola through the first three points. Times that are almost equal give a speed that tells nothing. */
 function startingVelocity([a, b, c]: readonly PathPoint[]): Vector | undefined {
   if (!a || !b || !c || !(a.t < b.t && b.t < c.t)) return undefined;
   const [first, second] = [b, c].map(({ t, position }) => scale(subtract(position, a.position), 1 / (t - a.t))) as [
     Vector,
     Vector,
   ];
-  return addScaled(first, subtract(first, second), (b.t - a.t) / (c.t - b.t));
+  const velocity = addScaled(first, subtract(first, second), (b.t - a.t) / (c.t - b.t));
+  return length(velocity) <= 2 * LIMITS.speed ? velocity : undefined;
 }
 
 function agreementOf(simulated: readonly PathPoint[], recorded: readonly PathPoint[]): Agreement {

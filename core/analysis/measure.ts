@@ -1,4 +1,5 @@
 import { isError } from '../fields/finding';
+import { LimitError, withinLimits } from '../kinds/budget';
 import { SCENARIO_TYPES } from '../kinds/catalog';
 import type { Measurement, Metrics, ScenarioType, SimulationInput } from '../kinds/kind';
 import type { Result } from '../result';
@@ -27,5 +28,7 @@ export const faultOf = (type: ScenarioType, input: SimulationInput): string | un
 /** The metrics of an input with tried values, or why it has none. */
 export function metricsIfSound(type: ScenarioType, input: SimulationInput): Result<Metrics> {
   const fault = faultOf(type, input);
-  return fault === undefined ? succeed(measureOf(type, input).metrics) : fail(fault);
+  if (fault !== undefined) return fail(fault);
+  const measured = withinLimits(() => measureOf(type, input));
+  return measured instanceof LimitError ? fail(measured.message) : succeed(measured.metrics);
 }

@@ -2,9 +2,9 @@ import Papa from 'papaparse';
 import { plainName } from '../fields/suggest';
 import { decimalMarkOf, readWrittenNumber } from '../fields/written-number';
 import type { PathPoint } from '../flight/trace';
-import { LIMITS } from '../limits';
 import { distance, horizontalDistance, length, type Vector } from '../math/vector';
 import { fail, type Result, succeed } from '../result';
+import { limitPassedBy } from './recording-limits';
 
 /** One thing's way through the game. */
 export interface Recording {
@@ -28,6 +28,8 @@ const STEP_LINE = new RegExp(
 );
 
 interface Step {
+  /** Of the file, from 1. */
+  readonly line: number;
   readonly frame: string | undefined;
   readonly iteration: number;
   /** s into its tick, and the tick's length, each to three decimals. */
@@ -44,16 +46,19 @@ const follows = (step: Step, before: Step): boolean =>
   distance(before.position, step.position) <=
   JUMP + 2 * Math.max(length(before.velocity), length(step.velocity)) * Math.max(before.total, step.total);
 
-function stepsByProjectile(lines: readonly string[]): Map<string, Step[]> {
+const faultOn = (line: number, fault: string) => fail(`Line ${line}: ${fault}`);
+
+function stepsByProjectile(lines: readonly string[]): Result<Map<string, Step[]>> {
   const flights = new Map<string, Step[]>();
   const latest = new Map<string, { readonly steps: Step[]; readonly count: number }>();
-  for (const line of lines) {
+  for (const [index, line] of lines.entries()) {
     const [, name, role, ...rest] = (line.includes(') sim (') && STEP_LINE.exec(line)) || [];
-    const [iteration = 0, , elapsed = 0, total = 0, x = 0, y = 0, z = 0, ...velocity] = rest.map(Number);
-    if (name === undefined || rest.some((text) => !Number.isFinite(Number(text)))) continue;
+    const [iteration = 0, stepLength = 0, elapsed = 0, total = 0, x = 0, y = 0, z = 0, ...velocity] = rest.map(Number);
+    if (name === undefined || rest.some((text) => Number.isNaN(Number(text)))) continue;
     // In one editor, the server's copy and a client's have the same name.
     const key = `${name} (role ${role}`;
     const step = {
+      line: index + 1,
       frame: /\]\[\s*(\d+)\]/.exec(line)?.[1],
       iteration,
       elapsed,
@@ -61,6 +66,11 @@ function stepsByProjectile(lines: readonly string[]): Map<string, Step[]> {
       position: [x, y, z] as const,
       velocity: velocity as unknown as Vector,
     };
+    const times = [stepLength, elapsed, total];
+    const fault = times.some((time) => time < 0)
+      ? 'its time is below 0.'
+      : limitPassedBy({ ...step, t: 0, elapsed: Math.max(...times) });
+    if (fault) return faultOn(step.line, fault);
     const { steps = [], count = 0 } = latest.get(key) ?? {};
     const before = steps.at(-1);
     if (before && follows(step, before)) {
@@ -72,7 +82,7 @@ function stepsByProjectile(lines: readonly string[]): Map<string, Step[]> {
     latest.set(key, { steps: next, count: count + 1 });
     flights.set(`${key}${count > 0 ? `, flight ${count + 1}` : ''})`, next);
   }
-  return flights;
+  return succeed(flights);
 }
 
 /** A bounce adds steps within a tick. */
@@ -101,7 +111,7 @@ function lengthOf(step: Step, next: Step): number | undefined {
     : undefined;
 }
 
-function fromSteps(name: string, all: readonly Step[]): Recording {
+function fromSteps(name: string, all: readonly Step[]): Result<Recording> {
   const steps = tickStarts(all);
   const exact = steps.slice(1).map((next, index) => lengthOf(steps[index] as Step, next));
   const known = exact.filter((time) => time !== undefined).sort((a, b) => a - b);
@@ -118,7 +128,18 @@ function fromSteps(name: string, all: readonly Step[]): Recording {
     t += steady && onRate ? 1 / tickRate : (exact[index] ?? (onRate ? 1 / tickRate : total));
     return point;
   });
-  return { name, points, velocity: steps[0]?.velocity, tickRate };
+  for (const [index, step] of steps.entries()) {
+    const fault = limitPassedBy({ ...step, t: 0, elapsed: points[index]?.t ?? 0 });
+    if (fault) return faultOn(step.line, fault);
+  }
+  return succeed({ name, points, velocity: steps[0]?.velocity, tickRate });
+}
+
+function fromLog(lines: readonly string[]): Result<Recording[]> {
+  const flights = stepsByProjectile(lines);
+  if (!flights.ok) return flights;
+  const read = [...flights.value].map(([name, steps]) => fromSteps(name, steps));
+  return read.find((flight) => !flight.ok) ?? succeed(read.flatMap((flight) => (flight.ok ? flight.value : [])));
 }
 
 const HEADINGS = [
@@ -168,7 +189,7 @@ function fromTable(name: string, lines: readonly string[]): Result<Recording[]> 
 
   for (const [index, cells] of rows.entries()) {
     if (cells.every((cell) => cell.trim() === '') || COMMENT.test(cells[0] ?? '')) continue;
-    const faultHere = (fault: string) => fail(`Line ${row + index + 2}: ${fault}`);
+    const faultHere = (fault: string) => faultOn(row + index + 2, fault);
     if (cells.slice(width).some((cell) => cell.trim() !== ''))
       return faultHere(
         `it has ${cells.length} cells under ${width} headings. A number with a comma needs quotes, or semicolons between the cells.`,
@@ -187,10 +208,8 @@ function fromTable(name: string, lines: readonly string[]): Result<Recording[]> 
     const fault = read.slice(0, 4).find((cell) => !cell.ok);
     if (fault) return faultHere(fault.error);
     const [t = 0, x = 0, y = 0, z = 0, ...speeds] = read.map((cell) => (cell.ok ? cell.value : Number.NaN));
-    if (!Number.isFinite(t) || [x, y, z].some((value) => Math.abs(value) > LIMITS.coordinate))
-      return faultHere(
-        `it is past the limit of ${LIMITS.coordinate.toLocaleString('en-US')} cm from the origin, or its time is endless.`,
-      );
+    const passed = limitPassedBy({ position: [x, y, z], velocity: speeds, t, elapsed: t - (points[0]?.t ?? t) });
+    if (passed) return faultHere(passed);
     if (t < (points.at(-1)?.t ?? -Infinity))
       return faultHere('its time is earlier than the one before. Keep one flight in a file, in order.');
     if (points.length === 0 && speeds.every(Number.isFinite)) velocity = speeds as unknown as Vector;
@@ -208,8 +227,8 @@ export const looksLikeRecording = (text: string): boolean =>
 /** Each projectile of an engine log, the longest first, or the one flight of a CSV. */
 export function readRecordings(text: string, fileName: string): Result<Recording[]> {
   const lines = linesOf(text);
-  const logged = [...stepsByProjectile(lines)].map(([name, steps]) => fromSteps(name, steps));
-  const read = logged.length > 0 ? succeed(logged) : fromTable(fileName, lines);
+  const logged = fromLog(lines);
+  const read = logged.ok && logged.value.length === 0 ? fromTable(fileName, lines) : logged;
   if (!read.ok) return read;
   const usable = read.value
     .filter(({ points }) => points.length >= MIN_POINTS)

@@ -1,3 +1,4 @@
+import { limitStudy } from '../kinds/budget';
 import type { ScenarioType, SimulationInput, Study } from '../kinds/kind';
 import { radians } from '../math/scalar';
 import type { Vector } from '../math/vector';
@@ -17,12 +18,14 @@ export interface Batch {
 export interface Share {
   readonly from: number;
   readonly count: number;
+  /** The runs in all the shares of the study. */
+  readonly total?: number;
   /** At most this many ends are kept. */
   readonly ends: number;
 }
 
 function runBatch(type: ScenarioType, share: Share, inputOf: (run: number) => SimulationInput): Batch {
-  const { from, count } = share;
+  const { from, count, total = count } = share;
   const ends: number[] = [];
   let columns: Float64Array[] = [];
   let names: string[] = [];
@@ -30,6 +33,8 @@ function runBatch(type: ScenarioType, share: Share, inputOf: (run: number) => Si
     const measured = measureOf(type, inputOf(from + run));
     if (run === 0) {
       names = Object.keys(measured.metrics);
+      // Only the study's very first run decides, so that the outcome does not depend on how it was shared out.
+      if (from === 0) limitStudy(total, measured.steps ?? 0, names.length, 'the number of runs');
       columns = names.map(() => new Float64Array(count));
     }
     // A type gives its metrics in one order, and this walk is far quicker than looking each one up.
@@ -100,5 +105,5 @@ export const reaching: Study<SimulationInput, Share, Batch> = {
 export const sharesOf = (count: number, size: number, ends = 0): Share[] =>
   Array.from({ length: Math.ceil(count / size) }, (_, index) => {
     const runs = Math.min(size, count - index * size);
-    return { from: index * size, count: runs, ends: Math.ceil((ends * runs) / count) };
+    return { from: index * size, count: runs, total: count, ends: Math.ceil((ends * runs) / count) };
   });

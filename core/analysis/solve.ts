@@ -4,6 +4,7 @@ import { hasRole } from '../document/project';
 import type { Stage } from '../document/stage';
 import { describeStage, stageOf } from '../document/stage';
 import type { Quantity } from '../fields/field';
+import { LimitError, withinLimits } from '../kinds/budget';
 import { metricsOf, type SimulationInput, type Study } from '../kinds/kind';
 import { faultOf, measureOf, typeNamed } from './measure';
 import { attempt, descend, roundedOff, type Search, spanOf, spreadOver, type Trial } from './search';
@@ -82,10 +83,13 @@ function verdictsAt({ cases }: SolveProblem, values: readonly number[]): CaseVer
   return cases.flatMap(({ key, name, type: id, input, targets, locations }) => {
     if (targets.length === 0) return [];
     const type = typeNamed(id);
-    const { metrics } = measureOf(type, withValues(input, locations, values));
+    const measured = withinLimits(() => measureOf(type, withValues(input, locations, values)));
+    // Each such trial takes seconds to find out, and a search makes hundreds, so the first one ends it.
+    if (measured instanceof LimitError)
+      throw new LimitError(`The search stopped in ${name}, when it tried ${values.join(', ')}. ${measured.message}`);
     const described = metricsOf(type, input.setup);
     return targets.map((target) => ({
-      ...judge(target, described[target.metric], metrics),
+      ...judge(target, described[target.metric], measured.metrics),
       scenario: name,
       caseKey: key,
     }));

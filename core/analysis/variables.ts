@@ -71,22 +71,26 @@ export const locationsOf = ({ scenario, slots }: Omit<Stage, 'input'>, { place: 
   ...slots.flatMap(({ slot, entry }) => (entry?.id === id ? [['assets', slot, key]] : [])),
 ];
 
-function withValueAt(holder: unknown, [key, ...rest]: readonly string[], value: number): unknown {
-  const object = holder as Record<string, unknown>;
-  return key === undefined ? value : { ...object, [key]: withValueAt(object[key], rest, value) };
-}
-
-/** An input with a value in each variable's locations. */
-export const withValues = (
+/** An input with a value in each variable's locations. Each object on the way is copied once, however many lead through it. */
+export function withValues(
   input: SimulationInput,
   locations: readonly Locations[],
   values: readonly number[],
-): SimulationInput =>
-  locations.reduce(
+): SimulationInput {
+  const copies = new Set<unknown>();
+  function withValueAt(holder: unknown, [key, ...rest]: readonly string[], value: number): unknown {
+    if (key === undefined) return value;
+    const copy = (copies.has(holder) ? holder : { ...(holder as object) }) as Record<string, unknown>;
+    copies.add(copy);
+    copy[key] = withValueAt(copy[key], rest, value);
+    return copy;
+  }
+  return locations.reduce(
     (changed, paths, index) =>
       paths.reduce((inner, path) => withValueAt(inner, path, values[index] ?? 0) as SimulationInput, changed),
     input,
   );
+}
 
 /** The nearest value that a field can hold. */
 export const allowed = ({ limit, integer }: Quantity, value: number): number =>

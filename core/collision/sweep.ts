@@ -16,6 +16,11 @@ export interface Hit {
   readonly shape: Shape;
 }
 
+let shapeSweeps = 0;
+
+/** Only ever rises. The difference between two readings is the work between them, however deep in a level it was. */
+export const shapeSweepCount = (): number => shapeSweeps;
+
 /**
  * The first touch of a shape, up to `maxFraction` of the sweep. A sphere that already touches may move along or away.
  *
@@ -23,6 +28,7 @@ export interface Hit {
  * surface, and a gap that has stopped closing never closes again. A face takes one step; edges and corners a few.
  */
 export function sweepShape(shape: Shape, { from, delta, radius }: Sweep, maxFraction = 1): Hit | null {
+  shapeSweeps++;
   const grazingSpeed = GRAZING_COSINE * length(delta);
   let fraction = 0;
   for (let step = 1; ; step++) {

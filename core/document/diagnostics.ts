@@ -1,4 +1,4 @@
-import { error, type Finding, isError, type Severity, under } from '../fields/finding';
+import { error, type Finding, firstFindings, isError, type Severity, under } from '../fields/finding';
 import { formatPath, startsWithPath } from '../json';
 import type { AssetKind, NamedValues } from '../kinds/kind';
 import { memoize } from '../memoize';
@@ -37,22 +37,23 @@ const findingsTogether = memoize((entries: Project['entries']) =>
 export function diagnosticsOf(project: Project, entry: Entry): Diagnostic[] {
   const { document } = entry;
   const findings = [...document.findings];
-  if (document.role !== 'broken') findings.push(...meshFindings(document, project.meshes ?? NO_MESHES));
+  if (document.role !== 'broken') findings.push(...firstFindings(meshFindings(document, project.meshes ?? NO_MESHES)));
   if (document.role === 'asset' && document.kind.checkTogether) {
     findings.push(...(findingsTogether(project.entries)(document.kind).get(document) ?? []));
   }
   const unique = findEntry(project, document.name);
   if (!unique.ok && !document.file.scratch) findings.push(error([], unique.error));
 
+  const dangling: Finding[] = [];
   for (const { path, kind, name } of document.role === 'scenario' ? document.slots : []) {
     if (name === null) continue;
     const used = findEntry(project, name, kind);
-    if (!used.ok) findings.push(error(path, used.error));
+    if (!used.ok) dangling.push(error(path, used.error));
     else if (used.value.document.role === 'broken') {
-      findings.push(error(path, `“${name}” cannot be used until ${used.value.document.file.path} is mended.`));
+      dangling.push(error(path, `“${name}” cannot be used until ${used.value.document.file.path} is mended.`));
     }
   }
-  return findings.map((finding) => ({ ...finding, entry }));
+  return [...findings, ...firstFindings(dangling)].map((finding) => ({ ...finding, entry }));
 }
 
 export const errorsFirst = (problems: readonly Diagnostic[]): Diagnostic[] =>

@@ -1,3 +1,4 @@
+import { listSome } from '../fields/format';
 import { didYouMean } from '../fields/suggest';
 import { memoize } from '../memoize';
 import { fail, type Result, succeed } from '../result';
@@ -29,14 +30,22 @@ export function entryOf(workspace: Workspace, id: FileId | null): Entry | undefi
   return id !== null && document ? { id, document } : undefined;
 }
 
+function groupBy(entries: readonly Entry[], keyOf: (document: Document) => string): Map<string, Entry[]> {
+  const groups = new Map<string, Entry[]>();
+  for (const entry of entries) {
+    const group = groups.get(keyOf(entry.document));
+    if (group) group.push(entry);
+    else groups.set(keyOf(entry.document), [entry]);
+  }
+  return groups;
+}
+
 export const projectOf = memoize((workspace: Workspace): Project => {
   const entries = [...workspace.keys()]
     .flatMap((id) => entryOf(workspace, id) ?? [])
     .filter(({ document }) => !document.file.scratch)
     .sort((a, b) => naturalOrder.compare(a.document.name, b.document.name));
-  const byName = new Map<string, Entry[]>();
-  for (const entry of entries) byName.set(entry.document.name, [...(byName.get(entry.document.name) ?? []), entry]);
-  return { entries, byName };
+  return { entries, byName: groupBy(entries, ({ name }) => name) };
 });
 
 export const hasRole =
@@ -44,20 +53,31 @@ export const hasRole =
   (entry: Entry | undefined): entry is Entry<Extract<Document, { role: Role }>> =>
     entry?.document.role === role;
 
-export const entriesOfKind = (project: Project, kind: string): Entry[] =>
-  project.entries.filter(({ document }) => kindOf(document) === kind);
+const byKind = memoize((entries: readonly Entry[]) => groupBy(entries, kindOf));
+
+export const entriesOfKind = (project: Project, kind: string): readonly Entry[] =>
+  byKind(project.entries).get(kind) ?? [];
+
+const namesOf = memoize((entries: readonly Entry[]) => [...new Set(entries.map(({ document }) => document.name))]);
+
+/** Each of thousands of namesakes has this in its message, so it names only a few. */
+const pathsOf = memoize((namesakes: readonly Entry[]) =>
+  listSome(
+    namesakes.map(({ document }) => document.file.path),
+    4,
+  ),
+);
 
 /** The one document of this name. A broken file is found whatever `kind` is asked for: its own error says more. */
 export function findEntry(project: Project, name: string, kind?: string): Result<Entry> {
   const namesakes = project.byName.get(name.normalize()) ?? [];
   const [entry] = namesakes;
   if (!entry) {
-    const candidates = (kind ? entriesOfKind(project, kind) : project.entries).map(({ document }) => document.name);
+    const candidates = namesOf(kind ? entriesOfKind(project, kind) : project.entries);
     return fail(`There is no ${kind ?? 'document'} named “${name}”.${didYouMean(name, candidates)}`);
   }
   if (namesakes.length > 1) {
-    const paths = namesakes.map(({ document }) => document.file.path);
-    return fail(`“${name}” is the name of more than one file: ${paths.join(' and ')}. Rename all but one.`);
+    return fail(`“${name}” is the name of more than one file: ${pathsOf(namesakes)}. Rename all but one.`);
   }
   const found = kindOf(entry.document);
   return !kind || found === kind || found === 'broken'

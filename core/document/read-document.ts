@@ -1,5 +1,5 @@
 import { NONE } from '../fields/field';
-import { error, type Finding, isError, under, warning } from '../fields/finding';
+import { error, type Finding, firstFindings, isError, under, warning } from '../fields/finding';
 import { type Reading, readFields, unknownKeys } from '../fields/read';
 import { didYouMean } from '../fields/suggest';
 import { isObject, type Json, type JsonObject, type JsonPath, own, quote, valueAt } from '../json';
@@ -50,7 +50,7 @@ export const readDocument = memoize((file: SourceFile): Document | null => {
   const findings = repeatedKeys.map((path) =>
     warning(path, `“${path.at(-1)}” is in the file more than once, and only the last counts. Remove the others.`),
   );
-  const source = { name, file, json, findings };
+  const source = { name, file, json, findings: firstFindings(findings) };
   if (json.kind === 'level') return readLevel(source);
   if (json.kind === 'scenario') {
     const type = SCENARIO_TYPES.find(({ id }) => id === json.type);

@@ -1,5 +1,5 @@
 import type { FieldSet } from '../fields/field';
-import { error, type Finding, isError, under, warning } from '../fields/finding';
+import { error, type Finding, firstFindings, isError, under, warning } from '../fields/finding';
 import { readFields, unknownKeys } from '../fields/read';
 import { didYouMean } from '../fields/suggest';
 import { isList, isObject, type Json, type JsonPath, quote, valueAt } from '../json';
@@ -18,10 +18,11 @@ export function readScenario(
   const root = ['setup'];
   const setup = readFields(type.setup, json.setup);
   const faults = checkTargets(type, setup.value, json.expect);
+  const unusable = new Set(faults.filter(isError).map(({ path }) => path[0]));
   const targets = (isList(json.expect) ? json.expect : [])
     .map((target, index) => ({ ...(target as Target), index }))
-    .filter(({ index }) => !faults.some((fault) => isError(fault) && fault.path[0] === index));
-  const findings = [...source.findings, ...under(root, setup.findings), ...under(['expect'], faults)];
+    .filter(({ index }) => !unusable.has(index));
+  const findings = [...source.findings, ...under(root, setup.findings), ...under(['expect'], firstFindings(faults))];
 
   const slots: SlotReference[] = [];
   for (const kind of [...Object.keys(type.assets), 'level']) {
@@ -32,7 +33,6 @@ export function readScenario(
     if (name !== null) findings.push(error(path, `This must be the name of a ${kind}, not ${quote(name)}.`));
     else if (kind !== 'level') findings.push(error(path, `A ${type.id} scenario needs a ${kind}. Choose one.`));
   }
-  slots.push(...namedIn(type.setup, setup.value, []));
   if (isObject(json.assets)) findings.push(...under(['assets'], unknownKeys(json.assets, Object.keys(type.assets))));
   findings.push(...unknownKeys(json, [...commonKeys, ...SCENARIO_KEYS]));
 
@@ -43,7 +43,7 @@ export function readScenario(
     fields: type.setup,
     root,
     values: setup.value,
-    slots,
+    slots: [...slots, ...namedIn(type.setup, setup.value, [])],
     targets,
     findings,
   };
@@ -63,11 +63,12 @@ function namedIn(fields: FieldSet, values: Json, at: JsonPath): SlotReference[] 
 function checkTargets(type: ScenarioType, setup: object, targets: Json | undefined): Finding[] {
   if (targets === undefined) return [];
   if (!isList(targets)) return [error([], `Design targets must be a list in [ ], not ${quote(targets)}.`)];
-  const metrics = Object.keys(metricsOf(type, setup));
+  const described = metricsOf(type, setup);
+  const metrics = Object.keys(described);
   return targets.flatMap((target, index) => {
     const metric = valueAt(target, ['metric']);
     if (typeof metric !== 'string') return [error([index], 'A target must name its “metric”.')];
-    if (!metrics.includes(metric)) {
+    if (!Object.hasOwn(described, metric)) {
       return [error([index, 'metric'], `A ${type.id} has no metric “${metric}”.${didYouMean(metric, metrics)}`)];
     }
     const bounds = ['min', 'max'].map((key) => valueAt(target, [key])).filter((bound) => bound !== undefined);

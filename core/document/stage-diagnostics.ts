@@ -1,5 +1,6 @@
 import { formatPath, sameData } from '../json';
-import type { StageFinding } from '../kinds/kind';
+import { LimitError, withinLimits } from '../kinds/budget';
+import type { ScenarioType, SimulationInput, StageFinding } from '../kinds/kind';
 import type { Diagnostic } from './diagnostics';
 import { diagnosticsOf } from './diagnostics';
 import type { Project } from './project';
@@ -44,4 +45,15 @@ export function fileUnder(stage: Omit<Stage, 'input'>, findings: readonly StageF
     const message = isOfTrial ? `With ${triedNames(stage)}: ${finding.message}` : finding.message;
     return [{ ...finding, message, path: [...entry.document.root, ...finding.path], entry }];
   });
+}
+
+/** What `run` gives, or the diagnostics of the limit that stopped it. */
+export function runWithinLimits<Value>(
+  stage: Stage,
+  run: (type: ScenarioType, input: SimulationInput) => Value,
+): { readonly ok: true; readonly value: Value } | { readonly ok: false; readonly diagnostics: Diagnostic[] } {
+  const value = withinLimits(() => run(stage.scenario.document.type, stage.input));
+  return value instanceof LimitError
+    ? { ok: false, diagnostics: fileUnder(stage, [value.finding]) }
+    : { ok: true, value };
 }

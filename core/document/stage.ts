@@ -66,7 +66,7 @@ export function stageOf(project: Project, scenario: Entry<ScenarioDocument>, try
     const unset = Object.entries(placing?.start(input) ?? {}).filter(([key]) => !isSet(document, key));
     return { scenario, slots, tried: [], input: withSetup(input, Object.fromEntries(unset)) };
   }
-  const tried = slots.filter((slot) => !named.includes(slot));
+  const tried = slots.filter((slot, index) => slot !== named[index]);
   const adapted = tried.length > 0 && placing?.retarget(input, inputOf({ scenario, slots: named }, meshes));
   return { scenario, slots, tried, input: adapted ? withSetup(input, adapted) : input };
 }

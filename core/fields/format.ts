@@ -36,6 +36,12 @@ export function formatMeasure(value: number, unit: Unit, small = false): string 
 export const countOf = (count: number, singular: string, plural = `${singular}s`): string =>
   `${count} ${count === 1 ? singular : plural}`;
 
+/** `16,384`, `50 million` */
+export function formatCount(count: number): string {
+  if (count > 0 && count % 1e9 === 0) return `${count / 1e9} billion`;
+  return count > 0 && count % 1e6 === 0 ? `${count / 1e6} million` : count.toLocaleString('en-US');
+}
+
 const inWords = new Intl.ListFormat('en-GB');
 
 /** `a, b and c`, or `a, b and 7 more` */

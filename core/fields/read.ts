@@ -1,6 +1,8 @@
 import { isList, isObject, type Json, type JsonObject, quote } from '../json';
+import { LIMITS } from '../limits';
 import { defaultsOf, type Field, type FieldSet } from './field';
-import { error, type Finding, under, warning } from './finding';
+import { error, type Finding, firstFindings, MOST_FINDINGS, moreFindings, under, warning } from './finding';
+import { formatCount } from './format';
 import { checkValue } from './schema';
 import { didYouMean, suggest } from './suggest';
 
@@ -45,24 +47,28 @@ export function readField(field: Field, stored: Json | undefined): Reading<Json>
       findings: [error([], `${field.label} must be a list in [ ], not ${quote(stored)}.`)],
     };
   }
+  if (stored.length > LIMITS.items) {
+    const message = `${field.label} has more than the limit of ${formatCount(LIMITS.items)} items. Remove some.`;
+    return { value: field.default, findings: [error([], message)] };
+  }
   const items = stored.map((item) => readFields(field.item, item));
   return {
     value: items.map(({ value }) => value),
-    findings: items.flatMap(({ findings }, index) => under([index], findings)),
+    findings: firstFindings(items.flatMap(({ findings }, index) => under([index], findings))),
   };
 }
 
 export function unknownKeys(stored: JsonObject, known: readonly string[]): Finding[] {
-  return Object.keys(stored)
-    .filter((key) => !known.includes(key))
-    .map((key) => {
-      const meant = suggest(key, known);
-      return {
-        ...warning(
-          [key],
-          `Unknown key “${key}”: it stays in the file, but is not simulated or exported.${didYouMean(key, known)}`,
-        ),
-        unknownKey: { renameTo: meant !== undefined && !Object.hasOwn(stored, meant) ? meant : undefined },
-      };
-    });
+  const unknown = Object.keys(stored).filter((key) => !known.includes(key));
+  const listed = unknown.slice(0, MOST_FINDINGS).map((key): Finding => {
+    const meant = suggest(key, known);
+    return {
+      ...warning(
+        [key],
+        `Unknown key “${key}”: it stays in the file, but is not simulated or exported.${didYouMean(key, known)}`,
+      ),
+      unknownKey: { renameTo: meant !== undefined && !Object.hasOwn(stored, meant) ? meant : undefined },
+    };
+  });
+  return unknown.length > listed.length ? [...listed, moreFindings('warning', unknown.length - listed.length)] : listed;
 }

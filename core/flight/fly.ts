@@ -112,8 +112,11 @@ function ticksAloft({ velocity, movement }: Flight, tickRate: number): number {
   return aloft > 0 ? Math.max(LEAST_AHEAD, Math.ceil(aloft) + 1) : MOST_AHEAD / 4;
 }
 
-/** Runs a flight until it rests or its time is up, and returns the highest Z at a tick's end. `samples` gets each tick. */
-export function fly(flight: Flight, clock: Clock, samples?: Sample[]): number {
+/**
+ * Runs a flight until it rests or its time is up, and returns the highest Z at a tick's end. `samples` gets each tick.
+ * `onSweptTick` is called after each that was not in open air, and may throw to stop the flight.
+ */
+export function fly(flight: Flight, clock: Clock, samples?: Sample[], onSweptTick?: () => void): number {
   const { world } = flight;
   let highest = flight.position[2];
 
@@ -143,6 +146,7 @@ export function fly(flight: Flight, clock: Clock, samples?: Sample[]): number {
       }
     }
     advance(flight, endOf(clock, tick++));
+    onSweptTick?.();
     highest = Math.max(highest, flight.position[2]);
     samples?.push({ t: flight.t, position: flight.position, velocity: flight.velocity });
   }

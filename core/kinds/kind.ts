@@ -5,6 +5,7 @@ import type { PathPoint } from '../flight/trace';
 import type { JsonObject } from '../json';
 import type { Level } from '../level/level';
 import type { Vector } from '../math/vector';
+import { memoize } from '../memoize';
 
 // The contract between one kind of gameplay data and everything that serves all kinds. `check` and `simulate` are
 // methods so that a kind with exact value types fits a list of kinds; `readFields` is what makes their input true.
@@ -57,6 +58,8 @@ export interface SimulationInput<Assets extends AssetKinds = AssetKinds, Setup e
   readonly level: Level;
   /** By slot, the name of the asset that is in it. */
   readonly names?: Readonly<Record<string, string>>;
+  /** Fewer steps of work than the usual limit, for a caller that has something lighter to fall back on. */
+  readonly stepLimit?: number;
 }
 
 /** A finding that needs a whole scenario. `about` is the name of a slot, or `setup`. */
@@ -77,6 +80,8 @@ export interface Measurement {
   readonly metrics: Metrics;
   /** Where each thing ended. */
   readonly ends: readonly Vector[];
+  /** The work that it took, where that is counted. */
+  readonly steps?: number;
 }
 
 /** A pure computation that can be split into parts, and each part sent to a worker. */
@@ -132,6 +137,8 @@ export interface ScenarioType<
   readonly tickRateKey: NumberKey<Setup>;
   /** One run takes milliseconds, not microseconds, so a study starts with fewer. */
   readonly isSlow?: true;
+  /** One run takes microseconds, so only a very large study gains from more threads. */
+  readonly isQuick?: true;
   /** The name of the slot whose asset the figures are about. Without this, it is the first of `assets`. */
   subject?(setup: ValuesOf<Setup>): string;
   readonly placing?: Placing<Assets, Setup>;
@@ -141,6 +148,8 @@ export interface ScenarioType<
   check?(input: SimulationInput<Assets, Setup>): StageFinding[];
   /** A lighter input that looks alike, or null if this one can be run within a frame. */
   coarse?(input: SimulationInput<Assets, Setup>): SimulationInput<Assets, Setup> | null;
+  /** An input that stops at its first moment, and so is within every limit. A type that counts its work has this. */
+  atStart?(input: SimulationInput<Assets, Setup>): SimulationInput<Assets, Setup>;
   /** The metrics that a set-up adds to `metrics`, such as one for each dummy. */
   moreMetrics?(setup: ValuesOf<Setup>): Readonly<Record<string, Metric>>;
   /** The same figures as `simulate`, without the work of a trace. */
@@ -160,15 +169,20 @@ export interface ScenarioType<
     position: Vector,
     velocity?: Vector,
   ): SimulationInput<Assets, Setup>;
-  /** Pure: the same input gives the same result in the editor, a worker, the command line and a test. */
+  /**
+   * Pure: the same input gives the same result in the editor, a worker, the command line and a test. Past a limit on
+   * work it throws a `LimitError`, and so does `measure`.
+   */
   simulate(input: SimulationInput<Assets, Setup>): Simulation<Trace, Name>;
 }
 
+const metricsBySetup = memoize((type: ScenarioType) =>
+  memoize((setup: object) => ({ ...type.metrics, ...type.moreMetrics?.(setup as SimulationInput['setup']) })),
+);
+
 /** Every metric of one scenario. */
-export const metricsOf = (type: ScenarioType, setup: object): Readonly<Record<string, Metric>> => ({
-  ...type.metrics,
-  ...type.moreMetrics?.(setup as SimulationInput['setup']),
-});
+export const metricsOf = (type: ScenarioType, setup: object): Readonly<Record<string, Metric>> =>
+  metricsBySetup(type)(setup);
 
 export const withSetup = (input: SimulationInput, values: object): SimulationInput => ({
   ...input,

@@ -68,7 +68,7 @@ program
 program
   .command('simulate <folder> <scenario>')
   .description('run a scenario and print its metrics; --json adds the whole trace')
-  .action((folder: string, scenario: string) => finish(simulate(folder, scenario)));
+  .action((folder: string, scenario: string) => finish(simulate(folder, scenario, asJson)));
 
 program
   .command('set <folder> <assignments...>')

@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import { measureOf } from '#core/analysis/measure';
 import { describeTarget, describeVerdict, judge } from '#core/analysis/targets';
-import { diagnosticsOf, type PrintedDiagnostic } from '#core/document/diagnostics';
+import { type Diagnostic, diagnosticsOf, type PrintedDiagnostic } from '#core/document/diagnostics';
 import { hasRole, projectOf } from '#core/document/project';
-import { distinct } from '#core/document/stage-diagnostics';
+import { distinct, runWithinLimits } from '#core/document/stage-diagnostics';
 import { isError } from '#core/fields/finding';
 import { countOf } from '#core/fields/format';
 import { type Metric, metricsOf } from '#core/kinds/kind';
@@ -30,14 +30,17 @@ export async function check(folder: string, junit?: string): Promise<Report> {
     error: message,
   }));
   const misses: PrintedDiagnostic[] = [];
+  const stopped: Diagnostic[] = [];
   const targets = prepared.flatMap(({ stage, problems }) => {
     const { name, type, file, targets: wanted } = stage.scenario.document;
-    const fault = problems.find(isError);
-    if (fault) {
-      cases.push({ suite: name, name: 'can be run', error: `${fault.entry.document.file.path}: ${fault.message}` });
+    const run = problems.some(isError) ? undefined : runWithinLimits(stage, measureOf);
+    if (!run?.ok) {
+      stopped.push(...(run?.diagnostics ?? []));
+      const fault = (run?.diagnostics ?? problems).find(isError);
+      cases.push({ suite: name, name: 'can be run', error: `${fault?.entry.document.file.path}: ${fault?.message}` });
       return [];
     }
-    const { metrics } = measureOf(type, stage.input);
+    const { metrics } = run.value;
     return wanted.map(({ index, ...target }) => {
       const metric = metricsOf(type, stage.input.setup)[target.metric] as Metric;
       const verdict = judge(target, metric, metrics);
@@ -57,7 +60,7 @@ export async function check(folder: string, junit?: string): Promise<Report> {
   if (junit !== undefined) await writeFiles([{ location: resolve(junit), bytes: Buffer.from(toJunit(cases)) }]);
 
   const diagnostics = [
-    ...diagnose(distinct([...unreadable, ...prepared.flatMap(({ problems }) => problems)])),
+    ...diagnose(distinct([...unreadable, ...prepared.flatMap(({ problems }) => problems), ...stopped])),
     ...misses,
   ];
   return {

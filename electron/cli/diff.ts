@@ -2,7 +2,7 @@ import { changedOutcome, changedValues } from '#core/analysis/differences';
 import { measureOf } from '#core/analysis/measure';
 import type { Diagnostic } from '#core/document/diagnostics';
 import { hasRole, projectOf } from '#core/document/project';
-import { distinct } from '#core/document/stage-diagnostics';
+import { distinct, runWithinLimits } from '#core/document/stage-diagnostics';
 import { isError } from '#core/fields/finding';
 import { prepareStages } from './open-stages';
 import { openWorkspace } from './open-workspace';
@@ -30,10 +30,11 @@ export async function diff(beforeFolder: string, afterFolder: string): Promise<R
     const errors = [...was.problems, ...now.problems].filter(isError);
     faults.push(...errors);
     if (errors.length > 0) return [];
-    const change = changedOutcome(measureOf(scenario.type, was.stage.input).metrics, {
-      scenario,
-      metrics: measureOf(scenario.type, now.stage.input).metrics,
-    });
+    const later = runWithinLimits(now.stage, measureOf);
+    const earlier = later.ok ? runWithinLimits(was.stage, measureOf) : later;
+    if (!earlier.ok) faults.push(...earlier.diagnostics);
+    if (!earlier.ok || !later.ok) return [];
+    const change = changedOutcome(earlier.value.metrics, { scenario, metrics: later.value.metrics });
     return change.metrics.length + change.targets.length > 0 ? { name, ...change } : [];
   });
 

@@ -3,9 +3,10 @@ import { type Diagnostic, diagnosticsOf } from '#core/document/diagnostics';
 import type { ScenarioDocument } from '#core/document/document';
 import { type Entry, findEntry, hasRole, type Project, projectOf } from '#core/document/project';
 import { entriesOn, type Stage, stageOf } from '#core/document/stage';
-import { distinct, runDiagnostics } from '#core/document/stage-diagnostics';
+import { distinct, fileUnder, runDiagnostics } from '#core/document/stage-diagnostics';
 import type { Workspace } from '#core/document/workspace';
 import { isError } from '#core/fields/finding';
+import { LimitError } from '#core/kinds/budget';
 import { openWorkspace, withMeshes } from './open-workspace';
 import { diagnose, type Report, refusal, UsageError } from './report';
 
@@ -63,7 +64,11 @@ export async function onStage(
   const diagnostics = diagnose(distinct(prepared.flatMap(({ problems }) => problems)));
   if (diagnostics.some(isError)) return { diagnostics };
   const stages = prepared.map(({ stage }) => stage);
-  const report = await command({ workspace, stages, stage: stages[0] as Stage });
+  const stage = stages[0] as Stage;
+  const report = await command({ workspace, stages, stage }).catch((problem): Report => {
+    if (!(problem instanceof LimitError) || stages.length > 1) throw problem;
+    return { diagnostics: diagnose(fileUnder(stage, [problem.finding])) };
+  });
   return { ...report, diagnostics: [...diagnostics, ...report.diagnostics] };
 }
 

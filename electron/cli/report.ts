@@ -1,5 +1,6 @@
 import { type Diagnostic, errorsFirst, type PrintedDiagnostic, printedForm } from '#core/document/diagnostics';
 import { isError } from '#core/fields/finding';
+import { jsonPieces } from '#core/json-pieces';
 
 export const EXIT = { fine: 0, problem: 1, usage: 2 } as const;
 
@@ -32,7 +33,8 @@ const describe = ({ severity, file, field, message }: PrintedDiagnostic): string
 /** Prints a report, and returns its exit code. */
 export function printReport({ lines = [], data, diagnostics }: Report, asJson: boolean): number {
   if (asJson) {
-    console.log(JSON.stringify({ ...data, diagnostics }));
+    for (const piece of jsonPieces({ ...data, diagnostics })) process.stdout.write(piece);
+    process.stdout.write('\n');
   } else {
     for (const diagnostic of diagnostics) console.error(describe(diagnostic));
     for (const line of lines) console.log(line);

@@ -33,7 +33,7 @@ export async function tallyRuns(
   const { type, targets } = stage.scenario.document;
   const threads =
     workers ??
-    Math.min(MOST_THREADS, availableParallelism(), Math.ceil(count / (type.measure ? RUNS_PER_THREAD : 100)));
+    Math.min(MOST_THREADS, availableParallelism(), Math.ceil(count / (type.isQuick ? RUNS_PER_THREAD : 100)));
   const tasks = sharesOf(count, Math.min(BATCH, Math.ceil(count / threads / 4))).map((share) => ({
     type: type.id,
     study,

@@ -1,3 +1,4 @@
+import { previewRun } from '#core/analysis/preview-run';
 import { chooseScenario } from '#core/document/choose-scenario';
 import type { Diagnostic } from '#core/document/diagnostics';
 import { errorsFirst } from '#core/document/diagnostics';
@@ -95,8 +96,7 @@ function runPreview(state: EditorState): Preview | null {
   const { type } = scenario.document;
   const { fullRun } = state;
   if (fullRun && sameData(fullRun.input, stage.input)) return { ...stage, trying, run: fullRun.run, isCoarse: false };
-  const coarse = type.coarse?.(stage.input) ?? null;
-  return { ...stage, trying, run: type.simulate(coarse ?? stage.input), isCoarse: coarse !== null };
+  return { ...stage, trying, ...previewRun(type, stage.input) };
 }
 
 /** Every diagnostic of the project, and those that the preview ran into. */

@@ -5,6 +5,7 @@ import { type Pose, relativeTo, rotate } from '../../math/quaternion';
 import { clamp, degrees, roundTo } from '../../math/scalar';
 import { IDENTITY, type Transform, transformOf } from '../../math/transform';
 import { distance } from '../../math/vector';
+import { memoize } from '../../memoize';
 import type { ScenarioType, Simulation, SimulationInput, StageFinding } from '../kind';
 import { assetIn, setupSlot } from '../slots';
 import { equipmentKind } from './equipment';
@@ -79,9 +80,15 @@ function worstShortfall(equipment: Equipment, view: View): number | null {
   return gaps.length > 0 ? Math.max(...gaps) : null;
 }
 
+/** By the name of an item, the first switch to it. */
+const firstSwitches = memoize(
+  (switches: HoldInput['setup']['switches']) =>
+    new Map(switches.map(({ asset }, index) => [asset, index] as const).reverse()),
+);
+
 export function itemOf(input: HoldInput, asset: string | null): Equipment | undefined {
   if (asset === null) return input.assets.equipment;
-  const index = input.setup.switches.findIndex((change) => change.asset === asset);
+  const index = firstSwitches(input.setup.switches).get(asset) ?? -1;
   return assetIn(input, setupSlot(equipmentKind, 'switches', index, 'asset'));
 }
 
@@ -102,6 +109,7 @@ function simulate(input: HoldInput): Simulation<HoldTrace, HoldMetric> {
     : null;
 
   const changes = [{ t: 0, asset: null }, ...input.setup.switches.toSorted((a, b) => a.t - b.t)];
+  const handsOf = memoize((item: Equipment) => handTransforms(item, stance));
   const switches = changes.map(({ t, asset }, index) => {
     const before = changes[index - 1];
     const item = itemOf(input, asset);
@@ -109,7 +117,7 @@ function simulate(input: HoldInput): Simulation<HoldTrace, HoldMetric> {
       t,
       asset,
       steps: switchSteps((before && itemOf(input, before.asset)) ?? UNEQUIP, item),
-      hands: handTransforms(item ?? UNEQUIP, stance),
+      hands: handsOf(item ?? UNEQUIP),
     };
   });
 

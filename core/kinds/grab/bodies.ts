@@ -115,16 +115,19 @@ function shapeOf(part: Part): Shape {
   return capsuleShape('', addScaled(part.Offset, reach, -1), addScaled(part.Offset, reach, 1), radius);
 }
 
+const leastOver = (grabbable: Grabbable, measure: (shape: Shape) => number): number =>
+  partsOf(grabbable).reduce((least, part) => Math.min(least, measure(shapeOf(part))), Infinity);
+
 /** How far along a ray of this thickness it meets an object, or Infinity. */
 export function traceBody(grabbable: Grabbable, pose: Pose, from: Vector, to: Vector, radius: number): number {
   const start = unplace(pose, from);
   const sweep = { from: start, delta: subtract(unplace(pose, to), start), radius };
-  return Math.min(...partsOf(grabbable).map((part) => sweepShape(shapeOf(part), sweep)?.fraction ?? Infinity));
+  return leastOver(grabbable, (shape) => sweepShape(shape, sweep)?.fraction ?? Infinity);
 }
 
 /** From a point in an object's own frame to its surface. Below 0, the point is inside. */
 export const distanceToBody = (grabbable: Grabbable, point: Vector): number =>
-  Math.min(...partsOf(grabbable).map((part) => shapeOf(part).separation(point).distance));
+  leastOver(grabbable, (shape) => shape.separation(point).distance);
 
 export const AXIS_VECTORS = { X: [1, 0, 0], Y: [0, 1, 0], Z: [0, 0, 1] } as const;
 

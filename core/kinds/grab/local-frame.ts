@@ -17,8 +17,8 @@ export interface LocalFrame {
   toLocal(point: Vector): Vector;
   /** In world coordinates. */
   poseOf(rigid: RigidBody): Pose;
-  /** Moves the origin to the held object if that has gone far, and builds the level around it again. */
-  follow(held: Vector): void;
+  /** Moves the origin to the held object if that has gone far, and builds the level around it again. True if it did. */
+  follow(held: Vector): boolean;
 }
 
 /** Puts each body at its position in the world, and builds the level around `start`. */
@@ -55,11 +55,12 @@ export function createLocalFrame(
     toLocal: (point) => subtract(point, origin),
     poseOf: (rigid) => ({ position: positionOf(rigid), rotation: fromXyzw(rigid.rotation()) }),
     follow(held) {
-      if (distance(held, origin) <= RECENTER_DISTANCE) return;
+      if (distance(held, origin) <= RECENTER_DISTANCE) return false;
       center(
         held,
         bodies.map(({ rigid }) => ({ rigid, position: positionOf(rigid) })),
       );
+      return true;
     },
   };
 }

@@ -1,7 +1,7 @@
 import type { Bounds } from '../../collision/shape';
 import { boundsOf, boxCorners } from '../../collision/shapes';
 import type { Key } from '../../fields/field';
-import { warning } from '../../fields/finding';
+import { firstFindings, warning } from '../../fields/finding';
 import { sameData } from '../../json';
 import { feetOf, findRoom, groundBelow } from '../../level/character';
 import { worldOf } from '../../level/level';
@@ -199,5 +199,5 @@ export function misplacements(input: GrabInput): StageFinding[] {
           `This point is not on ${nameOfBody(heldIndex(input))}, which hangs from thin air. Drag it again, or move the point.`,
         ),
       ];
-  return [...buried, ...off].map((finding) => ({ ...finding, about: 'setup' }));
+  return [...firstFindings(buried), ...off].map((finding) => ({ ...finding, about: 'setup' }));
 }

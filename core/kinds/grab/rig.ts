@@ -68,7 +68,12 @@ export function firstSample(input: GrabInput): GrabSample {
 export const breakRange = (grab: GrabSample, { assets }: GrabInput): number =>
   distance(grab.eye, grab.point) + assets['grab-handle'].BreakDistance;
 
-export function createRig(world: World, start: GrabInput): Rig {
+const isSamePose = (a: Pose, b: Pose): boolean =>
+  a.position.every((part, axis) => part === b.position[axis]) &&
+  a.rotation.every((part, axis) => part === b.rotation[axis]);
+
+/** `onRebuild` is called each time that the level is built again around the held object. */
+export function createRig(world: World, start: GrabInput, onRebuild?: () => void): Rig {
   const { grabPoint, tickRate } = start.setup;
   const step = 1 / tickRate;
   const solids = worldOf(start.level);
@@ -80,6 +85,8 @@ export function createRig(world: World, start: GrabInput): Rig {
     body,
     rigid: index === heldIndex(start) ? heldRigid : addBody(world, body),
     value: body.value,
+    /** It did not move in the last tick, and will not until something wakes it. */
+    isStill: false,
   }));
   const held = actors[heldIndex(start)] as (typeof actors)[number];
   const frame = createLocalFrame(
@@ -104,6 +111,7 @@ export function createRig(world: World, start: GrabInput): Rig {
       const actor = actors[index];
       if (!actor || sameData(grabbable, actor.body.grabbable)) return;
       actor.body = { ...actor.body, grabbable };
+      actor.isStill = false;
       tuneBody(actor.rigid, grabbable);
     });
   }
@@ -123,10 +131,25 @@ export function createRig(world: World, start: GrabInput): Rig {
     held.rigid.setNextKinematicRotation(toXyzw(rotation));
   }
 
+  /** The very same pose as in the last sample where it has not moved, so that a long replay stores that once. */
+  function poseAfterStep(actor: typeof held, before: Placed): Placed {
+    const { body, rigid, value } = actor;
+    if (actor.isStill && (rigid.isSleeping() || !rigid.isDynamic())) return before;
+    const pose: Placed = rigid.isDynamic()
+      ? keepOutOfWalls(rigid, body.grabbable, before, solids, frame)
+      : placed(body, value);
+    const hasMoved = !isSamePose(pose, before) || pose.value !== before.value;
+    actor.isStill = actor !== held && !hasMoved && (!rigid.isDynamic() || rigid.isSleeping());
+    return hasMoved ? pose : before;
+  }
+
   return {
     beforeStep(control, edited) {
       if (edited !== input) retune(edited);
-      frame.follow(sample.position);
+      if (frame.follow(sample.position)) {
+        for (const actor of actors) actor.isStill = false;
+        onRebuild?.();
+      }
       const state = now.state === 'held' && !control ? 'released' : now.state;
       now = {
         aim: state === 'held' && control ? control.aim : now.aim,
@@ -135,8 +158,8 @@ export function createRig(world: World, start: GrabInput): Rig {
         limited: false,
         handLag: 0,
       };
-      for (const { rigid } of actors)
-        if (rigid.isDynamic() && !rigid.isSleeping()) setMotion(rigid, motionOf(rigid), false);
+      for (const { rigid, isStill } of actors)
+        if (!isStill && rigid.isDynamic() && !rigid.isSleeping()) setMotion(rigid, motionOf(rigid), false);
       if (held.rigid.isDynamic()) setHeld(held.rigid, state === 'held', step);
       if (state !== 'held') return;
 
@@ -153,11 +176,8 @@ export function createRig(world: World, start: GrabInput): Rig {
     },
 
     afterStep() {
-      const bodies = actors.map(({ body, rigid, value }, index) =>
-        rigid.isDynamic()
-          ? keepOutOfWalls(rigid, body.grabbable, sample.bodies[index] ?? body.home, solids, frame)
-          : placed(body, value),
-      );
+      const poses = actors.map((actor, index) => poseAfterStep(actor, sample.bodies[index] ?? actor.body.home));
+      const bodies = poses.every((pose, index) => pose === sample.bodies[index]) ? sample.bodies : poses;
       const pose = bodies[actors.indexOf(held)] as Placed;
       const point = place(pose, grabPoint);
       if (now.state === 'held' && distance(now.eye, point) > breakRange(grab, input))

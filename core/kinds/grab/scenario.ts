@@ -5,7 +5,8 @@ import { type PathPoint, positionAt, tickCount } from '../../flight/trace';
 import { axesOf, pitchOf, toWorld, yawOf } from '../../math/rotator';
 import { addScaled, distance, length, subtract, type Vector } from '../../math/vector';
 import { MIN_STEP } from '../../tolerances';
-import type { ScenarioType, Simulation, StageFinding, Study } from '../kind';
+import { type Budget, STEPS } from '../budget';
+import type { Measurement, ScenarioType, Simulation, StageFinding, Study } from '../kind';
 import { withAsset } from '../slots';
 import { heldBody, heldIndex, slotOfBody } from './bodies';
 import { toPath } from './drags';
@@ -13,6 +14,7 @@ import { createPhysicsWorld, isEngineLoaded, loadEngine } from './engine';
 import { type Feel, feelOf, whileHeld } from './feel';
 import { type GrabMetric, grabMetrics } from './grab-metrics';
 import { type GrabInput, grabAssets, grabSetup } from './grab-setup';
+import { grabBudget, grabWorkFindings, limitTestWeights, meterPhysics } from './grab-work';
 import { type GrabEvent, type Observed, observe, observerLags, ownership } from './observer';
 import { grabPlacing, misplacements } from './placing';
 import { breakRange, createRig, firstSample, type GrabSample } from './rig';
@@ -25,7 +27,8 @@ export interface GrabTrace {
   readonly observed: readonly Observed[];
 }
 
-function replay(input: GrabInput): GrabSample[] {
+/** Only a trace shows the props, so only one that `isTraced` keeps their poses. */
+function replay(input: GrabInput, budget: Budget, isTraced = false): GrabSample[] {
   const { duration, tickRate, releaseTime } = input.setup;
   const first = firstSample(input);
   const ticks = tickCount(duration, tickRate);
@@ -34,7 +37,10 @@ function replay(input: GrabInput): GrabSample[] {
   const [aims, eyes] = [toPath(input.setup.path), toPath(input.setup.eyePath)];
   const world = createPhysicsWorld(tickRate);
   try {
-    const rig = createRig(world, input);
+    const payForColliders = (): void => budget.spend(world.colliders.len() * STEPS.collider);
+    const rig = createRig(world, input, payForColliders);
+    payForColliders();
+    const payForStep = meterPhysics(world, budget);
     const samples = [first];
     for (let tick = 1; tick <= ticks; tick++) {
       const t = tick / tickRate;
@@ -44,7 +50,9 @@ function replay(input: GrabInput): GrabSample[] {
       };
       rig.beforeStep(releaseTime > 0 && t > releaseTime + MIN_STEP ? null : control, input);
       world.step();
-      samples.push(rig.afterStep());
+      payForStep();
+      const sample = rig.afterStep();
+      samples.push(isTraced ? sample : { ...sample, bodies: first.bodies });
     }
     return samples;
   } finally {
@@ -67,7 +75,8 @@ export interface WeightRun {
 export const replayAtMass: Study<GrabInput, number, WeightRun> = {
   id: 'replay-at-mass',
   run(input, massKg) {
-    const samples = replay(withMass(input, massKg));
+    limitTestWeights(input);
+    const samples = replay(withMass(input, massKg), grabBudget(input));
     return {
       samples: samples.map(({ t, position, rotation, point, handLag, state }) => ({
         t,
@@ -89,7 +98,9 @@ function breakMargin(input: GrabInput, samples: readonly GrabSample[]): number {
     ...input,
     assets: { ...input.assets, 'grab-handle': { ...input.assets['grab-handle'], BreakDistance: Infinity } },
   };
-  const held = whileHeld(samples.some(({ state }) => state === 'dropped') ? replay(unbreakable) : samples);
+  const held = whileHeld(
+    samples.some(({ state }) => state === 'dropped') ? replay(unbreakable, grabBudget(input)) : samples,
+  );
   return (
     breakRange(firstSample(input), input) -
     held.reduce((furthest, { eye, point }) => Math.max(furthest, distance(eye, point)), 0)
@@ -115,8 +126,7 @@ function serverMargin(input: GrabInput): number {
   return TraceDistance * ServerDistanceTolerance - distance(eye, point);
 }
 
-function simulate(input: GrabInput): Simulation<GrabTrace, GrabMetric> {
-  const samples = replay(input);
+function outcomeOf(input: GrabInput, samples: readonly GrabSample[]): Simulation<GrabTrace, GrabMetric> {
   const events = ownership(samples, input);
   const observed = observe(samples, input);
   const assumption = 'The hand could not lift it, because of Lift Limit. That is our assumption, and 0 turns it off.';
@@ -136,6 +146,13 @@ function simulate(input: GrabInput): Simulation<GrabTrace, GrabMetric> {
   };
 }
 
+function measure(input: GrabInput): Measurement {
+  const budget = grabBudget(input);
+  const samples = replay(input, budget);
+  const { metrics } = outcomeOf(input, samples);
+  return { metrics, ends: samples.slice(-1).map(({ point }) => point), steps: budget.spent() };
+}
+
 function check(input: GrabInput): StageFinding[] {
   const { eye, point } = firstSample(input);
   const { TraceDistance } = input.assets['grab-handle'];
@@ -151,17 +168,20 @@ function check(input: GrabInput): StageFinding[] {
       about: 'setup',
     });
   }
-  return [...findings, ...misplacements(input)];
+  return [...findings, ...misplacements(input), ...grabWorkFindings(input)];
 }
 
-/** Ticks of a replay that one frame has room for. */
+/** The replay that one frame has room for. */
 const FRAME_TICKS = 400;
+const FRAME_PROPS = 50;
 
 /** Just the moment of the grab, which needs no engine. */
+const atStart = (input: GrabInput): GrabInput => ({ ...input, setup: { ...input.setup, duration: 0 } });
+
 function coarse(input: GrabInput): GrabInput | null {
-  const { duration, tickRate } = input.setup;
-  if (isEngineLoaded() && duration * tickRate <= FRAME_TICKS) return null;
-  return { ...input, setup: { ...input.setup, duration: 0 } };
+  const { duration, tickRate, props } = input.setup;
+  const isLight = duration * tickRate <= FRAME_TICKS && props.length <= FRAME_PROPS;
+  return isEngineLoaded() && isLight ? null : atStart(input);
 }
 
 export const grabScenario: ScenarioType<typeof grabAssets, typeof grabSetup, GrabTrace, GrabMetric> = {
@@ -182,5 +202,7 @@ export const grabScenario: ScenarioType<typeof grabAssets, typeof grabSetup, Gra
   placing: grabPlacing,
   check,
   coarse,
-  simulate,
+  atStart,
+  measure,
+  simulate: (input) => outcomeOf(input, replay(input, grabBudget(input), true)),
 };

@@ -1,5 +1,6 @@
 import { NONE } from '../../fields/field';
 import { tidy } from '../../math/scalar';
+import { type Budget, STEPS } from '../budget';
 import { type Action, type ActionsSetup, TAGS } from './actions-setup';
 import type { Grenade } from './fields';
 
@@ -42,20 +43,29 @@ export function playInputs(
   types: readonly Grenade[],
   carried: number,
   typeOf: (name: string) => number,
+  budget: Budget,
 ): Played {
   const events: AbilityEvent[] = [];
   const tags: TagSpan[] = [];
   const releases: number[] = [];
   const known = new Set(types.slice(0, carried).keys());
   let [t, active, counts] = [0, 0, types.map(() => 0)];
+  /** The spans that had not ended when they were last looked at. Time only goes on, so no other can be running. */
+  let open: TagSpan[] = [];
   let drop: { grenade: number; amount: number } | null = null;
 
   const say = (happening: Happening): unknown => events.push({ t, ...happening });
-  const running = (): TagSpan[] => tags.filter(({ to }) => to === null || to > t);
   const isDead = (): boolean => running().some(({ tag }) => tag === TAGS.dead);
   const current = (): Grenade => types[active] as Grenade;
 
+  function running(): TagSpan[] {
+    budget.spend(open.length * STEPS.tagTest);
+    open = open.filter(({ to }) => to === null || to > t);
+    return open;
+  }
+
   function setCounts(wanted: readonly number[]): void {
+    budget.spend(wanted.length);
     counts = wanted.map((count, type) => Math.min(count, types[type]?.MaxCount ?? 0));
     say({ type: 'count', counts, active });
   }
@@ -66,13 +76,16 @@ export function playInputs(
   }
 
   function mayStart(action: Action, blockedBy: readonly string[]): boolean {
+    budget.spend(blockedBy.length * STEPS.tagTest);
     const [tag] = blockedBy.flatMap((wanted) => running().find((span) => matchesTag(span.tag, wanted))?.tag ?? []);
     if (tag) say({ type: 'blocked', action, tag });
     return tag === undefined;
   }
 
   function hold(action: Action, tag: string, duration: number | null): void {
-    tags.push({ tag, action, from: t, to: duration === null ? null : tidy(t + duration) });
+    const span = { tag, action, from: t, to: duration === null ? null : tidy(t + duration) };
+    tags.push(span);
+    open.push(span);
   }
 
   function activate(action: Action, blockedBy: readonly string[], tag: string, duration: number | null): boolean {
@@ -169,6 +182,7 @@ export function playInputs(
   };
 
   function releaseUpTo(time: number): void {
+    budget.spend(STEPS.launch + releases.length * STEPS.boundsTest);
     releases.sort((a, b) => a - b);
     while (releases[0] !== undefined && releases[0] <= time) {
       t = releases.shift() as number;

@@ -1,14 +1,15 @@
 import { defaultsOf } from '../../fields/field';
-import { warning } from '../../fields/finding';
+import { firstFindings, warning } from '../../fields/finding';
 import { tidy } from '../../math/scalar';
-import type { Metric, ScenarioType, Simulation, SimulationInput, StageFinding } from '../kind';
+import { type Budget, createBudget } from '../budget';
+import type { Measurement, Metric, Metrics, ScenarioType, Simulation, SimulationInput, StageFinding } from '../kind';
 import { assetIn, setupSlot } from '../slots';
-import { type AbilityEvent, playInputs, type TagSpan } from './abilities';
+import { type AbilityEvent, type Played, playInputs, type TagSpan } from './abilities';
 import { checkWiring } from './ability-wiring';
 import { actionsSetup } from './actions-setup';
 import { type Grenade, grenadeFields } from './fields';
 import { grenadeKind } from './grenade';
-import { type ThrowTrace, throwScenario } from './throw';
+import { measureThrow, type ThrowTrace, throwAtStart, throwScenario, traceThrow } from './throw';
 import { type ThrowMetric, throwMetrics } from './throw-metrics';
 
 const assets = { grenade: grenadeKind };
@@ -57,28 +58,50 @@ export function typesOf(input: ActionsInput): GrenadeType[] {
     slot: slot.name,
     grenade: assetIn(input, slot) ?? (defaultsOf(grenadeFields) as Grenade),
   }));
-  const others = named.filter(
-    ({ name }, index) =>
-      name !== '' && name !== names?.grenade && named.findIndex((other) => other.name === name) === index,
-  );
+  const seen = new Set(['', names?.grenade]);
+  const others = named.filter(({ name }) => !seen.has(name) && seen.add(name));
   return [{ name: '', slot: grenadeKind.id, grenade: assets.grenade }, ...others];
+}
+
+const REMEDY = 'Lower Fuse Time or Tick Rate, or use fewer inputs or types of grenade.';
+
+function play({ setup }: ActionsInput, types: readonly GrenadeType[], budget: Budget): Played {
+  const places = new Map(types.map(({ name }, index) => [name, index]));
+  const typeOf = (name: string): number => places.get(name.normalize()) ?? 0;
+  const grenades = types.map(({ grenade }) => grenade);
+  return playInputs(setup, grenades, typeOf(setup.secondType) + 1, typeOf, budget);
+}
+
+/** `thrown` is of the scenario's own grenade. */
+function metricsFrom(events: readonly ActionsEvent[], thrown: Metrics<ThrowMetric>): Metrics<ActionsMetric> {
+  const countOf = (wanted: ActionsEvent['type']): number => events.filter(({ type }) => type === wanted).length;
+  const last = events.findLast((event) => event.type === 'count');
+  return {
+    thrown: countOf('release'),
+    grenadeCount: last?.counts[last.active] ?? 0,
+    droppedCount: events.reduce((sum, event) => sum + (event.type === 'drop' ? event.amount : 0), 0),
+    blockedCount: countOf('blocked'),
+    lostCount: countOf('lost'),
+    pressToDetonation: thrown.pressToDetonation,
+    noEscapeRadius: thrown.noEscapeRadius,
+    escapeMargin: thrown.escapeMargin,
+  };
+}
+
+/** No metric depends on how the other types fly. */
+function measure(input: ActionsInput): Measurement {
+  const budget = createBudget(input, REMEDY);
+  const events = play(input, typesOf(input), budget).events.toSorted((a, b) => a.t - b.t);
+  const thrown = measureThrow(input, budget);
+  return { ...thrown, metrics: metricsFrom(events, thrown.metrics) };
 }
 
 function simulate(input: ActionsInput): Simulation<ActionsTrace, ActionsMetric> {
   const { setup, level } = input;
+  const budget = createBudget(input, REMEDY);
   const types = typesOf(input);
-  const typeOf = (name: string): number =>
-    Math.max(
-      0,
-      types.findIndex((type) => type.name === name.normalize()),
-    );
-  const played = playInputs(
-    setup,
-    types.map(({ grenade }) => grenade),
-    typeOf(setup.secondType) + 1,
-    typeOf,
-  );
-  const throws = types.map(({ grenade }) => throwScenario.simulate({ assets: { grenade }, setup, level }));
+  const played = play(input, types, budget);
+  const throws = types.map(({ grenade }) => traceThrow({ assets: { grenade }, setup, level }, budget));
 
   const events = played.events
     .flatMap((event): ActionsEvent[] => {
@@ -97,23 +120,8 @@ function simulate(input: ActionsInput): Simulation<ActionsTrace, ActionsMetric> 
     })
     .sort((a, b) => a.t - b.t);
 
-  const countOf = (wanted: ActionsEvent['type']): number => events.filter(({ type }) => type === wanted).length;
-  const last = events.findLast((event) => event.type === 'count');
   const { metrics, findings } = throws[0] as (typeof throws)[number];
-  return {
-    trace: { events, tags: played.tags, throws },
-    metrics: {
-      thrown: countOf('release'),
-      grenadeCount: last?.counts[last.active] ?? 0,
-      droppedCount: events.reduce((sum, event) => sum + (event.type === 'drop' ? event.amount : 0), 0),
-      blockedCount: countOf('blocked'),
-      lostCount: countOf('lost'),
-      pressToDetonation: metrics.pressToDetonation,
-      noEscapeRadius: metrics.noEscapeRadius,
-      escapeMargin: metrics.escapeMargin,
-    },
-    findings,
-  };
+  return { trace: { events, tags: played.tags, throws }, metrics: metricsFrom(events, metrics), findings };
 }
 
 function check(input: ActionsInput): StageFinding[] {
@@ -128,7 +136,7 @@ function check(input: ActionsInput): StageFinding[] {
       about: name === '' ? grenadeKind.id : 'setup',
     }));
 
-  return [...lost, ...checkWiring(input.setup).map((finding) => ({ ...finding, about: 'setup' }))];
+  return [...firstFindings(lost), ...checkWiring(input.setup)].map((finding) => ({ about: 'setup', ...finding }));
 }
 
 export const actionsScenario: ScenarioType<typeof assets, typeof actionsSetup, ActionsTrace, ActionsMetric> = {
@@ -141,5 +149,7 @@ export const actionsScenario: ScenarioType<typeof assets, typeof actionsSetup, A
   startingSetup: { inputs: [{ t: 0, action: 'throw' }] },
   paths: ({ throws }) => throws.slice(0, 1).flatMap(({ trace }) => throwScenario.paths?.(trace) ?? []),
   check,
+  atStart: (input) => throwAtStart({ ...input, setup: { ...input.setup, secondType: '', inputs: [] } }),
+  measure,
   simulate,
 };

@@ -3,6 +3,7 @@ import type { PathPoint, Sample } from '../../flight/trace';
 import { characterShape, dummyName } from '../../level/character';
 import { dummyAt, isMoving, type MovingDummy, touchFraction } from '../../level/dummies';
 import { lerp } from '../../math/vector';
+import { type Budget, STEPS } from '../budget';
 
 /** Where a sticky grenade rides. */
 export interface Ride extends PathPoint {
@@ -13,16 +14,23 @@ export interface Ride extends PathPoint {
  * Sticks a flight to the first moving dummy that its ticks met, and drops the ticks from there on. A dummy that
  * stands still is a part of the world, and has stopped it as a wall does.
  */
-export function stickToRunner(flight: Flight, ticks: Sample[], dummies: readonly MovingDummy[]): Ride | null {
+export function stickToRunner(
+  flight: Flight,
+  ticks: Sample[],
+  dummies: readonly MovingDummy[],
+  budget: Budget,
+): Ride | null {
+  const runners = dummies.flatMap((runner, dummy) => (isMoving(runner) ? { runner, dummy } : []));
   for (const [index, from] of ticks.entries()) {
     const next = ticks[index + 1];
     if (!next) break;
     const to = { t: Math.min(next.t, flight.rest?.t ?? Infinity), position: next.position };
-    const touches = dummies.flatMap((runner, dummy) => {
-      const fraction = isMoving(runner) ? touchFraction(runner, from, to, flight.movement.radius) : null;
-      return fraction === null ? [] : { fraction, dummy, runner };
-    });
-    const [first] = touches.sort((a, b) => a.fraction - b.fraction);
+    budget.spend(runners.length * STEPS.boundsTest);
+    let first: { fraction: number; dummy: number; runner: MovingDummy } | undefined;
+    for (const { runner, dummy } of runners) {
+      const fraction = touchFraction(runner, from, to, flight.movement.radius);
+      if (fraction !== null && fraction < (first?.fraction ?? Infinity)) first = { fraction, dummy, runner };
+    }
     if (!first) continue;
 
     const { fraction, dummy, runner } = first;

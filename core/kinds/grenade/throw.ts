@@ -13,6 +13,7 @@ import { axesOf, toWorld } from '../../math/rotator';
 import { add, addScaled, horizontalDistance, scale, UP, unit, type Vector, ZERO } from '../../math/vector';
 import { GROUND_COSINE } from '../../tolerances';
 import { inOpenAir, withAimError } from '../aim-error';
+import { type Budget, createBudget, STEPS } from '../budget';
 import type { ScenarioType, Simulation, SimulationInput, StageFinding } from '../kind';
 import { type Blast, type Exposure, expose, hurtRadius, killRadius } from './blast';
 import { noEscapeRadius, runDistance, runStart } from './escape';
@@ -86,6 +87,7 @@ function throwGrenade(
   { assets: { grenade }, setup }: ThrowInput,
   world: World,
   spawn: Vector,
+  budget: Budget,
   samples?: Sample[],
 ): Flown {
   const flight = launch(
@@ -98,10 +100,10 @@ function throwGrenade(
   const mayRide = grenade.bStickOnHit && setup.dummies.some(isMoving);
   const ticks = samples ?? (mayRide ? [] : undefined);
   ticks?.push({ t: 0, position: flight.position, velocity: flight.velocity });
-  const highest = fly(flight, clock, ticks);
+  const highest = fly(flight, clock, ticks, () => budget.spend(STEPS.flightTick + STEPS.contact));
   if (!ticks) return { flight, ride: null, highest };
 
-  const ride = mayRide ? stickToRunner(flight, ticks, setup.dummies) : null;
+  const ride = mayRide ? stickToRunner(flight, ticks, setup.dummies, budget) : null;
   const rested = ride ?? { t: 0, position: flight.position };
   for (let tick = ticks.length - 1; tick < clock.ticks; tick++) {
     const t = endOf(clock, tick);
@@ -115,18 +117,24 @@ function throwGrenade(
   };
 }
 
-function outcomeOf(input: ThrowInput, samples?: Sample[]) {
+const REMEDY = 'Lower Fuse Time or Tick Rate, or use fewer dummies or a simpler level.';
+
+function outcomeOf(input: ThrowInput, budget: Budget, samples?: Sample[]) {
   const {
     assets: { grenade },
     setup,
   } = input;
   const world = worldOf(input.level);
   const spawn = spawnPoint(setup);
-  const { flight, ride, highest } = throwGrenade(input, world, spawn, samples);
+  const { flight, ride, highest } = throwGrenade(input, world, spawn, budget, samples);
   const { position, rest, contacts } = flight;
 
   const blast: Blast = { position, falloff: grenade, measuredTo: setup.damageDistance };
-  const exposures = setup.dummies.map((dummy) => expose(blast, world, dummyAt(dummy, grenade.FuseTime), dummy.health));
+  const exposures = setup.dummies.map((dummy) => {
+    budget.spend(STEPS.metric);
+    return expose(blast, world, dummyAt(dummy, grenade.FuseTime), dummy.health);
+  });
+  budget.spend(STEPS.launch + (setup.zones?.length ?? 0) * STEPS.metric);
   const firstContact = contacts[0];
   const contactTime = firstContact?.t ?? null;
   const run = runDistance(grenade, setup, contactTime);
@@ -155,14 +163,26 @@ function outcomeOf(input: ThrowInput, samples?: Sample[]) {
   return { flight, ride, exposures, metrics };
 }
 
-function simulate(input: ThrowInput): Simulation<ThrowTrace, ThrowMetric> {
+/** Several throws of one run share its budget. */
+export function traceThrow(input: ThrowInput, budget: Budget): Simulation<ThrowTrace, ThrowMetric> {
+  const { ticks } = clockOf(input.assets.grenade.FuseTime, input.setup.tickRate);
+  budget.spend(ticks * STEPS.flightTick);
+  budget.keep(ticks + input.setup.dummies.length + (input.setup.zones?.length ?? 0));
   const samples: Sample[] = [];
-  const { flight, ride, exposures, metrics } = outcomeOf(input, samples);
+  const { flight, ride, exposures, metrics } = outcomeOf(input, budget, samples);
   const { position, rest, contacts } = flight;
+  budget.keep(contacts.length);
   return {
     trace: {
       samples,
-      contacts: contacts.map((contact, index) => ({ ...contact, sound: index < (metrics.bounceSounds ?? 0) })),
+      contacts: contacts.map(({ t, position, normal, surface, sliding }, index) => ({
+        t,
+        position,
+        normal,
+        surface,
+        sliding,
+        sound: index < (metrics.bounceSounds ?? 0),
+      })),
       rest,
       ride,
       detonation: { t: input.assets.grenade.FuseTime, position, airburst: contacts.length === 0 && !rest },
@@ -173,6 +193,16 @@ function simulate(input: ThrowInput): Simulation<ThrowTrace, ThrowMetric> {
     findings: flightWarnings(flight),
   };
 }
+
+export function measureThrow(input: ThrowInput, budget: Budget) {
+  const { metrics, flight } = outcomeOf(input, budget);
+  return { metrics, ends: [flight.position], steps: budget.spent() };
+}
+
+export const throwAtStart = <Input extends ThrowInput>(input: Input): Input => ({
+  ...input,
+  assets: { ...input.assets, grenade: { ...input.assets.grenade, FuseTime: 0 } },
+});
 
 function withLaunch(input: ThrowInput, position: Vector, velocity?: Vector): ThrowInput {
   const setup = { ...input.setup, eye: position, spawnOffset: ZERO };
@@ -206,12 +236,11 @@ export const throwScenario: ScenarioType<typeof assets, typeof throwSetup, Throw
   setup: throwSetup,
   metrics: throwMetrics,
   moreMetrics: moreThrowMetrics,
-  measure(input) {
-    const { metrics, flight } = outcomeOf(input);
-    return { metrics, ends: [flight.position] };
-  },
+  measure: (input) => measureThrow(input, createBudget(input, REMEDY)),
+  atStart: throwAtStart,
   paths: ({ samples, contacts }) => [pathOf(samples, contacts)],
   tickRateKey: 'tickRate',
+  isQuick: true,
   withAimError,
   aim: {
     pitchKey: 'pitch',
@@ -221,5 +250,5 @@ export const throwScenario: ScenarioType<typeof assets, typeof throwSetup, Throw
     radius: ({ assets }) => assets.grenade.CollisionRadius,
   },
   withLaunch,
-  simulate,
+  simulate: (input) => traceThrow(input, createBudget(input, REMEDY)),
 };

@@ -37,9 +37,9 @@ export type Zone = ValueOf<typeof ZONES>[number];
 export function zoneNames(zones: readonly Zone[]): string[] {
   const given = zones.map(({ name }, index) => name.normalize().trim() || `${ZONES.itemLabel} ${index + 1}`);
   const numbered = given.map((name, index) => `${name} (${index + 1})`);
-  const names = given.map((name, index) =>
-    given.indexOf(name) === given.lastIndexOf(name) ? name : (numbered[index] ?? name),
-  );
+  const uses = new Map<string, number>();
+  for (const name of given) uses.set(name, (uses.get(name) ?? 0) + 1);
+  const names = given.map((name, index) => (uses.get(name) === 1 ? name : (numbered[index] ?? name)));
   // Another zone may itself be called “Room (2)”.
   return new Set(names).size === names.length ? names : numbered;
 }

@@ -2,6 +2,7 @@ import type { PathPoint } from '../../flight/trace';
 import type { MovingDummy } from '../../level/dummies';
 import { touchFraction } from '../../level/dummies';
 import { distance, dot, lerp, subtract, type Vector } from '../../math/vector';
+import { type Budget, STEPS } from '../budget';
 import type { Launch } from './launches';
 
 /** `limit` is the simulation's own 120 s, for a shot that nothing else ends. */
@@ -29,16 +30,21 @@ export function createDetector(
   { projectile, origin }: Launch,
   dummies: readonly MovingDummy[],
   start: PathPoint,
+  budget: Budget,
 ): Detector {
   const { SweepRadius, MaxPierces, MaxRange, DedupPolicy } = projectile;
   const impacts: Impact[] = [];
-  const spent = new Set<number>();
+  /** By dummy, the tick of its last hit. */
+  const hitIn = new Map<number, number>();
+  const isSpent = (dummy: number): boolean =>
+    DedupPolicy === 'OncePerWindow' ? hitIn.has(dummy) : hitIn.get(dummy) === tick;
+  let tick = 0;
   let from = start;
 
   return {
     impacts,
     nextTick() {
-      if (DedupPolicy !== 'OncePerWindow') spent.clear();
+      tick++;
     },
     sweepTo(to) {
       const segment = [from, to] as const;
@@ -48,16 +54,22 @@ export function createDetector(
           ? leavingFraction(segment, origin, MaxRange)
           : Infinity;
       const touches: { dummy: number; fraction: number }[] = [];
+      let touched = 0;
       dummies.forEach((placed, dummy) => {
         const fraction = touchFraction(placed, segment[0], to, SweepRadius);
-        if (fraction !== null && fraction <= inRange && !spent.has(dummy)) touches.push({ dummy, fraction });
+        if (fraction === null) return;
+        touched++;
+        if (fraction <= inRange && !isSpent(dummy)) touches.push({ dummy, fraction });
       });
+      budget.spend(dummies.length * STEPS.boundsTest + touched * STEPS.hit);
 
       for (const { dummy, fraction } of touches.sort((a, b) => a.fraction - b.fraction)) {
-        const point = along(segment, fraction);
-        spent.add(dummy);
-        impacts.push({ ...point, dummy });
-        if (MaxPierces >= 0 && impacts.length > MaxPierces) return { ...point, reason: 'pierces' };
+        // A shot that is already inside hits where it is, so all such hits share one position.
+        const { t, position } = fraction === 0 ? segment[0] : along(segment, fraction);
+        hitIn.set(dummy, tick);
+        impacts.push({ t, position, dummy });
+        budget.keep(1);
+        if (MaxPierces >= 0 && impacts.length > MaxPierces) return { t, position, reason: 'pierces' };
       }
       return inRange <= 1 ? { ...along(segment, inRange), reason: 'range' } : null;
     },

@@ -4,15 +4,17 @@ import type { PathPoint } from '../../flight/trace';
 import { worldOf } from '../../level/level';
 import { clamp } from '../../math/scalar';
 import { distance } from '../../math/vector';
-import type { Simulation, StageFinding } from '../kind';
+import { createBudget } from '../budget';
+import type { Measurement, Simulation, StageFinding } from '../kind';
 import { type Launch, launchesOf } from './launches';
 import { clientPath, poolSize } from './network';
 import { fanArc, isRing, lineWidth } from './pattern';
 import { flyToEnd, type Shot, type Surroundings, startShot } from './shot';
 import { flyWithSiblings } from './siblings';
 import type { Volley } from './volley-fields';
-import type { VolleyMetric } from './volley-metrics';
+import { hitsMetric, type VolleyMetric } from './volley-metrics';
 import type { VolleyInput } from './volley-setup';
+import { leastVolleySteps, volleyRemedy } from './volley-work';
 
 export interface VolleyTrace {
   /** Volley by volley. */
@@ -24,8 +26,10 @@ export interface VolleyTrace {
 /** The points that all the curved paths of a run share: enough to draw them, and few enough to leave a worker quickly. */
 const PATH_BUDGET = 16_000;
 
-export function surroundingsOf({ setup, level }: VolleyInput, shotCount: number): Surroundings {
+export function surroundingsOf(input: VolleyInput, shotCount: number): Surroundings {
+  const { setup, level } = input;
   return {
+    budget: createBudget(input, volleyRemedy(input), leastVolleySteps(input)),
     world: worldOf(level),
     dummies: setup.dummies,
     tickRate: setup.tickRate,
@@ -33,15 +37,33 @@ export function surroundingsOf({ setup, level }: VolleyInput, shotCount: number)
   };
 }
 
-export function flyVolley(
-  launches: readonly Launch[],
+const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
+
+/** The order does not change any shot. In this one, those flown so far are always an even sample of them all. */
+function flyAlone(launches: readonly Launch[], surroundings: Surroundings, onEnd: (shot: Shot) => Shot): Shot[] {
+  const turnOf = (index: number): number => (index * GOLDEN_RATIO) % 1;
+  const shots = new Array<Shot>(launches.length);
+  [...launches.entries()]
+    .sort(([a], [b]) => turnOf(a) - turnOf(b))
+    .forEach(([index, launch], done) => {
+      surroundings.budget.forecast(done, launches.length);
+      shots[index] = onEnd(flyToEnd(startShot(launch, surroundings)));
+    });
+  return shots;
+}
+
+/** `onEnd` gets each shot as soon as it is known, and returns what to keep of it. */
+export function flyVolleys(
+  volleys: readonly (readonly Launch[])[],
   { assets: { projectile }, setup }: VolleyInput,
   surroundings: Surroundings,
+  onEnd = (shot: Shot): Shot => shot,
 ): Shot[] {
-  if (setup.ignoreSiblings || !projectile.bStopOnWorldBlock)
-    return launches.map((launch) => flyToEnd(startShot(launch, surroundings)));
-  const shots = launches.map((launch) => startShot(launch, surroundings));
-  return flyWithSiblings(shots, projectile.CollisionRadius, setup.tickRate);
+  if (setup.ignoreSiblings || !projectile.bStopOnWorldBlock) return flyAlone(volleys.flat(), surroundings, onEnd);
+  return volleys.flatMap((launches) => {
+    const shots = launches.map((launch) => startShot(launch, surroundings));
+    return flyWithSiblings(shots, projectile.CollisionRadius, setup.tickRate, surroundings.budget).map(onEnd);
+  });
 }
 
 export function spreadAngle(volley: Volley): number | null {
@@ -53,7 +75,8 @@ export function spreadAngle(volley: Volley): number | null {
 const greatest = (values: readonly number[]): number | null =>
   values.reduce<number | null>((most, value) => Math.max(most ?? value, value), null);
 
-export function fire(input: VolleyInput): Simulation<VolleyTrace, VolleyMetric> {
+/** Without `isTraced`, a shot keeps little but its end. */
+function flyAll(input: VolleyInput, isTraced: boolean) {
   const {
     assets: { volley },
     setup,
@@ -61,8 +84,22 @@ export function fire(input: VolleyInput): Simulation<VolleyTrace, VolleyMetric> 
   const volleys = launchesOf(input);
   const launches = volleys.flat();
   // Aiming and fitting measure the path of the middle shot.
-  const surroundings = { ...surroundingsOf(input, launches.length), unthinned: launches[(launches.length - 1) >> 1] };
-  const shots = volleys.flatMap((each) => flyVolley(each, input, surroundings));
+  const drawing = isTraced ? { unthinned: launches[(launches.length - 1) >> 1] } : { pathPoints: 1 };
+  const surroundings = { ...surroundingsOf(input, launches.length), ...drawing };
+  const hits = setup.dummies.map(() => 0);
+  let firstHit = Infinity;
+
+  function countHits(shot: Shot): Shot {
+    for (const { t, dummy } of shot.impacts) {
+      hits[dummy] = (hits[dummy] ?? 0) + 1;
+      firstHit = Math.min(firstHit, t);
+    }
+    if (isTraced) return shot;
+    surroundings.budget.keep(-shot.impacts.length);
+    return { ...shot, hits: [], impacts: [] };
+  }
+
+  const shots = flyVolleys(volleys, input, surroundings, countHits);
   const clientPaths =
     setup.latency > 0
       ? launches.flatMap((launch, index) =>
@@ -70,7 +107,6 @@ export function fire(input: VolleyInput): Simulation<VolleyTrace, VolleyMetric> 
         )
       : [];
 
-  const impacts = shots.flatMap((shot) => shot.impacts);
   const pool = poolSize(launches.slice(0, volley.Count), shots.slice(0, volley.Count), setup);
   const clientGap = (gap: (shot: Shot, path: readonly PathPoint[]) => number): number | null =>
     greatest(clientPaths.flatMap((path, index) => (shots[index] ? gap(shots[index], path) : [])));
@@ -78,9 +114,9 @@ export function fire(input: VolleyInput): Simulation<VolleyTrace, VolleyMetric> 
     trace: { shots, clientPaths },
     metrics: {
       shotCount: shots.length,
-      hitCount: impacts.length,
-      targetsHit: new Set(impacts.map(({ dummy }) => dummy)).size,
-      firstHitTime: impacts.length > 0 ? impacts.reduce((first, { t }) => Math.min(first, t), Infinity) : null,
+      hitCount: hits.reduce((sum, count) => sum + count, 0),
+      targetsHit: hits.filter((count) => count > 0).length,
+      firstHitTime: firstHit < Infinity ? firstHit : null,
       spreadAngle: spreadAngle(volley),
       spreadWidth: volley.Pattern === 'Parallel' ? lineWidth(volley) : null,
       flightTime: greatest(shots.map(({ firedAt, end }) => end.t - firedAt)),
@@ -89,9 +125,20 @@ export function fire(input: VolleyInput): Simulation<VolleyTrace, VolleyMetric> 
       clientOvershoot: clientGap(({ end }, path) => distance(end.position, path.at(-1)?.position ?? end.position)),
       poolPrewarm: pool.prewarm,
       poolCapacity: pool.capacity,
+      ...Object.fromEntries(hits.map((count, dummy) => [hitsMetric(dummy), count])),
     },
-    findings: runWarnings(shots),
+    steps: surroundings.budget.spent(),
   };
+}
+
+export function fire(input: VolleyInput): Simulation<VolleyTrace, VolleyMetric> {
+  const { trace, metrics } = flyAll(input, true);
+  return { trace, metrics, findings: runWarnings(trace.shots) };
+}
+
+export function measureVolley(input: VolleyInput): Measurement {
+  const { trace, metrics, steps } = flyAll(input, false);
+  return { metrics, ends: trace.shots.map(({ end }) => end.position), steps };
 }
 
 function runWarnings(shots: readonly Shot[]): StageFinding[] {

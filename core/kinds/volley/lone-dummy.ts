@@ -1,8 +1,9 @@
 import type { PathPoint } from '../../flight/trace';
 import { OPEN_AIR } from '../../level/level';
 import { lerp, ZERO } from '../../math/vector';
+import { limitStudy } from '../budget';
 import type { Study } from '../kind';
-import { fire, flyVolley, surroundingsOf } from './fire';
+import { fire, flyVolleys, surroundingsOf } from './fire';
 import { type Launch, launchesOf } from './launches';
 import type { Surroundings } from './shot';
 import type { VolleyInput } from './volley-setup';
@@ -38,20 +39,25 @@ function fireAt(input: VolleyInput, ranges: readonly number[], onSegment?: Surro
   const [launches = []] = launchesOf(lone);
   // Nothing here is drawn.
   const surroundings = { ...surroundingsOf(lone, launches.length), dummies, pathPoints: 1, onSegment };
-  return { launches, shots: flyVolley(launches, lone, surroundings) };
+  return { launches, shots: flyVolleys([launches], lone, surroundings), steps: surroundings.budget.spent() };
+}
+
+function countHits(input: VolleyInput, ranges: readonly number[]): { hits: number[]; steps: number } {
+  // A homing shot bends toward its dummy, so each range needs a flight of its own.
+  const groups = input.assets.projectile.HomingAccelerationMagnitude > 0 ? ranges.map((range) => [range]) : [ranges];
+  let steps = 0;
+  const hits = groups.flatMap((group) => {
+    const fired = fireAt(input, group);
+    steps += fired.steps;
+    const counts = group.map(() => 0);
+    for (const shot of fired.shots) for (const index of shot.hits) counts[index] = (counts[index] ?? 0) + 1;
+    return counts;
+  });
+  return { hits, steps };
 }
 
 /** How many shots hit at each range. */
-export function hitsAt(input: VolleyInput, ranges: readonly number[]): number[] {
-  // A homing shot bends toward its dummy, so each range needs a flight of its own.
-  const groups = input.assets.projectile.HomingAccelerationMagnitude > 0 ? ranges.map((range) => [range]) : [ranges];
-  return groups.flatMap((group) => {
-    const counts = group.map(() => 0);
-    for (const { hits } of fireAt(input, group).shots)
-      for (const index of hits) counts[index] = (counts[index] ?? 0) + 1;
-    return counts;
-  });
-}
+export const hitsAt = (input: VolleyInput, ranges: readonly number[]): number[] => countHits(input, ranges).hits;
 
 export const hitsByRange: Study<VolleyInput, readonly number[], number[]> = { id: 'hits-by-range', run: hitsAt };
 
@@ -76,16 +82,20 @@ export interface SeedSpan {
   readonly ranges: readonly number[];
   readonly firstSeed: number;
   readonly count: number;
+  /** The seeds in all the spans of the study. */
+  readonly total?: number;
 }
 
 /** The same volley under each of a span of seeds, whatever seed the asset has. */
 export const hitsOverSeeds: Study<VolleyInput, SeedSpan, SeedTally> = {
   id: 'hits-over-seeds',
-  run(input, { ranges, firstSeed, count }) {
+  run(input, { ranges, firstSeed, count, total = count }) {
     const assets = { ...input.assets, volley: { ...input.assets.volley, RandomSeed: 0 } };
     return addTallies(
       Array.from({ length: count }, (_, offset) => {
-        const hits = hitsAt({ ...input, assets, setup: { ...input.setup, previewSeed: firstSeed + offset } }, ranges);
+        const setup = { ...input.setup, previewSeed: firstSeed + offset };
+        const { hits, steps } = countHits({ ...input, assets, setup }, ranges);
+        if (offset === 0) limitStudy(total, steps, ranges.length, 'Seeds');
         return { seeds: 1, hits, volleysThatHit: hits.map(Math.sign) };
       }),
     );

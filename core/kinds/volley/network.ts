@@ -2,6 +2,7 @@ import { advance, coast } from '../../flight/flight';
 import { type PathPoint, tickEnds } from '../../flight/trace';
 import { OPEN_AIR, worldOf } from '../../level/level';
 import { MIN_STEP } from '../../tolerances';
+import { STEPS } from '../budget';
 import type { Launch } from './launches';
 import { longestFlight } from './projectile';
 import { type Shot, type Surroundings, startFlight } from './shot';
@@ -15,16 +16,19 @@ export function clientPath(
   launch: Launch,
   shot: Shot,
   latency: number,
-  { dummies, tickRate, pathPoints }: Surroundings,
+  { dummies, tickRate, pathPoints, budget }: Surroundings,
 ): PathPoint[] {
   const flight = startFlight(launch, worldOf(OPEN_AIR), dummies);
   const here = (): PathPoint => ({ t: launch.firedAt + flight.t, position: flight.position });
-  for (const end of tickEnds(latency, tickRate)) advance(flight, end);
+  const skipped = tickEnds(latency, tickRate);
+  budget.spend(skipped.length * STEPS.flightTick);
+  for (const end of skipped) advance(flight, end);
   const path = [here()];
 
   const duration = shot.end.t - launch.firedAt;
   if (coast(flight, duration, 1) === 0) {
     const ends = tickEnds(duration, tickRate);
+    budget.spend(ends.length * STEPS.flightTick);
     const keepEvery = Math.ceil(ends.length / pathPoints);
     ends.forEach((end, tick) => {
       advance(flight, latency + end);

@@ -1,18 +1,20 @@
-import { error, warning } from '../../fields/finding';
+import { error, type Finding, firstFindings, under, warning } from '../../fields/finding';
 import { CHARACTER, DUMMIES, dummyName } from '../../level/character';
 import { LIMITS } from '../../limits';
 import { pitchOf, yawOf } from '../../math/rotator';
 import { tidy } from '../../math/scalar';
 import { length, type Vector } from '../../math/vector';
 import { inOpenAir, withAimError } from '../aim-error';
-import type { ScenarioType, Simulation, StageFinding } from '../kind';
-import { fire, type VolleyTrace } from './fire';
+import { workFindings } from '../budget';
+import type { ScenarioType, StageFinding } from '../kind';
+import { fire, measureVolley, type VolleyTrace } from './fire';
 import { volleysFired } from './launches';
 import { hitsByRange, hitsOverSeeds, patternOnWall, runAtDummy } from './lone-dummy';
 import { isRing } from './pattern';
 import { lifetimeOf, strongestPull } from './projectile';
-import { type VolleyMetric, volleyMetrics } from './volley-metrics';
+import { hitsMetric, type VolleyMetric, volleyMetrics } from './volley-metrics';
 import { type VolleyInput, volleyAssets, volleySetup } from './volley-setup';
+import { leastVolleySteps, volleyRemedy } from './volley-work';
 
 function check(input: VolleyInput): StageFinding[] {
   const {
@@ -30,20 +32,20 @@ function check(input: VolleyInput): StageFinding[] {
     const message = `There is no Dummy ${setup.homingTarget} to home on, so the shots fly as if they did not home. Add it, or choose another.`;
     findings.push({ ...warning(['homingTarget'], message), about: 'setup' });
   }
+  const lastFor = new Map(setup.overrides.map(({ shot }, index) => [shot, index]));
+  const idle: Finding[] = [];
   setup.overrides.forEach(({ shot }, index) => {
-    const later = setup.overrides.findLastIndex((other) => other.shot === shot);
+    const later = lastFor.get(shot) ?? index;
     if (shot <= volley.Count && later === index) return;
     const why = shot > volley.Count ? `Count is only ${volley.Count}` : `Override ${later + 1} replaces it`;
-    findings.push({
-      ...warning(['overrides', index, 'shot'], `This override does nothing: ${why}. Choose another shot.`),
-      about: 'setup',
-    });
+    idle.push(warning([index, 'shot'], `This override does nothing: ${why}. Choose another shot.`));
   });
+  findings.push(...under(['overrides'], firstFindings(idle)).map((finding) => ({ ...finding, about: 'setup' })));
   if (volleysFired(input) < setup.volleys) {
     const message = `${setup.volleys} volleys of ${volley.Count} pass the limit of ${LIMITS.shots.toLocaleString('en-US')} shots. Fire at most ${volleysFired(input)}.`;
     findings.push({ ...error(['volleys'], message), about: 'setup' });
   }
-  return findings;
+  return [...findings, ...workFindings(leastVolleySteps(input), volleyRemedy(input))];
 }
 
 /** What one frame has room for: this many shots, and this many ticks of all their curved flight. */
@@ -88,17 +90,14 @@ function coarse(input: VolleyInput): VolleyInput | null {
   };
 }
 
-const hitsMetric = (dummy: number): string => `dummy${dummy + 1}Hits`;
+/** s. Less than any tick. */
+const MOMENT = 1e-4;
 
-function simulate(input: VolleyInput): Simulation<VolleyTrace, VolleyMetric> {
-  const run = fire(input);
-  const hits = input.setup.dummies.map(() => 0);
-  for (const shot of run.trace.shots) for (const dummy of shot.hits) hits[dummy] = (hits[dummy] ?? 0) + 1;
-  return {
-    ...run,
-    metrics: { ...run.metrics, ...Object.fromEntries(hits.map((count, dummy) => [hitsMetric(dummy), count])) },
-  };
-}
+const atStart = ({ assets: { volley, projectile }, setup, ...rest }: VolleyInput): VolleyInput => ({
+  ...rest,
+  assets: { volley: { ...volley, Count: 1 }, projectile: { ...projectile, LifetimeOverride: MOMENT } },
+  setup: { ...setup, volleys: 1, overrides: [], latency: 0 },
+});
 
 function withLaunch(input: VolleyInput, origin: Vector, velocity?: Vector): VolleyInput {
   const { volley, projectile } = input.assets;
@@ -150,5 +149,7 @@ export const volleyScenario: ScenarioType<typeof volleyAssets, typeof volleySetu
   withLaunch,
   check,
   coarse,
-  simulate,
+  atStart,
+  measure: measureVolley,
+  simulate: fire,
 };

@@ -7,6 +7,7 @@ import { dummyAt } from '../../level/dummies';
 import { OPEN_AIR, worldOf } from '../../level/level';
 import { LIMITS } from '../../limits';
 import { distance, type Vector } from '../../math/vector';
+import { type Budget, STEPS } from '../budget';
 import { createDetector, type End, type Impact } from './detector';
 import { createDrawnPath } from './drawn-path';
 import type { Launch } from './launches';
@@ -26,6 +27,7 @@ export interface Surroundings {
   readonly world: World;
   readonly dummies: readonly MovingDummy[];
   readonly tickRate: number;
+  readonly budget: Budget;
   /** The most ticks that the drawn path of a curve keeps. */
   readonly pathPoints: number;
   /** The one shot whose path keeps every tick. */
@@ -59,7 +61,8 @@ export interface FlyingShot {
 }
 
 export function startShot(launch: Launch, surroundings: Surroundings): FlyingShot {
-  const { world, dummies, tickRate, pathPoints, unthinned, onSegment } = surroundings;
+  const { world, dummies, tickRate, pathPoints, unthinned, onSegment, budget } = surroundings;
+  budget.spend(STEPS.launch);
   const { volley, firedAt, origin, velocity, projectile } = launch;
   const lifetime = lifetimeOf(projectile);
   const duration = Math.min(lifetime, LIMITS.duration);
@@ -67,7 +70,7 @@ export function startShot(launch: Launch, surroundings: Surroundings): FlyingSho
   const flight = startFlight(launch, world, dummies);
   const curves = projectile.ProjectileGravityScale !== 0 || flight.homing !== null;
   const start = { t: firedAt, position: flight.position };
-  const detector = createDetector(launch, dummies, start);
+  const detector = createDetector(launch, dummies, start, budget);
   const exact = launch === unthinned;
   const drawn = createDrawnPath(start, exact ? Infinity : pathPoints);
   let [tick, last]: [number, PathPoint] = [0, start];
@@ -102,6 +105,7 @@ export function startShot(launch: Launch, surroundings: Surroundings): FlyingSho
       if (flight.contacts.length > 1) flight.contacts.splice(0, flight.contacts.length - 1);
       const [contactsBefore, velocityBefore] = [flight.contacts.length, flight.velocity];
       advance(flight, Math.min(++tick / tickRate, duration));
+      budget.spend(STEPS.flightTick + (flight.contacts.length - contactsBefore) * STEPS.contact);
       detector.nextTick();
       for (const { t, position, sliding } of flight.contacts.slice(contactsBefore)) {
         end = pass(t, position, visit);

@@ -2,6 +2,7 @@ import { boundsOf, capsuleShape } from '../../collision/shapes';
 import { sweepShape } from '../../collision/sweep';
 import { type PathPoint, positionAt } from '../../flight/trace';
 import { AXES, distance, lerp, subtract, type Vector } from '../../math/vector';
+import { type Budget, STEPS } from '../budget';
 import type { End } from './detector';
 import { type FlyingShot, flyToEnd, type Shot } from './shot';
 
@@ -19,6 +20,8 @@ interface Mover {
   /** Where it is just now: at the tick's start until it has moved, and then at its end. */
   at: Vector;
   alive: boolean;
+  /** Its place in this tick's order along an axis. */
+  rank: number;
 }
 
 /**
@@ -26,18 +29,24 @@ interface Mover {
  * another in each tick, so of shots that share a muzzle, all die but the last. Until it is blocked, a shot flies just
  * as it would alone.
  */
-export function flyWithSiblings(shots: readonly FlyingShot[], radius: number, tickRate: number): Shot[] {
+export function flyWithSiblings(
+  shots: readonly FlyingShot[],
+  radius: number,
+  tickRate: number,
+  budget: Budget,
+): Shot[] {
   const tracks = shots.map((shot): Track => ({ shot, points: [shot.start], end: null }));
   const firedAt = shots[0]?.start.t ?? 0;
   let flying = tracks;
   for (let tick = 0; ; tick++) {
     const [from, to] = [firedAt + tick / tickRate, firedAt + (tick + 1) / tickRate];
-    const movers = flying.flatMap((track) => moverOf(track, from, to) ?? []);
+    const movers = flying.map((track) => moverOf(track, from, to)).filter((mover) => mover !== null);
     if (movers.length < 2) return tracks.map(({ shot, end }) => (end ? shot.finish(end) : flyToEnd(shot)));
 
-    const neighboursOf = neighbourFinder(movers, radius);
+    const neighboursOf = neighbourFinder(movers, radius, budget);
     for (const mover of movers) {
       const { track, path } = mover;
+      budget.spend(STEPS.siblingTick);
       const block = firstBlock(path, () => neighboursOf(mover), radius);
       if (block) track.end = { ...block, reason: 'sibling' };
       mover.at = path.at(-1)?.position ?? mover.at;
@@ -58,11 +67,11 @@ function moverOf(track: Track, from: number, to: number): Mover | null {
   const at = positionAt(points, from);
   const bounces = points.filter(({ t }) => from < t && t < until);
   const path = [{ t: from, position: at }, ...bounces, { t: until, position: positionAt(points, until) }];
-  return { track, path, at, alive: true };
+  return { track, path, at, alive: true, rank: 0 };
 }
 
 /** Sorted along the axis that they are most spread on, a shot need only look at a short run of the others. */
-function neighbourFinder(movers: readonly Mover[], radius: number): (mover: Mover) => Iterable<Mover> {
+function neighbourFinder(movers: readonly Mover[], radius: number, budget: Budget): (mover: Mover) => Iterable<Mover> {
   const { min, max } = boundsOf(movers.map(({ at }) => at));
   const axis = AXES.reduce((widest, next) => (max[next] - min[next] > max[widest] - min[widest] ? next : widest));
   let travel = 0;
@@ -70,14 +79,14 @@ function neighbourFinder(movers: readonly Mover[], radius: number): (mover: Move
     for (const { position } of path) travel = Math.max(travel, Math.abs(position[axis] - at[axis]));
   const reach = 2 * radius + 2 * travel;
   const sorted = movers.map((mover) => ({ mover, place: mover.at[axis] })).sort((a, b) => a.place - b.place);
-  const ranks = new Map(sorted.map(({ mover }, rank) => [mover, rank]));
+  for (const [rank, { mover }] of sorted.entries()) mover.rank = rank;
 
   return function* (mover) {
-    const rank = ranks.get(mover) ?? 0;
     for (const direction of [1, -1]) {
-      for (let next = rank + direction; ; next += direction) {
+      for (let next = mover.rank + direction; ; next += direction) {
         const other = sorted[next];
         if (!other || Math.abs(other.place - mover.at[axis]) > reach) break;
+        budget.spend(2 * STEPS.boundsTest);
         if (other.mover.alive) yield other.mover;
       }
     }

@@ -28,3 +28,5 @@ export const volleyMetrics = {
 } as const satisfies Record<string, Metric>;
 
 export type VolleyMetric = keyof typeof volleyMetrics;
+
+export const hitsMetric = (dummy: number): string => `dummy${dummy + 1}Hits`;

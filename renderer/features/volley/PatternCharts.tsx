@@ -125,6 +125,7 @@ function ChanceChart({ preview }: VolleyProps): ReactNode {
     ranges,
     firstSeed: done + 1,
     count: Math.min(size, seedCount - done),
+    total: seedCount,
   }));
   // It tries seeds of its own, so a re-roll changes nothing here.
   const lone = withLoneDummy(input);

@@ -152,3 +152,27 @@ test('a damaged file is refused, or gives finite points in order', () => {
     }),
   );
 });
+
+describe('a value past a limit is refused by its line', () => {
+  test.each([
+    ['0,0,0,0,1e200,0,0\n1,0,0,0', /^Line 2: its velocity .* 200,000 cm\/s/],
+    ['0,0,0,0\n1,0,0,0,,,-1e999', /^Line 3: its velocity/],
+    ['0,0,0,0\n1,0,0,-2e7', /^Line 3: its position .* 10,000,000 cm/],
+    ['5000,0,0,0\n5120,0,0,0\n5121,0,0,0', /^Line 4: its time .* 120 s/],
+    ['-1e200,0,0,0', /^Line 2: its time/],
+  ])('in a CSV (%#)', (rows, message) => {
+    expect(read(`t,x,y,z,vx,vy,vz\n${rows}`).error).toMatch(message);
+  });
+
+  const lines = logLinesOf(simulateThrow({ FuseTime: 0.1 }).samples, 60).map(([line]) => line);
+
+  test.each([
+    [/Vel X=[\d.]+/, 'Vel X=1e200', /^Line 3: its velocity/],
+    [/Pos X=[\d.]+/, 'Pos X=1e999', /^Line 3: its position/],
+    [/[\d.]+\] cur/, '1e200] cur', /^Line 3: its time/],
+    [/[\d.]+\] cur/, '-1] cur', /^Line 3: its time/],
+    [/[\d.]+\] cur/, '120] cur', /^Line 4: its time .* 120 s/],
+  ])('in a log (%#)', (part, wrong, message) => {
+    expect(read(lines.with(2, lines[2].replace(part, wrong)).join('\n')).error).toMatch(message);
+  });
+});
