@@ -59,13 +59,6 @@ export function capsuleShape(name: string, bottom: Vector, top: Vector, radius: 
   };
 }
 
-/** Two-sided, and with no thickness. */
-export const triangleShape = (name: string, a: Vector, b: Vector, c: Vector): BoundedShape => ({
-  name,
-  bounds: boundsOf([a, b, c]),
-  separation: (point) => triangleSeparation(a, b, c, point),
-});
-
 // What follows runs for every triangle near a sweep, so it is in plain numbers and builds only its result.
 
 /** Whether a point is on the inner side of an edge, seen along the face's normal. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { CommandId } from './commands';
-import type { Client, Handlers, Transport } from './contract';
+import type { Client, Transport } from './contract';
 import type { ProjectFolder } from './host';
 
 /** What only the desktop app can do. */
@@ -28,7 +28,6 @@ export interface ShellReplies {
   chooseExportFolder: string | null;
 }
 
-export type ShellHandlers = Handlers<typeof shellRequests, ShellReplies>;
 export type ShellClient = Client<typeof shellRequests, ShellReplies>;
 
 export type SmokeReport = z.output<typeof shellRequests.reportSmokeTest>;

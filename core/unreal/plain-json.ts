@@ -27,10 +27,6 @@ export const guessedKeys = (asset: AssetDocument): string[] =>
     .filter(({ key, field }) => field.origin === 'assumed' && isVisible(field, asset.values) && !isSet(asset, key))
     .map(({ key }) => key);
 
-/** Their labels. An export that holds only what is set leaves them to the game. */
-export const unsentGuesses = (asset: AssetDocument): string[] =>
-  guessedKeys(asset).map((key) => asset.fields[key]?.label ?? key);
-
 export const describeLeftovers = (names: readonly string[]): string =>
   `Still there from an earlier export: ${names.join(', ')}. Delete what the game should no longer read.`;
 

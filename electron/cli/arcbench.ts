@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+
 import { Command, CommanderError, Option } from 'commander';
 import { EXPORT_FORMATS } from '#core/document/settings';
 import { ASSET_KINDS } from '#core/kinds/catalog';
@@ -34,7 +35,7 @@ import {
 import { init } from './init';
 import { EXIT, exitWith, print } from './output';
 import { withProgress } from './progress';
-import { printReport, type Report } from './report';
+import { limitPrintedTrace, printReport, type Report } from './report';
 import { schema } from './schema';
 import { serve, USUAL_PORT } from './serve';
 
@@ -86,7 +87,11 @@ program
   .command('simulate <folder> <scenario>')
   .description('run a scenario and print its metrics; --json adds the whole trace')
   .action((folder: string, scenario: string) =>
-    perform(async () => runSimulate(await openSnapshot(folder), scenario), describeSimulate),
+    perform(async () => {
+      const outcome = await runSimulate(await openSnapshot(folder), scenario);
+      if (asJson) limitPrintedTrace(outcome.result);
+      return outcome;
+    }, describeSimulate),
   );
 
 program

@@ -18,7 +18,7 @@ import { printTable } from './table';
 // What the commands that simulate print for a person.
 
 export function describeSimulate({ result: { metrics }, described }: Simulated): string[] {
-  const width = Math.max(...Object.keys(described).map((metric) => metric.length));
+  const width = Object.keys(described).reduce((most, metric) => Math.max(most, metric.length), 0);
   return Object.entries(described).map(([metric, { unit }]) => {
     const value = metrics[metric] ?? null;
     return `${metric.padEnd(width)}  ${value === null ? 'none' : withUnit(roundTo(value, 0.01), unit)}`;

@@ -1,4 +1,8 @@
 import { isError } from '#core/fields/finding';
+import { formatCount } from '#core/fields/format';
+import { hasMoreValuesThan, jsonPieces } from '#core/json-pieces';
+import { LimitError } from '#core/kinds/budget';
+import { LIMITS } from '#core/limits';
 import type { Diagnostic } from '../library/types';
 import { EXIT, print } from './output';
 
@@ -16,10 +20,19 @@ const asText = (lines: readonly string[]): string => lines.map((line) => `${line
 
 /** Prints a report, and returns its exit code. */
 export function printReport({ lines = [], result }: Report, asJson: boolean): number {
-  if (asJson) print('stdout', asText([JSON.stringify(result)]));
-  else {
+  if (asJson) {
+    for (const piece of jsonPieces(result)) print('stdout', piece);
+    print('stdout', '\n');
+  } else {
     print('stderr', asText(result.diagnostics.map(describe)));
     print('stdout', asText(lines));
   }
   return result.diagnostics.some(isError) ? EXIT.problem : EXIT.fine;
+}
+
+export function limitPrintedTrace(result: object): void {
+  if (!hasMoreValuesThan(result, LIMITS.printedValues)) return;
+  throw new LimitError(
+    `The trace has more than the limit of ${formatCount(LIMITS.printedValues)} values to print. Leave out --json, lower Tick Rate, or use a shorter run with fewer things in it.`,
+  );
 }

@@ -1,8 +1,8 @@
 import { measureOf } from '#core/analysis/measure';
 import { describeTarget, describeVerdict, judge } from '#core/analysis/targets';
-import { diagnosticsOf } from '#core/document/diagnostics';
+import { type Diagnostic as DocumentDiagnostic, diagnosticsOf } from '#core/document/diagnostics';
 import { hasRole, projectOf } from '#core/document/project';
-import { distinct } from '#core/document/stage-diagnostics';
+import { distinct, runWithinLimits } from '#core/document/stage-diagnostics';
 import { isError } from '#core/fields/finding';
 import { type Metric, metricsOf } from '#core/kinds/kind';
 import { diagnose, refusal } from './failure';
@@ -42,15 +42,18 @@ export async function runCheck(snapshot: Snapshot, { onProgress }: CheckOptions)
     error: message,
   }));
   const misses: Diagnostic[] = [];
+  const stopped: DocumentDiagnostic[] = [];
   const targets = prepared.flatMap(({ stage, problems }, done) => {
     onProgress?.(done, prepared.length);
     const { name, type, file, targets: wanted } = stage.scenario.document;
-    const fault = problems.find(isError);
-    if (fault) {
-      cases.push({ suite: name, name: 'can be run', error: `${fault.entry.document.file.path}: ${fault.message}` });
+    const run = problems.some(isError) ? undefined : runWithinLimits(stage, measureOf);
+    if (!run?.ok) {
+      stopped.push(...(run?.diagnostics ?? []));
+      const fault = (run?.diagnostics ?? problems).find(isError);
+      cases.push({ suite: name, name: 'can be run', error: `${fault?.entry.document.file.path}: ${fault?.message}` });
       return [];
     }
-    const { metrics } = measureOf(type, stage.input);
+    const { metrics } = run.value;
     return wanted.map(({ index, ...target }) => {
       const metric = metricsOf(type, stage.input.setup)[target.metric] as Metric;
       const verdict = judge(target, metric, metrics);
@@ -70,7 +73,7 @@ export async function runCheck(snapshot: Snapshot, { onProgress }: CheckOptions)
   onProgress?.(prepared.length, prepared.length);
 
   const diagnostics = [
-    ...diagnose(distinct([...unreadable, ...prepared.flatMap(({ problems }) => problems)])),
+    ...diagnose(distinct([...unreadable, ...prepared.flatMap(({ problems }) => problems), ...stopped])),
     ...misses,
     ...snapshot.notices,
   ];

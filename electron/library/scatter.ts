@@ -43,7 +43,7 @@ async function tallyRuns(
   const { type, targets } = stage.scenario.document;
   const threads =
     workers ??
-    Math.min(MOST_THREADS, availableParallelism(), Math.ceil(count / (type.measure ? RUNS_PER_THREAD : 100)));
+    Math.min(MOST_THREADS, availableParallelism(), Math.ceil(count / (type.isQuick ? RUNS_PER_THREAD : 100)));
   const tasks = sharesOf(count, Math.min(BATCH, Math.ceil(count / threads / TASKS_PER_THREAD))).map((share) => ({
     type: type.id,
     study,

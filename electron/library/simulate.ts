@@ -1,5 +1,6 @@
-import { fileUnder } from '#core/document/stage-diagnostics';
+import { fileUnder, runWithinLimits } from '#core/document/stage-diagnostics';
 import { type Metric, metricsOf } from '#core/kinds/kind';
+import { ArcbenchError } from './error';
 import { diagnose } from './failure';
 import type { Snapshot } from './open-project';
 import { openStages } from './open-stages';
@@ -13,7 +14,9 @@ export interface Simulated {
 export async function runSimulate(snapshot: Snapshot, scenario: string, tried?: TriedValues): Promise<Simulated> {
   const { stage, warnings } = await openStages(snapshot, [scenario], tried);
   const { type } = stage.scenario.document;
-  const { metrics, trace, findings } = type.simulate(stage.input);
+  const run = runWithinLimits(stage, () => type.simulate(stage.input));
+  if (!run.ok) throw new ArcbenchError([...diagnose(run.diagnostics), ...warnings]);
+  const { metrics, trace, findings } = run.value;
   return {
     result: { metrics, ...trace, diagnostics: [...warnings, ...diagnose(fileUnder(stage, findings))] },
     described: metricsOf(type, stage.input.setup),

@@ -50,7 +50,11 @@ test('a throw’s quick measure gives the figures of its whole run', () => {
           yaw,
         );
         const { metrics, trace } = type.simulate(input);
-        expect(measureOf(type, input)).toEqual({ metrics, ends: [trace.detonation.position] });
+        expect(measureOf(type, input)).toEqual({
+          metrics,
+          ends: [trace.detonation.position],
+          steps: expect.any(Number),
+        });
       },
     ),
   );

@@ -1,11 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { boxShape, capsuleShape, FLOOR, triangleShape } from '#core/collision/shapes';
+import { boxShape, capsuleShape, FLOOR } from '#core/collision/shapes';
 import { sweepShape } from '#core/collision/sweep';
 import { createWorld } from '#core/collision/world';
 import { sectionOf, sideView } from '#core/level/section';
 import { addScaled } from '#core/math/vector';
 import { anyRotation, between, box, expectNear, vectorWithin } from '../../support/throws';
+import { triangleShape } from '../../support/triangles';
 
 const cube = boxShape('cube', box([0, 0, 0], [100, 100, 100]));
 const triangle = triangleShape('triangle', [0, 0, 0], [100, 0, 0], [0, 100, 0]);

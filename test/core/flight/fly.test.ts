@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { FLOOR, triangleShape } from '#core/collision/shapes';
+import { FLOOR } from '#core/collision/shapes';
 import { createWorld } from '#core/collision/world';
 import { advance, launch } from '#core/flight/flight';
 import { clockOf, fly } from '#core/flight/fly';
@@ -12,6 +12,7 @@ import { cornersOf, triangleCount } from '#core/mesh/mesh';
 import { meshWorld } from '#core/mesh/mesh-world';
 import { terrain } from '../../support/gltf';
 import { anyRotation, between, box, expectNear, throwInput, vectorWithin } from '../../support/throws';
+import { triangleShape } from '../../support/triangles';
 
 function meshOf({ positions, indices }) {
   const parts = [{ name: 'Ground', convex: false }];

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { boundRoute, createRoute } from '#core/collision/route';
-import { triangleShape } from '#core/collision/shapes';
 import { sweepShape } from '#core/collision/sweep';
 import { add } from '#core/math/vector';
 import { buildMesh } from '#core/mesh/build-mesh';
@@ -9,6 +8,7 @@ import { cornersOf, triangleCount } from '#core/mesh/mesh';
 import { meshWorld } from '#core/mesh/mesh-world';
 import { terrain } from '../../support/gltf';
 import { between } from '../../support/throws';
+import { triangleShape } from '../../support/triangles';
 
 // Hills of 1 m cells, turned so that no edge runs along a column's side.
 const heightAt = (x, y) => 40 * Math.sin(x / 150) * Math.cos(y / 200);

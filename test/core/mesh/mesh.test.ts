@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createTaskPacker, createTaskRunner } from '#core/analysis/chunks';
-import { triangleShape } from '#core/collision/shapes';
 import { createWorld } from '#core/collision/world';
 import { meshFindings } from '#core/document/meshes';
 import { readDocument } from '#core/document/read-document';
@@ -23,6 +22,7 @@ import {
   vectorWithin,
   wallAt,
 } from '../../support/throws';
+import { triangleShape } from '../../support/triangles';
 
 const loadFrom = (files, path = Object.keys(files)[0]) =>
   loadMesh(path, async (name) => files[name] ?? Promise.reject(new Error(`No ${name}.`)));
