@@ -30,6 +30,21 @@ function nameAndKindOf(file: SourceFile): string {
   return `${document && kindOf(document)}/${nameOf(file.path)}`;
 }
 
+/** A file that is gone has been moved, if a new one has its name and kind, or else its very text. */
+export function findMoves(gone: readonly SourceFile[], arrivals: readonly SourceFile[]): Map<SourceFile, SourceFile> {
+  const moves = new Map<SourceFile, SourceFile>();
+  const free = new Set(arrivals);
+  for (const markOf of [nameAndKindOf, ({ text }: SourceFile) => text]) {
+    const left = gone.filter((file) => !moves.has(file));
+    const byMark = new Map(left.length > 0 ? [...free].reverse().map((file) => [markOf(file), file]) : []);
+    for (const file of left) {
+      const arrival = byMark.get(markOf(file));
+      if (arrival && free.delete(arrival)) moves.set(file, arrival);
+    }
+  }
+  return moves;
+}
+
 export function findOutsideChanges(
   { history, saved }: Session,
   disk: readonly SourceFile[],
@@ -43,15 +58,12 @@ export function findOutsideChanges(
     return file;
   };
 
-  const seen = [...saved].map(([id, file]) => ({ id, onDisk: claim(file.path) }));
-  // A file that is gone has been moved, if a new one has its name and kind, or else its very text.
-  for (const markOf of [nameAndKindOf, ({ text }: SourceFile) => text]) {
-    const gone = seen.filter(({ onDisk }) => !onDisk);
-    const arrivals = new Map(
-      gone.length > 0 ? [...unclaimed.values()].reverse().map((file) => [markOf(file), file.path]) : [],
-    );
-    for (const one of gone) one.onDisk = claim(arrivals.get(markOf(saved.get(one.id) as SourceFile)) ?? '');
-  }
+  const inPlace = [...saved].map(([id, file]) => ({ id, file, onDisk: claim(file.path) }));
+  const moves = findMoves(
+    inPlace.flatMap(({ file, onDisk }) => (onDisk ? [] : file)),
+    [...unclaimed.values()],
+  );
+  const seen = inPlace.map(({ id, file, onDisk }) => ({ id, onDisk: onDisk ?? claim(moves.get(file)?.path ?? '') }));
   const createdHere = [...present].filter(([id, file]) => !saved.has(id) && !file.scratch);
   seen.push(...createdHere.map(([id, file]) => ({ id, onDisk: claim(file.path) })));
 

@@ -4,12 +4,28 @@ import { copyOf, freeName } from './edit-documents';
 import { commit, preview } from './history';
 import { mergeFiles } from './merge';
 import type { Session } from './outside-changes';
+import { findMoves } from './outside-changes';
 import type { FileChange, FileId, NewId, SourceFile, Workspace } from './workspace';
 import { changedIds, nameOf } from './workspace';
 
 export interface Recovered extends Session {
   /** The names of the documents that came back as copies, because other edits of theirs were in the way. */
   readonly copies: readonly string[];
+}
+
+/** The same changes, made to each file where it is now, if it has been moved or renamed since. */
+function followingMoves(changes: readonly FileChange[], saved: Workspace): FileChange[] {
+  const onDisk = new Map([...saved.values()].map((file) => [file.path, file]));
+  const gone = changes.flatMap(({ before }) => (before && !onDisk.has(before.path) ? before : []));
+  for (const { before, after } of changes) for (const file of [before, after]) onDisk.delete(file?.path ?? '');
+  // A deletion is never sent after a file: one that only looks the same must not go in its place.
+  const moves = findMoves(gone, [...onDisk.values()]);
+  return changes.map((change) => {
+    const { before, after } = change;
+    const path = before && after && moves.get(before)?.path;
+    if (!path) return change;
+    return { before: { ...before, path }, after: after.path === before.path ? { ...after, path } : after };
+  });
 }
 
 /**
@@ -29,7 +45,7 @@ export function recover(session: Session, changes: readonly FileChange[], newId:
 
   // A new file may have taken the path of one that the same work renamed or deleted.
   const vacated = new Set(changes.flatMap(({ before }) => before?.path ?? []));
-  for (const { before, after } of changes) {
+  for (const { before, after } of followingMoves(changes, session.saved)) {
     const isThere = (file: SourceFile | null): boolean =>
       file !== null && sameData(history.committed.get(inEditor.get(file.path) ?? -1), file);
     const path = (before ?? after)?.path ?? '';
@@ -46,7 +62,9 @@ export function recover(session: Session, changes: readonly FileChange[], newId:
       files.set(id, merge.file);
     } else if (after) {
       const copyId = newId();
-      files.set(copyId, copyOf(after, freeName(files, `${nameOf(after.path)} restored`)));
+      // The same work may have taught scenarios a new name, which must then exist.
+      const name = nameOf(after.path);
+      files.set(copyId, copyOf(after, freeName(files, name) === name ? name : freeName(files, `${name} restored`)));
       copyIds.push(copyId);
     }
   }

@@ -102,3 +102,11 @@ export function sortOfExport(
   const namings = ASSET_KINDS.flatMap((one) => namingsOf(one, settings));
   return namings.some((columns) => holdsSomeOf(columns, json)) ? 'json' : undefined;
 }
+
+/** Whether an older text has at least half of the keys of the plain JSON that would replace it. */
+export function sharesHalfTheKeys(older: string, newer: string): boolean {
+  const [had, wanted] = [printedJson(plain(older)), printedJson(newer)];
+  if (!isObject(had) || !isObject(wanted)) return false;
+  const keys = Object.keys(wanted);
+  return 2 * keys.filter((key) => Object.hasOwn(had, key)).length >= keys.length;
+}

@@ -3,7 +3,13 @@ import { basename, join } from 'node:path';
 import { type ExportFormat, NO_SETTINGS, SETTINGS_PATH, settingsOf } from '#core/document/settings';
 import { workspaceOf } from '#core/document/workspace';
 import { foldedPath } from '#core/paths';
-import { type ExportSort, sortOfExport, sortOfNewFile, sortsWrittenBy } from '#core/unreal/earlier-export';
+import {
+  type ExportSort,
+  sharesHalfTheKeys,
+  sortOfExport,
+  sortOfNewFile,
+  sortsWrittenBy,
+} from '#core/unreal/earlier-export';
 import type { ExportedFile } from '#core/unreal/export-plan';
 import { causeOf, codeOf } from './disk-errors';
 import { type ExportRecord, readExportRecord } from './export-record';
@@ -75,6 +81,15 @@ export async function surveyExport({ project, folder, files, format }: ExportJob
     return sortOfExport({ name, text }, read.ok ? read.value : NO_SETTINGS, textOf);
   }
 
+  /** A few keys of plain JSON are just what a person would write, so their layout alone proves nothing. */
+  function looksHandWritten({ name, text }: ExportedFile): boolean {
+    if (known.has(name) || sortOf(name) !== 'json' || sharesHalfTheKeys(textOf(name) ?? '', text)) return false;
+    return !files.some(
+      (other) => other.name !== name && sharesHalfTheKeys(textOf(other.name) ?? '', other.text) && sortOf(other.name),
+    );
+  }
+
+  const known = new Set(record.keys());
   const replacements: Replacement[] = [];
   const inTheWay: string[] = [];
   for (const file of files) {
@@ -83,7 +98,7 @@ export async function surveyExport({ project, folder, files, format }: ExportJob
     if (before === NOT_A_FILE) throw new Error(`${join(folder, name)} is a folder or a link. Move it, and try again.`);
     if (before !== null && before !== hashOf(bytes)) {
       refuseDocument(folder, name);
-      if (!sortOf(name)) inTheWay.push(name);
+      if (!sortOf(name) || looksHandWritten(file)) inTheWay.push(name);
     }
     if (before !== hashOf(bytes)) replacements.push({ path: name, before, bytes });
     record.set(name, { hash: hashOf(bytes), sort: sortOfNewFile(file) });

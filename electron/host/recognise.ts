@@ -7,9 +7,9 @@ import { readSample } from './read-files';
 
 /**
  * Whose a JSON file is, by its own text.
- * - `document`: it has a top-level `kind`, or cannot be parsed and has the marks of a document.
+ * - `document`: it has one of our kinds, or another `kind` in a document's layout, or cannot be parsed and has the marks of a document.
  * - `foreign`: it is another program's, whether or not it can be parsed.
- * - `blank` and `unclear`: nothing in it tells. A preset that was emptied or cut off early looks so.
+ * - `blank` and `unclear`: nothing in it tells. A preset that was emptied, cut off early or given a wrong kind looks so.
  */
 export type Owner = 'document' | 'foreign' | 'blank' | 'unclear';
 
@@ -21,9 +21,10 @@ const KIND_FOLDER = new RegExp(`(^|/)(${KINDS})s?/$`);
 export const isNamedForKind = (folder: string): boolean => KIND_FOLDER.test(folder);
 
 /** How nearly every document starts. It spares a parse. */
-const USUAL_START = /^\s*\{\s*(?:"format"\s*:\s*\d+\s*,\s*)?"kind"\s*:\s*"/;
+const USUAL_START = new RegExp(`^\\s*\\{\\s*(?:"format"\\s*:\\s*\\d+\\s*,\\s*)?"kind"\\s*:\\s*"(?:${KINDS})"`);
 const OUR_KIND = new RegExp(`\\bkind["'”]?\\s*:\\s*["'“]?(?:${KINDS})(?![\\w-])`);
 const OUR_LAYOUT = /^\s*\{\s*"format"\s*:\s*(?:\d|$)|"(?:values|setup)"\s*:\s*\{|arcbench\.schema/;
+const LAYOUT_KEYS = ['format', 'values', 'setup', 'boxes'];
 const ANY_KEY = /"[\w$ ./-]+"\s*:|^\s*\[/;
 
 /** A log with one JSON value on each line. Two whole lines tell. */
@@ -50,5 +51,9 @@ export function ownerOf(folder: string, { path, text, unreadable }: SourceFile):
   if (owner === 'foreign' && !/kind|\\u006[b9e4]/i.test(text)) return owner;
   const parsed = parseJson(text);
   if (!parsed.ok) return owner;
-  return isObject(parsed.value.value) && parsed.value.value.kind !== undefined ? 'document' : 'foreign';
+  const json = parsed.value.value;
+  if (!isObject(json) || json.kind === undefined) return 'foreign';
+  return KINDS.split('|').some((kind) => kind === json.kind) || LAYOUT_KEYS.some((key) => key in json)
+    ? 'document'
+    : 'unclear';
 }

@@ -175,7 +175,7 @@ export function ExportDialog(): ReactNode {
         <div className="actions">
           {inTheWay.length > 0 ? (
             <span className="grow warning" role="alert">
-              Arcbench did not write {listSome(inTheWay, 4)} in that folder. Choose another folder, or replace{' '}
+              That folder already has {listSome(inTheWay, 4)}, not made by an export. Choose another folder, or replace{' '}
               {inTheWay.length > 1 ? 'them' : 'it'} for good.
             </span>
           ) : (

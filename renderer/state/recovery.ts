@@ -1,5 +1,6 @@
 import type { FileChange } from '#core/document/workspace';
 import { changesToSave } from '#core/document/workspace';
+import { sameData } from '#core/json';
 import { onProjectClose, perProject, projectStore } from '../ui/project-scope';
 import { host } from './backend';
 import { forgetInBrowser, holdPage, keepInBrowser } from './browser-copies';
@@ -33,10 +34,13 @@ function ownCopy(): { project: string; page: string; changes: FileChange[] } {
   return { project: openFolder(), page: pageId(), changes: changesToSave(saved, history.committed) };
 }
 
-/** For a page that is closing, and so cannot wait for the host. */
+const lastKept = perProject((): { changes: readonly FileChange[] } => ({ changes: [] }));
+
+/** For a page that is closing, and so cannot wait for the host. What it has kept already may have been restored elsewhere. */
 export function keepInBrowserNow(): void {
   const copy = ownCopy();
-  if (copy.changes.length > 0) keepInBrowser({ ...copy, keptAt: Date.now() });
+  if (copy.changes.length > 0 && !sameData(copy.changes, lastKept().changes))
+    keepInBrowser({ ...copy, keptAt: Date.now() });
 }
 
 /** False if it is kept nowhere. */
@@ -48,6 +52,7 @@ export async function keepOwnCopy(): Promise<boolean> {
   const isKept = kept.ok || keepInBrowser({ ...copy, keptAt });
 
   if (copy.page !== pageId()) return isKept;
+  if (isKept) lastKept().changes = copy.changes;
   const before = useConnection.getState();
   if (!kept.ok && !isKept && before.isKept)
     caution(`A crash would lose your unsaved edits, so save often. ${kept.error}`);

@@ -89,3 +89,12 @@ test.each([
   expect(readText(out, 'ArcbenchGrenadeRow.h')).toContain(`float ${member} = `);
   expect(readText(out, 'grenade.csv').toLowerCase()).toContain(`,${member.toLowerCase()},`);
 });
+
+test.each(['{\n  "FuseTime": 9\n}\n', '{}\n'])(
+  '%j is laid out as an export, but has too little of the asset to be one',
+  async (text) => {
+    const [folder, out] = [copyPresets(folderWith()), folderWith({ 'Frag.json': text })];
+    await expect(exportTo(folder, 'json', out)).rejects.toThrow('Frag.json');
+    expect(contentsOf(out)).toEqual({ 'Frag.json': text });
+  },
+);

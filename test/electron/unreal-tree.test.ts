@@ -75,3 +75,18 @@ test('a link, and an empty file beside the .uproject, are warnings that fail not
     diagnostics: [{ file: 'Shared' }, { file: 'empty.json' }],
   });
 });
+
+test('a kind that is not ours is another tool’s, unless its layout or its folder is a document’s', async () => {
+  const foreign = '{"kind":"codemodel","paths":{}}';
+  const files = {
+    'Source/Lib/model.json': foreign,
+    'Data/Typo.json': '{"kind":"grenad"}',
+    'Tools/New.json': '{"kind":"mine","values":{}}',
+  };
+  expect(await pathsIn(folderWith({ ...GAME, ...files }))).toEqual([
+    'Data/Frag.json',
+    'Data/Lob.json',
+    'Data/Typo.json',
+    'Tools/New.json',
+  ]);
+});

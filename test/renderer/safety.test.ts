@@ -193,6 +193,41 @@ describe('unsaved work', () => {
     expect(page.state().history.past).toHaveLength(1);
   });
 
+  test.each(['Moved/A.json', 'Renamed.json'])('follows a file that has become %s meanwhile', async (path) => {
+    await leave(page, FUSE, 5);
+    mkdirSync(join(project.folder, 'Moved'));
+    renameSync(join(project.folder, 'A.json'), join(project.folder, path));
+    await page.open(project);
+    await page.restoreCopies(offered(page));
+    expect(await page.save()).toBe(true);
+    expect(Object.keys(contentsOf(project.folder)).sort()).toEqual(['B.json', 'Lob.json', path].sort());
+    expect(JSON.parse(readText(project.folder, path)).values.FuseTime).toBe(5);
+  });
+
+  test('that renamed an asset keeps the new name when it clashes, since its scenarios use that', async () => {
+    page.set('A', FUSE, 5);
+    page.rename(page.idOf('A'), 'Boom');
+    await page.keepOwnCopy();
+    await page.open(project);
+    page.set('A', FUSE, 6);
+    await page.restoreCopies(offered(page));
+    expect(['A', 'Boom'].map((name) => page.jsonOf(name).values.FuseTime)).toEqual([6, 5]);
+    expect(page.jsonOf('Lob').assets.grenade).toBe('Boom');
+  });
+
+  test('is not left behind again by its own page, once another has restored it', async () => {
+    page.disconnect();
+    page.set('A', FUSE, 5);
+    await page.keepOwnCopy();
+    await second.open(project);
+    await second.restoreCopies(offered(second));
+    second.set('A', FUSE, 6);
+    await second.save();
+    page.keepInBrowserNow();
+    await second.findRecoveryCopies();
+    expect(offered(second)).toEqual([]);
+  });
+
   test('stays on offer after Later, and then does not replace newer edits', async () => {
     await leave(page, FUSE, 5);
     await page.open(project);
