@@ -6,6 +6,7 @@ import { unsavedNames } from '../state/derived';
 import { useEditor } from '../state/editor';
 import { loadProject, reloadQuietly, save } from '../state/files';
 import { keepInBrowserNow } from '../state/recovery';
+import { writeRemembered } from '../state/remembered';
 import { findRecoveryCopies } from '../state/restoring';
 import { watchDisk } from '../state/watch';
 import { enterFreshPending, usePendingEntries } from '../ui/pending-entries';
@@ -57,6 +58,7 @@ function watchUnsavedWork(): void {
 /** Joins the editor to its surroundings, and opens the project. */
 export async function connect(): Promise<void> {
   listenForShortcuts();
+  window.addEventListener('pagehide', writeRemembered);
   watchUnsavedWork();
 
   inEachScope(watchDisk);

@@ -1,0 +1,65 @@
+import type { z } from 'zod';
+import { parseJson } from '#core/document/parse-json';
+import { onProjectClose, type ProjectStore, perProject, projectStore } from '../ui/project-scope';
+import { openFolder } from './editor';
+
+// View state that outlives a restart. It is this user's, for one project, and is in no file of the project.
+
+/** ms between a change and its writing, so that a drag writes once. */
+const DELAY = 300;
+
+const keyOf = (name: string): string => `arcbench.view.${name} ${openFolder()}`;
+
+/** What was last remembered under a name in the open project. Undefined where that is nothing, or does not fit the schema. */
+export function recall<Value>(name: string, schema: z.ZodType<Value>): Value | undefined {
+  const parsed = parseJson(localStorage.getItem(keyOf(name)) ?? '');
+  return parsed.ok ? schema.safeParse(parsed.value.value).data : undefined;
+}
+
+/** By key, how to get each value that is yet to be written. */
+const unwritten = new Map<string, () => unknown>();
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+/** For a page that is about to close. */
+export function writeRemembered(): void {
+  clearTimeout(timer);
+  for (const [key, value] of unwritten) {
+    try {
+      localStorage.setItem(key, JSON.stringify(value()));
+    } catch {
+      // The storage is full. An older value must not come back in this one's place.
+      localStorage.removeItem(key);
+    }
+  }
+  unwritten.clear();
+}
+
+const writeOnClose = perProject(() => onProjectClose(writeRemembered));
+
+/** Writes a value soon. It is asked for only then, so calling this on every change is cheap. */
+export function remember(name: string, value: () => unknown): void {
+  if (!openFolder()) return;
+  writeOnClose();
+  unwritten.set(keyOf(name), value);
+  clearTimeout(timer);
+  timer = setTimeout(writeRemembered, DELAY);
+}
+
+/**
+ * A project's store of plain JSON that starts as it was left. Use it only once the project is open. A file's id does not
+ * survive a restart, so it may hold none.
+ */
+export function rememberedStore<State extends object>(
+  name: string,
+  schema: z.ZodType<State>,
+  initial: () => State,
+): ProjectStore<State> {
+  const store = projectStore(() => recall(name, schema) ?? initial());
+  const { setState } = store;
+  return Object.assign(store, {
+    setState(change: Parameters<typeof setState>[0]) {
+      setState(change);
+      remember(name, store.getState);
+    },
+  });
+}
