@@ -16,6 +16,8 @@ export interface ItemTracker {
   idsIn(file: SourceFile): ItemIds;
   /** Notes that one version of a file came from another. Where an item was removed, `removed` says which. */
   follow(before: SourceFile, after: SourceFile, removed?: JsonPath): void;
+  /** Gives the items of a file that it has not met yet these ids. One that is undefined gets a new id. */
+  adopt(file: SourceFile, idOf: (list: string, index: number) => ItemId | undefined): void;
 }
 
 function listsIn(file: SourceFile): Record<string, readonly Json[]> {
@@ -62,6 +64,9 @@ export function createItemTracker(): ItemTracker {
 
   return {
     idsIn,
+    adopt(file, idOf) {
+      assign(file, (list, items) => items.map((_, index) => idOf(list, index)));
+    },
     follow(before, after, removed) {
       const [removedFrom, removedAt] = removed?.slice(-2) ?? [];
       const [ids, lists] = [idsIn(before), listsIn(before)];
@@ -77,8 +82,11 @@ export function createItemTracker(): ItemTracker {
 /** A name for a metric that stays with its item, wherever that moves in its list. */
 export function lastingMetric(name: string, metrics: Readonly<Record<string, Metric>>, ids: ItemIds): string {
   const item = own(metrics, name)?.item;
-  return item ? `${item.measures} of item ${ids[item.list]?.[item.index]}` : name;
+  return item ? itemMetric(item.measures, ids[item.list]?.[item.index]) : name;
 }
+
+/** The lasting name of what is measured of one item. */
+export const itemMetric = (measures: string, id: ItemId | undefined): string => `${measures} of item ${id}`;
 
 /** The name that such a metric has now. Undefined while its item is gone. */
 export const currentMetric = (

@@ -112,6 +112,18 @@ export interface Placing<Assets extends AssetKinds = AssetKinds, Setup extends F
   start(input: SimulationInput<Assets, Setup>): Partial<ValuesOf<Setup>>;
   /** What must change where `tried` has other assets than `own`, whose set-up it is. */
   retarget(tried: SimulationInput<Assets, Setup>, own: SimulationInput<Assets, Setup>): Partial<ValuesOf<Setup>>;
+  /** Assets of this kind can also stand about the level, each as an item of a list in the set-up. */
+  readonly props?: {
+    readonly kind: string;
+    readonly list: string;
+    /** The items that rest these assets on the level around a spot, in a row along a level direction. */
+    layOut(
+      level: Level,
+      assets: readonly { readonly name: string; readonly values: object }[],
+      spot: Vector,
+      along: Vector,
+    ): JsonObject[];
+  };
   /** Tells the designer what `retarget` does. */
   readonly note: string;
 }

@@ -47,8 +47,9 @@ export const COMMANDS = {
   showScatter: { label: 'Scatter and Reach Map', menu: 'View' },
   showSweep: { label: 'Sweep a Field', menu: 'View' },
   showEngine: { label: 'Compare with an Engine Recording', menu: 'View' },
-  showTable: { label: 'Show Table of Assets', menu: 'View' },
+  showTable: { label: 'Show Roster', menu: 'View' },
   showProblems: { label: 'Show Problems', menu: 'View' },
+  enlargeDock: { label: 'Enlarge or Shrink the Dock', menu: 'View', keys: ['Shift+Space'] },
 
   play: { label: 'Play or Pause', menu: 'Playback', keys: ['Space'] },
   stepBack: { label: 'Step Back One Tick', menu: 'Playback', keys: [','] },

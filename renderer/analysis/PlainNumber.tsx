@@ -2,6 +2,7 @@ import { type ReactNode, useRef } from 'react';
 import type { Quantity } from '#core/fields/field';
 import { complain } from '../state/view';
 import { NumberInput } from '../ui/NumberInput';
+import { isAnyRefused } from '../ui/pending-entries';
 
 interface Props {
   readonly label: string;
@@ -38,7 +39,7 @@ export function PlainNumber({ label, help, quantity, value, onChange }: Props): 
         value={value}
         invalid={false}
         gesture={gesture}
-        onRefusal={(reason) => reason && complain(`${label}: ${reason}`)}
+        onRefusal={(reason) => reason && complain(`${label}: ${reason}`, isAnyRefused)}
       />
     </div>
   );

@@ -1,3 +1,7 @@
+import './centre.css';
+import { useView } from '../state/view';
+import { ScenarioStrip } from './ScenarioStrip';
+import { SceneDrop } from './SceneDrop';
 import './app.css';
 import type { ReactNode } from 'react';
 import { Panel } from 'react-resizable-panels';
@@ -8,8 +12,8 @@ import { Boundary } from '../ui/Boundary';
 import { useScopeId } from '../ui/project-scope';
 import { Split, Splitter } from '../ui/Split';
 import { Viewport } from '../viewport/Viewport';
-import { AssetBrowser } from './AssetBrowser';
 import { Banners } from './Banners';
+import { AssetBrowser } from './browser/AssetBrowser';
 import { Dialogs } from './Dialogs';
 import { Dock } from './Dock';
 import { NoticeBar } from './NoticeBar';
@@ -38,7 +42,7 @@ function Workbench(): ReactNode {
     <Split name="columns" orientation="horizontal">
       <Panel
         id="browser"
-        defaultSize={wide ? 230 : 180}
+        defaultSize={wide ? 240 : window.innerWidth >= 1280 ? 196 : 180}
         minSize={150}
         maxSize={480}
         groupResizeBehavior="preserve-pixel-size"
@@ -47,24 +51,12 @@ function Workbench(): ReactNode {
       </Panel>
       <Splitter label="Resize the asset browser" />
       <Panel id="middle" minSize={480}>
-        <Split name="rows" orientation="vertical">
-          <Panel id="viewport" minSize={200}>
-            <Boundary name="The viewport">
-              <Viewport />
-            </Boundary>
-          </Panel>
-          <Splitter label="Resize the timeline and charts" />
-          <Panel id="dock" defaultSize={wide ? '30%' : '35%'} minSize={76}>
-            <Boundary name="The dock">
-              <Dock />
-            </Boundary>
-          </Panel>
-        </Split>
+        <Centre wide={wide} />
       </Panel>
       <Splitter label="Resize the inspector" />
       <Panel
         id="inspector"
-        defaultSize={wide ? 370 : 348}
+        defaultSize={wide ? 370 : window.innerWidth >= 1280 ? 348 : 316}
         minSize={290}
         maxSize={640}
         groupResizeBehavior="preserve-pixel-size"
@@ -74,5 +66,33 @@ function Workbench(): ReactNode {
         </Boundary>
       </Panel>
     </Split>
+  );
+}
+
+/** An enlarged dock covers the viewport, which stays as it is underneath. */
+function Centre({ wide }: { readonly wide: boolean }): ReactNode {
+  const isCovered = useView((view) => view.isDockLarge);
+  return (
+    <div className="centre">
+      <ScenarioStrip />
+      <div className="centre-panels" data-covered={isCovered}>
+        <Split name="rows" orientation="vertical">
+          <Panel id="viewport" minSize={200}>
+            <div className="stage">
+              <Boundary name="The viewport">
+                <Viewport />
+              </Boundary>
+              <SceneDrop />
+            </div>
+          </Panel>
+          <Splitter label="Resize the timeline and charts" />
+          <Panel id="dock" defaultSize={wide ? '32%' : '38%'} minSize={78}>
+            <Boundary name="The dock">
+              <Dock />
+            </Boundary>
+          </Panel>
+        </Split>
+      </div>
+    </div>
   );
 }

@@ -1,13 +1,10 @@
 import type { ReactNode } from 'react';
-import { projectOf, usersOf } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
 import { listSome } from '#core/fields/format';
 import { ConflictDialog } from '../exchange/ConflictDialog';
 import { ExportDialog } from '../exchange/ExportDialog';
 import { ImportDialog } from '../exchange/ImportDialog';
-import { fileName } from '../state/derived';
-import { remove } from '../state/documents';
-import { useEditor } from '../state/editor';
+import { describeFiles, leftWithout, remove } from '../state/documents';
 import { closeDialog, useView } from '../state/view';
 import { Dialog } from '../ui/Dialog';
 import { Palette } from './Palette';
@@ -24,7 +21,7 @@ export function Dialogs(): ReactNode {
     case 'export':
       return <ExportDialog />;
     case 'delete':
-      return <DeleteDialog id={dialog.id} />;
+      return <DeleteDialog ids={dialog.ids} />;
     case 'conflict':
       return <ConflictDialog changes={dialog.changes} thenSave={dialog.thenSave} />;
     case 'recover':
@@ -77,17 +74,14 @@ function Choices({
   );
 }
 
-function DeleteDialog({ id }: { readonly id: FileId }): ReactNode {
-  const state = useEditor.getState();
-  const name = fileName(state, id);
-  const users = usersOf(projectOf(state.history.present), name).map(({ document }) => document.name);
+function DeleteDialog({ ids }: { readonly ids: readonly FileId[] }): ReactNode {
   return (
     <Dialog
-      title={`Delete ${name}?`}
-      description={`It is used by ${listSome(users)}, which will need another in its place.`}
+      title={`Delete ${describeFiles(ids)}?`}
+      description={`${ids.length === 1 ? 'It is' : 'They are'} used by ${listSome(leftWithout(ids))}, which will need ${ids.length === 1 ? 'another in its' : 'others in their'} place.`}
       onClose={closeDialog}
     >
-      <Choices choices={{ Delete: () => remove(id) }} />
+      <Choices choices={{ Delete: () => remove(...ids) }} />
     </Dialog>
   );
 }

@@ -1,13 +1,17 @@
+import { FailingCount } from '../analysis/targets/FailingTargets';
+import type { DockTab } from '../state/dock-tabs';
+import { DOCK_TABS, tabOf, useLastPanels } from '../state/dock-tabs';
+import { CommandButton } from '../viewport/CommandButton';
+import type { DockPanel } from './dock-panels';
+import { panelsIn } from './dock-panels';
 import './dock.css';
+
+import { Maximize2, Minimize2 } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { caseKeyOf } from '#core/analysis/solve';
 import { isError } from '#core/fields/finding';
-import type { ScenarioType } from '#core/kinds/kind';
-import { memoize } from '#core/memoize';
-import { type DockTab, outcomeTabs } from '../analysis/tabs';
-import { featureOf } from '../features/features';
-import { diagnosticsIn, type Preview, previewOf } from '../state/derived';
+import { diagnosticsIn, previewOf } from '../state/derived';
 import { useEditor, useEditorData } from '../state/editor';
 import type { TabId } from '../state/view';
 import { showTab, useView } from '../state/view';
@@ -17,55 +21,65 @@ import { ProblemsPanel } from './ProblemsPanel';
 import { Timeline } from './Timeline';
 import { Transport } from './Transport';
 
-const SHARED_TABS: readonly TabId[] = ['table', 'problems'];
-const NO_PREVIEW: readonly Omit<DockTab, 'Panel'>[] = [{ id: 'charts', label: 'Charts' }];
+const FIRST_PANELS: Readonly<Record<DockTab, TabId>> = {
+  Charts: 'charts',
+  Roster: 'table',
+  Targets: 'targets',
+  Compare: 'compare',
+  Explore: 'scatter',
+  Problems: 'problems',
+};
 
-const tabsByType = memoize((type: ScenarioType) =>
-  memoize((own: readonly DockTab[]): readonly DockTab[] => [...own, ...outcomeTabs(type)]),
-);
-
-const tabsOf = (preview: Preview): readonly DockTab[] =>
-  tabsByType(preview.scenario.document.type)(featureOf(preview).tabs);
-
-/** Under the viewport: the timeline, and a tab of charts or analysis, the table or the problems. */
+/** Under the viewport: the timeline, and six tabs. A tab with several panels offers them beside the tabs. */
 export function Dock(): ReactNode {
-  const tabs = useEditor((state) => {
-    const preview = previewOf(state);
-    return preview ? tabsOf(preview) : NO_PREVIEW;
-  });
+  const panels = useEditor(panelsIn);
   const wanted = useView((view) => view.tab);
-  const tab = SHARED_TABS.includes(wanted) || tabs.some(({ id }) => id === wanted) ? wanted : 'charts';
+  const isLarge = useView((view) => view.isDockLarge);
+  const tab = tabOf(wanted);
+  const offered = panels.filter(({ id }) => tabOf(id) === tab);
+  const shown = offered.find(({ id }) => id === wanted) ?? offered[0];
+  function open(name: string): void {
+    const chosen = DOCK_TABS.find((one) => one === name) ?? 'Charts';
+    showTab(useLastPanels.getState()[chosen] ?? FIRST_PANELS[chosen]);
+  }
   return (
-    <div className="dock">
+    <div className="dock" data-large={isLarge}>
       <div className="playback">
         <Transport />
         <Timeline />
       </div>
-      <Tabs.Root className="dock-tabs" value={tab} onValueChange={(id) => showTab(id as TabId)}>
-        <Tabs.List className="tab-list" aria-label="Dock">
-          {tabs.map(({ id, label, Badge }) => (
-            <Tabs.Trigger key={id} value={id}>
-              {label}
-              {Badge && <Badge />}
-            </Tabs.Trigger>
-          ))}
-          <Tabs.Trigger value="table">Table</Tabs.Trigger>
-          <Tabs.Trigger value="problems">
-            Problems
-            <ProblemCounts />
-          </Tabs.Trigger>
-        </Tabs.List>
-        {tabs.map(({ id }) => (
-          <Tabs.Content key={id} value={id} className="tab-content" tabIndex={-1}>
-            <Charts id={id} />
+      <Tabs.Root className="dock-tabs" value={tab} onValueChange={open}>
+        <div className="tab-bar">
+          <Tabs.List className="tab-list" aria-label="Dock">
+            {DOCK_TABS.map((name) => (
+              <Tabs.Trigger key={name} value={name}>
+                {name}
+                {name === 'Targets' && <FailingCount />}
+                {name === 'Problems' && <ProblemCounts />}
+              </Tabs.Trigger>
+            ))}
+          </Tabs.List>
+          {offered.length > 1 && (
+            <div className="segments" role="radiogroup" aria-label={`Panels of ${tab}`}>
+              {offered.map(({ id, label }) => (
+                <label key={id}>
+                  <input type="radio" name="dock-panel" checked={id === shown?.id} onChange={() => showTab(id)} />
+                  {label}
+                </label>
+              ))}
+            </div>
+          )}
+          <CommandButton
+            command="enlargeDock"
+            icon={isLarge ? Minimize2 : Maximize2}
+            label={isLarge ? 'Shrink the Dock' : 'Enlarge the Dock'}
+          />
+        </div>
+        {DOCK_TABS.map((name) => (
+          <Tabs.Content key={name} value={name} className="tab-content" tabIndex={-1}>
+            {name === 'Roster' ? <AssetTable /> : name === 'Problems' ? <ProblemsPanel /> : <RunPanel panel={shown} />}
           </Tabs.Content>
         ))}
-        <Tabs.Content value="table" className="tab-content" tabIndex={-1}>
-          <AssetTable />
-        </Tabs.Content>
-        <Tabs.Content value="problems" className="tab-content" tabIndex={-1}>
-          <ProblemsPanel />
-        </Tabs.Content>
       </Tabs.Root>
     </div>
   );
@@ -87,13 +101,14 @@ function ProblemCounts(): ReactNode {
   );
 }
 
-function Charts({ id }: { readonly id: TabId }): ReactNode {
+function RunPanel({ panel }: { readonly panel: DockPanel | undefined }): ReactNode {
   const preview = useEditor(previewOf);
-  if (!preview) return <p className="empty">Charts appear once there is an asset to preview.</p>;
-  const tab = tabsOf(preview).find((candidate) => candidate.id === id);
+  if (!preview || !panel) return <p className="empty">This appears once there is an asset to preview.</p>;
   // An analysis keeps its last result on screen while it works, which must not be another run's.
-  const key = featureOf(preview).tabs.some((own) => own === tab)
-    ? preview.scenario.document.type.id
-    : caseKeyOf(preview);
-  return <div className="charts">{tab && <tab.Panel key={key} preview={preview} />}</div>;
+  const key = tabOf(panel.id) === 'Charts' ? preview.scenario.document.type.id : caseKeyOf(preview);
+  return (
+    <div className="charts">
+      <panel.Panel key={key} preview={preview} />
+    </div>
+  );
 }

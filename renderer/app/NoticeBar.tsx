@@ -1,18 +1,16 @@
 import { Check, X } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
-import { useView } from '../state/view';
+import { dismissNotice, useView } from '../state/view';
 import { IconButton } from '../ui/IconButton';
 import { SeverityIcon } from '../ui/SeverityIcon';
 
-/** ms. Good news goes by itself; anything else stays until it has been read. */
+/** ms. Good news goes by itself; anything else stays until it is dismissed, or its cause is gone. */
 const LINGER = 4000;
-
-const dismiss = (): void => useView.setState({ notice: null });
 
 export function NoticeBar(): ReactNode {
   const notice = useView((view) => view.notice);
   useEffect(() => {
-    const timer = notice?.tone === 'done' ? setTimeout(dismiss, LINGER) : undefined;
+    const timer = notice?.tone === 'done' ? setTimeout(dismissNotice, LINGER) : undefined;
     return () => clearTimeout(timer);
   }, [notice]);
 
@@ -26,7 +24,7 @@ export function NoticeBar(): ReactNode {
             <SeverityIcon severity={notice.tone} />
           )}
           {notice.text}
-          {notice.tone !== 'done' && <IconButton small icon={X} label="Dismiss" onClick={dismiss} />}
+          {notice.tone !== 'done' && <IconButton small icon={X} label="Dismiss" onClick={dismissNotice} />}
         </div>
       )}
     </div>

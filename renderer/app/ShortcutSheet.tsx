@@ -13,6 +13,11 @@ const HABITS: Readonly<Record<string, KeyList>> = {
     ['Up, Down', 'Nudge; Shift coarser, Alt finer'],
     ['Escape', 'Cancel a drag or an entry'],
   ],
+  Browser: [
+    ['Mod+click', 'Select one more'],
+    ['Shift+click', 'Select a range'],
+    ['Drag', 'Put into the scene'],
+  ],
   Camera: [
     ['Drag', 'Orbit'],
     ['Shift+drag', 'Pan'],

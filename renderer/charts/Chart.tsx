@@ -1,9 +1,9 @@
+import { Legend, LegendContext, useLegend } from './legend';
 import './chart.css';
 import { type ScaleLinear, scaleLinear } from 'd3-scale';
 import { type PointerEvent, type ReactNode, useId, useState } from 'react';
 import type { Range } from '#core/fields/field';
 import { type DragHandlers, trackDrag } from '../ui/drag';
-import { type Tint, tinted } from '../ui/tint';
 import { useSize } from '../ui/use-size';
 import type { Work } from '../workers/use-study';
 import { Progress } from './Progress';
@@ -32,7 +32,8 @@ interface Props {
   readonly title: string;
   readonly x: Axis;
   readonly y: Axis;
-  readonly legend?: readonly (readonly [string, Tint])[];
+  /** A finding, beside the title. */
+  readonly note?: string;
   /** The job that computes it. Until that is done, what is plotted is dimmed as out of date. */
   readonly work?: Work;
   /** Figures that go under the plot. */
@@ -53,7 +54,7 @@ export function Chart({
   title,
   x: across,
   y: up,
-  legend = [],
+  note,
   work,
   trueShape,
   footer,
@@ -64,6 +65,7 @@ export function Chart({
   const [measure, { width, height }] = useSize();
   const [hovered, setHovered] = useState<number | null>(null);
   const clip = useId();
+  const [keys, enterKey] = useLegend();
   const [right, bottom] = [
     Math.max(MARGIN.left + 1, width - MARGIN.right),
     Math.max(MARGIN.top + 1, height - MARGIN.bottom),
@@ -92,13 +94,13 @@ export function Chart({
     <figure className="chart" aria-label={title} aria-busy={work !== undefined && work.progress !== 'done'}>
       <figcaption>
         <span className="grow clip figures">{hovered === null ? title : describe?.(hovered)}</span>
-        {hovered === null &&
-          legend.map(([name, tint]) => (
-            <span key={name} className="chart-key chart-data" style={tinted(tint)}>
-              {name}
-            </span>
-          ))}
+        {hovered === null && note && (
+          <span className="clip figures chart-data chart-note" title={note}>
+            {note}
+          </span>
+        )}
       </figcaption>
+      <Legend keys={keys} />
       {work && <Progress name={title} work={work} />}
       <div
         ref={measure}
@@ -129,7 +131,7 @@ export function Chart({
             </g>
           ))}
           <g className="chart-data" clipPath={`url(#${clip})`}>
-            {children({ x, y })}
+            <LegendContext value={enterKey}>{children({ x, y })}</LegendContext>
           </g>
           {hovered !== null && (
             <line className="chart-cursor" x1={x(hovered)} x2={x(hovered)} y1={MARGIN.top} y2={bottom} />

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { type Tint, tinted } from '../ui/tint';
 import type { Point, Scales } from './Chart';
+import { useLegendKey } from './legend';
 
 // What is drawn inside a Chart.
 
@@ -9,23 +10,34 @@ interface MarkProps {
   readonly tint: Tint;
 }
 
-/** A line, with a gap at each null. */
+/** A line, with a gap at each null. An area is the fill under a line, and has the same name. */
 export function Curve({
   scales: { x, y },
+  name,
   tint,
   points,
   variant = 'line',
 }: MarkProps & {
+  name: string;
   points: readonly (Point | null)[];
   variant?: 'line' | 'wide' | 'dashed' | 'area' | 'solid';
 }): ReactNode {
+  useLegendKey(points.some(Boolean) ? name : undefined, tint, variant === 'area' ? 'line' : variant);
   const path = points.map((point, index) =>
     point ? `${points[index - 1] ? 'L' : 'M'}${x(point[0]).toFixed(1)} ${y(point[1]).toFixed(1)}` : '',
   );
   return <path className={`chart-${variant}`} style={tinted(tint)} d={path.join('')} />;
 }
 
-export function Marker({ scales: { x, y }, tint, at, hollow }: MarkProps & { at: Point; hollow?: boolean }): ReactNode {
+/** One that only picks out a point of a line needs no name. */
+export function Marker({
+  scales: { x, y },
+  name,
+  tint,
+  at,
+  hollow,
+}: MarkProps & { name?: string; at: Point; hollow?: boolean }): ReactNode {
+  useLegendKey(name, tint, 'dot');
   return (
     <circle
       className="chart-marker"
@@ -39,7 +51,13 @@ export function Marker({ scales: { x, y }, tint, at, hollow }: MarkProps & { at:
 }
 
 /** Any number of dots as one element. */
-export function Scatter({ scales: { x, y }, tint, points }: MarkProps & { points: readonly Point[] }): ReactNode {
+export function Scatter({
+  scales: { x, y },
+  name,
+  tint,
+  points,
+}: MarkProps & { name: string; points: readonly Point[] }): ReactNode {
+  useLegendKey(points.length > 0 ? name : undefined, tint, 'dot');
   const path = points.map((point) => `M${x(point[0]).toFixed(1)} ${y(point[1]).toFixed(1)}h0`).join('');
   return <path className="chart-scatter" style={tinted(tint)} strokeWidth={points.length > 100 ? 2.5 : 5.5} d={path} />;
 }
@@ -59,7 +77,7 @@ export function GhostCurves({
 }): ReactNode {
   return ghosts.map(({ name, tint, stale, points }) => (
     <g key={tint} data-ghost={name} opacity={stale ? 0.3 : 1}>
-      <Curve scales={scales} tint={tint} variant="dashed" points={points} />
+      <Curve scales={scales} name={name} tint={tint} variant="dashed" points={points} />
     </g>
   ));
 }

@@ -1,3 +1,4 @@
+import { useDragged } from '../state/dropping';
 import './exchange.css';
 import { Download } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
@@ -10,6 +11,8 @@ export function DropTarget(): ReactNode {
 
   useEffect(() => {
     function onDrag(event: DragEvent): void {
+      // A document that is dragged from the browser has its own place to go.
+      if (useDragged.getState().ids.length > 0) return;
       event.preventDefault();
       const hasFiles = openFolder() !== '' && (event.dataTransfer?.types.includes('Files') ?? false);
       setOver(hasFiles && (event.type === 'dragover' || (event.type === 'dragleave' && event.relatedTarget !== null)));

@@ -20,12 +20,18 @@ interface FigureProps {
   readonly metric: Metric;
   readonly text: string;
   readonly tint?: Tint;
+  /** Absent where it has no target, or that is not judged yet. */
+  readonly met?: boolean;
   readonly children?: ReactNode;
 }
 
-export const LabelledFigure = ({ metric, text, tint, children }: FigureProps): ReactNode => (
-  <div className="metric" title={metric.help} style={tinted(tint)}>
-    <span>{metric.label}</span>
+/** The quantity's colour is a swatch, so that the figure's own colour can only mean a verdict. */
+export const LabelledFigure = ({ metric, text, tint, met, children }: FigureProps): ReactNode => (
+  <div className="metric" title={metric.help} data-met={met}>
+    <span>
+      {tint && <i className="swatch" style={tinted(tint)} />}
+      {metric.label}
+    </span>
     <output aria-label={metric.label} aria-live="off">
       {text}
     </output>
@@ -53,6 +59,7 @@ export function MetricFigure({
     <LabelledFigure
       metric={described}
       tint={tint}
+      met={targets.length > 0 && tried.length === 0 ? met : undefined}
       text={isCoarse ? '…' : value === null ? (otherwise ?? '') : formatMetric(described, value)}
     >
       {tried.length === 0 && (

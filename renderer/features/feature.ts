@@ -61,7 +61,7 @@ export interface Feature<Shown extends Preview<object, object> = Preview> {
   Tools?(props: { readonly preview: Shown }): ReactNode;
   /** A second view, beside the first. */
   Aside?(props: { readonly preview: Shown }): ReactNode;
-  /** The tabs of the dock. Each is a row of charts. */
+  /** The panels under the dock's Charts tab. Each is a row of charts. */
   readonly tabs: readonly {
     readonly id: TabId;
     readonly label: string;

@@ -2,6 +2,7 @@ import { judge, type Verdict } from '#core/analysis/targets';
 import { hasRole, type Project } from '#core/document/project';
 import type { Stage } from '#core/document/stage';
 import { entriesOn, metricsOn, stageOf } from '#core/document/stage';
+import type { FileId } from '#core/document/workspace';
 import type { Metrics } from '#core/kinds/kind';
 import { memoize } from '#core/memoize';
 import { type Result, succeed } from '#core/result';
@@ -62,6 +63,31 @@ export const verdictsOf = ({ stage, outcome }: Check): Verdict[] =>
   outcome?.ok
     ? stage.scenario.document.targets.map((target) => judge(target, metricsOn(stage)[target.metric], outcome.value))
     : [];
+
+export const fails = (check: Check): boolean =>
+  check.outcome?.ok === false || verdictsOf(check).some(({ met }) => !met);
+
+export type ScenarioVerdict = 'pass' | 'fail' | 'running' | 'no-targets';
+
+/** The scenarios that use a document, each judged with its own assets. */
+export const verdictsUsing = (
+  state: EditorState,
+  known: Measurements,
+  id: FileId,
+): { id: FileId; name: string; verdict: ScenarioVerdict }[] =>
+  jobsIn(projectIn(state))
+    .filter(({ stage }) => stage.slots.some(({ entry }) => entry?.id === id))
+    .map((job) => {
+      const { scenario } = job.stage;
+      return { id: scenario.id, name: scenario.document.name, verdict: verdictOfJob(job, previewOf(state), known) };
+    });
+
+function verdictOfJob(job: Job, preview: Preview | null, known: Measurements): ScenarioVerdict {
+  if (!isChecked(job)) return 'no-targets';
+  const check = checkOf(job, preview, known);
+  if (check.outcome?.ok !== false && job.stage.scenario.document.targets.length === 0) return 'no-targets';
+  return check.outcome === undefined ? 'running' : fails(check) ? 'fail' : 'pass';
+}
 
 /** What `arcbench check` would say of the project, as far as that is known yet. */
 export interface Standing {

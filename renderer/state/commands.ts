@@ -1,12 +1,14 @@
 import type { Entry } from '#core/document/project';
+import { entryOf } from '#core/document/project';
+import type { FileId } from '#core/document/workspace';
 import { COMMANDS, type Command, type CommandId } from '#core/protocol/commands';
 import type { Result } from '#core/result';
 import { isTyping } from '../ui/focus';
 import { showKeys } from '../ui/keys';
 import { enterFreshPending } from '../ui/pending-entries';
 import { shell } from './backend';
-import { previewOf, selectedEntry, unsavedIn } from './derived';
-import { duplicate, requestRemove, revert } from './documents';
+import { previewOf, unsavedIn } from './derived';
+import { duplicateAll, requestRemove, revert } from './documents';
 import { type EditorState, useEditor } from './editor';
 import { redoEdit, undoEdit } from './edits';
 import { setUpCompletion } from './exporting';
@@ -14,6 +16,7 @@ import { reload, reloadQuietly, save } from './files';
 import { chooseFiles } from './importing';
 import { pinThis } from './pins';
 import { seek, step, togglePlay, usePlayback } from './playback';
+import { selectionIn } from './selection';
 import { type CameraMode, complain, openDialog, showTab, useSettings, useView } from './view';
 
 interface Action {
@@ -25,18 +28,22 @@ const withProject = (run: () => void): Action => ({ enabled: ({ project }) => pr
 
 const withPreview = (run: () => void): Action => ({ enabled: (state) => previewOf(state) !== null, run });
 
-function withSelection(act: (id: Entry['id']) => void, fits: (entry: Entry, state: EditorState) => boolean): Action {
-  return {
-    enabled(state) {
-      const entry = selectedEntry(state);
-      return entry !== undefined && !entry.document.file.scratch && fits(entry, state);
-    },
-    run() {
-      const { selectedId } = useEditor.getState();
-      if (selectedId !== null) act(selectedId);
-    },
-  };
-}
+type Fits = (entry: Entry, state: EditorState) => boolean;
+
+/** Every selected document must fit. */
+const withSelection = (act: (ids: readonly FileId[]) => void, fits: Fits): Action => ({
+  enabled(state) {
+    const entries = selectionIn(state).map((id) => entryOf(state.history.present, id));
+    return entries.length > 0 && entries.every((entry) => entry && !entry.document.file.scratch && fits(entry, state));
+  },
+  run: () => act(selectionIn(useEditor.getState())),
+});
+
+const withOneSelected = (act: (id: FileId) => void, fits: Fits): Action =>
+  withSelection(
+    ([id]) => id !== undefined && act(id),
+    (entry, state) => selectionIn(state).length === 1 && fits(entry, state),
+  );
 
 const isReadable = ({ document }: Entry): boolean => document.role !== 'broken';
 
@@ -66,10 +73,10 @@ const ACTIONS: Readonly<Record<CommandId, Action>> = {
 
   undo: historyAction('undo'),
   redo: historyAction('redo'),
-  duplicate: withSelection(duplicate, isReadable),
-  rename: withSelection((renamingId) => useView.setState({ renamingId }), isReadable),
+  duplicate: withSelection(duplicateAll, isReadable),
+  rename: withOneSelected((renamingId) => useView.setState({ renamingId }), isReadable),
   delete: withSelection(requestRemove, ({ document }) => !document.file.unreadable),
-  revert: withSelection(revert, ({ id }, state) => state.saved.has(id) && unsavedIn(state).includes(id)),
+  revert: withOneSelected(revert, ({ id }, state) => state.saved.has(id) && unsavedIn(state).includes(id)),
 
   palette: withProject(() => openDialog({ type: 'palette' })),
   shortcuts: { enabled: () => true, run: () => openDialog({ type: 'shortcuts' }) },
@@ -87,7 +94,7 @@ const ACTIONS: Readonly<Record<CommandId, Action>> = {
   }),
   aimAtSpot: {
     enabled: (state) => previewOf(state)?.scenario.document.type.aim !== undefined,
-    run: () => useView.setState(({ aimingAtSpot }) => ({ aimingAtSpot: !aimingAtSpot })),
+    run: () => useView.setState(({ aimingAtSpot }) => ({ aimingAtSpot: !aimingAtSpot, isDockLarge: false })),
   },
   showCharts: withProject(() => showTab('charts')),
   showTargets: withPreview(() => showTab('targets')),
@@ -98,6 +105,7 @@ const ACTIONS: Readonly<Record<CommandId, Action>> = {
   showEngine: withPreview(() => showTab('engine')),
   showTable: withProject(() => showTab('table')),
   showProblems: withProject(() => showTab('problems')),
+  enlargeDock: withProject(() => useView.setState(({ isDockLarge }) => ({ isDockLarge: !isDockLarge }))),
 
   play: withPreview(togglePlay),
   stepBack: withPreview(() => step(-1)),

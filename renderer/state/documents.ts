@@ -1,6 +1,5 @@
 import { quickPreviewOf } from '#core/document/choose-scenario';
 import { withDistinctPaths } from '#core/document/distinct-paths';
-import { kindOf } from '#core/document/document';
 import {
   blankAsset,
   blankLevel,
@@ -18,7 +17,8 @@ import { withScenarioOf } from '#core/document/keep-stage';
 import type { Entry } from '#core/document/project';
 import { entriesOfKind, entryOf, hasRole, projectOf, usersOf } from '#core/document/project';
 import { entryIn, stageOf } from '#core/document/stage';
-import { type FileId, nameOf, type SourceFile, type Workspace, withFile } from '#core/document/workspace';
+import { type FileId, nameOf, type SourceFile, type Workspace, withFile, withFiles } from '#core/document/workspace';
+import { countOf } from '#core/fields/format';
 import type { JsonObject } from '#core/json';
 import { ASSET_KINDS, SCENARIO_TYPES } from '#core/kinds/catalog';
 import type { ScenarioType } from '#core/kinds/kind';
@@ -28,7 +28,7 @@ import { fail } from '#core/result';
 import { fileName, previewOf, projectIn, savedProjectIn } from './derived';
 import { newFileId, useEditor } from './editor';
 import { applyEdit } from './edits';
-import { repairSelection, select } from './selection';
+import { repairSelection, select, selectAll } from './selection';
 import { announce, instruct, openDialog, useView } from './view';
 
 // New, duplicate, rename and delete are edits like any other: they can be undone, and reach the disk with a save.
@@ -102,6 +102,27 @@ export function duplicate(id: FileId): void {
   if (file) addFile(`Duplicate ${nameOf(file.path)}`, copyOf(file, freeName(workspace(), nameOf(file.path))));
 }
 
+/** In one step. The copies become the selection. */
+export function duplicateAll(ids: readonly FileId[]): void {
+  const [only] = ids.length === 1 ? ids : [];
+  if (only === undefined) duplicateSeveral(ids);
+  else duplicate(only);
+}
+
+function duplicateSeveral(ids: readonly FileId[]): void {
+  const copies = ids.map((id) => ({ file: workspace().get(id), copyId: newFileId() }));
+  applyEdit(`Duplicate ${countOf(ids.length, 'document')}`, (start) =>
+    copies.reduce(
+      (current, { file, copyId }) =>
+        file
+          ? wireFromName(withFile(current, copyId, copyOf(file, freeName(current, nameOf(file.path)))), copyId)
+          : current,
+      start,
+    ),
+  );
+  selectAll(copies.map(({ copyId }) => copyId));
+}
+
 export function rename(id: FileId, name: string): void {
   const entry = entryOf(workspace(), id);
   // Once it has been saved, the game may know it by the tags that it has.
@@ -113,20 +134,44 @@ export function rename(id: FileId, name: string): void {
   select(id, useEditor.getState().scenarioId);
 }
 
-export function remove(id: FileId): void {
-  const name = fileName(useEditor.getState(), id);
-  applyEdit(`Delete ${name}`, (current) => withFile(current, id, undefined));
+/** `Frag`, or `3 documents` */
+export const describeFiles = ([first, ...others]: readonly FileId[]): string =>
+  first !== undefined && others.length === 0
+    ? fileName(useEditor.getState(), first)
+    : countOf(others.length + 1, 'document');
+
+/** In one step. */
+export function remove(...ids: readonly FileId[]): void {
+  const what = describeFiles(ids);
+  applyEdit(`Delete ${what}`, (current) =>
+    withFiles(
+      current,
+      ids.map((id) => [id, undefined]),
+    ),
+  );
   repairSelection();
-  announce(`Deleted ${name}. Undo brings it back.`);
+  announce(`Deleted ${what}. Undo brings ${ids.length === 1 ? 'it' : 'them'} back.`);
 }
 
-/** Asks first if scenarios would be left without it. */
-export function requestRemove(id: FileId): void {
-  const project = projectOf(workspace());
-  const entry = project.entries.find((candidate) => candidate.id === id);
-  if (entry && kindOf(entry.document) !== 'scenario' && usersOf(project, entry.document.name).length > 0)
-    openDialog({ type: 'delete', id });
-  else remove(id);
+/** The names of the scenarios that would be left without one of these. */
+export function leftWithout(ids: readonly FileId[]): string[] {
+  const going = new Set(ids);
+  const { entries } = projectOf(workspace());
+  const names = new Set<string | null>(
+    entries
+      .filter(({ id, document }) => going.has(id) && document.role !== 'scenario')
+      .map(({ document }) => document.name),
+  );
+  return entries
+    .filter(hasRole('scenario'))
+    .filter(({ id, document }) => !going.has(id) && document.slots.some(({ name }) => names.has(name)))
+    .map(({ document }) => document.name);
+}
+
+/** Asks first if scenarios would be left without one. */
+export function requestRemove(ids: readonly FileId[]): void {
+  if (leftWithout(ids).length > 0) openDialog({ type: 'delete', ids });
+  else remove(...ids);
 }
 
 /** Back to what is on disk. A rename is taken back in the references too, unless another document has that name by now. */

@@ -22,7 +22,10 @@ export interface EditorState extends Session {
   readonly skipped: readonly Skipped[];
   /** Only what has been on stage is loaded. */
   readonly meshes: Meshes;
+  /** The one of the selection that is previewed and inspected. */
   readonly selectedId: FileId | null;
+  /** The rest of the selection. Any of these may be gone by now: `selectionIn` has those that are not. */
+  readonly alsoSelected: readonly FileId[];
   /** The scenario that was last on stage. It stays there while assets are tried in it. */
   readonly scenarioId: FileId | null;
   /** The user put that scenario on stage, and it did not merely come with an asset. */
@@ -46,6 +49,7 @@ export const useEditor = projectStore<EditorState>(() => ({
   skipped: [],
   meshes: NO_MESHES,
   selectedId: null,
+  alsoSelected: [],
   scenarioId: null,
   lastOfKind: {},
   isScenarioChosen: false,
@@ -67,10 +71,12 @@ export const newFileId: NewId = () => fileIds()();
 
 /** Selects plain data, and renders again only when its content changes. This is what keeps a scrub cheap. */
 export function useEditorData<Data>(select: (state: EditorState) => Data): Data {
-  const last = useRef<{ data: Data }>(null);
+  const last = useRef<{ data: Data; latest: Data }>(null);
   return useEditor((state) => {
-    const data = select(state);
-    if (!last.current || !sameData(last.current.data, data)) last.current = { data };
-    return last.current.data;
+    const latest = select(state);
+    // Against the latest, so that a memoised selector is compared by identity.
+    const data = last.current && sameData(last.current.latest, latest) ? last.current.data : latest;
+    last.current = { data, latest };
+    return data;
   });
 }

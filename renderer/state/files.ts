@@ -17,20 +17,22 @@ import { sameData } from '#core/json';
 import { createQueue } from '#core/queue';
 import { fail, type Result, succeed } from '#core/result';
 import { describeLeftovers } from '#core/unreal/plain-json';
-import { enterAllPending } from '../ui/pending-entries';
+import { enterAllPending, isAnyRefused } from '../ui/pending-entries';
 import { beginScope, perProject } from '../ui/project-scope';
 import { host } from './backend';
 import { completeCoarseRuns } from './background';
 import { keepChecking } from './checks';
-import { fileName } from './derived';
+import { fileName, unsavedIn } from './derived';
 import { fileIds, newFileId, useEditor } from './editor';
 import { exportAfterSave } from './exporting';
 import { runGhosts } from './ghosts';
 import { followItems } from './lists';
 import { loadStagedMeshes } from './meshes';
+import { expireNotices } from './notices';
 import { keepRecoveryCopy } from './recovery';
+import { reopen } from './reopening/reopen';
 import { findRecoveryCopies } from './restoring';
-import { repairSelection, restoreSelection } from './selection';
+import { repairSelection } from './selection';
 import { announce, caution, closeDialog, complain, instruct, openDialog, useView } from './view';
 
 /** A save of more takes long enough to need a word. */
@@ -40,7 +42,15 @@ const MANY_FILES = 100;
 const inTurn = createQueue();
 
 /** What runs for as long as a project is open. Items are followed first, since the rest read their ids. */
-const SERVICES = [followItems, completeCoarseRuns, loadStagedMeshes, keepChecking, runGhosts, keepRecoveryCopy];
+const SERVICES = [
+  followItems,
+  completeCoarseRuns,
+  loadStagedMeshes,
+  keepChecking,
+  runGhosts,
+  keepRecoveryCopy,
+  expireNotices,
+];
 
 export const loadProject = (): Promise<void> =>
   inTurn(async () => {
@@ -62,7 +72,7 @@ export const loadProject = (): Promise<void> =>
     if (recovered) caution(recovered);
     fileIds();
     for (const start of SERVICES) start();
-    restoreSelection(folder.folder);
+    reopen();
     await findRecoveryCopies();
   });
 
@@ -166,6 +176,7 @@ export const save = (): Promise<boolean> =>
     if (unmended)
       caution(
         `${done}, but not “${unmended.typed}”. Mend the entry in ${unmended.label}, or press Escape there to drop it.`,
+        isAnyRefused,
       );
     else if (exported?.ok === false) caution(`${done}, but the export failed. ${exported.error}`);
     else if (exported?.value.length) caution(`${done}, and exported. ${describeLeftovers(exported.value)}`);
@@ -174,7 +185,7 @@ export const save = (): Promise<boolean> =>
   });
 
 function notSaved(reason: string): false {
-  complain(`Not saved. ${reason} Your edits are still here.`);
+  complain(`Not saved. ${reason} Your edits are still here.`, () => unsavedIn(useEditor.getState()).length > 0);
   return false;
 }
 

@@ -97,7 +97,7 @@ export const ghostSourcesIn = memoize((state: EditorState) =>
       if (!stage) return [];
       const source =
         pin.type === 'frozen'
-          ? { stage, fault: undefined, isLoaded: true, meshPaths: [] }
+          ? { stage, fault: undefined, isLoaded: !pin.awaited, meshPaths: pin.awaited ?? [] }
           : sourceOf(projectIn(state), stage);
       return [{ ...source, key: `pin ${pin.id}`, name: nameOfPin(state, pin), tint: pin.tint, pinId: pin.id }];
     });

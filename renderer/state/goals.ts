@@ -23,9 +23,17 @@ export interface SolverRequest {
   };
 }
 
+/** The key in `ticked` of a target of the run on stage, or of another scenario. */
+export const tickKey = (owner: 'staged' | FileId, lastingMetric: string): string => `${owner} ${lastingMetric}`;
+
+export function readTickKey(key: string): [owner: 'staged' | FileId, lastingMetric: string] {
+  const [owner = '', ...metric] = key.split(' ');
+  return [owner === 'staged' ? owner : Number(owner), metric.join(' ')];
+}
+
 const NO_REQUEST: SolverRequest = { goals: [], ticked: {}, varied: [] };
 
-const useRequests = projectStore<Readonly<Record<FileId, SolverRequest>>>(() => ({}));
+export const useRequests = projectStore<Readonly<Record<FileId, SolverRequest>>>(() => ({}));
 
 type Staged = Pick<Stage, 'scenario'>;
 

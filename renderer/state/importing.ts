@@ -9,7 +9,7 @@ import { host } from './backend';
 import { toBase64 } from './base64';
 import { useEditor } from './editor';
 import { showRecording } from './recording';
-import { complain, openDialog, useView } from './view';
+import { complain, dismissNotice, openDialog, useView } from './view';
 
 /** Opens the mapping step on a table's text. */
 export function importText(text: string, fileName: string): void {
@@ -24,6 +24,8 @@ export async function takeFiles(files: readonly File[]): Promise<void> {
   const meshes = files.filter(({ name }) => isMeshName(name));
   const [file, ...others] = meshes.length > 0 ? meshes : files;
   if (!file) return;
+  // What was said of the last file is not about this one.
+  dismissNotice();
   try {
     if (others.length > 0) throw new Error('Bring in one file at a time.');
     if (meshes.length > 0) return await addMesh(file, files);

@@ -1,7 +1,7 @@
 import { isSet } from '#core/document/document';
 import type { Place } from '#core/document/edit-fields';
 import { removeListItem } from '#core/document/edit-lists';
-import type { ItemId, ItemIds } from '#core/document/item-ids';
+import type { ItemId, ItemIds, ItemTracker } from '#core/document/item-ids';
 import { createItemTracker, currentMetric, lastingMetric } from '#core/document/item-ids';
 import type { Entry } from '#core/document/project';
 import type { Stage } from '#core/document/stage';
@@ -31,6 +31,8 @@ export const itemIdsOf = ({ document }: Entry): ItemIds => tracker().idsIn(docum
 
 /** A copy's items are the original's, so that the two can be compared item by item. */
 export const shareItemIds = (original: SourceFile, copy: SourceFile): void => tracker().follow(original, copy);
+
+export const adoptItemIds: ItemTracker['adopt'] = (file, idOf) => tracker().adopt(file, idOf);
 
 export function removeItem(item: Place, name: string): void {
   const before = useEditor.getState().history.committed;

@@ -29,6 +29,15 @@ const sources = new WeakMap<Result<Mesh>, ReadonlyMap<string, string | undefined
 const stampOf = ({ meshFiles }: EditorState, path: string): string | undefined =>
   meshFiles.find((file) => file.path === path)?.stamp;
 
+/** By path, the stamp of every file that these meshes were read from. */
+export const meshStampsOf = ({ meshes }: EditorState, paths: readonly string[]): Record<string, string> =>
+  Object.fromEntries(
+    paths.flatMap((path) => {
+      const mesh = meshes.get(path);
+      return [...((mesh && sources.get(mesh)) ?? [])].map(([file, stamp = '']) => [file, stamp]);
+    }),
+  );
+
 function stagedPaths(state: EditorState): string[] {
   const preview = previewOf(state);
   return preview ? meshPathsOf(entriesOn(preview).map(({ document }) => document)) : [];

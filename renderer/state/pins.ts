@@ -7,25 +7,47 @@ import { sameData } from '#core/json';
 import { projectStore } from '../ui/project-scope';
 import type { Tint } from '../ui/tint';
 import type { Preview } from './derived';
-import { fileName, projectIn } from './derived';
+import { fileName, previewOf, projectIn } from './derived';
 import type { EditorState } from './editor';
 import { useEditor } from './editor';
 import { jobOf } from './measurements';
+import { meshStampsOf } from './meshes';
 import { caution } from './view';
 
 /** Another run to hold the one on stage against. It belongs to the scenario that it was pinned in. */
-export type Pin = { readonly id: number; readonly scenarioId: FileId; readonly tint: Tint } & Pinned;
+export type Pin = {
+  readonly id: number;
+  readonly scenarioId: FileId;
+  readonly tint: (typeof PIN_TINTS)[number];
+} & Pinned;
 
 export type Pinned =
   /** A run as it once was. Nothing changes it. */
-  | { readonly type: 'frozen'; readonly name: string; readonly stage: Stage }
+  | {
+      readonly type: 'frozen';
+      readonly name: string;
+      readonly stage: Stage;
+      /** Of each mesh file that it was run with. */
+      readonly stamps: Readonly<Record<string, string>>;
+      /** After a restart, the meshes that its stage still lacks. */
+      readonly awaited?: readonly string[];
+    }
   /** Assets as they now are, tried in the set-up on stage. */
   | { readonly type: 'assets'; readonly assetIds: readonly FileId[] }
   /** Another scenario as it now is. */
   | { readonly type: 'scenario'; readonly otherId: FileId };
 
 /** Each pin of a scenario has a colour of its own, so these are also the limit. */
-const PIN_TINTS: readonly Tint[] = ['pin-1', 'pin-2', 'pin-3', 'pin-4', 'pin-5', 'pin-6', 'pin-7', 'pin-8'];
+export const PIN_TINTS = [
+  'pin-1',
+  'pin-2',
+  'pin-3',
+  'pin-4',
+  'pin-5',
+  'pin-6',
+  'pin-7',
+  'pin-8',
+] as const satisfies readonly Tint[];
 
 interface Pins {
   readonly pins: readonly Pin[];
@@ -73,7 +95,10 @@ export function pin(preview: Preview, pinned: Pinned): boolean {
       : here.find((other) => !stageOfPin(useEditor.getState(), preview, other));
   const tint = gone?.tint ?? PIN_TINTS.find((free) => !here.some((other) => other.tint === free));
   if (!tint) {
-    caution(`Not pinned: a scenario holds ${PIN_TINTS.length} pins at most. Unpin one under Compare.`);
+    caution(
+      `Not pinned: a scenario holds ${PIN_TINTS.length} pins at most. Unpin one under Compare.`,
+      () => usePins.getState().pins === pins && useEditor.getState().scenarioId === preview.scenario.id,
+    );
     return false;
   }
   const added = { ...pinned, id: made, scenarioId: preview.scenario.id, tint };
@@ -83,10 +108,12 @@ export function pin(preview: Preview, pinned: Pinned): boolean {
 
 export function pinThis(preview: Preview): void {
   const { scenario, slots, tried, input } = preview;
-  const { fault, isLoaded } = jobOf(projectIn(useEditor.getState()), preview);
+  const { fault, isLoaded, meshPaths } = jobOf(projectIn(useEditor.getState()), preview);
   const frozen = usePins.getState().frozen + 1;
-  if (fault !== undefined || !isLoaded) caution(`Not pinned. ${fault ?? 'A mesh is still loading.'}`);
-  else if (pin(preview, { type: 'frozen', name: `Pin ${frozen}`, stage: { scenario, slots, tried, input } }))
+  const stamps = meshStampsOf(useEditor.getState(), meshPaths);
+  if (fault !== undefined || !isLoaded)
+    caution(`Not pinned. ${fault ?? 'A mesh is still loading.'}`, () => previewOf(useEditor.getState()) === preview);
+  else if (pin(preview, { type: 'frozen', name: `Pin ${frozen}`, stage: { scenario, slots, tried, input }, stamps }))
     usePins.setState({ frozen });
 }
 

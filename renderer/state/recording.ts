@@ -17,6 +17,6 @@ export function showRecording(text: string, fileName: string): void {
   if (!read.ok) throw new Error(read.error);
   useRecording.setState({ fileName, recordings: read.value, chosen: 0 });
   showTab('engine');
-  if (!previewOf(useEditor.getState())?.scenario.document.type.paths)
-    caution(`${fileName} is a recording. Put the scenario that it is of on stage.`);
+  const hasNoUse = (): boolean => !previewOf(useEditor.getState())?.scenario.document.type.paths;
+  if (hasNoUse()) caution(`${fileName} is a recording. Put the scenario that it is of on stage.`, hasNoUse);
 }

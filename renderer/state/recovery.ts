@@ -50,7 +50,10 @@ export async function keepOwnCopy(): Promise<boolean> {
   if (copy.page !== pageId()) return isKept;
   const before = useConnection.getState();
   if (!kept.ok && !isKept && before.isKept)
-    caution(`A crash would lose your unsaved edits, so save often. ${kept.error}`);
+    caution(
+      `A crash would lose your unsaved edits, so save often. ${kept.error}`,
+      () => !useConnection.getState().isKept,
+    );
   if (isKept !== before.isKept) useConnection.setState({ isKept });
   return isKept;
 }

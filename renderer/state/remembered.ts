@@ -52,7 +52,7 @@ export function remember(name: string, value: () => unknown): void {
 export function rememberedStore<State extends object>(
   name: string,
   schema: z.ZodType<State>,
-  initial: () => State,
+  initial: () => NoInfer<State>,
 ): ProjectStore<State> {
   const store = projectStore(() => recall(name, schema) ?? initial());
   const { setState } = store;

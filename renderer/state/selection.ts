@@ -8,11 +8,14 @@ import type { FileId } from '#core/document/workspace';
 import { ASSET_KINDS } from '#core/kinds/catalog';
 import { previewOf, selectedEntry } from './derived';
 import type { EditorState } from './editor';
-import { openFolder, useEditor } from './editor';
+import { useEditor } from './editor';
 import { seek } from './playback';
-import { useSettings, useView } from './view';
+import { dismissNotice, useView } from './view';
 
-/** Selects a document, and puts it on stage: in the scenario that is asked for, if that can show it. */
+/**
+ * Selects a document, and puts it on stage: in the scenario that is asked for, if that can show it. The rest of the
+ * selection is dropped, unless only the scenario changes.
+ */
 export function select(selectedId: FileId | null, asked: FileId | null = null): void {
   const before = useEditor.getState();
   const workspace = before.history.present;
@@ -30,9 +33,10 @@ export function select(selectedId: FileId | null, asked: FileId | null = null): 
   // A time in one scenario means nothing in another.
   if (hasMoved) seek(null);
   // A next step belongs to what was being done.
-  if (useView.getState().notice?.tone === 'next') useView.setState({ notice: null });
+  if (useView.getState().notice?.tone === 'next') dismissNotice();
   useEditor.setState({
     selectedId,
+    alsoSelected: asked !== null && selectedId === before.selectedId ? before.alsoSelected : [],
     scenarioId,
     isScenarioChosen:
       hasRole('scenario')(selected) ||
@@ -44,22 +48,29 @@ export function select(selectedId: FileId | null, asked: FileId | null = null): 
         lastSeenIn: { ...before.lastSeenIn, [selected.id]: scenario.id },
       }),
   });
-
-  const folder = openFolder();
-  const names = { selected: selected?.document.name, scenario: scenario?.document.name };
-  if (folder) useSettings.setState(({ lastOpen }) => ({ lastOpen: { ...lastOpen, [folder]: names } }));
 }
 
-const firstListed = (project: Project): Entry | undefined =>
+/** Selects several documents. The stage stays as it is if the previewed one is among them. */
+export function selectAll(ids: readonly FileId[]): void {
+  const { selectedId } = useEditor.getState();
+  const lead = ids.find((id) => id === selectedId) ?? ids[0];
+  if (lead === undefined) return;
+  if (lead !== selectedId || ids.length === 1) select(lead);
+  useEditor.setState({ alsoSelected: ids.filter((id) => id !== lead) });
+}
+
+/** Every selected document, the previewed one first. */
+export const selectionIn = ({ selectedId, alsoSelected, history }: EditorState): FileId[] =>
+  [selectedId ?? [], alsoSelected].flat().filter((id) => history.committed.has(id));
+
+/** Puts a scenario on stage. A selected asset or level stays selected, so that it is seen in one after another. */
+export function showIn(scenarioId: FileId): void {
+  const selected = selectedEntry(useEditor.getState());
+  select(selected && !hasRole('scenario')(selected) ? selected.id : scenarioId, scenarioId);
+}
+
+export const firstListed = (project: Project): Entry | undefined =>
   ASSET_KINDS.flatMap(({ id }) => entriesOfKind(project, id))[0] ?? project.entries[0];
-
-/** Selects what was open last time in this folder, or else the first asset. */
-export function restoreSelection(folder: string): void {
-  const project = projectOf(useEditor.getState().history.present);
-  const { selected = '', scenario = '' } = useSettings.getState().lastOpen[folder] ?? {};
-  const entry = project.byName.get(selected)?.[0] ?? firstListed(project);
-  select(entry?.id ?? null, project.byName.get(scenario)?.[0]?.id);
-}
 
 /** After a delete or an undo, the selected file or the scenario on stage may be gone. */
 export function repairSelection(): void {

@@ -18,7 +18,7 @@ import { newFileId, useEditor } from './editor';
 import { applyEdit } from './edits';
 import { variablesFor } from './field-choice';
 import type { SolverRequest } from './goals';
-import { changeRequest, goalsOn, requestFor } from './goals';
+import { changeRequest, goalsOn, requestFor, tickKey } from './goals';
 import { metricNamesOn, shareItemIds } from './lists';
 import { pin } from './pins';
 import { announce } from './view';
@@ -60,7 +60,10 @@ export function solvingIn(project: Project, preview: Stage, request: SolverReque
 
   const offers = [preview, ...others].flatMap((stage) =>
     stage.scenario.document.targets.map((target): Offer => {
-      const key = `${stage === preview ? 'staged' : stage.scenario.id} ${metricNamesOn(stage).lasting(target.metric)}`;
+      const key = tickKey(
+        stage === preview ? 'staged' : stage.scenario.id,
+        metricNamesOn(stage).lasting(target.metric),
+      );
       const overruledBy = stage === preview ? goals.find(({ metric }) => metric === target.metric) : undefined;
       return { key, stage, target, overruledBy, isChosen: !overruledBy && (request.ticked[key] ?? stage === preview) };
     }),

@@ -22,7 +22,7 @@ interface Settings {
   readonly speed: number;
   /** By a section's key; absent means as it starts. */
   readonly expanded: Readonly<Record<string, boolean>>;
-  /** The names of what was selected and on stage, by project folder. */
+  /** The names of what version 0.1 had selected and on stage, by project folder. It is only read. */
   readonly lastOpen: Readonly<Record<string, { readonly selected?: string; readonly scenario?: string }>>;
   /** By project folder, for a project that remembers none itself. */
   readonly lastExport: Readonly<Record<string, ExportSettings>>;
@@ -48,7 +48,7 @@ export const useSettings = create<Settings>()(
 
 export type OpenDialog =
   | { readonly type: 'palette' | 'export' | 'shortcuts' | 'recover' }
-  | { readonly type: 'delete'; readonly id: FileId }
+  | { readonly type: 'delete'; readonly ids: readonly FileId[] }
   | { readonly type: 'conflict'; readonly changes: readonly OutsideChange[]; readonly thenSave: boolean }
   | { readonly type: 'import'; readonly fileName: string; readonly sheets: readonly Sheet[] }
   | { readonly type: 'replace'; readonly paths: readonly string[]; replace(): void };
@@ -56,9 +56,11 @@ export type OpenDialog =
 export interface Notice {
   readonly tone: 'done' | 'next' | Severity;
   readonly text: string;
+  /** Whether its cause is still there. Without this, it is about the files as they were, and goes when they change. */
+  readonly holds?: () => boolean;
 }
 
-/** A tab of the dock. Each type of scenario has `charts`, and may add tabs of its own. */
+/** A panel of the dock, which `dock-tabs.ts` puts under one of six tabs. Each type of scenario has `charts`, and may add its own. */
 export type TabId =
   'charts' | `own-${string}` | 'targets' | 'solve' | 'compare' | 'scatter' | 'sweep' | 'engine' | 'table' | 'problems';
 
@@ -66,8 +68,10 @@ export type TabId =
 interface View {
   readonly dialog: OpenDialog | null;
   readonly notice: Notice | null;
-  /** One that this scenario lacks means its first. */
+  /** One that this scenario lacks means the first of the same tab. */
   readonly tab: TabId;
+  /** The dock covers the viewport. */
+  readonly isDockLarge: boolean;
   readonly renamingId: FileId | null;
   /** The field that the help panel explains. */
   readonly explained: Place | null;
@@ -89,6 +93,7 @@ export const useView = projectStore<View>(() => ({
   dialog: null,
   notice: null,
   tab: 'charts',
+  isDockLarge: false,
   renamingId: null,
   explained: null,
   revealed: null,
@@ -108,10 +113,13 @@ export const closeDialog = (): void => useView.setState({ dialog: null });
 export const announce = (text: string): void => useView.setState({ notice: { tone: 'done', text } });
 
 /** Good news with a step that follows, so it stays. */
-export const instruct = (text: string): void => useView.setState({ notice: { tone: 'next', text } });
-export const caution = (text: string): void => useView.setState({ notice: { tone: 'warning', text } });
-
-export const complain = (text: string): void => useView.setState({ notice: { tone: 'error', text } });
+export const instruct = (text: string, holds?: Notice['holds']): void =>
+  useView.setState({ notice: { tone: 'next', text, holds } });
+export const caution = (text: string, holds?: Notice['holds']): void =>
+  useView.setState({ notice: { tone: 'warning', text, holds } });
+export const complain = (text: string, holds?: Notice['holds']): void =>
+  useView.setState({ notice: { tone: 'error', text, holds } });
+export const dismissNotice = (): void => useView.setState({ notice: null });
 
 export function setExpanded(key: string, open: boolean): void {
   useSettings.setState(({ expanded }) => ({ expanded: { ...expanded, [key]: open } }));

@@ -1,5 +1,6 @@
+import { z } from 'zod';
+import { rememberedStore } from '../state/remembered';
 import './table.css';
-import { Maximize2, Minimize2 } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { cellText } from '#core/document/cells';
 import type { AssetDocument } from '#core/document/document';
@@ -9,11 +10,22 @@ import { ASSET_KINDS } from '#core/kinds/catalog';
 import type { AssetKind } from '#core/kinds/kind';
 import { useEditor } from '../state/editor';
 import { inspectedId } from '../state/selection';
-import { IconButton } from '../ui/IconButton';
 import { cellAt, type Table } from './cell-edits';
 import { Grid, type Sort } from './Grid';
 
 const naturalOrder = new Intl.Collator('en', { numeric: true });
+
+const useRoster = rememberedStore(
+  'roster',
+  z.object({
+    /** The kind that was chosen, and the inspected asset's kind at that time. */
+    choice: z.object({ over: z.string().optional(), kind: z.string() }).optional(),
+    query: z.string(),
+    /** By kind. Without a key it is by name. */
+    sorts: z.record(z.string(), z.object({ key: z.string().optional(), descending: z.boolean() })),
+  }),
+  () => ({ query: '', sorts: {} }),
+);
 
 /** Every asset of one kind, to edit many at once. It follows the inspected asset's kind until another is chosen. */
 export function AssetTable(): ReactNode {
@@ -21,10 +33,10 @@ export function AssetTable(): ReactNode {
     const entry = entryOf(state.history.present, inspectedId(state));
     return hasRole('asset')(entry) ? entry.document.kind : undefined;
   });
-  const [choice, setChoice] = useState<{ over: AssetKind | undefined; kind: AssetKind | undefined } | null>(null);
-  const [query, setQuery] = useState('');
+  const { choice, query } = useRoster();
   const [large, setLarge] = useState(false);
-  const kind = (choice && choice.over === inspected ? choice.kind : inspected) ?? (ASSET_KINDS[0] as AssetKind);
+  const chosen = choice?.over === inspected?.id ? ASSET_KINDS.find(({ id }) => id === choice?.kind) : undefined;
+  const kind = chosen ?? inspected ?? (ASSET_KINDS[0] as AssetKind);
 
   return (
     <div className="asset-table" data-large={large}>
@@ -33,7 +45,7 @@ export function AssetTable(): ReactNode {
           className="input"
           aria-label="Kind"
           value={kind.id}
-          onChange={({ target }) => setChoice({ over: inspected, kind: ASSET_KINDS[target.selectedIndex] })}
+          onChange={({ target }) => useRoster.setState({ choice: { over: inspected?.id, kind: target.value } })}
         >
           {ASSET_KINDS.map(({ id, plural }) => (
             <option key={id} value={id}>
@@ -47,25 +59,32 @@ export function AssetTable(): ReactNode {
           aria-label="Filter Rows"
           placeholder="Filter"
           value={query}
-          onChange={({ target }) => setQuery(target.value)}
+          onChange={({ target }) => useRoster.setState({ query: target.value })}
         />
-        <span className="grow clip faint">Select cells or a heading, then type 5, *0.9 or +=10.</span>
-        <IconButton
-          small
-          icon={large ? Minimize2 : Maximize2}
-          label={large ? 'Shrink the Table' : 'Enlarge the Table'}
-          onClick={() => setLarge(!large)}
-        />
+        <span className="grow clip faint">Select cells, then type 5, *0.9 or +=10.</span>
+        <button type="button" className="button quiet small" aria-pressed={large} onClick={() => setLarge(!large)}>
+          Fill the Window
+        </button>
       </div>
       <KindTable key={kind.id} kind={kind} query={query.trim().toLowerCase()} />
     </div>
   );
 }
 
+function ranksOf(table: Table, { column, descending }: Sort): ReadonlyMap<FileId, number> {
+  const keyed = table.assets.map(({ id, document }, row) => {
+    const cell = cellAt(table, { row, column });
+    return { id, text: cell ? cellText(cell) : document.name };
+  });
+  keyed.sort(
+    (a, b) => (Number(a.text) - Number(b.text) || naturalOrder.compare(a.text, b.text)) * (descending ? -1 : 1),
+  );
+  return new Map(keyed.map(({ id }, index) => [id, index]));
+}
+
 function KindTable({ kind, query }: { readonly kind: AssetKind; readonly query: string }): ReactNode {
   const workspace = useEditor(({ history }) => history.present);
-  // Rows are put in order when the user sorts, and not by an edit: that would move them from under the selection.
-  const [sort, setSort] = useState<(Sort & { readonly ranks: ReadonlyMap<FileId, number> }) | null>(null);
+  const stored = useRoster(({ sorts }) => sorts[kind.id]);
   const fields = useMemo(
     () =>
       Object.entries(kind.fields).flatMap(([key, field]) =>
@@ -76,22 +95,20 @@ function KindTable({ kind, query }: { readonly kind: AssetKind; readonly query: 
   const all = projectOf(workspace)
     .entries.filter(hasRole('asset'))
     .filter(({ document }) => document.kind === kind);
-  const rank = ({ id }: Entry<AssetDocument>): number => sort?.ranks.get(id) ?? Number.MAX_SAFE_INTEGER;
+  const column = stored?.key === undefined ? 0 : fields.findIndex(([key]) => key === stored.key) + 1;
+  const sort: Sort | null = stored ? { column, descending: stored.descending } : null;
+  // Rows are put in order when the user sorts, and not by an edit: that would move them from under the selection.
+  const [ranks, setRanks] = useState(() => sort && ranksOf({ fields, assets: all }, sort));
+  const rank = ({ id }: Entry<AssetDocument>): number => ranks?.get(id) ?? Number.MAX_SAFE_INTEGER;
   const table: Table = {
     fields,
     assets: all.filter(({ document }) => document.name.toLowerCase().includes(query)).sort((a, b) => rank(a) - rank(b)),
   };
 
-  function sortBy(column: number): void {
-    const descending = sort?.column === column && !sort.descending;
-    const keyed = all.map(({ id, document }, row) => {
-      const cell = cellAt({ fields, assets: all }, { row, column });
-      return { id, text: cell ? cellText(cell) : document.name };
-    });
-    keyed.sort(
-      (a, b) => (Number(a.text) - Number(b.text) || naturalOrder.compare(a.text, b.text)) * (descending ? -1 : 1),
-    );
-    setSort({ column, descending, ranks: new Map(keyed.map(({ id }, index) => [id, index])) });
+  function sortBy(by: number): void {
+    const descending = sort?.column === by && !sort.descending;
+    setRanks(ranksOf({ fields, assets: all }, { column: by, descending }));
+    useRoster.setState(({ sorts }) => ({ sorts: { ...sorts, [kind.id]: { key: fields[by - 1]?.[0], descending } } }));
   }
 
   if (table.assets.length === 0) {

@@ -9,7 +9,7 @@ import { useEditor } from '../state/editor';
 import { applyEdit } from '../state/edits';
 import { importText } from '../state/importing';
 import { announce, caution, complain } from '../state/view';
-import { keepPending } from '../ui/pending-entries';
+import { isAnyRefused, keepPending } from '../ui/pending-entries';
 import { columnsOf, rowsOf, type Selection, type Spot } from './selection';
 
 export interface Table {
@@ -35,7 +35,7 @@ function apply(verb: string, changes: readonly Change[]): void {
 /** Returns why it was refused, or null. */
 function fill(entries: readonly (readonly [Cell, string])[]): string | null {
   const changes = fillCells(entries);
-  if (!changes.ok) complain(changes.error);
+  if (!changes.ok) complain(changes.error, isAnyRefused);
   else if (changes.value.length > 0) apply('Set', changes.value);
   return changes.ok ? null : changes.error;
 }

@@ -4,7 +4,7 @@ export function leaveField(): void {
 }
 
 export const isTextBox = (element: EventTarget | null): element is HTMLInputElement =>
-  element instanceof HTMLInputElement && element.type !== 'checkbox';
+  element instanceof HTMLInputElement && element.type !== 'checkbox' && element.type !== 'radio';
 
 /** A text box whose text is not yet a value. Undo there means the typing, and not the history. */
 export const isTyping = (element: EventTarget | null): boolean =>

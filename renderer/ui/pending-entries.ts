@@ -44,3 +44,5 @@ export const enterAllPending = (): PendingEntry[] =>
 export function enterFreshPending(): void {
   for (const [key, { refusal }] of entries()) if (refusal === undefined) enterPending(key);
 }
+
+export const isAnyRefused = (): boolean => [...entries().values()].some(({ refusal }) => refusal !== undefined);

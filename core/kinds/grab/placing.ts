@@ -2,8 +2,10 @@ import type { Bounds } from '../../collision/shape';
 import { boundsOf, boxCorners } from '../../collision/shapes';
 import type { Key } from '../../fields/field';
 import { firstFindings, warning } from '../../fields/finding';
+import type { JsonObject } from '../../json';
 import { sameData } from '../../json';
 import { feetOf, findRoom, groundBelow } from '../../level/character';
+import type { Level } from '../../level/level';
 import { worldOf } from '../../level/level';
 import { axesOfQuaternion, fromRotator, place } from '../../math/quaternion';
 import type { Rotator } from '../../math/rotator';
@@ -173,9 +175,38 @@ function retarget(tried: GrabInput, own: GrabInput): Partial<GrabSetup> {
   return { ...placed, path: own.setup.path.map(([t, ...aim]): Key => [t, ...rounded(add(aim, shift))]) };
 }
 
+/** cm between objects that are laid out together. */
+const GAP = 20;
+
+/** The first lies on the spot. The cast holds because only assets of `props.kind` are laid out. */
+function layOut(
+  level: Level,
+  assets: readonly { readonly name: string; readonly values: object }[],
+  spot: Vector,
+  along: Vector,
+): JsonObject[] {
+  const world = worldOf(level);
+  let edge: number | undefined;
+  return assets.map(({ name, values }) => {
+    const grabbable = values as Grabbable;
+    const { rotation } = restingAt(grabbable, ZERO, 0);
+    const { min, max } = boundsOfBody({
+      grabbable,
+      home: { position: ZERO, rotation: fromRotator(rotation) },
+      value: 0,
+    });
+    const radius = Math.hypot(max[0] - min[0], max[1] - min[1]) / 2;
+    const offset = edge === undefined ? 0 : edge + GAP + radius;
+    edge = offset + radius;
+    const [x, y, z] = addScaled(spot, along, offset);
+    return { asset: name, ...restingAt(grabbable, [x, y, groundBelow(world, [x, y, z + GAP]) ?? z], 0) };
+  });
+}
+
 export const grabPlacing: Placing<typeof grabAssets, typeof grabSetup> = {
   start,
   retarget,
+  props: { kind: 'grabbable', list: 'props', layOut },
   note: 'It starts where the other lay, is held at its own centre, and makes the same moves.',
 };
 

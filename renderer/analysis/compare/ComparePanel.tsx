@@ -39,8 +39,8 @@ export function ComparePanel({ preview }: PanelProps): ReactNode {
     <tr key={key}>
       <th scope="row">{isInput ? <b>{label}</b> : label}</th>
       <td>{now}</td>
-      {sources.map(({ key: column, tint }, index) => (
-        <td key={column} className={theirs[index] === now ? 'faint' : 'tinted'} style={tinted(tint)}>
+      {sources.map(({ key: column }, index) => (
+        <td key={column} className={theirs[index] === now ? 'faint' : undefined}>
           {theirs[index]}
         </td>
       ))}
@@ -76,14 +76,9 @@ export function ComparePanel({ preview }: PanelProps): ReactNode {
               <td />
               <th scope="col">Now</th>
               {sources.map(({ key, name, tint, pinId, fault }) => (
-                <th
-                  key={key}
-                  scope="col"
-                  className="tinted"
-                  style={tinted(tint)}
-                  title={fault && `It cannot be run. ${fault}`}
-                >
+                <th key={key} scope="col" style={tinted(tint)} title={fault && `It cannot be run. ${fault}`}>
                   {fault && <SeverityIcon severity="error" />}
+                  <span className="swatch" />
                   {name}
                   {pinId !== undefined && (
                     <IconButton small icon={X} label={`Unpin ${name}`} onClick={() => unpin(pinId)} />

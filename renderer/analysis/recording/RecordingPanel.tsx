@@ -15,19 +15,15 @@ import { Label } from '../../scene/Label';
 import { OverScene } from '../../scene/outlets';
 import { useEditor } from '../../state/editor';
 import { applyEdit } from '../../state/edits';
-import type { FieldChoice } from '../../state/field-choice';
 import { choicesFor, variablesFor } from '../../state/field-choice';
 import { chooseRecording } from '../../state/importing';
 import { useRecording } from '../../state/recording';
+import { useUnknowns } from '../../state/study-choices';
 import { IconButton } from '../../ui/IconButton';
-import { projectStore } from '../../ui/project-scope';
 import { useStudy, type Work } from '../../workers/use-study';
 import { FieldPicker } from '../FieldPicker';
 import { Paths } from '../Paths';
 import type { PanelProps } from '../panel';
-
-/** The fields to fit, by type of scenario. */
-const useUnknowns = projectStore<Readonly<Record<string, readonly FieldChoice[]>>>(() => ({}));
 
 export function RecordingPanel({ preview }: PanelProps): ReactNode {
   const { recordings, chosen } = useRecording();
@@ -167,22 +163,20 @@ function ErrorChart({
       title={comparison ? `Error: ${describe(comparison.before)}. Launched as the ${comparison.launch} says.` : 'Error'}
       x={{ unit: ' s', domain: times }}
       y={{ ...(maxError > 100 ? METRES : { unit: ' cm' }), domain: [0, Math.max(2 * DIVERGED, maxError)] }}
-      legend={
-        fit
-          ? [
-              ['As it is', 'error'],
-              ['Fitted', 'done'],
-            ]
-          : []
-      }
       work={work}
       describe={describeAt}
     >
       {(scales) => (
         <>
-          <Curve scales={scales} tint="text-faint" variant="dashed" points={times.map((t) => [t, DIVERGED])} />
-          <Curve scales={scales} tint={firstDivergence ? 'error' : 'done'} points={errors} />
-          {fit && <Curve scales={scales} tint="done" points={fit.after.errors} />}
+          <Curve
+            name="Parting distance"
+            scales={scales}
+            tint="text-faint"
+            variant="dashed"
+            points={times.map((t) => [t, DIVERGED])}
+          />
+          <Curve name="As it is" scales={scales} tint="outer" points={errors} />
+          {fit && <Curve name="Fitted" scales={scales} tint="path" points={fit.after.errors} />}
           {firstDivergence && <Marker scales={scales} tint="error" at={[firstDivergence.t, DIVERGED]} />}
         </>
       )}

@@ -1,12 +1,13 @@
 import { sum } from 'd3-array';
 import { type ReactNode, useMemo } from 'react';
+import { z } from 'zod';
 import { withAim } from '#core/analysis/aim';
 import { REACH_COUNT, REACH_GRID, reaching, scattering, sharesOf } from '#core/analysis/scatter';
 import type { Quantity } from '#core/fields/field';
 import { formatMetres } from '#core/fields/format';
 import { Progress } from '../../charts/Progress';
 import { InScene } from '../../scene/outlets';
-import { projectStore } from '../../ui/project-scope';
+import { rememberedStore } from '../../state/remembered';
 import { useStudy } from '../../workers/use-study';
 import { PlainNumber } from '../PlainNumber';
 import type { PanelProps } from '../panel';
@@ -25,13 +26,20 @@ const MAX_PART = 2000;
 
 const MODES = { error: 'Aim Error', reach: 'Reach' } as const;
 
-const useScatter = projectStore(() => ({
-  mode: 'error' as keyof typeof MODES,
-  /** These two are by type of scenario. */
-  counts: {} as Readonly<Record<string, number>>,
-  halfAngles: {} as Readonly<Record<string, number>>,
-  seed: 1,
-}));
+const within = ({ limit: [min, max], integer }: Quantity): z.ZodNumber =>
+  (integer ? z.int() : z.number()).min(min).max(max);
+
+const useScatter = rememberedStore(
+  'scatter',
+  z.object({
+    mode: z.enum(['error', 'reach']),
+    /** These two are by type of scenario. */
+    counts: z.record(z.string(), within(RUNS)),
+    halfAngles: z.record(z.string(), within(AIM_ERROR)),
+    seed: within(SEED),
+  }),
+  () => ({ mode: 'error', counts: {}, halfAngles: {}, seed: 1 }),
+);
 
 export function ScatterPanel({ preview }: PanelProps): ReactNode {
   const { mode, counts, halfAngles, seed } = useScatter();

@@ -15,35 +15,25 @@ import { Curve, Marker } from '../../charts/marks';
 import { Progress } from '../../charts/Progress';
 import { featureOf } from '../../features/features';
 import { cancelEdit, commitEdit, previewEdit, setting } from '../../state/edits';
-import type { FieldChoice } from '../../state/field-choice';
 import { choiceOf, variablesFor } from '../../state/field-choice';
 import { metricNamesOn } from '../../state/lists';
-import { projectStore } from '../../ui/project-scope';
+import type { SweepChoice } from '../../state/study-choices';
+import { useSweepChoices } from '../../state/study-choices';
 import { inParts, useStudy } from '../../workers/use-study';
 import { FieldSelect } from '../FieldPicker';
 import { PlainNumber } from '../PlainNumber';
 import type { PanelProps } from '../panel';
 
-interface Choice {
-  readonly field?: FieldChoice;
-  /** By its lasting name. */
-  readonly metric?: string;
-  readonly range?: Range;
-}
-
-/** By type of scenario. */
-const useChoices = projectStore<Readonly<Record<string, Choice>>>(() => ({}));
-
 export function SweepPanel({ preview }: PanelProps): ReactNode {
   const { type, targets } = preview.scenario.document;
-  const choice = useChoices()[type.id] ?? {};
-  const choose = (change: Choice): void => useChoices.setState({ [type.id]: { ...choice, ...change } });
+  const choice = useSweepChoices()[type.id] ?? {};
+  const choose = (change: SweepChoice): void => useSweepChoices.setState({ [type.id]: { ...choice, ...change } });
   const [variables, described] = [variablesOn(preview), metricsOn(preview)];
   const [chosen] = variablesFor(preview, choice.field ? [choice.field] : []);
   const variable = chosen ?? variables[0];
   const names = metricNamesOn(preview);
   const name =
-    [names.current(choice.metric ?? ''), targets[0]?.metric, featureOf(preview).readout[0]?.metric].find(
+    [names.current(choice.metric?.name ?? ''), targets[0]?.metric, featureOf(preview).readout[0]?.metric].find(
       (one) => one && described[one],
     ) ?? '';
   const metric = described[name];
@@ -59,7 +49,9 @@ export function SweepPanel({ preview }: PanelProps): ReactNode {
           className="input"
           aria-label="Metric to Plot"
           value={name}
-          onChange={({ target }) => choose({ metric: names.lasting(target.value) })}
+          onChange={({ target }) =>
+            choose({ metric: { scenarioId: preview.scenario.id, name: names.lasting(target.value) } })
+          }
         >
           {Object.entries(described).map(([key, { label }]) => (
             <option key={key} value={key}>
@@ -146,10 +138,16 @@ function SweepChart({
 
   return (
     <Chart
-      title={`${metric.label} by ${field.label} of ${variable.owner}${refused ? `. Not run at ${formatValue(field, refused.at)}: ${refused.fault}` : ''}`}
+      title={`${metric.label} by ${field.label} of ${variable.owner}`}
       x={{ unit: withUnit('', field.unit), domain: range, whole: field.integer }}
       y={axisFor(metric, [low, high > low ? high : low + 1])}
-      legend={bounds.length > 0 ? [['Target', 'done']] : []}
+      footer={
+        refused && (
+          <p className="chart-remark warning">
+            Not run at {formatValue(field, refused.at)}: {refused.fault}
+          </p>
+        )
+      }
       work={work}
       describe={describe}
       picking={{
@@ -161,10 +159,23 @@ function SweepChart({
       {(scales) => (
         <>
           {bounds.map((bound, index) => (
-            <Curve key={index} scales={scales} tint="done" variant="dashed" points={range.map((x) => [x, bound])} />
+            <Curve
+              name="Target"
+              key={index}
+              scales={scales}
+              tint="done"
+              variant="dashed"
+              points={range.map((x) => [x, bound])}
+            />
           ))}
-          <Curve scales={scales} tint="player" variant="dashed" points={scales.y.domain().map((y) => [value, y])} />
-          <Curve scales={scales} tint="path" points={points} />
+          <Curve
+            name="Now"
+            scales={scales}
+            tint="player"
+            variant="dashed"
+            points={scales.y.domain().map((y) => [value, y])}
+          />
+          <Curve name={metric.label} scales={scales} tint="path" points={points} />
           {now !== null && <Marker scales={scales} tint="path" at={[value, now]} />}
         </>
       )}

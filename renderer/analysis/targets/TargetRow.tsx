@@ -8,6 +8,7 @@ import type { Metric } from '#core/kinds/kind';
 import { complain } from '../../state/view';
 import { IconButton } from '../../ui/IconButton';
 import { type Gesture, NumberInput } from '../../ui/NumberInput';
+import { isAnyRefused } from '../../ui/pending-entries';
 import { VerdictIcon } from '../../ui/VerdictIcon';
 
 const FORMS: Readonly<Record<TargetForm, string>> = {
@@ -78,7 +79,7 @@ export function TargetRow({ target, metric, verdict, gesture, reshape, onRemove,
           preview: (next) => gesture.preview({ ...target, [key]: next }),
           enter: (next) => gesture.enter({ ...target, [key]: next }),
         }}
-        onRefusal={(reason) => reason && complain(`${metric.label}: ${reason}`)}
+        onRefusal={(reason) => reason && complain(`${metric.label}: ${reason}`, isAnyRefused)}
       />
     );
   }
@@ -86,7 +87,7 @@ export function TargetRow({ target, metric, verdict, gesture, reshape, onRemove,
   return (
     <li className="target" aria-label={metric.label}>
       <VerdictIcon met={verdict?.met} />
-      <span className={saysItAll ? 'clip margin-name' : 'clip'} title={`${metric.label}. ${metric.help}`}>
+      <span className={saysItAll ? 'target-name margin-name' : 'target-name'} title={`${metric.label}. ${metric.help}`}>
         {metric.label}
       </span>
       {!saysItAll && (

@@ -5,7 +5,7 @@ import type { Target } from '#core/document/document';
 import { changeTarget, removeTarget } from '#core/document/edit-targets';
 import { metricsOn, triedNames } from '#core/document/stage';
 import { listSome } from '#core/fields/format';
-import { type Check, checksIn, ownCheckIn, verdictsOf } from '../../state/checks';
+import { type Check, checksIn, fails, ownCheckIn, verdictsOf } from '../../state/checks';
 import { useEditor } from '../../state/editor';
 import { applyEdit, cancelEdit, commitEdit, type Edit, previewEdit } from '../../state/edits';
 import { metricNamesOn } from '../../state/lists';
@@ -17,8 +17,6 @@ import { VerdictIcon } from '../../ui/VerdictIcon';
 import type { PanelProps } from '../panel';
 import { metricItems } from './metric-items';
 import { TargetRow, VerdictText } from './TargetRow';
-
-const fails = (check: Check): boolean => check.outcome?.ok === false || verdictsOf(check).some(({ met }) => !met);
 
 export function TargetsPanel({ preview }: PanelProps): ReactNode {
   const [state, { known }] = [useEditor(), useMeasurements()];

@@ -56,7 +56,7 @@ export function LagCharts({ preview }: GrabProps): ReactNode {
     <>
       {drag ? (
         <LagChart
-          title={`Your drag of ${describeDrag(preview, drag)}`}
+          title={`Hand lag, your drag of ${describeDrag(preview, drag)}`}
           rows={live}
           from={Math.max(0, now - LIVE_WINDOW)}
           to={Math.max(2, now)}
@@ -65,7 +65,7 @@ export function LagCharts({ preview }: GrabProps): ReactNode {
         <p className="chart empty">Hold the left button on an object and move it. Its lag is drawn here.</p>
       )}
       <LagChart
-        title={`Saved drag of ${saved.name}, every weight`}
+        title="Hand lag, saved drag"
         rows={[...weights, ...compared, saved]}
         from={0}
         to={Math.max(0.1, preview.input.setup.duration)}
@@ -92,7 +92,8 @@ function LagChart({
   readonly to: number;
   readonly work?: Work;
 }): ReactNode {
-  const curves = rows.map(({ tint, samples, feel }) => ({
+  const curves = rows.map(({ name, tint, samples, feel }) => ({
+    name,
     tint,
     dropped: feel.dropTime !== null,
     points: whileHeld(samples)
@@ -116,13 +117,12 @@ function LagChart({
           ),
         ],
       }}
-      legend={[['Hand lag', 'text-faint']]}
       work={work}
     >
       {(scales) =>
-        curves.map(({ tint, points, dropped }, index) => (
+        curves.map(({ name, tint, points, dropped }, index) => (
           <g key={index}>
-            <Curve scales={scales} tint={tint} points={points} />
+            <Curve name={name} scales={scales} tint={tint} points={points} />
             {dropped && <Marker scales={scales} tint={tint} at={points.at(-1) ?? [0, 0]} />}
           </g>
         ))
@@ -167,6 +167,7 @@ function FeelTable({ rows, stale }: { readonly rows: readonly Row[]; readonly st
           {rows.map(({ name, tint, feel, limited }, index) => (
             <tr key={index} style={tinted(tint)}>
               <th className="clip" title={name}>
+                <span className="swatch" />
                 {name}
                 {limited && '*'}
               </th>

@@ -38,12 +38,16 @@ export function OthersPanel({ preview }: GrabProps): ReactNode {
         title="Observer’s lag"
         x={{ unit: ' s', domain: [0, Math.max(0.1, preview.input.setup.duration)] }}
         y={{ ...METRES, domain: [0, Math.max(20, max(lags, ([, lag]) => lag) ?? 0)] }}
-        legend={observed.some(({ starved }) => starved) ? [['Out of packets', 'inner']] : []}
       >
         {(scales) => (
           <>
-            <Curve scales={scales} tint="client" points={lags} />
-            <Scatter scales={scales} tint="inner" points={lags.filter((_, index) => observed[index]?.starved)} />
+            <Curve name="Behind the carrier" scales={scales} tint="client" points={lags} />
+            <Scatter
+              name="Out of packets"
+              scales={scales}
+              tint="inner"
+              points={lags.filter((_, index) => observed[index]?.starved)}
+            />
           </>
         )}
       </Chart>

@@ -32,7 +32,7 @@ export const grabFeature: Feature<GrabPreview> = {
   Overlay: GrabOverlay,
   Tools: GrabTools,
   tabs: [
-    { id: 'charts', label: 'Charts', Panel: LagCharts },
+    { id: 'charts', label: 'Feel', Panel: LagCharts },
     { id: 'own-what-others-see', label: 'What Others See', Panel: OthersPanel },
   ],
   keys: [

@@ -69,18 +69,19 @@ function TrajectoryChart({ preview }: ThrowProps): ReactNode {
       {(scales) => (
         <>
           <Curve
+            name="Level"
             scales={scales}
             tint="text-faint"
             variant="solid"
             points={sections.flatMap((outline) => [...outline, outline[0] ?? null, null])}
           />
-          <Curve scales={scales} tint="text-faint" points={cuts.flatMap((cut) => [...cut, null])} />
+          <Curve name="Level" scales={scales} tint="text-faint" points={cuts.flatMap((cut) => [...cut, null])} />
           <GhostCurves scales={scales} ghosts={ghosts} />
-          <Curve scales={scales} tint="path" points={path.map(({ point }) => point)} />
+          <Curve name="Path" scales={scales} tint="path" points={path.map(({ point }) => point)} />
           {markedContacts(run.trace).map(({ position, sound }, index) => (
-            <Marker key={index} scales={scales} tint="contact" at={fromSide(position)} hollow={!sound} />
+            <Marker name="Contact" key={index} scales={scales} tint="contact" at={fromSide(position)} hollow={!sound} />
           ))}
-          <Marker scales={scales} tint="blast" at={fromSide(run.trace.detonation.position)} />
+          <Marker name="Blast" scales={scales} tint="blast" at={fromSide(run.trace.detonation.position)} />
         </>
       )}
     </Chart>
@@ -108,16 +109,16 @@ function DamageChart({ preview }: ThrowProps): ReactNode {
       title="Damage by distance"
       x={{ ...METRES, domain: [0, end] }}
       y={{ unit: ' hp', domain: [0, Math.max(health, ...all.map(([, damage]) => damage)) * 1.05] }}
-      legend={[['Kills', 'kill']]}
       describe={(distance) => `${formatMeasure(damageAt(grenade, distance), 'hp')} at ${formatMeasure(distance, 'cm')}`}
     >
       {(scales) => (
         <>
-          <Curve scales={scales} tint="outer" variant="area" points={[[0, 0], ...falloff]} />
+          <Curve name="Damage" scales={scales} tint="outer" variant="area" points={[[0, 0], ...falloff]} />
           <GhostCurves scales={scales} ghosts={ghosts} />
-          <Curve scales={scales} tint="outer" points={falloff} />
-          <Curve scales={scales} tint="inner" points={falloff.slice(0, 2)} />
+          <Curve name="Damage" scales={scales} tint="outer" points={falloff} />
+          <Curve name="Full" scales={scales} tint="inner" points={falloff.slice(0, 2)} />
           <Curve
+            name="Kills"
             scales={scales}
             tint="kill"
             variant="dashed"
@@ -129,7 +130,7 @@ function DamageChart({ preview }: ThrowProps): ReactNode {
                 <g key={dummyName(index)} style={tinted(OUTCOME_TINTS[outcome])}>
                   <Marker scales={scales} tint={OUTCOME_TINTS[outcome]} at={[distance, damage]} hollow={damage === 0} />
                   <text x={scales.x(distance) + 4} y={scales.y(damage) - 5}>
-                    {index + 1}
+                    #{index + 1}
                   </text>
                 </g>
               ),
@@ -175,10 +176,6 @@ function RangeChart({ preview }: ThrowProps): ReactNode {
       title="Range by aim pitch"
       x={{ unit: '°', domain: throwSetup.pitch.limit }}
       y={{ ...METRES, domain: [0, Math.max(100, top)] }}
-      legend={[
-        ['Contact', 'contact'],
-        ['Blast', 'blast'],
-      ]}
       work={work}
       describe={describe}
       picking={{
@@ -190,13 +187,14 @@ function RangeChart({ preview }: ThrowProps): ReactNode {
       {(scales) => (
         <>
           <Curve
+            name="Aim"
             scales={scales}
             tint="player"
             variant="dashed"
             points={scales.y.domain().map((distance) => [pitch, distance])}
           />
-          <Curve scales={scales} tint="blast" points={blasts} />
-          <Curve scales={scales} tint="contact" points={contacts} />
+          <Curve name="Blast" scales={scales} tint="blast" points={blasts} />
+          <Curve name="Contact" scales={scales} tint="contact" points={contacts} />
           {detonationDistance !== null && <Marker scales={scales} tint="blast" at={[pitch, detonationDistance]} />}
           {firstContactDistance !== null && (
             <Marker scales={scales} tint="contact" at={[pitch, firstContactDistance]} />

@@ -41,7 +41,7 @@ export const throwFeature: Feature<ThrowPreview> = {
   Scene: ThrowScene,
   Overlay: ThrowOverlay,
   tabs: [
-    { id: 'charts', label: 'Charts', Panel: ThrowCharts },
+    { id: 'charts', label: 'Throw', Panel: ThrowCharts },
     { id: 'own-counterplay', label: 'Counterplay', Panel: CounterplayPanel },
   ],
   orbitPitch: -33,

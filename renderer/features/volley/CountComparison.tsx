@@ -4,6 +4,8 @@ import { spreadAngle } from '#core/kinds/volley/fire';
 import { runAtDummy, withLoneDummy } from '#core/kinds/volley/lone-dummy';
 import { isRing, lineWidth } from '#core/kinds/volley/pattern';
 import { CHARACTER } from '#core/level/character';
+import type { LegendKey } from '../../charts/legend';
+import { Legend } from '../../charts/legend';
 import { Progress } from '../../charts/Progress';
 import { applyEdit } from '../../state/edits';
 import { useStudy } from '../../workers/use-study';
@@ -12,6 +14,11 @@ import { chartReach, describeHole, useHitsByRange } from './range-studies';
 import type { VolleyProps } from './volley-preview';
 
 const COUNTS = [1, 2, 5, 12];
+const KEYS: readonly LegendKey[] = [
+  { name: 'Hit', tint: 'kill', shape: 'line' },
+  { name: 'Miss', tint: 'path', shape: 'line' },
+  { name: 'Wall', tint: 'player', shape: 'line' },
+];
 
 /** What "+1 projectile" does: the same pattern at four counts, from above, with what each hits. */
 export function CountComparison({ preview }: VolleyProps): ReactNode {
@@ -55,6 +62,7 @@ function AtCount({ preview, count }: VolleyProps & { readonly count: number }): 
         </button>
         <span className="grow figures">{spread}</span>
       </figcaption>
+      <Legend keys={KEYS} />
       <Progress name={`Count ${count}`} work={work} />
       <div className="chart-plot chart-data">
         <svg viewBox={frame.join(' ')} role="img" aria-label={`${countOf(count, 'shot')} from above`}>

@@ -55,15 +55,11 @@ function CopyChart({ preview: { input, run } }: VolleyProps): ReactNode {
       title={`Shot ${(index % input.assets.volley.Count) + 1}, from its start`}
       x={{ unit: ' s', domain: [0, most(0)] }}
       y={{ ...METRES, domain: [0, most(1)] }}
-      legend={[
-        ['Server', 'path'],
-        ['Client', 'client'],
-      ]}
     >
       {(scales) => (
         <>
-          <Curve scales={scales} tint="client" variant="wide" points={client} />
-          <Curve scales={scales} tint="path" points={server} />
+          <Curve name="Client" scales={scales} tint="client" variant="wide" points={client} />
+          <Curve name="Server" scales={scales} tint="path" points={server} />
           <Marker scales={scales} tint="client" at={client[0] ?? [0, 0]} hollow />
           <Marker scales={scales} tint="client" at={client.at(-1) ?? [0, 0]} />
           <Marker scales={scales} tint="path" at={server.at(-1) ?? [0, 0]} />
@@ -92,18 +88,14 @@ function PoolChart({ preview: { input, run, isCoarse } }: VolleyProps): ReactNod
       title="Pool in use"
       x={{ unit: ' s', domain: [0, duration] }}
       y={{ unit: '', whole: true, domain: [0, (poolCapacity ?? poolPrewarm) * 1.05] }}
-      legend={[
-        ['Prewarm', 'contact'],
-        ['Capacity', 'outer'],
-      ]}
       describe={(t) => `${instancesInUse(flightTimes, setup, t)} in use after ${formatMeasure(t, 's')} of fire`}
     >
       {(scales) => (
         <>
-          <Curve scales={scales} tint="path" variant="area" points={[[0, 0], ...points, [duration, 0]]} />
-          <Curve scales={scales} tint="path" points={points} />
-          <Curve scales={scales} tint="outer" variant="dashed" points={level(poolCapacity)} />
-          <Curve scales={scales} tint="contact" variant="dashed" points={level(poolPrewarm)} />
+          <Curve name="In use" scales={scales} tint="path" variant="area" points={[[0, 0], ...points, [duration, 0]]} />
+          <Curve name="In use" scales={scales} tint="path" points={points} />
+          <Curve name="Capacity" scales={scales} tint="outer" variant="dashed" points={level(poolCapacity)} />
+          <Curve name="Prewarm" scales={scales} tint="contact" variant="dashed" points={level(poolPrewarm)} />
         </>
       )}
     </Chart>

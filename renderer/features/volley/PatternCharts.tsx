@@ -40,7 +40,13 @@ const nearest = (points: readonly Point[], distance: number): Point =>
   least(points, ([x]) => Math.abs(x - distance)) ?? [0, 0];
 
 const RangeLine = ({ scales, at }: { readonly scales: Scales; readonly at: number }): ReactNode => (
-  <Curve scales={scales} tint="player" variant="dashed" points={scales.y.domain().map((height) => [at, height])} />
+  <Curve
+    name="Wall"
+    scales={scales}
+    tint="player"
+    variant="dashed"
+    points={scales.y.domain().map((height) => [at, height])}
+  />
 );
 
 const asSteps = (points: readonly Point[]): Point[] =>
@@ -86,7 +92,7 @@ function HitsChart({ preview }: VolleyProps): ReactNode {
           Math.max(1, max(points, ([, hits]) => hits) ?? 0, ...ghosts.map((ghost) => ghost.input.assets.volley.Count)),
         ],
       }}
-      legend={[[describeHole(points, input.assets), 'kill']]}
+      note={describeHole(points, input.assets)}
       work={work}
       describe={describe}
       picking={pickingRange(preview)}
@@ -94,6 +100,7 @@ function HitsChart({ preview }: VolleyProps): ReactNode {
       {(scales) => (
         <>
           <Curve
+            name="Hits"
             scales={scales}
             tint="kill"
             variant="area"
@@ -102,7 +109,7 @@ function HitsChart({ preview }: VolleyProps): ReactNode {
           {ghosts.map((ghost) => (
             <GhostHits key={ghost.tint} preview={preview} ghost={ghost} scales={scales} />
           ))}
-          <Curve scales={scales} tint="kill" points={steps} />
+          <Curve name="Hits" scales={scales} tint="kill" points={steps} />
           <RangeLine scales={scales} at={input.setup.targetRange} />
         </>
       )}
@@ -168,14 +175,12 @@ function ChanceChart({ preview }: VolleyProps): ReactNode {
       }
       x={{ ...METRES, domain: [0, chartReach(input)] }}
       y={{ unit: '%', domain: [0, 100] }}
-      legend={
-        seeds > 0
-          ? [
-              input.assets.volley.RandomSeed === 0
-                ? [`${seeds.toLocaleString('en-US')} seeds`, 'text-faint']
-                : ['If the seed were not fixed', 'warning'],
-            ]
-          : []
+      note={
+        seeds === 0
+          ? undefined
+          : input.assets.volley.RandomSeed === 0
+            ? `${seeds.toLocaleString('en-US')} seeds`
+            : 'If the seed were not fixed'
       }
       work={work}
       describe={describe}
@@ -184,7 +189,12 @@ function ChanceChart({ preview }: VolleyProps): ReactNode {
       {(scales) => (
         <>
           <RangeLine scales={scales} at={targetRange} />
-          <Curve scales={scales} tint="kill" points={rows.map(({ distance, chance }) => [distance, chance])} />
+          <Curve
+            name="At least one hit"
+            scales={scales}
+            tint="kill"
+            points={rows.map(({ distance, chance }) => [distance, chance])}
+          />
           {calledOut.map(({ distance, chance }) => (
             <Marker key={distance} scales={scales} tint="kill" at={[distance, chance]} />
           ))}

@@ -39,15 +39,15 @@ export function WallChart({ preview: { input, scenario } }: VolleyProps): ReactN
           CHARACTER.halfHeight,
         ),
       }}
-      legend={results.length > 0 ? [[`${hits} of ${fired} hit${arrived}`, 'kill']] : []}
+      note={results.length > 0 ? `${hits} of ${fired} hit${arrived}` : undefined}
       work={work}
       trueShape
     >
       {(scales) => (
         <>
           <Silhouette scales={scales} />
-          <Scatter scales={scales} tint="path" points={where(false)} />
-          <Scatter scales={scales} tint="kill" points={where(true)} />
+          <Scatter name="Miss" scales={scales} tint="path" points={where(false)} />
+          <Scatter name="Hit" scales={scales} tint="kill" points={where(true)} />
         </>
       )}
     </Chart>

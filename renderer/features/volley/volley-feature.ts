@@ -52,7 +52,7 @@ export const volleyFeature: Feature<VolleyPreview> = {
   Overlay: VolleyOverlay,
   Tools: VolleyTools,
   tabs: [
-    { id: 'charts', label: 'Charts', Panel: PatternCharts },
+    { id: 'charts', label: 'Pattern', Panel: PatternCharts },
     { id: 'own-counts', label: 'Counts', Panel: CountComparison },
     { id: 'own-shots', label: 'Shots', Panel: ShotTable },
     { id: 'own-network', label: 'Network', Panel: NetworkPanel },

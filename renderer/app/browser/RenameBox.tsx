@@ -1,9 +1,9 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
 import { flushSync } from 'react-dom';
 import type { FileId } from '#core/document/workspace';
-import { checkNewName, rename } from '../state/documents';
-import { caution, useView } from '../state/view';
-import { dropPending, enterPending, keepPending, usePendingEntries } from '../ui/pending-entries';
+import { checkNewName, rename } from '../../state/documents';
+import { caution, useView } from '../../state/view';
+import { dropPending, enterPending, keepPending, usePendingEntries } from '../../ui/pending-entries';
 
 interface Props {
   readonly id: FileId;
@@ -46,7 +46,12 @@ export function RenameBox({ id, name, onKeyboardExit }: Props): ReactNode {
   }
 
   return (
-    <div className="rename-box">
+    // biome-ignore lint/a11y: it only keeps a click in the box from its row
+    <div
+      className="rename-box"
+      onClick={(event) => event.stopPropagation()}
+      onDoubleClick={(event) => event.stopPropagation()}
+    >
       <input
         ref={input}
         className="input"

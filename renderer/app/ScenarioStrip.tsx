@@ -1,0 +1,170 @@
+import {
+  ChevronDown,
+  CircleCheck,
+  CircleDashed,
+  CircleMinus,
+  CircleX,
+  FlaskConical,
+  type LucideIcon,
+  Plus,
+} from 'lucide-react';
+import { memo, type ReactNode, useEffect, useRef, useState } from 'react';
+import { kindOf } from '#core/document/document';
+import type { Entry } from '#core/document/project';
+import { hasRole } from '#core/document/project';
+import { slotFor, subjectOf } from '#core/document/stage';
+import type { FileId } from '#core/document/workspace';
+import { KindIcon } from '../features/KindIcon';
+import type { ScenarioVerdict } from '../state/checks';
+import { verdictsUsing } from '../state/checks';
+import type { Preview } from '../state/derived';
+import { previewOf, projectIn, selectedEntry } from '../state/derived';
+import { createScenario } from '../state/documents';
+import type { EditorState } from '../state/editor';
+import { useEditor, useEditorData } from '../state/editor';
+import type { Measurements } from '../state/measurements';
+import { useMeasurements } from '../state/measurements';
+import { select, showIn } from '../state/selection';
+import type { MenuItem } from '../ui/Menu';
+import { Menu } from '../ui/Menu';
+
+/** More than this are only in the menu. */
+const MAX_SHOWN = 24;
+/** ms. A verdict that comes back sooner is never shown as running, so that a scrub does not flicker. */
+const PATIENCE = 300;
+
+const FACES: Readonly<Record<ScenarioVerdict, { readonly icon: LucideIcon; readonly says: string }>> = {
+  pass: { icon: CircleCheck, says: 'Passes' },
+  fail: { icon: CircleX, says: 'Fails' },
+  running: { icon: CircleDashed, says: 'Running' },
+  'no-targets': { icon: CircleMinus, says: 'No targets' },
+};
+
+/** The selected asset or level, or the subject of a selected scenario. */
+function ownerIn(state: EditorState): Entry | undefined {
+  const [selected, preview] = [selectedEntry(state), previewOf(state)];
+  return hasRole('scenario')(selected) ? (preview ? subjectOf(preview) : undefined) : selected;
+}
+
+function stripOf(state: EditorState, known: Measurements) {
+  const [owner, preview] = [ownerIn(state), previewOf(state)];
+  if (!preview) return null;
+  return {
+    owner: owner && { name: owner.document.name, kind: kindOf(owner.document) },
+    scenarios: owner ? verdictsUsing(state, known, owner.id) : [],
+    staged: { id: preview.scenario.id, name: describeStaged(preview) },
+  };
+}
+
+const describeStaged = ({ scenario, tried }: Preview): string =>
+  `${tried.length > 0 ? 'Trying in ' : ''}${scenario.document.name}`;
+
+/** The scenarios that use it, failing ones first, and then where else it can be tried. */
+function menuItems(): MenuItem[] {
+  const state = useEditor.getState();
+  const [owner, preview] = [ownerIn(state), previewOf(state)];
+  if (!preview) return [];
+  const users = owner ? verdictsUsing(state, useMeasurements.getState().known, owner.id) : [];
+  const used = new Set(users.map(({ id }) => id));
+  const others = projectIn(state)
+    .entries.filter(hasRole('scenario'))
+    .filter(({ id, document }) => !used.has(id) && hasRole('asset')(owner) && slotFor(document, owner.document));
+  const { type } = preview.scenario.document;
+  return [
+    ...users
+      .toSorted((a, b) => Number(b.verdict === 'fail') - Number(a.verdict === 'fail'))
+      .map(({ id, name, verdict }) => ({
+        label: name,
+        icon: FACES[verdict].icon,
+        hint: FACES[verdict].says,
+        run: () => showIn(id),
+      })),
+    ...others.map(({ id, document }) => ({
+      label: `Try in ${document.name}`,
+      icon: FlaskConical,
+      run: () => select(owner?.id ?? id, id),
+    })),
+    { label: `New ${type.label} Scenario`, icon: Plus, run: () => createScenario(type) },
+  ];
+}
+
+/** Above the viewport: the scenarios that use the selected asset, each with its verdict. */
+export function ScenarioStrip(): ReactNode {
+  const { known } = useMeasurements();
+  const strip = useEditorData((state) => stripOf(state, known));
+  if (!strip) return null;
+  const { owner, scenarios, staged } = strip;
+  const shown = scenarios.filter(({ id }, index) => index < MAX_SHOWN || id === staged.id);
+  return (
+    <section className="strip" aria-label={owner ? `Scenarios of ${owner.name}` : 'Scenarios'}>
+      {owner && (
+        <span className="strip-owner" title={owner.name}>
+          <KindIcon kind={owner.kind} />
+          <span className="clip">{owner.name}</span>
+        </span>
+      )}
+      <div className="strip-list" onWheel={({ currentTarget, deltaY }) => currentTarget.scrollBy(deltaY, 0)}>
+        {!shown.some(({ id }) => id === staged.id) && (
+          <span className="strip-item" aria-current title="This run is in no file, so it has no verdict.">
+            <FlaskConical aria-hidden />
+            {staged.name}
+          </span>
+        )}
+        {shown.map((scenario) => (
+          <ScenarioButton key={scenario.id} {...scenario} isStaged={scenario.id === staged.id} />
+        ))}
+      </div>
+      <Menu items={menuItems}>
+        <button
+          type="button"
+          className="button quiet small figures"
+          aria-label="All Scenarios"
+          title="All scenarios, and where else to try it"
+        >
+          {scenarios.length > 1 && scenarios.length}
+          <ChevronDown aria-hidden />
+        </button>
+      </Menu>
+    </section>
+  );
+}
+
+/** The last verdict stands until a run has taken long enough to notice. */
+function useSteadyVerdict(verdict: ScenarioVerdict): ScenarioVerdict {
+  const [steady, setSteady] = useState(verdict);
+  if (verdict !== 'running' && verdict !== steady) setSteady(verdict);
+  useEffect(() => {
+    const timer = verdict === 'running' ? setTimeout(setSteady, PATIENCE, verdict) : undefined;
+    return () => clearTimeout(timer);
+  }, [verdict]);
+  return steady;
+}
+
+const ScenarioButton = memo(function ScenarioButton(props: {
+  readonly id: FileId;
+  readonly name: string;
+  readonly verdict: ScenarioVerdict;
+  readonly isStaged: boolean;
+}): ReactNode {
+  const { id, name, isStaged } = props;
+  const verdict = useSteadyVerdict(props.verdict);
+  const { icon: Icon, says } = FACES[verdict];
+  const button = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    if (isStaged) button.current?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  }, [isStaged]);
+  return (
+    <button
+      ref={button}
+      type="button"
+      className="strip-item"
+      aria-current={isStaged}
+      data-verdict={verdict}
+      title={`${name}: ${says}`}
+      onClick={() => showIn(id)}
+    >
+      <Icon role="img" aria-label={says} />
+      {name}
+    </button>
+  );
+});

@@ -1,0 +1,166 @@
+import { Menu } from '../../ui/Menu';
+import './browser.css';
+import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
+import { Copy, History, Pencil, Plus, Trash2 } from 'lucide-react';
+import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import { entriesOn } from '#core/document/stage';
+import type { FileId } from '#core/document/workspace';
+import type { Severity } from '#core/fields/finding';
+import { iconOf } from '../../features/KindIcon';
+import { diagnosticsIn, previewOf, unsavedIn } from '../../state/derived';
+import { CREATORS } from '../../state/documents';
+import { useEditor, useEditorData } from '../../state/editor';
+import { useView } from '../../state/view';
+import type { MenuItem } from '../../ui/Menu';
+import { CommandButton } from '../../viewport/CommandButton';
+import { commandItem } from '../command-items';
+import { documentKey, listingOf, matches, outlineOf } from './outline';
+import { type Marks, TreeRow } from './TreeRow';
+import { useAssetTree } from './use-asset-tree';
+import { useExpansion } from './use-expansion';
+
+/** px */
+const ROW_HEIGHT = 24;
+
+function useMarks(): Marks {
+  const marked = useEditorData((state) => {
+    const preview = previewOf(state);
+    const having = (wanted: Severity): FileId[] =>
+      diagnosticsIn(state).flatMap(({ entry, severity }) => (severity === wanted ? entry.id : []));
+    return {
+      unsaved: unsavedIn(state),
+      staged: preview ? entriesOn(preview).map(({ id }) => id) : [],
+      error: having('error'),
+      warning: having('warning'),
+    };
+  });
+  return useMemo(() => {
+    const { unsaved, staged, error, warning } = marked;
+    return { unsaved: new Set(unsaved), staged: new Set(staged), error: new Set(error), warning: new Set(warning) };
+  }, [marked]);
+}
+
+const rowItems = (): MenuItem[] => [
+  commandItem('duplicate', Copy),
+  commandItem('rename', Pencil),
+  commandItem('revert', History),
+  commandItem('delete', Trash2),
+];
+
+/** The project's documents, by kind and folder. Only the rows in view are made. */
+export function AssetBrowser(): ReactNode {
+  // No drag renames or deletes, so the last commit will do, and a scrub costs nothing here.
+  const listing = useEditorData(({ saved, history }) => listingOf(saved)(history.committed));
+  const selectedId = useEditor((state) => state.selectedId);
+  const renamingId = useView((view) => view.renamingId);
+  const searchRequest = useView((view) => view.searchRequest);
+  const marks = useMarks();
+  const [typed, setTyped] = useState('');
+  const searchBox = useRef<HTMLInputElement>(null);
+  const scroller = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (searchRequest) searchBox.current?.select();
+  }, [searchRequest]);
+
+  const query = typed.trim();
+  const outline = useMemo(
+    () => outlineOf(listing, (listed) => listed.id === renamingId || matches(listed, query)),
+    [listing, query, renamingId],
+  );
+  const revealed = selectedId === null ? null : documentKey(selectedId);
+  const [expanded, setExpanded] = useExpansion({
+    outline,
+    documentCount: listing.length,
+    query,
+    revealed,
+    isForced: renamingId !== null,
+  });
+  const tree = useAssetTree({ outline, expanded, setExpanded, scrollTo: (index) => rows.scrollToIndex(index) });
+  const items = tree.getItems();
+  const revealedAt = items.findIndex((item) => item.getId() === revealed);
+  const focusedAt = Math.max(
+    0,
+    items.findIndex((item) => item.isFocused()),
+  );
+  const rows = useVirtualizer({
+    count: items.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 8,
+    // The row with the cursor, and one that is being renamed, must outlast a scroll.
+    rangeExtractor: (range) =>
+      [...new Set([...defaultRangeExtractor(range), focusedAt, Math.max(0, revealedAt)])].sort((a, b) => a - b),
+  });
+
+  // Opening another row moves the selected one, which is no reason to scroll to it.
+  const scrolledFor = useRef<string>(null);
+  useEffect(() => {
+    const reason = JSON.stringify([revealed, query, renamingId, outline.get(revealed ?? '')?.name]);
+    if (revealedAt < 0 || scrolledFor.current === reason) return;
+    scrolledFor.current = reason;
+    rows.scrollToIndex(revealedAt);
+  });
+
+  function onSearchKey(event: KeyboardEvent): void {
+    if (event.key === 'Escape') setTyped('');
+    if (event.key !== 'Enter' && event.key !== 'ArrowDown') return;
+    event.preventDefault();
+    const found = items.filter((item) => !item.isFolder());
+    const best = found.find((item) => item.getItemName().toLowerCase() === query.toLowerCase()) ?? found[0];
+    if (!best) return;
+    tree.setSelectedItems([best.getId()]);
+    best.setFocused();
+    if (best.getElement()) best.getElement()?.focus();
+    else tree.updateDomFocus();
+  }
+
+  return (
+    <nav className="browser" aria-label="Assets">
+      <div className="browser-tools">
+        <Menu items={() => CREATORS.map(({ label, kind, create }) => ({ label, icon: iconOf(kind), run: create }))}>
+          <button type="button" className="button quiet">
+            <Plus aria-hidden />
+            New
+          </button>
+        </Menu>
+        <span className="grow" />
+        <CommandButton command="duplicate" icon={Copy} />
+        <CommandButton command="rename" icon={Pencil} />
+        <CommandButton command="delete" icon={Trash2} />
+      </div>
+      <input
+        ref={searchBox}
+        className="input"
+        type="search"
+        aria-label="Search Assets"
+        placeholder="Search"
+        value={typed}
+        onChange={(event) => setTyped(event.target.value)}
+        onKeyDown={onSearchKey}
+      />
+      <div ref={scroller} className="browser-list">
+        <Menu on="right-click" items={rowItems}>
+          <div
+            {...tree.getContainerProps('Documents')}
+            role="tree"
+            aria-multiselectable
+            hidden={items.length === 0}
+            style={{ height: rows.getTotalSize() }}
+          >
+            {rows.getVirtualItems().map(({ index, start }) => {
+              const item = items[index];
+              return (
+                item && <TreeRow key={item.getId()} item={item} top={start} marks={marks} renamingId={renamingId} />
+              );
+            })}
+          </div>
+        </Menu>
+        {outline.size === 1 && (
+          <p className="browser-note">
+            {listing.length > 0 ? `Nothing is named “${query}”.` : 'No assets yet. Start with New.'}
+          </p>
+        )}
+      </div>
+    </nav>
+  );
+}

@@ -1,0 +1,143 @@
+import { groups } from 'd3-array';
+import { kindOf } from '#core/document/document';
+import { projectOf } from '#core/document/project';
+import type { FileId, Workspace } from '#core/document/workspace';
+import { nameOf } from '#core/document/workspace';
+import { ASSET_KINDS } from '#core/kinds/catalog';
+import { memoize } from '#core/memoize';
+import { folderOf } from '#core/paths';
+// The browser's tree as plain data: kinds, the folders that their files are in, and documents.
+
+export interface Listed {
+  readonly id: FileId;
+  readonly name: string;
+  /** Its kind, or `deleted`. */
+  readonly shelf: string;
+  readonly path: string;
+}
+
+export interface OutlineNode {
+  /** That of a kind or a folder is the same after a restart. */
+  readonly key: string;
+  readonly type: 'shelf' | 'folder' | 'document';
+  readonly name: string;
+  readonly shelf: string;
+  /** On disk. A kind's is the folder that holds all of its files. */
+  readonly path: string;
+  readonly parent: string | null;
+  readonly children: readonly string[];
+  /** A document's own id, or those of all that are inside. */
+  readonly ids: readonly FileId[];
+}
+
+export type Outline = ReadonlyMap<string, OutlineNode>;
+
+export const ROOT: OutlineNode = {
+  key: 'root',
+  type: 'shelf',
+  name: '',
+  shelf: '',
+  path: '',
+  parent: null,
+  children: [],
+  ids: [],
+};
+
+const SHELVES = [
+  ...ASSET_KINDS.map(({ id, plural }) => [id, plural] as const),
+  ['scenario', 'Scenarios'],
+  ['level', 'Levels'],
+  ['broken', 'Unreadable'],
+  ['deleted', 'Deleted when you save'],
+] as const;
+
+export const documentKey = (id: FileId): string => `document ${id}`;
+
+/** A deletion waits for the save like any edit, and stays in sight until then. */
+export const listingOf = memoize((saved: Workspace) =>
+  memoize((workspace: Workspace): Listed[] => [
+    ...projectOf(workspace).entries.map(({ id, document }) => ({
+      id,
+      name: document.name,
+      shelf: kindOf(document),
+      path: document.file.path,
+    })),
+    ...[...saved].flatMap(([id, { path }]) =>
+      workspace.has(id) ? [] : { id, name: nameOf(path), shelf: 'deleted', path },
+    ),
+  ]),
+);
+
+/** Every word must be in its name, its kind or its folder. */
+export function matches({ shelf, path }: Listed, query: string): boolean {
+  const text = `${path.slice(0, -'.json'.length).normalize()} ${shelf}`.toLowerCase();
+  return query
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => text.includes(word));
+}
+
+/** The deepest folder that holds all of these, with its closing slash. */
+function sharedFolder(listed: readonly Listed[]): string {
+  let shared = folderOf(listed[0]?.path ?? '');
+  for (const { path } of listed) while (!path.startsWith(shared)) shared = folderOf(shared.slice(0, -1));
+  return shared;
+}
+
+const naturalOrder = new Intl.Collator('en', { numeric: true });
+
+/** A folder that holds nothing but another shares its row, and one that holds a whole kind has none. */
+export function outlineOf(listing: readonly Listed[], isShown: (listed: Listed) => boolean): Outline {
+  const nodes = new Map<string, OutlineNode>();
+  function addGroup(group: Omit<OutlineNode, 'children' | 'ids'>, inside: readonly Listed[]): string[] {
+    const { key, shelf, path } = group;
+    const ids = inside.filter(isShown).map(({ id }) => id);
+    if (ids.length === 0) return [];
+    const isLoose = (listed: Listed): boolean => folderOf(listed.path) === path;
+    const folders = groups(
+      inside.filter((listed) => !isLoose(listed)),
+      (listed) => listed.path.slice(path.length).split('/')[0] ?? '',
+    )
+      .sort(([a], [b]) => naturalOrder.compare(a, b))
+      .flatMap(([, held]) => {
+        const folder = sharedFolder(held);
+        return addGroup(
+          {
+            key: `${shelf} ${folder}`,
+            type: 'folder',
+            name: folder.slice(path.length, -1),
+            shelf,
+            path: folder,
+            parent: key,
+          },
+          held,
+        );
+      });
+    const documents = inside
+      .filter((listed) => isLoose(listed) && isShown(listed))
+      .map(({ id, ...listed }) => {
+        nodes.set(documentKey(id), {
+          ...listed,
+          key: documentKey(id),
+          type: 'document',
+          parent: key,
+          children: [],
+          ids: [id],
+        });
+        return documentKey(id);
+      });
+    nodes.set(key, { ...group, children: [...folders, ...documents], ids });
+    return [key];
+  }
+  const shelves = SHELVES.flatMap(([shelf, name]) => {
+    const inside = listing.filter((listed) => listed.shelf === shelf);
+    return addGroup({ key: shelf, type: 'shelf', name, shelf, path: sharedFolder(inside), parent: null }, inside);
+  });
+  return nodes.set(ROOT.key, { ...ROOT, children: shelves });
+}
+
+/** The keys of the kind and the folders that a row is in. */
+export function ancestorsOf(outline: Outline, key: string): string[] {
+  const parent = outline.get(key)?.parent;
+  return parent ? [parent, ...ancestorsOf(outline, parent)] : [];
+}

@@ -1,0 +1,42 @@
+import type { ReactNode } from 'react';
+import type { ScenarioType } from '#core/kinds/kind';
+import { memoize } from '#core/memoize';
+import { ComparePanel } from '../analysis/compare/ComparePanel';
+import type { PanelProps } from '../analysis/panel';
+import { RecordingPanel } from '../analysis/recording/RecordingPanel';
+import { ScatterPanel } from '../analysis/scatter/ScatterPanel';
+import { SolvePanel } from '../analysis/solve/SolvePanel';
+import { SweepPanel } from '../analysis/sweep/SweepPanel';
+import { TargetsPanel } from '../analysis/targets/TargetsPanel';
+import { featureOf } from '../features/features';
+import { previewOf } from '../state/derived';
+import type { EditorState } from '../state/editor';
+import type { TabId } from '../state/view';
+
+export interface DockPanel {
+  readonly id: TabId;
+  readonly label: string;
+  Panel(props: PanelProps): ReactNode;
+}
+
+/** The panels that work on named metrics, and so serve every type of scenario that has what they need. */
+const analysisPanels = ({ withAimError, paths }: ScenarioType): DockPanel[] => [
+  { id: 'targets', label: 'Check', Panel: TargetsPanel },
+  { id: 'solve', label: 'Solve', Panel: SolvePanel },
+  { id: 'compare', label: 'Compare', Panel: ComparePanel },
+  ...(withAimError ? [{ id: 'scatter' as const, label: 'Scatter', Panel: ScatterPanel }] : []),
+  { id: 'sweep', label: 'Sweep', Panel: SweepPanel },
+  ...(paths ? [{ id: 'engine' as const, label: 'Engine', Panel: RecordingPanel }] : []),
+];
+
+const panelsByType = memoize((type: ScenarioType) =>
+  memoize((own: readonly DockPanel[]): readonly DockPanel[] => [...own, ...analysisPanels(type)]),
+);
+
+const NO_PANELS: readonly DockPanel[] = [];
+
+/** The panels that are about the run on stage. The roster and the problems are about the project. */
+export function panelsIn(state: EditorState): readonly DockPanel[] {
+  const preview = previewOf(state);
+  return preview ? panelsByType(preview.scenario.document.type)(featureOf(preview).tabs) : NO_PANELS;
+}

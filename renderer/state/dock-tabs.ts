@@ -1,0 +1,37 @@
+import { z } from 'zod';
+import { rememberedStore } from './remembered';
+import type { TabId } from './view';
+import { useView } from './view';
+
+/** The dock has these tabs for every kind. Each shows one of its panels at a time. */
+export const DOCK_TABS = ['Charts', 'Roster', 'Targets', 'Compare', 'Explore', 'Problems'] as const;
+export type DockTab = (typeof DOCK_TABS)[number];
+
+type OwnPanel = Extract<TabId, `own-${string}`>;
+
+const TAB_OF_PANEL: Readonly<Record<Exclude<TabId, OwnPanel>, DockTab>> = {
+  charts: 'Charts',
+  table: 'Roster',
+  targets: 'Targets',
+  solve: 'Targets',
+  compare: 'Compare',
+  scatter: 'Explore',
+  sweep: 'Explore',
+  engine: 'Explore',
+  problems: 'Problems',
+};
+
+const isOwn = (id: string): id is OwnPanel => id.startsWith('own-');
+
+export const tabOf = (id: TabId): DockTab => (isOwn(id) ? 'Charts' : TAB_OF_PANEL[id]);
+
+export const tabIdSchema = z.custom<TabId>(
+  (id) => typeof id === 'string' && (isOwn(id) || Object.hasOwn(TAB_OF_PANEL, id)),
+);
+
+/** By tab, the panel that it last showed. */
+export const useLastPanels = rememberedStore('panels', z.partialRecord(z.enum(DOCK_TABS), tabIdSchema), () => ({}));
+
+export function followPanels(): void {
+  useView.subscribe(({ tab }, before) => tab !== before.tab && useLastPanels.setState({ [tabOf(tab)]: tab }));
+}
