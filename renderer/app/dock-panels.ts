@@ -1,3 +1,4 @@
+import '../analysis/analysis.css';
 import type { ReactNode } from 'react';
 import type { ScenarioType } from '#core/kinds/kind';
 import { memoize } from '#core/memoize';

@@ -1,6 +1,7 @@
 import type { AssetDocument } from '#core/document/document';
 import { kindOf } from '#core/document/document';
 import type { Change } from '#core/document/edit-fields';
+import { setValues } from '#core/document/edit-fields';
 import { changesToKeep } from '#core/document/keep-stage';
 import { valuesWithMeshes } from '#core/document/meshes';
 import type { Entry } from '#core/document/project';
@@ -16,7 +17,7 @@ import { projectStore } from '../ui/project-scope';
 import type { Preview } from './derived';
 import { previewOf, projectIn, selectedEntry } from './derived';
 import type { EditorState } from './editor';
-import { applyEdit, setting } from './edits';
+import { applyEdit } from './edits';
 import { select } from './selection';
 import { announce } from './view';
 // What becomes of documents that are dragged from the browser into the scene.
@@ -134,9 +135,7 @@ function planEdit(
     if (props.length > 0 && !landing) return `There is no ground there. Drop ${namesOf(props)} on the level.`;
     const changes = [...(used.length > 0 ? changesToKeep(stage) : []), ...(landing ? additions(landing) : [])];
     const label = used.length > 0 ? `Use ${namesOf([...used, ...props])}` : `Place ${namesOf(props)}`;
-    applyEdit(label, (workspace) =>
-      changes.reduce((edited, { value, ...place }) => setting(place, value)(edited), workspace),
-    );
+    applyEdit(label, (workspace) => setValues(workspace, changes, state.saved));
     // A selected document that has lost its slot would go on being tried there, and hide the drop.
     const selected = selectedEntry(state);
     const heir = used.find((entry) => selected && kindOf(entry.document) === kindOf(selected.document));

@@ -16,14 +16,22 @@ export function recall<Value>(name: string, schema: z.ZodType<Value>): Value | u
   return parsed.ok ? schema.safeParse(parsed.value.value).data : undefined;
 }
 
-/** By key, how to get each value that is yet to be written. */
-const unwritten = new Map<string, () => unknown>();
-let timer: ReturnType<typeof setTimeout> | undefined;
+interface Unwritten {
+  /** By key, how to get each value. */
+  readonly values: Map<string, () => unknown>;
+  timer?: ReturnType<typeof setTimeout>;
+}
+
+const unwritten = perProject((): Unwritten => {
+  onProjectClose(writeRemembered);
+  return { values: new Map() };
+});
 
 /** For a page that is about to close. */
 export function writeRemembered(): void {
+  const { values, timer } = unwritten();
   clearTimeout(timer);
-  for (const [key, value] of unwritten) {
+  for (const [key, value] of values) {
     try {
       localStorage.setItem(key, JSON.stringify(value()));
     } catch {
@@ -31,18 +39,16 @@ export function writeRemembered(): void {
       localStorage.removeItem(key);
     }
   }
-  unwritten.clear();
+  values.clear();
 }
-
-const writeOnClose = perProject(() => onProjectClose(writeRemembered));
 
 /** Writes a value soon. It is asked for only then, so calling this on every change is cheap. */
 export function remember(name: string, value: () => unknown): void {
   if (!openFolder()) return;
-  writeOnClose();
-  unwritten.set(keyOf(name), value);
-  clearTimeout(timer);
-  timer = setTimeout(writeRemembered, DELAY);
+  const pending = unwritten();
+  pending.values.set(keyOf(name), value);
+  clearTimeout(pending.timer);
+  pending.timer = setTimeout(writeRemembered, DELAY);
 }
 
 /**

@@ -20,6 +20,7 @@ import { fileName } from './derived';
 import type { EditorState } from './editor';
 import { metricNamesOn } from './lists';
 import type { Measurements } from './measurements';
+import { outcomeOf } from './measurements';
 // The table of Review changes: what a save would change, as it is on disk and as it is now.
 
 export interface ReviewRow {

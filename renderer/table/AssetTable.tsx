@@ -61,7 +61,9 @@ export function AssetTable(): ReactNode {
           value={query}
           onChange={({ target }) => useRoster.setState({ query: target.value })}
         />
-        <span className="grow clip faint">Select cells, then type 5, *0.9 or +=10.</span>
+        <span className="grow clip faint" title="Select cells or a heading, and type a value or a change.">
+          Type 5, *0.9 or +=10 in cells.
+        </span>
         <button type="button" className="button quiet small" aria-pressed={large} onClick={() => setLarge(!large)}>
           Fill the Window
         </button>

@@ -6,29 +6,29 @@ import { startScript } from '../support/serving';
 
 // Takes the manual's pictures from the built editor: npx playwright test -c test/docs
 
-const tab = (page, name) => page.getByRole('tab', { name }).click();
-
 const PICTURES = {
-  grenades: (editor) => editor.row('Through the Door').click(),
+  grenades: (editor) => editor.pick('Through the Door'),
   async editor(editor) {
     await editor.type('Throw Force', '1500');
-    await tab(editor.page, 'Compare');
-    await expect(editor.page.getByRole('region', { name: 'Review changes' })).toContainText('now fails');
+    await editor.show('Compare');
+    await expect(
+      editor.page.getByRole('table', { name: 'Changes' }).getByRole('img', { name: 'Fails' }).first(),
+    ).toBeVisible();
   },
-  volleys: (editor) => editor.row('Shotgun').click(),
+  volleys: (editor) => editor.pick('Shotgun'),
   async grabbing(editor) {
-    await editor.row('Loot Test').click();
+    await editor.pick('Loot Test');
     await expect(editor.metric('Hand lag')).not.toHaveText('…');
   },
-  equipment: (editor) => editor.row('Rifle').click(),
-  'weapon-equip': (editor) => editor.row('AR Equip').click(),
+  equipment: (editor) => editor.pick('Rifle'),
+  'weapon-equip': (editor) => editor.pick('AR Equip'),
   async levels(editor) {
-    await editor.row('Greybox House').click();
+    await editor.pick('Greybox House');
     await editor.button('Add a Box to the Level').click();
   },
   async scatter(editor) {
-    await editor.row('Through the Window').click();
-    await tab(editor.page, 'Scatter');
+    await editor.pick('Through the Window');
+    await editor.show('Explore', 'Scatter');
     await expect(editor.page.getByRole('heading', { name: 'Of 1,000 runs', exact: true })).toBeVisible();
   },
   async unreal(editor) {

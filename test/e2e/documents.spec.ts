@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { contentsOf, grenade, ROOT, writeFiles } from '../support/projects';
 import { expect, FRAG, test } from './editor';
 
+test.use({ paints: false });
+
 test('duplicate, rename with references following, search and delete', async ({ open, page }) => {
   const editor = await open();
   await page.keyboard.press('ControlOrMeta+d');
@@ -13,7 +15,7 @@ test('duplicate, rename with references following, search and delete', async ({ 
   await editor.type('Throw Force', '900');
   await expect(editor.metric('First contact')).toHaveText('8.40 m');
 
-  await editor.row('Frag').click();
+  await editor.pick('Frag');
   await expect(editor.metric('First contact')).toHaveText('16.80 m');
   await page.keyboard.press('F2');
   await page.keyboard.type('M67');
@@ -44,10 +46,13 @@ test('duplicate, rename with references following, search and delete', async ({ 
 
 test('deleting what scenarios use asks first', async ({ open, page }) => {
   const editor = await open();
+  await editor.pick('Range Throw');
+  await editor.pick('Firing Range');
   await editor.row('Firing Range').click({ button: 'right' });
   await page.getByRole('menuitem', { name: 'Delete' }).click();
   await expect(page.getByRole('dialog')).toContainText(/It is used by .*Range Throw/);
   await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
+  await page.getByRole('searchbox').fill('range');
   await expect(editor.row('Range Throw').getByLabel('error')).toBeVisible();
   await editor.button('Restore Firing Range').click();
   await expect(editor.button('Saved')).toBeVisible();
@@ -72,7 +77,7 @@ test('an empty project teaches, and a new asset is previewed at once', async ({ 
 test('problems name their file, lead to their field, and lose nothing', async ({ open, page }) => {
   const odd = '{"kind": "grenade", "values": {"MaxCount": "lots", "FuseTme": 3.0, "Ours": [1]}}';
   const editor = await open({ 'Odd.json': odd, 'Cut.json': '{"kind": "gren' });
-  await page.getByRole('tab', { name: 'Problems' }).click();
+  await editor.show('Problems');
   const problems = page.getByRole('list', { name: 'Problems' }).getByRole('button');
   await expect(problems).toHaveText([
     /ends too early.*Cut.json/,
@@ -93,7 +98,10 @@ test('problems name their file, lead to their field, and lose nothing', async ({
   await expect(problems.filter({ hasText: 'Raise it to 0.3 s' })).toBeVisible();
 });
 
-test('a save takes in other files’ changes, and asks before it overwrites one', async ({ open, page }) => {
+test('a save takes in other files’ changes, asks before it overwrites one, and keeps the edit if it fails', async ({
+  open,
+  page,
+}) => {
   const editor = await open();
   await editor.type('Fuse Time', '3');
   writeFiles(editor.folder, { [FRAG]: grenade({ FuseTime: 9 }), 'Smoke.json': grenade() });
@@ -106,11 +114,7 @@ test('a save takes in other files’ changes, and asks before it overwrites one'
   await expect(editor.row('Smoke')).toBeVisible();
   await page.keyboard.press('ControlOrMeta+z');
   await expect(editor.field('Fuse Time')).toHaveValue('3');
-});
 
-test('a save that fails says why, and keeps the edit', async ({ open, page }) => {
-  const editor = await open();
-  await editor.type('Fuse Time', '3');
   chmodSync(join(editor.folder, FRAG), 0o444);
   await editor.button('Save').click();
   await expect(page.getByRole('status', { name: 'Notices' })).toContainText('Frag.json is read-only');
@@ -127,7 +131,10 @@ test('closing the tab with unsaved work asks first', async ({ open, page }) => {
   await (await asked).dismiss();
 });
 
-test('export writes what it previews, and never over a preset', async ({ open, page }) => {
+test('export writes what it previews, never over a preset, and shows what it will not send of the disk', async ({
+  open,
+  page,
+}) => {
   const editor = await open();
   await editor.type('Fuse Time', '3');
   await editor.button('Export').click();
@@ -140,10 +147,8 @@ test('export writes what it previews, and never over a preset', async ({ open, p
   await expect(page.getByRole('dialog')).toBeHidden();
   expect(editor.text('Game/Frag.json')).toBe(previewed);
   expect(JSON.parse(previewed)).toEqual({ ...editor.json(FRAG).values, FuseTime: 3 });
-});
 
-test('export reads the disk again, and shows what it will not send', async ({ open, page }) => {
-  const editor = await open();
+  await editor.save();
   writeFiles(editor.folder, { [FRAG]: grenade({ FuseTime: 4.4, ThrowFroce: 1 }) });
   await editor.button('Export').click();
   await expect(page.getByRole('dialog')).toContainText(/"FuseTime": 4.4.*Did you mean ThrowForce/s);

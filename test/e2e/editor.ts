@@ -12,6 +12,7 @@ export function editorOn(page, folder) {
   const field = (name) => page.getByRole('spinbutton', { name, exact: true });
   const button = (name) => page.getByRole('button', { name, exact: true });
 
+  const row = (name) => page.getByRole('treeitem', { name, exact: true });
   async function press(target) {
     await expect(target).toBeVisible();
     await target.scrollIntoViewIfNeeded();
@@ -29,7 +30,21 @@ export function editorOn(page, folder) {
     button,
     press,
     metric: (name) => page.getByRole('region', { name: 'Metrics' }).getByLabel(name, { exact: true }),
-    row: (name) => page.getByRole('navigation').getByRole('button', { name, exact: true }),
+    row,
+    /** Clicks a document's row, and searches for it first if that is out of sight. The row keeps the focus. */
+    async pick(name) {
+      if (await row(name).isVisible()) return row(name).last().click();
+      const search = page.getByRole('searchbox', { name: 'Search Assets' });
+      await search.fill(name);
+      await search.press('Enter');
+      await search.fill('');
+      await row(name).focus();
+    },
+    /** One of the six tabs, or a panel under one. */
+    async show(tab, panel = undefined) {
+      await page.getByRole('tab', { name: tab }).click();
+      if (panel) await page.getByRole('radio', { name: panel, exact: true }).check();
+    },
     viewport: page.getByRole('region', { name: 'Viewport' }),
     text: (path) => readText(folder, path),
     json: (path) => JSON.parse(readText(folder, path)),
@@ -67,9 +82,26 @@ export function haveBeenWelcomed() {
     localStorage['arcbench.settings'] ??= JSON.stringify({ state: { welcomed: true }, version: 0 });
 }
 
+/** Scenes are still built and their shaders compiled, but no pixel is filled. In software, that is most of a test's time. */
+function skipPainting() {
+  for (const name of [
+    'clear',
+    'drawArrays',
+    'drawElements',
+    'drawArraysInstanced',
+    'drawElementsInstanced',
+    'blitFramebuffer',
+  ])
+    WebGL2RenderingContext.prototype[name] = () => undefined;
+}
+
 /** Every test fails on a console error, which a broken content security policy is, and on a request off loopback. */
 export const test = base.extend({
-  context: async ({ context }, use) => {
+  /** Off for a file whose tests look at no pixel and count no frame. */
+  paints: [true, { option: true }],
+
+  context: async ({ context, paints }, use) => {
+    if (!paints) await context.addInitScript(skipPainting);
     const faults = [];
     context.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
     context.on('weberror', (error) => faults.push(error.error().message));

@@ -3,6 +3,8 @@ import { glbOf, WALL } from '../support/gltf';
 import { contentsOf, grenade, throwOf, writeFiles } from '../support/projects';
 import { expect, FRAG, test } from './editor';
 
+test.use({ paints: false });
+
 test('a dropped table is mapped, previewed, undone as one step, and remembered', async ({ open, page }) => {
   const editor = await open();
   const table = { 'DT.csv': 'ID;FuseTimer;SphereRadius;Mesh\nFrag;3,5;8;x\nSmoke;1;4;y\nBad;soon;1;z' };
@@ -80,7 +82,7 @@ test('the table sorts, scales a column, and pastes a block', async ({ open, page
     Array.from({ length: 300 }, (_, index) => [`G${index}.json`, grenade({ ThrowForce: 1000 + index })]),
   );
   const editor = await open(files, { presets: false });
-  await page.getByRole('tab', { name: 'Table' }).click();
+  await editor.show('Roster');
   const grid = page.getByRole('grid');
   for (const _ of [1, 2]) await editor.button('Sort by Throw Force').click();
   await expect(grid.getByRole('row').nth(1)).toContainText('G299');
@@ -118,7 +120,7 @@ test('a box is picked, sized, moved and turned in the viewport, each as one step
     { 'Frag.json': grenade(), 'Yard.json': yard, 'Test.json': throwOf('Frag', { level: 'Yard' }) },
     { presets: false },
   );
-  await editor.row('Yard').click();
+  await editor.pick('Yard');
   await editor.button('Top').click();
   await editor.button('Box 1').click();
   await page.keyboard.press('r');

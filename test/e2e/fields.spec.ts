@@ -1,10 +1,12 @@
 import { grenadeFields } from '#core/kinds/grenade/fields';
 import { expect, FRAG, test } from './editor';
 
+test.use({ paints: false });
+
 test('open the frag, scrub, undo, redo, save, and read the file back', async ({ open, page }) => {
   const editor = await open();
   const original = editor.text(FRAG);
-  await editor.row('Frag').click();
+  await editor.pick('Frag');
   await expect(editor.metric('First contact')).toHaveText('16.80 m');
 
   const moveBy = await editor.press(editor.field('Throw Force'));
@@ -113,7 +115,7 @@ test('the palette finds commands, documents and fields', async ({ open, page }) 
   await choose('top view');
   await expect(editor.button('Top')).toHaveAttribute('aria-pressed', 'true');
   await choose('window');
-  await expect(editor.row('Through the Window')).toHaveAttribute('aria-current', 'true');
+  await expect(editor.row('Through the Window')).toHaveAttribute('aria-selected', 'true');
   await choose('starting count');
   await expect(editor.field('Starting Count')).toBeFocused();
 });

@@ -1,5 +1,7 @@
 import { expect, test } from './editor';
 
+test.use({ paints: false });
+
 /** A lane's mark, by its tooltip. */
 const markOf = (page, lane, says) =>
   page
@@ -10,7 +12,7 @@ const markOf = (page, lane, says) =>
 
 test('the gizmo moves each offset in its own view, as one undo step', async ({ open, page }) => {
   const editor = await open();
-  await editor.row('Pistol').click();
+  await editor.pick('Pistol');
   await editor.button('Side').click();
   await editor.button('Aim').click();
   await editor.button('ADS').click();
@@ -51,7 +53,7 @@ test('the gizmo moves each offset in its own view, as one undo step', async ({ o
 
 test('holding T slows the world and opens the slots, and letting go equips one', async ({ open, page }) => {
   const editor = await open();
-  await editor.row('Rifle').click();
+  await editor.pick('Rifle');
   // The pointer rests where a slot will open under it.
   await editor.button('Slots').click();
   await page.getByRole('region', { name: 'Slot menu' }).getByRole('button', { name: 'Bow' }).hover();
@@ -72,7 +74,7 @@ test('holding T slows the world and opens the slots, and letting go equips one',
 
 test('a duplicated weapon is wired by its new name, and its timeline retimes the attach', async ({ open, page }) => {
   const editor = await open();
-  await editor.row('AR Equip').click();
+  await editor.pick('AR Equip');
   await page.keyboard.press('ControlOrMeta+d');
   await page.keyboard.type('Launcher Equip');
   await page.keyboard.press('Enter');
@@ -85,13 +87,13 @@ test('a duplicated weapon is wired by its new name, and its timeline retimes the
   await expect(editor.metric('Observer sees it early')).toHaveText(`${time.toFixed(2)} s`);
   await editor.type('TP Attach Time', '1.2');
   await expect(markOf(page, 'Owner', 'Never attaches')).toBeVisible();
-  await page.getByRole('tab', { name: 'Wiring' }).click();
+  await editor.show('Charts', 'Wiring');
   await expect(page.getByRole('region', { name: 'Wiring' })).toContainText('after the montage has ended');
 });
 
 test('live keys add inputs, and the timeline names the tag that blocked one', async ({ open, page }) => {
   const editor = await open();
-  await editor.row('Throw Drill').click();
+  await editor.pick('Throw Drill');
   await editor.button('Clear the Inputs').click();
   await page.keyboard.press('h');
   await page.keyboard.press('g');
@@ -104,7 +106,7 @@ test('live keys add inputs, and the timeline names the tag that blocked one', as
 
   await editor.drag(markOf(page, 'Inputs', 'blocked by'), 420);
   await expect(editor.metric('Thrown')).toHaveText('2');
-  await page.getByRole('tab', { name: 'Counterplay' }).click();
+  await editor.show('Charts', 'Counterplay');
   await editor.type('Fuse Time', '1.3');
   await expect(editor.viewport).toContainText('No escape');
 });
@@ -114,7 +116,7 @@ test('a launcher made from the rifle is told of its sight and its actor, and aim
   page,
 }) => {
   const editor = await open();
-  await editor.row('Rifle').click();
+  await editor.pick('Rifle');
   await page.keyboard.press('ControlOrMeta+d');
   await page.keyboard.type('Launcher');
   await page.keyboard.press('Enter');
@@ -133,19 +135,19 @@ test('a launcher made from the rifle is told of its sight and its actor, and aim
 test('an asset opens the same whatever was clicked before it', async ({ open, page }) => {
   const editor = await open({ 'Launcher Equip.json': JSON.stringify({ format: 1, kind: 'weapon-equip', values: {} }) });
   const clock = page.getByLabel('Time', { exact: true });
-  await editor.row('Launcher Equip').click();
+  await editor.pick('Launcher Equip');
   await editor.type('Latency', '150');
-  await editor.row('AR Equip').click();
+  await editor.pick('AR Equip');
   await expect(editor.field('Latency')).toHaveValue('100');
-  await editor.row('Launcher Equip').click();
+  await editor.pick('Launcher Equip');
   await expect(editor.field('Latency')).toHaveValue('150');
 
-  await editor.row('Throw Drill').click();
+  await editor.pick('Throw Drill');
   await page.getByRole('button', { name: /Melee blocked by Busy/ }).click();
   await expect(page.getByRole('status', { name: 'Refusal' })).toContainText('until 0.80 s');
-  await editor.row('Bow').click();
+  await editor.pick('Bow');
   await expect(clock).toHaveText('2.00 s');
-  await editor.row('Pistol').click();
+  await editor.pick('Pistol');
   await expect(editor.button('Aim')).toHaveAttribute('aria-pressed', 'false');
 
   await page.getByRole('slider', { name: 'Playhead' }).click();

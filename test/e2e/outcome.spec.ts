@@ -2,6 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { CLI, writeFiles } from '../support/projects';
 import { expect, FRAG, test } from './editor';
 
+test.use({ paints: false });
+
 const RANGE = 'scenarios/Range Throw.json';
 
 const tab = (page, name) => page.getByRole('tab', { name });
@@ -10,7 +12,7 @@ const cli = (...words) => JSON.parse(execFileSync(process.execPath, [CLI, ...wor
 
 test('a figure becomes a target in one click, and an edit turns targets off stage too', async ({ open, page }) => {
   const editor = await open();
-  await editor.row('Range Throw').click();
+  await editor.pick('Range Throw');
   await editor.button('Target for Apex').click();
   const apex = region(page, 'Targets on stage').getByRole('listitem', { name: 'Apex' });
   await expect(apex.getByRole('img', { name: 'Passes' })).toBeVisible();
@@ -22,10 +24,10 @@ test('a figure becomes a target in one click, and an edit turns targets off stag
   expect(editor.json(RANGE).expect.at(-1)).toEqual({ metric: 'apexHeight', max: 300 });
 
   // With another tab open, so that it is the edit that reruns them.
-  await tab(page, 'Charts').click();
+  await editor.show('Charts');
   await editor.type('Throw Force', '1650');
   await expect(tab(page, 'Targets').getByRole('img', { name: 'Fails' })).toBeVisible();
-  await tab(page, 'Targets').click();
+  await editor.show('Targets');
   await expect(region(page, 'Other scenarios').getByRole('button').first()).toContainText('Through the Window');
   await editor.button('Export').click();
   await page
@@ -38,35 +40,35 @@ test('a figure becomes a target in one click, and an edit turns targets off stag
 
 test('the saved version and a pin are ghosts, and the review tells what an edit did', async ({ open, page }) => {
   const editor = await open();
-  await editor.row('Range Throw').click();
+  await editor.pick('Range Throw');
   await editor.type('Damage Outer Radius', '400');
   await expect(editor.viewport.getByText('Saved', { exact: true })).toBeVisible();
   await expect(page.getByRole('figure', { name: 'Damage by distance' }).locator('[data-ghost="Saved"]')).toHaveCount(1);
 
-  await tab(page, 'Compare').click();
-  await expect(region(page, 'Review changes')).toContainText('kill radius 208 to 192 cm');
-  await expect(region(page, 'Review changes')).toContainText('Range Throw now fails “Kill radius');
+  await editor.show('Compare');
+  const failing = region(page, 'Review changes').getByRole('row', { name: 'Kill radius Fails' });
+  await expect(failing.getByRole('cell')).toHaveText(['2.08 m', '1.92 m', '−0.16 m']);
   await editor.button('Pin This').click();
   await editor.type('Damage Outer Radius', '800');
-  await expect(page.getByRole('row', { name: 'Kill radius' }).getByRole('cell')).toHaveText([
+  await expect(region(page, 'Pins').getByRole('row', { name: 'Kill radius' }).getByRole('cell')).toHaveText([
     '2.58 m',
     '2.08 m',
     '1.92 m',
   ]);
-  await expect(page.getByRole('row', { name: 'Damage Outer Radius' }).getByRole('cell')).toHaveText([
+  await expect(region(page, 'Pins').getByRole('row', { name: 'Damage Outer Radius' }).getByRole('cell')).toHaveText([
     '800 cm',
     '500 cm',
     '400 cm',
   ]);
   await editor.button('Unpin Pin 1').click();
   await editor.save();
-  await expect(page.getByRole('row', { name: 'Kill radius' }).getByRole('cell')).toHaveText(['2.58 m']);
+  await expect(region(page, 'Pins').getByRole('row', { name: 'Kill radius' }).getByRole('cell')).toHaveText(['2.58 m']);
 });
 
 test('goals are solved for, previewed, kept as a variant and applied', async ({ open, page }) => {
   const editor = await open();
-  await editor.row('Range Throw').click();
-  await tab(page, 'Solve').click();
+  await editor.pick('Range Throw');
+  await editor.show('Targets', 'Solve');
   await editor.drag(editor.button('Drag First contact Goal'), 30);
   await editor.type('First contact At Most', '20.05 m');
   await editor.type('First contact At Least', '19.95 m');
@@ -93,7 +95,7 @@ test('goals are solved for, previewed, kept as a variant and applied', async ({ 
 
 test('a clicked spot gives the aim that lands there, or is out of reach', async ({ open, page }) => {
   const editor = await open();
-  await editor.row('Range Throw').click();
+  await editor.pick('Range Throw');
   await editor.button('Top').click();
   await editor.settled();
   const thrower = await editor.button('Drag Thrower').boundingBox();
@@ -116,8 +118,8 @@ test('a clicked spot gives the aim that lands there, or is out of reach', async 
 
 test('the scatter gives the share that the command line does, and the sweep sets its field', async ({ open, page }) => {
   const editor = await open();
-  await editor.row('Through the Window').click();
-  await tab(page, 'Scatter').click();
+  await editor.pick('Through the Window');
+  await editor.show('Explore', 'Scatter');
   const [{ share }] = cli(
     'scatter',
     editor.folder,
@@ -134,7 +136,7 @@ test('the scatter gives the share that the command line does, and the sweep sets
   await editor.type('Error', '0');
   await expect(page.getByLabel('Explodes inside the room', { exact: true })).toHaveText('100.0%');
 
-  await tab(page, 'Sweep').click();
+  await editor.show('Explore', 'Sweep');
   await page.getByRole('combobox', { name: 'Metric to Plot' }).selectOption('First contact');
   await expect(region(page, 'Across tick rates').getByRole('row', { name: '60 Hz' })).toContainText(
     await editor.metric('First contact').innerText(),
@@ -152,7 +154,7 @@ test('a dropped recording is compared and fitted, and a file that is none says w
   const rows = cli('simulate', editor.folder, 'Range Throw').samples.map(({ t, position }) => [t, ...position].join());
   writeFiles(editor.folder, { [FRAG]: original });
   await page.reload();
-  await editor.row('Range Throw').click();
+  await editor.pick('Range Throw');
 
   await editor.drop({ 'Game.log': 'LogInit: Display: Running engine' });
   await expect(editor.notice).toContainText('LogProjectileMovement');

@@ -1,8 +1,12 @@
 import { AxeBuilder } from '@axe-core/playwright';
 import { expect, test } from './editor';
 
+test.use({ paints: false });
+
 /** One asset of each type of scenario, and a level. */
 const ONE_OF_EACH = ['Frag', 'Shotgun', 'Bat', 'Rifle', 'AR Equip', 'Throw Drill', 'Greybox House'];
+
+const TABS = ['Charts', 'Roster', 'Targets', 'Compare', 'Explore', 'Problems'];
 
 test('a first launch plays the throw and says what to do, until that is dismissed', async ({ open, page }) => {
   const editor = await open({}, { firstLaunch: true });
@@ -37,16 +41,25 @@ test('axe finds nothing serious on any kind, tab or dialog', async ({ open, page
   await editor.type('Throw Force', '1500');
   const seen = new Set();
   for (const name of ONE_OF_EACH) {
-    await editor.row(name).click();
+    await editor.pick(name);
     await scan(name === 'Frag' ? 'body' : 'main');
-    for (const tab of (await page.getByRole('tablist', { name: 'Dock' }).getByRole('tab').all()).slice(1)) {
-      const label = await tab.innerText();
-      if (seen.has(label)) continue;
-      seen.add(label);
-      await tab.click();
-      await scan('.dock');
+    // The other tabs are the same for every kind.
+    for (const tab of name === 'Frag' ? TABS : ['Charts']) {
+      await editor.show(tab);
+      if (tab !== 'Charts') await scan('.dock');
+      for (const panel of await page.getByRole('radiogroup', { name: 'Panels of' }).getByRole('radio').all()) {
+        const label = await panel.locator('..').innerText();
+        if ((await panel.isChecked()) || seen.has(label)) continue;
+        seen.add(label);
+        await panel.check();
+        await scan('.dock');
+      }
     }
-    await page.getByRole('tab').first().click();
+    await editor.show('Charts');
+    await page
+      .getByRole('radiogroup', { name: 'Panels of' })
+      .getByRole('radio')
+      .evaluateAll(([first]) => first?.click());
   }
   for (const keys of ['ControlOrMeta+k', 'ControlOrMeta+e', 'F1']) {
     await page.keyboard.press(keys);
@@ -73,9 +86,7 @@ function countResources() {
       remove.call(this, object);
     };
   }
-  // Nothing need be seen, and software takes far longer to draw than all the rest.
-  for (const name of ['clear', 'drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced'])
-    gl[name] = () => undefined;
+
   window.Worker = class extends Worker {
     constructor(...args) {
       super(...args);
@@ -105,15 +116,13 @@ function countResources() {
   };
 }
 
-test('the page starts Rapier only for a grab, and two hundred switches leak nothing', async ({ open, page }) => {
-  test.slow();
+test('the page starts Rapier only for a grab, and switching between kinds leaks nothing', async ({ open, page }) => {
   await page.addInitScript(countResources);
 
-  await page.setViewportSize({ width: 960, height: 400 });
   const editor = await open();
   async function visit(names) {
     for (const name of names) {
-      await editor.row(name).dispatchEvent('click');
+      await editor.pick(name);
       await editor.settled();
     }
   }
@@ -137,6 +146,7 @@ test('the page starts Rapier only for a grab, and two hundred switches leak noth
   await visit([...round, ...round]);
   const before = await atRest();
   expect(before.wasm).toHaveLength(1);
-  await visit(Array.from({ length: 200 }, (_, index) => round[index % round.length]));
+  // The counts are exact, so one object that is left behind in a round would show.
+  await visit([...round, ...round]);
   expect(await atRest()).toEqual(before);
 });

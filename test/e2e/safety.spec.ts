@@ -1,6 +1,8 @@
 import { grenade, writeFiles } from '../support/projects';
 import { expect, test } from './editor';
 
+test.use({ paints: false });
+
 const FILES = { 'A.json': grenade({ ThrowForce: 1 }), 'B.json': grenade({ ThrowForce: 2 }) };
 
 test('what is typed survives a save, the arrows, a sort, a change of tab and a change on disk', async ({
@@ -9,12 +11,12 @@ test('what is typed survives a save, the arrows, a sort, a change of tab and a c
 }) => {
   const editor = await open(FILES, { presets: false });
   const forces = () => ['A.json', 'B.json'].map((path) => editor.json(path).values.ThrowForce);
-  const tab = (name) => page.getByRole('tab', { name }).click();
+
   const startIn = async (name, text) => {
     await page.getByRole('row', { name, exact: true }).getByRole('gridcell').nth(1).click();
     await page.keyboard.type(text);
   };
-  await tab('Table');
+  await editor.show('Roster');
   await startIn('A', '3.6');
   await page.keyboard.press('ArrowDown');
   await page.keyboard.type('4');
@@ -24,7 +26,7 @@ test('what is typed survives a save, the arrows, a sort, a change of tab and a c
   await startIn('A', '9');
   await editor.button('Sort by Throw Force').click();
   await startIn('B', '7');
-  await tab('Charts');
+  await editor.show('Charts');
   await editor.save();
   await expect.poll(forces).toEqual([9, 7]);
 

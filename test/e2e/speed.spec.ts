@@ -34,7 +34,7 @@ function watchRenders() {
     const element = host?.stateNode;
     return (
       element?.closest('[data-field]')?.dataset.field ??
-      element?.closest('.count, .viewport, .charts, .playback, .dock, .inspector, .browser, .app')?.className
+      element?.closest('.count, .strip, .viewport, .charts, .playback, .dock, .inspector, .browser, .app')?.className
     );
   }
   function visit(fiber) {
@@ -124,7 +124,7 @@ function watchDrawCalls() {
 test('draw calls do not grow with Count, even with every shot in the air', async ({ open, page }) => {
   await page.addInitScript(watchDrawCalls);
   const editor = await open();
-  await editor.row('Nova').click();
+  await editor.pick('Nova');
   await page.getByRole('slider', { name: 'Playhead' }).click();
   async function callsAt(count) {
     await editor.type('Count', String(count));
@@ -140,7 +140,7 @@ test('draw calls do not grow with Count, even with every shot in the air', async
 test('256 shots indoors follow a slider in the very next frame', async ({ open, page }) => {
   await page.addInitScript(watchFrames, { label: 'Speed', floats: [256 * 6, 256 * 6] });
   const editor = await open();
-  await editor.row('Bolts Indoors').click();
+  await editor.pick('Bolts Indoors');
   await editor.type('Count', '256');
   await editor.button('Inspect Bolt').click();
   await editor.type('Max Lifetime', '0.1');
@@ -169,8 +169,8 @@ test('scrubbing renders the one field and the readouts, and playing renders noth
   await take(page, 'rendered');
   await moveBy(-30);
   await editor.settled();
-  // The count of failing targets comes when the workers have it.
-  expect(new Set((await take(page, 'rendered')).filter((place) => place && !place.startsWith('count')))).toEqual(
+  // The count of failing targets and the scenarios' verdicts come when the workers have them.
+  expect(new Set((await take(page, 'rendered')).filter((place) => place && !/^(count|strip)/.test(place)))).toEqual(
     new Set(['Throw Force', 'viewport', 'charts', 'playback']),
   );
 

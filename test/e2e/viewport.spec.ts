@@ -189,7 +189,7 @@ for (const [width, height] of [
       'Shotgun Range',
       'Double Nova',
     ]) {
-      await editor.row(scenario).click();
+      await editor.pick(scenario);
       await expect(handle(editor, 'Dummy 1')).toBeVisible();
       await editor.settled();
       const faults = await page.evaluate(() => {

@@ -1,12 +1,14 @@
 import { expect, test } from './editor';
 
+test.use({ paints: false });
+
 const chart = (page, name) => page.getByRole('figure', { name });
-const tab = (page, name) => page.getByRole('tab', { name }).click();
+
 const column = (page, index) => page.getByRole('table', { name: 'Shots' }).locator(`td:nth-child(${index})`);
 
 async function openOn(open, name) {
   const editor = await open();
-  await editor.row(name).click();
+  await editor.pick(name);
   return editor;
 }
 
@@ -15,7 +17,7 @@ test('every pattern shows its own fields, flies its own shots, and has a handle 
   page,
 }) => {
   const editor = await openOn(open, 'Multishot');
-  await tab(page, 'Shots');
+  await editor.show('Charts', 'Shots');
   const fields = page.getByRole('region', { name: 'Fields' }).locator('[data-field]');
   const patterns = [
     [
@@ -62,7 +64,7 @@ test('every pattern shows its own fields, flies its own shots, and has a handle 
 
 test('Count 1, 2, 5 and 12 stand side by side, and an even one shows its hole', async ({ open, page }) => {
   const editor = await openOn(open, 'Multishot');
-  await tab(page, 'Counts');
+  await editor.show('Charts', 'Counts');
   await expect(page.getByRole('figure')).toHaveText([
     /0°.*1 hit at 10 m/,
     /10°.*0 hits at 10 m, hole past 5.0 m/,
@@ -71,7 +73,7 @@ test('Count 1, 2, 5 and 12 stand side by side, and an even one shows its hole', 
   ]);
   await editor.button('Count 2').click();
   await expect(editor.metric('Shots')).toHaveText('2');
-  await tab(page, 'Charts');
+  await editor.show('Charts', 'Pattern');
   await expect(chart(page, 'Wall at 10.0 m')).toContainText('0 of 2 hit');
   await page.getByRole('img', { name: 'Hits by range' }).click({ position: { x: 80, y: 40 } });
   await expect(chart(page, /^Wall at [23]/)).toContainText('2 of 2 hit');
@@ -85,7 +87,7 @@ test('pellets hold still while scrubbing, a button re-rolls them, and the hit ch
   await expect(chart(page, 'Hit chance')).toContainText(
     /1,000 seeds.*5 m 100%7\.\d hits10 m 99\.\d%4\.\d hits20 m 9\d/,
   );
-  await tab(page, 'Shots');
+  await editor.show('Charts', 'Shots');
   await expect(column(page, 2)).not.toHaveCount(0);
   const first = (await column(page, 2).allTextContents()).slice(0, 4);
   await editor.drag(editor.field('Count'), 30);
@@ -112,7 +114,7 @@ test('the muzzle failure, the double hit and an override can each be seen', asyn
   await page.getByRole('combobox', { name: 'Dedup Policy' }).selectOption('None');
   await expect(editor.viewport.getByText('2 hits from 1 shot').first()).toBeVisible();
 
-  await tab(page, 'Shots');
+  await editor.show('Charts', 'Shots');
   await editor.button('Override Shot 2').click();
   await editor.type('Override 1 Max Range', '3 m');
   await expect(page.getByRole('row').nth(2)).toContainText(/3.00 m.*Max range.*Overridden/);
@@ -134,18 +136,19 @@ test('a new volley, a new projectile and a new scenario end up together, with a 
   });
 });
 
-test('Repeat Fire off and on again leaves no diff', async ({ open }) => {
+test('Repeat Fire off and on leaves no diff, latency shows the client’s copy, and the fire rate sizes the pool', async ({
+  open,
+  page,
+}) => {
   const editor = await openOn(open, 'Nova');
   await editor.button('Repeat Fire').click();
   await expect(editor.metric('Shots')).toHaveText('12');
   await editor.button('Repeat Fire').click();
   await expect(editor.metric('Shots')).toHaveText('24');
   await expect(editor.button('Saved')).toBeVisible();
-});
 
-test('latency shows the client’s copy, and the fire rate sizes the pool', async ({ open, page }) => {
-  await openOn(open, 'Multishot');
-  await tab(page, 'Network');
+  await editor.pick('Multishot');
+  await editor.show('Charts', 'Network');
   const panel = page.getByRole('region', { name: 'Network and pool' });
   for (const [name, text] of [
     ['Latency', '100 ms'],
@@ -170,7 +173,7 @@ test('4,096 shots come from a worker, behind a coarse run that never passes for 
     };
   });
   const editor = await openOn(open, 'Multishot');
-  await tab(page, 'Shots');
+  await editor.show('Charts', 'Shots');
   const hold = (holdWorkers) => page.evaluate((held) => Object.assign(window, held) && null, { holdWorkers });
   await hold(true);
   await editor.type('Count', '4096');

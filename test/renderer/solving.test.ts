@@ -53,8 +53,11 @@ test('a pin past the limit is refused, and no name comes twice', () => {
 
 test('goals do not reach the next project', async () => {
   page.setGoal(page.preview(), GOAL);
-  await page.open(project);
-  expect([page.preview().scenario.document.name, solving().goals]).toEqual(['Range', []]);
+  const next = startProject(FILES);
+  await page.open(next);
+  page.select(page.idOf('Range'));
+  expect(solving().goals).toEqual([]);
+  await next.remove();
 });
 
 test('an id is not used again after its file is undone', () => {

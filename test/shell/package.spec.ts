@@ -35,7 +35,7 @@ test('the presets and the licences lie beside the archive', ({ packagedApp: { re
 test('the packaged page replays a grab through Rapier', async ({ launch, home }) => {
   const folder = copyPresets(join(home, 'Game'));
   const editor = await launch({ args: [folder] }).editor(folder);
-  await editor.row('Loot Test').click();
+  await editor.pick('Loot Test');
   await expect(editor.metric('Hand lag')).toHaveText(/\d/);
 });
 

@@ -38,7 +38,7 @@ const useScatter = rememberedStore(
     halfAngles: z.record(z.string(), within(AIM_ERROR)),
     seed: within(SEED),
   }),
-  () => ({ mode: 'error', counts: {}, halfAngles: {}, seed: 1 }),
+  () => ({ mode: 'error' as const, counts: {}, halfAngles: {}, seed: 1 }),
 );
 
 export function ScatterPanel({ preview }: PanelProps): ReactNode {
