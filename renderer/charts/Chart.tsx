@@ -6,6 +6,7 @@ import type { Range } from '#core/fields/field';
 import { type DragHandlers, trackDrag } from '../ui/drag';
 import { useSize } from '../ui/use-size';
 import type { Work } from '../workers/use-study';
+import { CHARACTER_WIDTH } from './captions';
 import { Progress } from './Progress';
 
 // SVG on d3's scales. A time-series library such as uPlot needs ascending x, and a bouncing path doubles back.
@@ -66,8 +67,9 @@ export function Chart({
   const [hovered, setHovered] = useState<number | null>(null);
   const clip = useId();
   const [keys, enterKey] = useLegend();
+  // The last tick carries the unit, and needs room for it.
   const [right, bottom] = [
-    Math.max(MARGIN.left + 1, width - MARGIN.right),
+    Math.max(MARGIN.left + 1, width - Math.max(MARGIN.right, across.unit.length * CHARACTER_WIDTH)),
     Math.max(MARGIN.top + 1, height - MARGIN.bottom),
   ];
   const [xTicks, yTicks] = [Math.max(2, width / 60), Math.max(2, height / 40)];

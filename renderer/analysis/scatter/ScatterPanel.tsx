@@ -116,7 +116,7 @@ export function ScatterPanel({ preview }: PanelProps): ReactNode {
           </>
         )}
         <p className="heat-key result figures faint" title={`Each square is ${formatMetres(heat.size, 2)} across.`}>
-          Runs per square: 1 <span /> {heat.most}
+          Per square: 1 <span /> {heat.most}
         </p>
         <Progress name="the scatter" work={work} />
       </section>
