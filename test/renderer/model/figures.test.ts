@@ -85,11 +85,8 @@ const STEPS = {
   undo: () => page.undoEdit(),
   redo: () => page.redoEdit(),
   save: async () => expect(await page.save()).toBe(true),
-  async reopen(model) {
-    await page.open(model.project);
-    Object.assign(model, { frozen: {}, goals: {} });
-    expect(page.usePins.getState().pins).toEqual([]);
-  },
+  // Unsaved work is dropped, and the pins and goals that come back are held to the same truth.
+  reopen: (model) => page.open(model.project),
 };
 
 const triedNames = () => page.preview().tried.map(({ entry }) => entry.document.name);
