@@ -78,7 +78,7 @@ function Centre({ wide }: { readonly wide: boolean }): ReactNode {
       <div className="centre-panels" data-covered={isCovered}>
         <Split name="rows" orientation="vertical">
           <Panel id="viewport" minSize={200}>
-            <div className="stage">
+            <div className="stage" inert={isCovered}>
               <Boundary name="The viewport">
                 <Viewport />
               </Boundary>

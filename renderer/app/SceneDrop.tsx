@@ -10,8 +10,8 @@ import { useEditor } from '../state/editor';
 import { caution } from '../state/view';
 import { SeverityIcon } from '../ui/SeverityIcon';
 
-/** cm. Ground beyond this is as good as the horizon. */
-const SIGHT = 20_000;
+/** cm. The top and side views look from far away. */
+const SIGHT = 200_000;
 /** cm. What is dropped on a wall lands this far in front of it. */
 const OFF_WALL = 40;
 /** The least upward part of a normal that a thing can rest on. */
@@ -52,7 +52,14 @@ export function SceneDrop(): ReactNode {
   }
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the inspector's lists do the same from the keyboard
-    <div className="scene-drop" data-refused={!plan.ok} onDragOver={(event) => event.preventDefault()} onDrop={drop}>
+    <div
+      className="scene-drop"
+      data-refused={!plan.ok}
+      onDragOver={(event) => event.preventDefault()}
+      onDrop={drop}
+      // A row that leaves the tree in mid-drag never reports the drag's end.
+      onPointerMove={({ buttons }) => buttons === 0 && useDragged.setState({ ids: [] })}
+    >
       <p role="status">
         {!plan.ok && <SeverityIcon severity="warning" />}
         {plan.ok ? plan.value.says : plan.error}
