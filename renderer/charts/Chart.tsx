@@ -1,11 +1,12 @@
+import { Legend, LegendContext, useLegend } from './legend';
 import './chart.css';
 import { type ScaleLinear, scaleLinear } from 'd3-scale';
 import { type PointerEvent, type ReactNode, useId, useState } from 'react';
 import type { Range } from '#core/fields/field';
 import { type DragHandlers, trackDrag } from '../ui/drag';
-import { type Tint, tinted } from '../ui/tint';
 import { useSize } from '../ui/use-size';
 import type { Work } from '../workers/use-study';
+import { CHARACTER_WIDTH } from './captions';
 import { Progress } from './Progress';
 
 // SVG on d3's scales. A time-series library such as uPlot needs ascending x, and a bouncing path doubles back.
@@ -32,7 +33,8 @@ interface Props {
   readonly title: string;
   readonly x: Axis;
   readonly y: Axis;
-  readonly legend?: readonly (readonly [string, Tint])[];
+  /** A finding, beside the title. */
+  readonly note?: string;
   /** The job that computes it. Until that is done, what is plotted is dimmed as out of date. */
   readonly work?: Work;
   /** Figures that go under the plot. */
@@ -53,7 +55,7 @@ export function Chart({
   title,
   x: across,
   y: up,
-  legend = [],
+  note,
   work,
   trueShape,
   footer,
@@ -64,8 +66,10 @@ export function Chart({
   const [measure, { width, height }] = useSize();
   const [hovered, setHovered] = useState<number | null>(null);
   const clip = useId();
+  const [keys, enterKey] = useLegend();
+  // The last tick carries the unit, and needs room for it.
   const [right, bottom] = [
-    Math.max(MARGIN.left + 1, width - MARGIN.right),
+    Math.max(MARGIN.left + 1, width - Math.max(MARGIN.right, across.unit.length * CHARACTER_WIDTH)),
     Math.max(MARGIN.top + 1, height - MARGIN.bottom),
   ];
   const [xTicks, yTicks] = [Math.max(2, width / 60), Math.max(2, height / 40)];
@@ -92,13 +96,13 @@ export function Chart({
     <figure className="chart" aria-label={title} aria-busy={work !== undefined && work.progress !== 'done'}>
       <figcaption>
         <span className="grow clip figures">{hovered === null ? title : describe?.(hovered)}</span>
-        {hovered === null &&
-          legend.map(([name, tint]) => (
-            <span key={name} className="chart-key chart-data" style={tinted(tint)}>
-              {name}
-            </span>
-          ))}
+        {hovered === null && note && (
+          <span className="clip figures chart-data chart-note" title={note}>
+            {note}
+          </span>
+        )}
       </figcaption>
+      <Legend keys={keys} />
       {work && <Progress name={title} work={work} />}
       <div
         ref={measure}
@@ -129,7 +133,7 @@ export function Chart({
             </g>
           ))}
           <g className="chart-data" clipPath={`url(#${clip})`}>
-            {children({ x, y })}
+            <LegendContext value={enterKey}>{children({ x, y })}</LegendContext>
           </g>
           {hovered !== null && (
             <line className="chart-cursor" x1={x(hovered)} x2={x(hovered)} y1={MARGIN.top} y2={bottom} />
