@@ -1,3 +1,4 @@
+import { formatFixed } from '../fields/format';
 import type { PathPoint } from '../flight/trace';
 import type { ScenarioType, SimulationInput, Study } from '../kinds/kind';
 import { withSetup } from '../kinds/kind';
@@ -105,4 +106,4 @@ export const aiming: Study<SimulationInput, Vector, Shot[]> = {
 };
 
 export const describeShot = ({ arc, pitch, yaw, time, blocked }: Shot): string =>
-  `${arc === 'low' ? 'Low' : 'High'} arc: pitch ${pitch}°, yaw ${yaw}°, ${blocked ? 'but the level is in the way' : `there in ${time.toFixed(2)} s`}`;
+  `${arc === 'low' ? 'Low' : 'High'} arc: pitch ${pitch}°, yaw ${yaw}°, ${blocked ? 'but the level is in the way' : `there in ${formatFixed(time, 2)} s`}`;

@@ -2,7 +2,7 @@ import Papa from 'papaparse';
 import { parseEntry } from '../fields/entry';
 import type { LeafField } from '../fields/field';
 import { fromForeign } from '../fields/foreign';
-import { formatNumber } from '../fields/format';
+import { exactNumber } from '../fields/format';
 import { disarm, rearm } from '../fields/formula-guard';
 import { toPropertyText } from '../fields/property-text';
 import { decimalMarkOf } from '../fields/written-number';
@@ -25,7 +25,7 @@ const valueIn = ({ asset, key }: Cell): Json => asset.document.values[key] ?? nu
 /** Typing this back changes nothing. */
 export function cellText(cell: Cell): string {
   const value = valueIn(cell);
-  if (typeof value === 'number') return formatNumber(value);
+  if (typeof value === 'number') return exactNumber(value);
   if (isList(value)) return value.join(', ');
   return typeof value === 'string' ? value : toPropertyText(cell.field, value);
 }

@@ -31,7 +31,7 @@ export const link = (label: string, help: string): TextField<'text'> => ({
   origin: 'assumed',
 });
 
-const ANGLE = { type: 'number', default: 0, origin: 'assumed', unit: '°', step: 0.5 } as const;
+const ANGLE = { type: 'number', default: 0, origin: 'assumed', unit: '°', step: 0.5, tuned: true } as const;
 
 export const AIM_PITCH = {
   ...ANGLE,

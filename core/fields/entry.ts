@@ -4,6 +4,7 @@ import { fail, type Result, succeed } from '../result';
 import { evaluate } from './arithmetic';
 import type { LeafField, Quantity } from './field';
 import { fromForeign } from './foreign';
+import { formatNumber } from './format';
 import { checkValue, describeLimit } from './schema';
 import { shownFactor } from './units';
 
@@ -35,11 +36,12 @@ export function parseQuantity(quantity: Quantity, text: string, current?: number
     return fail(`It is “${sentinel.label}”, so there is no number to change. Type one.`);
   const amount = isRelative ? changed(quantity, current, operator, operand) : evaluate(text, unit, shownIn);
   if (!amount.ok) return amount;
-  if (integer && !Number.isInteger(amount.value)) return fail(`Must be a whole number, not ${amount.value}.`);
+  if (integer && !Number.isInteger(amount.value))
+    return fail(`Must be a whole number, not ${formatNumber(amount.value)}.`);
   if (amount.value < limit[0] || amount.value > limit[1]) {
     const shownLimit = [toShown(quantity, limit[0]), toShown(quantity, limit[1])] as const;
     const allowed = describeLimit({ limit: shownLimit, unit: shownIn ?? unit });
-    return fail(`Must be ${allowed}, not ${toShown(quantity, amount.value)}.`);
+    return fail(`Must be ${allowed}, not ${formatNumber(toShown(quantity, amount.value))}.`);
   }
   return amount;
 }

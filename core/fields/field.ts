@@ -34,6 +34,8 @@ interface Described<Value> {
   readonly label: string;
   readonly help: string;
   readonly group: string;
+  /** Designers tune it often. The inspector puts its group first, and shows it while the rest of that is folded. */
+  readonly tuned?: true;
   readonly default: Value;
   readonly origin: Origin;
   /** False for a field that changes no result here, and `live` for one that acts only on live input. */

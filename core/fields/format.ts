@@ -2,19 +2,37 @@ import { isList, isObject, type Json, type JsonObject, own, quote, valueAt } fro
 import type { Field, ListField } from './field';
 import { type Unit, withUnit } from './units';
 
-/** Unreal's floats hold seven digits, so a widened 0.60000002384185791 reads as the 0.6 that it was. */
-export const formatNumber = (value: number): string =>
+/** For text that is read back. Unreal's floats hold seven digits, so a widened 0.60000002384185791 is the 0.6 that it was. */
+export const exactNumber = (value: number): string =>
   String(Number.isInteger(value) ? value : Number(value.toPrecision(7)));
 
+/** `2.783`, `0.0167`. Up to four decimals are someone's choice, and stay. More are left over from arithmetic. */
+export function formatNumber(value: number): string {
+  const exact = Number(exactNumber(value));
+  if (Number(exact.toFixed(4)) === exact) return String(exact);
+  return String(Number(Math.abs(exact) < 0.1 ? exact.toPrecision(3) : exact.toFixed(3)));
+}
+
+/** As `toFixed`, but what rounds to zero has no sign. */
+export const formatFixed = (value: number, decimals: number): string =>
+  value.toFixed(decimals).replace(/^-(?=[0.]+$)/, '');
+
+/** `2.5 s`, `45°` */
+export const formatAmount = (value: number, unit: Unit): string => withUnit(formatNumber(value), unit);
+
+/** `0, 12.5, 88` */
+export const formatAxes = (axes: Json | undefined): string =>
+  (isList(axes) ? axes : []).map((axis) => (typeof axis === 'number' ? formatNumber(axis) : quote(axis))).join(', ');
+
 const formatTransform = ({ Translation, Rotation, Scale3D }: JsonObject): string =>
-  `${Translation} cm; ${Rotation}°; ${Scale3D}×`.replaceAll(',', ', ');
+  `${formatAxes(Translation)} cm; ${formatAxes(Rotation)}°; ${formatAxes(Scale3D)}×`;
 
 /** A field's value in a designer's words. */
 export function formatValue(field: Field, value: Json): string {
   if (field.type === 'number' && typeof value === 'number') {
-    return value === field.sentinel?.value ? field.sentinel.label : withUnit(formatNumber(value), field.unit);
+    return value === field.sentinel?.value ? field.sentinel.label : formatAmount(value, field.unit);
   }
-  if (field.type === 'vector' && isList(value)) return withUnit(value.join(', '), field.unit);
+  if (field.type === 'vector' && isList(value)) return withUnit(formatAxes(value), field.unit);
   if (field.type === 'track' && isList(value)) return countOf(value.length, 'key');
   if (field.type === 'tags' && isList(value)) return value.join(', ') || 'no tags';
   if (field.type === 'transform' && isObject(value)) return formatTransform(value);
@@ -23,13 +41,14 @@ export function formatValue(field: Field, value: Json): string {
   return (field.type === 'choice' && own(field.options, value)) || value || 'empty';
 }
 
-export const formatMetres = (centimetres: number, decimals = 1): string => `${(centimetres / 100).toFixed(decimals)} m`;
+export const formatMetres = (centimetres: number, decimals = 1): string =>
+  `${formatFixed(centimetres / 100, decimals)} m`;
 
 /** A measured amount, to the precision that a designer can use. */
 export function formatMeasure(value: number, unit: Unit, small = false): string {
   if (unit === 'cm')
-    return small || (Math.abs(value) < 10 && value !== 0) ? `${value.toFixed(1)} cm` : formatMetres(value, 2);
-  return withUnit(unit === 's' ? value.toFixed(2) : Number(value.toFixed(1)) + 0, unit);
+    return small || (Math.abs(value) < 10 && value !== 0) ? `${formatFixed(value, 1)} cm` : formatMetres(value, 2);
+  return withUnit(unit === 's' ? formatFixed(value, 2) : Number(value.toFixed(1)), unit);
 }
 
 /** `1 file`, `2 files` */

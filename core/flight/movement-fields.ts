@@ -29,6 +29,7 @@ export const flightFields = {
     limit: [-100, 100],
     slider: [0, 4],
     step: 0.05,
+    tuned: true,
   },
   MaxSpeed: {
     ...COMPONENT,
@@ -80,6 +81,7 @@ export const bounceFields = {
     group: 'Bounce',
     default: 0.6,
     limit: [0, 10],
+    tuned: true,
   },
   Friction: {
     ...COMPONENT,
@@ -89,6 +91,7 @@ export const bounceFields = {
     group: 'Bounce',
     default: 0.2,
     limit: [0, 100],
+    tuned: true,
   },
   BounceVelocityStopSimulatingThreshold: {
     ...COMPONENT,

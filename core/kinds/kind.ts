@@ -67,6 +67,19 @@ export interface StageFinding extends Finding {
   readonly about: string;
 }
 
+/** A field of the asset in a slot. */
+export interface SlotField {
+  readonly slot: string;
+  readonly key: string;
+}
+
+/** A field that is valid, but has no effect while it is near its present value. */
+export interface IdleField extends SlotField {
+  readonly reason: string;
+  /** The fields that do have that effect. */
+  readonly instead: readonly SlotField[];
+}
+
 export interface Simulation<Trace extends object = object, Name extends string = string> {
   /** Printed as it is by `simulate --json`, so its keys are a public format. */
   readonly trace: Trace;
@@ -146,6 +159,8 @@ export interface ScenarioType<
   readonly studies?: readonly Study[];
   /** What is wrong with these assets and this set-up together, without running them. */
   check?(input: SimulationInput<Assets, Setup>): StageFinding[];
+  /** The fields that a designer would expect to act here, and that do not. */
+  idleFields?(input: SimulationInput<Assets, Setup>): IdleField[];
   /** A lighter input that looks alike, or null if this one can be run within a frame. */
   coarse?(input: SimulationInput<Assets, Setup>): SimulationInput<Assets, Setup> | null;
   /** An input that stops at its first moment, and so is within every limit. A type that counts its work has this. */

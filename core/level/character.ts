@@ -75,6 +75,7 @@ export const DUMMIES = {
   itemLabel: 'Dummy',
   help: 'Figures the size of a default character. Drag them in the viewport.',
   group: 'Dummies',
+  tuned: true,
   default: [],
   origin: 'assumed',
   item: {

@@ -77,6 +77,7 @@ export const levelFields = {
     group: 'Geometry',
     default: true,
     origin: 'assumed',
+    tuned: true,
   },
   boxes: {
     type: 'list',

@@ -2,7 +2,7 @@ import { groups } from 'd3-array';
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type Variable, variablesOn } from '#core/analysis/variables';
-import { formatValue } from '#core/fields/format';
+import { formatNumber, formatValue } from '#core/fields/format';
 import type { FieldChoice } from '../state/field-choice';
 import { choiceOf } from '../state/field-choice';
 import { IconButton } from '../ui/IconButton';
@@ -70,7 +70,7 @@ export function FieldPicker({ preview, variables, found, onChange }: Props): Rea
                   formatValue(field, value)
                 ) : (
                   <>
-                    <span className="faint">{Number(value.toPrecision(5))} → </span>
+                    <span className="faint">{formatNumber(value)} → </span>
                     <b>{formatValue(field, next)}</b>
                   </>
                 )}

@@ -72,8 +72,8 @@ export function DocumentPanel(): ReactNode {
             </button>
           </div>
         )}
-        <StillAssumed id={id} />
         <FieldGroups id={id} />
+        <StillAssumed id={id} />
       </div>
     </section>
   );

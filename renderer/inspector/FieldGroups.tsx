@@ -1,11 +1,10 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import { LINKS_KEY } from '#core/document/document';
 import type { FileId } from '#core/document/workspace';
+import { groupFields } from '#core/fields/groups';
 import { readableIn } from '../state/derived';
 import { useEditor, useEditorData } from '../state/editor';
-import { FieldRow } from './FieldRow';
-import { ListEditor } from './ListEditor';
-import { Section } from './Section';
+import { GroupSection } from './GroupSection';
 
 /** Every field of a document, by group. It selects no value, so an edit never renders it again. */
 export function FieldGroups({ id }: { readonly id: FileId }): ReactNode {
@@ -15,31 +14,14 @@ export function FieldGroups({ id }: { readonly id: FileId }): ReactNode {
     const document = readableIn(history.present, id);
     return document?.role === 'asset' ? document.kind.links : undefined;
   });
-  const rows = [
-    ...Object.entries(fields ?? {}).map(([key, field]) => ({ key, field, path: [...root, key] })),
-    ...Object.entries(links ?? {}).map(([key, field]) => ({ key, field, path: [LINKS_KEY, key] })),
-  ];
+  const groups = useMemo(
+    () =>
+      groupFields([
+        ...Object.entries(fields ?? {}).map(([key, field]) => ({ key, field, path: [...root, key] })),
+        ...Object.entries(links ?? {}).map(([key, field]) => ({ key, field, path: [LINKS_KEY, key] })),
+      ]),
+    [fields, root, links],
+  );
 
-  return [...new Set(rows.map(({ field }) => field.group))].map((group) => {
-    const members = rows.filter(({ field }) => field.group === group);
-    return (
-      <Section
-        key={group}
-        variant="group"
-        title={group}
-        memory={group}
-        startsOpen
-        id={id}
-        paths={members.map(({ path }) => path)}
-      >
-        {members.map(({ key, field, path }) =>
-          field.type === 'list' ? (
-            <ListEditor key={key} place={{ id, path }} field={field} />
-          ) : (
-            <FieldRow key={key} place={{ id, path }} field={field} />
-          ),
-        )}
-      </Section>
-    );
-  });
+  return groups.map((group) => <GroupSection key={group.title} id={id} group={group} />);
 }

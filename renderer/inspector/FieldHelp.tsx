@@ -15,7 +15,7 @@ export function FieldHelp(): ReactNode {
     const document = place && isInspected(state, place.id) ? readableIn(state.history.present, place.id) : undefined;
     const field = place && document && fieldIn(document, place.path);
     if (!field) return null;
-    const { isSet, unsaved } = fieldState(state, place, field);
+    const { isSet, unsaved, fitted } = fieldState(state, place, field);
     const saved = savedValueAt(state, place);
     const key = String(place.path.at(-1));
     if (place.path[0] === LINKS_KEY) {
@@ -24,7 +24,8 @@ export function FieldHelp(): ReactNode {
       return { label: field.label, help: field.help, facts, key, owner: undefined };
     }
     const facts = [
-      `Default ${formatValue(field, field.default)}, ${ORIGINS[field.origin].meaning}.`,
+      `Default ${formatValue(field, field.default)}, ${ORIGINS[field.origin]}.`,
+      fitted,
       unsaved &&
         (saved === undefined
           ? 'Not set in the saved file.'
@@ -61,8 +62,7 @@ export function FieldHelp(): ReactNode {
             400&nbsp;ms.
           </p>
           <p className="faint">
-            A dim value is not set in the file. The letter beside it tells where it is from: Documented, Engine or
-            Assumed.
+            A dim value is not set in the file. A dashed line under a name means that its value is only assumed.
           </p>
         </>
       )}

@@ -1,6 +1,6 @@
-import { ClipboardPaste, Copy, Ellipsis, Eraser, History, RotateCcw } from 'lucide-react';
+import { ClipboardPaste, Copy, Ellipsis, Eraser, History, RotateCcw, Target } from 'lucide-react';
 import { type ClipboardEvent, type MouseEvent, type ReactNode, useState } from 'react';
-import { LINKS_KEY } from '#core/document/document';
+
 import { type Place, removeValue } from '#core/document/edit-fields';
 import type { LeafField } from '#core/fields/field';
 import { formatValue } from '#core/fields/format';
@@ -20,6 +20,7 @@ import { EntryOwner } from '../ui/use-pending-entry';
 import { copyField, pasteField } from './clipboard';
 import { FieldEditor } from './editors';
 import { fieldState, ORIGINS } from './field-state';
+import { IdleHint } from './IdleHint';
 import { Remarks } from './Remarks';
 import { useReveal } from './use-reveal';
 
@@ -31,7 +32,7 @@ interface Props {
 }
 
 export function FieldRow({ place, field, owner }: Props): ReactNode {
-  const { value, isSet, badText, unsaved, fitted, visible, remarks } = useEditorData((state) =>
+  const { value, isSet, badText, unsaved, fitted, visible, remarks, idle, assumed } = useEditorData((state) =>
     fieldState(state, place, field),
   );
   const lasting = useEditorData(({ history }) => lastingPlace(history.present, place));
@@ -112,8 +113,7 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
   }
 
   const shown = refusal ? [{ severity: 'error' as const, message: refusal.message }, ...remarks] : remarks;
-  const isLink = place.path[0] === LINKS_KEY;
-  const { letter, meaning } = ORIGINS[field.origin];
+
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: hover and focus only choose what the help panel explains
     <div
@@ -122,6 +122,7 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
       data-field={label}
       data-type={field.type}
       data-set={isSet}
+      data-assumed={assumed}
       onPointerEnter={explain}
       onFocus={explain}
       onPaste={onPaste}
@@ -134,7 +135,10 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
         onContextMenu={onLabelPress}
       >
         {unsaved && <span className="unsaved-mark" role="img" aria-label="Changed since the last save" />}
-        <span className="clip" title={field.label}>
+        <span
+          className="clip"
+          title={assumed ? `${field.label} is ${ORIGINS.assumed}. Type or import the game’s value.` : field.label}
+        >
           {field.label}
         </span>
         {field.type === 'vector' && <span className="faint">{field.unit}</span>}
@@ -166,19 +170,16 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
       <Menu items={menuItems}>
         <button
           type="button"
-          className="origin"
-          data-origin={fitted ? 'fitted' : isSet || isLink ? undefined : field.origin}
+          className="field-menu"
+          data-fitted={fitted !== null}
           aria-label={`More for ${label}`}
-          title={
-            isLink
-              ? 'More'
-              : `${fitted ?? (isSet ? 'Set in the file.' : 'Not set.')} The default, ${defaultText}, is ${meaning}. Click for more.`
-          }
+          title={fitted ?? 'More'}
         >
-          {fitted ? 'F' : isSet || isLink ? <Ellipsis aria-hidden /> : letter}
+          {fitted ? <Target aria-hidden /> : <Ellipsis aria-hidden />}
         </button>
       </Menu>
       <Remarks remarks={shown} />
+      {idle && <IdleHint note={idle} />}
     </div>
   );
 }

@@ -1,21 +1,20 @@
-import { Plus, Trash2 } from 'lucide-react';
+import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Place } from '#core/document/edit-fields';
 import { entryOf } from '#core/document/project';
 import type { ListField } from '#core/fields/field';
 import { titleOfItem } from '#core/fields/format';
-import { isList, startsWithPath } from '#core/json';
+import { isList } from '#core/json';
 import { addToStage } from '../features/add-to-stage';
 import { readableIn } from '../state/derived';
 import { useEditorData } from '../state/editor';
-import { itemIdsOf, removeItem } from '../state/lists';
+import { itemIdsOf } from '../state/lists';
 import { reveal } from '../state/selection';
-import { useView } from '../state/view';
-import { IconButton } from '../ui/IconButton';
+
 import { FieldRow } from './FieldRow';
 import { fieldState, remarksAt } from './field-state';
+import { ItemSection } from './ItemSection';
 import { Remarks } from './Remarks';
-import { Section } from './Section';
 import { useReveal } from './use-reveal';
 
 export function ListEditor({ place, field }: { readonly place: Place; readonly field: ListField }): ReactNode {
@@ -33,9 +32,6 @@ export function ListEditor({ place, field }: { readonly place: Place; readonly f
     }));
   });
 
-  const picked = useView((view) =>
-    view.picked?.id === id && startsWithPath(view.picked.path, path) ? view.picked.path.at(-1) : null,
-  );
   const visible = useEditorData((state) => fieldState(state, place, field).visible);
   if (!visible) return null;
 
@@ -50,27 +46,15 @@ export function ListEditor({ place, field }: { readonly place: Place; readonly f
       {items.map(({ key: itemId, title }, index) => {
         const itemPath = [...path, index];
         const owner = `${field.itemLabel} ${index + 1}`;
-        const remove = (): void => removeItem({ id, path: itemPath }, title);
         return (
-          <Section
-            key={itemId}
-            variant="item"
-            title={title}
-            memory={owner}
-            startsOpen={false}
-            id={id}
-            paths={[itemPath]}
-            current={picked === index}
-            onEnter={() => useView.setState({ picked: { id, path: itemPath } })}
-            actions={<IconButton small icon={Trash2} label={`Remove ${owner}`} onClick={remove} />}
-          >
+          <ItemSection key={itemId} place={{ id, path: itemPath }} title={title} owner={owner}>
             {Object.entries(field.item).map(
               ([key, member]) =>
                 member.type !== 'list' && (
                   <FieldRow key={key} place={{ id, path: [...itemPath, key] }} field={member} owner={owner} />
                 ),
             )}
-          </Section>
+          </ItemSection>
         );
       })}
       <button type="button" className="button small quiet add-item" title={field.help} onClick={add}>

@@ -8,7 +8,7 @@ import { reveal } from '../state/selection';
 /** The values of an asset that are only our guess. Each leads to its field. */
 export function StillAssumed({ id }: { readonly id: FileId }): ReactNode {
   const guesses = useEditorData(({ history }) => {
-    // As committed, or the line would come and go under a scrub, and move the field from under the pointer.
+    // As committed, or the line would come and go under a scrub.
     const asset = readableIn(history.committed, id);
     if (asset?.role !== 'asset') return [];
     return guessedKeys(asset).map((key) => ({ label: asset.fields[key]?.label, path: [...asset.root, key] }));

@@ -1,21 +1,34 @@
+import { LINKS_KEY } from '#core/document/document';
 import type { Place } from '#core/document/edit-fields';
 import { fittedNote } from '#core/document/fitted';
+import { type IdleNote, idleNotesOn } from '#core/document/idle-fields';
+import type { FileId } from '#core/document/workspace';
 import { type Field, isVisible, type Origin } from '#core/fields/field';
 import { isError, type Severity } from '#core/fields/finding';
 import { readField } from '#core/fields/read';
-import { type Json, quote, sameData, valueAt } from '#core/json';
-import { diagnosticsIn, readableIn, savedValueAt } from '../state/derived';
+import { type Json, type JsonPath, quote, sameData, startsWithPath, valueAt } from '#core/json';
+import { memoize } from '#core/memoize';
+import { guessedKeys } from '#core/unreal/plain-json';
+import { diagnosticsIn, previewOf, readableIn, savedValueAt } from '../state/derived';
 import type { EditorState } from '../state/editor';
 
-export const ORIGINS: Readonly<Record<Origin, { readonly letter: string; readonly meaning: string }>> = {
-  documented: { letter: 'D', meaning: 'documented in the game’s design' },
-  engine: { letter: 'E', meaning: 'the engine’s own' },
-  assumed: { letter: 'A', meaning: 'assumed by Arcbench' },
+/** Completes a sentence about a default. */
+export const ORIGINS: Readonly<Record<Origin, string>> = {
+  documented: 'documented in the game’s design',
+  engine: 'the engine’s own',
+  assumed: 'assumed by Arcbench',
 };
 
 export interface Remark {
   readonly severity: Severity;
   readonly message: string;
+}
+
+/** A field at the top of a document. */
+export interface Row {
+  readonly key: string;
+  readonly field: Field;
+  readonly path: JsonPath;
 }
 
 /** All that a row shows. It changes only with its own field. */
@@ -28,6 +41,9 @@ export interface FieldState {
   /** How it was fitted to a recording, if it was. */
   readonly fitted: string | null;
   readonly visible: boolean;
+  readonly idle: IdleNote | null;
+  /** It is a value of the game's that is only our guess. */
+  readonly assumed: boolean;
   readonly remarks: readonly Remark[];
 }
 
@@ -37,21 +53,72 @@ export function remarksAt(state: EditorState, { id, path }: Place): Remark[] {
     .map(({ severity, message }) => ({ severity, message }));
 }
 
+const idleNotes = memoize(idleNotesOn);
+const guesses = memoize(guessedKeys);
+
 export function fieldState(state: EditorState, place: Place, field: Field): FieldState {
   const document = readableIn(state.history.present, place.id);
   const within = place.path.slice(document?.root.length);
   const stored = valueAt(document?.json, place.path);
   const remarks = remarksAt(state, place);
   const { value, findings } = readField(field, stored);
+  const preview = previewOf(state);
   const bad = stored !== undefined && findings.some(isError);
   return {
     value,
     isSet: stored !== undefined,
     badText: bad ? quote(stored) : undefined,
-    unsaved: state.saved.has(place.id) && !sameData(stored, savedValueAt(state, place)),
+    unsaved: isUnsavedAt(state, place),
     fitted: document && within.length === 1 ? fittedNote(document, String(within[0])) : null,
     // A field with a problem shows itself, or the problem could not be mended.
     visible: remarks.length > 0 || isVisible(field, valueAt(document?.values, within.slice(0, -1))),
     remarks,
+    idle: (preview && idleNotes(preview).find((note) => sameData(note.place, place))) ?? null,
+    assumed:
+      stored === undefined &&
+      document?.role === 'asset' &&
+      within.length === 1 &&
+      place.path[0] !== LINKS_KEY &&
+      guesses(document).includes(String(within[0])),
+  };
+}
+
+/** What the heading of a folded section tells of the fields that it hides. */
+export interface Folded {
+  /** The labels of those that unfolding would show. */
+  readonly labels: readonly string[];
+  readonly unsaved: boolean;
+  /** How many of an asset's differ from their defaults. */
+  readonly custom: number;
+  readonly severity: Severity | null;
+}
+
+/** The worst diagnostic at or below any of these paths. */
+export const severityWithin = (state: EditorState, id: FileId, paths: readonly JsonPath[]): Severity | null =>
+  // Errors are listed first.
+  diagnosticsIn(state).find(({ entry, path }) => entry.id === id && paths.some((start) => startsWithPath(path, start)))
+    ?.severity ?? null;
+
+export function isUnsavedAt(state: EditorState, place: Place): boolean {
+  const stored = valueAt(readableIn(state.history.present, place.id)?.json, place.path);
+  return state.saved.has(place.id) && !sameData(stored, savedValueAt(state, place));
+}
+
+export function foldedState(state: EditorState, id: FileId, rows: readonly Row[]): Folded {
+  const document = readableIn(state.history.present, id);
+  const shown = rows.filter(
+    ({ field, path }) => isVisible(field, document?.values) || severityWithin(state, id, [path]),
+  );
+  const isCustom = ({ key, field, path }: Row): boolean =>
+    document?.role === 'asset' && path[0] !== LINKS_KEY && !sameData(document.values[key], field.default);
+  return {
+    labels: shown.map(({ field }) => field.label),
+    unsaved: shown.some(({ path }) => isUnsavedAt(state, { id, path })),
+    custom: shown.filter(isCustom).length,
+    severity: severityWithin(
+      state,
+      id,
+      rows.map(({ path }) => path),
+    ),
   };
 }

@@ -16,7 +16,7 @@ import { type Cell, cellText } from '#core/document/cells';
 import { isSet } from '#core/document/document';
 import type { FileId } from '#core/document/workspace';
 import { isVisible } from '#core/fields/field';
-import { formatValue } from '#core/fields/format';
+import { formatAxes, formatNumber, formatValue } from '#core/fields/format';
 import { sameData, valueAt } from '#core/json';
 import { savedValueAt } from '../state/derived';
 import { type EditorState, useEditor } from '../state/editor';
@@ -275,6 +275,8 @@ export function Grid({ label, table, sort, onSort }: Props): ReactNode {
 function shown(cell: Cell): string {
   const { field, asset, key } = cell;
   const value = asset.document.values[key] ?? null;
-  const isAmount = field.type === 'vector' || (field.type === 'number' && value !== field.sentinel?.value);
-  return isAmount ? cellText(cell) : formatValue(field, value);
+  if (field.type === 'vector') return formatAxes(value);
+  return field.type === 'number' && typeof value === 'number' && value !== field.sentinel?.value
+    ? formatNumber(value)
+    : formatValue(field, value);
 }

@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useRef } from 'react';
 import { parseQuantity, toShown } from '#core/fields/entry';
 import type { Quantity } from '#core/fields/field';
-import { formatNumber } from '#core/fields/format';
+import { exactNumber, formatNumber } from '#core/fields/format';
 import { clamp, roundTo, tidy } from '#core/math/scalar';
 import { trackDrag } from './drag';
 import { leaveField } from './focus';
@@ -50,10 +50,11 @@ export function NumberInput({
   const { slider, limit, step, integer, sentinel, unit, shownIn } = quantity;
   const nudging = useRef(false);
   const inWords = value === sentinel?.value ? sentinel.label : undefined;
+  const [rounded, exact] = [formatNumber(toShown(quantity, value)), exactNumber(toShown(quantity, value))];
   const entry = usePendingEntry({
     label,
     part: axis,
-    text: badText ?? inWords ?? formatNumber(toShown(quantity, value)),
+    text: badText ?? inWords ?? rounded,
     parse: (text) => parseQuantity(quantity, text, value),
     accept: gesture.enter,
     onRefusal,
@@ -68,15 +69,15 @@ export function NumberInput({
     // A value typed beyond the slider is not pulled back into it.
     const [min, max] = [Math.min(slider[0], value), Math.max(slider[1], value)];
     const perPixel = axis ? step : (slider[1] - slider[0]) / SCRUB_TRAVEL;
-    let [exact, lastX] = [value, event.clientX];
+    let [reached, lastX] = [value, event.clientX];
     trackDrag(event, {
       move({ clientX, shiftKey }) {
         const fineness = shiftKey ? FINE : 1;
-        exact = clamp(exact + (clientX - lastX) * perPixel * fineness, min, max);
+        reached = clamp(reached + (clientX - lastX) * perPixel * fineness, min, max);
         lastX = clientX;
         entry.discard();
         input.blur();
-        gesture.preview(clamp(roundTo(exact, stepTimes(fineness)), min, max));
+        gesture.preview(clamp(roundTo(reached, stepTimes(fineness)), min, max));
       },
       end(moved) {
         if (moved) gesture.commit();
@@ -117,6 +118,7 @@ export function NumberInput({
         {...entry.inputProps}
         className="input"
         role="spinbutton"
+        title={rounded === exact ? undefined : `Shown rounded. It is ${exact}.`}
         aria-label={label}
         aria-description={description}
         aria-valuenow={toShown(quantity, value)}

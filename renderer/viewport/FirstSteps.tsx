@@ -1,11 +1,13 @@
 import { X } from 'lucide-react';
-import { type ReactNode, useEffect } from 'react';
-import { variablesOn } from '#core/analysis/variables';
+import { type ReactNode, useEffect, useMemo } from 'react';
+import { firstStepOn } from '#core/analysis/first-step';
+import { entriesOn, subjectOf } from '#core/document/stage';
+import { featureOf } from '../features/features';
 import { runCommand, shortcutOf } from '../state/commands';
 import type { Preview } from '../state/derived';
 import { useEditor } from '../state/editor';
 import { playFrom, usePlayback } from '../state/playback';
-import { reveal } from '../state/selection';
+import { inspectedId, reveal } from '../state/selection';
 import { useSettings } from '../state/view';
 import { IconButton } from '../ui/IconButton';
 
@@ -35,17 +37,30 @@ function playUntilTouched(): () => void {
 export function FirstSteps({ preview }: { readonly preview: Preview }): ReactNode {
   const hasEdited = useEditor(({ history }) => history.past.length > 0);
   useEffect(playUntilTouched, []);
-  const [first] = variablesOn(preview);
+  const inspected = useEditor(inspectedId);
+  const staged = `${entriesOn(preview).map(({ id }) => id)} ${subjectOf(preview)?.id} ${preview.isCoarse}`;
+  // biome-ignore lint/correctness/useExhaustiveDependencies: it runs the simulation, so it must not follow a scrub
+  const first = useMemo(
+    () =>
+      hasEdited
+        ? undefined
+        : firstStepOn(
+            preview,
+            featureOf(preview).readout.map(({ metric }) => metric),
+          ),
+    [staged, hasEdited],
+  );
 
   return (
     <div className="hud first-steps" role="note" aria-label="First steps" data-hud>
-      {first && !hasEdited ? (
+      {first ? (
         <p>
           Drag the number beside{' '}
           <button type="button" onClick={() => reveal(first.place)}>
-            {first.field.label}
+            {first.label}
           </button>
-          , on the right. The preview follows.
+          {first.place.id === inspected ? ' on the right' : ` in ${first.owner}`}, and watch{' '}
+          {first.metric ? <b>{first.metric.label}</b> : 'the preview'}.
         </p>
       ) : (
         <p>

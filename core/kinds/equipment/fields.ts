@@ -73,6 +73,7 @@ export const equipmentFields = {
     label: 'Attach Offset TP',
     help: 'From that socket to the actor.',
     group: 'Third person',
+    tuned: true,
   },
 
   OverlayPoseFP: {
@@ -93,6 +94,7 @@ export const equipmentFields = {
     label: 'Attach Offset FP',
     help: 'From that socket to the copy.',
     group: 'First person',
+    tuned: true,
   },
 
   HasHandIK: {
@@ -109,6 +111,7 @@ export const equipmentFields = {
     help: 'Where the support hand grips. It is on the item’s mesh, so carry it over by hand.',
     default: { ...IDENTITY, Translation: RIFLE_FOREGRIP },
     visibleWhen: { HasHandIK: [true] },
+    tuned: true,
   },
   DrawLength: {
     ...ON_MESH,
@@ -138,6 +141,7 @@ export const equipmentFields = {
     help: 'The sight. Aiming puts it on the line of the eye, with its X along that line.',
     default: { ...IDENTITY, Translation: [2, 0, 16] },
     visibleWhen: { HasADS: [true] },
+    tuned: true,
   },
 
   Pose: {

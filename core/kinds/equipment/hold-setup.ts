@@ -13,6 +13,7 @@ export const holdSetup = {
     label: 'Aiming',
     help: 'Holds the aim, with the sight at the eye in first person.',
     default: false,
+    tuned: true,
   },
   draw: {
     ...STANCE,
@@ -24,6 +25,7 @@ export const holdSetup = {
     limit: [0, 1],
     slider: [0, 1],
     step: 0.05,
+    tuned: true,
   },
   fieldOfView: {
     ...STANCE,

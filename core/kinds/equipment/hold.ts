@@ -1,5 +1,6 @@
 import { NONE } from '../../fields/field';
 import { warning } from '../../fields/finding';
+import { formatFixed } from '../../fields/format';
 import { EYE, otherSide, type Side } from '../../mannequin/skeleton';
 import { type Pose, relativeTo, rotate } from '../../math/quaternion';
 import { clamp, degrees, roundTo } from '../../math/scalar';
@@ -127,7 +128,7 @@ function simulate(input: HoldInput): Simulation<HoldTrace, HoldMetric> {
       ? {
           ...warning(
             ['HandIKSocket'],
-            `In ${view === 'TP' ? 'third' : 'first'} person the support hand ends up to ${gap.toFixed(1)} cm from the grip. Bring the socket or the item nearer.`,
+            `In ${view === 'TP' ? 'third' : 'first'} person the support hand ends up to ${formatFixed(gap, 1)} cm from the grip. Bring the socket or the item nearer.`,
           ),
           about,
         }
@@ -138,21 +139,24 @@ function simulate(input: HoldInput): Simulation<HoldTrace, HoldMetric> {
     findings.push({
       ...warning(
         ['ADSSocket'],
-        `It is ${offSight.toFixed(1)} cm off the ${equipment.Model} shape’s own sight, so aiming looks past that. Move it there, or drop the item’s own mesh on the window.`,
+        `It is ${formatFixed(offSight, 1)} cm off the ${equipment.Model} shape’s own sight, so aiming looks past that. Move it there, or drop the item’s own mesh on the window.`,
       ),
       about,
     });
   }
   if (sightError !== null && sightError > NOTICEABLE.gap) {
     findings.push({
-      ...warning(['ADSSocket'], `When aiming, the sight stays ${sightError.toFixed(1)} cm off the line of the eye.`),
+      ...warning(
+        ['ADSSocket'],
+        `When aiming, the sight stays ${formatFixed(sightError, 1)} cm off the line of the eye.`,
+      ),
       about,
     });
   } else if (boreError !== null && boreError > NOTICEABLE.angle) {
     findings.push({
       ...warning(
         ['ADSSocket'],
-        `When aiming, the item points ${boreError.toFixed(1)}° off the crosshair. Turn this socket along the barrel, unless the mesh does not point along X.`,
+        `When aiming, the item points ${formatFixed(boreError, 1)}° off the crosshair. Turn this socket along the barrel, unless the mesh does not point along X.`,
       ),
       about,
     });

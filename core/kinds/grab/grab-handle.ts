@@ -1,6 +1,7 @@
 import { link } from '../../fields/common';
 import type { FieldSet, ValuesOf } from '../../fields/field';
 import { type Finding, warningsFrom } from '../../fields/finding';
+import { formatNumber } from '../../fields/format';
 import { LIMITS } from '../../limits';
 import type { AssetKind } from '../kind';
 
@@ -31,6 +32,7 @@ export const grabHandleFields = {
     limit: LIMITS.mass,
     slider: [0.5, 100],
     step: 0.5,
+    tuned: true,
   },
   InterpolationSpeed: {
     ...RATE,
@@ -38,6 +40,7 @@ export const grabHandleFields = {
     help: 'How quickly the hand catches up with the aim when it carries something light.',
     group: 'Weight of all objects',
     default: 50,
+    tuned: true,
   },
 
   TraceDistance: {
@@ -45,12 +48,14 @@ export const grabHandleFields = {
     label: 'Trace Distance',
     help: 'How far from the eyes something can be grabbed.',
     default: 250,
+    tuned: true,
   },
   BreakDistance: {
     ...REACH,
     label: 'Break Distance',
     help: 'It drops once it is this much further from the eyes than when it was grabbed.',
     default: 100,
+    tuned: true,
   },
   HoldDistanceStep: {
     ...REACH,
@@ -85,6 +90,7 @@ export const grabHandleFields = {
     label: 'Linear Stiffness',
     help: 'How firmly the grab point is held to the hand. It is not weight: the engine scales it by mass, so all objects feel it alike.',
     default: 750,
+    tuned: true,
   },
   LinearDamping: {
     ...GAIN,
@@ -92,6 +98,7 @@ export const grabHandleFields = {
     help: 'Resists the grab point moving against the hand. Too little makes it bounce.',
     default: 200,
     slider: [0, 1000],
+    tuned: true,
   },
   AngularStiffness: {
     ...GAIN,
@@ -220,7 +227,7 @@ function check(handle: GrabHandle): Finding[] {
     [
       handle.MaxDriveDistance < TraceDistance + BreakDistance,
       'MaxDriveDistance',
-      `The server could take back an object that is still held. Raise it to ${TraceDistance + BreakDistance} cm or more.`,
+      `The server could take back an object that is still held. Raise it to ${formatNumber(TraceDistance + BreakDistance)} cm or more.`,
     ],
   ]);
 }

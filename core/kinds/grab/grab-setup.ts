@@ -59,6 +59,7 @@ export const grabSetup = {
     label: 'Duration',
     help: 'How long the replay runs.',
     default: 3,
+    tuned: true,
   },
   releaseTime: {
     ...SECONDS,
@@ -66,6 +67,7 @@ export const grabSetup = {
     label: 'Release Time',
     help: 'When the button is let go.',
     sentinel: { value: 0, label: 'Never' },
+    tuned: true,
   },
   ghosts: {
     ...within('Weights to compare'),
@@ -84,6 +86,7 @@ export const grabSetup = {
         simulated: false,
       },
     },
+    tuned: true,
   },
 
   latency: {

@@ -70,6 +70,7 @@ export const grabbableFields = {
     limit: LIMITS.mass,
     slider: [0.5, 200],
     step: 0.5,
+    tuned: true,
   },
   GrabMode: {
     type: 'choice',
@@ -79,6 +80,7 @@ export const grabbableFields = {
     options: { Free: 'Free', Axis: 'Axis' },
     default: 'Free',
     origin: 'documented',
+    tuned: true,
   },
 
   AlignUpright: {
@@ -89,6 +91,7 @@ export const grabbableFields = {
     help: 'Stands it up in the hand, where it leans with the carrier’s speed. Otherwise it keeps its rotation.',
     default: false,
     origin: 'assumed',
+    tuned: true,
   },
   UprightOffset: {
     ...UPRIGHT,
@@ -107,6 +110,7 @@ export const grabbableFields = {
     limit: [0, 180],
     slider: [0, 90],
     step: 1,
+    tuned: true,
   },
 
   AxisType: {
@@ -116,6 +120,7 @@ export const grabbableFields = {
     help: 'A rail slides it, and a hinge turns it.',
     options: { Rail: 'Rail', Hinge: 'Hinge' },
     default: 'Rail',
+    tuned: true,
   },
   Axis: {
     ...AXIS,
@@ -136,6 +141,7 @@ export const grabbableFields = {
     limit: [-10_000, 10_000],
     slider: [-300, 300],
     step: 1,
+    tuned: true,
   },
   HingeAngle: {
     ...HINGE,
@@ -147,6 +153,7 @@ export const grabbableFields = {
     limit: [-350, 350],
     slider: [-180, 180],
     step: 1,
+    tuned: true,
   },
   HingePivot: {
     ...HINGE,

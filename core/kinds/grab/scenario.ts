@@ -15,6 +15,7 @@ import { type Feel, feelOf, whileHeld } from './feel';
 import { type GrabMetric, grabMetrics } from './grab-metrics';
 import { type GrabInput, grabAssets, grabSetup } from './grab-setup';
 import { grabBudget, grabWorkFindings, limitTestWeights, meterPhysics } from './grab-work';
+import { idleGrabFields } from './idle-fields';
 import { type GrabEvent, type Observed, observe, observerLags, ownership } from './observer';
 import { grabPlacing, misplacements } from './placing';
 import { breakRange, createRig, firstSample, type GrabSample } from './rig';
@@ -201,6 +202,7 @@ export const grabScenario: ScenarioType<typeof grabAssets, typeof grabSetup, Gra
   subject: (setup) => slotOfBody(heldIndex({ setup })).name,
   placing: grabPlacing,
   check,
+  idleFields: idleGrabFields,
   coarse,
   atStart,
   measure,

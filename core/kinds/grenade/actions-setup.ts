@@ -50,6 +50,7 @@ export const actionsSetup = {
     label: 'Throw Montage',
     help: 'The ability ends with its montage, and holds Busy until then.',
     default: 0.8,
+    tuned: true,
   },
   fireDuration: {
     ...DURATION,
@@ -164,6 +165,7 @@ export const actionsSetup = {
         default: '',
       },
     },
+    tuned: true,
   },
 
   ...throwSetup,

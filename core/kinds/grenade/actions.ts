@@ -1,5 +1,6 @@
 import { defaultsOf } from '../../fields/field';
 import { firstFindings, warning } from '../../fields/finding';
+import { formatNumber } from '../../fields/format';
 import { tidy } from '../../math/scalar';
 import { type Budget, createBudget } from '../budget';
 import type { Measurement, Metric, Metrics, ScenarioType, Simulation, SimulationInput, StageFinding } from '../kind';
@@ -131,7 +132,7 @@ function check(input: ActionsInput): StageFinding[] {
     .map(({ name, grenade }) => ({
       ...warning(
         [name === '' ? 'ThrowReleaseTime' : 'throwDuration'],
-        `The montage ends at ${throwDuration} s, before ${name === '' ? 'the' : `${name}’s`} release at ${grenade.ThrowReleaseTime} s, so every throw is lost. Release sooner, or use a longer montage.`,
+        `The montage ends at ${formatNumber(throwDuration)} s, before ${name === '' ? 'the' : `${name}’s`} release at ${formatNumber(grenade.ThrowReleaseTime)} s, so every throw is lost. Release sooner, or use a longer montage.`,
       ),
       about: name === '' ? grenadeKind.id : 'setup',
     }));

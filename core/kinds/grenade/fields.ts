@@ -21,6 +21,7 @@ export const grenadeFields = {
     limit: [0, LIMITS.speed],
     slider: [0, 4000],
     step: 10,
+    tuned: true,
   },
   ThrowArcUpBias: {
     ...NUMBER,
@@ -32,6 +33,7 @@ export const grenadeFields = {
     limit: [-LIMITS.speed, LIMITS.speed],
     slider: [0, 1200],
     step: 10,
+    tuned: true,
   },
   FuseTime: {
     ...NUMBER,
@@ -43,6 +45,7 @@ export const grenadeFields = {
     limit: [0, LIMITS.duration],
     slider: [0.1, 6],
     step: 0.05,
+    tuned: true,
   },
   ThrowReleaseTime: {
     ...NUMBER,
@@ -66,18 +69,21 @@ export const grenadeFields = {
     limit: [0, 1_000_000_000],
     slider: [0, 400],
     step: 1,
+    tuned: true,
   },
   DamageInnerRadius: {
     ...RADIUS,
     label: 'Damage Inner Radius',
     help: 'Damage is full out to here, then fades in a straight line.',
     default: 150,
+    tuned: true,
   },
   DamageOuterRadius: {
     ...RADIUS,
     label: 'Damage Outer Radius',
     help: 'Where the damage has faded to nothing.',
     default: 500,
+    tuned: true,
   },
   bDamageSelf: {
     ...DATA_ASSET,
@@ -95,6 +101,7 @@ export const grenadeFields = {
     group: 'Bounce',
     default: false,
     origin: 'documented',
+    tuned: true,
   },
   bShouldBounce: {
     ...bounceFields.bShouldBounce,

@@ -1,6 +1,7 @@
 import { link } from '../../fields/common';
 import { NONE } from '../../fields/field';
 import { type Finding, warningsFrom } from '../../fields/finding';
+import { formatNumber } from '../../fields/format';
 import { shortName } from '../../fields/short-name';
 import { projectileLinks } from '../../flight/movement-fields';
 import { isStrayCue, STRAY_CUE } from '../cue-tag';
@@ -17,12 +18,12 @@ function checkFigures(grenade: Grenade): Finding[] {
     [
       ThrowReleaseTime < MIN_RELEASE_TIME,
       'ThrowReleaseTime',
-      `A release at ${ThrowReleaseTime} s is sooner than the design allows. Raise it to ${MIN_RELEASE_TIME} s or more.`,
+      `A release at ${formatNumber(ThrowReleaseTime)} s is sooner than the design allows. Raise it to ${MIN_RELEASE_TIME} s or more.`,
     ],
     [
       DamageInnerRadius >= DamageOuterRadius,
       'DamageInnerRadius',
-      `The inner radius (${DamageInnerRadius} cm) reaches the outer (${DamageOuterRadius} cm), so damage drops from full to none in one step. Make the inner radius the smaller.`,
+      `The inner radius (${formatNumber(DamageInnerRadius)} cm) reaches the outer (${formatNumber(DamageOuterRadius)} cm), so damage drops from full to none in one step. Make the inner radius the smaller.`,
     ],
     [
       StartingCount > MaxCount,
@@ -37,7 +38,7 @@ function checkFigures(grenade: Grenade): Finding[] {
     [
       MaxSpeed > 0 && MaxSpeed < ThrowForce,
       'MaxSpeed',
-      `Max Speed cuts the throw from ${ThrowForce} to ${MaxSpeed} cm/s at once. Raise it, or set 0 for no limit.`,
+      `Max Speed cuts the throw from ${formatNumber(ThrowForce)} to ${formatNumber(MaxSpeed)} cm/s at once. Raise it, or set 0 for no limit.`,
     ],
     [
       grenade.Bounciness > 1,

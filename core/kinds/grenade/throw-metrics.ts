@@ -53,14 +53,17 @@ export const moreThrowMetrics = ({ dummies, zones = [] }: ThrowSetup): Record<st
         item: { list: 'dummies', index, measures: 'damage' },
       },
     ]),
-    ...zoneNames(zones).map((name, index) => [
-      zoneMetric(index),
-      {
-        label: `Explodes inside ${name}`,
-        unit: 'cm',
-        isMargin: true,
-        help: 'How far inside the zone the blast is. Below 0, it is outside.',
-        item: { list: 'zones', index, measures: 'depth' },
-      },
-    ]),
+    ...zoneNames(zones).map((name, index) => {
+      const [wanted, wrong] = zones[index]?.stayOut ? ['outside', 'inside'] : ['inside', 'outside'];
+      return [
+        zoneMetric(index),
+        {
+          label: `Explodes ${wanted} ${name}`,
+          unit: 'cm',
+          isMargin: true,
+          help: `How far ${wanted} the zone the blast is. Below 0, it is ${wrong}.`,
+          item: { list: 'zones', index, measures: 'depth' },
+        },
+      ];
+    }),
   ]);

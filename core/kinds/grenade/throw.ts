@@ -22,7 +22,7 @@ import { grenadeKind } from './grenade';
 import { type Ride, stickToRunner } from './sticking';
 import { damageMetric, moreThrowMetrics, type ThrowMetric, throwMetrics, zoneMetric } from './throw-metrics';
 import { type ThrowSetup, throwSetup } from './throw-setup';
-import { zoneShape } from './zones';
+import { zoneMargin } from './zones';
 
 const assets = { grenade: grenadeKind };
 
@@ -158,8 +158,7 @@ function outcomeOf(input: ThrowInput, budget: Budget, samples?: Sample[]) {
       harmful === null ? null : grenade.FuseTime - runStart(grenade, setup, contactTime) - harmful / setup.runSpeed,
   };
   for (const [index, { damage }] of exposures.entries()) metrics[damageMetric(index)] = damage;
-  for (const [index, zone] of (setup.zones ?? []).entries())
-    metrics[zoneMetric(index)] = 0 - zoneShape(zone).separation(position).distance;
+  for (const [index, zone] of (setup.zones ?? []).entries()) metrics[zoneMetric(index)] = zoneMargin(zone, position);
   return { flight, ride, exposures, metrics };
 }
 

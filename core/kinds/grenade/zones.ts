@@ -2,6 +2,7 @@ import { boxShape } from '../../collision/shapes';
 import { POSITION, ROTATION } from '../../fields/common';
 import type { ListField, ValueOf } from '../../fields/field';
 import { LIMITS } from '../../limits';
+import type { Vector } from '../../math/vector';
 import { memoize } from '../../memoize';
 
 const IN_ZONE = { group: 'Zone', origin: 'assumed' } as const;
@@ -11,12 +12,19 @@ export const ZONES = {
   label: 'Zones',
   itemLabel: 'Zone',
   titleKeys: ['name'],
-  help: 'A box that the blast should be in, or out of. It is not solid.',
-  group: 'Dummies',
+  help: 'A zone is a box that the blast should land in, or stay out of. It is not solid.',
+  group: 'Zones',
+  tuned: true,
   default: [],
   origin: 'assumed',
   item: {
-    name: { ...IN_ZONE, type: 'text', label: 'Name', help: 'What its metric and its share are called.', default: '' },
+    name: {
+      ...IN_ZONE,
+      type: 'text',
+      label: 'Name',
+      help: 'Targets and scatters call the zone by this name.',
+      default: '',
+    },
     center: { ...IN_ZONE, ...POSITION, label: 'Center', help: 'The middle of the zone.', default: [1500, 0, 100] },
     size: {
       ...IN_ZONE,
@@ -28,6 +36,13 @@ export const ZONES = {
       slider: [1, 10_000],
     },
     rotation: { ...IN_ZONE, ...ROTATION, label: 'Rotation', help: 'Yaw turns it to the right.' },
+    stayOut: {
+      ...IN_ZONE,
+      type: 'boolean',
+      label: 'Stay Out',
+      help: 'When on, the blast should be outside this zone, such as a spawn room. Its target and its share follow.',
+      default: false,
+    },
   },
 } as const satisfies ListField;
 
@@ -44,4 +59,10 @@ export function zoneNames(zones: readonly Zone[]): string[] {
   return new Set(names).size === names.length ? names : numbered;
 }
 
-export const zoneShape = memoize((zone: Zone) => boxShape(zone.name, zone));
+const zoneShape = memoize((zone: Zone) => boxShape(zone.name, zone));
+
+/** cm. How far a point is on the wanted side of a zone's surface. Below 0, it is on the wrong side. */
+export function zoneMargin(zone: Zone, point: Vector): number {
+  const { distance } = zoneShape(zone).separation(point);
+  return zone.stayOut ? distance : 0 - distance;
+}

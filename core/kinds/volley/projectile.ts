@@ -1,7 +1,7 @@
 import { link } from '../../fields/common';
 import type { FieldSet, ValuesOf } from '../../fields/field';
 import { type Finding, warningsFrom } from '../../fields/finding';
-import { formatMetres } from '../../fields/format';
+import { formatMetres, formatNumber } from '../../fields/format';
 import { GRAVITY } from '../../flight/movement';
 import { bounceFields, flightFields, projectileLinks } from '../../flight/movement-fields';
 import { LIMITS } from '../../limits';
@@ -38,6 +38,7 @@ export const projectileFields = {
     limit: [0, LIMITS.speed],
     slider: [0, 10_000],
     step: 25,
+    tuned: true,
   },
   ...flightFields,
   ProjectileGravityScale: {
@@ -64,6 +65,7 @@ export const projectileFields = {
     slider: [0, 20_000],
     step: 50,
     sentinel: { value: 0, label: 'No homing' },
+    tuned: true,
   },
 
   SweepRadius: {
@@ -80,6 +82,7 @@ export const projectileFields = {
     },
     limit: [0, 10_000],
     slider: [0, 100],
+    tuned: true,
   },
   MaxPierces: {
     ...BLUEPRINT,
@@ -95,6 +98,7 @@ export const projectileFields = {
     slider: [-1, 10],
     step: 1,
     sentinel: { value: -1, label: 'Unlimited' },
+    tuned: true,
   },
   DedupPolicy: {
     type: 'choice',
@@ -125,6 +129,7 @@ export const projectileFields = {
     help: 'When a shot that has met nothing removes itself.',
     default: 3,
     sentinel: { value: 0, label: 'Forever' },
+    tuned: true,
   },
   LifetimeOverride: {
     ...LAUNCH,
@@ -145,6 +150,7 @@ export const projectileFields = {
     slider: [0, 8000],
     step: 25,
     sentinel: { value: 0, label: 'Unlimited' },
+    tuned: true,
   },
   bStopOnWorldBlock: {
     ...BLUEPRINT,
@@ -158,6 +164,7 @@ export const projectileFields = {
   bShouldBounce: {
     ...bounceFields.bShouldBounce,
     help: 'When on, it rebounds from the level instead of ending there.',
+    tuned: true,
   },
   Bounciness: { ...bounceFields.Bounciness, ...WHILE_BOUNCING },
   Friction: { ...bounceFields.Friction, ...WHILE_BOUNCING },
@@ -203,7 +210,7 @@ function check(projectile: Projectile): Finding[] {
       MaxRange > furthest,
       'MaxRange',
       `The lifetime ends a shot within ${formatMetres(furthest)}, so it never reaches its Max Range of ${formatMetres(MaxRange)}. ` +
-        `Lower the range, or raise ${Speed > 0 ? `${projectile.LifetimeOverride ? 'Lifetime Override' : 'Max Lifetime'} to ${needed} s` : 'Speed'}.`,
+        `Lower the range, or raise ${Speed > 0 ? `${projectile.LifetimeOverride ? 'Lifetime Override' : 'Max Lifetime'} to ${formatNumber(needed)} s` : 'Speed'}.`,
     ],
     [
       DedupPolicy !== 'OncePerWindow' && MaxPierces !== 0,
@@ -218,7 +225,7 @@ function check(projectile: Projectile): Finding[] {
     [
       MaxSpeed > 0 && MaxSpeed < Speed,
       'MaxSpeed',
-      `Max Speed cuts the launch from ${Speed} to ${MaxSpeed} cm/s at once. Raise it, or set 0 for no limit.`,
+      `Max Speed cuts the launch from ${formatNumber(Speed)} to ${formatNumber(MaxSpeed)} cm/s at once. Raise it, or set 0 for no limit.`,
     ],
   ]);
 }

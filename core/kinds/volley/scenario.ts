@@ -1,4 +1,5 @@
 import { error, type Finding, firstFindings, under, warning } from '../../fields/finding';
+import { formatNumber } from '../../fields/format';
 import { CHARACTER, DUMMIES, dummyName } from '../../level/character';
 import { LIMITS } from '../../limits';
 import { pitchOf, yawOf } from '../../math/rotator';
@@ -25,7 +26,7 @@ function check(input: VolleyInput): StageFinding[] {
 
   const clearance = tidy(CHARACTER.radius + projectile.CollisionRadius);
   if (isRing(volley) && volley.SpawnDistance < clearance) {
-    const message = `The nova spawns inside the caster. A Spawn Distance of ${clearance} cm clears it: the capsule’s ${CHARACTER.radius} cm and the shot’s ${projectile.CollisionRadius} cm.`;
+    const message = `The nova spawns inside the caster. A Spawn Distance of ${formatNumber(clearance)} cm clears it: the capsule’s ${CHARACTER.radius} cm and the shot’s ${formatNumber(projectile.CollisionRadius)} cm.`;
     findings.push({ ...warning(['SpawnDistance'], message), about: 'volley' });
   }
   if (projectile.HomingAccelerationMagnitude > 0 && setup.homingTarget > setup.dummies.length) {

@@ -22,6 +22,7 @@ export const volleyFields = {
     help: 'How the extra shots are laid out. Only the fields that it reads are shown; the others keep their values.',
     options: { Fan: 'Fan', Parallel: 'Parallel', Radial: 'Radial', RandomCone: 'Random Cone' },
     default: 'Fan',
+    tuned: true,
   },
   Count: {
     ...STRUCT,
@@ -34,6 +35,7 @@ export const volleyFields = {
     limit: [1, LIMITS.count],
     slider: [1, 32],
     step: 1,
+    tuned: true,
   },
   SpawnDistance: {
     ...LENGTH,
@@ -42,6 +44,7 @@ export const volleyFields = {
     default: 0,
     slider: [0, 400],
     step: 1,
+    tuned: true,
   },
   AnglePerProjectile: {
     ...ANGLE,
@@ -50,6 +53,7 @@ export const volleyFields = {
     help: 'The angle between neighbours, until the fan reaches Max Arc.',
     default: 10,
     slider: [0, 60],
+    tuned: true,
   },
   MaxArc: {
     ...ANGLE,
@@ -59,6 +63,7 @@ export const volleyFields = {
     default: 90,
     slider: [0, 360],
     step: 1,
+    tuned: true,
   },
   SpacingPerProjectile: {
     ...LENGTH,
@@ -68,6 +73,7 @@ export const volleyFields = {
     default: 50,
     slider: [0, 300],
     step: 1,
+    tuned: true,
   },
   MaxWidth: {
     ...LENGTH,
@@ -76,6 +82,7 @@ export const volleyFields = {
     help: 'The widest that the line gets. More shots then pack closer.',
     default: 400,
     slider: [0, 2000],
+    tuned: true,
   },
   RadialStartAngle: {
     ...ANGLE,
@@ -85,6 +92,7 @@ export const volleyFields = {
     default: 0,
     limit: [-720, 720],
     slider: [-180, 180],
+    tuned: true,
   },
   ConeHalfAngle: {
     ...ANGLE,
@@ -95,6 +103,7 @@ export const volleyFields = {
     limit: [0, 180],
     slider: [0, 45],
     step: 0.1,
+    tuned: true,
   },
   bConstrainToAimPlane: {
     ...STRUCT,

@@ -56,6 +56,7 @@ export const volleySetup = {
   roll: {
     ...within('Caster'),
     ...AIM_YAW,
+    tuned: undefined,
     label: 'Aim Roll',
     help: 'Tilts the pattern about the aim. Positive drops its right side.',
   },
@@ -75,6 +76,7 @@ export const volleySetup = {
     default: 1,
     limit: [1, 256],
     slider: [1, 16],
+    tuned: true,
   },
   fireRate: {
     ...within('Firing'),
@@ -86,6 +88,7 @@ export const volleySetup = {
     limit: [0.01, 1000],
     slider: [0.5, 20],
     step: 0.1,
+    tuned: true,
   },
   interleave: {
     ...within('Firing'),

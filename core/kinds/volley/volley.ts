@@ -1,5 +1,6 @@
 import { link } from '../../fields/common';
 import { type Finding, warning } from '../../fields/finding';
+import { formatNumber } from '../../fields/format';
 import { roundTo } from '../../math/scalar';
 import type { AssetKind } from '../kind';
 import { fanArc } from './pattern';
@@ -18,7 +19,9 @@ function check(volley: Volley): Finding[] {
   const arc = roundTo(fanArc(volley), 0.1);
   if (Pattern === 'Fan' && arc > 180) {
     const remedy = 'Lower Max Arc to 180° or less, or use Radial for a ring.';
-    return [warning(['MaxArc'], `${Count} shots spread over ${arc}°, so the fan fires backwards. ${remedy}`)];
+    return [
+      warning(['MaxArc'], `${Count} shots spread over ${formatNumber(arc)}°, so the fan fires backwards. ${remedy}`),
+    ];
   }
   if (Pattern === 'RandomCone' && Count > 1 && ConeHalfAngle > 90) {
     return [warning(['ConeHalfAngle'], 'Past 90°, the cone fires backwards too. Lower it to 90° or less.')];

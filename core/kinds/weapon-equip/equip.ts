@@ -26,6 +26,7 @@ export const equipSetup = {
     default: 0.05,
     slider: [0, 0.5],
     step: 0.005,
+    tuned: true,
   },
   montageLength: {
     ...TRIAL,

@@ -63,18 +63,21 @@ export const weaponEquipFields = {
     label: 'TP Montage Length',
     help: 'The third-person ability, and its Equipping tag, last this long.',
     default: 1,
+    tuned: true,
   },
   TPAttachTime: {
     ...TIMING,
     label: 'TP Attach Time',
     help: 'Where the Equip_Attach notify is: the frame in which the hand takes the weapon.',
     default: 0.4,
+    tuned: true,
   },
   FPMontageLength: {
     ...TIMING,
     label: 'FP Montage Length',
     help: 'The first-person ability ends with its own montage.',
     default: 0.8,
+    tuned: true,
   },
   FPAttachTime: {
     ...TIMING,
@@ -83,6 +86,7 @@ export const weaponEquipFields = {
     default: -1,
     limit: [-1, LIMITS.duration],
     sentinel: { value: -1, label: 'With TP' },
+    tuned: true,
   },
   CueTime: {
     ...TIMING,

@@ -1,5 +1,6 @@
 import { NONE } from '../../fields/field';
 import { type Finding, warningsFrom } from '../../fields/finding';
+import { formatNumber } from '../../fields/format';
 import { shortName } from '../../fields/short-name';
 import { sameData } from '../../json';
 import { isStrayCue, STRAY_CUE } from '../cue-tag';
@@ -98,19 +99,19 @@ export function timingRules(weapon: WeaponEquip, montageLength: number, attachTi
       'TP attaches within its montage',
       'TPAttachTime',
       attachTime > montageLength,
-      `The attach at ${attachTime} s comes after the montage has ended at ${montageLength} s, so server and owner never attach the weapon. Move it earlier.`,
+      `The attach at ${formatNumber(attachTime)} s comes after the montage has ended at ${formatNumber(montageLength)} s, so server and owner never attach the weapon. Move it earlier.`,
     ),
     rule(
       'FP attaches within its montage',
       'FPAttachTime',
       armsAttach > FPMontageLength,
-      `The attach at ${armsAttach} s comes after the first-person montage has ended at ${FPMontageLength} s, so the owner’s hands stay empty. Give it an earlier notify of its own.`,
+      `The attach at ${formatNumber(armsAttach)} s comes after the first-person montage has ended at ${formatNumber(FPMontageLength)} s, so the owner’s hands stay empty. Give it an earlier notify of its own.`,
     ),
     rule(
       'The cue is within the montage',
       'CueTime',
       weapon.EquipCueTag !== NONE && CueTime > montageLength,
-      `The ability has ended by ${CueTime} s, so the cue never plays. Move it earlier.`,
+      `The ability has ended by ${formatNumber(CueTime)} s, so the cue never plays. Move it earlier.`,
     ),
   ];
 }

@@ -6,7 +6,7 @@ import { formatMetric } from '#core/analysis/targets';
 import { allowed, locationsOf, type Variable, variablesOn, withValues } from '#core/analysis/variables';
 import { metricsOn } from '#core/document/stage';
 import type { Range } from '#core/fields/field';
-import { formatValue } from '#core/fields/format';
+import { formatNumber, formatValue } from '#core/fields/format';
 import { withUnit } from '#core/fields/units';
 import type { Metric } from '#core/kinds/kind';
 import { roundTo } from '#core/math/scalar';
@@ -183,7 +183,7 @@ function TickRates({ preview: { scenario, input }, name, metric }: MetricProps):
         <tbody>
           {TICK_RATES.map((rate, index) => (
             <tr key={rate} aria-current={rate === input.setup[type.tickRateKey]}>
-              <th scope="row">{rate} Hz</th>
+              <th scope="row">{formatNumber(rate)} Hz</th>
               <td>{results[index] ? formatMetric(metric, results[index].outcome[0]?.[name] ?? null) : '…'}</td>
             </tr>
           ))}

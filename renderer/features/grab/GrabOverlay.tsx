@@ -1,6 +1,7 @@
 import { greatest, max } from 'd3-array';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { boxCorners } from '#core/collision/shapes';
+import { formatNumber } from '#core/fields/format';
 import { bodiesOf, heldIndex, partsOf } from '#core/kinds/grab/bodies';
 import type { Grabbable } from '#core/kinds/grab/grabbable';
 import { type Pose, place } from '#core/math/quaternion';
@@ -39,7 +40,8 @@ export function GrabOverlay({ preview }: GrabProps): ReactNode {
       {!replaying &&
         bodiesOf(input).map(({ grabbable }, index) => (
           <NameTag key={index} tint="dummy" grabbable={grabbable} pose={() => liveSample(input).bodies[index]}>
-            {names[index]} {grabbable.GrabMode === 'Free' && <span className="faint">{grabbable.MassKg} kg</span>}
+            {names[index]}{' '}
+            {grabbable.GrabMode === 'Free' && <span className="faint">{formatNumber(grabbable.MassKg)} kg</span>}
           </NameTag>
         ))}
       {replaying &&
@@ -54,7 +56,7 @@ export function GrabOverlay({ preview }: GrabProps): ReactNode {
               return now && { ...now, position: add(now.position, lane(index)) };
             }}
           >
-            {part} kg
+            {formatNumber(part)} kg
           </NameTag>
         ))}
       {replaying && latency > 0 && (

@@ -2,7 +2,7 @@ import './grab.css';
 import { Circle, RotateCcw, Rows3, Spline } from 'lucide-react';
 import { type ReactNode, useLayoutEffect } from 'react';
 import { formatMetric } from '#core/analysis/targets';
-import { formatMetres } from '#core/fields/format';
+import { formatFixed, formatMetres, formatNumber } from '#core/fields/format';
 import { GESTURES, gestureOn } from '#core/kinds/grab/drags';
 import { handLagOf } from '#core/kinds/grab/feel';
 import { grabMetrics } from '#core/kinds/grab/grab-metrics';
@@ -66,7 +66,7 @@ export function GrabTools({ preview }: GrabProps): ReactNode {
     if (replaying) return 'Replay. R goes back to live.';
     if (!take.hold || !now || !first) return remark ?? 'Live: drag an object.';
     if (now.state === 'dropped') return 'Dropped: it passed Break Distance.';
-    if (now.value !== undefined) return `Value ${now.value.toFixed(2)}`;
+    if (now.value !== undefined) return `Value ${formatFixed(now.value, 2)}`;
     const slack = breakRange(first, input) - distance(now.eye, now.point);
     return `Lag ${formatMetric(grabMetrics.handLag, handLagOf(now))}, held at ${formatMetres(distance(now.eye, now.aim), 2)}, drops in ${formatMetres(slack, 2)}`;
   }
@@ -122,7 +122,7 @@ export function GrabTools({ preview }: GrabProps): ReactNode {
       {limited && input.setup.liftLimitKg > 0 && (
         <div className="hud hud-notice" data-hud>
           <SeverityIcon severity="warning" />
-          Assumption: the hand lifts at most {input.setup.liftLimitKg} kg.
+          Assumption: the hand lifts at most {formatNumber(input.setup.liftLimitKg)} kg.
           <button
             type="button"
             className="button small"

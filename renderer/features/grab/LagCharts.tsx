@@ -1,6 +1,6 @@
 import { max } from 'd3-array';
 import type { ReactNode } from 'react';
-import { formatMeasure } from '#core/fields/format';
+import { formatFixed, formatMeasure, formatNumber } from '#core/fields/format';
 import { heldIndex } from '#core/kinds/grab/bodies';
 import { type Feel, feelOf, handLagOf, whileHeld } from '#core/kinds/grab/feel';
 import { grabMetrics } from '#core/kinds/grab/grab-metrics';
@@ -35,7 +35,7 @@ export function LagCharts({ preview }: GrabProps): ReactNode {
   const weights = (studied?.results ?? []).map(
     ({ part, outcome }, index): Row => ({
       ...outcome,
-      name: `${part} kg`,
+      name: `${formatNumber(part)} kg`,
       tint: weightTint(index),
     }),
   );
@@ -146,7 +146,7 @@ function FeelTable({ rows, stale }: { readonly rows: readonly Row[]; readonly st
     value === null
       ? '–'
       : unit === 'cm'
-        ? `${value.toFixed(Math.abs(value) < 10 ? 1 : 0)}`
+        ? `${formatFixed(value, Math.abs(value) < 10 ? 1 : 0)}`
         : formatMeasure(value, 's').replace(' s', '');
   return (
     <div className="chart feel figures" aria-busy={stale}>

@@ -9,6 +9,7 @@ import { add, dot, scale, subtract, UP, type Vector } from '#core/math/vector';
 import { BoxOutline } from '../../scene/BoxOutline';
 import { Handle } from '../../scene/Handle';
 import { Label } from '../../scene/Label';
+import { Lines } from '../../scene/Lines';
 import { previewEdit } from '../../state/edits';
 import { itemIdsOf, removeItem } from '../../state/lists';
 import type { Tint } from '../../ui/tint';
@@ -18,7 +19,14 @@ import type { ThrowProps } from './throw-preview';
 /** cm */
 const SNAP = 10;
 
-const tintOf = (metrics: Metrics, zone: number): Tint => ((metrics[zoneMetric(zone)] ?? -1) >= 0 ? 'done' : 'warning');
+const isMet = (metrics: Metrics, zone: number): boolean => (metrics[zoneMetric(zone)] ?? -1) >= 0;
+
+const tintOf = (metrics: Metrics, zone: number): Tint => (isMet(metrics, zone) ? 'done' : 'error');
+
+function verdictOf({ stayOut }: Zone, met: boolean): string {
+  if (stayOut) return met ? 'stays out' : 'inside, but should stay out';
+  return met ? 'inside' : 'outside';
+}
 
 /** What can be seen of an upright zone. */
 function aboveFloor(zone: Zone): Box {
@@ -32,15 +40,31 @@ function aboveFloor(zone: Zone): Box {
   return { center: [x, y, top / 2], size: [length, width, top], rotation };
 }
 
+/** cm. Lifts the stripes off the floor that they lie on. */
+const LIFT = 1;
+const STRIPES = 12;
+
+/** Diagonal stripes across the bottom of a box, as on a floor where nothing may stand. */
+function stripesOf({ center, size: [length, width, height], rotation }: Box): [Vector, Vector][] {
+  const at = (x: number, y: number): Vector =>
+    add(center, toWorld(axesOf(rotation), [x - length / 2, y - width / 2, LIFT - height / 2]));
+  return Array.from({ length: STRIPES }, (_, stripe) => {
+    const sum = ((stripe + 0.5) * (length + width)) / STRIPES;
+    const [x, y] = [Math.min(sum, length), Math.min(sum, width)];
+    return [at(x, sum - x), at(sum - y, y)];
+  });
+}
+
 export const ZoneOutlines = ({ preview: { input, run } }: ThrowProps): ReactNode =>
-  input.setup.zones?.map((zone, index) => (
-    <BoxOutline
-      key={index}
-      box={input.level.floor ? aboveFloor(zone) : zone}
-      tint={tintOf(run.metrics, index)}
-      width={1.2}
-    />
-  ));
+  input.setup.zones?.map((zone, index) => {
+    const [box, tint] = [input.level.floor ? aboveFloor(zone) : zone, tintOf(run.metrics, index)];
+    return (
+      <Fragment key={index}>
+        <BoxOutline box={box} tint={tint} width={1.2} />
+        {zone.stayOut && <Lines segments={stripesOf(box)} tint={tint} width={1.2} />}
+      </Fragment>
+    );
+  });
 
 /** A grip on one top corner moves a zone, and one on the opposite corner sizes it. */
 export function ZoneHandles({ preview }: ThrowProps): ReactNode {
@@ -84,7 +108,7 @@ export function ZoneHandles({ preview }: ThrowProps): ReactNode {
           onMove={resize}
         />
         <Label spot={corner(-1)} tint={tint} variant="tag">
-          {name}: {tint === 'done' ? 'inside' : 'outside'}
+          {name}: {verdictOf(zone, isMet(preview.run.metrics, index))}
         </Label>
       </Fragment>
     );

@@ -1,0 +1,90 @@
+import { idleNotesOn, type NamedPlace } from '../document/idle-fields';
+import { type Entry, hasRole } from '../document/project';
+import { entriesOn, metricsOn, type Stage, subjectOf } from '../document/stage';
+import { type Field, isVisible } from '../fields/field';
+import { type Json, sameData } from '../json';
+import type { Metric, SimulationInput } from '../kinds/kind';
+import type { Transform } from '../math/transform';
+import { add } from '../math/vector';
+import { previewRun } from './preview-run';
+import { formatMetric } from './targets';
+import { allowed } from './variables';
+
+/** What a newcomer is told to drag first. */
+export interface FirstStep extends NamedPlace {
+  /** The name of the document that has the field. */
+  readonly owner: string;
+  /** Its value after a short drag. */
+  readonly dragged: Json;
+  /** The figure that then changes. Absent where no field changes one, and only the picture moves. */
+  readonly metric?: Metric;
+}
+
+/** The share of a slider that a short drag covers. */
+const SHORT_DRAG = 0.1;
+/** cm. A short drag of an offset. */
+const SHORT_LIFT = 3;
+
+/** The label of what is dragged, and the value that it reaches. */
+function shortDrag(field: Field, value: Json): Pick<FirstStep, 'label' | 'dragged'> | null {
+  if (field.type === 'transform') {
+    const transform = value as Transform;
+    return {
+      label: `${field.label} Location Z`,
+      dragged: { ...transform, Translation: add(transform.Translation, [0, 0, SHORT_LIFT]) },
+    };
+  }
+  if (field.type !== 'number' || typeof value !== 'number' || value === field.sentinel?.value) return null;
+  const [low, high] = field.slider;
+  const by = Math.max(field.step, (high - low) * SHORT_DRAG);
+  return { label: field.label, dragged: allowed(field, value + by <= high ? value + by : value - by) };
+}
+
+function stepsIn(entry: Entry): FirstStep[] {
+  if (!hasRole('asset')(entry)) return [];
+  const { fields, values, root, name } = entry.document;
+  return Object.entries(fields).flatMap(([key, field]) => {
+    const drag = field.tuned && isVisible(field, values) && shortDrag(field, values[key] ?? null);
+    return drag ? { ...drag, owner: name, place: { id: entry.id, path: [...root, key] } } : [];
+  });
+}
+
+function afterStep({ input, slots }: Stage, { place, dragged }: FirstStep): SimulationInput {
+  const changed = slots
+    .filter(({ entry }) => entry?.id === place.id)
+    .map(({ slot }) => [slot, { ...input.assets[slot], [String(place.path.at(-1))]: dragged }]);
+  return { ...input, assets: { ...input.assets, ...Object.fromEntries(changed) } };
+}
+
+/**
+ * The first tuned field that changes one of the `shown` metrics when it is dragged a little. It is found by trying:
+ * the subject's fields, in which an idle one gives way to those that it points to, and then the other assets'.
+ */
+export function firstStepOn(stage: Stage, shown: readonly string[]): FirstStep | undefined {
+  const { type } = stage.scenario.document;
+  const subject = subjectOf(stage);
+  const all = [...(subject ? [subject] : []), ...entriesOn(stage).filter(({ id }) => id !== subject?.id)].flatMap(
+    stepsIn,
+  );
+  const idle = idleNotesOn(stage);
+  const steps = all.flatMap((step) => {
+    const instead = idle.find(({ place }) => sameData(place, step.place))?.instead;
+    return instead ? all.filter((other) => instead.some(({ place }) => sameData(place, other.place))) : step;
+  });
+
+  const before = previewRun(type, stage.input);
+  if (before.isCoarse) return steps[0];
+  const described = metricsOn(stage);
+  for (const step of steps) {
+    const { run, isCoarse } = previewRun(type, afterStep(stage, step));
+    const name = shown.find((key) => {
+      const metric = described[key];
+      return (
+        metric &&
+        formatMetric(metric, run.metrics[key] ?? null) !== formatMetric(metric, before.run.metrics[key] ?? null)
+      );
+    });
+    if (name !== undefined && !isCoarse) return { ...step, metric: described[name] };
+  }
+  return steps[0];
+}

@@ -1,0 +1,69 @@
+import { ChevronRight } from 'lucide-react';
+import { memo, type ReactNode } from 'react';
+import type { FileId } from '#core/document/workspace';
+import { listSome } from '#core/fields/format';
+import type { FieldGroup } from '#core/fields/groups';
+import { useEditorData } from '../state/editor';
+import { setExpanded } from '../state/view';
+import { FieldRow } from './FieldRow';
+import { FoldMarks } from './FoldMarks';
+import { foldedState, type Row } from './field-state';
+import { ListEditor } from './ListEditor';
+import { useUnfolded } from './use-fold';
+
+interface Props {
+  readonly id: FileId;
+  readonly group: FieldGroup<Row>;
+}
+
+/** A group's tuned fields, under a heading that unfolds the rest. */
+export function GroupSection({ id, group }: Props): ReactNode {
+  const open = useUnfolded(
+    group.title,
+    id,
+    group.rest.map(({ path }) => path),
+  );
+  return (
+    <div className="section group">
+      <Heading id={id} group={group} open={open} />
+      <Rows id={id} rows={group.tuned} />
+      {open && <Rows id={id} rows={group.rest} />}
+    </div>
+  );
+}
+
+function Heading({ id, group: { title, rest }, open }: Props & { readonly open: boolean }): ReactNode {
+  const { labels, custom, ...marks } = useEditorData((state) => foldedState(state, id, rest));
+  if (labels.length === 0) return <h3 className="plain">{title}</h3>;
+
+  return (
+    <h3>
+      <button
+        type="button"
+        className="grow"
+        aria-expanded={open}
+        title={open ? undefined : `Show ${listSome(labels)}`}
+        onClick={() => setExpanded(title, !open)}
+      >
+        <ChevronRight aria-hidden />
+        <span className="clip">{title}</span>
+      </button>
+      {!open && (
+        <span className="fold-summary">
+          <FoldMarks {...marks} />
+          {labels.length} more{custom > 0 && `, ${custom} not default`}
+        </span>
+      )}
+    </h3>
+  );
+}
+
+const Rows = memo(function Rows({ id, rows }: { readonly id: FileId; readonly rows: readonly Row[] }): ReactNode {
+  return rows.map(({ key, field, path }) =>
+    field.type === 'list' ? (
+      <ListEditor key={key} place={{ id, path }} field={field} />
+    ) : (
+      <FieldRow key={key} place={{ id, path }} field={field} />
+    ),
+  );
+});
