@@ -67,6 +67,12 @@ const meshFields = {
     step: 0.01,
   },
   seeThrough: { ...boxFields.seeThrough, ...IN_MESH, help: 'Draws the mesh as glass. It is just as solid.' },
+  name: {
+    ...boxFields.name,
+    ...IN_MESH,
+    help: 'What the outliner calls this mesh. With none, it goes by its file.',
+    simulated: false,
+  },
 } as const satisfies FieldSet;
 
 export const levelFields = {
@@ -102,6 +108,8 @@ export const levelFields = {
     item: meshFields,
   },
 } as const satisfies FieldSet;
+
+export type LevelBox = ValuesOf<typeof boxFields>;
 
 export type LevelMesh = ValuesOf<typeof meshFields> & WithMesh;
 

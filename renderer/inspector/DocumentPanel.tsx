@@ -6,9 +6,11 @@ import { KindIcon } from '../features/KindIcon';
 import { unsavedIn } from '../state/derived';
 import { useEditor, useEditorData } from '../state/editor';
 import { reload } from '../state/files';
+import { editedLevelId } from '../state/level-pieces';
 import { inspect, inspectableIn, inspectedId } from '../state/selection';
 import { FieldGroups } from './FieldGroups';
 import { FileRemarks } from './FileRemarks';
+import { LevelPanel } from './level/LevelPanel';
 import { StillAssumed } from './StillAssumed';
 
 const summaryOf = ({ id, document }: Entry) => ({
@@ -29,6 +31,7 @@ export function DocumentPanel(): ReactNode {
     const staged = inspectableIn(state);
     return staged.some(({ id }) => id === inspectedId(state)) ? staged.map(summaryOf) : [];
   });
+  const isEditedLevel = useEditor((state) => editedLevelId(state) === inspectedId(state));
   if (!shown) return <p className="empty">Select an asset to tune it here.</p>;
   const { id, name, kind, path } = shown;
 
@@ -62,19 +65,23 @@ export function DocumentPanel(): ReactNode {
           </>
         )}
       </header>
-      <div className="inspector-scroll" key={id}>
-        <FileRemarks id={id} />
-        {kind === 'broken' && (
-          <div className="aside">
-            <span className="grow">Arcbench leaves this file as it is. Mend it in a text editor.</span>
-            <button type="button" className="button small" onClick={reload}>
-              Reload
-            </button>
-          </div>
-        )}
-        <FieldGroups id={id} />
-        <StillAssumed id={id} />
-      </div>
+      {isEditedLevel ? (
+        <LevelPanel key={id} id={id} />
+      ) : (
+        <div className="inspector-scroll" key={id}>
+          <FileRemarks id={id} />
+          {kind === 'broken' && (
+            <div className="aside">
+              <span className="grow">Arcbench leaves this file as it is. Mend it in a text editor.</span>
+              <button type="button" className="button small" onClick={reload}>
+                Reload
+              </button>
+            </div>
+          )}
+          <FieldGroups id={id} />
+          <StillAssumed id={id} />
+        </div>
+      )}
     </section>
   );
 }

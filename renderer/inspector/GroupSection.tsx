@@ -1,7 +1,7 @@
 import { ChevronRight } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import type { FileId } from '#core/document/workspace';
-import { listSome } from '#core/fields/format';
+import { countOf, listSome } from '#core/fields/format';
 import type { FieldGroup } from '#core/fields/groups';
 import { useEditorData } from '../state/editor';
 import { setExpanded } from '../state/view';
@@ -32,7 +32,7 @@ export function GroupSection({ id, group }: Props): ReactNode {
   );
 }
 
-function Heading({ id, group: { title, rest }, open }: Props & { readonly open: boolean }): ReactNode {
+function Heading({ id, group: { title, tuned, rest }, open }: Props & { readonly open: boolean }): ReactNode {
   const { labels, custom, ...marks } = useEditorData((state) => foldedState(state, id, rest));
   if (labels.length === 0) return <h3 className="plain">{title}</h3>;
 
@@ -51,7 +51,8 @@ function Heading({ id, group: { title, rest }, open }: Props & { readonly open: 
       {!open && (
         <span className="fold-summary">
           <FoldMarks {...marks} />
-          {labels.length} more{custom > 0 && `, ${custom} not default`}
+          {tuned.length > 0 ? `${labels.length} more` : countOf(labels.length, 'field')}
+          {custom > 0 && `, ${custom} not default`}
         </span>
       )}
     </h3>

@@ -4,13 +4,19 @@ import { Panel } from 'react-resizable-panels';
 import { featureOf } from '../features/features';
 import { previewOf } from '../state/derived';
 import { useEditorData } from '../state/editor';
+import { editedLevelId } from '../state/level-pieces';
 import { Split, Splitter } from '../ui/Split';
 import { DocumentPanel } from './DocumentPanel';
 import { FieldHelp } from './FieldHelp';
+import { PieceDetails } from './level/PieceDetails';
 import { ScenarioPanel } from './ScenarioPanel';
+
+/** Percent of the inspector that holds all the fields of a box, in the least window. */
+const PIECE_SHARE = 44;
 
 export function Inspector(): ReactNode {
   const { type, share } = useEditorData((state) => {
+    if (editedLevelId(state) !== null) return { type: 'level', share: PIECE_SHARE };
     const preview = previewOf(state);
     return { type: preview?.scenario.document.type.id, share: preview ? featureOf(preview).setupShare : 0 };
   });
@@ -22,7 +28,9 @@ export function Inspector(): ReactNode {
         </Panel>
         <Splitter label="Resize the scenario set-up" />
         <Panel id="scenario" defaultSize={`${share}%`} minSize={33}>
-          <ScenarioPanel />
+          <PieceDetails>
+            <ScenarioPanel />
+          </PieceDetails>
         </Panel>
       </Split>
       <FieldHelp />

@@ -4,7 +4,7 @@ import { currentLens } from './anchors';
 import type { Ray } from './lens';
 
 /** Reports the line of sight of each click on the scene. A drag is the camera's. */
-export function useSceneClick(onClick: ((ray: Ray) => void) | null): void {
+export function useSceneClick(onClick: ((ray: Ray, press: PointerEvent) => void) | null): void {
   useEffect(() => {
     if (!onClick) return undefined;
     function press(down: PointerEvent): void {
@@ -13,7 +13,7 @@ export function useSceneClick(onClick: ((ray: Ray) => void) | null): void {
       const { x, y } = canvas.getBoundingClientRect();
       function release({ clientX, clientY }: PointerEvent): void {
         const ray = currentLens()?.ray({ x: clientX - x, y: clientY - y });
-        if (ray && Math.hypot(clientX - down.clientX, clientY - down.clientY) <= CLICK_SLOP) onClick?.(ray);
+        if (ray && Math.hypot(clientX - down.clientX, clientY - down.clientY) <= CLICK_SLOP) onClick?.(ray, down);
       }
       window.addEventListener('pointerup', release, { once: true, capture: true });
     }

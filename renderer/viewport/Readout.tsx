@@ -15,6 +15,7 @@ import { showTab, useSettings, useView } from '../state/view';
 import { SeverityIcon } from '../ui/SeverityIcon';
 import { FirstSteps } from './FirstSteps';
 import { LevelTools } from './level/LevelTools';
+import { useEditingLevel } from './level/picked';
 
 /** The key metrics, along the top of the viewport. */
 export function Readout({ preview }: { readonly preview: Preview }): ReactNode {
@@ -22,6 +23,7 @@ export function Readout({ preview }: { readonly preview: Preview }): ReactNode {
   const feature = featureOf(preview);
   const aiming = useView((view) => view.aimingAtSpot) && preview.scenario.document.type.aim !== undefined;
   const welcomed = useSettings((settings) => settings.welcomed);
+  const editingLevel = useEditingLevel();
   const staged = entriesOn(preview).map(({ id }) => id);
   const errors = useEditor(
     (state) => diagnosticsIn(state).filter((problem) => isError(problem) && staged.includes(problem.entry.id)).length,
@@ -38,7 +40,7 @@ export function Readout({ preview }: { readonly preview: Preview }): ReactNode {
       <MeshNotice />
       <LevelTools />
       {aiming && <AimAtSpot key={preview.scenario.id} preview={preview} />}
-      {feature.Tools && <feature.Tools key={caseKeyOf(preview)} preview={preview} />}
+      {feature.Tools && !editingLevel && <feature.Tools key={caseKeyOf(preview)} preview={preview} />}
       {!welcomed && <FirstSteps preview={preview} />}
       {errors > 0 && (
         <button type="button" className="hud stand-in-warning" data-hud onClick={() => showTab('problems')}>

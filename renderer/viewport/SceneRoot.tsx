@@ -11,6 +11,8 @@ import { useEditor } from '../state/editor';
 import { usePlayback } from '../state/playback';
 import { CameraRig } from './CameraRig';
 import { LevelGizmo } from './level/LevelGizmo';
+import { LevelPreview } from './level/LevelPreview';
+import { useEditingLevel } from './level/picked';
 
 /** Everything inside the canvas. It reads the store itself: props through the canvas would arrive a frame late. */
 export function SceneRoot({
@@ -21,6 +23,7 @@ export function SceneRoot({
   readonly surface: HTMLElement;
 }): ReactNode {
   const preview = useEditor(previewOf);
+  const editingLevel = useEditingLevel();
   useEffect(() => usePlayback.subscribe((now, before) => now.time !== before.time && invalidate()), []);
   useFrame(({ camera, size }) => layOutAnchors(lensOf(camera, size), viewport, surface));
   if (!preview) return null;
@@ -31,7 +34,7 @@ export function SceneRoot({
       <Daylight />
       <CameraRig preview={preview} surface={surface} />
       <LevelView level={preview.input.level} />
-      <feature.Scene preview={preview} />
+      {editingLevel ? <LevelPreview preview={preview} /> : <feature.Scene preview={preview} />}
       <SceneOutlet />
       <LevelGizmo />
     </>

@@ -12,7 +12,7 @@ import { useEditor } from '../state/editor';
 import { cancelEdit, commitEdit, previewEdit } from '../state/edits';
 import { useSettings, useView } from '../state/view';
 import { trackDrag } from '../ui/drag';
-import { usePicked } from './level/picked';
+import { useEditingLevel } from './level/picked';
 import { SizeGrips } from './level/SizeGrips';
 import { Readout } from './Readout';
 import { SceneRoot } from './SceneRoot';
@@ -93,10 +93,10 @@ export function Viewport(): ReactNode {
 
 function Overlay(): ReactNode {
   const preview = useEditor(previewOf);
-  // The gizmo needs the room.
-  const picking = usePicked() !== null;
+  // The blockout needs the room.
+  const editingLevel = useEditingLevel();
   const solving = useView((view) => view.tab === 'solve');
-  if (!preview || picking) return null;
+  if (!preview || editingLevel) return null;
   const feature = featureOf(preview);
   // While solving, it is the outcomes that are dragged, and not their causes.
   if (solving && feature.goals) return null;

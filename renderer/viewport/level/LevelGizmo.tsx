@@ -1,54 +1,112 @@
-import type { ReactNode } from 'react';
-import { fromRotator, type Pose, toRotator } from '#core/math/quaternion';
+import { type ReactNode, useRef } from 'react';
+import { boundsAround, POSITION_KEYS, pieceAlong, turnedAbout } from '#core/level/pieces';
+import { fromRotator, inverse, multiply, type Pose } from '#core/math/quaternion';
 import { roundTo } from '#core/math/scalar';
-import { mapVector } from '#core/math/vector';
-import { BoxOutline } from '../../scene/BoxOutline';
+import { mapVector, subtract, type Vector } from '#core/math/vector';
 import { Gizmo } from '../../scene/Gizmo';
 import type { Ray } from '../../scene/lens';
 import { useSceneClick } from '../../scene/use-scene-click';
 import { useEditor } from '../../state/editor';
+import { previewEdit } from '../../state/edits';
+import {
+  changeOf,
+  changing,
+  describePieces,
+  editedLevel,
+  type LevelPiece,
+  moving,
+  piecesIn,
+  selectPieces,
+  togglePiece,
+  useSelectedPieces,
+} from '../../state/level-pieces';
+import { useStamping } from '../../state/stamping';
 import { useSettings, useView } from '../../state/view';
-import { editedLevelId, pieceAlong, previewPiece, usePicked } from './picked';
+import { BoxEdges } from './BoxEdges';
+import { GRID, useEditingLevel } from './picked';
+import { StampGhost } from './StampGhost';
 
-/** As Unreal's viewport starts. */
-export const GRID = { move: 10, turn: 5 } as const;
+function pick(ray: Ray, { ctrlKey, metaKey, shiftKey }: PointerEvent): void {
+  const state = useEditor.getState();
+  const level = editedLevel(state);
+  const met = level && pieceAlong(level, ray)?.piece;
+  const piece = piecesIn(state).find(({ list, index }) => list === met?.list && index === met.index);
+  if (!(ctrlKey || metaKey || shiftKey)) selectPieces(piece ? [piece] : []);
+  else if (piece) togglePiece(piece);
+}
 
-const pick = (ray: Ray): void => useView.setState({ picked: pieceAlong(ray) });
-
-/** While a level is selected, a click picks one of its pieces, and the gizmo moves or turns that. */
+/** While a level is selected, a click picks its pieces or places a stamp, and the gizmo moves or turns what is picked. */
 export function LevelGizmo(): ReactNode {
-  const editing = useEditor((state) => editedLevelId(state) !== null);
+  const editing = useEditingLevel();
   const firstPerson = useSettings((settings) => settings.camera === 'firstPerson');
-  const tool = useView((view) => view.tool);
-  const piece = usePicked();
-
   const aiming = useView((view) => view.aimingAtSpot);
-  useSceneClick(editing && !firstPerson && !aiming ? pick : null);
+  const tool = useView((view) => view.tool);
+  const stamp = useStamping(({ held }) => held);
+  const pieces = useSelectedPieces();
+  useSceneClick(editing && !firstPerson && !aiming && !stamp ? pick : null);
 
-  if (!piece || firstPerson) return null;
-  const mode = tool === 'turn' ? 'turn' : 'move';
-
-  const change = ({ position, rotation }: Pose): void =>
-    previewPiece(
-      piece,
-      mode === 'turn'
-        ? { rotation: mapVector(toRotator(rotation), (angle) => roundTo(angle, 0.1)) }
-        : { [piece.isBox ? 'center' : 'position']: mapVector(position, (value) => roundTo(value, 0.1)) },
-    );
-
+  if (editing && stamp) return <StampGhost stamp={stamp} />;
+  const [first] = pieces;
+  if (!first || firstPerson) return null;
+  const isSizing = tool === 'size' && pieces.length === 1 && first.list === 'boxes';
   return (
     <>
-      {piece.bounds && <BoxOutline box={piece.bounds} tint="accent" width={2} />}
-      {(tool !== 'size' || !piece.isBox) && (
-        <Gizmo
-          label={`${mode === 'turn' ? 'Turn' : 'Move'} ${piece.name}`}
-          pose={{ position: piece.position, rotation: fromRotator(piece.rotation) }}
-          mode={mode}
-          space="world"
-          snap={GRID}
-          onChange={change}
-        />
-      )}
+      <BoxEdges boxes={pieces.flatMap(({ bounds }) => bounds ?? [])} />
+      {!isSizing && <PiecesGizmo pieces={pieces} first={first} mode={tool === 'turn' ? 'turn' : 'move'} />}
     </>
+  );
+}
+
+interface Props {
+  readonly pieces: readonly LevelPiece[];
+  readonly first: LevelPiece;
+  readonly mode: 'move' | 'turn';
+}
+
+/** Several pieces pivot on the grid, so that a snapped move keeps each of them on it. */
+function pivotOf({ pieces, first }: Props): Vector {
+  const middle = pieces.length > 1 && boundsAround(pieces)?.center;
+  return middle ? mapVector(middle, (value) => roundTo(value, GRID.move)) : first.position;
+}
+
+function PiecesGizmo(now: Props): ReactNode {
+  const { mode } = now;
+  // Each step of a drag starts from where the pieces were before it.
+  const isDragging = useEditor(({ history }) => history.present !== history.committed);
+  const rested = useRef(now);
+  if (!isDragging) rested.current = now;
+  const { pieces, first } = rested.current;
+  const pivot = pivotOf(rested.current);
+
+  function change({ position, rotation }: Pose): void {
+    if (mode === 'move') {
+      previewEdit(
+        moving(
+          pieces,
+          mapVector(subtract(position, pivot), (value) => roundTo(value, 0.1)),
+        ),
+      );
+      return;
+    }
+    const turn = multiply(rotation, inverse(fromRotator(first.rotation)));
+    const changes = pieces.flatMap((piece) => {
+      const turned = turnedAbout(piece, pivot, turn);
+      return [
+        changeOf(piece, POSITION_KEYS[piece.list], turned.position),
+        changeOf(piece, 'rotation', turned.rotation),
+      ];
+    });
+    previewEdit(changing(changes));
+  }
+
+  return (
+    <Gizmo
+      label={`${mode === 'turn' ? 'Turn' : 'Move'} ${describePieces(pieces)}`}
+      pose={{ position: mode === 'turn' ? pivot : pivotOf(now), rotation: fromRotator(now.first.rotation) }}
+      mode={mode}
+      space="world"
+      snap={GRID}
+      onChange={change}
+    />
   );
 }

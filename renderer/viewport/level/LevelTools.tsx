@@ -1,48 +1,91 @@
-import { Copy, Plus, Trash2 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import './level.css';
+import { Box, BrickWall, ChartNoAxesColumnIncreasing, DoorOpen, House } from 'lucide-react';
+import { memo, type ReactNode, useEffect } from 'react';
+import type { FileId } from '#core/document/workspace';
 import { levelFields } from '#core/level/level';
 import { addToStage } from '../../features/add-to-stage';
 import { ToolPicker } from '../../scene/ToolPicker';
 import { useEditor } from '../../state/editor';
-import { useView } from '../../state/view';
-import { IconButton } from '../../ui/IconButton';
+import {
+  duplicatePieces,
+  editedLevelId,
+  removePieces,
+  selectedPieces,
+  selectPieces,
+  usePieceView,
+  useSelectedPieces,
+} from '../../state/level-pieces';
+import { holdStamp, STAMP_LABELS, type StampId, useStamping } from '../../state/stamping';
 import { useToolKeys } from '../../ui/use-tool-keys';
-import { duplicatePiece, editedLevelId, type Piece, removePiece, usePicked } from './picked';
+import { StampOptions } from './StampOptions';
 
-export function LevelTools(): ReactNode {
+const STAMPS = [
+  ['room', House],
+  ['doorway', DoorOpen],
+  ['stairs', ChartNoAxesColumnIncreasing],
+  ['cover', BrickWall],
+] as const;
+
+export const LevelTools = memo(function LevelTools(): ReactNode {
   const id = useEditor(editedLevelId);
-  const piece = usePicked();
-  if (id === null) return null;
+  return id !== null && <Tools key={id} id={id} />;
+});
+
+function Tools({ id }: { readonly id: FileId }): ReactNode {
+  const held = useStamping((stamping) => stamping.held);
+  useEffect(() => () => holdStamp(null), []);
+
+  function addBox(): void {
+    holdStamp(null);
+    addToStage({ id, path: ['boxes'] }, levelFields.boxes);
+  }
 
   return (
-    <div className="hud view-tools" role="toolbar" aria-label="Level tools" data-hud>
-      <button
-        type="button"
-        className="button quiet"
-        aria-label="Add a Box to the Level"
-        onClick={() => addToStage({ id, path: ['boxes'] }, levelFields.boxes)}
-      >
-        <Plus aria-hidden />
-        Box
-      </button>
-      <span className="divider" />
-      {piece ? <PieceTools piece={piece} /> : <span className="tool-note">Click a box or a mesh to move it</span>}
-    </div>
+    <>
+      <div className="hud view-tools level-tools" role="toolbar" aria-label="Level tools" data-hud>
+        <button type="button" className="button quiet" aria-label="Add a Box to the Level" onClick={addBox}>
+          <Box aria-hidden />
+          Box
+        </button>
+        {STAMPS.map(([stamp, Icon]) => (
+          <button
+            key={stamp}
+            type="button"
+            className="button quiet"
+            aria-pressed={stamp === held}
+            onClick={() => holdStamp(stamp === held ? null : stamp)}
+          >
+            <Icon aria-hidden />
+            {STAMP_LABELS[stamp]}
+          </button>
+        ))}
+        {held ? <span className="tool-note">{promptFor(held)}</span> : <SelectionTools />}
+      </div>
+      {held && <StampOptions key={held} stamp={held} />}
+    </>
   );
 }
 
-function PieceTools({ piece }: { readonly piece: Piece }): ReactNode {
-  const [duplicate, remove] = [() => duplicatePiece(piece), () => removePiece(piece)];
-  useToolKeys({ 'Mod+D': duplicate, Delete: remove, Escape: () => useView.setState({ picked: null }) });
+const promptFor = (stamp: StampId): string => (stamp === 'doorway' ? 'Click a wall' : 'Click to place');
+
+function SelectionTools(): ReactNode {
+  const [first, second] = useSelectedPieces();
+  if (!first) return null;
   return (
     <>
-      <ToolPicker tools={piece.isBox ? ['move', 'turn', 'size'] : ['move', 'turn']} />
       <span className="divider" />
-      <IconButton icon={Copy} label={`Duplicate ${piece.name}`} onClick={duplicate} />
-      <IconButton icon={Trash2} label={`Delete ${piece.name}`} onClick={remove} />
-      <span className="tool-note figures">
-        <b>{piece.name}</b> {piece.bounds && `${piece.bounds.size.map(Math.round).join(' × ')} cm`}
-      </span>
+      <ToolPicker tools={first.list === 'boxes' && !second ? ['move', 'turn', 'size'] : ['move', 'turn']} />
+      <SelectionKeys />
     </>
   );
+}
+
+function SelectionKeys(): ReactNode {
+  useToolKeys({
+    'Mod+D': () => duplicatePieces(selectedPieces()),
+    Delete: () => removePieces(selectedPieces()),
+    F2: () => usePieceView.setState({ renaming: selectedPieces()[0]?.id ?? null }),
+    Escape: () => selectPieces([]),
+  });
+  return null;
 }

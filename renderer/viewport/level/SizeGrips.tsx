@@ -4,9 +4,11 @@ import { roundTo } from '#core/math/scalar';
 import { AXES, addScaled, dot, mapVector, subtract, type Vector, ZERO } from '#core/math/vector';
 import { currentLens } from '../../scene/anchors';
 import { Handle } from '../../scene/Handle';
+import { previewEdit } from '../../state/edits';
+import { changeOf, changing, useSelectedPieces } from '../../state/level-pieces';
+import { useStamping } from '../../state/stamping';
 import { useView } from '../../state/view';
-import { GRID } from './LevelGizmo';
-import { previewPiece, usePicked } from './picked';
+import { GRID } from './picked';
 
 const FACES = [
   ['Back', 'Front'],
@@ -18,8 +20,9 @@ const TINTS = ['axis-x', 'axis-y', 'axis-z'] as const;
 /** A grip on each face of the picked box. Dragging one leaves the opposite face where it is. */
 export function SizeGrips(): ReactNode {
   const sizing = useView((view) => view.tool === 'size');
-  const piece = usePicked();
-  if (!sizing || !piece?.isBox || !piece.bounds) return null;
+  const stamping = useStamping(({ held }) => held !== null);
+  const [piece, another] = useSelectedPieces();
+  if (!sizing || stamping || another || piece?.list !== 'boxes' || !piece.bounds) return null;
   const { center, size, rotation } = piece.bounds;
 
   return AXES.flatMap((axis) =>
@@ -35,12 +38,9 @@ export function SizeGrips(): ReactNode {
         const acrossView = Math.max(0.1, 1 - dot(outward, currentLens()?.axes.forward ?? ZERO) ** 2);
         const wanted = size[axis] + roundTo(dot(subtract(to, spot), outward) / acrossView, GRID.move);
         const extent = Math.max(Math.min(GRID.move, size[axis]), wanted);
-        if (piece) {
-          previewPiece(piece, {
-            size: mapVector(size, (old, which) => (which === axis ? roundTo(extent, 0.01) : old)),
-            center: mapVector(addScaled(center, outward, (extent - size[axis]) / 2), (value) => roundTo(value, 0.01)),
-          });
-        }
+        const sized = mapVector(size, (old, which) => (which === axis ? roundTo(extent, 0.01) : old));
+        const moved = mapVector(addScaled(center, outward, (extent - size[axis]) / 2), (value) => roundTo(value, 0.01));
+        if (piece) previewEdit(changing([changeOf(piece, 'size', sized), changeOf(piece, 'center', moved)]));
       }
       return (
         <Handle
