@@ -14,6 +14,7 @@ import { allowed } from './variables';
 export interface FirstStep extends NamedPlace {
   /** The name of the document that has the field. */
   readonly owner: string;
+  readonly field: Field;
   /** Its value after a short drag. */
   readonly dragged: Json;
   /** The figure that then changes. Absent where no field changes one, and only the picture moves. */
@@ -44,8 +45,8 @@ function stepsIn(entry: Entry): FirstStep[] {
   if (!hasRole('asset')(entry)) return [];
   const { fields, values, root, name } = entry.document;
   return Object.entries(fields).flatMap(([key, field]) => {
-    const drag = field.tuned && isVisible(field, values) && shortDrag(field, values[key] ?? null);
-    return drag ? { ...drag, owner: name, place: { id: entry.id, path: [...root, key] } } : [];
+    const drag = field.simulated === undefined && isVisible(field, values) && shortDrag(field, values[key] ?? null);
+    return drag ? { ...drag, owner: name, field, place: { id: entry.id, path: [...root, key] } } : [];
   });
 }
 
@@ -57,8 +58,8 @@ function afterStep({ input, slots }: Stage, { place, dragged }: FirstStep): Simu
 }
 
 /**
- * The first tuned field that changes one of the `shown` metrics when it is dragged a little. It is found by trying:
- * the subject's fields, in which an idle one gives way to those that it points to, and then the other assets'.
+ * The first field that changes one of the `shown` metrics when it is dragged a little, found by trying. Tuned fields
+ * come before folded ones, and the subject's before other assets'. An idle field gives way to those that it points to.
  */
 export function firstStepOn(stage: Stage, shown: readonly string[]): FirstStep | undefined {
   const { type } = stage.scenario.document;
@@ -67,10 +68,12 @@ export function firstStepOn(stage: Stage, shown: readonly string[]): FirstStep |
     stepsIn,
   );
   const idle = idleNotesOn(stage);
-  const steps = all.flatMap((step) => {
-    const instead = idle.find(({ place }) => sameData(place, step.place))?.instead;
-    return instead ? all.filter((other) => instead.some(({ place }) => sameData(place, other.place))) : step;
-  });
+  const steps = all
+    .flatMap((step) => {
+      const instead = idle.find(({ place }) => sameData(place, step.place))?.instead;
+      return instead ? instead.flatMap(({ place }) => all.filter((other) => sameData(place, other.place))) : step;
+    })
+    .sort((a, b) => Number(!a.field.tuned) - Number(!b.field.tuned));
 
   const before = previewRun(type, stage.input);
   if (before.isCoarse) return steps[0];

@@ -1,7 +1,8 @@
 import { X } from 'lucide-react';
-import { type ReactNode, useEffect, useMemo } from 'react';
-import { firstStepOn } from '#core/analysis/first-step';
+import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import { type FirstStep, firstStepOn } from '#core/analysis/first-step';
 import { entriesOn, subjectOf } from '#core/document/stage';
+import type { FileId } from '#core/document/workspace';
 import { featureOf } from '../features/features';
 import { runCommand, shortcutOf } from '../state/commands';
 import type { Preview } from '../state/derived';
@@ -33,23 +34,39 @@ function playUntilTouched(): () => void {
   return stop;
 }
 
+/** It runs the simulation several times, so it is looked for only when other documents come on stage. */
+function useFirstStep(preview: Preview, isWanted: boolean): FirstStep | undefined {
+  const staged = [subjectOf(preview), ...entriesOn(preview)].map((entry) => entry?.id).join();
+  const [found, setFound] = useState<{ staged: string; step: FirstStep | undefined }>();
+  const find = useEffectEvent(() => {
+    const shown = featureOf(preview).readout.map(({ metric }) => metric);
+    setFound({ staged, step: firstStepOn(preview, shown) });
+  });
+  const { type } = preview.scenario.document;
+  // biome-ignore lint/correctness/useExhaustiveDependencies: `staged` says when to look again
+  useEffect(() => {
+    if (!isWanted) return undefined;
+    let isCurrent = true;
+    // Whoever runs the scenario reports an engine that does not load.
+    void Promise.allSettled([type.prepare?.()]).then(() => isCurrent && find());
+    return () => {
+      isCurrent = false;
+    };
+  }, [staged, type, isWanted]);
+  return isWanted && found?.staged === staged ? found.step : undefined;
+}
+
+function whereIs({ place, owner, field }: FirstStep, inspected: FileId | null): string {
+  if (place.id !== inspected) return `in ${owner}`;
+  return field.tuned ? 'on the right' : `under ${field.group}`;
+}
+
 /** On a first launch: the preview plays, and a note says what to try. It stays until it is dismissed. */
 export function FirstSteps({ preview }: { readonly preview: Preview }): ReactNode {
   const hasEdited = useEditor(({ history }) => history.past.length > 0);
   useEffect(playUntilTouched, []);
   const inspected = useEditor(inspectedId);
-  const staged = `${entriesOn(preview).map(({ id }) => id)} ${subjectOf(preview)?.id} ${preview.isCoarse}`;
-  // biome-ignore lint/correctness/useExhaustiveDependencies: it runs the simulation, so it must not follow a scrub
-  const first = useMemo(
-    () =>
-      hasEdited
-        ? undefined
-        : firstStepOn(
-            preview,
-            featureOf(preview).readout.map(({ metric }) => metric),
-          ),
-    [staged, hasEdited],
-  );
+  const first = useFirstStep(preview, !hasEdited);
 
   return (
     <div className="hud first-steps" role="note" aria-label="First steps" data-hud>
@@ -59,8 +76,7 @@ export function FirstSteps({ preview }: { readonly preview: Preview }): ReactNod
           <button type="button" onClick={() => reveal(first.place)}>
             {first.label}
           </button>
-          {first.place.id === inspected ? ' on the right' : ` in ${first.owner}`}, and watch{' '}
-          {first.metric ? <b>{first.metric.label}</b> : 'the preview'}.
+          {whereIs(first, inspected)}, and watch {first.metric ? <b>{first.metric.label}</b> : 'the preview'}.
         </p>
       ) : (
         <p>

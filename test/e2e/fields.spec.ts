@@ -96,7 +96,7 @@ test('a box that is ticked and unticked leaves no diff, and fields that cannot a
   const editor = await open();
   const sticky = page.getByRole('checkbox', { name: 'Stick On Hit' });
   await sticky.click();
-  await expect(editor.metric('Blast')).toHaveText('16.80 m');
+  await expect(editor.metric('Blast distance')).toHaveText('16.80 m');
   await expect(editor.field('Bounciness')).toBeHidden();
   await sticky.click();
   await expect(editor.button('Saved')).toBeVisible();

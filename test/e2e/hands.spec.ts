@@ -30,7 +30,7 @@ test('the gizmo moves each offset in its own view, as one undo step', async ({ o
   await dragFrom(socketX, socketY - 30, 0, -20);
   const numberIn = async (name) => Number(await editor.field(name).inputValue());
   expect([await numberIn('ADS Socket Location X'), (await numberIn('ADS Socket Location Z')) > 12]).toEqual([-2, true]);
-  await expect(editor.metric('ADS off eye')).toHaveText('0.0 cm');
+  await expect(editor.metric('Sight to eye line')).toHaveText('0.0 cm');
   await page.keyboard.press('ControlOrMeta+z');
   await expect(editor.field('ADS Socket Location Z')).toHaveValue('10');
 
@@ -106,7 +106,7 @@ test('live keys add inputs, and the timeline names the tag that blocked one', as
   await expect(editor.metric('Thrown')).toHaveText('2');
   await page.getByRole('tab', { name: 'Counterplay' }).click();
   await editor.type('Fuse Time', '1.3');
-  await expect(editor.viewport).toContainText('No escape');
+  await expect(editor.viewport).toContainText('Kills a runner');
 });
 
 test('a launcher made from the rifle is told of its sight and its actor, and aiming it edits nothing', async ({
@@ -120,9 +120,9 @@ test('a launcher made from the rifle is told of its sight and its actor, and aim
   await page.keyboard.press('Enter');
   await expect(page.getByRole('region', { name: 'Switching' })).toContainText('From Rifle to Launcher');
   await page.getByRole('combobox', { name: 'Looks Like' }).selectOption('Launcher');
-  await expect(editor.metric('ADS off sight')).toHaveText('4.5 cm');
+  await expect(editor.metric('Socket to sight')).toHaveText('4.5 cm');
   await editor.button('Move It There').click();
-  await expect(editor.metric('ADS off sight')).toHaveText('0.0 cm');
+  await expect(editor.metric('Socket to sight')).toHaveText('0.0 cm');
   await expect(page.getByRole('region', { name: 'Advice' })).toContainText('the same actor as Rifle');
   await editor.save();
   await editor.button('Aim').click();

@@ -23,3 +23,14 @@ test('blast radii that are a tenth smaller miss the kill radius, and the dummy b
     ]),
   );
 });
+
+test('the share of throws through the door that stay in the room follows Bounciness', () => {
+  const folder = copyPresets(folderWith());
+  const [dull, usual, lively] = [0.5, 0.6, 0.7].map((bounciness) => {
+    arcbench('set', folder, `Frag.Bounciness=${bounciness}`);
+    const { json } = arcbench('scatter', folder, 'Through the Door', '--count', '200', '--aim-error', '2', '--json');
+    return json.shares.find(({ metric }) => metric === 'zone1Depth').share;
+  });
+  expect(dull - usual).toBeGreaterThan(0.1);
+  expect(usual - lively).toBeGreaterThan(0.1);
+});

@@ -71,7 +71,7 @@ export const equipmentFields = {
   AttachOffsetTP: {
     ...OFFSET,
     label: 'Attach Offset TP',
-    help: 'From that socket to the actor.',
+    help: 'Where the item sits on the body, measured from Attach Socket TP. TP is third person.',
     group: 'Third person',
     tuned: true,
   },
@@ -92,7 +92,7 @@ export const equipmentFields = {
   AttachOffsetFP: {
     ...OFFSET,
     label: 'Attach Offset FP',
-    help: 'From that socket to the copy.',
+    help: 'Where the item sits on the arms, measured from Attach Socket FP. FP is first person.',
     group: 'First person',
     tuned: true,
   },
@@ -138,7 +138,7 @@ export const equipmentFields = {
     ...ON_MESH,
     type: 'transform',
     label: 'ADS Socket',
-    help: 'The sight. Aiming puts it on the line of the eye, with its X along that line.',
+    help: 'Where the sight is, for aiming down sights. Aiming puts it on the line of the eye, with its X along that line.',
     default: { ...IDENTITY, Translation: [2, 0, 16] },
     visibleWhen: { HasADS: [true] },
     tuned: true,
@@ -155,7 +155,7 @@ export const equipmentFields = {
   OwnSocket: {
     ...PREVIEW,
     type: 'choice',
-    label: 'Own Socket',
+    label: 'Custom Socket On',
     help: 'If you have added the attach socket to the skeleton yourself, say which hand it hangs from.',
     options: { none: 'Not added', right: 'On the right hand', left: 'On the left hand' },
     default: 'none',

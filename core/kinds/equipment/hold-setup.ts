@@ -75,37 +75,37 @@ export const holdSetup = {
 
 export const holdMetrics = {
   supportHandShortfall: {
-    label: 'Hand falls short',
+    label: 'Worst grip gap',
     small: true,
     unit: 'cm',
     help: 'The most that the support hand misses the grip by, in either view, aiming or not.',
   },
   shortfallTP: {
-    label: 'HandIK gap TP',
+    label: '3rd person grip gap',
     small: true,
     unit: 'cm',
     help: 'The most that the support hand misses the grip by in third person, aiming or not.',
   },
   shortfallFP: {
-    label: 'HandIK gap FP',
+    label: '1st person grip gap',
     small: true,
     unit: 'cm',
     help: 'The most that the support hand misses the grip by in first person, aiming or not.',
   },
   sightOffset: {
-    label: 'ADS off sight',
+    label: 'Socket to sight',
     small: true,
     unit: 'cm',
     help: 'How far the ADS socket is from the line through the stand-in shape’s own sight.',
   },
   sightError: {
-    label: 'ADS off eye',
+    label: 'Sight to eye line',
     small: true,
     unit: 'cm',
     help: 'How far the ADS socket is from the line of the eye, when aiming in first person.',
   },
   boreError: {
-    label: 'Points off by',
+    label: 'Barrel off aim',
     unit: '°',
     help: 'The angle between the item’s X and the crosshair, when aiming in first person.',
   },

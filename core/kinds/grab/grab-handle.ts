@@ -24,7 +24,7 @@ const SECONDS = { ...DRIVE, unit: 's', limit: [0, LIMITS.duration], slider: [0, 
 export const grabHandleFields = {
   ReferenceMassKg: {
     ...PLAYER,
-    label: 'Reference Mass Kg',
+    label: 'Reference Mass',
     help: 'Anything up to this mass follows at full speed, and anything heavier trails in proportion. It changes every object.',
     group: 'Weight of all objects',
     default: 5,
@@ -162,7 +162,7 @@ export const grabHandleFields = {
   InterpDelay: {
     ...SECONDS,
     label: 'Interp Delay',
-    help: 'How far behind the others replay it. Less is closer, but a late packet then shows as a jump.',
+    help: 'How far behind the carrier other players see the object. Less is closer, but a late packet then shows as a jump.',
     default: 0.1,
   },
   RestSpeed: {
@@ -184,7 +184,7 @@ export const grabHandleFields = {
   MaxDriveDistance: {
     ...DRIVE,
     label: 'Max Drive Distance',
-    help: 'Further than this from its driver, the server takes the object back at once.',
+    help: 'If the object gets further than this from the player who is moving it, the server takes it back at once.',
     default: 3000,
     unit: 'cm',
     limit: [0, LIMITS.coordinate],

@@ -94,7 +94,7 @@ export const grabSetup = {
     label: 'Latency',
     help: 'From the carrier’s machine to an observer’s. Above 0, the replay shows what they see.',
   },
-  jitter: { ...DELAY, label: 'Jitter', help: 'Each packet is up to this much later still.' },
+  jitter: { ...DELAY, label: 'Jitter', help: 'Each packet gets a random extra delay of up to this.' },
   loss: {
     ...within('Network'),
     type: 'number',
@@ -133,7 +133,7 @@ export const grabSetup = {
   held: {
     ...within('Other objects'),
     type: 'number',
-    label: 'The Drag Holds',
+    label: 'Held Prop',
     help: 'The number of the prop that the saved drag holds.',
     default: 0,
     unit: '',

@@ -14,7 +14,7 @@ export function idleGrabFields(input: GrabInput): IdleField[] {
       slot: slotOfBody(heldIndex(input)).name,
       key: 'MassKg',
       reason: `Mass adds no lag until it passes the hand’s Reference Mass of ${formatAmount(ReferenceMassKg, 'kg')}.`,
-      instead: ['ReferenceMassKg', 'InterpolationSpeed'].map((key) => ({ slot: grabHandleKind.id, key })),
+      instead: ['InterpolationSpeed', 'ReferenceMassKg'].map((key) => ({ slot: grabHandleKind.id, key })),
     },
   ];
 }

@@ -48,23 +48,33 @@ export const actionsSetup = {
   throwDuration: {
     ...DURATION,
     label: 'Throw Montage',
-    help: 'The ability ends with its montage, and holds Busy until then.',
+    help: 'How long the throw’s animation lasts. The player has the Busy tag until it ends.',
     default: 0.8,
     tuned: true,
   },
   fireDuration: {
     ...DURATION,
     label: 'Fire Burst',
-    help: 'How long a shot or a burst holds RefireLock.',
+    help: 'How long a shot or a burst gives the player the RefireLock tag.',
     default: 0.3,
   },
-  meleeDuration: { ...DURATION, label: 'Melee Swing', help: 'How long a melee holds Busy.', default: 0.6 },
-  equipDuration: { ...DURATION, label: 'Weapon Equip', help: 'How long changing weapon holds Busy.', default: 1 },
+  meleeDuration: {
+    ...DURATION,
+    label: 'Melee Swing',
+    help: 'How long a melee gives the player the Busy tag.',
+    default: 0.6,
+  },
+  equipDuration: {
+    ...DURATION,
+    label: 'Weapon Equip',
+    help: 'How long changing weapon gives the player the Busy tag.',
+    default: 1,
+  },
 
   secondType: {
     type: 'asset',
     kind: grenadeKind.id,
-    label: 'Second Type',
+    label: 'Second Grenade',
     help: 'Another grenade to carry, with a count of its own.',
     group: 'Types',
     default: '',
@@ -95,8 +105,8 @@ export const actionsSetup = {
   throwOwnsBusy: {
     ...ABILITY,
     type: 'boolean',
-    label: 'Owns Busy',
-    help: 'Busy is among its owned tags, which is what keeps other actions out of a throw.',
+    label: 'Sets the Busy Tag',
+    help: 'The throw ability has Busy among its owned tags. That is what blocks other actions during a throw.',
     default: true,
   },
   throwTrigger: {
@@ -119,7 +129,7 @@ export const actionsSetup = {
     ...ABILITY,
     type: 'choice',
     label: 'Released By',
-    help: 'What its graph waits for before the spawn.',
+    help: 'What the ability’s graph waits for before it spawns the grenade.',
     options: { Delay: 'A Delay', Notify: 'An anim notify' },
     default: 'Delay',
     simulated: false,
@@ -135,7 +145,14 @@ export const actionsSetup = {
     default: [],
     origin: 'assumed',
     item: {
-      t: { ...SECONDS, ...INPUT, label: 'Time', help: 'From the spawn.', default: 0, slider: [0, 20] },
+      t: {
+        ...SECONDS,
+        ...INPUT,
+        label: 'Time',
+        help: 'When the player does it, counted from when they spawn.',
+        default: 0,
+        slider: [0, 20],
+      },
       action: {
         ...INPUT,
         type: 'choice',
@@ -160,7 +177,7 @@ export const actionsSetup = {
         ...OF_PICKUP,
         type: 'asset',
         kind: grenadeKind.id,
-        label: 'Of Type',
+        label: 'Grenade Type',
         help: 'With none, it holds the scenario’s own grenade.',
         default: '',
       },

@@ -18,10 +18,14 @@ export type ActionsInput = SimulationInput<typeof assets, typeof actionsSetup>;
 
 const actionsMetrics = {
   thrown: { label: 'Thrown', unit: '', help: 'How many grenades left the hand.' },
-  grenadeCount: { label: 'Left', unit: '', help: 'How many of the active type are carried at the end.' },
-  droppedCount: { label: 'Dropped', unit: '', help: 'How many were dropped at death.' },
-  blockedCount: { label: 'Blocked', unit: '', help: 'How many inputs a tag refused.' },
-  lostCount: { label: 'Lost throws', unit: '', help: 'How many throws ended before their release.' },
+  grenadeCount: { label: 'Still carried', unit: '', help: 'How many of the active type are carried at the end.' },
+  droppedCount: { label: 'Dropped at death', unit: '', help: 'How many were dropped at death.' },
+  blockedCount: {
+    label: 'Inputs blocked',
+    unit: '',
+    help: 'How many inputs did nothing, because a gameplay tag blocked them.',
+  },
+  lostCount: { label: 'Throws cut short', unit: '', help: 'How many throws ended before their release.' },
   pressToDetonation: throwMetrics.pressToDetonation,
   noEscapeRadius: throwMetrics.noEscapeRadius,
   escapeMargin: throwMetrics.escapeMargin,

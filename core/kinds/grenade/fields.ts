@@ -38,7 +38,7 @@ export const grenadeFields = {
   FuseTime: {
     ...NUMBER,
     label: 'Fuse Time',
-    help: 'From leaving the hand to the blast. Holding the button does not cook it.',
+    help: 'The time from leaving the hand to the blast. Holding the button does not cook it.',
     group: 'Throw',
     default: 2.5,
     unit: 's',
@@ -50,7 +50,7 @@ export const grenadeFields = {
   ThrowReleaseTime: {
     ...NUMBER,
     label: 'Throw Release Time',
-    help: 'From the button press to the spawn. Match the frame where the animation lets go, and stay at 0.3 s or more.',
+    help: 'The time from the button press until the grenade appears. Match the frame where the animation lets go, and stay at 0.3 s or more.',
     group: 'Throw',
     default: 0.4,
     unit: 's',

@@ -4,35 +4,47 @@ import type { ThrowSetup } from './throw-setup';
 import { zoneNames } from './zones';
 
 export const throwMetrics = {
-  firstContactTime: { label: 'Air time', unit: 's', help: 'From the release to the first touch.' },
+  firstContactTime: {
+    label: 'Air time',
+    unit: 's',
+    help: 'The time from the release until the grenade first touches anything.',
+  },
   firstContactDistance: {
     label: 'First contact',
     unit: 'cm',
-    help: 'Along the ground, from the spawn to the first touch.',
+    help: 'How far the grenade flies before it first touches anything, measured along the ground.',
   },
-  detonationDistance: { label: 'Blast', unit: 'cm', help: 'Along the ground, from the spawn to the blast.' },
-  detonationHeight: { label: 'Blast height', unit: 'cm', help: 'The blast’s world Z.' },
-  apexHeight: { label: 'Apex', unit: 'cm', help: 'The highest world Z of the flight.' },
+  detonationDistance: {
+    label: 'Blast distance',
+    unit: 'cm',
+    help: 'How far from the thrower’s hand the grenade explodes, measured along the ground.',
+  },
+  detonationHeight: { label: 'Blast height', unit: 'cm', help: 'How high above Z = 0 the grenade explodes.' },
+  apexHeight: { label: 'Apex', unit: 'cm', help: 'How high above Z = 0 the grenade gets.' },
   killRadius: { label: 'Kill radius', unit: 'cm', help: 'How far from the blast a dummy with Kill Health dies.' },
-  selfDamage: { label: 'Self damage', unit: 'hp', help: 'What the thrower takes, standing still.' },
-  pressToDetonation: { label: 'Press to blast', unit: 's', help: 'Throw Release Time and the fuse together.' },
-  restTime: { label: 'Rest time', unit: 's', help: 'From the release until it stops moving.' },
+  selfDamage: { label: 'Self damage', unit: 'hp', help: 'The damage that the thrower takes if they stand still.' },
+  pressToDetonation: {
+    label: 'Press to blast',
+    unit: 's',
+    help: 'The time from the button press to the blast: Throw Release Time plus Fuse Time.',
+  },
+  restTime: { label: 'Comes to rest at', unit: 's', help: 'The time from the release until the grenade stops moving.' },
   bounceSounds: { label: 'Bounce sounds', unit: '', help: 'How many contacts are heard.' },
   noEscapeRadius: {
-    label: 'No escape',
+    label: 'Kills a runner within',
     unit: 'cm',
-    help: 'Along the ground. A dummy that starts this near the blast dies, even running.',
+    help: 'A dummy that starts this near the blast, along the ground, dies even if it runs.',
   },
   noEscapeHurtRadius: {
-    label: 'Hurt for sure',
+    label: 'Hurts a runner within',
     unit: 'cm',
-    help: 'Along the ground. A dummy that starts this near is hurt, even running.',
+    help: 'A dummy that starts this near the blast, along the ground, is hurt even if it runs.',
   },
   escapeMargin: {
-    label: 'To spare, unhurt',
+    label: 'Time left to escape',
     unit: 's',
     isDeadline: true,
-    help: 'For a dummy at the very spot to run clear of the outer radius. Below 0, it cannot. None if the blast hurts nobody.',
+    help: 'A dummy runs from the spot of the blast. This is the time that it has left once it is past the outer radius. Below 0, it cannot escape. None if the blast hurts nobody.',
   },
 } as const satisfies Record<string, Metric>;
 
@@ -47,7 +59,7 @@ export const moreThrowMetrics = ({ dummies, zones = [] }: ThrowSetup): Record<st
     ...dummies.map((_, index) => [
       damageMetric(index),
       {
-        label: `${dummyName(index)} takes`,
+        label: `Damage to ${dummyName(index)}`,
         unit: 'hp',
         help: 'The blast’s damage to this dummy.',
         item: { list: 'dummies', index, measures: 'damage' },

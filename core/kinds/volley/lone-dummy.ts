@@ -95,7 +95,7 @@ export const hitsOverSeeds: Study<VolleyInput, SeedSpan, SeedTally> = {
       Array.from({ length: count }, (_, offset) => {
         const setup = { ...input.setup, previewSeed: firstSeed + offset };
         const { hits, steps } = countHits({ ...input, assets, setup }, ranges);
-        if (offset === 0) limitStudy(total, steps, ranges.length, 'Seeds');
+        if (offset === 0) limitStudy(total, steps, ranges.length, 'Volleys Sampled');
         return { seeds: 1, hits, volleysThatHit: hits.map(Math.sign) };
       }),
     );

@@ -49,7 +49,7 @@ export const projectileFields = {
   },
   CollisionRadius: {
     ...flightFields.CollisionRadius,
-    help: 'The sphere that meets walls and other shots. It finds no dummies: Sweep Radius does.',
+    help: 'The size of the shot against walls and other shots. Against dummies, Sweep Radius is used.',
     default: 10,
   },
   HomingAccelerationMagnitude: {
@@ -71,7 +71,7 @@ export const projectileFields = {
   SweepRadius: {
     ...flightFields.CollisionRadius,
     label: 'Sweep Radius',
-    help: 'The sphere that finds dummies along the path. Make it about as large as the shot looks.',
+    help: 'The size of the shot against dummies. Make it about as large as the shot looks.',
     group: 'Hits',
     default: 10,
     unreal: {
@@ -126,7 +126,7 @@ export const projectileFields = {
     ...BLUEPRINT,
     ...SECONDS,
     label: 'Max Lifetime',
-    help: 'When a shot that has met nothing removes itself.',
+    help: 'A shot that has hit nothing disappears after this long.',
     default: 3,
     sentinel: { value: 0, label: 'Forever' },
     tuned: true,

@@ -28,7 +28,7 @@ export const volleyFields = {
     ...STRUCT,
     type: 'number',
     label: 'Count',
-    help: 'What a “+1 projectile” changes. A single shot flies down the aim. In a fan or a line, an even number leaves the aim empty.',
+    help: 'How many shots one volley fires. A single shot flies down the aim. In a fan or a line, an even number leaves the aim empty.',
     default: 3,
     unit: '',
     integer: true,

@@ -46,8 +46,8 @@ export const equipSetup = {
   },
   linkLayers: {
     type: 'choice',
-    label: 'Links Layers',
-    help: 'The design says both. We assume before the montage, so that the arms are right from its first frame.',
+    label: 'Link Anim Layers',
+    help: 'When the weapon’s animation layers are linked. The game’s design allows both. We assume before the montage, so that the arms are right from its first frame.',
     group: 'Assumptions',
     options: { start: 'Before the montage', attach: 'At the attach' },
     default: 'start',
@@ -58,12 +58,20 @@ export const equipSetup = {
 
 const equipMetrics = {
   equippedTime: {
-    label: 'Owner has it',
+    label: 'Counts as equipped',
     unit: 's',
-    help: 'From the request until the owner’s state says that it is equipped.',
+    help: 'The time from the equip request until the owner’s state says that it is equipped.',
   },
-  inHandTime: { label: 'In the owner’s hands', unit: 's', help: 'From the request until the first-person attach.' },
-  readyTime: { label: 'Equipping ends', unit: 's', help: 'From the request until the owner loses the Equipping tag.' },
+  inHandTime: {
+    label: 'In the owner’s hands',
+    unit: 's',
+    help: 'The time from the equip request until the first-person attach.',
+  },
+  readyTime: {
+    label: 'Equipping ends',
+    unit: 's',
+    help: 'The time from the equip request until the owner loses the Equipping tag.',
+  },
   observerEarlyTime: {
     label: 'Observer sees it early',
     unit: 's',

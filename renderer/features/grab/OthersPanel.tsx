@@ -38,7 +38,7 @@ export function OthersPanel({ preview }: GrabProps): ReactNode {
         title="Observer’s lag"
         x={{ unit: ' s', domain: [0, Math.max(0.1, preview.input.setup.duration)] }}
         y={{ ...METRES, domain: [0, Math.max(20, max(lags, ([, lag]) => lag) ?? 0)] }}
-        legend={observed.some(({ starved }) => starved) ? [['Out of packets', 'inner']] : []}
+        legend={observed.some(({ starved }) => starved) ? [['Frozen for observer', 'inner']] : []}
       >
         {(scales) => (
           <>

@@ -27,8 +27,8 @@ const LIFT = 2;
 
 function ringsOf({ input, run }: ThrowPreview): { name: string; tint: Tint; radius: number; points: Vector[] }[] {
   const rings = [
-    { name: 'No escape', tint: 'kill', radius: run.metrics.noEscapeRadius ?? 0 },
-    { name: 'Hurt for sure', tint: 'client', radius: run.metrics.noEscapeHurtRadius ?? 0 },
+    { name: 'Kills a runner', tint: 'kill', radius: run.metrics.noEscapeRadius ?? 0 },
+    { name: 'Hurts a runner', tint: 'client', radius: run.metrics.noEscapeHurtRadius ?? 0 },
   ] as const;
   const { position } = run.trace.detonation;
   return rings
@@ -183,8 +183,8 @@ export function CounterplayPanel({ preview, releasedAt }: ThrowProps & { readonl
         <SetupNumber preview={preview} name="runSpeed" />
         <div className="network-figures">
           <div title={throwMetrics.escapeMargin.help}>
-            <span>To spare, unhurt</span>
-            <output aria-label="To spare, unhurt" aria-live="off">
+            <span>Time left to escape</span>
+            <output aria-label="Time left to escape" aria-live="off">
               {escapeMargin === null ? '–' : formatMeasure(escapeMargin, 's')}
             </output>
           </div>

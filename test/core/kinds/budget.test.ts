@@ -202,7 +202,9 @@ describe('a study', () => {
 
   test('of seeds or of test weights names what to lower', () => {
     const span = { ranges: [500], firstSeed: 1, count: 1, total: 1_000_000 };
-    expect(() => hitsOverSeeds.run(volleyInput({ Count: 4096 }, { MaxLifetime: 0.1 }), span)).toThrow(/Lower Seeds/);
+    expect(() => hitsOverSeeds.run(volleyInput({ Count: 4096 }, { MaxLifetime: 0.1 }), span)).toThrow(
+      /Lower Volleys Sampled/,
+    );
     const weights = grabInput({}, {}, { duration: 120, ghosts: times(100, () => ({ massKg: 1 })) });
     expect(() => replayAtMass.run(weights, 1)).toThrow(/500,000 ticks in all\. Keep at most 69/);
   });
