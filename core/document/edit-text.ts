@@ -35,9 +35,19 @@ export function setInText(text: string, path: JsonPath, value: Json, original = 
 /** Removes a key or a list item, with its comma. Comments stay. */
 export function removeFromText(text: string, path: JsonPath): string {
   const member = findMember(text, path);
-  const siblings = member?.parent?.children;
-  if (!member?.parent || !siblings) return text;
+  if (!member?.parent) return text;
 
+  const cut = spliceAll(text, cutsOf(text, member));
+  const parent = find(cut, path.slice(0, -1));
+  const emptied = parent && cut.slice(parent.offset + 1, endOf(parent) - 1).trim() === '';
+  const tidied = emptied ? splice(cut, parent.offset + 1, endOf(parent) - 1, '') : cut;
+  // An earlier copy of a repeated key would take the removed one's place.
+  return member.type === 'property' ? removeFromText(tidied, path) : tidied;
+}
+
+/** What goes with a member: the space before it, and one comma. */
+function cutsOf(text: string, member: Node): Splice[] {
+  const siblings = member.parent?.children ?? [];
   const ownComma = commaAfter(text, member);
   const previous = siblings[siblings.indexOf(member) - 1];
   const comma = ownComma ?? (previous && commaAfter(text, previous));
@@ -47,16 +57,53 @@ export function removeFromText(text: string, path: JsonPath): string {
   const endsLine = /^[\t ]*(?:\r?\n|$)/.test(text.slice(next));
   // The line break before a member may go only if nothing after it would move up, behind a // comment.
   const start = endsLine || !blank.includes('\n') ? member.offset - blank.length : member.offset;
+  const cut: Splice = [start, endOf(member), ''];
+  return comma === undefined ? [cut] : [cut, [comma, comma + 1, '']];
+}
 
-  const cuts: [number, number][] = [[start, endOf(member)]];
-  if (comma !== undefined) cuts.push([comma, comma + 1]);
-  const cut = cuts.sort(([a], [b]) => b - a).reduce((edited, [from, to]) => splice(edited, from, to, ''), text);
+// Each edit above parses the whole text. These three do for many items of one list what those would, and parse it once.
 
-  const parent = find(cut, path.slice(0, -1));
-  const emptied = parent && cut.slice(parent.offset + 1, endOf(parent) - 1).trim() === '';
-  const tidied = emptied ? splice(cut, parent.offset + 1, endOf(parent) - 1, '') : cut;
-  // An earlier copy of a repeated key would take the removed one's place.
-  return member.type === 'property' ? removeFromText(tidied, path) : tidied;
+/** Sets values in items that are there. Each path starts with the index of one. */
+export function setItemsInText(
+  text: string,
+  list: JsonPath,
+  values: readonly (readonly [JsonPath, Json])[],
+  original = text,
+): string {
+  const [items = [], before = []] = [text, original].map((whole) => find(whole, list)?.children);
+  const edits = new Map<Node, string>();
+  for (const [[index, ...path], value] of values) {
+    const [item, was] = [items[Number(index)], before[Number(index)]];
+    if (!item) continue;
+    const own = edits.get(item) ?? text.slice(item.offset, endOf(item));
+    edits.set(item, setInText(own, path, value, was && original.slice(was.offset, endOf(was))));
+  }
+  return spliceAll(
+    text,
+    [...edits].map(([item, edited]) => [item.offset, endOf(item), edited]),
+  );
+}
+
+export function appendItemsInText(text: string, list: JsonPath, [first, ...rest]: readonly Json[]): string {
+  if (first === undefined) return text;
+  const started = setInText(text, [...list, find(text, list)?.children?.length ?? 0], first);
+  const last = find(started, list)?.children?.at(-1);
+  if (!last?.parent) return started;
+  const multiline = started.slice(last.parent.offset, last.offset).includes('\n');
+  const gap = multiline ? styleOf(started).newline + marginAt(started, last.offset) : ' ';
+  return splice(started, endOf(last), endOf(last), rest.map((item) => `,${gap}${printInline(item)}`).join(''));
+}
+
+export function removeItemsFromText(text: string, list: JsonPath, indices: readonly number[]): string {
+  const items = find(text, list)?.children ?? [];
+  const gone = new Set(indices);
+  // The last item may have no comma of its own, and then takes that of whichever is before it in the end.
+  const inner = items.slice(0, -1).filter((_, index) => gone.has(index));
+  const cut = spliceAll(
+    text,
+    inner.flatMap((item) => cutsOf(text, item)),
+  );
+  return gone.has(items.length - 1) ? removeFromText(cut, [...list, items.length - 1 - inner.length]) : cut;
 }
 
 export function renameKeyInText(text: string, path: JsonPath, name: string): string {
@@ -140,6 +187,15 @@ const endOf = (node: Node): number => node.offset + node.length;
 
 const splice = (text: string, from: number, to: number, inserted: string): string =>
   text.slice(0, from) + inserted + text.slice(to);
+
+type Splice = readonly [from: number, to: number, inserted: string];
+
+/** The splices must not overlap. */
+function spliceAll(text: string, splices: readonly Splice[]): string {
+  const sorted = splices.toSorted(([a], [b]) => a - b);
+  const parts = sorted.map(([from, , inserted], at) => text.slice(sorted[at - 1]?.[1] ?? 0, from) + inserted);
+  return parts.join('') + text.slice(sorted.at(-1)?.[1] ?? 0);
+}
 
 const replace = (text: string, node: Node, inserted: string): string =>
   splice(text, node.offset, endOf(node), inserted);

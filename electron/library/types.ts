@@ -90,7 +90,7 @@ export interface ScatterResult {
       { readonly count: number } & Readonly<Record<'min' | 'p5' | 'median' | 'p95' | 'max', number | null>>
     >
   >;
-  /** The share of all runs, from 0 to 1, that meets each target and that ends inside each zone. */
+  /** The share of all runs, from 0 to 1, that meets each target and that ends on the wanted side of each zone. */
   readonly shares: readonly (Target & { readonly says: string; readonly share: number })[];
   readonly diagnostics: readonly Diagnostic[];
 }

@@ -1,5 +1,6 @@
 import { useMemo } from 'react';
-import { type Change, type Place, setValues } from '#core/document/edit-fields';
+import type { Change, Place } from '#core/document/edit-fields';
+import { changeItems } from '#core/document/edit-items';
 import type { ItemId } from '#core/document/item-ids';
 import { entryOf, hasRole } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
@@ -100,7 +101,7 @@ export function describePieces(pieces: readonly Piece[]): string {
 export const changing =
   (changes: readonly Change[]): Edit =>
   (workspace) =>
-    setValues(workspace, changes, useEditor.getState().saved);
+    changeItems(workspace, changes, useEditor.getState().saved);
 
 export const changeOf = ({ place: { id, path } }: LevelPiece, key: string, value: Change['value']): Change => ({
   id,
@@ -143,8 +144,7 @@ export function duplicatePieces(pieces: readonly LevelPiece[]): void {
 }
 
 export function removePieces(pieces: readonly LevelPiece[]): void {
-  // From the end, so that no removal moves a piece that is still to go.
-  const removals = pieces.toSorted((a, b) => b.index - a.index).map(({ place }) => ({ ...place, value: undefined }));
+  const removals = pieces.map(({ place }) => ({ ...place, value: undefined }));
   selectPieces([]);
   applyEdit(`Remove ${describePieces(pieces)}`, changing(removals));
 }

@@ -25,6 +25,7 @@ const AIM_RATE = 0.1;
 export function Viewport(): ReactNode {
   const hasPreview = useEditor((state) => previewOf(state) !== null);
   const camera = useSettings((settings) => settings.camera);
+  const editingLevel = useEditingLevel();
   const [canDraw] = useState(hasWebGl);
   const [viewport, setViewport] = useState<HTMLElement | null>(null);
   const [surface, setSurface] = useState<HTMLElement | null>(null);
@@ -86,7 +87,7 @@ export function Viewport(): ReactNode {
         </div>
       )}
       <Metrics />
-      <GhostRuns />
+      {!editingLevel && <GhostRuns />}
     </section>
   );
 }

@@ -59,7 +59,7 @@ export const moreThrowMetrics = ({ dummies, zones = [] }: ThrowSetup): Record<st
     ...dummies.map((_, index) => [
       damageMetric(index),
       {
-        label: `Damage to ${dummyName(index)}`,
+        label: `${dummyName(index)} damage`,
         unit: 'hp',
         help: 'The blast’s damage to this dummy.',
         item: { list: 'dummies', index, measures: 'damage' },

@@ -126,7 +126,7 @@ export const volleyScenario: ScenarioType<typeof volleyAssets, typeof volleySetu
       dummies.map((_, index) => [
         hitsMetric(index),
         {
-          label: `Hits on ${dummyName(index)}`,
+          label: `${dummyName(index)} hits`,
           unit: '',
           help: 'How many times this dummy is hit.',
           item: { list: 'dummies', index, measures: 'hits' },

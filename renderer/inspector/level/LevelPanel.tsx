@@ -42,24 +42,22 @@ export function LevelPanel({ id }: { readonly id: FileId }): ReactNode {
         <FieldRow place={{ id, path: ['floor'] }} field={levelFields.floor} />
         <Remarks remarks={remarks} />
       </div>
-      <div className="section group">
-        <h3 className="plain">
-          <span className="grow">Boxes and meshes</span>
-          {LISTS.map((list) => (
-            <button
-              key={list}
-              type="button"
-              className="button small quiet"
-              aria-label={`Add ${levelFields[list].itemLabel}`}
-              title={levelFields[list].help}
-              onClick={() => addToStage({ id, path: [list] }, levelFields[list])}
-            >
-              <Plus aria-hidden />
-              {levelFields[list].itemLabel}
-            </button>
-          ))}
-        </h3>
-      </div>
+      <h3 className="outliner-heading">
+        <span className="grow">Boxes and meshes</span>
+        {LISTS.map((list) => (
+          <button
+            key={list}
+            type="button"
+            className="button small quiet"
+            aria-label={`Add ${levelFields[list].itemLabel}`}
+            title={levelFields[list].help}
+            onClick={() => addToStage({ id, path: [list] }, levelFields[list])}
+          >
+            <Plus aria-hidden />
+            {levelFields[list].itemLabel}
+          </button>
+        ))}
+      </h3>
       <Outliner id={id} />
     </>
   );

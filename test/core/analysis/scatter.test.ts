@@ -141,7 +141,7 @@ test('no damage is never being hurt', () => {
   const tally = createTally();
   tally.add({ from: 0, count: 4, metrics: { hurt: Float64Array.of(0, 0, 0, 12) }, ends: new Float32Array() });
   const [metric, target] = [
-    { label: 'Damage to Dummy 1', unit: 'hp' },
+    { label: 'Dummy 1 damage', unit: 'hp' },
     { metric: 'hurt', never: true },
   ];
   expect([0, 12].map((hurt) => judge(target, metric, { hurt }).met)).toEqual([true, false]);

@@ -9,12 +9,13 @@ import { hasRole, projectOf } from '#core/document/project';
 import { metricsOn, slotFor, stageOf } from '#core/document/stage';
 import { workspaceOf } from '#core/document/workspace';
 import { SCENARIO_TYPES } from '#core/kinds/catalog';
-import { readProjectFiles } from '../../../electron/host/read-project';
-import { featureOf } from '../../../renderer/features/features';
-import { ROOT } from '../../support/projects';
+import { readProjectFiles } from '../../electron/host/read-project';
+import { featureOf } from '../../renderer/features/features';
+import { ROOT } from '../support/projects';
 
-vi.mock('../../../renderer/state/backend', () => ({ host: null, shell: null }));
-vi.mock('../../../renderer/workers/workers', () => ({ workers: null }));
+vi.hoisted(() => vi.stubGlobal('navigator', { userAgent: '' }));
+vi.mock('../../renderer/state/backend', () => ({ host: null, shell: null }));
+vi.mock('../../renderer/workers/workers', () => ({ workers: null }));
 
 const starter = workspaceOf(await readProjectFiles(join(ROOT, 'presets')));
 await Promise.all(SCENARIO_TYPES.map((type) => type.prepare?.()));
@@ -37,7 +38,7 @@ function figuresOn(stage) {
 }
 
 /** These have no grip and no sight, and so no figures. */
-const WITHOUT_FIGURES = ['Torch', 'Unequip'];
+const WITHOUT_FIGURES = ['Barrel', 'Binoculars', 'Box', 'Torch', 'Unequip'];
 const names = projectOf(starter)
   .entries.filter((entry) => !hasRole('level')(entry))
   .map(({ document }) => document.name);

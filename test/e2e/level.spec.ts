@@ -1,0 +1,22 @@
+import { expect, test } from './editor';
+
+test('a room with a door takes four clicks, and its walls are picked together in the scene', async ({ open, page }) => {
+  const editor = await open({ 'Yard.json': { format: 1, kind: 'level' } });
+  await page.getByRole('navigation').getByText('Yard', { exact: true }).click();
+  const selected = page.getByRole('listbox', { name: 'Outliner' }).getByRole('option', { selected: true });
+  await editor.button('Room').click();
+  await editor.button('Place').click();
+  await expect(selected).toHaveCount(5);
+
+  await page.keyboard.press('f');
+  await editor.button('Doorway').click();
+  await editor.settled();
+  const canvas = editor.viewport.locator('canvas').first();
+  await canvas.click();
+  await expect(selected).toHaveCount(3);
+
+  await page.keyboard.press('ControlOrMeta+z');
+  await page.getByRole('option', { name: 'Room 1 ceiling' }).click();
+  await canvas.click({ modifiers: ['Shift'] });
+  await expect(selected).toHaveCount(2);
+});
