@@ -1,4 +1,4 @@
-import { ClipboardPaste, Copy, Ellipsis, Eraser, History, RotateCcw, Target } from 'lucide-react';
+import { ChartSpline, ClipboardPaste, Copy, Ellipsis, Eraser, History, RotateCcw } from 'lucide-react';
 import { type ClipboardEvent, type MouseEvent, type ReactNode, useState } from 'react';
 
 import { type Place, removeValue } from '#core/document/edit-fields';
@@ -175,7 +175,7 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
           aria-label={`More for ${label}`}
           title={fitted ?? 'More'}
         >
-          {fitted ? <Target aria-hidden /> : <Ellipsis aria-hidden />}
+          {fitted ? <ChartSpline aria-hidden /> : <Ellipsis aria-hidden />}
         </button>
       </Menu>
       <Remarks remarks={shown} />

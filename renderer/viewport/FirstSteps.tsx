@@ -75,7 +75,7 @@ export function FirstSteps({ preview }: { readonly preview: Preview }): ReactNod
           Drag the number beside{' '}
           <button type="button" onClick={() => reveal(first.place)}>
             {first.label}
-          </button>
+          </button>{' '}
           {whereIs(first, inspected)}, and watch {first.metric ? <b>{first.metric.label}</b> : 'the preview'}.
         </p>
       ) : (

@@ -89,6 +89,7 @@ test('problems name their file, lead to their field, and lose nothing', async ({
   expect(editor.text('Odd.json')).toBe(odd.replace('FuseTme', 'FuseTime'));
   expect(editor.text('Cut.json')).toBe('{"kind": "gren');
 
+  await editor.button('Throw').click();
   await editor.type('Throw Release Time', '200 ms');
   await expect(problems.filter({ hasText: 'Raise it to 0.3 s' })).toBeVisible();
 });

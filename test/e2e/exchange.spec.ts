@@ -49,6 +49,7 @@ test('a remembered export runs on every save, and a field crosses the clipboard 
   expect(editor.text('Export/grenade.csv')).toContain('Frag,300.000000,');
 
   await page.evaluate(() => navigator.clipboard.writeText('(X=1.000000,Y=2.000000,Z=170.000000)'));
+  await editor.button('Thrower').click();
   await editor.field('Eye X').click();
   await page.keyboard.press('ControlOrMeta+v');
   await expect(editor.field('Eye Z')).toHaveValue('170');
@@ -120,7 +121,7 @@ test('a box is picked, sized, moved and turned in the viewport, each as one step
   );
   await editor.row('Yard').click();
   await editor.button('Top').click();
-  await editor.button('Box 1').click();
+  await page.getByRole('option', { name: 'Box 1' }).click();
   await page.keyboard.press('r');
   const grip = editor.button('Drag Front Face');
   await editor.drag(grip, 30);

@@ -47,6 +47,7 @@ test('numbers are typed with sums and units, nudged, refused with a reason, and 
   await page.keyboard.press('Shift+ArrowDown');
   await expect(editor.field('Damage Outer Radius')).toHaveValue('605');
 
+  await editor.button('Inventory').click();
   await editor.type('Max Count', '2.5');
   await expect(page.getByRole('alert')).toHaveText('Must be a whole number, not 2.5.');
   await page.keyboard.press('ControlOrMeta+s');

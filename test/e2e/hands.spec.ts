@@ -76,6 +76,7 @@ test('a duplicated weapon is wired by its new name, and its timeline retimes the
   await page.keyboard.press('ControlOrMeta+d');
   await page.keyboard.type('Launcher Equip');
   await page.keyboard.press('Enter');
+  await editor.button('First-person ability').click();
   await expect(page.getByRole('textbox', { name: 'FP Trigger Tag' })).toHaveValue('SLTags.Abilities.EquipFP.Launcher');
   await expect(editor.viewport).toContainText('Observer Too early');
 
@@ -119,6 +120,7 @@ test('a launcher made from the rifle is told of its sight and its actor, and aim
   await page.keyboard.type('Launcher');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('region', { name: 'Switching' })).toContainText('From Rifle to Launcher');
+  await editor.button('Item').click();
   await page.getByRole('combobox', { name: 'Looks Like' }).selectOption('Launcher');
   await expect(editor.metric('Socket to sight')).toHaveText('4.5 cm');
   await editor.button('Move It There').click();

@@ -161,7 +161,7 @@ test('a dropped recording is compared and fitted, and a file that is none says w
   await editor.button('Apply Fit').click();
   await expect(editor.field('Bounciness')).toHaveValue('0.42');
   await expect(editor.field('Friction')).toHaveValue('0.33');
-  await expect(editor.button('More for Friction')).toHaveText('F');
+  await expect(editor.button('More for Friction')).toHaveAttribute('title', /^Fitted/);
   await editor.type('Friction', '0.5');
-  await expect(editor.button('More for Friction')).toHaveText('');
+  await expect(editor.button('More for Friction')).toHaveAttribute('title', 'More');
 });

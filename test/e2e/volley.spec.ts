@@ -26,21 +26,13 @@ test('every pattern shows its own fields, flies its own shots, and has a handle 
       'Spacing Per Projectile',
     ],
     ['Radial', ['Radial Start Angle'], ['0°', '72°', '144°', '-144°', '-72°'], 'Start Angle', 'Radial Start Angle'],
-    [
-      'Random Cone',
-      ['Cone Half Angle', 'Constrain To Aim Plane', 'Random Seed'],
-      Array(5).fill('-?\\d(\\.\\d)?°'),
-      'Cone',
-      'Cone Half Angle',
-    ],
+    ['Random Cone', ['Cone Half Angle'], Array(5).fill('-?\\d(\\.\\d)?°'), 'Cone', 'Cone Half Angle'],
     ['Fan', ['Angle Per Projectile', 'Max Arc'], ['-20°', '-10°', '0°', '10°', '20°'], 'Arc', 'Angle Per Projectile'],
   ];
   for (const [pattern, own, headings, grip, field] of patterns) {
     await page.getByRole('combobox', { name: 'Pattern' }).selectOption({ label: pattern });
     await expect(fields).toHaveText(
-      ['Pattern', 'Count', 'Spawn Distance', ...own, 'Ability', 'Pattern Variable'].map(
-        (label) => new RegExp(`^${label}`),
-      ),
+      ['Pattern', 'Count', 'Spawn Distance', ...own].map((label) => new RegExp(`^${label}`)),
     );
     await expect(column(page, 2)).toHaveText(headings.map((heading) => new RegExp(`^${heading}, 0°$`)));
     const before = Number(await editor.field(field).inputValue());
@@ -104,11 +96,13 @@ test('pellets hold still while scrubbing, a button re-rolls them, and the hit ch
 test('the muzzle failure, the double hit and an override can each be seen', async ({ open, page }) => {
   const editor = await openOn(open, 'Multishot');
   await editor.type('Spawn Distance', '0');
+  await editor.button('Firing').click();
   await page.getByRole('checkbox', { name: 'Ignore Siblings' }).click();
   await expect(page.getByRole('list', { name: 'Why the shots ended' })).toContainText('Hit a sibling ×4');
   await page.keyboard.press('ControlOrMeta+z');
 
   await editor.button('Inspect Bolt').click();
+  await editor.button('Hits').click();
   await page.getByRole('combobox', { name: 'Dedup Policy' }).selectOption('None');
   await expect(editor.viewport.getByText('2 hits from 1 shot').first()).toBeVisible();
 
