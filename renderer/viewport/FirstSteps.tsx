@@ -1,11 +1,14 @@
 import { X } from 'lucide-react';
-import { type ReactNode, useEffect } from 'react';
-import { variablesOn } from '#core/analysis/variables';
+import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import { type FirstStep, firstStepOn } from '#core/analysis/first-step';
+import { entriesOn, subjectOf } from '#core/document/stage';
+import type { FileId } from '#core/document/workspace';
+import { featureOf } from '../features/features';
 import { runCommand, shortcutOf } from '../state/commands';
 import type { Preview } from '../state/derived';
 import { useEditor } from '../state/editor';
 import { playFrom, usePlayback } from '../state/playback';
-import { reveal } from '../state/selection';
+import { inspectedId, reveal } from '../state/selection';
 import { useSettings } from '../state/view';
 import { IconButton } from '../ui/IconButton';
 
@@ -31,21 +34,49 @@ function playUntilTouched(): () => void {
   return stop;
 }
 
+/** It runs the simulation several times, so it is looked for only when other documents come on stage. */
+function useFirstStep(preview: Preview, isWanted: boolean): FirstStep | undefined {
+  const staged = [subjectOf(preview), ...entriesOn(preview)].map((entry) => entry?.id).join();
+  const [found, setFound] = useState<{ staged: string; step: FirstStep | undefined }>();
+  const find = useEffectEvent(() => {
+    const shown = featureOf(preview).readout.map(({ metric }) => metric);
+    setFound({ staged, step: firstStepOn(preview, shown) });
+  });
+  const { type } = preview.scenario.document;
+  // biome-ignore lint/correctness/useExhaustiveDependencies: `staged` says when to look again
+  useEffect(() => {
+    if (!isWanted) return undefined;
+    let isCurrent = true;
+    // Whoever runs the scenario reports an engine that does not load.
+    void Promise.allSettled([type.prepare?.()]).then(() => isCurrent && find());
+    return () => {
+      isCurrent = false;
+    };
+  }, [staged, type, isWanted]);
+  return isWanted && found?.staged === staged ? found.step : undefined;
+}
+
+function whereIs({ place, owner, field }: FirstStep, inspected: FileId | null): string {
+  if (place.id !== inspected) return `in ${owner}`;
+  return field.tuned ? 'on the right' : `under ${field.group}`;
+}
+
 /** On a first launch: the preview plays, and a note says what to try. It stays until it is dismissed. */
 export function FirstSteps({ preview }: { readonly preview: Preview }): ReactNode {
   const hasEdited = useEditor(({ history }) => history.past.length > 0);
   useEffect(playUntilTouched, []);
-  const [first] = variablesOn(preview);
+  const inspected = useEditor(inspectedId);
+  const first = useFirstStep(preview, !hasEdited);
 
   return (
     <div className="hud first-steps" role="note" aria-label="First steps" data-hud>
-      {first && !hasEdited ? (
+      {first ? (
         <p>
           Drag the number beside{' '}
           <button type="button" onClick={() => reveal(first.place)}>
-            {first.field.label}
-          </button>
-          , on the right. The preview follows.
+            {first.label}
+          </button>{' '}
+          {whereIs(first, inspected)}, and watch {first.metric ? <b>{first.metric.label}</b> : 'the preview'}.
         </p>
       ) : (
         <p>

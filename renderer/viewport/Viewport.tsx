@@ -12,7 +12,7 @@ import { useEditor } from '../state/editor';
 import { cancelEdit, commitEdit, previewEdit } from '../state/edits';
 import { useSettings, useView } from '../state/view';
 import { trackDrag } from '../ui/drag';
-import { usePicked } from './level/picked';
+import { useEditingLevel } from './level/picked';
 import { SizeGrips } from './level/SizeGrips';
 import { Readout } from './Readout';
 import { SceneRoot } from './SceneRoot';
@@ -25,6 +25,7 @@ const AIM_RATE = 0.1;
 export function Viewport(): ReactNode {
   const hasPreview = useEditor((state) => previewOf(state) !== null);
   const camera = useSettings((settings) => settings.camera);
+  const editingLevel = useEditingLevel();
   const [canDraw] = useState(hasWebGl);
   const [viewport, setViewport] = useState<HTMLElement | null>(null);
   const [surface, setSurface] = useState<HTMLElement | null>(null);
@@ -86,17 +87,17 @@ export function Viewport(): ReactNode {
         </div>
       )}
       <Metrics />
-      <GhostRuns />
+      {!editingLevel && <GhostRuns />}
     </section>
   );
 }
 
 function Overlay(): ReactNode {
   const preview = useEditor(previewOf);
-  // The gizmo needs the room.
-  const picking = usePicked() !== null;
+  // The blockout needs the room.
+  const editingLevel = useEditingLevel();
   const solving = useView((view) => view.tab === 'solve');
-  if (!preview || picking) return null;
+  if (!preview || editingLevel) return null;
   const feature = featureOf(preview);
   // While solving, it is the outcomes that are dragged, and not their causes.
   if (solving && feature.goals) return null;

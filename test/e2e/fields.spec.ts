@@ -49,6 +49,7 @@ test('numbers are typed with sums and units, nudged, refused with a reason, and 
   await page.keyboard.press('Shift+ArrowDown');
   await expect(editor.field('Damage Outer Radius')).toHaveValue('605');
 
+  await editor.button('Inventory').click();
   await editor.type('Max Count', '2.5');
   await expect(page.getByRole('alert')).toHaveText('Must be a whole number, not 2.5.');
   await page.keyboard.press('ControlOrMeta+s');
@@ -98,7 +99,7 @@ test('a box that is ticked and unticked leaves no diff, and fields that cannot a
   const editor = await open();
   const sticky = page.getByRole('checkbox', { name: 'Stick On Hit' });
   await sticky.click();
-  await expect(editor.metric('Blast')).toHaveText('16.80 m');
+  await expect(editor.metric('Blast distance')).toHaveText('16.80 m');
   await expect(editor.field('Bounciness')).toBeHidden();
   await sticky.click();
   await expect(editor.button('Saved')).toBeVisible();

@@ -32,7 +32,7 @@ test('the gizmo moves each offset in its own view, as one undo step', async ({ o
   await dragFrom(socketX, socketY - 30, 0, -20);
   const numberIn = async (name) => Number(await editor.field(name).inputValue());
   expect([await numberIn('ADS Socket Location X'), (await numberIn('ADS Socket Location Z')) > 12]).toEqual([-2, true]);
-  await expect(editor.metric('ADS off eye')).toHaveText('0.0 cm');
+  await expect(editor.metric('Sight to eye line')).toHaveText('0.0 cm');
   await page.keyboard.press('ControlOrMeta+z');
   await expect(editor.field('ADS Socket Location Z')).toHaveValue('10');
 
@@ -78,6 +78,7 @@ test('a duplicated weapon is wired by its new name, and its timeline retimes the
   await page.keyboard.press('ControlOrMeta+d');
   await page.keyboard.type('Launcher Equip');
   await page.keyboard.press('Enter');
+  await editor.button('First-person ability').click();
   await expect(page.getByRole('textbox', { name: 'FP Trigger Tag' })).toHaveValue('SLTags.Abilities.EquipFP.Launcher');
   await expect(editor.viewport).toContainText('Observer Too early');
 
@@ -108,7 +109,7 @@ test('live keys add inputs, and the timeline names the tag that blocked one', as
   await expect(editor.metric('Thrown')).toHaveText('2');
   await editor.show('Charts', 'Counterplay');
   await editor.type('Fuse Time', '1.3');
-  await expect(editor.viewport).toContainText('No escape');
+  await expect(editor.viewport).toContainText('Kills a runner');
 });
 
 test('a launcher made from the rifle is told of its sight and its actor, and aiming it edits nothing', async ({
@@ -121,10 +122,11 @@ test('a launcher made from the rifle is told of its sight and its actor, and aim
   await page.keyboard.type('Launcher');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('region', { name: 'Switching' })).toContainText('From Rifle to Launcher');
+  await editor.button('Item').click();
   await page.getByRole('combobox', { name: 'Looks Like' }).selectOption('Launcher');
-  await expect(editor.metric('ADS off sight')).toHaveText('4.5 cm');
+  await expect(editor.metric('Socket to sight')).toHaveText('4.5 cm');
   await editor.button('Move It There').click();
-  await expect(editor.metric('ADS off sight')).toHaveText('0.0 cm');
+  await expect(editor.metric('Socket to sight')).toHaveText('0.0 cm');
   await expect(page.getByRole('region', { name: 'Advice' })).toContainText('the same actor as Rifle');
   await editor.save();
   await editor.button('Aim').click();

@@ -1,6 +1,7 @@
 import { link } from '../../fields/common';
 import type { FieldSet, ValuesOf } from '../../fields/field';
 import { type Finding, warningsFrom } from '../../fields/finding';
+import { formatNumber } from '../../fields/format';
 import { LIMITS } from '../../limits';
 import type { AssetKind } from '../kind';
 
@@ -23,7 +24,7 @@ const SECONDS = { ...DRIVE, unit: 's', limit: [0, LIMITS.duration], slider: [0, 
 export const grabHandleFields = {
   ReferenceMassKg: {
     ...PLAYER,
-    label: 'Reference Mass Kg',
+    label: 'Reference Mass',
     help: 'Anything up to this mass follows at full speed, and anything heavier trails in proportion. It changes every object.',
     group: 'Weight of all objects',
     default: 5,
@@ -31,6 +32,7 @@ export const grabHandleFields = {
     limit: LIMITS.mass,
     slider: [0.5, 100],
     step: 0.5,
+    tuned: true,
   },
   InterpolationSpeed: {
     ...RATE,
@@ -38,6 +40,7 @@ export const grabHandleFields = {
     help: 'How quickly the hand catches up with the aim when it carries something light.',
     group: 'Weight of all objects',
     default: 50,
+    tuned: true,
   },
 
   TraceDistance: {
@@ -45,12 +48,14 @@ export const grabHandleFields = {
     label: 'Trace Distance',
     help: 'How far from the eyes something can be grabbed.',
     default: 250,
+    tuned: true,
   },
   BreakDistance: {
     ...REACH,
     label: 'Break Distance',
     help: 'It drops once it is this much further from the eyes than when it was grabbed.',
     default: 100,
+    tuned: true,
   },
   HoldDistanceStep: {
     ...REACH,
@@ -85,6 +90,7 @@ export const grabHandleFields = {
     label: 'Linear Stiffness',
     help: 'How firmly the grab point is held to the hand. It is not weight: the engine scales it by mass, so all objects feel it alike.',
     default: 750,
+    tuned: true,
   },
   LinearDamping: {
     ...GAIN,
@@ -92,6 +98,7 @@ export const grabHandleFields = {
     help: 'Resists the grab point moving against the hand. Too little makes it bounce.',
     default: 200,
     slider: [0, 1000],
+    tuned: true,
   },
   AngularStiffness: {
     ...GAIN,
@@ -155,7 +162,7 @@ export const grabHandleFields = {
   InterpDelay: {
     ...SECONDS,
     label: 'Interp Delay',
-    help: 'How far behind the others replay it. Less is closer, but a late packet then shows as a jump.',
+    help: 'How far behind the carrier other players see the object. Less is closer, but a late packet then shows as a jump.',
     default: 0.1,
   },
   RestSpeed: {
@@ -177,7 +184,7 @@ export const grabHandleFields = {
   MaxDriveDistance: {
     ...DRIVE,
     label: 'Max Drive Distance',
-    help: 'Further than this from its driver, the server takes the object back at once.',
+    help: 'If the object gets further than this from the player who is moving it, the server takes it back at once.',
     default: 3000,
     unit: 'cm',
     limit: [0, LIMITS.coordinate],
@@ -220,7 +227,7 @@ function check(handle: GrabHandle): Finding[] {
     [
       handle.MaxDriveDistance < TraceDistance + BreakDistance,
       'MaxDriveDistance',
-      `The server could take back an object that is still held. Raise it to ${TraceDistance + BreakDistance} cm or more.`,
+      `The server could take back an object that is still held. Raise it to ${formatNumber(TraceDistance + BreakDistance)} cm or more.`,
     ],
   ]);
 }

@@ -59,6 +59,7 @@ export const grabSetup = {
     label: 'Duration',
     help: 'How long the replay runs.',
     default: 3,
+    tuned: true,
   },
   releaseTime: {
     ...SECONDS,
@@ -66,6 +67,7 @@ export const grabSetup = {
     label: 'Release Time',
     help: 'When the button is let go.',
     sentinel: { value: 0, label: 'Never' },
+    tuned: true,
   },
   ghosts: {
     ...within('Weights to compare'),
@@ -84,6 +86,7 @@ export const grabSetup = {
         simulated: false,
       },
     },
+    tuned: true,
   },
 
   latency: {
@@ -91,7 +94,7 @@ export const grabSetup = {
     label: 'Latency',
     help: 'From the carrier’s machine to an observer’s. Above 0, the replay shows what they see.',
   },
-  jitter: { ...DELAY, label: 'Jitter', help: 'Each packet is up to this much later still.' },
+  jitter: { ...DELAY, label: 'Jitter', help: 'Each packet gets a random extra delay of up to this.' },
   loss: {
     ...within('Network'),
     type: 'number',
@@ -130,7 +133,7 @@ export const grabSetup = {
   held: {
     ...within('Other objects'),
     type: 'number',
-    label: 'The Drag Holds',
+    label: 'Held Prop',
     help: 'The number of the prop that the saved drag holds.',
     default: 0,
     unit: '',

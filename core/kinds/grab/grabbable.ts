@@ -70,15 +70,17 @@ export const grabbableFields = {
     limit: LIMITS.mass,
     slider: [0.5, 200],
     step: 0.5,
+    tuned: true,
   },
   GrabMode: {
     type: 'choice',
     label: 'Grab Mode',
-    help: 'Free is a physics body. Axis moves on one hinge or rail, from 0 to 1.',
+    help: 'A Free object is a physics body. An Axis object, such as a lever or a door, moves only on one hinge or rail.',
     group: 'Weight',
     options: { Free: 'Free', Axis: 'Axis' },
     default: 'Free',
     origin: 'documented',
+    tuned: true,
   },
 
   AlignUpright: {
@@ -89,6 +91,7 @@ export const grabbableFields = {
     help: 'Stands it up in the hand, where it leans with the carrier’s speed. Otherwise it keeps its rotation.',
     default: false,
     origin: 'assumed',
+    tuned: true,
   },
   UprightOffset: {
     ...UPRIGHT,
@@ -107,6 +110,7 @@ export const grabbableFields = {
     limit: [0, 180],
     slider: [0, 90],
     step: 1,
+    tuned: true,
   },
 
   AxisType: {
@@ -116,6 +120,7 @@ export const grabbableFields = {
     help: 'A rail slides it, and a hinge turns it.',
     options: { Rail: 'Rail', Hinge: 'Hinge' },
     default: 'Rail',
+    tuned: true,
   },
   Axis: {
     ...AXIS,
@@ -130,29 +135,31 @@ export const grabbableFields = {
     visibleWhen: { GrabMode: ['Axis'], AxisType: ['Rail'] },
     type: 'number',
     label: 'Rail Length',
-    help: 'How far it has slid at 1. Negative slides the other way.',
+    help: 'How far it slides from one end to the other. Negative slides the other way.',
     default: 100,
     unit: 'cm',
     limit: [-10_000, 10_000],
     slider: [-300, 300],
     step: 1,
+    tuned: true,
   },
   HingeAngle: {
     ...HINGE,
     type: 'number',
     label: 'Hinge Angle',
-    help: 'How far it has turned at 1. Negative turns the other way.',
+    help: 'How far it turns from one end to the other. Negative turns the other way.',
     default: 90,
     unit: '°',
     limit: [-350, 350],
     slider: [-180, 180],
     step: 1,
+    tuned: true,
   },
   HingePivot: {
     ...HINGE,
     ...POSITION,
     label: 'Hinge Pivot',
-    help: 'From its origin to a point on the hinge.',
+    help: 'A point on the hinge, measured from the object’s origin.',
     default: [0, 0, 0],
     limit: [-10_000, 10_000],
   },
@@ -204,7 +211,12 @@ export const grabbableFields = {
     simulated: false,
   },
 
-  LinearDamping: { ...DAMPING, label: 'Linear Damping', help: 'The body’s own drag, held or not.', default: 0.01 },
+  LinearDamping: {
+    ...DAMPING,
+    label: 'Linear Damping',
+    help: 'Slows the object’s movement, whether it is held or not.',
+    default: 0.01,
+  },
   AngularDamping: {
     ...DAMPING,
     label: 'Angular Damping',

@@ -1,5 +1,6 @@
 import { defaultsOf } from '../../fields/field';
 import { firstFindings, warning } from '../../fields/finding';
+import { formatNumber } from '../../fields/format';
 import { tidy } from '../../math/scalar';
 import { type Budget, createBudget } from '../budget';
 import type { Measurement, Metric, Metrics, ScenarioType, Simulation, SimulationInput, StageFinding } from '../kind';
@@ -17,10 +18,14 @@ export type ActionsInput = SimulationInput<typeof assets, typeof actionsSetup>;
 
 const actionsMetrics = {
   thrown: { label: 'Thrown', unit: '', help: 'How many grenades left the hand.' },
-  grenadeCount: { label: 'Left', unit: '', help: 'How many of the active type are carried at the end.' },
-  droppedCount: { label: 'Dropped', unit: '', help: 'How many were dropped at death.' },
-  blockedCount: { label: 'Blocked', unit: '', help: 'How many inputs a tag refused.' },
-  lostCount: { label: 'Lost throws', unit: '', help: 'How many throws ended before their release.' },
+  grenadeCount: { label: 'Still carried', unit: '', help: 'How many of the active type are carried at the end.' },
+  droppedCount: { label: 'Dropped at death', unit: '', help: 'How many were dropped at death.' },
+  blockedCount: {
+    label: 'Inputs blocked',
+    unit: '',
+    help: 'How many inputs did nothing, because a gameplay tag blocked them.',
+  },
+  lostCount: { label: 'Throws cut short', unit: '', help: 'How many throws ended before their release.' },
   pressToDetonation: throwMetrics.pressToDetonation,
   noEscapeRadius: throwMetrics.noEscapeRadius,
   escapeMargin: throwMetrics.escapeMargin,
@@ -131,7 +136,7 @@ function check(input: ActionsInput): StageFinding[] {
     .map(({ name, grenade }) => ({
       ...warning(
         [name === '' ? 'ThrowReleaseTime' : 'throwDuration'],
-        `The montage ends at ${throwDuration} s, before ${name === '' ? 'the' : `${name}’s`} release at ${grenade.ThrowReleaseTime} s, so every throw is lost. Release sooner, or use a longer montage.`,
+        `The montage ends at ${formatNumber(throwDuration)} s, before ${name === '' ? 'the' : `${name}’s`} release at ${formatNumber(grenade.ThrowReleaseTime)} s, so every throw is lost. Release sooner, or use a longer montage.`,
       ),
       about: name === '' ? grenadeKind.id : 'setup',
     }));

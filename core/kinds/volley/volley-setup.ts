@@ -56,6 +56,7 @@ export const volleySetup = {
   roll: {
     ...within('Caster'),
     ...AIM_YAW,
+    tuned: undefined,
     label: 'Aim Roll',
     help: 'Tilts the pattern about the aim. Positive drops its right side.',
   },
@@ -75,6 +76,7 @@ export const volleySetup = {
     default: 1,
     limit: [1, 256],
     slider: [1, 16],
+    tuned: true,
   },
   fireRate: {
     ...within('Firing'),
@@ -86,6 +88,7 @@ export const volleySetup = {
     limit: [0.01, 1000],
     slider: [0.5, 20],
     step: 0.1,
+    tuned: true,
   },
   interleave: {
     ...within('Firing'),
@@ -105,7 +108,7 @@ export const volleySetup = {
     ...within('Firing'),
     ...WHOLE,
     label: 'Preview Seed',
-    help: 'Stands in for the fresh seed of a Random Cone whose own is 0. Each volley takes the next one.',
+    help: 'The seed that the preview uses for a Random Cone whose Random Seed is 0. Each further volley adds 1 to it.',
     default: 1,
     limit: [-MAX_SEED - 1, MAX_SEED],
     slider: [1, 400],
@@ -163,8 +166,8 @@ export const volleySetup = {
   seedCount: {
     ...within('Charts'),
     ...WHOLE,
-    label: 'Seeds',
-    help: 'How many volleys the hit chance of a Random Cone is taken over.',
+    label: 'Volleys Sampled',
+    help: 'The charts fire this many volleys to estimate a Random Cone’s chance to hit.',
     default: 1000,
     limit: [1, 100_000],
     slider: [100, 4000],
@@ -176,7 +179,7 @@ export const volleySetup = {
     ...within('Network'),
     type: 'number',
     label: 'Latency',
-    help: 'One way, from the server to a client. Above 0, the client’s copy of each shot is shown too.',
+    help: 'How long a packet takes from the server to a client. Above 0, the client’s copy of each shot is shown too.',
     default: 0,
     unit: 's',
     limit: [0, 5],

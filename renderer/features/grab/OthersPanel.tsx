@@ -38,12 +38,13 @@ export function OthersPanel({ preview }: GrabProps): ReactNode {
         title="Observer’s lag"
         x={{ unit: ' s', domain: [0, Math.max(0.1, preview.input.setup.duration)] }}
         y={{ ...METRES, domain: [0, Math.max(20, max(lags, ([, lag]) => lag) ?? 0)] }}
+
       >
         {(scales) => (
           <>
             <Curve name="Behind the carrier" scales={scales} tint="client" points={lags} />
             <Scatter
-              name="Out of packets"
+              name="Frozen for observer"
               scales={scales}
               tint="inner"
               points={lags.filter((_, index) => observed[index]?.starved)}
