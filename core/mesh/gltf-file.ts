@@ -98,9 +98,14 @@ function refuseOverruns({ accessors = [], bufferViews = [], buffers = [] }: GLTF
   if (overrun) throw new Error('It is damaged: some of its data lies past the end of its buffer.');
 }
 
-/** Only what makes a solid, so that a missing texture cannot keep a level from loading. */
+/** Only what makes a solid and its base colour, so that a missing texture cannot keep a level from loading. */
 function geometryOf(json: GLTF.IGLTF, buffers: GLTF.IBuffer[]): GLTF.IGLTF {
   const { scene, scenes, accessors, bufferViews } = json;
+  // A colour that is damaged is left out, since the solid does not need it.
+  const materials = (Array.isArray(json.materials) ? json.materials : []).map((material) => {
+    const factor = material?.pbrMetallicRoughness?.baseColorFactor;
+    return { pbrMetallicRoughness: Array.isArray(factor) ? { baseColorFactor: factor } : {} };
+  });
   return {
     asset: { version: '2.0' },
     scene,
@@ -108,11 +113,19 @@ function geometryOf(json: GLTF.IGLTF, buffers: GLTF.IBuffer[]): GLTF.IGLTF {
     accessors,
     bufferViews,
     buffers,
+    materials,
     nodes: json.nodes?.map(({ skin: _skin, camera: _camera, extensions: _extensions, ...node }) => node),
     meshes: json.meshes?.map(({ name, primitives }) => ({
       name,
-      primitives: primitives.flatMap(({ attributes: { POSITION }, indices, mode }) =>
-        POSITION === undefined ? [] : { attributes: { POSITION }, indices, mode },
+      primitives: primitives.flatMap(({ attributes: { POSITION, COLOR_0 = -1 }, indices, mode, material = -1 }) =>
+        POSITION === undefined
+          ? []
+          : {
+              attributes: { POSITION, ...(accessors?.[COLOR_0] && { COLOR_0 }) },
+              indices,
+              mode,
+              material: materials[material] && material,
+            },
       ),
     })),
   };

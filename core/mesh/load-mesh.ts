@@ -1,6 +1,7 @@
 import { type Accessor, type Document, type mat4, type Node, Primitive } from '@gltf-transform/core';
 import { LIMITS } from '../limits';
 import { fail, messageOf, type Result, succeed } from '../result';
+import { hasColour, writeColours } from './base-colours';
 import { buildMesh } from './build-mesh';
 import { openGltf, type ReadBytes, tooManyTriangles } from './gltf-file';
 import type { Mesh, Triangles } from './mesh';
@@ -92,10 +93,12 @@ function trianglesOf(document: Document): Triangles {
     new Uint32Array(3 * total),
     new Uint32Array(total),
   ];
+  const colours = pieces.some(({ primitive }) => hasColour(primitive)) ? new Uint16Array(4 * vertices) : null;
   let [vertex, triangle] = [0, 0];
   for (const { node, owner, primitive, source, count } of pieces) {
     writePositions(source, node.getWorldMatrix(), positions.subarray(3 * vertex));
     writeIndices(primitive, source.getCount(), vertex, indices.subarray(3 * triangle, 3 * (triangle + count)));
+    if (colours && hasColour(primitive)) writeColours(primitive, source.getCount(), colours.subarray(4 * vertex));
     owners.fill(owner, triangle, triangle + count);
     vertex += source.getCount();
     triangle += count;
@@ -104,7 +107,7 @@ function trianglesOf(document: Document): Triangles {
     name: companionOf(node) ?? namesOf(node)[0] ?? '',
     convex: companionOf(node) !== undefined,
   }));
-  return { positions, indices, owners, parts };
+  return { positions, colours, indices, owners, parts };
 }
 
 /** `path` starts at the project's folder. */

@@ -5,6 +5,8 @@ import type { Vector } from '../math/vector';
 export interface Triangles {
   /** X, Y and Z of each vertex. */
   readonly positions: Float32Array;
+  /** For each vertex, linear red, green and blue, and whether the file gives it a colour. Null if it gives none. */
+  readonly colours: Uint16Array | null;
   /** Three vertices for each triangle. */
   readonly indices: Uint32Array;
   /** For each triangle, which of the `parts` it belongs to. */

@@ -38,6 +38,7 @@ export const COMMANDS = {
   frame: { label: 'Frame the Action', menu: 'View', keys: ['F'], startsSection: true },
   frameOutcome: { label: 'Frame the Outcome', menu: 'View', keys: ['Shift+F'] },
   seeThrough: { label: 'See Through Walls', menu: 'View', keys: ['X'] },
+  cleanView: { label: 'Clean View', menu: 'View', keys: ['G', 'Shift+G'] },
   pin: { label: 'Pin This Run', menu: 'View', keys: ['Shift+P'] },
   aimAtSpot: { label: 'Aim at a Spot', menu: 'View', keys: ['Shift+C'] },
   showCharts: { label: 'Show Charts', menu: 'View', startsSection: true },

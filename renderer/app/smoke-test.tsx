@@ -5,12 +5,12 @@ import { Object3D } from 'three';
 import { wholeRun } from '#core/analysis/studies';
 import type { SmokeReport } from '#core/protocol/shell';
 import { messageOf, type Result } from '#core/result';
+import { graphics } from '../scene/look/quality';
 import { host } from '../state/backend';
 import { previewOf, selectedEntry } from '../state/derived';
 import { duplicate } from '../state/documents';
 import { useEditor } from '../state/editor';
 import { save } from '../state/files';
-import { hasWebGl } from '../viewport/webgl';
 import { workers } from '../workers/workers';
 
 function expect(condition: unknown, failure: string): asserts condition {
@@ -31,7 +31,7 @@ const CHECKS: Readonly<Record<string, () => Promise<void>>> = {
   },
 
   async WebGL() {
-    expect(hasWebGl(), 'WebGL 2 is not available');
+    expect(graphics() !== 'none', 'WebGL 2 is not available');
   },
 
   /** One ball is dropped on another, through Rapier, under the page's content security policy. */

@@ -11,6 +11,7 @@ import { FigureHandle } from '../scene/FigureHandle';
 import { Handle } from '../scene/Handle';
 import { Label } from '../scene/Label';
 import { Lines, type Segment, segmentsAlong } from '../scene/Lines';
+import { Shown } from '../scene/Shown';
 import type { Preview } from '../state/derived';
 import { previewEdit } from '../state/edits';
 import { removeItem } from '../state/lists';
@@ -55,7 +56,8 @@ const rulerMarks = ({ reach }: Stance): number[] => ticks(0, Math.max(reach, MIN
 
 export const useFirstPerson = (): boolean => useSettings((settings) => settings.camera === 'firstPerson');
 
-export function PlayerFigure({ stance }: { readonly stance: Stance }): ReactNode {
+/** `arm` gives the degrees that the right arm has swung forward, and is asked on every frame. */
+export function PlayerFigure({ stance, arm }: { readonly stance: Stance; arm(): number }): ReactNode {
   const firstPerson = useFirstPerson();
   const marks = rulerMarks(stance);
   const rail = segmentsAlong([YAW_REACH, ...marks.slice(-1)].map((ahead) => onRuler(stance, ahead)));
@@ -68,9 +70,15 @@ export function PlayerFigure({ stance }: { readonly stance: Stance }): ReactNode
   ];
   return (
     <>
-      <Lines segments={[...rail, ...rungs]} tint="text-soft" opacity={0.45} />
-      {!firstPerson && <Figure center={stance.center} yaw={stance.yaw} tint="player" />}
-      {!firstPerson && <Lines segments={aim} tint="player" width={1.5} throughWalls />}
+      <Shown as="ruler">
+        <Lines segments={[...rail, ...rungs]} tint="text-soft" opacity={0.55} />
+      </Shown>
+      {!firstPerson && <Figure pose={() => ({ center: stance.center, yaw: stance.yaw, tint: 'player', arm: arm() })} />}
+      {!firstPerson && (
+        <Shown as="guides">
+          <Lines segments={aim} tint="player" width={1.2} opacity={0.8} throughWalls />
+        </Shown>
+      )}
     </>
   );
 }
@@ -95,11 +103,13 @@ export function PlayerHandles({ preview, stance, name, onMove }: Props): ReactNo
 
   return (
     <>
-      {rulerMarks(stance).map((ahead) => (
-        <Label key={ahead} spot={onRuler(stance, ahead, RULER_HALF_WIDTH)} tint="text-soft" variant="caption" below>
-          {ahead / 100} m
-        </Label>
-      ))}
+      <Shown as="ruler">
+        {rulerMarks(stance).map((ahead) => (
+          <Label key={ahead} spot={onRuler(stance, ahead, RULER_HALF_WIDTH)} tint="text-soft" variant="caption" below>
+            {ahead / 100} m
+          </Label>
+        ))}
+      </Shown>
       {!firstPerson && (
         <>
           <FigureHandle label={name} tint="player" center={stance.center} level={preview.input.level} onMove={onMove} />

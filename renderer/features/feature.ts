@@ -3,6 +3,7 @@ import type { Field, ListField } from '#core/fields/field';
 import type { PathPoint } from '#core/flight/trace';
 import type { JsonObject } from '#core/json';
 import type { Vector } from '#core/math/vector';
+import type { Sight } from '../scene/sight';
 import type { Preview } from '../state/derived';
 import type { Edit } from '../state/edits';
 import type { Span } from '../state/playback';
@@ -22,6 +23,14 @@ export interface Viewpoint {
   readonly eye: Vector;
   readonly pitch: number;
   readonly yaw: number;
+}
+
+export interface CloseUp {
+  /** As in "The blast". */
+  readonly name: string;
+  readonly center: Vector;
+  /** cm */
+  readonly radius: number;
 }
 
 export interface Reading {
@@ -80,6 +89,10 @@ export interface Feature<Shown extends Preview<object, object> = Preview> {
   timeline(preview: Shown): { readonly span: Span; readonly marks: readonly TimelineMark[] };
   /** The points that the camera must hold. */
   framing(preview: Shown, subject: 'action' | 'outcome'): Vector[];
+  /** What nothing should hide. The camera looks for a side that sees it, and what is still in the way is faded. */
+  sights?(preview: Shown): readonly Sight[];
+  /** An outcome that gets an inset while it is small or out of view. */
+  closeUp?(preview: Shown): CloseUp;
   /** The player's own view. */
   viewpoint(preview: Shown): Viewpoint;
   /** The edit that turns it. A feature without one handles the first-person pointer itself. */

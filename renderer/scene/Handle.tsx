@@ -1,5 +1,6 @@
 import type { KeyboardEvent, PointerEvent, ReactNode } from 'react';
 import { distance, type Vector } from '#core/math/vector';
+import { useShown } from '../state/display';
 import { cancelEdit, commitEdit } from '../state/edits';
 import { trackDrag } from '../ui/drag';
 import { leaveField } from '../ui/focus';
@@ -50,6 +51,7 @@ export function Handle({
   onCancel = cancelEdit,
   onRemove,
 }: Props): ReactNode {
+  const isShown = useShown('handles');
   const ref = useAnchor<HTMLButtonElement>({ role: 'handle', spot, top, plane: onlyInPlane ? plane : undefined });
 
   /** Moves the spot by a distance on screen, from where it is now. */
@@ -90,15 +92,17 @@ export function Handle({
   }
 
   return (
-    <button
-      ref={ref}
-      type="button"
-      className={top ? 'handle figure' : 'handle grip'}
-      style={tinted(tint)}
-      aria-label={`Drag ${label}`}
-      title={hint}
-      onPointerDownCapture={press}
-      onKeyDown={onKeyDown}
-    />
+    isShown && (
+      <button
+        ref={ref}
+        type="button"
+        className={top ? 'handle figure' : 'handle grip'}
+        style={tinted(tint)}
+        aria-label={`Drag ${label}`}
+        title={hint}
+        onPointerDownCapture={press}
+        onKeyDown={onKeyDown}
+      />
+    )
   );
 }

@@ -1,4 +1,6 @@
 import type { ReactNode } from 'react';
+import { useCleanView, useShown } from '../state/display';
+import { useView } from '../state/view';
 import { type Tint, tinted } from '../ui/tint';
 import { type Spot, useAnchor } from './anchors';
 
@@ -12,15 +14,52 @@ interface Props {
   /** From 0 to 1, among labels of one variant. */
   readonly weight?: number;
   readonly below?: boolean;
+  /** It is not the outcome, so it waits for the pointer to come near, or for one of its `fields` to be edited. */
+  readonly detail?: boolean;
+  /** The keys of the fields that change what it says. */
+  readonly fields?: readonly string[];
+  /** The other end of what it names, such as a figure's feet. The pointer brings it from anywhere between. */
+  readonly from?: Spot;
+  /** It goes in the inset, where there is one. */
+  readonly inset?: boolean;
+  /** Asked on every frame. While this is false, it is hidden. */
+  when?(): boolean;
   readonly children: ReactNode;
 }
 
-export function Label({ spot, tint, variant, weight = 0, below = false, children }: Props): ReactNode {
-  const priority = 2 * VARIANTS.indexOf(variant) + weight;
-  const ref = useAnchor<HTMLDivElement>({ role: 'label', spot, priority, movesAside: variant === 'callout', below });
+export function Label({
+  spot,
+  tint,
+  variant,
+  weight = 0,
+  below = false,
+  detail,
+  fields,
+  from,
+  inset = false,
+  when,
+  children,
+}: Props): ReactNode {
+  const [showsOutcome, showsAll] = [useShown('labels'), useShown('details')];
+  const isClean = useCleanView(({ isOn }) => isOn);
+  const isEdited = useView(({ explained }) => fields?.some((key) => explained?.path.includes(key)) === true);
+  const onHover = !(showsAll || isEdited || (showsOutcome && !detail));
+  const ref = useAnchor<HTMLDivElement>({
+    role: 'label',
+    spot,
+    priority: 2 * VARIANTS.indexOf(variant) + weight,
+    movesAside: variant === 'callout' || isEdited || onHover,
+    below,
+    onHover,
+    from,
+    prefersInset: inset,
+    when,
+  });
   return (
-    <div ref={ref} className={`label ${variant} figures`} style={tinted(tint)}>
-      {children}
-    </div>
+    !isClean && (
+      <div ref={ref} className={`label ${variant} figures`} style={tinted(tint)}>
+        {children}
+      </div>
+    )
   );
 }

@@ -1,61 +1,77 @@
-import { memo, type ReactNode } from 'react';
-import { DoubleSide } from 'three';
+import { memo, type ReactNode, useMemo } from 'react';
 import { type Level, meshesIn } from '#core/level/level';
+import { useShown } from '../state/display';
 import { useSettings } from '../state/view';
 import { colourOf } from './colours';
-import { greyboxMaterial } from './greybox-material';
+import { Floor } from './Floor';
+import { useFaded } from './faded';
 import { boxEdges, boxFaces } from './level-geometry';
+import { cutDepthMaterial } from './look/cut';
+import { surfaceMaterial } from './look/surface-material';
 import { MeshView, type PlacedMesh } from './MeshView';
 import { useDisposable } from './use-disposable';
 
-/** m. The floor has no end; its picture ends out of sight. */
-const FLOOR_SIZE = 2400;
+const GLASS = 0.12;
 
 export const LevelView = memo(function LevelView({ level }: { readonly level: Level }): ReactNode {
+  const faded = useFaded(level);
   const seeThrough = useSettings((settings) => settings.seeThrough);
-  const fromSide = useSettings((settings) => settings.camera === 'side');
-  const floor = useDisposable(() => greyboxMaterial(colourOf('scene-floor'), 1, 2), []);
+  const [solid, glass] = useMemo(() => {
+    const inTheWay = new Set(faded);
+    const isGlass = level.boxes.map((box, index) => seeThrough || box.seeThrough || inTheWay.has(index));
+    return [level.boxes.filter((_, index) => !isGlass[index]), level.boxes.filter((_, index) => isGlass[index])];
+  }, [level, faded, seeThrough]);
   return (
     <>
-      {level.floor && (
-        <mesh material={floor} rotation-x={-Math.PI / 2} position-y={fromSide ? -FLOOR_SIZE / 8 : 0}>
-          {/* Seen from the side a plane has no thickness, so there the floor is a slab. */}
-          {fromSide ? (
-            <boxGeometry args={[FLOOR_SIZE / 4, FLOOR_SIZE / 4, FLOOR_SIZE / 4]} />
-          ) : (
-            <planeGeometry args={[FLOOR_SIZE, FLOOR_SIZE, 24, 24]} />
-          )}
-        </mesh>
-      )}
-      <Boxes boxes={level.boxes.filter((box) => !box.seeThrough && !seeThrough)} opacity={1} />
-      <Boxes boxes={level.boxes.filter((box) => box.seeThrough || seeThrough)} opacity={seeThrough ? 0.14 : 0.07} />
+      {level.floor && <Floor />}
+      <Boxes boxes={solid} opacity={1} />
+      <Boxes boxes={glass} opacity={seeThrough ? GLASS : GLASS / 2} />
       {meshesIn(level).map((placed, index) => (
-        <SolidMesh key={index} placed={placed} opacity={seeThrough || placed.seeThrough ? 0.14 : 1} />
+        <SolidMesh key={index} placed={placed} opacity={seeThrough || placed.seeThrough ? GLASS : 1} />
       ))}
     </>
   );
 });
 
+const useGrid = (): number => (useShown('grid') ? -0.2 : 0);
+
 function SolidMesh({ placed, opacity }: { readonly placed: PlacedMesh; readonly opacity: number }): ReactNode {
+  const [grid, hasColours] = [useGrid(), placed.mesh.colours !== null];
   const material = useDisposable(
-    () => Object.assign(greyboxMaterial(colourOf('scene-mesh'), opacity), { side: DoubleSide, forceSinglePass: true }),
-    [opacity],
+    () => surfaceMaterial({ colour: colourOf('scene-mesh'), grid, opacity, mesh: { hasColours } }),
+    [grid, opacity, hasColours],
   );
-  return <MeshView placed={placed} material={material} renderOrder={2} />;
+  const depth = useDisposable(cutDepthMaterial, []);
+  const isSolid = opacity === 1;
+  return (
+    <MeshView
+      placed={placed}
+      material={material}
+      customDepthMaterial={depth}
+      castShadow={isSolid}
+      receiveShadow={isSolid}
+      renderOrder={2}
+    />
+  );
 }
 
 function Boxes({ boxes, opacity }: { readonly boxes: Level['boxes']; readonly opacity: number }): ReactNode {
+  const grid = useGrid();
   const faces = useDisposable(() => boxFaces(boxes), [boxes]);
   const edges = useDisposable(() => boxEdges(boxes), [boxes]);
-  const material = useDisposable(() => greyboxMaterial(colourOf('scene-solid'), opacity), [opacity]);
+  const material = useDisposable(
+    () => surfaceMaterial({ colour: colourOf('scene-solid'), grid, opacity }),
+    [grid, opacity],
+  );
+  const isSolid = opacity === 1;
   return (
     <>
-      <mesh geometry={faces} material={material} renderOrder={2} />
+      <mesh geometry={faces} material={material} castShadow={isSolid} receiveShadow={isSolid} renderOrder={2} />
       <lineSegments geometry={edges} renderOrder={2}>
         <lineBasicMaterial
-          color={colourOf('scene-edge')}
+          color={colourOf(isSolid ? 'scene-sky' : 'scene-edge')}
           transparent
-          opacity={opacity < 1 ? 0.25 : 0.6}
+          opacity={isSolid ? 0.22 : 0.35}
           depthWrite={false}
         />
       </lineSegments>

@@ -8,11 +8,12 @@ import { matrixToScene } from './coordinates';
 export type PlacedMesh = Placement & { readonly mesh: Mesh };
 
 /** Over the very arrays that collide, and shared by all who draw it. */
-export const geometryOf = memoize(({ positions, indices }: Mesh) =>
-  new BufferGeometry()
+export const geometryOf = memoize(({ positions, indices, colours }: Mesh) => {
+  const geometry = new BufferGeometry()
     .setAttribute('position', new BufferAttribute(positions, 3))
-    .setIndex(new BufferAttribute(indices, 1)),
-);
+    .setIndex(new BufferAttribute(indices, 1));
+  return colours ? geometry.setAttribute('color', new BufferAttribute(colours, 4, true)) : geometry;
+});
 
 export const solidOf = (placed: PlacedMesh): { geometry: BufferGeometry; matrix: Matrix4 } => ({
   geometry: geometryOf(placed.mesh),
@@ -23,6 +24,9 @@ interface Props {
   readonly placed: PlacedMesh;
   /** Or a material as the child. It must show both sides, and need no normals. */
   readonly material?: Material;
+  readonly customDepthMaterial?: Material;
+  readonly castShadow?: boolean;
+  readonly receiveShadow?: boolean;
   readonly renderOrder: number;
   readonly children?: ReactNode;
 }

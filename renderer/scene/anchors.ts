@@ -2,7 +2,7 @@ import { invalidate } from '@react-three/fiber';
 import { type RefObject, useLayoutEffect, useRef } from 'react';
 import type { Axes } from '#core/math/rotator';
 import { addScaled, type Vector } from '#core/math/vector';
-import { placeLabel, type Rectangle } from './label-layout';
+import { distanceToLine, holds, placeLabel, type Rectangle } from './label-layout';
 import { isEdgeOn, type Lens, type Pixel } from './lens';
 
 // Labels and handles are DOM elements pinned to points in the scene: they stay crisp, and work from the keyboard.
@@ -27,6 +27,13 @@ export type Anchoring = { readonly spot: Spot } & (
       /** Where it is crowded, it moves aside on a leader line instead of being left out. */
       readonly movesAside: boolean;
       readonly below: boolean;
+      /** It shows only while the pointer is near its spot, or near the line from there to `from`. */
+      readonly onHover: boolean;
+      readonly from?: Spot;
+      /** It goes in the inset, if its spot is seen there. */
+      readonly prefersInset: boolean;
+      /** Asked on every frame. While this is false, it is hidden. */
+      when?(): boolean;
     }
   | {
       /** What the designer is watching: labels keep off it, and the element shows only while it is out of view. */
@@ -39,15 +46,42 @@ export type Anchoring = { readonly spot: Spot } & (
 const GRIP_SIZE = 14;
 const MIN_FIGURE_SIZE = 16;
 const MAX_CLEARING = 130;
+const HOVER_REACH = 20;
 const BESIDE = [6, 13];
 const ASIDE = [9, 20, 32, 46, 62, 84, 110];
 
 const anchors = new Map<HTMLElement, Anchoring>();
 
-let lastLens: Lens | null = null;
+/** A lens, and the part of the surface that it fills. */
+export interface Pane {
+  readonly lens: Lens;
+  readonly frame: Rectangle;
+}
+
+interface Drawn {
+  readonly main: Pane;
+  readonly inset: Pane | null;
+  /** It holds the panels that labels keep clear of. */
+  readonly viewport: HTMLElement;
+  readonly surface: HTMLElement;
+}
+
+let drawn: Drawn | null = null;
+let pointer: Pixel | null = null;
 
 /** The camera of the last frame drawn, which is the picture that the user is pointing at. */
-export const currentLens = (): Lens | null => lastLens;
+export const currentLens = (): Lens | null => drawn?.main.lens ?? null;
+
+/** The next frame shows the labels near this point of the surface. */
+export function pointAt(pixel: Pixel | null): void {
+  pointer = pixel;
+}
+
+/** Shows them at once, without drawing the scene again. */
+export function hoverAt(pixel: Pixel | null): void {
+  pointAt(pixel);
+  if (drawn) layOutAnchors(drawn);
+}
 
 export function useAnchor<Pinned extends HTMLElement>(anchoring: Anchoring): RefObject<Pinned | null> {
   const ref = useRef<Pinned>(null);
@@ -63,43 +97,72 @@ export function useAnchor<Pinned extends HTMLElement>(anchoring: Anchoring): Ref
 }
 
 /** Puts every label and handle in place for one frame. No label covers another, a handle, or a panel. */
-export function layOutAnchors(lens: Lens, viewport: HTMLElement, surface = viewport): void {
-  lastLens = lens;
+export function layOutAnchors(now: Drawn): void {
+  drawn = now;
+  const { main, inset, viewport, surface } = now;
+  const insetPanel = inset ? [inset.frame] : [];
+  const inSight = [...anchors].flatMap(([element, anchoring]) => {
+    const close = inset && anchoring.role === 'label' && anchoring.prefersInset ? pointIn(inset, anchoring.spot) : null;
+    const [pane, point] = inset && close ? [inset, close] : [main, pointIn(main, anchoring.spot)];
+    const isCovered = pane === main && point !== null && insetPanel.some((frame) => holds(frame, point));
+    const isWanted = point && !isCovered && (anchoring.role !== 'label' || wantsLabel(anchoring, pane, point));
+    return isWanted ? { element, anchoring, pane, point } : [];
+  });
+
   // Everything is measured before anything moves, so that the browser lays the page out once.
   const origin = surface.getBoundingClientRect();
-  const frame = { x: 0, y: 0, width: origin.width, height: origin.height };
-  const taken: Rectangle[] = [...viewport.querySelectorAll('[data-hud]')]
+  const panels = [...viewport.querySelectorAll('[data-hud]')]
     .map((panel) => panel.getBoundingClientRect())
     .map(({ x, y, width, height }) => ({ x: x - origin.x, y: y - origin.y, width, height }));
-  const measured = [...anchors]
-    .map(([element, anchoring]) => ({ element, anchoring, width: element.offsetWidth, height: element.offsetHeight }))
+  const measured = inSight
+    .map((item) => ({ ...item, size: { width: item.element.offsetWidth, height: item.element.offsetHeight } }))
     .sort((a, b) => rank(b.anchoring) - rank(a.anchoring));
 
-  for (const { element, anchoring, ...size } of measured) {
+  const [takenInMain, takenInInset] = [[...panels, ...insetPanel], panels];
+  const placed = new Set<HTMLElement>();
+  for (const { element, anchoring, pane, point, size } of measured) {
+    const { lens, frame } = pane;
+    const taken = pane === main ? takenInMain : takenInInset;
     const spot = resolveSpot(anchoring.spot, lens);
-    const seen = lens.project(spot);
-    const point = seen && seen.x >= 0 && seen.y >= 0 && seen.x <= frame.width && seen.y <= frame.height ? seen : null;
     let box: Rectangle | undefined;
-    if (point && anchoring.role === 'focus') {
+    if (anchoring.role === 'focus') {
       taken.push(clearingAround(point, lens.project(addScaled(spot, lens.axes.right, anchoring.radius)) ?? point));
-    } else if (point && anchoring.role === 'handle' && !(anchoring.plane && isEdgeOn(lens, spot, anchoring.plane))) {
+      placed.add(element);
+    } else if (anchoring.role === 'label') {
+      const distances = anchoring.movesAside ? ASIDE : BESIDE;
+      const place = placeLabel(point, size, { distances, below: anchoring.below }, taken, frame);
+      box = place?.box;
+      if (place) drawLeader(element, place.box, place.tether, point);
+    } else if (!(anchoring.plane && isEdgeOn(lens, spot, anchoring.plane))) {
       box = handleBox(point, anchoring.top && lens.project(anchoring.top));
       Object.assign(element.style, { width: `${box.width}px`, height: `${box.height}px` });
-    } else if (point && anchoring.role === 'label') {
-      const distances = anchoring.movesAside ? ASIDE : BESIDE;
-      const placed = placeLabel(point, size, { distances, below: anchoring.below }, taken, frame);
-      box = placed?.box;
-      if (placed) drawLeader(element, placed.box, placed.tether, point);
     }
-    element.style.visibility = box || (anchoring.role === 'focus' && !point) ? 'visible' : 'hidden';
     if (!box) continue;
     element.style.translate = `${box.x}px ${box.y}px`;
     taken.push(box);
+    placed.add(element);
   }
+  for (const [element, { role }] of anchors)
+    element.style.visibility = placed.has(element) === (role !== 'focus') ? 'visible' : 'hidden';
+}
+
+function pointIn({ lens, frame }: Pane, spot: Spot): Pixel | null {
+  const seen = lens.project(resolveSpot(spot, lens));
+  const point = seen && { x: seen.x + frame.x, y: seen.y + frame.y };
+  return point && holds(frame, point) ? point : null;
+}
+
+function wantsLabel({ onHover, from, when }: Extract<Anchoring, { role: 'label' }>, pane: Pane, point: Pixel): boolean {
+  if (when?.() === false) return false;
+  return (
+    !onHover ||
+    (pointer !== null && distanceToLine(pointer, point, (from && pointIn(pane, from)) ?? point) < HOVER_REACH)
+  );
 }
 
 const rank = (anchoring: Anchoring): number =>
-  anchoring.role === 'label' ? anchoring.priority : Number.MAX_SAFE_INTEGER;
+  // One that the pointer brings comes last, so that no other moves out of its way.
+  anchoring.role === 'label' ? anchoring.priority - (anchoring.onHover ? 100 : 0) : Number.MAX_SAFE_INTEGER;
 
 /** Seen from afar a label would hide the whole of it. Close up there is room for labels within, so the clearing shrinks. */
 function clearingAround({ x, y }: Pixel, rim: Pixel): Rectangle {

@@ -2,7 +2,9 @@ import { Color } from 'three';
 import type { Tint } from '../ui/tint';
 
 type Token =
-  Tint | `scene-${'sky' | 'floor' | 'solid' | 'mesh' | 'edge'}` | 'surface-sunken' | `${'look' | 'heat'}-${string}`;
+  | Tint
+  | `scene-${'sky' | 'haze' | 'sun' | 'skylight' | 'bounce' | 'floor' | 'solid' | 'mesh' | 'edge'}`
+  | `${'look' | 'heat'}-${string}`;
 
 const known = new Map<Token, Color>();
 

@@ -1,3 +1,4 @@
+import { clamp } from '#core/math/scalar';
 import type { Pixel } from './lens';
 
 export interface Rectangle extends Pixel {
@@ -26,8 +27,17 @@ const AROUND: readonly (readonly [number, number])[] = [
   [-1, 1],
 ];
 
-const overlaps = (a: Rectangle, b: Rectangle): boolean =>
+export const overlaps = (a: Rectangle, b: Rectangle): boolean =>
   a.x < b.x + b.width + GAP && b.x < a.x + a.width + GAP && a.y < b.y + b.height + GAP && b.y < a.y + a.height + GAP;
+
+export const holds = ({ x, y, width, height }: Rectangle, point: Pixel): boolean =>
+  point.x >= x && point.y >= y && point.x <= x + width && point.y <= y + height;
+
+export function distanceToLine(point: Pixel, from: Pixel, to: Pixel): number {
+  const [x, y] = [to.x - from.x, to.y - from.y];
+  const share = clamp(((point.x - from.x) * x + (point.y - from.y) * y) / (x * x + y * y || 1), 0, 1);
+  return Math.hypot(from.x + share * x - point.x, from.y + share * y - point.y);
+}
 
 const fitsIn = (box: Rectangle, frame: Rectangle): boolean =>
   box.x >= frame.x + GAP &&

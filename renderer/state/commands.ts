@@ -6,6 +6,7 @@ import { showKeys } from '../ui/keys';
 import { enterFreshPending } from '../ui/pending-entries';
 import { shell } from './backend';
 import { previewOf, selectedEntry, unsavedIn } from './derived';
+import { useCleanView } from './display';
 import { duplicate, requestRemove, revert } from './documents';
 import { type EditorState, useEditor } from './editor';
 import { redoEdit, undoEdit } from './edits';
@@ -81,6 +82,7 @@ const ACTIONS: Readonly<Record<CommandId, Action>> = {
   frame: withPreview(() => frame('action')),
   frameOutcome: withPreview(() => frame('outcome')),
   seeThrough: withPreview(() => useSettings.setState(({ seeThrough }) => ({ seeThrough: !seeThrough }))),
+  cleanView: withPreview(() => useCleanView.setState(({ isOn }) => ({ isOn: !isOn }))),
   pin: withPreview(() => {
     const preview = previewOf(useEditor.getState());
     if (preview) pinThis(preview);

@@ -11,6 +11,7 @@ export type Tint =
   | 'player'
   | 'client'
   | 'dummy'
+  | 'surface-sunken'
   | `pin-${1 | 2 | 3 | 4 | 5 | 6 | 7 | 8}`
   | 'accent'
   | 'error'

@@ -7,6 +7,7 @@ import { AimAtSpot } from '../analysis/solve/AimAtSpot';
 import { Progress } from '../charts/Progress';
 import { featureOf } from '../features/features';
 import { RunReadout } from '../features/RunReadout';
+import { Shown } from '../scene/Shown';
 import { useBackgroundWork } from '../state/background';
 import { diagnosticsIn, type Preview } from '../state/derived';
 import { useEditor } from '../state/editor';
@@ -29,11 +30,13 @@ export function Readout({ preview }: { readonly preview: Preview }): ReactNode {
 
   return (
     <div className="readout-row">
-      {feature.Readout ? (
-        <feature.Readout preview={preview} />
-      ) : (
-        <RunReadout preview={preview} readings={feature.readout} />
-      )}
+      <Shown as="readout">
+        {feature.Readout ? (
+          <feature.Readout preview={preview} />
+        ) : (
+          <RunReadout preview={preview} readings={feature.readout} />
+        )}
+      </Shown>
       {isCoarse && <CoarseNotice />}
       <MeshNotice />
       <LevelTools />

@@ -1,16 +1,13 @@
-import { invalidate, useFrame } from '@react-three/fiber';
+import { invalidate } from '@react-three/fiber';
 import { type ReactNode, useEffect } from 'react';
 import { featureOf } from '../features/features';
-import { layOutAnchors } from '../scene/anchors';
-import { Daylight } from '../scene/Daylight';
 import { LevelView } from '../scene/LevelView';
-import { lensOf } from '../scene/lens';
 import { SceneOutlet } from '../scene/outlets';
 import { previewOf } from '../state/derived';
 import { useEditor } from '../state/editor';
 import { usePlayback } from '../state/playback';
-import { CameraRig } from './CameraRig';
 import { LevelGizmo } from './level/LevelGizmo';
+import { StagePicture } from './StagePicture';
 
 /** Everything inside the canvas. It reads the store itself: props through the canvas would arrive a frame late. */
 export function SceneRoot({
@@ -22,14 +19,13 @@ export function SceneRoot({
 }): ReactNode {
   const preview = useEditor(previewOf);
   useEffect(() => usePlayback.subscribe((now, before) => now.time !== before.time && invalidate()), []);
-  useFrame(({ camera, size }) => layOutAnchors(lensOf(camera, size), viewport, surface));
+
   if (!preview) return null;
 
   const feature = featureOf(preview);
   return (
     <>
-      <Daylight />
-      <CameraRig preview={preview} surface={surface} />
+      <StagePicture preview={preview} showsAction viewport={viewport} surface={surface} />
       <LevelView level={preview.input.level} />
       <feature.Scene preview={preview} />
       <SceneOutlet />

@@ -1,14 +1,16 @@
-import { Crosshair, Goal, Maximize, Pin, ScanEye, UserPlus } from 'lucide-react';
+import { Crosshair, Goal, Maximize, Pin, UserPlus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { CommandId } from '#core/protocol/commands';
 import { listsOf } from '../features/add-to-stage';
 import { featureOf } from '../features/features';
 import { runCommand, titleOf } from '../state/commands';
 import { previewOf } from '../state/derived';
+import { useCleanView } from '../state/display';
 import { useEditor } from '../state/editor';
 import { type CameraMode, useSettings, useView } from '../state/view';
 import { IconButton } from '../ui/IconButton';
 import { CommandButton } from './CommandButton';
+import { ShowMenu } from './ShowMenu';
 
 const VIEWS: readonly { mode: CameraMode; command: CommandId; label: string; hint: string }[] = [
   { mode: 'orbit', command: 'orbitView', label: 'Orbit', hint: 'Drag orbits · Shift pans · right button + WASD flies' },
@@ -19,7 +21,7 @@ const VIEWS: readonly { mode: CameraMode; command: CommandId; label: string; hin
 
 export function ViewTools(): ReactNode {
   const camera = useSettings((settings) => settings.camera);
-  const seeThrough = useSettings((settings) => settings.seeThrough);
+  const isClean = useCleanView(({ isOn }) => isOn);
   const scenario = useEditor((state) => previewOf(state)?.scenario);
   const hints = useEditor((state) => {
     const preview = previewOf(state);
@@ -49,7 +51,7 @@ export function ViewTools(): ReactNode {
         <span className="divider" />
         <CommandButton command="frame" icon={Maximize} />
         <CommandButton command="frameOutcome" icon={Crosshair} />
-        <CommandButton command="seeThrough" icon={ScanEye} pressed={seeThrough} />
+        <ShowMenu />
         <span className="divider" />
         <CommandButton command="pin" icon={Pin} />
         {scenario?.document.type.aim && <CommandButton command="aimAtSpot" icon={Goal} pressed={aiming} />}
@@ -57,8 +59,11 @@ export function ViewTools(): ReactNode {
           <IconButton key={label} icon={UserPlus} label={label} onClick={add} />
         ))}
       </div>
-      <span className="view-hint clip" data-hud>
-        {hints?.[camera === 'firstPerson' ? camera : 'otherwise'] ?? VIEWS.find(({ mode }) => mode === camera)?.hint}
+      <span className="view-hint" data-hud>
+        {isClean
+          ? 'Clean view'
+          : (hints?.[camera === 'firstPerson' ? camera : 'otherwise'] ??
+            VIEWS.find(({ mode }) => mode === camera)?.hint)}
       </span>
     </div>
   );

@@ -1,5 +1,9 @@
+import { hoverAt, pointAt } from '../scene/anchors';
+import type { Pixel } from '../scene/lens';
+import { SceneCanvas } from '../scene/look/Picture';
+import { graphics } from '../scene/look/quality';
+import { InsetFrame } from './InsetFrame';
 import './viewport.css';
-import { Canvas } from '@react-three/fiber';
 import { type PointerEvent, type ReactNode, useState } from 'react';
 import { wrapAngle } from '#core/math/rotator';
 import { clamp, roundTo } from '#core/math/scalar';
@@ -17,15 +21,27 @@ import { SizeGrips } from './level/SizeGrips';
 import { Readout } from './Readout';
 import { SceneRoot } from './SceneRoot';
 import { ViewTools } from './ViewTools';
-import { hasWebGl } from './webgl';
 
 /** Degrees for each pixel of a drag in the first-person view. */
 const AIM_RATE = 0.1;
 
+/** Dragging a handle keeps its label. Dragging the camera brings none. */
+function hover({ currentTarget, target, buttons, clientX, clientY }: PointerEvent<HTMLElement>): void {
+  const isHandle = target instanceof Element && target.matches('.handle');
+  const { x, y } = currentTarget.getBoundingClientRect();
+  if (buttons === 0) hoverAt({ x: clientX - x, y: clientY - y });
+  else pointAt(isHandle ? { x: clientX - x, y: clientY - y } : null);
+}
+
+function middleOf(element: Element, surface: Element): Pixel {
+  const [box, origin] = [element.getBoundingClientRect(), surface.getBoundingClientRect()];
+  return { x: box.x + box.width / 2 - origin.x, y: box.y + box.height / 2 - origin.y };
+}
+
 export function Viewport(): ReactNode {
   const hasPreview = useEditor((state) => previewOf(state) !== null);
   const camera = useSettings((settings) => settings.camera);
-  const [canDraw] = useState(hasWebGl);
+
   const [viewport, setViewport] = useState<HTMLElement | null>(null);
   const [surface, setSurface] = useState<HTMLElement | null>(null);
   if (!hasPreview) return <EmptyProject />;
@@ -53,7 +69,7 @@ export function Viewport(): ReactNode {
 
   return (
     <section ref={setViewport} className="viewport" aria-label="Viewport">
-      {canDraw ? (
+      {graphics() !== 'none' ? (
         <>
           {/* biome-ignore lint/a11y/noStaticElementInteractions: the aim also has fields, and the views have commands */}
           <div
@@ -62,13 +78,19 @@ export function Viewport(): ReactNode {
             data-camera={camera}
             tabIndex={-1}
             onPointerDown={aim}
+            onPointerMove={hover}
+            onPointerLeave={() => hoverAt(null)}
+            onFocus={({ target, currentTarget }) =>
+              target.matches('.handle:focus-visible') && hoverAt(middleOf(target, currentTarget))
+            }
             onContextMenu={(event) => event.preventDefault()}
           >
             {viewport && surface && (
-              <Canvas frameloop="demand" flat dpr={[1, 2]} resize={{ debounce: 0, scroll: false }}>
+              <SceneCanvas>
                 <SceneRoot viewport={viewport} surface={surface} />
-              </Canvas>
+              </SceneCanvas>
             )}
+            <InsetFrame />
             <Overlay />
             <OverlayOutlet />
             <SizeGrips />

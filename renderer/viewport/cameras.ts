@@ -1,18 +1,22 @@
+import type { Camera } from 'three';
 import { MOUSE, OrthographicCamera, PerspectiveCamera, Vector3 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { axesOf, type Rotator } from '#core/math/rotator';
-import { degrees } from '#core/math/scalar';
+import { degrees, radians } from '#core/math/scalar';
 import { addScaled, type Vector } from '#core/math/vector';
 import type { Viewpoint } from '../features/feature';
-import { directionToScene, METRES_PER_CM, toScene } from '../scene/coordinates';
+import { directionFromScene, directionToScene, fromScene, METRES_PER_CM, toScene } from '../scene/coordinates';
+import type { EyeFor } from '../scene/sight';
 import type { CameraMode } from '../state/view';
 import type { Size } from '../ui/use-size';
 import { fitOrthographic, fitPerspective } from './framing';
 
 /** Degrees, from top to bottom. */
-const ORBIT_FIELD_OF_VIEW = 26;
-/** The share of the view's width and height that framing fills. The rest is for labels and tools. */
-const FILL = [0.88, 0.68] as const;
+export const ORBIT_FIELD_OF_VIEW = 20;
+/** The share of the view's width that framing fills. */
+const FILL = 0.88;
+/** cm. A vertex that lies in a camera's own plane can be drawn black, and an eye at round numbers has many. */
+const EYE_SET_BACK = 1.3;
 /** cm. An orthographic camera stands this far back, outside any level. */
 const STAND_OFF = 50_000;
 
@@ -54,33 +58,62 @@ export function resizeCamera({ camera }: Rig, mode: CameraMode, { width, height 
   camera.updateProjectionMatrix();
 }
 
-export function lookFrom({ camera }: Rig, { eye, pitch, yaw }: Viewpoint): void {
+/** cm ahead of a player that shadows are sharpest. */
+const GAZE_REACH = 700;
+
+export function lookFrom({ camera, controls }: Rig, { eye, pitch, yaw }: Viewpoint): void {
   const { forward, up } = axesOf([pitch, yaw, 0]);
-  camera.position.copy(toScene(eye));
+  camera.position.copy(toScene(addScaled(eye, forward, -EYE_SET_BACK)));
   camera.up.copy(directionToScene(up));
-  camera.lookAt(new Vector3().addVectors(camera.position, directionToScene(forward)));
+  controls.target.copy(toScene(addScaled(eye, forward, GAZE_REACH)));
+  camera.lookAt(controls.target);
 }
 
-/** Where the action heads, and how steeply the orbit camera looks down on it. */
-type Gaze = Omit<Viewpoint, 'eye'>;
+export const eyeOf = (camera: Camera): EyeFor => {
+  const forward = directionFromScene(camera.getWorldDirection(new Vector3()));
+  const eye = fromScene(camera.position);
+  return camera instanceof OrthographicCamera ? (spot) => addScaled(spot, forward, -STAND_OFF) : () => eye;
+};
 
-/** How each view looks at the action: always so that it runs from left to right. */
-function rotationFor(mode: CameraMode, { pitch, yaw }: Gaze): Rotator {
-  if (mode === 'top') return [-90, -90, 0];
-  return mode === 'side' ? [0, yaw - 90, 0] : [pitch, yaw - 76, 0];
+/** The shares of the view's height that panels take, at its top and its bottom. */
+export interface Margins {
+  readonly top: number;
+  readonly bottom: number;
 }
 
-export function framePoints({ camera, controls }: Rig, mode: CameraMode, points: readonly Vector[], gaze: Gaze): void {
-  const axes = axesOf(rotationFor(mode, gaze));
+export function fitInPerspective(
+  camera: PerspectiveCamera,
+  points: readonly Vector[],
+  rotation: Rotator,
+  { top, bottom }: Margins,
+) {
+  const tangent = Math.tan(radians(camera.fov / 2));
+  const spread = {
+    across: tangent * camera.aspect * FILL,
+    up: tangent * (1 - 2 * top),
+    down: tangent * (1 - 2 * bottom),
+  };
+  return fitPerspective(points, axesOf(rotation), spread);
+}
+
+export function framePoints(
+  { camera, controls }: Rig,
+  points: readonly Vector[],
+  rotation: Rotator,
+  margins: Margins,
+): void {
   if (camera instanceof OrthographicCamera) {
+    const axes = axesOf(rotation);
     const { target, width, height } = fitOrthographic(points, axes);
-    camera.zoom = (2 * Math.min((camera.right * FILL[0]) / width, (camera.top * FILL[1]) / height)) / METRES_PER_CM;
-    camera.position.copy(toScene(addScaled(target, axes.forward, -STAND_OFF)));
-    controls.target.copy(toScene(target));
+    const pixelsPerCm =
+      2 * Math.min((camera.right * FILL) / width, (camera.top * (1 - margins.top - margins.bottom)) / height);
+    const middle = addScaled(target, axes.up, (camera.top * (margins.top - margins.bottom)) / pixelsPerCm);
+    camera.zoom = pixelsPerCm / METRES_PER_CM;
+    camera.position.copy(toScene(addScaled(middle, axes.forward, -STAND_OFF)));
+    controls.target.copy(toScene(middle));
     camera.updateProjectionMatrix();
   } else {
-    const tangent = Math.tan((camera.fov * Math.PI) / 360);
-    const { eye, target } = fitPerspective(points, axes, [tangent * camera.aspect * FILL[0], tangent * FILL[1]]);
+    const { eye, target } = fitInPerspective(camera, points, rotation, margins);
     camera.position.copy(toScene(eye));
     controls.target.copy(toScene(target));
   }

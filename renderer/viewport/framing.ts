@@ -1,4 +1,5 @@
 import { boundsOf } from '#core/collision/shapes';
+import type { Rotator } from '#core/math/rotator';
 import { type Axes, toLocal, toWorld } from '#core/math/rotator';
 import { distance, lerp, subtract, type Vector } from '#core/math/vector';
 
@@ -12,30 +13,32 @@ function marginFor(points: readonly Vector[]): number {
   return Math.min(MIN_MARGIN, MARGIN_SHARE * distance(min, max)) || MIN_MARGIN;
 }
 
-/**
- * The nearest place from which a camera with these axes sees every point, and a point for it to orbit.
- * `spread` is the tangent of half the usable field of view, across and up.
- */
-export function fitPerspective(
-  points: readonly Vector[],
-  axes: Axes,
-  spread: readonly [number, number],
-): { eye: Vector; target: Vector } {
+/** The tangents of the angles from a camera's axis to the edges of the part of its picture that may be filled. */
+export interface Spread {
+  readonly across: number;
+  readonly up: number;
+  readonly down: number;
+}
+
+/** The nearest place from which a camera with these axes sees every point, and a point for it to orbit. */
+export function fitPerspective(points: readonly Vector[], axes: Axes, spread: Spread): { eye: Vector; target: Vector } {
   const local = points.map((point) => toLocal(axes, point));
   const margin = marginFor(points);
   // Slide each side of the frustum in until it touches a point: opposite sides then meet at the camera.
-  const enclose = (axis: 1 | 2, tangent: number): { depth: number; middle: number } => {
-    const reach = (sign: number): number =>
+  function enclose(axis: 1 | 2, highTangent: number, lowTangent: number) {
+    const reach = (sign: number, tangent: number): number =>
       local.reduce((most, point) => Math.max(most, sign * point[axis] - tangent * point[0]), -Infinity) + margin;
-    const [high, low] = [reach(1), reach(-1)];
-    return { depth: -(high + low) / (2 * tangent), middle: (high - low) / 2 };
-  };
-  const [across, up] = [enclose(1, spread[0]), enclose(2, spread[1])];
+    const [high, low] = [reach(1, highTangent), reach(-1, lowTangent)];
+    return {
+      depth: -(high + low) / (highTangent + lowTangent),
+      middleAt: (depth: number) => (high - low + (highTangent - lowTangent) * depth) / 2,
+    };
+  }
+  const [across, up] = [enclose(1, spread.across, spread.across), enclose(2, spread.up, spread.down)];
+  const depth = Math.min(across.depth, up.depth);
   const { min, max } = boundsOf(local);
-  return {
-    eye: toWorld(axes, [Math.min(across.depth, up.depth), across.middle, up.middle]),
-    target: toWorld(axes, [(min[0] + max[0]) / 2, across.middle, up.middle]),
-  };
+  const at = (forward: number): Vector => toWorld(axes, [forward, across.middleAt(depth), up.middleAt(depth)]);
+  return { eye: at(depth), target: at((min[0] + max[0]) / 2) };
 }
 
 /** The middle of the points, and how wide and high they are as a camera with these axes sees them. */
@@ -49,4 +52,21 @@ export function fitOrthographic(
   );
   const [, width, height] = subtract(max, min);
   return { target: toWorld(axes, lerp(min, max, 0.5)), width, height };
+}
+
+/** Degrees to add to the pitch and the yaw of the view that a scenario likes best, in order of preference. */
+const OTHER_SIDES = [0, -25, 20, -50, 105, 130, 165, -90].flatMap((yaw) =>
+  [0, -14, -28].map((pitch) => [pitch, yaw] as const),
+);
+const STEEPEST = -65;
+/** Each step down the list must show this much more of the action to be chosen. */
+const RELUCTANCE = 0.015;
+
+/** The rotation near a preferred one from which the least is hidden. `hiddenFrom` gives a share, from 0 to 1. */
+export function sideThatSees([pitch, yaw]: Rotator, hiddenFrom: (rotation: Rotator) => number): Rotator {
+  const sides = OTHER_SIDES.map(([down, round], place) => {
+    const rotation: Rotator = [Math.max(STEEPEST, pitch + down), yaw + round, 0];
+    return { rotation, cost: hiddenFrom(rotation) + RELUCTANCE * place };
+  });
+  return sides.reduce((best, side) => (side.cost < best.cost ? side : best)).rotation;
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { previewOf } from '../../state/derived';
+import { useShown } from '../../state/display';
 import { useEditor } from '../../state/editor';
 import type { Ghost } from '../../state/ghosts';
 import { ghostsAmong, useGhostRuns, useGhostSources } from '../../state/ghosts';
@@ -11,8 +12,11 @@ import { usePathsOf } from '../use-paths';
 export function GhostRuns(): ReactNode {
   const preview = useEditor(previewOf);
   const ghosts = ghostsAmong(useGhostSources())(useGhostRuns().runs);
+  const isShown = useShown('ghosts', ghosts.length > 0);
   return (
-    preview && ghosts.map((ghost, index) => <GhostRun key={ghost.key} preview={preview} ghost={ghost} index={index} />)
+    isShown &&
+    preview &&
+    ghosts.map((ghost, index) => <GhostRun key={ghost.key} preview={preview} ghost={ghost} index={index} />)
   );
 }
 

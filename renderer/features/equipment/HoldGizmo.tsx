@@ -96,13 +96,15 @@ export function HoldOverlay({ preview }: HoldProps): ReactNode {
           spot={item.grip.position}
           tint={gap > NOTICEABLE.gap ? 'error' : 'contact'}
           variant={gap > NOTICEABLE.gap ? 'callout' : 'caption'}
+          detail={gap <= NOTICEABLE.gap}
+          fields={['HandIKSocket']}
           below
         >
           HandIK {gap > NOTICEABLE.gap && `is up to ${formatMeasure(gap, 'cm', true)} from the hand`}
         </Label>
       )}
       {item.sight && (
-        <Label spot={item.sight.position} tint="kill" variant="caption">
+        <Label spot={item.sight.position} tint="kill" variant="caption" detail fields={['ADSSocket']}>
           ADS
         </Label>
       )}

@@ -11,6 +11,7 @@ import { geometryOf } from '../../scene/MeshView';
 import { FirstPersonPane } from '../../scene/mannequin/FirstPersonPane';
 import { BOW_TIPS, ItemModel } from '../../scene/mannequin/ItemModel';
 import { InUnreal, Mannequin, putAt } from '../../scene/mannequin/Mannequin';
+import { Shown } from '../../scene/Shown';
 import { useDisposable } from '../../scene/use-disposable';
 import { usePlayback } from '../../state/playback';
 import { useSettings } from '../../state/view';
@@ -60,7 +61,11 @@ function Holder({ preview, view }: HoldProps & { readonly view: View }): ReactNo
       <InUnreal>
         <Mannequin posture={grip} tint="dummy" armsOnly={view === 'FP'} />
         <group ref={item}>
-          {equipment.Model === 'Mesh' ? <OwnMesh equipment={equipment} /> : <ItemModel model={equipment.Model} />}
+          {equipment.Model === 'Mesh' ? (
+            <OwnMesh equipment={equipment} />
+          ) : (
+            <ItemModel model={equipment.Model} castShadow={view === 'TP'} />
+          )}
           {equipment.Model === 'Bow' && (
             <Bowstring
               nock={() => subtract(equipment.HandIKSocket.Translation, drawnBack(equipment, stanceNow(preview)))}
@@ -68,8 +73,8 @@ function Holder({ preview, view }: HoldProps & { readonly view: View }): ReactNo
           )}
         </group>
       </InUnreal>
-      {stance && <SocketMarks preview={preview} view={view} stance={stance} />}
-      {stance && <HoldGizmo preview={preview} view={view} stance={stance} />}
+      <Shown as="guides">{stance && <SocketMarks preview={preview} view={view} stance={stance} />}</Shown>
+      <Shown as="handles">{stance && <HoldGizmo preview={preview} view={view} stance={stance} />}</Shown>
     </>
   );
 }

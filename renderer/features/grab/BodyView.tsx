@@ -63,11 +63,15 @@ export function BodyView({ grabbable, pose, ghost }: Props): ReactNode {
   return (
     <group ref={group}>
       {mesh ? (
-        <MeshView placed={{ mesh, ...meshPlacement(mesh, grabbable.MeshScale) }} renderOrder={ghost ? 4 : 0}>
+        <MeshView
+          castShadow={!ghost}
+          placed={{ mesh, ...meshPlacement(mesh, grabbable.MeshScale) }}
+          renderOrder={ghost ? 4 : 0}
+        >
           {material}
         </MeshView>
       ) : (
-        <mesh geometry={geometry} renderOrder={ghost ? 4 : 0}>
+        <mesh castShadow={!ghost} receiveShadow={!ghost} geometry={geometry} renderOrder={ghost ? 4 : 0}>
           {material}
         </mesh>
       )}

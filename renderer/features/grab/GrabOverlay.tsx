@@ -1,15 +1,15 @@
 import { greatest, max } from 'd3-array';
 import { type ReactNode, useEffect, useRef } from 'react';
-import { boxCorners } from '#core/collision/shapes';
-import { bodiesOf, heldIndex, partsOf } from '#core/kinds/grab/bodies';
+import { bodiesOf, heldIndex } from '#core/kinds/grab/bodies';
 import type { Grabbable } from '#core/kinds/grab/grabbable';
 import { type Pose, place } from '#core/math/quaternion';
-import { add, distance, dot, scale, type Vector, ZERO } from '#core/math/vector';
+import { add, distance, dot, type Vector, ZERO } from '#core/math/vector';
 import { type Spot, useAnchor } from '../../scene/anchors';
 import { Label } from '../../scene/Label';
 import type { Tint } from '../../ui/tint';
+import { outlineOf } from './grab-framing';
 import { listenForGrabs } from './grabbing';
-import { type GrabProps, liveSample, namesOf } from './live';
+import { type GrabProps, liveSample, namesOf, useLive } from './live';
 import { atPlayhead, useLanes, useReplaying, useTestWeights, weightTint } from './test-weights';
 
 export function GrabOverlay({ preview }: GrabProps): ReactNode {
@@ -32,13 +32,20 @@ export function GrabOverlay({ preview }: GrabProps): ReactNode {
   const lane = useLanes(input);
   const held = bodiesOf(input)[heldIndex(input)]?.grabbable;
   const names = namesOf(preview);
+  const subject = useLive((live) => live.take.start?.held) ?? heldIndex(input);
   const dropped = run.trace.samples.find(({ state }) => state === 'dropped');
   return (
     <>
       <span ref={marker} hidden />
       {!replaying &&
         bodiesOf(input).map(({ grabbable }, index) => (
-          <NameTag key={index} tint="dummy" grabbable={grabbable} pose={() => liveSample(input).bodies[index]}>
+          <NameTag
+            key={index}
+            detail={index !== subject}
+            tint="dummy"
+            grabbable={grabbable}
+            pose={() => liveSample(input).bodies[index]}
+          >
             {names[index]} {grabbable.GrabMode === 'Free' && <span className="faint">{grabbable.MassKg} kg</span>}
           </NameTag>
         ))}
@@ -81,17 +88,16 @@ function NameTag({
   tint,
   grabbable,
   pose,
+  detail,
   children,
 }: {
+  readonly detail?: boolean;
   readonly tint: Tint;
   readonly grabbable: Grabbable;
   pose(): Pose | undefined;
   readonly children: ReactNode;
 }): ReactNode {
-  const corners = partsOf(grabbable).flatMap(({ Offset, Size }) =>
-    boxCorners({ center: Offset, size: Size, rotation: ZERO }),
-  );
-  const middle = scale(corners.reduce(add), 1 / corners.length);
+  const { corners, middle } = outlineOf(grabbable);
   const inWorld = (local: Vector): Vector => place(pose() ?? { position: ZERO, rotation: [0, 0, 0, 1] }, local);
   const top: Spot = ({ up }) => greatest(corners.map(inWorld), (corner) => dot(corner, up)) ?? ZERO;
   const clearing = useAnchor<HTMLSpanElement>({
@@ -102,7 +108,7 @@ function NameTag({
   return (
     <>
       <span ref={clearing} hidden />
-      <Label spot={top} tint={tint} variant="callout">
+      <Label spot={top} from={() => inWorld(middle)} tint={tint} variant="callout" detail={detail}>
         {children}
       </Label>
     </>

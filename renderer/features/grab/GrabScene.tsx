@@ -1,15 +1,23 @@
-import { lazy, type ReactNode, Suspense, useLayoutEffect, useRef } from 'react';
+import { Fragment, lazy, type ReactNode, Suspense, useLayoutEffect, useRef } from 'react';
 import { sameData } from '#core/json';
 import { bodiesOf, heldIndex, partsOf } from '#core/kinds/grab/bodies';
 import { whileHeld } from '#core/kinds/grab/feel';
 import { grabbableKind } from '#core/kinds/grab/grabbable';
 import type { GrabSample } from '#core/kinds/grab/rig';
-import { breakRange } from '#core/kinds/grab/rig';
+import { breakRange, firstSample } from '#core/kinds/grab/rig';
+import { centerFromEye } from '#core/level/character';
+import { pitchOf, yawOf } from '#core/math/rotator';
+import { add, subtract } from '#core/math/vector';
 import { toScene } from '../../scene/coordinates';
+import { DropLine } from '../../scene/DropLine';
+import type { FigurePose } from '../../scene/Figure';
+import { Figure } from '../../scene/Figure';
 import { Lines, segmentsAlong } from '../../scene/Lines';
+import { Shown } from '../../scene/Shown';
 import { useView } from '../../state/view';
 import { useFirstPerson } from '../Player';
 import { BodyView } from './BodyView';
+import { hangOf } from './grab-framing';
 import { HandView, type Reach, ReachRing } from './HandView';
 import type { GrabPreview } from './live';
 import { beginTake, forgetDrag, type GrabProps, liveSample, useLive } from './live';
@@ -63,6 +71,18 @@ export function GrabScene({ preview }: GrabProps): ReactNode {
       }
     );
   }
+  function lifted() {
+    const index = (replaying ? undefined : useLive.getState().take.start?.held) ?? heldIndex(input);
+    const [grabbable, pose] = [bodiesOf(input)[index]?.grabbable, shown()?.bodies[index]];
+    return grabbable?.GrabMode === 'Free' && pose ? hangOf(grabbable, pose) : undefined;
+  }
+  /** From an outside camera the pointer may carry the eyes to any height, so the figure keeps the one that it started at. */
+  function carrier(): FigurePose {
+    const { eye, point } = (replaying ? shown() : holding()) ?? firstSample(input);
+    const gaze = subtract(point, eye);
+    const center = centerFromEye([eye[0], eye[1], replaying ? eye[2] : input.setup.eye[2]]);
+    return { center, yaw: yawOf(gaze), tint: 'player', arm: holding() ? 90 + pitchOf(gaze) : 0 };
+  }
   const [start] = run.trace.samples;
   const tracing = (): Reach | undefined =>
     start && !holding() && !replaying
@@ -81,15 +101,25 @@ export function GrabScene({ preview }: GrabProps): ReactNode {
       {bodiesOf(input).map(({ grabbable }, index) => (
         <BodyView key={index} grabbable={grabbable} pose={() => shown()?.bodies[index]} />
       ))}
-      <HandView sample={holding} />
-      <ReachRing reach={tracing} tint="player" />
-      <ReachRing reach={breaking} tint="inner" />
-      <Lines
-        segments={segmentsAlong(whileHeld(run.trace.samples).map(({ aim }) => aim))}
-        tint="blast"
-        opacity={replaying ? 0.6 : 0.2}
-      />
-      {replaying && <TestWeights preview={preview} />}
+      <DropLine at={lifted} level={input.level} tint="blast" radius={12} />
+      {!firstPerson && <Figure pose={carrier} faint />}
+      <Shown as="guides">
+        <HandView sample={holding} />
+        <ReachRing reach={tracing} tint="player" />
+        <ReachRing reach={breaking} tint="inner" />
+      </Shown>
+      <Shown as="paths">
+        <Lines
+          segments={segmentsAlong(whileHeld(run.trace.samples).map(({ aim }) => aim))}
+          tint="blast"
+          opacity={replaying ? 0.6 : 0.35}
+        />
+      </Shown>
+      {replaying && (
+        <Shown as="ghosts">
+          <TestWeights preview={preview} />
+        </Shown>
+      )}
     </>
   );
 }
@@ -111,18 +141,31 @@ function TestWeights({ preview: { input, run } }: GrabProps): ReactNode {
   return (
     <>
       {weights.map(({ outcome }, index) => (
-        <group key={index} position={toScene(lane(index))}>
-          <BodyView
-            grabbable={grabbable}
-            ghost={weightTint(index)}
-            pose={() => atPlayhead(outcome.samples, tickRate)}
-          />
-          <Lines
-            segments={segmentsAlong(outcome.samples.map(({ point }) => point))}
+        <Fragment key={index}>
+          <group position={toScene(lane(index))}>
+            <BodyView
+              grabbable={grabbable}
+              ghost={weightTint(index)}
+              pose={() => atPlayhead(outcome.samples, tickRate)}
+            />
+            <Shown as="paths">
+              <Lines
+                segments={segmentsAlong(outcome.samples.map(({ point }) => point))}
+                tint={weightTint(index)}
+                opacity={0.5}
+              />
+            </Shown>
+          </group>
+          <DropLine
+            at={() => {
+              const now = atPlayhead(outcome.samples, tickRate);
+              return now && hangOf(grabbable, { ...now, position: add(now.position, lane(index)) });
+            }}
+            level={input.level}
             tint={weightTint(index)}
-            opacity={0.5}
+            radius={8}
           />
-        </group>
+        </Fragment>
       ))}
       {latency > 0 && <BodyView grabbable={grabbable} ghost="client" pose={seenByOthers} />}
     </>

@@ -109,7 +109,10 @@ export function GrabTools({ preview }: GrabProps): ReactNode {
             className="button quiet small"
             aria-pressed={inLanes}
             title="Draws each weight in a lane of its own"
-            onClick={() => useTestWeights.setState({ inLanes: !inLanes })}
+            onClick={() => {
+              useTestWeights.setState({ inLanes: !inLanes });
+              runCommand('frame');
+            }}
           >
             <Rows3 aria-hidden />
             Side by Side

@@ -1,26 +1,17 @@
-import { useFrame } from '@react-three/fiber';
-import { range } from 'd3-array';
-import { type ReactNode, useRef } from 'react';
+import type { ReactNode } from 'react';
 import { type Group, Vector3 } from 'three';
 import type { GrabSample } from '#core/kinds/grab/rig';
-import { axesOf } from '#core/math/rotator';
-import { scale, type Vector, ZERO } from '#core/math/vector';
+import { type Vector, ZERO } from '#core/math/vector';
 import { toScene } from '../../scene/coordinates';
 import { Dots } from '../../scene/Dots';
-import { Lines, type Segment, segmentsAlong } from '../../scene/Lines';
+import { UNIT_RING } from '../../scene/DropLine';
+import { Lines, type Segment } from '../../scene/Lines';
+import { Placed } from '../../scene/Placed';
 import type { Tint } from '../../ui/tint';
 
 const AT_ORIGIN = [ZERO];
-/** Each is a metre long or round, and is scaled to fit. */
+/** It is a metre long, and is scaled to fit. */
 const ROD: Segment[] = [[ZERO, [100, 0, 0]]];
-const RING = segmentsAlong(range(0, 361, 5).map((yaw) => scale(axesOf([0, yaw, 0]).forward, 100)));
-
-/** A group that a function places on every frame, and hides by returning false. */
-function Placed({ at, children }: { at(group: Group): unknown; readonly children: ReactNode }): ReactNode {
-  const group = useRef<Group>(null);
-  useFrame(() => group.current && Object.assign(group.current, { visible: Boolean(at(group.current)) }));
-  return <group ref={group}>{children}</group>;
-}
 
 interface Props {
   /** Asked on every frame. With undefined, nothing is held. */
@@ -81,7 +72,7 @@ export function ReachRing({ reach, tint }: { reach(): Reach | undefined; readonl
   }
   return (
     <Placed at={size}>
-      <Lines segments={RING} tint={tint} opacity={0.55} />
+      <Lines segments={UNIT_RING} tint={tint} opacity={0.4} />
     </Placed>
   );
 }

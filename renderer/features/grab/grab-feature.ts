@@ -1,21 +1,16 @@
 import type { JsonObject } from '#core/json';
-import { bodiesOf, partsOf } from '#core/kinds/grab/bodies';
 import { grabHandleFields } from '#core/kinds/grab/grab-handle';
 import { grabSetup } from '#core/kinds/grab/grab-setup';
-import { firstSample } from '#core/kinds/grab/rig';
-import { centerFromEye, feetAndHead } from '#core/level/character';
-import { place } from '#core/math/quaternion';
 import { addScaled } from '#core/math/vector';
-import { useSettings } from '../../state/view';
 import type { Feature, TimelineMark } from '../feature';
 import { GrabOverlay } from './GrabOverlay';
 import { GRAB_READINGS, GrabReadout } from './GrabReadout';
 import { GrabScene } from './GrabScene';
 import { GrabTools } from './GrabTools';
+import { grabFraming, grabSights, grabViewpoint } from './grab-framing';
 import { LagCharts } from './LagCharts';
-import { type GrabPreview, liveSample } from './live';
+import type { GrabPreview } from './live';
 import { EVENTS, OthersPanel } from './OthersPanel';
-import { startingView, walker } from './walker';
 
 /** cm between one new prop and the next. */
 const PROP_SPACING = 45;
@@ -47,7 +42,8 @@ export const grabFeature: Feature<GrabPreview> = {
     firstPerson: 'WASD walks · drag looks · hold an object, wheel pushes',
     otherwise: 'Hold an object · wheel pushes and pulls · R resets',
   },
-  orbitPitch: -28,
+  orbitPitch: -22,
+  orbitYaw: 8,
   setupShare: 37,
 
   timeline({ input: { setup }, run: { trace } }) {
@@ -65,17 +61,11 @@ export const grabFeature: Feature<GrabPreview> = {
     };
   },
 
-  framing({ input }, subject) {
-    const { bodies, position } = subject === 'outcome' ? liveSample(input) : firstSample(input);
-    if (subject === 'outcome') return [position];
-    const parts = bodiesOf(input).flatMap(({ grabbable, home }, index) =>
-      partsOf(grabbable).map(({ Offset }) => place(bodies[index] ?? home, Offset)),
-    );
-    return [...parts, ...feetAndHead(centerFromEye(input.setup.eye)), ...input.setup.path.map(([, ...aim]) => aim)];
-  },
+  framing: grabFraming,
 
-  // The other cameras frame the scene from the carrier's side, wherever the walker has turned to.
-  viewpoint: ({ input }) => (useSettings.getState().camera === 'firstPerson' ? walker() : startingView(input)),
+  sights: grabSights,
+
+  viewpoint: grabViewpoint,
 
   placeItem({ input }, list): JsonObject | undefined {
     if (list !== grabSetup.props) return undefined;

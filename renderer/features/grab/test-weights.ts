@@ -1,7 +1,7 @@
 import type { GrabInput } from '#core/kinds/grab/grab-setup';
 import type { WeightRun } from '#core/kinds/grab/scenario';
 import { axesOf } from '#core/math/rotator';
-import { scale, type Vector } from '#core/math/vector';
+import { scale, type Vector, ZERO } from '#core/math/vector';
 import { usePlayback } from '../../state/playback';
 import { projectStore } from '../../ui/project-scope';
 import type { Tint } from '../../ui/tint';
@@ -20,11 +20,14 @@ export const useTestWeights = projectStore<{
 /** cm between lanes. */
 const LANE_WIDTH = 70;
 
-/** How far aside a test weight is drawn: nowhere, or in a lane of its own to the carrier's right. It still met the level where it was. */
+/** How far aside a test weight's lane is, to the carrier's right. It still met the level where it was. */
+export const laneOf = (input: GrabInput, index: number): Vector =>
+  scale(axesOf([0, startingView(input).yaw, 0]).right, LANE_WIDTH * (index + 1));
+
+/** Where each test weight is drawn: with the object itself, or in its lane. */
 export function useLanes(input: GrabInput): (index: number) => Vector {
   const inLanes = useTestWeights((weights) => weights.inLanes);
-  const { right } = axesOf([0, startingView(input).yaw, 0]);
-  return (index) => scale(right, inLanes ? LANE_WIDTH * (index + 1) : 0);
+  return (index) => (inLanes ? laneOf(input, index) : ZERO);
 }
 
 const TINTS: readonly Tint[] = ['path', 'contact', 'outer', 'inner', 'kill', 'player'];

@@ -1,16 +1,19 @@
 import { useFrame } from '@react-three/fiber';
-import { type ReactNode, useMemo } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import { DoubleSide, Matrix4, ShaderMaterial } from 'three';
 import { fullDamageRadius } from '#core/kinds/grenade/blast';
 import { CHARACTER } from '#core/level/character';
 import { meshesIn } from '#core/level/level';
 import { colourOf } from '../../scene/colours';
 import { METRES_PER_CM, toScene } from '../../scene/coordinates';
+import { useFaded } from '../../scene/faded';
 import { boxFaces } from '../../scene/level-geometry';
+import { CUT_GLSL, cutUniforms } from '../../scene/look/cut';
 import { MeshView, solidOf } from '../../scene/MeshView';
 import { useDisposable } from '../../scene/use-disposable';
 import { BlastShadows } from './blast-shadows';
 import type { ThrowProps } from './throw-preview';
+import { sinceBlast, waveAt } from './throw-preview';
 
 const vertexShader = `
   varying vec3 place;
@@ -23,8 +26,9 @@ const metres = (centimetres: number): string => (centimetres * METRES_PER_CM).to
 
 // The rule of core's `expose`, for a character standing on each pixel. A browser test holds the two together.
 const fragmentShader = `
+  ${CUT_GLSL}
   uniform vec3 blast;
-  uniform float inner, kill, outer;
+  uniform float inner, kill, outer, wave;
   uniform bool toSurface;
   uniform samplerCube nearness;
   uniform vec3 innerColour, killColour, outerColour;
@@ -33,7 +37,8 @@ const fragmentShader = `
   vec4 withRing(vec4 paint, float range, float radius, vec3 colour, float strength) {
     float pixels = abs(range - radius) / max(fwidth(range), 1e-6);
     float ring = radius > 0.0 ? (1.0 - smoothstep(0.4, 1.4, pixels)) * strength : 0.0;
-    return mix(paint, vec4(colour, 1.0), ring);
+    float opacity = mix(paint.a, 1.0, ring);
+    return vec4(mix(paint.rgb, colour, ring / max(opacity, 1e-6)), opacity);
   }
 
   void main() {
@@ -43,21 +48,36 @@ const fragmentShader = `
     bool shielded = textureCube(nearness, toCentre).r > 1.0 / (1.0 + length(toCentre));
 
     float share = clamp((outer - range) / max(outer - inner, 1e-6), 0.0, 1.0);
-    vec4 paint = vec4(mix(outerColour, innerColour, share * share), 0.1 + 0.5 * share);
-    if (shielded) paint = vec4(0.0, 0.0, 0.0, mod(gl_FragCoord.x + gl_FragCoord.y, 6.0) < 1.5 ? 0.5 : 0.28);
-    if (range >= outer) paint.a = 0.0;
+    vec4 paint = vec4(mix(outerColour, innerColour, share * share), 0.16 + 0.52 * share);
+    if (shielded) paint = vec4(0.0, 0.0, 0.0, mod(gl_FragCoord.x + gl_FragCoord.y, 6.0) < 1.5 ? 0.55 : 0.3);
+    if (range >= outer * wave) paint.a = 0.0;
 
-    float strength = shielded ? 0.25 : 0.9;
+    float strength = shielded || range > outer * wave * 1.05 ? 0.3 : 1.0;
     paint = withRing(paint, range, outer, outerColour, strength);
     paint = withRing(paint, range, kill, killColour, strength);
     paint = withRing(paint, range, inner, innerColour, strength);
     if (normalize(cross(dFdx(place), dFdy(place))).y < 0.7) discard;
+    #ifdef CUT
+      if (aboveCut(place) > 0.0) discard;
+    #endif
     gl_FragColor = paint;
     #include <colorspace_fragment>
   }`;
 
+const paintMaterial = (uniforms: ShaderMaterial['uniforms'], defines: Record<string, string>): ShaderMaterial =>
+  new ShaderMaterial({
+    vertexShader,
+    fragmentShader,
+    uniforms,
+    defines,
+    transparent: true,
+    depthWrite: false,
+    side: DoubleSide,
+    forceSinglePass: true,
+  });
+
 /** Paints each patch of ground with the damage that someone standing there would take, and hatches what cover shields. */
-export function BlastPaint({ preview: { input, run } }: ThrowProps): ReactNode {
+export function BlastPaint({ preview: { input, run }, releasedAt = 0 }: ThrowProps): ReactNode {
   const { level, setup, assets } = input;
   const shadows = useDisposable(() => new BlastShadows(), []);
   const boxes = useDisposable(() => boxFaces(level.boxes), [level]);
@@ -66,19 +86,14 @@ export function BlastPaint({ preview: { input, run } }: ThrowProps): ReactNode {
     [boxes, level],
   );
   // Paint on a glass roof would hide the room below.
-  const painted = useDisposable(() => boxFaces(level.boxes.filter(({ seeThrough }) => !seeThrough)), [level]);
-  const material = useDisposable(
-    () =>
-      new ShaderMaterial({
-        vertexShader,
-        fragmentShader,
-        transparent: true,
-        depthWrite: false,
-        side: DoubleSide,
-        forceSinglePass: true,
-      }),
-    [],
+  const faded = useFaded(level);
+  const painted = useDisposable(
+    () => boxFaces(level.boxes.filter(({ seeThrough }, index) => !seeThrough && !faded.includes(index))),
+    [level, faded],
   );
+  const [uniforms] = useState((): ShaderMaterial['uniforms'] => ({ ...cutUniforms }));
+  const material = useDisposable(() => paintMaterial(uniforms, {}), [uniforms]);
+  const onMeshes = useDisposable(() => paintMaterial(uniforms, { CUT: '' }), [uniforms]);
 
   const blast = toScene(run.trace.detonation.position);
   const outer = assets.grenade.DamageOuterRadius * METRES_PER_CM;
@@ -87,6 +102,7 @@ export function BlastPaint({ preview: { input, run } }: ThrowProps): ReactNode {
     const values = {
       blast,
       outer,
+      wave: waveAt(sinceBlast(run.trace, releasedAt)),
       inner: fullDamageRadius(assets.grenade) * METRES_PER_CM,
       kill: (run.metrics.killRadius ?? 0) * METRES_PER_CM,
       toSurface: setup.damageDistance === 'surface',
@@ -96,8 +112,7 @@ export function BlastPaint({ preview: { input, run } }: ThrowProps): ReactNode {
       outerColour: colourOf('outer'),
     };
     // The renderer keeps hold of each uniform's own object.
-    for (const [name, value] of Object.entries(values))
-      material.uniforms[name] = Object.assign(material.uniforms[name] ?? {}, { value });
+    for (const [name, value] of Object.entries(values)) uniforms[name] = Object.assign(uniforms[name] ?? {}, { value });
   });
 
   return (
@@ -116,7 +131,7 @@ export function BlastPaint({ preview: { input, run } }: ThrowProps): ReactNode {
       <mesh geometry={painted} material={material} renderOrder={1} />
       {meshesIn(level).map(
         (placed, index) =>
-          !placed.seeThrough && <MeshView key={index} placed={placed} material={material} renderOrder={1} />,
+          !placed.seeThrough && <MeshView key={index} placed={placed} material={onMeshes} renderOrder={1} />,
       )}
     </>
   );

@@ -1,12 +1,12 @@
-import type { ReactNode, Ref } from 'react';
-import { type Mesh, ShaderMaterial, SphereGeometry } from 'three';
+import type { ReactNode } from 'react';
+import { ShaderMaterial, SphereGeometry } from 'three';
 import type { Vector } from '#core/math/vector';
 import { colourOf } from '../../scene/colours';
 import { METRES_PER_CM, toScene } from '../../scene/coordinates';
 import { useDisposable } from '../../scene/use-disposable';
 import type { Tint } from '../../ui/tint';
 
-const UNIT_SPHERE = new SphereGeometry(1, 64, 32);
+const UNIT_SPHERE = new SphereGeometry(1, 48, 24);
 
 const vertexShader = `
   varying vec3 facing;
@@ -30,7 +30,7 @@ const fragmentShader = `
   void main() {
     if (hasFloor && height < 0.0) discard;
     float rim = 1.0 - abs(dot(normalize(facing), normalize(toEye)));
-    gl_FragColor = vec4(colour, fill + 0.5 * pow(rim, 3.5));
+    gl_FragColor = vec4(colour, fill + 0.6 * pow(rim, 5.0));
     #include <colorspace_fragment>
   }`;
 
@@ -42,18 +42,16 @@ interface Props {
   readonly floor: boolean;
   /** The opacity at its middle. */
   readonly fill?: number;
-  readonly ref?: Ref<Mesh>;
 }
 
 /** A bubble: clear in the middle and bright at the rim, so that nested ones and what they hold all stay readable. */
-export function BlastVolume({ center, radius, tint, floor, fill = 0.02, ref }: Props): ReactNode {
+export function BlastVolume({ center, radius, tint, floor, fill = 0 }: Props): ReactNode {
   const material = useDisposable(() => {
     const uniforms = { colour: { value: colourOf(tint) }, fill: { value: fill }, hasFloor: { value: floor } };
     return new ShaderMaterial({ vertexShader, fragmentShader, uniforms, transparent: true, depthWrite: false });
   }, [tint, fill, floor]);
   return (
     <mesh
-      ref={ref}
       geometry={UNIT_SPHERE}
       material={material}
       position={toScene(center)}

@@ -64,7 +64,16 @@ export const NoEscapeLabels = ({ preview }: ThrowProps): ReactNode =>
   ringsOf(preview).map(
     ({ name, tint, radius, points: [spot] }) =>
       spot && (
-        <Label key={name} spot={spot} tint={tint} variant="callout" below>
+        <Label
+          key={name}
+          spot={spot}
+          tint={tint}
+          variant="callout"
+          below
+          detail
+          inset
+          fields={['runSpeed', 'reactionTime', 'noticesAt']}
+        >
           {name} {formatMeasure(radius, 'cm')}
         </Label>
       ),

@@ -1,54 +1,59 @@
-import { useFrame } from '@react-three/fiber';
-import { type ReactNode, useRef } from 'react';
-import type { Group, Mesh } from 'three';
+import { range } from 'd3-array';
+import type { ReactNode } from 'react';
+import type { Group } from 'three';
 import { positionAt } from '#core/flight/trace';
-import { ZERO } from '#core/math/vector';
-import { colourOf } from '../../scene/colours';
-import { METRES_PER_CM, toScene } from '../../scene/coordinates';
-import { Dots } from '../../scene/Dots';
+import { toScene, yawToScene } from '../../scene/coordinates';
+import { DropLine } from '../../scene/DropLine';
+import { Placed } from '../../scene/Placed';
+import { type AddStreak, Streaks } from '../../scene/Streaks';
 import { playhead } from '../../state/playback';
-import { BlastVolume } from './BlastVolume';
-import { drawnPath, FLASH_TIME, type ThrowProps } from './throw-preview';
+import { BlastBurst } from './BlastBurst';
+import { GrenadeModel } from './GrenadeModel';
+import { drawnPath, sinceBlast, type ThrowProps } from './throw-preview';
 
-const AT_ORIGIN = [ZERO];
+/** s of flight that the trail shows, and how many pieces it has. */
+const TRAIL_TIME = 0.3;
+const TRAIL_PIECES = 18;
+/** Radians a second. It is for the eye: the simulation has no spin. */
+const TUMBLE = 11;
 
-/** The grenade at the playhead, and its flash. It moves between frames without React. */
-export function GrenadeInFlight({
-  preview: { input, run },
-  releasedAt = 0,
-}: ThrowProps & { readonly releasedAt?: number }): ReactNode {
-  const { CollisionRadius, DamageOuterRadius } = input.assets.grenade;
-  const { detonation } = run.trace;
-  const grenade = useRef<Group>(null);
-  const flash = useRef<Mesh>(null);
+/** The grenade at the playhead, its trail and its blast. It moves between frames without React. */
+export function GrenadeInFlight({ preview, releasedAt = 0 }: ThrowProps): ReactNode {
+  const { input, run } = preview;
+  const { CollisionRadius } = input.assets.grenade;
+  const { detonation, rest } = run.trace;
+  const path = drawnPath(run.trace);
+  const age = (): number => playhead() - releasedAt;
+  const isOut = (): boolean => age() >= 0 && age() <= detonation.t + 1e-9;
 
-  useFrame(() => {
-    if (!grenade.current || !flash.current) return;
-    const time = playhead() - releasedAt;
-    const spread = (time - detonation.t) / FLASH_TIME;
-    grenade.current.position.copy(toScene(positionAt(drawnPath(run.trace), time)));
-    grenade.current.visible = time >= 0 && spread <= 1;
-    flash.current.visible = spread > 0 && spread < 1;
-    flash.current.scale.setScalar(Math.max(0.01, DamageOuterRadius * (1 - (1 - spread) ** 3)) * METRES_PER_CM);
-  });
+  function place(group: Group): boolean {
+    group.position.copy(toScene(positionAt(path, age())));
+    group.rotation.set(0, yawToScene(input.setup.yaw), -TUMBLE * Math.min(age(), rest?.t ?? Infinity));
+    return isOut();
+  }
+
+  function trail(add: AddStreak): void {
+    if (sinceBlast(run.trace, releasedAt) === null || !isOut()) return;
+    const at = (share: number) => positionAt(path, age() - (1 - share) * TRAIL_TIME);
+    for (const piece of range(TRAIL_PIECES)) {
+      const [tail, head] = [piece / TRAIL_PIECES, (piece + 1) / TRAIL_PIECES];
+      add(at(tail), at(head), tail, head);
+    }
+  }
 
   return (
     <>
-      <group ref={grenade}>
-        <mesh scale={CollisionRadius * METRES_PER_CM}>
-          <sphereGeometry args={[1, 20, 12]} />
-          <meshLambertMaterial color={colourOf('blast')} />
-        </mesh>
-        <Dots points={AT_ORIGIN} tint="blast" size={12} />
-      </group>
-      <BlastVolume
-        ref={flash}
-        center={detonation.position}
-        radius={DamageOuterRadius}
-        tint="blast"
-        floor={input.level.floor}
-        fill={0.2}
+      <Placed at={place}>
+        <GrenadeModel radius={CollisionRadius} />
+      </Placed>
+      <Streaks draw={trail} most={TRAIL_PIECES} tint="path" radius={0.6 * CollisionRadius} leastRadius={4} />
+      <DropLine
+        at={() => (isOut() ? { middle: positionAt(path, age()), depth: CollisionRadius } : undefined)}
+        level={input.level}
+        tint="path"
+        radius={25}
       />
+      <BlastBurst preview={preview} releasedAt={releasedAt} />
     </>
   );
 }

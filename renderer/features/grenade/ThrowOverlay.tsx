@@ -4,7 +4,7 @@ import { formatMeasure, formatMetres } from '#core/fields/format';
 import { positionAt } from '#core/flight/trace';
 import { damageForKillRadius, type Exposure } from '#core/kinds/grenade/blast';
 import { grenadeFields } from '#core/kinds/grenade/fields';
-import { CHARACTER } from '#core/level/character';
+import { CHARACTER, feetOf } from '#core/level/character';
 import { dummyAt } from '#core/level/dummies';
 import { clamp, radians, roundTo, tidy } from '#core/math/scalar';
 import { addScaled, distance, UP, type Vector } from '#core/math/vector';
@@ -12,6 +12,7 @@ import type { Spot } from '../../scene/anchors';
 import { Focus } from '../../scene/Focus';
 import { Handle } from '../../scene/Handle';
 import { Label } from '../../scene/Label';
+import { Shown } from '../../scene/Shown';
 import { type Edit, previewEdit } from '../../state/edits';
 import { itemIdsOf } from '../../state/lists';
 import { announce, useView } from '../../state/view';
@@ -19,12 +20,20 @@ import type { Tint } from '../../ui/tint';
 import { DummyHandle, PlayerHandles, useFirstPerson } from '../Player';
 import { assetEditor, setupEdit } from '../stage-edits';
 import { NoEscapeLabels } from './Counterplay';
-import { drawnPath, markedContacts, OUTCOME_TINTS, roundTimes, stanceOf, type ThrowProps } from './throw-preview';
+import {
+  drawnPath,
+  markedContacts,
+  OUTCOME_TINTS,
+  roundTimes,
+  sinceBlast,
+  stanceOf,
+  type ThrowProps,
+} from './throw-preview';
 import { ZoneHandles } from './Zones';
 
 const MAX_SOUND_LABELS = 12;
 
-export function ThrowOverlay({ preview }: ThrowProps): ReactNode {
+export function ThrowOverlay({ preview, releasedAt }: ThrowProps): ReactNode {
   const firstPerson = useFirstPerson();
   const scattering = useView((view) => view.tab === 'scatter');
   const { selfDamage } = preview.run.metrics;
@@ -39,7 +48,7 @@ export function ThrowOverlay({ preview }: ThrowProps): ReactNode {
         />
       )}
       <PathLabels preview={preview} />
-      <Dummies preview={preview} />
+      <Dummies preview={preview} releasedAt={releasedAt} />
       {!firstPerson && selfDamage ? (
         <Label spot={preview.input.setup.eye} tint={isFatal ? 'kill' : 'outer'} variant="callout" weight={1}>
           Thrower {isFatal && <Skull role="img" aria-label="Killed" />}
@@ -54,7 +63,11 @@ export function ThrowOverlay({ preview }: ThrowProps): ReactNode {
         onMove={([x, y, z]) => previewEdit(setupEdit(preview, ['eye'], [x, y, tidy(z + CHARACTER.eyesAboveCenter)]))}
       />
       {!firstPerson && !scattering && <Radii preview={preview} />}
-      {!firstPerson && <ZoneHandles preview={preview} />}
+      {!firstPerson && preview.input.setup.zones?.length ? (
+        <Shown as="zones">
+          <ZoneHandles preview={preview} />
+        </Shown>
+      ) : null}
     </>
   );
 }
@@ -66,17 +79,32 @@ function PathLabels({ preview }: ThrowProps): ReactNode {
   return (
     <>
       {roundTimes(trace, 5).map((t) => (
-        <Label key={t} spot={positionAt(drawnPath(trace), t)} tint="path" variant="caption" weight={0.5}>
+        <Label key={t} spot={positionAt(drawnPath(trace), t)} tint="path" variant="caption" weight={0.5} detail>
           {t} s
         </Label>
       ))}
       {heard.slice(0, MAX_SOUND_LABELS).map(({ position }, index) => (
-        <Label key={index} spot={position} tint="contact" variant="caption" weight={1}>
+        <Label
+          key={index}
+          spot={position}
+          tint="contact"
+          variant="caption"
+          weight={1}
+          detail
+          fields={['MaxBounceSounds']}
+        >
           <Volume2 role="img" aria-label="Bounce sound" />
           {index + 1}
         </Label>
       ))}
-      <Label spot={detonation.position} tint="blast" variant="callout" below={!detonation.airburst}>
+      <Label
+        spot={detonation.position}
+        tint="blast"
+        variant="callout"
+        below={!detonation.airburst}
+        detail={!detonation.airburst}
+        fields={['FuseTime']}
+      >
         {detonation.airburst
           ? `Airburst, ${formatMetres(detonation.position[2])} up`
           : `Blast at ${formatMeasure(detonation.t, 's')}`}
@@ -85,17 +113,23 @@ function PathLabels({ preview }: ThrowProps): ReactNode {
   );
 }
 
-function Dummies({ preview }: ThrowProps): ReactNode {
+function Dummies({ preview, releasedAt = 0 }: ThrowProps): ReactNode {
   const { setup } = preview.input;
+  const { trace } = preview.run;
   return setup.dummies.map((dummy, index) => {
     const { position } = dummy;
-    const exposure = preview.run.trace.exposures[index];
+    const exposure = trace.exposures[index];
+    const center = dummyAt(dummy, trace.detonation.t);
     return (
       <Fragment key={itemIdsOf(preview.scenario).dummies?.[index]}>
         <DummyHandle preview={preview} index={index} center={position} />
         {exposure && (
           <Label
-            spot={addScaled(dummyAt(dummy, preview.run.trace.detonation.t), UP, CHARACTER.halfHeight)}
+            spot={addScaled(center, UP, CHARACTER.halfHeight)}
+            from={feetOf(center)}
+            detail={exposure.damage === 0}
+            inset
+            when={() => (sinceBlast(trace, releasedAt) ?? 0) >= 0}
             tint={OUTCOME_TINTS[exposure.outcome]}
             variant="callout"
             weight={1}
@@ -140,7 +174,7 @@ function Radii({ preview }: ThrowProps): ReactNode {
     tint: Tint;
     radius: number | null;
     bearing: number;
-    changes: string;
+    field: 'DamageOuterRadius' | 'DamageInnerRadius' | 'BaseDamage';
     resize(radius: number): Edit | undefined;
   }[] = [
     {
@@ -148,7 +182,7 @@ function Radii({ preview }: ThrowProps): ReactNode {
       tint: 'outer',
       radius: grenade.DamageOuterRadius,
       bearing: 50,
-      changes: grenadeFields.DamageOuterRadius.label,
+      field: 'DamageOuterRadius',
       resize: setRadius('DamageOuterRadius'),
     },
     {
@@ -156,7 +190,7 @@ function Radii({ preview }: ThrowProps): ReactNode {
       tint: 'inner',
       radius: grenade.DamageInnerRadius,
       bearing: 165,
-      changes: grenadeFields.DamageInnerRadius.label,
+      field: 'DamageInnerRadius',
       resize: setRadius('DamageInnerRadius'),
     },
     {
@@ -164,7 +198,7 @@ function Radii({ preview }: ThrowProps): ReactNode {
       tint: 'kill',
       radius: preview.run.metrics.killRadius,
       bearing: 10,
-      changes: grenadeFields.BaseDamage.label,
+      field: 'BaseDamage',
       resize(radius) {
         const damage = Math.ceil(damageForKillRadius(grenade, setup.health, radius));
         // Its field may be scrolled out of sight, and nothing in the picture stands for it.
@@ -174,7 +208,7 @@ function Radii({ preview }: ThrowProps): ReactNode {
     },
   ];
 
-  return spheres.map(({ name, tint, radius, bearing, changes, resize }) => {
+  return spheres.map(({ name, tint, radius, bearing, field, resize }) => {
     if (radius === null) return null;
     const spot: Spot = ({ right, up }) =>
       addScaled(addScaled(center, right, radius * Math.cos(radians(bearing))), up, radius * Math.sin(radians(bearing)));
@@ -185,9 +219,15 @@ function Radii({ preview }: ThrowProps): ReactNode {
     return (
       <Fragment key={name}>
         {edit && (
-          <Handle label={`${name} Radius`} hint={`Drag to change ${changes}`} tint={tint} spot={spot} onMove={move} />
+          <Handle
+            label={`${name} Radius`}
+            hint={`Drag to change ${grenadeFields[field].label}`}
+            tint={tint}
+            spot={spot}
+            onMove={move}
+          />
         )}
-        <Label spot={spot} tint={tint} variant="tag">
+        <Label spot={spot} tint={tint} variant="tag" detail fields={[field]}>
           {name} {formatMeasure(radius, 'cm')}
         </Label>
       </Fragment>

@@ -21,6 +21,7 @@ import { GrenadeInFlight } from './GrenadeInFlight';
 import { ThrowOverlay } from './ThrowOverlay';
 import { ThrowOutcome } from './ThrowScene';
 import { throwFeature } from './throw-feature';
+import { blastOf, throwSights } from './throw-framing';
 
 /** More grenades than this in the air are not drawn. */
 const MAX_DRAWN = 40;
@@ -40,7 +41,8 @@ function ActionsScene({ preview }: ActionsProps): ReactNode {
 }
 
 function ActionsOverlay({ preview }: ActionsProps): ReactNode {
-  return <ThrowOverlay preview={useThrowNow(preview).thrown} />;
+  const { thrown, releasedAt } = useThrowNow(preview);
+  return <ThrowOverlay preview={thrown} releasedAt={releasedAt} />;
 }
 
 function ActionsCounterplay({ preview }: ActionsProps): ReactNode {
@@ -67,6 +69,7 @@ export const actionsFeature: Feature<ActionsPreview> = {
     { id: 'own-counterplay', label: 'Counterplay', Panel: ActionsCounterplay },
   ],
   orbitPitch: throwFeature.orbitPitch,
+  orbitYaw: throwFeature.orbitYaw,
   setupShare: 50,
 
   timeline: (preview) => ({
@@ -78,6 +81,8 @@ export const actionsFeature: Feature<ActionsPreview> = {
     ],
   }),
   framing: (preview, subject) => throwFeature.framing(ownThrow(preview), subject),
+  sights: (preview) => throwSights(ownThrow(preview)),
+  closeUp: (preview) => blastOf(ownThrow(preview)),
   viewpoint: ({ input }) => input.setup,
   aim: aimEdit,
   placeItem: (preview, list) =>

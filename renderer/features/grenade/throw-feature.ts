@@ -2,22 +2,20 @@ import { range } from 'd3-array';
 import type { JsonObject } from '#core/json';
 import { grenadeFields } from '#core/kinds/grenade/fields';
 import { throwSetup } from '#core/kinds/grenade/throw-setup';
-import { CHARACTER, centerFromEye, feetAndHead, findRoom } from '#core/level/character';
+import { findRoom } from '#core/level/character';
 import { worldOf } from '#core/level/level';
 import { axesOf } from '#core/math/rotator';
 import { roundTo } from '#core/math/scalar';
-import { addScaled, mapVector, subtract, UP } from '#core/math/vector';
+import { addScaled, mapVector } from '#core/math/vector';
 import type { Feature, TimelineMark } from '../feature';
 import { aimEdit } from '../stage-edits';
 import { CounterplayPanel } from './Counterplay';
 import { ThrowCharts } from './ThrowCharts';
 import { ThrowOverlay } from './ThrowOverlay';
 import { ThrowScene } from './ThrowScene';
+import { blastOf, throwFraming, throwSights } from './throw-framing';
 import { throwGoals } from './throw-goals';
-import { drawnPath, FLASH_TIME, markedContacts, type ThrowPreview } from './throw-preview';
-
-/** The share of the throw that is left free beyond the blast, for a stronger one to go. */
-const HEADROOM = 0.12;
+import { FLASH_TIME, markedContacts, type ThrowPreview } from './throw-preview';
 
 export const throwFeature: Feature<ThrowPreview> = {
   readout: [
@@ -44,7 +42,8 @@ export const throwFeature: Feature<ThrowPreview> = {
     { id: 'charts', label: 'Charts', Panel: ThrowCharts },
     { id: 'own-counterplay', label: 'Counterplay', Panel: CounterplayPanel },
   ],
-  orbitPitch: -33,
+  orbitPitch: -19,
+  orbitYaw: 30,
   setupShare: 37,
 
   timeline({ input: { assets, setup }, run: { trace } }) {
@@ -72,18 +71,11 @@ export const throwFeature: Feature<ThrowPreview> = {
     };
   },
 
-  framing({ input: { assets, setup }, run: { trace } }, subject) {
-    const { position } = trace.detonation;
-    const reach = Math.max(assets.grenade.DamageOuterRadius, CHARACTER.halfHeight);
-    const rim = [0, 45, 90, 135, 180, 225, 270, 315].map((yaw) =>
-      addScaled(position, axesOf([0, yaw, 0]).forward, reach),
-    );
-    const blast = [...rim, addScaled(position, UP, reach)];
-    if (subject === 'outcome') return blast;
-    const people = [centerFromEye(setup.eye), ...setup.dummies.map((dummy) => dummy.position)];
-    const further = rim.map((point) => addScaled(point, subtract(position, setup.eye), HEADROOM));
-    return [...blast, ...further, ...people.flatMap(feetAndHead), ...drawnPath(trace).map((point) => point.position)];
-  },
+  framing: throwFraming,
+
+  sights: throwSights,
+
+  closeUp: blastOf,
 
   viewpoint: ({ input }) => input.setup,
 

@@ -5,9 +5,11 @@ import type { ThrowContact, ThrowInput, ThrowTrace } from '#core/kinds/grenade/t
 import type { ThrowMetric } from '#core/kinds/grenade/throw-metrics';
 import type { Simulation } from '#core/kinds/kind';
 import { centerFromEye } from '#core/level/character';
+import { clamp } from '#core/math/scalar';
 import { horizontalDistance } from '#core/math/vector';
 import { memoize } from '#core/memoize';
 import type { Preview } from '../../state/derived';
+import { usePlayback } from '../../state/playback';
 import type { Tint } from '../../ui/tint';
 import type { Stance } from '../Player';
 
@@ -15,6 +17,8 @@ export type ThrowPreview = Preview<ThrowInput, Simulation<ThrowTrace, ThrowMetri
 
 export interface ThrowProps {
   readonly preview: ThrowPreview;
+  /** s on the timeline. By default 0. */
+  readonly releasedAt?: number;
 }
 
 export const OUTCOME_TINTS: Readonly<Record<Exposure['outcome'], Tint>> = {
@@ -25,8 +29,21 @@ export const OUTCOME_TINTS: Readonly<Record<Exposure['outcome'], Tint>> = {
   'out-of-range': 'dummy',
 };
 
-/** s. How long the flash lasts in playback. It is for the eye: the damage is dealt at once. */
-export const FLASH_TIME = 0.35;
+/** s. How long the blast lasts in playback. It is for the eye: the damage is dealt at once. */
+export const FLASH_TIME = 0.8;
+
+/** s since a throw's blast, at the playhead. Null while the playhead waits, and the whole outcome is shown. */
+export function sinceBlast({ detonation }: ThrowTrace, releasedAt: number): number | null {
+  const { time } = usePlayback.getState();
+  return time === null ? null : time - releasedAt - detonation.t;
+}
+
+/** s that the shock wave takes to reach the outer radius. */
+const WAVE_TIME = 0.3;
+
+/** The share of the outer radius that the shock wave has covered. */
+export const waveAt = (since: number | null): number =>
+  since === null ? 1 : 1 - (1 - clamp(since / WAVE_TIME, 0, 1)) ** 3;
 
 /** More than a screen can tell apart. A long fuse at a high tick rate has far more. */
 const MAX_PATH_POINTS = 2000;

@@ -1,57 +1,48 @@
-import { useFrame } from '@react-three/fiber';
-import { type ReactNode, useRef } from 'react';
-import { IcosahedronGeometry, type InstancedMesh, Matrix4, OrthographicCamera } from 'three';
+import type { ReactNode } from 'react';
 import { type PathPoint, positionAt } from '#core/flight/trace';
 import { LIMITS } from '#core/limits';
-import { colourOf } from '../../scene/colours';
-import { METRES_PER_CM, toScene } from '../../scene/coordinates';
+import { distance, type Vector } from '#core/math/vector';
+import { type AddStreak, Streaks } from '../../scene/Streaks';
 import { usePlayback } from '../../state/playback';
 import type { Tint } from '../../ui/tint';
 
-const BALL = new IcosahedronGeometry(1, 1);
-/** px. However small or far, a shot is drawn with at least this radius. */
-const MIN_RADIUS = 3.5;
+/** A tracer shows this many seconds of flight, and is no longer than this many cm. */
+const TRACER_TIME = 0.12;
+const LONGEST_TRACER = 320;
+/** s that a muzzle or an impact glows. */
+const GLOW_TIME = 0.16;
 
 interface Props {
   readonly paths: readonly (readonly PathPoint[])[];
   readonly radius: number;
   readonly tint: Tint;
-  /** A larger, faint shell, which shows around a shot in the same place. */
-  readonly ghost?: boolean;
 }
 
-/** Every shot that is in the air at the playhead, as one instanced mesh. */
-export function ShotsInFlight({ paths, radius, tint, ghost = false }: Props): ReactNode {
-  const mesh = useRef<InstancedMesh>(null);
-  useFrame(({ camera, size }) => {
-    const balls = mesh.current;
-    if (!balls) return;
+/** Every shot that is in the air at the playhead, as a tracer. */
+export function ShotsInFlight({ paths, radius, tint }: Props): ReactNode {
+  function draw(add: AddStreak): void {
     const { time } = usePlayback.getState();
-    const matrix = new Matrix4();
-    // The metres that one pixel covers: at any distance if orthographic, and else at a distance of one.
-    const pixel = 2 / (size.height * (camera.projectionMatrix.elements[5] ?? 1));
-    balls.count = 0;
+    if (time === null) return;
     for (const path of paths) {
-      if (time === null || time < (path[0]?.t ?? 0) || time >= (path.at(-1)?.t ?? 0)) continue;
-      const place = toScene(positionAt(path, time));
-      const smallest =
-        MIN_RADIUS * pixel * (camera instanceof OrthographicCamera ? 1 : place.distanceTo(camera.position));
-      const shown = Math.max(radius * METRES_PER_CM, smallest) * (ghost ? 1.9 : 1);
-      balls.setMatrixAt(balls.count++, matrix.makeScale(shown, shown, shown).setPosition(place));
+      if (time < (path[0]?.t ?? 0) || time >= (path.at(-1)?.t ?? 0)) continue;
+      const head = positionAt(path, time);
+      const back = (seconds: number): Vector => positionAt(path, time - seconds);
+      const length = TRACER_TIME * Math.min(1, LONGEST_TRACER / distance(head, back(TRACER_TIME)));
+      add(back(length), head, 0.15, 1);
     }
-    balls.visible = balls.count > 0;
-    balls.instanceMatrix.needsUpdate = balls.visible;
-  });
+  }
+  return <Streaks draw={draw} most={LIMITS.shots} tint={tint} radius={1.3 * radius} leastRadius={4} />;
+}
 
-  return (
-    <instancedMesh ref={mesh} args={[BALL, undefined, LIMITS.shots]} frustumCulled={false} renderOrder={4}>
-      <meshBasicMaterial
-        color={colourOf(tint)}
-        transparent
-        opacity={ghost ? 0.5 : 1}
-        depthTest={!ghost}
-        depthWrite={false}
-      />
-    </instancedMesh>
-  );
+/** A brief glow where and when each of some things happens. */
+export function Glows({ events, tint }: { readonly events: readonly PathPoint[]; readonly tint: Tint }): ReactNode {
+  function draw(add: AddStreak): void {
+    const { time } = usePlayback.getState();
+    if (time === null) return;
+    for (const { t, position } of events) {
+      const strength = 1 - (time - t) / GLOW_TIME;
+      if (strength > 0 && strength <= 1) add(position, position, strength, strength);
+    }
+  }
+  return <Streaks draw={draw} most={LIMITS.shots} tint={tint} radius={32} leastRadius={9} />;
 }

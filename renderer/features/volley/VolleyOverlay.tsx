@@ -1,15 +1,17 @@
 import { groups } from 'd3-array';
 import { Fragment, type ReactNode } from 'react';
 import { countOf } from '#core/fields/format';
+import type { EndReason } from '#core/kinds/volley/detector';
 import { aimOf } from '#core/kinds/volley/launches';
 import { volleyFields } from '#core/kinds/volley/volley-fields';
-import { CHARACTER } from '#core/level/character';
+import { CHARACTER, feetOf } from '#core/level/character';
 import { tidy } from '#core/math/scalar';
 import { addScaled, UP, type Vector } from '#core/math/vector';
 import { Handle } from '../../scene/Handle';
 import { Label } from '../../scene/Label';
 import { previewEdit } from '../../state/edits';
 import { itemIdsOf } from '../../state/lists';
+import { usePlayback } from '../../state/playback';
 import { DummyHandle, PlayerHandles, useFirstPerson } from '../Player';
 import { assetEditor, setupEdit } from '../stage-edits';
 import { patternGrips } from './pattern-grips';
@@ -17,6 +19,11 @@ import { describeEnd, dummyNow, ENDINGS, hitsByDummy, stanceOf, type VolleyProps
 
 /** Past this many different endings, the key and the table tell the rest. */
 const MAX_ENDINGS = 8;
+
+const ENDED_BY: Partial<Record<EndReason, readonly string[]>> = {
+  range: ['MaxRange'],
+  lifetime: ['MaxLifetime', 'LifetimeOverride'],
+};
 
 export function VolleyOverlay({ preview }: VolleyProps): ReactNode {
   const { origin } = preview.input.setup;
@@ -50,6 +57,8 @@ function Endings({ preview }: VolleyProps): ReactNode {
           spot={end.position}
           tint={ENDINGS[end.reason].tint}
           variant={end.reason === 'sibling' ? 'callout' : 'tag'}
+          detail={end.reason !== 'sibling'}
+          fields={ENDED_BY[end.reason]}
           below
         >
           {description}
@@ -62,7 +71,8 @@ function Endings({ preview }: VolleyProps): ReactNode {
 
 function Dummies({ preview }: VolleyProps): ReactNode {
   return preview.input.setup.dummies.map((dummy, index) => {
-    const { hits, shots } = hitsByDummy(preview.run.trace).get(index) ?? { hits: 0, shots: 0 };
+    const { times, shots } = hitsByDummy(preview.run.trace).get(index) ?? { times: [], shots: 0 };
+    const hits = times.length;
     return (
       <Fragment key={itemIdsOf(preview.scenario).dummies?.[index]}>
         <DummyHandle preview={preview} index={index} center={dummy.position} />
@@ -70,6 +80,9 @@ function Dummies({ preview }: VolleyProps): ReactNode {
           spot={() => addScaled(dummyNow(preview.run.trace, index, dummy), UP, CHARACTER.halfHeight)}
           tint={hits > 0 ? 'kill' : 'dummy'}
           variant="callout"
+          from={feetOf(dummy.position)}
+          detail={hits === 0}
+          when={() => (usePlayback.getState().time ?? Infinity) >= (times.at(-1) ?? 0)}
         >
           <span className="faint">#{index + 1}</span>
           {preview.isCoarse ? '…' : hits > 0 ? <b>{countOf(hits, 'hit')}</b> : 'Missed'}
@@ -96,7 +109,7 @@ function PatternHandles({ preview }: VolleyProps): ReactNode {
           onMove={(to) => previewEdit(edit(field, valueAt(to)))}
         />
       )}
-      <Label spot={spot} tint={tint} variant="tag" below={tint !== 'inner'}>
+      <Label spot={spot} tint={tint} variant="tag" below={tint !== 'inner'} detail fields={[field]}>
         {name} {amount}
       </Label>
     </Fragment>

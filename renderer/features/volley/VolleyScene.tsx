@@ -1,21 +1,27 @@
-import { useFrame } from '@react-three/fiber';
-import { memo, type ReactNode, useMemo, useRef } from 'react';
-import type { Group } from 'three';
+import { bisectRight, pairs, range } from 'd3-array';
+import { memo, type ReactNode, useMemo } from 'react';
 import type { PathPoint } from '#core/flight/trace';
+import { positionAt } from '#core/flight/trace';
 import type { VolleyTrace } from '#core/kinds/volley/fire';
-import { feetOf } from '#core/level/character';
+import { feetOf, groundBelow } from '#core/level/character';
 import type { MovingDummy } from '#core/level/dummies';
 import { dummyAt } from '#core/level/dummies';
+import type { Level } from '#core/level/level';
+import { worldOf } from '#core/level/level';
 import { yawOf } from '#core/math/rotator';
-import { length, subtract } from '#core/math/vector';
-import { toScene } from '../../scene/coordinates';
+import type { Vector } from '#core/math/vector';
+import { horizontalDistance, length, subtract } from '#core/math/vector';
 import { Dots } from '../../scene/Dots';
+import type { FigurePose } from '../../scene/Figure';
 import { Figure } from '../../scene/Figure';
 import { Lines, type Segment, segmentsAlong } from '../../scene/Lines';
+import { reactionTo } from '../../scene/reactions';
+import { Shown } from '../../scene/Shown';
+import { usePlayback } from '../../state/playback';
 import { PlayerFigure, useFirstPerson } from '../Player';
 import { patternGrips } from './pattern-grips';
-import { ShotsInFlight } from './ShotsInFlight';
-import { dummyNow, endsByReason, hitsByDummy, lastEndOf, stanceOf, type VolleyProps } from './volley-preview';
+import { Glows, ShotsInFlight } from './ShotsInFlight';
+import { dummyNow, ENDINGS, endsByReason, hitsByDummy, lastEndOf, stanceOf, type VolleyProps } from './volley-preview';
 
 const linesOf = (paths: readonly (readonly PathPoint[])[]): Segment[] =>
   paths.flatMap((path) => segmentsAlong(path.map(({ position }) => position)));
@@ -25,24 +31,41 @@ export function VolleyScene({ preview }: VolleyProps): ReactNode {
   const { trace } = preview.run;
   const firstPerson = useFirstPerson();
   const paths = useMemo(() => trace.shots.map(({ path }) => path), [trace]);
+  const glows = useMemo(
+    () =>
+      trace.shots.flatMap(({ path, impacts, end }) => [
+        ...path.slice(0, 1),
+        ...impacts,
+        ...(ENDINGS[end.reason].hollow ? [] : [end]),
+      ]),
+    [trace],
+  );
   const runs = setup.dummies
     .filter(({ velocity }) => length(velocity) > 0)
     .map((dummy): Segment => [feetOf(dummy.position), feetOf(dummyAt(dummy, lastEndOf(trace)))]);
 
   return (
     <>
-      <PlayerFigure stance={stanceOf(preview)} />
-      <Traces trace={trace} />
-      {!firstPerson &&
-        patternGrips(preview.input).map(({ field, tint, guide }) => (
-          <Lines key={field} segments={segmentsAlong(guide)} tint={tint} opacity={0.6} />
-        ))}
-      <Lines segments={runs} tint="dummy" width={1.5} opacity={0.7} />
+      <PlayerFigure stance={stanceOf(preview)} arm={() => 85 + setup.pitch} />
+      <Shown as="paths">
+        <Traces trace={trace} />
+      </Shown>
+      <Shown as="dropLines">
+        <GroundTracks trace={trace} level={preview.input.level} />
+      </Shown>
+      <Shown as="guides">
+        {!firstPerson &&
+          patternGrips(preview.input).map(({ field, tint, guide }) => (
+            <Lines key={field} segments={segmentsAlong(guide)} tint={tint} opacity={0.6} />
+          ))}
+        <Lines segments={runs} tint="dummy" width={1.5} opacity={0.7} />
+      </Shown>
       {setup.dummies.map((dummy, index) => (
         <Dummy key={index} preview={preview} index={index} dummy={dummy} />
       ))}
-      <ShotsInFlight paths={paths} radius={assets.projectile.SweepRadius} tint="blast" />
-      <ShotsInFlight paths={trace.clientPaths} radius={assets.projectile.SweepRadius} tint="client" ghost />
+      <ShotsInFlight paths={paths} radius={assets.projectile.SweepRadius} tint="path" />
+      <ShotsInFlight paths={trace.clientPaths} radius={assets.projectile.SweepRadius} tint="client" />
+      <Glows events={glows} tint="outer" />
     </>
   );
 }
@@ -52,6 +75,8 @@ const Traces = memo(function Traces({ trace }: { readonly trace: VolleyTrace }):
   const { shots, clientPaths } = trace;
   // Many lines are drawn thinner and fainter, so that their density shows.
   const crowd = Math.min(1, 5 / Math.sqrt(shots.length));
+  const isParked = usePlayback(({ time }) => time === null);
+  const opacity = (isParked ? 0.9 : 0.2) * crowd ** 1.3;
   const dot = (size: number): number => (shots.length > 64 ? 0.45 * size : size);
   const ofVolleys = (parity: number): Segment[] =>
     linesOf(shots.filter(({ volley }) => volley % 2 === parity).map(({ path }) => path));
@@ -59,41 +84,84 @@ const Traces = memo(function Traces({ trace }: { readonly trace: VolleyTrace }):
   const appearances = clientPaths.flatMap((path) => path.slice(0, 1));
   return (
     <>
-      <Lines
-        segments={linesOf(clientPaths)}
-        tint="client"
-        width={1 + crowd}
-        beneath
-        opacity={0.9 * crowd ** 1.3}
-        throughWalls
-      />
-      <Lines segments={ofVolleys(0)} tint="path" width={1 + crowd} opacity={0.9 * crowd ** 1.3} throughWalls />
-      <Lines segments={ofVolleys(1)} tint="dummy" width={1 + crowd} opacity={0.8 * crowd ** 1.3} throughWalls />
-      <Dots points={shots.map(({ origin }) => origin)} tint="blast" size={dot(6)} />
-      <Dots points={appearances.map(({ position }) => position)} tint="client" size={dot(9)} hollow />
-      <Dots points={pierces.map(({ position }) => position)} tint="kill" size={dot(11)} hollow />
-      {endsByReason(trace).map(({ label, tint, hollow, positions }) => (
-        <Dots key={label} points={positions} tint={tint} size={dot(10)} hollow={hollow} />
-      ))}
+      <Lines segments={linesOf(clientPaths)} tint="client" width={1 + crowd} beneath opacity={opacity} throughWalls />
+      <Lines segments={ofVolleys(0)} tint="path" width={1 + crowd} opacity={opacity} throughWalls />
+      <Lines segments={ofVolleys(1)} tint="dummy" width={1 + crowd} opacity={opacity} throughWalls />
+      <group visible={isParked}>
+        <Dots points={shots.map(({ origin }) => origin)} tint="blast" size={dot(5)} />
+        <Dots points={appearances.map(({ position }) => position)} tint="client" size={dot(9)} hollow />
+        <Dots points={pierces.map(({ position }) => position)} tint="kill" size={dot(9)} hollow />
+        {endsByReason(trace).map(({ label, tint, hollow, positions }) => (
+          <Dots key={label} points={positions} tint={tint} size={dot(8)} hollow={hollow} />
+        ))}
+      </group>
     </>
   );
 });
 
-/** One that moves is drawn where it is at the playhead, and faintly where it starts, under its handle. */
+/** More shots than this would only darken the whole ground. */
+const MOST_TRACKS = 48;
+const TRACK_POINTS = 16;
+/** cm */
+const TRACK_LIFT = 1;
+
+/** The shadow of each path on the ground below it, and a post under its end. */
+const GroundTracks = memo(function GroundTracks({
+  trace,
+  level,
+}: {
+  readonly trace: VolleyTrace;
+  readonly level: Level;
+}): ReactNode {
+  const world = worldOf(level);
+  const below = (point: Vector): Vector | null => {
+    const ground = groundBelow(world, point);
+    return ground === null ? null : [point[0], point[1], ground + TRACK_LIFT];
+  };
+  const stride = Math.ceil(trace.shots.length / MOST_TRACKS);
+  const shots = trace.shots.filter((_, index) => index % stride === 0);
+  const tracks = shots.flatMap(({ path, firedAt, end }) => {
+    const spots = range(TRACK_POINTS + 1).map((step) =>
+      below(positionAt(path, firedAt + ((end.t - firedAt) * step) / TRACK_POINTS)),
+    );
+    // A track breaks where the ground steps up or down.
+    return pairs(spots).flatMap(([from, to]): Segment[] =>
+      from && to && Math.abs(from[2] - to[2]) < 0.3 * horizontalDistance(from, to) ? [[from, to]] : [],
+    );
+  });
+  const posts = shots.map(({ end: { position } }): Segment => [position, below(position) ?? position]);
+  return (
+    <>
+      <Lines segments={tracks} tint="surface-sunken" width={1.5} opacity={0.3} beneath />
+      <Lines segments={posts} tint="path" opacity={0.35} />
+    </>
+  );
+});
+
+/** It flinches at each hit. One that moves is drawn where it is at the playhead, and faintly where it starts, under its handle. */
 function Dummy({
   preview,
   index,
   dummy,
 }: VolleyProps & { readonly index: number; readonly dummy: MovingDummy }): ReactNode {
   const { trace } = preview.run;
-  const figure = useRef<Group>(null);
-  useFrame(() => figure.current?.position.copy(toScene(feetOf(dummyNow(trace, index, dummy)))));
+  const { origin } = preview.input.setup;
   const moves = length(dummy.velocity) > 0;
-  const yaw = yawOf(moves ? dummy.velocity : subtract(preview.input.setup.origin, dummy.position));
+  const yaw = yawOf(moves ? dummy.velocity : subtract(origin, dummy.position));
+
+  function pose(): FigurePose {
+    const time = usePlayback.getState().time ?? Infinity;
+    const times = hitsByDummy(trace).get(index)?.times ?? [];
+    const lastHit = times[bisectRight(times, time) - 1];
+    const center = dummyNow(trace, index, dummy);
+    return lastHit === undefined
+      ? { center, yaw, tint: 'dummy' }
+      : { center, yaw, tint: 'kill', ...reactionTo(time - lastHit, subtract(center, origin), false) };
+  }
   return (
     <>
-      <Figure ref={figure} center={dummy.position} yaw={yaw} tint={hitsByDummy(trace).has(index) ? 'kill' : 'dummy'} />
-      {moves && <Figure center={dummy.position} yaw={yaw} tint="dummy" faint />}
+      <Figure pose={pose} />
+      {moves && <Figure pose={() => ({ center: dummy.position, yaw, tint: 'dummy' })} faint />}
     </>
   );
 }

@@ -15,9 +15,10 @@ import { ShotTable } from './ShotTable';
 import { VolleyOverlay } from './VolleyOverlay';
 import { VolleyScene } from './VolleyScene';
 import { VolleyTools } from './VolleyTools';
-import { casterCenter, lastEndOf, MAX_FRAMED, type VolleyPreview } from './volley-preview';
+import { casterCenter, hitsByDummy, lastEndOf, MAX_FRAMED, type VolleyPreview } from './volley-preview';
 
 const MAX_MARKS = 60;
+const MOST_SIGHTS = 12;
 /** cm around the caster that the camera always holds: the handles are within it. */
 const CASTER_ROOM = 300;
 /** s. Even a volley that ends at its muzzle gets a timeline. */
@@ -57,7 +58,8 @@ export const volleyFeature: Feature<VolleyPreview> = {
     { id: 'own-shots', label: 'Shots', Panel: ShotTable },
     { id: 'own-network', label: 'Network', Panel: NetworkPanel },
   ],
-  orbitPitch: -48,
+  orbitPitch: -27,
+  orbitYaw: 22,
   setupShare: 56,
 
   timeline({ input: { setup }, run: { trace, metrics } }) {
@@ -93,6 +95,13 @@ export const volleyFeature: Feature<VolleyPreview> = {
       ...people,
       ...paths,
     ];
+  },
+
+  sights({ input, run: { trace } }) {
+    const hit = [...hitsByDummy(trace).keys()]
+      .slice(0, MOST_SIGHTS)
+      .flatMap((index) => input.setup.dummies[index] ?? []);
+    return [casterCenter(input), ...hit.map(({ position }) => position)].map((spot) => ({ spot, radius: CASTER_ROOM }));
   },
 
   viewpoint: ({ input }) => ({ ...input.setup, eye: addScaled(casterCenter(input), UP, CHARACTER.eyesAboveCenter) }),

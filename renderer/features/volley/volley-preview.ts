@@ -47,24 +47,24 @@ export const endsByReason = memoize(({ shots }: VolleyTrace) =>
 );
 
 interface Tally {
-  readonly hits: number;
-  readonly shots: number;
-  readonly lastHit: number;
+  /** s, of each hit, in order. */
+  readonly times: number[];
+  shots: number;
 }
 
-export const hitsByDummy = memoize(({ shots }: VolleyTrace): ReadonlyMap<number, Tally> => {
+export const hitsByDummy = memoize(({ shots }: VolleyTrace): ReadonlyMap<number, Readonly<Tally>> => {
   const tallies = new Map<number, Tally>();
-  for (const { hits, impacts } of shots) {
-    impacts.forEach(({ dummy, t }, index) => {
-      const before = tallies.get(dummy) ?? { hits: 0, shots: 0, lastHit: 0 };
-      const firstOfShot = hits.indexOf(dummy) === index;
-      tallies.set(dummy, {
-        hits: before.hits + 1,
-        shots: before.shots + Number(firstOfShot),
-        lastHit: Math.max(before.lastHit, t),
-      });
-    });
+  for (const { impacts } of shots) {
+    const struck = new Set<number>();
+    for (const { dummy, t } of impacts) {
+      const tally = tallies.get(dummy) ?? { times: [], shots: 0 };
+      tallies.set(dummy, tally);
+      tally.times.push(t);
+      if (!struck.has(dummy)) tally.shots++;
+      struck.add(dummy);
+    }
   }
+  for (const { times } of tallies.values()) times.sort((a, b) => a - b);
   return tallies;
 });
 
@@ -72,7 +72,7 @@ export const lastEndOf = memoize(({ shots }: VolleyTrace): number => max(shots, 
 
 /** Where a dummy is at the playhead. While that waits at the outcome, it is where it was last hit. */
 export const dummyNow = (trace: VolleyTrace, index: number, dummy: MovingDummy): Vector =>
-  dummyAt(dummy, usePlayback.getState().time ?? hitsByDummy(trace).get(index)?.lastHit ?? lastEndOf(trace));
+  dummyAt(dummy, usePlayback.getState().time ?? hitsByDummy(trace).get(index)?.times.at(-1) ?? lastEndOf(trace));
 
 /** The caster stands on the ground under the origin, if that is within a body's height. */
 export function casterCenter({ setup: { origin }, level }: VolleyInput): Vector {

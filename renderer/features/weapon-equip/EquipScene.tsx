@@ -35,7 +35,7 @@ function Performer({
     <>
       <Mannequin posture={moment} tint={tint} armsOnly={armsOnly} />
       <group ref={weapon}>
-        <ItemModel model={model} />
+        <ItemModel model={model} castShadow={!armsOnly} />
       </group>
     </>
   );

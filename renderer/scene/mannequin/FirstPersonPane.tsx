@@ -1,5 +1,6 @@
+import { Picture, SceneCanvas } from '../look/Picture';
 import './first-person.css';
-import { Canvas, useThree } from '@react-three/fiber';
+import { useThree } from '@react-three/fiber';
 import { type ReactNode, useLayoutEffect } from 'react';
 import { PerspectiveCamera } from 'three';
 import { BARE_FLOOR } from '#core/level/level';
@@ -7,7 +8,7 @@ import { EYE } from '#core/mannequin/skeleton';
 import { degrees, radians } from '#core/math/scalar';
 import { add } from '#core/math/vector';
 import { toScene } from '../coordinates';
-import { Daylight } from '../Daylight';
+
 import { Figure } from '../Figure';
 import { LevelView } from '../LevelView';
 
@@ -26,18 +27,20 @@ interface Props {
 /** The share of a roomy pane's width that is the screen. */
 const ROOMY_SCREEN = 0.8;
 
+const AHEAD = toScene([700, 0, 0]);
+
 /** The mannequin's own view, beside the main one. What a 16:9 screen would cut off is dimmed. */
 export function FirstPersonPane({ title, fieldOfView, note, roomy, children }: Props): ReactNode {
   const screen = roomy ? ROOMY_SCREEN : 1;
   return (
     <section className="first-person" aria-label={title} data-roomy={roomy} style={{ '--screen': screen }}>
-      <Canvas frameloop="demand" flat dpr={[1, 2]} resize={{ debounce: 0, scroll: false }} camera={{ manual: true }}>
+      <SceneCanvas>
         <Eye fieldOfView={fieldOfView} screen={screen} />
-        <Daylight />
+        <Picture yaw={0} views={(camera, size) => [{ camera, frame: { ...size, x: 0, y: 0 }, focus: AHEAD }]} />
         <LevelView level={BARE_FLOOR} />
-        <Figure center={[1000, -150, 88]} yaw={180} tint="dummy" />
+        <Figure pose={() => ({ center: [1000, -150, 88], yaw: 180, tint: 'dummy' })} />
         {children}
-      </Canvas>
+      </SceneCanvas>
       <div className="screen">
         <span>{title}</span>
         {note && <p>{note}</p>}

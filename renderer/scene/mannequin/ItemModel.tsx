@@ -120,9 +120,15 @@ const MERGED = new Map(
   ]),
 );
 
-export function ItemModel({ model }: { readonly model: ModelName }): ReactNode {
+interface Props {
+  readonly model: ModelName;
+  /** Not in first person, where there is no body to go with its shadow. */
+  readonly castShadow: boolean;
+}
+
+export function ItemModel({ model, castShadow }: Props): ReactNode {
   return MERGED.get(model)?.map(({ look, geometry }) => (
-    <mesh key={`${model} ${look}`} geometry={geometry}>
+    <mesh key={`${model} ${look}`} geometry={geometry} castShadow={castShadow}>
       <meshPhongMaterial
         color={colourOf(`look-${look}`)}
         emissive={look === 'flame' ? colourOf('look-flame') : 'black'}

@@ -102,7 +102,7 @@ export function Mannequin({ posture, tint, armsOnly }: Props): ReactNode {
   });
 
   const part = (geometry: BufferGeometry, colour = colourOf(tint)): ReactNode => (
-    <mesh geometry={geometry}>
+    <mesh geometry={geometry} castShadow={!armsOnly} receiveShadow={!armsOnly}>
       <meshLambertMaterial color={colour} />
     </mesh>
   );

@@ -1,23 +1,22 @@
 import { useFrame, useThree } from '@react-three/fiber';
-import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
 import { boxCorners } from '#core/collision/shapes';
 import { scale } from '#core/math/vector';
 import { featureOf } from '../features/features';
 import type { Preview } from '../state/derived';
 import { useMeshLoading } from '../state/meshes';
 import { type CameraMode, useSettings, useView } from '../state/view';
-import { createRig, framePoints, lookFrom, type Rig, resizeCamera } from './cameras';
+import { createRig, lookFrom, type Rig, resizeCamera } from './cameras';
 import { fly } from './fly';
+import { frameStage } from './frame-stage';
 import { usePicked } from './level/picked';
+import { forgetCamera, rememberCamera, restoreCamera } from './remembered-camera';
 
-interface Props {
-  readonly preview: Preview;
-  /** The element whose pointer events move the camera. */
-  readonly surface: HTMLElement;
-}
-
-/** The four cameras. One frames the action when it is first used on a stage, and when asked: never for an edit. */
-export function CameraRig({ preview, surface }: Props): ReactNode {
+/**
+ * The one of the four cameras that is in use. It frames the action when it is first used on a stage, and when asked: never
+ * for an edit. Pointer events on `surface` move it.
+ */
+export function useCamera(preview: Preview, surface: HTMLElement): Rig {
   const mode = useSettings((settings) => settings.camera);
   const request = useView((view) => view.frameRequest);
   const size = useThree((three) => three.size);
@@ -41,26 +40,25 @@ export function CameraRig({ preview, surface }: Props): ReactNode {
 
   const framed = useRef({ request, stages: new Map<CameraMode, string>() });
   useLayoutEffect(() => {
-    const feature = featureOf(preview);
-    const viewpoint = feature.viewpoint(preview);
     const stage = `${preview.scenario.id} ${preview.trying.level?.id}`;
     if (useView.getState().sameSceneId === preview.scenario.id) {
       framed.current.stages.set(mode, stage);
       useView.setState({ sameSceneId: null });
     }
     const asked = request !== framed.current.request ? request : null;
-    if (mode !== 'firstPerson' && (asked || framed.current.stages.get(mode) !== stage))
-      framePoints(
-        rig,
-        mode,
-        asked && picked
+    const before = framed.current.stages.get(mode);
+    if (mode !== 'firstPerson' && (asked || before !== stage)) {
+      const isRestored = !asked && before === undefined && restoreCamera(rig, mode, preview);
+      const isPicked = asked && picked;
+      if (!isRestored) {
+        const points = isPicked
           ? boxCorners({ ...picked, size: scale(picked.size, 2) })
-          : feature.framing(preview, asked?.subject ?? 'action'),
-        {
-          pitch: feature.orbitPitch,
-          yaw: viewpoint.yaw + (mode === 'orbit' ? (feature.orbitYaw ?? 0) : 0),
-        },
-      );
+          : featureOf(preview).framing(preview, asked?.subject ?? 'action');
+        frameStage(rig, mode, preview, points, surface);
+      }
+      if (isRestored || isPicked || asked?.subject === 'outcome') rememberCamera(rig, mode, preview);
+      else forgetCamera(mode);
+    }
     framed.current.request = request;
     // While a mesh loads, or a second view is about to take room, it will need framing again.
     if (!loading && Math.abs(size.width - surface.clientWidth) < 2) framed.current.stages.set(mode, stage);
@@ -70,21 +68,25 @@ export function CameraRig({ preview, surface }: Props): ReactNode {
   // The player may walk without any edit.
   useFrame(() => mode === 'firstPerson' && lookFrom(rig, featureOf(preview).viewpoint(preview)));
 
+  const redraw = useEffectEvent(() => {
+    rememberCamera(rig, mode, preview);
+    invalidate();
+  });
   useEffect(() => {
     if (mode === 'firstPerson') return undefined;
-    const redraw = (): void => invalidate();
+    const onChange = (): void => redraw();
     const startFlying = (event: PointerEvent): void => {
       if (mode === 'orbit' && event.button === 2) fly(rig, event, surface);
     };
     rig.controls.connect(surface);
-    rig.controls.addEventListener('change', redraw);
+    rig.controls.addEventListener('change', onChange);
     surface.addEventListener('pointerdown', startFlying);
     return () => {
       rig.controls.disconnect();
-      rig.controls.removeEventListener('change', redraw);
+      rig.controls.removeEventListener('change', onChange);
       surface.removeEventListener('pointerdown', startFlying);
     };
-  }, [rig, mode, surface, invalidate]);
+  }, [rig, mode, surface]);
 
-  return null;
+  return rig;
 }

@@ -1,0 +1,87 @@
+import type { ReactNode } from 'react';
+import { BufferAttribute, BufferGeometry, DoubleSide } from 'three';
+import { positionAt } from '#core/flight/trace';
+import { groundBelow } from '#core/level/character';
+import type { Level } from '#core/level/level';
+import { worldOf } from '#core/level/level';
+import type { Vector } from '#core/math/vector';
+import { colourOf } from '../../scene/colours';
+import { toSceneArray } from '../../scene/coordinates';
+import { Dots } from '../../scene/Dots';
+import { Lines, type Segment, segmentsAlong } from '../../scene/Lines';
+import { Shown } from '../../scene/Shown';
+import { useDisposable } from '../../scene/use-disposable';
+import { usePlayback } from '../../state/playback';
+import { drawnPath, markedContacts, roundTimes, type ThrowProps } from './throw-preview';
+
+/** The path and its contacts. It is dim while the grenade flies along it. */
+export function Arc({ preview }: ThrowProps): ReactNode {
+  const { trace } = preview.run;
+  const isPlaying = usePlayback(({ playing }) => playing);
+  const contacts = (heard: boolean): Vector[] =>
+    markedContacts(trace)
+      .filter(({ sound }) => sound === heard)
+      .map(({ position }) => position);
+
+  return (
+    <>
+      <Shown as="dropLines">
+        <Curtain preview={preview} />
+      </Shown>
+      <Shown as="paths">
+        <Lines
+          segments={segmentsAlong(drawnPath(trace).map(({ position }) => position))}
+          tint="path"
+          width={isPlaying ? 1.2 : 2.6}
+          opacity={isPlaying ? 0.4 : 1}
+          throughWalls
+        />
+        <group visible={!isPlaying}>
+          <Dots points={contacts(false)} tint="contact" size={7} hollow />
+          <Dots points={contacts(true)} tint="contact" size={9} />
+        </group>
+      </Shown>
+    </>
+  );
+}
+
+const MOST_PLEATS = 120;
+/** The opacity just under the path, and at the ground. */
+const FADE = [0.3, 0.05] as const;
+
+const postAt = (level: Level, top: Vector): Segment => [
+  top,
+  [top[0], top[1], groundBelow(worldOf(level), top) ?? top[2]],
+];
+
+/** A veil from the path down to the ground, with a post at even times. It shows the height, the speed and what lies below. */
+function Curtain({ preview: { input, run } }: ThrowProps): ReactNode {
+  const path = drawnPath(run.trace);
+  const { level } = input;
+  const geometry = useDisposable(() => {
+    const stride = Math.ceil(path.length / MOST_PLEATS);
+    const pleats = path.filter((_, index) => index % stride === 0).map(({ position }) => postAt(level, position));
+    const colours = pleats.flatMap(() => FADE.flatMap((opacity) => [1, 1, 1, opacity]));
+    return new BufferGeometry()
+      .setAttribute('position', new BufferAttribute(toSceneArray(pleats.flat()), 3))
+      .setAttribute('color', new BufferAttribute(Float32Array.from(colours), 4))
+      .setIndex(pleats.slice(1).flatMap((_, pleat) => [0, 1, 2, 2, 1, 3].map((corner) => 2 * pleat + corner)));
+  }, [path, level]);
+  const tops = [...roundTimes(run.trace, 24).map((t) => positionAt(path, t)), run.trace.detonation.position];
+
+  return (
+    <>
+      <mesh geometry={geometry} renderOrder={2.6} frustumCulled={false}>
+        <meshBasicMaterial
+          color={colourOf('path')}
+          vertexColors
+          transparent
+          depthWrite={false}
+          side={DoubleSide}
+          forceSinglePass
+        />
+      </mesh>
+      <Lines segments={tops.map((top) => postAt(level, top))} tint="path" opacity={0.3} />
+    </>
+  );
+}

@@ -1,0 +1,89 @@
+import { Canvas, useFrame } from '@react-three/fiber';
+import { type ReactNode, useRef } from 'react';
+import type { Camera, DirectionalLight } from 'three';
+import { axesOf } from '#core/math/rotator';
+import type { Size } from '../../ui/use-size';
+import { colourOf } from '../colours';
+import { directionToScene } from '../coordinates';
+import { useDisposable } from '../use-disposable';
+import { setAir, skyMaterial, WHOLE_SCREEN } from './air';
+import { ContactShade } from './contact-shade';
+import { useDetail } from './quality';
+import { aimSun } from './sun';
+import { setContactShade } from './surface-material';
+import type { View } from './view';
+
+/** A canvas that draws only when something has changed. It needs a `Picture` among its children. */
+export const SceneCanvas = ({ children }: { readonly children: ReactNode }): ReactNode => (
+  <Canvas
+    frameloop="demand"
+    flat
+    shadows="percentage"
+    dpr={[1, useDetail().mostPixelRatio]}
+    resize={{ debounce: 0, scroll: false }}
+    camera={{ manual: true }}
+  >
+    {children}
+  </Canvas>
+);
+
+interface Props {
+  /** Asked on every frame, after everything has moved. There are at most two, and the second is drawn over the first. */
+  views(camera: Camera, size: Size): readonly View[];
+  /** Called just before each is drawn. */
+  onView?(view: View): void;
+  /** The heading that the picture is first seen along. The sun stands to the left of it, so that shadows fall in sight. */
+  readonly yaw: number;
+}
+
+/** Degrees. */
+const SUN = { height: 50, aside: -128 };
+
+/** Lights the scene and draws it: sky, shadows, contact shade and all. */
+export function Picture({ views, onView, yaw }: Props): ReactNode {
+  const { shadowSize, shadeScale } = useDetail();
+  const sun = useRef<DirectionalLight>(null);
+  const fill = useRef<DirectionalLight>(null);
+  const sky = useDisposable(skyMaterial, []);
+  const shades = [useDisposable(() => new ContactShade(), []), useDisposable(() => new ContactShade(), [])];
+
+  useFrame(({ gl, scene, camera, size }) => {
+    if (!sun.current || !fill.current) return;
+    gl.shadowMap.autoUpdate = false;
+    for (const [index, view] of views(camera, size).entries()) {
+      const { x, y, width, height } = view.frame;
+      if (width < 1 || height < 1) continue;
+      onView?.(view);
+      setAir(view);
+      aimSun(sun.current, directionToScene(axesOf([SUN.height, yaw + SUN.aside, 0]).forward), view);
+      view.camera.getWorldDirection(fill.current.position).negate();
+
+      const [across, up] = [Math.ceil(width * shadeScale), Math.ceil(height * shadeScale)];
+      const shade = shadeScale > 0 ? shades[index]?.draw(gl, scene, view.camera, across, up) : undefined;
+      const bottom = size.height - y - height;
+      setContactShade(shade, { x, y: bottom, width, height }, gl.getPixelRatio());
+      gl.setViewport(x, bottom, width, height);
+      gl.setScissor(x, bottom, width, height);
+      gl.setScissorTest(index > 0);
+      gl.shadowMap.needsUpdate = true;
+      gl.render(scene, view.camera);
+    }
+  }, 1);
+
+  return (
+    <>
+      <mesh geometry={WHOLE_SCREEN} material={sky} renderOrder={9} frustumCulled={false} />
+      <hemisphereLight args={[colourOf('scene-skylight'), colourOf('scene-bounce'), 1.25]} />
+      <directionalLight
+        key={shadowSize}
+        ref={sun}
+        color={colourOf('scene-sun')}
+        intensity={2.3}
+        castShadow
+        shadow-mapSize={[shadowSize, shadowSize]}
+        shadow-radius={Math.max(1, shadowSize / 1400)}
+      />
+      <directionalLight ref={fill} intensity={0.55} />
+    </>
+  );
+}

@@ -1,0 +1,37 @@
+import { Maximize2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { sameData } from '#core/json';
+import type { Rectangle } from '../scene/label-layout';
+import { runCommand, titleOf } from '../state/commands';
+import { projectStore } from '../ui/project-scope';
+
+interface Inset {
+  readonly name: string;
+  readonly frame: Rectangle;
+}
+
+const useInset = projectStore<{ readonly inset: Inset | null }>(() => ({ inset: null }));
+
+/** The canvas draws the picture, and says here where it has put it. */
+export function showInset(inset: Inset | null): void {
+  if (!sameData(inset, useInset.getState().inset)) useInset.setState({ inset });
+}
+
+export function InsetFrame(): ReactNode {
+  const { inset } = useInset();
+  if (!inset) return null;
+  const { x: left, y: top, width, height } = inset.frame;
+  return (
+    <button
+      type="button"
+      className="inset"
+      style={{ left, top, width, height }}
+      aria-label={`${inset.name}, close up`}
+      title={titleOf('frameOutcome')}
+      onPointerDownCapture={(event) => event.stopPropagation()}
+      onClick={() => runCommand('frameOutcome')}
+    >
+      <Maximize2 aria-hidden />
+    </button>
+  );
+}

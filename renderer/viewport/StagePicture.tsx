@@ -1,0 +1,71 @@
+import { type ReactNode, useMemo } from 'react';
+import type { Camera } from 'three';
+import { featureOf } from '../features/features';
+import { layOutAnchors } from '../scene/anchors';
+import { fade } from '../scene/faded';
+import { lensOf } from '../scene/lens';
+import { setCut } from '../scene/look/cut';
+import { Picture } from '../scene/look/Picture';
+import type { View } from '../scene/look/view';
+import { boxesHiding, openingsFor } from '../scene/sight';
+import type { Preview } from '../state/derived';
+import { useDisplay, useShown } from '../state/display';
+import { useSettings } from '../state/view';
+import type { Size } from '../ui/use-size';
+import { eyeOf } from './cameras';
+import { openingYaw } from './frame-stage';
+import { showInset } from './InsetFrame';
+import { insetFrame, insetView } from './inset';
+import { useCamera } from './use-camera';
+
+interface Props {
+  readonly preview: Preview;
+  /** False while the level is shown by itself. */
+  readonly showsAction: boolean;
+  readonly viewport: HTMLElement;
+  readonly surface: HTMLElement;
+}
+
+/** Decides on each frame what is seen from where: the main view and its inset, what is cut away, and where labels go. */
+export function StagePicture({ preview, showsAction, viewport, surface }: Props): ReactNode {
+  const feature = featureOf(preview);
+  const { level } = preview.input;
+  const { controls } = useCamera(preview, surface);
+  const firstPerson = useSettings((settings) => settings.camera === 'firstPerson');
+  const cutsAway = useDisplay(({ cutaway }) => cutaway) && showsAction;
+  const sights = useMemo(() => (cutsAway && feature.sights?.(preview)) || [], [cutsAway, feature, preview]);
+  const closeUp =
+    useShown('inset', feature.closeUp !== undefined) && showsAction ? feature.closeUp?.(preview) : undefined;
+
+  /** A player sees no more than the game would show. */
+  const sightsIn = ({ camera }: View) => (firstPerson && camera === controls.object ? [] : sights);
+
+  function views(camera: Camera, { width, height }: Size): View[] {
+    const frame = { x: 0, y: 0, width, height };
+    const main = { lens: lensOf(camera, frame), frame };
+    const corner = closeUp && insetFrame(main, closeUp);
+    const inset = corner ? insetView(main, closeUp, corner) : null;
+    const all = [{ camera, frame, focus: controls.target }, ...(inset ? [inset] : [])];
+
+    showInset(corner ? { name: closeUp.name, frame: corner } : null);
+    fade(
+      level,
+      (firstPerson ? [] : all).flatMap((view) => boxesHiding(level, sights, eyeOf(view.camera))),
+    );
+    layOutAnchors({
+      main,
+      inset: inset && { lens: lensOf(inset.camera, inset.frame), frame: inset.frame },
+      viewport,
+      surface,
+    });
+    return all;
+  }
+
+  return (
+    <Picture
+      yaw={openingYaw(feature)}
+      views={views}
+      onView={(view) => setCut(view, openingsFor(level, sightsIn(view), eyeOf(view.camera)))}
+    />
+  );
+}
