@@ -118,7 +118,7 @@ export function layOutAnchors(now: Drawn): void {
     .map((item) => ({ ...item, size: { width: item.element.offsetWidth, height: item.element.offsetHeight } }))
     .sort((a, b) => rank(b.anchoring) - rank(a.anchoring));
 
-  const [takenInMain, takenInInset] = [[...panels, ...insetPanel], panels];
+  const [takenInMain, takenInInset] = [[...panels, ...insetPanel], insetPanel.map(middleOf)];
   const placed = new Set<HTMLElement>();
   for (const { element, anchoring, pane, point, size } of measured) {
     const { lens, frame } = pane;
@@ -145,6 +145,14 @@ export function layOutAnchors(now: Drawn): void {
   for (const [element, { role }] of anchors)
     element.style.visibility = placed.has(element) === (role !== 'focus') ? 'visible' : 'hidden';
 }
+
+/** What an inset is there to show. */
+const middleOf = ({ x, y, width, height }: Rectangle): Rectangle => ({
+  x: x + 0.3 * width,
+  y: y + 0.3 * height,
+  width: 0.4 * width,
+  height: 0.4 * height,
+});
 
 function pointIn({ lens, frame }: Pane, spot: Spot): Pixel | null {
   const seen = lens.project(resolveSpot(spot, lens));

@@ -6,7 +6,7 @@ import { groundBelow } from '#core/level/character';
 import { type Level, worldOf } from '#core/level/level';
 import { subtract, type Vector } from '#core/math/vector';
 import { memoize } from '#core/memoize';
-import type { Opening } from './look/cut';
+import type { Cut } from './look/cut';
 
 // What of a level stands between a camera and the action.
 
@@ -50,17 +50,25 @@ export function boxesHiding(level: Level, sights: readonly Sight[], eyeFor: EyeF
 /** cm. Over a void or a deep drop, the cut goes only this far below the spot. */
 const DEEPEST = 400;
 
-/** One for each sight that a mesh hides. */
-export function openingsFor(level: Level, sights: readonly Sight[], eyeFor: EyeFor): Opening[] {
+/** cm above the highest sight that a roof is cut at. */
+const HEADROOM = 230;
+
+/** What of a level's meshes must go for the sights to be seen. */
+export function cutFor(level: Level, sights: readonly Sight[], eyeFor: EyeFor): Cut {
   const { meshes } = opaqueParts(level);
-  return sights
-    .filter(({ spot }) => meshes?.sweep(lineTo(spot, eyeFor)))
-    .map(({ spot, radius }) => {
+  const hidden = sights.filter(({ spot }) => meshes?.sweep(lineTo(spot, eyeFor)));
+  const isIndoors = hidden.some(({ spot }) => meshes?.sweep({ from: spot, delta: [0, 0, 100_000], radius: 0 }));
+  return {
+    openings: hidden.map(({ spot, radius }) => {
       const ground = Math.max(spot[2] - DEEPEST, groundBelow(worldOf(level), spot) ?? -Infinity);
       return { ground: [spot[0], spot[1], ground], radius };
-    });
+    }),
+    roof: isIndoors ? Math.max(...sights.map(({ spot }) => spot[2])) + HEADROOM : null,
+  };
 }
 
 export const countHidden = (level: Level, sights: readonly Sight[], eyeFor: EyeFor): number =>
-  sights.filter((sight) => boxesHiding(level, [sight], eyeFor).length + openingsFor(level, [sight], eyeFor).length > 0)
-    .length;
+  sights.filter(
+    (sight) =>
+      boxesHiding(level, [sight], eyeFor).length > 0 || opaqueParts(level).meshes?.sweep(lineTo(sight.spot, eyeFor)),
+  ).length;

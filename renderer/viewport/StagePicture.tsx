@@ -7,7 +7,7 @@ import { lensOf } from '../scene/lens';
 import { setCut } from '../scene/look/cut';
 import { Picture } from '../scene/look/Picture';
 import type { View } from '../scene/look/view';
-import { boxesHiding, openingsFor } from '../scene/sight';
+import { boxesHiding, cutFor } from '../scene/sight';
 import type { Preview } from '../state/derived';
 import { useDisplay, useShown } from '../state/display';
 import { useSettings } from '../state/view';
@@ -65,7 +65,7 @@ export function StagePicture({ preview, showsAction, viewport, surface }: Props)
     <Picture
       yaw={openingYaw(feature)}
       views={views}
-      onView={(view) => setCut(view, openingsFor(level, sightsIn(view), eyeOf(view.camera)))}
+      onView={(view) => setCut(view, cutFor(level, sightsIn(view), eyeOf(view.camera)))}
     />
   );
 }

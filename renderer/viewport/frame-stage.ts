@@ -1,6 +1,6 @@
 import { PerspectiveCamera } from 'three';
 import type { Rotator } from '#core/math/rotator';
-import type { Vector } from '#core/math/vector';
+import { distance, type Vector } from '#core/math/vector';
 import type { Feature } from '../features/feature';
 import { featureOf } from '../features/features';
 import { countHidden } from '../scene/sight';
@@ -14,8 +14,8 @@ export const openingYaw = ({ orbitYaw = 0 }: Feature): number => orbitYaw - 76;
 
 /** px. The toolbar, with room to spare; and room for a label under the readout. */
 const BOTTOM = 50;
-const UNDER_PANELS = 16;
-const MOST_COVERED = 0.36;
+const UNDER_PANELS = 10;
+const MOST_COVERED = 0.3;
 
 function marginsIn(surface: HTMLElement): Margins {
   const { top, height } = surface.getBoundingClientRect();
@@ -41,8 +41,9 @@ export function frameStage(
     if (!(camera instanceof PerspectiveCamera)) return mode === 'top' ? [-90, -90, 0] : [0, yaw - 90, 0];
     const sights = feature.sights?.(preview) ?? [];
     return sideThatSees([feature.orbitPitch, yaw + openingYaw(feature), 0], (side) => {
-      const { eye } = fitInPerspective(camera, points, side, margins);
-      return countHidden(preview.input.level, sights, () => eye) / Math.max(1, sights.length);
+      const { eye, target } = fitInPerspective(camera, points, side, margins);
+      const hidden = countHidden(preview.input.level, sights, () => eye) / Math.max(1, sights.length);
+      return { hidden, distance: distance(eye, target) };
     });
   }
   framePoints(rig, points, rotation(), margins);

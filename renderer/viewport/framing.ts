@@ -6,7 +6,7 @@ import { distance, lerp, subtract, type Vector } from '#core/math/vector';
 /** cm. A throw that goes nowhere still gets a view with some room in it. */
 const MIN_MARGIN = 60;
 /** Of the points' size, where that is less: a figure needs no such room. */
-const MARGIN_SHARE = 0.08;
+const MARGIN_SHARE = 0.02;
 
 function marginFor(points: readonly Vector[]): number {
   const { min, max } = boundsOf(points);
@@ -62,11 +62,21 @@ const STEEPEST = -65;
 /** Each step down the list must show this much more of the action to be chosen. */
 const RELUCTANCE = 0.015;
 
-/** The rotation near a preferred one from which the least is hidden. `hiddenFrom` gives a share, from 0 to 1. */
-export function sideThatSees([pitch, yaw]: Rotator, hiddenFrom: (rotation: Rotator) => number): Rotator {
+export interface Prospect {
+  /** The share of the action that is hidden, from 0 to 1. */
+  readonly hidden: number;
+  /** How far back the camera must stand to hold it all. */
+  readonly distance: number;
+}
+
+/** The rotation near a preferred one that hides the least, without making the action much smaller. */
+export function sideThatSees(preferred: Rotator, prospectFrom: (rotation: Rotator) => Prospect): Rotator {
+  const first = prospectFrom(preferred);
+  if (first.hidden === 0) return preferred;
   const sides = OTHER_SIDES.map(([down, round], place) => {
-    const rotation: Rotator = [Math.max(STEEPEST, pitch + down), yaw + round, 0];
-    return { rotation, cost: hiddenFrom(rotation) + RELUCTANCE * place };
+    const rotation: Rotator = [Math.max(STEEPEST, preferred[0] + down), preferred[1] + round, 0];
+    const { hidden, distance } = prospectFrom(rotation);
+    return { rotation, cost: hidden + Math.log(distance / first.distance) + RELUCTANCE * place };
   });
   return sides.reduce((best, side) => (side.cost < best.cost ? side : best)).rotation;
 }

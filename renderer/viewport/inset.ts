@@ -9,8 +9,10 @@ import { holds, overlaps, type Rectangle } from '../scene/label-layout';
 import type { View } from '../scene/look/view';
 import { ORBIT_FIELD_OF_VIEW } from './cameras';
 
-/** An outcome that is wider than this share of the picture needs no inset. */
-const LARGE_ENOUGH = 0.34;
+/** An outcome whose ground is seen this high, as a share of the inset's height, needs no inset. */
+const LARGE_ENOUGH = 0.55;
+/** From the side the ground has no height, but what stands on it has. */
+const FLATTEST = 0.3;
 /** Degrees. From here the ground reads well, and figures still stand. */
 const PITCH = -42;
 /** px */
@@ -33,8 +35,9 @@ export function insetFrame({ lens, frame }: Pane, { center, radius }: CloseUp): 
   const [middle, rim] = [lens.project(center), lens.project(addScaled(center, lens.axes.right, radius))];
   if (!middle || !rim || !holds(frame, middle)) return right;
   const reach = Math.abs(rim.x - middle.x);
-  if (2 * reach > LARGE_ENOUGH * frame.width) return null;
-  const outcome = { x: middle.x - reach, y: middle.y - reach / 4, width: 2 * reach, height: reach / 2 };
+  const rise = reach * Math.max(FLATTEST, Math.abs(lens.axes.forward[2]));
+  if (2 * rise > LARGE_ENOUGH * height) return null;
+  const outcome = { x: middle.x - reach, y: middle.y - rise / 2, width: 2 * reach, height: rise };
   return overlaps(right, outcome) ? { ...right, x: EDGE } : right;
 }
 

@@ -73,17 +73,17 @@ export function Picture({ views, onView, yaw }: Props): ReactNode {
   return (
     <>
       <mesh geometry={WHOLE_SCREEN} material={sky} renderOrder={9} frustumCulled={false} />
-      <hemisphereLight args={[colourOf('scene-skylight'), colourOf('scene-bounce'), 1.25]} />
+      <hemisphereLight args={[colourOf('scene-skylight'), colourOf('scene-bounce'), 1.15]} />
       <directionalLight
         key={shadowSize}
         ref={sun}
         color={colourOf('scene-sun')}
-        intensity={2.3}
+        intensity={2.7}
         castShadow
         shadow-mapSize={[shadowSize, shadowSize]}
         shadow-radius={Math.max(1, shadowSize / 1400)}
       />
-      <directionalLight ref={fill} intensity={0.55} />
+      <directionalLight ref={fill} intensity={0.5} />
     </>
   );
 }

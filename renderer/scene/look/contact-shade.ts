@@ -58,7 +58,7 @@ const creaseShader = `
       vec3 b = placeAt(middle - apart) - here;
       vec2 lengths = vec2(length(a), length(b)) + 1e-6;
       bool isInside = all(lessThan(abs(middle - 0.5) + abs(apart), vec2(0.5)));
-      float near = isInside ? 1.0 - smoothstep(2.0 * reach, 6.0 * reach, max(lengths.x, lengths.y)) : 0.0;
+      float near = isInside ? 1.0 - smoothstep(0.9 * reach, 2.6 * reach, max(lengths.x, lengths.y)) : 0.0;
       shade += near * clamp(dot(a, toEye) / lengths.x + dot(b, toEye) / lengths.y - 0.04, 0.0, 1.0);
     }
     gl_FragColor = vec4(shade / float(PAIRS));

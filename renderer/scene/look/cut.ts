@@ -1,10 +1,12 @@
 import { DoubleSide, MeshDepthMaterial, Vector3, Vector4, type WebGLProgramParametersWithUniforms } from 'three';
+import { LIMITS } from '#core/limits';
 import type { Vector } from '#core/math/vector';
-import { toScene } from '../coordinates';
+import { METRES_PER_CM, toScene } from '../coordinates';
 import type { View } from './view';
 
 // A mesh is one piece, so what hides the action cannot be faded by itself. A trench is cut instead, from each hidden
-// spot toward the camera. All that is above the trench's bed goes, so nothing is left hanging in the air.
+// spot toward the camera. All that is above the trench's bed goes, so nothing is left hanging in the air. Indoors, the
+// roof is also taken off, level all over.
 
 const MOST_OPENINGS = 16;
 
@@ -15,22 +17,27 @@ export const cutUniforms = {
   openingCount: { value: 0 },
   /** The heading to the camera, in X and Z, with the trench's slope in Y. */
   trench: { value: new Vector3() },
+  roof: { value: 0 },
 };
 
 export const CUT_GLSL = `
   uniform vec4 openings[${MOST_OPENINGS}];
   uniform int openingCount;
   uniform vec3 trench;
+  uniform float roof;
 
   float aboveCut(vec3 place) {
-    const float SIDES = 6.0;
-    float bed = 1e5;
+    const float SIDES = 12.0;
+    // In radii. Wide trenches run together, and leave no spikes between them.
+    const float HALF_WIDTH = 3.0;
+    float bed = roof;
     for (int index = 0; index < openingCount; index++) {
       vec2 apart = place.xz - openings[index].xz;
       float radius = openings[index].w;
       float toward = dot(apart, trench.xz);
-      float aside = length(apart - max(toward, 0.0) * trench.xz);
-      bed = min(bed, openings[index].y + trench.y * max(toward - radius, 0.0) + SIDES * max(aside - radius, 0.0));
+      float aside = length(apart - toward * trench.xz);
+      float outside = max(aside - HALF_WIDTH * radius, -toward - 0.25 * radius);
+      bed = min(bed, openings[index].y + trench.y * max(toward - 2.0 * radius, 0.0) + SIDES * max(outside, 0.0));
     }
     return place.y - bed;
   }`;
@@ -42,17 +49,24 @@ export interface Opening {
   readonly radius: number;
 }
 
+export interface Cut {
+  readonly openings: readonly Opening[];
+  /** cm. All above this height goes. */
+  readonly roof: number | null;
+}
+
 /** m. Walls stay up to the knee, so that their plan can still be read. */
 const STUB = 0.7;
 
-export function setCut({ camera }: View, openings: readonly Opening[]): void {
+export function setCut({ camera }: View, { openings, roof }: Cut): void {
+  cutUniforms.roof.value = (roof ?? 2 * LIMITS.coordinate) * METRES_PER_CM;
   const back = camera.getWorldDirection(new Vector3()).negate();
   const level = Math.max(1e-3, Math.hypot(back.x, back.z));
   cutUniforms.trench.value.set(back.x, 0.75 * Math.max(0, back.y), back.z).divideScalar(level);
   cutUniforms.openingCount.value = Math.min(MOST_OPENINGS, openings.length);
   openings.slice(0, MOST_OPENINGS).forEach(({ ground, radius }, index) => {
     const { x, y, z } = toScene(ground);
-    cutUniforms.openings.value[index]?.set(x, y + STUB, z, radius / 100);
+    cutUniforms.openings.value[index]?.set(x, y + STUB, z, radius * METRES_PER_CM);
   });
 }
 

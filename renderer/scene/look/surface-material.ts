@@ -48,7 +48,7 @@ const FINISH = `
   #ifdef OPAQUE
     if (shadeFrame.z > 0.0) {
       float shade = texture2D(contactShade, (gl_FragCoord.xy - shadeFrame.xy) / shadeFrame.zw).r;
-      outgoingLight *= 1.0 - min(0.7, 1.9 * shade);
+      outgoingLight *= 1.0 - min(0.62, 1.8 * shade);
     }
   #endif
   #ifdef CUT
