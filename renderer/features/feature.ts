@@ -84,6 +84,8 @@ export interface Feature<Shown extends Preview<object, object> = Preview> {
   readonly orbitPitch: number;
   /** Degrees that it first stands further round than side-on. */
   readonly orbitYaw?: number;
+  /** Degrees to add to those two, where what is on stage just now is better seen from elsewhere. */
+  orbitShift?(): readonly [pitch: number, yaw: number];
   /** Percent of the inspector that the set-up gets, until the user resizes it. */
   readonly setupShare: number;
   timeline(preview: Shown): { readonly span: Span; readonly marks: readonly TimelineMark[] };

@@ -38,7 +38,14 @@ const useGrid = (): number => (useShown('grid') ? -0.2 : 0);
 function SolidMesh({ placed, opacity }: { readonly placed: PlacedMesh; readonly opacity: number }): ReactNode {
   const [grid, hasColours] = [useGrid(), placed.mesh.colours !== null];
   const material = useDisposable(
-    () => surfaceMaterial({ colour: colourOf('scene-mesh'), grid, opacity, mesh: { hasColours } }),
+    () =>
+      surfaceMaterial({
+        colour: colourOf('scene-mesh'),
+        grid,
+        ground: [0.3, 0.35, 0.44],
+        opacity,
+        mesh: { hasColours },
+      }),
     [grid, opacity, hasColours],
   );
   const depth = useDisposable(cutDepthMaterial, []);
@@ -60,7 +67,7 @@ function Boxes({ boxes, opacity }: { readonly boxes: Level['boxes']; readonly op
   const faces = useDisposable(() => boxFaces(boxes), [boxes]);
   const edges = useDisposable(() => boxEdges(boxes), [boxes]);
   const material = useDisposable(
-    () => surfaceMaterial({ colour: colourOf('scene-solid'), grid, opacity }),
+    () => surfaceMaterial({ colour: colourOf('scene-solid'), grid, ground: [0.52, 0.55, 0.6], opacity }),
     [grid, opacity],
   );
   const isSolid = opacity === 1;

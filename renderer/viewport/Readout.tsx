@@ -66,10 +66,19 @@ function MeshNotice(): ReactNode {
 }
 
 function CoarseNotice(): ReactNode {
+  const work = useBackgroundWork();
+  if (work.failure !== null && work.progress === 'done') {
+    return (
+      <p className="hud stand-in-warning" role="alert" data-hud>
+        <SeverityIcon severity="error" />
+        This is only a sketch of the run, with no figures. {work.failure}
+      </p>
+    );
+  }
   return (
     <div className="hud hud-notice" data-hud>
       This is a coarse run. The whole run is on its way.
-      <Progress name="the whole run" work={useBackgroundWork()} />
+      <Progress name="the whole run" work={work} />
     </div>
   );
 }

@@ -11,6 +11,7 @@ import { grabFraming, grabSights, grabViewpoint } from './grab-framing';
 import { LagCharts } from './LagCharts';
 import type { GrabPreview } from './live';
 import { EVENTS, OthersPanel } from './OthersPanel';
+import { useTestWeights } from './test-weights';
 
 /** cm between one new prop and the next. */
 const PROP_SPACING = 45;
@@ -44,6 +45,8 @@ export const grabFeature: Feature<GrabPreview> = {
   },
   orbitPitch: -22,
   orbitYaw: 8,
+  // Lanes lie side by side only when they are seen from behind.
+  orbitShift: () => (useTestWeights.getState().inLanes ? [-4, 42] : [0, 0]),
   setupShare: 37,
 
   timeline({ input: { setup }, run: { trace } }) {

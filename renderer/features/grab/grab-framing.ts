@@ -3,7 +3,8 @@ import { boxCorners } from '#core/collision/shapes';
 import { bodiesOf, heldIndex, partsOf } from '#core/kinds/grab/bodies';
 import type { Grabbable } from '#core/kinds/grab/grabbable';
 import { firstSample } from '#core/kinds/grab/rig';
-import { centerFromEye, feetAndHead } from '#core/level/character';
+import { centerFromEye, feetAndHead, groundBelow } from '#core/level/character';
+import { worldOf } from '#core/level/level';
 import { type Pose, place } from '#core/math/quaternion';
 import { pitchOf, yawOf } from '#core/math/rotator';
 import { add, scale, subtract, type Vector, ZERO } from '#core/math/vector';
@@ -41,7 +42,10 @@ export function grabFraming({ input }: GrabPreview, subject: 'action' | 'outcome
   const objects = bodiesOf(input).map(({ grabbable, home }, index) => cornersAt(grabbable, bodies[index] ?? home));
   const held = objects[heldIndex(input)] ?? [];
   if (subject === 'outcome') return held;
-  const drag = [...held, ...setup.path.map(([, ...aim]) => aim)];
+  const aims = setup.path.map(([, ...aim]) => aim);
+  // What is dropped, or cannot be lifted, ends on the ground.
+  const below = aims.slice(-1).map((aim): Vector => [aim[0], aim[1], groundBelow(worldOf(input.level), aim) ?? aim[2]]);
+  const drag = [...held, ...aims, ...below];
   const lanes =
     useTestWeights.getState().inLanes && setup.ghosts.length > 0 ? [laneOf(input, setup.ghosts.length - 1)] : [];
   return [

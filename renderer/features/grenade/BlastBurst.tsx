@@ -44,11 +44,8 @@ export function BlastBurst({ preview: { input, run }, releasedAt = 0 }: ThrowPro
     const [life, heat] = [since() / FLASH_TIME, clamp(1 - since() / FIRE_TIME, 0, 1)];
     group.position.copy(toScene(addScaled(position, UP, fireball * (0.15 + 0.5 * life))));
     group.scale.setScalar(Math.max(0.01, fireball * (waveAt(2 * since()) + 0.2 * life)) * METRES_PER_CM);
-    smoke.color.copy(colourOf('look-smoke')).multiplyScalar(1 - 0.6 * heat);
-    smoke.emissive
-      .lerpColors(colourOf('inner'), colourOf('look-flame'), Math.min(1, 1.5 * heat))
-      .lerp(colourOf('heat-high'), heat ** 3)
-      .multiplyScalar(Math.min(1, 1.6 * heat));
+    smoke.color.lerpColors(colourOf('look-smoke'), colourOf('look-flame'), heat);
+    smoke.emissive.lerpColors(colourOf('inner'), colourOf('heat-high'), heat ** 6).multiplyScalar(0.6 * heat);
     smoke.opacity = clamp(2 * (1 - life), 0, 1);
     return life > 0 && life < 1;
   }

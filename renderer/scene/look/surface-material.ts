@@ -35,13 +35,17 @@ const DECLARATIONS = `
 
 // A vertex's fourth channel says whether it has a colour of its own.
 const COLOUR = `
+  float isPlain = 1.0;
   #ifdef USE_COLOR_ALPHA
-    diffuseColor.rgb = mix(diffuseColor.rgb, 0.8 * vColor.rgb, vColor.a);
+    isPlain -= vColor.a;
+    diffuseColor.rgb = mix(0.8 * vColor.rgb, diffuseColor.rgb, isPlain);
   #endif`;
 
 const FINISH = `
+  vec3 facing = normal * mat3(viewMatrix);
+  outgoingLight *= mix(vec3(1.0), vec3(GROUND), isPlain * smoothstep(0.6, 0.85, facing.y));
   #ifdef GRID
-    vec3 weight = abs(normal * mat3(viewMatrix));
+    vec3 weight = abs(facing);
     vec2 at = weight.y > 0.7 ? place.xz : weight.x > weight.z ? place.zy : place.xy;
     outgoingLight *= 1.0 + GRID * max(0.4 * grid(at), grid(at / 5.0));
   #endif
@@ -64,13 +68,15 @@ export interface Surface {
   readonly colour: Color;
   /** How much lighter the line at every fifth metre is, or darker if below 0. Those between are fainter. */
   readonly grid: number;
+  /** What the colour of a face that can be stood on is multiplied by. Darker ground stands out from walls, and shows paint. */
+  readonly ground?: readonly [number, number, number];
   readonly opacity?: number;
   /** Of a level's mesh: it has two sides, and may be cut away. */
   readonly mesh?: { readonly hasColours: boolean };
 }
 
 /** A lit face of a level. It needs no normals. */
-export function surfaceMaterial({ colour, grid, opacity = 1, mesh }: Surface): MeshLambertMaterial {
+export function surfaceMaterial({ colour, grid, ground = [1, 1, 1], opacity = 1, mesh }: Surface): MeshLambertMaterial {
   const material = new MeshLambertMaterial({
     color: colour,
     flatShading: true,
@@ -83,7 +89,11 @@ export function surfaceMaterial({ colour, grid, opacity = 1, mesh }: Surface): M
     polygonOffsetUnits: 2,
     ...(mesh && { side: DoubleSide, forceSinglePass: true, vertexColors: mesh.hasColours }),
   });
-  material.defines = { ...(grid !== 0 && { GRID: grid.toFixed(2) }), ...(mesh && opacity === 1 && { CUT: '' }) };
+  material.defines = {
+    GROUND: ground.join(),
+    ...(grid !== 0 && { GRID: grid.toFixed(2) }),
+    ...(mesh && opacity === 1 && { CUT: '' }),
+  };
   material.onBeforeCompile = (shader) => {
     Object.assign(shader.uniforms, airUniforms, cutUniforms, shadeUniforms);
     withPlace(shader, DECLARATIONS);
