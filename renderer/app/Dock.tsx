@@ -17,7 +17,7 @@ import type { TabId } from '../state/view';
 import { showTab, useView } from '../state/view';
 import { AssetTable } from '../table/AssetTable';
 import { SeverityIcon } from '../ui/SeverityIcon';
-import { ProblemsPanel } from './ProblemsPanel';
+import { ProblemsPanel, useRefusedRuns } from './ProblemsPanel';
 import { Timeline } from './Timeline';
 import { Transport } from './Transport';
 
@@ -86,9 +86,10 @@ export function Dock(): ReactNode {
 }
 
 function ProblemCounts(): ReactNode {
+  const refused = useRefusedRuns().length;
   const counts = useEditorData((state) => {
     const errors = diagnosticsIn(state).filter(isError).length;
-    return { error: errors, warning: diagnosticsIn(state).length - errors + state.skipped.length };
+    return { error: errors + refused, warning: diagnosticsIn(state).length - errors + state.skipped.length };
   });
   return (['error', 'warning'] as const).map(
     (severity) =>

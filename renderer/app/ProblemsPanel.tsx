@@ -1,10 +1,17 @@
 import type { ReactNode } from 'react';
 import { printedForm } from '#core/document/diagnostics';
 import { fieldIn } from '#core/document/document';
+import { refusedRunsIn } from '../state/checks';
 import { diagnosticsIn } from '../state/derived';
 import { useEditor, useEditorData } from '../state/editor';
+import { useMeasurements } from '../state/measurements';
 import { reveal } from '../state/selection';
 import { SeverityIcon } from '../ui/SeverityIcon';
+
+export function useRefusedRuns(): ReturnType<typeof refusedRunsIn> {
+  const { known } = useMeasurements();
+  return useEditorData((state) => refusedRunsIn(state, known));
+}
 
 export function ProblemsPanel(): ReactNode {
   const problems = useEditorData((state) =>
@@ -19,7 +26,8 @@ export function ProblemsPanel(): ReactNode {
     }),
   );
   const skipped = useEditor((state) => state.skipped);
-  if (problems.length + skipped.length === 0)
+  const refused = useRefusedRuns();
+  if (problems.length + refused.length + skipped.length === 0)
     return <p className="empty">No problems. Bad values, broken files and risky settings show here as you work.</p>;
 
   return (
@@ -33,6 +41,15 @@ export function ProblemsPanel(): ReactNode {
               {message}
             </span>
             <span className="faint clip">{file}</span>
+          </button>
+        </li>
+      ))}
+      {refused.map(({ id, path, message }) => (
+        <li key={id}>
+          <button type="button" onClick={() => reveal({ id, path: [] })}>
+            <SeverityIcon severity="error" />
+            <span className="grow">{message}</span>
+            <span className="faint clip">{path}</span>
           </button>
         </li>
       ))}

@@ -1,5 +1,5 @@
 import { ChartSpline, ClipboardPaste, Copy, Ellipsis, Eraser, History, RotateCcw } from 'lucide-react';
-import { type ClipboardEvent, type MouseEvent, type ReactNode, useState } from 'react';
+import { type ClipboardEvent, type MouseEvent, type ReactNode, useMemo, useState } from 'react';
 
 import { type Place, removeValue } from '#core/document/edit-fields';
 import type { LeafField } from '#core/fields/field';
@@ -10,7 +10,7 @@ import { FIELD_TINTS } from '../features/features';
 import { savedValueAt } from '../state/derived';
 import { useEditor, useEditorData } from '../state/editor';
 import { applyEdit, cancelEdit, commitEdit, previewEdit, setting } from '../state/edits';
-import { enterAt, lastingPlace } from '../state/lists';
+import { documentAt, enterAt, lastingPlace } from '../state/lists';
 import { useView } from '../state/view';
 import { IconButton } from '../ui/IconButton';
 import { Menu, type MenuItem } from '../ui/Menu';
@@ -36,6 +36,7 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
     fieldState(state, place, field),
   );
   const lasting = useEditorData(({ history }) => lastingPlace(history.present, place));
+  const entryOwner = useMemo(() => ({ key: JSON.stringify(lasting), whose: () => documentAt(lasting) }), [lasting]);
   const [refusal, setRefusal] = useState<{ message: string; over: Json } | null>(null);
   const ref = useReveal(place);
   if (refusal && !sameData(refusal.over, value)) setRefusal(null);
@@ -145,7 +146,7 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
         <span className="swatch" />
       </span>
       <div className="field-control">
-        <EntryOwner value={JSON.stringify(lasting)}>
+        <EntryOwner value={entryOwner}>
           <FieldEditor
             place={place}
             field={field}

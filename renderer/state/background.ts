@@ -1,5 +1,6 @@
 import { wholeRun } from '#core/analysis/studies';
 import type { Simulation } from '#core/kinds/kind';
+import { succeed } from '#core/result';
 import { onProjectClose, perProject, projectStore } from '../ui/project-scope';
 import type { Follower } from '../workers/follower';
 import { createFollower, type Following, NOT_STARTED } from '../workers/follower';
@@ -22,8 +23,9 @@ const follower = projectFollower((following) => {
   useFollowing.setState(following);
   const { finished } = following;
   const input = finished?.tasks[0]?.input;
-  if (input && finished.outcomes.ok && input !== useEditor.getState().fullRun?.input)
-    useEditor.setState({ fullRun: { input, run: finished.outcomes.value[0] as Simulation } });
+  if (!input || input === useEditor.getState().fullRun?.input) return;
+  const { outcomes } = finished;
+  useEditor.setState({ fullRun: { input, run: outcomes.ok ? succeed(outcomes.value[0] as Simulation) : outcomes } });
 });
 
 /** While the preview is only coarse, computes the whole run in the worker pool. */

@@ -5,7 +5,7 @@ import { entriesOn, metricsOn, stageOf } from '#core/document/stage';
 import type { FileId } from '#core/document/workspace';
 import type { Metrics } from '#core/kinds/kind';
 import { memoize } from '#core/memoize';
-import { type Result, succeed } from '#core/result';
+import { fail, type Result, succeed } from '#core/result';
 import type { Preview } from './derived';
 import { previewOf, projectIn, savedProjectIn, unsavedIn } from './derived';
 import { type EditorState, useEditor } from './editor';
@@ -41,8 +41,12 @@ const isRunBy = (preview: Preview | null, { stage }: Job): boolean =>
   preview?.scenario.id === stage.scenario.id && preview.tried.length === 0;
 
 function checkOf(job: Job, preview: Preview | null, known: Measurements): Check {
-  const isOnScreen = preview && isRunBy(preview, job) && job.isLoaded && !preview.isCoarse && job.fault === undefined;
-  return { stage: job.stage, outcome: isOnScreen ? succeed(preview.run.metrics) : outcomeOf(known, job) };
+  const isOnScreen = preview && isRunBy(preview, job) && job.isLoaded && job.fault === undefined;
+  if (isOnScreen && preview.refusal !== undefined) return { stage: job.stage, outcome: fail(preview.refusal) };
+  return {
+    stage: job.stage,
+    outcome: isOnScreen && !preview.isCoarse ? succeed(preview.run.metrics) : outcomeOf(known, job),
+  };
 }
 
 /** Every scenario that has targets, with its own assets, whatever is selected. */
@@ -112,6 +116,19 @@ export function standingIn(state: EditorState, known: Measurements): Standing {
     isRunning: checks.some(({ outcome }) => outcome === undefined),
   };
 }
+
+/** The scenarios with targets whose files are sound, but whose run was given up, such as at a limit on work. */
+export const refusedRunsIn = (
+  state: EditorState,
+  known: Measurements,
+): { id: FileId; path: string; message: string }[] =>
+  jobsIn(projectIn(state))
+    .filter((job) => isChecked(job) && job.fault === undefined)
+    .flatMap((job) => {
+      const { outcome } = checkOf(job, previewOf(state), known);
+      const { id, document } = job.stage.scenario;
+      return outcome?.ok === false ? { id, path: document.file.path, message: outcome.error } : [];
+    });
 
 /** Keeps every target's verdict up to date, and the figures that Compare reviews while it is open. */
 export function keepChecking(): void {

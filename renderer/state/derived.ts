@@ -26,6 +26,8 @@ export interface Preview<Input = SimulationInput, Run = Simulation> extends Stag
   readonly run: Run;
   /** The input is too heavy for a frame, so the run is of a lighter one until a worker has done it. */
   readonly isCoarse: boolean;
+  /** Why the whole run was given up, so that it stays coarse. */
+  readonly refusal?: string;
   /** What the selection puts into its slots. Another run of the same situation starts from this. */
   readonly trying: Tried;
 }
@@ -95,8 +97,9 @@ function runPreview(state: EditorState): Preview | null {
   const stage = stageOf(project, scenario, trying);
   const { type } = scenario.document;
   const { fullRun } = state;
-  if (fullRun && sameData(fullRun.input, stage.input)) return { ...stage, trying, run: fullRun.run, isCoarse: false };
-  return { ...stage, trying, ...previewRun(type, stage.input) };
+  const whole = fullRun && sameData(fullRun.input, stage.input) ? fullRun.run : undefined;
+  if (whole?.ok) return { ...stage, trying, run: whole.value, isCoarse: false };
+  return { ...stage, trying, ...previewRun(type, stage.input), ...(whole && { refusal: whole.error }) };
 }
 
 /** Every diagnostic of the project, and those that the preview ran into. */

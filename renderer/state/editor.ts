@@ -7,6 +7,7 @@ import { idsAfter } from '#core/document/workspace';
 import { sameData } from '#core/json';
 import type { Simulation, SimulationInput } from '#core/kinds/kind';
 import type { MeshFile, ProjectFolder, Skipped } from '#core/protocol/host';
+import type { Result } from '#core/result';
 import { perProject, projectStore } from '../ui/project-scope';
 
 export type Opening =
@@ -37,7 +38,7 @@ export interface EditorState extends Session {
   /** Which of the staged assets the inspector shows, where that is not the selected one. */
   readonly inspectedAssetId: FileId | null;
   /** The last run that was too heavy for a frame, and came from a worker. */
-  readonly fullRun: { readonly input: SimulationInput; readonly run: Simulation } | null;
+  readonly fullRun: { readonly input: SimulationInput; readonly run: Result<Simulation> } | null;
 }
 
 export const useEditor = projectStore<EditorState>(() => ({

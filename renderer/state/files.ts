@@ -175,7 +175,7 @@ export const save = (): Promise<boolean> =>
     const exported = await exportAfterSave();
     if (unmended)
       caution(
-        `${done}, but not “${unmended.typed}”. Mend the entry in ${unmended.label}, or press Escape there to drop it.`,
+        `${done}, but not “${unmended.typed}”. Mend the entry in ${unmended.whose ? `${unmended.whose()}’s ` : ''}${unmended.label}, or press Escape there to drop it.`,
         isAnyRefused,
       );
     else if (exported?.ok === false) caution(`${done}, but the export failed. ${exported.error}`);

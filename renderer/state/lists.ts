@@ -6,7 +6,7 @@ import { createItemTracker, currentMetric, lastingMetric } from '#core/document/
 import type { Entry } from '#core/document/project';
 import type { Stage } from '#core/document/stage';
 import { metricsOn } from '#core/document/stage';
-import type { SourceFile, Workspace } from '#core/document/workspace';
+import { nameOf, type SourceFile, type Workspace } from '#core/document/workspace';
 import { defaultsOf, type ListField } from '#core/fields/field';
 import { listSome } from '#core/fields/format';
 import type { Json } from '#core/json';
@@ -74,6 +74,13 @@ export function lastingPlace(workspace: Workspace, place: Place): LastingPlace |
 
 export const currentPlace = (workspace: Workspace, lasting: LastingPlace | null): Place | null =>
   lasting && withItem(workspace, { id: lasting.id, path: lasting.path }, (ids, id) => ids.indexOf(id));
+
+/** The name of the document that a place is in. Null once the place is gone. */
+export function documentAt(lasting: LastingPlace | null): string | null {
+  const workspace = useEditor.getState().history.committed;
+  const file = workspace.get(currentPlace(workspace, lasting)?.id ?? -1);
+  return file ? nameOf(file.path) : null;
+}
 
 /** Where a place is after a change. Null once its item is gone. */
 function moved(place: Place | null, before: Workspace, after: Workspace): Place | null {

@@ -9,6 +9,8 @@ export interface PendingEntry {
   readonly typed: string;
   /** Applies the text to what it was typed for, wherever that is by now. It returns why not, or null. */
   enter(typed: string): string | null;
+  /** The name of the document that it is for, or null once that is gone. */
+  readonly whose?: (() => string | null) | undefined;
 }
 
 type Entries = ReadonlyMap<string, PendingEntry & { readonly refusal?: string }>;
@@ -36,13 +38,17 @@ export function enterPending(key: string): string | null {
   return refusal;
 }
 
+/** One whose document is gone cannot be mended, so it is in nobody's way. An undo brings both back. */
+const isWanted = ({ whose }: PendingEntry): boolean => whose?.() !== null;
+
 /** Returns those that were refused. */
 export const enterAllPending = (): PendingEntry[] =>
-  [...entries()].flatMap(([key, entry]) => (enterPending(key) === null ? [] : entry));
+  [...entries()].flatMap(([key, entry]) => (enterPending(key) === null || !isWanted(entry) ? [] : entry));
 
 /** Before anything that may take an input off the screen. What has been refused is not tried again. */
 export function enterFreshPending(): void {
   for (const [key, { refusal }] of entries()) if (refusal === undefined) enterPending(key);
 }
 
-export const isAnyRefused = (): boolean => [...entries().values()].some(({ refusal }) => refusal !== undefined);
+export const isAnyRefused = (): boolean =>
+  [...entries().values()].some((entry) => entry.refusal !== undefined && isWanted(entry));

@@ -22,13 +22,14 @@ interface Typing {
 }
 
 /** Names what the inputs below it edit. An entry of theirs then outlasts them, and is there when they come back. */
-export const EntryOwner = createContext<string | null>(null);
+export const EntryOwner = createContext<{ readonly key: string; whose(): string | null } | null>(null);
 
 /** Typing in a field: Enter or leaving enters it, Escape drops it, and a bad entry stays to be mended. */
 export function usePendingEntry<Value>(options: EntryOptions<Value>): Typing {
   const { label, text, part = '' } = options;
   const [owner, ownId] = [use(EntryOwner), useId()];
-  const key = `${owner ?? ownId} ${part}`;
+  const key = `${owner?.key ?? ownId} ${part}`;
+  const isOwned = owner !== null;
   const entry = usePendingEntries(({ entries }) => entries.get(key));
   const hasCursor = useRef(false);
   const latest = useRef(options);
@@ -38,7 +39,7 @@ export function usePendingEntry<Value>(options: EntryOptions<Value>): Typing {
     if (latest.current.text !== text && !hasCursor.current) dropPending(key);
     latest.current = options;
   });
-  useLayoutEffect(() => (owner === null ? () => dropPending(key) : undefined), [owner, key]);
+  useLayoutEffect(() => (isOwned ? undefined : () => dropPending(key)), [isOwned, key]);
 
   const refusal = entry?.refusal;
   const isPending = entry !== undefined;
@@ -62,7 +63,7 @@ export function usePendingEntry<Value>(options: EntryOptions<Value>): Typing {
       value: entry?.typed ?? text,
       spellCheck: false,
       autoComplete: 'off',
-      onChange: (event) => keepPending(key, { label, typed: event.target.value, enter }),
+      onChange: (event) => keepPending(key, { label, typed: event.target.value, enter, whose: owner?.whose }),
       onFocus(event) {
         hasCursor.current = true;
         if (!isPending) event.target.select();

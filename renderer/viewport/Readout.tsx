@@ -7,6 +7,7 @@ import { AimAtSpot } from '../analysis/solve/AimAtSpot';
 import { Progress } from '../charts/Progress';
 import { featureOf } from '../features/features';
 import { RunReadout } from '../features/RunReadout';
+import { Shown } from '../scene/Shown';
 import { useBackgroundWork } from '../state/background';
 import { diagnosticsIn, type Preview } from '../state/derived';
 import { useEditor } from '../state/editor';
@@ -31,11 +32,13 @@ export function Readout({ preview }: { readonly preview: Preview }): ReactNode {
 
   return (
     <div className="readout-row">
-      {feature.Readout ? (
-        <feature.Readout preview={preview} />
-      ) : (
-        <RunReadout preview={preview} readings={feature.readout} />
-      )}
+      <Shown as="readout">
+        {feature.Readout ? (
+          <feature.Readout preview={preview} />
+        ) : (
+          <RunReadout preview={preview} readings={feature.readout} />
+        )}
+      </Shown>
       {isCoarse && <CoarseNotice />}
       <MeshNotice />
       <LevelTools />
@@ -65,10 +68,19 @@ function MeshNotice(): ReactNode {
 }
 
 function CoarseNotice(): ReactNode {
+  const work = useBackgroundWork();
+  if (work.failure !== null && work.progress === 'done') {
+    return (
+      <p className="hud stand-in-warning" role="alert" data-hud>
+        <SeverityIcon severity="error" />
+        This is only a sketch of the run, with no figures. {work.failure}
+      </p>
+    );
+  }
   return (
     <div className="hud hud-notice" data-hud>
       This is a coarse run. The whole run is on its way.
-      <Progress name="the whole run" work={useBackgroundWork()} />
+      <Progress name="the whole run" work={work} />
     </div>
   );
 }

@@ -113,7 +113,7 @@ describe('a pending entry', () => {
       path: ['setup', 'dummies', index, 'health'],
     });
     const enter = (text) => (Number(text) ? (page.enterAt(place, 'Health', Number(text)) ?? null) : 'Not a number.');
-    page.keepPending('health', { label: 'Health', typed, enter });
+    page.keepPending('health', { label: 'Health', typed, enter, whose: () => page.documentAt(place) });
   }
 
   test('is saved, and reaches its own dummy although the list changed on disk', async () => {
@@ -127,7 +127,13 @@ describe('a pending entry', () => {
     page.set('A', FUSE, 5);
     typeHealth(0, 'lots');
     expect(await page.save()).toBe(false);
-    expect([onDisk('A').values.FuseTime, page.notice()]).toEqual([5, expect.stringContaining('“lots”')]);
+    expect([onDisk('A').values.FuseTime, page.notice()]).toEqual([5, expect.stringMatching(/“lots”.*Lob’s Health/)]);
+  });
+
+  test('that is refused is in nobody’s way once its document is deleted', async () => {
+    typeHealth(0, 'lots');
+    page.remove(page.idOf('Lob'));
+    expect([await page.save(), page.isAnyRefused()]).toEqual([true, false]);
   });
 
   test('in the table stays on its assets when the rows are sorted', () => {

@@ -32,9 +32,13 @@ export function LevelPreview({ preview }: { readonly preview: Preview }): ReactN
     <>
       <Lines segments={drawn.flatMap(segmentsAlong)} tint="path" opacity={0.7} throughWalls beneath />
       <Dots points={drawn.flatMap((path) => path.slice(-1))} tint="path" size={7} hollow />
-      {!firstPerson && <Figure center={centerFromEye(eye)} yaw={yaw} tint="player" faint />}
+      {!firstPerson && <Figure pose={() => ({ center: centerFromEye(eye), yaw, tint: 'player' })} faint />}
       {(isList(dummies) ? dummies.slice(0, MAX_FIGURES) : []).map((dummy, index) => (
-        <Figure key={index} center={valueAt(dummy, ['position']) as Vector} yaw={yaw + 180} tint="dummy" faint />
+        <Figure
+          key={index}
+          pose={() => ({ center: valueAt(dummy, ['position']) as Vector, yaw: yaw + 180, tint: 'dummy' })}
+          faint
+        />
       ))}
     </>
   );
