@@ -128,9 +128,12 @@ test('the page keeps nothing of a project outside the project’s scope', () => 
   expect(filesWith(/^renderer\//, /import \{[^}]*\bcreate(Store)?\b[^}]*\} from 'zustand'|^let /m).sort()).toEqual([
     // The camera and the labels of the last frame drawn.
     'renderer/scene/anchors.ts',
+    // What draws WebGL on this machine.
+    'renderer/scene/look/quality.ts',
     // What mounted panels draw in the viewport.
     'renderer/scene/outlets.tsx',
     // The user's own settings.
+    'renderer/state/display.ts',
     'renderer/state/view.ts',
     'renderer/ui/project-scope.ts',
   ]);

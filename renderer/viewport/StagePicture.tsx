@@ -43,7 +43,7 @@ export function StagePicture({ preview, showsAction, viewport, surface }: Props)
   function views(camera: Camera, { width, height }: Size): View[] {
     const frame = { x: 0, y: 0, width, height };
     const main = { lens: lensOf(camera, frame), frame };
-    const corner = closeUp && insetFrame(main, closeUp);
+    const corner = closeUp && insetFrame(main, closeUp, feature.viewpoint(preview).eye);
     const inset = corner ? insetView(main, closeUp, corner) : null;
     const all = [{ camera, frame, focus: controls.target }, ...(inset ? [inset] : [])];
 

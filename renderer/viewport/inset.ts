@@ -1,7 +1,7 @@
 import { PerspectiveCamera } from 'three';
 import { axesOf, yawOf } from '#core/math/rotator';
 import { clamp, radians } from '#core/math/scalar';
-import { addScaled } from '#core/math/vector';
+import { addScaled, type Vector } from '#core/math/vector';
 import type { CloseUp } from '../features/feature';
 import type { Pane } from '../scene/anchors';
 import { toScene } from '../scene/coordinates';
@@ -9,8 +9,8 @@ import { holds, overlaps, type Rectangle } from '../scene/label-layout';
 import type { View } from '../scene/look/view';
 import { ORBIT_FIELD_OF_VIEW } from './cameras';
 
-/** An outcome whose ground is seen this high, as a share of the inset's height, needs no inset. */
-const LARGE_ENOUGH = 0.55;
+/** An outcome that is seen this wide, as a share of the inset's width, needs no inset. */
+const LARGE_ENOUGH = 0.8;
 /** From the side the ground has no height, but what stands on it has. */
 const FLATTEST = 0.3;
 /** Degrees. From here the ground reads well, and figures still stand. */
@@ -20,25 +20,36 @@ const EDGE = 8;
 const ABOVE_TOOLS = 44;
 const LEAST_HEIGHT = 110;
 
-/** Where the inset goes: a bottom corner, away from the outcome itself. Null where it is not needed, or has no room. */
-export function insetFrame({ lens, frame }: Pane, { center, radius }: CloseUp): Rectangle | null {
-  const height = Math.round(Math.min(0.4 * frame.height, 0.23 * frame.width));
-  if (height < LEAST_HEIGHT) return null;
-  const width = Math.round(1.45 * height);
-  const right = {
-    x: Math.floor(frame.width) - EDGE - width,
-    y: Math.floor(frame.height) - ABOVE_TOOLS - height,
-    width,
-    height,
-  };
+/** Shares of the full height, tried in turn. */
+const SIZES = [1, 0.85, 0.7];
+const SHAPE = 1.45;
+/** px around the player's eye. */
+const PLAYER = { width: 40, height: 70 };
 
-  const [middle, rim] = [lens.project(center), lens.project(addScaled(center, lens.axes.right, radius))];
-  if (!middle || !rim || !holds(frame, middle)) return right;
-  const reach = Math.abs(rim.x - middle.x);
-  const rise = reach * Math.max(FLATTEST, Math.abs(lens.axes.forward[2]));
-  if (2 * rise > LARGE_ENOUGH * height) return null;
-  const outcome = { x: middle.x - reach, y: middle.y - rise / 2, width: 2 * reach, height: rise };
-  return overlaps(right, outcome) ? { ...right, x: EDGE } : right;
+/**
+ * Where the inset goes: a bottom corner that covers neither the outcome nor the player. Null where it is not needed, or has
+ * no room.
+ */
+export function insetFrame({ lens, frame }: Pane, { center, radius }: CloseUp, eye: Vector): Rectangle | null {
+  const fullHeight = Math.min(0.4 * frame.height, 0.23 * frame.width);
+  const corners = SIZES.map((share) => Math.round(share * fullHeight))
+    .filter((height) => height >= LEAST_HEIGHT)
+    .flatMap((height) => {
+      const [width, y] = [Math.round(SHAPE * height), Math.floor(frame.height) - ABOVE_TOOLS - height];
+      return [Math.floor(frame.width) - EDGE - width, EDGE].map((x) => ({ x, y, width, height }));
+    });
+
+  const [middle, rim, head] = [center, addScaled(center, lens.axes.right, radius), eye].map((spot) =>
+    lens.project(spot),
+  );
+  const keptClear = head ? [{ x: head.x - PLAYER.width / 2, y: head.y - PLAYER.height / 4, ...PLAYER }] : [];
+  if (middle && rim) {
+    const reach = Math.abs(rim.x - middle.x);
+    if (holds(frame, middle) && 2 * reach > LARGE_ENOUGH * SHAPE * fullHeight) return null;
+    const rise = reach * Math.max(FLATTEST, Math.abs(lens.axes.forward[2]));
+    keptClear.push({ x: middle.x - reach, y: middle.y - rise / 2, width: 2 * reach, height: rise });
+  }
+  return corners.find((corner) => !keptClear.some((part) => overlaps(corner, part))) ?? null;
 }
 
 const camera = new PerspectiveCamera(ORBIT_FIELD_OF_VIEW, 1, 1, 3000);

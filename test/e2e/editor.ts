@@ -77,6 +77,14 @@ export function editorOn(page, folder) {
   };
 }
 
+export const handle = (editor, name) => editor.button(`Drag ${name}`);
+
+export async function centreOf(locator) {
+  await expect(locator).toBeVisible();
+  const { x, y, width, height } = await locator.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
 export function haveBeenWelcomed() {
   if (location.protocol !== 'about:')
     localStorage['arcbench.settings'] ??= JSON.stringify({ state: { welcomed: true }, version: 0 });
@@ -97,7 +105,7 @@ function skipPainting() {
 
 /** Every test fails on a console error, which a broken content security policy is, and on a request off loopback. */
 export const test = base.extend({
-  /** Off for a file whose tests look at no pixel and count no frame. */
+  /** Off for a file whose tests look at no pixel. */
   paints: [true, { option: true }],
 
   context: async ({ context, paints }, use) => {

@@ -1,6 +1,8 @@
 import { simulateThrow } from '../support/throws';
 import { expect, test } from './editor';
 
+test.use({ paints: false });
+
 // Speed is counted and never timed. The counters sit under the production build, on WebGL and on React's own hook.
 
 /** Records each frame drawn to the screen, with a field's text and the last point of each line buffer uploaded for it. */
@@ -57,7 +59,7 @@ const afterAnimationFrames = (page, count) =>
 
 async function openAtRest(open, page) {
   const editor = await open();
-  await expect(editor.viewport.getByText('Blast at 2.50 s')).toBeVisible();
+  await expect(editor.viewport.getByText('118 hp')).toBeVisible();
   await expect(page.getByRole('figure', { name: 'Range by aim pitch' })).toHaveAttribute('aria-busy', 'false');
   await afterAnimationFrames(page, 5);
   return editor;
@@ -107,15 +109,22 @@ test('an idle editor draws no frames, before and after playing', async ({ open, 
   await expectIdle();
 });
 
-/** Counts the draw calls of each frame. */
+/** Counts the draw calls of each frame, in all its passes. */
 function watchDrawCalls() {
   const gl = WebGL2RenderingContext.prototype;
   window.calls = [];
-  for (const name of ['clear', 'drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced']) {
+  let isInFrame = false;
+  for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced']) {
     const original = gl[name];
     gl[name] = function (...args) {
-      if (name === 'clear') window.calls.push(0);
-      else window.calls[window.calls.length - 1]++;
+      if (!isInFrame) {
+        window.calls.push(0);
+        queueMicrotask(() => {
+          isInFrame = false;
+        });
+      }
+      isInFrame = true;
+      window.calls[window.calls.length - 1]++;
       return original.apply(this, args);
     };
   }

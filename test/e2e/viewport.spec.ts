@@ -1,22 +1,25 @@
-import { expose } from '#core/kinds/grenade/blast';
-import { worldOf } from '#core/level/level';
-import { grenade, throwOf } from '../support/projects';
-import { expect, FRAG, test } from './editor';
+import { centreOf, expect, FRAG, handle, test } from './editor';
+
+test.use({ paints: false });
 
 const RANGE = 'scenarios/Range Throw.json';
 
-const handle = (editor, name) => editor.button(`Drag ${name}`);
+test('dummies show their damage, and under the pointer why they took none', async ({ open, page }) => {
+  const editor = await open();
+  const label = (text) => editor.viewport.getByText(text);
+  for (const damage of ['118 hp', '65.7 hp']) await expect(label(damage)).toBeVisible();
+  await expect(label('Behind Low wall')).toBeHidden();
+  await handle(editor, 'Dummy 3').hover();
+  await expect(label('Behind Low wall')).toBeVisible();
 
-async function centreOf(locator) {
-  await expect(locator).toBeVisible();
-  const { x, y, width, height } = await locator.boundingBox();
-  return { x: x + width / 2, y: y + height / 2 };
-}
-
-test('dummies show their damage, or why they took none', async ({ open }) => {
-  const { viewport } = await open();
-  for (const verdict of ['118 hp', '65.7 hp', 'Behind Low wall', 'Out of range'])
-    await expect(viewport.getByText(verdict)).toBeVisible();
+  await editor.button('Show').click();
+  await page.getByRole('menuitemcheckbox', { name: 'All Labels' }).click();
+  await page.keyboard.press('Escape');
+  await expect(label('Blast at 2.50 s')).toBeVisible();
+  await page.keyboard.press('g');
+  await expect(page.locator('.label, .handle')).toHaveCount(0);
+  await page.keyboard.press('g');
+  await expect(label('118 hp')).toBeVisible();
 });
 
 test('a dummy is added clear of the others, and Delete removes it', async ({ open, page }) => {
@@ -91,6 +94,9 @@ test('the camera orbits, flies and frames, and offers the way back to a blast th
   await page.mouse.down();
   await page.mouse.move(520, 400);
   await page.mouse.up();
+  const orbited = await place();
+  await page.reload();
+  await expect.poll(place).toEqual(orbited);
   await expectMovedThenFrame();
 
   await page.mouse.down({ button: 'right' });
@@ -102,7 +108,7 @@ test('the camera orbits, flies and frames, and offers the way back to a blast th
 
   await editor.type('Aim Yaw', '120');
   await page.getByRole('button', { name: 'The blast is out of view' }).click();
-  await expect(editor.viewport.getByText('Blast at 2.50 s')).toBeVisible();
+  await expect(page.getByRole('button', { name: 'The blast is out of view' })).toBeHidden();
 });
 
 test('the first-person view and the range chart both aim', async ({ open, page }) => {
@@ -119,95 +125,6 @@ test('the first-person view and the range chart both aim', async ({ open, page }
   await chart.click({ position: { x: (await chart.boundingBox()).width - 4, y: 40 } });
   await expect(editor.field('Aim Pitch')).toHaveValue('90');
 });
-
-test('the paint on the ground agrees with core about who would be hurt', async ({ open, page }) => {
-  // The thrower and a dummy mark two known points, from which a spot on the ground gives its pixel.
-  const values = {
-    ThrowForce: 0,
-    ThrowArcUpBias: 0,
-    ProjectileGravityScale: 0,
-    DamageInnerRadius: 20,
-    BaseDamage: 50,
-    DamageOuterRadius: 600,
-  };
-  const setup = { eye: [-900, 0, 152], spawnOffset: [900, 0, -112], dummies: [{ position: [900, 0, 88] }] };
-  const boxes = [
-    { center: [0, 150, 100], size: [160, 10, 200], rotation: [0, 0, 0] },
-    { center: [0, -150, 15], size: [160, 10, 30], rotation: [0, 0, 0] },
-  ];
-  const editor = await open(
-    {
-      'A.json': grenade(values),
-      'Cover.json': { kind: 'level', boxes },
-      'Test.json': throwOf('A', { level: 'Cover', setup }),
-    },
-    { presets: false },
-  );
-  await page.keyboard.press('2');
-  await centreOf(handle(editor, 'Thrower'));
-  await editor.settled();
-  const [left, right] = [await centreOf(handle(editor, 'Thrower')), await centreOf(handle(editor, 'Dummy 1'))];
-  const scale = (right.x - left.x) / 1800;
-  const spots = [
-    [30, 330],
-    [-130, 350],
-    [30, -330],
-    [-330, 130],
-    [350, 230],
-    [-550, -450],
-  ];
-  const pixels = spots.map(([x, y]) => [left.x + (x + 900) * scale, left.y + y * scale]);
-
-  const picture = await page.screenshot({ style: '.label, .handle { display: none }' });
-  const warmth = await page.evaluate(
-    async ([bytes, points]) => {
-      const image = await createImageBitmap(new Blob([Uint8Array.from(atob(bytes), (byte) => byte.charCodeAt(0))]));
-      const canvas = new OffscreenCanvas(image.width, image.height).getContext('2d');
-      canvas.drawImage(image, 0, 0);
-      return points.map(([x, y]) => canvas.getImageData(x, y, 1, 1).data).map(([red, , blue]) => red - blue);
-    },
-    [picture.toString('base64'), pixels],
-  );
-  const blast = { position: [0, 0, 40], falloff: values, measuredTo: 'center' };
-  const outcomes = spots.map(([x, y]) => expose(blast, worldOf({ floor: true, boxes }), [x, y, 88], 100).outcome);
-  expect(outcomes).toEqual(['blocked', 'blocked', 'hurt', 'hurt', 'hurt', 'out-of-range']);
-  expect(warmth.map((amount) => amount > 20)).toEqual(outcomes.map((outcome) => outcome === 'hurt'));
-});
-
-for (const [width, height] of [
-  [1280, 720],
-  [1920, 1080],
-]) {
-  test(`no label overlaps or clips at ${width}x${height}`, async ({ open, page }) => {
-    await page.setViewportSize({ width, height });
-    const editor = await open();
-    for (const scenario of [
-      'Range Throw',
-      'Through the Door',
-      'Through the Window',
-      'Multishot Range',
-      'Shotgun Range',
-      'Double Nova',
-    ]) {
-      await editor.pick(scenario);
-      await expect(handle(editor, 'Dummy 1')).toBeVisible();
-      await editor.settled();
-      const faults = await page.evaluate(() => {
-        const boxes = [...document.querySelectorAll('.label, .hud, .timeline text')]
-          .filter((element) => element.checkVisibility({ visibilityProperty: true }))
-          .map((element) => ({ text: element.textContent, ...element.getBoundingClientRect().toJSON() }));
-        const overlapping = boxes.filter((a) =>
-          boxes.some((b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom),
-        );
-        const clipped = [...document.querySelectorAll('.clip')].filter(
-          (element) => element.scrollWidth > element.clientWidth,
-        );
-        return [...overlapping.map(({ text }) => text), ...clipped.map((element) => element.textContent)];
-      });
-      expect(faults, scenario).toEqual([]);
-    }
-  });
-}
 
 test('with no WebGL, the viewport says why, and the rest works', async ({ open, page }) => {
   await page.addInitScript(() => {

@@ -38,9 +38,9 @@ test('framing holds every point', () => {
       between(-180, 180),
       (points, pitch, yaw) => {
         const axes = axesOf([pitch, yaw, 0]);
-        const { eye } = fitPerspective(points, axes, [0.5, 0.2]);
+        const { eye } = fitPerspective(points, axes, { across: 0.5, up: 0.1, down: 0.2 });
         for (const [depth, across, up] of points.map((point) => toLocal(axes, subtract(point, eye)))) {
-          expect(Math.max(Math.abs(across) / 0.5, Math.abs(up) / 0.2)).toBeLessThan(depth);
+          expect(Math.max(Math.abs(across) / 0.5, up / 0.1, -up / 0.2)).toBeLessThan(depth);
         }
       },
     ),

@@ -1,7 +1,9 @@
 import { equipmentFields } from '#core/kinds/equipment/fields';
 import { holdSetup } from '#core/kinds/equipment/hold-setup';
 import { EYE } from '#core/mannequin/skeleton';
+import { place } from '#core/math/quaternion';
 import { add, type Vector } from '#core/math/vector';
+import { cornersOfModel } from '../../scene/mannequin/ItemModel';
 import type { Feature, TimelineMark } from '../feature';
 import { HoldOverlay } from './HoldGizmo';
 import { HoldPanels } from './HoldPanels';
@@ -64,7 +66,7 @@ export const holdFeature: Feature<HoldPreview> = {
     };
   },
 
-  framing({ run }, subject) {
+  framing({ input, run }, subject) {
     const { item } = run.trace.thirdPerson;
     if (!item) return UPPER_BODY;
     const around = (
@@ -73,7 +75,9 @@ export const holdFeature: Feature<HoldPreview> = {
         [55, 15, 25],
       ] as const
     ).map((corner) => add(item.pose.position, corner));
-    return subject === 'outcome' ? around : [...UPPER_BODY, item.pose.position];
+    const { Model } = input.assets.equipment;
+    const outline = Model === 'Mesh' ? [] : cornersOfModel(Model).map((corner) => place(item.pose, corner));
+    return subject === 'outcome' ? around : [...UPPER_BODY, item.pose.position, ...outline];
   },
   viewpoint: () => ({ eye: EYE, pitch: 0, yaw: 0 }),
   placeItem: (preview, list) => (list === holdSetup.switches ? { t: lastChange(preview) + CYCLE.end } : undefined),

@@ -1,3 +1,4 @@
+import { cumsum } from 'd3-array';
 import { Fragment, lazy, type ReactNode, Suspense, useLayoutEffect, useRef } from 'react';
 import { sameData } from '#core/json';
 import { bodiesOf, heldIndex, partsOf } from '#core/kinds/grab/bodies';
@@ -5,14 +6,15 @@ import { whileHeld } from '#core/kinds/grab/feel';
 import { grabbableKind } from '#core/kinds/grab/grabbable';
 import type { GrabSample } from '#core/kinds/grab/rig';
 import { breakRange, firstSample } from '#core/kinds/grab/rig';
-import { centerFromEye } from '#core/level/character';
+import { centerFromEye, groundBelow } from '#core/level/character';
+import { type Level, worldOf } from '#core/level/level';
 import { pitchOf, yawOf } from '#core/math/rotator';
-import { add, subtract } from '#core/math/vector';
+import { add, distance, subtract, type Vector } from '#core/math/vector';
 import { toScene } from '../../scene/coordinates';
 import { DropLine } from '../../scene/DropLine';
 import type { FigurePose } from '../../scene/Figure';
 import { Figure } from '../../scene/Figure';
-import { Lines, segmentsAlong } from '../../scene/Lines';
+import { Lines, type Segment, segmentsAlong } from '../../scene/Lines';
 import { Shown } from '../../scene/Shown';
 import { useView } from '../../state/view';
 import { useFirstPerson } from '../Player';
@@ -35,6 +37,21 @@ const structureOf = ({ scenario, slots, input }: GrabPreview): unknown => [
   input.setup.eye,
   bodiesOf(input).map(({ grabbable, ...start }) => [start, partsOf(grabbable), grabbable.GrabMode]),
 ];
+
+/** cm of route between one post and the next, unless that would make too many. */
+const POST_SPACING = 50;
+const MOST_POSTS = 100;
+
+/** Lines from a route down to the ground, which show how high it runs. */
+function postsUnder(route: readonly Vector[], level: Level): Segment[] {
+  const along = cumsum(route, (point, index) => distance(point, route[index - 1] ?? point));
+  const spacing = Math.max(POST_SPACING, (along.at(-1) ?? 0) / MOST_POSTS);
+  const stretchOf = (index: number): number => Math.floor((along[index] ?? 0) / spacing);
+  return route.flatMap((point, index): Segment[] => {
+    const ground = stretchOf(index) > stretchOf(index - 1) ? groundBelow(worldOf(level), point) : null;
+    return typeof ground === 'number' ? [[point, [point[0], point[1], ground]]] : [];
+  });
+}
 
 /** The live world while the playhead is parked, and the saved drag while it is not. */
 export function GrabScene({ preview }: GrabProps): ReactNode {
@@ -83,6 +100,8 @@ export function GrabScene({ preview }: GrabProps): ReactNode {
     const center = centerFromEye([eye[0], eye[1], replaying ? eye[2] : input.setup.eye[2]]);
     return { center, yaw: yawOf(gaze), tint: 'player', arm: holding() ? 90 + pitchOf(gaze) : 0 };
   }
+  const route = whileHeld(run.trace.samples).map(({ aim }) => aim);
+  const posts = postsUnder(route, input.level);
   const [start] = run.trace.samples;
   const tracing = (): Reach | undefined =>
     start && !holding() && !replaying
@@ -109,11 +128,10 @@ export function GrabScene({ preview }: GrabProps): ReactNode {
         <ReachRing reach={breaking} tint="inner" />
       </Shown>
       <Shown as="paths">
-        <Lines
-          segments={segmentsAlong(whileHeld(run.trace.samples).map(({ aim }) => aim))}
-          tint="blast"
-          opacity={replaying ? 0.6 : 0.35}
-        />
+        <Lines segments={segmentsAlong(route)} tint="player" width={2} />
+      </Shown>
+      <Shown as="dropLines">
+        <Lines segments={posts} tint="player" opacity={0.35} beneath />
       </Shown>
       {replaying && (
         <Shown as="ghosts">

@@ -47,6 +47,6 @@ export const equipFeature: Feature<EquipPreview> = {
       return t === null ? [] : [{ t, label, tint }];
     }),
   }),
-  framing: () => Object.values(CAST).flatMap(({ at }) => [add(at, [0, -20, 0]), add(at, [20, 20, 180])]),
+  framing: () => Object.values(CAST).flatMap(({ at }) => [add(at, [0, -30, -12]), add(at, [20, 30, 195])]),
   viewpoint: () => ({ eye: EYE, pitch: 0, yaw: 0 }),
 };

@@ -19,7 +19,7 @@ export const SceneCanvas = ({ children }: { readonly children: ReactNode }): Rea
     frameloop="demand"
     flat
     shadows="percentage"
-    dpr={[1, useDetail().mostPixelRatio]}
+    dpr={[0.5, useDetail().mostPixelRatio]}
     resize={{ debounce: 0, scroll: false }}
     camera={{ manual: true }}
   >

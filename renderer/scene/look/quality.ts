@@ -9,7 +9,7 @@ export interface Detail {
 }
 
 const DETAILS: Readonly<Record<Quality, Detail>> = {
-  low: { shadowSize: 512, shadeScale: 0, mostPixelRatio: 1 },
+  low: { shadowSize: 512, shadeScale: 0, mostPixelRatio: 0.7 },
   medium: { shadowSize: 1024, shadeScale: 0.5, mostPixelRatio: 1 },
   high: { shadowSize: 4096, shadeScale: 1, mostPixelRatio: 2 },
 };

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import {
+  Box3,
   BoxGeometry,
   type BufferGeometry,
   CatmullRomCurve3,
@@ -12,10 +13,11 @@ import {
   Vector3,
 } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
+import { boxCorners } from '#core/collision/shapes';
 import type { ModelName } from '#core/mannequin/poses';
 import { SIGHTS } from '#core/mannequin/sights';
 import { radians } from '#core/math/scalar';
-import type { Vector } from '#core/math/vector';
+import { type Vector, ZERO } from '#core/math/vector';
 import { colourOf } from '../colours';
 
 // In Unreal's axes and centimetres, with the grip at the origin.
@@ -119,6 +121,17 @@ const MERGED = new Map(
     Object.entries(byLook).map(([look, parts]) => ({ look, geometry: mergeGeometries([...parts]) })),
   ]),
 );
+
+/** The corners of the box around a model. */
+export function cornersOfModel(model: ModelName): Vector[] {
+  const bounds = new Box3();
+  for (const { geometry } of MERGED.get(model) ?? []) {
+    geometry.computeBoundingBox();
+    if (geometry.boundingBox) bounds.union(geometry.boundingBox);
+  }
+  const [center, size] = [bounds.getCenter(new Vector3()).toArray(), bounds.getSize(new Vector3()).toArray()];
+  return boxCorners({ center, size, rotation: ZERO });
+}
 
 interface Props {
   readonly model: ModelName;

@@ -45,6 +45,16 @@ describe('a glTF file', () => {
     expectNear([...min, ...max], [50, -900, 100, 150, -500, 300], 0.01);
   });
 
+  test('keeps a material’s base colour, and has none where it is glTF’s white', async () => {
+    const coloured = (baseColorFactor) =>
+      meshOf([{}], CUBE, {
+        meshes: [{ primitives: [{ attributes: { POSITION: 0 }, indices: 1, material: 0 }] }],
+        materials: [{ pbrMetallicRoughness: { baseColorFactor } }],
+      });
+    expect([...(await coloured([1, 0.2, 0, 1])).colours.slice(-4)]).toEqual([65535, 13107, 0, 65535]);
+    expect((await coloured([1, 1, 1, 1])).colours).toBeNull();
+  });
+
   test('loads with its textures missing, from a buffer beside it or inside it', async () => {
     const looks = {
       images: [{ uri: 'gone.png' }],
