@@ -32,7 +32,7 @@ export const withAim = ({ aim }: ScenarioType, input: SimulationInput, pitch: nu
 
 /** Of several shots, the middle one. */
 export function mainPath(type: ScenarioType, input: SimulationInput): readonly PathPoint[] {
-  const paths = type.paths?.(type.simulate(input).trace) ?? [];
+  const paths = type.paths?.(type.simulate({ ...input, sampled: {} }).trace) ?? [];
   return paths[(paths.length - 1) >> 1] ?? [];
 }
 

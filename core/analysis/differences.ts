@@ -1,6 +1,8 @@
-import { type Document, isSet, kindOf, type ScenarioDocument } from '../document/document';
+import type { AssetDocument, Document, ReadableDocument, ScenarioDocument } from '../document/document';
+import { EXTRA_KEY, isOwn, isSet, kindOf, LINKS_KEY, NOTES_KEY, PARENT_KEY } from '../document/document';
+import { sourcesOf } from '../document/inherit';
 import type { Field } from '../fields/field';
-import { formatValue } from '../fields/format';
+import { countOf, formatValue } from '../fields/format';
 import { withUnit } from '../fields/units';
 import { isList, type Json, sameData } from '../json';
 import { type Metric, type Metrics, metricsOf } from '../kinds/kind';
@@ -15,6 +17,8 @@ export interface Difference {
   readonly before: Json;
   readonly after: Json;
   readonly says: string;
+  /** The ancestor whose edit reached this variant. */
+  readonly inheritedFrom?: string;
 }
 
 function describeField(field: Field, before: Json, after: Json): string {
@@ -28,31 +32,75 @@ function describeField(field: Field, before: Json, after: Json): string {
   return `${field.label} ${was} to ${now}`;
 }
 
-/** A document that is new or gone is absent on one side. */
+/** The ancestor that a variant has a value from, on either side, where its own file has no part in it. */
+function ancestorBehind(before: ReadableDocument, after: ReadableDocument, key: string): string | undefined {
+  if (isOwn(before, key) || isOwn(after, key)) return undefined;
+  const variant = isSet(after, key) ? after : before;
+  return variant.role === 'asset' && variant.base ? sourcesOf(variant.base, key).at(-1)?.document.name : undefined;
+}
+
+function changedFields(before: ReadableDocument, after: ReadableDocument): Difference[] {
+  return Object.entries(after.fields).flatMap(([key, field]) => {
+    const [was = null, now = null] = [before, after].map((document) =>
+      isSet(document, key) ? document.values[key] : null,
+    );
+    if (sameData(was, now)) return [];
+    const [says, inheritedFrom] = [describeField(field, was, now), ancestorBehind(before, after, key)];
+    return {
+      key,
+      before: was,
+      after: now,
+      ...(inheritedFrom ? { says: `${says}, from ${inheritedFrom}`, inheritedFrom } : { says }),
+    };
+  });
+}
+
+/** What an asset that is on one side only sets there. */
+function valuesAlone(asset: AssetDocument, isNew: boolean): Difference[] {
+  const valued = (key: string, value: Json, says: string): Difference => ({
+    key,
+    before: isNew ? null : value,
+    after: isNew ? value : null,
+    says,
+  });
+  return [
+    ...(asset.parent === null ? [] : [valued(PARENT_KEY, asset.parent, `Variant of ${asset.parent}`)]),
+    ...Object.entries(asset.fields).flatMap(([key, field]) => {
+      const value = asset.values[key] ?? null;
+      const text = field.type === 'list' && isList(value) ? countOf(value.length, 'item') : formatValue(field, value);
+      return isOwn(asset, key) ? valued(key, value, `${field.label} ${text}`) : [];
+    }),
+  ];
+}
+
+const OTHER_KEYS = {
+  assets: 'Its assets changed',
+  level: 'Its level changed',
+  expect: 'Its targets changed',
+  [LINKS_KEY]: 'Its paths in Unreal changed',
+  [PARENT_KEY]: 'Its parent changed',
+  [NOTES_KEY]: 'Its notes changed',
+  [EXTRA_KEY]: 'Its own columns changed',
+};
+
+/** A document that is new or gone is absent on one side. The first difference then says so, under an empty key. */
 export function changedValues(before: Document | undefined, after: Document | undefined): Difference[] {
   const whole = (says: string): Difference[] => [
     { key: '', before: before ? kindOf(before) : null, after: after ? kindOf(after) : null, says },
   ];
-  if (!before || !after) return whole(after ? 'is new' : 'is gone');
-  if (before.file.text === after.file.text) return [];
+  if (!before || !after) {
+    const alone = before ?? after;
+    return [
+      ...whole(after ? 'is new' : 'is gone'),
+      ...(alone?.role === 'asset' ? valuesAlone(alone, alone === after) : []),
+    ];
+  }
+  if (before.file.text === after.file.text && (after.role !== 'asset' || after.parent === null)) return [];
   if (before.role === 'broken' || after.role === 'broken') return whole('cannot be read on one side');
   if (before.fields !== after.fields) return whole('is now of another kind');
-
-  const fields = Object.entries(after.fields).flatMap(([key, field]) => {
-    const [was = null, now = null] = [before, after].map((document) =>
-      isSet(document, key) ? document.values[key] : null,
-    );
-    return sameData(was, now) ? [] : { key, before: was, after: now, says: describeField(field, was, now) };
-  });
-  const others = {
-    assets: 'Its assets changed',
-    level: 'Its level changed',
-    expect: 'Its targets changed',
-    unreal: 'Its paths in Unreal changed',
-  };
   return [
-    ...fields,
-    ...Object.entries(others).flatMap(([key, says]) =>
+    ...changedFields(before, after),
+    ...Object.entries(OTHER_KEYS).flatMap(([key, says]) =>
       sameData(before.json[key], after.json[key])
         ? []
         : { key, before: before.json[key] ?? null, after: after.json[key] ?? null, says },
@@ -63,7 +111,9 @@ export function changedValues(before: Document | undefined, after: Document | un
 /** Whole centimetres and hundredths of a second. What rounds alike is no change to a player. */
 function figure({ unit, small }: Metric, value: number | null): string {
   if (value === null) return 'none';
-  return String(Number(value.toFixed(unit === 's' ? 2 : unit === 'cm' && !small ? 0 : 1)) + 0);
+  return String(
+    Number(value.toFixed(unit === 's' || unit === '' || unit === '×' ? 2 : unit === 'cm' && !small ? 0 : 1)) + 0,
+  );
 }
 
 export interface Outcome {

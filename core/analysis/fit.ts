@@ -93,7 +93,7 @@ function align(type: ScenarioType, given: SimulationInput, { recording, variable
   const input = withSetup(given, { [type.tickRateKey]: tickRate });
   const [start = { t: 0, position: [0, 0, 0] as Vector }] = recording.points;
   const tracksOf = (tried: SimulationInput): readonly (readonly PathPoint[])[] =>
-    (type.tracks ?? type.paths)?.(type.simulate(tried).trace) ?? [];
+    (type.tracks ?? type.paths)?.(type.simulate({ ...tried, sampled: {} }).trace) ?? [];
 
   // A drag may have been recorded at the grab point or at the body's centre.
   const gaps = tracksOf(input).map((path) => distance(positionAt(path, start.t), start.position));

@@ -24,13 +24,19 @@ export interface Share {
   readonly ends: number;
 }
 
-function runBatch(type: ScenarioType, share: Share, inputOf: (run: number) => SimulationInput): Batch {
+function runBatch(
+  type: ScenarioType,
+  given: SimulationInput,
+  share: Share,
+  inputOf: (input: SimulationInput, run: number) => SimulationInput,
+): Batch {
+  const input = type.sample ? { ...given, sampled: type.sample(given) } : given;
   const { from, count, total = count } = share;
   const ends: number[] = [];
   let columns: Float64Array[] = [];
   let names: string[] = [];
   for (let run = 0; run < count; run++) {
-    const measured = measureOf(type, inputOf(from + run));
+    const measured = measureOf(type, inputOf(input, from + run));
     if (run === 0) {
       names = Object.keys(measured.metrics);
       // Only the study's very first run decides, so that the outcome does not depend on how it was shared out.
@@ -78,8 +84,8 @@ const ROLLS = 2 ** 30;
 
 export const scattering: Study<SimulationInput, Share & Scattering, Batch> = {
   id: 'scatter',
-  run: (input, part, type) =>
-    runBatch(type, part, (run) => {
+  run: (given, part, type) =>
+    runBatch(type, given, part, (input, run) => {
       const rolled = type.reroll?.(input, Math.floor(chance(part.seed, -1 - run) * ROLLS)) ?? input;
       return type.withAimError?.(rolled, aimError(part.seed, run, part.halfAngle)) ?? rolled;
     }),
@@ -97,8 +103,8 @@ export const reachAim = (run: number): { pitch: number; yaw: number } => ({
 
 export const reaching: Study<SimulationInput, Share, Batch> = {
   id: 'reach',
-  run: (input, part, type) =>
-    runBatch(type, part, (run) => withAim(type, input, reachAim(run).pitch, reachAim(run).yaw)),
+  run: (given, part, type) =>
+    runBatch(type, given, part, (input, run) => withAim(type, input, reachAim(run).pitch, reachAim(run).yaw)),
 };
 
 /** Splits `count` runs. The ends that are kept, `ends` in all, are shared out evenly. */

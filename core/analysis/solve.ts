@@ -4,8 +4,9 @@ import { hasRole } from '../document/project';
 import type { Stage } from '../document/stage';
 import { describeStage, stageOf } from '../document/stage';
 import type { Quantity } from '../fields/field';
+import { type Json, sameData, valueAt } from '../json';
 import { LimitError, withinLimits } from '../kinds/budget';
-import { metricsOf, type SimulationInput, type Study } from '../kinds/kind';
+import { metricsOf, type SimulationInput, type SlotField, type Study } from '../kinds/kind';
 import { faultOf, measureOf, typeNamed } from './measure';
 import { attempt, descend, roundedOff, type Search, spanOf, spreadOver, type Trial } from './search';
 import { judge, type Verdict } from './targets';
@@ -50,7 +51,7 @@ export const caseOf = (stage: Stage, targets: readonly Target[], variables: read
   type: stage.scenario.document.type.id,
   input: stage.input,
   targets,
-  locations: variables.map((variable) => locationsOf(stage, variable)),
+  locations: variables.map((variable) => locationsOf(stage, variable, variables)),
 });
 
 /** Adds a case with no targets for each other sound scenario that uses a variable, so that no solution breaks a limit there. */
@@ -204,6 +205,13 @@ const conflictIn = (problem: SolveProblem, all: readonly number[]): readonly num
     return rest.length > 0 && !canBeMet(narrowed(problem, rest)) ? rest : kept;
   }, all);
 
+const solvedAt = (problem: SolveProblem, values: readonly number[]): Solution => ({
+  solved: true,
+  values,
+  verdicts: verdictsAt(problem, values),
+  conflict: [],
+});
+
 /** A value that need not change keeps all of its digits. */
 const tidied = (search: Search, exact: Trial, start: Trial, fine: (trial: Trial) => boolean): readonly number[] =>
   roundedOff(
@@ -216,19 +224,37 @@ const tidied = (search: Search, exact: Trial, start: Trial, fine: (trial: Trial)
       ),
   ).values;
 
+/** The values of the first input that a scenario's type can work out for its targets. */
+function proposedValues({ cases, variables }: SolveProblem): number[] | undefined {
+  for (const { type, input, targets, locations } of cases) {
+    const isFree = ({ slot, key }: SlotField): boolean =>
+      locations.flat().some((path) => sameData(path, ['assets', slot, key]));
+    const proposed = typeNamed(type).propose?.(input, targets, isFree);
+    if (!proposed) continue;
+    return variables.map(({ value }, index) => {
+      const found = (locations[index] ?? []).map((path) =>
+        valueAt({ assets: proposed.assets, setup: proposed.setup } as Json, path),
+      );
+      return Number(found.find((other) => other !== value) ?? value);
+    });
+  }
+  return undefined;
+}
+
 /** The values nearest to the present ones that meet every target. It is a search, so failing to find some is no proof. */
 export function solve(problem: SolveProblem): Solution {
   const search = searchOf(problem);
   const start = attempt(search, presentValues(problem));
+  const proposed = search.meets(start) ? undefined : proposedValues(problem);
+  const proposal = proposed && attempt(search, proposed);
+  if (proposal && search.meets(proposal)) return solvedAt(problem, tidied(search, proposal, start, search.meets));
+
   const ends = explore(search, start);
   const [nearest] = ends
     .filter(search.meets)
     .map((solution) => pulledBack(search, solution, start))
     .sort((a, b) => distanceBetween(search.fields, a, start) - distanceBetween(search.fields, b, start));
-  if (nearest) {
-    const values = tidied(search, nearest, start, search.meets);
-    return { solved: true, values, verdicts: verdictsAt(problem, values), conflict: [] };
-  }
+  if (nearest) return solvedAt(problem, tidied(search, nearest, start, search.meets));
 
   const all = [...start.residuals.keys()];
   const conflict = conflictIn(problem, all);

@@ -2,6 +2,8 @@ import type { Metrics, Simulation, SimulationInput, Study } from '../kinds/kind'
 import { aiming } from './aim';
 import { fitting } from './fit';
 import { measureOf, typeNamed } from './measure';
+import { outlining } from './report/contents';
+import { matchups } from './roster';
 import { reaching, scattering } from './scatter';
 import { judging, solver } from './solve';
 import { fieldSweep, measuring } from './sweep';
@@ -38,6 +40,8 @@ export async function runTask(task: Task): Promise<unknown> {
     setupSweep,
     fieldSweep,
     measuring,
+    matchups,
+    outlining,
     scattering,
     reaching,
     aiming,

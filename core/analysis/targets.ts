@@ -15,7 +15,13 @@ const zeroIsNever = (metric: Metric | undefined): boolean => metric?.unit === 'h
 
 /** Half of the last digit that is shown. A target with equal bounds is met by what reads the same. */
 const halfDigitOf = (metric: Metric | undefined): number =>
-  metric?.unit === 's' ? 0.005 : metric?.unit === 'cm' && !metric.small ? 0.5 : 0.05;
+  metric?.isShare
+    ? 0.0005
+    : metric?.unit === 's' || metric?.unit === '' || metric?.unit === '×'
+      ? 0.005
+      : metric?.unit === 'cm' && !metric.small
+        ? 0.5
+        : 0.05;
 
 function marginOf({ min = -Infinity, max = Infinity }: Target, metric: Metric | undefined, value: number): number {
   const isExactly = min === max && Math.abs(value - min) <= halfDigitOf(metric);
@@ -37,7 +43,11 @@ export function judge(target: Target, metric: Metric | undefined, metrics: Metri
 }
 
 export const formatMetric = (metric: Metric, value: number | null): string =>
-  value === null ? 'none' : formatMeasure(value, metric.unit, metric.small);
+  value === null
+    ? 'none'
+    : metric.isShare
+      ? `${Number((100 * value).toFixed(1))}%`
+      : formatMeasure(value, metric.unit, metric.small);
 
 /** Such as “Explodes inside the room”: the metric's label says it all. */
 export const keepsMargin = ({ min, max }: Target, metric: Metric): boolean =>

@@ -1,5 +1,6 @@
 import type { Place } from '../document/edit-fields';
-import { type Entry, findEntry, type Project } from '../document/project';
+import { sourcesOf } from '../document/inherit';
+import { type Entry, findEntry, hasRole, type Project } from '../document/project';
 import type { Stage } from '../document/stage';
 import { entriesOn, subjectOf } from '../document/stage';
 import { isVisible, type NumberField, type Quantity } from '../fields/field';
@@ -66,10 +67,21 @@ export function variablesOn(stage: Omit<Stage, 'input'>): Variable[] {
   });
 }
 
-export const locationsOf = ({ scenario, slots }: Omit<Stage, 'input'>, { place: { id }, key }: Variable): Locations => [
-  ...(scenario.id === id ? [['setup', key]] : []),
-  ...slots.flatMap(({ slot, entry }) => (entry?.id === id ? [['assets', slot, key]] : [])),
-];
+/** A variant takes a variable of its ancestor, unless it sets that field or one of `others` does so on the way. */
+export function locationsOf(
+  { scenario, slots }: Omit<Stage, 'input'>,
+  variable: Variable,
+  others: readonly Variable[] = [],
+): Locations {
+  const { place, key } = variable;
+  const varied = [variable, ...others].flatMap((other) => (other.key === key ? other.place.id : []));
+  const takes = (entry: Entry): boolean =>
+    (hasRole('asset')(entry) ? sourcesOf(entry, key) : [entry]).find(({ id }) => varied.includes(id))?.id === place.id;
+  return [
+    ...(scenario.id === place.id ? [['setup', key]] : []),
+    ...slots.flatMap(({ slot, entry }) => (entry && takes(entry) ? [['assets', slot, key]] : [])),
+  ];
+}
 
 /** An input with a value in each variable's locations. Each object on the way is copied once, however many lead through it. */
 export function withValues(

@@ -1,12 +1,15 @@
 import { type Field, type FieldSet, fieldAt } from '../fields/field';
 import type { Finding } from '../fields/finding';
-import { type JsonObject, type JsonPath, startsWithPath, valueAt } from '../json';
+import { type Json, type JsonObject, type JsonPath, startsWithPath, valueAt } from '../json';
 import type { AssetKind, ScenarioType } from '../kinds/kind';
 import type { Level } from '../level/level';
-import type { SourceFile } from './workspace';
+import type { FileId, SourceFile } from './workspace';
 
-/** The version of the files that this release reads and writes. */
-export const FORMAT = 1;
+/** The newest version of the files that this release reads. */
+export const FORMAT = 2;
+
+/** What a file is written as until it holds something that a reader of this version would misread. */
+export const FIRST_FORMAT = 1;
 
 interface Named {
   readonly name: string;
@@ -20,7 +23,7 @@ interface Readable extends Named {
   readonly fields: FieldSet;
   /** Where in the file the fields are. */
   readonly root: JsonPath;
-  /** Every field, with its default where it is absent or bad. */
+  /** Every field, with its inherited value or its default where it is absent, and its default where it is bad. */
   readonly values: JsonObject;
 }
 
@@ -29,6 +32,15 @@ export interface AssetDocument extends Readable {
   readonly kind: AssetKind;
   /** The values of its kind's `links`. */
   readonly links: JsonObject;
+  /** The name of the asset that this is a variant of. */
+  readonly parent: string | null;
+  /** That asset, where it can be used. Only a project can tell, so a file that is read alone has none. */
+  readonly base: { readonly id: FileId; readonly document: AssetDocument } | null;
+  /** As `json`, with every value that it inherits written out. */
+  readonly flat: JsonObject;
+  /** The designer's own text and columns. They are never inherited or exported. */
+  readonly notes: string;
+  readonly extra: JsonObject;
 }
 
 export interface LevelDocument extends Readable {
@@ -75,6 +87,10 @@ export type Document = ReadableDocument | BrokenDocument;
 /** Where in an asset's file its links are. */
 export const LINKS_KEY = 'unreal';
 
+export const PARENT_KEY = 'parent';
+export const NOTES_KEY = 'notes';
+export const EXTRA_KEY = 'extra';
+
 /** Where a file records which of its values were fitted to a recording. */
 export const FITTED_KEY = 'fitted';
 
@@ -84,7 +100,16 @@ export function fieldIn(document: ReadableDocument, path: JsonPath): Field | und
   return startsWithPath(path, document.root) ? fieldAt(document.fields, path.slice(document.root.length)) : undefined;
 }
 
-export const isSet = ({ json, root }: ReadableDocument, key: string): boolean =>
+/** The value at a path from the top of a file, as it is stored there or in the ancestor that it comes from. */
+export const storedAt = (document: ReadableDocument | undefined, path: JsonPath): Json | undefined =>
+  valueAt(document?.role === 'asset' ? document.flat : document?.json, path);
+
+/** In its own file, or anywhere along its chain of parents. */
+export const isSet = (document: ReadableDocument, key: string): boolean =>
+  storedAt(document, [...document.root, key]) !== undefined;
+
+/** In its own file. */
+export const isOwn = ({ json, root }: ReadableDocument, key: string): boolean =>
   valueAt(json, [...root, key]) !== undefined;
 
 /** The `kind` in its file. */

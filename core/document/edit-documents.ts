@@ -2,11 +2,11 @@ import { type JsonObject, sameData } from '../json';
 import type { AssetKind, ScenarioType } from '../kinds/kind';
 import { folderOf } from '../paths';
 import { fail, type Result, succeed } from '../result';
-import { type AssetDocument, FORMAT, LINKS_KEY } from './document';
+import { type AssetDocument, FIRST_FORMAT, LINKS_KEY } from './document';
 import { setValues } from './edit-fields';
 import { removeFromText } from './edit-text';
 import { printFile } from './print-json';
-import { entriesOfKind, entryOf, findEntry, hasRole, projectOf } from './project';
+import { entriesOfKind, entryOf, findEntry, hasRole, projectOf, referencesIn } from './project';
 import { readDocument } from './read-document';
 import { type FileId, nameOf, type SourceFile, type Workspace, withFile } from './workspace';
 
@@ -54,12 +54,16 @@ export function freeName(workspace: Workspace, wanted: string): string {
   return name;
 }
 
-export const blankAsset = (kind: AssetKind): JsonObject => ({ format: FORMAT, kind: kind.id, values: {} });
+export const blankAsset = (kind: AssetKind): JsonObject => ({
+  format: kind.since ?? FIRST_FORMAT,
+  kind: kind.id,
+  values: {},
+});
 
-export const blankLevel = (): JsonObject => ({ format: FORMAT, kind: 'level', floor: true, boxes: [] });
+export const blankLevel = (): JsonObject => ({ format: FIRST_FORMAT, kind: 'level', floor: true, boxes: [] });
 
 export const blankScenario = (type: ScenarioType): JsonObject => ({
-  format: FORMAT,
+  format: FIRST_FORMAT,
   kind: 'scenario',
   type: type.id,
   assets: {},
@@ -97,11 +101,9 @@ export function renameDocument(workspace: Workspace, id: FileId, name: string): 
 export const renameReferences = (workspace: Workspace, oldName: string, name: string): Workspace =>
   setValues(
     workspace,
-    projectOf(workspace)
-      .entries.filter(hasRole('scenario'))
-      .flatMap(({ id, document }) =>
-        document.slots.flatMap((slot) => (slot.name === oldName ? { id, path: slot.path, value: name } : [])),
-      ),
+    projectOf(workspace).entries.flatMap(({ id, document }) =>
+      referencesIn(document).flatMap((use) => (use.name === oldName ? { id, path: use.path, value: name } : [])),
+    ),
   );
 
 /** Gives an asset the values that follow from its name, if its kind has any. */

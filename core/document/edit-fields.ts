@@ -1,9 +1,11 @@
 import { toStored } from '../fields/field';
 import { isObject, type Json, type JsonObject, type JsonPath, sameData, valueAt } from '../json';
 import { IDENTITY } from '../math/transform';
-import { fieldIn, type ReadableDocument } from './document';
+import { fieldIn, type ReadableDocument, storedAt } from './document';
 import { removeFromText, renameKeyInText, setInText } from './edit-text';
+import { withNeededFormat } from './format';
 import { entryOf } from './project';
+import { readDocument } from './read-document';
 import { type FileId, type SourceFile, type Workspace, withFile, withFiles } from './workspace';
 
 /** A place in a document. The path starts at the top of its file. */
@@ -29,7 +31,7 @@ export function setValues(workspace: Workspace, changes: readonly Change[], save
   for (const { id, path, value } of changes) {
     const document = entryOf(workspace, id)?.document;
     if (!document || document.role === 'broken') continue;
-    const file = files.get(id) ?? document.file;
+    const file = withOwnCopy(files.get(id) ?? document.file, document, path);
     const original = entryOf(saved, id)?.document;
     const text =
       value === undefined
@@ -42,7 +44,21 @@ export function setValues(workspace: Workspace, changes: readonly Change[], save
           );
     files.set(id, { ...file, text });
   }
-  return withFiles(workspace, [...files]);
+  return withFiles(
+    workspace,
+    [...files].map(([id, file]) => [id, withNeededFormat(workspace.get(id) ?? file, file)]),
+  );
+}
+
+/** A list is overridden whole, so an edit of one of its items starts from a copy of the inherited list. */
+function withOwnCopy(file: SourceFile, document: ReadableDocument, path: JsonPath): SourceFile {
+  const whole = path.slice(0, document.root.length + 1);
+  const isInside = document.role === 'asset' && document.base && path.length > whole.length;
+  const inherited = isInside ? storedAt(document, whole) : undefined;
+  const current = inherited === undefined ? null : readDocument(file);
+  return inherited !== undefined && current?.role === 'asset' && valueAt(current.json, whole) === undefined
+    ? { ...file, text: setInText(file.text, whole, inherited) }
+    : file;
 }
 
 function storedAs(document: ReadableDocument, path: JsonPath, value: Json): Json {
@@ -64,8 +80,8 @@ export const setValue = (workspace: Workspace, place: Place, value: Json, saved 
   setValues(workspace, [{ ...place, value }], saved);
 
 /** Removes a key, so that its field is unset, or an item of a list. */
-export const removeValue = (workspace: Workspace, { id, path }: Place): Workspace =>
-  rewrite(workspace, id, ({ file }) => removeFromText(file.text, path));
+export const removeValue = (workspace: Workspace, place: Place): Workspace =>
+  setValues(workspace, [{ ...place, value: undefined }]);
 
 export const renameKey = (workspace: Workspace, { id, path }: Place, name: string): Workspace =>
   rewrite(workspace, id, ({ file }) => renameKeyInText(file.text, path, name));

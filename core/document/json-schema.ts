@@ -1,8 +1,9 @@
 import { type Field, type FieldSet, type Quantity, TRANSFORM_AXES, toStored } from '../fields/field';
 import type { Json, JsonObject } from '../json';
 import { ASSET_KINDS, SCENARIO_TYPES } from '../kinds/catalog';
+import type { ScenarioType } from '../kinds/kind';
 import { levelFields } from '../level/level';
-import { FORMAT, LINKS_KEY } from './document';
+import { EXTRA_KEY, FIRST_FORMAT, FORMAT, LINKS_KEY, NOTES_KEY, PARENT_KEY } from './document';
 
 const TEXT = { type: 'string' };
 const NAME = { type: ['string', 'null'] };
@@ -79,9 +80,24 @@ function when(keys: Readonly<Record<string, string>>, properties: JsonObject): J
   const constants = Object.fromEntries(Object.entries(keys).map(([key, value]) => [key, { const: value }]));
   return Object.fromEntries([
     ['if', object(constants, { required: Object.keys(keys) })],
-    ['then', object({ format: { const: FORMAT }, ...properties })],
+    ['then', object({ format: { enum: [FIRST_FORMAT, FORMAT] }, ...properties })],
   ]);
 }
+
+/** Those that a switch in the set-up adds. */
+function optionalMetrics({ setup, moreMetrics }: ScenarioType): string[] {
+  const values = Object.entries(setup).map(([key, field]) => [key, field.type === 'boolean' || field.default]);
+  return Object.keys(moreMetrics?.(Object.fromEntries(values)) ?? {});
+}
+
+const ASSET_KEYS = {
+  [PARENT_KEY]: {
+    ...NAME,
+    description: 'The asset that gives every value which this one does not set. It needs format 2.',
+  },
+  [NOTES_KEY]: { ...TEXT, description: 'Your own notes. They are never inherited or exported.' },
+  [EXTRA_KEY]: { type: 'object', description: 'Your own columns. They are never inherited or exported.' },
+};
 
 /** One schema for every document. It says nothing of JSON that is not ours, so it can be laid over a whole folder. */
 export function documentSchema(): JsonObject {
@@ -92,12 +108,16 @@ export function documentSchema(): JsonObject {
     properties: { kind: { examples: kinds } },
     allOf: [
       ...ASSET_KINDS.map(({ id, fields, links = {} }) =>
-        when({ kind: id }, { values: closed(propertiesOf(fields)), [LINKS_KEY]: closed(propertiesOf(links)) }),
+        when(
+          { kind: id },
+          { ...ASSET_KEYS, values: closed(propertiesOf(fields)), [LINKS_KEY]: closed(propertiesOf(links)) },
+        ),
       ),
       when({ kind: 'level' }, propertiesOf(levelFields)),
       when({ kind: 'scenario' }, { type: { enum: SCENARIO_TYPES.map(({ id }) => id) }, level: NAME }),
-      ...SCENARIO_TYPES.map(({ id, assets, setup, metrics }) =>
-        when(
+      ...SCENARIO_TYPES.map((type) => {
+        const { id, assets, setup, metrics } = type;
+        return when(
           { kind: 'scenario', type: id },
           {
             assets: closed(Object.fromEntries(Object.keys(assets).map((kind) => [kind, TEXT]))),
@@ -107,7 +127,10 @@ export function documentSchema(): JsonObject {
               items: object(
                 {
                   metric: {
-                    anyOf: [{ enum: Object.keys(metrics) }, { type: 'string', pattern: '^[a-z]+[0-9]+[A-Z]' }],
+                    anyOf: [
+                      { enum: [...Object.keys(metrics), ...optionalMetrics(type)] },
+                      { type: 'string', pattern: '^[a-z]+[0-9]+[A-Z]' },
+                    ],
                   },
                   never: { const: true },
                   min: NUMBER,
@@ -117,8 +140,8 @@ export function documentSchema(): JsonObject {
               ),
             },
           },
-        ),
-      ),
+        );
+      }),
     ],
   };
 }

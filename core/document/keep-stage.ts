@@ -5,6 +5,7 @@ import { copyOf, freeName, pathForNew } from './edit-documents';
 import type { Change } from './edit-fields';
 import { setValues } from './edit-fields';
 import { moveTarget } from './edit-targets';
+import { variantOf } from './edit-variants';
 import { entryOf } from './project';
 import type { Stage } from './stage';
 import { entriesOn, slotFor } from './stage';
@@ -47,7 +48,7 @@ export interface Copies {
 }
 
 /**
- * Makes changes to copies, and leaves the originals alone. Where trying the copied assets would not give the same run, as
+ * Makes changes to new variants, and leaves the originals alone. Where trying those assets would not give the same run, as
  * with a changed set-up, the scenario is copied too. In it, each goal takes the place of the target on its metric.
  */
 export function keepCopies(
@@ -64,7 +65,8 @@ export function keepCopies(
   for (const { id, document } of entriesOn(stage).slice(1)) {
     if (changesTo(id).length === 0) continue;
     const copyId = newId();
-    const copy = copyOf(document.file, freeName(workspace, document.name));
+    const name = freeName(workspace, document.name);
+    const copy = document.role === 'asset' ? variantOf(document, name) : copyOf(document.file, name);
     workspace = setValues(
       withFile(workspace, copyId, copy),
       changesTo(id).map((change) => ({ ...change, id: copyId })),

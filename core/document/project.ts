@@ -1,8 +1,10 @@
 import { listSome } from '../fields/format';
 import { didYouMean } from '../fields/suggest';
+import type { JsonPath } from '../json';
 import { memoize } from '../memoize';
 import { fail, type Result, succeed } from '../result';
-import { type Document, kindOf } from './document';
+import { type AssetDocument, type Document, kindOf, PARENT_KEY } from './document';
+import { ancestorsOf, createResolver } from './inherit';
 import type { Meshes } from './meshes';
 import { readDocument } from './read-document';
 import type { FileId, Workspace } from './workspace';
@@ -24,10 +26,34 @@ export interface Project {
 
 const naturalOrder = new Intl.Collator('en', { numeric: true });
 
-export function entryOf(workspace: Workspace, id: FileId | null): Entry | undefined {
+/** As its own file has it. */
+function readEntry(workspace: Workspace, id: FileId | null): Entry | undefined {
   const file = id === null ? undefined : workspace.get(id);
   const document = file && readDocument(file);
   return id !== null && document ? { id, document } : undefined;
+}
+
+const listed = (workspace: Workspace, read: typeof readEntry): Entry[] =>
+  [...workspace.keys()].flatMap((id) => read(workspace, id) ?? []).filter(({ document }) => !document.file.scratch);
+
+const indexed = (entries: readonly Entry[]): Project => ({ entries, byName: groupBy(entries, ({ name }) => name) });
+
+const resolverOf = memoize((workspace: Workspace) => {
+  const unresolved = indexed(listed(workspace, readEntry));
+  return createResolver(({ name, parent, kind }) => {
+    const found = findEntry(unresolved, parent ?? '', kind.id);
+    if (!found.ok) return fail(`${name} cannot inherit from its parent. ${found.error}`);
+    return hasRole('asset')(found.value)
+      ? succeed(found.value)
+      : fail(`${name} cannot inherit from its parent until ${found.value.document.file.path} is mended.`);
+  });
+});
+
+/** A variant comes with all that it inherits. */
+export function entryOf(workspace: Workspace, id: FileId | null): Entry | undefined {
+  const entry = readEntry(workspace, id);
+  const isVariant = hasRole('asset')(entry) && entry.document.parent !== null;
+  return isVariant ? { id: entry.id, document: resolverOf(workspace)(entry) } : entry;
 }
 
 function groupBy(entries: readonly Entry[], keyOf: (document: Document) => string): Map<string, Entry[]> {
@@ -40,13 +66,10 @@ function groupBy(entries: readonly Entry[], keyOf: (document: Document) => strin
   return groups;
 }
 
-export const projectOf = memoize((workspace: Workspace): Project => {
-  const entries = [...workspace.keys()]
-    .flatMap((id) => entryOf(workspace, id) ?? [])
-    .filter(({ document }) => !document.file.scratch)
-    .sort((a, b) => naturalOrder.compare(a.document.name, b.document.name));
-  return { entries, byName: groupBy(entries, ({ name }) => name) };
-});
+export const projectOf = memoize(
+  (workspace: Workspace): Project =>
+    indexed(listed(workspace, entryOf).sort((a, b) => naturalOrder.compare(a.document.name, b.document.name))),
+);
 
 export const hasRole =
   <Role extends Document['role']>(role: Role) =>
@@ -85,8 +108,21 @@ export function findEntry(project: Project, name: string, kind?: string): Result
     : fail(`“${name}” is a ${found}, not a ${kind}.`);
 }
 
-/** The scenarios that name a document. */
+/** Where a document names others: a scenario in its slots, and a variant as its parent. */
+export function referencesIn(document: Document): readonly { readonly name: string | null; readonly path: JsonPath }[] {
+  if (document.role === 'asset') return [{ name: document.parent, path: [PARENT_KEY] }];
+  return document.role === 'scenario' ? document.slots : [];
+}
+
+/** The scenarios and the variants that name a document. */
 export const usersOf = (project: Project, name: string): Entry[] =>
-  project.entries
-    .filter(hasRole('scenario'))
-    .filter(({ document }) => document.slots.some((slot) => slot.name === name));
+  project.entries.filter(({ document }) => referencesIn(document).some((reference) => reference.name === name));
+
+export const assetsOfKind = (project: Project, kind: string): Entry<AssetDocument>[] =>
+  entriesOfKind(project, kind).filter(hasRole('asset'));
+
+/** A document, and then its ancestors if it is a variant. */
+export const lineOf = (entry: Entry): Entry[] => [
+  entry,
+  ...(hasRole('asset')(entry) ? ancestorsOf(entry.document) : []),
+];

@@ -9,7 +9,7 @@ import { isSet, kindOf } from './document';
 import type { Meshes } from './meshes';
 import { NO_MESHES, valuesWithMeshes } from './meshes';
 import type { Entry, Project } from './project';
-import { findEntry, hasRole } from './project';
+import { findEntry, hasRole, lineOf } from './project';
 
 export interface FilledSlot extends SlotReference {
   /** What is in it. Undefined where it is empty, or names a document that is missing. */
@@ -74,10 +74,16 @@ export function stageOf(project: Project, scenario: Entry<ScenarioDocument>, try
 export const entryIn = ({ slots }: Pick<Stage, 'slots'>, name: string): Entry | undefined =>
   slots.find(({ slot }) => slot === name)?.entry;
 
-/** Each document of a run once, the scenario first. */
-export const entriesOn = ({ scenario, slots }: Filled): Entry[] => [
-  ...new Map([scenario, ...slots.flatMap(({ entry }) => entry ?? [])].map((entry) => [entry.id, entry])).values(),
+const distinctEntries = (entries: readonly Entry[]): Entry[] => [
+  ...new Map(entries.map((entry) => [entry.id, entry])).values(),
 ];
+
+/** Each document of a run once, the scenario first. */
+export const entriesOn = ({ scenario, slots }: Filled): Entry[] =>
+  distinctEntries([scenario, ...slots.flatMap(({ entry }) => entry ?? [])]);
+
+/** As `entriesOn`, and the ancestors of its assets too: every document in which an edit can change the run. */
+export const entriesBehind = (stage: Filled): Entry[] => distinctEntries(entriesOn(stage).flatMap(lineOf));
 
 /** The name of the slot whose asset the figures are about. */
 export const subjectSlotOf = ({ type, values }: ScenarioDocument): string =>

@@ -44,6 +44,10 @@ interface Described<Value> {
   readonly visibleWhen?: Readonly<Record<string, readonly Scalar[]>>;
   /** It describes the preview's model, has no place in the game, and is never exported. */
   readonly previewOnly?: true;
+  /** A preview value that teams keep in their sheets, so an import reads it. */
+  readonly isImported?: true;
+  /** The first format that has it, where an earlier reader would misread a file that sets it. */
+  readonly since?: number;
   /** Never shown: a file may hold it, but it means nothing here. */
   readonly hidden?: true;
   /** Absent where the game has no documented property for it. */

@@ -48,7 +48,10 @@ export const formatMetres = (centimetres: number, decimals = 1): string =>
 export function formatMeasure(value: number, unit: Unit, small = false): string {
   if (unit === 'cm')
     return small || (Math.abs(value) < 10 && value !== 0) ? `${formatFixed(value, 1)} cm` : formatMetres(value, 2);
-  return withUnit(unit === 's' ? formatFixed(value, 2) : Number(value.toFixed(1)), unit);
+  return withUnit(
+    unit === 's' ? formatFixed(value, 2) : Number(value.toFixed(unit === '' || unit === '×' ? 2 : 1)),
+    unit,
+  );
 }
 
 /** `1 file`, `2 files` */

@@ -1,3 +1,4 @@
+import { enemyKind } from './enemy';
 import { equipmentKind } from './equipment/equipment';
 import { holdScenario } from './equipment/hold';
 import { grabHandleKind } from './grab/grab-handle';
@@ -23,7 +24,11 @@ export const ASSET_KINDS: readonly AssetKind[] = [
   grabHandleKind,
   equipmentKind,
   weaponEquipKind,
+  enemyKind,
 ];
+
+/** Those that the game is given. */
+export const GAME_KINDS = ASSET_KINDS.filter(({ previewOnly }) => !previewOnly);
 
 export const SCENARIO_TYPES: readonly ScenarioType[] = [
   throwScenario,

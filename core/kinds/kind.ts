@@ -16,6 +16,12 @@ export interface AssetKind<Fields extends FieldSet = FieldSet> {
   readonly label: string;
   readonly plural: string;
   readonly fields: Fields;
+  /** It describes the preview, and has no export. */
+  readonly previewOnly?: true;
+  /** The first format that has it. */
+  readonly since?: number;
+  /** The one curve that says most about an asset, for a report to draw before and after. */
+  curve?(values: ValuesOf<Fields>): Curve;
   /** What an asset records of its place in the game: the object path of each owner of its fields. */
   readonly links?: FieldSet;
   /** The values that follow from an asset's name. A new asset has them, and keeps up with its name until it is saved. */
@@ -24,6 +30,12 @@ export interface AssetKind<Fields extends FieldSet = FieldSet> {
   check(values: ValuesOf<Fields>): Finding[];
   /** For each of a project's assets of this kind, the warnings that only the others can show. One call serves all. */
   checkTogether?(assets: readonly NamedValues<Fields>[]): Finding[][];
+}
+
+export interface Curve {
+  readonly title: string;
+  readonly units: readonly [x: Unit, y: Unit];
+  readonly points: readonly (readonly [x: number, y: number])[];
 }
 
 export interface NamedValues<Fields extends FieldSet = FieldSet> {
@@ -38,6 +50,8 @@ export interface Metric {
   readonly small?: true;
   /** It says how far inside some bound a thing is, so that from 0 up all is well. */
   readonly isMargin?: true;
+  /** It runs from 0 to 1, and is shown as a percentage. */
+  readonly isShare?: true;
   /** It is the time of a mishap, so that never is better than any. */
   readonly isDeadline?: true;
   /** Set where it measures one item of a list in the set-up. `measures` is alike for every item, such as `damage`. */
@@ -60,6 +74,8 @@ export interface SimulationInput<Assets extends AssetKinds = AssetKinds, Setup e
   readonly names?: Readonly<Record<string, string>>;
   /** Fewer steps of work than the usual limit, for a caller that has something lighter to fall back on. */
   readonly stepLimit?: number;
+  /** What the type's `sample` gives, from a caller that has it already or has no use for it. */
+  readonly sampled?: Metrics;
 }
 
 /** A finding that needs a whole scenario. `about` is the name of a slot, or `setup`. */
@@ -141,6 +157,31 @@ export interface Placing<Assets extends AssetKinds = AssetKinds, Setup extends F
   readonly note: string;
 }
 
+/** How far an asset is from killing an enemy one strike sooner. */
+export interface Breakpoint {
+  readonly moreDamage: number;
+  /** The blasts or volleys that it would then take. */
+  readonly killsIn: number;
+}
+
+/** A run's figures, with those about kills worked out for one enemy. */
+export interface Matchup {
+  readonly metrics: Metrics;
+  readonly breakpoint: Breakpoint | null;
+}
+
+/** For a type whose subject deals damage. */
+export interface Combat<Assets extends AssetKinds = AssetKinds, Setup extends FieldSet = FieldSet> {
+  /** What `killsIn` counts, such as `blast`. */
+  readonly strike: string;
+  /** The field that `moreDamage` is added to. */
+  readonly damage: SlotField;
+  /** The metrics that depend on the enemy, the most telling first. */
+  readonly metrics: readonly string[];
+  /** One run serves every enemy. Null is the scenario's own. */
+  against(input: SimulationInput<Assets, Setup>, enemies: readonly (object | null)[]): Matchup[];
+}
+
 /** What a type can do beyond one run is optional. Code that serves every type asks for it, and knows no set-up key. */
 export interface ScenarioType<
   Assets extends AssetKinds = AssetKinds,
@@ -167,6 +208,17 @@ export interface ScenarioType<
   /** The name of the slot whose asset the figures are about. Without this, it is the first of `assets`. */
   subject?(setup: ValuesOf<Setup>): string;
   readonly placing?: Placing<Assets, Setup>;
+  readonly combat?: Combat<Assets, Setup>;
+  /** The metrics that a roster shows until others are chosen. */
+  readonly headline?: readonly Name[];
+  /** The metrics that come of many runs of their own. A study that repeats the run finds them once, as `sampled`. */
+  sample?(input: SimulationInput<Assets, Setup>): Metrics;
+  /** An input that meets these targets, where that can be worked out. The solver tries its values first. */
+  propose?(
+    input: SimulationInput<Assets, Setup>,
+    targets: readonly { readonly metric: string; readonly min?: number }[],
+    isFree: (field: SlotField) => boolean,
+  ): SimulationInput<Assets, Setup> | null;
   /** What can be asked of it beyond one run. */
   readonly studies?: readonly Study[];
   /** What is wrong with these assets and this set-up together, without running them. */

@@ -11,15 +11,31 @@ import { addScaled, horizontalDistance, mapVector, UP, type Vector } from '../ma
 /** Unreal's default character, in cm. Its position is the centre of its capsule. */
 export const CHARACTER = { radius: 34, halfHeight: 88, eyesAboveCenter: 64 } as const;
 
-export function characterShape(name: string, center: Vector): BoundedShape {
-  const reach = CHARACTER.halfHeight - CHARACTER.radius;
-  return capsuleShape(name, addScaled(center, UP, -reach), addScaled(center, UP, reach), CHARACTER.radius);
+/** cm */
+export interface Capsule {
+  readonly radius: number;
+  readonly halfHeight: number;
 }
 
-export const feetOf = (center: Vector): Vector => addScaled(center, UP, -CHARACTER.halfHeight);
+export function characterShape(
+  name: string,
+  center: Vector,
+  { radius, halfHeight }: Capsule = CHARACTER,
+): BoundedShape {
+  const reach = halfHeight - radius;
+  return capsuleShape(name, addScaled(center, UP, -reach), addScaled(center, UP, reach), radius);
+}
 
-export const feetAndHead = (center: Vector): Vector[] =>
-  [-1, 1].map((end) => addScaled(center, UP, end * CHARACTER.halfHeight));
+export const feetOf = (center: Vector, { halfHeight }: Capsule = CHARACTER): Vector =>
+  addScaled(center, UP, -halfHeight);
+
+export const headOf = (center: Vector, { halfHeight }: Capsule = CHARACTER): Vector =>
+  addScaled(center, UP, halfHeight);
+
+export const feetAndHead = (center: Vector, capsule?: Capsule): Vector[] => [
+  feetOf(center, capsule),
+  headOf(center, capsule),
+];
 
 export const centerFromEye = (eye: Vector): Vector => addScaled(eye, UP, -CHARACTER.eyesAboveCenter);
 
@@ -73,21 +89,41 @@ export const DUMMIES = {
   type: 'list',
   label: 'Dummies',
   itemLabel: 'Dummy',
-  help: 'Figures the size of a default character. Drag them in the viewport.',
+  titleKeys: ['name', 'enemy'],
+  help: 'Figures to hit, each a default character or a type of enemy. Drag them in the viewport.',
   group: 'Dummies',
   tuned: true,
   default: [],
   origin: 'assumed',
   item: {
+    enemy: {
+      type: 'asset',
+      kind: 'enemy',
+      label: 'Enemy',
+      help: 'Its type, which gives its size, its health and the damage that it takes. With none, it is a default character.',
+      group: 'Dummy',
+      default: '',
+      origin: 'assumed',
+      since: 2,
+    },
     position: {
       ...POSITION,
       label: 'Position',
-      help: 'The centre of its capsule, 88 cm above its feet.',
+      help: 'The centre of its capsule. A default character’s is 88 cm above its feet.',
       group: 'Dummy',
       default: [1000, 0, CHARACTER.halfHeight],
       origin: 'assumed',
     },
-    health: { ...HEALTH, label: 'Health', help: 'This much damage kills it.', group: 'Dummy' },
+    health: {
+      ...HEALTH,
+      label: 'Health',
+      help: 'This much damage kills it. Until you set it, it is its enemy’s, or 100 with no enemy.',
+      group: 'Dummy',
+      default: 0,
+      limit: [0, HEALTH.limit[1]],
+      slider: [0, 500],
+      sentinel: { value: 0, label: 'By type' },
+    },
     velocity: {
       ...POSITION,
       label: 'Velocity',
@@ -100,9 +136,22 @@ export const DUMMIES = {
       slider: [-1000, 1000],
       step: 5,
     },
+    name: {
+      type: 'text',
+      label: 'Name',
+      help: 'What labels and figures call it.',
+      group: 'Dummy',
+      default: '',
+      origin: 'assumed',
+      simulated: false,
+    },
   },
 } as const satisfies ListField;
 
 export type Dummy = ValueOf<typeof DUMMIES>[number];
 
 export const dummyName = (index: number): string => `${DUMMIES.itemLabel} ${index + 1}`;
+
+/** `Boss`, `Brute 2` or `Dummy 3` */
+export const dummyTitle = ({ name, enemy }: Partial<Dummy>, index: number): string =>
+  name || (enemy ? `${enemy} ${index + 1}` : dummyName(index));

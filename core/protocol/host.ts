@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { EXPORT_FORMATS } from '../document/settings';
 import { ENCODINGS, type FileChange, type SourceFile } from '../document/workspace';
+import type { Result } from '../result';
 import type { Client, Handlers } from './contract';
 
 /** Where the loopback server takes requests, and the header that must hold its token. */
@@ -26,6 +27,9 @@ const exportJob = z.object({
   format: z.enum(EXPORT_FORMATS).optional(),
 });
 
+/** A checkpoint's name, or null for the documents as they were last exported. */
+const snapshotName = z.string().min(1).max(100).nullable();
+
 /** The file service. `project` is the folder that the editor believes is open. */
 export const hostRequests = {
   read: z.null(),
@@ -50,6 +54,12 @@ export const hostRequests = {
   /** Keeps one page's unsaved work, outside the project. With no changes, it forgets that page's. */
   keepDraft: z.object({ project, page: z.uuid(), changes }),
   drafts: z.object({ project }),
+  /** What the project can be compared with, besides its last save. */
+  baselines: z.object({ project }),
+  readCommit: z.object({ project }),
+  readSnapshot: z.object({ project, name: snapshotName }),
+  /** Keeps documents outside the project, in place of any of that name. With no files, it forgets those. */
+  keepSnapshot: z.object({ project, name: snapshotName, files: z.array(sourceFile).readonly().nullable() }),
   /** Writes the JSON Schema, and points VS Code at it. */
   writeSchema: z.object({ project }),
 };
@@ -82,6 +92,14 @@ export interface Skipped {
   readonly message: string;
 }
 
+/** The documents at some moment, which this user has kept to compare with. */
+export interface KeptSnapshot {
+  /** Null for the last export. */
+  readonly name: string | null;
+  /** ms since 1970 */
+  readonly keptAt: number;
+}
+
 export interface OpenedProject extends ProjectFolder {
   /** The documents, damaged ones included, and the settings file. */
   readonly files: readonly SourceFile[];
@@ -108,6 +126,11 @@ export interface HostReplies {
   decode: string;
   keepDraft: null;
   drafts: readonly RecoveryCopy[];
+  /** `commit` is the title of Git's last commit, or why there is none. The newest snapshot is first. */
+  baselines: { readonly commit: Result<string>; readonly snapshots: readonly KeptSnapshot[] };
+  readCommit: { readonly title: string; readonly files: readonly SourceFile[] };
+  readSnapshot: readonly SourceFile[];
+  keepSnapshot: null;
   writeSchema: readonly string[];
 }
 

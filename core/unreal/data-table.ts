@@ -8,7 +8,7 @@ import { type LeafField, NONE } from '../fields/field';
 import { error, warning } from '../fields/finding';
 import { disarm } from '../fields/formula-guard';
 import { toGame, toPropertyText } from '../fields/property-text';
-import { ASSET_KINDS } from '../kinds/catalog';
+import { GAME_KINDS } from '../kinds/catalog';
 import { type ExportPlan, soundAssets } from './export-plan';
 import { type Column, columnsOf, rowNameOf } from './names';
 import { rowStruct } from './row-struct';
@@ -20,6 +20,12 @@ const quotes = (cell: string): boolean => /[;\t]/.test(cell);
 
 export const printCsv = (rows: string[][]): string => `${Papa.unparse(rows, { quotes })}\r\n`;
 
+/** As a file. Without the mark, Excel reads it in the system's code page. */
+export function printSheet(rows: string[][]): string {
+  const text = printCsv(rows);
+  return /[^\0-\x7f]/.test(text) ? `\ufeff${text}` : text;
+}
+
 function toCsv(columns: readonly Column[], rows: readonly AssetDocument[]): string {
   const cells = rows.map(({ name, values }) => [
     disarm(rowNameOf(name)),
@@ -28,9 +34,7 @@ function toCsv(columns: readonly Column[], rows: readonly AssetDocument[]): stri
       return field.type === 'number' ? text : disarm(text);
     }),
   ]);
-  const text = printCsv([['---', ...columns.map(({ name }) => name)], ...cells]);
-  // Without the mark, Excel reads it in the system's code page.
-  return /[^\0-\x7f]/.test(text) ? `\ufeff${text}` : text;
+  return printSheet([['---', ...columns.map(({ name }) => name)], ...cells]);
 }
 
 function toJson(columns: readonly Column[], rows: readonly AssetDocument[]): string {
@@ -65,7 +69,7 @@ export function planTableExport(project: Project, settings: Settings, extension:
   const assets = sound.assets.filter((asset) => !refused.some(({ entry }) => entry === asset));
   const print = extension === 'csv' ? toCsv : toJson;
 
-  const files = ASSET_KINDS.flatMap((kind) => {
+  const files = GAME_KINDS.flatMap((kind) => {
     const rows = assets.map(({ document }) => document).filter((document) => document.kind === kind);
     const columns = columnsOf(kind, settings);
     return rows.length === 0

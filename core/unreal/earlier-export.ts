@@ -4,7 +4,7 @@ import { printFile } from '../document/print-json';
 import { type ExportFormat, NO_SETTINGS, type Settings } from '../document/settings';
 import { toGame } from '../fields/property-text';
 import { isList, isObject, type Json, type JsonObject, sameData } from '../json';
-import { ASSET_KINDS } from '../kinds/catalog';
+import { GAME_KINDS } from '../kinds/catalog';
 import type { AssetKind } from '../kinds/kind';
 import { printCsv } from './data-table';
 import { DATA, SCRIPT } from './editor-script';
@@ -77,10 +77,10 @@ export function sortOfExport(
 ): ExportSort | undefined {
   const [{ name }, text] = [file, plain(file.text)];
   if (name === SCRIPT) return text.startsWith(SCRIPT_MARK) ? 'unreal-python' : undefined;
-  if (ASSET_KINDS.some((kind) => name === headerNameOf(kind) && text.startsWith(headerMarkOf(kind))))
+  if (GAME_KINDS.some((kind) => name === headerNameOf(kind) && text.startsWith(headerMarkOf(kind))))
     return 'row-struct';
 
-  const kind = ASSET_KINDS.find(({ id }) => [`${id}.csv`, `${id}.json`].includes(name));
+  const kind = GAME_KINDS.find(({ id }) => [`${id}.csv`, `${id}.json`].includes(name));
   const isRow = ([first, ...columns]: readonly string[], key: string): boolean =>
     kind !== undefined && first === key && isWholeRow(kind, columns, settings, beside(headerNameOf(kind)));
   if (kind && name.endsWith('.csv')) {
@@ -99,7 +99,7 @@ export function sortOfExport(
   }
   if (!isObject(json)) return undefined;
   if (name === DATA && sameData(Object.keys(json), ['format', 'assets'])) return 'unreal-python';
-  const namings = ASSET_KINDS.flatMap((one) => namingsOf(one, settings));
+  const namings = GAME_KINDS.flatMap((one) => namingsOf(one, settings));
   return namings.some((columns) => holdsSomeOf(columns, json)) ? 'json' : undefined;
 }
 

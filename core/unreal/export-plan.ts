@@ -27,9 +27,10 @@ export interface ExportPlan {
 }
 
 export function soundAssets(project: Project): Pick<ExportPlan, 'assets' | 'problems'> {
-  const problems = project.entries
-    .filter(({ document }) => document.role === 'asset' || document.role === 'broken')
-    .flatMap((entry) => diagnosticsOf(project, entry));
+  const entries = project.entries.filter(
+    ({ document }) => document.role === 'broken' || (document.role === 'asset' && !document.kind.previewOnly),
+  );
+  const problems = entries.flatMap((entry) => diagnosticsOf(project, entry));
   const faulty = new Set(problems.filter(isError).map(({ entry }) => entry.id));
-  return { assets: project.entries.filter(hasRole('asset')).filter(({ id }) => !faulty.has(id)), problems };
+  return { assets: entries.filter(hasRole('asset')).filter(({ id }) => !faulty.has(id)), problems };
 }

@@ -1,7 +1,7 @@
 import type { Diagnostic } from '../document/diagnostics';
 import { type AssetDocument, isSet } from '../document/document';
 import { type Entry, type Project, projectOf } from '../document/project';
-import { isFullPath } from '../document/read-document';
+import { isFullPath } from '../document/read-asset';
 import { type ExportFormat, type Settings, settingsOf } from '../document/settings';
 import type { Workspace } from '../document/workspace';
 import { NONE } from '../fields/field';

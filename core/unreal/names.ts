@@ -21,12 +21,19 @@ function toIdentifier(path: string): string {
   return /^[a-z]/i.test(name) ? name : `Value${name}`;
 }
 
-export const columnsOf = (kind: AssetKind, { names }: Settings): Column[] =>
+const columnsWhere = (kind: AssetKind, { names }: Settings, isColumn: (field: LeafField) => boolean): Column[] =>
   Object.entries(kind.fields).flatMap(([key, field]) => {
-    if (field.previewOnly || field.type === 'list') return [];
+    if (field.type === 'list' || !isColumn(field)) return [];
     const override = own(own(names, kind.id) ?? {}, key)?.trim() || undefined;
     return { key, field, override, name: override === undefined ? key : toIdentifier(override) };
   });
+
+export const columnsOf = (kind: AssetKind, settings: Settings): Column[] =>
+  columnsWhere(kind, settings, ({ previewOnly }) => !previewOnly);
+
+/** What an import can fill: those, and the preview values that teams keep in their sheets. */
+export const importColumnsOf = (kind: AssetKind, settings: Settings): Column[] =>
+  columnsWhere(kind, settings, ({ previewOnly, isImported }) => !previewOnly || isImported === true);
 
 /** Why the project's settings cannot be used, if they cannot. */
 export function faultInSettings(workspace: Workspace): string | undefined {

@@ -12,12 +12,21 @@ import { asFailure, UsageError } from '../library/failure';
 import { type FitOptions, runFit } from '../library/fit';
 import { type ImportOptions, runImport } from '../library/import';
 import { openSnapshot } from '../library/open-project';
+import { runReport } from '../library/report';
 import { runReach, runScatter, SCATTER_DEFAULTS, SCATTER_RANGES } from '../library/scatter';
 import { runSet } from '../library/set';
 import { runSimulate } from '../library/simulate';
 import { runSolve } from '../library/solve';
 import { runSweep } from '../library/sweep';
-import type { ExportOptions, OnProgress, ScatterOptions, SolveOptions, SweepOptions } from '../library/types';
+import type {
+  ExportOptions,
+  OnProgress,
+  ReportOptions,
+  RosterOptions,
+  ScatterOptions,
+  SolveOptions,
+  SweepOptions,
+} from '../library/types';
 import { runValidate } from '../library/validate';
 import { collect, collectList, numbers, numberWithin } from './arguments';
 import { check } from './check';
@@ -36,6 +45,7 @@ import { init } from './init';
 import { EXIT, exitWith, print } from './output';
 import { withProgress } from './progress';
 import { limitPrintedTrace, printReport, type Report } from './report';
+import { describeRoster, roster } from './roster';
 import { schema } from './schema';
 import { serve, USUAL_PORT } from './serve';
 
@@ -125,6 +135,7 @@ program
     new Option('--decimal <mark>', 'the decimal mark, where the file leaves it open').choices(['point', 'comma']),
   )
   .option('--remember', 'keep each --map in the project’s settings')
+  .option('--keep-extra', 'keep the columns that match no field, as your own')
   .option('--dry-run', 'list the changes, and save nothing')
   .action((folder: string, file: string, options: ImportOptions) =>
     perform(() => runImport(folder, file, options), describeImport),
@@ -151,6 +162,39 @@ program
       async (onProgress) => runDiff(await openSnapshot(before), await openSnapshot(after), onProgress),
       describeDiff,
     ),
+  );
+
+program
+  .command('report <folder>')
+  .description('write one web page of what has changed, for someone who does not have Arcbench')
+  .requiredOption(
+    '--since <baseline>',
+    'a Git revision, another folder, a checkpoint’s name, or “export” for the last export',
+  )
+  .requiredOption('--out <file.html>', 'where to write')
+  .action((folder: string, options: ReportOptions) =>
+    perform(
+      async (onProgress) => {
+        const { html: _html, ...result } = (await runReport(await openSnapshot(folder), { ...options, onProgress }))
+          .result;
+        return { result };
+      },
+      ({ result }) => [result.summary, `Wrote ${result.file}`],
+    ),
+  );
+
+program
+  .command('roster <folder> <scenario>')
+  .description('run each asset in a scenario, against each enemy')
+  .option(
+    '--assets <A,B,...>',
+    'the assets, of any kind that the scenario takes (default: all of its main kind)',
+    collectList,
+  )
+  .option('--enemies <E,F,...>', 'the enemies (default: the scenario’s own)', collectList)
+  .option('--csv <file>', 'also write every metric as a table')
+  .action((folder: string, scenario: string, options: RosterOptions) =>
+    perform((onProgress) => roster(folder, scenario, { ...options, onProgress }), describeRoster),
   );
 
 const varying = (): Option =>

@@ -1,6 +1,6 @@
 import { isError } from '#core/fields/finding';
 import { countOf } from '#core/fields/format';
-import { describeChange } from '#core/unreal/import/plan-import';
+import { describeRow } from '#core/unreal/import/plan-import';
 import { describeLeftovers } from '#core/unreal/plain-json';
 import type { Imported } from '../library/import';
 import type { Saved } from '../library/save-edits';
@@ -50,8 +50,8 @@ export function describeImport({ result, plans, saved }: Imported): string[] {
   );
   return [
     ...plans
-      .filter(({ changes }) => changes.length > 0)
-      .map(({ name, changes }) => `${name}: ${changes.map(describeChange).join('; ')}`),
+      .filter((plan) => describeRow(plan).length > 0)
+      .map((plan) => `${plan.name}: ${describeRow(plan).join('; ')}`),
     ...(saved ? describeSave(saved) : ['Nothing was saved: this is a dry run.']),
     `${countOf(plans.length, 'row')}: ${counts.join(', ')}`,
   ];

@@ -5,8 +5,9 @@ import { fail, type Result, succeed } from '#core/result';
 import { decodeForeign } from './encoding';
 import { exportDestination, writeExport } from './export';
 import { surveyExport } from './export-folder';
+import { findCommit, withCommit } from './git';
 import { addMeshFiles, readMeshPiece, stampMeshFiles } from './mesh-files';
-import { readProject } from './read-project';
+import { readProject, readProjectFiles } from './read-project';
 import { saveChanges } from './save';
 import { writeSchema } from './schema';
 import { userState } from './user-state';
@@ -80,6 +81,25 @@ export function createHost(user = userState()): Host {
       return null;
     }),
     drafts: onOpen(({ project }) => user.drafts(project)),
+    baselines: onOpen(async ({ project }) => {
+      const commit = await findCommit(project, 'HEAD');
+      return { commit: commit.ok ? succeed(commit.value.title) : commit, snapshots: await user.snapshots(project) };
+    }),
+    readCommit: onOpen(async ({ project }) => {
+      const commit = await findCommit(project, 'HEAD');
+      if (!commit.ok) throw new Error(commit.error);
+      return {
+        title: commit.value.title,
+        files: await withCommit(project, commit.value, /\.json$/i, readProjectFiles),
+      };
+    }),
+    readSnapshot: onOpen(async ({ project, name }) => {
+      const files = await user.snapshot(project, name);
+      if (!files)
+        throw new Error(name === null ? 'Nothing has been exported yet.' : `There is no checkpoint named “${name}”.`);
+      return files;
+    }),
+    keepSnapshot: onOpen(({ project, name, files }) => user.keepSnapshot(project, name, files).then(() => null)),
     writeSchema: onOpen(({ project }) => writeSchema(project)),
   };
   const dispatch = createDispatcher<typeof hostRequests, HostReplies>(hostRequests, handlers);

@@ -15,7 +15,7 @@ export type Owner = 'document' | 'foreign' | 'blank' | 'unclear';
 
 const KINDS = [...ASSET_KINDS.map(({ id }) => id), 'level', 'scenario'].join('|');
 
-const KIND_FOLDER = new RegExp(`(^|/)(${KINDS})s?/$`);
+const KIND_FOLDER = new RegExp(`(^|/)((${KINDS})s?|enemies)/$`);
 
 /** As in the starter project. Such a folder is for documents even when its only one has been emptied. */
 export const isNamedForKind = (folder: string): boolean => KIND_FOLDER.test(folder);

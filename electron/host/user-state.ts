@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import { readdir, readFile, realpath, rm, stat, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import type { FileChange } from '#core/document/workspace';
-import { hostRequests, type RecoveryCopy } from '#core/protocol/host';
+import type { FileChange, SourceFile } from '#core/document/workspace';
+import { hostRequests, type KeptSnapshot, type RecoveryCopy } from '#core/protocol/host';
 import { userDataFolder } from './user-folder';
 import { writeFiles } from './write-files';
 
@@ -17,6 +17,11 @@ export interface UserState {
   /** The port on which the project was last served. */
   lastPort(project: string): Promise<number | null>;
   keepPort(project: string, port: number): Promise<void>;
+  /** Null files forget it. */
+  keepSnapshot(project: string, name: KeptSnapshot['name'], files: readonly SourceFile[] | null): Promise<void>;
+  snapshot(project: string, name: KeptSnapshot['name']): Promise<readonly SourceFile[] | null>;
+  /** Newest first. */
+  snapshots(project: string): Promise<KeptSnapshot[]>;
   allowExport(project: string, folder: string): Promise<void>;
   allowsExport(project: string, folder: string): Promise<boolean>;
 }
@@ -25,6 +30,7 @@ export interface UserState {
 const OPEN_FOR = 5000;
 
 const draft = hostRequests.keepDraft.extend({ keptAt: z.number() });
+const snapshot = hostRequests.keepSnapshot.extend({ keptAt: z.number() });
 const folders = z.array(z.string());
 
 /** A file that is missing or damaged is no file. */
@@ -36,14 +42,15 @@ const readAs = <Value>(schema: z.ZodType<Value>, location: string): Promise<Valu
 const write = (location: string, value: unknown): Promise<void> =>
   writeFiles([{ location, bytes: Buffer.from(JSON.stringify(value)) }]);
 
+/** Any text, as a file's name. */
+const keyOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);
+
 export function userState(root = userDataFolder()): UserState {
   async function within(project: string, ...path: string[]): Promise<string> {
-    const key = createHash('sha256')
-      .update(await realpath(project))
-      .digest('hex')
-      .slice(0, 16);
-    return join(root, 'projects', key, ...path);
+    return join(root, 'projects', keyOf(await realpath(project)), ...path);
   }
+  const snapshotAt = (project: string, name: KeptSnapshot['name']): Promise<string> =>
+    within(project, 'snapshots', `${name === null ? 'export' : keyOf(name)}.json`);
   const allowed = async (project: string): Promise<string[]> =>
     (await readAs(folders, await within(project, 'export-folders.json'))) ?? [];
 
@@ -71,6 +78,22 @@ export function userState(root = userDataFolder()): UserState {
       );
       return kept.filter((one) => one !== null).sort((a, b) => a.keptAt - b.keptAt);
     },
+    async keepSnapshot(project, name, files) {
+      const location = await snapshotAt(project, name);
+      await (files ? write(location, { project, name, keptAt: Date.now(), files }) : rm(location, { force: true }));
+    },
+
+    snapshot: async (project, name) => (await readAs(snapshot, await snapshotAt(project, name)))?.files ?? null,
+
+    async snapshots(project) {
+      const folder = await within(project, 'snapshots');
+      const names = (await readdir(folder).catch(() => [])).filter((name) => name.endsWith('.json'));
+      const kept = await Promise.all(
+        names.map((name) => readAs(snapshot.pick({ name: true, keptAt: true }), join(folder, name))),
+      );
+      return kept.filter((one) => one !== null).sort((a, b) => b.keptAt - a.keptAt);
+    },
+
     lastPort: async (project) => readAs(z.int(), await within(project, 'port.json')),
     keepPort: async (project, port) => write(await within(project, 'port.json'), port),
     async allowExport(project, folder) {

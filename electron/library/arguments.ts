@@ -30,6 +30,12 @@ const ARGUMENTS = {
   'sweep options': z
     .strictObject({ vary: z.string(), values: z.array(z.number()).min(1), tried, onProgress })
     .partial(),
+  'roster options': z.strictObject({ assets: names, enemies: names, tried, onProgress }).partial(),
+  'report options': z.strictObject({
+    since: z.string().min(1),
+    out: z.string().min(1).optional(),
+    onProgress: onProgress.optional(),
+  }),
   'solve options': z.strictObject({ vary: names, write: z.boolean().optional() }),
   'export options': z
     .strictObject({ as: z.enum(EXPORT_FORMATS), out: z.string().min(1), force: z.boolean() })

@@ -1,6 +1,6 @@
 import type { Diagnostic } from '#core/document/diagnostics';
 import { entryOf, hasRole, projectOf } from '#core/document/project';
-import { entriesOn, type Stage, stageOf } from '#core/document/stage';
+import { entriesBehind, type Stage, stageOf } from '#core/document/stage';
 import { stageDiagnostics } from '#core/document/stage-diagnostics';
 import { changedIds, type Workspace } from '#core/document/workspace';
 import { isError } from '#core/fields/finding';
@@ -21,7 +21,9 @@ export function breachesOf(before: Workspace, after: Workspace): Breach[] {
   const project = projectOf(after);
   return project.entries.filter(hasRole('scenario')).flatMap((scenario) => {
     const stage = stageOf(project, scenario);
-    const faults = entriesOn(stage).some(({ id }) => changed.has(id)) ? stageDiagnostics(stage).filter(isError) : [];
+    const faults = entriesBehind(stage).some(({ id }) => changed.has(id))
+      ? stageDiagnostics(stage).filter(isError)
+      : [];
     if (faults.length === 0) return [];
     const was = entryOf(before, scenario.id);
     const known = hasRole('scenario')(was) ? stageDiagnostics(stageOf(projectOf(before), was)).filter(isError) : [];

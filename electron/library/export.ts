@@ -29,7 +29,7 @@ export async function runExport(snapshot: Snapshot, options: ExportOptions & Rem
       : resolve(options.out);
   if (!as || !out) throw new UsageError('The project remembers no export, so give both --as and --out.');
 
-  const { result, assets } = await writePlan(planExport(workspace, as), {
+  const { result, assets } = await writePlan(workspace, planExport(workspace, as), {
     project: folder,
     folder: out,
     format: as,

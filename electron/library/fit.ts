@@ -36,7 +36,7 @@ export async function runFit(snapshot: Snapshot, scenario: string, file: string,
   if (!recording) throw new UsageError(`The file has no projectile “${options.projectile}”. It has ${names}.`);
   const { values, told, launch, before, after } = fitTo(type, stage.input, {
     recording,
-    variables: variables.map((variable) => ({ ...variable, locations: locationsOf(stage, variable) })),
+    variables: variables.map((variable) => ({ ...variable, locations: locationsOf(stage, variable, variables) })),
   });
 
   const changes = variables.flatMap(({ place }, index) =>

@@ -4,7 +4,7 @@ import { ASSET_KINDS } from '#core/kinds/catalog';
 import type { AssetKind } from '#core/kinds/kind';
 import { likelyKinds, type Mapping } from '#core/unreal/import/mapping';
 import type { Sheet } from '#core/unreal/import/sheet';
-import { columnsOf } from '#core/unreal/names';
+import { importColumnsOf } from '#core/unreal/names';
 import { UsageError } from './failure';
 
 export type Pair = readonly [column: string, field: string];
@@ -22,7 +22,7 @@ export function kindFor(sheet: Sheet, settings: Settings, asked: string | undefi
 }
 
 export function chosenMapping(sheet: Sheet, kind: AssetKind, settings: Settings, pairs: readonly Pair[]): Mapping {
-  const fields = columnsOf(kind, settings);
+  const fields = importColumnsOf(kind, settings);
   return new Map(
     pairs.map(([heading, name]) => {
       const column =

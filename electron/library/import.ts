@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { settingsOf } from '#core/document/settings';
-import { entriesOn } from '#core/document/stage';
+import { entriesBehind } from '#core/document/stage';
 import { idsAfter, type Workspace } from '#core/document/workspace';
 import type { DecimalMark } from '#core/fields/written-number';
 import { certainMapping, rememberMapping, suggestMatches } from '#core/unreal/import/mapping';
@@ -22,6 +22,7 @@ export interface ImportOptions {
   readonly name?: string;
   readonly decimal?: DecimalMark;
   readonly remember?: boolean;
+  readonly keepExtra?: boolean;
   readonly dryRun?: boolean;
 }
 
@@ -32,10 +33,10 @@ const shortened = (name: string): string => name.replace(/^(.{100}).+$/su, '$1â€
 function withoutBreaches(workspace: Workspace, plans: readonly RowPlan[]): readonly RowPlan[] {
   const causes = new Map<string, string>();
   for (const { stage, fault } of breachesOf(workspace, applyImport(workspace, plans, idsAfter(workspace))))
-    for (const { document } of entriesOn(stage)) causes.set(document.name, fault.message);
+    for (const { document } of entriesBehind(stage)) causes.set(document.name, fault.message);
   const judged = plans.map((plan) => {
     const cause = ['created', 'updated'].includes(outcomeOf(plan)) && causes.get(plan.name);
-    return cause ? { ...plan, changes: [], faults: [cause] } : plan;
+    return cause ? { ...plan, changes: [], extra: {}, faults: [cause] } : plan;
   });
   // A row that stays may have been sound only together with one that has now gone.
   return judged.some((plan, index) => plan !== plans[index]) ? withoutBreaches(workspace, judged) : plans;
@@ -71,7 +72,7 @@ async function importInto(snapshot: Snapshot, file: string, options: ImportOptio
     const kind = kindFor(sheet, settings.value, options.kind);
     const chosen = chosenMapping(sheet, kind, settings.value, pairs);
     const mapping = new Map([...certainMapping(sheet, kind, settings.value), ...chosen]);
-    const unused = sheet.columns.filter((column) => !mapping.get(column));
+    const unused = options.keepExtra ? [] : sheet.columns.filter((column) => !mapping.get(column));
     const hints = [...suggestMatches(mapping, kind, settings.value)].map(([column, key]) => `--map "${column}=${key}"`);
     const notes = [
       ...(unused.length > 0
@@ -84,7 +85,7 @@ async function importInto(snapshot: Snapshot, file: string, options: ImportOptio
 
     if (unused.length === sheet.columns.length)
       diagnostics.push(refusal(`No column is a field of a ${kind.id}. Match them with --map.`, { file }));
-    else for (const plan of planImport(workspace, sheet, kind, mapping)) planned.push(plan);
+    else for (const plan of planImport(workspace, sheet, kind, mapping, options.keepExtra)) planned.push(plan);
     if (options.remember) edited = rememberMapping(edited, kind, chosen, newId);
   }
   const plans = withoutBreaches(workspace, planned);

@@ -5,6 +5,8 @@ import { ArcbenchError } from './error';
 import { runExport } from './export';
 import { asFailure } from './failure';
 import { openHandle, reopen, snapshotOf } from './handles';
+import { runReport } from './report';
+import { runRoster } from './roster';
 import { runScatter } from './scatter';
 import { runSimulate } from './simulate';
 import { runSolve } from './solve';
@@ -15,6 +17,10 @@ import type {
   ExportOptions,
   ExportResult,
   Project,
+  ReportOptions,
+  ReportResult,
+  RosterOptions,
+  RosterResult,
   ScatterOptions,
   ScatterResult,
   SimulateResult,
@@ -152,4 +158,31 @@ export function solve(
  */
 export function exportAssets(project: Project, options: ExportOptions = {}): Promise<ExportResult> {
   return answer({ 'export options': options }, () => runExport(snapshotOf(project), options).then(unlessFailed));
+}
+
+/**
+ * Runs each asset in a scenario, and works out its kill figures for each enemy. It rejects if an asset cannot be run.
+ *
+ * @example
+ * const { rows } = await roster(project, 'Range Throw', { enemies: ['Grunt', 'Brute'] });
+ * for (const { asset, enemy, metrics } of rows) console.log(asset, enemy, metrics.hitsToKill);
+ */
+export function roster(project: Project, scenario: string, options: RosterOptions = {}): Promise<RosterResult> {
+  return answer(
+    { scenario, 'roster options': options },
+    () => runRoster(snapshotOf(project), scenario, options).then(unlessFailed),
+    // Each row is made for this call alone.
+    ({ rows, diagnostics }) => ({ rows, diagnostics: structuredClone(diagnostics) }),
+  );
+}
+
+/**
+ * Makes one web page of what has changed since a baseline, for someone who does not have Arcbench.
+ *
+ * @example
+ * const { summary, html } = await report(project, { since: project.folder });
+ * console.log(summary, html.length);
+ */
+export function report(project: Project, options: ReportOptions): Promise<ReportResult> {
+  return answer({ 'report options': options }, async () => (await runReport(snapshotOf(project), options)).result);
 }

@@ -2,7 +2,7 @@ import { findVariable, locationsOf, type Variable } from '#core/analysis/variabl
 import { type Diagnostic as DocumentDiagnostic, diagnosticsOf } from '#core/document/diagnostics';
 import type { ScenarioDocument } from '#core/document/document';
 import { type Entry, findEntry, hasRole, type Project, projectOf } from '#core/document/project';
-import { entriesOn, type Stage, stageOf } from '#core/document/stage';
+import { entriesBehind, entriesOn, type Stage, stageOf } from '#core/document/stage';
 import { distinct, runDiagnostics } from '#core/document/stage-diagnostics';
 import { isError } from '#core/fields/finding';
 import { listSome } from '#core/fields/format';
@@ -63,7 +63,7 @@ export async function openStages(
 
   const prepared = await prepareStages(snapshot, project, scenarios);
   const stages = prepared.map(({ stage }) => stage);
-  const used = new Set(stages.flatMap(entriesOn).map(({ id }) => id));
+  const used = new Set(stages.flatMap(entriesBehind).map(({ id }) => id));
   const diagnostics = [
     ...trials
       .filter(({ id }) => !used.has(id))
@@ -82,6 +82,6 @@ export const variablesNamed = ({ project, stages }: Staged, names: readonly stri
     const found = findVariable(project, name);
     if (!found.ok) throw new UsageError(found.error);
     if (stages.every((stage) => locationsOf(stage, found.value).length === 0))
-      throw new UsageError(`${name} cannot be varied, as no scenario given uses that document.`);
+      throw new UsageError(`${name} cannot be varied, as no scenario given takes that value from that document.`);
     return found.value;
   });

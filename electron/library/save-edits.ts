@@ -72,7 +72,7 @@ async function exportAfterSave(folder: string, workspace: Workspace): Promise<Ex
   const remembered = settings.value.export;
   if (!remembered?.onSave) return undefined;
   const out = await exportDestination(userState(), folder, remembered.folder);
-  return writePlan(planUnattendedExport(workspace, remembered.as), {
+  return writePlan(workspace, planUnattendedExport(workspace, remembered.as), {
     project: folder,
     folder: out,
     format: remembered.as,

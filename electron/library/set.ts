@@ -1,6 +1,7 @@
 import { expandAssignment, parseAssignment, resolveAssignment } from '#core/document/assign';
 import { diagnosticsOf } from '#core/document/diagnostics';
 import { type Change, setValues } from '#core/document/edit-fields';
+import { withoutNeedlessOverrides } from '#core/document/edit-variants';
 import { projectOf } from '#core/document/project';
 import { isError } from '#core/fields/finding';
 import { diagnose, refusal, UsageError } from './failure';
@@ -29,7 +30,7 @@ export const runSet = (folder: string, assignments: readonly string[]): Promise<
       }
     }
 
-    const edited = setValues(snapshot.workspace, changes);
+    const edited = setValues(snapshot.workspace, withoutNeedlessOverrides(snapshot.workspace, changes));
     const touched = new Set(changes.map(({ id }) => id));
     const project = projectOf(edited);
     const problems = project.entries

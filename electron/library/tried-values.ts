@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { fieldIn } from '#core/document/document';
+import { fieldIn, storedAt } from '#core/document/document';
 import type { Place } from '#core/document/edit-fields';
 import { entryOf, findEntry, type Project, projectOf } from '#core/document/project';
 import { type Workspace, withFile } from '#core/document/workspace';
@@ -29,7 +29,7 @@ function placeOf(project: Project, workspace: Workspace, name: string, field: st
   const path = [...document.root, ...steps];
   if (!fieldIn(document, path))
     return fail(`${name} has no field “${field}”.${didYouMean(field, Object.keys(document.fields))}`);
-  return steps.length > 1 && valueAt(document.json, path.slice(0, -1)) === undefined
+  return steps.length > 1 && storedAt(document, path.slice(0, -1)) === undefined
     ? fail(`${name} has no ${formatPath(steps.slice(0, -1))}. Items count from 0.`)
     : succeed({ id, path });
 }
@@ -58,7 +58,10 @@ export function withTriedValues(saved: Workspace, tried: TriedValues): { workspa
     else if (!z.json().safeParse(value).success)
       refusals.push(refusal(`${key} must be a value that a JSON file can hold, with finite numbers.`, where));
     else if (document && document.role !== 'broken') {
-      const text = JSON.stringify(replaced(document.json, place.value.path, value));
+      // An item of an inherited list is tried in a copy of that list.
+      const whole = place.value.path.slice(0, document.root.length + 1);
+      const inner = replaced(storedAt(document, whole), place.value.path.slice(whole.length), value);
+      const text = JSON.stringify(replaced(document.json, whole, inner));
       workspace = withFile(workspace, place.value.id, { ...document.file, text });
       trials.push({ id: place.value.id, where });
     }

@@ -146,3 +146,44 @@ export interface ExportResult {
   readonly assumed: Readonly<Record<string, readonly string[]>>;
   readonly diagnostics: readonly Diagnostic[];
 }
+
+export interface RosterOptions {
+  /** Of any kind that the scenario takes. The default is every asset of its main kind. */
+  readonly assets?: readonly string[];
+  /** The default is the scenario's own. */
+  readonly enemies?: readonly string[];
+  readonly tried?: TriedValues;
+  readonly onProgress?: OnProgress;
+}
+
+export interface RosterRow {
+  readonly asset: string;
+  /** Null where no enemies were given. */
+  readonly enemy: string | null;
+  readonly metrics: Metrics;
+  /** This much more damage kills the enemy in so many blasts or volleys. Null where no more would gain one. */
+  readonly breakpoint: { readonly moreDamage: number; readonly killsIn: number } | null;
+}
+
+export interface RosterResult {
+  readonly rows: readonly RosterRow[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export interface ReportOptions {
+  /** Another folder, a Git revision, a checkpoint's name, or `export` for the last export. */
+  readonly since: string;
+  /** An `.html` file to write, from the current folder. */
+  readonly out?: string;
+  readonly onProgress?: OnProgress;
+}
+
+export interface ReportResult {
+  /** The whole page. */
+  readonly html: string;
+  /** The full path of the file that was written. */
+  readonly file: string | null;
+  /** What has changed, in a line. */
+  readonly summary: string;
+  readonly diagnostics: readonly Diagnostic[];
+}

@@ -6,7 +6,7 @@ import { quote } from '#core/json';
 import type { AssetKind } from '#core/kinds/kind';
 import { type Mapping, suggestMatches } from '#core/unreal/import/mapping';
 import type { Sheet } from '#core/unreal/import/sheet';
-import { columnsOf } from '#core/unreal/names';
+import { importColumnsOf } from '#core/unreal/names';
 
 interface Props {
   readonly sheet: Sheet;
@@ -18,7 +18,7 @@ interface Props {
 
 /** Each column of the file, its first value, and the field that it goes to. */
 export function ColumnMapping({ sheet, kind, settings, mapping, onChoose }: Props): ReactNode {
-  const fields = columnsOf(kind, settings);
+  const fields = importColumnsOf(kind, settings);
   const suggested = suggestMatches(mapping, kind, settings);
 
   function sampleOf(column: string): string {

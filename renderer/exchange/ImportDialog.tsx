@@ -39,6 +39,7 @@ export function ImportDialog({
   const read = settingsOf(workspace);
   const settings = read.ok ? read.value : NO_SETTINGS;
   const [shown, setShown] = useState(0);
+  const [keepsExtra, setKeepsExtra] = useState(false);
   const [choices, setChoices] = useState(() => {
     const inspected = entryOf(workspace, inspectedId(useEditor.getState()));
     const atHand = hasRole('asset')(inspected) ? inspected.document.kind : (ASSET_KINDS[0] as AssetKind);
@@ -54,10 +55,11 @@ export function ImportDialog({
         const choice = choices[index] as Choices;
         const sheet = amended(original, choice);
         const mapping: Mapping = new Map([...certainMapping(sheet, choice.kind, settings), ...choice.chosen]);
-        const plans = [...mapping.values()].some(Boolean) ? planImport(workspace, sheet, choice.kind, mapping) : [];
+        const isUseful = keepsExtra || [...mapping.values()].some(Boolean);
+        const plans = isUseful ? planImport(workspace, sheet, choice.kind, mapping, keepsExtra) : [];
         return { ...choice, original, sheet, mapping, plans };
       }),
-    [sheets, choices, settings, workspace],
+    [sheets, choices, settings, workspace, keepsExtra],
   );
   const plans = steps.flatMap((step) => step.plans);
   const changing = plans.filter((plan) => ['created', 'updated'].includes(outcomeOf(plan)));
@@ -156,6 +158,8 @@ export function ImportDialog({
         <LeftOut
           columns={steps.flatMap(({ mapping }) => [...mapping].filter(([, key]) => !key).map(([column]) => column))}
           lines={step.sheet.skipped}
+          keepsExtra={keepsExtra}
+          onKeepExtra={setKeepsExtra}
         />
         <div className="actions">
           <span className="grow soft">
@@ -176,13 +180,27 @@ export function ImportDialog({
 function LeftOut({
   columns,
   lines,
+  keepsExtra,
+  onKeepExtra,
 }: {
   readonly columns: readonly string[];
   readonly lines: readonly string[];
+  readonly keepsExtra: boolean;
+  onKeepExtra(keeps: boolean): void;
 }): ReactNode {
   return (
     <div className="exchange-remarks soft">
-      {columns.length > 0 && <p>Columns left out: {listSome(columns, 20)}.</p>}
+      {columns.length > 0 && (
+        <>
+          <p>
+            {keepsExtra ? 'Your own columns' : 'Columns left out'}: {listSome(columns, 20)}.
+          </p>
+          <label className="choice">
+            <input type="checkbox" checked={keepsExtra} onChange={() => onKeepExtra(!keepsExtra)} />
+            Keep Them as My Own Columns
+          </label>
+        </>
+      )}
       {lines.length > 0 && <p>Skipped, as they are no rows: {listSome(lines, 5)}</p>}
     </div>
   );

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { extraText } from '#core/document/extra';
 import { formatValue, listSome } from '#core/fields/format';
 import { type Outcome, outcomeOf, type RowPlan } from '#core/unreal/import/plan-import';
 import { KindIcon } from '../features/KindIcon';
@@ -42,6 +43,12 @@ export function ImportPreview({ plans }: { readonly plans: readonly RowPlan[] })
                   )}
                   {formatValue(field, to)}
                 </dd>
+              </div>
+            ))}
+            {Object.entries(plan.extra).map(([column, value]) => (
+              <div key={`own ${column}`}>
+                <dt>{column}</dt>
+                <dd>{extraText(value)}</dd>
               </div>
             ))}
           </dl>

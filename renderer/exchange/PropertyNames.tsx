@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { type Settings, withSetting } from '#core/document/settings';
-import { ASSET_KINDS } from '#core/kinds/catalog';
+import { GAME_KINDS } from '#core/kinds/catalog';
 import { succeed } from '#core/result';
 import { type Column, columnsOf } from '#core/unreal/names';
 import { KindIcon } from '../features/KindIcon';
@@ -10,11 +10,11 @@ import { usePendingEntry } from '../ui/use-pending-entry';
 
 /** Where the game calls a field something else, the project can say so. */
 export function PropertyNames({ settings }: { readonly settings: Settings }): ReactNode {
-  const [shown, setShown] = useState(ASSET_KINDS[0]);
+  const [shown, setShown] = useState(GAME_KINDS[0]);
   return (
     <div className="panes">
       <ul className="sheet file-list" aria-label="Kinds">
-        {ASSET_KINDS.map((kind) => (
+        {GAME_KINDS.map((kind) => (
           <li key={kind.id}>
             <button type="button" className="browser-row" aria-current={kind === shown} onClick={() => setShown(kind)}>
               <KindIcon kind={kind.id} />

@@ -1,7 +1,7 @@
 import { judge, type Verdict } from '#core/analysis/targets';
 import { hasRole, type Project } from '#core/document/project';
 import type { Stage } from '#core/document/stage';
-import { entriesOn, metricsOn, stageOf } from '#core/document/stage';
+import { entriesBehind, metricsOn, stageOf } from '#core/document/stage';
 import type { FileId } from '#core/document/workspace';
 import type { Metrics } from '#core/kinds/kind';
 import { memoize } from '#core/memoize';
@@ -23,7 +23,7 @@ export const editedJobs = memoize((state: EditorState): { readonly now: Job; rea
   if (unsaved.size === 0) return [];
   const before = new Map(jobsIn(savedProjectIn(state)).map((job) => [job.stage.scenario.id, job]));
   return jobsIn(projectIn(state))
-    .filter(({ stage }) => entriesOn(stage).some(({ id }) => unsaved.has(id)))
+    .filter(({ stage }) => entriesBehind(stage).some(({ id }) => unsaved.has(id)))
     .map((now) => ({ now, saved: before.get(now.stage.scenario.id) }));
 });
 

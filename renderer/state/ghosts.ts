@@ -1,7 +1,7 @@
 import { wholeRun } from '#core/analysis/studies';
 import { valuesWithMeshes } from '#core/document/meshes';
 import type { Project } from '#core/document/project';
-import { entryOf, hasRole } from '#core/document/project';
+import { entryOf, hasRole, lineOf } from '#core/document/project';
 import type { Stage, Tried } from '#core/document/stage';
 import { entriesOn, stageOf } from '#core/document/stage';
 import { listSome } from '#core/fields/format';
@@ -60,7 +60,7 @@ const sourceOf = (project: Project, stage: Stage): Omit<GhostSource, 'key' | 'na
 /** The run on stage with every document as it is on disk. Where its scenario has no file yet, only its assets are, and the name says so. */
 function savedSource(state: EditorState, preview: Preview): GhostSource[] {
   const unsaved = new Set(unsavedIn(state));
-  const edited = entriesOn(preview).filter(({ id }) => unsaved.has(id));
+  const edited = entriesOn(preview).filter((entry) => lineOf(entry).some(({ id }) => unsaved.has(id)));
   if (edited.length === 0) return [];
   const shared = { key: `saved ${preview.scenario.id}`, tint: 'text-soft' } as const;
   const scenario = entryOf(state.saved, preview.scenario.id);

@@ -45,7 +45,7 @@ export function jobOf(project: Project, stage: Stage): Job {
   const fault = runDiagnostics(project, stage).find(isError);
   return {
     stage,
-    key: [...entries.map(({ document }) => document.file), ...meshes].map(serials()).join(' '),
+    key: [...entries.map(({ document }) => document), ...meshes].map(serials()).join(' '),
     fault: fault && `${fault.entry.document.name}: ${fault.message}`,
     meshPaths,
     isLoaded: meshes.length === meshPaths.length,

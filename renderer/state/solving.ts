@@ -7,7 +7,7 @@ import { keepCopies } from '#core/document/keep-stage';
 import type { Project } from '#core/document/project';
 import { hasRole } from '#core/document/project';
 import type { Stage } from '#core/document/stage';
-import { entriesOn } from '#core/document/stage';
+import { entriesBehind, entriesOn } from '#core/document/stage';
 import type { Workspace } from '#core/document/workspace';
 import { nameOf } from '#core/document/workspace';
 import { listSome } from '#core/fields/format';
@@ -56,7 +56,7 @@ export function solvingIn(project: Project, preview: Stage, request: SolverReque
   const others = jobsIn(project)
     .filter(({ stage, fault, isLoaded }) => caseKeyOf(stage) !== caseKeyOf(preview) && !fault && isLoaded)
     .map(({ stage }) => stage)
-    .filter((stage) => entriesOn(stage).some(({ id }) => shared.includes(id)));
+    .filter((stage) => entriesBehind(stage).some(({ id }) => shared.includes(id)));
 
   const offers = [preview, ...others].flatMap((stage) =>
     stage.scenario.document.targets.map((target): Offer => {

@@ -3,6 +3,7 @@ import { boundsOf, boxShape, capsuleShape } from '../../collision/shapes';
 import { sweepShape } from '../../collision/sweep';
 import type { ValuesOf } from '../../fields/field';
 import { defaultsOf } from '../../fields/field';
+import { sameData } from '../../json';
 import { fromRotator, fromTurn, multiply, type Pose, place, rotate, unplace } from '../../math/quaternion';
 import { wrapAngle } from '../../math/rotator';
 import { clamp, degrees, radians, roundTo } from '../../math/scalar';
@@ -42,6 +43,17 @@ export interface Body {
 export const slotOfBody = (index: number): Slot<typeof grabbableFields> =>
   index === 0 ? ownSlot(grabbableKind) : setupSlot(grabbableKind, 'props', index - 1, 'asset');
 
+/** kg. An object of this mass is as large as the default box. Others are as dense, within sizes that can be handled. */
+const USUAL_MASS = 12;
+const SIZE_SCALES = [0.3, 3] as const;
+
+/** A grabbable that is still the default box, at a size that suggests its mass. */
+export const sizedByMass = memoize((grabbable: Grabbable): Grabbable => {
+  const { Shape, Size, MassKg } = grabbable;
+  if (Shape !== 'Box' || !sameData(Size, grabbableFields.Size.default)) return grabbable;
+  return { ...grabbable, Size: rounded(scale(Size, clamp(Math.cbrt(MassKg / USUAL_MASS), ...SIZE_SCALES))) };
+});
+
 /** The scenario's own grabbable, and then its props. */
 export function bodiesOf(input: GrabInput): Body[] {
   const { assets, setup } = input;
@@ -51,7 +63,7 @@ export function bodiesOf(input: GrabInput): Body[] {
       assetIn(input, slotOfBody(index + 1)) ?? (defaultsOf(grabbableFields) as ValuesOf<typeof grabbableFields>),
   }));
   return [{ ...setup, grabbable: assets.grabbable }, ...props].map(({ grabbable, position, rotation, value }) => ({
-    grabbable,
+    grabbable: setup.ladder ? sizedByMass(grabbable) : grabbable,
     home: { position, rotation: fromRotator(rotation) },
     value,
   }));

@@ -69,6 +69,15 @@ export const grabSetup = {
     sentinel: { value: 0, label: 'Never' },
     tuned: true,
   },
+  ladder: {
+    ...within('Weights to compare'),
+    type: 'boolean',
+    label: 'Weight Ladder',
+    help: 'The saved drag replays on every object, and one with no shape of its own gets a size that suggests its mass.',
+    default: false,
+    since: 2,
+    tuned: true,
+  },
   ghosts: {
     ...within('Weights to compare'),
     type: 'list',

@@ -30,7 +30,7 @@ export const followShare = (speed: number, step: number): number => clamp(step *
 export const followLag = (gap: number, speed: number, step: number): number => gap / Math.max(1, step * speed);
 
 /** Weight is all here: above the reference mass, the hand follows the aim more slowly. */
-export const followSpeed = (handle: GrabHandle, { GrabMode, MassKg }: Grabbable): number =>
+export const followSpeed = (handle: GrabHandle, { GrabMode, MassKg }: Pick<Grabbable, 'GrabMode' | 'MassKg'>): number =>
   handle.InterpolationSpeed * (GrabMode === 'Free' ? Math.min(1, handle.ReferenceMassKg / MassKg) : 1);
 
 function uprightRotation({ UprightOffset }: Grabbable, { aim, eye }: Control, lean: Vector): Quaternion {

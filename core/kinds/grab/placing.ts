@@ -53,7 +53,7 @@ const SLENDER = 2;
 const COMFORTABLE_REACH = 0.8;
 
 /** In the world, for a body at its starting pose. */
-function boundsOfBody(body: Body): Bounds {
+export function boundsOfBody(body: Body): Bounds {
   const pose = poseAt(body, body.value);
   const ends = partsOf(body.grabbable).flatMap((part) => {
     if (part.Shape === 'Box') {
@@ -108,7 +108,7 @@ export function gripOf(grabbable: Grabbable): Vector {
 }
 
 /** Lays an object down with its foot on a spot. */
-function restingAt(grabbable: Grabbable, foot: Vector, yaw: number): Pick<GrabSetup, 'position' | 'rotation'> {
+export function restingAt(grabbable: Grabbable, foot: Vector, yaw: number): Pick<GrabSetup, 'position' | 'rotation'> {
   const turned = (rotation: Rotator): Body => ({
     grabbable,
     home: { position: ZERO, rotation: fromRotator(rotation) },
@@ -130,7 +130,7 @@ export function eyeWithinReach({ assets, setup: { eye } }: GrabInput, point: Vec
 }
 
 function start(input: GrabInput): Partial<GrabSetup> {
-  const { grabbable } = input.assets;
+  const [{ grabbable }] = bodiesOf(input) as [Body];
   const world = worldOf(input.level);
   const [x, y, z] = input.setup.position;
   const eyeHeight = input.setup.eye[2];
@@ -152,7 +152,7 @@ function withHeldAt(input: GrabInput, placement: Partial<GrabSetup['props'][numb
   return { props: input.setup.props.map((prop, at) => (at === index ? { ...prop, ...placement } : prop)) };
 }
 
-const gripInWorld = (input: GrabInput): Vector => {
+export const gripInWorld = (input: GrabInput): Vector => {
   const body = heldBody(input);
   return place(poseAt(body, body.value), input.setup.grabPoint);
 };

@@ -16,6 +16,8 @@ import { type GrabMetric, grabMetrics } from './grab-metrics';
 import { type GrabInput, grabAssets, grabSetup } from './grab-setup';
 import { grabBudget, grabWorkFindings, limitTestWeights, meterPhysics } from './grab-work';
 import { idleGrabFields } from './idle-fields';
+import { LADDER_METRIC, ladderMetrics, smallestStep, spacedOut } from './ladder';
+import { withDragOn } from './ladder-layout';
 import { type GrabEvent, type Observed, observe, observerLags, ownership } from './observer';
 import { grabPlacing, misplacements } from './placing';
 import { breakRange, createRig, firstSample, type GrabSample } from './rig';
@@ -72,25 +74,35 @@ export interface WeightRun {
   readonly limited: boolean;
 }
 
+function weighed(input: GrabInput): WeightRun {
+  const samples = replay(input, grabBudget(input));
+  return {
+    samples: samples.map(({ t, position, rotation, point, handLag, state }) => ({
+      t,
+      position,
+      rotation,
+      point,
+      handLag,
+      state,
+    })),
+    feel: feelOf(samples),
+    limited: samples.some(({ limited }) => limited),
+  };
+}
+
 /** The same drag, with the held object at another mass. */
 export const replayAtMass: Study<GrabInput, number, WeightRun> = {
   id: 'replay-at-mass',
   run(input, massKg) {
     limitTestWeights(input);
-    const samples = replay(withMass(input, massKg), grabBudget(input));
-    return {
-      samples: samples.map(({ t, position, rotation, point, handLag, state }) => ({
-        t,
-        position,
-        rotation,
-        point,
-        handLag,
-        state,
-      })),
-      feel: feelOf(samples),
-      limited: samples.some(({ limited }) => limited),
-    };
+    return weighed(withMass(input, massKg));
   },
+};
+
+/** The same drag, on another of the objects. */
+export const replayOnBody: Study<GrabInput, number, WeightRun> = {
+  id: 'replay-on-body',
+  run: (input, body) => weighed(withDragOn(input, body)),
 };
 
 /** A drop ends the drag, so how far past the break it would have gone needs a replay without one. */
@@ -140,6 +152,7 @@ function outcomeOf(input: GrabInput, samples: readonly GrabSample[]): Simulation
       observerLag: observerLags(samples, observed).reduce((most, [, lag]) => Math.max(most, lag), 0),
       observerStarved: observed.filter(({ starved }) => starved).length / input.setup.tickRate,
       serverMargin: serverMargin(input),
+      ...(input.setup.ladder && { [LADDER_METRIC]: smallestStep(input) }),
     },
     findings: samples.some(({ limited }) => limited)
       ? [{ ...warning(['liftLimitKg'], assumption), about: 'setup' }]
@@ -192,7 +205,13 @@ export const grabScenario: ScenarioType<typeof grabAssets, typeof grabSetup, Gra
   setup: grabSetup,
   metrics: grabMetrics,
   startingSetup: { ghosts: [1, 12.5, 50, 180].map((massKg) => ({ massKg })) },
-  studies: [replayAtMass],
+  moreMetrics: ({ ladder }) => (ladder ? ladderMetrics : {}),
+  headline: ['handLag', 'maxLag', 'settleTime', 'dropTime'],
+  propose(input, targets, isFree) {
+    const ratio = targets.find(({ metric }) => metric === LADDER_METRIC)?.min;
+    return ratio === undefined ? null : spacedOut(input, ratio, isFree);
+  },
+  studies: [replayAtMass, replayOnBody],
   prepare: loadEngine,
   paths: (trace) => [pathOfPoint(trace)],
   tracks: (trace) => [pathOfPoint(trace), trace.samples],

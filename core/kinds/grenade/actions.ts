@@ -106,7 +106,7 @@ function simulate(input: ActionsInput): Simulation<ActionsTrace, ActionsMetric> 
   const budget = createBudget(input, REMEDY);
   const types = typesOf(input);
   const played = play(input, types, budget);
-  const throws = types.map(({ grenade }) => traceThrow({ assets: { grenade }, setup, level }, budget));
+  const throws = types.map(({ grenade }) => traceThrow({ assets: { ...input.assets, grenade }, setup, level }, budget));
 
   const events = played.events
     .flatMap((event): ActionsEvent[] => {
@@ -150,6 +150,7 @@ export const actionsScenario: ScenarioType<typeof assets, typeof actionsSetup, A
   assets,
   setup: actionsSetup,
   metrics: actionsMetrics,
+  headline: ['thrown', 'pressToDetonation', 'escapeMargin'],
   tickRateKey: 'tickRate',
   startingSetup: { inputs: [{ t: 0, action: 'throw' }] },
   paths: ({ throws }) => throws.slice(0, 1).flatMap(({ trace }) => throwScenario.paths?.(trace) ?? []),

@@ -2,6 +2,7 @@ import type { World } from '../../collision/world';
 import { characterShape } from '../../level/character';
 import { clamp } from '../../math/scalar';
 import { distance, lerp, subtract, type Vector } from '../../math/vector';
+import { capsuleOf, DEFAULT_ENEMY } from '../enemy';
 import type { Grenade } from './fields';
 import type { ThrowSetup } from './throw-setup';
 
@@ -53,17 +54,17 @@ export function damageForKillRadius(falloff: Falloff, health: number, radius: nu
   return health / clamp((falloff.DamageOuterRadius - radius) / band, 1 / 4, 1);
 }
 
-export function expose(blast: Blast, world: World, center: Vector, health: number): Exposure {
+export function expose(blast: Blast, world: World, center: Vector, health: number, enemy = DEFAULT_ENEMY): Exposure {
   const { position, falloff } = blast;
   const range =
     blast.measuredTo === 'center'
       ? distance(position, center)
-      : Math.max(0, characterShape('', center).separation(position).distance);
+      : Math.max(0, characterShape('', center, capsuleOf(enemy)).separation(position).distance);
   if (range >= falloff.DamageOuterRadius) return { damage: 0, distance: range, outcome: 'out-of-range', blocker: null };
 
   const blocker = firstBlocker(world, position, center);
   if (blocker) return { damage: 0, distance: range, outcome: 'blocked', blocker };
-  const damage = damageAt(falloff, range);
+  const damage = damageAt(falloff, range) * enemy.BlastMultiplier;
   return {
     damage,
     distance: range,

@@ -1,5 +1,5 @@
 import { formatMeasure } from '../../fields/format';
-import { dummyName } from '../../level/character';
+import { dummyName, dummyTitle } from '../../level/character';
 import { tidy } from '../../math/scalar';
 import type { Simulation } from '../kind';
 import { hurtRadius } from './blast';
@@ -25,6 +25,7 @@ export function breakEvenFuse({ assets, setup }: ThrowInput, { metrics }: Thrown
 
 export function verdictOf(input: ThrowInput, run: Thrown): string {
   if (hurtRadius(input.assets.grenade) === null) return 'The blast hurts nobody, so nobody needs to run.';
+  if (run.metrics.escapeMargin === null) return `${input.setup.enemy} takes no damage from a blast, and need not run.`;
   const { noEscapeRadius, noEscapeHurtRadius, escapeMargin } = run.metrics;
   const stuck = stuckTo(input, run);
   const other = input.assets.grenade.bStickOnHit ? ' else' : '';
@@ -39,5 +40,5 @@ export function verdictOf(input: ThrowInput, run: Thrown): string {
   const exposure = run.trace.exposures[stuck ?? -1];
   if (stuck === null || !exposure) return other ? `Whoever it sticks to cannot escape. ${runners}` : runners;
   const fate = exposure.outcome === 'killed' ? 'dies' : `takes ${formatMeasure(exposure.damage, 'hp')}`;
-  return `It sticks to ${dummyName(stuck)}, who cannot escape and ${fate}. ${runners}`;
+  return `It sticks to ${dummyTitle(input.setup.dummies[stuck] ?? {}, stuck)}, who cannot escape and ${fate}. ${runners}`;
 }

@@ -1,6 +1,4 @@
-import type { World } from '../../collision/world';
-import { CHARACTER, groundBelow } from '../../level/character';
-import type { Vector } from '../../math/vector';
+import type { Capsule } from '../../level/character';
 import type { Grenade } from './fields';
 import type { ThrowSetup } from './throw-setup';
 
@@ -12,23 +10,21 @@ export function runStart(grenade: Grenade, setup: ThrowSetup, firstContactTime: 
   return noticed[setup.noticesAt] + setup.reactionTime;
 }
 
-/** cm that it covers before the blast. */
-export const runDistance = (grenade: Grenade, setup: ThrowSetup, firstContactTime: number | null): number =>
-  setup.runSpeed * Math.max(0, grenade.FuseTime - runStart(grenade, setup, firstContactTime));
-
-/** How far from under the blast, along the ground, a dummy can stand and still be within `radius` after its run. */
+/**
+ * How far from under the blast, along the ground, a dummy can stand and still be within `radius` after its run.
+ * `heightOfBlast` is above the ground, or null with no ground. It is asked only where it matters.
+ */
 export function noEscapeRadius(
-  world: World,
-  blast: Vector,
+  heightOfBlast: () => number | null,
   radius: number | null,
   run: number,
-  setup: ThrowSetup,
+  capsule: Capsule,
+  { damageDistance }: ThrowSetup,
 ): number {
-  const toSurface = setup.damageDistance === 'surface';
-  const reach = radius === null ? 0 : radius + (toSurface ? CHARACTER.radius : 0);
+  const toSurface = damageDistance === 'surface';
+  const reach = radius === null ? 0 : radius + (toSurface ? capsule.radius : 0);
   if (reach <= run) return 0;
-  const ground = groundBelow(world, blast);
-  const height = ground === null ? 0 : Math.abs(blast[2] - ground - CHARACTER.halfHeight);
-  const offAxis = Math.max(0, height - (toSurface ? CHARACTER.halfHeight - CHARACTER.radius : 0));
+  const height = Math.abs((heightOfBlast() ?? capsule.halfHeight) - capsule.halfHeight);
+  const offAxis = Math.max(0, height - (toSurface ? capsule.halfHeight - capsule.radius : 0));
   return Math.max(0, Math.sqrt(Math.max(0, reach ** 2 - offAxis ** 2)) - run);
 }

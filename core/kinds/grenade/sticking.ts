@@ -35,7 +35,7 @@ export function stickToRunner(
 
     const { fraction, dummy, runner } = first;
     const [t, position] = [from.t + (to.t - from.t) * fraction, lerp(from.position, to.position, fraction)];
-    const { normal } = characterShape('', dummyAt(runner, t)).separation(position);
+    const { normal } = characterShape('', dummyAt(runner, t), runner.capsule).separation(position);
     flight.contacts.splice(0, Infinity, { t, position, normal, surface: dummyName(dummy), sliding: false });
     flight.rest = { t, reason: 'no-bounce' };
     flight.velocity = runner.velocity;

@@ -1,4 +1,4 @@
-import { dummyName } from '../../level/character';
+import { dummyTitle } from '../../level/character';
 import type { Metric } from '../kind';
 import type { ThrowSetup } from './throw-setup';
 import { zoneNames } from './zones';
@@ -21,7 +21,16 @@ export const throwMetrics = {
   },
   detonationHeight: { label: 'Blast height', unit: 'cm', help: 'How high above Z = 0 the grenade explodes.' },
   apexHeight: { label: 'Apex', unit: 'cm', help: 'How high above Z = 0 the grenade gets.' },
-  killRadius: { label: 'Kill radius', unit: 'cm', help: 'How far from the blast a dummy with Kill Health dies.' },
+  killRadius: {
+    label: 'Kill radius',
+    unit: 'cm',
+    help: 'How far from the blast the enemy dies. None if one blast cannot kill it.',
+  },
+  hitsToKill: {
+    label: 'Hits to kill',
+    unit: '',
+    help: 'How many blasts at full damage kill the enemy. None if they do no damage.',
+  },
   selfDamage: { label: 'Self damage', unit: 'hp', help: 'The damage that the thrower takes if they stand still.' },
   pressToDetonation: {
     label: 'Press to blast',
@@ -56,10 +65,10 @@ export const zoneMetric = (zone: number): string => `zone${zone + 1}Depth`;
 
 export const moreThrowMetrics = ({ dummies, zones = [] }: ThrowSetup): Record<string, Metric> =>
   Object.fromEntries([
-    ...dummies.map((_, index) => [
+    ...dummies.map((dummy, index) => [
       damageMetric(index),
       {
-        label: `${dummyName(index)} damage`,
+        label: `${dummyTitle(dummy, index)} damage`,
         unit: 'hp',
         help: 'The blast’s damage to this dummy.',
         item: { list: 'dummies', index, measures: 'damage' },

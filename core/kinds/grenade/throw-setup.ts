@@ -2,12 +2,15 @@ import { AIM_PITCH, AIM_YAW, POSITION, TICK_RATE } from '../../fields/common';
 import type { FieldSet, ValuesOf } from '../../fields/field';
 import { CHARACTER, DUMMIES, HEALTH } from '../../level/character';
 import { LIMITS } from '../../limits';
+import { ENEMY_FIELD } from '../enemy';
 import { ZONES } from './zones';
 
 const THROWER = { group: 'Thrower', origin: 'assumed' } as const;
 const COUNTERPLAY = { group: 'Counterplay', origin: 'assumed' } as const;
 /** Where the game's design is silent, the choice is ours and the designer may change it. */
 const ASSUMPTION = { group: 'Assumptions', origin: 'assumed' } as const;
+
+const WITHOUT_ENEMY = { visibleWhen: { enemy: [''] } } as const;
 
 export const throwSetup = {
   pitch: { ...THROWER, ...AIM_PITCH },
@@ -29,8 +32,13 @@ export const throwSetup = {
     slider: [-200, 200],
   },
 
+  enemy: {
+    ...ENEMY_FIELD,
+    help: 'The type that the kill radius, the hits to kill and the counterplay are worked out for.',
+  },
   health: {
     ...HEALTH,
+    ...WITHOUT_ENEMY,
     label: 'Kill Health',
     help: 'The health of the dummy that the kill radius is drawn for.',
     group: 'Dummies',
@@ -59,6 +67,7 @@ export const throwSetup = {
   },
   runSpeed: {
     ...COUNTERPLAY,
+    ...WITHOUT_ENEMY,
     type: 'number',
     label: 'Run Speed',
     help: 'The dummy runs straight away from the blast, in the open.',

@@ -14,11 +14,13 @@ import { add, addScaled, horizontalDistance, scale, UP, unit, type Vector, ZERO 
 import { GROUND_COSINE } from '../../tolerances';
 import { inOpenAir, withAimError } from '../aim-error';
 import { type Budget, createBudget, STEPS } from '../budget';
-import type { ScenarioType, Simulation, SimulationInput, StageFinding } from '../kind';
-import { type Blast, type Exposure, expose, hurtRadius, killRadius } from './blast';
-import { noEscapeRadius, runDistance, runStart } from './escape';
+import { dummiesOf, type Enemy, type PlacedDummy } from '../enemy';
+import { nextBreakpoint } from '../kills';
+import type { Matchup, ScenarioType, Simulation, SimulationInput, StageFinding } from '../kind';
+import { type Blast, type Exposure, expose } from './blast';
 import type { Grenade } from './fields';
 import { grenadeKind } from './grenade';
+import { enemyOf, lethalityOf } from './lethality';
 import { type Ride, stickToRunner } from './sticking';
 import { damageMetric, moreThrowMetrics, type ThrowMetric, throwMetrics, zoneMetric } from './throw-metrics';
 import { type ThrowSetup, throwSetup } from './throw-setup';
@@ -65,12 +67,14 @@ const grenadeMovement = (grenade: Grenade, setup: ThrowSetup): Movement => ({
 });
 
 /** A grenade passes through characters, unless it sticks. It never meets its thrower. */
-function obstacles(level: World, grenade: Grenade, { dummies }: ThrowSetup): World {
+function obstacles(level: World, grenade: Grenade, dummies: readonly PlacedDummy[]): World {
   if (!grenade.bStickOnHit) return level;
   return joinWorlds(
     level,
     createWorld(
-      dummies.flatMap((dummy, index) => (isMoving(dummy) ? [] : characterShape(dummyName(index), dummy.position))),
+      dummies.flatMap((dummy, index) =>
+        isMoving(dummy) ? [] : characterShape(dummyName(index), dummy.position, dummy.capsule),
+      ),
     ),
   );
 }
@@ -86,24 +90,25 @@ interface Flown {
 function throwGrenade(
   { assets: { grenade }, setup }: ThrowInput,
   world: World,
+  dummies: readonly PlacedDummy[],
   spawn: Vector,
   budget: Budget,
   samples?: Sample[],
 ): Flown {
   const flight = launch(
     grenadeMovement(grenade, setup),
-    obstacles(world, grenade, setup),
+    obstacles(world, grenade, dummies),
     spawn,
     launchVelocity(grenade, setup),
   );
   const clock = clockOf(grenade.FuseTime, setup.tickRate);
-  const mayRide = grenade.bStickOnHit && setup.dummies.some(isMoving);
+  const mayRide = grenade.bStickOnHit && dummies.some(isMoving);
   const ticks = samples ?? (mayRide ? [] : undefined);
   ticks?.push({ t: 0, position: flight.position, velocity: flight.velocity });
   const highest = fly(flight, clock, ticks, () => budget.spend(STEPS.flightTick + STEPS.contact));
   if (!ticks) return { flight, ride: null, highest };
 
-  const ride = mayRide ? stickToRunner(flight, ticks, setup.dummies, budget) : null;
+  const ride = mayRide ? stickToRunner(flight, ticks, dummies, budget) : null;
   const rested = ride ?? { t: 0, position: flight.position };
   for (let tick = ticks.length - 1; tick < clock.ticks; tick++) {
     const t = endOf(clock, tick);
@@ -126,20 +131,20 @@ function outcomeOf(input: ThrowInput, budget: Budget, samples?: Sample[]) {
   } = input;
   const world = worldOf(input.level);
   const spawn = spawnPoint(setup);
-  const { flight, ride, highest } = throwGrenade(input, world, spawn, budget, samples);
+  const dummies = dummiesOf(input);
+  const { flight, ride, highest } = throwGrenade(input, world, dummies, spawn, budget, samples);
   const { position, rest, contacts } = flight;
 
   const blast: Blast = { position, falloff: grenade, measuredTo: setup.damageDistance };
-  const exposures = setup.dummies.map((dummy) => {
+  const exposures = dummies.map((dummy) => {
     budget.spend(STEPS.metric);
-    return expose(blast, world, dummyAt(dummy, grenade.FuseTime), dummy.health);
+    return expose(blast, world, dummyAt(dummy, grenade.FuseTime), dummy.health, dummy.enemy);
   });
   budget.spend(STEPS.launch + (setup.zones?.length ?? 0) * STEPS.metric);
   const firstContact = contacts[0];
   const contactTime = firstContact?.t ?? null;
-  const run = runDistance(grenade, setup, contactTime);
-  const lethal = killRadius(grenade, setup.health);
-  const harmful = hurtRadius(grenade);
+  const against = lethalityOf(grenade, setup, world, position, contactTime);
+  const kills = against(enemyOf(input));
 
   const metrics: Record<ThrowMetric, number | null> & Record<string, number | null> = {
     firstContactTime: contactTime,
@@ -147,19 +152,34 @@ function outcomeOf(input: ThrowInput, budget: Budget, samples?: Sample[]) {
     detonationDistance: horizontalDistance(spawn, position),
     detonationHeight: position[2],
     apexHeight: contacts.reduce((apex, contact) => Math.max(apex, contact.position[2]), highest),
-    killRadius: lethal,
+    killRadius: kills.killRadius,
+    hitsToKill: kills.hitsToKill,
     selfDamage: grenade.bDamageSelf ? expose(blast, world, centerFromEye(setup.eye), setup.health).damage : 0,
     pressToDetonation: grenade.ThrowReleaseTime + grenade.FuseTime,
     restTime: rest?.t ?? null,
     bounceSounds: flight.movement.bounces ? Math.min(contacts.length, grenade.MaxBounceSounds || Infinity) : 0,
-    noEscapeRadius: noEscapeRadius(world, position, lethal, run, setup),
-    noEscapeHurtRadius: noEscapeRadius(world, position, harmful, run, setup),
-    escapeMargin:
-      harmful === null ? null : grenade.FuseTime - runStart(grenade, setup, contactTime) - harmful / setup.runSpeed,
+    noEscapeRadius: kills.noEscapeRadius,
+    noEscapeHurtRadius: kills.noEscapeHurtRadius,
+    escapeMargin: kills.escapeMargin,
   };
   for (const [index, { damage }] of exposures.entries()) metrics[damageMetric(index)] = damage;
   for (const [index, zone] of (setup.zones ?? []).entries()) metrics[zoneMetric(index)] = zoneMargin(zone, position);
-  return { flight, ride, exposures, metrics };
+  return { flight, ride, exposures, metrics, against };
+}
+
+function throwAgainst(input: ThrowInput, enemies: readonly (Enemy | null)[]): Matchup[] {
+  const { metrics, against } = outcomeOf(input, createBudget(input, REMEDY));
+  return enemies.map((given) => {
+    const enemy = given ?? enemyOf(input);
+    const kills = against(enemy);
+    return {
+      metrics: { ...metrics, ...kills },
+      breakpoint:
+        kills.hitsToKill === null
+          ? null
+          : nextBreakpoint(enemy.Health, input.assets.grenade.BaseDamage, enemy.BlastMultiplier),
+    };
+  });
 }
 
 /** Several throws of one run share its budget. */
@@ -208,7 +228,7 @@ function withLaunch(input: ThrowInput, position: Vector, velocity?: Vector): Thr
   if (!velocity) return { ...input, setup };
   return {
     ...input,
-    assets: { grenade: { ...input.assets.grenade, ThrowForce: 0, ThrowArcUpBias: 0 } },
+    assets: { ...input.assets, grenade: { ...input.assets.grenade, ThrowForce: 0, ThrowArcUpBias: 0 } },
     setup: { ...setup, pitch: 0, yaw: 0, inheritedVelocity: velocity },
   };
 }
@@ -237,6 +257,13 @@ export const throwScenario: ScenarioType<typeof assets, typeof throwSetup, Throw
   moreMetrics: moreThrowMetrics,
   measure: (input) => measureThrow(input, createBudget(input, REMEDY)),
   atStart: throwAtStart,
+  headline: ['detonationDistance', 'pressToDetonation'],
+  combat: {
+    strike: 'blast',
+    damage: { slot: grenadeKind.id, key: 'BaseDamage' },
+    metrics: ['killRadius', 'hitsToKill', 'noEscapeRadius', 'noEscapeHurtRadius', 'escapeMargin'],
+    against: throwAgainst,
+  },
   paths: ({ samples, contacts }) => [pathOf(samples, contacts)],
   tickRateKey: 'tickRate',
   isQuick: true,

@@ -1,69 +1,24 @@
 import { warning } from '../../fields/finding';
 import { countOf } from '../../fields/format';
 import type { PathPoint } from '../../flight/trace';
-import { worldOf } from '../../level/level';
-import { clamp } from '../../math/scalar';
 import { distance } from '../../math/vector';
-import { createBudget } from '../budget';
-import type { Measurement, Simulation, StageFinding } from '../kind';
-import { type Launch, launchesOf } from './launches';
+import { dummiesOf } from '../enemy';
+import type { Measurement, Metrics, Simulation, StageFinding } from '../kind';
+import { flyVolleys, surroundingsOf } from './fly-volleys';
+import { launchesOf } from './launches';
 import { clientPath, poolSize } from './network';
 import { fanArc, isRing, lineWidth } from './pattern';
-import { flyToEnd, type Shot, type Surroundings, startShot } from './shot';
-import { flyWithSiblings } from './siblings';
+import type { Shot } from './shot';
+import { sampleKills } from './time-to-kill';
 import type { Volley } from './volley-fields';
-import { hitsMetric, type VolleyMetric } from './volley-metrics';
+import { damageMetric, hitsMetric, type KillMetric, type VolleyMetric } from './volley-metrics';
 import type { VolleyInput } from './volley-setup';
-import { leastVolleySteps, volleyRemedy } from './volley-work';
 
 export interface VolleyTrace {
   /** Volley by volley. */
   readonly shots: readonly Shot[];
   /** The path of each shot on a client. Empty with no latency. */
   readonly clientPaths: readonly (readonly PathPoint[])[];
-}
-
-/** The points that all the curved paths of a run share: enough to draw them, and few enough to leave a worker quickly. */
-const PATH_BUDGET = 16_000;
-
-export function surroundingsOf(input: VolleyInput, shotCount: number): Surroundings {
-  const { setup, level } = input;
-  return {
-    budget: createBudget(input, volleyRemedy(input), leastVolleySteps(input)),
-    world: worldOf(level),
-    dummies: setup.dummies,
-    tickRate: setup.tickRate,
-    pathPoints: clamp(PATH_BUDGET / shotCount, 16, 2000),
-  };
-}
-
-const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
-
-/** The order does not change any shot. In this one, those flown so far are always an even sample of them all. */
-function flyAlone(launches: readonly Launch[], surroundings: Surroundings, onEnd: (shot: Shot) => Shot): Shot[] {
-  const turnOf = (index: number): number => (index * GOLDEN_RATIO) % 1;
-  const shots = new Array<Shot>(launches.length);
-  [...launches.entries()]
-    .sort(([a], [b]) => turnOf(a) - turnOf(b))
-    .forEach(([index, launch], done) => {
-      surroundings.budget.forecast(done, launches.length);
-      shots[index] = onEnd(flyToEnd(startShot(launch, surroundings)));
-    });
-  return shots;
-}
-
-/** `onEnd` gets each shot as soon as it is known, and returns what to keep of it. */
-export function flyVolleys(
-  volleys: readonly (readonly Launch[])[],
-  { assets: { projectile }, setup }: VolleyInput,
-  surroundings: Surroundings,
-  onEnd = (shot: Shot): Shot => shot,
-): Shot[] {
-  if (setup.ignoreSiblings || !projectile.bStopOnWorldBlock) return flyAlone(volleys.flat(), surroundings, onEnd);
-  return volleys.flatMap((launches) => {
-    const shots = launches.map((launch) => startShot(launch, surroundings));
-    return flyWithSiblings(shots, projectile.CollisionRadius, setup.tickRate, surroundings.budget).map(onEnd);
-  });
 }
 
 export function spreadAngle(volley: Volley): number | null {
@@ -110,6 +65,12 @@ function flyAll(input: VolleyInput, isTraced: boolean) {
   const pool = poolSize(launches.slice(0, volley.Count), shots.slice(0, volley.Count), setup);
   const clientGap = (gap: (shot: Shot, path: readonly PathPoint[]) => number): number | null =>
     greatest(clientPaths.flatMap((path, index) => (shots[index] ? gap(shots[index], path) : [])));
+  const steps = surroundings.budget.spent();
+  const sample = input.sampled ? null : sampleKills(input);
+  const ofDummies = dummiesOf(input).flatMap(({ enemy }, dummy) => [
+    [hitsMetric(dummy), hits[dummy]],
+    [damageMetric(dummy), (hits[dummy] ?? 0) * input.assets.projectile.DamagePerHit * enemy.ShotMultiplier],
+  ]);
   return {
     trace: { shots, clientPaths },
     metrics: {
@@ -125,15 +86,17 @@ function flyAll(input: VolleyInput, isTraced: boolean) {
       clientOvershoot: clientGap(({ end }, path) => distance(end.position, path.at(-1)?.position ?? end.position)),
       poolPrewarm: pool.prewarm,
       poolCapacity: pool.capacity,
-      ...Object.fromEntries(hits.map((count, dummy) => [hitsMetric(dummy), count])),
+      ...((sample?.metrics ?? input.sampled) as Metrics<KillMetric>),
+      ...(Object.fromEntries(ofDummies) as Metrics),
     },
-    steps: surroundings.budget.spent(),
+    findings: sample?.findings ?? [],
+    steps,
   };
 }
 
 export function fire(input: VolleyInput): Simulation<VolleyTrace, VolleyMetric> {
-  const { trace, metrics } = flyAll(input, true);
-  return { trace, metrics, findings: runWarnings(trace.shots) };
+  const { trace, metrics, findings } = flyAll(input, true);
+  return { trace, metrics, findings: [...runWarnings(trace.shots), ...findings] };
 }
 
 export function measureVolley(input: VolleyInput): Measurement {

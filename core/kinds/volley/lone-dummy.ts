@@ -1,41 +1,33 @@
 import type { PathPoint } from '../../flight/trace';
-import { OPEN_AIR } from '../../level/level';
 import { lerp, ZERO } from '../../math/vector';
 import { limitStudy } from '../budget';
+import { capsuleOf, DEFAULT_ENEMY, ENEMY_SLOT, enemyKind } from '../enemy';
 import type { Study } from '../kind';
-import { fire, flyVolleys, surroundingsOf } from './fire';
+import { setupSlot, withAsset } from '../slots';
+import { fire } from './fire';
+import { flyVolleys, surroundingsOf } from './fly-volleys';
 import { type Launch, launchesOf } from './launches';
 import type { Surroundings } from './shot';
+import { enemyOf, inTheOpen, NOT_SAMPLED } from './time-to-kill';
 import type { VolleyInput } from './volley-setup';
 
 // What one volley does to a lone, still character straight ahead, level with the origin, in open air. The level and
 // its dummies play no part, so these describe the pattern and not the place.
 
 /** The input with all that these studies ignore taken out, so that changing it does not run them again. */
-export function withLoneDummy({ assets, setup }: VolleyInput): VolleyInput {
-  const overrides = setup.overrides.map((override) => ({ ...override, homingTarget: 0 }));
-  const ignored = {
-    origin: ZERO,
-    yaw: 0,
-    dummies: [],
-    volleys: 1,
-    fireRate: 1,
-    latency: 0,
-    netUpdateRate: 1,
-    targetRange: 0,
-    seedCount: 0,
-  };
-  return {
-    // A shot goes on to the dummies behind, and counts once on each: every range is tried as if it were the only one.
-    assets: { ...assets, projectile: { ...assets.projectile, MaxPierces: -1, DedupPolicy: 'OncePerWindow' } },
-    setup: { ...setup, ...ignored, overrides, homingTarget: 1 },
-    level: OPEN_AIR,
-  };
+export function withLoneDummy(input: VolleyInput): VolleyInput {
+  const { assets, setup, level } = inTheOpen(input);
+  const { CapsuleRadius, CapsuleHalfHeight } = enemyOf(input);
+  // A shot goes on to the dummies behind, and counts once on each: every range is tried as if it were the only one.
+  const projectile = { ...assets.projectile, MaxPierces: -1, DedupPolicy: 'OncePerWindow' } as const;
+  const lone = { assets: { ...assets, projectile }, setup: { ...setup, targetRange: 0, seedCount: 0 }, level };
+  return withAsset(lone, ENEMY_SLOT, { ...DEFAULT_ENEMY, CapsuleRadius, CapsuleHalfHeight });
 }
 
 function fireAt(input: VolleyInput, ranges: readonly number[], onSegment?: Surroundings['onSegment']) {
   const lone = withLoneDummy(input);
-  const dummies = ranges.map((range) => ({ position: [range, 0, 0] as const, velocity: ZERO }));
+  const capsule = capsuleOf(enemyOf(lone));
+  const dummies = ranges.map((range) => ({ position: [range, 0, 0] as const, velocity: ZERO, capsule }));
   const [launches = []] = launchesOf(lone);
   // Nothing here is drawn.
   const surroundings = { ...surroundingsOf(lone, launches.length), dummies, pathPoints: 1, onSegment };
@@ -107,10 +99,9 @@ export const runAtDummy: Study<VolleyInput, number, ReturnType<typeof fire>> = {
   id: 'run-at-dummy',
   run(input, range) {
     const lone = withLoneDummy(input);
-    return fire({
-      ...lone,
-      setup: { ...lone.setup, dummies: [{ position: [range, 0, 0], velocity: ZERO, health: 1 }] },
-    });
+    const dummy = { position: [range, 0, 0], velocity: ZERO, health: 0, name: '', enemy: enemyKind.label } as const;
+    const staged = { ...lone, setup: { ...lone.setup, dummies: [dummy] }, sampled: NOT_SAMPLED };
+    return fire(withAsset(staged, setupSlot(enemyKind, 'dummies', 0, 'enemy'), enemyOf(lone)));
   },
 };
 

@@ -68,6 +68,21 @@ export const projectileFields = {
     tuned: true,
   },
 
+  DamagePerHit: {
+    type: 'number',
+    label: 'Damage Per Hit',
+    help: 'What each hit takes from a dummy. The game keeps this in a gameplay effect, so it is not exported.',
+    group: 'Hits',
+    default: 10,
+    origin: 'assumed',
+    previewOnly: true,
+    isImported: true,
+    unit: 'hp',
+    limit: [0, 1_000_000_000],
+    slider: [0, 200],
+    step: 1,
+    tuned: true,
+  },
   SweepRadius: {
     ...flightFields.CollisionRadius,
     label: 'Sweep Radius',

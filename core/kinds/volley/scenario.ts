@@ -1,19 +1,21 @@
 import { error, type Finding, firstFindings, under, warning } from '../../fields/finding';
 import { formatNumber } from '../../fields/format';
-import { CHARACTER, DUMMIES, dummyName } from '../../level/character';
+import { CHARACTER, DUMMIES } from '../../level/character';
 import { LIMITS } from '../../limits';
 import { pitchOf, yawOf } from '../../math/rotator';
 import { tidy } from '../../math/scalar';
 import { length, type Vector } from '../../math/vector';
 import { inOpenAir, withAimError } from '../aim-error';
 import { workFindings } from '../budget';
+import type { Enemy } from '../enemy';
 import type { ScenarioType, StageFinding } from '../kind';
 import { fire, measureVolley, type VolleyTrace } from './fire';
 import { volleysFired } from './launches';
 import { hitsByRange, hitsOverSeeds, patternOnWall, runAtDummy } from './lone-dummy';
 import { isRing } from './pattern';
 import { lifetimeOf, strongestPull } from './projectile';
-import { hitsMetric, type VolleyMetric, volleyMetrics } from './volley-metrics';
+import { killsAtRange, NOT_SAMPLED, sampleKills, seedsOf } from './time-to-kill';
+import { dummyMetrics, killMetrics, type VolleyMetric, volleyMetrics } from './volley-metrics';
 import { type VolleyInput, volleyAssets, volleySetup } from './volley-setup';
 import { leastVolleySteps, volleyRemedy } from './volley-work';
 
@@ -52,6 +54,8 @@ function check(input: VolleyInput): StageFinding[] {
 /** What one frame has room for: this many shots, and this many ticks of all their curved flight. */
 const FRAME_SHOTS = 512;
 const FRAME_TICKS = 256 * 200;
+/** And this many straight shots at the lone enemy. */
+const FRAME_SAMPLE = 2000;
 const COARSE = { shots: 96, lifetime: 3, tickRate: 60 };
 
 function coarse(input: VolleyInput): VolleyInput | null {
@@ -66,14 +70,21 @@ function coarse(input: VolleyInput): VolleyInput | null {
     projectile.DedupPolicy !== 'OncePerWindow' ||
     !setup.ignoreSiblings;
   const ticks = everyTick ? Math.min(lifetimeOf(projectile), LIMITS.duration) * setup.tickRate : 0;
-  if (shots <= FRAME_SHOTS && shots * ticks <= FRAME_TICKS) return null;
+  if (shots <= FRAME_SHOTS && shots * ticks <= FRAME_TICKS) {
+    const sampledShots = volley.Count * seedsOf(input);
+    return sampledShots <= FRAME_SAMPLE && sampledShots * ticks <= FRAME_TICKS
+      ? null
+      : { ...input, sampled: NOT_SAMPLED };
+  }
 
   const Count = Math.min(volley.Count, COARSE.shots);
   // Fewer shots, further apart, keep the pattern's outline.
   const stretch = Count > 1 ? (volley.Count - 1) / (Count - 1) : 1;
   return {
     ...input,
+    sampled: NOT_SAMPLED,
     assets: {
+      ...input.assets,
       volley: {
         ...volley,
         Count,
@@ -94,9 +105,10 @@ function coarse(input: VolleyInput): VolleyInput | null {
 /** s. Less than any tick. */
 const MOMENT = 1e-4;
 
-const atStart = ({ assets: { volley, projectile }, setup, ...rest }: VolleyInput): VolleyInput => ({
+const atStart = ({ assets: { volley, projectile, ...others }, setup, ...rest }: VolleyInput): VolleyInput => ({
   ...rest,
-  assets: { volley: { ...volley, Count: 1 }, projectile: { ...projectile, LifetimeOverride: MOMENT } },
+  sampled: NOT_SAMPLED,
+  assets: { ...others, volley: { ...volley, Count: 1 }, projectile: { ...projectile, LifetimeOverride: MOMENT } },
   setup: { ...setup, volleys: 1, overrides: [], latency: 0 },
 });
 
@@ -106,6 +118,7 @@ function withLaunch(input: VolleyInput, origin: Vector, velocity?: Vector): Voll
   return {
     ...input,
     assets: {
+      ...input.assets,
       volley: { ...volley, Pattern: 'Fan', Count: 1, SpawnDistance: 0 },
       projectile: { ...projectile, Speed: velocity ? length(velocity) : projectile.Speed },
     },
@@ -120,19 +133,22 @@ export const volleyScenario: ScenarioType<typeof volleyAssets, typeof volleySetu
   setup: volleySetup,
   metrics: volleyMetrics,
   startingSetup: { steadyCone: true, dummies: [{ position: DUMMIES.item.position.default }] },
-  studies: [hitsByRange, hitsOverSeeds, patternOnWall, runAtDummy],
-  moreMetrics: ({ dummies }) =>
-    Object.fromEntries(
-      dummies.map((_, index) => [
-        hitsMetric(index),
-        {
-          label: `${dummyName(index)} hits`,
-          unit: '',
-          help: 'How many times this dummy is hit.',
-          item: { list: 'dummies', index, measures: 'hits' },
-        },
-      ]),
-    ),
+  studies: [hitsByRange, hitsOverSeeds, patternOnWall, runAtDummy, killsAtRange],
+  moreMetrics: ({ dummies }) => dummyMetrics(dummies),
+  sample: (input) => sampleKills(input).metrics,
+  headline: ['flightTime'],
+  combat: {
+    strike: 'volley',
+    damage: { slot: 'projectile', key: 'DamagePerHit' },
+    metrics: Object.keys(killMetrics),
+    against(input, enemies: readonly (Enemy | null)[]) {
+      const own = measureVolley({ ...input, sampled: NOT_SAMPLED }).metrics;
+      return enemies.map((enemy) => {
+        const { metrics, breakpoint } = sampleKills(input, enemy ?? undefined);
+        return { metrics: { ...own, ...metrics }, breakpoint };
+      });
+    },
+  },
   paths: ({ shots }) => shots.map(({ path }) => path),
   reroll: (input, previewSeed) =>
     input.assets.volley.Pattern === 'RandomCone' && input.assets.volley.RandomSeed === 0

@@ -32,6 +32,8 @@ export interface Surroundings {
   readonly pathPoints: number;
   /** The one shot whose path keeps every tick. */
   readonly unthinned?: Launch;
+  /** Ends a flight early, where the caller has no use for the rest of it. */
+  readonly isOver?: (flight: Flight) => boolean;
   /** Is told each exact segment of each flight. Some may lie past the time at which a sibling blocks the shot. */
   readonly onSegment?: (launch: Launch, from: PathPoint, to: PathPoint) => void;
 }
@@ -61,7 +63,7 @@ export interface FlyingShot {
 }
 
 export function startShot(launch: Launch, surroundings: Surroundings): FlyingShot {
-  const { world, dummies, tickRate, pathPoints, unthinned, onSegment, budget } = surroundings;
+  const { world, dummies, tickRate, pathPoints, unthinned, onSegment, isOver, budget } = surroundings;
   budget.spend(STEPS.launch);
   const { volley, firedAt, origin, velocity, projectile } = launch;
   const lifetime = lifetimeOf(projectile);
@@ -92,6 +94,7 @@ export function startShot(launch: Launch, surroundings: Surroundings): FlyingSho
         const surface = flight.contacts.at(-1)?.surface ?? flight.startedInside ?? undefined;
         return { t: firedAt + flight.rest.t, position: flight.position, reason: 'world', surface };
       }
+      if (isOver?.(flight)) return { ...last, reason: 'range' };
       if (tick >= ticks)
         return { t: firedAt + duration, position: flight.position, reason: duration < lifetime ? 'limit' : 'lifetime' };
 

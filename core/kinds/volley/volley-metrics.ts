@@ -1,4 +1,34 @@
+import { type Dummy, dummyTitle } from '../../level/character';
 import type { Metric } from '../kind';
+
+/** Of one volley on a lone, still enemy at Dummy Range. */
+export const killMetrics = {
+  timeToKill: {
+    label: 'Time to kill',
+    unit: 's',
+    help: 'The mean time from the first volley to the one that kills the enemy at Dummy Range. Flight time is left out.',
+  },
+  volleysToKill: {
+    label: 'Volleys to kill',
+    unit: '',
+    help: 'The mean number of volleys that kill the enemy at Dummy Range. None if they cannot.',
+  },
+  hitsToKill: { label: 'Hits to kill', unit: '', help: 'How many shots must hit the enemy to kill it.' },
+  meanHits: { label: 'Mean hits', unit: '', help: 'How often one volley hits the enemy at Dummy Range, on average.' },
+  meanDamage: {
+    label: 'Mean damage',
+    unit: 'hp',
+    help: 'What one volley does to the enemy at Dummy Range, on average.',
+  },
+  oneShotChance: {
+    label: 'One-shot chance',
+    unit: '',
+    isShare: true,
+    help: 'The share of volleys that kill the enemy at Dummy Range by themselves.',
+  },
+} as const satisfies Record<string, Metric>;
+
+export type KillMetric = keyof typeof killMetrics;
 
 export const volleyMetrics = {
   shotCount: { label: 'Shots', unit: '', help: 'How many shots all of the volleys fire together.' },
@@ -29,8 +59,37 @@ export const volleyMetrics = {
     unit: '',
     help: 'How many projectiles the pool must hold for steady fire when every shot misses.',
   },
+  ...killMetrics,
 } as const satisfies Record<string, Metric>;
 
 export type VolleyMetric = keyof typeof volleyMetrics;
 
 export const hitsMetric = (dummy: number): string => `dummy${dummy + 1}Hits`;
+export const damageMetric = (dummy: number): string => `dummy${dummy + 1}Damage`;
+
+export const dummyMetrics = (dummies: readonly Dummy[]): Record<string, Metric> =>
+  Object.fromEntries(
+    dummies.flatMap((dummy, index): [string, Metric][] => {
+      const [title, item] = [dummyTitle(dummy, index), { list: 'dummies', index }];
+      return [
+        [
+          hitsMetric(index),
+          {
+            label: `${title} hits`,
+            unit: '',
+            help: 'How many times this dummy is hit.',
+            item: { ...item, measures: 'hits' },
+          },
+        ],
+        [
+          damageMetric(index),
+          {
+            label: `${title} damage`,
+            unit: 'hp',
+            help: 'The damage of all the hits on this dummy.',
+            item: { ...item, measures: 'damage' },
+          },
+        ],
+      ];
+    }),
+  );

@@ -2,6 +2,7 @@ import { AIM_PITCH, AIM_YAW, POSITION, TICK_RATE } from '../../fields/common';
 import type { FieldSet, ValuesOf } from '../../fields/field';
 import { CHARACTER, DUMMIES } from '../../level/character';
 import { LIMITS } from '../../limits';
+import { ENEMY_FIELD } from '../enemy';
 import type { SimulationInput } from '../kind';
 import { projectileFields, projectileKind } from './projectile';
 import { volleyKind } from './volley';
@@ -82,7 +83,7 @@ export const volleySetup = {
     ...within('Firing'),
     type: 'number',
     label: 'Fire Rate',
-    help: 'Volleys a second, for repeating fire and for the size of the pool.',
+    help: 'Volleys a second, for repeating fire, the time to kill and the size of the pool.',
     default: 4,
     unit: '/s',
     limit: [0.01, 1000],
@@ -130,6 +131,7 @@ export const volleySetup = {
     item: overrideFields,
   },
 
+  enemy: { ...ENEMY_FIELD, help: 'The type that the charts and the time to kill are worked out for.' },
   homingTarget: {
     ...within('Dummies'),
     ...DUMMY_NUMBER,
@@ -141,38 +143,35 @@ export const volleySetup = {
   dummies: {
     ...DUMMIES,
     item: {
-      position: DUMMIES.item.position,
+      ...DUMMIES.item,
       velocity: {
         ...DUMMIES.item.velocity,
         help: 'It runs this way from the first shot on, through whatever is there.',
       },
-      // A volley counts hits and deals no damage, but a dummy copied from a throw has this.
-      health: { ...DUMMIES.item.health, simulated: false, hidden: true },
     },
   },
 
   targetRange: {
-    ...within('Charts'),
+    ...within('Dummies'),
     type: 'number',
     label: 'Dummy Range',
-    help: 'How far off the charts put their wall and their lone dummy.',
+    help: 'How far off the enemy stands for the charts and the time to kill, alone and in the open.',
     default: 1000,
     unit: 'cm',
     limit: [50, 100_000],
     slider: [100, 4000],
     step: 25,
-    simulated: false,
+    tuned: true,
   },
   seedCount: {
     ...within('Charts'),
     ...WHOLE,
     label: 'Volleys Sampled',
-    help: 'The charts fire this many volleys to estimate a Random Cone’s chance to hit.',
+    help: 'A Random Cone’s means and chances are over this many volleys, with the seeds 1, 2, 3 and so on.',
     default: 1000,
     limit: [1, 100_000],
     slider: [100, 4000],
     step: 100,
-    simulated: false,
   },
 
   latency: {

@@ -4,7 +4,7 @@ import { plainName } from '../../fields/suggest';
 import { own } from '../../json';
 import { ASSET_KINDS } from '../../kinds/catalog';
 import type { AssetKind } from '../../kinds/kind';
-import { columnsOf } from '../names';
+import { importColumnsOf } from '../names';
 import type { Sheet } from './sheet';
 
 /** From a column to a field. An empty field leaves the column out. */
@@ -26,7 +26,7 @@ const bareHeading = (heading: string): string =>
 
 /** Finds the field that a heading names for certain: as remembered, or by one of the field's own names. */
 export function matcherOf(kind: AssetKind, settings: Settings): (heading: string) => string | undefined {
-  const columns = columnsOf(kind, settings);
+  const columns = importColumnsOf(kind, settings);
   const spellings = [
     ...columns.map(({ key, field }) => [key, field.label, field.unreal?.property, key.replace(/^b(?=[A-Z])/, '')]),
     ...columns.map(({ key }) => [key, key]),
@@ -89,7 +89,7 @@ const MIN_LIKENESS = 0.6;
 
 /** For columns that are left out, a free field that each may mean. A suggestion is never applied unasked. */
 export function suggestMatches(mapping: Mapping, kind: AssetKind, settings: Settings): Mapping {
-  const free = columnsOf(kind, settings).filter(({ key }) => ![...mapping.values()].includes(key));
+  const free = importColumnsOf(kind, settings).filter(({ key }) => ![...mapping.values()].includes(key));
   const context = wordsOf(kind.label);
   const pairs = [...mapping.keys()]
     .filter((column) => !mapping.get(column))

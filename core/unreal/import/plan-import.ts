@@ -1,6 +1,8 @@
-import { type AssetDocument, isSet, kindOf } from '../../document/document';
+import { type AssetDocument, EXTRA_KEY, isOwn, isSet, kindOf } from '../../document/document';
 import { blankAsset, legalName, newFile, pathForNew } from '../../document/edit-documents';
 import { setValues } from '../../document/edit-fields';
+import { extraChange, extraText, extraValueOf } from '../../document/extra';
+import { sourcesOf } from '../../document/inherit';
 import { type Entry, hasRole, projectOf } from '../../document/project';
 import type { NewId } from '../../document/workspace';
 import { type FileId, type SourceFile, type Workspace, withFiles } from '../../document/workspace';
@@ -8,7 +10,7 @@ import { type LeafField, toStored } from '../../fields/field';
 import { barePath, fromForeign } from '../../fields/foreign';
 import { formatValue } from '../../fields/format';
 import { toGame } from '../../fields/property-text';
-import { isList, isObject, type Json, own, sameData } from '../../json';
+import { isList, isObject, type Json, type JsonObject, own, sameData } from '../../json';
 import type { AssetKind } from '../../kinds/kind';
 import { foldedPath, folderOf } from '../../paths';
 import { fail, type Result, succeed } from '../../result';
@@ -22,6 +24,8 @@ export interface FieldChange {
   /** Absent where the field is not set. */
   readonly from: Json | undefined;
   readonly to: Json;
+  /** The variant inherits that very value, so its override goes. */
+  readonly reverts?: true;
 }
 
 /** What an import does with one row. */
@@ -32,14 +36,22 @@ export interface RowPlan {
   /** Absent for a new asset. */
   readonly target?: Entry<AssetDocument>;
   readonly changes: readonly FieldChange[];
+  /** The cells of the designer's own columns that change. */
+  readonly extra: JsonObject;
   /** With any of these, the row changes nothing. */
   readonly faults: readonly string[];
 }
 
 export type Outcome = 'created' | 'updated' | 'unchanged' | 'refused';
 
-export const outcomeOf = ({ faults, target, changes }: RowPlan): Outcome =>
-  faults.length > 0 ? 'refused' : !target ? 'created' : changes.length > 0 ? 'updated' : 'unchanged';
+export const outcomeOf = ({ faults, target, changes, extra }: RowPlan): Outcome =>
+  faults.length > 0
+    ? 'refused'
+    : !target
+      ? 'created'
+      : changes.length + Object.keys(extra).length > 0
+        ? 'updated'
+        : 'unchanged';
 
 /** A table drops a name's spaces, and ignores its case. */
 const looseName = (name: string): string => rowNameOf(name).normalize().toLowerCase();
@@ -122,12 +134,47 @@ function findTarget(
     : fail(`${paths} has that name, and is a ${kindOf(found.document)}, not a ${kind.id}.`);
 }
 
-export function planImport(workspace: Workspace, sheet: Sheet, kind: AssetKind, mapping: Mapping): RowPlan[] {
+type RowValues = ReturnType<typeof readRow>['values'];
+
+const isBad = ({ findings }: AssetDocument, key: string): boolean =>
+  findings.some(({ severity, path }) => severity === 'error' && path[1] === key);
+
+/** What a variant will inherit, once the rows of its ancestors are in too. */
+function inheritedAfter(asset: AssetDocument, key: string, rows: ReadonlyMap<FileId, RowValues>): Json | undefined {
+  const sources = asset.base ? sourcesOf(asset.base, key) : [];
+  const imported = sources.map(({ id }) => rows.get(id)?.get(key)).find((cell) => cell !== undefined);
+  if (imported) return imported.value;
+  return asset.base && !isBad(asset.base.document, key) ? asset.base.document.values[key] : undefined;
+}
+
+function changesTo(
+  asset: AssetDocument | undefined,
+  values: RowValues,
+  rows: ReadonlyMap<FileId, RowValues>,
+): FieldChange[] {
+  return [...values].flatMap(([key, { field, value: to }]): FieldChange | [] => {
+    const from = asset && isSet(asset, key) && !isBad(asset, key) ? asset.values[key] : undefined;
+    const isHeld = asset !== undefined && isOwn(asset, key);
+    if (isHeld && from !== undefined && sameInGame(field, from, to)) return [];
+    const inherited = asset && inheritedAfter(asset, key, rows);
+    if (inherited === undefined || !sameInGame(field, inherited, to)) return { key, field, from, to };
+    return isHeld ? { key, field, from, to, reverts: true } : [];
+  });
+}
+
+/** With `keepsExtra`, the columns that match no field become the designer's own. */
+export function planImport(
+  workspace: Workspace,
+  sheet: Sheet,
+  kind: AssetKind,
+  mapping: Mapping,
+  keepsExtra = false,
+): RowPlan[] {
   const documents = grouped(projectOf(workspace).entries, ({ document }) => document.name);
   const namesakes = grouped(sheet.rows, ({ name }) => name);
-
-  return sheet.rows.flatMap((row): RowPlan | [] => {
-    const refuse = (...faults: string[]): RowPlan => ({ name: row.name, where: row.where, kind, changes: [], faults });
+  const read = sheet.rows.flatMap((row): { plan: RowPlan; values?: RowValues } | [] => {
+    const blank = { name: row.name, where: row.where, kind, changes: [], extra: {} };
+    const refuse = (...faults: string[]) => ({ plan: { ...blank, faults } });
     if (row.fault) return refuse(row.fault);
     if (/^(none)?$/i.test(looseName(row.name))) return refuse('It has no name.');
     const name = legalName(row.name);
@@ -144,14 +191,26 @@ export function planImport(workspace: Workspace, sheet: Sheet, kind: AssetKind, 
     if (!target.ok) return refuse(target.error);
 
     const asset = target.value?.document;
-    const isBad = (key: string): boolean =>
-      asset?.findings.some(({ severity, path }) => severity === 'error' && path[1] === key) ?? false;
-    const changes = [...values].flatMap(([key, { field, value }]) => {
-      const from = asset && isSet(asset, key) && !isBad(key) ? asset.values[key] : undefined;
-      return from !== undefined && sameInGame(field, from, value) ? [] : { key, field, from, to: value };
-    });
-    return { name: asset?.name ?? name.value, where: row.where, kind, target: target.value, changes, faults: [] };
+    const extra = [...row.cells]
+      .filter(([column]) => keepsExtra && !mapping.get(column))
+      .map(([column, cell]) => [column, extraValueOf(cell, sheet.decimal)] as const)
+      .filter(([column, value]) => !sameData(own(asset?.extra ?? {}, column), value));
+    const plan = {
+      ...blank,
+      name: asset?.name ?? name.value,
+      target: target.value,
+      extra: Object.fromEntries(extra),
+      faults: [],
+    };
+    return { plan, values };
   });
+
+  const rows = new Map(
+    read.flatMap(({ plan: { target }, values }) => (target && values ? [[target.id, values] as const] : [])),
+  );
+  return read.map(({ plan, values }) =>
+    values ? { ...plan, changes: changesTo(plan.target?.document, values, rows) } : plan,
+  );
 }
 
 /** `otherJson` holds the paths of the project's JSON that is not in the workspace. */
@@ -167,15 +226,31 @@ export function applyImport(
 
   const created = plans
     .filter((plan) => outcomeOf(plan) === 'created')
-    .map(({ name, kind, changes }): [FileId, SourceFile] => {
+    .map(({ name, kind, changes, extra }): [FileId, SourceFile] => {
       // Other JSON may have the name already: the very file that is being imported, for one.
       let folder = folders.get(kind) ?? '';
       while (occupied.has(foldedPath(`${folder}${name}.json`))) folder += `${kind.id}s/`;
       const values = Object.fromEntries(changes.map(({ key, field, to }) => [key, toStored(field, to)]));
-      return [newId(), newFile(`${folder}${name}.json`, { ...blankAsset(kind), values })];
+      return [
+        newId(),
+        newFile(`${folder}${name}.json`, {
+          ...blankAsset(kind),
+          values,
+          ...(Object.keys(extra).length > 0 && { [EXTRA_KEY]: extra }),
+        }),
+      ];
     });
-  const updates = plans.flatMap(({ target, changes }) =>
-    target ? changes.map(({ key, to }) => ({ id: target.id, path: [...target.document.root, key], value: to })) : [],
+  const updates = plans.flatMap(({ target, changes, extra }) =>
+    target
+      ? [
+          ...changes.map(({ key, to, reverts }) => ({
+            id: target.id,
+            path: [...target.document.root, key],
+            value: reverts ? undefined : to,
+          })),
+          ...Object.entries(extra).map(([column, value]) => extraChange(target.id, column, value)),
+        ]
+      : [],
   );
   return withFiles(setValues(workspace, updates), created);
 }
@@ -183,3 +258,8 @@ export function applyImport(
 /** `Fuse Time 2.5 s to 3 s` */
 export const describeChange = ({ field, from, to }: FieldChange): string =>
   `${field.label} ${from === undefined ? '' : `${formatValue(field, from)} to `}${formatValue(field, to)}`;
+
+export const describeRow = ({ changes, extra }: RowPlan): string[] => [
+  ...changes.map(describeChange),
+  ...Object.entries(extra).map(([column, value]) => `${column} ${extraText(value)}`),
+];

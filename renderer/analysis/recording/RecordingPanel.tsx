@@ -52,7 +52,7 @@ function Proof({ preview, recording }: PanelProps & { readonly recording: Record
   const variables = variablesFor(preview, fields);
   const part = {
     recording,
-    variables: variables.map((variable) => ({ ...variable, locations: locationsOf(preview, variable) })),
+    variables: variables.map((variable) => ({ ...variable, locations: locationsOf(preview, variable, variables) })),
   };
   // The comparison alone is quick, so it does not wait for the search.
   const compared = useStudy(type, fitting, preview.input, [{ recording, variables: [] }]);

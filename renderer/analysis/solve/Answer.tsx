@@ -51,7 +51,7 @@ export function Answer(props: AnswerProps): ReactNode {
   const hasChanges = changes.length > 0;
   const input = withValues(
     preview.input,
-    solving.variables.map((variable) => locationsOf(preview, variable)),
+    solving.variables.map((variable) => locationsOf(preview, variable, solving.variables)),
     solution.values,
   );
   const kept = keptAs(

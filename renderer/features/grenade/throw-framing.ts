@@ -1,4 +1,5 @@
 import { range } from 'd3-array';
+import { dummiesOf } from '#core/kinds/enemy';
 import { CHARACTER, centerFromEye, feetAndHead } from '#core/level/character';
 import { dummyAt } from '#core/level/dummies';
 import { worldOf } from '#core/level/level';
@@ -25,12 +26,13 @@ export function throwFraming(preview: ThrowPreview, subject: 'action' | 'outcome
   const rim = headings(12).map((heading) => addScaled(center, heading, radius));
   const blast = [...rim, addScaled(center, UP, radius)];
   if (subject === 'outcome') return blast;
-  const people = [centerFromEye(setup.eye), ...setup.dummies.map((dummy) => dummy.position)];
+  const dummies = dummiesOf(preview.input).flatMap(({ position, capsule }) => feetAndHead(position, capsule));
   const further = rim.map((point) => addScaled(point, subtract(center, setup.eye), HEADROOM));
   return [
     ...blast,
     ...further,
-    ...people.flatMap(feetAndHead),
+    ...feetAndHead(centerFromEye(setup.eye)),
+    ...dummies,
     ...drawnPath(preview.run.trace).map(({ position }) => position),
   ];
 }

@@ -3,7 +3,7 @@ import { setValues } from '#core/document/edit-fields';
 import { changesToKeep } from '#core/document/keep-stage';
 import { entryOf, hasRole, projectOf } from '#core/document/project';
 import type { Stage } from '#core/document/stage';
-import { entriesOn, stageOf } from '#core/document/stage';
+import { entriesBehind, stageOf } from '#core/document/stage';
 import type { FileId, Workspace } from '#core/document/workspace';
 import { own, sameData, valueAt } from '#core/json';
 import { memoize } from '#core/memoize';
@@ -38,7 +38,7 @@ type StoredPinned = z.output<typeof pinned>;
 
 /** The files of a run, with a scenario that names what was only tried in it. */
 const filesOf = memoize((stage: Stage): Workspace => {
-  const files = new Map(entriesOn(stage).map(({ id, document }) => [id, document.file]));
+  const files = new Map(entriesBehind(stage).map(({ id, document }) => [id, document.file]));
   return setValues(files, changesToKeep(stage));
 });
 
@@ -118,7 +118,7 @@ function completeFrozen(): void {
   const { meshes } = useEditor.getState();
   const completed = pins.flatMap((pin): Pin | [] => {
     if (pin.type !== 'frozen' || !pin.awaited?.every((path) => meshes.has(path))) return pin;
-    const files = new Map(entriesOn(pin.stage).map(({ id, document }) => [id, document.file]));
+    const files = new Map(entriesBehind(pin.stage).map(({ id, document }) => [id, document.file]));
     const run = sameData(meshStampsOf(useEditor.getState(), pin.awaited), pin.stamps) && frozenStage(files);
     return run ? { ...pin, ...run } : [];
   });

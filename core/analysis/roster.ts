@@ -1,0 +1,52 @@
+import type { AssetDocument, ScenarioDocument } from '../document/document';
+import { assetsOfKind, type Entry, type Project } from '../document/project';
+import { type Stage, slotFor, stageOf, subjectSlotOf } from '../document/stage';
+import { countOf, formatNumber } from '../fields/format';
+import { LimitError, withinLimits } from '../kinds/budget';
+import type { Breakpoint, Combat, Matchup, SimulationInput, Study } from '../kinds/kind';
+import { fail, type Result, succeed } from '../result';
+import { faultOf, measureOf } from './measure';
+
+// A roster is many assets, each run in one scenario, with its kill figures worked out for each of several enemies.
+
+/** The kind of the scenario's subject. */
+export const mainKindOf = (scenario: ScenarioDocument): string =>
+  scenario.slots.find(({ slot }) => slot === subjectSlotOf(scenario))?.kind ??
+  Object.keys(scenario.type.assets)[0] ??
+  '';
+
+/** Every asset that a roster runs unless others are named. */
+export const rosterOf = (project: Project, scenario: ScenarioDocument): Entry<AssetDocument>[] =>
+  assetsOfKind(project, mainKindOf(scenario));
+
+/** The scenario with this asset in its slot. Undefined where it has none of that kind. */
+export function stageWith(
+  project: Project,
+  scenario: Entry<ScenarioDocument>,
+  asset: Entry,
+  others: Readonly<Record<string, Entry>> = {},
+): Stage | undefined {
+  const slot = slotFor(scenario.document, asset.document);
+  return slot === undefined ? undefined : stageOf(project, scenario, { ...others, [slot]: asset });
+}
+
+/** One asset's figures against each enemy's values. Null is the scenario's own enemy. */
+export const matchups: Study<SimulationInput, readonly (object | null)[], Result<Matchup[]>> = {
+  id: 'matchups',
+  run(input, enemies, type) {
+    const fault = faultOf(type, input);
+    if (fault !== undefined) return fail(fault);
+    const found = withinLimits(
+      () => type.combat?.against(input, enemies) ?? [{ metrics: measureOf(type, input).metrics, breakpoint: null }],
+    );
+    return found instanceof LimitError ? fail(found.message) : succeed(found);
+  },
+};
+
+/** `5 more damage kills a Brute in 4 blasts` */
+export const describeBreakpoint = (
+  { moreDamage, killsIn }: Breakpoint,
+  { strike }: Combat,
+  enemy: string | null,
+): string =>
+  `${formatNumber(moreDamage)} more damage kills ${enemy === null ? '' : `${/^[aeiou]/i.test(enemy) ? 'an' : 'a'} ${enemy} `}in ${countOf(killsIn, strike)}`;

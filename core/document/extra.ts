@@ -1,0 +1,31 @@
+import { type DecimalMark, readWrittenNumber } from '../fields/written-number';
+import type { Json } from '../json';
+import { type AssetDocument, EXTRA_KEY } from './document';
+import type { Change } from './edit-fields';
+import { printInline } from './print-json';
+import type { FileId } from './workspace';
+
+// The designer's own columns hold whatever is typed in them. A number is kept as one, so that it sorts as one.
+
+/** Only plain digits make a number. `007` and an id too long for a number stay as they are written. */
+export function extraValueOf(cell: Json, decimal: DecimalMark): Json {
+  const isPlain =
+    typeof cell === 'string' && /^\s*-?(?!0\d)[\d.,]+\s*$/.test(cell) && cell.replace(/\D/g, '').length <= 15;
+  const read = isPlain ? readWrittenNumber(cell, '', decimal) : null;
+  return read?.ok ? read.value : cell;
+}
+
+export const extraText = (value: Json | undefined): string =>
+  value === undefined || value === null ? '' : typeof value === 'string' ? value : printInline(value);
+
+/** In the order in which they are first met. */
+export const extraColumnsOf = (assets: readonly AssetDocument[]): string[] => [
+  ...new Set(assets.flatMap(({ extra }) => Object.keys(extra))),
+];
+
+/** Undefined empties the cell. */
+export const extraChange = (id: FileId, column: string, value: Json | undefined): Change => ({
+  id,
+  path: [EXTRA_KEY, column],
+  value,
+});

@@ -1,0 +1,118 @@
+import { type AssetField, defaultsOf, type FieldSet, type ValuesOf } from '../fields/field';
+import { warningsFrom } from '../fields/finding';
+import { type Capsule, CHARACTER, type Dummy, HEALTH } from '../level/character';
+import type { MovingDummy } from '../level/dummies';
+import { LIMITS } from '../limits';
+import { memoize } from '../memoize';
+import type { AssetKind } from './kind';
+import { assetIn, setupSlot } from './slots';
+
+// The game keeps health and damage in gameplay effects, so an enemy only describes the preview.
+
+const PREVIEW = { type: 'number', origin: 'assumed', previewOnly: true, isImported: true, tuned: true } as const;
+const SIZE = { ...PREVIEW, group: 'Size and speed', origin: 'engine', unit: 'cm', limit: [1, 5000], step: 1 } as const;
+const MULTIPLIER = {
+  ...PREVIEW,
+  group: 'Health',
+  default: 1,
+  unit: '×',
+  limit: [0, 1000],
+  slider: [0, 3],
+  step: 0.05,
+} as const;
+
+export const enemyFields = {
+  Health: {
+    ...HEALTH,
+    ...PREVIEW,
+    label: 'Health',
+    help: 'This much damage kills it.',
+    group: 'Health',
+    slider: [1, 1000],
+    step: 5,
+  },
+  BlastMultiplier: { ...MULTIPLIER, label: 'Blast Multiplier', help: 'Scales the damage that it takes from a blast.' },
+  ShotMultiplier: { ...MULTIPLIER, label: 'Shot Multiplier', help: 'Scales the damage that it takes from a shot.' },
+  CapsuleRadius: {
+    ...SIZE,
+    label: 'Capsule Radius',
+    help: 'Half of its width, for hits, sticking and falloff.',
+    default: CHARACTER.radius,
+    slider: [10, 150],
+  },
+  CapsuleHalfHeight: {
+    ...SIZE,
+    label: 'Capsule Half Height',
+    help: 'From its centre to the top of its head.',
+    default: CHARACTER.halfHeight,
+    slider: [20, 250],
+  },
+  RunSpeed: {
+    ...SIZE,
+    label: 'Run Speed',
+    help: 'How fast it runs from a grenade.',
+    default: 600,
+    unit: 'cm/s',
+    limit: [1, LIMITS.speed],
+    slider: [100, 1200],
+    step: 10,
+  },
+} as const satisfies FieldSet;
+
+export type Enemy = ValuesOf<typeof enemyFields>;
+
+export const enemyKind: AssetKind<typeof enemyFields> = {
+  id: 'enemy',
+  label: 'Enemy',
+  plural: 'Enemies',
+  fields: enemyFields,
+  previewOnly: true,
+  since: 2,
+  check: ({ CapsuleRadius, CapsuleHalfHeight }) =>
+    warningsFrom<keyof Enemy>([
+      [
+        CapsuleHalfHeight < CapsuleRadius,
+        'CapsuleHalfHeight',
+        'A capsule is at least as tall as it is wide, so this one is a ball. Raise it to Capsule Radius or more.',
+      ],
+    ]),
+};
+
+export const DEFAULT_ENEMY = defaultsOf(enemyFields) as Enemy;
+
+export const capsuleOf = memoize(
+  ({ CapsuleRadius: radius, CapsuleHalfHeight }: Enemy): Capsule => ({
+    radius,
+    halfHeight: Math.max(CapsuleHalfHeight, radius),
+  }),
+);
+
+/** In a set-up, under the key `enemy`: the one that a scenario's kill figures are about. */
+export const ENEMY_FIELD = {
+  type: 'asset',
+  kind: enemyKind.id,
+  label: 'Enemy',
+  group: 'Dummies',
+  default: '',
+  origin: 'assumed',
+  since: 2,
+  tuned: true,
+} as const satisfies Partial<AssetField>;
+
+export const ENEMY_SLOT = setupSlot(enemyKind, 'enemy');
+
+/** A dummy with what its type gives it. */
+export interface PlacedDummy extends MovingDummy {
+  readonly enemy: Enemy;
+  readonly capsule: Capsule;
+  readonly health: number;
+}
+
+export const dummiesOf = (input: {
+  readonly assets: Readonly<Record<string, object>>;
+  readonly setup: { readonly dummies: readonly Dummy[] };
+}): PlacedDummy[] =>
+  input.setup.dummies.map(({ position, velocity, health, enemy: name }, index) => {
+    const enemy = (name && assetIn(input, setupSlot(enemyKind, 'dummies', index, 'enemy'))) || DEFAULT_ENEMY;
+    return { position, velocity, enemy, capsule: capsuleOf(enemy), health: health || enemy.Health };
+  });

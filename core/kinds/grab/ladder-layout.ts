@@ -1,0 +1,101 @@
+import type { Key } from '../../fields/field';
+import type { JsonObject } from '../../json';
+import { fromRotator } from '../../math/quaternion';
+import { axesOf } from '../../math/rotator';
+import { degrees } from '../../math/scalar';
+import { add, addScaled, subtract, type Vector, ZERO } from '../../math/vector';
+import { withAsset } from '../slots';
+import { type Body, bodiesOf, heldIndex, rounded, sizedByMass, slotOfBody } from './bodies';
+import { GESTURES, gestureDrag } from './drags';
+import type { GrabInput, GrabSetup } from './grab-setup';
+import type { Grabbable } from './grabbable';
+import { boundsOfBody, gripInWorld, gripOf, restingAt } from './placing';
+
+/** cm between neighbours, and from the carrier to the nearest row. */
+const GAP = 12;
+const NEAREST = 110;
+/** Degrees. A row is no wider than this, so that all of it is in front of the carrier. */
+const WIDEST = 170;
+/** The share of the reach along the ground that the furthest row is at. */
+const FURTHEST = 0.9;
+
+function footprintOf(grabbable: Grabbable): number {
+  const { rotation } = restingAt(grabbable, ZERO, 0);
+  const { min, max } = boundsOfBody({ grabbable, home: { position: ZERO, rotation: fromRotator(rotation) }, value: 0 });
+  return Math.hypot(max[0] - min[0], max[1] - min[1]) + GAP;
+}
+
+/** Arcs around the carrier, from left to right. What one arc has no room for goes in a nearer one. */
+function spotsFor(widths: readonly number[], reach: number): { readonly range: number; readonly yaw: number }[] {
+  const spots: { range: number; yaw: number }[] = [];
+  let [range, rest] = [reach, widths];
+  while (rest.length > 0) {
+    const angles = rest.map((width) => degrees(2 * Math.asin(Math.min(1, width / 2 / range))));
+    // The nearest row may go all the way round. Past that, rows go outward and out of reach.
+    const isLast = range - Math.max(...rest) < NEAREST;
+    let [count, arc] = [0, 0];
+    while (count < rest.length && (count === 0 || arc + (angles.at(-1 - count) ?? 0) <= (isLast ? 360 : WIDEST)))
+      arc += angles.at(-++count) ?? 0;
+    let edge = -arc / 2;
+    const row = angles.slice(-count).map((angle) => {
+      edge += angle;
+      return { range, yaw: edge - angle / 2 };
+    });
+    spots.unshift(...row);
+    const depth = Math.max(...rest);
+    rest = rest.slice(0, -count);
+    range = isLast || range > reach ? Math.max(range, reach) + Math.max(...widths) : range - depth;
+  }
+  return spots;
+}
+
+/** The set-up of a weight ladder of these assets on the bare floor. The first is the scenario's own grabbable. */
+export function layOutLadder(
+  input: GrabInput,
+  assets: readonly { readonly name: string; readonly values: Grabbable }[],
+): JsonObject {
+  const eye: Vector = [0, 0, input.setup.eye[2]];
+  const { TraceDistance } = input.assets['grab-handle'];
+  const reach = Math.max(NEAREST, FURTHEST * Math.sqrt(Math.max(0, TraceDistance ** 2 - eye[2] ** 2)));
+  const shapes = assets.map(({ values }) => sizedByMass(values));
+  const spots = spotsFor(shapes.map(footprintOf), reach);
+  const [first, ...props] = shapes.map((shape, index) => {
+    const { range, yaw } = spots[index] ?? { range: reach, yaw: 0 };
+    return {
+      asset: assets[index]?.name ?? '',
+      ...restingAt(shape, addScaled(ZERO, axesOf([0, yaw, 0]).forward, range), Math.round(yaw)),
+    };
+  });
+  if (!first || !shapes[0]) return {};
+
+  const placed = {
+    ladder: true,
+    eye,
+    position: first.position,
+    rotation: first.rotation,
+    grabPoint: gripOf(shapes[0]),
+  };
+  const alone = { ...input, setup: { ...input.setup, ...placed, held: 0, props: [] } };
+  const lift = GESTURES.find(({ label }) => label === 'Lift') as (typeof GESTURES)[number];
+  const { path, duration } = gestureDrag(lift, withAsset(alone, slotOfBody(0), shapes[0]));
+  return { ...placed, path, duration, props };
+}
+
+/** The saved drag on another object, alone in the level: the aim and the carrier make the same moves from where it lies. */
+export function withDragOn(input: GrabInput, index: number): GrabInput {
+  const { setup } = input;
+  const { grabbable } = bodiesOf(input)[index] as Body;
+  const { position, rotation, value } = index === 0 ? setup : (setup.props[index - 1] as GrabSetup['props'][number]);
+  const grabPoint = index === heldIndex(input) ? setup.grabPoint : gripOf(grabbable);
+  const alone: GrabInput = {
+    level: input.level,
+    assets: { grabbable, 'grab-handle': input.assets['grab-handle'] },
+    setup: { ...setup, position, rotation, value, grabPoint, ladder: false, held: 0, props: [], ghosts: [] },
+  };
+  const shift = subtract(gripInWorld(alone), gripInWorld(input));
+  const shifted = (keys: readonly Key[]): Key[] => keys.map(([t, ...point]) => [t, ...rounded(add(point, shift))]);
+  return {
+    ...alone,
+    setup: { ...alone.setup, eye: add(setup.eye, shift), path: shifted(setup.path), eyePath: shifted(setup.eyePath) },
+  };
+}

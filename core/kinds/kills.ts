@@ -1,0 +1,63 @@
+import { tidy } from '../math/scalar';
+import type { Breakpoint } from './kind';
+
+// How many hits or volleys a kill takes. These are whole numbers, so they change in steps as damage does.
+
+/** Null where a hit does no damage. */
+export const hitsToKill = (health: number, damage: number): number | null =>
+  damage > 0 && Number.isFinite(health / damage) ? Math.max(1, Math.ceil(tidy(health / damage))) : null;
+
+/** By a number of hits, how many of a sample of volleys landed that many. */
+export type HitCounts = ReadonlyMap<number, number>;
+
+/** Past this many steps of hits, each further one takes as long as the average, to well within the last digit shown. */
+const EXACT_STEPS = 2000;
+
+const greatestDivisor = (a: number, b: number): number => (b === 0 ? a : greatestDivisor(b, a % b));
+
+/** Gives the mean number of volleys that it takes to land so many hits, with overkill lost. Null if none ever hits. */
+export function volleysFor(counts: HitCounts): ((hits: number) => number) | null {
+  const landing = [...counts].filter(([hits]) => hits > 0);
+  if (landing.length === 0) return null;
+  const sum = (pairs: Iterable<readonly [number, number]>): number =>
+    [...pairs].reduce((all, [, count]) => all + count, 0);
+  const [volleys, landed] = [sum(counts), sum(landing)];
+  // A fixed pattern lands its hits in steps of one volley, and so is exact for any health.
+  const step = landing.reduce((divisor, [hits]) => greatestDivisor(divisor, hits), 0);
+  const mean = landing.reduce((all, [hits, count]) => all + (hits / step) * count, 0) / volleys;
+
+  const expected = [0];
+  return (hits) => {
+    const steps = Math.ceil(hits / step);
+    const exact = Math.min(steps, EXACT_STEPS);
+    for (let left = expected.length; left <= exact; left++) {
+      const after = landing.reduce((all, [each, count]) => all + count * (expected[left - each / step] ?? 0), 0);
+      expected.push((volleys + after) / landed);
+    }
+    return tidy((expected[exact] ?? 0) + (steps - exact) / mean);
+  };
+}
+
+/**
+ * The least damage that makes a kill take a whole strike less. `strikesFor` gives the strikes that land so many hits.
+ * Null where nothing can be gained, or no damage is taken.
+ */
+export function nextBreakpoint(
+  health: number,
+  damage: number,
+  multiplier: number,
+  strikesFor = (hits: number): number => hits,
+): Breakpoint | null {
+  const needed = hitsToKill(health, damage * multiplier);
+  if (needed === null || needed > Number.MAX_SAFE_INTEGER) return null;
+  const strikes = Math.ceil(strikesFor(needed)) - 1;
+  if (strikes < strikesFor(1)) return null;
+  let [enough, tooMany] = [1, needed];
+  while (tooMany - enough > 1) {
+    const middle = Math.floor((enough + tooMany) / 2);
+    if (strikesFor(middle) <= strikes) enough = middle;
+    else tooMany = middle;
+  }
+  // Up to the next hundredth, so that the amount as it is shown is enough.
+  return { moreDamage: Math.ceil(tidy((health / multiplier / enough - damage) * 100)) / 100, killsIn: strikes };
+}

@@ -1,0 +1,59 @@
+import { resolve } from 'node:path';
+import { extraColumnsOf, extraText } from '#core/document/extra';
+import { exactNumber } from '#core/fields/format';
+import { disarm } from '#core/fields/formula-guard';
+import { own } from '#core/json';
+import { printSheet } from '#core/unreal/data-table';
+import { isJsonName } from '../host/list-project';
+import { writeFiles } from '../host/write-files';
+import { UsageError } from '../library/failure';
+import { openSnapshot } from '../library/open-project';
+import { type Rostered, runRoster } from '../library/roster';
+import type { RosterOptions } from '../library/types';
+import { printTable } from './table';
+
+/** Every metric, and then the designer's own columns and notes. */
+function toCsv({ result, described, assets }: Rostered): string {
+  const [metrics, columns] = [Object.keys(described), extraColumnsOf(assets)];
+  const byName = new Map(assets.map((asset) => [asset.name, asset]));
+  const rows = result.rows.map(({ asset, enemy, metrics: figures }) => {
+    const { extra = {}, notes = '' } = byName.get(asset) ?? {};
+    const cells = [
+      asset,
+      enemy,
+      ...metrics.map((name) => figures[name]),
+      ...columns.map((column) => own(extra, column)),
+      notes,
+    ];
+    return cells.map((cell) => (typeof cell === 'number' ? exactNumber(cell) : disarm(extraText(cell))));
+  });
+  return printSheet([['asset', 'enemy', ...metrics, ...columns.map(disarm), 'notes'], ...rows]);
+}
+
+export async function roster(
+  folder: string,
+  scenario: string,
+  { csv, ...options }: RosterOptions & { readonly csv?: string },
+): Promise<Rostered> {
+  if (csv !== undefined && isJsonName(csv)) throw new UsageError('--csv writes a table, and never over a JSON file.');
+  const rostered = await runRoster(await openSnapshot(folder), scenario, options);
+  if (csv !== undefined) await writeFiles([{ location: resolve(csv), bytes: Buffer.from(toCsv(rostered)) }]);
+  return rostered;
+}
+
+/** The telling metrics. `--json` and `--csv` have them all. */
+export function describeRoster({ result: { rows }, type, described, describe }: Rostered): string[] {
+  const telling = [...(type.combat?.metrics ?? []), ...(type.headline ?? [])];
+  const metrics = telling.length > 0 ? telling : Object.keys(described);
+  const hasEnemies = rows.some(({ enemy }) => enemy !== null);
+  const table = printTable([
+    ['asset', ...(hasEnemies ? ['enemy'] : []), ...metrics],
+    ...rows.map(({ asset, enemy, metrics: figures }) => [
+      asset,
+      ...(hasEnemies ? [enemy] : []),
+      ...metrics.map((name) => figures[name] ?? null),
+    ]),
+  ]);
+  const remarks = ['', ...rows.map(describe)];
+  return table.map((line, index) => `${line}  ${remarks[index]}`.trimEnd());
+}

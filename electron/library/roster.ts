@@ -1,0 +1,76 @@
+import { describeBreakpoint, matchups, rosterOf, stageWith } from '#core/analysis/roster';
+import { type Diagnostic as DocumentDiagnostic, diagnosticsOf } from '#core/document/diagnostics';
+import { type AssetDocument, kindOf } from '#core/document/document';
+import { type Entry, findEntry, hasRole, type Project, projectOf } from '#core/document/project';
+import { entriesOn, metricsOn, type Stage, stageOf } from '#core/document/stage';
+import { distinct, fileUnder, runDiagnostics } from '#core/document/stage-diagnostics';
+import { error, isError } from '#core/fields/finding';
+import { enemyKind } from '#core/kinds/enemy';
+import { ArcbenchError } from './error';
+import { diagnose, refusal, UsageError } from './failure';
+import { type Snapshot, withMeshes } from './open-project';
+import { withTriedValues } from './tried-values';
+import type { RosterOptions, RosterResult, RosterRow } from './types';
+
+function named<Role extends 'asset' | 'scenario'>(project: Project, name: string, role: Role, kind?: string) {
+  const found = findEntry(project, name, kind);
+  if (!found.ok) throw new ArcbenchError([refusal(found.error, { document: name })]);
+  const entry = found.value;
+  if (hasRole(role)(entry)) return entry;
+  if (entry.document.role === 'broken') throw new ArcbenchError(diagnose(diagnosticsOf(project, entry)));
+  throw new UsageError(`“${name}” is a ${kindOf(entry.document)}, and a roster runs only assets.`);
+}
+
+/** An asset that cannot be run is an error, and has no rows. The others still have theirs. */
+export async function runRoster(snapshot: Snapshot, scenarioName: string, options: RosterOptions) {
+  const documents = projectOf(withTriedValues(snapshot.workspace, options.tried ?? {}).workspace);
+  const scenario = named(documents, scenarioName, 'scenario', 'scenario');
+  const { type } = scenario.document;
+  if (options.enemies && !type.combat)
+    throw new UsageError(`A ${type.id} scenario deals no damage, so it takes no enemies.`);
+  const assets: Entry<AssetDocument>[] = options.assets
+    ? [...new Set(options.assets)].map((name) => named(documents, name, 'asset'))
+    : rosterOf(documents, scenario.document);
+  const enemies = [...new Set(options.enemies)].map((name) => named(documents, name, 'asset', enemyKind.id));
+  const ofEnemies = enemies.flatMap((enemy) => diagnosticsOf(documents, enemy));
+  if (ofEnemies.some(isError)) throw new ArcbenchError(diagnose(ofEnemies));
+
+  const project = await withMeshes(snapshot, documents, [...entriesOn(stageOf(documents, scenario)), ...assets]);
+  await type.prepare?.();
+  const against = options.enemies ? enemies.map(({ document }) => document.values) : [null];
+  const problems: DocumentDiagnostic[] = [...ofEnemies];
+
+  function rowsOf(asset: string, stage: Stage): RosterRow[] {
+    const found = runDiagnostics(project, stage);
+    problems.push(...found);
+    const run = found.some(isError) ? null : matchups.run(stage.input, against, type);
+    if (run?.ok === false) problems.push(...fileUnder(stage, [{ ...error([], run.error), about: 'setup' }]));
+    return (run?.ok ? run.value : []).map(({ metrics, breakpoint }, index) => ({
+      asset,
+      enemy: enemies[index]?.document.name ?? null,
+      metrics,
+      breakpoint,
+    }));
+  }
+
+  const rows = assets.flatMap((asset, done) => {
+    options.onProgress?.(done, assets.length);
+    const { name, kind } = asset.document;
+    const stage = stageWith(project, scenario, asset);
+    if (!stage) throw new UsageError(`${scenario.document.name} has no place for ${name}, which is a ${kind.id}.`);
+    return rowsOf(name, stage);
+  });
+  options.onProgress?.(assets.length, assets.length);
+
+  const result: RosterResult = { rows, diagnostics: [...diagnose(distinct(problems)), ...snapshot.notices] };
+  return {
+    result,
+    type,
+    described: metricsOn({ scenario }),
+    assets: assets.map(({ document }) => document),
+    describe: ({ breakpoint, enemy }: RosterRow): string =>
+      breakpoint && type.combat ? describeBreakpoint(breakpoint, type.combat, enemy) : '',
+  };
+}
+
+export type Rostered = Awaited<ReturnType<typeof runRoster>>;
