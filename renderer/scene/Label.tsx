@@ -1,8 +1,9 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
+import type { Place } from '#core/document/edit-fields';
 import { useCleanView, useShown } from '../state/display';
 import { useView } from '../state/view';
 import { type Tint, tinted } from '../ui/tint';
-import { type Spot, useAnchor } from './anchors';
+import { layOutAgain, type Spot, useAnchor } from './anchors';
 
 /** From the least to the most important. Only a callout moves aside where it is crowded; the others are left out. */
 const VARIANTS = ['caption', 'tag', 'callout'] as const;
@@ -42,15 +43,22 @@ export function Label({
 }: Props): ReactNode {
   const [showsOutcome, showsAll] = [useShown('labels'), useShown('details')];
   const isClean = useCleanView(({ isOn }) => isOn);
-  const isEdited = useView(({ explained }) => fields?.some((key) => explained?.path.includes(key)) === true);
-  const onHover = !(showsAll || isEdited || (showsOutcome && !detail));
+  const waits = !(showsAll || (showsOutcome && !detail));
+  const isEdited = (): boolean => fields?.some((key) => useView.getState().explained?.path.includes(key)) === true;
+  // Pointing at a field changes no picture, so nothing is drawn for it.
+  const keys = fields?.join();
+  useEffect(() => {
+    if (keys === undefined) return undefined;
+    const isMine = (place: Place | null): boolean => keys.split(',').some((key) => place?.path.includes(key));
+    return useView.subscribe((now, before) => isMine(now.explained) !== isMine(before.explained) && layOutAgain());
+  }, [keys]);
   const ref = useAnchor<HTMLDivElement>({
     role: 'label',
     spot,
     priority: 2 * VARIANTS.indexOf(variant) + weight,
-    movesAside: variant === 'callout' || isEdited || onHover,
+    movesAside: variant === 'callout' || waits,
     below,
-    onHover,
+    onHover: () => waits && !isEdited(),
     from,
     prefersInset: inset,
     when,

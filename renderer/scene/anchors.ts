@@ -28,7 +28,7 @@ export type Anchoring = { readonly spot: Spot } & (
       readonly movesAside: boolean;
       readonly below: boolean;
       /** It shows only while the pointer is near its spot, or near the line from there to `from`. */
-      readonly onHover: boolean;
+      onHover(): boolean;
       readonly from?: Spot;
       /** It goes in the inset, if its spot is seen there. */
       readonly prefersInset: boolean;
@@ -80,6 +80,10 @@ export function pointAt(pixel: Pixel | null): void {
 /** Shows them at once, without drawing the scene again. */
 export function hoverAt(pixel: Pixel | null): void {
   pointAt(pixel);
+  layOutAgain();
+}
+
+export function layOutAgain(): void {
   if (drawn) layOutAnchors(drawn);
 }
 
@@ -105,7 +109,7 @@ export function layOutAnchors(now: Drawn): void {
     const close = inset && anchoring.role === 'label' && anchoring.prefersInset ? pointIn(inset, anchoring.spot) : null;
     const [pane, point] = inset && close ? [inset, close] : [main, pointIn(main, anchoring.spot)];
     const isCovered = pane === main && point !== null && insetPanel.some((frame) => holds(frame, point));
-    const isWanted = point && !isCovered && (anchoring.role !== 'label' || wantsLabel(anchoring, pane, point));
+    const isWanted = point && !isCovered && (anchoring.role !== 'label' || wantsLabel(anchoring, [pane, main]));
     return isWanted ? { element, anchoring, pane, point } : [];
   });
 
@@ -160,17 +164,26 @@ function pointIn({ lens, frame }: Pane, spot: Spot): Pixel | null {
   return point && holds(frame, point) ? point : null;
 }
 
-function wantsLabel({ onHover, from, when }: Extract<Anchoring, { role: 'label' }>, pane: Pane, point: Pixel): boolean {
+/** One in the inset also comes for a pointer on its spot in the main view. */
+function wantsLabel(
+  { onHover, spot, from, when }: Extract<Anchoring, { role: 'label' }>,
+  panes: readonly Pane[],
+): boolean {
   if (when?.() === false) return false;
-  return (
-    !onHover ||
-    (pointer !== null && distanceToLine(pointer, point, (from && pointIn(pane, from)) ?? point) < HOVER_REACH)
-  );
+  const isPointedAt = (pane: Pane): boolean => {
+    const point = pointer && pointIn(pane, spot);
+    return (
+      pointer !== null &&
+      point !== null &&
+      distanceToLine(pointer, point, (from && pointIn(pane, from)) ?? point) < HOVER_REACH
+    );
+  };
+  return !onHover() || panes.some(isPointedAt);
 }
 
 const rank = (anchoring: Anchoring): number =>
   // One that the pointer brings comes last, so that no other moves out of its way.
-  anchoring.role === 'label' ? anchoring.priority - (anchoring.onHover ? 100 : 0) : Number.MAX_SAFE_INTEGER;
+  anchoring.role === 'label' ? anchoring.priority - (anchoring.onHover() ? 100 : 0) : Number.MAX_SAFE_INTEGER;
 
 /** Seen from afar a label would hide the whole of it. Close up there is room for labels within, so the clearing shrinks. */
 function clearingAround({ x, y }: Pixel, rim: Pixel): Rectangle {

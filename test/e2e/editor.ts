@@ -45,6 +45,11 @@ export function editorOn(page, folder) {
       await page.getByRole('tab', { name: tab }).click();
       if (panel) await page.getByRole('radio', { name: panel, exact: true }).check();
     },
+    async showAllLabels() {
+      await button('Show').click();
+      await page.getByRole('menuitemcheckbox', { name: 'All Labels' }).click();
+      await page.keyboard.press('Escape');
+    },
     viewport: page.getByRole('region', { name: 'Viewport' }),
     text: (path) => readText(folder, path),
     json: (path) => JSON.parse(readText(folder, path)),

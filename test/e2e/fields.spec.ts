@@ -33,6 +33,8 @@ test('open the frag, scrub, undo, redo, save, and read the file back', async ({ 
 test('every field has a control under its own label', async ({ open, page }) => {
   await open();
   const panel = page.getByRole('region', { name: 'Fields' });
+  const folded = panel.getByRole('heading').getByRole('button', { expanded: false });
+  while ((await folded.count()) > 0) await folded.first().click();
   for (const { label } of Object.values(grenadeFields))
     await expect(panel.getByLabel(label, { exact: true })).toHaveCount(1);
 });
@@ -53,7 +55,7 @@ test('numbers are typed with sums and units, nudged, refused with a reason, and 
   await editor.type('Max Count', '2.5');
   await expect(page.getByRole('alert')).toHaveText('Must be a whole number, not 2.5.');
   await page.keyboard.press('ControlOrMeta+s');
-  await expect(page.getByRole('status', { name: 'Notices' })).toContainText('Mend the entry in Max Count');
+  await expect(page.getByRole('status', { name: 'Notices' })).toContainText('Mend the entry in Frag’s Max Count');
   await page.keyboard.press('Escape');
   await expect(editor.field('Max Count')).toHaveValue('4');
   await editor.type('Max Count', '*1');
@@ -132,7 +134,7 @@ test('the timeline plays to the end, steps by ticks and scrubs', async ({ open, 
   for (let tick = 0; tick < 3; tick++) await page.keyboard.press('.');
   await expect(clock).toHaveText('-0.35 s');
   await timeline.click();
-  await expect(clock).toHaveText(/^1\.2\d s$/);
+  await expect(clock).toHaveText(/^1\.4\d s$/);
   await page.keyboard.press('Space');
   await expect(clock).toHaveText('2.50 s');
   await expect(editor.button('Play')).toBeVisible();

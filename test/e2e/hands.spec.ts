@@ -16,6 +16,7 @@ test('the gizmo moves each offset in its own view, as one undo step', async ({ o
   await editor.button('Side').click();
   await editor.button('Aim').click();
   await editor.button('ADS').click();
+  await editor.showAllLabels();
   await editor.settled();
 
   // The caption stands 6 px over its socket, and the gizmo's Z arrow rises from there.
@@ -153,5 +154,6 @@ test('an asset opens the same whatever was clicked before it', async ({ open, pa
   await expect(editor.button('Aim')).toHaveAttribute('aria-pressed', 'false');
 
   await page.getByRole('slider', { name: 'Playhead' }).click();
+  await editor.showAllLabels();
   await expect(editor.viewport.locator('.label', { hasText: 'HandIK' })).toBeVisible();
 });

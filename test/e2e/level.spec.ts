@@ -2,7 +2,7 @@ import { expect, test } from './editor';
 
 test('a room with a door takes four clicks, and its walls are picked together in the scene', async ({ open, page }) => {
   const editor = await open({ 'Yard.json': { format: 1, kind: 'level' } });
-  await page.getByRole('navigation').getByText('Yard', { exact: true }).click();
+  await editor.pick('Yard');
   const selected = page.getByRole('listbox', { name: 'Outliner' }).getByRole('option', { selected: true });
   await editor.button('Room').click();
   await editor.button('Place').click();

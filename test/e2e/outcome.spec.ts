@@ -97,6 +97,7 @@ test('a clicked spot gives the aim that lands there, or is out of reach', async 
   const editor = await open();
   await editor.pick('Range Throw');
   await editor.button('Top').click();
+  await editor.showAllLabels();
   await editor.settled();
   const thrower = await editor.button('Drag Thrower').boundingBox();
   await editor.button('Aim at a Spot').click();

@@ -12,9 +12,7 @@ test('dummies show their damage, and under the pointer why they took none', asyn
   await handle(editor, 'Dummy 3').hover();
   await expect(label('Behind Low wall')).toBeVisible();
 
-  await editor.button('Show').click();
-  await page.getByRole('menuitemcheckbox', { name: 'All Labels' }).click();
-  await page.keyboard.press('Escape');
+  await editor.showAllLabels();
   await expect(label('Blast at 2.50 s')).toBeVisible();
   await page.keyboard.press('g');
   await expect(page.locator('.label, .handle')).toHaveCount(0);
@@ -49,7 +47,7 @@ test('aim, thrower, dummies and radii follow the mouse, each in one undo step, a
     ['Kill Radius', 20, 0],
     ['Dummy 2', -40, 30],
     ['Aim Pitch', 0, -12],
-    ['Aim Yaw', 0, 10],
+    ['Aim Yaw', 10, 6],
     ['Thrower', 30, 20],
   ];
   for (const [name, right, down] of drags) {

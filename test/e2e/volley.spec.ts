@@ -162,13 +162,19 @@ test('4,096 shots come from a worker, behind a coarse run that never passes for 
   // Holds back what is sent to the workers, so that the wait lasts as long as the test needs.
   await page.addInitScript(() => {
     const { postMessage } = Worker.prototype;
+    const held = [];
     Worker.prototype.postMessage = function (...args) {
-      if (!window.holdWorkers) postMessage.apply(this, args);
+      held.push(() => postMessage.apply(this, args));
+      window.holdWorkers(window.areWorkersHeld);
+    };
+    window.holdWorkers = (isHeld) => {
+      window.areWorkersHeld = isHeld;
+      for (const send of isHeld ? [] : held.splice(0)) send();
     };
   });
   const editor = await openOn(open, 'Multishot');
   await editor.show('Charts', 'Shots');
-  const hold = (holdWorkers) => page.evaluate((held) => Object.assign(window, held) && null, { holdWorkers });
+  const hold = (isHeld) => page.evaluate((held) => window.holdWorkers(held), isHeld);
   await hold(true);
   await editor.type('Count', '4096');
   await expect(editor.viewport).toContainText('This is a coarse run');

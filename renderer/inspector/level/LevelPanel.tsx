@@ -33,7 +33,13 @@ function useSelectRevealed(id: FileId): void {
 
 /** A level in the inspector: its floor, and its outliner. */
 export function LevelPanel({ id }: { readonly id: FileId }): ReactNode {
-  const remarks = useEditorData((state) => LISTS.flatMap((list) => remarksAt(state, { id, path: [list] })));
+  // A mesh that cannot be read leaves a hole in the level, so that is said without anything being selected.
+  const remarks = useEditorData((state) => [
+    ...LISTS.flatMap((list) => remarksAt(state, { id, path: [list] })),
+    ...piecesIn(state).flatMap(({ list, index }) =>
+      list === 'meshes' ? remarksAt(state, { id, path: [list, index, 'file'] }) : [],
+    ),
+  ]);
   useSelectRevealed(id);
   return (
     <>
