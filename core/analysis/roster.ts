@@ -4,6 +4,7 @@ import { type Stage, slotFor, stageOf, subjectSlotOf } from '../document/stage';
 import { countOf, formatNumber } from '../fields/format';
 import { LimitError, withinLimits } from '../kinds/budget';
 import type { Breakpoint, Combat, Matchup, SimulationInput, Study } from '../kinds/kind';
+import { memoize } from '../memoize';
 import { fail, type Result, succeed } from '../result';
 import { faultOf, measureOf } from './measure';
 
@@ -50,3 +51,25 @@ export const describeBreakpoint = (
   enemy: string | null,
 ): string =>
   `${formatNumber(moreDamage)} more damage kills ${enemy === null ? '' : `${/^[aeiou]/i.test(enemy) ? 'an' : 'a'} ${enemy} `}in ${countOf(killsIn, strike)}`;
+
+const serials = { next: 0 };
+const serialOf = memoize((_document: object) => serials.next++);
+
+/**
+ * Gives each asset a key that changes only when its row's figures can: with the asset itself or an ancestor, the scenario,
+ * its other documents or the enemies. It is cheap, since no stage is built for it.
+ */
+export function rowKeys(
+  stage: Stage,
+  slot: string,
+  enemies: readonly Entry[],
+  meshes?: object,
+): (asset: Entry) => string {
+  // Where an asset is put down in the place of the scenario's own, that one matters too.
+  const others = stage.slots.filter((one) => one.slot !== slot || stage.scenario.document.type.placing);
+  const documents = [stage.scenario, ...others.flatMap(({ entry }) => entry ?? []), ...enemies].map(
+    ({ document }) => document,
+  );
+  const shared = [...documents, ...(meshes ? [meshes] : [])].map(serialOf).join(' ');
+  return ({ document }) => `${serialOf(document)} in ${slot} ${enemies.length} ${shared}`;
+}

@@ -65,6 +65,8 @@ export interface SlotReference {
   readonly path: JsonPath;
   /** The document that the file names there. Null is none. */
   readonly name: string | null;
+  /** A slot of the set-up in which any asset of its kind can be tried. */
+  readonly canBeTried?: true;
 }
 
 export interface ScenarioDocument extends Readable {

@@ -1,12 +1,12 @@
 import type { FieldSet } from '../fields/field';
 import type { Json, JsonPath } from '../json';
-import { isList, own, sameData, valueAt } from '../json';
-import type { ScenarioDocument } from './document';
+import { isList, isObject, own, sameData, valueAt } from '../json';
+import { fieldIn, type ScenarioDocument } from './document';
 import type { Change, Place } from './edit-fields';
 import { removeValue, setValues } from './edit-fields';
 import { removeTarget } from './edit-targets';
 import type { Entry } from './project';
-import { entryOf, hasRole } from './project';
+import { entryOf, findEntry, hasRole, projectOf } from './project';
 import { metricsOn } from './stage';
 import type { FileId, Workspace } from './workspace';
 
@@ -72,4 +72,22 @@ export function removeListItem(workspace: Workspace, item: Place): Workspace {
     ({ path }) => (isList(items) && items.length > 1) || valueAt(scenario.document.json, path) !== undefined,
   );
   return removeValue(setValues(renumberTargets(workspace, scenario, list, renumber), changes), item);
+}
+
+/** Sets a value. Where that is the asset of a list's item, such as a dummy's enemy, the item is fitted to the new one. */
+export function changesToSet(workspace: Workspace, place: Place, value: Json): Change[] {
+  const change = { ...place, value };
+  const scenario = entryOf(workspace, place.id);
+  if (!hasRole('scenario')(scenario)) return [change];
+  const { type, root, values } = scenario.document;
+  const itemPath = place.path.slice(0, -1);
+  const item = valueAt(values, itemPath.slice(root.length));
+  const field = fieldIn(scenario.document, place.path);
+  if (field?.type !== 'asset' || itemPath[root.length] !== type.props?.list || !isObject(item)) return [change];
+  const [from, to] = [valueAt(item, place.path.slice(-1)), value].map((name) => {
+    const found = findEntry(projectOf(workspace), String(name), field.kind);
+    return found.ok && hasRole('asset')(found.value) ? found.value.document.values : undefined;
+  });
+  const others = Object.entries(type.props?.refit?.(item, from, to) ?? {});
+  return [change, ...others.map(([key, other]) => ({ id: place.id, path: [...itemPath, key], value: other }))];
 }

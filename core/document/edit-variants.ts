@@ -34,7 +34,7 @@ const fieldChange = ({ id, document }: Asset, key: string, value: Json | undefin
 });
 
 /**
- * The changes that give an asset another parent, or none. What it sets stays set. With `keepsValues`, so does what it
+ * The changes that give an asset another parent, or none. With `keepsValues`, it sets what it
  * inherits now, wherever the new parent would not give it the same.
  */
 export function changesToParent(asset: Asset, parent: AssetDocument | null, keepsValues: boolean): Change[] {
@@ -46,8 +46,17 @@ export function changesToParent(asset: Asset, parent: AssetDocument | null, keep
       ? []
       : fieldChange(asset, key, stored);
   });
+  // A copy that becomes a variant starts to follow its parent wherever the two agree.
+  const agreed = Object.keys(parent && document.parent === null ? document.fields : {}).filter(
+    (key) => parent && isOwn(document, key) && sameData(storedFor(path, document, key), storedFor(path, parent, key)),
+  );
   const format = parent ? [{ id, path: ['format'], value: FORMAT }] : [];
-  return [...format, { id, path: [PARENT_KEY], value: parent?.name }, ...kept];
+  return [
+    ...format,
+    { id, path: [PARENT_KEY], value: parent?.name },
+    ...kept,
+    ...agreed.map((key) => fieldChange(asset, key, undefined)),
+  ];
 }
 
 /** Moves overrides into the parent, whose other variants then follow. */

@@ -29,3 +29,7 @@ export const extraChange = (id: FileId, column: string, value: Json | undefined)
   path: [EXTRA_KEY, column],
   value,
 });
+
+/** All that the designer has written on an asset, to search in. */
+export const remarksOf = ({ notes, extra }: AssetDocument): string =>
+  [notes, ...Object.values(extra).map(extraText)].join(' ');

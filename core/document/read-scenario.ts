@@ -54,9 +54,14 @@ function namedIn(fields: FieldSet, values: Json, at: JsonPath): SlotReference[] 
     const [value, path] = [valueAt(values, [key]), [...at, key]];
     if (field.type === 'list' && isList(value))
       return value.flatMap((item, index) => namedIn(field.item, item, [...path, index]));
-    return field.type === 'asset' && typeof value === 'string' && value !== ''
-      ? [{ slot: setupSlotName(path), kind: field.kind, path: ['setup', ...path], name: value.normalize() }]
-      : [];
+    if (field.type !== 'asset' || typeof value !== 'string' || (value === '' && !field.canBeTried)) return [];
+    const slot = {
+      slot: setupSlotName(path),
+      kind: field.kind,
+      path: ['setup', ...path],
+      name: value.normalize() || null,
+    };
+    return [field.canBeTried ? { ...slot, canBeTried: true } : slot];
   });
 }
 

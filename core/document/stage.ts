@@ -93,8 +93,9 @@ export const subjectOf = (stage: Filled): Entry | undefined => entryIn(stage, su
 
 /** The slot in which a document is tried: the subject's if that is of its kind. Undefined where none takes it. */
 export function slotFor(scenario: ScenarioDocument, document: Document): string | undefined {
-  const fitting = scenario.slots.filter(({ kind }) => kind === kindOf(document)).map(({ slot }) => slot);
-  return fitting.find((slot) => slot === subjectSlotOf(scenario)) ?? fitting.find((slot) => slot === kindOf(document));
+  const fitting = scenario.slots.filter(({ kind }) => kind === kindOf(document));
+  const subject = fitting.find(({ slot }) => slot === subjectSlotOf(scenario));
+  return (subject ?? fitting.find(({ slot, kind, canBeTried }) => slot === kind || canBeTried))?.slot;
 }
 
 export const triedNames = ({ tried }: Pick<Stage, 'tried'>): string =>

@@ -128,6 +128,8 @@ export interface MeshField extends Described<string> {
 export interface AssetField extends Described<string> {
   readonly type: 'asset';
   readonly kind: string;
+  /** In a set-up, it is where a selected asset of that kind is tried, even while it names none. */
+  readonly canBeTried?: true;
 }
 
 export type Key = readonly [t: number, x: number, y: number, z: number];

@@ -1,10 +1,13 @@
 import { type AssetField, defaultsOf, type FieldSet, type ValuesOf } from '../fields/field';
 import { warningsFrom } from '../fields/finding';
-import { type Capsule, CHARACTER, type Dummy, HEALTH } from '../level/character';
+import { type Capsule, CHARACTER, type Dummy, groundBelow, HEALTH } from '../level/character';
 import type { MovingDummy } from '../level/dummies';
+import { worldOf } from '../level/level';
 import { LIMITS } from '../limits';
+import { tidy } from '../math/scalar';
+import { addScaled, mapVector } from '../math/vector';
 import { memoize } from '../memoize';
-import type { AssetKind } from './kind';
+import type { AssetKind, Props } from './kind';
 import { assetIn, setupSlot } from './slots';
 
 // The game keeps health and damage in gameplay effects, so an enemy only describes the preview.
@@ -97,6 +100,7 @@ export const ENEMY_FIELD = {
   origin: 'assumed',
   since: 2,
   tuned: true,
+  canBeTried: true,
 } as const satisfies Partial<AssetField>;
 
 export const ENEMY_SLOT = setupSlot(enemyKind, 'enemy');
@@ -116,3 +120,32 @@ export const dummiesOf = (input: {
     const enemy = (name && assetIn(input, setupSlot(enemyKind, 'dummies', index, 'enemy'))) || DEFAULT_ENEMY;
     return { position, velocity, enemy, capsule: capsuleOf(enemy), health: health || enemy.Health };
   });
+
+/** cm between dummies that are put down together. */
+const GAP = 60;
+
+/** The casts hold because only enemies are given. */
+export const DUMMY_PROPS: Omit<Props, 'ladder'> = {
+  kind: enemyKind.id,
+  list: 'dummies',
+  layOut(level, assets, spot, along) {
+    let edge: number | undefined;
+    return assets.map(({ name, values }) => {
+      const { radius, halfHeight } = capsuleOf(values as Enemy);
+      const offset = edge === undefined ? 0 : edge + GAP + radius;
+      edge = offset + radius;
+      const [x, y, z] = addScaled(spot, along, offset);
+      const ground = groundBelow(worldOf(level), [x, y, z + GAP]) ?? z;
+      return { enemy: name, position: mapVector([x, y, ground + halfHeight], Math.round) };
+    });
+  },
+  /** Its feet stay where they are. A health that is only the default character's gives way to its type's. */
+  refit(item, from = DEFAULT_ENEMY, to = DEFAULT_ENEMY) {
+    const { position, health } = item as Dummy;
+    const rise = capsuleOf(to as Enemy).halfHeight - capsuleOf(from as Enemy).halfHeight;
+    return {
+      ...(rise !== 0 && { position: [position[0], position[1], tidy(position[2] + rise)] }),
+      ...(from === DEFAULT_ENEMY && health === DEFAULT_ENEMY.Health && { health: undefined }),
+    };
+  },
+};

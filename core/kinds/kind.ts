@@ -2,7 +2,7 @@ import type { FieldSet, NumberField, ValuesOf } from '../fields/field';
 import type { Finding } from '../fields/finding';
 import type { Unit } from '../fields/units';
 import type { PathPoint } from '../flight/trace';
-import type { JsonObject } from '../json';
+import type { Json, JsonObject } from '../json';
 import type { Level } from '../level/level';
 import type { Vector } from '../math/vector';
 import { memoize } from '../memoize';
@@ -141,20 +141,29 @@ export interface Placing<Assets extends AssetKinds = AssetKinds, Setup extends F
   start(input: SimulationInput<Assets, Setup>): Partial<ValuesOf<Setup>>;
   /** What must change where `tried` has other assets than `own`, whose set-up it is. */
   retarget(tried: SimulationInput<Assets, Setup>, own: SimulationInput<Assets, Setup>): Partial<ValuesOf<Setup>>;
-  /** Assets of this kind can also stand about the level, each as an item of a list in the set-up. */
-  readonly props?: {
-    readonly kind: string;
-    readonly list: string;
-    /** The items that rest these assets on the level around a spot, in a row along a level direction. */
-    layOut(
-      level: Level,
-      assets: readonly { readonly name: string; readonly values: object }[],
-      spot: Vector,
-      along: Vector,
-    ): JsonObject[];
-  };
   /** Tells the designer what `retarget` does. */
   readonly note: string;
+}
+
+type Named = { readonly name: string; readonly values: object };
+
+/** For a type in which assets of one kind stand about the level, each as an item of a list in the set-up. */
+export interface Props<Assets extends AssetKinds = AssetKinds, Setup extends FieldSet = FieldSet> {
+  readonly kind: string;
+  readonly list: string;
+  /** The items that rest these assets on the level around a spot, in a row along a level direction. */
+  layOut(level: Level, assets: readonly Named[], spot: Vector, along: Vector): JsonObject[];
+  /** What else changes in an item when its asset does. An asset is undefined where there is none, and a value to remove. */
+  refit?(
+    item: JsonObject,
+    from: object | undefined,
+    to: object | undefined,
+  ): Readonly<Record<string, Json | undefined>>;
+  /** A whole scenario in which to compare these assets side by side. Null where fewer than two can take part. */
+  ladder?(
+    input: SimulationInput<Assets, Setup>,
+    assets: readonly Named[],
+  ): { readonly first: string; readonly setup: JsonObject; readonly expect: Json } | null;
 }
 
 /** How far an asset is from killing an enemy one strike sooner. */
@@ -208,6 +217,7 @@ export interface ScenarioType<
   /** The name of the slot whose asset the figures are about. Without this, it is the first of `assets`. */
   subject?(setup: ValuesOf<Setup>): string;
   readonly placing?: Placing<Assets, Setup>;
+  readonly props?: Props<Assets, Setup>;
   readonly combat?: Combat<Assets, Setup>;
   /** The metrics that a roster shows until others are chosen. */
   readonly headline?: readonly Name[];

@@ -17,6 +17,8 @@ export const COMMANDS = {
   save: { label: 'Save All', menu: 'File', keys: ['Mod+S'], startsSection: true },
   import: { label: 'Import…', menu: 'File', keys: ['Mod+I'] },
   export: { label: 'Export for the Game…', menu: 'File', keys: ['Mod+E'] },
+  report: { label: 'Report the Changes…', menu: 'File' },
+  checkpoint: { label: 'New Checkpoint…', menu: 'File' },
   reload: { label: 'Reload Changed Files', menu: 'File' },
 
   schema: { label: 'Set Up Completion in VS Code', menu: 'File' },
@@ -24,9 +26,13 @@ export const COMMANDS = {
   undo: { label: 'Undo', menu: 'Edit', keys: ['Mod+Z'] },
   redo: { label: 'Redo', menu: 'Edit', keys: ['Mod+Shift+Z', 'Mod+Y'] },
   duplicate: { label: 'Duplicate', menu: 'Edit', keys: ['Mod+D'], startsSection: true },
+  newVariant: { label: 'New Variant', menu: 'Edit', keys: ['Mod+Shift+D'] },
   rename: { label: 'Rename', menu: 'Edit', keys: ['F2'] },
   delete: { label: 'Delete', menu: 'Edit' },
   revert: { label: 'Revert to Saved', menu: 'Edit' },
+
+  fromHere: { label: 'Add a Scenario from Here', menu: 'Edit', startsSection: true },
+  ladder: { label: 'Lay Out a Weight Ladder', menu: 'Edit' },
 
   palette: { label: 'Command Palette…', menu: 'View', keys: ['Mod+K', 'Mod+P', 'Mod+Shift+P'] },
   shortcuts: { label: 'Shortcuts…', menu: 'View', keys: ['F1', 'Shift+?'] },
@@ -49,6 +55,8 @@ export const COMMANDS = {
   showSweep: { label: 'Sweep a Field', menu: 'View' },
   showEngine: { label: 'Compare with an Engine Recording', menu: 'View' },
   showTable: { label: 'Show Roster', menu: 'View' },
+  showBreakpoints: { label: 'Show Breakpoints', menu: 'View' },
+  showScenarios: { label: 'Show All Scenarios at Once', menu: 'View' },
   showProblems: { label: 'Show Problems', menu: 'View' },
   enlargeDock: { label: 'Enlarge or Shrink the Dock', menu: 'View', keys: ['Shift+Space'] },
 

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { EXPORT_FORMATS } from '../document/settings';
 import { ENCODINGS, type FileChange, type SourceFile } from '../document/workspace';
-import type { Result } from '../result';
 import type { Client, Handlers } from './contract';
 
 /** Where the loopback server takes requests, and the header that must hold its token. */
@@ -54,9 +53,9 @@ export const hostRequests = {
   /** Keeps one page's unsaved work, outside the project. With no changes, it forgets that page's. */
   keepDraft: z.object({ project, page: z.uuid(), changes }),
   drafts: z.object({ project }),
-  /** What the project can be compared with, besides its last save. */
-  baselines: z.object({ project }),
+  /** The documents in Git's last commit. It fails with why there is none. */
   readCommit: z.object({ project }),
+  snapshots: z.object({ project }),
   readSnapshot: z.object({ project, name: snapshotName }),
   /** Keeps documents outside the project, in place of any of that name. With no files, it forgets those. */
   keepSnapshot: z.object({ project, name: snapshotName, files: z.array(sourceFile).readonly().nullable() }),
@@ -126,8 +125,8 @@ export interface HostReplies {
   decode: string;
   keepDraft: null;
   drafts: readonly RecoveryCopy[];
-  /** `commit` is the title of Git's last commit, or why there is none. The newest snapshot is first. */
-  baselines: { readonly commit: Result<string>; readonly snapshots: readonly KeptSnapshot[] };
+  /** The newest is first. */
+  snapshots: readonly KeptSnapshot[];
   readCommit: { readonly title: string; readonly files: readonly SourceFile[] };
   readSnapshot: readonly SourceFile[];
   keepSnapshot: null;

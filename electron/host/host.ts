@@ -81,10 +81,7 @@ export function createHost(user = userState()): Host {
       return null;
     }),
     drafts: onOpen(({ project }) => user.drafts(project)),
-    baselines: onOpen(async ({ project }) => {
-      const commit = await findCommit(project, 'HEAD');
-      return { commit: commit.ok ? succeed(commit.value.title) : commit, snapshots: await user.snapshots(project) };
-    }),
+    snapshots: onOpen(({ project }) => user.snapshots(project)),
     readCommit: onOpen(async ({ project }) => {
       const commit = await findCommit(project, 'HEAD');
       if (!commit.ok) throw new Error(commit.error);

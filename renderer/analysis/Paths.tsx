@@ -25,9 +25,7 @@ export const Paths = memo(function Paths({ name, paths, tint, stale, along = 0.3
   const drawn = paths.map((path) =>
     path.filter((_, index) => index % stride === 0 || index === path.length - 1).map(({ position }) => position),
   );
-  const middle = paths[paths.length >> 1] ?? [];
-  const [first, last] = [middle[0], middle.at(-1)];
-  const spot = first && last && positionAt(middle, first.t + along * (last.t - first.t));
+
   return (
     <>
       <InScene>
@@ -41,13 +39,29 @@ export const Paths = memo(function Paths({ name, paths, tint, stale, along = 0.3
         />
         <Dots points={stale ? [] : drawn.flatMap((path) => path.slice(-1))} tint={tint} size={8} hollow />
       </InScene>
-      {spot && (
-        <OverScene>
-          <Label spot={spot} tint={tint} variant="tag" weight={0.5}>
-            {name}
-          </Label>
-        </OverScene>
-      )}
+      <PathName name={name} paths={paths} tint={tint} along={along} />
     </>
   );
 });
+
+/** It moves aside where it is crowded, so that no run goes unnamed. */
+export function PathName({ name, paths, tint, along }: Required<Omit<Props, 'stale'>>): ReactNode {
+  const middle = paths[paths.length >> 1] ?? [];
+  const [first, last] = [middle[0], middle.at(-1)];
+  return (
+    first &&
+    last && (
+      <OverScene>
+        <Label
+          spot={positionAt(middle, first.t + along * (last.t - first.t))}
+          tint={tint}
+          variant="tag"
+          weight={0.5}
+          insists
+        >
+          {name}
+        </Label>
+      </OverScene>
+    )
+  );
+}

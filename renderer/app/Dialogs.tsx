@@ -1,12 +1,14 @@
 import type { ReactNode } from 'react';
 import type { FileId } from '#core/document/workspace';
 import { listSome } from '#core/fields/format';
+import { ReportDialog } from '../analysis/compare/ReportDialog';
 import { ConflictDialog } from '../exchange/ConflictDialog';
 import { ExportDialog } from '../exchange/ExportDialog';
 import { ImportDialog } from '../exchange/ImportDialog';
-import { describeFiles, leftWithout, remove } from '../state/documents';
+import { describeFiles, leftWithout, orphanedBy, remove } from '../state/documents';
 import { closeDialog, useView } from '../state/view';
 import { Dialog } from '../ui/Dialog';
+import { NameDialog } from './NameDialog';
 import { Palette } from './Palette';
 import { RecoverDialog } from './RecoverDialog';
 import { ShortcutSheet } from './ShortcutSheet';
@@ -24,6 +26,10 @@ export function Dialogs(): ReactNode {
       return <DeleteDialog ids={dialog.ids} />;
     case 'conflict':
       return <ConflictDialog changes={dialog.changes} thenSave={dialog.thenSave} />;
+    case 'report':
+      return <ReportDialog />;
+    case 'name':
+      return <NameDialog {...dialog} />;
     case 'recover':
       return <RecoverDialog />;
     case 'import':
@@ -75,13 +81,21 @@ function Choices({
 }
 
 function DeleteDialog({ ids }: { readonly ids: readonly FileId[] }): ReactNode {
+  const [scenarios, orphans] = [leftWithout(ids), orphanedBy(ids).map(({ document }) => document.name)];
+  const [they, their] = ids.length === 1 ? ['It is', 'its'] : ['They are', 'their'];
+  const consequences = [
+    scenarios.length > 0 &&
+      `${they} used by ${listSome(scenarios)}, which will need ${ids.length === 1 ? 'another' : 'others'} in ${their} place.`,
+    orphans.length > 0 &&
+      `${listSome(orphans)} ${orphans.length === 1 ? 'inherits' : 'inherit'} ${their} values. Those will be copied in, so that nothing changes.`,
+  ];
   return (
     <Dialog
       title={`Delete ${describeFiles(ids)}?`}
-      description={`${ids.length === 1 ? 'It is' : 'They are'} used by ${listSome(leftWithout(ids))}, which will need ${ids.length === 1 ? 'another in its' : 'others in their'} place.`}
+      description={consequences.filter(Boolean).join(' ')}
       onClose={closeDialog}
     >
-      <Choices choices={{ Delete: () => remove(...ids) }} />
+      <Choices choices={{ [orphans.length > 0 ? 'Copy Values and Delete' : 'Delete']: () => remove(...ids) }} />
     </Dialog>
   );
 }

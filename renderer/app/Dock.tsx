@@ -77,7 +77,13 @@ export function Dock(): ReactNode {
         </div>
         {DOCK_TABS.map((name) => (
           <Tabs.Content key={name} value={name} className="tab-content" tabIndex={-1}>
-            {name === 'Roster' ? <AssetTable /> : name === 'Problems' ? <ProblemsPanel /> : <RunPanel panel={shown} />}
+            {name === 'Roster' && shown?.id !== 'breakpoints' ? (
+              <AssetTable />
+            ) : name === 'Problems' ? (
+              <ProblemsPanel />
+            ) : (
+              <RunPanel panel={shown} />
+            )}
           </Tabs.Content>
         ))}
       </Tabs.Root>
@@ -106,7 +112,8 @@ function RunPanel({ panel }: { readonly panel: DockPanel | undefined }): ReactNo
   const preview = useEditor(previewOf);
   if (!preview || !panel) return <p className="empty">This appears once there is an asset to preview.</p>;
   // An analysis keeps its last result on screen while it works, which must not be another run's.
-  const key = tabOf(panel.id) === 'Charts' ? preview.scenario.document.type.id : caseKeyOf(preview);
+  const isOfType = ['Charts', 'Roster'].includes(tabOf(panel.id)) || panel.id === 'scenarios';
+  const key = isOfType ? preview.scenario.document.type.id : caseKeyOf(preview);
   return (
     <div className="charts">
       <panel.Panel key={key} preview={preview} />

@@ -5,6 +5,7 @@ import {
   CircleMinus,
   CircleX,
   FlaskConical,
+  Layers,
   type LucideIcon,
   Plus,
 } from 'lucide-react';
@@ -17,6 +18,7 @@ import type { FileId } from '#core/document/workspace';
 import { KindIcon } from '../features/KindIcon';
 import type { ScenarioVerdict } from '../state/checks';
 import { verdictsUsing } from '../state/checks';
+import { runCommand } from '../state/commands';
 import type { Preview } from '../state/derived';
 import { previewOf, projectIn, selectedEntry } from '../state/derived';
 import { createScenario } from '../state/documents';
@@ -27,6 +29,7 @@ import { useMeasurements } from '../state/measurements';
 import { select, showIn } from '../state/selection';
 import type { MenuItem } from '../ui/Menu';
 import { Menu } from '../ui/Menu';
+import { CommandButton } from '../viewport/CommandButton';
 
 /** More than this are only in the menu. */
 const MAX_SHOWN = 24;
@@ -52,7 +55,7 @@ function stripOf(state: EditorState, known: Measurements) {
   return {
     owner: owner && { name: owner.document.name, kind: kindOf(owner.document) },
     scenarios: owner ? verdictsUsing(state, known, owner.id) : [],
-    staged: { id: preview.scenario.id, name: describeStaged(preview) },
+    staged: { id: preview.scenario.id, name: describeStaged(preview), type: preview.scenario.document.type.label },
   };
 }
 
@@ -84,6 +87,7 @@ function menuItems(): MenuItem[] {
       icon: FlaskConical,
       run: () => select(owner?.id ?? id, id),
     })),
+    { label: 'Show All at Once', icon: Layers, run: () => runCommand('showScenarios') },
     { label: `New ${type.label} Scenario`, icon: Plus, run: () => createScenario(type) },
   ];
 }
@@ -114,6 +118,7 @@ export function ScenarioStrip(): ReactNode {
           <ScenarioButton key={scenario.id} {...scenario} isStaged={scenario.id === staged.id} />
         ))}
       </div>
+      <CommandButton command="fromHere" icon={Plus} label={`Add ${staged.type} from Here`} />
       <Menu items={menuItems}>
         <button
           type="button"

@@ -1,6 +1,7 @@
 import { sameData } from '#core/json';
 import type { ShellEvent } from '#core/protocol/shell';
 import { bridge, shell } from '../state/backend';
+import { refreshBaseline } from '../state/baseline';
 import { runCommand } from '../state/commands';
 import { unsavedNames } from '../state/derived';
 import { useEditor } from '../state/editor';
@@ -68,7 +69,7 @@ export async function connect(): Promise<void> {
   });
   bridge?.onEvent(onShellEvent);
   // A network drive reports no changes, but coming back from a text editor or a pull is when there are some.
-  window.addEventListener('focus', () => reloadQuietly().then(findRecoveryCopies));
+  window.addEventListener('focus', () => reloadQuietly().then(findRecoveryCopies).then(refreshBaseline));
   await loadProject();
   await shell?.('ready', null);
 }

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { ScenarioType } from '#core/kinds/kind';
 import { memoize } from '#core/memoize';
 import { ComparePanel } from '../analysis/compare/ComparePanel';
+import { ScenariosPanel } from '../analysis/compare/ScenariosPanel';
 import type { PanelProps } from '../analysis/panel';
 import { RecordingPanel } from '../analysis/recording/RecordingPanel';
 import { ScatterPanel } from '../analysis/scatter/ScatterPanel';
@@ -13,6 +14,8 @@ import { featureOf } from '../features/features';
 import { previewOf } from '../state/derived';
 import type { EditorState } from '../state/editor';
 import type { TabId } from '../state/view';
+import { AssetTable } from '../table/AssetTable';
+import { Breakpoints } from '../table/Breakpoints';
 
 export interface DockPanel {
   readonly id: TabId;
@@ -21,10 +24,17 @@ export interface DockPanel {
 }
 
 /** The panels that work on named metrics, and so serve every type of scenario that has what they need. */
-const analysisPanels = ({ withAimError, paths }: ScenarioType): DockPanel[] => [
+const analysisPanels = ({ withAimError, paths, combat }: ScenarioType): DockPanel[] => [
   { id: 'targets', label: 'Check', Panel: TargetsPanel },
   { id: 'solve', label: 'Solve', Panel: SolvePanel },
-  { id: 'compare', label: 'Compare', Panel: ComparePanel },
+  { id: 'compare', label: 'Pins and Changes', Panel: ComparePanel },
+  { id: 'scenarios', label: 'All Scenarios', Panel: ScenariosPanel },
+  ...(combat
+    ? [
+        { id: 'table' as const, label: 'Table', Panel: AssetTable },
+        { id: 'breakpoints' as const, label: 'Breakpoints', Panel: Breakpoints },
+      ]
+    : []),
   ...(withAimError ? [{ id: 'scatter' as const, label: 'Scatter', Panel: ScatterPanel }] : []),
   { id: 'sweep', label: 'Sweep', Panel: SweepPanel },
   ...(paths ? [{ id: 'engine' as const, label: 'Engine', Panel: RecordingPanel }] : []),
@@ -36,7 +46,7 @@ const panelsByType = memoize((type: ScenarioType) =>
 
 const NO_PANELS: readonly DockPanel[] = [];
 
-/** The panels that are about the run on stage. The roster and the problems are about the project. */
+/** The panels that are about the run on stage. The roster’s table and the problems are there without one too. */
 export function panelsIn(state: EditorState): readonly DockPanel[] {
   const preview = previewOf(state);
   return preview ? panelsByType(preview.scenario.document.type)(featureOf(preview).tabs) : NO_PANELS;

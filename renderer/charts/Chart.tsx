@@ -1,6 +1,6 @@
 import { Legend, LegendContext, useLegend } from './legend';
 import './chart.css';
-import { type ScaleLinear, scaleLinear } from 'd3-scale';
+import { type ScaleContinuousNumeric, scaleLinear, scaleLog } from 'd3-scale';
 import { type PointerEvent, type ReactNode, useId, useState } from 'react';
 import type { Range } from '#core/fields/field';
 import { type DragHandlers, trackDrag } from '../ui/drag';
@@ -14,8 +14,8 @@ import { Progress } from './Progress';
 export type Point = readonly [x: number, y: number];
 
 export interface Scales {
-  readonly x: ScaleLinear<number, number>;
-  readonly y: ScaleLinear<number, number>;
+  readonly x: ScaleContinuousNumeric<number, number>;
+  readonly y: ScaleContinuousNumeric<number, number>;
 }
 
 export interface Axis {
@@ -25,6 +25,8 @@ export interface Axis {
   readonly per?: number;
   /** It counts things, so it has no tick at a fraction. */
   readonly whole?: boolean;
+  /** Equal ratios take equal room. Its domain must be above 0. */
+  readonly isLog?: boolean;
 }
 
 export const METRES = { unit: ' m', per: 100 } as const;
@@ -73,10 +75,10 @@ export function Chart({
     Math.max(MARGIN.top + 1, height - MARGIN.bottom),
   ];
   const [xTicks, yTicks] = [Math.max(2, width / 60), Math.max(2, height / 40)];
-  const x = scaleLinear(across.domain, [MARGIN.left, right]);
-  const y = scaleLinear(up.domain, [bottom, MARGIN.top]);
+  const x = scaleOf(across, [MARGIN.left, right]);
+  const y = scaleOf(up, [bottom, MARGIN.top]);
   if (trueShape) equalise([x, y]);
-  else y.nice(yTicks);
+  else if (!up.isLog) y.nice(yTicks);
 
   function xAt(event: { clientX: number }, plot: Element): number {
     return x
@@ -116,7 +118,7 @@ export function Chart({
           <clipPath id={clip}>
             <rect x={MARGIN.left - 4} y={0} width={right - MARGIN.left + 10} height={bottom + 4} />
           </clipPath>
-          {labelled(y.ticks(yTicks), up).map(([value, text]) => (
+          {labelled(ticksOf(y, up, yTicks), up).map(([value, text]) => (
             <g key={value} className="chart-axis" transform={`translate(0 ${y(value)})`}>
               <line x1={MARGIN.left} x2={right} />
               <text x={MARGIN.left - 6} dy="0.35em" textAnchor="end">
@@ -124,7 +126,7 @@ export function Chart({
               </text>
             </g>
           ))}
-          {labelled(x.ticks(xTicks), across).map(([value, text]) => (
+          {labelled(ticksOf(x, across, xTicks), across).map(([value, text]) => (
             <g key={value} className="chart-axis" transform={`translate(${x(value)})`}>
               <line y1={MARGIN.top} y2={bottom} />
               <text y={bottom + 13} textAnchor="middle">
@@ -143,6 +145,17 @@ export function Chart({
       {footer && <div className="chart-data">{footer}</div>}
     </figure>
   );
+}
+
+const scaleOf = ({ domain, isLog }: Axis, range: Range): Scales['x'] => (isLog ? scaleLog : scaleLinear)(domain, range);
+
+/** On a logarithmic axis: each power of ten, and twice and five times that where there is room. */
+function ticksOf(scale: Scales['x'], { isLog }: Axis, count: number): number[] {
+  if (!isLog) return scale.ticks(count);
+  const startingWith = (digits: RegExp): number[] =>
+    scale.ticks(100).filter((tick) => digits.test(tick.toExponential(0)));
+  const [fine, coarse] = [startingWith(/^[125]/), startingWith(/^1/)];
+  return fine.length <= 2 * count || coarse.length < 2 ? fine : coarse;
 }
 
 function equalise(scales: readonly Scales['x'][]): void {

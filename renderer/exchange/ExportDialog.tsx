@@ -9,6 +9,7 @@ import { describeLeftovers } from '#core/unreal/plain-json';
 import { FailingTargets } from '../analysis/targets/FailingTargets';
 import { Remarks } from '../inspector/Remarks';
 import { host, shell } from '../state/backend';
+import { noteExport } from '../state/baseline';
 import { unsavedIn } from '../state/derived';
 import { newFileId, openFolder, useEditor } from '../state/editor';
 import { applyEdit } from '../state/edits';
@@ -62,6 +63,7 @@ export function ExportDialog(): ReactNode {
     if (found.value.inTheWay.some((name) => !inTheWay.includes(name))) return setInTheWay(found.value.inTheWay);
     const written = await host('export', { ...job, force: found.value.inTheWay.length > 0 });
     if (!written.ok) return setFailure(written.error);
+    void noteExport(workspace);
     closeDialog();
     const kept = { ...choice, folder: portableFolder(project, folder) };
     useSettings.setState(({ lastExport }) => ({

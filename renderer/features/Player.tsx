@@ -1,7 +1,8 @@
 import { ticks } from 'd3-array';
 import type { ReactNode } from 'react';
 import { AIM_PITCH } from '#core/fields/common';
-import { dummyName, feetOf } from '#core/level/character';
+import type { PlacedDummy } from '#core/kinds/enemy';
+import { type Dummy, dummyName, feetOf } from '#core/level/character';
 import type { Level } from '#core/level/level';
 import { axesOf, yawOf } from '#core/math/rotator';
 import { clamp, degrees, roundTo } from '#core/math/scalar';
@@ -140,20 +141,30 @@ export function PlayerHandles({ preview, stance, name, onMove }: Props): ReactNo
 export function DummyHandle({
   preview,
   index,
-  center,
+  dummy,
 }: {
   readonly preview: Aimed;
   readonly index: number;
-  readonly center: Vector;
+  readonly dummy: PlacedDummy;
 }): ReactNode {
   return (
     <FigureHandle
       label={dummyName(index)}
       tint="dummy"
-      center={center}
+      center={dummy.position}
+      capsule={dummy.capsule}
       level={preview.input.level}
       onMove={(to) => previewEdit(setupEdit(preview, ['dummies', index, 'position'], to))}
       onRemove={() => removeItem(setupPlace(preview, ['dummies', index]), dummyName(index))}
     />
   );
 }
+
+/** How a dummy's label starts: with its name, or else its type and its number. */
+export const DummyTag = ({
+  dummy,
+  index,
+}: {
+  readonly dummy: Dummy | undefined;
+  readonly index: number;
+}): ReactNode => <span className="faint">{dummy?.name || `${dummy?.enemy ?? ''} #${index + 1}`.trim()}</span>;

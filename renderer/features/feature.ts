@@ -52,6 +52,13 @@ export interface GoalGrip {
   valueAt(spot: Vector): number;
 }
 
+export interface KillChartProps<Shown extends Preview<object, object>> {
+  readonly preview: Shown;
+  readonly lines: readonly { readonly name: string; readonly tint: Tint; readonly input: Shown['input'] }[];
+  /** Its name. Undefined where the project has none, and it is the scenario's own character. */
+  readonly enemy: string | undefined;
+}
+
 /** How one type of scenario is shown. These are methods so that a feature with an exact preview fits the table. */
 export interface Feature<Shown extends Preview<object, object> = Preview> {
   /** Takes the place of the readout, where that is not always of the scenario's run. */
@@ -70,6 +77,8 @@ export interface Feature<Shown extends Preview<object, object> = Preview> {
   Tools?(props: { readonly preview: Shown }): ReactNode;
   /** A second view, beside the first. */
   Aside?(props: { readonly preview: Shown }): ReactNode;
+  /** Beside the breakpoints: how several assets do against one enemy, which each line's input has in it. */
+  KillChart?(props: KillChartProps<Shown>): ReactNode;
   /** The panels under the dock's Charts tab. Each is a row of charts. */
   readonly tabs: readonly {
     readonly id: TabId;
@@ -85,7 +94,7 @@ export interface Feature<Shown extends Preview<object, object> = Preview> {
   /** Degrees that it first stands further round than side-on. */
   readonly orbitYaw?: number;
   /** Degrees to add to those two, where what is on stage just now is better seen from elsewhere. */
-  orbitShift?(): readonly [pitch: number, yaw: number];
+  orbitShift?(preview: Shown): readonly [pitch: number, yaw: number];
   /** Percent of the inspector that the set-up gets, until the user resizes it. */
   readonly setupShare: number;
   timeline(preview: Shown): { readonly span: Span; readonly marks: readonly TimelineMark[] };

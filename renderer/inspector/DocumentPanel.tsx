@@ -10,7 +10,9 @@ import { editedLevelId } from '../state/level-pieces';
 import { inspect, inspectableIn, inspectedId } from '../state/selection';
 import { FieldGroups } from './FieldGroups';
 import { FileRemarks } from './FileRemarks';
+import { VariantHeader } from './Lineage';
 import { LevelPanel } from './level/LevelPanel';
+import { OwnNotes } from './OwnNotes';
 import { StillAssumed } from './StillAssumed';
 
 const summaryOf = ({ id, document }: Entry) => ({
@@ -78,7 +80,9 @@ export function DocumentPanel(): ReactNode {
               </button>
             </div>
           )}
+          <VariantHeader id={id} />
           <FieldGroups id={id} />
+          <OwnNotes id={id} />
           <StillAssumed id={id} />
         </div>
       )}

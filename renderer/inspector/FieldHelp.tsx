@@ -15,7 +15,7 @@ export function FieldHelp(): ReactNode {
     const document = place && isInspected(state, place.id) ? readableIn(state.history.present, place.id) : undefined;
     const field = place && document && fieldIn(document, place.path);
     if (!field) return null;
-    const { isSet, unsaved, fitted } = fieldState(state, place, field);
+    const { isSet, inheritance, unsaved, fitted } = fieldState(state, place, field);
     const saved = savedValueAt(state, place);
     const key = String(place.path.at(-1));
     if (place.path[0] === LINKS_KEY) {
@@ -26,11 +26,13 @@ export function FieldHelp(): ReactNode {
     const facts = [
       `Default ${formatValue(field, field.default)}, ${ORIGINS[field.origin]}.`,
       fitted,
+      inheritance && `${inheritance.isOverridden ? 'It overrides' : 'It follows'} ${inheritance.parent}.`,
       unsaved &&
         (saved === undefined
           ? 'Not set in the saved file.'
           : `Saved as ${formatValue(field, readField(field, saved).value)}.`),
-      !isSet && document.role === 'asset' && 'Not set, so an export leaves the game’s value.',
+      field.isImported && 'Only for the preview: it is never exported.',
+      !isSet && !field.isImported && document.role === 'asset' && 'Not set, so an export leaves the game’s value.',
       field.simulated === false && document.role === 'asset' && 'Not used by the preview.',
     ];
     return {

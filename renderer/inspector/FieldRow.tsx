@@ -11,6 +11,7 @@ import { savedValueAt } from '../state/derived';
 import { useEditor, useEditorData } from '../state/editor';
 import { applyEdit, cancelEdit, commitEdit, previewEdit, setting } from '../state/edits';
 import { documentAt, enterAt, lastingPlace } from '../state/lists';
+import { revertOverrides } from '../state/variants';
 import { useView } from '../state/view';
 import { IconButton } from '../ui/IconButton';
 import { Menu, type MenuItem } from '../ui/Menu';
@@ -21,6 +22,7 @@ import { copyField, pasteField } from './clipboard';
 import { FieldEditor } from './editors';
 import { fieldState, ORIGINS } from './field-state';
 import { IdleHint } from './IdleHint';
+import { Override } from './Override';
 import { Remarks } from './Remarks';
 import { useReveal } from './use-reveal';
 
@@ -32,8 +34,8 @@ interface Props {
 }
 
 export function FieldRow({ place, field, owner }: Props): ReactNode {
-  const { value, isSet, badText, unsaved, fitted, visible, remarks, idle, assumed } = useEditorData((state) =>
-    fieldState(state, place, field),
+  const { value, isSet, inheritance, badText, unsaved, fitted, visible, remarks, idle, assumed } = useEditorData(
+    (state) => fieldState(state, place, field),
   );
   const lasting = useEditorData(({ history }) => lastingPlace(history.present, place));
   const entryOwner = useMemo(() => ({ key: JSON.stringify(lasting), whose: () => documentAt(lasting) }), [lasting]);
@@ -43,10 +45,13 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
   if (!visible) return null;
 
   const label = owner ? `${owner} ${field.label}` : field.label;
+  const isInherited = inheritance?.isOverridden === false;
   const gesture: Gesture<Json> = {
     preview(next) {
-      // Ticking and unticking, or scrubbing away and back, must not leave a default behind for the game.
-      const backToUnset = sameData(next, field.default) && savedValueAt(useEditor.getState(), place) === undefined;
+      // Ticking and unticking, or scrubbing away and back, must not leave a default or an override behind.
+      const backToUnset =
+        sameData(next, inheritance ? inheritance.value : field.default) &&
+        savedValueAt(useEditor.getState(), place) === undefined;
       previewEdit(backToUnset ? (workspace) => removeValue(workspace, place) : setting(place, next));
     },
     enter: (next) => enterAt(lasting, label, next),
@@ -100,8 +105,8 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
       {
         label: 'Unset',
         icon: Eraser,
-        hint: field.unreal && 'the game keeps its own',
-        disabled: !isSet,
+        hint: inheritance ? `it follows ${inheritance.parent}` : field.unreal && 'the game keeps its own',
+        disabled: !isSet || isInherited,
         run: () => applyEdit(`Unset ${label}`, (workspace) => removeValue(workspace, place)),
       },
       ...(field.type === 'track'
@@ -122,7 +127,8 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
       className="field"
       data-field={label}
       data-type={field.type}
-      data-set={isSet}
+      data-set={isSet && !isInherited}
+      data-overridden={inheritance?.isOverridden}
       data-assumed={assumed}
       onPointerEnter={explain}
       onFocus={explain}
@@ -163,10 +169,10 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
         small
         icon={RotateCcw}
         label={`Reset ${label}`}
-        title={`Reset to ${defaultText}`}
+        title={inheritance ? `Follow ${inheritance.parent} again` : `Reset to ${defaultText}`}
         tabIndex={-1}
-        disabled={atDefault}
-        onClick={reset}
+        disabled={inheritance ? isInherited : atDefault}
+        onClick={inheritance ? () => revertOverrides(place.id, [String(place.path.at(-1))]) : reset}
       />
       <Menu items={menuItems}>
         <button
@@ -179,6 +185,7 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
           {fitted ? <ChartSpline aria-hidden /> : <Ellipsis aria-hidden />}
         </button>
       </Menu>
+      {inheritance && <Override place={place} field={field} />}
       <Remarks remarks={shown} />
       {idle && <IdleHint note={idle} />}
     </div>

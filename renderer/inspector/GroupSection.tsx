@@ -33,7 +33,7 @@ export function GroupSection({ id, group }: Props): ReactNode {
 }
 
 function Heading({ id, group: { title, tuned, rest }, open }: Props & { readonly open: boolean }): ReactNode {
-  const { labels, custom, ...marks } = useEditorData((state) => foldedState(state, id, rest));
+  const { labels, custom, isVariant, ...marks } = useEditorData((state) => foldedState(state, id, rest));
   if (labels.length === 0) return <h3 className="plain">{title}</h3>;
 
   return (
@@ -52,7 +52,7 @@ function Heading({ id, group: { title, tuned, rest }, open }: Props & { readonly
         <span className="fold-summary">
           <FoldMarks {...marks} />
           {tuned.length > 0 ? `${labels.length} more` : countOf(labels.length, 'field')}
-          {custom > 0 && `, ${custom} not default`}
+          {custom > 0 && `, ${custom} ${isVariant ? 'overridden' : 'not default'}`}
         </span>
       )}
     </h3>

@@ -1,19 +1,19 @@
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Place } from '#core/document/edit-fields';
-import { entryOf } from '#core/document/project';
 import type { ListField } from '#core/fields/field';
 import { titleOfItem } from '#core/fields/format';
 import { isList } from '#core/json';
 import { addToStage } from '../features/add-to-stage';
 import { readableIn } from '../state/derived';
 import { useEditorData } from '../state/editor';
-import { itemIdsOf } from '../state/lists';
+import { itemIdsIn } from '../state/lists';
 import { reveal } from '../state/selection';
 
 import { FieldRow } from './FieldRow';
 import { fieldState, remarksAt } from './field-state';
 import { ItemSection } from './ItemSection';
+import { Override } from './Override';
 import { Remarks } from './Remarks';
 import { useReveal } from './use-reveal';
 
@@ -22,12 +22,11 @@ export function ListEditor({ place, field }: { readonly place: Place; readonly f
   const ref = useReveal(place);
   const remarks = useEditorData((state) => remarksAt(state, place));
   const items = useEditorData((state) => {
-    const entry = entryOf(state.history.present, id);
     const list = String(path.at(-1));
     const values = readableIn(state.history.present, id)?.values[list];
-    const ids = entry && itemIdsOf(entry)[list];
+    const ids = itemIdsIn(state.history.present, id, list);
     return (isList(values) ? values : []).map((item, index) => ({
-      key: ids?.[index],
+      key: ids[index],
       title: titleOfItem(field, item, index),
     }));
   });
@@ -42,6 +41,7 @@ export function ListEditor({ place, field }: { readonly place: Place; readonly f
 
   return (
     <div ref={ref}>
+      <Override place={place} field={field} />
       <Remarks remarks={remarks} />
       {items.map(({ key: itemId, title }, index) => {
         const itemPath = [...path, index];

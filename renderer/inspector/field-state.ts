@@ -1,8 +1,8 @@
-import { LINKS_KEY } from '#core/document/document';
+import { isOwn, LINKS_KEY, storedAt } from '#core/document/document';
 import type { Place } from '#core/document/edit-fields';
 import { fittedNote } from '#core/document/fitted';
 import { type IdleNote, idleNotesOn } from '#core/document/idle-fields';
-import type { FileId } from '#core/document/workspace';
+import type { FileId, Workspace } from '#core/document/workspace';
 import { type Field, isVisible, type Origin } from '#core/fields/field';
 import { isError, type Severity } from '#core/fields/finding';
 import { readField } from '#core/fields/read';
@@ -31,11 +31,29 @@ export interface Row {
   readonly path: JsonPath;
 }
 
+/** Of a variant's field. */
+export interface Inheritance {
+  readonly parent: string;
+  /** The parent's. */
+  readonly value: Json;
+  readonly isOverridden: boolean;
+}
+
+export function inheritanceAt(workspace: Workspace, { id, path }: Place): Inheritance | null {
+  const asset = readableIn(workspace, id);
+  const [top, key, inner] = path;
+  if (asset?.role !== 'asset' || !asset.base || top !== asset.root[0] || typeof key !== 'string' || inner !== undefined)
+    return null;
+  const { name, values } = asset.base.document;
+  return { parent: name, value: values[key] ?? null, isOverridden: isOwn(asset, key) };
+}
+
 /** All that a row shows. It changes only with its own field. */
 export interface FieldState {
   readonly value: Json;
-  /** The file holds a value, good or bad. */
+  /** The file or an ancestor holds a value, good or bad. */
   readonly isSet: boolean;
+  readonly inheritance: Inheritance | null;
   readonly badText: string | undefined;
   readonly unsaved: boolean;
   /** How it was fitted to a recording, if it was. */
@@ -59,7 +77,7 @@ const guesses = memoize(guessedKeys);
 export function fieldState(state: EditorState, place: Place, field: Field): FieldState {
   const document = readableIn(state.history.present, place.id);
   const within = place.path.slice(document?.root.length);
-  const stored = valueAt(document?.json, place.path);
+  const stored = storedAt(document, place.path);
   const remarks = remarksAt(state, place);
   const { value, findings } = readField(field, stored);
   const preview = previewOf(state);
@@ -67,6 +85,7 @@ export function fieldState(state: EditorState, place: Place, field: Field): Fiel
   return {
     value,
     isSet: stored !== undefined,
+    inheritance: inheritanceAt(state.history.present, place),
     badText: bad ? quote(stored) : undefined,
     unsaved: isUnsavedAt(state, place),
     fitted: document && within.length === 1 ? fittedNote(document, String(within[0])) : null,
@@ -88,8 +107,9 @@ export interface Folded {
   /** The labels of those that unfolding would show. */
   readonly labels: readonly string[];
   readonly unsaved: boolean;
-  /** How many of an asset's differ from their defaults. */
+  /** How many of an asset's differ from their defaults, or how many a variant overrides. */
   readonly custom: number;
+  readonly isVariant: boolean;
   readonly severity: Severity | null;
 }
 
@@ -110,10 +130,13 @@ export function foldedState(state: EditorState, id: FileId, rows: readonly Row[]
     ({ field, path }) => isVisible(field, document?.values) || severityWithin(state, id, [path]),
   );
   const isCustom = ({ key, field, path }: Row): boolean =>
-    document?.role === 'asset' && path[0] !== LINKS_KEY && !sameData(document.values[key], field.default);
+    document?.role === 'asset' &&
+    path[0] !== LINKS_KEY &&
+    (document.base ? isOwn(document, key) : !sameData(document.values[key], field.default));
   return {
     labels: shown.map(({ field }) => field.label),
     unsaved: shown.some(({ path }) => isUnsavedAt(state, { id, path })),
+    isVariant: document?.role === 'asset' && document.base !== null,
     custom: shown.filter(isCustom).length,
     severity: severityWithin(
       state,

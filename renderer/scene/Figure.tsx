@@ -14,7 +14,7 @@ import {
   Vector2,
 } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
-import { feetOf } from '#core/level/character';
+import { type Capsule, CHARACTER, feetOf } from '#core/level/character';
 import { axesOf } from '#core/math/rotator';
 import { radians } from '#core/math/scalar';
 import type { Vector } from '#core/math/vector';
@@ -82,10 +82,12 @@ interface Props {
   /** Asked on every frame. */
   pose(): FigurePose;
   readonly faint?: boolean;
+  /** Without one, it is a default character. */
+  readonly capsule?: Capsule;
 }
 
 /** A person, for scale and as a dummy. Behind a wall it shows as a faint silhouette. */
-export function Figure({ pose, faint = false }: Props): ReactNode {
+export function Figure({ pose, faint = false, capsule = CHARACTER }: Props): ReactNode {
   const figure = useRef<Group>(null);
   const rightArm = useRef<Mesh>(null);
   const skin = useDisposable(() => new MeshLambertMaterial({ transparent: true, opacity: faint ? 0.3 : 1 }), [faint]);
@@ -94,11 +96,13 @@ export function Figure({ pose, faint = false }: Props): ReactNode {
     [],
   );
 
+  const girth = capsule.radius / CHARACTER.radius;
+
   useFrame(() => {
     if (!figure.current) return;
     const { center, yaw, tint, tilt, flash = 0, arm: swing = 0 } = pose();
     const angle = radians(tilt?.angle ?? 0);
-    figure.current.position.copy(toScene(feetOf(center))).y += BACK * Math.sin(angle) ** 2;
+    figure.current.position.copy(toScene(feetOf(center, capsule))).y += BACK * girth * Math.sin(angle) ** 2;
     figure.current.rotation.set(0, yawToScene(yaw), 0);
     figure.current.rotateOnWorldAxis(directionToScene(axesOf([0, tilt?.yaw ?? 0, 0]).right), -angle);
     rightArm.current?.rotation.set(0, 0, radians(swing));
@@ -108,7 +112,7 @@ export function Figure({ pose, faint = false }: Props): ReactNode {
   });
 
   return (
-    <group ref={figure}>
+    <group ref={figure} scale={[girth, capsule.halfHeight / CHARACTER.halfHeight, girth]}>
       {!faint && <mesh geometry={BODY} material={silhouette} renderOrder={3} />}
       {/* Drawn after the silhouette, or its own limbs would count as walls. */}
       <mesh geometry={BODY} material={skin} renderOrder={3.5} castShadow={!faint} />

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { CHARACTER, feetOf, movedOverGround } from '#core/level/character';
+import { type Capsule, feetOf, headOf, movedOverGround } from '#core/level/character';
 import { type Level, worldOf } from '#core/level/level';
-import { addScaled, UP, type Vector } from '#core/math/vector';
+import { UP, type Vector } from '#core/math/vector';
 import type { Tint } from '../ui/tint';
 import { Handle } from './Handle';
 
@@ -10,21 +10,22 @@ interface Props {
   readonly tint: Tint;
   /** Of its capsule. */
   readonly center: Vector;
+  readonly capsule?: Capsule;
   readonly level: Level;
   onMove(center: Vector): void;
   onRemove?(): void;
 }
 
 /** Drags a character over the ground: up stairs, and down off ledges. */
-export function FigureHandle({ label, tint, center, level, onMove, onRemove }: Props): ReactNode {
+export function FigureHandle({ label, tint, center, capsule, level, onMove, onRemove }: Props): ReactNode {
   return (
     <Handle
       label={label}
       hint={`${label}: drag to move${onRemove ? ', Delete removes' : ''}`}
       onRemove={onRemove}
       tint={tint}
-      spot={feetOf(center)}
-      top={addScaled(center, UP, CHARACTER.halfHeight)}
+      spot={feetOf(center, capsule)}
+      top={headOf(center, capsule)}
       plane={UP}
       onMove={([x, y]) => onMove(movedOverGround(worldOf(level), center, Math.round(x), Math.round(y)))}
     />

@@ -15,6 +15,8 @@ interface Props {
   /** From 0 to 1, among labels of one variant. */
   readonly weight?: number;
   readonly below?: boolean;
+  /** It moves aside as a callout does. */
+  readonly insists?: boolean;
   /** It is not the outcome, so it waits for the pointer to come near, or for one of its `fields` to be edited. */
   readonly detail?: boolean;
   /** The keys of the fields that change what it says. */
@@ -34,6 +36,7 @@ export function Label({
   variant,
   weight = 0,
   below = false,
+  insists = false,
   detail,
   fields,
   from,
@@ -56,7 +59,7 @@ export function Label({
     role: 'label',
     spot,
     priority: 2 * VARIANTS.indexOf(variant) + weight,
-    movesAside: variant === 'callout' || waits,
+    movesAside: variant === 'callout' || insists || waits,
     below,
     onHover: () => waits && !isEdited(),
     from,

@@ -1,13 +1,13 @@
 import { judge, type Verdict } from '#core/analysis/targets';
 import { hasRole, type Project } from '#core/document/project';
 import type { Stage } from '#core/document/stage';
-import { entriesBehind, metricsOn, stageOf } from '#core/document/stage';
+import { entriesOn, metricsOn, stageOf } from '#core/document/stage';
 import type { FileId } from '#core/document/workspace';
 import type { Metrics } from '#core/kinds/kind';
 import { memoize } from '#core/memoize';
 import { fail, type Result, succeed } from '#core/result';
 import type { Preview } from './derived';
-import { previewOf, projectIn, savedProjectIn, unsavedIn } from './derived';
+import { baselineProjectIn, changedIn, previewOf, projectIn } from './derived';
 import { type EditorState, useEditor } from './editor';
 import { type Job, jobOf, type Measurements, measure, outcomeOf } from './measurements';
 import { useView } from './view';
@@ -17,13 +17,13 @@ export const jobsIn = memoize((project: Project): Job[] =>
   project.entries.filter(hasRole('scenario')).map((scenario) => jobOf(project, stageOf(project, scenario))),
 );
 
-/** The scenarios that use a document with unsaved changes, each as it is and as it was saved. */
+/** The scenarios that use a changed document, each as it is and as it is in the baseline. */
 export const editedJobs = memoize((state: EditorState): { readonly now: Job; readonly saved: Job | undefined }[] => {
-  const unsaved = new Set(unsavedIn(state));
-  if (unsaved.size === 0) return [];
-  const before = new Map(jobsIn(savedProjectIn(state)).map((job) => [job.stage.scenario.id, job]));
+  const changed = new Set(changedIn(state));
+  if (changed.size === 0) return [];
+  const before = new Map(jobsIn(baselineProjectIn(state)).map((job) => [job.stage.scenario.id, job]));
   return jobsIn(projectIn(state))
-    .filter(({ stage }) => entriesBehind(stage).some(({ id }) => unsaved.has(id)))
+    .filter(({ stage }) => entriesOn(stage).some(({ id }) => changed.has(id)))
     .map((now) => ({ now, saved: before.get(now.stage.scenario.id) }));
 });
 

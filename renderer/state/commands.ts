@@ -1,5 +1,5 @@
 import type { Entry } from '#core/document/project';
-import { entryOf } from '#core/document/project';
+import { entryOf, hasRole } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
 import { COMMANDS, type Command, type CommandId } from '#core/protocol/commands';
 import type { Result } from '#core/result';
@@ -7,18 +7,20 @@ import { isTyping } from '../ui/focus';
 import { showKeys } from '../ui/keys';
 import { enterFreshPending } from '../ui/pending-entries';
 import { shell } from './backend';
-
+import { askForCheckpoint } from './baseline';
 import { previewOf, unsavedIn } from './derived';
 import { useCleanView } from './display';
-import { duplicateAll, requestRemove, revert } from './documents';
+import { addScenarioFromHere, duplicateAll, requestRemove, revert } from './documents';
 import { type EditorState, useEditor } from './editor';
 import { redoEdit, undoEdit } from './edits';
 import { setUpCompletion } from './exporting';
 import { reload, reloadQuietly, save } from './files';
 import { chooseFiles } from './importing';
+import { createLadder, ladderAssetsIn } from './ladder';
 import { pinThis } from './pins';
 import { seek, step, togglePlay, usePlayback } from './playback';
 import { selectionIn } from './selection';
+import { createVariant } from './variants';
 import { type CameraMode, complain, openDialog, showTab, useSettings, useView } from './view';
 
 interface Action {
@@ -71,11 +73,19 @@ const ACTIONS: Readonly<Record<CommandId, Action>> = {
   import: withProject(chooseFiles),
   export: withProject(() => reloadQuietly().then(() => useView.getState().dialog ?? openDialog({ type: 'export' }))),
   schema: withProject(setUpCompletion),
+  report: withProject(() => openDialog({ type: 'report' })),
+  checkpoint: withProject(askForCheckpoint),
   reload: withProject(reload),
 
   undo: historyAction('undo'),
   redo: historyAction('redo'),
   duplicate: withSelection(duplicateAll, isReadable),
+  newVariant: withOneSelected(createVariant, hasRole('asset')),
+  fromHere: withPreview(() => {
+    const preview = previewOf(useEditor.getState());
+    if (preview) addScenarioFromHere(preview);
+  }),
+  ladder: { enabled: (state) => ladderAssetsIn(state).length > 1, run: createLadder },
   rename: withOneSelected((renamingId) => useView.setState({ renamingId }), isReadable),
   delete: withSelection(requestRemove, ({ document }) => !document.file.unreadable),
   revert: withOneSelected(revert, ({ id }, state) => state.saved.has(id) && unsavedIn(state).includes(id)),
@@ -107,6 +117,8 @@ const ACTIONS: Readonly<Record<CommandId, Action>> = {
   showSweep: withPreview(() => showTab('sweep')),
   showEngine: withPreview(() => showTab('engine')),
   showTable: withProject(() => showTab('table')),
+  showBreakpoints: withProject(() => showTab('breakpoints')),
+  showScenarios: withPreview(() => showTab('scenarios')),
   showProblems: withProject(() => showTab('problems')),
   enlargeDock: withProject(() => useView.setState(({ isDockLarge }) => ({ isDockLarge: !isDockLarge }))),
 

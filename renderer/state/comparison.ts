@@ -7,7 +7,8 @@ import { countOf, formatValue } from '#core/fields/format';
 import type { JsonObject } from '#core/json';
 import { isList, sameData } from '#core/json';
 import type { Preview } from './derived';
-import type { Ghost, GhostSource } from './ghosts';
+import type { GhostSource } from './ghost-sources';
+import type { Ghost } from './ghosts';
 import { metricNamesOn } from './lists';
 
 // The table of Compare: a column for the run on stage, and one for each ghost.

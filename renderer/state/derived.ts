@@ -1,4 +1,5 @@
 import { previewRun } from '#core/analysis/preview-run';
+import { changedSince } from '#core/document/baseline';
 import { chooseScenario } from '#core/document/choose-scenario';
 import type { Diagnostic } from '#core/document/diagnostics';
 import { errorsFirst } from '#core/document/diagnostics';
@@ -48,6 +49,19 @@ const withMeshes = memoize((workspace: Workspace) =>
 );
 
 export const savedProjectIn = ({ saved, meshes }: EditorState): Project => withMeshes(saved)(meshes);
+
+export const baselineIn = ({ baseline, saved }: EditorState): Workspace => baseline?.workspace ?? saved;
+
+/** As a ghost or a column is called. */
+export const baselineName = ({ baseline }: EditorState): string => baseline?.name ?? 'Saved';
+
+export const baselineProjectIn = (state: EditorState): Project => withMeshes(baselineIn(state))(state.meshes);
+
+const changedBetween = memoize((before: Workspace) => memoize((after: Workspace) => changedSince(before, after)));
+
+/** The documents that differ from the baseline, and the variants that those reach. */
+export const changedIn = (state: EditorState): readonly FileId[] =>
+  changedBetween(baselineIn(state))(state.history.present);
 
 export const projectIn = ({ history, meshes }: EditorState): Project => withMeshes(history.present)(meshes);
 
@@ -116,7 +130,7 @@ export const unsavedIn = memoize(({ saved, history }: EditorState): readonly Fil
 );
 
 /** A deleted file goes by the name that it has on disk. */
-export const fileName = ({ history, saved }: EditorState, id: FileId): string =>
-  nameOf((history.present.get(id) ?? saved.get(id))?.path ?? '');
+export const fileName = ({ history, saved, baseline }: EditorState, id: FileId): string =>
+  nameOf((history.present.get(id) ?? saved.get(id) ?? baseline?.workspace.get(id))?.path ?? '');
 
 export const unsavedNames = (state: EditorState): string[] => unsavedIn(state).map((id) => fileName(state, id));

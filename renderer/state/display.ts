@@ -10,6 +10,7 @@ export const OVERLAYS = {
   paint: { label: 'Blast on the Ground', atFirst: true },
   spheres: { label: 'Blast Spheres', atFirst: true },
   inset: { label: 'Inset of the Blast', atFirst: true },
+  health: { label: 'Health Bars', atFirst: true },
   zones: { label: 'Zones', atFirst: true },
   ghosts: { label: 'Ghosts', atFirst: true },
   guides: { label: 'Guides', atFirst: true },

@@ -12,9 +12,11 @@ type OwnPanel = Extract<TabId, `own-${string}`>;
 const TAB_OF_PANEL: Readonly<Record<Exclude<TabId, OwnPanel>, DockTab>> = {
   charts: 'Charts',
   table: 'Roster',
+  breakpoints: 'Roster',
   targets: 'Targets',
   solve: 'Targets',
   compare: 'Compare',
+  scenarios: 'Compare',
   scatter: 'Explore',
   sweep: 'Explore',
   engine: 'Explore',

@@ -1,5 +1,6 @@
 import { quickPreviewOf } from '#core/document/choose-scenario';
 import { withDistinctPaths } from '#core/document/distinct-paths';
+import type { AssetDocument } from '#core/document/document';
 import {
   blankAsset,
   blankLevel,
@@ -13,11 +14,12 @@ import {
   renamed,
   wireFromName,
 } from '#core/document/edit-documents';
+import { orphansOf, removeKeepingVariants } from '#core/document/edit-variants';
 import { withScenarioOf } from '#core/document/keep-stage';
 import type { Entry } from '#core/document/project';
 import { entriesOfKind, entryOf, hasRole, projectOf, usersOf } from '#core/document/project';
-import { entryIn, stageOf } from '#core/document/stage';
-import { type FileId, nameOf, type SourceFile, type Workspace, withFile, withFiles } from '#core/document/workspace';
+import { entryIn, metricsOn, stageOf, subjectOf } from '#core/document/stage';
+import { type FileId, nameOf, type SourceFile, type Workspace, withFile } from '#core/document/workspace';
 import { countOf } from '#core/fields/format';
 import type { JsonObject } from '#core/json';
 import { ASSET_KINDS, SCENARIO_TYPES } from '#core/kinds/catalog';
@@ -25,7 +27,7 @@ import type { ScenarioType } from '#core/kinds/kind';
 import { foldedPath } from '#core/paths';
 import type { Result } from '#core/result';
 import { fail } from '#core/result';
-import { fileName, previewOf, projectIn, savedProjectIn } from './derived';
+import { fileName, type Preview, previewOf, projectIn, savedProjectIn } from './derived';
 import { newFileId, useEditor } from './editor';
 import { applyEdit } from './edits';
 import { repairSelection, select, selectAll } from './selection';
@@ -40,7 +42,7 @@ function offerName(id: FileId): void {
   useView.setState({ renamingId: id });
 }
 
-function addFile(label: string, file: SourceFile): void {
+export function addFile(label: string, file: SourceFile): void {
   const id = newFileId();
   applyEdit(label, (current) => wireFromName(withFile(current, id, file), id));
   offerName(id);
@@ -80,6 +82,29 @@ export function createScenario(type: ScenarioType): void {
     withScenarioOf(current, stage, id, freeName(current, `New ${type.label}`)),
   );
   offerName(id);
+}
+
+/** Another scenario like the one on stage. It keeps only the targets that are about the place, such as a zone. */
+export function addScenarioFromHere(preview: Preview): void {
+  const { id: from, document } = preview.scenario;
+  if (document.file.scratch) {
+    createScenario(document.type);
+    return;
+  }
+  const id = newFileId();
+  const expect = document.targets.flatMap(({ index: _index, ...target }) =>
+    metricsOn(preview)[target.metric]?.isMargin ? target : [],
+  );
+  const changes = [undefined, ...(expect.length > 0 ? [expect] : [])].map((value) => ({
+    id: from,
+    path: ['expect'],
+    value,
+  }));
+  const name = freeName(workspace(), document.name);
+  applyEdit(`Add ${name}`, (current) => withScenarioOf(current, preview, id, name, changes));
+  useView.setState({ sameSceneId: id, tab: 'scenarios' });
+  select(subjectOf(preview)?.id ?? id, id);
+  announce(`Added ${name}, from the same spot. Move or aim it, and the others stay as ghosts.`);
 }
 
 /** Everything that New can make. */
@@ -140,15 +165,10 @@ export const describeFiles = ([first, ...others]: readonly FileId[]): string =>
     ? fileName(useEditor.getState(), first)
     : countOf(others.length + 1, 'document');
 
-/** In one step. */
+/** In one step. A variant that stays takes over the values that it inherited. */
 export function remove(...ids: readonly FileId[]): void {
   const what = describeFiles(ids);
-  applyEdit(`Delete ${what}`, (current) =>
-    withFiles(
-      current,
-      ids.map((id) => [id, undefined]),
-    ),
-  );
+  applyEdit(`Delete ${what}`, (current) => removeKeepingVariants(current, ids));
   repairSelection();
   announce(`Deleted ${what}. Undo brings ${ids.length === 1 ? 'it' : 'them'} back.`);
 }
@@ -168,9 +188,13 @@ export function leftWithout(ids: readonly FileId[]): string[] {
     .map(({ document }) => document.name);
 }
 
-/** Asks first if scenarios would be left without one. */
+/** The variants that would lose their parent. */
+export const orphanedBy = (ids: readonly FileId[]): Entry<AssetDocument>[] =>
+  orphansOf(projectOf(workspace()), new Set(ids));
+
+/** Asks first if scenarios or variants would be left without one. */
 export function requestRemove(ids: readonly FileId[]): void {
-  if (leftWithout(ids).length > 0) openDialog({ type: 'delete', ids });
+  if (leftWithout(ids).length + orphanedBy(ids).length > 0) openDialog({ type: 'delete', ids });
   else remove(...ids);
 }
 

@@ -68,7 +68,7 @@ export function planDrop(state: EditorState, ids: readonly FileId[]): Result<Dro
   const scenario = preview.scenario.document;
   const props = entries
     .filter(hasRole('asset'))
-    .filter(({ document }) => document.kind.id === scenario.type.placing?.props?.kind);
+    .filter(({ document }) => document.kind.id === scenario.type.props?.kind);
   const slotted = new Map<string, Entry>();
   for (const entry of entries.filter(({ id }) => !props.some((prop) => prop.id === id))) {
     const slot = slotFor(scenario, entry.document);
@@ -116,7 +116,7 @@ function planEdit(
   ].join('. ');
 
   function additions({ spot, right }: Landing): Change[] {
-    const { list = '', layOut } = document.type.placing?.props ?? {};
+    const { list = '', layOut } = document.type.props ?? {};
     const assets = props.map(({ document: asset }) => ({
       name: asset.name,
       values: valuesWithMeshes(asset, state.meshes),

@@ -2,7 +2,7 @@ import { useRef } from 'react';
 import { startHistory } from '#core/document/history';
 import { type Meshes, NO_MESHES } from '#core/document/meshes';
 import type { Session } from '#core/document/outside-changes';
-import type { FileId, NewId } from '#core/document/workspace';
+import type { FileId, NewId, Workspace } from '#core/document/workspace';
 import { idsAfter } from '#core/document/workspace';
 import { sameData } from '#core/json';
 import type { Simulation, SimulationInput } from '#core/kinds/kind';
@@ -37,6 +37,8 @@ export interface EditorState extends Session {
   readonly lastOfKind: Readonly<Record<string, FileId>>;
   /** Which of the staged assets the inspector shows, where that is not the selected one. */
   readonly inspectedAssetId: FileId | null;
+  /** What ghosts and Compare hold the edits against, where that is not the last save. */
+  readonly baseline: { readonly name: string; readonly title: string; readonly workspace: Workspace } | null;
   /** The last run that was too heavy for a frame, and came from a worker. */
   readonly fullRun: { readonly input: SimulationInput; readonly run: Result<Simulation> } | null;
 }
@@ -56,6 +58,7 @@ export const useEditor = projectStore<EditorState>(() => ({
   isScenarioChosen: false,
   lastSeenIn: {},
   inspectedAssetId: null,
+  baseline: null,
   fullRun: null,
 }));
 

@@ -5,6 +5,7 @@ import { fail, type Result, succeed } from '#core/result';
 import { faultyNames, planUnattendedExport } from '#core/unreal/export';
 import { describeLeftovers } from '#core/unreal/plain-json';
 import { host } from './backend';
+import { noteExport } from './baseline';
 import { openFolder, useEditor } from './editor';
 import { announce, complain } from './view';
 
@@ -32,6 +33,7 @@ export async function exportAfterSave(): Promise<Result<readonly string[]> | nul
   });
   const faulty = faultyNames(plan.value);
   if (!written.ok) return written;
+  void noteExport(saved);
   const { leftovers } = written.value;
   if (faulty.length === 0) return succeed(leftovers);
   return fail(

@@ -21,6 +21,7 @@ import { enterAllPending, isAnyRefused } from '../ui/pending-entries';
 import { beginScope, perProject } from '../ui/project-scope';
 import { host } from './backend';
 import { completeCoarseRuns } from './background';
+import { refreshBaseline } from './baseline';
 import { keepChecking } from './checks';
 import { fileName, unsavedIn } from './derived';
 import { fileIds, newFileId, useEditor } from './editor';
@@ -73,6 +74,7 @@ export const loadProject = (): Promise<void> =>
     fileIds();
     for (const start of SERVICES) start();
     reopen();
+    void refreshBaseline();
     await findRecoveryCopies();
   });
 

@@ -1,10 +1,4 @@
 import { wholeRun } from '#core/analysis/studies';
-import { valuesWithMeshes } from '#core/document/meshes';
-import type { Project } from '#core/document/project';
-import { entryOf, hasRole, lineOf } from '#core/document/project';
-import type { Stage, Tried } from '#core/document/stage';
-import { entriesOn, stageOf } from '#core/document/stage';
-import { listSome } from '#core/fields/format';
 import { sameData } from '#core/json';
 import type { Simulation, SimulationInput } from '#core/kinds/kind';
 import { memoize } from '#core/memoize';
@@ -14,28 +8,14 @@ import type { Follower } from '../workers/follower';
 import { createFollower } from '../workers/follower';
 import { workers } from '../workers/workers';
 import type { Preview } from './derived';
-import { fileName, previewOf, projectIn, savedProjectIn, unsavedIn } from './derived';
-import type { EditorState } from './editor';
 import { useEditor } from './editor';
-import { jobOf } from './measurements';
+import { type GhostSource, ghostSourcesIn, siblingSourcesIn } from './ghost-sources';
 import { wantMeshes } from './meshes';
-import type { Pin } from './pins';
-import { nameOfPin, stageOfPin, usePins } from './pins';
+import { usePins } from './pins';
+import { useView } from './view';
 
-// The saved version and the pins, each run in a worker. A run is kept with its input, and is current only while that is
+// Each ghost is run in a worker. A run is kept with its input, and is current only while that is
 // the input which its ghost asks for, so a figure never appears under another's name.
-
-export interface GhostSource {
-  readonly key: string;
-  readonly name: string;
-  readonly tint: Tint;
-  readonly stage: Stage;
-  /** Why it cannot be run. */
-  readonly fault: string | undefined;
-  readonly isLoaded: boolean;
-  readonly meshPaths: readonly string[];
-  readonly pinId?: Pin['id'];
-}
 
 /** Another run, drawn faintly. */
 export interface Ghost<Input = SimulationInput, Run = Simulation> {
@@ -51,62 +31,6 @@ export interface Ghost<Input = SimulationInput, Run = Simulation> {
 type Runs = Readonly<Record<string, { readonly input: SimulationInput; readonly run: Simulation }>>;
 
 export const useGhostRuns = projectStore<{ readonly runs: Runs }>(() => ({ runs: {} }));
-
-const sourceOf = (project: Project, stage: Stage): Omit<GhostSource, 'key' | 'name' | 'tint'> => {
-  const { fault, isLoaded, meshPaths } = jobOf(project, stage);
-  return { stage, fault, isLoaded, meshPaths };
-};
-
-/** The run on stage with every document as it is on disk. Where its scenario has no file yet, only its assets are, and the name says so. */
-function savedSource(state: EditorState, preview: Preview): GhostSource[] {
-  const unsaved = new Set(unsavedIn(state));
-  const edited = entriesOn(preview).filter((entry) => lineOf(entry).some(({ id }) => unsaved.has(id)));
-  if (edited.length === 0) return [];
-  const shared = { key: `saved ${preview.scenario.id}`, tint: 'text-soft' } as const;
-  const scenario = entryOf(state.saved, preview.scenario.id);
-
-  if (!hasRole('scenario')(scenario)) {
-    const saved = edited.flatMap(({ id }) => entryOf(state.saved, id) ?? []).filter(hasRole('asset'));
-    const assets = preview.slots.flatMap(({ slot, entry }) => {
-      const onDisk = saved.find(({ id }) => id === entry?.id);
-      return onDisk ? [[slot, valuesWithMeshes(onDisk.document, state.meshes)] as const] : [];
-    });
-    const input = {
-      ...preview.input,
-      assets: { ...preview.input.assets, ...Object.fromEntries(assets) },
-    } as SimulationInput;
-    const name = `Saved ${listSome(saved.map(({ id }) => fileName(state, id)))}`;
-    return [{ ...shared, name, ...sourceOf(projectIn(state), { ...preview, input }) }];
-  }
-
-  const tried = preview.tried.map(({ slot, entry }) => [slot, entryOf(state.saved, entry?.id ?? null)] as const);
-  if (scenario.document.type !== preview.scenario.document.type || tried.some(([, entry]) => !entry)) return [];
-  const stage = stageOf(savedProjectIn(state), scenario, Object.fromEntries(tried) as Tried);
-  return [{ ...shared, name: 'Saved', ...sourceOf(savedProjectIn(state), stage) }];
-}
-
-const runsAlike = (a: SimulationInput, b: SimulationInput): boolean =>
-  sameData({ ...a, names: null }, { ...b, names: null });
-
-export const ghostSourcesIn = memoize((state: EditorState) =>
-  memoize(({ pins, showSaved }: ReturnType<typeof usePins.getState>): readonly GhostSource[] => {
-    const preview = previewOf(state);
-    if (!preview) return [];
-    const pinned = pins.flatMap((pin): GhostSource[] => {
-      const stage = pin.scenarioId === preview.scenario.id ? stageOfPin(state, preview, pin) : undefined;
-      if (!stage) return [];
-      const source =
-        pin.type === 'frozen'
-          ? { stage, fault: undefined, isLoaded: !pin.awaited, meshPaths: pin.awaited ?? [] }
-          : sourceOf(projectIn(state), stage);
-      return [{ ...source, key: `pin ${pin.id}`, name: nameOfPin(state, pin), tint: pin.tint, pinId: pin.id }];
-    });
-    const saved = showSaved
-      ? savedSource(state, preview).filter(({ stage }) => !runsAlike(stage.input, preview.input))
-      : [];
-    return [...saved, ...pinned];
-  }),
-);
 
 const canRun = ({ fault, isLoaded }: GhostSource): boolean => fault === undefined && isLoaded;
 
@@ -144,7 +68,8 @@ export function runGhosts(): void {
     }
   }
   function catchUp(): void {
-    const sources = ghostSourcesIn(useEditor.getState())(usePins.getState());
+    const state = useEditor.getState();
+    const sources = [...ghostSourcesIn(state)(usePins.getState()), ...siblingSourcesIn(state, useView.getState().tab)];
     follow(sources.filter(canRun));
     wantMeshes(
       'ghosts',
@@ -153,6 +78,7 @@ export function runGhosts(): void {
   }
   useEditor.subscribe(catchUp);
   usePins.subscribe(catchUp);
+  useView.subscribe((now, before) => now.tab !== before.tab && catchUp());
   onProjectClose(() => follow([]));
 }
 

@@ -1,16 +1,17 @@
-import { isSet } from '#core/document/document';
-import type { Place } from '#core/document/edit-fields';
-import { removeListItem } from '#core/document/edit-lists';
+import { isOwn, isSet, storedAt } from '#core/document/document';
+import { type Place, setValues } from '#core/document/edit-fields';
+import { changesToSet, removeListItem } from '#core/document/edit-lists';
+import { sourcesOf } from '#core/document/inherit';
 import type { ItemId, ItemIds, ItemTracker } from '#core/document/item-ids';
 import { createItemTracker, currentMetric, lastingMetric } from '#core/document/item-ids';
-import type { Entry } from '#core/document/project';
+import { type Entry, entryOf, hasRole } from '#core/document/project';
 import type { Stage } from '#core/document/stage';
 import { metricsOn } from '#core/document/stage';
-import { nameOf, type SourceFile, type Workspace } from '#core/document/workspace';
-import { defaultsOf, type ListField } from '#core/fields/field';
+import { type FileId, nameOf, type SourceFile, type Workspace } from '#core/document/workspace';
+import type { ListField } from '#core/fields/field';
 import { listSome } from '#core/fields/format';
 import type { Json } from '#core/json';
-import { isList, type JsonObject, sameData, valueAt } from '#core/json';
+import { isList, type JsonObject, sameData } from '#core/json';
 import { perProject } from '../ui/project-scope';
 import { readableIn } from './derived';
 import { useEditor } from './editor';
@@ -19,15 +20,28 @@ import { caution, instruct, useView } from './view';
 
 /** Appends an item of defaults and these values, and returns its place. */
 export function addItem({ id, path }: Place, list: ListField, values: JsonObject | undefined): Place {
-  const items = valueAt(readableIn(useEditor.getState().history.committed, id)?.json, path);
+  const items = storedAt(readableIn(useEditor.getState().history.committed, id), path);
   const item = { id, path: [...path, isList(items) ? items.length : 0] };
-  applyEdit(`Add ${list.itemLabel}`, setting(item, { ...defaultsOf(list.item), ...values }));
+  // What is empty, or left to something else, is not written out.
+  const defaults = Object.entries(list.item).flatMap(([key, field]) =>
+    field.since || field.default === '' || (field.type === 'number' && field.default === field.sentinel?.value)
+      ? []
+      : [[key, field.default]],
+  );
+  applyEdit(`Add ${list.itemLabel}`, setting(item, { ...Object.fromEntries(defaults), ...values }));
   return item;
 }
 
 const tracker = perProject(createItemTracker);
 
 export const itemIdsOf = ({ document }: Entry): ItemIds => tracker().idsIn(document.file);
+
+/** An inherited list has the ids that it has in the ancestor that sets it. */
+export function itemIdsIn(workspace: Workspace, id: FileId, list: string): readonly ItemId[] {
+  const entry = entryOf(workspace, id);
+  const owner = hasRole('asset')(entry) ? sourcesOf(entry, list).at(-1) : entry;
+  return (owner && itemIdsOf(owner)[list]) ?? [];
+}
 
 /** A copy's items are the original's, so that the two can be compared item by item. */
 export const shareItemIds = (original: SourceFile, copy: SourceFile): void => tracker().follow(original, copy);
@@ -63,7 +77,8 @@ function withItem(
   const file = workspace.get(place.id);
   const at = place.path.findIndex((step) => typeof step === 'number');
   if (!file || at < 0) return file ? place : null;
-  const swapped = swap(tracker().idsIn(file)[String(place.path[at - 1])] ?? [], Number(place.path[at])) ?? -1;
+  const list = String(place.path[at - 1]);
+  const swapped = swap(itemIdsIn(workspace, place.id, list), Number(place.path[at])) ?? -1;
   return swapped < 0 ? null : { id: place.id, path: place.path.with(at, swapped) };
 }
 
@@ -92,7 +107,10 @@ function moved(place: Place | null, before: Workspace, after: Workspace): Place 
 /** Sets a value that was typed, at wherever its place is by now. */
 export function enterAt(lasting: LastingPlace | null, label: string, value: Json): void {
   const place = currentPlace(useEditor.getState().history.committed, lasting);
-  if (place) applyEdit(label, setting(place, value));
+  if (place)
+    applyEdit(label, (workspace) =>
+      setValues(workspace, changesToSet(workspace, place, value), useEditor.getState().saved),
+    );
   else caution(`${label} was not entered, since what it was typed for is gone.`);
 }
 
@@ -102,7 +120,16 @@ export function followItems(): void {
     if (present === before) return;
     for (const [id, file] of present) {
       const was = before.get(id);
-      if (was && was !== file) tracker().follow(was, file);
+      if (!was || was === file) continue;
+      // A variant's own copy of a list starts with the items that it inherited.
+      const variant = entryOf(before, id);
+      const copied = hasRole('asset')(variant)
+        ? Object.keys(itemIdsOf(variant)).find(
+            (list) => isSet(variant.document, list) && !isOwn(variant.document, list),
+          )
+        : undefined;
+      const source = copied && hasRole('asset')(variant) ? sourcesOf(variant, copied).at(-1)?.document.file : undefined;
+      tracker().follow(source ?? was, file);
     }
     const view = useView.getState();
     const [picked, explained] = [moved(view.picked, before, present), moved(view.explained, before, present)];

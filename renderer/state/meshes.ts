@@ -102,7 +102,7 @@ function catchUp(state: EditorState): void {
 }
 
 /** Loads these too, for scenarios that are run off stage. */
-export function wantMeshes(wanter: 'checks' | 'ghosts', paths: readonly string[]): void {
+export function wantMeshes(wanter: 'checks' | 'ghosts' | 'roster' | 'report', paths: readonly string[]): void {
   offStage().set(wanter, paths);
   catchUp(useEditor.getState());
 }

@@ -47,7 +47,14 @@ export const useSettings = create<Settings>()(
 );
 
 export type OpenDialog =
-  | { readonly type: 'palette' | 'export' | 'shortcuts' | 'recover' }
+  | { readonly type: 'palette' | 'export' | 'shortcuts' | 'recover' | 'report' }
+  | {
+      readonly type: 'name';
+      readonly title: string;
+      readonly description: string;
+      readonly name: string;
+      accept(name: string): string | null;
+    }
   | { readonly type: 'delete'; readonly ids: readonly FileId[] }
   | { readonly type: 'conflict'; readonly changes: readonly OutsideChange[]; readonly thenSave: boolean }
   | { readonly type: 'import'; readonly fileName: string; readonly sheets: readonly Sheet[] }
@@ -62,7 +69,18 @@ export interface Notice {
 
 /** A panel of the dock, which `dock-tabs.ts` puts under one of six tabs. Each type of scenario has `charts`, and may add its own. */
 export type TabId =
-  'charts' | `own-${string}` | 'targets' | 'solve' | 'compare' | 'scatter' | 'sweep' | 'engine' | 'table' | 'problems';
+  | 'charts'
+  | `own-${string}`
+  | 'targets'
+  | 'solve'
+  | 'compare'
+  | 'scatter'
+  | 'sweep'
+  | 'engine'
+  | 'table'
+  | 'breakpoints'
+  | 'scenarios'
+  | 'problems';
 
 /** What is on screen just now. A request is a new object each time, so that asking twice acts twice. */
 interface View {

@@ -1,58 +1,207 @@
-import { z } from 'zod';
-import { rememberedStore } from '../state/remembered';
 import './table.css';
-import { type ReactNode, useMemo, useState } from 'react';
-import { cellText } from '#core/document/cells';
+import { Columns3, Copy, Flame, Fullscreen, Plus, RotateCcw } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
 import type { AssetDocument } from '#core/document/document';
-import { type Entry, entryOf, hasRole, projectOf } from '#core/document/project';
+import { type Entry, entryOf, hasRole } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
+import { countOf } from '#core/fields/format';
+import { own } from '#core/json';
 import { ASSET_KINDS } from '#core/kinds/catalog';
 import type { AssetKind } from '#core/kinds/kind';
+import { projectIn } from '../state/derived';
 import { useEditor } from '../state/editor';
+import { askForColumn, ownColumnsIn } from '../state/own-columns';
+import { enemiesIn, resultOf, rosterRunIn, useRosterResults } from '../state/roster';
 import { inspectedId } from '../state/selection';
-import { cellAt, type Table } from './cell-edits';
-import { Grid, type Sort } from './Grid';
+import { announce, caution, complain } from '../state/view';
+import { IconButton } from '../ui/IconButton';
+import { Menu, type MenuItem } from '../ui/Menu';
+import { copyCells } from './cell-edits';
+import {
+  type Column,
+  exactText,
+  fieldColumns,
+  figureIn,
+  NOTES_COLUMN,
+  ownColumn,
+  resultColumns,
+  type Table,
+  usualChoices,
+} from './columns';
+import { Grid } from './Grid';
+import type { Sort } from './Headings';
+import { EVERY_ENEMY, matching, naturalOrder, rowsOfKind, switchColumns, useRoster } from './roster-view';
 
-const naturalOrder = new Intl.Collator('en', { numeric: true });
+type Asset = Entry<AssetDocument>;
 
-const useRoster = rememberedStore(
-  'roster',
-  z.object({
-    /** The kind that was chosen, and the inspected asset's kind at that time. */
-    choice: z.object({ over: z.string().optional(), kind: z.string() }).optional(),
-    query: z.string(),
-    /** By kind. Without a key it is by name. */
-    sorts: z.record(z.string(), z.object({ key: z.string().optional(), descending: z.boolean() })),
-  }),
-  () => ({ query: '', sorts: {} }),
-);
-
-/** Every asset of one kind, to edit many at once. It follows the inspected asset's kind until another is chosen. */
+/** Every asset of one kind, with its results in the scenario on stage. It follows the inspected asset's kind until another is chosen. */
 export function AssetTable(): ReactNode {
   const inspected = useEditor((state) => {
     const entry = entryOf(state.history.present, inspectedId(state));
     return hasRole('asset')(entry) ? entry.document.kind : undefined;
   });
-  const { choice, query } = useRoster();
+  const choice = useRoster((view) => view.choice);
   const [large, setLarge] = useState(false);
   const chosen = choice?.over === inspected?.id ? ASSET_KINDS.find(({ id }) => id === choice?.kind) : undefined;
   const kind = chosen ?? inspected ?? (ASSET_KINDS[0] as AssetKind);
 
   return (
     <div className="asset-table" data-large={large}>
+      <KindTable
+        kind={kind}
+        first={
+          <select
+            className="input"
+            aria-label="Kind"
+            value={kind.id}
+            onChange={({ target }) => useRoster.setState({ choice: { over: inspected?.id, kind: target.value } })}
+          >
+            {ASSET_KINDS.map(({ id, plural }) => (
+              <option key={id} value={id}>
+                {plural}
+              </option>
+            ))}
+          </select>
+        }
+        last={
+          <IconButton
+            small
+            icon={Fullscreen}
+            label="Fill the Window"
+            aria-pressed={large}
+            onClick={() => setLarge(!large)}
+          />
+        }
+      />
+    </div>
+  );
+}
+
+/** Blank cells go last either way. */
+function ranksOf(
+  assets: readonly Asset[],
+  column: Column | undefined,
+  descending: boolean,
+): ReadonlyMap<FileId, number> {
+  const keyed = assets.map((asset) => ({
+    id: asset.id,
+    text: column ? exactText(column, asset) : asset.document.name,
+  }));
+  keyed.sort(
+    (a, b) =>
+      Number(a.text === '') - Number(b.text === '') ||
+      (Number(a.text) - Number(b.text) || naturalOrder.compare(a.text, b.text)) * (descending ? -1 : 1),
+  );
+  return new Map(keyed.map(({ id }, index) => [id, index]));
+}
+
+/** Rows are put in order when the user sorts, or once the figures to sort by are in. An edit would move them from under the selection. */
+function useSorted(
+  assets: readonly Asset[],
+  columns: readonly Column[],
+  kind: string,
+  sort: Sort | undefined,
+): readonly Asset[] {
+  const [ranked, setRanked] = useState<{ readonly by: unknown; readonly ranks: ReadonlyMap<FileId, number> }>();
+  const column = columns.find(({ key }) => key === sort?.key);
+  const by = JSON.stringify([kind, sort, column?.type === 'result' && column.run.scenario.id]);
+  if (!sort || (sort.key !== undefined && !column)) return assets;
+  if (ranked?.by !== by && (column?.type !== 'result' || assets.every((asset) => !figureIn(column, asset).isStale)))
+    setRanked({ by, ranks: ranksOf(assets, column, sort.descending) });
+  const rank = ({ id }: Asset): number => ranked?.ranks.get(id) ?? Number.MAX_SAFE_INTEGER;
+  return assets.toSorted((a, b) => rank(a) - rank(b));
+}
+
+const HINTS: Readonly<Record<Column['type'], string>> = {
+  result: 'result',
+  field: 'input',
+  own: 'yours',
+  notes: 'yours',
+};
+
+function KindTable({
+  kind,
+  first,
+  last,
+}: {
+  readonly kind: AssetKind;
+  readonly first: ReactNode;
+  readonly last: ReactNode;
+}): ReactNode {
+  const state = useEditor();
+  const { query, sorts, switched, against, isShaded } = useRoster();
+  useRosterResults();
+  const all = rowsOfKind(projectIn(state), kind.id);
+  const enemies = enemiesIn(state);
+  const run = rosterRunIn(
+    state,
+    all,
+    enemies.filter(({ document }) => against === EVERY_ENEMY || against === document.name),
+  );
+
+  // The order stays while values are edited, so that no column moves from under the cursor.
+  const situation = `${kind.id} ${run?.scenario.document.type.id} ${all.length > 1}`;
+  const [usual, setUsual] = useState({ situation, choices: usualChoices(kind, all, run) });
+  if (usual.situation !== situation) setUsual({ situation, choices: usualChoices(kind, all, run) });
+  const mine = [...ownColumnsIn(state.history.committed, kind.id).map(ownColumn), NOTES_COLUMN];
+  const inputs = fieldColumns(kind).sort((a, b) => usual.choices.indexOf(a.choice) - usual.choices.indexOf(b.choice));
+  const isTuned = (column: Column): boolean => column.type === 'field' && column.field.tuned === true;
+  const offered = [
+    ...(run ? resultColumns(run) : []),
+    ...inputs.filter(isTuned),
+    ...mine,
+    ...inputs.filter((column) => !isTuned(column)),
+  ];
+  const isOn = ({ choice, type }: Column): boolean =>
+    own(own(switched, kind.id) ?? {}, choice) ?? (type !== 'result' || usual.choices.includes(choice));
+
+  const columns = offered.filter(isOn);
+  const sort = own(sorts, kind.id);
+  const table: Table = { columns, assets: useSorted(matching(all, query), columns, `${kind.id} ${query}`, sort) };
+  const waiting = run ? table.assets.filter((asset) => resultOf(run, asset).isStale).length : 0;
+
+  function columnItems(): MenuItem[] {
+    const asset = all.find(({ id }) => id === state.selectedId) ?? all[0];
+    return [
+      { label: 'New Column…', icon: Plus, disabled: !asset, run: () => asset && askForColumn(asset) },
+      {
+        label: 'Usual Columns',
+        icon: RotateCcw,
+        run: () => useRoster.setState({ switched: { ...switched, [kind.id]: {} } }),
+      },
+      {
+        label: 'Results and My Own Only',
+        icon: Columns3,
+        run: () => switchColumns(kind.id, Object.fromEntries(inputs.map(({ choice }) => [choice, false]))),
+      },
+      ...[...new Map(offered.map((column) => [column.choice, column])).values()].map((column) => ({
+        label: column.label,
+        hint: HINTS[column.type],
+        isOn: isOn(column),
+        run: () => switchColumns(kind.id, { [column.choice]: !isOn(column) }),
+      })),
+    ];
+  }
+
+  async function copyAll(): Promise<void> {
+    if (waiting > 0) return caution(`Not copied yet: ${countOf(waiting, 'row is', 'rows are')} still being run.`);
+    const whole = { anchor: { row: 0, column: 0 }, end: { row: table.assets.length - 1, column: columns.length } };
+    await navigator.clipboard.writeText(copyCells(table, whole, true)).then(
+      () => announce(`Copied ${countOf(table.assets.length, 'row')}. Paste them into a spreadsheet.`),
+      () => complain('The browser did not allow the clipboard. Press Ctrl+A and Ctrl+C in the table.'),
+    );
+  }
+
+  const sortBy = (key: string | undefined): void =>
+    useRoster.setState({
+      sorts: { ...sorts, [kind.id]: { key, descending: sort !== undefined && sort.key === key && !sort.descending } },
+    });
+  const situated = run ? `Results in ${run.scenario.document.name}` : 'Select a row for its results';
+
+  return (
+    <>
       <div className="table-tools">
-        <select
-          className="input"
-          aria-label="Kind"
-          value={kind.id}
-          onChange={({ target }) => useRoster.setState({ choice: { over: inspected?.id, kind: target.value } })}
-        >
-          {ASSET_KINDS.map(({ id, plural }) => (
-            <option key={id} value={id}>
-              {plural}
-            </option>
-          ))}
-        </select>
+        {first}
         <input
           className="input"
           type="search"
@@ -61,66 +210,66 @@ export function AssetTable(): ReactNode {
           value={query}
           onChange={({ target }) => useRoster.setState({ query: target.value })}
         />
-        <span className="grow clip faint" title="Select cells or a heading, and type a value or a change.">
-          Type 5, *0.9 or +=10 in cells.
+        {run?.scenario.document.type.combat && enemies.length > 0 && !kind.previewOnly && (
+          <select
+            className="input"
+            aria-label="Against"
+            value={run.enemies.length > 0 ? against : ''}
+            onChange={({ target }) => useRoster.setState({ against: target.value })}
+          >
+            <option value="">Its own enemy</option>
+            <option value={EVERY_ENEMY}>Every enemy</option>
+            {enemies.map(({ id, document }) => (
+              <option key={id}>{document.name}</option>
+            ))}
+          </select>
+        )}
+        <span
+          className="grow clip faint figures"
+          title={`${situated}. Select cells or a heading, and type 5, *0.9 or +=10.`}
+        >
+          {all.length > 0 && (waiting > 1 ? `Running ${waiting} rows…` : situated)}
         </span>
-        <button type="button" className="button quiet small" aria-pressed={large} onClick={() => setLarge(!large)}>
-          Fill the Window
-        </button>
+        <Menu items={columnItems}>
+          <button type="button" className="button quiet small">
+            <Columns3 aria-hidden />
+            Columns
+          </button>
+        </Menu>
+        <IconButton
+          small
+          icon={Flame}
+          label="Heat Shading"
+          aria-pressed={isShaded}
+          disabled={!run}
+          onClick={() => useRoster.setState({ isShaded: !isShaded })}
+        />
+        <IconButton
+          small
+          icon={Copy}
+          label="Copy for a Spreadsheet"
+          disabled={table.assets.length === 0}
+          onClick={copyAll}
+        />
+        {last}
       </div>
-      <KindTable key={kind.id} kind={kind} query={query.trim().toLowerCase()} />
-    </div>
+      {table.assets.length > 0 ? (
+        <Grid
+          key={kind.id}
+          label={kind.plural}
+          table={table}
+          run={run}
+          sort={sort}
+          isShaded={isShaded}
+          onSort={sortBy}
+        />
+      ) : (
+        <p className="empty">
+          {all.length > 0
+            ? `Nothing matches “${query.trim()}”.`
+            : `There are no ${kind.plural.toLowerCase()} yet. Use New or Import.`}
+        </p>
+      )}
+    </>
   );
-}
-
-function ranksOf(table: Table, { column, descending }: Sort): ReadonlyMap<FileId, number> {
-  const keyed = table.assets.map(({ id, document }, row) => {
-    const cell = cellAt(table, { row, column });
-    return { id, text: cell ? cellText(cell) : document.name };
-  });
-  keyed.sort(
-    (a, b) => (Number(a.text) - Number(b.text) || naturalOrder.compare(a.text, b.text)) * (descending ? -1 : 1),
-  );
-  return new Map(keyed.map(({ id }, index) => [id, index]));
-}
-
-function KindTable({ kind, query }: { readonly kind: AssetKind; readonly query: string }): ReactNode {
-  const workspace = useEditor(({ history }) => history.present);
-  const stored = useRoster(({ sorts }) => sorts[kind.id]);
-  const fields = useMemo(
-    () =>
-      Object.entries(kind.fields).flatMap(([key, field]) =>
-        field.type === 'list' || field.hidden ? [] : [[key, field] as const],
-      ),
-    [kind],
-  );
-  const all = projectOf(workspace)
-    .entries.filter(hasRole('asset'))
-    .filter(({ document }) => document.kind === kind);
-  const column = stored?.key === undefined ? 0 : fields.findIndex(([key]) => key === stored.key) + 1;
-  const sort: Sort | null = stored ? { column, descending: stored.descending } : null;
-  // Rows are put in order when the user sorts, and not by an edit: that would move them from under the selection.
-  const [ranks, setRanks] = useState(() => sort && ranksOf({ fields, assets: all }, sort));
-  const rank = ({ id }: Entry<AssetDocument>): number => ranks?.get(id) ?? Number.MAX_SAFE_INTEGER;
-  const table: Table = {
-    fields,
-    assets: all.filter(({ document }) => document.name.toLowerCase().includes(query)).sort((a, b) => rank(a) - rank(b)),
-  };
-
-  function sortBy(by: number): void {
-    const descending = sort?.column === by && !sort.descending;
-    setRanks(ranksOf({ fields, assets: all }, { column: by, descending }));
-    useRoster.setState(({ sorts }) => ({ sorts: { ...sorts, [kind.id]: { key: fields[by - 1]?.[0], descending } } }));
-  }
-
-  if (table.assets.length === 0) {
-    return (
-      <p className="empty">
-        {all.length > 0
-          ? `No name holds “${query}”.`
-          : `There are no ${kind.plural.toLowerCase()} yet. Use New or Import.`}
-      </p>
-    );
-  }
-  return <Grid label={kind.plural} table={table} sort={sort} onSort={sortBy} />;
 }

@@ -1,7 +1,6 @@
 // biome-ignore-all lint/a11y/useSemanticElements: the rows are virtual, and so cannot be a table's
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid keeps the focus, and names its active cell
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { ArrowDown, ArrowUp, ChevronsUpDown } from 'lucide-react';
 import {
   type ClipboardEvent,
   type KeyboardEvent,
@@ -12,37 +11,34 @@ import {
   useRef,
   useState,
 } from 'react';
-import { type Cell, cellText } from '#core/document/cells';
-import { isSet } from '#core/document/document';
 import type { FileId } from '#core/document/workspace';
-import { isVisible } from '#core/fields/field';
-import { formatAxes, formatNumber, formatValue } from '#core/fields/format';
-import { sameData, valueAt } from '#core/json';
-import { savedValueAt } from '../state/derived';
-import { type EditorState, useEditor } from '../state/editor';
-import { select } from '../state/selection';
-import { IconButton } from '../ui/IconButton';
+import { sameData } from '#core/json';
+import { useEditor } from '../state/editor';
+import { type RosterRun, selectRows, toggleRow } from '../state/roster';
+import { announce } from '../state/view';
 import { keysOf } from '../ui/keys';
 import { dropPending, enterPending, keepPending, usePendingEntries } from '../ui/pending-entries';
-import { CELL_ENTRY, cellAt, copyCells, pasteCells, startCellEntry, type Table, unset } from './cell-edits';
+import { CELL_ENTRY, cellAt, copyCells, editableIn, isEditable, pasteCells, startCellEntry, unset } from './cell-edits';
+import { createMarker } from './cell-marks';
+import { exactText, shownText, type Table } from './columns';
+import { Headings, type Sort, widthOf } from './Headings';
+import { RowName } from './RowName';
 import { afterKey, followRows, holds, only, rowsOf, type Selection, type Spot, within } from './selection';
-
-export interface Sort {
-  readonly column: number;
-  readonly descending: boolean;
-}
+import { useRowResults } from './use-rows';
 
 interface Props {
   readonly label: string;
   readonly table: Table;
-  readonly sort: Sort | null;
-  onSort(column: number): void;
+  readonly run: RosterRun | undefined;
+  readonly sort: Sort | undefined;
+  readonly isShaded: boolean;
+  onSort(key: string | undefined): void;
 }
 
 /** px */
 const ROW = 24;
 const NAMES = 140;
-const HEADINGS = 34;
+const HEADINGS = { usual: 34, withEnemies: 46 };
 /** The keys that enter what is typed in a cell, and where each then moves. */
 const AFTER_ENTRY: Readonly<Record<string, string>> = {
   Enter: 'ArrowDown',
@@ -55,37 +51,27 @@ const AFTER_ENTRY: Readonly<Record<string, string>> = {
   PageDown: 'PageDown',
 };
 
-/** A heading takes two lines. */
-const widthOf = ({ type, label }: Cell['field']): number =>
-  Math.max(['number', 'boolean'].includes(type) ? 92 : 170, label.length * 3.6 + 56);
-
-function marksOf(state: EditorState, { asset: { id, document }, key, field }: Cell) {
-  const path = [...document.root, key];
-  return {
-    'data-type': field.type,
-    'data-origin': isSet(document, key) ? undefined : field.origin,
-    'data-unused': !isVisible(field, document.values),
-    'data-unsaved': !sameData(valueAt(document.json, path), savedValueAt(state, { id, path })),
-    'aria-invalid': document.findings.some((finding) => finding.severity === 'error' && sameData(finding.path, path)),
-  };
-}
-
 /** One that is refused has been quoted in a notice, and has no cell to stay in. */
 function leaveEntry(): void {
   enterPending(CELL_ENTRY);
   dropPending(CELL_ENTRY);
 }
 
-export function Grid({ label, table, sort, onSort }: Props): ReactNode {
+export function Grid({ label, table, run, sort, isShaded, onSort }: Props): ReactNode {
   const state = useEditor();
   const grid = useRef<HTMLDivElement>(null);
   const cellId = useId();
-  const last: Spot = { row: table.assets.length - 1, column: table.fields.length };
+  const last: Spot = { row: table.assets.length - 1, column: table.columns.length };
   const withIds = (chosen: Selection): [Selection, FileId[]] => [
     chosen,
     rowsOf(chosen).flatMap((row) => table.assets[row]?.id ?? []),
   ];
-  const [chosen, setChosen] = useState(() => withIds(only({ row: 0, column: 1 })));
+  const [chosen, setChosen] = useState(() => {
+    const row = table.assets.findIndex(({ id }) => id === state.selectedId);
+    return withIds(
+      only({ row: Math.max(0, row), column: table.columns.findIndex(({ type }) => type !== 'result') + 1 }),
+    );
+  });
   const setSelection = (next: Selection): void => setChosen(withIds(next));
   const wanted = followRows(...chosen, table.assets);
   const selection = { anchor: within(wanted.anchor, last), end: within(wanted.end, last) };
@@ -102,18 +88,27 @@ export function Grid({ label, table, sort, onSort }: Props): ReactNode {
         : undefined,
     [isTyping],
   );
-  const widths = [NAMES, ...table.fields.map(([, field]) => widthOf(field))];
+  const widths = [NAMES, ...table.columns.map(widthOf)];
+  const headings = run?.enemies.length ? HEADINGS.withEnemies : HEADINGS.usual;
   const rows = useVirtualizer({
     count: table.assets.length,
     getScrollElement: () => grid.current,
     estimateSize: () => ROW,
-    paddingStart: HEADINGS,
-    scrollPaddingStart: HEADINGS,
+    paddingStart: headings,
+    scrollPaddingStart: headings,
     overscan: 4,
   });
+  useRowResults(run, table.assets, rows.getVirtualItems());
+  const marksOf = createMarker(state, table, isShaded);
+
+  /** The rows of the selected cells go on stage together, that of the cursor first. */
+  function choose(next: Selection): void {
+    setSelection(next);
+    selectRows([...new Set([next.anchor.row, ...rowsOf(next)])].flatMap((row) => table.assets[row]?.id ?? []));
+  }
 
   function moveTo(next: Selection): void {
-    setSelection(next);
+    choose(next);
     rows.scrollToIndex(next.end.row);
     grid.current
       ?.querySelectorAll('[role="columnheader"]')
@@ -121,11 +116,14 @@ export function Grid({ label, table, sort, onSort }: Props): ReactNode {
   }
 
   function startTyping(text?: string): void {
-    const cell =
-      cellAt(table, selection.anchor) ?? cellAt(table, { ...selection.anchor, column: selection.end.column });
-    if (!cell) return;
+    const [cell] = [cellAt(table, selection.anchor), ...editableIn(table, selection)].filter(isEditable);
+    if (!cell) {
+      if (cellAt(table, selection.anchor))
+        announce('A result follows from the inputs. Change one of those, or use Solve.');
+      return;
+    }
     rows.scrollToIndex(selection.anchor.row);
-    startCellEntry(table, selection, text ?? cellText(cell));
+    startCellEntry(table, selection, text ?? exactText(cell.column, cell.asset));
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -153,8 +151,9 @@ export function Grid({ label, table, sort, onSort }: Props): ReactNode {
   function press(event: PointerEvent, spot: Spot): void {
     if (event.button !== 0 || event.target instanceof HTMLInputElement) return;
     leaveEntry();
-    setSelection(event.shiftKey ? { ...selection, end: spot } : only(spot));
-    if (!event.shiftKey) select(table.assets[spot.row]?.id ?? null);
+    const id = table.assets[spot.row]?.id;
+    if ((event.ctrlKey || event.metaKey) && id !== undefined) toggleRow(id);
+    else choose(event.shiftKey ? { ...selection, end: spot } : only(spot));
   }
 
   function onClipboard(event: ClipboardEvent): void {
@@ -183,38 +182,23 @@ export function Grid({ label, table, sort, onSort }: Props): ReactNode {
       aria-multiselectable
       aria-rowcount={table.assets.length + 1}
       aria-activedescendant={cellId}
-      style={{ '--columns': widths.map((width) => `${width}px`).join(' '), scrollPaddingLeft: NAMES }}
+      style={{
+        '--headings': `${headings}px`,
+        '--columns': widths.map((width) => `${width}px`).join(' '),
+        scrollPaddingLeft: NAMES,
+      }}
       onKeyDown={onKeyDown}
       onCopy={onClipboard}
       onPaste={onClipboard}
     >
       <div style={{ height: rows.getTotalSize(), width: widths.reduce((sum, width) => sum + width) }}>
-        <div role="row" className="headings" aria-rowindex={1}>
-          {[undefined, ...table.fields.map(([, field]) => field)].map((field, column) => {
-            const name = field?.label ?? 'Name';
-            const order = sort?.column === column ? (sort.descending ? 'descending' : 'ascending') : undefined;
-            return (
-              <div key={name} role="columnheader" aria-sort={order}>
-                <button
-                  type="button"
-                  className="grow"
-                  tabIndex={-1}
-                  title={field?.help}
-                  onClick={(event) => selectColumn(column, event.shiftKey)}
-                >
-                  {name} <span className="faint">{field && 'unit' in field && field.unit}</span>
-                </button>
-                <IconButton
-                  small
-                  icon={order ? (sort?.descending ? ArrowDown : ArrowUp) : ChevronsUpDown}
-                  label={`Sort by ${name}`}
-                  tabIndex={column === selection.anchor.column ? 0 : -1}
-                  onClick={() => onSort(column)}
-                />
-              </div>
-            );
-          })}
-        </div>
+        <Headings
+          columns={table.columns}
+          sort={sort}
+          current={selection.anchor.column}
+          onSort={onSort}
+          onSelect={selectColumn}
+        />
         {rows.getVirtualItems().map(({ index: row, start }) => (
           <div
             key={table.assets[row]?.id}
@@ -225,7 +209,7 @@ export function Grid({ label, table, sort, onSort }: Props): ReactNode {
           >
             {widths.map((_, column) => {
               const spot = { row, column };
-              const cell = cellAt(table, spot);
+              const [cell, asset] = [cellAt(table, spot), table.assets[row]];
               const active = sameData(spot, selection.anchor);
               return (
                 <div
@@ -234,12 +218,14 @@ export function Grid({ label, table, sort, onSort }: Props): ReactNode {
                   role="gridcell"
                   aria-selected={holds(selection, spot)}
                   data-active={active}
-                  {...(cell && marksOf(state, cell))}
+                  {...(cell && marksOf(cell))}
                   onPointerDown={(event) => press(event, spot)}
-                  onPointerEnter={({ buttons }) =>
+                  onPointerEnter={({ buttons, ctrlKey, metaKey }) =>
                     buttons === 1 &&
+                    !ctrlKey &&
+                    !metaKey &&
                     document.activeElement === grid.current &&
-                    setSelection({ ...selection, end: spot })
+                    choose({ ...selection, end: spot })
                   }
                   onDoubleClick={() => startTyping()}
                 >
@@ -257,9 +243,9 @@ export function Grid({ label, table, sort, onSort }: Props): ReactNode {
                       onKeyDown={onEntryKey}
                     />
                   ) : cell ? (
-                    shown(cell)
+                    shownText(cell.column, cell.asset)
                   ) : (
-                    table.assets[row]?.document.name
+                    asset && <RowName asset={asset} />
                   )}
                 </div>
               );
@@ -269,14 +255,4 @@ export function Grid({ label, table, sort, onSort }: Props): ReactNode {
       </div>
     </div>
   );
-}
-
-/** The unit is in the heading. */
-function shown(cell: Cell): string {
-  const { field, asset, key } = cell;
-  const value = asset.document.values[key] ?? null;
-  if (field.type === 'vector') return formatAxes(value);
-  return field.type === 'number' && typeof value === 'number' && value !== field.sentinel?.value
-    ? formatNumber(value)
-    : formatValue(field, value);
 }

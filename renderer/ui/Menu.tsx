@@ -1,4 +1,4 @@
-import type { LucideIcon } from 'lucide-react';
+import { Check, type LucideIcon } from 'lucide-react';
 import { ContextMenu, DropdownMenu } from 'radix-ui';
 import { type ReactNode, useRef } from 'react';
 
@@ -7,6 +7,8 @@ export interface MenuItem {
   readonly icon?: LucideIcon;
   readonly hint?: string;
   readonly disabled?: boolean;
+  /** It is a switch. Its menu stays open, so that several can be set. */
+  readonly isOn?: boolean;
   run(): void;
 }
 
@@ -45,7 +47,7 @@ export function Menu({ items, on = 'click', children }: Props): ReactNode {
           onCloseAutoFocus={runChosen}
           {...(on === 'click' && { align: 'start', sideOffset: 4 })}
         >
-          <Items items={items} Item={Parts.Item} choose={choose} />
+          <Items items={items} Parts={Parts} choose={choose} />
         </Parts.Content>
       </Parts.Portal>
     </Parts.Root>
@@ -54,14 +56,31 @@ export function Menu({ items, on = 'click', children }: Props): ReactNode {
 
 function Items({
   items,
-  Item,
+  Parts: { Item, CheckboxItem },
   choose,
-}: Pick<Props, 'items'> & { Item: typeof DropdownMenu.Item; choose(item: MenuItem): void }): ReactNode {
-  return items().map((item) => (
-    <Item key={item.label} className="menu-item" disabled={item.disabled} onSelect={() => choose(item)}>
-      <ItemFace item={item} />
-    </Item>
-  ));
+}: Pick<Props, 'items'> & {
+  Parts: Pick<typeof DropdownMenu, 'Item' | 'CheckboxItem'>;
+  choose(item: MenuItem): void;
+}): ReactNode {
+  return items().map((item) => {
+    const key = `${item.label} ${item.hint}`;
+    return item.isOn === undefined ? (
+      <Item key={key} className="menu-item" disabled={item.disabled} onSelect={() => choose(item)}>
+        <ItemFace item={item} />
+      </Item>
+    ) : (
+      <CheckboxItem
+        key={key}
+        className="menu-item"
+        checked={item.isOn}
+        onCheckedChange={item.run}
+        onSelect={(event) => event.preventDefault()}
+      >
+        <Check aria-hidden visibility={item.isOn ? undefined : 'hidden'} />
+        <ItemFace item={item} />
+      </CheckboxItem>
+    );
+  });
 }
 
 export function ItemFace({ item }: { readonly item: MenuItem }): ReactNode {

@@ -1,10 +1,12 @@
 /** Takes the cursor out of a field, which commits whatever was being typed there. */
 export function leaveField(): void {
-  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+  if (document.activeElement instanceof HTMLInputElement || isTextBox(document.activeElement))
+    document.activeElement.blur();
 }
 
-export const isTextBox = (element: EventTarget | null): element is HTMLInputElement =>
-  element instanceof HTMLInputElement && element.type !== 'checkbox' && element.type !== 'radio';
+export const isTextBox = (element: EventTarget | null): element is HTMLInputElement | HTMLTextAreaElement =>
+  element instanceof HTMLTextAreaElement ||
+  (element instanceof HTMLInputElement && element.type !== 'checkbox' && element.type !== 'radio');
 
 /** A text box whose text is not yet a value. Undo there means the typing, and not the history. */
 export const isTyping = (element: EventTarget | null): boolean =>

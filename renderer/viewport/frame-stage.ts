@@ -40,7 +40,7 @@ export function frameStage(
   function rotation(): Rotator {
     if (!(camera instanceof PerspectiveCamera)) return mode === 'top' ? [-90, -90, 0] : [0, yaw - 90, 0];
     const sights = feature.sights?.(preview) ?? [];
-    const [down, round] = feature.orbitShift?.() ?? [0, 0];
+    const [down, round] = feature.orbitShift?.(preview) ?? [0, 0];
     return sideThatSees([feature.orbitPitch + down, yaw + openingYaw(feature) + round, 0], (side) => {
       const { eye, target } = fitInPerspective(camera, points, side, margins);
       const hidden = countHidden(preview.input.level, sights, () => eye) / Math.max(1, sights.length);

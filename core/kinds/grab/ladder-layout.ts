@@ -1,5 +1,4 @@
 import type { Key } from '../../fields/field';
-import type { JsonObject } from '../../json';
 import { fromRotator } from '../../math/quaternion';
 import { axesOf } from '../../math/rotator';
 import { degrees } from '../../math/scalar';
@@ -9,6 +8,7 @@ import { type Body, bodiesOf, heldIndex, rounded, sizedByMass, slotOfBody } from
 import { GESTURES, gestureDrag } from './drags';
 import type { GrabInput, GrabSetup } from './grab-setup';
 import type { Grabbable } from './grabbable';
+import { LADDER_METRIC, NOTICEABLE_STEP } from './ladder';
 import { boundsOfBody, gripInWorld, gripOf, restingAt } from './placing';
 
 /** cm between neighbours, and from the carrier to the nearest row. */
@@ -49,11 +49,11 @@ function spotsFor(widths: readonly number[], reach: number): { readonly range: n
   return spots;
 }
 
-/** The set-up of a weight ladder of these assets on the bare floor. The first is the scenario's own grabbable. */
-export function layOutLadder(
-  input: GrabInput,
-  assets: readonly { readonly name: string; readonly values: Grabbable }[],
-): JsonObject {
+/** A weight ladder on the bare floor. The cast holds because only grabbables are laid out. */
+export function layOutLadder(input: GrabInput, given: readonly { readonly name: string; readonly values: object }[]) {
+  const assets = (given as readonly { readonly name: string; readonly values: Grabbable }[])
+    .filter(({ values }) => values.GrabMode === 'Free')
+    .sort((a, b) => a.values.MassKg - b.values.MassKg);
   const eye: Vector = [0, 0, input.setup.eye[2]];
   const { TraceDistance } = input.assets['grab-handle'];
   const reach = Math.max(NEAREST, FURTHEST * Math.sqrt(Math.max(0, TraceDistance ** 2 - eye[2] ** 2)));
@@ -66,7 +66,7 @@ export function layOutLadder(
       ...restingAt(shape, addScaled(ZERO, axesOf([0, yaw, 0]).forward, range), Math.round(yaw)),
     };
   });
-  if (!first || !shapes[0]) return {};
+  if (!first || !shapes[0] || props.length === 0) return null;
 
   const placed = {
     ladder: true,
@@ -78,7 +78,11 @@ export function layOutLadder(
   const alone = { ...input, setup: { ...input.setup, ...placed, held: 0, props: [] } };
   const lift = GESTURES.find(({ label }) => label === 'Lift') as (typeof GESTURES)[number];
   const { path, duration } = gestureDrag(lift, withAsset(alone, slotOfBody(0), shapes[0]));
-  return { ...placed, path, duration, props };
+  return {
+    first: first.asset,
+    setup: { ...placed, path, duration, props },
+    expect: [{ metric: LADDER_METRIC, min: NOTICEABLE_STEP }],
+  };
 }
 
 /** The saved drag on another object, alone in the level: the aim and the carrier make the same moves from where it lies. */

@@ -179,7 +179,7 @@ function retarget(tried: GrabInput, own: GrabInput): Partial<GrabSetup> {
 const GAP = 20;
 
 /** The first lies on the spot. The cast holds because only assets of `props.kind` are laid out. */
-function layOut(
+export function layOut(
   level: Level,
   assets: readonly { readonly name: string; readonly values: object }[],
   spot: Vector,
@@ -206,7 +206,6 @@ function layOut(
 export const grabPlacing: Placing<typeof grabAssets, typeof grabSetup> = {
   start,
   retarget,
-  props: { kind: 'grabbable', list: 'props', layOut },
   note: 'It starts where the other lay, is held at its own centre, and makes the same moves.',
 };
 

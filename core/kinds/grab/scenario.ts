@@ -17,9 +17,9 @@ import { type GrabInput, grabAssets, grabSetup } from './grab-setup';
 import { grabBudget, grabWorkFindings, limitTestWeights, meterPhysics } from './grab-work';
 import { idleGrabFields } from './idle-fields';
 import { LADDER_METRIC, ladderMetrics, smallestStep, spacedOut } from './ladder';
-import { withDragOn } from './ladder-layout';
+import { layOutLadder, withDragOn } from './ladder-layout';
 import { type GrabEvent, type Observed, observe, observerLags, ownership } from './observer';
-import { grabPlacing, misplacements } from './placing';
+import { grabPlacing, layOut, misplacements } from './placing';
 import { breakRange, createRig, firstSample, type GrabSample } from './rig';
 
 export interface GrabTrace {
@@ -220,6 +220,7 @@ export const grabScenario: ScenarioType<typeof grabAssets, typeof grabSetup, Gra
   isSlow: true,
   subject: (setup) => slotOfBody(heldIndex({ setup })).name,
   placing: grabPlacing,
+  props: { kind: 'grabbable', list: 'props', layOut, ladder: layOutLadder },
   check,
   idleFields: idleGrabFields,
   coarse,

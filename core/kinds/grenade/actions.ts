@@ -3,6 +3,7 @@ import { firstFindings, warning } from '../../fields/finding';
 import { formatNumber } from '../../fields/format';
 import { tidy } from '../../math/scalar';
 import { type Budget, createBudget } from '../budget';
+import { DUMMY_PROPS } from '../enemy';
 import type { Measurement, Metric, Metrics, ScenarioType, Simulation, SimulationInput, StageFinding } from '../kind';
 import { assetIn, setupSlot } from '../slots';
 import { type AbilityEvent, type Played, playInputs, type TagSpan } from './abilities';
@@ -150,6 +151,7 @@ export const actionsScenario: ScenarioType<typeof assets, typeof actionsSetup, A
   assets,
   setup: actionsSetup,
   metrics: actionsMetrics,
+  props: DUMMY_PROPS,
   headline: ['thrown', 'pressToDetonation', 'escapeMargin'],
   tickRateKey: 'tickRate',
   startingSetup: { inputs: [{ t: 0, action: 'throw' }] },

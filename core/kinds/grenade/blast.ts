@@ -27,6 +27,13 @@ export interface Exposure {
 export const fullDamageRadius = (falloff: Falloff): number =>
   Math.min(falloff.DamageInnerRadius, falloff.DamageOuterRadius);
 
+/** Distance and damage, at the corners of the falloff. */
+export const falloffPoints = (falloff: Falloff): (readonly [distance: number, damage: number])[] => [
+  [0, falloff.BaseDamage],
+  [fullDamageRadius(falloff), falloff.BaseDamage],
+  [falloff.DamageOuterRadius, 0],
+];
+
 export function damageAt(
   { BaseDamage, DamageInnerRadius: inner, DamageOuterRadius: outer }: Falloff,
   range: number,

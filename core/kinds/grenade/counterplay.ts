@@ -25,7 +25,7 @@ export function breakEvenFuse({ assets, setup }: ThrowInput, { metrics }: Thrown
 
 export function verdictOf(input: ThrowInput, run: Thrown): string {
   if (hurtRadius(input.assets.grenade) === null) return 'The blast hurts nobody, so nobody needs to run.';
-  if (run.metrics.escapeMargin === null) return `${input.setup.enemy} takes no damage from a blast, and need not run.`;
+  if (run.metrics.escapeMargin === null) return 'This enemy takes no damage from a blast, and need not run.';
   const { noEscapeRadius, noEscapeHurtRadius, escapeMargin } = run.metrics;
   const stuck = stuckTo(input, run);
   const other = input.assets.grenade.bStickOnHit ? ' else' : '';

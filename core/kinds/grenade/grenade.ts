@@ -6,7 +6,7 @@ import { shortName } from '../../fields/short-name';
 import { projectileLinks } from '../../flight/movement-fields';
 import { isStrayCue, STRAY_CUE } from '../cue-tag';
 import type { AssetKind } from '../kind';
-import { fullDamageRadius } from './blast';
+import { falloffPoints } from './blast';
 import { type Grenade, grenadeFields } from './fields';
 
 /** s. The shortest release that the game's design advises. */
@@ -99,11 +99,7 @@ export const grenadeKind: AssetKind<typeof grenadeFields> = {
   curve: (grenade) => ({
     title: 'Damage by distance',
     units: ['cm', 'hp'],
-    points: [
-      [0, grenade.BaseDamage],
-      [fullDamageRadius(grenade), grenade.BaseDamage],
-      [grenade.DamageOuterRadius, 0],
-    ],
+    points: falloffPoints(grenade),
   }),
   links: { DataAsset: link('Data Asset', 'This grenade’s data asset.'), ...projectileLinks },
   check: (grenade) => [...checkFigures(grenade), ...checkGameAssets(grenade)],

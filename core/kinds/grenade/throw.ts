@@ -14,7 +14,7 @@ import { add, addScaled, horizontalDistance, scale, UP, unit, type Vector, ZERO 
 import { GROUND_COSINE } from '../../tolerances';
 import { inOpenAir, withAimError } from '../aim-error';
 import { type Budget, createBudget, STEPS } from '../budget';
-import { dummiesOf, type Enemy, type PlacedDummy } from '../enemy';
+import { DUMMY_PROPS, dummiesOf, type Enemy, type PlacedDummy } from '../enemy';
 import { nextBreakpoint } from '../kills';
 import type { Matchup, ScenarioType, Simulation, SimulationInput, StageFinding } from '../kind';
 import { type Blast, type Exposure, expose } from './blast';
@@ -257,6 +257,7 @@ export const throwScenario: ScenarioType<typeof assets, typeof throwSetup, Throw
   moreMetrics: moreThrowMetrics,
   measure: (input) => measureThrow(input, createBudget(input, REMEDY)),
   atStart: throwAtStart,
+  props: DUMMY_PROPS,
   headline: ['detonationDistance', 'pressToDetonation'],
   combat: {
     strike: 'blast',

@@ -7,14 +7,14 @@ import { tidy } from '../../math/scalar';
 import { length, type Vector } from '../../math/vector';
 import { inOpenAir, withAimError } from '../aim-error';
 import { workFindings } from '../budget';
-import type { Enemy } from '../enemy';
+import { DUMMY_PROPS, type Enemy } from '../enemy';
 import type { ScenarioType, StageFinding } from '../kind';
 import { fire, measureVolley, type VolleyTrace } from './fire';
 import { volleysFired } from './launches';
 import { hitsByRange, hitsOverSeeds, patternOnWall, runAtDummy } from './lone-dummy';
 import { isRing } from './pattern';
 import { lifetimeOf, strongestPull } from './projectile';
-import { killsAtRange, NOT_SAMPLED, sampleKills, seedsOf } from './time-to-kill';
+import { killTime, NOT_SAMPLED, sampleKills, seedsOf } from './time-to-kill';
 import { dummyMetrics, killMetrics, type VolleyMetric, volleyMetrics } from './volley-metrics';
 import { type VolleyInput, volleyAssets, volleySetup } from './volley-setup';
 import { leastVolleySteps, volleyRemedy } from './volley-work';
@@ -133,9 +133,10 @@ export const volleyScenario: ScenarioType<typeof volleyAssets, typeof volleySetu
   setup: volleySetup,
   metrics: volleyMetrics,
   startingSetup: { steadyCone: true, dummies: [{ position: DUMMIES.item.position.default }] },
-  studies: [hitsByRange, hitsOverSeeds, patternOnWall, runAtDummy, killsAtRange],
+  studies: [hitsByRange, hitsOverSeeds, patternOnWall, runAtDummy, killTime],
   moreMetrics: ({ dummies }) => dummyMetrics(dummies),
   sample: (input) => sampleKills(input).metrics,
+  props: DUMMY_PROPS,
   headline: ['flightTime'],
   combat: {
     strike: 'volley',

@@ -121,8 +121,13 @@ export function sampleKills(
   return { metrics, breakpoint, findings };
 }
 
-/** The kill figures at another range. */
-export const killsAtRange: Study<VolleyInput, number, Metrics<KillMetric>> = {
-  id: 'kills-at-range',
-  run: (input, targetRange) => sampleKills({ ...input, setup: { ...input.setup, targetRange } }).metrics,
+/** The time to kill of one of several assets, at one of several ranges. */
+export const killTime: Study<
+  VolleyInput,
+  { readonly name: string; readonly assets: VolleyInput['assets']; readonly range: number },
+  number | null
+> = {
+  id: 'kill-time',
+  run: (input, { assets, range }) =>
+    sampleKills({ ...input, assets, setup: { ...input.setup, targetRange: range } }).metrics.timeToKill ?? null,
 };

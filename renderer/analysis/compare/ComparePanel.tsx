@@ -65,9 +65,9 @@ export function ComparePanel({ preview }: PanelProps): ReactNode {
               Pin an Asset
             </button>
           </Menu>
-          <label className="choice soft" title="An edit leaves the saved version as a ghost">
+          <label className="choice soft" title="An edit leaves the baseline’s version as a ghost">
             <input type="checkbox" checked={showSaved} onChange={() => usePins.setState({ showSaved: !showSaved })} />
-            Ghost of Saved
+            Ghost of {state.baseline ? 'Baseline' : 'Saved'}
           </label>
         </header>
         <table className="figures" aria-label="Figures compared">

@@ -1,22 +1,51 @@
 import type { ReactNode } from 'react';
-import { previewOf } from '../../state/derived';
+import { previewOf, selectedEntry } from '../../state/derived';
 import { useShown } from '../../state/display';
 import { useEditor } from '../../state/editor';
+import { siblingSourcesIn } from '../../state/ghost-sources';
 import type { Ghost } from '../../state/ghosts';
 import { ghostsAmong, useGhostRuns, useGhostSources } from '../../state/ghosts';
-import { Paths } from '../Paths';
+import { useView } from '../../state/view';
+import { PathName, Paths } from '../Paths';
 import type { PanelProps } from '../panel';
 import { usePathsOf } from '../use-paths';
 
-/** Draws the saved version and the pins. */
+/** Draws the baseline, the pins, the other selected assets and the asset's other scenarios. */
 export function GhostRuns(): ReactNode {
-  const preview = useEditor(previewOf);
-  const ghosts = ghostsAmong(useGhostSources())(useGhostRuns().runs);
-  const isShown = useShown('ghosts', ghosts.length > 0);
+  const state = useEditor();
+  const preview = previewOf(state);
+  const { runs } = useGhostRuns();
+  const sources = useGhostSources();
+  const siblings = siblingSourcesIn(
+    state,
+    useView((view) => view.tab),
+  );
+  const isHere = (ghost: Ghost): boolean => siblings.some((sibling) => sibling.key === ghost.key && sibling.isHere);
+  const elsewhere = ghostsAmong(siblings)(runs).filter(isHere);
+  const ghosts = [...ghostsAmong(sources)(runs), ...elsewhere];
+  if (!useShown('ghosts', ghosts.length > 0) || !preview) return null;
+
+  // Among its like, the run on stage needs its name too.
+  const hasCompany = sources.some(({ assetId }) => assetId !== undefined);
+  const name = hasCompany
+    ? selectedEntry(state)?.document.name
+    : elsewhere.length > 0
+      ? preview.scenario.document.name
+      : undefined;
   return (
-    isShown &&
-    preview &&
-    ghosts.map((ghost, index) => <GhostRun key={ghost.key} preview={preview} ghost={ghost} index={index} />)
+    <>
+      {ghosts.map((ghost, index) => (
+        <GhostRun key={ghost.key} preview={preview} ghost={ghost} index={index} />
+      ))}
+      {name && (
+        <PathName
+          name={name}
+          paths={preview.scenario.document.type.paths?.(preview.run.trace) ?? []}
+          tint="path"
+          along={0.12}
+        />
+      )}
+    </>
   );
 }
 
@@ -26,5 +55,7 @@ function GhostRun({
   index,
 }: PanelProps & { readonly ghost: Ghost; readonly index: number }): ReactNode {
   const paths = usePathsOf(preview, ghost.run);
-  return <Paths name={ghost.name} paths={paths} tint={ghost.tint} stale={ghost.stale} along={0.2 + 0.08 * index} />;
+  return (
+    <Paths name={ghost.name} paths={paths} tint={ghost.tint} stale={ghost.stale} along={0.2 + 0.08 * (index % 10)} />
+  );
 }

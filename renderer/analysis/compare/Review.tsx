@@ -1,6 +1,8 @@
+import { FileText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { countOf, listSome } from '#core/fields/format';
-import { unsavedIn } from '../../state/derived';
+import { runCommand } from '../../state/commands';
+import { changedIn } from '../../state/derived';
 import { useEditor } from '../../state/editor';
 import { useMeasurements } from '../../state/measurements';
 import type { ReviewGroup } from '../../state/review';
@@ -8,48 +10,64 @@ import { editsOf, effectsIn } from '../../state/review';
 import { select } from '../../state/selection';
 import { VerdictIcon } from '../../ui/VerdictIcon';
 import { FailingTargets } from '../targets/FailingTargets';
+import { BaselineMenu } from './BaselineMenu';
 
 /** A table can edit thousands at once. */
 const MAX_GROUPS = 50;
 
-/** What a save would change: the values, and what those do to the figures and targets of each scenario. */
+/** What has changed since the baseline: the values, and what those do to the figures and targets of each scenario. */
 export function Review(): ReactNode {
   const state = useEditor();
   const { known } = useMeasurements();
-  const unsaved = unsavedIn(state);
+  const changed = changedIn(state);
+  const edits = changed
+    .slice(0, MAX_GROUPS)
+    .map((id) => editsOf(state, id))
+    .filter(({ rows, remark }) => rows.length > 0 || remark);
   const effects = effectsIn(state, known);
   const moved = effects.filter(({ rows, remark }) => rows.length > 0 || remark);
   const unmoved = effects.filter(({ rows, remark }) => rows.length === 0 && !remark).map(({ title }) => title);
+
   return (
     <section aria-label="Review changes" className="review">
-      {unsaved.length === 0 ? (
-        <>
-          <h3>Review changes</h3>
-          <p className="faint">Nothing is unsaved. What an edit does to each scenario is listed here.</p>
-        </>
+      <header>
+        <h3>Changes since</h3>
+        <BaselineMenu />
+        <span className="grow" />
+        <button
+          type="button"
+          className="button small"
+          title="One web page of these changes, to send to someone"
+          onClick={() => runCommand('report')}
+        >
+          <FileText aria-hidden />
+          Report
+        </button>
+      </header>
+      {edits.length === 0 ? (
+        <p className="faint">No value has changed. What an edit does to each scenario is listed here.</p>
       ) : (
         <table className="figures" aria-label="Changes">
           <thead>
             <tr>
-              <th scope="col">
-                <h3>Review changes</h3>
-              </th>
-              <th scope="col">Saved</th>
+              <td />
+              <th scope="col">{state.baseline ? 'Before' : 'Saved'}</th>
               <th scope="col">Now</th>
               <th scope="col">Change</th>
             </tr>
           </thead>
-          {unsaved.slice(0, MAX_GROUPS).map((id) => (
-            <Group key={id} {...editsOf(state, id)} isOpenable={state.history.present.has(id)} />
+          {edits.map((group) => (
+            <Group key={group.id} {...group} isOpenable={state.history.present.has(group.id)} />
           ))}
           {moved.slice(0, MAX_GROUPS).map((group) => (
             <Group key={`in ${group.id}`} {...group} title={`In ${group.title}`} isOpenable />
           ))}
         </table>
       )}
-      {unsaved.length > MAX_GROUPS && (
+      {changed.length > MAX_GROUPS && (
         <p className="faint">
-          {countOf(unsaved.length - MAX_GROUPS, 'more document is', 'more documents are')} unsaved.
+          {countOf(changed.length - MAX_GROUPS, 'more document has', 'more documents have')} changed. The report lists
+          them all.
         </p>
       )}
       {moved.length > MAX_GROUPS && (
@@ -76,17 +94,18 @@ function Group({ id, title, remark, rows, isOpenable }: ReviewGroup & { readonly
           {remark}
         </th>
       </tr>
-      {rows.slice(0, MAX_GROUPS).map(({ label, saved, now, change, turned }, index) => (
+      {rows.slice(0, MAX_GROUPS).map(({ label, before, after, change, turned, inheritedFrom }, index) => (
         <tr
           key={index}
           data-met={turned?.met}
           title={turned && `It now ${turned.met ? 'meets' : 'fails'} “${turned.target}”`}
         >
           <th scope="row">
-            {label} {turned && <VerdictIcon met={turned.met} />}
+            {label} {inheritedFrom && <span className="faint">from {inheritedFrom}</span>}{' '}
+            {turned && <VerdictIcon met={turned.met} />}
           </th>
-          <td className="soft">{saved}</td>
-          <td>{now}</td>
+          <td className="soft">{before}</td>
+          <td>{after}</td>
           <td className="soft">{change}</td>
         </tr>
       ))}

@@ -1,7 +1,7 @@
 import { Menu } from '../../ui/Menu';
 import './browser.css';
 import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
-import { Copy, History, Pencil, Plus, Trash2 } from 'lucide-react';
+import { ChartNoAxesColumnIncreasing, Copy, GitFork, History, Pencil, Plus, Trash2 } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { entriesOn } from '#core/document/stage';
 import type { FileId } from '#core/document/workspace';
@@ -10,6 +10,7 @@ import { iconOf } from '../../features/KindIcon';
 import { diagnosticsIn, previewOf, unsavedIn } from '../../state/derived';
 import { CREATORS } from '../../state/documents';
 import { useEditor, useEditorData } from '../../state/editor';
+import { ladderAssetsIn } from '../../state/ladder';
 import { useView } from '../../state/view';
 import type { MenuItem } from '../../ui/Menu';
 import { CommandButton } from '../../viewport/CommandButton';
@@ -40,11 +41,18 @@ function useMarks(): Marks {
   }, [marked]);
 }
 
+function selectedLadder(): boolean {
+  const state = useEditor.getState();
+  return ladderAssetsIn(state).some(({ id }) => id === state.selectedId);
+}
+
 const rowItems = (): MenuItem[] => [
+  commandItem('newVariant', GitFork),
   commandItem('duplicate', Copy),
   commandItem('rename', Pencil),
   commandItem('revert', History),
   commandItem('delete', Trash2),
+  ...(selectedLadder() ? [commandItem('ladder', ChartNoAxesColumnIncreasing)] : []),
 ];
 
 /** The project's documents, by kind and folder. Only the rows in view are made. */
@@ -124,6 +132,7 @@ export function AssetBrowser(): ReactNode {
           </button>
         </Menu>
         <span className="grow" />
+        <CommandButton command="newVariant" icon={GitFork} />
         <CommandButton command="duplicate" icon={Copy} />
         <CommandButton command="rename" icon={Pencil} />
         <CommandButton command="delete" icon={Trash2} />
@@ -157,7 +166,7 @@ export function AssetBrowser(): ReactNode {
         </Menu>
         {outline.size === 1 && (
           <p className="browser-note">
-            {listing.length > 0 ? `Nothing is named “${query}”.` : 'No assets yet. Start with New.'}
+            {listing.length > 0 ? `Nothing matches “${query}”.` : 'No assets yet. Start with New.'}
           </p>
         )}
       </div>

@@ -1,7 +1,8 @@
 import type { ItemInstance } from '@headless-tree/core';
-import { ChevronDown, ChevronRight, Folder, Trash2, Undo2 } from 'lucide-react';
+import { ChevronDown, ChevronRight, CornerDownRight, Folder, Trash2, Undo2 } from 'lucide-react';
 import type { DragEvent, ReactNode } from 'react';
 import type { FileId } from '#core/document/workspace';
+import { clamp } from '#core/math/scalar';
 import { KindIcon } from '../../features/KindIcon';
 import { runCommand } from '../../state/commands';
 import { revert } from '../../state/documents';
@@ -38,12 +39,15 @@ function startDrag(event: DragEvent, id: FileId): void {
   useDragged.setState({ ids });
 }
 
+/** A deeper variant is indented no further, or its name would not fit. */
+const DEEPEST = 4;
+
 const endDrag = (): void => useDragged.setState({ ids: [] });
 
 const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 
 export function TreeRow({ item, top, marks, renamingId }: Props): ReactNode {
-  const { type, name, shelf, path, ids } = item.getItemData();
+  const { type, name, shelf, path, ids, generation = 0 } = item.getItemData();
   const [id] = type === 'document' ? ids : [];
   const isDeleted = shelf === 'deleted';
   const isLive = id !== undefined && !isDeleted;
@@ -54,11 +58,13 @@ export function TreeRow({ item, top, marks, renamingId }: Props): ReactNode {
   const severity = (['error', 'warning'] as const).find(has);
   const Chevron = item.isExpanded() ? ChevronDown : ChevronRight;
   return (
+    // biome-ignore lint/a11y/useAriaPropsSupportedByRole: as below
     // biome-ignore lint/a11y/noStaticElementInteractions: the tree gives it its role and its keys
     <div
       {...item.getProps()}
+      aria-level={item.getItemMeta().level + 1 + generation}
       className="tree-row"
-      style={{ top, '--depth': item.getItemMeta().level }}
+      style={{ top, '--depth': item.getItemMeta().level + clamp(generation - 1, 0, DEEPEST) }}
       title={path || undefined}
       data-type={type}
       data-on-stage={isLive && has('staged')}
@@ -72,6 +78,7 @@ export function TreeRow({ item, top, marks, renamingId }: Props): ReactNode {
       }}
     >
       {type !== 'document' && <Chevron aria-hidden className="faint" />}
+      {generation > 0 && <CornerDownRight aria-hidden className="faint" />}
       {type === 'folder' && <Folder aria-hidden className="faint" />}
       {type === 'shelf' && (isDeleted ? <Trash2 aria-hidden className="soft" /> : <KindIcon kind={shelf} />)}
       {isRenaming ? (

@@ -1,6 +1,7 @@
-import { groups } from 'd3-array';
+import { group, groups } from 'd3-array';
 import { kindOf } from '#core/document/document';
-import { projectOf } from '#core/document/project';
+import { remarksOf } from '#core/document/extra';
+import { type Entry, projectOf } from '#core/document/project';
 import type { FileId, Workspace } from '#core/document/workspace';
 import { nameOf } from '#core/document/workspace';
 import { ASSET_KINDS } from '#core/kinds/catalog';
@@ -14,6 +15,12 @@ export interface Listed {
   /** Its kind, or `deleted`. */
   readonly shelf: string;
   readonly path: string;
+  /** The path by which it is placed. A variant goes with its first ancestor, wherever its own file is. */
+  readonly home: string;
+  /** How many ancestors it has. */
+  readonly generation: number;
+  /** Its notes and its own columns, to search in. */
+  readonly remarks: string;
 }
 
 export interface OutlineNode {
@@ -25,6 +32,7 @@ export interface OutlineNode {
   /** On disk. A kind's is the folder that holds all of its files. */
   readonly path: string;
   readonly parent: string | null;
+  readonly generation?: number;
   readonly children: readonly string[];
   /** A document's own id, or those of all that are inside. */
   readonly ids: readonly FileId[];
@@ -53,24 +61,53 @@ const SHELVES = [
 
 export const documentKey = (id: FileId): string => `document ${id}`;
 
-/** A deletion waits for the save like any edit, and stays in sight until then. */
-export const listingOf = memoize((saved: Workspace) =>
-  memoize((workspace: Workspace): Listed[] => [
-    ...projectOf(workspace).entries.map(({ id, document }) => ({
+/** Each variant comes right after its parent. */
+function byFamily(entries: readonly Entry[]): Listed[] {
+  const children = group(entries.toReversed(), ({ document }) =>
+    document.role === 'asset' ? document.base?.id : undefined,
+  );
+  const waiting = (children.get(undefined) ?? []).map((entry) => ({
+    entry,
+    home: entry.document.file.path,
+    generation: 0,
+  }));
+  const listing: Listed[] = [];
+  for (let next = waiting.pop(); next; next = waiting.pop()) {
+    const {
+      entry: { id, document },
+      home,
+      generation,
+    } = next;
+    const remarks = document.role === 'asset' ? remarksOf(document) : '';
+    listing.push({
       id,
       name: document.name,
       shelf: kindOf(document),
       path: document.file.path,
-    })),
+      home,
+      generation,
+      remarks,
+    });
+    for (const entry of children.get(id) ?? []) waiting.push({ entry, home, generation: generation + 1 });
+  }
+  return listing;
+}
+
+/** A deletion waits for the save like any edit, and stays in sight until then. */
+export const listingOf = memoize((saved: Workspace) =>
+  memoize((workspace: Workspace): Listed[] => [
+    ...byFamily(projectOf(workspace).entries),
     ...[...saved].flatMap(([id, { path }]) =>
-      workspace.has(id) ? [] : { id, name: nameOf(path), shelf: 'deleted', path },
+      workspace.has(id)
+        ? []
+        : { id, name: nameOf(path), shelf: 'deleted', path, home: path, generation: 0, remarks: '' },
     ),
   ]),
 );
 
-/** Every word must be in its name, its kind or its folder. */
-export function matches({ shelf, path }: Listed, query: string): boolean {
-  const text = `${path.slice(0, -'.json'.length).normalize()} ${shelf}`.toLowerCase();
+/** Every word must be in its name, its kind, its folder, its notes or its own columns. */
+export function matches({ shelf, path, remarks }: Listed, query: string): boolean {
+  const text = `${path.slice(0, -'.json'.length).normalize()} ${shelf} ${remarks}`.toLowerCase();
   return query
     .toLowerCase()
     .split(/\s+/)
@@ -79,8 +116,8 @@ export function matches({ shelf, path }: Listed, query: string): boolean {
 
 /** The deepest folder that holds all of these, with its closing slash. */
 function sharedFolder(listed: readonly Listed[]): string {
-  let shared = folderOf(listed[0]?.path ?? '');
-  for (const { path } of listed) while (!path.startsWith(shared)) shared = folderOf(shared.slice(0, -1));
+  let shared = folderOf(listed[0]?.home ?? '');
+  for (const { home } of listed) while (!home.startsWith(shared)) shared = folderOf(shared.slice(0, -1));
   return shared;
 }
 
@@ -89,14 +126,14 @@ const naturalOrder = new Intl.Collator('en', { numeric: true });
 /** A folder that holds nothing but another shares its row, and one that holds a whole kind has none. */
 export function outlineOf(listing: readonly Listed[], isShown: (listed: Listed) => boolean): Outline {
   const nodes = new Map<string, OutlineNode>();
-  function addGroup(group: Omit<OutlineNode, 'children' | 'ids'>, inside: readonly Listed[]): string[] {
-    const { key, shelf, path } = group;
+  function addGroup(row: Omit<OutlineNode, 'children' | 'ids'>, inside: readonly Listed[]): string[] {
+    const { key, shelf, path } = row;
     const ids = inside.filter(isShown).map(({ id }) => id);
     if (ids.length === 0) return [];
-    const isLoose = (listed: Listed): boolean => folderOf(listed.path) === path;
+    const isLoose = (listed: Listed): boolean => folderOf(listed.home) === path;
     const folders = groups(
       inside.filter((listed) => !isLoose(listed)),
-      (listed) => listed.path.slice(path.length).split('/')[0] ?? '',
+      (listed) => listed.home.slice(path.length).split('/')[0] ?? '',
     )
       .sort(([a], [b]) => naturalOrder.compare(a, b))
       .flatMap(([, held]) => {
@@ -126,7 +163,7 @@ export function outlineOf(listing: readonly Listed[], isShown: (listed: Listed) 
         });
         return documentKey(id);
       });
-    nodes.set(key, { ...group, children: [...folders, ...documents], ids });
+    nodes.set(key, { ...row, children: [...folders, ...documents], ids });
     return [key];
   }
   const shelves = SHELVES.flatMap(([shelf, name]) => {

@@ -11,13 +11,15 @@ import type { Tint } from '../../ui/tint';
 import { outlineOf } from './grab-framing';
 import { listenForGrabs } from './grabbing';
 import { type GrabProps, liveSample, namesOf, useLive } from './live';
-import { atPlayhead, useLanes, useReplaying, useTestWeights, weightTint } from './test-weights';
+import { atPlayhead, ladderPose, useLanes, useReplaying, useTestWeights, weightTint } from './test-weights';
 
 export function GrabOverlay({ preview }: GrabProps): ReactNode {
   const { input, run } = preview;
   const { tickRate, latency } = input.setup;
   const replaying = useReplaying();
   const weights = useTestWeights(({ studied }) => studied?.results) ?? [];
+  // The labels follow a new replay.
+  useTestWeights(({ ladder }) => ladder?.results);
   const marker = useRef<HTMLSpanElement>(null);
   const latest = useRef(preview);
   useEffect(() => {
@@ -38,14 +40,14 @@ export function GrabOverlay({ preview }: GrabProps): ReactNode {
   return (
     <>
       <span ref={marker} hidden />
-      {!replaying &&
+      {(!replaying || input.setup.ladder) &&
         bodiesOf(input).map(({ grabbable }, index) => (
           <NameTag
             key={index}
-            detail={index !== subject}
+            detail={index !== subject && !input.setup.ladder}
             tint="dummy"
             grabbable={grabbable}
-            pose={() => liveSample(input).bodies[index]}
+            pose={() => ladderPose(input, index) ?? liveSample(input).bodies[index]}
           >
             {names[index]}{' '}
             {grabbable.GrabMode === 'Free' && <span className="faint">{formatNumber(grabbable.MassKg)} kg</span>}

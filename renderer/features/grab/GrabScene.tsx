@@ -23,7 +23,7 @@ import { hangOf } from './grab-framing';
 import { HandView, type Reach, ReachRing } from './HandView';
 import type { GrabPreview } from './live';
 import { beginTake, forgetDrag, type GrabProps, liveSample, useLive } from './live';
-import { atPlayhead, useLanes, useReplaying, useTestWeights, weightTint } from './test-weights';
+import { atPlayhead, ladderPose, useLanes, useReplaying, useTestWeights, weightTint } from './test-weights';
 import { startingView, walker } from './walker';
 
 const LiveWorld = lazy(async () => ({ default: (await import('./LiveWorld')).LiveWorld }));
@@ -118,9 +118,10 @@ export function GrabScene({ preview }: GrabProps): ReactNode {
         <LiveWorld input={input} />
       </Suspense>
       {bodiesOf(input).map(({ grabbable }, index) => (
-        <BodyView key={index} grabbable={grabbable} pose={() => shown()?.bodies[index]} />
+        <BodyView key={index} grabbable={grabbable} pose={() => ladderPose(input, index) ?? shown()?.bodies[index]} />
       ))}
       <DropLine at={lifted} level={input.level} tint="blast" radius={12} />
+      {input.setup.ladder && replaying && <LadderDropLines preview={preview} />}
       {!firstPerson && <Figure pose={carrier} faint />}
       <Shown as="guides">
         <HandView sample={holding} />
@@ -140,6 +141,23 @@ export function GrabScene({ preview }: GrabProps): ReactNode {
       )}
     </>
   );
+}
+
+function LadderDropLines({ preview: { input } }: GrabProps): ReactNode {
+  // A new replay must be drawn, although nothing here is made from it.
+  useTestWeights(({ ladder }) => ladder?.results);
+  return bodiesOf(input).map(({ grabbable }, index) => (
+    <DropLine
+      key={index}
+      at={() => {
+        const pose = ladderPose(input, index);
+        return pose && hangOf(grabbable, pose);
+      }}
+      level={input.level}
+      tint="blast"
+      radius={8}
+    />
+  ));
 }
 
 function TestWeights({ preview: { input, run } }: GrabProps): ReactNode {

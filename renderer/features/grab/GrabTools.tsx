@@ -3,11 +3,12 @@ import { Circle, RotateCcw, Rows3, Spline } from 'lucide-react';
 import { type ReactNode, useLayoutEffect } from 'react';
 import { formatMetric } from '#core/analysis/targets';
 import { formatFixed, formatMetres, formatNumber } from '#core/fields/format';
+import { bodiesOf } from '#core/kinds/grab/bodies';
 import { GESTURES, gestureOn } from '#core/kinds/grab/drags';
 import { handLagOf } from '#core/kinds/grab/feel';
 import { grabMetrics } from '#core/kinds/grab/grab-metrics';
 import { breakRange } from '#core/kinds/grab/rig';
-import { replayAtMass } from '#core/kinds/grab/scenario';
+import { replayAtMass, replayOnBody } from '#core/kinds/grab/scenario';
 import { distance } from '#core/math/vector';
 import { runCommand, titleOf } from '../../state/commands';
 import { useEditor } from '../../state/editor';
@@ -39,10 +40,16 @@ export function GrabTools({ preview }: GrabProps): ReactNode {
     offline,
     input.setup.ghosts.map(({ massKg }) => massKg),
   );
+  const ladder = useStudy(
+    scenario.document.type,
+    replayOnBody,
+    offline,
+    input.setup.ladder ? [...bodiesOf(input).keys()] : [],
+  );
   useLayoutEffect(() => {
-    useTestWeights.setState({ studied });
-    return () => useTestWeights.setState({ studied: null });
-  }, [studied]);
+    useTestWeights.setState({ studied, ladder });
+    return () => useTestWeights.setState({ studied: null, ladder: null });
+  }, [studied, ladder]);
 
   const limited = (replaying ? run.trace.samples : take.samples).some((sample) => sample.limited);
   function keep(): void {
@@ -103,7 +110,7 @@ export function GrabTools({ preview }: GrabProps): ReactNode {
           <RotateCcw aria-hidden />
           Reset
         </button>
-        {replaying && (
+        {replaying && input.setup.ghosts.length > 0 && (
           <button
             type="button"
             className="button quiet small"

@@ -8,6 +8,7 @@ import { GRAB_READINGS, GrabReadout } from './GrabReadout';
 import { GrabScene } from './GrabScene';
 import { GrabTools } from './GrabTools';
 import { grabFraming, grabSights, grabViewpoint } from './grab-framing';
+import { LadderPanel } from './LadderPanel';
 import { LagCharts } from './LagCharts';
 import type { GrabPreview } from './live';
 import { EVENTS, OthersPanel } from './OthersPanel';
@@ -29,6 +30,7 @@ export const grabFeature: Feature<GrabPreview> = {
   Tools: GrabTools,
   tabs: [
     { id: 'charts', label: 'Feel', Panel: LagCharts },
+    { id: 'own-ladder', label: 'Ladder', Panel: LadderPanel },
     { id: 'own-what-others-see', label: 'What Others See', Panel: OthersPanel },
   ],
   keys: [
@@ -46,7 +48,7 @@ export const grabFeature: Feature<GrabPreview> = {
   orbitPitch: -22,
   orbitYaw: 8,
   // Lanes lie side by side only when they are seen from behind.
-  orbitShift: () => (useTestWeights.getState().inLanes ? [-4, 42] : [0, 0]),
+  orbitShift: ({ input }) => (input.setup.ladder ? [-12, 60] : useTestWeights.getState().inLanes ? [-4, 42] : [0, 0]),
   setupShare: 37,
 
   timeline({ input: { setup }, run: { trace } }) {

@@ -22,11 +22,13 @@ import type { GrabPreview } from './live';
 import { entryOfBody, forgetDrag, lastDragIn, namesOf, useLive } from './live';
 
 // A drag belongs to the object that was dragged. It replaces the saved drag only where that is the same object's, in the
-// scenario's own run. Any other gets a scenario of its own, so that nobody's drag or target is disturbed.
+// scenario's own run, or in a weight ladder, where it is everyone's. Any other gets a scenario of its own, so that nobody's drag or target is disturbed.
 
 function isHomeOf({ scenario: { document }, tried, input }: GrabPreview, held: number): boolean {
   const isUnclaimed = input.setup.path.length === 0 && document.targets.length === 0;
-  return !document.file.scratch && tried.length === 0 && (held === heldIndex(input) || isUnclaimed);
+  return (
+    !document.file.scratch && tried.length === 0 && (held === heldIndex(input) || isUnclaimed || input.setup.ladder)
+  );
 }
 
 /** The same scene with the held prop as the scenario's own grabbable, which becomes the first prop. */

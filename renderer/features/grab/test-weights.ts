@@ -1,5 +1,6 @@
 import type { GrabInput } from '#core/kinds/grab/grab-setup';
 import type { WeightRun } from '#core/kinds/grab/scenario';
+import type { Pose } from '#core/math/quaternion';
 import { axesOf } from '#core/math/rotator';
 import { scale, type Vector, ZERO } from '#core/math/vector';
 import { usePlayback } from '../../state/playback';
@@ -11,9 +12,12 @@ import { startingView } from './walker';
 /** The saved drag at each of the scenario's other masses. One study feeds the scene, its labels and the charts. */
 export const useTestWeights = projectStore<{
   readonly studied: Studied<number, WeightRun> | null;
+  /** In a weight ladder, the saved drag on each object. */
+  readonly ladder: Studied<number, WeightRun> | null;
   readonly inLanes: boolean;
 }>(() => ({
   studied: null,
+  ladder: null,
   inLanes: false,
 }));
 
@@ -39,4 +43,10 @@ export const useReplaying = (): boolean => usePlayback(({ time }) => time !== nu
 /** The tick that the playhead is in. */
 export function atPlayhead<Sample>(samples: readonly Sample[], tickRate: number): Sample | undefined {
   return samples[Math.min(samples.length - 1, Math.round((usePlayback.getState().time ?? 0) * tickRate))];
+}
+
+/** In the replay of a weight ladder, each object makes the saved drag by itself. Undefined for any other. */
+export function ladderPose({ setup }: GrabInput, body: number): Pose | undefined {
+  const samples = setup.ladder ? useTestWeights.getState().ladder?.results[body]?.outcome.samples : undefined;
+  return samples && usePlayback.getState().time !== null ? atPlayhead(samples, setup.tickRate) : undefined;
 }

@@ -1,8 +1,9 @@
 import { useFrame } from '@react-three/fiber';
 import { type ReactNode, useMemo, useState } from 'react';
 import { DoubleSide, Matrix4, ShaderMaterial } from 'three';
+import { capsuleOf } from '#core/kinds/enemy';
 import { fullDamageRadius } from '#core/kinds/grenade/blast';
-import { CHARACTER } from '#core/level/character';
+import { enemyOf } from '#core/kinds/grenade/lethality';
 import { meshesIn } from '#core/level/level';
 import { colourOf } from '../../scene/colours';
 import { METRES_PER_CM, toScene } from '../../scene/coordinates';
@@ -22,13 +23,11 @@ const vertexShader = `
     gl_Position = projectionMatrix * viewMatrix * vec4(place, 1.0);
   }`;
 
-const metres = (centimetres: number): string => (centimetres * METRES_PER_CM).toFixed(4);
-
 // The rule of core's `expose`, for a character standing on each pixel. A browser test holds the two together.
 const fragmentShader = `
   ${CUT_GLSL}
   uniform vec3 blast;
-  uniform float inner, kill, outer, wave;
+  uniform float inner, kill, outer, wave, halfHeight, girth;
   uniform bool toSurface;
   uniform samplerCube nearness;
   uniform vec3 innerColour, killColour, outerColour;
@@ -42,9 +41,9 @@ const fragmentShader = `
   }
 
   void main() {
-    vec3 toCentre = place + vec3(0.0, ${metres(CHARACTER.halfHeight)}, 0.0) - blast;
-    float offAxis = max(abs(toCentre.y) - ${metres(CHARACTER.halfHeight - CHARACTER.radius)}, 0.0);
-    float range = toSurface ? length(vec2(length(toCentre.xz), offAxis)) - ${metres(CHARACTER.radius)} : length(toCentre);
+    vec3 toCentre = place + vec3(0.0, halfHeight, 0.0) - blast;
+    float offAxis = max(abs(toCentre.y) - halfHeight + girth, 0.0);
+    float range = toSurface ? length(vec2(length(toCentre.xz), offAxis)) - girth : length(toCentre);
     bool shielded = textureCube(nearness, toCentre).r > 1.0 / (1.0 + length(toCentre));
 
     float share = clamp((outer - range) / max(outer - inner, 1e-6), 0.0, 1.0);
@@ -95,6 +94,7 @@ export function BlastPaint({ preview: { input, run }, releasedAt = 0 }: ThrowPro
   const material = useDisposable(() => paintMaterial(uniforms, {}), [uniforms]);
   const onMeshes = useDisposable(() => paintMaterial(uniforms, { CUT: '' }), [uniforms]);
 
+  const capsule = capsuleOf(enemyOf(input));
   const blast = toScene(run.trace.detonation.position);
   const outer = assets.grenade.DamageOuterRadius * METRES_PER_CM;
   useFrame(({ gl }) => {
@@ -102,6 +102,8 @@ export function BlastPaint({ preview: { input, run }, releasedAt = 0 }: ThrowPro
     const values = {
       blast,
       outer,
+      halfHeight: capsule.halfHeight * METRES_PER_CM,
+      girth: capsule.radius * METRES_PER_CM,
       wave: waveAt(sinceBlast(run.trace, releasedAt)),
       inner: fullDamageRadius(assets.grenade) * METRES_PER_CM,
       kill: (run.metrics.killRadius ?? 0) * METRES_PER_CM,

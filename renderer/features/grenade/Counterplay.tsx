@@ -3,11 +3,14 @@ import './actions.css';
 import { range } from 'd3-array';
 import type { ReactNode } from 'react';
 import { formatMeasure } from '#core/fields/format';
+import { ENEMY_SLOT } from '#core/kinds/enemy';
 import { hurtRadius } from '#core/kinds/grenade/blast';
 import { breakEvenFuse, verdictOf } from '#core/kinds/grenade/counterplay';
 import { runStart } from '#core/kinds/grenade/escape';
+import { enemyOf } from '#core/kinds/grenade/lethality';
 import { throwMetrics } from '#core/kinds/grenade/throw-metrics';
 import { throwSetup } from '#core/kinds/grenade/throw-setup';
+import { assetIn } from '#core/kinds/slots';
 import { groundBelow } from '#core/level/character';
 import { worldOf } from '#core/level/level';
 import { axesOf } from '#core/math/rotator';
@@ -139,11 +142,11 @@ export function CounterplayPanel({ preview, releasedAt }: ThrowProps & { readonl
         label: 'Clear',
         says: 'Out of the outer radius',
         tint: 'outer',
-        radius: hurtRadius(assets.grenade),
+        radius: escapeMargin === null ? null : hurtRadius(assets.grenade),
       },
     ] as const
   ).flatMap(({ radius, ...exit }) => {
-    const t = runs + (radius ?? 0) / setup.runSpeed;
+    const t = runs + (radius ?? 0) / enemyOf(preview.input).RunSpeed;
     return radius === null ? [] : { ...exit, t, failed: t > FuseTime };
   });
   const end = Math.max(FuseTime + FLASH_TIME, ...exits.map(({ t }) => t));
@@ -189,7 +192,7 @@ export function CounterplayPanel({ preview, releasedAt }: ThrowProps & { readonl
       <div className="chart network">
         <NoticesAt preview={preview} />
         <SetupNumber preview={preview} name="reactionTime" />
-        <SetupNumber preview={preview} name="runSpeed" />
+        {!assetIn(preview.input, ENEMY_SLOT) && <SetupNumber preview={preview} name="runSpeed" />}
         <div className="network-figures">
           <div title={throwMetrics.escapeMargin.help}>
             <span>Time left to escape</span>

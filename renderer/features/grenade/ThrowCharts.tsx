@@ -2,11 +2,12 @@ import { extent, least, max, min, range } from 'd3-array';
 import type { ReactNode } from 'react';
 import { setupSweep } from '#core/analysis/studies';
 import { formatMeasure, formatMetres } from '#core/fields/format';
-import { damageAt, fullDamageRadius } from '#core/kinds/grenade/blast';
-import { spawnPoint, type ThrowInput } from '#core/kinds/grenade/throw';
+import { damageAt, falloffPoints } from '#core/kinds/grenade/blast';
+import { blastHealthOf, enemyOf } from '#core/kinds/grenade/lethality';
+import { spawnPoint } from '#core/kinds/grenade/throw';
 import type { ThrowMetric } from '#core/kinds/grenade/throw-metrics';
 import { throwSetup } from '#core/kinds/grenade/throw-setup';
-import { dummyName } from '#core/level/character';
+import { dummyName, HEALTH } from '#core/level/character';
 import { meshesIn } from '#core/level/level';
 import { sectionOf, sectionOfMesh, sideView } from '#core/level/section';
 import { roundTo } from '#core/math/scalar';
@@ -88,27 +89,25 @@ function TrajectoryChart({ preview }: ThrowProps): ReactNode {
   );
 }
 
-const falloffOf = (grenade: ThrowInput['assets']['grenade']): Point[] => [
-  [0, grenade.BaseDamage],
-  [fullDamageRadius(grenade), grenade.BaseDamage],
-  [grenade.DamageOuterRadius, 0],
-];
-
 function DamageChart({ preview }: ThrowProps): ReactNode {
   const { input, run } = preview;
   const { grenade } = input.assets;
-  const { health } = input.setup;
+  // Before any multiplier, as the curve is.
+  const health = Math.min(blastHealthOf(enemyOf(input)), HEALTH.limit[1]);
   const { killRadius } = run.metrics;
-  const ghosts = useGhostsOf(preview).map((ghost) => ({ ...ghost, points: falloffOf(ghost.input.assets.grenade) }));
-  const all = [...falloffOf(grenade), ...ghosts.flatMap(({ points }) => points)];
+  const ghosts = useGhostsOf(preview).map((ghost) => ({ ...ghost, points: falloffPoints(ghost.input.assets.grenade) }));
+  const all = [...falloffPoints(grenade), ...ghosts.flatMap(({ points }) => points)];
   const end = Math.max(100, ...all.map(([distance]) => distance * 1.25));
-  const falloff: Point[] = [...falloffOf(grenade), [end, 0]];
+  const falloff: Point[] = [...falloffPoints(grenade), [end, 0]];
 
   return (
     <Chart
       title="Damage by distance"
       x={{ ...METRES, domain: [0, end] }}
-      y={{ unit: ' hp', domain: [0, Math.max(health, ...all.map(([, damage]) => damage)) * 1.05] }}
+      y={{
+        unit: ' hp',
+        domain: [0, Math.max(health < 4 * grenade.BaseDamage ? health : 1, ...all.map(([, damage]) => damage)) * 1.05],
+      }}
       describe={(distance) => `${formatMeasure(damageAt(grenade, distance), 'hp')} at ${formatMeasure(distance, 'cm')}`}
     >
       {(scales) => (

@@ -2,26 +2,31 @@ import { Shield, Skull, Volume2 } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import { formatMeasure, formatMetres } from '#core/fields/format';
 import { positionAt } from '#core/flight/trace';
+import { dummiesOf } from '#core/kinds/enemy';
 import { damageForKillRadius, type Exposure } from '#core/kinds/grenade/blast';
 import { grenadeFields } from '#core/kinds/grenade/fields';
+import { blastHealthOf, enemyOf } from '#core/kinds/grenade/lethality';
 import { CHARACTER, feetOf } from '#core/level/character';
 import { dummyAt } from '#core/level/dummies';
 import { clamp, radians, roundTo, tidy } from '#core/math/scalar';
-import { addScaled, distance, UP, type Vector } from '#core/math/vector';
+import { addScaled, distance, type Vector } from '#core/math/vector';
 import type { Spot } from '../../scene/anchors';
 import { Focus } from '../../scene/Focus';
 import { Handle } from '../../scene/Handle';
+import { overBar } from '../../scene/HealthBar';
 import { Label } from '../../scene/Label';
 import { Shown } from '../../scene/Shown';
 import { type Edit, previewEdit } from '../../state/edits';
 import { itemIdsOf } from '../../state/lists';
 import { announce, useView } from '../../state/view';
 import type { Tint } from '../../ui/tint';
-import { DummyHandle, PlayerHandles, useFirstPerson } from '../Player';
+import { JudgedEnemyLabel } from '../JudgedEnemy';
+import { DummyHandle, DummyTag, PlayerHandles, useFirstPerson } from '../Player';
 import { assetEditor, setupEdit } from '../stage-edits';
 import { NoEscapeLabels } from './Counterplay';
 import {
   drawnPath,
+  killEdgeOf,
   markedContacts,
   OUTCOME_TINTS,
   roundTimes,
@@ -56,6 +61,11 @@ export function ThrowOverlay({ preview, releasedAt }: ThrowProps): ReactNode {
         </Label>
       ) : null}
       <NoEscapeLabels preview={preview} />
+      <Shown as="guides">
+        <JudgedEnemyLabel preview={preview} spot={killEdgeOf(preview)}>
+          {preview.run.metrics.killRadius === null ? 'survives one blast' : 'dies this far out'}
+        </JudgedEnemyLabel>
+      </Shown>
       <PlayerHandles
         preview={preview}
         stance={stanceOf(preview)}
@@ -116,17 +126,16 @@ function PathLabels({ preview }: ThrowProps): ReactNode {
 function Dummies({ preview, releasedAt = 0 }: ThrowProps): ReactNode {
   const { setup } = preview.input;
   const { trace } = preview.run;
-  return setup.dummies.map((dummy, index) => {
-    const { position } = dummy;
+  return dummiesOf(preview.input).map((dummy, index) => {
     const exposure = trace.exposures[index];
     const center = dummyAt(dummy, trace.detonation.t);
     return (
       <Fragment key={itemIdsOf(preview.scenario).dummies?.[index]}>
-        <DummyHandle preview={preview} index={index} center={position} />
+        <DummyHandle preview={preview} index={index} dummy={dummy} />
         {exposure && (
           <Label
-            spot={addScaled(center, UP, CHARACTER.halfHeight)}
-            from={feetOf(center)}
+            spot={overBar(center, dummy.capsule)}
+            from={feetOf(center, dummy.capsule)}
             detail={exposure.damage === 0}
             inset
             when={() => (sinceBlast(trace, releasedAt) ?? 0) >= 0}
@@ -134,7 +143,7 @@ function Dummies({ preview, releasedAt = 0 }: ThrowProps): ReactNode {
             variant="callout"
             weight={1}
           >
-            <span className="faint">#{index + 1}</span>
+            <DummyTag dummy={setup.dummies[index]} index={index} />
             <Verdict exposure={exposure} />
           </Label>
         )}
@@ -161,8 +170,7 @@ function Verdict({ exposure: { outcome, damage, blocker } }: { readonly exposure
 }
 
 function Radii({ preview }: ThrowProps): ReactNode {
-  const { assets, setup } = preview.input;
-  const { grenade } = assets;
+  const { grenade } = preview.input.assets;
   const center = preview.run.trace.detonation.position;
   const edit = assetEditor(preview, 'grenade');
   const setRadius = (key: 'DamageInnerRadius' | 'DamageOuterRadius') => (radius: number) =>
@@ -200,7 +208,7 @@ function Radii({ preview }: ThrowProps): ReactNode {
       bearing: 10,
       field: 'BaseDamage',
       resize(radius) {
-        const damage = Math.ceil(damageForKillRadius(grenade, setup.health, radius));
+        const damage = Math.ceil(damageForKillRadius(grenade, blastHealthOf(enemyOf(preview.input)), radius));
         // Its field may be scrolled out of sight, and nothing in the picture stands for it.
         announce(`${grenadeFields.BaseDamage.label} ${formatMeasure(damage, 'hp')} kills that far out`);
         return edit?.('BaseDamage', damage);

@@ -1,25 +1,28 @@
 import { scaleLinear } from 'd3-scale';
 import type { ReactNode } from 'react';
+import { dummiesOf, type PlacedDummy } from '#core/kinds/enemy';
 import { fullDamageRadius } from '#core/kinds/grenade/blast';
-import { dummyAt, isMoving, type MovingDummy } from '#core/level/dummies';
+import { dummyAt, isMoving } from '#core/level/dummies';
 import { yawOf } from '#core/math/rotator';
 import { clamp } from '#core/math/scalar';
 import { subtract } from '#core/math/vector';
 import { Dots } from '../../scene/Dots';
 import { Figure, type FigurePose } from '../../scene/Figure';
+import { HealthBar } from '../../scene/HealthBar';
 import { Lines } from '../../scene/Lines';
 import { reactionTo } from '../../scene/reactions';
 import { Shown } from '../../scene/Shown';
 import { playhead, usePlayback } from '../../state/playback';
 import { useView } from '../../state/view';
 import type { Tint } from '../../ui/tint';
+import { JudgedEnemy } from '../JudgedEnemy';
 import { PlayerFigure, useFirstPerson } from '../Player';
 import { Arc } from './Arc';
 import { BlastPaint } from './BlastPaint';
 import { BlastVolume } from './BlastVolume';
 import { NoEscape } from './Counterplay';
 import { GrenadeInFlight } from './GrenadeInFlight';
-import { OUTCOME_TINTS, sinceBlast, stanceOf, type ThrowProps } from './throw-preview';
+import { killEdgeOf, OUTCOME_TINTS, sinceBlast, stanceOf, type ThrowProps } from './throw-preview';
 import { ZoneOutlines } from './Zones';
 
 export function ThrowScene({ preview }: ThrowProps): ReactNode {
@@ -52,12 +55,13 @@ export function ThrowOutcome({ preview, releasedAt = 0 }: ThrowProps): ReactNode
         </Shown>
       )}
       <Arc preview={preview} />
-      {preview.input.setup.dummies.map((_, index) => (
-        <Dummy key={index} preview={preview} index={index} releasedAt={releasedAt} />
+      {dummiesOf(preview.input).map((dummy, index) => (
+        <Dummy key={index} preview={preview} dummy={dummy} index={index} releasedAt={releasedAt} />
       ))}
       <Shown as="guides">
         <Blockers preview={preview} />
         <NoEscape preview={preview} />
+        <JudgedEnemy preview={preview} spot={killEdgeOf(preview)} facing={preview.run.trace.detonation.position} />
       </Shown>
       {preview.input.setup.zones?.length ? (
         <Shown as="zones">
@@ -106,9 +110,14 @@ function Blockers({ preview: { run } }: ThrowProps): ReactNode {
 }
 
 /** It takes the colour of its fate at the blast, and flinches or falls. One that runs leaves a faint figure where it started. */
-function Dummy({ preview: { input, run }, index, releasedAt = 0 }: ThrowProps & { readonly index: number }): ReactNode {
+function Dummy({
+  preview: { input, run },
+  dummy,
+  index,
+  releasedAt = 0,
+}: ThrowProps & { readonly dummy: PlacedDummy; readonly index: number }): ReactNode {
   const { detonation, exposures } = run.trace;
-  const dummy = input.setup.dummies[index] as MovingDummy;
+  const { capsule, health } = dummy;
   const outcome = exposures[index]?.outcome ?? 'out-of-range';
   const yaw = yawOf(isMoving(dummy) ? dummy.velocity : subtract(input.setup.eye, dummy.position));
 
@@ -121,8 +130,17 @@ function Dummy({ preview: { input, run }, index, releasedAt = 0 }: ThrowProps & 
   }
   return (
     <>
-      <Figure pose={pose} />
-      {isMoving(dummy) && <Figure pose={() => ({ center: dummy.position, yaw, tint: 'dummy' })} faint />}
+      <Figure pose={pose} capsule={capsule} />
+      <HealthBar
+        capsule={capsule}
+        now={() => ({
+          center: pose().center,
+          left: (sinceBlast(run.trace, releasedAt) ?? 0) < 0 ? 1 : 1 - (exposures[index]?.damage ?? 0) / health,
+        })}
+      />
+      {isMoving(dummy) && (
+        <Figure pose={() => ({ center: dummy.position, yaw, tint: 'dummy' })} capsule={capsule} faint />
+      )}
     </>
   );
 }

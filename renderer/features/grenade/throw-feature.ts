@@ -10,6 +10,7 @@ import { addScaled, mapVector } from '#core/math/vector';
 import type { Feature, TimelineMark } from '../feature';
 import { aimEdit } from '../stage-edits';
 import { CounterplayPanel } from './Counterplay';
+import { KillChart } from './KillChart';
 import { ThrowCharts } from './ThrowCharts';
 import { ThrowOverlay } from './ThrowOverlay';
 import { ThrowScene } from './ThrowScene';
@@ -38,6 +39,7 @@ export const throwFeature: Feature<ThrowPreview> = {
   figures: throwSetup.dummies,
   Scene: ThrowScene,
   Overlay: ThrowOverlay,
+  KillChart,
   tabs: [
     { id: 'charts', label: 'Throw', Panel: ThrowCharts },
     { id: 'own-counterplay', label: 'Counterplay', Panel: CounterplayPanel },

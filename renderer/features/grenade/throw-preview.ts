@@ -5,8 +5,9 @@ import type { ThrowContact, ThrowInput, ThrowTrace } from '#core/kinds/grenade/t
 import type { ThrowMetric } from '#core/kinds/grenade/throw-metrics';
 import type { Simulation } from '#core/kinds/kind';
 import { centerFromEye } from '#core/level/character';
+import { axesOf } from '#core/math/rotator';
 import { clamp } from '#core/math/scalar';
-import { horizontalDistance } from '#core/math/vector';
+import { addScaled, horizontalDistance, type Vector } from '#core/math/vector';
 import { memoize } from '#core/memoize';
 import type { Preview } from '../../state/derived';
 import { usePlayback } from '../../state/playback';
@@ -77,3 +78,14 @@ export const stanceOf = ({ input: { setup }, run: { trace } }: ThrowPreview): St
   yaw: setup.yaw,
   reach: max(drawnPath(trace), ({ position }) => horizontalDistance(setup.eye, position)) ?? 0,
 });
+
+/** cm. An enemy that no blast kills stands this far from it. */
+const BESIDE_BLAST = 120;
+
+/** To the thrower's right of the blast, as far out as it kills. */
+export const killEdgeOf = ({ input, run }: ThrowPreview): Vector =>
+  addScaled(
+    run.trace.detonation.position,
+    axesOf([0, input.setup.yaw, 0]).right,
+    run.metrics.killRadius ?? BESIDE_BLAST,
+  );

@@ -3,6 +3,7 @@ import { countOf, formatMeasure, formatMetres } from '#core/fields/format';
 import { spreadAngle } from '#core/kinds/volley/fire';
 import { runAtDummy, withLoneDummy } from '#core/kinds/volley/lone-dummy';
 import { isRing, lineWidth } from '#core/kinds/volley/pattern';
+import { enemyOf } from '#core/kinds/volley/time-to-kill';
 import { CHARACTER } from '#core/level/character';
 import type { LegendKey } from '../../charts/legend';
 import { Legend } from '../../charts/legend';
@@ -74,7 +75,7 @@ function AtCount({ preview, count }: VolleyProps & { readonly count: number }): 
             />
           ))}
           <circle className="caster" r={CHARACTER.radius} />
-          <circle className="dummy" cx={targetRange} r={CHARACTER.radius} />
+          <circle className="dummy" cx={targetRange} r={enemyOf(preview.input).CapsuleRadius} />
         </svg>
       </div>
       <svg

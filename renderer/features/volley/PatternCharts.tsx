@@ -2,14 +2,12 @@ import { least, max, range } from 'd3-array';
 import type { ReactNode } from 'react';
 import { countOf, formatMetres } from '#core/fields/format';
 import { addTallies, hitsOverSeeds, withLoneDummy } from '#core/kinds/volley/lone-dummy';
-import { volleySetup } from '#core/kinds/volley/volley-setup';
-import { clamp, roundTo } from '#core/math/scalar';
+import { roundTo } from '#core/math/scalar';
 import { Chart, METRES, type Point, type Scales } from '../../charts/Chart';
 import { Curve, GhostCurves, Marker } from '../../charts/marks';
-import { cancelEdit, commitEdit, previewEdit } from '../../state/edits';
 import { type Ghost, useGhostsOf } from '../../state/ghosts';
 import { useStudy } from '../../workers/use-study';
-import { setupEdit } from '../stage-edits';
+import { CALLED_OUT, pickingRange, RangeLine } from './range-marks';
 import { chartReach, describeHole, rangesUpTo, useHitsByRange } from './range-studies';
 import type { VolleyPreview, VolleyProps } from './volley-preview';
 import { WallChart } from './WallChart';
@@ -25,29 +23,8 @@ export function PatternCharts({ preview }: VolleyProps): ReactNode {
   );
 }
 
-/** Pressing or dragging in a chart over range moves the wall there. */
-function pickingRange(preview: VolleyPreview) {
-  const { step, limit, label } = volleySetup.targetRange;
-  return {
-    pick: (distance: number) =>
-      previewEdit(setupEdit(preview, ['targetRange'], clamp(roundTo(distance, step), ...limit))),
-    end: () => commitEdit(label),
-    cancel: cancelEdit,
-  };
-}
-
 const nearest = (points: readonly Point[], distance: number): Point =>
   least(points, ([x]) => Math.abs(x - distance)) ?? [0, 0];
-
-const RangeLine = ({ scales, at }: { readonly scales: Scales; readonly at: number }): ReactNode => (
-  <Curve
-    name="Wall"
-    scales={scales}
-    tint="player"
-    variant="dashed"
-    points={scales.y.domain().map((height) => [at, height])}
-  />
-);
 
 const asSteps = (points: readonly Point[]): Point[] =>
   points.flatMap(([distance, hits], index): Point[] => [
@@ -117,8 +94,6 @@ function HitsChart({ preview }: VolleyProps): ReactNode {
   );
 }
 
-/** cm. These get their figures under the chart. */
-const CALLED_OUT = [500, 1000, 2000];
 /** A part is about this many shots, so that progress moves and other jobs get their turn. */
 const SHOTS_A_PART = 1000;
 const MAX_PARTS = 400;

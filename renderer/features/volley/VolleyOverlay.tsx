@@ -1,21 +1,34 @@
 import { groups } from 'd3-array';
+import { Skull } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
-import { countOf } from '#core/fields/format';
+import { countOf, formatMeasure } from '#core/fields/format';
+import { dummiesOf } from '#core/kinds/enemy';
 import type { EndReason } from '#core/kinds/volley/detector';
 import { aimOf } from '#core/kinds/volley/launches';
 import { volleyFields } from '#core/kinds/volley/volley-fields';
-import { CHARACTER, feetOf } from '#core/level/character';
+import { feetOf } from '#core/level/character';
 import { tidy } from '#core/math/scalar';
-import { addScaled, UP, type Vector } from '#core/math/vector';
+import type { Vector } from '#core/math/vector';
 import { Handle } from '../../scene/Handle';
+import { overBar } from '../../scene/HealthBar';
 import { Label } from '../../scene/Label';
+import { Shown } from '../../scene/Shown';
 import { previewEdit } from '../../state/edits';
 import { itemIdsOf } from '../../state/lists';
 import { usePlayback } from '../../state/playback';
-import { DummyHandle, PlayerHandles, useFirstPerson } from '../Player';
+import { JudgedEnemyLabel } from '../JudgedEnemy';
+import { DummyHandle, DummyTag, PlayerHandles, useFirstPerson } from '../Player';
 import { assetEditor, setupEdit } from '../stage-edits';
 import { patternGrips } from './pattern-grips';
-import { describeEnd, dummyNow, ENDINGS, hitsByDummy, stanceOf, type VolleyProps } from './volley-preview';
+import {
+  atDummyRange,
+  describeEnd,
+  dummyNow,
+  ENDINGS,
+  hitsByDummy,
+  stanceOf,
+  type VolleyProps,
+} from './volley-preview';
 
 /** Past this many different endings, the key and the table tell the rest. */
 const MAX_ENDINGS = 8;
@@ -36,6 +49,11 @@ export function VolleyOverlay({ preview }: VolleyProps): ReactNode {
     <>
       <PlayerHandles preview={preview} stance={stance} name="Caster" onMove={moveCaster} />
       <Dummies preview={preview} />
+      <Shown as="guides">
+        <JudgedEnemyLabel preview={preview} spot={atDummyRange(preview.input)}>
+          at Dummy Range
+        </JudgedEnemyLabel>
+      </Shown>
       {!firstPerson && <PatternHandles preview={preview} />}
       {!preview.isCoarse && <Endings preview={preview} />}
     </>
@@ -70,23 +88,27 @@ function Endings({ preview }: VolleyProps): ReactNode {
 }
 
 function Dummies({ preview }: VolleyProps): ReactNode {
-  return preview.input.setup.dummies.map((dummy, index) => {
+  return dummiesOf(preview.input).map((dummy, index) => {
     const { times, shots } = hitsByDummy(preview.run.trace).get(index) ?? { times: [], shots: 0 };
     const hits = times.length;
+    const damage = hits * preview.input.assets.projectile.DamagePerHit * dummy.enemy.ShotMultiplier;
+    const isKilled = tidy(damage) >= dummy.health;
     return (
       <Fragment key={itemIdsOf(preview.scenario).dummies?.[index]}>
-        <DummyHandle preview={preview} index={index} center={dummy.position} />
+        <DummyHandle preview={preview} index={index} dummy={dummy} />
         <Label
-          spot={() => addScaled(dummyNow(preview.run.trace, index, dummy), UP, CHARACTER.halfHeight)}
-          tint={hits > 0 ? 'kill' : 'dummy'}
+          spot={() => overBar(dummyNow(preview.run.trace, index, dummy), dummy.capsule)}
+          tint={isKilled ? 'kill' : hits > 0 ? 'outer' : 'dummy'}
           variant="callout"
-          from={feetOf(dummy.position)}
+          from={feetOf(dummy.position, dummy.capsule)}
           detail={hits === 0}
           when={() => (usePlayback.getState().time ?? Infinity) >= (times.at(-1) ?? 0)}
         >
-          <span className="faint">#{index + 1}</span>
+          <DummyTag dummy={preview.input.setup.dummies[index]} index={index} />
+          {!preview.isCoarse && isKilled && <Skull role="img" aria-label="Killed" />}
           {preview.isCoarse ? '…' : hits > 0 ? <b>{countOf(hits, 'hit')}</b> : 'Missed'}
           {!preview.isCoarse && hits > shots && ` from ${countOf(shots, 'shot')}`}
+          {!preview.isCoarse && damage > 0 && <span>−{formatMeasure(damage, 'hp')}</span>}
         </Label>
       </Fragment>
     );

@@ -2,9 +2,10 @@ import { bisectRight, pairs, range } from 'd3-array';
 import { memo, type ReactNode, useMemo } from 'react';
 import type { PathPoint } from '#core/flight/trace';
 import { positionAt } from '#core/flight/trace';
+import { dummiesOf, type PlacedDummy } from '#core/kinds/enemy';
+import { hitsToKill } from '#core/kinds/kills';
 import type { VolleyTrace } from '#core/kinds/volley/fire';
 import { feetOf, groundBelow } from '#core/level/character';
-import type { MovingDummy } from '#core/level/dummies';
 import { dummyAt } from '#core/level/dummies';
 import type { Level } from '#core/level/level';
 import { worldOf } from '#core/level/level';
@@ -14,14 +15,25 @@ import { horizontalDistance, length, subtract } from '#core/math/vector';
 import { Dots } from '../../scene/Dots';
 import type { FigurePose } from '../../scene/Figure';
 import { Figure } from '../../scene/Figure';
+import { HealthBar } from '../../scene/HealthBar';
 import { Lines, type Segment, segmentsAlong } from '../../scene/Lines';
 import { reactionTo } from '../../scene/reactions';
 import { Shown } from '../../scene/Shown';
 import { usePlayback } from '../../state/playback';
+import { JudgedEnemy } from '../JudgedEnemy';
 import { PlayerFigure, useFirstPerson } from '../Player';
 import { patternGrips } from './pattern-grips';
 import { Glows, ShotsInFlight } from './ShotsInFlight';
-import { dummyNow, ENDINGS, endsByReason, hitsByDummy, lastEndOf, stanceOf, type VolleyProps } from './volley-preview';
+import {
+  atDummyRange,
+  dummyNow,
+  ENDINGS,
+  endsByReason,
+  hitsByDummy,
+  lastEndOf,
+  stanceOf,
+  type VolleyProps,
+} from './volley-preview';
 
 const linesOf = (paths: readonly (readonly PathPoint[])[]): Segment[] =>
   paths.flatMap((path) => segmentsAlong(path.map(({ position }) => position)));
@@ -40,9 +52,15 @@ export function VolleyScene({ preview }: VolleyProps): ReactNode {
       ]),
     [trace],
   );
-  const runs = setup.dummies
+  const dummies = dummiesOf(preview.input);
+  const runs = dummies
     .filter(({ velocity }) => length(velocity) > 0)
-    .map((dummy): Segment => [feetOf(dummy.position), feetOf(dummyAt(dummy, lastEndOf(trace)))]);
+    .map(
+      (dummy): Segment => [
+        feetOf(dummy.position, dummy.capsule),
+        feetOf(dummyAt(dummy, lastEndOf(trace)), dummy.capsule),
+      ],
+    );
 
   return (
     <>
@@ -59,8 +77,9 @@ export function VolleyScene({ preview }: VolleyProps): ReactNode {
             <Lines key={field} segments={segmentsAlong(guide)} tint={tint} opacity={0.6} />
           ))}
         <Lines segments={runs} tint="dummy" width={1.5} opacity={0.7} />
+        <JudgedEnemy preview={preview} spot={atDummyRange(preview.input)} facing={setup.origin} />
       </Shown>
-      {setup.dummies.map((dummy, index) => (
+      {dummies.map((dummy, index) => (
         <Dummy key={index} preview={preview} index={index} dummy={dummy} />
       ))}
       <ShotsInFlight paths={paths} radius={assets.projectile.SweepRadius} tint="path" />
@@ -143,25 +162,38 @@ function Dummy({
   preview,
   index,
   dummy,
-}: VolleyProps & { readonly index: number; readonly dummy: MovingDummy }): ReactNode {
+}: VolleyProps & { readonly index: number; readonly dummy: PlacedDummy }): ReactNode {
   const { trace } = preview.run;
   const { origin } = preview.input.setup;
   const moves = length(dummy.velocity) > 0;
   const yaw = yawOf(moves ? dummy.velocity : subtract(origin, dummy.position));
 
+  const { capsule, health, enemy } = dummy;
+  const damage = preview.input.assets.projectile.DamagePerHit * enemy.ShotMultiplier;
+  const times = hitsByDummy(trace).get(index)?.times ?? [];
+  const diesAt = times[(hitsToKill(health, damage) ?? Infinity) - 1] ?? Infinity;
+  const hitsSoFar = (): number => bisectRight(times, usePlayback.getState().time ?? Infinity);
+
   function pose(): FigurePose {
-    const time = usePlayback.getState().time ?? Infinity;
-    const times = hitsByDummy(trace).get(index)?.times ?? [];
-    const lastHit = times[bisectRight(times, time) - 1];
+    const { time } = usePlayback.getState();
+    const lastHit = times[hitsSoFar() - 1];
     const center = dummyNow(trace, index, dummy);
-    return lastHit === undefined
-      ? { center, yaw, tint: 'dummy' }
-      : { center, yaw, tint: 'kill', ...reactionTo(time - lastHit, subtract(center, origin), false) };
+    if (lastHit === undefined) return { center, yaw, tint: 'dummy' };
+    // The simulation's dummy stands to the end and stops shots, so the figure falls only after the last hit.
+    const isDead = diesAt <= lastHit;
+    const reaction =
+      time !== null && reactionTo(time - lastHit, subtract(center, origin), isDead && lastHit === times.at(-1));
+    return { center, yaw, tint: isDead ? 'kill' : 'outer', ...reaction };
   }
+
   return (
     <>
-      <Figure pose={pose} />
-      {moves && <Figure pose={() => ({ center: dummy.position, yaw, tint: 'dummy' })} faint />}
+      <Figure pose={pose} capsule={capsule} />
+      <HealthBar
+        capsule={capsule}
+        now={() => ({ center: dummyNow(trace, index, dummy), left: 1 - (hitsSoFar() * damage) / health })}
+      />
+      {moves && <Figure pose={() => ({ center: dummy.position, yaw, tint: 'dummy' })} capsule={capsule} faint />}
     </>
   );
 }

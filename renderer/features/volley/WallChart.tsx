@@ -1,8 +1,10 @@
 import { extent } from 'd3-array';
 import type { ReactNode } from 'react';
 import { formatMetres } from '#core/fields/format';
+import { capsuleOf } from '#core/kinds/enemy';
 import { patternOnWall, withLoneDummy } from '#core/kinds/volley/lone-dummy';
-import { CHARACTER } from '#core/level/character';
+import { enemyOf } from '#core/kinds/volley/time-to-kill';
+import { type Capsule, CHARACTER } from '#core/level/character';
 import { Chart, METRES, type Point, type Scales } from '../../charts/Chart';
 import { Scatter } from '../../charts/marks';
 import { useStudy } from '../../workers/use-study';
@@ -13,6 +15,7 @@ const MAX_WALL = 1500;
 
 export function WallChart({ preview: { input, scenario } }: VolleyProps): ReactNode {
   const { targetRange } = input.setup;
+  const capsule = capsuleOf(enemyOf(input));
   const { results, work } = useStudy(scenario.document.type, patternOnWall, withLoneDummy(input), [targetRange]);
   const { marks, hits, fired } = results[0]?.outcome ?? { marks: [], hits: 0, fired: 0 };
   const bounds = (values: readonly number[], body: number): [number, number] => {
@@ -29,14 +32,14 @@ export function WallChart({ preview: { input, scenario } }: VolleyProps): ReactN
         ...METRES,
         domain: bounds(
           marks.map(({ right }) => right),
-          CHARACTER.radius,
+          capsule.radius,
         ),
       }}
       y={{
         ...METRES,
         domain: bounds(
           marks.map(({ up }) => up),
-          CHARACTER.halfHeight,
+          capsule.halfHeight,
         ),
       }}
       note={results.length > 0 ? `${hits} of ${fired} hit${arrived}` : undefined}
@@ -45,7 +48,7 @@ export function WallChart({ preview: { input, scenario } }: VolleyProps): ReactN
     >
       {(scales) => (
         <>
-          <Silhouette scales={scales} />
+          <Silhouette scales={scales} capsule={capsule} />
           <Scatter name="Miss" scales={scales} tint="path" points={where(false)} />
           <Scatter name="Hit" scales={scales} tint="kill" points={where(true)} />
         </>
@@ -55,13 +58,15 @@ export function WallChart({ preview: { input, scenario } }: VolleyProps): ReactN
 }
 
 /** A person, in cm about their centre, inside the capsule that really counts. */
-function Silhouette({ scales: { x, y } }: { readonly scales: Scales }): ReactNode {
-  const { radius, halfHeight } = CHARACTER;
+function Silhouette({ scales: { x, y }, capsule }: { readonly scales: Scales; readonly capsule: Capsule }): ReactNode {
+  const { radius, halfHeight } = capsule;
   return (
     <g className="silhouette" transform={`translate(${x(0)} ${y(0)}) scale(${x(1) - x(0)})`}>
       <rect x={-radius} y={-halfHeight} width={2 * radius} height={2 * halfHeight} rx={radius} />
-      <circle cy={-74} r={12} />
-      <path d="M-18-58h36q9 0 10 9l4 54h-9l-5-46-1 128H4L0 12-4 87h-13l-1-128-5 46h-9l4-54q1-9 10-9z" />
+      <g transform={`scale(${radius / CHARACTER.radius} ${halfHeight / CHARACTER.halfHeight})`}>
+        <circle cy={-74} r={12} />
+        <path d="M-18-58h36q9 0 10 9l4 54h-9l-5-46-1 128H4L0 12-4 87h-13l-1-128-5 46h-9l4-54q1-9 10-9z" />
+      </g>
     </g>
   );
 }

@@ -1,4 +1,5 @@
 import type { JsonObject } from '#core/json';
+import { dummiesOf } from '#core/kinds/enemy';
 import { projectileFields } from '#core/kinds/volley/projectile';
 import { volleyFields } from '#core/kinds/volley/volley-fields';
 import { volleySetup } from '#core/kinds/volley/volley-setup';
@@ -9,6 +10,7 @@ import { add, addScaled, clampLength, subtract, UP, type Vector } from '#core/ma
 import type { Feature, TimelineMark } from '../feature';
 import { aimEdit } from '../stage-edits';
 import { CountComparison } from './CountComparison';
+import { KillChart } from './KillChart';
 import { NetworkPanel } from './NetworkPanel';
 import { PatternCharts } from './PatternCharts';
 import { ShotTable } from './ShotTable';
@@ -31,6 +33,7 @@ export const volleyFeature: Feature<VolleyPreview> = {
     { metric: 'spreadWidth', tint: 'outer', otherwise: null },
     { metric: 'hitCount', tint: 'kill' },
     { metric: 'targetsHit', tint: 'kill' },
+    { metric: 'timeToKill', otherwise: null },
     { metric: 'flightTime' },
     { metric: 'reach' },
     { metric: 'clientOvershoot', tint: 'client', otherwise: null },
@@ -52,6 +55,7 @@ export const volleyFeature: Feature<VolleyPreview> = {
   Scene: VolleyScene,
   Overlay: VolleyOverlay,
   Tools: VolleyTools,
+  KillChart,
   tabs: [
     { id: 'charts', label: 'Pattern', Panel: PatternCharts },
     { id: 'own-counts', label: 'Counts', Panel: CountComparison },
@@ -81,9 +85,9 @@ export const volleyFeature: Feature<VolleyPreview> = {
   },
 
   framing({ input, run: { trace } }, subject) {
-    const { origin, dummies } = input.setup;
+    const { origin } = input.setup;
     const near = (point: Vector): Vector => add(origin, clampLength(subtract(point, origin), MAX_FRAMED));
-    const people = dummies.flatMap(({ position }) => feetAndHead(position));
+    const people = dummiesOf(input).flatMap(({ position, capsule }) => feetAndHead(position, capsule));
     const impacts = trace.shots.flatMap((shot) => shot.impacts.map(({ position }) => position));
     if (subject === 'outcome' && impacts.length > 0) return [...people, ...impacts];
     const around = [0, 90, 180, 270].map((yaw) => addScaled(origin, axesOf([0, yaw, 0]).forward, CASTER_ROOM / 3));

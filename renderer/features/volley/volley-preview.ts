@@ -8,7 +8,8 @@ import { CHARACTER, groundBelow } from '#core/level/character';
 import type { MovingDummy } from '#core/level/dummies';
 import { dummyAt } from '#core/level/dummies';
 import { worldOf } from '#core/level/level';
-import { horizontalDistance, type Vector } from '#core/math/vector';
+import { axesOf } from '#core/math/rotator';
+import { addScaled, horizontalDistance, type Vector } from '#core/math/vector';
 import { memoize } from '#core/memoize';
 import type { Preview } from '../../state/derived';
 import { usePlayback } from '../../state/playback';
@@ -92,3 +93,6 @@ export const stanceOf = ({ input, run }: VolleyPreview): Stance => ({
     max(run.trace.shots, ({ end }) => horizontalDistance(input.setup.origin, end.position)) ?? 0,
   ),
 });
+
+export const atDummyRange = ({ setup: { origin, yaw, targetRange } }: VolleyInput): Vector =>
+  addScaled(origin, axesOf([0, yaw, 0]).forward, targetRange);

@@ -4,7 +4,7 @@ import { showKeys } from '../../ui/keys';
 import type { MenuItem } from '../../ui/Menu';
 
 /** What can be done with the selected pieces. */
-export const pieceActions = (pieces: readonly LevelPiece[]): Required<MenuItem>[] => [
+export const pieceActions = (pieces: readonly LevelPiece[]): Required<Omit<MenuItem, 'isOn'>>[] => [
   {
     label: 'Duplicate',
     icon: Copy,

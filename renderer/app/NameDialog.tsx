@@ -1,0 +1,45 @@
+import { type ReactNode, type SubmitEvent, useState } from 'react';
+import { closeDialog, type OpenDialog } from '../state/view';
+import { Dialog } from '../ui/Dialog';
+
+/** Asks for one name. `accept` returns why it cannot be used, or null. */
+export function NameDialog({ title, description, name, accept }: Extract<OpenDialog, { type: 'name' }>): ReactNode {
+  const [typed, setTyped] = useState(name);
+  const [refusal, setRefusal] = useState<string | null>(null);
+
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    const reason = typed.trim() === '' ? 'Type a name.' : accept(typed.trim());
+    if (reason === null) closeDialog();
+    else setRefusal(reason);
+  }
+
+  return (
+    <Dialog title={title} description={description} onClose={closeDialog}>
+      <form className="name-form" onSubmit={submit}>
+        <input
+          className="input"
+          aria-label="Name"
+          aria-invalid={refusal !== null}
+          maxLength={100}
+          value={typed}
+          onFocus={({ target }) => target.select()}
+          onChange={({ target }) => setTyped(target.value)}
+        />
+        {refusal && (
+          <p className="error" role="alert">
+            {refusal}
+          </p>
+        )}
+        <div className="actions">
+          <button type="button" className="button" onClick={closeDialog}>
+            Cancel
+          </button>
+          <button type="submit" className="button primary">
+            Create
+          </button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,93 @@
+import { cross, least, max } from 'd3-array';
+import type { ReactNode } from 'react';
+import { formatMetric } from '#core/analysis/targets';
+import { formatFixed, formatMetres } from '#core/fields/format';
+import { killTime } from '#core/kinds/volley/time-to-kill';
+import { volleyMetrics } from '#core/kinds/volley/volley-metrics';
+import { Chart, METRES, type Point } from '../../charts/Chart';
+import { Curve, Marker } from '../../charts/marks';
+import { tinted } from '../../ui/tint';
+import { useStudy } from '../../workers/use-study';
+import type { KillChartProps } from '../feature';
+import { CALLED_OUT, pickingRange, RangeLine } from './range-marks';
+import { chartReach, rangesUpTo } from './range-studies';
+import type { VolleyPreview } from './volley-preview';
+
+/** Time to kill against range, with a line for each tier. */
+export function KillChart({ preview, lines, enemy }: KillChartProps<VolleyPreview>): ReactNode {
+  const { input, scenario } = preview;
+  const reach = chartReach(input);
+  const ranges = [...new Set([...rangesUpTo(reach, 10), ...CALLED_OUT])].sort((a, b) => a - b);
+  const parts = cross(lines, ranges, ({ name, input: { assets } }, range) => ({ name, assets, range }));
+  const shared = { assets: input.assets, setup: { ...input.setup, targetRange: 0, dummies: [] }, level: input.level };
+  const { results, work } = useStudy(scenario.document.type, killTime, shared, parts);
+  const timeOf = (name: string, range: number): number | null =>
+    results.find(({ part }) => part.name === name && part.range === range)?.outcome ?? null;
+  const seconds = (time: number | null): string => (time === null ? '–' : formatFixed(time, 2));
+  // Far off, a time grows without bound, and would flatten the ranges that matter.
+  const top =
+    max(results, ({ part, outcome }) =>
+      part.range <= Math.max(input.setup.targetRange, 0.8 * reach) ? outcome : null,
+    ) ?? 0;
+
+  function describe(distance: number): string {
+    const range = least(ranges, (candidate) => Math.abs(candidate - distance)) ?? 0;
+    return `${formatMetres(range)}: ${lines.map(({ name }) => seconds(timeOf(name, range))).join(', ')} s`;
+  }
+
+  return (
+    <Chart
+      title={`Time to kill${enemy ? ` ${enemy}` : ''}`}
+      note={`Grid at ${formatMetres(input.setup.targetRange)}`}
+      x={{ ...METRES, domain: [0, reach] }}
+      y={{ unit: ' s', domain: [0, Math.max(0.5, top)] }}
+      work={work}
+      describe={describe}
+      picking={pickingRange(preview)}
+      footer={
+        <table className="kill-times figures" aria-label="Seconds to kill by range">
+          <thead>
+            <tr>
+              <td />
+              {lines.map(({ name, tint }) => (
+                <th key={name} scope="col" className="clip" style={tinted(tint)}>
+                  <span className="swatch" /> {name}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {CALLED_OUT.map((range) => (
+              <tr key={range}>
+                <th scope="row">{formatMetres(range, 0)}</th>
+                {lines.map(({ name }) => (
+                  <td key={name}>{formatMetric(volleyMetrics.timeToKill, timeOf(name, range))}</td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      }
+    >
+      {(scales) => (
+        <>
+          {lines.map(({ name, tint }) => {
+            const pointAt = (range: number): Point | null => {
+              const time = timeOf(name, range);
+              return time === null ? null : [range, time];
+            };
+            return (
+              <g key={name}>
+                <Curve name={name} scales={scales} tint={tint} points={ranges.map(pointAt)} />
+                {CALLED_OUT.map(pointAt).map(
+                  (point) => point && <Marker key={point[0]} scales={scales} tint={tint} at={point} hollow />,
+                )}
+              </g>
+            );
+          })}
+          <RangeLine scales={scales} at={input.setup.targetRange} />
+        </>
+      )}
+    </Chart>
+  );
+}

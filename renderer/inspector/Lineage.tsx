@@ -1,0 +1,132 @@
+import type { ReactNode } from 'react';
+import { PARENT_KEY } from '#core/document/document';
+import { overridesOf, possibleParents } from '#core/document/edit-variants';
+import { assetsOfKind, entryOf, hasRole, projectOf } from '#core/document/project';
+import type { FileId, Workspace } from '#core/document/workspace';
+import { countOf } from '#core/fields/format';
+import { memoize } from '#core/memoize';
+import { useEditorData } from '../state/editor';
+import { select } from '../state/selection';
+import { applyOverrides, revertOverrides, setParent } from '../state/variants';
+import { useReveal } from './use-reveal';
+
+/** More than this are only counted. */
+const MOST_LINKS = 8;
+
+const lineages = memoize((_workspace: Workspace) => new Map<FileId, ReturnType<typeof lineageIn>>());
+
+function lineageIn(workspace: Workspace, id: FileId) {
+  const asset = entryOf(workspace, id);
+  if (!hasRole('asset')(asset)) return null;
+  const { parent, base, kind } = asset.document;
+  const named = ({ id: key, document }: typeof asset) => ({ id: key, name: document.name });
+  return {
+    parent,
+    parentId: base?.id,
+    overrides: overridesOf(asset.document),
+    choices: possibleParents(projectOf(workspace), asset).map(named),
+    variants: assetsOfKind(projectOf(workspace), kind.id)
+      .filter(({ document }) => document.base?.id === id)
+      .map(named),
+  };
+}
+
+/** As committed, so that a scrub does not list every asset again. */
+const useLineage = (id: FileId) =>
+  useEditorData(({ history: { committed } }) => {
+    const known = lineages(committed);
+    if (!known.has(id)) known.set(id, lineageIn(committed, id));
+    return known.get(id);
+  });
+
+function ParentChoice({ id }: { readonly id: FileId }): ReactNode {
+  const { parent = null, parentId, choices = [] } = useLineage(id) ?? {};
+  return (
+    <div
+      ref={useReveal({ id, path: [PARENT_KEY] })}
+      className="field parent-choice"
+      data-field="Parent"
+      data-set={parent !== null}
+    >
+      <span className="field-label">Variant Of</span>
+      <select
+        className="input"
+        aria-label="Variant Of"
+        aria-description="It takes every value that it does not set from this asset."
+        value={parent === null ? '' : (parentId ?? 'missing')}
+        onChange={({ target }) => setParent(id, target.value === '' ? null : Number(target.value))}
+      >
+        <option value="">{parent === null ? 'None' : 'None: detach, and keep its values'}</option>
+        {parent !== null && parentId === undefined && (
+          <option value="missing" disabled>
+            {parent}
+          </option>
+        )}
+        {choices.map((choice) => (
+          <option key={choice.id} value={choice.id}>
+            {choice.name}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+/** Above a variant's fields: its parent, and all of its overrides at once. */
+export function VariantHeader({ id }: { readonly id: FileId }): ReactNode {
+  const lineage = useLineage(id);
+  if (!lineage || lineage.parent === null) return null;
+  const { overrides, parent, parentId } = lineage;
+  return (
+    <div className="variant-header">
+      <ParentChoice id={id} />
+      {parentId !== undefined && (
+        <p className="override">
+          <span className="grow clip">
+            {overrides.length > 0
+              ? countOf(overrides.length, 'override')
+              : `It follows ${parent}. An edit overrides that.`}
+          </span>
+          {overrides.length > 0 && (
+            <>
+              <button type="button" onClick={() => revertOverrides(id, overrides)}>
+                Revert All
+              </button>
+              <button type="button" onClick={() => applyOverrides(id, overrides)}>
+                Apply All to Parent
+              </button>
+            </>
+          )}
+        </p>
+      )}
+    </div>
+  );
+}
+
+/** Below the fields: the variants that an edit here reaches, and the way to make this asset one. */
+export function Family({ id }: { readonly id: FileId }): ReactNode {
+  const lineage = useLineage(id);
+  if (!lineage) return null;
+  const { parent, variants, choices } = lineage;
+  return (
+    <>
+      {parent === null && choices.length > 0 && <ParentChoice id={id} />}
+      {variants.length > 0 && (
+        <p className="variant-links">
+          Its variants:
+          {variants.slice(0, MOST_LINKS).map((variant) => (
+            <button
+              key={variant.id}
+              type="button"
+              aria-label={`Go to ${variant.name}`}
+              onClick={() => select(variant.id)}
+            >
+              {variant.name}
+            </button>
+          ))}
+          {variants.length > MOST_LINKS && ` and ${variants.length - MOST_LINKS} more`}
+        </p>
+      )}
+    </>
+  );
+}

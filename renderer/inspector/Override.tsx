@@ -1,0 +1,42 @@
+import type { ReactNode } from 'react';
+import type { Place } from '#core/document/edit-fields';
+import type { Field } from '#core/fields/field';
+import { countOf, formatValue } from '#core/fields/format';
+import { isList } from '#core/json';
+import { useEditorData } from '../state/editor';
+import { applyOverrides, revertOverrides } from '../state/variants';
+import { inheritanceAt } from './field-state';
+
+/** Under a field that a variant sets itself: its parent's value, and the two ways to agree again. */
+export function Override({ place, field }: { readonly place: Place; readonly field: Field }): ReactNode {
+  // As committed, or the line would appear under a scrub and move the rows below it.
+  const inheritance = useEditorData(({ history }) => inheritanceAt(history.committed, place));
+  if (!inheritance?.isOverridden) return null;
+  const { parent, value } = inheritance;
+  const keys = [String(place.path.at(-1))];
+  const text =
+    field.type === 'list' && isList(value)
+      ? countOf(value.length, field.itemLabel.toLowerCase())
+      : formatValue(field, value);
+  return (
+    <p className="override">
+      <span className="grow clip figures" title={`${parent} has ${text}`}>
+        {parent}: {text}
+      </span>
+      <button
+        type="button"
+        aria-label={`Revert ${field.label} to ${parent}`}
+        onClick={() => revertOverrides(place.id, keys)}
+      >
+        Revert
+      </button>
+      <button
+        type="button"
+        aria-label={`Apply ${field.label} to Parent`}
+        onClick={() => applyOverrides(place.id, keys)}
+      >
+        Apply to Parent
+      </button>
+    </p>
+  );
+}

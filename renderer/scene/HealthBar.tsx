@@ -1,0 +1,58 @@
+import { useFrame } from '@react-three/fiber';
+import { type ReactNode, useRef } from 'react';
+import type { Group, Sprite } from 'three';
+import { type Capsule, headOf } from '#core/level/character';
+import { clamp } from '#core/math/scalar';
+import { addScaled, UP, type Vector } from '#core/math/vector';
+import { colourOf } from './colours';
+import { METRES_PER_CM, toScene } from './coordinates';
+import { Shown } from './Shown';
+
+/** cm */
+const ABOVE_HEAD = 16;
+const HEIGHT = 9;
+const RIM = 2;
+
+/** Where a label clears the bar. */
+export const overBar = (center: Vector, capsule: Capsule): Vector =>
+  addScaled(headOf(center, capsule), UP, ABOVE_HEAD + HEIGHT);
+
+interface Props {
+  readonly capsule: Capsule;
+  /** Asked on every frame: the centre of the capsule, and the share of its health that is left. */
+  now(): { readonly center: Vector; readonly left: number };
+}
+
+/** Over a dummy's head, and as wide as it is. */
+export const HealthBar = (props: Props): ReactNode => (
+  <Shown as="health">
+    <Bar {...props} />
+  </Shown>
+);
+
+function Bar({ capsule, now }: Props): ReactNode {
+  const [bar, fill] = [useRef<Group>(null), useRef<Sprite>(null)];
+  const [width, height, rim] = [2.4 * capsule.radius * METRES_PER_CM, HEIGHT * METRES_PER_CM, 2 * RIM * METRES_PER_CM];
+
+  useFrame(() => {
+    const { center, left } = now();
+    const share = clamp(left, 0, 1);
+    bar.current?.position.copy(toScene(addScaled(headOf(center, capsule), UP, ABOVE_HEAD)));
+    if (!fill.current) return;
+    fill.current.visible = share > 0;
+    fill.current.scale.set(share * width, height, 1);
+    // A sprite is placed by a point of its own, so this keeps its left end still.
+    fill.current.center.x = 0.5 / (share || 1);
+  });
+
+  return (
+    <group ref={bar}>
+      <sprite scale={[width + rim, height + rim, 1]} renderOrder={4}>
+        <spriteMaterial color={colourOf('surface-sunken')} opacity={0.85} depthWrite={false} fog={false} />
+      </sprite>
+      <sprite ref={fill} renderOrder={4.1}>
+        <spriteMaterial color={colourOf('dummy')} depthWrite={false} fog={false} />
+      </sprite>
+    </group>
+  );
+}

@@ -1,0 +1,190 @@
+import { valuesWithMeshes } from '#core/document/meshes';
+import { type Entry, entryOf, hasRole, lineOf, type Project } from '#core/document/project';
+import {
+  entriesBehind,
+  entriesOn,
+  entryIn,
+  type Stage,
+  slotFor,
+  stageOf,
+  subjectOf,
+  type Tried,
+} from '#core/document/stage';
+import { listSome } from '#core/fields/format';
+import { sameData } from '#core/json';
+import type { SimulationInput } from '#core/kinds/kind';
+import { memoize } from '#core/memoize';
+import type { Tint } from '../ui/tint';
+import { jobsIn } from './checks';
+import {
+  baselineIn,
+  baselineName,
+  baselineProjectIn,
+  fileName,
+  type Preview,
+  previewOf,
+  projectIn,
+  selectedEntry,
+} from './derived';
+import type { EditorState } from './editor';
+import { jobOf } from './measurements';
+import { nameOfPin, PIN_TINTS, type Pin, stageOfPin, type usePins } from './pins';
+import type { TabId } from './view';
+
+// Which other runs are held against the one on stage: the baseline's, the pins, the rest of the selection, and the
+// asset's other scenarios.
+
+export interface GhostSource {
+  readonly key: string;
+  readonly name: string;
+  readonly tint: Tint;
+  readonly stage: Stage;
+  /** Why it cannot be run. */
+  readonly fault: string | undefined;
+  readonly isLoaded: boolean;
+  readonly meshPaths: readonly string[];
+  readonly pinId?: Pin['id'];
+  /** Where it is of a selected asset. */
+  readonly assetId?: Entry['id'];
+}
+
+const sourceOf = (project: Project, stage: Stage): Omit<GhostSource, 'key' | 'name' | 'tint'> => {
+  const { fault, isLoaded, meshPaths } = jobOf(project, stage);
+  return { stage, fault, isLoaded, meshPaths };
+};
+
+/** The run on stage with every document as it is in the baseline. Where its scenario is not there, only its assets are, and the name says so. */
+function baselineSource(state: EditorState, preview: Preview): GhostSource[] {
+  const baseline = baselineIn(state);
+  const differs = ({ id, document: { file } }: Entry): boolean => !file.scratch && baseline.get(id)?.text !== file.text;
+  const edited = entriesOn(preview).filter((entry) => lineOf(entry).some(differs));
+  if (edited.length === 0) return [];
+  const shared = { key: `saved ${preview.scenario.id}`, tint: 'text-soft' } as const;
+  const scenario = preview.scenario.document.file.scratch ? undefined : entryOf(baseline, preview.scenario.id);
+
+  if (!hasRole('scenario')(scenario)) {
+    const earlier = edited.flatMap(({ id }) => entryOf(baseline, id) ?? []).filter(hasRole('asset'));
+    const assets = preview.slots.flatMap(({ slot, entry }) => {
+      const then = earlier.find(({ id }) => id === entry?.id);
+      return then ? [[slot, valuesWithMeshes(then.document, state.meshes)] as const] : [];
+    });
+    const input = {
+      ...preview.input,
+      assets: { ...preview.input.assets, ...Object.fromEntries(assets) },
+    } as SimulationInput;
+    const name = `${baselineName(state)} ${listSome(earlier.map(({ id }) => fileName(state, id)))}`;
+    return [{ ...shared, name, ...sourceOf(projectIn(state), { ...preview, input }) }];
+  }
+
+  const tried = preview.tried.map(({ slot, entry }) => [slot, entryOf(baseline, entry?.id ?? null)] as const);
+  if (scenario.document.type !== preview.scenario.document.type || tried.some(([, entry]) => !entry)) return [];
+  const stage = stageOf(baselineProjectIn(state), scenario, Object.fromEntries(tried) as Tried);
+  return [{ ...shared, name: baselineName(state), ...sourceOf(baselineProjectIn(state), stage) }];
+}
+
+/** The other selected assets, each in the place of the one on stage. There are as many as there are free colours. */
+function selectedSources(state: EditorState, preview: Preview, pinned: readonly GhostSource[]): GhostSource[] {
+  const tints = PIN_TINTS.filter((tint) => !pinned.some((pin) => pin.tint === tint));
+  return state.alsoSelected
+    .flatMap((id) => entryOf(state.history.present, id) ?? [])
+    .filter(hasRole('asset'))
+    .flatMap((entry) => {
+      const slot = slotFor(preview.scenario.document, entry.document);
+      const isDrawn =
+        slot === undefined ||
+        entryIn(preview, slot)?.id === entry.id ||
+        pinned.some(({ name }) => name === entry.document.name);
+      return isDrawn ? [] : { entry, slot };
+    })
+    .slice(0, tints.length)
+    .map(({ entry, slot }, index) => ({
+      ...sourceOf(projectIn(state), stageOf(projectIn(state), preview.scenario, { ...preview.trying, [slot]: entry })),
+      key: `selected ${entry.id} in ${preview.scenario.id}`,
+      name: entry.document.name,
+      tint: tints[index] as Tint,
+      assetId: entry.id,
+    }));
+}
+
+const runsAlike = (a: SimulationInput, b: SimulationInput): boolean =>
+  sameData({ ...a, names: null }, { ...b, names: null });
+
+export const ghostSourcesIn = memoize((state: EditorState) =>
+  memoize(({ pins, showSaved }: ReturnType<typeof usePins.getState>): readonly GhostSource[] => {
+    const preview = previewOf(state);
+    if (!preview) return [];
+    const pinned = pins.flatMap((pin): GhostSource[] => {
+      const stage = pin.scenarioId === preview.scenario.id ? stageOfPin(state, preview, pin) : undefined;
+      if (!stage) return [];
+      const source =
+        pin.type === 'frozen'
+          ? { stage, fault: undefined, isLoaded: !pin.awaited, meshPaths: pin.awaited ?? [] }
+          : sourceOf(projectIn(state), stage);
+      return [{ ...source, key: `pin ${pin.id}`, name: nameOfPin(state, pin), tint: pin.tint, pinId: pin.id }];
+    });
+    const saved = showSaved
+      ? baselineSource(state, preview).filter(({ stage }) => !runsAlike(stage.input, preview.input))
+      : [];
+    return [...saved, ...pinned, ...selectedSources(state, preview, pinned)];
+  }),
+);
+
+/** More than this are neither listed nor drawn. */
+const MOST_SIBLINGS = 24;
+
+export interface Sibling extends GhostSource {
+  /** It is of the same type and on the same level, and so can be drawn. */
+  readonly isHere: boolean;
+}
+
+/** The selected asset, or the subject of a selected scenario. */
+export function ownerOn(state: EditorState, preview: Preview): Entry | undefined {
+  const selected = selectedEntry(state);
+  return hasRole('asset')(selected) ? selected : subjectOf(preview);
+}
+
+/** Its other scenarios. One that is only being tried has those of the asset whose place it takes. */
+export const siblingsIn = memoize((state: EditorState): readonly Sibling[] => {
+  const [preview, project] = [previewOf(state), projectIn(state)];
+  const owner = preview && ownerOn(state, preview);
+  if (!preview || !owner) return [];
+  const trial = preview.tried.find(({ entry }) => entry?.id === owner.id);
+  const names = [owner.document.name, trial?.name ?? owner.document.name];
+  return jobsIn(project)
+    .filter(({ stage }) => stage.scenario.id !== preview.scenario.id)
+    .flatMap(({ stage }) => {
+      const [own, replaced] = names.map((name) => stage.slots.find((slot) => slot.name === name));
+      return own ? stage : replaced ? stageOf(project, stage.scenario, { [replaced.slot]: owner }) : [];
+    })
+    .map((stage) => ({
+      stage,
+      isHere:
+        stage.scenario.document.type === preview.scenario.document.type &&
+        entryIn(stage, 'level')?.id === entryIn(preview, 'level')?.id,
+    }))
+    .sort((a, b) => Number(b.isHere) - Number(a.isHere))
+    .slice(0, MOST_SIBLINGS)
+    .map(({ stage, isHere }, index) => ({
+      ...sourceOf(project, stage),
+      key: `scenario ${stage.scenario.id} of ${owner.id}`,
+      name: stage.scenario.document.name,
+      tint: PIN_TINTS.at(-1 - (index % PIN_TINTS.length)) as Tint,
+      isHere,
+    }));
+});
+
+const NONE: readonly Sibling[] = [];
+
+const scrubbedSiblings = memoize((state: EditorState): readonly Sibling[] => {
+  const { present, committed } = state.history;
+  const preview = previewOf(state);
+  const isScrubbed = ({ id, document }: Entry): boolean =>
+    document.role === 'asset' && present.get(id) !== committed.get(id);
+  return preview && entriesBehind(preview).some(isScrubbed) ? siblingsIn(state).filter(({ isHere }) => isHere) : NONE;
+});
+
+/** All of them while their table is open. Otherwise those on this level, while one of the assets on stage is being scrubbed. */
+export function siblingSourcesIn(state: EditorState, tab: TabId): readonly Sibling[] {
+  if (tab === 'scenarios') return siblingsIn(state);
+  return state.history.present === state.history.committed ? NONE : scrubbedSiblings(state);
+}
