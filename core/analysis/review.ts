@@ -172,7 +172,10 @@ export function inOneUnit({ unit, small, isShare }: Metric): {
   return {
     round: (value) => Number((isMetres ? value / 100 : value).toFixed(decimals)) + 0,
     text: (rounded) =>
-      withUnit(unit === 'cm' || unit === 's' ? rounded.toFixed(decimals) : tidy(rounded), isMetres ? 'm' : unit),
+      withUnit(
+        unit === 'cm' || unit === 's' ? rounded.toFixed(decimals) : tidy(rounded),
+        isMetres ? 'm' : unit,
+      ).replace('-', '−'),
   };
 }
 

@@ -68,7 +68,11 @@ export function describeVerdict({ value, met, margin, min }: Verdict, metric: Me
   if (value === null || (met && margin === null)) return 'It does not occur';
   if (margin === null) return `It occurs: ${formatMetric(metric, value)}`;
   const by = formatMetric(metric, Math.abs(margin));
-  const how = met ? `${by} to spare` : `${by} ${min !== undefined && value < min ? 'short' : 'over'}`;
+  const how = met
+    ? margin === 0
+      ? 'at its bound'
+      : `${by} to spare`
+    : `${by} ${min !== undefined && value < min ? 'short' : 'over'}`;
   return metric.isMargin && min === 0 ? how : `${formatMetric(metric, value)}, ${how}`;
 }
 

@@ -69,7 +69,11 @@ export function chooseScenario(
   const users = listed.filter(uses);
   const isSubject = ({ document: user }: Scenario): boolean =>
     user.slots.some(({ slot, name }) => slot === subjectSlotOf(user) && name === document?.name);
-  const user = suitable(been.onStage, been.lastSeenIn).find(uses) ?? users.find(isSubject) ?? users[0];
+  // Where it is only a prop, the figures are another's, so it stays there only if the user chose that scenario.
+  const recent = suitable(been.onStage, been.lastSeenIn).filter(uses);
+  const isKept = (scenario: Scenario): boolean =>
+    document?.role === 'level' || isSubject(scenario) || (scenario.id === been.onStage && been.isChosen === true);
+  const user = recent.find(isKept) ?? users.find(isSubject) ?? recent[0] ?? users[0];
   if (user) return user;
 
   const candidates = [

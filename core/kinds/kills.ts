@@ -38,6 +38,9 @@ export function volleysFor(counts: HitCounts): ((hits: number) => number) | null
   };
 }
 
+/** A random spread never quite kills in one, so a mean this near a whole number counts as that number. */
+const AS_GOOD = 0.05;
+
 /**
  * The least damage that makes a kill take a whole strike less. `strikesFor` gives the strikes that land so many hits.
  * Null where nothing can be gained, or no damage is taken.
@@ -50,12 +53,12 @@ export function nextBreakpoint(
 ): Breakpoint | null {
   const needed = hitsToKill(health, damage * multiplier);
   if (needed === null || needed > Number.MAX_SAFE_INTEGER) return null;
-  const strikes = Math.ceil(strikesFor(needed)) - 1;
-  if (strikes < strikesFor(1)) return null;
+  const strikes = Math.ceil(strikesFor(needed) - AS_GOOD) - 1;
+  if (strikes + AS_GOOD < strikesFor(1)) return null;
   let [enough, tooMany] = [1, needed];
   while (tooMany - enough > 1) {
     const middle = Math.floor((enough + tooMany) / 2);
-    if (strikesFor(middle) <= strikes) enough = middle;
+    if (strikesFor(middle) <= strikes + AS_GOOD) enough = middle;
     else tooMany = middle;
   }
   // Up to the next hundredth, so that the amount as it is shown is enough.

@@ -79,6 +79,8 @@ export const turnedAbout = (piece: Piece, pivot: Vector, turn: Quaternion): Pick
 export interface Sight {
   readonly from: Vector;
   readonly direction: Vector;
+  /** cm. Meshes are cut away above this height, so the eye passes through them there. */
+  readonly roof?: number | null;
 }
 
 /** cm */
@@ -97,21 +99,20 @@ export interface Sighted {
 }
 
 /** What a line of sight meets first. Glass counts only where nothing solid lies behind it. */
-export function pieceAlong(level: Level, { from, direction }: Sight): Sighted | undefined {
-  const sweep = { from, delta: scale(direction, SIGHT), radius: 0 };
+export function pieceAlong(level: Level, { from, direction, roof = null }: Sight): Sighted | undefined {
+  const toRoof = roof !== null && from[2] > roof && direction[2] < 0 ? (roof - from[2]) / direction[2] : 0;
   const [nearest] = piecesOf(level)
     .flatMap((piece) => {
-      const hit = hitOn(level, piece, sweep);
-      return hit ? { piece, hit, rank: hit.fraction + Number(piece.seeThrough) } : [];
+      const skipped = piece.list === 'meshes' ? toRoof : 0;
+      const hit = hitOn(level, piece, {
+        from: addScaled(from, direction, skipped),
+        delta: scale(direction, SIGHT),
+        radius: 0,
+      });
+      return hit ? { piece, normal: hit.normal, away: skipped + hit.fraction * SIGHT } : [];
     })
-    .sort((a, b) => a.rank - b.rank);
-  return (
-    nearest && {
-      piece: nearest.piece,
-      point: addScaled(from, sweep.delta, nearest.hit.fraction),
-      normal: nearest.hit.normal,
-    }
-  );
+    .sort((a, b) => Number(a.piece.seeThrough) - Number(b.piece.seeThrough) || a.away - b.away);
+  return nearest && { piece: nearest.piece, point: addScaled(from, direction, nearest.away), normal: nearest.normal };
 }
 
 /** Cosine. A steeper surface is a wall, and nothing stands on it. */

@@ -102,7 +102,12 @@ export function cutDoorway(wall: LevelBox, near: Vector, door: Omit<Extent, 'dep
   }
   return succeed([
     ...part(wall.name, -length / 2, left, 0),
-    ...part(wall.name, right, length / 2, 0),
+    ...part(
+      wall.name && left + length / 2 >= SLIVER / 2 ? `${wall.name} past the door` : wall.name,
+      right,
+      length / 2,
+      0,
+    ),
     ...part(`${wall.name || 'Door'} lintel`, left, right, door.height),
   ]);
 }

@@ -1,5 +1,6 @@
 import { Legend, LegendContext, useLegend } from './legend';
 import './chart.css';
+import { cross, range } from 'd3-array';
 import { type ScaleContinuousNumeric, scaleLinear, scaleLog } from 'd3-scale';
 import { type PointerEvent, type ReactNode, useId, useState } from 'react';
 import type { Range } from '#core/fields/field';
@@ -147,14 +148,17 @@ export function Chart({
   );
 }
 
-const scaleOf = ({ domain, isLog }: Axis, range: Range): Scales['x'] => (isLog ? scaleLog : scaleLinear)(domain, range);
+const scaleOf = ({ domain, isLog }: Axis, pixels: Range): Scales['x'] =>
+  (isLog ? scaleLog : scaleLinear)(domain, pixels);
 
 /** On a logarithmic axis: each power of ten, and twice and five times that where there is room. */
 function ticksOf(scale: Scales['x'], { isLog }: Axis, count: number): number[] {
   if (!isLog) return scale.ticks(count);
-  const startingWith = (digits: RegExp): number[] =>
-    scale.ticks(100).filter((tick) => digits.test(tick.toExponential(0)));
-  const [fine, coarse] = [startingWith(/^[125]/), startingWith(/^1/)];
+  const [from = 1, to = 1] = scale.domain();
+  const decades = range(Math.floor(Math.log10(from)), Math.ceil(Math.log10(to)) + 1);
+  const [fine = [], coarse = []] = [[1, 2, 5], [1]].map((digits) =>
+    cross(decades, digits, (decade, digit) => digit * 10 ** decade).filter((tick) => tick >= from && tick <= to),
+  );
   return fine.length <= 2 * count || coarse.length < 2 ? fine : coarse;
 }
 

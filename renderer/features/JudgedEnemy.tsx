@@ -9,7 +9,7 @@ import { Figure } from '../scene/Figure';
 import { Label } from '../scene/Label';
 import type { Preview } from '../state/derived';
 
-// The enemy that a scenario's kill figures are about stands faintly where those figures put it, so that its size is seen.
+// The enemy that a scenario's kill figures are about stands where those figures put it, so that its size is seen.
 
 interface Props {
   readonly preview: Preview<
@@ -31,12 +31,16 @@ function standing({ preview: { input }, spot }: Props) {
   return capsule && feet && { capsule, center: headOf(feet, capsule) };
 }
 
-export function JudgedEnemy({ facing, ...props }: Props & { readonly facing: Vector }): ReactNode {
+export function JudgedEnemy({
+  facing,
+  faint,
+  ...props
+}: Props & { readonly facing: Vector; readonly faint?: boolean }): ReactNode {
   const stand = standing(props);
   return (
     stand && (
       <Figure
-        faint
+        faint={faint}
         capsule={stand.capsule}
         pose={() => ({ center: stand.center, yaw: yawOf(subtract(facing, stand.center)), tint: 'kill' })}
       />

@@ -39,12 +39,17 @@ export const LabelledFigure = ({ metric, text, tint, met, children }: FigureProp
   </div>
 );
 
+const textOf = (metric: Metric, value: number): string =>
+  metric.isMargin
+    ? `${value < 0 ? 'No' : 'Yes'}, by ${formatMetric(metric, Math.abs(value))}`
+    : formatMetric(metric, value);
+
 /**
  * One metric under its label. A coarse run has no figures. A click makes it a target, or shows the one that it has.
  * A figure of a tried asset is not the scenario's, so it carries no verdict and makes no target.
  */
 export function MetricFigure({
-  preview: { scenario, tried, run, isCoarse },
+  preview: { scenario, slots, tried, run, isCoarse },
   metric,
   tint,
   otherwise = 'None',
@@ -54,13 +59,15 @@ export function MetricFigure({
   if (!described || (value ?? otherwise) === null) return null;
 
   const targets = scenario.document.targets.filter((target) => target.metric === metric);
-  const met = isCoarse ? undefined : targets.every((target) => judge(target, described, run.metrics).met);
+  // Defaults stand in for a document that is missing, and their figures prove nothing.
+  const isStandIn = slots.some(({ name, entry }) => name !== null && !entry);
+  const met = isCoarse || isStandIn ? undefined : targets.every((target) => judge(target, described, run.metrics).met);
   return (
     <LabelledFigure
       metric={described}
       tint={tint}
       met={targets.length > 0 && tried.length === 0 ? met : undefined}
-      text={isCoarse ? '…' : value === null ? (otherwise ?? '') : formatMetric(described, value)}
+      text={isCoarse ? '…' : value === null ? (otherwise ?? '') : textOf(described, value)}
     >
       {tried.length === 0 && (
         <button

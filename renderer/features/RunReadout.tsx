@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { subjectOf, triedNames } from '#core/document/stage';
+import { judge } from '#core/analysis/targets';
+import { metricsOn, subjectOf, triedNames } from '#core/document/stage';
 import type { Simulation } from '#core/kinds/kind';
 import type { Preview } from '../state/derived';
 import type { Reading } from './feature';
@@ -25,6 +26,13 @@ export const ReadoutPanel = ({
   </section>
 );
 
+/** A failing target on some other metric takes the last place, so that no failure is out of sight. */
+function withTarget({ scenario, run }: Props['preview'], readings: readonly Reading[]): readonly Reading[] {
+  const others = scenario.document.targets.filter((target) => !readings.some(({ metric }) => metric === target.metric));
+  const shown = others.find((target) => !judge(target, metricsOn({ scenario })[target.metric], run.metrics).met);
+  return shown ? [...readings.slice(0, -1), { metric: shown.metric }] : readings;
+}
+
 /** The key metrics of the run on stage, under the names of what was run. */
 export function RunReadout({ preview, readings, lead }: Props): ReactNode {
   const subject = subjectOf(preview);
@@ -44,7 +52,7 @@ export function RunReadout({ preview, readings, lead }: Props): ReactNode {
   );
   return (
     <ReadoutPanel title={title}>
-      {readings.map((reading) => (
+      {withTarget(preview, readings).map((reading) => (
         <MetricFigure key={reading.metric} preview={preview} {...reading} />
       ))}
     </ReadoutPanel>

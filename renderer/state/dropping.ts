@@ -136,10 +136,10 @@ function planEdit(
     const changes = [...(used.length > 0 ? changesToKeep(stage) : []), ...(landing ? additions(landing) : [])];
     const label = used.length > 0 ? `Use ${namesOf([...used, ...props])}` : `Place ${namesOf(props)}`;
     applyEdit(label, (workspace) => setValues(workspace, changes, state.saved));
-    // A selected document that has lost its slot would go on being tried there, and hide the drop.
+    // A selected document that has lost its slot would go on being tried there, and hide the drop or its undo.
     const selected = selectedEntry(state);
     const heir = used.find((entry) => selected && kindOf(entry.document) === kindOf(selected.document));
-    if (heir) select(heir.id, id);
+    if (heir) select(id);
     announce(
       used.length > 0 ? `${document.name} now uses ${namesOf([...used, ...props])}` : `Placed ${namesOf(props)}`,
     );

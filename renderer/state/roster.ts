@@ -33,9 +33,11 @@ export interface RosterRun {
   keyOf(asset: Asset): string;
 }
 
-/** One with an error has values that are not its own. */
+/** The weakest first. One with an error has values that are not its own, and is left out. */
 export const enemiesIn = (state: EditorState): Asset[] =>
-  assetsOfKind(projectIn(state), enemyKind.id).filter(({ document }) => !document.findings.some(isError));
+  assetsOfKind(projectIn(state), enemyKind.id)
+    .filter(({ document }) => !document.findings.some(isError))
+    .sort((a, b) => Number(a.document.values.Health) - Number(b.document.values.Health));
 
 /** Undefined where the scenario on stage has no place for these assets. */
 export function rosterRunIn(

@@ -2,7 +2,7 @@
 // biome-ignore-all lint/a11y/useFocusableInteractive: each cell holds a button
 import './breakpoints.css';
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { type MouseEvent, type ReactNode, useRef, useState } from 'react';
+import { type MouseEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 import { describeBreakpoint, mainKindOf } from '#core/analysis/roster';
 import { formatMetric } from '#core/analysis/targets';
 import type { AssetDocument } from '#core/document/document';
@@ -42,16 +42,20 @@ export function Breakpoints({ preview }: PanelProps): ReactNode {
   const [enemyId, setEnemyId] = useState<FileId | null>(null);
   const { document } = preview.scenario;
   const assets = rowsOfKind(projectIn(state), mainKindOf(document));
-  const enemies = enemiesIn(state).sort((a, b) => Number(a.document.values.Health) - Number(b.document.values.Health));
+  const enemies = enemiesIn(state);
   const run = rosterRunIn(state, assets, enemies);
   const rows = useVirtualizer({
     count: assets.length,
     getScrollElement: () => scroller.current,
     estimateSize: () => ROW,
     paddingStart: HEADINGS,
+    scrollPaddingStart: HEADINGS,
     overscan: 4,
   });
   useRowResults(run, assets, rows.getVirtualItems());
+  const leadAt = assets.findIndex(({ id }) => id === entryIn(preview, mainKindOf(document))?.id);
+  const lead = assets[leadAt];
+  useEffect(() => rows.scrollToIndex(Math.max(0, leadAt)), [rows, leadAt]);
   const { combat } = document.type;
   if (!run || !combat) return <p className="empty">This appears once there is a weapon to judge.</p>;
 
@@ -59,10 +63,10 @@ export function Breakpoints({ preview }: PanelProps): ReactNode {
   const [main = '', count = ''] = combat.metrics;
   const columns = enemies.length > 0 ? enemies : [undefined];
   const chosen =
-    [enemyId, entryIn(preview, ENEMY_SLOT.name)?.id]
+    [enemyId, ...preview.slots.map(({ entry }) => entry?.id)]
       .map((id) => enemies.findIndex((enemy) => enemy.id === id))
-      .find((at) => at >= 0) ?? 0;
-  const lead = assets.find(({ id }) => id === entryIn(preview, mainKindOf(document))?.id);
+      .find((at) => at >= 0) ?? (columns.length - 1) >> 1;
+
   const matchupOf = (asset: Asset, column: number): Matchup | undefined => {
     const { outcome } = resultOf(run, asset);
     return outcome?.ok ? outcome.value[column] : undefined;
@@ -172,7 +176,7 @@ export function Breakpoints({ preview }: PanelProps): ReactNode {
                               </span>
                               {next && (
                                 <span className="clip next-step">
-                                  +{formatNumber(next.moreDamage)} damage: {next.killsIn}
+                                  +{formatNumber(next.moreDamage)} damage kills in {next.killsIn}
                                 </span>
                               )}
                             </>
@@ -213,12 +217,12 @@ function NextStep({
   const words = next
     ? `${describeBreakpoint(next, combat, run.enemies[column]?.document.name ?? null)}.`
     : matchup
-      ? 'More damage would not kill any sooner.'
+      ? `More damage would not save a ${combat.strike}.`
       : '';
   return (
     <footer>
       <output className="grow clip" aria-label="Next breakpoint" title={words}>
-        <b>{asset.document.name}</b> {words}
+        <b>{asset.document.name}:</b> {words}
       </output>
       {next && hasRole('asset')(dealer) && (
         <button

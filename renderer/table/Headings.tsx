@@ -24,14 +24,10 @@ interface Props {
 export function widthOf(column: Column): number {
   if (column.type === 'notes') return 260;
   const isShort = column.type !== 'field' || ['number', 'boolean'].includes(column.field.type);
-  const longestWord = Math.max(...column.label.split(' ').map(({ length }) => length));
-  return Math.round(
-    Math.max(
-      isShort ? 74 : 150,
-      (column.label.length + column.unit.length) * 3.3 + 36,
-      Math.min(longestWord, 20) * 6.6 + 30,
-    ),
-  );
+  // The longer line, where the words are parted as evenly as they can be.
+  const words = `${column.label} ${column.unit}`.trim().split(' ');
+  const lines = words.map((_, at) => Math.max(words.slice(0, at).join(' ').length, words.slice(at).join(' ').length));
+  return Math.round(Math.max(isShort ? 70 : 150, Math.min(...lines, 24) * 6.3 + 28));
 }
 
 export function Headings({ columns, sort, current, onSort, onSelect }: Props): ReactNode {

@@ -1,8 +1,9 @@
-import { extent } from 'd3-array';
+import { bisectLeft, sort } from 'd3-array';
 import type { CSSProperties } from 'react';
 import { isOwn, isSet } from '#core/document/document';
 import { isVisible } from '#core/fields/field';
 import { sameData, valueAt } from '#core/json';
+import { tidy } from '#core/math/scalar';
 import { savedValueAt } from '../state/derived';
 import type { EditorState } from '../state/editor';
 import type { Cell } from './cell-edits';
@@ -10,12 +11,15 @@ import { exactText, figureIn, type ResultColumn, type Table } from './columns';
 
 // How a cell looks: where its value comes from, whether it is current, and how it ranks in its column.
 
-/** Shades a value by its place between the least and the greatest. Where all are alike, none is shaded. */
+/** Shades a value by its rank, so that one outlier does not flatten the rest. Where all are alike, none is shaded. */
 export function heatAmong(
   values: readonly (number | null | undefined)[],
 ): (value: number | null | undefined) => CSSProperties {
-  const [low = 0, high = 0] = extent(values, (value) => value);
-  return (value) => (typeof value === 'number' && high - low > 1e-9 ? { '--heat': (value - low) / (high - low) } : {});
+  const ranked = sort(new Set(values.flatMap((value) => (typeof value === 'number' ? tidy(value) : []))));
+  return (value) =>
+    typeof value === 'number' && ranked.length > 1
+      ? { '--heat': bisectLeft(ranked, tidy(value)) / (ranked.length - 1) }
+      : {};
 }
 
 export function createMarker(state: EditorState, { assets }: Table, isShaded: boolean) {

@@ -32,10 +32,15 @@ export function StagePicture({ preview, showsAction, viewport, surface }: Props)
   const { level } = preview.input;
   const { controls } = useCamera(preview, surface);
   const firstPerson = useSettings((settings) => settings.camera === 'firstPerson');
-  const cutsAway = useDisplay(({ cutaway }) => cutaway) && showsAction;
+  const cutsAway = useDisplay(({ cutaway }) => cutaway);
   const sights = useMemo(() => (cutsAway && feature.sights?.(preview)) || [], [cutsAway, feature, preview]);
   const closeUp =
     useShown('inset', feature.closeUp !== undefined) && showsAction ? feature.closeUp?.(preview) : undefined;
+
+  const route = useMemo(
+    () => (preview.scenario.document.type.paths?.(preview.run.trace)[0] ?? []).map(({ position }) => position),
+    [preview],
+  );
 
   /** A player sees no more than the game would show. */
   const sightsIn = ({ camera }: View) => (firstPerson && camera === controls.object ? [] : sights);
@@ -43,14 +48,14 @@ export function StagePicture({ preview, showsAction, viewport, surface }: Props)
   function views(camera: Camera, { width, height }: Size): View[] {
     const frame = { x: 0, y: 0, width, height };
     const main = { lens: lensOf(camera, frame), frame };
-    const corner = closeUp && insetFrame(main, closeUp, feature.viewpoint(preview).eye);
+    const corner = closeUp && insetFrame(main, closeUp, feature.viewpoint(preview).eye, route);
     const inset = corner ? insetView(main, closeUp, corner) : null;
     const all = [{ camera, frame, focus: controls.target }, ...(inset ? [inset] : [])];
 
     showInset(corner ? { name: closeUp.name, frame: corner } : null);
     fade(
       level,
-      (firstPerson ? [] : all).flatMap((view) => boxesHiding(level, sights, eyeOf(view.camera))),
+      (firstPerson || !showsAction ? [] : all).flatMap((view) => boxesHiding(level, sights, eyeOf(view.camera))),
     );
     layOutAnchors({
       main,
@@ -61,11 +66,11 @@ export function StagePicture({ preview, showsAction, viewport, surface }: Props)
     return all;
   }
 
-  return (
-    <Picture
-      yaw={openingYaw(feature)}
-      views={views}
-      onView={(view) => setCut(view, cutFor(level, sightsIn(view), eyeOf(view.camera)))}
-    />
-  );
+  /** A level that is being edited loses only its roof, so that all which is left can be clicked where it is seen. */
+  function cut(view: View): void {
+    const { openings, roof } = cutFor(level, sightsIn(view), eyeOf(view.camera));
+    setCut(view, { openings: showsAction ? openings : [], roof });
+  }
+
+  return <Picture yaw={openingYaw(feature)} views={views} onView={cut} />;
 }

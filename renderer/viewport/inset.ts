@@ -18,19 +18,25 @@ const PITCH = -42;
 /** px */
 const EDGE = 8;
 const ABOVE_TOOLS = 44;
-const LEAST_HEIGHT = 110;
+const LEAST_HEIGHT = 96;
 
 /** Shares of the full height, tried in turn. */
 const SIZES = [1, 0.85, 0.7];
 const SHAPE = 1.45;
+const ROUTE_POINTS = 60;
 /** px around the player's eye. */
 const PLAYER = { width: 40, height: 70 };
 
 /**
- * Where the inset goes: a bottom corner that covers neither the outcome nor the player. Null where it is not needed, or has
+ * Where the inset goes: a bottom corner that covers neither the outcome nor the player, and if it can, not the way between. Null where it is not needed, or has
  * no room.
  */
-export function insetFrame({ lens, frame }: Pane, { center, radius }: CloseUp, eye: Vector): Rectangle | null {
+export function insetFrame(
+  { lens, frame }: Pane,
+  { center, radius }: CloseUp,
+  eye: Vector,
+  route: readonly Vector[],
+): Rectangle | null {
   const fullHeight = Math.min(0.4 * frame.height, 0.23 * frame.width);
   const corners = SIZES.map((share) => Math.round(share * fullHeight))
     .filter((height) => height >= LEAST_HEIGHT)
@@ -47,9 +53,12 @@ export function insetFrame({ lens, frame }: Pane, { center, radius }: CloseUp, e
     const reach = Math.abs(rim.x - middle.x);
     if (holds(frame, middle) && 2 * reach > LARGE_ENOUGH * SHAPE * fullHeight) return null;
     const rise = reach * Math.max(FLATTEST, Math.abs(lens.axes.forward[2]));
-    keptClear.push({ x: middle.x - reach, y: middle.y - rise / 2, width: 2 * reach, height: rise });
+    keptClear.push({ x: middle.x - reach, y: middle.y - rise, width: 2 * reach, height: 2 * rise });
   }
-  return corners.find((corner) => !keptClear.some((part) => overlaps(corner, part))) ?? null;
+  const free = corners.filter((corner) => !keptClear.some((part) => overlaps(corner, part)));
+  const stride = Math.ceil(route.length / ROUTE_POINTS);
+  const way = route.flatMap((point, index) => (index % stride === 0 && lens.project(point)) || []);
+  return free.find((corner) => !way.some((point) => holds(corner, point))) ?? free.at(-1) ?? null;
 }
 
 const camera = new PerspectiveCamera(ORBIT_FIELD_OF_VIEW, 1, 1, 3000);

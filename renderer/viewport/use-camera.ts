@@ -1,7 +1,7 @@
 import { useFrame, useThree } from '@react-three/fiber';
 import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
 import { boxCorners } from '#core/collision/shapes';
-import { scale } from '#core/math/vector';
+import { add, type Vector } from '#core/math/vector';
 import { featureOf } from '../features/features';
 import type { Preview } from '../state/derived';
 import { useMeshLoading } from '../state/meshes';
@@ -11,6 +11,9 @@ import { fly } from './fly';
 import { frameStage } from './frame-stage';
 import { usePicked } from './level/picked';
 import { forgetCamera, rememberCamera, restoreCamera } from './remembered-camera';
+
+/** cm of its surroundings that are framed with what is picked. */
+const AROUND_PICKED: Vector = [150, 150, 50];
 
 /**
  * The one of the four cameras that is in use. It frames the action when it is first used on a stage, and when asked: never
@@ -52,7 +55,7 @@ export function useCamera(preview: Preview, surface: HTMLElement): Rig {
       const isPicked = asked && picked;
       if (!isRestored) {
         const points = isPicked
-          ? boxCorners({ ...picked, size: scale(picked.size, 2) })
+          ? boxCorners({ ...picked, size: add(picked.size, AROUND_PICKED) })
           : featureOf(preview).framing(preview, asked?.subject ?? 'action');
         frameStage(rig, mode, preview, points, surface);
       }

@@ -13,7 +13,7 @@ test('a room with a door takes four clicks, and its walls are picked together in
   await editor.settled();
   const canvas = editor.viewport.locator('canvas').first();
   await canvas.click();
-  await expect(selected).toHaveCount(3);
+  await expect(selected.last()).toHaveAccessibleName(/^Room 1 \w+ wall lintel$/);
 
   await page.keyboard.press('ControlOrMeta+z');
   await page.getByRole('option', { name: 'Room 1 ceiling' }).click();

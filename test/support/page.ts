@@ -9,6 +9,7 @@ import { newFolder, writeFiles } from './projects';
 // The editor's state with no browser around it: the real stores and edits, on the real host.
 
 const MODULES = [
+  'baseline',
   'checks',
   'comparison',
   'derived',
@@ -18,7 +19,12 @@ const MODULES = [
   'editor',
   'edits',
   'files',
+  'ghost-sources',
   'ghosts',
+  'ladder',
+  'own-columns',
+  'roster',
+  'variants',
   'goals',
   'lists',
   'measurements',
@@ -114,6 +120,7 @@ export async function loadPage() {
     await import('../../renderer/features/grab/keep-drag'),
     await import('../../renderer/features/grab/live'),
     await import('../../renderer/table/cell-edits'),
+    await import('../../renderer/table/columns'),
     await import('../../renderer/ui/pending-entries'),
     await import('../../renderer/ui/project-scope'),
   );
@@ -147,11 +154,14 @@ export async function loadPage() {
     },
     /** As when its tab is closed, or its browser crashes. */
     close: () => page.beginScope(),
+    /** Returns how many tasks were run. */
     async finishWork(tasks = Infinity) {
-      for (let done = 0; done < tasks && waiting.length > 0; done++) {
+      let done = 0;
+      for (; done < tasks && waiting.length > 0; done++) {
         await waiting.shift()();
         await new Promise(setImmediate);
       }
+      return done;
     },
   });
 }

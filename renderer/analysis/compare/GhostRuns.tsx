@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { sameData } from '#core/json';
 import { previewOf, selectedEntry } from '../../state/derived';
 import { useShown } from '../../state/display';
 import { useEditor } from '../../state/editor';
@@ -54,7 +55,9 @@ function GhostRun({
   ghost,
   index,
 }: PanelProps & { readonly ghost: Ghost; readonly index: number }): ReactNode {
-  const paths = usePathsOf(preview, ghost.run);
+  const [paths, own] = [usePathsOf(preview, ghost.run), usePathsOf(preview, preview.run)];
+  // An edit that moves nothing leaves nothing of the baseline to show.
+  if (ghost.key.startsWith('saved') && sameData(paths, own)) return null;
   return (
     <Paths name={ghost.name} paths={paths} tint={ghost.tint} stale={ghost.stale} along={0.2 + 0.08 * (index % 10)} />
   );

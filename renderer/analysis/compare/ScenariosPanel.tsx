@@ -141,7 +141,7 @@ function ScenarioRow({
         );
       })}
       <td
-        className={`result verdict ${missed.length > 0 || fault ? 'error' : verdicts.length > 0 ? 'met' : 'faint'}`}
+        className={`result ${missed.length > 0 || fault ? 'error' : verdicts.length > 0 ? 'met' : 'faint'}`}
         title={verdict}
       >
         {verdicts.length > 0 && <VerdictIcon met={missed.length === 0} />} {metrics || fault ? verdict : '…'}

@@ -70,7 +70,7 @@ export function ScatterPanel({ preview }: PanelProps): ReactNode {
   return (
     <div className="outcome scatter" aria-busy={stale}>
       <InScene>
-        <HeatMap heat={heat} opacity={stale ? 0.12 : isReach ? 0.45 : 0.85} />
+        <HeatMap heat={heat} opacity={stale ? 0.12 : isReach ? 0.28 : 0.85} />
       </InScene>
       <section aria-label="Scatter settings">
         {type.aim && (

@@ -7,10 +7,11 @@ import { type Pose, place } from '#core/math/quaternion';
 import { add, distance, dot, type Vector, ZERO } from '#core/math/vector';
 import { type Spot, useAnchor } from '../../scene/anchors';
 import { Label } from '../../scene/Label';
+import { useEditor } from '../../state/editor';
 import type { Tint } from '../../ui/tint';
 import { outlineOf } from './grab-framing';
 import { listenForGrabs } from './grabbing';
-import { type GrabProps, liveSample, namesOf, useLive } from './live';
+import { entryOfBody, type GrabProps, liveSample, namesOf, useLive } from './live';
 import { atPlayhead, ladderPose, useLanes, useReplaying, useTestWeights, weightTint } from './test-weights';
 
 export function GrabOverlay({ preview }: GrabProps): ReactNode {
@@ -20,6 +21,7 @@ export function GrabOverlay({ preview }: GrabProps): ReactNode {
   const weights = useTestWeights(({ studied }) => studied?.results) ?? [];
   // The labels follow a new replay.
   useTestWeights(({ ladder }) => ladder?.results);
+  const selectedId = useEditor((state) => state.selectedId);
   const marker = useRef<HTMLSpanElement>(null);
   const latest = useRef(preview);
   useEffect(() => {
@@ -44,7 +46,7 @@ export function GrabOverlay({ preview }: GrabProps): ReactNode {
         bodiesOf(input).map(({ grabbable }, index) => (
           <NameTag
             key={index}
-            detail={index !== subject && !input.setup.ladder}
+            detail={index !== subject && entryOfBody(preview, index)?.id !== selectedId && !input.setup.ladder}
             tint="dummy"
             grabbable={grabbable}
             pose={() => ladderPose(input, index) ?? liveSample(input).bodies[index]}

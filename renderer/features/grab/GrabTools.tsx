@@ -110,14 +110,15 @@ export function GrabTools({ preview }: GrabProps): ReactNode {
           <RotateCcw aria-hidden />
           Reset
         </button>
-        {replaying && input.setup.ghosts.length > 0 && (
+        {input.setup.ghosts.length > 0 && input.setup.path.length > 0 && (
           <button
             type="button"
             className="button quiet small"
-            aria-pressed={inLanes}
-            title="Draws each weight in a lane of its own"
+            aria-pressed={inLanes && replaying}
+            title="Replays each weight in a lane of its own"
             onClick={() => {
-              useTestWeights.setState({ inLanes: !inLanes });
+              useTestWeights.setState({ inLanes: !(inLanes && replaying) });
+              if (!replaying) playFrom(0);
               runCommand('frame');
             }}
           >

@@ -2,7 +2,7 @@ import { extent, range } from 'd3-array';
 import { ChartNoAxesColumnIncreasing, Equal, UnfoldHorizontal } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { variablesOn } from '#core/analysis/variables';
-import { formatAmount, formatFixed, formatMeasure } from '#core/fields/format';
+import { countOf, formatAmount, formatFixed, formatMeasure } from '#core/fields/format';
 import { grabbableFields } from '#core/kinds/grab/grabbable';
 import { handLagByMass, LADDER_METRIC, NOTICEABLE_STEP, type Rung, rungsOf } from '#core/kinds/grab/ladder';
 import { Chart, type Point, type Scales } from '../../charts/Chart';
@@ -67,8 +67,8 @@ export function LadderPanel({ preview }: GrabProps): ReactNode {
             {!hasLag || rungs.length < 2
               ? 'Steps of weight'
               : alike > 0
-                ? `${alike} of ${rungs.length - 1} steps too small`
-                : 'Every step can be felt'}
+                ? `${countOf(alike, 'step')} too small`
+                : 'Every step is felt'}
           </h3>
           {preview.input.setup.ladder ? (
             <button

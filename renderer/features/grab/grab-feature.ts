@@ -12,7 +12,8 @@ import { LadderPanel } from './LadderPanel';
 import { LagCharts } from './LagCharts';
 import type { GrabPreview } from './live';
 import { EVENTS, OthersPanel } from './OthersPanel';
-import { useTestWeights } from './test-weights';
+import { isSideBySide } from './test-weights';
+import { startingView } from './walker';
 
 /** cm between one new prop and the next. */
 const PROP_SPACING = 45;
@@ -47,8 +48,9 @@ export const grabFeature: Feature<GrabPreview> = {
   },
   orbitPitch: -22,
   orbitYaw: 8,
-  // Lanes lie side by side only when they are seen from behind.
-  orbitShift: ({ input }) => (input.setup.ladder ? [-12, 60] : useTestWeights.getState().inLanes ? [-4, 42] : [0, 0]),
+  // Lanes, and the arc of a ladder, lie side by side only when they are seen from behind.
+  orbitShift: ({ input }) =>
+    input.setup.ladder ? [-14, 62 - startingView(input).yaw] : isSideBySide() ? [-4, 42] : [0, 0],
   setupShare: 37,
 
   timeline({ input: { setup }, run: { trace } }) {

@@ -14,7 +14,7 @@ import { usePlayback } from '../../state/playback';
 import { useSettings } from '../../state/view';
 import type { Viewpoint } from '../feature';
 import { type GrabPreview, liveSample } from './live';
-import { atPlayhead, laneOf, useTestWeights } from './test-weights';
+import { atPlayhead, isSideBySide, laneOf } from './test-weights';
 import { startingView, walker } from './walker';
 
 /** The corners of an object's parts and their middle, in its own frame. */
@@ -35,7 +35,7 @@ export function hangOf(grabbable: Grabbable, pose: Pose): { middle: Vector; dept
 const cornersAt = (grabbable: Grabbable, pose: Pose): Vector[] =>
   outlineOf(grabbable).corners.map((corner) => place(pose, corner));
 
-/** The objects, the carrier and the saved drag, in every lane that is shown. */
+/** The objects, the carrier and the saved drag. Side by side, it is only the drag in every lane. */
 export function grabFraming({ input }: GrabPreview, subject: 'action' | 'outcome'): Vector[] {
   const { setup } = input;
   const { bodies } = subject === 'outcome' ? liveSample(input) : firstSample(input);
@@ -46,14 +46,9 @@ export function grabFraming({ input }: GrabPreview, subject: 'action' | 'outcome
   // What is dropped, or cannot be lifted, ends on the ground.
   const below = aims.slice(-1).map((aim): Vector => [aim[0], aim[1], groundBelow(worldOf(input.level), aim) ?? aim[2]]);
   const drag = [...held, ...aims, ...below];
-  const lanes =
-    useTestWeights.getState().inLanes && setup.ghosts.length > 0 ? [laneOf(input, setup.ghosts.length - 1)] : [];
-  return [
-    ...objects.flat(),
-    ...feetAndHead(centerFromEye(setup.eye)),
-    ...drag,
-    ...lanes.flatMap((lane) => drag.map((point) => add(point, lane))),
-  ];
+  const lanes = isSideBySide() && setup.ghosts.length > 0 ? [laneOf(input, setup.ghosts.length - 1)] : [];
+  if (lanes.length > 0) return [...drag, ...lanes.flatMap((lane) => drag.map((point) => add(point, lane)))];
+  return [...objects.flat(), ...feetAndHead(centerFromEye(setup.eye)), ...drag];
 }
 
 /** cm */

@@ -50,3 +50,6 @@ export function ladderPose({ setup }: GrabInput, body: number): Pose | undefined
   const samples = setup.ladder ? useTestWeights.getState().ladder?.results[body]?.outcome.samples : undefined;
   return samples && usePlayback.getState().time !== null ? atPlayhead(samples, setup.tickRate) : undefined;
 }
+
+/** Lanes are there only in a replay. */
+export const isSideBySide = (): boolean => useTestWeights.getState().inLanes && usePlayback.getState().time !== null;

@@ -7,7 +7,7 @@ import { blastHealthOf, enemyOf } from '#core/kinds/grenade/lethality';
 import { spawnPoint } from '#core/kinds/grenade/throw';
 import type { ThrowMetric } from '#core/kinds/grenade/throw-metrics';
 import { throwSetup } from '#core/kinds/grenade/throw-setup';
-import { dummyName, HEALTH } from '#core/level/character';
+import { centerFromEye, dummyName, feetOf, HEALTH } from '#core/level/character';
 import { meshesIn } from '#core/level/level';
 import { sectionOf, sectionOfMesh, sideView } from '#core/level/section';
 import { roundTo } from '#core/math/scalar';
@@ -46,11 +46,13 @@ function TrajectoryChart({ preview }: ThrowProps): ReactNode {
   const [nearest = 0, furthest = 0] = extent(all, (point) => point[0]);
   const [lowest = 0, highest = 0] = extent(all, (point) => point[1]);
 
+  // A level need not be at Z = 0.
+  const ground = Math.min(lowest, feetOf(centerFromEye(setup.eye))[2]);
   const sections = level.boxes.map((box) => sectionOf(box, view));
   // A ceiling or a lintel that the path comes near belongs in the picture.
   const overhead = sections
     .map((outline) => min(outline, (point) => point[1]) ?? 0)
-    .filter((bottom) => bottom < highest * 2);
+    .filter((bottom) => bottom - ground < 2 * (highest - ground));
 
   const reach = [Math.min(0, nearest * 1.06), Math.max(100, furthest * 1.06)] as const;
   const cuts = meshesIn(level).flatMap((placed) => sectionOfMesh(placed, view, reach));
@@ -64,7 +66,10 @@ function TrajectoryChart({ preview }: ThrowProps): ReactNode {
     <Chart
       title="Trajectory from the side"
       x={{ ...METRES, domain: reach }}
-      y={{ ...METRES, domain: [Math.min(0, lowest), Math.max(100, highest * 1.2, (max(overhead) ?? 0) * 1.1)] }}
+      y={{
+        ...METRES,
+        domain: [ground, ground + Math.max(100, (highest - ground) * 1.2, ((max(overhead) ?? ground) - ground) * 1.1)],
+      }}
       describe={describe}
     >
       {(scales) => (

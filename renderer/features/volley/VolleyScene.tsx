@@ -77,7 +77,7 @@ export function VolleyScene({ preview }: VolleyProps): ReactNode {
             <Lines key={field} segments={segmentsAlong(guide)} tint={tint} opacity={0.6} />
           ))}
         <Lines segments={runs} tint="dummy" width={1.5} opacity={0.7} />
-        <JudgedEnemy preview={preview} spot={atDummyRange(preview.input)} facing={setup.origin} />
+        <JudgedEnemy preview={preview} spot={atDummyRange(preview.input)} facing={setup.origin} faint />
       </Shown>
       {dummies.map((dummy, index) => (
         <Dummy key={index} preview={preview} index={index} dummy={dummy} />

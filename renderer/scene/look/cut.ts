@@ -58,6 +58,9 @@ export interface Cut {
 /** m. Walls stay up to the knee, so that their plan can still be read. */
 const STUB = 0.7;
 
+/** cm. Where meshes were cut off in the last view drawn. */
+export const shownRoof = (): number => cutUniforms.roof.value / METRES_PER_CM;
+
 export function setCut({ camera }: View, { openings, roof }: Cut): void {
   cutUniforms.roof.value = (roof ?? 2 * LIMITS.coordinate) * METRES_PER_CM;
   const back = camera.getWorldDirection(new Vector3()).negate();

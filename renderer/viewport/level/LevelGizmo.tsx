@@ -5,6 +5,7 @@ import { roundTo } from '#core/math/scalar';
 import { mapVector, subtract, type Vector } from '#core/math/vector';
 import { Gizmo } from '../../scene/Gizmo';
 import type { Ray } from '../../scene/lens';
+import { shownRoof } from '../../scene/look/cut';
 import { useSceneClick } from '../../scene/use-scene-click';
 import { useEditor } from '../../state/editor';
 import { previewEdit } from '../../state/edits';
@@ -29,7 +30,7 @@ import { StampGhost } from './StampGhost';
 function pick(ray: Ray, { ctrlKey, metaKey, shiftKey }: PointerEvent): void {
   const state = useEditor.getState();
   const level = editedLevel(state);
-  const met = level && pieceAlong(level, ray)?.piece;
+  const met = level && pieceAlong(level, { ...ray, roof: shownRoof() })?.piece;
   const piece = piecesIn(state).find(({ list, index }) => list === met?.list && index === met.index);
   if (!(ctrlKey || metaKey || shiftKey)) selectPieces(piece ? [piece] : []);
   else if (piece) togglePiece(piece);

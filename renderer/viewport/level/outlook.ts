@@ -3,6 +3,7 @@ import { addScaled, ZERO } from '#core/math/vector';
 import { featureOf } from '../../features/features';
 import { currentLens } from '../../scene/anchors';
 import type { Ray } from '../../scene/lens';
+import { shownRoof } from '../../scene/look/cut';
 import { previewOf } from '../../state/derived';
 import { useEditor } from '../../state/editor';
 import type { Outlook } from '../../state/stamping';
@@ -18,7 +19,7 @@ export function currentOutlook(pointed?: Ray): Outlook {
   const [lens, canvas] = [currentLens(), document.querySelector('.surface canvas')];
   if (!lens || !canvas) return { sight: { from: action, direction: [0, 0, -1] }, isPointed: false, yaw, action };
   return {
-    sight: pointed ?? lens.ray({ x: canvas.clientWidth / 2, y: canvas.clientHeight / 2 }),
+    sight: { ...(pointed ?? lens.ray({ x: canvas.clientWidth / 2, y: canvas.clientHeight / 2 })), roof: shownRoof() },
     isPointed: pointed !== undefined,
     // By its right, since a camera that looks straight down has no heading.
     yaw: yawOf(lens.axes.right) - 90,

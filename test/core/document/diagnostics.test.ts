@@ -20,7 +20,7 @@ test.each([
   ['a fraction for a count', grenade({ MaxCount: 2.5 }), 'MaxCount', /whole number/],
   ['a list for the values', { kind: 'grenade', values: [] }, 'values', /Expected an object/],
   ['a misspelt kind', { kind: 'granade' }, 'kind', /Did you mean grenade/],
-  ['a newer format', { ...grenade(), format: 2 }, 'format', /newer/],
+  ['a newer format', { ...grenade(), format: 3 }, 'format', /newer/],
   ['a format that is no number', { ...grenade(), format: '1' }, 'format', /must be the number 1/],
   ['a missing comma', '{\n"kind": "grenade"\n"values": {}}', '', /comma is missing at line 3, column 1/],
   ['a cut-off file', '{"kind": "grenade", "values": {', '', /ends too early/],

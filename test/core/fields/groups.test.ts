@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { groupFields } from '#core/fields/groups';
-import { ASSET_KINDS, SCENARIO_TYPES } from '#core/kinds/catalog';
+import { GAME_KINDS, SCENARIO_TYPES } from '#core/kinds/catalog';
 import { grenadeFields } from '#core/kinds/grenade/fields';
 
 const groupsOf = (fields) => groupFields(Object.entries(fields).map(([key, field]) => ({ key, field })));
 const keysOf = (rows) => rows.map(({ key }) => key);
 
-test.each([...ASSET_KINDS, ...SCENARIO_TYPES])(
+test.each([...GAME_KINDS, ...SCENARIO_TYPES])(
   '$id starts with tuned fields, folds others, and loses none',
   ({ fields, setup }) => {
     const groups = groupsOf(fields ?? setup);

@@ -80,7 +80,7 @@ function trials(field) {
 /** The presets have no mesh file, so the tests of meshes hold these. */
 const needsMesh = ({ visibleWhen }) => sameData(visibleWhen?.Shape, ['Mesh']);
 
-/** Each simulated field, with a function that puts a value for it into an input. */
+/** Each simulated field but an enemy, which is a whole asset and has its own tests, with a function that puts a value for it into an input. */
 function dialsOf(type) {
   const assets = Object.values(type.assets).flatMap(({ id, fields }) =>
     Object.entries(fields).map(([key, field]) => ({
@@ -102,7 +102,8 @@ function dialsOf(type) {
     turn: (input, value) => ({ ...input, setup: { ...input.setup, [key]: value } }),
   }));
   return [...assets, ...setup].filter(
-    ({ field }) => field.simulated === undefined && !['list', 'mesh'].includes(field.type) && !needsMesh(field),
+    ({ field }) =>
+      field.simulated === undefined && !['list', 'mesh'].includes(field.type) && !field.canBeTried && !needsMesh(field),
   );
 }
 

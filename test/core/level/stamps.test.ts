@@ -87,7 +87,7 @@ describe('a doorway', () => {
   test('leaves no lintel in a low wall', () => {
     expect(cutDoorway(wallOf([20, 600, 110]), [500, 0, 0], DOOR).value.map(({ name }) => name)).toEqual([
       'Wall',
-      'Wall',
+      'Wall past the door',
     ]);
   });
 

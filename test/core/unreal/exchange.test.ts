@@ -7,7 +7,7 @@ import { documentSchema } from '#core/document/json-schema';
 import { hasRole, projectOf } from '#core/document/project';
 import { NO_SETTINGS, SETTINGS_PATH, settingsOf } from '#core/document/settings';
 import { workspaceOf } from '#core/document/workspace';
-import { ASSET_KINDS } from '#core/kinds/catalog';
+import { GAME_KINDS } from '#core/kinds/catalog';
 import { grenadeKind } from '#core/kinds/grenade/grenade';
 import { planExport } from '#core/unreal/export';
 import { certainMapping, likelyKinds, rememberMapping, suggestMatches } from '#core/unreal/import/mapping';
@@ -43,7 +43,7 @@ function imported(text, { into = workspaceWith({}), name = 't.csv', kind = grena
   };
 }
 
-describe.each(ASSET_KINDS)('the $id presets', (kind) => {
+describe.each(GAME_KINDS)('the $id presets', (kind) => {
   const exportable = (asset) =>
     Object.fromEntries(columnsOf(kind, NO_SETTINGS).map(({ key }) => [key, asset.values[key]]));
   const ours = assetsIn(presets).filter((asset) => asset.kind === kind);
@@ -107,7 +107,7 @@ describe('an export', () => {
       filesOf(workspace, 'datatable-csv')['ArcbenchGrabHandleRow.h'],
       filesOf(workspace, 'unreal-python')['arcbench_sync.py'],
     ];
-    const kind = ASSET_KINDS.find(({ id }) => id === 'grab-handle');
+    const kind = GAME_KINDS.find(({ id }) => id === 'grab-handle');
     const texts = fc
       .string({ unit: fc.constantFrom(...'=+-@\'",;\n*/\\aé'), minLength: 1 })
       .filter((text) => text.trim() === text);
@@ -203,7 +203,7 @@ describe('a table', () => {
     ['Yard,1,1', /is a level, not a grenade/],
     ['Next,1,1', /left alone.*newer/],
   ])('names the bad row %j, and takes the good one', (row, fault) => {
-    const into = workspaceWith({ 'Yard.json': { kind: 'level' }, 'Next.json': { format: 2, kind: 'grenade' } });
+    const into = workspaceWith({ 'Yard.json': { kind: 'level' }, 'Next.json': { format: 3, kind: 'grenade' } });
     const { values, faults, workspace } = imported(`---,ThrowForce,MaxCount\nGood,3,4\n${row}`, { into });
     expect(faults.join()).toMatch(fault);
     expect([values, workspace.size]).toEqual([{ Good: { ThrowForce: 3, MaxCount: 4 } }, 3]);

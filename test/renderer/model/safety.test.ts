@@ -131,7 +131,7 @@ const STEPS = {
     const spot = { row: a % assets.length, column: 1 };
     model.typed.set(page, { id: assets[spot.row].id, key, value: model.next });
     page.startCellEntry(
-      { assets, fields: [[key, grenadeFields[key]]] },
+      { assets, columns: [{ type: 'field', key, label: key, field: grenadeFields[key] }] },
       { anchor: spot, end: spot },
       String(model.next++),
     );
