@@ -5,11 +5,25 @@ import { OPEN_AIR } from '../level/level';
 /** The most steps of work that may hold up the page. */
 const FRAME_STEPS = 400_000;
 
-/** A run that is quick whatever the input. If it is coarse, the whole run is left to a worker, which may refuse it. */
-export function previewRun(type: ScenarioType, input: SimulationInput): { run: Simulation; isCoarse: boolean } {
+export interface PreviewRun<Run = Simulation> {
+  readonly run: Run;
+  /** The input is too heavy for a frame, so the run is of a lighter one until a worker has done it. */
+  readonly isCoarse: boolean;
+  /** The run is the real one, but these of its metrics are null until a worker has found them. */
+  readonly awaited?: readonly string[];
+}
+
+/** A run that is quick whatever the input. What it lacks is left to a worker, which may refuse it. */
+export function previewRun(type: ScenarioType, input: SimulationInput): PreviewRun {
   const coarse = type.coarse?.(input) ?? null;
-  const run = withinLimits(() => type.simulate({ ...(coarse ?? input), stepLimit: FRAME_STEPS }));
-  if (!(run instanceof LimitError)) return { run, isCoarse: coarse !== null };
+  const sampled = type.sample?.isHeavy(input) ? type.sample.absent : undefined;
+  const run = withinLimits(() => type.simulate({ sampled, ...(coarse ?? input), stepLimit: FRAME_STEPS }));
+  if (!(run instanceof LimitError))
+    return { run, isCoarse: coarse !== null, ...(sampled && { awaited: Object.keys(sampled) }) };
   if (!type.atStart) throw run;
   return { run: type.simulate({ ...type.atStart(input), level: OPEN_AIR }), isCoarse: true };
 }
+
+/** Whether the figure of a metric can be shown and judged yet. */
+export const isKnown = ({ isCoarse, awaited }: PreviewRun<unknown>, metric: string): boolean =>
+  !isCoarse && !awaited?.includes(metric);

@@ -30,7 +30,7 @@ function runBatch(
   share: Share,
   inputOf: (input: SimulationInput, run: number) => SimulationInput,
 ): Batch {
-  const input = type.sample ? { ...given, sampled: type.sample(given) } : given;
+  const input = type.sample ? { ...given, sampled: type.sample.run(given) } : given;
   const { from, count, total = count } = share;
   const ends: number[] = [];
   let columns: Float64Array[] = [];

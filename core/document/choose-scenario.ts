@@ -4,7 +4,7 @@ import type { ScenarioType } from '../kinds/kind';
 import type { ScenarioDocument } from './document';
 import { blankScenario, newFile } from './edit-documents';
 import type { Entry } from './project';
-import { entryOf, hasRole, projectOf } from './project';
+import { entryOf, hasRole, lineOf, projectOf } from './project';
 import { slotFor, subjectSlotOf } from './stage';
 import type { FileId, SourceFile, Workspace } from './workspace';
 
@@ -38,7 +38,7 @@ const isUntouched = ({ document }: Scenario): boolean =>
 
 /**
  * The scenario that shows a selection. A document that scenarios use is shown in one of them. An asset that none uses is
- * tried where the user has been, so that it is judged from the same spot. A level needs a spot of its own, so one that
+ * tried where the user has been, so that it is judged from the same spot, or if it is a variant, where its parent is. A level needs a spot of its own, so one that
  * none uses gets a quick preview. `isNew` is for an unsaved asset, such as a copy, which starts beside its original.
  */
 export function chooseScenario(
@@ -76,8 +76,11 @@ export function chooseScenario(
   const user = recent.find(isKept) ?? users.find(isSubject) ?? recent[0] ?? users[0];
   if (user) return user;
 
+  const ancestors = new Set<string | null>(selected ? lineOf(selected).map((entry) => entry.document.name) : []);
+  const isOfAncestor = (scenario: Scenario): boolean => scenario.document.slots.some(({ name }) => ancestors.has(name));
   const candidates = [
     ...suitable(been.isChosen ? been.onStage : null, been.lastSeenIn),
+    ...(document?.role === 'asset' && document.base ? [...suitable(been.onStage), ...listed].filter(isOfAncestor) : []),
     ...(document?.role === 'asset' && !isNew ? listed.filter(isPlain) : []),
     ...suitable(been.onStage),
   ];

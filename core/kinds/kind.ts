@@ -191,6 +191,15 @@ export interface Combat<Assets extends AssetKinds = AssetKinds, Setup extends Fi
   against(input: SimulationInput<Assets, Setup>, enemies: readonly (object | null)[]): Matchup[];
 }
 
+/** Metrics that come of many runs of their own. A study that repeats the run finds them once, and passes them as `sampled`. */
+export interface Sample<Assets extends AssetKinds = AssetKinds, Setup extends FieldSet = FieldSet> {
+  /** Each of them as null, for a run that goes without. */
+  readonly absent: Metrics;
+  /** They take more than a frame, so a preview waits for a worker to find them. */
+  isHeavy(input: SimulationInput<Assets, Setup>): boolean;
+  run(input: SimulationInput<Assets, Setup>): Metrics;
+}
+
 /** What a type can do beyond one run is optional. Code that serves every type asks for it, and knows no set-up key. */
 export interface ScenarioType<
   Assets extends AssetKinds = AssetKinds,
@@ -221,8 +230,7 @@ export interface ScenarioType<
   readonly combat?: Combat<Assets, Setup>;
   /** The metrics that a roster shows until others are chosen. */
   readonly headline?: readonly Name[];
-  /** The metrics that come of many runs of their own. A study that repeats the run finds them once, as `sampled`. */
-  sample?(input: SimulationInput<Assets, Setup>): Metrics;
+  readonly sample?: Sample<Assets, Setup>;
   /** An input that meets these targets, where that can be worked out. The solver tries its values first. */
   propose?(
     input: SimulationInput<Assets, Setup>,

@@ -1,5 +1,6 @@
 import { Crosshair } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { isKnown } from '#core/analysis/preview-run';
 import { formatMetric, judge, targetAround } from '#core/analysis/targets';
 import { metricsOn } from '#core/document/stage';
 import type { Metric, Simulation } from '#core/kinds/kind';
@@ -48,26 +49,23 @@ const textOf = (metric: Metric, value: number): string =>
  * One metric under its label. A coarse run has no figures. A click makes it a target, or shows the one that it has.
  * A figure of a tried asset is not the scenario's, so it carries no verdict and makes no target.
  */
-export function MetricFigure({
-  preview: { scenario, slots, tried, run, isCoarse },
-  metric,
-  tint,
-  otherwise = 'None',
-}: Props): ReactNode {
+export function MetricFigure({ preview, metric, tint, otherwise = 'None' }: Props): ReactNode {
+  const { scenario, slots, tried, run } = preview;
+  const isPending = !isKnown(preview, metric);
   const described = metricsOn({ scenario })[metric];
   const value = run.metrics[metric] ?? null;
-  if (!described || (value ?? otherwise) === null) return null;
+  if (!described || ((value ?? otherwise) === null && !preview.awaited?.includes(metric))) return null;
 
   const targets = scenario.document.targets.filter((target) => target.metric === metric);
   // Defaults stand in for a document that is missing, and their figures prove nothing.
   const isStandIn = slots.some(({ name, entry }) => name !== null && !entry);
-  const met = isCoarse || isStandIn ? undefined : targets.every((target) => judge(target, described, run.metrics).met);
+  const met = isPending || isStandIn ? undefined : targets.every((target) => judge(target, described, run.metrics).met);
   return (
     <LabelledFigure
       metric={described}
       tint={tint}
       met={targets.length > 0 && tried.length === 0 ? met : undefined}
-      text={isCoarse ? '…' : value === null ? (otherwise ?? '') : textOf(described, value)}
+      text={isPending ? '…' : value === null ? (otherwise ?? '') : textOf(described, value)}
     >
       {tried.length === 0 && (
         <button
@@ -75,7 +73,7 @@ export function MetricFigure({
           aria-label={`Target for ${described.label}`}
           title={`${described.help} Click to ${targets.length > 0 ? 'see its' : 'make it a'} target.`}
           data-has-target={targets.length > 0}
-          disabled={isCoarse}
+          disabled={isPending}
           onClick={() => keepTarget({ scenario }, targetAround(metric, described, value))}
         >
           {targets.length > 0 ? <VerdictIcon met={met} /> : <Crosshair aria-hidden />}

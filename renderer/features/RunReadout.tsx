@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { isKnown } from '#core/analysis/preview-run';
 import { judge } from '#core/analysis/targets';
 import { metricsOn, subjectOf, triedNames } from '#core/document/stage';
 import type { Simulation } from '#core/kinds/kind';
@@ -27,9 +28,13 @@ export const ReadoutPanel = ({
 );
 
 /** A failing target on some other metric takes the last place, so that no failure is out of sight. */
-function withTarget({ scenario, run }: Props['preview'], readings: readonly Reading[]): readonly Reading[] {
+function withTarget(preview: Props['preview'], readings: readonly Reading[]): readonly Reading[] {
+  const { scenario, run } = preview;
   const others = scenario.document.targets.filter((target) => !readings.some(({ metric }) => metric === target.metric));
-  const shown = others.find((target) => !judge(target, metricsOn({ scenario })[target.metric], run.metrics).met);
+  const shown = others.find(
+    (target) =>
+      isKnown(preview, target.metric) && !judge(target, metricsOn({ scenario })[target.metric], run.metrics).met,
+  );
   return shown ? [...readings.slice(0, -1), { metric: shown.metric }] : readings;
 }
 

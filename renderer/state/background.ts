@@ -28,12 +28,12 @@ const follower = projectFollower((following) => {
   useEditor.setState({ fullRun: { input, run: outcomes.ok ? succeed(outcomes.value[0] as Simulation) : outcomes } });
 });
 
-/** While the preview is only coarse, computes the whole run in the worker pool. */
+/** While the preview is only coarse or lacks some figures, computes the whole run in the worker pool. */
 export function completeCoarseRuns(): void {
   useEditor.subscribe((state) => {
     const preview = previewOf(state);
     void preview?.scenario.document.type.prepare?.();
-    if (preview?.isCoarse)
+    if (preview && (preview.isCoarse || preview.awaited))
       follower().want([
         { type: preview.scenario.document.type.id, study: wholeRun.id, input: preview.input, part: null },
       ]);

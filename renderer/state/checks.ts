@@ -1,3 +1,4 @@
+import { isKnown } from '#core/analysis/preview-run';
 import { judge, type Verdict } from '#core/analysis/targets';
 import { hasRole, type Project } from '#core/document/project';
 import type { Stage } from '#core/document/stage';
@@ -40,12 +41,15 @@ export interface Check {
 const isRunBy = (preview: Preview | null, { stage }: Job): boolean =>
   preview?.scenario.id === stage.scenario.id && preview.tried.length === 0;
 
+const hasFigures = (preview: Preview): boolean =>
+  !preview.isCoarse && preview.scenario.document.targets.every(({ metric }) => isKnown(preview, metric));
+
 function checkOf(job: Job, preview: Preview | null, known: Measurements): Check {
   const isOnScreen = preview && isRunBy(preview, job) && job.isLoaded && job.fault === undefined;
   if (isOnScreen && preview.refusal !== undefined) return { stage: job.stage, outcome: fail(preview.refusal) };
   return {
     stage: job.stage,
-    outcome: isOnScreen && !preview.isCoarse ? succeed(preview.run.metrics) : outcomeOf(known, job),
+    outcome: isOnScreen && hasFigures(preview) ? succeed(preview.run.metrics) : outcomeOf(known, job),
   };
 }
 

@@ -1,3 +1,4 @@
+import { isKnown } from '#core/analysis/preview-run';
 import { formatMetric } from '#core/analysis/targets';
 import { hasRole } from '#core/document/project';
 import type { Stage } from '#core/document/stage';
@@ -87,7 +88,7 @@ export function comparedMetrics(
     return {
       key,
       label: metric.label,
-      cells: [preview.isCoarse ? PENDING : formatMetric(metric, preview.run.metrics[key] ?? null), ...theirs],
+      cells: [!isKnown(preview, key) ? PENDING : formatMetric(metric, preview.run.metrics[key] ?? null), ...theirs],
     };
   });
 }

@@ -1,4 +1,4 @@
-import { previewRun } from '#core/analysis/preview-run';
+import { type PreviewRun, previewRun } from '#core/analysis/preview-run';
 import { changedSince } from '#core/document/baseline';
 import { chooseScenario } from '#core/document/choose-scenario';
 import type { Diagnostic } from '#core/document/diagnostics';
@@ -23,10 +23,7 @@ import type { EditorState } from './editor';
 // What follows from the editor's state. None of it is stored.
 
 /** What the viewport, the timeline and the charts show. */
-export interface Preview<Input = SimulationInput, Run = Simulation> extends Stage<Input> {
-  readonly run: Run;
-  /** The input is too heavy for a frame, so the run is of a lighter one until a worker has done it. */
-  readonly isCoarse: boolean;
+export interface Preview<Input = SimulationInput, Run = Simulation> extends Stage<Input>, PreviewRun<Run> {
   /** Why the whole run was given up, so that it stays coarse. */
   readonly refusal?: string;
   /** What the selection puts into its slots. Another run of the same situation starts from this. */

@@ -139,7 +139,7 @@ test.each([
   ['diff . no/such/folder', 2, /no.such.folder/],
   ['solve . Lob --vary Frag.ThrowFarce', 2, /ThrowForce/],
   ['solve . Lob --vary Frag.bDamageSelf', 2, /not a number/],
-  ['solve . Lob --vary Other.ThrowForce', 2, /no scenario given uses/],
+  ['solve . Lob --vary Other.ThrowForce', 2, /no scenario given takes/],
   ['solve . Lob --vary ,', 2, /at least one/],
   ['solve . Bare --vary Frag.ThrowForce', 1, /nothing to solve for/],
   ['fit . Lob no-such.csv', 2, /cannot be read/],

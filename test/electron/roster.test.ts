@@ -105,7 +105,7 @@ describe('a report', () => {
       ['commit', '-qm', '<b>Before</b>'],
     ])
       git(repository, ...args);
-    arcbench('set', folder, 'Frag*.DamageOuterRadius=*0.9');
+    arcbench('set', folder, 'Frag*.DamageOuterRadius=*0.8');
     rmSync(join(folder, 'grabbables/Vase.json'));
     writeFiles(folder, {
       'grenades/Mini.json': { ...variant('Plasma', { FuseTime: 0.75 }), notes: '<script>x</script>' },
@@ -115,7 +115,7 @@ describe('a report', () => {
     const { html, summary } = await report(await openProject(folder), { since: 'HEAD' });
     expect(summary).toMatch(/^1 edited, 1 variant reached, 1 new, 1 deleted\. \d targets? now fails?\.$/);
     for (const wanted of [
-      'Damage Outer Radius 500 cm 450 cm',
+      'Damage Outer Radius 500 cm 400 cm',
       'This reaches Frag PvP',
       'Fuse Time 0.75 s',
       'Mass 7 kg',

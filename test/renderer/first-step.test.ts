@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { firstStepOn } from '#core/analysis/first-step';
 import { formatMetric } from '#core/analysis/targets';
-import { chooseScenario } from '#core/document/choose-scenario';
+import { chooseScenario, quickPreviews } from '#core/document/choose-scenario';
 import { setValue } from '#core/document/edit-fields';
 import { idleNotesOn } from '#core/document/idle-fields';
 import { hasRole, projectOf } from '#core/document/project';
@@ -17,7 +17,7 @@ vi.hoisted(() => vi.stubGlobal('navigator', { userAgent: '' }));
 vi.mock('../../renderer/state/backend', () => ({ host: null, shell: null }));
 vi.mock('../../renderer/workers/workers', () => ({ workers: null }));
 
-const starter = workspaceOf(await readProjectFiles(join(ROOT, 'presets')));
+const starter = workspaceOf([...(await readProjectFiles(join(ROOT, 'presets'))), ...quickPreviews()]);
 await Promise.all(SCENARIO_TYPES.map((type) => type.prepare?.()));
 
 /** What selecting a document puts on stage. */
@@ -39,11 +39,13 @@ function figuresOn(stage) {
 
 /** These have no grip and no sight, and so no figures. */
 const WITHOUT_FIGURES = ['Barrel', 'Binoculars', 'Box', 'Torch', 'Unequip'];
+/** These are in no scenario, so there is no drag of them to judge yet. */
+const NOT_DRAGGED = ['Chest', 'Keg', 'Safe', 'Toolbox', 'Vase', 'Watch'];
 const names = projectOf(starter)
   .entries.filter((entry) => !hasRole('level')(entry))
   .map(({ document }) => document.name);
 
-test.each(names.filter((name) => !WITHOUT_FIGURES.includes(name)))(
+test.each(names.filter((name) => ![...WITHOUT_FIGURES, ...NOT_DRAGGED].includes(name)))(
   'the first step for %s changes a figure in the readout',
   (name) => {
     const { place, dragged, metric } = stepFor(name);

@@ -70,7 +70,7 @@ test('a room lands where the designer looks and is selected, and a doorway cuts 
   page.selectPieces(named('Room 1 front wall'));
   page.holdStamp('doorway');
   page.placeStamp(lookingDownAt(0, 0));
-  expect(selected()).toEqual(['Room 1 front wall', 'Room 1 front wall', 'Room 1 front wall lintel']);
+  expect(selected()).toEqual(['Room 1 front wall', 'Room 1 front wall past the door', 'Room 1 front wall lintel']);
   expect([boxes().length, page.state().history.past.length, page.diagnosticsIn(page.state())]).toEqual([10, 2, []]);
 });
 
@@ -95,6 +95,7 @@ test('a folded group tells of a change and of a diagnostic that it hides', async
   expect(foldedState(page.state(), id, [row])).toEqual({
     labels: ['Max Speed'],
     unsaved: false,
+    isVariant: false,
     custom: 0,
     severity: null,
   });

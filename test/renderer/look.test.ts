@@ -52,7 +52,7 @@ describe('the inset', () => {
   const frame = { x: 0, y: 0, width: 800, height: 500 };
   /** Seen from above, with one pixel for each cm. */
   const lens = { axes: axesOf([-90, -90, 0]), project: ([x, y]) => ({ x, y }) };
-  const insetFor = (center, radius, from) => insetFrame({ lens, frame }, { center, radius }, from);
+  const insetFor = (center, radius, from) => insetFrame({ lens, frame }, { center, radius }, from, []);
 
   test('is left out where the blast is large already', () => {
     expect([20, 120].map((radius) => insetFor([400, 100, 0], radius, [100, 100, 0]) !== null)).toEqual([true, false]);

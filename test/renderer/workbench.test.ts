@@ -113,7 +113,9 @@ describe('a drop into the scene', () => {
     page.showIn(page.idOf('Range'));
     plan('Plasma', 'Yard').value.apply(null);
     expect(page.jsonOf('Range')).toMatchObject({ assets: { grenade: 'Plasma' }, level: 'Yard' });
-    expect([steps().length, selection(), page.preview().tried]).toEqual([1, ['Plasma'], []]);
+    expect([steps().length, selection(), page.preview().tried]).toEqual([1, ['Range'], []]);
+    page.undoEdit();
+    expect(page.preview().input.names.grenade).toBe('Frag');
   });
 
   test('says why where it cannot go, and edits nothing', async () => {
@@ -136,13 +138,13 @@ test('the review has a row for each value and figure, in one unit, with failing 
   page.showTab('compare');
   page.set('Frag', ['values', 'ThrowForce'], 900);
   await page.finishWork();
-  expect(page.editsOf(page.state(), page.idOf('Frag')).rows).toEqual([
-    { label: 'Throw Force', saved: '1800 cm/s', now: '900 cm/s', change: '−900 cm/s' },
+  expect(page.editsOf(page.state(), page.idOf('Frag')).rows).toMatchObject([
+    { label: 'Throw Force', before: '1800 cm/s', after: '900 cm/s', change: '−900 cm/s' },
   ]);
   const [{ title, rows }] = page.effectsIn(page.state(), known());
   expect([title, rows[0]]).toMatchObject([
     'Range',
-    { saved: '16.80 m', now: '8.40 m', change: '−8.40 m', turned: { met: false } },
+    { before: '16.80 m', after: '8.40 m', change: '−8.40 m', turned: { met: false } },
   ]);
 });
 

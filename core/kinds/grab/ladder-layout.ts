@@ -13,9 +13,9 @@ import { boundsOfBody, gripInWorld, gripOf, restingAt } from './placing';
 
 /** cm between neighbours, and from the carrier to the nearest row. */
 const GAP = 12;
-const NEAREST = 110;
-/** Degrees. A row is no wider than this, so that all of it is in front of the carrier. */
-const WIDEST = 170;
+const NEAREST = 70;
+/** Degrees. A row is no wider than this, so that it is seen in one look, unless the objects need the whole circle. */
+const WIDEST = 220;
 /** The share of the reach along the ground that the furthest row is at. */
 const FURTHEST = 0.9;
 
@@ -25,16 +25,14 @@ function footprintOf(grabbable: Grabbable): number {
   return Math.hypot(max[0] - min[0], max[1] - min[1]) + GAP;
 }
 
-/** Arcs around the carrier, from left to right. What one arc has no room for goes in a nearer one. */
-function spotsFor(widths: readonly number[], reach: number): { readonly range: number; readonly yaw: number }[] {
+/** Arcs around the carrier, from left to right. The last objects fill the furthest, and the rest go in nearer ones. */
+function spotsFor(widths: readonly number[], reach: number, widest: number): { range: number; yaw: number }[] {
   const spots: { range: number; yaw: number }[] = [];
   let [range, rest] = [reach, widths];
   while (rest.length > 0) {
     const angles = rest.map((width) => degrees(2 * Math.asin(Math.min(1, width / 2 / range))));
-    // The nearest row may go all the way round. Past that, rows go outward and out of reach.
-    const isLast = range - Math.max(...rest) < NEAREST;
     let [count, arc] = [0, 0];
-    while (count < rest.length && (count === 0 || arc + (angles.at(-1 - count) ?? 0) <= (isLast ? 360 : WIDEST)))
+    while (count < rest.length && (count === 0 || arc + (angles.at(-1 - count) ?? 0) <= widest))
       arc += angles.at(-++count) ?? 0;
     let edge = -arc / 2;
     const row = angles.slice(-count).map((angle) => {
@@ -42,9 +40,10 @@ function spotsFor(widths: readonly number[], reach: number): { readonly range: n
       return { range, yaw: edge - angle / 2 };
     });
     spots.unshift(...row);
-    const depth = Math.max(...rest);
+    const nearer = range - (Math.max(...rest.slice(-count)) + Math.max(0, ...rest.slice(0, -count))) / 2;
     rest = rest.slice(0, -count);
-    range = isLast || range > reach ? Math.max(range, reach) + Math.max(...widths) : range - depth;
+    // With no room left inside, the carrier will have to walk.
+    range = nearer >= NEAREST && range <= reach ? nearer : Math.max(range, reach) + Math.max(...widths);
   }
   return spots;
 }
@@ -58,7 +57,9 @@ export function layOutLadder(input: GrabInput, given: readonly { readonly name: 
   const { TraceDistance } = input.assets['grab-handle'];
   const reach = Math.max(NEAREST, FURTHEST * Math.sqrt(Math.max(0, TraceDistance ** 2 - eye[2] ** 2)));
   const shapes = assets.map(({ values }) => sizedByMass(values));
-  const spots = spotsFor(shapes.map(footprintOf), reach);
+  const widths = shapes.map(footprintOf);
+  const inFront = spotsFor(widths, reach, WIDEST);
+  const spots = inFront.every(({ range }) => range <= reach) ? inFront : spotsFor(widths, reach, 360);
   const [first, ...props] = shapes.map((shape, index) => {
     const { range, yaw } = spots[index] ?? { range: reach, yaw: 0 };
     return {

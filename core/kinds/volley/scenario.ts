@@ -54,28 +54,27 @@ function check(input: VolleyInput): StageFinding[] {
 /** What one frame has room for: this many shots, and this many ticks of all their curved flight. */
 const FRAME_SHOTS = 512;
 const FRAME_TICKS = 256 * 200;
-/** And this many straight shots at the lone enemy. */
-const FRAME_SAMPLE = 2000;
 const COARSE = { shots: 96, lifetime: 3, tickRate: 60 };
+
+/** Those that a shot flies one by one. A straight one skips them all. */
+function ticksOf({ assets: { projectile }, setup }: VolleyInput): number {
+  const everyTick =
+    strongestPull(projectile) > 0 ||
+    projectile.bShouldBounce ||
+    projectile.DedupPolicy !== 'OncePerWindow' ||
+    !setup.ignoreSiblings;
+  return everyTick ? Math.min(lifetimeOf(projectile), LIMITS.duration) * setup.tickRate : 0;
+}
+
+const fitsFrame = (input: VolleyInput, shots: number): boolean =>
+  shots <= FRAME_SHOTS && shots * ticksOf(input) <= FRAME_TICKS;
 
 function coarse(input: VolleyInput): VolleyInput | null {
   const {
     assets: { volley, projectile },
     setup,
   } = input;
-  const shots = volley.Count * volleysFired(input);
-  const everyTick =
-    strongestPull(projectile) > 0 ||
-    projectile.bShouldBounce ||
-    projectile.DedupPolicy !== 'OncePerWindow' ||
-    !setup.ignoreSiblings;
-  const ticks = everyTick ? Math.min(lifetimeOf(projectile), LIMITS.duration) * setup.tickRate : 0;
-  if (shots <= FRAME_SHOTS && shots * ticks <= FRAME_TICKS) {
-    const sampledShots = volley.Count * seedsOf(input);
-    return sampledShots <= FRAME_SAMPLE && sampledShots * ticks <= FRAME_TICKS
-      ? null
-      : { ...input, sampled: NOT_SAMPLED };
-  }
+  if (fitsFrame(input, volley.Count * volleysFired(input))) return null;
 
   const Count = Math.min(volley.Count, COARSE.shots);
   // Fewer shots, further apart, keep the pattern's outline.
@@ -92,7 +91,9 @@ function coarse(input: VolleyInput): VolleyInput | null {
         SpacingPerProjectile: volley.SpacingPerProjectile * stretch,
       },
       projectile:
-        ticks > 0 ? { ...projectile, LifetimeOverride: Math.min(lifetimeOf(projectile), COARSE.lifetime) } : projectile,
+        ticksOf(input) > 0
+          ? { ...projectile, LifetimeOverride: Math.min(lifetimeOf(projectile), COARSE.lifetime) }
+          : projectile,
     },
     setup: {
       ...setup,
@@ -135,7 +136,11 @@ export const volleyScenario: ScenarioType<typeof volleyAssets, typeof volleySetu
   startingSetup: { steadyCone: true, dummies: [{ position: DUMMIES.item.position.default }] },
   studies: [hitsByRange, hitsOverSeeds, patternOnWall, runAtDummy, killTime],
   moreMetrics: ({ dummies }) => dummyMetrics(dummies),
-  sample: (input) => sampleKills(input).metrics,
+  sample: {
+    absent: NOT_SAMPLED,
+    isHeavy: (input) => !fitsFrame(input, input.assets.volley.Count * seedsOf(input)),
+    run: (input) => sampleKills(input).metrics,
+  },
   props: DUMMY_PROPS,
   headline: ['flightTime'],
   combat: {

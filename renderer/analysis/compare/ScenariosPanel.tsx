@@ -1,5 +1,6 @@
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { isKnown } from '#core/analysis/preview-run';
 import { describeTarget, formatMetric, judge } from '#core/analysis/targets';
 import { metricsOn, type Stage } from '#core/document/stage';
 import { countOf } from '#core/fields/format';
@@ -38,8 +39,11 @@ export function ScenariosPanel({ preview }: PanelProps): ReactNode {
     {
       stage: preview,
       tint: 'path' as const,
-      metrics: preview.isCoarse ? undefined : preview.run.metrics,
-      isStale: false,
+      metrics:
+        preview.isCoarse || !preview.scenario.document.targets.every(({ metric }) => isKnown(preview, metric))
+          ? undefined
+          : preview.run.metrics,
+      isStale: preview.awaited !== undefined,
       fault: preview.refusal,
     },
     ...siblings.map(({ key, stage, tint, isHere, fault }) => {

@@ -37,7 +37,7 @@ export function Goals({ preview, solving: { goals, offers }, verdicts, isSolving
   /** With the solution's values, or where there is none, with those on stage. */
   function standingOf(stage: Stage, target: Target): Verdict | undefined {
     if (verdicts) return verdictOn(verdicts, stage, target);
-    const isKnown = stage === preview && !isSolving && !preview.isCoarse;
+    const isKnown = stage === preview && !isSolving && !preview.isCoarse && !preview.awaited;
     return isKnown ? judge(target, metricsOn(stage)[target.metric], preview.run.metrics) : undefined;
   }
 

@@ -1,5 +1,6 @@
 import { extent, least } from 'd3-array';
 import type { ReactNode } from 'react';
+import { isKnown } from '#core/analysis/preview-run';
 import { setupSweep } from '#core/analysis/studies';
 import { fieldSweep, stepsOver, TICK_RATES } from '#core/analysis/sweep';
 import { formatMetric } from '#core/analysis/targets';
@@ -129,7 +130,7 @@ function SweepChart({
     .filter((target) => target.metric === name)
     .flatMap(({ min, max }) => [min ?? [], max ?? []].flat());
   const [low = 0, high = 0] = extent([0, ...bounds, ...runs.map(({ got }) => got ?? 0)]);
-  const now = preview.isCoarse ? null : (preview.run.metrics[name] ?? null);
+  const now = !isKnown(preview, name) ? null : (preview.run.metrics[name] ?? null);
 
   function describe(x: number): string {
     const run = least(runs, ({ at }) => Math.abs(at - x));

@@ -1,5 +1,6 @@
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { isKnown } from '#core/analysis/preview-run';
 import { describeTarget, describeVerdict, judge } from '#core/analysis/targets';
 import type { Target } from '#core/document/document';
 import { changeTarget, removeTarget } from '#core/document/edit-targets';
@@ -94,7 +95,9 @@ function OwnTargets({ preview, check }: PanelProps & { readonly check: Check }):
                 {preview.tried.length > 0 && (
                   <p className="target-note faint">
                     With {triedNames(preview)} it would be:{' '}
-                    {preview.isCoarse ? '…' : describeVerdict(judge(target, metric, preview.run.metrics), metric)}
+                    {!isKnown(preview, target.metric)
+                      ? '…'
+                      : describeVerdict(judge(target, metric, preview.run.metrics), metric)}
                   </p>
                 )}
               </TargetRow>

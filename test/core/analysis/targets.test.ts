@@ -12,7 +12,7 @@ const verdictOn = (target, value, metric = RANGE) => judge({ metric: 'it', ...ta
 
 test.each([
   [1732, false, -68, '17.32 m, 0.68 m short'],
-  [1800, true, 0, '18.00 m, 0.00 m to spare'],
+  [1800, true, 0, '18.00 m, at its bound'],
   [2150, true, 50, '21.50 m, 0.50 m to spare'],
   [2300, false, -100, '23.00 m, 1.00 m over'],
   [null, false, null, 'It does not occur'],

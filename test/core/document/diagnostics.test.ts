@@ -34,8 +34,8 @@ test.each([
   ['a reference of the wrong kind', throwOf('Frag', { level: 'Frag' }), 'level', /is a grenade, not a level/],
   ['a tick rate past the limit', throwOf('Frag', { setup: { tickRate: 5 } }), 'tickRate', /from 10 to 1,000/],
   [
-    'a dummy with no health',
-    throwOf('Frag', { setup: { dummies: [{ health: 0 }] } }),
+    'a dummy with less than no health',
+    throwOf('Frag', { setup: { dummies: [{ health: -1 }] } }),
     'dummies[0].health',
     /Health must be/,
   ],

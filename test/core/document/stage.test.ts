@@ -142,7 +142,7 @@ describe('the scenario for a selection', () => {
     ],
     ['an unused asset with nowhere to go gets a quick preview', 'Crate', { onStage: 'Range Throw' }, 'Quick preview'],
     ['an unused level gets a quick preview', 'Empty Yard', { onStage: 'Range Throw', isChosen: true }, 'Quick preview'],
-    ['a level is shown in a scenario that uses it', 'Loot Room', { onStage: 'Range Throw' }, 'Loot Test'],
+    ['a level is shown in a scenario that uses it', 'Loot Room', { onStage: 'Range Throw' }, 'Lever Pull'],
   ])('%s', (_rule, selected, been, scenario) => expect(chosen(selected, been)).toBe(scenario));
 
   test('a copy starts beside its original', () => {

@@ -80,7 +80,8 @@ describe('counting', () => {
         (health, damage, multiplier) => {
           const hitsWith = (more) => hitsToKill(health, (damage + more) * multiplier);
           const next = nextBreakpoint(health, damage, multiplier);
-          if (hitsWith(0) === 1) return expect(next).toBeNull();
+          expect(next === null).toBe(hitsWith(0) === 1);
+          if (!next) return;
           expect([next.killsIn, hitsWith(next.moreDamage), hitsWith(next.moreDamage - 0.011)]).toEqual([
             hitsWith(0) - 1,
             hitsWith(0) - 1,
