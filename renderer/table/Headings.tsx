@@ -27,7 +27,7 @@ export function widthOf(column: Column): number {
   // The longer line, where the words are parted as evenly as they can be.
   const words = `${column.label} ${column.unit}`.trim().split(' ');
   const lines = words.map((_, at) => Math.max(words.slice(0, at).join(' ').length, words.slice(at).join(' ').length));
-  return Math.round(Math.max(isShort ? 70 : 150, Math.min(...lines, 24) * 6.3 + 28));
+  return Math.round(Math.max(isShort ? 70 : 150, Math.min(...lines, 24) * 6.9 + 28));
 }
 
 export function Headings({ columns, sort, current, onSort, onSelect }: Props): ReactNode {

@@ -7,6 +7,7 @@ import type { Workspace } from '../../document/workspace';
 import { isError } from '../../fields/finding';
 import { sameData } from '../../json';
 import { LimitError, withinLimits } from '../../kinds/budget';
+import { ASSET_KINDS } from '../../kinds/catalog';
 import type { Metrics, SimulationInput, Study } from '../../kinds/kind';
 import { metricsOf } from '../../kinds/kind';
 import type { Vector } from '../../math/vector';
@@ -121,7 +122,8 @@ function turnsIn({ name, before, after }: StagePair, was: Metrics | undefined, n
     const metric = metricsOf(type, values)[target.metric];
     const [then, verdict] = [was && judge(target, metric, was), judge(target, metric, now)];
     const isNew = !former.some(({ index: _at, ...other }) => sameData(other, target));
-    if (!metric || (then && then.met !== verdict.met ? false : !isNew || verdict.met)) return [];
+    const hasTurned = then !== undefined && then.met !== verdict.met;
+    if (!metric || !(hasTurned || (isNew && !verdict.met))) return [];
     return {
       scenario: name,
       met: verdict.met,
@@ -130,6 +132,12 @@ function turnsIn({ name, before, after }: StagePair, was: Metrics | undefined, n
       after: describeVerdict(verdict, metric),
     };
   });
+}
+
+/** Assets go by kind, and scenarios and levels after them. */
+function kindRank({ before, after }: DocumentChange): number {
+  const document = after ?? before;
+  return document?.role === 'asset' ? ASSET_KINDS.indexOf(document.kind) : ASSET_KINDS.length;
 }
 
 export function contentsOf(
@@ -157,11 +165,12 @@ export function contentsOf(
     turns.push(...turnsIn(pair, was?.ok ? was.value.metrics : undefined, now.value.metrics));
     if (!was?.ok || !pair.after.ok) return was ? { name, remark: 'It could not be run before.', rows: [] } : [];
     const rows = figureRows(pair.after.value.scenario.document, was.value.metrics, now.value.metrics);
-    const hasMoved = !sameData(was.value.paths, now.value.paths);
+    // Only what flies is worth drawing. A held object goes where it is dragged.
+    const hasMoved = pair.after.value.scenario.document.type.aim && !sameData(was.value.paths, now.value.paths);
     return rows.length > 0 ? { name, rows, ...(hasMoved && { paths: [was.value.paths, now.value.paths] }) } : [];
   });
   return {
-    documents,
+    documents: documents.sort((a, b) => kindRank(a) - kindRank(b)),
     scenarios: scenarios.sort((a, b) => urgencyOf(b.rows[0]) - urgencyOf(a.rows[0])),
     turns: turns.sort((a, b) => Number(a.met) - Number(b.met)),
   };

@@ -19,7 +19,9 @@ tr > :first-child, .turns th, .turns td { text-align: left; }
 tr > :first-child { padding-left: 0; }
 th { color: #5b6472; font-size: 12px; font-weight: 500; }
 th[scope] { color: inherit; font: inherit; }
-.bars { width: 72px; }
+.both td { width: 84px; }
+.both td:first-child { width: auto; }
+.both .bars { width: 72px; }
 .fails { color: #b42318; white-space: nowrap; }
 .passes { color: #067647; white-space: nowrap; }
 figure { flex: 0 1 360px; margin: 0 0 0 auto; }

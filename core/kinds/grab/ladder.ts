@@ -115,19 +115,24 @@ export function spacedOut(input: GrabInput, ratio: number, isFree: (field: SlotF
   const [rungs, lagAt] = [rungsOf(input), handLagByMass(input)];
   const [least = 0, most = 0] = grabbableFields.MassKg.limit.map(lagAt);
   if (least === 0) return null;
-  const rise = Math.log(ratio * ROOM);
+  // By rung, the logarithm of all the steps up to it. One that is wide enough already need not get wider.
+  let total = 0;
+  const rises = rungs.map(({ step }) => {
+    total += step === null ? 0 : Math.log(step >= ratio ? Math.min(step, ratio * ROOM) : ratio * ROOM);
+    return total;
+  });
   // Less its own rises, the logarithm of each lag need only be in order.
   const levels = isotonic(
     rungs.map(({ lag, body }, index) => ({
-      value: Math.log(lag) - index * rise,
+      value: Math.log(lag) - (rises[index] ?? 0),
       weight: isFree({ slot: slotOfBody(body).name, key: 'MassKg' }) ? 1 : 1e9,
     })),
   );
-  const ceiling = Math.log(most / ROOM) - (rungs.length - 1) * rise;
+  const ceiling = Math.log(most / ROOM) - total;
 
   let spaced = input;
   for (const [index, { body, lag, massKg }] of rungs.entries()) {
-    const wanted = Math.exp(Math.max(Math.log(least), Math.min(levels[index] ?? 0, ceiling)) + index * rise);
+    const wanted = Math.exp(Math.max(Math.log(least), Math.min(levels[index] ?? 0, ceiling)) + (rises[index] ?? 0));
     const MassKg = Math.abs(wanted / lag - 1) < 1e-6 ? massKg : massWithLag(lagAt, wanted);
     if (MassKg === null) return null;
     const slot = slotOfBody(body);

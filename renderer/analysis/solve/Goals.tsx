@@ -47,7 +47,7 @@ export function Goals({ preview, solving: { goals, offers }, verdicts, isSolving
         <h3>What must hold{preview.tried.length > 0 && ` with ${triedNames(preview)}`}</h3>
         <span className="grow clip faint">{featureOf(preview).goals && 'Drag a diamond, or'}</span>
         <Menu items={() => metricItems(preview, preview.run.metrics, goals, set)}>
-          <button type="button" className="button small" disabled={preview.isCoarse}>
+          <button type="button" className="button small" disabled={preview.isCoarse || preview.awaited !== undefined}>
             <Plus aria-hidden />
             Add Goal
           </button>

@@ -122,7 +122,8 @@ export function GrabScene({ preview }: GrabProps): ReactNode {
       ))}
       <DropLine at={lifted} level={input.level} tint="blast" radius={12} />
       {input.setup.ladder && replaying && <LadderDropLines preview={preview} />}
-      {!firstPerson && <Figure pose={carrier} faint />}
+      {/* In a ladder the carrier would stand in front of the middle objects. */}
+      {!firstPerson && !input.setup.ladder && <Figure pose={carrier} faint />}
       <Shown as="guides">
         <HandView sample={holding} />
         <ReachRing reach={tracing} tint="player" />

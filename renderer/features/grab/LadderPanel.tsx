@@ -40,7 +40,7 @@ export function LadderPanel({ preview }: GrabProps): ReactNode {
 
   function mishapOf({ body }: Rung): string | undefined {
     const replay = replays?.[body]?.outcome;
-    return replay?.limited ? 'Too heavy to lift' : typeof replay?.feel.dropTime === 'number' ? 'Drops' : undefined;
+    return replay?.limited ? 'too heavy' : typeof replay?.feel.dropTime === 'number' ? 'drops' : undefined;
   }
 
   return (
@@ -116,7 +116,7 @@ export function LadderPanel({ preview }: GrabProps): ReactNode {
                   >
                     {rung.name}
                   </button>{' '}
-                  <span className="warning">{mishapOf(rung)}</span>
+                  {mishapOf(rung) && <span className="warning">{mishapOf(rung)}</span>}
                 </th>
                 <td>{formatAmount(rung.massKg, 'kg')}</td>
                 <td>{formatMeasure(rung.lag, 'cm', true)}</td>
@@ -181,7 +181,7 @@ function LadderChart({
               at={[massKg, lag]}
             />
           ))}
-          <Names scales={scales} rungs={rungs} />
+          <Names scales={scales} rungs={rungs} curve={curve} />
         </>
       )}
     </Chart>
@@ -190,13 +190,27 @@ function LadderChart({
 
 /** px */
 const LINE = 11;
-const DOT = 7;
+const DOT = 5;
 
 /** Each beside its dot, or further off on a leader where that is taken. */
-function Names({ scales: { x, y }, rungs }: { readonly scales: Scales; readonly rungs: readonly Rung[] }): ReactNode {
+function Names({
+  scales: { x, y },
+  rungs,
+  curve,
+}: {
+  readonly scales: Scales;
+  readonly rungs: readonly Rung[];
+  readonly curve: readonly Point[];
+}): ReactNode {
   const [[left = 0, right = 0], [bottom = 0]] = [x.range(), y.range()];
   const dots = rungs.map(({ massKg, lag }) => ({ x: x(massKg), y: y(lag) }));
-  const taken: Rectangle[] = dots.map((dot) => ({ x: dot.x - DOT / 2, y: dot.y - DOT / 2, width: DOT, height: DOT }));
+  const onCurve = curve.map(([massKg, lag]) => ({ x: x(massKg), y: y(lag) }));
+  const taken: Rectangle[] = [...dots, ...onCurve].map((dot) => ({
+    x: dot.x - DOT / 2,
+    y: dot.y - DOT / 2,
+    width: DOT,
+    height: DOT,
+  }));
   return rungs.map(({ body, name }, index) => {
     const dot = dots[index] ?? { x: 0, y: 0 };
     const size = { width: name.length * CHARACTER_WIDTH * 0.9, height: LINE };

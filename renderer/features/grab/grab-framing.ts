@@ -1,4 +1,4 @@
-import { min } from 'd3-array';
+import { max, min } from 'd3-array';
 import { boxCorners } from '#core/collision/shapes';
 import { bodiesOf, heldIndex, partsOf } from '#core/kinds/grab/bodies';
 import type { Grabbable } from '#core/kinds/grab/grabbable';
@@ -46,6 +46,10 @@ export function grabFraming({ input }: GrabPreview, subject: 'action' | 'outcome
   // What is dropped, or cannot be lifted, ends on the ground.
   const below = aims.slice(-1).map((aim): Vector => [aim[0], aim[1], groundBelow(worldOf(input.level), aim) ?? aim[2]]);
   const drag = [...held, ...aims, ...below];
+  if (setup.ladder) {
+    const lift = (max(aims, (aim) => aim[2]) ?? 0) - (aims[0]?.[2] ?? 0);
+    return [...objects.flat(), ...objects.flat().map((corner) => add(corner, [0, 0, lift]))];
+  }
   const lanes = isSideBySide() && setup.ghosts.length > 0 ? [laneOf(input, setup.ghosts.length - 1)] : [];
   if (lanes.length > 0) return [...drag, ...lanes.flatMap((lane) => drag.map((point) => add(point, lane)))];
   return [...objects.flat(), ...feetAndHead(centerFromEye(setup.eye)), ...drag];
