@@ -46,7 +46,7 @@ function limitsOf(field: Field): string {
 }
 
 function helpOf({ help, visibleWhen = {}, previewOnly }: Field): string {
-  const needs = Object.entries(visibleWhen).map(([key, values]) => `${code(key)} is ${values.join(' or ')}`);
+  const needs = Object.entries(visibleWhen).map(([key, values]) => `${code(key)} is ${values.map((value) => (value === '' ? 'empty' : value)).join(' or ')}`);
   return [help, needs.length > 0 && `Shown while ${needs.join(' and ')}.`, previewOnly && 'Not exported.']
     .filter(Boolean)
     .join(' ');

@@ -31,6 +31,21 @@ const PICTURES = {
     await editor.show('Explore', 'Scatter');
     await expect(editor.page.getByRole('heading', { name: 'Of 1,000 runs', exact: true })).toBeVisible();
   },
+  async roster(editor) {
+    await editor.pick('Shotgun');
+    await editor.show('Roster', 'Table');
+    await editor.page.getByRole('combobox', { name: 'Against' }).selectOption('Every enemy');
+  },
+  async breakpoints(editor) {
+    await editor.pick('Stick a Runner');
+    await editor.show('Roster', 'Breakpoints');
+  },
+  async ladder(editor) {
+    await editor.pick('Loot Test');
+    await editor.show('Charts', 'Ladder');
+    await editor.button('Lay Out a Ladder').click();
+    await expect(editor.metric('Hand lag')).not.toHaveText('…');
+  },
   async unreal(editor) {
     await editor.button('Export').click();
     await editor.page.getByRole('radio').nth(2).click();
