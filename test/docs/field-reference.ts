@@ -46,7 +46,9 @@ function limitsOf(field: Field): string {
 }
 
 function helpOf({ help, visibleWhen = {}, previewOnly }: Field): string {
-  const needs = Object.entries(visibleWhen).map(([key, values]) => `${code(key)} is ${values.map((value) => (value === '' ? 'empty' : value)).join(' or ')}`);
+  const needs = Object.entries(visibleWhen).map(
+    ([key, values]) => `${code(key)} is ${values.map((value) => (value === '' ? 'empty' : value)).join(' or ')}`,
+  );
   return [help, needs.length > 0 && `Shown while ${needs.join(' and ')}.`, previewOnly && 'Not exported.']
     .filter(Boolean)
     .join(' ');

@@ -31,12 +31,14 @@ test('duplicate, rename with references following, search and delete', async ({ 
       .filter((path) => /Lob|M67|Frag|Range Throw|Through/.test(path))
       .sort(),
   ).toEqual([
+    'grenades/Frag PvP.json',
     'grenades/Lob.json',
     'grenades/M67.json',
     'scenarios/Range Throw.json',
     'scenarios/Through the Door.json',
   ]);
   expect(editor.json('scenarios/Range Throw.json').assets).toEqual({ grenade: 'M67' });
+  expect(editor.json('grenades/Frag PvP.json').parent).toBe('M67');
 
   // Undo reaches back through a save.
   await editor.button('Undo Delete Through the Window').click();

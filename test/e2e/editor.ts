@@ -45,6 +45,12 @@ export function editorOn(page, folder) {
       await page.getByRole('tab', { name: tab }).click();
       if (panel) await page.getByRole('radio', { name: panel, exact: true }).check();
     },
+    /** A cell of the roster's table. */
+    async cell(name, heading) {
+      const headings = await page.getByRole('columnheader').allTextContents();
+      const cells = page.getByRole('row', { name, exact: true }).getByRole('gridcell');
+      return cells.nth(headings.findIndex((text) => text.startsWith(heading)));
+    },
     async showAllLabels() {
       await button('Show').click();
       await page.getByRole('menuitemcheckbox', { name: 'All Labels' }).click();

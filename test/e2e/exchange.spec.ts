@@ -92,7 +92,7 @@ test('the table sorts, scales a column, and pastes a block', async ({ open, page
   await grid.getByRole('button', { name: /^Throw Force/ }).click();
   await page.keyboard.type('*0.9');
   await page.keyboard.press('Enter');
-  await grid.getByRole('row').nth(1).getByRole('gridcell').nth(2).click();
+  await (await editor.cell('G299', 'Throw Arc')).click();
   await page.evaluate(() => navigator.clipboard.writeText('10\t1,5\r\n20\t\r\n'));
   await page.keyboard.press('ControlOrMeta+v');
   await editor.save();

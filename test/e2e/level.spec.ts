@@ -17,6 +17,8 @@ test('a room with a door takes four clicks, and its walls are picked together in
 
   await page.keyboard.press('ControlOrMeta+z');
   await page.getByRole('option', { name: 'Room 1 ceiling' }).click();
-  await canvas.click({ modifiers: ['Shift'] });
+  // The gizmo is in the middle, and a wall below it.
+  const { width, height } = await canvas.boundingBox();
+  await canvas.click({ modifiers: ['Shift'], position: { x: 0.42 * width, y: 0.62 * height } });
   await expect(selected).toHaveCount(2);
 });

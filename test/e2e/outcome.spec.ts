@@ -89,7 +89,8 @@ test('goals are solved for, previewed, kept as a variant and applied', async ({ 
   await editor.button('Apply').click();
   await expect(editor.metric('First contact')).toHaveText(/^(19\.9[5-9]|20\.0[0-5]) m$/);
   await editor.save();
-  expect(editor.json('grenades/Frag 2.json').values).toEqual(editor.json(FRAG).values);
+  const { parent, values } = editor.json('grenades/Frag 2.json');
+  expect([parent, values]).toEqual(['Frag', { ThrowForce: editor.json(FRAG).values.ThrowForce }]);
   expect(editor.json('scenarios/Range Throw 2.json').assets).toEqual({ grenade: 'Frag 2' });
 });
 

@@ -4,7 +4,7 @@ import { expect, test } from './editor';
 test.use({ paints: false });
 
 /** One asset of each type of scenario, and a level. */
-const ONE_OF_EACH = ['Frag', 'Shotgun', 'Bat', 'Rifle', 'AR Equip', 'Throw Drill', 'Greybox House'];
+const ONE_OF_EACH = ['Frag', 'Shotgun Mk2', 'Bat', 'Rifle', 'AR Equip', 'Throw Drill', 'Greybox House'];
 
 const TABS = ['Charts', 'Roster', 'Targets', 'Compare', 'Explore', 'Problems'];
 

@@ -13,7 +13,7 @@ test('what is typed survives a save, the arrows, a sort, a change of tab and a c
   const forces = () => ['A.json', 'B.json'].map((path) => editor.json(path).values.ThrowForce);
 
   const startIn = async (name, text) => {
-    await page.getByRole('row', { name, exact: true }).getByRole('gridcell').nth(1).click();
+    await (await editor.cell(name, 'Throw Force')).click();
     await page.keyboard.type(text);
   };
   await editor.show('Roster');

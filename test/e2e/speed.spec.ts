@@ -143,7 +143,8 @@ test('draw calls do not grow with Count, even with every shot in the air', async
   }
   const few = await callsAt(24);
   expect(few).toBeGreaterThan(10);
-  expect([await callsAt(256), await callsAt(1024)]).toEqual([few, few]);
+  // A dead dummy's bar is one call less.
+  expect(Math.max(await callsAt(256), await callsAt(1024))).toBeLessThanOrEqual(few);
 });
 
 test('256 shots indoors follow a slider in the very next frame', async ({ open, page }) => {

@@ -18,7 +18,7 @@ test('every pattern shows its own fields, flies its own shots, and has a handle 
 }) => {
   const editor = await openOn(open, 'Multishot');
   await editor.show('Charts', 'Shots');
-  const fields = page.getByRole('region', { name: 'Fields' }).locator('[data-field]');
+  const fields = page.getByRole('region', { name: 'Fields' }).locator('[data-field]:not(.parent-choice)');
   const patterns = [
     [
       'Parallel',
