@@ -45,8 +45,8 @@ test.each([
     ({ target }) => !/^(renderer\/(?!ui\/)|core\/(kinds|document)\/)/.test(target),
   ],
   [
-    'only the two lists, and the kind itself, know a kind',
-    /^(?!core\/kinds\/catalog\.ts|renderer\/features\/features\.ts)/,
+    'only the two lists, play, and the kind itself know a kind',
+    /^(?!core\/kinds\/catalog\.ts|core\/play\/|renderer\/features\/(features\.ts|play\/))/,
     ({ file, target }) => [undefined, kindOf(file)].includes(kindOf(target)),
   ],
 ])('%s', (_rule, files, allowed) => {
@@ -73,6 +73,7 @@ const ORDER = {
     'level',
     'mannequin',
     'kinds',
+    'play',
     'document',
     'analysis',
     'unreal',

@@ -1,7 +1,7 @@
 import { isError } from '../fields/finding';
 import { LimitError, withinLimits } from '../kinds/budget';
-import { SCENARIO_TYPES } from '../kinds/catalog';
 import type { Measurement, Metrics, ScenarioType, SimulationInput } from '../kinds/kind';
+import { SCENARIO_TYPES } from '../play/catalog';
 import type { Result } from '../result';
 import { fail, succeed } from '../result';
 

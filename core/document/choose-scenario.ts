@@ -1,6 +1,6 @@
 import { sameData } from '../json';
-import { SCENARIO_TYPES } from '../kinds/catalog';
 import type { ScenarioType } from '../kinds/kind';
+import { SCENARIO_TYPES } from '../play/catalog';
 import type { ScenarioDocument } from './document';
 import { blankScenario, newFile } from './edit-documents';
 import type { Entry } from './project';
@@ -65,7 +65,11 @@ export function chooseScenario(
   const [asked] = suitable(been.asked);
   if (asked) return asked;
 
-  const listed = projectOf(workspace).entries.filter(hasRole('scenario')).filter(suits);
+  // One that runs many kinds together says least about any of them, so it comes last.
+  const listed = projectOf(workspace)
+    .entries.filter(hasRole('scenario'))
+    .filter(suits)
+    .sort((a, b) => Number(a.document.type.isMixed ?? false) - Number(b.document.type.isMixed ?? false));
   const users = listed.filter(uses);
   const isSubject = ({ document: user }: Scenario): boolean =>
     user.slots.some(({ slot, name }) => slot === subjectSlotOf(user) && name === document?.name);

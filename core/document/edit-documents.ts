@@ -98,10 +98,13 @@ export function renameDocument(workspace: Workspace, id: FileId, name: string): 
   return findEntry(project, oldName).ok ? renameReferences(result, oldName, name) : result;
 }
 
+const scratchEntries = (workspace: Workspace) =>
+  [...workspace].flatMap(([id, file]) => (file.scratch && entryOf(workspace, id)) || []);
+
 export const renameReferences = (workspace: Workspace, oldName: string, name: string): Workspace =>
   setValues(
     workspace,
-    projectOf(workspace).entries.flatMap(({ id, document }) =>
+    [...projectOf(workspace).entries, ...scratchEntries(workspace)].flatMap(({ id, document }) =>
       referencesIn(document).flatMap((use) => (use.name === oldName ? { id, path: use.path, value: name } : [])),
     ),
   );

@@ -1,8 +1,9 @@
 import { type Field, type FieldSet, type Quantity, TRANSFORM_AXES, toStored } from '../fields/field';
 import type { Json, JsonObject } from '../json';
-import { ASSET_KINDS, SCENARIO_TYPES } from '../kinds/catalog';
+import { ASSET_KINDS } from '../kinds/catalog';
 import type { ScenarioType } from '../kinds/kind';
 import { levelFields } from '../level/level';
+import { SCENARIO_TYPES } from '../play/catalog';
 import { EXTRA_KEY, FIRST_FORMAT, FORMAT, LINKS_KEY, NOTES_KEY, PARENT_KEY } from './document';
 
 const TEXT = { type: 'string' };

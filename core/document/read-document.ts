@@ -2,9 +2,10 @@ import { error, firstFindings, warning } from '../fields/finding';
 import { readFields } from '../fields/read';
 import { didYouMean } from '../fields/suggest';
 import { isObject, type Json, type JsonObject, type JsonPath, quote, valueAt } from '../json';
-import { ASSET_KINDS, SCENARIO_TYPES } from '../kinds/catalog';
+import { ASSET_KINDS } from '../kinds/catalog';
 import { type Level, levelFields } from '../level/level';
 import { memoize } from '../memoize';
+import { SCENARIO_TYPES } from '../play/catalog';
 import {
   type AssetDocument,
   type BrokenDocument,

@@ -31,7 +31,8 @@ export function readScenario(
     slots.push({ slot: kind, kind, path, name: typeof name === 'string' ? name.normalize() : null });
     if (typeof name === 'string') continue;
     if (name !== null) findings.push(error(path, `This must be the name of a ${kind}, not ${quote(name)}.`));
-    else if (kind !== 'level') findings.push(error(path, `A ${type.id} scenario needs a ${kind}. Choose one.`));
+    else if (kind !== 'level' && !type.isMixed)
+      findings.push(error(path, `A ${type.id} scenario needs a ${kind}. Choose one.`));
   }
   if (isObject(json.assets)) findings.push(...under(['assets'], unknownKeys(json.assets, Object.keys(type.assets))));
   findings.push(...unknownKeys(json, [...commonKeys, ...SCENARIO_KEYS]));

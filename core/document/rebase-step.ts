@@ -24,6 +24,8 @@ function rebaseFile(
   const merge = from && to && mergeFiles(from, to, now);
   const [clash] = merge?.clashes ?? [];
   if (merge && !clash) return succeed(merge.file);
+  // A quick preview holds no work, so it never stands in the way of a step.
+  if (now.scratch) return succeed(now);
 
   const document = readDocument(now);
   const field = clash && document && document.role !== 'broken' ? fieldIn(document, clash.path) : undefined;

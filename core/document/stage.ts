@@ -36,7 +36,10 @@ function inputOf({ scenario: { document }, slots }: Filled, meshes: Meshes): Sim
   const level = entryIn({ slots }, 'level');
   return {
     assets: Object.fromEntries([
-      ...Object.values(document.type.assets).map(({ id, fields }) => [id, defaultsOf(fields)]),
+      ...Object.values(document.type.isMixed ? {} : document.type.assets).map(({ id, fields }) => [
+        id,
+        defaultsOf(fields),
+      ]),
       ...assets.map(([slot, asset]) => [slot, valuesWithMeshes(asset, meshes)]),
     ]),
     names: Object.fromEntries(assets.map(([slot, { name }]) => [slot, name])),

@@ -97,6 +97,9 @@ export function createBudget(
   };
 }
 
+/** For live play, which may go on for ever and bounds its own memory. */
+export const NO_BUDGET: Budget = { spend() {}, keep() {}, forecast() {}, spent: () => 0 };
+
 /** For a type's `check`: the error that a run of at least this many steps would end in. */
 export const workFindings = (leastSteps: number, remedy: string): StageFinding[] =>
   leastSteps > LIMITS.steps ? [new LimitError(tooMuchWork(remedy)).finding] : [];

@@ -30,7 +30,8 @@ export const ASSET_KINDS: readonly AssetKind[] = [
 /** Those that the game is given. */
 export const GAME_KINDS = ASSET_KINDS.filter(({ previewOnly }) => !previewOnly);
 
-export const SCENARIO_TYPES: readonly ScenarioType[] = [
+/** Those that run one kind. `play/catalog.ts` adds the one that runs them together. */
+export const KIND_SCENARIOS: readonly ScenarioType[] = [
   throwScenario,
   volleyScenario,
   grabScenario,

@@ -212,6 +212,8 @@ export interface ScenarioType<
   readonly label: string;
   /** Its own slots, keyed by kind. */
   readonly assets: Assets;
+  /** It runs many kinds together. Any of its slots may be empty, and then no defaults stand in. */
+  readonly isMixed?: true;
   readonly setup: Setup;
   readonly metrics: Readonly<Record<Name, Metric>>;
   /** Loads what `simulate` needs. It must have finished first, except for a coarse run. */

@@ -10,6 +10,8 @@ export interface MovingDummy {
   readonly velocity: Vector;
   /** Without one, it is a default character. */
   readonly capsule?: Capsule;
+  /** It has been killed, and nothing touches it. */
+  readonly isDown?: boolean;
 }
 
 export const dummyAt = ({ position, velocity = ZERO }: MovingDummy, t: number): Vector =>
@@ -24,7 +26,7 @@ const bodyOf = memoize((capsule: Capsule) => characterShape('', ZERO, capsule));
 export function touchFraction(dummy: MovingDummy, from: PathPoint, to: PathPoint, radius: number): number | null {
   const { capsule = CHARACTER } = dummy;
   const reach = capsule.radius + radius;
-  if (staysClear(dummy, from, to, 0, reach) || staysClear(dummy, from, to, 1, reach)) return null;
+  if (dummy.isDown || staysClear(dummy, from, to, 0, reach) || staysClear(dummy, from, to, 1, reach)) return null;
   // Seen from the dummy, it stands still and the segment is still straight.
   const start = subtract(from.position, dummyAt(dummy, from.t));
   const body = bodyOf(capsule);

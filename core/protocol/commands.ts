@@ -60,7 +60,8 @@ export const COMMANDS = {
   showProblems: { label: 'Show Problems', menu: 'View' },
   enlargeDock: { label: 'Enlarge or Shrink the Dock', menu: 'View', keys: ['Shift+Space'] },
 
-  play: { label: 'Play or Pause', menu: 'Playback', keys: ['Space'] },
+  enterPlay: { label: 'Play or Stop', menu: 'Playback', keys: ['Alt+P', 'P'] },
+  play: { label: 'Replay or Pause', menu: 'Playback', keys: ['Space'], startsSection: true },
   stepBack: { label: 'Step Back One Tick', menu: 'Playback', keys: [','] },
   stepForward: { label: 'Step Forward One Tick', menu: 'Playback', keys: ['.'] },
   rewind: { label: 'Go to Start', menu: 'Playback', keys: ['Home'] },

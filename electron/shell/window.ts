@@ -23,8 +23,8 @@ const windowOptions = (preload: string): BrowserWindowConstructorOptions => ({
   },
 });
 
-/** For copying and pasting a field. The page is granted nothing else. */
-const CLIPBOARD = ['clipboard-read', 'clipboard-sanitized-write'];
+/** For copying and pasting a field, and for looking around in Play. The page is granted nothing else. */
+const PERMISSIONS = ['clipboard-read', 'clipboard-sanitized-write', 'pointerLock'];
 
 /** Chromium's code for a load that another replaced, which is no failure. */
 const ABORTED = -3;
@@ -43,7 +43,7 @@ export function openWindow(preload: string, reportFailure: ReportFailure): Brows
   webContents.on('will-navigate', (event) => event.preventDefault());
   webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
   webContents.session.setPermissionRequestHandler((_contents, permission, answer) =>
-    answer(CLIPBOARD.includes(permission)),
+    answer(PERMISSIONS.includes(permission)),
   );
 
   webContents.on('did-fail-load', (_event, code, description) => {

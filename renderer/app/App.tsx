@@ -3,11 +3,12 @@ import { useView } from '../state/view';
 import { ScenarioStrip } from './ScenarioStrip';
 import { SceneDrop } from './SceneDrop';
 import './app.css';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { Panel } from 'react-resizable-panels';
 import { DropTarget } from '../exchange/DropTarget';
 import { Inspector } from '../inspector/Inspector';
 import { useEditor } from '../state/editor';
+import { stopPlay, useIsPlaying } from '../state/playing';
 import { Boundary } from '../ui/Boundary';
 import { useScopeId } from '../ui/project-scope';
 import { Split, Splitter } from '../ui/Split';
@@ -72,10 +73,13 @@ function Workbench(): ReactNode {
 /** An enlarged dock covers the viewport, which stays as it is underneath. */
 function Centre({ wide }: { readonly wide: boolean }): ReactNode {
   const isCovered = useView((view) => view.isDockLarge);
+  const isPlaying = useIsPlaying();
+  // Asking for a panel of the dock ends Play, which hides it.
+  useEffect(() => useView.subscribe((now, before) => (now.tab !== before.tab || now.isDockLarge) && stopPlay()), []);
   return (
     <div className="centre">
       <ScenarioStrip />
-      <div className="centre-panels" data-covered={isCovered}>
+      <div className="centre-panels" data-covered={isCovered} data-playing={isPlaying}>
         <Split name="rows" orientation="vertical">
           <Panel id="viewport" minSize={200}>
             <div className="stage" inert={isCovered}>
@@ -87,9 +91,7 @@ function Centre({ wide }: { readonly wide: boolean }): ReactNode {
           </Panel>
           <Splitter label="Resize the timeline and charts" />
           <Panel id="dock" defaultSize={wide ? '32%' : '38%'} minSize={78}>
-            <Boundary name="The dock">
-              <Dock />
-            </Boundary>
+            <Boundary name="The dock">{!isPlaying && <Dock />}</Boundary>
           </Panel>
         </Split>
       </div>

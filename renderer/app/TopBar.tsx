@@ -6,19 +6,23 @@ import {
   FolderOpen,
   FolderPlus,
   Keyboard,
+  Play,
   Redo2,
   RefreshCw,
   Save,
   Search,
+  Square,
   Undo2,
   Upload,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import icon from '../icon.svg';
+import { graphics } from '../scene/look/quality';
 import { shell } from '../state/backend';
-import { runCommand, shortcutOf, titleOf } from '../state/commands';
+import { isEnabled, runCommand, shortcutOf, titleOf } from '../state/commands';
 import { unsavedNames } from '../state/derived';
 import { useEditor, useEditorData } from '../state/editor';
+import { useIsPlaying } from '../state/playing';
 import { Menu, type MenuItem } from '../ui/Menu';
 import { CommandButton } from '../viewport/CommandButton';
 import { commandItem } from './command-items';
@@ -61,8 +65,10 @@ export function TopBar(): ReactNode {
           </button>
           <button type="button" className="button" title={titleOf('export')} onClick={() => runCommand('export')}>
             <Upload aria-hidden />
-            Export
+            Export{' '}
           </button>
+          <span className="divider" />
+          <PlayButton />
           <span className="grow" />
           <button type="button" className="button quiet palette-button" onClick={() => runCommand('palette')}>
             <Search aria-hidden />
@@ -84,6 +90,24 @@ function HistoryButtons(): ReactNode {
       <CommandButton command="undo" icon={Undo2} label={undoes && `Undo ${undoes}`} />
       <CommandButton command="redo" icon={Redo2} label={redoes && `Redo ${redoes}`} />
     </>
+  );
+}
+
+function PlayButton(): ReactNode {
+  const isPlaying = useIsPlaying();
+  const enabled = useEditor((state) => isEnabled('enterPlay', state)) && graphics() !== 'none';
+  return (
+    <button
+      type="button"
+      className="button play-button"
+      data-playing={isPlaying}
+      disabled={!enabled}
+      title={titleOf('enterPlay', isPlaying ? 'Stop playing' : 'Walk the level, throw, fire and grab')}
+      onClick={() => runCommand('enterPlay')}
+    >
+      {isPlaying ? <Square aria-hidden /> : <Play aria-hidden />}
+      {isPlaying ? 'Stop' : 'Play'}
+    </button>
   );
 }
 

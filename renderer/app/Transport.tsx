@@ -17,7 +17,7 @@ export function Transport(): ReactNode {
       <CommandButton
         command="play"
         icon={playing ? Pause : Play}
-        label={playing ? 'Pause' : 'Play'}
+        label={playing ? 'Pause' : 'Replay'}
         pressed={playing || undefined}
       />
       <CommandButton command="stepForward" icon={StepForward} />

@@ -16,6 +16,7 @@ export function listenForShortcuts(): void {
 
   function belongsToControl(keys: string, id: CommandId, target: EventTarget | null): boolean {
     if (id === 'undo' || id === 'redo') return isTyping(target);
+    if (keys.startsWith('Alt+')) return isTyping(target);
     if (keys.startsWith('Mod+') || /^F\d$/.test(keys)) return false;
     if (isTextBox(target)) return keys !== 'Space' || isTyping(target) || target.role !== 'spinbutton';
     return keys === 'Space' && tabbing && target instanceof Element && target.matches('button, input, select');

@@ -16,7 +16,7 @@ import { Shown } from '../scene/Shown';
 import type { Preview } from '../state/derived';
 import { previewEdit } from '../state/edits';
 import { removeItem } from '../state/lists';
-import { useSettings } from '../state/view';
+import { useCameraMode } from '../state/playing';
 import { setupEdit, setupPlace } from './stage-edits';
 
 // Whoever throws or fires: their figure, their aim, and a ruler along it.
@@ -55,7 +55,7 @@ const onRuler = (stance: Stance, ahead: number, right = 0): Vector => {
 
 const rulerMarks = ({ reach }: Stance): number[] => ticks(0, Math.max(reach, MIN_RULER) * 1.15, 6).slice(1);
 
-export const useFirstPerson = (): boolean => useSettings((settings) => settings.camera === 'firstPerson');
+export const useFirstPerson = (): boolean => useCameraMode() === 'firstPerson';
 
 /** `arm` gives the degrees that the right arm has swung forward, and is asked on every frame. */
 export function PlayerFigure({ stance, arm }: { readonly stance: Stance; arm(): number }): ReactNode {

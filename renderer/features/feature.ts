@@ -104,6 +104,8 @@ export interface Feature<Shown extends Preview<object, object> = Preview> {
   sights?(preview: Shown): readonly Sight[];
   /** An outcome that gets an inset while it is small or out of view. */
   closeUp?(preview: Shown): CloseUp;
+  /** Asked on every frame: the view of an inset that follows something, while there is one. */
+  chase?(preview: Shown): Viewpoint | null;
   /** The player's own view. */
   viewpoint(preview: Shown): Viewpoint;
   /** The edit that turns it. A feature without one handles the first-person pointer itself. */

@@ -5,6 +5,7 @@ import { actionsScenario } from '#core/kinds/grenade/actions';
 import { throwScenario } from '#core/kinds/grenade/throw';
 import { volleyScenario } from '#core/kinds/volley/scenario';
 import { equipScenario } from '#core/kinds/weapon-equip/equip';
+import { playScenario } from '#core/play/scenario';
 import type { Preview } from '../state/derived';
 import type { Tint } from '../ui/tint';
 import { holdFeature } from './equipment/hold-feature';
@@ -12,6 +13,7 @@ import type { Feature } from './feature';
 import { grabFeature } from './grab/grab-feature';
 import { actionsFeature } from './grenade/actions-feature';
 import { throwFeature } from './grenade/throw-feature';
+import { playFeature } from './play/play-feature';
 import { volleyFeature } from './volley/volley-feature';
 import { equipFeature } from './weapon-equip/equip-feature';
 
@@ -22,6 +24,7 @@ const FEATURES: Readonly<Record<string, Feature>> = {
   [actionsScenario.id]: actionsFeature,
   [holdScenario.id]: holdFeature,
   [equipScenario.id]: equipFeature,
+  [playScenario.id]: playFeature,
 };
 
 export function featureOf({ scenario }: Preview): Feature {

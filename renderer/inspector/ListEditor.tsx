@@ -1,14 +1,15 @@
 import { Plus } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { Place } from '#core/document/edit-fields';
 import type { ListField } from '#core/fields/field';
-import { titleOfItem } from '#core/fields/format';
-import { isList } from '#core/json';
+import { formatCount, titleOfItem } from '#core/fields/format';
+import { isList, startsWithPath } from '#core/json';
 import { addToStage } from '../features/add-to-stage';
 import { readableIn } from '../state/derived';
 import { useEditorData } from '../state/editor';
 import { itemIdsIn } from '../state/lists';
 import { reveal } from '../state/selection';
+import { useView } from '../state/view';
 
 import { FieldRow } from './FieldRow';
 import { fieldState, remarksAt } from './field-state';
@@ -16,6 +17,9 @@ import { ItemSection } from './ItemSection';
 import { Override } from './Override';
 import { Remarks } from './Remarks';
 import { useReveal } from './use-reveal';
+
+/** So many items are shown at a time. A saved play has thousands. */
+const PAGE = 100;
 
 export function ListEditor({ place, field }: { readonly place: Place; readonly field: ListField }): ReactNode {
   const { id, path } = place;
@@ -31,6 +35,14 @@ export function ListEditor({ place, field }: { readonly place: Place; readonly f
     }));
   });
 
+  const [pages, setPages] = useState(1);
+  // Wherever it is in the list, an item that is picked or asked for is shown.
+  const wanted = useView(({ picked, revealed }) =>
+    [picked, revealed]
+      .map((one) => (one?.id === id && startsWithPath(one.path, path) ? one.path[path.length] : null))
+      .join(),
+  ).split(',');
+  const hidden = Math.max(0, items.length - pages * PAGE);
   const visible = useEditorData((state) => fieldState(state, place, field).visible);
   if (!visible) return null;
 
@@ -44,6 +56,7 @@ export function ListEditor({ place, field }: { readonly place: Place; readonly f
       <Override place={place} field={field} />
       <Remarks remarks={remarks} />
       {items.map(({ key: itemId, title }, index) => {
+        if (index >= pages * PAGE && !wanted.includes(String(index))) return null;
         const itemPath = [...path, index];
         const owner = `${field.itemLabel} ${index + 1}`;
         return (
@@ -57,6 +70,11 @@ export function ListEditor({ place, field }: { readonly place: Place; readonly f
           </ItemSection>
         );
       })}
+      {hidden > 0 && (
+        <button type="button" className="button small quiet add-item" onClick={() => setPages(pages + 1)}>
+          Show {Math.min(PAGE, hidden)} More of {formatCount(hidden)}
+        </button>
+      )}
       <button type="button" className="button small quiet add-item" title={field.help} onClick={add}>
         <Plus aria-hidden />
         Add {field.itemLabel}

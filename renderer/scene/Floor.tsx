@@ -1,7 +1,7 @@
 import { type ReactNode, useRef } from 'react';
 import { BoxGeometry, type BufferGeometry, type Mesh, RingGeometry } from 'three';
 import { useShown } from '../state/display';
-import { useSettings } from '../state/view';
+import { useCameraMode } from '../state/playing';
 import { colourOf } from './colours';
 import { surfaceMaterial } from './look/surface-material';
 import { useDisposable } from './use-disposable';
@@ -30,7 +30,7 @@ const DISC = disc();
 const SLAB = new BoxGeometry(600, 600, 600).translate(0, -300, 0);
 
 export function Floor(): ReactNode {
-  const fromSide = useSettings((settings) => settings.camera === 'side');
+  const fromSide = useCameraMode() === 'side';
   const grid = useShown('grid') ? 0.42 : 0;
   const material = useDisposable(
     () =>

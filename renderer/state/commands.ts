@@ -19,6 +19,7 @@ import { chooseFiles } from './importing';
 import { createLadder, ladderAssetsIn } from './ladder';
 import { pinThis } from './pins';
 import { seek, step, togglePlay, usePlayback } from './playback';
+import { togglePlaying } from './playing';
 import { selectionIn } from './selection';
 import { createVariant } from './variants';
 import { type CameraMode, complain, openDialog, showTab, useSettings, useView } from './view';
@@ -31,6 +32,12 @@ interface Action {
 const withProject = (run: () => void): Action => ({ enabled: ({ project }) => project.phase === 'open', run });
 
 const withPreview = (run: () => void): Action => ({ enabled: (state) => previewOf(state) !== null, run });
+
+/** Play has its own camera and its own clock. */
+const outsidePlay = (run: () => void): Action => ({
+  enabled: (state) => !state.playing && previewOf(state) !== null,
+  run,
+});
 
 type Fits = (entry: Entry, state: EditorState) => boolean;
 
@@ -64,7 +71,7 @@ const historyAction = (direction: 'undo' | 'redo'): Action => ({
     isTyping(document.activeElement) ? document.execCommand(direction) : (direction === 'undo' ? undoEdit : redoEdit)(),
 });
 
-const view = (camera: CameraMode): Action => withPreview(() => useSettings.setState({ camera }));
+const view = (camera: CameraMode): Action => outsidePlay(() => useSettings.setState({ camera }));
 
 const ACTIONS: Readonly<Record<CommandId, Action>> = {
   newProject: { enabled: () => shell !== null, run: () => reportFailure(shell?.('newProject', null)) },
@@ -81,7 +88,7 @@ const ACTIONS: Readonly<Record<CommandId, Action>> = {
   redo: historyAction('redo'),
   duplicate: withSelection(duplicateAll, isReadable),
   newVariant: withOneSelected(createVariant, hasRole('asset')),
-  fromHere: withPreview(() => {
+  fromHere: outsidePlay(() => {
     const preview = previewOf(useEditor.getState());
     if (preview) addScenarioFromHere(preview);
   }),
@@ -97,11 +104,11 @@ const ACTIONS: Readonly<Record<CommandId, Action>> = {
   topView: view('top'),
   sideView: view('side'),
   firstPersonView: view('firstPerson'),
-  frame: withPreview(() => frame('action')),
-  frameOutcome: withPreview(() => frame('outcome')),
+  frame: outsidePlay(() => frame('action')),
+  frameOutcome: outsidePlay(() => frame('outcome')),
   seeThrough: withPreview(() => useSettings.setState(({ seeThrough }) => ({ seeThrough: !seeThrough }))),
   cleanView: withPreview(() => useCleanView.setState(({ isOn }) => ({ isOn: !isOn }))),
-  pin: withPreview(() => {
+  pin: outsidePlay(() => {
     const preview = previewOf(useEditor.getState());
     if (preview) pinThis(preview);
   }),
@@ -122,15 +129,16 @@ const ACTIONS: Readonly<Record<CommandId, Action>> = {
   showProblems: withProject(() => showTab('problems')),
   enlargeDock: withProject(() => useView.setState(({ isDockLarge }) => ({ isDockLarge: !isDockLarge }))),
 
-  play: withPreview(togglePlay),
-  stepBack: withPreview(() => step(-1)),
-  stepForward: withPreview(() => step(1)),
-  rewind: withPreview(() => seek(usePlayback.getState().span.start)),
-  reset: withPreview(() => {
+  enterPlay: withPreview(togglePlaying),
+  play: outsidePlay(togglePlay),
+  stepBack: outsidePlay(() => step(-1)),
+  stepForward: outsidePlay(() => step(1)),
+  rewind: outsidePlay(() => seek(usePlayback.getState().span.start)),
+  reset: outsidePlay(() => {
     seek(null);
     useView.setState({ resetRequest: {} });
   }),
-  loop: withPreview(() => useSettings.setState(({ loop }) => ({ loop: !loop }))),
+  loop: outsidePlay(() => useSettings.setState(({ loop }) => ({ loop: !loop }))),
 };
 
 function frame(subject: 'action' | 'outcome'): void {

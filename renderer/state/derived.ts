@@ -73,6 +73,7 @@ export function previewOf(state: EditorState): Preview | null {
     state.selectedId,
     state.scenarioId,
     state.lastOfKind,
+    state.playing,
     state.fullRun,
     state.meshes,
   ];
@@ -82,8 +83,16 @@ export function previewOf(state: EditorState): Preview | null {
   return last.preview;
 }
 
-/** The selected document, unless the scenario uses it already. A quick preview names no assets, so it borrows one of each kind. */
+/** In Play, the loadout. Otherwise the selected document, unless the scenario uses it already.
+ * A quick preview names no assets, so it borrows one of each kind. */
 function triedIn(state: EditorState, { document: scenario }: Entry<ScenarioDocument>): Tried {
+  if (state.playing) {
+    const chosen = Object.entries(state.playing.loadout).map(([slot, id]) => [
+      slot,
+      entryOf(state.history.present, id),
+    ]);
+    return Object.fromEntries(chosen.filter(([, entry]) => entry));
+  }
   const borrowed = (scenario.file.scratch ? Object.keys(scenario.type.assets) : []).flatMap((kind) => {
     const candidates = entriesOfKind(projectIn(state), kind);
     const entry = candidates.find(({ id }) => id === state.lastOfKind[kind]) ?? candidates[0];

@@ -33,10 +33,16 @@ interface Display {
   readonly quality: Quality | 'automatic';
   /** What hides the action is faded or cut away. */
   readonly cutaway: boolean;
+  /** In Play: the arc that a throw would take, the inset that follows a grenade, and silence. */
+  readonly arc: boolean;
+  readonly chase: boolean;
+  readonly muted: boolean;
 }
 
 export const useDisplay = create<Display>()(
-  persist((): Display => ({ shown: {}, quality: 'automatic', cutaway: true }), { name: 'arcbench.display' }),
+  persist((): Display => ({ shown: {}, quality: 'automatic', cutaway: true, arc: false, chase: true, muted: false }), {
+    name: 'arcbench.display',
+  }),
 );
 
 /** It hides every overlay, and leaves their switches as they are. */

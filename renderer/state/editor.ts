@@ -1,5 +1,6 @@
 import { useRef } from 'react';
 import { startHistory } from '#core/document/history';
+import type { Loadout } from '#core/document/loadout';
 import { type Meshes, NO_MESHES } from '#core/document/meshes';
 import type { Session } from '#core/document/outside-changes';
 import type { FileId, NewId, Workspace } from '#core/document/workspace';
@@ -14,6 +15,16 @@ export type Opening =
   | { readonly phase: 'loading' | 'none' }
   | { readonly phase: 'failed'; readonly reason: string }
   | ({ readonly phase: 'open' } & ProjectFolder);
+
+/** The user is in the level. It lasts while the scenario that it began in is on stage. */
+export interface Playing {
+  /** What is played with, where that is not what the scenario names. */
+  readonly loadout: Loadout;
+  /** What was on stage before, and comes back. */
+  readonly before: Pick<EditorState, 'selectedId' | 'scenarioId' | 'isScenarioChosen'>;
+  /** What was selected as it began. */
+  readonly firstSelectedId: FileId;
+}
 
 export interface EditorState extends Session {
   readonly project: Opening;
@@ -37,6 +48,7 @@ export interface EditorState extends Session {
   readonly lastOfKind: Readonly<Record<string, FileId>>;
   /** Which of the staged assets the inspector shows, where that is not the selected one. */
   readonly inspectedAssetId: FileId | null;
+  readonly playing: Playing | null;
   /** What ghosts and Compare hold the edits against, where that is not the last save. */
   readonly baseline: { readonly name: string; readonly title: string; readonly workspace: Workspace } | null;
   /** The last run that was too heavy for a frame, and came from a worker. */
@@ -58,6 +70,7 @@ export const useEditor = projectStore<EditorState>(() => ({
   isScenarioChosen: false,
   lastSeenIn: {},
   inspectedAssetId: null,
+  playing: null,
   baseline: null,
   fullRun: null,
 }));

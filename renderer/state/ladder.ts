@@ -5,7 +5,7 @@ import { valuesWithMeshes } from '#core/document/meshes';
 import { assetsOfKind, entryOf, hasRole } from '#core/document/project';
 import { entryIn, stageOf } from '#core/document/stage';
 import { withFile } from '#core/document/workspace';
-import { SCENARIO_TYPES } from '#core/kinds/catalog';
+import { SCENARIO_TYPES } from '#core/play/catalog';
 import { previewOf, projectIn } from './derived';
 import { type EditorState, newFileId, useEditor } from './editor';
 import { applyEdit } from './edits';

@@ -1,23 +1,41 @@
 import { chooseScenario } from '#core/document/choose-scenario';
 import type { AssetDocument } from '#core/document/document';
 import type { Place } from '#core/document/edit-fields';
+import { withCompanions } from '#core/document/loadout';
 import type { Entry, Project } from '#core/document/project';
 import { entriesOfKind, entryOf, hasRole, projectOf } from '#core/document/project';
-import { subjectOf } from '#core/document/stage';
+import { entriesOn, slotFor, subjectOf } from '#core/document/stage';
 import type { FileId } from '#core/document/workspace';
 import { ASSET_KINDS } from '#core/kinds/catalog';
-import { previewOf, selectedEntry } from './derived';
+import { previewOf, projectIn, selectedEntry } from './derived';
 import type { EditorState } from './editor';
-import { useEditor } from './editor';
+import { type Playing, useEditor } from './editor';
 import { seek } from './playback';
 import { dismissNotice, useView } from './view';
+
+/** Play goes on for its own scenario, for an asset that it uses, and for one that it can take into its loadout. */
+function selectInPlay(playing: Playing, selectedId: FileId | null, asked: FileId | null): boolean {
+  const state = useEditor.getState();
+  const [selected, preview] = [entryOf(state.history.present, selectedId), previewOf(state)];
+  const scenario = entryOf(state.history.present, state.scenarioId);
+  if (!selected || !preview || !hasRole('scenario')(scenario) || (asked ?? scenario.id) !== scenario.id) return false;
+  const isUsed = entriesOn(preview).some(({ id }) => id === selectedId);
+  const slot = isUsed ? undefined : slotFor(scenario.document, selected.document);
+  if (selected.document.role === 'level' || (!isUsed && slot === undefined)) return false;
+  const isOwnRun = selected.id === scenario.id && !scenario.document.file.scratch;
+  const loadout = isOwnRun ? {} : { ...playing.loadout, ...(slot && withCompanions(projectIn(state), slot, selected)) };
+  useEditor.setState({ selectedId, alsoSelected: [], inspectedAssetId: null, playing: { ...playing, loadout } });
+  return true;
+}
 
 /**
  * Selects a document, and puts it on stage: in the scenario that is asked for, if that can show it. The rest of the
  * selection is dropped, unless only the scenario changes.
  */
 export function select(selectedId: FileId | null, asked: FileId | null = null): void {
-  const before = useEditor.getState();
+  const { playing } = useEditor.getState();
+  if (playing && selectInPlay(playing, selectedId, asked)) return;
+  const before = { ...useEditor.getState(), ...playing?.before };
   const workspace = before.history.present;
   const selected = entryOf(workspace, selectedId);
   const been = {
@@ -38,6 +56,7 @@ export function select(selectedId: FileId | null, asked: FileId | null = null): 
     selectedId,
     alsoSelected: asked !== null && selectedId === before.selectedId ? before.alsoSelected : [],
     scenarioId,
+    playing: null,
     isScenarioChosen:
       hasRole('scenario')(selected) ||
       (hasMoved ? asked === scenarioId && before.scenarioId !== null : before.isScenarioChosen),

@@ -76,11 +76,19 @@ export function FirstSteps({ preview }: { readonly preview: Preview }): ReactNod
           <button type="button" onClick={() => reveal(first.place)}>
             {first.label}
           </button>{' '}
-          {whereIs(first, inspected)}, and watch {first.metric ? <b>{first.metric.label}</b> : 'the preview'}.
+          {whereIs(first, inspected)}, and watch {first.metric ? <b>{first.metric.label}</b> : 'the preview'}. Then{' '}
+          <button type="button" onClick={() => runCommand('enterPlay')}>
+            Play
+          </button>{' '}
+          it.
         </p>
       ) : (
         <p>
-          {shortcutOf('undo')} undoes, and {shortcutOf('save')} saves. Try a scenario on the left, or see the{' '}
+          {shortcutOf('undo')} undoes, and {shortcutOf('save')} saves.{' '}
+          <button type="button" onClick={() => runCommand('enterPlay')}>
+            Play
+          </button>{' '}
+          to feel it, or see the{' '}
           <button type="button" onClick={() => runCommand('shortcuts')}>
             shortcuts
           </button>

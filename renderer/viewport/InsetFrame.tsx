@@ -6,7 +6,8 @@ import { runCommand, titleOf } from '../state/commands';
 import { projectStore } from '../ui/project-scope';
 
 interface Inset {
-  readonly name: string;
+  /** Null for one that follows something, and cannot be framed. */
+  readonly name: string | null;
   readonly frame: Rectangle;
 }
 
@@ -21,6 +22,15 @@ export function InsetFrame(): ReactNode {
   const { inset } = useInset();
   if (!inset) return null;
   const { x: left, y: top, width, height } = inset.frame;
+  if (inset.name === null)
+    return (
+      <div
+        className="inset"
+        role="img"
+        aria-label="The grenade, followed"
+        style={{ left, top, width, height, pointerEvents: 'none' }}
+      />
+    );
   return (
     <button
       type="button"

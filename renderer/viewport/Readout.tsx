@@ -12,6 +12,7 @@ import { useBackgroundWork } from '../state/background';
 import { diagnosticsIn, type Preview } from '../state/derived';
 import { useEditor } from '../state/editor';
 import { useMeshLoading } from '../state/meshes';
+import { useIsPlaying } from '../state/playing';
 import { showTab, useSettings, useView } from '../state/view';
 import { SeverityIcon } from '../ui/SeverityIcon';
 import { FirstSteps } from './FirstSteps';
@@ -20,7 +21,8 @@ import { useEditingLevel } from './level/picked';
 
 /** The key metrics, along the top of the viewport. */
 export function Readout({ preview }: { readonly preview: Preview }): ReactNode {
-  const { isCoarse } = preview;
+  const isPlaying = useIsPlaying();
+  const isCoarse = preview.isCoarse && !isPlaying;
   const feature = featureOf(preview);
   const aiming = useView((view) => view.aimingAtSpot) && preview.scenario.document.type.aim !== undefined;
   const welcomed = useSettings((settings) => settings.welcomed);
@@ -44,7 +46,7 @@ export function Readout({ preview }: { readonly preview: Preview }): ReactNode {
       <LevelTools />
       {aiming && <AimAtSpot key={preview.scenario.id} preview={preview} />}
       {feature.Tools && !editingLevel && <feature.Tools key={caseKeyOf(preview)} preview={preview} />}
-      {!welcomed && <FirstSteps preview={preview} />}
+      {!welcomed && !isPlaying && <FirstSteps preview={preview} />}
       {errors > 0 && (
         <button type="button" className="hud stand-in-warning" data-hud onClick={() => showTab('problems')}>
           <SeverityIcon severity="error" />

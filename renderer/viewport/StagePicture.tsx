@@ -10,12 +10,12 @@ import type { View } from '../scene/look/view';
 import { boxesHiding, cutFor } from '../scene/sight';
 import type { Preview } from '../state/derived';
 import { useDisplay, useShown } from '../state/display';
-import { useSettings } from '../state/view';
+import { useCameraMode } from '../state/playing';
 import type { Size } from '../ui/use-size';
 import { eyeOf } from './cameras';
 import { openingYaw } from './frame-stage';
 import { showInset } from './InsetFrame';
-import { insetFrame, insetView } from './inset';
+import { chaseView, insetFrame, insetView } from './inset';
 import { useCamera } from './use-camera';
 
 interface Props {
@@ -31,7 +31,7 @@ export function StagePicture({ preview, showsAction, viewport, surface }: Props)
   const feature = featureOf(preview);
   const { level } = preview.input;
   const { controls } = useCamera(preview, surface);
-  const firstPerson = useSettings((settings) => settings.camera === 'firstPerson');
+  const firstPerson = useCameraMode() === 'firstPerson';
   const cutsAway = useDisplay(({ cutaway }) => cutaway);
   const sights = useMemo(() => (cutsAway && feature.sights?.(preview)) || [], [cutsAway, feature, preview]);
   const closeUp =
@@ -49,10 +49,11 @@ export function StagePicture({ preview, showsAction, viewport, surface }: Props)
     const frame = { x: 0, y: 0, width, height };
     const main = { lens: lensOf(camera, frame), frame };
     const corner = closeUp && insetFrame(main, closeUp, feature.viewpoint(preview).eye, route);
-    const inset = corner ? insetView(main, closeUp, corner) : null;
+    const chased = feature.chase?.(preview);
+    const inset = corner ? insetView(main, closeUp, corner) : chased ? chaseView(chased, frame) : null;
     const all = [{ camera, frame, focus: controls.target }, ...(inset ? [inset] : [])];
 
-    showInset(corner ? { name: closeUp.name, frame: corner } : null);
+    showInset(inset && { name: corner ? closeUp.name : null, frame: inset.frame });
     fade(
       level,
       (firstPerson || !showsAction ? [] : all).flatMap((view) => boxesHiding(level, sights, eyeOf(view.camera))),

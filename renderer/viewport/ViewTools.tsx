@@ -7,8 +7,10 @@ import { runCommand, titleOf } from '../state/commands';
 import { previewOf } from '../state/derived';
 import { useCleanView } from '../state/display';
 import { useEditor } from '../state/editor';
+import { startPlay } from '../state/playing';
 import { type CameraMode, useSettings, useView } from '../state/view';
 import { IconButton } from '../ui/IconButton';
+import { useToolKeys } from '../ui/use-tool-keys';
 import { CommandButton } from './CommandButton';
 import { ShowMenu } from './ShowMenu';
 
@@ -16,7 +18,12 @@ const VIEWS: readonly { mode: CameraMode; command: CommandId; label: string; hin
   { mode: 'orbit', command: 'orbitView', label: 'Orbit', hint: 'Drag orbits · Shift pans · right button + WASD flies' },
   { mode: 'top', command: 'topView', label: 'Top', hint: 'Drag pans · wheel zooms' },
   { mode: 'side', command: 'sideView', label: 'Side', hint: 'Drag pans · wheel zooms' },
-  { mode: 'firstPerson', command: 'firstPersonView', label: 'First Person', hint: 'Drag to aim · Space plays' },
+  {
+    mode: 'firstPerson',
+    command: 'firstPersonView',
+    label: 'First Person',
+    hint: 'Drag to aim · W walks · Space replays',
+  },
 ];
 
 export function ViewTools(): ReactNode {
@@ -32,6 +39,12 @@ export function ViewTools(): ReactNode {
     const preview = previewOf(state);
     return preview && featureOf(preview).figures;
   });
+  // Walking is Play's, from any first-person view of a place.
+  const isPlace = useEditor((state) => {
+    const preview = previewOf(state);
+    return preview !== null && !featureOf(preview).Aside;
+  });
+  useToolKeys(isPlace && camera === 'firstPerson' ? { W: startPlay, A: startPlay, S: startPlay, D: startPlay } : {});
   const lists = scenario ? listsOf(scenario).filter(({ key }) => scenario.document.fields[key] === figures) : [];
   return (
     <div className="tool-row">

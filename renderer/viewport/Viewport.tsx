@@ -2,6 +2,7 @@ import { hoverAt, pointAt } from '../scene/anchors';
 import type { Pixel } from '../scene/lens';
 import { SceneCanvas } from '../scene/look/Picture';
 import { graphics } from '../scene/look/quality';
+import { useCameraMode, useIsPlaying } from '../state/playing';
 import { InsetFrame } from './InsetFrame';
 import './viewport.css';
 import { type PointerEvent, type ReactNode, useState } from 'react';
@@ -14,7 +15,7 @@ import { previewOf } from '../state/derived';
 import { CREATORS } from '../state/documents';
 import { useEditor } from '../state/editor';
 import { cancelEdit, commitEdit, previewEdit } from '../state/edits';
-import { useSettings, useView } from '../state/view';
+import { useView } from '../state/view';
 import { trackDrag } from '../ui/drag';
 import { useEditingLevel } from './level/picked';
 import { SizeGrips } from './level/SizeGrips';
@@ -40,8 +41,9 @@ function middleOf(element: Element, surface: Element): Pixel {
 
 export function Viewport(): ReactNode {
   const hasPreview = useEditor((state) => previewOf(state) !== null);
-  const camera = useSettings((settings) => settings.camera);
+  const camera = useCameraMode();
   const editingLevel = useEditingLevel();
+  const isPlaying = useIsPlaying();
   const [viewport, setViewport] = useState<HTMLElement | null>(null);
   const [surface, setSurface] = useState<HTMLElement | null>(null);
   if (!hasPreview) return <EmptyProject />;
@@ -96,7 +98,7 @@ export function Viewport(): ReactNode {
             <SizeGrips />
           </div>
           <Aside />
-          <ViewTools />
+          {!isPlaying && <ViewTools />}
         </>
       ) : (
         <div className="empty">
@@ -108,7 +110,7 @@ export function Viewport(): ReactNode {
         </div>
       )}
       <Metrics />
-      {!editingLevel && <GhostRuns />}
+      {!editingLevel && !isPlaying && <GhostRuns />}
     </section>
   );
 }

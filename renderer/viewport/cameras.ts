@@ -17,6 +17,8 @@ export const ORBIT_FIELD_OF_VIEW = 20;
 const FILL = 0.88;
 /** cm. A vertex that lies in a camera's own plane can be drawn black, and an eye at round numbers has many. */
 const EYE_SET_BACK = 1.3;
+/** m. What a player holds is drawn small and this near, so that it never pokes into a wall. */
+const NEAREST_HELD = 0.03;
 /** cm. An orthographic camera stands this far back, outside any level. */
 const STAND_OFF = 50_000;
 
@@ -29,7 +31,7 @@ export function createRig(mode: CameraMode): Rig {
   const flat = mode === 'top' || mode === 'side';
   const camera = flat
     ? new OrthographicCamera(0, 0, 0, 0, 0, 1000)
-    : new PerspectiveCamera(ORBIT_FIELD_OF_VIEW, 1, 0.1, 3000);
+    : new PerspectiveCamera(ORBIT_FIELD_OF_VIEW, 1, mode === 'firstPerson' ? NEAREST_HELD : 0.1, 3000);
   // From above, +X runs to the right, which suits a wide viewport. The controls read `up` once, when they are made.
   if (mode === 'top') camera.up.copy(directionToScene([0, -1, 0]));
   const controls = new OrbitControls(camera);

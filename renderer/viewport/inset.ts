@@ -2,7 +2,7 @@ import { PerspectiveCamera } from 'three';
 import { axesOf, yawOf } from '#core/math/rotator';
 import { clamp, radians } from '#core/math/scalar';
 import { addScaled, type Vector } from '#core/math/vector';
-import type { CloseUp } from '../features/feature';
+import type { CloseUp, Viewpoint } from '../features/feature';
 import type { Pane } from '../scene/anchors';
 import { toScene } from '../scene/coordinates';
 import { holds, overlaps, type Rectangle } from '../scene/label-layout';
@@ -73,4 +73,19 @@ export function insetView({ lens }: Pane, { center, radius }: CloseUp, frame: Re
   camera.position.copy(toScene(addScaled(focus, forward, -halfHeight / Math.tan(radians(camera.fov / 2)))));
   camera.lookAt(toScene(focus));
   return { camera, frame, focus: toScene(focus) };
+}
+
+const chaser = new PerspectiveCamera(50, SHAPE, 0.1, 3000);
+
+/** An inset that follows something, in the top right corner. */
+export function chaseView({ eye, pitch, yaw }: Viewpoint, { width }: Rectangle): View {
+  const size = Math.round(0.28 * width);
+  const focus = toScene(addScaled(eye, axesOf([pitch, yaw, 0]).forward, 600));
+  chaser.position.copy(toScene(eye));
+  chaser.lookAt(focus);
+  return {
+    camera: chaser,
+    focus,
+    frame: { x: Math.floor(width) - EDGE - size, y: EDGE, width: size, height: Math.round(size / SHAPE) },
+  };
 }

@@ -5,7 +5,8 @@ import { add, type Vector } from '#core/math/vector';
 import { featureOf } from '../features/features';
 import type { Preview } from '../state/derived';
 import { useMeshLoading } from '../state/meshes';
-import { type CameraMode, useSettings, useView } from '../state/view';
+import { useCameraMode } from '../state/playing';
+import { type CameraMode, useView } from '../state/view';
 import { createRig, lookFrom, type Rig, resizeCamera } from './cameras';
 import { fly } from './fly';
 import { frameStage } from './frame-stage';
@@ -20,7 +21,7 @@ const AROUND_PICKED: Vector = [150, 150, 50];
  * for an edit. Pointer events on `surface` move it.
  */
 export function useCamera(preview: Preview, surface: HTMLElement): Rig {
-  const mode = useSettings((settings) => settings.camera);
+  const mode = useCameraMode();
   const request = useView((view) => view.frameRequest);
   const size = useThree((three) => three.size);
   const set = useThree((three) => three.set);

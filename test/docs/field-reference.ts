@@ -1,8 +1,9 @@
 import type { Field, FieldSet } from '#core/fields/field';
 import { formatValue } from '#core/fields/format';
-import { ASSET_KINDS, SCENARIO_TYPES } from '#core/kinds/catalog';
+import { ASSET_KINDS } from '#core/kinds/catalog';
 import { type AssetKind, type Metric, metricsOf, type ScenarioType } from '#core/kinds/kind';
 import { levelFields } from '#core/level/level';
+import { SCENARIO_TYPES } from '#core/play/catalog';
 
 // Writes docs/fields.md from the descriptors.
 

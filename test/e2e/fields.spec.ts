@@ -137,5 +137,5 @@ test('the timeline plays to the end, steps by ticks and scrubs', async ({ open, 
   await expect(clock).toHaveText(/^1\.4\d s$/);
   await page.keyboard.press('Space');
   await expect(clock).toHaveText('2.50 s');
-  await expect(editor.button('Play')).toBeVisible();
+  await expect(editor.button('Replay')).toBeVisible();
 });

@@ -70,7 +70,7 @@ test('holding T slows the world and opens the slots, and letting go equips one',
   await expect(page.getByRole('region', { name: 'Switching' })).toContainText(
     /From Rifle to Unequip.*Destroys BP_Equipment_Rifle.*Resets the six/s,
   );
-  await expect(editor.button('Play')).toBeVisible();
+  await expect(editor.button('Replay')).toBeVisible();
 });
 
 test('a duplicated weapon is wired by its new name, and its timeline retimes the attach', async ({ open, page }) => {

@@ -15,13 +15,15 @@ test('a first launch plays the throw and says what to do, until that is dismisse
   await expect(note).toContainText('Drag the number beside Throw Force');
   await editor.drag(editor.field('Throw Force'), 20);
   await note.getByRole('button', { name: 'shortcuts' }).click();
-  await expect(page.getByRole('dialog').getByRole('region', { name: 'Playback' })).toContainText('Play or PauseSpace');
+  await expect(page.getByRole('dialog').getByRole('region', { name: 'Playback' })).toContainText(
+    'Replay or PauseSpace',
+  );
   await page.keyboard.press('Escape');
   await editor.button('Dismiss First Steps').click();
   await editor.save();
 
   await page.reload();
-  await expect(editor.button('Play')).toBeVisible();
+  await expect(editor.button('Replay')).toBeVisible();
   await expect(note).toBeHidden();
   await page.keyboard.press('F1');
   await expect(page.getByRole('dialog', { name: 'Shortcuts' })).toBeVisible();

@@ -42,15 +42,15 @@ test('a breakpoint names the damage that is missing, and adding it gains the ste
 test('the report holds an unsaved edit and a note, as text', async ({ open }) => {
   const editor = await open();
   await editor.pick('Frag');
-  await editor.type('Fuse Time', '3.25');
-  await editor.page.getByRole('textbox', { name: 'Notes' }).fill('<b>Longer</b> fuse');
+  await editor.type('Throw Force', '1725');
+  await editor.page.getByRole('textbox', { name: 'Notes' }).fill('<b>Longer</b> throw');
   await editor.page.keyboard.press('ControlOrMeta+k');
   await editor.page.keyboard.type('Report the Changes');
   await editor.page.keyboard.press('Enter');
   const download = editor.page.waitForEvent('download');
   await editor.button('Save Report').click();
   const page = readFileSync(await (await download).path(), 'utf8');
-  expect(page).toContain('3.25');
+  expect(page).toMatch(/1,?725/);
   expect(page).toContain('Frag PvP');
   expect(page).not.toContain('<b>Longer');
   expect(page).toContain('Longer');

@@ -8,7 +8,7 @@ import { idleNotesOn } from '#core/document/idle-fields';
 import { hasRole, projectOf } from '#core/document/project';
 import { metricsOn, slotFor, stageOf } from '#core/document/stage';
 import { workspaceOf } from '#core/document/workspace';
-import { SCENARIO_TYPES } from '#core/kinds/catalog';
+import { SCENARIO_TYPES } from '#core/play/catalog';
 import { readProjectFiles } from '../../electron/host/read-project';
 import { featureOf } from '../../renderer/features/features';
 import { ROOT } from '../support/projects';

@@ -54,9 +54,9 @@ test('the window is sandboxed, goes nowhere else, and is the only one that main 
   });
   expect([window.webContents.fire('will-navigate'), window.openHandler()]).toEqual([true, { action: 'deny' }]);
   const granted = [];
-  for (const permission of ['clipboard-read', 'media', 'openExternal'])
+  for (const permission of ['clipboard-read', 'pointerLock', 'media', 'openExternal'])
     window.permissionHandler(window.webContents, permission, (answer) => granted.push(answer));
-  expect(granted).toEqual([true, false, false]);
+  expect(granted).toEqual([true, true, false, false]);
   for (const sender of [null, 'https://example.com/', 'app://other/']) {
     expect((await desktop.invoke(CHANNELS.host, { name: 'read', argument: null }, sender)).error).toMatch(
       /Only the editor/,

@@ -24,8 +24,15 @@ function keysOf(points: readonly PathPoint[]): Key[] {
     .map(({ t, position }) => [t, ...position]);
 }
 
+/** s. After the release, a drag is logged until all is still, or for this long. */
+export const AFTERMATH = 3;
+
 /** A live grab, as the set-up that replays it. `controls` are those of its ticks, up to the release. */
-export function recordedDrag(controls: readonly Control[], samples: readonly GrabSample[], tickRate: number): Drag {
+export function recordedDrag(
+  controls: readonly Control[],
+  samples: readonly Pick<GrabSample, 't'>[],
+  tickRate: number,
+): Drag {
   const track = (pick: keyof Control): Key[] =>
     keysOf(controls.map((control, tick) => ({ t: (tick + 1) / tickRate, position: control[pick] })));
   return {

@@ -1,5 +1,6 @@
 import { NONE } from '../../fields/field';
 import { tidy } from '../../math/scalar';
+import { MIN_STEP } from '../../tolerances';
 import { type Budget, STEPS } from '../budget';
 import { type Action, type ActionsSetup, TAGS } from './actions-setup';
 import type { Grenade } from './fields';
@@ -37,18 +38,46 @@ export interface Played {
   readonly tags: readonly TagSpan[];
 }
 
-/** `typeOf` finds a pickup's grenade among `types`. The first `carried` of them are the player's at each spawn. */
-export function playInputs(
-  setup: ActionsSetup,
-  types: readonly Grenade[],
-  carried: number,
-  typeOf: (name: string) => number,
-  budget: Budget,
-): Played {
+export type LockSetup = Pick<
+  ActionsSetup,
+  | `${'throw' | 'fire' | 'melee' | 'equip'}Duration`
+  | `${'throw' | 'sidearm'}BlockedBy`
+  | 'throwOwnsBusy'
+  | 'pickupSwitchesType'
+>;
+
+export interface AbilityRules {
+  readonly setup: LockSetup;
+  readonly types: readonly Grenade[];
+  /** So many of `types`, from the first on, are the player's at each spawn. */
+  readonly carried: number;
+  /** A throw uses none up. */
+  readonly isEndless?: boolean;
+}
+
+/** A player's abilities, from their spawn at t = 0. What happens is added to its two lists, which a caller may empty. */
+export interface Abilities {
+  readonly events: AbilityEvent[];
+  readonly tags: TagSpan[];
+  /** Lets time go on, and releases each throw that is due by then. */
+  passTo(time: number): void;
+  act(action: Exclude<Action, 'pickup'>): void;
+  /** Takes a pickup of a type. False if it is left in the world. */
+  collect(grenade: number, amount: number): boolean;
+  /** The tags that are held just now. */
+  running(): readonly TagSpan[];
+  /** No throw is waiting for its release, and no tag for its end. */
+  isIdle(): boolean;
+  /** Takes on edited rules. A type whose counts have changed is dealt out again. */
+  retune(rules: AbilityRules): void;
+}
+
+export function createAbilities(rules: AbilityRules, budget: Budget): Abilities {
   const events: AbilityEvent[] = [];
   const tags: TagSpan[] = [];
   const releases: number[] = [];
-  const known = new Set(types.slice(0, carried).keys());
+  let { setup, types, carried, isEndless } = rules;
+  let known = new Set(types.slice(0, carried).keys());
   let [t, active, counts] = [0, 0, types.map(() => 0)];
   /** The spans that had not ended when they were last looked at. Time only goes on, so no other can be running. */
   let open: TagSpan[] = [];
@@ -57,10 +86,11 @@ export function playInputs(
   const say = (happening: Happening): unknown => events.push({ t, ...happening });
   const isDead = (): boolean => running().some(({ tag }) => tag === TAGS.dead);
   const current = (): Grenade => types[active] as Grenade;
+  const hasOne = (): boolean => isEndless || Boolean(counts[active]);
 
   function running(): TagSpan[] {
     budget.spend(open.length * STEPS.tagTest);
-    open = open.filter(({ to }) => to === null || to > t);
+    open = open.filter(({ to }) => to === null || to > t + MIN_STEP);
     return open;
   }
 
@@ -103,8 +133,8 @@ export function playInputs(
 
   function pressThrow(): void {
     if (!mayStart('throw', setup.throwBlockedBy)) return;
-    say({ type: counts[active] ? 'press' : 'empty', grenade: active });
-    if (!counts[active]) return;
+    say({ type: hasOne() ? 'press' : 'empty', grenade: active });
+    if (!hasOne()) return;
     if (setup.throwOwnsBusy) hold('throw', TAGS.busy, setup.throwDuration);
     // The ability's end takes its Delay with it.
     const { ThrowReleaseTime } = current();
@@ -114,8 +144,8 @@ export function playInputs(
 
   /** It throws whichever type is active by then, if one of those is left. */
   function release(): void {
-    say({ type: counts[active] ? 'release' : 'empty', grenade: active });
-    if (counts[active]) setCounts(counts.map((count, type) => count - Number(type === active)));
+    say({ type: hasOne() ? 'release' : 'empty', grenade: active });
+    if (hasOne() && !isEndless) setCounts(counts.map((count, type) => count - Number(type === active)));
   }
 
   /** False if it is left in the world. */
@@ -165,7 +195,7 @@ export function playInputs(
   }
 
   const exclusive = [TAGS.dead, TAGS.busy, TAGS.refireLock];
-  const handlers: Readonly<Record<Action, (input: ActionsSetup['inputs'][number]) => unknown>> = {
+  const handlers: Readonly<Record<Exclude<Action, 'pickup'>, () => unknown>> = {
     throw: pressThrow,
     fire: () => activate('fire', exclusive, TAGS.refireLock, setup.fireDuration),
     melee: () => activate('melee', [TAGS.dead, TAGS.busy], TAGS.busy, setup.meleeDuration),
@@ -173,7 +203,7 @@ export function playInputs(
     drawSidearm: () => activate('drawSidearm', [...setup.sidearmBlockedBy, TAGS.sidearm], TAGS.sidearm, null),
     holsterSidearm: () => letGo('holsterSidearm', TAGS.sidearm),
     switchType,
-    pickup: ({ grenade, amount }) => collect(typeOf(grenade), amount),
+
     die,
     respawn,
     collectDrop() {
@@ -181,21 +211,42 @@ export function playInputs(
     },
   };
 
-  function releaseUpTo(time: number): void {
+  function passTo(time: number): void {
     budget.spend(STEPS.launch + releases.length * STEPS.boundsTest);
     releases.sort((a, b) => a - b);
-    while (releases[0] !== undefined && releases[0] <= time) {
-      t = releases.shift() as number;
+    while (releases[0] !== undefined && releases[0] <= time + MIN_STEP) {
+      t = Math.min(time, releases.shift() as number);
       release();
     }
+    t = time;
+  }
+
+  function retune(edited: AbilityRules): void {
+    const [before, carriedBefore] = [types, carried];
+    ({ setup, types, carried, isEndless } = edited);
+    const isAsBefore = ({ StartingCount, MaxCount }: Grenade, type: number): boolean =>
+      before[type]?.StartingCount === StartingCount &&
+      before[type].MaxCount === MaxCount &&
+      type < carried === type < carriedBefore;
+    if (types.length === before.length && types.every(isAsBefore)) return;
+    known = new Set([...types.keys()].filter((type) => type < carried || known.has(type)));
+    if (!known.has(active)) active = 0;
+    setCounts(
+      types.map((grenade, type) =>
+        isAsBefore(grenade, type) ? (counts[type] ?? 0) : type < carried ? grenade.StartingCount : 0,
+      ),
+    );
   }
 
   spawn();
-  for (const input of setup.inputs.toSorted((a, b) => a.t - b.t)) {
-    releaseUpTo(input.t);
-    t = input.t;
-    handlers[input.action](input);
-  }
-  releaseUpTo(Infinity);
-  return { events, tags };
+  return {
+    events,
+    tags,
+    passTo,
+    act: (action) => void handlers[action](),
+    collect,
+    running,
+    retune,
+    isIdle: () => releases.length === 0 && running().every(({ to }) => to === null),
+  };
 }

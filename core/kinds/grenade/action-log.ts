@@ -21,7 +21,11 @@ function holderOf({ action, tag, to }: TagSpan): string {
   return `, which ${holder} holds until ${until}`;
 }
 
-function describe(tags: readonly TagSpan[], name: string, event: ActionsEvent): Omit<LogLine, 'event'> | null {
+export function describeEvent(
+  tags: readonly TagSpan[],
+  name: string,
+  event: ActionsEvent,
+): Omit<LogLine, 'event'> | null {
   const held = (wanted: string): TagSpan[] =>
     tags.filter(({ tag, from, to }) => tag === wanted && from <= event.t && (to === null || event.t < to));
   switch (event.type) {
@@ -58,6 +62,6 @@ function describe(tags: readonly TagSpan[], name: string, event: ActionsEvent): 
 /** What came of the inputs, in words. `names` are those of the types of grenade. */
 export const logOf = ({ events, tags }: Omit<ActionsTrace, 'throws'>, names: readonly string[]): LogLine[] =>
   events.flatMap((event) => {
-    const line = describe(tags, ('grenade' in event && names[event.grenade]) || '', event);
+    const line = describeEvent(tags, ('grenade' in event && names[event.grenade]) || '', event);
     return line ? { ...line, event } : [];
   });

@@ -1,12 +1,13 @@
 import { defaultsOf } from '../../fields/field';
 import { firstFindings, warning } from '../../fields/finding';
 import { formatNumber } from '../../fields/format';
+import type { JsonPath } from '../../json';
 import { tidy } from '../../math/scalar';
 import { type Budget, createBudget } from '../budget';
 import { DUMMY_PROPS } from '../enemy';
 import type { Measurement, Metric, Metrics, ScenarioType, Simulation, SimulationInput, StageFinding } from '../kind';
 import { assetIn, setupSlot } from '../slots';
-import { type AbilityEvent, type Played, playInputs, type TagSpan } from './abilities';
+import { type AbilityEvent, createAbilities, type Played, type TagSpan } from './abilities';
 import { checkWiring } from './ability-wiring';
 import { actionsSetup } from './actions-setup';
 import { type Grenade, grenadeFields } from './fields';
@@ -51,31 +52,64 @@ export interface GrenadeType {
   readonly grenade: Grenade;
 }
 
-/** The scenario's own grenade, its second type, and then those that only a pickup holds. */
-export function typesOf(input: ActionsInput): GrenadeType[] {
-  const { assets, setup, names } = input;
-  const named = [
-    { name: setup.secondType, slot: setupSlot(grenadeKind, 'secondType') },
-    ...setup.inputs.flatMap(({ action, grenade }, index) =>
-      action === 'pickup' ? { name: grenade, slot: setupSlot(grenadeKind, 'inputs', index, 'grenade') } : [],
-    ),
-  ].map(({ name, slot }) => ({
-    name: name.normalize(),
-    slot: slot.name,
-    grenade: assetIn(input, slot) ?? (defaultsOf(grenadeFields) as Grenade),
-  }));
-  const seen = new Set(['', names?.grenade]);
-  const others = named.filter(({ name }) => !seen.has(name) && seen.add(name));
-  return [{ name: '', slot: grenadeKind.id, grenade: assets.grenade }, ...others];
+/** Where a set-up names a grenade. */
+export interface GrenadeUse {
+  readonly name: string;
+  readonly path: JsonPath;
+}
+
+/** The scenario's own grenade, and then each other that is used. */
+export function typesAmong(
+  input: Pick<SimulationInput, 'assets' | 'names'>,
+  own: Grenade,
+  uses: readonly GrenadeUse[],
+): GrenadeType[] {
+  const seen = new Set(['', input.names?.grenade]);
+  const others = uses.flatMap((use) => {
+    const [name, slot] = [use.name.normalize(), setupSlot(grenadeKind, ...use.path)];
+    if (seen.has(name)) return [];
+    seen.add(name);
+    return { name, slot: slot.name, grenade: assetIn(input, slot) ?? (defaultsOf(grenadeFields) as Grenade) };
+  });
+  return [{ name: '', slot: grenadeKind.id, grenade: own }, ...others];
+}
+
+/** The second type, and then those that a pickup among the inputs holds. */
+export const grenadeUses = ({
+  secondType,
+  inputs,
+}: {
+  readonly secondType: string;
+  readonly inputs: readonly { readonly action: string; readonly grenade: string }[];
+}): GrenadeUse[] => [
+  { name: secondType, path: ['secondType'] },
+  ...inputs.flatMap(({ action, grenade }, index) =>
+    action === 'pickup' ? { name: grenade, path: ['inputs', index, 'grenade'] } : [],
+  ),
+];
+
+export const typesOf = (input: ActionsInput): GrenadeType[] =>
+  typesAmong(input, input.assets.grenade, grenadeUses(input.setup));
+
+/** Gives the place of a grenade among these types, by its name. */
+export function typeFinder(types: readonly GrenadeType[]): (name: string) => number {
+  const places = new Map(types.map(({ name }, index) => [name, index]));
+  return (name) => places.get(name.normalize()) ?? 0;
 }
 
 const REMEDY = 'Lower Fuse Time or Tick Rate, or use fewer inputs or types of grenade.';
 
 function play({ setup }: ActionsInput, types: readonly GrenadeType[], budget: Budget): Played {
-  const places = new Map(types.map(({ name }, index) => [name, index]));
-  const typeOf = (name: string): number => places.get(name.normalize()) ?? 0;
-  const grenades = types.map(({ grenade }) => grenade);
-  return playInputs(setup, grenades, typeOf(setup.secondType) + 1, typeOf, budget);
+  const typeOf = typeFinder(types);
+  const rules = { setup, types: types.map(({ grenade }) => grenade), carried: typeOf(setup.secondType) + 1 };
+  const abilities = createAbilities(rules, budget);
+  for (const { t, action, grenade, amount } of setup.inputs.toSorted((a, b) => a.t - b.t)) {
+    abilities.passTo(t);
+    if (action === 'pickup') abilities.collect(typeOf(grenade), amount);
+    else abilities.act(action);
+  }
+  abilities.passTo(Infinity);
+  return abilities;
 }
 
 /** `thrown` is of the scenario's own grenade. */

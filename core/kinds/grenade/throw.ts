@@ -1,16 +1,13 @@
-import { createWorld, joinWorlds, type World } from '../../collision/world';
+import type { World } from '../../collision/world';
 import { warning } from '../../fields/finding';
 import { formatMetres } from '../../fields/format';
-import { type Contact, type Flight, launch, type Rest } from '../../flight/flight';
+import type { Contact, Flight, Rest } from '../../flight/flight';
 import { clockOf, endOf, fly } from '../../flight/fly';
-import type { Movement } from '../../flight/movement';
-import { movementOf } from '../../flight/movement-fields';
 import { type PathPoint, pathOf, type Sample } from '../../flight/trace';
-import { centerFromEye, characterShape, dummyName } from '../../level/character';
+import { centerFromEye } from '../../level/character';
 import { dummyAt, isMoving } from '../../level/dummies';
 import { worldOf } from '../../level/level';
-import { axesOf, toWorld } from '../../math/rotator';
-import { add, addScaled, horizontalDistance, scale, UP, unit, type Vector, ZERO } from '../../math/vector';
+import { addScaled, horizontalDistance, type Vector, ZERO } from '../../math/vector';
 import { GROUND_COSINE } from '../../tolerances';
 import { inOpenAir, withAimError } from '../aim-error';
 import { type Budget, createBudget, STEPS } from '../budget';
@@ -18,12 +15,12 @@ import { DUMMY_PROPS, dummiesOf, type Enemy, type PlacedDummy } from '../enemy';
 import { nextBreakpoint } from '../kills';
 import type { Matchup, ScenarioType, Simulation, SimulationInput, StageFinding } from '../kind';
 import { type Blast, type Exposure, expose } from './blast';
-import type { Grenade } from './fields';
 import { grenadeKind } from './grenade';
+import { launchGrenade, soundsOf, spawnPoint, standingDummies } from './launch';
 import { enemyOf, lethalityOf } from './lethality';
 import { type Ride, stickToRunner } from './sticking';
 import { damageMetric, moreThrowMetrics, type ThrowMetric, throwMetrics, zoneMetric } from './throw-metrics';
-import { type ThrowSetup, throwSetup } from './throw-setup';
+import { throwSetup } from './throw-setup';
 import { zoneMargin } from './zones';
 
 const assets = { grenade: grenadeKind };
@@ -49,36 +46,6 @@ export interface ThrowTrace {
   readonly exposures: readonly Exposure[];
 }
 
-function launchVelocity(grenade: Grenade, setup: ThrowSetup): Vector {
-  const aim = axesOf([setup.pitch, setup.yaw, 0]);
-  const up = setup.upBiasAxis === 'world' ? UP : aim.up;
-  const thrown = addScaled(scale(aim.forward, grenade.ThrowForce), up, grenade.ThrowArcUpBias);
-  return add(setup.renormalize ? scale(unit(thrown), grenade.ThrowForce) : thrown, setup.inheritedVelocity);
-}
-
-export const spawnPoint = ({ eye, pitch, yaw, spawnOffset }: ThrowSetup): Vector =>
-  add(eye, toWorld(axesOf([pitch, yaw, 0]), spawnOffset));
-
-const grenadeMovement = (grenade: Grenade, setup: ThrowSetup): Movement => ({
-  ...movementOf(grenade),
-  bounces: grenade.bShouldBounce && !grenade.bStickOnHit,
-  maxBounces: grenade.MaxBounces,
-  afterMaxBounces: setup.afterMaxBounces,
-});
-
-/** A grenade passes through characters, unless it sticks. It never meets its thrower. */
-function obstacles(level: World, grenade: Grenade, dummies: readonly PlacedDummy[]): World {
-  if (!grenade.bStickOnHit) return level;
-  return joinWorlds(
-    level,
-    createWorld(
-      dummies.flatMap((dummy, index) =>
-        isMoving(dummy) ? [] : characterShape(dummyName(index), dummy.position, dummy.capsule),
-      ),
-    ),
-  );
-}
-
 interface Flown {
   readonly flight: Flight;
   readonly ride: Ride | null;
@@ -91,16 +58,10 @@ function throwGrenade(
   { assets: { grenade }, setup }: ThrowInput,
   world: World,
   dummies: readonly PlacedDummy[],
-  spawn: Vector,
   budget: Budget,
   samples?: Sample[],
 ): Flown {
-  const flight = launch(
-    grenadeMovement(grenade, setup),
-    obstacles(world, grenade, dummies),
-    spawn,
-    launchVelocity(grenade, setup),
-  );
+  const flight = launchGrenade(grenade, setup, world, () => standingDummies(dummies));
   const clock = clockOf(grenade.FuseTime, setup.tickRate);
   const mayRide = grenade.bStickOnHit && dummies.some(isMoving);
   const ticks = samples ?? (mayRide ? [] : undefined);
@@ -132,7 +93,7 @@ function outcomeOf(input: ThrowInput, budget: Budget, samples?: Sample[]) {
   const world = worldOf(input.level);
   const spawn = spawnPoint(setup);
   const dummies = dummiesOf(input);
-  const { flight, ride, highest } = throwGrenade(input, world, dummies, spawn, budget, samples);
+  const { flight, ride, highest } = throwGrenade(input, world, dummies, budget, samples);
   const { position, rest, contacts } = flight;
 
   const blast: Blast = { position, falloff: grenade, measuredTo: setup.damageDistance };
@@ -157,7 +118,7 @@ function outcomeOf(input: ThrowInput, budget: Budget, samples?: Sample[]) {
     selfDamage: grenade.bDamageSelf ? expose(blast, world, centerFromEye(setup.eye), setup.health).damage : 0,
     pressToDetonation: grenade.ThrowReleaseTime + grenade.FuseTime,
     restTime: rest?.t ?? null,
-    bounceSounds: flight.movement.bounces ? Math.min(contacts.length, grenade.MaxBounceSounds || Infinity) : 0,
+    bounceSounds: soundsOf(flight, grenade),
     noEscapeRadius: kills.noEscapeRadius,
     noEscapeHurtRadius: kills.noEscapeHurtRadius,
     escapeMargin: kills.escapeMargin,

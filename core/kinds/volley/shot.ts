@@ -32,6 +32,8 @@ export interface Surroundings {
   readonly pathPoints: number;
   /** The one shot whose path keeps every tick. */
   readonly unthinned?: Launch;
+  /** Each step is one tick, since the dummies may change before the next. */
+  readonly isTickByTick?: boolean;
   /** Ends a flight early, where the caller has no use for the rest of it. */
   readonly isOver?: (flight: Flight) => boolean;
   /** Is told each exact segment of each flight. Some may lie past the time at which a sibling blocks the shot. */
@@ -56,6 +58,8 @@ export function startFlight(launch: Launch, world: World, dummies: readonly Movi
 /** One shot under way, as it would fly alone. */
 export interface FlyingShot {
   readonly start: PathPoint;
+  /** Its hits so far. */
+  readonly impacts: readonly Impact[];
   /** Flies one tick, or many where it goes straight. `visit` gets the end of each exact segment. Null until it ends. */
   step(visit?: (point: PathPoint) => void): End | null;
   /** The shot, with its own end or an earlier one. */
@@ -88,7 +92,7 @@ export function startShot(launch: Launch, surroundings: Surroundings): FlyingSho
 
   return {
     start,
-
+    impacts: detector.impacts,
     step(visit) {
       if (flight.rest && projectile.bStopOnWorldBlock) {
         const surface = flight.contacts.at(-1)?.surface ?? flight.startedInside ?? undefined;
@@ -99,7 +103,8 @@ export function startShot(launch: Launch, surroundings: Surroundings): FlyingSho
         return { t: firedAt + duration, position: flight.position, reason: duration < lifetime ? 'limit' : 'lifetime' };
 
       // Without dedup each tick is a chance to hit again, so none can be skipped.
-      const skipped = projectile.DedupPolicy === 'OncePerWindow' ? coast(flight, 1 / tickRate, ticks - tick - 1) : 0;
+      const maySkip = projectile.DedupPolicy === 'OncePerWindow' && !surroundings.isTickByTick;
+      const skipped = maySkip ? coast(flight, 1 / tickRate, ticks - tick - 1) : 0;
       tick += skipped;
       let end = skipped > 0 ? pass(flight.t, flight.position, visit) : null;
       if (end) return end;

@@ -46,7 +46,7 @@ export const holdFeature: Feature<HoldPreview> = {
       ['Hold T', 'Slot menu'],
     ],
   ],
-  hints: { firstPerson: 'Z aims · Space plays', otherwise: 'W moves · E turns' },
+  hints: { firstPerson: 'Z aims · Space replays', otherwise: 'W moves · E turns' },
   orbitPitch: -14,
   orbitYaw: -42,
   setupShare: 24,

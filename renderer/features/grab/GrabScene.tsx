@@ -24,7 +24,6 @@ import { HandView, type Reach, ReachRing } from './HandView';
 import type { GrabPreview } from './live';
 import { beginTake, forgetDrag, type GrabProps, liveSample, useLive } from './live';
 import { atPlayhead, ladderPose, useLanes, useReplaying, useTestWeights, weightTint } from './test-weights';
-import { startingView, walker } from './walker';
 
 const LiveWorld = lazy(async () => ({ default: (await import('./LiveWorld')).LiveWorld }));
 
@@ -67,7 +66,7 @@ export function GrabScene({ preview }: GrabProps): ReactNode {
     const isSameScene = sameData(built.current?.structure, structure);
     if (isSameScene && built.current?.resetRequest === resetRequest) return;
     built.current = { structure, resetRequest };
-    Object.assign(walker(), startingView(input));
+
     if (isSameScene) beginTake(null, null);
     else forgetDrag();
   });
@@ -106,7 +105,7 @@ export function GrabScene({ preview }: GrabProps): ReactNode {
   const tracing = (): Reach | undefined =>
     start && !holding() && !replaying
       ? {
-          eye: firstPerson ? walker().eye : start.eye,
+          eye: start.eye,
           height: start.point[2],
           radius: input.assets['grab-handle'].TraceDistance,
         }

@@ -27,7 +27,7 @@ import { useReplaying, useTestWeights } from './test-weights';
 export function GrabTools({ preview }: GrabProps): ReactNode {
   const { input, scenario, run } = preview;
   const live = useLive();
-  const { take, remark } = live;
+  const { take } = live;
   const drag = lastDragIn(live);
   const replaying = useReplaying();
   const inLanes = useTestWeights((weights) => weights.inLanes);
@@ -71,7 +71,7 @@ export function GrabTools({ preview }: GrabProps): ReactNode {
   function status(): string {
     const [now, first] = [take.latest, take.samples[0]];
     if (replaying) return 'Replay. R goes back to live.';
-    if (!take.hold || !now || !first) return remark ?? 'Live: drag an object.';
+    if (!take.hold || !now || !first) return 'Live: drag an object.';
     if (now.state === 'dropped') return 'Dropped: it passed Break Distance.';
     if (now.value !== undefined) return `Value ${formatFixed(now.value, 2)}`;
     const slack = breakRange(first, input) - distance(now.eye, now.point);

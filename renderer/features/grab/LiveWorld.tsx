@@ -2,17 +2,14 @@ import { invalidate, useFrame } from '@react-three/fiber';
 import { Physics, useAfterPhysicsStep, useBeforePhysicsStep } from '@react-three/rapier';
 import { type ReactNode, use, useEffect, useRef, useState } from 'react';
 import { rounded } from '#core/kinds/grab/bodies';
+import { AFTERMATH } from '#core/kinds/grab/drags';
 import { loadEngine, WORLD_SETTINGS } from '#core/kinds/grab/engine';
 import type { GrabInput } from '#core/kinds/grab/grab-setup';
 import { createRig, type Rig } from '#core/kinds/grab/rig';
-import { worldOf } from '#core/level/level';
 import { LIMITS } from '#core/limits';
 import { usePlayback } from '../../state/playback';
 import { inputOf, logControl, type Take, useLive } from './live';
-import { walk, walker } from './walker';
 
-/** s. After the release, a drag is logged until all is still, or for this long. */
-const AFTERMATH = 3;
 /** s. `<Physics>` catches up on no more than this in one frame. */
 const LONGEST_FRAME = 0.5;
 
@@ -66,7 +63,7 @@ function Stepper({ take, input, running }: Props): ReactNode {
   useBeforePhysicsStep((world) => {
     // Made at the first step, by when the world has its settings.
     rig.current ??= createRig(world, input);
-    walk(worldOf(input.level), 1 / tickRate);
+
     if (take.controls.length >= (LIMITS.duration - AFTERMATH) * tickRate) take.hold = null;
     const wanted = take.hold?.(shareOfMove());
     const control = wanted ? { aim: rounded(wanted.aim), eye: rounded(wanted.eye) } : null;
@@ -84,7 +81,7 @@ function Stepper({ take, input, running }: Props): ReactNode {
   useFrame(() => {
     frame.current = { endedAt: performance.now(), ticksLeft: null };
     if (!running || useLive.getState().take !== take) return;
-    const awake = !rig.current?.isAsleep() || take.hold !== null || walker().keys.size > 0;
+    const awake = !rig.current?.isAsleep() || take.hold !== null;
     useLive.setState({ awake, logged: take.samples.length });
     invalidate();
   });

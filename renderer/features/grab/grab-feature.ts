@@ -1,6 +1,7 @@
 import type { JsonObject } from '#core/json';
 import { grabHandleFields } from '#core/kinds/grab/grab-handle';
 import { grabSetup } from '#core/kinds/grab/grab-setup';
+import { startingView } from '#core/kinds/grab/taking';
 import { addScaled } from '#core/math/vector';
 import type { Feature, TimelineMark } from '../feature';
 import { GrabOverlay } from './GrabOverlay';
@@ -13,7 +14,6 @@ import { LagCharts } from './LagCharts';
 import type { GrabPreview } from './live';
 import { EVENTS, OthersPanel } from './OthersPanel';
 import { isSideBySide } from './test-weights';
-import { startingView } from './walker';
 
 /** cm between one new prop and the next. */
 const PROP_SPACING = 45;
@@ -39,11 +39,10 @@ export const grabFeature: Feature<GrabPreview> = {
     [
       ['Hold', 'Grab an object'],
       ['Wheel', 'Push and pull'],
-      ['WASD', 'Walk in first person; Shift sprints'],
     ],
   ],
   hints: {
-    firstPerson: 'WASD walks · drag looks · hold an object, wheel pushes',
+    firstPerson: 'Click or press W to walk and grab · Space replays',
     otherwise: 'Hold an object · wheel pushes and pulls · R resets',
   },
   orbitPitch: -22,

@@ -3,6 +3,7 @@ import { boxCorners } from '#core/collision/shapes';
 import { bodiesOf, heldIndex, partsOf } from '#core/kinds/grab/bodies';
 import type { Grabbable } from '#core/kinds/grab/grabbable';
 import { firstSample } from '#core/kinds/grab/rig';
+import { startingView } from '#core/kinds/grab/taking';
 import { centerFromEye, feetAndHead, groundBelow } from '#core/level/character';
 import { worldOf } from '#core/level/level';
 import { type Pose, place } from '#core/math/quaternion';
@@ -15,7 +16,6 @@ import { useSettings } from '../../state/view';
 import type { Viewpoint } from '../feature';
 import { type GrabPreview, liveSample } from './live';
 import { atPlayhead, isSideBySide, laneOf } from './test-weights';
-import { startingView, walker } from './walker';
 
 /** The corners of an object's parts and their middle, in its own frame. */
 export const outlineOf = memoize((grabbable: Grabbable): { corners: Vector[]; middle: Vector } => {
@@ -74,7 +74,7 @@ export function grabSights({ input }: GrabPreview): Sight[] {
 export function grabViewpoint({ input, run }: GrabPreview): Viewpoint {
   if (useSettings.getState().camera !== 'firstPerson') return startingView(input);
   const sample = usePlayback.getState().time === null ? undefined : atPlayhead(run.trace.samples, input.setup.tickRate);
-  if (!sample) return walker();
+  if (!sample) return startingView(input);
   const gaze = subtract(sample.aim, sample.eye);
   return { eye: sample.eye, pitch: pitchOf(gaze), yaw: yawOf(gaze) };
 }

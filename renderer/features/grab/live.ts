@@ -1,17 +1,15 @@
 import type { Entry } from '#core/document/project';
 import { entryIn } from '#core/document/stage';
 import { formatNumber } from '#core/fields/format';
-import { bodiesOf, heldBody, rounded, slotOfBody } from '#core/kinds/grab/bodies';
+import { bodiesOf, heldBody, slotOfBody } from '#core/kinds/grab/bodies';
 import type { GrabMetric } from '#core/kinds/grab/grab-metrics';
-import type { GrabInput, GrabSetup } from '#core/kinds/grab/grab-setup';
+import type { GrabInput } from '#core/kinds/grab/grab-setup';
 import type { Grabbable } from '#core/kinds/grab/grabbable';
 import type { Control } from '#core/kinds/grab/hand';
-import { firstSample, type GrabSample, type Placed } from '#core/kinds/grab/rig';
+import { firstSample, type GrabSample } from '#core/kinds/grab/rig';
 import type { GrabTrace } from '#core/kinds/grab/scenario';
+import type { Start } from '#core/kinds/grab/taking';
 import type { Simulation } from '#core/kinds/kind';
-import { fromRotator, toRotator, unplace } from '#core/math/quaternion';
-import { roundTo } from '#core/math/scalar';
-import type { Vector } from '#core/math/vector';
 import { distance } from '#core/math/vector';
 import type { Preview } from '../../state/derived';
 import { projectStore } from '../../ui/project-scope';
@@ -21,8 +19,6 @@ export type GrabPreview = Preview<GrabInput, Simulation<GrabTrace, GrabMetric>>;
 export interface GrabProps {
   readonly preview: GrabPreview;
 }
-
-export type Start = Pick<GrabSetup, 'position' | 'rotation' | 'value' | 'props' | 'held' | 'grabPoint' | 'eye'>;
 
 /**
  * One life of the live world. Each grab begins a new one from where things then are, so that it starts from nothing
@@ -51,8 +47,6 @@ interface Live {
   readonly awake: boolean;
   /** How many samples the charts have been told of. */
   readonly logged: number;
-  /** Why the object under the pointer cannot be grabbed. */
-  readonly remark: string | null;
 }
 
 const newTake = (id: number, start: Start | null, hold: Take['hold']): Take => ({
@@ -71,7 +65,6 @@ export const useLive = projectStore<Live>(() => ({
   earlier: null,
   awake: true,
   logged: 0,
-  remark: null,
 }));
 
 /** The drag that the figures show, and that can be kept. */
@@ -95,27 +88,6 @@ export const inputOf = ({ start }: Take, input: GrabInput): GrabInput =>
 export function liveSample(input: GrabInput): GrabSample {
   const { take } = useLive.getState();
   return take.latest ?? firstSample(inputOf(take, input));
-}
-
-/** The start of a take that grabs one object at a point, with everything where it is now. */
-export function startFrom(input: GrabInput, held: number, point: Vector, eye: Vector): Start {
-  const { bodies } = liveSample(input);
-  const [own = input.setup, ...props] = bodiesOf(input).map(({ home }, index) => {
-    const now: Placed = bodies[index] ?? home;
-    const { value } = now;
-    const { position, rotation } = value === undefined ? now : home;
-    return { position: rounded(position), rotation: rounded(toRotator(rotation)), value: roundTo(value ?? 0, 0.0001) };
-  });
-  const pose = bodies[held] ?? { position: own.position, rotation: fromRotator(own.rotation) };
-  return {
-    position: own.position,
-    rotation: own.rotation,
-    value: own.value,
-    props: input.setup.props.map((prop, index) => ({ ...prop, ...props[index] })),
-    held,
-    grabPoint: rounded(unplace(pose, point)),
-    eye: rounded(eye),
-  };
 }
 
 /** The name of each object: the scenario's grabbable, and then its props. */

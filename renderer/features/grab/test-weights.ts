@@ -1,5 +1,6 @@
 import type { GrabInput } from '#core/kinds/grab/grab-setup';
 import type { WeightRun } from '#core/kinds/grab/scenario';
+import { startingView } from '#core/kinds/grab/taking';
 import type { Pose } from '#core/math/quaternion';
 import { axesOf } from '#core/math/rotator';
 import { scale, type Vector, ZERO } from '#core/math/vector';
@@ -7,7 +8,6 @@ import { usePlayback } from '../../state/playback';
 import { projectStore } from '../../ui/project-scope';
 import type { Tint } from '../../ui/tint';
 import type { Studied } from '../../workers/use-study';
-import { startingView } from './walker';
 
 /** The saved drag at each of the scenario's other masses. One study feeds the scene, its labels and the charts. */
 export const useTestWeights = projectStore<{

@@ -5,9 +5,9 @@ import { LIMITS } from '#core/limits';
 import { clamp, roundTo } from '#core/math/scalar';
 import { previewEdit } from '../../state/edits';
 import type { Tint } from '../../ui/tint';
+import { EventLog } from '../EventLog';
 import { type Lane, Lanes, type Mark } from '../Lanes';
 import { setupEdit } from '../stage-edits';
-import { ActionLog } from './ActionLog';
 import { keyOf } from './actions-keys';
 import { type ActionsPreview, type ActionsProps, eventsOfType, linesOf, spanOf, throwsOf } from './actions-preview';
 
@@ -85,7 +85,10 @@ export function ActionLanes({ preview }: ActionsProps): ReactNode {
         span={spanOf(preview)}
         lanes={[inputLane(preview), ...tagLanes, grenadeLane(preview)]}
       />
-      <ActionLog preview={preview} />
+      <EventLog
+        lines={linesOf(preview).map(({ event, ...line }) => ({ ...line, t: event.t }))}
+        empty="Press G to throw. Each key in the viewport adds an input at the playhead."
+      />
     </div>
   );
 }

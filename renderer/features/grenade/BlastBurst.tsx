@@ -2,7 +2,7 @@ import { range } from 'd3-array';
 import type { ReactNode } from 'react';
 import { type Group, IcosahedronGeometry, MeshLambertMaterial } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
-import { fullDamageRadius } from '#core/kinds/grenade/blast';
+
 import { axesOf } from '#core/math/rotator';
 import { clamp, degrees } from '#core/math/scalar';
 import { addScaled, scale, UP, type Vector } from '#core/math/vector';
@@ -12,7 +12,7 @@ import { Placed } from '../../scene/Placed';
 import { type AddStreak, Streaks } from '../../scene/Streaks';
 import { useDisposable } from '../../scene/use-disposable';
 import { BlastVolume } from './BlastVolume';
-import { FLASH_TIME, sinceBlast, type ThrowProps, waveAt } from './throw-preview';
+import { FLASH_TIME, waveAt } from './throw-preview';
 
 /** Directions that cover the upper half of a sphere evenly. */
 const upward = (count: number): Vector[] =>
@@ -31,19 +31,28 @@ const SPARKS = upward(28);
 const SPARK_TIME = 0.45;
 const FIRE_TIME = 0.32;
 
-/** A fireball that cools to smoke, sparks, and a shock wave out to the outer radius. */
-export function BlastBurst({ preview: { input, run }, releasedAt = 0 }: ThrowProps): ReactNode {
-  const { grenade } = input.assets;
-  const outer = grenade.DamageOuterRadius;
-  const { position } = run.trace.detonation;
-  const fireball = clamp(fullDamageRadius(grenade), 0.3 * outer, 0.45 * outer);
-  const since = (): number => sinceBlast(run.trace, releasedAt) ?? 0;
+export interface Burst {
+  readonly position: Vector;
+  /** cm */
+  readonly inner: number;
+  readonly outer: number;
+  /** s since it went off. */
+  readonly since: number;
+}
+
+const NO_BURST: Burst = { position: [0, 0, 0], inner: 0, outer: 0, since: 0 };
+
+/** A fireball that cools to smoke, sparks, and a shock wave out to the outer radius. `burst` is asked on every frame. */
+export function BlastBurst({ burst, floor }: { burst(): Burst | undefined; readonly floor: boolean }): ReactNode {
+  const now = (): Burst => burst() ?? NO_BURST;
   const smoke = useDisposable(() => new MeshLambertMaterial({ flatShading: true, transparent: true }), []);
 
   function billow(group: Group): boolean {
-    const [life, heat] = [since() / FLASH_TIME, clamp(1 - since() / FIRE_TIME, 0, 1)];
+    const { position, inner, outer, since } = now();
+    const fireball = clamp(inner, 0.3 * outer, 0.45 * outer);
+    const [life, heat] = [since / FLASH_TIME, clamp(1 - since / FIRE_TIME, 0, 1)];
     group.position.copy(toScene(addScaled(position, UP, fireball * (0.15 + 0.5 * life))));
-    group.scale.setScalar(Math.max(0.01, fireball * (waveAt(2 * since()) + 0.2 * life)) * METRES_PER_CM);
+    group.scale.setScalar(Math.max(0.01, fireball * (waveAt(2 * since) + 0.2 * life)) * METRES_PER_CM);
     smoke.color.lerpColors(colourOf('look-smoke'), colourOf('look-flame'), heat);
     smoke.emissive.lerpColors(colourOf('inner'), colourOf('heat-high'), heat ** 6).multiplyScalar(0.6 * heat);
     smoke.opacity = clamp(2 * (1 - life), 0, 1);
@@ -51,13 +60,15 @@ export function BlastBurst({ preview: { input, run }, releasedAt = 0 }: ThrowPro
   }
 
   function wave(group: Group): boolean {
+    const { position, outer, since } = now();
     group.position.copy(toScene(position));
-    group.scale.setScalar(Math.max(1e-3, waveAt(since())));
-    return since() > 0 && waveAt(since()) < 1;
+    group.scale.setScalar(Math.max(1e-3, outer * waveAt(since)));
+    return since > 0 && waveAt(since) < 1;
   }
 
   function sparks(add: AddStreak): void {
-    const life = since() / SPARK_TIME;
+    const { position, outer, since } = now();
+    const life = since / SPARK_TIME;
     if (!(life > 0 && life < 1)) return;
     SPARKS.forEach((way, index) => {
       const at = (age: number): Vector =>
@@ -76,7 +87,7 @@ export function BlastBurst({ preview: { input, run }, releasedAt = 0 }: ThrowPro
         <mesh geometry={CLOUD} material={smoke} renderOrder={3.8} castShadow />
       </Placed>
       <Placed at={wave}>
-        <BlastVolume center={[0, 0, 0]} radius={outer} tint="blast" floor={input.level.floor} fill={0.05} />
+        <BlastVolume center={[0, 0, 0]} radius={1} tint="blast" floor={floor} fill={0.05} />
       </Placed>
       <Streaks draw={sparks} most={SPARKS.length} tint="outer" radius={4} leastRadius={2} />
     </>

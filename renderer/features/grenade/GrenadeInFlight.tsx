@@ -2,12 +2,13 @@ import { range } from 'd3-array';
 import type { ReactNode } from 'react';
 import type { Group } from 'three';
 import { positionAt } from '#core/flight/trace';
+import { fullDamageRadius } from '#core/kinds/grenade/blast';
 import { toScene, yawToScene } from '../../scene/coordinates';
 import { DropLine } from '../../scene/DropLine';
 import { Placed } from '../../scene/Placed';
 import { type AddStreak, Streaks } from '../../scene/Streaks';
 import { playhead } from '../../state/playback';
-import { BlastBurst } from './BlastBurst';
+import { BlastBurst, type Burst } from './BlastBurst';
 import { GrenadeModel } from './GrenadeModel';
 import { drawnPath, sinceBlast, type ThrowProps } from './throw-preview';
 
@@ -32,6 +33,13 @@ export function GrenadeInFlight({ preview, releasedAt = 0 }: ThrowProps): ReactN
     return isOut();
   }
 
+  const burst = (): Burst => ({
+    position: detonation.position,
+    inner: fullDamageRadius(input.assets.grenade),
+    outer: input.assets.grenade.DamageOuterRadius,
+    since: sinceBlast(run.trace, releasedAt) ?? 0,
+  });
+
   function trail(add: AddStreak): void {
     if (sinceBlast(run.trace, releasedAt) === null || !isOut()) return;
     const at = (share: number) => positionAt(path, age() - (1 - share) * TRAIL_TIME);
@@ -53,7 +61,7 @@ export function GrenadeInFlight({ preview, releasedAt = 0 }: ThrowProps): ReactN
         tint="path"
         radius={25}
       />
-      <BlastBurst preview={preview} releasedAt={releasedAt} />
+      <BlastBurst burst={burst} floor={input.level.floor} />
     </>
   );
 }

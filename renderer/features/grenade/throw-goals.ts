@@ -1,6 +1,6 @@
 import { greatest } from 'd3-array';
 import { grenadeFields } from '#core/kinds/grenade/fields';
-import { spawnPoint } from '#core/kinds/grenade/throw';
+import { spawnPoint } from '#core/kinds/grenade/launch';
 import { throwSetup } from '#core/kinds/grenade/throw-setup';
 import { axesOf, yawOf } from '#core/math/rotator';
 import { addScaled, distance, dot, subtract, UP } from '#core/math/vector';

@@ -12,6 +12,15 @@ const LONGEST_TRACER = 320;
 /** s that a muzzle or an impact glows. */
 const GLOW_TIME = 0.16;
 
+/** The tracer of one shot, if it is in the air at this time. */
+export function addTracer(add: AddStreak, path: readonly PathPoint[], time: number): void {
+  if (time < (path[0]?.t ?? 0) || time >= (path.at(-1)?.t ?? 0)) return;
+  const head = positionAt(path, time);
+  const back = (seconds: number): Vector => positionAt(path, time - seconds);
+  const length = TRACER_TIME * Math.min(1, LONGEST_TRACER / distance(head, back(TRACER_TIME)));
+  add(back(length), head, 0.15, 1);
+}
+
 interface Props {
   readonly paths: readonly (readonly PathPoint[])[];
   readonly radius: number;
@@ -23,13 +32,7 @@ export function ShotsInFlight({ paths, radius, tint }: Props): ReactNode {
   function draw(add: AddStreak): void {
     const { time } = usePlayback.getState();
     if (time === null) return;
-    for (const path of paths) {
-      if (time < (path[0]?.t ?? 0) || time >= (path.at(-1)?.t ?? 0)) continue;
-      const head = positionAt(path, time);
-      const back = (seconds: number): Vector => positionAt(path, time - seconds);
-      const length = TRACER_TIME * Math.min(1, LONGEST_TRACER / distance(head, back(TRACER_TIME)));
-      add(back(length), head, 0.15, 1);
-    }
+    for (const path of paths) addTracer(add, path, time);
   }
   return <Streaks draw={draw} most={LIMITS.shots} tint={tint} radius={1.3 * radius} leastRadius={4} />;
 }

@@ -35,7 +35,7 @@ export const equipFeature: Feature<EquipPreview> = {
     { id: 'charts', label: 'Machines', Panel: EquipLanes },
     { id: 'own-wiring', label: 'Wiring', Panel: WiringPanel },
   ],
-  hints: { firstPerson: 'Space plays', otherwise: 'Space plays · drag orbits' },
+  hints: { firstPerson: 'Space replays', otherwise: 'Space replays · drag orbits' },
   orbitPitch: -10,
   orbitYaw: -96,
   setupShare: 24,

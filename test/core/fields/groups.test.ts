@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { groupFields } from '#core/fields/groups';
-import { GAME_KINDS, SCENARIO_TYPES } from '#core/kinds/catalog';
+import { GAME_KINDS } from '#core/kinds/catalog';
 import { grenadeFields } from '#core/kinds/grenade/fields';
+import { SCENARIO_TYPES } from '#core/play/catalog';
 
 const groupsOf = (fields) => groupFields(Object.entries(fields).map(([key, field]) => ({ key, field })));
 const keysOf = (rows) => rows.map(({ key }) => key);

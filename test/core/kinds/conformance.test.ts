@@ -8,9 +8,10 @@ import { projectDiagnostics } from '#core/document/stage-diagnostics';
 import { workspaceOf } from '#core/document/workspace';
 import { checkValue } from '#core/fields/schema';
 import { sameData, valueAt } from '#core/json';
-import { ASSET_KINDS, SCENARIO_TYPES } from '#core/kinds/catalog';
+import { ASSET_KINDS } from '#core/kinds/catalog';
 import { metricsOf } from '#core/kinds/kind';
 import { levelFields } from '#core/level/level';
+import { SCENARIO_TYPES } from '#core/play/catalog';
 import { readProjectFiles } from '../../../electron/host/read-project';
 import { ROOT } from '../../support/projects';
 

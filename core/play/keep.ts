@@ -1,0 +1,62 @@
+import type { JsonObject } from '../json';
+import { AFTERMATH, recordedDrag } from '../kinds/grab/drags';
+import { grabScenario } from '../kinds/grab/scenario';
+import { throwScenario } from '../kinds/grenade/throw';
+import type { ScenarioType } from '../kinds/kind';
+import { volleyScenario } from '../kinds/volley/scenario';
+import { loadoutOf } from './loadout';
+import type { Dragged } from './loot';
+import type { PlayInput } from './play-setup';
+import type { Sent } from './strikes';
+
+/** A scenario of one kind that replays something that was done in play. */
+export interface Kept {
+  readonly type: ScenarioType;
+  /** By its own slots, the name of each asset. */
+  readonly assets: Readonly<Record<string, string | undefined>>;
+  readonly setup: JsonObject;
+  /** The name of the asset that it is about. */
+  readonly subject: string;
+}
+
+/** Those that stood, where they were and as they ran at that moment. */
+const dummiesAt = ({ setup }: PlayInput, { dummies }: Sent) =>
+  dummies.flatMap(({ position, velocity, isDown }, index) =>
+    isDown ? [] : { ...setup.dummies[index], position, velocity },
+  );
+
+function keptDrag({ setup, names }: PlayInput, { start, controls }: Dragged): Kept {
+  const { props, ladder, liftLimitKg, tickRate } = setup;
+  const end = { t: controls.length / tickRate + AFTERMATH };
+  return {
+    type: grabScenario,
+    assets: { grabbable: props[0]?.asset, 'grab-handle': names?.['grab-handle'] },
+    setup: {
+      ...grabScenario.startingSetup,
+      ...start,
+      props: start.props.map((prop, index) => ({ ...prop, asset: props[index + 1]?.asset ?? prop.asset })),
+      ...recordedDrag(controls, [end], tickRate),
+      ladder,
+      liftLimitKg,
+      tickRate,
+    },
+    subject: props[start.held]?.asset ?? '',
+  };
+}
+
+export function keptOf(input: PlayInput, last: Sent | Dragged): Kept {
+  if (last.type === 'grab') return keptDrag(input, last);
+  const { names = {} } = input;
+  const setup = { ...last.setup, dummies: dummiesAt(input, last), tickRate: input.setup.tickRate };
+  if (last.type === 'throw') {
+    const grenade = loadoutOf(input).types[last.grenade]?.name || names.grenade;
+    return { type: throwScenario, assets: { grenade }, setup, subject: grenade ?? '' };
+  }
+  const homingTarget = last.dummies.slice(0, last.setup.homingTarget).filter(({ isDown }) => !isDown).length;
+  return {
+    type: volleyScenario,
+    assets: { volley: names.volley, projectile: names.projectile },
+    setup: { ...setup, homingTarget },
+    subject: names.volley ?? '',
+  };
+}

@@ -1,0 +1,138 @@
+import type { World } from '@dimforge/rapier3d-compat';
+import { type Budget, STEPS } from '../kinds/budget';
+import { rounded } from '../kinds/grab/bodies';
+import { AFTERMATH } from '../kinds/grab/drags';
+import { createPhysicsWorld } from '../kinds/grab/engine';
+import { afterNotch } from '../kinds/grab/grab-handle';
+import type { GrabInput } from '../kinds/grab/grab-setup';
+import { meterPhysics } from '../kinds/grab/grab-work';
+import type { Control } from '../kinds/grab/hand';
+import { createRig, firstSample, type Placed, type Rig } from '../kinds/grab/rig';
+import { bodyAlong, type Start, startFrom } from '../kinds/grab/taking';
+import { worldOf } from '../level/level';
+import { LIMITS } from '../limits';
+import { axesOf } from '../math/rotator';
+import { addScaled, distance, scale } from '../math/vector';
+import type { Aim, PlayTrace } from './trace';
+
+/** Gives an empty physics world with `WORLD_SETTINGS`, and the way to give it back. Each grab takes a new one. */
+export type WorldSource = (tickRate: number) => { readonly world: World; close(): void };
+
+export const ownWorlds: WorldSource = (tickRate) => {
+  const world = createPhysicsWorld(tickRate);
+  return { world, close: () => world.free() };
+};
+
+/** A grab, as all that it takes to replay it. */
+export interface Dragged {
+  readonly type: 'grab';
+  readonly t: number;
+  readonly start: Start;
+  readonly controls: Control[];
+}
+
+/** The props of a play, and the hand. `input` is read afresh each time, so that an edit applies while holding. */
+export interface Loot {
+  grab(input: GrabInput, t: number, aim: Aim): void;
+  push(input: GrabInput, notches: number): void;
+  letGo(t: number): void;
+  /** The tick that ends at `t`, with the player as they then are. */
+  step(input: GrabInput, t: number, aim: Aim): void;
+  held(): number | null;
+  last(): Dragged | null;
+  isStill(): boolean;
+  close(): void;
+}
+
+/** The prop under the crosshair, up to `reach` away, unless the level hides it. */
+export function propAimedAt(input: GrabInput, poses: readonly Placed[], { eye, pitch, yaw }: Aim, reach: number) {
+  const { forward } = axesOf([pitch, yaw, 0]);
+  const found = bodyAlong(input, poses, eye, forward, reach);
+  return found && !worldOf(input.level).sweep({ from: eye, delta: scale(forward, found.range), radius: 0 })
+    ? found
+    : null;
+}
+
+export function createLoot(first: GrabInput, trace: PlayTrace, budget: Budget, openWorld: WorldSource): Loot {
+  const { tickRate } = first.setup;
+  let { bodies } = firstSample(first);
+  let physics: (ReturnType<WorldSource> & { readonly rig: Rig; pay(): void }) | null = null;
+  let last: Dragged | null = null;
+  /** cm from the eyes to the aim. Null while nothing is held. */
+  let hold: number | null = null;
+  let started = { from: first, input: first };
+  trace.props.push({ t: 0, bodies });
+
+  /** The same object until the next edit or grab, so that the rig sees no change where there is none. */
+  function withStart(input: GrabInput, isNew = false): GrabInput {
+    if (isNew || started.from !== input)
+      started = { from: input, input: { ...input, setup: { ...input.setup, ...last?.start } } };
+    return started.input;
+  }
+
+  function close(): void {
+    physics?.close();
+    physics = null;
+  }
+
+  function open(input: GrabInput): NonNullable<typeof physics> {
+    const opened = openWorld(tickRate);
+    const payForColliders = (): void => budget.spend(opened.world.colliders.len() * STEPS.collider);
+    physics = {
+      ...opened,
+      rig: createRig(opened.world, input, payForColliders),
+      pay: meterPhysics(opened.world, budget),
+    };
+    payForColliders();
+    return physics;
+  }
+
+  function end(t: number, type: 'letGo' | 'dropped'): void {
+    if (hold !== null && last) trace.events.push({ t, type, prop: last.start.held });
+    hold = null;
+  }
+
+  const isStill = (): boolean => physics?.rig.isAsleep() ?? false;
+
+  return {
+    grab(input, t, aim) {
+      const found = hold === null && propAimedAt(input, bodies, aim, input.assets['grab-handle'].TraceDistance);
+      if (!found) return;
+      close();
+      last = { type: 'grab', t, start: startFrom(input, bodies, found.index, found.point, aim.eye), controls: [] };
+      hold = distance(aim.eye, found.point);
+      withStart(input, true);
+      trace.events.push({ t, type: 'grab', prop: found.index });
+    },
+
+    push(input, notches) {
+      if (hold !== null) hold = afterNotch(input.assets['grab-handle'], hold, notches);
+    },
+
+    letGo: (t) => end(t, 'letGo'),
+
+    step(edited, t, { eye, pitch, yaw }) {
+      if (isStill()) return;
+      const input = withStart(edited);
+      const { world, rig, pay } = physics ?? open(input);
+      const control =
+        hold === null ? null : { eye, aim: rounded(addScaled(eye, axesOf([pitch, yaw, 0]).forward, hold)) };
+      if (control && last && last.controls.length < (LIMITS.duration - AFTERMATH) * tickRate)
+        last.controls.push(control);
+      rig.beforeStep(control, input);
+      world.step();
+      pay();
+      const sample = rig.afterStep();
+      if (sample.state === 'dropped') end(t, 'dropped');
+      if (sample.bodies === bodies) return;
+      ({ bodies } = sample);
+      trace.props.push({ t, bodies });
+      budget.keep(bodies.length);
+    },
+
+    held: () => (hold === null ? null : (last?.start.held ?? null)),
+    last: () => last,
+    isStill,
+    close,
+  };
+}

@@ -1,0 +1,48 @@
+import { defaultsOf } from '../fields/field';
+import type { JsonObject } from '../json';
+import { slotOfBody } from '../kinds/grab/bodies';
+import type { GrabInput } from '../kinds/grab/grab-setup';
+import { grabScenario } from '../kinds/grab/scenario';
+import { startingView } from '../kinds/grab/taking';
+import { actionsScenario } from '../kinds/grenade/actions';
+import type { ScenarioType, SimulationInput } from '../kinds/kind';
+import { volleyScenario } from '../kinds/volley/scenario';
+import type { VolleyInput } from '../kinds/volley/volley-setup';
+import { LIMITS } from '../limits';
+
+import { roundTo } from '../math/scalar';
+
+import { playSetup } from './play-setup';
+
+const { eye, pitch, yaw, dummies, props, ladder, pickups, secondType } = playSetup;
+/** What belongs to one place. The rest, such as the walker's speed, stays from one play to the next. */
+const EMPTY_PLACE = defaultsOf({ eye, pitch, yaw, dummies, props, ladder, pickups, secondType });
+
+function ofGrab(input: GrabInput): JsonObject {
+  const { position, rotation, value, props: others } = input.setup;
+  const view = startingView(input);
+  return {
+    pitch: roundTo(view.pitch, 0.01),
+    yaw: roundTo(view.yaw, 0.01),
+    props: [{ position, rotation, value }, ...others].map((prop, index) => ({
+      ...prop,
+      asset: input.names?.[slotOfBody(index).name] ?? '',
+    })),
+  };
+}
+
+const ofVolley = ({ setup }: VolleyInput): JsonObject => ({
+  eye: setup.origin,
+  fireDuration: Math.min(LIMITS.duration, roundTo(1 / setup.fireRate, 0.001)),
+});
+
+/** The set-up of a play in the situation of another scenario: its start, its dummies, its props and its assumptions. */
+export function situationOf(type: ScenarioType, input: SimulationInput): JsonObject {
+  const shared = Object.entries(input.setup).filter(([key]) => key in playSetup);
+  // The casts hold because an input is of its type.
+  const own =
+    type === grabScenario ? ofGrab(input as GrabInput) : type === volleyScenario ? ofVolley(input as VolleyInput) : {};
+  // Only an actions scenario is about counts. Elsewhere, running out would only be in the way.
+  const endlessGrenades = type !== actionsScenario;
+  return { ...EMPTY_PLACE, ...Object.fromEntries(shared), ...own, endlessGrenades, inputs: [], duration: 0 };
+}

@@ -1,0 +1,131 @@
+import { range } from 'd3-array';
+import { type ReactNode, useMemo } from 'react';
+import type { Group } from 'three';
+import { positionAt } from '#core/flight/trace';
+import { LIMITS } from '#core/limits';
+import { distance } from '#core/math/vector';
+import type { Strike } from '#core/play/trace';
+import { toScene } from '../../scene/coordinates';
+import { Lines } from '../../scene/Lines';
+import { Placed } from '../../scene/Placed';
+import { Shown } from '../../scene/Shown';
+import { type AddStreak, Streaks } from '../../scene/Streaks';
+import { BlastBurst, type Burst } from '../grenade/BlastBurst';
+import { GrenadeModel } from '../grenade/GrenadeModel';
+import { FLASH_TIME } from '../grenade/throw-preview';
+import { addTracer } from '../volley/ShotsInFlight';
+import type { PlayPreview, PlayProps } from './game';
+import { trailTint, useHud } from './hud';
+import { aimOf, shownOf } from './shown';
+import { NEAR_EYE, ringAround, trailSegments } from './trail-lines';
+
+/** More than these at once are drawn only by their trails. */
+const MOST_GRENADES = 12;
+const MOST_BURSTS = 4;
+/** s of flight that glow behind a grenade, and the pieces that they are drawn in. */
+const GLOW = { time: 0.45, pieces: 14 };
+/** s that the end of a shot glows. */
+const IMPACT_TIME = 0.16;
+/** Radians a second. It is for the eye. */
+const TUMBLE = 11;
+
+function underWay(preview: PlayPreview, type: Strike['type'], afterwards = 0): { strikes: Strike[]; t: number } {
+  const { trace, t } = shownOf(preview);
+  return {
+    t,
+    strikes: trace.strikes.filter((one) => one.type === type && one.t <= t && t < (one.end ?? Infinity) + afterwards),
+  };
+}
+
+/** Grenades, shots and blasts, and the trails of the last few. */
+export function Flights({ preview }: PlayProps): ReactNode {
+  const { input } = preview;
+
+  function placeGrenade(group: Group, index: number): boolean {
+    const { strikes, t } = underWay(preview, 'throw');
+    const strike = strikes.at(-1 - index);
+    if (!strike) return false;
+    const at = (time: number) => positionAt(strike.paths[0] ?? [], time);
+    group.position.copy(toScene(at(t)));
+    if (distance(at(t), at(t - 0.05)) > 0.5) group.rotation.set(0, 0, -TUMBLE * (t - strike.t));
+    return distance(at(t), aimOf(preview).eye) > NEAR_EYE;
+  }
+
+  function glow(add: AddStreak): void {
+    const { strikes, t } = underWay(preview, 'throw');
+    const { eye } = aimOf(preview);
+    for (const { paths } of strikes) {
+      const at = (share: number) => positionAt(paths[0] ?? [], t - (1 - share) * GLOW.time);
+      for (const piece of range(GLOW.pieces)) {
+        const [tail, head] = [piece / GLOW.pieces, (piece + 1) / GLOW.pieces];
+        if (distance(at(tail), eye) > NEAR_EYE) add(at(tail), at(head), tail, head);
+      }
+    }
+  }
+
+  function tracers(add: AddStreak): void {
+    const { strikes, t } = underWay(preview, 'volley', IMPACT_TIME);
+    for (const path of strikes.flatMap(({ paths }) => paths)) {
+      addTracer(add, path, t);
+      const end = path.at(-1);
+      const strength = end && t > end.t ? 1 - (t - end.t) / IMPACT_TIME : 0;
+      if (end && strength > 0) add(end.position, end.position, 1.6 * strength, 1.6 * strength);
+    }
+  }
+
+  function burst(index: number): Burst | undefined {
+    const { strikes, t } = underWay(preview, 'throw', FLASH_TIME);
+    const { blast, end } = strikes.filter((one) => one.end !== null && one.end < t).at(-1 - index) ?? {};
+    return blast ? { ...blast, since: t - (end ?? t) } : undefined;
+  }
+
+  return (
+    <>
+      {range(MOST_GRENADES).map((index) => (
+        <Placed key={index} at={(group) => placeGrenade(group, index)}>
+          <GrenadeModel radius={input.assets.grenade?.CollisionRadius ?? 5} />
+        </Placed>
+      ))}
+      <Streaks draw={glow} most={64 * GLOW.pieces} tint="path" radius={2} leastRadius={2.5} />
+      <Streaks
+        draw={tracers}
+        most={LIMITS.shots}
+        tint="outer"
+        radius={input.assets.projectile?.CollisionRadius ?? 1}
+        leastRadius={3}
+      />
+      {range(MOST_BURSTS).map((index) => (
+        <BlastBurst key={index} burst={() => burst(index)} floor={input.level.floor} />
+      ))}
+      <Shown as="paths">
+        <Trails preview={preview} />
+      </Shown>
+    </>
+  );
+}
+
+function Trails({ preview }: PlayProps): ReactNode {
+  const trails = useHud((hud) => hud.trails);
+  const { strikes } = shownOf(preview).trace;
+  return trails.map(({ number, isOver }) => {
+    const strike = isOver ? strikes.find((one) => one.number === number) : undefined;
+    return strike && <TrailLines key={number} strike={strike} />;
+  });
+}
+
+function TrailLines({ strike }: { readonly strike: Strike }): ReactNode {
+  const { paths, blast, number } = strike;
+  const segments = useMemo(
+    () => [...paths.flatMap(trailSegments), ...(blast ? ringAround(blast.position, blast.outer) : [])],
+    [paths, blast],
+  );
+  return (
+    <Lines
+      segments={segments}
+      tint={trailTint(number)}
+      width={blast ? 2 : 1}
+      opacity={blast ? 0.9 : 0.45}
+      throughWalls={blast !== null}
+    />
+  );
+}

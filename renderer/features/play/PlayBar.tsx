@@ -1,0 +1,187 @@
+import {
+  Backpack,
+  Bookmark,
+  Infinity as Endless,
+  Film,
+  type LucideIcon,
+  PictureInPicture2,
+  Repeat2,
+  RotateCcw,
+  Snail,
+  Spline,
+  VolumeX,
+} from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { entriesOfKind, projectOf } from '#core/document/project';
+import { entryIn } from '#core/document/stage';
+import { LIMITS } from '#core/limits';
+import { loadoutOf } from '#core/play/loadout';
+import { playAssets } from '#core/play/play-setup';
+import { useDisplay } from '../../state/display';
+import { useEditorData } from '../../state/editor';
+import { putInLoadout } from '../../state/playing';
+import { IconButton } from '../../ui/IconButton';
+import { DEED_KEYS } from './controls';
+import { DEEDS, equipmentSlots } from './deeds';
+import { type PlayProps, usePlayMode } from './game';
+import { useHud } from './hud';
+import { KEPT_LABELS, keepLast, savePlay } from './keeping';
+
+function Switch({
+  deed,
+  icon,
+  label,
+  isOn,
+}: {
+  readonly deed: keyof typeof DEED_KEYS;
+  readonly icon: LucideIcon;
+  readonly label: string;
+  readonly isOn?: boolean;
+}): ReactNode {
+  return (
+    <IconButton
+      icon={icon}
+      label={label}
+      title={`${label} (${DEED_KEYS[deed]})`}
+      aria-pressed={isOn}
+      onClick={DEEDS[deed].press}
+    />
+  );
+}
+
+/** Takes the place of the view tools while playing. */
+export function PlayBar({ preview }: PlayProps): ReactNode {
+  const { arc, chase, muted } = useDisplay();
+  const isSlow = usePlayMode((mode) => mode.isSlow);
+  const [last, hasTrails, isFull] = [
+    useHud((hud) => hud.last),
+    useHud((hud) => hud.trails.length > 0),
+    useHud((hud) => hud.isFull),
+  ];
+  const [showsLoadout, setShowsLoadout] = useState(false);
+  const { assets, setup } = preview.input;
+
+  return (
+    <div className="play-bar">
+      {showsLoadout ? <Loadout preview={preview} /> : <Keys preview={preview} />}
+      <div className="hud view-tools" role="toolbar" aria-label="Play tools" data-hud>
+        <button
+          type="button"
+          className="button quiet"
+          aria-pressed={showsLoadout}
+          onClick={() => setShowsLoadout(!showsLoadout)}
+        >
+          <Backpack aria-hidden /> Loadout
+        </button>
+        <span className="divider" />
+        <button
+          type="button"
+          className="button quiet"
+          aria-label="Rethrow"
+          disabled={!hasTrails}
+          title="Repeats the last throw or volley, with the values as they are now"
+          onClick={DEEDS.rethrow.press}
+        >
+          <Repeat2 aria-hidden /> Rethrow <kbd>{DEED_KEYS.rethrow}</kbd>
+        </button>
+        <button
+          type="button"
+          className="button quiet"
+          aria-label="Keep"
+          disabled={!last}
+          title={`Turns the last ${last ? KEPT_LABELS[last].toLowerCase() : 'throw, volley or drag'} into a scenario`}
+          onClick={() => keepLast(preview)}
+        >
+          <Bookmark aria-hidden /> Keep <kbd>{DEED_KEYS.keep}</kbd>
+        </button>
+        <button
+          type="button"
+          className="button quiet"
+          title={`Turns all since the last restart into a play scenario, up to ${LIMITS.duration} s`}
+          onClick={() => savePlay(preview)}
+        >
+          <Film aria-hidden /> {isFull ? `Save First ${LIMITS.duration} s` : 'Save Play'}
+        </button>
+        <Switch deed="restart" icon={RotateCcw} label="Restart from Here" />
+        <span className="divider" />
+        {assets.grenade && (
+          <>
+            <Switch deed="arc" icon={Spline} label="Arc Preview" isOn={arc} />
+            <Switch deed="chase" icon={PictureInPicture2} label="Follow the Grenade" isOn={chase} />
+            <Switch deed="endless" icon={Endless} label="Endless Grenades" isOn={setup.endlessGrenades} />
+          </>
+        )}
+        <Switch deed="slow" icon={Snail} label="Slow Motion" isOn={isSlow} />
+        <Switch deed="mute" icon={VolumeX} label="Mute" isOn={muted} />
+      </div>
+    </div>
+  );
+}
+
+/** Only those that do something here. */
+function Keys({ preview: { input } }: PlayProps): ReactNode {
+  const isLocked = usePlayMode((mode) => mode.isPointerLocked);
+  const hasSlots = useEditorData((state) => equipmentSlots(state).length > 0);
+  const { types, loot } = loadoutOf(input);
+  const or = (button: string, key: string): string => (isLocked ? `${button}, ${key}` : key);
+  const keys = [
+    ['WASD', 'Walk'],
+    [DEED_KEYS.jump, 'Jump'],
+    types.length > 0 && [or('Right click', DEED_KEYS.throw), 'Throw'],
+    input.assets.volley && input.assets.projectile && [or('Click', DEED_KEYS.fire), 'Fire'],
+    loot && [or('Hold click', DEED_KEYS.grab), 'Grab'],
+    types.length > 1 && [DEED_KEYS.switchType, 'Grenade type'],
+    hasSlots && [`Hold ${DEED_KEYS.slots}`, 'Equipment'],
+    isLocked ? ['Escape', 'Free the pointer'] : ['Click or drag', 'Look around'],
+  ].filter((row) => Array.isArray(row));
+  return (
+    <dl className="play-keys" aria-label="Keys">
+      {keys.map(([key, does]) => (
+        <div key={does}>
+          <dt>{does}</dt>
+          <dd>{key}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Loadout({ preview }: PlayProps): ReactNode {
+  const kinds = useEditorData(({ history }) =>
+    Object.values(playAssets).map(({ id, label }) => ({
+      id,
+      label,
+      choices: entriesOfKind(projectOf(history.present), id).map((entry) => ({
+        id: entry.id,
+        name: entry.document.name,
+      })),
+    })),
+  );
+  return (
+    <section className="hud play-loadout" aria-label="Loadout" data-hud>
+      {kinds.map(
+        ({ id, label, choices }) =>
+          choices.length > 0 && (
+            <label key={id}>
+              {label}
+              <select
+                className="input"
+                value={entryIn(preview, id)?.id ?? ''}
+                onChange={({ target }) => {
+                  putInLoadout(id, Number(target.value));
+                  target.blur();
+                }}
+              >
+                {!entryIn(preview, id) && <option value="">None</option>}
+                {choices.map((choice) => (
+                  <option key={choice.id} value={choice.id}>
+                    {choice.name}
+                  </option>
+                ))}
+              </select>
+            </label>
+          ),
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,64 @@
+import type { ReactNode } from 'react';
+import { countOf, formatMeasure, formatMetres, formatNumber } from '#core/fields/format';
+import { roundTo } from '#core/math/scalar';
+import { useIsPlaying } from '../../state/playing';
+import { tinted } from '../../ui/tint';
+import type { Reading } from '../feature';
+import { RunReadout } from '../RunReadout';
+import type { PlayProps } from './game';
+import { trailTint, useHud } from './hud';
+
+export const PLAY_READINGS: readonly Reading[] = [
+  { metric: 'thrown', tint: 'path' },
+  { metric: 'fired' },
+  { metric: 'kills', tint: 'kill' },
+  { metric: 'firstKillTime', otherwise: 'Never' },
+  { metric: 'selfDamage' },
+  { metric: 'blockedCount' },
+];
+
+/** In live play, the last few throws and volleys. Otherwise the figures of the scenario. */
+export const PlayReadout = ({ preview }: PlayProps): ReactNode =>
+  useIsPlaying() ? <Trails /> : <RunReadout preview={preview} readings={PLAY_READINGS} />;
+
+function Trails(): ReactNode {
+  const trails = useHud((hud) => hud.trails);
+  if (trails.length === 0) return null;
+  return (
+    <div className="hud play-trails" data-hud>
+      <table className="figures" aria-label="Trails">
+        <thead>
+          <tr>
+            <td />
+            <th title="A grenade’s time to its first contact, or a volley’s to its first hit.">Air time</th>
+            <th title="How far from the thrower the grenade exploded, along the ground.">Blast at</th>
+            <th>Damage</th>
+          </tr>
+        </thead>
+        <tbody>
+          {trails.map(({ number, name, isOver, flightTime, reach, damage, kills, changes }) => (
+            <tr key={number} style={tinted(trailTint(number))}>
+              <th>
+                <span className="clip">
+                  <b>{number}</b> {name}
+                </span>
+                {changes && (
+                  <small className="clip" title={changes}>
+                    {changes}
+                  </small>
+                )}
+              </th>
+              <td>{flightTime !== null ? formatMeasure(flightTime, 's') : isOver && '–'}</td>
+              <td>{reach !== null ? formatMetres(reach) : isOver && '–'}</td>
+              <td>
+                {isOver
+                  ? `${formatNumber(roundTo(damage, 0.1))} hp${kills > 0 ? `, ${countOf(kills, 'kill')}` : ''}`
+                  : '…'}
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

@@ -1,0 +1,98 @@
+import { entriesOfKind, projectOf } from '#core/document/project';
+import { entryIn } from '#core/document/stage';
+import { equipmentKind } from '#core/kinds/equipment/equipment';
+import { previewOf } from '../../state/derived';
+import { useDisplay } from '../../state/display';
+import { useEditor } from '../../state/editor';
+import { applyEdit } from '../../state/edits';
+import { inspect } from '../../state/selection';
+import { caution } from '../../state/view';
+import { setupEdit } from '../stage-edits';
+import { type PlayPreview, restart, send, usePlayMode } from './game';
+import { useHud } from './hud';
+import { keepLast } from './keeping';
+import { takeWorld } from './world-pool';
+
+// What a player can do in live play. The keyboard, the mouse, the gamepad and the toolbar all call these.
+
+/** The cast holds because these run only while a play scenario is on stage. */
+const staged = (): PlayPreview => previewOf(useEditor.getState()) as unknown as PlayPreview;
+
+/** Every piece of equipment in the project is a slot. */
+export const equipmentSlots = (state = useEditor.getState()) =>
+  entriesOfKind(projectOf(state.history.present), equipmentKind.id).map(({ id, document }) => ({
+    id,
+    name: document.name,
+  }));
+
+function slotInHand(): number {
+  const { item } = useHud.getState();
+  const id = item === '' ? entryIn(staged(), equipmentKind.id)?.id : Number(item);
+  return equipmentSlots().findIndex((one) => one.id === id);
+}
+
+export function equip(index: number | null): void {
+  const chosen = equipmentSlots()[index ?? -1];
+  usePlayMode.setState({ highlight: null });
+  if (chosen && index !== slotInHand()) send({ action: 'equip', item: String(chosen.id) });
+}
+
+/** The wheel: through the slot menu while that is open, and otherwise it pushes what is held. Positive is toward the user. */
+export function scroll(notches: number): void {
+  const { highlight } = usePlayMode.getState();
+  const count = equipmentSlots().length;
+  if (notches === 0) return;
+  if (highlight !== null) usePlayMode.setState({ highlight: (highlight + Math.sign(notches) + count) % count });
+  else if (useHud.getState().hand?.state === 'closed') send({ action: 'push', notches: -notches });
+}
+
+const switchDisplay = (key: 'arc' | 'chase' | 'muted') => () =>
+  useDisplay.setState((display) => ({ [key]: !display[key] }));
+
+export interface Deed {
+  press(): void;
+  release?(): void;
+}
+
+const sends = (action: Parameters<typeof send>[0]['action']): Deed => ({ press: () => send({ action }) });
+
+export const DEEDS = {
+  jump: sends('jump'),
+  throw: sends('throw'),
+  fire: sends('fire'),
+  switchType: sends('switchType'),
+  grab: { press: () => send({ action: 'grab' }), release: () => send({ action: 'letGo' }) },
+  rethrow: {
+    press: () =>
+      useHud.getState().trails.length > 0
+        ? send({ action: 'rethrow' })
+        : caution('There is nothing to repeat yet. Throw or fire first.'),
+  },
+  slots: {
+    press: () => usePlayMode.setState({ highlight: equipmentSlots().length > 0 ? Math.max(0, slotInHand()) : null }),
+    release: () => equip(usePlayMode.getState().highlight),
+  },
+  nextSlot: { press: () => equip((slotInHand() + 1) % equipmentSlots().length) },
+  push: { press: () => scroll(-1) },
+  pull: { press: () => scroll(1) },
+  keep: { press: () => keepLast(staged()) },
+  restart: { press: () => restart(takeWorld) },
+  arc: { press: switchDisplay('arc') },
+  chase: { press: switchDisplay('chase') },
+  mute: { press: switchDisplay('muted') },
+  slow: { press: () => usePlayMode.setState(({ isSlow }) => ({ isSlow: !isSlow })) },
+  endless: {
+    press: () =>
+      applyEdit('Endless Grenades', setupEdit(staged(), ['endlessGrenades'], !staged().input.setup.endlessGrenades)),
+  },
+} as const satisfies Record<string, Deed>;
+
+export type DeedName = keyof typeof DEEDS;
+
+/** What is in the hand is what the designer wants to tune, unless they are at work on the handle. */
+export function inspectProp(slotName: string): void {
+  const preview = staged();
+  const entry = entryIn(preview, slotName);
+  const { selectedId, inspectedAssetId } = useEditor.getState();
+  if (entry && (inspectedAssetId ?? selectedId) !== entryIn(preview, 'grab-handle')?.id) inspect(entry.id);
+}

@@ -1,0 +1,153 @@
+import { invalidate } from '@react-three/fiber';
+import { MENU_SPEED } from '#core/kinds/equipment/switching';
+import type { Simulation } from '#core/kinds/kind';
+import { wrapAngle } from '#core/math/rotator';
+import { clamp, roundTo } from '#core/math/scalar';
+import { isSameScene, type LivePlay, startLivePlay } from '#core/play/live';
+import type { WorldSource } from '#core/play/loot';
+import type { Command, PlayInput } from '#core/play/play-setup';
+import type { PlayMetric } from '#core/play/scenario';
+import type { Aim, PlayTrace } from '#core/play/trace';
+import type { Preview } from '../../state/derived';
+import { perProject, projectStore } from '../../ui/project-scope';
+
+// Live play between the player's devices and core. It changes on every frame, and so stays out of React.
+
+export type PlayPreview = Preview<PlayInput, Simulation<PlayTrace, PlayMetric>>;
+
+export interface PlayProps {
+  readonly preview: PlayPreview;
+}
+
+type Look = Pick<Aim, 'pitch' | 'yaw'>;
+type Stick = { readonly forward: number; readonly right: number };
+const NO_STICK: Stick = { forward: 0, right: 0 };
+
+export interface Game {
+  readonly live: LivePlay;
+  input: PlayInput;
+  /** Where the player looks just now. The picture follows it at once, and the next tick logs it. */
+  look: Look;
+  /** What is held down, by device. */
+  readonly held: Record<'keys' | 'pad', Stick & { readonly fires: boolean }>;
+  /** For the next tick. */
+  readonly queue: Command[];
+  logged: Look & Stick;
+  /** s of play that the display has had and no tick has covered. */
+  owed: number;
+  /** The time of the last thing that moved or happened. */
+  busyAt: number;
+}
+
+export const slot = perProject((): { game: Game | null } => ({ game: null }));
+
+/** The switches of live play that are no part of a scenario. */
+export const usePlayMode = projectStore(() => ({
+  isSlow: false,
+  isPointerLocked: false,
+  /** While the slot menu is open, the place of its highlighted item. */
+  highlight: null as number | null,
+}));
+
+const SLOW_MOTION = 0.25;
+/** s. A frame that took longer is not caught up on. */
+const LONGEST_FRAME = 0.5;
+/** s. All that fades on screen has done so by then. */
+const AFTERGLOW = 2.5;
+/** Degrees. */
+const STEEPEST_LOOK = 89;
+
+export function beginGame(input: PlayInput, start: Aim, worlds: WorldSource): void {
+  const before = slot().game;
+  before?.live.close();
+  const look = { pitch: start.pitch, yaw: start.yaw };
+  slot().game = {
+    live: startLivePlay(input, start, worlds),
+    input,
+    look,
+    held: before?.held ?? { keys: { ...NO_STICK, fires: false }, pad: { ...NO_STICK, fires: false } },
+    queue: [],
+    logged: { ...look, ...NO_STICK },
+    owed: 0,
+    busyAt: 0,
+  };
+  invalidate();
+}
+
+export function endGame(): void {
+  slot().game?.live.close();
+  slot().game = null;
+}
+
+/** A new play, with dummies, props and counts as they start, from where the player stands. */
+export function restart(worlds: WorldSource, input = slot().game?.input): void {
+  const { game } = slot();
+  if (game && input)
+    beginGame(input, (game.live.isOnGround() && game.live.trace.samples.at(-1)) || input.setup, worlds);
+}
+
+/** Takes on an edit: at once, or with a restart where the scene itself has changed. */
+export function retune(input: PlayInput, worlds: WorldSource): void {
+  const { game } = slot();
+  if (!game || String(game.input.setup.eye) !== String(input.setup.eye)) beginGame(input, input.setup, worlds);
+  else if (!isSameScene(game.input, input)) restart(worlds, input);
+  else Object.assign(game, { input, busyAt: Math.max(game.busyAt, game.live.now() - AFTERGLOW + 1e-3) });
+  invalidate();
+}
+
+export function send(command: Command): void {
+  slot().game?.queue.push(command);
+  invalidate();
+}
+
+export function turn(pitch: number, yaw: number): void {
+  const { game } = slot();
+  if (!game) return;
+  game.look = {
+    pitch: clamp(game.look.pitch + pitch, -STEEPEST_LOOK, STEEPEST_LOOK),
+    yaw: wrapAngle(game.look.yaw + yaw),
+  };
+  invalidate();
+}
+
+/** The commands of a tick that has `ticksLeft` - 1 more after it in this frame. */
+function commandsFor(game: Game, ticksLeft: number): Command[] {
+  const { look, logged, held, live } = game;
+  // The mouse is read once a frame. Its move is shared among the frame's ticks, or a slow display would read as lag.
+  const pitch = roundTo(logged.pitch + (look.pitch - logged.pitch) / ticksLeft, 0.01);
+  const yaw = roundTo(wrapAngle(logged.yaw + wrapAngle(look.yaw - logged.yaw) / ticksLeft), 0.01);
+  const [forward = 0, right = 0] = (['forward', 'right'] as const).map((axis) =>
+    roundTo(clamp(held.keys[axis] + held.pad[axis], -1, 1), 0.05),
+  );
+  game.logged = { pitch, yaw, forward, right };
+  const commands: Command[] = [];
+  if (pitch !== logged.pitch || yaw !== logged.yaw) commands.push({ action: 'look', pitch, yaw });
+  if (forward !== logged.forward || right !== logged.right) commands.push({ action: 'move', forward, right });
+  // A press waits for the last tick, whose aim is the one that was on screen.
+  if (ticksLeft === 1) commands.push(...game.queue.splice(0));
+  const firesOn = (held.keys.fires || held.pad.fires) && !live.isLocked();
+  if (firesOn && ![...commands, ...game.queue].some(({ action }) => action === 'fire'))
+    commands.push({ action: 'fire' });
+  return commands;
+}
+
+/** Time stands still while nothing happens, so that a pause at the inspector draws and records nothing. */
+export function isResting({ live, queue, held, look, logged, busyAt }: Game): boolean {
+  const isHeld = Object.values(held).some(({ forward, right, fires }) => forward !== 0 || right !== 0 || fires);
+  const hasTurned = Math.abs(look.pitch - logged.pitch) + Math.abs(wrapAngle(look.yaw - logged.yaw)) > 0.02;
+  return !isHeld && !hasTurned && queue.length === 0 && live.isAtRest() && live.now() >= busyAt + AFTERGLOW;
+}
+
+/** Runs the ticks that these seconds of the display hold. */
+export function advanceGame(game: Game, seconds: number): void {
+  const { isSlow, highlight } = usePlayMode.getState();
+  const { live, input } = game;
+  game.owed += Math.min(seconds, LONGEST_FRAME) * (isSlow ? SLOW_MOTION : 1) * (highlight === null ? 1 : MENU_SPEED);
+  const ticks = Math.floor(game.owed * input.setup.tickRate);
+  game.owed -= ticks / input.setup.tickRate;
+  for (let left = ticks; left > 0; left--) {
+    const lastEvent = live.trace.events.at(-1);
+    live.step(commandsFor(game, left), input);
+    if (live.trace.events.at(-1) !== lastEvent) game.busyAt = live.now();
+  }
+}

@@ -1,0 +1,122 @@
+import { positionAt } from '#core/flight/trace';
+import type { JsonObject } from '#core/json';
+import { centerFromEye, DUMMIES, feetAndHead, feetOf, findRoom } from '#core/level/character';
+import { worldOf } from '#core/level/level';
+import { axesOf, pitchOf, yawOf } from '#core/math/rotator';
+import { tidy } from '#core/math/scalar';
+import { addScaled, alongPlane, subtract, UP, unit, type Vector } from '#core/math/vector';
+import { loadoutOf } from '#core/play/loadout';
+import { playSetup } from '#core/play/play-setup';
+import { useDisplay } from '../../state/display';
+import type { Feature, TimelineMark, Viewpoint } from '../feature';
+import { DEED_KEYS } from './controls';
+import { type PlayPreview, slot } from './game';
+import { PlayLanes, spanOf } from './PlayLanes';
+import { PlayOverlay } from './PlayOverlay';
+import { PLAY_READINGS, PlayReadout } from './PlayReadout';
+import { PlayScene } from './PlayScene';
+import { aimOf, shownOf } from './shown';
+import './play.css';
+
+/** The inset's camera: cm behind and above the grenade, and the seconds that it stays after the blast. */
+const CHASE = { behind: 520, above: 260, afterwards: 1.5 };
+
+function chase(preview: PlayPreview): Viewpoint | null {
+  const { trace, t } = shownOf(preview);
+  const isWanted = slot().game && useDisplay.getState().chase;
+  const path =
+    isWanted &&
+    trace.strikes.findLast((one) => one.type === 'throw' && one.t < t && t < (one.end ?? t) + CHASE.afterwards)
+      ?.paths[0];
+  const [start, next] = path || [];
+  if (!path || !start || !next) return null;
+  const grenade = positionAt(path, t);
+  const heading = unit(alongPlane(subtract(next.position, start.position), UP), [1, 0, 0]);
+  // A little to the side, so that an arc reads as one. A wall or a ceiling brings it closer.
+  const back = addScaled(
+    addScaled(addScaled([0, 0, 0], heading, -CHASE.behind), UP, CHASE.above),
+    [-heading[1], heading[0], 0],
+    CHASE.behind / 2,
+  );
+  const room = worldOf(preview.input.level).sweep({ from: grenade, delta: back, radius: 0 })?.fraction ?? 1;
+  const gaze = subtract([0, 0, 0], back);
+  return { eye: addScaled(grenade, back, 0.9 * room), pitch: pitchOf(gaze), yaw: yawOf(gaze) };
+}
+
+const blastsOf = ({ run }: PlayPreview): Vector[] =>
+  run.trace.strikes.flatMap(({ blast }) => (blast ? [blast.position] : []));
+
+function framing(preview: PlayPreview, subject: 'action' | 'outcome'): Vector[] {
+  const { input, run } = preview;
+  const { eye, pitch, yaw, props, pickups } = input.setup;
+  const figures = loadoutOf(input).dummies.flatMap(({ position, capsule }) => feetAndHead(position, capsule));
+  if (subject === 'outcome' && figures.length > 0) return [...figures, ...blastsOf(preview)];
+  const stride = Math.ceil(run.trace.samples.length / 50);
+  const walked = run.trace.samples
+    .filter((_, index) => index % stride === 0)
+    .flatMap((sample) => feetAndHead(centerFromEye(sample.eye)));
+  const ahead = addScaled(eye, axesOf([pitch, yaw, 0]).forward, 500);
+  return [...walked, ahead, ...figures, ...[...props, ...pickups].map(({ position }) => position)];
+}
+
+const MARKS: Readonly<Record<string, Omit<TimelineMark, 't'>>> = {
+  kill: { tint: 'kill', label: 'Kill' },
+  blast: { tint: 'blast', label: 'Blast' },
+  release: { tint: 'path', label: 'Release' },
+  grab: { tint: 'player', label: 'Grab' },
+  blocked: { tint: 'error', minor: true },
+};
+
+export const playFeature: Feature<PlayPreview> = {
+  readout: PLAY_READINGS,
+  Readout: PlayReadout,
+  tints: [],
+  figures: playSetup.dummies,
+  Scene: PlayScene,
+  Overlay: PlayOverlay,
+  tabs: [{ id: 'charts', label: 'Events', Panel: PlayLanes }],
+  keys: [
+    'In Play',
+    [
+      ['WASD', 'Walk; Space jumps'],
+      [`${DEED_KEYS.throw}, right click`, 'Throw'],
+      [`${DEED_KEYS.fire}, click`, 'Fire'],
+      [`Hold ${DEED_KEYS.grab} or click`, 'Grab; the wheel pushes'],
+      [DEED_KEYS.switchType, 'Switch grenade type'],
+      [`Hold ${DEED_KEYS.slots}`, 'Change equipment'],
+      [DEED_KEYS.rethrow, 'Rethrow'],
+      [DEED_KEYS.keep, 'Keep as a scenario'],
+      [`${DEED_KEYS.arc}, ${DEED_KEYS.chase}, ${DEED_KEYS.slow}`, 'Arc, inset, slow motion'],
+      [`${DEED_KEYS.endless}, ${DEED_KEYS.mute}`, 'Endless grenades, mute'],
+      [DEED_KEYS.restart, 'Restart from here'],
+      ['Escape', 'Free the pointer'],
+    ],
+  ],
+  hints: { firstPerson: 'W walks · Space replays', otherwise: 'P plays · Space replays' },
+  orbitPitch: -32,
+  orbitYaw: 40,
+  setupShare: 34,
+  timeline: (preview) => ({
+    span: spanOf(preview),
+    marks: Object.entries(MARKS).flatMap(([type, mark]) =>
+      preview.run.trace.events
+        .filter((event) => event.type === type)
+        .slice(0, 100)
+        .map(({ t }) => ({ t, ...mark })),
+    ),
+  }),
+  framing,
+  viewpoint: aimOf,
+  chase,
+  placeItem({ input: { setup, level } }, list): JsonObject {
+    if (list === playSetup.inputs) return { t: tidy(setup.inputs.reduce((last, { t }) => Math.max(last, t), -1) + 1) };
+    const ahead = addScaled(
+      feetOf(centerFromEye(setup.eye)),
+      axesOf([0, setup.yaw, 0]).forward,
+      list === playSetup.dummies ? 1000 : 250,
+    );
+    const others = [...setup.dummies, ...setup.props, ...setup.pickups].map(({ position }) => position);
+    const center = findRoom(worldOf(level), ahead, 0, others);
+    return { position: list.itemLabel === DUMMIES.itemLabel ? center : addScaled(feetOf(center), UP, 50) };
+  },
+};
