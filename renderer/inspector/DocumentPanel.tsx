@@ -22,6 +22,9 @@ const summaryOf = ({ id, document }: Entry) => ({
   path: document.file.path,
 });
 
+/** With more tabs than this, only the one that is open has room for its name. */
+const MOST_NAMED = 3;
+
 /** The selected asset or level. */
 export function DocumentPanel(): ReactNode {
   const shown = useEditorData((state) => {
@@ -52,7 +55,7 @@ export function DocumentPanel(): ReactNode {
               onClick={() => inspect(sibling.id)}
             >
               <KindIcon kind={sibling.kind} />
-              <span className="clip">{sibling.name}</span>
+              {(siblings.length <= MOST_NAMED || sibling.id === id) && <span className="clip">{sibling.name}</span>}
               <UnsavedMark id={sibling.id} />
             </button>
           ))

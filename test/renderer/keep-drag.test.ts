@@ -4,6 +4,7 @@ import { aimAlongAxis, bodiesOf, poseAt, valueToward } from '#core/kinds/grab/bo
 import { GESTURES, gestureOn } from '#core/kinds/grab/drags';
 import { firstSample } from '#core/kinds/grab/rig';
 import { grabScenario } from '#core/kinds/grab/scenario';
+import { startFrom } from '#core/kinds/grab/taking';
 import { place } from '#core/math/quaternion';
 import { add, subtract, unit } from '#core/math/vector';
 import { loadPage, startProject } from '../support/page';
@@ -27,7 +28,7 @@ afterEach(() => {
 function drag(index, height = 40) {
   const { input } = page.preview();
   const point = firstSample(input).bodies[index].position;
-  const take = page.beginTake(page.startFrom(input, index, point, input.setup.eye), null);
+  const take = page.beginTake(startFrom(input, firstSample(input).bodies, index, point, input.setup.eye), null);
   const during = page.inputOf(take, input);
   for (let tick = 1; tick <= 30; tick++)
     page.logControl(take, { aim: add(point, [0, 0, (height * tick) / 30]), eye: input.setup.eye }, during);

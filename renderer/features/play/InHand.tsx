@@ -1,3 +1,4 @@
+import { useThree } from '@react-three/fiber';
 import type { ReactNode } from 'react';
 import type { Group } from 'three';
 import { valuesWithMeshes } from '#core/document/meshes';
@@ -9,7 +10,7 @@ import { EYE } from '#core/mannequin/skeleton';
 import { fromRotator } from '#core/math/quaternion';
 import { axesOf, toWorld } from '#core/math/rotator';
 import { clamp } from '#core/math/scalar';
-import { add, addScaled, lerp, scale, type Vector } from '#core/math/vector';
+import { add, addScaled, lerp, scale, UP, type Vector } from '#core/math/vector';
 import { loadoutOf } from '#core/play/loadout';
 import { entryAt } from '#core/play/trace';
 import { rotationToScene, toScene } from '../../scene/coordinates';
@@ -38,6 +39,8 @@ const WIND_UP: readonly Vector[] = [
   [75, -8, 0],
 ];
 const CARRIED: Vector = [55, -24, -20];
+/** cm ahead of the eyes that hands mostly are. */
+const HAND_DISTANCE = 32;
 const STANCE = { aim: 0, draw: 0 };
 
 /** From 0 to 1: how far the item is lowered, for a throw, an equip or a grab. */
@@ -71,13 +74,19 @@ function useItem({ input }: PlayPreview): Equipment | undefined {
 /** What the player sees of their own hands: the equipment, and a grenade as it is thrown. */
 export function InHand({ preview }: PlayProps): ReactNode {
   const equipment = useItem(preview);
+  // The poses suit a 16:9 screen. A taller view would show more of the arms, so they sink to its bottom edge.
+  const sunk = useThree(({ size }) => HAND_DISTANCE * Math.max(0, size.height / size.width - 9 / 16));
 
   function placeArms(group: Group): boolean {
     const { trace, t } = shownOf(preview);
     const { eye, pitch, yaw } = aimOf(preview);
     const fired = trace.tags.findLast(({ action, from }) => action === 'fire' && from <= t)?.from ?? -Infinity;
     const lowered = loweredBy(preview);
-    const shift: Vector = [-RECOIL.depth * clamp(1 - (t - fired) / RECOIL.time, 0, 1), 0, -LOWERING.depth * lowered];
+    const shift: Vector = [
+      -RECOIL.depth * clamp(1 - (t - fired) / RECOIL.time, 0, 1),
+      0,
+      -LOWERING.depth * lowered - sunk,
+    ];
     group.position.copy(toScene(addScaled(eye, toWorld(axesOf([pitch, yaw, 0]), addScaled(shift, EYE, -1)), SHRINK)));
     group.quaternion.copy(rotationToScene(fromRotator([pitch, yaw, 0])));
     group.scale.setScalar(SHRINK);
@@ -100,7 +109,7 @@ export function InHand({ preview }: PlayProps): ReactNode {
   function placeGrenade(group: Group): boolean {
     const [spot, { eye, pitch, yaw }] = [grenadeSpot(), aimOf(preview)];
     if (!spot) return false;
-    group.position.copy(toScene(add(eye, toWorld(axesOf([pitch, yaw, 0]), scale(spot, SHRINK)))));
+    group.position.copy(toScene(add(eye, toWorld(axesOf([pitch, yaw, 0]), scale(addScaled(spot, UP, -sunk), SHRINK)))));
     group.quaternion.copy(rotationToScene(fromRotator([pitch, yaw + 70, 12])));
     return true;
   }

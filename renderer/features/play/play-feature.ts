@@ -1,47 +1,21 @@
-import { positionAt } from '#core/flight/trace';
 import type { JsonObject } from '#core/json';
 import { centerFromEye, DUMMIES, feetAndHead, feetOf, findRoom } from '#core/level/character';
 import { worldOf } from '#core/level/level';
-import { axesOf, pitchOf, yawOf } from '#core/math/rotator';
+import { axesOf } from '#core/math/rotator';
 import { tidy } from '#core/math/scalar';
-import { addScaled, alongPlane, subtract, UP, unit, type Vector } from '#core/math/vector';
+import { addScaled, UP, type Vector } from '#core/math/vector';
 import { loadoutOf } from '#core/play/loadout';
 import { playSetup } from '#core/play/play-setup';
-import { useDisplay } from '../../state/display';
-import type { Feature, TimelineMark, Viewpoint } from '../feature';
+import type { Feature, TimelineMark } from '../feature';
+import { chase } from './chase';
 import { DEED_KEYS } from './controls';
-import { type PlayPreview, slot } from './game';
+import type { PlayPreview } from './game';
 import { PlayLanes, spanOf } from './PlayLanes';
 import { PlayOverlay } from './PlayOverlay';
 import { PLAY_READINGS, PlayReadout } from './PlayReadout';
 import { PlayScene } from './PlayScene';
-import { aimOf, shownOf } from './shown';
+import { aimOf } from './shown';
 import './play.css';
-
-/** The inset's camera: cm behind and above the grenade, and the seconds that it stays after the blast. */
-const CHASE = { behind: 520, above: 260, afterwards: 1.5 };
-
-function chase(preview: PlayPreview): Viewpoint | null {
-  const { trace, t } = shownOf(preview);
-  const isWanted = slot().game && useDisplay.getState().chase;
-  const path =
-    isWanted &&
-    trace.strikes.findLast((one) => one.type === 'throw' && one.t < t && t < (one.end ?? t) + CHASE.afterwards)
-      ?.paths[0];
-  const [start, next] = path || [];
-  if (!path || !start || !next) return null;
-  const grenade = positionAt(path, t);
-  const heading = unit(alongPlane(subtract(next.position, start.position), UP), [1, 0, 0]);
-  // A little to the side, so that an arc reads as one. A wall or a ceiling brings it closer.
-  const back = addScaled(
-    addScaled(addScaled([0, 0, 0], heading, -CHASE.behind), UP, CHASE.above),
-    [-heading[1], heading[0], 0],
-    CHASE.behind / 2,
-  );
-  const room = worldOf(preview.input.level).sweep({ from: grenade, delta: back, radius: 0 })?.fraction ?? 1;
-  const gaze = subtract([0, 0, 0], back);
-  return { eye: addScaled(grenade, back, 0.9 * room), pitch: pitchOf(gaze), yaw: yawOf(gaze) };
-}
 
 const blastsOf = ({ run }: PlayPreview): Vector[] =>
   run.trace.strikes.flatMap(({ blast }) => (blast ? [blast.position] : []));

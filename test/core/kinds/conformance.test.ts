@@ -83,7 +83,8 @@ const needsMesh = ({ visibleWhen }) => sameData(visibleWhen?.Shape, ['Mesh']);
 
 /** Each simulated field but an enemy, which is a whole asset and has its own tests, with a function that puts a value for it into an input. */
 function dialsOf(type) {
-  const assets = Object.values(type.assets).flatMap(({ id, fields }) =>
+  // A type that runs many kinds calls their own code, which their own types hold to this.
+  const assets = Object.values(type.isMixed ? {} : type.assets).flatMap(({ id, fields }) =>
     Object.entries(fields).map(([key, field]) => ({
       key,
       field,
@@ -120,15 +121,19 @@ describe.each(SCENARIO_TYPES)('in a $id', (type) => {
   // A kind can serve two types, and a field of it need matter in only one.
   const elsewhere = { throw: ['MaxCount', 'StartingCount', 'DroppedPickupClass'] }[type.id] ?? [];
 
-  test.each(dials.filter(({ key }) => !elsewhere.includes(key)))('$key changes some result', ({ field, turn }) => {
-    expect(
-      inputs.some((input) =>
-        trials(field).some(
-          (value) => !sameData(type.simulate(turn(input, value)), type.simulate(turn(input, field.default))),
+  // No one play shows every field, so play.test.ts has a situation for each.
+  test.each(dials.filter(({ key }) => !elsewhere.includes(key) && !type.isMixed))(
+    '$key changes some result',
+    ({ field, turn }) => {
+      expect(
+        inputs.some((input) =>
+          trials(field).some(
+            (value) => !sameData(type.simulate(turn(input, value)), type.simulate(turn(input, field.default))),
+          ),
         ),
-      ),
-    ).toBe(true);
-  });
+      ).toBe(true);
+    },
+  );
 
   test('values at their hard limits give finite results, under the names that the type declares', () => {
     const extremes = dials
