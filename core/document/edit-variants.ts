@@ -1,3 +1,4 @@
+import { toStored } from '../fields/field';
 import { type Json, sameData } from '../json';
 import { folderOf } from '../paths';
 import { type AssetDocument, FORMAT, isOwn, PARENT_KEY } from './document';
@@ -40,11 +41,16 @@ const fieldChange = ({ id, document }: Asset, key: string, value: Json | undefin
 export function changesToParent(asset: Asset, parent: AssetDocument | null, keepsValues: boolean): Change[] {
   const { id, document } = asset;
   const { path } = document.file;
-  const kept = Object.keys(keepsValues ? document.fields : {}).flatMap((key) => {
+  // A copy that becomes a variant stays as it is. Only a blank asset has nothing of its own to keep.
+  const isCopy = document.parent === null && Object.keys(document.fields).some((key) => isOwn(document, key));
+  const kept = Object.entries(keepsValues || isCopy ? document.fields : {}).flatMap(([key, field]) => {
     const stored = storedFor(path, document, key);
-    return isOwn(document, key) || stored === undefined || (parent && sameData(stored, storedFor(path, parent, key)))
-      ? []
-      : fieldChange(asset, key, stored);
+    if (isOwn(document, key)) return [];
+    if (stored === undefined)
+      return parent && !sameData(parent.values[key], field.default)
+        ? fieldChange(asset, key, toStored(field, field.default))
+        : [];
+    return parent && sameData(stored, storedFor(path, parent, key)) ? [] : fieldChange(asset, key, stored);
   });
   // A copy that becomes a variant starts to follow its parent wherever the two agree.
   const agreed = Object.keys(parent && document.parent === null ? document.fields : {}).filter(

@@ -16,7 +16,12 @@ export const toShown = ({ unit, shownIn }: Quantity, value: number): number =>
   shownIn ? tidy(value / shownFactor(unit, shownIn)) : value;
 
 /** The operand is worked out first, so `*1+1` doubles. A factor has no unit, and a term has the field's. */
-function changed(quantity: Quantity, current: number, operator: string, operand: string): Result<number> {
+function changed(
+  quantity: Pick<Quantity, 'unit' | 'shownIn'>,
+  current: number,
+  operator: string,
+  operand: string,
+): Result<number> {
   const isFactor = operator === '*' || operator === '/';
   const amount = isFactor ? evaluate(operand, '×') : evaluate(operand, quantity.unit, quantity.shownIn);
   if (!amount.ok) return amount;
@@ -60,4 +65,15 @@ export function parseEntry(field: LeafField, text: string, current?: Json): Resu
   const now = isList(current) ? current : [];
   const axes = parts.map((part, axis) => parseQuantity(field, part, now[axis] as number | undefined));
   return axes.find((axis) => !axis.ok) ?? succeed(axes.flatMap((axis) => (axis.ok ? [axis.value] : [])));
+}
+
+/** For a number that is no field's. Null where the text is no such change, as `/docs` is not. */
+export function relativeChange(text: string): ((current: number) => number | undefined) | null {
+  const [, factor, term, operand = ''] = RELATIVE.exec(text) ?? [];
+  const operator = factor ?? term;
+  if (operator === undefined || !evaluate(operand, '').ok) return null;
+  return (current) => {
+    const value = changed({ unit: '' }, current, operator, operand);
+    return value.ok ? value.value : undefined;
+  };
 }

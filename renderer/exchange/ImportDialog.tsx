@@ -6,7 +6,7 @@ import type { DecimalMark } from '#core/fields/written-number';
 import { ASSET_KINDS } from '#core/kinds/catalog';
 import type { AssetKind } from '#core/kinds/kind';
 import { certainMapping, likelyKinds, type Mapping, rememberMapping } from '#core/unreal/import/mapping';
-import { applyImport, outcomeOf, planImport } from '#core/unreal/import/plan-import';
+import { applyImport, outcomeOf, ownColumnsOf, planImport } from '#core/unreal/import/plan-import';
 import { type Amendments, amended, type Sheet } from '#core/unreal/import/sheet';
 import { newFileId, useEditor } from '../state/editor';
 import { applyEdit } from '../state/edits';
@@ -55,7 +55,9 @@ export function ImportDialog({
         const choice = choices[index] as Choices;
         const sheet = amended(original, choice);
         const mapping: Mapping = new Map([...certainMapping(sheet, choice.kind, settings), ...choice.chosen]);
-        const isUseful = keepsExtra || [...mapping.values()].some(Boolean);
+        const isUseful =
+          keepsExtra ||
+          [...mapping].some(([column, key]) => key || ownColumnsOf(workspace, choice.kind).includes(column));
         const plans = isUseful ? planImport(workspace, sheet, choice.kind, mapping, keepsExtra) : [];
         return { ...choice, original, sheet, mapping, plans };
       }),
@@ -156,7 +158,11 @@ export function ImportDialog({
         </div>
 
         <LeftOut
-          columns={steps.flatMap(({ mapping }) => [...mapping].filter(([, key]) => !key).map(([column]) => column))}
+          columns={steps.flatMap(({ mapping, kind }) =>
+            [...mapping].flatMap(([column, key]) =>
+              key || ownColumnsOf(workspace, kind).includes(column) ? [] : column,
+            ),
+          )}
           lines={step.sheet.skipped}
           keepsExtra={keepsExtra}
           onKeepExtra={setKeepsExtra}

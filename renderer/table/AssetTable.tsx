@@ -1,6 +1,6 @@
 import './table.css';
 import { Columns3, Copy, Flame, Fullscreen, Plus, RotateCcw } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { AssetDocument } from '#core/document/document';
 import { type Entry, entryOf, hasRole } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
@@ -133,6 +133,17 @@ function KindTable({
   useRosterResults();
   const all = rowsOfKind(projectIn(state), kind.id);
   const enemies = enemiesIn(state);
+  // The choice is remembered by name, and follows a rename.
+  const chosenId = useRef<FileId>(null);
+  useEffect(() => {
+    const named = enemies.find(({ document }) => document.name === against);
+    const renamed =
+      named || against === '' || against === EVERY_ENEMY
+        ? undefined
+        : enemies.find(({ id }) => id === chosenId.current);
+    chosenId.current = (named ?? renamed)?.id ?? null;
+    if (renamed) useRoster.setState({ against: renamed.document.name });
+  });
   const run = rosterRunIn(
     state,
     all,

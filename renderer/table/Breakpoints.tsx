@@ -93,6 +93,8 @@ export function Breakpoints({ preview }: PanelProps): ReactNode {
       };
     });
   const { KillChart } = featureOf(preview);
+  const dealer =
+    combat.damage.slot === mainKindOf(document) ? undefined : entryIn(preview, combat.damage.slot)?.document.name;
 
   function press(event: MouseEvent, asset: Asset, enemy: Asset | undefined): void {
     if (enemy) setEnemyId(enemy.id);
@@ -112,8 +114,13 @@ export function Breakpoints({ preview }: PanelProps): ReactNode {
         >
           <div style={{ height: rows.getTotalSize() }}>
             <div role="row" className="headings">
-              <div role="columnheader" className="clip faint" title={described[main]?.help}>
+              <div
+                role="columnheader"
+                className="clip faint"
+                title={`${described[main]?.help} Every row is run in ${document.name}${dealer ? `, with ${dealer}` : ''}.`}
+              >
                 {described[main]?.label}
+                {dealer && <small> with {dealer}</small>}
               </div>
               {columns.map((enemy, column) => (
                 <div key={enemy?.id ?? ''} role="columnheader" aria-current={column === chosen}>

@@ -23,7 +23,17 @@ import { createMarker } from './cell-marks';
 import { exactText, shownText, type Table } from './columns';
 import { Headings, type Sort, widthOf } from './Headings';
 import { RowName } from './RowName';
-import { afterKey, followRows, holds, only, rowsOf, type Selection, type Spot, within } from './selection';
+import {
+  afterKey,
+  followColumns,
+  followRows,
+  holds,
+  only,
+  rowsOf,
+  type Selection,
+  type Spot,
+  within,
+} from './selection';
 import { useRowResults } from './use-rows';
 
 interface Props {
@@ -62,10 +72,13 @@ export function Grid({ label, table, run, sort, isShaded, onSort }: Props): Reac
   const grid = useRef<HTMLDivElement>(null);
   const cellId = useId();
   const last: Spot = { row: table.assets.length - 1, column: table.columns.length };
-  const withIds = (chosen: Selection): [Selection, FileId[]] => [
-    chosen,
-    rowsOf(chosen).flatMap((row) => table.assets[row]?.id ?? []),
-  ];
+  // It is kept by what its rows and columns are, since both can move.
+  const withIds = ({ anchor, end }: Selection) => ({
+    selection: { anchor, end },
+    ids: rowsOf({ anchor, end }).flatMap((row) => table.assets[row]?.id ?? []),
+    keys: table.columns.map(({ key }) => key),
+    added: [] as readonly FileId[],
+  });
   const [chosen, setChosen] = useState(() => {
     const row = table.assets.findIndex(({ id }) => id === state.selectedId);
     return withIds(
@@ -73,8 +86,9 @@ export function Grid({ label, table, run, sort, isShaded, onSort }: Props): Reac
     );
   });
   const setSelection = (next: Selection): void => setChosen(withIds(next));
-  const wanted = followRows(...chosen, table.assets);
-  const selection = { anchor: within(wanted.anchor, last), end: within(wanted.end, last) };
+  const wanted = followRows(followColumns(chosen.selection, chosen.keys, table.columns), chosen.ids, table.assets);
+  const also = chosen.added.map((added) => table.assets.findIndex(({ id }) => id === added)).filter((row) => row >= 0);
+  const selection = { anchor: within(wanted.anchor, last), end: within(wanted.end, last), also };
   const entry = usePendingEntries(({ entries }) => entries.get(CELL_ENTRY));
   const typed = entry?.typed ?? null;
 
@@ -145,15 +159,19 @@ export function Grid({ label, table, run, sort, isShaded, onSort }: Props): Reac
     if (!move) dropPending(CELL_ENTRY);
     else if (enterPending(CELL_ENTRY) !== null) return;
     grid.current?.focus({ preventScroll: true });
-    if (move && sameData(selection.anchor, selection.end)) moveTo(afterKey(selection, move, last) ?? selection);
+    if (move && also.length === 0 && sameData(selection.anchor, selection.end))
+      moveTo(afterKey(selection, move, last) ?? selection);
   }
 
   function press(event: PointerEvent, spot: Spot): void {
     if (event.button !== 0 || event.target instanceof HTMLInputElement) return;
     leaveEntry();
     const id = table.assets[spot.row]?.id;
-    if ((event.ctrlKey || event.metaKey) && id !== undefined) toggleRow(id);
-    else choose(event.shiftKey ? { ...selection, end: spot } : only(spot));
+    if ((event.ctrlKey || event.metaKey) && id !== undefined) {
+      const { added } = chosen;
+      setChosen({ ...chosen, added: added.includes(id) ? added.filter((other) => other !== id) : [...added, id] });
+      toggleRow(id);
+    } else choose(event.shiftKey ? { anchor: selection.anchor, end: spot } : only(spot));
   }
 
   function onClipboard(event: ClipboardEvent): void {
@@ -225,7 +243,7 @@ export function Grid({ label, table, run, sort, isShaded, onSort }: Props): Reac
                     !ctrlKey &&
                     !metaKey &&
                     document.activeElement === grid.current &&
-                    choose({ ...selection, end: spot })
+                    choose({ anchor: selection.anchor, end: spot })
                   }
                   onDoubleClick={() => startTyping()}
                 >

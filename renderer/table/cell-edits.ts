@@ -2,9 +2,12 @@ import { fillCells, fromClipboard, toClipboard } from '#core/document/cells';
 import { type AssetDocument, isSet } from '#core/document/document';
 import { type Change, setValues } from '#core/document/edit-fields';
 import { withoutNeedlessOverrides } from '#core/document/edit-variants';
+import { extraChange } from '#core/document/extra';
 import type { Entry } from '#core/document/project';
 import { entryOf, hasRole } from '#core/document/project';
+import { relativeChange } from '#core/fields/entry';
 import { countOf, listSome } from '#core/fields/format';
+import { own } from '#core/json';
 import { useEditor } from '../state/editor';
 import { applyEdit } from '../state/edits';
 import { importText } from '../state/importing';
@@ -44,6 +47,15 @@ function apply(verb: string, changes: readonly Change[]): void {
 const ownChange = ({ asset, column }: Cell, text: string): Change =>
   column.type === 'notes' ? notesChange(asset.id, text) : ownCellChange(asset, column.label, text);
 
+/** `*0.9` changes the numbers of an own column, and passes over its other cells. */
+function ownEntry(cell: Cell, text: string): Change[] {
+  const change = cell.column.type === 'own' ? relativeChange(text) : null;
+  if (!change) return [ownChange(cell, text)];
+  const current = own(cell.asset.document.extra, cell.column.label);
+  const value = typeof current === 'number' ? change(current) : undefined;
+  return value === undefined ? [] : [extraChange(cell.asset.id, cell.column.label, value)];
+}
+
 /** Returns why it was refused, or null. A blank changes nothing. */
 function fill(entries: readonly (readonly [Cell, string])[]): string | null {
   const ofFields = fillCells(
@@ -52,7 +64,7 @@ function fill(entries: readonly (readonly [Cell, string])[]): string | null {
     ),
   );
   const others = entries.flatMap(([cell, text]) =>
-    cell.column.type === 'field' || text.trim() === '' ? [] : ownChange(cell, text),
+    cell.column.type === 'field' || text.trim() === '' ? [] : ownEntry(cell, text),
   );
   if (ofFields.ok) apply('Set', [...ofFields.value, ...others]);
   else complain(ofFields.error, isAnyRefused);
@@ -60,6 +72,9 @@ function fill(entries: readonly (readonly [Cell, string])[]): string | null {
 }
 
 export const CELL_ENTRY = 'table';
+
+/** A cell's entry is one line, so this stands for a break in a note. */
+const LINE_BREAK = '↵';
 
 /** Keeps what is typed for these very cells, however the rows are sorted and whatever changes before it is entered. */
 export function startCellEntry(table: Table, selection: Selection, typed: string): void {
@@ -71,9 +86,13 @@ export function startCellEntry(table: Table, selection: Selection, typed: string
       return hasRole('asset')(asset) ? { ...cell, asset } : [];
     });
     if (left.length === 0) caution(`“${text}” was not entered, since what it was typed for is gone.`);
-    return fill(left.map((cell) => [cell, text]));
+    return fill(left.map((cell) => [cell, text.replaceAll(LINE_BREAK, '\n')]));
   }
-  keepPending(CELL_ENTRY, { label: listSome([...new Set(cells.map(({ column }) => column.label))], 3), typed, enter });
+  keepPending(CELL_ENTRY, {
+    label: listSome([...new Set(cells.map(({ column }) => column.label))], 3),
+    typed: typed.replace(/\r?\n/g, LINE_BREAK),
+    enter,
+  });
 }
 
 /** A variant's cell follows its parent again. */
@@ -112,6 +131,43 @@ export function copyCells(table: Table, selection: Selection, isWhole = false): 
   return toClipboard(named ? [columns.map((at) => headingOf(table.columns[at - 1])), ...rows] : rows);
 }
 
+const isAsShown = ({ asset, column }: Cell, text: string): boolean => {
+  const shown = exactText(column, asset);
+  return text === shown || (text.trim() !== '' && shown !== '' && Number(text) === Number(shown));
+};
+
+/**
+ * Rows with no headings have the table's columns. Results, and cells that are as the table shows them, change nothing. What
+ * names a new asset or an unknown column goes through the import.
+ */
+function pasteByName(table: Table, block: readonly (readonly string[])[]): void {
+  const assetNamed = (name = '') => table.assets.find(({ document }) => document.name === name);
+  const [first = []] = block;
+  const hasHeadings = !assetNamed(first[0]) && first.slice(1).every((cell) => /^\D/.test(cell));
+  const headings = hasHeadings ? first : ['Name', ...table.columns.slice(0, first.length - 1).map(headingOf)];
+  const columns = headings.map((heading) => table.columns.find((column) => headingOf(column) === heading));
+  const rows = block.slice(Number(hasHeadings)).map((texts) => {
+    const asset = assetNamed(texts[0]);
+    const cells = columns.map((column) => asset && column && { asset, column });
+    return { asset, cells, texts: texts.map((text, at) => (cells[at] && isAsShown(cells[at], text) ? '' : text)) };
+  });
+  const isKnown =
+    rows.length > 0 &&
+    columns.slice(1).every(Boolean) &&
+    rows.every(({ asset, texts }) => asset && texts.length <= columns.length);
+  if (isKnown) {
+    const entries = rows.flatMap(({ cells, texts }) =>
+      cells.flatMap((cell, at) => (isEditable(cell) && texts[at] ? [[cell, texts[at]] as const] : [])),
+    );
+    if (entries.length > 0) fill(entries);
+    else announce('The pasted rows are as they are here, so nothing was changed.');
+    return;
+  }
+  const withoutResults = (texts: readonly string[]): string[] =>
+    texts.filter((_, at) => columns[at]?.type !== 'result');
+  importText(toClipboard([headings, ...rows.map(({ texts }) => texts)].map(withoutResults)), 'the pasted rows');
+}
+
 /** One value fills the selection, and a block goes in from its corner. Rows with names are imported, by name. */
 export function pasteCells(table: Table, selection: Selection, text: string): void {
   const block = fromClipboard(text);
@@ -119,12 +175,7 @@ export function pasteCells(table: Table, selection: Selection, text: string): vo
   const width = block[0]?.length ?? 0;
 
   if (column === 0) {
-    const hasHeadings =
-      !table.assets.some(({ document }) => document.name === block[0]?.[0]) &&
-      block[0]?.slice(1).every((cell) => /^\D/.test(cell));
-    const inputs = table.columns.filter(({ type }) => type !== 'result');
-    const headings = toClipboard([['Name', ...inputs.slice(0, width - 1).map(headingOf)]]);
-    importText(hasHeadings ? text : `${headings}\n${text}`, 'the pasted rows');
+    pasteByName(table, block);
   } else if (block.length === 1 && width === 1) {
     fill(editableIn(table, selection).map((cell) => [cell, block[0]?.[0] ?? '']));
   } else {

@@ -12,15 +12,19 @@ export interface Spot {
 export interface Selection {
   readonly anchor: Spot;
   readonly end: Spot;
+  /** Rows that Ctrl has added, in the same columns. */
+  readonly also?: readonly number[];
 }
 
 const between = (a: number, b: number): number[] => range(Math.min(a, b), Math.max(a, b) + 1);
 
-export const rowsOf = ({ anchor, end }: Selection): number[] => between(anchor.row, end.row);
+export const rowsOf = ({ anchor, end, also = [] }: Selection): number[] =>
+  [...new Set([...between(anchor.row, end.row), ...also])].sort((a, b) => a - b);
 export const columnsOf = ({ anchor, end }: Selection): number[] => between(anchor.column, end.column);
 
-export const holds = ({ anchor, end }: Selection, { row, column }: Spot): boolean =>
-  (row - anchor.row) * (row - end.row) <= 0 && (column - anchor.column) * (column - end.column) <= 0;
+export const holds = ({ anchor, end, also }: Selection, { row, column }: Spot): boolean =>
+  ((row - anchor.row) * (row - end.row) <= 0 || also?.includes(row) === true) &&
+  (column - anchor.column) * (column - end.column) <= 0;
 
 export const only = (spot: Spot): Selection => ({ anchor: spot, end: spot });
 
@@ -74,4 +78,17 @@ export function followRows(
     return { anchor: { ...anchor, row: isDownward ? top : bottom }, end: { ...end, row: isDownward ? bottom : top } };
   const row = rows.findIndex(({ id }) => id === ids.at(isDownward ? 0 : -1));
   return only({ ...anchor, row: row < 0 ? top : row });
+}
+
+/** A selection among columns that may have come or gone since. `keys` are of the columns as they were. */
+export function followColumns(
+  selection: Selection,
+  keys: readonly string[],
+  columns: readonly { readonly key: string }[],
+): Selection {
+  const follow = (spot: Spot): Spot => ({
+    ...spot,
+    column: columns.findIndex(({ key }) => key === keys[spot.column - 1]) + 1 || spot.column,
+  });
+  return { anchor: follow(selection.anchor), end: follow(selection.end) };
 }

@@ -44,6 +44,35 @@ describe('the roster', () => {
       .map((asset) => page.figureIn(columns[0], asset))
       .map(({ value, isStale }) => (isStale ? `stale ${value}` : value));
   }
+  const cells = (top, bottom, column, also = []) => ({ anchor: { row: top, column }, end: { row: bottom, column }, also });
+  function enter(selection, text, shown = table()) {
+    page.startCellEntry(shown, selection, text);
+    page.enterPending(page.CELL_ENTRY);
+  }
+
+  test('*0.9 scales the numbers of an own column, in rows that Ctrl has added too, and leaves its blanks', async () => {
+    await open();
+    enter(cells(0, 0, 3, [2]), '200');
+    enter(cells(0, 2, 3), '*0.9');
+    expect(table().assets.map(({ document }) => document.extra.Price)).toEqual([180, undefined, 180]);
+  });
+
+  test('a note keeps its line breaks through a cell', async () => {
+    await open();
+    enter(cells(0, 0, 1), 'one\ntwo', { ...table(), columns: [page.NOTES_COLUMN] });
+    expect(page.jsonOf('Frag').notes).toBe('one\ntwo');
+  });
+
+  test('the whole table pasted back changes only the cells that were changed, with or without its headings', async () => {
+    await open();
+    await runRows();
+    const copied = page.copyCells(table(), { anchor: { row: 0, column: 0 }, end: { row: 2, column: 3 } }, true);
+    page.pasteCells(table(), cells(0, 0, 0), copied);
+    expect([page.state().history.past, page.useView.getState().dialog]).toEqual([[], null]);
+    page.pasteCells(table(), cells(0, 0, 0), 'Smoke\t7\t5\tfree');
+    expect(page.jsonOf('Smoke')).toMatchObject({ values: { BaseDamage: 5 }, extra: { Price: 'free' } });
+  });
+
   function runRows() {
     page.wantRows(table().run, table().assets);
     return page.finishWork();
@@ -178,6 +207,18 @@ describe('a baseline', () => {
     expect(changed()).toEqual([]);
   });
 
+  test('knows an asset that was renamed and edited, after a restart', async () => {
+    await open({ ...FILES, 'Smoke.json': grenade({ BaseDamage: 0, FuseTime: 1, ThrowForce: 900 }) });
+    await page.askForCheckpoint();
+    page.useView.getState().dialog.accept('Monday');
+    await vi.waitFor(() => expect(page.state().baseline?.name).toBe('Monday'));
+    damage('Smoke', 5);
+    page.rename(page.idOf('Smoke'), 'Fog');
+    await page.save();
+    await page.open(project);
+    await vi.waitFor(() => expect(changed()).toEqual(['Fog']));
+  });
+
   test('that cannot be had says why, and offers the others', async () => {
     await open();
     await page.chooseBaseline({ type: 'commit' });
@@ -186,6 +227,14 @@ describe('a baseline', () => {
       null,
     ]);
   });
+});
+
+test('a copy that becomes a variant keeps every value, its defaults included', async () => {
+  await open({ ...FILES, 'Sticky.json': grenade({ bStickOnHit: true, BaseDamage: 0 }) });
+  const valuesOf = () => page.readableIn(page.state().history.present, page.idOf('Smoke')).values;
+  const before = valuesOf();
+  page.setParent(page.idOf('Smoke'), page.idOf('Sticky'));
+  expect([valuesOf(), page.jsonOf('Smoke').values]).toEqual([before, { bStickOnHit: false }]);
 });
 
 test('a ladder is made of the selected grabbables, with a handle if there is none, in one step', async () => {

@@ -60,7 +60,7 @@ export function rungsOf(input: GrabInput): Rung[] {
   const seen = new Set<string>();
   const weighed = bodiesOf(input)
     .flatMap(({ grabbable: { GrabMode, MassKg: massKg } }, body) => {
-      const name = input.names?.[slotOfBody(body).name] ?? `Object ${body + 1}`;
+      const name = input.names?.[slotOfBody(body).name] ?? (body === 0 ? 'Object' : `Prop ${body}`);
       return GrabMode === 'Free' && !seen.has(name) && seen.add(name) ? { body, name, massKg, lag: lagAt(massKg) } : [];
     })
     .sort((a, b) => a.massKg - b.massKg);

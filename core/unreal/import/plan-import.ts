@@ -1,9 +1,9 @@
 import { type AssetDocument, EXTRA_KEY, isOwn, isSet, kindOf } from '../../document/document';
 import { blankAsset, legalName, newFile, pathForNew } from '../../document/edit-documents';
 import { setValues } from '../../document/edit-fields';
-import { extraChange, extraText, extraValueOf } from '../../document/extra';
+import { extraChange, extraColumnsOf, extraText, extraValueOf } from '../../document/extra';
 import { sourcesOf } from '../../document/inherit';
-import { type Entry, hasRole, projectOf } from '../../document/project';
+import { assetsOfKind, type Entry, hasRole, projectOf } from '../../document/project';
 import type { NewId } from '../../document/workspace';
 import { type FileId, type SourceFile, type Workspace, withFiles } from '../../document/workspace';
 import { type LeafField, toStored } from '../../fields/field';
@@ -162,7 +162,11 @@ function changesTo(
   });
 }
 
-/** With `keepsExtra`, the columns that match no field become the designer's own. */
+/** The designer's own columns that assets of a kind have already. An import always fills these. */
+export const ownColumnsOf = (workspace: Workspace, kind: AssetKind): string[] =>
+  extraColumnsOf(assetsOfKind(projectOf(workspace), kind.id).map(({ document }) => document));
+
+/** With `keepsExtra`, the other columns that match no field become the designer's own too. */
 export function planImport(
   workspace: Workspace,
   sheet: Sheet,
@@ -171,6 +175,7 @@ export function planImport(
   keepsExtra = false,
 ): RowPlan[] {
   const documents = grouped(projectOf(workspace).entries, ({ document }) => document.name);
+  const ownColumns = ownColumnsOf(workspace, kind);
   const namesakes = grouped(sheet.rows, ({ name }) => name);
   const read = sheet.rows.flatMap((row): { plan: RowPlan; values?: RowValues } | [] => {
     const blank = { name: row.name, where: row.where, kind, changes: [], extra: {} };
@@ -192,7 +197,7 @@ export function planImport(
 
     const asset = target.value?.document;
     const extra = [...row.cells]
-      .filter(([column]) => keepsExtra && !mapping.get(column))
+      .filter(([column]) => (keepsExtra || ownColumns.includes(column)) && !mapping.get(column))
       .map(([column, cell]) => [column, extraValueOf(cell, sheet.decimal)] as const)
       .filter(([column, value]) => !sameData(own(asset?.extra ?? {}, column), value));
     const plan = {

@@ -107,7 +107,9 @@ export function Answer(props: AnswerProps): ReactNode {
             disabled={kept.length > 0}
             onClick={() => keepSolution(preview, changes)}
           >
-            {kept.length > 0 ? `Kept as ${kept[0]}` : 'Keep as Variant'}
+            {kept.length > 0
+              ? `Kept as ${kept[0]}${kept.length > 1 ? ` and ${kept.length - 1} more` : ''}`
+              : 'Keep as Variant'}
           </button>
         </footer>
       )}

@@ -30,6 +30,14 @@ export function KillChart({ preview, lines, enemy }: KillChartProps<VolleyPrevie
       part.range <= Math.max(input.setup.targetRange, 0.8 * reach) ? outcome : null,
     ) ?? 0;
 
+  /** Tiers start alike, so `Shotgun Mk2` beside `Shotgun` is `Mk2`. */
+  function shortOf(name: string): string {
+    const stem = `${name.split(' ')[0]} `;
+    return lines.length > 1 && name.startsWith(stem) && lines.every((line) => `${line.name} `.startsWith(stem))
+      ? name.slice(stem.length)
+      : name;
+  }
+
   function describe(distance: number): string {
     const range = least(ranges, (candidate) => Math.abs(candidate - distance)) ?? 0;
     return `${formatMetres(range)}: ${lines.map(({ name }) => seconds(timeOf(name, range))).join(', ')} s`;
@@ -50,8 +58,8 @@ export function KillChart({ preview, lines, enemy }: KillChartProps<VolleyPrevie
             <tr>
               <td />
               {lines.map(({ name, tint }) => (
-                <th key={name} scope="col" className="clip" style={tinted(tint)}>
-                  <span className="swatch" /> {name}
+                <th key={name} scope="col" className="clip" style={tinted(tint)} title={name}>
+                  <span className="swatch" /> {shortOf(name)}
                 </th>
               ))}
             </tr>
@@ -74,7 +82,7 @@ export function KillChart({ preview, lines, enemy }: KillChartProps<VolleyPrevie
           {lines.map(({ name, tint }) => {
             const pointAt = (range: number): Point | null => {
               const time = timeOf(name, range);
-              return time === null ? null : [range, time];
+              return time === null || time > Math.max(0.5, top) ? null : [range, time];
             };
             return (
               <g key={name}>

@@ -14,7 +14,7 @@ import { CUBE } from '../../support/gltf';
 import { anyRotation, between, box, expectNear, wallAt } from '../../support/throws';
 
 const RULES = defaultsOf(walkerFields);
-const GROUND = box([0, 0, -50], [40_000, 40_000, 100]);
+const GROUND = box([0, 0, -50], [400_000, 400_000, 100]);
 
 /** The same solids as hollow triangles. */
 function asMesh(boxes) {
