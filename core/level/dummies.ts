@@ -2,6 +2,7 @@ import { sweepShape } from '../collision/sweep';
 import type { PathPoint } from '../flight/trace';
 import { addScaled, subtract, type Vector, ZERO } from '../math/vector';
 import { memoize } from '../memoize';
+import { CLEAR_GAP } from '../tolerances';
 import { type Capsule, CHARACTER, characterShape } from './character';
 
 export interface MovingDummy {
@@ -46,4 +47,35 @@ function staysClear(
   const start = from.position[axis] - position[axis] - velocity[axis] * from.t;
   const end = to.position[axis] - position[axis] - velocity[axis] * to.t;
   return (start > reach && end > reach) || (start < -reach && end < -reach);
+}
+
+const NONE: readonly number[] = [];
+
+/**
+ * The indices of the dummies that a sphere may touch on a segment. This runs for every dummy in every tick of every shot,
+ * so it is in plain numbers, and mostly allocates nothing.
+ */
+export function dummiesNear(
+  dummies: readonly MovingDummy[],
+  from: PathPoint,
+  to: PathPoint,
+  radius: number,
+): readonly number[] {
+  const t = (from.t + to.t) / 2;
+  const halfTime = Math.abs(to.t - t);
+  const x = (from.position[0] + to.position[0]) / 2;
+  const y = (from.position[1] + to.position[1]) / 2;
+  const reachX = Math.abs(to.position[0] - x) + radius + CLEAR_GAP;
+  const reachY = Math.abs(to.position[1] - y) + radius + CLEAR_GAP;
+  let near: number[] | undefined;
+  for (let index = 0; index < dummies.length; index++) {
+    const { position, velocity, capsule = CHARACTER } = dummies[index] as MovingDummy;
+    const speedX = velocity[0];
+    if (Math.abs(position[0] + speedX * t - x) > reachX + capsule.radius + Math.abs(speedX) * halfTime) continue;
+    const speedY = velocity[1];
+    if (Math.abs(position[1] + speedY * t - y) > reachY + capsule.radius + Math.abs(speedY) * halfTime) continue;
+    near ??= [];
+    near.push(index);
+  }
+  return near ?? NONE;
 }

@@ -120,12 +120,15 @@ const PATH_TOLERANCE = 0.5;
 
 /** Adds a point to a path, in place of the last one where the way goes on as it did. */
 export function extendPath(path: PathPoint[], point: PathPoint): void {
-  const [before, last] = [path[path.length - 2], path[path.length - 1]];
+  const last = path[path.length - 1];
   if (last && point.t <= last.t) return;
+  const before = path.length > 1 ? path[path.length - 2] : undefined;
   if (before && last) {
-    const [whole, latest] = [point.t - before.t, point.t - last.t];
-    const off = distance(last.position, lerp(before.position, point.position, 1 - latest / whole));
-    if ((off * whole) / latest < PATH_TOLERANCE) path.pop();
+    const share = (point.t - last.t) / (point.t - before.t);
+    if (distance(last.position, lerp(point.position, before.position, share)) < PATH_TOLERANCE * share) {
+      path[path.length - 1] = point;
+      return;
+    }
   }
   path.push(point);
 }

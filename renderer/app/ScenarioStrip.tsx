@@ -55,7 +55,11 @@ function stripOf(state: EditorState, known: Measurements) {
   return {
     owner: owner && { name: owner.document.name, kind: kindOf(owner.document) },
     scenarios: owner ? verdictsUsing(state, known, owner.id) : [],
-    staged: { id: preview.scenario.id, name: describeStaged(preview), type: preview.scenario.document.type.label },
+    staged: {
+      id: preview.scenario.id,
+      name: state.playing ? 'Playing' : describeStaged(preview),
+      type: preview.scenario.document.type.label,
+    },
   };
 }
 

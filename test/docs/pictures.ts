@@ -46,6 +46,20 @@ const PICTURES = {
     await editor.button('Lay Out a Ladder').click();
     await expect(editor.metric('Hand lag')).not.toHaveText('…');
   },
+  async play(editor) {
+    const { page } = editor;
+    await editor.pick('Playground');
+    await editor.button('Play').click();
+    await expect(page.getByLabel('Keys', { exact: true })).toContainText('Escape');
+    await page.keyboard.press('g');
+    await page.keyboard.press('Escape');
+    const trails = page.getByRole('table', { name: 'Trails' }).getByRole('row');
+    await expect(trails.nth(1)).toContainText('hp');
+    await editor.type('Throw Force', '1100');
+    await page.keyboard.press('r');
+    await expect(trails.nth(2)).toContainText('hp');
+    await page.waitForTimeout(4000);
+  },
   async unreal(editor) {
     await editor.button('Export').click();
     await editor.page.getByRole('radio').nth(2).click();

@@ -138,33 +138,30 @@ test('a kept drag replays headless to the poses that were live', async ({ open, 
   expect([...position, ...rotation]).toEqual(live.map((value) => expect.closeTo(value, 3)));
 });
 
-test('from the first person, Trace Distance applies, WASD walks, and the seventh notch drops it', async ({
+test('the first person is Play, where Trace Distance applies and a kept drag replays to its drop', async ({
   open,
   page,
 }) => {
   const editor = await openCube(open, { MassKg: 1 }, { eye: [-400, 0, 152] });
   await page.keyboard.press('4');
-  await editor.settled();
-  const { x, y, width, height } = await editor.viewport.boundingBox();
-  const middle = { x: x + width / 2, y: y + height / 2 };
-  await page.mouse.move(middle.x, middle.y);
-  await expect(editor.hand).toContainText('past Trace Distance');
-
+  await editor.viewport.click();
+  await expect(editor.hand).toContainText('past the Trace Distance');
+  await page.keyboard.press('Escape');
   await editor.button('Inspect Hand').click();
   await editor.type('Trace Distance', '5 m');
-  await editor.takeHold({ x: middle.x, y: middle.y - 14, width: 0, height: 0 });
-  await page.mouse.move(middle.x, middle.y - 110);
-  await page.keyboard.down('d');
-  for (let wait = 0; wait < 3; wait++) await editor.settled();
-  await page.keyboard.up('d');
-  for (let notch = 0; notch < 6; notch++) await page.mouse.wheel(0, -100);
-  await expect(editor.hand).toContainText(/drops in 0\.[01]/);
-  await page.mouse.wheel(0, -100);
-  await expect(editor.hand).toContainText('Dropped');
-  await page.mouse.up();
-  await editor.button('Keep Drag').click();
+  await expect(editor.hand).toHaveText('Cube, 1 kg');
+  await page.keyboard.down('e');
+  await expect(editor.hand).toHaveAttribute('data-state', 'closed');
+  await editor.viewport.hover();
+  for (let notch = 0; notch < 9; notch++) await page.mouse.wheel(0, -100);
+  await expect(page.getByRole('status', { name: 'Message' })).toContainText('passed Break Distance');
+  await page.keyboard.up('e');
+  await page.keyboard.press('k');
   await editor.save();
-  expect(editor.json('Test.json').setup.eyePath.at(-1)[2]).toBeGreaterThan(0);
+  const { stdout } = spawnSync(process.execPath, [CLI, 'simulate', editor.folder, 'Cube Drag', '--json'], {
+    encoding: 'utf8',
+  });
+  expect(JSON.parse(stdout).metrics.dropTime).toBeCloseTo(editor.json('Cube Drag.json').setup.releaseTime, 5);
 });
 
 test('an edit applies while holding', async ({ open, page }) => {

@@ -192,3 +192,24 @@ test('scrubbing renders the one field and the readouts, and playing renders noth
   await expect.poll(() => afterAnimationFrames(page, 5).then(() => take(page, 'rendered'))).toEqual([]);
   await expect(editor.button('Pause')).toBeVisible();
 });
+
+test('walking and looking in Play render nothing in React, and standing still draws nothing', async ({
+  open,
+  page,
+}) => {
+  const editor = await openAtRest(open, page);
+  await editor.button('Play').click();
+  await expect(editor.button('Save Play')).toBeVisible();
+  await expect(page.getByLabel('Keys', { exact: true })).toContainText('Escape');
+  const framesIn = async (count) => {
+    await page.evaluate(() => window.drawn.splice(0));
+    await afterAnimationFrames(page, count);
+    return page.evaluate(() => window.drawn.length);
+  };
+  await expect.poll(() => framesIn(10)).toBe(0);
+  await page.evaluate(() => window.rendered.splice(0));
+  await page.keyboard.down('w');
+  await page.mouse.move(600, 300, { steps: 5 });
+  expect(await framesIn(20)).toBeGreaterThan(15);
+  expect(await page.evaluate(() => window.rendered)).toEqual([]);
+});

@@ -44,7 +44,11 @@ describe('the roster', () => {
       .map((asset) => page.figureIn(columns[0], asset))
       .map(({ value, isStale }) => (isStale ? `stale ${value}` : value));
   }
-  const cells = (top, bottom, column, also = []) => ({ anchor: { row: top, column }, end: { row: bottom, column }, also });
+  const span = (top, bottom, column, also = []) => ({
+    anchor: { row: top, column },
+    end: { row: bottom, column },
+    also,
+  });
   function enter(selection, text, shown = table()) {
     page.startCellEntry(shown, selection, text);
     page.enterPending(page.CELL_ENTRY);
@@ -52,14 +56,14 @@ describe('the roster', () => {
 
   test('*0.9 scales the numbers of an own column, in rows that Ctrl has added too, and leaves its blanks', async () => {
     await open();
-    enter(cells(0, 0, 3, [2]), '200');
-    enter(cells(0, 2, 3), '*0.9');
+    enter(span(0, 0, 3, [2]), '200');
+    enter(span(0, 2, 3), '*0.9');
     expect(table().assets.map(({ document }) => document.extra.Price)).toEqual([180, undefined, 180]);
   });
 
   test('a note keeps its line breaks through a cell', async () => {
     await open();
-    enter(cells(0, 0, 1), 'one\ntwo', { ...table(), columns: [page.NOTES_COLUMN] });
+    enter(span(0, 0, 1), 'one\ntwo', { ...table(), columns: [page.NOTES_COLUMN] });
     expect(page.jsonOf('Frag').notes).toBe('one\ntwo');
   });
 
@@ -67,9 +71,9 @@ describe('the roster', () => {
     await open();
     await runRows();
     const copied = page.copyCells(table(), { anchor: { row: 0, column: 0 }, end: { row: 2, column: 3 } }, true);
-    page.pasteCells(table(), cells(0, 0, 0), copied);
+    page.pasteCells(table(), span(0, 0, 0), copied);
     expect([page.state().history.past, page.useView.getState().dialog]).toEqual([[], null]);
-    page.pasteCells(table(), cells(0, 0, 0), 'Smoke\t7\t5\tfree');
+    page.pasteCells(table(), span(0, 0, 0), 'Smoke\t7\t5\tfree');
     expect(page.jsonOf('Smoke')).toMatchObject({ values: { BaseDamage: 5 }, extra: { Price: 'free' } });
   });
 

@@ -1,6 +1,6 @@
 import type { PathPoint } from '../../flight/trace';
 import type { MovingDummy } from '../../level/dummies';
-import { touchFraction } from '../../level/dummies';
+import { dummiesNear, touchFraction } from '../../level/dummies';
 import { distance, dot, lerp, subtract, type Vector } from '../../math/vector';
 import { type Budget, STEPS } from '../budget';
 import type { Launch } from './launches';
@@ -55,15 +55,16 @@ export function createDetector(
           : Infinity;
       const touches: { dummy: number; fraction: number }[] = [];
       let touched = 0;
-      dummies.forEach((placed, dummy) => {
-        const fraction = touchFraction(placed, segment[0], to, SweepRadius);
-        if (fraction === null) return;
+      for (const dummy of dummiesNear(dummies, segment[0], to, SweepRadius)) {
+        const fraction = touchFraction(dummies[dummy] as MovingDummy, segment[0], to, SweepRadius);
+        if (fraction === null) continue;
         touched++;
         if (fraction <= inRange && !isSpent(dummy)) touches.push({ dummy, fraction });
-      });
+      }
       budget.spend(dummies.length * STEPS.boundsTest + touched * STEPS.hit);
 
-      for (const { dummy, fraction } of touches.sort((a, b) => a.fraction - b.fraction)) {
+      if (touches.length > 1) touches.sort((a, b) => a.fraction - b.fraction);
+      for (const { dummy, fraction } of touches) {
         // A shot that is already inside hits where it is, so all such hits share one position.
         const { t, position } = fraction === 0 ? segment[0] : along(segment, fraction);
         hitIn.set(dummy, tick);

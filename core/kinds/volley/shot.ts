@@ -111,7 +111,8 @@ export function startShot(launch: Launch, surroundings: Surroundings): FlyingSho
 
       // A slide makes a contact in each tick, and a whole volley may be under way. A shot has no cap that counts them.
       if (flight.contacts.length > 1) flight.contacts.splice(0, flight.contacts.length - 1);
-      const [contactsBefore, velocityBefore] = [flight.contacts.length, flight.velocity];
+      const contactsBefore = flight.contacts.length;
+      const velocityBefore = flight.velocity;
       advance(flight, Math.min(++tick / tickRate, duration));
       budget.spend(STEPS.flightTick + (flight.contacts.length - contactsBefore) * STEPS.contact);
       detector.nextTick();

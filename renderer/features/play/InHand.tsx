@@ -2,7 +2,7 @@ import { useThree } from '@react-three/fiber';
 import type { ReactNode } from 'react';
 import type { Group } from 'three';
 import { valuesWithMeshes } from '#core/document/meshes';
-import { hasRole } from '#core/document/project';
+
 import { equipmentKind } from '#core/kinds/equipment/equipment';
 import type { Equipment } from '#core/kinds/equipment/fields';
 import { assetIn, setupSlot } from '#core/kinds/slots';
@@ -40,7 +40,7 @@ const WIND_UP: readonly Vector[] = [
 ];
 const CARRIED: Vector = [55, -24, -20];
 /** cm ahead of the eyes that hands mostly are. */
-const HAND_DISTANCE = 32;
+const HAND_DISTANCE = 22;
 const STANCE = { aim: 0, draw: 0 };
 
 /** From 0 to 1: how far the item is lowered, for a throw, an equip or a grab. */
@@ -55,11 +55,11 @@ function loweredBy(preview: PlayPreview): number {
 
 function useItem({ input }: PlayPreview): Equipment | undefined {
   const [item, isLive] = [useHud((hud) => hud.item), useIsPlaying()];
-  const entry = useEditor(() => (isLive && item !== '' ? itemNamed(item) : undefined));
+  const document = useEditor(() => (isLive && item !== '' ? itemNamed(item)?.document : undefined));
   const meshes = useEditor((state) => state.meshes);
   if (item === '') return input.assets.equipment;
   if (isLive)
-    return hasRole('asset')(entry) ? (valuesWithMeshes(entry.document, meshes) as object as Equipment) : undefined;
+    return document?.role === 'asset' ? (valuesWithMeshes(document, meshes) as object as Equipment) : undefined;
   return assetIn(
     input,
     setupSlot(
