@@ -2,6 +2,9 @@
 export const LIMITS = {
   documentBytes: 16 * 1024 * 1024,
   documentDepth: 64,
+  /** Of a workbook once it is unpacked, and the cells from A1 to the last one used in each of its tabs. */
+  workbookBytes: 64 * 1024 * 1024,
+  workbookCells: 5_000_000,
   /** In one list of a document. */
   items: 250_000,
   /** In all the meshes of a level. */

@@ -5,6 +5,7 @@ import { withSetup } from '../kinds/kind';
 import { LIMITS } from '../limits';
 import { clamp } from '../math/scalar';
 import { addScaled, distance, length, scale, subtract, type Vector } from '../math/vector';
+import { misfitOf } from './misfit';
 import type { Recording } from './read-recording';
 import { attempt, descend, roundedOff, type Search, spreadOver } from './search';
 import { type Locations, type Variable, withValues } from './variables';
@@ -36,6 +37,8 @@ export interface Fit {
   readonly values: readonly number[];
   /** For each variable: false if the recording cannot tell it, and so it keeps its value. */
   readonly told: readonly boolean[];
+  /** Why its values must not be saved. Null where it follows the recording, or nothing was varied. */
+  readonly misfit: string | null;
 }
 
 /** cm. About a grenade's own radius. */
@@ -177,14 +180,11 @@ export function fitTo(type: ScenarioType, given: SimulationInput, fitting: Fitti
   const values = roundedOff(search, best, asGood).values.map((value, index) =>
     told[index] ? value : (present[index] ?? value),
   );
-  return {
-    recorded,
-    launch,
-    before: agreementOf(pathAt(present), recorded),
-    after: agreementOf(pathAt(values), recorded),
-    values,
-    told,
-  };
+  const after = agreementOf(pathAt(values), recorded);
+  const own = (): readonly PathPoint[] => type.paths?.(type.simulate({ ...input, sampled: {} }).trace)[0] ?? [];
+  const misfit =
+    present.length > 0 ? misfitOf(recorded, after.rmsError, own(), input.level, type.withLaunch !== undefined) : null;
+  return { recorded, launch, before: agreementOf(pathAt(present), recorded), after, values, told, misfit };
 }
 
 export const fitting: Study<SimulationInput, Fitting, Fit> = {

@@ -2,145 +2,15 @@ import Papa from 'papaparse';
 import { plainName } from '../fields/suggest';
 import { decimalMarkOf, readWrittenNumber } from '../fields/written-number';
 import type { PathPoint } from '../flight/trace';
-import { distance, horizontalDistance, length, type Vector } from '../math/vector';
+import type { Vector } from '../math/vector';
 import { fail, type Result, succeed } from '../result';
+import { createLogReader, faultOn, MIN_POINTS, type Recording } from './engine-log';
 import { limitPassedBy } from './recording-limits';
 
-/** One thing's way through the game. */
-export interface Recording {
-  readonly name: string;
-  readonly points: readonly PathPoint[];
-  /** At the first point, where the file has it. */
-  readonly velocity?: Vector;
-  /** Where the file is of whole ticks. */
-  readonly tickRate?: number;
-}
+export type { Recording };
 
 const EXPECTED =
   'Expected the lines that “log LogProjectileMovement VeryVerbose” prints (Projectile <name>: … sim (Pos X=… Y=… Z=…, Vel …)), or a CSV with the columns t, x, y and z.';
-const MIN_POINTS = 3;
-
-const NUMBER = String.raw`([-+]?[\d.]+(?:e[-+]?\d+)?)`;
-const VECTOR = `X=${NUMBER},? Y=${NUMBER},? Z=${NUMBER}`;
-const STEP_LINE = new RegExp(
-  String.raw`Projectile (.+?): \(Role: (\d+), Iteration (\d+), step ${NUMBER}, \[${NUMBER} / ${NUMBER}\] cur/total\) sim \(Pos ${VECTOR}, Vel ${VECTOR}\)`,
-  'i',
-);
-
-interface Step {
-  /** Of the file, from 1. */
-  readonly line: number;
-  readonly frame: string | undefined;
-  readonly iteration: number;
-  /** s into its tick, and the tick's length, each to three decimals. */
-  readonly elapsed: number;
-  readonly total: number;
-  readonly position: Vector;
-  readonly velocity: Vector;
-}
-
-/** cm. A step that starts this much further on than twice its speed could take it belongs to another flight. */
-const JUMP = 100;
-
-const follows = (step: Step, before: Step): boolean =>
-  distance(before.position, step.position) <=
-  JUMP + 2 * Math.max(length(before.velocity), length(step.velocity)) * Math.max(before.total, step.total);
-
-const faultOn = (line: number, fault: string) => fail(`Line ${line}: ${fault}`);
-
-function stepsByProjectile(lines: readonly string[]): Result<Map<string, Step[]>> {
-  const flights = new Map<string, Step[]>();
-  const latest = new Map<string, { readonly steps: Step[]; readonly count: number }>();
-  for (const [index, line] of lines.entries()) {
-    const [, name, role, ...rest] = (line.includes(') sim (') && STEP_LINE.exec(line)) || [];
-    const [iteration = 0, stepLength = 0, elapsed = 0, total = 0, x = 0, y = 0, z = 0, ...velocity] = rest.map(Number);
-    if (name === undefined || rest.some((text) => Number.isNaN(Number(text)))) continue;
-    // In one editor, the server's copy and a client's have the same name.
-    const key = `${name} (role ${role}`;
-    const step = {
-      line: index + 1,
-      frame: /\]\[\s*(\d+)\]/.exec(line)?.[1],
-      iteration,
-      elapsed,
-      total,
-      position: [x, y, z] as const,
-      velocity: velocity as unknown as Vector,
-    };
-    const times = [stepLength, elapsed, total];
-    const fault = times.some((time) => time < 0)
-      ? 'its time is below 0.'
-      : limitPassedBy({ ...step, t: 0, elapsed: Math.max(...times) });
-    if (fault) return faultOn(step.line, fault);
-    const { steps = [], count = 0 } = latest.get(key) ?? {};
-    const before = steps.at(-1);
-    if (before && follows(step, before)) {
-      steps.push(step);
-      continue;
-    }
-    // A pooled projectile keeps its name, and so does the first of each play session.
-    const next = [step];
-    latest.set(key, { steps: next, count: count + 1 });
-    flights.set(`${key}${count > 0 ? `, flight ${count + 1}` : ''})`, next);
-  }
-  return succeed(flights);
-}
-
-/** A bounce adds steps within a tick. */
-function tickStarts(steps: readonly Step[]): Step[] {
-  const [first] = steps;
-  const framed = steps.some(({ frame }) => frame !== first?.frame);
-  return steps.filter((step, index) => {
-    const previous = steps[index - 1];
-    if (!previous || !first) return true;
-    return framed && step.frame === previous.frame
-      ? false
-      : step.iteration <= first.iteration && (first.elapsed > 0 || step.elapsed === 0);
-  });
-}
-
-/** Half of the last decimal of a printed time. */
-const PRINTED = 0.00051;
-const USUAL_RATES = [60, 30, 120, 20, 90, 144, 240, 50, 100, 10];
-
-/** The log rounds 1/60 to 0.017. In free flight, distance over speed gives the digits back. */
-function lengthOf(step: Step, next: Step): number | undefined {
-  const speed = Math.hypot(step.velocity[0], step.velocity[1]);
-  const time = horizontalDistance(step.position, next.position) / speed;
-  return horizontalDistance(step.velocity, next.velocity) < 0.01 && speed > 50 && Math.abs(time - step.total) <= PRINTED
-    ? time
-    : undefined;
-}
-
-function fromSteps(name: string, all: readonly Step[]): Result<Recording> {
-  const steps = tickStarts(all);
-  const exact = steps.slice(1).map((next, index) => lengthOf(steps[index] as Step, next));
-  const known = exact.filter((time) => time !== undefined).sort((a, b) => a - b);
-  const [shortest = 0, middle, longest = 0] = [known[0], known[known.length >> 1], known.at(-1)];
-  const usualFor = (total: number): number =>
-    USUAL_RATES.find((rate) => Math.abs(1 / rate - total) <= PRINTED) ?? 1 / total;
-  const tickRate = Math.round(middle ? 1 / middle : usualFor(steps[0]?.total ?? 0));
-  const steady = longest - shortest < 1e-4;
-
-  let t = 0;
-  const points = steps.map(({ position, total }, index) => {
-    const point = { t, position };
-    const onRate = Math.abs(1 / tickRate - total) <= PRINTED;
-    t += steady && onRate ? 1 / tickRate : (exact[index] ?? (onRate ? 1 / tickRate : total));
-    return point;
-  });
-  for (const [index, step] of steps.entries()) {
-    const fault = limitPassedBy({ ...step, t: 0, elapsed: points[index]?.t ?? 0 });
-    if (fault) return faultOn(step.line, fault);
-  }
-  return succeed({ name, points, velocity: steps[0]?.velocity, tickRate });
-}
-
-function fromLog(lines: readonly string[]): Result<Recording[]> {
-  const flights = stepsByProjectile(lines);
-  if (!flights.ok) return flights;
-  const read = [...flights.value].map(([name, steps]) => fromSteps(name, steps));
-  return read.find((flight) => !flight.ok) ?? succeed(read.flatMap((flight) => (flight.ok ? flight.value : [])));
-}
 
 const HEADINGS = [
   /^(t|time|times|seconds)$/,
@@ -227,8 +97,31 @@ export const looksLikeRecording = (text: string): boolean =>
 /** Each projectile of an engine log, the longest first, or the one flight of a CSV. */
 export function readRecordings(text: string, fileName: string): Result<Recording[]> {
   const lines = linesOf(text);
-  const logged = fromLog(lines);
-  const read = logged.ok && logged.value.length === 0 ? fromTable(fileName, lines) : logged;
+  const log = createLogReader();
+  for (const line of lines) log.add(line);
+  const logged = log.flights();
+  return longestFirst(logged.ok && logged.value.length === 0 ? fromTable(fileName, lines) : logged);
+}
+
+/** Characters. No line of a flight is nearly so long, and a file with no line breaks must not fill the memory. */
+const LONGEST_LINE = 10_000;
+
+/** The same for a log of any size, a piece at a time. Its lines are ASCII, so without its zero bytes UTF-16 reads as well. */
+export async function readLog(pieces: AsyncIterable<string>, projectile?: string): Promise<Result<Recording[]>> {
+  const log = createLogReader(projectile);
+  let rest = '';
+  for await (const piece of pieces) {
+    const lines = (rest + piece.replaceAll('\0', '')).split('\n');
+    rest = lines.pop()?.slice(-LONGEST_LINE) ?? '';
+    for (const line of lines) log.add(line);
+  }
+  log.add(rest);
+  const read = log.flights();
+  const isAbsent = projectile !== undefined && read.ok && read.value.length === 0;
+  return isAbsent ? fail(`It has no projectile “${projectile}”.`) : longestFirst(read);
+}
+
+function longestFirst(read: Result<Recording[]>): Result<Recording[]> {
   if (!read.ok) return read;
   const usable = read.value
     .filter(({ points }) => points.length >= MIN_POINTS)

@@ -1,4 +1,4 @@
-import { type Vector, ZERO } from '../math/vector';
+import { subtract, type Vector, ZERO } from '../math/vector';
 import { CONTACT_DISTANCE } from '../tolerances';
 import { buildBvh, nextLeaf, nextLeafNear } from './bvh';
 import { clearLegsOf, type Route } from './route';
@@ -62,6 +62,10 @@ export const deepestOf = (shapes: readonly Shape[], center: Vector, radius: numb
     const depth = radius - distance;
     return depth > CONTACT_DISTANCE ? deeper(deepest, { depth, normal, shape }) : deepest;
   }, null);
+
+/** The name of the first solid on the straight way from one point to another. */
+export const solidBetween = (world: World, from: Vector, to: Vector): string | undefined =>
+  world.sweep({ from, delta: subtract(to, from), radius: 0 })?.shape.name;
 
 /** Two worlds as one, so that a few shapes can join a level without rebuilding it. */
 export const joinWorlds = (a: World, b: World): World => ({

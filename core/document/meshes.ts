@@ -1,9 +1,11 @@
 import { type FieldSet, isVisible } from '../fields/field';
-import { error, type Finding } from '../fields/finding';
+import { error, type Finding, warning } from '../fields/finding';
+import { listSome } from '../fields/format';
 import { isList, type Json, type JsonObject, type JsonPath, valueAt } from '../json';
 import { LIMITS } from '../limits';
 import { memoize } from '../memoize';
 import { type Mesh, triangleCount } from '../mesh/mesh';
+import { describeFault, isLeftOut, namesIn, withoutNodes } from '../mesh/nodes';
 import { resolvePath } from '../paths';
 import { fail, type Result, succeed } from '../result';
 import type { Document, ReadableDocument } from './document';
@@ -55,22 +57,72 @@ export const meshPathsOf = (documents: readonly Document[]): string[] => [
   ),
 ];
 
-/** Each use with its mesh, or why it has none. The triangles of all of a document's meshes count toward one limit. */
-function resolve(document: ReadableDocument, meshes: Meshes): { path: JsonPath; mesh: Result<Mesh> }[] {
+/** A use whose file has been read. */
+export interface LoadedMesh {
+  readonly path: JsonPath;
+  /** All of the file. */
+  readonly whole: Result<Mesh>;
+  /** The nodes that the document leaves out. Null where it cannot. */
+  readonly leftOut: readonly string[] | null;
+  /** What is left of it, if anything. */
+  readonly mesh?: Mesh;
+}
+
+/** The triangles of all of a document's meshes count toward one limit. */
+export function loadedMeshes(document: ReadableDocument, meshes: Meshes): LoadedMesh[] {
   let triangles = 0;
-  return usesIn(document).flatMap(({ path, file }) => {
-    const mesh = file.ok ? meshes.get(file.value) : file;
-    triangles += mesh?.ok ? triangleCount(mesh.value) : 0;
-    const tooMany = mesh?.ok && triangles > LIMITS.triangles;
-    return mesh
-      ? { path, mesh: tooMany ? fail('With this mesh, the level passes the limit of 2 million triangles.') : mesh }
-      : [];
+  return usesIn(document).flatMap(({ path, file }): LoadedMesh | [] => {
+    const whole = file.ok ? meshes.get(file.value) : file;
+    const leaveOut = valueAt(document.values, [...path.slice(0, -1), 'leaveOut']);
+    const leftOut = typeof leaveOut === 'string' ? namesIn(leaveOut) : null;
+    if (!whole) return [];
+    const mesh = whole.ok ? withoutNodes(whole.value, leftOut ?? []) : undefined;
+    triangles += mesh ? triangleCount(mesh) : 0;
+    if (!mesh || triangles <= LIMITS.triangles) return { path, whole, leftOut, mesh };
+    return { path, leftOut, whole: fail('With this mesh, the level passes the limit of 2 million triangles.') };
   });
 }
 
+function nodeFindings(path: JsonPath, { nodes = [] }: Mesh, leftOut: readonly string[] | null): Finding[] {
+  const kept = nodes.filter((node) => !isLeftOut(node, leftOut ?? []));
+  const [faulty, ...alsoFaulty] = kept.filter(({ fault }) => fault);
+  const orphans = kept.filter(({ standsFor }) => standsFor === null).map(({ name }) => name);
+  const unknown = (leftOut ?? []).filter((name) => !nodes.some((node) => isLeftOut(node, [name])));
+  const more =
+    alsoFaulty.length > 0
+      ? ` So it is with ${listSome(
+          alsoFaulty.map(({ name }) => name),
+          3,
+        )}.`
+      : '';
+  return [
+    ...(faulty
+      ? [
+          error(
+            path,
+            `${describeFault(faulty)}${more} ${leftOut ? 'Put it under Leave Out' : 'Export the file without it'}.`,
+          ),
+        ]
+      : []),
+    ...(orphans.length > 0
+      ? [
+          warning(
+            path,
+            `No node matches the collider ${listSome(orphans)}, which is solid and replaces nothing. Check its name.`,
+          ),
+        ]
+      : []),
+    ...(unknown.length > 0
+      ? [warning([...path.slice(0, -1), 'leaveOut'], `The file has no node ${listSome(unknown)} to leave out.`)]
+      : []),
+  ];
+}
+
 export const meshFindings = (document: ReadableDocument, meshes: Meshes): Finding[] =>
-  resolve(document, meshes).flatMap(({ path, mesh }) =>
-    mesh.ok ? [] : error([...document.root, ...path], mesh.error),
+  loadedMeshes(document, meshes).flatMap(({ path, whole, leftOut }) =>
+    whole.ok
+      ? nodeFindings([...document.root, ...path], whole.value, leftOut)
+      : error([...document.root, ...path], whole.error),
   );
 
 function attach(values: unknown, [key, ...rest]: JsonPath, mesh: Mesh): unknown {
@@ -82,8 +134,8 @@ function attach(values: unknown, [key, ...rest]: JsonPath, mesh: Mesh): unknown 
 
 const attached = memoize((document: ReadableDocument) =>
   memoize((meshes: Meshes) =>
-    resolve(document, meshes).reduce<unknown>(
-      (values, { path, mesh }) => (mesh.ok ? attach(values, path, mesh.value) : values),
+    loadedMeshes(document, meshes).reduce<unknown>(
+      (values, { path, mesh }) => (mesh ? attach(values, path, mesh) : values),
       document.values,
     ),
   ),

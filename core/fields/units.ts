@@ -1,6 +1,6 @@
 import { own } from '../json';
 
-const LENGTHS = { mm: 0.1, cm: 1, uu: 1, m: 100, km: 100_000, in: 2.54, ft: 30.48 };
+const LENGTHS = { mm: 0.1, cm: 1, uu: 1, m: 100, km: 100_000, in: 2.54, ft: 30.48, yd: 91.44 };
 
 /** For each unit of a field: what a designer may type after a number, and how many of the unit that is. */
 const SPELLINGS = {
@@ -9,7 +9,7 @@ const SPELLINGS = {
   kg: { g: 0.001, kg: 1, t: 1000, lb: 0.45359237 },
   hp: { hp: 1 },
   cm: LENGTHS,
-  'cm/s': { 'cm/s': 1, 'uu/s': 1, 'm/s': 100, 'km/h': 100_000 / 3600, mph: 44.704 },
+  'cm/s': { 'cm/s': 1, 'uu/s': 1, 'm/s': 100, 'km/h': 100_000 / 3600, mph: 44.704, 'ft/s': 30.48 },
   'cm/s²': { 'cm/s²': 1, 'm/s²': 100, g: 980 },
   '/s': { hz: 1, rpm: 1 / 60 },
   s: { ms: 0.001, s: 1, sec: 1, min: 60 },
@@ -22,8 +22,51 @@ export type Unit = keyof typeof SPELLINGS;
 /** Another unit that a field can be shown in: `m` for `cm`, `m/s` for `cm/s`, and `ms` for `s`. */
 export type ShownUnit = 'm' | 'm/s' | 'ms';
 
+/** Other ways to write those. */
+const ALIASES: Readonly<Record<string, RegExp>> = {
+  mm: /^millimet(re|er)s?$/,
+  cm: /^(centimet(re|er)s?|cms)$/,
+  uu: /^((unreal|ue) units?|units|uus)$/,
+  m: /^met(re|er)s?$/,
+  km: /^kilomet(re|er)s?$/,
+  in: /^inch(es)?$/,
+  ft: /^(feet|foot)$/,
+  yd: /^(yards?|yds)$/,
+  g: /^grams?$/,
+  kg: /^(kilo(gram)?s?|kgs)$/,
+  t: /^(tonnes?)$/,
+  lb: /^(pounds?|lbs)$/,
+  hp: /^(hit ?points?)$/,
+  ms: /^(milli(second)?s?|msecs?)$/,
+  s: /^(seconds?|secs?)$/,
+  min: /^(minutes?|mins)$/,
+  deg: /^(degrees?|degs)$/,
+  rad: /^(radians?|rads)$/,
+  '%': /^(per ?cent(age)?|pct)$/,
+  hz: /^(hertz|1?\/s(ec)?|per sec(ond)?)$/,
+  rpm: /^((rounds )?per min(ute)?|\/min)$/,
+  'm/s': /^mps$/,
+  'cm/s': /^cmps$/,
+  'uu/s': /^(uups|u\/s)$/,
+  'km/h': /^(kph|kmh|kmph)$/,
+  'm/s²': /^m\/s\^?2$/,
+  'cm/s²': /^cm\/s\^?2$/,
+};
+
+const KNOWN = new Set(Object.values(SPELLINGS).flatMap((factors) => Object.keys(factors)));
+
+/** The usual spelling of a unit of any quantity: `m/s` for `metres per second`. Undefined for what is no unit. */
+export function unitNamed(text: string): string | undefined {
+  const name = text.trim().toLowerCase();
+  const usual = KNOWN.has(name) ? name : Object.keys(ALIASES).find((spelling) => ALIASES[spelling]?.test(name));
+  const [, length, time] = (usual === undefined && /^([a-z ]+?) ?(?:\/|\bper\b) ?([a-z]+)$/.exec(name)) || [];
+  if (length === undefined || time === undefined) return usual;
+  const speed = `${unitNamed(length)}/${/^(h|hr|hour)$/.test(time) ? 'h' : unitNamed(time)?.charAt(0)}`;
+  return KNOWN.has(speed) ? speed : undefined;
+}
+
 export const unitFactor = (unit: Unit, typed: string): number | undefined =>
-  own<number>(SPELLINGS[unit], typed.toLowerCase());
+  own<number>(SPELLINGS[unit], typed.toLowerCase()) ?? own<number>(SPELLINGS[unit], unitNamed(typed) ?? '');
 
 /** How many of `unit` one of the shown unit is. */
 export const shownFactor = (unit: Unit, shownIn?: ShownUnit): number => (shownIn && unitFactor(unit, shownIn)) ?? 1;

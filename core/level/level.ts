@@ -67,6 +67,14 @@ const meshFields = {
     step: 0.01,
   },
   seeThrough: { ...boxFields.seeThrough, ...IN_MESH, help: 'Draws the mesh as glass. It is just as solid.' },
+  leaveOut: {
+    ...IN_MESH,
+    type: 'text',
+    label: 'Leave Out',
+    help: 'The names of the file’s nodes that are neither solid nor drawn, such as a sky, with commas between them.',
+    default: '',
+    since: 2,
+  },
   name: {
     ...boxFields.name,
     ...IN_MESH,

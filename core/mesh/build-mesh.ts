@@ -152,7 +152,7 @@ export function buildMesh(triangles: Triangles): Mesh {
       indices[3 * at + corner] = triangles.indices[3 * triangle + corner] as number;
   }
   // Spelled out: a spread gives each mesh a hidden class of its own, and every query then slows down.
-  const { positions, colours, parts } = triangles;
+  const { positions, colours, parts, nodes } = triangles;
   const boxes = boxesOf({ positions, colours, indices, owners, parts, past, first });
-  return { positions, colours, indices, owners, parts, past, first, boxes };
+  return { positions, colours, indices, owners, parts, nodes, past, first, boxes };
 }

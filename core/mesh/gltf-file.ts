@@ -1,14 +1,13 @@
 import { BufferUtils, type Document, type GLTF, Logger, PlatformIO } from '@gltf-transform/core';
 import { LIMITS } from '../limits';
 import { resolvePath } from '../paths';
+import { addExtensions, DRACO, INSTANCING, MESHOPT, READ_EXTENSIONS } from './gltf-extensions';
 
 /** Gives the bytes of a file in the project, or throws why it cannot. */
 export type ReadBytes = (path: string) => Promise<Uint8Array<ArrayBuffer>>;
 
 /** These change only how a surface looks, or nothing that a reader of positions can tell. */
 const HARMLESS = /^(KHR_(materials|texture|lights|xmp|mesh_quantization|animation)|EXT_(texture|lights)|MSFT_texture)/;
-/** Leaving these out would leave out solids, even where a file calls them optional. */
-const PLACING = ['EXT_mesh_gpu_instancing'];
 
 /** `glTF`, as a little-endian number. */
 const GLB_MAGIC = 0x46546c67;
@@ -58,23 +57,24 @@ function unpack(bytes: Uint8Array<ArrayBuffer>): { json: GLTF.IGLTF; binary?: Ui
 /** The files that a glTF file keeps its geometry in, from its own folder. */
 export function bufferFilesOf(bytes: Uint8Array<ArrayBuffer>): string[] {
   const { buffers = [] } = unpack(bytes).json;
-  return buffers.flatMap(({ uri }) => (uri && !uri.startsWith('data:') ? decodeURIComponent(uri) : []));
+  return buffers.flatMap(({ uri, extensions }) =>
+    uri && !uri.startsWith('data:') && !extensions?.[MESHOPT] ? decodeURIComponent(uri) : [],
+  );
 }
 
-function refuseUnsupported({ asset, extensionsRequired = [], extensionsUsed = [], accessors = [] }: GLTF.IGLTF): void {
+function refuseUnsupported({ asset, extensionsRequired = [], accessors = [], buffers = [] }: GLTF.IGLTF): void {
   if (!asset?.version?.startsWith('2.')) throw new Error('It is not glTF 2.0. Export it as that.');
-  const unsupported = [
-    ...extensionsRequired.filter((name) => !HARMLESS.test(name)),
-    ...extensionsUsed.filter((name) => PLACING.includes(name)),
-  ];
+  const unsupported = extensionsRequired.filter((name) => !HARMLESS.test(name) && !READ_EXTENSIONS.includes(name));
   if (unsupported.length > 0) {
     const names = [...new Set(unsupported)].join(' and ');
-    throw new Error(
-      `It needs the extension ${names}, which is not supported. Export it without compression or instancing.`,
-    );
+    throw new Error(`It needs the extension ${names}, which is not supported. Export it without that.`);
   }
   // Before anything is unpacked: no accessor of a level within the limit is longer.
-  if (accessors.some(({ count }) => count > 3 * LIMITS.triangles)) throw tooManyTriangles();
+  if (
+    accessors.some(({ count }) => count > 3 * LIMITS.triangles) ||
+    buffers.some(({ byteLength }) => byteLength > LIMITS.meshBytes)
+  )
+    throw tooManyTriangles();
 }
 
 export const tooManyTriangles = (): Error =>
@@ -98,6 +98,9 @@ function refuseOverruns({ accessors = [], bufferViews = [], buffers = [] }: GLTF
   if (overrun) throw new Error('It is damaged: some of its data lies past the end of its buffer.');
 }
 
+const only = (extensions: Record<string, unknown> | undefined, name: string) =>
+  extensions?.[name] ? { extensions: { [name]: extensions[name] } } : {};
+
 /** Only what makes a solid and its base colour, so that a missing texture cannot keep a level from loading. */
 function geometryOf(json: GLTF.IGLTF, buffers: GLTF.IBuffer[]): GLTF.IGLTF {
   const { scene, scenes, accessors, bufferViews } = json;
@@ -108,24 +111,37 @@ function geometryOf(json: GLTF.IGLTF, buffers: GLTF.IBuffer[]): GLTF.IGLTF {
   });
   return {
     asset: { version: '2.0' },
+    extensionsUsed: [...new Set([...(json.extensionsUsed ?? []), ...(json.extensionsRequired ?? [])])].filter((name) =>
+      READ_EXTENSIONS.includes(name),
+    ),
     scene,
     scenes,
     accessors,
     bufferViews,
     buffers,
     materials,
-    nodes: json.nodes?.map(({ skin: _skin, camera: _camera, extensions: _extensions, ...node }) => node),
-    meshes: json.meshes?.map(({ name, primitives }) => ({
+    nodes: json.nodes?.map(({ skin: _skin, camera: _camera, extensions, ...node }) => ({
+      ...node,
+      ...only(extensions, INSTANCING),
+    })),
+    meshes: json.meshes?.map(({ name, weights, primitives }) => ({
       name,
-      primitives: primitives.flatMap(({ attributes: { POSITION, COLOR_0 = -1 }, indices, mode, material = -1 }) =>
-        POSITION === undefined
-          ? []
-          : {
-              attributes: { POSITION, ...(accessors?.[COLOR_0] && { COLOR_0 }) },
-              indices,
-              mode,
-              material: materials[material] && material,
-            },
+      weights,
+      primitives: primitives.flatMap(
+        ({ attributes: { POSITION, COLOR_0 = -1 }, indices, mode, material = -1, targets, extensions }) =>
+          POSITION === undefined
+            ? []
+            : {
+                attributes: { POSITION, ...(accessors?.[COLOR_0] && { COLOR_0 }) },
+                indices,
+                mode,
+                material: materials[material] && material,
+                targets: targets?.map(
+                  (target): Record<string, number> =>
+                    target.POSITION === undefined ? {} : { POSITION: target.POSITION },
+                ),
+                ...only(extensions, DRACO),
+              },
       ),
     })),
   };
@@ -138,7 +154,12 @@ export async function openGltf(path: string, read: ReadBytes): Promise<Document>
 
   const resources: Record<string, Uint8Array<ArrayBuffer>> = {};
   const buffers: GLTF.IBuffer[] = [];
-  for (const { uri, byteLength } of json.buffers ?? []) {
+  for (const { uri, byteLength, extensions } of json.buffers ?? []) {
+    // It has no bytes of its own: the decoder fills it.
+    if ((extensions?.[MESHOPT] as { fallback?: boolean } | undefined)?.fallback) {
+      buffers.push({ byteLength, extensions });
+      continue;
+    }
     const bytes = uri === undefined ? binary : await readBuffer(path, uri, read);
     const what = uri === undefined || uri.startsWith('data:') ? 'Its buffer' : decodeURIComponent(uri);
     if (!bytes || bytes.length < byteLength) throw cutOff(what, bytes?.length ?? 0, byteLength);
@@ -148,8 +169,10 @@ export async function openGltf(path: string, read: ReadBytes): Promise<Document>
   }
 
   const io = new MemoryIo().setLogger(new Logger(Logger.Verbosity.SILENT));
-  return io.readJSON({ json: geometryOf(json, buffers), resources }).catch(() => {
-    throw new Error('It is damaged: one of its parts refers to another that is not there.');
+  const geometry = geometryOf(json, buffers);
+  await addExtensions(io, geometry);
+  return io.readJSON({ json: geometry, resources }).catch(() => {
+    throw new Error('It is damaged: one of its parts cannot be unpacked, or refers to another that is not there.');
   });
 }
 

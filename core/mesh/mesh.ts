@@ -11,8 +11,22 @@ export interface Triangles {
   readonly indices: Uint32Array;
   /** For each triangle, which of the `parts` it belongs to. */
   readonly owners: Uint32Array;
-  /** A node of the file. `convex` marks a `UCX_` companion. */
-  readonly parts: readonly { readonly name: string; readonly convex: boolean }[];
+  /** A solid of the file. `convex` marks a `UCX_` companion, whose `name` is that of what it stands for. */
+  readonly parts: readonly { readonly name: string; readonly convex: boolean; readonly node?: string }[];
+  /** Every node of the file that has triangles, solid or not. */
+  readonly nodes?: readonly MeshNode[];
+}
+
+export interface MeshNode {
+  readonly name: string;
+  readonly role: 'solid' | 'collider' | 'replaced' | 'lod';
+  /** For a collider, the name of the node that it stands for. Null if there is none. */
+  readonly standsFor?: string | null;
+  readonly triangles: number;
+  /** cm, in the file's own frame. Null where it has no corner that is a number, or was too large to look at. */
+  readonly bounds: Bounds | null;
+  /** Why it could not be loaded, as the end of a sentence that names it. */
+  readonly fault?: string;
 }
 
 /**

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { EXPORT_FORMATS } from '../document/settings';
 import { ENCODINGS, type FileChange, type SourceFile } from '../document/workspace';
+import type { Tab } from '../unreal/import/sheet';
 import type { Client, Handlers } from './contract';
 
 /** Where the loopback server takes requests, and the header that must hold its token. */
@@ -50,6 +51,8 @@ export const hostRequests = {
   }),
   /** The text of a file to import, in whichever encoding it has. */
   decode: z.object({ base64: z.string() }),
+  /** The tabs of a workbook as text. Any other file is one tab. */
+  readTabs: z.object({ base64: z.string(), name: z.string() }),
   /** Keeps one page's unsaved work, outside the project. With no changes, it forgets that page's. */
   keepDraft: z.object({ project, page: z.uuid(), changes }),
   drafts: z.object({ project }),
@@ -123,6 +126,7 @@ export interface HostReplies {
   /** The files that differ from what is there, and so were not replaced. If there are any, nothing was written. */
   addMesh: { readonly inTheWay: readonly string[] };
   decode: string;
+  readTabs: readonly Tab[];
   keepDraft: null;
   drafts: readonly RecoveryCopy[];
   /** The newest is first. */

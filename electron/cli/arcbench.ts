@@ -4,6 +4,7 @@ import { Command, CommanderError, Option } from 'commander';
 import { EXPORT_FORMATS } from '#core/document/settings';
 import { ASSET_KINDS } from '#core/kinds/catalog';
 import type { Vector } from '#core/math/vector';
+import { ORIENTATIONS } from '#core/unreal/import/sheet';
 import { description, version } from '../../package.json';
 import { runAim } from '../library/aim';
 import { runDiff } from '../library/diff';
@@ -11,6 +12,7 @@ import { type RememberOptions, runExport } from '../library/export';
 import { asFailure, UsageError } from '../library/failure';
 import { type FitOptions, runFit } from '../library/fit';
 import { type ImportOptions, runImport } from '../library/import';
+import { type NodesOptions, runNodes } from '../library/nodes';
 import { openSnapshot } from '../library/open-project';
 import { runReport } from '../library/report';
 import { runReach, runScatter, SCATTER_DEFAULTS, SCATTER_RANGES } from '../library/scatter';
@@ -31,6 +33,7 @@ import { runValidate } from '../library/validate';
 import { collect, collectList, numbers, numberWithin } from './arguments';
 import { check } from './check';
 import { describeExport, describeImport, describeSet, describeValidate } from './describe-files';
+import { describeNodes } from './describe-nodes';
 import {
   describeAim,
   describeCheck,
@@ -123,13 +126,20 @@ program
 
 program
   .command('import <folder> <file>')
-  .description('create or update an asset for each row of a table, a dump or a pull')
+  .description('create or update an asset for each row of a table, a workbook, a dump or a pull')
   .addOption(
     new Option('--kind <kind>', 'what the rows are (default: what their columns fit)').choices(
       ASSET_KINDS.map(({ id }) => id),
     ),
   )
   .option('--map <Column=Field>', 'read a column as a field; with no field, leave it out', collect, [])
+  .option('--sheet <name>', 'the sheet of a workbook (default: the one that has a table)')
+  .addOption(
+    new Option('--orientation <assets>', 'whether the assets are the rows or the columns').choices(ORIENTATIONS),
+  )
+  .option('--heading-row <number>', 'the line of the headings, from 1', numberWithin(1, 1_000_000, 'whole'))
+  .option('--name-column <heading>', 'the column that names the assets')
+  .option('--unit <Column=unit>', 'the unit of a column’s numbers; with none, the field’s own', collect, [])
   .option('--name <asset>', 'the asset for a file of one row')
   .addOption(
     new Option('--decimal <mark>', 'the decimal mark, where the file leaves it open').choices(['point', 'comma']),
@@ -139,6 +149,15 @@ program
   .option('--dry-run', 'list the changes, and save nothing')
   .action((folder: string, file: string, options: ImportOptions) =>
     perform(() => runImport(folder, file, options), describeImport),
+  );
+
+program
+  .command('nodes <folder> <level>')
+  .description('list the nodes of a level’s meshes, with their triangles and bounds')
+  .option('--leave-out <node>', 'leave a node out of the level, and save that', collect, [])
+  .option('--put-back <node>', 'put a node back, and save that', collect, [])
+  .action((folder: string, level: string, options: NodesOptions) =>
+    perform(() => runNodes(folder, level, options), describeNodes),
   );
 
 program

@@ -31,7 +31,10 @@ export const UNKNOWN_ENCODING = 'The file’s text encoding is unknown or damage
 /** How a file that is no text at all begins, and what to do with it. */
 const BINARIES: readonly (readonly [start: readonly number[], advice: string])[] = [
   [[0x50, 0x4b, 3, 4], 'This is a workbook or an archive. Save the sheet as CSV.'],
-  [[0xd0, 0xcf, 0x11, 0xe0], 'This is an Excel workbook. Save the sheet as CSV.'],
+  [
+    [0xd0, 0xcf, 0x11, 0xe0],
+    'This is an old or a password-protected Excel workbook. Save it as .xlsx with no password, or as CSV.',
+  ],
   [
     [0xc1, 0x83, 0x2a, 0x9e],
     'This is an Unreal asset. Export it as JSON or CSV, or pull its values with the editor script.',

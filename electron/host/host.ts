@@ -12,6 +12,7 @@ import { saveChanges } from './save';
 import { writeSchema } from './schema';
 import { userState } from './user-state';
 import { type Watcher, watchProject } from './watch';
+import { readTabs } from './workbook';
 
 /** The file service of one editor. The page can reach the open project, and the folders that its user picked. */
 export interface Host {
@@ -74,6 +75,7 @@ export function createHost(user = userState()): Host {
       return { inTheWay: await addMeshFiles(project, decoded, replace) };
     }),
     decode: async ({ base64 }) => succeed(decodeForeign(Buffer.from(base64, 'base64'))),
+    readTabs: async ({ base64, name }) => succeed(await readTabs(Buffer.from(base64, 'base64'), name)),
     keepDraft: onOpen(async ({ project, page, changes }) => {
       if (changes.length > 0) pages.add(page);
       else pages.delete(page);

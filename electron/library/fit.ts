@@ -1,13 +1,13 @@
 import { basename } from 'node:path';
+import { isProjectile } from '#core/analysis/engine-log';
 import { fitTo } from '#core/analysis/fit';
-import { readRecordings } from '#core/analysis/read-recording';
 import { locationsOf } from '#core/analysis/variables';
 import { setValues } from '#core/document/edit-fields';
 import { fittedChanges } from '#core/document/fitted';
 import { listSome } from '#core/fields/format';
 import { ArcbenchError } from './error';
 import { refusal, UsageError } from './failure';
-import { readForeignFile } from './foreign-file';
+import { readRecordingFile } from './foreign-file';
 import type { Snapshot } from './open-project';
 import { openStages, variablesNamed } from './open-stages';
 import { saveLateEdits } from './save-edits';
@@ -25,16 +25,13 @@ export async function runFit(snapshot: Snapshot, scenario: string, file: string,
   if (!type.paths)
     throw new UsageError(`Nothing moves through the level in a ${type.id} scenario, so it has no recording.`);
   const variables = variablesNamed(staged, options.vary ?? []);
-  const text = readForeignFile(file);
-  const read = text.ok ? readRecordings(text.value, basename(file)) : text;
+  const read = await readRecordingFile(file, options.projectile);
   if (!read.ok) throw new ArcbenchError([...warnings, refusal(read.error, { file })]);
 
   const names = listSome(read.value.map(({ name }) => name));
-  const recording = read.value.find(
-    ({ name }) => !options.projectile || name === options.projectile || name.startsWith(`${options.projectile} (`),
-  );
+  const recording = read.value.find(({ name }) => !options.projectile || isProjectile(name, options.projectile));
   if (!recording) throw new UsageError(`The file has no projectile “${options.projectile}”. It has ${names}.`);
-  const { values, told, launch, before, after } = fitTo(type, stage.input, {
+  const { values, told, launch, before, after, misfit } = fitTo(type, stage.input, {
     recording,
     variables: variables.map((variable) => ({ ...variable, locations: locationsOf(stage, variable, variables) })),
   });
@@ -42,7 +39,8 @@ export async function runFit(snapshot: Snapshot, scenario: string, file: string,
   const changes = variables.flatMap(({ place }, index) =>
     told[index] ? fittedChanges(place, values[index] ?? 0, basename(file), after.rmsError) : [],
   );
-  const saved = options.write ? await saveLateEdits(snapshot, setValues(snapshot.workspace, changes)) : undefined;
+  const saved =
+    options.write && !misfit ? await saveLateEdits(snapshot, setValues(snapshot.workspace, changes)) : undefined;
   const notes = [
     ...(read.value.length > 1 && !options.projectile
       ? [`The log has ${names}. This is ${recording.name}; choose another with --projectile.`]
@@ -50,7 +48,7 @@ export async function runFit(snapshot: Snapshot, scenario: string, file: string,
     ...variables
       .filter((_, index) => !told[index])
       .map(({ name }) => `The recording cannot tell ${name}, which does not change this path.`),
-    ...(variables.length > 0 && after.firstDivergence
+    ...(variables.length > 0 && after.firstDivergence && !misfit
       ? ['Even fitted, the two part. Check the level, or vary other fields too.']
       : []),
   ];
@@ -64,6 +62,7 @@ export async function runFit(snapshot: Snapshot, scenario: string, file: string,
     diagnostics: [
       ...warnings,
       ...notes.map((note) => refusal(note, { severity: 'warning', file })),
+      ...(misfit ? [refusal(`${misfit}${options.write ? ' Nothing was saved.' : ''}`, { file })] : []),
       ...(saved?.diagnostics ?? []),
     ],
   };

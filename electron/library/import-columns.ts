@@ -1,9 +1,12 @@
 import type { Settings } from '#core/document/settings';
 import { didYouMean, plainName } from '#core/fields/suggest';
+import { unitNamed } from '#core/fields/units';
 import { ASSET_KINDS } from '#core/kinds/catalog';
 import type { AssetKind } from '#core/kinds/kind';
+import { fail, type Result, succeed } from '#core/result';
 import { likelyKinds, type Mapping } from '#core/unreal/import/mapping';
-import type { Sheet } from '#core/unreal/import/sheet';
+import { type ReadOptions, tabsWithTables } from '#core/unreal/import/read-sheets';
+import type { Sheet, Tab } from '#core/unreal/import/sheet';
 import { importColumnsOf } from '#core/unreal/names';
 import { UsageError } from './failure';
 
@@ -17,19 +20,66 @@ export function parsePair(argument: string): Pair {
 
 export function kindFor(sheet: Sheet, settings: Settings, asked: string | undefined): AssetKind {
   const [kind, ...rivals] = asked ? ASSET_KINDS.filter(({ id }) => id === asked) : likelyKinds(sheet, settings);
-  if (!kind || rivals.length > 0) throw new UsageError('The columns do not tell what the rows are. Give --kind.');
+  const choices = (kind ? [kind, ...rivals] : ASSET_KINDS).map(({ id }) => id).join(', ');
+  if (!kind || rivals.length > 0)
+    throw new UsageError(`The columns do not tell what the rows are. Give --kind, as one of ${choices}.`);
   return kind;
 }
+
+/** The one tab that is asked for or has a table. */
+export function tabFor(
+  tabs: readonly Tab[],
+  settings: Settings,
+  reading: ReadOptions,
+  asked: { sheet?: string },
+): Result<Tab> {
+  const names = (some: readonly Tab[]): string => some.map(({ name }) => `“${name}”`).join(', ');
+  if (asked.sheet !== undefined) {
+    const named = tabs.find(
+      ({ name, isOfWorkbook }) => isOfWorkbook && plainName(name) === plainName(asked.sheet ?? ''),
+    );
+    if (named) return succeed(named);
+    throw new UsageError(
+      tabs[0]?.isOfWorkbook
+        ? `The workbook has no sheet “${asked.sheet}”. It has ${names(tabs)}.`
+        : '--sheet is for a workbook.',
+    );
+  }
+  const [only, ...others] = tabs.length > 1 ? tabsWithTables(tabs, settings, reading) : tabs;
+  if (!only) return fail(`None of its sheets has a table. It has ${names(tabs)}.`);
+  if (others.length > 0)
+    throw new UsageError(`Several sheets have a table: ${names([only, ...others])}. Choose one with --sheet.`);
+  return succeed(only);
+}
+
+/** A heading may be given without the unit that a row of units has added to it. */
+export const columnNamed = ({ columns }: Sheet, heading: string): string | undefined =>
+  columns.find((one) => one === heading) ??
+  columns.find((one) => plainName(one) === plainName(heading)) ??
+  columns.find((one) => plainName(one).startsWith(`${plainName(heading)}(`));
+
+export function refuseUnknownColumns(sheets: readonly Sheet[], pairs: readonly Pair[]): void {
+  const [heading] = pairs.find(([column]) => sheets.every((sheet) => columnNamed(sheet, column) === undefined)) ?? [];
+  const all = sheets.flatMap(({ columns }) => columns);
+  if (heading !== undefined) throw new UsageError(`The file has no column “${heading}”.${didYouMean(heading, all)}`);
+}
+
+export const chosenUnits = (sheet: Sheet, pairs: readonly Pair[]): Map<string, string> =>
+  new Map(
+    pairs.flatMap(([heading, unit]) => {
+      if (unit !== '' && unitNamed(unit) === undefined)
+        throw new UsageError(`“${unit}” is no unit that Arcbench knows, as m, m/s, ms and % are.`);
+      const column = columnNamed(sheet, heading);
+      return column === undefined ? [] : [[column, unit]];
+    }),
+  );
 
 export function chosenMapping(sheet: Sheet, kind: AssetKind, settings: Settings, pairs: readonly Pair[]): Mapping {
   const fields = importColumnsOf(kind, settings);
   return new Map(
-    pairs.map(([heading, name]) => {
-      const column =
-        sheet.columns.find((one) => one === heading) ??
-        sheet.columns.find((one) => plainName(one) === plainName(heading));
-      if (column === undefined)
-        throw new UsageError(`The file has no column “${heading}”.${didYouMean(heading, sheet.columns)}`);
+    pairs.flatMap(([heading, name]) => {
+      const column = columnNamed(sheet, heading);
+      if (column === undefined) return [];
       const found = fields.find(({ key, field }) => [key, field.label].map(plainName).includes(plainName(name)));
       if (name !== '' && !found) {
         throw new UsageError(
@@ -39,7 +89,7 @@ export function chosenMapping(sheet: Sheet, kind: AssetKind, settings: Settings,
           )}`,
         );
       }
-      return [column, found?.key ?? ''];
+      return [[column, found?.key ?? '']];
     }),
   );
 }

@@ -1,22 +1,41 @@
-import { basename } from 'node:path';
 import { settingsOf } from '#core/document/settings';
 import { entriesBehind } from '#core/document/stage';
 import { idsAfter, type Workspace } from '#core/document/workspace';
+import { listSome } from '#core/fields/format';
 import type { DecimalMark } from '#core/fields/written-number';
-import { certainMapping, rememberMapping, suggestMatches } from '#core/unreal/import/mapping';
-import { applyImport, type Outcome, outcomeOf, planImport, type RowPlan } from '#core/unreal/import/plan-import';
+import { certainMapping, likelyKinds, rememberMapping } from '#core/unreal/import/mapping';
+import {
+  applyImport,
+  type Outcome,
+  outcomeOf,
+  ownColumnsOf,
+  planImport,
+  type RowPlan,
+} from '#core/unreal/import/plan-import';
 import { readSheets } from '#core/unreal/import/read-sheets';
-import { amended } from '#core/unreal/import/sheet';
+import { amended, type LayoutChoices } from '#core/unreal/import/sheet';
+import { suggestMatches } from '#core/unreal/import/suggestions';
 import { breachesOf } from './breaches';
 import { ArcbenchError } from './error';
 import { refusal, UsageError } from './failure';
-import { readForeignFile } from './foreign-file';
-import { chosenMapping, kindFor, parsePair } from './import-columns';
+import { readTableFile } from './foreign-file';
+import {
+  chosenMapping,
+  chosenUnits,
+  columnNamed,
+  kindFor,
+  parsePair,
+  refuseUnknownColumns,
+  tabFor,
+} from './import-columns';
 import { openSnapshot, type Snapshot } from './open-project';
 import { editProject, saveEdits } from './save-edits';
 import type { Diagnostic } from './types';
 
-export interface ImportOptions {
+export interface ImportOptions extends LayoutChoices {
+  /** A workbook's tab. */
+  readonly sheet?: string;
+  readonly unit?: readonly string[];
   readonly kind?: string;
   readonly map: readonly string[];
   readonly name?: string;
@@ -47,15 +66,10 @@ async function importInto(snapshot: Snapshot, file: string, options: ImportOptio
   const settings = settingsOf(workspace);
   if (!settings.ok) throw new Error(settings.error);
   const pairs = options.map.map(parsePair);
-  const text = readForeignFile(file);
-  const read = text.ok
-    ? readSheets(
-        text.value,
-        basename(file),
-        settings.value,
-        pairs.map(([column]) => column),
-      )
-    : text;
+  const reading = { ...options, mapped: pairs.map(([column]) => column) };
+  const tabs = await readTableFile(file);
+  const tab = tabs.ok ? tabFor(tabs.value, settings.value, reading, options) : tabs;
+  const read = tab.ok ? readSheets(tab.value, settings.value, reading) : tab;
   if (!read.ok) throw new ArcbenchError([refusal(read.error, { file })]);
 
   const sheets = read.value.filter(({ kind }) => !kind || !options.kind || kind === options.kind);
@@ -68,12 +82,37 @@ async function importInto(snapshot: Snapshot, file: string, options: ImportOptio
   const diagnostics: Diagnostic[] = [];
   const newId = idsAfter(workspace);
   let edited = workspace;
-  for (const sheet of sheets.map((one) => amended(one, options))) {
+  const unitPairs = (options.unit ?? []).map(parsePair);
+  refuseUnknownColumns(sheets, [...pairs, ...unitPairs]);
+  for (const sheet of sheets.map((one) => amended(one, { ...options, units: chosenUnits(one, unitPairs) }))) {
+    // Beside other tables, one that is plainly of something else is passed over, and named.
+    const likely = likelyKinds(sheet, settings.value).map(({ id }) => id);
+    const isMapped = pairs.some(([column]) => columnNamed(sheet, column) !== undefined);
+    const isStray = options.kind ? likely.length > 0 && !likely.includes(options.kind) : likely.length === 0;
+    if (
+      sheets.length > 1 &&
+      isStray &&
+      !isMapped &&
+      sheets.some((other) => likelyKinds(other, settings.value).some(({ id }) => id === (options.kind ?? id)))
+    ) {
+      diagnostics.push(
+        refusal(
+          `The table with ${listSome(sheet.columns)} is left out, as it holds no ${options.kind ?? 'known field'}.`,
+          { severity: 'warning', file },
+        ),
+      );
+      continue;
+    }
     const kind = kindFor(sheet, settings.value, options.kind);
     const chosen = chosenMapping(sheet, kind, settings.value, pairs);
     const mapping = new Map([...certainMapping(sheet, kind, settings.value), ...chosen]);
-    const unused = options.keepExtra ? [] : sheet.columns.filter((column) => !mapping.get(column));
-    const hints = [...suggestMatches(mapping, kind, settings.value)].map(([column, key]) => `--map "${column}=${key}"`);
+    const ownColumns = ownColumnsOf(workspace, kind);
+    const unused = options.keepExtra
+      ? []
+      : sheet.columns.filter((column) => !mapping.get(column) && !ownColumns.includes(column));
+    const hints = [...suggestMatches(sheet, mapping, kind, settings.value)].map(
+      ([column, key]) => `--map "${column}=${key}"`,
+    );
     const notes = [
       ...(unused.length > 0
         ? [`Columns left out: ${unused.join(', ')}.${hints.length > 0 ? ` Try ${hints.join(' ')}` : ''}`]

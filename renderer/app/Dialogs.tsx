@@ -33,7 +33,7 @@ export function Dialogs(): ReactNode {
     case 'recover':
       return <RecoverDialog />;
     case 'import':
-      return <ImportDialog key={dialog.fileName} fileName={dialog.fileName} sheets={dialog.sheets} />;
+      return <ImportDialog key={dialog.fileName} fileName={dialog.fileName} tabs={dialog.tabs} />;
     case 'replace':
       return (
         <Dialog

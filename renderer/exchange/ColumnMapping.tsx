@@ -1,11 +1,15 @@
 import { Sparkles } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Settings } from '#core/document/settings';
+import type { LeafField } from '#core/fields/field';
+import { spellingsOf, unitFactor, unitNamed } from '#core/fields/units';
 import { narrow } from '#core/fields/written-number';
 import { quote } from '#core/json';
 import type { AssetKind } from '#core/kinds/kind';
-import { type Mapping, suggestMatches } from '#core/unreal/import/mapping';
-import type { Sheet } from '#core/unreal/import/sheet';
+import type { Mapping } from '#core/unreal/import/mapping';
+import { holdsShares } from '#core/unreal/import/percentages';
+import { type Sheet, unitOfColumn } from '#core/unreal/import/sheet';
+import { suggestMatches } from '#core/unreal/import/suggestions';
 import { importColumnsOf } from '#core/unreal/names';
 
 interface Props {
@@ -14,12 +18,45 @@ interface Props {
   readonly settings: Settings;
   readonly mapping: Mapping;
   onChoose(choices: Mapping): void;
+  onUnit(column: string, unit: string): void;
+}
+
+/** The unit that a column's bare numbers are read in. One that its field cannot take is shown too, as it is refused. */
+function UnitChoice({
+  sheet,
+  column,
+  field,
+  onUnit,
+}: Pick<Props, 'sheet' | 'onUnit'> & { readonly column: string; readonly field: LeafField | undefined }): ReactNode {
+  if (field?.type !== 'number' && field?.type !== 'vector') return null;
+  const said = unitOfColumn(sheet, column);
+  const others = spellingsOf(field.unit).filter((unit) => unitFactor(field.unit, unit) !== 1);
+  const current = said === undefined || unitFactor(field.unit, said) === 1 ? '' : (unitNamed(said) ?? said);
+  const isUnclear = holdsShares(sheet, column);
+  return (
+    <select
+      className="input"
+      aria-label={`Unit of ${column}`}
+      value={isUnclear ? '?' : current}
+      onChange={({ target }) => onUnit(column, target.value)}
+    >
+      {isUnclear && (
+        <option value="?" disabled>
+          Choose…
+        </option>
+      )}
+      <option value="">{field.unit || 'None'}</option>
+      {[...new Set([...others, current])].filter(Boolean).map((unit) => (
+        <option key={unit}>{unit}</option>
+      ))}
+    </select>
+  );
 }
 
 /** Each column of the file, its first value, and the field that it goes to. */
-export function ColumnMapping({ sheet, kind, settings, mapping, onChoose }: Props): ReactNode {
+export function ColumnMapping({ sheet, kind, settings, mapping, onChoose, onUnit }: Props): ReactNode {
   const fields = importColumnsOf(kind, settings);
-  const suggested = suggestMatches(mapping, kind, settings);
+  const suggested = suggestMatches(sheet, mapping, kind, settings);
 
   function sampleOf(column: string): string {
     const cell = sheet.rows.find(({ cells }) => cells.has(column))?.cells.get(column) ?? '';
@@ -33,6 +70,7 @@ export function ColumnMapping({ sheet, kind, settings, mapping, onChoose }: Prop
           <tr>
             <th>Column</th>
             <th>First value</th>
+            <th>Unit</th>
             <th>
               Field
               {suggested.size > 1 && (
@@ -50,6 +88,14 @@ export function ColumnMapping({ sheet, kind, settings, mapping, onChoose }: Prop
               <tr key={column} data-left-out={key === ''}>
                 <td title={column}>{column}</td>
                 <td className="faint clip figures">{sampleOf(column)}</td>
+                <td>
+                  <UnitChoice
+                    sheet={sheet}
+                    column={column}
+                    field={fields.find((one) => one.key === key)?.field}
+                    onUnit={onUnit}
+                  />
+                </td>
                 <td>
                   <select
                     className="input"

@@ -1,213 +1,80 @@
 import { type ReactNode, useMemo, useState } from 'react';
-import { entriesOfKind, entryOf, hasRole, projectOf } from '#core/document/project';
 import { NO_SETTINGS, settingsOf } from '#core/document/settings';
-import { countOf, listSome } from '#core/fields/format';
-import type { DecimalMark } from '#core/fields/written-number';
-import { ASSET_KINDS } from '#core/kinds/catalog';
-import type { AssetKind } from '#core/kinds/kind';
-import { certainMapping, likelyKinds, type Mapping, rememberMapping } from '#core/unreal/import/mapping';
-import { applyImport, outcomeOf, ownColumnsOf, planImport } from '#core/unreal/import/plan-import';
-import { type Amendments, amended, type Sheet } from '#core/unreal/import/sheet';
-import { newFileId, useEditor } from '../state/editor';
-import { applyEdit } from '../state/edits';
-import { inspectedId, select } from '../state/selection';
-import { announce, caution, closeDialog } from '../state/view';
+import { headingChoices, readSheets } from '#core/unreal/import/read-sheets';
+import type { LayoutChoices, Tab } from '#core/unreal/import/sheet';
+import { useEditor } from '../state/editor';
+import { closeDialog } from '../state/view';
 import { Dialog } from '../ui/Dialog';
-import { ColumnMapping } from './ColumnMapping';
-import { ImportPreview } from './ImportPreview';
+import { ImportSheets } from './ImportSheets';
+import { LayoutRow } from './LayoutRow';
 
-/** What the user has said about one sheet. */
-interface Choices extends Amendments {
-  readonly kind: AssetKind;
-  readonly chosen: Mapping;
-}
-
-const MARKS: Readonly<Record<DecimalMark, string>> = {
-  unknown: 'Choose…',
-  point: 'Point: 1,800.5',
-  comma: 'Comma: 1.800,5',
-};
-
+/** `tabs` are those of a workbook that may hold a table, the likeliest first, or the one of any other file. */
 export function ImportDialog({
   fileName,
-  sheets,
+  tabs,
 }: {
   readonly fileName: string;
-  readonly sheets: readonly Sheet[];
+  readonly tabs: readonly Tab[];
 }): ReactNode {
-  const workspace = useEditor(({ history }) => history.committed);
-  const read = settingsOf(workspace);
-  const settings = read.ok ? read.value : NO_SETTINGS;
-  const [shown, setShown] = useState(0);
-  const [keepsExtra, setKeepsExtra] = useState(false);
-  const [choices, setChoices] = useState(() => {
-    const inspected = entryOf(workspace, inspectedId(useEditor.getState()));
-    const atHand = hasRole('asset')(inspected) ? inspected.document.kind : (ASSET_KINDS[0] as AssetKind);
-    return sheets.map((sheet): Choices => {
-      const likely = likelyKinds(sheet, settings);
-      return { kind: likely.includes(atHand) ? atHand : (likely[0] ?? atHand), chosen: new Map() };
-    });
+  const [settings] = useState(() => {
+    const read = settingsOf(useEditor.getState().history.committed);
+    return read.ok ? read.value : NO_SETTINGS;
   });
-
-  const steps = useMemo(
-    () =>
-      sheets.map((original, index) => {
-        const choice = choices[index] as Choices;
-        const sheet = amended(original, choice);
-        const mapping: Mapping = new Map([...certainMapping(sheet, choice.kind, settings), ...choice.chosen]);
-        const isUseful =
-          keepsExtra ||
-          [...mapping].some(([column, key]) => key || ownColumnsOf(workspace, choice.kind).includes(column));
-        const plans = isUseful ? planImport(workspace, sheet, choice.kind, mapping, keepsExtra) : [];
-        return { ...choice, original, sheet, mapping, plans };
-      }),
-    [sheets, choices, settings, workspace, keepsExtra],
-  );
-  const plans = steps.flatMap((step) => step.plans);
-  const changing = plans.filter((plan) => ['created', 'updated'].includes(outcomeOf(plan)));
-  const refused = plans.filter((plan) => outcomeOf(plan) === 'refused');
-  const step = steps[shown] as (typeof steps)[number];
-  const change = (changed: Partial<Choices>): void =>
-    setChoices(choices.with(shown, { ...(choices[shown] as Choices), ...changed }));
-
-  function finish(): void {
-    applyEdit(`Import ${fileName}`, (current) =>
-      steps.reduce(
-        (kept, { kind, chosen }) => rememberMapping(kept, kind, chosen, newFileId),
-        applyImport(current, plans, newFileId, useEditor.getState().otherJson),
-      ),
-    );
-    closeDialog();
-    const [first] = projectOf(useEditor.getState().history.present).byName.get(changing[0]?.name ?? '') ?? [];
-    const atHand = changing.some(({ target }) => target?.id === inspectedId(useEditor.getState()));
-    if (first && !atHand) select(first.id);
-    const done = `Imported ${countOf(changing.length, 'asset')}. Save keeps the import, and Undo takes it back.`;
-    if (refused.length > 0) caution(`${done} Left out: ${listSome(refused.map(({ name, where }) => name || where))}.`);
-    else announce(done);
-  }
+  const [chosen, setChosen] = useState<{ readonly tab: number; readonly layout: LayoutChoices }>({
+    tab: 0,
+    layout: {},
+  });
+  const tab = tabs[chosen.tab] as Tab;
+  const lines = useMemo(() => headingChoices(tab, settings), [tab, settings]);
+  const read = useMemo(() => readSheets(tab, settings, chosen.layout), [tab, settings, chosen.layout]);
 
   return (
     <Dialog
       wide
       title={`Import ${fileName}`}
-      description="Each row creates or updates the asset of its name. A blank cell changes nothing."
+      description="Each asset is created or updated by its name. A blank cell changes nothing."
       onClose={closeDialog}
     >
       <div className="exchange">
-        <div className="actions settings-row">
-          <label className="choice">
-            {sheets.length > 1 ? 'Columns of' : 'The rows are'}
-            <select
-              className="input"
-              value={step.kind.id}
-              onChange={({ target }) =>
-                sheets.length > 1
-                  ? setShown(target.selectedIndex)
-                  : change({ kind: ASSET_KINDS[target.selectedIndex], chosen: new Map() })
-              }
-            >
-              {(sheets.length > 1 ? steps.map(({ kind }) => kind) : ASSET_KINDS).map(({ id, plural }) => (
-                <option key={id} value={id}>
-                  {plural}
-                </option>
-              ))}
-            </select>
-          </label>
-          {step.sheet.rows.length === 1 && (
-            <label className="choice">
-              Into
-              <select
-                className="input"
-                value={step.name ?? ''}
-                onChange={({ target }) => change({ name: target.value || undefined })}
-              >
-                <option value="">{step.original.rows[0]?.name}, as the file says</option>
-                {entriesOfKind(projectOf(workspace), step.kind.id).map(({ id, document }) => (
-                  <option key={id}>{document.name}</option>
-                ))}
-              </select>
-            </label>
-          )}
-          {step.original.decimal === 'unknown' && (
-            <label className="choice">
-              Decimal mark
-              <select
-                className="input"
-                value={step.sheet.decimal}
-                onChange={({ target }) => change({ decimal: target.value as DecimalMark })}
-              >
-                {Object.entries(MARKS).map(([mark, label]) => (
-                  <option key={mark} value={mark}>
-                    {label}
-                  </option>
-                ))}
-              </select>
-            </label>
-          )}
-        </div>
-
-        <div className="panes even">
-          <ColumnMapping
-            sheet={step.sheet}
-            kind={step.kind}
-            settings={settings}
-            mapping={step.mapping}
-            onChoose={(more) => change({ chosen: new Map([...step.chosen, ...more]) })}
+        {tabs.length > 1 && (
+          <div className="segments import-tabs" role="radiogroup" aria-label="Sheet">
+            <span className="soft">Which sheet?</span>
+            {tabs.map(({ name }, index) => (
+              <label key={name}>
+                <input
+                  type="radio"
+                  name="import-tab"
+                  checked={index === chosen.tab}
+                  onChange={() => setChosen({ tab: index, layout: {} })}
+                />
+                {name}
+              </label>
+            ))}
+          </div>
+        )}
+        {lines && (
+          <LayoutRow
+            lines={lines}
+            layout={read.ok ? read.value[0]?.layout : undefined}
+            choices={chosen.layout}
+            onChange={(layout) => setChosen({ ...chosen, layout })}
           />
-          <ImportPreview plans={plans} />
-        </div>
-
-        <LeftOut
-          columns={steps.flatMap(({ mapping, kind }) =>
-            [...mapping].flatMap(([column, key]) =>
-              key || ownColumnsOf(workspace, kind).includes(column) ? [] : column,
-            ),
-          )}
-          lines={step.sheet.skipped}
-          keepsExtra={keepsExtra}
-          onKeepExtra={setKeepsExtra}
-        />
-        <div className="actions">
-          <span className="grow soft">
-            {steps.some(({ chosen }) => chosen.size > 0) && 'The project remembers your matches.'}
-          </span>
-          <button type="button" className="button" onClick={closeDialog}>
-            {changing.length > 0 || plans.length === 0 ? 'Cancel' : 'Close'}
-          </button>
-          <button type="button" className="button primary" disabled={changing.length === 0} onClick={finish}>
-            Import {countOf(changing.length, 'asset')}
-          </button>
-        </div>
+        )}
+        {read.ok ? (
+          <ImportSheets key={JSON.stringify(chosen)} fileName={fileName} sheets={read.value} />
+        ) : (
+          <>
+            <p className="empty" role="alert">
+              {read.error}
+            </p>
+            <div className="actions">
+              <button type="button" className="button" onClick={closeDialog}>
+                Close
+              </button>
+            </div>
+          </>
+        )}
       </div>
     </Dialog>
-  );
-}
-
-function LeftOut({
-  columns,
-  lines,
-  keepsExtra,
-  onKeepExtra,
-}: {
-  readonly columns: readonly string[];
-  readonly lines: readonly string[];
-  readonly keepsExtra: boolean;
-  onKeepExtra(keeps: boolean): void;
-}): ReactNode {
-  return (
-    <div className="exchange-remarks soft">
-      {columns.length > 0 && (
-        <>
-          <p>
-            {keepsExtra ? 'Your own columns' : 'Columns left out'}: {listSome(columns, 20)}.
-          </p>
-          <label className="choice">
-            <input type="checkbox" checked={keepsExtra} onChange={() => onKeepExtra(!keepsExtra)} />
-            Keep Them as My Own Columns
-          </label>
-        </>
-      )}
-      {lines.length > 0 && <p>Skipped, as they are no rows: {listSome(lines, 5)}</p>}
-    </div>
   );
 }

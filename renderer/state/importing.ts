@@ -1,22 +1,43 @@
-import { looksLikeRecording } from '#core/analysis/read-recording';
+import { looksLikeRecording, readLog, readRecordings } from '#core/analysis/read-recording';
 import { isMeshName } from '#core/document/meshes';
 import { settingsOf } from '#core/document/settings';
 import { LIMITS, TOO_LARGE } from '#core/limits';
 import { messageOf } from '#core/result';
-import { readSheets } from '#core/unreal/import/read-sheets';
+import { headingChoices, readSheets, tabsWithTables } from '#core/unreal/import/read-sheets';
+import type { Tab } from '#core/unreal/import/sheet';
 import { addMesh } from './add-mesh';
 import { host } from './backend';
 import { toBase64 } from './base64';
 import { useEditor } from './editor';
-import { showRecording } from './recording';
-import { complain, dismissNotice, openDialog, useView } from './view';
+import { showRecordings } from './recording';
+import { complain, dismissNotice, instruct, openDialog, useView } from './view';
 
-/** Opens the mapping step on a table's text. */
-export function importText(text: string, fileName: string): void {
+/** Opens the import on the tabs that have a table. One that is misread opens too, so that its layout can be corrected. */
+function importTabs(all: readonly Tab[], fileName: string): void {
   const settings = settingsOf(useEditor.getState().history.committed);
-  const sheets = settings.ok ? readSheets(text, fileName, settings.value) : settings;
-  if (sheets.ok) openDialog({ type: 'import', fileName, sheets: sheets.value });
-  else complain(`${fileName} was not imported. ${sheets.error}`);
+  if (!settings.ok) throw new Error(settings.error);
+  const found = tabsWithTables(all, settings.value);
+  const tabs = [
+    ...found,
+    ...all.filter((tab) => !found.includes(tab) && (headingChoices(tab, settings.value)?.length ?? 0) > 1),
+  ];
+  const [only] = all.length === 1 ? all : [];
+  const read = only && readSheets(only, settings.value);
+  if (tabs.length === 0) throw new Error(read?.ok === false ? read.error : 'None of its sheets has a table.');
+  openDialog({ type: 'import', fileName, tabs });
+}
+
+export function importText(text: string, fileName: string): void {
+  try {
+    importTabs([{ name: fileName, text }], fileName);
+  } catch (problem) {
+    complain(`${fileName} was not imported. ${messageOf(problem)}`);
+  }
+}
+
+async function* piecesOf(file: File): AsyncIterable<string> {
+  const reader = file.stream().pipeThrough(new TextDecoderStream()).getReader();
+  for (let piece = await reader.read(); !piece.done; piece = await reader.read()) yield piece.value;
 }
 
 /** One table, one recording, or one mesh with the files that belong to it. */
@@ -30,13 +51,22 @@ export async function takeFiles(files: readonly File[]): Promise<void> {
     if (others.length > 0) throw new Error('Bring in one file at a time.');
     if (meshes.length > 0) return await addMesh(file, files);
     if (/\.(fbx|obj|usd[acz]?|blend|umap)$/i.test(file.name)) throw new Error('Export it as glTF or GLB.');
-    if (file.size > LIMITS.documentBytes) throw new Error(TOO_LARGE);
-    const text = await host('decode', { base64: await toBase64(file) });
-    if (!text.ok) throw new Error(text.error);
     // Where a recording is awaited, a file that is none should say what one looks like.
-    const isAwaited = useView.getState().tab === 'engine' && !/\.json$/i.test(file.name);
-    if (isAwaited || /\.log$/i.test(file.name) || looksLikeRecording(text.value)) showRecording(text.value, file.name);
-    else importText(text.value, file.name);
+    const isLog =
+      (useView.getState().tab === 'engine' && !/\.(json|xlsx)$/i.test(file.name)) || /\.log$/i.test(file.name);
+    if (file.size > LIMITS.documentBytes) {
+      if (!(isLog || /\.txt$/i.test(file.name)) || /\.[ct]sv$/i.test(file.name)) throw new Error(TOO_LARGE);
+      instruct(`Reading ${file.name}…`);
+      const read = await readLog(piecesOf(file));
+      dismissNotice();
+      return showRecordings(read, file.name);
+    }
+    const tabs = await host('readTabs', { base64: await toBase64(file), name: file.name });
+    if (!tabs.ok) throw new Error(tabs.error);
+    const [first] = tabs.value;
+    if (first && !first.isOfWorkbook && (isLog || looksLikeRecording(first.text)))
+      showRecordings(readRecordings(first.text, file.name), file.name);
+    else importTabs(tabs.value, file.name);
   } catch (problem) {
     complain(`${file.name} was not imported. ${messageOf(problem)}`);
   }
@@ -48,6 +78,6 @@ function choose(accept: string): void {
   input.click();
 }
 
-export const chooseFiles = (): void => choose('.csv,.tsv,.txt,.log,.json,.glb,.gltf,.bin');
+export const chooseFiles = (): void => choose('.xlsx,.csv,.tsv,.txt,.log,.json,.glb,.gltf,.bin');
 
 export const chooseRecording = (): void => choose('.log,.txt,.csv,.tsv');

@@ -1,4 +1,5 @@
-import { type Recording, readRecordings } from '#core/analysis/read-recording';
+import type { Recording } from '#core/analysis/read-recording';
+import type { Result } from '#core/result';
 import { projectStore } from '../ui/project-scope';
 import { previewOf } from './derived';
 import { useEditor } from './editor';
@@ -12,8 +13,7 @@ export const useRecording = projectStore<{
 }>(() => ({ fileName: '', recordings: [], chosen: 0 }));
 
 /** Throws where it has no usable lines. */
-export function showRecording(text: string, fileName: string): void {
-  const read = readRecordings(text, fileName);
+export function showRecordings(read: Result<Recording[]>, fileName: string): void {
   if (!read.ok) throw new Error(read.error);
   useRecording.setState({ fileName, recordings: read.value, chosen: 0 });
   showTab('engine');

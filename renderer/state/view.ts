@@ -5,7 +5,7 @@ import type { OutsideChange } from '#core/document/outside-changes';
 import type { ExportSettings } from '#core/document/settings';
 import type { FileId } from '#core/document/workspace';
 import type { Severity } from '#core/fields/finding';
-import type { Sheet } from '#core/unreal/import/sheet';
+import type { Tab } from '#core/unreal/import/sheet';
 import { projectStore } from '../ui/project-scope';
 
 export type CameraMode = 'orbit' | 'top' | 'side' | 'firstPerson';
@@ -57,7 +57,7 @@ export type OpenDialog =
     }
   | { readonly type: 'delete'; readonly ids: readonly FileId[] }
   | { readonly type: 'conflict'; readonly changes: readonly OutsideChange[]; readonly thenSave: boolean }
-  | { readonly type: 'import'; readonly fileName: string; readonly sheets: readonly Sheet[] }
+  | { readonly type: 'import'; readonly fileName: string; readonly tabs: readonly Tab[] }
   | { readonly type: 'replace'; readonly paths: readonly string[]; replace(): void };
 
 export interface Notice {

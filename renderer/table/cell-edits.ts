@@ -7,7 +7,9 @@ import type { Entry } from '#core/document/project';
 import { entryOf, hasRole } from '#core/document/project';
 import { relativeChange } from '#core/fields/entry';
 import { countOf, listSome } from '#core/fields/format';
+import { plainName } from '#core/fields/suggest';
 import { own } from '#core/json';
+import { NAME_HEADING, readHeading } from '#core/unreal/import/headings';
 import { useEditor } from '../state/editor';
 import { applyEdit } from '../state/edits';
 import { importText } from '../state/importing';
@@ -143,7 +145,17 @@ const isAsShown = ({ asset, column }: Cell, text: string): boolean => {
 function pasteByName(table: Table, block: readonly (readonly string[])[]): void {
   const assetNamed = (name = '') => table.assets.find(({ document }) => document.name === name);
   const [first = []] = block;
-  const hasHeadings = !assetNamed(first[0]) && first.slice(1).every((cell) => /^\D/.test(cell));
+  const isHeading = (cell: string): boolean =>
+    NAME_HEADING.test(cell) ||
+    table.columns.some((column) =>
+      [headingOf(column), column.label].some((name) =>
+        readHeading(cell).names.some((said) => plainName(said) === plainName(name)),
+      ),
+    );
+  const hasHeadings =
+    !assetNamed(first[0]) &&
+    (block.some(([name = '']) => isHeading(name)) ||
+      block.some((cells) => cells.slice(1).filter(isHeading).length > Number(cells !== first)));
   const headings = hasHeadings ? first : ['Name', ...table.columns.slice(0, first.length - 1).map(headingOf)];
   const columns = headings.map((heading) => table.columns.find((column) => headingOf(column) === heading));
   const rows = block.slice(Number(hasHeadings)).map((texts) => {

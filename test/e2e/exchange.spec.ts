@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
-import { glbOf, WALL } from '../support/gltf';
+import { compressed, glbOf, WALL } from '../support/gltf';
 import { contentsOf, grenade, throwOf, writeFiles } from '../support/projects';
+import { workbookOf } from '../support/workbook';
 import { expect, FRAG, test } from './editor';
 
 test.use({ paints: false });
@@ -151,4 +152,45 @@ test('a box is picked, sized, moved and turned in the viewport, each as one step
   expect([rotation[0], rotation[1] > 0, rotation[1] % 5, rotation[2]]).toEqual([0, true, 0, 0]);
   for (const _ of [1, 2, 3]) await page.keyboard.press('ControlOrMeta+z');
   await expect(editor.button('Undo')).toBeDisabled();
+});
+
+test('a workbook’s sheet, name column and units are chosen in the import', async ({ open, page }) => {
+  const editor = await open({ 'Frag.json': grenade() }, { presets: false });
+  const live = [
+    ['Key', 'Title', 'Fuse Time', 'Throw Force'],
+    ['', '', '', 'm/s'],
+    ['G1', 'Frag', 1500, 12],
+    ['Avg', '', 1500, 12],
+  ];
+  await editor.drop({
+    'Balance.xlsx': workbookOf({
+      Old: [
+        ['Name', 'Fuse Time'],
+        ['Frag', 9],
+      ],
+      Live: live,
+    }),
+  });
+  await page.getByRole('radio', { name: 'Live' }).check();
+  await page.getByRole('combobox', { name: 'Names' }).selectOption('Title');
+  await page.getByRole('combobox', { name: 'Unit of Fuse Time' }).selectOption('ms');
+  await editor.button('Import 1 asset').click();
+  await editor.save();
+  expect(editor.json('Frag.json').values).toEqual({ FuseTime: 1.5, ThrowForce: 1200 });
+});
+
+test('a Draco level loads under the content security policy, and a node can be left out of it', async ({
+  open,
+  page,
+}) => {
+  const editor = await open({ 'Frag.json': grenade() }, { presets: false });
+  await editor.drop({ 'Yard.glb': await compressed(glbOf([WALL, { name: 'Rock', translation: [0, 0, 9] }]), 'draco') });
+  await expect(editor.metric('First contact')).toHaveText('9.94 m');
+  await page
+    .getByRole('option', { name: /Yard/ })
+    .or(page.getByRole('treeitem', { name: /Yard\.glb/ }))
+    .last()
+    .click();
+  await page.getByRole('checkbox', { name: 'Wall' }).uncheck();
+  await expect(editor.metric('First contact')).toHaveText('16.80 m');
 });

@@ -197,6 +197,8 @@ test('walking and looking in Play render nothing in React, and standing still dr
   open,
   page,
 }) => {
+  await page.addInitScript(watchFrames);
+  await page.addInitScript(watchRenders);
   const editor = await openAtRest(open, page);
   await editor.button('Play').click();
   await expect(editor.button('Save Play')).toBeVisible();

@@ -39,7 +39,7 @@ describe('import', () => {
   });
 
   test.each([
-    ['t.xlsx', Buffer.from('PK\x03\x04'), 1, /Save the sheet as CSV/],
+    ['t.xlsx', Buffer.from('PK\x03\x04'), 1, /Save it as .xlsx/],
     ['t.csv', '', 1, /empty/],
     ['t.csv', `<<<<<<< HEAD\n${TABLE}`, 1, /merge conflict/],
     ['t.json', '[{"Name":"A","FuseTime":1', 1, /cut off/],

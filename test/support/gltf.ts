@@ -61,3 +61,17 @@ export function glbOf(...file) {
 
 /** Its near face is 10 m ahead, and it is 4 m high. */
 export const WALL = { name: 'Wall', translation: [10.5, 2, 0], scale: [1, 4, 12] };
+
+/** The same file, compressed with `draco` or `meshopt`. */
+export async function compressed(glb, method) {
+  const [{ NodeIO }, extensions] = [await import('@gltf-transform/core'), await import('@gltf-transform/extensions')];
+  const [{ MeshoptEncoder }, { default: draco }] = [await import('meshoptimizer'), await import('draco3dgltf')];
+  await MeshoptEncoder.ready;
+  const Extension = method === 'draco' ? extensions.KHRDracoMeshCompression : extensions.EXTMeshoptCompression;
+  const io = new NodeIO()
+    .registerExtensions([Extension])
+    .registerDependencies({ 'draco3d.encoder': await draco.createEncoderModule(), 'meshopt.encoder': MeshoptEncoder });
+  const document = await io.readBinary(glb);
+  document.createExtension(Extension).setRequired(true);
+  return Buffer.from(await io.writeBinary(document));
+}

@@ -1,4 +1,5 @@
 import type { World } from '../../collision/world';
+import { solidBetween } from '../../collision/world';
 import { warning } from '../../fields/finding';
 import { formatMetres } from '../../fields/format';
 import type { Contact, Flight, Rest } from '../../flight/flight';
@@ -170,7 +171,7 @@ export function traceThrow(input: ThrowInput, budget: Budget): Simulation<ThrowT
       exposures,
     },
     metrics,
-    findings: flightWarnings(flight),
+    findings: [...spawnWarnings(input, flight), ...flightWarnings(flight)],
   };
 }
 
@@ -192,6 +193,13 @@ function withLaunch(input: ThrowInput, position: Vector, velocity?: Vector): Thr
     assets: { ...input.assets, grenade: { ...input.assets.grenade, ThrowForce: 0, ThrowArcUpBias: 0 } },
     setup: { ...setup, pitch: 0, yaw: 0, inheritedVelocity: velocity },
   };
+}
+
+function spawnWarnings({ setup, level }: ThrowInput, { startedInside }: Flight): StageFinding[] {
+  const wall = startedInside === null ? solidBetween(worldOf(level), setup.eye, spawnPoint(setup)) : undefined;
+  if (wall === undefined) return [];
+  const message = `The grenade spawns on the far side of ${wall}, so it is thrown through it. Shorten Spawn Offset, or move the thrower.`;
+  return [{ ...warning(['spawnOffset'], message), about: 'setup' }];
 }
 
 function flightWarnings({ startedInside, rest, contacts, position }: Flight): StageFinding[] {

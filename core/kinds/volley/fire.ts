@@ -1,6 +1,8 @@
+import { solidBetween } from '../../collision/world';
 import { warning } from '../../fields/finding';
 import { countOf } from '../../fields/format';
 import type { PathPoint } from '../../flight/trace';
+import { worldOf } from '../../level/level';
 import { distance } from '../../math/vector';
 import { dummiesOf } from '../enemy';
 import type { Measurement, Metrics, Simulation, StageFinding } from '../kind';
@@ -96,12 +98,22 @@ function flyAll(input: VolleyInput, isTraced: boolean) {
 
 export function fire(input: VolleyInput): Simulation<VolleyTrace, VolleyMetric> {
   const { trace, metrics, findings } = flyAll(input, true);
-  return { trace, metrics, findings: [...runWarnings(trace.shots), ...findings] };
+  return { trace, metrics, findings: [...spawnWarnings(input, trace.shots), ...runWarnings(trace.shots), ...findings] };
 }
 
 export function measureVolley(input: VolleyInput): Measurement {
   const { trace, metrics, steps } = flyAll(input, false);
   return { metrics, ends: trace.shots.map(({ end }) => end.position), steps };
+}
+
+function spawnWarnings({ setup, level }: VolleyInput, shots: readonly Shot[]): StageFinding[] {
+  const walls = shots.flatMap(
+    ({ volley, origin, firedAt, end }) =>
+      (volley === 0 && end.t > firedAt && solidBetween(worldOf(level), setup.origin, origin)) || [],
+  );
+  if (walls.length === 0) return [];
+  const message = `${countOf(walls.length, 'shot spawns', 'shots spawn')} on the far side of ${walls[0]}, and so would be fired through it. Shorten Spawn Distance, or move the origin.`;
+  return [{ ...warning(['origin'], message), about: 'setup' }];
 }
 
 function runWarnings(shots: readonly Shot[]): StageFinding[] {

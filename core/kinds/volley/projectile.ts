@@ -30,6 +30,7 @@ export const projectileFields = {
   Speed: {
     ...LAUNCH,
     label: 'Speed',
+    stockName: 'InitialSpeed',
     help: 'Every shot of a volley leaves at this speed.',
     group: 'Flight',
     default: 2000,
@@ -141,6 +142,7 @@ export const projectileFields = {
     ...BLUEPRINT,
     ...SECONDS,
     label: 'Max Lifetime',
+    stockName: 'InitialLifeSpan',
     help: 'A shot that has hit nothing disappears after this long.',
     default: 3,
     sentinel: { value: 0, label: 'Forever' },

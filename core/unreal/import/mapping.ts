@@ -4,25 +4,18 @@ import { plainName } from '../../fields/suggest';
 import { own } from '../../json';
 import { ASSET_KINDS } from '../../kinds/catalog';
 import type { AssetKind } from '../../kinds/kind';
+import { memoize } from '../../memoize';
 import { importColumnsOf } from '../names';
+import { readHeading } from './headings';
 import type { Sheet } from './sheet';
 
 /** From a column to a field. An empty field leaves the column out. */
 export type Mapping = ReadonlyMap<string, string>;
 
-const UNIT = /\s*[([]\s*([^()[\]]*?)\s*[)\]]$/;
-
-/** The `ms` of `Fuse Time (ms)`. */
-export const unitIn = (heading: string): string | undefined =>
-  UNIT.exec(heading.replace(/ #\d+$/, ''))?.[1] || undefined;
-
-/** Without the number of a repeat, a unit, a component's name, or the suffix of a Blueprint struct's member. */
-const bareHeading = (heading: string): string =>
-  heading
-    .replace(/ #\d+$/, '')
-    .replace(UNIT, '')
-    .replace(/^.*\./, '')
-    .replace(/_\d+_[\da-f]{32}$/i, '');
+const stockNamesOf = memoize(
+  ({ fields }: AssetKind) =>
+    new Map(Object.entries(fields).flatMap(([key, { stockName }]) => (stockName ? [[plainName(stockName), key]] : []))),
+);
 
 /** Finds the field that a heading names for certain: as remembered, or by one of the field's own names. */
 export function matcherOf(kind: AssetKind, settings: Settings): (heading: string) => string | undefined {
@@ -41,12 +34,26 @@ export function matcherOf(kind: AssetKind, settings: Settings): (heading: string
       .filter(([, key]) => key === '' || columns.some((column) => column.key === key))
       .map(([heading, key]) => [plainName(heading), key]),
   );
-  return (heading) => remembered.get(plainName(heading)) ?? known.get(plainName(bareHeading(heading)));
+  const stock = stockNamesOf(kind);
+  return (heading) =>
+    remembered.get(plainName(heading)) ??
+    readHeading(heading)
+      .names.map(plainName)
+      .map((name) => known.get(name) ?? stock.get(name))
+      .find(Boolean);
 }
 
 export function certainMapping(sheet: Sheet, kind: AssetKind, settings: Settings): Mapping {
   const match = matcherOf(kind, settings);
-  return new Map(sheet.columns.map((column) => [column, match(column) ?? '']));
+  const matched = sheet.columns.map((column) => [column, match(column) ?? ''] as const);
+  const isStock = (column: string): boolean =>
+    readHeading(column).names.some((name) => stockNamesOf(kind).has(plainName(name)));
+  // A stock property gives way to the field's own column, and where it is all 0, the engine does not use it.
+  const givesWay = (column: string, key: string): boolean =>
+    isStock(column) &&
+    (matched.some(([other, same]) => same === key && !isStock(other)) ||
+      sheet.rows.every(({ cells }) => Number(cells.get(column) ?? 0) === 0));
+  return new Map(matched.map(([column, key]) => [column, givesWay(column, key) ? '' : key]));
 }
 
 /** The kinds that the file says it holds, or that most of its columns fit. With no fit, there is none. */
@@ -56,59 +63,6 @@ export function likelyKinds(sheet: Sheet, settings: Settings): AssetKind[] {
   // One heading among many may match by chance.
   const least = sheet.columns.length > 2 ? 2 : 1;
   return ASSET_KINDS.filter((_, index) => fits[index] === Math.max(least, ...fits));
-}
-
-/** Words that designers use for one thing. The first stands for them all. */
-const SYNONYMS = [
-  ['damage', 'dmg'],
-  ['outer', 'explosion', 'blast', 'splash'],
-  ['speed', 'velocity', 'force', 'strength', 'power'],
-  ['time', 'timer', 'delay', 'duration', 'seconds'],
-  ['mass', 'weight'],
-  ['bounciness', 'restitution', 'elasticity'],
-  ['count', 'number', 'num', 'amount', 'pellets'],
-  ['lifetime', 'lifespan'],
-  ['max', 'maximum'],
-  ['min', 'minimum'],
-  ['starting', 'start', 'initial'],
-];
-/** They qualify a name, and say nothing alone. */
-const WEAK = ['max', 'min', 'base', 'starting', 'kg'];
-
-function wordsOf(name: string): Set<string> {
-  const words = name.replace(/^b(?=[A-Z])/, '').match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? [];
-  const lower = words.map((word) => word.toLowerCase());
-  return new Set(lower.map((word) => SYNONYMS.find((alike) => alike.includes(word))?.[0] ?? word));
-}
-
-const weigh = (words: Iterable<string>): number =>
-  [...words].reduce((sum, word) => sum + (WEAK.includes(word) ? 0.25 : 1), 0);
-
-/** The share of two names' words that they must have in common. */
-const MIN_LIKENESS = 0.6;
-
-/** For columns that are left out, a free field that each may mean. A suggestion is never applied unasked. */
-export function suggestMatches(mapping: Mapping, kind: AssetKind, settings: Settings): Mapping {
-  const free = importColumnsOf(kind, settings).filter(({ key }) => ![...mapping.values()].includes(key));
-  const context = wordsOf(kind.label);
-  const pairs = [...mapping.keys()]
-    .filter((column) => !mapping.get(column))
-    .flatMap((column) => {
-      const theirs = [...wordsOf(bareHeading(column))].filter((word) => !context.has(word));
-      return free.map(({ key }) => {
-        const ours = wordsOf(key);
-        const shared = weigh(theirs.filter((word) => ours.has(word)));
-        return { column, key, likeness: shared < 1 ? 0 : (2 * shared) / (weigh(theirs) + weigh(ours)) };
-      });
-    });
-
-  const suggested = new Map<string, string>();
-  for (const { column, key } of pairs
-    .filter(({ likeness }) => likeness >= MIN_LIKENESS)
-    .sort((a, b) => b.likeness - a.likeness)) {
-    if (!suggested.has(column) && ![...suggested.values()].includes(key)) suggested.set(column, key);
-  }
-  return suggested;
 }
 
 /** Keeps the user's own choices in the project's settings, for the next file with these headings. */

@@ -12,11 +12,13 @@ import { formatValue } from '../../fields/format';
 import { toGame } from '../../fields/property-text';
 import { isList, isObject, type Json, type JsonObject, own, sameData } from '../../json';
 import type { AssetKind } from '../../kinds/kind';
+import { memoize } from '../../memoize';
 import { foldedPath, folderOf } from '../../paths';
 import { fail, type Result, succeed } from '../../result';
 import { rowNameOf } from '../names';
-import { type Mapping, unitIn } from './mapping';
-import type { Row, Sheet } from './sheet';
+import type { Mapping } from './mapping';
+import { holdsShares } from './percentages';
+import { type Row, type Sheet, unitOfColumn } from './sheet';
 
 export interface FieldChange {
   readonly key: string;
@@ -96,6 +98,17 @@ function sameInGame(field: LeafField, ours: Json, theirs: Json): boolean {
   return a === b;
 }
 
+/** How each column's numbers are written. */
+const dialectsOf = memoize(
+  (sheet: Sheet) =>
+    new Map(
+      sheet.columns.map((column) => [
+        column,
+        { decimal: sheet.decimal, unit: unitOfColumn(sheet, column), isUnclear: holdsShares(sheet, column) },
+      ]),
+    ),
+);
+
 function readRow(row: Row, sheet: Sheet, kind: AssetKind, mapping: Mapping) {
   const values = new Map<string, { field: LeafField; column: string; value: Json }>();
   const faults: string[] = [];
@@ -103,7 +116,11 @@ function readRow(row: Row, sheet: Sheet, kind: AssetKind, mapping: Mapping) {
     const key = mapping.get(column) ?? '';
     const field = own(kind.fields, key);
     if (!field || field.type === 'list') continue;
-    const read = fromForeign(field, cell, { decimal: sheet.decimal, unit: unitIn(column) });
+    const dialect = dialectsOf(sheet).get(column);
+    const isUnclear = dialect?.isUnclear && field.type === 'number' && Boolean(Number(String(cell).replace(',', '.')));
+    const read = isUnclear
+      ? fail(`${field.label}: under “${column}”, ${cell} could be ${cell}% or a share of 1. Choose the column’s unit.`)
+      : fromForeign(field, cell, dialect);
     const rival = values.get(key);
     if (!read.ok) faults.push(read.error);
     else if (!rival) values.set(key, { field, column, value: read.value });

@@ -1,17 +1,20 @@
 import { FORMAT } from '../../document/document';
 import { parseJson } from '../../document/parse-json';
+import { plainName } from '../../fields/suggest';
 import { formatPath, isList, isObject, type Json, type JsonObject, quote, sameData } from '../../json';
+import { ASSET_KINDS } from '../../kinds/catalog';
 import { fail, type Result, succeed } from '../../result';
+import type { IsKnown } from './grid';
 import { type Row, type Sheet, uniqueHeading } from './sheet';
 
 /** An object with one of these keys is a value. Any other only groups values, as BodyInstance does. */
 const STRUCT_KEY = /^(x|pitch|tagname|gameplaytags|translation|rotation|scale3d|objectpath|assetpathname)$/i;
 
-const isGroup = (value: Json | undefined): value is JsonObject =>
+export const isGroup = (value: Json | undefined): value is JsonObject =>
   isObject(value) && !Object.keys(value).some((key) => STRUCT_KEY.test(key));
 
 /** The engine skips a null, and so it is blank here. */
-function cellsOf(properties: JsonObject, prefix = ''): [string, Json][] {
+export function cellsOf(properties: JsonObject, prefix = ''): [string, Json][] {
   return Object.entries(properties).flatMap(([key, value]): [string, Json][] => {
     if (isGroup(value)) return cellsOf(value, `${prefix}${key}.`);
     return value === null || value === '' ? [] : [[prefix + key, value]];
@@ -30,8 +33,8 @@ function rowOf(name: Json | undefined, where: string, properties: Json | undefin
   return { ...named, cells: new Map(cellsOf(properties).filter(([key]) => key !== nameKey)) };
 }
 
-function namedRow(row: Json, where: string, otherwise?: string): Row {
-  const key = isObject(row) ? nameKeyOf(row) : undefined;
+function namedRow(row: Json, where: string, otherwise?: string, nameColumn?: string): Row {
+  const key = isObject(row) ? (Object.keys(row).find((one) => one === nameColumn) ?? nameKeyOf(row)) : undefined;
   return rowOf(isObject(row) && key ? row[key] : otherwise, where, row);
 }
 
@@ -69,8 +72,23 @@ function pulledSheets(pulled: readonly JsonObject[]): Sheet[] {
   );
 }
 
+const WRAPPER = /^(rows|data|items|assets|entries|records|table|values)$/i;
+
+/** Whether a key holds a table of rows. Keyed rows could be one asset's groups of fields, unless they repeat a field. */
+function holdsRows(key: string, value: Json): boolean {
+  if (isList(value)) return value.length > 0 && value.every((row) => isObject(row) && nameKeyOf(row) !== undefined);
+  const rows = isGroup(value) ? Object.values(value) : [];
+  if (rows.length === 0 || !rows.every(isGroup)) return false;
+  const fields = rows.flatMap((row) => Object.keys(row));
+  return (
+    WRAPPER.test(key) ||
+    ASSET_KINDS.some(({ plural }) => plainName(plural) === plainName(key)) ||
+    new Set(fields).size < fields.length
+  );
+}
+
 /** A file that holds one asset gives it its own `name`. */
-export function readJson(text: string, name: string): Result<Sheet[]> {
+export function readJson(text: string, name: string, isKnown: IsKnown, nameColumn?: string): Result<Sheet[]> {
   const parsed = parseJson(text);
   if (!parsed.ok) return parsed;
   const { value: json, repeatedKeys } = parsed.value;
@@ -89,8 +107,18 @@ export function readJson(text: string, name: string): Result<Sheet[]> {
   const dumped = objects.filter(({ Type, Properties }) => Type !== undefined && isObject(Properties));
   if (dumped.length > 0) return succeed([sheetOf([dumpedRow(dumped, name)])]);
 
-  if (isList(json)) return succeed([sheetOf(json.map((row, index) => namedRow(row, `Row ${index + 1}`)))]);
+  const listed = (rows: readonly Json[]): Row[] =>
+    rows.map((row, index) => namedRow(row, `Row ${index + 1}`, undefined, nameColumn));
+  if (isList(json)) return succeed([sheetOf(listed(json))]);
   if (!isObject(json)) return fail(`Expected an object or a list of rows, not ${quote(json)}.`);
+  const wrapped = Object.entries(json).filter(([key, value]) => holdsRows(key, value));
+  const isOneAsset =
+    Object.keys(json).some(isKnown) ||
+    Object.entries(json).some(
+      ([key, value]) => isGroup(value) && !holdsRows(key, value) && Object.keys(value).some(isKnown),
+    );
+  if (wrapped.length > 0 && !isOneAsset)
+    return succeed(wrapped.map(([, rows]) => sheetOf(isList(rows) ? listed(rows) : keyedRows(rows as JsonObject))));
   const isKeyed = Object.values(json).every(isGroup);
   return succeed([sheetOf(isKeyed ? keyedRows(json) : [namedRow(json, 'The file', name)])]);
 }

@@ -2,35 +2,105 @@ import { findMergeMarkers } from '../../document/parse-json';
 import type { Settings } from '../../document/settings';
 import { ASSET_KINDS } from '../../kinds/catalog';
 import { fail, type Result, succeed } from '../../result';
-import { matcherOf } from './mapping';
-import { readCsv } from './read-csv';
+import type { IsKnown } from './grid';
+import { certainMapping, likelyKinds, matcherOf } from './mapping';
+import { holdsShares } from './percentages';
+import { firstLinesOf, readCsv } from './read-csv';
 import { readJson } from './read-json';
-import type { Sheet } from './sheet';
+import type { LayoutChoices, Row, Sheet, Tab } from './sheet';
 
-/** The rows in a file, by what it holds and not by its extension. Only a pull has a sheet for each of several kinds. */
-export function readSheets(
-  text: string,
-  fileName: string,
-  settings: Settings,
-  mapped: readonly string[] = [],
-): Result<Sheet[]> {
+export interface ReadOptions extends LayoutChoices {
+  /** The columns that the user has matched with fields. */
+  readonly mapped?: readonly string[];
+}
+
+function knowing(settings: Settings, mapped: readonly string[] = []): IsKnown {
+  const matchers = ASSET_KINDS.map((kind) => matcherOf(kind, settings));
+  const given = mapped.map((column) => column.toLowerCase());
+  const known = new Map<string, boolean>();
+  return (heading) => {
+    if (!/\p{L}/u.test(heading)) return given.includes(heading);
+    const isKnown =
+      known.get(heading) ?? (given.includes(heading.toLowerCase()) || matchers.some((match) => match(heading)));
+    known.set(heading, isKnown);
+    return isKnown;
+  };
+}
+
+const isJson = ({ name, text, isOfWorkbook }: Tab): boolean =>
+  !isOfWorkbook && (/\.jsonc?$/i.test(name) || /^\s*(\{\s*["/]|\[\s*[{/])/.test(text));
+
+/** An asset that two tables give different columns of becomes one row. Where they give the same column, both rows stay. */
+function joined(a: Sheet, b: Sheet): Sheet {
+  const rows = [...a.rows];
+  const places = new Map(rows.map(({ name }, place) => [name.toLowerCase(), place]));
+  for (const row of b.rows) {
+    const place = places.get(row.name.toLowerCase()) ?? -1;
+    const earlier: Row | undefined = rows[place];
+    const agrees = earlier && [...row.cells].every(([column, cell]) => (earlier.cells.get(column) ?? cell) === cell);
+    if (agrees)
+      rows[place] = { ...earlier, cells: new Map([...earlier.cells, ...row.cells]), fault: earlier.fault ?? row.fault };
+    else rows.push(row);
+  }
+  return { ...a, rows, columns: [...new Set([...a.columns, ...b.columns])], skipped: [...a.skipped, ...b.skipped] };
+}
+
+/** Tables of one kind become one sheet, each row under its own table's headings. */
+function byKind(tables: readonly Sheet[], settings: Settings): Sheet[] {
+  const sheets: Sheet[] = [];
+  for (const table of tables) {
+    const kinds = likelyKinds(table, settings);
+    const place = sheets.findIndex((sheet) => {
+      const others = likelyKinds(sheet, settings);
+      return (
+        table.rows.length === 0 ||
+        sheet.rows.length === 0 ||
+        String(sheet.columns) === String(table.columns) ||
+        others.some((kind) => kinds.includes(kind))
+      );
+    });
+    const earlier = sheets[place];
+    if (earlier) sheets[place] = joined(earlier, table);
+    else sheets.push(table);
+  }
+  return sheets;
+}
+
+/** A workbook keeps 35% as 0.35, whatever its heading says. */
+const withShares = (sheet: Sheet): Sheet => ({
+  ...sheet,
+  units: new Map(sheet.columns.filter((column) => holdsShares(sheet, column)).map((column) => [column, ''])),
+});
+
+/** The rows in a file or a tab, by what it holds and not by its extension. There is a sheet for each kind. */
+export function readSheets(tab: Tab, settings: Settings, { mapped, ...choices }: ReadOptions = {}): Result<Sheet[]> {
+  const { text, name, isOfWorkbook } = tab;
   if (text.trim() === '') return fail('The file is empty.');
   const markers = findMergeMarkers(text);
   if (markers) return fail(markers);
 
-  const read =
-    /\.jsonc?$/i.test(fileName) || /^\s*(\{\s*["/]|\[\s*[{/])/.test(text)
-      ? readJson(text, fileName.replace(/\.[^.]*$/, ''))
-      : readTable(text, settings, mapped);
-  return read.ok && read.value.every(({ rows }) => rows.length === 0) ? fail('The file has no rows to import.') : read;
+  const [ownName, isKnown] = [isOfWorkbook ? name : name.replace(/\.[^.]*$/, ''), knowing(settings, mapped)];
+  const read = isJson(tab)
+    ? readJson(text, ownName, isKnown, choices.nameColumn)
+    : readCsv(text, ownName, isKnown, choices);
+  if (!read.ok) return read;
+  if (read.value.every(({ rows }) => rows.length === 0)) return fail('The file has no rows to import.');
+  const sheets = isJson(tab) ? read.value : byKind(read.value, settings);
+  return succeed(isOfWorkbook ? sheets.map(withShares) : sheets);
 }
 
-function readTable(text: string, settings: Settings, mapped: readonly string[]): Result<Sheet[]> {
-  const matchers = ASSET_KINDS.map((kind) => matcherOf(kind, settings));
-  const given = mapped.map((column) => column.toLowerCase());
-  const sheet = readCsv(
-    text,
-    (heading) => given.includes(heading.toLowerCase()) || matchers.some((match) => match(heading)),
-  );
-  return sheet.ok ? succeed([sheet.value]) : sheet;
+/** The lines that the user may choose the headings from. Null where there is no layout to correct. */
+export const headingChoices = (tab: Tab, settings: Settings): ReturnType<typeof firstLinesOf> =>
+  isJson(tab) || findMergeMarkers(tab.text) ? null : firstLinesOf(tab.text, knowing(settings));
+
+/** The tabs that have a table of fields, or where none has, those that have any table. */
+export function tabsWithTables(tabs: readonly Tab[], settings: Settings, options?: ReadOptions): Tab[] {
+  const tables = tabs.flatMap((tab) => {
+    const read = readSheets(tab, settings, options);
+    return read.ok ? { tab, sheets: read.value } : [];
+  });
+  const hasFields = (sheet: Sheet): boolean =>
+    ASSET_KINDS.some((kind) => [...certainMapping(sheet, kind, settings).values()].some(Boolean));
+  const ofFields = tables.filter(({ sheets }) => sheets.some(hasFields));
+  return (ofFields.length > 0 ? ofFields : tables).map(({ tab }) => tab);
 }

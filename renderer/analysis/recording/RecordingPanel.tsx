@@ -108,14 +108,14 @@ function Proof({ preview, recording }: PanelProps & { readonly recording: Record
         {variables.length > 0 && <Progress name="the fit" work={searched.work} />}
         {fit && (
           <footer className="actions">
-            {moves && (
+            {moves && !fit.misfit && (
               <button type="button" className="button small primary" onClick={() => apply(fit)}>
                 Apply Fit
               </button>
             )}
-            <span role="status" className={fit.after.firstDivergence ? 'warning' : 'met'}>
-              {describe(fit.after)}
-              {fit.after.firstDivergence && '. Check the level, or fit other fields.'}
+            <span role="status" className={fit.misfit || fit.after.firstDivergence ? 'warning' : 'met'}>
+              {fit.misfit ??
+                `${describe(fit.after)}${fit.after.firstDivergence ? '. Check the level, or fit other fields.' : ''}`}
             </span>
           </footer>
         )}

@@ -12,6 +12,7 @@ import { IconButton } from '../../ui/IconButton';
 import { NumberInput } from '../../ui/NumberInput';
 import { FieldRow } from '../FieldRow';
 import { Remarks } from '../Remarks';
+import { MeshNodes } from './MeshNodes';
 import { pieceActions } from './piece-actions';
 
 /** The fields of the selected box or mesh, or the place of several. With none selected, it shows its children. */
@@ -57,6 +58,7 @@ export function PieceDetails({ children }: { readonly children: ReactNode }): Re
             />
           ))
         )}
+        {pieces.length === 1 && first.list === 'meshes' && <MeshNodes place={first.place} />}
       </div>
     </section>
   );

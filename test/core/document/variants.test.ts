@@ -242,7 +242,7 @@ describe('an edit', () => {
 
 describe('an import', () => {
   function imported(text, keepsExtra = false) {
-    const [sheet] = readSheets(text, 't.csv', NO_SETTINGS).value;
+    const [sheet] = readSheets({ name: 't.csv', text }, NO_SETTINGS).value;
     const plans = planImport(family, sheet, grenadeKind, certainMapping(sheet, grenadeKind, NO_SETTINGS), keepsExtra);
     return applyImport(family, plans, idsAfter(family));
   }

@@ -101,16 +101,12 @@ describe('a glTF file', () => {
   });
 
   test.each([
-    [
-      glbOf([{}], CUBE, { extensionsRequired: ['KHR_draco_mesh_compression'] }),
-      /KHR_draco_mesh_compression, which is not supported/,
-    ],
-    [glbOf([{}], CUBE, { extensionsUsed: ['EXT_mesh_gpu_instancing'] }), /EXT_mesh_gpu_instancing/],
+    [glbOf([{}], CUBE, { extensionsRequired: ['EXT_voxels'] }), /EXT_voxels, which is not supported/],
     [glbOf([{}], CUBE, { asset: { version: '1.0' } }), /not glTF 2.0/],
     [glbOf([{}], { ...CUBE, indices: [0, 1, 8] }), /vertex that is not there/],
     [glbOf([{}], { positions: [0, 0, Number.NaN], indices: [0, 0, 0] }), /not a number/],
     [glbOf([]), /no triangles/],
-    [glbOf(Array(201).fill({}), terrain(10_000)), /limit of 2 million triangles/],
+    [glbOf([{}], CUBE, { accessors: [{ count: 7_000_000 }] }), /limit of 2 million triangles/],
     [Buffer.from('version https://git-lfs.github.com/spec/v1'), /Git LFS/],
     [Buffer.from('solid cube'), /not a glTF/],
   ])('is refused with the cause (%#)', async (bytes, cause) => {

@@ -10,9 +10,10 @@ import { workspaceOf } from '#core/document/workspace';
 import { GAME_KINDS } from '#core/kinds/catalog';
 import { grenadeKind } from '#core/kinds/grenade/grenade';
 import { planExport } from '#core/unreal/export';
-import { certainMapping, likelyKinds, rememberMapping, suggestMatches } from '#core/unreal/import/mapping';
+import { certainMapping, likelyKinds, rememberMapping } from '#core/unreal/import/mapping';
 import { applyImport, outcomeOf, planImport } from '#core/unreal/import/plan-import';
 import { readSheets } from '#core/unreal/import/read-sheets';
+import { suggestMatches } from '#core/unreal/import/suggestions';
 import { columnsOf, rowNameOf } from '#core/unreal/names';
 import { readProjectFiles } from '../../../electron/host/read-project';
 import { grenade, ROOT } from '../../support/projects';
@@ -28,7 +29,7 @@ const filesOf = (workspace, format) =>
 
 function imported(text, { into = workspaceWith({}), name = 't.csv', kind = grenadeKind, map = [] } = {}) {
   const settings = settingsOf(into).value;
-  const read = readSheets(text.replace('\ufeff', ''), name, settings);
+  const read = readSheets({ name, text: text.replace('\ufeff', '') }, settings);
   if (!read.ok) return read;
   const [sheet] = read.value;
   const plans = planImport(into, sheet, kind, new Map([...certainMapping(sheet, kind, settings), ...map]));
@@ -226,7 +227,7 @@ describe('a table', () => {
   test('gets suggestions that are not applied, until a match is remembered', () => {
     const text = 'ID,GrenadeFuseTimer,ExplosionRadius,MaxRange,Mesh\nA,1,2,3,x';
     const mapping = certainMapping(imported(text).sheet, grenadeKind, NO_SETTINGS);
-    const suggested = suggestMatches(mapping, grenadeKind, NO_SETTINGS);
+    const suggested = suggestMatches(imported(text).sheet, mapping, grenadeKind, NO_SETTINGS);
     expect(Object.fromEntries(suggested)).toEqual({
       GrenadeFuseTimer: 'FuseTime',
       ExplosionRadius: 'DamageOuterRadius',

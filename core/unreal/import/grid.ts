@@ -1,0 +1,75 @@
+import Papa from 'papaparse';
+
+/** A row of a spreadsheet, or once that has been turned, a column. */
+export interface Line {
+  /** From 1. */
+  readonly number: number;
+  /** As in “Line 4”. */
+  readonly where: string;
+  readonly cells: readonly string[];
+  /** Why it cannot be read at all. */
+  readonly fault?: string;
+}
+
+/** Cells, before anything is known of what they mean. */
+export interface Grid {
+  readonly lines: readonly Line[];
+  readonly delimiter: string;
+}
+
+/** Whether a text is the name of a field, of any kind. */
+export type IsKnown = (heading: string) => boolean;
+
+const DELIMITERS = [',', ';', '\t', '|'];
+/** The delimiter and the orientation are told from this many lines. */
+export const HEAD = 50;
+
+function split(text: string, delimiter: string, preview = 0): Line[] {
+  const lines: Line[] = [];
+  let number = 1;
+  Papa.parse<string[]>(text, {
+    delimiter,
+    newline: '\n',
+    preview,
+    step({ data, errors }) {
+      const fault = errors.length > 0 ? 'A quote in it is not closed. The file may have been cut off.' : undefined;
+      lines.push({ number, where: `Line ${number}`, cells: data.map((cell) => cell.trim()), fault });
+      number += data.join('').split('\n').length;
+    },
+  });
+  return lines;
+}
+
+export const filled = ({ cells }: Line): number => cells.filter((cell) => cell !== '').length;
+
+/** The first cell of a row of headings may be blank. */
+export const widthOf = (line: Line): number => filled(line) + Number(line.cells[0] === '' && filled(line) > 0);
+
+/** `2.5`, `1,800 cm` or `35%`, and not `2nd fuse`. */
+export const isAmount = (cell: string): boolean =>
+  /^[-+−]?[.,]?\d[\d.,'’\s]{0,40}(e[-+]?\d+)?\s?[a-z°%×/²]{0,7}$/i.test(cell);
+
+/** Null where no delimiter gives two columns. The one that sets the most known names apart wins, and then the most regular. */
+export function readGrid(source: string, isKnown: IsKnown): Grid | null {
+  const text = source.replace(/\r\n?/g, '\n');
+  // Excel's way to state the delimiter.
+  const stated = /^"?sep=(.)"?\n/.exec(text)?.[1];
+  const [best] = (stated ? [stated] : DELIMITERS)
+    .map((delimiter) => {
+      const lines = split(text, delimiter, HEAD).filter(({ cells }) => cells.length > 1);
+      const alike = ({ cells }: Line): number => lines.filter((other) => other.cells.length === cells.length).length;
+      return {
+        delimiter,
+        known: lines.flatMap(({ cells }) => cells).filter(isKnown).length,
+        regular: Math.max(0, ...lines.map(alike)),
+        width: Math.max(0, ...lines.map(widthOf)),
+      };
+    })
+    .filter(({ width }) => width > 1)
+    .sort((a, b) => b.known - a.known || b.regular - a.regular || b.width - a.width);
+  return best ? { delimiter: best.delimiter, lines: split(text, best.delimiter).slice(stated ? 1 : 0) } : null;
+}
+
+/** `A`, and after `Z`, `AA`. */
+export const columnLetter = (index: number): string =>
+  (index >= 26 ? columnLetter(Math.floor(index / 26) - 1) : '') + String.fromCharCode(65 + (index % 26));

@@ -1,0 +1,96 @@
+import { filled, HEAD, type IsKnown, isAmount, type Line, widthOf } from './grid';
+import { NAME_HEADING } from './headings';
+
+// Finds the tables in a sheet. No line is ever read under the headings of another table.
+
+export interface Table {
+  readonly head: Line;
+  readonly body: readonly Line[];
+}
+
+const knownIn = ({ cells }: Line, isKnown: IsKnown): number =>
+  cells.length < 2 ? 0 : cells.filter((cell) => NAME_HEADING.test(cell) || isKnown(cell)).length;
+
+const isText = (line: Line): boolean => widthOf(line) > 1 && !line.cells.some(isAmount);
+
+/** A row of headings names some fields. Where none does, it is the first that is as wide as the table. */
+function firstHeading(lines: readonly Line[], isKnown: IsKnown): number {
+  const wide = lines.slice(0, HEAD).filter((line) => widthOf(line) > 1);
+  const alike = ({ cells }: Line): number => wide.filter((other) => other.cells.length === cells.length).length;
+  const [best] = wide.toSorted(
+    (a, b) => knownIn(b, isKnown) - knownIn(a, isKnown) || alike(b) - alike(a) || widthOf(b) - widthOf(a),
+  );
+  if (!best) return -1;
+  // A table above it counts, but a title or a row of groups does not: those have no numbers under them.
+  const above = lines.slice(0, lines.indexOf(best));
+  const earlier = above.findIndex((line, index) => {
+    const [next] = above
+      .slice(index + 1)
+      .filter((below) => widthOf(below) > 1 && (!isText(below) || knownIn(below, isKnown) > 1));
+    return isText(line) && knownIn(line, isKnown) > 0 && next !== undefined && !isText(next);
+  });
+  return earlier >= 0 ? earlier : lines.indexOf(best);
+}
+
+/** Tables that stand side by side have an empty column between them, and each its own names. */
+function sideBySide({ head, body }: Table): Table[] {
+  const first = head.cells.find(Boolean);
+  const starts = head.cells.flatMap((cell, column) => {
+    const isKey = NAME_HEADING.test(cell) || (cell !== '' && cell === first);
+    const isApart = head.cells[column - 1] === '' && body.every(({ cells }) => !cells[column - 1]);
+    return isKey && isApart && head.cells.slice(0, column).filter(Boolean).length > 1 ? column : [];
+  });
+  if (starts.length === 0) return [{ head, body }];
+  return [0, ...starts].map((from, index) => {
+    const cut = (line: Line): Line => ({ ...line, cells: line.cells.slice(from, starts[index]) });
+    return { head: cut(head), body: body.map(cut) };
+  });
+}
+
+/** `headingLine` is the user's own choice for the first table. `above` is what comes before that. */
+export function findTables(
+  lines: readonly Line[],
+  isKnown: IsKnown,
+  headingLine?: number,
+): { tables: Table[]; above: Line[] } {
+  const first =
+    headingLine === undefined ? firstHeading(lines, isKnown) : lines.findIndex(({ number }) => number === headingLine);
+  const head = lines[first];
+  if (!head) return { tables: [], above: [] };
+  let table = { head, body: [] as Line[] };
+  const tables = [table];
+  /** The columns in which the present table has had a number. */
+  let numeric = new Set<number>();
+
+  function startsTable(line: Line, previous: Line | undefined): boolean {
+    if (!isText(line) || line.fault) return false;
+    const key = table.head.cells.findIndex(Boolean);
+    const texts = line.cells.filter(Boolean);
+    if (String(line.cells) === String(table.head.cells)) return true;
+    // A DataTable holds one table, and right under any headings come units and descriptions.
+    if (table.head.cells[0] === '---' && line.cells[0] !== '---') return false;
+    if (table.body.length < 4 && table.body.every((above) => filled(above) > 0 && isText(above))) return false;
+    if (line.cells[key] === table.head.cells[key] || NAME_HEADING.test(texts[0] ?? '') || knownIn(line, isKnown) > 1)
+      return true;
+    const isApart = previous !== undefined && filled(previous) <= 1 && new Set(texts).size === texts.length;
+    const overNumbers = [...numeric].filter((column) => column !== key).map((column) => line.cells[column] ?? '');
+    const hasWords = overNumbers.some(
+      (cell) => /\p{L}{3}/u.test(cell) && !/^(tbd|none|unlimited|forever|never)$/i.test(cell),
+    );
+    return (isApart && hasWords) || (hasWords && knownIn(line, isKnown) > 0);
+  }
+
+  for (let index = first + 1; index < lines.length; index++) {
+    const line = lines[index] as Line;
+    if (startsTable(line, lines[index - 1])) {
+      table = { head: line, body: [] };
+      tables.push(table);
+      numeric = new Set();
+    } else {
+      table.body.push(line);
+      for (const [column, cell] of line.cells.entries())
+        if (!numeric.has(column) && isAmount(cell)) numeric.add(column);
+    }
+  }
+  return { tables: tables.flatMap(sideBySide), above: lines.slice(0, first).filter(filled) };
+}
