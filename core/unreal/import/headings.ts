@@ -46,6 +46,7 @@ export function readHeading(heading: string): Heading {
   if (heading.length > LONGEST_HEADING) return { names: [], unit: undefined };
   const units: string[] = [];
   const plain = heading
+    .normalize('NFKC')
     .replace(/ #\d+$/, '')
     .replace(/\s*[([]([^()[\]]*)[)\]]/g, (_, inside: string) => {
       units.push(...unitsInBracket(inside.trim()));

@@ -21,7 +21,6 @@ const SYNONYMS = [
   ['min', 'minimum'],
   ['starting', 'start', 'initial'],
   ['throw', 'launch', 'toss', 'muzzle'],
-  ['radius', 'range', 'aoe'],
 ];
 /** They qualify a name, and say nothing alone. */
 const WEAK = ['max', 'min', 'base', 'starting', 'kg'];
