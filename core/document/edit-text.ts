@@ -29,7 +29,13 @@ export function setInText(text: string, path: JsonPath, value: Json, original = 
   if (sameData(getNodeValue(node), value)) return text;
   const before = find(original, path);
   const unchanged = before && sameData(getNodeValue(before), value);
-  return replace(text, node, unchanged ? original.slice(before.offset, endOf(before)) : printInline(value));
+  if (unchanged) return replace(text, node, original.slice(before.offset, endOf(before)));
+  const isTable = isList(value) && value.some(isObject) && text.trim().includes('\n');
+  return replace(
+    text,
+    node,
+    isTable ? printBlock(value, styleOf(text), marginAt(text, node.offset)) : printInline(value),
+  );
 }
 
 /** Removes a key or a list item, with its comma. Comments stay. */

@@ -1,3 +1,4 @@
+import { group } from 'd3-array';
 import { type DecimalMark, readWrittenNumber } from '../fields/written-number';
 import type { Json } from '../json';
 import { type AssetDocument, EXTRA_KEY } from './document';
@@ -18,10 +19,15 @@ export function extraValueOf(cell: Json, decimal: DecimalMark): Json {
 export const extraText = (value: Json | undefined): string =>
   value === undefined || value === null ? '' : typeof value === 'string' ? value : printInline(value);
 
-/** In the order in which they are first met. */
-export const extraColumnsOf = (assets: readonly AssetDocument[]): string[] => [
-  ...new Set(assets.flatMap(({ extra }) => Object.keys(extra))),
-];
+/** In the order of the fullest assets, and the commonest among those, so that filling a cell moves no column. */
+export function extraColumnsOf(assets: readonly AssetDocument[]): string[] {
+  const alike = group(
+    assets.map(({ extra }) => Object.keys(extra)),
+    (keys) => JSON.stringify(keys),
+  );
+  const ranked = [...alike.values()].sort((a, b) => (b[0]?.length ?? 0) - (a[0]?.length ?? 0) || b.length - a.length);
+  return [...new Set(ranked.flatMap(([keys = []]) => keys))];
+}
 
 /** Undefined empties the cell. */
 export const extraChange = (id: FileId, column: string, value: Json | undefined): Change => ({

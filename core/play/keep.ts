@@ -4,6 +4,8 @@ import { grabScenario } from '../kinds/grab/scenario';
 import { throwScenario } from '../kinds/grenade/throw';
 import type { ScenarioType } from '../kinds/kind';
 import { volleyScenario } from '../kinds/volley/scenario';
+import { volleySetup } from '../kinds/volley/volley-setup';
+import { clamp, roundTo } from '../math/scalar';
 import { loadoutOf } from './loadout';
 import type { Dragged } from './loot';
 import type { PlayInput } from './play-setup';
@@ -44,9 +46,11 @@ function keptDrag({ setup, names }: PlayInput, { start, controls }: Dragged): Ke
   };
 }
 
-export function keptOf(input: PlayInput, last: Sent | Dragged): Kept {
+/** It names the assets that were sent, though the loadout has changed since. One that is gone gives way to today's. */
+export function keptOf(input: PlayInput, last: Sent | Dragged, exists: (name: string) => boolean): Kept {
   if (last.type === 'grab') return keptDrag(input, last);
-  const { names = {} } = input;
+  const sentWith = Object.entries(last.names ?? {}).filter(([, name]) => exists(name));
+  const names = { ...input.names, ...Object.fromEntries(sentWith) };
   const setup = { ...last.setup, dummies: dummiesAt(input, last), tickRate: input.setup.tickRate };
   if (last.type === 'throw') {
     const grenade = loadoutOf(input).types[last.grenade]?.name || names.grenade;
@@ -56,7 +60,11 @@ export function keptOf(input: PlayInput, last: Sent | Dragged): Kept {
   return {
     type: volleyScenario,
     assets: { volley: names.volley, projectile: names.projectile },
-    setup: { ...setup, homingTarget },
+    setup: {
+      ...setup,
+      homingTarget,
+      fireRate: clamp(roundTo(1 / input.setup.fireDuration, 0.01), ...volleySetup.fireRate.limit),
+    },
     subject: names.volley ?? '',
   };
 }

@@ -1,3 +1,4 @@
+import { greatest, range } from 'd3-array';
 import { defaultsOf } from '../fields/field';
 import type { JsonObject } from '../json';
 import { slotOfBody } from '../kinds/grab/bodies';
@@ -8,11 +9,13 @@ import { actionsScenario } from '../kinds/grenade/actions';
 import type { ScenarioType, SimulationInput } from '../kinds/kind';
 import { volleyScenario } from '../kinds/volley/scenario';
 import type { VolleyInput } from '../kinds/volley/volley-setup';
+import { worldOf } from '../level/level';
 import { LIMITS } from '../limits';
-
+import { axesOf, wrapAngle } from '../math/rotator';
 import { roundTo } from '../math/scalar';
+import { scale } from '../math/vector';
 
-import { playSetup } from './play-setup';
+import { type PlaySetup, playSetup } from './play-setup';
 
 const { eye, pitch, yaw, dummies, props, ladder, pickups, secondType } = playSetup;
 /** What belongs to one place. The rest, such as the walker's speed, stays from one play to the next. */
@@ -45,4 +48,24 @@ export function situationOf(type: ScenarioType, input: SimulationInput): JsonObj
   // Only an actions scenario is about counts. Elsewhere, running out would only be in the way.
   const endlessGrenades = type !== actionsScenario;
   return { ...EMPTY_PLACE, ...Object.fromEntries(shared), ...own, endlessGrenades, inputs: [], duration: 0 };
+}
+
+/** cm of clear view that a start needs. */
+const ROOM = 500;
+const TURNS = 16;
+
+/** A start that nobody chose may face a wall. This turns it to where the view is longest. */
+export function turnedFromWall({ setup, level }: SimulationInput): JsonObject {
+  const start = { ...EMPTY_PLACE, ...setup } as Pick<PlaySetup, 'eye' | 'yaw'>;
+  const viewAlong = (heading: number): number =>
+    worldOf(level).sweep({ from: start.eye, delta: scale(axesOf([0, heading, 0]).forward, 10 * ROOM), radius: 1 })
+      ?.fraction ?? 1;
+  if ('props' in setup || viewAlong(start.yaw) >= 0.1) return {};
+  return {
+    yaw:
+      greatest(
+        range(TURNS).map((turn) => wrapAngle((360 * turn) / TURNS)),
+        viewAlong,
+      ) ?? 0,
+  };
 }

@@ -11,7 +11,12 @@ import { startThrow, type Throw } from './thrown';
 import type { Aim, DummyState } from './trace';
 
 /** A throw or a volley as it left, which is all that it takes to repeat it or keep it. */
-export type Sent = { readonly t: number; readonly dummies: readonly DummyState[] } & (
+export type Sent = {
+  readonly t: number;
+  readonly dummies: readonly DummyState[];
+  /** The loadout that it left with. */
+  readonly names?: PlayInput['names'];
+} & (
   | { readonly type: 'throw'; readonly grenade: number; readonly setup: Throw }
   | { readonly type: 'volley'; readonly setup: Firing }
 );
@@ -33,6 +38,9 @@ export function throwOf({ setup }: PlayInput, aim: Aim, inheritedVelocity: Vecto
   const { eye, pitch, yaw } = aim;
   return { eye, pitch, yaw, inheritedVelocity, spawnOffset, upBiasAxis, renormalize, afterMaxBounces, damageDistance };
 }
+
+const homingTargetOf = ({ assets }: PlayInput, aim: Aim, dummies: readonly DummyState[]): number =>
+  (assets.projectile?.HomingAccelerationMagnitude ?? 0) > 0 ? dummyAimedAt(aim, dummies) : 0;
 
 export function createStrikes(arena: Arena): Strikes {
   const { crowd, trace, budget } = arena;
@@ -58,7 +66,7 @@ export function createStrikes(arena: Arena): Strikes {
   function send(input: PlayInput, sent: Sent): void {
     const begun = begin(input, sent);
     if (!begun) return;
-    [last, number] = [sent, number + 1];
+    [last, number] = [{ ...sent, names: input.names }, number + 1];
     flying.push(begun);
     trace.strikes.push(begun.strike);
     budget.keep(begun.strike.paths.length + sent.dummies.length);
@@ -80,7 +88,7 @@ export function createStrikes(arena: Arena): Strikes {
     fire(input, t, aim) {
       const { previewSeed, steadyCone } = input.setup;
       const dummies = crowd.statesAt(t);
-      const homes = (input.assets.projectile?.HomingAccelerationMagnitude ?? 0) > 0;
+
       const { eye: origin, pitch, yaw } = aim;
       // A seed is a 32-bit number, and wraps.
       const setup = {
@@ -89,7 +97,7 @@ export function createStrikes(arena: Arena): Strikes {
         yaw,
         steadyCone,
         previewSeed: (previewSeed + volleys++) | 0,
-        homingTarget: homes ? dummyAimedAt(aim, dummies) : 0,
+        homingTarget: homingTargetOf(input, aim, dummies),
       };
       send(input, { type: 'volley', t, setup, dummies });
     },
@@ -99,8 +107,15 @@ export function createStrikes(arena: Arena): Strikes {
       crowd.restore(last.dummies, t);
       trace.events.push({ t, type: 'rethrow' });
       const now = { t, dummies: crowd.statesAt(t) };
-      if (last.type === 'volley') send(input, { ...last, ...now });
-      else send(input, { ...last, ...now, grenade, setup: throwOf(input, last.setup, last.setup.inheritedVelocity) });
+      if (last.type === 'throw')
+        return send(input, {
+          ...last,
+          ...now,
+          grenade,
+          setup: throwOf(input, last.setup, last.setup.inheritedVelocity),
+        });
+      const homingTarget = homingTargetOf(input, { ...last.setup, eye: last.setup.origin }, now.dummies);
+      send(input, { ...last, ...now, setup: { ...last.setup, homingTarget } });
     },
 
     last: () => last,

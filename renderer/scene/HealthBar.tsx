@@ -12,6 +12,8 @@ import { Shown } from './Shown';
 const ABOVE_HEAD = 16;
 const HEIGHT = 9;
 const RIM = 2;
+/** m. Nearer than this, a bar grows no larger on screen. */
+const NEAR = 8;
 
 /** Where a label clears the bar. */
 export const overBar = (center: Vector, capsule: Capsule): Vector =>
@@ -34,10 +36,11 @@ function Bar({ capsule, now }: Props): ReactNode {
   const [bar, fill] = [useRef<Group>(null), useRef<Sprite>(null)];
   const [width, height, rim] = [2.4 * capsule.radius * METRES_PER_CM, HEIGHT * METRES_PER_CM, 2 * RIM * METRES_PER_CM];
 
-  useFrame(() => {
+  useFrame(({ camera }) => {
     const { center, left } = now();
     const share = clamp(left, 0, 1);
     bar.current?.position.copy(toScene(addScaled(headOf(center, capsule), UP, ABOVE_HEAD)));
+    bar.current?.scale.setScalar(Math.min(1, camera.position.distanceTo(bar.current.position) / NEAR));
     if (!fill.current) return;
     fill.current.visible = share > 0;
     fill.current.scale.set(share * width, height, 1);

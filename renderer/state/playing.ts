@@ -6,7 +6,7 @@ import { entryIn, subjectOf } from '#core/document/stage';
 import type { FileId } from '#core/document/workspace';
 import { type Json, sameData } from '#core/json';
 import { playScenario } from '#core/play/scenario';
-import { situationOf } from '#core/play/situation';
+import { situationOf, turnedFromWall } from '#core/play/situation';
 import { type Preview, previewOf, projectIn } from './derived';
 import { useEditor } from './editor';
 import { seek } from './playback';
@@ -32,7 +32,9 @@ function stageSituation(preview: Preview): FileId | undefined {
     .find(({ document }) => document.type.id === playScenario.id);
   if (!scratch) return undefined;
   const { id, document } = scratch;
-  const setup = Object.entries(situationOf(preview.scenario.document.type, preview.input)).map(([key, value]) => ({
+  const { type, file } = preview.scenario.document;
+  const situation = { ...situationOf(type, preview.input), ...(file.scratch && turnedFromWall(preview.input)) };
+  const setup = Object.entries(situation).map(([key, value]) => ({
     id,
     path: [...document.root, key],
     value: sameData(value, document.fields[key]?.default) ? undefined : (value as Json),
@@ -49,12 +51,10 @@ export function startPlay(): void {
   const isOwn = preview.scenario.document.type.id === playScenario.id;
   const scenarioId = isOwn ? preview.scenario.id : stageSituation(preview);
   if (scenarioId === undefined) return;
-  const tried = Object.entries(preview.trying).flatMap(([slot, entry]) =>
-    slot in playScenario.assets ? [[slot, entry.id]] : [],
-  );
+  const tried = Object.entries(preview.trying).map(([slot, entry]) => [slot, entry.id] as const);
   const loadout = isOwn ? Object.fromEntries(tried) : loadoutFor(projectIn(state), playScenario, preview);
   const { selectedId, isScenarioChosen } = state;
-  const isInLoadout = Object.values(loadout).includes(selectedId);
+  const isInLoadout = Object.keys(playScenario.assets).some((kind) => loadout[kind] === selectedId);
   const firstSelectedId = (isInLoadout ? selectedId : subjectOf(preview)?.id) ?? scenarioId;
   seek(null);
   useView.setState({ isDockLarge: false, aimingAtSpot: false, picked: null, notice: null });

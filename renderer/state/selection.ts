@@ -32,9 +32,10 @@ function selectInPlay(playing: Playing, selectedId: FileId | null, asked: FileId
  * Selects a document, and puts it on stage: in the scenario that is asked for, if that can show it. The rest of the
  * selection is dropped, unless only the scenario changes.
  */
-export function select(selectedId: FileId | null, asked: FileId | null = null): void {
-  const { playing } = useEditor.getState();
-  if (playing && selectInPlay(playing, selectedId, asked)) return;
+export function select(selectedId: FileId | null, wanted: FileId | null = null): void {
+  const { playing, scenarioId: onStage } = useEditor.getState();
+  if (playing && selectInPlay(playing, selectedId, wanted)) return;
+  const asked = playing && wanted === onStage ? playing.before.scenarioId : wanted;
   const before = { ...useEditor.getState(), ...playing?.before };
   const workspace = before.history.present;
   const selected = entryOf(workspace, selectedId);

@@ -130,3 +130,23 @@ test('the same ticks are run whatever the display does', () => {
   });
   expect(ends).toEqual(Array(3).fill({ ...ends[0], t: 2 }));
 });
+
+test('the grenade that is selected is switched to, so that a rethrow tries it', () => {
+  play('Playground');
+  run(0.1);
+  page.switchTo(1);
+  expect(run(0.2).statuses.at(-1).active).toBe(1);
+  page.switchTo(0);
+  expect(run(0.2).statuses.at(-1).active).toBe(0);
+});
+
+test('a reload in mid-play, and a selection that ends Play, bring back the scenario that was on stage', async () => {
+  play('Frag');
+  page.select(page.idOf('Grunt'), page.state().scenarioId);
+  page.select(page.idOf('Frag'));
+  expect([page.state().playing, staged()]).toEqual([null, 'Range Throw']);
+  page.startPlay();
+  page.close();
+  await page.open(project);
+  expect(staged()).toBe('Range Throw');
+});

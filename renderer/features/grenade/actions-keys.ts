@@ -13,7 +13,7 @@ export const KEYS: readonly {
   { key: 'Q', label: 'Equip', action: 'equip' },
   { key: 'H', label: 'Sidearm', action: 'drawSidearm', held: [TAGS.sidearm, 'Holster', 'holsterSidearm'] },
   { key: 'T', label: 'Type', action: 'switchType' },
-  { key: 'P', label: 'Pick up', action: 'pickup' },
+  { key: 'U', label: 'Pick up', action: 'pickup' },
   { key: 'K', label: 'Die', action: 'die', held: [TAGS.dead, 'Respawn', 'respawn'] },
 ];
 

@@ -1,9 +1,11 @@
 import { invalidate, useFrame } from '@react-three/fiber';
 import { lazy, type ReactNode, Suspense, useEffect, useLayoutEffect, useRef } from 'react';
-import { propSlot } from '#core/play/loadout';
+import { entryIn } from '#core/document/stage';
+import { loadoutOf, propSlot } from '#core/play/loadout';
 import { useDisplay } from '../../state/display';
+import { useEditor } from '../../state/editor';
 import { inspectProp } from './deeds';
-import { advanceGame, endGame, type Game, isResting, type PlayProps, retune, slot } from './game';
+import { advanceGame, endGame, type Game, isResting, type PlayProps, retune, slot, switchTo } from './game';
 import { aimOf } from './shown';
 import { createSpeaker, type Speaker } from './sound';
 import { spares, takeWorld } from './world-pool';
@@ -24,6 +26,14 @@ export function LiveGame({ preview }: PlayProps): ReactNode {
 
   useLayoutEffect(() => retune(preview.input, takeWorld), [preview.input]);
   useLayoutEffect(() => endGame, []);
+  // The grenade that is selected is the one to try.
+  const selectedId = useEditor((state) => state.selectedId);
+  const selectedType = loadoutOf(preview.input).types.findIndex(
+    (type) => entryIn(preview, type.slot)?.id === selectedId,
+  );
+  useEffect(() => {
+    if (selectedId !== null && selectedType >= 0) switchTo(selectedType);
+  }, [selectedId, selectedType]);
   useEffect(() => {
     const made = createSpeaker();
     speaker.current = made;

@@ -13,6 +13,8 @@ import { perProject, projectStore } from '../../ui/project-scope';
 
 // Live play between the player's devices and core. It changes on every frame, and so stays out of React.
 
+import { loadoutOf } from '#core/play/loadout';
+
 export type PlayPreview = Preview<PlayInput, Simulation<PlayTrace, PlayMetric>>;
 
 export interface PlayProps {
@@ -32,6 +34,8 @@ export interface Game {
   readonly held: Record<'keys' | 'pad', Stick & { readonly fires: boolean }>;
   /** For the next tick. */
   readonly queue: Command[];
+  /** A type of grenade that is being switched to, and how many more presses that may take. */
+  wanted: { readonly type: number; presses: number } | null;
   logged: Look & Stick;
   /** s of play that the display has had and no tick has covered. */
   owed: number;
@@ -67,6 +71,7 @@ export function beginGame(input: PlayInput, start: Aim, worlds: WorldSource): vo
     look,
     held: before?.held ?? { keys: { ...NO_STICK, fires: false }, pad: { ...NO_STICK, fires: false } },
     queue: [],
+    wanted: null,
     logged: { ...look, ...NO_STICK },
     owed: 0,
     busyAt: 0,
@@ -100,6 +105,15 @@ export function send(command: Command): void {
   invalidate();
 }
 
+/** Presses Switch Type until this one is in hand. */
+export function switchTo(type: number): void {
+  const { game } = slot();
+  if (game && type !== activeIn(game)) game.wanted = { type, presses: loadoutOf(game.input).types.length };
+  invalidate();
+}
+
+const activeIn = ({ live }: Game): number => live.trace.statuses.at(-1)?.active ?? 0;
+
 export function turn(pitch: number, yaw: number): void {
   const { game } = slot();
   if (!game) return;
@@ -123,6 +137,11 @@ function commandsFor(game: Game, ticksLeft: number): Command[] {
   const commands: Command[] = [];
   if (pitch !== logged.pitch || yaw !== logged.yaw) commands.push({ action: 'look', pitch, yaw });
   if (forward !== logged.forward || right !== logged.right) commands.push({ action: 'move', forward, right });
+  if (game.wanted && (game.wanted.type === activeIn(game) || game.wanted.presses === 0)) game.wanted = null;
+  if (game.wanted && !live.isLocked()) {
+    game.wanted.presses--;
+    commands.push({ action: 'switchType' });
+  }
   // A press waits for the last tick, whose aim is the one that was on screen.
   if (ticksLeft === 1) commands.push(...game.queue.splice(0));
   const firesOn = (held.keys.fires || held.pad.fires) && !live.isLocked();
@@ -132,10 +151,10 @@ function commandsFor(game: Game, ticksLeft: number): Command[] {
 }
 
 /** Time stands still while nothing happens, so that a pause at the inspector draws and records nothing. */
-export function isResting({ live, queue, held, look, logged, busyAt }: Game): boolean {
+export function isResting({ live, queue, wanted, held, look, logged, busyAt }: Game): boolean {
   const isHeld = Object.values(held).some(({ forward, right, fires }) => forward !== 0 || right !== 0 || fires);
   const hasTurned = Math.abs(look.pitch - logged.pitch) + Math.abs(wrapAngle(look.yaw - logged.yaw)) > 0.02;
-  return !isHeld && !hasTurned && queue.length === 0 && live.isAtRest() && live.now() >= busyAt + AFTERGLOW;
+  return !isHeld && !hasTurned && queue.length === 0 && !wanted && live.isAtRest() && live.now() >= busyAt + AFTERGLOW;
 }
 
 /** Runs the ticks that these seconds of the display hold. */

@@ -1,7 +1,7 @@
 import { blankScenario, freeName, newFile, pathForNew } from '#core/document/edit-documents';
 import { setValues } from '#core/document/edit-fields';
 import { withScenarioOf } from '#core/document/keep-stage';
-import { entryOf } from '#core/document/project';
+import { entryOf, projectOf } from '#core/document/project';
 import { entryIn } from '#core/document/stage';
 import { withFile } from '#core/document/workspace';
 import type { FieldSet } from '#core/fields/field';
@@ -37,8 +37,10 @@ export function keepLast(preview: PlayPreview): void {
     caution('There is nothing to keep yet. Throw, fire or drag something first.');
     return;
   }
-  const { type, assets, setup, subject } = keptOf(preview.input, last);
   const workspace = useEditor.getState().history.committed;
+  const { type, assets, setup, subject } = keptOf(preview.input, last, (asset) =>
+    projectOf(workspace).byName.has(asset),
+  );
   const name = freeName(workspace, `${subject.slice(0, 80)} ${KEPT_LABELS[last.type]}`.trim());
   const level = entryIn(preview, 'level')?.document.name;
   const file = newFile(pathForNew(workspace, 'scenario', name), {

@@ -24,7 +24,8 @@ const reopenSelection = rememberedPart({
   }),
   stores: [{ subscribe: (keep) => useEditor.subscribe((now, before) => now.history === before.history && keep()) }],
   store() {
-    const state = useEditor.getState();
+    // Play is not remembered, and what it stands in for is.
+    const state = { ...useEditor.getState(), ...useEditor.getState().playing?.before };
     return {
       selected: selectionIn(state).flatMap((id) => fileRefOf(id) ?? []),
       scenario: fileRefOf(state.scenarioId),

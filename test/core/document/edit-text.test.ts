@@ -115,3 +115,8 @@ test('adding a key and removing it again leaves no trace', () => {
 test('the parser agrees with JSON.parse on any JSON', () => {
   fc.assert(fc.property(fc.json(), (text) => void expect(valueIn(text)).toEqual(JSON.parse(text))));
 });
+
+test('a list of objects that replaces another has a line for each', () => {
+  const text = setInText('{\n  "inputs": []\n}', ['inputs'], [{ t: 0 }, { t: 1 }]);
+  expect(text).toBe('{\n  "inputs": [\n    { "t": 0 },\n    { "t": 1 }\n  ]\n}');
+});

@@ -7,6 +7,7 @@ import { loadoutOf } from '#core/play/loadout';
 import { ownWorlds } from '#core/play/loot';
 import { playSetup } from '#core/play/play-setup';
 import { playScenario } from '#core/play/scenario';
+import { turnedFromWall } from '#core/play/situation';
 import { playInput } from '../../support/plays';
 import { between, box, expectNear, wallAt } from '../../support/throws';
 import { dummy } from '../../support/volleys';
@@ -72,7 +73,7 @@ test('whatever is played live replays to the same end, through a file', () => {
 });
 
 function replayKept(live, assets) {
-  const { type, setup } = keptOf(input, live.last());
+  const { type, setup } = keptOf(input, live.last(), () => true);
   live.close();
   return type.simulate({
     assets,
@@ -154,4 +155,30 @@ test('it comes to rest only once the dead have stood up again', () => {
   const given = playInput(ASSETS, { dummies: [dummy([300, 0, 120])] });
   const isAtRestAfter = (ticks) => played([[{ action: 'fire' }, ticks]], given).isAtRest();
   expect([10, 150, 240].map(isAtRestAfter)).toEqual([false, false, true]);
+});
+
+test('a rethrow homes once the projectile does, and is kept with the assets and the fire rate that it had', () => {
+  const named = { ...input, names: { volley: 'Old', projectile: 'Pellet' } };
+  const live = played([[{ action: 'fire' }, 30]], named);
+  expect(live.last().setup.homingTarget).toBe(0);
+  const projectile = { ...input.assets.projectile, HomingAccelerationMagnitude: 500 };
+  live.step([{ action: 'rethrow' }], { ...named, assets: { ...input.assets, projectile } });
+  expect(live.last().setup.homingTarget).toBeGreaterThan(0);
+
+  const now = {
+    ...input,
+    names: { volley: 'New', projectile: 'Renamed' },
+    setup: { ...input.setup, fireDuration: 0.667 },
+  };
+  expect(keptOf(now, live.last(), (name) => name !== 'Pellet')).toMatchObject({
+    assets: { volley: 'Old', projectile: 'Renamed' },
+    setup: { fireRate: 1.5 },
+  });
+  live.close();
+});
+
+test('a start that faces a wall is turned to a clear view', () => {
+  const facing = (pieces) => turnedFromWall({ setup: {}, level: { ...input.level, boxes: pieces } });
+  expect(facing([])).toEqual({});
+  expect(Math.abs(facing([wallAt(100)]).yaw)).toBeGreaterThan(60);
 });
