@@ -1,4 +1,5 @@
 import type { PathPoint } from '../flight/trace';
+import type { HandWay } from '../kinds/kind';
 import { distance, horizontalDistance, length, type Vector } from '../math/vector';
 import { fail, type Result, succeed } from '../result';
 import { limitPassedBy } from './recording-limits';
@@ -11,6 +12,8 @@ export interface Recording {
   readonly velocity?: Vector;
   /** Where the file is of whole ticks. */
   readonly tickRate?: number;
+  /** Where it was dragged, and the hand was recorded too. */
+  readonly drag?: HandWay;
 }
 
 export const MIN_POINTS = 3;

@@ -47,6 +47,8 @@ export const DIVERGED = 5;
 const SAME_CLOCK = 25;
 /** Of its speed. A launch that is worked out from positions must differ by this much to be believed over the scenario's. */
 const SAME_LAUNCH = 0.01;
+/** Of the time for which a scenario agreed before its fit. */
+const SOONER = 0.9;
 const MAX_FITTED_POINTS = 300;
 /** Points past the first divergence. */
 const FIRST_STRETCH = 3;
@@ -94,6 +96,13 @@ function align(type: ScenarioType, given: SimulationInput, { recording, variable
       ? clamp(recording.tickRate, ...LIMITS.tickRate)
       : Number(given.setup[type.tickRateKey]);
   const input = withSetup(given, { [type.tickRateKey]: tickRate });
+  const { drag } = recording;
+  const { withDrag, tracks } = type;
+  if (drag && withDrag && tracks) {
+    const centreOf = (tried: SimulationInput) =>
+      tracks(type.simulate({ ...withDrag(tried, drag), sampled: {} }).trace).at(-1) ?? [];
+    return { recorded: recording.points, input, launch: 'recording' as const, pathOf: centreOf };
+  }
   const [start = { t: 0, position: [0, 0, 0] as Vector }] = recording.points;
   const tracksOf = (tried: SimulationInput): readonly (readonly PathPoint[])[] =>
     (type.tracks ?? type.paths)?.(type.simulate({ ...tried, sampled: {} }).trace) ?? [];
@@ -182,9 +191,13 @@ export function fitTo(type: ScenarioType, given: SimulationInput, fitting: Fitti
   );
   const after = agreementOf(pathAt(values), recorded);
   const own = (): readonly PathPoint[] => type.paths?.(type.simulate({ ...input, sampled: {} }).trace)[0] ?? [];
+  const before = agreementOf(pathAt(present), recorded);
+  const partsSooner = (after.firstDivergence?.t ?? Infinity) < SOONER * (before.firstDivergence?.t ?? 0);
   const misfit =
-    present.length > 0 ? misfitOf(recorded, after.rmsError, own(), input.level, type.withLaunch !== undefined) : null;
-  return { recorded, launch, before: agreementOf(pathAt(present), recorded), after, values, told, misfit };
+    present.length > 0
+      ? misfitOf(recorded, after.rmsError, own(), input.level, type.withLaunch !== undefined, partsSooner)
+      : null;
+  return { recorded, launch, before, after, values, told, misfit };
 }
 
 export const fitting: Study<SimulationInput, Fitting, Fit> = {

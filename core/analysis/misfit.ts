@@ -33,11 +33,16 @@ function pullOn(path: readonly PathPoint[]): Vector | undefined {
 const describeSpot = ({ t, position }: PathPoint): string =>
   `(${position.map((part) => Math.round(part) + 0).join(', ')}) at ${formatMeasure(t, 's')}`;
 
-function causeOf(recorded: readonly PathPoint[], own: readonly PathPoint[], level: Level, flies: boolean): string {
+function causeOf(
+  recorded: readonly PathPoint[],
+  own: readonly PathPoint[],
+  level: Level,
+  flies: boolean,
+): string | undefined {
   const pull = flies ? pullOn(recorded) : undefined;
   const shrunk = lengthOf(own) / lengthOf(recorded);
   if (shrunk > 30 && shrunk < 300 && (!pull || length(pull) < 100))
-    return `Its whole way is only ${formatMeasure(lengthOf(recorded), 'cm', true)} long, so it is probably in metres. Head its columns x (m), y (m) and z (m).`;
+    return `The path is only ${formatMeasure(lengthOf(recorded), 'cm', true)} long, so it is probably in metres. Head its columns x (m), y (m) and z (m).`;
   if (pull && -pull[1] > 300 && Math.abs(pull[2]) < 100)
     return 'It falls along Y, so its Y is probably up. In Unreal, Z is up.';
   const world = worldOf(level);
@@ -54,20 +59,30 @@ function causeOf(recorded: readonly PathPoint[], own: readonly PathPoint[], leve
     if (turns && before && !world.overlap(point.position, NEAR_SURFACE + step * length(before)))
       return `It bounces at ${describeSpot(point)}, where the level has nothing. Add the ground or the wall that it met.`;
   }
-  return 'Vary other fields too, and check that it is a recording of this asset in this level.';
+  return undefined;
 }
 
-/** Null where the fit follows. `own` is the scenario's path as it stands, and `flies` is false for a drag. */
+/**
+ * Null where the fit follows. `own` is the scenario's path as it stands, and `flies` is false for a drag. `partsSooner`
+ * is for a fit that spoils a stretch which agreed, to gain on a later one.
+ */
 export function misfitOf(
   recorded: readonly PathPoint[],
   rmsError: number,
   own: readonly PathPoint[],
   level: Level,
   flies: boolean,
+  partsSooner: boolean,
 ): string | null {
   const way = lengthOf(recorded);
   const allowed = clamp(ALLOWED.cm, ALLOWED.share * way, Math.max(ALLOWED.mostShare * way, flies ? 0 : ALLOWED.cm));
-  if (rmsError <= allowed) return null;
+  if (rmsError <= Math.min(allowed, ALLOWED.cm)) return null;
+  const cause =
+    causeOf(recorded, own, level, flies) ??
+    (flies && partsSooner
+      ? 'It spoils a stretch that agreed, so the ground or a wall is probably not where the game has it.'
+      : undefined);
+  if (rmsError <= allowed && cause === undefined) return null;
   const error = rmsError < 100 ? formatMeasure(rmsError, 'cm', true) : formatMetres(rmsError);
-  return `The fit does not follow the recording: it is still ${error} off. ${causeOf(recorded, own, level, flies)}`;
+  return `The fit does not follow the recording: it is still ${error} off. ${cause ?? 'Vary other fields, or check the asset and the level.'}`;
 }

@@ -23,6 +23,6 @@ export function limitPassedBy({ position, velocity, t, elapsed }: Reading): stri
     return `its velocity is past the limit of ${formatCount(LIMITS.speed)} cm/s.`;
   if (Math.abs(t) > LIMITS.clock) return `its time is past the limit of ${formatCount(LIMITS.clock)} s.`;
   if (elapsed > LIMITS.duration * ROUNDING)
-    return `its time is past the limit of ${LIMITS.duration} s from the start of the flight. Keep a shorter part.`;
+    return `its time is past the limit of ${LIMITS.duration} s from the start of the flight. Keep a shorter part, or if it is in milliseconds, head it t (ms).`;
   return undefined;
 }

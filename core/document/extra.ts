@@ -1,5 +1,5 @@
-import { group } from 'd3-array';
 import { type DecimalMark, readWrittenNumber } from '../fields/written-number';
+import { groupBy } from '../group-by';
 import type { Json } from '../json';
 import { type AssetDocument, EXTRA_KEY } from './document';
 import type { Change } from './edit-fields';
@@ -21,7 +21,7 @@ export const extraText = (value: Json | undefined): string =>
 
 /** In the order of the fullest assets, and the commonest among those, so that filling a cell moves no column. */
 export function extraColumnsOf(assets: readonly AssetDocument[]): string[] {
-  const alike = group(
+  const alike = groupBy(
     assets.map(({ extra }) => Object.keys(extra)),
     (keys) => JSON.stringify(keys),
   );

@@ -1,5 +1,6 @@
 import { listSome } from '../fields/format';
 import { didYouMean } from '../fields/suggest';
+import { groupBy } from '../group-by';
 import type { JsonPath } from '../json';
 import { memoize } from '../memoize';
 import { fail, type Result, succeed } from '../result';
@@ -36,7 +37,10 @@ function readEntry(workspace: Workspace, id: FileId | null): Entry | undefined {
 const listed = (workspace: Workspace, read: typeof readEntry): Entry[] =>
   [...workspace.keys()].flatMap((id) => read(workspace, id) ?? []).filter(({ document }) => !document.file.scratch);
 
-const indexed = (entries: readonly Entry[]): Project => ({ entries, byName: groupBy(entries, ({ name }) => name) });
+const indexed = (entries: readonly Entry[]): Project => ({
+  entries,
+  byName: groupBy(entries, ({ document: { name } }) => name),
+});
 
 const resolverOf = memoize((workspace: Workspace) => {
   const unresolved = indexed(listed(workspace, readEntry));
@@ -56,16 +60,6 @@ export function entryOf(workspace: Workspace, id: FileId | null): Entry | undefi
   return isVariant ? { id: entry.id, document: resolverOf(workspace)(entry) } : entry;
 }
 
-function groupBy(entries: readonly Entry[], keyOf: (document: Document) => string): Map<string, Entry[]> {
-  const groups = new Map<string, Entry[]>();
-  for (const entry of entries) {
-    const group = groups.get(keyOf(entry.document));
-    if (group) group.push(entry);
-    else groups.set(keyOf(entry.document), [entry]);
-  }
-  return groups;
-}
-
 export const projectOf = memoize(
   (workspace: Workspace): Project =>
     indexed(listed(workspace, entryOf).sort((a, b) => naturalOrder.compare(a.document.name, b.document.name))),
@@ -76,7 +70,7 @@ export const hasRole =
   (entry: Entry | undefined): entry is Entry<Extract<Document, { role: Role }>> =>
     entry?.document.role === role;
 
-const byKind = memoize((entries: readonly Entry[]) => groupBy(entries, kindOf));
+const byKind = memoize((entries: readonly Entry[]) => groupBy(entries, ({ document }) => kindOf(document)));
 
 export const entriesOfKind = (project: Project, kind: string): readonly Entry[] =>
   byKind(project.entries).get(kind) ?? [];

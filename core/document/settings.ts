@@ -12,7 +12,7 @@ import { type SourceFile, type Workspace, withFile } from './workspace';
 export const SETTINGS_PATH = `${SETTINGS_NAME}.json`;
 const SETTINGS_FORMAT = 1;
 
-export const EXPORT_FORMATS = ['json', 'datatable-json', 'datatable-csv', 'unreal-python'] as const;
+export const EXPORT_FORMATS = ['json', 'json-objects', 'datatable-json', 'datatable-csv', 'unreal-python'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
 const byKind = z.record(z.string(), z.record(z.string(), z.string())).default({});
@@ -27,6 +27,8 @@ const schema = z.object({
   names: byKind,
   /** From a table's column to a field. Empty leaves the column out. */
   columns: byKind,
+  /** From such a column to the unit of its numbers. */
+  units: z.record(z.string(), z.string()).optional(),
 });
 
 export type Settings = z.output<typeof schema>;

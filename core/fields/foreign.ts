@@ -3,6 +3,7 @@ import { type Quaternion, toRotator } from '../math/quaternion';
 import { roundTo } from '../math/scalar';
 import { fail, messageOf, type Result } from '../result';
 import { type ChoiceField, type LeafField, NONE, TRANSFORM_AXES, XYZ } from './field';
+import { barePath } from './object-path';
 import { parsePropertyText } from './property-text';
 import { checkValue } from './schema';
 import { plainName } from './suggest';
@@ -135,9 +136,6 @@ function rotatorIn(struct: Json): Json {
   const [x, y, z, w] = parts;
   return toRotator([x / size, y / size, z / size, w / size]).map((angle) => roundTo(angle, ANGLE_STEP));
 }
-
-/** Takes the path out of `/Script/Engine.Texture2D'/Game/T.T'`. */
-export const barePath = (text: string): string => /^[\w./]*'"?(.*?)"?'$/s.exec(text.trim())?.[1] ?? text.trim();
 
 function pathIn(foreign: Json): Json {
   if (typeof foreign === 'string') return /^(none|null)$/i.test(foreign.trim()) ? NONE : barePath(foreign);

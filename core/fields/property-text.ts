@@ -5,11 +5,13 @@ import { roundTo } from '../math/scalar';
 import type { Transform } from '../math/transform';
 import { fail, messageOf, type Result, succeed } from '../result';
 import { type LeafField, toStored, toStruct, XYZ } from './field';
+import { classPathOf } from './object-path';
 
 // Unreal's text for one property, as in a table's cell or on the Details panel's clipboard: `(X=0.000000,Y=…)`.
 
 /** A value as the game's JSON holds it. */
 export function toGame(field: LeafField, value: Json): Json {
+  if (field.type === 'reference' && field.isClass && typeof value === 'string') return classPathOf(value);
   if (field.type !== 'transform') return toStored(field, value);
   const { Translation, Rotation, Scale3D } = value as Transform;
   const quaternion = fromRotator(Rotation).map((part) => roundTo(part, 1e-9));

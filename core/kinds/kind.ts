@@ -4,6 +4,7 @@ import type { Unit } from '../fields/units';
 import type { PathPoint } from '../flight/trace';
 import type { Json, JsonObject } from '../json';
 import type { Level } from '../level/level';
+import type { Pose } from '../math/quaternion';
 import type { Vector } from '../math/vector';
 import { memoize } from '../memoize';
 
@@ -30,6 +31,13 @@ export interface AssetKind<Fields extends FieldSet = FieldSet> {
   check(values: ValuesOf<Fields>): Finding[];
   /** For each of a project's assets of this kind, the warnings that only the others can show. One call serves all. */
   checkTogether?(assets: readonly NamedValues<Fields>[]): Finding[][];
+}
+
+/** A drag as its player made it: where the object lay, and the ways of the aimed point and of the eye. */
+export interface HandWay {
+  readonly start: Pose;
+  readonly aims: readonly PathPoint[];
+  readonly eyes: readonly PathPoint[];
 }
 
 export interface Curve {
@@ -262,6 +270,8 @@ export interface ScenarioType<
   readonly aim?: Aiming<Assets, Setup>;
   /** The same with another roll of what the game rolls anew each time, or null if nothing is. */
   reroll?(input: SimulationInput<Assets, Setup>, seed: number): SimulationInput<Assets, Setup> | null;
+  /** The same objects, with the held one dragged as a player once dragged it. */
+  withDrag?(input: SimulationInput<Assets, Setup>, drag: HandWay): SimulationInput<Assets, Setup>;
   /** One flight that starts at a place, and with a velocity if that is given. */
   withLaunch?(
     input: SimulationInput<Assets, Setup>,

@@ -1,4 +1,3 @@
-import { greatest, range } from 'd3-array';
 import { defaultsOf } from '../fields/field';
 import type { JsonObject } from '../json';
 import { slotOfBody } from '../kinds/grab/bodies';
@@ -61,11 +60,6 @@ export function turnedFromWall({ setup, level }: SimulationInput): JsonObject {
     worldOf(level).sweep({ from: start.eye, delta: scale(axesOf([0, heading, 0]).forward, 10 * ROOM), radius: 1 })
       ?.fraction ?? 1;
   if ('props' in setup || viewAlong(start.yaw) >= 0.1) return {};
-  return {
-    yaw:
-      greatest(
-        range(TURNS).map((turn) => wrapAngle((360 * turn) / TURNS)),
-        viewAlong,
-      ) ?? 0,
-  };
+  const headings = Array.from({ length: TURNS }, (_, turn) => wrapAngle((360 * turn) / TURNS));
+  return { yaw: headings.reduce((best, heading) => (viewAlong(heading) > viewAlong(best) ? heading : best)) };
 }

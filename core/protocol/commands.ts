@@ -17,6 +17,7 @@ export const COMMANDS = {
   save: { label: 'Save All', menu: 'File', keys: ['Mod+S'], startsSection: true },
   import: { label: 'Import…', menu: 'File', keys: ['Mod+I'] },
   export: { label: 'Export for the Game…', menu: 'File', keys: ['Mod+E'] },
+  link: { label: 'Live Link to Unreal…', menu: 'File' },
   report: { label: 'Report the Changes…', menu: 'File' },
   checkpoint: { label: 'New Checkpoint…', menu: 'File' },
   reload: { label: 'Reload Changed Files', menu: 'File' },

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { EXPORT_FORMATS } from '../document/settings';
 import { ENCODINGS, type FileChange, type SourceFile } from '../document/workspace';
 import type { Tab } from '../unreal/import/sheet';
+import { type Game, type LinkState, request as linkRequest, routeList } from '../unreal/link/messages';
 import type { Client, Handlers } from './contract';
 
 /** Where the loopback server takes requests, and the header that must hold its token. */
@@ -64,7 +65,23 @@ export const hostRequests = {
   keepSnapshot: z.object({ project, name: snapshotName, files: z.array(sourceFile).readonly().nullable() }),
   /** Writes the JSON Schema, and points VS Code at it. */
   writeSchema: z.object({ project }),
+  game: z.object({ project }),
+  /** Installs the link's plugin into an Unreal project, or removes it. It writes no text that the page gives. */
+  setUpLink: z.object({ project, game: z.string().min(1), remove: z.boolean() }),
+  link: z.object({
+    project,
+    page: z.uuid(),
+    request: linkRequest,
+    routes: routeList.optional(),
+    seen: z.string(),
+    isLast: z.boolean().optional(),
+    insists: z.boolean().optional(),
+  }),
+  /** What a report has announced, and is too large to be part of it. */
+  readLink: z.object({ project, name: z.enum(['answer', 'recordings']) }),
 };
+
+export type LinkPost = z.output<typeof hostRequests.link>;
 
 export interface ProjectFolder {
   readonly folder: string;
@@ -135,6 +152,11 @@ export interface HostReplies {
   readSnapshot: readonly SourceFile[];
   keepSnapshot: null;
   writeSchema: readonly string[];
+  game: Game | null;
+  setUpLink: { readonly folder: string; readonly files: readonly string[]; readonly kept: readonly string[] };
+  /** Null where the host lacks the request's routes, so that they must be sent with it. */
+  link: LinkState | null;
+  readLink: unknown;
 }
 
 export type HostHandlers = Handlers<typeof hostRequests, HostReplies>;

@@ -2,14 +2,14 @@ import Papa from 'papaparse';
 import type { Diagnostic } from '../document/diagnostics';
 import { type AssetDocument, isSet } from '../document/document';
 import { printFile } from '../document/print-json';
-import type { Entry, Project } from '../document/project';
+import type { Entry } from '../document/project';
 import type { Settings } from '../document/settings';
 import { type LeafField, NONE } from '../fields/field';
 import { error, warning } from '../fields/finding';
 import { disarm } from '../fields/formula-guard';
 import { toGame, toPropertyText } from '../fields/property-text';
 import { GAME_KINDS } from '../kinds/catalog';
-import { type ExportPlan, soundAssets } from './export-plan';
+import type { ExportPlan, SoundAssets } from './export-plan';
 import { type Column, columnsOf, rowNameOf } from './names';
 import { rowStruct } from './row-struct';
 
@@ -63,8 +63,7 @@ function refusedNames(assets: readonly Asset[]): Diagnostic[] {
 }
 
 /** A table and its row struct for each kind that has assets. */
-export function planTableExport(project: Project, settings: Settings, extension: 'json' | 'csv'): ExportPlan {
-  const sound = soundAssets(project);
+export function planTableExport(sound: SoundAssets, settings: Settings, extension: 'json' | 'csv'): ExportPlan {
   const refused = refusedNames(sound.assets);
   const assets = sound.assets.filter((asset) => !refused.some(({ entry }) => entry === asset));
   const print = extension === 'csv' ? toCsv : toJson;

@@ -16,13 +16,21 @@ import { headerMarkOf, headerNameOf } from './row-struct';
 // own values would print exactly that text. Only line ends and a byte order mark may differ, as after a checkout.
 
 /** A format's data, or the header that both table formats write. */
-export const EXPORT_SORTS = ['json', 'datatable-json', 'datatable-csv', 'unreal-python', 'row-struct'] as const;
+export const EXPORT_SORTS = [
+  'json',
+  'datatable-json',
+  'datatable-csv',
+  'unreal-python',
+  'row-struct',
+  'json-objects',
+] as const;
 export type ExportSort = (typeof EXPORT_SORTS)[number];
 
 export const sortsWrittenBy = (format: ExportFormat): ExportSort[] =>
   format.startsWith('datatable') ? [format, 'row-struct'] : [format];
 
-export function sortOfNewFile({ name, text }: ExportedFile): ExportSort {
+export function sortOfNewFile({ name, text }: ExportedFile, format?: ExportFormat): ExportSort {
+  if (format === 'json-objects') return format;
   if (name.endsWith('.h')) return 'row-struct';
   if (name.endsWith('.csv')) return 'datatable-csv';
   if (name === SCRIPT || (name === DATA && text.includes('"routes"'))) return 'unreal-python';
@@ -64,6 +72,22 @@ function hasPrintedFloats(columns: readonly Column[], [headings = [], ...rows]: 
   return rows.every((row) => row.length === headings.length && places.every((at) => /\.\d{6}/.test(row[at] ?? '')));
 }
 
+/** It is named after a link, and each of its members is, or holds, a property of that link's. */
+function isOfObject(fileName: string, json: JsonObject, settings: Settings): boolean {
+  const link = /.\.(\w+)\.json$/.exec(fileName)?.[1] ?? '';
+  const properties = GAME_KINDS.filter(({ links = {} }) => Object.hasOwn(links, link))
+    .flatMap((kind) => namingsOf(kind, settings).flat())
+    .flatMap(({ key, field, override }) => [
+      override?.split('.').at(-1) ?? field.unreal?.property ?? key,
+      field.unreal?.enabledBy,
+    ]);
+  const isOurs = (value: Json): boolean =>
+    isList(value)
+      ? value.every(isOurs)
+      : isObject(value) && Object.entries(value).every(([key, member]) => properties.includes(key) || isOurs(member));
+  return properties.length > 0 && isOurs(json);
+}
+
 function printedJson(text: string): Json | undefined {
   const parsed = parseJson(text);
   return parsed.ok && printFile(parsed.value.value) === text ? parsed.value.value : undefined;
@@ -99,6 +123,7 @@ export function sortOfExport(
   }
   if (!isObject(json)) return undefined;
   if (name === DATA && sameData(Object.keys(json), ['format', 'assets'])) return 'unreal-python';
+  if (isOfObject(name, json, settings)) return 'json-objects';
   const namings = GAME_KINDS.flatMap((one) => namingsOf(one, settings));
   return namings.some((columns) => holdsSomeOf(columns, json)) ? 'json' : undefined;
 }

@@ -24,11 +24,23 @@ export interface ExportPlan {
   /** Of the assets, and of broken files, which may be assets. */
   readonly problems: readonly Diagnostic[];
   readonly guesses: readonly Guesses[];
+  /** The script cannot reach these, since they have no path in Unreal yet. */
+  readonly unlinked?: readonly Entry<AssetDocument>[];
+  /** By asset, the fields that it sets and that this format has no place for. */
+  readonly byHand?: Readonly<Record<string, readonly string[]>>;
+  /** In an export of some assets, the files of the others. Those are no leftovers. */
+  readonly spared?: readonly string[];
 }
 
-export function soundAssets(project: Project): Pick<ExportPlan, 'assets' | 'problems'> {
-  const entries = project.entries.filter(
-    ({ document }) => document.role === 'broken' || (document.role === 'asset' && !document.kind.previewOnly),
+export type SoundAssets = Pick<ExportPlan, 'assets' | 'problems'>;
+
+export const isExported = (entry: Entry): entry is Entry<AssetDocument> =>
+  hasRole('asset')(entry) && !entry.document.kind.previewOnly;
+
+/** With `isChosen`, only those assets, and no broken file. */
+export function soundAssets(project: Project, isChosen?: (asset: Entry<AssetDocument>) => boolean): SoundAssets {
+  const entries = project.entries.filter((entry: Entry) =>
+    entry.document.role === 'broken' ? !isChosen : isExported(entry) && (isChosen?.(entry) ?? true),
   );
   const problems = entries.flatMap((entry) => diagnosticsOf(project, entry));
   const faulty = new Set(problems.filter(isError).map(({ entry }) => entry.id));

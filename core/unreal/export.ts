@@ -1,23 +1,24 @@
 import type { Diagnostic } from '../document/diagnostics';
-import { type AssetDocument, isSet } from '../document/document';
-import { type Entry, type Project, projectOf } from '../document/project';
+import { type AssetDocument, isSet, kindOf } from '../document/document';
+import { type Entry, projectOf } from '../document/project';
 import { isFullPath } from '../document/read-asset';
 import { type ExportFormat, type Settings, settingsOf } from '../document/settings';
-import type { Workspace } from '../document/workspace';
+import type { FileId, Workspace } from '../document/workspace';
 import { NONE } from '../fields/field';
 import { isError, warning } from '../fields/finding';
 import { listSome } from '../fields/format';
 import { fail, type Result, succeed } from '../result';
 import { planTableExport } from './data-table';
 import { planScriptExport } from './editor-script';
-import type { ExportPlan } from './export-plan';
+import { type ExportPlan, type SoundAssets, soundAssets } from './export-plan';
 import { faultInSettings } from './names';
+import { planObjectExport } from './object-json';
 import { planJsonExport } from './plain-json';
 
 interface Exporter {
   readonly label: string;
   readonly help: string;
-  plan(project: Project, settings: Settings): ExportPlan;
+  plan(sound: SoundAssets, settings: Settings): ExportPlan;
 }
 
 const TABLES =
@@ -26,18 +27,23 @@ const TABLES =
 export const EXPORTERS: Readonly<Record<ExportFormat, Exporter>> = {
   json: {
     label: 'Plain JSON',
-    help: 'One JSON file for each asset, with only the fields that it sets. The game keeps its own value for the rest.',
+    help: 'One JSON file for each asset, under Arcbench’s names, with only the fields that it sets. The game keeps its own value for the rest.',
     plan: planJsonExport,
+  },
+  'json-objects': {
+    label: 'JSON by object',
+    help: 'One JSON file for each data asset and Blueprint, under the engine’s names, for FJsonObjectConverter.',
+    plan: planObjectExport,
   },
   'datatable-json': {
     label: 'DataTable JSON',
     help: TABLES,
-    plan: (project, settings) => planTableExport(project, settings, 'json'),
+    plan: (sound, settings) => planTableExport(sound, settings, 'json'),
   },
   'datatable-csv': {
     label: 'DataTable CSV',
     help: TABLES,
-    plan: (project, settings) => planTableExport(project, settings, 'csv'),
+    plan: (sound, settings) => planTableExport(sound, settings, 'csv'),
   },
   'unreal-python': {
     label: 'Editor script',
@@ -61,12 +67,24 @@ function bareNames(entry: Entry<AssetDocument>): Diagnostic[] {
   return bare.slice(0, 1).map(([key]) => ({ ...warning([...root, key], message), entry }));
 }
 
-export function planExport(workspace: Workspace, format: ExportFormat): Result<ExportPlan> {
+/** Unreal empties a table before it imports one, so with `only` a table still has every row of its kind. */
+export function planExport(workspace: Workspace, format: ExportFormat, only?: readonly FileId[]): Result<ExportPlan> {
   const settings = settingsOf(workspace);
   if (!settings.ok) return settings;
   const fault = faultInSettings(workspace);
   if (fault) return fail(fault);
-  const plan = EXPORTERS[format].plan(projectOf(workspace), settings.value);
+  const project = projectOf(workspace);
+  const whole = EXPORTERS[format].plan(soundAssets(project), settings.value);
+  const ids = new Set(only);
+  const kinds = new Set(project.entries.flatMap(({ id, document }) => (ids.has(id) ? kindOf(document) : [])));
+  const isChosen = ({ id, document }: Entry<AssetDocument>): boolean =>
+    format.startsWith('datatable') ? kinds.has(document.kind.id) : ids.has(id);
+  const plan = only
+    ? {
+        ...EXPORTERS[format].plan(soundAssets(project, isChosen), settings.value),
+        spared: whole.files.map(({ name }) => name),
+      }
+    : whole;
   return succeed(
     format === 'unreal-python' ? plan : { ...plan, problems: [...plan.problems, ...plan.assets.flatMap(bareNames)] },
   );

@@ -1,13 +1,12 @@
 import type { AssetDocument } from '../document/document';
 import { isSet } from '../document/document';
 import { printFile } from '../document/print-json';
-import type { Project } from '../document/project';
 import { NO_SETTINGS, type Settings } from '../document/settings';
 import { isVisible } from '../fields/field';
 import { warning } from '../fields/finding';
 import { toGame } from '../fields/property-text';
 import type { JsonObject } from '../json';
-import { type ExportPlan, soundAssets } from './export-plan';
+import type { ExportPlan, SoundAssets } from './export-plan';
 import { columnsOf } from './names';
 
 export type { ExportedFile, ExportPlan } from './export-plan';
@@ -30,8 +29,7 @@ export const guessedKeys = (asset: AssetDocument): string[] =>
 export const describeLeftovers = (names: readonly string[]): string =>
   `Still there from an earlier export: ${names.join(', ')}. Delete what the game should no longer read.`;
 
-export function planJsonExport(project: Project, settings = NO_SETTINGS): ExportPlan {
-  const { assets, problems } = soundAssets(project);
+export function planJsonExport({ assets, problems }: SoundAssets, settings: Settings): ExportPlan {
   const flattened = assets.map((entry) => ({ entry, json: toPlainJson(entry.document, settings) }));
   const empty = flattened.filter(({ json }) => Object.keys(json).length === 0);
   return {

@@ -45,6 +45,7 @@ import {
   describeSweep,
 } from './describe-runs';
 import { init } from './init';
+import { link } from './link';
 import { EXIT, exitWith, print } from './output';
 import { withProgress } from './progress';
 import { limitPrintedTrace, printReport, type Report } from './report';
@@ -117,6 +118,12 @@ program
   .description('write the assets for the game; with no options, as the project remembers')
   .addOption(new Option('--as <format>', 'the format').choices(EXPORT_FORMATS))
   .option('--out <folder>', 'where to write')
+  .option(
+    '--only <A,B,...>',
+    'just these assets; a table always has all of its kind',
+    (names: string, earlier: string[] = []) => collect(names, earlier),
+  )
+  .option('--changed', 'just the assets that have changed since your last export')
   .option('--force', 'replace files that are not earlier exports')
   .option('--remember', 'keep the format and the folder in the project’s settings')
   .option('--on-save', 'remember them, and export after every save')
@@ -158,6 +165,14 @@ program
   .option('--put-back <node>', 'put a node back, and save that', collect, [])
   .action((folder: string, level: string, options: NodesOptions) =>
     perform(() => runNodes(folder, level, options), describeNodes),
+  );
+
+program
+  .command('link <folder> <game>')
+  .description('install the live link’s plugin into an Unreal project, given by its folder or its .uproject')
+  .option('--remove', 'take the plugin out again')
+  .action((folder: string, game: string, { remove }: { remove?: boolean }) =>
+    perform(() => link(folder, game, remove), linesOf),
   );
 
 program

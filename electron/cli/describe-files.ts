@@ -1,5 +1,5 @@
 import { isError } from '#core/fields/finding';
-import { countOf } from '#core/fields/format';
+import { countOf, listSome } from '#core/fields/format';
 import { describeRow } from '#core/unreal/import/plan-import';
 import { describeLeftovers } from '#core/unreal/plain-json';
 import type { Imported } from '../library/import';
@@ -33,13 +33,19 @@ export function describeSet({ saved }: Assigned): string[] {
 }
 
 export function describeExport(exported: Exported): string[] {
-  const { diagnostics, assumed, leftovers } = exported.result;
+  const { diagnostics, assumed, leftovers, unlinked = [], byHand = {} } = exported.result;
   return [
     exportedLine(exported),
     ...(diagnostics.some(isError) ? ['The files with errors were left out.'] : []),
     ...Object.entries(assumed).map(
       ([name, keys]) => `${name} does not set these, so the table holds assumed values: ${keys.join(', ')}`,
     ),
+    ...Object.entries(byHand).map(
+      ([name, keys]) => `${name} has no property for these, so set them by hand: ${keys.join(', ')}`,
+    ),
+    ...(unlinked.length > 0
+      ? [`The script passes over ${listSome(unlinked, 3)} until their paths are filled in under In Unreal.`]
+      : []),
     ...(leftovers.length > 0 ? [describeLeftovers(leftovers)] : []),
   ];
 }

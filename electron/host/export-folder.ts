@@ -101,7 +101,7 @@ export async function surveyExport({ project, folder, files, format }: ExportJob
       if (!sortOf(name) || looksHandWritten(file)) inTheWay.push(name);
     }
     if (before !== hashOf(bytes)) replacements.push({ path: name, before, bytes });
-    record.set(name, { hash: hashOf(bytes), sort: sortOfNewFile(file) });
+    record.set(name, { hash: hashOf(bytes), sort: sortOfNewFile(file, format) });
   }
 
   // Where the disk ignores letter case, an old spelling that is listed is the very file that is being written.
@@ -109,7 +109,7 @@ export async function surveyExport({ project, folder, files, format }: ExportJob
   const respelled = new Set(
     files.filter(({ name }) => !listed.has(name) && hashAt(join(folder, name))).map(({ name }) => foldedPath(name)),
   );
-  const sorts = new Set(format ? sortsWrittenBy(format) : files.map(sortOfNewFile));
+  const sorts = new Set(format ? sortsWrittenBy(format) : files.map((file) => sortOfNewFile(file)));
   const leftovers = [...listed]
     .filter((name) => EXPORTED.test(name) && !written.has(name) && !respelled.has(foldedPath(name)))
     .filter((name) => [sortOf(name)].some((sort) => sort && sorts.has(sort)));

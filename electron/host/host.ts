@@ -6,6 +6,7 @@ import { decodeForeign } from './encoding';
 import { exportDestination, writeExport } from './export';
 import { surveyExport } from './export-folder';
 import { findCommit, withCommit } from './git';
+import { createLinkService, setUpLink } from './link';
 import { addMeshFiles, readMeshPiece, stampMeshFiles } from './mesh-files';
 import { readProject, readProjectFiles } from './read-project';
 import { saveChanges } from './save';
@@ -33,6 +34,7 @@ export function createHost(user = userState()): Host {
   let watcher: Watcher | null = null;
   /** The pages whose drafts of the open project came through this host. */
   const pages = new Set<string>();
+  const link = createLinkService(user);
 
   /** A handler that acts only on the open project. */
   function onOpen<Request extends { readonly project: string }, Reply>(act: (request: Request) => Promise<Reply>) {
@@ -100,6 +102,10 @@ export function createHost(user = userState()): Host {
     }),
     keepSnapshot: onOpen(({ project, name, files }) => user.keepSnapshot(project, name, files).then(() => null)),
     writeSchema: onOpen(({ project }) => writeSchema(project)),
+    game: onOpen(({ project }) => link.game(project)),
+    setUpLink: onOpen(({ project, game, remove }) => setUpLink(user, project, game, remove)),
+    link: onOpen(link.post),
+    readLink: onOpen(({ project, name }) => link.read(project, name)),
   };
   const dispatch = createDispatcher<typeof hostRequests, HostReplies>(hostRequests, handlers);
 

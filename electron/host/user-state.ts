@@ -22,6 +22,9 @@ export interface UserState {
   snapshot(project: string, name: KeptSnapshot['name']): Promise<readonly SourceFile[] | null>;
   /** Newest first. */
   snapshots(project: string): Promise<KeptSnapshot[]>;
+  /** The folder of the Unreal project that it is linked to. */
+  game(project: string): Promise<string | null>;
+  keepGame(project: string, folder: string | null): Promise<void>;
   allowExport(project: string, folder: string): Promise<void>;
   allowsExport(project: string, folder: string): Promise<boolean>;
 }
@@ -96,6 +99,9 @@ export function userState(root = userDataFolder()): UserState {
 
     lastPort: async (project) => readAs(z.int(), await within(project, 'port.json')),
     keepPort: async (project, port) => write(await within(project, 'port.json'), port),
+    game: async (project) => readAs(z.string(), await within(project, 'game.json')),
+    keepGame: async (project, folder) => write(await within(project, 'game.json'), folder),
+
     async allowExport(project, folder) {
       await write(await within(project, 'export-folders.json'), [...new Set([...(await allowed(project)), folder])]);
     },

@@ -5,13 +5,12 @@ import { LIMITS } from '#core/limits';
 import type { Tab } from '#core/unreal/import/sheet';
 import { decodeForeign } from './encoding';
 
+import { showFormats, spotOf } from './workbook-formats';
+
 const NO_WORKBOOK = 'This is an archive, but no .xlsx workbook that can be read. Save it as .xlsx or as CSV.';
 
-const columnNumber = (letters: string): number =>
-  [...letters].reduce((number, letter) => 26 * number + letter.charCodeAt(0) - 64, 0);
-
 /** The library unpacks everything, and fills each tab out to its last cell, however far away that is. */
-function refuseHuge(bytes: Uint8Array): void {
+function unpack(bytes: Uint8Array): (path: string) => string {
   let unpacked = 0;
   const tabs = unzipSync(bytes, {
     filter({ name, originalSize }) {
@@ -20,20 +19,23 @@ function refuseHuge(bytes: Uint8Array): void {
         throw new RangeError(
           `Unpacked, it is larger than the limit of ${LIMITS.workbookBytes / 2 ** 20} MB. Save the one tab by itself.`,
         );
-      return /worksheets\/[^/]+\.xml$/.test(name);
+      return /(worksheets\/[^/]+|styles|workbook)\.xml(\.rels)?$/.test(name);
     },
   });
   for (const xml of Object.values(tabs)) {
     let [rows, columns] = [0, 0];
-    for (const [, letters = '', row] of Buffer.from(xml)
+    for (const [, reference = ''] of Buffer.from(xml)
       .toString('latin1')
-      .matchAll(/ r="([A-Z]+)(\d+)"[^<>]{0,200}(?<!\/)>/g))
-      [rows, columns] = [Math.max(rows, Number(row)), Math.max(columns, columnNumber(letters))];
+      .matchAll(/ {2}r="([A-Z]+\d+)"[^<>]{0,200}(?<!\/)>/g)) {
+      const [row, column] = spotOf(reference);
+      [rows, columns] = [Math.max(rows, row + 1), Math.max(columns, column + 1)];
+    }
     if (rows * columns > LIMITS.workbookCells)
       throw new RangeError(
         `A tab reaches over more than the limit of ${formatCount(LIMITS.workbookCells)} cells. Delete what lies far from the table.`,
       );
   }
+  return (path) => Buffer.from(tabs[path] ?? []).toString();
 }
 
 /** A number keeps a fourth decimal, so that 1.125 is never taken for thousands. A date is no value of ours, and is refused as text. */
@@ -46,15 +48,17 @@ function textOf(cell: unknown): string {
 
 async function readWorkbook(bytes: Buffer): Promise<Tab[]> {
   try {
-    refuseHuge(bytes);
+    const partOf = unpack(bytes);
     const { default: readXlsx } = await import('read-excel-file/universal');
-    return (await readXlsx(Uint8Array.from(bytes).buffer)).map(({ sheet, data }) => ({
+    const sheets = await readXlsx(Uint8Array.from(bytes).buffer);
+    // A cell keeps to one line, so that each line has the number of its row.
+    const tabs = sheets.map(({ data }) =>
+      data.map((row) => row.map((cell) => textOf(cell).replace(/\s*[\r\n]+\s*/g, ' '))),
+    );
+    showFormats(tabs, partOf, textOf);
+    return sheets.map(({ sheet }, index) => ({
       name: sheet,
-      // A cell keeps to one line, so that each line has the number of its row.
-      text: Papa.unparse(
-        data.map((row) => row.map((cell) => textOf(cell).replace(/\s*[\r\n]+\s*/g, ' '))),
-        { delimiter: '\t' },
-      ),
+      text: Papa.unparse(tabs[index] ?? [], { delimiter: '\t' }),
       isOfWorkbook: true,
     }));
   } catch (problem) {

@@ -27,13 +27,14 @@ export async function runDesktop({ root, project, platform, env, patience, say }
   let runtime = installedRuntime(electronPackage);
   if (!runtime) {
     say('Fetching Electron’s runtime, once. To skip this: npm start -- --browser');
-    runtime = await downloadRuntime(electronPackage, {
+    const download = await downloadRuntime(electronPackage, {
       env,
       patience,
       onProgress: (megabytes) => say(`${megabytes} MB so far`),
     });
+    if ('cause' in download) return { obstacle: `Electron’s runtime could not be downloaded (${download.cause})` };
+    runtime = download.runtime;
   }
-  if (!runtime) return { obstacle: 'Electron’s runtime could not be downloaded' };
 
   // Editors built on Electron leave this set in their terminals, and it would start the runtime as plain Node.
   const { ELECTRON_RUN_AS_NODE: _inherited, ...cleanEnv } = env;

@@ -38,7 +38,13 @@ const ARGUMENTS = {
   }),
   'solve options': z.strictObject({ vary: names, write: z.boolean().optional() }),
   'export options': z
-    .strictObject({ as: z.enum(EXPORT_FORMATS), out: z.string().min(1), force: z.boolean() })
+    .strictObject({
+      as: z.enum(EXPORT_FORMATS),
+      out: z.string().min(1),
+      force: z.boolean(),
+      only: names,
+      changed: z.boolean(),
+    })
     .partial(),
 };
 

@@ -1,7 +1,12 @@
 import { relative, resolve, sep } from 'node:path';
+import { projectOf } from '#core/document/project';
 import { type ExportSettings, settingsOf, withSetting } from '#core/document/settings';
+import type { FileId } from '#core/document/workspace';
 import { changesToSave, idsAfter } from '#core/document/workspace';
+import { didYouMean } from '#core/fields/suggest';
 import { planExport } from '#core/unreal/export';
+import { isExported } from '#core/unreal/export-plan';
+import { changedSinceExport } from '#core/unreal/last-export';
 import { exportDestination } from '../host/export';
 import { saveChanges } from '../host/save';
 import { userState } from '../host/user-state';
@@ -29,7 +34,7 @@ export async function runExport(snapshot: Snapshot, options: ExportOptions & Rem
       : resolve(options.out);
   if (!as || !out) throw new UsageError('The project remembers no export, so give both --as and --out.');
 
-  const { result, assets } = await writePlan(workspace, planExport(workspace, as), {
+  const { result, assets } = await writePlan(workspace, planExport(workspace, as, await chosenIn(snapshot, options)), {
     project: folder,
     folder: out,
     format: as,
@@ -44,6 +49,27 @@ export async function runExport(snapshot: Snapshot, options: ExportOptions & Rem
     });
   }
   return { assets, result: { ...result, diagnostics: [...result.diagnostics, ...notices] } };
+}
+
+/** Undefined is all of them. */
+async function chosenIn(
+  { folder, workspace }: Snapshot,
+  { only, changed }: ExportOptions,
+): Promise<FileId[] | undefined> {
+  const assets = projectOf(workspace).entries.filter(isExported);
+  const names = assets.map(({ document }) => document.name);
+  // A name may hold commas, which the command line also puts between names.
+  const given = only
+    ?.map((name) => name.normalize())
+    .flatMap((name) => (names.includes(name) ? name : name.split(',').map((part) => part.trim())));
+  const unknown = given?.find((name) => !names.includes(name));
+  if (unknown !== undefined)
+    throw new Error(`There is no asset named “${unknown}” to export.${didYouMean(unknown, names)}`);
+  const named = given && assets.filter(({ document }) => given.includes(document.name)).map(({ id }) => id);
+  if (!changed) return named;
+  return changedSinceExport(await userState().snapshot(folder, null), workspace).filter(
+    (id) => named?.includes(id) ?? true,
+  );
 }
 
 const remember = (folder: string, kept: ExportSettings): Promise<void> =>

@@ -125,7 +125,7 @@ async function importInto(snapshot: Snapshot, file: string, options: ImportOptio
     if (unused.length === sheet.columns.length)
       diagnostics.push(refusal(`No column is a field of a ${kind.id}. Match them with --map.`, { file }));
     else for (const plan of planImport(workspace, sheet, kind, mapping, options.keepExtra)) planned.push(plan);
-    if (options.remember) edited = rememberMapping(edited, kind, chosen, newId);
+    if (options.remember) edited = rememberMapping(edited, kind, chosen, sheet, newId);
   }
   const plans = withoutBreaches(workspace, planned);
   for (const { where, name, faults } of plans) {

@@ -129,11 +129,15 @@ export interface SolveResult {
 
 export interface ExportOptions {
   /** The default is the format that the project remembers. */
-  readonly as?: 'json' | 'datatable-json' | 'datatable-csv' | 'unreal-python';
+  readonly as?: 'json' | 'json-objects' | 'datatable-json' | 'datatable-csv' | 'unreal-python';
   /** A folder, from the current one. The default is the one that the project remembers. */
   readonly out?: string;
   /** Replaces files that are not earlier exports. A document is never replaced. */
   readonly force?: boolean;
+  /** The names of the assets to export. A table always has every asset of its kind. */
+  readonly only?: readonly string[];
+  /** Only the assets whose values differ from this user's last export. */
+  readonly changed?: boolean;
 }
 
 export interface ExportResult {
@@ -142,6 +146,10 @@ export interface ExportResult {
   readonly files: readonly string[];
   /** Earlier exports in that folder that this one did not replace, such as those of a renamed asset. */
   readonly leftovers: readonly string[];
+  /** With `unreal-python`, the assets that have no path in Unreal yet. */
+  readonly unlinked?: readonly string[];
+  /** With `json-objects`, by asset, the fields that have no property to go to. */
+  readonly byHand?: Readonly<Record<string, readonly string[]>>;
   /** By asset, the fields that a table holds although the asset does not set them and their default is a guess. */
   readonly assumed: Readonly<Record<string, readonly string[]>>;
   readonly diagnostics: readonly Diagnostic[];

@@ -5,6 +5,7 @@ import { ReportDialog } from '../analysis/compare/ReportDialog';
 import { ConflictDialog } from '../exchange/ConflictDialog';
 import { ExportDialog } from '../exchange/ExportDialog';
 import { ImportDialog } from '../exchange/ImportDialog';
+import { LinkDialog } from '../exchange/link/LinkDialog';
 import { describeFiles, leftWithout, orphanedBy, remove } from '../state/documents';
 import { closeDialog, useView } from '../state/view';
 import { Dialog } from '../ui/Dialog';
@@ -26,6 +27,8 @@ export function Dialogs(): ReactNode {
       return <DeleteDialog ids={dialog.ids} />;
     case 'conflict':
       return <ConflictDialog changes={dialog.changes} thenSave={dialog.thenSave} />;
+    case 'link':
+      return <LinkDialog />;
     case 'report':
       return <ReportDialog />;
     case 'name':

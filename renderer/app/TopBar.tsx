@@ -16,6 +16,7 @@ import {
   Upload,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { LinkButton } from '../exchange/link/LinkButton';
 import icon from '../icon.svg';
 import { graphics } from '../scene/look/quality';
 import { shell } from '../state/backend';
@@ -66,8 +67,8 @@ export function TopBar(): ReactNode {
           <button type="button" className="button" title={titleOf('export')} onClick={() => runCommand('export')}>
             <Upload aria-hidden />
             Export{' '}
-          </button>
-          <span className="divider" />
+          </button>{' '}
+          <LinkButton /> <span className="divider" />
           <PlayButton />
           <span className="grow" />
           <button type="button" className="button quiet palette-button" onClick={() => runCommand('palette')}>

@@ -6,8 +6,8 @@ import { spellingsOf, unitFactor, unitNamed } from '#core/fields/units';
 import { narrow } from '#core/fields/written-number';
 import { quote } from '#core/json';
 import type { AssetKind } from '#core/kinds/kind';
+import { doubtedUnit } from '#core/unreal/import/doubts';
 import type { Mapping } from '#core/unreal/import/mapping';
-import { holdsShares } from '#core/unreal/import/percentages';
 import { type Sheet, unitOfColumn } from '#core/unreal/import/sheet';
 import { suggestMatches } from '#core/unreal/import/suggestions';
 import { importColumnsOf } from '#core/unreal/names';
@@ -32,7 +32,7 @@ function UnitChoice({
   const said = unitOfColumn(sheet, column);
   const others = spellingsOf(field.unit).filter((unit) => unitFactor(field.unit, unit) !== 1);
   const current = said === undefined || unitFactor(field.unit, said) === 1 ? '' : (unitNamed(said) ?? said);
-  const isUnclear = holdsShares(sheet, column);
+  const isUnclear = doubtedUnit(sheet, column, field) !== undefined;
   return (
     <select
       className="input"

@@ -2,6 +2,7 @@ import { type ReactNode, type SubmitEvent, useMemo, useState } from 'react';
 import { errorsFirst } from '#core/document/diagnostics';
 import { LINKS_KEY } from '#core/document/document';
 import { EXPORT_FORMATS, type ExportSettings, settingsOf, withSetting } from '#core/document/settings';
+import type { FileId } from '#core/document/workspace';
 import { countOf, listSome } from '#core/fields/format';
 import { SCRIPT } from '#core/unreal/editor-script';
 import { EXPORTERS, planExport } from '#core/unreal/export';
@@ -20,6 +21,7 @@ import { Dialog } from '../ui/Dialog';
 import { isTextBox } from '../ui/focus';
 import { SeverityIcon } from '../ui/SeverityIcon';
 import { ExportPreview } from './ExportPreview';
+import { ExportScope } from './ExportScope';
 import { PropertyNames } from './PropertyNames';
 
 const FIRST_EXPORT: ExportSettings = { as: 'json', folder: 'Export', onSave: false };
@@ -37,8 +39,9 @@ export function ExportDialog(): ReactNode {
   const [failure, setFailure] = useState<string | null>(null);
   /** Files that are not an earlier export, and that the next press replaces. */
   const [inTheWay, setInTheWay] = useState<readonly string[]>([]);
-  const plan = useMemo(() => planExport(workspace, choice.as), [workspace, choice.as]);
-  const { files = [], problems = [] } = plan.ok ? plan.value : {};
+  const [only, setOnly] = useState<readonly FileId[]>();
+  const plan = useMemo(() => planExport(workspace, choice.as, only), [workspace, choice.as, only]);
+  const { files = [], problems = [], spared = [], unlinked: unreached = [], byHand = {} } = plan.ok ? plan.value : {};
 
   function change(changed: Partial<ExportSettings>): void {
     setChoice({ ...choice, ...changed });
@@ -63,7 +66,7 @@ export function ExportDialog(): ReactNode {
     if (found.value.inTheWay.some((name) => !inTheWay.includes(name))) return setInTheWay(found.value.inTheWay);
     const written = await host('export', { ...job, force: found.value.inTheWay.length > 0 });
     if (!written.ok) return setFailure(written.error);
-    void noteExport(workspace);
+    if (plan.ok) void noteExport(workspace, plan.value);
     closeDialog();
     const kept = { ...choice, folder: portableFolder(project, folder) };
     useSettings.setState(({ lastExport }) => ({
@@ -71,10 +74,14 @@ export function ExportDialog(): ReactNode {
     }));
     applyEdit('Export Settings', (current) => withSetting(current, ['export'], remember ? kept : undefined, newFileId));
 
-    const { folder: destination, leftovers } = written.value;
+    const destination = written.value.folder;
+    const leftovers = written.value.leftovers.filter((name) => !spared.includes(name));
     const settled = useEditor.getState().history.committed === workspace;
     const summary = `Exported ${countOf(plan.ok ? plan.value.assets.length : 0, 'asset')} to ${destination}${settled ? '' : '. Save to keep the settings'}`;
-    const unlinked = problems.filter(({ path }) => path[0] === LINKS_KEY).map(({ entry }) => entry.document.name);
+    const unlinked = [
+      ...unreached,
+      ...problems.filter(({ path }) => path[0] === LINKS_KEY).map(({ entry }) => entry),
+    ].map(({ document }) => document.name);
     if (choice.as === 'unreal-python') {
       instruct(
         `Exported. In Unreal’s Output Log, run py "${destination.replaceAll('\\', '/')}/${SCRIPT}" with --dry-run, with --pull, or with neither to apply.${unlinked.length > 0 ? ` It cannot reach all of ${listSome([...new Set(unlinked)], 3)} until their paths are filled in under In Unreal.` : ''}`,
@@ -104,7 +111,7 @@ export function ExportDialog(): ReactNode {
         {naming && settings.ok ? (
           <PropertyNames settings={settings.value} />
         ) : (
-          plan.ok && <ExportPreview key={choice.as} plan={plan.value} />
+          plan.ok && <ExportPreview key={`${choice.as} ${only}`} plan={plan.value} />
         )}
 
         <div className="exchange-remarks">
@@ -113,6 +120,31 @@ export function ExportDialog(): ReactNode {
               message ? { severity: 'error' as const, message } : [],
             )}
           />
+          {only && choice.as.startsWith('datatable') && (
+            <p className="soft">
+              Unreal empties a table before it imports one, so each table still has all of its rows.
+            </p>
+          )}
+          {unreached.length > 0 && (
+            <p className="soft">
+              The script passes over{' '}
+              {listSome(
+                unreached.map(({ document }) => document.name),
+                3,
+              )}
+              , which have no paths under In Unreal yet.
+            </p>
+          )}
+          {Object.keys(byHand).length > 0 && (
+            <p className="soft">
+              These have no property to go to, so set them by hand:{' '}
+              {listSome(
+                Object.entries(byHand).map(([name, keys]) => `${name} (${keys.join(', ')})`),
+                3,
+              )}
+              .
+            </p>
+          )}
           <FailingTargets />
           {errorsFirst(problems)
             .slice(0, MAX_PROBLEMS)
@@ -133,6 +165,13 @@ export function ExportDialog(): ReactNode {
         </div>
 
         <div className="actions">
+          <ExportScope
+            workspace={workspace}
+            onChange={(ids) => {
+              setOnly(ids);
+              change({});
+            }}
+          />
           <label htmlFor="export-folder">Folder</label>
           <input
             id="export-folder"

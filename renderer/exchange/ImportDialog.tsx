@@ -38,7 +38,7 @@ export function ImportDialog({
       <div className="exchange">
         {tabs.length > 1 && (
           <div className="segments import-tabs" role="radiogroup" aria-label="Sheet">
-            <span className="soft">Which sheet?</span>
+            <span className="soft">Sheet:</span>
             {tabs.map(({ name }, index) => (
               <label key={name}>
                 <input
@@ -61,7 +61,16 @@ export function ImportDialog({
           />
         )}
         {read.ok ? (
-          <ImportSheets key={JSON.stringify(chosen)} fileName={fileName} sheets={read.value} />
+          <ImportSheets
+            key={JSON.stringify([
+              chosen.tab,
+              read.value[0]?.layout?.orientation,
+              read.value[0]?.layout?.headingRow,
+              read.value.length,
+            ])}
+            fileName={fileName}
+            sheets={read.value}
+          />
         ) : (
           <>
             <p className="empty" role="alert">

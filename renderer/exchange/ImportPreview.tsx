@@ -55,7 +55,7 @@ export function ImportPreview({ plans }: { readonly plans: readonly RowPlan[] })
         </article>
       ))}
       {listed.length > MAX_ROWS && <p className="soft">And {listed.length - MAX_ROWS} more.</p>}
-      {unchanged.length > 0 && <p className="soft">Already as in the file: {listSome(unchanged)}.</p>}
+      {unchanged.length > 0 && <p className="soft">No changes: {listSome(unchanged)}.</p>}
     </section>
   );
 }

@@ -55,7 +55,8 @@ export function ImportSheets({
       sheets.map((original, index) => {
         const choice = choices[index] as Choices;
         const sheet = amended(original, choice);
-        const mapping: Mapping = new Map([...certainMapping(sheet, choice.kind, settings), ...choice.chosen]);
+        const chosen = [...choice.chosen].filter(([column]) => sheet.columns.includes(column));
+        const mapping: Mapping = new Map([...certainMapping(sheet, choice.kind, settings), ...chosen]);
         const isUseful =
           keepsExtra ||
           [...mapping].some(([column, key]) => key || ownColumnsOf(workspace, choice.kind).includes(column));
@@ -71,10 +72,12 @@ export function ImportSheets({
   const change = (changed: Partial<Choices>): void =>
     setChoices(choices.with(shown, { ...(choices[shown] as Choices), ...changed }));
 
+  const hasMatched = steps.some(({ chosen }) => chosen.size > 0);
+
   function finish(): void {
     applyEdit(`Import ${fileName}`, (current) =>
       steps.reduce(
-        (kept, { kind, chosen }) => rememberMapping(kept, kind, chosen, newFileId),
+        (kept, { kind, chosen, sheet }) => rememberMapping(kept, kind, chosen, sheet, newFileId),
         applyImport(current, plans, newFileId, useEditor.getState().otherJson),
       ),
     );
@@ -82,7 +85,10 @@ export function ImportSheets({
     const [first] = projectOf(useEditor.getState().history.present).byName.get(changing[0]?.name ?? '') ?? [];
     const atHand = changing.some(({ target }) => target?.id === inspectedId(useEditor.getState()));
     if (first && !atHand) select(first.id);
-    const done = `Imported ${countOf(changing.length, 'asset')}. Save keeps the import, and Undo takes it back.`;
+    const done =
+      changing.length > 0
+        ? `Imported ${countOf(changing.length, 'asset')}. Save keeps the import, and Undo takes it back.`
+        : 'No value changed. Save keeps your matches.';
     if (refused.length > 0) caution(`${done} Left out: ${listSome(refused.map(({ name, where }) => name || where))}.`);
     else announce(done);
   }
@@ -108,7 +114,7 @@ export function ImportSheets({
           </label>
         )}
         <label className="choice" hidden={sheets.length > 1 && step.sheet.kind !== undefined}>
-          The assets are
+          Kind{' '}
           <select
             className="input"
             value={step.kind.id}
@@ -177,14 +183,18 @@ export function ImportSheets({
         onKeepExtra={setKeepsExtra}
       />
       <div className="actions">
-        <span className="grow soft">
-          {steps.some(({ chosen }) => chosen.size > 0) && 'The project remembers your matches.'}
-        </span>
+        <span className="grow soft">{hasMatched && 'The project remembers your matches.'}</span>
         <button type="button" className="button" onClick={closeDialog}>
           {changing.length > 0 || plans.length === 0 ? 'Cancel' : 'Close'}
         </button>
-        <button type="button" className="button primary" disabled={changing.length === 0} onClick={finish}>
-          Import {countOf(changing.length, 'asset')}
+        <button
+          type="button"
+          className="button primary"
+          disabled={changing.length === 0 && !hasMatched}
+          onClick={finish}
+        >
+          {' '}
+          {changing.length === 0 && hasMatched ? 'Keep Matches' : `Import ${countOf(changing.length, 'asset')}`}
         </button>
       </div>
     </>
@@ -215,7 +225,16 @@ function LeftOut({
           </label>
         </>
       )}
-      {lines.length > 0 && <p>Skipped, as they are no rows: {listSome(lines, 5)}</p>}
+      {lines.length > 0 && (
+        <p title={lines.join('\n')}>
+          Not assets, so skipped:{' '}
+          {listSome(
+            lines.map((line) => `“${line.replace(/^\w+ \w+: /, '').slice(0, 40)}”`),
+            5,
+          )}
+          .
+        </p>
+      )}
     </div>
   );
 }

@@ -1,6 +1,5 @@
 import { ChartSpline, ClipboardPaste, Copy, Ellipsis, Eraser, History, RotateCcw } from 'lucide-react';
 import { type ClipboardEvent, type MouseEvent, type ReactNode, useMemo, useState } from 'react';
-
 import { type Place, removeValue } from '#core/document/edit-fields';
 import type { LeafField } from '#core/fields/field';
 import { formatValue } from '#core/fields/format';
@@ -10,6 +9,7 @@ import { FIELD_TINTS } from '../features/features';
 import { savedValueAt } from '../state/derived';
 import { useEditor, useEditorData } from '../state/editor';
 import { applyEdit, cancelEdit, commitEdit, previewEdit, setting } from '../state/edits';
+import { useLink } from '../state/link-store';
 import { documentAt, enterAt, lastingPlace } from '../state/lists';
 import { revertOverrides } from '../state/variants';
 import { useView } from '../state/view';
@@ -22,6 +22,7 @@ import { copyField, pasteField } from './clipboard';
 import { FieldEditor } from './editors';
 import { fieldState, ORIGINS } from './field-state';
 import { IdleHint } from './IdleHint';
+import { LinkLine, LinkMark } from './LinkMark';
 import { Override } from './Override';
 import { Remarks } from './Remarks';
 import { useReveal } from './use-reveal';
@@ -41,6 +42,7 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
   const entryOwner = useMemo(() => ({ key: JSON.stringify(lasting), whose: () => documentAt(lasting) }), [lasting]);
   const [refusal, setRefusal] = useState<{ message: string; over: Json } | null>(null);
   const ref = useReveal(place);
+  const isLinked = useLink(({ state }) => state === 'running');
   if (refusal && !sameData(refusal.over, value)) setRefusal(null);
   if (!visible) return null;
 
@@ -150,6 +152,7 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
         </span>
         {field.type === 'vector' && <span className="faint">{field.unit}</span>}
         <span className="swatch" />
+        {isLinked && <LinkMark place={place} />}
       </span>
       <div className="field-control">
         <EntryOwner value={entryOwner}>
@@ -186,6 +189,7 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
         </button>
       </Menu>
       {inheritance && <Override place={place} field={field} />}
+      {isLinked && <LinkLine place={place} />}
       <Remarks remarks={shown} />
       {idle && <IdleHint note={idle} />}
     </div>

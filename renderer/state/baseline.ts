@@ -1,9 +1,12 @@
 import { z } from 'zod';
 import { alignedWith } from '#core/document/baseline';
 import type { SourceFile, Workspace } from '#core/document/workspace';
+import { workspaceOf } from '#core/document/workspace';
 import { sameData } from '#core/json';
 import type { KeptSnapshot } from '#core/protocol/host';
 import { type Result, succeed } from '#core/result';
+import type { ExportPlan } from '#core/unreal/export-plan';
+import { filesAfterExport } from '#core/unreal/last-export';
 import { perProject, projectStore } from '../ui/project-scope';
 import { host } from './backend';
 import { newFileId, openFolder, useEditor } from './editor';
@@ -107,7 +110,16 @@ async function keep(name: KeptSnapshot['name'], workspace: Workspace | null): Pr
 }
 
 /** The export itself has worked, so a failure here is not reported as its own. */
-export const noteExport = (workspace: Workspace): Promise<void> => keep(null, workspace).then(refreshBaseline);
+export async function noteExport(workspace: Workspace, plan: ExportPlan): Promise<void> {
+  await keep(null, workspaceOf(filesAfterExport(plan.spared ? await readLastExport() : null, workspace, plan)));
+  await refreshBaseline();
+}
+
+/** Null where there has been none. */
+export async function readLastExport(): Promise<readonly SourceFile[] | null> {
+  const read = await host('readSnapshot', { project: openFolder(), name: null });
+  return read.ok ? read.value : null;
+}
 
 async function createCheckpoint(name: string): Promise<void> {
   const kept = await keep(name, useEditor.getState().history.committed);

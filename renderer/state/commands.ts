@@ -80,6 +80,7 @@ const ACTIONS: Readonly<Record<CommandId, Action>> = {
   import: withProject(chooseFiles),
   export: withProject(() => reloadQuietly().then(() => useView.getState().dialog ?? openDialog({ type: 'export' }))),
   schema: withProject(setUpCompletion),
+  link: withProject(() => openDialog({ type: 'link' })),
   report: withProject(() => openDialog({ type: 'report' })),
   checkpoint: withProject(askForCheckpoint),
   reload: withProject(reload),

@@ -33,7 +33,7 @@ export async function exportAfterSave(): Promise<Result<readonly string[]> | nul
   });
   const faulty = faultyNames(plan.value);
   if (!written.ok) return written;
-  void noteExport(saved);
+  void noteExport(saved, plan.value);
   const { leftovers } = written.value;
   if (faulty.length === 0) return succeed(leftovers);
   return fail(

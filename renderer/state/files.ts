@@ -27,6 +27,7 @@ import { fileName, unsavedIn } from './derived';
 import { fileIds, newFileId, useEditor } from './editor';
 import { exportAfterSave } from './exporting';
 import { runGhosts } from './ghosts';
+import { followLink } from './link';
 import { followItems } from './lists';
 import { loadStagedMeshes } from './meshes';
 import { expireNotices } from './notices';
@@ -74,6 +75,7 @@ export const loadProject = (): Promise<void> =>
     fileIds();
     for (const start of SERVICES) start();
     reopen();
+    followLink();
     void refreshBaseline();
     await findRecoveryCopies();
   });

@@ -1,8 +1,9 @@
 import { looksLikeRecording, readLog, readRecordings } from '#core/analysis/read-recording';
 import { isMeshName } from '#core/document/meshes';
-import { settingsOf } from '#core/document/settings';
+import { NO_SETTINGS, settingsOf } from '#core/document/settings';
 import { LIMITS, TOO_LARGE } from '#core/limits';
 import { messageOf } from '#core/result';
+import { likelyKinds } from '#core/unreal/import/mapping';
 import { headingChoices, readSheets, tabsWithTables } from '#core/unreal/import/read-sheets';
 import type { Tab } from '#core/unreal/import/sheet';
 import { addMesh } from './add-mesh';
@@ -25,6 +26,13 @@ function importTabs(all: readonly Tab[], fileName: string): void {
   const read = only && readSheets(only, settings.value);
   if (tabs.length === 0) throw new Error(read?.ok === false ? read.error : 'None of its sheets has a table.');
   openDialog({ type: 'import', fileName, tabs });
+}
+
+function holdsAssets(tab: Tab): boolean {
+  const read = settingsOf(useEditor.getState().history.committed);
+  const settings = read.ok ? read.value : NO_SETTINGS;
+  const sheets = readSheets(tab, settings);
+  return sheets.ok && sheets.value.some((sheet) => likelyKinds(sheet, settings).length > 0);
 }
 
 export function importText(text: string, fileName: string): void {
@@ -64,7 +72,7 @@ export async function takeFiles(files: readonly File[]): Promise<void> {
     const tabs = await host('readTabs', { base64: await toBase64(file), name: file.name });
     if (!tabs.ok) throw new Error(tabs.error);
     const [first] = tabs.value;
-    if (first && !first.isOfWorkbook && (isLog || looksLikeRecording(first.text)))
+    if (first && !first.isOfWorkbook && ((isLog && !holdsAssets(first)) || looksLikeRecording(first.text)))
       showRecordings(readRecordings(first.text, file.name), file.name);
     else importTabs(tabs.value, file.name);
   } catch (problem) {

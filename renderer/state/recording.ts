@@ -20,3 +20,16 @@ export function showRecordings(read: Result<Recording[]>, fileName: string): voi
   const hasNoUse = (): boolean => !previewOf(useEditor.getState())?.scenario.document.type.paths;
   if (hasNoUse()) caution(`${fileName} is a recording. Put the scenario that it is of on stage.`, hasNoUse);
 }
+
+const KEPT_FROM_UNREAL = 20;
+const FROM_UNREAL = 'Unreal’s recording';
+
+/** Those that the live link has just brought. The newest is compared. */
+export function addRecordings(arrived: readonly Recording[]): void {
+  if (arrived.length === 0) return;
+  useRecording.setState(({ fileName, recordings }) => ({
+    fileName: FROM_UNREAL,
+    recordings: [...arrived.toReversed(), ...(fileName === FROM_UNREAL ? recordings : [])].slice(0, KEPT_FROM_UNREAL),
+    chosen: 0,
+  }));
+}

@@ -47,7 +47,7 @@ export const useSettings = create<Settings>()(
 );
 
 export type OpenDialog =
-  | { readonly type: 'palette' | 'export' | 'shortcuts' | 'recover' | 'report' }
+  | { readonly type: 'palette' | 'export' | 'shortcuts' | 'recover' | 'report' | 'link' }
   | {
       readonly type: 'name';
       readonly title: string;

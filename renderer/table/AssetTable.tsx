@@ -22,6 +22,7 @@ import {
   exactText,
   fieldColumns,
   figureIn,
+  linkColumns,
   NOTES_COLUMN,
   ownColumn,
   resultColumns,
@@ -117,6 +118,7 @@ const HINTS: Readonly<Record<Column['type'], string>> = {
   field: 'input',
   own: 'yours',
   notes: 'yours',
+  link: 'in Unreal',
 };
 
 function KindTable({
@@ -162,6 +164,7 @@ function KindTable({
     ...inputs.filter(isTuned),
     ...mine,
     ...inputs.filter((column) => !isTuned(column)),
+    ...linkColumns(kind),
   ];
   const isOn = ({ choice, type }: Column): boolean =>
     own(own(switched, kind.id) ?? {}, choice) ?? (type !== 'result' || usual.choices.includes(choice));

@@ -23,6 +23,7 @@ interface Props {
 /** px. A heading takes two lines, and a third for its enemy. */
 export function widthOf(column: Column): number {
   if (column.type === 'notes') return 260;
+  if (column.type === 'link') return 190;
   const isShort = column.type !== 'field' || ['number', 'boolean'].includes(column.field.type);
   // The longer line, where the words are parted as evenly as they can be.
   const words = `${column.label} ${column.unit}`.trim().split(' ');

@@ -1,5 +1,5 @@
 import { fillCells, fromClipboard, toClipboard } from '#core/document/cells';
-import { type AssetDocument, isSet } from '#core/document/document';
+import { type AssetDocument, isSet, LINKS_KEY } from '#core/document/document';
 import { type Change, setValues } from '#core/document/edit-fields';
 import { withoutNeedlessOverrides } from '#core/document/edit-variants';
 import { extraChange } from '#core/document/extra';
@@ -46,8 +46,10 @@ function apply(verb: string, changes: readonly Change[]): void {
   announce(label);
 }
 
-const ownChange = ({ asset, column }: Cell, text: string): Change =>
-  column.type === 'notes' ? notesChange(asset.id, text) : ownCellChange(asset, column.label, text);
+function ownChange({ asset, column }: Cell, text: string): Change {
+  if (column.type === 'link') return { id: asset.id, path: [LINKS_KEY, column.key], value: text.trim() || undefined };
+  return column.type === 'notes' ? notesChange(asset.id, text) : ownCellChange(asset, column.label, text);
+}
 
 /** `*0.9` changes the numbers of an own column, and passes over its other cells. */
 function ownEntry(cell: Cell, text: string): Change[] {
@@ -163,6 +165,15 @@ function pasteByName(table: Table, block: readonly (readonly string[])[]): void 
     const cells = columns.map((column) => asset && column && { asset, column });
     return { asset, cells, texts: texts.map((text, at) => (cells[at] && isAsShown(cells[at], text) ? '' : text)) };
   });
+  const landings = rows.flatMap(({ texts }) =>
+    texts.flatMap((text, at) => (at > 0 && text !== '' ? [columns[at]?.type] : [])),
+  );
+  if (!hasHeadings && landings.length > 0 && landings.every((type) => type === 'result')) {
+    complain(
+      'Nothing was changed: the pasted values would fall under results. Paste them with their headings, or into the first input cell without the names.',
+    );
+    return;
+  }
   const isKnown =
     rows.length > 0 &&
     columns.slice(1).every(Boolean) &&

@@ -5,6 +5,7 @@ import type { Entry } from '#core/document/project';
 import { metricsOn } from '#core/document/stage';
 import type { LeafField } from '#core/fields/field';
 import { formatAxes, formatFixed, formatNumber, formatValue } from '#core/fields/format';
+import { packageOf } from '#core/fields/object-path';
 import { own, sameData } from '#core/json';
 import type { AssetKind, Metric } from '#core/kinds/kind';
 import { tidy } from '#core/math/scalar';
@@ -32,7 +33,7 @@ export type ResultColumn = Heading & {
 
 export type Column =
   | (Heading & { readonly type: 'field'; readonly field: LeafField })
-  | (Heading & { readonly type: 'own' | 'notes' })
+  | (Heading & { readonly type: 'own' | 'notes' | 'link' })
   | ResultColumn;
 
 export interface Table {
@@ -55,6 +56,17 @@ export const fieldColumns = ({ fields }: AssetKind): Column[] =>
           field,
         },
   );
+
+/** Where each asset is in Unreal. */
+export const linkColumns = ({ links = {} }: AssetKind): Column[] =>
+  Object.entries(links).map(([key, { label, help }]) => ({
+    type: 'link',
+    choice: `link ${key}`,
+    key,
+    label,
+    unit: '',
+    help,
+  }));
 
 export const ownColumn = (label: string): Column => ({
   type: 'own',
@@ -136,6 +148,7 @@ export function figureIn({ run, name, enemy: [index] }: ResultColumn, asset: Ass
 export function exactText(column: Column, asset: Asset): string {
   const { document } = asset;
   if (column.type === 'field') return cellText({ asset, key: column.key, field: column.field });
+  if (column.type === 'link') return String(document.links[column.key] ?? '');
   if (column.type !== 'result')
     return column.type === 'notes' ? document.notes : extraText(own(document.extra, column.label));
   const { value, isStale } = figureIn(column, asset);
@@ -150,6 +163,7 @@ export function shownText(column: Column, asset: Asset): string {
     const { per, decimals } = scaleOf(column.metric);
     return decimals === undefined ? String(Number(value.toFixed(2)) + 0) : formatFixed(value / per, decimals);
   }
+  if (column.type === 'link') return packageOf(exactText(column, asset)).replace(/.*\//, '');
   if (column.type !== 'field') return exactText(column, asset);
   const { field, key } = column;
   const value = asset.document.values[key] ?? null;

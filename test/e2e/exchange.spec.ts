@@ -23,7 +23,7 @@ test('a dropped table is mapped, previewed, undone as one step, and remembered',
   await editor.save();
   const saved = contentsOf(editor.folder);
   await editor.drop(table);
-  await expect(page.getByRole('dialog')).toContainText('Already as in the file: Frag and Smoke');
+  await expect(page.getByRole('dialog')).toContainText('No changes: Frag and Smoke');
   await editor.button('Close').click();
   await editor.save();
   expect(contentsOf(editor.folder)).toEqual(saved);

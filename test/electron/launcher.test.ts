@@ -44,19 +44,33 @@ const launch = (options) => runDesktop({ project: 'game', platform: 'linux', say
 describe('the download', () => {
   test('ends with the runtime’s path', async () => {
     const { electronPackage, env } = await installerWithMirror((response, archive) => response.end(archive));
-    expect(readText(await downloadRuntime(electronPackage, { env, patience: 50_000, onProgress() {} }))).toBe(
-      'made up',
-    );
+    const { runtime } = await downloadRuntime(electronPackage, { env, patience: 50_000, onProgress() {} });
+    expect(readText(runtime)).toBe('made up');
   });
 
   test.each([
-    ['refuses', (response) => response.writeHead(403).end(), 50_000],
-    ['sends something else', (response) => response.end('a login page'), 50_000],
-    ['never answers', () => undefined, 1000],
-  ])('is given up when the mirror %s', async (_fault, respond, patience) => {
+    ['refuses', (response) => response.writeHead(403).end(), 50_000, '403'],
+    ['sends something else', (response) => response.end('a login page'), 50_000, 'checksum'],
+    ['never answers', () => undefined, 1000, 'too slow'],
+  ])('is given up when the mirror %s', async (_fault, respond, patience, cause) => {
     expect(await launch({ ...(await installerWithMirror(respond)), patience })).toEqual({
-      obstacle: 'Electron’s runtime could not be downloaded',
+      obstacle: expect.stringMatching(`^Electron’s runtime could not be downloaded \\(.*${cause}`),
     });
+  });
+
+  test('goes through the user’s proxy', async () => {
+    const { electronPackage, env } = await installerWithMirror((response, archive) => response.end(archive));
+    const asked = [];
+    const refuse = (request, answer) => {
+      asked.push(request.url);
+      answer.destroy();
+    };
+    const proxy = createServer(refuse).on('connect', refuse);
+    await once(proxy.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => proxy.close().closeAllConnections());
+    const HTTP_PROXY = `http://127.0.0.1:${proxy.address().port}`;
+    await downloadRuntime(electronPackage, { env: { ...env, HTTP_PROXY }, patience: 2000, onProgress() {} });
+    expect(asked[0]).toContain(new URL(env.ELECTRON_MIRROR).host);
   });
 });
 

@@ -14,10 +14,11 @@ const rowsOf = (rows) =>
     .join('');
 
 /** An .xlsx file. Each tab is its rows, or the XML of them. */
-export function workbookOf(tabs) {
+export function workbookOf(tabs, otherParts = {}) {
   const names = Object.keys(tabs);
   const RELATIONS = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
   const files = {
+    ...otherParts,
     'xl/workbook.xml': `<workbook xmlns:r="${RELATIONS}"><sheets>${names.map((name, at) => `<sheet name="${name}" sheetId="${at + 1}" r:id="r${at}"/>`).join('')}</sheets></workbook>`,
     'xl/_rels/workbook.xml.rels': `<Relationships>${names.map((_, at) => `<Relationship Id="r${at}" Type="${RELATIONS}/worksheet" Target="worksheets/sheet${at}.xml"/>`).join('')}</Relationships>`,
     ...Object.fromEntries(

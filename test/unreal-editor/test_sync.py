@@ -10,6 +10,7 @@ from pathlib import Path
 from unittest import mock
 
 import unreal
+from game import add, blueprint
 
 CLI = Path(__file__).resolve().parents[2] / "dist" / "cli" / "arcbench.mjs"
 FRAG_LINKS = {"DataAsset": "/Script/Game.GrenadeData'/Game/DA_Frag.DA_Frag'", "ProjectileBlueprint": "/Game/BP_Frag"}
@@ -24,21 +25,12 @@ class ActorSweepTask(unreal.Object):
     pass
 
 
-def add(asset):
-    unreal.editor.assets[asset.path.split(".")[0]] = asset
-    return asset
-
-
-def blueprint(name, defaults=None, *components):
-    return add(unreal.Blueprint(f"/Game/{name}.{name}", unreal.Actor(f"/Game/{name}.Default", defaults), *components))
-
-
 class SyncTest(unittest.TestCase):
     def setUp(self):
-        unreal.editor = unreal.Editor()
         scratch = tempfile.TemporaryDirectory(suffix=" é")
         self.addCleanup(scratch.cleanup)
         self.project = Path(scratch.name)
+        unreal.editor.reset(self.project)
         self.data = add(
             unreal.Object(
                 "/Game/DA_Frag.DA_Frag",
@@ -141,7 +133,9 @@ class SyncTest(unittest.TestCase):
         self.assertTrue(mesh.properties["body_instance"].properties["override_mass"])
 
     def test_a_named_struct_an_enum_and_a_task_in_an_array(self):
-        ability = blueprint("GA", {"My Volley": unreal.StructBase({"pattern": Pattern.FAN}), "Shot Speed": 1.0})
+        ability = blueprint(
+            "GA", {"My Volley": unreal.StructBase({"pattern": Pattern.FAN}, ("pattern",)), "Shot Speed": 1.0}
+        )
         sweep = ActorSweepTask("/Game/TP:Task", {"radius": 1.0})
         tasks = unreal.StructBase({"tasks": unreal.Array(unreal.Object("/Game/TP:Filter"), sweep)})
         add(unreal.Object("/Game/TP.TP", {"targeting_task_set": tasks}))
@@ -172,7 +166,7 @@ class SyncTest(unittest.TestCase):
 
     def test_a_tag_container_and_a_trigger_in_an_array(self):
         unreal.editor.tags.update(["A.B", "C"])
-        trigger = unreal.StructBase({"trigger_tag": unreal.GameplayTag()})
+        trigger = unreal.StructBase({"trigger_tag": unreal.GameplayTag()}, ("trigger_tag",))
         defaults = {"ability_tags": unreal.GameplayTagContainer(), "ability_triggers": unreal.Array(trigger)}
         ability = blueprint("GA", defaults)
         values = {"TPAbilityTags": ["A.B", "C"], "TPTriggerTag": "A.B"}
@@ -209,3 +203,31 @@ class SyncTest(unittest.TestCase):
         self.asset("Hand'); 1#", "grab-handle", {"TraceChannel": text}, {"GrabComponent": "/Game/BP_Grab"})
         self.sync()
         self.assertEqual(hand.generated.defaults.properties["Trace Channel"], text)
+
+    def test_during_play_it_writes_at_once_and_saves_afterwards(self):
+        self.frag(FuseTime=3, Bounciness=0.25)
+        unreal.editor.worlds = [unreal.World("/Game/UEDPIE_0_Yard.Yard")]
+        self.assertNotIn("missed", self.sync())
+        unreal.editor.tick()
+        self.assertEqual((self.data.properties["fuse_time"], unreal.editor.saved), (3, []))
+        unreal.editor.worlds = []
+        unreal.editor.tick()
+        self.assertEqual((unreal.editor.saved, unreal.editor.callbacks), (["DA_Frag", "BP_Frag"], {}))
+        self.assertIn("Changed 2 values. Missed: 0", unreal.editor.lines[-1])
+
+    def test_a_quoted_native_class_and_an_asset_that_has_moved(self):
+        self.data.properties["damage_effect"] = None
+        self.frag(DamageEffect="/Script/CoreUObject.Class'/Script/Game.Burn'", ProjectileClass="/Game/Old/BP_Frag")
+        self.assertIn("Changed 2 values. Missed: 0", self.sync())
+        self.assertEqual(self.data.properties["damage_effect"].path, "/Script/Game.Burn")
+        self.assertIs(self.data.properties["projectile_class"], self.projectile.generated)
+
+    def test_the_visibility_channel_of_older_and_newer_engines_and_an_enum_that_python_cannot_have(self):
+        newer = unreal.EnumBase("Channel", ["ECC_VISIBILITY", "ECC_CAMERA"])
+        self.asset("Hand", "grab-handle", {"TraceChannel": "Visibility"}, {"GrabComponent": "/Game/BP_Grab"})
+        for visibility, camera in (unreal.TraceTypeQuery, newer):
+            hand = blueprint("BP_Grab", {"Trace Channel": camera})
+            self.assertIn('"Camera" to "Visibility"', self.sync())
+            self.assertIs(hand.generated.defaults.properties["Trace Channel"], visibility)
+        blueprint("BP_Grab", {"Trace Channel": unreal.NotBlueprintType()})
+        self.assertIn("TraceChannel is there, but cannot be read: PythonizeProperty", self.sync())

@@ -3,14 +3,17 @@ import type { Key } from '../../fields/field';
 import type { PathPoint } from '../../flight/trace';
 import { sameData } from '../../json';
 import { worldOf } from '../../level/level';
+import { LIMITS } from '../../limits';
 import { axesOf, toWorld, yawOf } from '../../math/rotator';
 import { clamp, radians, roundTo } from '../../math/scalar';
 import { add, addScaled, horizontalDistance, scale, subtract, UP, type Vector } from '../../math/vector';
-import { heldBody, heldIndex, rounded } from './bodies';
+import type { HandWay } from '../kind';
+import { heldBody, heldIndex, rounded, slotOfBody } from './bodies';
 import type { GrabInput, GrabSetup } from './grab-setup';
 import type { Control } from './hand';
 import { eyeWithinReach, gripOf } from './placing';
 import { firstSample, type GrabSample } from './rig';
+import { startFrom } from './taking';
 
 export type Drag = Pick<GrabSetup, 'path' | 'eyePath' | 'duration' | 'releaseTime'>;
 
@@ -134,4 +137,21 @@ export function gestureDrag({ time, at, seeksDoorway }: Gesture, input: GrabInpu
   const track = (pick: keyof Control): Key[] =>
     keysOf(controls.map((control) => ({ t: control.t, position: rounded(control[pick]) })));
   return { path: track('aim'), eyePath: track('eye'), releaseTime: 0, duration: roundTo(time + SETTLING_TIME, 0.05) };
+}
+
+/** The other objects are left out, since the game's lay elsewhere. */
+export function withDrag(input: GrabInput, { start, aims, eyes }: HandWay): GrabInput {
+  const [own, held] = [slotOfBody(0).name, slotOfBody(heldIndex(input)).name];
+  const alone = {
+    ...input,
+    assets: { ...input.assets, grabbable: heldBody(input).grabbable },
+    names: { ...input.names, [own]: input.names?.[held] ?? '' },
+    setup: { ...input.setup, props: [], ghosts: [], held: 0, latency: 0, rivalGrabTime: 0, ladder: false },
+  };
+  const taken = startFrom(alone, [start], 0, aims[0]?.position ?? start.position, eyes[0]?.position ?? input.setup.eye);
+  const duration = Math.min(LIMITS.duration, aims.at(-1)?.t ?? 0);
+  return {
+    ...alone,
+    setup: { ...alone.setup, ...taken, path: keysOf(aims), eyePath: keysOf(eyes), releaseTime: 0, duration },
+  };
 }

@@ -9,7 +9,7 @@ import { type Budget, STEPS } from '../budget';
 import type { Measurement, ScenarioType, Simulation, StageFinding, Study } from '../kind';
 import { withAsset } from '../slots';
 import { heldBody, heldIndex, slotOfBody } from './bodies';
-import { toPath } from './drags';
+import { toPath, withDrag } from './drags';
 import { createPhysicsWorld, isEngineLoaded, loadEngine } from './engine';
 import { type Feel, feelOf, whileHeld } from './feel';
 import { type GrabMetric, grabMetrics } from './grab-metrics';
@@ -216,6 +216,7 @@ export const grabScenario: ScenarioType<typeof grabAssets, typeof grabSetup, Gra
   paths: (trace) => [pathOfPoint(trace)],
   tracks: (trace) => [pathOfPoint(trace), trace.samples],
   withAimError: withError,
+  withDrag,
   tickRateKey: 'tickRate',
   isSlow: true,
   subject: (setup) => slotOfBody(heldIndex({ setup })).name,

@@ -12,19 +12,38 @@ const WORDS = /^(min|x|t|in|units|hp|foot)$/i;
 
 /** The unit that a cell of a row of units, or the inside of a bracket, names. */
 export function unitOf(text: string): string | undefined {
-  const said = text.replace(/^[([]\s*|\s*[)\]]$/g, '').replace(/^in\s+/i, '');
+  const said = text
+    .replace(/^[([]\s*|\s*[)\]]$/g, '')
+    .replace(/^in\s+/i, '')
+    .replace(/(?<=[a-z])\.$/i, '');
   return unitNamed(said) !== undefined ||
     (OTHER_UNIT.test(said) && !/^(n\/a|y\/n|yes\/no|on\/off|true\/false)$/i.test(said))
     ? said
     : undefined;
 }
 
-/** `(ms)`, `(in ms)`, `(ms, per hit)` and `(m/s at launch)` name a unit. `(per hit)` and `(at 10 m)` are remarks. */
+/** `(ms)`, `(in ms)`, `(ms, per hit)`, `(speed in m/s)` and `(m/s at launch)` name a unit. `(per hit)` and `(at 10 m)` are remarks. */
 const unitsInBracket = (text: string): string[] =>
   text.split(/\s*[,;]\s*/).flatMap((part) => {
     const [first = ''] = part.replace(/^in\s+/i, '').split(' ');
-    return unitOf(part) ?? (WORDS.test(first) ? undefined : unitOf(first)) ?? [];
+    return (
+      unitOf(part) ??
+      (WORDS.test(first) ? undefined : unitOf(first)) ??
+      unitOf(/\sin\s+(\S+)$/i.exec(part)?.[1] ?? '?') ??
+      []
+    );
   });
+
+/** As `unitOf`, and also `float (m/s)` and `Launch speed in m/s`. */
+export const unitIn = (text: string): string | undefined =>
+  text === '' ? undefined : (unitOf(text) ?? (/[([]|\sin\s/i.test(text) ? readHeading(text).unit : undefined));
+
+/** Every word of a text that could be a unit. */
+export const unitsMentionedIn = (text: string): string[] =>
+  (text.match(/[\p{L}²/]+/gu) ?? []).flatMap((word) => (WORDS.test(word) ? [] : (unitNamed(word) ?? [])));
+
+/** In a bracket, these say that the column is not the field's present value. */
+const OTHER_VALUE = /^(old|was|before|prev(ious)?|orig(inal)?|pv[pe]|min|max|delta|diff|change|[Δ±])$/i;
 
 /** Each gives a name and an ending, which may be a unit: `Fuse in ms`, `Force_m_s`, `Force m/s`, `Fuse_ms`, `FuseMs`, `Bounce%`. */
 const ENDINGS = [
@@ -48,7 +67,8 @@ export function readHeading(heading: string): Heading {
   const plain = heading
     .normalize('NFKC')
     .replace(/ #\d+$/, '')
-    .replace(/\s*[([]([^()[\]]*)[)\]]/g, (_, inside: string) => {
+    .replace(/\s*[([]([^()[\]]*)[)\]]/g, (whole, inside: string) => {
+      if (OTHER_VALUE.test(inside.trim()) && unitOf(inside) === undefined) return whole;
       units.push(...unitsInBracket(inside.trim()));
       return '';
     })

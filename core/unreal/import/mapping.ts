@@ -1,4 +1,4 @@
-import { type Settings, withSetting } from '../../document/settings';
+import { type Settings, settingsOf, withSetting } from '../../document/settings';
 import type { NewId, Workspace } from '../../document/workspace';
 import { plainName } from '../../fields/suggest';
 import { own } from '../../json';
@@ -66,5 +66,21 @@ export function likelyKinds(sheet: Sheet, settings: Settings): AssetKind[] {
 }
 
 /** Keeps the user's own choices in the project's settings, for the next file with these headings. */
-export const rememberMapping = (workspace: Workspace, kind: AssetKind, chosen: Mapping, newId: NewId): Workspace =>
-  [...chosen].reduce((kept, [column, key]) => withSetting(kept, ['columns', kind.id, column], key, newId), workspace);
+export function rememberMapping(
+  workspace: Workspace,
+  kind: AssetKind,
+  chosen: Mapping,
+  { units }: Sheet,
+  newId: NewId,
+): Workspace {
+  const read = settingsOf(workspace);
+  const matched = { ...own(read.ok ? read.value.columns : {}, kind.id), ...Object.fromEntries(chosen) };
+  // A field's own heading is common to many sheets, so its unit is not kept.
+  const withUnits = [...(units ?? [])]
+    .filter(([column]) => own(matched, column))
+    .reduce((kept, [column, unit]) => withSetting(kept, ['units', column], unit || undefined, newId), workspace);
+  return [...chosen].reduce(
+    (kept, [column, key]) => withSetting(kept, ['columns', kind.id, column], key, newId),
+    withUnits,
+  );
+}

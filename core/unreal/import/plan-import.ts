@@ -7,17 +7,17 @@ import { assetsOfKind, type Entry, hasRole, projectOf } from '../../document/pro
 import type { NewId } from '../../document/workspace';
 import { type FileId, type SourceFile, type Workspace, withFiles } from '../../document/workspace';
 import { type LeafField, toStored } from '../../fields/field';
-import { barePath, fromForeign } from '../../fields/foreign';
+import { fromForeign } from '../../fields/foreign';
 import { formatValue } from '../../fields/format';
-import { toGame } from '../../fields/property-text';
-import { isList, isObject, type Json, type JsonObject, own, sameData } from '../../json';
+import { sameInGame } from '../../fields/same-in-game';
+import { groupBy } from '../../group-by';
+import { type Json, type JsonObject, own, sameData } from '../../json';
 import type { AssetKind } from '../../kinds/kind';
-import { memoize } from '../../memoize';
 import { foldedPath, folderOf } from '../../paths';
 import { fail, type Result, succeed } from '../../result';
 import { rowNameOf } from '../names';
+import { doubtedUnit } from './doubts';
 import type { Mapping } from './mapping';
-import { holdsShares } from './percentages';
 import { type Row, type Sheet, unitOfColumn } from './sheet';
 
 export interface FieldChange {
@@ -58,68 +58,44 @@ export const outcomeOf = ({ faults, target, changes, extra }: RowPlan): Outcome 
 /** A table drops a name's spaces, and ignores its case. */
 const looseName = (name: string): string => rowNameOf(name).normalize().toLowerCase();
 
-function grouped<Item>(items: readonly Item[], nameOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const group = groups.get(looseName(nameOf(item)));
-    if (group) group.push(item);
-    else groups.set(looseName(nameOf(item)), [item]);
-  }
-  return groups;
-}
-
-/** The game keeps floats and prints six decimals, so a value that has been there and back is no change. */
-function alike(ours: Json, theirs: Json, tolerance: number): boolean {
-  if (typeof ours === 'number' && typeof theirs === 'number') {
-    const printed = Number(Math.fround(ours).toFixed(6));
-    return (
-      Math.fround(ours) === Math.fround(theirs) ||
-      (printed === theirs && theirs !== 0) ||
-      Math.abs(ours - theirs) < tolerance
-    );
-  }
-  if (isList(ours) && isList(theirs)) {
-    return ours.length === theirs.length && ours.every((item, index) => alike(item, theirs[index] ?? null, tolerance));
-  }
-  if (!isObject(ours) || !isObject(theirs)) return ours === theirs;
-  // A quaternion and its negative are one rotation.
-  const signs = 'W' in ours ? [1, -1] : [1];
-  return signs.some((sign) =>
-    Object.entries(ours).every(([key, part]) =>
-      alike(typeof part === 'number' ? sign * part : part, theirs[key] ?? null, tolerance),
-    ),
-  );
-}
-
-function sameInGame(field: LeafField, ours: Json, theirs: Json): boolean {
-  if (field.type !== 'reference')
-    return alike(toGame(field, ours), toGame(field, theirs), field.type === 'transform' ? 2e-5 : 0);
-  const [a, b] = [ours, theirs].map((path) => barePath(String(path)).replace(/_C$/, ''));
-  return a === b;
-}
+const grouped = <Item>(items: readonly Item[], nameOf: (item: Item) => string): Map<string, Item[]> =>
+  groupBy(items, (item) => looseName(nameOf(item)));
 
 /** How each column's numbers are written. */
-const dialectsOf = memoize(
-  (sheet: Sheet) =>
-    new Map(
-      sheet.columns.map((column) => [
-        column,
-        { decimal: sheet.decimal, unit: unitOfColumn(sheet, column), isUnclear: holdsShares(sheet, column) },
-      ]),
-    ),
-);
+const dialectsOf = (sheet: Sheet, { fields }: AssetKind, mapping: Mapping) =>
+  new Map(
+    [...mapping].flatMap(([column, key]) => {
+      const field = own(fields, key);
+      if (!field || field.type === 'list') return [];
+      return [
+        [
+          column,
+          {
+            key,
+            field,
+            decimal: sheet.decimal,
+            unit: unitOfColumn(sheet, column),
+            doubt: doubtedUnit(sheet, column, field),
+          },
+        ] as const,
+      ];
+    }),
+  );
 
-function readRow(row: Row, sheet: Sheet, kind: AssetKind, mapping: Mapping) {
+function readRow(row: Row, dialects: ReturnType<typeof dialectsOf>) {
   const values = new Map<string, { field: LeafField; column: string; value: Json }>();
   const faults: string[] = [];
   for (const [column, cell] of row.cells) {
-    const key = mapping.get(column) ?? '';
-    const field = own(kind.fields, key);
-    if (!field || field.type === 'list') continue;
-    const dialect = dialectsOf(sheet).get(column);
-    const isUnclear = dialect?.isUnclear && field.type === 'number' && Boolean(Number(String(cell).replace(',', '.')));
+    const dialect = dialects.get(column);
+    if (!dialect) continue;
+    const { key, field, doubt } = dialect;
+    const isUnclear = doubt !== undefined && field.type === 'number' && Boolean(Number(String(cell).replace(',', '.')));
+    const readings =
+      doubt === '%'
+        ? `${cell}% or a share of 1`
+        : `in ${doubt}, which the sheet speaks of, or in ${'unit' in field && field.unit}`;
     const read = isUnclear
-      ? fail(`${field.label}: under “${column}”, ${cell} could be ${cell}% or a share of 1. Choose the column’s unit.`)
+      ? fail(`${field.label}: under “${column}”, ${cell} could be ${readings}. Choose the column’s unit.`)
       : fromForeign(field, cell, dialect);
     const rival = values.get(key);
     if (!read.ok) faults.push(read.error);
@@ -193,6 +169,7 @@ export function planImport(
 ): RowPlan[] {
   const documents = grouped(projectOf(workspace).entries, ({ document }) => document.name);
   const ownColumns = ownColumnsOf(workspace, kind);
+  const dialects = dialectsOf(sheet, kind, mapping);
   const namesakes = grouped(sheet.rows, ({ name }) => name);
   const read = sheet.rows.flatMap((row): { plan: RowPlan; values?: RowValues } | [] => {
     const blank = { name: row.name, where: row.where, kind, changes: [], extra: {} };
@@ -207,7 +184,7 @@ export function planImport(
     if (differing) return refuse(`${differing.where} has the same name and other values. Keep one of them.`);
     if (twins[0] !== row) return [];
 
-    const { values, faults } = readRow(row, sheet, kind, mapping);
+    const { values, faults } = readRow(row, dialects);
     if (faults.length > 0) return refuse(...faults);
     const target = findTarget(name.value, kind, documents.get(looseName(name.value)) ?? []);
     if (!target.ok) return refuse(target.error);

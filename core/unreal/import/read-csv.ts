@@ -1,8 +1,8 @@
 import { plainName } from '../../fields/suggest';
 import { decimalMarkOf } from '../../fields/written-number';
 import { fail, type Result, succeed } from '../../result';
-import { filled, HEAD, type IsKnown, type Line, readGrid } from './grid';
-import { NAME_HEADING } from './headings';
+import { filled, HEAD, type IsKnown, isAmount, type Line, readGrid } from './grid';
+import { NAME_HEADING, unitsMentionedIn } from './headings';
 import { readTable } from './read-table';
 import type { LayoutChoices, Sheet } from './sheet';
 import { isSideways, turned } from './sideways';
@@ -50,13 +50,16 @@ export function readCsv(text: string, ownName: string, isKnown: IsKnown, choices
   const texts = read.flatMap(({ rows }) =>
     rows.flatMap(({ cells }) => [...cells.values()].filter((cell) => typeof cell === 'string')),
   );
+  const words = new Set(lines.flatMap(({ cells }) => cells.filter((cell) => !isAmount(cell))));
+  const mentions = [...new Set([...words].flatMap(unitsMentionedIn))];
   const decimal = decimalMarkOf(texts, delimiter === ';');
   return succeed(
-    read.map(({ columns, rows, skipped, headings, ...table }, index) => ({
+    read.map(({ columns, rows, skipped, unitRows, headings, ...table }, index) => ({
       columns,
       rows,
       decimal,
-      skipped: [...(index === 0 ? above : []), ...skipped].map(describe),
+      mentions,
+      skipped: [...(index === 0 ? above.filter((line) => !unitRows.includes(line)) : []), ...skipped].map(describe),
       layout: {
         orientation,
         headingRow: orientation === 'rows' ? tables[index]?.head.number : headingRow,

@@ -87,6 +87,12 @@ function holdsRows(key: string, value: Json): boolean {
   );
 }
 
+const tablesIn = (json: JsonObject): Json[] =>
+  Object.entries(json).flatMap(([key, value]) => {
+    const inner = isObject(value) && WRAPPER.test(key) ? tablesIn(value) : [];
+    return inner.length > 0 ? inner : holdsRows(key, value) ? [value] : [];
+  });
+
 /** A file that holds one asset gives it its own `name`. */
 export function readJson(text: string, name: string, isKnown: IsKnown, nameColumn?: string): Result<Sheet[]> {
   const parsed = parseJson(text);
@@ -111,14 +117,18 @@ export function readJson(text: string, name: string, isKnown: IsKnown, nameColum
     rows.map((row, index) => namedRow(row, `Row ${index + 1}`, undefined, nameColumn));
   if (isList(json)) return succeed([sheetOf(listed(json))]);
   if (!isObject(json)) return fail(`Expected an object or a list of rows, not ${quote(json)}.`);
-  const wrapped = Object.entries(json).filter(([key, value]) => holdsRows(key, value));
+  const wrapped = tablesIn(json);
+  const hasNamedRows = wrapped.some(
+    (rows) => isList(rows) && rows.some((row) => isObject(row) && Object.keys(row).some(isKnown)),
+  );
   const isOneAsset =
     Object.keys(json).some(isKnown) ||
-    Object.entries(json).some(
-      ([key, value]) => isGroup(value) && !holdsRows(key, value) && Object.keys(value).some(isKnown),
-    );
+    (!hasNamedRows &&
+      Object.entries(json).some(
+        ([key, value]) => isGroup(value) && !holdsRows(key, value) && Object.keys(value).some(isKnown),
+      ));
   if (wrapped.length > 0 && !isOneAsset)
-    return succeed(wrapped.map(([, rows]) => sheetOf(isList(rows) ? listed(rows) : keyedRows(rows as JsonObject))));
+    return succeed(wrapped.map((rows) => sheetOf(isList(rows) ? listed(rows) : keyedRows(rows as JsonObject))));
   const isKeyed = Object.values(json).every(isGroup);
   return succeed([sheetOf(isKeyed ? keyedRows(json) : [namedRow(json, 'The file', name)])]);
 }

@@ -1,13 +1,15 @@
 import { findMergeMarkers } from '../../document/parse-json';
 import type { Settings } from '../../document/settings';
+import { plainName } from '../../fields/suggest';
 import { ASSET_KINDS } from '../../kinds/catalog';
 import { fail, type Result, succeed } from '../../result';
+import { holdsShares } from './doubts';
 import type { IsKnown } from './grid';
 import { certainMapping, likelyKinds, matcherOf } from './mapping';
-import { holdsShares } from './percentages';
 import { firstLinesOf, readCsv } from './read-csv';
 import { readJson } from './read-json';
 import type { LayoutChoices, Row, Sheet, Tab } from './sheet';
+import { amended } from './sheet';
 
 export interface ReadOptions extends LayoutChoices {
   /** The columns that the user has matched with fields. */
@@ -72,6 +74,15 @@ const withShares = (sheet: Sheet): Sheet => ({
   units: new Map(sheet.columns.filter((column) => holdsShares(sheet, column)).map((column) => [column, ''])),
 });
 
+function withRememberedUnits(sheet: Sheet, { units = {} }: Settings): Sheet {
+  const remembered = new Map(Object.entries(units).map(([heading, unit]) => [plainName(heading), unit]));
+  const known = sheet.columns.flatMap((column) => {
+    const unit = remembered.get(plainName(column));
+    return unit ? [[column, unit] as const] : [];
+  });
+  return known.length > 0 ? amended(sheet, { units: new Map(known) }) : sheet;
+}
+
 /** The rows in a file or a tab, by what it holds and not by its extension. There is a sheet for each kind. */
 export function readSheets(tab: Tab, settings: Settings, { mapped, ...choices }: ReadOptions = {}): Result<Sheet[]> {
   const { text, name, isOfWorkbook } = tab;
@@ -86,7 +97,7 @@ export function readSheets(tab: Tab, settings: Settings, { mapped, ...choices }:
   if (!read.ok) return read;
   if (read.value.every(({ rows }) => rows.length === 0)) return fail('The file has no rows to import.');
   const sheets = isJson(tab) ? read.value : byKind(read.value, settings);
-  return succeed(isOfWorkbook ? sheets.map(withShares) : sheets);
+  return succeed((isOfWorkbook ? sheets.map(withShares) : sheets).map((sheet) => withRememberedUnits(sheet, settings)));
 }
 
 /** The lines that the user may choose the headings from. Null where there is no layout to correct. */

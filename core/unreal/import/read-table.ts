@@ -4,7 +4,7 @@ import { plainName } from '../../fields/suggest';
 import { isObject, type Json, type JsonObject } from '../../json';
 import { fail, type Result, succeed } from '../../result';
 import { filled, type IsKnown, isAmount, type Line } from './grid';
-import { NAME_HEADING, unitOf } from './headings';
+import { NAME_HEADING, unitIn, unitOf } from './headings';
 import { cellsOf, isGroup } from './read-json';
 import { type Row, uniqueHeading } from './sheet';
 import type { Table } from './tables';
@@ -14,8 +14,8 @@ import type { Table } from './tables';
 const BLANK = /^([-–—]+|n\/?a|n\.a\.)$/i;
 const TOTAL = /^((grand |sub)?totals?|sum|average):?$/i;
 const STATISTIC =
-  /^(min(imum)?|max(imum)?|avg|averages?|mean|median|count|range|std?\.? ?dev|(grand |sub)?totals?|sum)\.?( ?\(.*\))?:?$/i;
-const UNITS_LABEL = /^[([]?units?[)\]]?:?$/i;
+  /^(overall )?(min(imum)?|max(imum)?|avg|averages?|mean|median|count|range|std?\.? ?dev|(grand |sub)?totals?|sum|old|delta|diff)\.?( (values?|damage|overall))?( ?\(.*\))?:?$/i;
+const UNITS_LABEL = /^[([]?(units?( of measure(ment)?)?|uom|measured in)[)\]]?:?$/i;
 const REMARKS_LABEL =
   /^((data ?)?types?|desc(riptions?)?|comments?|notes?|help|tooltips?|meaning|category|group|section)\.?:?$/i;
 const TYPE =
@@ -56,13 +56,14 @@ export interface ReadTable {
   readonly columns: readonly string[];
   readonly rows: readonly Row[];
   readonly skipped: readonly Line[];
+  readonly unitRows: readonly Line[];
   readonly nameColumn: string;
   readonly headings: readonly string[];
 }
 
 /** `nameColumn` is the user's own choice, where this table has such a heading. */
 export function readTable(table: Table, isKnown: IsKnown, delimiter: string, nameColumn?: string): Result<ReadTable> {
-  const { head } = table;
+  const { head, over } = table;
   const body = table.body.filter(filled);
   const isUsed = (column: number): boolean => Boolean(head.cells[column]) || body.some(({ cells }) => cells[column]);
   const headings = head.cells.map((cell, column) => cell.replace(/\s+/g, ' ') || `Column ${column + 1}`);
@@ -82,17 +83,19 @@ export function readTable(table: Table, isKnown: IsKnown, delimiter: string, nam
     cells.filter((cell, column) => column !== key && column !== first && cell !== '' && !BLANK.test(cell));
   const isRemark = (line: Line): boolean => !isDataTable && !line.fault && !valuesOf(line).some(isAmount);
   const isUnits = (line: Line): boolean => {
-    const units = valuesOf(line).filter((cell) => unitOf(cell) !== undefined);
+    const units = valuesOf(line).filter((cell) => unitIn(cell) !== undefined);
     const isLabelled = labelsOf(line).some((label) => UNITS_LABEL.test(label));
-    const isUnnamed = labelsOf(line).every((label) => label === '' || BLANK.test(label) || TYPE.test(label));
+    const isUnnamed = labelsOf(line).every(
+      (label) => label === '' || BLANK.test(label) || TYPE.test(label.replace(/^[([]|[)\]]$/g, '')),
+    );
     return isLabelled
-      ? !isDataTable
+      ? !isDataTable || (units.length > 0 && !line.cells.some(isAmount))
       : isRemark(line) &&
           units.length > 0 &&
           (isUnnamed || units.length === valuesOf(line).length) &&
-          (isUnnamed || line === body[0]);
+          (isUnnamed || line === body[0] || (line !== over && describes(line)));
   };
-  const unitRows = body.filter(isUnits);
+
   /** A row of types or of descriptions. */
   const describes = (line: Line): boolean =>
     isRemark(line) &&
@@ -104,6 +107,9 @@ export function readTable(table: Table, isKnown: IsKnown, delimiter: string, nam
           (valuesOf(line).every((cell) => cell.split(' ').length > 2) &&
             line.cells.every((cell) => !/[=/]/.test(cell)) &&
             (line.cells[key] ?? '').includes(' ')))));
+  // A row of groups may stand over the headings too, and its unit is for several columns.
+  const isBare = (line: Line): boolean => valuesOf(line).every((cell) => unitOf(cell) !== undefined);
+  const unitRows = [...(over && isBare(over) ? [over] : []), ...body].filter(isUnits);
   const isSummary = (line: Line): boolean =>
     labelsOf(line).some((label) => (isDataTable ? TOTAL : STATISTIC).test(label));
   const hasAssets = body.some((line) => !isSummary(line));
@@ -124,7 +130,7 @@ export function readTable(table: Table, isKnown: IsKnown, delimiter: string, nam
   const taken = new Set<string>();
   headings.forEach((heading, column) => {
     if (column === key || !isUsed(column)) return;
-    const units = unitRows.flatMap(({ cells }) => unitOf(cells[column] ?? '') ?? []);
+    const units = unitRows.flatMap(({ cells }) => unitIn(cells[column] ?? '') ?? []);
     const unique = uniqueHeading([heading, ...units.map((unit) => `(${unit})`)].join(' '), (candidate) =>
       taken.has(candidate),
     );
@@ -159,6 +165,7 @@ export function readTable(table: Table, isKnown: IsKnown, delimiter: string, nam
     columns: [...new Set([...[...columns.values()].filter((heading) => !opened.has(heading)), ...inRows])],
     rows,
     skipped: [...skipped],
+    unitRows,
     nameColumn: headings[key] ?? '',
     headings: headings.filter((_, column) => isUsed(column)),
   });

@@ -16,6 +16,8 @@ export interface Sheet {
   readonly layout?: LayoutChoices & { readonly headings: readonly string[] };
   /** By column, the unit to take in place of its heading's. Empty is the field's own. */
   readonly units?: ReadonlyMap<string, string>;
+  /** The units that a spreadsheet speaks of anywhere, as in a title. */
+  readonly mentions?: readonly string[];
 }
 
 export const ORIENTATIONS = ['rows', 'columns'] as const;

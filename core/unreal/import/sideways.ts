@@ -4,7 +4,7 @@ import { NAME_HEADING } from './headings';
 // A sheet with a field in each row: one asset a column, keys and values, or a name, a key and a value on each line. Each is
 // turned, so that the rest of the import meets only an asset in each row.
 
-const VALUE_HEADING = /^(values?|setting|current|amount)$/i;
+const VALUE_HEADING = /^((new )?values?|setting|current|amount|new)$/i;
 /** The labels are in one of the first few columns. Those before them hold only categories. */
 const MOST_INDENT = 4;
 

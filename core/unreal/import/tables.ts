@@ -6,12 +6,23 @@ import { NAME_HEADING } from './headings';
 export interface Table {
   readonly head: Line;
   readonly body: readonly Line[];
+  /** The line just above the headings, which may hold units. */
+  readonly over?: Line | undefined;
 }
 
 const knownIn = ({ cells }: Line, isKnown: IsKnown): number =>
   cells.length < 2 ? 0 : cells.filter((cell) => NAME_HEADING.test(cell) || isKnown(cell)).length;
 
 const isText = (line: Line): boolean => widthOf(line) > 1 && !line.cells.some(isAmount);
+
+/** `Falloff, 1 m, 3 m, 5 m`: rising amounts of one unit, where the rows above have bare numbers. */
+function isScale({ cells }: Line, above: readonly Line[]): boolean {
+  const steps = cells.filter(Boolean).slice(1);
+  const units = new Set(steps.map((cell) => (isAmount(cell) ? /[a-z]+$/i.exec(cell)?.[0] : undefined)));
+  const rises = steps.every((cell, at) => at === 0 || Number.parseFloat(cell) > Number.parseFloat(steps[at - 1] ?? ''));
+  const isBare = above.slice(-HEAD).every((line) => !line.cells.some((cell) => isAmount(cell) && /[a-z]$/i.test(cell)));
+  return steps.length > 1 && units.size === 1 && !units.has(undefined) && rises && isBare;
+}
 
 /** A row of headings names some fields. Where none does, it is the first that is as wide as the table. */
 function firstHeading(lines: readonly Line[], isKnown: IsKnown): number {
@@ -32,18 +43,32 @@ function firstHeading(lines: readonly Line[], isKnown: IsKnown): number {
   return earlier >= 0 ? earlier : lines.indexOf(best);
 }
 
+const REMARKS = /^(notes?|comments?|desc(ription)?|tier|category|type|rarity|status|owner)$/i;
+/** A label over values that are no assets. */
+const ASIDE = /^(constants|globals?|(global )?settings|parameters|assumptions|legend|lookups?):?$/i;
+
 /** Tables that stand side by side have an empty column between them, and each its own names. */
-function sideBySide({ head, body }: Table): Table[] {
+function sideBySide(table: Table, isKnown: IsKnown): Table[] {
+  const { head, body, over } = table;
   const first = head.cells.find(Boolean);
   const starts = head.cells.flatMap((cell, column) => {
-    const isKey = NAME_HEADING.test(cell) || (cell !== '' && cell === first);
+    const names = body.flatMap(({ cells }) => cells[column] || []);
+    const hasValues = body.some(({ cells }) => cells.slice(column + 1).some(isAmount));
+    const holdsNames =
+      !isKnown(cell) &&
+      !REMARKS.test(cell) &&
+      hasValues &&
+      !names.some(isAmount) &&
+      names.length > 0 &&
+      new Set(names).size === names.length;
+    const isKey = NAME_HEADING.test(cell) || (cell !== '' && (cell === first || holdsNames));
     const isApart = head.cells[column - 1] === '' && body.every(({ cells }) => !cells[column - 1]);
     return isKey && isApart && head.cells.slice(0, column).filter(Boolean).length > 1 ? column : [];
   });
-  if (starts.length === 0) return [{ head, body }];
+  if (starts.length === 0) return [table];
   return [0, ...starts].map((from, index) => {
     const cut = (line: Line): Line => ({ ...line, cells: line.cells.slice(from, starts[index]) });
-    return { head: cut(head), body: body.map(cut) };
+    return { head: cut(head), body: body.map(cut), over: over && cut(over) };
   });
 }
 
@@ -57,15 +82,18 @@ export function findTables(
     headingLine === undefined ? firstHeading(lines, isKnown) : lines.findIndex(({ number }) => number === headingLine);
   const head = lines[first];
   if (!head) return { tables: [], above: [] };
-  let table = { head, body: [] as Line[] };
+  let table = { head, body: [] as Line[], over: lines[first - 1] };
   const tables = [table];
   /** The columns in which the present table has had a number. */
   let numeric = new Set<number>();
 
-  function startsTable(line: Line, previous: Line | undefined): boolean {
-    if (!isText(line) || line.fault) return false;
+  function startsTable(line: Line, previous: Line | undefined, next: Line | undefined): boolean {
     const key = table.head.cells.findIndex(Boolean);
     const texts = line.cells.filter(Boolean);
+    const followsGap = previous !== undefined && filled(previous) <= 1 && numeric.size > 0;
+    if (followsGap && !line.fault && (isScale(line, table.body) || (texts.length === 1 && ASIDE.test(texts[0] ?? ''))))
+      return true;
+    if (!isText(line) || line.fault) return false;
     if (String(line.cells) === String(table.head.cells)) return true;
     // A DataTable holds one table, and right under any headings come units and descriptions.
     if (table.head.cells[0] === '---' && line.cells[0] !== '---') return false;
@@ -74,16 +102,22 @@ export function findTables(
       return true;
     const isApart = previous !== undefined && filled(previous) <= 1 && new Set(texts).size === texts.length;
     const overNumbers = [...numeric].filter((column) => column !== key).map((column) => line.cells[column] ?? '');
-    const hasWords = overNumbers.some(
-      (cell) => /\p{L}{3}/u.test(cell) && !/^(tbd|none|unlimited|forever|never)$/i.test(cell),
+    const words = overNumbers.filter(
+      (cell) => /\p{L}{2}/u.test(cell) && !/^(tbd|none|unlimited|forever|never)$/i.test(cell),
     );
-    return (isApart && hasWords) || (hasWords && knownIn(line, isKnown) > 0);
+    const isAllWords =
+      new Set(words).size > 1 && new Set(words).size === overNumbers.length && next?.cells.some(isAmount) === true;
+    return words.length > 0 && (isApart || isAllWords || knownIn(line, isKnown) > 0);
   }
 
   for (let index = first + 1; index < lines.length; index++) {
     const line = lines[index] as Line;
-    if (startsTable(line, lines[index - 1])) {
-      table = { head: line, body: [] };
+    if (startsTable(line, lines[index - 1], lines[index + 1])) {
+      // Headings that are only repeated keep the units that they had.
+      const isRepeat = String(line.cells) === String(table.head.cells);
+      const hasOwn = lines[index + 1] !== undefined && isText(lines[index + 1] as Line);
+      const units = isRepeat && !hasOwn ? [table.body[0], table.over].find((one) => one && isText(one)) : undefined;
+      table = { head: line, body: [], over: units };
       tables.push(table);
       numeric = new Set();
     } else {
@@ -92,5 +126,5 @@ export function findTables(
         if (!numeric.has(column) && isAmount(cell)) numeric.add(column);
     }
   }
-  return { tables: tables.flatMap(sideBySide), above: lines.slice(0, first).filter(filled) };
+  return { tables: tables.flatMap((one) => sideBySide(one, isKnown)), above: lines.slice(0, first).filter(filled) };
 }

@@ -17,6 +17,7 @@ import { useEditor } from '../../state/editor';
 import { applyEdit } from '../../state/edits';
 import { choicesFor, variablesFor } from '../../state/field-choice';
 import { chooseRecording } from '../../state/importing';
+import { useLink } from '../../state/link-store';
 import { useRecording } from '../../state/recording';
 import { useUnknowns } from '../../state/study-choices';
 import { IconButton } from '../../ui/IconButton';
@@ -24,20 +25,30 @@ import { useStudy, type Work } from '../../workers/use-study';
 import { FieldPicker } from '../FieldPicker';
 import { Paths } from '../Paths';
 import type { PanelProps } from '../panel';
+import { RecordButton } from './RecordButton';
 
 export function RecordingPanel({ preview }: PanelProps): ReactNode {
   const { recordings, chosen } = useRecording();
+  const isRecording = useLink((link) => link.isRecording);
   const recording = recordings[chosen];
   if (recording) return <Proof preview={preview} recording={recording} />;
   return (
     <div className="empty">
-      <p>
-        Hold this scenario against the real game. Drop in Unreal’s log, after{' '}
-        <code>log LogProjectileMovement VeryVerbose</code>, or a CSV with the columns t, x, y and z.
-      </p>
-      <button type="button" className="button" onClick={chooseRecording}>
-        Open a Recording…
-      </button>
+      {isRecording ? (
+        <p role="status">Recording. Play in Unreal, and throw, fire or drag. Each one arrives here when it ends.</p>
+      ) : (
+        <p>
+          Hold this scenario against the real game. Record it over the live link, or drop in Unreal’s log, after{' '}
+          <code>log LogProjectileMovement VeryVerbose</code>, or a CSV with the columns t, x, y and z.
+        </p>
+      )}
+      <div className="actions">
+        <RecordButton preview={preview} />
+        <button type="button" className="button" onClick={chooseRecording}>
+          {' '}
+          Open a Recording…{' '}
+        </button>
+      </div>
     </div>
   );
 }
@@ -84,7 +95,7 @@ function Proof({ preview, recording }: PanelProps & { readonly recording: Record
               onChange={({ target }) => useRecording.setState({ chosen: Number(target.value) })}
             >
               {recordings.map(({ name }, index) => (
-                <option key={name} value={index}>
+                <option key={index} value={index}>
                   {name}
                 </option>
               ))}
@@ -92,6 +103,7 @@ function Proof({ preview, recording }: PanelProps & { readonly recording: Record
           ) : (
             <h3 className="grow clip">{fileName}</h3>
           )}
+          <RecordButton preview={preview} isShort />
           <IconButton
             small
             icon={X}
@@ -102,7 +114,9 @@ function Proof({ preview, recording }: PanelProps & { readonly recording: Record
         <FieldPicker
           preview={preview}
           variables={variables}
-          found={fit?.values.map((value, index) => (fit.told[index] ? value : 'not in this path'))}
+          found={
+            fit?.misfit ? undefined : fit?.values.map((value, index) => (fit.told[index] ? value : 'not in this path'))
+          }
           onChange={(next) => useUnknowns.setState({ [type.id]: next })}
         />
         {variables.length > 0 && <Progress name="the fit" work={searched.work} />}

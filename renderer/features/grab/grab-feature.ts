@@ -52,6 +52,7 @@ export const grabFeature: Feature<GrabPreview> = {
     input.setup.ladder ? [-14, 62 - startingView(input).yaw] : isSideBySide() ? [-4, 42] : [0, 0],
   setupShare: 37,
 
+  unknowns: [grabHandleFields.InterpolationSpeed],
   timeline({ input: { setup }, run: { trace } }) {
     const end = Math.max(setup.duration, 1 / setup.tickRate);
     const marks = trace.events.map(

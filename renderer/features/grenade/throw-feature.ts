@@ -91,7 +91,7 @@ export const throwFeature: Feature<ThrowPreview> = {
     return [range(0, 361, 10).map((yaw) => ({ t: detonation.t, position: rim(yaw) }))];
   },
 
-  unknowns: [grenadeFields.Bounciness, grenadeFields.Friction],
+  unknowns: [grenadeFields.Bounciness, grenadeFields.Friction, grenadeFields.ProjectileGravityScale],
 
   placeItem({ input: { assets, setup, level }, run: { trace } }, list): JsonObject | undefined {
     if (list === throwSetup.zones) return { center: mapVector(trace.detonation.position, (part) => roundTo(part, 10)) };

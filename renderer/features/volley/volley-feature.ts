@@ -66,6 +66,7 @@ export const volleyFeature: Feature<VolleyPreview> = {
   orbitYaw: 22,
   setupShare: 56,
 
+  unknowns: [projectileFields.ProjectileGravityScale],
   timeline({ input: { setup }, run: { trace, metrics } }) {
     const lastEnd = lastEndOf(trace);
     const end = Math.max(MIN_SPAN, lastEnd + setup.latency);

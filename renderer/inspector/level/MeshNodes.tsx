@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useCallback, useState } from 'react';
 import type { Place } from '#core/document/edit-fields';
 import { loadedMeshes } from '#core/document/meshes';
 import { formatCount, formatFixed } from '#core/fields/format';
@@ -27,6 +27,8 @@ export function MeshNodes({ place: { id, path } }: { readonly place: Place }): R
     useEditor((state) => state.meshes),
   ];
   const [query, setQuery] = useState('');
+  // A node that cannot be loaded must be left out here, and the list may be below the fold.
+  const showFault = useCallback((row: HTMLElement | null) => row?.scrollIntoView({ block: 'nearest' }), []);
   const loaded = document && loadedMeshes(document, meshes).find((use) => startsWithPath(use.path, path));
   if (!loaded?.whole.ok) return null;
   const [{ nodes = [] }, leftOut] = [loaded.whole.value, loaded.leftOut ?? []];
@@ -69,6 +71,7 @@ export function MeshNodes({ place: { id, path } }: { readonly place: Place }): R
           return (
             <tr
               key={index}
+              ref={index === 0 && fault && !isOut ? showFault : undefined}
               className={
                 fault && !isOut ? 'error' : isOut || role === 'lod' || role === 'replaced' ? 'faint' : undefined
               }
@@ -81,7 +84,7 @@ export function MeshNodes({ place: { id, path } }: { readonly place: Place }): R
                     disabled={role === 'lod' || (isOut && !isLeftOut({ name }, leftOut))}
                     onChange={() => toggle(node, !isOut)}
                   />
-                  <span className="clip">{name}</span>
+                  <span className="node-name">{name}</span>
                 </label>
               </td>
               <td>{formatCount(triangles)}</td>

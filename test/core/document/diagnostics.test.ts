@@ -3,7 +3,7 @@ import { diagnosticsOf, printedForm } from '#core/document/diagnostics';
 import { projectOf } from '#core/document/project';
 import { projectDiagnostics } from '#core/document/stage-diagnostics';
 import { weaponEquipKind } from '#core/kinds/weapon-equip/weapon-equip';
-import { planJsonExport } from '#core/unreal/plain-json';
+import { planExport } from '#core/unreal/export';
 import { grenade, ROOT, readText, throwOf } from '../../support/projects';
 import { workspaceWith } from '../../support/scratch';
 
@@ -101,15 +101,14 @@ test('a weapon with an error is not compared with others by the defaults that st
 
 test('an export holds the known fields that are set, in the game’s shapes, and leaves out an asset with an error', () => {
   const values = { FuseTime: 2.5, BounceSound: null, ExplosionCueTag: 'A.B', StudioField: 1 };
-  const { files } = planJsonExport(
-    projectOf(
-      workspaceWith({
-        'Frag.json': grenade(values),
-        'Bad.json': grenade({ FuseTime: -1 }),
-        'Test.json': throwOf('Frag'),
-      }),
-    ),
-  );
+  const { files } = planExport(
+    workspaceWith({
+      'Frag.json': grenade(values),
+      'Bad.json': grenade({ FuseTime: -1 }),
+      'Test.json': throwOf('Frag'),
+    }),
+    'json',
+  ).value;
   expect(files.map(({ name, text }) => [name, JSON.parse(text)])).toEqual([
     ['Frag.json', { FuseTime: 2.5, BounceSound: 'None', ExplosionCueTag: { TagName: 'A.B' } }],
   ]);

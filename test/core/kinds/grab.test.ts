@@ -14,7 +14,7 @@ import { grabScenario, replayAtMass } from '#core/kinds/grab/scenario';
 import { axesOfQuaternion, fromRotator, rotate, toRotator } from '#core/math/quaternion';
 import { axesOf } from '#core/math/rotator';
 import { degrees } from '#core/math/scalar';
-import { planJsonExport } from '#core/unreal/plain-json';
+import { planExport } from '#core/unreal/export';
 import { readProjectFiles } from '../../../electron/host/read-project';
 import { aimTo, grabInput, simulateGrab } from '../../support/grabs';
 import { ROOT } from '../../support/projects';
@@ -356,7 +356,7 @@ describe('in files', () => {
   test('a size is Unreal’s struct, and what only the preview needs is not exported', () => {
     const edited = setValue(files({ Material: 'gold', RailLength: 5 }), { id: 0, path: ['values', 'Size'] }, [1, 2, 3]);
     expect(JSON.parse(edited.get(0).text).values.Size).toEqual({ X: 1, Y: 2, Z: 3 });
-    expect(JSON.parse(planJsonExport(projectOf(edited)).files[0].text)).toEqual({ Size: { X: 1, Y: 2, Z: 3 } });
+    expect(JSON.parse(planExport(edited, 'json').value.files[0].text)).toEqual({ Size: { X: 1, Y: 2, Z: 3 } });
   });
 
   test('a prop follows a rename', () => {

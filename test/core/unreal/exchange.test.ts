@@ -233,7 +233,7 @@ describe('a table', () => {
       ExplosionRadius: 'DamageOuterRadius',
     });
     expect(imported(text).values.A).toEqual({});
-    const into = rememberMapping(workspaceWith({}), grenadeKind, suggested, newId);
+    const into = rememberMapping(workspaceWith({}), grenadeKind, suggested, {}, newId);
     expect(imported(text, { into }).values.A).toEqual({ FuseTime: 1, DamageOuterRadius: 2 });
   });
 });

@@ -1,14 +1,16 @@
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
-import { NO_SETTINGS } from '#core/document/settings';
+import { NO_SETTINGS, settingsOf } from '#core/document/settings';
 import { ASSET_KINDS } from '#core/kinds/catalog';
 import { readHeading } from '#core/unreal/import/headings';
-import { certainMapping } from '#core/unreal/import/mapping';
+import { certainMapping, rememberMapping } from '#core/unreal/import/mapping';
 import { planImport } from '#core/unreal/import/plan-import';
 import { readSheets } from '#core/unreal/import/read-sheets';
 import { amended } from '#core/unreal/import/sheet';
 import { suggestMatches } from '#core/unreal/import/suggestions';
+import { readTabs } from '../../../electron/host/workbook';
+import { workbookOf } from '../../support/workbook';
 
 const kindNamed = (id) => ASSET_KINDS.find((kind) => kind.id === id);
 
@@ -238,4 +240,73 @@ test('the stock properties need no map, and give way to a field’s own column',
   expect(read('Name,InitialSpeed,Speed,InitialLifeSpan\nBolt,3000,900,0', { kind: 'projectile' }).assets.Bolt).toEqual({
     Speed: 900,
   });
+});
+
+describe('a unit that is not in its heading', () => {
+  const HEAD = 'Name,Throw Force,Damage Outer Radius\n';
+  const FRAG = { Frag: { ThrowForce: 1800, DamageOuterRadius: 500 } };
+
+  test.each([
+    `${HEAD}Units,m/sec.,m.\nFrag,18,5`,
+    `${HEAD}(text),m/s,m\nFrag,18,5`,
+    `${HEAD}string,float (m/s),float (m)\nFrag,18,5`,
+    `,m/s,m\n${HEAD}Frag,18,5`,
+    'Name,Throw Force (speed in m/s),Damage Outer Radius (m)\nFrag,18,5',
+    '---,ThrowForce,DamageOuterRadius\nUnits,m/s,m\nFrag,18,5',
+    'Field,UoM,Frag\nThrow Force,m/s,18\nDamage Outer Radius,m,5',
+  ])('is read: %j', (text) => expect(read(text)).toMatchObject({ assets: FRAG, faults: [] }));
+
+  test('holds for headings that are repeated', () => {
+    expect(read(`${HEAD}Units,m/s,m\nSmoke,9,2\n\n${HEAD}Frag,18,5`).assets).toMatchObject(FRAG);
+  });
+
+  test('is asked for where only a title has it, unless the numbers need none', () => {
+    expect(read(`All in metres\n${HEAD}Frag,1800,5`).faults).toEqual([expect.stringContaining('5 could be in m')]);
+    expect(read(`All in metres\n${HEAD}Frag,1800,500`).assets).toEqual(FRAG);
+  });
+
+  test('is remembered with its match', () => {
+    const tab = { name: 'a.csv', text: 'Name,Launch Speed\nFrag,18' };
+    const [sheet] = readSheets(tab, NO_SETTINGS).value;
+    const chosen = amended(sheet, { units: new Map([['Launch Speed', 'm/s']]) });
+    const kept = rememberMapping(
+      new Map(),
+      kindNamed('grenade'),
+      new Map([['Launch Speed', 'ThrowForce']]),
+      chosen,
+      () => 1,
+    );
+    expect(readSheets(tab, settingsOf(kept).value).value[0].units.get('Launch Speed')).toBe('m/s');
+  });
+});
+
+test.each([
+  '\n\nEnemy,HP,XP\nOgre,90,40',
+  '\nEnemy,Armour,Score\nOgre,90,40',
+  '\n\nFalloff,1 m,3 m\nOgre,90,40',
+  '\n\nConstants\nOgre,90',
+  '\nOverall average,90,40',
+])('what follows a table is not read under its headings: %j', (rest) => {
+  const { assets } = read(`Name,Fuse Time,Base Damage\nFrag,2.5,120${rest}`);
+  expect([assets.Frag, assets.Ogre ?? {}, assets['Overall average']]).toEqual([
+    { FuseTime: 2.5, BaseDamage: 120 },
+    {},
+    undefined,
+  ]);
+});
+
+test('a table beside another keeps its values, and a column of old values is no field', () => {
+  const { assets } = read(
+    'Grenade,Fuse Time,Base Damage (old),,Projectile,Speed,Bounciness\nFrag,2.5,120,,Bolt,2100,0.1',
+  );
+  expect(assets.Frag).toEqual({ FuseTime: 2.5 });
+});
+
+test('a workbook’s percentages, units, merged values and errors read as they show', async () => {
+  const styles =
+    '<styleSheet><numFmts><numFmt numFmtId="164" formatCode="0 &quot;m/s&quot;"/></numFmts><cellXfs><xf numFmtId="0"/><xf numFmtId="9"/><xf numFmtId="164"/></cellXfs></styleSheet>';
+  const rows =
+    '<row r="1"><c r="A1" s="1"><v>2</v></c><c r="B1" s="2"><v>18</v></c><c r="C1"><v>7</v></c></row><row r="2"><c r="A2" t="e"><v>#REF!</v></c><c r="B2"><v>1</v></c></row><mergeCell ref="C1:C2"/>';
+  const [{ text }] = await readTabs(workbookOf({ Tab: rows }, { 'xl/styles.xml': styles }), 'a.xlsx');
+  expect(text.split('\r\n')).toEqual(['200 %\t18 m/s\t7', '#ERROR!\t1\t7']);
 });

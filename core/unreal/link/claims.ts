@@ -1,0 +1,94 @@
+import { type AssetDocument, isSet } from '../../document/document';
+import { type Entry, entryOf, projectOf } from '../../document/project';
+import { NO_SETTINGS, type Settings, settingsOf } from '../../document/settings';
+import type { FileId, Workspace } from '../../document/workspace';
+import type { LeafField } from '../../fields/field';
+import { isError } from '../../fields/finding';
+import { packageOf } from '../../fields/object-path';
+import { toGame } from '../../fields/property-text';
+import { groupBy } from '../../group-by';
+import { type Json, sameData } from '../../json';
+import { memoize } from '../../memoize';
+import { isExported } from '../export-plan';
+import { columnsOf } from '../names';
+import { type Reach, type Route, routeTo } from '../routes';
+
+/** What one field of one asset says about the game. */
+export interface Claim {
+  readonly asset: Entry<AssetDocument>;
+  readonly key: string;
+  readonly field: LeafField;
+  readonly reach: Reach;
+  /** Names the property in the game, which several assets may share. Undefined where there is no way to it. */
+  readonly property: string | undefined;
+  /** As the game's JSON has it. Undefined where the asset leaves it to the game, or its file has a bad value. */
+  readonly value: Json | undefined;
+}
+
+const isRoute = (reach: Reach): reach is Route => 'object' in reach;
+
+const claimsUnder = memoize((settings: Settings) =>
+  memoize((document: AssetDocument) =>
+    columnsOf(document.kind, settings).map((column) => {
+      const { key, field } = column;
+      const reach = routeTo(document, column);
+      const isSound = isSet(document, key) && !document.findings.some((one) => isError(one) && one.path[1] === key);
+      return {
+        key,
+        field,
+        reach,
+        property: isRoute(reach) ? [packageOf(reach.object), reach.component, reach.property].join(' ') : undefined,
+        value: isSound ? toGame(field, document.values[key] ?? null) : undefined,
+      };
+    }),
+  ),
+);
+
+export function claimsOf(workspace: Workspace, id: FileId): Claim[] {
+  const [asset, settings] = [entryOf(workspace, id), settingsOf(workspace)];
+  if (!asset || !isExported(asset)) return [];
+  return claimsUnder(settings.ok ? settings.value : NO_SETTINGS)(asset.document).map((claim) => ({ ...claim, asset }));
+}
+
+const linkedIn = memoize((workspace: Workspace) =>
+  projectOf(workspace)
+    .entries.filter(isExported)
+    .filter(({ document }) => Object.values(document.links).some(Boolean)),
+);
+
+/** By property. */
+export const claimsIn = memoize((workspace: Workspace): ReadonlyMap<string, readonly Claim[]> => {
+  const claims = linkedIn(workspace).flatMap(({ id }) => claimsOf(workspace, id));
+  return groupBy(
+    claims.filter(({ property }) => property !== undefined),
+    ({ property = '' }) => property,
+  );
+});
+
+export const routesIn = (workspace: Workspace): Record<string, Route> =>
+  Object.fromEntries(
+    [...claimsIn(workspace)].flatMap(([property, [claim]]) =>
+      claim && isRoute(claim.reach) ? [[property, claim.reach]] : [],
+    ),
+  );
+
+/** A new link is no edit of a value, and neither is a copy of an asset. Those must not overwrite what the game has. */
+export function isEdit(saved: Workspace, { asset, key, property = '', value }: Claim): boolean {
+  if (value === undefined) return false;
+  const before = saved.has(asset.id)
+    ? claimsOf(saved, asset.id).filter((claim) => claim.key === key)
+    : (claimsIn(saved).get(property) ?? []);
+  return !before.some((claim) => sameData(claim.value, value));
+}
+
+/** By property, the edit that is tried. Of two assets that edit one property, it is that of `leader`, or else the first. */
+export function editsIn(saved: Workspace, present: Workspace, leader: FileId | null): ReadonlyMap<string, Claim> {
+  const edits = new Map<string, Claim>();
+  for (const { id, document } of linkedIn(present)) {
+    if (entryOf(saved, id)?.document === document) continue;
+    for (const claim of claimsOf(present, id))
+      if (claim.property && (id === leader || !edits.has(claim.property)) && isEdit(saved, claim))
+        edits.set(claim.property, claim);
+  }
+  return edits;
+}

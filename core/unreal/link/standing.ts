@@ -1,0 +1,70 @@
+import { fromForeign } from '../../fields/foreign';
+import { formatValue } from '../../fields/format';
+import { packageOf } from '../../fields/object-path';
+import { sameInGame } from '../../fields/same-in-game';
+import { type Json, quote, sameData } from '../../json';
+import type { Claim } from './claims';
+import type { Reading, Wish } from './messages';
+
+/** How a field stands in Unreal, by what was read back from there. */
+export type Standing =
+  | { readonly state: 'applied' | 'sending' | 'waits' | 'refused'; readonly says: string; readonly canRetry?: true }
+  /** `theirs` is undefined where the game's value is none that the field can hold. */
+  | { readonly state: 'differs'; readonly says: string; readonly theirs: Json | undefined };
+
+export interface Dealings {
+  readonly reading: Reading | undefined;
+  /** The field holds an edit that is not saved. */
+  readonly isEdited: boolean;
+  /** The edit that is tried in its property, which may be another asset's. */
+  readonly tried: (Wish & { readonly by: Claim }) | undefined;
+  readonly kept: Wish | undefined;
+}
+
+/** The spellings that were tried are of use only in a log. */
+const refused = (why: string): Standing => ({
+  state: 'refused',
+  says: `Refused: ${why.replace(/^(there is no property named .+?) or .*/, '$1').replace(/\.?$/, '.')}`,
+});
+
+/** Null where the two agree. */
+function differenceOf({ asset, key, field, value }: Claim, read: Json): Standing | null {
+  if (read === null)
+    return value === undefined ? null : { state: 'differs', says: 'Unreal has no override', theirs: undefined };
+  const [ours, theirs] = [asset.document.values[key] ?? null, fromForeign(field, read)];
+  if (!theirs.ok) return { state: 'differs', says: `Unreal has ${quote(read)}`, theirs: undefined };
+  const isByName =
+    field.type === 'reference' && packageOf(String(theirs.value)).endsWith(`/${String(ours).replace(/_C$/, '')}`);
+  if (isByName || sameInGame(field, ours, theirs.value)) return null;
+  return { state: 'differs', says: `Unreal has ${formatValue(field, theirs.value)}`, theirs: theirs.value };
+}
+
+/** Null where there is nothing to say: it is not linked, not read yet, or left to the game and alike there. */
+export function standingOf(claim: Claim, { reading, isEdited, tried, kept }: Dealings): Standing | null {
+  const { reach, value } = claim;
+  if (!('object' in reach)) return isEdited ? refused('manual' in reach ? reach.manual : reach.unlinked) : null;
+  if (!reading) return null;
+  if (reading.fault !== undefined) return value === undefined ? null : refused(reading.fault);
+  if (tried && !sameData(tried.value, value))
+    return isEdited
+      ? refused(`${tried.by.asset.document.name} shares this property, and its edit is being tried`)
+      : null;
+
+  const isKept = !tried && kept !== undefined && sameData(kept.value, value);
+  if (tried && !sameData(reading.tried, { value: tried.value, turn: tried.turn }))
+    return { state: 'sending', says: 'On its way to Unreal' };
+  if (isKept && reading.kept?.turn === kept.turn && reading.kept.fault)
+    return { ...refused(reading.kept.fault), state: 'refused', canRetry: true };
+  if ((tried || isKept) && reading.refusal) return refused(reading.refusal);
+  if ((tried || isKept) && reading.waits) return { state: 'waits', says: 'Waits for the next play' };
+  const difference = differenceOf(claim, reading.value ?? null);
+  if (isKept && reading.kept?.turn !== kept.turn)
+    return difference
+      ? { state: 'sending', says: 'On its way to Unreal' }
+      : { state: 'applied', says: 'Applied. Unreal saves it once it is not playing.' };
+  if (difference || value === undefined) return difference;
+  return {
+    state: 'applied',
+    says: tried ? 'Applied in Unreal, until you unlink. Save to keep it.' : 'Applied in Unreal',
+  };
+}

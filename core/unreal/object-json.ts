@@ -1,0 +1,82 @@
+import { type AssetDocument, isSet } from '../document/document';
+import { printFile } from '../document/print-json';
+import type { Settings } from '../document/settings';
+import { toGame } from '../fields/property-text';
+import { groupBy } from '../group-by';
+import { isList, isObject, type Json, type JsonPath, own } from '../json';
+import type { ExportPlan, SoundAssets } from './export-plan';
+import { columnsOf } from './names';
+import { guessedKeys } from './plain-json';
+import { homeOf } from './routes';
+
+// One file for each object in the game, with the engine's own names, as FJsonObjectConverter reads them.
+
+/** Only the game knows what these are called. A property name with a dot in it overrides them. */
+const USUAL_NAMES: Readonly<Record<string, string>> = {
+  ProjectileMovementComponent: 'ProjectileMovement',
+  SphereComponent: 'CollisionSphere',
+  MeshComponent: 'Mesh',
+  PatternVariable: 'VolleyPattern',
+};
+
+/** `AbilityTriggers[0].TriggerTag`. An object that is picked from an array by its class stands under its own name, as a component does. */
+function pathOf(way: string): JsonPath {
+  const picked = /\[([a-z]\w*)\]\.(.*)/i.exec(way);
+  if (picked) return [`${picked[1]}Task`, ...pathOf(picked[2] ?? '')];
+  return way.split('.').flatMap((step) => {
+    const [, name = step, index] = /^(.*)\[(\d{1,3})\]$/.exec(step) ?? [];
+    return index === undefined ? [name] : [name, Number(index)];
+  });
+}
+
+function withValue(within: Json | undefined, [step, ...rest]: JsonPath, value: Json): Json {
+  if (step === undefined) return value;
+  if (typeof step === 'string') {
+    const object = isObject(within) ? within : {};
+    return { ...object, [step]: withValue(own(object, step), rest, value) };
+  }
+  const items = isList(within) ? within : [];
+  return Array.from({ length: Math.max(items.length, step + 1) }, (_, at) =>
+    at === step ? withValue(items[at], rest, value) : (items[at] ?? {}),
+  );
+}
+
+function objectsOf(asset: AssetDocument, settings: Settings) {
+  const homes = columnsOf(asset.kind, settings)
+    .filter(({ key }) => isSet(asset, key))
+    .map((column) => ({ column, home: homeOf(asset, column) }));
+  const members = homes.flatMap(({ column: { key, field }, home }) => {
+    if ('manual' in home) return [];
+    const { object, component, within, withinLink, property, enabledBy } = home;
+    const holder = withinLink ? asset.links[withinLink] || USUAL_NAMES[withinLink] : within;
+    const path = pathOf(
+      [component && (USUAL_NAMES[component] ?? component), holder, property].filter(Boolean).join('.'),
+    );
+    return [
+      { object, path, value: toGame(field, asset.values[key] ?? null) },
+      ...(enabledBy ? [{ object, path: path.with(-1, enabledBy), value: true }] : []),
+    ];
+  });
+  return {
+    files: [...groupBy(members, ({ object }) => object)].map(([link, held]) => ({
+      name: `${asset.name}.${link}.json`,
+      text: printFile(held.reduce<Json>((json, { path, value }) => withValue(json, path, value), {})),
+    })),
+    byHand: homes.flatMap(({ column, home }) => ('manual' in home ? column.key : [])),
+  };
+}
+
+export function planObjectExport({ assets, problems }: SoundAssets, settings: Settings): ExportPlan {
+  const split = assets.map((entry) => ({ entry, ...objectsOf(entry.document, settings) }));
+  return {
+    assets,
+    problems,
+    files: split.flatMap(({ files }) => files),
+    byHand: Object.fromEntries(
+      split.flatMap(({ entry, byHand }) => (byHand.length > 0 ? [[entry.document.name, byHand]] : [])),
+    ),
+    guesses: split.flatMap(({ entry, files }) =>
+      files.slice(0, 1).map(({ name }) => ({ entry, file: name, keys: guessedKeys(entry.document), sent: false })),
+    ),
+  };
+}

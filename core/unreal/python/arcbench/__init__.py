@@ -1,0 +1,1 @@
+"""Arcbench in the Unreal editor: the live link, and the parts of the exported script."""

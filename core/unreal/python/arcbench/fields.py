@@ -1,0 +1,77 @@
+"""One field of Arcbench's, found in the game."""
+
+from __future__ import annotations
+
+import unreal
+
+from .assets import components_of, load
+from .model import Json, Miss, Route
+from .paths import confine, plain, read, write
+from .values import alike, from_engine, show, to_engine
+
+
+def owner_of(asset: unreal.Object, route: Route) -> tuple[unreal.Object, str | None, list[str]]:
+    """The object in an asset that a route starts from, its name if it is a component, and the steps from there."""
+    steps = route["property"].split(".")
+    wanted = route.get("component")
+    if not isinstance(asset, unreal.Blueprint):
+        if wanted:
+            raise Miss(f"{asset.get_name()} is not a Blueprint, so it has no {wanted}")
+        return asset, None, steps
+    if wanted:
+        fitting = {name: one for name, one in components_of(asset).items() if isinstance(one, getattr(unreal, wanted))}
+        if not fitting:
+            raise Miss(f"{asset.get_name()} has no {wanted}")
+        if len(fitting) > 1:
+            choices = " or ".join(f"{name}.{route['property']}" for name in fitting)
+            raise Miss(f"there is more than one {wanted}: in Arcbench, name the property {choices}")
+        name, component = fitting.popitem()
+        return component, name, steps
+    for name, component in components_of(asset).items() if len(steps) > 1 else []:
+        if plain(name) == plain(steps[0]):
+            return component, name, steps[1:]
+    return unreal.get_default_object(asset.generated_class()), None, steps
+
+
+class Property:
+    """Compiling makes new default objects, so one of these does not outlast a tick or a compile."""
+
+    def __init__(self, route: Route) -> None:
+        if "unlinked" in route:
+            raise Miss(route["unlinked"].rstrip("."))
+        self.route = route
+        self.asset = load(route["object"])
+        self.owner, self.component, self.steps = owner_of(self.asset, route)
+        self.flag = [*self.steps[:-1], route["enabledBy"]] if "enabledBy" in route else None
+        confine(self.owner, self.steps)
+
+    def is_enabled(self, owner: unreal.Object | None = None) -> bool:
+        return self.flag is None or bool(read(owner or self.owner, self.flag))
+
+    def stored(self, owner: unreal.Object | None = None) -> Json:
+        return from_engine(read(owner or self.owner, self.steps), self.route)
+
+    def get(self, owner: unreal.Object | None = None) -> Json:
+        """Of the defaults, or of an instance. None while the game ignores it."""
+        return self.stored(owner) if self.is_enabled(owner) else None
+
+    def convert(self, value: Json) -> object:
+        return to_engine(value, self.route, read(self.owner, self.steps), self.asset)
+
+    def expect(self, value: Json) -> Json:
+        """What will be read back once this value is written."""
+        wanted = from_engine(self.convert(value), self.route)
+        if self.route["type"] in ("tag", "tags") and not alike(wanted, value):
+            raise Miss(f"{show(value)} is not among the project's gameplay tags")
+        return wanted
+
+    def set(self, value: Json, enabled: bool = True, quietly: bool = False) -> None:
+        if not quietly:
+            self.owner.modify()
+        write(self.owner, self.steps, self.convert(value), quietly)
+        if self.flag:
+            write(self.owner, self.flag, enabled, quietly)
+
+    def verify(self, wanted: Json) -> None:
+        if not alike(self.get(), wanted):
+            raise Miss(f"{show(wanted)} was written, but {show(self.get())} was read back")

@@ -1,0 +1,169 @@
+"""Which values are tried, which are owed to the disk, and what the game holds."""
+
+from __future__ import annotations
+
+from collections import deque
+
+import unreal
+
+from .editor import compile_and_save
+from .fields import Property
+from .mailbox import Wish
+from .model import Json, Route
+from .trial import Setting, Trial
+from .values import alike
+
+# Properties that are read in one tick, to notice edits in Unreal.
+READS_A_TICK = 4
+FIRST_READS_A_TICK = 32
+
+
+class Ledger:
+    """Each of its tables is by the key that Arcbench gives a property."""
+
+    def __init__(self) -> None:
+        self.routes: dict[str, Route] = {}
+        self.to_read: deque[str] = deque()
+        self.readings: dict[str, dict[str, Json]] = {}
+        self.tried: dict[str, Wish] = {}
+        self.kept: dict[str, Wish] = {}
+        self.trials: dict[str, Trial] = {}
+        # It outlives the link, since a save may have to wait for play to end.
+        self.owed: dict[str, tuple[Route, Setting]] = {}
+        self.refusals: dict[str, str] = {}
+        self.save_faults: dict[str, str] = {}
+        self.is_playing = False
+
+    def watch(self, routes: dict[str, Route]) -> None:
+        self.routes = routes
+        self.readings = {key: reading for key, reading in self.readings.items() if key in routes}
+        self.to_read = deque(sorted(routes, key=lambda key: key in self.readings))
+
+    def ask(self, tried: dict[str, Wish], kept: dict[str, Wish]) -> None:
+        """Only a property that is watched can be written."""
+        tried, kept = ({key: wish for key, wish in asked.items() if key in self.routes} for asked in (tried, kept))
+        changed = {key for key in {*tried, *self.tried} if tried.get(key) != self.tried.get(key)}
+        for key, wish in kept.items():
+            if wish != self.kept.get(key):
+                self.owed[key] = (self.routes[key], Setting(wish["value"]))
+                changed.add(key)
+        self.save_faults = {key: why for key, why in self.save_faults.items() if kept.get(key) == self.kept.get(key)}
+        self.tried, self.kept = tried, kept
+        for key in changed:
+            self.settle(key)
+
+    def settle(self, key: str) -> None:
+        """Gives a property the value that is tried, or else the one that is owed, or else its own again."""
+        self.refusals.pop(key, None)
+        try:
+            if key in self.trials and not self.trials[key].is_intact():
+                del self.trials[key]
+            if key in self.tried:
+                self.attempt(key, self.routes[key], self.tried[key]["value"])
+            elif key in self.owed and self.owed[key][1].enabled:
+                self.attempt(key, self.owed[key][0], self.owed[key][1].value)
+            else:
+                self.put_back(key)
+        except Exception as problem:
+            self.refusals[key] = str(problem)
+        self.read(key)
+
+    def attempt(self, key: str, route: Route, value: Json) -> None:
+        if key not in self.trials:
+            self.trials[key] = Trial(route)
+        self.trials[key].set(value, self.is_playing)
+
+    def put_back(self, key: str) -> None:
+        trial = self.trials.pop(key, None)
+        if trial and trial.restore(self.is_playing):
+            self.owed.setdefault(key, (trial.route, trial.old))
+
+    def read(self, key: str) -> None:
+        if key not in self.routes:
+            return
+        try:
+            value = Property(self.routes[key]).get()
+        except Exception as problem:
+            self.readings[key] = {"fault": str(problem)}
+            return
+        self.readings[key] = {"value": value}
+        if key in self.trials and not alike(value, self.trials[key].read_back):
+            # An edit in Unreal stands, until Arcbench's user overwrites it.
+            del self.trials[key]
+
+    def note_play(self, is_playing: bool) -> None:
+        if self.is_playing and not is_playing:
+            for trial in self.trials.values():
+                trial.end_play()
+        self.is_playing = is_playing
+
+    def tick(self) -> None:
+        if self.is_playing:
+            self.reach_instances()
+        elif self.owed:
+            self.pay()
+        count = READS_A_TICK if len(self.readings) == len(self.routes) else FIRST_READS_A_TICK
+        for _ in range(min(count, len(self.to_read))):
+            self.read(self.to_read[0])
+            self.to_read.rotate(-1)
+
+    def reach_instances(self) -> None:
+        by_asset: dict[str, list[unreal.Object]] = {}
+        for trial in self.trials.values():
+            path = trial.asset.get_path_name()
+            if path not in by_asset:
+                by_asset[path] = trial.instances()
+            trial.reach(by_asset[path])
+
+    def pay(self) -> None:
+        """Saves what is owed. Every trial is lifted meanwhile, or it would be saved with its asset."""
+        lifted = list(self.trials)
+        for key in lifted:
+            try:
+                self.put_back(key)
+            except Exception as problem:
+                self.refusals[key] = str(problem)
+        owed, self.owed = self.owed, {}
+        written: dict[unreal.Object, dict[str, Json]] = {}
+        with unreal.ScopedEditorTransaction("Save Arcbench values"):
+            for key, (route, setting) in owed.items():
+                try:
+                    found = Property(route)
+                    read_back = found.expect(setting.value) if setting.enabled else None
+                    found.set(setting.value, setting.enabled)
+                    written.setdefault(found.asset, {})[key] = read_back
+                except Exception as problem:
+                    self.fail([key], problem)
+        for asset, read_backs in written.items():
+            try:
+                compile_and_save(asset)
+                for key, read_back in read_backs.items():
+                    Property(owed[key][0]).verify(read_back)
+            except Exception as problem:
+                self.fail(list(read_backs), problem)
+        for key in {*owed, *lifted}:
+            self.settle(key)
+
+    def fail(self, keys: list[str], problem: Exception) -> None:
+        self.save_faults.update(dict.fromkeys(keys, str(problem)))
+        unreal.log_error(f"Arcbench: {problem}")
+
+    def outcome(self, key: str) -> dict[str, Json]:
+        """What became of the values that were asked for."""
+        trial = self.trials.get(key)
+        told: dict[str, Json] = {}
+        if key in self.refusals:
+            told["refusal"] = self.refusals[key]
+        elif trial and trial.lag and trial.is_from_this_play:
+            told["waits"] = trial.lag
+        elif trial and trial.lag:
+            told["refusal"] = f"the game's own copy takes it only after a save: {trial.lag}"
+        if key in self.tried:
+            told["tried"] = {"value": self.tried[key]["value"], "turn": self.tried[key]["turn"]}
+        if key in self.kept and key not in self.owed:
+            told["kept"] = {"turn": self.kept[key]["turn"], "fault": self.save_faults.get(key)}
+        return told
+
+    def report(self) -> dict[str, Json]:
+        asked = {*self.tried, *self.kept}
+        return {key: {**read, **self.outcome(key)} if key in asked else read for key, read in self.readings.items()}

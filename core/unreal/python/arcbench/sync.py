@@ -1,0 +1,118 @@
+"""Applies a whole export, or pulls all of the game's values."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypedDict
+
+import unreal
+
+from .editor import compile_and_save
+from .fields import Property
+from .model import Json, Miss, Route
+from .paths import plain
+from .values import alike, show
+
+FORMAT = 1
+
+
+class Asset(TypedDict):
+    name: str
+    kind: str
+    values: dict[str, Json]
+    routes: dict[str, Route]
+
+
+@dataclass
+class Change:
+    route: Route
+    value: Json
+    read_back: Json
+    line: str
+
+
+@dataclass
+class Report:
+    changes: list[str] = field(default_factory=list)
+    misses: list[str] = field(default_factory=list)
+    manual: list[str] = field(default_factory=list)
+
+
+def fields_of(assets: list[Asset]) -> Iterator[tuple[str, Route, Json]]:
+    for asset in assets:
+        for key, value in asset["values"].items():
+            yield f"{asset['name']}.{key}", asset["routes"][key], value
+
+
+def plan(assets: list[Asset], report: Report) -> dict[str, Change]:
+    changes: dict[str, Change] = {}
+    claims: dict[tuple[str, str], tuple[str, Json]] = {}
+    for label, route, value in fields_of(assets):
+        if "manual" in route:
+            report.manual.append(f"{label} = {show(value)}: {route['manual']}")
+            continue
+        try:
+            found = Property(route)
+            before, wanted = found.get(), found.expect(value)
+            # Two grenades may share one projectile Blueprint.
+            place = (found.owner.get_path_name(), plain(".".join(found.steps)))
+            rival, claimed = claims.setdefault(place, (label, wanted))
+            if not alike(claimed, wanted):
+                changes.pop(rival, None)
+                raise Miss(f"{rival} gives the same property another value, so neither is applied")
+            if not alike(before, wanted):
+                changes[label] = Change(route, value, wanted, f"{label}: {show(before)} to {show(wanted)}")
+        except Exception as problem:
+            report.misses.append(f"{label}: {problem}")
+    return changes
+
+
+def write_all(changes: dict[str, Change], report: Report) -> dict[str, Change]:
+    """In one undo step. Returns those that were written."""
+    written: dict[str, Change] = {}
+    with unreal.ScopedEditorTransaction("Apply Arcbench values"):
+        for label, change in changes.items():
+            try:
+                Property(change.route).set(change.value)
+                written[label] = change
+            except Exception as problem:
+                report.misses.append(f"{label}: {problem}")
+    return written
+
+
+def save_all(changes: dict[str, Change], report: Report) -> None:
+    assets = [Property(change.route).asset for change in changes.values()]
+    for asset in {asset.get_path_name(): asset for asset in assets}.values():
+        try:
+            compile_and_save(asset)
+        except Miss as problem:
+            report.misses.append(str(problem))
+    for label, change in changes.items():
+        try:
+            Property(change.route).verify(change.read_back)
+            report.changes.append(change.line)
+        except Exception as problem:
+            report.misses.append(f"{label}: {problem}")
+
+
+def pull(assets: list[Asset], destination: Path, report: Report) -> None:
+    pulled: list[Json] = []
+    for asset in assets:
+        values: dict[str, Json] = {}
+        missed: dict[str, list[str]] = {}
+        for key, route in asset["routes"].items():
+            try:
+                if "manual" not in route:
+                    values[key] = Property(route).get()
+            except Exception as problem:
+                missed.setdefault(str(problem), []).append(key)
+        report.misses += [f"{asset['name']}.{', '.join(keys)}: {why}" for why, keys in missed.items()]
+        known: dict[str, Json] = {key: value for key, value in values.items() if value is not None}
+        if known:
+            pulled.append({"name": asset["name"], "kind": asset["kind"], "values": known})
+            report.changes.append(f"{asset['name']}: read {len(known)} values")
+    text = json.dumps({"format": FORMAT, "pulled": pulled}, indent=2, ensure_ascii=False)
+    destination.write_text(text + "\n", encoding="utf-8")

@@ -1,0 +1,58 @@
+import type { AssetDocument } from '../document/document';
+import type { UnrealHome } from '../fields/field';
+import type { Column } from './names';
+
+/** The way from an asset in Unreal to a field's property. */
+export type Route = {
+  readonly object: string;
+  readonly component?: string;
+  readonly property: string;
+  readonly type: string;
+  readonly options?: readonly string[];
+  readonly enabledBy?: string;
+};
+
+/** A field that a person must set, and why. */
+type Manual = { readonly manual: string };
+
+export type Reach = Route | Manual | { readonly unlinked: string };
+
+function typeOf({ field }: Column): string {
+  if (field.type === 'vector') return field.axes[0] === 'Pitch' ? 'rotator' : 'vector';
+  if (field.type === 'reference' && field.isClass) return 'class';
+  return field.type === 'number' && field.integer ? 'integer' : field.type;
+}
+
+/** Where a field lives, once the project's own name for it is taken into account. */
+export function homeOf(
+  { kind }: AssetDocument,
+  { key, field, override }: Column,
+): (Omit<UnrealHome, 'owner'> & { readonly property: string }) | Manual {
+  const home = field.unreal;
+  const [firstLink] = Object.keys(kind.links ?? {});
+  const object = home?.object ?? (override && firstLink);
+  if (!object) return { manual: 'The game has no documented property for it.' };
+  if (home?.inGraph && !override)
+    return { manual: 'It is typed into the ability’s graph, and no variable is named for it.' };
+  // A name with a dot in it gives the whole way from the object.
+  return override?.includes('.')
+    ? { object, property: override, enabledBy: home?.enabledBy }
+    : { ...home, object, property: override ?? home?.property ?? key };
+}
+
+export function routeTo(asset: AssetDocument, column: Column): Reach {
+  const home = homeOf(asset, column);
+  if ('manual' in home) return home;
+  const { kind, links } = asset;
+  const { object, component, within, withinLink, property, enabledBy } = home;
+  const missing = [object, withinLink].find((link) => link !== undefined && !links[link]);
+  if (missing) return { unlinked: `The asset does not record its ${kind.links?.[missing]?.label}.` };
+  return {
+    object: String(links[object]),
+    ...(component && { component }),
+    property: [withinLink ? links[withinLink] : within, property].filter(Boolean).join('.'),
+    type: typeOf(column),
+    ...(column.field.type === 'choice' && { options: Object.keys(column.field.options) }),
+    ...(enabledBy && { enabledBy }),
+  };
+}

@@ -1,0 +1,80 @@
+import { mkdir, readFile, stat, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { z } from 'zod';
+import {
+  type LinkRequest,
+  type LinkState,
+  PROTOCOL,
+  type RouteList,
+  report,
+  SILENCE,
+} from '#core/unreal/link/messages';
+import { swapIn } from './write-files';
+
+// The live link's files, in the Unreal project's Saved folder, which source control leaves out.
+
+export interface Post {
+  /** The window that sends it. */
+  readonly page: string;
+  readonly request: LinkRequest;
+  readonly routes: RouteList;
+  /** The stamp of the last report that it has. */
+  readonly seen: string;
+  /** It is the last, and ends the link. */
+  readonly isLast?: boolean | undefined;
+  /** It takes the link from another window. */
+  readonly insists?: boolean | undefined;
+}
+
+const locationOf = (game: string, name: string): string => join(game, 'Saved', 'Arcbench', `${name}.json`);
+
+/** Undefined for a file that is missing, or only half written. */
+export const readLetter = (game: string, name: string): Promise<unknown> =>
+  readFile(locationOf(game, name), 'utf8')
+    .then(JSON.parse)
+    .catch(() => undefined);
+
+/** Not flushed: a slider sends many a second, and each is worthless after a crash. */
+async function writeLetter(game: string, name: string, content: unknown): Promise<void> {
+  const temporary = locationOf(game, `.${name}.${process.pid}`);
+  await writeFile(temporary, JSON.stringify(content));
+  await swapIn(temporary, locationOf(game, name));
+}
+
+const signOfLife = z.object({
+  at: z.number(),
+  page: z.string().optional(),
+  editor: z.string().optional(),
+  routes: z.string().optional(),
+});
+
+async function heardFrom(game: string, name: string, silence: number) {
+  const sign = signOfLife.safeParse(await readLetter(game, name)).data;
+  return sign && Math.abs(Date.now() - sign.at) < silence ? sign : undefined;
+}
+
+/** Leaves a request for Unreal, unless another window has the link, and returns what Unreal has left. */
+export async function exchange(
+  game: string,
+  { page, request, routes, seen, isLast, insists }: Post,
+): Promise<LinkState> {
+  const last = await heardFrom(game, 'request', SILENCE.window);
+  if (last && last.page !== page && !insists) return { state: 'taken', hasSecond: false };
+  await mkdir(join(game, 'Saved', 'Arcbench'), { recursive: true });
+  if (last?.routes !== routes.stamp) await writeLetter(game, 'routes', routes);
+  await writeLetter(game, 'request', { protocol: PROTOCOL, page, at: isLast ? 0 : Date.now(), ...request });
+
+  const [first, second, stats] = await Promise.all([
+    heardFrom(game, 'editor', SILENCE.unreal),
+    heardFrom(game, 'second', SILENCE.unreal),
+    stat(locationOf(game, 'report'), { bigint: true }).catch(() => null),
+  ]);
+  if (!first) return { state: 'notRunning', hasSecond: false };
+  const running = { state: 'running', hasSecond: second !== undefined && second.editor !== first.editor } as const;
+  const stamp = `${first.editor} ${stats?.ino} ${stats?.mtimeNs} ${stats?.size}`;
+  const letter = stamp === seen ? undefined : await readLetter(game, 'report');
+  // A report from an editor that has since gone says nothing of this one.
+  if (z.object({ editor: z.string() }).safeParse(letter).data?.editor !== first.editor) return running;
+  const content = report.safeParse(letter).data;
+  return content ? { ...running, report: { stamp, content } } : { ...running, state: 'outdated' };
+}

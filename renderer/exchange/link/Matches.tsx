@@ -1,0 +1,86 @@
+import { type ReactNode, useState } from 'react';
+import { LINKS_KEY } from '#core/document/document';
+import { setValues } from '#core/document/edit-fields';
+import { projectOf } from '#core/document/project';
+import { countOf } from '#core/fields/format';
+import { isExported } from '#core/unreal/export-plan';
+import { type Candidate, SOUGHT, suggestMatches } from '#core/unreal/link/matches';
+import { useEditor } from '../../state/editor';
+import { applyEdit } from '../../state/edits';
+
+const MOST_UNMATCHED = 200;
+
+/** The links that lead nowhere yet, each with a path to accept, change or clear. */
+export function Matches({
+  candidates,
+  onDone,
+}: {
+  readonly candidates: readonly Candidate[];
+  onDone(): void;
+}): ReactNode {
+  const [matches] = useState(() => {
+    const all = suggestMatches(
+      projectOf(useEditor.getState().history.committed).entries.filter(isExported),
+      candidates,
+    );
+    return [...all.filter(({ path }) => path), ...all.filter(({ path }) => !path).slice(0, MOST_UNMATCHED)];
+  });
+  const [paths, setPaths] = useState(matches.map(({ path = '' }) => path));
+  const changes = matches.flatMap(({ asset: { id }, link }, at) =>
+    paths[at]?.trim() ? { id, path: [LINKS_KEY, link], value: paths[at].trim() } : [],
+  );
+
+  function accept(): void {
+    applyEdit('Match Assets', (workspace) => setValues(workspace, changes));
+    onDone();
+  }
+
+  return (
+    <>
+      <div className="sheet link-sheet">
+        <table aria-label="Matches">
+          <thead>
+            <tr>
+              <th>Asset</th>
+              <th>Link</th>
+              <th className="widest">Path in Unreal</th>
+            </tr>
+          </thead>
+          <tbody>
+            {matches.map(({ asset: { id, document }, link }, at) => (
+              <tr key={`${id} ${link}`}>
+                <td>{document.name}</td>
+                <td>{document.kind.links?.[link]?.label}</td>
+                <td>
+                  <input
+                    className="input"
+                    aria-label={`${document.name} ${document.kind.links?.[link]?.label}`}
+                    list={`unreal-${SOUGHT[link]?.is}`}
+                    placeholder="No match. Type to search the game’s assets."
+                    spellCheck={false}
+                    value={paths[at]}
+                    onChange={({ target }) => setPaths(paths.with(at, target.value))}
+                  />
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+        {['Blueprint', 'DataAsset'].map((sort) => (
+          <datalist key={sort} id={`unreal-${sort}`}>
+            {candidates.map(({ path, is }) => is === sort && <option key={path} value={path} />)}
+          </datalist>
+        ))}
+      </div>
+      <div className="actions">
+        <span className="grow soft">
+          Suggested by name, from the game’s {countOf(candidates.length, 'asset')}. Matching changes no value on either
+          side.
+        </span>
+        <button type="button" className="button primary" disabled={changes.length === 0} onClick={accept}>
+          Use {countOf(changes.length, 'Path')}
+        </button>
+      </div>
+    </>
+  );
+}

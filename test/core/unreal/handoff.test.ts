@@ -1,0 +1,161 @@
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { fitTo } from '#core/analysis/fit';
+import { findEntry, hasRole, projectOf } from '#core/document/project';
+import { EXPORT_FORMATS, NO_SETTINGS } from '#core/document/settings';
+import { stageOf } from '#core/document/stage';
+import { classPathOf } from '#core/fields/object-path';
+import { grabHandleFields } from '#core/kinds/grab/grab-handle';
+import { grabScenario } from '#core/kinds/grab/scenario';
+import { sortOfExport } from '#core/unreal/earlier-export';
+import { planExport } from '#core/unreal/export';
+import { changedSinceExport, filesAfterExport } from '#core/unreal/last-export';
+import { suggestMatches } from '#core/unreal/link/matches';
+import { recordingOf } from '#core/unreal/link/recordings';
+import { contentsOf, ROOT } from '../../support/projects';
+import { workspaceWith } from '../../support/scratch';
+
+const starter = workspaceWith(contentsOf(join(ROOT, 'presets')));
+const asset = (kind, values, more = {}) => ({ format: 2, kind, values, ...more });
+const filesOf = (plan) => Object.fromEntries(plan.value.files.map(({ name, text }) => [name, text]));
+const idOf = (workspace, name) => projectOf(workspace).byName.get(name)[0].id;
+
+test.each([
+  ['/Game/P/BP_X', '/Game/P/BP_X.BP_X_C'],
+  [" /Script/Engine.Blueprint'/Game/P/BP_X.BP_X' ", '/Game/P/BP_X.BP_X_C'],
+  [`BlueprintGeneratedClass'"/Game/P/BP_X.BP_X_C"'`, '/Game/P/BP_X.BP_X_C'],
+  ['/Game/P/BP_Tier_C.BP_Tier_C', '/Game/P/BP_Tier_C.BP_Tier_C_C'],
+  ["/Script/CoreUObject.Class'/Script/Game.Pickup'", '/Script/Game.Pickup'],
+  ['None', 'None'],
+])('the class of %s is %s', (written, path) => {
+  expect([classPathOf(written), classPathOf(path)]).toEqual([path, path]);
+});
+
+test.each(EXPORT_FORMATS)(
+  'the starter project exports as %s with no warning, and each file is known again',
+  (format) => {
+    const plan = planExport(starter, format);
+    expect(plan.value.problems).toEqual([]);
+    const sorts = plan.value.files.map((file) => sortOfExport(file, NO_SETTINGS, (name) => filesOf(plan)[name]));
+    expect(new Set(sorts.filter((sort) => sort !== 'row-struct'))).toEqual(new Set([format]));
+  },
+);
+
+test('JSON by object nests as the engine does, and lists what has no property', () => {
+  const plan = planExport(
+    workspaceWith({
+      'Gun.json': asset('weapon-equip', { TPTriggerTag: 'A.B', TPTriggerSource: 'GameplayEvent' }),
+      'Fan.json': asset('volley', { Count: 3 }, { unreal: { PatternVariable: 'My Volley' } }),
+      'Bolt.json': asset('projectile', { SweepRadius: 4, Speed: 900, MaxRange: 50, CollisionRadius: 2 }),
+      'arcbench.settings.json': { names: { projectile: { Speed: 'Shot Speed', CollisionRadius: 'Tip.SphereRadius' } } },
+    }),
+    'json-objects',
+  );
+  expect(Object.fromEntries(plan.value.files.map(({ name, text }) => [name, JSON.parse(text)]))).toEqual({
+    'Gun.TPAbility.json': { AbilityTriggers: [{ TriggerTag: { TagName: 'A.B' }, TriggerSource: 'GameplayEvent' }] },
+    'Fan.Ability.json': { 'My Volley': { Count: 3 } },
+    'Bolt.Ability.json': { 'Shot Speed': 900 },
+    'Bolt.ProjectileBlueprint.json': { Tip: { SphereRadius: 2 } },
+    'Bolt.TargetingPreset.json': { SweepTask: { Radius: 4 } },
+  });
+  expect(plan.value.byHand).toEqual({ Bolt: ['MaxRange'] });
+});
+
+describe('an export of some assets', () => {
+  const project = (FuseTime, notes = '') =>
+    workspaceWith({
+      'Frag.json': asset('grenade', { FuseTime }),
+      'PvP.json': asset('grenade', {}, { parent: 'Frag' }),
+      'Smoke.json': asset('grenade', { FuseTime: 1 }, { notes }),
+      'Bat.json': asset('grabbable', { MassKg: 2 }),
+    });
+
+  test('has whole tables, since Unreal empties one first', () => {
+    const workspace = project(2);
+    const files = filesOf(planExport(workspace, 'datatable-json', [idOf(workspace, 'Smoke')]));
+    expect([Object.keys(files).length, JSON.parse(files['grenade.json']).length]).toEqual([2, 3]);
+  });
+
+  test('leaves the others as changed, a variant of an exported parent included', () => {
+    const [before, after] = [[...project(2).values()], project(3, 'A note')];
+    const [frag, variant] = [idOf(after, 'Frag'), idOf(after, 'PvP')];
+    const exporting = (...only) => filesAfterExport(before, after, planExport(after, 'json', only).value);
+    expect(changedSinceExport(before, after)).toEqual([frag, variant]);
+    expect(changedSinceExport(exporting(frag), after)).toContain(variant);
+    expect(changedSinceExport(exporting(frag, variant), after)).toEqual([]);
+    expect(changedSinceExport(null, after)).toHaveLength(4);
+  });
+});
+
+test('a match has the asset’s words and the right sort, and is offered to the asset that it fits best', () => {
+  const blueprints = [
+    'BP_FragGrenade',
+    'GA_Frag',
+    'BP_Frag_Pickup',
+    'BP_Loot_GoldBar',
+    'BP_GrabComponent',
+    'BP_GrabDriveComponent',
+    'BP_GA_SL_AR_EquipTP',
+    'BP_GA_SL_AR_EquipFP',
+    'A/BP_Keg',
+    'B/BP_Keg',
+  ];
+  const candidates = [
+    ...blueprints.map((name) => ({ path: `/Game/${name}`, is: 'Blueprint', parent: '/Script/Engine.Actor' })),
+    ...['DA_Frag', 'DA_Frag_PvP', 'DA_Equipment_Bow'].map((name) => ({
+      path: `/Game/${name}`,
+      is: 'DataAsset',
+      parent: 'Data',
+    })),
+  ];
+  const matches = suggestMatches(projectOf(starter).entries.filter(hasRole('asset')), candidates).filter(
+    ({ path }) => path,
+  );
+  expect(
+    Object.fromEntries(
+      matches.map(({ asset: { document }, link, path }) => [`${document.name}.${link}`, path.slice(6)]),
+    ),
+  ).toEqual({
+    'AR Equip.FPAbility': 'BP_GA_SL_AR_EquipFP',
+    'AR Equip.TPAbility': 'BP_GA_SL_AR_EquipTP',
+    'Bow.DataAsset': 'DA_Equipment_Bow',
+    'Frag PvP.DataAsset': 'DA_Frag_PvP',
+    'Frag.DataAsset': 'DA_Frag',
+    'Frag.ProjectileBlueprint': 'BP_FragGrenade',
+    'Gold Bar.LootBlueprint': 'BP_Loot_GoldBar',
+    'Player Hand.DriveComponent': 'BP_GrabDriveComponent',
+    'Player Hand.GrabComponent': 'BP_GrabComponent',
+  });
+});
+
+test('a recorded drag is made again with its own hand, whatever drag is on stage, and fits the handle', async () => {
+  await grabScenario.prepare();
+  const { input } = stageOf(projectOf(starter), findEntry(projectOf(starter), 'Loot Test', 'scenario').value);
+  const times = Array.from({ length: 60 }, (_, tick) => tick / 60);
+  const track = (at) => times.map((t) => [t, ...at(t)]);
+  const hand = {
+    name: 'Bat',
+    rotation: [0, 0, 0, 1],
+    aims: track((t) => [40 * t, 60 * t, 400 + 50 * t]),
+    eyes: track(() => [-150, 0, 450]),
+  };
+  const { drag } = recordingOf({ ...hand, points: hand.aims });
+  const slow = {
+    ...input,
+    assets: { ...input.assets, 'grab-handle': { ...input.assets['grab-handle'], InterpolationSpeed: 6 } },
+  };
+  const { samples } = grabScenario.simulate(grabScenario.withDrag(slow, drag)).trace;
+  const recording = recordingOf({
+    ...hand,
+    points: [hand.aims[0], ...samples.filter(({ t }) => t > 0).map(({ t, position }) => [t, ...position])],
+  });
+
+  const field = grabHandleFields.InterpolationSpeed;
+  const variable = {
+    field,
+    value: input.assets['grab-handle'].InterpolationSpeed,
+    locations: [['assets', 'grab-handle', 'InterpolationSpeed']],
+  };
+  const { before, values, misfit } = fitTo(grabScenario, input, { recording, variables: [variable] });
+  expect([before.rmsError > 2, values, misfit]).toEqual([true, [expect.closeTo(6, 1)], null]);
+});

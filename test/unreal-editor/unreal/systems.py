@@ -1,0 +1,200 @@
+"""Subsystems and libraries. During play, nothing is saved and there is no editor world."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TypeVar, cast
+
+from .actors import Actor, LandscapeProxy, World
+from .blueprints import Blueprint
+from .objects import Class, Object
+from .state import editor
+from .structs import EnumBase, Vector
+
+System = TypeVar("System")
+
+
+def get_engine_subsystem(subsystem: type[System]) -> System:
+    return subsystem()
+
+
+get_editor_subsystem = get_engine_subsystem
+
+
+class LevelEditorSubsystem:
+    def is_in_play_in_editor(self) -> bool:
+        return bool(editor.worlds)
+
+
+class UnrealEditorSubsystem:
+    def get_game_world(self) -> World | None:
+        return next(iter(editor.worlds), None)
+
+    def get_editor_world(self) -> World | None:
+        return None if editor.worlds else World("/Game/Yard.Yard")
+
+
+class EditorActorSubsystem:
+    def get_all_level_actors(self) -> list[Actor]:
+        return [] if editor.worlds else editor.level
+
+
+class EditorAssetSubsystem:
+    def save_loaded_asset(self, asset_to_save: Object, only_if_is_dirty: bool = True) -> bool:
+        if editor.worlds or asset_to_save.get_name() in editor.read_only:
+            return False
+        editor.saved.append(asset_to_save.get_name())
+        file = Path(SystemLibrary.get_system_path(asset_to_save))
+        parts = [asset_to_save]
+        if isinstance(asset_to_save, Blueprint):
+            parts = [asset_to_save.generated.defaults, *asset_to_save.templates()]
+        file.write_text(repr([part.properties for part in parts]), encoding="utf-8")
+        os.utime(file, (len(editor.saved), len(editor.saved)))
+        return True
+
+
+class EditorScriptingUtilities:
+    @staticmethod
+    def get_pie_worlds(include_dedicated_server: bool) -> list[World]:
+        return editor.worlds
+
+
+class TopLevelAssetPath:
+    def __init__(self, package_name: str, asset_name: str) -> None:
+        self.asset_name = asset_name
+
+
+class ARFilter:
+    def __init__(self, class_paths: list[TopLevelAssetPath], recursive_classes: bool) -> None:
+        self.wants_blueprints = class_paths[0].asset_name == "Blueprint"
+
+
+class AssetData:
+    def __init__(self, asset: Object) -> None:
+        self.package_name, self.asset_name = asset.path.split(".")
+        self.asset_class_path = TopLevelAssetPath("/Script/Game", type(asset).__name__)
+        self.parent = asset.generated.defaults.static_class().path if isinstance(asset, Blueprint) else None
+
+    def get_tag_value(self, tag_name: str) -> str | None:
+        return self.parent
+
+
+class AssetRegistry:
+    def is_loading_assets(self) -> bool:
+        return editor.is_loading
+
+    def get_assets_by_path(self, package_path: str, recursive: bool = False) -> list[AssetData] | None:
+        return [AssetData(one) for one in editor.assets.values() if one.path.startswith(f"{package_path}/")] or None
+
+    def get_assets(self, wanted: ARFilter) -> list[AssetData] | None:
+        listed = [one for one in editor.assets.values() if isinstance(one, Blueprint) == wanted.wants_blueprints]
+        return [AssetData(one) for one in listed] or None
+
+
+class AssetRegistryHelpers:
+    @staticmethod
+    def get_asset_registry() -> AssetRegistry:
+        return AssetRegistry()
+
+
+def is_a(one: Object, wanted: Class | type) -> bool:
+    if isinstance(wanted, type):
+        return isinstance(one, wanted)
+    children = [child for child in editor.assets.values() if isinstance(child, Blueprint) and child.parent]
+    inherited = [child.generated for child in children if child.parent and child.parent.generated is wanted]
+    return one.made_by in (wanted, *inherited) or wanted.path == "/Script/Engine.Actor"
+
+
+def ObjectIterator(wanted: Class | type) -> Iterator[Object]:
+    """It also gives default objects, and those that are about to go."""
+    actors = [actor for world in editor.worlds for actor in world.actors]
+    yield from [wanted.defaults] if isinstance(wanted, Class) else []
+    yield from (one for actor in actors for one in (actor, *actor.native) if is_a(one, wanted))
+
+
+class GameplayStatics:
+    @staticmethod
+    def get_all_actors_of_class(world: World, actor_class: Class) -> list[Actor]:
+        return [actor for actor in world.actors if is_a(actor, actor_class)]
+
+    @staticmethod
+    def get_time_seconds(world: World) -> float:
+        return world.time
+
+    @staticmethod
+    def get_player_camera_manager(world: World, player_index: int) -> World:
+        return world
+
+
+class TraceTypeQuery(EnumBase):
+    TRACE_TYPE_QUERY1 = 0
+    TRACE_TYPE_QUERY2 = 1
+
+
+class DrawDebugTrace(EnumBase):
+    NONE = 0
+
+
+class HitResult:
+    def __init__(self, impact_point: Vector) -> None:
+        self.impact_point = impact_point
+
+    def to_tuple(self) -> tuple[object, ...]:
+        return (True, False, 0.5, 100.0, Vector(), self.impact_point)
+
+
+class SystemLibrary:
+    @staticmethod
+    def is_valid(one: Object) -> bool:
+        return not one.is_destroyed
+
+    @staticmethod
+    def get_system_path(asset: Object) -> str:
+        return str(editor.folder / f"{asset.get_name()}.uasset")
+
+    @staticmethod
+    def line_trace_single(
+        world: World,
+        start: Vector,
+        end: Vector,
+        trace_channel: EnumBase,
+        trace_complex: bool,
+        actors_to_ignore: list[Actor],
+        draw_debug_type: DrawDebugTrace,
+    ) -> HitResult | None:
+        """Any actor that is not ignored is in the way."""
+        [landscape] = [actor for actor in editor.level if actor not in actors_to_ignore]
+        height = cast(LandscapeProxy, landscape).height(start.x, start.y)
+        return None if height is None else HitResult(Vector(start.x, start.y, height))
+
+
+class DynamicMesh:
+    vertices: list[Vector]
+    corners: list[Vector]
+
+
+class GeometryScript:
+    """Whatever it is asked for is one triangle."""
+
+    @staticmethod
+    def copy_collision_meshes_from_object(
+        source: Object, mesh: DynamicMesh, transform_to_world: bool, use_complex_collision: bool = False
+    ) -> tuple[DynamicMesh, object, object]:
+        mesh.vertices, mesh.corners = [Vector(), Vector(100), Vector(0, 0, 100)], [Vector(0, 1, 2)]
+        return mesh, None, None
+
+    @staticmethod
+    def get_all_triangle_indices(mesh: DynamicMesh, skip_gaps: bool) -> tuple[DynamicMesh, Iterator[Vector], bool]:
+        return mesh, iter(mesh.corners), False
+
+    @staticmethod
+    def get_all_vertex_positions(mesh: DynamicMesh, skip_gaps: bool) -> tuple[DynamicMesh, Iterator[Vector], bool]:
+        return mesh, iter(mesh.vertices), False
+
+    @staticmethod
+    def convert_triangle_list_to_array(listed: Iterator[Vector]) -> list[Vector]:
+        return list(listed)
+
+    convert_vector_list_to_array = convert_triangle_list_to_array
