@@ -1,7 +1,9 @@
-import { subtract, type Vector, ZERO } from '../math/vector';
-import { CONTACT_DISTANCE } from '../tolerances';
-import { buildBvh, nextLeaf, nextLeafNear } from './bvh';
-import { clearLegsOf, type Route } from './route';
+import { dot, subtract, type Vector, ZERO } from '../math/vector';
+import { CLEAR_GAP, CONTACT_DISTANCE } from '../tolerances';
+import { Cells } from './cells';
+import { addMembers, boundsOfMembers, type Member } from './members';
+import { type Face, Pieces } from './pieces';
+import { Probe } from './probe';
 import type { BoundedShape, Shape } from './shape';
 import { type Hit, type Sweep, sweepShape } from './sweep';
 
@@ -17,51 +19,117 @@ export interface World {
   sweep(sweep: Sweep): Hit | null;
   /** The thing that a still sphere is deepest inside. */
   overlap(center: Vector, radius: number): Overlap | null;
-  /** How many of a route's first segments surely touch nothing. It may say fewer than are clear, and never more. */
-  clearSegments?(route: Route, segments: number): number;
+  /**
+   * How many of the first segments through `points` a sphere surely passes without a touch. It may say fewer than are
+   * clear, and never more. The points are X, Y and Z in turn.
+   */
+  clearSegments?(points: Float64Array, segments: number, radius: number): number;
 }
 
-export function createWorld(shapes: readonly BoundedShape[], endless: readonly Shape[] = []): World {
-  const bvh = buildBvh(shapes);
+/** Past this many pieces, or numbers in the cells' lists, a world forgets them all. Together they take about 100 MB. */
+const MOST_REMEMBERED = { pieces: 400_000, listed: 4_000_000 };
 
-  return {
-    sweep(sweep) {
-      let first: Hit | null = null;
-      for (const shape of endless) first = earlier(first, sweepShape(shape, sweep));
-      for (
-        let leaf = nextLeaf(bvh, sweep, first?.fraction ?? 1);
-        leaf?.shape;
-        leaf = nextLeaf(leaf.past, sweep, first?.fraction ?? 1)
-      ) {
-        first = earlier(first, sweepShape(leaf.shape, sweep, first?.fraction));
-      }
-      return first;
-    },
-    clearSegments(route, segments) {
-      let clear = segments;
-      for (const shape of endless) clear = clearLegsOf(shape, route, clear);
-      for (let leaf = nextLeafNear(bvh, route); leaf?.shape && clear > 0; leaf = nextLeafNear(leaf.past, route)) {
-        clear = clearLegsOf(leaf.shape, route, clear);
-      }
-      return clear;
-    },
+class PieceWorld implements World {
+  private probe: Probe;
 
-    overlap(center, radius) {
-      const still = { from: center, delta: ZERO, radius };
-      const candidates = [...endless];
-      for (let leaf = nextLeaf(bvh, still, 1); leaf?.shape; leaf = nextLeaf(leaf.past, still, 1))
-        candidates.push(leaf.shape);
-      return deepestOf(candidates, center, radius);
-    },
-  };
+  constructor(
+    private readonly members: readonly Member[],
+    private readonly endless: readonly Shape[],
+  ) {
+    this.probe = this.newProbe();
+  }
+
+  private newProbe(): Probe {
+    const [pieces, bounds] = [new Pieces(), boundsOfMembers(this.members)];
+    for (const shape of this.endless) pieces.addSolid(shape);
+    addMembers(pieces, this.members, bounds);
+    return new Probe(pieces, new Cells(pieces, bounds));
+  }
+
+  private boundedProbe(): Probe {
+    const { pieces, cells } = this.probe;
+    if (pieces.count > MOST_REMEMBERED.pieces || cells.used > MOST_REMEMBERED.listed) this.probe = this.newProbe();
+    return this.probe;
+  }
+
+  private search(from: Vector, delta: Vector, radius: number): boolean {
+    const probe = this.boundedProbe();
+    probe.fromX = from[0];
+    probe.fromY = from[1];
+    probe.fromZ = from[2];
+    probe.deltaX = delta[0];
+    probe.deltaY = delta[1];
+    probe.deltaZ = delta[2];
+    probe.radius = radius;
+    return probe.search();
+  }
+
+  sweep(sweep: Sweep): Hit | null {
+    return this.search(sweep.from, sweep.delta, sweep.radius) ? this.firstTouch(sweep) : null;
+  }
+
+  /** Among what the probe has found. */
+  private firstTouch(sweep: Sweep): Hit | null {
+    const { pieces, others, count, fraction } = this.probe;
+    const face = this.probe.face < 0 ? null : (pieces.shapeOf(this.probe.face) as Face);
+    let hit: Hit | null = face && {
+      fraction,
+      normal: dot(face.normal, sweep.delta) > 0 ? face.back : face.normal,
+      shape: face,
+    };
+    for (let at = 0; at < count; at++)
+      hit = earlier(hit, sweepShape(pieces.shapeOf(others[at] as number), sweep, hit?.fraction));
+    return hit;
+  }
+
+  overlap(center: Vector, radius: number): Overlap | null {
+    this.search(center, ZERO, radius);
+    let deepest: Overlap | null = null;
+    for (let at = 0; at < this.probe.count; at++) {
+      const shape = this.probe.pieces.shapeOf(this.probe.others[at] as number);
+      const { distance, normal } = shape.separation(center);
+      if (radius - distance > CONTACT_DISTANCE) deepest = deeper(deepest, { depth: radius - distance, normal, shape });
+    }
+    return deepest;
+  }
+
+  clearSegments(points: Float64Array, segments: number, radius: number): number {
+    const probe = this.boundedProbe();
+    probe.radius = radius;
+    for (
+      let segment = 0;
+      segment < segments;
+      segment = probe.cells.skim(probe.list, points, segment + 1, segments, radius + CLEAR_GAP)
+    ) {
+      const at = 3 * segment;
+      probe.fromX = points[at] as number;
+      probe.fromY = points[at + 1] as number;
+      probe.fromZ = points[at + 2] as number;
+      probe.deltaX = (points[at + 3] as number) - probe.fromX;
+      probe.deltaY = (points[at + 4] as number) - probe.fromY;
+      probe.deltaZ = (points[at + 5] as number) - probe.fromZ;
+      if (!probe.search()) continue;
+      if (probe.face >= 0) return segment;
+      const { fromX, fromY, fromZ, deltaX, deltaY, deltaZ } = probe;
+      if (this.firstTouch({ from: [fromX, fromY, fromZ], delta: [deltaX, deltaY, deltaZ], radius: radius + CLEAR_GAP }))
+        return segment;
+    }
+    return segments;
+  }
 }
 
-export const deepestOf = (shapes: readonly Shape[], center: Vector, radius: number): Overlap | null =>
-  shapes.reduce<Overlap | null>((deepest, shape) => {
-    const { distance, normal } = shape.separation(center);
-    const depth = radius - distance;
-    return depth > CONTACT_DISTANCE ? deeper(deepest, { depth, normal, shape }) : deepest;
-  }, null);
+export const createWorld = (
+  shapes: readonly BoundedShape[],
+  endless: readonly Shape[] = [],
+  meshes: readonly Member[] = [],
+): World =>
+  new PieceWorld(
+    [
+      ...shapes.map((shape): Member => ({ bounds: shape.bounds, addTo: (pieces) => pieces.addSolid(shape) })),
+      ...meshes,
+    ],
+    endless,
+  );
 
 /** The name of the first solid on the straight way from one point to another. */
 export const solidBetween = (world: World, from: Vector, to: Vector): string | undefined =>
@@ -71,7 +139,8 @@ export const solidBetween = (world: World, from: Vector, to: Vector): string | u
 export const joinWorlds = (a: World, b: World): World => ({
   sweep: (sweep) => earlier(a.sweep(sweep), b.sweep(sweep)),
   overlap: (center, radius) => deeper(a.overlap(center, radius), b.overlap(center, radius)),
-  clearSegments: (route, segments) => b.clearSegments?.(route, a.clearSegments?.(route, segments) ?? 0) ?? 0,
+  clearSegments: (points, segments, radius) =>
+    b.clearSegments?.(points, a.clearSegments?.(points, segments, radius) ?? 0, radius) ?? 0,
 });
 
 const earlier = (a: Hit | null, b: Hit | null): Hit | null => (a && (!b || a.fraction <= b.fraction) ? a : b);

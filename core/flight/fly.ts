@@ -1,5 +1,5 @@
-import { createRoute, pointOf } from '../collision/route';
-import { CLEAR_GAP, MIN_STEP } from '../tolerances';
+import type { Vector } from '../math/vector';
+import { MIN_STEP } from '../tolerances';
 import { advance, type Flight, MAX_STEP } from './flight';
 import { GRAVITY } from './movement';
 import { type Sample, tickCount } from './trace';
@@ -11,8 +11,14 @@ const MOST_AHEAD = 64;
 const LEAST_AHEAD = 4;
 
 // Scratch, so that a tick in open air allocates nothing.
-const route = createRoute(MOST_AHEAD);
-const velocities = createRoute(MOST_AHEAD);
+const points = new Float64Array(3 * (MOST_AHEAD + 1));
+const speeds = new Float64Array(points.length);
+
+const vectorAt = (numbers: Float64Array, index: number): Vector => [
+  numbers[3 * index] as number,
+  numbers[3 * index + 1] as number,
+  numbers[3 * index + 2] as number,
+];
 
 export interface Clock {
   readonly duration: number;
@@ -30,10 +36,8 @@ export const clockOf = (duration: number, tickRate: number): Clock => ({
 export const endOf = ({ duration, tickRate, ticks }: Clock, tick: number): number =>
   tick === ticks - 1 ? duration : (tick + 1) / tickRate;
 
-/** Fills the scratch with up to `most` ticks of free fall from `first` on, bounds it, and returns how many. */
+/** Fills the scratch with up to `most` ticks of free fall from `first`  on, and returns how many. */
 function lookAhead({ movement, position, velocity, t }: Flight, clock: Clock, first: number, most: number): number {
-  const { points, bounds } = route;
-  const speeds = velocities.points;
   // Each plus sign tells V8 that this is a number, which it otherwise boxes on every turn of the loop.
   const maxSpeed = +movement.maxSpeed;
   const duration = +clock.duration;
@@ -51,8 +55,6 @@ function lookAhead({ movement, position, velocity, t }: Flight, clock: Clock, fi
   points[1] = y;
   points[2] = z;
 
-  let lowest = z;
-  let highest = z;
   let ahead = 0;
   for (; ahead < most; ahead++) {
     const end = ahead === last ? duration : (first + ahead + 1) / tickRate;
@@ -74,8 +76,6 @@ function lookAhead({ movement, position, velocity, t }: Flight, clock: Clock, fi
     speedY = nextY;
     speedZ = nextZ;
     now = end;
-    if (z < lowest) lowest = z;
-    if (z > highest) highest = z;
 
     const at = 3 * ahead + 3;
     points[at] = x;
@@ -86,21 +86,11 @@ function lookAhead({ movement, position, velocity, t }: Flight, clock: Clock, fi
     speeds[at + 2] = speedZ;
   }
 
-  // Nothing turns it to the side, so along the ground its two ends bound it.
-  const reach = movement.radius + CLEAR_GAP;
-  route.radius = movement.radius;
-  bounds[0] = Math.min(position[0], x) - reach;
-  bounds[1] = Math.min(position[1], y) - reach;
-  bounds[2] = lowest - reach;
-  bounds[3] = Math.max(position[0], x) + reach;
-  bounds[4] = Math.max(position[1], y) + reach;
-  bounds[5] = highest + reach;
   return ahead;
 }
 
 /** Of the scratch's first segments. */
 function highestOf(segments: number): number {
-  const { points } = route;
   let highest = -Infinity;
   for (let at = 5; at < 3 * segments + 3; at += 3) if ((points[at] as number) > highest) highest = points[at] as number;
   return highest;
@@ -128,19 +118,19 @@ export function fly(flight: Flight, clock: Clock, samples?: Sample[], onSweptTic
         tick,
         Math.min(MOST_AHEAD, clock.ticks - tick, ticksAloft(flight, clock.tickRate)),
       );
-      const clear = segments > 0 ? world.clearSegments(route, segments) : 0;
+      const clear = segments > 0 ? world.clearSegments(points, segments, flight.movement.radius) : 0;
       for (let segment = 1; samples && segment <= clear; segment++)
         samples.push({
           t: endOf(clock, tick + segment - 1),
-          position: pointOf(route, segment),
-          velocity: pointOf(velocities, segment),
+          position: vectorAt(points, segment),
+          velocity: vectorAt(speeds, segment),
         });
       highest = Math.max(highest, highestOf(clear));
       if (clear > 0) {
         tick += clear;
         flight.t = endOf(clock, tick - 1);
-        flight.position = pointOf(route, clear);
-        flight.velocity = pointOf(velocities, clear);
+        flight.position = vectorAt(points, clear);
+        flight.velocity = vectorAt(speeds, clear);
         flight.lastNormal = null;
         if (clear === segments) continue;
       }

@@ -1,11 +1,14 @@
 import { tidy } from '../math/scalar';
 import type { Breakpoint } from './kind';
 
+/** Of a quotient of decimals: 0.3 / 0.1 must not round up to 4. */
+const NOISE = 1e-12;
+
 // How many hits or volleys a kill takes. These are whole numbers, so they change in steps as damage does.
 
 /** Null where a hit does no damage. */
 export const hitsToKill = (health: number, damage: number): number | null =>
-  damage > 0 && Number.isFinite(health / damage) ? Math.max(1, Math.ceil(tidy(health / damage))) : null;
+  damage > 0 && Number.isFinite(health / damage) ? Math.max(1, Math.ceil((health / damage) * (1 - NOISE))) : null;
 
 /** By a number of hits, how many of a sample of volleys landed that many. */
 export type HitCounts = ReadonlyMap<number, number>;

@@ -1,11 +1,11 @@
 import { boxShape, FLOOR } from '../collision/shapes';
-import { createWorld, joinWorlds, type World } from '../collision/world';
+import { createWorld, type World } from '../collision/world';
 import { POSITION, ROTATION } from '../fields/common';
 import type { FieldSet, ValuesOf } from '../fields/field';
 import { LIMITS } from '../limits';
 import { memoize } from '../memoize';
 import type { Mesh, WithMesh } from '../mesh/mesh';
-import { meshWorld, placedWorld } from '../mesh/mesh-world';
+import { meshMember } from '../mesh/placement';
 
 const IN_BOX = { group: 'Box', origin: 'assumed' } as const;
 
@@ -133,7 +133,6 @@ export const OPEN_AIR: Level = { floor: false, boxes: [] };
 
 export const worldOf = memoize((level: Level): World => {
   const boxes = level.boxes.map((box, index) => boxShape(box.name || `Box ${index + 1}`, box));
-  const meshes = meshesIn(level).map((placed) => placedWorld(meshWorld(placed.mesh, placed.file), placed));
-  const isAllMeshes = meshes.length > 0 && boxes.length === 0 && !level.floor;
-  return (isAllMeshes ? meshes : [createWorld(boxes, level.floor ? [FLOOR] : []), ...meshes]).reduce(joinWorlds);
+  const meshes = meshesIn(level).map((placed) => meshMember(placed.mesh, placed.file, placed));
+  return createWorld(boxes, level.floor ? [FLOOR] : [], meshes);
 });

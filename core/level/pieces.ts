@@ -6,9 +6,9 @@ import { roundTo } from '../math/scalar';
 import { add, addScaled, dot, lerp, mapVector, scale, subtract, type Vector } from '../math/vector';
 import { memoize } from '../memoize';
 import { boundsOfNode } from '../mesh/mesh';
-import { meshWorld, placedWorld, placer } from '../mesh/mesh-world';
+import { placer } from '../mesh/placement';
 import { groundBelow } from './character';
-import { type Level, type LevelMesh, worldOf } from './level';
+import { type Level, type LevelMesh, OPEN_AIR, worldOf } from './level';
 
 /** A box or a mesh of a level. */
 export interface Piece {
@@ -89,7 +89,7 @@ const SIGHT = 200_000;
 function hitOn(level: Level, { list, index, bounds }: Piece, sweep: Sweep): Hit | null {
   if (list === 'boxes') return bounds ? sweepShape(boxShape('', bounds), sweep) : null;
   const placed = level.meshes?.[index];
-  return placed?.mesh ? placedWorld(meshWorld(placed.mesh, ''), placed).sweep(sweep) : null;
+  return placed?.mesh ? worldOf({ ...OPEN_AIR, meshes: [placed] }).sweep(sweep) : null;
 }
 
 export interface Sighted {

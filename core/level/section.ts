@@ -2,7 +2,7 @@ import { type Box, boundsOf, boxCorners, cornersOfBounds } from '../collision/sh
 import { axesOf, toLocal } from '../math/rotator';
 import { lerp, subtract, type Vector } from '../math/vector';
 import { cornersOf, type Mesh, trianglesWhere } from '../mesh/mesh';
-import { type Placement, placer } from '../mesh/mesh-world';
+import { type Placement, placer } from '../mesh/placement';
 
 /** Along a heading, and world Z. */
 export type SidePoint = readonly [along: number, height: number];

@@ -7,7 +7,7 @@ import { axesOf, toWorld } from '../math/rotator';
 import { addScaled, UP, ZERO } from '../math/vector';
 import { memoize } from '../memoize';
 import { boundsOfNode } from '../mesh/mesh';
-import { placer } from '../mesh/mesh-world';
+import { placer } from '../mesh/placement';
 import type { Command, PlayInput } from './play-setup';
 import type { Aim, PlayTrace } from './trace';
 

@@ -1,7 +1,8 @@
 import { lineOf, projectOf } from '../document/project';
-import { NO_SETTINGS, SETTINGS_PATH, settingsOf } from '../document/settings';
+import { type ExportFormat, NO_SETTINGS, SETTINGS_PATH, settingsOf } from '../document/settings';
 import { type FileId, type SourceFile, type Workspace, workspaceOf } from '../document/workspace';
 import { describeAsset } from './editor-script';
+import { planExport } from './export';
 import { type ExportPlan, isExported } from './export-plan';
 
 /** By asset, all that any format says of it. */
@@ -42,4 +43,24 @@ export function filesAfterExport(
     ...waiting.flatMap(lineOf).map(({ document }) => document.file.path),
   ]);
   return [...present.filter(({ path }) => !held.has(path)), ...(last ?? []).filter(({ path }) => held.has(path))];
+}
+
+/** The assets whose files in a folder are not what an export would write. A file that is not there is not out of date. */
+export async function staleIn(
+  workspace: Workspace,
+  format: ExportFormat,
+  read: (name: string) => Promise<string | undefined>,
+): Promise<FileId[]> {
+  const plan = planExport(workspace, format);
+  if (!plan.ok || format === 'unreal-python') return [];
+  const stale = new Set<string>();
+  for (const { name, text } of plan.value.files) {
+    const held = await read(name);
+    // What is left of a name is its asset's, or its kind's.
+    if (held !== undefined && held.replaceAll('\r\n', '\n') !== text.replaceAll('\r\n', '\n'))
+      stale.add(name.replace(format === 'json-objects' ? /\.\w+\.json$/ : /\.\w+$/, ''));
+  }
+  return plan.value.assets.flatMap(({ id, document }) =>
+    stale.has(format.startsWith('datatable') ? document.kind.id : document.name) ? id : [],
+  );
 }

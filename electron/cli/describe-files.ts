@@ -44,7 +44,7 @@ export function describeExport(exported: Exported): string[] {
       ([name, keys]) => `${name} has no property for these, so set them by hand: ${keys.join(', ')}`,
     ),
     ...(unlinked.length > 0
-      ? [`The script passes over ${listSome(unlinked, 3)} until their paths are filled in under In Unreal.`]
+      ? [`The script passes over ${listSome(unlinked, 3)} for want of a path under In Unreal.`]
       : []),
     ...(leftovers.length > 0 ? [describeLeftovers(leftovers)] : []),
   ];

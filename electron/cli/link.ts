@@ -13,7 +13,9 @@ export async function link(folder: string, game: string, remove = false): Promis
       change.files.length > 0 ? `${remove ? 'Removed from' : 'Wrote to'} ${change.folder}:` : nothing,
       ...change.files.map((path) => `  ${path}`),
       ...change.kept.map((path) => `Left ${path}, which has been changed.`),
-      ...(remove ? [] : ['Restart Unreal. Then press Unreal in Arcbench’s top bar, and Link.']),
+      ...(remove
+        ? []
+        : [`${change.files.length > 0 ? 'Restart Unreal. ' : ''}To link, press Unreal in Arcbench’s top bar.`]),
     ],
     result: { ...change, diagnostics: project.notices },
   };

@@ -1,12 +1,14 @@
-import { relative, resolve, sep } from 'node:path';
+import { readFile } from 'node:fs/promises';
+import { join, relative, resolve, sep } from 'node:path';
 import { projectOf } from '#core/document/project';
+import type { ExportFormat } from '#core/document/settings';
 import { type ExportSettings, settingsOf, withSetting } from '#core/document/settings';
 import type { FileId } from '#core/document/workspace';
 import { changesToSave, idsAfter } from '#core/document/workspace';
 import { didYouMean } from '#core/fields/suggest';
 import { planExport } from '#core/unreal/export';
 import { isExported } from '#core/unreal/export-plan';
-import { changedSinceExport } from '#core/unreal/last-export';
+import { changedSinceExport, staleIn } from '#core/unreal/last-export';
 import { exportDestination } from '../host/export';
 import { saveChanges } from '../host/save';
 import { userState } from '../host/user-state';
@@ -34,12 +36,16 @@ export async function runExport(snapshot: Snapshot, options: ExportOptions & Rem
       : resolve(options.out);
   if (!as || !out) throw new UsageError('The project remembers no export, so give both --as and --out.');
 
-  const { result, assets } = await writePlan(workspace, planExport(workspace, as, await chosenIn(snapshot, options)), {
-    project: folder,
-    folder: out,
-    format: as,
-    force: options.force,
-  });
+  const { result, assets } = await writePlan(
+    workspace,
+    planExport(workspace, as, await chosenIn(snapshot, options, as, out)),
+    {
+      project: folder,
+      folder: out,
+      format: as,
+      force: options.force,
+    },
+  );
   if (options.remember || options.onSave) {
     await userState().allowExport(folder, out);
     await remember(folder, {
@@ -55,6 +61,8 @@ export async function runExport(snapshot: Snapshot, options: ExportOptions & Rem
 async function chosenIn(
   { folder, workspace }: Snapshot,
   { only, changed }: ExportOptions,
+  as: ExportFormat,
+  out: string,
 ): Promise<FileId[] | undefined> {
   const assets = projectOf(workspace).entries.filter(isExported);
   const names = assets.map(({ document }) => document.name);
@@ -64,12 +72,15 @@ async function chosenIn(
     .flatMap((name) => (names.includes(name) ? name : name.split(',').map((part) => part.trim())));
   const unknown = given?.find((name) => !names.includes(name));
   if (unknown !== undefined)
-    throw new Error(`There is no asset named “${unknown}” to export.${didYouMean(unknown, names)}`);
+    throw new Error(
+      `There is no asset named “${unknown}” to export. Enemies, levels and scenarios never are.${didYouMean(unknown, names)}`,
+    );
   const named = given && assets.filter(({ document }) => given.includes(document.name)).map(({ id }) => id);
   if (!changed) return named;
-  return changedSinceExport(await userState().snapshot(folder, null), workspace).filter(
-    (id) => named?.includes(id) ?? true,
-  );
+  // The last export may have been of another format, or to another folder, and have left this one behind.
+  const stale = await staleIn(workspace, as, (name) => readFile(join(out, name), 'utf8').catch(() => undefined));
+  const all = new Set([...changedSinceExport(await userState().snapshot(folder, null), workspace), ...stale]);
+  return [...all].filter((id) => named?.includes(id) ?? true);
 }
 
 const remember = (folder: string, kept: ExportSettings): Promise<void> =>

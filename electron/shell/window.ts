@@ -16,6 +16,8 @@ const windowOptions = (preload: string): BrowserWindowConstructorOptions => ({
   webPreferences: {
     preload,
     sandbox: true,
+    // The live link must keep telling Unreal that it is there, while Unreal is in front.
+    backgroundThrottling: false,
     contextIsolation: true,
     nodeIntegration: false,
     // The spell checker downloads dictionaries.

@@ -2,7 +2,7 @@ import { type ReactNode, useEffect } from 'react';
 import { BufferAttribute, BufferGeometry, type Material, type Matrix4 } from 'three';
 import { memoize } from '#core/memoize';
 import type { Mesh } from '#core/mesh/mesh';
-import { type Placement, placer } from '#core/mesh/mesh-world';
+import { type Placement, placer } from '#core/mesh/placement';
 import { matrixToScene } from './coordinates';
 
 export type PlacedMesh = Placement & { readonly mesh: Mesh };

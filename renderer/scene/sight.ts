@@ -1,5 +1,3 @@
-import { buildBvh, nextLeaf } from '#core/collision/bvh';
-import type { Shape } from '#core/collision/shape';
 import { boxShape } from '#core/collision/shapes';
 import { type Sweep, sweepShape } from '#core/collision/sweep';
 import { groundBelow } from '#core/level/character';
@@ -23,8 +21,7 @@ const opaqueParts = memoize((level: Level) => {
   const boxes = level.boxes.flatMap((box, index) => (box.seeThrough ? [] : [[boxShape('', box), index] as const]));
   const meshes = level.meshes?.filter(({ mesh, seeThrough }) => mesh && !seeThrough) ?? [];
   return {
-    bvh: buildBvh(boxes.map(([shape]) => shape)),
-    indices: new Map<Shape, number>(boxes),
+    boxes,
     meshes: meshes.length > 0 ? worldOf({ floor: false, boxes: [], meshes }) : null,
   };
 });
@@ -37,14 +34,10 @@ const lineTo = (spot: Vector, eyeFor: EyeFor): Sweep => ({
 
 /** The index of every box that hides any of the sights. */
 export function boxesHiding(level: Level, sights: readonly Sight[], eyeFor: EyeFor): number[] {
-  const { bvh, indices } = opaqueParts(level);
-  const found = new Set<number>();
-  for (const { spot } of sights) {
-    const line = lineTo(spot, eyeFor);
-    for (let leaf = nextLeaf(bvh, line, 1); leaf?.shape; leaf = nextLeaf(leaf.past, line, 1))
-      if (sweepShape(leaf.shape, line)) found.add(indices.get(leaf.shape) ?? -1);
-  }
-  return [...found];
+  const lines = sights.map(({ spot }) => lineTo(spot, eyeFor));
+  return opaqueParts(level).boxes.flatMap(([shape, index]) =>
+    lines.some((line) => sweepShape(shape, line)) ? index : [],
+  );
 }
 
 /** cm. Over a void or a deep drop, the cut goes only this far below the spot. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { type Place, setValues } from '#core/document/edit-fields';
 import { toStored } from '#core/fields/field';
-import type { Json } from '#core/json';
+import { type Json, sameData } from '#core/json';
 import { memoize } from '#core/memoize';
 import { type Claim, claimsIn, claimsOf, editsIn, isEdit } from '#core/unreal/link/claims';
 import { type Game, type LinkReport, type LinkState, type Wish, wish } from '#core/unreal/link/messages';
@@ -57,6 +57,10 @@ function standingIn(state: EditorState, claim: Claim): Standing | null {
     isEdited: isEdit(state.saved, claim),
     tried: by && { ...wishOf(by), by },
     kept: useLinkChoice.getState().kept[property],
+    rival: claimsIn(state.history.committed)
+      .get(property)
+      ?.find(({ asset, value }) => asset.id !== claim.asset.id && value !== undefined && !sameData(value, claim.value))
+      ?.asset.document.name,
   });
 }
 
@@ -85,9 +89,9 @@ export const disagreementsIn = (state: EditorState): Disagreement[] =>
 export const theirsIn = (standing: Standing): Json | undefined =>
   standing.state === 'differs' ? standing.theirs : undefined;
 
-/** A default of ours is only a guess, so it never overwrites the game's value. */
+/** A default of ours is only a guess, so it never overwrites the game's value. Nor does one of two that disagree. */
 export const canOverwrite = ({ claim, standing }: Disagreement): boolean =>
-  claim.value !== undefined && (standing.state === 'differs' || standing.canRetry === true);
+  claim.value !== undefined && (standing.state === 'differs' ? !standing.isContested : standing.canRetry === true);
 
 export function take(disagreements: readonly Disagreement[]): void {
   const changes = disagreements.flatMap(({ claim: { asset, key, field }, standing }) => {

@@ -10,36 +10,34 @@ import { createPhysicsWorld, engine, fromXyz, loadEngine, toXyz } from '#core/ki
 import { addLevel } from '#core/kinds/grab/physics-level';
 import { meshesIn, worldOf } from '#core/level/level';
 import { axesOf, toWorld } from '#core/math/rotator';
-import { addScaled, distance, scale, UP, ZERO } from '#core/math/vector';
-import { openProject, scatter } from '../../electron/library/index';
+import { addScaled, distance, scale, UP } from '#core/math/vector';
+import { placer } from '#core/mesh/placement';
+import { openProject, scatter, simulate } from '../../electron/library/index';
 import { openSnapshot } from '../../electron/library/open-project';
 import { openStages } from '../../electron/library/open-stages';
-import { glbOf, terrain } from '../support/gltf';
 import { grenade, newFolder, throwOf, writeFiles } from '../support/projects';
+import { MESH_FILES, SCENES } from './scenes';
 
 console.warn = () => undefined;
 await loadEngine();
 
 // The default frag, thrown 5 degrees up within a cone of 15, for its 2.5 s at 60 ticks a second.
 const AIM = { pitch: 5, aimError: 15, seed: 1 };
-const setup = { eye: [-2000, 0, 220], pitch: AIM.pitch };
-const boxes = Array.from({ length: 30 }, (_, index) => ({
-  center: [-1400 + 650 * (index % 6), -1000 + 500 * Math.floor(index / 6) + 60 * (index % 4), 60],
-  size: [100 + 30 * (index % 5), 120 + 40 * (index % 3), 120 + 50 * (index % 4)],
-  rotation: [0, 23 * index - 340, 0],
-}));
+const scenarioIn = (level, eye) => throwOf('Frag', { level, setup: { eye: [-2000, 0, eye], pitch: AIM.pitch } });
 const folder = writeFiles(newFolder(), {
+  ...MESH_FILES,
   'Frag.json': grenade(),
-  'Yard.json': { kind: 'level', boxes },
-  'Hills.json': { kind: 'level', floor: false, meshes: [{ file: 'Hills.glb' }] },
-  'Hills.glb': glbOf([{}], terrain(100_000)),
   'Air.json': { kind: 'level', floor: false },
-  '30 boxes.json': throwOf('Frag', { level: 'Yard', setup }),
-  '100,000 triangles.json': throwOf('Frag', { level: 'Hills', setup }),
-  'No collision.json': throwOf('Frag', { level: 'Air', setup }),
+  'No collision.json': scenarioIn('Air', 220),
+  ...Object.fromEntries(
+    Object.entries(SCENES).flatMap(([name, { level, eye }]) => [
+      [`${name} level.json`, { kind: 'level', ...level }],
+      [`${name}.json`, scenarioIn(`${name} level`, eye)],
+    ]),
+  ),
 });
 
-const ROUNDS = 7;
+const ROUNDS = 3;
 
 /** Throws a second of this process's CPU time, which other work on the machine changes far less than the clock. */
 async function rateOf({ count, throwAll }) {
@@ -49,17 +47,28 @@ async function rateOf({ count, throwAll }) {
   return (1e6 * count) / (user + system);
 }
 
-/** The whole `scatter` command on this thread: opening the project, the throws, their metrics and the percentiles. */
-const ours = (scenario) => ({
-  count: 100_000,
-  throwAll: async (count) => scatter(await openProject(folder), scenario, { ...AIM, count, workers: 1 }),
-});
+/** All of `scatter` on this thread, in a project that was just opened: the throws, their metrics and the percentiles. */
+async function ours(scenario) {
+  const project = await openProject(folder);
+  await simulate(project, scenario);
+  return {
+    count: 50_000,
+    throwAll: (count) => scatter(project, scenario, { aimError: AIM.aimError, seed: AIM.seed, count, workers: 1 }),
+  };
+}
 
 function physicsWorldOf(level) {
   const world = createPhysicsWorld(60);
   addLevel(world, { ...level, meshes: [] }, [0, 0, 0]);
-  for (const { mesh } of meshesIn(level))
-    world.createCollider(engine().ColliderDesc.trimesh(mesh.positions, mesh.indices));
+  // One mesh of all the placed triangles, which is Rapier's quickest.
+  const [positions, indices] = [[], []];
+  for (const placed of meshesIn(level)) {
+    const [place, { mesh }] = [placer(placed), placed];
+    for (const index of mesh.indices) indices.push(positions.length / 3 + index);
+    for (let at = 0; at < mesh.positions.length; at += 3) positions.push(...place(mesh.positions.subarray(at, at + 3)));
+  }
+  if (indices.length > 0)
+    world.createCollider(engine().ColliderDesc.trimesh(Float32Array.from(positions), Uint32Array.from(indices)));
   world.step();
   return world;
 }
@@ -71,7 +80,7 @@ const velocityOf = ({ ThrowForce, ThrowArcUpBias }, run) =>
     ThrowArcUpBias,
   );
 
-function flown(frag, world, run) {
+function flown({ assets: { grenade: frag }, setup }, world, run) {
   const flight = launch(movementOf(frag), world, setup.eye, velocityOf(frag, run));
   fly(flight, clockOf(frag.FuseTime, 60));
   return flight;
@@ -90,39 +99,27 @@ function castShapeWorld({ assets: { grenade: frag }, level }) {
   };
 }
 
-const onWorld = (frag, world, count) => ({
+const onWorld = (input, world, count) => ({
   count,
   throwAll() {
-    for (let run = 0; run < count; run++) flown(frag, world, run);
+    for (let run = 0; run < count; run++) flown(input, world, run);
   },
 });
 
-function asRigidBody({ assets: { grenade: frag }, level }) {
-  const world = physicsWorldOf(level);
-  const body = world.createRigidBody(engine().RigidBodyDesc.dynamic().setCcdEnabled(true));
-  world.createCollider(engine().ColliderDesc.ball(frag.CollisionRadius).setRestitution(frag.Bounciness), body);
-  function throwAll(count) {
-    for (let run = 0; run < count; run++) {
-      body.setTranslation(toXyz(setup.eye), true);
-      body.setLinvel(toXyz(velocityOf(frag, run)), true);
-      body.setAngvel(toXyz(ZERO), true);
-      for (let tick = 0; tick < 60 * frag.FuseTime; tick++) world.step();
-    }
-  }
-  return { count: 50, throwAll };
-}
-
-const COMPARED = 1000;
+const COMPARED = 500;
 
 /** The rival is fair only if it flies the same throws, and is asked no more than our own collision is when stepped. */
-function likenessOf({ assets: { grenade: frag }, level }, rival) {
-  const [own, cast] = [worldOf(level), rival].map(({ overlap, sweep }) => {
+function likenessOf(input, rival) {
+  const [own, cast] = [worldOf(input.level), rival].map((world) => {
     let sweeps = 0;
     const counted = (question) => {
       sweeps++;
-      return sweep(question);
+      return world.sweep(question);
     };
-    const ends = Array.from({ length: COMPARED }, (_, run) => flown(frag, { overlap, sweep: counted }, run).position);
+    const ends = Array.from(
+      { length: COMPARED },
+      (_, run) => flown(input, { overlap: (...asked) => world.overlap(...asked), sweep: counted }, run).position,
+    );
     return { ends, sweeps: Math.round(sweeps / COMPARED) };
   });
   const apart = Float64Array.from(own.ends, (end, run) => distance(end, cast.ends[run]));
@@ -133,30 +130,28 @@ function likenessOf({ assets: { grenade: frag }, level }, rival) {
   };
 }
 
+const median = (values) => percentile(Float64Array.from(values), 0.5);
+
 const [rows, likeness] = [{}, {}];
-for (const name of ['30 boxes', '100,000 triangles']) {
+for (const name of Object.keys(SCENES)) {
   const { input } = (await openStages(await openSnapshot(folder), [name])).stage;
   const rival = castShapeWorld(input);
-  const ways = {
-    Arcbench: ours(name),
-    castShape: onWorld(input.assets.grenade, rival, COMPARED),
-    'Rigid body with CCD': asRigidBody(input),
-    'No collision': ours('No collision'),
-  };
-  const best = {};
-  for (let round = 0; round < ROUNDS; round++)
-    for (const [way, work] of Object.entries(ways)) best[way] = Math.max(best[way] ?? 0, await rateOf(work));
-  for (const [way, rate] of Object.entries(best)) {
-    rows[`${name}: ${way}`] = {
-      'throws a second': Math.round(rate),
-      'times castShape': +(rate / best.castShape).toFixed(1),
-    };
-  }
   likeness[name] = likenessOf(input, rival);
+  const rounds = [];
+  for (let round = 0; round < ROUNDS; round++)
+    rounds.push([await rateOf(await ours(name)), await rateOf(onWorld(input, rival, COMPARED))]);
+  rows[name] = {
+    'throws a second': Math.round(median(rounds.map(([own]) => own))),
+    'with castShape': Math.round(median(rounds.map(([, theirs]) => theirs))),
+    times: +median(rounds.map(([own, theirs]) => own / theirs)).toFixed(1),
+  };
 }
-console.log(`Throws on one thread, by CPU time. The best of ${ROUNDS} rounds, in which each way takes its turn.`);
+const [worst] = Object.entries(rows).sort(([, a], [, b]) => a.times - b.times);
+console.log(`Throws on one thread, by CPU time. The median of ${ROUNDS} rounds, in which the two take turns.`);
 console.table(rows);
 console.table(likeness);
+console.log(`The worst scene, ${worst[0]}, is ${worst[1].times} times castShape.`);
+console.log(`With no collision at all: ${Math.round(await rateOf(await ours('No collision')))} throws a second.`);
 
 /** The built command in a process of its own, which reports its peak memory as it exits. */
 function million(workers) {
@@ -167,7 +162,7 @@ function million(workers) {
     join(process.cwd(), 'dist/cli/arcbench.mjs'),
     'scatter',
     folder,
-    '100,000 triangles',
+    'Rolling terrain',
     '--count',
     1e6,
     '--aim-error',

@@ -52,6 +52,7 @@ test('linked to the plugin on the stand-in: scrub, record a throw, fit it, save,
     await editor.button('Apply Fit').click();
     await expect(editor.field('Gravity Scale')).toHaveValue('1.4');
 
+    await editor.type('Bounciness', '0.25');
     await editor.save();
     await editor.type('Fuse Time', '4');
     await look(({ data, saved }) => [data.fuse_time, saved]).toEqual([4, []]);
@@ -60,10 +61,11 @@ test('linked to the plugin on the stand-in: scrub, record a throw, fit it, save,
 
     await linkButton.click();
     await editor.button('Unlink').click();
-    await look(({ data, defaults }) => [data.fuse_time, defaults.projectile_gravity_scale]).toEqual([
-      2.5,
-      expect.closeTo(1.4),
-    ]);
+    await look(({ data, defaults }) => [
+      data.fuse_time,
+      defaults.bounciness,
+      defaults.projectile_gravity_scale,
+    ]).toEqual([2.5, 0.25, 1]);
     expect(editor.json(FRAG).values.ProjectileGravityScale).toBe(1.4);
   } finally {
     await unreal.close();

@@ -39,7 +39,7 @@ afterEach(async () => {
 
 test('linking overwrites nothing: a difference is shown, and can be overwritten or taken', async () => {
   await says('BaseDamage').toBe('Unreal has 100 hp');
-  await says('MaxCount').toBe('Refused: there is no property named MaxCount.');
+  await says('MaxCount').toBe('Refused: there is no property named MaxCount. See Property Names, under Export.');
   await says('CollisionRadius').toBe('Unreal has 8 cm');
   expect(page.canOverwrite(disagreement('CollisionRadius')[0])).toBe(false);
   page.overwrite(disagreement('BaseDamage'));
@@ -67,12 +67,18 @@ test('an edit is tried through a rename, and goes with an undo or with its asset
 test('a copy and a change from outside send nothing, and of two edits of one property the inspected one is tried', async () => {
   page.duplicateAll([page.idOf('Frag')]);
   const copy = page.names().find((name) => name !== 'Frag');
+  page.set(copy, ['unreal'], { DataAsset: '/Game/DA_Other' });
+  expect(page.triedIn(page.state()).size).toBe(0);
   page.set(copy, ['unreal'], LINKS);
   expect(page.triedIn(page.state()).size).toBe(0);
   await page.save();
   writeFiles(project.folder, { 'Frag.json': grenade({ FuseTime: 9 }) });
   await page.reloadQuietly();
-  expect([standing('FuseTime').says, page.useLinkChoice.getState().kept]).toEqual(['Unreal has 2.5 s', {}]);
+  expect([standing('FuseTime').says, page.useLinkChoice.getState().kept]).toEqual([
+    `Unreal has 2.5 s. ${copy} shares this property`,
+    {},
+  ]);
+  expect(page.canOverwrite(disagreement('FuseTime')[0])).toBe(false);
 
   page.set('Frag', ['values', 'FuseTime'], 4);
   page.select(page.idOf(copy));

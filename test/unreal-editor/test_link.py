@@ -199,6 +199,31 @@ class ValuesTest(LinkCase):
         self.ask(at=0)
         self.assertIn("'fuse_time': 2.5", self.disk("DA_Frag"))
 
+    def restart(self):
+        editor.on_shutdown.pop()()
+        self.link = start()
+        self.tick()
+
+    def test_so_it_is_at_the_next_start_if_unreal_quits_first(self):
+        self.ask(fuse=4)
+        unreal.EditorAssetSubsystem().save_loaded_asset(self.game.data)
+        self.send(at=0)
+        self.restart()
+        self.assertIn("'fuse_time': 2.5", self.disk("DA_Frag"))
+
+    def test_a_save_that_is_asked_for_again_after_a_restart_is_not_made_twice(self):
+        self.ask(kept={"fuse": 4})
+        self.game.edit("fuse_time", 7.0)
+        self.restart()
+        self.assertEqual((self.fuse(), self.told("fuse")["kept"]["turn"], editor.saved), (7, 0, ["DA_Frag"]))
+
+    def test_an_error_in_a_tick_is_reported_until_it_is_over(self):
+        with mock.patch.object(self.link.ledger, "tick", side_effect=AttributeError("no such API")):
+            self.tick()
+        self.assertEqual((self.fetch("report")["fault"], "Traceback" in editor.lines.pop()), ("no such API", True))
+        self.tick()
+        self.assertEqual(self.fetch("report")["fault"], "")
+
     def test_an_edit_in_unreal_is_reported_and_stands_until_it_is_overwritten(self):
         self.ask(fuse=4)
         self.game.edit("fuse_time", 7.0)

@@ -24,7 +24,7 @@ import {
 import { memoize } from '../../memoize';
 import { HULL_DIRECTIONS, hullsOf } from '../../mesh/hulls';
 import { boundsOfNode, type Mesh } from '../../mesh/mesh';
-import { type Placement, placer } from '../../mesh/mesh-world';
+import { type Placement, placer } from '../../mesh/placement';
 import type { Slot } from '../slots';
 import { assetIn, ownSlot, setupSlot } from '../slots';
 import type { GrabInput } from './grab-setup';

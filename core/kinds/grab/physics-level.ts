@@ -4,7 +4,7 @@ import { type Level, meshesIn } from '../../level/level';
 import { fromRotator, inverse, rotate } from '../../math/quaternion';
 import { AXES, lerp, mapVector, scale, subtract, type Vector, ZERO } from '../../math/vector';
 import { cornersOf, trianglesWhere } from '../../mesh/mesh';
-import { placer } from '../../mesh/mesh-world';
+import { placer } from '../../mesh/placement';
 import { engine, toXyzw, withSurface } from './engine';
 
 // The part of a level that lies around a point, as Rapier colliders whose coordinates are relative to that point.

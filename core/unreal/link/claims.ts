@@ -1,4 +1,5 @@
 import { type AssetDocument, isSet } from '../../document/document';
+import { fittedNote } from '../../document/fitted';
 import { type Entry, entryOf, projectOf } from '../../document/project';
 import { NO_SETTINGS, type Settings, settingsOf } from '../../document/settings';
 import type { FileId, Workspace } from '../../document/workspace';
@@ -72,13 +73,13 @@ export const routesIn = (workspace: Workspace): Record<string, Route> =>
     ),
   );
 
-/** A new link is no edit of a value, and neither is a copy of an asset. Those must not overwrite what the game has. */
-export function isEdit(saved: Workspace, { asset, key, property = '', value }: Claim): boolean {
-  if (value === undefined) return false;
-  const before = saved.has(asset.id)
-    ? claimsOf(saved, asset.id).filter((claim) => claim.key === key)
-    : (claimsIn(saved).get(property) ?? []);
-  return !before.some((claim) => sameData(claim.value, value));
+/**
+ * Linking changes nothing in the game, so an asset that is not saved yet has no edits. Neither is a fitted value one: it
+ * says how the game behaves already, and sending it would change what was measured.
+ */
+export function isEdit(saved: Workspace, { asset, key, value }: Claim): boolean {
+  if (value === undefined || !saved.has(asset.id) || fittedNote(asset.document, key) !== null) return false;
+  return !claimsOf(saved, asset.id).some((claim) => claim.key === key && sameData(claim.value, value));
 }
 
 /** By property, the edit that is tried. Of two assets that edit one property, it is that of `leader`, or else the first. */

@@ -10,7 +10,12 @@ import type { Reading, Wish } from './messages';
 export type Standing =
   | { readonly state: 'applied' | 'sending' | 'waits' | 'refused'; readonly says: string; readonly canRetry?: true }
   /** `theirs` is undefined where the game's value is none that the field can hold. */
-  | { readonly state: 'differs'; readonly says: string; readonly theirs: Json | undefined };
+  | {
+      readonly state: 'differs';
+      readonly says: string;
+      readonly theirs: Json | undefined;
+      readonly isContested?: true;
+    };
 
 export interface Dealings {
   readonly reading: Reading | undefined;
@@ -19,12 +24,17 @@ export interface Dealings {
   /** The edit that is tried in its property, which may be another asset's. */
   readonly tried: (Wish & { readonly by: Claim }) | undefined;
   readonly kept: Wish | undefined;
+  /** The name of an asset that gives the same property another value. */
+  readonly rival: string | undefined;
 }
 
 /** The spellings that were tried are of use only in a log. */
 const refused = (why: string): Standing => ({
   state: 'refused',
-  says: `Refused: ${why.replace(/^(there is no property named .+?) or .*/, '$1').replace(/\.?$/, '.')}`,
+  says: `Refused: ${why
+    .replace(/^(there is no property named .+?) or .*/, '$1. See Property Names, under Export')
+    .replace(/^(there is no asset) at .*/, '$1 at its path. Use Match Assets')
+    .replace(/\.?$/, '.')}`,
 });
 
 /** Null where the two agree. */
@@ -40,7 +50,7 @@ function differenceOf({ asset, key, field, value }: Claim, read: Json): Standing
 }
 
 /** Null where there is nothing to say: it is not linked, not read yet, or left to the game and alike there. */
-export function standingOf(claim: Claim, { reading, isEdited, tried, kept }: Dealings): Standing | null {
+export function standingOf(claim: Claim, { reading, isEdited, tried, kept, rival }: Dealings): Standing | null {
   const { reach, value } = claim;
   if (!('object' in reach)) return isEdited ? refused('manual' in reach ? reach.manual : reach.unlinked) : null;
   if (!reading) return null;
@@ -57,11 +67,14 @@ export function standingOf(claim: Claim, { reading, isEdited, tried, kept }: Dea
     return { ...refused(reading.kept.fault), state: 'refused', canRetry: true };
   if ((tried || isKept) && reading.refusal) return refused(reading.refusal);
   if ((tried || isKept) && reading.waits) return { state: 'waits', says: 'Waits for the next play' };
+  if (!tried && !isKept && reading.tried) return { state: 'sending', says: 'On its way to Unreal' };
   const difference = differenceOf(claim, reading.value ?? null);
   if (isKept && reading.kept?.turn !== kept.turn)
     return difference
       ? { state: 'sending', says: 'On its way to Unreal' }
       : { state: 'applied', says: 'Applied. Unreal saves it once it is not playing.' };
+  if (difference?.state === 'differs' && rival)
+    return { ...difference, says: `${difference.says}. ${rival} shares this property`, isContested: true };
   if (difference || value === undefined) return difference;
   return {
     state: 'applied',

@@ -22,6 +22,6 @@ export function describeLink({ game, state, report, fault, hasSecond }: Link): D
     );
   if (report?.fault)
     return warning('failed', `The plugin met an error, which is in Unreal’s Output Log: ${report.fault}`);
-  const says = `Edits are tried in Unreal at once. Saving keeps them there, and unlinking takes the rest back.${hasSecond ? ' A second Unreal editor has this project open, and is not linked.' : ''}`;
+  const says = `${report?.isPlaying ? 'Playing' : 'Linked'}. Edits are tried in Unreal at once. Saving keeps them there, and unlinking takes the rest back.${hasSecond ? ' A second Unreal editor has this project open, and is not linked.' : ''}`;
   return report?.isPlaying ? { word: 'playing', tone: 'playing', says } : { word: 'linked', tone: 'good', says };
 }

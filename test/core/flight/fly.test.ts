@@ -9,10 +9,9 @@ import { tickEnds } from '#core/flight/trace';
 import { worldOf } from '#core/level/level';
 import { buildMesh } from '#core/mesh/build-mesh';
 import { cornersOf, triangleCount } from '#core/mesh/mesh';
-import { meshWorld } from '#core/mesh/mesh-world';
 import { terrain } from '../../support/gltf';
 import { anyRotation, between, box, expectNear, throwInput, vectorWithin } from '../../support/throws';
-import { triangleShape } from '../../support/triangles';
+import { meshWorld, triangleShape } from '../../support/triangles';
 
 function meshOf({ positions, indices }) {
   const parts = [{ name: 'Ground', convex: false }];
@@ -105,7 +104,7 @@ describe.each(Object.keys(LEVELS))('on %s', (name) => {
 });
 
 test('a flight in the open asks for no sweep', () => {
-  const world = { ...createWorld([], [FLOOR]), sweep: () => expect.unreachable() };
+  const world = Object.assign(createWorld([], [FLOOR]), { sweep: () => expect.unreachable() });
   const flight = launch(FRAG, world, [0, 0, 1000], [100, 0, 0]);
   fly(flight, clockOf(1, 60));
   expectNear(flight.position, [100, 0, 510], 1e-6);
@@ -115,7 +114,7 @@ test('a short sweep near a terrain meets what trying every triangle does', () =>
   const triangles = Array.from({ length: triangleCount(HILLS) }, (_, at) =>
     triangleShape('Ground', ...cornersOf(HILLS, at)),
   );
-  const [quick, plain] = [meshWorld(HILLS, ''), createWorld(triangles)];
+  const [quick, plain] = [meshWorld(HILLS), createWorld(triangles)];
   let hits = 0;
   fc.assert(
     fc.property(

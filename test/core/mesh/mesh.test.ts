@@ -10,7 +10,7 @@ import { grabScenario } from '#core/kinds/grab/scenario';
 import { sectionOfMesh, sideView } from '#core/level/section';
 import { loadMesh } from '#core/mesh/load-mesh';
 import { boundsOfNode, cornersOf, triangleCount } from '#core/mesh/mesh';
-import { meshWorld, placedWorld, placer } from '#core/mesh/mesh-world';
+import { placer } from '#core/mesh/placement';
 import { CUBE, glbOf, gltfOf, terrain, WALL } from '../../support/gltf';
 import { sourceFile } from '../../support/scratch';
 import {
@@ -22,7 +22,7 @@ import {
   vectorWithin,
   wallAt,
 } from '../../support/throws';
-import { triangleShape } from '../../support/triangles';
+import { meshWorld, triangleShape } from '../../support/triangles';
 
 const loadFrom = (files, path = Object.keys(files)[0]) =>
   loadMesh(path, async (name) => files[name] ?? Promise.reject(new Error(`No ${name}.`)));
@@ -88,7 +88,6 @@ describe('a glTF file', () => {
     };
     const world = meshWorld(
       await meshOf([{}], square, { meshes: [{ primitives: [{ attributes: { POSITION: 0 }, indices: 1, mode }] }] }),
-      '',
     );
     for (const [x, y] of [
       [10, 50],
@@ -143,7 +142,7 @@ test('a placed mesh is hit just where its triangles are, one by one', async () =
         const shapes = Array.from({ length: triangleCount(mesh) }, (_, index) =>
           triangleShape('', ...cornersOf(mesh, index).map(placer(placement))),
         );
-        const [fast, plain] = [placedWorld(meshWorld(mesh, ''), placement), createWorld(shapes)];
+        const [fast, plain] = [meshWorld(mesh, placement), createWorld(shapes)];
         const sweep = { from, delta, radius };
         expect(fast.sweep(sweep)?.fraction ?? 2).toBeCloseTo(plain.sweep(sweep)?.fraction ?? 2, 6);
         expect(fast.overlap(from, radius)?.depth ?? 0).toBeCloseTo(plain.overlap(from, radius)?.depth ?? 0, 6);

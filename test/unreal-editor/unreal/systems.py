@@ -88,6 +88,9 @@ class AssetRegistry:
     def get_assets_by_path(self, package_path: str, recursive: bool = False) -> list[AssetData] | None:
         return [AssetData(one) for one in editor.assets.values() if one.path.startswith(f"{package_path}/")] or None
 
+    def get_assets_by_package_name(self, package_name: str) -> list[AssetData] | None:
+        return [AssetData(editor.assets[package_name])] if package_name in editor.assets else None
+
     def get_assets(self, wanted: ARFilter) -> list[AssetData] | None:
         listed = [one for one in editor.assets.values() if isinstance(one, Blueprint) == wanted.wants_blueprints]
         return [AssetData(one) for one in listed] or None

@@ -21,6 +21,9 @@ def package_of(path: str) -> str:
 def find_asset(path: str) -> unreal.Object | None:
     """A class stands for its Blueprint. Unlike the asset libraries, this also works during play."""
     package = package_of(path)
+    # Loading what is not there searches the disk, and logs a warning.
+    if not unreal.AssetRegistryHelpers.get_asset_registry().get_assets_by_package_name(package):
+        return None
     return unreal.load_object(None, f"{package}.{package.rpartition('/')[2]}")
 
 

@@ -8,7 +8,7 @@ import unreal
 
 from .editor import compile_and_save
 from .fields import Property
-from .mailbox import Wish
+from .mailbox import Debts, Wish
 from .model import Json, Route
 from .trial import Setting, Trial
 from .values import alike
@@ -16,6 +16,8 @@ from .values import alike
 # Properties that are read in one tick, to notice edits in Unreal.
 READS_A_TICK = 4
 FIRST_READS_A_TICK = 32
+# A property that could not be read is tried again after so many of its turns.
+TURNS_AFTER_A_FAULT = 50
 
 
 class Ledger:
@@ -30,6 +32,9 @@ class Ledger:
         self.trials: dict[str, Trial] = {}
         # It outlives the link, since a save may have to wait for play to end.
         self.owed: dict[str, tuple[Route, Setting]] = {}
+        # The turn of the last save that was taken on, so that none is made twice.
+        self.turns: dict[str, int] = {}
+        self.passed_over: dict[str, int] = {}
         self.refusals: dict[str, str] = {}
         self.save_faults: dict[str, str] = {}
         self.is_playing = False
@@ -44,10 +49,10 @@ class Ledger:
         tried, kept = ({key: wish for key, wish in asked.items() if key in self.routes} for asked in (tried, kept))
         changed = {key for key in {*tried, *self.tried} if tried.get(key) != self.tried.get(key)}
         for key, wish in kept.items():
-            if wish != self.kept.get(key):
-                self.owed[key] = (self.routes[key], Setting(wish["value"]))
+            if wish["turn"] != self.turns.get(key):
+                self.owed[key], self.turns[key] = (self.routes[key], Setting(wish["value"])), wish["turn"]
+                self.save_faults.pop(key, None)
                 changed.add(key)
-        self.save_faults = {key: why for key, why in self.save_faults.items() if kept.get(key) == self.kept.get(key)}
         self.tried, self.kept = tried, kept
         for key in changed:
             self.settle(key)
@@ -87,6 +92,8 @@ class Ledger:
             self.readings[key] = {"fault": str(problem)}
             return
         self.readings[key] = {"value": value}
+        if key in self.trials:
+            self.trials[key].notice_save()
         if key in self.trials and not alike(value, self.trials[key].read_back):
             # An edit in Unreal stands, until Arcbench's user overwrites it.
             del self.trials[key]
@@ -104,8 +111,11 @@ class Ledger:
             self.pay()
         count = READS_A_TICK if len(self.readings) == len(self.routes) else FIRST_READS_A_TICK
         for _ in range(min(count, len(self.to_read))):
-            self.read(self.to_read[0])
+            key = self.to_read[0]
             self.to_read.rotate(-1)
+            self.passed_over[key] = (self.passed_over.get(key, 0) + 1) % TURNS_AFTER_A_FAULT
+            if "fault" not in self.readings.get(key, {}) or self.passed_over[key] == 0:
+                self.read(key)
 
     def reach_instances(self) -> None:
         by_asset: dict[str, list[unreal.Object]] = {}
@@ -167,3 +177,15 @@ class Ledger:
     def report(self) -> dict[str, Json]:
         asked = {*self.tried, *self.kept}
         return {key: {**read, **self.outcome(key)} if key in asked else read for key, read in self.readings.items()}
+
+    def debts(self) -> Debts:
+        """What the next start must know, should this editor end now. That includes a tried value on disk."""
+        owed = {key: (trial.route, trial.old) for key, trial in self.trials.items() if trial.is_on_disk} | self.owed
+        return {
+            "turns": {key: turn for key, turn in self.turns.items() if key not in self.save_faults},
+            "owed": {key: (route, setting.value, setting.enabled) for key, (route, setting) in owed.items()},
+        }
+
+    def inherit(self, debts: Debts) -> None:
+        self.turns = dict(debts["turns"])
+        self.owed = {key: (route, Setting(value, enabled)) for key, (route, value, enabled) in debts["owed"].items()}

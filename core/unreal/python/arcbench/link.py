@@ -17,7 +17,7 @@ from .collision import pull_level
 from .editor import is_playing
 from .instances import game_worlds
 from .ledger import Ledger
-from .mailbox import PROTOCOL, Claim, Job, Mailbox, Request, Routes
+from .mailbox import PROTOCOL, Claim, Debts, Job, Mailbox, Request, Routes
 from .model import Json
 from .recorder import Recorder
 from .selftest import self_test
@@ -48,17 +48,23 @@ class Link:
         self.has_listened = True
         self.looked_at = self.reported_at = 0.0
         self.reported: object = None
+        self.debts = self.ledger.debts()
         self.unsent: dict[str, object] = {}
 
     def tick(self, _seconds: float) -> None:
+        if unreal.AssetRegistryHelpers.get_asset_registry().is_loading_assets():
+            return
+        now = time.time() * 1000
         try:
-            if not unreal.AssetRegistryHelpers.get_asset_registry().is_loading_assets():
-                self.step(time.time() * 1000)
+            self.step(now)
+            self.fault = ""
         except Exception as problem:
             # The next tick would most likely fail alike.
             if str(problem) != self.fault:
                 unreal.log_error(f"Arcbench: {traceback.format_exc()}")
             self.fault = str(problem)
+        if self.has_claim and abs(now - self.reported_at) >= REPORT_PAUSE:
+            self.report(now)
 
     def step(self, now: float) -> None:
         self.ledger.note_play(is_playing())
@@ -72,8 +78,11 @@ class Link:
         self.ledger.tick()
         if self.request:
             self.record(self.request)
-        if self.has_claim and abs(now - self.reported_at) >= REPORT_PAUSE:
-            self.report(now)
+
+    def keep_debts(self) -> None:
+        debts = self.ledger.debts()
+        if debts != self.debts and self.mailbox.write("debts", debts):
+            self.debts = debts
 
     def look_for_rival(self, now: float) -> None:
         claim = cast("Claim | None", self.mailbox.read("editor"))
@@ -81,6 +90,8 @@ class Link:
         if not has_claim and self.has_claim is not False:
             self.unlink()
             unreal.log_warning("Arcbench: Another Unreal editor has this project's link. This one waits for it.")
+        if has_claim and not self.has_claim:
+            self.ledger.inherit(cast("Debts | None", self.mailbox.read("debts")) or self.debts)
         self.has_claim, self.looked_at, self.is_beat_due, self.has_listened = has_claim, now, True, not has_claim
 
     def beat(self, now: float) -> None:
@@ -133,6 +144,7 @@ class Link:
 
     def report(self, now: float) -> None:
         self.reported_at = now
+        self.keep_debts()
         # A report tells of these, so they go first.
         self.unsent = {name: content for name, content in self.unsent.items() if not self.mailbox.write(name, content)}
         report = {
@@ -150,16 +162,17 @@ class Link:
     def unlink(self) -> None:
         if not self.request:
             return
-        self.request, self.routes, self.fault, self.recorder, self.reported = None, "", "", Recorder(), None
+        self.request, self.routes, self.recorder, self.reported = None, "", Recorder(), None
         self.ledger.ask({}, {})
         self.ledger.watch({})
         self.throttle.restore()
         unreal.log("Arcbench: Unlinked. The values that were only tried are as they were.")
 
     def stop(self) -> None:
-        if self.has_claim:
-            self.mailbox.remove("editor")
         self.unlink()
+        if self.has_claim:
+            self.keep_debts()
+            self.mailbox.remove("editor")
 
 
 def start() -> Link:

@@ -48,6 +48,11 @@ class Routes(TypedDict):
     routes: dict[str, Route]
 
 
+class Debts(TypedDict):
+    turns: dict[str, int]
+    owed: dict[str, tuple[Route, Json, bool]]
+
+
 class Claim(TypedDict):
     editor: str
     at: float

@@ -37,6 +37,7 @@ class Trial:
         self.asset = found.asset
         self.old = Setting.of(found)
         self.saved_at = saved_at(found.asset)
+        self.is_on_disk = False
         self.value = self.read_back = found.get()
         # Why the game in play does not have it yet.
         self.lag: str | None = None
@@ -54,6 +55,9 @@ class Trial:
         self.value, self.read_back, self.is_from_this_play = value, read_back, is_playing
         self.seen, self.lag = set(), None
         found.verify(read_back)
+
+    def notice_save(self) -> None:
+        self.is_on_disk = saved_at(self.asset) != self.saved_at
 
     def is_intact(self) -> bool:
         """False once someone has changed it in Unreal."""
@@ -106,4 +110,5 @@ class Trial:
                     patch(found, owner, old.value, old.enabled)
             except Exception as problem:
                 unreal.log_warning(f"Arcbench: {owner.get_name()} keeps a tried value until play ends: {problem}")
-        return saved_at(found.asset) != self.saved_at
+        self.notice_save()
+        return self.is_on_disk

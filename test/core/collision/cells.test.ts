@@ -1,16 +1,16 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { boundRoute, createRoute } from '#core/collision/route';
+
 import { sweepShape } from '#core/collision/sweep';
+import { worldOf } from '#core/level/level';
 import { add } from '#core/math/vector';
 import { buildMesh } from '#core/mesh/build-mesh';
 import { cornersOf, triangleCount } from '#core/mesh/mesh';
-import { meshWorld } from '#core/mesh/mesh-world';
 import { terrain } from '../../support/gltf';
 import { between } from '../../support/throws';
-import { triangleShape } from '../../support/triangles';
+import { meshWorld, triangleShape } from '../../support/triangles';
 
-// Hills of 1 m cells, turned so that no edge runs along a column's side.
+// Hills of 1 m cells, turned so that no edge runs along a cell's side.
 const heightAt = (x, y) => 40 * Math.sin(x / 150) * Math.cos(y / 200);
 const { positions, indices } = terrain(200, 1000);
 for (let at = 0; at < positions.length; at += 3) {
@@ -21,7 +21,7 @@ const mesh = buildMesh({ positions, indices, owners: new Uint32Array(200), parts
 const shapes = Array.from({ length: triangleCount(mesh) }, (_, index) => triangleShape('', ...cornersOf(mesh, index)));
 
 test('a short step near the ground meets what trying every triangle meets, and is clear only if it meets none', () => {
-  const [world, route] = [meshWorld(mesh, ''), createRoute(1)];
+  const world = meshWorld(mesh);
   const [place, step] = [between(-600, 600), between(-30, 30)];
   const seen = { hits: 0, clear: 0 };
   fc.assert(
@@ -30,10 +30,11 @@ test('a short step near the ground meets what trying every triangle meets, and i
       const first = Math.min(...shapes.map((shape) => sweepShape(shape, sweep)?.fraction ?? 2));
       expect(world.sweep(sweep)?.fraction ?? 2).toBeCloseTo(first, 3);
 
-      route.points.set([...sweep.from, ...add(sweep.from, sweep.delta)]);
-      route.radius = sweep.radius;
-      boundRoute(route, 1);
-      const clear = world.clearSegments(route, 1);
+      const clear = world.clearSegments(
+        Float64Array.of(...sweep.from, ...add(sweep.from, sweep.delta)),
+        1,
+        sweep.radius,
+      );
       expect(clear === 1 && first <= 1).toBe(false);
       seen.hits += Number(first <= 1);
       seen.clear += clear;
@@ -41,4 +42,22 @@ test('a short step near the ground meets what trying every triangle meets, and i
     { numRuns: 1500 },
   );
   expect(Math.min(seen.hits, seen.clear)).toBeGreaterThan(100);
+});
+
+test('5,000 placed meshes answer as the one that is met does alone, whatever was asked before', () => {
+  const meshes = Array.from({ length: 5000 }, (_, at) => ({
+    mesh,
+    file: '',
+    position: [2000 * (at % 70), 2000 * Math.floor(at / 70), 0],
+    rotation: [at % 20, 7 * at, 0],
+    scale: 0.5 + (at % 5) / 10,
+  }));
+  const world = worldOf({ floor: false, boxes: [], meshes });
+  fc.assert(
+    fc.property(fc.nat(4999), between(-100, 100), between(-100, 100), between(20, 400), (at, x, y, drop) => {
+      const sweep = { from: add(meshes[at].position, [x, y, drop / 2]), delta: [10, 0, -drop], radius: 5 };
+      const [hit, alone] = [world, meshWorld(mesh, meshes[at])].map((one) => one.sweep(sweep));
+      expect([hit?.fraction, hit?.normal]).toEqual([alone?.fraction, alone?.normal]);
+    }),
+  );
 });
