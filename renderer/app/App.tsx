@@ -7,7 +7,7 @@ import { type ReactNode, useEffect } from 'react';
 import { Panel } from 'react-resizable-panels';
 import { DropTarget } from '../exchange/DropTarget';
 import { Inspector } from '../inspector/Inspector';
-import { useEditor } from '../state/editor';
+import { Trailing, useEditor } from '../state/editor';
 import { stopPlay, useIsPlaying } from '../state/playing';
 import { Boundary } from '../ui/Boundary';
 import { useScopeId } from '../ui/project-scope';
@@ -27,7 +27,9 @@ function Window(): ReactNode {
   const project = useEditor((state) => state.project);
   return (
     <div className="app">
-      <TopBar />
+      <Trailing value>
+        <TopBar />
+      </Trailing>
       <Banners />
       <main>{project.phase === 'open' ? <Workbench /> : <Welcome project={project} />}</main>
       <Dialogs />
@@ -48,7 +50,9 @@ function Workbench(): ReactNode {
         maxSize={480}
         groupResizeBehavior="preserve-pixel-size"
       >
-        <AssetBrowser />
+        <Trailing value>
+          <AssetBrowser />
+        </Trailing>
       </Panel>
       <Splitter label="Resize the asset browser" />
       <Panel id="middle" minSize={480}>
@@ -78,7 +82,9 @@ function Centre({ wide }: { readonly wide: boolean }): ReactNode {
   useEffect(() => useView.subscribe((now, before) => (now.tab !== before.tab || now.isDockLarge) && stopPlay()), []);
   return (
     <div className="centre">
-      <ScenarioStrip />
+      <Trailing value>
+        <ScenarioStrip />
+      </Trailing>
       <div className="centre-panels" data-covered={isCovered} data-playing={isPlaying}>
         <Split name="rows" orientation="vertical">
           <Panel id="viewport" minSize={200}>
@@ -91,7 +97,9 @@ function Centre({ wide }: { readonly wide: boolean }): ReactNode {
           </Panel>
           <Splitter label="Resize the timeline and charts" />
           <Panel id="dock" defaultSize={wide ? '32%' : '38%'} minSize={78}>
-            <Boundary name="The dock">{!isPlaying && <Dock />}</Boundary>
+            <Trailing value>
+              <Boundary name="The dock">{!isPlaying && <Dock />}</Boundary>
+            </Trailing>
           </Panel>
         </Split>
       </div>

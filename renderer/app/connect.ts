@@ -4,7 +4,7 @@ import { bridge, shell } from '../state/backend';
 import { refreshBaseline } from '../state/baseline';
 import { runCommand } from '../state/commands';
 import { unsavedNames } from '../state/derived';
-import { useEditor } from '../state/editor';
+import { onTrailChange, useEditor } from '../state/editor';
 import { loadProject, reloadQuietly, save } from '../state/files';
 import { keepInBrowserNow } from '../state/recovery';
 import { writeRemembered } from '../state/remembered';
@@ -45,7 +45,7 @@ function watchUnsavedWork(): void {
     if (document.title !== title) document.title = title;
   }
   inEachScope(() => {
-    useEditor.subscribe(catchUp);
+    onTrailChange(catchUp);
     usePendingEntries.subscribe(catchUp);
   });
   if (shell) return;

@@ -8,7 +8,7 @@ import { type Json, sameData } from '#core/json';
 import { FIELD_TINTS } from '../features/features';
 import { savedValueAt } from '../state/derived';
 import { useEditor, useEditorData } from '../state/editor';
-import { applyEdit, cancelEdit, commitEdit, previewEdit, setting } from '../state/edits';
+import { applyEdit, cancelEdit, commitEdit, scrubEdit, setting } from '../state/edits';
 import { useLink } from '../state/link-store';
 import { documentAt, enterAt, lastingPlace } from '../state/lists';
 import { revertOverrides } from '../state/variants';
@@ -54,7 +54,7 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
       const backToUnset =
         sameData(next, inheritance ? inheritance.value : field.default) &&
         savedValueAt(useEditor.getState(), place) === undefined;
-      previewEdit(backToUnset ? (workspace) => removeValue(workspace, place) : setting(place, next));
+      scrubEdit(backToUnset ? (workspace) => removeValue(workspace, place) : setting(place, next));
     },
     enter: (next) => enterAt(lasting, label, next),
     commit: () => commitEdit(label),

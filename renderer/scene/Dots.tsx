@@ -4,8 +4,8 @@ import { BufferAttribute, BufferGeometry, ShaderMaterial } from 'three';
 import type { Vector } from '#core/math/vector';
 import type { Tint } from '../ui/tint';
 import { colourOf } from './colours';
-import { toSceneArray } from './coordinates';
 import { useDisposable } from './use-disposable';
+import { usePoints } from './use-points';
 
 interface Props {
   readonly points: readonly Vector[];
@@ -38,13 +38,15 @@ const fragmentShader = `
     #include <colorspace_fragment>
   }`;
 
+const POINTS = {
+  make: (numbers: Float32Array) => new BufferGeometry().setAttribute('position', new BufferAttribute(numbers, 3)),
+  limit: (geometry: BufferGeometry, count: number) => geometry.setDrawRange(0, count),
+};
+
 /** Markers of a constant size on screen, which no solid hides. A larger one covers a smaller. */
 export function Dots({ points, tint, size, hollow = false }: Props): ReactNode {
   const pixelRatio = useThree(({ viewport }) => viewport.dpr);
-  const geometry = useDisposable(
-    () => new BufferGeometry().setAttribute('position', new BufferAttribute(toSceneArray(points), 3)),
-    [points],
-  );
+  const geometry = usePoints(points, POINTS);
   const material = useDisposable(() => {
     const uniforms = {
       size: { value: size * pixelRatio },

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { useMemo } from 'react';
+import { memo, useMemo } from 'react';
 import { GreaterDepth, LessEqualDepth } from 'three';
 import { LineMaterial } from 'three/addons/lines/LineMaterial.js';
 import { LineSegments2 } from 'three/addons/lines/LineSegments2.js';
@@ -7,8 +7,8 @@ import { LineSegmentsGeometry } from 'three/addons/lines/LineSegmentsGeometry.js
 import type { Vector } from '#core/math/vector';
 import type { Tint } from '../ui/tint';
 import { colourOf } from './colours';
-import { toSceneArray } from './coordinates';
 import { useDisposable } from './use-disposable';
+import { usePoints } from './use-points';
 
 export type Segment = readonly [from: Vector, to: Vector];
 
@@ -27,11 +27,16 @@ interface Props {
   readonly beneath?: boolean;
 }
 
+const SEGMENTS = {
+  make: (numbers: Float32Array) => new LineSegmentsGeometry().setPositions(numbers),
+  limit: (geometry: LineSegmentsGeometry, count: number) => Object.assign(geometry, { instanceCount: count / 2 }),
+};
+
 /** Any number of line segments, of a constant width on screen, in one draw call. */
 export function Lines({ segments, tint, width = 1, opacity = 1, throughWalls, beneath = false }: Props): ReactNode {
-  const geometry = useDisposable(
-    () => new LineSegmentsGeometry().setPositions(toSceneArray(segments.flat())),
-    [segments],
+  const geometry = usePoints(
+    useMemo(() => segments.flat(), [segments]),
+    SEGMENTS,
   );
   return (
     <>
@@ -43,7 +48,7 @@ export function Lines({ segments, tint, width = 1, opacity = 1, throughWalls, be
   );
 }
 
-function Stroke(
+const Stroke = memo(function Stroke(
   props: Required<Pick<Props, 'tint' | 'width' | 'opacity' | 'beneath'>> & {
     geometry: LineSegmentsGeometry;
     hidden: boolean;
@@ -63,4 +68,4 @@ function Stroke(
       material-depthFunc={hidden ? GreaterDepth : LessEqualDepth}
     />
   );
-}
+});

@@ -7,7 +7,7 @@ import { createFollower, type Following, NOT_STARTED } from '../workers/follower
 import { failureOf, type Work } from '../workers/use-study';
 import { workers } from '../workers/workers';
 import { previewOf } from './derived';
-import { useEditor } from './editor';
+import { onTrailChange, useEditor } from './editor';
 
 /** A follower of the shared workers that stops when the project closes. */
 export const projectFollower = (onChange: (following: Following) => void): (() => Follower) =>
@@ -30,8 +30,8 @@ const follower = projectFollower((following) => {
 
 /** While the preview is only coarse or lacks some figures, computes the whole run in the worker pool. */
 export function completeCoarseRuns(): void {
-  useEditor.subscribe((state) => {
-    const preview = previewOf(state);
+  onTrailChange(() => {
+    const preview = previewOf(useEditor.getState());
     void preview?.scenario.document.type.prepare?.();
     if (preview && (preview.isCoarse || preview.awaited))
       follower().want([

@@ -9,7 +9,7 @@ import { memoize } from '#core/memoize';
 import { fail, type Result, succeed } from '#core/result';
 import type { Preview } from './derived';
 import { baselineProjectIn, changedIn, previewOf, projectIn } from './derived';
-import { type EditorState, useEditor } from './editor';
+import { type EditorState, onTrailChange, useEditor } from './editor';
 import { type Job, jobOf, type Measurements, measure, outcomeOf } from './measurements';
 import { useView } from './view';
 
@@ -147,6 +147,6 @@ export function keepChecking(): void {
         : [];
     measure([...new Set([...(isTrial ? [ownJobOf(state, preview)] : []), ...reviewed, ...checked])]);
   }
-  useEditor.subscribe(catchUp);
+  onTrailChange(catchUp);
   useView.subscribe((now, before) => now.tab !== before.tab && catchUp());
 }

@@ -67,7 +67,10 @@ const standingDiagnostics = memoize(projectDiagnostics);
 const lastPreview = perProject((): { from?: readonly unknown[]; preview: Preview | null } => ({ preview: null }));
 
 /** Runs the simulation once for each change, however many panels ask. */
-export function previewOf(state: EditorState): Preview | null {
+export const previewOf = memoize((state: EditorState): Preview | null => {
+  // A run that takes a frame or more is not made for every step of a scrub.
+  const trailing = state.trail && previewOf(state.trail);
+  if (trailing?.scenario.document.type.isSlow && !state.playing) return trailing;
   const from = [
     state.history.present,
     state.selectedId,
@@ -81,7 +84,7 @@ export function previewOf(state: EditorState): Preview | null {
   if (!last.from?.every((part, index) => part === from[index]))
     Object.assign(last, { from, preview: runPreview(state) });
   return last.preview;
-}
+});
 
 /** In Play, the loadout. Otherwise the selected document, unless the scenario uses it already.
  * A quick preview names no assets, so it borrows one of each kind. */
@@ -124,6 +127,7 @@ function runPreview(state: EditorState): Preview | null {
 
 /** Every diagnostic of the project, and those that the preview ran into. */
 export const diagnosticsIn = memoize((state: EditorState): readonly Diagnostic[] => {
+  if (state.trail) return diagnosticsIn(state.trail);
   const preview = previewOf(state);
   const staged = preview
     ? [...stageDiagnostics(preview), ...fileUnder(preview, preview.isCoarse ? [] : preview.run.findings)]

@@ -1,4 +1,4 @@
-import { useRef } from 'react';
+import { createContext, useContext, useRef } from 'react';
 import { startHistory } from '#core/document/history';
 import type { Loadout } from '#core/document/loadout';
 import { type Meshes, NO_MESHES } from '#core/document/meshes';
@@ -49,13 +49,15 @@ export interface EditorState extends Session {
   /** Which of the staged assets the inspector shows, where that is not the selected one. */
   readonly inspectedAssetId: FileId | null;
   readonly playing: Playing | null;
+  /** While a field is scrubbed, a state from a moment ago. What need not follow every step shows that. */
+  readonly trail: EditorState | null;
   /** What ghosts and Compare hold the edits against, where that is not the last save. */
   readonly baseline: { readonly name: string; readonly title: string; readonly workspace: Workspace } | null;
   /** The last run that was too heavy for a frame, and came from a worker. */
   readonly fullRun: { readonly input: SimulationInput; readonly run: Result<Simulation> } | null;
 }
 
-export const useEditor = projectStore<EditorState>(() => ({
+const useLive = projectStore<EditorState>(() => ({
   project: { phase: 'loading' },
   history: startHistory(new Map()),
   saved: new Map(),
@@ -71,9 +73,26 @@ export const useEditor = projectStore<EditorState>(() => ({
   lastSeenIn: {},
   inspectedAssetId: null,
   playing: null,
+  trail: null,
   baseline: null,
   fullRun: null,
 }));
+
+export const trailOf = (state: EditorState): EditorState => state.trail ?? state;
+
+/** Inside this, `useEditor` gives the trail. */
+export const Trailing = createContext(false);
+
+function useLiveOrTrail(select = (state: EditorState): unknown => state): unknown {
+  const trails = useContext(Trailing);
+  return useLive((state) => select(trails ? trailOf(state) : state));
+}
+
+export const useEditor = Object.assign(useLiveOrTrail, useLive) as typeof useLive;
+
+/** For work that need not follow every step of a scrub. */
+export const onTrailChange = (listener: () => void): (() => void) =>
+  useEditor.subscribe((now, before) => trailOf(now) !== trailOf(before) && listener());
 
 /** The open project's folder, which each request to the host names. */
 export function openFolder(): string {

@@ -4,17 +4,39 @@ import { cancel, commit, type History, nextStep, preview, skipStep, takeStep } f
 import { rebaseStep } from '#core/document/rebase-step';
 import { changedIds, type Workspace } from '#core/document/workspace';
 import type { Json } from '#core/json';
-import { useEditor } from './editor';
+import { perProject } from '../ui/project-scope';
+import { trailOf, useEditor } from './editor';
 import { inspect, isInspected, repairSelection } from './selection';
 import { announce, caution } from './view';
 
 export type Edit = (workspace: Workspace) => Workspace;
 
 const changeHistory = (change: (history: History<Workspace>) => History<Workspace>): void =>
-  useEditor.setState(({ history }) => ({ history: change(history) }));
+  useEditor.setState(({ history }) => ({ history: change(history), trail: null }));
 
 /** Shows an edit that may yet be replaced or cancelled. Each one starts from the last commit. */
 export const previewEdit = (edit: Edit): void => changeHistory((history) => preview(history, edit(history.committed)));
+
+/** The trail catches up after so many steps, or once the hand has rested for this long. */
+const TRAIL = { steps: 20, restMs: 80, restFrames: 4 };
+
+const scrub = perProject(() => ({ steps: 0 }));
+
+/** As `previewEdit`, for a stream of them. The viewport follows each, and the rest of the page a moment later. */
+export function scrubEdit(edit: Edit): void {
+  const [state, step] = [useEditor.getState(), ++scrub().steps];
+  useEditor.setState({
+    history: preview(state.history, edit(state.history.committed)),
+    trail: step % TRAIL.steps === 0 ? null : trailOf(state),
+  });
+  // Frames are counted too, since on a slow display every step is a long pause.
+  function rest(frames: number): void {
+    if (scrub().steps !== step || !useEditor.getState().trail) return;
+    if (frames > 0) requestAnimationFrame(() => rest(frames - 1));
+    else useEditor.setState({ trail: null });
+  }
+  setTimeout(rest, TRAIL.restMs, TRAIL.restFrames);
+}
 
 export const commitEdit = (label: string): void => changeHistory((history) => commit(history, label));
 

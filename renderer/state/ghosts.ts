@@ -8,7 +8,7 @@ import type { Follower } from '../workers/follower';
 import { createFollower } from '../workers/follower';
 import { workers } from '../workers/workers';
 import type { Preview } from './derived';
-import { useEditor } from './editor';
+import { onTrailChange, useEditor } from './editor';
 import { type GhostSource, ghostSourcesIn, siblingSourcesIn } from './ghost-sources';
 import { wantMeshes } from './meshes';
 import { usePins } from './pins';
@@ -76,7 +76,7 @@ export function runGhosts(): void {
       sources.flatMap(({ meshPaths }) => meshPaths),
     );
   }
-  useEditor.subscribe(catchUp);
+  onTrailChange(catchUp);
   usePins.subscribe(catchUp);
   useView.subscribe((now, before) => now.tab !== before.tab && catchUp());
   onProjectClose(() => follow([]));

@@ -7,7 +7,7 @@ import { onProjectClose, perProject, projectStore } from '../ui/project-scope';
 import type { Work } from '../workers/use-study';
 import { host } from './backend';
 import { previewOf } from './derived';
-import { type EditorState, openFolder, useEditor } from './editor';
+import { type EditorState, openFolder, onTrailChange, useEditor } from './editor';
 import type { MeshWorker, ReadPiece } from './mesh.worker';
 
 /** The share of the bar that is for reading. The rest is for building the hierarchy. */
@@ -108,7 +108,7 @@ export function wantMeshes(wanter: 'checks' | 'ghosts' | 'roster' | 'report', pa
 }
 
 /** Loads the meshes on stage, one after another and off the main thread, and again when their files change. */
-export const loadStagedMeshes = (): unknown => useEditor.subscribe(catchUp);
+export const loadStagedMeshes = (): unknown => onTrailChange(catchUp);
 
 export function useMeshLoading(): { readonly path: string; readonly work: Work } | null {
   const { loading } = useLoading();

@@ -13,7 +13,7 @@ import { featureOf } from '../features/features';
 import { OverlayOutlet } from '../scene/outlets';
 import { previewOf } from '../state/derived';
 import { CREATORS } from '../state/documents';
-import { useEditor } from '../state/editor';
+import { Trailing, useEditor } from '../state/editor';
 import { cancelEdit, commitEdit, previewEdit } from '../state/edits';
 import { useView } from '../state/view';
 import { trackDrag } from '../ui/drag';
@@ -98,7 +98,7 @@ export function Viewport(): ReactNode {
             <SizeGrips />
           </div>
           <Aside />
-          {!isPlaying && <ViewTools />}
+          <Trailing value>{!isPlaying && <ViewTools />}</Trailing>
         </>
       ) : (
         <div className="empty">
@@ -110,7 +110,7 @@ export function Viewport(): ReactNode {
         </div>
       )}
       <Metrics />
-      {!editingLevel && !isPlaying && <GhostRuns />}
+      <Trailing value>{!editingLevel && !isPlaying && <GhostRuns />}</Trailing>
     </section>
   );
 }
