@@ -1,5 +1,5 @@
 import { ChartSpline, ClipboardPaste, Copy, Ellipsis, Eraser, History, RotateCcw } from 'lucide-react';
-import { type ClipboardEvent, type MouseEvent, type ReactNode, useMemo, useState } from 'react';
+import { type ClipboardEvent, type MouseEvent, memo, type ReactNode, useMemo, useState } from 'react';
 import { type Place, removeValue } from '#core/document/edit-fields';
 import type { LeafField } from '#core/fields/field';
 import { formatValue } from '#core/fields/format';
@@ -18,6 +18,7 @@ import { Menu, type MenuItem } from '../ui/Menu';
 import type { Gesture } from '../ui/NumberInput';
 import { tinted } from '../ui/tint';
 import { EntryOwner } from '../ui/use-pending-entry';
+import { useSteady } from '../ui/use-steady';
 import { copyField, pasteField } from './clipboard';
 import { FieldEditor } from './editors';
 import { fieldState, ORIGINS } from './field-state';
@@ -42,6 +43,7 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
   const entryOwner = useMemo(() => ({ key: JSON.stringify(lasting), whose: () => documentAt(lasting) }), [lasting]);
   const [refusal, setRefusal] = useState<{ message: string; over: Json } | null>(null);
   const ref = useReveal(place);
+  const steadyItems = useSteady(() => menuItems());
   const isLinked = useLink(({ state }) => state === 'running');
   if (refusal && !sameData(refusal.over, value)) setRefusal(null);
   if (!visible) return null;
@@ -177,17 +179,7 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
         disabled={inheritance ? isInherited : atDefault}
         onClick={inheritance ? () => revertOverrides(place.id, [String(place.path.at(-1))]) : reset}
       />
-      <Menu items={menuItems}>
-        <button
-          type="button"
-          className="field-menu"
-          data-fitted={fitted !== null}
-          aria-label={`More for ${label}`}
-          title={fitted ?? 'More'}
-        >
-          {fitted ? <ChartSpline aria-hidden /> : <Ellipsis aria-hidden />}
-        </button>
-      </Menu>
+      <FieldMenu items={steadyItems} label={label} fitted={fitted} />
       {inheritance && <Override place={place} field={field} />}
       {isLinked && <LinkLine place={place} />}
       <Remarks remarks={shown} />
@@ -195,3 +187,28 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
     </div>
   );
 }
+
+/** It is the dearest part of a row to render, and a scrub changes nothing in it. */
+const FieldMenu = memo(function FieldMenu({
+  items,
+  label,
+  fitted,
+}: {
+  items(): MenuItem[];
+  readonly label: string;
+  readonly fitted: string | null;
+}): ReactNode {
+  return (
+    <Menu items={items}>
+      <button
+        type="button"
+        className="field-menu"
+        data-fitted={fitted !== null}
+        aria-label={`More for ${label}`}
+        title={fitted ?? 'More'}
+      >
+        {fitted ? <ChartSpline aria-hidden /> : <Ellipsis aria-hidden />}
+      </button>
+    </Menu>
+  );
+});

@@ -1,5 +1,5 @@
 import { useThree } from '@react-three/fiber';
-import type { ReactNode } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import { BufferAttribute, BufferGeometry, ShaderMaterial } from 'three';
 import type { Vector } from '#core/math/vector';
 import type { Tint } from '../ui/tint';
@@ -57,5 +57,8 @@ export function Dots({ points, tint, size, hollow = false }: Props): ReactNode {
     };
     return new ShaderMaterial({ vertexShader, fragmentShader, uniforms, transparent: true, depthTest: false });
   }, [size, pixelRatio, hollow, tint]);
-  return <points geometry={geometry} material={material} renderOrder={5 + size} frustumCulled={false} />;
+  return useMemo(
+    () => <points geometry={geometry} material={material} renderOrder={5 + size} frustumCulled={false} />,
+    [geometry, material, size],
+  );
 }

@@ -1,12 +1,13 @@
 import { useFrame } from '@react-three/fiber';
-import { type ReactNode, useRef } from 'react';
+import { memo, type ReactNode, useRef } from 'react';
 import type { Group, Sprite } from 'three';
 import { type Capsule, headOf } from '#core/level/character';
 import { clamp } from '#core/math/scalar';
 import { addScaled, UP, type Vector } from '#core/math/vector';
+import { useShown } from '../state/display';
+import { useSteady } from '../ui/use-steady';
 import { colourOf } from './colours';
 import { METRES_PER_CM, toScene } from './coordinates';
-import { Shown } from './Shown';
 
 /** cm */
 const ABOVE_HEAD = 16;
@@ -26,13 +27,12 @@ interface Props {
 }
 
 /** Over a dummy's head, and as wide as it is. */
-export const HealthBar = (props: Props): ReactNode => (
-  <Shown as="health">
-    <Bar {...props} />
-  </Shown>
-);
+export function HealthBar({ capsule, now }: Props): ReactNode {
+  const [isShown, steady] = [useShown('health'), useSteady(now)];
+  return isShown && <Bar now={steady} {...capsule} />;
+}
 
-function Bar({ capsule, now }: Props): ReactNode {
+const Bar = memo(function Bar({ now, ...capsule }: Pick<Props, 'now'> & Capsule): ReactNode {
   const [bar, fill] = [useRef<Group>(null), useRef<Sprite>(null)];
   const [width, height, rim] = [2.4 * capsule.radius * METRES_PER_CM, HEIGHT * METRES_PER_CM, 2 * RIM * METRES_PER_CM];
 
@@ -58,4 +58,4 @@ function Bar({ capsule, now }: Props): ReactNode {
       </sprite>
     </group>
   );
-}
+});

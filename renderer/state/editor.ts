@@ -91,8 +91,8 @@ function useLiveOrTrail(select = (state: EditorState): unknown => state): unknow
 export const useEditor = Object.assign(useLiveOrTrail, useLive) as typeof useLive;
 
 /** For work that need not follow every step of a scrub. */
-export const onTrailChange = (listener: () => void): (() => void) =>
-  useEditor.subscribe((now, before) => trailOf(now) !== trailOf(before) && listener());
+export const onTrailChange = (listener: (state: EditorState) => void): (() => void) =>
+  useEditor.subscribe((now, before) => trailOf(now) !== trailOf(before) && listener(now));
 
 /** The open project's folder, which each request to the host names. */
 export function openFolder(): string {

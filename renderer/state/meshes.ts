@@ -7,7 +7,7 @@ import { onProjectClose, perProject, projectStore } from '../ui/project-scope';
 import type { Work } from '../workers/use-study';
 import { host } from './backend';
 import { previewOf } from './derived';
-import { type EditorState, openFolder, onTrailChange, useEditor } from './editor';
+import { type EditorState, onTrailChange, openFolder, useEditor } from './editor';
 import type { MeshWorker, ReadPiece } from './mesh.worker';
 
 /** The share of the bar that is for reading. The rest is for building the hierarchy. */

@@ -9,8 +9,8 @@ import { featureOf } from '../features/features';
 import { RunReadout } from '../features/RunReadout';
 import { Shown } from '../scene/Shown';
 import { useBackgroundWork } from '../state/background';
-import { diagnosticsIn, type Preview } from '../state/derived';
-import { useEditor } from '../state/editor';
+import { diagnosticsIn, type Preview, previewOf } from '../state/derived';
+import { Trailing, useEditor } from '../state/editor';
 import { useMeshLoading } from '../state/meshes';
 import { useIsPlaying } from '../state/playing';
 import { showTab, useSettings, useView } from '../state/view';
@@ -45,7 +45,7 @@ export function Readout({ preview }: { readonly preview: Preview }): ReactNode {
       <MeshNotice />
       <LevelTools />
       {aiming && <AimAtSpot key={preview.scenario.id} preview={preview} />}
-      {feature.Tools && !editingLevel && <feature.Tools key={caseKeyOf(preview)} preview={preview} />}
+      {!editingLevel && TOOLS}
       {!welcomed && !isPlaying && <FirstSteps preview={preview} />}
       {errors > 0 && (
         <button type="button" className="hud stand-in-warning" data-hud onClick={() => showTab('problems')}>
@@ -56,6 +56,18 @@ export function Readout({ preview }: { readonly preview: Preview }): ReactNode {
     </div>
   );
 }
+
+function FeatureTools(): ReactNode {
+  const preview = useEditor(previewOf);
+  const Tools = preview && featureOf(preview).Tools;
+  return Tools && <Tools key={caseKeyOf(preview)} preview={preview} />;
+}
+
+const TOOLS = (
+  <Trailing value>
+    <FeatureTools />
+  </Trailing>
+);
 
 function MeshNotice(): ReactNode {
   const loading = useMeshLoading();

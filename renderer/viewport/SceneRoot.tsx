@@ -1,5 +1,5 @@
 import { invalidate } from '@react-three/fiber';
-import { type ReactNode, useEffect } from 'react';
+import { type ReactNode, useEffect, useMemo } from 'react';
 import { featureOf } from '../features/features';
 import { LevelView } from '../scene/LevelView';
 import { SceneOutlet } from '../scene/outlets';
@@ -10,6 +10,14 @@ import { LevelGizmo } from './level/LevelGizmo';
 import { LevelPreview } from './level/LevelPreview';
 import { useEditingLevel } from './level/picked';
 import { StagePicture } from './StagePicture';
+
+/** These follow their own state, and need not render with the preview. */
+const UNCHANGING = (
+  <>
+    <SceneOutlet />
+    <LevelGizmo />
+  </>
+);
 
 /** Everything inside the canvas. It reads the store itself: props through the canvas would arrive a frame late. */
 export function SceneRoot({
@@ -23,16 +31,17 @@ export function SceneRoot({
   const editingLevel = useEditingLevel();
   useEffect(() => usePlayback.subscribe((now, before) => now.time !== before.time && invalidate()), []);
 
+  const level = preview?.input.level;
+  const levelView = useMemo(() => level && <LevelView level={level} />, [level]);
   if (!preview) return null;
 
   const feature = featureOf(preview);
   return (
     <>
       <StagePicture preview={preview} showsAction={!editingLevel} viewport={viewport} surface={surface} />
-      <LevelView level={preview.input.level} />
+      {levelView}
       {editingLevel ? <LevelPreview preview={preview} /> : <feature.Scene preview={preview} />}
-      <SceneOutlet />
-      <LevelGizmo />
+      {UNCHANGING}
     </>
   );
 }

@@ -1,4 +1,5 @@
-import { type ReactNode, useMemo } from 'react';
+import { invalidate } from '@react-three/fiber';
+import { memo, type ReactNode, useLayoutEffect, useMemo } from 'react';
 import type { Camera } from 'three';
 import { featureOf } from '../features/features';
 import { layOutAnchors } from '../scene/anchors';
@@ -12,11 +13,14 @@ import type { Preview } from '../state/derived';
 import { useDisplay, useShown } from '../state/display';
 import { useCameraMode } from '../state/playing';
 import type { Size } from '../ui/use-size';
+import { useSteady } from '../ui/use-steady';
 import { eyeOf } from './cameras';
 import { openingYaw } from './frame-stage';
 import { showInset } from './InsetFrame';
 import { chaseView, insetFrame, insetView } from './inset';
 import { useCamera } from './use-camera';
+
+const SteadyPicture = memo(Picture);
 
 interface Props {
   readonly preview: Preview;
@@ -73,5 +77,6 @@ export function StagePicture({ preview, showsAction, viewport, surface }: Props)
     setCut(view, { openings: showsAction ? openings : [], roof });
   }
 
-  return <Picture yaw={openingYaw(feature)} views={views} onView={cut} />;
+  useLayoutEffect(() => invalidate());
+  return <SteadyPicture yaw={openingYaw(feature)} views={useSteady(views)} onView={useSteady(cut)} />;
 }
