@@ -4,8 +4,7 @@ import { allowed } from './variables';
 
 // Least squares over a few fields at once, by Levenberg and Marquardt's method. A step is measured in each field's own
 // slider range. A bounce makes the error jump, so a step that makes it worse is never taken.
-// On 100 pairs of Bounciness and Friction, from one start, ml-levenberg-marquardt 5.1 found 80 in about 120 simulations
-// each, and this finds 72 in 23. Both need more starts, and a simulation is the whole cost, so the cheaper one is used.
+
 
 export interface Trial {
   readonly values: readonly number[];

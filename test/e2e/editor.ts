@@ -1,9 +1,10 @@
 import { rmSync } from 'node:fs';
 import { test as base, expect } from '@playwright/test';
+import { haveBeenWelcomed, skipPainting } from '../support/in-page';
 import { CLI, copyPresets, newFolder, readText, writeFiles } from '../support/projects';
 import { startScript } from '../support/serving';
 
-export { expect };
+export { expect, haveBeenWelcomed };
 
 export const FRAG = 'grenades/Frag.json';
 
@@ -94,24 +95,6 @@ export async function centreOf(locator) {
   await expect(locator).toBeVisible();
   const { x, y, width, height } = await locator.boundingBox();
   return { x: x + width / 2, y: y + height / 2 };
-}
-
-export function haveBeenWelcomed() {
-  if (location.protocol !== 'about:')
-    localStorage['arcbench.settings'] ??= JSON.stringify({ state: { welcomed: true }, version: 0 });
-}
-
-/** Scenes are still built and their shaders compiled, but no pixel is filled. In software, that is most of a test's time. */
-function skipPainting() {
-  for (const name of [
-    'clear',
-    'drawArrays',
-    'drawElements',
-    'drawArraysInstanced',
-    'drawElementsInstanced',
-    'blitFramebuffer',
-  ])
-    WebGL2RenderingContext.prototype[name] = () => undefined;
 }
 
 /** Every test fails on a console error, which a broken content security policy is, and on a request off loopback. */

@@ -12,12 +12,14 @@ import { isObject, valueAt } from '#core/json';
 import { metricsOf } from '#core/kinds/kind';
 import { readProjectFiles } from '../../../electron/host/read-project';
 import { saveChanges } from '../../../electron/host/save';
-import { contentsOf, ROOT } from '../../support/projects';
+import { contentsOf, ROOT, readText } from '../../support/projects';
 import { folderWith } from '../../support/scratch';
 
 // The fixture stands for the projects that users already have. When a test here fails, mend the reader, never the files.
 
 const FIXTURE = join(ROOT, 'test/fixtures/format-1');
+// A figure changes here only when a wrong result is corrected.
+const METRICS = JSON.parse(readText(ROOT, 'test/fixtures/format-1-metrics.json'));
 const files = await readProjectFiles(FIXTURE);
 const workspace = workspaceOf(files);
 const project = projectOf(workspace);
@@ -66,12 +68,16 @@ describe.each(named(project.entries.filter(hasRole('scenario'))))('%s', (_name, 
     });
   });
 
-  test('runs, and gives every metric', async () => {
+  test('runs, and gives the figures that it always has', async () => {
     await type.prepare?.();
     const { metrics, findings } = type.simulate(input);
     expect(findings.filter(isError)).toEqual([]);
     expect(Object.keys(metrics).sort()).toEqual(Object.keys(metricsOf(type, values)).sort());
-    expect(Object.values(metrics).filter((value) => value !== null && !Number.isFinite(value))).toEqual([]);
+    const expected = Object.entries(METRICS[scenario.document.name]).map(([name, value]) => [
+      name,
+      value === null ? null : expect.closeTo(value, 2),
+    ]);
+    expect(metrics).toMatchObject(Object.fromEntries(expected));
   });
 });
 
@@ -86,12 +92,15 @@ test('setting each value to what it already is leaves nothing to save', () => {
   expect(changesToSave(workspace, edited)).toEqual([]);
 });
 
-test('writing every file back with no edit changes none', async () => {
+test('a saved edit changes its one line, and no other file', async () => {
   const folder = folderWith();
   cpSync(FIXTURE, folder, { recursive: true });
-  await saveChanges(
-    folder,
-    files.map((file) => ({ before: file, after: file })),
-  );
-  expect(contentsOf(folder)).toEqual(contentsOf(FIXTURE));
+  const { id, document } = project.entries.find((entry) => entry.document.json.values?.FuseTime !== undefined);
+  const { path, text } = document.file;
+  await saveChanges(folder, changesToSave(workspace, setValue(workspace, { id, path: ['values', 'FuseTime'] }, 7.25)));
+  expect(readText(folder, path)).toContain('"FuseTime": 7.25');
+  expect(contentsOf(folder)).toEqual({
+    ...contentsOf(FIXTURE),
+    [path]: text.replace(/("FuseTime": )[\d.]+/, '$17.25'),
+  });
 });
