@@ -5,7 +5,6 @@ import { allowed } from './variables';
 // Least squares over a few fields at once, by Levenberg and Marquardt's method. A step is measured in each field's own
 // slider range. A bounce makes the error jump, so a step that makes it worse is never taken.
 
-
 export interface Trial {
   readonly values: readonly number[];
   readonly residuals: readonly number[];

@@ -26,7 +26,7 @@ function unpack(bytes: Uint8Array): (path: string) => string {
     let [rows, columns] = [0, 0];
     for (const [, reference = ''] of Buffer.from(xml)
       .toString('latin1')
-      .matchAll(/ {2}r="([A-Z]+\d+)"[^<>]{0,200}(?<!\/)>/g)) {
+      .matchAll(/ r="([A-Z]+\d+)"[^<>]{0,200}(?<!\/)>/g)) {
       const [row, column] = spotOf(reference);
       [rows, columns] = [Math.max(rows, row + 1), Math.max(columns, column + 1)];
     }

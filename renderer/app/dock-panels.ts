@@ -1,4 +1,5 @@
 import '../analysis/analysis.css';
+import '../analysis/review.css';
 import type { ReactNode } from 'react';
 import type { ScenarioType } from '#core/kinds/kind';
 import { memoize } from '#core/memoize';

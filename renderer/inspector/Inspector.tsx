@@ -1,4 +1,5 @@
 import './inspector.css';
+import './field-marks.css';
 import type { ReactNode } from 'react';
 import { Panel } from 'react-resizable-panels';
 import { featureOf } from '../features/features';

@@ -5,10 +5,10 @@ test.use({ paints: false });
 
 // Speed is counted and never timed. The counters sit under the production build, on WebGL and on React's own hook.
 
-/** Records each frame drawn to the screen, with a field's text and the last point of each line buffer uploaded for it. */
-function watchFrames({ label, floats: [fewest, most] } = { label: 'Throw Force', floats: [600, 1500] }) {
+/** Records each frame drawn to the screen, with a field's text and the points of each line buffer uploaded for it. */
+function watchFrames({ label } = { label: 'Throw Force' }) {
   const gl = WebGL2RenderingContext.prototype;
-  const { clear, bufferData } = gl;
+  const { clear } = gl;
   window.drawn = [];
   gl.clear = function (...args) {
     if (this.getParameter(this.DRAW_FRAMEBUFFER_BINDING) === null)
@@ -19,11 +19,14 @@ function watchFrames({ label, floats: [fewest, most] } = { label: 'Throw Force',
     return clear.apply(this, args);
   };
   window.uploads = [];
-  gl.bufferData = function (...args) {
-    if (args[1] instanceof Float32Array && args[1].length >= fewest && args[1].length <= most)
-      window.uploads.push([...args[1].slice(-3)]);
-    return bufferData.apply(this, args);
-  };
+  for (const name of ['bufferData', 'bufferSubData']) {
+    const upload = gl[name];
+    gl[name] = function (...args) {
+      const numbers = args.find((one) => one instanceof Float32Array && one.length >= 600 && one.length <= 3072) ?? [];
+      for (let at = 0; at < numbers.length; at += 3) window.uploads.push([...numbers.slice(at, at + 3)]);
+      return upload.apply(this, args);
+    };
+  }
 }
 
 /** Records, for each component that renders, the place on screen of the first element that it makes. */
@@ -148,7 +151,7 @@ test('draw calls do not grow with Count, even with every shot in the air', async
 });
 
 test('256 shots indoors follow a slider in the very next frame', async ({ open, page }) => {
-  await page.addInitScript(watchFrames, { label: 'Speed', floats: [256 * 6, 256 * 6] });
+  await page.addInitScript(watchFrames, { label: 'Speed' });
   const editor = await open();
   await editor.pick('Bolts Indoors');
   await editor.type('Count', '256');
@@ -179,10 +182,12 @@ test('scrubbing renders the one field and the readouts, and playing renders noth
   await take(page, 'rendered');
   await moveBy(-30);
   await editor.settled();
-  // The count of failing targets and the scenarios' verdicts come when the workers have them.
-  expect(new Set((await take(page, 'rendered')).filter((place) => place && !/^(count|strip)/.test(place)))).toEqual(
-    new Set(['Throw Force', 'viewport', 'charts', 'playback']),
+  // The dock and the scenarios' verdicts follow once the hand has rested.
+  const places = (await take(page, 'rendered')).filter(
+    (place) => place && !/^(count|strip|charts|playback)/.test(place),
   );
+  expect(new Set(places)).toEqual(new Set(['Throw Force', 'viewport']));
+  await expect.poll(() => take(page, 'rendered')).toContain('charts');
 
   await page.mouse.up();
   await page.keyboard.press('l');
