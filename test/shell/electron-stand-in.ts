@@ -9,7 +9,7 @@ export const PAGE_ORIGIN = 'http://127.0.0.1:47800';
 const APP_ORIGIN = 'app://arcbench';
 
 const ROLES = /^(appMenu|windowMenu|cut|copy|paste|selectAll|close|quit|zoomIn|zoomOut|resetZoom|togglefullscreen)$/;
-const ACCELERATOR = /^(CommandOrControl\+)?(Shift\+)?([A-Z0-9,.]|F\d|Space|Home)$/;
+const ACCELERATOR = /^(CommandOrControl\+)?(Alt\+)?(Shift\+)?([A-Z0-9,.]|F\d|Space|Home)$/;
 
 function demand(condition, message) {
   if (!condition) throw new Error(`Electron stand-in: ${message}`);
