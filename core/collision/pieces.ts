@@ -1,4 +1,4 @@
-import { cross, dot, scale, subtract, unit, type Vector } from '../math/vector';
+import { cross, dot, subtract, unit, type Vector } from '../math/vector';
 import type { BoundedShape, Bounds, Separation, Shape } from './shape';
 import { triangleNormal, triangleSeparation } from './shapes';
 
@@ -23,7 +23,6 @@ const EVERYWHERE: Bounds = { min: [-Infinity, -Infinity, -Infinity], max: [Infin
 
 export class Face implements Shape {
   readonly normal: Vector;
-  readonly back: Vector;
 
   constructor(
     readonly name: string,
@@ -32,7 +31,6 @@ export class Face implements Shape {
     private readonly c: Vector,
   ) {
     this.normal = triangleNormal(a, b, c);
-    this.back = scale(this.normal, -1);
   }
 
   separation(point: Vector): Separation {
@@ -58,7 +56,7 @@ export class Pieces {
   /** A triangle's plane and the outward plane of each edge, each as a unit normal and an offset, and then its corners. */
   planes = new Float64Array(0);
   private triangles = 0;
-  /** A solid, a group's opener, or a triangle's name until its face is asked for. */
+  /** A solid, a group's opener, or a triangle's name. */
   private readonly things: (Shape | Opener | string)[] = [];
 
   private add(sort: number, thing: Shape | Opener | string, link: number, { min, max }: Bounds): void {
@@ -122,8 +120,6 @@ export class Pieces {
     const { planes } = this;
     const corner = (at: number): Vector => [planes[at] as number, planes[at + 1] as number, planes[at + 2] as number];
     const at = (this.links[LINKS * piece + 1] as number) + CORNERS;
-    const face = new Face(thing, corner(at), corner(at + 3), corner(at + 6));
-    this.things[piece] = face;
-    return face;
+    return new Face(thing, corner(at), corner(at + 3), corner(at + 6));
   }
 }

@@ -1,4 +1,4 @@
-import { dot, subtract, type Vector, ZERO } from '../math/vector';
+import { dot, scale, subtract, type Vector, ZERO } from '../math/vector';
 import { CLEAR_GAP, CONTACT_DISTANCE } from '../tolerances';
 import { Cells } from './cells';
 import { addMembers, boundsOfMembers, type Member } from './members';
@@ -74,7 +74,7 @@ class PieceWorld implements World {
     const face = this.probe.face < 0 ? null : (pieces.shapeOf(this.probe.face) as Face);
     let hit: Hit | null = face && {
       fraction,
-      normal: dot(face.normal, sweep.delta) > 0 ? face.back : face.normal,
+      normal: dot(face.normal, sweep.delta) > 0 ? scale(face.normal, -1) : face.normal,
       shape: face,
     };
     for (let at = 0; at < count; at++)
