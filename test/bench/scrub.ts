@@ -54,7 +54,7 @@ for (const [asset, field] of CASES) {
   await page.waitForTimeout(3000);
   const view = await page.locator('canvas').first().boundingBox();
   const box = await page.getByRole('spinbutton', { name: field, exact: true }).first().boundingBox();
-  const orbit = await msPerStep(view.x + 40, view.y + 0.6 * view.height);
+  const orbit = await msPerStep(view.x + view.width - 70, view.y + 0.12 * view.height);
   const scrub = await msPerStep(box.x + 20, box.y + 8);
   rows[`${asset}: ${field}`] = {
     'ms a step': +scrub.toFixed(1),
