@@ -18,7 +18,7 @@ const changeHistory = (change: (history: History<Workspace>) => History<Workspac
 export const previewEdit = (edit: Edit): void => changeHistory((history) => preview(history, edit(history.committed)));
 
 /** The trail catches up after so many steps, or once the hand has rested for this long. */
-const TRAIL = { steps: 20, restMs: 80, restFrames: 4 };
+const TRAIL = { steps: 20, restMs: 50, restFrames: 10 };
 
 const scrub = perProject(() => ({ steps: 0 }));
 
