@@ -1,4 +1,5 @@
 import type { Node } from '@gltf-transform/core';
+import { groupBy } from '../group-by';
 
 // Which nodes of a file collide. A companion replaces only the node that it belongs to, with that node's other LODs.
 
@@ -27,11 +28,8 @@ const targetOf = (node: Node): string | undefined =>
 const stemOf = (name: string): string => name.replace(LOD, '').toLowerCase();
 
 function grouped(nodes: readonly Node[], keyOf: (node: Node) => string): Map<string, Node[]> {
-  const groups = new Map<string, Node[]>();
-  for (const node of nodes) {
-    const key = keyOf(node);
-    if (key !== '') groups.get(key)?.push(node) ?? groups.set(key, [node]);
-  }
+  const groups = groupBy(nodes, keyOf);
+  groups.delete('');
   return groups;
 }
 

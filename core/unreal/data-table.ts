@@ -8,6 +8,7 @@ import { type LeafField, NONE } from '../fields/field';
 import { error, warning } from '../fields/finding';
 import { disarm } from '../fields/formula-guard';
 import { toGame, toPropertyText } from '../fields/property-text';
+import { groupBy } from '../group-by';
 import { GAME_KINDS } from '../kinds/catalog';
 import type { ExportPlan, SoundAssets } from './export-plan';
 import { type Column, columnsOf, rowNameOf } from './names';
@@ -50,11 +51,10 @@ const isGuess = (field: LeafField): boolean =>
 /** The engine refuses a row named None, and two of one name. */
 function refusedNames(assets: readonly Asset[]): Diagnostic[] {
   const keyOf = ({ document }: Asset): string => `${document.kind.id} ${rowNameOf(document.name).toLowerCase()}`;
-  const namesakes = new Map<string, string[]>();
-  for (const asset of assets)
-    namesakes.set(keyOf(asset), [...(namesakes.get(keyOf(asset)) ?? []), asset.document.name]);
+  const namesakes = groupBy(assets, keyOf);
   return assets.flatMap((entry) => {
-    const [row, names = []] = [rowNameOf(entry.document.name), namesakes.get(keyOf(entry))];
+    const row = rowNameOf(entry.document.name);
+    const names = (namesakes.get(keyOf(entry)) ?? []).map(({ document }) => document.name);
     const cause = /^(none)?$/i.test(row)
       ? `A table cannot have a row named “${row}”. Rename it.`
       : names.length > 1 && `${names.join(' and ')} would share the row name “${row}”. Rename one.`;

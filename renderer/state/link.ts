@@ -1,6 +1,6 @@
 import { sameData } from '#core/json';
 import { fail, type Result, succeed } from '#core/result';
-import { claimsIn, routesIn } from '#core/unreal/link/claims';
+import { holdsValue, routesIn } from '#core/unreal/link/claims';
 import {
   ANSWERS,
   type Answer,
@@ -73,15 +73,11 @@ function requestIn(state: EditorState, link: Session): LinkRequest {
 /** A save is forgotten once Unreal has made it, or the file no longer has that value. */
 function settleSaves(report: LinkReport | null): void {
   const { kept } = useLinkChoice.getState();
+  const { saved, history } = useEditor.getState();
   const left = Object.entries(kept).filter(([property, { value, turn }]) => {
     const told = report?.fields[property]?.kept;
-    const isSaved = claimsIn(useEditor.getState().saved)
-      .get(property)
-      ?.some((claim) => sameData(claim.value, value));
-    const isWanted = claimsIn(useEditor.getState().history.committed)
-      .get(property)
-      ?.some((claim) => sameData(claim.value, value));
-    return (isSaved || isWanted) && (told?.turn !== turn || told.fault !== null);
+    const isWanted = [saved, history.committed].some((workspace) => holdsValue(workspace, property, value));
+    return isWanted && (told?.turn !== turn || told.fault !== null);
   });
   if (left.length < Object.keys(kept).length) useLinkChoice.setState({ kept: Object.fromEntries(left) });
 }
@@ -201,13 +197,12 @@ export function followLink(): void {
   useEditor.subscribe((now, before) => {
     if (!useLinkChoice.getState().isOn) return;
     // What was being tried, and is now in the saved file, is to be kept. A change that came from outside is not.
-    if (now.saved !== before.saved) {
-      const isSaved = ([property, { value }]: [string, { value: unknown }]) =>
-        claimsIn(now.saved)
-          .get(property)
-          ?.some((claim) => sameData(claim.value, value));
-      keepInUnreal([...triedIn(before)].filter(isSaved).map(([, claim]) => claim));
-    }
+    if (now.saved !== before.saved)
+      keepInUnreal(
+        [...triedIn(before)].flatMap(([property, claim]) =>
+          holdsValue(now.saved, property, claim.value) ? claim : [],
+        ),
+      );
     // After the frame that shows the edit.
     if (now.history !== before.history && !link.isPosting && performance.now() - link.changedAt >= BUSY_FOR) {
       clearTimeout(link.timer);

@@ -66,6 +66,12 @@ export const claimsIn = memoize((workspace: Workspace): ReadonlyMap<string, read
   );
 });
 
+/** Whether some asset gives a property this value. */
+export const holdsValue = (workspace: Workspace, property: string, value: Json | undefined): boolean =>
+  claimsIn(workspace)
+    .get(property)
+    ?.some((claim) => sameData(claim.value, value)) ?? false;
+
 export const routesIn = (workspace: Workspace): Record<string, Route> =>
   Object.fromEntries(
     [...claimsIn(workspace)].flatMap(([property, [claim]]) =>

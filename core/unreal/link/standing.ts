@@ -28,6 +28,8 @@ export interface Dealings {
   readonly rival: string | undefined;
 }
 
+const SENDING: Standing = { state: 'sending', says: 'On its way to Unreal' };
+
 /** The spellings that were tried are of use only in a log. */
 const refused = (why: string): Standing => ({
   state: 'refused',
@@ -61,18 +63,15 @@ export function standingOf(claim: Claim, { reading, isEdited, tried, kept, rival
       : null;
 
   const isKept = !tried && kept !== undefined && sameData(kept.value, value);
-  if (tried && !sameData(reading.tried, { value: tried.value, turn: tried.turn }))
-    return { state: 'sending', says: 'On its way to Unreal' };
+  if (tried && !sameData(reading.tried, { value: tried.value, turn: tried.turn })) return SENDING;
   if (isKept && reading.kept?.turn === kept.turn && reading.kept.fault)
     return { ...refused(reading.kept.fault), state: 'refused', canRetry: true };
   if ((tried || isKept) && reading.refusal) return refused(reading.refusal);
   if ((tried || isKept) && reading.waits) return { state: 'waits', says: 'Waits for the next play' };
-  if (!tried && !isKept && reading.tried) return { state: 'sending', says: 'On its way to Unreal' };
+  if (!tried && !isKept && reading.tried) return SENDING;
   const difference = differenceOf(claim, reading.value ?? null);
   if (isKept && reading.kept?.turn !== kept.turn)
-    return difference
-      ? { state: 'sending', says: 'On its way to Unreal' }
-      : { state: 'applied', says: 'Applied. Unreal saves it once it is not playing.' };
+    return difference ? SENDING : { state: 'applied', says: 'Applied. Unreal saves it once it is not playing.' };
   if (difference?.state === 'differs' && rival)
     return { ...difference, says: `${difference.says}. ${rival} shares this property`, isContested: true };
   if (difference || value === undefined) return difference;
