@@ -6,7 +6,7 @@ import { memoize } from '../memoize';
 import { fail, type Result, succeed } from '../result';
 import { type AssetDocument, type Document, kindOf, PARENT_KEY } from './document';
 import { ancestorsOf, createResolver } from './inherit';
-import type { Meshes } from './meshes';
+import { type Meshes, NO_MESHES } from './meshes';
 import { readDocument } from './read-document';
 import type { FileId, Workspace } from './workspace';
 
@@ -34,8 +34,11 @@ function readEntry(workspace: Workspace, id: FileId | null): Entry | undefined {
   return id !== null && document ? { id, document } : undefined;
 }
 
-const listed = (workspace: Workspace, read: typeof readEntry): Entry[] =>
-  [...workspace.keys()].flatMap((id) => read(workspace, id) ?? []).filter(({ document }) => !document.file.scratch);
+function listed(workspace: Workspace, read: typeof readEntry): Entry[] {
+  const entries: Entry[] = [];
+  for (const [id, file] of workspace) if (!file.scratch) entries.push(read(workspace, id) as Entry);
+  return entries;
+}
 
 const indexed = (entries: readonly Entry[]): Project => ({
   entries,
@@ -60,10 +63,27 @@ export function entryOf(workspace: Workspace, id: FileId | null): Entry | undefi
   return isVariant ? { id: entry.id, document: resolverOf(workspace)(entry) } : entry;
 }
 
-export const projectOf = memoize(
-  (workspace: Workspace): Project =>
-    indexed(listed(workspace, entryOf).sort((a, b) => naturalOrder.compare(a.document.name, b.document.name))),
+const inNameOrder = memoize((entries: readonly Entry[]) =>
+  entries.toSorted((a, b) => naturalOrder.compare(a.document.name, b.document.name)),
 );
+
+const resolvedIn = memoize((workspace: Workspace) => indexed(listed(workspace, entryOf)));
+
+/** Its entries are put in order only when they are asked for: a preview needs just the names. */
+export const projectWith = memoize((workspace: Workspace) =>
+  memoize((meshes: Meshes): Project => {
+    const { entries, byName } = resolvedIn(workspace);
+    return {
+      get entries() {
+        return inNameOrder(entries);
+      },
+      byName,
+      meshes,
+    };
+  }),
+);
+
+export const projectOf = (workspace: Workspace): Project => projectWith(workspace)(NO_MESHES);
 
 export const hasRole =
   <Role extends Document['role']>(role: Role) =>

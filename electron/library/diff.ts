@@ -17,7 +17,7 @@ async function prepare(snapshot: Snapshot) {
 
 export async function runDiff(earlier: Snapshot, later: Snapshot, onProgress?: OnProgress) {
   const [before, after] = [await prepare(earlier), await prepare(later)];
-  const names = new Set([before, after].flatMap(({ project }) => [...project.byName.keys()]));
+  const names = new Set([before, after].flatMap(({ project }) => project.entries.map(({ document }) => document.name)));
   const values = [...names].flatMap((document) => {
     const [was, now] = [before, after].map(({ project }) => project.byName.get(document)?.[0]?.document);
     return changedValues(was, now).map((difference) => ({ document, ...difference }));

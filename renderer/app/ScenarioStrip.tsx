@@ -9,7 +9,7 @@ import {
   type LucideIcon,
   Plus,
 } from 'lucide-react';
-import { memo, type ReactNode, useEffect, useRef, useState } from 'react';
+import { memo, type ReactNode, useEffect, useRef } from 'react';
 import { kindOf } from '#core/document/document';
 import type { Entry } from '#core/document/project';
 import { hasRole } from '#core/document/project';
@@ -29,12 +29,11 @@ import { useMeasurements } from '../state/measurements';
 import { select, showIn } from '../state/selection';
 import type { MenuItem } from '../ui/Menu';
 import { Menu } from '../ui/Menu';
+import { useUnlessBrief } from '../ui/use-unless-brief';
 import { CommandButton } from '../viewport/CommandButton';
 
 /** More than this are only in the menu. */
 const MAX_SHOWN = 24;
-/** ms. A verdict that comes back sooner is never shown as running, so that a scrub does not flicker. */
-const PATIENCE = 300;
 
 const FACES: Readonly<Record<ScenarioVerdict, { readonly icon: LucideIcon; readonly says: string }>> = {
   pass: { icon: CircleCheck, says: 'Passes' },
@@ -138,17 +137,6 @@ export function ScenarioStrip(): ReactNode {
   );
 }
 
-/** The last verdict stands until a run has taken long enough to notice. */
-function useSteadyVerdict(verdict: ScenarioVerdict): ScenarioVerdict {
-  const [steady, setSteady] = useState(verdict);
-  if (verdict !== 'running' && verdict !== steady) setSteady(verdict);
-  useEffect(() => {
-    const timer = verdict === 'running' ? setTimeout(setSteady, PATIENCE, verdict) : undefined;
-    return () => clearTimeout(timer);
-  }, [verdict]);
-  return steady;
-}
-
 const ScenarioButton = memo(function ScenarioButton(props: {
   readonly id: FileId;
   readonly name: string;
@@ -156,7 +144,7 @@ const ScenarioButton = memo(function ScenarioButton(props: {
   readonly isStaged: boolean;
 }): ReactNode {
   const { id, name, isStaged } = props;
-  const verdict = useSteadyVerdict(props.verdict);
+  const verdict = useUnlessBrief(props.verdict, 'running');
   const { icon: Icon, says } = FACES[verdict];
   const button = useRef<HTMLButtonElement>(null);
   useEffect(() => {

@@ -27,6 +27,13 @@ interface Props {
   readonly beneath?: boolean;
 }
 
+/** As `flat`, which is many times slower. */
+function endsOf(segments: readonly Segment[]): Vector[] {
+  const ends: Vector[] = [];
+  for (const segment of segments) ends.push(segment[0], segment[1]);
+  return ends;
+}
+
 const SEGMENTS = {
   make: (numbers: Float32Array) => new LineSegmentsGeometry().setPositions(numbers),
   limit: (geometry: LineSegmentsGeometry, count: number) => Object.assign(geometry, { instanceCount: count / 2 }),
@@ -35,7 +42,7 @@ const SEGMENTS = {
 /** Any number of line segments, of a constant width on screen, in one draw call. */
 export function Lines({ segments, tint, width = 1, opacity = 1, throughWalls, beneath = false }: Props): ReactNode {
   const geometry = usePoints(
-    useMemo(() => segments.flat(), [segments]),
+    useMemo(() => endsOf(segments), [segments]),
     SEGMENTS,
   );
   return (

@@ -16,7 +16,12 @@ export const fromScene = (point: Vector3): Vector => directionFromScene(point.cl
 
 export function toSceneArray(points: readonly Vector[]): Float32Array {
   const array = new Float32Array(3 * points.length);
-  points.forEach((point, index) => void toScene(point).toArray(array, 3 * index));
+  let at = 0;
+  for (const point of points) {
+    array[at++] = point[0] * METRES_PER_CM;
+    array[at++] = point[2] * METRES_PER_CM;
+    array[at++] = point[1] * METRES_PER_CM;
+  }
   return array;
 }
 

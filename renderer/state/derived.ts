@@ -5,9 +5,8 @@ import type { Diagnostic } from '#core/document/diagnostics';
 import { errorsFirst } from '#core/document/diagnostics';
 import type { ReadableDocument, ScenarioDocument, SlotReference } from '#core/document/document';
 import type { Place } from '#core/document/edit-fields';
-import type { Meshes } from '#core/document/meshes';
 import type { Entry, Project } from '#core/document/project';
-import { entriesOfKind, entryOf, findEntry, projectOf } from '#core/document/project';
+import { entriesOfKind, entryOf, findEntry, projectWith } from '#core/document/project';
 import type { Stage, Tried } from '#core/document/stage';
 import { slotFor, stageOf } from '#core/document/stage';
 import { distinct, fileUnder, projectDiagnostics, stageDiagnostics } from '#core/document/stage-diagnostics';
@@ -41,18 +40,14 @@ export const savedValueAt = ({ saved }: EditorState, { id, path }: Place): Json 
 export const selectedEntry = ({ history, selectedId }: EditorState): Entry | undefined =>
   entryOf(history.present, selectedId);
 
-const withMeshes = memoize((workspace: Workspace) =>
-  memoize((meshes: Meshes): Project => ({ ...projectOf(workspace), meshes })),
-);
-
-export const savedProjectIn = ({ saved, meshes }: EditorState): Project => withMeshes(saved)(meshes);
+export const savedProjectIn = ({ saved, meshes }: EditorState): Project => projectWith(saved)(meshes);
 
 export const baselineIn = ({ baseline, saved }: EditorState): Workspace => baseline?.workspace ?? saved;
 
 /** As a ghost or a column is called. */
 export const baselineName = ({ baseline }: EditorState): string => baseline?.name ?? 'Saved';
 
-export const baselineProjectIn = (state: EditorState): Project => withMeshes(baselineIn(state))(state.meshes);
+export const baselineProjectIn = (state: EditorState): Project => projectWith(baselineIn(state))(state.meshes);
 
 const changedBetween = memoize((before: Workspace) => memoize((after: Workspace) => changedSince(before, after)));
 
@@ -60,7 +55,7 @@ const changedBetween = memoize((before: Workspace) => memoize((after: Workspace)
 export const changedIn = (state: EditorState): readonly FileId[] =>
   changedBetween(baselineIn(state))(state.history.present);
 
-export const projectIn = ({ history, meshes }: EditorState): Project => withMeshes(history.present)(meshes);
+export const projectIn = ({ history, meshes }: EditorState): Project => projectWith(history.present)(meshes);
 
 const standingDiagnostics = memoize(projectDiagnostics);
 
@@ -113,7 +108,7 @@ function triedIn(state: EditorState, { document: scenario }: Entry<ScenarioDocum
 function runPreview(state: EditorState): Preview | null {
   const project = projectIn(state);
   const been = { asked: state.scenarioId };
-  const scenario = project.entries.length > 0 && chooseScenario(state.history.present, selectedEntry(state), been);
+  const scenario = project.byName.size > 0 && chooseScenario(state.history.present, selectedEntry(state), been);
   if (!scenario) return null;
 
   const trying = triedIn(state, scenario);

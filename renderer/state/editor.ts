@@ -85,7 +85,14 @@ export const Trailing = createContext(false);
 
 function useLiveOrTrail(select = (state: EditorState): unknown => state): unknown {
   const trails = useContext(Trailing);
-  return useLive((state) => select(trails ? trailOf(state) : state));
+  let seen: EditorState | undefined;
+  let selected: unknown;
+  return useLive((live) => {
+    const state = trails ? trailOf(live) : live;
+    if (state !== seen) selected = select(state);
+    seen = state;
+    return selected;
+  });
 }
 
 export const useEditor = Object.assign(useLiveOrTrail, useLive) as typeof useLive;

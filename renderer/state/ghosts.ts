@@ -1,3 +1,4 @@
+import { shallow, useShallow } from 'zustand/shallow';
 import { wholeRun } from '#core/analysis/studies';
 import { sameData } from '#core/json';
 import type { Simulation, SimulationInput } from '#core/kinds/kind';
@@ -44,23 +45,41 @@ export const ghostsAmong = memoize((sources: readonly GhostSource[]) =>
   ),
 );
 
+/** ms. Runs are shown together, since each showing redraws the charts. One waits this long for the others at most. */
+const GATHERING = 250;
+
 export function runGhosts(): void {
   const followers = new Map<string, Follower>();
+  const atWork = new Set<string>();
+  const runs = new Map<string, Runs[string]>();
+  let deadline: ReturnType<typeof setTimeout> | undefined;
+
+  function show(): void {
+    clearTimeout(deadline);
+    deadline = undefined;
+    const latest = Object.fromEntries(runs);
+    if (!shallow(latest, useGhostRuns.getState().runs)) useGhostRuns.setState({ runs: latest });
+  }
+
   const followerFor = (key: string): Follower =>
-    createFollower(workers, ({ finished }) => {
+    createFollower(workers, ({ finished, progress }) => {
+      if (progress === 'done') atWork.delete(key);
+      else atWork.add(key);
       const input = finished?.tasks[0]?.input;
-      const { runs } = useGhostRuns.getState();
-      if (input && finished.outcomes.ok && input !== runs[key]?.input)
-        useGhostRuns.setState({ runs: { ...runs, [key]: { input, run: finished.outcomes.value[0] as Simulation } } });
+      if (input && finished.outcomes.ok && input !== runs.get(key)?.input) {
+        runs.set(key, { input, run: finished.outcomes.value[0] as Simulation });
+        deadline ??= setTimeout(show, GATHERING);
+      }
+      if (atWork.size === 0) show();
     });
 
   function follow(sources: readonly GhostSource[]): void {
-    for (const [key, follower] of followers) {
-      if (sources.some((source) => source.key === key)) continue;
+    const gone = [...followers].filter(([key]) => !sources.some((source) => source.key === key));
+    for (const [key, follower] of gone) {
       follower.stop();
-      followers.delete(key);
-      useGhostRuns.setState(({ runs: { [key]: _gone, ...runs } }) => ({ runs }));
+      for (const kept of [followers, atWork, runs]) kept.delete(key);
     }
+    if (gone.length > 0) show();
     for (const { key, stage } of sources) {
       const follower = followers.get(key) ?? followerFor(key);
       followers.set(key, follower);
@@ -82,9 +101,16 @@ export function runGhosts(): void {
   onProjectClose(() => follow([]));
 }
 
+/** It renders again for these ghosts' runs, and no others. */
+export function useGhosts(sources: readonly GhostSource[]): readonly Ghost[] {
+  const isWanted = ([key]: readonly [string, unknown]): boolean => sources.some((source) => source.key === key);
+  const runs = useGhostRuns(useShallow((all) => Object.fromEntries(Object.entries(all.runs).filter(isWanted))));
+  return ghostsAmong(sources)(runs);
+}
+
 export const useGhostSources = (): readonly GhostSource[] => ghostSourcesIn(useEditor())(usePins());
 
 /** For a feature's charts. The cast holds because a ghost is always of the preview's own type. */
 export function useGhostsOf<Input, Run>(_preview: Preview<Input, Run>): readonly Ghost<Input, Run>[] {
-  return ghostsAmong(useGhostSources())(useGhostRuns().runs) as readonly Ghost<Input, Run>[];
+  return useGhosts(useGhostSources()) as readonly Ghost<Input, Run>[];
 }

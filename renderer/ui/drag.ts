@@ -31,6 +31,8 @@ export function trackDrag(
   window.addEventListener(
     'pointermove',
     (event) => {
+      // It is this drag's alone. A splitter would otherwise light up under it, and lay the page out to learn whether to.
+      event.preventDefault();
       moved ||= Math.hypot(event.clientX - clientX, event.clientY - clientY) > CLICK_SLOP;
       if (moved) handlers.move(event);
     },

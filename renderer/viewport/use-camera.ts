@@ -65,7 +65,9 @@ export function useCamera(preview: Preview, surface: HTMLElement): Rig {
     }
     framed.current.request = request;
     // While a mesh loads, or a second view is about to take room, it will need framing again.
-    if (!loading && Math.abs(size.width - surface.clientWidth) < 2) framed.current.stages.set(mode, stage);
+    // The width is asked last, since that lays the page out.
+    if (before !== stage && !loading && Math.abs(size.width - surface.clientWidth) < 2)
+      framed.current.stages.set(mode, stage);
     invalidate();
   }, [rig, mode, preview, picked, loading, size, surface, request, invalidate]);
 

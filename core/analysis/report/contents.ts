@@ -1,6 +1,7 @@
 import { changedSince } from '../../document/baseline';
 import type { Document } from '../../document/document';
-import { entryOf, hasRole, type Project, projectOf } from '../../document/project';
+import { NO_MESHES } from '../../document/meshes';
+import { entryOf, hasRole, type Project, projectWith } from '../../document/project';
 import { type Stage, stageOf } from '../../document/stage';
 import { runDiagnostics } from '../../document/stage-diagnostics';
 import type { Workspace } from '../../document/workspace';
@@ -61,10 +62,9 @@ function soundStage(project: Project, stage: Stage): Result<Stage> {
 }
 
 export function stagesToCompare(before: Version, after: Version): StagePair[] {
-  const [earlier, later] = [before, after].map(({ workspace, meshes }) => ({ ...projectOf(workspace), meshes })) as [
-    Project,
-    Project,
-  ];
+  const [earlier, later] = [before, after].map(({ workspace, meshes = NO_MESHES }) =>
+    projectWith(workspace)(meshes),
+  ) as [Project, Project];
   return later.entries.filter(hasRole('scenario')).flatMap((scenario) => {
     const former = entryOf(before.workspace, scenario.id);
     const isAlike = hasRole('scenario')(former) && former.document.type === scenario.document.type;

@@ -5,8 +5,9 @@ import { useShown } from '../../state/display';
 import { useEditor } from '../../state/editor';
 import { siblingSourcesIn } from '../../state/ghost-sources';
 import type { Ghost } from '../../state/ghosts';
-import { ghostsAmong, useGhostRuns, useGhostSources } from '../../state/ghosts';
+import { useGhostSources, useGhosts } from '../../state/ghosts';
 import { useView } from '../../state/view';
+import { useUnlessBrief } from '../../ui/use-unless-brief';
 import { PathName, Paths } from '../Paths';
 import type { PanelProps } from '../panel';
 import { usePathsOf } from '../use-paths';
@@ -15,15 +16,15 @@ import { usePathsOf } from '../use-paths';
 export function GhostRuns(): ReactNode {
   const state = useEditor();
   const preview = previewOf(state);
-  const { runs } = useGhostRuns();
+
   const sources = useGhostSources();
   const siblings = siblingSourcesIn(
     state,
     useView((view) => view.tab),
   );
   const isHere = (ghost: Ghost): boolean => siblings.some((sibling) => sibling.key === ghost.key && sibling.isHere);
-  const elsewhere = ghostsAmong(siblings)(runs).filter(isHere);
-  const ghosts = [...ghostsAmong(sources)(runs), ...elsewhere];
+  const elsewhere = useGhosts(siblings).filter(isHere);
+  const ghosts = [...useGhosts(sources), ...elsewhere];
   if (!useShown('ghosts', ghosts.length > 0) || !preview) return null;
 
   // Among its like, the run on stage needs its name too.
@@ -55,10 +56,10 @@ function GhostRun({
   ghost,
   index,
 }: PanelProps & { readonly ghost: Ghost; readonly index: number }): ReactNode {
-  const [paths, own] = [usePathsOf(preview, ghost.run), usePathsOf(preview, preview.run)];
+  const isBaseline = ghost.key.startsWith('saved');
+  const [paths, own] = [usePathsOf(preview, ghost.run), usePathsOf(preview, isBaseline ? preview.run : undefined)];
+  const stale = useUnlessBrief(ghost.stale, true);
   // An edit that moves nothing leaves nothing of the baseline to show.
-  if (ghost.key.startsWith('saved') && sameData(paths, own)) return null;
-  return (
-    <Paths name={ghost.name} paths={paths} tint={ghost.tint} stale={ghost.stale} along={0.2 + 0.08 * (index % 10)} />
-  );
+  if (isBaseline && sameData(paths, own)) return null;
+  return <Paths name={ghost.name} paths={paths} tint={ghost.tint} stale={stale} along={0.2 + 0.08 * (index % 10)} />;
 }

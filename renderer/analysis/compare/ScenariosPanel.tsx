@@ -9,7 +9,7 @@ import { featureOf } from '../../features/features';
 import { runCommand } from '../../state/commands';
 import { useEditor } from '../../state/editor';
 import { ownerOn, siblingsIn } from '../../state/ghost-sources';
-import { ghostsAmong, useGhostRuns } from '../../state/ghosts';
+import { useGhosts } from '../../state/ghosts';
 import { showIn } from '../../state/selection';
 import { type Tint, tinted } from '../../ui/tint';
 import { VerdictIcon } from '../../ui/VerdictIcon';
@@ -30,7 +30,7 @@ interface Row {
 export function ScenariosPanel({ preview }: PanelProps): ReactNode {
   const state = useEditor();
   const siblings = siblingsIn(state);
-  const ghosts = ghostsAmong(siblings)(useGhostRuns().runs);
+  const ghosts = useGhosts(siblings);
   const described = metricsOn(preview);
   const figures = featureOf(preview)
     .readout.slice(0, MOST_FIGURES)

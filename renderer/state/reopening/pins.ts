@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { setValues } from '#core/document/edit-fields';
 import { changesToKeep } from '#core/document/keep-stage';
-import { entryOf, hasRole, projectOf } from '#core/document/project';
+import { entryOf, hasRole, projectWith } from '#core/document/project';
 import type { Stage } from '#core/document/stage';
 import { entriesBehind, stageOf } from '#core/document/stage';
 import type { FileId, Workspace } from '#core/document/workspace';
@@ -67,7 +67,7 @@ const isOnDisk = (stamps: FrozenPin['stamps']): boolean =>
 
 /** Undefined where its files do not make a run. */
 function frozenStage(files: Workspace): Pick<Extract<Pinned, { type: 'frozen' }>, 'stage' | 'awaited'> | undefined {
-  const project = { ...projectOf(files), meshes: useEditor.getState().meshes };
+  const project = projectWith(files)(useEditor.getState().meshes);
   const scenario = project.entries.find(hasRole('scenario'));
   const job = scenario && jobOf(project, stageOf(project, scenario));
   if (!job || job.fault !== undefined) return undefined;
