@@ -27,10 +27,12 @@ export function sameData(a: unknown, b: unknown): boolean {
   if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return false;
   // A mesh's arrays are never changed or rebuilt, and are too long to compare.
   if (Array.isArray(a) !== Array.isArray(b) || ArrayBuffer.isView(a)) return false;
-  const entries = Object.entries(a);
+  if (Array.isArray(a) && Array.isArray(b))
+    return a.length === b.length && a.every((item, index) => sameData(item, b[index]));
+  const keys = Object.keys(a);
   return (
-    entries.length === Object.keys(b).length &&
-    entries.every(([key, value]) => Object.hasOwn(b, key) && sameData(value, Reflect.get(b, key)))
+    keys.length === Object.keys(b).length &&
+    keys.every((key) => Object.hasOwn(b, key) && sameData(Reflect.get(a, key), Reflect.get(b, key)))
   );
 }
 

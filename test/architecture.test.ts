@@ -131,6 +131,8 @@ test('the page keeps nothing of a project outside the project’s scope', () => 
     'renderer/scene/anchors.ts',
     // What draws WebGL on this machine.
     'renderer/scene/look/quality.ts',
+    // The sizes of the last frame's labels and panels.
+    'renderer/scene/measures.ts',
     // What mounted panels draw in the viewport.
     'renderer/scene/outlets.tsx',
     // The user's own settings.

@@ -36,7 +36,10 @@ function readEntry(workspace: Workspace, id: FileId | null): Entry | undefined {
 
 function listed(workspace: Workspace, read: typeof readEntry): Entry[] {
   const entries: Entry[] = [];
-  for (const [id, file] of workspace) if (!file.scratch) entries.push(read(workspace, id) as Entry);
+  for (const [id, file] of workspace) {
+    const entry = file.scratch ? undefined : read(workspace, id);
+    if (entry) entries.push(entry);
+  }
   return entries;
 }
 
@@ -97,6 +100,8 @@ export const entriesOfKind = (project: Project, kind: string): readonly Entry[] 
 
 const namesOf = memoize((entries: readonly Entry[]) => [...new Set(entries.map(({ document }) => document.name))]);
 
+export const namesOfKind = (project: Project, kind: string): readonly string[] => namesOf(entriesOfKind(project, kind));
+
 /** Each of thousands of namesakes has this in its message, so it names only a few. */
 const pathsOf = memoize((namesakes: readonly Entry[]) =>
   listSome(
@@ -110,7 +115,7 @@ export function findEntry(project: Project, name: string, kind?: string): Result
   const namesakes = project.byName.get(name.normalize()) ?? [];
   const [entry] = namesakes;
   if (!entry) {
-    const candidates = namesOf(kind ? entriesOfKind(project, kind) : project.entries);
+    const candidates = kind ? namesOfKind(project, kind) : namesOf(project.entries);
     return fail(`There is no ${kind ?? 'document'} named “${name}”.${didYouMean(name, candidates)}`);
   }
   if (namesakes.length > 1) {

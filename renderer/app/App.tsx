@@ -7,7 +7,7 @@ import { type ReactNode, useEffect } from 'react';
 import { Panel } from 'react-resizable-panels';
 import { DropTarget } from '../exchange/DropTarget';
 import { Inspector } from '../inspector/Inspector';
-import { Trailing, useEditor } from '../state/editor';
+import { EveryStep, useEditor } from '../state/editor';
 import { stopPlay, useIsPlaying } from '../state/playing';
 import { Boundary } from '../ui/Boundary';
 import { useScopeId } from '../ui/project-scope';
@@ -27,9 +27,8 @@ function Window(): ReactNode {
   const project = useEditor((state) => state.project);
   return (
     <div className="app">
-      <Trailing value>
-        <TopBar />
-      </Trailing>
+      <TopBar />
+
       <Banners />
       <main>{project.phase === 'open' ? <Workbench /> : <Welcome project={project} />}</main>
       <Dialogs />
@@ -50,9 +49,7 @@ function Workbench(): ReactNode {
         maxSize={480}
         groupResizeBehavior="preserve-pixel-size"
       >
-        <Trailing value>
-          <AssetBrowser />
-        </Trailing>
+        <AssetBrowser />
       </Panel>
       <Splitter label="Resize the asset browser" />
       <Panel id="middle" minSize={480}>
@@ -82,24 +79,23 @@ function Centre({ wide }: { readonly wide: boolean }): ReactNode {
   useEffect(() => useView.subscribe((now, before) => (now.tab !== before.tab || now.isDockLarge) && stopPlay()), []);
   return (
     <div className="centre">
-      <Trailing value>
-        <ScenarioStrip />
-      </Trailing>
+      <ScenarioStrip />
+
       <div className="centre-panels" data-covered={isCovered} data-playing={isPlaying}>
         <Split name="rows" orientation="vertical">
           <Panel id="viewport" minSize={200}>
             <div className="stage" inert={isCovered}>
               <Boundary name="The viewport">
-                <Viewport />
+                <EveryStep value>
+                  <Viewport />
+                </EveryStep>
               </Boundary>
               <SceneDrop />
             </div>
           </Panel>
           <Splitter label="Resize the timeline and charts" />
           <Panel id="dock" defaultSize={wide ? '32%' : '38%'} minSize={78}>
-            <Trailing value>
-              <Boundary name="The dock">{!isPlaying && <Dock />}</Boundary>
-            </Trailing>
+            <Boundary name="The dock">{!isPlaying && <Dock />}</Boundary>
           </Panel>
         </Split>
       </div>

@@ -1,12 +1,12 @@
 import { Legend, LegendContext, useLegend } from './legend';
 import './chart.css';
-import { cross, range } from 'd3-array';
-import { type ScaleContinuousNumeric, scaleLinear, scaleLog } from 'd3-scale';
+
 import { type PointerEvent, type ReactNode, useId, useState } from 'react';
-import type { Range } from '#core/fields/field';
+
 import { type DragHandlers, trackDrag } from '../ui/drag';
 import { useSize } from '../ui/use-size';
 import type { Work } from '../workers/use-study';
+import { type Axis, equalise, Grid, MARGIN, type Scale, scaleOf, ticksAlong } from './axes';
 import { CHARACTER_WIDTH } from './captions';
 import { Progress } from './Progress';
 
@@ -15,19 +15,8 @@ import { Progress } from './Progress';
 export type Point = readonly [x: number, y: number];
 
 export interface Scales {
-  readonly x: ScaleContinuousNumeric<number, number>;
-  readonly y: ScaleContinuousNumeric<number, number>;
-}
-
-export interface Axis {
-  readonly domain: Range;
-  readonly unit: string;
-  /** Data to one `unit`: 100 shows centimetres as metres. */
-  readonly per?: number;
-  /** It counts things, so it has no tick at a fraction. */
-  readonly whole?: boolean;
-  /** Equal ratios take equal room. Its domain must be above 0. */
-  readonly isLog?: boolean;
+  readonly x: Scale;
+  readonly y: Scale;
 }
 
 export const METRES = { unit: ' m', per: 100 } as const;
@@ -50,9 +39,6 @@ interface Props {
   readonly picking?: Omit<DragHandlers, 'move'> & { pick(x: number): void };
   children(scales: Scales): ReactNode;
 }
-
-/** px */
-const MARGIN = { top: 8, right: 16, bottom: 18, left: 44 };
 
 export function Chart({
   title,
@@ -119,22 +105,12 @@ export function Chart({
           <clipPath id={clip}>
             <rect x={MARGIN.left - 4} y={0} width={right - MARGIN.left + 10} height={bottom + 4} />
           </clipPath>
-          {labelled(ticksOf(y, up, yTicks), up).map(([value, text]) => (
-            <g key={value} className="chart-axis" transform={`translate(0 ${y(value)})`}>
-              <line x1={MARGIN.left} x2={right} />
-              <text x={MARGIN.left - 6} dy="0.35em" textAnchor="end">
-                {text}
-              </text>
-            </g>
-          ))}
-          {labelled(ticksOf(x, across, xTicks), across).map(([value, text]) => (
-            <g key={value} className="chart-axis" transform={`translate(${x(value)})`}>
-              <line y1={MARGIN.top} y2={bottom} />
-              <text y={bottom + 13} textAnchor="middle">
-                {text}
-              </text>
-            </g>
-          ))}
+          <Grid
+            rows={ticksAlong(y, up, yTicks)}
+            columns={ticksAlong(x, across, xTicks)}
+            right={right}
+            bottom={bottom}
+          />
           <g className="chart-data" clipPath={`url(#${clip})`}>
             <LegendContext value={enterKey}>{children({ x, y })}</LegendContext>
           </g>
@@ -147,35 +123,3 @@ export function Chart({
     </figure>
   );
 }
-
-const scaleOf = ({ domain, isLog }: Axis, pixels: Range): Scales['x'] =>
-  (isLog ? scaleLog : scaleLinear)(domain, pixels);
-
-/** On a logarithmic axis: each power of ten, and twice and five times that where there is room. */
-function ticksOf(scale: Scales['x'], { isLog }: Axis, count: number): number[] {
-  if (!isLog) return scale.ticks(count);
-  const [from = 1, to = 1] = scale.domain();
-  const decades = range(Math.floor(Math.log10(from)), Math.ceil(Math.log10(to)) + 1);
-  const [fine = [], coarse = []] = [[1, 2, 5], [1]].map((digits) =>
-    cross(decades, digits, (decade, digit) => digit * 10 ** decade).filter((tick) => tick >= from && tick <= to),
-  );
-  return fine.length <= 2 * count || coarse.length < 2 ? fine : coarse;
-}
-
-function equalise(scales: readonly Scales['x'][]): void {
-  const spanOf = ([from = 0, to = 0]: readonly number[]): number => Math.abs(to - from);
-  const perPixel = Math.max(...scales.map((scale) => spanOf(scale.domain()) / spanOf(scale.range())));
-  for (const scale of scales) {
-    const [low = 0, high = 0] = scale.domain();
-    const extra = (perPixel * spanOf(scale.range()) - (high - low)) / 2;
-    scale.domain([low - extra, high + extra]);
-  }
-}
-
-const compact = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 4 });
-
-/** The last tick carries the unit. */
-const labelled = (ticks: readonly number[], { unit, per = 1, whole }: Axis): [number, string][] =>
-  ticks
-    .filter((value) => !whole || Number.isInteger(value))
-    .map((value, index, all) => [value, compact.format(value / per + 0) + (index === all.length - 1 ? unit : '')]);

@@ -1,5 +1,5 @@
 import { Crosshair } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { isKnown } from '#core/analysis/preview-run';
 import { formatMetric, judge, targetAround } from '#core/analysis/targets';
 import { metricsOn } from '#core/document/stage';
@@ -7,6 +7,7 @@ import type { Metric, Simulation } from '#core/kinds/kind';
 import type { Preview } from '../state/derived';
 import { keepTarget } from '../state/targets';
 import { type Tint, tinted } from '../ui/tint';
+import { useSteady } from '../ui/use-steady';
 import { VerdictIcon } from '../ui/VerdictIcon';
 
 interface Props {
@@ -54,6 +55,7 @@ export function MetricFigure({ preview, metric, tint, otherwise = 'None' }: Prop
   const isPending = !isKnown(preview, metric);
   const described = metricsOn({ scenario })[metric];
   const value = run.metrics[metric] ?? null;
+  const onTarget = useSteady(() => described && keepTarget({ scenario }, targetAround(metric, described, value)));
   if (!described || ((value ?? otherwise) === null && !preview.awaited?.includes(metric))) return null;
 
   const targets = scenario.document.targets.filter((target) => target.metric === metric);
@@ -61,24 +63,49 @@ export function MetricFigure({ preview, metric, tint, otherwise = 'None' }: Prop
   const isStandIn = slots.some(({ name, entry }) => name !== null && !entry);
   const met = isPending || isStandIn ? undefined : targets.every((target) => judge(target, described, run.metrics).met);
   return (
-    <LabelledFigure
+    <TargetableFigure
       metric={described}
       tint={tint}
       met={targets.length > 0 && tried.length === 0 ? met : undefined}
       text={isPending ? '…' : value === null ? (otherwise ?? '') : textOf(described, value)}
-    >
-      {tried.length === 0 && (
+      hasTarget={targets.length > 0}
+      isPending={isPending}
+      onTarget={tried.length === 0 ? onTarget : undefined}
+    />
+  );
+}
+
+interface TargetableProps extends Omit<FigureProps, 'children'> {
+  readonly hasTarget: boolean;
+  readonly isPending: boolean;
+  /** Without this, it has no button. */
+  onTarget?(): void;
+}
+
+const CROSSHAIR = <Crosshair aria-hidden />;
+
+/** A step of a scrub changes few of the figures, and renders only those. */
+const TargetableFigure = memo(function TargetableFigure({
+  hasTarget,
+  isPending,
+  onTarget,
+  ...figure
+}: TargetableProps): ReactNode {
+  const { label, help } = figure.metric;
+  return (
+    <LabelledFigure {...figure}>
+      {onTarget && (
         <button
           type="button"
-          aria-label={`Target for ${described.label}`}
-          title={`${described.help} Click to ${targets.length > 0 ? 'see its' : 'make it a'} target.`}
-          data-has-target={targets.length > 0}
+          aria-label={`Target for ${label}`}
+          title={`${help} Click to ${hasTarget ? 'see its' : 'make it a'} target.`}
+          data-has-target={hasTarget}
           disabled={isPending}
-          onClick={() => keepTarget({ scenario }, targetAround(metric, described, value))}
+          onClick={onTarget}
         >
-          {targets.length > 0 ? <VerdictIcon met={met} /> : <Crosshair aria-hidden />}
+          {hasTarget ? <VerdictIcon met={figure.met} /> : CROSSHAIR}
         </button>
       )}
     </LabelledFigure>
   );
-}
+});

@@ -1,19 +1,20 @@
 import { ticks } from 'd3-array';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { AIM_PITCH } from '#core/fields/common';
+import { sameData } from '#core/json';
 import type { PlacedDummy } from '#core/kinds/enemy';
 import { type Dummy, dummyName, feetOf } from '#core/level/character';
 import type { Level } from '#core/level/level';
 import { axesOf, yawOf } from '#core/math/rotator';
-import { clamp, degrees, roundTo } from '#core/math/scalar';
+import { clamp, degrees, roundTo, tidy } from '#core/math/scalar';
 import { addScaled, dot, subtract, UP, type Vector } from '#core/math/vector';
 import { Figure } from '../scene/Figure';
 import { FigureHandle } from '../scene/FigureHandle';
 import { Handle } from '../scene/Handle';
 import { Label } from '../scene/Label';
 import { Lines, type Segment, segmentsAlong } from '../scene/Lines';
-import { Shown } from '../scene/Shown';
 import type { Preview } from '../state/derived';
+import { useShown } from '../state/display';
 import { previewEdit } from '../state/edits';
 import { removeItem } from '../state/lists';
 import { useCameraMode } from '../state/playing';
@@ -21,12 +22,15 @@ import { setupEdit, setupPlace } from './stage-edits';
 
 // Whoever throws or fires: their figure, their aim, and a ruler along it.
 
-export interface Stance {
+interface Aim {
   /** Of the capsule. */
   readonly center: Vector;
   readonly aimsFrom: Vector;
   readonly pitch: number;
   readonly yaw: number;
+}
+
+export interface Stance extends Aim {
   /** cm. How far the action goes, which the ruler covers. */
   readonly reach: number;
 }
@@ -34,7 +38,13 @@ export interface Stance {
 type Aimed = Preview<
   {
     readonly level: Level;
-    readonly setup: { readonly pitch: number; readonly yaw: number; readonly dummies: unknown };
+    readonly setup: {
+      readonly pitch: number;
+      readonly yaw: number;
+      readonly dummies: unknown;
+      readonly eye?: Vector;
+      readonly origin?: Vector;
+    };
   },
   object
 >;
@@ -45,10 +55,10 @@ const YAW_REACH = 420;
 const RULER_HALF_WIDTH = 60;
 const MIN_RULER = 1000;
 
-const pitchGrip = ({ aimsFrom, pitch, yaw }: Stance): Vector =>
+const pitchGrip = ({ aimsFrom, pitch, yaw }: Aim): Vector =>
   addScaled(aimsFrom, axesOf([pitch, yaw, 0]).forward, PITCH_REACH);
 
-const onRuler = (stance: Stance, ahead: number, right = 0): Vector => {
+const onRuler = (stance: Aim, ahead: number, right = 0): Vector => {
   const heading = axesOf([0, stance.yaw, 0]);
   return addScaled(addScaled(feetOf(stance.center), heading.forward, ahead), heading.right, right);
 };
@@ -60,27 +70,36 @@ export const useFirstPerson = (): boolean => useCameraMode() === 'firstPerson';
 /** `arm` gives the degrees that the right arm has swung forward, and is asked on every frame. */
 export function PlayerFigure({ stance, arm }: { readonly stance: Stance; arm(): number }): ReactNode {
   const firstPerson = useFirstPerson();
+  const aim: Segment[] = [
+    [stance.aimsFrom, pitchGrip(stance)],
+    [feetOf(stance.center), onRuler(stance, YAW_REACH)],
+  ];
+  const [hasRuler, hasGuides] = [useShown('ruler'), useShown('guides', !firstPerson)];
+  return (
+    <>
+      {hasRuler && <Lines segments={rulerOf(stance)} tint="text-soft" opacity={0.55} />}
+      {!firstPerson && <Figure pose={() => ({ center: stance.center, yaw: stance.yaw, tint: 'player', arm: arm() })} />}
+      {!firstPerson && hasGuides && <Lines segments={aim} tint="player" width={1.2} opacity={0.8} throughWalls />}
+    </>
+  );
+}
+
+function rulerOf(stance: Stance): Segment[] {
   const marks = rulerMarks(stance);
   const rail = segmentsAlong([YAW_REACH, ...marks.slice(-1)].map((ahead) => onRuler(stance, ahead)));
   const rungs = marks.map(
     (ahead): Segment => [onRuler(stance, ahead, -RULER_HALF_WIDTH), onRuler(stance, ahead, RULER_HALF_WIDTH)],
   );
-  const aim: Segment[] = [
-    [stance.aimsFrom, pitchGrip(stance)],
-    [feetOf(stance.center), onRuler(stance, YAW_REACH)],
-  ];
+  return [...rail, ...rungs];
+}
+
+/** A handle uses only the scenario and the level of its preview, so scrubbing an asset does not render it. */
+function sameSetting<Props extends { readonly preview: Aimed }>(
+  { preview: before, ...was }: Props,
+  { preview: now, ...is }: Props,
+): boolean {
   return (
-    <>
-      <Shown as="ruler">
-        <Lines segments={[...rail, ...rungs]} tint="text-soft" opacity={0.55} />
-      </Shown>
-      {!firstPerson && <Figure pose={() => ({ center: stance.center, yaw: stance.yaw, tint: 'player', arm: arm() })} />}
-      {!firstPerson && (
-        <Shown as="guides">
-          <Lines segments={aim} tint="player" width={1.2} opacity={0.8} throughWalls />
-        </Shown>
-      )}
-    </>
+    before.scenario.document === now.scenario.document && before.input.level === now.input.level && sameData(was, is)
   );
 }
 
@@ -88,14 +107,37 @@ interface Props {
   readonly preview: Aimed;
   readonly stance: Stance;
   readonly name: string;
-  onMove(center: Vector): void;
+  /** The field of the set-up that the stance aims from. */
+  readonly field: 'eye' | 'origin';
 }
 
-export function PlayerHandles({ preview, stance, name, onMove }: Props): ReactNode {
-  const firstPerson = useFirstPerson();
+export function PlayerHandles({ stance, ...rest }: Props): ReactNode {
+  const [hasRuler, firstPerson] = [useShown('ruler'), useFirstPerson()];
+  const { reach: _reach, ...aim } = stance;
+  return (
+    <>
+      {hasRuler &&
+        rulerMarks(stance).map((ahead) => (
+          <Label key={ahead} spot={onRuler(stance, ahead, RULER_HALF_WIDTH)} tint="text-soft" variant="caption" below>
+            {ahead / 100} m
+          </Label>
+        ))}
+      {!firstPerson && <AimHandles {...rest} stance={aim} />}
+    </>
+  );
+}
+
+const AimHandles = memo(function AimHandles({
+  preview,
+  stance,
+  name,
+  field,
+}: Omit<Props, 'stance'> & { readonly stance: Aim }): ReactNode {
   const heading = axesOf([0, stance.yaw, 0]);
-  const aim = (key: 'pitch' | 'yaw', angle: number): void =>
+  const turn = (key: 'pitch' | 'yaw', angle: number): void =>
     previewEdit(setupEdit(preview, [key], roundTo(angle, 0.1)));
+  const move = ([x, y, z]: Vector): void =>
+    previewEdit(setupEdit(preview, [field], [x, y, tidy(z + stance.aimsFrom[2] - stance.center[2])]));
 
   function pitchToward(point: Vector): number {
     const offset = subtract(point, stance.aimsFrom);
@@ -104,41 +146,30 @@ export function PlayerHandles({ preview, stance, name, onMove }: Props): ReactNo
 
   return (
     <>
-      <Shown as="ruler">
-        {rulerMarks(stance).map((ahead) => (
-          <Label key={ahead} spot={onRuler(stance, ahead, RULER_HALF_WIDTH)} tint="text-soft" variant="caption" below>
-            {ahead / 100} m
-          </Label>
-        ))}
-      </Shown>
-      {!firstPerson && (
-        <>
-          <FigureHandle label={name} tint="player" center={stance.center} level={preview.input.level} onMove={onMove} />
-          <Handle
-            label="Aim Pitch"
-            hint="Aim Pitch: drag up or down"
-            tint="player"
-            spot={pitchGrip(stance)}
-            plane={heading.right}
-            onlyInPlane
-            onMove={(to) => aim('pitch', pitchToward(to))}
-          />
-          <Handle
-            label="Aim Yaw"
-            hint="Aim Yaw: drag to turn"
-            tint="player"
-            spot={onRuler(stance, YAW_REACH)}
-            plane={UP}
-            onlyInPlane
-            onMove={(to) => aim('yaw', yawOf(subtract(to, feetOf(stance.center))))}
-          />
-        </>
-      )}
+      <FigureHandle label={name} tint="player" center={stance.center} level={preview.input.level} onMove={move} />
+      <Handle
+        label="Aim Pitch"
+        hint="Aim Pitch: drag up or down"
+        tint="player"
+        spot={pitchGrip(stance)}
+        plane={heading.right}
+        onlyInPlane
+        onMove={(to) => turn('pitch', pitchToward(to))}
+      />
+      <Handle
+        label="Aim Yaw"
+        hint="Aim Yaw: drag to turn"
+        tint="player"
+        spot={onRuler(stance, YAW_REACH)}
+        plane={UP}
+        onlyInPlane
+        onMove={(to) => turn('yaw', yawOf(subtract(to, feetOf(stance.center))))}
+      />
     </>
   );
-}
+}, sameSetting);
 
-export function DummyHandle({
+export const DummyHandle = memo(function DummyHandle({
   preview,
   index,
   dummy,
@@ -158,7 +189,7 @@ export function DummyHandle({
       onRemove={() => removeItem(setupPlace(preview, ['dummies', index]), dummyName(index))}
     />
   );
-}
+}, sameSetting);
 
 /** How a dummy's label starts: with its name, or else its type and its number. */
 export const DummyTag = ({

@@ -36,8 +36,10 @@ interface Props {
 }
 
 export function FieldRow({ place, field, owner }: Props): ReactNode {
+  const [wasScrubbed, setWasScrubbed] = useState(false);
   const { value, isSet, inheritance, badText, unsaved, fitted, visible, remarks, idle, assumed } = useEditorData(
     (state) => fieldState(state, place, field),
+    wasScrubbed,
   );
   const lasting = useEditorData(({ history }) => lastingPlace(history.present, place));
   const entryOwner = useMemo(() => ({ key: JSON.stringify(lasting), whose: () => documentAt(lasting) }), [lasting]);
@@ -56,6 +58,7 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
       const backToUnset =
         sameData(next, inheritance ? inheritance.value : field.default) &&
         savedValueAt(useEditor.getState(), place) === undefined;
+      setWasScrubbed(true);
       scrubEdit(backToUnset ? (workspace) => removeValue(workspace, place) : setting(place, next));
     },
     enter: (next) => enterAt(lasting, label, next),

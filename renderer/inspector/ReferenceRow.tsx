@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { SlotReference } from '#core/document/document';
-import { entriesOfKind, projectOf } from '#core/document/project';
+import { namesOfKind, projectOf } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
 import { sameData, valueAt } from '#core/json';
 import { readableIn, savedValueAt } from '../state/derived';
@@ -24,7 +24,8 @@ export function ReferenceRow({ scenarioId, slot, label }: Props): ReactNode {
     const stored = valueAt(readableIn(state.history.present, scenarioId)?.json, place.path);
     return {
       name: typeof stored === 'string' ? stored : '',
-      names: [...new Set(entriesOfKind(projectOf(state.history.present), kind).map(({ document }) => document.name))],
+
+      names: namesOfKind(projectOf(state.history.present), kind),
       unsaved: state.saved.has(scenarioId) && !sameData(stored, savedValueAt(state, place)),
       remarks: remarksAt(state, place),
     };

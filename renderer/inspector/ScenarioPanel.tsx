@@ -5,7 +5,7 @@ import { listSome } from '#core/fields/format';
 import { KindIcon } from '../features/KindIcon';
 import { previewOf, selectedEntry, unsavedIn } from '../state/derived';
 import { createScenario } from '../state/documents';
-import { Trailing, useEditor, useEditorData } from '../state/editor';
+import { useEditor, useEditorData } from '../state/editor';
 import { select } from '../state/selection';
 import { adoptTrial } from '../state/slots';
 import { FieldGroups } from './FieldGroups';
@@ -43,9 +43,8 @@ export function ScenarioPanel(): ReactNode {
 
   return (
     <section className="inspector-pane" aria-label="Scenario set-up">
-      <Trailing value>
-        <ScenarioHeader />
-      </Trailing>
+      <ScenarioHeader />
+
       <div className="inspector-scroll" key={id}>
         {scratch && (
           <div className="aside">

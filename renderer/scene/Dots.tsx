@@ -1,6 +1,7 @@
 import { useThree } from '@react-three/fiber';
-import { type ReactNode, useMemo } from 'react';
+import { memo, type ReactNode, useMemo } from 'react';
 import { BufferAttribute, BufferGeometry, ShaderMaterial } from 'three';
+import { sameData } from '#core/json';
 import type { Vector } from '#core/math/vector';
 import type { Tint } from '../ui/tint';
 import { colourOf } from './colours';
@@ -44,7 +45,7 @@ const POINTS = {
 };
 
 /** Markers of a constant size on screen, which no solid hides. A larger one covers a smaller. */
-export function Dots({ points, tint, size, hollow = false }: Props): ReactNode {
+export const Dots = memo(function Dots({ points, tint, size, hollow = false }: Props): ReactNode {
   const pixelRatio = useThree(({ viewport }) => viewport.dpr);
   const geometry = usePoints(points, POINTS);
   const material = useDisposable(() => {
@@ -61,4 +62,4 @@ export function Dots({ points, tint, size, hollow = false }: Props): ReactNode {
     () => <points geometry={geometry} material={material} renderOrder={5 + size} frustumCulled={false} />,
     [geometry, material, size],
   );
-}
+}, sameData);

@@ -1,10 +1,11 @@
-import type { KeyboardEvent, PointerEvent, ReactNode } from 'react';
+import { type KeyboardEvent, memo, type PointerEvent, type ReactNode, type Ref } from 'react';
 import { distance, type Vector } from '#core/math/vector';
 import { useShown } from '../state/display';
 import { cancelEdit, commitEdit } from '../state/edits';
 import { trackDrag } from '../ui/drag';
 import { leaveField } from '../ui/focus';
 import { type Tint, tinted } from '../ui/tint';
+import { useSteady } from '../ui/use-steady';
 import { currentLens, resolveSpot, type Spot, useAnchor } from './anchors';
 import { isEdgeOn, type Pixel } from './lens';
 
@@ -91,18 +92,29 @@ export function Handle({
     commitEdit(label);
   }
 
-  return (
-    isShown && (
-      <button
-        ref={ref}
-        type="button"
-        className={top ? 'handle figure' : 'handle grip'}
-        style={tinted(tint)}
-        aria-label={`Drag ${label}`}
-        title={hint}
-        onPointerDownCapture={press}
-        onKeyDown={onKeyDown}
-      />
-    )
-  );
+  const steady = { onPress: useSteady(press), onKeyDown: useSteady(onKeyDown) };
+  return isShown && <Grip ref={ref} label={label} hint={hint} tint={tint} isFigure={top !== undefined} {...steady} />;
 }
+
+interface GripProps extends Pick<Props, 'label' | 'hint' | 'tint'> {
+  readonly ref: Ref<HTMLButtonElement>;
+  readonly isFigure: boolean;
+  onPress(event: PointerEvent<HTMLButtonElement>): void;
+  onKeyDown(event: KeyboardEvent): void;
+}
+
+/** Its anchor moves it, so it need not render when its spot does. */
+const Grip = memo(function Grip({ ref, label, hint, tint, isFigure, onPress, onKeyDown }: GripProps): ReactNode {
+  return (
+    <button
+      ref={ref}
+      type="button"
+      className={isFigure ? 'handle figure' : 'handle grip'}
+      style={tinted(tint)}
+      aria-label={`Drag ${label}`}
+      title={hint}
+      onPointerDownCapture={onPress}
+      onKeyDown={onKeyDown}
+    />
+  );
+});

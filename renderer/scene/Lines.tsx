@@ -4,6 +4,7 @@ import { GreaterDepth, LessEqualDepth } from 'three';
 import { LineMaterial } from 'three/addons/lines/LineMaterial.js';
 import { LineSegments2 } from 'three/addons/lines/LineSegments2.js';
 import { LineSegmentsGeometry } from 'three/addons/lines/LineSegmentsGeometry.js';
+import { sameData } from '#core/json';
 import type { Vector } from '#core/math/vector';
 import type { Tint } from '../ui/tint';
 import { colourOf } from './colours';
@@ -40,11 +41,15 @@ const SEGMENTS = {
 };
 
 /** Any number of line segments, of a constant width on screen, in one draw call. */
-export function Lines({ segments, tint, width = 1, opacity = 1, throughWalls, beneath = false }: Props): ReactNode {
-  const geometry = usePoints(
-    useMemo(() => endsOf(segments), [segments]),
-    SEGMENTS,
-  );
+export const Lines = memo(function Lines({
+  segments,
+  tint,
+  width = 1,
+  opacity = 1,
+  throughWalls,
+  beneath = false,
+}: Props): ReactNode {
+  const geometry = usePoints(endsOf(segments), SEGMENTS);
   return (
     <>
       <Stroke geometry={geometry} beneath={beneath} tint={tint} width={width} opacity={opacity} hidden={false} />
@@ -53,7 +58,7 @@ export function Lines({ segments, tint, width = 1, opacity = 1, throughWalls, be
       )}
     </>
   );
-}
+}, sameData);
 
 const Stroke = memo(function Stroke(
   props: Required<Pick<Props, 'tint' | 'width' | 'opacity' | 'beneath'>> & {

@@ -1,5 +1,5 @@
 import { useFrame } from '@react-three/fiber';
-import type { ReactNode } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import {
   CustomBlending,
   DoubleSide,
@@ -120,13 +120,16 @@ export function Streaks({ draw, most, tint, radius, leastRadius }: Props): React
     ends.needsUpdate = count > 0;
   });
 
-  return (
-    <mesh
-      geometry={geometry}
-      material={material}
-      renderOrder={4.5}
-      frustumCulled={false}
-      onBeforeRender={(renderer) => renderer.getViewport(material.uniforms.frame.value)}
-    />
+  return useMemo(
+    () => (
+      <mesh
+        geometry={geometry}
+        material={material}
+        renderOrder={4.5}
+        frustumCulled={false}
+        onBeforeRender={(renderer) => renderer.getViewport(material.uniforms.frame.value)}
+      />
+    ),
+    [geometry, material],
   );
 }

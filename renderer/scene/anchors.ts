@@ -4,6 +4,7 @@ import type { Axes } from '#core/math/rotator';
 import { addScaled, type Vector } from '#core/math/vector';
 import { distanceToLine, holds, placeLabel, type Rectangle } from './label-layout';
 import { isEdgeOn, type Lens, type Pixel } from './lens';
+import { measureAgain, measuredPanels, measuredSize } from './measures';
 
 // Labels and handles are DOM elements pinned to points in the scene: they stay crisp, and work from the keyboard.
 
@@ -100,31 +101,39 @@ export function useAnchor<Pinned extends HTMLElement>(anchoring: Anchoring): Ref
   return ref;
 }
 
+interface Sighted {
+  readonly element: HTMLElement;
+  readonly anchoring: Anchoring;
+  readonly pane: Pane;
+  readonly point: Pixel;
+}
+
 /** Puts every label and handle in place for one frame. No label covers another, a handle, or a panel. */
 export function layOutAnchors(now: Drawn): void {
   drawn = now;
   const { main, inset, viewport, surface } = now;
-  const insetPanel = inset ? [inset.frame] : [];
-  const inSight = [...anchors].flatMap(([element, anchoring]) => {
-    const close = inset && anchoring.role === 'label' && anchoring.prefersInset ? pointIn(inset, anchoring.spot) : null;
-    const [pane, point] = inset && close ? [inset, close] : [main, pointIn(main, anchoring.spot)];
-    const isCovered = pane === main && point !== null && insetPanel.some((frame) => holds(frame, point));
-    const isWanted = point && !isCovered && (anchoring.role !== 'label' || wantsLabel(anchoring, [pane, main]));
-    return isWanted ? { element, anchoring, pane, point } : [];
-  });
-
-  // Everything is measured before anything moves, so that the browser lays the page out once.
-  const origin = surface.getBoundingClientRect();
-  const panels = [...viewport.querySelectorAll('[data-hud]')]
-    .map((panel) => panel.getBoundingClientRect())
-    .map(({ x, y, width, height }) => ({ x: x - origin.x, y: y - origin.y, width, height }));
-  const measured = inSight
-    .map((item) => ({ ...item, size: { width: item.element.offsetWidth, height: item.element.offsetHeight } }))
+  const inSight = [...anchors]
+    .flatMap(([element, anchoring]) => {
+      const close =
+        inset && anchoring.role === 'label' && anchoring.prefersInset ? pointIn(inset, anchoring.spot) : null;
+      const [pane, point] = inset && close ? [inset, close] : [main, pointIn(main, anchoring.spot)];
+      const isCovered = pane === main && point !== null && inset !== null && holds(inset.frame, point);
+      const isWanted = point && !isCovered && (anchoring.role !== 'label' || wantsLabel(anchoring, [pane, main]));
+      return isWanted ? { element, anchoring, pane, point } : [];
+    })
     .sort((a, b) => rank(b.anchoring) - rank(a.anchoring));
+  const labels = inSight.filter(({ anchoring }) => anchoring.role === 'label').map(({ element }) => element);
 
-  const [takenInMain, takenInInset] = [[...panels, ...insetPanel], insetPanel.map(middleOf)];
+  // Sizes seldom change, so the last ones are tried first. The browser then lays the page out once, and not twice.
+  place(inSight, now);
+  if (measureAgain(viewport, surface, labels)) place(inSight, now);
+}
+
+function place(inSight: readonly Sighted[], { main, inset }: Drawn): void {
+  const insetPanel = inset ? [inset.frame] : [];
+  const [takenInMain, takenInInset] = [[...measuredPanels(), ...insetPanel], insetPanel.map(middleOf)];
   const placed = new Set<HTMLElement>();
-  for (const { element, anchoring, pane, point, size } of measured) {
+  for (const { element, anchoring, pane, point } of inSight) {
     const { lens, frame } = pane;
     const taken = pane === main ? takenInMain : takenInInset;
     const spot = resolveSpot(anchoring.spot, lens);
@@ -134,9 +143,9 @@ export function layOutAnchors(now: Drawn): void {
       placed.add(element);
     } else if (anchoring.role === 'label') {
       const distances = anchoring.movesAside ? ASIDE : BESIDE;
-      const place = placeLabel(point, size, { distances, below: anchoring.below }, taken, frame);
-      box = place?.box;
-      if (place) drawLeader(element, place.box, place.tether, point);
+      const found = placeLabel(point, measuredSize(element), { distances, below: anchoring.below }, taken, frame);
+      box = found?.box;
+      if (found) drawLeader(element, found.box, found.tether, point);
     } else if (!(anchoring.plane && isEdgeOn(lens, spot, anchoring.plane))) {
       box = handleBox(point, anchoring.top && lens.project(anchoring.top));
       Object.assign(element.style, { width: `${box.width}px`, height: `${box.height}px` });

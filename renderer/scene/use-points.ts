@@ -21,14 +21,11 @@ export function usePoints<Geometry extends BufferGeometry>(
   const held = useDisposable(() => {
     const numbers = new Float32Array(3 * room);
     const geometry = holder.make(numbers);
-    return { numbers, geometry, count: -1, dispose: () => geometry.dispose() };
+    return { numbers, geometry, dispose: () => geometry.dispose() };
   }, [room, holder]);
   useLayoutEffect(() => {
     const { numbers, geometry } = held;
-    const fresh = toSceneArray(points);
-    if (held.count === points.length && fresh.every((number, at) => number === numbers[at])) return;
-    numbers.set(fresh);
-    held.count = points.length;
+    numbers.set(toSceneArray(points));
     holder.limit(geometry, points.length);
     for (const attribute of Object.values(geometry.attributes))
       if (attribute.array === numbers) attribute.needsUpdate = true;

@@ -44,7 +44,7 @@ export async function addMesh(mesh: File, dropped: readonly File[], isWholeLevel
   const wanted = [{ path, file: mesh }, ...buffers];
   if (wanted.reduce((size, { file }) => size + file.size, 0) > MAX_DROP) {
     throw new Error(
-      `It is over ${MAX_DROP / 2 ** 20} MB. Copy it into the project’s folder, and choose it under Add Mesh.`,
+      `It is over ${MAX_DROP / 2 ** 20} MB. Copy it into the project’s folder, and choose it under + Mesh.`,
     );
   }
   const files = await Promise.all(wanted.map(async (one) => ({ path: one.path, base64: await toBase64(one.file) })));

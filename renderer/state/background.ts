@@ -30,8 +30,10 @@ const follower = projectFollower((following) => {
 
 /** While the preview is only coarse or lacks some figures, computes the whole run in the worker pool. */
 export function completeCoarseRuns(): void {
-  onTrailChange(() => {
-    const preview = previewOf(useEditor.getState());
+  onTrailChange((state) => {
+    // The next step of a scrub would outdate it.
+    if (state.trail) return;
+    const preview = previewOf(state);
     void preview?.scenario.document.type.prepare?.();
     if (preview && (preview.isCoarse || preview.awaited))
       follower().want([

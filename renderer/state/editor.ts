@@ -49,7 +49,7 @@ export interface EditorState extends Session {
   /** Which of the staged assets the inspector shows, where that is not the selected one. */
   readonly inspectedAssetId: FileId | null;
   readonly playing: Playing | null;
-  /** While a field is scrubbed, a state from a moment ago. What need not follow every step shows that. */
+  /** While the hand scrubs a field, a state from a moment ago. What need not follow every step shows that. */
   readonly trail: EditorState | null;
   /** What ghosts and Compare hold the edits against, where that is not the last save. */
   readonly baseline: { readonly name: string; readonly title: string; readonly workspace: Workspace } | null;
@@ -78,22 +78,22 @@ const useLive = projectStore<EditorState>(() => ({
   fullRun: null,
 }));
 
-export const trailOf = (state: EditorState): EditorState => state.trail ?? state;
+const trailOf = (state: EditorState): EditorState => state.trail ?? state;
 
-/** Inside this, `useEditor` gives the trail. */
-export const Trailing = createContext(false);
+/** Inside this, `useEditor` follows every step of a scrub. Elsewhere it gives the trail. */
+export const EveryStep = createContext(false);
 
-function useLiveOrTrail(select = (state: EditorState): unknown => state): unknown {
-  const trails = useContext(Trailing);
-  let seen: EditorState | undefined;
-  let selected: unknown;
+function useSelected<Selected>(select: (state: EditorState) => Selected, everyStep = false): Selected {
+  const follows = useContext(EveryStep) || everyStep;
+  let last: { readonly state: EditorState; readonly selected: Selected } | undefined;
   return useLive((live) => {
-    const state = trails ? trailOf(live) : live;
-    if (state !== seen) selected = select(state);
-    seen = state;
-    return selected;
+    const state = follows ? live : trailOf(live);
+    if (state !== last?.state) last = { state, selected: select(state) };
+    return last.selected;
   });
 }
+
+const useLiveOrTrail = (select = (state: EditorState): unknown => state): unknown => useSelected(select);
 
 export const useEditor = Object.assign(useLiveOrTrail, useLive) as typeof useLive;
 
@@ -113,13 +113,13 @@ export const fileIds = perProject(() => idsAfter(useEditor.getState().history.pr
 export const newFileId: NewId = () => fileIds()();
 
 /** Selects plain data, and renders again only when its content changes. This is what keeps a scrub cheap. */
-export function useEditorData<Data>(select: (state: EditorState) => Data): Data {
+export function useEditorData<Data>(select: (state: EditorState) => Data, everyStep?: boolean): Data {
   const last = useRef<{ data: Data; latest: Data }>(null);
-  return useEditor((state) => {
+  return useSelected((state) => {
     const latest = select(state);
     // Against the latest, so that a memoised selector is compared by identity.
     const data = last.current && sameData(last.current.latest, latest) ? last.current.data : latest;
     last.current = { data, latest };
     return data;
-  });
+  }, everyStep);
 }

@@ -5,7 +5,7 @@ import { rebaseStep } from '#core/document/rebase-step';
 import { changedIds, type Workspace } from '#core/document/workspace';
 import type { Json } from '#core/json';
 import { perProject } from '../ui/project-scope';
-import { trailOf, useEditor } from './editor';
+import { useEditor } from './editor';
 import { inspect, isInspected, repairSelection } from './selection';
 import { announce, caution } from './view';
 
@@ -17,18 +17,18 @@ const changeHistory = (change: (history: History<Workspace>) => History<Workspac
 /** Shows an edit that may yet be replaced or cancelled. Each one starts from the last commit. */
 export const previewEdit = (edit: Edit): void => changeHistory((history) => preview(history, edit(history.committed)));
 
-/** The trail catches up after so many steps, or once the hand has rested for this long. */
-const TRAIL = { steps: 20, restMs: 50, restFrames: 10 };
+/** The trail catches up at a scrub's first step, again after so many, and once the hand has rested for this long. */
+const TRAIL = { steps: 30, restMs: 50, restFrames: 10 };
 
-const scrub = perProject(() => ({ steps: 0 }));
+const scrub = perProject(() => ({ steps: 0, caughtUpAt: 0 }));
 
 /** As `previewEdit`, for a stream of them. The viewport follows each, and the rest of the page a moment later. */
 export function scrubEdit(edit: Edit): void {
   const [state, step] = [useEditor.getState(), ++scrub().steps];
-  useEditor.setState({
-    history: preview(state.history, edit(state.history.committed)),
-    trail: step % TRAIL.steps === 0 ? null : trailOf(state),
-  });
+  const history = preview(state.history, edit(state.history.committed));
+  const catchesUp = !state.trail || step - scrub().caughtUpAt >= TRAIL.steps;
+  if (catchesUp) scrub().caughtUpAt = step;
+  useEditor.setState({ history, trail: catchesUp ? { ...state, history, trail: null } : state.trail });
   // Frames are counted too, since on a slow display every step is a long pause.
   function rest(frames: number): void {
     if (scrub().steps !== step || !useEditor.getState().trail) return;

@@ -180,7 +180,9 @@ const scrubbedSiblings = memoize((state: EditorState): readonly Sibling[] => {
   const preview = previewOf(state);
   const isScrubbed = ({ id, document }: Entry): boolean =>
     document.role === 'asset' && present.get(id) !== committed.get(id);
-  return preview && entriesBehind(preview).some(isScrubbed) ? siblingsIn(state).filter(({ isHere }) => isHere) : NONE;
+  if (!preview || !entriesBehind(preview).some(isScrubbed)) return NONE;
+  // With no table beside them, only their colours tell them apart.
+  return siblingsIn(state).filter(({ isHere }, index) => isHere && index < PIN_TINTS.length);
 });
 
 /** All of them while their table is open. Otherwise those on this level, while one of the assets on stage is being scrubbed. */

@@ -1,5 +1,5 @@
 import type { LucideIcon } from 'lucide-react';
-import type { ComponentProps, ReactNode } from 'react';
+import { type ComponentProps, type ReactNode, useMemo } from 'react';
 
 interface Props extends ComponentProps<'button'> {
   readonly icon: LucideIcon;
@@ -16,7 +16,12 @@ export function IconButton({ icon: Icon, label, small, ...rest }: Props): ReactN
       title={label}
       {...rest}
     >
-      <Icon aria-hidden />
+      {useMemo(
+        () => (
+          <Icon aria-hidden />
+        ),
+        [Icon],
+      )}
     </button>
   );
 }

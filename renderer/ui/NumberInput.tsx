@@ -113,10 +113,11 @@ export function NumberInput({
   const suffix = axis ?? (inWords || badText ? '' : (shownIn ?? unit));
   const fill = axis || badText ? 0 : clamp((value - slider[0]) / (slider[1] - slider[0]), 0, 1);
   return (
-    <div className="number" style={{ '--fill': `${fill * 100}%`, '--unit-width': suffix.length }}>
+    <div className="number" style={{ '--unit-width': suffix.length }}>
       <input
         {...entry.inputProps}
         className="input"
+        style={{ backgroundSize: `${fill * 100}% 100%` }}
         role="spinbutton"
         title={rounded === exact ? undefined : `Shown rounded. It is ${exact}.`}
         aria-label={label}

@@ -29,4 +29,11 @@ declare module 'react' {
   }
 }
 
-export const tinted = (tint: Tint | undefined): CSSProperties => (tint ? { '--tint': `var(--${tint})` } : {});
+const styles = new Map<Tint | undefined, CSSProperties>([[undefined, {}]]);
+
+/** Always the same object for a tint, which React then need not compare. */
+export function tinted(tint: Tint | undefined): CSSProperties {
+  const style = styles.get(tint) ?? { '--tint': `var(--${tint})` };
+  styles.set(tint, style);
+  return style;
+}

@@ -10,7 +10,7 @@ import { RunReadout } from '../features/RunReadout';
 import { Shown } from '../scene/Shown';
 import { useBackgroundWork } from '../state/background';
 import { diagnosticsIn, type Preview, previewOf } from '../state/derived';
-import { Trailing, useEditor } from '../state/editor';
+import { EveryStep, useEditor } from '../state/editor';
 import { useMeshLoading } from '../state/meshes';
 import { useIsPlaying } from '../state/playing';
 import { showTab, useSettings, useView } from '../state/view';
@@ -42,11 +42,10 @@ export function Readout({ preview }: { readonly preview: Preview }): ReactNode {
         )}
       </Shown>
       {isCoarse && <CoarseNotice />}
-      <MeshNotice />
-      <LevelTools />
+      {UNCHANGING}
       {aiming && <AimAtSpot key={preview.scenario.id} preview={preview} />}
       {!editingLevel && TOOLS}
-      {!welcomed && !isPlaying && <FirstSteps preview={preview} />}
+      {!welcomed && !isPlaying && FIRST_STEPS}
       {errors > 0 && (
         <button type="button" className="hud stand-in-warning" data-hud onClick={() => showTab('problems')}>
           <SeverityIcon severity="error" />
@@ -64,10 +63,28 @@ function FeatureTools(): ReactNode {
 }
 
 const TOOLS = (
-  <Trailing value>
+  <EveryStep value={false}>
     <FeatureTools />
-  </Trailing>
+  </EveryStep>
 );
+
+const UNCHANGING = (
+  <>
+    <MeshNotice />
+    <LevelTools />
+  </>
+);
+
+const FIRST_STEPS = (
+  <EveryStep value={false}>
+    <StagedFirstSteps />
+  </EveryStep>
+);
+
+function StagedFirstSteps(): ReactNode {
+  const preview = useEditor(previewOf);
+  return preview && <FirstSteps preview={preview} />;
+}
 
 function MeshNotice(): ReactNode {
   const loading = useMeshLoading();

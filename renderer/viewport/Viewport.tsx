@@ -13,7 +13,7 @@ import { featureOf } from '../features/features';
 import { OverlayOutlet } from '../scene/outlets';
 import { previewOf } from '../state/derived';
 import { CREATORS } from '../state/documents';
-import { Trailing, useEditor } from '../state/editor';
+import { EveryStep, useEditor } from '../state/editor';
 import { cancelEdit, commitEdit, previewEdit } from '../state/edits';
 import { useView } from '../state/view';
 import { trackDrag } from '../ui/drag';
@@ -98,7 +98,7 @@ export function Viewport(): ReactNode {
             <SizeGrips />
           </div>
           <Aside />
-          <Trailing value>{!isPlaying && <ViewTools />}</Trailing>
+          <EveryStep value={false}>{!isPlaying && <ViewTools />}</EveryStep>
         </>
       ) : (
         <div className="empty">
@@ -110,7 +110,7 @@ export function Viewport(): ReactNode {
         </div>
       )}
       <Metrics />
-      <Trailing value>{!editingLevel && !isPlaying && <GhostRuns />}</Trailing>
+      <EveryStep value={false}>{!editingLevel && !isPlaying && <GhostRuns />}</EveryStep>
     </section>
   );
 }

@@ -6,6 +6,9 @@ import type { Pool } from './pool';
 /** ms. An outdated job is left to finish for this long, so that quick results keep coming during a scrub. */
 const PATIENCE = 300;
 
+/** ms that news of progress waits for more. Each report redraws a chart, and a quick job needs none. */
+const PROGRESS_DELAY = 200;
+
 export interface Following {
   /** The last job that ran to its end. */
   readonly finished: { readonly tasks: readonly Task[]; readonly outcomes: Result<unknown[]> } | null;
@@ -32,6 +35,7 @@ export function createFollower(pool: Pool, onChange: (following: Following) => v
   let wanted: readonly Task[] | null = null;
   let abandon: (() => void) | null = null;
   let deadline: ReturnType<typeof setTimeout> | undefined;
+  let nextReport: typeof deadline;
 
   function report(change: Partial<Following>): void {
     state = { ...state, ...change };
@@ -40,8 +44,9 @@ export function createFollower(pool: Pool, onChange: (following: Following) => v
 
   function halt(): void {
     clearTimeout(deadline);
+    clearTimeout(nextReport);
     abandon?.();
-    [abandon, deadline] = [null, undefined];
+    [abandon, deadline, nextReport] = [null, undefined, undefined];
   }
 
   function start(): void {
@@ -49,8 +54,16 @@ export function createFollower(pool: Pool, onChange: (following: Following) => v
     halt();
     if (!tasks) return;
     report({ progress: 0, soFar: NOT_STARTED.soFar });
+    let latest: Partial<Following> = {};
+    function reportProgress(): void {
+      nextReport = undefined;
+      if (tasks === wanted) report(latest);
+    }
     abandon = pool.start(tasks, {
-      onProgress: (progress, soFar) => tasks === wanted && report({ progress, soFar }),
+      onProgress(progress, soFar) {
+        latest = { progress, soFar };
+        nextReport ??= setTimeout(reportProgress, PROGRESS_DELAY);
+      },
       onFinished(outcomes) {
         halt();
         report({ finished: { tasks, outcomes }, progress: tasks === wanted ? 'done' : 0, soFar: NOT_STARTED.soFar });

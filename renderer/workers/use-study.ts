@@ -1,5 +1,6 @@
 import { range } from 'd3-array';
 import { useLayoutEffect, useMemo, useState } from 'react';
+import { sameData } from '#core/json';
 import type { ScenarioType, SimulationInput, Study } from '#core/kinds/kind';
 import { createFollower, type Follower, type Following, NOT_STARTED } from './follower';
 import { workers } from './workers';
@@ -25,6 +26,16 @@ export const failureOf = ({ finished }: Following): string | null =>
 export const inParts = <Item>(items: readonly Item[], size: number): Item[][] =>
   range(0, items.length, size).map((start) => items.slice(start, start + size));
 
+/** The render that asks for new work shows it as under way already, so that its start needs no second one. */
+function exceptRestarts(show: (following: Following) => void): (following: Following) => void {
+  let shown = NOT_STARTED;
+  return (following) => {
+    if (shown.progress === 'done' && following.progress === 0 && following.finished === shown.finished) return;
+    shown = following;
+    show(following);
+  };
+}
+
 /** Runs a study's parts in the worker pool, and again whenever the input or the parts change. */
 export function useStudy<Input extends object, Part, Outcome>(
   type: ScenarioType,
@@ -33,14 +44,14 @@ export function useStudy<Input extends object, Part, Outcome>(
   parts: readonly Part[],
 ): Studied<Part, Awaited<Outcome>, Input> {
   const [following, setFollowing] = useState(NOT_STARTED);
-  const [follower] = useState(() => createFollower(workers, setFollowing));
+  const [follower] = useState(() => createFollower(workers, exceptRestarts(setFollowing)));
   // The casts are the worker's boundary: it runs this same study on this same input.
-  useLayoutEffect(() =>
-    follower.want(parts.map((part) => ({ type: type.id, study: study.id, input: input as SimulationInput, part }))),
-  );
+  const tasks = parts.map((part) => ({ type: type.id, study: study.id, input: input as SimulationInput, part }));
+  useLayoutEffect(() => follower.want(tasks));
   useLayoutEffect(() => follower.stop, [follower]);
 
   const { finished } = following;
+  const progress = following.progress === 'done' && !sameData(finished?.tasks, tasks) ? 0 : following.progress;
   const results = useMemo(
     () =>
       (finished?.outcomes.ok ? finished.outcomes.value : []).map((outcome, index) => ({
@@ -55,12 +66,12 @@ export function useStudy<Input extends object, Part, Outcome>(
       input: following.finished?.tasks[0]?.input as Input | undefined,
       soFar: following.soFar as Awaited<Outcome>[],
       work: {
-        progress: following.progress,
+        progress,
         failure: failureOf(following),
         cancel: follower.cancel,
         resume: follower.resume,
       },
     }),
-    [results, following, follower],
+    [results, following, progress, follower],
   );
 }

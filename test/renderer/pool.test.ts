@@ -110,8 +110,11 @@ test('parts are shown as they come, and never once their input is out of date', 
   });
   follower.want(['a', 'b', 'c']);
   await finish('b');
+  expect(state.soFar).toEqual([]);
+  vi.advanceTimersByTime(200);
   expect(state.soFar).toEqual(['B']);
   follower.want(['x']);
   await finish('a');
+  vi.advanceTimersByTime(200);
   expect(state.soFar).toEqual([]);
 });

@@ -6,9 +6,9 @@ import { dummiesOf } from '#core/kinds/enemy';
 import { damageForKillRadius, type Exposure } from '#core/kinds/grenade/blast';
 import { grenadeFields } from '#core/kinds/grenade/fields';
 import { blastHealthOf, enemyOf } from '#core/kinds/grenade/lethality';
-import { CHARACTER, feetOf } from '#core/level/character';
+import { feetOf } from '#core/level/character';
 import { dummyAt } from '#core/level/dummies';
-import { clamp, radians, roundTo, tidy } from '#core/math/scalar';
+import { clamp, radians, roundTo } from '#core/math/scalar';
 import { addScaled, distance, type Vector } from '#core/math/vector';
 import type { Spot } from '../../scene/anchors';
 import { Focus } from '../../scene/Focus';
@@ -22,7 +22,7 @@ import { announce, useView } from '../../state/view';
 import type { Tint } from '../../ui/tint';
 import { JudgedEnemyLabel } from '../JudgedEnemy';
 import { DummyHandle, DummyTag, PlayerHandles, useFirstPerson } from '../Player';
-import { assetEditor, setupEdit } from '../stage-edits';
+import { assetEditor } from '../stage-edits';
 import { NoEscapeLabels } from './Counterplay';
 import {
   drawnPath,
@@ -66,12 +66,7 @@ export function ThrowOverlay({ preview, releasedAt }: ThrowProps): ReactNode {
           {preview.run.metrics.killRadius === null ? 'survives one blast' : 'dies this far out'}
         </JudgedEnemyLabel>
       </Shown>
-      <PlayerHandles
-        preview={preview}
-        stance={stanceOf(preview)}
-        name="Thrower"
-        onMove={([x, y, z]) => previewEdit(setupEdit(preview, ['eye'], [x, y, tidy(z + CHARACTER.eyesAboveCenter)]))}
-      />
+      <PlayerHandles preview={preview} stance={stanceOf(preview)} name="Thrower" field="eye" />
       {!firstPerson && !scattering && <Radii preview={preview} />}
       {!firstPerson && preview.input.setup.zones?.length ? (
         <Shown as="zones">

@@ -8,7 +8,6 @@ import { aimOf } from '#core/kinds/volley/launches';
 import { volleyFields } from '#core/kinds/volley/volley-fields';
 import { feetOf } from '#core/level/character';
 import { tidy } from '#core/math/scalar';
-import type { Vector } from '#core/math/vector';
 import { Handle } from '../../scene/Handle';
 import { overBar } from '../../scene/HealthBar';
 import { Label } from '../../scene/Label';
@@ -18,7 +17,7 @@ import { itemIdsOf } from '../../state/lists';
 import { usePlayback } from '../../state/playback';
 import { JudgedEnemyLabel } from '../JudgedEnemy';
 import { DummyHandle, DummyTag, PlayerHandles, useFirstPerson } from '../Player';
-import { assetEditor, setupEdit } from '../stage-edits';
+import { assetEditor } from '../stage-edits';
 import { patternGrips } from './pattern-grips';
 import {
   atDummyRange,
@@ -39,15 +38,11 @@ const ENDED_BY: Partial<Record<EndReason, readonly string[]>> = {
 };
 
 export function VolleyOverlay({ preview }: VolleyProps): ReactNode {
-  const { origin } = preview.input.setup;
-  const stance = stanceOf(preview);
   const firstPerson = useFirstPerson();
-  const moveCaster = ([x, y, z]: Vector): void =>
-    previewEdit(setupEdit(preview, ['origin'], [x, y, tidy(z + origin[2] - stance.center[2])]));
 
   return (
     <>
-      <PlayerHandles preview={preview} stance={stance} name="Caster" onMove={moveCaster} />
+      <PlayerHandles preview={preview} stance={stanceOf(preview)} name="Caster" field="origin" />
       <Dummies preview={preview} />
       <Shown as="guides">
         <JudgedEnemyLabel preview={preview} spot={atDummyRange(preview.input)}>
