@@ -1,4 +1,5 @@
 import type { Vector } from '../math/vector';
+import type { Tree } from './tree';
 
 export interface Bounds {
   readonly min: Vector;
@@ -20,4 +21,15 @@ export interface Shape {
 
 export interface BoundedShape extends Shape {
   readonly bounds: Bounds;
+}
+
+/** Triangles under a tree, and where they stand in a level. */
+export interface PlacedMesh {
+  readonly bounds: Bounds;
+  readonly tree: Tree;
+  readonly positions: Float32Array;
+  readonly indices: Uint32Array;
+  /** Its forward, right and up, its position, and its scale: 13 numbers. */
+  readonly frame: Float64Array;
+  nameOf(triangle: number): string;
 }

@@ -1,6 +1,6 @@
 import { axesOf, type Rotator, toLocal, toWorld } from '../math/rotator';
 import { clamp } from '../math/scalar';
-import { add, cross, dot, length, mapVector, scale, subtract, UP, unit, type Vector } from '../math/vector';
+import { add, cross, dot, mapVector, scale, subtract, UP, unit, type Vector } from '../math/vector';
 import type { BoundedShape, Bounds, Separation, Shape } from './shape';
 
 /** Everything below Z = 0. */
@@ -22,11 +22,19 @@ export function boxShape(name: string, box: Box): BoundedShape {
     name,
     bounds: boundsOf(boxCorners(box)),
     separation(point) {
-      const local = toLocal(axes, subtract(point, box.center));
-      const outside: Vector = [beyond(local[0], half[0]), beyond(local[1], half[1]), beyond(local[2], half[2])];
-      const distance = length(outside);
-      if (distance > 0) return { distance, normal: toWorld(axes, unit(outside)) };
+      // In plain numbers, since every sweep near a box comes here several times.
+      const { forward, right, up } = axes;
+      const x = point[0] - box.center[0];
+      const y = point[1] - box.center[1];
+      const z = point[2] - box.center[2];
+      const ahead = beyond(x * forward[0] + y * forward[1] + z * forward[2], half[0]);
+      const aside = beyond(x * right[0] + y * right[1] + z * right[2], half[1]);
+      const above = beyond(x * up[0] + y * up[1] + z * up[2], half[2]);
+      const distance = Math.sqrt(ahead * ahead + aside * aside + above * above);
+      if (distance > 0)
+        return { distance, normal: toWorld(axes, [ahead / distance, aside / distance, above / distance]) };
 
+      const local = toLocal(axes, subtract(point, box.center));
       const depths = mapVector(local, (value, axis) => half[axis] - Math.abs(value));
       const depth = Math.min(...depths);
       const nearestFace = depths.lastIndexOf(depth);
@@ -79,7 +87,7 @@ function withinEdge(from: Vector, to: Vector, point: Vector, normal: Vector): bo
 
 export const triangleNormal = (a: Vector, b: Vector, c: Vector): Vector => unit(cross(subtract(b, a), subtract(c, a)));
 
-const nearer = (a: Separation, b: Separation): Separation => (b.distance < a.distance ? b : a);
+const nearer = (a: Separation | null, b: Separation): Separation => (!a || b.distance < a.distance ? b : a);
 
 export function triangleSeparation(
   a: Vector,
@@ -88,14 +96,27 @@ export function triangleSeparation(
   point: Vector,
   normal = triangleNormal(a, b, c),
 ): Separation {
-  if (withinEdge(a, b, point, normal) && withinEdge(b, c, point, normal) && withinEdge(c, a, point, normal)) {
-    const height = dot(subtract(point, a), normal);
-    return { distance: Math.abs(height), normal: height < 0 ? scale(normal, -1) : normal };
+  // The nearest point is on the face, or else on an edge that the point is beyond.
+  let nearest = withinEdge(a, b, point, normal) ? null : segmentSeparation(a, b, point, normal);
+  if (!withinEdge(b, c, point, normal)) nearest = nearer(nearest, segmentSeparation(b, c, point, normal));
+  if (!withinEdge(c, a, point, normal)) nearest = nearer(nearest, segmentSeparation(c, a, point, normal));
+  if (nearest) return nearest;
+  const height = dot(subtract(point, a), normal);
+  return { distance: Math.abs(height), normal: height < 0 ? scale(normal, -1) : normal };
+}
+
+export class Face implements Shape {
+  constructor(
+    readonly name: string,
+    private readonly a: Vector,
+    private readonly b: Vector,
+    private readonly c: Vector,
+    readonly normal: Vector,
+  ) {}
+
+  separation(point: Vector): Separation {
+    return triangleSeparation(this.a, this.b, this.c, point, this.normal);
   }
-  return nearer(
-    nearer(segmentSeparation(a, b, point, normal), segmentSeparation(b, c, point, normal)),
-    segmentSeparation(c, a, point, normal),
-  );
 }
 
 function segmentSeparation(from: Vector, to: Vector, point: Vector, normalOnSegment: Vector): Separation {

@@ -1,10 +1,11 @@
+import { clamp } from '../math/scalar';
 import { dot, scale, subtract, type Vector, ZERO } from '../math/vector';
 import { CLEAR_GAP, CONTACT_DISTANCE } from '../tolerances';
-import { Cells } from './cells';
-import { addMembers, boundsOfMembers, type Member } from './members';
-import { type Face, Pieces } from './pieces';
-import { Probe } from './probe';
-import type { BoundedShape, Shape } from './shape';
+import { type Arc, firstTouching, strideOf, touches } from './arc';
+import { Chord } from './chord';
+import { type Member, Nearby, TriangleList } from './nearby';
+import { LANDS, MAY_TOUCH, MISSES, Probe } from './probe';
+import type { Shape } from './shape';
 import { type Hit, type Sweep, sweepShape } from './sweep';
 
 export interface Overlap {
@@ -19,117 +20,142 @@ export interface World {
   sweep(sweep: Sweep): Hit | null;
   /** The thing that a still sphere is deepest inside. */
   overlap(center: Vector, radius: number): Overlap | null;
-  /**
-   * How many of the first segments through `points` a sphere surely passes without a touch. It may say fewer than are
-   * clear, and never more. The points are X, Y and Z in turn.
-   */
-  clearSegments?(points: Float64Array, segments: number, radius: number): number;
+  /** How many of an arc's first segments surely touch nothing. It may say fewer than are clear, and never more. */
+  clearSegments?(arc: Arc): number;
 }
 
-/** Past this many pieces, or numbers in the cells' lists, a world forgets them all. Together they take about 100 MB. */
-const MOST_REMEMBERED = { pieces: 400_000, listed: 4_000_000 };
+/** The length of an arc's chords, in grains of the level and in segments. Longer ones make fewer walks, but gather more from beyond a hit. */
+const CHORD = { grains: 6, least: 4, most: 32 };
 
-class PieceWorld implements World {
-  private probe: Probe;
+// Scratch. No question is asked during another.
+const [chord, probe] = [new Chord(), new Probe()];
 
-  constructor(
-    private readonly members: readonly Member[],
-    private readonly endless: readonly Shape[],
-  ) {
-    this.probe = this.newProbe();
-  }
+class TreeWorld implements World {
+  /** The triangles that need a closer look, and for an arc, the segment that came near each. */
+  private readonly close = new TriangleList();
+  private readonly closeAt: number[] = [];
+  /** The two ends of the segment that stopped the last arc, and its radius, while `nearby` still holds what it may touch. */
+  private readonly stopped = new Float64Array(7).fill(Number.NaN);
 
-  private newProbe(): Probe {
-    const [pieces, bounds] = [new Pieces(), boundsOfMembers(this.members)];
-    for (const shape of this.endless) pieces.addSolid(shape);
-    addMembers(pieces, this.members, bounds);
-    return new Probe(pieces, new Cells(pieces, bounds));
-  }
+  constructor(private readonly nearby: Nearby) {}
 
-  private boundedProbe(): Probe {
-    const { pieces, cells } = this.probe;
-    if (pieces.count > MOST_REMEMBERED.pieces || cells.used > MOST_REMEMBERED.listed) this.probe = this.newProbe();
-    return this.probe;
-  }
-
-  private search(from: Vector, delta: Vector, radius: number): boolean {
-    const probe = this.boundedProbe();
-    probe.fromX = from[0];
-    probe.fromY = from[1];
-    probe.fromZ = from[2];
-    probe.deltaX = delta[0];
-    probe.deltaY = delta[1];
-    probe.deltaZ = delta[2];
-    probe.radius = radius;
-    return probe.search();
+  /** A flight's next sweep is the segment at which its arc stopped, and that needs no second walk. */
+  private gatherAlong(sweep: Sweep): void {
+    const { stopped } = this;
+    let isStopped = sweep.radius === stopped[6];
+    for (let axis = 0; axis < 3 && isStopped; axis++) {
+      const from = sweep.from[axis] as number;
+      const off = from + (sweep.delta[axis] as number) - (stopped[3 + axis] as number);
+      isStopped = from === stopped[axis] && Math.abs(off) < CLEAR_GAP / 4;
+    }
+    stopped[6] = Number.NaN;
+    probe.setSweep(sweep);
+    if (isStopped) return;
+    chord.holdSweep(sweep);
+    this.nearby.gather(chord);
   }
 
   sweep(sweep: Sweep): Hit | null {
-    return this.search(sweep.from, sweep.delta, sweep.radius) ? this.firstTouch(sweep) : null;
-  }
-
-  /** Among what the probe has found. */
-  private firstTouch(sweep: Sweep): Hit | null {
-    const { pieces, others, count, fraction } = this.probe;
-    const face = this.probe.face < 0 ? null : (pieces.shapeOf(this.probe.face) as Face);
-    let hit: Hit | null = face && {
-      fraction,
-      normal: dot(face.normal, sweep.delta) > 0 ? scale(face.normal, -1) : face.normal,
-      shape: face,
-    };
-    for (let at = 0; at < count; at++)
-      hit = earlier(hit, sweepShape(pieces.shapeOf(others[at] as number), sweep, hit?.fraction));
+    this.gatherAlong(sweep);
+    const { close, nearby } = this;
+    const { triangles } = nearby;
+    let hit: Hit | null = null;
+    close.count = 0;
+    for (let at = 0; at < triangles.count; at++) {
+      triangles.load(at, probe);
+      const meeting = probe.meet();
+      if (meeting === MAY_TOUCH) close.addFrom(triangles, at);
+      if (meeting !== LANDS) continue;
+      const shape = triangles.face(at, probe);
+      hit = {
+        fraction: probe.fraction,
+        normal: scale(shape.normal, dot(shape.normal, sweep.delta) > 0 ? -1 : 1),
+        shape,
+      };
+    }
+    for (let at = 0; at < nearby.solidCount; at++)
+      hit = earlier(hit, sweepShape(nearby.solids[at] as Shape, sweep, hit?.fraction));
+    // Edges cost the most, so they come last, when a hit has ruled most of them out.
+    for (let at = 0; at < close.count; at++) {
+      close.load(at, probe);
+      probe.fraction = hit?.fraction ?? 1;
+      if (probe.meet() !== MISSES) hit = earlier(hit, sweepShape(close.face(at, probe), sweep, hit?.fraction));
+    }
     return hit;
   }
 
   overlap(center: Vector, radius: number): Overlap | null {
-    this.search(center, ZERO, radius);
+    this.gatherAlong({ from: center, delta: ZERO, radius });
+    const { triangles, solids, solidCount } = this.nearby;
     let deepest: Overlap | null = null;
-    for (let at = 0; at < this.probe.count; at++) {
-      const shape = this.probe.pieces.shapeOf(this.probe.others[at] as number);
-      const { distance, normal } = shape.separation(center);
-      if (radius - distance > CONTACT_DISTANCE) deepest = deeper(deepest, { depth: radius - distance, normal, shape });
+    for (let at = 0; at < solidCount; at++) deepest = deeper(deepest, overlapOf(solids[at] as Shape, center, radius));
+    for (let at = 0; at < triangles.count; at++) {
+      triangles.load(at, probe);
+      if (probe.meet() !== MISSES) deepest = deeper(deepest, overlapOf(triangles.face(at, probe), center, radius));
     }
     return deepest;
   }
 
-  clearSegments(points: Float64Array, segments: number, radius: number): number {
-    const probe = this.boundedProbe();
-    probe.radius = radius;
-    for (
-      let segment = 0;
-      segment < segments;
-      segment = probe.cells.skim(probe.list, points, segment + 1, segments, radius + CLEAR_GAP)
-    ) {
-      const at = 3 * segment;
-      probe.fromX = points[at] as number;
-      probe.fromY = points[at + 1] as number;
-      probe.fromZ = points[at + 2] as number;
-      probe.deltaX = (points[at + 3] as number) - probe.fromX;
-      probe.deltaY = (points[at + 4] as number) - probe.fromY;
-      probe.deltaZ = (points[at + 5] as number) - probe.fromZ;
-      if (!probe.search()) continue;
-      if (probe.face >= 0) return segment;
-      const { fromX, fromY, fromZ, deltaX, deltaY, deltaZ } = probe;
-      if (this.firstTouch({ from: [fromX, fromY, fromZ], delta: [deltaX, deltaY, deltaZ], radius: radius + CLEAR_GAP }))
-        return segment;
+  clearSegments(arc: Arc): number {
+    const { stopped, close, nearby } = this;
+    stopped[6] = Number.NaN;
+    const wanted = clamp((CHORD.grains * nearby.grain) / strideOf(arc), CHORD.least, CHORD.most);
+    const size = Math.ceil(arc.segments / Math.ceil(arc.segments / wanted));
+    for (let first = 0; first < arc.segments; first += size) {
+      const end = Math.min(arc.segments, first + size);
+      chord.holdArc(arc, first, end);
+      nearby.gather(chord);
+      const clear = this.firstTouching(arc, first, end);
+      if (clear === end) continue;
+
+      nearby.triangles.count = 0;
+      for (let at = 0; at < close.count; at++) if (this.closeAt[at] === clear) nearby.triangles.addFrom(close, at);
+      for (let at = 0; at < 6; at++) stopped[at] = arc.points[3 * clear + at] as number;
+      stopped[6] = arc.radius;
+      return clear;
     }
-    return segments;
+    return arc.segments;
+  }
+
+  /** The first segment from `first` on that touches anything nearby, or `end`. */
+  private firstTouching(arc: Arc, first: number, end: number): number {
+    const { close, closeAt } = this;
+    const { triangles, solids, solidCount } = this.nearby;
+    let clear = end;
+    for (let at = 0; at < solidCount; at++) clear = firstTouching(solids[at] as Shape, arc, first, clear);
+    close.count = 0;
+    for (let at = 0; at < triangles.count; at++) {
+      triangles.load(at, probe);
+      const past = Math.min(end, clear + 1);
+      for (
+        let segment = probe.nearPlane(arc, first, past);
+        segment < past;
+        segment = probe.nearPlane(arc, segment + 1, past)
+      ) {
+        probe.setSegment(arc, segment);
+        const meeting = probe.meet();
+        if (meeting === MISSES) continue;
+        closeAt[close.count] = segment;
+        close.addFrom(triangles, at);
+        if (meeting === LANDS) clear = Math.min(clear, segment);
+      }
+    }
+    for (let at = 0; at < close.count; at++) {
+      if ((closeAt[at] as number) >= clear) continue;
+      close.load(at, probe);
+      if (touches(probe.face(''), arc, closeAt[at] as number)) clear = closeAt[at] as number;
+    }
+    return clear;
   }
 }
 
-export const createWorld = (
-  shapes: readonly BoundedShape[],
-  endless: readonly Shape[] = [],
-  meshes: readonly Member[] = [],
-): World =>
-  new PieceWorld(
-    [
-      ...shapes.map((shape): Member => ({ bounds: shape.bounds, addTo: (pieces) => pieces.addSolid(shape) })),
-      ...meshes,
-    ],
-    endless,
-  );
+function overlapOf(shape: Shape, center: Vector, radius: number): Overlap | null {
+  const { distance, normal } = shape.separation(center);
+  return radius - distance > CONTACT_DISTANCE ? { depth: radius - distance, normal, shape } : null;
+}
+
+export const createWorld = (members: readonly Member[], endless: readonly Shape[] = []): World =>
+  new TreeWorld(new Nearby(members, endless));
 
 /** The name of the first solid on the straight way from one point to another. */
 export const solidBetween = (world: World, from: Vector, to: Vector): string | undefined =>
@@ -139,8 +165,7 @@ export const solidBetween = (world: World, from: Vector, to: Vector): string | u
 export const joinWorlds = (a: World, b: World): World => ({
   sweep: (sweep) => earlier(a.sweep(sweep), b.sweep(sweep)),
   overlap: (center, radius) => deeper(a.overlap(center, radius), b.overlap(center, radius)),
-  clearSegments: (points, segments, radius) =>
-    b.clearSegments?.(points, a.clearSegments?.(points, segments, radius) ?? 0, radius) ?? 0,
+  clearSegments: (arc) => b.clearSegments?.({ ...arc, segments: a.clearSegments?.(arc) ?? 0 }) ?? 0,
 });
 
 const earlier = (a: Hit | null, b: Hit | null): Hit | null => (a && (!b || a.fraction <= b.fraction) ? a : b);

@@ -107,17 +107,25 @@ export function launch(
 /** One game tick, which ends at `endTime`. Time that is left when its iterations run out is lost. */
 export function advance(flight: Flight, endTime: number): void {
   const contactsBefore = flight.contacts.length;
-  for (let step = 1; !flight.rest && endTime - flight.t >= MIN_STEP; step++) {
-    const freeIterations = flight.contacts.length > contactsBefore ? 1 : 0;
-    const iterationsLeft = MAX_ITERATIONS + freeIterations - step;
-    if (iterationsLeft < 0) break;
-    const remaining = endTime - flight.t;
+  for (let step = 1; takeStep(flight, endTime, step, contactsBefore); ) step++;
+}
+
+/** One step of a tick, counted from 1, and whether the tick needs another. `contactsBefore` is from the tick's start. */
+export function takeStep(flight: Flight, endTime: number, step: number, contactsBefore: number): boolean {
+  const remaining = endTime - flight.t;
+  if (!flight.rest && remaining >= MIN_STEP) {
     // MIN_STEP keeps a tick of exactly MAX_STEP whole, however its two ends were rounded.
-    const splits = remaining > MAX_STEP + MIN_STEP && iterationsLeft > 0;
+    const splits = remaining > MAX_STEP + MIN_STEP && step < iterationsOf(flight, contactsBefore);
     fall(flight, splits ? Math.min(MAX_STEP, remaining / 2) : remaining);
+    if (!flight.rest && endTime - flight.t >= MIN_STEP && step < iterationsOf(flight, contactsBefore)) return true;
   }
   flight.t = endTime;
+  return false;
 }
+
+/** A tick with a contact gets one more. */
+const iterationsOf = ({ contacts }: Flight, contactsBefore: number): number =>
+  MAX_ITERATIONS + (contacts.length > contactsBefore ? 1 : 0);
 
 /**
  * Skips the whole ticks, up to `maxTicks`, in which nothing can happen, and returns their number. With no force on

@@ -1,24 +1,21 @@
-import type { Vector } from '../math/vector';
-import { MIN_STEP } from '../tolerances';
-import { advance, type Flight, MAX_STEP } from './flight';
+import { type Arc, pointOf } from '../collision/arc';
+import { length } from '../math/vector';
+import { CLEAR_GAP, MIN_STEP } from '../tolerances';
+import { type Flight, MAX_STEP, takeStep } from './flight';
 import { GRAVITY } from './movement';
 import { type Sample, tickCount } from './trace';
 
-// Most ticks are in open air. They are worked out ahead in plain numbers, by the very sums of `advance`, and the world
+// Most ticks are in open air. They are worked out ahead in plain numbers, by the very sums of `takeStep`, and the world
 // is asked once how many of them are clear. The result is the same to the last bit.
 
 const MOST_AHEAD = 64;
 const LEAST_AHEAD = 4;
+const FALLING_AHEAD = 32;
 
 // Scratch, so that a tick in open air allocates nothing.
 const points = new Float64Array(3 * (MOST_AHEAD + 1));
 const speeds = new Float64Array(points.length);
-
-const vectorAt = (numbers: Float64Array, index: number): Vector => [
-  numbers[3 * index] as number,
-  numbers[3 * index + 1] as number,
-  numbers[3 * index + 2] as number,
-];
+const times = new Float64Array(MOST_AHEAD + 1);
 
 export interface Clock {
   readonly duration: number;
@@ -36,10 +33,11 @@ export const clockOf = (duration: number, tickRate: number): Clock => ({
 export const endOf = ({ duration, tickRate, ticks }: Clock, tick: number): number =>
   tick === ticks - 1 ? duration : (tick + 1) / tickRate;
 
-/** Fills the scratch with up to `most` ticks of free fall from `first`  on, and returns how many. */
-function lookAhead({ movement, position, velocity, t }: Flight, clock: Clock, first: number, most: number): number {
+/** Fills the scratch with up to `most` ticks of free fall, from what is left of `first` on. */
+function lookAhead({ movement, position, velocity, t }: Flight, clock: Clock, first: number, most: number): Arc {
   // Each plus sign tells V8 that this is a number, which it otherwise boxes on every turn of the loop.
   const maxSpeed = +movement.maxSpeed;
+
   const duration = +clock.duration;
   const tickRate = +clock.tickRate;
   const last = clock.ticks - 1 - first;
@@ -54,6 +52,8 @@ function lookAhead({ movement, position, velocity, t }: Flight, clock: Clock, fi
   points[0] = x;
   points[1] = y;
   points[2] = z;
+  times[0] = now;
+  let isLimited = false;
 
   let ahead = 0;
   for (; ahead < most; ahead++) {
@@ -65,6 +65,7 @@ function lookAhead({ movement, position, velocity, t }: Flight, clock: Clock, fi
     let nextZ = speedZ + gravity * step;
     const speed = maxSpeed > 0 ? Math.sqrt(nextX * nextX + nextY * nextY + nextZ * nextZ) : 0;
     if (speed > maxSpeed) {
+      isLimited = true;
       nextX *= maxSpeed / speed;
       nextY *= maxSpeed / speed;
       nextZ *= maxSpeed / speed;
@@ -78,6 +79,7 @@ function lookAhead({ movement, position, velocity, t }: Flight, clock: Clock, fi
     now = end;
 
     const at = 3 * ahead + 3;
+    times[ahead + 1] = now;
     points[at] = x;
     points[at + 1] = y;
     points[at + 2] = z;
@@ -86,7 +88,7 @@ function lookAhead({ movement, position, velocity, t }: Flight, clock: Clock, fi
     speeds[at + 2] = speedZ;
   }
 
-  return ahead;
+  return { points, times, segments: ahead, radius: movement.radius, gravity, isLimited };
 }
 
 /** Of the scratch's first segments. */
@@ -96,10 +98,14 @@ function highestOf(segments: number): number {
   return highest;
 }
 
+/** One that is over its speed limit is about to be slowed by more than gravity could. */
+const isFallingFreely = ({ sliding, homing, velocity, movement: { maxSpeed } }: Flight): boolean =>
+  !sliding && !homing && !(maxSpeed > 0 && length(velocity) > maxSpeed + CLEAR_GAP / 100);
+
 /** About as many ticks as it takes to come back down to where it is, which is mostly when it next lands. */
 function ticksAloft({ velocity, movement }: Flight, tickRate: number): number {
   const aloft = ((2 * velocity[2]) / (GRAVITY * movement.gravityScale)) * tickRate;
-  return aloft > 0 ? Math.max(LEAST_AHEAD, Math.ceil(aloft) + 1) : MOST_AHEAD / 4;
+  return aloft > 0 ? Math.max(LEAST_AHEAD, Math.ceil(aloft) + 1) : FALLING_AHEAD;
 }
 
 /**
@@ -110,32 +116,38 @@ export function fly(flight: Flight, clock: Clock, samples?: Sample[], onSweptTic
   const { world } = flight;
   let highest = flight.position[2];
 
-  for (let tick = 0; tick < clock.ticks && !flight.rest; ) {
-    if (world.clearSegments && !flight.sliding && !flight.homing) {
-      const segments = lookAhead(
+  for (let tick = 0, step = 1, contactsBefore = 0; tick < clock.ticks && !flight.rest; ) {
+    if (world.clearSegments && isFallingFreely(flight)) {
+      const arc = lookAhead(
         flight,
         clock,
         tick,
         Math.min(MOST_AHEAD, clock.ticks - tick, ticksAloft(flight, clock.tickRate)),
       );
-      const clear = segments > 0 ? world.clearSegments(points, segments, flight.movement.radius) : 0;
+      const clear = arc.segments > 0 ? world.clearSegments(arc) : 0;
       for (let segment = 1; samples && segment <= clear; segment++)
         samples.push({
           t: endOf(clock, tick + segment - 1),
-          position: vectorAt(points, segment),
-          velocity: vectorAt(speeds, segment),
+          position: pointOf(points, segment),
+          velocity: pointOf(speeds, segment),
         });
-      highest = Math.max(highest, highestOf(clear));
+      const mayRise = flight.velocity[2] > 0 || arc.gravity > 0;
+      highest = Math.max(highest, highestOf(mayRise ? clear : Math.min(1, clear)));
       if (clear > 0) {
+        if (step > 1) onSweptTick?.();
+        step = 1;
         tick += clear;
         flight.t = endOf(clock, tick - 1);
-        flight.position = vectorAt(points, clear);
-        flight.velocity = vectorAt(speeds, clear);
+        flight.position = pointOf(points, clear);
+        flight.velocity = pointOf(speeds, clear);
         flight.lastNormal = null;
-        if (clear === segments) continue;
+        if (clear === arc.segments) continue;
       }
     }
-    advance(flight, endOf(clock, tick++));
+    if (step === 1) contactsBefore = flight.contacts.length;
+    if (takeStep(flight, endOf(clock, tick), step++, contactsBefore)) continue;
+    step = 1;
+    tick++;
     onSweptTick?.();
     highest = Math.max(highest, flight.position[2]);
     samples?.push({ t: flight.t, position: flight.position, velocity: flight.velocity });

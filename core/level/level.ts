@@ -5,7 +5,7 @@ import type { FieldSet, ValuesOf } from '../fields/field';
 import { LIMITS } from '../limits';
 import { memoize } from '../memoize';
 import type { Mesh, WithMesh } from '../mesh/mesh';
-import { meshMember } from '../mesh/placement';
+import { placeMesh } from '../mesh/placement';
 
 const IN_BOX = { group: 'Box', origin: 'assumed' } as const;
 
@@ -133,6 +133,6 @@ export const OPEN_AIR: Level = { floor: false, boxes: [] };
 
 export const worldOf = memoize((level: Level): World => {
   const boxes = level.boxes.map((box, index) => boxShape(box.name || `Box ${index + 1}`, box));
-  const meshes = meshesIn(level).map((placed) => meshMember(placed.mesh, placed.file, placed));
-  return createWorld(boxes, level.floor ? [FLOOR] : [], meshes);
+  const meshes = meshesIn(level).map((placed) => placeMesh(placed.mesh, placed.file, placed));
+  return createWorld([...boxes, ...meshes], level.floor ? [FLOOR] : []);
 });

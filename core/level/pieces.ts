@@ -5,7 +5,6 @@ import type { Rotator } from '../math/rotator';
 import { roundTo } from '../math/scalar';
 import { add, addScaled, dot, lerp, mapVector, scale, subtract, type Vector } from '../math/vector';
 import { memoize } from '../memoize';
-import { boundsOfNode } from '../mesh/mesh';
 import { placer } from '../mesh/placement';
 import { groundBelow } from './character';
 import { type Level, type LevelMesh, OPEN_AIR, worldOf } from './level';
@@ -26,7 +25,7 @@ export interface Piece {
 export const POSITION_KEYS = { boxes: 'center', meshes: 'position' } as const;
 
 function boundsOfMesh(placed: LevelMesh): Box | undefined {
-  const own = placed.mesh && boundsOfNode(placed.mesh);
+  const own = placed.mesh?.bounds;
   return (
     own && {
       center: placer(placed)(lerp(own.min, own.max, 0.5)),

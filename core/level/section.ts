@@ -1,7 +1,8 @@
 import { type Box, boundsOf, boxCorners, cornersOfBounds } from '../collision/shapes';
+import { itemsWhere } from '../collision/tree';
 import { axesOf, toLocal } from '../math/rotator';
 import { lerp, subtract, type Vector } from '../math/vector';
-import { cornersOf, type Mesh, trianglesWhere } from '../mesh/mesh';
+import { cornersOf, type Mesh } from '../mesh/mesh';
 import { type Placement, placer } from '../mesh/placement';
 
 /** Along a heading, and world Z. */
@@ -43,7 +44,7 @@ export function sectionOfMesh(
 ): (readonly [SidePoint, SidePoint])[] {
   const place = placer(placed);
   const seen = (point: Vector): Vector => view(place(point));
-  const crossed = trianglesWhere(placed.mesh, (bounds) => {
+  const crossed = itemsWhere(placed.mesh.tree, (bounds) => {
     const { min, max } = boundsOf(cornersOfBounds(bounds).map(seen));
     return min[1] <= 0 && max[1] >= 0 && min[0] <= furthest && max[0] >= nearest;
   });

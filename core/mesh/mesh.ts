@@ -1,4 +1,5 @@
 import type { Bounds } from '../collision/shape';
+import type { Tree } from '../collision/tree';
 import type { Vector } from '../math/vector';
 
 /** Triangles in Unreal's axes and centimetres. */
@@ -29,17 +30,10 @@ export interface MeshNode {
   readonly fault?: string;
 }
 
-/**
- * Triangles under a bounding volume hierarchy, in flat arrays that can be sent to a worker. Nodes are in the order of
- * a walk: the next one is a node's first child, or for a leaf, the node past it.
- */
+/** Triangles under a tree, in flat arrays that can be sent to a worker. */
 export interface Mesh extends Triangles {
-  /** For each node, the least X, Y and Z and then the greatest. */
-  readonly boxes: Float32Array;
-  /** For each node, where the walk goes if it passes that node by. */
-  readonly past: Uint32Array;
-  /** For each node, its first triangle. One more entry closes the last. */
-  readonly first: Uint32Array;
+  readonly tree: Tree;
+  readonly bounds: Bounds;
 }
 
 /** Values with a `mesh` field get this beside it, once the file has been loaded. */
@@ -48,7 +42,7 @@ export interface WithMesh {
 }
 
 export const isMesh = (value: unknown): value is Mesh =>
-  typeof value === 'object' && value !== null && 'past' in value && value.past instanceof Uint32Array;
+  typeof value === 'object' && value !== null && 'tree' in value && value.tree instanceof Float32Array;
 
 export const triangleCount = ({ indices }: Pick<Triangles, 'indices'>): number => indices.length / 3;
 
@@ -66,24 +60,3 @@ export const cornersOf = (mesh: Triangles, triangle: number): [Vector, Vector, V
   cornerOf(mesh, triangle, 1),
   cornerOf(mesh, triangle, 2),
 ];
-
-/** By default, of the whole mesh. */
-export const boundsOfNode = ({ boxes }: Mesh, node = 0): Bounds => ({
-  min: vectorAt(boxes, 6 * node),
-  max: vectorAt(boxes, 6 * node + 3),
-});
-
-/** The triangles of every leaf that `enters` accepts, along with all of the nodes above it. */
-export function trianglesWhere(mesh: Mesh, enters: (bounds: Bounds) => boolean): number[] {
-  const found: number[] = [];
-  for (let node = 0; node < mesh.past.length; ) {
-    const past = mesh.past[node] as number;
-    const entered = enters(boundsOfNode(mesh, node));
-    if (entered && past === node + 1) {
-      for (let triangle = mesh.first[node] as number; triangle < (mesh.first[past] as number); triangle++)
-        found.push(triangle);
-    }
-    node = entered ? node + 1 : past;
-  }
-  return found;
-}

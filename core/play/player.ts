@@ -6,7 +6,6 @@ import { isAtRest, placeWalker, type Walker, walk } from '../level/walker';
 import { axesOf, toWorld } from '../math/rotator';
 import { addScaled, UP, ZERO } from '../math/vector';
 import { memoize } from '../memoize';
-import { boundsOfNode } from '../mesh/mesh';
 import { placer } from '../mesh/placement';
 import type { Command, PlayInput } from './play-setup';
 import type { Aim, PlayTrace } from './trace';
@@ -29,7 +28,7 @@ const LONGEST_FALL = 1000;
 const bottomOf = memoize((level: Level): number =>
   [
     ...level.boxes.flatMap(boxCorners),
-    ...meshesIn(level).flatMap((placed) => cornersOfBounds(boundsOfNode(placed.mesh)).map(placer(placed))),
+    ...meshesIn(level).flatMap((placed) => cornersOfBounds(placed.mesh.bounds).map(placer(placed))),
   ].reduce((lowest, corner) => Math.min(lowest, corner[2]), level.floor ? 0 : Infinity),
 );
 

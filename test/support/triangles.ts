@@ -1,6 +1,6 @@
 import { boundsOf, triangleSeparation } from '#core/collision/shapes';
 import { createWorld } from '#core/collision/world';
-import { meshMember } from '#core/mesh/placement';
+import { placeMesh } from '#core/mesh/placement';
 
 /** One triangle as a plain shape: the slow reference that the mesh queries are compared with. */
 export const triangleShape = (name, a, b, c) => ({
@@ -10,4 +10,4 @@ export const triangleShape = (name, a, b, c) => ({
 });
 
 export const meshWorld = (mesh, placement = { position: [0, 0, 0], rotation: [0, 0, 0], scale: 1 }) =>
-  createWorld([], [], [meshMember(mesh, '', placement)]);
+  createWorld([placeMesh(mesh, '', placement)]);

@@ -23,7 +23,7 @@ import {
 } from '../../math/vector';
 import { memoize } from '../../memoize';
 import { HULL_DIRECTIONS, hullsOf } from '../../mesh/hulls';
-import { boundsOfNode, type Mesh } from '../../mesh/mesh';
+import type { Mesh } from '../../mesh/mesh';
 import { type Placement, placer } from '../../mesh/placement';
 import type { Slot } from '../slots';
 import { assetIn, ownSlot, setupSlot } from '../slots';
@@ -76,7 +76,7 @@ export const heldBody = (input: GrabInput): Body => bodiesOf(input)[heldIndex(in
 
 /** Puts the middle of a mesh's bounds at the object's origin. */
 export function meshPlacement(mesh: Mesh, size: number): Placement {
-  const { min, max } = boundsOfNode(mesh);
+  const { min, max } = mesh.bounds;
   return { position: scale(add(min, max), -size / 2), rotation: ZERO, scale: size };
 }
 

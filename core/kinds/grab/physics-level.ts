@@ -1,9 +1,10 @@
 import type { Collider, ColliderDesc, World } from '@dimforge/rapier3d-compat';
 import { boundsOf, cornersOfBounds } from '../../collision/shapes';
+import { itemsWhere } from '../../collision/tree';
 import { type Level, meshesIn } from '../../level/level';
 import { fromRotator, inverse, rotate } from '../../math/quaternion';
 import { AXES, lerp, mapVector, scale, subtract, type Vector, ZERO } from '../../math/vector';
-import { cornersOf, trianglesWhere } from '../../mesh/mesh';
+import { cornersOf } from '../../mesh/mesh';
 import { placer } from '../../mesh/placement';
 import { engine, toXyzw, withSurface } from './engine';
 
@@ -55,7 +56,7 @@ function meshNear(
 ): ColliderDesc | null {
   const place = placer({ ...placed, position: subtract(placed.position, origin) });
   const points = bodies.map((body) => subtract(body, origin));
-  const near = trianglesWhere(placed.mesh, (bounds) => {
+  const near = itemsWhere(placed.mesh.tree, (bounds) => {
     const { min, max } = boundsOf(cornersOfBounds(bounds).map(place), MESH_REACH);
     return points.some((point) => AXES.every((axis) => min[axis] <= point[axis] && point[axis] <= max[axis]));
   });

@@ -135,3 +135,10 @@ test('a short sweep near a terrain meets what trying every triangle does', () =>
   );
   expect(hits).toBeGreaterThan(40);
 });
+
+test('a throw far over its speed limit meets a post at the corner where it is slowed', () => {
+  const world = worldOf({ floor: false, boxes: [box([1010, 0, -3], [4, 4, 4])] });
+  const flight = launch({ ...FRAG, radius: 1, maxSpeed: 100 }, world, [0, 0, 0], [119_900, 0, 0]);
+  fly(flight, clockOf(0.5, 60));
+  expect(flight.contacts[0]?.surface).toBe('Box 1');
+});

@@ -9,7 +9,7 @@ import { partsOf, traceBody } from '#core/kinds/grab/bodies';
 import { grabScenario } from '#core/kinds/grab/scenario';
 import { sectionOfMesh, sideView } from '#core/level/section';
 import { loadMesh } from '#core/mesh/load-mesh';
-import { boundsOfNode, cornersOf, triangleCount } from '#core/mesh/mesh';
+import { cornersOf, triangleCount } from '#core/mesh/mesh';
 import { placer } from '#core/mesh/placement';
 import { CUBE, glbOf, gltfOf, terrain, WALL } from '../../support/gltf';
 import { sourceFile } from '../../support/scratch';
@@ -41,7 +41,7 @@ describe('a glTF file', () => {
   test('comes in Unreal’s axes and centimetres, through its nodes’ transforms', async () => {
     // A quarter turn about glTF's Y takes its +X to its -Z, which is Unreal's -Y.
     const parent = { children: [1], translation: [1, 2, 3], rotation: [0, Math.SQRT1_2, 0, Math.SQRT1_2] };
-    const { min, max } = boundsOfNode(await meshOf([parent, { translation: [10, 0, 0], scale: [4, 2, 1] }]));
+    const { min, max } = (await meshOf([parent, { translation: [10, 0, 0], scale: [4, 2, 1] }])).bounds;
     expectNear([...min, ...max], [50, -900, 100, 150, -500, 300], 0.01);
   });
 
@@ -78,7 +78,7 @@ describe('a glTF file', () => {
       { name: 'UCX_Tree_01' },
       { name: 'Rock', translation: [2, 0, 0] },
     ]);
-    expectNear(boundsOfNode(mesh).max, [250, 50, 50], 0.01);
+    expectNear(mesh.bounds.max, [250, 50, 50], 0.01);
   });
 
   test.each([[5], [6]])('has the triangles of a strip or a fan (mode %i)', async (mode) => {
@@ -119,7 +119,7 @@ describe('a glTF file', () => {
         expect((await load(whole.subarray(0, at))).error).toMatch(/cut off/);
         const damaged = await load(Buffer.from(whole).fill(byte, at, at + 1));
         expect(
-          damaged.ok ? [...damaged.value.boxes].every(Number.isFinite) : /^a.glb cannot be loaded/.test(damaged.error),
+          damaged.ok ? [...damaged.value.tree].every(Number.isFinite) : /^a.glb cannot be loaded/.test(damaged.error),
         ).toBe(true);
       }),
     );

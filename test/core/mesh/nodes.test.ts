@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { meshFindings, valuesWithMeshes } from '#core/document/meshes';
 import { readDocument } from '#core/document/read-document';
 import { loadMesh } from '#core/mesh/load-mesh';
-import { boundsOfNode, triangleCount } from '#core/mesh/mesh';
+import { triangleCount } from '#core/mesh/mesh';
 import { CUBE, glbOf, gltfOf, terrain } from '../../support/gltf';
 import { sourceFile } from '../../support/scratch';
 import { expectNear } from '../../support/throws';
@@ -76,7 +76,7 @@ test('a node past the limit is named until it is left out, and the rest is loade
     [expect.stringMatching(/no node Tree/)],
   ]);
   expect([kept, left, fewer].map(({ mesh }) => triangleCount(mesh))).toEqual([24, 24, 12]);
-  expectNear(boundsOfNode(fewer.mesh).min, [550, -50, -50], 0.01);
+  expectNear(fewer.mesh.bounds.min, [550, -50, -50], 0.01);
 });
 
 test('each instance is placed within its node, and too many are refused by name before any is built', async () => {
@@ -89,7 +89,7 @@ test('each instance is placed within its node, and too many are refused by name 
   const more = { extensionsUsed: ['EXT_mesh_gpu_instancing'] };
   const { value: mesh } = await load([instanced], CUBE, more);
   expect(triangleCount(mesh)).toBe(8 * 12);
-  expectNear(Object.values(boundsOfNode(mesh)).flat(), [800, -200, -200, 1200, 200, 200], 0.01);
+  expectNear(Object.values(mesh.bounds).flat(), [800, -200, -200, 1200, 200, 200], 0.01);
   expect((await load([instanced], terrain(20_000), more)).error).toMatch(/Posts takes it past the limit/);
 });
 
@@ -100,5 +100,5 @@ test.each([
   const meshes = [
     { weights: [0.5], primitives: [{ ...gltfOf([]).json.meshes[0].primitives[0], targets: [{ POSITION: 0 }] }] },
   ];
-  expectNear(boundsOfNode((await load([node], CUBE, { meshes })).value).max, [reach, reach, reach], 0.01);
+  expectNear((await load([node], CUBE, { meshes })).value.bounds.max, [reach, reach, reach], 0.01);
 });

@@ -10,7 +10,7 @@ import { terrain } from '../../support/gltf';
 import { between } from '../../support/throws';
 import { meshWorld, triangleShape } from '../../support/triangles';
 
-// Hills of 1 m cells, turned so that no edge runs along a cell's side.
+// Hills of 1 m cells, turned so that no edge runs along an axis.
 const heightAt = (x, y) => 40 * Math.sin(x / 150) * Math.cos(y / 200);
 const { positions, indices } = terrain(200, 1000);
 for (let at = 0; at < positions.length; at += 3) {
@@ -30,11 +30,10 @@ test('a short step near the ground meets what trying every triangle meets, and i
       const first = Math.min(...shapes.map((shape) => sweepShape(shape, sweep)?.fraction ?? 2));
       expect(world.sweep(sweep)?.fraction ?? 2).toBeCloseTo(first, 3);
 
-      const clear = world.clearSegments(
-        Float64Array.of(...sweep.from, ...add(sweep.from, sweep.delta)),
-        1,
-        sweep.radius,
-      );
+      const points = Float64Array.of(...sweep.from, ...add(sweep.from, sweep.delta));
+      const clear = world.clearSegments({ points, times: [0, 1], segments: 1, radius: sweep.radius, gravity: 0 });
+      // After an arc has stopped there, the same sweep uses what that found.
+      expect(world.sweep(sweep)?.fraction ?? 2).toBeCloseTo(first, 3);
       expect(clear === 1 && first <= 1).toBe(false);
       seen.hits += Number(first <= 1);
       seen.clear += clear;
