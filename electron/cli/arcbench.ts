@@ -84,7 +84,7 @@ program
   .description('serve the editor to a browser on this machine')
   .option(
     '--port <number>',
-    `0 picks a free one (default: ${USUAL_PORT}, if it is free)`,
+    `by default, the project’s last port is tried first, then ${USUAL_PORT}, then any free one; 0 skips ${USUAL_PORT}`,
     numberWithin(0, 65_535, 'whole'),
   )
   .option('--open', 'open it in the default browser')
