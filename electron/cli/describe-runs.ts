@@ -67,15 +67,17 @@ export const describeSweep = ({ result: { field, runs }, shown }: Swept): string
 const describeMoves = (variables: readonly Variable[], values: Readonly<Record<string, unknown>>): string[] =>
   variables.map(({ name, value }) => `${name}: ${value} to ${values[name]}`);
 
-export const describeSolve = ({ result: { solved, values }, variables, verdicts, saved }: Solved): string[] =>
-  verdicts.length === 0
-    ? []
-    : [
-        ...(solved ? [] : ['The nearest that was found:']),
-        ...describeMoves(variables, values),
-        ...verdicts.map(({ met, wants, got }) => `${met ? 'pass' : 'FAIL'}  ${wants} (${got})`),
-        ...describeSave(saved),
-      ];
+export function describeSolve({ result: { solved, values }, variables, verdicts, saved }: Solved): string[] {
+  if (verdicts.length === 0) return [];
+  const moved = variables.filter(({ name, value }) => values[name] !== value);
+  const ifUnmoved = solved ? 'The present values already meet the targets.' : 'The present values come nearest.';
+  const ifMoved = [...(solved ? [] : ['The nearest that was found:']), ...describeMoves(moved, values)];
+  return [
+    ...(moved.length > 0 ? ifMoved : [ifUnmoved]),
+    ...verdicts.map(({ met, wants, got }) => `${met ? 'pass' : 'FAIL'}  ${wants} (${got})`),
+    ...describeSave(saved),
+  ];
+}
 
 const describeAgreement = ({ rmsError, firstDivergence }: Agreement): string =>
   `${rmsError.toFixed(2)} cm RMS, and ${firstDivergence ? `over ${DIVERGED} cm apart from ${firstDivergence.t.toFixed(2)} s` : `never ${DIVERGED} cm apart`}`;

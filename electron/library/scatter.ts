@@ -60,7 +60,8 @@ async function tallyRuns(
   });
 
   const metrics = Object.fromEntries(tally.names().map((name) => [name, spreadOf(tally.valuesOf(name))]));
-  const shares = sharesMeeting(tally, count, metricsOf(type, stage.input.setup), targets);
+  const bounds = targets.map(({ index: _index, ...target }) => target);
+  const shares = sharesMeeting(tally, count, metricsOf(type, stage.input.setup), bounds);
   return { result: { count, metrics, shares, diagnostics: warnings } };
 }
 

@@ -9,7 +9,7 @@ import { refusal } from './failure';
 import type { Snapshot } from './open-project';
 import { openStages, variablesNamed } from './open-stages';
 import { type Saved, saveLateEdits } from './save-edits';
-import type { SolveOptions, SolveResult } from './types';
+import type { SolveOptions, SolveResult, Verdict } from './types';
 
 export interface Solved {
   readonly result: SolveResult;
@@ -28,6 +28,9 @@ function inWords(stages: readonly Stage[], verdict: CaseVerdict): Solved['verdic
     got: describeVerdict(verdict, metric),
   };
 }
+
+/** A target's `index`, its place in its scenario's `expect`, is part of the released output, and so stays. */
+const withoutCaseKey = ({ caseKey: _caseKey, ...verdict }: CaseVerdict): Verdict => verdict;
 
 export async function runSolve(
   snapshot: Snapshot,
@@ -56,8 +59,8 @@ export async function runSolve(
     result: {
       solved,
       values: Object.fromEntries(variables.map(({ name, value }, index) => [name, values[index] ?? value])),
-      targets: verdicts,
-      conflict,
+      targets: verdicts.map(withoutCaseKey),
+      conflict: conflict.map(withoutCaseKey),
       diagnostics: [...warnings, ...(solved ? (saved?.diagnostics ?? []) : [refusal(failure)])],
     },
     variables,

@@ -67,6 +67,25 @@ test('solve saves only with --write, and only what solves', () => {
   expect(arcbench('check', folder).status).toBe(0);
 });
 
+test('solve prints only the fields that it changes', () => {
+  const folder = project([FAR]);
+  const solve = (...more) => arcbench('solve', folder, 'Lob', '--vary', ...more).stdout;
+  expect(solve('Frag.BaseDamage')).toMatch(/^The present values come nearest\.\nFAIL/);
+  expect(solve('Frag.ThrowForce,Frag.BaseDamage', '--write')).toMatch(/^Frag\.ThrowForce: \d+ to [\d.]+\npass/);
+  expect(solve('Frag.ThrowForce')).toMatch(/^The present values already meet the targets\.\npass/);
+});
+
+test('a target in the JSON of solve and scatter has its released keys, and no internal one', () => {
+  const folder = project([FAR]);
+  const { targets, conflict } = arcbench('solve', folder, 'Lob', '--vary', 'Frag.BaseDamage', '--json').json;
+  const [value, margin] = [expect.any(Number), expect.any(Number)];
+  expect(targets).toEqual([{ ...FAR, index: 0, scenario: 'Lob', met: false, value, margin }]);
+  expect(conflict).toEqual(targets);
+  expect(arcbench('scatter', folder, 'Lob', '--count', '5', '--json').json.shares).toEqual([
+    { ...FAR, says: expect.any(String), share: 0 },
+  ]);
+});
+
 test('fit --write marks the value as fitted, and a file with no usable lines says what was expected', () => {
   const folder = project([], {}, { 'a.csv': csvOf(simulateThrow({ Bounciness: 0.42 }).samples), 'b.log': 'hello' });
   const fitTo = (file) => arcbench('fit', folder, 'Lob', join(folder, file), '--vary', 'Frag.Bounciness', '--write');
