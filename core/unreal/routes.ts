@@ -1,16 +1,18 @@
+import { z } from 'zod';
 import type { AssetDocument } from '../document/document';
 import type { UnrealHome } from '../fields/field';
 import type { Column } from './names';
 
 /** The way from an asset in Unreal to a field's property. */
-export type Route = {
-  readonly object: string;
-  readonly component?: string;
-  readonly property: string;
-  readonly type: string;
-  readonly options?: readonly string[];
-  readonly enabledBy?: string;
-};
+export const route = z.object({
+  object: z.string(),
+  component: z.string().optional(),
+  property: z.string(),
+  type: z.string(),
+  options: z.array(z.string()).readonly().optional(),
+  enabledBy: z.string().optional(),
+});
+export type Route = Readonly<z.output<typeof route>>;
 
 /** A field that a person must set, and why. */
 type Manual = { readonly manual: string };

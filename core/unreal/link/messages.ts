@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Json } from '../../json';
+import { route } from '../routes';
 
 // What Arcbench and its plugin in Unreal tell each other. `python/arcbench/mailbox.py` is the other side.
 
@@ -15,15 +16,6 @@ const quaternion = z.tuple([z.number(), z.number(), z.number(), z.number()]);
 /** A new turn asks again for the same value. */
 export const wish = z.object({ value: json, turn: z.number() });
 export type Wish = z.output<typeof wish>;
-
-const route = z.object({
-  object: z.string(),
-  component: z.string().optional(),
-  property: z.string(),
-  type: z.string(),
-  options: z.array(z.string()).readonly().optional(),
-  enabledBy: z.string().optional(),
-});
 
 /** The properties that Unreal reads, and the only ones that it writes. They are sent again only when they change. */
 export const routeList = z.object({ stamp: z.string(), routes: z.record(z.string(), route) });
@@ -70,7 +62,7 @@ export const request = z.object({
   tried: z.record(z.string(), wish),
   kept: z.record(z.string(), wish),
   record: z.array(z.object({ object: z.string(), moves: z.enum(['flight', 'drag']) })),
-  job: z.object({ id: z.string(), type: z.enum(['candidates', 'selfTest', 'level']) }).nullable(),
+  job: z.object({ id: z.string(), type: z.object(ANSWERS).keyof() }).nullable(),
 });
 export type LinkRequest = z.output<typeof request>;
 
