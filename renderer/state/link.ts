@@ -8,6 +8,7 @@ import {
   type JobType,
   type LinkReport,
   type LinkRequest,
+  type LinkState,
   type RouteList,
   takes,
 } from '#core/unreal/link/messages';
@@ -15,59 +16,107 @@ import { recordingOf, subjectsOf } from '#core/unreal/link/recordings';
 import { onProjectClose, perProject } from '../ui/project-scope';
 import { host } from './backend';
 import { previewOf } from './derived';
-import { type EditorState, openFolder, useEditor } from './editor';
+import { openFolder, useEditor } from './editor';
 import { keepInUnreal, triedIn, useLink, useLinkChoice, wishOf } from './link-store';
 import { addRecordings } from './recording';
 
-// Keeps Unreal told of what is wanted, and the page of what Unreal has. One post is under way at a time, and each
-// says all, so a burst of edits sends only its latest state.
+// Sends Unreal what the page wants, and takes in Unreal's reports. Each post holds the whole request, so a burst of
+// edits sends only its latest state.
 
 /** ms between posts: while an answer is due, and while idle. */
 const PAUSE = { busy: 60, idle: 400 };
+/** ms after a change for which an answer counts as due. */
 const BUSY_FOR = 1000;
+
+/** Repeats `post` for as long as `isOn` holds, one call at a time. */
+function createPoller(post: () => Promise<void>, isOn: () => boolean) {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let isPosting = false;
+  let changedAt = 0;
+  const isBusy = (): boolean => performance.now() - changedAt < BUSY_FOR;
+  const stop = (): void => clearTimeout(timer);
+
+  function noteChange(): void {
+    changedAt = performance.now();
+  }
+
+  async function postNow(): Promise<void> {
+    if (isPosting || !isOn()) return;
+    stop();
+    isPosting = true;
+    await post();
+    isPosting = false;
+    if (isOn()) timer = setTimeout(postNow, isBusy() ? PAUSE.busy : PAUSE.idle);
+  }
+
+  /** Cuts an idle pause short. It posts from a timer, so that the edit which woke it is not held up. */
+  function wake(): void {
+    if (isPosting || isBusy()) return;
+    stop();
+    noteChange();
+    timer = setTimeout(postNow, 0);
+  }
+
+  return { postNow, wake, noteChange, stop };
+}
 
 interface Session {
   readonly page: string;
-  project: string;
-  routes: RouteList & { from?: unknown; isSent?: boolean };
-  last?: LinkRequest;
-  changedAt: number;
-  seen: string;
+  readonly poller: ReturnType<typeof createPoller>;
   /** By editor, how many of its recordings have been fetched or passed over. */
   readonly recorded: Map<string, number>;
+  project: string;
+  routes: RouteList;
+  /** The stamp of the route list that the host has. */
+  hostHas: string;
+  /** The stamp of the report that the page has. */
+  seen: string;
+  last?: LinkRequest;
   job?: { readonly id: string; readonly type: JobType; end(result: Result<unknown>): void };
+  /** The next post takes the link from another window. */
   insists?: boolean;
-  isPosting?: boolean;
-  timer?: ReturnType<typeof setTimeout>;
 }
 
-const session = perProject(
-  (): Session => ({
+const session = perProject((): Session => {
+  const link: Session = {
     page: crypto.randomUUID(),
-    project: '',
-    routes: { stamp: '', routes: {} },
-    changedAt: 0,
-    seen: '',
+    poller: createPoller(
+      () => post(link),
+      () => isLive(link),
+    ),
     recorded: new Map(),
-  }),
-);
+    project: '',
+    routes: { stamp: crypto.randomUUID(), routes: {} },
+    hostHas: '',
+    seen: '',
+  };
+  return link;
+});
 
-function requestIn(state: EditorState, link: Session): LinkRequest {
-  const { committed } = state.history;
-  if (link.routes.from !== committed) {
-    const routes = routesIn(committed);
-    if (!link.routes.stamp || !sameData(routes, link.routes.routes))
-      link.routes = { stamp: crypto.randomUUID(), routes };
-    link.routes.from = committed;
-  }
+/** False once the link has been turned off, or its project has closed. */
+const isLive = (link: Session): boolean => link === session() && useLinkChoice.getState().isOn;
+
+/** The list keeps its stamp for as long as it holds the same routes. */
+const restamped = (list: RouteList, routes: RouteList['routes']): RouteList => ({
+  stamp: sameData(routes, list.routes) ? list.stamp : crypto.randomUUID(),
+  routes,
+});
+
+/** Brings the session's route list and request up to date with the editor. */
+function renewRequest(link: Session): LinkRequest {
+  const state = useEditor.getState();
+  link.routes = restamped(link.routes, routesIn(state.history.committed));
   const preview = useLink.getState().isRecording && previewOf(state);
-  return {
+  const request = {
     routes: link.routes.stamp,
     tried: Object.fromEntries([...triedIn(state)].map(([property, claim]) => [property, wishOf(claim)])),
     kept: useLinkChoice.getState().kept,
     record: preview ? subjectsOf(preview) : [],
     job: link.job ? { id: link.job.id, type: link.job.type } : null,
   };
+  if (!sameData(request, link.last)) link.poller.noteChange();
+  link.last = request;
+  return request;
 }
 
 /** A save is forgotten once Unreal has made it, or the file no longer has that value. */
@@ -102,61 +151,46 @@ async function takeIn(report: LinkReport, link: Session): Promise<void> {
   );
 }
 
+const UNREACHABLE: LinkState = { state: 'notRunning', hasSecond: false };
+
+/** The store changes only if something differs, or each post would redraw its readers. */
+function showState({ state, hasSecond }: LinkState, fault: string | null): void {
+  const before = useLink.getState();
+  if (state !== before.state || hasSecond !== before.hasSecond || fault !== before.fault)
+    useLink.setState({ state, hasSecond, fault, ...(state !== 'running' && { report: null }) });
+}
+
 async function post(link: Session): Promise<void> {
-  if (link.isPosting || !useLinkChoice.getState().isOn) return;
-  clearTimeout(link.timer);
-  link.isPosting = true;
   settleSaves(null);
-  const request = requestIn(useEditor.getState(), link);
-  if (!sameData(request, link.last)) Object.assign(link, { last: request, changedAt: performance.now() });
-  const { project, page, seen, insists, routes: list } = link;
-  const routes = list.isSent ? undefined : { stamp: list.stamp, routes: list.routes };
-  const reply = await host('link', { project, page, request, routes, seen, insists });
-  list.isSent = reply.ok && reply.value !== null;
-  link.insists &&= !insists;
-  if (link === session() && useLinkChoice.getState().isOn && (!reply.ok || reply.value)) {
-    const { state = 'notRunning', hasSecond = false, report } = (reply.ok && reply.value) || {};
-    const now = {
-      state,
-      hasSecond,
-      fault: reply.ok ? null : reply.error,
-      ...(state !== 'running' && { report: null }),
-    };
-    const before = useLink.getState();
-    if (!sameData({ ...before, ...now, report: null }, { ...before, report: null })) useLink.setState(now);
-    link.seen = state === 'running' ? (report?.stamp ?? seen) : '';
-    if (report) await takeIn(report.content, link);
-  }
-  link.isPosting = false;
-  if (link !== session()) return;
-  const isBusy = performance.now() - link.changedAt < BUSY_FOR;
-  link.timer = setTimeout(post, isBusy ? PAUSE.busy : PAUSE.idle, link);
+  const request = renewRequest(link);
+  const { project, page, routes, hostHas, seen, insists } = link;
+  link.insists = false;
+  const unsent = hostHas === routes.stamp ? undefined : routes;
+  const reply = await host('link', { project, page, request, routes: unsent, seen, insists });
+  // Null means that the host lacks the route list, as after its restart. The next post brings it.
+  const found = reply.ok ? reply.value : UNREACHABLE;
+  link.hostHas = reply.ok && found ? routes.stamp : '';
+  if (!found || !isLive(link)) return;
+  showState(found, reply.ok ? null : reply.error);
+  link.seen = found.state === 'running' ? (found.report?.stamp ?? seen) : '';
+  if (found.report) await takeIn(found.report.content, link);
 }
 
 /** Unreal puts back what was only tried, and still makes the saves that it owes. */
 function end(link: Session): void {
   const { project, page, last, routes } = link;
-  clearTimeout(link.timer);
+  link.poller.stop();
   link.job?.end(fail('The link was ended.'));
-  if (last)
-    void host('link', {
-      project,
-      page,
-      request: last,
-      routes: { stamp: routes.stamp, routes: routes.routes },
-      seen: '',
-      isLast: true,
-    });
-  Object.assign(link, { last: undefined, seen: '' });
-  routes.isSent = false;
+  if (last) void host('link', { project, page, request: last, routes, seen: '', isLast: true });
+  Object.assign(link, { last: undefined, seen: '', hostHas: '' });
 }
 
 export function setLinked(isOn: boolean, insists = false): void {
   const link = session();
   useLinkChoice.setState({ isOn });
   link.insists = insists;
-  if (isOn) return void post(link);
-  link.last &&= requestIn(useEditor.getState(), link);
+  if (isOn) return void link.poller.postNow();
+  if (link.last) renewRequest(link);
   end(link);
   useLink.setState({ state: 'off', report: null, fault: null, hasSecond: false, isRecording: false });
 }
@@ -174,10 +208,10 @@ export async function askUnreal<Type extends JobType>(type: Type): Promise<Resul
         resolve(ended);
       },
     };
-    void post(link);
+    void link.poller.postNow();
   });
-  const read = result.ok && ANSWERS[type].safeParse(result.value).data;
   if (!result.ok) return result;
+  const read = ANSWERS[type].safeParse(result.value).data;
   return read ? succeed(read as Answer<Type>) : fail('Unreal’s answer could not be read. Install the plugin again.');
 }
 
@@ -203,12 +237,7 @@ export function followLink(): void {
           holdsValue(now.saved, property, claim.value) ? claim : [],
         ),
       );
-    // After the frame that shows the edit.
-    if (now.history !== before.history && !link.isPosting && performance.now() - link.changedAt >= BUSY_FOR) {
-      clearTimeout(link.timer);
-      link.changedAt = performance.now();
-      link.timer = setTimeout(post, 0, link);
-    }
+    if (now.history !== before.history) link.poller.wake();
   });
-  void findGame().then(() => post(link));
+  void findGame().then(link.poller.postNow);
 }

@@ -72,12 +72,14 @@ export const holdsValue = (workspace: Workspace, property: string, value: Json |
     .get(property)
     ?.some((claim) => sameData(claim.value, value)) ?? false;
 
-export const routesIn = (workspace: Workspace): Record<string, Route> =>
-  Object.fromEntries(
-    [...claimsIn(workspace)].flatMap(([property, [claim]]) =>
-      claim && isRoute(claim.reach) ? [[property, claim.reach]] : [],
+export const routesIn = memoize(
+  (workspace: Workspace): Record<string, Route> =>
+    Object.fromEntries(
+      [...claimsIn(workspace)].flatMap(([property, [claim]]) =>
+        claim && isRoute(claim.reach) ? [[property, claim.reach]] : [],
+      ),
     ),
-  );
+);
 
 /**
  * Linking changes nothing in the game, so an asset that is not saved yet has no edits. Neither is a fitted value one: it
