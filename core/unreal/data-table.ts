@@ -10,9 +10,10 @@ import { disarm } from '../fields/formula-guard';
 import { toGame, toPropertyText } from '../fields/property-text';
 import { groupBy } from '../group-by';
 import { GAME_KINDS } from '../kinds/catalog';
+import type { AssetKind } from '../kinds/kind';
 import type { ExportPlan, SoundAssets } from './export-plan';
 import { type Column, columnsOf, rowNameOf } from './names';
-import { rowStruct } from './row-struct';
+import { headerNameOf, rowStruct } from './row-struct';
 
 type Asset = Entry<AssetDocument>;
 
@@ -62,22 +63,35 @@ function refusedNames(assets: readonly Asset[]): Diagnostic[] {
   });
 }
 
-/** A table and its row struct for each kind that has assets. */
-export function planTableExport(sound: SoundAssets, settings: Settings, extension: 'json' | 'csv'): ExportPlan {
-  const refused = refusedNames(sound.assets);
-  const assets = sound.assets.filter((asset) => !refused.some(({ entry }) => entry === asset));
-  const print = extension === 'csv' ? toCsv : toJson;
+type Extension = 'json' | 'csv';
 
-  const files = GAME_KINDS.flatMap((kind) => {
+const tableNameOf = (kind: AssetKind, extension: Extension): string => `${kind.id}.${extension}`;
+
+/** The assets that can be rows, and a table of them for each kind that has any. */
+function tablesOf(sound: readonly Asset[]) {
+  const refused = refusedNames(sound);
+  const assets = sound.filter((asset) => !refused.some(({ entry }) => entry === asset));
+  const tables = GAME_KINDS.flatMap((kind) => {
     const rows = assets.map(({ document }) => document).filter((document) => document.kind === kind);
+    return rows.length > 0 ? { kind, rows } : [];
+  });
+  return { refused, assets, tables };
+}
+
+export const tableFileNames = (assets: readonly Asset[], extension: Extension): string[] =>
+  tablesOf(assets).tables.flatMap(({ kind }) => [tableNameOf(kind, extension), headerNameOf(kind)]);
+
+/** A table and its row struct for each kind that has assets. */
+export function planTableExport(sound: SoundAssets, settings: Settings, extension: Extension): ExportPlan {
+  const { refused, assets, tables } = tablesOf(sound.assets);
+  const print = extension === 'csv' ? toCsv : toJson;
+  const files = tables.flatMap(({ kind, rows }) => {
     const columns = columnsOf(kind, settings);
-    return rows.length === 0
-      ? []
-      : [{ name: `${kind.id}.${extension}`, text: print(columns, rows) }, rowStruct(kind, columns)];
+    return [{ name: tableNameOf(kind, extension), text: print(columns, rows) }, rowStruct(kind, columns)];
   });
   const guesses = assets.map((entry) => ({
     entry,
-    file: `${entry.document.kind.id}.${extension}`,
+    file: tableNameOf(entry.document.kind, extension),
     keys: columnsOf(entry.document.kind, settings)
       .filter(({ key, field }) => isGuess(field) && !isSet(entry.document, key))
       .map(({ key }) => key),

@@ -8,17 +8,19 @@ import { NONE } from '../fields/field';
 import { isError, warning } from '../fields/finding';
 import { listSome } from '../fields/format';
 import { fail, type Result, succeed } from '../result';
-import { planTableExport } from './data-table';
-import { planScriptExport } from './editor-script';
+import { planTableExport, tableFileNames } from './data-table';
+import { DATA, planScriptExport, SCRIPT } from './editor-script';
 import { type ExportPlan, type SoundAssets, soundAssets } from './export-plan';
 import { faultInSettings } from './names';
-import { planObjectExport } from './object-json';
-import { planJsonExport } from './plain-json';
+import { objectFileNames, planObjectExport } from './object-json';
+import { jsonFileNames, planJsonExport } from './plain-json';
 
 interface Exporter {
   readonly label: string;
   readonly help: string;
   plan(sound: SoundAssets, settings: Settings): ExportPlan;
+  /** The names of the files that `plan` gives, without the work of printing them. */
+  fileNames(assets: ExportPlan['assets'], settings: Settings): string[];
 }
 
 const TABLES =
@@ -29,26 +31,31 @@ export const EXPORTERS: Readonly<Record<ExportFormat, Exporter>> = {
     label: 'Plain JSON',
     help: 'One JSON file for each asset, under Arcbench’s names, with only the fields that it sets. The game keeps its own value for the rest.',
     plan: planJsonExport,
+    fileNames: jsonFileNames,
   },
   'json-objects': {
     label: 'JSON by object',
     help: 'One JSON file for each data asset and Blueprint, under the engine’s names, for FJsonObjectConverter.',
     plan: planObjectExport,
+    fileNames: objectFileNames,
   },
   'datatable-json': {
     label: 'DataTable JSON',
     help: TABLES,
     plan: (sound, settings) => planTableExport(sound, settings, 'json'),
+    fileNames: (assets) => tableFileNames(assets, 'json'),
   },
   'datatable-csv': {
     label: 'DataTable CSV',
     help: TABLES,
     plan: (sound, settings) => planTableExport(sound, settings, 'csv'),
+    fileNames: (assets) => tableFileNames(assets, 'csv'),
   },
   'unreal-python': {
     label: 'Editor script',
     help: 'A Python script that writes the set fields into data assets and Blueprints, or pulls the game’s values out.',
     plan: planScriptExport,
+    fileNames: () => [DATA, SCRIPT],
   },
 };
 
@@ -74,17 +81,17 @@ export function planExport(workspace: Workspace, format: ExportFormat, only?: re
   const fault = faultInSettings(workspace);
   if (fault) return fail(fault);
   const project = projectOf(workspace);
-  const whole = EXPORTERS[format].plan(soundAssets(project), settings.value);
+  const [exporter, all] = [EXPORTERS[format], soundAssets(project)];
   const ids = new Set(only);
   const kinds = new Set(project.entries.flatMap(({ id, document }) => (ids.has(id) ? kindOf(document) : [])));
   const isChosen = ({ id, document }: Entry<AssetDocument>): boolean =>
     format.startsWith('datatable') ? kinds.has(document.kind.id) : ids.has(id);
   const plan = only
     ? {
-        ...EXPORTERS[format].plan(soundAssets(project, isChosen), settings.value),
-        spared: whole.files.map(({ name }) => name),
+        ...exporter.plan(soundAssets(project, isChosen), settings.value),
+        spared: exporter.fileNames(all.assets, settings.value),
       }
-    : whole;
+    : exporter.plan(all, settings.value);
   return succeed(
     format === 'unreal-python' ? plan : { ...plan, problems: [...plan.problems, ...plan.assets.flatMap(bareNames)] },
   );

@@ -41,10 +41,21 @@ function withValue(within: Json | undefined, [step, ...rest]: JsonPath, value: J
   );
 }
 
-function objectsOf(asset: AssetDocument, settings: Settings) {
-  const homes = columnsOf(asset.kind, settings)
+const homesOf = (asset: AssetDocument, settings: Settings) =>
+  columnsOf(asset.kind, settings)
     .filter(({ key }) => isSet(asset, key))
     .map((column) => ({ column, home: homeOf(asset, column) }));
+
+const fileNameOf = (asset: AssetDocument, link: string): string => `${asset.name}.${link}.json`;
+
+export const objectFileNames = (assets: ExportPlan['assets'], settings: Settings): string[] =>
+  assets.flatMap(({ document }) => {
+    const links = homesOf(document, settings).flatMap(({ home }) => ('manual' in home ? [] : home.object));
+    return [...new Set(links)].map((link) => fileNameOf(document, link));
+  });
+
+function objectsOf(asset: AssetDocument, settings: Settings) {
+  const homes = homesOf(asset, settings);
   const members = homes.flatMap(({ column: { key, field }, home }) => {
     if ('manual' in home) return [];
     const { object, component, within, withinLink, property, enabledBy } = home;
@@ -59,7 +70,7 @@ function objectsOf(asset: AssetDocument, settings: Settings) {
   });
   return {
     files: [...groupBy(members, ({ object }) => object)].map(([link, held]) => ({
-      name: `${asset.name}.${link}.json`,
+      name: fileNameOf(asset, link),
       text: printFile(held.reduce<Json>((json, { path, value }) => withValue(json, path, value), {})),
     })),
     byHand: homes.flatMap(({ column, home }) => ('manual' in home ? column.key : [])),

@@ -1,6 +1,7 @@
 import type { AssetDocument } from '../document/document';
 import { isSet } from '../document/document';
 import { printFile } from '../document/print-json';
+import type { Entry } from '../document/project';
 import { NO_SETTINGS, type Settings } from '../document/settings';
 import { isVisible } from '../fields/field';
 import { warning } from '../fields/finding';
@@ -8,8 +9,6 @@ import { toGame } from '../fields/property-text';
 import type { JsonObject } from '../json';
 import type { ExportPlan, SoundAssets } from './export-plan';
 import { columnsOf } from './names';
-
-export type { ExportedFile, ExportPlan } from './export-plan';
 
 /**
  * One flat object for FJsonObjectConverter, holding only what the asset sets. The converter keeps the game's value
@@ -29,12 +28,16 @@ export const guessedKeys = (asset: AssetDocument): string[] =>
 export const describeLeftovers = (names: readonly string[]): string =>
   `Still there from an earlier export: ${names.join(', ')}. Delete what the game should no longer read.`;
 
+const fileNameOf = ({ document }: Entry<AssetDocument>): string => `${document.name}.json`;
+
+export const jsonFileNames = (assets: ExportPlan['assets']): string[] => assets.map(fileNameOf);
+
 export function planJsonExport({ assets, problems }: SoundAssets, settings: Settings): ExportPlan {
   const flattened = assets.map((entry) => ({ entry, json: toPlainJson(entry.document, settings) }));
   const empty = flattened.filter(({ json }) => Object.keys(json).length === 0);
   return {
     assets,
-    files: flattened.map(({ entry, json }) => ({ name: `${entry.document.name}.json`, text: printFile(json) })),
+    files: flattened.map(({ entry, json }) => ({ name: fileNameOf(entry), text: printFile(json) })),
     problems: [
       ...problems,
       ...empty.map(({ entry }) => ({
@@ -44,7 +47,7 @@ export function planJsonExport({ assets, problems }: SoundAssets, settings: Sett
     ],
     guesses: assets.map((entry) => ({
       entry,
-      file: `${entry.document.name}.json`,
+      file: fileNameOf(entry),
       keys: guessedKeys(entry.document),
       sent: false,
     })),

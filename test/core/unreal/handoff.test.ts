@@ -159,3 +159,13 @@ test('a recorded drag is made again with its own hand, whatever drag is on stage
   const { before, values, misfit } = fitTo(grabScenario, input, { recording, variables: [variable] });
   expect([before.rmsError > 2, values, misfit]).toEqual([true, [expect.closeTo(6, 1)], null]);
 });
+
+test.each(EXPORT_FORMATS)('a partial export as %s spares just the files that a whole one writes', (format) => {
+  const workspace = workspaceWith({
+    ...contentsOf(join(ROOT, 'presets')),
+    'Faulty.json': asset('grenade', { FuseTime: -1 }),
+    'Bare.json': asset('grenade', {}),
+  });
+  const { spared } = planExport(workspace, format, [idOf(workspace, 'Frag')]).value;
+  expect(spared).toEqual(Object.keys(filesOf(planExport(workspace, format))));
+});
