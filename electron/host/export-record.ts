@@ -1,10 +1,9 @@
-import { readFile, realpath } from 'node:fs/promises';
+import { realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { EXPORT_SORTS } from '#core/unreal/earlier-export';
-import { hashOf } from './swap-steps';
+import { keyOf, readState, writeState } from './state-files';
 import { userDataFolder } from './user-folder';
-import { writeFiles } from './write-files';
 
 // What this user last exported to a folder. An export's own text usually shows that it is one, but not after the
 // project's property names have changed. The record lies outside the folder, so the game's data gains no file.
@@ -15,16 +14,16 @@ const schema = z.array(z.tuple([z.string(), z.object({ hash: z.string(), sort: z
 export type ExportRecord = Map<string, z.output<typeof schema>[number][1]>;
 
 const locationFor = async (folder: string): Promise<string> =>
-  join(userDataFolder(), 'exports', `${hashOf(Buffer.from(await realpath(folder))).slice(0, 16)}.json`);
+  join(userDataFolder(), 'exports', `${keyOf(await realpath(folder))}.json`);
 
 /** One that is missing or damaged is empty. */
 export const readExportRecord = (folder: string): Promise<ExportRecord> =>
   locationFor(folder)
-    .then(async (location) => new Map(schema.parse(JSON.parse(await readFile(location, 'utf8')))))
+    .then(async (location) => new Map(await readState(schema, location)))
     .catch(() => new Map());
 
 /** An export works without it, as on a build machine with no home folder. */
 export const keepExportRecord = (folder: string, record: ExportRecord): Promise<void> =>
   locationFor(folder)
-    .then((location) => writeFiles([{ location, bytes: Buffer.from(JSON.stringify([...record])) }]))
+    .then((location) => writeState(location, [...record]))
     .catch(() => undefined);

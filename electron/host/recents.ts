@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
 import { z } from 'zod';
 import { printFile } from '#core/document/print-json';
+import { readState } from './state-files';
 import { writeFiles } from './write-files';
 
 const MAX_RECENTS = 10;
@@ -9,11 +9,7 @@ const stored = z.object({ folders: z.array(z.string()) });
 
 /** Newest first, and only those that still exist. The list is a convenience: a damaged one is an empty one. */
 export async function readRecents(file: string): Promise<string[]> {
-  try {
-    return stored.parse(JSON.parse(await readFile(file, 'utf8'))).folders.filter((folder) => existsSync(folder));
-  } catch {
-    return [];
-  }
+  return (await readState(stored, file))?.folders.filter((folder) => existsSync(folder)) ?? [];
 }
 
 export async function addRecent(file: string, folder: string): Promise<void> {

@@ -1,11 +1,10 @@
-import { createHash } from 'node:crypto';
-import { readdir, readFile, realpath, rm, stat, utimes } from 'node:fs/promises';
+import { realpath, rm, stat, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { FileChange, SourceFile } from '#core/document/workspace';
 import { hostRequests, type KeptSnapshot, type RecoveryCopy } from '#core/protocol/host';
+import { keyOf, listState, readState, writeState } from './state-files';
 import { userDataFolder } from './user-folder';
-import { writeFiles } from './write-files';
 
 /** What one user keeps about a project. It lives outside the project, where source control never sees it. */
 export interface UserState {
@@ -36,18 +35,6 @@ const draft = hostRequests.keepDraft.extend({ keptAt: z.number() });
 const snapshot = hostRequests.keepSnapshot.extend({ keptAt: z.number() });
 const folders = z.array(z.string());
 
-/** A file that is missing or damaged is no file. */
-const readAs = <Value>(schema: z.ZodType<Value>, location: string): Promise<Value | null> =>
-  readFile(location, 'utf8')
-    .then((text) => schema.parse(JSON.parse(text)))
-    .catch(() => null);
-
-const write = (location: string, value: unknown): Promise<void> =>
-  writeFiles([{ location, bytes: Buffer.from(JSON.stringify(value)) }]);
-
-/** Any text, as a file's name. */
-const keyOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);
-
 export function userState(root = userDataFolder()): UserState {
   async function within(project: string, ...path: string[]): Promise<string> {
     return join(root, 'projects', keyOf(await realpath(project)), ...path);
@@ -55,27 +42,23 @@ export function userState(root = userDataFolder()): UserState {
   const snapshotAt = (project: string, name: KeptSnapshot['name']): Promise<string> =>
     within(project, 'snapshots', `${name === null ? 'export' : keyOf(name)}.json`);
   const allowed = async (project: string): Promise<string[]> =>
-    (await readAs(folders, await within(project, 'export-folders.json'))) ?? [];
+    (await readState(folders, await within(project, 'export-folders.json'))) ?? [];
 
   return {
     async keepDraft(project, page, changes) {
       const location = await within(project, 'drafts', `${page}.json`);
       if (changes.length === 0) await rm(location, { force: true });
-      else await write(location, { project, page, keptAt: Date.now(), changes });
+      else await writeState(location, { project, page, keptAt: Date.now(), changes });
     },
     async noteOpen(project, page) {
       const now = new Date();
       await utimes(await within(project, 'drafts', `${page}.json`), now, now).catch(() => undefined);
     },
     async drafts(project) {
-      const folder = await within(project, 'drafts');
-      const names = (await readdir(folder).catch(() => [])).filter((name) => name.endsWith('.json'));
+      const locations = await listState(await within(project, 'drafts'));
       const kept = await Promise.all(
-        names.map(async (name) => {
-          const [copy, stats] = [
-            await readAs(draft, join(folder, name)),
-            await stat(join(folder, name)).catch(() => null),
-          ];
+        locations.map(async (location) => {
+          const [copy, stats] = [await readState(draft, location), await stat(location).catch(() => null)];
           return copy && stats && { ...copy, isOpen: Math.abs(Date.now() - stats.mtimeMs) < OPEN_FOR };
         }),
       );
@@ -83,27 +66,29 @@ export function userState(root = userDataFolder()): UserState {
     },
     async keepSnapshot(project, name, files) {
       const location = await snapshotAt(project, name);
-      await (files ? write(location, { project, name, keptAt: Date.now(), files }) : rm(location, { force: true }));
+      await (files
+        ? writeState(location, { project, name, keptAt: Date.now(), files })
+        : rm(location, { force: true }));
     },
 
-    snapshot: async (project, name) => (await readAs(snapshot, await snapshotAt(project, name)))?.files ?? null,
+    snapshot: async (project, name) => (await readState(snapshot, await snapshotAt(project, name)))?.files ?? null,
 
     async snapshots(project) {
-      const folder = await within(project, 'snapshots');
-      const names = (await readdir(folder).catch(() => [])).filter((name) => name.endsWith('.json'));
-      const kept = await Promise.all(
-        names.map((name) => readAs(snapshot.pick({ name: true, keptAt: true }), join(folder, name))),
-      );
+      const locations = await listState(await within(project, 'snapshots'));
+      const listed = snapshot.pick({ name: true, keptAt: true });
+      const kept = await Promise.all(locations.map((location) => readState(listed, location)));
       return kept.filter((one) => one !== null).sort((a, b) => b.keptAt - a.keptAt);
     },
 
-    lastPort: async (project) => readAs(z.int(), await within(project, 'port.json')),
-    keepPort: async (project, port) => write(await within(project, 'port.json'), port),
-    game: async (project) => readAs(z.string(), await within(project, 'game.json')),
-    keepGame: async (project, folder) => write(await within(project, 'game.json'), folder),
+    lastPort: async (project) => readState(z.int(), await within(project, 'port.json')),
+    keepPort: async (project, port) => writeState(await within(project, 'port.json'), port),
+    game: async (project) => readState(z.string(), await within(project, 'game.json')),
+    keepGame: async (project, folder) => writeState(await within(project, 'game.json'), folder),
 
     async allowExport(project, folder) {
-      await write(await within(project, 'export-folders.json'), [...new Set([...(await allowed(project)), folder])]);
+      await writeState(await within(project, 'export-folders.json'), [
+        ...new Set([...(await allowed(project)), folder]),
+      ]);
     },
     allowsExport: async (project, folder) => (await allowed(project)).includes(folder),
   };
