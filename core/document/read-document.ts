@@ -20,6 +20,9 @@ import { readAsset } from './read-asset';
 import { readScenario } from './read-scenario';
 import { nameOf, type SourceFile } from './workspace';
 
+/** Every `kind` that a file can have. */
+export const DOCUMENT_KINDS: readonly string[] = [...ASSET_KINDS.map(({ id }) => id), 'level', 'scenario'];
+
 const COMMON_KEYS = ['$schema', 'format', 'kind', FITTED_KEY];
 
 /** The document in a file, or null for JSON that is not ours. */
@@ -59,8 +62,7 @@ export const readDocument = memoize((file: SourceFile): Document | null => {
     return type ? readScenario(source, type, COMMON_KEYS) : broken(['type'], notOneOf('type', json.type, types));
   }
   const kind = ASSET_KINDS.find(({ id }) => id === json.kind);
-  const kinds = [...ASSET_KINDS.map(({ id }) => id), 'level', 'scenario'];
-  return kind ? readAsset(source, kind, COMMON_KEYS) : broken(['kind'], notOneOf('kind', json.kind, kinds));
+  return kind ? readAsset(source, kind, COMMON_KEYS) : broken(['kind'], notOneOf('kind', json.kind, DOCUMENT_KINDS));
 });
 
 export function isNewer({ text }: SourceFile): boolean {

@@ -1,6 +1,6 @@
 import { realpath } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { codeOf } from './disk-errors';
+import { isAbsent } from './disk-errors';
 
 export function isInside(folder: string, path: string): boolean {
   const route = relative(folder, path);
@@ -12,7 +12,7 @@ async function realLocation(path: string): Promise<string> {
   try {
     return await realpath(path);
   } catch (problem) {
-    if (!['ENOENT', 'ENOTDIR'].includes(codeOf(problem)) || dirname(path) === path) throw problem;
+    if (!isAbsent(problem) || dirname(path) === path) throw problem;
     return join(await realLocation(dirname(path)), basename(path));
   }
 }

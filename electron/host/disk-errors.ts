@@ -20,6 +20,9 @@ const CAUSES: Readonly<Record<string, string>> = {
 export const codeOf = (problem: unknown): string =>
   problem instanceof Error && 'code' in problem ? String(problem.code) : '';
 
+/** Nothing is at the path, or one of the folders on the way is a file. */
+export const isAbsent = (problem: unknown): boolean => ['ENOENT', 'ENOTDIR'].includes(codeOf(problem));
+
 /** Why a file operation failed, as the end of a sentence. */
 export const causeOf = (problem: unknown): string => own(CAUSES, codeOf(problem)) ?? messageOf(problem);
 

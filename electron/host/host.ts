@@ -1,6 +1,7 @@
 import { basename, resolve } from 'node:path';
 import { createDispatcher, type Transport } from '#core/protocol/contract';
 import { type HostHandlers, type HostReplies, hostRequests, type ProjectFolder } from '#core/protocol/host';
+import { createQueue } from '#core/queue';
 import { fail, type Result, succeed } from '#core/result';
 import { decodeForeign } from './encoding';
 import { exportDestination, writeExport } from './export';
@@ -110,13 +111,9 @@ export function createHost(user = userState()): Host {
   const dispatch = createDispatcher<typeof hostRequests, HostReplies>(hostRequests, handlers);
 
   // One request at a time, so that a page's requests take effect in the order in which it sent them.
-  let queue: Promise<unknown> = Promise.resolve();
+  const inTurn = createQueue();
   return {
-    dispatch(message) {
-      const reply = queue.then(() => dispatch(message));
-      queue = reply;
-      return reply;
-    },
+    dispatch: (message) => inTurn(() => dispatch(message)),
     project: () => project,
     open(folder) {
       void close();
@@ -126,10 +123,10 @@ export function createHost(user = userState()): Host {
     async allowExportTo(folder) {
       if (project) await user.allowExport(project.folder, folder);
     },
-    async discardDrafts() {
-      await queue;
-      for (const page of pages) if (project) await user.keepDraft(project.folder, page, []);
-    },
+    discardDrafts: () =>
+      inTurn(async () => {
+        for (const page of pages) if (project) await user.keepDraft(project.folder, page, []);
+      }),
     close,
   };
 }

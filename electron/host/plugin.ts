@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { listSome } from '#core/fields/format';
 import type { Game } from '#core/unreal/link/messages';
 import { PLUGIN_FILES } from '#core/unreal/link/plugin';
+import { isUnrealProject } from './list-project';
 import { hashOf } from './swap-steps';
 import { refuseReadOnly, writeFiles } from './write-files';
 
@@ -25,7 +26,8 @@ const pluginIn = (game: string): string => join(game, 'Plugins', 'Arcbench');
 /** Source control may change line ends. */
 const hashOfText = (text: string): string => hashOf(Buffer.from(text.replaceAll('\r\n', '\n')));
 
-const hashAt = (location: string): Promise<string | null> => readFile(location, 'utf8').then(hashOfText, () => null);
+const textHashAt = (location: string): Promise<string | null> =>
+  readFile(location, 'utf8').then(hashOfText, () => null);
 
 const CURRENT = Object.fromEntries(Object.entries(PLUGIN_FILES).map(([path, text]) => [path, hashOfText(text)]));
 
@@ -40,7 +42,7 @@ async function survey(folder: string) {
     .then((text) => listSchema.parse(JSON.parse(text)))
     .catch((): Record<string, string> => ({}));
   const paths = Object.keys({ ...listed, ...CURRENT });
-  const hashes = await Promise.all(paths.map((path) => hashAt(join(folder, path))));
+  const hashes = await Promise.all(paths.map((path) => textHashAt(join(folder, path))));
   return paths.flatMap((path, at) => {
     const [hash, isCurrent] = [hashes[at], hashes[at] === CURRENT[path]];
     return hash ? { path, isCurrent, isOurs: isCurrent || hash === listed[path] } : [];
@@ -51,7 +53,7 @@ async function survey(folder: string) {
 export async function findGame(given: string): Promise<Game> {
   const path = resolve(given.trim().replace(/^"(.*)"$/, '$1'));
   const folder = (await stat(path).catch(() => null))?.isFile() ? dirname(path) : path;
-  const file = (await readdir(folder).catch(() => [])).find((name) => /\.uproject$/i.test(name));
+  const file = (await readdir(folder).catch(() => [])).find(isUnrealProject);
   if (!file) throw new Error(`There is no .uproject file in ${folder}. Give the folder of the Unreal project.`);
   const found = await survey(pluginIn(folder));
   const isWhole = found.filter(({ isCurrent }) => isCurrent).length === Object.keys(CURRENT).length;
@@ -86,7 +88,7 @@ export async function removePlugin(game: string): Promise<PluginChange> {
   const folder = pluginIn(game);
   const found = await survey(folder);
   const pathsWhere = (ours: boolean): string[] => found.filter(({ isOurs }) => isOurs === ours).map(({ path }) => path);
-  const files = [...pathsWhere(true), ...((await hashAt(join(folder, LIST))) ? [LIST] : [])];
+  const files = [...pathsWhere(true), ...((await textHashAt(join(folder, LIST))) ? [LIST] : [])];
   for (const path of files) await refuseReadOnly(join(folder, path));
   for (const path of files) await rm(join(folder, path));
   await rm(join(folder, 'Content/Python/arcbench/__pycache__'), { recursive: true, force: true });

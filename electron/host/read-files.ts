@@ -2,7 +2,7 @@ import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs'
 import { join } from 'node:path';
 import type { SourceFile } from '#core/document/workspace';
 import { LIMITS, TOO_LARGE } from '#core/limits';
-import { causeOf, codeOf } from './disk-errors';
+import { causeOf, isAbsent } from './disk-errors';
 import { decode, UNKNOWN_ENCODING } from './encoding';
 
 /** Bytes from each end of a file that cannot be read whole. They are enough to tell whose it is. */
@@ -47,8 +47,6 @@ export function readSourceFile(folder: string, path: string): SourceFile | null 
     const decoded = decode(bytes);
     return decoded ? { path, ...decoded } : unreadable(UNKNOWN_ENCODING);
   } catch (problem) {
-    return ['ENOENT', 'ENOTDIR'].includes(codeOf(problem))
-      ? null
-      : unreadable(`The file cannot be read: ${causeOf(problem)}.`);
+    return isAbsent(problem) ? null : unreadable(`The file cannot be read: ${causeOf(problem)}.`);
   }
 }

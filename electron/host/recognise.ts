@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { parseJson } from '#core/document/parse-json';
+import { DOCUMENT_KINDS } from '#core/document/read-document';
 import type { SourceFile } from '#core/document/workspace';
 import { isObject } from '#core/json';
-import { ASSET_KINDS } from '#core/kinds/catalog';
 import { readSample } from './read-files';
 
 /**
@@ -13,7 +13,7 @@ import { readSample } from './read-files';
  */
 export type Owner = 'document' | 'foreign' | 'blank' | 'unclear';
 
-const KINDS = [...ASSET_KINDS.map(({ id }) => id), 'level', 'scenario'].join('|');
+const KINDS = DOCUMENT_KINDS.join('|');
 
 const KIND_FOLDER = new RegExp(`(^|/)((${KINDS})s?|enemies)/$`);
 
@@ -53,7 +53,7 @@ export function ownerOf(folder: string, { path, text, unreadable }: SourceFile):
   if (!parsed.ok) return owner;
   const json = parsed.value.value;
   if (!isObject(json) || json.kind === undefined) return 'foreign';
-  return KINDS.split('|').some((kind) => kind === json.kind) || LAYOUT_KEYS.some((key) => key in json)
+  return DOCUMENT_KINDS.some((kind) => kind === json.kind) || LAYOUT_KEYS.some((key) => key in json)
     ? 'document'
     : 'unclear';
 }

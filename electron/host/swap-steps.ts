@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { lstatSync, readFileSync } from 'node:fs';
-import { causeOf, codeOf } from './disk-errors';
+import { causeOf, isAbsent } from './disk-errors';
 import type { Step } from './journal';
 import { swapIn } from './write-files';
 
@@ -16,7 +16,7 @@ export function hashAt(location: string): string | null {
   try {
     return lstatSync(location).isFile() ? hashOf(readFileSync(location)) : NOT_A_FILE;
   } catch (problem) {
-    if (['ENOENT', 'ENOTDIR'].includes(codeOf(problem))) return null;
+    if (isAbsent(problem)) return null;
     throw problem;
   }
 }

@@ -1,11 +1,10 @@
 import { existsSync } from 'node:fs';
-import { opendir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { dialog } from 'electron';
 import type { ProjectFolder } from '#core/protocol/host';
 import { messageOf } from '#core/result';
-import { causeOf } from '../host/disk-errors';
 import { type Host, projectFolder } from '../host/host';
+import { checkFolder } from '../host/read-project';
 import { addRecent, readRecents } from '../host/recents';
 import { createProject } from '../host/starter';
 import type { Editor } from './editor';
@@ -50,10 +49,7 @@ export function createProjects(
   }
 
   async function adopt(folder: string): Promise<void> {
-    const listing = await opendir(folder).catch((problem: unknown) => {
-      throw new Error(`The folder ${folder} cannot be opened: ${causeOf(problem)}.`);
-    });
-    await listing.close();
+    await checkFolder(folder);
     host.open(folder);
     // The project is open even if the list of recent ones cannot be kept.
     await addRecent(where.recents, folder).catch(() => undefined);
