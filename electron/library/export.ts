@@ -1,10 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { join, relative, resolve, sep } from 'node:path';
 import { projectOf } from '#core/document/project';
-import type { ExportFormat } from '#core/document/settings';
-import { type ExportSettings, settingsOf, withSetting } from '#core/document/settings';
-import type { FileId } from '#core/document/workspace';
-import { changesToSave, idsAfter } from '#core/document/workspace';
+import { type ExportFormat, type ExportSettings, withSetting } from '#core/document/settings';
+import { changesToSave, type FileId, idsAfter } from '#core/document/workspace';
 import { didYouMean } from '#core/fields/suggest';
 import { planExport } from '#core/unreal/export';
 import { isExported } from '#core/unreal/export-plan';
@@ -13,7 +11,7 @@ import { exportDestination } from '../host/export';
 import { saveChanges } from '../host/save';
 import { userState } from '../host/user-state';
 import { UsageError } from './failure';
-import type { Snapshot } from './open-project';
+import { requireSettings, type Snapshot } from './open-project';
 import { editProject } from './save-edits';
 import type { ExportOptions } from './types';
 import { type Exported, writePlan } from './write-plan';
@@ -25,10 +23,7 @@ export interface RememberOptions {
 
 export async function runExport(snapshot: Snapshot, options: ExportOptions & RememberOptions): Promise<Exported> {
   const { folder, workspace, notices } = snapshot;
-  const settings = settingsOf(workspace);
-  if (!settings.ok) throw new Error(settings.error);
-
-  const remembered = settings.value.export;
+  const remembered = requireSettings(workspace).export;
   const as = options.as ?? remembered?.as;
   const out =
     options.out === undefined

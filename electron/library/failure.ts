@@ -15,6 +15,9 @@ export const refusal = (message: string, where: Partial<Diagnostic> = {}): Diagn
   ...where,
 });
 
+export const caution = (message: string, where: Partial<Diagnostic> = {}): Diagnostic =>
+  refusal(message, { ...where, severity: 'warning' });
+
 /** The call was wrong: nothing is the matter with the documents. */
 export class UsageError extends ArcbenchError {
   constructor(message: string) {

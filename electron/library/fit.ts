@@ -6,7 +6,7 @@ import { setValues } from '#core/document/edit-fields';
 import { fittedChanges } from '#core/document/fitted';
 import { listSome } from '#core/fields/format';
 import { ArcbenchError } from './error';
-import { refusal, UsageError } from './failure';
+import { caution, refusal, UsageError } from './failure';
 import { readRecordingFile } from './foreign-file';
 import type { Snapshot } from './open-project';
 import { openStages, variablesNamed } from './open-stages';
@@ -61,7 +61,7 @@ export async function runFit(snapshot: Snapshot, scenario: string, file: string,
     launch,
     diagnostics: [
       ...warnings,
-      ...notes.map((note) => refusal(note, { severity: 'warning', file })),
+      ...notes.map((note) => caution(note, { file })),
       ...(misfit ? [refusal(`${misfit}${options.write ? ' Nothing was saved.' : ''}`, { file })] : []),
       ...(saved?.diagnostics ?? []),
     ],

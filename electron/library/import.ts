@@ -1,4 +1,3 @@
-import { settingsOf } from '#core/document/settings';
 import { entriesBehind } from '#core/document/stage';
 import { idsAfter, type Workspace } from '#core/document/workspace';
 import { listSome } from '#core/fields/format';
@@ -17,7 +16,7 @@ import { amended, type LayoutChoices } from '#core/unreal/import/sheet';
 import { suggestMatches } from '#core/unreal/import/suggestions';
 import { breachesOf } from './breaches';
 import { ArcbenchError } from './error';
-import { refusal, UsageError } from './failure';
+import { caution, refusal, UsageError } from './failure';
 import { readTableFile } from './foreign-file';
 import {
   chosenMapping,
@@ -28,7 +27,7 @@ import {
   refuseUnknownColumns,
   tabFor,
 } from './import-columns';
-import { openSnapshot, type Snapshot } from './open-project';
+import { openSnapshot, requireSettings, type Snapshot } from './open-project';
 import { editProject, saveEdits } from './save-edits';
 import type { Diagnostic } from './types';
 
@@ -63,13 +62,12 @@ function withoutBreaches(workspace: Workspace, plans: readonly RowPlan[]): reado
 
 async function importInto(snapshot: Snapshot, file: string, options: ImportOptions) {
   const { workspace } = snapshot;
-  const settings = settingsOf(workspace);
-  if (!settings.ok) throw new Error(settings.error);
+  const settings = requireSettings(workspace);
   const pairs = options.map.map(parsePair);
   const reading = { ...options, mapped: pairs.map(([column]) => column) };
   const tabs = await readTableFile(file);
-  const tab = tabs.ok ? tabFor(tabs.value, settings.value, reading, options) : tabs;
-  const read = tab.ok ? readSheets(tab.value, settings.value, reading) : tab;
+  const tab = tabs.ok ? tabFor(tabs.value, settings, reading, options) : tabs;
+  const read = tab.ok ? readSheets(tab.value, settings, reading) : tab;
   if (!read.ok) throw new ArcbenchError([refusal(read.error, { file })]);
 
   const sheets = read.value.filter(({ kind }) => !kind || !options.kind || kind === options.kind);
@@ -86,31 +84,31 @@ async function importInto(snapshot: Snapshot, file: string, options: ImportOptio
   refuseUnknownColumns(sheets, [...pairs, ...unitPairs]);
   for (const sheet of sheets.map((one) => amended(one, { ...options, units: chosenUnits(one, unitPairs) }))) {
     // Beside other tables, one that is plainly of something else is passed over, and named.
-    const likely = likelyKinds(sheet, settings.value).map(({ id }) => id);
+    const likely = likelyKinds(sheet, settings).map(({ id }) => id);
     const isMapped = pairs.some(([column]) => columnNamed(sheet, column) !== undefined);
     const isStray = options.kind ? likely.length > 0 && !likely.includes(options.kind) : likely.length === 0;
     if (
       sheets.length > 1 &&
       isStray &&
       !isMapped &&
-      sheets.some((other) => likelyKinds(other, settings.value).some(({ id }) => id === (options.kind ?? id)))
+      sheets.some((other) => likelyKinds(other, settings).some(({ id }) => id === (options.kind ?? id)))
     ) {
       diagnostics.push(
-        refusal(
+        caution(
           `The table with ${listSome(sheet.columns)} is left out, as it holds no ${options.kind ?? 'known field'}.`,
-          { severity: 'warning', file },
+          { file },
         ),
       );
       continue;
     }
-    const kind = kindFor(sheet, settings.value, options.kind);
-    const chosen = chosenMapping(sheet, kind, settings.value, pairs);
-    const mapping = new Map([...certainMapping(sheet, kind, settings.value), ...chosen]);
+    const kind = kindFor(sheet, settings, options.kind);
+    const chosen = chosenMapping(sheet, kind, settings, pairs);
+    const mapping = new Map([...certainMapping(sheet, kind, settings), ...chosen]);
     const ownColumns = ownColumnsOf(workspace, kind);
     const unused = options.keepExtra
       ? []
       : sheet.columns.filter((column) => !mapping.get(column) && !ownColumns.includes(column));
-    const hints = [...suggestMatches(sheet, mapping, kind, settings.value)].map(
+    const hints = [...suggestMatches(sheet, mapping, kind, settings)].map(
       ([column, key]) => `--map "${column}=${key}"`,
     );
     const notes = [
@@ -119,7 +117,7 @@ async function importInto(snapshot: Snapshot, file: string, options: ImportOptio
         : []),
       ...sheet.skipped.map((line) => `Skipped, as it is no row. ${line}`),
     ];
-    diagnostics.push(...notes.map((note) => refusal(note, { severity: 'warning', file })));
+    diagnostics.push(...notes.map((note) => caution(note, { file })));
     leftOut.push(...unused);
 
     if (unused.length === sheet.columns.length)

@@ -1,13 +1,14 @@
 import { resolve } from 'node:path';
 import { meshPathsOf } from '#core/document/meshes';
 import type { Project } from '#core/document/project';
+import { type Settings, settingsOf } from '#core/document/settings';
 import { type Workspace, workspaceOf } from '#core/document/workspace';
 import { loadMesh } from '#core/mesh/load-mesh';
 import type { Mesh } from '#core/mesh/mesh';
 import { messageOf, type Result } from '#core/result';
 import { readMeshFile } from '../host/mesh-files';
 import { checkFolder, readProject } from '../host/read-project';
-import { refusal, UsageError } from './failure';
+import { caution, UsageError } from './failure';
 import type { Diagnostic } from './types';
 
 /** A project's documents at one moment. */
@@ -28,11 +29,18 @@ export const requireFolder = (folder: string): Promise<void> =>
     throw new UsageError(messageOf(problem));
   });
 
+/** It throws if the settings file cannot be read. */
+export function requireSettings(workspace: Workspace): Settings {
+  const settings = settingsOf(workspace);
+  if (!settings.ok) throw new Error(settings.error);
+  return settings.value;
+}
+
 export async function openSnapshot(folder: string): Promise<Snapshot> {
   await requireFolder(folder);
   const { files, otherJson, skipped, recovered } = await readProject(folder);
   const notices = [...(recovered ? [{ path: '', message: recovered }] : []), ...skipped].map(({ path, message }) =>
-    refusal(message, { severity: 'warning', file: path }),
+    caution(message, { file: path }),
   );
   return { folder: resolve(folder), workspace: workspaceOf(files), otherJson, notices, meshes: new Map() };
 }

@@ -1,4 +1,3 @@
-import { settingsOf } from '#core/document/settings';
 import { changesToSave, type Workspace, withFiles } from '#core/document/workspace';
 import { isError } from '#core/fields/finding';
 import { messageOf } from '#core/result';
@@ -9,8 +8,8 @@ import { saveChanges } from '../host/save';
 import { withLock } from '../host/transaction';
 import { userState } from '../host/user-state';
 import { breachesOf } from './breaches';
-import { diagnose, refusal } from './failure';
-import { openSnapshot, requireFolder, type Snapshot } from './open-project';
+import { caution, diagnose, refusal } from './failure';
+import { openSnapshot, requireFolder, requireSettings, type Snapshot } from './open-project';
 import type { Diagnostic } from './types';
 import { type Exported, writePlan } from './write-plan';
 
@@ -46,7 +45,7 @@ export async function saveEdits({ folder, workspace }: Snapshot, edited: Workspa
   try {
     const exported = await exportAfterSave(folder, edited);
     const { diagnostics = [], leftovers = [] } = exported?.result ?? {};
-    const stale = leftovers.length > 0 ? [refusal(describeLeftovers(leftovers), { severity: 'warning' })] : [];
+    const stale = leftovers.length > 0 ? [caution(describeLeftovers(leftovers))] : [];
     return { paths, exported, diagnostics: [...diagnostics.filter(isError).map(asWarning), ...stale] };
   } catch (problem) {
     return { paths, diagnostics: [asWarning(refusal(messageOf(problem)))] };
@@ -67,9 +66,7 @@ export const saveLateEdits = (earlier: Snapshot, edited: Workspace): Promise<Sav
   });
 
 async function exportAfterSave(folder: string, workspace: Workspace): Promise<Exported | undefined> {
-  const settings = settingsOf(workspace);
-  if (!settings.ok) throw new Error(settings.error);
-  const remembered = settings.value.export;
+  const remembered = requireSettings(workspace).export;
   if (!remembered?.onSave) return undefined;
   const out = await exportDestination(userState(), folder, remembered.folder);
   return writePlan(workspace, planUnattendedExport(workspace, remembered.as), {
