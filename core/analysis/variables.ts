@@ -1,10 +1,10 @@
+import { noSuchField, whyBroken } from '../document/document';
 import type { Place } from '../document/edit-fields';
 import { sourcesOf } from '../document/inherit';
 import { type Entry, findEntry, hasRole, type Project } from '../document/project';
 import type { Stage } from '../document/stage';
 import { entriesOn, subjectOf } from '../document/stage';
 import { isVisible, type NumberField, type Quantity } from '../fields/field';
-import { didYouMean } from '../fields/suggest';
 import { own } from '../json';
 import type { SimulationInput } from '../kinds/kind';
 import { clamp } from '../math/scalar';
@@ -46,11 +46,11 @@ export function findVariable(project: Project, name: string): Result<Variable> {
   const { document } = found.value;
   const variable = variableOf(found.value, key);
   if (variable) return succeed(variable);
-  if (document.role === 'broken') return fail(document.findings.map(({ message }) => message).join(' '));
+  if (document.role === 'broken') return fail(whyBroken(document));
   return fail(
     own(document.fields, key)
       ? `${name} is not a number, and only a number can be varied.`
-      : `${document.name} has no field “${key}”.${didYouMean(key, Object.keys(document.fields))}`,
+      : noSuchField(document, key),
   );
 }
 

@@ -1,8 +1,7 @@
 import { parseEntry } from '../fields/entry';
-import { didYouMean } from '../fields/suggest';
 import { type Json, own, valueAt } from '../json';
 import { fail, type Result, succeed } from '../result';
-import { fieldIn, LINKS_KEY } from './document';
+import { fieldIn, LINKS_KEY, noSuchField, whyBroken } from './document';
 import type { Place } from './edit-fields';
 import { findEntry, type Project } from './project';
 
@@ -44,16 +43,12 @@ export function resolveAssignment(project: Project, assignment: Assignment): Res
   }
   if (!found.ok) return found;
   const { id, document } = found.value;
-  if (document.role === 'broken') return fail(document.findings.map(({ message }) => message).join(' '));
+  if (document.role === 'broken') return fail(whyBroken(document));
 
   const isLink = document.role === 'asset' && own(document.kind.links ?? {}, assignment.field) !== undefined;
   const path = [...(isLink ? [LINKS_KEY] : document.root), assignment.field];
   const field = fieldIn(document, path);
-  if (!field) {
-    return fail(
-      `${document.name} has no field “${assignment.field}”.${didYouMean(assignment.field, Object.keys(document.fields))}`,
-    );
-  }
+  if (!field) return fail(noSuchField(document, assignment.field));
   if (field.type === 'list') return fail(`${field.label} is a list. Change it in the editor or in the file.`);
   const value = parseEntry(field, assignment.text, valueAt(document.values, [assignment.field]));
   return value.ok ? succeed({ id, path, value: value.value }) : value;

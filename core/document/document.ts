@@ -1,5 +1,6 @@
 import { type Field, type FieldSet, fieldAt } from '../fields/field';
 import type { Finding } from '../fields/finding';
+import { didYouMean } from '../fields/suggest';
 import { type Json, type JsonObject, type JsonPath, startsWithPath, valueAt } from '../json';
 import type { AssetKind, ScenarioType } from '../kinds/kind';
 import type { Level } from '../level/level';
@@ -116,3 +117,8 @@ export const isOwn = ({ json, root }: ReadableDocument, key: string): boolean =>
 
 /** The `kind` in its file. */
 export const kindOf = (document: Document): string => (document.role === 'asset' ? document.kind.id : document.role);
+
+export const whyBroken = ({ findings }: BrokenDocument): string => findings.map(({ message }) => message).join(' ');
+
+export const noSuchField = ({ name, fields }: ReadableDocument, key: string): string =>
+  `${name} has no field “${key}”.${didYouMean(key, Object.keys(fields))}`;

@@ -15,6 +15,8 @@ const SETTINGS_FORMAT = 1;
 export const EXPORT_FORMATS = ['json', 'json-objects', 'datatable-json', 'datatable-csv', 'unreal-python'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
+export const isTableFormat = (format: ExportFormat): boolean => format.startsWith('datatable');
+
 const byKind = z.record(z.string(), z.record(z.string(), z.string())).default({});
 
 const schema = z.object({
@@ -50,6 +52,12 @@ const findSettings = memoize((workspace: Workspace) => [...workspace].find(([, {
 export function settingsOf(workspace: Workspace): Result<Settings> {
   const [, file] = findSettings(workspace) ?? [];
   return file ? readSettings(file) : succeed(NO_SETTINGS);
+}
+
+/** For work that goes on without the settings where their file cannot be read. */
+export function settingsOrNone(workspace: Workspace): Settings {
+  const settings = settingsOf(workspace);
+  return settings.ok ? settings.value : NO_SETTINGS;
 }
 
 /** Sets one setting, or with undefined removes it. A file that cannot be read is left alone. */

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { parseJson } from '../document/parse-json';
 import { printFile } from '../document/print-json';
-import { type ExportFormat, NO_SETTINGS, type Settings } from '../document/settings';
+import { type ExportFormat, isTableFormat, NO_SETTINGS, type Settings } from '../document/settings';
 import { toGame } from '../fields/property-text';
 import { isList, isObject, type Json, type JsonObject, sameData } from '../json';
 import { GAME_KINDS } from '../kinds/catalog';
@@ -27,7 +27,7 @@ export const EXPORT_SORTS = [
 export type ExportSort = (typeof EXPORT_SORTS)[number];
 
 export const sortsWrittenBy = (format: ExportFormat): ExportSort[] =>
-  format.startsWith('datatable') ? [format, 'row-struct'] : [format];
+  isTableFormat(format) ? [format, 'row-struct'] : [format];
 
 export function sortOfNewFile({ name, text }: ExportedFile, format?: ExportFormat): ExportSort {
   if (format === 'json-objects') return format;

@@ -1,11 +1,10 @@
 import { type AssetDocument, isSet, LINKS_KEY } from '../document/document';
 import { printFile } from '../document/print-json';
-import type { Entry } from '../document/project';
 import type { Settings } from '../document/settings';
 import { warning } from '../fields/finding';
 import { listSome } from '../fields/format';
 import { toGame } from '../fields/property-text';
-import type { ExportPlan, SoundAssets } from './export-plan';
+import { type ExportPlan, isLinked, type SoundAssets } from './export-plan';
 import { columnsOf } from './names';
 import { guessedKeys } from './plain-json';
 import { routeTo } from './routes';
@@ -30,7 +29,6 @@ export function describeAsset(asset: AssetDocument, settings: Settings) {
 
 export function planScriptExport(sound: SoundAssets, settings: Settings): ExportPlan {
   const { assets, problems } = sound;
-  const isLinked = ({ document }: Entry<AssetDocument>): boolean => Object.values(document.links).some(Boolean);
   const partlyLinked = assets.filter(isLinked).flatMap((entry) => {
     const { kind, links } = entry.document;
     const needed = columnsOf(kind, settings)

@@ -37,6 +37,9 @@ export type SoundAssets = Pick<ExportPlan, 'assets' | 'problems'>;
 export const isExported = (entry: Entry): entry is Entry<AssetDocument> =>
   hasRole('asset')(entry) && !entry.document.kind.previewOnly;
 
+/** Whether it has any path in Unreal. */
+export const isLinked = ({ document }: Entry<AssetDocument>): boolean => Object.values(document.links).some(Boolean);
+
 /** With `isChosen`, only those assets, and no broken file. */
 export function soundAssets(project: Project, isChosen?: (asset: Entry<AssetDocument>) => boolean): SoundAssets {
   const entries = project.entries.filter((entry: Entry) =>

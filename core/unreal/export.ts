@@ -2,7 +2,7 @@ import type { Diagnostic } from '../document/diagnostics';
 import { type AssetDocument, isSet, kindOf } from '../document/document';
 import { type Entry, projectOf } from '../document/project';
 import { isFullPath } from '../document/read-asset';
-import { type ExportFormat, type Settings, settingsOf } from '../document/settings';
+import { type ExportFormat, isTableFormat, type Settings, settingsOf } from '../document/settings';
 import type { FileId, Workspace } from '../document/workspace';
 import { NONE } from '../fields/field';
 import { isError, warning } from '../fields/finding';
@@ -85,7 +85,7 @@ export function planExport(workspace: Workspace, format: ExportFormat, only?: re
   const ids = new Set(only);
   const kinds = new Set(project.entries.flatMap(({ id, document }) => (ids.has(id) ? kindOf(document) : [])));
   const isChosen = ({ id, document }: Entry<AssetDocument>): boolean =>
-    format.startsWith('datatable') ? kinds.has(document.kind.id) : ids.has(id);
+    isTableFormat(format) ? kinds.has(document.kind.id) : ids.has(id);
   const plan = only
     ? {
         ...exporter.plan(soundAssets(project, isChosen), settings.value),
@@ -100,7 +100,7 @@ export function planExport(workspace: Workspace, format: ExportFormat, only?: re
 /** Nobody looks at an export that runs on a save, and the game may reimport it at once. So it never drops a table's row. */
 export function planUnattendedExport(workspace: Workspace, format: ExportFormat): Result<ExportPlan> {
   const plan = planExport(workspace, format);
-  const faulty = plan.ok && format.startsWith('datatable') ? faultyNames(plan.value) : [];
+  const faulty = plan.ok && isTableFormat(format) ? faultyNames(plan.value) : [];
   return faulty.length > 0 ? fail(`The tables stay as they were until ${listSome(faulty)} can be exported.`) : plan;
 }
 

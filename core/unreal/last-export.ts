@@ -1,5 +1,5 @@
 import { lineOf, projectOf } from '../document/project';
-import { type ExportFormat, NO_SETTINGS, SETTINGS_PATH, settingsOf } from '../document/settings';
+import { type ExportFormat, isTableFormat, SETTINGS_PATH, settingsOrNone } from '../document/settings';
 import { type FileId, type SourceFile, type Workspace, workspaceOf } from '../document/workspace';
 import { describeAsset } from './editor-script';
 import { planExport } from './export';
@@ -7,14 +7,11 @@ import { type ExportPlan, isExported } from './export-plan';
 
 /** By asset, all that any format says of it. */
 function exportedIn(workspace: Workspace): Map<FileId, string> {
-  const settings = settingsOf(workspace);
+  const settings = settingsOrNone(workspace);
   return new Map(
     projectOf(workspace)
       .entries.filter(isExported)
-      .map(({ id, document }) => [
-        id,
-        JSON.stringify(describeAsset(document, settings.ok ? settings.value : NO_SETTINGS)),
-      ]),
+      .map(({ id, document }) => [id, JSON.stringify(describeAsset(document, settings))]),
   );
 }
 
@@ -61,6 +58,6 @@ export async function staleIn(
       stale.add(name.replace(format === 'json-objects' ? /\.\w+\.json$/ : /\.\w+$/, ''));
   }
   return plan.value.assets.flatMap(({ id, document }) =>
-    stale.has(format.startsWith('datatable') ? document.kind.id : document.name) ? id : [],
+    stale.has(isTableFormat(format) ? document.kind.id : document.name) ? id : [],
   );
 }

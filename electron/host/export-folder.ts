@@ -1,6 +1,6 @@
 import { readdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { type ExportFormat, NO_SETTINGS, SETTINGS_PATH, settingsOf } from '#core/document/settings';
+import { type ExportFormat, SETTINGS_PATH, settingsOrNone } from '#core/document/settings';
 import { workspaceOf } from '#core/document/workspace';
 import { foldedPath } from '#core/paths';
 import {
@@ -71,14 +71,14 @@ export async function surveyExport({ project, folder, files, format }: ExportJob
   });
   const listed = new Set(entries.filter((entry) => entry.isFile()).map(({ name }) => name));
   const record = new Map([...(await readExportRecord(folder))].filter(([name]) => listed.has(name)));
-  const read = settingsOf(workspaceOf([readSourceFile(project, SETTINGS_PATH) ?? []].flat()));
+  const settings = settingsOrNone(workspaceOf([readSourceFile(project, SETTINGS_PATH) ?? []].flat()));
   const textOf = (name: string) => (listed.has(name) ? readSourceFile(folder, name)?.text : undefined);
 
   function sortOf(name: string): ExportSort | undefined {
     const recorded = record.get(name);
     if (recorded && recorded.hash === hashAt(join(folder, name))) return recorded.sort;
     const text = readSourceFile(folder, name)?.text ?? '';
-    return sortOfExport({ name, text }, read.ok ? read.value : NO_SETTINGS, textOf);
+    return sortOfExport({ name, text }, settings, textOf);
   }
 
   /** A few keys of plain JSON are just what a person would write, so their layout alone proves nothing. */

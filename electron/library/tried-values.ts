@@ -1,9 +1,8 @@
 import { z } from 'zod';
-import { fieldIn, storedAt } from '#core/document/document';
+import { fieldIn, noSuchField, storedAt, whyBroken } from '#core/document/document';
 import type { Place } from '#core/document/edit-fields';
 import { entryOf, findEntry, type Project, projectOf } from '#core/document/project';
 import { type Workspace, withFile } from '#core/document/workspace';
-import { didYouMean } from '#core/fields/suggest';
 import { formatPath, isList, isObject, type Json, type JsonPath, valueAt } from '#core/json';
 import { fail, type Result, succeed } from '#core/result';
 import { ArcbenchError } from './error';
@@ -23,12 +22,11 @@ function placeOf(project: Project, workspace: Workspace, name: string, field: st
   const found = findEntry(project, name);
   if (!found.ok) return found;
   const { id, document } = entryOf(workspace, found.value.id) ?? found.value;
-  if (document.role === 'broken') return fail(document.findings.map(({ message }) => message).join(' '));
+  if (document.role === 'broken') return fail(whyBroken(document));
 
   const steps = field.split(/\[(\d+)\]\./).map((step, index) => (index % 2 === 0 ? step : Number(step)));
   const path = [...document.root, ...steps];
-  if (!fieldIn(document, path))
-    return fail(`${name} has no field “${field}”.${didYouMean(field, Object.keys(document.fields))}`);
+  if (!fieldIn(document, path)) return fail(noSuchField(document, field));
   return steps.length > 1 && storedAt(document, path.slice(0, -1)) === undefined
     ? fail(`${name} has no ${formatPath(steps.slice(0, -1))}. Items count from 0.`)
     : succeed({ id, path });

@@ -1,4 +1,4 @@
-import { type Settings, settingsOf, withSetting } from '../../document/settings';
+import { type Settings, settingsOrNone, withSetting } from '../../document/settings';
 import type { NewId, Workspace } from '../../document/workspace';
 import { plainName } from '../../fields/suggest';
 import { own } from '../../json';
@@ -73,8 +73,7 @@ export function rememberMapping(
   { units }: Sheet,
   newId: NewId,
 ): Workspace {
-  const read = settingsOf(workspace);
-  const matched = { ...own(read.ok ? read.value.columns : {}, kind.id), ...Object.fromEntries(chosen) };
+  const matched = { ...own(settingsOrNone(workspace).columns, kind.id), ...Object.fromEntries(chosen) };
   // A field's own heading is common to many sheets, so its unit is not kept.
   const withUnits = [...(units ?? [])]
     .filter(([column]) => own(matched, column))

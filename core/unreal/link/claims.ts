@@ -1,7 +1,7 @@
 import { type AssetDocument, isSet } from '../../document/document';
 import { fittedNote } from '../../document/fitted';
 import { type Entry, entryOf, projectOf } from '../../document/project';
-import { NO_SETTINGS, type Settings, settingsOf } from '../../document/settings';
+import { type Settings, settingsOrNone } from '../../document/settings';
 import type { FileId, Workspace } from '../../document/workspace';
 import type { LeafField } from '../../fields/field';
 import { isError } from '../../fields/finding';
@@ -10,7 +10,7 @@ import { toGame } from '../../fields/property-text';
 import { groupBy } from '../../group-by';
 import { type Json, sameData } from '../../json';
 import { memoize } from '../../memoize';
-import { isExported } from '../export-plan';
+import { isExported, isLinked } from '../export-plan';
 import { columnsOf } from '../names';
 import { type Reach, type Route, routeTo } from '../routes';
 
@@ -46,16 +46,12 @@ const claimsUnder = memoize((settings: Settings) =>
 );
 
 export function claimsOf(workspace: Workspace, id: FileId): Claim[] {
-  const [asset, settings] = [entryOf(workspace, id), settingsOf(workspace)];
+  const asset = entryOf(workspace, id);
   if (!asset || !isExported(asset)) return [];
-  return claimsUnder(settings.ok ? settings.value : NO_SETTINGS)(asset.document).map((claim) => ({ ...claim, asset }));
+  return claimsUnder(settingsOrNone(workspace))(asset.document).map((claim) => ({ ...claim, asset }));
 }
 
-const linkedIn = memoize((workspace: Workspace) =>
-  projectOf(workspace)
-    .entries.filter(isExported)
-    .filter(({ document }) => Object.values(document.links).some(Boolean)),
-);
+const linkedIn = memoize((workspace: Workspace) => projectOf(workspace).entries.filter(isExported).filter(isLinked));
 
 /** By property. */
 export const claimsIn = memoize((workspace: Workspace): ReadonlyMap<string, readonly Claim[]> => {
