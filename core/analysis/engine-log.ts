@@ -136,8 +136,8 @@ function tickStarts(steps: readonly Step[]): Step[] {
   });
 }
 
-/** Half of the last decimal of a printed time. */
-const PRINTED = 0.00051;
+/** s. Half of the last decimal of a printed time. */
+export const PRINTED = 0.00051;
 const USUAL_RATES = [60, 30, 120, 20, 90, 144, 240, 50, 100, 10];
 
 /** The log rounds 1/60 to 0.017. In free flight, distance over speed gives the digits back. */

@@ -5,6 +5,7 @@ import { withSetup } from '../kinds/kind';
 import { LIMITS } from '../limits';
 import { clamp } from '../math/scalar';
 import { addScaled, distance, length, scale, subtract, type Vector } from '../math/vector';
+import { PRINTED } from './engine-log';
 import { misfitOf } from './misfit';
 import type { Recording } from './read-recording';
 import { attempt, descend, roundedOff, type Search, spreadOver } from './search';
@@ -58,9 +59,9 @@ const FOLLOWED = 4;
 /** Times that are all within rounding of a tick's end are those ends. */
 function onTicks(points: readonly PathPoint[], rate: number): readonly PathPoint[] {
   const snapped = points.map((point) => ({ ...point, t: Math.round(point.t * rate) / rate }));
-  return snapped.slice(0, -1).every(({ t }, index) => Math.abs(t - (points[index]?.t ?? 0)) <= 0.00051)
+  return snapped.slice(0, -1).every(({ t }, index) => Math.abs(t - (points[index]?.t ?? 0)) <= PRINTED)
     ? snapped.map((point, index) =>
-        Math.abs(point.t - (points[index]?.t ?? 0)) <= 0.00051 ? point : (points[index] ?? point),
+        Math.abs(point.t - (points[index]?.t ?? 0)) <= PRINTED ? point : (points[index] ?? point),
       )
     : points;
 }

@@ -21,6 +21,11 @@ export const ROTATION = {
   step: 1,
 } as const satisfies Partial<VectorField>;
 
+export const TIME = { type: 'number', unit: 's', limit: [0, LIMITS.duration] } as const satisfies Partial<NumberField>;
+
+/** For a field of this group whose default is only a guess. */
+export const assumedIn = <Group extends string>(group: Group) => ({ group, origin: 'assumed' }) as const;
+
 /** One of a kind's `links`. */
 export const link = (label: string, help: string): TextField<'text'> => ({
   type: 'text',

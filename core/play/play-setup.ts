@@ -1,4 +1,4 @@
-import { AIM_PITCH, AIM_YAW, POSITION, TICK_RATE } from '../fields/common';
+import { AIM_PITCH, AIM_YAW, assumedIn, POSITION, TICK_RATE, TIME } from '../fields/common';
 import type { FieldSet, ValuesOf } from '../fields/field';
 import { equipmentKind } from '../kinds/equipment/equipment';
 import { grabHandleKind } from '../kinds/grab/grab-handle';
@@ -13,7 +13,6 @@ import { volleySetup } from '../kinds/volley/volley-setup';
 import { weaponEquipKind } from '../kinds/weapon-equip/weapon-equip';
 import { DUMMIES } from '../level/character';
 import { walkerFields } from '../level/walker-fields';
-import { LIMITS } from '../limits';
 
 export const PLAY_ACTIONS = {
   move: 'Move',
@@ -26,10 +25,9 @@ export const PLAY_ACTIONS = {
   letGo: 'Let go',
 } as const;
 
-const within = <Group extends string>(group: Group) => ({ group, origin: 'assumed' }) as const;
 const { t, action, amount, grenade } = actionsSetup.inputs.item;
 const ofAction = (name: keyof typeof PLAY_ACTIONS) =>
-  ({ ...within('Input'), visibleWhen: { action: [name] } }) as const;
+  ({ ...assumedIn('Input'), visibleWhen: { action: [name] } }) as const;
 const STICK = {
   ...ofAction('move'),
   type: 'number',
@@ -70,12 +68,12 @@ const inputFields = {
   },
 } as const satisfies FieldSet;
 
-const SECONDS = { type: 'number', unit: 's', limit: [0, LIMITS.duration], slider: [0, 20], step: 0.5 } as const;
-const ASSUMPTION = within('Assumptions');
+const SECONDS = { ...TIME, slider: [0, 20], step: 0.5 } as const;
+const ASSUMPTION = assumedIn('Assumptions');
 
 export const playSetup = {
   endlessGrenades: {
-    ...within('Grenades'),
+    ...assumedIn('Grenades'),
     type: 'boolean',
     label: 'Endless Grenades',
     help: 'A throw uses no grenade up.',
@@ -85,7 +83,7 @@ export const playSetup = {
   secondType: { ...actionsSetup.secondType, group: 'Grenades', tuned: true },
   pickupSwitchesType: { ...actionsSetup.pickupSwitchesType, group: 'Grenades' },
   pickups: {
-    ...within('Grenades'),
+    ...assumedIn('Grenades'),
     type: 'list',
     label: 'Pickups',
     itemLabel: 'Pickup',
@@ -95,7 +93,7 @@ export const playSetup = {
     item: {
       position: {
         ...POSITION,
-        ...within('Pickup'),
+        ...assumedIn('Pickup'),
         label: 'Position',
         help: 'Where it floats.',
         default: [300, 0, 50],
@@ -125,7 +123,7 @@ export const playSetup = {
   },
   respawnTime: {
     ...SECONDS,
-    ...within('Dummies'),
+    ...assumedIn('Dummies'),
     label: 'Respawn Time',
     help: 'A killed dummy stands up, and a taken pickup comes back, after this long. With 0 they do so only in live play, after 3 s.',
     default: 0,
@@ -153,7 +151,7 @@ export const playSetup = {
   yaw: { ...AIM_YAW, group: 'Start', tuned: undefined },
   duration: {
     ...SECONDS,
-    ...within('What was played'),
+    ...assumedIn('What was played'),
     label: 'Duration',
     help: 'How long the replay runs.',
     default: 6,

@@ -1,32 +1,24 @@
-import { POSITION, ROTATION, TICK_RATE } from '../../fields/common';
+import { assumedIn, POSITION, ROTATION, TICK_RATE, TIME } from '../../fields/common';
 import type { FieldSet, ValuesOf } from '../../fields/field';
 import { LIMITS } from '../../limits';
 import type { SimulationInput } from '../kind';
 import { grabHandleKind } from './grab-handle';
 import { grabbableFields, grabbableKind } from './grabbable';
 
-const within = <Group extends string>(group: Group) => ({ group, origin: 'assumed' }) as const;
-const SECONDS = {
-  type: 'number',
-  default: 0,
-  unit: 's',
-  limit: [0, LIMITS.duration],
-  slider: [0, 10],
-  step: 0.05,
-} as const;
-const DELAY = { ...SECONDS, ...within('Network'), limit: [0, 5], slider: [0, 0.4], step: 0.005 } as const;
+const SECONDS = { ...TIME, default: 0, slider: [0, 10], step: 0.05 } as const;
+const DELAY = { ...SECONDS, ...assumedIn('Network'), limit: [0, 5], slider: [0, 0.4], step: 0.005 } as const;
 
 const placement = {
   position: {
-    ...within('Start'),
+    ...assumedIn('Start'),
     ...POSITION,
     label: 'Position',
     help: 'Where the object’s origin starts.',
     default: [0, 0, 10],
   },
-  rotation: { ...within('Start'), ...ROTATION, label: 'Rotation', help: 'How it is turned at the start.' },
+  rotation: { ...assumedIn('Start'), ...ROTATION, label: 'Rotation', help: 'How it is turned at the start.' },
   value: {
-    ...within('Start'),
+    ...assumedIn('Start'),
     type: 'number',
     label: 'Axis Value',
     help: 'Where on its hinge or rail an Axis object starts.',
@@ -40,14 +32,14 @@ const placement = {
 
 export const grabSetup = {
   path: {
-    ...within('The saved drag'),
+    ...assumedIn('The saved drag'),
     type: 'track',
     label: 'Aim Path',
     help: 'The aimed point over time. Drag an object and keep the drag, or choose a gesture.',
     default: [],
   },
   eyePath: {
-    ...within('The saved drag'),
+    ...assumedIn('The saved drag'),
     type: 'track',
     label: 'Eye Path',
     help: 'How the carrier moves. With no keys they stay at Eye.',
@@ -55,7 +47,7 @@ export const grabSetup = {
   },
   duration: {
     ...SECONDS,
-    ...within('The saved drag'),
+    ...assumedIn('The saved drag'),
     label: 'Duration',
     help: 'How long the replay runs.',
     default: 3,
@@ -63,14 +55,14 @@ export const grabSetup = {
   },
   releaseTime: {
     ...SECONDS,
-    ...within('The saved drag'),
+    ...assumedIn('The saved drag'),
     label: 'Release Time',
     help: 'When the button is let go.',
     sentinel: { value: 0, label: 'Never' },
     tuned: true,
   },
   ladder: {
-    ...within('Weights to compare'),
+    ...assumedIn('Weights to compare'),
     type: 'boolean',
     label: 'Weight Ladder',
     help: 'The saved drag replays on every object, and one with no shape of its own gets a size that suggests its mass.',
@@ -79,7 +71,7 @@ export const grabSetup = {
     tuned: true,
   },
   ghosts: {
-    ...within('Weights to compare'),
+    ...assumedIn('Weights to compare'),
     type: 'list',
     label: 'Test Weights',
     itemLabel: 'Test Weight',
@@ -105,7 +97,7 @@ export const grabSetup = {
   },
   jitter: { ...DELAY, label: 'Jitter', help: 'Each packet gets a random extra delay of up to this.' },
   loss: {
-    ...within('Network'),
+    ...assumedIn('Network'),
     type: 'number',
     label: 'Packet Loss',
     help: 'The share of packets that never arrive: 0.2, or 20%.',
@@ -117,7 +109,7 @@ export const grabSetup = {
   },
   rivalGrabTime: {
     ...SECONDS,
-    ...within('Network'),
+    ...assumedIn('Network'),
     label: 'Rival Grabs At',
     help: 'A second player tries to take the object then. Only one can hold it.',
     sentinel: { value: 0, label: 'Never' },
@@ -125,7 +117,7 @@ export const grabSetup = {
 
   ...placement,
   grabPoint: {
-    ...within('Start'),
+    ...assumedIn('Start'),
     ...POSITION,
     label: 'Grab Point',
     help: 'Where the drag holds it, in the object’s own frame.',
@@ -133,14 +125,14 @@ export const grabSetup = {
     limit: [-20_000, 20_000],
   },
   eye: {
-    ...within('Start'),
+    ...assumedIn('Start'),
     ...POSITION,
     label: 'Eye',
     help: 'Where the carrier looks from at the grab.',
     default: [-150, 0, 152],
   },
   held: {
-    ...within('Other objects'),
+    ...assumedIn('Other objects'),
     type: 'number',
     label: 'Held Prop',
     help: 'The number of the prop that the saved drag holds.',
@@ -154,7 +146,7 @@ export const grabSetup = {
     refersTo: { list: 'props', removes: ['path', 'eyePath', 'grabPoint', 'releaseTime'] },
   },
   props: {
-    ...within('Other objects'),
+    ...assumedIn('Other objects'),
     type: 'list',
     label: 'Props',
     itemLabel: 'Prop',
@@ -163,7 +155,7 @@ export const grabSetup = {
     default: [],
     item: {
       asset: {
-        ...within('Prop'),
+        ...assumedIn('Prop'),
         type: 'asset',
         kind: grabbableKind.id,
         label: 'Grabbable',
@@ -175,7 +167,7 @@ export const grabSetup = {
   },
 
   liftLimitKg: {
-    ...within('Assumptions'),
+    ...assumedIn('Assumptions'),
     type: 'number',
     label: 'Lift Limit',
     help: 'The game’s engine block cannot be lifted, although a stock handle would. We assume that the hand lifts at most this.',

@@ -1,5 +1,5 @@
+import { TIME } from '../../fields/common';
 import type { FieldSet, ValuesOf } from '../../fields/field';
-import { LIMITS } from '../../limits';
 import { NET_EXECUTION } from '../net-execution';
 import { grenadeKind } from './grenade';
 import { throwSetup } from './throw-setup';
@@ -30,14 +30,7 @@ export const ACTIONS = {
 
 export type Action = keyof typeof ACTIONS;
 
-const SECONDS = {
-  type: 'number',
-  origin: 'assumed',
-  unit: 's',
-  limit: [0, LIMITS.duration],
-  slider: [0, 3],
-  step: 0.05,
-} as const;
+const SECONDS = { ...TIME, origin: 'assumed', slider: [0, 3], step: 0.05 } as const;
 const DURATION = { ...SECONDS, group: 'How long each lasts' } as const;
 const INPUT = { group: 'Input', origin: 'assumed' } as const;
 const OF_PICKUP = { ...INPUT, visibleWhen: { action: ['pickup'] } } as const;

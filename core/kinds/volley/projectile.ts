@@ -1,4 +1,4 @@
-import { link } from '../../fields/common';
+import { link, TIME } from '../../fields/common';
 import type { FieldSet, ValuesOf } from '../../fields/field';
 import { type Finding, warningsFrom } from '../../fields/finding';
 import { formatMetres, formatNumber } from '../../fields/format';
@@ -16,14 +16,7 @@ const LAUNCH = {
   origin: 'documented',
   unreal: { owner: 'Launch parameters, in the ability’s graph', object: 'Ability', inGraph: true },
 } as const;
-const SECONDS = {
-  type: 'number',
-  group: 'End',
-  unit: 's',
-  limit: [0, LIMITS.duration],
-  slider: [0, 8],
-  step: 0.05,
-} as const;
+const SECONDS = { ...TIME, group: 'End', slider: [0, 8], step: 0.05 } as const;
 const WHILE_BOUNCING = { visibleWhen: { bShouldBounce: [true] } } as const;
 
 export const projectileFields = {

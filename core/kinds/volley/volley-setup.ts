@@ -1,4 +1,4 @@
-import { AIM_PITCH, AIM_YAW, POSITION, TICK_RATE } from '../../fields/common';
+import { AIM_PITCH, AIM_YAW, assumedIn, POSITION, TICK_RATE } from '../../fields/common';
 import type { FieldSet, ValuesOf } from '../../fields/field';
 import { CHARACTER, DUMMIES } from '../../level/character';
 import { LIMITS } from '../../limits';
@@ -8,11 +8,10 @@ import { projectileFields, projectileKind } from './projectile';
 import { volleyKind } from './volley';
 import { MAX_SEED } from './volley-fields';
 
-const within = <Group extends string>(group: Group) => ({ group, origin: 'assumed' }) as const;
 const WHOLE = { type: 'number', unit: '', integer: true, step: 1 } as const;
 const DUMMY_NUMBER = { ...WHOLE, limit: [0, 10_000], slider: [0, 8], refersTo: { list: 'dummies' } } as const;
 const OVERRIDE = {
-  ...within('Override'),
+  ...assumedIn('Override'),
   unreal: undefined,
   default: 0,
   sentinel: { value: 0, label: 'As the others' },
@@ -20,7 +19,7 @@ const OVERRIDE = {
 
 const overrideFields = {
   shot: {
-    ...within('Override'),
+    ...assumedIn('Override'),
     ...WHOLE,
     label: 'Shot',
     help: 'Which shot of each volley differs, counting from 1.',
@@ -29,7 +28,7 @@ const overrideFields = {
     slider: [1, 32],
   },
   speedScale: {
-    ...within('Override'),
+    ...assumedIn('Override'),
     type: 'number',
     label: 'Speed Scale',
     help: 'Multiplies this shot’s speed.',
@@ -39,8 +38,13 @@ const overrideFields = {
     slider: [0, 3],
     step: 0.05,
   },
-  yaw: { ...AIM_YAW, ...within('Override'), label: 'Turn Right', help: 'Turns this shot about the aim’s up axis.' },
-  pitch: { ...AIM_PITCH, ...within('Override'), label: 'Turn Up', help: 'Tilts this shot toward the aim’s up axis.' },
+  yaw: { ...AIM_YAW, ...assumedIn('Override'), label: 'Turn Right', help: 'Turns this shot about the aim’s up axis.' },
+  pitch: {
+    ...AIM_PITCH,
+    ...assumedIn('Override'),
+    label: 'Turn Up',
+    help: 'Tilts this shot toward the aim’s up axis.',
+  },
   lifetime: { ...projectileFields.LifetimeOverride, ...OVERRIDE, label: 'Lifetime', help: 'This shot’s own lifetime.' },
   maxRange: { ...projectileFields.MaxRange, ...OVERRIDE, help: 'This shot’s own range.' },
   homingTarget: {
@@ -52,17 +56,17 @@ const overrideFields = {
 } as const satisfies FieldSet;
 
 export const volleySetup = {
-  pitch: { ...within('Caster'), ...AIM_PITCH },
-  yaw: { ...within('Caster'), ...AIM_YAW },
+  pitch: { ...assumedIn('Caster'), ...AIM_PITCH },
+  yaw: { ...assumedIn('Caster'), ...AIM_YAW },
   roll: {
-    ...within('Caster'),
+    ...assumedIn('Caster'),
     ...AIM_YAW,
     tuned: undefined,
     label: 'Aim Roll',
     help: 'Tilts the pattern about the aim. Positive drops its right side.',
   },
   origin: {
-    ...within('Caster'),
+    ...assumedIn('Caster'),
     ...POSITION,
     label: 'Origin',
     help: 'Where the pattern is built from. The caster stands under it.',
@@ -70,7 +74,7 @@ export const volleySetup = {
   },
 
   volleys: {
-    ...within('Firing'),
+    ...assumedIn('Firing'),
     ...WHOLE,
     label: 'Volleys',
     help: 'How many times it is fired. Above 1, the fire repeats at Fire Rate.',
@@ -80,7 +84,7 @@ export const volleySetup = {
     tuned: true,
   },
   fireRate: {
-    ...within('Firing'),
+    ...assumedIn('Firing'),
     type: 'number',
     label: 'Fire Rate',
     help: 'Volleys a second, for repeating fire, the time to kill and the size of the pool.',
@@ -92,21 +96,21 @@ export const volleySetup = {
     tuned: true,
   },
   interleave: {
-    ...within('Firing'),
+    ...assumedIn('Firing'),
     type: 'boolean',
     label: 'Interleave Novas',
     help: 'Turns every second Radial volley by half a step. In the game, add 180 / Count to its Radial Start Angle.',
     default: false,
   },
   ignoreSiblings: {
-    ...within('Firing'),
+    ...assumedIn('Firing'),
     type: 'boolean',
     label: 'Ignore Siblings',
     help: 'Stands for filling each shot’s Ignored Actors with the rest of its volley. Turn it off to see them block each other.',
     default: true,
   },
   previewSeed: {
-    ...within('Firing'),
+    ...assumedIn('Firing'),
     ...WHOLE,
     label: 'Preview Seed',
     help: 'The seed that the preview uses for a Random Cone whose Random Seed is 0. Each further volley adds 1 to it.',
@@ -115,14 +119,14 @@ export const volleySetup = {
     slider: [1, 400],
   },
   steadyCone: {
-    ...within('Firing'),
+    ...assumedIn('Firing'),
     type: 'boolean',
     label: 'Steady Cone',
     help: 'Pellets spread smoothly as a free cone widens. The engine’s formula has the same odds, but moves them all at any change of angle.',
     default: false,
   },
   overrides: {
-    ...within('Firing'),
+    ...assumedIn('Firing'),
     type: 'list',
     label: 'Overrides',
     itemLabel: 'Override',
@@ -133,7 +137,7 @@ export const volleySetup = {
 
   enemy: { ...ENEMY_FIELD, help: 'The type that the charts and the time to kill are worked out for.' },
   homingTarget: {
-    ...within('Dummies'),
+    ...assumedIn('Dummies'),
     ...DUMMY_NUMBER,
     label: 'Homes On',
     help: 'The number of the dummy that a homing projectile chases.',
@@ -152,7 +156,7 @@ export const volleySetup = {
   },
 
   targetRange: {
-    ...within('Dummies'),
+    ...assumedIn('Dummies'),
     type: 'number',
     label: 'Dummy Range',
     help: 'How far off the enemy stands for the charts and the time to kill, alone and in the open.',
@@ -164,7 +168,7 @@ export const volleySetup = {
     tuned: true,
   },
   seedCount: {
-    ...within('Charts'),
+    ...assumedIn('Charts'),
     ...WHOLE,
     label: 'Volleys Sampled',
     help: 'A Random Cone’s means and chances are over this many volleys, with the seeds 1, 2, 3 and so on.',
@@ -175,7 +179,7 @@ export const volleySetup = {
   },
 
   latency: {
-    ...within('Network'),
+    ...assumedIn('Network'),
     type: 'number',
     label: 'Latency',
     help: 'How long a packet takes from the server to a client. Above 0, the client’s copy of each shot is shown too.',

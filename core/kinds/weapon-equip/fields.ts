@@ -1,3 +1,4 @@
+import { TIME } from '../../fields/common';
 import { type FieldSet, NONE, type ValuesOf } from '../../fields/field';
 import { LIMITS } from '../../limits';
 import { MODELS } from '../../mannequin/poses';
@@ -34,14 +35,7 @@ const SOURCE = {
   default: 'GameplayEvent',
 } as const;
 
-export const SECONDS = {
-  type: 'number',
-  origin: 'assumed',
-  unit: 's',
-  limit: [0, LIMITS.duration],
-  slider: [0, 3],
-  step: 0.01,
-} as const;
+export const SECONDS = { ...TIME, origin: 'assumed', slider: [0, 3], step: 0.01 } as const;
 const TIMING = { ...SECONDS, group: 'Montages' } as const;
 /** How the Blueprints are wired. No script can read or change a graph, so the designer states it. */
 const GRAPH = { group: 'In the graphs', origin: 'documented', previewOnly: true } as const;
