@@ -31,7 +31,7 @@ export const withAim = ({ aim }: ScenarioType, input: SimulationInput, pitch: nu
   aim ? withSetup(input, { [aim.pitchKey]: pitch, [aim.yawKey]: yaw }) : input;
 
 /** Of several shots, the middle one. */
-export function mainPath(type: ScenarioType, input: SimulationInput): readonly PathPoint[] {
+function mainPath(type: ScenarioType, input: SimulationInput): readonly PathPoint[] {
   const paths = type.paths?.(type.simulate({ ...input, sampled: {} }).trace) ?? [];
   return paths[(paths.length - 1) >> 1] ?? [];
 }

@@ -162,7 +162,7 @@ export function documentRows(
 }
 
 /** A length stays in its metric's unit however short it is, so that a row can be read across. */
-export function inOneUnit({ unit, small, isShare }: Metric): {
+function inOneUnit({ unit, small, isShare }: Metric): {
   round(value: number): number;
   text(rounded: number): string;
 } {

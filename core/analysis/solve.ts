@@ -70,7 +70,7 @@ export function withLimitsOf(
 }
 
 /** The first limit that these values break, in words. */
-export function limitBrokenBy({ cases }: SolveProblem, values: readonly number[]): string | undefined {
+function limitBrokenBy({ cases }: SolveProblem, values: readonly number[]): string | undefined {
   for (const { name, type, input, locations } of cases) {
     const fault = faultOf(typeNamed(type), withValues(input, locations, values));
     if (fault !== undefined) return `In ${name}, ${fault}`;

@@ -111,7 +111,7 @@ export const acknowledge = (session: Session, changes: readonly OutsideChange[])
   saved: withChanges(session.saved, changes),
 });
 
-export const withChanges = (workspace: Workspace, changes: readonly OutsideChange[]): Workspace =>
+const withChanges = (workspace: Workspace, changes: readonly OutsideChange[]): Workspace =>
   withFiles(
     workspace,
     changes.map(({ id, onDisk }) => [id, onDisk]),

@@ -24,7 +24,7 @@ const MULTIPLIER = {
   step: 0.05,
 } as const;
 
-export const enemyFields = {
+const enemyFields = {
   Health: {
     ...HEALTH,
     ...PREVIEW,

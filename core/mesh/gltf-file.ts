@@ -77,7 +77,7 @@ function refuseUnsupported({ asset, extensionsRequired = [], accessors = [], buf
     throw tooManyTriangles();
 }
 
-export const tooManyTriangles = (): Error =>
+const tooManyTriangles = (): Error =>
   new Error(
     `It has more than the limit of 2 million triangles (${LIMITS.triangles.toLocaleString('en-US')}). Export less, or only its collision.`,
   );

@@ -5,7 +5,7 @@ import type { Mesh, MeshNode } from './mesh';
 // A level may leave some of a file's nodes out. It names them in one text, with commas between.
 
 /** As a node goes in that text, where it can hold no comma. */
-export const listedName = (name: string): string => name.replaceAll(',', ' ').trim();
+const listedName = (name: string): string => name.replaceAll(',', ' ').trim();
 
 export const namesIn = (leaveOut: string): string[] => leaveOut.split(',').map(listedName).filter(Boolean);
 

@@ -20,7 +20,7 @@ export const handLagOf = ({ handLag }: Pick<GrabSample, 'handLag'>): number => h
 export const contactLagOf = ({ hand, point }: Pick<GrabSample, 'hand' | 'point'>): number => distance(hand, point);
 
 /** cm. The total at a tick's end, whatever its cause. */
-export const lagOf = ({ aim, point }: Pick<GrabSample, 'aim' | 'point'>): number => distance(aim, point);
+const lagOf = ({ aim, point }: Pick<GrabSample, 'aim' | 'point'>): number => distance(aim, point);
 
 /** The samples up to the moment that the hand opens. */
 export function whileHeld<Sample extends Pick<GrabSample, 'state'>>(samples: readonly Sample[]): readonly Sample[] {

@@ -81,7 +81,7 @@ function footOf(body: Body): Vector {
 const isOn = (grabbable: Grabbable, point: Vector): boolean => distanceToBody(grabbable, point) <= TOUCHING;
 
 /** In its own frame: its centre of mass, or the middle of its largest part where that lies in the open, as an arch's does. */
-export function centerOf(grabbable: Grabbable): Vector {
+function centerOf(grabbable: Grabbable): Vector {
   const parts = partsOf(grabbable).toSorted((a, b) => volumeOf(b) - volumeOf(a));
   const volume = parts.reduce((sum, part) => sum + volumeOf(part), 0);
   const center = parts.reduce((sum, part) => addScaled(sum, part.Offset, volumeOf(part) / volume), ZERO);

@@ -11,7 +11,7 @@ import type { ThrowMetric } from './throw-metrics';
 type Thrown = Simulation<ThrowTrace, ThrowMetric>;
 
 /** The dummy that the grenade sticks to, whether it runs or stands. */
-export function stuckTo({ assets, setup }: ThrowInput, { trace }: Thrown): number | null {
+function stuckTo({ assets, setup }: ThrowInput, { trace }: Thrown): number | null {
   const index = setup.dummies.findIndex((_, dummy) => dummyName(dummy) === trace.contacts[0]?.surface);
   return assets.grenade.bStickOnHit && index >= 0 ? index : null;
 }

@@ -109,7 +109,7 @@ export interface EquipTrace {
   readonly events: readonly EquipEvent[];
 }
 
-export function timesOf({ assets: { 'weapon-equip': weapon }, setup }: EquipInput): { length: number; attach: number } {
+function timesOf({ assets: { 'weapon-equip': weapon }, setup }: EquipInput): { length: number; attach: number } {
   return {
     length: setup.montageLength < 0 ? weapon.TPMontageLength : setup.montageLength,
     attach: setup.attachTime < 0 ? weapon.TPAttachTime : setup.attachTime,

@@ -255,7 +255,7 @@ export function applyImport(
 }
 
 /** `Fuse Time 2.5 s to 3 s` */
-export const describeChange = ({ field, from, to }: FieldChange): string =>
+const describeChange = ({ field, from, to }: FieldChange): string =>
   `${field.label} ${from === undefined ? '' : `${formatValue(field, from)} to `}${formatValue(field, to)}`;
 
 export const describeRow = ({ changes, extra }: RowPlan): string[] => [
