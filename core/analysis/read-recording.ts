@@ -1,5 +1,6 @@
 import Papa from 'papaparse';
 import { plainName } from '../fields/suggest';
+import { unitNamed } from '../fields/units';
 import { decimalMarkOf, readWrittenNumber } from '../fields/written-number';
 import type { PathPoint } from '../flight/trace';
 import type { Vector } from '../math/vector';
@@ -23,8 +24,8 @@ const HEADINGS = [
 ];
 const UNITS = ['s', 'cm', 'cm', 'cm', 'cm/s', 'cm/s', 'cm/s'] as const;
 const UNIT = /\s*[([](.*)[)\]]\s*$/;
-/** A spreadsheet's errors, such as #DIV/0!, are not comments. */
-const COMMENT = /^#(?![A-Z/0]+[!?]$|N\/A$|#+$)/;
+/** A comment, or the code fence of text from a chat. A spreadsheet's errors, such as #DIV/0!, are not comments. */
+const COMMENT = /^(```|#(?![A-Z/0]+[!?]$|N\/A$|#+$))/;
 /** The headings are looked for among this many lines. */
 const HEAD = 50;
 
@@ -47,17 +48,29 @@ function findHeadings(lines: readonly string[]) {
   return candidates.find(({ columns }) => columns.slice(0, 4).every((column) => column >= 0));
 }
 
+/** By column, the units in a row such as `s,(m),m,-`. Undefined where the row holds anything else. */
+function unitsInRow(cells: readonly string[], columns: readonly number[]): (string | undefined)[] | undefined {
+  const units = columns.map((column) => cells[column]?.trim().replace(/^[-–—]$|^[([]|[)\]]$/g, '') || undefined);
+  return units.every((unit) => unit === undefined || unitNamed(unit) !== undefined) ? units : undefined;
+}
+
 function fromTable(name: string, lines: readonly string[]): Result<Recording[]> {
   const found = findHeadings(lines);
   if (!found) return fail(`It has no usable lines. ${EXPECTED}`);
-  const { row, delimiter, columns, width, units } = found;
+  const { row, delimiter, columns, width } = found;
   const rows = Papa.parse<string[]>(lines.slice(row + 1).join('\n'), { delimiter }).data;
+  const under = unitsInRow(rows[0] ?? [], columns);
+  const units = found.units.map((unit, which) => unit ?? under?.[which]);
+  const clash = under?.findIndex((unit, which) => unit && unitNamed(unit) !== unitNamed(units[which] ?? '')) ?? -1;
+  if (clash >= 0)
+    return faultOn(row + 2, `it says ${under?.[clash]}, under a heading that says ${units[clash]}. Keep one.`);
   // A column of positions has no thousands, so a mark that is in doubt is the decimal one.
   const mark = decimalMarkOf(rows.flat(), delimiter === ';');
   const points: PathPoint[] = [];
   let velocity: Vector | undefined;
 
   for (const [index, cells] of rows.entries()) {
+    if (index === 0 && under) continue;
     if (cells.every((cell) => cell.trim() === '') || COMMENT.test(cells[0] ?? '')) continue;
     const faultHere = (fault: string) => faultOn(row + index + 2, fault);
     if (cells.slice(width).some((cell) => cell.trim() !== ''))

@@ -52,6 +52,23 @@ describe('a CSV', () => {
     ]);
   });
 
+  test.each(['t,x,y,z\nms,m,cm,cm', 't,x,y,z\n(ms),[metres],,-', 't (ms),x,y,z\nms,m,-,-', '```csv\nt (ms),x (m),y,z'])(
+    'takes units from a row under its headings, and passes over a code fence (%#)',
+    (head) => {
+      expect(rowsOf(read(`${head}\n0,1,2,3\n10,2,2,3\n20,3,2,3\n\`\`\``).value[0])).toEqual([
+        [0, 100, 2, 3],
+        [0.01, 200, 2, 3],
+        [0.02, 300, 2, 3],
+      ]);
+    },
+  );
+
+  test('is refused where its row of units contradicts a heading, or does not fit', () => {
+    const rows = '0,1,2,3\n1,2,2,3\n2,3,2,3';
+    expect(read(`t,x (m),y,z\ns,cm,cm,cm\n${rows}`).error).toMatch(/Line 2: it says cm, under a heading that says m/);
+    expect(read(`t,x,y,z\ns,kg,cm,cm\n${rows}`).error).toMatch(/in kg, which does not fit/);
+  });
+
   test.each([
     ['0,0,0,0\n1,one,0,0\n2,0,0,0', /Line 3: “one” is not a number/],
     ['0,0,0,0\n2,0,0,0\n1,0,0,0', /Line 4: its time is earlier/],
