@@ -19,13 +19,21 @@ export const SETTINGS_NAME = 'arcbench.settings';
 
 const utf8Length = (text: string): number => encodeURIComponent(text).replace(/%../g, '.').length;
 
+/** A control character would not show in a message. */
+function visibly(character: string): string {
+  if (character === '\t') return 'a tab';
+  if (/[\r\n]/.test(character)) return 'a line break';
+  const code = character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
+  return /\p{C}/u.test(character) ? `the invisible character U+${code}` : character;
+}
+
 /** A name must be a legal file name on every system, since the project is shared through source control. */
 export function legalName(typed: string): Result<string> {
   const name = typed.trim().normalize();
   if (name === '') return fail('Type a name.');
   if (name.length > MAX_NAME_LENGTH) return fail(`A name can have at most ${MAX_NAME_LENGTH} characters.`);
   const illegal = /[<>:"/\\|?*\p{Cc}\p{Cs}]/u.exec(name)?.[0];
-  if (illegal) return fail(`A file name cannot contain ${illegal}`);
+  if (illegal) return fail(`A file name cannot contain ${visibly(illegal)}`);
   if (utf8Length(name) > MAX_NAME_BYTES)
     return fail(`A name can take at most ${MAX_NAME_BYTES} bytes in UTF-8, and this one takes ${utf8Length(name)}.`);
   if (name.toLowerCase() === SETTINGS_NAME) return fail(`The name “${name}” is kept for the project’s settings.`);
