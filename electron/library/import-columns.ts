@@ -5,7 +5,8 @@ import { ASSET_KINDS } from '#core/kinds/catalog';
 import type { AssetKind } from '#core/kinds/kind';
 import { fail, type Result, succeed } from '#core/result';
 import { likelyKinds, type Mapping } from '#core/unreal/import/mapping';
-import { type ReadOptions, tabsWithTables } from '#core/unreal/import/read-sheets';
+import { NO_TABLE } from '#core/unreal/import/read-csv';
+import { type ReadOptions, readSheets, tabsWithTables } from '#core/unreal/import/read-sheets';
 import type { Sheet, Tab } from '#core/unreal/import/sheet';
 import { importColumnsOf } from '#core/unreal/names';
 import { UsageError } from './failure';
@@ -46,7 +47,13 @@ export function tabFor(
     );
   }
   const [only, ...others] = tabs.length > 1 ? tabsWithTables(tabs, settings, reading) : tabs;
-  if (!only) return fail(`None of its sheets has a table. It has ${names(tabs)}.`);
+  if (!only) {
+    const causes = tabs.flatMap((tab) => {
+      const read = readSheets(tab, settings, reading);
+      return read.ok || read.error === NO_TABLE || tab.text.trim() === '' ? [] : ` In “${tab.name}”: ${read.error}`;
+    });
+    return fail(`None of its sheets has a table that can be read. It has ${names(tabs)}.${causes.join('')}`);
+  }
   if (others.length > 0)
     throw new UsageError(`Several sheets have a table: ${names([only, ...others])}. Choose one with --sheet.`);
   return succeed(only);

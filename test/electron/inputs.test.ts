@@ -35,6 +35,14 @@ describe('a workbook', () => {
     expect(valuesIn(folder, 'Frag')).toEqual({ FuseTime: 1.125, Bounciness: 0.35, BaseDamage: 2.5 });
   });
 
+  test('whose only table cannot be read says why', () => {
+    const file = fileOf('b.xlsx', workbookOf({ Readme: [['Hello']], Grenades: GRENADES.map((row) => row.slice(1)) }));
+    expect(arcbench('import', folderWith(), file)).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('“Readme”, “Grenades”. In “Grenades”: No column names the assets'),
+    });
+  });
+
   test('with several tables asks which', () => {
     const folder = folderWith();
     const file = fileOf(
