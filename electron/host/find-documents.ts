@@ -6,7 +6,7 @@ import { folderOf } from '#core/paths';
 import type { Skipped } from '#core/protocol/host';
 import { isJsonName, isUnrealProject } from './list-project';
 import { readSourceFile } from './read-files';
-import { isNamedForKind, type Owner, ownerOf } from './recognise';
+import { isNamedForKind, lacksOnlyKind, type Owner, ownerOf } from './recognise';
 
 /** Small files are read several times faster in turn than through the thread pool. Other work gets in between batches. */
 const BATCH = 128;
@@ -57,6 +57,11 @@ export async function findDocuments(project: string, paths: readonly string[]): 
     else {
       otherJson.push(path);
       if (isSuspect) skipped.push({ path, message: 'The file is empty, so it is not read as a document.' });
+      else if (file && lacksOnlyKind(file))
+        skipped.push({
+          path,
+          message: 'A scenario names this file, but it has no “kind”, so it is not read as a document.',
+        });
     }
   }
   return { files: files.sort((a, b) => (a.path < b.path ? -1 : 1)), otherJson, skipped };

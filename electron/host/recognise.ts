@@ -40,6 +40,9 @@ function ownerOfUnparsed(text: string): Owner {
   return OUR_LAYOUT.test(text) || /^\s*\{\s*"kind"/.test(text) || !ANY_KEY.test(text) ? 'unclear' : 'foreign';
 }
 
+/** Of JSON with no `kind`: whether it is otherwise laid out as a document. An export of the same name is not. */
+export const lacksOnlyKind = ({ text }: SourceFile): boolean => OUR_LAYOUT.test(text);
+
 export function ownerOf(folder: string, { path, text, unreadable }: SourceFile): Owner {
   if (unreadable) {
     const sample = readSample(join(folder, path));

@@ -90,3 +90,16 @@ test('a kind that is not ours is another tool’s, unless its layout or its fold
     'Tools/New.json',
   ]);
 });
+
+test('a file that a scenario names, and that has lost its kind, is reported', async () => {
+  const kindless = { format: 1, values: { FuseTime: 2 } };
+  const files = {
+    ...GAME,
+    'Data/Frag.json': kindless,
+    'Data/Other.json': kindless,
+    'Export/Frag.json': { FuseTime: 2 },
+  };
+  expect((await readProject(folderWith(files))).skipped).toEqual([
+    { path: 'Data/Frag.json', message: expect.stringContaining('no “kind”') },
+  ]);
+});
