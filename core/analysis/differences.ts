@@ -2,7 +2,7 @@ import type { AssetDocument, Document, ReadableDocument, ScenarioDocument } from
 import { EXTRA_KEY, isOwn, isSet, kindOf, LINKS_KEY, NOTES_KEY, PARENT_KEY } from '../document/document';
 import { sourcesOf } from '../document/inherit';
 import type { Field } from '../fields/field';
-import { countOf, formatValue } from '../fields/format';
+import { formatBriefly, formatValue } from '../fields/format';
 import { withUnit } from '../fields/units';
 import { isList, type Json, sameData } from '../json';
 import { type Metric, type Metrics, metricsOf } from '../kinds/kind';
@@ -67,7 +67,7 @@ function valuesAlone(asset: AssetDocument, isNew: boolean): Difference[] {
     ...(asset.parent === null ? [] : [valued(PARENT_KEY, asset.parent, `Variant of ${asset.parent}`)]),
     ...Object.entries(asset.fields).flatMap(([key, field]) => {
       const value = asset.values[key] ?? null;
-      const text = field.type === 'list' && isList(value) ? countOf(value.length, 'item') : formatValue(field, value);
+      const text = formatBriefly(field, value);
       return isOwn(asset, key) ? valued(key, value, `${field.label} ${text}`) : [];
     }),
   ];

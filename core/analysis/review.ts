@@ -3,7 +3,7 @@ import { LINKS_KEY } from '../document/document';
 import { extraColumnsOf, extraText } from '../document/extra';
 import { toShown } from '../fields/entry';
 import type { Field } from '../fields/field';
-import { countOf, formatNumber, formatValue, titleOfItem } from '../fields/format';
+import { formatBriefly, formatNumber, formatValue, titleOfItem } from '../fields/format';
 import { withUnit } from '../fields/units';
 import { isList, type Json, own, sameData, valueAt } from '../json';
 import { type Metric, type Metrics, metricsOf } from '../kinds/kind';
@@ -129,7 +129,7 @@ function loneRows(document: Document, differences: readonly Difference[], isNew:
   const values = differences.flatMap(({ key, before, after }) => {
     const [field, value] = [own(document.fields, key), isNew ? after : before];
     if (!field) return [];
-    const text = field.type === 'list' && isList(value) ? countOf(value.length, 'item') : formatValue(field, value);
+    const text = formatBriefly(field, value);
     return { label: field.label, before: isNew ? NONE : text, after: isNew ? text : NONE };
   });
   return [...values, ...(isNew ? assetRows(undefined, document) : assetRows(document, undefined))];

@@ -41,6 +41,10 @@ export function formatValue(field: Field, value: Json): string {
   return (field.type === 'choice' && own(field.options, value)) || value || 'empty';
 }
 
+/** As `formatValue`, but a list is only counted. */
+export const formatBriefly = (field: Field, value: Json): string =>
+  field.type === 'list' && isList(value) ? countOf(value.length, 'item') : formatValue(field, value);
+
 export const formatMetres = (centimetres: number, decimals = 1): string =>
   `${formatFixed(centimetres / 100, decimals)} m`;
 

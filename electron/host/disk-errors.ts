@@ -26,6 +26,9 @@ export const isAbsent = (problem: unknown): boolean => ['ENOENT', 'ENOTDIR'].inc
 /** Why a file operation failed, as the end of a sentence. */
 export const causeOf = (problem: unknown): string => own(CAUSES, codeOf(problem)) ?? messageOf(problem);
 
+export const cannotWrite = (path: string, problem: unknown): string =>
+  `${path} cannot be written: ${causeOf(problem)}.`;
+
 /** For `.catch`, where a missing file is an answer and not a failure. */
 export function nullIfMissing(problem: unknown): null {
   if (codeOf(problem) === 'ENOENT') return null;

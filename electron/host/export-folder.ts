@@ -11,7 +11,7 @@ import {
   sortsWrittenBy,
 } from '#core/unreal/earlier-export';
 import type { ExportedFile } from '#core/unreal/export-plan';
-import { causeOf, codeOf } from './disk-errors';
+import { cannotWrite, codeOf } from './disk-errors';
 import { type ExportRecord, readExportRecord } from './export-record';
 import { isJsonName } from './list-project';
 import { readSourceFile } from './read-files';
@@ -67,7 +67,7 @@ export async function surveyExport({ project, folder, files, format }: ExportJob
   checkNames(files);
   const entries = await readdir(folder, { withFileTypes: true }).catch((problem: unknown) => {
     if (codeOf(problem) === 'ENOENT') return [];
-    throw new Error(`${folder} cannot be written: ${causeOf(problem)}.`);
+    throw new Error(cannotWrite(folder, problem));
   });
   const listed = new Set(entries.filter((entry) => entry.isFile()).map(({ name }) => name));
   const record = new Map([...(await readExportRecord(folder))].filter(([name]) => listed.has(name)));

@@ -2,7 +2,7 @@ import { access, constants, mkdir, realpath } from 'node:fs/promises';
 import { join, relative, resolve, sep } from 'node:path';
 import { listSome } from '#core/fields/format';
 import { confine, isInside } from './confine';
-import { causeOf } from './disk-errors';
+import { cannotWrite } from './disk-errors';
 import { type ExportJob, surveyExport } from './export-folder';
 import { keepExportRecord } from './export-record';
 import { isSearchedPath } from './list-project';
@@ -18,7 +18,7 @@ export async function writeExport(job: ExportJob): Promise<readonly string[]> {
   const { project, folder, files, force } = job;
   if (files.length === 0) return (await surveyExport(job)).leftovers;
   await mkdir(folder, { recursive: true }).catch((problem: unknown) => {
-    throw new Error(`${folder} cannot be written: ${causeOf(problem)}.`);
+    throw new Error(cannotWrite(folder, problem));
   });
 
   // Inside the project it takes the project's lock, so that the next open clears up after an interruption.

@@ -5,7 +5,7 @@ import { SETTINGS_PATH } from '#core/document/settings';
 import type { FileChange, SourceFile } from '#core/document/workspace';
 import { foldedPath } from '#core/paths';
 import { confine } from './confine';
-import { causeOf, codeOf } from './disk-errors';
+import { cannotWrite, codeOf } from './disk-errors';
 import { encode } from './encoding';
 import { isJsonName, isSearchedIn, listProject } from './list-project';
 import { hashOf } from './swap-steps';
@@ -49,9 +49,7 @@ async function checkPlaces(project: string, files: readonly SourceFile[]): Promi
   const root = await realpath(project);
   for (const [folder, { path }] of new Map(files.map((file) => [posix.dirname(file.path), file]))) {
     const location = await confine(project, folder).catch((problem: unknown) => {
-      throw new Error(
-        codeOf(problem) ? `${path} cannot be written: ${causeOf(problem)}.` : `${path} is outside the project.`,
-      );
+      throw new Error(codeOf(problem) ? cannotWrite(path, problem) : `${path} is outside the project.`);
     });
     // Through a link, one file would have two paths.
     const isDirect = foldedPath(location) === foldedPath(join(root, folder));

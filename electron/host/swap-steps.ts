@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { lstatSync, readFileSync } from 'node:fs';
-import { causeOf, isAbsent } from './disk-errors';
+import { cannotWrite, isAbsent } from './disk-errors';
 import type { Step } from './journal';
 import { swapIn } from './write-files';
 
@@ -39,7 +39,7 @@ export async function naming({ path }: Step, act: () => Promise<void> | void): P
   try {
     await act();
   } catch (problem) {
-    throw problem instanceof Conflict ? problem : new Error(`${path} cannot be written: ${causeOf(problem)}.`);
+    throw problem instanceof Conflict ? problem : new Error(cannotWrite(path, problem));
   }
 }
 

@@ -5,7 +5,7 @@ import { dirname, join, posix } from 'node:path';
 import { listSome } from '#core/fields/format';
 import { foldedPath } from '#core/paths';
 import { messageOf } from '#core/result';
-import { causeOf, codeOf } from './disk-errors';
+import { cannotWrite, codeOf } from './disk-errors';
 import {
   changePhase,
   type Journal,
@@ -53,7 +53,7 @@ export async function withLock<Value>(folder: string, act: (locked: Locked) => P
   const outer = held.getStore()?.get(root);
   if (outer) return act(outer);
   const lock = await acquireLock(root).catch((problem: unknown) => {
-    throw codeOf(problem) ? new Unwritable(`${folder} cannot be written: ${causeOf(problem)}.`) : problem;
+    throw codeOf(problem) ? new Unwritable(cannotWrite(folder, problem)) : problem;
   });
   try {
     const locked: Locked = { recovered: await recover(root), commit: (changes) => commit(root, lock, changes) };
@@ -78,7 +78,7 @@ async function commit(root: string, lock: Lock, replacements: readonly Replaceme
   const steps = stepsOf(root, journal);
   try {
     await writeJournal(root, journal).catch((problem: unknown) => {
-      throw new Error(`${root} cannot be written: ${causeOf(problem)}.`);
+      throw new Error(cannotWrite(root, problem));
     });
     await inBatches([...steps.entries()], ([index, step]) => naming(step, () => prepare(step, ordered[index]?.bytes)));
     await flushFolders(steps);

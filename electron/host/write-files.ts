@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdir, open, rename, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { causeOf, codeOf, nullIfMissing } from './disk-errors';
+import { cannotWrite, codeOf, nullIfMissing } from './disk-errors';
 
 export interface FileWrite {
   readonly location: string;
@@ -23,7 +23,7 @@ export async function writeFiles(writes: readonly FileWrite[]): Promise<void> {
     temporary: join(dirname(write.location), `.arcbench-${randomUUID()}.tmp`),
   }));
   const explain = (location: string) => (problem: unknown) => {
-    throw new Error(`${basename(location)} cannot be written: ${causeOf(problem)}.`);
+    throw new Error(cannotWrite(basename(location), problem));
   };
   try {
     await inBatches(staged, (write) => stageFile(write, write.temporary).catch(explain(write.location)));
