@@ -18,6 +18,7 @@ import { AssetBrowser } from './browser/AssetBrowser';
 import { Dialogs } from './Dialogs';
 import { Dock } from './Dock';
 import { NoticeBar } from './NoticeBar';
+import { PlaybackSpan } from './Timeline';
 import { TopBar } from './TopBar';
 import { Welcome } from './Welcome';
 
@@ -95,7 +96,10 @@ function Centre({ wide }: { readonly wide: boolean }): ReactNode {
           </Panel>
           <Splitter label="Resize the timeline and charts" />
           <Panel id="dock" defaultSize={wide ? '32%' : '38%'} minSize={78}>
-            <Boundary name="The dock">{!isPlaying && <Dock />}</Boundary>
+            <Boundary name="The dock">
+              <EveryStep value>{!isPlaying && <PlaybackSpan />}</EveryStep>
+              {!isPlaying && <Dock />}
+            </Boundary>
           </Panel>
         </Split>
       </div>

@@ -5,7 +5,7 @@ import { captioned } from '../charts/captions';
 import { featureOf } from '../features/features';
 import { previewOf } from '../state/derived';
 import { useEditor } from '../state/editor';
-import { NO_SPAN, playhead, seek, step, usePlayback } from '../state/playback';
+import { NO_SPAN, playheadIn, seek, setSpan, step, usePlayback } from '../state/playback';
 import { trackDrag } from '../ui/drag';
 import { tinted } from '../ui/tint';
 import { useSize } from '../ui/use-size';
@@ -13,6 +13,13 @@ import { useSize } from '../ui/use-size';
 /** px */
 const INSET = 13;
 const SNAP = 4;
+
+/** Keeps the playhead within the run in the viewport. The timeline cannot, since it trails a scrub. */
+export function PlaybackSpan(): ReactNode {
+  const preview = useEditor(previewOf);
+  useLayoutEffect(() => setSpan(preview ? featureOf(preview).timeline(preview).span : NO_SPAN));
+  return null;
+}
 
 export function Timeline(): ReactNode {
   const preview = useEditor(previewOf);
@@ -27,14 +34,13 @@ export function Timeline(): ReactNode {
   // The playhead moves outside React: playing renders nothing.
   useLayoutEffect(() => {
     function show(): void {
-      const time = playhead();
+      const time = playheadIn(span);
       head.current?.setAttribute('transform', `translate(${x(time)})`);
       slider.current?.setAttribute('aria-valuenow', time.toFixed(3));
       if (clock.current) clock.current.textContent = formatMeasure(time, 's');
     }
-    const unsubscribe = usePlayback.subscribe(show);
-    usePlayback.setState({ span });
-    return unsubscribe;
+    show();
+    return usePlayback.subscribe((now, before) => now.time !== before.time && show());
   });
 
   function scrub(event: PointerEvent<HTMLDivElement>): void {
@@ -67,7 +73,7 @@ export function Timeline(): ReactNode {
         aria-label="Playhead"
         aria-valuemin={span.start}
         aria-valuemax={span.end}
-        aria-valuenow={playhead()}
+        aria-valuenow={playheadIn(span)}
         onPointerDown={scrub}
         onKeyDown={onKeyDown}
       >

@@ -1,3 +1,4 @@
+import { sameData } from '#core/json';
 import { clamp } from '#core/math/scalar';
 import { perProject, projectStore } from '../ui/project-scope';
 import { useSettings } from './view';
@@ -30,9 +31,13 @@ export const usePlayback = projectStore<Playback>(() => ({
   dilation: 1,
 }));
 
-export function playhead(): number {
-  const { span, time } = usePlayback.getState();
-  return clamp(time ?? span.outcome, span.start, span.end);
+export const playheadIn = ({ start, end, outcome }: Span): number =>
+  clamp(usePlayback.getState().time ?? outcome, start, end);
+
+export const playhead = (): number => playheadIn(usePlayback.getState().span);
+
+export function setSpan(span: Span): void {
+  if (!sameData(span, usePlayback.getState().span)) usePlayback.setState({ span });
 }
 
 export const seek = (time: number | null): void => usePlayback.setState({ time, playing: false });

@@ -29,7 +29,11 @@ export function SceneRoot({
 }): ReactNode {
   const preview = useEditor(previewOf);
   const editingLevel = useEditingLevel();
-  useEffect(() => usePlayback.subscribe((now, before) => now.time !== before.time && invalidate()), []);
+  useEffect(
+    () =>
+      usePlayback.subscribe((now, before) => (now.time !== before.time || now.span !== before.span) && invalidate()),
+    [],
+  );
 
   const level = preview?.input.level;
   const levelView = useMemo(() => level && <LevelView level={level} />, [level]);

@@ -157,3 +157,29 @@ test.describe(() => {
     }
   });
 });
+
+test('a scrub leaves the picture that its value gives, with the grenade at the blast', async ({ open, page }) => {
+  // With no ghost, nothing but the scrub asks for a frame.
+  await page.addInitScript(() => {
+    if (location.protocol !== 'about:')
+      localStorage['arcbench.display'] = JSON.stringify({ state: { shown: { ghosts: false } }, version: 0 });
+  });
+  const editor = await open(
+    { 'Frag.json': grenade({ FuseTime: 0.5 }), 'Lob.json': throwOf('Frag') },
+    { presets: false },
+  );
+  async function pixels() {
+    await editor.settled();
+    const { x, y, width, height, at } = await pictureOf(page);
+    return cross(range(x + 1, x + width - 1, 2), range(y + 1, y + height - 1, 2), (...point) => at(...point).join());
+  }
+
+  await editor.drag(editor.field('Fuse Time'), -10);
+  await expect(editor.field('Fuse Time')).toHaveValue('0.35');
+  const scrubbed = await pixels();
+  await page.keyboard.press('ControlOrMeta+z');
+  await editor.settled();
+  await page.keyboard.press('ControlOrMeta+Shift+z');
+  await expect(editor.field('Fuse Time')).toHaveValue('0.35');
+  expect((await pixels()).filter((pixel, index) => pixel !== scrubbed[index])).toHaveLength(0);
+});
