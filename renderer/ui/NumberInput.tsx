@@ -92,6 +92,10 @@ export function NumberInput({
 
   function nudge(event: KeyboardEvent<HTMLInputElement>): void {
     const direction = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (event.key === 'Escape' && nudging.current) {
+      nudging.current = false;
+      gesture.cancel();
+    }
     if (!direction) {
       entry.inputProps.onKeyDown(event);
       return;

@@ -67,6 +67,13 @@ test('numbers are typed with sums and units, nudged, refused with a reason, and 
   await page.mouse.up();
   await expect(editor.field('Fuse Time')).toHaveValue('2.5');
 
+  await editor.field('Fuse Time').click();
+  await page.keyboard.down('ArrowUp');
+  await expect(editor.field('Fuse Time')).toHaveValue('2.55');
+  await page.keyboard.press('Escape');
+  await page.keyboard.up('ArrowUp');
+  await expect(editor.field('Fuse Time')).toHaveValue('2.5');
+
   // Past the slider, and saved without Enter.
   await editor.field('Throw Force').click();
   await page.keyboard.type('9000');
