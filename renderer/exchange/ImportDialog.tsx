@@ -5,7 +5,7 @@ import type { LayoutChoices, Tab } from '#core/unreal/import/sheet';
 import { useEditor } from '../state/editor';
 import { closeDialog } from '../state/view';
 import { Dialog } from '../ui/Dialog';
-import { ImportSheets } from './ImportSheets';
+import { type Choices, ImportSheets } from './ImportSheets';
 import { LayoutRow } from './LayoutRow';
 
 /** `tabs` are those of a workbook that may hold a table, the likeliest first, or the one of any other file. */
@@ -20,13 +20,15 @@ export function ImportDialog({
     const read = settingsOf(useEditor.getState().history.committed);
     return read.ok ? read.value : NO_SETTINGS;
   });
-  const [chosen, setChosen] = useState<{ readonly tab: number; readonly layout: LayoutChoices }>({
-    tab: 0,
-    layout: {},
-  });
-  const tab = tabs[chosen.tab] as Tab;
+  const [shown, setShown] = useState(0);
+  // What was said of a tab is still there after a look at another.
+  const [layouts, setLayouts] = useState(() => tabs.map((): LayoutChoices => ({})));
+  const [made, setMade] = useState<Readonly<Record<string, readonly Choices[]>>>({});
+  const [tab, layout] = [tabs[shown] as Tab, layouts[shown] as LayoutChoices];
   const lines = useMemo(() => headingChoices(tab, settings), [tab, settings]);
-  const read = useMemo(() => readSheets(tab, settings, chosen.layout), [tab, settings, chosen.layout]);
+  const read = useMemo(() => readSheets(tab, settings, layout), [tab, settings, layout]);
+  const sheets = read.ok ? read.value : [];
+  const key = JSON.stringify([shown, sheets[0]?.layout?.orientation, sheets[0]?.layout?.headingRow, sheets.length]);
 
   return (
     <Dialog
@@ -41,12 +43,7 @@ export function ImportDialog({
             <span className="soft">Sheet:</span>
             {tabs.map(({ name }, index) => (
               <label key={name}>
-                <input
-                  type="radio"
-                  name="import-tab"
-                  checked={index === chosen.tab}
-                  onChange={() => setChosen({ tab: index, layout: {} })}
-                />
+                <input type="radio" name="import-tab" checked={index === shown} onChange={() => setShown(index)} />
                 {name}
               </label>
             ))}
@@ -55,21 +52,19 @@ export function ImportDialog({
         {lines && (
           <LayoutRow
             lines={lines}
-            layout={read.ok ? read.value[0]?.layout : undefined}
-            choices={chosen.layout}
-            onChange={(layout) => setChosen({ ...chosen, layout })}
+            layout={sheets[0]?.layout}
+            choices={layout}
+            onChange={(changed) => setLayouts(layouts.with(shown, changed))}
           />
         )}
         {read.ok ? (
           <ImportSheets
-            key={JSON.stringify([
-              chosen.tab,
-              read.value[0]?.layout?.orientation,
-              read.value[0]?.layout?.headingRow,
-              read.value.length,
-            ])}
+            key={key}
             fileName={fileName}
-            sheets={read.value}
+            title={tab.name}
+            sheets={sheets}
+            made={made[key]}
+            onChoices={(choices) => setMade({ ...made, [key]: choices })}
           />
         ) : (
           <>

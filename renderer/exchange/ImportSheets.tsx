@@ -5,7 +5,7 @@ import { countOf, listSome } from '#core/fields/format';
 import type { DecimalMark } from '#core/fields/written-number';
 import { ASSET_KINDS } from '#core/kinds/catalog';
 import type { AssetKind } from '#core/kinds/kind';
-import { certainMapping, likelyKinds, type Mapping, rememberMapping } from '#core/unreal/import/mapping';
+import { certainMapping, type Mapping, rememberMapping } from '#core/unreal/import/mapping';
 import { applyImport, outcomeOf, ownColumnsOf, planImport } from '#core/unreal/import/plan-import';
 import { type Amendments, amended, type Sheet } from '#core/unreal/import/sheet';
 import { newFileId, useEditor } from '../state/editor';
@@ -14,10 +14,11 @@ import { inspectedId, select } from '../state/selection';
 import { announce, caution, closeDialog } from '../state/view';
 
 import { ColumnMapping } from './ColumnMapping';
+import { guessKind } from './guess-kind';
 import { ImportPreview } from './ImportPreview';
 
 /** What the user has said about one sheet. */
-interface Choices extends Amendments {
+export interface Choices extends Amendments {
   readonly kind: AssetKind;
   readonly chosen: Mapping;
 }
@@ -31,24 +32,31 @@ const MARKS: Readonly<Record<DecimalMark, string>> = {
 /** The matching of columns with fields, and what comes of it. */
 export function ImportSheets({
   fileName,
+  title,
   sheets,
+  made,
+  onChoices,
 }: {
   readonly fileName: string;
+  /** Of the tab that the sheets are on. */
+  readonly title: string;
   readonly sheets: readonly Sheet[];
+  /** Undefined until the user has chosen anything. */
+  readonly made: readonly Choices[] | undefined;
+  onChoices(choices: readonly Choices[]): void;
 }): ReactNode {
   const workspace = useEditor(({ history }) => history.committed);
   const read = settingsOf(workspace);
   const settings = read.ok ? read.value : NO_SETTINGS;
   const [shown, setShown] = useState(0);
   const [keepsExtra, setKeepsExtra] = useState(false);
-  const [choices, setChoices] = useState(() => {
+  const [guessed] = useState(() => {
     const inspected = entryOf(workspace, inspectedId(useEditor.getState()));
-    const atHand = hasRole('asset')(inspected) ? inspected.document.kind : (ASSET_KINDS[0] as AssetKind);
-    return sheets.map((sheet): Choices => {
-      const likely = likelyKinds(sheet, settings);
-      return { kind: likely.includes(atHand) ? atHand : (likely[0] ?? atHand), chosen: new Map() };
-    });
+    const atHand = hasRole('asset')(inspected) ? inspected.document.kind : undefined;
+    const clues = { project: projectOf(workspace), settings, title, atHand };
+    return sheets.map((sheet): Choices => ({ kind: guessKind(sheet, clues), chosen: new Map() }));
   });
+  const choices = made ?? guessed;
 
   const steps = useMemo(
     () =>
@@ -70,7 +78,7 @@ export function ImportSheets({
   const refused = plans.filter((plan) => outcomeOf(plan) === 'refused');
   const step = steps[shown] as (typeof steps)[number];
   const change = (changed: Partial<Choices>): void =>
-    setChoices(choices.with(shown, { ...(choices[shown] as Choices), ...changed }));
+    onChoices(choices.with(shown, { ...(choices[shown] as Choices), ...changed }));
 
   const hasMatched = steps.some(({ chosen }) => chosen.size > 0);
 

@@ -174,6 +174,8 @@ test('a workbook’s sheet, name column and units are chosen in the import', asy
   await page.getByRole('radio', { name: 'Live' }).check();
   await page.getByRole('combobox', { name: 'Names' }).selectOption('Title');
   await page.getByRole('combobox', { name: 'Unit of Fuse Time' }).selectOption('ms');
+  // A look at another sheet loses nothing.
+  for (const name of ['Old', 'Live']) await page.getByRole('radio', { name }).check();
   await editor.button('Import 1 asset').click();
   await editor.save();
   expect(editor.json('Frag.json').values).toEqual({ FuseTime: 1.5, ThrowForce: 1200 });
