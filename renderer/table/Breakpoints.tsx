@@ -2,13 +2,12 @@
 // biome-ignore-all lint/a11y/useFocusableInteractive: each cell holds a button
 import './breakpoints.css';
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { type MouseEvent, type ReactNode, useEffect, useRef, useState } from 'react';
+import { type MouseEvent, type ReactNode, useEffect, useRef } from 'react';
 import { describeBreakpoint, mainKindOf } from '#core/analysis/roster';
 import { formatMetric } from '#core/analysis/targets';
 import type { AssetDocument } from '#core/document/document';
 import { type Entry, hasRole, lineOf } from '#core/document/project';
 import { entryIn, metricsOn } from '#core/document/stage';
-import type { FileId } from '#core/document/workspace';
 import { countOf, formatNumber } from '#core/fields/format';
 import { ENEMY_SLOT, type Enemy } from '#core/kinds/enemy';
 import type { Combat, Matchup } from '#core/kinds/kind';
@@ -25,7 +24,7 @@ import { enemiesIn, type RosterRun, resultOf, rosterRunIn, selectRows, toggleRow
 import { selectionIn } from '../state/selection';
 import { heatAmong } from './cell-marks';
 import { RowName } from './RowName';
-import { rowsOfKind } from './roster-view';
+import { rowsOfKind, useRoster } from './roster-view';
 import { useRowResults } from './use-rows';
 
 type Asset = Entry<AssetDocument>;
@@ -34,12 +33,14 @@ type Asset = Entry<AssetDocument>;
 const ROW = 34;
 const HEADINGS = 22;
 
+const chart = (enemy: Asset | undefined): void => useRoster.setState({ charted: enemy?.document.name ?? '' });
+
 /** Each weapon against each enemy: what it takes to kill it, and how far that is from the next step. */
 export function Breakpoints({ preview }: PanelProps): ReactNode {
   const state = useEditor();
   const ghosts = useGhostSources();
   const scroller = useRef<HTMLDivElement>(null);
-  const [enemyId, setEnemyId] = useState<FileId | null>(null);
+  const charted = useRoster((roster) => roster.charted);
   const { document } = preview.scenario;
   const assets = rowsOfKind(projectIn(state), mainKindOf(document));
   const enemies = enemiesIn(state);
@@ -63,8 +64,8 @@ export function Breakpoints({ preview }: PanelProps): ReactNode {
   const [main = '', count = ''] = combat.metrics;
   const columns = enemies.length > 0 ? enemies : [undefined];
   const chosen =
-    [enemyId, ...preview.slots.map(({ entry }) => entry?.id)]
-      .map((id) => enemies.findIndex((enemy) => enemy.id === id))
+    [charted, ...preview.slots.map(({ entry }) => entry?.document.name)]
+      .map((name) => enemies.findIndex((enemy) => enemy.document.name === name))
       .find((at) => at >= 0) ?? (columns.length - 1) >> 1;
 
   const matchupOf = (asset: Asset, column: number): Matchup | undefined => {
@@ -97,7 +98,7 @@ export function Breakpoints({ preview }: PanelProps): ReactNode {
     combat.damage.slot === mainKindOf(document) ? undefined : entryIn(preview, combat.damage.slot)?.document.name;
 
   function press(event: MouseEvent, asset: Asset, enemy: Asset | undefined): void {
-    if (enemy) setEnemyId(enemy.id);
+    if (enemy) chart(enemy);
     if (event.ctrlKey || event.metaKey) toggleRow(asset.id);
     else selectRows([asset.id]);
   }
@@ -124,7 +125,7 @@ export function Breakpoints({ preview }: PanelProps): ReactNode {
               </div>
               {columns.map((enemy, column) => (
                 <div key={enemy?.id ?? ''} role="columnheader" aria-current={column === chosen}>
-                  <button type="button" className="clip" onClick={() => setEnemyId(enemy?.id ?? null)}>
+                  <button type="button" className="clip" onClick={() => chart(enemy)}>
                     {enemy ? enemy.document.name : 'Default character'}{' '}
                     {enemy && <span className="faint">{formatNumber(Number(enemy.document.values.Health))} hp</span>}
                   </button>

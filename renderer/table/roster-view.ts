@@ -20,9 +20,11 @@ export const useRoster = rememberedStore(
     switched: z.record(z.string(), z.record(z.string(), z.boolean())).default({}),
     /** An enemy's name, or empty for the scenario's own. */
     against: z.string().default(''),
+    /** The name of the enemy that Breakpoints charts, or empty for the scenario's own. */
+    charted: z.string().default(''),
     isShaded: z.boolean().default(true),
   }),
-  () => ({ query: '', sorts: {}, switched: {}, against: '', isShaded: true }),
+  () => ({ query: '', sorts: {}, switched: {}, against: '', charted: '', isShaded: true }),
 );
 
 export const switchColumns = (kind: string, choices: Readonly<Record<string, boolean>>): void =>

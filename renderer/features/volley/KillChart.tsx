@@ -21,10 +21,14 @@ export function KillChart({ preview, lines, enemy }: KillChartProps<VolleyPrevie
   const parts = cross(lines, ranges, ({ name, input: { assets } }, range) => ({ name, assets, range }));
   const shared = { assets: input.assets, setup: { ...input.setup, targetRange: 0, dummies: [] }, level: input.level };
   const { results, work } = useStudy(scenario.document.type, killTime, shared, parts);
-  const timeOf = (name: string, range: number): number | null =>
-    results.find(({ part }) => part.name === name && part.range === range)?.outcome ?? null;
-  const seconds = (time: number | null): string => (time === null ? '–' : formatFixed(time, 2));
-  // Far off, a time grows without bound, and would flatten the ranges that matter.
+  /** Null where it cannot kill, and undefined until that is known. */
+  const timeOf = (name: string, range: number): number | null | undefined =>
+    results.find(({ part }) => part.name === name && part.range === range)?.outcome;
+  const seconds = (time: number | null | undefined): string =>
+    time === undefined ? '…' : time === null ? '–' : formatFixed(time, 2);
+  const inFull = (time: number | null | undefined): string =>
+    time === undefined ? '…' : formatMetric(volleyMetrics.timeToKill, time);
+  // Far off, a time grows without bound, and would flatten the ranges that matter. Its line leaves by the top.
   const top =
     max(results, ({ part, outcome }) =>
       part.range <= Math.max(input.setup.targetRange, 0.8 * reach) ? outcome : null,
@@ -69,7 +73,7 @@ export function KillChart({ preview, lines, enemy }: KillChartProps<VolleyPrevie
               <tr key={range}>
                 <th scope="row">{formatMetres(range, 0)}</th>
                 {lines.map(({ name }) => (
-                  <td key={name}>{formatMetric(volleyMetrics.timeToKill, timeOf(name, range))}</td>
+                  <td key={name}>{inFull(timeOf(name, range))}</td>
                 ))}
               </tr>
             ))}
@@ -82,7 +86,7 @@ export function KillChart({ preview, lines, enemy }: KillChartProps<VolleyPrevie
           {lines.map(({ name, tint }) => {
             const pointAt = (range: number): Point | null => {
               const time = timeOf(name, range);
-              return time === null || time > Math.max(0.5, top) ? null : [range, time];
+              return typeof time === 'number' ? [range, time] : null;
             };
             return (
               <g key={name}>
