@@ -17,25 +17,34 @@ const changeHistory = (change: (history: History<Workspace>) => History<Workspac
 /** Shows an edit that may yet be replaced or cancelled. Each one starts from the last commit. */
 export const previewEdit = (edit: Edit): void => changeHistory((history) => preview(history, edit(history.committed)));
 
-/** The trail catches up at a scrub's first step, again after so many, and once the hand has rested for this long. */
-const TRAIL = { steps: 30, restMs: 50, restFrames: 10 };
+/** The trail catches up at a scrub's first step, again after so many, and once the hand has rested for so many frames. */
+const TRAIL = { steps: 30, restFrames: 10 };
 
-const scrub = perProject(() => ({ steps: 0, caughtUpAt: 0 }));
+/** The hand rests once a step is this old. Frames are counted too, since on a slow display every step is a long pause. */
+const PAUSE = { ms: 50, frames: 3 };
+
+const scrub = perProject(() => ({ steps: 0, caughtUpAt: 0, restedFrames: 0 }));
 
 /** As `previewEdit`, for a stream of them. The viewport follows each, and the rest of the page a moment later. */
 export function scrubEdit(edit: Edit): void {
   const [state, step] = [useEditor.getState(), ++scrub().steps];
   const history = preview(state.history, edit(state.history.committed));
   const catchesUp = !state.trail || step - scrub().caughtUpAt >= TRAIL.steps;
-  if (catchesUp) scrub().caughtUpAt = step;
+  if (catchesUp) Object.assign(scrub(), { caughtUpAt: step, restedFrames: 0 });
   useEditor.setState({ history, trail: catchesUp ? { ...state, history, trail: null } : state.trail });
-  // Frames are counted too, since on a slow display every step is a long pause.
-  function rest(frames: number): void {
+  catchUpAtRest(step);
+}
+
+/** Short rests add up, or a slow and careful drag would leave the trail seconds behind. */
+function catchUpAtRest(step: number): void {
+  const madeAt = performance.now();
+  function onFrame(frames: number): void {
     if (scrub().steps !== step || !useEditor.getState().trail) return;
-    if (frames > 0) requestAnimationFrame(() => rest(frames - 1));
-    else useEditor.setState({ trail: null });
+    const rests = frames > PAUSE.frames && performance.now() - madeAt > PAUSE.ms;
+    if (rests && ++scrub().restedFrames >= TRAIL.restFrames) useEditor.setState({ trail: null });
+    else requestAnimationFrame(() => onFrame(frames + 1));
   }
-  setTimeout(rest, TRAIL.restMs, TRAIL.restFrames);
+  onFrame(0);
 }
 
 export const commitEdit = (label: string): void => changeHistory((history) => commit(history, label));

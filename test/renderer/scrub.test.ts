@@ -20,7 +20,7 @@ async function open() {
   await page.open(project);
   page.select(page.idOf('Frag'), page.idOf('Lob'));
   await page.finishWork();
-  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] });
   vi.stubGlobal('requestAnimationFrame', (next) => setTimeout(next, 16));
 }
 
@@ -48,6 +48,15 @@ test('the viewport follows every step, and the rest the first, every thirtieth, 
   expect(forces()).toEqual([1072, 1071]);
   page.commitEdit('Throw Force');
   expect(forces()).toEqual([1072, 1072]);
+});
+
+test.each([70, 100, 200])('with a step every %i ms, the rest of the page is never a second behind', async (pause) => {
+  await open();
+  for (let force = 1001; force <= 1040; force++) {
+    scrubTo(force);
+    vi.advanceTimersByTime(pause);
+    expect((force - forces()[1]) * pause).toBeLessThan(1000);
+  }
 });
 
 test('a cancelled scrub leaves nothing of itself anywhere', async () => {
