@@ -79,3 +79,6 @@ export function dummiesNear(
   }
   return near ?? NONE;
 }
+
+/** The name of the metric for the damage that a dummy takes. Dummies count from 1, as they do in the editor. */
+export const damageMetric = (dummy: number): string => `dummy${dummy + 1}Damage`;

@@ -15,8 +15,9 @@ export function axesOf(rotator: Rotator): Axes {
   const cosPitch = Math.cos(radians(rotator[0]));
   const sinYaw = Math.sin(radians(rotator[1]));
   const cosYaw = Math.cos(radians(rotator[1]));
-  const sinRoll = Math.sin(radians(rotator[2]));
-  const cosRoll = Math.cos(radians(rotator[2]));
+  // An aim has no roll, and a scatter asks for several with each throw.
+  const sinRoll = rotator[2] && Math.sin(radians(rotator[2]));
+  const cosRoll = rotator[2] === 0 ? 1 : Math.cos(radians(rotator[2]));
   return {
     forward: [cosPitch * cosYaw, cosPitch * sinYaw, sinPitch],
     right: [

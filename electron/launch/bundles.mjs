@@ -35,6 +35,8 @@ export function nodeBundle(entry, output, format, outDir = DIST) {
         external: ['electron', /^node:/, ...builtinModules],
         output: {
           format,
+          // V8 compiles a `const` into the code that uses it, which makes a flight quicker than with a `var`.
+          topLevelVar: false,
           entryFileNames: output,
           chunkFileNames: posix.join(posix.dirname(output), `[name]-[hash]${posix.extname(output)}`),
         },

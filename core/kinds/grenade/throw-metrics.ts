@@ -1,9 +1,10 @@
 import { dummyTitle } from '../../level/character';
+import { damageMetric } from '../../level/dummies';
 import type { Metric } from '../kind';
 import type { ThrowSetup } from './throw-setup';
 import { zoneNames } from './zones';
 
-export const throwMetrics = {
+const flightMetrics = {
   firstContactTime: {
     label: 'Air time',
     unit: 's',
@@ -21,6 +22,9 @@ export const throwMetrics = {
   },
   detonationHeight: { label: 'Blast height', unit: 'cm', help: 'How high above Z = 0 the grenade explodes.' },
   apexHeight: { label: 'Apex', unit: 'cm', help: 'How high above Z = 0 the grenade gets.' },
+} as const satisfies Record<string, Metric>;
+
+const blastMetrics = {
   killRadius: {
     label: 'Kill radius',
     unit: 'cm',
@@ -57,10 +61,13 @@ export const throwMetrics = {
   },
 } as const satisfies Record<string, Metric>;
 
+// As one literal, this would share V8's hidden class with a throw's figures, whose code is then compiled again and again.
+export const throwMetrics = Object.assign({}, flightMetrics, blastMetrics);
+
 export type ThrowMetric = keyof typeof throwMetrics;
 
-// Dummies and zones count from 1, as they do in the editor.
-export const damageMetric = (dummy: number): string => `dummy${dummy + 1}Damage`;
+// Zones count from 1, as they do in the editor.
+
 export const zoneMetric = (zone: number): string => `zone${zone + 1}Depth`;
 
 export const moreThrowMetrics = ({ dummies, zones = [] }: ThrowSetup): Record<string, Metric> =>

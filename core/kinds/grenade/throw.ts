@@ -6,7 +6,7 @@ import type { Contact, Flight, Rest } from '../../flight/flight';
 import { clockOf, endOf, fly } from '../../flight/fly';
 import { type PathPoint, pathOf, type Sample } from '../../flight/trace';
 import { centerFromEye } from '../../level/character';
-import { dummyAt, isMoving } from '../../level/dummies';
+import { damageMetric, dummyAt, isMoving } from '../../level/dummies';
 import { worldOf } from '../../level/level';
 import { addScaled, horizontalDistance, type Vector, ZERO } from '../../math/vector';
 import { GROUND_COSINE } from '../../tolerances';
@@ -20,7 +20,7 @@ import { grenadeKind } from './grenade';
 import { launchGrenade, soundsOf, spawnPoint, standingDummies } from './launch';
 import { enemyOf, lethalityOf } from './lethality';
 import { type Ride, stickToRunner } from './sticking';
-import { damageMetric, moreThrowMetrics, type ThrowMetric, throwMetrics, zoneMetric } from './throw-metrics';
+import { moreThrowMetrics, type ThrowMetric, throwMetrics, zoneMetric } from './throw-metrics';
 import { throwSetup } from './throw-setup';
 import { zoneMargin } from './zones';
 

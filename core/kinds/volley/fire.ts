@@ -2,6 +2,7 @@ import { solidBetween } from '../../collision/world';
 import { warning } from '../../fields/finding';
 import { countOf } from '../../fields/format';
 import type { PathPoint } from '../../flight/trace';
+import { damageMetric } from '../../level/dummies';
 import { worldOf } from '../../level/level';
 import { distance } from '../../math/vector';
 import { dummiesOf } from '../enemy';
@@ -13,7 +14,7 @@ import { fanArc, isRing, lineWidth } from './pattern';
 import type { Shot } from './shot';
 import { sampleKills } from './time-to-kill';
 import type { Volley } from './volley-fields';
-import { damageMetric, hitsMetric, type KillMetric, type VolleyMetric } from './volley-metrics';
+import { hitsMetric, type KillMetric, type VolleyMetric } from './volley-metrics';
 import type { VolleyInput } from './volley-setup';
 
 export interface VolleyTrace {

@@ -1,4 +1,5 @@
 import { type Dummy, dummyTitle } from '../../level/character';
+import { damageMetric } from '../../level/dummies';
 import type { Metric } from '../kind';
 
 /** Of one volley on a lone, still enemy at Dummy Range. */
@@ -65,7 +66,6 @@ export const volleyMetrics = {
 export type VolleyMetric = keyof typeof volleyMetrics;
 
 export const hitsMetric = (dummy: number): string => `dummy${dummy + 1}Hits`;
-export const damageMetric = (dummy: number): string => `dummy${dummy + 1}Damage`;
 
 export const dummyMetrics = (dummies: readonly Dummy[]): Record<string, Metric> =>
   Object.fromEntries(
