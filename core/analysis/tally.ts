@@ -95,8 +95,7 @@ export interface TargetShare extends Target {
 }
 
 /** What tells one share from another. Its words cannot: two metrics may have one label, and bounds are rounded. */
-export const shareKey = ({ metric, min, max, never }: Target): string =>
-  JSON.stringify(never ? [metric] : [metric, min, max]);
+const shareKey = ({ metric, min, max, never }: Target): string => JSON.stringify(never ? [metric] : [metric, min, max]);
 
 /** The share of the runs that meets each target, and that keeps within each margin, such as a zone's. */
 export function sharesMeeting(

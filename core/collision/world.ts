@@ -97,6 +97,7 @@ class TreeWorld implements World {
   }
 
   clearSegments(arc: Arc): number {
+    if (arc.segments === 0) return 0;
     const { stopped, close, nearby } = this;
     stopped[6] = Number.NaN;
     const wanted = clamp((CHORD.grains * nearby.grain) / strideOf(arc), CHORD.least, CHORD.most);

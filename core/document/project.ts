@@ -3,6 +3,7 @@ import { didYouMean } from '../fields/suggest';
 import { groupBy } from '../group-by';
 import type { JsonPath } from '../json';
 import { memoize } from '../memoize';
+import { naturalOrder } from '../natural-order';
 import { fail, type Result, succeed } from '../result';
 import { type AssetDocument, type Document, kindOf, PARENT_KEY } from './document';
 import { ancestorsOf, createResolver } from './inherit';
@@ -24,8 +25,6 @@ export interface Project {
   /** The mesh files that have been loaded for it. */
   readonly meshes?: Meshes;
 }
-
-const naturalOrder = new Intl.Collator('en', { numeric: true });
 
 /** As its own file has it. */
 function readEntry(workspace: Workspace, id: FileId | null): Entry | undefined {

@@ -124,7 +124,7 @@ export function fly(flight: Flight, clock: Clock, samples?: Sample[], onSweptTic
         tick,
         Math.min(MOST_AHEAD, clock.ticks - tick, ticksAloft(flight, clock.tickRate)),
       );
-      const clear = arc.segments > 0 ? world.clearSegments(arc) : 0;
+      const clear = world.clearSegments(arc);
       for (let segment = 1; samples && segment <= clear; segment++)
         samples.push({
           t: endOf(clock, tick + segment - 1),

@@ -35,3 +35,14 @@ export function positionAt(path: readonly PathPoint[], t: number): Vector {
   if (!before || !after) return (before ?? after)?.position ?? ZERO;
   return lerp(before.position, after.position, (t - before.t) / (after.t - before.t));
 }
+
+/** More than a screen can tell apart. */
+const MOST_DRAWN = 4000;
+
+/** The positions to draw of some paths. Each keeps both of its ends. */
+export function thinned(paths: readonly (readonly PathPoint[])[]): Vector[][] {
+  const stride = Math.ceil(paths.reduce((count, path) => count + path.length, 1) / MOST_DRAWN);
+  return paths.map((path) =>
+    path.filter((_, index) => index % stride === 0 || index === path.length - 1).map(({ position }) => position),
+  );
+}

@@ -5,8 +5,7 @@ import { ASSET_KINDS } from '#core/kinds/catalog';
 import type { AssetKind } from '#core/kinds/kind';
 import { fail, type Result, succeed } from '#core/result';
 import { likelyKinds, type Mapping } from '#core/unreal/import/mapping';
-import { NO_TABLE } from '#core/unreal/import/read-csv';
-import { type ReadOptions, readSheets, tabsWithTables } from '#core/unreal/import/read-sheets';
+import { namesOfTabs, type ReadOptions, tabsWithTables, whyNoTables } from '#core/unreal/import/read-sheets';
 import type { Sheet, Tab } from '#core/unreal/import/sheet';
 import { importColumnsOf } from '#core/unreal/names';
 import { UsageError } from './failure';
@@ -34,7 +33,6 @@ export function tabFor(
   reading: ReadOptions,
   asked: { sheet?: string },
 ): Result<Tab> {
-  const names = (some: readonly Tab[]): string => some.map(({ name }) => `“${name}”`).join(', ');
   if (asked.sheet !== undefined) {
     const named = tabs.find(
       ({ name, isOfWorkbook }) => isOfWorkbook && plainName(name) === plainName(asked.sheet ?? ''),
@@ -42,20 +40,14 @@ export function tabFor(
     if (named) return succeed(named);
     throw new UsageError(
       tabs[0]?.isOfWorkbook
-        ? `The workbook has no sheet “${asked.sheet}”. It has ${names(tabs)}.`
+        ? `The workbook has no sheet “${asked.sheet}”. It has ${namesOfTabs(tabs)}.`
         : '--sheet is for a workbook.',
     );
   }
   const [only, ...others] = tabs.length > 1 ? tabsWithTables(tabs, settings, reading) : tabs;
-  if (!only) {
-    const causes = tabs.flatMap((tab) => {
-      const read = readSheets(tab, settings, reading);
-      return read.ok || read.error === NO_TABLE || tab.text.trim() === '' ? [] : ` In “${tab.name}”: ${read.error}`;
-    });
-    return fail(`None of its sheets has a table that can be read. It has ${names(tabs)}.${causes.join('')}`);
-  }
+  if (!only) return fail(whyNoTables(tabs, settings, reading));
   if (others.length > 0)
-    throw new UsageError(`Several sheets have a table: ${names([only, ...others])}. Choose one with --sheet.`);
+    throw new UsageError(`Several sheets have a table: ${namesOfTabs([only, ...others])}. Choose one with --sheet.`);
   return succeed(only);
 }
 

@@ -1,5 +1,5 @@
 import { memo, type ReactNode } from 'react';
-import { type PathPoint, positionAt } from '#core/flight/trace';
+import { type PathPoint, positionAt, thinned } from '#core/flight/trace';
 import { Dots } from '../scene/Dots';
 import { Label } from '../scene/Label';
 import { Lines, segmentsAlong } from '../scene/Lines';
@@ -16,15 +16,9 @@ interface Props {
   readonly along?: number;
 }
 
-/** More than a screen can tell apart. */
-const MAX_POINTS = 4000;
-
 /** The way that things went in another run, drawn over the stage and named. */
 export const Paths = memo(function Paths({ name, paths, tint, stale, along = 0.3 }: Props): ReactNode {
-  const stride = Math.ceil(paths.reduce((count, path) => count + path.length, 1) / MAX_POINTS);
-  const drawn = paths.map((path) =>
-    path.filter((_, index) => index % stride === 0 || index === path.length - 1).map(({ position }) => position),
-  );
+  const drawn = thinned(paths);
 
   return (
     <>

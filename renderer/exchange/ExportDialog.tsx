@@ -1,7 +1,7 @@
 import { type ReactNode, type SubmitEvent, useMemo, useState } from 'react';
 import { errorsFirst } from '#core/document/diagnostics';
 import { LINKS_KEY } from '#core/document/document';
-import { EXPORT_FORMATS, type ExportSettings, settingsOf, withSetting } from '#core/document/settings';
+import { EXPORT_FORMATS, type ExportSettings, isTableFormat, settingsOf, withSetting } from '#core/document/settings';
 import type { FileId } from '#core/document/workspace';
 import { countOf, listSome } from '#core/fields/format';
 import { SCRIPT } from '#core/unreal/editor-script';
@@ -120,7 +120,7 @@ export function ExportDialog(): ReactNode {
               message ? { severity: 'error' as const, message } : [],
             )}
           />
-          {only && choice.as.startsWith('datatable') && (
+          {only && isTableFormat(choice.as) && (
             <p className="soft">
               Unreal empties a table before it imports one, so each table still has all of its rows.
             </p>

@@ -4,9 +4,9 @@ import { hasRole } from '#core/document/project';
 import type { Stage } from '#core/document/stage';
 import { metricsOn, subjectSlotOf } from '#core/document/stage';
 import type { FieldSet } from '#core/fields/field';
-import { countOf, formatValue } from '#core/fields/format';
+import { formatBriefly } from '#core/fields/format';
 import type { JsonObject } from '#core/json';
-import { isList, sameData } from '#core/json';
+import { sameData } from '#core/json';
 import type { Preview } from './derived';
 import type { GhostSource } from './ghost-sources';
 import type { Ghost } from './ghosts';
@@ -35,7 +35,7 @@ function inputsOf(stage: Stage): Map<InputRow[0], InputRow[1]> {
     Object.entries(fields).flatMap(([key, field]) => {
       const value = values[key] ?? null;
       if (field.simulated !== undefined || field.hidden) return [];
-      const text = field.type === 'list' && isList(value) ? countOf(value.length, 'item') : formatValue(field, value);
+      const text = formatBriefly(field, value);
       return [[`${owner} ${key}`, { label: prefix + field.label, text, value }] as const];
     });
 

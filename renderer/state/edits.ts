@@ -21,7 +21,7 @@ export const previewEdit = (edit: Edit): void => changeHistory((history) => prev
 const TRAIL = { steps: 30, restFrames: 10 };
 
 /** The hand rests once a step is this old. Frames are counted too, since on a slow display every step is a long pause. */
-const PAUSE = { ms: 50, frames: 3 };
+const PAUSE = { ms: 50, frames: 5 };
 
 const scrub = perProject(() => ({ steps: 0, caughtUpAt: 0, restedFrames: 0 }));
 

@@ -4,7 +4,7 @@ import { NO_SETTINGS, settingsOf } from '#core/document/settings';
 import { LIMITS, TOO_LARGE } from '#core/limits';
 import { messageOf } from '#core/result';
 import { likelyKinds } from '#core/unreal/import/mapping';
-import { headingChoices, readSheets, tabsWithTables } from '#core/unreal/import/read-sheets';
+import { headingChoices, readSheets, tabsWithTables, whyNoTables } from '#core/unreal/import/read-sheets';
 import type { Tab } from '#core/unreal/import/sheet';
 import { addMesh } from './add-mesh';
 import { host } from './backend';
@@ -24,7 +24,7 @@ function importTabs(all: readonly Tab[], fileName: string): void {
   ];
   const [only] = all.length === 1 ? all : [];
   const read = only && readSheets(only, settings.value);
-  if (tabs.length === 0) throw new Error(read?.ok === false ? read.error : 'None of its sheets has a table.');
+  if (tabs.length === 0) throw new Error(read?.ok === false ? read.error : whyNoTables(all, settings.value));
   openDialog({ type: 'import', fileName, tabs });
 }
 

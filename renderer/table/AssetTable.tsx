@@ -1,3 +1,4 @@
+import { naturalOrder } from '#core/natural-order';
 import './table.css';
 import { Columns3, Copy, Flame, Fullscreen, Plus, RotateCcw } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
@@ -31,7 +32,7 @@ import {
 } from './columns';
 import { Grid } from './Grid';
 import type { Sort } from './Headings';
-import { EVERY_ENEMY, matching, naturalOrder, rowsOfKind, switchColumns, useRoster } from './roster-view';
+import { EVERY_ENEMY, matching, rowsOfKind, switchColumns, useRoster } from './roster-view';
 
 type Asset = Entry<AssetDocument>;
 

@@ -3,6 +3,7 @@ import type { AssetDocument } from '#core/document/document';
 import { remarksOf } from '#core/document/extra';
 import { assetsOfKind, type Entry, lineOf, type Project } from '#core/document/project';
 import { memoize } from '#core/memoize';
+import { naturalOrder } from '#core/natural-order';
 import { rememberedStore } from '../state/remembered';
 
 /** Stands for every enemy, where one is chosen by name. No name holds a `*`. */
@@ -31,8 +32,6 @@ export const switchColumns = (kind: string, choices: Readonly<Record<string, boo
   useRoster.setState(({ switched }) => ({ switched: { ...switched, [kind]: { ...switched[kind], ...choices } } }));
 
 type Asset = Entry<AssetDocument>;
-
-export const naturalOrder = new Intl.Collator('en', { numeric: true });
 
 const familyNameOf = memoize((document: AssetDocument) =>
   lineOf({ id: 0, document })

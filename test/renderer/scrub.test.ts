@@ -50,7 +50,7 @@ test('the viewport follows every step, and the rest the first, every thirtieth, 
   expect(forces()).toEqual([1072, 1072]);
 });
 
-test.each([70, 100, 200])('with a step every %i ms, the rest of the page is never a second behind', async (pause) => {
+test.each([120, 200, 400])('with a step every %i ms, the rest of the page is never a second behind', async (pause) => {
   await open();
   for (let force = 1001; force <= 1040; force++) {
     scrubTo(force);

@@ -6,7 +6,7 @@ import { fail, type Result, succeed } from '../../result';
 import { holdsShares } from './doubts';
 import type { IsKnown } from './grid';
 import { certainMapping, likelyKinds, matcherOf } from './mapping';
-import { firstLinesOf, readCsv } from './read-csv';
+import { firstLinesOf, NO_TABLE, readCsv } from './read-csv';
 import { readJson } from './read-json';
 import type { LayoutChoices, Row, Sheet, Tab } from './sheet';
 import { amended } from './sheet';
@@ -115,3 +115,14 @@ export function tabsWithTables(tabs: readonly Tab[], settings: Settings, options
   const ofFields = tables.filter(({ sheets }) => sheets.some(hasFields));
   return (ofFields.length > 0 ? ofFields : tables).map(({ tab }) => tab);
 }
+
+/** For a workbook in which `tabsWithTables` finds none. */
+export function whyNoTables(tabs: readonly Tab[], settings: Settings, options?: ReadOptions): string {
+  const causes = tabs.flatMap((tab) => {
+    const read = readSheets(tab, settings, options);
+    return read.ok || read.error === NO_TABLE || tab.text.trim() === '' ? [] : ` In “${tab.name}”: ${read.error}`;
+  });
+  return `None of its sheets has a table that can be read. It has ${namesOfTabs(tabs)}.${causes.join('')}`;
+}
+
+export const namesOfTabs = (some: readonly Tab[]): string => some.map(({ name }) => `“${name}”`).join(', ');

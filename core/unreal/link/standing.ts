@@ -36,6 +36,7 @@ const refused = (why: string): Standing => ({
   says: `Refused: ${why
     .replace(/^(there is no property named .+?) or .*/, '$1. See Property Names, under Export')
     .replace(/^(there is no asset) at .*/, '$1 at its path. Use Match Assets')
+    .replace(/^(The asset does not record .+?)\.$/, '$1. Use Match Assets')
     .replace(/\.?$/, '.')}`,
 });
 

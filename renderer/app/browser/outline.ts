@@ -6,6 +6,7 @@ import type { FileId, Workspace } from '#core/document/workspace';
 import { nameOf } from '#core/document/workspace';
 import { ASSET_KINDS } from '#core/kinds/catalog';
 import { memoize } from '#core/memoize';
+import { naturalOrder } from '#core/natural-order';
 import { folderOf } from '#core/paths';
 // The browser's tree as plain data: kinds, the folders that their files are in, and documents.
 
@@ -120,8 +121,6 @@ function sharedFolder(listed: readonly Listed[]): string {
   for (const { home } of listed) while (!home.startsWith(shared)) shared = folderOf(shared.slice(0, -1));
   return shared;
 }
-
-const naturalOrder = new Intl.Collator('en', { numeric: true });
 
 /** A folder that holds nothing but another shares its row, and one that holds a whole kind has none. */
 export function outlineOf(listing: readonly Listed[], isShown: (listed: Listed) => boolean): Outline {

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { thinned } from '#core/flight/trace';
 import { isList, valueAt } from '#core/json';
 import { centerFromEye } from '#core/level/character';
 import type { Vector } from '#core/math/vector';
@@ -9,8 +10,6 @@ import { Lines, segmentsAlong } from '../../scene/Lines';
 import type { Preview } from '../../state/derived';
 import { useSettings } from '../../state/view';
 
-/** More than a screen can tell apart. */
-const MAX_POINTS = 4000;
 const MAX_FIGURES = 50;
 
 /** A scenario as it shows while its level is edited: thin paths and faint figures, which leave the blockout in view. */
@@ -21,11 +20,7 @@ export function LevelPreview({ preview }: { readonly preview: Preview }): ReactN
   // With no dummies, what it draws is its own objects, and those belong in the room.
   if (!feature.figures) return <feature.Scene preview={preview} />;
 
-  const paths = type.paths?.(preview.run.trace) ?? [];
-  const stride = Math.ceil(paths.reduce((count, path) => count + path.length, 1) / MAX_POINTS);
-  const drawn = paths.map((path) =>
-    path.filter((_, index) => index % stride === 0 || index === path.length - 1).map(({ position }) => position),
-  );
+  const drawn = thinned(type.paths?.(preview.run.trace) ?? []);
   const { eye, yaw } = feature.viewpoint(preview);
   const dummies = values[Object.keys(type.setup).find((key) => type.setup[key] === feature.figures) ?? ''];
   return (
