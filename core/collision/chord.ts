@@ -18,13 +18,13 @@ export class Chord {
   /** The part of the room that is round, and so is the same however the axes are turned. */
   private radius = 0.5;
 
-  holdSweep({ from, delta, radius }: Sweep): void {
+  /** From one share of it to a later one. */
+  holdSweep({ from, delta, radius }: Sweep, start = 0, end = 1): void {
     this.radius = radius + CLEAR_GAP;
     const { numbers } = this;
     for (let axis = 0; axis < 3; axis++) {
-      const half = (delta[axis] as number) / 2;
-      numbers[axis] = (from[axis] as number) + half;
-      numbers[3 + axis] = half;
+      numbers[axis] = (from[axis] as number) + ((delta[axis] as number) * (start + end)) / 2;
+      numbers[3 + axis] = ((delta[axis] as number) * (end - start)) / 2;
       numbers[6 + axis] = this.radius;
     }
   }

@@ -10,6 +10,9 @@ export type Member = BoundedShape | PlacedMesh;
 
 const inMesh = new Chord();
 
+/** So many are sorted sooner by hand than by `sort`. */
+const FEW = 16;
+
 const meshGrain = memoize(grainOf);
 
 /** A list of placed triangles that is used again and again, and allocates nothing. */
@@ -46,17 +49,17 @@ export class Nearby {
   /** cm. The usual size of a triangle in its finest mesh, or of a member if that is less. */
   readonly grain: number;
   private readonly tree: Tree;
-  private readonly members: readonly Member[];
+  private readonly order: Uint32Array;
 
   constructor(
-    members: readonly Member[],
+    private readonly members: readonly Member[],
     private readonly endless: readonly Shape[],
   ) {
     const { tree, order } = buildTree(
       Float64Array.from(members.flatMap(({ bounds }) => [...bounds.min, ...bounds.max])),
     );
     this.tree = tree;
-    this.members = Array.from(order, (member) => members[member] as Member);
+    this.order = order;
     this.solids = [...endless];
     this.grain = members.reduce(
       (least, member) =>
@@ -65,10 +68,26 @@ export class Nearby {
     );
   }
 
+  /** Puts their numbers in the chord's items, in the level's own order. The first wins a tie, whatever the tree's shape. */
+  private membersNear(chord: Chord): number {
+    const found = chord.walk(this.tree);
+    const { items } = chord;
+    for (let at = 0; at < found; at++) items[at] = this.order[items[at] as number] as number;
+    if (found > FEW) items.subarray(0, found).sort();
+    for (let next = 1; next < found; next++) {
+      const member = items[next] as number;
+      let at = next;
+      for (; at > 0 && (items[at - 1] as number) > member; at--) items[at] = items[at - 1] as number;
+      items[at] = member;
+    }
+    return found;
+  }
+
   gather(chord: Chord): void {
     this.solidCount = this.endless.length;
     this.triangles.count = 0;
-    for (let at = 0, found = chord.walk(this.tree); at < found; at++) {
+    const found = this.membersNear(chord);
+    for (let at = 0; at < found; at++) {
       const member = this.members[chord.items[at] as number] as Member;
       if (!('tree' in member)) {
         this.solids[this.solidCount++] = member;

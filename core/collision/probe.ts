@@ -69,7 +69,10 @@ export class Probe {
     const x = (c[4] - c[1]) * (c[8] - c[2]) - (c[5] - c[2]) * (c[7] - c[1]);
     const y = (c[5] - c[2]) * (c[6] - c[0]) - (c[3] - c[0]) * (c[8] - c[2]);
     const z = (c[3] - c[0]) * (c[7] - c[1]) - (c[4] - c[1]) * (c[6] - c[0]);
-    const size = Math.sqrt(x * x + y * y + z * z) || 1;
+    const twiceArea = Math.sqrt(x * x + y * y + z * z);
+    // With its corners in a line, it is only its edges, and has no normal but what rounding would give it.
+    const edge = Math.abs(c[3] - c[0]) + Math.abs(c[4] - c[1]) + Math.abs(c[5] - c[2]);
+    const size = twiceArea > CONTACT_DISTANCE * edge ? twiceArea : Infinity;
     this.normalX = x / size;
     this.normalY = y / size;
     this.normalZ = z / size;

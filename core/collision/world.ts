@@ -1,5 +1,5 @@
 import { clamp } from '../math/scalar';
-import { dot, scale, subtract, type Vector, ZERO } from '../math/vector';
+import { dot, length, scale, subtract, type Vector, ZERO } from '../math/vector';
 import { CLEAR_GAP, CONTACT_DISTANCE } from '../tolerances';
 import { type Arc, firstTouching, strideOf, touches } from './arc';
 import { Chord } from './chord';
@@ -27,6 +27,9 @@ export interface World {
 /** The length of an arc's chords, in grains of the level and in segments. Longer ones make fewer walks, but gather more from beyond a hit. */
 const CHORD = { grains: 6, least: 4, most: 32 };
 
+/** cm. A long sweep is looked at in stretches, each twice the last, so that little beyond its hit is gathered. */
+const FIRST_STRETCH = 600;
+
 // Scratch. No question is asked during another.
 const [chord, probe] = [new Chord(), new Probe()];
 
@@ -39,27 +42,37 @@ class TreeWorld implements World {
 
   constructor(private readonly nearby: Nearby) {}
 
-  /** A flight's next sweep is the segment at which its arc stopped, and that needs no second walk. */
-  private gatherAlong(sweep: Sweep): void {
+  /** Whether a sweep is the segment at which the last arc stopped. A flight's next one is, and needs no second walk. */
+  private takeStopped({ from, delta, radius }: Sweep): boolean {
     const { stopped } = this;
-    let isStopped = sweep.radius === stopped[6];
+    let isStopped = radius === stopped[6];
     for (let axis = 0; axis < 3 && isStopped; axis++) {
-      const from = sweep.from[axis] as number;
-      const off = from + (sweep.delta[axis] as number) - (stopped[3 + axis] as number);
-      isStopped = from === stopped[axis] && Math.abs(off) < CLEAR_GAP / 4;
+      const off = (from[axis] as number) + (delta[axis] as number) - (stopped[3 + axis] as number);
+      isStopped = from[axis] === stopped[axis] && Math.abs(off) < CLEAR_GAP / 4;
     }
     stopped[6] = Number.NaN;
-    probe.setSweep(sweep);
-    if (isStopped) return;
-    chord.holdSweep(sweep);
-    this.nearby.gather(chord);
+    return isStopped;
   }
 
   sweep(sweep: Sweep): Hit | null {
-    this.gatherAlong(sweep);
+    if (this.takeStopped(sweep)) return this.firstHit(sweep, null);
+    let hit: Hit | null = null;
+    let share = clamp(FIRST_STRETCH / length(sweep.delta), Number.EPSILON, 1);
+    for (let start = 0; start < (hit?.fraction ?? 1); start += share, share *= 2) {
+      chord.holdSweep(sweep, start, Math.min(1, start + share));
+      this.nearby.gather(chord);
+      hit = this.firstHit(sweep, hit);
+    }
+    return hit;
+  }
+
+  /** Among what is nearby, unless `known` is sooner. */
+  private firstHit(sweep: Sweep, known: Hit | null): Hit | null {
     const { close, nearby } = this;
     const { triangles } = nearby;
-    let hit: Hit | null = null;
+    let hit = known;
+    probe.setSweep(sweep);
+    probe.fraction = known?.fraction ?? 1;
     close.count = 0;
     for (let at = 0; at < triangles.count; at++) {
       triangles.load(at, probe);
@@ -85,7 +98,11 @@ class TreeWorld implements World {
   }
 
   overlap(center: Vector, radius: number): Overlap | null {
-    this.gatherAlong({ from: center, delta: ZERO, radius });
+    const still = { from: center, delta: ZERO, radius };
+    this.stopped[6] = Number.NaN;
+    chord.holdSweep(still);
+    this.nearby.gather(chord);
+    probe.setSweep(still);
     const { triangles, solids, solidCount } = this.nearby;
     let deepest: Overlap | null = null;
     for (let at = 0; at < solidCount; at++) deepest = deeper(deepest, overlapOf(solids[at] as Shape, center, radius));

@@ -60,6 +60,11 @@ function meshNear(
     const { min, max } = boundsOf(cornersOfBounds(bounds).map(place), MESH_REACH);
     return points.some((point) => AXES.every((axis) => min[axis] <= point[axis] && point[axis] <= max[axis]));
   });
+  // Rapier's result depends on their order, which must not follow the shape of the tree.
+  const vertexOf = (triangle: number, corner: number): number => placed.mesh.indices[3 * triangle + corner] as number;
+  near.sort(
+    (a, b) => vertexOf(a, 0) - vertexOf(b, 0) || vertexOf(a, 1) - vertexOf(b, 1) || vertexOf(a, 2) - vertexOf(b, 2),
+  );
   const corners = near.flatMap((triangle) => withinReach(cornersOf(placed.mesh, triangle).map(place)));
   if (corners.length === 0) return null;
   return engine().ColliderDesc.trimesh(Float32Array.from(corners.flat()), Uint32Array.from(corners.keys()));
