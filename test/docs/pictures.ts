@@ -43,7 +43,7 @@ const PICTURES = {
   async ladder(editor) {
     await editor.pick('Loot Test');
     await editor.show('Charts', 'Ladder');
-    await editor.button('Lay Out a Weight Ladder').click();
+    await editor.button('Lay Out a Ladder').click();
     await expect(editor.metric('Hand lag')).not.toHaveText('…');
   },
   async play(editor) {

@@ -90,7 +90,7 @@ export function LadderPanel({ preview }: GrabProps): ReactNode {
               onClick={() => runCommand('ladder')}
             >
               <ChartNoAxesColumnIncreasing aria-hidden />
-              Lay Out a Weight Ladder
+              Lay Out a Ladder
             </button>
           )}
         </header>
