@@ -141,6 +141,8 @@ test('draw calls do not grow with Count, even with every shot in the air', async
   async function callsAt(count) {
     await editor.type('Count', String(count));
     await expect(editor.metric('Shots')).toHaveText(String(2 * count));
+    // The saved volley's ghost comes from a worker, and has calls of its own.
+    await expect(page.locator('.viewport .label', { hasText: 'Saved' })).toBeAttached();
     await afterAnimationFrames(page, 3);
     return (await take(page, 'calls')).at(-1);
   }
