@@ -3,7 +3,7 @@ import { formatPath, startsWithPath } from '../json';
 import type { AssetKind, NamedValues } from '../kinds/kind';
 import { memoize } from '../memoize';
 import type { AssetDocument } from './document';
-import { meshFindings, NO_MESHES } from './meshes';
+import { meshFindings } from './meshes';
 import { type Entry, findEntry, hasRole, type Project } from './project';
 
 /** A finding, and the document that it is in. */
@@ -37,7 +37,7 @@ const findingsTogether = memoize((entries: Project['entries']) =>
 export function diagnosticsOf(project: Project, entry: Entry): Diagnostic[] {
   const { document } = entry;
   const findings = [...document.findings];
-  if (document.role !== 'broken') findings.push(...firstFindings(meshFindings(document, project.meshes ?? NO_MESHES)));
+  if (document.role !== 'broken') findings.push(...firstFindings(meshFindings(document, project.meshes)));
   if (document.role === 'asset' && document.kind.checkTogether) {
     findings.push(...(findingsTogether(project.entries)(document.kind).get(document) ?? []));
   }

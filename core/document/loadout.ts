@@ -1,6 +1,6 @@
 import type { ScenarioType } from '../kinds/kind';
 import { type Entry, entriesOfKind, hasRole, type Project } from './project';
-import { entryIn, type Stage, stageOf } from './stage';
+import { entryIn, type Stage, stagesIn } from './stage';
 import type { FileId } from './workspace';
 
 /** By the kind of a slot, the asset in it. */
@@ -11,15 +11,12 @@ const ownAssets = ({ slots }: Pick<Stage, 'slots'>): Loadout =>
     slots.flatMap(({ slot, kind, entry }) => (slot === kind && hasRole('asset')(entry) ? [[kind, entry.id]] : [])),
   );
 
-const stagesIn = (project: Project): Stage[] =>
-  project.entries.filter(hasRole('scenario')).map((scenario) => stageOf(project, scenario));
-
 /**
  * An asset for each slot of a type that runs many kinds: those on stage, and for the rest what a scenario of that type
  * uses, or any other. Assets come a scenario at a time, so that a volley has a projectile that suits it.
  */
 export function loadoutFor(project: Project, type: ScenarioType, staged: Stage): Loadout {
-  const others = stagesIn(project).sort(
+  const others = stagesIn(project).toSorted(
     (a, b) => Number(b.scenario.document.type === type) - Number(a.scenario.document.type === type),
   );
   const found = [staged, ...others].map(ownAssets);

@@ -23,7 +23,7 @@ export interface Project {
   readonly entries: readonly Entry[];
   readonly byName: ReadonlyMap<string, readonly Entry[]>;
   /** The mesh files that have been loaded for it. */
-  readonly meshes?: Meshes;
+  readonly meshes: Meshes;
 }
 
 /** As its own file has it. */
@@ -45,6 +45,7 @@ function listed(workspace: Workspace, read: typeof readEntry): Entry[] {
 const indexed = (entries: readonly Entry[]): Project => ({
   entries,
   byName: groupBy(entries, ({ document: { name } }) => name),
+  meshes: NO_MESHES,
 });
 
 const resolverOf = memoize((workspace: Workspace) => {

@@ -1,16 +1,17 @@
 import { formatPath, sameData } from '../json';
 import { LimitError, withinLimits } from '../kinds/budget';
 import type { ScenarioType, SimulationInput, StageFinding } from '../kinds/kind';
+import { memoize } from '../memoize';
 import type { Diagnostic } from './diagnostics';
 import { diagnosticsOf } from './diagnostics';
 import type { Project } from './project';
-import { hasRole } from './project';
 import type { Stage } from './stage';
-import { entriesOn, entryIn, stageOf, triedNames } from './stage';
+import { entriesOn, entryIn, stagesIn, triedNames } from './stage';
 
 /** What is wrong with a run's documents together. */
-export const stageDiagnostics = (stage: Stage): Diagnostic[] =>
-  fileUnder(stage, stage.scenario.document.type.check?.(stage.input) ?? []);
+export const stageDiagnostics = memoize((stage: Stage): readonly Diagnostic[] =>
+  fileUnder(stage, stage.scenario.document.type.check?.(stage.input) ?? []),
+);
 
 /** All that is wrong with a run. With an error among them, it has no verdicts. */
 export function runDiagnostics(project: Project, stage: Stage): Diagnostic[] {
@@ -23,13 +24,11 @@ export function runDiagnostics(project: Project, stage: Stage): Diagnostic[] {
 }
 
 /** Every diagnostic that can be found without running anything. */
-export function projectDiagnostics(project: Project): Diagnostic[] {
-  const stages = project.entries.filter(hasRole('scenario')).map((scenario) => stageOf(project, scenario));
-  return distinct([
+export const projectDiagnostics = (project: Project): Diagnostic[] =>
+  distinct([
     ...project.entries.flatMap((entry) => diagnosticsOf(project, entry)),
-    ...stages.flatMap(stageDiagnostics),
+    ...stagesIn(project).flatMap(stageDiagnostics),
   ]);
-}
 
 /** Scenarios that share their assets find the same fault in them. */
 export const distinct = (diagnostics: readonly Diagnostic[]): Diagnostic[] => [

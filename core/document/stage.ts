@@ -4,10 +4,11 @@ import { own } from '../json';
 import type { Metric, SimulationInput } from '../kinds/kind';
 import { metricsOf, withSetup } from '../kinds/kind';
 import { BARE_FLOOR } from '../level/level';
+import { memoize } from '../memoize';
 import type { Document, ScenarioDocument, SlotReference } from './document';
 import { isSet, kindOf } from './document';
 import type { Meshes } from './meshes';
-import { NO_MESHES, valuesWithMeshes } from './meshes';
+import { valuesWithMeshes } from './meshes';
 import type { Entry, Project } from './project';
 import { findEntry, hasRole, lineOf } from './project';
 
@@ -48,14 +49,18 @@ function inputOf({ scenario: { document }, slots }: Filled, meshes: Meshes): Sim
   };
 }
 
+function namedEntry(project: Project, { name, kind }: SlotReference): Entry | undefined {
+  const found = name === null ? null : findEntry(project, name, kind);
+  return found?.ok ? found.value : undefined;
+}
+
 /** The one resolver: it follows every name in a scenario. */
 export function stageOf(project: Project, scenario: Entry<ScenarioDocument>, trying: Tried = {}): Stage {
   const { document } = scenario;
-  const { meshes = NO_MESHES } = project;
-  const named = document.slots.map((reference): FilledSlot => {
-    const found = reference.name === null ? null : findEntry(project, reference.name, reference.kind);
-    return { ...reference, entry: found?.ok ? found.value : undefined };
-  });
+  const { meshes } = project;
+  const named = document.slots.map(
+    (reference): FilledSlot => ({ ...reference, entry: namedEntry(project, reference) }),
+  );
   const slots = named.map((slot) => {
     const entry = own(trying, slot.slot);
     const fits = entry && kindOf(entry.document) === slot.kind && entry.id !== slot.entry?.id;
@@ -73,6 +78,23 @@ export function stageOf(project: Project, scenario: Entry<ScenarioDocument>, try
   const adapted = tried.length > 0 && placing?.retarget(input, inputOf({ scenario, slots: named }, meshes));
   return { scenario, slots, tried, input: adapted ? withSetup(input, adapted) : input };
 }
+
+const isSame = (a: Entry | undefined, b: Entry | undefined): boolean => a?.id === b?.id && a?.document === b?.document;
+
+const lastStages = memoize((_meshes: Meshes) => new WeakMap<ScenarioDocument, Stage>());
+
+/** Every scenario with its own assets. A stage stays the same object while its documents do, so an edit redoes only those that it reaches. */
+export const stagesIn = memoize((project: Project): readonly Stage[] =>
+  project.entries.filter(hasRole('scenario')).map((scenario) => {
+    const stages = lastStages(project.meshes);
+    const last = stages.get(scenario.document);
+    const holds =
+      last?.scenario.id === scenario.id && last.slots.every((slot) => isSame(slot.entry, namedEntry(project, slot)));
+    const stage = holds ? last : stageOf(project, scenario);
+    stages.set(scenario.document, stage);
+    return stage;
+  }),
+);
 
 export const entryIn = ({ slots }: Pick<Stage, 'slots'>, name: string): Entry | undefined =>
   slots.find(({ slot }) => slot === name)?.entry;

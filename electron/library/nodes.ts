@@ -1,5 +1,5 @@
 import { setValues } from '#core/document/edit-fields';
-import { loadedMeshes, NO_MESHES } from '#core/document/meshes';
+import { loadedMeshes } from '#core/document/meshes';
 import { findEntry, hasRole, projectOf } from '#core/document/project';
 import { didYouMean } from '#core/fields/suggest';
 import { valueAt } from '#core/json';
@@ -18,7 +18,7 @@ async function nodesIn(snapshot: Snapshot, name: string, { leaveOut, putBack }: 
   if (!found.ok) throw new UsageError(found.error);
   const level = found.value;
   if (!hasRole('level')(level)) throw new Error(`${name} cannot be read. ${level.document.findings[0]?.message}`);
-  const { meshes = NO_MESHES } = await withMeshes(snapshot, projectOf(snapshot.workspace), [level]);
+  const { meshes } = await withMeshes(snapshot, projectOf(snapshot.workspace), [level]);
 
   const uses = loadedMeshes(level.document, meshes).map(({ path, whole, leftOut }) => {
     const nodes = whole.ok ? (whole.value.nodes ?? []) : [];

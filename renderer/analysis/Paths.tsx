@@ -6,7 +6,8 @@ import { Lines, segmentsAlong } from '../scene/Lines';
 import { InScene, OverScene } from '../scene/outlets';
 import type { Tint } from '../ui/tint';
 
-interface Props {
+/** The way that things went in another run. */
+export interface DrawnRun {
   readonly name: string;
   readonly paths: readonly (readonly PathPoint[])[];
   readonly tint: Tint;
@@ -16,30 +17,50 @@ interface Props {
   readonly along?: number;
 }
 
-/** The way that things went in another run, drawn over the stage and named. */
-export const Paths = memo(function Paths({ name, paths, tint, stale, along = 0.3 }: Props): ReactNode {
-  const drawn = thinned(paths);
+export const Paths = memo(function Paths(run: DrawnRun): ReactNode {
+  return <PathsOfAll runs={[run]} />;
+});
 
+/** Draws runs over the stage, and names them. Many take no more draw calls than one. */
+export function PathsOfAll({ runs }: { readonly runs: readonly DrawnRun[] }): ReactNode {
+  const [current, outdated] = [runs.filter(({ stale }) => !stale), runs.filter(({ stale }) => stale)];
+  const ends = current.flatMap(({ paths, tint }) =>
+    paths.flatMap((path) => path.slice(-1).map(({ position }) => ({ position, tint }))),
+  );
   return (
     <>
       <InScene>
-        <Lines
-          segments={drawn.flatMap(segmentsAlong)}
-          tint={tint}
-          width={1.5}
-          opacity={stale ? 0.2 : 0.8}
-          throughWalls
-          beneath
-        />
-        <Dots points={stale ? [] : drawn.flatMap((path) => path.slice(-1))} tint={tint} size={8} hollow />
+        <Strands runs={current} opacity={0.8} />
+        <Strands runs={outdated} opacity={0.2} />
+        {ends.length > 0 && (
+          <Dots points={ends.map(({ position }) => position)} tint={ends.map(({ tint }) => tint)} size={8} hollow />
+        )}
       </InScene>
-      <PathName name={name} paths={paths} tint={tint} along={along} />
+      {runs.map(({ name, paths, tint, along = 0.3 }, index) => (
+        <PathName key={index} name={name} paths={paths} tint={tint} along={along} />
+      ))}
     </>
   );
-});
+}
+
+function Strands({ runs, opacity }: { readonly runs: readonly DrawnRun[]; readonly opacity: number }): ReactNode {
+  const drawn = runs.map(({ paths, tint }) => ({ segments: thinned(paths).flatMap(segmentsAlong), tint }));
+  return (
+    runs.length > 0 && (
+      <Lines
+        segments={drawn.flatMap(({ segments }) => segments)}
+        tint={drawn.flatMap(({ segments, tint }) => segments.map(() => tint))}
+        width={1.5}
+        opacity={opacity}
+        throughWalls
+        beneath
+      />
+    )
+  );
+}
 
 /** It moves aside where it is crowded, so that no run goes unnamed. */
-export function PathName({ name, paths, tint, along }: Required<Omit<Props, 'stale'>>): ReactNode {
+export function PathName({ name, paths, tint, along }: Required<Omit<DrawnRun, 'stale'>>): ReactNode {
   const middle = paths[paths.length >> 1] ?? [];
   const [first, last] = [middle[0], middle.at(-1)];
   return (

@@ -3,14 +3,13 @@ import { memo, type ReactNode, useMemo } from 'react';
 import { BufferAttribute, BufferGeometry, ShaderMaterial } from 'three';
 import { sameData } from '#core/json';
 import type { Vector } from '#core/math/vector';
-import type { Tint } from '../ui/tint';
 import { colourOf } from './colours';
 import { useDisposable } from './use-disposable';
-import { usePoints } from './use-points';
+import { type Tints, usePoints } from './use-points';
 
 interface Props {
   readonly points: readonly Vector[];
-  readonly tint: Tint;
+  readonly tint: Tints;
   /** px, with the outline. */
   readonly size: number;
   readonly hollow?: boolean;
@@ -21,7 +20,9 @@ const MIN_OUTLINED = 6;
 
 const vertexShader = `
   uniform float size;
+  varying vec3 colour;
   void main() {
+    colour = color;
     gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
     gl_PointSize = size;
   }`;
@@ -30,8 +31,8 @@ const fragmentShader = `
   uniform float size;
   uniform float hollow;
   uniform bool outlined;
-  uniform vec3 colour;
   uniform vec3 outline;
+  varying vec3 colour;
   void main() {
     float fromEdge = (0.5 - length(gl_PointCoord - 0.5)) * size;
     float fill = outlined ? smoothstep(0.8, 1.8, fromEdge) * (1.0 - hollow * smoothstep(2.2, 3.2, fromEdge)) : 1.0;
@@ -40,24 +41,33 @@ const fragmentShader = `
   }`;
 
 const POINTS = {
-  make: (numbers: Float32Array) => new BufferGeometry().setAttribute('position', new BufferAttribute(numbers, 3)),
+  make: (positions: Float32Array, colours: Float32Array) =>
+    new BufferGeometry()
+      .setAttribute('position', new BufferAttribute(positions, 3))
+      .setAttribute('color', new BufferAttribute(colours, 3)),
   limit: (geometry: BufferGeometry, count: number) => geometry.setDrawRange(0, count),
 };
 
 /** Markers of a constant size on screen, which no solid hides. A larger one covers a smaller. */
 export const Dots = memo(function Dots({ points, tint, size, hollow = false }: Props): ReactNode {
   const pixelRatio = useThree(({ viewport }) => viewport.dpr);
-  const geometry = usePoints(points, POINTS);
+  const geometry = usePoints(points, tint, POINTS);
   const material = useDisposable(() => {
     const uniforms = {
       size: { value: size * pixelRatio },
       outlined: { value: size >= MIN_OUTLINED },
       hollow: { value: Number(hollow) },
-      colour: { value: colourOf(tint) },
       outline: { value: colourOf('surface-sunken') },
     };
-    return new ShaderMaterial({ vertexShader, fragmentShader, uniforms, transparent: true, depthTest: false });
-  }, [size, pixelRatio, hollow, tint]);
+    return new ShaderMaterial({
+      vertexShader,
+      fragmentShader,
+      uniforms,
+      vertexColors: true,
+      transparent: true,
+      depthTest: false,
+    });
+  }, [size, pixelRatio, hollow]);
   return useMemo(
     () => <points geometry={geometry} material={material} renderOrder={5 + size} frustumCulled={false} />,
     [geometry, material, size],

@@ -11,6 +11,8 @@ interface Props {
   readonly radius: number;
 }
 
+const ICON = <Maximize aria-hidden />;
+
 /** Keeps labels off the outcome. An edit never moves the camera, so this also offers the way back when it leaves the view. */
 export function Focus({ name, center, radius }: Props): ReactNode {
   const ref = useAnchor<HTMLButtonElement>({ role: 'focus', spot: center, radius });
@@ -23,7 +25,7 @@ export function Focus({ name, center, radius }: Props): ReactNode {
       onPointerDownCapture={(event) => event.stopPropagation()}
       onClick={() => runCommand('frame')}
     >
-      <Maximize aria-hidden />
+      {ICON}
       {name} is out of view
       <kbd>{shortcutOf('frame')}</kbd>
     </button>

@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect } from 'react';
 import type { Place } from '#core/document/edit-fields';
 import { useCleanView, useShown } from '../state/display';
+import { useEditor } from '../state/editor';
 import { useView } from '../state/view';
 import { type Tint, tinted } from '../ui/tint';
 import { layOutAgain, type Spot, useAnchor } from './anchors';
@@ -30,29 +31,38 @@ interface Props {
   readonly children: ReactNode;
 }
 
-export function Label({
+export function Label({ detail, ...label }: Props): ReactNode {
+  const [showsOutcome, showsAll] = [useShown('labels'), useShown('details')];
+  const isClean = useCleanView(({ isOn }) => isOn);
+  const isScrubbing = useEditor(({ trail }) => trail !== null);
+  const waits = !(showsAll || (showsOutcome && !detail));
+  // While the hand is on a field, no pointer can come for it.
+  if (isClean || (waits && isScrubbing && !isEditing(label.fields))) return null;
+  return <PinnedLabel {...label} waits={waits} />;
+}
+
+const isEditing = (fields: Props['fields'], place = useView.getState().explained): boolean =>
+  fields?.some((key) => place?.path.includes(key)) === true;
+
+function PinnedLabel({
   spot,
   tint,
   variant,
   weight = 0,
   below = false,
   insists = false,
-  detail,
+  waits,
   fields,
   from,
   inset = false,
   when,
   children,
-}: Props): ReactNode {
-  const [showsOutcome, showsAll] = [useShown('labels'), useShown('details')];
-  const isClean = useCleanView(({ isOn }) => isOn);
-  const waits = !(showsAll || (showsOutcome && !detail));
-  const isEdited = (): boolean => fields?.some((key) => useView.getState().explained?.path.includes(key)) === true;
+}: Omit<Props, 'detail'> & { readonly waits: boolean }): ReactNode {
   // Pointing at a field changes no picture, so nothing is drawn for it.
   const keys = fields?.join();
   useEffect(() => {
     if (keys === undefined) return undefined;
-    const isMine = (place: Place | null): boolean => keys.split(',').some((key) => place?.path.includes(key));
+    const isMine = (place: Place | null): boolean => isEditing(keys.split(','), place);
     return useView.subscribe((now, before) => isMine(now.explained) !== isMine(before.explained) && layOutAgain());
   }, [keys]);
   const ref = useAnchor<HTMLDivElement>({
@@ -61,16 +71,14 @@ export function Label({
     priority: 2 * VARIANTS.indexOf(variant) + weight,
     movesAside: variant === 'callout' || insists || waits,
     below,
-    onHover: () => waits && !isEdited(),
+    onHover: () => waits && !isEditing(fields),
     from,
     prefersInset: inset,
     when,
   });
   return (
-    !isClean && (
-      <div ref={ref} className={`label ${variant} figures`} style={tinted(tint)}>
-        {children}
-      </div>
-    )
+    <div ref={ref} className={`label ${variant} figures`} style={tinted(tint)}>
+      {children}
+    </div>
   );
 }

@@ -6,10 +6,8 @@ import { LineSegments2 } from 'three/addons/lines/LineSegments2.js';
 import { LineSegmentsGeometry } from 'three/addons/lines/LineSegmentsGeometry.js';
 import { sameData } from '#core/json';
 import type { Vector } from '#core/math/vector';
-import type { Tint } from '../ui/tint';
-import { colourOf } from './colours';
 import { useDisposable } from './use-disposable';
-import { usePoints } from './use-points';
+import { type Tints, usePoints } from './use-points';
 
 export type Segment = readonly [from: Vector, to: Vector];
 
@@ -18,7 +16,7 @@ export const segmentsAlong = (points: readonly Vector[]): Segment[] =>
 
 interface Props {
   readonly segments: readonly Segment[];
-  readonly tint: Tint;
+  readonly tint: Tints;
   /** px */
   readonly width?: number;
   readonly opacity?: number;
@@ -36,7 +34,8 @@ function endsOf(segments: readonly Segment[]): Vector[] {
 }
 
 const SEGMENTS = {
-  make: (numbers: Float32Array) => new LineSegmentsGeometry().setPositions(numbers),
+  make: (positions: Float32Array, colours: Float32Array) =>
+    new LineSegmentsGeometry().setPositions(positions).setColors(colours),
   limit: (geometry: LineSegmentsGeometry, count: number) => Object.assign(geometry, { instanceCount: count / 2 }),
 };
 
@@ -49,32 +48,38 @@ export const Lines = memo(function Lines({
   throughWalls,
   beneath = false,
 }: Props): ReactNode {
-  const geometry = usePoints(endsOf(segments), SEGMENTS);
+  const geometry = usePoints(
+    endsOf(segments),
+    typeof tint === 'string' ? tint : tint.flatMap((one) => [one, one]),
+    SEGMENTS,
+  );
   return (
     <>
-      <Stroke geometry={geometry} beneath={beneath} tint={tint} width={width} opacity={opacity} hidden={false} />
+      <Stroke geometry={geometry} beneath={beneath} width={width} opacity={opacity} hidden={false} />
       {throughWalls && (
-        <Stroke geometry={geometry} beneath={beneath} tint={tint} width={width * 0.75} opacity={opacity * 0.4} hidden />
+        <Stroke geometry={geometry} beneath={beneath} width={width * 0.75} opacity={opacity * 0.4} hidden />
       )}
     </>
   );
 }, sameData);
 
 const Stroke = memo(function Stroke(
-  props: Required<Pick<Props, 'tint' | 'width' | 'opacity' | 'beneath'>> & {
+  props: Required<Pick<Props, 'width' | 'opacity' | 'beneath'>> & {
     geometry: LineSegmentsGeometry;
     hidden: boolean;
   },
 ): ReactNode {
-  const { geometry, tint, width, opacity, beneath, hidden } = props;
-  const material = useDisposable(() => new LineMaterial({ transparent: true, depthWrite: false }), []);
+  const { geometry, width, opacity, beneath, hidden } = props;
+  const material = useDisposable(
+    () => new LineMaterial({ vertexColors: true, transparent: true, depthWrite: false }),
+    [],
+  );
   const line = useMemo(() => new LineSegments2(geometry, material), [geometry, material]);
   return (
     <primitive
       object={line}
       renderOrder={beneath ? 2.5 : 3}
       frustumCulled={false}
-      material-color={colourOf(tint)}
       material-linewidth={width}
       material-opacity={opacity}
       material-depthFunc={hidden ? GreaterDepth : LessEqualDepth}

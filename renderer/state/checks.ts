@@ -2,7 +2,7 @@ import { isKnown } from '#core/analysis/preview-run';
 import { judge, type Verdict } from '#core/analysis/targets';
 import { hasRole, type Project } from '#core/document/project';
 import type { Stage } from '#core/document/stage';
-import { entriesOn, metricsOn, stageOf } from '#core/document/stage';
+import { entriesOn, metricsOn, stagesIn } from '#core/document/stage';
 import type { FileId } from '#core/document/workspace';
 import type { Metrics } from '#core/kinds/kind';
 import { memoize } from '#core/memoize';
@@ -14,9 +14,7 @@ import { type Job, jobOf, type Measurements, measure, outcomeOf } from './measur
 import { useView } from './view';
 
 /** Every scenario of a project. */
-export const jobsIn = memoize((project: Project): Job[] =>
-  project.entries.filter(hasRole('scenario')).map((scenario) => jobOf(project, stageOf(project, scenario))),
-);
+export const jobsIn = memoize((project: Project): Job[] => stagesIn(project).map((stage) => jobOf(project, stage)));
 
 /** The scenarios that use a changed document, each as it is and as it is in the baseline. */
 export const editedJobs = memoize((state: EditorState): { readonly now: Job; readonly saved: Job | undefined }[] => {

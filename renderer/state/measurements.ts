@@ -41,7 +41,7 @@ const serials = perProject(() => {
 export function jobOf(project: Project, stage: Stage): Job {
   const entries = entriesOn(stage);
   const meshPaths = meshPathsOf(entries.map(({ document }) => document));
-  const meshes = meshPaths.flatMap((path) => project.meshes?.get(path) ?? []);
+  const meshes = meshPaths.flatMap((path) => project.meshes.get(path) ?? []);
   const fault = runDiagnostics(project, stage).find(isError);
   return {
     stage,

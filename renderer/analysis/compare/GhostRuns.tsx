@@ -8,9 +8,8 @@ import type { Ghost } from '../../state/ghosts';
 import { useGhostSources, useGhosts } from '../../state/ghosts';
 import { useView } from '../../state/view';
 import { useUnlessBrief } from '../../ui/use-unless-brief';
-import { PathName, Paths } from '../Paths';
-import type { PanelProps } from '../panel';
-import { usePathsOf } from '../use-paths';
+import { PathName, PathsOfAll } from '../Paths';
+import { pathsOfRun } from '../paths-of-run';
 
 /** Draws the baseline, the pins, the other selected assets and the asset's other scenarios. */
 export function GhostRuns(): ReactNode {
@@ -25,7 +24,18 @@ export function GhostRuns(): ReactNode {
   const isHere = (ghost: Ghost): boolean => siblings.some((sibling) => sibling.key === ghost.key && sibling.isHere);
   const elsewhere = useGhosts(siblings).filter(isHere);
   const ghosts = [...useGhosts(sources), ...elsewhere];
+  const showsStale = useUnlessBrief(
+    ghosts.some(({ stale }) => stale),
+    true,
+  );
   if (!useShown('ghosts', ghosts.length > 0) || !preview) return null;
+
+  const runs = ghosts.flatMap(({ key, name, tint, run, stale }, index) => {
+    const paths = pathsOfRun(preview, run);
+    // An edit that moves nothing leaves nothing of the baseline to show.
+    if (key.startsWith('saved') && sameData(paths, pathsOfRun(preview, preview.run))) return [];
+    return { name, paths, tint, stale: stale && showsStale, along: 0.2 + 0.08 * (index % 10) };
+  });
 
   // Among its like, the run on stage needs its name too.
   const hasCompany = sources.some(({ assetId }) => assetId !== undefined);
@@ -36,9 +46,7 @@ export function GhostRuns(): ReactNode {
       : undefined;
   return (
     <>
-      {ghosts.map((ghost, index) => (
-        <GhostRun key={ghost.key} preview={preview} ghost={ghost} index={index} />
-      ))}
+      <PathsOfAll runs={runs} />
       {name && (
         <PathName
           name={name}
@@ -49,17 +57,4 @@ export function GhostRuns(): ReactNode {
       )}
     </>
   );
-}
-
-function GhostRun({
-  preview,
-  ghost,
-  index,
-}: PanelProps & { readonly ghost: Ghost; readonly index: number }): ReactNode {
-  const isBaseline = ghost.key.startsWith('saved');
-  const [paths, own] = [usePathsOf(preview, ghost.run), usePathsOf(preview, isBaseline ? preview.run : undefined)];
-  const stale = useUnlessBrief(ghost.stale, true);
-  // An edit that moves nothing leaves nothing of the baseline to show.
-  if (isBaseline && sameData(paths, own)) return null;
-  return <Paths name={ghost.name} paths={paths} tint={ghost.tint} stale={stale} along={0.2 + 0.08 * (index % 10)} />;
 }

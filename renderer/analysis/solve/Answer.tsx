@@ -15,7 +15,7 @@ import { changesFor, keepSolution, keptAs, verdictOn } from '../../state/solving
 import { useStudy } from '../../workers/use-study';
 import { Paths } from '../Paths';
 import type { PanelProps } from '../panel';
-import { usePathsOf } from '../use-paths';
+import { pathsOfRun } from '../paths-of-run';
 
 interface AnswerProps extends PanelProps {
   readonly solving: Solving;
@@ -125,12 +125,6 @@ function Proposal({
   name,
 }: PanelProps & { readonly input: SimulationInput; readonly name: string }): ReactNode {
   const { results, work } = useStudy(preview.scenario.document.type, wholeRun, input, ONCE);
-  return (
-    <Paths
-      name={name}
-      paths={usePathsOf(preview, results[0]?.outcome)}
-      tint="client"
-      stale={work.progress !== 'done'}
-    />
-  );
+  const run = results[0]?.outcome;
+  return run && <Paths name={name} paths={pathsOfRun(preview, run)} tint="client" stale={work.progress !== 'done'} />;
 }
