@@ -128,6 +128,14 @@ test('a tag is free again at the very end of its ability', () => {
   ).toBe(2);
 });
 
+test.each([
+  ['fire', 'fireDuration', TAGS.refireLock],
+  ['melee', 'meleeDuration', TAGS.busy],
+  ['equip', 'equipDuration', TAGS.busy],
+])('%s holds its tag for the scenario’s %s', (action, duration, tag) => {
+  expect(play([[1, action]], {}, { [duration]: 0.25 }).tags).toMatchObject([{ tag, action, from: 1, to: 1.25 }]);
+});
+
 test('a montage that ends first loses the throw but not the grenade', () => {
   const { metrics, warnings } = play([[0, 'throw']], {}, { throwDuration: 0.3 });
   expect([metrics, warnings]).toMatchObject([

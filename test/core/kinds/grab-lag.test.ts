@@ -22,6 +22,14 @@ describe('hand lag', () => {
     expectNear(lags, [300 / 50, 300 / 20, 300 / 5], 0.01);
   });
 
+  test.each([200, 2000])(
+    'is all that trails in a steady carry: damping of %d is relative to the hand',
+    (LinearDamping) => {
+      const { hand, point } = simulateGrab({ LinearDamping }, {}, carry).samples[150];
+      expectNear(point[1], hand[1], 0.5);
+    },
+  );
+
   test('is read before the step, so it is all of a jump of the aim', () => {
     const { samples, metrics } = simulateGrab({}, { MassKg: 12.5 }, { path: [[0, 0, 60, 100]] });
     expectNear([metrics.handLag, ...samples.slice(0, 3).map(handLagOf)], [60, 0, 60, 40], 1e-9);
