@@ -66,12 +66,7 @@ export function ExportPreview({ plan: { files, guesses } }: { readonly plan: Exp
       <ul className="sheet file-list" aria-label="Files">
         {files.map(({ name }) => (
           <li key={name}>
-            <button
-              type="button"
-              className="browser-row"
-              aria-current={name === file.name}
-              onClick={() => setChosen(name)}
-            >
+            <button type="button" aria-current={name === file.name} onClick={() => setChosen(name)}>
               <span className="grow clip">{name}</span>
               {marked.has(name) && <SeverityIcon severity="warning" />}
             </button>
