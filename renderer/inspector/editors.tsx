@@ -1,5 +1,5 @@
 import './path-end.css';
-import { type ReactNode, useId } from 'react';
+import { type ReactNode, use, useId } from 'react';
 import type { Place } from '#core/document/edit-fields';
 import { isMeshName } from '#core/document/meshes';
 import { entriesOfKind, projectOf } from '#core/document/project';
@@ -12,7 +12,7 @@ import { AXES, mapVector } from '#core/math/vector';
 import { relativePath } from '#core/paths';
 import { useEditorData } from '../state/editor';
 import { type Gesture, NumberInput } from '../ui/NumberInput';
-import { usePendingEntry } from '../ui/use-pending-entry';
+import { EntryOwner, usePendingEntry } from '../ui/use-pending-entry';
 
 type FieldOfType<Type> = Extract<LeafField, { type: Type }>;
 
@@ -185,20 +185,24 @@ const TRANSFORM_PARTS = [
 ] as const;
 
 function TransformEditor({ field, label, value, gesture, ...rest }: EditorProps<FieldOfType<'transform'>>): ReactNode {
+  const owner = use(EntryOwner);
   return TRANSFORM_PARTS.map(([part, name, quantity]) => (
     <div key={part} className="transform-part">
       <span className="faint">{name}</span>
-      <VectorEditor
-        {...rest}
-        field={{ ...field, ...quantity, default: field.default[part] }}
-        label={`${label} ${name}`}
-        value={value[part]}
-        gesture={{
-          ...gesture,
-          preview: (vector) => gesture.preview({ ...value, [part]: vector }),
-          enter: (vector) => gesture.enter({ ...value, [part]: vector }),
-        }}
-      />
+      {/* The three parts share the letters of their axes, so each keeps its own entries. */}
+      <EntryOwner value={owner && { ...owner, key: `${owner.key} ${part}` }}>
+        <VectorEditor
+          {...rest}
+          field={{ ...field, ...quantity, default: field.default[part] }}
+          label={`${label} ${name}`}
+          value={value[part]}
+          gesture={{
+            ...gesture,
+            preview: (vector) => gesture.preview({ ...value, [part]: vector }),
+            enter: (vector) => gesture.enter({ ...value, [part]: vector }),
+          }}
+        />
+      </EntryOwner>
     </div>
   ));
 }
