@@ -11,3 +11,6 @@ export const isTextBox = (element: EventTarget | null): element is HTMLInputElem
 /** A text box whose text is not yet a value. Undo there means the typing, and not the history. */
 export const isTyping = (element: EventTarget | null): boolean =>
   isTextBox(element) && element.dataset.settled !== 'true';
+
+/** On a blur. Going to another window leaves the cursor where it is, and the text may be half typed. */
+export const keepsCursor = (box: Element): boolean => document.activeElement === box;

@@ -1,6 +1,7 @@
 import type { ComponentProps } from 'react';
 import { createContext, type KeyboardEvent, use, useId, useLayoutEffect, useRef } from 'react';
 import type { Result } from '#core/result';
+import { keepsCursor } from './focus';
 import { dropPending, enterPending, keepPending, usePendingEntries } from './pending-entries';
 
 interface EntryOptions<Value> {
@@ -69,8 +70,7 @@ export function usePendingEntry<Value>(options: EntryOptions<Value>): Typing {
         if (!isPending) event.target.select();
       },
       onBlur(event) {
-        // Going to another window leaves the cursor where it is, and the entry may be half typed.
-        if (document.activeElement === event.target) return;
+        if (keepsCursor(event.target)) return;
         hasCursor.current = false;
         enterPending(key);
       },

@@ -3,6 +3,7 @@ import { flushSync } from 'react-dom';
 import type { FileId } from '#core/document/workspace';
 import { checkNewName, rename } from '../../state/documents';
 import { caution, useView } from '../../state/view';
+import { keepsCursor } from '../../ui/focus';
 import { dropPending, enterPending, keepPending, usePendingEntries } from '../../ui/pending-entries';
 
 interface Props {
@@ -62,7 +63,7 @@ export function RenameBox({ id, name, onKeyboardExit }: Props): ReactNode {
         value={typed}
         onChange={(event) => keepPending(key, { label: `the name of ${name}`, typed: event.target.value, enter })}
         onKeyDown={onKeyDown}
-        onBlur={() => finish(true)}
+        onBlur={({ target }) => keepsCursor(target) || finish(true)}
       />
       {!checked.ok && (
         <p className="error" role="alert">

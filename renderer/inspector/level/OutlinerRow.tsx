@@ -6,6 +6,7 @@ import type { Piece } from '#core/level/pieces';
 import { succeed } from '#core/result';
 import { useEditor } from '../../state/editor';
 import { piecesIn, renamePiece, usePieceView } from '../../state/level-pieces';
+import { keepsCursor } from '../../ui/focus';
 import { SeverityIcon } from '../../ui/SeverityIcon';
 import { usePendingEntry } from '../../ui/use-pending-entry';
 import { severityWithin } from '../field-state';
@@ -66,7 +67,7 @@ export function RenamePiece({ id, name, top, onKeyboardExit }: RenameProps): Rea
       onKeyDown={onKeyDown}
       onBlur={(event) => {
         inputProps.onBlur?.(event);
-        if (document.activeElement !== event.target) usePieceView.setState({ renaming: null });
+        if (!keepsCursor(event.target)) usePieceView.setState({ renaming: null });
       }}
     />
   );
