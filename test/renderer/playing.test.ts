@@ -150,3 +150,16 @@ test('a reload in mid-play, and a selection that ends Play, bring back the scena
   await page.open(project);
   expect(staged()).toBe('Range Throw');
 });
+
+test('a key in Play goes by its letter, and by its position where the layout walks with that letter', async () => {
+  const { deedOf } = await import('../../renderer/features/play/controls');
+  const deeds = (...presses) => presses.map(([key, code]) => deedOf({ key, code }));
+  const [azerty, dvorak, russian] = [
+    deeds(['a', 'KeyQ'], ['w', 'KeyZ'], ['m', 'Semicolon']),
+    deeds(['g', 'KeyU'], ['.', 'KeyE']),
+    deeds(['п', 'KeyG'], [' ', 'Space']),
+  ];
+  expect(azerty).toEqual(['switchType', 'slow', 'mute']);
+  expect(dvorak).toEqual(['throw', 'grab']);
+  expect(russian).toEqual(['throw', 'jump']);
+});

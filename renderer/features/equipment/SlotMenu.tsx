@@ -7,6 +7,7 @@ import { MENU_SPEED } from '#core/kinds/equipment/switching';
 import { useEditorData } from '../../state/editor';
 import { playFrom, seek, usePlayback } from '../../state/playback';
 import { select } from '../../state/selection';
+import { keyNameOf } from '../../ui/keys';
 import { useToolKeys } from '../../ui/use-tool-keys';
 import { createNotchCounter } from '../../ui/wheel';
 import type { HoldProps } from './hold-preview';
@@ -39,13 +40,13 @@ export function SlotMenu({ preview }: HoldProps): ReactNode {
   }
 
   const onInput = useEffectEvent((event: Event) => {
-    const key = event instanceof KeyboardEvent ? `${event.type} ${event.code}` : '';
+    const key = event instanceof KeyboardEvent ? `${event.type} ${keyNameOf(event)}` : '';
     const step =
       event instanceof WheelEvent
         ? Math.sign(countNotches(event))
         : { 'keydown ArrowDown': 1, 'keydown ArrowUp': -1 }[key];
     if (step !== undefined) setHighlight((at) => ((at ?? 0) + step + slots.length) % slots.length);
-    else if (key === 'keyup KeyT' || key === 'keydown Enter') equip(highlight);
+    else if (key === 'keyup T' || key === 'keydown Enter') equip(highlight);
     else if (key === 'keydown Escape' || (event.type === 'blur' && event.target === window)) equip(null);
     else return;
     event.preventDefault();

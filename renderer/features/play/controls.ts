@@ -32,9 +32,13 @@ export const DEED_KEYS = {
   restart: 'Backspace',
 } as const satisfies Partial<Record<DeedName, string>>;
 
-/** A deed goes by the letter that is shown for it, or by position where the layout has no such letters. */
-function deedOf({ key, code }: KeyboardEvent): DeedName | undefined {
-  const name = /^[a-z]$/i.test(key) ? key.toUpperCase() : code.replace(/^Key/, '');
+/**
+ * A deed goes by the letter that is shown for it. A key goes by its position if it has no Latin letter, or one of WASD: on
+ * AZERTY, Q and Z walk, and the keys marked A and W stand in for them.
+ */
+export function deedOf({ key, code }: Pick<KeyboardEvent, 'key' | 'code'>): DeedName | undefined {
+  const letter = key.toUpperCase();
+  const name = /^[A-Z]$/.test(letter) && !(`Key${letter}` in WALK_KEYS) ? letter : code.replace(/^Key/, '');
   return (Object.keys(DEED_KEYS) as (keyof typeof DEED_KEYS)[]).find((deed) => DEED_KEYS[deed] === name);
 }
 
