@@ -36,7 +36,14 @@ export function Dialogs(): ReactNode {
     case 'recover':
       return <RecoverDialog />;
     case 'import':
-      return <ImportDialog key={dialog.fileName} fileName={dialog.fileName} tabs={dialog.tabs} />;
+      // A file may be dropped again while this is open, with other tabs.
+      return (
+        <ImportDialog
+          key={[dialog.fileName, ...dialog.tabs.map(({ name }) => name)].join()}
+          fileName={dialog.fileName}
+          tabs={dialog.tabs}
+        />
+      );
     case 'replace':
       return (
         <Dialog
