@@ -1,7 +1,7 @@
-import { scaleLinear } from 'd3-scale';
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useLayoutEffect, useRef } from 'react';
 import { formatMeasure } from '#core/fields/format';
 import { captioned } from '../charts/captions';
+import { timeScale } from '../charts/time-scale';
 import { featureOf } from '../features/features';
 import { previewOf } from '../state/derived';
 import { useEditor } from '../state/editor';
@@ -29,7 +29,7 @@ export function Timeline(): ReactNode {
   const clock = useRef<HTMLOutputElement>(null);
 
   const { span, marks } = preview ? featureOf(preview).timeline(preview) : { span: NO_SPAN, marks: [] };
-  const x = scaleLinear([span.start, span.end], [INSET, Math.max(INSET + 1, width - INSET)]).clamp(true);
+  const x = timeScale(span, width, INSET);
 
   // The playhead moves outside React: playing renders nothing.
   useLayoutEffect(() => {
@@ -44,6 +44,7 @@ export function Timeline(): ReactNode {
   });
 
   function scrub(event: PointerEvent<HTMLDivElement>): void {
+    if (event.button !== 0) return;
     const { left } = event.currentTarget.getBoundingClientRect();
     const move = ({ clientX }: { clientX: number }): void =>
       seek(

@@ -1,8 +1,8 @@
 import './lanes.css';
-import { scaleLinear } from 'd3-scale';
 import { type PointerEvent, type ReactNode, useLayoutEffect, useRef } from 'react';
 import { formatMeasure } from '#core/fields/format';
 import { CHARACTER_WIDTH, captioned } from '../charts/captions';
+import { timeScale } from '../charts/time-scale';
 import { cancelEdit, commitEdit } from '../state/edits';
 import { playhead, type Span, seek, usePlayback } from '../state/playback';
 import { trackDrag } from '../ui/drag';
@@ -68,7 +68,7 @@ function labelEnd(label: string, from: number, to: number, marks: readonly numbe
 export function Lanes({ title, lanes, span, zero = 0, timed }: Props): ReactNode {
   const [measure, { width }] = useSize();
   const head = useRef<HTMLDivElement>(null);
-  const x = scaleLinear([span.start, span.end], [INSET, Math.max(INSET + 1, width - INSET)]).clamp(true);
+  const x = timeScale(span, width, INSET);
 
   useLayoutEffect(() => {
     const show = (): unknown => head.current?.style.setProperty('translate', `${x(playhead() - zero)}px`);
@@ -77,6 +77,7 @@ export function Lanes({ title, lanes, span, zero = 0, timed }: Props): ReactNode
   });
 
   function press(event: PointerEvent<Element>, mark?: Mark): void {
+    if (event.button !== 0) return;
     event.stopPropagation();
     const left = event.currentTarget.closest('svg')?.getBoundingClientRect().left ?? 0;
     const timeAt = ({ clientX }: { clientX: number }): number =>
