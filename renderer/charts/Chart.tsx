@@ -3,7 +3,8 @@ import './chart.css';
 
 import { type PointerEvent, type ReactNode, useId, useState } from 'react';
 
-import { type DragHandlers, trackDrag } from '../ui/drag';
+import { trackDrag } from '../ui/drag';
+import type { Gesture } from '../ui/NumberInput';
 import { useSize } from '../ui/use-size';
 import type { Work } from '../workers/use-study';
 import { type Axis, equalise, Grid, MARGIN, type Scale, scaleOf, ticksAlong } from './axes';
@@ -36,7 +37,7 @@ interface Props {
   /** What to say, in place of the title, of the x under the pointer. */
   describe?(x: number): string;
   /** Makes the chart a control: pressing or dragging picks an x. */
-  readonly picking?: Omit<DragHandlers, 'move'> & { pick(x: number): void };
+  readonly picking?: Omit<Gesture<number>, 'enter'>;
   children(scales: Scales): ReactNode;
 }
 
@@ -77,8 +78,8 @@ export function Chart({
   function press(event: PointerEvent): void {
     if (!picking || event.button !== 0) return;
     const plot = event.currentTarget;
-    picking.pick(xAt(event, plot));
-    trackDrag(event, { ...picking, move: (now) => picking.pick(xAt(now, plot)) });
+    picking.preview(xAt(event, plot));
+    trackDrag(event, { move: (now) => picking.preview(xAt(now, plot)), end: picking.commit, cancel: picking.cancel });
   }
 
   return (

@@ -81,3 +81,8 @@ export function GhostCurves({
     </g>
   ));
 }
+
+/** A dashed line from the bottom of the plot to its top, at the x that is set just now. */
+export const Upright = ({ scales, name, at }: Pick<MarkProps, 'scales'> & { name: string; at: number }): ReactNode => (
+  <Curve name={name} scales={scales} tint="player" variant="dashed" points={scales.y.domain().map((y) => [at, y])} />
+);

@@ -1,46 +1,46 @@
 import './features.css';
 import { type ReactNode, useState } from 'react';
+import type { NumberField } from '#core/fields/field';
 import { valueAt } from '#core/json';
 import type { Preview } from '../state/derived';
-import { applyEdit, cancelEdit, commitEdit, type Edit, previewEdit } from '../state/edits';
 import { NumberInput } from '../ui/NumberInput';
-import { setupEdit } from './stage-edits';
+import { editGesture, setupEdit } from './stage-edits';
 
 interface Props<Setup> {
   readonly preview: Preview<{ readonly setup: Setup }, object>;
   readonly name: keyof Setup & string;
+  /** In place of the field's own. */
+  readonly wording?: Pick<NumberField, 'label' | 'help' | 'shownIn'>;
+  /** A line under it, while no entry is refused. */
+  readonly note?: string;
 }
 
 /** A number of the set-up, here as well as in the inspector, so that it is beside what it changes. */
-export function SetupNumber<Setup>({ preview, name }: Props<Setup>): ReactNode {
+export function SetupNumber<Setup>({ preview, name, wording, note }: Props<Setup>): ReactNode {
   const [refusal, setRefusal] = useState<string | null>(null);
   const { fields, values } = preview.scenario.document;
   const [field, value] = [fields[name], valueAt(values, [name])];
   if (field?.type !== 'number' || typeof value !== 'number') return null;
 
-  const to = (next: number): Edit => setupEdit(preview, [name], next);
-  const gesture = {
-    preview: (next: number) => previewEdit(to(next)),
-    enter: (next: number) => applyEdit(field.label, to(next)),
-    commit: () => commitEdit(field.label),
-    cancel: cancelEdit,
-  };
+  const shown = { ...field, ...wording };
   return (
-    <div className="network-field" title={field.help}>
-      <span className="soft">{field.label}</span>
+    <div className="network-field" title={shown.help}>
+      <span className="soft">{shown.label}</span>
       <NumberInput
-        label={field.label}
-        description={field.help}
-        quantity={field}
+        label={shown.label}
+        description={shown.help}
+        quantity={shown}
         value={value}
         invalid={refusal !== null}
-        gesture={gesture}
+        gesture={editGesture(field.label, (next: number) => setupEdit(preview, [name], next))}
         onRefusal={setRefusal}
       />
-      {refusal && (
+      {refusal ? (
         <p className="error" role="alert">
           {refusal}
         </p>
+      ) : (
+        note && <p className="soft">{note}</p>
       )}
     </div>
   );

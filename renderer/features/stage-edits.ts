@@ -2,7 +2,8 @@ import type { Place } from '#core/document/edit-fields';
 import { entryIn } from '#core/document/stage';
 import type { Json, JsonPath } from '#core/json';
 import type { Preview } from '../state/derived';
-import { type Edit, setting } from '../state/edits';
+import { applyEdit, cancelEdit, commitEdit, type Edit, previewEdit, setting } from '../state/edits';
+import type { Gesture } from '../ui/NumberInput';
 
 type Staged<Setup> = Pick<Preview<{ readonly setup: Setup }, object>, 'scenario' | 'input'>;
 type SetupPath<Setup> = readonly [keyof Setup & string, ...JsonPath];
@@ -30,3 +31,11 @@ export function assetEditor<Assets, Kind extends keyof Assets & string>(
   const { root } = entry.document;
   return (key, value) => setting({ id: entry.id, path: [...root, key] }, value);
 }
+
+/** For a control that writes its value with `edit`. One gesture is one step of undo, with this label. */
+export const editGesture = <Value>(label: string, edit: (value: Value) => Edit): Gesture<Value> => ({
+  preview: (value) => previewEdit(edit(value)),
+  enter: (value) => applyEdit(label, edit(value)),
+  commit: () => commitEdit(label),
+  cancel: cancelEdit,
+});

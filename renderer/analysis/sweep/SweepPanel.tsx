@@ -13,10 +13,11 @@ import type { Metric } from '#core/kinds/kind';
 import { roundTo } from '#core/math/scalar';
 import type { Axis } from '../../charts/axes';
 import { Chart, METRES, type Point } from '../../charts/Chart';
-import { Curve, Marker } from '../../charts/marks';
+import { Curve, Marker, Upright } from '../../charts/marks';
 import { Progress } from '../../charts/Progress';
 import { featureOf } from '../../features/features';
-import { cancelEdit, commitEdit, previewEdit, setting } from '../../state/edits';
+import { editGesture } from '../../features/stage-edits';
+import { setting } from '../../state/edits';
 import { choiceOf, variablesFor } from '../../state/field-choice';
 import { metricNamesOn } from '../../state/lists';
 import type { SweepChoice } from '../../state/study-choices';
@@ -152,11 +153,7 @@ function SweepChart({
       }
       work={work}
       describe={describe}
-      picking={{
-        pick: (x) => previewEdit(setting(place, allowed(field, roundTo(x, field.step)))),
-        end: () => commitEdit(field.label),
-        cancel: cancelEdit,
-      }}
+      picking={editGesture(field.label, (x) => setting(place, allowed(field, roundTo(x, field.step))))}
     >
       {(scales) => (
         <>
@@ -170,13 +167,7 @@ function SweepChart({
               points={range.map((x) => [x, bound])}
             />
           ))}
-          <Curve
-            name="Now"
-            scales={scales}
-            tint="player"
-            variant="dashed"
-            points={scales.y.domain().map((y) => [value, y])}
-          />
+          <Upright name="Now" scales={scales} at={value} />
           <Curve name={metric.label} scales={scales} tint="path" points={points} />
           {now !== null && <Marker scales={scales} tint="path" at={[value, now]} />}
         </>

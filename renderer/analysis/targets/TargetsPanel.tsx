@@ -6,9 +6,10 @@ import type { Target } from '#core/document/document';
 import { changeTarget, removeTarget } from '#core/document/edit-targets';
 import { metricsOn, triedNames } from '#core/document/stage';
 import { listSome } from '#core/fields/format';
+import { editGesture } from '../../features/stage-edits';
 import { type Check, checksIn, fails, ownCheckIn, verdictsOf } from '../../state/checks';
 import { useEditor } from '../../state/editor';
-import { applyEdit, cancelEdit, commitEdit, type Edit, previewEdit } from '../../state/edits';
+import { applyEdit, type Edit } from '../../state/edits';
 import { metricNamesOn } from '../../state/lists';
 import { useMeasurements } from '../../state/measurements';
 import { select } from '../../state/selection';
@@ -74,12 +75,7 @@ function OwnTargets({ preview, check }: PanelProps & { readonly check: Check }):
             (next: Target): Edit =>
             (workspace) =>
               changeTarget(workspace, id, index, next, useEditor.getState().saved);
-          const gesture = {
-            preview: (next: Target) => previewEdit(to(next)),
-            enter: (next: Target) => applyEdit('Change Target', to(next)),
-            commit: () => commitEdit('Change Target'),
-            cancel: cancelEdit,
-          };
+
           const remove = (): void => applyEdit('Remove Target', (workspace) => removeTarget(workspace, id, index));
           return (
             metric && (
@@ -88,7 +84,7 @@ function OwnTargets({ preview, check }: PanelProps & { readonly check: Check }):
                 target={target}
                 metric={metric}
                 verdict={verdicts[row]}
-                gesture={gesture}
+                gesture={editGesture('Change Target', to)}
                 reshape={(form) => reshaped(preview, 'target', target, form, figures?.[target.metric] ?? null)}
                 onRemove={remove}
               >

@@ -13,12 +13,11 @@ import { sectionOf, sectionOfMesh, sideView } from '#core/level/section';
 import { roundTo } from '#core/math/scalar';
 import type { Vector } from '#core/math/vector';
 import { Chart, METRES, type Point } from '../../charts/Chart';
-import { Curve, GhostCurves, Marker } from '../../charts/marks';
-import { cancelEdit, commitEdit, previewEdit } from '../../state/edits';
+import { Curve, GhostCurves, Marker, Upright } from '../../charts/marks';
 import { useGhostsOf } from '../../state/ghosts';
 import { tinted } from '../../ui/tint';
 import { inParts, useStudy } from '../../workers/use-study';
-import { setupEdit } from '../stage-edits';
+import { editGesture, setupEdit } from '../stage-edits';
 import { drawnPath, markedContacts, OUTCOME_TINTS, type ThrowProps } from './throw-preview';
 
 export function ThrowCharts({ preview }: ThrowProps): ReactNode {
@@ -182,21 +181,13 @@ function RangeChart({ preview }: ThrowProps): ReactNode {
       y={{ ...METRES, domain: [0, Math.max(100, top)] }}
       work={work}
       describe={describe}
-      picking={{
-        pick: (angle) => previewEdit(setupEdit(preview, ['pitch'], roundTo(angle, throwSetup.pitch.step))),
-        end: () => commitEdit(throwSetup.pitch.label),
-        cancel: cancelEdit,
-      }}
+      picking={editGesture(throwSetup.pitch.label, (angle) =>
+        setupEdit(preview, ['pitch'], roundTo(angle, throwSetup.pitch.step)),
+      )}
     >
       {(scales) => (
         <>
-          <Curve
-            name="Aim"
-            scales={scales}
-            tint="player"
-            variant="dashed"
-            points={scales.y.domain().map((distance) => [pitch, distance])}
-          />
+          <Upright name="Aim" scales={scales} at={pitch} />
           <Curve name="Blast" scales={scales} tint="blast" points={blasts} />
           <Curve name="Contact" scales={scales} tint="contact" points={contacts} />
           {detonationDistance !== null && <Marker scales={scales} tint="blast" at={[pitch, detonationDistance]} />}

@@ -2,9 +2,8 @@ import type { ReactNode } from 'react';
 import { volleySetup } from '#core/kinds/volley/volley-setup';
 import { clamp, roundTo } from '#core/math/scalar';
 import type { Scales } from '../../charts/Chart';
-import { Curve } from '../../charts/marks';
-import { cancelEdit, commitEdit, previewEdit } from '../../state/edits';
-import { setupEdit } from '../stage-edits';
+import { Upright } from '../../charts/marks';
+import { editGesture, setupEdit } from '../stage-edits';
 import type { VolleyPreview } from './volley-preview';
 
 /** cm. These get their figures under a chart over range. */
@@ -13,20 +12,11 @@ export const CALLED_OUT = [500, 1000, 2000];
 /** Pressing or dragging in a chart over range moves Dummy Range there. */
 export function pickingRange(preview: VolleyPreview) {
   const { step, limit, label } = volleySetup.targetRange;
-  return {
-    pick: (distance: number) =>
-      previewEdit(setupEdit(preview, ['targetRange'], clamp(roundTo(distance, step), ...limit))),
-    end: () => commitEdit(label),
-    cancel: cancelEdit,
-  };
+  return editGesture(label, (distance: number) =>
+    setupEdit(preview, ['targetRange'], clamp(roundTo(distance, step), ...limit)),
+  );
 }
 
 export const RangeLine = ({ scales, at }: { readonly scales: Scales; readonly at: number }): ReactNode => (
-  <Curve
-    name="Dummy Range"
-    scales={scales}
-    tint="player"
-    variant="dashed"
-    points={scales.y.domain().map((height) => [at, height])}
-  />
+  <Upright name="Dummy Range" scales={scales} at={at} />
 );

@@ -6,7 +6,8 @@ import { levelFields } from '#core/level/level';
 import { boundsAround } from '#core/level/pieces';
 import { roundTo } from '#core/math/scalar';
 import { AXES, mapVector, ZERO } from '#core/math/vector';
-import { applyEdit, cancelEdit, commitEdit, type Edit, previewEdit } from '../../state/edits';
+import { editGesture } from '../../features/stage-edits';
+import type { Edit } from '../../state/edits';
 import { describePieces, type LevelPiece, moving, selectPieces, useSelectedPieces } from '../../state/level-pieces';
 import { IconButton } from '../../ui/IconButton';
 import { NumberInput } from '../../ui/NumberInput';
@@ -94,12 +95,7 @@ function SharedCenter({ pieces }: { readonly pieces: readonly LevelPiece[] }): R
               quantity={POSITION}
               value={center[axis]}
               invalid={refusal !== null}
-              gesture={{
-                preview: (value) => previewEdit(movingTo(axis, value)),
-                enter: (value) => applyEdit(label, movingTo(axis, value)),
-                commit: () => commitEdit(label),
-                cancel: cancelEdit,
-              }}
+              gesture={editGesture(label, (value: number) => movingTo(axis, value))}
               onRefusal={setRefusal}
             />
           ))}
