@@ -1,8 +1,8 @@
 import type { DragEvent, ReactNode } from 'react';
 import { groundBelow } from '#core/level/character';
-import { worldOf } from '#core/level/level';
-import { addScaled, alongPlane, scale, UP, unit } from '#core/math/vector';
+import { addScaled, alongPlane, UP, unit } from '#core/math/vector';
 import { currentLens } from '../scene/anchors';
+import { surfaceAlong, visibleWorldOf } from '../scene/sight';
 import { previewOf } from '../state/derived';
 import type { Landing } from '../state/dropping';
 import { planDrop, useDragged } from '../state/dropping';
@@ -10,8 +10,6 @@ import { useEditor } from '../state/editor';
 import { caution } from '../state/view';
 import { SeverityIcon } from '../ui/SeverityIcon';
 
-/** cm. The top and side views look from far away. */
-const SIGHT = 200_000;
 /** cm. What is dropped on a wall lands this far in front of it. */
 const OFF_WALL = 40;
 /** The least upward part of a normal that a thing can rest on. */
@@ -22,17 +20,10 @@ function landingAt({ clientX, clientY, currentTarget }: DragEvent): Landing | nu
   const canvas = currentTarget.parentElement?.querySelector('.surface canvas');
   if (!lens || !preview || !canvas) return null;
   const { x, y } = canvas.getBoundingClientRect();
-  const { from, direction } = lens.ray({ x: clientX - x, y: clientY - y });
-  const { level } = preview.input;
-  // A roof that can be seen through is not what was pointed at.
-  const world = worldOf({ ...level, boxes: level.boxes.filter(({ seeThrough }) => !seeThrough) });
-  const hit = world.sweep({ from, delta: scale(direction, SIGHT), radius: 0 });
+  const world = visibleWorldOf(preview.input.level);
+  const hit = surfaceAlong(world, lens.ray({ x: clientX - x, y: clientY - y }));
   if (!hit) return null;
-  const point = addScaled(
-    addScaled(from, direction, SIGHT * hit.fraction),
-    hit.normal,
-    hit.normal[2] < FLAT ? OFF_WALL : 1,
-  );
+  const point = addScaled(hit.point, hit.normal, hit.normal[2] < FLAT ? OFF_WALL : 1);
   const ground = groundBelow(world, point);
   return ground === null ? null : { spot: [point[0], point[1], ground], right: unit(alongPlane(lens.axes.right, UP)) };
 }

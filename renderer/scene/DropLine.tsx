@@ -1,18 +1,16 @@
-import { range } from 'd3-array';
 import { type ReactNode, useRef } from 'react';
 import { groundBelow } from '#core/level/character';
 import { type Level, worldOf } from '#core/level/level';
-import { axesOf } from '#core/math/rotator';
-import { scale, type Vector, ZERO } from '#core/math/vector';
+import { type Vector, ZERO } from '#core/math/vector';
 import type { Tint } from '../ui/tint';
 import { METRES_PER_CM, toScene } from './coordinates';
-import { Lines, type Segment, segmentsAlong } from './Lines';
+import { circleAround, Lines, type Segment, segmentsAlong } from './Lines';
 import { Placed } from './Placed';
 import { Shown } from './Shown';
 
 /** A metre high, and a metre in radius. Each is scaled to fit. */
 const POST: Segment[] = [[ZERO, [0, 0, 100]]];
-export const UNIT_RING = segmentsAlong(range(0, 361, 5).map((yaw) => scale(axesOf([0, yaw, 0]).forward, 100)));
+export const UNIT_RING = segmentsAlong(circleAround(ZERO, 100, 72));
 
 /** cm. Nearer the ground than this, a thing is not lifted. */
 const LEAST_GAP = 4;

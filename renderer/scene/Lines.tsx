@@ -1,3 +1,4 @@
+import { range } from 'd3-array';
 import type { ReactNode } from 'react';
 import { memo, useMemo } from 'react';
 import { GreaterDepth, LessEqualDepth } from 'three';
@@ -5,7 +6,9 @@ import { LineMaterial } from 'three/addons/lines/LineMaterial.js';
 import { LineSegments2 } from 'three/addons/lines/LineSegments2.js';
 import { LineSegmentsGeometry } from 'three/addons/lines/LineSegmentsGeometry.js';
 import { sameData } from '#core/json';
+import { axesOf } from '#core/math/rotator';
 import type { Vector } from '#core/math/vector';
+import { addScaled } from '#core/math/vector';
 import { useDisposable } from './use-disposable';
 import { type Tints, usePoints } from './use-points';
 
@@ -13,6 +16,10 @@ export type Segment = readonly [from: Vector, to: Vector];
 
 export const segmentsAlong = (points: readonly Vector[]): Segment[] =>
   points.slice(1).map((to, index) => [points[index] ?? to, to]);
+
+/** The points of a level circle, from the heading `yaw` all the way round to it again. */
+export const circleAround = (center: Vector, radius: number, pieces: number, yaw = 0): Vector[] =>
+  range(pieces + 1).map((piece) => addScaled(center, axesOf([0, yaw + (360 * piece) / pieces, 0]).forward, radius));
 
 interface Props {
   readonly segments: readonly Segment[];

@@ -1,9 +1,11 @@
 import { boxShape } from '#core/collision/shapes';
 import { type Sweep, sweepShape } from '#core/collision/sweep';
+import type { World } from '#core/collision/world';
 import { groundBelow } from '#core/level/character';
 import { type Level, worldOf } from '#core/level/level';
-import { subtract, type Vector } from '#core/math/vector';
+import { addScaled, scale, subtract, type Vector } from '#core/math/vector';
 import { memoize } from '#core/memoize';
+import type { Ray } from './lens';
 import type { Cut } from './look/cut';
 
 // What of a level stands between a camera and the action.
@@ -65,3 +67,16 @@ export const countHidden = (level: Level, sights: readonly Sight[], eyeFor: EyeF
     (sight) =>
       boxesHiding(level, [sight], eyeFor).length > 0 || opaqueParts(level).meshes?.sweep(lineTo(sight.spot, eyeFor)),
   ).length;
+
+/** cm. The top and side views look from far away. */
+export const RAY_LENGTH = 200_000;
+
+/** A level without the boxes that can be seen through, since a glass roof is not what is pointed at. */
+export const visibleWorldOf = (level: Level): World =>
+  worldOf({ ...level, boxes: level.boxes.filter(({ seeThrough }) => !seeThrough) });
+
+/** Where a line of sight first meets a world. */
+export function surfaceAlong(world: World, { from, direction }: Ray): { point: Vector; normal: Vector } | null {
+  const hit = world.sweep({ from, delta: scale(direction, RAY_LENGTH), radius: 0 });
+  return hit && { point: addScaled(from, direction, RAY_LENGTH * hit.fraction), normal: hit.normal };
+}

@@ -7,6 +7,7 @@ import type { Pane } from '../scene/anchors';
 import { toScene } from '../scene/coordinates';
 import { holds, overlaps, type Rectangle } from '../scene/label-layout';
 import type { View } from '../scene/look/view';
+import { atMost } from '../scene/thinning';
 import { ORBIT_FIELD_OF_VIEW } from './cameras';
 
 /** An outcome that is seen this wide, as a share of the inset's width, needs no inset. */
@@ -56,8 +57,7 @@ export function insetFrame(
     keptClear.push({ x: middle.x - reach, y: middle.y - rise, width: 2 * reach, height: 2 * rise });
   }
   const free = corners.filter((corner) => !keptClear.some((part) => overlaps(corner, part)));
-  const stride = Math.ceil(route.length / ROUTE_POINTS);
-  const way = route.flatMap((point, index) => (index % stride === 0 && lens.project(point)) || []);
+  const way = atMost(ROUTE_POINTS, route).flatMap((point) => lens.project(point) ?? []);
   return free.find((corner) => !way.some((point) => holds(corner, point))) ?? free.at(-1) ?? null;
 }
 

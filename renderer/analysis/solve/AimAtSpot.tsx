@@ -1,12 +1,12 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useCallback, useState } from 'react';
 import { aiming, describeShot, withAim } from '#core/analysis/aim';
-import { worldOf } from '#core/level/level';
-import { addScaled, scale, type Vector } from '#core/math/vector';
+import { addScaled, type Vector } from '#core/math/vector';
 import { featureOf } from '../../features/features';
 import { Dots } from '../../scene/Dots';
 import type { Ray } from '../../scene/lens';
 import { InScene } from '../../scene/outlets';
+import { surfaceAlong, visibleWorldOf } from '../../scene/sight';
 import { useSceneClick } from '../../scene/use-scene-click';
 import { applyEdit } from '../../state/edits';
 import { useView } from '../../state/view';
@@ -15,9 +15,6 @@ import { useToolKeys } from '../../ui/use-tool-keys';
 import { useStudy } from '../../workers/use-study';
 import { Paths } from '../Paths';
 import type { PanelProps } from '../panel';
-
-/** cm */
-const SIGHT = 200_000;
 
 const stop = (): void => useView.setState({ aimingAtSpot: false });
 
@@ -30,11 +27,9 @@ export function AimAtSpot({ preview }: PanelProps): ReactNode {
   useToolKeys({ Escape: stop });
   useSceneClick(
     useCallback(
-      ({ from, direction }: Ray) => {
-        // A roof that can be seen through is not what was clicked.
-        const seen = { ...input.level, boxes: input.level.boxes.filter(({ seeThrough }) => !seeThrough) };
-        const hit = worldOf(seen).sweep({ from, delta: scale(direction, SIGHT), radius: 0 });
-        setSpot(hit && addScaled(addScaled(from, direction, SIGHT * hit.fraction), hit.normal, radius));
+      (ray: Ray) => {
+        const hit = surfaceAlong(visibleWorldOf(input.level), ray);
+        setSpot(hit && addScaled(hit.point, hit.normal, radius));
       },
       [input.level, radius],
     ),

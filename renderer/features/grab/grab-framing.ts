@@ -11,6 +11,7 @@ import { pitchOf, yawOf } from '#core/math/rotator';
 import { add, scale, subtract, type Vector, ZERO } from '#core/math/vector';
 import { memoize } from '#core/memoize';
 import type { Sight } from '../../scene/sight';
+import { atMost } from '../../scene/thinning';
 import { usePlayback } from '../../state/playback';
 import { useSettings } from '../../state/view';
 import type { Viewpoint } from '../feature';
@@ -61,12 +62,10 @@ const MOST_SIGHTS = 8;
 
 /** Each object where it starts, and the saved drag. */
 export function grabSights({ input }: GrabPreview): Sight[] {
-  const { path } = input.setup;
-  const stride = Math.ceil(path.length / MOST_SIGHTS);
   const objects = bodiesOf(input)
     .slice(0, MOST_SIGHTS)
     .map(({ grabbable, home }) => hangOf(grabbable, home).middle);
-  const drag = path.filter((_, index) => index % stride === 0).map(([, ...aim]) => aim);
+  const drag = atMost(MOST_SIGHTS, input.setup.path).map(([, ...aim]) => aim);
   return [...objects, ...drag].map((spot) => ({ spot, radius: AROUND }));
 }
 

@@ -7,6 +7,7 @@ import { bodyAlong, startFrom } from '#core/kinds/grab/taking';
 import { addScaled, distance, subtract, unit, type Vector } from '#core/math/vector';
 import { currentLens } from '../../scene/anchors';
 import type { Lens, Pixel } from '../../scene/lens';
+import { RAY_LENGTH } from '../../scene/sight';
 import { useEditor } from '../../state/editor';
 import { seek } from '../../state/playback';
 import { startPlay } from '../../state/playing';
@@ -17,9 +18,6 @@ import { createNotchCounter } from '../../ui/wheel';
 import { beginTake, entryOfBody, type GrabPreview, liveSample } from './live';
 
 // The mouse as a hand, from an outside camera. In first person, the hand is Play's.
-
-/** cm. An orthographic camera stands a long way back. */
-const RAY_LENGTH = 200_000;
 
 function pick({ input }: GrabPreview, lens: Lens, pixel: Pixel): ReturnType<typeof bodyAlong> {
   const { from, direction } = lens.ray(pixel);

@@ -1,6 +1,5 @@
 import '../features.css';
 import './actions.css';
-import { range } from 'd3-array';
 import type { ReactNode } from 'react';
 import { formatMeasure } from '#core/fields/format';
 import { ENEMY_SLOT } from '#core/kinds/enemy';
@@ -13,10 +12,9 @@ import { throwSetup } from '#core/kinds/grenade/throw-setup';
 import { assetIn } from '#core/kinds/slots';
 import { groundBelow } from '#core/level/character';
 import { worldOf } from '#core/level/level';
-import { axesOf } from '#core/math/rotator';
-import { addScaled, type Vector } from '#core/math/vector';
+import type { Vector } from '#core/math/vector';
 import { Label } from '../../scene/Label';
-import { Lines, segmentsAlong } from '../../scene/Lines';
+import { circleAround, Lines, segmentsAlong } from '../../scene/Lines';
 import { applyEdit } from '../../state/edits';
 import type { Tint } from '../../ui/tint';
 import { type Lane, Lanes } from '../Lanes';
@@ -42,12 +40,7 @@ function ringsOf({ input, run }: ThrowPreview): { name: string; tint: Tint; radi
         position[1],
         (groundBelow(worldOf(input.level), position) ?? position[2]) + LIFT,
       ];
-      return {
-        ...ring,
-        points: range(0, 361, 5).map((turn) =>
-          addScaled(center, axesOf([0, input.setup.yaw + 90 + turn, 0]).forward, ring.radius),
-        ),
-      };
+      return { ...ring, points: circleAround(center, ring.radius, 72, input.setup.yaw + 90) };
     });
 }
 

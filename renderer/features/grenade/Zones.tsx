@@ -60,7 +60,7 @@ export const ZoneOutlines = ({ preview: { input, run } }: ThrowProps): ReactNode
     const [box, tint] = [input.level.floor ? aboveFloor(zone) : zone, tintOf(run.metrics, index)];
     return (
       <Fragment key={index}>
-        <BoxOutline box={box} tint={tint} width={1.2} />
+        <BoxOutline boxes={[box]} tint={tint} width={1.2} />
         {zone.stayOut && <Lines segments={stripesOf(box)} tint={tint} width={1.2} />}
       </Fragment>
     );

@@ -1,12 +1,11 @@
-import { range } from 'd3-array';
 import type { JsonObject } from '#core/json';
 import { grenadeFields } from '#core/kinds/grenade/fields';
 import { throwSetup } from '#core/kinds/grenade/throw-setup';
 import { findRoom } from '#core/level/character';
 import { worldOf } from '#core/level/level';
-import { axesOf } from '#core/math/rotator';
 import { roundTo } from '#core/math/scalar';
-import { addScaled, mapVector } from '#core/math/vector';
+import { mapVector } from '#core/math/vector';
+import { circleAround } from '../../scene/Lines';
 import type { Feature, TimelineMark } from '../feature';
 import { aimEdit } from '../stage-edits';
 import { CounterplayPanel } from './Counterplay';
@@ -87,8 +86,7 @@ export const throwFeature: Feature<ThrowPreview> = {
 
   rings({ trace: { detonation }, metrics: { killRadius } }) {
     if (!killRadius) return [];
-    const rim = (yaw: number) => addScaled(detonation.position, axesOf([0, yaw, 0]).forward, killRadius);
-    return [range(0, 361, 10).map((yaw) => ({ t: detonation.t, position: rim(yaw) }))];
+    return [circleAround(detonation.position, killRadius, 36).map((position) => ({ t: detonation.t, position }))];
   },
 
   unknowns: [grenadeFields.Bounciness, grenadeFields.Friction, grenadeFields.ProjectileGravityScale],

@@ -9,6 +9,7 @@ import { axesOf } from '#core/math/rotator';
 import { clamp } from '#core/math/scalar';
 import { addScaled, horizontalDistance, type Vector } from '#core/math/vector';
 import { memoize } from '#core/memoize';
+import { atMost } from '../../scene/thinning';
 import type { Preview } from '../../state/derived';
 import { usePlayback } from '../../state/playback';
 import type { Tint } from '../../ui/tint';
@@ -57,8 +58,7 @@ export const markedContacts = memoize(({ contacts }: ThrowTrace): ThrowContact[]
 
 export const drawnPath = memoize((trace: ThrowTrace): PathPoint[] => {
   const moving = trace.samples.filter(({ t }) => trace.ride || t <= (trace.rest?.t ?? Infinity));
-  const stride = Math.ceil(moving.length / MAX_PATH_POINTS);
-  const kept = moving.filter((_, index) => index % stride === 0);
+  const kept = atMost(MAX_PATH_POINTS, moving);
   return pathOf(
     [...kept, trace.detonation],
     trace.contacts.length > MAX_PATH_POINTS ? markedContacts(trace) : trace.contacts,

@@ -16,6 +16,7 @@ import { Lines, segmentsAlong } from '../../scene/Lines';
 import { Placed } from '../../scene/Placed';
 import { reactionTo } from '../../scene/reactions';
 import { Shown } from '../../scene/Shown';
+import { atMost } from '../../scene/thinning';
 import { useDisplay } from '../../state/display';
 import { useIsPlaying } from '../../state/playing';
 import { BodyView } from '../grab/BodyView';
@@ -119,12 +120,10 @@ function Pickup({
 /** The player from outside, and the way that they went. */
 function Walked({ preview }: PlayProps): ReactNode {
   const { samples } = preview.run.trace;
-  const way = useMemo(() => {
-    const stride = Math.ceil(samples.length / 1000);
-    return segmentsAlong(
-      samples.filter((_, index) => index % stride === 0).map(({ eye }) => add(feetOf(centerFromEye(eye)), UP)),
-    );
-  }, [samples]);
+  const way = useMemo(
+    () => segmentsAlong(atMost(1000, samples).map(({ eye }) => add(feetOf(centerFromEye(eye)), UP))),
+    [samples],
+  );
 
   function pose(): FigurePose {
     const { eye, pitch, yaw } = aimOf(preview);

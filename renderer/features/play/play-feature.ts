@@ -16,6 +16,7 @@ import { PLAY_READINGS, PlayReadout } from './PlayReadout';
 import { PlayScene } from './PlayScene';
 import { aimOf } from './shown';
 import './play.css';
+import { atMost } from '../../scene/thinning';
 
 const blastsOf = ({ run }: PlayPreview): Vector[] =>
   run.trace.strikes.flatMap(({ blast }) => (blast ? [blast.position] : []));
@@ -25,10 +26,7 @@ function framing(preview: PlayPreview, subject: 'action' | 'outcome'): Vector[] 
   const { eye, pitch, yaw, props, pickups } = input.setup;
   const figures = loadoutOf(input).dummies.flatMap(({ position, capsule }) => feetAndHead(position, capsule));
   if (subject === 'outcome' && figures.length > 0) return [...figures, ...blastsOf(preview)];
-  const stride = Math.ceil(run.trace.samples.length / 50);
-  const walked = run.trace.samples
-    .filter((_, index) => index % stride === 0)
-    .flatMap((sample) => feetAndHead(centerFromEye(sample.eye)));
+  const walked = atMost(50, run.trace.samples).flatMap((sample) => feetAndHead(centerFromEye(sample.eye)));
   const ahead = addScaled(eye, axesOf([pitch, yaw, 0]).forward, 500);
   return [...walked, ahead, ...figures, ...[...props, ...pickups].map(({ position }) => position)];
 }

@@ -1,8 +1,6 @@
-import { range } from 'd3-array';
 import type { PathPoint } from '#core/flight/trace';
-import { axesOf } from '#core/math/rotator';
-import { addScaled, distance, lerp, type Vector } from '#core/math/vector';
-import { type Segment, segmentsAlong } from '../../scene/Lines';
+import { distance, lerp, type Vector } from '#core/math/vector';
+import { circleAround, type Segment, segmentsAlong } from '../../scene/Lines';
 
 /** cm. What leaves from the eyes is drawn from this far out, or it would fill the view. */
 export const NEAR_EYE = 70;
@@ -19,10 +17,5 @@ export function trailSegments(path: readonly PathPoint[]): Segment[] {
 
 const RING_PIECES = 48;
 
-/** A level circle. */
 export const ringAround = (center: Vector, radius: number): Segment[] =>
-  segmentsAlong(
-    range(RING_PIECES + 1).map((piece) =>
-      addScaled(center, axesOf([0, (360 * piece) / RING_PIECES, 0]).forward, radius),
-    ),
-  );
+  segmentsAlong(circleAround(center, radius, RING_PIECES));

@@ -19,6 +19,7 @@ import { HealthBar } from '../../scene/HealthBar';
 import { Lines, type Segment, segmentsAlong } from '../../scene/Lines';
 import { reactionTo } from '../../scene/reactions';
 import { Shown } from '../../scene/Shown';
+import { atMost } from '../../scene/thinning';
 import { usePlayback } from '../../state/playback';
 import { JudgedEnemy } from '../JudgedEnemy';
 import { PlayerFigure, useFirstPerson } from '../Player';
@@ -137,8 +138,7 @@ const GroundTracks = memo(function GroundTracks({
     const ground = groundBelow(world, point);
     return ground === null ? null : [point[0], point[1], ground + TRACK_LIFT];
   };
-  const stride = Math.ceil(trace.shots.length / MOST_TRACKS);
-  const shots = trace.shots.filter((_, index) => index % stride === 0);
+  const shots = atMost(MOST_TRACKS, trace.shots);
   const tracks = shots.flatMap(({ path, firedAt, end }) => {
     const spots = range(TRACK_POINTS + 1).map((step) =>
       below(positionAt(path, firedAt + ((end.t - firedAt) * step) / TRACK_POINTS)),

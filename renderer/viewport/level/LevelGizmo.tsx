@@ -3,6 +3,7 @@ import { boundsAround, POSITION_KEYS, pieceAlong, turnedAbout } from '#core/leve
 import { fromRotator, inverse, multiply, type Pose } from '#core/math/quaternion';
 import { roundTo } from '#core/math/scalar';
 import { mapVector, subtract, type Vector } from '#core/math/vector';
+import { BoxOutline } from '../../scene/BoxOutline';
 import { Gizmo } from '../../scene/Gizmo';
 import type { Ray } from '../../scene/lens';
 import { shownRoof } from '../../scene/look/cut';
@@ -23,7 +24,6 @@ import {
 } from '../../state/level-pieces';
 import { useStamping } from '../../state/stamping';
 import { useSettings, useView } from '../../state/view';
-import { BoxEdges } from './BoxEdges';
 import { GRID, useEditingLevel } from './picked';
 import { StampGhost } from './StampGhost';
 
@@ -52,7 +52,7 @@ export function LevelGizmo(): ReactNode {
   const isSizing = tool === 'size' && pieces.length === 1 && first.list === 'boxes';
   return (
     <>
-      <BoxEdges boxes={pieces.flatMap(({ bounds }) => bounds ?? [])} />
+      <BoxOutline tint="accent" width={2} boxes={pieces.flatMap(({ bounds }) => bounds ?? [])} />
       {!isSizing && <PiecesGizmo pieces={pieces} first={first} mode={tool === 'turn' ? 'turn' : 'move'} />}
     </>
   );

@@ -3,10 +3,10 @@ import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { sameData } from '#core/json';
 import type { LevelBox } from '#core/level/level';
 import { currentLens } from '../../scene/anchors';
+import { BoxOutline } from '../../scene/BoxOutline';
 import type { Pixel, Ray } from '../../scene/lens';
 import { useSceneClick } from '../../scene/use-scene-click';
 import { imprintOf, placeStamp, type StampId, useStamping } from '../../state/stamping';
-import { BoxEdges } from './BoxEdges';
 import { currentOutlook } from './outlook';
 
 const place = (ray: Ray): void => placeStamp(currentOutlook(ray));
@@ -38,5 +38,5 @@ export function StampGhost({ stamp }: { readonly stamp: StampId }): ReactNode {
     return () => listening.abort();
   });
 
-  return <BoxEdges boxes={boxes} />;
+  return <BoxOutline tint="accent" width={2} boxes={boxes} />;
 }
