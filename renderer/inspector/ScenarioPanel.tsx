@@ -3,10 +3,10 @@ import { hasRole, projectOf } from '#core/document/project';
 import { entriesOn, subjectOf, triedNames } from '#core/document/stage';
 import { listSome } from '#core/fields/format';
 import { KindIcon } from '../features/KindIcon';
-import { previewOf, selectedEntry, unsavedIn } from '../state/derived';
+import { previewOf, unsavedIn } from '../state/derived';
 import { createScenario } from '../state/documents';
 import { useEditor, useEditorData } from '../state/editor';
-import { select } from '../state/selection';
+import { showIn } from '../state/selection';
 import { adoptTrial } from '../state/slots';
 import { FieldGroups } from './FieldGroups';
 import { FileRemarks } from './FileRemarks';
@@ -101,12 +101,6 @@ function ScenarioHeader(): ReactNode {
     };
   });
 
-  function stage(id: number): void {
-    // An asset stays selected, so that it can be tried in one scenario after another.
-    const selected = selectedEntry(useEditor.getState());
-    select(hasRole('asset')(selected) ? selected.id : id, id);
-  }
-
   return (
     <header className="pane-header">
       <KindIcon kind="scenario" />
@@ -114,7 +108,7 @@ function ScenarioHeader(): ReactNode {
         className="input title-select"
         aria-label="Scenario"
         value={current}
-        onChange={(event) => stage(Number(event.target.value))}
+        onChange={(event) => showIn(Number(event.target.value))}
       >
         {choices.map(({ id, name }) => (
           <option key={id} value={id}>
