@@ -6,16 +6,12 @@ import { extraText } from '#core/document/extra';
 import { type Entry, entryOf, hasRole } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
 import { own } from '#core/json';
-import { useEditor, useEditorData } from '../state/editor';
+import { useEditorData } from '../state/editor';
 import { applyEdit } from '../state/edits';
 import { askForColumn, notesChange, ownCellChange, ownColumnsIn } from '../state/own-columns';
+import { assetAt } from '../state/variants';
 import { dropPending, enterPending, keepPending, usePendingEntries } from '../ui/pending-entries';
 import { Family } from './Lineage';
-
-function assetAt(id: FileId): Entry<AssetDocument> | undefined {
-  const entry = entryOf(useEditor.getState().history.committed, id);
-  return hasRole('asset')(entry) ? entry : undefined;
-}
 
 /** What the designer writes on an asset for people, and not for the game. */
 export function OwnNotes({ id }: { readonly id: FileId }): ReactNode {

@@ -2,11 +2,11 @@ import type { ReactNode } from 'react';
 import type { SlotReference } from '#core/document/document';
 import { namesOfKind, projectOf } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
-import { sameData, valueAt } from '#core/json';
-import { readableIn, savedValueAt } from '../state/derived';
+import { valueAt } from '#core/json';
+import { readableIn } from '../state/derived';
 import { useEditorData } from '../state/editor';
 import { fillSlot } from '../state/slots';
-import { remarksAt } from './field-state';
+import { isUnsavedAt, remarksAt } from './field-state';
 import { Remarks } from './Remarks';
 import { useReveal } from './use-reveal';
 
@@ -26,7 +26,7 @@ export function ReferenceRow({ scenarioId, slot, label }: Props): ReactNode {
       name: typeof stored === 'string' ? stored : '',
 
       names: namesOfKind(projectOf(state.history.present), kind),
-      unsaved: state.saved.has(scenarioId) && !sameData(stored, savedValueAt(state, place)),
+      unsaved: isUnsavedAt(state, place),
       remarks: remarksAt(state, place),
     };
   });

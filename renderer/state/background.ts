@@ -4,7 +4,7 @@ import { succeed } from '#core/result';
 import { onProjectClose, perProject, projectStore } from '../ui/project-scope';
 import type { Follower } from '../workers/follower';
 import { createFollower, type Following, NOT_STARTED } from '../workers/follower';
-import { failureOf, type Work } from '../workers/use-study';
+import { type Work, workOf } from '../workers/use-study';
 import { workers } from '../workers/workers';
 import { previewOf } from './derived';
 import { onTrailChange, useEditor } from './editor';
@@ -43,8 +43,4 @@ export function completeCoarseRuns(): void {
   });
 }
 
-export function useBackgroundWork(): Work {
-  const following = useFollowing();
-  const { cancel, resume } = follower();
-  return { progress: following.progress, failure: failureOf(following), cancel, resume };
-}
+export const useBackgroundWork = (): Work => workOf(useFollowing(), follower());

@@ -10,7 +10,7 @@ import { useEditor } from './editor';
 import { applyEdit } from './edits';
 import { announce } from './view';
 
-function assetAt(id: FileId | null): Entry<AssetDocument> | undefined {
+export function assetAt(id: FileId | null): Entry<AssetDocument> | undefined {
   const entry = entryOf(useEditor.getState().history.committed, id);
   return hasRole('asset')(entry) ? entry : undefined;
 }

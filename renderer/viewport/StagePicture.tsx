@@ -2,6 +2,7 @@ import { invalidate } from '@react-three/fiber';
 import { memo, type ReactNode, useLayoutEffect, useMemo } from 'react';
 import type { Camera } from 'three';
 import { featureOf } from '../features/features';
+import { useFirstPerson } from '../features/Player';
 import { layOutAnchors } from '../scene/anchors';
 import { fade } from '../scene/faded';
 import { lensOf } from '../scene/lens';
@@ -11,7 +12,6 @@ import type { View } from '../scene/look/view';
 import { boxesHiding, cutFor } from '../scene/sight';
 import type { Preview } from '../state/derived';
 import { useDisplay, useShown } from '../state/display';
-import { useCameraMode } from '../state/playing';
 import type { Size } from '../ui/use-size';
 import { useSteady } from '../ui/use-steady';
 import { eyeOf } from './cameras';
@@ -35,7 +35,7 @@ export function StagePicture({ preview, showsAction, viewport, surface }: Props)
   const feature = featureOf(preview);
   const { level } = preview.input;
   const { controls } = useCamera(preview, surface);
-  const firstPerson = useCameraMode() === 'firstPerson';
+  const firstPerson = useFirstPerson();
   const cutsAway = useDisplay(({ cutaway }) => cutaway);
   const sights = useMemo(() => (cutsAway && feature.sights?.(preview)) || [], [cutsAway, feature, preview]);
   const closeUp =

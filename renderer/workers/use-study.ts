@@ -20,8 +20,12 @@ export interface Studied<Part, Outcome, Input = object> {
   readonly work: Work;
 }
 
-export const failureOf = ({ finished }: Following): string | null =>
-  finished?.outcomes.ok === false ? finished.outcomes.error : null;
+export const workOf = ({ finished, progress }: Following, { cancel, resume }: Follower): Work => ({
+  progress,
+  failure: finished?.outcomes.ok === false ? finished.outcomes.error : null,
+  cancel,
+  resume,
+});
 
 export const inParts = <Item>(items: readonly Item[], size: number): Item[][] =>
   range(0, items.length, size).map((start) => items.slice(start, start + size));
@@ -65,12 +69,7 @@ export function useStudy<Input extends object, Part, Outcome>(
       results,
       input: following.finished?.tasks[0]?.input as Input | undefined,
       soFar: following.soFar as Awaited<Outcome>[],
-      work: {
-        progress,
-        failure: failureOf(following),
-        cancel: follower.cancel,
-        resume: follower.resume,
-      },
+      work: { ...workOf(following, follower), progress },
     }),
     [results, following, progress, follower],
   );

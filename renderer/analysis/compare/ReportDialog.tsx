@@ -17,7 +17,7 @@ import { wantMeshes } from '../../state/meshes';
 import { announce, closeDialog } from '../../state/view';
 import { Dialog } from '../../ui/Dialog';
 import { createFollower, NOT_STARTED } from '../../workers/follower';
-import { failureOf, type Work } from '../../workers/use-study';
+import { type Work, workOf } from '../../workers/use-study';
 import { workers } from '../../workers/workers';
 import { BaselineMenu } from './BaselineMenu';
 
@@ -74,15 +74,7 @@ function useReport(): { readonly contents: ReportContents | undefined; readonly 
       (stage) => outlines[plan.stages.indexOf(stage)] as Result<Outline>,
     );
   }, [finished, plan]);
-  return {
-    contents,
-    work: {
-      progress: following.progress,
-      failure: failureOf(following),
-      cancel: follower.cancel,
-      resume: follower.resume,
-    },
-  };
+  return { contents, work: workOf(following, follower) };
 }
 
 function download(name: string, page: string): void {

@@ -4,13 +4,13 @@ import { hasActor, type View } from '#core/kinds/equipment/wearing';
 import { FirstPersonPane } from '../../scene/mannequin/FirstPersonPane';
 import { Shown } from '../../scene/Shown';
 import { usePlayback } from '../../state/playback';
-import { useSettings } from '../../state/view';
+import { useFirstPerson } from '../Player';
 import { HoldGizmo, SocketMarks } from './HoldGizmo';
 import { changeAt, type HoldProps, itemAfter, stanceNow, useGizmoPart, useStillStance } from './hold-preview';
 import { Wearer } from './Wearer';
 
 export function HoldScene({ preview }: HoldProps): ReactNode {
-  const fromInside = useSettings((settings) => settings.camera === 'firstPerson');
+  const fromInside = useFirstPerson();
   return <Holder preview={preview} view={fromInside ? 'FP' : 'TP'} />;
 }
 

@@ -1,6 +1,5 @@
 import './slot-menu.css';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
-import { entriesOfKind, projectOf } from '#core/document/project';
 import { entryIn } from '#core/document/stage';
 import { equipmentKind } from '#core/kinds/equipment/equipment';
 import { MENU_SPEED } from '#core/kinds/equipment/switching';
@@ -11,15 +10,11 @@ import { keyNameOf } from '../../ui/keys';
 import { useToolKeys } from '../../ui/use-tool-keys';
 import { createNotchCounter } from '../../ui/wheel';
 import type { HoldProps } from './hold-preview';
+import { equipmentSlots } from './slots';
 
-/** The game's menu: hold T, scroll, and let go. Every piece of equipment in the project is a slot. */
+/** The game's menu: hold T, scroll, and let go. */
 export function SlotMenu({ preview }: HoldProps): ReactNode {
-  const slots = useEditorData(({ history }) =>
-    entriesOfKind(projectOf(history.present), equipmentKind.id).map(({ id, document }) => ({
-      id,
-      name: document.name,
-    })),
-  );
+  const slots = useEditorData(equipmentSlots);
   const [highlight, setHighlight] = useState<number | null>(null);
   const [countNotches] = useState(createNotchCounter);
   const inHand = entryIn(preview, equipmentKind.id)?.id;

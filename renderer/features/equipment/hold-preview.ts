@@ -1,3 +1,4 @@
+import { MathUtils } from 'three';
 import { entryIn } from '#core/document/stage';
 import { NONE } from '#core/fields/field';
 import type { Equipment } from '#core/kinds/equipment/fields';
@@ -6,7 +7,6 @@ import { type HoldInput, type HoldMetric, type HoldTrace, itemOf, stanceOf } fro
 import { UNEQUIP } from '#core/kinds/equipment/switching';
 import { hasActor } from '#core/kinds/equipment/wearing';
 import type { Simulation } from '#core/kinds/kind';
-import { clamp } from '#core/math/scalar';
 import type { Preview } from '../../state/derived';
 import { seek, usePlayback } from '../../state/playback';
 import { projectStore } from '../../ui/project-scope';
@@ -19,11 +19,6 @@ export interface HoldProps {
 
 /** s. In playback each item is carried, raised, drawn and lowered. It is for the eye, and changes no figure. */
 export const CYCLE = { raise: 0.4, aimed: 0.7, drawn: 1.3, lower: 1.7, end: 2 } as const;
-
-function ease(t: number, from: number, to: number): number {
-  const share = clamp((t - from) / (to - from), 0, 1);
-  return share * share * (3 - 2 * share);
-}
 
 /** Which of the scenario's changes of slot is in force. While the playhead waits, it is the scenario's own item. */
 export function changeAt({ run }: HoldPreview, time: number | null): number {
@@ -58,10 +53,10 @@ export function stanceNow(preview: HoldPreview): Stance {
   const { time } = usePlayback.getState();
   if (time === null) return stanceOf({ ...preview.input.setup, aiming: isAiming(preview) });
   const t = time - (preview.run.trace.switches[changeAt(preview, time)]?.t ?? 0);
-  const up = 1 - ease(t, CYCLE.lower, CYCLE.end);
+  const up = 1 - MathUtils.smoothstep(t, CYCLE.lower, CYCLE.end);
   return {
-    aim: ease(t, CYCLE.raise, CYCLE.aimed) * up,
-    draw: preview.input.setup.draw * ease(t, CYCLE.aimed, CYCLE.drawn) * up,
+    aim: MathUtils.smoothstep(t, CYCLE.raise, CYCLE.aimed) * up,
+    draw: preview.input.setup.draw * MathUtils.smoothstep(t, CYCLE.aimed, CYCLE.drawn) * up,
   };
 }
 

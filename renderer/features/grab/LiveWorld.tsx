@@ -7,8 +7,8 @@ import { loadEngine, WORLD_SETTINGS } from '#core/kinds/grab/engine';
 import type { GrabInput } from '#core/kinds/grab/grab-setup';
 import { createRig, type Rig } from '#core/kinds/grab/rig';
 import { LIMITS } from '#core/limits';
-import { usePlayback } from '../../state/playback';
 import { inputOf, logControl, type Take, useLive } from './live';
+import { useReplaying } from './test-weights';
 
 /** s. `<Physics>` catches up on no more than this in one frame. */
 const LONGEST_FRAME = 0.5;
@@ -19,7 +19,7 @@ export function LiveWorld({ input }: { readonly input: GrabInput }): ReactNode {
   use(loadEngine());
   const take = useLive((live) => live.take);
   const awake = useLive((live) => live.awake);
-  const replaying = usePlayback(({ time }) => time !== null);
+  const replaying = useReplaying();
   return <TakeWorld key={take.id} take={take} input={inputOf(take, input)} running={awake && !replaying} />;
 }
 

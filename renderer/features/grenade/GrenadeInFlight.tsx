@@ -9,14 +9,12 @@ import { Placed } from '../../scene/Placed';
 import { type AddStreak, Streaks } from '../../scene/Streaks';
 import { playhead } from '../../state/playback';
 import { BlastBurst, type Burst } from './BlastBurst';
-import { GrenadeModel } from './GrenadeModel';
+import { GrenadeModel, TUMBLE } from './GrenadeModel';
 import { drawnPath, sinceBlast, type ThrowProps } from './throw-preview';
 
 /** s of flight that the trail shows, and how many pieces it has. */
 const TRAIL_TIME = 0.3;
 const TRAIL_PIECES = 18;
-/** Radians a second. It is for the eye: the simulation has no spin. */
-const TUMBLE = 11;
 
 /** The grenade at the playhead, its trail and its blast. It moves between frames without React. */
 export function GrenadeInFlight({ preview, releasedAt = 0 }: ThrowProps): ReactNode {

@@ -33,6 +33,9 @@ const grenade = (): BufferGeometry =>
     painted('steel', new TorusGeometry(0.28, 0.055, 4, 10).translate(-0.55, 1.2, 0)),
   ]);
 
+/** Radians a second that a grenade turns in flight. It is for the eye: the simulation has no spin. */
+export const TUMBLE = 11;
+
 /** px. However far, it is drawn with this radius. */
 const LEAST_RADIUS = 6;
 

@@ -11,7 +11,7 @@ import { Placed } from '../../scene/Placed';
 import { Shown } from '../../scene/Shown';
 import { type AddStreak, Streaks } from '../../scene/Streaks';
 import { BlastBurst, type Burst } from '../grenade/BlastBurst';
-import { GrenadeModel } from '../grenade/GrenadeModel';
+import { GrenadeModel, TUMBLE } from '../grenade/GrenadeModel';
 import { FLASH_TIME } from '../grenade/throw-preview';
 import { addTracer } from '../volley/ShotsInFlight';
 import type { PlayPreview, PlayProps } from './game';
@@ -26,8 +26,6 @@ const MOST_BURSTS = 4;
 const GLOW = { time: 0.45, pieces: 14 };
 /** s that the end of a shot glows. */
 const IMPACT_TIME = 0.16;
-/** Radians a second. It is for the eye. */
-const TUMBLE = 11;
 
 function underWay(preview: PlayPreview, type: Strike['type'], afterwards = 0): { strikes: Strike[]; t: number } {
   const { trace, t } = shownOf(preview);

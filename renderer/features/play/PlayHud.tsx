@@ -4,8 +4,8 @@ import { MENU_SPEED } from '#core/kinds/equipment/switching';
 import { grenadeNames, loadoutOf } from '#core/play/loadout';
 import { useEditorData } from '../../state/editor';
 import { useIsPlaying } from '../../state/playing';
+import { equipmentSlots } from '../equipment/slots';
 import { DEED_KEYS } from './controls';
-import { equipmentSlots } from './deeds';
 import { type PlayProps, usePlayMode } from './game';
 import { useHud } from './hud';
 

@@ -4,8 +4,9 @@ import type { Group } from 'three';
 import type { PlacedDummy } from '#core/kinds/enemy';
 import { bodiesOf } from '#core/kinds/grab/bodies';
 import { centerFromEye, feetOf } from '#core/level/character';
+import { isMoving } from '#core/level/dummies';
 import { yawOf } from '#core/math/rotator';
-import { add, length, subtract, UP, type Vector } from '#core/math/vector';
+import { add, subtract, UP, type Vector } from '#core/math/vector';
 import { centerAt } from '#core/play/crowd';
 import { loadoutOf } from '#core/play/loadout';
 import { entryAt } from '#core/play/trace';
@@ -70,7 +71,7 @@ function PlayDummy({
   dummy,
   index,
 }: PlayProps & { readonly dummy: PlacedDummy; readonly index: number }): ReactNode {
-  const facing = length(dummy.velocity) > 0 ? dummy.velocity : subtract(preview.input.setup.eye, dummy.position);
+  const facing = isMoving(dummy) ? dummy.velocity : subtract(preview.input.setup.eye, dummy.position);
 
   function pose(): FigurePose {
     const { t, state, center } = dummyNow(preview, dummy, index);

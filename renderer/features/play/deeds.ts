@@ -1,4 +1,3 @@
-import { entriesOfKind, projectOf } from '#core/document/project';
 import { entryIn } from '#core/document/stage';
 import { equipmentKind } from '#core/kinds/equipment/equipment';
 import { previewOf } from '../../state/derived';
@@ -7,6 +6,7 @@ import { useEditor } from '../../state/editor';
 import { applyEdit } from '../../state/edits';
 import { inspect } from '../../state/selection';
 import { caution } from '../../state/view';
+import { equipmentSlots } from '../equipment/slots';
 import { setupEdit } from '../stage-edits';
 import { type PlayPreview, restart, send, usePlayMode } from './game';
 import { useHud } from './hud';
@@ -17,13 +17,6 @@ import { takeWorld } from './world-pool';
 
 /** The cast holds because these run only while a play scenario is on stage. */
 const staged = (): PlayPreview => previewOf(useEditor.getState()) as unknown as PlayPreview;
-
-/** Every piece of equipment in the project is a slot. */
-export const equipmentSlots = (state = useEditor.getState()) =>
-  entriesOfKind(projectOf(state.history.present), equipmentKind.id).map(({ id, document }) => ({
-    id,
-    name: document.name,
-  }));
 
 function slotInHand(): number {
   const { item } = useHud.getState();

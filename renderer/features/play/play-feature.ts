@@ -1,5 +1,5 @@
 import type { JsonObject } from '#core/json';
-import { centerFromEye, DUMMIES, feetAndHead, feetOf, findRoom } from '#core/level/character';
+import { centerFromEye, feetAndHead, feetOf, findRoom } from '#core/level/character';
 import { worldOf } from '#core/level/level';
 import { axesOf } from '#core/math/rotator';
 import { tidy } from '#core/math/scalar';
@@ -89,6 +89,6 @@ export const playFeature: Feature<PlayPreview> = {
     );
     const others = [...setup.dummies, ...setup.props, ...setup.pickups].map(({ position }) => position);
     const center = findRoom(worldOf(level), ahead, 0, others);
-    return { position: list.itemLabel === DUMMIES.itemLabel ? center : addScaled(feetOf(center), UP, 50) };
+    return { position: list === playSetup.dummies ? center : addScaled(feetOf(center), UP, 50) };
   },
 };

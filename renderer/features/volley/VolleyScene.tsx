@@ -6,12 +6,12 @@ import { dummiesOf, type PlacedDummy } from '#core/kinds/enemy';
 import { hitsToKill } from '#core/kinds/kills';
 import type { VolleyTrace } from '#core/kinds/volley/fire';
 import { feetOf, groundBelow } from '#core/level/character';
-import { dummyAt } from '#core/level/dummies';
+import { dummyAt, isMoving } from '#core/level/dummies';
 import type { Level } from '#core/level/level';
 import { worldOf } from '#core/level/level';
 import { yawOf } from '#core/math/rotator';
 import type { Vector } from '#core/math/vector';
-import { horizontalDistance, length, subtract } from '#core/math/vector';
+import { horizontalDistance, subtract } from '#core/math/vector';
 import { Dots } from '../../scene/Dots';
 import type { FigurePose } from '../../scene/Figure';
 import { Figure } from '../../scene/Figure';
@@ -55,7 +55,7 @@ export function VolleyScene({ preview }: VolleyProps): ReactNode {
   );
   const dummies = dummiesOf(preview.input);
   const runs = dummies
-    .filter(({ velocity }) => length(velocity) > 0)
+    .filter(isMoving)
     .map(
       (dummy): Segment => [
         feetOf(dummy.position, dummy.capsule),
@@ -165,7 +165,7 @@ function Dummy({
 }: VolleyProps & { readonly index: number; readonly dummy: PlacedDummy }): ReactNode {
   const { trace } = preview.run;
   const { origin } = preview.input.setup;
-  const moves = length(dummy.velocity) > 0;
+  const moves = isMoving(dummy);
   const yaw = yawOf(moves ? dummy.velocity : subtract(origin, dummy.position));
 
   const { capsule, health, enemy } = dummy;

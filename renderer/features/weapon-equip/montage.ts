@@ -1,8 +1,8 @@
+import { MathUtils } from 'three';
 import { type EquipEvent, type EquipTrace, type Machine, timeOf } from '#core/kinds/weapon-equip/equip';
 import { blendHands, type Hands, POSES, RIFLE_FOREGRIP } from '#core/mannequin/poses';
 import { type Posture, reachFor } from '#core/mannequin/skeleton';
 import { AT_ORIGIN, blendPoses, compose, fromRotator, type Pose } from '#core/math/quaternion';
-import { clamp } from '#core/math/scalar';
 
 // A stand-in for an equip montage: the hand goes over the shoulder, and comes back into the weapon's pose.
 
@@ -19,8 +19,7 @@ export interface Moment extends Posture {
 /** From 0 to 1, eased. What never starts stays at 0. */
 function progress(t: number, from: number | null, to: number | null): number {
   if (from === null || t < from) return 0;
-  const share = to === null || to <= from ? 1 : clamp((t - from) / (to - from), 0, 1);
-  return share * share * (3 - 2 * share);
+  return to === null || to <= from ? 1 : MathUtils.smoothstep(t, from, to);
 }
 
 function momentOf(twist: number, hands: Hands, attached: boolean, settled: number, otherwise: Pose | null): Moment {

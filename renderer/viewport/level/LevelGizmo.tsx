@@ -3,6 +3,7 @@ import { boundsAround, POSITION_KEYS, pieceAlong, turnedAbout } from '#core/leve
 import { fromRotator, inverse, multiply, type Pose } from '#core/math/quaternion';
 import { roundTo } from '#core/math/scalar';
 import { mapVector, subtract, type Vector } from '#core/math/vector';
+import { useFirstPerson } from '../../features/Player';
 import { BoxOutline } from '../../scene/BoxOutline';
 import { Gizmo } from '../../scene/Gizmo';
 import type { Ray } from '../../scene/lens';
@@ -23,7 +24,7 @@ import {
   useSelectedPieces,
 } from '../../state/level-pieces';
 import { useStamping } from '../../state/stamping';
-import { useSettings, useView } from '../../state/view';
+import { useView } from '../../state/view';
 import { GRID, useEditingLevel } from './picked';
 import { StampGhost } from './StampGhost';
 
@@ -39,7 +40,7 @@ function pick(ray: Ray, { ctrlKey, metaKey, shiftKey }: PointerEvent): void {
 /** While a level is selected, a click picks its pieces or places a stamp, and the gizmo moves or turns what is picked. */
 export function LevelGizmo(): ReactNode {
   const editing = useEditingLevel();
-  const firstPerson = useSettings((settings) => settings.camera === 'firstPerson');
+  const firstPerson = useFirstPerson();
   const aiming = useView((view) => view.aimingAtSpot);
   const tool = useView((view) => view.tool);
   const stamp = useStamping(({ held }) => held);

@@ -4,17 +4,17 @@ import { isList, valueAt } from '#core/json';
 import { centerFromEye } from '#core/level/character';
 import type { Vector } from '#core/math/vector';
 import { featureOf } from '../../features/features';
+import { useFirstPerson } from '../../features/Player';
 import { Dots } from '../../scene/Dots';
 import { Figure } from '../../scene/Figure';
 import { Lines, segmentsAlong } from '../../scene/Lines';
 import type { Preview } from '../../state/derived';
-import { useSettings } from '../../state/view';
 
 const MAX_FIGURES = 50;
 
 /** A scenario as it shows while its level is edited: thin paths and faint figures, which leave the blockout in view. */
 export function LevelPreview({ preview }: { readonly preview: Preview }): ReactNode {
-  const firstPerson = useSettings((settings) => settings.camera === 'firstPerson');
+  const firstPerson = useFirstPerson();
   const feature = featureOf(preview);
   const { type, values } = preview.scenario.document;
   // With no dummies, what it draws is its own objects, and those belong in the room.
