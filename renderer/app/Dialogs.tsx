@@ -51,7 +51,7 @@ export function Dialogs(): ReactNode {
           description={`The project already has ${listSome(dialog.paths)}, with other content. Undo cannot bring it back.`}
           onClose={closeDialog}
         >
-          <Choices choices={{ Replace: dialog.replace }} />
+          <Confirm label="Replace" act={dialog.replace} />
         </Dialog>
       );
     case undefined:
@@ -59,33 +59,22 @@ export function Dialogs(): ReactNode {
   }
 }
 
-function Choices({
-  choices,
-  primary,
-  cancel = 'Cancel',
-}: {
-  readonly choices: Readonly<Record<string, () => void>>;
-  readonly primary?: string;
-  readonly cancel?: string;
-}): ReactNode {
+function Confirm({ label, act }: { readonly label: string; act(): void }): ReactNode {
   return (
     <div className="actions">
       <button type="button" className="button" onClick={closeDialog}>
-        {cancel}
+        Cancel
       </button>
-      {Object.entries(choices).map(([label, act]) => (
-        <button
-          key={label}
-          type="button"
-          className={label === primary ? 'button primary' : 'button'}
-          onClick={() => {
-            closeDialog();
-            act();
-          }}
-        >
-          {label}
-        </button>
-      ))}
+      <button
+        type="button"
+        className="button"
+        onClick={() => {
+          closeDialog();
+          act();
+        }}
+      >
+        {label}
+      </button>
     </div>
   );
 }
@@ -105,7 +94,7 @@ function DeleteDialog({ ids }: { readonly ids: readonly FileId[] }): ReactNode {
       description={consequences.filter(Boolean).join(' ')}
       onClose={closeDialog}
     >
-      <Choices choices={{ [orphans.length > 0 ? 'Copy Values and Delete' : 'Delete']: () => remove(...ids) }} />
+      <Confirm label={orphans.length > 0 ? 'Copy Values and Delete' : 'Delete'} act={() => remove(...ids)} />
     </Dialog>
   );
 }

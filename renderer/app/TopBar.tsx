@@ -66,9 +66,10 @@ export function TopBar(): ReactNode {
           </button>
           <button type="button" className="button" title={titleOf('export')} onClick={() => runCommand('export')}>
             <Upload aria-hidden />
-            Export{' '}
-          </button>{' '}
-          <LinkButton /> <span className="divider" />
+            Export
+          </button>
+          <LinkButton />
+          <span className="divider" />
           <PlayButton />
           <span className="grow" />
           <button type="button" className="button quiet palette-button" onClick={() => runCommand('palette')}>

@@ -132,7 +132,7 @@ export function ExportDialog(): ReactNode {
                 unreached.map(({ document }) => document.name),
                 3,
               )}
-              , which have no paths under In Unreal yet.
+              , which {unreached.length === 1 ? 'has' : 'have'} no paths under In Unreal yet.
             </p>
           )}
           {Object.keys(byHand).length > 0 && (

@@ -122,7 +122,7 @@ export function ImportSheets({
           </label>
         )}
         <label className="choice" hidden={sheets.length > 1 && step.sheet.kind !== undefined}>
-          Kind{' '}
+          Kind
           <select
             className="input"
             value={step.kind.id}
@@ -201,7 +201,6 @@ export function ImportSheets({
           disabled={changing.length === 0 && !hasMatched}
           onClick={finish}
         >
-          {' '}
           {changing.length === 0 && hasMatched ? 'Keep Matches' : `Import ${countOf(changing.length, 'asset')}`}
         </button>
       </div>

@@ -33,7 +33,7 @@ interface Props {
   readonly beneath?: boolean;
 }
 
-/** As `flat`, which is many times slower. */
+/** `segments.flat()` gives the same, and is many times slower. */
 function endsOf(segments: readonly Segment[]): Vector[] {
   const ends: Vector[] = [];
   for (const segment of segments) ends.push(segment[0], segment[1]);

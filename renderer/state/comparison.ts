@@ -21,7 +21,7 @@ export interface ComparisonRow {
   readonly cells: readonly string[];
 }
 
-export const PENDING = '…';
+const PENDING = '…';
 /** That run has no such dummy or prop, or it cannot be run. */
 export const ABSENT = '–';
 

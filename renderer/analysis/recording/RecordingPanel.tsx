@@ -45,8 +45,7 @@ export function RecordingPanel({ preview }: PanelProps): ReactNode {
       <div className="actions">
         <RecordButton preview={preview} />
         <button type="button" className="button" onClick={chooseRecording}>
-          {' '}
-          Open a Recording…{' '}
+          Open a Recording…
         </button>
       </div>
     </div>

@@ -58,7 +58,7 @@ export function TreeRow({ item, top, marks, renamingId }: Props): ReactNode {
   const severity = (['error', 'warning'] as const).find(has);
   const Chevron = item.isExpanded() ? ChevronDown : ChevronRight;
   return (
-    // biome-ignore lint/a11y/useAriaPropsSupportedByRole: as below
+    // biome-ignore lint/a11y/useAriaPropsSupportedByRole: the tree gives it its role
     // biome-ignore lint/a11y/noStaticElementInteractions: the tree gives it its role and its keys
     <div
       {...item.getProps()}

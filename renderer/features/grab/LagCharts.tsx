@@ -1,6 +1,6 @@
 import { max } from 'd3-array';
 import type { ReactNode } from 'react';
-import { formatFixed, formatMeasure, formatNumber } from '#core/fields/format';
+import { formatFixed, formatNumber } from '#core/fields/format';
 import { heldIndex } from '#core/kinds/grab/bodies';
 import { type Feel, feelOf, handLagOf, whileHeld } from '#core/kinds/grab/feel';
 import { grabMetrics } from '#core/kinds/grab/grab-metrics';
@@ -143,11 +143,7 @@ const COLUMNS = {
 function FeelTable({ rows, stale }: { readonly rows: readonly Row[]; readonly stale: boolean }): ReactNode {
   const keys = Object.keys(COLUMNS) as (keyof typeof COLUMNS)[];
   const cell = (value: number | null, unit: string): string =>
-    value === null
-      ? '–'
-      : unit === 'cm'
-        ? `${formatFixed(value, Math.abs(value) < 10 ? 1 : 0)}`
-        : formatMeasure(value, 's').replace(' s', '');
+    value === null ? '–' : unit === 'cm' ? formatFixed(value, Math.abs(value) < 10 ? 1 : 0) : formatFixed(value, 2);
   return (
     <div className="chart feel figures" aria-busy={stale}>
       <table className="chart-data" aria-label="How each drag felt">

@@ -61,7 +61,7 @@ const AFTERGLOW = 2.5;
 /** Degrees. */
 const STEEPEST_LOOK = 89;
 
-export function beginGame(input: PlayInput, start: Aim, worlds: WorldSource): void {
+function beginGame(input: PlayInput, start: Aim, worlds: WorldSource): void {
   const before = slot().game;
   before?.live.close();
   const look = { pitch: start.pitch, yaw: start.yaw };

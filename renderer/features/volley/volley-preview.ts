@@ -39,7 +39,7 @@ export const ENDINGS: Readonly<
 export const describeEnd = ({ reason, surface }: End): string =>
   surface ? `Stopped by ${surface}` : ENDINGS[reason].label;
 
-/** Where the shots end, for each reason that any does. */
+/** Where the shots end, by reason. */
 export const endsByReason = memoize(({ shots }: VolleyTrace) =>
   Object.entries(ENDINGS).map(([reason, ending]) => ({
     ...ending,

@@ -61,7 +61,7 @@ export function PieceDetails({ children }: { readonly children: ReactNode }): Re
         )}
 
         {pieces.length === 1 && first.list === 'meshes' && <MeshNodes place={first.place} />}
-      </div>{' '}
+      </div>
     </section>
   );
 }

@@ -16,7 +16,7 @@ const DETAILS: Readonly<Record<Quality, Detail>> = {
 
 type Graphics = 'none' | 'software' | 'hardware';
 
-export const graphicsNamed = (renderer: string): Graphics =>
+const graphicsNamed = (renderer: string): Graphics =>
   /swiftshader|llvmpipe|softpipe|software|basic render/i.test(renderer) ? 'software' : 'hardware';
 
 function probe(): Graphics {
