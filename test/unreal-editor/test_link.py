@@ -259,6 +259,7 @@ class JobsTest(LinkCase):
     def test_a_throw_is_recorded_once_for_each_game_time_and_one_in_mid_flight_is_not(self):
         self.game.play()
         early = self.game.spawn(self.game.frag)
+        early.velocity = unreal.Vector(1800)
         self.ask(record=[{"object": "/Game/BP_Frag", "moves": "flight"}])
         self.game.throw(ticks=10, tick=lambda: self.tick(2))
         early.is_destroyed = True
@@ -266,6 +267,30 @@ class JobsTest(LinkCase):
         [take] = self.fetch("recordings")["latest"]
         self.assertEqual((take["name"], len(take["points"]), take["points"][0]), ("BP_Frag_C_1", 10, [0, 0, 0, 160]))
         self.assertAlmostEqual(take["velocity"][2], 615.636)
+
+    def test_a_pooled_shot_is_recorded_each_time_it_is_fired(self):
+        self.game.play()
+        shot, world = self.game.spawn(self.game.frag), editor.worlds[0]
+
+        def move(start, speed, ticks):
+            for step in range(ticks):
+                shot.transform = unreal.Transform(unreal.Vector(start + speed * step / 60))
+                shot.velocity = unreal.Vector(speed)
+                self.ask(record=[{"object": "/Game/BP_Frag", "moves": "flight"}])
+                world.time += 1 / 60
+
+        move(-9000, 0, 40)
+        move(0, 1800, 20)
+        move(-9000, 0, 2)
+        move(0, 600, 10)
+        # Fired again at once, and then left where it stopped.
+        move(3000, 1200, 6)
+        move(3100, 0, 40)
+        takes = [
+            (take["velocity"][0], take["points"][0][1], take["points"][-1][1])
+            for take in self.fetch("recordings")["latest"]
+        ]
+        self.assertEqual(takes, [(1800, 0, 570), (600, 0, 90), (1200, 3000, 3100)])
 
     def test_a_drag_is_recorded_with_its_hand_until_play_ends(self):
         self.game.play()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, field
 
 import unreal
@@ -14,10 +15,16 @@ from .model import Json
 # Seconds: the longest recording, and the rest that ends a flight.
 LONGEST = 30
 REST = 0.5
+# cm beyond what its speed explains, at which an actor has been put somewhere else.
+JUMP = 50
+
+
+def triple(vector: unreal.Vector) -> tuple[float, float, float]:
+    return vector.x, vector.y, vector.z
 
 
 def xyz(vector: unreal.Vector) -> list[Json]:
-    return [round(vector.x, 3), round(vector.y, 3), round(vector.z, 3)]
+    return [round(part, 3) for part in triple(vector)]
 
 
 @dataclass
@@ -27,7 +34,10 @@ class Take:
     start: dict[str, Json]
     began: float
     latest: float = -1
+    # Of a flight: when it last moved, and its latest position and speed.
     moved: float = 0
+    position: tuple[float, float, float] = (0, 0, 0)
+    speed: float = 0
     tracks: dict[str, list[Json]] = field(default_factory=dict)
 
     def add(self, now: float, **positions: unreal.Vector) -> None:
@@ -38,11 +48,17 @@ class Take:
         for track, position in positions.items():
             self.tracks.setdefault(track, []).append([round(now - self.began, 6), *xyz(position)])
 
+    def goes_on(self, now: float, position: unreal.Vector, speed: float) -> bool:
+        """Whether this is still the same flight. A pool moves its actors in one jump, and fires them from rest."""
+        if math.dist(triple(position), self.position) > 2 * max(speed, self.speed) * (now - self.latest) + JUMP:
+            return False
+        return self.speed > 0 if speed else now - self.moved <= REST
+
 
 class Recorder:
     def __init__(self) -> None:
         self.takes: dict[str, Take] = {}
-        # Those that were there before recording began, or have come to rest.
+        # Those that were under way before recording began, or have gone on too long.
         self.passed: set[str] | None = None
 
     def tick(self, subjects: list[Subject], world: unreal.World | None) -> list[Json]:
@@ -61,18 +77,27 @@ class Recorder:
         return [{"name": take.name, **take.start, **take.tracks} for take in ended if take.latest > take.began]
 
     def follow_flights(self, blueprint: unreal.Blueprint, world: unreal.World, now: float) -> set[str]:
-        actors = {one.get_path_name(): one for one in made_from(blueprint, [world]) if isinstance(one, unreal.Actor)}
-        for path, actor in actors.items():
+        """A flight starts when its actor moves. So one that waits in a pool is recorded each time it is fired."""
+        flying: set[str] = set()
+        for actor in made_from(blueprint, [world]):
+            if not isinstance(actor, unreal.Actor):
+                continue
+            path, velocity = actor.get_path_name(), actor.get_velocity()
+            position, speed = actor.get_actor_transform().translation, round(math.hypot(*triple(velocity)), 3)
+            take = self.takes.get(path)
+            if not (take.goes_on(now, position, speed) if take else speed):
+                continue
+            flying.add(path)
             if self.passed is None or path in self.passed:
                 continue
-            velocity = actor.get_velocity()
-            take = self.takes.setdefault(path, Take(actor.get_name(), {"velocity": xyz(velocity)}, now, moved=now))
-            take.add(now, points=actor.get_actor_transform().translation)
-            if any(xyz(velocity)):
+            take = self.takes.setdefault(path, Take(actor.get_name(), {"velocity": xyz(velocity)}, now))
+            take.add(now, points=position)
+            take.position, take.speed = triple(position), speed
+            if speed:
                 take.moved = now
-            if now - take.moved > REST or now - take.began > LONGEST:
+            if now - take.began > LONGEST:
                 self.passed.add(path)
-        return set(actors)
+        return flying
 
     def follow_drags(self, blueprint: unreal.Blueprint, world: unreal.World, now: float) -> set[str]:
         """The hand's own way is recorded too, so that Arcbench can make the same drag."""
