@@ -1,6 +1,7 @@
 import { type Settings, settingsOrNone, withSetting } from '../../document/settings';
 import type { NewId, Workspace } from '../../document/workspace';
 import { plainName } from '../../fields/suggest';
+import { unitFactor } from '../../fields/units';
 import { own } from '../../json';
 import { ASSET_KINDS } from '../../kinds/catalog';
 import type { AssetKind } from '../../kinds/kind';
@@ -43,6 +44,8 @@ export function matcherOf(kind: AssetKind, settings: Settings): (heading: string
       .find(Boolean);
 }
 
+const [LEAST, MOST] = [/[([]\s*min\s*[)\]]/i, /[([]\s*max\s*[)\]]/i];
+
 export function certainMapping(sheet: Sheet, kind: AssetKind, settings: Settings): Mapping {
   const match = matcherOf(kind, settings);
   const matched = sheet.columns.map((column) => [column, match(column) ?? ''] as const);
@@ -53,7 +56,14 @@ export function certainMapping(sheet: Sheet, kind: AssetKind, settings: Settings
     isStock(column) &&
     (matched.some(([other, same]) => same === key && !isStock(other)) ||
       sheet.rows.every(({ cells }) => Number(cells.get(column) ?? 0) === 0));
-  return new Map(matched.map(([column, key]) => [column, givesWay(column, key) ? '' : key]));
+  // `(min)` is minutes only for a time that has no other column. Otherwise it is the least of a range.
+  const isLeast = (column: string, key: string): boolean => {
+    const field = own(kind.fields, key);
+    const isTime = field?.type === 'number' && unitFactor(field.unit, 'min') !== undefined;
+    const hasCompany = (other: string): boolean => other !== column && match(other.replace(MOST, '')) === key;
+    return LEAST.test(column) && (!isTime || sheet.columns.some(hasCompany));
+  };
+  return new Map(matched.map(([column, key]) => [column, givesWay(column, key) || isLeast(column, key) ? '' : key]));
 }
 
 /** The kinds that the file says it holds, or that most of its columns fit. With no fit, there is none. */

@@ -302,6 +302,16 @@ test('a table beside another keeps its values, and a column of old values is no 
   expect(assets.Frag).toEqual({ FuseTime: 2.5 });
 });
 
+test.each([
+  ['FuseTime (min),FuseTime (max)', {}],
+  ['FuseTime (min),FuseTime', { FuseTime: 2 }],
+  ['Friction (min),FuseTime', { FuseTime: 2 }],
+  ['FuseTime (min),Notes', { FuseTime: 6 }],
+])('(min) is minutes only on a time with no other column: %s', (headings, values) => {
+  const { assets, faults } = read(`Name,ThrowForce,${headings}\nFrag,1500,0.1,2`);
+  expect([assets.Frag, faults]).toEqual([{ ThrowForce: 1500, ...values }, []]);
+});
+
 test('a workbook’s percentages, units, merged values and errors read as they show', async () => {
   const styles =
     '<styleSheet><numFmts><numFmt numFmtId="164" formatCode="0 &quot;m/s&quot;"/></numFmts><cellXfs><xf numFmtId="0"/><xf numFmtId="9"/><xf numFmtId="164"/></cellXfs></styleSheet>';
