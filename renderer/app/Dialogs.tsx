@@ -7,7 +7,8 @@ import { ExportDialog } from '../exchange/ExportDialog';
 import { ImportDialog } from '../exchange/ImportDialog';
 import { LinkDialog } from '../exchange/link/LinkDialog';
 import { describeFiles, leftWithout, orphanedBy, remove } from '../state/documents';
-import { closeDialog, useView } from '../state/view';
+import { closeDialog, type OpenDialog, useView } from '../state/view';
+import { Boundary } from '../ui/Boundary';
 import { Dialog } from '../ui/Dialog';
 import { NameDialog } from './NameDialog';
 import { Palette } from './Palette';
@@ -16,7 +17,27 @@ import { ShortcutSheet } from './ShortcutSheet';
 
 export function Dialogs(): ReactNode {
   const dialog = useView((view) => view.dialog);
-  switch (dialog?.type) {
+  return (
+    dialog && (
+      <Boundary key={dialog.type} name="The dialog" fallback={failed}>
+        <DialogOfType dialog={dialog} />
+      </Boundary>
+    )
+  );
+}
+
+const failed = (title: string, text: string): ReactNode => (
+  <Dialog title={title} description={text} onClose={closeDialog}>
+    <div className="actions">
+      <button type="button" className="button" onClick={closeDialog}>
+        Close
+      </button>
+    </div>
+  </Dialog>
+);
+
+function DialogOfType({ dialog }: { readonly dialog: OpenDialog }): ReactNode {
+  switch (dialog.type) {
     case 'palette':
       return <Palette />;
     case 'shortcuts':
@@ -54,8 +75,6 @@ export function Dialogs(): ReactNode {
           <Confirm label="Replace" act={dialog.replace} />
         </Dialog>
       );
-    case undefined:
-      return null;
   }
 }
 

@@ -40,6 +40,9 @@ export function EventLog({
           </button>
         </li>
       ))}
+      {all.length > lines.length && (
+        <li className="faint">And {all.length - lines.length} more, which are not listed.</li>
+      )}
       {lines.length === 0 && empty && <li>{empty}</li>}
     </ul>
   );

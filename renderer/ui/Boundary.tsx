@@ -4,6 +4,8 @@ import { messageOf } from '#core/result';
 interface Props {
   /** What is inside, as in "The viewport". */
   readonly name: string;
+  /** Tells of the fault in its own way. Without it, a message fills the panel. */
+  fallback?(title: string, text: string): ReactNode;
   readonly children: ReactNode;
 }
 
@@ -17,10 +19,13 @@ export class Boundary extends Component<Props, { failure: string | null }> {
 
   override render(): ReactNode {
     if (this.state.failure === null) return this.props.children;
+    const title = `${this.props.name} stopped working`;
+    const text = `Your edits are safe and can be saved. The cause: ${this.state.failure}`;
+    if (this.props.fallback) return this.props.fallback(title, text);
     return (
       <div className="empty" role="alert">
-        <h2>{this.props.name} stopped working</h2>
-        <p>Your edits are safe and can be saved. The cause: {this.state.failure}</p>
+        <h2>{title}</h2>
+        <p>{text}</p>
         <button type="button" className="button" onClick={() => this.setState({ failure: null })}>
           Try Again
         </button>
