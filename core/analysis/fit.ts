@@ -1,3 +1,4 @@
+import { atMost } from '../at-most';
 import { type PathPoint, positionAt } from '../flight/trace';
 import { sameData } from '../json';
 import type { ScenarioType, SimulationInput, Study } from '../kinds/kind';
@@ -150,8 +151,7 @@ export function fitTo(type: ScenarioType, given: SimulationInput, fitting: Fitti
   const locations = fitting.variables.map((variable) => variable.locations);
   const present = fitting.variables.map(({ value }) => value);
   const pathAt = (values: readonly number[]): readonly PathPoint[] => pathOf(withValues(input, locations, values));
-  const stride = Math.ceil(recorded.length / MAX_FITTED_POINTS);
-  const compared = recorded.filter((_, index) => index % stride === 0);
+  const compared = atMost(MAX_FITTED_POINTS, recorded);
   const searchOver = (points: readonly PathPoint[]): Search => ({
     fields: fitting.variables.map(({ field }) => field),
     residualsAt(values) {

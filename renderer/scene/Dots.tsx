@@ -51,7 +51,7 @@ const POINTS = {
 /** Markers of a constant size on screen, which no solid hides. A larger one covers a smaller. */
 export const Dots = memo(function Dots({ points, tint, size, hollow = false }: Props): ReactNode {
   const pixelRatio = useThree(({ viewport }) => viewport.dpr);
-  const geometry = usePoints(points, tint, POINTS);
+  const geometry = usePoints(points, POINTS, tint);
   const material = useDisposable(() => {
     const uniforms = {
       size: { value: size * pixelRatio },

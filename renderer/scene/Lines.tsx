@@ -57,8 +57,8 @@ export const Lines = memo(function Lines({
 }: Props): ReactNode {
   const geometry = usePoints(
     endsOf(segments),
-    typeof tint === 'string' ? tint : tint.flatMap((one) => [one, one]),
     SEGMENTS,
+    typeof tint === 'string' ? tint : tint.flatMap((one) => [one, one]),
   );
   return (
     <>

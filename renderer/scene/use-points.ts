@@ -11,7 +11,7 @@ import { useDisposable } from './use-disposable';
 export type Tints = Tint | readonly Tint[];
 
 interface Holder<Geometry> {
-  /** A geometry around these numbers. */
+  /** A geometry around these numbers. The colours are filled in where the points have tints. */
   make(positions: Float32Array, colours: Float32Array): Geometry;
   /** Has it draw so many points. */
   limit(geometry: Geometry, count: number): void;
@@ -26,8 +26,8 @@ function upload(geometry: BufferGeometry, numbers: Float32Array): void {
 /** A geometry that is refilled as its points move, and made anew only when their number doubles or halves. */
 export function usePoints<Geometry extends BufferGeometry>(
   points: readonly Vector[],
-  tints: Tints,
   holder: Holder<Geometry>,
+  tints?: Tints,
 ): Geometry {
   const room = 2 ** Math.ceil(Math.log2(Math.max(16, points.length)));
   const { positions, colours, geometry } = useDisposable(() => {
@@ -41,6 +41,7 @@ export function usePoints<Geometry extends BufferGeometry>(
     upload(geometry, positions);
   }, [geometry, positions, points, holder]);
   useLayoutEffect(() => {
+    if (tints === undefined) return;
     const each = typeof tints === 'string' ? Array<Tint>(room).fill(tints) : tints;
     for (const [index, tint] of each.entries()) colourOf(tint).toArray(colours, 3 * index);
     upload(geometry, colours);

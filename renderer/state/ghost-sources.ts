@@ -44,6 +44,7 @@ export interface GhostSource {
   readonly isLoaded: boolean;
   readonly meshPaths: readonly string[];
   readonly pinId?: Pin['id'];
+  readonly isBaseline?: true;
   /** Where it is of a selected asset. */
   readonly assetId?: Entry['id'];
 }
@@ -59,7 +60,7 @@ function baselineSource(state: EditorState, preview: Preview): GhostSource[] {
   const differs = ({ id, document: { file } }: Entry): boolean => !file.scratch && baseline.get(id)?.text !== file.text;
   const edited = entriesOn(preview).filter((entry) => lineOf(entry).some(differs));
   if (edited.length === 0) return [];
-  const shared = { key: `saved ${preview.scenario.id}`, tint: 'text-soft' } as const;
+  const shared = { key: `saved ${preview.scenario.id}`, tint: 'text-soft', isBaseline: true } as const;
   const scenario = preview.scenario.document.file.scratch ? undefined : entryOf(baseline, preview.scenario.id);
 
   if (!hasRole('scenario')(scenario)) {

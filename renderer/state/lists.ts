@@ -87,7 +87,7 @@ export function lastingPlace(workspace: Workspace, place: Place): LastingPlace |
   return lasting && { ...lasting, isLasting: true };
 }
 
-export const currentPlace = (workspace: Workspace, lasting: LastingPlace | null): Place | null =>
+const currentPlace = (workspace: Workspace, lasting: LastingPlace | null): Place | null =>
   lasting && withItem(workspace, { id: lasting.id, path: lasting.path }, (ids, id) => ids.indexOf(id));
 
 /** The name of the document that a place is in. Null once the place is gone. */

@@ -1,4 +1,5 @@
 import { PerspectiveCamera } from 'three';
+import { atMost } from '#core/at-most';
 import { axesOf, yawOf } from '#core/math/rotator';
 import { clamp, radians } from '#core/math/scalar';
 import { addScaled, type Vector } from '#core/math/vector';
@@ -7,7 +8,6 @@ import type { Pane } from '../scene/anchors';
 import { toScene } from '../scene/coordinates';
 import { holds, overlaps, type Rectangle } from '../scene/label-layout';
 import type { View } from '../scene/look/view';
-import { atMost } from '../scene/thinning';
 import { ORBIT_FIELD_OF_VIEW } from './cameras';
 
 /** An outcome that is seen this wide, as a share of the inset's width, needs no inset. */

@@ -30,10 +30,11 @@ export function GhostRuns(): ReactNode {
   );
   if (!useShown('ghosts', ghosts.length > 0) || !preview) return null;
 
+  const baseline = sources.find(({ isBaseline }) => isBaseline);
   const runs = ghosts.flatMap(({ key, name, tint, run, stale }, index) => {
     const paths = pathsOfRun(preview, run);
     // An edit that moves nothing leaves nothing of the baseline to show.
-    if (key.startsWith('saved') && sameData(paths, pathsOfRun(preview, preview.run))) return [];
+    if (key === baseline?.key && sameData(paths, pathsOfRun(preview, preview.run))) return [];
     return { name, paths, tint, stale: stale && showsStale, along: 0.2 + 0.08 * (index % 10) };
   });
 

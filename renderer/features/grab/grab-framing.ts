@@ -1,4 +1,5 @@
 import { max, min } from 'd3-array';
+import { atMost } from '#core/at-most';
 import { boxCorners } from '#core/collision/shapes';
 import { bodiesOf, heldIndex, partsOf } from '#core/kinds/grab/bodies';
 import type { Grabbable } from '#core/kinds/grab/grabbable';
@@ -11,7 +12,6 @@ import { pitchOf, yawOf } from '#core/math/rotator';
 import { add, scale, subtract, type Vector, ZERO } from '#core/math/vector';
 import { memoize } from '#core/memoize';
 import type { Sight } from '../../scene/sight';
-import { atMost } from '../../scene/thinning';
 import { usePlayback } from '../../state/playback';
 import { useSettings } from '../../state/view';
 import type { Viewpoint } from '../feature';

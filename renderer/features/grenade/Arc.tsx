@@ -1,16 +1,17 @@
+import { range } from 'd3-array';
 import type { ReactNode } from 'react';
 import { BufferAttribute, BufferGeometry, DoubleSide } from 'three';
+import { atMost } from '#core/at-most';
 import { positionAt } from '#core/flight/trace';
 import { groundBelow } from '#core/level/character';
 import type { Level } from '#core/level/level';
 import { worldOf } from '#core/level/level';
 import type { Vector } from '#core/math/vector';
 import { colourOf } from '../../scene/colours';
-import { toSceneArray } from '../../scene/coordinates';
 import { Dots } from '../../scene/Dots';
 import { Lines, type Segment, segmentsAlong } from '../../scene/Lines';
 import { Shown } from '../../scene/Shown';
-import { useDisposable } from '../../scene/use-disposable';
+import { usePoints } from '../../scene/use-points';
 import { usePlayback } from '../../state/playback';
 import { drawnPath, markedContacts, roundTimes, type ThrowProps } from './throw-preview';
 
@@ -49,6 +50,19 @@ const MOST_PLEATS = 120;
 /** The opacity just under the path, and at the ground. */
 const FADE = [0.3, 0.05] as const;
 
+/** Each pleat is two points: one on the path, and one on the ground. */
+const PLEATS = {
+  make(positions: Float32Array) {
+    const pleats = range(positions.length / 6);
+    const colours = pleats.flatMap(() => FADE.flatMap((opacity) => [1, 1, 1, opacity]));
+    return new BufferGeometry()
+      .setAttribute('position', new BufferAttribute(positions, 3))
+      .setAttribute('color', new BufferAttribute(Float32Array.from(colours), 4))
+      .setIndex(pleats.slice(1).flatMap((_, pleat) => [0, 1, 2, 2, 1, 3].map((corner) => 2 * pleat + corner)));
+  },
+  limit: (geometry: BufferGeometry, count: number) => geometry.setDrawRange(0, 3 * Math.max(0, count - 2)),
+};
+
 const postAt = (level: Level, top: Vector): Segment => [
   top,
   [top[0], top[1], groundBelow(worldOf(level), top) ?? top[2]],
@@ -58,15 +72,10 @@ const postAt = (level: Level, top: Vector): Segment => [
 function Curtain({ preview: { input, run } }: ThrowProps): ReactNode {
   const path = drawnPath(run.trace);
   const { level } = input;
-  const geometry = useDisposable(() => {
-    const stride = Math.ceil(path.length / MOST_PLEATS);
-    const pleats = path.filter((_, index) => index % stride === 0).map(({ position }) => postAt(level, position));
-    const colours = pleats.flatMap(() => FADE.flatMap((opacity) => [1, 1, 1, opacity]));
-    return new BufferGeometry()
-      .setAttribute('position', new BufferAttribute(toSceneArray(pleats.flat()), 3))
-      .setAttribute('color', new BufferAttribute(Float32Array.from(colours), 4))
-      .setIndex(pleats.slice(1).flatMap((_, pleat) => [0, 1, 2, 2, 1, 3].map((corner) => 2 * pleat + corner)));
-  }, [path, level]);
+  const geometry = usePoints(
+    atMost(MOST_PLEATS, path).flatMap(({ position }) => postAt(level, position)),
+    PLEATS,
+  );
   const tops = [...roundTimes(run.trace, 24).map((t) => positionAt(path, t)), run.trace.detonation.position];
 
   return (

@@ -1,4 +1,5 @@
 import { max, ticks } from 'd3-array';
+import { atMost } from '#core/at-most';
 import { type PathPoint, pathOf } from '#core/flight/trace';
 import type { Exposure } from '#core/kinds/grenade/blast';
 import type { ThrowContact, ThrowInput, ThrowTrace } from '#core/kinds/grenade/throw';
@@ -9,7 +10,6 @@ import { axesOf } from '#core/math/rotator';
 import { clamp } from '#core/math/scalar';
 import { addScaled, horizontalDistance, type Vector } from '#core/math/vector';
 import { memoize } from '#core/memoize';
-import { atMost } from '../../scene/thinning';
 import type { Preview } from '../../state/derived';
 import { usePlayback } from '../../state/playback';
 import type { Tint } from '../../ui/tint';

@@ -1,6 +1,7 @@
 import { useFrame } from '@react-three/fiber';
 import { type ReactNode, useMemo } from 'react';
 import type { Group } from 'three';
+import { atMost } from '#core/at-most';
 import type { PlacedDummy } from '#core/kinds/enemy';
 import { bodiesOf } from '#core/kinds/grab/bodies';
 import { centerFromEye, feetOf } from '#core/level/character';
@@ -17,7 +18,6 @@ import { Lines, segmentsAlong } from '../../scene/Lines';
 import { Placed } from '../../scene/Placed';
 import { reactionTo } from '../../scene/reactions';
 import { Shown } from '../../scene/Shown';
-import { atMost } from '../../scene/thinning';
 import { useDisplay } from '../../state/display';
 import { useIsPlaying } from '../../state/playing';
 import { BodyView } from '../grab/BodyView';

@@ -16,7 +16,7 @@ import { PLAY_READINGS, PlayReadout } from './PlayReadout';
 import { PlayScene } from './PlayScene';
 import { aimOf } from './shown';
 import './play.css';
-import { atMost } from '../../scene/thinning';
+import { atMost } from '#core/at-most';
 
 const blastsOf = ({ run }: PlayPreview): Vector[] =>
   run.trace.strikes.flatMap(({ blast }) => (blast ? [blast.position] : []));

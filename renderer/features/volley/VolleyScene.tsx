@@ -1,5 +1,6 @@
 import { bisectRight, pairs, range } from 'd3-array';
 import { memo, type ReactNode, useMemo } from 'react';
+import { atMost } from '#core/at-most';
 import type { PathPoint } from '#core/flight/trace';
 import { positionAt } from '#core/flight/trace';
 import { dummiesOf, type PlacedDummy } from '#core/kinds/enemy';
@@ -19,7 +20,6 @@ import { HealthBar } from '../../scene/HealthBar';
 import { Lines, type Segment, segmentsAlong } from '../../scene/Lines';
 import { reactionTo } from '../../scene/reactions';
 import { Shown } from '../../scene/Shown';
-import { atMost } from '../../scene/thinning';
 import { usePlayback } from '../../state/playback';
 import { JudgedEnemy } from '../JudgedEnemy';
 import { PlayerFigure, useFirstPerson } from '../Player';
