@@ -1,4 +1,4 @@
-import { isList, isObject, type Json, type JsonPath, own, sameData } from '../json';
+import { isList, isObject, type Json, type JsonPath, own, sameData, valueAt } from '../json';
 import { folderOf } from '../paths';
 import { fieldIn, kindOf, type ReadableDocument } from './document';
 import { removeFromText, setInText } from './edit-text';
@@ -67,10 +67,26 @@ function editsOf(
   return [{ path, mine, theirs, clashes: !sameData(base, theirs) }];
 }
 
+function jsonIn(text: string): Version {
+  const parsed = parseJson(text);
+  return parsed.ok ? parsed.value.value : undefined;
+}
+
+/** The paths of the keys that `written` has and `wanted` lacks, at any depth. */
+function surplusKeys(written: Version, wanted: Version, path: JsonPath): JsonPath[] {
+  if (wanted === undefined) return [path];
+  if (typeof written !== 'object' || written === null) return [];
+  const keys = isList(written) ? [...written.keys()] : Object.keys(written);
+  return keys.flatMap((key) => surplusKeys(valueAt(written, [key]), valueAt(wanted, [key]), [...path, key]));
+}
+
 /** Sets a value whole, or with undefined removes it. */
 export function withValue(file: SourceFile, path: JsonPath, value: Version, spelling = file): SourceFile {
-  const text = value === undefined ? removeFromText(file.text, path) : setInText(file.text, path, value, spelling.text);
-  return { ...file, text };
+  if (value === undefined) return { ...file, text: removeFromText(file.text, path) };
+  const text = setInText(file.text, path, value, spelling.text);
+  // `setInText` keeps each key that the value does not name.
+  const surplus = typeof value === 'object' ? surplusKeys(valueAt(jsonIn(text), path), value, path) : [];
+  return { ...file, text: surplus.reduce<string>(removeFromText, text) };
 }
 
 /** One side may have moved a file while the other renamed it. Where both did the same thing, mine stands. */
@@ -88,9 +104,7 @@ export function mergeFiles(base: SourceFile, mine: SourceFile, theirs: SourceFil
   );
   if (sorts.includes('broken') || new Set(sorts).size > 1) return null;
 
-  const [was, ours, now] = files
-    .map(({ text }) => parseJson(text))
-    .map((parsed) => (parsed.ok ? parsed.value.value : undefined));
+  const [was, ours, now] = files.map(({ text }) => jsonIn(text));
   if (!isObject(was) || !isObject(ours) || !isObject(now)) return null;
   const [document] = documents as (ReadableDocument | null)[];
   const isWhole = (path: JsonPath): boolean => ((document && fieldIn(document, path))?.type ?? 'list') !== 'list';

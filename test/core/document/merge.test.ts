@@ -151,3 +151,24 @@ describe('cells', () => {
     expect(fromClipboard(`${toClipboard(rows)}\r\n`)).toEqual(rows);
   });
 });
+
+describe('a value that is merged whole loses the parts that it lacks', () => {
+  const moved = { Translation: { X: 1, Y: 0, Z: 0 } };
+  const rifle = (values) => ({ format: 1, kind: 'equipment', values });
+
+  test('so undo takes back a first rotation, after a change on disk', () => {
+    const saved = workspaceWith({ 'Rifle.json': rifle({ AttachOffsetTP: moved }) });
+    const turned = { Translation: [1, 0, 0], Rotation: [0, 90, 0], Scale3D: [1, 1, 1] };
+    const edited = setValue(saved, { id: 0, path: ['values', 'AttachOffsetTP'] }, turned);
+    const session = { saved, history: commit(preview(startHistory(saved), edited), 'Turn') };
+    const onDisk = [sourceFile('Rifle.json', rifle({ AttachOffsetTP: moved, DrawLength: 5 }))];
+    const { history } = takeTheirs(session, findOutsideChanges(session, onDisk, newId));
+    expect(valuesOf(undone(history).get(0))).toEqual({ AttachOffsetTP: moved, DrawLength: 5 });
+  });
+
+  test('so a box of my list takes no key from their box in the same place', () => {
+    const ramp = { name: 'Ramp', rotation: [20, 0, 0] };
+    const { file } = mergeFiles(level(ramp, 'Wall'), level('Wall'), level(ramp));
+    expect(JSON.parse(file.text).boxes).toEqual([{ name: 'Wall' }]);
+  });
+});
