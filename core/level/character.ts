@@ -63,16 +63,16 @@ export function movedOverGround(world: World, center: Vector, x: number, y: numb
 const GOLDEN_ANGLE = 137.5;
 const MAX_TRIES = 100;
 
-/** Where a character can stand, about `radius` from a point on the ground, clear of solids and of the others. */
+/** Where a character can stand, about `radius` from a point on the ground: clear of solids, and if it can be, of the others. */
 export function findRoom(world: World, around: Vector, radius: number, others: readonly Vector[]): Vector {
   const spots = Array.from({ length: MAX_TRIES }, (_, turn) => {
     const spot = addScaled(around, axesOf([0, 90 + turn * GOLDEN_ANGLE, 0]).forward, radius + turn * 5);
     return standAt(world, mapVector(addScaled(spot, UP, CHARACTER.halfHeight), Math.round));
   });
-  const isFree = (spot: Vector): boolean =>
-    !world.overlap(spot, CHARACTER.radius) &&
+  const open = spots.filter((spot) => !world.overlap(spot, CHARACTER.radius));
+  const isApart = (spot: Vector): boolean =>
     others.every((other) => horizontalDistance(other, spot) > 4 * CHARACTER.radius);
-  return spots.find(isFree) ?? around;
+  return open.find(isApart) ?? open[0] ?? addScaled(around, UP, CHARACTER.halfHeight);
 }
 
 export const HEALTH = {
