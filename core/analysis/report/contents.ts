@@ -120,7 +120,9 @@ function turnsIn({ name, before, after }: StagePair, was: Metrics | undefined, n
   const former = before?.ok ? before.value.scenario.document.targets : [];
   return targets.flatMap(({ index: _index, ...target }) => {
     const metric = metricsOf(type, values)[target.metric];
-    const [then, verdict] = [was && judge(target, metric, was), judge(target, metric, now)];
+    // The metric of a dummy or a zone that is new had no verdict.
+    const then = was && target.metric in was ? judge(target, metric, was) : undefined;
+    const verdict = judge(target, metric, now);
     const isNew = !former.some(({ index: _at, ...other }) => sameData(other, target));
     const hasTurned = then !== undefined && then.met !== verdict.met;
     if (!metric || !(hasTurned || (isNew && !verdict.met))) return [];
