@@ -3,7 +3,7 @@ import { fail, messageOf, type Result, succeed } from '../result';
 import { type ShownUnit, shownFactor, spellingsOf, type Unit, unitFactor } from './units';
 
 const NUMBER = /^(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d+)?/i;
-const UNIT = /^(?:[a-z]+(?:\/[a-z]+²?)?|[°%×])/i;
+const UNIT = /^(?:[a-z]+(?:\/[a-z]+²?)?|\/(?:s|sec|min)\b|[°%×])/i;
 /** One thousand eight hundred in London, and one point eight in Berlin. */
 const AMBIGUOUS_COMMA = /^[1-9]\d{0,2},\d{3}$/;
 const MAX_LENGTH = 200;

@@ -114,3 +114,11 @@ test.each([
 ])('“%s” suggests %s', (typed, meant) => {
   expect(suggest(typed, Object.keys(grenadeFields))).toBe(meant);
 });
+
+test.each([
+  ['4/s', 4],
+  ['8 /s / 2', 4],
+  ['120/min', 2],
+])('a rate reads “%s”', (text, value) => {
+  expect(evaluate(text, '/s')).toEqual({ ok: true, value });
+});
