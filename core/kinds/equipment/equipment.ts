@@ -51,7 +51,7 @@ function check(item: Equipment): Finding[] {
         [
           held && !socketOf(item, view),
           `AttachSocket${view}`,
-          `The skeleton has no socket “${name}”, so the item lies at the character’s feet.${didYouMean(name, Object.keys(SOCKETS)) || ' Choose one, or set Own Socket.'}`,
+          `The skeleton has no socket “${name}”, so the item lies at the character’s feet.${didYouMean(name, Object.keys(SOCKETS)) || ' Choose one, or set Custom Socket On.'}`,
         ],
         [
           held && item[`AttachOffset${view}`].Scale3D.includes(0),

@@ -161,3 +161,8 @@ test('a switch takes six steps, and a slot with no row falls back to Unequip and
   expect(switches[2].steps[2].says).toMatch(/ABP_Overlay_Default.*default layers/);
   expect(Object.values(switches[2].hands)).toEqual(Array(6).fill(IDENTITY));
 });
+
+test('the advice on an unknown socket names a field as the inspector does', () => {
+  const [{ message }] = equipmentKind.check(item({ AttachSocketTP: 'backpack' }));
+  expect(message).toContain(`set ${equipmentKind.fields.OwnSocket.label}.`);
+});
