@@ -1,7 +1,7 @@
 import type { AssetDocument, ScenarioDocument } from '../document/document';
 import { assetsOfKind, type Entry, type Project } from '../document/project';
 import { type Stage, slotFor, stageOf, subjectSlotOf } from '../document/stage';
-import { countOf, formatNumber } from '../fields/format';
+import { countOf, formatNumber, withArticle } from '../fields/format';
 import { LimitError, withinLimits } from '../kinds/budget';
 import type { Breakpoint, Combat, Matchup, SimulationInput, Study } from '../kinds/kind';
 import { memoize } from '../memoize';
@@ -50,7 +50,7 @@ export const describeBreakpoint = (
   { strike }: Combat,
   enemy: string | null,
 ): string =>
-  `${formatNumber(moreDamage)} more damage kills ${enemy === null ? '' : `${/^[aeiou]/i.test(enemy) ? 'an' : 'a'} ${enemy} `}in ${countOf(killsIn, strike)}`;
+  `${formatNumber(moreDamage)} more damage kills ${enemy === null ? '' : `${withArticle(enemy)} `}in ${countOf(killsIn, strike)}`;
 
 const serials = { next: 0 };
 const serialOf = memoize((_document: object) => serials.next++);

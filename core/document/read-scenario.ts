@@ -1,5 +1,6 @@
 import type { FieldSet } from '../fields/field';
 import { error, type Finding, firstFindings, isError, under, warning } from '../fields/finding';
+import { withArticle } from '../fields/format';
 import { readFields, unknownKeys } from '../fields/read';
 import { didYouMean } from '../fields/suggest';
 import { isList, isObject, type Json, type JsonPath, quote, valueAt } from '../json';
@@ -30,9 +31,9 @@ export function readScenario(
     const name = valueAt(json, path) ?? null;
     slots.push({ slot: kind, kind, path, name: typeof name === 'string' ? name.normalize() : null });
     if (typeof name === 'string') continue;
-    if (name !== null) findings.push(error(path, `This must be the name of a ${kind}, not ${quote(name)}.`));
+    if (name !== null) findings.push(error(path, `This must be the name of ${withArticle(kind)}, not ${quote(name)}.`));
     else if (kind !== 'level' && !type.isMixed)
-      findings.push(error(path, `A ${type.id} scenario needs a ${kind}. Choose one.`));
+      findings.push(error(path, `${withArticle(type.id, 'A')} scenario needs ${withArticle(kind)}. Choose one.`));
   }
   if (isObject(json.assets)) findings.push(...under(['assets'], unknownKeys(json.assets, Object.keys(type.assets))));
   findings.push(...unknownKeys(json, [...commonKeys, ...SCENARIO_KEYS]));
@@ -75,7 +76,12 @@ function checkTargets(type: ScenarioType, setup: object, targets: Json | undefin
     const metric = valueAt(target, ['metric']);
     if (typeof metric !== 'string') return [error([index], 'A target must name its “metric”.')];
     if (!Object.hasOwn(described, metric)) {
-      return [error([index, 'metric'], `A ${type.id} has no metric “${metric}”.${didYouMean(metric, metrics)}`)];
+      return [
+        error(
+          [index, 'metric'],
+          `${withArticle(type.id, 'A')} has no metric “${metric}”.${didYouMean(metric, metrics)}`,
+        ),
+      ];
     }
     const bounds = ['min', 'max'].map((key) => valueAt(target, [key])).filter((bound) => bound !== undefined);
     const [min, max] = bounds;

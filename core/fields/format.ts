@@ -62,6 +62,10 @@ export function formatMeasure(value: number, unit: Unit, small = false): string 
 export const countOf = (count: number, singular: string, plural = `${singular}s`): string =>
   `${count} ${count === 1 ? singular : plural}`;
 
+/** `a grenade`, `an enemy` */
+export const withArticle = (noun: string, article: 'a' | 'A' = 'a'): string =>
+  `${article}${/^[aeiou]/i.test(noun) ? 'n' : ''} ${noun}`;
+
 /** `16,384`, `50 million` */
 export function formatCount(count: number): string {
   if (count > 0 && count % 1e9 === 0) return `${count / 1e9} billion`;

@@ -5,6 +5,7 @@ import { IDENTITY } from '../math/transform';
 import { memoize } from '../memoize';
 import { fail, type Result, succeed } from '../result';
 import { type LeafField, NONE, type Quantity, TRANSFORM_AXES } from './field';
+import { withArticle } from './format';
 import { didYouMean } from './suggest';
 import { type ShownUnit, type Unit, withUnit } from './units';
 
@@ -89,7 +90,7 @@ function expectation(field: LeafField): string {
     case 'text':
       return 'text';
     case 'asset':
-      return `the name of a ${field.kind}`;
+      return `the name of ${withArticle(field.kind)}`;
     case 'track':
       return 'a list of [t, x, y, z] keys in order of time';
     case 'reference':

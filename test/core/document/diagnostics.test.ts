@@ -30,6 +30,13 @@ test.each([
   ['a box with a short size', { kind: 'level', boxes: [{}, { size: [1, 2] }] }, 'boxes[1].size', /three numbers/],
   ['a scenario with no type', { kind: 'scenario' }, 'type', /missing/],
   ['a scenario with no grenade', { kind: 'scenario', type: 'throw' }, 'assets.grenade', /needs a grenade/],
+  [
+    'an actions scenario with no grenade',
+    { kind: 'scenario', type: 'actions' },
+    'assets.grenade',
+    /^An actions scenario needs a grenade/,
+  ],
+  ['a number for an enemy', throwOf('Frag', { setup: { enemy: 1 } }), 'enemy', /the name of an enemy/],
   ['a misspelt reference', throwOf('Frog'), 'assets.grenade', /no grenade named “Frog”. Did you mean Frag/],
   ['a reference of the wrong kind', throwOf('Frag', { level: 'Frag' }), 'level', /is a grenade, not a level/],
   ['a tick rate past the limit', throwOf('Frag', { setup: { tickRate: 5 } }), 'tickRate', /from 10 to 1,000/],
