@@ -5,6 +5,7 @@ import type { ScenarioType } from '../kinds/kind';
 import { levelFields } from '../level/level';
 import { SCENARIO_TYPES } from '../play/catalog';
 import { EXTRA_KEY, FIRST_FORMAT, FORMAT, LINKS_KEY, NOTES_KEY, PARENT_KEY } from './document';
+import { DOCUMENT_KINDS } from './read-document';
 
 const TEXT = { type: 'string' };
 const NAME = { type: ['string', 'null'] };
@@ -102,11 +103,10 @@ const ASSET_KEYS = {
 
 /** One schema for every document. It says nothing of JSON that is not ours, so it can be laid over a whole folder. */
 export function documentSchema(): JsonObject {
-  const kinds = [...ASSET_KINDS.map(({ id }) => id), 'level', 'scenario'];
   return {
     $schema: 'http://json-schema.org/draft-07/schema#',
     title: 'Arcbench document',
-    properties: { kind: { examples: kinds } },
+    properties: { kind: { examples: DOCUMENT_KINDS } },
     allOf: [
       ...ASSET_KINDS.map(({ id, fields, links = {} }) =>
         when(

@@ -66,3 +66,11 @@ export const TICK_RATE = {
   slider: [10, 240],
   step: 1,
 } as const satisfies NumberField;
+
+/** The tick rate of a type that has no ticks of its own. */
+export const PLAYHEAD_RATE = {
+  ...TICK_RATE,
+  help: 'The size of one step of the playhead.',
+  simulated: false,
+  hidden: true,
+} as const satisfies NumberField;

@@ -11,11 +11,11 @@ export function withAimError<Input extends { readonly setup: { readonly pitch: n
   return { ...input, setup: { ...input.setup, pitch: pitchOf(direction), yaw: yawOf(direction) } };
 }
 
-/** For a type whose set-up has `dummies`. */
-export const inOpenAir = <Input extends { readonly setup: { readonly dummies: readonly object[] } }>(
-  input: Input,
-): Input => ({
+const inOpenAir = <Input extends { readonly setup: { readonly dummies: readonly object[] } }>(input: Input): Input => ({
   ...input,
   level: OPEN_AIR,
   setup: { ...input.setup, dummies: [] },
 });
+
+/** The part of `aim` that is alike for every type whose set-up has a `pitch`, a `yaw` and `dummies`. */
+export const BY_PITCH_AND_YAW = { pitchKey: 'pitch', yawKey: 'yaw', unobstructed: inOpenAir } as const;

@@ -1,11 +1,12 @@
 import { warning } from '../fields/finding';
 import { tickCount } from '../flight/trace';
 import { createBudget, STEPS, workFindings } from '../kinds/budget';
+import { damageTo } from '../kinds/dummy-metrics';
 import { DUMMY_PROPS } from '../kinds/enemy';
 import { isEngineLoaded, loadEngine } from '../kinds/grab/engine';
 import { grabBudget } from '../kinds/grab/grab-work';
+import { actionsScenario } from '../kinds/grenade/actions';
 import type { Metric, Metrics, ScenarioType, Simulation, StageFinding } from '../kinds/kind';
-import { dummyTitle } from '../level/character';
 import { damageMetric } from '../level/dummies';
 import { tidy } from '../math/scalar';
 import { MIN_STEP } from '../tolerances';
@@ -18,15 +19,11 @@ import type { PlayEvent, PlayTrace } from './trace';
 const playMetrics = {
   thrown: { label: 'Thrown', unit: '', help: 'How many grenades left the hand. A rethrow is not counted.' },
   fired: { label: 'Fired', unit: '', help: 'How many volleys were fired. A rethrow is not counted.' },
-  grenadeCount: { label: 'Still carried', unit: '', help: 'How many of the active type are carried at the end.' },
+  grenadeCount: actionsScenario.metrics.grenadeCount,
   kills: { label: 'Kills', unit: '', help: 'How many times a dummy died.' },
   firstKillTime: { label: 'First kill at', unit: 's', help: 'The time from the start until a dummy first dies.' },
   selfDamage: { label: 'Self damage', unit: 'hp', help: 'All the damage that the player’s own blasts did to them.' },
-  blockedCount: {
-    label: 'Inputs blocked',
-    unit: '',
-    help: 'How many inputs did nothing, because a gameplay tag blocked them.',
-  },
+  blockedCount: actionsScenario.metrics.blockedCount,
   dropCount: { label: 'Loot dropped', unit: '', help: 'How many times a held prop passed Break Distance.' },
 } as const satisfies Record<string, Metric>;
 
@@ -36,12 +33,7 @@ const moreMetrics = ({ dummies }: PlaySetup): Record<string, Metric> =>
   Object.fromEntries(
     dummies.map((dummy, index) => [
       damageMetric(index),
-      {
-        label: `${dummyTitle(dummy, index)} damage`,
-        unit: 'hp',
-        help: 'All the damage that this dummy took. It takes none while it is dead.',
-        item: { list: 'dummies', index, measures: 'damage' },
-      },
+      damageTo(dummy, index, 'All the damage that this dummy took. It takes none while it is dead.'),
     ]),
   );
 

@@ -1,4 +1,4 @@
-import { TICK_RATE } from '../../fields/common';
+import { PLAYHEAD_RATE } from '../../fields/common';
 import type { FieldSet } from '../../fields/field';
 import { LIMITS } from '../../limits';
 import type { Metric } from '../kind';
@@ -70,7 +70,7 @@ export const holdSetup = {
       },
     },
   },
-  tickRate: { ...TICK_RATE, help: 'The size of one step of the playhead.', simulated: false, hidden: true },
+  tickRate: PLAYHEAD_RATE,
 } as const satisfies FieldSet;
 
 export const holdMetrics = {

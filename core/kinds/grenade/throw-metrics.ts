@@ -1,5 +1,5 @@
-import { dummyTitle } from '../../level/character';
 import { damageMetric } from '../../level/dummies';
+import { damageTo } from '../dummy-metrics';
 import type { Metric } from '../kind';
 import type { ThrowSetup } from './throw-setup';
 import { zoneNames } from './zones';
@@ -74,12 +74,7 @@ export const moreThrowMetrics = ({ dummies, zones = [] }: ThrowSetup): Record<st
   Object.fromEntries([
     ...dummies.map((dummy, index) => [
       damageMetric(index),
-      {
-        label: `${dummyTitle(dummy, index)} damage`,
-        unit: 'hp',
-        help: 'The blast’s damage to this dummy.',
-        item: { list: 'dummies', index, measures: 'damage' },
-      },
+      damageTo(dummy, index, 'The blast’s damage to this dummy.'),
     ]),
     ...zoneNames(zones).map((name, index) => {
       const [wanted, wrong] = zones[index]?.stayOut ? ['outside', 'inside'] : ['inside', 'outside'];

@@ -10,7 +10,7 @@ import { damageMetric, dummyAt, isMoving } from '../../level/dummies';
 import { worldOf } from '../../level/level';
 import { addScaled, horizontalDistance, type Vector, ZERO } from '../../math/vector';
 import { GROUND_COSINE } from '../../tolerances';
-import { inOpenAir, withAimError } from '../aim-error';
+import { BY_PITCH_AND_YAW, withAimError } from '../aim-error';
 import { type Budget, createBudget, STEPS } from '../budget';
 import { DUMMY_PROPS, dummiesOf, type Enemy, type PlacedDummy } from '../enemy';
 import { nextBreakpoint } from '../kills';
@@ -239,9 +239,7 @@ export const throwScenario: ScenarioType<typeof assets, typeof throwSetup, Throw
   isQuick: true,
   withAimError,
   aim: {
-    pitchKey: 'pitch',
-    yawKey: 'yaw',
-    unobstructed: inOpenAir,
+    ...BY_PITCH_AND_YAW,
     from: ({ setup }) => setup.eye,
     radius: ({ assets }) => assets.grenade.CollisionRadius,
   },

@@ -5,7 +5,7 @@ import { LIMITS } from '../../limits';
 import { pitchOf, yawOf } from '../../math/rotator';
 import { tidy } from '../../math/scalar';
 import { length, type Vector } from '../../math/vector';
-import { inOpenAir, withAimError } from '../aim-error';
+import { BY_PITCH_AND_YAW, withAimError } from '../aim-error';
 import { workFindings } from '../budget';
 import { DUMMY_PROPS, type Enemy } from '../enemy';
 import type { ScenarioType, StageFinding } from '../kind';
@@ -163,9 +163,7 @@ export const volleyScenario: ScenarioType<typeof volleyAssets, typeof volleySetu
   tickRateKey: 'tickRate',
   withAimError,
   aim: {
-    pitchKey: 'pitch',
-    yawKey: 'yaw',
-    unobstructed: inOpenAir,
+    ...BY_PITCH_AND_YAW,
     from: ({ setup }) => setup.origin,
     radius: ({ assets }) => assets.projectile.CollisionRadius,
   },

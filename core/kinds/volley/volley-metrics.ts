@@ -1,5 +1,6 @@
 import { type Dummy, dummyTitle } from '../../level/character';
 import { damageMetric } from '../../level/dummies';
+import { damageTo } from '../dummy-metrics';
 import type { Metric } from '../kind';
 
 /** Of one volley on a lone, still enemy at Dummy Range. */
@@ -69,27 +70,16 @@ export const hitsMetric = (dummy: number): string => `dummy${dummy + 1}Hits`;
 
 export const dummyMetrics = (dummies: readonly Dummy[]): Record<string, Metric> =>
   Object.fromEntries(
-    dummies.flatMap((dummy, index): [string, Metric][] => {
-      const [title, item] = [dummyTitle(dummy, index), { list: 'dummies', index }];
-      return [
-        [
-          hitsMetric(index),
-          {
-            label: `${title} hits`,
-            unit: '',
-            help: 'How many times this dummy is hit.',
-            item: { ...item, measures: 'hits' },
-          },
-        ],
-        [
-          damageMetric(index),
-          {
-            label: `${title} damage`,
-            unit: 'hp',
-            help: 'The damage of all the hits on this dummy.',
-            item: { ...item, measures: 'damage' },
-          },
-        ],
-      ];
-    }),
+    dummies.flatMap((dummy, index): [string, Metric][] => [
+      [
+        hitsMetric(index),
+        {
+          label: `${dummyTitle(dummy, index)} hits`,
+          unit: '',
+          help: 'How many times this dummy is hit.',
+          item: { list: 'dummies', index, measures: 'hits' },
+        },
+      ],
+      [damageMetric(index), damageTo(dummy, index, 'The damage of all the hits on this dummy.')],
+    ]),
   );

@@ -1,4 +1,4 @@
-import { TICK_RATE } from '../../fields/common';
+import { PLAYHEAD_RATE } from '../../fields/common';
 import { type FieldSet, NONE } from '../../fields/field';
 import { tidy } from '../../math/scalar';
 import type { Metric, ScenarioType, Simulation, SimulationInput, StageFinding } from '../kind';
@@ -53,7 +53,7 @@ export const equipSetup = {
     default: 'start',
     origin: 'assumed',
   },
-  tickRate: { ...TICK_RATE, help: 'The size of one step of the playhead.', simulated: false, hidden: true },
+  tickRate: PLAYHEAD_RATE,
 } as const satisfies FieldSet;
 
 const equipMetrics = {
