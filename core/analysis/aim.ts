@@ -2,6 +2,7 @@ import { formatFixed } from '../fields/format';
 import type { PathPoint } from '../flight/trace';
 import type { ScenarioType, SimulationInput, Study } from '../kinds/kind';
 import { withSetup } from '../kinds/kind';
+import { pointAlong } from '../kinds/segment';
 import { wrapAngle, yawOf } from '../math/rotator';
 import { clamp, roundTo } from '../math/scalar';
 import { distance, dot, horizontalDistance, lerp, subtract, type Vector } from '../math/vector';
@@ -42,8 +43,7 @@ function pointAtRange(path: readonly PathPoint[], from: Vector, range: number): 
   const [before, after] = [path[index - 1], path[index]];
   if (!before || !after) return null;
   const [near, far] = [horizontalDistance(from, before.position), horizontalDistance(from, after.position)];
-  const share = (range - near) / (far - near);
-  return { t: before.t + (after.t - before.t) * share, position: lerp(before.position, after.position, share) };
+  return pointAlong(before, after, (range - near) / (far - near));
 }
 
 function passesBy(path: readonly PathPoint[], spot: Vector, until: number): boolean {

@@ -2,8 +2,8 @@ import type { Flight } from '../../flight/flight';
 import type { PathPoint, Sample } from '../../flight/trace';
 import { characterShape, dummyName } from '../../level/character';
 import { dummyAt, isMoving, type MovingDummy, touchFraction } from '../../level/dummies';
-import { lerp } from '../../math/vector';
 import { type Budget, STEPS } from '../budget';
+import { pointAlong } from '../segment';
 
 /** Where a sticky grenade rides. */
 export interface Ride extends PathPoint {
@@ -34,7 +34,7 @@ export function stickToRunner(
     if (!first) continue;
 
     const { fraction, dummy, runner } = first;
-    const [t, position] = [from.t + (to.t - from.t) * fraction, lerp(from.position, to.position, fraction)];
+    const { t, position } = pointAlong(from, to, fraction);
     const { normal } = characterShape('', dummyAt(runner, t), runner.capsule).separation(position);
     flight.contacts.splice(0, Infinity, { t, position, normal, surface: dummyName(dummy), sliding: false });
     flight.rest = { t, reason: 'no-bounce' };

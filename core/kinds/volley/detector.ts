@@ -1,8 +1,9 @@
 import type { PathPoint } from '../../flight/trace';
 import type { MovingDummy } from '../../level/dummies';
 import { dummiesNear, touchFraction } from '../../level/dummies';
-import { distance, dot, lerp, subtract, type Vector } from '../../math/vector';
+import { distance, dot, subtract, type Vector } from '../../math/vector';
 import { type Budget, STEPS } from '../budget';
+import { pointAlong } from '../segment';
 import type { Launch } from './launches';
 
 /** `limit` is the simulation's own 120 s, for a shot that nothing else ends. */
@@ -66,23 +67,18 @@ export function createDetector(
       if (touches.length > 1) touches.sort((a, b) => a.fraction - b.fraction);
       for (const { dummy, fraction } of touches) {
         // A shot that is already inside hits where it is, so all such hits share one position.
-        const { t, position } = fraction === 0 ? segment[0] : along(segment, fraction);
+        const { t, position } = fraction === 0 ? segment[0] : pointAlong(segment[0], to, fraction);
         hitIn.set(dummy, tick);
         impacts.push({ t, position, dummy });
         budget.keep(1);
         if (MaxPierces >= 0 && impacts.length > MaxPierces) return { t, position, reason: 'pierces' };
       }
-      return inRange <= 1 ? { ...along(segment, inRange), reason: 'range' } : null;
+      return inRange <= 1 ? { ...pointAlong(segment[0], to, inRange), reason: 'range' } : null;
     },
   };
 }
 
 type Segment = readonly [from: PathPoint, to: PathPoint];
-
-const along = ([from, to]: Segment, fraction: number): PathPoint => ({
-  t: from.t + (to.t - from.t) * fraction,
-  position: lerp(from.position, to.position, fraction),
-});
 
 /** Where a segment that ends outside a sphere leaves it. */
 function leavingFraction([from, to]: Segment, center: Vector, radius: number): number {

@@ -1,8 +1,9 @@
 import type { PathPoint } from '../../flight/trace';
-import { lerp, ZERO } from '../../math/vector';
+import { ZERO } from '../../math/vector';
 import { limitStudy } from '../budget';
 import { capsuleOf, DEFAULT_ENEMY, ENEMY_SLOT, enemyKind } from '../enemy';
 import type { Study } from '../kind';
+import { pointAlong } from '../segment';
 import { setupSlot, withAsset } from '../slots';
 import { fire } from './fire';
 import { flyVolleys, surroundingsOf } from './fly-volleys';
@@ -120,8 +121,7 @@ export const patternOnWall: Study<VolleyInput, number, WallPattern> = {
     const { launches, shots } = fireAt(input, [range], (launch, from, to) => {
       const [before, after] = [from.position[0], to.position[0]];
       if (before >= range || after < range || crossings.has(launch)) return;
-      const share = (range - before) / (after - before);
-      crossings.set(launch, { t: from.t + share * (to.t - from.t), position: lerp(from.position, to.position, share) });
+      crossings.set(launch, pointAlong(from, to, (range - before) / (after - before)));
     });
     const marks = shots.flatMap(({ end, hits }, index) => {
       const crossing = crossings.get(launches[index]);

@@ -1,8 +1,9 @@
 import { boundsOf, capsuleShape } from '../../collision/shapes';
 import { sweepShape } from '../../collision/sweep';
 import { type PathPoint, positionAt } from '../../flight/trace';
-import { AXES, distance, lerp, subtract, type Vector } from '../../math/vector';
+import { AXES, distance, subtract, type Vector } from '../../math/vector';
 import { type Budget, STEPS } from '../budget';
+import { pointAlong } from '../segment';
 import type { End } from './detector';
 import { type FlyingShot, flyToEnd, type Shot } from './shot';
 
@@ -98,8 +99,7 @@ function firstBlock(path: readonly PathPoint[], others: () => Iterable<Mover>, r
   for (const [index, from] of path.entries()) {
     const to = path[index + 1];
     const fraction = to ? blockedFraction(from.position, to.position, others(), radius) : null;
-    if (to && fraction !== null)
-      return { t: from.t + fraction * (to.t - from.t), position: lerp(from.position, to.position, fraction) };
+    if (to && fraction !== null) return pointAlong(from, to, fraction);
   }
   return null;
 }
