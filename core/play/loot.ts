@@ -1,13 +1,13 @@
 import type { World } from '@dimforge/rapier3d-compat';
-import { type Budget, STEPS } from '../kinds/budget';
+import type { Budget } from '../kinds/budget';
 import { rounded } from '../kinds/grab/bodies';
 import { AFTERMATH } from '../kinds/grab/drags';
 import { createPhysicsWorld } from '../kinds/grab/engine';
 import { afterNotch } from '../kinds/grab/grab-handle';
 import type { GrabInput } from '../kinds/grab/grab-setup';
-import { meterPhysics } from '../kinds/grab/grab-work';
+import { createMeteredRig, type MeteredRig } from '../kinds/grab/grab-work';
 import type { Control } from '../kinds/grab/hand';
-import { createRig, firstSample, type Placed, type Rig } from '../kinds/grab/rig';
+import { firstSample, type Placed } from '../kinds/grab/rig';
 import { bodyAlong, type Start, startFrom } from '../kinds/grab/taking';
 import { worldOf } from '../level/level';
 import { LIMITS } from '../limits';
@@ -56,7 +56,7 @@ export function propAimedAt(input: GrabInput, poses: readonly Placed[], { eye, p
 export function createLoot(first: GrabInput, trace: PlayTrace, budget: Budget, openWorld: WorldSource): Loot {
   const { tickRate } = first.setup;
   let { bodies } = firstSample(first);
-  let physics: (ReturnType<WorldSource> & { readonly rig: Rig; pay(): void }) | null = null;
+  let physics: { readonly rig: MeteredRig; close(): void } | null = null;
   let last: Dragged | null = null;
   /** cm from the eyes to the aim. Null while nothing is held. */
   let hold: number | null = null;
@@ -75,16 +75,15 @@ export function createLoot(first: GrabInput, trace: PlayTrace, budget: Budget, o
     physics = null;
   }
 
-  function open(input: GrabInput): NonNullable<typeof physics> {
+  function open(input: GrabInput): MeteredRig {
     const opened = openWorld(tickRate);
-    const payForColliders = (): void => budget.spend(opened.world.colliders.len() * STEPS.collider);
-    physics = {
-      ...opened,
-      rig: createRig(opened.world, input, payForColliders),
-      pay: meterPhysics(opened.world, budget),
-    };
-    payForColliders();
-    return physics;
+    try {
+      physics = { close: opened.close, rig: createMeteredRig(opened.world, input, budget) };
+    } finally {
+      // Building the world may pass the budget.
+      if (!physics) opened.close();
+    }
+    return physics.rig;
   }
 
   function end(t: number, type: 'letGo' | 'dropped'): void {
@@ -114,15 +113,12 @@ export function createLoot(first: GrabInput, trace: PlayTrace, budget: Budget, o
     step(edited, t, { eye, pitch, yaw }) {
       if (isStill()) return;
       const input = withStart(edited);
-      const { world, rig, pay } = physics ?? open(input);
+      const rig = physics?.rig ?? open(input);
       const control =
         hold === null ? null : { eye, aim: rounded(addScaled(eye, axesOf([pitch, yaw, 0]).forward, hold)) };
       if (control && last && last.controls.length < (LIMITS.duration - AFTERMATH) * tickRate)
         last.controls.push(control);
-      rig.beforeStep(control, input);
-      world.step();
-      pay();
-      const sample = rig.afterStep();
+      const sample = rig.step(control, input);
       if (sample.state === 'dropped') end(t, 'dropped');
       if (sample.bodies === bodies) return;
       ({ bodies } = sample);

@@ -27,6 +27,11 @@ function keysOf(points: readonly PathPoint[]): Key[] {
     .map(({ t, position }) => [t, ...position]);
 }
 
+const tracksOf = (controls: readonly (Control & { readonly t: number })[]): Pick<Drag, 'path' | 'eyePath'> => ({
+  path: keysOf(controls.map(({ t, aim }) => ({ t, position: aim }))),
+  eyePath: keysOf(controls.map(({ t, eye }) => ({ t, position: eye }))),
+});
+
 /** s. After the release, a drag is logged until all is still, or for this long. */
 export const AFTERMATH = 3;
 
@@ -36,11 +41,8 @@ export function recordedDrag(
   samples: readonly Pick<GrabSample, 't'>[],
   tickRate: number,
 ): Drag {
-  const track = (pick: keyof Control): Key[] =>
-    keysOf(controls.map((control, tick) => ({ t: (tick + 1) / tickRate, position: control[pick] })));
   return {
-    path: track('aim'),
-    eyePath: track('eye'),
+    ...tracksOf(controls.map((control, tick) => ({ ...control, t: (tick + 1) / tickRate }))),
     releaseTime: controls.length / tickRate,
     duration: roundTo(samples.at(-1)?.t ?? 0, 0.01),
   };
@@ -132,11 +134,9 @@ export function gestureDrag({ time, at, seeksDoorway }: Gesture, input: GrabInpu
     const { walked = [0, 0, 0], turned = 0, held = [0, 0, 0] } = at(t);
     const now = add(eye, toWorld(axesOf([0, heading, 0]), walked));
     const ahead = toWorld(axesOf([0, facing + turned, 0]), addScaled(held, [1, 0, 0], horizontalDistance(eye, point)));
-    return { t, eye: now, aim: addScaled(add(now, ahead), UP, point[2] - eye[2]) };
+    return { t, eye: rounded(now), aim: rounded(addScaled(add(now, ahead), UP, point[2] - eye[2])) };
   });
-  const track = (pick: keyof Control): Key[] =>
-    keysOf(controls.map((control) => ({ t: control.t, position: rounded(control[pick]) })));
-  return { path: track('aim'), eyePath: track('eye'), releaseTime: 0, duration: roundTo(time + SETTLING_TIME, 0.05) };
+  return { ...tracksOf(controls), releaseTime: 0, duration: roundTo(time + SETTLING_TIME, 0.05) };
 }
 
 /** The other objects are left out, since the game's lay elsewhere. */

@@ -51,11 +51,12 @@ export function feelOf(samples: readonly GrabSample[]): Feel {
 
   const since = held.slice(lastMove + 1);
   const unsettled = since.findLastIndex(({ point }) => distance(point, last.point) > SETTLED);
-  if (last.t - (since[unsettled + 1]?.t ?? last.t) < STAYS) return feel;
+  const settledAt = since[unsettled + 1]?.t ?? last.t;
+  if (last.t - settledAt < STAYS) return feel;
   const heading = unit(subtract(last.aim, from?.aim ?? last.aim));
   return {
     ...feel,
-    settleTime: (since[unsettled + 1]?.t ?? last.t) - stop.t,
+    settleTime: settledAt - stop.t,
     overshoot: since.reduce((most, { point }) => Math.max(most, dot(subtract(point, last.point), heading)), 0),
     sag: last.value === undefined ? last.aim[2] - last.point[2] : null,
   };

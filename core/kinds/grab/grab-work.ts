@@ -8,6 +8,8 @@ import { type Budget, createBudget, LimitError, STEPS, workFindings } from '../b
 import type { StageFinding } from '../kind';
 import { type Body, bodiesOf, partsOf } from './bodies';
 import type { GrabInput } from './grab-setup';
+import type { Control } from './hand';
+import { createRig, type GrabSample, type Rig } from './rig';
 
 const REMEDY = 'Lower Duration or Tick Rate, or use fewer props or parts.';
 
@@ -77,7 +79,7 @@ export function limitTestWeights({ setup }: GrabInput): void {
 const RECOUNT_EVERY = 16;
 
 /** Returns what to call after each step of a world. It charges for what moved and what touched. */
-export function meterPhysics(world: World, budget: Budget): () => void {
+function meterPhysics(world: World, budget: Budget): () => void {
   let [ticks, perTick] = [0, 0];
 
   function stepsOf(rigid: RigidBody): number {
@@ -102,5 +104,26 @@ export function meterPhysics(world: World, budget: Budget): () => void {
       });
     }
     budget.spend(perTick);
+  };
+}
+
+/** A rig that steps its own world, and charges a budget for the work. */
+export interface MeteredRig extends Pick<Rig, 'isAsleep'> {
+  step(control: Control | null, input: GrabInput): GrabSample;
+}
+
+export function createMeteredRig(world: World, start: GrabInput, budget: Budget): MeteredRig {
+  const payForColliders = (): void => budget.spend(world.colliders.len() * STEPS.collider);
+  const rig = createRig(world, start, payForColliders);
+  payForColliders();
+  const payForStep = meterPhysics(world, budget);
+  return {
+    isAsleep: rig.isAsleep,
+    step(control, input) {
+      rig.beforeStep(control, input);
+      world.step();
+      payForStep();
+      return rig.afterStep();
+    },
   };
 }

@@ -1,5 +1,4 @@
 import type { Key } from '../../fields/field';
-import { fromRotator } from '../../math/quaternion';
 import { axesOf } from '../../math/rotator';
 import { degrees } from '../../math/scalar';
 import { add, addScaled, subtract, type Vector, ZERO } from '../../math/vector';
@@ -9,7 +8,7 @@ import { GESTURES, gestureDrag } from './drags';
 import type { GrabInput, GrabSetup } from './grab-setup';
 import type { Grabbable } from './grabbable';
 import { LADDER_METRIC, NOTICEABLE_STEP } from './ladder';
-import { boundsOfBody, gripInWorld, gripOf, restingAt } from './placing';
+import { footprintOf, gripInWorld, gripOf, restingAt } from './placing';
 
 /** cm between neighbours, and from the carrier to the nearest row. */
 const GAP = 12;
@@ -18,12 +17,6 @@ const NEAREST = 70;
 const WIDEST = 220;
 /** The share of the reach along the ground that the furthest row is at. */
 const FURTHEST = 0.9;
-
-function footprintOf(grabbable: Grabbable): number {
-  const { rotation } = restingAt(grabbable, ZERO, 0);
-  const { min, max } = boundsOfBody({ grabbable, home: { position: ZERO, rotation: fromRotator(rotation) }, value: 0 });
-  return Math.hypot(max[0] - min[0], max[1] - min[1]) + GAP;
-}
 
 /** Arcs around the carrier, from left to right. The last objects fill the furthest, and the rest go in nearer ones. */
 function spotsFor(widths: readonly number[], reach: number, widest: number): { range: number; yaw: number }[] {
@@ -57,7 +50,7 @@ export function layOutLadder(input: GrabInput, given: readonly { readonly name: 
   const { TraceDistance } = input.assets['grab-handle'];
   const reach = Math.max(NEAREST, FURTHEST * Math.sqrt(Math.max(0, TraceDistance ** 2 - eye[2] ** 2)));
   const shapes = assets.map(({ values }) => sizedByMass(values));
-  const widths = shapes.map(footprintOf);
+  const widths = shapes.map((shape) => footprintOf(shape) + GAP);
   const inFront = spotsFor(widths, reach, WIDEST);
   const spots = inFront.every(({ range }) => range <= reach) ? inFront : spotsFor(widths, reach, 360);
   const [first, ...props] = shapes.map((shape, index) => {

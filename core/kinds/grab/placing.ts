@@ -121,6 +121,13 @@ export function restingAt(grabbable: Grabbable, foot: Vector, yaw: number): Pick
   return { position: rounded(subtract(foot, footOf(turned(rotation)))), rotation };
 }
 
+/** cm. The diagonal of the ground that an object covers as it rests. */
+export function footprintOf(grabbable: Grabbable): number {
+  const { rotation } = restingAt(grabbable, ZERO, 0);
+  const { min, max } = boundsOfBody({ grabbable, home: { position: ZERO, rotation: fromRotator(rotation) }, value: 0 });
+  return Math.hypot(max[0] - min[0], max[1] - min[1]);
+}
+
 /** The eye as it is, or nearer where that is out of reach of the point. */
 export function eyeWithinReach({ assets, setup: { eye } }: GrabInput, point: Vector): Vector {
   const { TraceDistance } = assets['grab-handle'];
@@ -189,13 +196,7 @@ export function layOut(
   let edge: number | undefined;
   return assets.map(({ name, values }) => {
     const grabbable = values as Grabbable;
-    const { rotation } = restingAt(grabbable, ZERO, 0);
-    const { min, max } = boundsOfBody({
-      grabbable,
-      home: { position: ZERO, rotation: fromRotator(rotation) },
-      value: 0,
-    });
-    const radius = Math.hypot(max[0] - min[0], max[1] - min[1]) / 2;
+    const radius = footprintOf(grabbable) / 2;
     const offset = edge === undefined ? 0 : edge + GAP + radius;
     edge = offset + radius;
     const [x, y, z] = addScaled(spot, along, offset);

@@ -5,7 +5,7 @@ import { type PathPoint, positionAt, tickCount } from '../../flight/trace';
 import { axesOf, pitchOf, toWorld, yawOf } from '../../math/rotator';
 import { addScaled, distance, length, subtract, type Vector } from '../../math/vector';
 import { MIN_STEP } from '../../tolerances';
-import { type Budget, STEPS } from '../budget';
+import type { Budget } from '../budget';
 import type { Measurement, ScenarioType, Simulation, StageFinding, Study } from '../kind';
 import { withAsset } from '../slots';
 import { heldBody, heldIndex, slotOfBody } from './bodies';
@@ -14,13 +14,13 @@ import { createPhysicsWorld, isEngineLoaded, loadEngine } from './engine';
 import { type Feel, feelOf, whileHeld } from './feel';
 import { type GrabMetric, grabMetrics } from './grab-metrics';
 import { type GrabInput, grabAssets, grabSetup } from './grab-setup';
-import { grabBudget, grabWorkFindings, limitTestWeights, meterPhysics } from './grab-work';
+import { createMeteredRig, grabBudget, grabWorkFindings, limitTestWeights } from './grab-work';
 import { idleGrabFields } from './idle-fields';
 import { LADDER_METRIC, ladderMetrics, smallestStep, spacedOut } from './ladder';
 import { layOutLadder, withDragOn } from './ladder-layout';
 import { type GrabEvent, type Observed, observe, observerLags, ownership } from './observer';
 import { grabPlacing, layOut, misplacements } from './placing';
-import { breakRange, createRig, firstSample, type GrabSample } from './rig';
+import { breakRange, firstSample, type GrabSample } from './rig';
 
 export interface GrabTrace {
   /** At the grab, and at each tick's end. */
@@ -40,10 +40,7 @@ function replay(input: GrabInput, budget: Budget, isTraced = false): GrabSample[
   const [aims, eyes] = [toPath(input.setup.path), toPath(input.setup.eyePath)];
   const world = createPhysicsWorld(tickRate);
   try {
-    const payForColliders = (): void => budget.spend(world.colliders.len() * STEPS.collider);
-    const rig = createRig(world, input, payForColliders);
-    payForColliders();
-    const payForStep = meterPhysics(world, budget);
+    const rig = createMeteredRig(world, input, budget);
     const samples = [first];
     for (let tick = 1; tick <= ticks; tick++) {
       const t = tick / tickRate;
@@ -51,10 +48,7 @@ function replay(input: GrabInput, budget: Budget, isTraced = false): GrabSample[
         aim: aims.length > 0 ? positionAt(aims, t) : first.aim,
         eye: eyes.length > 0 ? positionAt(eyes, t) : first.eye,
       };
-      rig.beforeStep(releaseTime > 0 && t > releaseTime + MIN_STEP ? null : control, input);
-      world.step();
-      payForStep();
-      const sample = rig.afterStep();
+      const sample = rig.step(releaseTime > 0 && t > releaseTime + MIN_STEP ? null : control, input);
       samples.push(isTraced ? sample : { ...sample, bodies: first.bodies });
     }
     return samples;
