@@ -6,6 +6,7 @@ import { pointAlong } from '../kinds/segment';
 import { wrapAngle, yawOf } from '../math/rotator';
 import { clamp, roundTo } from '../math/scalar';
 import { distance, dot, horizontalDistance, lerp, subtract, type Vector } from '../math/vector';
+import { traceOf } from './measure';
 
 /** An aim whose path, in open air, goes through a spot. */
 export interface Shot {
@@ -33,7 +34,7 @@ export const withAim = ({ aim }: ScenarioType, input: SimulationInput, pitch: nu
 
 /** Of several shots, the middle one. */
 function mainPath(type: ScenarioType, input: SimulationInput): readonly PathPoint[] {
-  const paths = type.paths?.(type.simulate({ ...input, sampled: {} }).trace) ?? [];
+  const paths = type.paths?.(traceOf(type, input)) ?? [];
   return paths[(paths.length - 1) >> 1] ?? [];
 }
 

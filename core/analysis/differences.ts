@@ -2,7 +2,7 @@ import type { AssetDocument, Document, ReadableDocument, ScenarioDocument } from
 import { EXTRA_KEY, isOwn, isSet, kindOf, LINKS_KEY, NOTES_KEY, PARENT_KEY } from '../document/document';
 import { sourcesOf } from '../document/inherit';
 import type { Field } from '../fields/field';
-import { formatBriefly, formatValue } from '../fields/format';
+import { decimalsOf, formatBriefly, formatValue } from '../fields/format';
 import { withUnit } from '../fields/units';
 import { isList, type Json, sameData } from '../json';
 import { type Metric, type Metrics, metricsOf } from '../kinds/kind';
@@ -108,13 +108,9 @@ export function changedValues(before: Document | undefined, after: Document | un
   ];
 }
 
-/** Whole centimetres and hundredths of a second. What rounds alike is no change to a player. */
-function figure({ unit, small }: Metric, value: number | null): string {
-  if (value === null) return 'none';
-  return String(
-    Number(value.toFixed(unit === 's' || unit === '' || unit === '×' ? 2 : unit === 'cm' && !small ? 0 : 1)) + 0,
-  );
-}
+/** What rounds alike is no change to a player. */
+const figure = ({ unit, small }: Metric, value: number | null): string =>
+  value === null ? 'none' : String(Number(value.toFixed(decimalsOf(unit, small))));
 
 export interface Outcome {
   readonly scenario: ScenarioDocument;

@@ -7,6 +7,7 @@ import { LIMITS } from '../limits';
 import { clamp } from '../math/scalar';
 import { addScaled, distance, length, scale, subtract, type Vector } from '../math/vector';
 import { PRINTED } from './engine-log';
+import { traceOf } from './measure';
 import { misfitOf } from './misfit';
 import type { Recording } from './read-recording';
 import { attempt, descend, roundedOff, type Search, spreadOver } from './search';
@@ -101,13 +102,12 @@ function align(type: ScenarioType, given: SimulationInput, { recording, variable
   const { drag } = recording;
   const { withDrag, tracks } = type;
   if (drag && withDrag && tracks) {
-    const centreOf = (tried: SimulationInput) =>
-      tracks(type.simulate({ ...withDrag(tried, drag), sampled: {} }).trace).at(-1) ?? [];
+    const centreOf = (tried: SimulationInput) => tracks(traceOf(type, withDrag(tried, drag))).at(-1) ?? [];
     return { recorded: recording.points, input, launch: 'recording' as const, pathOf: centreOf };
   }
   const [start = { t: 0, position: [0, 0, 0] as Vector }] = recording.points;
   const tracksOf = (tried: SimulationInput): readonly (readonly PathPoint[])[] =>
-    (type.tracks ?? type.paths)?.(type.simulate({ ...tried, sampled: {} }).trace) ?? [];
+    (type.tracks ?? type.paths)?.(traceOf(type, tried)) ?? [];
 
   // A drag may have been recorded at the grab point or at the body's centre.
   const gaps = tracksOf(input).map((path) => distance(positionAt(path, start.t), start.position));
@@ -191,7 +191,7 @@ export function fitTo(type: ScenarioType, given: SimulationInput, fitting: Fitti
     told[index] ? value : (present[index] ?? value),
   );
   const after = agreementOf(pathAt(values), recorded);
-  const own = (): readonly PathPoint[] => type.paths?.(type.simulate({ ...input, sampled: {} }).trace)[0] ?? [];
+  const own = (): readonly PathPoint[] => type.paths?.(traceOf(type, input))[0] ?? [];
   const before = agreementOf(pathAt(present), recorded);
   const partsSooner = (after.firstDivergence?.t ?? Infinity) < SOONER * (before.firstDivergence?.t ?? 0);
   const misfit =

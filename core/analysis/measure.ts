@@ -15,6 +15,10 @@ export function measureOf(type: ScenarioType, input: SimulationInput): Measureme
   };
 }
 
+/** A run for its paths alone, without the metrics that take many runs to sample. */
+export const traceOf = (type: ScenarioType, input: SimulationInput): object =>
+  type.simulate({ ...input, sampled: {} }).trace;
+
 export function typeNamed(id: string): ScenarioType {
   const type = SCENARIO_TYPES.find((candidate) => candidate.id === id);
   if (!type) throw new Error(`There is no type of scenario named “${id}”.`);

@@ -3,7 +3,7 @@ import { LINKS_KEY } from '../document/document';
 import { extraColumnsOf, extraText } from '../document/extra';
 import { toShown } from '../fields/entry';
 import type { Field } from '../fields/field';
-import { formatBriefly, formatNumber, formatValue, titleOfItem } from '../fields/format';
+import { decimalsOf, formatBriefly, formatNumber, formatValue, titleOfItem } from '../fields/format';
 import { withUnit } from '../fields/units';
 import { isList, type Json, own, sameData, valueAt } from '../json';
 import { type Metric, type Metrics, metricsOf } from '../kinds/kind';
@@ -168,7 +168,7 @@ function inOneUnit({ unit, small, isShare }: Metric): {
 } {
   if (isShare) return { round: (value) => Number((100 * value).toFixed(1)), text: (rounded) => `${tidy(rounded)}%` };
   const isMetres = unit === 'cm' && !small;
-  const decimals = isMetres || ['s', '', '×'].includes(unit) ? 2 : 1;
+  const decimals = isMetres ? 2 : decimalsOf(unit, small);
   return {
     round: (value) => Number((isMetres ? value / 100 : value).toFixed(decimals)) + 0,
     text: (rounded) =>

@@ -1,4 +1,4 @@
-import type { Metrics, Simulation, SimulationInput, Study } from '../kinds/kind';
+import { type Metrics, type Simulation, type SimulationInput, type Study, withSetup } from '../kinds/kind';
 import { aiming } from './aim';
 import { fitting } from './fit';
 import { measureOf, typeNamed } from './measure';
@@ -22,7 +22,7 @@ export const setupSweep: Study<
 > = {
   id: 'sweep',
   run: (input, { key, values }, type) =>
-    values.map((value) => measureOf(type, { ...input, setup: { ...input.setup, [key]: value } }).metrics),
+    values.map((value) => measureOf(type, withSetup(input, { [key]: value })).metrics),
 };
 
 /** One part of a study, as plain data for a worker. */

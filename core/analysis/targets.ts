@@ -1,5 +1,5 @@
 import type { Target } from '../document/document';
-import { formatMeasure } from '../fields/format';
+import { decimalsOf, formatMeasure } from '../fields/format';
 import type { Metric, Metrics } from '../kinds/kind';
 import { roundTo } from '../math/scalar';
 
@@ -14,14 +14,10 @@ export interface Verdict extends Target {
 const zeroIsNever = (metric: Metric | undefined): boolean => metric?.unit === 'hp' || metric?.unit === '';
 
 /** Half of the last digit that is shown. A target with equal bounds is met by what reads the same. */
-const halfDigitOf = (metric: Metric | undefined): number =>
-  metric?.isShare
-    ? 0.0005
-    : metric?.unit === 's' || metric?.unit === '' || metric?.unit === '×'
-      ? 0.005
-      : metric?.unit === 'cm' && !metric.small
-        ? 0.5
-        : 0.05;
+function halfDigitOf(metric: Metric | undefined): number {
+  if (metric?.isShare) return 0.0005;
+  return 0.5 / 10 ** (metric ? decimalsOf(metric.unit, metric.small) : 1);
+}
 
 function marginOf({ min = -Infinity, max = Infinity }: Target, metric: Metric | undefined, value: number): number {
   const isExactly = min === max && Math.abs(value - min) <= halfDigitOf(metric);

@@ -48,14 +48,18 @@ export const formatBriefly = (field: Field, value: Json): string =>
 export const formatMetres = (centimetres: number, decimals = 1): string =>
   `${formatFixed(centimetres / 100, decimals)} m`;
 
+/** The decimals of a measure that a designer can use, in its own unit: whole centimetres, and hundredths of a second. */
+export function decimalsOf(unit: Unit, small = false): number {
+  if (unit === 'cm') return small ? 1 : 0;
+  return unit === 's' || unit === '' || unit === '×' ? 2 : 1;
+}
+
 /** A measured amount, to the precision that a designer can use. */
 export function formatMeasure(value: number, unit: Unit, small = false): string {
   if (unit === 'cm')
     return small || (Math.abs(value) < 10 && value !== 0) ? `${formatFixed(value, 1)} cm` : formatMetres(value, 2);
-  return withUnit(
-    unit === 's' ? formatFixed(value, 2) : Number(value.toFixed(unit === '' || unit === '×' ? 2 : 1)),
-    unit,
-  );
+  const fixed = formatFixed(value, decimalsOf(unit));
+  return withUnit(unit === 's' ? fixed : Number(fixed), unit);
 }
 
 /** `1 file`, `2 files` */
