@@ -41,7 +41,7 @@ export function percentile(values: Float64Array, share: number): number {
   return Number.isInteger(place) ? below : below + (select(values, Math.ceil(place)) - below) * (place % 1);
 }
 
-/** One metric of many runs. A batch in which it never changed is kept as that one value, which most of them do not. */
+/** One metric of many runs. Most metrics never change within a batch, and are then kept as one value. */
 type Piece = Float64Array | { readonly value: number; readonly count: number };
 
 /** Batches, gathered in any order. What is read from it does not depend on that order. */

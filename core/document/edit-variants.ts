@@ -35,8 +35,8 @@ const fieldChange = ({ id, document }: Asset, key: string, value: Json | undefin
 });
 
 /**
- * The changes that give an asset another parent, or none. With `keepsValues`, it sets what it
- * inherits now, wherever the new parent would not give it the same.
+ * The changes that give an asset another parent, or none. With `keepsValues`, it sets what it inherits now, wherever
+ * the new parent would not give it the same.
  */
 export function changesToParent(asset: Asset, parent: AssetDocument | null, keepsValues: boolean): Change[] {
   const { id, document } = asset;

@@ -66,7 +66,6 @@ export function findOutsideChanges(
   const seen = inPlace.map(({ id, file, onDisk }) => ({ id, onDisk: onDisk ?? claim(moves.get(file)?.path ?? '') }));
   const createdHere = [...present].filter(([id, file]) => !saved.has(id) && !file.scratch);
   seen.push(...createdHere.map(([id, file]) => ({ id, onDisk: claim(file.path) })));
-
   seen.push(...[...unclaimed.values()].map((onDisk) => ({ id: newId(), onDisk })));
 
   return seen

@@ -31,7 +31,7 @@ export function findMergeMarkers(text: string): string | null {
   return line ? `Line ${line} holds merge conflict markers. Finish the merge in your source control tool.` : null;
 }
 
-/** Past the limit of depth, there are too many. */
+/** The keys of all the objects in a value. Infinity past the limit of depth, so that the full parser reports that. */
 function countKeys(value: Json, depth: number): number {
   if (typeof value !== 'object' || value === null) return 0;
   if (depth > LIMITS.documentDepth) return Infinity;

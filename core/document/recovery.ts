@@ -18,10 +18,10 @@ function followingMoves(changes: readonly FileChange[], saved: Workspace): FileC
   const onDisk = new Map([...saved.values()].map((file) => [file.path, file]));
   const gone = changes.flatMap(({ before }) => (before && !onDisk.has(before.path) ? before : []));
   for (const { before, after } of changes) for (const file of [before, after]) onDisk.delete(file?.path ?? '');
-  // A deletion is never sent after a file: one that only looks the same must not go in its place.
   const moves = findMoves(gone, [...onDisk.values()]);
   return changes.map((change) => {
     const { before, after } = change;
+    // A deletion does not follow a move, or it could delete another file that only looks the same.
     const path = before && after && moves.get(before)?.path;
     if (!path) return change;
     return { before: { ...before, path }, after: after.path === before.path ? { ...after, path } : after };

@@ -1,10 +1,10 @@
 import { tidy } from '../math/scalar';
 import type { Breakpoint } from './kind';
 
-/** Of a quotient of decimals: 0.3 / 0.1 must not round up to 4. */
-const NOISE = 1e-12;
-
 // How many hits or volleys a kill takes. These are whole numbers, so they change in steps as damage does.
+
+/** The relative error of a quotient of decimals, which must not add a hit: 2.1 / 0.3 is a hair over 7. */
+const NOISE = 1e-12;
 
 /** Null where a hit does no damage. */
 export const hitsToKill = (health: number, damage: number): number | null =>

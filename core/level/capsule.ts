@@ -3,7 +3,7 @@ import type { World } from '../collision/world';
 import { axesOf } from '../math/rotator';
 import { addScaled, length, UP, type Vector } from '../math/vector';
 import { MAX_PUSH_OUTS } from '../tolerances';
-import type { Capsule } from './character';
+import { type Capsule, GOLDEN_ANGLE } from './character';
 
 // A level answers for spheres, so an upright capsule is a stack of them.
 
@@ -57,12 +57,12 @@ function pushedOut(world: World, start: Vector, capsule: Capsule): Vector {
 }
 
 /** The search for room: so many spots, on a spiral whose turns are about this many cm apart. */
-const SPIRAL = { spots: 400, spacing: 25, turn: 137.5 };
+const SPIRAL = { spots: 400, spacing: 25 };
 
 /** Where a capsule is, or the nearest place with room for it. Null where there is none within 5 m. */
 export function roomFor(world: World, center: Vector, capsule: Capsule): Vector | null {
   for (let spot = 0; spot < SPIRAL.spots; spot++) {
-    const aside = addScaled(center, axesOf([0, spot * SPIRAL.turn, 0]).forward, SPIRAL.spacing * Math.sqrt(spot));
+    const aside = addScaled(center, axesOf([0, spot * GOLDEN_ANGLE, 0]).forward, SPIRAL.spacing * Math.sqrt(spot));
     // A mesh's floor has no inside, so a capsule that is sunk into one must be lifted clear.
     for (const lift of [0, capsule.halfHeight]) {
       const freed = pushedOut(world, addScaled(aside, UP, lift), capsule);

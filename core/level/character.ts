@@ -60,7 +60,7 @@ export function movedOverGround(world: World, center: Vector, x: number, y: numb
 }
 
 /** Degrees. Steps of the golden angle spread points evenly around a circle, however many are taken. */
-const GOLDEN_ANGLE = 137.5;
+export const GOLDEN_ANGLE = 137.5;
 const MAX_TRIES = 100;
 
 /** Where a character can stand, about `radius` from a point on the ground: clear of solids, and if it can be, of the others. */

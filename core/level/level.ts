@@ -131,8 +131,10 @@ export const BARE_FLOOR: Level = { floor: true, boxes: [] };
 
 export const OPEN_AIR: Level = { floor: false, boxes: [] };
 
+export const boxName = ({ name }: LevelBox, index: number): string => name || `Box ${index + 1}`;
+
 export const worldOf = memoize((level: Level): World => {
-  const boxes = level.boxes.map((box, index) => boxShape(box.name || `Box ${index + 1}`, box));
+  const boxes = level.boxes.map((box, index) => boxShape(boxName(box, index), box));
   const meshes = meshesIn(level).map((placed) => placeMesh(placed.mesh, placed.file, placed));
   return createWorld([...boxes, ...meshes], level.floor ? [FLOOR] : []);
 });

@@ -7,7 +7,7 @@ import { add, addScaled, dot, lerp, mapVector, scale, subtract, type Vector } fr
 import { memoize } from '../memoize';
 import { placer } from '../mesh/placement';
 import { groundBelow } from './character';
-import { type Level, type LevelMesh, OPEN_AIR, worldOf } from './level';
+import { boxName, type Level, type LevelMesh, OPEN_AIR, worldOf } from './level';
 
 /** A box or a mesh of a level. */
 export interface Piece {
@@ -41,7 +41,7 @@ export const piecesOf = memoize(({ boxes, meshes = [] }: Level): readonly Piece[
     (box, index): Piece => ({
       list: 'boxes',
       index,
-      name: box.name || `Box ${index + 1}`,
+      name: boxName(box, index),
       position: box.center,
       rotation: box.rotation,
       seeThrough: box.seeThrough,

@@ -17,6 +17,8 @@ const MEMORY = 4;
 /** Logged times are cut to this many parts of a second. They stay within their tick at the highest tick rate. */
 const TIME_PARTS = 10_000;
 
+const loggedTime = (t: number): number => Math.floor(tidy(t * TIME_PARTS)) / TIME_PARTS;
+
 /** What turns the scenario that was played into one that replays it. */
 export type Recording = Pick<PlaySetup, 'eye' | 'pitch' | 'yaw' | 'respawnTime' | 'duration'> & {
   readonly inputs: readonly (Command & { readonly t: number })[];
@@ -60,7 +62,7 @@ export function startLivePlay(first: PlayInput, { eye, pitch, yaw }: Aim, openWo
       latest = asPlayed(input);
       session.step(commands, latest);
       if (session.now() <= LIMITS.duration && inputs.length + commands.length <= LIMITS.items) {
-        inputs.push(...commands.map((command) => ({ t: Math.floor(tidy(t * TIME_PARTS)) / TIME_PARTS, ...command })));
+        inputs.push(...commands.map((command) => ({ t: loggedTime(t), ...command })));
         duration = session.now();
       }
       if (t < forgotAt + 1) return;
@@ -72,7 +74,7 @@ export function startLivePlay(first: PlayInput, { eye, pitch, yaw }: Aim, openWo
       pitch,
       yaw,
       respawnTime: latest.setup.respawnTime,
-      duration: Math.floor(tidy(duration * TIME_PARTS)) / TIME_PARTS,
+      duration: loggedTime(duration),
       inputs,
     }),
   };

@@ -13,7 +13,6 @@ import { LIMITS } from '../limits';
 import { axesOf, wrapAngle } from '../math/rotator';
 import { roundTo } from '../math/scalar';
 import { scale } from '../math/vector';
-
 import { type PlaySetup, playSetup } from './play-setup';
 
 const { eye, pitch, yaw, dummies, props, ladder, pickups, secondType } = playSetup;

@@ -88,14 +88,13 @@ export function createStrikes(arena: Arena): Strikes {
     fire(input, t, aim) {
       const { previewSeed, steadyCone } = input.setup;
       const dummies = crowd.statesAt(t);
-
       const { eye: origin, pitch, yaw } = aim;
-      // A seed is a 32-bit number, and wraps.
       const setup = {
         origin,
         pitch,
         yaw,
         steadyCone,
+        // A seed is a 32-bit number, and wraps.
         previewSeed: (previewSeed + volleys++) | 0,
         homingTarget: homingTargetOf(input, aim, dummies),
       };

@@ -21,7 +21,6 @@ function check(item: Equipment): Finding[] {
   const held = hasActor(item);
   const holder = socketOf(item, 'FP')?.hand;
   const hasArms = item.OverlayPoseFP !== NONE;
-
   const otherShape = otherShapeIn(item);
 
   return warningsFrom<keyof Equipment>([

@@ -148,7 +148,6 @@ export function createAbilities(rules: AbilityRules, budget: Budget): Abilities 
     if (hasOne() && !isEndless) setCounts(counts.map((count, type) => count - Number(type === active)));
   }
 
-  /** False if it is left in the world. */
   function collect(grenade: number, amount: number): boolean {
     const [count = 0, most = 0] = [counts[grenade], types[grenade]?.MaxCount];
     const reason = isDead()
@@ -203,7 +202,6 @@ export function createAbilities(rules: AbilityRules, budget: Budget): Abilities 
     drawSidearm: () => activate('drawSidearm', [...setup.sidearmBlockedBy, TAGS.sidearm], TAGS.sidearm, null),
     holsterSidearm: () => letGo('holsterSidearm', TAGS.sidearm),
     switchType,
-
     die,
     respawn,
     collectDrop() {

@@ -70,7 +70,7 @@ export type ThrowMetric = keyof typeof throwMetrics;
 
 export const zoneMetric = (zone: number): string => `zone${zone + 1}Depth`;
 
-export const moreThrowMetrics = ({ dummies, zones = [] }: ThrowSetup): Record<string, Metric> =>
+export const moreThrowMetrics = ({ dummies, zones }: ThrowSetup): Record<string, Metric> =>
   Object.fromEntries([
     ...dummies.map((dummy, index) => [
       damageMetric(index),

@@ -102,7 +102,7 @@ function outcomeOf(input: ThrowInput, budget: Budget, samples?: Sample[]) {
     budget.spend(STEPS.metric);
     return expose(blast, world, dummyAt(dummy, grenade.FuseTime), dummy.health, dummy.enemy);
   });
-  budget.spend(STEPS.launch + (setup.zones?.length ?? 0) * STEPS.metric);
+  budget.spend(STEPS.launch + setup.zones.length * STEPS.metric);
   const firstContact = contacts[0];
   const contactTime = firstContact?.t ?? null;
   const against = lethalityOf(grenade, setup, world, position, contactTime);
@@ -125,7 +125,7 @@ function outcomeOf(input: ThrowInput, budget: Budget, samples?: Sample[]) {
     escapeMargin: kills.escapeMargin,
   };
   for (const [index, { damage }] of exposures.entries()) metrics[damageMetric(index)] = damage;
-  for (const [index, zone] of (setup.zones ?? []).entries()) metrics[zoneMetric(index)] = zoneMargin(zone, position);
+  for (const [index, zone] of setup.zones.entries()) metrics[zoneMetric(index)] = zoneMargin(zone, position);
   return { flight, ride, exposures, metrics, against };
 }
 
@@ -148,7 +148,7 @@ function throwAgainst(input: ThrowInput, enemies: readonly (Enemy | null)[]): Ma
 export function traceThrow(input: ThrowInput, budget: Budget): Simulation<ThrowTrace, ThrowMetric> {
   const { ticks } = clockOf(input.assets.grenade.FuseTime, input.setup.tickRate);
   budget.spend(ticks * STEPS.flightTick);
-  budget.keep(ticks + input.setup.dummies.length + (input.setup.zones?.length ?? 0));
+  budget.keep(ticks + input.setup.dummies.length + input.setup.zones.length);
   const samples: Sample[] = [];
   const { flight, ride, exposures, metrics } = outcomeOf(input, budget, samples);
   const { position, rest, contacts } = flight;

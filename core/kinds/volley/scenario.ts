@@ -1,5 +1,5 @@
 import { error, type Finding, firstFindings, under, warning } from '../../fields/finding';
-import { formatNumber } from '../../fields/format';
+import { formatCount, formatNumber } from '../../fields/format';
 import { CHARACTER, DUMMIES } from '../../level/character';
 import { LIMITS } from '../../limits';
 import { pitchOf, yawOf } from '../../math/rotator';
@@ -45,7 +45,7 @@ function check(input: VolleyInput): StageFinding[] {
   });
   findings.push(...under(['overrides'], firstFindings(idle)).map((finding) => ({ ...finding, about: 'setup' })));
   if (volleysFired(input) < setup.volleys) {
-    const message = `${setup.volleys} volleys of ${volley.Count} pass the limit of ${LIMITS.shots.toLocaleString('en-US')} shots. Fire at most ${volleysFired(input)}.`;
+    const message = `${setup.volleys} volleys of ${volley.Count} pass the limit of ${formatCount(LIMITS.shots)} shots. Fire at most ${volleysFired(input)}.`;
     findings.push({ ...error(['volleys'], message), about: 'setup' });
   }
   return [...findings, ...workFindings(leastVolleySteps(input), volleyRemedy(input))];
