@@ -1,5 +1,16 @@
-import type { AssetDocument, Document, ReadableDocument, ScenarioDocument } from '../document/document';
-import { EXTRA_KEY, isOwn, isSet, kindOf, LINKS_KEY, NOTES_KEY, PARENT_KEY } from '../document/document';
+import {
+  type AssetDocument,
+  type Document,
+  EXTRA_KEY,
+  isOwn,
+  isSet,
+  kindOf,
+  LINKS_KEY,
+  NOTES_KEY,
+  PARENT_KEY,
+  type ReadableDocument,
+  type ScenarioDocument,
+} from '../document/document';
 import { sourcesOf } from '../document/inherit';
 import type { Field } from '../fields/field';
 import { decimalsOf, formatBriefly, formatValue } from '../fields/format';

@@ -1,8 +1,7 @@
 import { atMost } from '../at-most';
 import { type PathPoint, positionAt } from '../flight/trace';
 import { sameData } from '../json';
-import type { ScenarioType, SimulationInput, Study } from '../kinds/kind';
-import { withSetup } from '../kinds/kind';
+import { type ScenarioType, type SimulationInput, type Study, withSetup } from '../kinds/kind';
 import { LIMITS } from '../limits';
 import { clamp } from '../math/scalar';
 import { addScaled, distance, length, scale, subtract, type Vector } from '../math/vector';

@@ -1,5 +1,4 @@
-import type { AssetDocument, Document, ScenarioDocument } from '../document/document';
-import { LINKS_KEY } from '../document/document';
+import { type AssetDocument, type Document, LINKS_KEY, type ScenarioDocument } from '../document/document';
 import { extraColumnsOf, extraText } from '../document/extra';
 import { toShown } from '../fields/entry';
 import type { Field } from '../fields/field';

@@ -1,8 +1,6 @@
 import type { Target } from '../document/document';
-import type { Project } from '../document/project';
-import { hasRole } from '../document/project';
-import type { Stage } from '../document/stage';
-import { describeStage, stageOf } from '../document/stage';
+import { hasRole, type Project } from '../document/project';
+import { describeStage, type Stage, stageOf } from '../document/stage';
 import type { Quantity } from '../fields/field';
 import { type Json, sameData, valueAt } from '../json';
 import { LimitError, withinLimits } from '../kinds/budget';

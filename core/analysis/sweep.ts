@@ -1,8 +1,7 @@
 import type { Quantity } from '../fields/field';
 import type { Metrics, SimulationInput, Study } from '../kinds/kind';
 import { tidy } from '../math/scalar';
-import type { Result } from '../result';
-import { fail, messageOf } from '../result';
+import { fail, messageOf, type Result } from '../result';
 import { metricsIfSound } from './measure';
 import { allowed, type Locations, withValues } from './variables';
 

@@ -1,7 +1,6 @@
 import { foldedPath } from '../paths';
 import { freeName, renamed, renameReferences } from './edit-documents';
-import type { FileId, SourceFile, Workspace } from './workspace';
-import { nameOf, withFile } from './workspace';
+import { type FileId, nameOf, type SourceFile, type Workspace, withFile } from './workspace';
 
 // Two documents must never be written to one path. Windows and macOS ignore a path's case, so this does too.
 

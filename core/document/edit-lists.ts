@@ -1,12 +1,9 @@
 import type { FieldSet } from '../fields/field';
-import type { Json, JsonPath } from '../json';
-import { isList, isObject, own, sameData, valueAt } from '../json';
+import { isList, isObject, type Json, type JsonPath, own, sameData, valueAt } from '../json';
 import { fieldIn, type ScenarioDocument } from './document';
-import type { Change, Place } from './edit-fields';
-import { removeValue, setValues } from './edit-fields';
+import { type Change, type Place, removeValue, setValues } from './edit-fields';
 import { removeTarget } from './edit-targets';
-import type { Entry } from './project';
-import { entryOf, findEntry, hasRole, projectOf } from './project';
+import { type Entry, entryOf, findEntry, hasRole, projectOf } from './project';
 import { metricsOn } from './stage';
 import type { FileId, Workspace } from './workspace';
 

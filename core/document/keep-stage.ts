@@ -1,16 +1,12 @@
-import type { Json } from '../json';
-import { sameData } from '../json';
+import { type Json, sameData } from '../json';
 import type { Target } from './document';
 import { copyOf, freeName, pathForNew } from './edit-documents';
-import type { Change } from './edit-fields';
-import { setValues } from './edit-fields';
+import { type Change, setValues } from './edit-fields';
 import { moveTarget } from './edit-targets';
 import { variantOf } from './edit-variants';
 import { entryOf } from './project';
-import type { Stage } from './stage';
-import { entriesOn, slotFor } from './stage';
-import type { FileId, NewId, Workspace } from './workspace';
-import { withFile } from './workspace';
+import { entriesOn, type Stage, slotFor } from './stage';
+import { type FileId, type NewId, type Workspace, withFile } from './workspace';
 
 // A run that tries other assets, or other values, is in no file. These put one into a file.
 

@@ -5,8 +5,7 @@ import { freeName, renamed } from './edit-documents';
 import { amend, commit, type History, preview } from './history';
 import { type Clash, type Merge, mergeFiles, withValue } from './merge';
 import { readDocument } from './read-document';
-import type { NewId } from './workspace';
-import { type FileId, nameOf, type SourceFile, type Workspace, withFile, withFiles } from './workspace';
+import { type FileId, type NewId, nameOf, type SourceFile, type Workspace, withFile, withFiles } from './workspace';
 
 /** What is being edited, and what the disk was last seen to hold. */
 export interface Session {

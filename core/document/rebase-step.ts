@@ -1,6 +1,5 @@
 import { sameData } from '../json';
-import type { Result } from '../result';
-import { fail, succeed } from '../result';
+import { fail, type Result, succeed } from '../result';
 import { displacedIn } from './distinct-paths';
 import { fieldIn } from './document';
 import { renameReferences } from './edit-documents';
@@ -8,8 +7,7 @@ import type { Step } from './history';
 import { mergeFiles } from './merge';
 import { projectOf, usersOf } from './project';
 import { readDocument } from './read-document';
-import type { FileId, SourceFile, Workspace } from './workspace';
-import { changedIds, nameOf, withFiles } from './workspace';
+import { changedIds, type FileId, nameOf, type SourceFile, type Workspace, withFiles } from './workspace';
 
 // Files may have changed on disk since a step was made. The step is then taken on top of those changes: all of it, or none.
 

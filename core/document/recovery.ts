@@ -3,10 +3,16 @@ import { withDistinctPaths } from './distinct-paths';
 import { copyOf, freeName } from './edit-documents';
 import { commit, preview } from './history';
 import { mergeFiles } from './merge';
-import type { Session } from './outside-changes';
-import { findMoves } from './outside-changes';
-import type { FileChange, FileId, NewId, SourceFile, Workspace } from './workspace';
-import { changedIds, nameOf } from './workspace';
+import { findMoves, type Session } from './outside-changes';
+import {
+  changedIds,
+  type FileChange,
+  type FileId,
+  type NewId,
+  nameOf,
+  type SourceFile,
+  type Workspace,
+} from './workspace';
 
 export interface Recovered extends Session {
   /** The names of the documents that came back as copies, because other edits of theirs were in the way. */

@@ -5,8 +5,7 @@ import { fail, type Result, succeed } from '../result';
 import { newFile, SETTINGS_NAME } from './edit-documents';
 import { removeFromText, setInText } from './edit-text';
 import { parseJson } from './parse-json';
-import type { NewId } from './workspace';
-import { type SourceFile, type Workspace, withFile } from './workspace';
+import { type NewId, type SourceFile, type Workspace, withFile } from './workspace';
 
 /** What a team shares beside its documents. It has no `kind`, and a project works without it. */
 export const SETTINGS_PATH = `${SETTINGS_NAME}.json`;

@@ -1,5 +1,4 @@
-import type { Json, JsonObject, JsonPath, Scalar } from '../json';
-import { isList, isObject, own, valueAt } from '../json';
+import { isList, isObject, type Json, type JsonObject, type JsonPath, own, type Scalar, valueAt } from '../json';
 import { IDENTITY, type Transform } from '../math/transform';
 import type { Vector } from '../math/vector';
 import { memoize } from '../memoize';

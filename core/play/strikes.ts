@@ -1,7 +1,6 @@
 import { rounded } from '../kinds/grab/bodies';
 import { LIMITS } from '../limits';
-import type { Vector } from '../math/vector';
-import { scale } from '../math/vector';
+import { scale, type Vector } from '../math/vector';
 import type { Hit } from './crowd';
 import { dummyAimedAt, type Firing, startVolley } from './fired';
 import type { Arena, Flying } from './flying';

@@ -1,8 +1,7 @@
 import type { Shape } from '../../collision/shape';
 import { boundsOf, boxShape, capsuleShape } from '../../collision/shapes';
 import { sweepShape } from '../../collision/sweep';
-import type { ValuesOf } from '../../fields/field';
-import { defaultsOf } from '../../fields/field';
+import { defaultsOf, type ValuesOf } from '../../fields/field';
 import { sameData } from '../../json';
 import { fromRotator, fromTurn, multiply, type Pose, place, rotate, unplace } from '../../math/quaternion';
 import { wrapAngle } from '../../math/rotator';
@@ -25,8 +24,7 @@ import { memoize } from '../../memoize';
 import { HULL_DIRECTIONS, hullsOf } from '../../mesh/hulls';
 import type { Mesh } from '../../mesh/mesh';
 import { type Placement, placer } from '../../mesh/placement';
-import type { Slot } from '../slots';
-import { assetIn, ownSlot, setupSlot } from '../slots';
+import { assetIn, ownSlot, type Slot, setupSlot } from '../slots';
 import type { GrabInput } from './grab-setup';
 import { type Grabbable, grabbableFields, grabbableKind, type Part } from './grabbable';
 

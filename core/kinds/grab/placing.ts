@@ -2,16 +2,12 @@ import type { Bounds } from '../../collision/shape';
 import { boundsOf, boxCorners } from '../../collision/shapes';
 import type { Key } from '../../fields/field';
 import { firstFindings, warning } from '../../fields/finding';
-import type { JsonObject } from '../../json';
-import { sameData } from '../../json';
+import { type JsonObject, sameData } from '../../json';
 import { feetOf, findRoom, groundBelow } from '../../level/character';
-import type { Level } from '../../level/level';
-import { worldOf } from '../../level/level';
+import { type Level, worldOf } from '../../level/level';
 import { axesOfQuaternion, fromRotator, place } from '../../math/quaternion';
-import type { Rotator } from '../../math/rotator';
-import { wrapAngle, yawOf } from '../../math/rotator';
+import { type Rotator, wrapAngle, yawOf } from '../../math/rotator';
 import { roundTo } from '../../math/scalar';
-import type { Vector } from '../../math/vector';
 import {
   AXES,
   add,
@@ -23,12 +19,13 @@ import {
   subtract,
   UP,
   unit,
+  type Vector,
   ZERO,
 } from '../../math/vector';
 import type { Placing, StageFinding } from '../kind';
-import type { Body } from './bodies';
 import {
   AXIS_VECTORS,
+  type Body,
   bodiesOf,
   distanceToBody,
   heldBody,

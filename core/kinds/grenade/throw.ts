@@ -1,5 +1,4 @@
-import type { World } from '../../collision/world';
-import { solidBetween } from '../../collision/world';
+import { solidBetween, type World } from '../../collision/world';
 import { warning } from '../../fields/finding';
 import { formatMetres } from '../../fields/format';
 import type { Contact, Flight, Rest } from '../../flight/flight';

@@ -1,6 +1,5 @@
 import type { PathPoint } from '../../flight/trace';
-import type { MovingDummy } from '../../level/dummies';
-import { dummiesNear, touchFraction } from '../../level/dummies';
+import { dummiesNear, type MovingDummy, touchFraction } from '../../level/dummies';
 import { distance, dot, subtract, type Vector } from '../../math/vector';
 import { type Budget, STEPS } from '../budget';
 import { pointAlong } from '../segment';
