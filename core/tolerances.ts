@@ -12,6 +12,9 @@ export const MAX_SWEEP_STEPS = 64;
 /** s. Time left in a tick below this is rounding, and is not simulated. */
 export const MIN_STEP = 1e-6;
 
+/** cm/s. A velocity that was scaled to a limit may still pass it by rounding, but never by this much. */
+export const SPEED_ROUNDING = 1e-6;
+
 /** Fraction of a sweep. A second hit this early means that the sphere never left the surface. */
 export const REPEAT_HIT_FRACTION = 1e-4;
 

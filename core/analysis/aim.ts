@@ -1,7 +1,6 @@
 import { formatFixed } from '../fields/format';
-import type { PathPoint } from '../flight/trace';
+import { type PathPoint, pointAlong } from '../flight/trace';
 import { type ScenarioType, type SimulationInput, type Study, withSetup } from '../kinds/kind';
-import { pointAlong } from '../kinds/segment';
 import { wrapAngle, yawOf } from '../math/rotator';
 import { clamp, roundTo } from '../math/scalar';
 import { distance, dot, horizontalDistance, lerp, subtract, type Vector } from '../math/vector';

@@ -152,7 +152,9 @@ export function changedOutcome(before: Metrics, { scenario, metrics: after }: Ou
   const targets = scenario.targets.flatMap((target) => {
     const metric = described[target.metric];
     const { met } = judge(target, metric, after);
-    if (!metric || met === judge(target, metric, before).met) return [];
+    // The target of a new dummy or zone had no verdict, so it is news only if it fails.
+    const wasMet = !(target.metric in before) || judge(target, metric, before).met;
+    if (!metric || met === wasMet) return [];
     return { met, says: `${scenario.name} now ${met ? 'meets' : 'fails'} “${describeTarget(target, metric)}”` };
   });
   return { metrics, targets };

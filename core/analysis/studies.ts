@@ -1,3 +1,4 @@
+import { withArticle } from '../fields/format';
 import { type Metrics, type Simulation, type SimulationInput, type Study, withSetup } from '../kinds/kind';
 import { aiming } from './aim';
 import { fitting } from './fit';
@@ -51,7 +52,7 @@ export async function runTask(task: Task): Promise<unknown> {
     ...(type.studies ?? []),
   ];
   const study = studies.find(({ id }) => id === task.study);
-  if (!study) throw new Error(`There is no study “${task.study}” of a ${task.type}.`);
+  if (!study) throw new Error(`There is no study “${task.study}” of ${withArticle(task.type)}.`);
   await type.prepare?.();
   return study.run(task.input, task.part, type);
 }

@@ -10,8 +10,18 @@ export type Member = BoundedShape | PlacedMesh;
 
 const inMesh = new Chord();
 
-/** So many are sorted sooner by hand than by `sort`. */
+/** The built-in sort costs more to call than so many take to sort by insertion. */
 const FEW = 16;
+
+function sortFirst(numbers: Int32Array, count: number): void {
+  if (count > FEW) return void numbers.subarray(0, count).sort();
+  for (let next = 1; next < count; next++) {
+    const number = numbers[next] as number;
+    let at = next;
+    for (; at > 0 && (numbers[at - 1] as number) > number; at--) numbers[at] = numbers[at - 1] as number;
+    numbers[at] = number;
+  }
+}
 
 const meshGrain = memoize(grainOf);
 
@@ -73,13 +83,7 @@ export class Nearby {
     const found = chord.walk(this.tree);
     const { items } = chord;
     for (let at = 0; at < found; at++) items[at] = this.order[items[at] as number] as number;
-    if (found > FEW) items.subarray(0, found).sort();
-    for (let next = 1; next < found; next++) {
-      const member = items[next] as number;
-      let at = next;
-      for (; at > 0 && (items[at - 1] as number) > member; at--) items[at] = items[at - 1] as number;
-      items[at] = member;
-    }
+    sortFirst(items, found);
     return found;
   }
 

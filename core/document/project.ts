@@ -1,4 +1,4 @@
-import { listSome } from '../fields/format';
+import { listSome, withArticle } from '../fields/format';
 import { didYouMean } from '../fields/suggest';
 import { groupBy } from '../group-by';
 import type { JsonPath } from '../json';
@@ -124,7 +124,7 @@ export function findEntry(project: Project, name: string, kind?: string): Result
   const found = kindOf(entry.document);
   return !kind || found === kind || found === 'broken'
     ? succeed(entry)
-    : fail(`“${name}” is a ${found}, not a ${kind}.`);
+    : fail(`“${name}” is ${withArticle(found)}, not ${withArticle(kind)}.`);
 }
 
 /** Where a document names others: a scenario in its slots, and a variant as its parent. */

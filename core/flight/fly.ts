@@ -1,6 +1,6 @@
 import { type Arc, pointOf } from '../collision/arc';
 import { length } from '../math/vector';
-import { CLEAR_GAP, MIN_STEP } from '../tolerances';
+import { MIN_STEP, SPEED_ROUNDING } from '../tolerances';
 import { type Flight, MAX_STEP, takeStep } from './flight';
 import { GRAVITY } from './movement';
 import { type Sample, tickCount } from './trace';
@@ -37,7 +37,6 @@ export const endOf = ({ duration, tickRate, ticks }: Clock, tick: number): numbe
 function lookAhead({ movement, position, velocity, t }: Flight, clock: Clock, first: number, most: number): Arc {
   // Each plus sign tells V8 that this is a number, which it otherwise boxes on every turn of the loop.
   const maxSpeed = +movement.maxSpeed;
-
   const duration = +clock.duration;
   const tickRate = +clock.tickRate;
   const last = clock.ticks - 1 - first;
@@ -100,7 +99,7 @@ function highestOf(segments: number): number {
 
 /** One that is over its speed limit is about to be slowed by more than gravity could. */
 const isFallingFreely = ({ sliding, homing, velocity, movement: { maxSpeed } }: Flight): boolean =>
-  !sliding && !homing && !(maxSpeed > 0 && length(velocity) > maxSpeed + CLEAR_GAP / 100);
+  !sliding && !homing && !(maxSpeed > 0 && length(velocity) > maxSpeed + SPEED_ROUNDING);
 
 /** About as many ticks as it takes to come back down to where it is, which is mostly when it next lands. */
 function ticksAloft({ velocity, movement }: Flight, tickRate: number): number {

@@ -23,6 +23,12 @@ export function tickEnds(duration: number, tickRate: number): number[] {
 export const pathOf = (samples: readonly PathPoint[], contacts: readonly PathPoint[]): PathPoint[] =>
   [...samples, ...contacts].sort((a, b) => a.t - b.t);
 
+/** The time and the place at a fraction of a straight segment. */
+export const pointAlong = (from: PathPoint, to: PathPoint, fraction: number): PathPoint => ({
+  t: from.t + (to.t - from.t) * fraction,
+  position: lerp(from.position, to.position, fraction),
+});
+
 /** Where a path is at time `t`. It holds its ends. */
 export function positionAt(path: readonly PathPoint[], t: number): Vector {
   let [next, end] = [0, path.length];

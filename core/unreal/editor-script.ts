@@ -4,9 +4,8 @@ import type { Settings } from '../document/settings';
 import { warning } from '../fields/finding';
 import { listSome } from '../fields/format';
 import { toGame } from '../fields/property-text';
-import { type ExportPlan, isLinked, type SoundAssets } from './export-plan';
+import { type ExportPlan, guessedKeys, isLinked, type SoundAssets } from './export-plan';
 import { columnsOf } from './names';
-import { guessedKeys } from './plain-json';
 import { routeTo } from './routes';
 import { SINGLE_SCRIPT } from './script-source';
 

@@ -1,7 +1,10 @@
 import { type Diagnostic, diagnosticsOf } from '../document/diagnostics';
-import type { AssetDocument } from '../document/document';
+import { type AssetDocument, isSet } from '../document/document';
 import { type Entry, hasRole, type Project } from '../document/project';
+import { NO_SETTINGS } from '../document/settings';
+import { isVisible } from '../fields/field';
 import { isError } from '../fields/finding';
+import { columnsOf } from './names';
 
 export interface ExportedFile {
   readonly name: string;
@@ -16,6 +19,12 @@ export interface Guesses {
   /** A table needs every column, so there the guesses reach the game. */
   readonly sent: boolean;
 }
+
+/** The fields whose value is only our guess, and which the preview rests on. */
+export const guessedKeys = (asset: AssetDocument): string[] =>
+  columnsOf(asset.kind, NO_SETTINGS)
+    .filter(({ key, field }) => field.origin === 'assumed' && isVisible(field, asset.values) && !isSet(asset, key))
+    .map(({ key }) => key);
 
 export interface ExportPlan {
   /** An asset with an error is left out: a default would stand in its bad value's place. */
@@ -49,3 +58,6 @@ export function soundAssets(project: Project, isChosen?: (asset: Entry<AssetDocu
   const faulty = new Set(problems.filter(isError).map(({ entry }) => entry.id));
   return { assets: entries.filter(hasRole('asset')).filter(({ id }) => !faulty.has(id)), problems };
 }
+
+export const describeLeftovers = (names: readonly string[]): string =>
+  `Still there from an earlier export: ${names.join(', ')}. Delete what the game should no longer read.`;

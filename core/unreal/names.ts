@@ -1,6 +1,7 @@
 import { SETTINGS_PATH, type Settings, settingsOf } from '../document/settings';
 import type { Workspace } from '../document/workspace';
 import type { LeafField } from '../fields/field';
+import { withArticle } from '../fields/format';
 import { didYouMean } from '../fields/suggest';
 import { own } from '../json';
 import { ASSET_KINDS } from '../kinds/catalog';
@@ -47,10 +48,10 @@ export function faultInSettings(workspace: Workspace): string | undefined {
     return [
       ...Object.keys(own(settings.names, kind.id) ?? {})
         .filter((key) => !keys.includes(key))
-        .map((key) => `A ${kind.id} has no field “${key}” to name.${didYouMean(key, keys)}`),
+        .map((key) => `${withArticle(kind.id, 'A')} has no field “${key}” to name.${didYouMean(key, keys)}`),
       ...columns
         .filter(({ name }, index) => taken.indexOf(name.toLowerCase()) <= index)
-        .map(({ name }) => `Two columns of a ${kind.id} would both be “${name}”. Give one another name.`),
+        .map(({ name }) => `Two columns of ${withArticle(kind.id)} would both be “${name}”. Give one another name.`),
     ];
   });
   return faults.length > 0 ? `${SETTINGS_PATH}: ${faults.join(' ')}` : undefined;

@@ -4,9 +4,8 @@ import type { Settings } from '../document/settings';
 import { toGame } from '../fields/property-text';
 import { groupBy } from '../group-by';
 import { isList, isObject, type Json, type JsonPath, own } from '../json';
-import type { ExportPlan, SoundAssets } from './export-plan';
+import { type ExportPlan, guessedKeys, type SoundAssets } from './export-plan';
 import { columnsOf } from './names';
-import { guessedKeys } from './plain-json';
 import { homeOf } from './routes';
 
 // One file for each object in the game, with the engine's own names, as FJsonObjectConverter reads them.

@@ -2,12 +2,11 @@ import type { AssetDocument } from '../document/document';
 import { isSet } from '../document/document';
 import { printFile } from '../document/print-json';
 import type { Entry } from '../document/project';
-import { NO_SETTINGS, type Settings } from '../document/settings';
-import { isVisible } from '../fields/field';
+import type { Settings } from '../document/settings';
 import { warning } from '../fields/finding';
 import { toGame } from '../fields/property-text';
 import type { JsonObject } from '../json';
-import type { ExportPlan, SoundAssets } from './export-plan';
+import { type ExportPlan, guessedKeys, type SoundAssets } from './export-plan';
 import { columnsOf } from './names';
 
 /**
@@ -18,15 +17,6 @@ function toPlainJson(asset: AssetDocument, settings: Settings): JsonObject {
   const set = columnsOf(asset.kind, settings).filter(({ key }) => isSet(asset, key));
   return Object.fromEntries(set.map(({ key, field, name }) => [name, toGame(field, asset.values[key] ?? null)]));
 }
-
-/** The fields whose value is only our guess, and which the preview rests on. */
-export const guessedKeys = (asset: AssetDocument): string[] =>
-  columnsOf(asset.kind, NO_SETTINGS)
-    .filter(({ key, field }) => field.origin === 'assumed' && isVisible(field, asset.values) && !isSet(asset, key))
-    .map(({ key }) => key);
-
-export const describeLeftovers = (names: readonly string[]): string =>
-  `Still there from an earlier export: ${names.join(', ')}. Delete what the game should no longer read.`;
 
 const fileNameOf = ({ document }: Entry<AssetDocument>): string => `${document.name}.json`;
 

@@ -1,7 +1,7 @@
 import { isError } from '#core/fields/finding';
 import { countOf, listSome } from '#core/fields/format';
+import { describeLeftovers } from '#core/unreal/export-plan';
 import { describeRow } from '#core/unreal/import/plan-import';
-import { describeLeftovers } from '#core/unreal/plain-json';
 import type { Imported } from '../library/import';
 import type { Saved } from '../library/save-edits';
 import type { Assigned } from '../library/set';

@@ -1,4 +1,5 @@
 import { aimsAt } from '#core/analysis/aim';
+import { withArticle } from '#core/fields/format';
 import type { Vector } from '#core/math/vector';
 import { refusal, UsageError } from './failure';
 import type { Snapshot } from './open-project';
@@ -7,7 +8,7 @@ import { openStages } from './open-stages';
 export async function runAim(snapshot: Snapshot, scenario: string, spot: Vector) {
   const { stage, warnings } = await openStages(snapshot, [scenario]);
   const { type } = stage.scenario.document;
-  if (!type.aim) throw new UsageError(`A ${type.id} scenario has no pitch and yaw to find.`);
+  if (!type.aim) throw new UsageError(`${withArticle(type.id, 'A')} scenario has no pitch and yaw to find.`);
   const shots = aimsAt(type, stage.input, spot);
   const misses = shots.length > 0 ? [] : [refusal('That spot is out of reach.', { document: scenario })];
   return {

@@ -4,7 +4,7 @@ import { fitTo } from '#core/analysis/fit';
 import { locationsOf } from '#core/analysis/variables';
 import { setValues } from '#core/document/edit-fields';
 import { fittedChanges } from '#core/document/fitted';
-import { listSome } from '#core/fields/format';
+import { listSome, withArticle } from '#core/fields/format';
 import { ArcbenchError } from './error';
 import { caution, refusal, UsageError } from './failure';
 import { readRecordingFile } from './foreign-file';
@@ -23,7 +23,9 @@ export async function runFit(snapshot: Snapshot, scenario: string, file: string,
   const { stage, warnings } = staged;
   const { type } = stage.scenario.document;
   if (!type.paths)
-    throw new UsageError(`Nothing moves through the level in a ${type.id} scenario, so it has no recording.`);
+    throw new UsageError(
+      `Nothing moves through the level in ${withArticle(type.id)} scenario, so it has no recording.`,
+    );
   const variables = variablesNamed(staged, options.vary ?? []);
   const read = await readRecordingFile(file, options.projectile);
   if (!read.ok) throw new ArcbenchError([...warnings, refusal(read.error, { file })]);

@@ -1,4 +1,5 @@
 import type { Settings } from '#core/document/settings';
+import { withArticle } from '#core/fields/format';
 import { didYouMean, plainName } from '#core/fields/suggest';
 import { unitNamed } from '#core/fields/units';
 import { ASSET_KINDS } from '#core/kinds/catalog';
@@ -82,7 +83,7 @@ export function chosenMapping(sheet: Sheet, kind: AssetKind, settings: Settings,
       const found = fields.find(({ key, field }) => [key, field.label].map(plainName).includes(plainName(name)));
       if (name !== '' && !found) {
         throw new UsageError(
-          `A ${kind.id} has no field “${name}”.${didYouMean(
+          `${withArticle(kind.id, 'A')} has no field “${name}”.${didYouMean(
             name,
             fields.map(({ key }) => key),
           )}`,

@@ -1,6 +1,6 @@
 import { entriesBehind } from '#core/document/stage';
 import { idsAfter, type Workspace } from '#core/document/workspace';
-import { listSome } from '#core/fields/format';
+import { listSome, withArticle } from '#core/fields/format';
 import type { DecimalMark } from '#core/fields/written-number';
 import { certainMapping, likelyKinds, rememberMapping } from '#core/unreal/import/mapping';
 import {
@@ -121,7 +121,7 @@ async function importInto(snapshot: Snapshot, file: string, options: ImportOptio
     leftOut.push(...unused);
 
     if (unused.length === sheet.columns.length)
-      diagnostics.push(refusal(`No column is a field of a ${kind.id}. Match them with --map.`, { file }));
+      diagnostics.push(refusal(`No column is a field of ${withArticle(kind.id)}. Match them with --map.`, { file }));
     else for (const plan of planImport(workspace, sheet, kind, mapping, options.keepExtra)) planned.push(plan);
     if (options.remember) edited = rememberMapping(edited, kind, chosen, sheet, newId);
   }

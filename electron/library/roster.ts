@@ -5,6 +5,7 @@ import { type Entry, findEntry, hasRole, type Project, projectOf } from '#core/d
 import { entriesOn, metricsOn, type Stage, stageOf } from '#core/document/stage';
 import { distinct, fileUnder, runDiagnostics } from '#core/document/stage-diagnostics';
 import { error, isError } from '#core/fields/finding';
+import { withArticle } from '#core/fields/format';
 import { enemyKind } from '#core/kinds/enemy';
 import { ArcbenchError } from './error';
 import { diagnose, refusal, UsageError } from './failure';
@@ -18,7 +19,7 @@ function named<Role extends 'asset' | 'scenario'>(project: Project, name: string
   const entry = found.value;
   if (hasRole(role)(entry)) return entry;
   if (entry.document.role === 'broken') throw new ArcbenchError(diagnose(diagnosticsOf(project, entry)));
-  throw new UsageError(`“${name}” is a ${kindOf(entry.document)}, and a roster runs only assets.`);
+  throw new UsageError(`“${name}” is ${withArticle(kindOf(entry.document))}, and a roster runs only assets.`);
 }
 
 /** An asset that cannot be run is an error, and has no rows. The others still have theirs. */
@@ -27,7 +28,7 @@ export async function runRoster(snapshot: Snapshot, scenarioName: string, option
   const scenario = named(documents, scenarioName, 'scenario', 'scenario');
   const { type } = scenario.document;
   if (options.enemies && !type.combat)
-    throw new UsageError(`A ${type.id} scenario deals no damage, so it takes no enemies.`);
+    throw new UsageError(`${withArticle(type.id, 'A')} scenario deals no damage, so it takes no enemies.`);
   const assets: Entry<AssetDocument>[] = options.assets
     ? [...new Set(options.assets)].map((name) => named(documents, name, 'asset'))
     : rosterOf(documents, scenario.document);
@@ -57,7 +58,8 @@ export async function runRoster(snapshot: Snapshot, scenarioName: string, option
     options.onProgress?.(done, assets.length);
     const { name, kind } = asset.document;
     const stage = stageWith(project, scenario, asset);
-    if (!stage) throw new UsageError(`${scenario.document.name} has no place for ${name}, which is a ${kind.id}.`);
+    if (!stage)
+      throw new UsageError(`${scenario.document.name} has no place for ${name}, which is ${withArticle(kind.id)}.`);
     return rowsOf(name, stage);
   });
   options.onProgress?.(assets.length, assets.length);

@@ -2,7 +2,7 @@ import { changesToSave, type Workspace, withFiles } from '#core/document/workspa
 import { isError } from '#core/fields/finding';
 import { messageOf } from '#core/result';
 import { planUnattendedExport } from '#core/unreal/export';
-import { describeLeftovers } from '#core/unreal/plain-json';
+import { describeLeftovers } from '#core/unreal/export-plan';
 import { exportDestination } from '../host/export';
 import { saveChanges } from '../host/save';
 import { withLock } from '../host/transaction';

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { type Batch, REACH_COUNT, reaching, type Share, scattering, sharesOf } from '#core/analysis/scatter';
 import { createTally, sharesMeeting, spreadOf } from '#core/analysis/tally';
+import { withArticle } from '#core/fields/format';
 import { metricsOf } from '#core/kinds/kind';
 import { LIMITS } from '#core/limits';
 import { UsageError } from './failure';
@@ -73,13 +74,13 @@ export async function runScatter(snapshot: Snapshot, scenario: string, options: 
   } = options;
   const staged = await openStages(snapshot, [scenario], options.tried);
   const { type } = staged.stage.scenario.document;
-  if (!type.withAimError) throw new UsageError(`A ${type.id} scenario has no aim to scatter.`);
+  if (!type.withAimError) throw new UsageError(`${withArticle(type.id, 'A')} scenario has no aim to scatter.`);
   return tallyRuns(staged, scattering.id, count, (share) => ({ ...share, seed, halfAngle: aimError }), options);
 }
 
 export async function runReach(snapshot: Snapshot, scenario: string, options: Threading): Promise<Scattered> {
   const staged = await openStages(snapshot, [scenario]);
   const { type } = staged.stage.scenario.document;
-  if (!type.aim) throw new UsageError(`A ${type.id} scenario has no pitch and yaw.`);
+  if (!type.aim) throw new UsageError(`${withArticle(type.id, 'A')} scenario has no pitch and yaw.`);
   return tallyRuns(staged, reaching.id, REACH_COUNT, (share) => share, options);
 }

@@ -1,5 +1,6 @@
 import { fieldSweep, stepsOver, TICK_RATES } from '#core/analysis/sweep';
 import { locationsOf, type Variable } from '#core/analysis/variables';
+import { withArticle } from '#core/fields/format';
 import { checkValue } from '#core/fields/schema';
 import { didYouMean } from '#core/fields/suggest';
 import { metricsOf } from '#core/kinds/kind';
@@ -31,7 +32,8 @@ export async function runSweep(
   for (const checked of values.map((value) => checkValue(variable.field, value)))
     if (!checked.ok) throw new UsageError(checked.error);
   const unknown = options.metric?.find((metric) => !known.includes(metric));
-  if (unknown) throw new UsageError(`A ${type.id} has no metric “${unknown}”.${didYouMean(unknown, known)}`);
+  if (unknown)
+    throw new UsageError(`${withArticle(type.id, 'A')} has no metric “${unknown}”.${didYouMean(unknown, known)}`);
 
   const locations = locationsOf(stage, variable);
   const diagnostics = [...staged.warnings];

@@ -6,7 +6,7 @@ import type { FileId } from '#core/document/workspace';
 import { countOf, listSome } from '#core/fields/format';
 import { SCRIPT } from '#core/unreal/editor-script';
 import { EXPORTERS, planExport } from '#core/unreal/export';
-import { describeLeftovers } from '#core/unreal/plain-json';
+import { describeLeftovers } from '#core/unreal/export-plan';
 import { FailingTargets } from '../analysis/targets/FailingTargets';
 import { Remarks } from '../inspector/Remarks';
 import { host, shell } from '../state/backend';

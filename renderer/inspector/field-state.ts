@@ -8,7 +8,7 @@ import { isError, type Severity } from '#core/fields/finding';
 import { readField } from '#core/fields/read';
 import { type Json, type JsonPath, quote, sameData, startsWithPath, valueAt } from '#core/json';
 import { memoize } from '#core/memoize';
-import { guessedKeys } from '#core/unreal/plain-json';
+import { guessedKeys } from '#core/unreal/export-plan';
 import { diagnosticsIn, previewOf, readableIn, savedValueAt } from '../state/derived';
 import type { EditorState } from '../state/editor';
 

@@ -3,7 +3,7 @@ import { listSome } from '#core/fields/format';
 import { relativePath } from '#core/paths';
 import { fail, type Result, succeed } from '#core/result';
 import { faultyNames, planUnattendedExport } from '#core/unreal/export';
-import { describeLeftovers } from '#core/unreal/plain-json';
+import { describeLeftovers } from '#core/unreal/export-plan';
 import { host } from './backend';
 import { noteExport } from './baseline';
 import { openFolder, useEditor } from './editor';

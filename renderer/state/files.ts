@@ -16,7 +16,7 @@ import { countOf, listSome } from '#core/fields/format';
 import { sameData } from '#core/json';
 import { createQueue } from '#core/queue';
 import { fail, type Result, succeed } from '#core/result';
-import { describeLeftovers } from '#core/unreal/plain-json';
+import { describeLeftovers } from '#core/unreal/export-plan';
 import { enterAllPending, isAnyRefused } from '../ui/pending-entries';
 import { beginScope, perProject } from '../ui/project-scope';
 import { host } from './backend';

@@ -43,6 +43,20 @@ describe('check', () => {
   });
 });
 
+test('diff does not say that the target of a new zone now passes', () => {
+  const zoned = {
+    setup: { zones: [{ center: [0, 0, 0], size: [20_000, 600, 600] }] },
+    expect: [{ metric: 'zone1Depth', min: 0 }],
+  };
+  const { stdout } = arcbench(
+    'diff',
+    project([]),
+    project([], { FuseTime: 3 }, { 'Lob.json': throwOf('Frag', zoned) }),
+  );
+  expect(stdout).toMatch(/Frag: .*Fuse Time/);
+  expect(stdout).not.toMatch(/now meets/);
+});
+
 test('diff tells the values, the outcome and the targets that changed', () => {
   const [before, after] = [
     project(),

@@ -1,11 +1,12 @@
 import { link } from '../../fields/common';
 import { NONE } from '../../fields/field';
 import { type Finding, warningsFrom } from '../../fields/finding';
+import { shortName } from '../../fields/short-name';
 import { didYouMean } from '../../fields/suggest';
 import { MODELS, POSES, SOCKETS } from '../../mannequin/poses';
 import type { AssetKind, NamedValues } from '../kind';
 import { type Equipment, equipmentFields } from './fields';
-import { hasActor, poseNameOf, shortName, socketOf, VIEWS } from './wearing';
+import { hasActor, poseNameOf, socketOf, VIEWS } from './wearing';
 
 const isFirstPerson = (overlay: string): boolean => /FirstPerson/i.test(shortName(overlay));
 

@@ -1,6 +1,7 @@
 import { defaultsOf, NONE } from '../../fields/field';
+import { shortName } from '../../fields/short-name';
 import { type Equipment, equipmentFields } from './fields';
-import { hasActor, shortName } from './wearing';
+import { hasActor } from './wearing';
 
 /** What the chooser gives for a slot that it has no row for. */
 export const UNEQUIP = {

@@ -10,8 +10,6 @@ import type { Equipment } from './fields';
 export const VIEWS = ['TP', 'FP'] as const;
 export type View = (typeof VIEWS)[number];
 
-export { shortName };
-
 export const hasActor = ({ SpawnedActor }: Equipment): boolean => SpawnedActor !== NONE;
 
 const poseNamedIn = (name: string): PoseName | undefined =>

@@ -1,9 +1,8 @@
 import type { Flight } from '../../flight/flight';
-import type { PathPoint, Sample } from '../../flight/trace';
+import { type PathPoint, pointAlong, type Sample } from '../../flight/trace';
 import { characterShape, dummyName } from '../../level/character';
 import { dummyAt, isMoving, type MovingDummy, touchFraction } from '../../level/dummies';
 import { type Budget, STEPS } from '../budget';
-import { pointAlong } from '../segment';
 
 /** Where a sticky grenade rides. */
 export interface Ride extends PathPoint {

@@ -1,8 +1,7 @@
-import type { PathPoint } from '../../flight/trace';
+import { type PathPoint, pointAlong } from '../../flight/trace';
 import { dummiesNear, type MovingDummy, touchFraction } from '../../level/dummies';
 import { distance, dot, subtract, type Vector } from '../../math/vector';
 import { type Budget, STEPS } from '../budget';
-import { pointAlong } from '../segment';
 import type { Launch } from './launches';
 
 /** `limit` is the simulation's own 120 s, for a shot that nothing else ends. */

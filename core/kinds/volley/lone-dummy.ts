@@ -1,9 +1,8 @@
-import type { PathPoint } from '../../flight/trace';
+import { type PathPoint, pointAlong } from '../../flight/trace';
 import { ZERO } from '../../math/vector';
 import { limitStudy } from '../budget';
 import { capsuleOf, DEFAULT_ENEMY, ENEMY_SLOT, enemyKind } from '../enemy';
 import type { Study } from '../kind';
-import { pointAlong } from '../segment';
 import { setupSlot, withAsset } from '../slots';
 import { fire } from './fire';
 import { flyVolleys, surroundingsOf } from './fly-volleys';

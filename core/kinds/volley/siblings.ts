@@ -1,9 +1,8 @@
 import { boundsOf, capsuleShape } from '../../collision/shapes';
 import { sweepShape } from '../../collision/sweep';
-import { type PathPoint, positionAt } from '../../flight/trace';
+import { type PathPoint, pointAlong, positionAt } from '../../flight/trace';
 import { AXES, distance, subtract, type Vector } from '../../math/vector';
 import { type Budget, STEPS } from '../budget';
-import { pointAlong } from '../segment';
 import type { End } from './detector';
 import { type FlyingShot, flyToEnd, type Shot } from './shot';
 

@@ -8,7 +8,7 @@ import type { NewId } from '../../document/workspace';
 import { type FileId, type SourceFile, type Workspace, withFiles } from '../../document/workspace';
 import { type LeafField, toStored } from '../../fields/field';
 import { fromForeign } from '../../fields/foreign';
-import { formatValue } from '../../fields/format';
+import { formatValue, withArticle } from '../../fields/format';
 import { sameInGame } from '../../fields/same-in-game';
 import { groupBy } from '../../group-by';
 import { type Json, type JsonObject, own, sameData } from '../../json';
@@ -124,7 +124,7 @@ function findTarget(
   if (found.document.role === 'broken') return fail(`${paths} is left alone: ${found.document.findings[0]?.message}`);
   return hasRole('asset')(found) && found.document.kind === kind
     ? succeed(found)
-    : fail(`${paths} has that name, and is a ${kindOf(found.document)}, not a ${kind.id}.`);
+    : fail(`${paths} has that name, and is ${withArticle(kindOf(found.document))}, not ${withArticle(kind.id)}.`);
 }
 
 type RowValues = ReturnType<typeof readRow>['values'];

@@ -68,7 +68,7 @@ export function ThrowOverlay({ preview, releasedAt }: ThrowProps): ReactNode {
       </Shown>
       <PlayerHandles preview={preview} stance={stanceOf(preview)} name="Thrower" field="eye" />
       {!firstPerson && !scattering && <Radii preview={preview} />}
-      {!firstPerson && preview.input.setup.zones?.length ? (
+      {!firstPerson && preview.input.setup.zones.length > 0 ? (
         <Shown as="zones">
           <ZoneHandles preview={preview} />
         </Shown>

@@ -63,7 +63,7 @@ export function ThrowOutcome({ preview, releasedAt = 0 }: ThrowProps): ReactNode
         <NoEscape preview={preview} />
         <JudgedEnemy preview={preview} spot={killEdgeOf(preview)} facing={preview.run.trace.detonation.position} />
       </Shown>
-      {preview.input.setup.zones?.length ? (
+      {preview.input.setup.zones.length > 0 ? (
         <Shown as="zones">
           <ZoneOutlines preview={preview} />
         </Shown>

@@ -56,7 +56,7 @@ function stripesOf({ center, size: [length, width, height], rotation }: Box): [V
 }
 
 export const ZoneOutlines = ({ preview: { input, run } }: ThrowProps): ReactNode =>
-  input.setup.zones?.map((zone, index) => {
+  input.setup.zones.map((zone, index) => {
     const [box, tint] = [input.level.floor ? aboveFloor(zone) : zone, tintOf(run.metrics, index)];
     return (
       <Fragment key={index}>
@@ -68,7 +68,7 @@ export const ZoneOutlines = ({ preview: { input, run } }: ThrowProps): ReactNode
 
 /** A grip on one top corner moves a zone, and one on the opposite corner sizes it. */
 export function ZoneHandles({ preview }: ThrowProps): ReactNode {
-  return preview.input.setup.zones?.map((zone, index, zones) => {
+  return preview.input.setup.zones.map((zone, index, zones) => {
     const { center, size } = zone;
     const [name, tint, axes] = [
       zoneNames(zones)[index] ?? '',

@@ -72,6 +72,8 @@ export function savePlay(preview: PlayPreview): void {
   );
   const from = preview.scenario.id;
   const changes = [
+    // An input written over another would keep that one's other keys.
+    { id: from, path: ['setup', 'inputs'], value: undefined },
     ...Object.entries({ ...recording, inputs: named }).map(([key, value]) => ({
       id: from,
       path: ['setup', key],
