@@ -63,6 +63,7 @@ const PICTURES = {
   async unreal(editor) {
     await editor.button('Export').click();
     await editor.page.getByRole('radio').nth(2).click();
+    await editor.page.getByText('The targets are still being checked.').waitFor({ state: 'hidden' });
   },
 };
 

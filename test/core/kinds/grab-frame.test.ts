@@ -3,7 +3,7 @@ import { createPhysicsWorld } from '#core/kinds/grab/engine';
 import { createRig } from '#core/kinds/grab/rig';
 import { add, subtract } from '#core/math/vector';
 import { loadMesh } from '#core/mesh/load-mesh';
-import { glbOf } from '../../support/gltf';
+import { glbOf, terrain } from '../../support/gltf';
 import { aimTo, grabInput, simulateGrab } from '../../support/grabs';
 import { box, expectNear } from '../../support/throws';
 
@@ -53,6 +53,25 @@ describe('far from the origin', () => {
     expect(home[0]).toBeGreaterThan(90);
     expectNear(away, home, 0.01);
   });
+});
+
+test('a drag over a mesh is the same whatever order the file has its triangles in', async () => {
+  const { positions, indices } = terrain(800, 4, 0.3);
+  const triangles = Array.from({ length: indices.length / 3 }, (_, at) => [...indices.subarray(3 * at, 3 * at + 3)]);
+  const [forward, backward] = await Promise.all(
+    [triangles, triangles.toReversed()].map(async (ordered) => {
+      const { value: ground } = await loadMesh('a.glb', async () =>
+        glbOf([{}], { positions, indices: ordered.flat() }),
+      );
+      const setup = { position: [0, 0, 12], eye: [-150, 0, 100], ...aimTo([60, 80, 0], 0.5, [0, 0, 12]), duration: 2 };
+      return simulateGrab({}, { MassKg: 12.5 }, setup, {
+        floor: false,
+        meshes: [{ ...cubeAt([0, 0, 0], 1), mesh: ground }],
+      });
+    }),
+  );
+  expect(forward.last.bodies[0].position[1]).toBeGreaterThan(50);
+  expect(backward.last).toEqual(forward.last);
 });
 
 describe('the level is built around what is held', () => {
