@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { createPhysicsWorld } from '#core/kinds/grab/engine';
+import { addLevel } from '#core/kinds/grab/physics-level';
 import { createRig } from '#core/kinds/grab/rig';
 import { add, subtract } from '#core/math/vector';
 import { loadMesh } from '#core/mesh/load-mesh';
@@ -55,23 +56,17 @@ describe('far from the origin', () => {
   });
 });
 
-test('a drag over a mesh is the same whatever order the file has its triangles in', async () => {
-  const { positions, indices } = terrain(800, 4, 0.3);
-  const triangles = Array.from({ length: indices.length / 3 }, (_, at) => [...indices.subarray(3 * at, 3 * at + 3)]);
-  const [forward, backward] = await Promise.all(
-    [triangles, triangles.toReversed()].map(async (ordered) => {
-      const { value: ground } = await loadMesh('a.glb', async () =>
-        glbOf([{}], { positions, indices: ordered.flat() }),
-      );
-      const setup = { position: [0, 0, 12], eye: [-150, 0, 100], ...aimTo([60, 80, 0], 0.5, [0, 0, 12]), duration: 2 };
-      return simulateGrab({}, { MassKg: 12.5 }, setup, {
-        floor: false,
-        meshes: [{ ...cubeAt([0, 0, 0], 1), mesh: ground }],
-      });
-    }),
+test('the engine gets a mesh’s triangles in the order of their vertices, whatever the shape of its tree', async () => {
+  const { value: ground } = await loadMesh('a.glb', async () => glbOf([{}], terrain(200, 10, 0)));
+  const level = { floor: false, boxes: [], meshes: [{ ...cubeAt([0, 0, 0], 1), mesh: ground }] };
+  const [collider] = addLevel(createPhysicsWorld(60), level, [0, 0, 0], [[0, 0, 0]]);
+  const corners = collider.vertices();
+  // The terrain numbers its vertices along X, a row at a time.
+  const places = Array.from({ length: 200 }, (_, triangle) =>
+    Math.round(100 * corners[9 * triangle + 1] + corners[9 * triangle]),
   );
-  expect(forward.last.bodies[0].position[1]).toBeGreaterThan(50);
-  expect(backward.last).toEqual(forward.last);
+  expect(new Set(places).size).toBe(110);
+  expect(places).toEqual(places.toSorted((a, b) => a - b));
 });
 
 describe('the level is built around what is held', () => {
