@@ -76,6 +76,11 @@ function limitBrokenBy({ cases }: SolveProblem, values: readonly number[]): stri
   return undefined;
 }
 
+const isForbidden = ({ cases }: SolveProblem, values: readonly number[]): boolean =>
+  cases.some(({ type, input, targets, locations }) =>
+    typeNamed(type).forbids?.(input, withValues(input, locations, values), targets),
+  );
+
 const presentValues = ({ variables }: SolveProblem): number[] => variables.map(({ value }) => value);
 
 function verdictsAt({ cases }: SolveProblem, values: readonly number[]): CaseVerdict[] {
@@ -127,7 +132,8 @@ function searchOf(problem: SolveProblem): Search & { meets(trial: Trial): boolea
     residualsAt(values) {
       const broken = limitBrokenBy(problem, values);
       limit ??= broken;
-      if (broken !== undefined) return problem.cases.flatMap(({ targets }) => targets.map(() => FORBIDDEN));
+      if (broken !== undefined || isForbidden(problem, values))
+        return problem.cases.flatMap(({ targets }) => targets.map(() => FORBIDDEN));
       const verdicts = verdictsAt(problem, values);
       const residuals = verdicts.map(residualOf);
       if (verdicts.every((verdict) => verdict.met)) met.add(residuals);
@@ -222,6 +228,9 @@ const tidied = (search: Search, exact: Trial, start: Trial, fine: (trial: Trial)
       ),
   ).values;
 
+/** Values that miss anyway may miss by a fortieth more, for the sake of round numbers. */
+const ROUNDING_COST = 1.05;
+
 /** The values of the first input that a scenario's type can work out for its targets. */
 function proposedValues({ cases, variables }: SolveProblem): number[] | undefined {
   for (const { type, input, targets, locations } of cases) {
@@ -247,7 +256,7 @@ export function solve(problem: SolveProblem): Solution {
   const proposal = proposed && attempt(search, proposed);
   if (proposal && search.meets(proposal)) return solvedAt(problem, tidied(search, proposal, start, search.meets));
 
-  const ends = explore(search, start);
+  const ends = [...explore(search, start), ...(proposal ? [descend(search, proposal, search.meets)] : [])];
   const [nearest] = ends
     .filter(search.meets)
     .map((solution) => pulledBack(search, solution, start))
@@ -264,7 +273,7 @@ export function solve(problem: SolveProblem): Solution {
   const values =
     spared && rest.meets(spared)
       ? tidied(rest, spared, start, rest.meets)
-      : tidied(search, closest, start, ({ cost }) => cost <= closest.cost * 1.001 + 1e-9);
+      : tidied(search, closest, start, ({ cost }) => cost <= closest.cost * ROUNDING_COST + 1e-9);
   const verdicts = verdictsAt(problem, values);
   return {
     solved: false,

@@ -241,7 +241,13 @@ export interface ScenarioType<
   /** The metrics that a roster shows until others are chosen. */
   readonly headline?: readonly Name[];
   readonly sample?: Sample<Assets, Setup>;
-  /** An input that meets these targets, where that can be worked out. The solver tries its values first. */
+  /** Whether the solver must not go from one input to another for these targets, though both can be run. */
+  forbids?(
+    from: SimulationInput<Assets, Setup>,
+    to: SimulationInput<Assets, Setup>,
+    targets: readonly { readonly metric: string }[],
+  ): boolean;
+  /** An input that meets these targets or comes near, where that can be worked out. The solver tries its values first. */
   propose?(
     input: SimulationInput<Assets, Setup>,
     targets: readonly { readonly metric: string; readonly min?: number }[],

@@ -75,6 +75,13 @@ export function smallestStep(input: GrabInput): number | null {
   return steps.length > 0 ? steps.reduce((least, step) => Math.min(least, step)) : null;
 }
 
+/** Whether no object has become heavier than one that it was lighter than. */
+export function keepsOrder(before: GrabInput, after: GrabInput): boolean {
+  const [rungs, bodies] = [rungsOf(before), bodiesOf(after)];
+  const massNow = ({ body }: Rung): number => bodies[body]?.grabbable.MassKg ?? 0;
+  return rungs.every((a) => rungs.every((b) => a.massKg >= b.massKg || massNow(a) <= massNow(b)));
+}
+
 const HALVINGS = 30;
 /** Steps are made this much wider than they must be, so that rounding the masses does not close them again. */
 const ROOM = 1.03;
@@ -110,11 +117,19 @@ function isotonic(values: readonly { readonly value: number; readonly weight: nu
   return pools.flatMap(({ value, count }) => Array<number>(count).fill(value));
 }
 
-/** Keeps the order of the objects, and changes their lags as little as gives every step this ratio. */
-export function spacedOut(input: GrabInput, ratio: number, isFree: (field: SlotField) => boolean): GrabInput | null {
+/**
+ * Keeps the order of the objects, and changes their lags as little as gives every step this ratio. Where no masses can, the
+ * steps are made even and as wide as the usual masses allow.
+ */
+export function spacedOut(input: GrabInput, wanted: number, isFree: (field: SlotField) => boolean): GrabInput | null {
   const [rungs, lagAt] = [rungsOf(input), handLagByMass(input)];
-  const [least = 0, most = 0] = grabbableFields.MassKg.limit.map(lagAt);
+  const { limit, slider } = grabbableFields.MassKg;
+  const least = lagAt(limit[0]);
   if (least === 0) return null;
+  const widestUpTo = (lag: number): number => (lag / ROOM / least) ** (1 / (rungs.length - 1)) / ROOM;
+  const isInReach = widestUpTo(lagAt(limit[1])) >= wanted;
+  const most = lagAt(isInReach ? limit[1] : Math.max(slider[1], rungs.at(-1)?.massKg ?? 0));
+  const ratio = Math.min(wanted, widestUpTo(most));
   // By rung, the logarithm of all the steps up to it. One that is wide enough already need not get wider.
   let total = 0;
   const rises = rungs.map(({ step }) => {
@@ -132,8 +147,8 @@ export function spacedOut(input: GrabInput, ratio: number, isFree: (field: SlotF
 
   let spaced = input;
   for (const [index, { body, lag, massKg }] of rungs.entries()) {
-    const wanted = Math.exp(Math.max(Math.log(least), Math.min(levels[index] ?? 0, ceiling)) + (rises[index] ?? 0));
-    const MassKg = Math.abs(wanted / lag - 1) < 1e-6 ? massKg : massWithLag(lagAt, wanted);
+    const spacedLag = Math.exp(Math.max(Math.log(least), Math.min(levels[index] ?? 0, ceiling)) + (rises[index] ?? 0));
+    const MassKg = Math.abs(spacedLag / lag - 1) < 1e-6 ? massKg : massWithLag(lagAt, spacedLag);
     if (MassKg === null) return null;
     const slot = slotOfBody(body);
     spaced = withAsset(spaced, slot, { ...(assetIn(input, slot) as Grabbable), MassKg });

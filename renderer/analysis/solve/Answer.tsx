@@ -71,9 +71,6 @@ export function Answer(props: AnswerProps): ReactNode {
   return (
     <>
       {hasChanges && <Proposal preview={preview} input={input} name={solution.solved ? 'Solution' : 'Nearest'} />}
-      <p role="status" className={solution.solved ? 'met' : 'error'}>
-        {describeSolution(props, hasChanges, Boolean(preview.scenario.document.type.reroll?.(input, 0)))}
-      </p>
       {overruled.map(({ key, target, overruledBy = target }) => (
         <p key={key} className="actions warning">
           <span className="grow">
@@ -95,24 +92,29 @@ export function Answer(props: AnswerProps): ReactNode {
           {hasChanges ? 'With them, a' : 'A'} target fails in {listSome([...missedIn], 3)}.
         </p>
       )}
-      {hasChanges && (
-        <footer className="actions">
-          <button type="button" className={solution.solved ? 'button small primary' : 'button small'} onClick={apply}>
-            {solution.solved ? 'Apply' : 'Apply Nearest'}
-          </button>
-          <button
-            type="button"
-            className="button small"
-            title="Put these values in a copy, and pin it"
-            disabled={kept.length > 0}
-            onClick={() => keepSolution(preview, changes)}
-          >
-            {kept.length > 0
-              ? `Kept as ${kept[0]}${kept.length > 1 ? ` and ${kept.length - 1} more` : ''}`
-              : 'Keep as Variant'}
-          </button>
-        </footer>
-      )}
+      <footer>
+        <p role="status" className={solution.solved ? 'met' : 'error'}>
+          {describeSolution(props, hasChanges, Boolean(preview.scenario.document.type.reroll?.(input, 0)))}
+        </p>
+        {hasChanges && (
+          <div className="actions">
+            <button type="button" className={solution.solved ? 'button small primary' : 'button small'} onClick={apply}>
+              {solution.solved ? 'Apply' : 'Apply Nearest'}
+            </button>
+            <button
+              type="button"
+              className="button small"
+              title="Put these values in a copy, and pin it"
+              disabled={kept.length > 0}
+              onClick={() => keepSolution(preview, changes)}
+            >
+              {kept.length > 0
+                ? `Kept as ${kept[0]}${kept.length > 1 ? ` and ${kept.length - 1} more` : ''}`
+                : 'Keep as Variant'}
+            </button>
+          </div>
+        )}
+      </footer>
     </>
   );
 }

@@ -40,7 +40,11 @@ export function SolvePanel({ preview }: PanelProps): ReactNode {
           onChange={(varied) => changeRequest(preview, () => ({ varied }))}
         />
         {!problem && <p className="faint">Choose what must hold, and which fields may change to get there.</p>}
-        {problem && <Progress name="the solution" work={work} />}
+        {problem && !solution && (
+          <footer>
+            <Progress name="the solution" work={work} />
+          </footer>
+        )}
         {solution && <Answer preview={preview} solving={solving} solution={solution} others={others} />}
       </section>
     </div>

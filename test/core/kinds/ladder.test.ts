@@ -67,3 +67,15 @@ test('the solver spaces the masses out, and keeps their order', () => {
   expect(values).toEqual(values.toSorted((a, b) => a - b));
   expect(values[0]).toBe(0.5);
 });
+
+test('where no masses give the step, the nearest ones still keep their order', () => {
+  const stage = ladderOf(MASSES);
+  const variables = variablesOn(stage).filter(({ key }) => key === 'MassKg');
+  const { solved, values, verdicts } = solve({
+    cases: [caseOf(stage, [{ metric: 'smallestStep', min: 3 }], variables)],
+    variables,
+  });
+
+  expect([solved, verdicts[0].value > 1.25]).toEqual([false, true]);
+  expect(values).toEqual(values.toSorted((a, b) => a - b));
+});
