@@ -22,6 +22,9 @@ import { useCamera } from './use-camera';
 
 const SteadyPicture = memo(Picture);
 
+/** m. Past the longest usual throw, so that a player sees the cover that they throw at. */
+const PLAYER_SIGHT = 70;
+
 interface Props {
   readonly preview: Preview;
   /** False while the level is shown by itself. */
@@ -55,7 +58,10 @@ export function StagePicture({ preview, showsAction, viewport, surface }: Props)
     const corner = closeUp && insetFrame(main, closeUp, feature.viewpoint(preview).eye, route);
     const chased = feature.chase?.(preview);
     const inset = corner ? insetView(main, closeUp, corner) : chased ? chaseView(chased, frame) : null;
-    const all = [{ camera, frame, focus: controls.target }, ...(inset ? [inset] : [])];
+    const all = [
+      { camera, frame, focus: controls.target, clearFor: firstPerson ? PLAYER_SIGHT : 0 },
+      ...(inset ? [inset] : []),
+    ];
 
     showInset(inset && { name: corner ? closeUp.name : null, frame: inset.frame });
     fade(

@@ -22,8 +22,8 @@ export const AIR_GLSL = `
     return mix(colour, haze, far * far);
   }`;
 
-export function setAir({ camera, focus }: View): void {
-  const distance = camera instanceof OrthographicCamera ? 1e6 : camera.position.distanceTo(focus);
+export function setAir({ camera, focus, clearFor = 0 }: View): void {
+  const distance = camera instanceof OrthographicCamera ? 1e6 : Math.max(clearFor, camera.position.distanceTo(focus));
   const end = 1.35 * distance + 32;
   const height = Math.max(0, camera.position.y - focus.y);
   airUniforms.zenith.value = colourOf('scene-sky');

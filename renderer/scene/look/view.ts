@@ -8,6 +8,8 @@ export interface View {
   readonly frame: Rectangle;
   /** What it looks at. Shadows are sharp and the air is clear around here. */
   readonly focus: Vector3;
+  /** m. The air is clear at least this far, wherever the focus is. */
+  readonly clearFor?: number;
 }
 
 /** The metres from the bottom of a camera's picture to its top, at a point. */
