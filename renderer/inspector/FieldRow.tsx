@@ -17,7 +17,7 @@ import { IconButton } from '../ui/IconButton';
 import { Menu, type MenuItem } from '../ui/Menu';
 import type { Gesture } from '../ui/NumberInput';
 import { tinted } from '../ui/tint';
-import { EntryOwner } from '../ui/use-pending-entry';
+import { EntryOwner, useRefusalUnder } from '../ui/use-pending-entry';
 import { useSteady } from '../ui/use-steady';
 import { copyField, pasteField } from './clipboard';
 import { FieldEditor } from './editors';
@@ -44,6 +44,8 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
   const lasting = useEditorData(({ history }) => lastingPlace(history.present, place));
   const entryOwner = useMemo(() => ({ key: JSON.stringify(lasting), whose: () => documentAt(lasting) }), [lasting]);
   const [refusal, setRefusal] = useState<{ message: string; over: Json } | null>(null);
+  // A bad entry in one box of a vector outlasts a good one in another.
+  const unmended = useRefusalUnder(entryOwner.key);
   const ref = useReveal(place);
   const steadyItems = useSteady(() => menuItems());
   const isLinked = useLink(({ state }) => state === 'running');
@@ -125,7 +127,8 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
     ];
   }
 
-  const shown = refusal ? [{ severity: 'error' as const, message: refusal.message }, ...remarks] : remarks;
+  const message = refusal?.message ?? unmended;
+  const shown = message === undefined ? remarks : [{ severity: 'error' as const, message }, ...remarks];
 
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: hover and focus only choose what the help panel explains
@@ -167,7 +170,7 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
             label={label}
             value={value}
             badText={badText}
-            invalid={refusal !== null || badText !== undefined}
+            invalid={message !== undefined || badText !== undefined}
             gesture={gesture}
             onRefusal={refuse}
           />

@@ -25,6 +25,13 @@ interface Typing {
 /** Names what the inputs below it edit. An entry of theirs then outlasts them, and is there when they come back. */
 export const EntryOwner = createContext<{ readonly key: string; whose(): string | null } | null>(null);
 
+/** Why an entry in one of an owner's inputs was refused, while it is still there. */
+export const useRefusalUnder = (ownerKey: string): string | undefined =>
+  usePendingEntries(
+    ({ entries }) =>
+      [...entries].find(([key, { refusal }]) => refusal !== undefined && key.startsWith(`${ownerKey} `))?.[1].refusal,
+  );
+
 /** Typing in a field: Enter or leaving enters it, Escape drops it, and a bad entry stays to be mended. */
 export function usePendingEntry<Value>(options: EntryOptions<Value>): Typing {
   const { label, text, part = '' } = options;

@@ -39,6 +39,23 @@ test('every field has a control under its own label', async ({ open, page }) => 
     await expect(panel.getByLabel(label, { exact: true })).toHaveCount(1);
 });
 
+test('a refused entry keeps its message while another box of its field is entered', async ({ open, page }) => {
+  const editor = await open();
+  await editor.pick('Rifle');
+  const boxOf = (part) => page.getByRole('spinbutton', { name: new RegExp(`Attach Offset TP.*${part} Y`) });
+  for (const [part, text] of [
+    ['Location', 'abc'],
+    ['Scale', '1.1'],
+  ]) {
+    await boxOf(part).click();
+    await page.keyboard.type(text);
+    await page.keyboard.press('Enter');
+  }
+  await expect(boxOf('Scale')).toHaveAttribute('data-settled', 'true');
+  await expect(boxOf('Rotation')).toHaveValue('0');
+  await expect(page.getByRole('alert')).toHaveText('“abc” is not a number or a sum.');
+});
+
 test('numbers are typed with sums and units, nudged, refused with a reason, and cancelled', async ({ open, page }) => {
   const editor = await open();
   await editor.type('Damage Outer Radius', '6,5 m');
