@@ -50,6 +50,8 @@ function CsvPreview({ text, guesses }: { readonly text: string; readonly guesses
   );
 }
 
+const bringIntoView = (row: HTMLElement | null): void => row?.scrollIntoView({ block: 'nearest' });
+
 /** The files that will be written, and what is assumed in each. */
 export function ExportPreview({ plan: { files, guesses } }: { readonly plan: ExportPlan }): ReactNode {
   const [chosen, setChosen] = useState(
@@ -66,7 +68,12 @@ export function ExportPreview({ plan: { files, guesses } }: { readonly plan: Exp
       <ul className="sheet file-list" aria-label="Files">
         {files.map(({ name }) => (
           <li key={name}>
-            <button type="button" aria-current={name === file.name} onClick={() => setChosen(name)}>
+            <button
+              ref={name === file.name ? bringIntoView : undefined}
+              type="button"
+              aria-current={name === file.name}
+              onClick={() => setChosen(name)}
+            >
               <span className="grow clip">{name}</span>
               {marked.has(name) && <SeverityIcon severity="warning" />}
             </button>

@@ -83,10 +83,12 @@ export function selectAll(ids: readonly FileId[]): void {
 export const selectionIn = ({ selectedId, alsoSelected, history }: EditorState): FileId[] =>
   [selectedId ?? [], alsoSelected].flat().filter((id) => history.committed.has(id));
 
-/** Puts a scenario on stage. A selected asset or level stays selected, so that it is seen in one after another. */
+/** Puts a scenario on stage. A selected asset or level that suits it stays selected, so that it is seen in one after another. */
 export function showIn(scenarioId: FileId): void {
-  const selected = selectedEntry(useEditor.getState());
-  select(selected && !hasRole('scenario')(selected) ? selected.id : scenarioId, scenarioId);
+  const state = useEditor.getState();
+  const selected = selectedEntry(state);
+  const stays = selected && chooseScenario(state.history.present, selected, { asked: scenarioId })?.id === scenarioId;
+  select(stays ? selected.id : scenarioId, scenarioId);
 }
 
 export const firstListed = (project: Project): Entry | undefined =>

@@ -1,4 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
+import { stagesIn } from '#core/document/stage';
 import { loadPage, startProject } from '../support/page';
 import { grenade, throwOf } from '../support/projects';
 
@@ -70,6 +71,17 @@ test('on a slow display, neither its frames nor its long steps make the page cat
     vi.advanceTimersByTime(400);
   }
   expect(forces()).toEqual([1030, 1001]);
+});
+
+test('a scrub stages again only the scenarios that it reaches', async () => {
+  await open();
+  const stages = () => stagesIn(page.projectIn(page.state()));
+  const before = stages();
+  page.scrubEdit(page.setting({ id: page.idOf('Throw 3'), path: ['setup', 'pitch'] }, 40));
+  const fresh = stages().filter((stage) => !before.includes(stage));
+  expect(fresh.map(({ input }) => input.setup.pitch)).toEqual([40]);
+  scrubTo(1234);
+  expect(new Set(stages().map(({ input }) => input.assets.grenade.ThrowForce))).toEqual(new Set([1234]));
 });
 
 test('a cancelled scrub leaves nothing of itself anywhere', async () => {

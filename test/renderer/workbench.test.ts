@@ -69,6 +69,18 @@ describe('the tree', () => {
     expect(selection()).toEqual(['Frag']);
   });
 
+  test('a selected level stays for a scenario on it, and gives way to one that is not', async () => {
+    await openOn('Yard');
+    const shown = ['Loot', 'Lob'].map((name) => {
+      page.showIn(page.idOf(name));
+      return [selection(), page.preview().scenario.document.name];
+    });
+    expect(shown).toEqual([
+      [['Yard'], 'Loot'],
+      [['Lob'], 'Lob'],
+    ]);
+  });
+
   test('several documents are duplicated in one step, and deleted in one', async () => {
     await openOn('Frag');
     page.duplicateAll(ids('Frag', 'Plasma'));

@@ -28,7 +28,7 @@ function check(item: Equipment): Finding[] {
     [
       otherShape !== undefined,
       'SpawnedActor',
-      `This spawns the ${otherShape}’s actor, though the item looks like a ${item.Model}. Name its own, such as BP_Equipment_${item.Model}.`,
+      `This spawns the ${otherShape}’s actor, though the item looks like a ${item.Model}. Set Looks Like to ${otherShape}, or name the item’s own actor.`,
     ],
     [
       item.OverlayPoseTP === NONE,

@@ -69,7 +69,7 @@ export function ScenariosPanel({ preview }: PanelProps): ReactNode {
           <h3 className="clip">
             {ownerOn(state, preview)?.document.name} in {countOf(rows.length, 'scenario')}
           </h3>
-          <span className="grow clip faint">Those on this level are drawn, and follow every edit.</span>
+          <span className="grow clip faint">Those on this level are drawn, and follow your edits.</span>
           <button
             type="button"
             className="button small"

@@ -1,5 +1,5 @@
 import { least, max, range } from 'd3-array';
-import type { ReactNode } from 'react';
+import { type ReactNode, useCallback, useEffect, useState } from 'react';
 import { countOf, formatMetres } from '#core/fields/format';
 import { addTallies, hitsOverSeeds, withLoneDummy } from '#core/kinds/volley/lone-dummy';
 import { roundTo } from '#core/math/scalar';
@@ -32,12 +32,22 @@ const asSteps = (points: readonly Point[]): Point[] =>
     [distance, hits],
   ]);
 
+const peakOf = (points: readonly Point[]): number => max(points, ([, hits]) => hits) ?? 0;
+
 function GhostHits({
   preview,
   ghost,
   scales,
-}: VolleyProps & { readonly ghost: Ghost<VolleyPreview['input'], object>; readonly scales: Scales }): ReactNode {
+  onPeak,
+}: VolleyProps & {
+  readonly ghost: Ghost<VolleyPreview['input'], object>;
+  readonly scales: Scales;
+  /** The chart makes room for its most hits. */
+  onPeak(key: string, hits: number): void;
+}): ReactNode {
   const { points, work } = useHitsByRange(preview.scenario.document.type, ghost.input);
+  const peak = peakOf(points);
+  useEffect(() => onPeak(ghost.key, peak), [onPeak, ghost.key, peak]);
   return (
     <GhostCurves
       scales={scales}
@@ -51,6 +61,8 @@ function HitsChart({ preview }: VolleyProps): ReactNode {
   const { points, work } = useHitsByRange(scenario.document.type, input);
   const steps = asSteps(points);
   const ghosts = useGhostsOf(preview);
+  const [peaks, setPeaks] = useState<Readonly<Record<string, number>>>({});
+  const notePeak = useCallback((key: string, hits: number) => setPeaks((known) => ({ ...known, [key]: hits })), []);
 
   function describe(distance: number): string {
     const [at, hits] = nearest(points, distance);
@@ -64,10 +76,7 @@ function HitsChart({ preview }: VolleyProps): ReactNode {
       y={{
         unit: '',
         whole: true,
-        domain: [
-          0,
-          Math.max(1, max(points, ([, hits]) => hits) ?? 0, ...ghosts.map((ghost) => ghost.input.assets.volley.Count)),
-        ],
+        domain: [0, Math.max(1, peakOf(points), ...ghosts.map(({ key }) => peaks[key] ?? 0))],
       }}
       note={describeHole(points, input.assets)}
       work={work}
@@ -84,7 +93,7 @@ function HitsChart({ preview }: VolleyProps): ReactNode {
             points={[[points[0]?.[0] ?? 0, 0], ...steps, [points.at(-1)?.[0] ?? 0, 0]]}
           />
           {ghosts.map((ghost) => (
-            <GhostHits key={ghost.tint} preview={preview} ghost={ghost} scales={scales} />
+            <GhostHits key={ghost.tint} preview={preview} ghost={ghost} scales={scales} onPeak={notePeak} />
           ))}
           <Curve name="Hits" scales={scales} tint="kill" points={steps} />
           <RangeLine scales={scales} at={input.setup.targetRange} />
