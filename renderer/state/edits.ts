@@ -17,38 +17,34 @@ const changeHistory = (change: (history: History<Workspace>) => History<Workspac
 /** Shows an edit that may yet be replaced or cancelled. Each one starts from the last commit. */
 export const previewEdit = (edit: Edit): void => changeHistory((history) => preview(history, edit(history.committed)));
 
-/** The trail catches up at a scrub's first step, and then after so many steps, or so many quick frames, or such a rest. */
-const TRAIL = { steps: 30, quickFrames: 50, rest: { ms: 150, frames: 10 } };
+/** The trail catches up at a scrub's first step, again after so many, and once the hand has rested for so many frames. */
+const TRAIL = { steps: 30, restFrames: 10 };
 
-/** ms. A display that takes longer over a frame is struggling, and is not given more to do. */
-const QUICK_FRAME = 25;
+/** The hand rests once a step is this old. Frames are counted too, since on a slow display every step is a long pause. */
+const PAUSE = { ms: 50, frames: 5 };
 
-const scrub = perProject(() => ({ steps: 0, caughtUpAt: 0, quickFrames: 0 }));
+const scrub = perProject(() => ({ steps: 0, caughtUpAt: 0, restedFrames: 0 }));
 
 /** As `previewEdit`, for a stream of them. The viewport follows each, and the rest of the page a moment later. */
 export function scrubEdit(edit: Edit): void {
   const [state, step] = [useEditor.getState(), ++scrub().steps];
   const history = preview(state.history, edit(state.history.committed));
-  const catchesUp =
-    !state.trail || step - scrub().caughtUpAt >= TRAIL.steps || scrub().quickFrames >= TRAIL.quickFrames;
-  if (catchesUp) Object.assign(scrub(), { caughtUpAt: step, quickFrames: 0 });
+  const catchesUp = !state.trail || step - scrub().caughtUpAt >= TRAIL.steps;
+  if (catchesUp) Object.assign(scrub(), { caughtUpAt: step, restedFrames: 0 });
   useEditor.setState({ history, trail: catchesUp ? { ...state, history, trail: null } : state.trail });
-  countFramesAfter(step);
+  catchUpAtRest(step);
 }
 
-/** Until the next step. A rest is counted in frames as well as time, since on a slow display every step is a long pause. */
-function countFramesAfter(step: number): void {
+/** Short rests add up, or a slow and careful drag would leave the trail seconds behind. */
+function catchUpAtRest(step: number): void {
   const madeAt = performance.now();
-  let [frames, last] = [0, madeAt];
-  function onFrame(): void {
+  function onFrame(frames: number): void {
     if (scrub().steps !== step || !useEditor.getState().trail) return;
-    const now = performance.now();
-    if (now - last < QUICK_FRAME) scrub().quickFrames++;
-    last = now;
-    if (++frames >= TRAIL.rest.frames && now - madeAt >= TRAIL.rest.ms) useEditor.setState({ trail: null });
-    else requestAnimationFrame(onFrame);
+    const rests = frames > PAUSE.frames && performance.now() - madeAt > PAUSE.ms;
+    if (rests && ++scrub().restedFrames >= TRAIL.restFrames) useEditor.setState({ trail: null });
+    else requestAnimationFrame(() => onFrame(frames + 1));
   }
-  requestAnimationFrame(onFrame);
+  onFrame(0);
 }
 
 export const commitEdit = (label: string): void => changeHistory((history) => commit(history, label));
