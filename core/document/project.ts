@@ -9,7 +9,7 @@ import { type AssetDocument, type Document, kindOf, PARENT_KEY } from './documen
 import { ancestorsOf, createResolver } from './inherit';
 import { type Meshes, NO_MESHES } from './meshes';
 import { readDocument } from './read-document';
-import type { FileId, Workspace } from './workspace';
+import { type FileId, hasSamePaths, nameOf, type Workspace } from './workspace';
 
 /** A document, and which file it is in. */
 export interface Entry<Of extends Document = Document> {
@@ -21,7 +21,7 @@ export interface Entry<Of extends Document = Document> {
 export interface Project {
   /** In the order of their names, without scratch files. */
   readonly entries: readonly Entry[];
-  readonly byName: ReadonlyMap<string, readonly Entry[]>;
+  readonly byName: Pick<ReadonlyMap<string, readonly Entry[]>, 'get' | 'has'>;
   /** The mesh files that have been loaded for it. */
   readonly meshes: Meshes;
 }
@@ -33,23 +33,48 @@ function readEntry(workspace: Workspace, id: FileId | null): Entry | undefined {
   return id !== null && document ? { id, document } : undefined;
 }
 
-function listed(workspace: Workspace, read: typeof readEntry): Entry[] {
-  const entries: Entry[] = [];
-  for (const [id, file] of workspace) {
-    const entry = file.scratch ? undefined : read(workspace, id);
-    if (entry) entries.push(entry);
+const idsByName = memoize((workspace: Workspace) => {
+  const named = [...workspace].flatMap(([id, { path, scratch }]) => (scratch ? [] : { id, name: nameOf(path) }));
+  return {
+    groups: groupBy(named, ({ name }) => name),
+    inOrder: named.toSorted((a, b) => naturalOrder.compare(a.name, b.name)),
+  };
+});
+
+let lastNamed: Workspace = new Map();
+
+/** Most edits move no file, so the names of the last workspace mostly serve for the next. */
+const namesIn = memoize((workspace: Workspace) => {
+  if (!hasSamePaths(lastNamed, workspace)) lastNamed = workspace;
+  return idsByName(lastNamed);
+});
+
+/** A document is looked at only when it is asked for: a preview needs just a few. */
+function documentsIn(workspace: Workspace, read: typeof readEntry): Omit<Project, 'meshes'> {
+  const { groups, inOrder } = namesIn(workspace);
+  const entriesOf = memoize((files: typeof inOrder) => files.flatMap(({ id }) => read(workspace, id) ?? []));
+  function get(name: string): Entry[] | undefined {
+    const files = groups.get(name);
+    return files && entriesOf(files).length > 0 ? entriesOf(files) : undefined;
   }
-  return entries;
+  return {
+    get entries() {
+      return entriesOf(inOrder);
+    },
+    byName: { get, has: (name) => get(name) !== undefined },
+  };
 }
 
-const indexed = (entries: readonly Entry[]): Project => ({
-  entries,
-  byName: groupBy(entries, ({ document: { name } }) => name),
-  meshes: NO_MESHES,
+const projectFrom = (documents: Omit<Project, 'meshes'>, meshes: Meshes): Project => ({
+  get entries() {
+    return documents.entries;
+  },
+  byName: documents.byName,
+  meshes,
 });
 
 const resolverOf = memoize((workspace: Workspace) => {
-  const unresolved = indexed(listed(workspace, readEntry));
+  const unresolved = projectFrom(documentsIn(workspace, readEntry), NO_MESHES);
   return createResolver(({ name, parent, kind }) => {
     const found = findEntry(unresolved, parent ?? '', kind.id);
     if (!found.ok) return fail(`${name} cannot inherit from its parent. ${found.error}`);
@@ -66,25 +91,13 @@ export function entryOf(workspace: Workspace, id: FileId | null): Entry | undefi
   return isVariant ? { id: entry.id, document: resolverOf(workspace)(entry) } : entry;
 }
 
-const inNameOrder = memoize((entries: readonly Entry[]) =>
-  entries.toSorted((a, b) => naturalOrder.compare(a.document.name, b.document.name)),
-);
+export const projectWith = memoize((workspace: Workspace) => {
+  const documents = documentsIn(workspace, entryOf);
+  return memoize((meshes: Meshes) => projectFrom(documents, meshes));
+});
 
-const resolvedIn = memoize((workspace: Workspace) => indexed(listed(workspace, entryOf)));
-
-/** Its entries are put in order only when they are asked for: a preview needs just the names. */
-export const projectWith = memoize((workspace: Workspace) =>
-  memoize((meshes: Meshes): Project => {
-    const { entries, byName } = resolvedIn(workspace);
-    return {
-      get entries() {
-        return inNameOrder(entries);
-      },
-      byName,
-      meshes,
-    };
-  }),
-);
+export const hasDocuments = (workspace: Workspace): boolean =>
+  namesIn(workspace).inOrder.some(({ id }) => readEntry(workspace, id));
 
 export const projectOf = (workspace: Workspace): Project => projectWith(workspace)(NO_MESHES);
 

@@ -60,6 +60,17 @@ export function idsAfter(workspace: Workspace): NewId {
 export const changedIds = (before: Workspace, after: Workspace): FileId[] =>
   [...new Set([...before.keys(), ...after.keys()])].filter((id) => !sameData(before.get(id), after.get(id)));
 
+/** Whether two workspaces hold the same files in the same places, whatever their texts. */
+export function hasSamePaths(a: Workspace, b: Workspace): boolean {
+  if (a.size !== b.size) return false;
+  const ids = b.keys();
+  for (const [id, file] of a) {
+    const other = b.get(id);
+    if (id !== ids.next().value || file.path !== other?.path || file.scratch !== other.scratch) return false;
+  }
+  return true;
+}
+
 export const unsavedIds = (saved: Workspace, current: Workspace): FileId[] =>
   changedIds(saved, current).filter((id) => !current.get(id)?.scratch);
 

@@ -6,7 +6,7 @@ import { errorsFirst } from '#core/document/diagnostics';
 import type { ReadableDocument, ScenarioDocument, SlotReference } from '#core/document/document';
 import type { Place } from '#core/document/edit-fields';
 import type { Entry, Project } from '#core/document/project';
-import { entriesOfKind, entryOf, findEntry, projectWith } from '#core/document/project';
+import { entriesOfKind, entryOf, findEntry, hasDocuments, projectWith } from '#core/document/project';
 import type { Stage, Tried } from '#core/document/stage';
 import { slotFor, stageOf } from '#core/document/stage';
 import { distinct, fileUnder, projectDiagnostics, stageDiagnostics } from '#core/document/stage-diagnostics';
@@ -108,7 +108,8 @@ function triedIn(state: EditorState, { document: scenario }: Entry<ScenarioDocum
 function runPreview(state: EditorState): Preview | null {
   const project = projectIn(state);
   const been = { asked: state.scenarioId };
-  const scenario = project.byName.size > 0 && chooseScenario(state.history.present, selectedEntry(state), been);
+  const scenario =
+    hasDocuments(state.history.present) && chooseScenario(state.history.present, selectedEntry(state), been);
   if (!scenario) return null;
 
   const trying = triedIn(state, scenario);
