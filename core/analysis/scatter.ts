@@ -1,5 +1,5 @@
 import { limitStudy } from '../kinds/budget';
-import type { ScenarioType, SimulationInput, Study } from '../kinds/kind';
+import type { Measurement, Metrics, ScenarioType, SimulationInput, Study } from '../kinds/kind';
 import { radians } from '../math/scalar';
 import type { Vector } from '../math/vector';
 import { withAim } from './aim';
@@ -24,6 +24,29 @@ export interface Share {
   readonly ends: number;
 }
 
+/** A type gives its metrics in one order, and this walk is far quicker than looking each one up. */
+function fillRow(columns: readonly Float64Array[], row: number, metrics: Metrics): void {
+  let column = 0;
+  for (const name in metrics) (columns[column++] as Float64Array)[row] = metrics[name] ?? Number.NaN;
+}
+
+/** It takes only numbers and lists. An object that differs in shape from batch to batch would have V8 compile it for each. */
+function fillRows(
+  columns: readonly Float64Array[],
+  count: number,
+  mostEnds: number,
+  from: number,
+  measure: (run: number) => Measurement,
+): number[] {
+  const ends: number[] = [];
+  for (let row = 0; row < count; row++) {
+    const measured = measure(from + row);
+    fillRow(columns, row, measured.metrics);
+    if (ends.length < 4 * mostEnds) for (const end of measured.ends) ends.push(...end, from + row);
+  }
+  return ends;
+}
+
 function runBatch(
   type: ScenarioType,
   given: SimulationInput,
@@ -32,23 +55,14 @@ function runBatch(
 ): Batch {
   const input = type.sample ? { ...given, sampled: type.sample.run(given) } : given;
   const { from, count, total = count } = share;
-  const ends: number[] = [];
-  let columns: Float64Array[] = [];
-  let names: string[] = [];
-  for (let run = 0; run < count; run++) {
-    const measured = measureOf(type, inputOf(input, from + run));
-    if (run === 0) {
-      names = Object.keys(measured.metrics);
-      // Only the study's very first run decides, so that the outcome does not depend on how it was shared out.
-      if (from === 0) limitStudy(total, measured.steps ?? 0, names.length, 'the number of runs');
-      columns = names.map(() => new Float64Array(count));
-    }
-    // A type gives its metrics in one order, and this walk is far quicker than looking each one up.
-    let column = 0;
-    for (const name in measured.metrics)
-      (columns[column++] as Float64Array)[run] = measured.metrics[name] ?? Number.NaN;
-    if (ends.length < 4 * share.ends) for (const end of measured.ends) ends.push(...end, from + run);
-  }
+  const first = measureOf(type, inputOf(input, from));
+  const names = Object.keys(first.metrics);
+  // Only the study's very first run decides, so that the outcome does not depend on how it was shared out.
+  if (from === 0) limitStudy(total, first.steps ?? 0, names.length, 'the number of runs');
+  const columns = names.map(() => new Float64Array(count));
+  const ends = fillRows(columns, count, share.ends, from, (run) =>
+    run === from ? first : measureOf(type, inputOf(input, run)),
+  );
   return {
     from,
     count,
@@ -84,11 +98,13 @@ const ROLLS = 2 ** 30;
 
 export const scattering: Study<SimulationInput, Share & Scattering, Batch> = {
   id: 'scatter',
-  run: (given, part, type) =>
-    runBatch(type, given, part, (input, run) => {
-      const rolled = type.reroll?.(input, Math.floor(chance(part.seed, -1 - run) * ROLLS)) ?? input;
-      return type.withAimError?.(rolled, aimError(part.seed, run, part.halfAngle)) ?? rolled;
-    }),
+  run(given, part, type) {
+    const { seed, halfAngle } = part;
+    return runBatch(type, given, part, (input, run) => {
+      const rolled = type.reroll?.(input, Math.floor(chance(seed, -1 - run) * ROLLS)) ?? input;
+      return type.withAimError?.(rolled, aimError(seed, run, halfAngle)) ?? rolled;
+    });
+  },
 };
 
 /** Degrees. Every aim from one spot is this grid. */

@@ -13,8 +13,8 @@ export interface Spread {
   readonly max: number | null;
 }
 
-/** The value at a place in sorted order. It reorders the values, in linear time. */
-function select(values: Float64Array, place: number): number {
+/** Reorders the values in linear time, so that none before a place is greater than the one there, and none after it less. */
+function select(values: Float64Array, place: number): void {
   let [low, high] = [0, values.length - 1];
   while (low < high) {
     const pivot = values[(low + high) >> 1] as number;
@@ -31,14 +31,41 @@ function select(values: Float64Array, place: number): number {
     else if (place >= left) low = left;
     else break;
   }
-  return values[place] as number;
 }
 
-/** Straight between the two nearest values. */
-export function percentile(values: Float64Array, share: number): number {
-  const place = share * (values.length - 1);
-  const below = select(values, Math.floor(place));
-  return Number.isInteger(place) ? below : below + (select(values, Math.ceil(place)) - below) * (place % 1);
+/** Gives each of these places, which are in order, the value that sorting would. Each one narrows the search for the rest. */
+function selectAll(values: Float64Array, places: readonly number[]): void {
+  const middle = places[places.length >> 1];
+  if (middle === undefined) return;
+  select(values, middle);
+  selectAll(
+    values.subarray(0, middle),
+    places.filter((place) => place < middle),
+  );
+  selectAll(
+    values.subarray(middle + 1),
+    places.flatMap((place) => (place > middle ? place - middle - 1 : [])),
+  );
+}
+
+/** Each is straight between the two nearest values. The shares are in order, and the values are reordered. */
+function percentiles(values: Float64Array, shares: readonly number[]): number[] {
+  const places = shares.map((share) => share * (values.length - 1));
+  selectAll(
+    values,
+    places.flatMap((place) => [Math.floor(place), Math.ceil(place)]),
+  );
+  return places.map((place) => {
+    const [below, above] = [values[Math.floor(place)] as number, values[Math.ceil(place)] as number];
+    return Number.isInteger(place) ? below : below + (above - below) * (place % 1);
+  });
+}
+
+/** Copies those that are numbers, and returns where they end. */
+function copyOccurred(from: Float64Array, to: Float64Array, start: number): number {
+  let end = start;
+  for (let at = 0; at < from.length; at++) if (!Number.isNaN(from[at])) to[end++] = from[at] as number;
+  return end;
 }
 
 /** One metric of many runs. Most metrics never change within a batch, and are then kept as one value. */
@@ -70,10 +97,8 @@ export function createTally(): Tally {
       const values = new Float64Array(runs);
       let filled = 0;
       for (const piece of pieces.get(metric) ?? []) {
-        if (piece instanceof Float64Array) {
-          for (let at = 0; at < piece.length; at++)
-            if (!Number.isNaN(piece[at])) values[filled++] = piece[at] as number;
-        } else if (!Number.isNaN(piece.value)) {
+        if (piece instanceof Float64Array) filled = copyOccurred(piece, values, filled);
+        else if (!Number.isNaN(piece.value)) {
           values.fill(piece.value, filled, filled + piece.count);
           filled += piece.count;
         }
@@ -84,8 +109,9 @@ export function createTally(): Tally {
 }
 
 export function spreadOf(values: Float64Array): Spread {
-  const at = (share: number): number | null => (values.length > 0 ? percentile(values, share) + 0 : null);
-  return { count: values.length, min: at(0), p5: at(0.05), median: at(0.5), p95: at(0.95), max: at(1) };
+  const found = values.length > 0 ? percentiles(values, [0, 0.05, 0.5, 0.95, 1]).map((value) => value + 0) : [];
+  const [min = null, p5 = null, median = null, p95 = null, max = null] = found;
+  return { count: values.length, min, p5, median, p95, max };
 }
 
 export interface TargetShare extends Target {

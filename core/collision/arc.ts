@@ -1,4 +1,4 @@
-import { distance, dot, subtract, type Vector } from '../math/vector';
+import { dot, subtract, type Vector } from '../math/vector';
 import { CLEAR_GAP } from '../tolerances';
 import type { Shape } from './shape';
 import { sweepShape } from './sweep';
@@ -27,8 +27,12 @@ export const heightOf = (points: Float64Array, point: number, x: number, y: numb
   (points[3 * point] as number) * x + (points[3 * point + 1] as number) * y + (points[3 * point + 2] as number) * z;
 
 /** cm. The length of its last segment. The first may be only the end of a tick. */
-export const strideOf = ({ points, segments }: Arc): number =>
-  distance(pointOf(points, segments - 1), pointOf(points, segments));
+export function strideOf({ points, segments }: Arc): number {
+  let squared = 0;
+  for (let at = 3 * segments; at < 3 * segments + 3; at++)
+    squared += ((points[at] as number) - (points[at - 3] as number)) ** 2;
+  return Math.sqrt(squared);
+}
 
 /** Whether one segment touches a shape, or all but does. */
 export function touches(shape: Shape, { points, radius }: Arc, segment: number): boolean {

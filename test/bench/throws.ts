@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { median } from 'd3-array';
 import { aimError } from '#core/analysis/scatter';
-import { percentile } from '#core/analysis/tally';
 import { launch } from '#core/flight/flight';
 import { clockOf, fly } from '#core/flight/fly';
 import { movementOf } from '#core/flight/movement-fields';
@@ -126,11 +126,9 @@ function likenessOf(input, rival) {
   return {
     'sweeps a throw, ours stepped': own.sweeps,
     'sweeps a throw, castShape': cast.sweeps,
-    'median cm between the blasts': +percentile(apart, 0.5).toFixed(2),
+    'median cm between the blasts': +median(apart).toFixed(2),
   };
 }
-
-const median = (values) => percentile(Float64Array.from(values), 0.5);
 
 const [rows, likeness] = [{}, {}];
 for (const name of Object.keys(SCENES)) {
