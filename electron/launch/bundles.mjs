@@ -57,7 +57,11 @@ function packageBundle() {
     'cli/arcbench': join(ROOT, 'electron/cli/arcbench.ts'),
   };
   const { build, ...bundle } = nodeBundle('', 'library/[name].mjs', 'es');
-  const output = { entryFileNames: '[name].mjs', chunkFileNames: 'library/[name]-[hash].mjs' };
+  const output = {
+    ...build?.rolldownOptions?.output,
+    entryFileNames: '[name].mjs',
+    chunkFileNames: 'library/[name]-[hash].mjs',
+  };
   return {
     ...bundle,
     // Rapier warns of a deprecation inside its own loader, and a library must neither print nor patch the console.

@@ -9,6 +9,11 @@ const yaml = createRequire(join(ROOT, 'node_modules/app-builder-lib/package.json
 const config = yaml.load(readText(ROOT, 'electron-builder.yml'));
 const manifest = JSON.parse(readText(ROOT, 'package.json'));
 
+test('the built command line keeps its constants as `const`, which a flight’s speed depends on', () => {
+  const chunks = Object.values(contentsOf(join(ROOT, 'dist/library')));
+  expect(chunks.flatMap((text) => /^(\w+) MOST_AHEAD\b/m.exec(text)?.[1] ?? [])).toEqual(['const']);
+});
+
 test('the macOS app is signed ad hoc, without the hardened runtime', () => {
   expect(config.mac).toMatchObject({ identity: '-', hardenedRuntime: false });
 });
