@@ -1,6 +1,5 @@
 import { type AssetDocument, type Document, LINKS_KEY, type ScenarioDocument } from '../document/document';
 import { extraColumnsOf, extraText } from '../document/extra';
-import { toShown } from '../fields/entry';
 import type { Field } from '../fields/field';
 import { decimalsOf, formatBriefly, formatNumber, formatValue, titleOfItem } from '../fields/format';
 import { withUnit } from '../fields/units';
@@ -53,8 +52,7 @@ function fieldRows(label: string, field: Field, before: Json, after: Json): Revi
   }
   const [from, to] = [before ?? field.default, after ?? field.default];
   if (field.type === 'number' && typeof from === 'number' && typeof to === 'number' && from !== to) {
-    const amount = (value: number): string =>
-      withUnit(formatNumber(toShown(field, value)), field.shownIn ?? field.unit);
+    const amount = (value: number): string => withUnit(formatNumber(value), field.unit);
     const text = (value: number): string => (value === field.sentinel?.value ? field.sentinel.label : amount(value));
     const isSpan = from !== field.sentinel?.value && to !== field.sentinel?.value;
     return [

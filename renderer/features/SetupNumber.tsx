@@ -1,6 +1,5 @@
 import './features.css';
 import { type ReactNode, useState } from 'react';
-import type { NumberField } from '#core/fields/field';
 import { valueAt } from '#core/json';
 import type { Preview } from '../state/derived';
 import { NumberInput } from '../ui/NumberInput';
@@ -9,27 +8,24 @@ import { editGesture, setupEdit } from './stage-edits';
 interface Props<Setup> {
   readonly preview: Preview<{ readonly setup: Setup }, object>;
   readonly name: keyof Setup & string;
-  /** In place of the field's own. */
-  readonly wording?: Pick<NumberField, 'label' | 'help' | 'shownIn'>;
   /** A line under it, while no entry is refused. */
   readonly note?: string;
 }
 
 /** A number of the set-up, here as well as in the inspector, so that it is beside what it changes. */
-export function SetupNumber<Setup>({ preview, name, wording, note }: Props<Setup>): ReactNode {
+export function SetupNumber<Setup>({ preview, name, note }: Props<Setup>): ReactNode {
   const [refusal, setRefusal] = useState<string | null>(null);
   const { fields, values } = preview.scenario.document;
   const [field, value] = [fields[name], valueAt(values, [name])];
   if (field?.type !== 'number' || typeof value !== 'number') return null;
 
-  const shown = { ...field, ...wording };
   return (
-    <div className="network-field" title={shown.help}>
-      <span className="soft">{shown.label}</span>
+    <div className="network-field" title={field.help}>
+      <span className="soft">{field.label}</span>
       <NumberInput
-        label={shown.label}
-        description={shown.help}
-        quantity={shown}
+        label={field.label}
+        description={field.help}
+        quantity={field}
         value={value}
         invalid={refusal !== null}
         gesture={editGesture(field.label, (next: number) => setupEdit(preview, [name], next))}

@@ -139,11 +139,14 @@ test('an asset opens the same whatever was clicked before it', async ({ open, pa
   const editor = await open({ 'Launcher Equip.json': JSON.stringify({ format: 1, kind: 'weapon-equip', values: {} }) });
   const clock = page.getByLabel('Time', { exact: true });
   await editor.pick('Launcher Equip');
-  await editor.type('Latency', '150');
+  const latencies = editor.field('Latency');
+  const shown = () => latencies.evaluateAll((boxes) => boxes.map(({ value }) => value));
+  await latencies.first().click();
+  await page.keyboard.type('150 ms\n');
   await editor.pick('AR Equip');
-  await expect(editor.field('Latency')).toHaveValue('100');
+  await expect.poll(shown).toEqual(['0.1', '0.1']);
   await editor.pick('Launcher Equip');
-  await expect(editor.field('Latency')).toHaveValue('150');
+  await expect.poll(shown).toEqual(['0.15', '0.15']);
 
   await editor.pick('Throw Drill');
   await page.getByRole('button', { name: /Melee blocked by Busy/ }).click();

@@ -20,7 +20,7 @@ const TRIAL = {
 export const equipSetup = {
   latency: {
     ...SECONDS,
-    label: 'One-Way Latency',
+    label: 'Latency',
     help: 'Between the server and each client: half the ping. Type 0.15, or 150 ms.',
     group: 'Network',
     default: 0.05,

@@ -6,9 +6,9 @@ import { LIMITS } from '#core/limits';
 import { clamp, roundTo } from '#core/math/scalar';
 import { previewEdit } from '../../state/edits';
 import { type Bar, type Lane, Lanes, type Mark } from '../Lanes';
+import { SetupNumber } from '../SetupNumber';
 import { assetEditor, setupEdit } from '../stage-edits';
 import { CAST, type EquipPreview, type EquipProps, spanOf } from './equip-preview';
-import { LatencyField } from './LatencyField';
 
 type Timing = 'TPAttachTime' | 'TPMontageLength' | 'FPAttachTime' | 'FPMontageLength' | 'CueTime';
 
@@ -92,11 +92,12 @@ export function EquipLanes({ preview }: EquipProps): ReactNode {
     bodyLane(preview, machine),
     ...(machine === 'owner' ? [armsLane(preview)] : []),
   ]);
+  const ping = Math.round(2000 * preview.input.setup.latency);
   return (
     <div className="panel-pair">
       <Lanes title="Equip on each machine" span={spanOf(preview)} lanes={lanes} />
       <div className="chart network">
-        <LatencyField preview={preview} />
+        <SetupNumber preview={preview} name="latency" note={`One way, so a ping of ${ping} ms`} />
         <p className="faint lane-note">
           By the game’s rule an observer attaches at once, and so too early. Only a sooner TP Attach Time shortens that.
         </p>
