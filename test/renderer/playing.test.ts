@@ -163,3 +163,19 @@ test('a key in Play goes by its letter, and by its position where the layout wal
   expect(dvorak).toEqual(['throw', 'grab']);
   expect(russian).toEqual(['throw', 'jump']);
 });
+
+test.each([
+  ['QWERTY', 'qwertyuiopasdfghjkl;zxcvbnm'],
+  ['QWERTZ', 'qwertzuiopasdfghjklöyxcvbnm'],
+  ['AZERTY', 'azertyuiopqsdfghjklmwxcvbn,'],
+  ['Dvorak', "',.pyfgcrlaoeuidhtns;qjkxbm"],
+  ['Colemak', 'qwfpgjluy;arstdhneiozxcvbkm'],
+])('every deed of Play has a key on %s', async (_, letters) => {
+  const { DEED_KEYS, deedOf } = await import('../../renderer/features/play/controls');
+  const reached = [...'QWERTYUIOPASDFGHJKL;ZXCVBNM'].flatMap((position, at) =>
+    'WASD'.includes(position)
+      ? []
+      : deedOf({ key: letters[at], code: position === ';' ? 'Semicolon' : `Key${position}` }),
+  );
+  expect(Object.keys(DEED_KEYS).filter((deed) => !reached.includes(deed))).toEqual(['jump', 'restart']);
+});

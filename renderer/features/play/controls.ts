@@ -32,15 +32,15 @@ export const DEED_KEYS = {
   restart: 'Backspace',
 } as const satisfies Partial<Record<DeedName, string>>;
 
+const deedNamed = (name: string): DeedName | undefined =>
+  (Object.keys(DEED_KEYS) as (keyof typeof DEED_KEYS)[]).find((deed) => DEED_KEYS[deed] === name);
+
 /**
- * A deed goes by the letter that is shown for it. A key goes by its position if it has no Latin letter, or one of WASD: on
- * AZERTY, Q and Z walk, and the keys marked A and W stand in for them.
+ * A key does the deed of its letter, or else that of its position. A layout may walk with a deed's letter, as AZERTY does
+ * with Q and Colemak with R, and the key in that letter's QWERTY position then stands in.
  */
-export function deedOf({ key, code }: Pick<KeyboardEvent, 'key' | 'code'>): DeedName | undefined {
-  const letter = key.toUpperCase();
-  const name = /^[A-Z]$/.test(letter) && !(`Key${letter}` in WALK_KEYS) ? letter : code.replace(/^Key/, '');
-  return (Object.keys(DEED_KEYS) as (keyof typeof DEED_KEYS)[]).find((deed) => DEED_KEYS[deed] === name);
-}
+export const deedOf = ({ key, code }: Pick<KeyboardEvent, 'key' | 'code'>): DeedName | undefined =>
+  deedNamed(key.toUpperCase()) ?? deedNamed(code.replace(/^Key/, ''));
 
 /** Degrees for each pixel. */
 const LOOK_RATE = 0.12;
