@@ -21,7 +21,6 @@ export interface Grid {
 export type IsKnown = (heading: string) => boolean;
 
 const DELIMITERS = [',', ';', '\t', '|'];
-/** The delimiter and the orientation are told from this many lines. */
 export const HEAD = 50;
 
 function split(text: string, delimiter: string, preview = 0): Line[] {
@@ -49,14 +48,20 @@ export const widthOf = (line: Line): number => filled(line) + Number(line.cells[
 export const isAmount = (cell: string): boolean =>
   /^[-+−]?[.,]?\d[\d.,'’\s]{0,40}(e[-+]?\d+)?\s?[a-z°%×/²]{0,7}$/i.test(cell);
 
+/** The lines that a layout is told from: the first few, or as many from the headings on if the user has said where they are. */
+export const headOf = (lines: readonly Line[], headingLine = 1): Line[] =>
+  lines.filter(({ number }) => number >= headingLine).slice(0, HEAD);
+
 /** Null where no delimiter gives two columns. The one that sets the most known names apart wins, and then the most regular. */
-export function readGrid(source: string, isKnown: IsKnown): Grid | null {
+export function readGrid(source: string, isKnown: IsKnown, headingLine = 1): Grid | null {
   const text = source.replace(/\r\n?/g, '\n');
   // Excel's way to state the delimiter.
   const stated = /^"?sep=(.)"?\n/.exec(text)?.[1];
   const [best] = (stated ? [stated] : DELIMITERS)
     .map((delimiter) => {
-      const lines = split(text, delimiter, HEAD).filter(({ cells }) => cells.length > 1);
+      const lines = headOf(split(text, delimiter, headingLine - 1 + HEAD), headingLine).filter(
+        ({ cells }) => cells.length > 1,
+      );
       const alike = ({ cells }: Line): number => lines.filter((other) => other.cells.length === cells.length).length;
       return {
         delimiter,

@@ -1,7 +1,7 @@
 import { plainName } from '../../fields/suggest';
 import { decimalMarkOf } from '../../fields/written-number';
 import { fail, type Result, succeed } from '../../result';
-import { filled, HEAD, type IsKnown, isAmount, type Line, readGrid } from './grid';
+import { filled, HEAD, headOf, type IsKnown, isAmount, type Line, readGrid } from './grid';
 import { NAME_HEADING, unitsMentionedIn } from './headings';
 import { readTable } from './read-table';
 import type { LayoutChoices, Sheet } from './sheet';
@@ -22,13 +22,13 @@ export const firstLinesOf = (text: string, isKnown: IsKnown): { number: number; 
 
 /** Works out a sheet's layout, as far as the user has not said it, and gives a `Sheet` for each of its tables. */
 export function readCsv(text: string, ownName: string, isKnown: IsKnown, choices: LayoutChoices): Result<Sheet[]> {
-  const grid = readGrid(text, (cell) => NAME_HEADING.test(cell) || isKnown(cell));
+  const { headingRow, nameColumn } = choices;
+  const grid = readGrid(text, (cell) => NAME_HEADING.test(cell) || isKnown(cell), headingRow);
+  if (headingRow !== undefined && !grid?.lines.some((line) => line.number === headingRow && filled(line) > 0))
+    return fail(`No table starts at line ${headingRow}. It is empty, has only one column, or is past the end.`);
   if (!grid) return fail(NO_TABLE);
   const { lines, delimiter } = grid;
-  const { headingRow, nameColumn } = choices;
-  if (headingRow !== undefined && !lines.some((line) => line.number === headingRow && filled(line) > 0))
-    return fail(`Line ${headingRow} is empty or past the end, so it cannot hold the headings.`);
-  const orientation = choices.orientation ?? (isSideways(lines, isKnown) ? 'columns' : 'rows');
+  const orientation = choices.orientation ?? (isSideways(headOf(lines, headingRow), isKnown) ? 'columns' : 'rows');
   const { tables, above } =
     orientation === 'rows'
       ? findTables(lines, isKnown, headingRow)

@@ -1,4 +1,4 @@
-import { columnLetter, filled, HEAD, type IsKnown, isAmount, type Line } from './grid';
+import { columnLetter, filled, headOf, type IsKnown, isAmount, type Line } from './grid';
 import { NAME_HEADING } from './headings';
 
 // A sheet with a field in each row: one asset a column, keys and values, or a name, a key and a value on each line. Each is
@@ -29,8 +29,7 @@ function labelColumn(lines: readonly Line[], isKnown: IsKnown): { column: number
 }
 
 /** More fields are named down a column than along any row of headings. */
-export function isSideways(all: readonly Line[], isKnown: IsKnown): boolean {
-  const lines = all.slice(0, HEAD);
+export function isSideways(lines: readonly Line[], isKnown: IsKnown): boolean {
   if (lines.some(({ cells }) => cells[0] === '---')) return false;
   const headings = lines.filter(({ cells }) => !cells.some(isAmount));
   const { column, labels } = labelColumn(lines, isKnown);
@@ -96,11 +95,11 @@ function turnedBlock(head: Line | undefined, body: readonly Line[], label: numbe
 
 /** Each table of a sideways sheet, turned. A lone asset that the sheet does not name gets `ownName`. */
 export function turned(lines: readonly Line[], isKnown: IsKnown, ownName: string, headingLine?: number): Line[][] {
-  const { column: label } = labelColumn(lines.slice(0, HEAD), isKnown);
+  const { column: label } = labelColumn(headOf(lines, headingLine), isKnown);
   const beside = ({ cells }: Line): string[] => cells.slice(label + 1).filter(Boolean);
   const mayHead = (line: Line): boolean => beside(line).length > 0 && !isKnown(line.cells[label] ?? '');
   const firstField = lines.findIndex((line) => isKnown(line.cells[label] ?? '') && beside(line).length > 0);
-  const above = (firstField < 0 ? lines.slice(0, HEAD) : lines.slice(0, firstField)).filter(
+  const above = (firstField < 0 ? headOf(lines) : lines.slice(0, firstField)).filter(
     (line) => mayHead(line) && !beside(line).every(isAmount),
   );
   const head =

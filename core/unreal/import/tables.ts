@@ -1,4 +1,4 @@
-import { filled, HEAD, type IsKnown, isAmount, type Line, widthOf } from './grid';
+import { filled, HEAD, headOf, type IsKnown, isAmount, type Line, widthOf } from './grid';
 import { NAME_HEADING } from './headings';
 
 // Finds the tables in a sheet. No line is ever read under the headings of another table.
@@ -26,7 +26,7 @@ function isScale({ cells }: Line, above: readonly Line[]): boolean {
 
 /** A row of headings names some fields. Where none does, it is the first that is as wide as the table. */
 function firstHeading(lines: readonly Line[], isKnown: IsKnown): number {
-  const wide = lines.slice(0, HEAD).filter((line) => widthOf(line) > 1);
+  const wide = headOf(lines).filter((line) => widthOf(line) > 1);
   const alike = ({ cells }: Line): number => wide.filter((other) => other.cells.length === cells.length).length;
   const [best] = wide.toSorted(
     (a, b) => knownIn(b, isKnown) - knownIn(a, isKnown) || alike(b) - alike(a) || widthOf(b) - widthOf(a),

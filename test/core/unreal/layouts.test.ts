@@ -183,6 +183,15 @@ test('the user can correct the headings, the names, the orientation and a unit',
   expect(read(text, { nameColumn: 'Title' }).error).toMatch(/no column “Title”/);
 });
 
+test.each([
+  ['rows', 'Name;Fuse Time;Throw Force\nFrag;2,5;1800'],
+  ['columns', 'Stat;Frag\nFuse Time;2,5\nThrow Force;1800'],
+])('a table in %s is read under any number of lines of notes, once its line is given', (_, table) => {
+  const text = 'Read this, then that\n'.repeat(120) + table;
+  expect(read(text, { headingRow: 121 }).assets).toEqual(FRAG);
+  expect(read(text, { headingRow: 500 }).error).toMatch(/^No table starts at line 500/);
+});
+
 describe('a unit', () => {
   test.each([
     ['FuseTime_ms', 'ms'],
