@@ -23,7 +23,7 @@ const TYPE =
 const NUMBERING = /^(#|id|no\.?|nr\.?|index|row)$/i;
 const CATEGORY = /^(category|type|class|group|tier|family|section|role|slot|kind|rarity)$/i;
 
-/** The first column names the assets, unless it holds only row numbers, categories or a field. A DataTable's always does. */
+/** The first column names the assets, unless it holds numbers, categories, remarks or a field. A DataTable's always does. */
 function keyColumn({ head: { cells: headings }, body }: Table, first: number, isKnown: IsKnown): number {
   const heading = headings[first] ?? '';
   if (headings.includes('---')) return headings.indexOf('---');
@@ -36,7 +36,11 @@ function keyColumn({ head: { cells: headings }, body }: Table, first: number, is
   const isNumbering = valuesIn(first).every((cell) => /^#?\d*\.?$/.test(cell));
   const named = headings.findIndex((cell) => NAME_HEADING.test(cell));
   if (isKnown(heading)) return named;
-  if (named >= 0) return isNumbering || CATEGORY.test(heading) || !isDistinct(valuesIn(first)) ? named : first;
+  if (named >= 0) {
+    const isFigures = isNumbering || valuesIn(first).every((cell) => isAmount(cell) || BLANK.test(cell));
+    const isAboutRows = CATEGORY.test(heading) || REMARKS_LABEL.test(heading);
+    return isFigures || isAboutRows || !isDistinct(valuesIn(first)) ? named : first;
+  }
   const next = valuesIn(first + 1);
   const hasNamesNext = !isKnown(headings[first + 1] ?? '') && isDistinct(next) && !next.some(isAmount);
   return hasNamesNext && ((isNumbering && NUMBERING.test(heading)) || CATEGORY.test(heading)) ? first + 1 : first;

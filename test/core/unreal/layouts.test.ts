@@ -329,3 +329,12 @@ test('a workbook’s percentages, units, merged values and errors read as they s
   const [{ text }] = await readTabs(workbookOf({ Tab: rows }, { 'xl/styles.xml': styles }), 'a.xlsx');
   expect(text.split('\r\n')).toEqual(['200 %\t18 m/s\t7', '#ERROR!\t1\t7']);
 });
+
+test.each([
+  ['Reach (m)', '6.5', '9.25'],
+  ['Cost', '40 cr', 'N/A'],
+  ['Notes', 'The standard one', 'For cover'],
+])('a first column of %s gives way to the column headed Name', (heading, first, second) => {
+  const { assets } = read(`${heading},Fuse Time,Name\n${first},2.5,Frag\n${second},1.5,Smoke\n`);
+  expect(assets).toEqual({ Frag: { FuseTime: 2.5 }, Smoke: { FuseTime: 1.5 } });
+});
