@@ -17,7 +17,7 @@ const STATISTIC =
   /^(overall )?(min(imum)?|max(imum)?|avg|averages?|mean|median|count|range|std?\.? ?dev|(grand |sub)?totals?|sum|old|delta|diff)\.?( (values?|damage|overall))?( ?\(.*\))?:?$/i;
 const UNITS_LABEL = /^[([]?(units?( of measure(ment)?)?|uom|measured in)[)\]]?:?$/i;
 const REMARKS_LABEL =
-  /^((data ?)?types?|desc(riptions?)?|comments?|notes?|help|tooltips?|meaning|category|group|section)\.?:?$/i;
+  /^((data ?)?types?|desc(riptions?)?|comments?|notes?|remarks?|help|tooltips?|meaning|category|group|section)\.?:?$/i;
 const TYPE =
   /^(u?int(eger|\d+)?|float|double|number|real|bool(ean)?|f?(string|text|name|vector|rotator|transform)|enum|tag|class|asset|struct)$/i;
 const NUMBERING = /^(#|id|no\.?|nr\.?|index|row)$/i;

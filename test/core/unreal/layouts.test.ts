@@ -338,3 +338,14 @@ test.each([
   const { assets } = read(`${heading},Fuse Time,Name\n${first},2.5,Frag\n${second},1.5,Smoke\n`);
   expect(assets).toEqual({ Frag: { FuseTime: 2.5 }, Smoke: { FuseTime: 1.5 } });
 });
+
+test.each(['Notes', 'Comments', 'Remarks'])(
+  'a column of %s beside the assets of a sideways sheet is no asset',
+  (heading) => {
+    const { assets, faults } = read(
+      `Field,Frag,Smoke,${heading}\nThrow Force,1900,1250,checked\nFuse Time,3,1.5,checked\n`,
+    );
+    expect(faults).toEqual([]);
+    expect(assets).toEqual({ Frag: { ThrowForce: 1900, FuseTime: 3 }, Smoke: { ThrowForce: 1250, FuseTime: 1.5 } });
+  },
+);
