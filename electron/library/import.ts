@@ -121,7 +121,12 @@ async function importInto(snapshot: Snapshot, file: string, options: ImportOptio
     leftOut.push(...unused);
 
     if (unused.length === sheet.columns.length)
-      diagnostics.push(refusal(`No column is a field of ${withArticle(kind.id)}. Match them with --map.`, { file }));
+      diagnostics.push(
+        refusal(
+          `No column is a field of ${withArticle(kind.id)}. Match them with --map, or give the headings’ line with --heading-row.`,
+          { file },
+        ),
+      );
     else for (const plan of planImport(workspace, sheet, kind, mapping, options.keepExtra)) planned.push(plan);
     if (options.remember) edited = rememberMapping(edited, kind, chosen, sheet, newId);
   }

@@ -23,7 +23,13 @@ const TYPE =
 const NUMBERING = /^(#|id|no\.?|nr\.?|index|row)$/i;
 const CATEGORY = /^(category|type|class|group|tier|family|section|role|slot|kind|rarity)$/i;
 
-/** The first column names the assets, unless it holds numbers, categories, remarks or a field. A DataTable's always does. */
+/** What a column of keys is headed, as in `Key`, `Weapon ID` or `Grenade`. It may have no heading. */
+const KEY_HEADING =
+  /^$|(^|[ _])(id|key|row|code|slug|asset|item|weapon|gun|grenade|projectile|volley|equipment|prop|grabbable|enemy)s?( ?id| ?key)?$/i;
+const QUALIFIED_NAME = /\w[ _]name$/i;
+const REMARKS = /\b(notes?|comments?|remarks?|descriptions?)\b/i;
+
+/** The column headed Name names the assets, unless the first holds their keys. With no such column, the first does. */
 function keyColumn({ head: { cells: headings }, body }: Table, first: number, isKnown: IsKnown): number {
   const heading = headings[first] ?? '';
   if (headings.includes('---')) return headings.indexOf('---');
@@ -35,12 +41,14 @@ function keyColumn({ head: { cells: headings }, body }: Table, first: number, is
   const isDistinct = (values: readonly string[]): boolean => new Set(['', ...values]).size > values.length;
   const isNumbering = valuesIn(first).every((cell) => /^#?\d*\.?$/.test(cell));
   const named = headings.findIndex((cell) => NAME_HEADING.test(cell));
-  if (isKnown(heading)) return named;
-  if (named >= 0) {
-    const isFigures = isNumbering || valuesIn(first).every((cell) => isAmount(cell) || BLANK.test(cell));
-    const isAboutRows = CATEGORY.test(heading) || REMARKS_LABEL.test(heading);
-    return isFigures || isAboutRows || !isDistinct(valuesIn(first)) ? named : first;
-  }
+  if (named >= 0)
+    return KEY_HEADING.test(heading) && !isKnown(heading) && !isNumbering && isDistinct(valuesIn(first))
+      ? first
+      : named;
+  const namedOtherwise = headings.findIndex((cell) => QUALIFIED_NAME.test(cell) && !isKnown(cell));
+  if (isKnown(heading)) return namedOtherwise;
+  const isFigures = rows.length > 0 && valuesIn(first).every(isAmount);
+  if (namedOtherwise >= 0 && (REMARKS.test(heading) || isFigures)) return namedOtherwise;
   const next = valuesIn(first + 1);
   const hasNamesNext = !isKnown(headings[first + 1] ?? '') && isDistinct(next) && !next.some(isAmount);
   return hasNamesNext && ((isNumbering && NUMBERING.test(heading)) || CATEGORY.test(heading)) ? first + 1 : first;
@@ -82,7 +90,10 @@ export function readTable(table: Table, isKnown: IsKnown, delimiter: string, nam
     );
 
   const isDataTable = head.cells.includes('---');
-  const labelsOf = ({ cells }: Line): string[] => [cells[key] ?? '', cells[first] ?? ''];
+  /** A note before a row's name says nothing of what kind of row it is. */
+  const leadOf = ({ cells }: Line): string =>
+    (REMARKS.test(head.cells[first] ?? '') && cells[key] ? cells[key] : cells[first]) ?? '';
+  const labelsOf = (line: Line): string[] => [line.cells[key] ?? '', leadOf(line)];
   const valuesOf = ({ cells }: Line): string[] =>
     cells.filter((cell, column) => column !== key && column !== first && cell !== '' && !BLANK.test(cell));
   const isRemark = (line: Line): boolean => !isDataTable && !line.fault && !valuesOf(line).some(isAmount);
@@ -117,7 +128,7 @@ export function readTable(table: Table, isKnown: IsKnown, delimiter: string, nam
   const isSummary = (line: Line): boolean =>
     labelsOf(line).some((label) => (isDataTable ? TOTAL : STATISTIC).test(label));
   const hasAssets = body.some((line) => !isSummary(line));
-  const isComment = ({ cells }: Line): boolean => /^(#(?!\d+$)|\/\/)/.test(cells[first] ?? '');
+  const isComment = (line: Line): boolean => /^(#(?!\d+$)|\/\/)/.test(leadOf(line));
   const isLabel = (line: Line): boolean =>
     filled(line) === 1 &&
     Boolean(line.cells[key] || line.cells[first]) &&

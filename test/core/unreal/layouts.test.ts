@@ -333,11 +333,31 @@ test('a workbook’s percentages, units, merged values and errors read as they s
 test.each([
   ['Reach (m)', '6.5', '9.25'],
   ['Cost', '40 cr', 'N/A'],
-  ['Notes', 'The standard one', 'For cover'],
+  ['Price', '$40', '$55'],
+  ['Spread', '6-8', 'TBD'],
+  ['Owner', 'Combat', 'Levels'],
+  ['Designer Notes', 'The standard one', 'For cover'],
+  ['Notes', '#1 pick', 'Old'],
 ])('a first column of %s gives way to the column headed Name', (heading, first, second) => {
   const { assets } = read(`${heading},Fuse Time,Name\n${first},2.5,Frag\n${second},1.5,Smoke\n`);
   expect(assets).toEqual({ Frag: { FuseTime: 2.5 }, Smoke: { FuseTime: 1.5 } });
 });
+
+test.each(['Reach (m)', 'Notes', 'Bounciness'])(
+  'a first column of %s gives way to one headed Grenade Name',
+  (heading) => {
+    const { assets } = read(`${heading},Fuse Time,Grenade Name\n0.5,2.5,Frag\n0.25,1.5,Smoke\n`);
+    expect(Object.keys(assets)).toEqual(['Frag', 'Smoke']);
+  },
+);
+
+test.each(['', 'ID', 'Weapon ID', 'Row Key', 'Grenade'])(
+  'keys under “%s” name the assets beside a Name column',
+  (heading) => {
+    const { assets } = read(`${heading},Name,Fuse Time\nG_01,Frag,2.5\nG_02,Smoke,1.5\n`);
+    expect(Object.keys(assets)).toEqual(['G_01', 'G_02']);
+  },
+);
 
 test.each(['Notes', 'Comments', 'Remarks'])(
   'a column of %s beside the assets of a sideways sheet is no asset',
@@ -349,3 +369,8 @@ test.each(['Notes', 'Comments', 'Remarks'])(
     expect(assets).toEqual({ Frag: { ThrowForce: 1900, FuseTime: 3 }, Smoke: { ThrowForce: 1250, FuseTime: 1.5 } });
   },
 );
+
+test('a sheet with no numbers is named by its first column, and not by a Mesh Name', () => {
+  const { assets } = read('Thing,Mesh Name,Stick On Hit\nFrag,SM_Frag,no\nPlasma,SM_Plasma,yes\n');
+  expect(Object.keys(assets)).toEqual(['Frag', 'Plasma']);
+});
