@@ -11,7 +11,7 @@ import { hasActor, poseNameOf, socketOf, VIEWS } from './wearing';
 const isFirstPerson = (overlay: string): boolean => /FirstPerson/i.test(shortName(overlay));
 
 /** The shape that an actor is named for, where that is not the one that the item looks like. */
-function otherShapeIn({ SpawnedActor, Model }: Equipment): string | undefined {
+export function otherShapeIn({ SpawnedActor, Model }: Equipment): string | undefined {
   const named = /^BP_Equipment_(.+)$/i.exec(shortName(SpawnedActor))?.[1]?.toLowerCase();
   return Model === 'Mesh'
     ? undefined
@@ -28,7 +28,7 @@ function check(item: Equipment): Finding[] {
     [
       otherShape !== undefined,
       'SpawnedActor',
-      `This spawns the ${otherShape}’s actor, though the item looks like a ${item.Model}. Set Looks Like to ${otherShape}, or name the item’s own actor.`,
+      `This is the ${otherShape}’s actor, but the preview shows a ${item.Model}. If the actor is right, set Looks Like to ${otherShape}.`,
     ],
     [
       item.OverlayPoseTP === NONE,

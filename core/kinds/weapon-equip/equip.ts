@@ -1,5 +1,6 @@
 import { PLAYHEAD_RATE } from '../../fields/common';
 import { type FieldSet, NONE } from '../../fields/field';
+import { formatNumber } from '../../fields/format';
 import { tidy } from '../../math/scalar';
 import type { Metric, ScenarioType, Simulation, SimulationInput, StageFinding } from '../kind';
 import { SECONDS, type WeaponEquip } from './fields';
@@ -205,7 +206,7 @@ function simulate(input: EquipInput): Simulation<EquipTrace, EquipMetric> {
 }
 
 /** The asset's own times have its own warnings. These are for the times that the set-up tries in their place. */
-function check(input: EquipInput): StageFinding[] {
+function checkTrial(input: EquipInput): StageFinding[] {
   if (input.setup.montageLength < 0 && input.setup.attachTime < 0) return [];
   const { length, attach } = timesOf(input);
   const path = [input.setup.attachTime < 0 ? 'montageLength' : 'attachTime'];
@@ -214,6 +215,20 @@ function check(input: EquipInput): StageFinding[] {
     path,
     about: 'setup',
   }));
+}
+
+/** s. No match is played over a longer delay, so a figure past it was meant in milliseconds. */
+const PLAYABLE_LATENCY = 2;
+
+export function latencySlip(latency: number): string | undefined {
+  const typed = formatNumber(latency);
+  return latency > PLAYABLE_LATENCY ? `This is ${typed} seconds. For milliseconds, type ${typed} ms.` : undefined;
+}
+
+function check(input: EquipInput): StageFinding[] {
+  const message = latencySlip(input.setup.latency);
+  const trial = checkTrial(input);
+  return message ? [{ severity: 'warning', path: ['latency'], about: 'setup', message }, ...trial] : trial;
 }
 
 export const equipScenario: ScenarioType<typeof assets, typeof equipSetup, EquipTrace, EquipMetric> = {

@@ -4,7 +4,7 @@ import { entriesOfKind, hasRole, projectOf } from '#core/document/project';
 import { entryIn } from '#core/document/stage';
 import { formatMeasure, listSome } from '#core/fields/format';
 import { shortName } from '#core/fields/short-name';
-import { spawnsItsOwn } from '#core/kinds/equipment/equipment';
+import { otherShapeIn, spawnsItsOwn } from '#core/kinds/equipment/equipment';
 import { NOTICEABLE } from '#core/kinds/equipment/hold';
 import { shapeSight } from '#core/kinds/equipment/sights';
 import { hasActor } from '#core/kinds/equipment/wearing';
@@ -37,6 +37,7 @@ export function HoldAdvice({ preview }: HoldProps): ReactNode {
 
   const { sightOffset, supportHandShortfall } = preview.run.metrics;
   const sight = shapeSight(equipment);
+  const otherShape = otherShapeIn(equipment);
   const goTo = (key: keyof typeof equipment) => (): void =>
     reveal({ id: entry.id, path: [...entry.document.root, key] });
   const advice: (Advice | false | undefined)[] = [
@@ -59,6 +60,11 @@ export function HoldAdvice({ preview }: HoldProps): ReactNode {
         offer: 'Name Its Own',
         run: goTo('SpawnedActor'),
       },
+    otherShape !== undefined && {
+      says: `It spawns ${actor}, but looks like a ${equipment.Model}.`,
+      offer: `Show the ${otherShape}`,
+      run: () => applyEdit('Looks Like', edit('Model', otherShape)),
+    },
   ];
   const first = advice.find(Boolean);
   if (!first) return null;

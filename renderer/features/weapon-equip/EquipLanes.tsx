@@ -1,7 +1,7 @@
 import '../features.css';
 import type { ReactNode } from 'react';
 import { formatMeasure } from '#core/fields/format';
-import { type EquipEvent, MACHINES, type Machine, timeOf } from '#core/kinds/weapon-equip/equip';
+import { type EquipEvent, latencySlip, MACHINES, type Machine, timeOf } from '#core/kinds/weapon-equip/equip';
 import { LIMITS } from '#core/limits';
 import { clamp, roundTo } from '#core/math/scalar';
 import { previewEdit } from '../../state/edits';
@@ -92,12 +92,13 @@ export function EquipLanes({ preview }: EquipProps): ReactNode {
     bodyLane(preview, machine),
     ...(machine === 'owner' ? [armsLane(preview)] : []),
   ]);
-  const ping = Math.round(2000 * preview.input.setup.latency);
+  const { latency } = preview.input.setup;
+  const note = latencySlip(latency) ?? `One way, so a ping of ${Math.round(2000 * latency)} ms`;
   return (
     <div className="panel-pair">
       <Lanes title="Equip on each machine" span={spanOf(preview)} lanes={lanes} />
       <div className="chart network">
-        <SetupNumber preview={preview} name="latency" note={`One way, so a ping of ${ping} ms`} />
+        <SetupNumber preview={preview} name="latency" note={note} />
         <p className="faint lane-note">
           By the game’s rule an observer attaches at once, and so too early. Only a sooner TP Attach Time shortens that.
         </p>

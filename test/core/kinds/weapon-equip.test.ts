@@ -180,3 +180,10 @@ test('rewiring mends every fault in a class or its defaults', () => {
   );
   expect(rewiring(weapon({}), 'AR Equip')).toEqual({});
 });
+
+test('a latency that was meant in milliseconds is warned of', () => {
+  expect(equipScenario.check(inputOf({}, { latency: 0.5 }))).toEqual([]);
+  expect(equipScenario.check(inputOf({}, { latency: 80 }))).toMatchObject([
+    { path: ['latency'], about: 'setup', message: 'This is 80 seconds. For milliseconds, type 80 ms.' },
+  ]);
+});
