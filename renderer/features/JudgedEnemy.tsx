@@ -8,6 +8,7 @@ import { subtract, type Vector } from '#core/math/vector';
 import { Figure } from '../scene/Figure';
 import { Label } from '../scene/Label';
 import type { Preview } from '../state/derived';
+import type { Tint } from '../ui/tint';
 
 // The enemy that a scenario's kill figures are about stands where those figures put it, so that its size is seen.
 
@@ -22,13 +23,16 @@ interface Props {
   >;
   /** It stands on the ground there. */
   readonly spot: Vector;
+  /** It is then drawn as hurt, and not as killed. */
+  readonly survives?: boolean;
 }
 
-function standing({ preview: { input }, spot }: Props) {
+function standing({ preview: { input }, spot, survives }: Props) {
   const enemy = assetIn(input, ENEMY_SLOT);
   const capsule = enemy && capsuleOf(enemy);
   const feet = capsule && feetOf(standAt(worldOf(input.level), spot));
-  return capsule && feet && { capsule, center: headOf(feet, capsule) };
+  const tint: Tint = survives ? 'outer' : 'kill';
+  return capsule && feet && { capsule, center: headOf(feet, capsule), tint };
 }
 
 export function JudgedEnemy({
@@ -42,7 +46,7 @@ export function JudgedEnemy({
       <Figure
         faint={faint}
         capsule={stand.capsule}
-        pose={() => ({ center: stand.center, yaw: yawOf(subtract(facing, stand.center)), tint: 'kill' })}
+        pose={() => ({ center: stand.center, yaw: yawOf(subtract(facing, stand.center)), tint: stand.tint })}
       />
     )
   );
@@ -52,7 +56,7 @@ export function JudgedEnemyLabel({ children, ...props }: Props & { readonly chil
   const stand = standing(props);
   return (
     stand && (
-      <Label spot={headOf(stand.center, stand.capsule)} tint="kill" variant="tag" insists>
+      <Label spot={headOf(stand.center, stand.capsule)} tint={stand.tint} variant="tag" insists>
         {props.preview.input.names?.[ENEMY_SLOT.name]} {children}
       </Label>
     )

@@ -32,7 +32,7 @@ export function verdictOf(input: ThrowInput, run: Thrown): string {
   const runners = noEscapeRadius
     ? `Within ${formatMeasure(noEscapeRadius, 'cm')}, nobody gets away alive.`
     : noEscapeHurtRadius
-      ? `Everyone${other} can survive, but within ${formatMeasure(noEscapeHurtRadius, 'cm')} not unhurt.`
+      ? `Everyone${other} can survive, but those who start within ${formatMeasure(noEscapeHurtRadius, 'cm')} are hurt.`
       : (escapeMargin ?? 0) >= 0
         ? `Anyone${other} can run clear.`
         : `Nobody${other} on the ground is caught.`;

@@ -1,7 +1,7 @@
 import '../features.css';
 import './actions.css';
 import type { ReactNode } from 'react';
-import { formatMeasure } from '#core/fields/format';
+import { formatMeasure, formatNumber } from '#core/fields/format';
 import { ENEMY_SLOT } from '#core/kinds/enemy';
 import { hurtRadius } from '#core/kinds/grenade/blast';
 import { breakEvenFuse, verdictOf } from '#core/kinds/grenade/counterplay';
@@ -126,6 +126,7 @@ export function CounterplayPanel({ preview, releasedAt }: ThrowProps & { readonl
   const { assets, setup } = preview.input;
   const { ThrowReleaseTime, FuseTime } = assets.grenade;
   const { firstContactTime, killRadius, escapeMargin } = preview.run.metrics;
+  const enemy = assetIn(preview.input, ENEMY_SLOT);
   const runs = runStart(assets.grenade, setup, firstContactTime);
   const exits = (
     [
@@ -185,7 +186,13 @@ export function CounterplayPanel({ preview, releasedAt }: ThrowProps & { readonl
       <div className="chart network">
         <NoticesAt preview={preview} />
         <SetupNumber preview={preview} name="reactionTime" />
-        {!assetIn(preview.input, ENEMY_SLOT) && <SetupNumber preview={preview} name="runSpeed" />}
+        {enemy ? (
+          <p className="soft">
+            {preview.input.names?.[ENEMY_SLOT.name]} runs at {formatNumber(enemy.RunSpeed)} cm/s.
+          </p>
+        ) : (
+          <SetupNumber preview={preview} name="runSpeed" />
+        )}
         <div className="network-figures">
           <div title={throwMetrics.escapeMargin.help}>
             <span>Time left to escape</span>

@@ -41,7 +41,8 @@ const MAX_SOUND_LABELS = 12;
 export function ThrowOverlay({ preview, releasedAt }: ThrowProps): ReactNode {
   const firstPerson = useFirstPerson();
   const scattering = useView((view) => view.tab === 'scatter');
-  const { selfDamage } = preview.run.metrics;
+  const { selfDamage, killRadius } = preview.run.metrics;
+  const survives = killRadius === null;
   const isFatal = (selfDamage ?? 0) >= preview.input.setup.health;
   return (
     <>
@@ -62,8 +63,8 @@ export function ThrowOverlay({ preview, releasedAt }: ThrowProps): ReactNode {
       ) : null}
       <NoEscapeLabels preview={preview} />
       <Shown as="guides">
-        <JudgedEnemyLabel preview={preview} spot={killEdgeOf(preview)}>
-          {preview.run.metrics.killRadius === null ? 'survives one blast' : 'dies this far out'}
+        <JudgedEnemyLabel preview={preview} spot={killEdgeOf(preview)} survives={survives}>
+          {survives ? 'survives one blast' : 'dies this far out'}
         </JudgedEnemyLabel>
       </Shown>
       <PlayerHandles preview={preview} stance={stanceOf(preview)} name="Thrower" field="eye" />

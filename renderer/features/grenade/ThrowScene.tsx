@@ -61,7 +61,12 @@ export function ThrowOutcome({ preview, releasedAt = 0 }: ThrowProps): ReactNode
       <Shown as="guides">
         <Blockers preview={preview} />
         <NoEscape preview={preview} />
-        <JudgedEnemy preview={preview} spot={killEdgeOf(preview)} facing={preview.run.trace.detonation.position} />
+        <JudgedEnemy
+          preview={preview}
+          spot={killEdgeOf(preview)}
+          survives={preview.run.metrics.killRadius === null}
+          facing={preview.run.trace.detonation.position}
+        />
       </Shown>
       {preview.input.setup.zones.length > 0 ? (
         <Shown as="zones">
