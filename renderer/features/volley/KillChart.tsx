@@ -28,11 +28,13 @@ export function KillChart({ preview, lines, enemy }: KillChartProps<VolleyPrevie
     time === undefined ? '…' : time === null ? '–' : formatFixed(time, 2);
   const inFull = (time: number | null | undefined): string =>
     time === undefined ? '…' : formatMetric(volleyMetrics.timeToKill, time);
-  // Far off, a time grows without bound, and would flatten the ranges that matter. Its line leaves by the top.
-  const top =
+  // Far off, a time grows without bound, and would flatten the ranges that matter. Its line then leaves by the top.
+  const near =
     max(results, ({ part, outcome }) =>
       part.range <= Math.max(input.setup.targetRange, 0.8 * reach) ? outcome : null,
     ) ?? 0;
+  const longest = max(results, ({ outcome }) => outcome) ?? 0;
+  const top = longest <= 1.5 * near ? longest : near;
 
   /** Tiers start alike, so `Shotgun Mk2` beside `Shotgun` is `Mk2`. */
   function shortOf(name: string): string {
@@ -89,7 +91,8 @@ export function KillChart({ preview, lines, enemy }: KillChartProps<VolleyPrevie
               return typeof time === 'number' ? [range, time] : null;
             };
             return (
-              <g key={name}>
+              // The legend lists lines as they enter it, so all enter anew when a colour changes hands.
+              <g key={`${name} ${lines.map((line) => line.tint)}`}>
                 <Curve name={name} scales={scales} tint={tint} points={ranges.map(pointAt)} />
                 {CALLED_OUT.map(pointAt).map(
                   (point) => point && <Marker key={point[0]} scales={scales} tint={tint} at={point} hollow />,
