@@ -36,7 +36,7 @@ test('a throw made while walking is thrown again with an edit, and kept, and rep
   await expect.poll(() => isLocked(page)).toBe(false);
   await editor.type('Throw Force', '900');
   await page.keyboard.press('r');
-  await expect(trail(page, 2)).toContainText(/Throw Force 900.*hp/);
+  await expect(trail(page, 2)).toContainText(/Throw Force 1800 cm\/s → 900 cm\/s.*hp/);
   const [first, second] = await Promise.all(
     [1, 2].map((row) => trail(page, row).getByRole('cell').nth(1).textContent()),
   );

@@ -134,11 +134,12 @@ function changesOf(input: PlayInput, trace: PlayTrace, strike: Strike): string {
   const changed = Object.entries(isThrow ? (grenadeFields as FieldSet) : VOLLEY_FIELDS).filter(
     ([key]) => !sameData(values[key], before[key]),
   );
+  const says = changed.map(([key, field]) => {
+    const from = changed.length === 1 ? `${formatValue(field, before[key] ?? null)} → ` : '';
+    return `${field.label} ${from}${formatValue(field, values[key] ?? null)}`;
+  });
   // More than a few is another asset, whose name says enough.
-  const note =
-    changed.length > 3
-      ? ''
-      : changed.map(([key, field]) => `${field.label} ${formatValue(field, values[key] ?? null)}`).join(', ');
+  const note = says.length > 3 ? '' : says.join(', ');
   last.set(strike.type, values);
   byStrike.set(strike, note);
   return note;
