@@ -1,8 +1,6 @@
 import { isError } from '#core/fields/finding';
 import { countOf, listSome } from '#core/fields/format';
 import { describeLeftovers } from '#core/unreal/export-plan';
-import { describeRow } from '#core/unreal/import/plan-import';
-import type { Imported } from '../library/import';
 import type { Saved } from '../library/save-edits';
 import type { Assigned } from '../library/set';
 import type { Validated } from '../library/validate';
@@ -47,18 +45,5 @@ export function describeExport(exported: Exported): string[] {
       ? [`The script passes over ${listSome(unlinked, 3)} for want of a path under In Unreal.`]
       : []),
     ...(leftovers.length > 0 ? [describeLeftovers(leftovers)] : []),
-  ];
-}
-
-export function describeImport({ result, plans, saved }: Imported): string[] {
-  const counts = (['created', 'updated', 'unchanged', 'refused'] as const).map(
-    (outcome) => `${result[outcome].length} ${outcome}`,
-  );
-  return [
-    ...plans
-      .filter((plan) => describeRow(plan).length > 0)
-      .map((plan) => `${plan.name}: ${describeRow(plan).join('; ')}`),
-    ...(saved ? describeSave(saved) : ['Nothing was saved: this is a dry run.']),
-    `${countOf(plans.length, 'row')}: ${counts.join(', ')}`,
   ];
 }

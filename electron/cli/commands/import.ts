@@ -1,0 +1,51 @@
+import { type Command, Option } from 'commander';
+import { countOf } from '#core/fields/format';
+import { ASSET_KINDS } from '#core/kinds/catalog';
+import { describeRow } from '#core/unreal/import/plan-import';
+import { ORIENTATIONS } from '#core/unreal/import/sheet';
+import { type Imported, type ImportOptions, runImport } from '../../library/import';
+import { collect, numberWithin } from '../arguments';
+import { describeSave } from '../describe-files';
+import { perform } from '../perform';
+
+function describeImport({ result, plans, saved }: Imported): string[] {
+  const counts = (['created', 'updated', 'unchanged', 'refused'] as const).map(
+    (outcome) => `${result[outcome].length} ${outcome}`,
+  );
+  return [
+    ...plans
+      .filter((plan) => describeRow(plan).length > 0)
+      .map((plan) => `${plan.name}: ${describeRow(plan).join('; ')}`),
+    ...(saved ? describeSave(saved) : ['Nothing was saved: this is a dry run.']),
+    `${countOf(plans.length, 'row')}: ${counts.join(', ')}`,
+  ];
+}
+
+export function addImportCommand(program: Command): void {
+  program
+    .command('import <folder> <file>')
+    .description('create or update an asset for each row of a table, a workbook, a dump or a pull')
+    .addOption(
+      new Option('--kind <kind>', 'what the rows are (default: what their columns fit)').choices(
+        ASSET_KINDS.map(({ id }) => id),
+      ),
+    )
+    .option('--map <Column=Field>', 'read a column as a field; with no field, leave it out', collect, [])
+    .option('--sheet <name>', 'the sheet of a workbook (default: the one that has a table)')
+    .addOption(
+      new Option('--orientation <assets>', 'whether the assets are the rows or the columns').choices(ORIENTATIONS),
+    )
+    .option('--heading-row <number>', 'the line of the headings, from 1', numberWithin(1, 1_000_000, 'whole'))
+    .option('--name-column <heading>', 'the column that names the assets')
+    .option('--unit <Column=unit>', 'the unit of a column’s numbers; with none, the field’s own', collect, [])
+    .option('--name <asset>', 'the asset for a file of one row')
+    .addOption(
+      new Option('--decimal <mark>', 'the decimal mark, where the file leaves it open').choices(['point', 'comma']),
+    )
+    .option('--remember', 'keep each --map in the project’s settings')
+    .option('--keep-extra', 'keep the columns that match no field, as your own')
+    .option('--dry-run', 'list the changes, and save nothing')
+    .action((folder: string, file: string, options: ImportOptions) =>
+      perform(() => runImport(folder, file, options), describeImport),
+    );
+}
