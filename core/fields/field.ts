@@ -25,6 +25,8 @@ export interface UnrealHome {
   readonly property?: string;
   /** A flag beside it, without which the game ignores it. */
   readonly enabledBy?: string;
+  /** The value that means the same as that flag being off. Without one, the game's value is unknown while it is off. */
+  readonly whenDisabled?: number;
   /** It is typed into a graph, so a script can reach it only once the project has named a variable for it. */
   readonly inGraph?: true;
 }

@@ -57,14 +57,14 @@ function objectsOf(asset: AssetDocument, settings: Settings) {
   const homes = homesOf(asset, settings);
   const members = homes.flatMap(({ column: { key, field }, home }) => {
     if ('manual' in home) return [];
-    const { object, component, within, withinLink, property, enabledBy } = home;
+    const { object, component, within, withinLink, property, enabledBy, whenDisabled } = home;
     const holder = withinLink ? asset.links[withinLink] || USUAL_NAMES[withinLink] : within;
     const path = pathOf(
       [component && (USUAL_NAMES[component] ?? component), holder, property].filter(Boolean).join('.'),
     );
     return [
       { object, path, value: toGame(field, asset.values[key] ?? null) },
-      ...(enabledBy ? [{ object, path: path.with(-1, enabledBy), value: true }] : []),
+      ...(enabledBy ? [{ object, path: path.with(-1, enabledBy), value: asset.values[key] !== whenDisabled }] : []),
     ];
   });
   return {

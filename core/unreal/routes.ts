@@ -11,6 +11,7 @@ export const route = z.object({
   type: z.string(),
   options: z.array(z.string()).readonly().optional(),
   enabledBy: z.string().optional(),
+  whenDisabled: z.number().optional(),
 });
 export type Route = Readonly<z.output<typeof route>>;
 
@@ -38,7 +39,7 @@ export function homeOf(
     return { manual: 'It is typed into the ability’s graph, and no variable is named for it.' };
   // A name with a dot in it gives the whole way from the object.
   return override?.includes('.')
-    ? { object, property: override, enabledBy: home?.enabledBy }
+    ? { object, property: override, enabledBy: home?.enabledBy, whenDisabled: home?.whenDisabled }
     : { ...home, object, property: override ?? home?.property ?? key };
 }
 
@@ -46,7 +47,7 @@ export function routeTo(asset: AssetDocument, column: Column): Reach {
   const home = homeOf(asset, column);
   if ('manual' in home) return home;
   const { kind, links } = asset;
-  const { object, component, within, withinLink, property, enabledBy } = home;
+  const { object, component, within, withinLink, property, enabledBy, whenDisabled } = home;
   const missing = [object, withinLink].find((link) => link !== undefined && !links[link]);
   if (missing) return { unlinked: `The asset does not record its ${kind.links?.[missing]?.label}.` };
   return {
@@ -56,5 +57,6 @@ export function routeTo(asset: AssetDocument, column: Column): Reach {
     type: typeOf(column),
     ...(column.field.type === 'choice' && { options: Object.keys(column.field.options) }),
     ...(enabledBy && { enabledBy }),
+    ...(whenDisabled !== undefined && { whenDisabled }),
   };
 }

@@ -53,7 +53,7 @@ export const projectileFields = {
     group: 'Flight',
     default: 0,
     origin: 'engine',
-    unreal: flightFields.MaxSpeed.unreal,
+    unreal: { ...flightFields.MaxSpeed.unreal, enabledBy: 'bIsHomingProjectile', whenDisabled: 0 },
     unit: 'cm/s²',
     limit: [0, 1_000_000],
     slider: [0, 20_000],
