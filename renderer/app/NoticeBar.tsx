@@ -1,6 +1,6 @@
 import { Check, X } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
-import { dismissNotice, useView } from '../state/view';
+import { dismissLoss, dismissNotice, type Notice, useView } from '../state/view';
 import { IconButton } from '../ui/IconButton';
 import { SeverityIcon } from '../ui/SeverityIcon';
 
@@ -9,24 +9,28 @@ const LINGER = 4000;
 
 export function NoticeBar(): ReactNode {
   const notice = useView((view) => view.notice);
+  const losses = useView((view) => view.losses);
   useEffect(() => {
     const timer = notice?.tone === 'done' ? setTimeout(dismissNotice, LINGER) : undefined;
     return () => clearTimeout(timer);
   }, [notice]);
 
   return (
-    <div role="status" aria-label="Notices">
-      {notice && (
-        <div className="notice" data-tone={notice.tone}>
-          {notice.tone === 'done' || notice.tone === 'next' ? (
-            <Check aria-hidden />
-          ) : (
-            <SeverityIcon severity={notice.tone} />
-          )}
-          {notice.text}
-          {notice.tone !== 'done' && <IconButton small icon={X} label="Dismiss" onClick={dismissNotice} />}
-        </div>
-      )}
+    <div role="status" aria-label="Notices" className="notices">
+      {losses.map((loss) => (
+        <NoticeLine key={loss.topic} {...loss} onDismiss={() => dismissLoss(loss.topic)} />
+      ))}
+      {notice && <NoticeLine {...notice} onDismiss={dismissNotice} />}
+    </div>
+  );
+}
+
+function NoticeLine({ tone, text, onDismiss }: Notice & { onDismiss(): void }): ReactNode {
+  return (
+    <div className="notice" data-tone={tone}>
+      {tone === 'done' || tone === 'next' ? <Check aria-hidden /> : <SeverityIcon severity={tone} />}
+      {text}
+      {tone !== 'done' && <IconButton small icon={X} label="Dismiss" onClick={onDismiss} />}
     </div>
   );
 }

@@ -2,12 +2,13 @@ import { usePendingEntries } from '../ui/pending-entries';
 import { useEditor } from './editor';
 import { usePins } from './pins';
 import { useConnection } from './recovery';
-import { dismissNotice, useView } from './view';
+import { dismissLoss, dismissNotice, useView } from './view';
 
 /** Takes each notice away once its cause is gone. */
 export function expireNotices(): void {
   function check(haveFilesChanged: boolean): void {
-    const { notice } = useView.getState();
+    const { notice, losses } = useView.getState();
+    for (const { topic, holds } of losses) if (holds?.() === false) dismissLoss(topic);
     // Good news goes by the clock.
     if (!notice || notice.tone === 'done') return;
     if (notice.holds ? !notice.holds() : haveFilesChanged) dismissNotice();

@@ -5,7 +5,7 @@ import { onProjectClose, perProject, projectStore } from '../ui/project-scope';
 import { host } from './backend';
 import { forgetInBrowser, holdPage, keepInBrowser } from './browser-copies';
 import { openFolder, useEditor } from './editor';
-import { caution } from './view';
+import { tellOfLoss } from './view';
 
 // Unsaved work is copied as it is made, so that a crash loses none of it: to the host, or to the browser while the host
 // does not answer.
@@ -55,10 +55,9 @@ export async function keepOwnCopy(): Promise<boolean> {
   if (isKept) lastKept().changes = copy.changes;
   const before = useConnection.getState();
   if (!kept.ok && !isKept && before.isKept)
-    caution(
-      `A crash would lose your unsaved edits, so save often. ${kept.error}`,
-      () => !useConnection.getState().isKept,
-    );
+    tellOfLoss(`A crash would lose your unsaved edits, so save often. ${kept.error}`, {
+      holds: () => !useConnection.getState().isKept,
+    });
   if (isKept !== before.isKept) useConnection.setState({ isKept });
   return isKept;
 }

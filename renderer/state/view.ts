@@ -67,6 +67,16 @@ export interface Notice {
   readonly holds?: () => boolean;
 }
 
+/** A notice of work that was lost, or that has not reached the disk or the game. No other notice takes its place. */
+export interface Loss {
+  readonly tone: Severity;
+  readonly text: string;
+  /** A later loss on the same topic, such as a second failed save, replaces this one. */
+  readonly topic: string;
+  /** Whether its cause is still there. Without this, it stays until it is dismissed. */
+  readonly holds?: () => boolean;
+}
+
 /** A panel of the dock, which `dock-tabs.ts` puts under one of six tabs. Each type of scenario has `charts`, and may add its own. */
 export type TabId =
   | 'charts'
@@ -86,6 +96,7 @@ export type TabId =
 interface View {
   readonly dialog: OpenDialog | null;
   readonly notice: Notice | null;
+  readonly losses: readonly Loss[];
   /** One that this scenario lacks means the first of the same tab. */
   readonly tab: TabId;
   /** The dock covers the viewport. */
@@ -110,6 +121,7 @@ interface View {
 export const useView = projectStore<View>(() => ({
   dialog: null,
   notice: null,
+  losses: [],
   tab: 'charts',
   isDockLarge: false,
   renamingId: null,
@@ -138,6 +150,17 @@ export const caution = (text: string, holds?: Notice['holds']): void =>
 export const complain = (text: string, holds?: Notice['holds']): void =>
   useView.setState({ notice: { tone: 'error', text, holds } });
 export const dismissNotice = (): void => useView.setState({ notice: null });
+
+export function tellOfLoss(text: string, { tone = 'warning', topic = text, holds }: Partial<Omit<Loss, 'text'>> = {}) {
+  dismissLoss(topic);
+  useView.setState(({ losses }) => ({ notice: null, losses: [...losses, { tone, text, topic, holds }] }));
+}
+
+export function dismissLoss(topic: string): void {
+  const { losses } = useView.getState();
+  const left = losses.filter((loss) => loss.topic !== topic);
+  if (left.length < losses.length) useView.setState({ losses: left });
+}
 
 export function setExpanded(key: string, open: boolean): void {
   useSettings.setState(({ expanded }) => ({ expanded: { ...expanded, [key]: open } }));

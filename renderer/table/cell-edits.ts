@@ -14,7 +14,7 @@ import { useEditor } from '../state/editor';
 import { applyEdit } from '../state/edits';
 import { importText } from '../state/importing';
 import { notesChange, ownCellChange } from '../state/own-columns';
-import { announce, caution, complain } from '../state/view';
+import { announce, complain, tellOfLoss } from '../state/view';
 import { isAnyRefused, keepPending } from '../ui/pending-entries';
 import { type Column, exactText, type Table, titleOf } from './columns';
 import { columnsOf, rowsOf, type Selection, type Spot } from './selection';
@@ -89,7 +89,7 @@ export function startCellEntry(table: Table, selection: Selection, typed: string
       const asset = entryOf(committed, cell.asset.id);
       return hasRole('asset')(asset) ? { ...cell, asset } : [];
     });
-    if (left.length === 0) caution(`“${text}” was not entered, since what it was typed for is gone.`);
+    if (left.length === 0) tellOfLoss(`“${text}” was not entered, since what it was typed for is gone.`);
     return fill(left.map((cell) => [cell, text.replaceAll(LINE_BREAK, '\n')]));
   }
   keepPending(CELL_ENTRY, {

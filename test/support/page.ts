@@ -136,7 +136,9 @@ export async function loadPage() {
   return Object.assign(page, {
     state,
     preview: () => page.previewOf(state()),
-    notice: () => page.useView.getState().notice?.text,
+    /** The notice, or else the newest loss. */
+    notice: () => (page.useView.getState().notice ?? page.useView.getState().losses.at(-1))?.text,
+    losses: () => page.useView.getState().losses.map(({ text }) => text),
     idOf: (name) => page.projectIn(state()).byName.get(name)?.[0].id,
     names: () => page.projectIn(state()).entries.map(({ document }) => document.name),
     jsonOf: (name) => JSON.parse(state().history.present.get(page.idOf(name)).text),

@@ -12,7 +12,7 @@ import { adoptItemIds, itemIdsOf } from '../lists';
 import { jobOf } from '../measurements';
 import { meshStampsOf } from '../meshes';
 import { PIN_TINTS, type Pin, type Pinned, usePins } from '../pins';
-import { caution } from '../view';
+import { tellOfLoss } from '../view';
 import { rememberedPart } from './part';
 import { fileIdFor, fileRef, fileRefOf, itemIdFor, itemRef, itemRefOf } from './references';
 
@@ -80,7 +80,7 @@ function restoreFrozen(scenarioId: FileId, { type, name, files, items, stamps }:
   );
   const run = isOnDisk(stamps) && frozenStage(workspace);
   if (!run) {
-    caution(`${name} is gone: a mesh that it used has changed, or it can no longer be run.`);
+    tellOfLoss(`${name} is gone: a mesh that it used has changed, or it can no longer be run.`);
     return undefined;
   }
   adoptItemIds(run.stage.scenario.document.file, (list, index) => {
