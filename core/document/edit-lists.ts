@@ -54,12 +54,11 @@ function renumberTargets(
   }, workspace);
 }
 
-/** Removes an item of a list. What referred to it goes with it, and what referred to a later one keeps to that one. */
-export function removeListItem(workspace: Workspace, item: Place): Workspace {
+/** Null for an item that nothing can refer to. */
+function removalOf(workspace: Workspace, item: Place) {
   const scenario = entryOf(workspace, item.id);
   const [list, removed] = item.path.slice(-2);
-  if (!hasRole('scenario')(scenario) || typeof list !== 'string' || typeof removed !== 'number')
-    return removeValue(workspace, item);
+  if (!hasRole('scenario')(scenario) || typeof list !== 'string' || typeof removed !== 'number') return null;
 
   const { fields, values, root } = scenario.document;
   const renumber: Renumbering = (index) => (index === removed ? null : index > removed ? index - 1 : index);
@@ -68,7 +67,33 @@ export function removeListItem(workspace: Workspace, item: Place): Workspace {
   const changes = renumberFields(item.id, fields, values, root, list, renumber).filter(
     ({ path }) => (isList(items) && items.length > 1) || valueAt(scenario.document.json, path) !== undefined,
   );
+  return { scenario, list, removed, renumber, changes };
+}
+
+/** Removes an item of a list. What referred to it goes with it, and what referred to a later one keeps to that one. */
+export function removeListItem(workspace: Workspace, item: Place): Workspace {
+  const removal = removalOf(workspace, item);
+  if (!removal) return removeValue(workspace, item);
+  const { scenario, list, renumber, changes } = removal;
   return removeValue(setValues(renumberTargets(workspace, scenario, list, renumber), changes), item);
+}
+
+/** In words, the targets and the values that go when this item is removed. */
+export function takenWithItem(workspace: Workspace, item: Place): string[] {
+  const removal = removalOf(workspace, item);
+  if (!removal) return [];
+  const { scenario, list, removed, changes } = removal;
+  const { document } = scenario;
+  const targets = valueAt(document.json, ['expect']);
+  const targeted = (isList(targets) ? targets : []).flatMap((target) => {
+    const metric = own(metricsOn({ scenario }), String(valueAt(target, ['metric'])));
+    return metric?.item?.list === list && metric.item.index === removed ? `the target on ${metric.label}` : [];
+  });
+  const cleared = changes.flatMap(({ path, value }) => {
+    const hadValue = value === 0 || valueAt(document.json, path) !== undefined;
+    return !value && hadValue ? (fieldIn(document, path)?.label ?? []) : [];
+  });
+  return [...new Set([...targeted, ...cleared])];
 }
 
 /** Sets a value. Where that is the asset of a list's item, such as a dummy's enemy, the item is fitted to the new one. */

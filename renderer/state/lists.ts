@@ -1,6 +1,6 @@
 import { isOwn, isSet, storedAt } from '#core/document/document';
 import { type Place, setValues } from '#core/document/edit-fields';
-import { changesToSet, removeListItem } from '#core/document/edit-lists';
+import { changesToSet, removeListItem, takenWithItem } from '#core/document/edit-lists';
 import { sourcesOf } from '#core/document/inherit';
 import type { ItemId, ItemIds, ItemTracker } from '#core/document/item-ids';
 import { createItemTracker, currentMetric, lastingMetric } from '#core/document/item-ids';
@@ -16,7 +16,7 @@ import { perProject } from '../ui/project-scope';
 import { readableIn } from './derived';
 import { useEditor } from './editor';
 import { applyEdit, setting } from './edits';
-import { caution, instruct, useView } from './view';
+import { instruct, tellOfLoss, useView } from './view';
 
 /** Appends an item of defaults and these values, and returns its place. */
 export function addItem({ id, path }: Place, list: ListField, values: JsonObject | undefined): Place {
@@ -54,15 +54,8 @@ export function removeItem(item: Place, name: string): void {
   const [was, now] = [before, after].map((workspace) => workspace.get(item.id));
   if (was && now) tracker().follow(was, now, item.path);
   applyEdit(`Remove ${name}`, () => after);
-
-  const [old, left] = [before, after].map((workspace) => readableIn(workspace, item.id));
-  const alsoGone = Object.entries(old?.fields ?? {}).filter(
-    ([key]) => old && left && isSet(old, key) && !isSet(left, key),
-  );
-  if (alsoGone.length > 0)
-    instruct(
-      `Removed ${name}, and with it ${listSome(alsoGone.map(([, { label }]) => label))}. Undo brings them back.`,
-    );
+  const taken = takenWithItem(before, item);
+  if (taken.length > 0) instruct(`Removed ${name}, and with it ${listSome(taken)}. Undo brings them back.`);
 }
 
 /** A place whose path has an item's id for its number, so that it stays with the item. */
@@ -111,7 +104,7 @@ export function enterAt(lasting: LastingPlace | null, label: string, value: Json
     applyEdit(label, (workspace) =>
       setValues(workspace, changesToSet(workspace, place, value), useEditor.getState().saved),
     );
-  else caution(`${label} was not entered, since what it was typed for is gone.`);
+  else tellOfLoss(`${label} was not entered, since what it was typed for is gone.`);
 }
 
 /** Carries each item's id through every change, whoever made it, and keeps what is picked on its item. */

@@ -16,7 +16,7 @@ import { newFileId, useEditor } from '../../state/editor';
 import { applyEdit } from '../../state/edits';
 import { seek } from '../../state/playback';
 import { inspectedId, select } from '../../state/selection';
-import { announce, useView } from '../../state/view';
+import { announce, instruct, useView } from '../../state/view';
 import { setupPlace } from '../stage-edits';
 import type { GrabPreview } from './live';
 import { entryOfBody, forgetDrag, lastDragIn, namesOf, useLive } from './live';
@@ -49,6 +49,13 @@ const changesFor = (preview: GrabPreview, values: Partial<GrabSetup>): Change[] 
     return sameData(value, preview.input.setup[name]) ? [] : { ...setupPlace(preview, [name]), value: value as Json };
   });
 
+function keepInPlace(preview: GrabPreview, label: string, values: Partial<GrabSetup>): void {
+  const changes = changesFor(preview, values);
+  applyEdit(label, (workspace) => setValues(workspace, changes, useEditor.getState().saved));
+  if (changes.length > 0 && preview.input.setup.path.length > 0)
+    instruct(`${label} replaced the drag that ${preview.scenario.document.name} had. Undo brings it back.`);
+}
+
 function keepInNewScenario(preview: GrabPreview, label: string, values: Partial<GrabSetup>): void {
   const setup = { ...preview.input.setup, ...values };
   const entry = entryOfBody(preview, setup.held);
@@ -80,8 +87,7 @@ function keepInNewScenario(preview: GrabPreview, label: string, values: Partial<
 
 /** Saves a drag, which `values` describe, and leaves the playhead at its start. */
 export function keepDrag(preview: GrabPreview, label: string, values: Partial<GrabSetup>): void {
-  if (isHomeOf(preview, values.held ?? heldIndex(preview.input)))
-    applyEdit(label, (workspace) => setValues(workspace, changesFor(preview, values), useEditor.getState().saved));
+  if (isHomeOf(preview, values.held ?? heldIndex(preview.input))) keepInPlace(preview, label, values);
   else keepInNewScenario(preview, label, { held: heldIndex(preview.input), ...values });
   forgetDrag();
   seek(0);
