@@ -17,6 +17,8 @@ export interface UnrealHome {
   readonly object: string;
   /** The class of the Blueprint's component that holds it. */
   readonly component?: string;
+  /** What the game's design calls that component. The editor script finds it by its class, and JSON by this name. */
+  readonly componentName?: string;
   /** The way from there to the struct or object that holds it, such as `BodyInstance` or `AbilityTriggers[0]`. */
   readonly within?: string;
   /** As `within`, where each game names that variable itself: the link that holds the name. */
@@ -104,6 +106,10 @@ export interface TextField<Type extends 'text' | 'reference' | 'tag'> extends De
   readonly type: Type;
   /** Offered while typing. */
   readonly suggestions?: readonly string[];
+  /** The game's property is this numbered enum, such as `TraceTypeQuery`, whose members each project names itself. */
+  readonly engineEnum?: string;
+  /** From the names that every project has to that enum's members. */
+  readonly engineNames?: Readonly<Record<string, string>>;
 }
 
 export interface ReferenceField extends TextField<'reference'> {

@@ -22,6 +22,13 @@ export function toGame(field: LeafField, value: Json): Json {
   };
 }
 
+/** `Visibility` or `ECC_Visibility` as `TraceTypeQuery1`, which is all that the engine's own readers can load. */
+export function toEngineName(field: LeafField, value: Json): Json {
+  if (field.type !== 'text' || !field.engineNames || typeof value !== 'string') return value;
+  const shown = value.trim().replace(/^ECC_/i, '').toLowerCase();
+  return Object.entries(field.engineNames).find(([name]) => name.toLowerCase() === shown)?.[1] ?? value;
+}
+
 /** Six decimals as the engine prints, and more where those would lose something. */
 function printFloat(value: number): string {
   const digits = [6, 9, 12, 20].find((count) => Number(value.toFixed(count)) === value);
@@ -72,7 +79,7 @@ export function parsePropertyText(text: string): Result<Json> {
       if (at >= text.length) throw new Error('a bracket is not closed');
       if (found.length > 0 && !take(/\s*(,)/y)) throw new Error(`a comma is missing at character ${at + 1}`);
       if (take(/\s*(\))/y)) break;
-      found.push([take(/\s*(\w+)\s*=/y), value(depth)]);
+      found.push([take(/\s*([\p{L}\p{M}\p{N}_]+)\s*=/uy), value(depth)]);
     }
     const named = found.filter(([key]) => key !== undefined).length;
     if (named === 0) return found.map(([, member]) => member);

@@ -1,7 +1,7 @@
 import { isList, isObject, type Json } from '../json';
 import type { LeafField } from './field';
 import { classPathOf } from './object-path';
-import { toGame } from './property-text';
+import { toEngineName, toGame } from './property-text';
 
 /** The game keeps floats and prints six decimals, so a value that has been there and back is no change. */
 function alike(ours: Json, theirs: Json, tolerance: number): boolean {
@@ -27,6 +27,7 @@ function alike(ours: Json, theirs: Json, tolerance: number): boolean {
 }
 
 export function sameInGame(field: LeafField, ours: Json, theirs: Json): boolean {
+  if (field.type === 'text') return toEngineName(field, ours) === toEngineName(field, theirs);
   if (field.type !== 'reference')
     return alike(toGame(field, ours), toGame(field, theirs), field.type === 'transform' ? 2e-5 : 0);
   const [a, b] = [ours, theirs].map((path) => classPathOf(String(path)));

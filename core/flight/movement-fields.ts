@@ -13,6 +13,7 @@ const COMPONENT = {
     owner: 'Projectile Blueprint, ProjectileMovement',
     object: 'ProjectileBlueprint',
     component: 'ProjectileMovementComponent',
+    componentName: 'ProjectileMovement',
   },
 } as const;
 const FRACTION = { type: 'number', unit: '', slider: [0, 1], step: 0.01 } as const;
@@ -55,6 +56,7 @@ export const flightFields = {
       owner: 'Projectile Blueprint, collision sphere',
       object: 'ProjectileBlueprint',
       component: 'SphereComponent',
+      componentName: 'CollisionComp',
       property: 'SphereRadius',
     },
     unit: 'cm',

@@ -13,7 +13,7 @@ const MACROS = `NULL EOF NAN INFINITY errno stdin stdout stderr linux unix near 
 
 /** What the header itself, or its generated part, needs to keep its meaning. */
 const TYPES = `int32 uint8 FVector FRotator FTransform FString FGameplayTag FGameplayTagContainer TSoftClassPtr
-  TSoftObjectPtr UObject FTableRowBase Super StaticStruct`;
+  TSoftObjectPtr TEnumAsByte UObject FTableRowBase Super StaticStruct`;
 
 const RESERVED = new Set(`${KEYWORDS} ${MACROS} ${TYPES}`.split(/\s+/));
 

@@ -3,12 +3,14 @@ import type { Diagnostic } from '../document/diagnostics';
 import { type AssetDocument, isSet } from '../document/document';
 import { printFile } from '../document/print-json';
 import type { Entry } from '../document/project';
+import { isFullPath } from '../document/read-asset';
 import type { Settings } from '../document/settings';
 import { type LeafField, NONE } from '../fields/field';
 import { error, warning } from '../fields/finding';
 import { disarm } from '../fields/formula-guard';
-import { toGame, toPropertyText } from '../fields/property-text';
+import { toEngineName, toGame, toPropertyText } from '../fields/property-text';
 import { groupBy } from '../group-by';
+import type { Json } from '../json';
 import { GAME_KINDS } from '../kinds/catalog';
 import type { AssetKind } from '../kinds/kind';
 import type { ExportPlan, SoundAssets } from './export-plan';
@@ -28,24 +30,29 @@ export function printSheet(rows: string[][]): string {
   return /[^\0-\x7f]/.test(text) ? `\ufeff${text}` : text;
 }
 
+/** What a table holds for a field. The game's design names some classes but not their folders, and the engine cannot load a bare name. */
+export function tableValueOf(asset: AssetDocument, { key, field }: Column): Json {
+  if (field.type === 'reference' && !isSet(asset, key) && !isFullPath(field.default)) return NONE;
+  return toEngineName(field, asset.values[key] ?? null);
+}
+
 function toCsv(columns: readonly Column[], rows: readonly AssetDocument[]): string {
-  const cells = rows.map(({ name, values }) => [
-    disarm(rowNameOf(name)),
-    ...columns.map(({ key, field }) => {
-      const text = toPropertyText(field, values[key] ?? null);
-      return field.type === 'number' ? text : disarm(text);
+  const cells = rows.map((row) => [
+    disarm(rowNameOf(row.name)),
+    ...columns.map((column) => {
+      const text = toPropertyText(column.field, tableValueOf(row, column));
+      return column.field.type === 'number' ? text : disarm(text);
     }),
   ]);
   return printSheet([['---', ...columns.map(({ name }) => name)], ...cells]);
 }
 
 function toJson(columns: readonly Column[], rows: readonly AssetDocument[]): string {
-  const cellsOf = ({ values }: AssetDocument) =>
-    columns.map(({ key, field, name }) => [name, toGame(field, values[key] ?? null)]);
+  const cellsOf = (row: AssetDocument) =>
+    columns.map((column) => [column.name, toGame(column.field, tableValueOf(row, column))]);
   return printFile(rows.map((row) => Object.fromEntries([['Name', rowNameOf(row.name)], ...cellsOf(row)])));
 }
 
-/** The game's design names some classes, but not their folders, and the engine cannot load a bare name. */
 const isGuess = (field: LeafField): boolean =>
   field.origin === 'assumed' || (field.type === 'reference' && field.default !== NONE);
 

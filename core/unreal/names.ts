@@ -17,9 +17,10 @@ export interface Column {
   readonly name: string;
 }
 
+/** Unreal's names may be in any script, as `Größe` is. */
 function toIdentifier(path: string): string {
-  const name = path.slice(path.lastIndexOf('.') + 1).replace(/\W/g, '');
-  return /^[a-z]/i.test(name) ? name : `Value${name}`;
+  const name = path.slice(path.lastIndexOf('.') + 1).replace(/\P{ID_Continue}/gu, '');
+  return /^[\p{ID_Start}_]/u.test(name) ? name.normalize() : `Value${name.normalize()}`;
 }
 
 const columnsWhere = (kind: AssetKind, { names }: Settings, isColumn: (field: LeafField) => boolean): Column[] =>

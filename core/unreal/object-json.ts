@@ -1,7 +1,7 @@
 import { type AssetDocument, isSet } from '../document/document';
 import { printFile } from '../document/print-json';
 import type { Settings } from '../document/settings';
-import { toGame } from '../fields/property-text';
+import { toEngineName, toGame } from '../fields/property-text';
 import { groupBy } from '../group-by';
 import { isList, isObject, type Json, type JsonPath, own } from '../json';
 import { type ExportPlan, guessedKeys, type SoundAssets } from './export-plan';
@@ -10,13 +10,8 @@ import { homeOf } from './routes';
 
 // One file for each object in the game, with the engine's own names, as FJsonObjectConverter reads them.
 
-/** Only the game knows what these are called. A property name with a dot in it overrides them. */
-const USUAL_NAMES: Readonly<Record<string, string>> = {
-  ProjectileMovementComponent: 'ProjectileMovement',
-  SphereComponent: 'CollisionSphere',
-  MeshComponent: 'Mesh',
-  PatternVariable: 'VolleyPattern',
-};
+/** Only the game knows what such a variable is called, so the asset's link overrides this. */
+const USUAL_VARIABLES: Readonly<Record<string, string>> = { PatternVariable: 'VolleyPattern' };
 
 /** `AbilityTriggers[0].TriggerTag`. An object that is picked from an array by its class stands under its own name, as a component does. */
 function pathOf(way: string): JsonPath {
@@ -57,13 +52,11 @@ function objectsOf(asset: AssetDocument, settings: Settings) {
   const homes = homesOf(asset, settings);
   const members = homes.flatMap(({ column: { key, field }, home }) => {
     if ('manual' in home) return [];
-    const { object, component, within, withinLink, property, enabledBy, whenDisabled } = home;
-    const holder = withinLink ? asset.links[withinLink] || USUAL_NAMES[withinLink] : within;
-    const path = pathOf(
-      [component && (USUAL_NAMES[component] ?? component), holder, property].filter(Boolean).join('.'),
-    );
+    const { object, componentName, within, withinLink, property, enabledBy, whenDisabled } = home;
+    const holder = withinLink ? asset.links[withinLink] || USUAL_VARIABLES[withinLink] : within;
+    const path = pathOf([componentName, holder, property].filter(Boolean).join('.'));
     return [
-      { object, path, value: toGame(field, asset.values[key] ?? null) },
+      { object, path, value: toGame(field, toEngineName(field, asset.values[key] ?? null)) },
       ...(enabledBy ? [{ object, path: path.with(-1, enabledBy), value: asset.values[key] !== whenDisabled }] : []),
     ];
   });

@@ -9,10 +9,7 @@ import type { JsonObject } from '../json';
 import { type ExportPlan, guessedKeys, type SoundAssets } from './export-plan';
 import { columnsOf } from './names';
 
-/**
- * One flat object for FJsonObjectConverter, holding only what the asset sets. The converter keeps the game's value
- * for a missing key, so a default of ours never replaces it.
- */
+/** One flat object of Arcbench's own keys, for a game's own reader. It holds only what the asset sets. */
 function toPlainJson(asset: AssetDocument, settings: Settings): JsonObject {
   const set = columnsOf(asset.kind, settings).filter(({ key }) => isSet(asset, key));
   return Object.fromEntries(set.map(({ key, field, name }) => [name, toGame(field, asset.values[key] ?? null)]));

@@ -1,4 +1,5 @@
 import { type LeafField, NONE } from '../fields/field';
+import { toEngineName } from '../fields/property-text';
 import type { AssetKind } from '../kinds/kind';
 import { memberName } from './cpp-names';
 import type { ExportedFile } from './export-plan';
@@ -10,6 +11,8 @@ const floatLiteral = (value: number): string => `${Number.isInteger(value) ? val
 
 /** A member's type, and its initial value where the type's own would differ from our default. */
 function declare(field: LeafField, enumName: string): readonly [type: string, initial?: string] {
+  if (field.type === 'text' && field.engineEnum)
+    return [`TEnumAsByte<E${field.engineEnum}>`, String(toEngineName(field, field.default))];
   switch (field.type) {
     case 'number':
       return field.integer ? ['int32', String(field.default)] : ['float', floatLiteral(field.default)];
@@ -70,6 +73,7 @@ export function rowStruct(kind: AssetKind, columns: readonly Column[]): Exported
     ];
   });
   const hasTags = columns.some(({ field }) => field.type === 'tag' || field.type === 'tags');
+  const hasEngineEnum = columns.some(({ field }) => field.type === 'text' && field.engineEnum);
 
   const lines = [
     headerMarkOf(kind),
@@ -78,6 +82,7 @@ export function rowStruct(kind: AssetKind, columns: readonly Column[]): Exported
     '',
     '#include "CoreMinimal.h"',
     '#include "Engine/DataTable.h"',
+    ...(hasEngineEnum ? ['#include "Engine/EngineTypes.h"'] : []),
     ...(hasTags ? ['#include "GameplayTagContainer.h"'] : []),
     `#include "${stem}Row.generated.h"`,
     '',

@@ -82,6 +82,8 @@ export const grabHandleFields = {
     help: 'The collision channel that looks for something to grab.',
     group: 'Reach',
     default: 'Visibility',
+    engineEnum: 'TraceTypeQuery',
+    engineNames: { Visibility: 'TraceTypeQuery1', Camera: 'TraceTypeQuery2' },
     simulated: false,
   },
 

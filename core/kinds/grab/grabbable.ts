@@ -12,6 +12,7 @@ const BODY_INSTANCE = {
   owner: 'The mesh’s BodyInstance',
   object: 'LootBlueprint',
   component: 'MeshComponent',
+  componentName: 'Mesh',
   within: 'BodyInstance',
 } as const;
 const BODY = { ...FREE, type: 'number', origin: 'engine', unreal: BODY_INSTANCE } as const;

@@ -43,6 +43,7 @@ export const projectileFields = {
   },
   CollisionRadius: {
     ...flightFields.CollisionRadius,
+    unreal: { ...flightFields.CollisionRadius.unreal, componentName: 'CollisionComponent' },
     help: 'The size of the shot against walls and other shots. Against dummies, Sweep Radius is used.',
     default: 10,
   },
