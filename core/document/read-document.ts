@@ -18,6 +18,7 @@ import {
 import { parseJson } from './parse-json';
 import { readAsset } from './read-asset';
 import { readScenario } from './read-scenario';
+import { losesTarget } from './read-targets';
 import { nameOf, type SourceFile } from './workspace';
 
 /** Every `kind` that a file can have. */
@@ -52,7 +53,9 @@ export const readDocument = memoize((file: SourceFile): Document | null => {
     return broken(['format'], `The format must be the number ${FIRST_FORMAT} or ${FORMAT}, not ${quote(format)}.`);
 
   const findings = repeatedKeys.map((path) =>
-    warning(path, `“${path.at(-1)}” is in the file more than once, and only the last counts. Remove the others.`),
+    json.kind === 'scenario' && losesTarget(path)
+      ? error(path, `“${path.at(-1)}” is in the file more than once, so not every target can be checked. Keep one.`)
+      : warning(path, `“${path.at(-1)}” is in the file more than once, and only the last counts. Remove the others.`),
   );
   const source = { name, file, json, findings: firstFindings(findings) };
   if (json.kind === 'level') return readLevel(source);

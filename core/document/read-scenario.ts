@@ -1,14 +1,14 @@
 import type { FieldSet } from '../fields/field';
-import { error, type Finding, firstFindings, isError, under, warning } from '../fields/finding';
+import { error, under } from '../fields/finding';
 import { withArticle } from '../fields/format';
 import { readFields, unknownKeys } from '../fields/read';
-import { didYouMean } from '../fields/suggest';
 import { isList, isObject, type Json, type JsonPath, quote, valueAt } from '../json';
-import { metricsOf, type ScenarioType } from '../kinds/kind';
+import type { ScenarioType } from '../kinds/kind';
 import { setupSlotName } from '../kinds/slots';
-import type { ScenarioDocument, SlotReference, Target } from './document';
+import type { ScenarioDocument, SlotReference } from './document';
+import { readTargets, TARGETS_KEY, withStrayTargets } from './read-targets';
 
-const SCENARIO_KEYS = ['type', 'assets', 'level', 'setup', 'expect'];
+const SCENARIO_KEYS = ['type', 'assets', 'level', 'setup', TARGETS_KEY];
 
 export function readScenario(
   source: Pick<ScenarioDocument, 'name' | 'file' | 'json' | 'findings'>,
@@ -18,12 +18,8 @@ export function readScenario(
   const { json } = source;
   const root = ['setup'];
   const setup = readFields(type.setup, json.setup);
-  const faults = checkTargets(type, setup.value, json.expect);
-  const unusable = new Set(faults.filter(isError).map(({ path }) => path[0]));
-  const targets = (isList(json.expect) ? json.expect : [])
-    .map((target, index) => ({ ...(target as Target), index }))
-    .filter(({ index }) => !unusable.has(index));
-  const findings = [...source.findings, ...under(root, setup.findings), ...under(['expect'], firstFindings(faults))];
+  const targets = readTargets(type, setup.value, json);
+  const findings = [...source.findings, ...under(root, setup.findings)];
 
   const slots: SlotReference[] = [];
   for (const kind of [...Object.keys(type.assets), 'level']) {
@@ -46,8 +42,8 @@ export function readScenario(
     root,
     values: setup.value,
     slots: [...slots, ...namedIn(type.setup, setup.value, [])],
-    targets,
-    findings,
+    targets: targets.value,
+    findings: [...findings.map((finding) => withStrayTargets(json, finding)), ...targets.findings],
   };
 }
 
@@ -64,33 +60,5 @@ function namedIn(fields: FieldSet, values: Json, at: JsonPath): SlotReference[] 
       name: value.normalize() || null,
     };
     return [field.canBeTried ? { ...slot, canBeTried: true } : slot];
-  });
-}
-
-function checkTargets(type: ScenarioType, setup: object, targets: Json | undefined): Finding[] {
-  if (targets === undefined) return [];
-  if (!isList(targets)) return [error([], `Design targets must be a list in [ ], not ${quote(targets)}.`)];
-  const described = metricsOf(type, setup);
-  const metrics = Object.keys(described);
-  return targets.flatMap((target, index) => {
-    const metric = valueAt(target, ['metric']);
-    if (typeof metric !== 'string') return [error([index], 'A target must name its “metric”.')];
-    if (!Object.hasOwn(described, metric)) {
-      return [
-        error(
-          [index, 'metric'],
-          `${withArticle(type.id, 'A')} has no metric “${metric}”.${didYouMean(metric, metrics)}`,
-        ),
-      ];
-    }
-    const bounds = ['min', 'max'].map((key) => valueAt(target, [key])).filter((bound) => bound !== undefined);
-    const [min, max] = bounds;
-    if (typeof min === 'number' && typeof max === 'number' && min > max)
-      return [warning([index], `No value is at least ${min} and at most ${max}. Swap the two.`)];
-    const usable =
-      bounds.length > 0 !== (valueAt(target, ['never']) === true) && bounds.every((bound) => typeof bound === 'number');
-    return usable
-      ? []
-      : [error([index], 'A target needs a number for “min”, for “max”, or for both, or else “never”: true.')];
   });
 }

@@ -54,13 +54,31 @@ export function decimalsOf(unit: Unit, small = false): number {
   return unit === 's' || unit === '' || unit === '×' ? 2 : 1;
 }
 
-/** A measured amount, to the precision that a designer can use. */
-export function formatMeasure(value: number, unit: Unit, small = false): string {
-  if (unit === 'cm')
-    return small || (Math.abs(value) < 10 && value !== 0) ? `${formatFixed(value, 1)} cm` : formatMetres(value, 2);
-  const fixed = formatFixed(value, decimalsOf(unit));
+/** A measured amount, to the precision that a designer can use, or with `more` decimals than that. */
+export function formatMeasure(value: number, unit: Unit, small = false, more = 0): string {
+  if (unit === 'cm') {
+    const isShort = small || (Math.abs(value) < 10 && value !== 0);
+    return isShort ? `${formatFixed(value, 1 + more)} cm` : formatMetres(value, 2 + more);
+  }
+  const fixed = formatFixed(value, decimalsOf(unit) + more);
   return withUnit(unit === 's' ? fixed : Number(fixed), unit);
 }
+
+/** Past this, the difference is the rounding of arithmetic. */
+const MOST_SHARE_DECIMALS = 10;
+
+/** A share from 0 to 1 in percent, with no sign. It takes more decimals where it would round to all or to none. */
+export function percentOf(share: number, decimals = 1): string {
+  for (let places = decimals; places <= MOST_SHARE_DECIMALS; places++) {
+    const percent = formatFixed(100 * share, places);
+    if (Number(percent) !== 0 && Number(percent) !== 100) return percent;
+  }
+  return formatFixed(100 * share, decimals);
+}
+
+/** `50%`, `99.5%`, `99.995%` */
+export const formatShare = (share: number, decimals = 1): string =>
+  `${percentOf(share, decimals).replace(/\.0*$|(?<=\.\d*[1-9])0+$/, '')}%`;
 
 /** `1 file`, `2 files` */
 export const countOf = (count: number, singular: string, plural = `${singular}s`): string =>

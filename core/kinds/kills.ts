@@ -10,6 +10,9 @@ const NOISE = 1e-12;
 export const hitsToKill = (health: number, damage: number): number | null =>
   damage > 0 && Number.isFinite(health / damage) ? Math.max(1, Math.ceil((health / damage) * (1 - NOISE))) : null;
 
+/** Whether this much damage, all together, kills. */
+export const isLethal = (damage: number, health: number): boolean => damage >= health * (1 - NOISE);
+
 /** By a number of hits, how many of a sample of volleys landed that many. */
 export type HitCounts = ReadonlyMap<number, number>;
 

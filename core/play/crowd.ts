@@ -1,9 +1,9 @@
 import type { World } from '../collision/world';
 import type { PlacedDummy } from '../kinds/enemy';
 import { standingDummies } from '../kinds/grenade/launch';
+import { isLethal } from '../kinds/kills';
 import { sweepCapsule } from '../level/capsule';
 import { dummyAt, isMoving } from '../level/dummies';
-import { tidy } from '../math/scalar';
 import { addScaled, scale, UP, type Vector, ZERO } from '../math/vector';
 import { MIN_STEP } from '../tolerances';
 import type { DummyState, PlayTrace, Strike } from './trace';
@@ -103,8 +103,8 @@ export function createCrowd(start: readonly PlacedDummy[], trace: PlayTrace): Cr
       for (const { t, dummy: index, damage, push, strike } of hits.toSorted((a, b) => a.t - b.t)) {
         const [dummy, before] = [dummies[index], stateOf(index)];
         if (!dummy || dummy.isDown) continue;
-        const total = tidy(before.damage + damage);
-        const isDown = total >= dummy.health;
+        const total = before.damage + damage;
+        const isDown = isLethal(total, dummy.health);
         const velocity = isDown ? ZERO : before.velocity;
         set(index, { t, position: centerAt(before, t), velocity, damage: total, isDown, struck: { t, push } });
         trace.events.push({ t, type: 'hit', dummy: index, damage });

@@ -1,9 +1,8 @@
 import { describeShot } from '#core/analysis/aim';
 import { type Agreement, DIVERGED } from '#core/analysis/fit';
 import type { Variable } from '#core/analysis/variables';
-import { countOf } from '#core/fields/format';
+import { countOf, percentOf } from '#core/fields/format';
 import { withUnit } from '#core/fields/units';
-import { roundTo } from '#core/math/scalar';
 import type { Aimed } from '../library/aim';
 import type { Checked } from '../library/check';
 import type { Compared } from '../library/diff';
@@ -13,15 +12,15 @@ import type { Simulated } from '../library/simulate';
 import type { Solved } from '../library/solve';
 import type { Swept } from '../library/sweep';
 import { describeSave } from './describe-files';
-import { printTable } from './table';
+import { figureCell, printTable, roundFigure } from './table';
 
 // What the commands that simulate print for a person.
 
 export function describeSimulate({ result: { metrics }, described }: Simulated): string[] {
   const width = Object.keys(described).reduce((most, metric) => Math.max(most, metric.length), 0);
-  return Object.entries(described).map(([metric, { unit }]) => {
+  return Object.entries(described).map(([metric, about]) => {
     const value = metrics[metric] ?? null;
-    return `${metric.padEnd(width)}  ${value === null ? 'none' : withUnit(roundTo(value, 0.01), unit)}`;
+    return `${metric.padEnd(width)}  ${value === null ? 'none' : withUnit(roundFigure(about, value), about.unit)}`;
   });
 }
 
@@ -45,22 +44,26 @@ export function describeDiff({ result: { values, scenarios } }: Compared): strin
 
 export const describeAim = ({ shots }: Aimed): string[] => shots.map(describeShot);
 
-export function describeScatter({ result: { metrics, shares } }: Scattered): string[] {
+export function describeScatter({ result: { metrics, shares }, described }: Scattered): string[] {
   const rows = Object.entries(metrics).map(([name, { min, p5, median, p95, max, count }]) => [
     name,
-    ...[min, p5, median, p95, max, count],
+    ...[min, p5, median, p95, max].map((value) => figureCell(described[name], value)),
+    count,
   ]);
   return [
     ...printTable([['', 'min', '5%', 'median', '95%', 'max', 'runs'], ...rows]),
-    ...shares.map(({ says, share }) => `${(100 * share).toFixed(1)}%  ${says}`),
+    ...shares.map(({ says, share }) => `${percentOf(share)}%  ${says}`),
   ];
 }
 
-export const describeSweep = ({ result: { field, runs }, shown }: Swept): string[] =>
+export const describeSweep = ({ result: { field, runs }, shown, described }: Swept): string[] =>
   shown.length > 0
     ? printTable([
         [field, ...shown],
-        ...runs.map(({ value, metrics }) => [value, ...shown.map((metric) => metrics[metric] ?? null)]),
+        ...runs.map(({ value, metrics }) => [
+          value,
+          ...shown.map((metric) => figureCell(described[metric], metrics[metric])),
+        ]),
       ])
     : [`${field} changes no metric.`];
 

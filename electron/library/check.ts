@@ -2,6 +2,7 @@ import { measureOf } from '#core/analysis/measure';
 import { describeTarget, describeVerdict, judge } from '#core/analysis/targets';
 import { type Diagnostic as DocumentDiagnostic, diagnosticsOf } from '#core/document/diagnostics';
 import { hasRole, projectOf } from '#core/document/project';
+import { hasTargets } from '#core/document/read-targets';
 import { distinct, runWithinLimits } from '#core/document/stage-diagnostics';
 import { isError } from '#core/fields/finding';
 import { type Metric, metricsOf } from '#core/kinds/kind';
@@ -29,9 +30,7 @@ export interface Checked {
 
 export async function runCheck(snapshot: Snapshot, { onProgress }: CheckOptions): Promise<Checked> {
   const project = projectOf(snapshot.workspace);
-  const scenarios = project.entries
-    .filter(hasRole('scenario'))
-    .filter(({ document }) => document.json.expect !== undefined);
+  const scenarios = project.entries.filter(hasRole('scenario')).filter(({ document }) => hasTargets(document));
   const prepared = await prepareStages(snapshot, project, scenarios);
   // A file that cannot be read may be a scenario whose targets would then go unchecked.
   const unreadable = project.entries.filter(hasRole('broken')).flatMap((entry) => diagnosticsOf(project, entry));

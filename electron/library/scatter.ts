@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { type Batch, REACH_COUNT, reaching, type Share, scattering, sharesOf } from '#core/analysis/scatter';
 import { createTally, sharesMeeting, spreadOf } from '#core/analysis/tally';
 import { withArticle } from '#core/fields/format';
-import { metricsOf } from '#core/kinds/kind';
+import { type Metric, metricsOf } from '#core/kinds/kind';
 import { LIMITS } from '#core/limits';
 import { UsageError } from './failure';
 import type { Snapshot } from './open-project';
@@ -20,6 +20,7 @@ export const SCATTER_RANGES = {
 
 export interface Scattered {
   readonly result: ScatterResult;
+  readonly described: Readonly<Record<string, Metric>>;
 }
 
 type Threading = Pick<ScatterOptions, 'workers' | 'onProgress'>;
@@ -62,8 +63,9 @@ async function tallyRuns(
 
   const metrics = Object.fromEntries(tally.names().map((name) => [name, spreadOf(tally.valuesOf(name))]));
   const bounds = targets.map(({ index: _index, ...target }) => target);
-  const shares = sharesMeeting(tally, count, metricsOf(type, stage.input.setup), bounds);
-  return { result: { count, metrics, shares, diagnostics: warnings } };
+  const described = metricsOf(type, stage.input.setup);
+  const shares = sharesMeeting(tally, count, described, bounds);
+  return { result: { count, metrics, shares, diagnostics: warnings }, described };
 }
 
 export async function runScatter(snapshot: Snapshot, scenario: string, options: ScatterOptions): Promise<Scattered> {

@@ -3,7 +3,7 @@ import { locationsOf, type Variable } from '#core/analysis/variables';
 import { withArticle } from '#core/fields/format';
 import { checkValue } from '#core/fields/schema';
 import { didYouMean } from '#core/fields/suggest';
-import { metricsOf } from '#core/kinds/kind';
+import { type Metric, metricsOf } from '#core/kinds/kind';
 import { refusal, UsageError } from './failure';
 import type { Snapshot } from './open-project';
 import { openStages, variablesNamed } from './open-stages';
@@ -15,6 +15,7 @@ export interface Swept {
   readonly result: SweepResult;
   /** The metrics that were asked for, or else those that change. */
   readonly shown: readonly string[];
+  readonly described: Readonly<Record<string, Metric>>;
 }
 
 export async function runSweep(
@@ -28,7 +29,8 @@ export async function runSweep(
   const [variable] = variablesNamed(staged, [options.vary ?? `${name}.${type.tickRateKey}`]) as [Variable];
   const values: readonly number[] =
     options.values ?? (options.vary ? stepsOver(variable.field, ...variable.field.slider, STEPS) : TICK_RATES);
-  const known = Object.keys(metricsOf(type, stage.input.setup));
+  const described = metricsOf(type, stage.input.setup);
+  const known = Object.keys(described);
   for (const checked of values.map((value) => checkValue(variable.field, value)))
     if (!checked.ok) throw new UsageError(checked.error);
   const unknown = options.metric?.find((metric) => !known.includes(metric));
@@ -48,5 +50,9 @@ export async function runSweep(
     return { value, metrics: Object.fromEntries(known.map((metric) => [metric, null])) };
   });
   const changes = (metric: string): boolean => new Set(runs.map(({ metrics }) => metrics[metric]?.toFixed(2))).size > 1;
-  return { result: { field: variable.name, runs, diagnostics }, shown: options.metric ?? known.filter(changes) };
+  return {
+    result: { field: variable.name, runs, diagnostics },
+    shown: options.metric ?? known.filter(changes),
+    described,
+  };
 }

@@ -1,7 +1,7 @@
 import { Crosshair } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { isKnown } from '#core/analysis/preview-run';
-import { formatMetric, judge, targetAround } from '#core/analysis/targets';
+import { describeMargin, formatMetric, judge, targetAround } from '#core/analysis/targets';
 import { metricsOn } from '#core/document/stage';
 import type { Metric, Simulation } from '#core/kinds/kind';
 import type { Preview } from '../state/derived';
@@ -42,9 +42,7 @@ export const LabelledFigure = ({ metric, text, tint, met, children }: FigureProp
 );
 
 const textOf = (metric: Metric, value: number): string =>
-  metric.isMargin
-    ? `${value < 0 ? 'No' : 'Yes'}, by ${formatMetric(metric, Math.abs(value))}`
-    : formatMetric(metric, value);
+  metric.isMargin ? describeMargin(metric, value) : formatMetric(metric, value);
 
 /**
  * One metric under its label. A coarse run has no figures. A click makes it a target, or shows the one that it has.

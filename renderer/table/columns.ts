@@ -4,7 +4,7 @@ import { extraText } from '#core/document/extra';
 import type { Entry } from '#core/document/project';
 import { metricsOn } from '#core/document/stage';
 import type { LeafField } from '#core/fields/field';
-import { formatAxes, formatFixed, formatNumber, formatValue } from '#core/fields/format';
+import { formatAxes, formatFixed, formatNumber, formatValue, percentOf } from '#core/fields/format';
 import { packageOf } from '#core/fields/object-path';
 import { own, sameData } from '#core/json';
 import type { AssetKind, Metric } from '#core/kinds/kind';
@@ -160,6 +160,7 @@ export function shownText(column: Column, asset: Asset): string {
   if (column.type === 'result') {
     const { value, fault } = figureIn(column, asset);
     if (typeof value !== 'number') return value === null ? 'none' : fault ? '–' : '…';
+    if (column.metric.isShare) return percentOf(value);
     const { per, decimals } = scaleOf(column.metric);
     return decimals === undefined ? String(Number(value.toFixed(2)) + 0) : formatFixed(value / per, decimals);
   }

@@ -3,6 +3,7 @@ import { characterShape } from '../../level/character';
 import { clamp } from '../../math/scalar';
 import { distance, lerp, subtract, type Vector } from '../../math/vector';
 import { capsuleOf, DEFAULT_ENEMY } from '../enemy';
+import { isLethal } from '../kills';
 import type { Grenade } from './fields';
 import type { ThrowSetup } from './throw-setup';
 
@@ -49,8 +50,8 @@ export const hurtRadius = ({ BaseDamage, DamageOuterRadius }: Falloff): number |
 /** The furthest that a dummy of this health dies, or null if it survives even a direct hit. */
 export function killRadius(falloff: Falloff, health: number): number | null {
   const { BaseDamage, DamageOuterRadius: outer } = falloff;
-  if (BaseDamage < health || outer === 0) return null;
-  return outer - ((outer - fullDamageRadius(falloff)) * health) / BaseDamage;
+  if (!isLethal(BaseDamage, health) || outer === 0) return null;
+  return outer - ((outer - fullDamageRadius(falloff)) * Math.min(health, BaseDamage)) / BaseDamage;
 }
 
 /** The BaseDamage that puts the kill radius at `radius`, or as near as the two radii allow. */
@@ -75,7 +76,7 @@ export function expose(blast: Blast, world: World, center: Vector, health: numbe
   return {
     damage,
     distance: range,
-    outcome: damage >= health ? 'killed' : damage > 0 ? 'hurt' : 'unhurt',
+    outcome: isLethal(damage, health) ? 'killed' : damage > 0 ? 'hurt' : 'unhurt',
     blocker: null,
   };
 }

@@ -1,6 +1,6 @@
 import { formatMeasure } from '../../fields/format';
 import { dummyName, dummyTitle } from '../../level/character';
-import { tidy } from '../../math/scalar';
+import { roundTo, tidy } from '../../math/scalar';
 import type { Simulation } from '../kind';
 import { hurtRadius } from './blast';
 import type { ThrowInput, ThrowTrace } from './throw';
@@ -33,7 +33,7 @@ export function verdictOf(input: ThrowInput, run: Thrown): string {
     ? `Within ${formatMeasure(noEscapeRadius, 'cm')}, nobody gets away alive.`
     : noEscapeHurtRadius
       ? `Everyone${other} can survive, but those who start within ${formatMeasure(noEscapeHurtRadius, 'cm')} are hurt.`
-      : (escapeMargin ?? 0) >= 0
+      : roundTo(escapeMargin ?? 0, 1e-9) >= 0
         ? `Anyone${other} can run clear.`
         : `Nobody${other} on the ground is caught.`;
 

@@ -3,6 +3,7 @@ import type { Batch } from '#core/analysis/scatter';
 import { createTally, sharesMeeting, spreadOf } from '#core/analysis/tally';
 import { formatMetric } from '#core/analysis/targets';
 import { metricsOn } from '#core/document/stage';
+import { formatShare, percentOf } from '#core/fields/format';
 import { featureOf } from '../../features/features';
 import type { PanelProps } from '../panel';
 
@@ -39,7 +40,7 @@ export function Figures({ preview, batches, runs, count }: FiguresProps): ReactN
         <ul>
           {shares.map(({ says, share }, index) => (
             <li key={index} className="share" style={{ '--fill': `${100 * share}%` }}>
-              <output aria-label={says}>{(100 * share).toFixed(1)}%</output>
+              <output aria-label={says}>{percentOf(share)}%</output>
               <span className="soft">{says}</span>
             </li>
           ))}
@@ -60,7 +61,7 @@ export function Figures({ preview, batches, runs, count }: FiguresProps): ReactN
             {[...names].map((name) => {
               const [metric, spread] = [described[name], spreads.get(name)];
               if (!metric || !spread || spread.count === 0) return null;
-              const some = spread.count < runs ? ` (${Math.round((100 * spread.count) / runs)}% of runs)` : '';
+              const some = spread.count < runs ? ` (${formatShare(spread.count / runs, 0)} of runs)` : '';
               return (
                 <tr
                   key={name}

@@ -6,6 +6,7 @@ import { dummiesOf } from '#core/kinds/enemy';
 import { damageForKillRadius, type Exposure } from '#core/kinds/grenade/blast';
 import { grenadeFields } from '#core/kinds/grenade/fields';
 import { blastHealthOf, enemyOf } from '#core/kinds/grenade/lethality';
+import { isLethal } from '#core/kinds/kills';
 import { feetOf } from '#core/level/character';
 import { dummyAt } from '#core/level/dummies';
 import { clamp, radians, roundTo } from '#core/math/scalar';
@@ -43,7 +44,7 @@ export function ThrowOverlay({ preview, releasedAt }: ThrowProps): ReactNode {
   const scattering = useView((view) => view.tab === 'scatter');
   const { selfDamage, killRadius } = preview.run.metrics;
   const survives = killRadius === null;
-  const isFatal = (selfDamage ?? 0) >= preview.input.setup.health;
+  const isFatal = isLethal(selfDamage ?? 0, preview.input.setup.health);
   return (
     <>
       {!firstPerson && (

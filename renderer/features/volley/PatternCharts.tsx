@@ -1,8 +1,7 @@
 import { least, max, range } from 'd3-array';
 import { type ReactNode, useCallback, useEffect, useState } from 'react';
-import { countOf, formatMetres } from '#core/fields/format';
+import { countOf, formatMetres, formatShare } from '#core/fields/format';
 import { addTallies, hitsOverSeeds, withLoneDummy } from '#core/kinds/volley/lone-dummy';
-import { roundTo } from '#core/math/scalar';
 import { Chart, METRES, type Point, type Scales } from '../../charts/Chart';
 import { Curve, GhostCurves, Marker } from '../../charts/marks';
 import { type Ghost, useGhostsOf } from '../../state/ghosts';
@@ -134,7 +133,7 @@ function ChanceChart({ preview }: VolleyProps): ReactNode {
     mean: (hits[index] ?? 0) / seeds,
   }));
   const calledOut = rows.filter(({ distance }) => CALLED_OUT.includes(distance));
-  const percent = (chance: number): string => `${roundTo(chance, 0.1)}%`;
+  const percent = (chance: number): string => formatShare(chance / 100);
 
   function describe(distance: number): string {
     const row = least(rows, (candidate) => Math.abs(candidate.distance - distance));

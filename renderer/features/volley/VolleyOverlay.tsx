@@ -3,11 +3,11 @@ import { Skull } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import { countOf, formatMeasure } from '#core/fields/format';
 import { dummiesOf } from '#core/kinds/enemy';
+import { isLethal } from '#core/kinds/kills';
 import type { EndReason } from '#core/kinds/volley/detector';
 import { aimOf } from '#core/kinds/volley/launches';
 import { volleyFields } from '#core/kinds/volley/volley-fields';
 import { feetOf } from '#core/level/character';
-import { tidy } from '#core/math/scalar';
 import { Handle } from '../../scene/Handle';
 import { overBar } from '../../scene/HealthBar';
 import { Label } from '../../scene/Label';
@@ -87,7 +87,7 @@ function Dummies({ preview }: VolleyProps): ReactNode {
     const { times, shots } = hitsByDummy(preview.run.trace).get(index) ?? { times: [], shots: 0 };
     const hits = times.length;
     const damage = hits * preview.input.assets.projectile.DamagePerHit * dummy.enemy.ShotMultiplier;
-    const isKilled = tidy(damage) >= dummy.health;
+    const isKilled = isLethal(damage, dummy.health);
     return (
       <Fragment key={itemIdsOf(preview.scenario).dummies?.[index]}>
         <DummyHandle preview={preview} index={index} dummy={dummy} />
