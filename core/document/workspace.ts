@@ -10,7 +10,7 @@ export interface SourceFile {
   readonly path: string;
   readonly text: string;
   readonly encoding: Encoding;
-  /** Why there is no text. */
+  /** Why there is no text. Such a file may also stand for a folder or a link that cannot be opened. */
   readonly unreadable?: string;
   /** It exists only so that an asset can be previewed, and is never listed or saved. */
   readonly scratch?: true;
@@ -78,4 +78,8 @@ export const changesToSave = (saved: Workspace, current: Workspace): FileChange[
   unsavedIds(saved, current).map((id) => ({ before: saved.get(id) ?? null, after: current.get(id) ?? null }));
 
 /** macOS may hand back `é` as two code points, where a reference to it holds one. */
-export const nameOf = (path: string): string => path.slice(folderOf(path).length, -'.json'.length).normalize();
+export const nameOf = (path: string): string =>
+  path
+    .slice(folderOf(path).length)
+    .replace(/\.json$/i, '')
+    .normalize();

@@ -14,6 +14,7 @@ const CAUSES: Readonly<Record<string, string>> = {
   EBUSY: 'another program has it open',
   ENOSPC: 'the disk is full',
   EDQUOT: 'the disk quota is used up',
+  ELOOP: 'its links lead in a circle',
   ENAMETOOLONG: 'its path is too long',
 };
 

@@ -1,12 +1,12 @@
 import { setImmediate as breathe } from 'node:timers/promises';
+import { parseJson } from '#core/document/parse-json';
 import { readDocument } from '#core/document/read-document';
 import { SETTINGS_PATH } from '#core/document/settings';
 import { nameOf, type SourceFile } from '#core/document/workspace';
 import { folderOf } from '#core/paths';
-import type { Skipped } from '#core/protocol/host';
-import { isJsonName, isUnrealProject } from './list-project';
-import { readSourceFile } from './read-files';
-import { isNamedForKind, lacksOnlyKind, type Owner, ownerOf } from './recognise';
+import { isJsonName, isUnrealProject, type Listing } from './list-project';
+import { readSourceFile, unreadableFile } from './read-files';
+import { describeMissingKind, isNamedForKind, type Owner, ownerOf, startsAsUsual } from './recognise';
 
 /** Small files are read several times faster in turn than through the thread pool. Other work gets in between batches. */
 const BATCH = 128;
@@ -16,7 +16,6 @@ export interface Found {
   readonly files: readonly SourceFile[];
   /** The paths of all other JSON. Its text is not kept. */
   readonly otherJson: readonly string[];
-  readonly skipped: readonly Skipped[];
 }
 
 /** The names that scenarios use and no document has. */
@@ -28,41 +27,64 @@ function missingNames(files: readonly SourceFile[]): Set<string> {
   return names;
 }
 
-/** Reads the JSON among a project's paths, one file at a time, and keeps what is Arcbench's. */
-export async function findDocuments(project: string, paths: readonly string[]): Promise<Found> {
+/** Folders that a drive or an Unreal project has, and files of other types. Nobody keeps documents there by choice. */
+const NOT_FOR_DOCUMENTS =
+  /(^|\/)(System Volume Information|\$RECYCLE\.BIN|lost\+found|Config|Content|Source|Plugins(\/[^/]+)?)$|\.(?!json$)[a-z]\w*$/i;
+
+const NOT_A_DOCUMENT = 'This link leads to a file that is empty, cut off, or not Arcbench’s.';
+
+const asDocument = (file: SourceFile): SourceFile =>
+  readDocument(file) ? file : unreadableFile(file.path, describeMissingKind(file));
+
+/**
+ * Reads a project's JSON, one file at a time, and keeps what is Arcbench's. Whatever may be a document and cannot be
+ * read is kept as a broken one, so that nothing passes a check, or leaves an export, by being overlooked.
+ */
+export async function findDocuments(project: string, { paths, links, linked, unreachable }: Listing): Promise<Found> {
   const files: SourceFile[] = [];
   const others: { path: string; owner: Owner }[] = [];
+  const settings: SourceFile[] = [];
+  // A link may lead to any of the user's files, whose text must not reach a page or a log.
+  const withheld = (file: SourceFile): SourceFile =>
+    linked.has(file.path) && !file.unreadable && !parseJson(file.text).ok
+      ? unreadableFile(file.path, NOT_A_DOCUMENT)
+      : file;
+
   for (const [index, path] of paths.filter(isJsonName).entries()) {
     if (index % BATCH === BATCH - 1) await breathe();
     const file = readSourceFile(project, path);
     if (!file) continue;
-    const owner = path === SETTINGS_PATH ? 'document' : ownerOf(project, file);
-    if (owner === 'document') files.push(file);
-    else others.push({ path, owner });
+    if (path === SETTINGS_PATH) settings.push(withheld(file));
+    else {
+      const owner = ownerOf(project, file);
+      // Most documents are not parsed until they are needed.
+      if (owner === 'document') files.push(startsAsUsual(file) ? file : asDocument(file));
+      else others.push({ path, owner });
+    }
   }
 
   // Where a file's text does not tell whose it is, its name and its place do.
-  const wanted = others.length > 0 ? missingNames(files) : new Set();
-  const documentFolders = new Set(files.filter(({ path }) => path !== SETTINGS_PATH).map(({ path }) => folderOf(path)));
-  const gameFolders = new Set(paths.filter(isUnrealProject).map(folderOf));
+  const wanted = others.length + unreachable.length > 0 ? missingNames(files) : new Set();
+  const documentFolders = new Set(files.map(({ path }) => folderOf(path)));
+  const isGame = paths.some(isUnrealProject);
+  const isAmongDocuments = (path: string): boolean =>
+    documentFolders.has(folderOf(path)) || isNamedForKind(folderOf(path));
+  // A game's folders are full of other programs' files, and a linked folder may well be one of those.
+  const isSuspect = (path: string): boolean =>
+    isAmongDocuments(path) || !(isGame || links.some((link) => path.startsWith(`${link.path}/`)));
+
   const otherJson: string[] = [];
-  const skipped: Skipped[] = [];
   for (const { path, owner } of others) {
-    const amongDocuments = documentFolders.has(folderOf(path)) || isNamedForKind(folderOf(path));
-    const isSuspect = owner !== 'foreign' && (amongDocuments || gameFolders.size === 0);
-    // Other tools leave empty files too, above all beside the .uproject.
-    const isDamaged = isSuspect && (owner === 'unclear' || (amongDocuments && !gameFolders.has(folderOf(path))));
-    const file = (isDamaged || wanted.has(nameOf(path))) && readSourceFile(project, path);
-    if (file && readDocument(file)) files.push(file);
-    else {
-      otherJson.push(path);
-      if (isSuspect) skipped.push({ path, message: 'The file is empty, so it is not read as a document.' });
-      else if (file && lacksOnlyKind(file))
-        skipped.push({
-          path,
-          message: 'A scenario names this file, but it has no “kind”, so it is not read as a document.',
-        });
-    }
+    const isWanted = wanted.has(nameOf(path));
+    const file = (isWanted || (owner !== 'foreign' && isSuspect(path))) && readSourceFile(project, path);
+    if (file && (owner !== 'foreign' || readDocument(file))) files.push(asDocument(withheld(file)));
+    else otherJson.push(path);
   }
-  return { files: files.sort((a, b) => (a.path < b.path ? -1 : 1)), otherJson, skipped };
+  const homes = new Set([...documentFolders].filter(isNamedForKind).map((folder) => folderOf(folder.slice(0, -1))));
+  for (const { path, why } of unreachable) {
+    const isNamed = wanted.has(nameOf(path)) || isNamedForKind(`${path}/`) || path === SETTINGS_PATH;
+    const isNear = isSuspect(path) || homes.has(folderOf(path));
+    if (isNamed || (isNear && !NOT_FOR_DOCUMENTS.test(path))) files.push(unreadableFile(path, why));
+  }
+  return { files: [...files, ...settings].sort((a, b) => (a.path < b.path ? -1 : 1)), otherJson };
 }

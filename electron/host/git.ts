@@ -1,9 +1,10 @@
 import { execFile } from 'node:child_process';
-import { mkdir, mkdtemp, rm } from 'node:fs/promises';
+import { mkdir, mkdtemp, readlink, rm, symlink } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join, relative, resolve, sep } from 'node:path';
 import { promisify } from 'node:util';
 import { fail, messageOf, type Result, succeed } from '#core/result';
+import { isInside } from './confine';
 import { codeOf } from './disk-errors';
 
 // Git is optional, and only read: the repository, its index and its working copy stay as they are.
@@ -39,6 +40,17 @@ export async function findCommit(project: string, revision: string): Promise<Res
   }
 }
 
+interface TreeEntry {
+  readonly path: string;
+  readonly isLink: boolean;
+}
+
+/** From a line of `git ls-tree`: the mode, the type, the hash, a tab and the path. */
+const treeEntry = (line: string): TreeEntry => ({
+  path: line.slice(line.indexOf('\t') + 1),
+  isLink: line.startsWith('120000'),
+});
+
 /** Lends a temporary folder that holds the project as it was in a commit: those of its files whose names match. */
 export async function withCommit<Value>(
   project: string,
@@ -49,12 +61,35 @@ export async function withCommit<Value>(
   const scratch = await mkdtemp(join(tmpdir(), 'arcbench-commit-'));
   try {
     const [index, files] = [join(scratch, 'index'), join(scratch, 'files')];
-    const paths = (await git(project, ['ls-tree', '-r', '-z', '--name-only', hash]))
-      .split('\0')
-      .filter((path) => wanted.test(path));
-    await git(project, ['read-tree', hash], { index });
-    await git(project, ['checkout-index', `--prefix=${files}/`, '-z', '--stdin'], { index, input: paths.join('\0') });
-    const folder = join(files, (await git(project, ['rev-parse', '--show-prefix'])).replace(/\n$/, ''));
+    const [top = '', prefix = ''] = (await git(project, ['rev-parse', '--show-toplevel', '--show-prefix'])).split('\n');
+    const tree = (await git(top, ['ls-tree', '-r', '-z', hash])).split('\0').filter(Boolean).map(treeEntry);
+    const under = (place: string) => tree.filter(({ path }) => place === '' || `${path}/`.startsWith(`${place}/`));
+    await git(top, ['read-tree', hash], { index });
+
+    // A link brings in what it led to in that commit, so this set grows while it is gone through.
+    const places = new Set([prefix.replace(/\/$/, '')]);
+    const copied = new Set<TreeEntry>();
+    for (const place of places) {
+      const entries = under(place).filter(
+        (entry) => !copied.has(entry) && (entry.isLink || entry.path === place || wanted.test(entry.path)),
+      );
+      for (const entry of entries) copied.add(entry);
+      const input = entries.map(({ path }) => path).join('\0');
+      await git(top, ['checkout-index', `--prefix=${files}/`, '-z', '--stdin'], { index, input });
+      for (const { path } of entries.filter(({ isLink }) => isLink)) {
+        // Where links are turned off, Git writes a plain file.
+        const written = await readlink(join(files, path)).catch(() => null);
+        if (written === null) continue;
+        const destination = resolve(top, dirname(path), written);
+        const inTree = relative(top, destination).replaceAll(sep, '/');
+        const isCommitted = isInside(top, destination) && under(inTree).length > 0;
+        if (isCommitted) places.add(inTree);
+        // What Git does not hold has no earlier version, and counts as unchanged.
+        await rm(join(files, path));
+        await symlink(isCommitted ? join(files, inTree) : destination, join(files, path));
+      }
+    }
+    const folder = join(files, prefix);
     await mkdir(folder, { recursive: true });
     return await use(folder);
   } finally {

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
-import { readdir, stat } from 'node:fs/promises';
+import { readdir, readlink, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import type { Skipped } from '#core/protocol/host';
+import { isInside } from './confine';
 import { causeOf, codeOf } from './disk-errors';
 
 export const isJsonName = (name: string): boolean => /\.json$/i.test(name);
@@ -42,10 +42,26 @@ export const isSearchedIn = (project: string, path: string): boolean =>
     .slice(0, -1)
     .every((_, depth, folders) => isSearchedFolder(join(project, ...folders.slice(0, depth + 1))));
 
+/** A folder that cannot be opened, or a link that leads nowhere. */
+export interface Unreachable {
+  readonly path: string;
+  /** A whole sentence, which does not repeat the path. */
+  readonly why: string;
+}
+
+interface Link {
+  readonly path: string;
+  readonly location: string;
+}
+
 export interface Listing {
-  /** Every file, in order. */
+  /** Every file, in order. Behind a link, only JSON counts. */
   readonly paths: readonly string[];
-  readonly skipped: readonly Skipped[];
+  /** By path, where each file that is behind a link really is. */
+  readonly linked: ReadonlyMap<string, string>;
+  /** Those that were followed, each with the real location that it leads to. */
+  readonly links: readonly Link[];
+  readonly unreachable: readonly Unreachable[];
 }
 
 export const unopenable = (project: string, problem: unknown): Error =>
@@ -53,36 +69,78 @@ export const unopenable = (project: string, problem: unknown): Error =>
     `The folder ${project} cannot be opened: ${codeOf(problem) === 'ENOTDIR' ? 'it is a file' : causeOf(problem)}.`,
   );
 
-/** Links are not followed: they could lead out of the project, or in circles. */
+/**
+ * Links are followed last, so a file that can be reached in two ways is listed once, by the way with the fewest links.
+ * A link to a folder that it lies in, or that the project lies in, only leads in a circle.
+ */
 export async function listProject(project: string): Promise<Listing> {
   const paths: string[] = [];
-  const skipped: Skipped[] = [];
+  const linked = new Map<string, string>();
+  const links: Link[] = [];
+  const unreachable: Unreachable[] = [];
+  const toFollow: Link[] = [];
+  const listedFolders = new Set<string>();
+  const listedFiles = new Set<string>();
+  const refuse = (problem: unknown): never => {
+    throw unopenable(project, problem);
+  };
+  const root = await realpath(project).catch(refuse);
 
-  async function list(folder: string): Promise<void> {
-    const entries = await readdir(join(project, folder), { withFileTypes: true });
+  function addFile(path: string, location: string, isLinked: boolean): void {
+    if (isJsonName(path)) {
+      // A document takes its name from its path, so a link of another name is another document.
+      const key = `${location}\0${basename(path)}`;
+      if (listedFiles.has(key)) return;
+      listedFiles.add(key);
+      if (isLinked) linked.set(path, location);
+    } else if (isLinked) return;
+    paths.push(path);
+  }
+
+  async function list(folder: string, real: string, isLinked: boolean): Promise<void> {
+    if (listedFolders.has(real)) return;
+    listedFolders.add(real);
+    const entries = await readdir(real, { withFileTypes: true });
     const siblings = (): string[] => entries.map(({ name }) => name);
     for (const entry of entries) {
-      const path = folder + entry.name;
+      const [path, location] = [folder + entry.name, join(real, entry.name)];
       // macOS leaves a binary ._Name.json beside each file on a foreign disk.
       if (entry.name.startsWith('._')) continue;
-      if (entry.isFile()) paths.push(path);
+      if (entry.isFile()) addFile(path, location, isLinked);
       else if (!isSearched(entry.name, siblings)) continue;
-      else if (entry.isDirectory()) {
-        // One locked folder, such as a drive's System Volume Information, must not keep the project from opening.
-        await list(`${path}/`).catch((problem: unknown) => {
-          if (codeOf(problem) !== 'ENOENT')
-            skipped.push({ path, message: `This folder is not searched: ${causeOf(problem)}.` });
-        });
-      } else if (entry.isSymbolicLink() && (await mayHoldDocuments(join(project, path))))
-        skipped.push({ path, message: 'This link is not followed, so no document behind it is read.' });
+      else if (entry.isDirectory()) await listFolder(path, location, isLinked);
+      else if (entry.isSymbolicLink()) toFollow.push({ path, location });
     }
   }
 
-  await list('').catch((problem: unknown) => {
-    throw unopenable(project, problem);
-  });
-  return { paths: paths.sort(), skipped };
-}
+  // One locked folder, such as a drive's System Volume Information, must not keep the project from opening.
+  const listFolder = (path: string, real: string, isLinked: boolean): Promise<void> =>
+    list(`${path}/`, real, isLinked).catch((problem: unknown) => {
+      if (codeOf(problem) !== 'ENOENT')
+        unreachable.push({ path, why: `This folder may hold documents, but cannot be opened: ${causeOf(problem)}.` });
+    });
 
-const mayHoldDocuments = async (link: string): Promise<boolean> =>
-  isJsonName(link) || ((await stat(link).catch(() => null))?.isDirectory() ?? false);
+  async function follow(path: string, location: string): Promise<void> {
+    const real = await realpath(location);
+    const stats = await stat(real);
+    // Windows lists some plain files as links, such as those that OneDrive keeps.
+    const isLinked = real !== join(root, path);
+    if (stats.isFile()) addFile(path, real, isLinked);
+    else if (!stats.isDirectory() || isInside(real, dirname(location)) || isInside(real, root)) return;
+    else await listFolder(path, real, isLinked);
+    if (isLinked && (stats.isDirectory() || isJsonName(path))) links.push({ path, location: real });
+  }
+
+  await list('', root, false).catch(refuse);
+  // The list grows while it is gone through.
+  for (const { path, location } of toFollow)
+    await follow(path, location).catch(async (problem: unknown) => {
+      const written = await readlink(location).catch(() => null);
+      if (written !== null)
+        unreachable.push({
+          path,
+          why: `This link leads to ${written}, which cannot be opened: ${causeOf(problem)}. Mend the link, or delete it.`,
+        });
+    });
+  return { paths: paths.sort(), linked, links, unreachable };
+}

@@ -38,9 +38,16 @@ export function readSample(location: string): string | null {
   }
 }
 
+export const unreadableFile = (path: string, why: string): SourceFile => ({
+  path,
+  text: '',
+  encoding: 'utf-8',
+  unreadable: why,
+});
+
 /** Null if there is no such file. One that cannot be read says why. */
 export function readSourceFile(folder: string, path: string): SourceFile | null {
-  const unreadable = (why: string): SourceFile => ({ path, text: '', encoding: 'utf-8', unreadable: why });
+  const unreadable = (why: string): SourceFile => unreadableFile(path, why);
   try {
     const bytes = readWithinLimit(join(folder, path));
     if (!bytes) return unreadable(TOO_LARGE);

@@ -1,4 +1,4 @@
-import { lstatSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { opendir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { SourceFile } from '#core/document/workspace';
@@ -12,6 +12,7 @@ import { holdsLock, Unwritable, withLock } from './transaction';
 export interface ProjectContents extends Found {
   /** Of every file, JSON or not. */
   readonly paths: readonly string[];
+  readonly skipped: readonly never[];
   /** What became of an interrupted save, if this read found one. */
   readonly recovered?: string;
 }
@@ -29,7 +30,7 @@ export async function checkFolder(project: string): Promise<void> {
 
 function statsAt(location: string) {
   try {
-    return lstatSync(location, { throwIfNoEntry: false });
+    return statSync(location, { throwIfNoEntry: false });
   } catch {
     return undefined;
   }
@@ -45,10 +46,9 @@ const stampsOf = (project: string, paths: readonly string[]): Map<string, string
   );
 
 async function readOnce(project: string): Promise<{ contents: ProjectContents; stamps: Map<string, string> }> {
-  const { paths, skipped } = await listProject(project);
-  const stamps = stampsOf(project, paths);
-  const found = await findDocuments(project, paths);
-  return { contents: { ...found, paths, skipped: [...skipped, ...found.skipped] }, stamps };
+  const listing = await listProject(project);
+  const stamps = stampsOf(project, listing.paths);
+  return { contents: { ...(await findDocuments(project, listing)), paths: listing.paths, skipped: [] }, stamps };
 }
 
 const isHalfSaved = async (project: string): Promise<boolean> => ((await phaseIn(project)) ?? 'idle') !== 'idle';

@@ -1,13 +1,16 @@
 import { join } from 'node:path';
+import { FIRST_FORMAT, FORMAT } from '#core/document/document';
 import { parseJson } from '#core/document/parse-json';
 import { DOCUMENT_KINDS } from '#core/document/read-document';
 import type { SourceFile } from '#core/document/workspace';
-import { isObject } from '#core/json';
+import { isObject, type JsonObject } from '#core/json';
+import { ASSET_KINDS } from '#core/kinds/catalog';
+import { SCENARIO_TYPES } from '#core/play/catalog';
 import { readSample } from './read-files';
 
 /**
  * Whose a JSON file is, by its own text.
- * - `document`: it has one of our kinds, or another `kind` in a document's layout, or cannot be parsed and has the marks of a document.
+ * - `document`: it has one of our kinds, or another `kind` or none in a document's layout, or cannot be parsed and has the marks of a document.
  * - `foreign`: it is another program's, whether or not it can be parsed.
  * - `blank` and `unclear`: nothing in it tells. A preset that was emptied, cut off early or given a wrong kind looks so.
  */
@@ -15,7 +18,7 @@ export type Owner = 'document' | 'foreign' | 'blank' | 'unclear';
 
 const KINDS = DOCUMENT_KINDS.join('|');
 
-const KIND_FOLDER = new RegExp(`(^|/)((${KINDS})s?|enemies)/$`);
+const KIND_FOLDER = new RegExp(`(^|/)((${KINDS})s?|enemies|Scenarios)/$`);
 
 /** As in the starter project. Such a folder is for documents even when its only one has been emptied. */
 export const isNamedForKind = (folder: string): boolean => KIND_FOLDER.test(folder);
@@ -40,8 +43,31 @@ function ownerOfUnparsed(text: string): Owner {
   return OUR_LAYOUT.test(text) || /^\s*\{\s*"kind"/.test(text) || !ANY_KEY.test(text) ? 'unclear' : 'foreign';
 }
 
-/** Of JSON with no `kind`: whether it is otherwise laid out as a document. An export of the same name is not. */
-export const lacksOnlyKind = ({ text }: SourceFile): boolean => OUR_LAYOUT.test(text);
+const CONTENT_KEYS = ['values', 'setup', 'expect', 'boxes', 'meshes', 'floor', 'parent'];
+const FIELD_KEYS = new Set(ASSET_KINDS.flatMap(({ fields }) => Object.keys(fields)));
+
+/** The key `kind` may have been lost or mistyped. A game's own row, such as `{"Kind":"Grenade","Damage":5}`, is foreign. */
+function ownerOfKindless(json: JsonObject): Owner {
+  const folded = Object.fromEntries(Object.entries(json).map(([key, value]) => [key.trim().toLowerCase(), value]));
+  const { kind, format, values, type, assets } = folded;
+  const hasKind = typeof kind === 'string' && DOCUMENT_KINDS.includes(kind.toLowerCase());
+  const hasFormat = format === FIRST_FORMAT || format === FORMAT;
+  const hasContent = CONTENT_KEYS.some((key) => key in folded);
+  if ([hasKind, hasFormat, hasContent].filter(Boolean).length > 1) return 'document';
+  if (isObject(assets) && SCENARIO_TYPES.some(({ id }) => id === type)) return 'document';
+  const hasFields = isObject(values) && Object.keys(values).some((key) => FIELD_KEYS.has(key));
+  return hasFields || (hasKind && Object.keys(json).length === 1) ? 'unclear' : 'foreign';
+}
+
+/** Why JSON that is laid out as a document cannot be read as one. */
+export function describeMissingKind({ text }: SourceFile): string {
+  const [, written] = /"(\s*kind\s*)"\s*:/i.exec(text) ?? [];
+  return written && written !== 'kind'
+    ? `The key “${written}” must be written “kind”.`
+    : `The file is laid out as a document, but has no “kind”. Give it one of ${DOCUMENT_KINDS.join(', ')}.`;
+}
+
+export const startsAsUsual = ({ text }: SourceFile): boolean => USUAL_START.test(text);
 
 export function ownerOf(folder: string, { path, text, unreadable }: SourceFile): Owner {
   if (unreadable) {
@@ -50,12 +76,13 @@ export function ownerOf(folder: string, { path, text, unreadable }: SourceFile):
   }
   if (USUAL_START.test(text) && !isJsonLines(text)) return 'document';
   const owner = ownerOfUnparsed(text);
-  // Without the word, plain or escaped, parsing could find no `kind`. Most foreign JSON ends here.
-  if (owner === 'foreign' && !/kind|\\u006[b9e4]/i.test(text)) return owner;
+  // Without these words, plain or escaped, parsing could find no sign of a document. Most foreign JSON ends here.
+  if (owner === 'foreign' && !/kind|\\u006[b9e4]|"(assets|boxes|meshes)"/i.test(text)) return owner;
   const parsed = parseJson(text);
   if (!parsed.ok) return owner;
   const json = parsed.value.value;
-  if (!isObject(json) || json.kind === undefined) return 'foreign';
+  if (!isObject(json)) return 'foreign';
+  if (json.kind === undefined) return ownerOfKindless(json);
   return DOCUMENT_KINDS.some((kind) => kind === json.kind) || LAYOUT_KEYS.some((key) => key in json)
     ? 'document'
     : 'unclear';

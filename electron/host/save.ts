@@ -4,7 +4,7 @@ import { isNewer, readDocument } from '#core/document/read-document';
 import { SETTINGS_PATH } from '#core/document/settings';
 import type { FileChange, SourceFile } from '#core/document/workspace';
 import { foldedPath } from '#core/paths';
-import { confine } from './confine';
+import { confine, isInside } from './confine';
 import { cannotWrite, codeOf } from './disk-errors';
 import { encode } from './encoding';
 import { isJsonName, isSearchedIn, listProject } from './list-project';
@@ -21,6 +21,7 @@ export async function saveChanges(project: string, changes: readonly FileChange[
   const befores = changes.flatMap(({ before }) => before ?? []);
   const afters = changes.flatMap(({ after }) => after ?? []);
   const [was, will] = [byPath(befores), byPath(afters)];
+  await refuseLinked(project, befores);
   await checkPlaces(project, [...befores, ...afters]);
   refuseSharedPaths(befores, afters);
   const overwritten = new Set(afters.map(({ path }) => foldedPath(path)));
@@ -44,6 +45,19 @@ export async function saveChanges(project: string, changes: readonly FileChange[
 
 const isNewDocument = (after: SourceFile, before: SourceFile | undefined): boolean =>
   readDocument(after) !== null && (!before || readDocument(before) === null);
+
+/** The file may be another project's, whose lock is not held, and a rename would replace the link itself. */
+async function refuseLinked(project: string, files: readonly SourceFile[]): Promise<void> {
+  const root = await realpath(project);
+  await inBatches(files, async ({ path, unreadable }) => {
+    const location = join(root, path);
+    const real = unreadable || !isInside(root, location) ? location : await realpath(location).catch(() => location);
+    if (foldedPath(real) !== foldedPath(location))
+      throw new Error(
+        `${path} is behind a link, and Arcbench does not save through links. Edit it where it is, at ${real}, or replace the link with a copy.`,
+      );
+  });
+}
 
 async function checkPlaces(project: string, files: readonly SourceFile[]): Promise<void> {
   const root = await realpath(project);

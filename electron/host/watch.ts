@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { watch } from 'chokidar';
-import { isJsonName, isSearchedFolder } from './list-project';
+import { isJsonName, isSearchedFolder, listProject } from './list-project';
 import { isMeshFileName } from './mesh-files';
 
 export interface Watcher {
@@ -15,25 +15,44 @@ const QUIET = 120;
 export function watchProject(project: string): Watcher {
   let revision = randomUUID();
   let pending: ReturnType<typeof setTimeout> | undefined;
+  let hasNewLinks = false;
 
   function touch(): void {
     clearTimeout(pending);
     pending = setTimeout(() => {
       revision = randomUUID();
+      if (hasNewLinks) watchLinks().catch(() => undefined);
+      hasNewLinks = false;
     }, QUIET).unref();
   }
 
+  /** The project, and the places that its links lead to. */
+  const roots = new Set([project]);
   const watcher = watch(project, {
     ignoreInitial: true,
     followSymlinks: false,
     ignorePermissionErrors: true,
     ignored(path, stats) {
-      if (!stats || path === project) return false;
+      if (!stats || roots.has(path) || stats.isSymbolicLink()) return false;
       return stats.isDirectory() ? !isSearchedFolder(path) : !isJsonName(path) && !isMeshFileName(path);
     },
   });
+
+  // The listing knows which links lead in a circle, so it chooses those to follow.
+  async function watchLinks(): Promise<void> {
+    for (const { location } of (await listProject(project)).links)
+      if (!watcher.closed && roots.size < roots.add(location).size) watcher.add(location);
+  }
+
   // What changed while it was starting counts too. Where the system has no watches left, focus and save still reload.
-  watcher.on('all', touch).on('ready', touch).on('error', touch);
+  watcher.on('error', touch).on('ready', () => {
+    hasNewLinks = true;
+    touch();
+  });
+  watcher.on('all', (_event, _path, stats) => {
+    hasNewLinks ||= stats?.isSymbolicLink() ?? false;
+    touch();
+  });
 
   return { revision: () => revision, close: () => watcher.close() };
 }

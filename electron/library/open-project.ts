@@ -38,10 +38,8 @@ export function requireSettings(workspace: Workspace): Settings {
 
 export async function openSnapshot(folder: string): Promise<Snapshot> {
   await requireFolder(folder);
-  const { files, otherJson, skipped, recovered } = await readProject(folder);
-  const notices = [...(recovered ? [{ path: '', message: recovered }] : []), ...skipped].map(({ path, message }) =>
-    caution(message, { file: path }),
-  );
+  const { files, otherJson, recovered } = await readProject(folder);
+  const notices = recovered ? [caution(recovered, { file: '' })] : [];
   return { folder: resolve(folder), workspace: workspaceOf(files), otherJson, notices, meshes: new Map() };
 }
 

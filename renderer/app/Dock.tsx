@@ -95,7 +95,7 @@ function ProblemCounts(): ReactNode {
   const refused = useRefusedRuns().length;
   const counts = useEditorData((state) => {
     const errors = diagnosticsIn(state).filter(isError).length;
-    return { error: errors + refused, warning: diagnosticsIn(state).length - errors + state.skipped.length };
+    return { error: errors + refused, warning: diagnosticsIn(state).length - errors };
   });
   return (['error', 'warning'] as const).map(
     (severity) =>

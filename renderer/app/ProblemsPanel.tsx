@@ -3,7 +3,7 @@ import { printedForm } from '#core/document/diagnostics';
 import { fieldIn } from '#core/document/document';
 import { refusedRunsIn } from '../state/checks';
 import { diagnosticsIn } from '../state/derived';
-import { useEditor, useEditorData } from '../state/editor';
+import { useEditorData } from '../state/editor';
 import { useMeasurements } from '../state/measurements';
 import { reveal } from '../state/selection';
 import { SeverityIcon } from '../ui/SeverityIcon';
@@ -25,9 +25,8 @@ export function ProblemsPanel(): ReactNode {
       return { ...diagnostic, label: diagnostic.message.includes(label) ? '' : label, place: { id: entry.id, path } };
     }),
   );
-  const skipped = useEditor((state) => state.skipped);
   const refused = useRefusedRuns();
-  if (problems.length + refused.length + skipped.length === 0)
+  if (problems.length + refused.length === 0)
     return <p className="empty">No problems. Bad values, broken files and risky settings show here as you work.</p>;
 
   return (
@@ -51,15 +50,6 @@ export function ProblemsPanel(): ReactNode {
             <span className="grow">{message}</span>
             <span className="faint clip">{path}</span>
           </button>
-        </li>
-      ))}
-      {skipped.map(({ path, message }) => (
-        <li key={path}>
-          <div>
-            <SeverityIcon severity="warning" />
-            <span className="grow">{message}</span>
-            <span className="faint clip">{path}</span>
-          </div>
         </li>
       ))}
     </ul>

@@ -1,4 +1,4 @@
-import { symlinkSync, truncateSync } from 'node:fs';
+import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { isSearchedFolder } from '../../electron/host/list-project';
@@ -27,6 +27,9 @@ test('the engine’s folders are skipped beside a .uproject or a .uplugin, and n
 test.each([
   ['plain JSON', '{"Price":300}'],
   ['JSON with a kind further in', '{"items":[{"kind":"grenade"}]}'],
+  ['a game’s own row', '{"Kind":"Grenade","Damage":5}'],
+  ['another tool’s values', '{"values":{"volume":1}}'],
+  ['the editor script’s data', '{"format":1,"assets":[{"kind":"grenade","values":{}}]}'],
   ['JSON lines', '{"a":1}\n{"a":2}\n'],
   ['JSON lines with a kind', '{"kind":"grenade","t":1}\r\n{"kind":"level","t":2}\r\n'],
   ['another tool’s broken JSON', '{"name": "x", "path": "C:\\Game"'],
@@ -35,7 +38,6 @@ test.each([
   expect(await readProject(folderWith({ ...GAME, 'Data/Other.json': text }))).toMatchObject({
     files: { length: 2 },
     otherJson: ['Data/Other.json'],
-    skipped: [],
   });
 });
 
@@ -60,19 +62,18 @@ test.each([
 
 test('an empty file apart from the documents is an error only if a scenario names it', async () => {
   const folder = folderWith({ ...GAME, 'Tools/empty.json': '', 'Else/Smoke.json': '', 'Test.json': throwOf('Smoke') });
-  expect(await readProject(folder)).toMatchObject({ otherJson: ['Tools/empty.json'], skipped: [] });
+  expect(await readProject(folder)).toMatchObject({ otherJson: ['Tools/empty.json'] });
 });
 
 test('the only scenario in its folder is reported when it has been emptied', async () => {
   expect(await pathsIn(folderWith({ ...GAME, 'scenarios/Only.json': '' }))).toContain('scenarios/Only.json');
 });
 
-test('a link, and an empty file beside the .uproject, are warnings that fail nothing', async () => {
-  const folder = folderWith({ ...GAME, 'Smoke.json': PRESET, 'empty.json': '' });
-  symlinkSync(folderWith(), join(folder, 'Shared'), 'junction');
+test('an empty file among the documents fails a check, even beside the .uproject', async () => {
+  const folder = folderWith({ ...GAME, 'Smoke.json': PRESET, 'Flash.json': '' });
   expect(await check(await openProject(folder))).toMatchObject({
-    passed: true,
-    diagnostics: [{ file: 'Shared' }, { file: 'empty.json' }],
+    passed: false,
+    diagnostics: [{ file: 'Flash.json', severity: 'error' }],
   });
 });
 
@@ -91,15 +92,22 @@ test('a kind that is not ours is another tool’s, unless its layout or its fold
   ]);
 });
 
-test('a file that a scenario names, and that has lost its kind, is reported', async () => {
-  const kindless = { format: 1, values: { FuseTime: 2 } };
-  const files = {
-    ...GAME,
-    'Data/Frag.json': kindless,
-    'Data/Other.json': kindless,
-    'Export/Frag.json': { FuseTime: 2 },
-  };
-  expect((await readProject(folderWith(files))).skipped).toEqual([
-    { path: 'Data/Frag.json', message: expect.stringContaining('no “kind”') },
-  ]);
+test.each([
+  [{ format: 1, Kind: 'grenade', values: { FuseTime: 2 } }, '“Kind” must be written “kind”'],
+  [{ KIND: 'Grenade', Values: {} }, '“KIND” must be written “kind”'],
+  [{ format: 1, 'kind ': 'enemy' }, '“kind ” must be written “kind”'],
+  [{ format: 1, knid: 'grenade', values: {} }, 'has no “kind”'],
+  [{ floor: true, format: 1, boxes: [] }, 'has no “kind”'],
+  [{ type: 'throw', assets: { grenade: 'Frag' }, expect: [] }, 'has no “kind”'],
+])('%j has lost its kind, and fails a check wherever it lies', async (body, cause) => {
+  expect(await check(await openProject(folderWith({ ...GAME, 'Tools/Lost.json': body })))).toMatchObject({
+    passed: false,
+    diagnostics: [{ file: 'Tools/Lost.json', message: expect.stringContaining(cause) }],
+  });
+});
+
+test('values with neither a kind nor a format are an error among the documents, and another tool’s elsewhere', async () => {
+  const bare = { values: { FuseTime: 2 } };
+  const folder = folderWith({ ...GAME, 'Data/Bare.json': bare, 'Tools/Bare too.json': bare });
+  expect(await pathsIn(folder)).toEqual(['Data/Bare.json', 'Data/Frag.json', 'Data/Lob.json']);
 });
