@@ -1,5 +1,6 @@
 import type { ColliderDesc, RigidBody, World } from '@dimforge/rapier3d-compat';
 import type { World as Solids } from '../../collision/world';
+import { sameData } from '../../json';
 import { fromTurn, type Pose, place } from '../../math/quaternion';
 import {
   addScaled,
@@ -70,6 +71,13 @@ export function addBody(world: World, body: Body): RigidBody {
     world.createCollider(withSurface(colliderOf(part).setTranslation(...part.Offset)), rigid);
   tuneBody(rigid, body.grabbable);
   return rigid;
+}
+
+/** In a ladder a box's size follows its mass, which can be edited while it is held. */
+export function resizeBox(rigid: RigidBody, from: Grabbable, to: Grabbable): void {
+  if (from.Shape !== 'Box' || to.Shape !== 'Box' || sameData(from.Size, to.Size)) return;
+  rigid.collider(0).setHalfExtents(toXyz(scale(to.Size, 0.5)));
+  rigid.wakeUp();
 }
 
 /** What can change while a body is in the world. */

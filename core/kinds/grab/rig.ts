@@ -10,7 +10,7 @@ import { fromXyz, fromXyzw, toXyz, toXyzw } from './engine';
 import type { GrabInput } from './grab-setup';
 import { type Control, closeHand, followLag, followShare, followSpeed, type Hand, moveHand } from './hand';
 import { createLocalFrame } from './local-frame';
-import { addBody, keepOutOfWalls, motionOf, setHeld, setMotion, tuneBody } from './physics-bodies';
+import { addBody, keepOutOfWalls, motionOf, resizeBox, setHeld, setMotion, tuneBody } from './physics-bodies';
 
 export interface Placed extends Pose {
   /** On its hinge or rail, in Axis mode. */
@@ -65,7 +65,7 @@ export function firstSample(input: GrabInput): GrabSample {
 }
 
 /** How far from the eyes the grab point may get before the object drops. The wheel does not move it. */
-export const breakRange = (grab: GrabSample, { assets }: GrabInput): number =>
+export const breakRange = (grab: Pick<GrabSample, 'eye' | 'point'>, { assets }: GrabInput): number =>
   distance(grab.eye, grab.point) + assets['grab-handle'].BreakDistance;
 
 const isSamePose = (a: Pose, b: Pose): boolean =>
@@ -110,6 +110,7 @@ export function createRig(world: World, start: GrabInput, onRebuild?: () => void
     bodiesOf(edited).forEach(({ grabbable }, index) => {
       const actor = actors[index];
       if (!actor || sameData(grabbable, actor.body.grabbable)) return;
+      if (edited.setup.ladder) resizeBox(actor.rigid, actor.body.grabbable, grabbable);
       actor.body = { ...actor.body, grabbable };
       actor.isStill = false;
       tuneBody(actor.rigid, grabbable);

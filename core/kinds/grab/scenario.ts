@@ -16,8 +16,9 @@ import { type GrabMetric, grabMetrics } from './grab-metrics';
 import { type GrabInput, grabAssets, grabSetup } from './grab-setup';
 import { createMeteredRig, grabBudget, grabWorkFindings, limitTestWeights } from './grab-work';
 import { idleGrabFields } from './idle-fields';
-import { keepsOrder, LADDER_METRIC, ladderMetrics, smallestStep, spacedOut } from './ladder';
+import { LADDER_METRIC, ladderMetrics, smallestStep } from './ladder';
 import { layOutLadder, withDragOn } from './ladder-layout';
+import { keepsCharacter, spacedOut } from './ladder-spacing';
 import { type GrabEvent, type Observed, observe, observerLags, ownership } from './observer';
 import { grabPlacing, layOut, misplacements } from './placing';
 import { breakRange, firstSample, type GrabSample } from './rig';
@@ -201,7 +202,7 @@ export const grabScenario: ScenarioType<typeof grabAssets, typeof grabSetup, Gra
   startingSetup: { ghosts: [1, 12.5, 50, 180].map((massKg) => ({ massKg })) },
   moreMetrics: ({ ladder }) => (ladder ? ladderMetrics : {}),
   headline: ['handLag', 'maxLag', 'settleTime', 'dropTime'],
-  forbids: (from, to, targets) => targets.some(({ metric }) => metric === LADDER_METRIC) && !keepsOrder(from, to),
+  forbids: (from, to, targets) => targets.some(({ metric }) => metric === LADDER_METRIC) && !keepsCharacter(from, to),
   propose(input, targets, isFree) {
     const ratio = targets.find(({ metric }) => metric === LADDER_METRIC)?.min;
     return ratio === undefined ? null : spacedOut(input, ratio, isFree);

@@ -1,9 +1,8 @@
 import { cumsum } from 'd3-array';
 import { Fragment, lazy, type ReactNode, Suspense, useLayoutEffect, useRef } from 'react';
 import { sameData } from '#core/json';
-import { bodiesOf, heldIndex, partsOf } from '#core/kinds/grab/bodies';
+import { bodiesOf, heldIndex } from '#core/kinds/grab/bodies';
 import { whileHeld } from '#core/kinds/grab/feel';
-import { grabbableKind } from '#core/kinds/grab/grabbable';
 import type { GrabSample } from '#core/kinds/grab/rig';
 import { breakRange, firstSample } from '#core/kinds/grab/rig';
 import { centerFromEye, groundBelow } from '#core/level/character';
@@ -21,21 +20,10 @@ import { useFirstPerson } from '../Player';
 import { BodyView } from './BodyView';
 import { hangOf } from './grab-framing';
 import { HandView, type Reach, ReachRing } from './HandView';
-import type { GrabPreview } from './live';
-import { beginTake, forgetDrag, type GrabProps, liveSample, useLive } from './live';
+import { beginTake, forgetDrag, type GrabProps, liveSample, structureOf, useLive } from './live';
 import { atPlayhead, ladderPose, useLanes, useReplaying, useTestWeights, weightTint } from './test-weights';
 
 const LiveWorld = lazy(async () => ({ default: (await import('./LiveWorld')).LiveWorld }));
-
-/** What a running world cannot take on. A change to it starts the scene again; any other edit applies at once. */
-const structureOf = ({ scenario, slots, input }: GrabPreview): unknown => [
-  scenario.id,
-  slots.flatMap(({ kind, entry }) => (kind === grabbableKind.id ? [entry?.id] : [])),
-  input.level,
-  input.setup.tickRate,
-  input.setup.eye,
-  bodiesOf(input).map(({ grabbable, ...start }) => [start, partsOf(grabbable), grabbable.GrabMode]),
-];
 
 /** cm of route between one post and the next, unless that would make too many. */
 const POST_SPACING = 50;

@@ -2,7 +2,9 @@ import { extent, range } from 'd3-array';
 import { ChartNoAxesColumnIncreasing, Equal, UnfoldHorizontal } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { variablesOn } from '#core/analysis/variables';
+import type { Field } from '#core/fields/field';
 import { countOf, formatAmount, formatFixed, formatMeasure } from '#core/fields/format';
+import { grabHandleKind } from '#core/kinds/grab/grab-handle';
 import { grabbableFields } from '#core/kinds/grab/grabbable';
 import { handLagByMass, LADDER_METRIC, NOTICEABLE_STEP, type Rung, rungsOf } from '#core/kinds/grab/ladder';
 import { Chart, type Point, type Scales } from '../../charts/Chart';
@@ -21,9 +23,11 @@ import { useTestWeights } from './test-weights';
 const stepWanted = ({ scenario }: GrabPreview): number | undefined =>
   scenario.document.targets.find(({ metric }) => metric === LADDER_METRIC)?.min;
 
-/** Hands the masses to the solver. */
+const WEIGHTS: readonly Field[] = [grabbableFields.MassKg, grabHandleKind.fields.ReferenceMassKg];
+
+/** Hands the masses and Reference Mass to the solver. */
 function spaceOut(preview: GrabPreview): void {
-  const masses = variablesOn(preview).filter(({ field }) => field === grabbableFields.MassKg);
+  const masses = variablesOn(preview).filter(({ field }) => WEIGHTS.includes(field));
   if (stepWanted(preview) === undefined) setGoal(preview, { metric: LADDER_METRIC, min: NOTICEABLE_STEP });
   changeRequest(preview, () => ({ varied: masses.map((mass) => choiceOf(preview, mass)) }));
   showTab('solve');
@@ -75,7 +79,7 @@ export function LadderPanel({ preview }: GrabProps): ReactNode {
               type="button"
               className="button small"
               disabled={alike === 0}
-              title="Solve for the nearest masses that make every step noticeable"
+              title="Solve for the nearest masses and Reference Mass that make every step noticeable. What can be lifted stays liftable."
               onClick={() => spaceOut(preview)}
             >
               <UnfoldHorizontal aria-hidden />

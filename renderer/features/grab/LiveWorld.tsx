@@ -1,7 +1,7 @@
 import { invalidate, useFrame } from '@react-three/fiber';
 import { Physics, useAfterPhysicsStep, useBeforePhysicsStep } from '@react-three/rapier';
 import { type ReactNode, use, useEffect, useRef, useState } from 'react';
-import { rounded } from '#core/kinds/grab/bodies';
+import { bodiesOf, rounded } from '#core/kinds/grab/bodies';
 import { AFTERMATH } from '#core/kinds/grab/drags';
 import { loadEngine, WORLD_SETTINGS } from '#core/kinds/grab/engine';
 import type { GrabInput } from '#core/kinds/grab/grab-setup';
@@ -60,7 +60,15 @@ function Stepper({ take, input, running }: Props): ReactNode {
     return 1 / ticksLeft;
   }
 
+  // An object that a ladder has resized must settle again, even in a world that had come to rest.
+  const sizes = input.setup.ladder ? String(bodiesOf(input).map(({ grabbable }) => grabbable.Size)) : '';
+  const steppedSizes = useRef(sizes);
+  useEffect(() => {
+    if (sizes !== steppedSizes.current) useLive.setState({ awake: true });
+  }, [sizes]);
+
   useBeforePhysicsStep((world) => {
+    steppedSizes.current = sizes;
     // Made at the first step, by when the world has its settings.
     rig.current ??= createRig(world, input);
 
@@ -81,7 +89,7 @@ function Stepper({ take, input, running }: Props): ReactNode {
   useFrame(() => {
     frame.current = { endedAt: performance.now(), ticksLeft: null };
     if (!running || useLive.getState().take !== take) return;
-    const awake = !rig.current?.isAsleep() || take.hold !== null;
+    const awake = !rig.current?.isAsleep() || take.hold !== null || sizes !== steppedSizes.current;
     useLive.setState({ awake, logged: take.samples.length });
     invalidate();
   });

@@ -1,10 +1,10 @@
 import type { Entry } from '#core/document/project';
 import { entryIn } from '#core/document/stage';
 import { formatNumber } from '#core/fields/format';
-import { bodiesOf, heldBody, slotOfBody } from '#core/kinds/grab/bodies';
+import { bodiesOf, heldBody, partsOf, slotOfBody } from '#core/kinds/grab/bodies';
 import type { GrabMetric } from '#core/kinds/grab/grab-metrics';
 import type { GrabInput } from '#core/kinds/grab/grab-setup';
-import type { Grabbable } from '#core/kinds/grab/grabbable';
+import { type Grabbable, grabbableKind } from '#core/kinds/grab/grabbable';
 import type { Control } from '#core/kinds/grab/hand';
 import { firstSample, type GrabSample } from '#core/kinds/grab/rig';
 import type { GrabTrace } from '#core/kinds/grab/scenario';
@@ -69,6 +69,22 @@ export const useLive = projectStore<Live>(() => ({
 
 /** The drag that the figures show, and that can be kept. */
 export const lastDragIn = ({ take, earlier }: Live): Take | null => (take.isDrag ? take : earlier);
+
+/** What a running world cannot take on. A change to it starts the scene again; any other edit applies at once. */
+export const structureOf = ({ scenario, slots, input }: GrabPreview): unknown => [
+  scenario.id,
+  slots.flatMap(({ kind, entry }) => (kind === grabbableKind.id ? [entry?.id] : [])),
+  input.level,
+  input.setup.tickRate,
+  input.setup.eye,
+  input.setup.ladder,
+  // The size that a ladder gives a mass is no part of it.
+  bodiesOf({ ...input, setup: { ...input.setup, ladder: false } }).map(({ grabbable, ...start }) => [
+    start,
+    partsOf(grabbable),
+    grabbable.GrabMode,
+  ]),
+];
 
 /** For when the scene is no longer the one that it was made in. */
 export function forgetDrag(): void {
