@@ -31,6 +31,7 @@ import { fail } from '#core/result';
 import { fileName, type Preview, previewOf, projectIn, savedProjectIn } from './derived';
 import { newFileId, useEditor } from './editor';
 import { applyEdit } from './edits';
+import { applyNewScenario } from './keep-preview';
 import { repairSelection, select, selectAll } from './selection';
 import { announce, instruct, openDialog, useView } from './view';
 
@@ -54,24 +55,25 @@ function create(kind: string, label: string, json: JsonObject): void {
   addFile(`New ${label}`, newFile(pathForNew(workspace(), kind, name), json));
 }
 
-/** It starts with the assets that were just made or are on stage, and the level, and with the set-up and targets too if that has no file yet. */
+/** It starts with the assets that were just made or are on stage, and the level. A quick preview of its type is kept whole. */
 export function createScenario(type: ScenarioType): void {
   const preview = previewOf(useEditor.getState());
   const { saved, selectedId } = useEditor.getState();
   const project = projectOf(workspace());
   const onStage = (kind: string): Entry | undefined => (preview ? entryIn(preview, kind) : undefined);
+  const isKept = preview?.scenario.document.file.scratch && preview.scenario.document.type === type;
   const assets = Object.keys(type.assets).flatMap((kind) => {
     const ofKind = entriesOfKind(project, kind);
     const justMade = ofKind.findLast(
       ({ id, document }) => !saved.has(id) && usersOf(project, document.name).length === 0,
     );
-    const entry = ofKind.find(({ id }) => id === selectedId) ?? justMade ?? onStage(kind) ?? ofKind[0];
+    const chosen = isKept ? undefined : (ofKind.find(({ id }) => id === selectedId) ?? justMade);
+    const entry = chosen ?? onStage(kind) ?? ofKind[0];
     return entry ? [[kind, entry] as const] : [];
   });
   const level = onStage('level');
 
   const id = newFileId();
-  const isKept = preview?.scenario.document.file.scratch && preview.scenario.document.type === type;
   const blank = entryOf(new Map([[id, quickPreviewOf(type)]]), id);
   const start = isKept ? preview.scenario : blank;
   if (!hasRole('scenario')(start)) return;
@@ -79,9 +81,8 @@ export function createScenario(type: ScenarioType): void {
     ...Object.fromEntries(assets),
     ...(level && { level }),
   });
-  applyEdit(`New ${type.label}`, (current) =>
-    withScenarioOf(current, stage, id, freeName(current, `New ${type.label}`)),
-  );
+  const label = `New ${type.label}`;
+  applyNewScenario(label, withScenarioOf(workspace(), stage, id, freeName(workspace(), label)), id, stage);
   offerName(id);
 }
 

@@ -117,5 +117,13 @@ export function pinThis(preview: Preview): void {
     usePins.setState({ frozen });
 }
 
+export function copyPins(from: FileId, to: FileId): void {
+  const { pins, made } = usePins.getState();
+  const copies = pins
+    .filter(({ scenarioId }) => scenarioId === from)
+    .map((one, index) => ({ ...one, id: made + index, scenarioId: to }));
+  usePins.setState({ pins: [...pins, ...copies], made: made + copies.length });
+}
+
 export const unpin = (id: Pin['id']): void =>
   usePins.setState(({ pins }) => ({ pins: pins.filter((other) => other.id !== id) }));

@@ -56,7 +56,13 @@ export type OpenDialog =
       accept(name: string): string | null;
     }
   | { readonly type: 'delete'; readonly ids: readonly FileId[] }
-  | { readonly type: 'conflict'; readonly changes: readonly OutsideChange[]; readonly thenSave: boolean }
+  | {
+      readonly type: 'conflict';
+      readonly changes: readonly OutsideChange[];
+      readonly thenSave: boolean;
+      /** The dialog that was asked for, and that waits for the answer. */
+      readonly thenOpen?: 'export' | 'report';
+    }
   | { readonly type: 'import'; readonly fileName: string; readonly tabs: readonly Tab[] }
   | { readonly type: 'replace'; readonly paths: readonly string[]; replace(): void };
 

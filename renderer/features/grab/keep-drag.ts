@@ -14,6 +14,7 @@ import { grabbableKind } from '#core/kinds/grab/grabbable';
 import type { EditorState } from '../../state/editor';
 import { newFileId, useEditor } from '../../state/editor';
 import { applyEdit } from '../../state/edits';
+import { applyNewScenario } from '../../state/keep-preview';
 import { seek } from '../../state/playback';
 import { inspectedId, select } from '../../state/selection';
 import { announce, instruct, useView } from '../../state/view';
@@ -79,7 +80,7 @@ function keepInNewScenario(preview: GrabPreview, label: string, values: Partial<
     );
     changes.push({ id: from, path: ['assets', grabHandleKind.id], value: handle });
   }
-  applyEdit(label, () => withScenarioOf(workspace, preview, id, name, changes));
+  applyNewScenario(label, withScenarioOf(workspace, preview, id, name, changes), id, preview);
   useView.setState({ sameSceneId: id });
   select(entry?.id ?? id, id);
   announce(`Kept in a new scenario, ${name}.${document.file.scratch ? '' : ` ${document.name} is unchanged.`}`);
