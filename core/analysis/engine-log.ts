@@ -1,6 +1,7 @@
 import type { PathPoint } from '../flight/trace';
 import type { HandWay } from '../kinds/kind';
 import { distance, horizontalDistance, length, type Vector } from '../math/vector';
+import { memoize } from '../memoize';
 import { fail, type Result, succeed } from '../result';
 import { limitPassedBy } from './recording-limits';
 
@@ -17,6 +18,12 @@ export interface Recording {
 }
 
 export const MIN_POINTS = 3;
+
+/** cm. Recorded positions this near each other are one place. */
+export const STILL = 0.01;
+
+export const leavesItsPlace = (points: readonly { readonly position: Vector }[]): boolean =>
+  points.some(({ position }) => distance(position, points[0]?.position ?? position) > STILL);
 
 const NUMBER = String.raw`([-+]?[\d.]+(?:e[-+]?\d+)?)`;
 const VECTOR = `X=${NUMBER},? Y=${NUMBER},? Z=${NUMBER}`;
@@ -52,7 +59,7 @@ export function isProjectile(name: string, asked: string): boolean {
   return have.startsWith(want) && /^(_c)?(_\d+)?( \(|$)/.test(have.slice(want.length));
 }
 
-/** A log may be of hours of play. Past this many steps, the oldest flights are forgotten. */
+/** A log may be of hours of play. Past this many steps, what never moved is forgotten, and then the oldest flights. */
 const MOST_STEPS = 500_000;
 
 interface Flight {
@@ -101,7 +108,8 @@ export function createLogReader(projectile?: string): { add(line: string): void;
     flight.steps.push(step);
     if (fault) flight.fault ??= faultOn(step.line, fault);
     if (++kept <= MOST_STEPS) return;
-    for (const [oldest, { steps }] of flights) {
+    const moved = memoize(({ steps }: Flight): number => Number(leavesItsPlace(steps)));
+    for (const [oldest, { steps }] of [...flights].sort(([, a], [, b]) => moved(a) - moved(b))) {
       if (kept <= MOST_STEPS / 2) break;
       kept -= steps.length;
       flights.delete(oldest);

@@ -1,11 +1,12 @@
 import { atMost } from '../at-most';
+import { formatMeasure } from '../fields/format';
 import { type PathPoint, positionAt } from '../flight/trace';
 import { sameData } from '../json';
 import { type ScenarioType, type SimulationInput, type Study, withSetup } from '../kinds/kind';
 import { LIMITS } from '../limits';
 import { clamp } from '../math/scalar';
-import { addScaled, distance, length, scale, subtract, type Vector } from '../math/vector';
-import { PRINTED } from './engine-log';
+import { addScaled, distance, length, scale, subtract, type Vector, ZERO } from '../math/vector';
+import { PRINTED, STILL } from './engine-log';
 import { traceOf } from './measure';
 import { misfitOf } from './misfit';
 import type { Recording } from './read-recording';
@@ -41,6 +42,8 @@ export interface Fit {
   readonly told: readonly boolean[];
   /** Why its values must not be saved. Null where it follows the recording, or nothing was varied. */
   readonly misfit: string | null;
+  /** Says so where the recording goes on moving after the simulation has ended. */
+  readonly endsEarly: string | null;
 }
 
 /** cm. About a grenade's own radius. */
@@ -104,7 +107,7 @@ function align(type: ScenarioType, given: SimulationInput, { recording, variable
     const centreOf = (tried: SimulationInput) => tracks(traceOf(type, withDrag(tried, drag))).at(-1) ?? [];
     return { recorded: recording.points, input, launch: 'recording' as const, pathOf: centreOf };
   }
-  const [start = { t: 0, position: [0, 0, 0] as Vector }] = recording.points;
+  const [start = { t: 0, position: ZERO }] = recording.points;
   const tracksOf = (tried: SimulationInput): readonly (readonly PathPoint[])[] =>
     (type.tracks ?? type.paths)?.(traceOf(type, tried)) ?? [];
 
@@ -144,15 +147,19 @@ function align(type: ScenarioType, given: SimulationInput, { recording, variable
   };
 }
 
-/** Compares a scenario with a recording, and finds the values of some fields that make the two agree best. */
-export function fitTo(type: ScenarioType, given: SimulationInput, fitting: Fitting): Fit {
-  const { recorded, input, launch, pathOf } = align(type, given, fitting);
-  const locations = fitting.variables.map((variable) => variable.locations);
-  const present = fitting.variables.map(({ value }) => value);
-  const pathAt = (values: readonly number[]): readonly PathPoint[] => pathOf(withValues(input, locations, values));
+type Unknowns = Fitting['variables'];
+
+/** The values at which a path agrees best with the recorded one. */
+function bestValues(
+  variables: Unknowns,
+  pathAt: (values: readonly number[]) => readonly PathPoint[],
+  recorded: readonly PathPoint[],
+): Pick<Fit, 'values' | 'told'> {
+  if (variables.length === 0) return { values: [], told: [] };
+  const present = variables.map(({ value }) => value);
   const compared = atMost(MAX_FITTED_POINTS, recorded);
   const searchOver = (points: readonly PathPoint[]): Search => ({
-    fields: fitting.variables.map(({ field }) => field),
+    fields: variables.map(({ field }) => field),
     residualsAt(values) {
       const path = pathAt(values);
       return points.flatMap(({ t, position }) => subtract(positionAt(path, t), position));
@@ -162,8 +169,8 @@ export function fitTo(type: ScenarioType, given: SimulationInput, fitting: Fitti
 
   const start = attempt(search, present);
   const exact = (trial: typeof start): boolean => trial.cost < 1e-5 * compared.length;
-  let best = present.length > 0 ? descend(search, start, exact) : start;
-  if (present.length > 0 && !exact(best)) {
+  let best = descend(search, start, exact);
+  if (!exact(best)) {
     // Each bounce multiplies an error, and adds false valleys. So fit up to just past the parting, and then ever more.
     const parting = agreementOf(pathAt(present), compared).errors.findIndex(([, error]) => error > DIVERGED);
     let values: readonly number[] = present;
@@ -174,7 +181,7 @@ export function fitTo(type: ScenarioType, given: SimulationInput, fitting: Fitti
     const grown = descend(search, attempt(search, values), exact);
     if (grown.cost < best.cost) best = grown;
   }
-  if (present.length > 0 && !exact(best)) {
+  if (!exact(best)) {
     const seeds = spreadOver(search.fields, SEEDS_PER_FIELD * present.length).map((values) => attempt(search, values));
     for (const seed of seeds.sort((a, b) => a.cost - b.cost).slice(0, FOLLOWED)) {
       const end = exact(best) ? best : descend(search, seed, exact);
@@ -189,15 +196,69 @@ export function fitTo(type: ScenarioType, given: SimulationInput, fitting: Fitti
   const values = roundedOff(search, best, asGood).values.map((value, index) =>
     told[index] ? value : (present[index] ?? value),
   );
-  const after = agreementOf(pathAt(values), recorded);
+  return { values, told };
+}
+
+/** When a path comes to its last place. */
+function stopOf(path: readonly PathPoint[]): number {
+  const end = path.at(-1)?.position ?? ZERO;
+  return path[path.findLastIndex(({ position }) => distance(position, end) > STILL) + 1]?.t ?? 0;
+}
+
+const endOf = (path: readonly PathPoint[]): number => path.at(-1)?.t ?? 0;
+
+const withUnknowns = (input: SimulationInput, variables: Unknowns, values: readonly number[]): SimulationInput =>
+  withValues(
+    input,
+    variables.map(({ locations }) => locations),
+    values,
+  );
+
+/**
+ * Compares a scenario with a recording, and finds the values of some fields that make the two agree best. The way is fitted
+ * first, with the run as long as the recording, so that no bounce makes up for a short fuse. What ends the run comes after.
+ */
+export function fitTo(type: ScenarioType, given: SimulationInput, fitting: Fitting): Fit {
+  const { variables } = fitting;
+  const { recorded, input, launch, pathOf } = align(type, given, fitting);
+  const asItIs = pathOf(input);
+  const before = agreementOf(asItIs, recorded);
+  const tick = 1 / Number(input.setup[type.tickRateKey]);
+  const outlasts = (path: readonly PathPoint[]): boolean => stopOf(recorded) > endOf(path) + tick / 2;
+  const lasting = (tried: SimulationInput): SimulationInput =>
+    type.lasting?.(tried, clamp(endOf(recorded), tick, LIMITS.duration)) ?? tried;
+  // A recording may go on repeating the spot where its flight ended, in mid-air.
+  const endsAlike = endOf(asItIs) < endOf(recorded) && Math.abs(stopOf(recorded) - endOf(asItIs)) <= tick / 2;
+  const wholePathOf = (tried: SimulationInput): readonly PathPoint[] => pathOf(endsAlike ? tried : lasting(tried));
+
+  const ends = variables.filter((one) =>
+    sameData(lasting(withUnknowns(input, [one], [one.value + 1])), lasting(input)),
+  );
+  const ways = variables.filter((one) => !ends.includes(one));
+  const way = bestValues(ways, (values) => wholePathOf(withUnknowns(input, ways, values)), recorded);
+  const bent = withUnknowns(input, ways, way.values);
+  // A recording that ends sooner may only have been cut, and so tells nothing of the end.
+  const cut = outlasts(pathOf(bent)) ? ends : [];
+  const end = bestValues(cut, (values) => pathOf(withUnknowns(bent, cut, values)), recorded);
+  const fitted = withUnknowns(bent, cut, end.values);
+  const [values, told] = [
+    variables.map((one) => way.values[ways.indexOf(one)] ?? end.values[cut.indexOf(one)] ?? one.value),
+    variables.map((one) => way.told[ways.indexOf(one)] ?? end.told[cut.indexOf(one)] ?? false),
+  ];
+
+  const [ended, whole] = [pathOf(fitted), wholePathOf(fitted)];
+  const after = variables.length > 0 ? agreementOf(whole, recorded) : before;
   const own = (): readonly PathPoint[] => type.paths?.(traceOf(type, input))[0] ?? [];
-  const before = agreementOf(pathAt(present), recorded);
   const partsSooner = (after.firstDivergence?.t ?? Infinity) < SOONER * (before.firstDivergence?.t ?? 0);
   const misfit =
-    present.length > 0
+    variables.length > 0
       ? misfitOf(recorded, after.rmsError, own(), input.level, type.withLaunch !== undefined, partsSooner)
       : null;
-  return { recorded, launch, before, after, values, told, misfit };
+  const endsEarly =
+    outlasts(ended) && endOf(whole) > endOf(ended)
+      ? `The recording goes on for ${formatMeasure(endOf(recorded), 's')}, but the preview ends at ${formatMeasure(endOf(ended), 's')}.`
+      : null;
+  return { recorded, launch, before, after, values, told, misfit, endsEarly };
 }
 
 export const fitting: Study<SimulationInput, Fitting, Fit> = {

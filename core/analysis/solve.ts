@@ -1,12 +1,10 @@
 import type { Target } from '../document/document';
-import { hasRole, type Project } from '../document/project';
+import { type Entry, hasRole, type Project } from '../document/project';
 import { describeStage, type Stage, stageOf } from '../document/stage';
-import type { Quantity } from '../fields/field';
-import { type Json, sameData, valueAt } from '../json';
-import { LimitError, withinLimits } from '../kinds/budget';
-import { metricsOf, type SimulationInput, type SlotField, type Study } from '../kinds/kind';
-import { faultOf, measureOf, typeNamed } from './measure';
-import { attempt, descend, roundedOff, type Search, spanOf, spreadOver, type Trial } from './search';
+import { metricsOf, type SimulationInput, type Study } from '../kinds/kind';
+import { memoize } from '../memoize';
+import { faultOf, metricsIfSound, typeNamed } from './measure';
+import { meetTargets, presentValues, retreated, verdictsAt } from './meet-targets';
 import { judge, type Verdict } from './targets';
 import { type Locations, locationsOf, type Variable, withValues } from './variables';
 
@@ -18,6 +16,8 @@ export interface Case {
   readonly type: string;
   readonly input: SimulationInput;
   readonly targets: readonly Target[];
+  /** Those of these that are met with the present values must still be met. */
+  readonly held?: readonly Target[];
   /** For each variable. */
   readonly locations: readonly Locations[];
 }
@@ -31,7 +31,7 @@ export type CaseVerdict = Verdict & { readonly scenario: string; readonly caseKe
 
 export interface Solution {
   readonly solved: boolean;
-  /** For each variable. Where it is not solved, these come nearest. */
+  /** For each variable. Where it is not solved, these come nearest without breaking a held target. */
   readonly values: readonly number[];
   readonly verdicts: readonly CaseVerdict[];
   /** Where it is not solved: targets that were not met together, although they were with any one left out. */
@@ -43,249 +43,85 @@ export interface Solution {
 export const caseKeyOf = (stage: Omit<Stage, 'input'>): string =>
   [stage.scenario, ...stage.tried.map(({ entry }) => entry)].map((entry) => entry?.id).join();
 
-export const caseOf = (stage: Stage, targets: readonly Target[], variables: readonly Variable[]): Case => ({
+/** `kept` are the variants that no variable reaches through. */
+export const caseOf = (
+  stage: Stage,
+  targets: readonly Target[],
+  variables: readonly Variable[],
+  kept: readonly Entry[] = [],
+): Case => ({
   key: caseKeyOf(stage),
   name: describeStage(stage),
   type: stage.scenario.document.type.id,
   input: stage.input,
   targets,
-  locations: variables.map((variable) => locationsOf(stage, variable, variables)),
+  locations: variables.map((variable) => locationsOf(stage, variable, variables, kept)),
 });
 
 /** Adds a case with no targets for each other sound scenario that uses a variable, so that no solution breaks a limit there. */
 export function withLimitsOf(
   project: Project,
   problem: { readonly cases: readonly Case[]; readonly variables: readonly Variable[] },
+  kept: readonly Entry[] = [],
 ): SolveProblem {
   const { cases, variables } = problem;
   const others = project.entries
     .filter(hasRole('scenario'))
     .filter(({ document }) => document.type.check)
-    .map((scenario) => caseOf(stageOf(project, scenario), [], variables))
+    .map((scenario) => caseOf(stageOf(project, scenario), [], variables, kept))
     .filter(({ key, locations }) => locations.flat().length > 0 && !cases.some((given) => given.key === key))
     .filter(({ type, input }) => faultOf(typeNamed(type), input) === undefined);
   return { cases: [...cases, ...others], variables };
 }
 
-/** The first limit that these values break, in words. */
-function limitBrokenBy({ cases }: SolveProblem, values: readonly number[]): string | undefined {
-  for (const { name, type, input, locations } of cases) {
-    const fault = faultOf(typeNamed(type), withValues(input, locations, values));
-    if (fault !== undefined) return `In ${name}, ${fault}`;
-  }
-  return undefined;
-}
-
-const isForbidden = ({ cases }: SolveProblem, values: readonly number[]): boolean =>
-  cases.some(({ type, input, targets, locations }) =>
-    typeNamed(type).forbids?.(input, withValues(input, locations, values), targets),
-  );
-
-const presentValues = ({ variables }: SolveProblem): number[] => variables.map(({ value }) => value);
-
-function verdictsAt({ cases }: SolveProblem, values: readonly number[]): CaseVerdict[] {
-  return cases.flatMap(({ key, name, type: id, input, targets, locations }) => {
-    if (targets.length === 0) return [];
+/** Gives the held targets that are met now and would not be with some values, case by case. Only a case that they reach is run. */
+function breakageIn(problem: SolveProblem): (values: readonly number[]) => Target[][] {
+  const present = presentValues(problem);
+  const metAt = ({ type: id, input, locations }: Case, targets: readonly Target[], values: readonly number[]) => {
     const type = typeNamed(id);
-    const measured = withinLimits(() => measureOf(type, withValues(input, locations, values)));
-    // Each such trial takes seconds to find out, and a search makes hundreds, so the first one ends it.
-    if (measured instanceof LimitError)
-      throw new LimitError(`The search stopped in ${name}, when it tried ${values.join(', ')}. ${measured.message}`);
+    const metrics = metricsIfSound(type, withValues(input, locations, values));
     const described = metricsOf(type, input.setup);
-    return targets.map((target) => ({
-      ...judge(target, described[target.metric], measured.metrics),
-      scenario: name,
-      caseKey: key,
-    }));
-  });
-}
-
-/** Of a target's size. The search aims this far inside it, so that it gets there and does not only approach. */
-const INSIDE = 0.004;
-/** The residual of a thing that should occur and does not, or the reverse. It is worse than any near miss. */
-const MISSING = 3;
-/** The residual of every target where a limit is broken. It is worse than anything that can be run. */
-const FORBIDDEN = 100;
-
-function residualOf({ min, max, value, met, margin }: Verdict): number {
-  if (value === null || margin === null) return met ? 0 : MISSING;
-  const size = Math.max(Math.abs(min ?? 0), Math.abs(max ?? 0)) || 100;
-  const inset = Math.min(INSIDE * size, ((max ?? Infinity) - (min ?? -Infinity)) / 2);
-  // A damage of 0 is as far inside "at most 0" as it can get.
-  const outside =
-    met && value === 0
-      ? 0
-      : Math.max(0, value - ((max ?? Infinity) - inset)) + Math.min(0, value - ((min ?? -Infinity) + inset));
-  return Math.asinh(outside / size);
-}
-
-/** Starts to try where going downhill from the present values leads nowhere, and how many of those to follow. */
-const SEEDS_PER_FIELD = 40;
-const FOLLOWED = 5;
-const PULLS = 10;
-
-function searchOf(problem: SolveProblem): Search & { meets(trial: Trial): boolean; limit(): string | undefined } {
-  let limit: string | undefined;
-  const met = new WeakSet<readonly number[]>();
-  return {
-    fields: problem.variables.map(({ field }) => field),
-    residualsAt(values) {
-      const broken = limitBrokenBy(problem, values);
-      limit ??= broken;
-      if (broken !== undefined || isForbidden(problem, values))
-        return problem.cases.flatMap(({ targets }) => targets.map(() => FORBIDDEN));
-      const verdicts = verdictsAt(problem, values);
-      const residuals = verdicts.map(residualOf);
-      if (verdicts.every((verdict) => verdict.met)) met.add(residuals);
-      return residuals;
-    },
-    meets: ({ residuals }) => met.has(residuals),
-    limit: () => limit,
+    return targets.filter((target) => metrics.ok && judge(target, described[target.metric], metrics.value).met);
   };
-}
-
-const distanceBetween = (fields: readonly Quantity[], a: Trial, b: Trial): number =>
-  Math.hypot(...fields.map((field, index) => ((a.values[index] ?? 0) - (b.values[index] ?? 0)) / spanOf(field)));
-
-/** Every trial at which a descent ended, the present values' first. It stops early once that one meets the targets. */
-function explore(search: ReturnType<typeof searchOf>, start: Trial): Trial[] {
-  const nearest = descend(search, start, search.meets);
-  if (search.meets(nearest)) return [nearest];
-  const seeds = spreadOver(search.fields, SEEDS_PER_FIELD * search.fields.length).map((values) =>
-    attempt(search, values),
-  );
-  const rank = (trial: Trial): number =>
-    search.meets(trial) ? distanceBetween(search.fields, trial, start) - search.fields.length : trial.cost;
-  return [
-    nearest,
-    ...seeds
-      .sort((a, b) => rank(a) - rank(b))
-      .slice(0, FOLLOWED)
-      .map((seed) => descend(search, seed, search.meets)),
-  ];
-}
-
-/** Takes a solution back toward the present values for as long as it still is one: all together, and then each alone. */
-function pulledBack(search: ReturnType<typeof searchOf>, solution: Trial, start: Trial): Trial {
-  const groups = [
-    [...search.fields.keys()],
-    ...(search.fields.length > 1 ? search.fields.map((_, index) => [index]) : []),
-  ];
-  return groups.reduce((from, group) => {
-    const partWay = (share: number): Trial =>
-      attempt(
-        search,
-        from.values.map((value, index) =>
-          group.includes(index) ? (start.values[index] ?? 0) * share + value * (1 - share) : value,
-        ),
-      );
-    let [best, low, high] = [from, 0, 1];
-    for (let pull = 0; pull < PULLS && low < 1; pull++) {
-      const share = pull === 0 ? 1 : (low + high) / 2;
-      const trial = partWay(share);
-      if (search.meets(trial)) [best, low] = [trial, share];
-      else high = share;
-    }
-    return best;
-  }, solution);
-}
-
-function canBeMet(problem: SolveProblem): boolean {
-  const search = searchOf(problem);
-  return explore(search, attempt(search, presentValues(problem))).some(search.meets);
-}
-
-/** The problem with some of its targets, which are numbered through all of its cases. */
-function narrowed(problem: SolveProblem, kept: readonly number[]): SolveProblem {
-  let number = 0;
-  const cases = problem.cases.map((one) => ({ ...one, targets: one.targets.filter(() => kept.includes(number++)) }));
-  return { ...problem, cases };
-}
-
-/** Leaves out each target in turn, and keeps it out if the rest still cannot be met. */
-const conflictIn = (problem: SolveProblem, all: readonly number[]): readonly number[] =>
-  all.reduce((kept, candidate) => {
-    const rest = kept.filter((other) => other !== candidate);
-    return rest.length > 0 && !canBeMet(narrowed(problem, rest)) ? rest : kept;
-  }, all);
-
-const solvedAt = (problem: SolveProblem, values: readonly number[]): Solution => ({
-  solved: true,
-  values,
-  verdicts: verdictsAt(problem, values),
-  conflict: [],
-});
-
-/** A value that need not change keeps all of its digits. */
-const tidied = (search: Search, exact: Trial, start: Trial, fine: (trial: Trial) => boolean): readonly number[] =>
-  roundedOff(
-    search,
-    exact,
-    (trial) =>
-      fine(trial) &&
-      trial.values.every(
-        (value, index) => exact.values[index] !== start.values[index] || value === start.values[index],
-      ),
-  ).values;
-
-/** Values that miss anyway may miss by a fortieth more, for the sake of round numbers. */
-const ROUNDING_COST = 1.05;
-
-/** The values of the first input that a scenario's type can work out for its targets. */
-function proposedValues({ cases, variables }: SolveProblem): number[] | undefined {
-  for (const { type, input, targets, locations } of cases) {
-    const isFree = ({ slot, key }: SlotField): boolean =>
-      locations.flat().some((path) => sameData(path, ['assets', slot, key]));
-    const proposed = typeNamed(type).propose?.(input, targets, isFree);
-    if (!proposed) continue;
-    return variables.map(({ value }, index) => {
-      const found = (locations[index] ?? []).map((path) =>
-        valueAt({ assets: proposed.assets, setup: proposed.setup } as Json, path),
-      );
-      return Number(found.find((other) => other !== value) ?? value);
+  const metNow = memoize((one: Case) => metAt(one, one.held ?? [], present));
+  return (values) =>
+    problem.cases.map((one) => {
+      const isReached = one.locations.some((paths, index) => paths.length > 0 && values[index] !== present[index]);
+      if (!one.held?.length || !isReached || metNow(one).length === 0) return [];
+      const met = metAt(one, metNow(one), values);
+      return metNow(one).filter((target) => !met.includes(target));
     });
-  }
-  return undefined;
 }
 
-/** The values nearest to the present ones that meet every target. It is a search, so failing to find some is no proof. */
-export function solve(problem: SolveProblem): Solution {
-  const search = searchOf(problem);
-  const start = attempt(search, presentValues(problem));
-  const proposed = search.meets(start) ? undefined : proposedValues(problem);
-  const proposal = proposed && attempt(search, proposed);
-  if (proposal && search.meets(proposal)) return solvedAt(problem, tidied(search, proposal, start, search.meets));
-
-  const ends = [...explore(search, start), ...(proposal ? [descend(search, proposal, search.meets)] : [])];
-  const [nearest] = ends
-    .filter(search.meets)
-    .map((solution) => pulledBack(search, solution, start))
-    .sort((a, b) => distanceBetween(search.fields, a, start) - distanceBetween(search.fields, b, start));
-  if (nearest) return solvedAt(problem, tidied(search, nearest, start, search.meets));
-
-  const all = [...start.residuals.keys()];
-  const conflict = conflictIn(problem, all);
-  const closest = ends.reduce((a, b) => (b.cost < a.cost * 0.999 ? b : a));
-  // A target that cannot be met even alone should not cost the others theirs.
-  const others = conflict.length === 1 ? all.filter((number) => !conflict.includes(number)) : [];
-  const rest = searchOf(narrowed(problem, others));
-  const spared = others.length > 0 ? descend(rest, attempt(rest, closest.values), rest.meets) : undefined;
-  const values =
-    spared && rest.meets(spared)
-      ? tidied(rest, spared, start, rest.meets)
-      : tidied(search, closest, start, ({ cost }) => cost <= closest.cost * ROUNDING_COST + 1e-9);
-  const verdicts = verdictsAt(problem, values);
-  return {
-    solved: false,
-    values,
-    verdicts,
-    conflict: verdicts.filter((_, number) => conflict.includes(number)),
-    limit: search.limit(),
-  };
+/**
+ * The values nearest to the present ones that meet every target, and break no held one. A held target joins the search
+ * only once a solution has broken it, so a large project's other scenarios are run a few times and not hundreds.
+ */
+export function solve(given: SolveProblem): Solution {
+  const brokenBy = breakageIn(given);
+  for (let problem = given; ; ) {
+    const solution = meetTargets(problem);
+    const broken = brokenBy(solution.values);
+    if (broken.flat().length === 0) return solution;
+    const cases = problem.cases.map((one, index) => ({
+      ...one,
+      targets: [...new Set([...one.targets, ...(broken[index] ?? [])])],
+    }));
+    if (solution.solved) {
+      problem = { ...problem, cases };
+      continue;
+    }
+    const values = retreated(problem, solution.values, (tried) => brokenBy(tried).flat().length === 0);
+    const verdicts = verdictsAt(problem, values);
+    const conflict = verdicts.filter((_, index) => solution.conflict.includes(solution.verdicts[index] as CaseVerdict));
+    return { ...solution, values, verdicts, conflict };
+  }
 }
 
 const prepare = ({ cases }: SolveProblem): Promise<unknown> =>
-  Promise.all(cases.map(({ type, targets }) => targets.length > 0 && typeNamed(type).prepare?.()));
+  Promise.all(
+    cases.map(({ type, targets, held = [] }) => targets.length + held.length > 0 && typeNamed(type).prepare?.()),
+  );
 
 export const solver: Study<SimulationInput, SolveProblem, Promise<Solution>> = {
   id: 'solve',

@@ -66,14 +66,18 @@ export function variablesOn(stage: Omit<Stage, 'input'>): Variable[] {
   });
 }
 
-/** A variant takes a variable of its ancestor, unless it sets that field or one of `others` does so on the way. */
+/** A variant takes a variable of its ancestor, unless it sets that field, or one of `others` or of `kept` is on the way. */
 export function locationsOf(
   { scenario, slots }: Omit<Stage, 'input'>,
   variable: Variable,
   others: readonly Variable[] = [],
+  kept: readonly Entry[] = [],
 ): Locations {
   const { place, key } = variable;
-  const varied = [variable, ...others].flatMap((other) => (other.key === key ? other.place.id : []));
+  const varied = [
+    ...[variable, ...others].flatMap((other) => (other.key === key ? other.place.id : [])),
+    ...kept.map(({ id }) => id),
+  ];
   const takes = (entry: Entry): boolean =>
     (hasRole('asset')(entry) ? sourcesOf(entry, key) : [entry]).find(({ id }) => varied.includes(id))?.id === place.id;
   return [

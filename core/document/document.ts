@@ -97,6 +97,9 @@ export const EXTRA_KEY = 'extra';
 /** Where a file records which of its values were fitted to a recording. */
 export const FITTED_KEY = 'fitted';
 
+/** Marks a variant that holds a solution, which no later solution may move. */
+export const KEPT_KEY = 'keptSolution';
+
 /** The descriptor at a path from the top of a file. */
 export function fieldIn(document: ReadableDocument, path: JsonPath): Field | undefined {
   if (document.role === 'asset' && path[0] === LINKS_KEY) return fieldAt(document.kind.links ?? {}, path.slice(1));

@@ -4,7 +4,7 @@ import { ASSET_KINDS } from '../kinds/catalog';
 import type { ScenarioType } from '../kinds/kind';
 import { levelFields } from '../level/level';
 import { SCENARIO_TYPES } from '../play/catalog';
-import { EXTRA_KEY, FIRST_FORMAT, FORMAT, LINKS_KEY, NOTES_KEY, PARENT_KEY } from './document';
+import { EXTRA_KEY, FIRST_FORMAT, FORMAT, KEPT_KEY, LINKS_KEY, NOTES_KEY, PARENT_KEY } from './document';
 import { DOCUMENT_KINDS } from './read-document';
 
 const TEXT = { type: 'string' };
@@ -97,6 +97,7 @@ const ASSET_KEYS = {
     ...NAME,
     description: 'The asset that gives every value which this one does not set. It needs format 2.',
   },
+  [KEPT_KEY]: { type: 'boolean', description: 'This variant keeps its values when the solver changes its parent.' },
   [NOTES_KEY]: { ...TEXT, description: 'Your own notes. They are never inherited or exported.' },
   [EXTRA_KEY]: { type: 'object', description: 'Your own columns. They are never inherited or exported.' },
 };

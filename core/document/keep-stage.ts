@@ -1,11 +1,12 @@
 import { type Json, sameData } from '../json';
-import type { Target } from './document';
+import { type AssetDocument, KEPT_KEY, type Target } from './document';
 import { copyOf, freeName, pathForNew } from './edit-documents';
 import { type Change, setValues } from './edit-fields';
 import { moveTarget } from './edit-targets';
 import { variantOf } from './edit-variants';
-import { entryOf } from './project';
-import { entriesOn, type Stage, slotFor } from './stage';
+import { sourcesOf } from './inherit';
+import { type Entry, entryOf, hasRole, type Project } from './project';
+import { entriesBehind, entriesOn, type Stage, slotFor } from './stage';
 import { type FileId, type NewId, type Workspace, withFile } from './workspace';
 
 // A run that tries other assets, or other values, is in no file. These put one into a file.
@@ -63,9 +64,10 @@ export function keepCopies(
     const copyId = newId();
     const name = freeName(workspace, document.name);
     const copy = document.role === 'asset' ? variantOf(document, name) : copyOf(document.file, name);
+    const mark = document.role === 'asset' ? [{ id, path: [KEPT_KEY], value: true }] : [];
     workspace = setValues(
       withFile(workspace, copyId, copy),
-      changesTo(id).map((change) => ({ ...change, id: copyId })),
+      [...changesTo(id), ...mark].map((change) => ({ ...change, id: copyId })),
     );
     ids.set(id, copyId);
   }
@@ -88,3 +90,22 @@ export function keepCopies(
     ids: ids.set(id, copyId),
   };
 }
+
+/** The variants that hold a solution, except those that are now being solved for. */
+export function keptVariants(project: Project, solvedFor: readonly Stage[]): Entry<AssetDocument>[] {
+  const used = new Set(solvedFor.flatMap(entriesBehind).map(({ id }) => id));
+  return project.entries
+    .filter(hasRole('asset'))
+    .filter(({ id, document }) => document.base && document.json[KEPT_KEY] === true && !used.has(id));
+}
+
+/** A solution's changes, after those that give each kept variant the values which it would otherwise lose by them. */
+export const sparing = (kept: readonly Entry<AssetDocument>[], changes: readonly Change[]): Change[] => [
+  ...changes.flatMap(({ id, path }) => {
+    const key = String(path.at(-1));
+    return kept
+      .filter((variant) => sourcesOf(variant, key).some((source) => source.id === id))
+      .map((variant) => ({ id: variant.id, path, value: variant.document.values[key] }));
+  }),
+  ...changes,
+];

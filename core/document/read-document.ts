@@ -13,6 +13,7 @@ import {
   FIRST_FORMAT,
   FITTED_KEY,
   FORMAT,
+  KEPT_KEY,
   type LevelDocument,
 } from './document';
 import { parseJson } from './parse-json';
@@ -24,7 +25,7 @@ import { nameOf, type SourceFile } from './workspace';
 /** Every `kind` that a file can have. */
 export const DOCUMENT_KINDS: readonly string[] = [...ASSET_KINDS.map(({ id }) => id), 'level', 'scenario'];
 
-const COMMON_KEYS = ['$schema', 'format', 'kind', FITTED_KEY];
+const COMMON_KEYS = ['$schema', 'format', 'kind', FITTED_KEY, KEPT_KEY];
 
 /** The document in a file, or null for JSON that is not ours. */
 export const readDocument = memoize((file: SourceFile): Document | null => {

@@ -7,7 +7,7 @@ import { LIMITS } from '../limits';
 import { tidy } from '../math/scalar';
 import { addScaled, mapVector } from '../math/vector';
 import { memoize } from '../memoize';
-import type { AssetKind, Props } from './kind';
+import type { AssetKind, Props, SimulationInput } from './kind';
 import { assetIn, setupSlot } from './slots';
 
 // The game keeps health and damage in gameplay effects, so an enemy only describes the preview.
@@ -104,6 +104,10 @@ export const ENEMY_FIELD = {
 } as const satisfies Partial<AssetField>;
 
 export const ENEMY_SLOT = setupSlot(enemyKind, 'enemy');
+
+/** `Brute`, or `100 hp` where the scenario names no enemy. */
+export const enemyName = ({ names }: Pick<SimulationInput, 'names'>, { Health }: Enemy): string =>
+  names?.[ENEMY_SLOT.name] ?? `${Health} hp`;
 
 /** A dummy with what its type gives it. */
 export interface PlacedDummy extends MovingDummy {

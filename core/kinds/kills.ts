@@ -44,6 +44,15 @@ export function volleysFor(counts: HitCounts): ((hits: number) => number) | null
   };
 }
 
+/** As `volleysFor`, where the volleys land these two numbers of hits in turn. */
+export function volleysInTurn(first: number, second: number): ((hits: number) => number) | null {
+  if (first + second === 0) return null;
+  return (hits) => {
+    const pairs = Math.floor((hits - 1) / (first + second));
+    return 2 * pairs + (hits - pairs * (first + second) <= first ? 1 : 2);
+  };
+}
+
 /** A random spread never quite kills in one, so a mean this near a whole number counts as that number. */
 const AS_GOOD = 0.05;
 

@@ -195,6 +195,8 @@ export interface Combat<Assets extends AssetKinds = AssetKinds, Setup extends Fi
   readonly damage: SlotField;
   /** The metrics that depend on the enemy, the most telling first. */
   readonly metrics: readonly string[];
+  /** The enemy that those are about: its name, or its health where the scenario names none. */
+  enemyName(input: SimulationInput<Assets, Setup>): string;
   /** One run serves every enemy. Null is the scenario's own. */
   against(input: SimulationInput<Assets, Setup>, enemies: readonly (object | null)[]): Matchup[];
 }
@@ -284,6 +286,8 @@ export interface ScenarioType<
     position: Vector,
     velocity?: Vector,
   ): SimulationInput<Assets, Setup>;
+  /** The same, but going on for so many seconds, whatever fuse, lifetime or range would end it. */
+  lasting?(input: SimulationInput<Assets, Setup>, seconds: number): SimulationInput<Assets, Setup>;
   /**
    * Pure: the same input gives the same result in the editor, a worker, the command line and a test. Past a limit on
    * work it throws a `LimitError`, and so does `measure`.

@@ -36,7 +36,11 @@ const ARGUMENTS = {
     out: z.string().min(1).optional(),
     onProgress: onProgress.optional(),
   }),
-  'solve options': z.strictObject({ vary: names, write: z.boolean().optional() }),
+  'solve options': z.strictObject({
+    vary: names,
+    ignore: z.array(z.string()).optional(),
+    write: z.boolean().optional(),
+  }),
   'export options': z
     .strictObject({
       as: z.enum(EXPORT_FORMATS),

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { chooseFlight, moves } from '#core/analysis/choose-flight';
 import { isProjectile } from '#core/analysis/engine-log';
 import { fitTo } from '#core/analysis/fit';
 import { locationsOf } from '#core/analysis/variables';
@@ -20,7 +21,7 @@ export interface FitOptions {
 
 export async function runFit(snapshot: Snapshot, scenario: string, file: string, options: FitOptions) {
   const staged = await openStages(snapshot, [scenario]);
-  const { stage, warnings } = staged;
+  const { project, stage, warnings } = staged;
   const { type } = stage.scenario.document;
   if (!type.paths)
     throw new UsageError(
@@ -30,10 +31,19 @@ export async function runFit(snapshot: Snapshot, scenario: string, file: string,
   const read = await readRecordingFile(file, options.projectile);
   if (!read.ok) throw new ArcbenchError([...warnings, refusal(read.error, { file })]);
 
-  const names = listSome(read.value.map(({ name }) => name));
-  const recording = read.value.find(({ name }) => !options.projectile || isProjectile(name, options.projectile));
-  if (!recording) throw new UsageError(`The file has no projectile “${options.projectile}”. It has ${names}.`);
-  const { values, told, launch, before, after, misfit } = fitTo(type, stage.input, {
+  const { projectile } = options;
+  const named = read.value.filter(({ name }) => !projectile || isProjectile(name, projectile));
+  if (named.length === 0)
+    throw new UsageError(
+      `The file has no projectile “${projectile}”. It has ${listSome(read.value.map(({ name }) => name))}.`,
+    );
+  const chosen = chooseFlight(named, projectile ? undefined : { project, stage });
+  if (!chosen.ok) {
+    const advice = named.some(moves) ? ' Choose one with --projectile.' : '';
+    throw new ArcbenchError([...warnings, refusal(`${chosen.error}${advice}`, { file })]);
+  }
+  const recording = chosen.value;
+  const { values, told, launch, before, after, misfit, endsEarly } = fitTo(type, stage.input, {
     recording,
     variables: variables.map((variable) => ({ ...variable, locations: locationsOf(stage, variable, variables) })),
   });
@@ -45,8 +55,9 @@ export async function runFit(snapshot: Snapshot, scenario: string, file: string,
     options.write && !misfit ? await saveLateEdits(snapshot, setValues(snapshot.workspace, changes)) : undefined;
   const notes = [
     ...(read.value.length > 1 && !options.projectile
-      ? [`The log has ${names}. This is ${recording.name}; choose another with --projectile.`]
+      ? [`This is ${recording.name}, one of ${read.value.length} in the log. Choose another with --projectile.`]
       : []),
+    ...(endsEarly && !misfit ? [endsEarly] : []),
     ...variables
       .filter((_, index) => !told[index])
       .map(({ name }) => `The recording cannot tell ${name}, which does not change this path.`),

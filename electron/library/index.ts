@@ -130,7 +130,8 @@ export function sweep(project: Project, scenario: string, options: SweepOptions 
 }
 
 /**
- * Finds the nearest values that meet the targets of one or more scenarios. If there are none, `solved` is false.
+ * Finds the nearest values that meet the targets of one or more scenarios, and break no target that passes in another.
+ * If there are none, `solved` is false.
  *
  * @example
  * const { solved, values } = await solve(project, 'Range Throw', { vary: ['Frag.ThrowForce'] });

@@ -1,13 +1,16 @@
-import { type CaseVerdict, caseOf, solve, withLimitsOf } from '#core/analysis/solve';
+import { type Case, type CaseVerdict, caseOf, solve, withLimitsOf } from '#core/analysis/solve';
 import { describeTarget, describeVerdict } from '#core/analysis/targets';
 import type { Variable } from '#core/analysis/variables';
 import { setValues } from '#core/document/edit-fields';
-import { metricsOn, type Stage } from '#core/document/stage';
+import { keptVariants, sparing } from '#core/document/keep-stage';
+import { type Entry, findEntry } from '#core/document/project';
+import { metricsOn, type Stage, stagesIn } from '#core/document/stage';
+import { isError } from '#core/fields/finding';
 import { listSome } from '#core/fields/format';
 import type { Metric } from '#core/kinds/kind';
-import { refusal } from './failure';
+import { refusal, UsageError } from './failure';
 import type { Snapshot } from './open-project';
-import { openStages, variablesNamed } from './open-stages';
+import { openStages, prepareStages, type Staged, variablesNamed } from './open-stages';
 import { type Saved, saveLateEdits } from './save-edits';
 import type { SolveOptions, SolveResult, Verdict } from './types';
 
@@ -32,6 +35,29 @@ function inWords(stages: readonly Stage[], verdict: CaseVerdict): Solved['verdic
 /** A target's `index`, its place in its scenario's `expect`, is part of the released output, and so stays. */
 const withoutCaseKey = ({ caseKey: _caseKey, ...verdict }: CaseVerdict): Verdict => verdict;
 
+/** The other scenarios with targets that the variables reach, and that can be run. */
+async function heldCases(
+  snapshot: Snapshot,
+  { project, stages }: Staged,
+  variables: readonly Variable[],
+  kept: readonly Entry[],
+  ignore: readonly string[],
+): Promise<Case[]> {
+  const ignored = ignore.map((name) => {
+    const found = findEntry(project, name, 'scenario');
+    if (!found.ok) throw new UsageError(found.error);
+    return found.value.id;
+  });
+  const skipped = [...ignored, ...stages.map(({ scenario }) => scenario.id)];
+  const reached = stagesIn(project)
+    .filter(({ scenario }) => scenario.document.targets.length > 0 && !skipped.includes(scenario.id))
+    .filter((stage) => caseOf(stage, [], variables, kept).locations.flat().length > 0)
+    .map(({ scenario }) => scenario);
+  return (await prepareStages(snapshot, project, reached))
+    .filter(({ problems }) => !problems.some(isError))
+    .map(({ stage }) => ({ ...caseOf(stage, [], variables, kept), held: stage.scenario.document.targets }));
+}
+
 export async function runSolve(
   snapshot: Snapshot,
   scenarios: readonly string[],
@@ -47,14 +73,28 @@ export async function runSolve(
     return { result, variables, verdicts: [] };
   }
 
-  const { solved, values, verdicts, conflict, limit } = solve(withLimitsOf(project, { cases, variables }));
+  const kept = keptVariants(project, stages);
+  const held = await heldCases(snapshot, staged, variables, kept, options.ignore ?? []);
+  const problem = withLimitsOf(project, { cases: [...cases, ...held], variables }, kept);
+  const { solved, values, verdicts, conflict, limit } = solve(problem);
   const changes = variables.flatMap(({ place, value }, index) =>
     values[index] === value ? [] : { ...place, value: values[index] },
   );
   const saved =
-    solved && options.write ? await saveLateEdits(snapshot, setValues(snapshot.workspace, changes)) : undefined;
-  const unmet = conflict.map((verdict) => inWords(stages, verdict).wants).join('; ');
-  const failure = `No values of ${listSome(options.vary)} were found that meet ${conflict.length > 1 ? 'these together' : 'this'}: ${unmet}.${limit ? ` A limit rules some values out. ${limit}` : ''}`;
+    solved && options.write
+      ? await saveLateEdits(snapshot, setValues(snapshot.workspace, sparing(kept, changes)))
+      : undefined;
+  const unmet = conflict.map((verdict) => inWords(stagesIn(project), verdict).wants).join('; ');
+  const others = [
+    ...new Set(
+      conflict.filter(({ caseKey }) => held.some(({ key }) => key === caseKey)).map(({ scenario }) => scenario),
+    ),
+  ];
+  const advice =
+    others.length > 0
+      ? ` What passes now in ${listSome(others)} must still pass. Loosen a target, vary more, or let it fail with --ignore "${others.join()}".`
+      : '';
+  const failure = `No values of ${listSome(options.vary)} were found that meet ${conflict.length > 1 ? 'these together' : 'this'}: ${unmet}.${limit ? ` A limit rules some values out. ${limit}` : ''}${advice}`;
   return {
     result: {
       solved,
@@ -64,7 +104,7 @@ export async function runSolve(
       diagnostics: [...warnings, ...(solved ? (saved?.diagnostics ?? []) : [refusal(failure)])],
     },
     variables,
-    verdicts: verdicts.map((verdict) => inWords(stages, verdict)),
+    verdicts: verdicts.map((verdict) => inWords(stagesIn(project), verdict)),
     saved,
   };
 }

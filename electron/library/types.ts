@@ -113,6 +113,8 @@ export interface SweepResult {
 export interface SolveOptions {
   /** The number fields that may change, each as `Asset.Field`. */
   readonly vary: readonly string[];
+  /** Other scenarios whose targets may fail. Any other target that passes now must still pass. */
+  readonly ignore?: readonly string[];
   /** Saves a solution. The project then holds what is on disk. */
   readonly write?: boolean;
 }
@@ -121,6 +123,7 @@ export interface SolveResult {
   readonly solved: boolean;
   /** By `Asset.Field`. With no solution, they are the nearest that were found. */
   readonly values: Readonly<Record<string, number>>;
+  /** Those of the given scenarios, and those of others that stood in the way. */
   readonly targets: readonly Verdict[];
   /** With no solution, the targets that could not be met together. */
   readonly conflict: readonly Verdict[];

@@ -3,7 +3,7 @@ import { memo, type ReactNode } from 'react';
 import { isKnown } from '#core/analysis/preview-run';
 import { describeMargin, formatMetric, judge, targetAround } from '#core/analysis/targets';
 import { metricsOn } from '#core/document/stage';
-import type { Metric, Simulation } from '#core/kinds/kind';
+import type { Metric, Simulation, SimulationInput } from '#core/kinds/kind';
 import type { Preview } from '../state/derived';
 import { keepTarget } from '../state/targets';
 import { type Tint, tinted } from '../ui/tint';
@@ -21,6 +21,8 @@ interface Props {
 interface FigureProps {
   readonly metric: Metric;
   readonly text: string;
+  /** Whom a figure about kills is worked out for. */
+  readonly enemy?: string;
   readonly tint?: Tint;
   /** Absent where it has no target, or that is not judged yet. */
   readonly met?: boolean;
@@ -28,11 +30,12 @@ interface FigureProps {
 }
 
 /** The quantity's colour is a swatch, so that the figure's own colour can only mean a verdict. */
-export const LabelledFigure = ({ metric, text, tint, met, children }: FigureProps): ReactNode => (
+export const LabelledFigure = ({ metric, text, enemy, tint, met, children }: FigureProps): ReactNode => (
   <div className="metric" title={metric.help} data-met={met}>
     <span>
       {tint && <i className="swatch" style={tinted(tint)} />}
       {metric.label}
+      {enemy && `, ${enemy}`}
     </span>
     <output aria-label={metric.label} aria-live="off">
       {text}
@@ -56,6 +59,7 @@ export function MetricFigure({ preview, metric, tint, otherwise = 'None' }: Prop
   const onTarget = useSteady(() => described && keepTarget({ scenario }, targetAround(metric, described, value)));
   if (!described || ((value ?? otherwise) === null && !preview.awaited?.includes(metric))) return null;
 
+  const { combat } = scenario.document.type;
   const targets = scenario.document.targets.filter((target) => target.metric === metric);
   // Defaults stand in for a document that is missing, and their figures prove nothing.
   const isStandIn = slots.some(({ name, entry }) => name !== null && !entry);
@@ -63,6 +67,7 @@ export function MetricFigure({ preview, metric, tint, otherwise = 'None' }: Prop
   return (
     <TargetableFigure
       metric={described}
+      enemy={combat?.metrics.includes(metric) ? combat.enemyName(preview.input as SimulationInput) : undefined}
       tint={tint}
       met={targets.length > 0 && tried.length === 0 ? met : undefined}
       text={isPending ? '…' : value === null ? (otherwise ?? '') : textOf(described, value)}

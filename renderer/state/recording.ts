@@ -9,13 +9,14 @@ import { caution, showTab } from './view';
 export const useRecording = projectStore<{
   readonly fileName: string;
   readonly recordings: readonly Recording[];
-  readonly chosen: number;
-}>(() => ({ fileName: '', recordings: [], chosen: 0 }));
+  /** Undefined leaves the choice to the scenario on stage. */
+  readonly chosen: number | undefined;
+}>(() => ({ fileName: '', recordings: [], chosen: undefined }));
 
 /** Throws where it has no usable lines. */
 export function showRecordings(read: Result<Recording[]>, fileName: string): void {
   if (!read.ok) throw new Error(read.error);
-  useRecording.setState({ fileName, recordings: read.value, chosen: 0 });
+  useRecording.setState({ fileName, recordings: read.value, chosen: undefined });
   showTab('engine');
   const hasNoUse = (): boolean => !previewOf(useEditor.getState())?.scenario.document.type.paths;
   if (hasNoUse()) caution(`${fileName} is a recording. Put the scenario that it is of on stage.`, hasNoUse);

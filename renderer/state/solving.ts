@@ -1,10 +1,10 @@
 import type { Case, CaseVerdict, SolveProblem } from '#core/analysis/solve';
 import { caseKeyOf, caseOf, withLimitsOf } from '#core/analysis/solve';
 import type { Variable } from '#core/analysis/variables';
-import type { Target } from '#core/document/document';
-import type { Change } from '#core/document/edit-fields';
-import { keepCopies } from '#core/document/keep-stage';
-import type { Project } from '#core/document/project';
+import type { AssetDocument, Target } from '#core/document/document';
+import { type Change, setValues } from '#core/document/edit-fields';
+import { keepCopies, keptVariants, sparing } from '#core/document/keep-stage';
+import type { Entry, Project } from '#core/document/project';
 import { hasRole } from '#core/document/project';
 import type { Stage } from '#core/document/stage';
 import { entriesBehind, entriesOn } from '#core/document/stage';
@@ -28,7 +28,10 @@ export interface Offer {
   readonly key: string;
   readonly stage: Stage;
   readonly target: Target;
+  /** The solver must meet it. */
   readonly isChosen: boolean;
+  /** It is another scenario's, and was never ticked or unticked. If it is met now, it must stay so. */
+  readonly isHeld: boolean;
   /** The goal that the solver is held to in its place. The target is still judged. */
   readonly overruledBy: Target | undefined;
 }
@@ -40,8 +43,12 @@ export interface Solving {
   readonly offers: readonly Offer[];
   /** Undefined until something must hold and something may change. */
   readonly problem: SolveProblem | undefined;
-  /** The targets that the solver is not held to. */
+  /** The targets that the solver need not meet. */
   readonly unticked: readonly Case[];
+  /** Earlier solutions, which this one leaves as they are. */
+  readonly kept: readonly Entry<AssetDocument>[];
+  /** The scenarios whose meshes must load before their targets can be held. */
+  readonly awaited: readonly string[];
 }
 
 export function solvingIn(project: Project, preview: Stage, request: SolverRequest): Solving {
@@ -53,10 +60,11 @@ export function solvingIn(project: Project, preview: Stage, request: SolverReque
       .map(({ id }) => id),
     ...variables.map(({ place }) => place.id),
   ];
-  const others = jobsIn(project)
-    .filter(({ stage, fault, isLoaded }) => caseKeyOf(stage) !== caseKeyOf(preview) && !fault && isLoaded)
-    .map(({ stage }) => stage)
-    .filter((stage) => entriesBehind(stage).some(({ id }) => shared.includes(id)));
+  const kept = keptVariants(project, [preview]);
+  const jobs = jobsIn(project)
+    .filter(({ stage, fault }) => caseKeyOf(stage) !== caseKeyOf(preview) && !fault)
+    .filter(({ stage }) => entriesBehind(stage).some(({ id }) => shared.includes(id)));
+  const others = jobs.map(({ stage }) => stage);
 
   const offers = [preview, ...others].flatMap((stage) =>
     stage.scenario.document.targets.map((target): Offer => {
@@ -65,29 +73,57 @@ export function solvingIn(project: Project, preview: Stage, request: SolverReque
         metricNamesOn(stage).lasting(target.metric),
       );
       const overruledBy = stage === preview ? goals.find(({ metric }) => metric === target.metric) : undefined;
-      return { key, stage, target, overruledBy, isChosen: !overruledBy && (request.ticked[key] ?? stage === preview) };
+      const isChosen = !overruledBy && (request.ticked[key] ?? stage === preview);
+      return {
+        key,
+        stage,
+        target,
+        overruledBy,
+        isChosen,
+        isHeld: stage !== preview && request.ticked[key] === undefined,
+      };
     }),
   );
-  const casesOf = (isChosen: boolean, also: readonly Target[]): Case[] =>
-    [preview, ...others]
-      .map((stage) => {
-        const targets = offers
-          .filter((offer) => offer.stage === stage && offer.isChosen === isChosen)
-          .map(({ target }) => target);
-        return caseOf(stage, stage === preview ? [...also, ...targets] : targets, variables);
-      })
-      .filter(({ key, targets }) => targets.length > 0 || (isChosen && key === caseKeyOf(preview)));
-
-  const cases = casesOf(true, goals);
+  const caseFor = (stage: Stage, wanted: (offer: Offer) => boolean, also: readonly Target[] = []): Case => {
+    const targets = offers.filter((offer) => offer.stage === stage && wanted(offer)).map(({ target }) => target);
+    return caseOf(stage, [...also, ...targets], variables, kept);
+  };
+  const cases = [preview, ...others]
+    .map((stage) => ({
+      ...caseFor(stage, ({ isChosen }) => isChosen, stage === preview ? goals : []),
+      held: caseFor(stage, ({ isHeld }) => isHeld).targets,
+    }))
+    .filter(({ targets, held }, index) => index === 0 || targets.length + held.length > 0);
+  const loading = jobs.filter(({ isLoaded }) => !isLoaded).map(({ stage }) => stage);
+  const awaited = loading
+    .filter((stage) => cases.some(({ key }) => key === caseKeyOf(stage)))
+    .map(({ scenario }) => scenario.document.name);
   const isPosed = variables.length > 0 && cases.some(({ targets }) => targets.length > 0);
   return {
     goals,
     variables,
     offers,
-    problem: isPosed ? withLimitsOf(project, { cases, variables }) : undefined,
-    unticked: casesOf(false, []),
+    problem: isPosed && awaited.length === 0 ? withLimitsOf(project, { cases, variables }, kept) : undefined,
+    unticked: [preview, ...others]
+      .filter((stage) => !loading.includes(stage))
+      .map((stage) => caseFor(stage, ({ isChosen }) => !isChosen))
+      .filter(({ targets }) => targets.length > 0),
+    kept,
+    awaited: isPosed ? awaited : [],
   };
 }
+
+export const applySolution = ({ kept }: Solving, changes: readonly Change[]): void =>
+  applyEdit('Apply Solution', (workspace) => setValues(workspace, sparing(kept, changes), useEditor.getState().saved));
+
+/** Lets the solver break the targets of every other scenario. */
+export const untickOthers = (preview: Stage, { offers }: Solving): void =>
+  changeRequest(preview, ({ ticked }) => ({
+    ticked: {
+      ...ticked,
+      ...Object.fromEntries(offers.filter(({ stage }) => stage !== preview).map(({ key }) => [key, false])),
+    },
+  }));
 
 export const verdictOn = (verdicts: readonly CaseVerdict[], stage: Stage, target: Target): CaseVerdict | undefined =>
   verdicts.find(

@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, test } from 'vitest';
+import { solve } from '#core/analysis/solve';
 import { loadPage, startProject } from '../support/page';
 import { FILES } from './model/world';
 
@@ -85,4 +86,26 @@ test('what is picked stays with its item when an earlier one goes, and comes bac
   expect(page.useView.getState().picked).toEqual(dummy(1));
   page.undoEdit();
   expect(page.useView.getState().picked).toEqual(dummy(2));
+});
+
+test('no later solution moves one that was kept, and one undo takes back the whole of it', () => {
+  const values = () => page.projectIn(page.state()).byName.get('Frag 2')[0].document.values;
+  page.keepSolution(page.preview(), weaker());
+  const [kept, text] = [values(), page.jsonOf('Frag 2')];
+  page.applySolution(solving(), [{ id: page.idOf('Frag'), path: ['values', 'ThrowArcUpBias'], value: 50 }]);
+  expect([values(), page.jsonOf('Frag').values.ThrowArcUpBias]).toEqual([kept, 50]);
+  page.undoEdit();
+  expect(page.jsonOf('Frag 2')).toEqual(text);
+});
+
+test('the targets of another scenario hold until they are unticked', () => {
+  page.duplicate(page.idOf('Range'));
+  page.select(page.idOf('Range'));
+  page.setGoal(page.preview(), GOAL, [{ owner: 'subject', key: 'ThrowForce' }]);
+  page.changeRequest(page.preview(), () => ({
+    ticked: Object.fromEntries(solving().offers.flatMap(({ key, isChosen }) => (isChosen ? [[key, false]] : []))),
+  }));
+  expect(solve(solving().problem).conflict.map(({ scenario }) => scenario)).toEqual(['Range', 'Range 2']);
+  page.untickOthers(page.preview(), solving());
+  expect(solve(solving().problem).solved).toBe(true);
 });

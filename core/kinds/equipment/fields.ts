@@ -54,6 +54,16 @@ export const equipmentFields = {
     default: '',
   },
   MeshScale: { ...levelFields.meshes.item.scale, ...OF_MESH, label: 'Mesh Scale', group: 'Item' },
+  MeshBarrel: {
+    ...PREVIEW,
+    type: 'choice',
+    label: 'Barrel Points',
+    help: 'The axis of the mesh that its barrel points along. Auto takes +X, but only for a mesh that plainly lies that way.',
+    group: 'Item',
+    options: { Auto: 'Auto', '+X': '+X', '-X': '−X', '+Y': '+Y', '-Y': '−Y', '+Z': '+Z', '-Z': '−Z' },
+    default: 'Auto',
+    visibleWhen: OF_MESH.visibleWhen,
+  },
 
   OverlayPoseTP: {
     ...CLASS,

@@ -107,6 +107,6 @@ export const holdMetrics = {
   boreError: {
     label: 'Barrel off aim',
     unit: '°',
-    help: 'The angle between the item’s X and the crosshair, when aiming in first person.',
+    help: 'The angle between the item’s barrel and the crosshair, when aiming in first person.',
   },
 } as const satisfies Record<string, Metric>;

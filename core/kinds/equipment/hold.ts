@@ -9,6 +9,7 @@ import { distance } from '../../math/vector';
 import { memoize } from '../../memoize';
 import type { ScenarioType, Simulation, SimulationInput, StageFinding } from '../kind';
 import { assetIn, setupSlot } from '../slots';
+import { barrelOf, needsBarrel } from './barrel';
 import { equipmentKind } from './equipment';
 import type { Equipment } from './fields';
 import { aimingHand, type Grip, gripOf, type Stance } from './grip';
@@ -105,9 +106,11 @@ function simulate(input: HoldInput): Simulation<HoldTrace, HoldMetric> {
   const sightError = aimed?.sight
     ? roundTo(Math.hypot(aimed.sight.position[1] - EYE[1], aimed.sight.position[2] - EYE[2]), 1e-6)
     : null;
-  const boreError = aimed?.sight
-    ? roundTo(degrees(Math.acos(clamp(rotate(aimed.pose.rotation, [1, 0, 0])[0], -1, 1))), 1e-4)
-    : null;
+  const barrel = barrelOf(equipment);
+  const boreError =
+    aimed?.sight && barrel
+      ? roundTo(degrees(Math.acos(clamp(rotate(aimed.pose.rotation, barrel)[0], -1, 1))), 1e-4)
+      : null;
 
   const changes = [{ t: 0, asset: null }, ...input.setup.switches.toSorted((a, b) => a.t - b.t)];
   const handsOf = memoize((item: Equipment) => handTransforms(item, stance));
@@ -144,6 +147,11 @@ function simulate(input: HoldInput): Simulation<HoldTrace, HoldMetric> {
       about,
     });
   }
+  if (aimed?.sight && needsBarrel(equipment)) {
+    const message =
+      'The mesh does not plainly point along +X, so Barrel off aim is not known. Choose the way that it points.';
+    findings.push({ ...warning(['MeshBarrel'], message), about });
+  }
   if (sightError !== null && sightError > NOTICEABLE.gap) {
     findings.push({
       ...warning(
@@ -156,7 +164,7 @@ function simulate(input: HoldInput): Simulation<HoldTrace, HoldMetric> {
     findings.push({
       ...warning(
         ['ADSSocket'],
-        `When aiming, the item points ${formatFixed(boreError, 1)}° off the crosshair. Turn this socket along the barrel, unless the mesh does not point along X.`,
+        `When aiming, the item points ${formatFixed(boreError, 1)}° off the crosshair. Turn this socket along the barrel.`,
       ),
       about,
     });

@@ -11,7 +11,7 @@ import { addScaled, horizontalDistance, type Vector, ZERO } from '../../math/vec
 import { GROUND_COSINE } from '../../tolerances';
 import { BY_PITCH_AND_YAW, withAimError } from '../aim-error';
 import { type Budget, createBudget, STEPS } from '../budget';
-import { DUMMY_PROPS, dummiesOf, type Enemy, type PlacedDummy } from '../enemy';
+import { DUMMY_PROPS, dummiesOf, type Enemy, enemyName, type PlacedDummy } from '../enemy';
 import { nextBreakpoint } from '../kills';
 import type { Matchup, ScenarioType, Simulation, SimulationInput, StageFinding } from '../kind';
 import { type Blast, type Exposure, expose } from './blast';
@@ -179,10 +179,12 @@ export function measureThrow(input: ThrowInput, budget: Budget) {
   return { metrics, ends: [flight.position], steps: budget.spent() };
 }
 
-export const throwAtStart = <Input extends ThrowInput>(input: Input): Input => ({
+const lasting = <Input extends ThrowInput>(input: Input, FuseTime: number): Input => ({
   ...input,
-  assets: { ...input.assets, grenade: { ...input.assets.grenade, FuseTime: 0 } },
+  assets: { ...input.assets, grenade: { ...input.assets.grenade, FuseTime } },
 });
+
+export const throwAtStart = <Input extends ThrowInput>(input: Input): Input => lasting(input, 0);
 
 function withLaunch(input: ThrowInput, position: Vector, velocity?: Vector): ThrowInput {
   const setup = { ...input.setup, eye: position, spawnOffset: ZERO };
@@ -231,6 +233,7 @@ export const throwScenario: ScenarioType<typeof assets, typeof throwSetup, Throw
     strike: 'blast',
     damage: { slot: grenadeKind.id, key: 'BaseDamage' },
     metrics: ['killRadius', 'hitsToKill', 'noEscapeRadius', 'noEscapeHurtRadius', 'escapeMargin'],
+    enemyName: (input) => enemyName(input, enemyOf(input)),
     against: throwAgainst,
   },
   paths: ({ samples, contacts }) => [pathOf(samples, contacts)],
@@ -243,5 +246,6 @@ export const throwScenario: ScenarioType<typeof assets, typeof throwSetup, Throw
     radius: ({ assets }) => assets.grenade.CollisionRadius,
   },
   withLaunch,
+  lasting,
   simulate: (input) => traceThrow(input, createBudget(input, REMEDY)),
 };

@@ -24,6 +24,10 @@ export const aimOf = ({ pitch, yaw, roll }: VolleySetup): Axes => axesOf([pitch,
 export const volleysFired = ({ assets, setup }: VolleyInput): number =>
   Math.min(setup.volleys, Math.floor(LIMITS.shots / assets.volley.Count));
 
+/** Every second ring is turned by half the gap between its shots. */
+export const isInterleaved = ({ assets, setup }: VolleyInput): boolean =>
+  setup.interleave && assets.volley.Pattern === 'Radial';
+
 /** The shots of each volley, in the order of firing. */
 export function launchesOf(input: VolleyInput): Launch[][] {
   const {
@@ -34,7 +38,7 @@ export function launchesOf(input: VolleyInput): Launch[][] {
   const overrides = new Map(setup.overrides.map((override) => [override.shot - 1, override]));
 
   return Array.from({ length: volleysFired(input) }, (_, volley) => {
-    const halfStep = setup.interleave && volley % 2 === 1 ? 180 / pattern.Count : 0;
+    const halfStep = isInterleaved(input) && volley % 2 === 1 ? 180 / pattern.Count : 0;
     const seed = pattern.RandomSeed || setup.previewSeed + volley;
     const muzzles = buildVolley(
       { ...pattern, RadialStartAngle: pattern.RadialStartAngle + halfStep },

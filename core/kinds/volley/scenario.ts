@@ -7,14 +7,14 @@ import { tidy } from '../../math/scalar';
 import { length, type Vector } from '../../math/vector';
 import { BY_PITCH_AND_YAW, withAimError } from '../aim-error';
 import { workFindings } from '../budget';
-import { DUMMY_PROPS, type Enemy } from '../enemy';
+import { DUMMY_PROPS, type Enemy, enemyName } from '../enemy';
 import type { ScenarioType, StageFinding } from '../kind';
 import { fire, measureVolley, type VolleyTrace } from './fire';
 import { volleysFired } from './launches';
 import { hitsByRange, hitsOverSeeds, patternOnWall, runAtDummy } from './lone-dummy';
 import { isRing } from './pattern';
 import { lifetimeOf, strongestPull } from './projectile';
-import { killTime, NOT_SAMPLED, sampleKills, seedsOf } from './time-to-kill';
+import { enemyOf, killTime, NOT_SAMPLED, sampleKills, seedsOf } from './time-to-kill';
 import { dummyMetrics, killMetrics, type VolleyMetric, volleyMetrics } from './volley-metrics';
 import { type VolleyInput, volleyAssets, volleySetup } from './volley-setup';
 import { leastVolleySteps, volleyRemedy } from './volley-work';
@@ -127,6 +127,14 @@ function withLaunch(input: VolleyInput, origin: Vector, velocity?: Vector): Voll
   };
 }
 
+const lasting = (input: VolleyInput, seconds: number): VolleyInput => ({
+  ...input,
+  assets: {
+    ...input.assets,
+    projectile: { ...input.assets.projectile, LifetimeOverride: seconds, MaxLifetime: seconds, MaxRange: 0 },
+  },
+});
+
 export const volleyScenario: ScenarioType<typeof volleyAssets, typeof volleySetup, VolleyTrace, VolleyMetric> = {
   id: 'volley',
   label: 'Volley',
@@ -147,6 +155,7 @@ export const volleyScenario: ScenarioType<typeof volleyAssets, typeof volleySetu
     strike: 'volley',
     damage: { slot: 'projectile', key: 'DamagePerHit' },
     metrics: Object.keys(killMetrics),
+    enemyName: (input) => enemyName(input, enemyOf(input)),
     against(input, enemies: readonly (Enemy | null)[]) {
       const own = measureVolley({ ...input, sampled: NOT_SAMPLED }).metrics;
       return enemies.map((enemy) => {
@@ -168,6 +177,7 @@ export const volleyScenario: ScenarioType<typeof volleyAssets, typeof volleySetu
     radius: ({ assets }) => assets.projectile.CollisionRadius,
   },
   withLaunch,
+  lasting,
   check,
   coarse,
   atStart,

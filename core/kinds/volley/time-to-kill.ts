@@ -7,11 +7,11 @@ import { tidy } from '../../math/scalar';
 import { ZERO } from '../../math/vector';
 import { LimitError, withinLimits } from '../budget';
 import { capsuleOf, DEFAULT_ENEMY, ENEMY_SLOT, type Enemy } from '../enemy';
-import { type HitCounts, hitsToKill, nextBreakpoint, volleysFor } from '../kills';
+import { type HitCounts, hitsToKill, nextBreakpoint, volleysFor, volleysInTurn } from '../kills';
 import type { Matchup, Metrics, StageFinding, Study } from '../kind';
 import { assetIn } from '../slots';
 import { flyVolleys, surroundingsOf } from './fly-volleys';
-import { launchesOf } from './launches';
+import { isInterleaved, launchesOf } from './launches';
 import { type KillMetric, killMetrics } from './volley-metrics';
 import type { VolleyInput } from './volley-setup';
 
@@ -44,12 +44,14 @@ export function inTheOpen({ assets: { volley, projectile }, setup }: VolleyInput
   };
 }
 
-export const seedsOf = ({ assets, setup }: VolleyInput): number =>
-  assets.volley.Pattern === 'RandomCone' ? setup.seedCount : 1;
+/** The volleys that can differ: one for each seed of a cone, or the two rings that are fired in turn. */
+export const seedsOf = (input: VolleyInput): number =>
+  input.assets.volley.Pattern === 'RandomCone' ? input.setup.seedCount : isInterleaved(input) ? 2 : 1;
 
 /** Of work in one sample: under a second. A volley too heavy for all of its seeds gets fewer, and a warning. */
 const SAMPLE_STEPS = 10_000_000;
 
+/** In the order in which each number of hits first came. */
 function countHits(lone: VolleyInput, capsule: Capsule): HitCounts {
   const { assets, setup } = lone;
   const dummies = [{ position: [setup.targetRange, 0, 0] as const, velocity: ZERO, capsule }];
@@ -64,7 +66,9 @@ function countHits(lone: VolleyInput, capsule: Capsule): HitCounts {
   const surroundings = { ...surroundingsOf({ ...lone, stepLimit: SAMPLE_STEPS }, 1), dummies, pathPoints: 1, isOver };
   withinLimits(() => {
     for (let previewSeed = 1; previewSeed <= seedsOf(lone); previewSeed++) {
-      const shots = flyVolleys(launchesOf({ ...lone, setup: { ...setup, previewSeed } }), lone, surroundings);
+      const volleys = isInterleaved(lone) ? previewSeed : 1;
+      const last = launchesOf({ ...lone, setup: { ...setup, previewSeed, volleys } }).slice(-1);
+      const shots = flyVolleys(last, lone, surroundings);
       const hits = shots.reduce((sum, shot) => sum + shot.hits.length, 0);
       surroundings.budget.keep(-hits);
       counts.set(hits, (counts.get(hits) ?? 0) + 1);
@@ -99,14 +103,18 @@ export function sampleKills(
   const counts = hitCountsOf(input, capsuleOf(enemy));
   const sumOf = (weigh: (hits: number) => number): number =>
     [...counts].reduce((sum, [hits, volleys]) => sum + weigh(hits) * volleys, 0);
-  const seeds = sumOf(() => 1);
+  const fired = sumOf(() => 1);
+  // One ring of two says nothing of the other.
+  const seeds = isInterleaved(input) && fired < 2 ? 0 : fired;
   const cause = `This volley is too heavy to fire ${formatCount(seedsOf(input))} times, so the time to kill ${seeds === 0 ? 'is not known' : `is over only ${formatCount(seeds)} volleys`}. Lower Volleys Sampled or Count.`;
   const findings = seeds < seedsOf(input) ? [{ ...warning(['seedCount'], cause), about: 'setup' }] : [];
   if (seeds === 0) return { metrics: NOT_SAMPLED, breakpoint: null, findings };
 
   const { DamagePerHit } = input.assets.projectile;
   const damage = DamagePerHit * enemy.ShotMultiplier;
-  const [needed, volleysToLand] = [hitsToKill(enemy.Health, damage), volleysFor(counts)];
+  const needed = hitsToKill(enemy.Health, damage);
+  const [first = 0, second = first] = counts.keys();
+  const volleysToLand = isInterleaved(input) ? volleysInTurn(first, second) : volleysFor(counts);
   const volleysToKill = needed === null ? null : (volleysToLand?.(needed) ?? null);
   const meanHits = sumOf((hits) => hits) / seeds;
   const metrics: Metrics<KillMetric> = {

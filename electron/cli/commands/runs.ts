@@ -101,8 +101,9 @@ export function addRunCommands(program: Command): void {
 
   program
     .command('solve <folder> <scenarios...>')
-    .description('find the nearest values that meet the scenarios’ targets')
+    .description('find the nearest values that meet the scenarios’ targets, and break no other scenario’s')
     .addOption(varying())
+    .option('--ignore <Scenario,...>', 'other scenarios whose targets may fail', collectList)
     .option('--write', 'save them')
     .action((folder: string, scenarios: string[], options: SolveOptions) =>
       perform(async () => runSolve(await openSnapshot(folder), scenarios, options), describeSolve),
@@ -112,7 +113,7 @@ export function addRunCommands(program: Command): void {
     .command('fit <folder> <scenario> <recording>')
     .description('compare with an engine log or a CSV of t,x,y,z, and fit fields to it')
     .addOption(varying().makeOptionMandatory(false))
-    .option('--projectile <name>', 'which of a log’s projectiles (default: the longest flight)')
+    .option('--projectile <name>', 'which of a log’s projectiles (default: the asset’s own Blueprint)')
     .option('--write', 'save the values, marked as fitted')
     .action((folder: string, scenario: string, file: string, options: FitOptions) =>
       perform(async () => runFit(await openSnapshot(folder), scenario, file, options), describeFit),

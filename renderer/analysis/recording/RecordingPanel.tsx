@@ -1,6 +1,7 @@
 import { least } from 'd3-array';
 import { X } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
+import { chooseFlight } from '#core/analysis/choose-flight';
 import { type Agreement, DIVERGED, type Fit, fitting } from '#core/analysis/fit';
 import type { Recording } from '#core/analysis/read-recording';
 import { locationsOf } from '#core/analysis/variables';
@@ -13,6 +14,7 @@ import { Progress } from '../../charts/Progress';
 import { featureOf } from '../../features/features';
 import { Label } from '../../scene/Label';
 import { OverScene } from '../../scene/outlets';
+import { projectIn } from '../../state/derived';
 import { useEditor } from '../../state/editor';
 import { applyEdit } from '../../state/edits';
 import { choicesFor, variablesFor } from '../../state/field-choice';
@@ -30,8 +32,22 @@ import { RecordButton } from './RecordButton';
 export function RecordingPanel({ preview }: PanelProps): ReactNode {
   const { recordings, chosen } = useRecording();
   const isRecording = useLink((link) => link.isRecording);
-  const recording = recordings[chosen];
-  if (recording) return <Proof preview={preview} recording={recording} />;
+  const project = useEditor(projectIn);
+  if (recordings.length > 0) {
+    const picked = recordings[chosen ?? -1];
+    const flight = picked ? chooseFlight([picked]) : chooseFlight(recordings, { project, stage: preview });
+    if (flight.ok) return <Proof preview={preview} recording={flight.value} />;
+    return (
+      <div className="outcome">
+        <section aria-label="Fit">
+          <Heading recording={picked} preview={preview} />
+          <p role="status" className="soft">
+            {flight.error}
+          </p>
+        </section>
+      </div>
+    );
+  }
   return (
     <div className="empty">
       {isRecording ? (
@@ -55,8 +71,44 @@ export function RecordingPanel({ preview }: PanelProps): ReactNode {
 const describe = ({ rmsError, firstDivergence }: Agreement): string =>
   `${formatMeasure(rmsError, 'cm', true)} RMS, ${firstDivergence ? `parts at ${formatMeasure(firstDivergence.t, 's')}` : 'never parts'}`;
 
+function Heading({ preview, recording }: PanelProps & { readonly recording: Recording | undefined }): ReactNode {
+  const { fileName, recordings } = useRecording();
+  return (
+    <header>
+      {recordings.length > 1 ? (
+        <select
+          className="input"
+          aria-label="Projectile in the Log"
+          value={recording ? recordings.indexOf(recording) : ''}
+          onChange={({ target }) => useRecording.setState({ chosen: Number(target.value) })}
+        >
+          {!recording && (
+            <option value="" disabled>
+              Choose a projectile…
+            </option>
+          )}
+          {recordings.map(({ name }, index) => (
+            <option key={index} value={index}>
+              {name}
+            </option>
+          ))}
+        </select>
+      ) : (
+        <h3 className="grow clip">{fileName}</h3>
+      )}
+      <RecordButton preview={preview} isShort />
+      <IconButton
+        small
+        icon={X}
+        label="Close the Recording"
+        onClick={() => useRecording.setState({ recordings: [] })}
+      />
+    </header>
+  );
+}
+
 function Proof({ preview, recording }: PanelProps & { readonly recording: Recording }): ReactNode {
-  const { fileName, recordings, chosen } = useRecording();
+  const { fileName } = useRecording();
   const { type } = preview.scenario.document;
   const fields = useUnknowns()[type.id] ?? choicesFor(preview, featureOf(preview).unknowns ?? []);
   const variables = variablesFor(preview, fields);
@@ -70,6 +122,7 @@ function Proof({ preview, recording }: PanelProps & { readonly recording: Record
   const comparison = compared.results[0]?.outcome;
   const fit = searched.work.progress === 'done' ? searched.results[0]?.outcome : undefined;
   const moves = variables.some(({ value }, index) => fit && fit.values[index] !== value);
+  const endsEarly = fit && !fit.misfit && fit.endsEarly;
   const recorded = useMemo(() => [recording.points], [recording]);
 
   function apply({ values, told, after }: Fit): void {
@@ -85,31 +138,7 @@ function Proof({ preview, recording }: PanelProps & { readonly recording: Record
       {comparison && compared.work.progress === 'done' && <Parting comparison={comparison} />}
       <ErrorChart comparison={comparison} fit={moves ? fit : undefined} work={compared.work} />
       <section aria-label="Fit">
-        <header>
-          {recordings.length > 1 ? (
-            <select
-              className="input"
-              aria-label="Projectile in the Log"
-              value={chosen}
-              onChange={({ target }) => useRecording.setState({ chosen: Number(target.value) })}
-            >
-              {recordings.map(({ name }, index) => (
-                <option key={index} value={index}>
-                  {name}
-                </option>
-              ))}
-            </select>
-          ) : (
-            <h3 className="grow clip">{fileName}</h3>
-          )}
-          <RecordButton preview={preview} isShort />
-          <IconButton
-            small
-            icon={X}
-            label="Close the Recording"
-            onClick={() => useRecording.setState({ recordings: [] })}
-          />
-        </header>
+        <Heading preview={preview} recording={recording} />
         <FieldPicker
           preview={preview}
           variables={variables}
@@ -118,6 +147,7 @@ function Proof({ preview, recording }: PanelProps & { readonly recording: Record
           }
           onChange={(next) => useUnknowns.setState({ [type.id]: next })}
         />
+        {endsEarly && <p className="soft">{endsEarly}</p>}
         {variables.length > 0 && <Progress name="the fit" work={searched.work} />}
         {fit && (
           <footer className="actions">

@@ -3,15 +3,13 @@ import type { CaseVerdict, Solution } from '#core/analysis/solve';
 import { caseKeyOf } from '#core/analysis/solve';
 import { wholeRun } from '#core/analysis/studies';
 import { locationsOf, withValues } from '#core/analysis/variables';
-import { setValues } from '#core/document/edit-fields';
 import { describeStage, metricsOn } from '#core/document/stage';
 import { listSome } from '#core/fields/format';
 import type { SimulationInput } from '#core/kinds/kind';
 import { useEditor } from '../../state/editor';
-import { applyEdit } from '../../state/edits';
 import { moveTargetTo, useSolverRequest } from '../../state/goals';
 import type { Solving } from '../../state/solving';
-import { changesFor, keepSolution, keptAs, verdictOn } from '../../state/solving';
+import { applySolution, changesFor, keepSolution, keptAs, untickOthers, verdictOn } from '../../state/solving';
 import { useStudy } from '../../workers/use-study';
 import { Paths } from '../Paths';
 import type { PanelProps } from '../panel';
@@ -65,8 +63,8 @@ export function Answer(props: AnswerProps): ReactNode {
   const missedIn = new Set(
     missed.filter((offer) => !overruled.includes(offer)).map(({ stage }) => describeStage(stage)),
   );
-  const apply = (): void =>
-    applyEdit('Apply Solution', (workspace) => setValues(workspace, changes, useEditor.getState().saved));
+  const apply = (): void => applySolution(solving, changes);
+  const isBlockedElsewhere = solution.conflict.some(({ caseKey }) => caseKey !== caseKeyOf(preview));
 
   return (
     <>
@@ -96,24 +94,40 @@ export function Answer(props: AnswerProps): ReactNode {
         <p role="status" className={solution.solved ? 'met' : 'error'}>
           {describeSolution(props, hasChanges, Boolean(preview.scenario.document.type.reroll?.(input, 0)))}
         </p>
-        {hasChanges && (
-          <div className="actions">
-            <button type="button" className={solution.solved ? 'button small primary' : 'button small'} onClick={apply}>
-              {solution.solved ? 'Apply' : 'Apply Nearest'}
-            </button>
+        <div className="actions">
+          {isBlockedElsewhere && (
             <button
               type="button"
               className="button small"
-              title="Put these values in a copy, and pin it"
-              disabled={kept.length > 0}
-              onClick={() => keepSolution(preview, changes)}
+              title="Solves again, and lets their targets fail"
+              onClick={() => untickOthers(preview, solving)}
             >
-              {kept.length > 0
-                ? `Kept as ${kept[0]}${kept.length > 1 ? ` and ${kept.length - 1} more` : ''}`
-                : 'Keep as Variant'}
+              Untick Other Scenarios
             </button>
-          </div>
-        )}
+          )}
+          {hasChanges && (
+            <>
+              <button
+                type="button"
+                className={solution.solved ? 'button small primary' : 'button small'}
+                onClick={apply}
+              >
+                {solution.solved ? 'Apply' : 'Apply Nearest'}
+              </button>
+              <button
+                type="button"
+                className="button small"
+                title="Put these values in a copy, and pin it"
+                disabled={kept.length > 0}
+                onClick={() => keepSolution(preview, changes)}
+              >
+                {kept.length > 0
+                  ? `Kept as ${kept[0]}${kept.length > 1 ? ` and ${kept.length - 1} more` : ''}`
+                  : 'Keep as Variant'}
+              </button>
+            </>
+          )}
+        </div>
       </footer>
     </>
   );

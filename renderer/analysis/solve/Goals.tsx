@@ -7,10 +7,14 @@ import type { Target } from '#core/document/document';
 import type { Stage } from '#core/document/stage';
 import { metricsOn, triedNames } from '#core/document/stage';
 import { featureOf } from '../../features/features';
+import { jobsIn } from '../../state/checks';
+import { projectIn } from '../../state/derived';
+import { useEditor } from '../../state/editor';
 import { choicesFor } from '../../state/field-choice';
 import { changeRequest, dropGoal, setGoal } from '../../state/goals';
 import { metricNamesOn } from '../../state/lists';
-import type { Solving } from '../../state/solving';
+import { jobOf, outcomeOf, useMeasurements } from '../../state/measurements';
+import type { Offer, Solving } from '../../state/solving';
 import { verdictOn } from '../../state/solving';
 import { reshaped } from '../../state/targets';
 import { Menu } from '../../ui/Menu';
@@ -39,6 +43,13 @@ export function Goals({ preview, solving: { goals, offers }, verdicts, isSolving
     if (verdicts) return verdictOn(verdicts, stage, target);
     const isKnown = stage === preview && !isSolving && !preview.isCoarse && !preview.awaited;
     return isKnown ? judge(target, metricsOn(stage)[target.metric], preview.run.metrics) : undefined;
+  }
+
+  const project = useEditor(projectIn);
+  const { known } = useMeasurements();
+  function failsNow({ stage, target }: Offer): boolean {
+    const outcome = outcomeOf(known, jobsIn(project).find((job) => job.stage === stage) ?? jobOf(project, stage));
+    return outcome !== undefined && !(outcome.ok && judge(target, metricsOn(stage)[target.metric], outcome.value).met);
   }
 
   return (
@@ -70,15 +81,17 @@ export function Goals({ preview, solving: { goals, offers }, verdicts, isSolving
             )
           );
         })}
-        {offers.map(({ key, stage, target, isChosen, overruledBy }, index) => {
+        {offers.map((offer, index) => {
+          const { key, stage, target, isChosen, isHeld, overruledBy } = offer;
+          const isTicked = isChosen || (isHeld && !failsNow(offer));
           const metric = metricsOn(stage)[target.metric];
           const toggle = (): void =>
-            changeRequest(preview, ({ ticked }) => ({ ticked: { ...ticked, [key]: !isChosen } }));
+            changeRequest(preview, ({ ticked }) => ({ ticked: { ...ticked, [key]: !isTicked } }));
           return (
             metric && (
               <li key={index} className="offer">
                 <label className="choice" title={overruledBy && 'Your goal for this figure takes its place here'}>
-                  <input type="checkbox" checked={isChosen} disabled={overruledBy !== undefined} onChange={toggle} />
+                  <input type="checkbox" checked={isTicked} disabled={overruledBy !== undefined} onChange={toggle} />
                   <span className="clip">
                     {stage !== preview && <span className="faint">{stage.scenario.document.name}: </span>}
                     {describeTarget(target, metric)}

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { judging, solver } from '#core/analysis/solve';
+import { listSome } from '#core/fields/format';
 import { Progress } from '../../charts/Progress';
 import { projectIn } from '../../state/derived';
 import { useEditor } from '../../state/editor';
@@ -15,7 +16,7 @@ import { Goals } from './Goals';
 export function SolvePanel({ preview }: PanelProps): ReactNode {
   const { type } = preview.scenario.document;
   const solving = solvingIn(useEditor(projectIn), preview, useSolverRequest(preview));
-  const { variables, problem, unticked } = solving;
+  const { variables, problem, unticked, awaited } = solving;
   const { results, work } = useStudy(type, solver, preview.input, problem ? [problem] : []);
   const solution = problem && work.progress === 'done' ? results[0]?.outcome : undefined;
 
@@ -39,7 +40,13 @@ export function SolvePanel({ preview }: PanelProps): ReactNode {
           found={solution?.values}
           onChange={(varied) => changeRequest(preview, () => ({ varied }))}
         />
-        {!problem && <p className="faint">Choose what must hold, and which fields may change to get there.</p>}
+        {!problem && (
+          <p className="faint">
+            {awaited.length > 0
+              ? `Waiting for the meshes of ${listSome(awaited, 3)}.`
+              : 'Choose what must hold, and which fields may change to get there.'}
+          </p>
+        )}
         {problem && !solution && (
           <footer>
             <Progress name="the solution" work={work} />

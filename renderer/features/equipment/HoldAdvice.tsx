@@ -4,6 +4,7 @@ import { entriesOfKind, hasRole, projectOf } from '#core/document/project';
 import { entryIn } from '#core/document/stage';
 import { formatMeasure, listSome } from '#core/fields/format';
 import { shortName } from '#core/fields/short-name';
+import { needsBarrel } from '#core/kinds/equipment/barrel';
 import { otherShapeIn, spawnsItsOwn } from '#core/kinds/equipment/equipment';
 import { NOTICEABLE } from '#core/kinds/equipment/hold';
 import { shapeSight } from '#core/kinds/equipment/sights';
@@ -35,7 +36,7 @@ export function HoldAdvice({ preview }: HoldProps): ReactNode {
   const edit = assetEditor(preview, 'equipment');
   if (!edit || !hasRole('asset')(entry)) return null;
 
-  const { sightOffset, supportHandShortfall } = preview.run.metrics;
+  const { sightOffset, supportHandShortfall, boreError } = preview.run.metrics;
   const sight = shapeSight(equipment);
   const otherShape = otherShapeIn(equipment);
   const goTo = (key: keyof typeof equipment) => (): void =>
@@ -48,6 +49,17 @@ export function HoldAdvice({ preview }: HoldProps): ReactNode {
         run: () =>
           applyEdit('Move ADS to the Sight', edit('ADSSocket', { ...equipment.ADSSocket, Translation: sight })),
       },
+    hasActor(equipment) &&
+      needsBarrel(equipment) && {
+        says: 'Which way does the barrel of this mesh point?',
+        offer: 'Go to Barrel Points',
+        run: goTo('MeshBarrel'),
+      },
+    (boreError ?? 0) > NOTICEABLE.angle && {
+      says: `When aiming, the barrel points ${formatMeasure(boreError ?? 0, '°')} off the crosshair.`,
+      offer: 'Go to ADS',
+      run: goTo('ADSSocket'),
+    },
     (supportHandShortfall ?? 0) > NOTICEABLE.gap && {
       says: 'The support hand cannot reach the grip.',
       offer: 'Go to HandIK',

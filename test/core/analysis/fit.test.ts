@@ -6,6 +6,7 @@ import { readRecordings } from '#core/analysis/read-recording';
 import { csvOf, logLinesOf, variableIn } from '../../support/analysis';
 import { aimTo, grabInput, simulateGrab } from '../../support/grabs';
 import { between, expectNear, simulateThrow, throwInput } from '../../support/throws';
+import { simulateVolley, volleyInput } from '../../support/volleys';
 
 function fitted(type, input, text, owner, ...keys) {
   const [recording] = readRecordings(text, 'recording').value;
@@ -77,4 +78,24 @@ test.each(['point', 'position'])('a drag that was recorded at its %s gives the h
   const { samples } = simulateGrab({ InterpolationSpeed: 7 }, {}, setup);
   const text = csvOf(samples.map((sample) => ({ t: sample.t, position: sample[key] })));
   expectNear(fitted('grab', grabInput({}, {}, setup), text, 'grab-handle', 'InterpolationSpeed').values, [7], 0.05);
+});
+
+test.each([1.9, 2.8, 3.37, 6])('a fuse of %s s in the game does not bend the bounce', (FuseTime) => {
+  const text = csvOf(simulateThrow({ Bounciness: 0.3, FuseTime }).samples);
+  const { values, misfit, endsEarly } = fittedThrow(text, 'Bounciness');
+  expect([values, misfit, endsEarly !== null]).toEqual([[0.3], null, FuseTime > 2.5]);
+});
+
+test('a fuse is fitted to a recording that outlasts it, and not to one that may have been cut', () => {
+  const withFuse = (FuseTime) =>
+    fittedThrow(csvOf(simulateThrow({ Bounciness: 0.7, FuseTime }).samples), 'FuseTime', 'Bounciness');
+  expect(withFuse(2.8)).toMatchObject({ values: [2.8, 0.7], told: [true, true], endsEarly: null });
+  expect(withFuse(2)).toMatchObject({ values: [2.5, 0.7], told: [false, true] });
+});
+
+test.each([{ MaxLifetime: 0.8 }, { MaxRange: 700 }])('a shot that %j ends sooner keeps its gravity', (end) => {
+  const high = { origin: [0, 0, 2000] };
+  const [{ path }] = simulateVolley({}, { ProjectileGravityScale: 0.4 }, high).shots;
+  const input = volleyInput({}, { ProjectileGravityScale: 1, ...end }, high);
+  expectNear(fitted('volley', input, csvOf(path), 'projectile', 'ProjectileGravityScale').values, [0.4], 0.005);
 });
