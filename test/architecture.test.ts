@@ -23,7 +23,7 @@ test.each([
     'core imports only itself and pure libraries',
     /^core\//,
     ({ target }) =>
-      /^(core\/|zod$|jsonc-parser$|fastest-levenshtein$|papaparse$|ml-matrix$|@gltf-transform\/(core|extensions)$|draco3dgltf\/|meshoptimizer\/decoder$|@dimforge\/rapier3d-compat$)/.test(
+      /^(core\/|zod$|chardet$|jsonc-parser$|fastest-levenshtein$|papaparse$|ml-matrix$|@gltf-transform\/(core|extensions)$|draco3dgltf\/|meshoptimizer\/decoder$|@dimforge\/rapier3d-compat$)/.test(
         target,
       ),
   ],

@@ -119,12 +119,12 @@ export function readRecordings(text: string, fileName: string): Result<Recording
 /** Characters. No line of a flight is nearly so long, and a file with no line breaks must not fill the memory. */
 const LONGEST_LINE = 10_000;
 
-/** The same for a log of any size, a piece at a time. Its lines are ASCII, so without its zero bytes UTF-16 reads as well. */
+/** The same for a log of any size, a piece at a time. */
 export async function readLog(pieces: AsyncIterable<string>, projectile?: string): Promise<Result<Recording[]>> {
   const log = createLogReader(projectile);
   let rest = '';
   for await (const piece of pieces) {
-    const lines = (rest + piece.replaceAll('\0', '')).split('\n');
+    const lines = (rest + piece).split('\n');
     rest = lines.pop()?.slice(-LONGEST_LINE) ?? '';
     for (const line of lines) log.add(line);
   }

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
 import type { Encoding } from '#core/document/workspace';
+import { encodingOf } from '#core/text-encoding';
 
 const CODECS: Readonly<Record<Encoding, { readonly codec: string; readonly mark: readonly number[] }>> = {
   'utf-8': { codec: 'utf8', mark: [] },
@@ -13,7 +14,7 @@ const CODECS: Readonly<Record<Encoding, { readonly codec: string; readonly mark:
 /** By its byte order mark; else UTF-8 where that is valid, and Windows-1252 where it is not. */
 const CANDIDATES: readonly Encoding[] = ['utf-8-bom', 'utf-16le', 'utf-16be', 'utf-8', 'windows-1252'];
 
-/** Null unless saving the text again would give back exactly these bytes. */
+/** For a project's own files. Null unless saving the text again would give back exactly these bytes. */
 export function decode(bytes: Buffer): { text: string; encoding: Encoding } | null {
   if (bytes[0] !== 0xef && isUtf8(bytes) && !bytes.includes(0)) return { text: bytes.toString(), encoding: 'utf-8' };
   const marked = CANDIDATES.filter((encoding) => CODECS[encoding].mark.every((byte, index) => bytes[index] === byte));
@@ -41,14 +42,20 @@ const BINARIES: readonly (readonly [start: readonly number[], advice: string])[]
   ],
 ];
 
-/** The text of a file that is only read. It need not be written back, so UTF-16 may lack its mark. */
+/** The text of a file that is only read, and never written back. */
 export function decodeForeign(bytes: Buffer): string {
   const [, advice] = BINARIES.find(([start]) => start.every((byte, index) => bytes[index] === byte)) ?? [];
   if (advice) throw new Error(advice);
-  const wide = bytes[1] === 0 ? 'utf-16le' : bytes[0] === 0 ? 'utf-16be' : null;
-  const decoded = decode(wide ? Buffer.concat([Buffer.from(CODECS[wide].mark), bytes]) : bytes);
-  if (!decoded) throw new Error(UNKNOWN_ENCODING);
-  return decoded.text;
+  return iconv.decode(bytes, encodingOf(bytes));
+}
+
+/** The same for a file of any size, a piece at a time. */
+export async function* decodePieces(pieces: AsyncIterable<Buffer>): AsyncIterable<string> {
+  let decoder: ReturnType<typeof iconv.getDecoder> | undefined;
+  for await (const piece of pieces) {
+    decoder ??= iconv.getDecoder(encodingOf(piece) as iconv.Encoding);
+    yield decoder.write(piece);
+  }
 }
 
 export function encode(text: string, encoding: Encoding): Buffer {

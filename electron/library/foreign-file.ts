@@ -5,7 +5,7 @@ import { TOO_LARGE } from '#core/limits';
 import { fail, messageOf, type Result, succeed } from '#core/result';
 import type { Tab } from '#core/unreal/import/sheet';
 import { causeOf } from '../host/disk-errors';
-import { decodeForeign } from '../host/encoding';
+import { decodeForeign, decodePieces } from '../host/encoding';
 import { readWithinLimit } from '../host/read-files';
 import { readTabs } from '../host/workbook';
 import { UsageError } from './failure';
@@ -33,5 +33,5 @@ export const readRecordingFile = (file: string, projectile?: string): Promise<Re
     if (bytes) return readRecordings(decodeForeign(bytes), basename(file));
     return /\.[ct]sv$/i.test(file)
       ? fail(TOO_LARGE)
-      : readLog(createReadStream(file, { encoding: 'utf8', highWaterMark: 2 ** 18 }), projectile);
+      : readLog(decodePieces(createReadStream(file, { highWaterMark: 2 ** 18 })), projectile);
   });

@@ -3,6 +3,7 @@ import { isMeshName } from '#core/document/meshes';
 import { NO_SETTINGS, settingsOf } from '#core/document/settings';
 import { LIMITS, TOO_LARGE } from '#core/limits';
 import { messageOf } from '#core/result';
+import { encodingOf } from '#core/text-encoding';
 import { likelyKinds } from '#core/unreal/import/mapping';
 import { headingChoices, readSheets, tabsWithTables, whyNoTables } from '#core/unreal/import/read-sheets';
 import type { Tab } from '#core/unreal/import/sheet';
@@ -44,7 +45,8 @@ export function importText(text: string, fileName: string): void {
 }
 
 async function* piecesOf(file: File): AsyncIterable<string> {
-  const reader = file.stream().pipeThrough(new TextDecoderStream()).getReader();
+  const encoding = encodingOf(new Uint8Array(await file.slice(0, 2 ** 18).arrayBuffer()));
+  const reader = file.stream().pipeThrough(new TextDecoderStream(encoding)).getReader();
   for (let piece = await reader.read(); !piece.done; piece = await reader.read()) yield piece.value;
 }
 
