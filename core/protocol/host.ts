@@ -24,8 +24,7 @@ const exportJob = z.object({
   /** Inside the project, or one that the user has chosen for it, in a native dialog or a command. */
   folder: z.string(),
   files: z.array(z.object({ name: z.string(), text: z.string() })).readonly(),
-  /** It decides which earlier exports are leftovers. Without it the files do, and an export of none has none. */
-  format: z.enum(EXPORT_FORMATS).optional(),
+  format: z.enum(EXPORT_FORMATS),
 });
 
 /** A checkpoint's name, or null for the documents as they were last exported. */
@@ -36,9 +35,9 @@ export const hostRequests = {
   read: z.null(),
   /** All of the changes or none. */
   save: z.object({ project, changes }),
-  /** It fails if it would replace a file that is not an earlier export, unless `force` is set. */
+  /** It fails if it would replace a file that is not this project's unedited export, unless `force` is set. */
   export: exportJob.extend({ force: z.boolean().optional() }),
-  /** Which files an export would need `force` for. It writes nothing. */
+  /** What an export would do to its folder. It writes nothing. */
   checkExport: exportJob,
   /** Cheap enough to ask for all the time. A page that names itself is thereby known to be open. */
   revision: z.object({ project, page: z.uuid().optional() }),
@@ -104,13 +103,6 @@ export interface RecoveryCopy {
   readonly changes: readonly FileChange[];
 }
 
-/** A link, a folder or an empty file that might hold a document, and was not read. */
-export interface Skipped {
-  readonly path: string;
-  /** A whole sentence, which does not repeat the path. */
-  readonly message: string;
-}
-
 /** The documents at some moment, which this user has kept to compare with. */
 export interface KeptSnapshot {
   /** Null for the last export. */
@@ -119,13 +111,19 @@ export interface KeptSnapshot {
   readonly keptAt: number;
 }
 
+export interface ExportCheck {
+  /** The files that the folder lacks, or holds with another text. */
+  readonly changed: readonly string[];
+  /** Those of them that only `force` replaces. `why` is whole sentences, which say what would be lost. */
+  readonly inTheWay: readonly { readonly name: string; readonly why: string }[];
+}
+
 export interface OpenedProject extends ProjectFolder {
   /** The documents, damaged ones included, and the settings file. */
   readonly files: readonly SourceFile[];
   readonly meshFiles: readonly MeshFile[];
   /** The paths of all other JSON. A save refuses to put a document at one, in any letter case. */
   readonly otherJson: readonly string[];
-  readonly skipped: readonly Skipped[];
   /** What became of an interrupted save, in words. Only the read that found it has this. */
   readonly recovered?: string;
 }
@@ -136,7 +134,7 @@ export interface HostReplies {
   save: null;
   /** The folder's full path, and the earlier exports of this format in it that this one did not replace. */
   export: { readonly folder: string; readonly leftovers: readonly string[] };
-  checkExport: { readonly inTheWay: readonly string[] };
+  checkExport: ExportCheck;
   /** It changes whenever a file of the project may have. */
   revision: string;
   readMesh: { readonly base64: string; readonly size: number };

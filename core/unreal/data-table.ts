@@ -1,16 +1,18 @@
 import Papa from 'papaparse';
 import type { Diagnostic } from '../document/diagnostics';
-import { type AssetDocument, isSet } from '../document/document';
+import { type AssetDocument, isSet, kindOf } from '../document/document';
+import { parseJson } from '../document/parse-json';
 import { printFile } from '../document/print-json';
-import type { Entry } from '../document/project';
+import { type Entry, hasRole } from '../document/project';
 import { isFullPath } from '../document/read-asset';
+import { DOCUMENT_KINDS } from '../document/read-document';
 import type { Settings } from '../document/settings';
 import { type LeafField, NONE } from '../fields/field';
-import { error, warning } from '../fields/finding';
+import { error, isError } from '../fields/finding';
 import { disarm } from '../fields/formula-guard';
 import { toEngineName, toGame, toPropertyText } from '../fields/property-text';
 import { groupBy } from '../group-by';
-import type { Json } from '../json';
+import { type Json, valueAt } from '../json';
 import { GAME_KINDS } from '../kinds/catalog';
 import type { AssetKind } from '../kinds/kind';
 import type { ExportPlan, SoundAssets } from './export-plan';
@@ -74,40 +76,55 @@ type Extension = 'json' | 'csv';
 
 const tableNameOf = (kind: AssetKind, extension: Extension): string => `${kind.id}.${extension}`;
 
-/** The assets that can be rows, and a table of them for each kind that has any. */
-function tablesOf(sound: readonly Asset[]) {
-  const refused = refusedNames(sound);
-  const assets = sound.filter((asset) => !refused.some(({ entry }) => entry === asset));
-  const tables = GAME_KINDS.flatMap((kind) => {
-    const rows = assets.map(({ document }) => document).filter((document) => document.kind === kind);
-    return rows.length > 0 ? { kind, rows } : [];
-  });
-  return { refused, assets, tables };
-}
+const kindsOf = (assets: readonly Asset[]): AssetKind[] =>
+  GAME_KINDS.filter((kind) => assets.some(({ document }) => document.kind === kind));
 
 export const tableFileNames = (assets: readonly Asset[], extension: Extension): string[] =>
-  tablesOf(assets).tables.flatMap(({ kind }) => [tableNameOf(kind, extension), headerNameOf(kind)]);
+  kindsOf(assets).flatMap((kind) => [tableNameOf(kind, extension), headerNameOf(kind)]);
 
-/** A table and its row struct for each kind that has assets. */
+/** A broken file may be any kind's row, unless it can still be seen to be something else. */
+function mayBeRowOf(kind: AssetKind, { document }: Entry): boolean {
+  if (document.role !== 'broken') return kindOf(document) === kind.id;
+  const parsed = parseJson(document.file.text);
+  const stated = parsed.ok ? valueAt(parsed.value.value, ['kind']) : undefined;
+  return stated === kind.id || !DOCUMENT_KINDS.some((known) => known === stated);
+}
+
+/** A table and its row struct for each kind that has assets. Unreal empties a table before it imports one, so it is whole or not written. */
 export function planTableExport(sound: SoundAssets, settings: Settings, extension: Extension): ExportPlan {
-  const { refused, assets, tables } = tablesOf(sound.assets);
-  const print = extension === 'csv' ? toCsv : toJson;
-  const files = tables.flatMap(({ kind, rows }) => {
-    const columns = columnsOf(kind, settings);
-    return [{ name: tableNameOf(kind, extension), text: print(columns, rows) }, rowStruct(kind, columns)];
-  });
-  const guesses = assets.map((entry) => ({
-    entry,
-    file: tableNameOf(entry.document.kind, extension),
-    keys: columnsOf(entry.document.kind, settings)
-      .filter(({ key, field }) => isGuess(field) && !isSet(entry.document, key))
-      .map(({ key }) => key),
-    sent: true,
+  const problems = [...sound.problems, ...refusedNames(sound.assets)];
+  const faulty = problems.filter(isError).map(({ entry }) => entry);
+  const tables = kindsOf([...sound.assets, ...faulty.filter(hasRole('asset'))]).map((kind) => ({
+    kind,
+    name: tableNameOf(kind, extension),
+    missing: faulty.find((entry) => mayBeRowOf(kind, entry)),
+    assets: sound.assets.filter(({ document }) => document.kind === kind),
   }));
-  const dropped = [...sound.problems, ...refused].find(({ entry }) => !assets.some(({ id }) => id === entry.id));
-  const emptied = dropped && {
-    ...warning([], 'Unreal empties a table before it imports one, so the game would lose each row that is left out.'),
-    entry: dropped.entry,
+  const whole = tables.filter(({ missing }) => !missing);
+
+  const print = extension === 'csv' ? toCsv : toJson;
+  const files = whole.flatMap(({ kind, name, assets }) => {
+    const columns = columnsOf(kind, settings);
+    const rows = assets.map(({ document }) => document);
+    return [
+      { name, text: print(columns, rows), assets },
+      { ...rowStruct(kind, columns), assets: [] },
+    ];
+  });
+  const guesses = whole.flatMap(({ kind, name, assets }) => {
+    const guessed = columnsOf(kind, settings).filter(({ field }) => isGuess(field));
+    return assets.map((entry) => ({
+      entry,
+      file: name,
+      keys: guessed.map(({ key }) => key).filter((key) => !isSet(entry.document, key)),
+      sent: true,
+    }));
+  });
+  return {
+    assets: whole.flatMap(({ assets }) => assets),
+    files,
+    problems,
+    guesses,
+    withheld: tables.filter(({ missing }) => missing).map(({ name }) => name),
   };
-  return { assets, files, problems: [...sound.problems, ...refused, ...(emptied ? [emptied] : [])], guesses };
 }

@@ -46,8 +46,9 @@ export function planScriptExport(sound: SoundAssets, settings: Settings): Export
       {
         name: DATA,
         text: printFile({ format: 1, assets: assets.map(({ document }) => describeAsset(document, settings)) }),
+        assets,
       },
-      { name: SCRIPT, text: SINGLE_SCRIPT },
+      { name: SCRIPT, text: SINGLE_SCRIPT, assets: [] },
     ],
     problems: [...problems, ...partlyLinked],
     unlinked: assets.filter((entry) => !isLinked(entry)),

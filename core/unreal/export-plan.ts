@@ -11,6 +11,11 @@ export interface ExportedFile {
   readonly text: string;
 }
 
+export interface PlannedFile extends ExportedFile {
+  /** Those whose values it holds. */
+  readonly assets: readonly Entry<AssetDocument>[];
+}
+
 /** The fields of one asset that hold only a value that we assumed. */
 export interface Guesses {
   readonly entry: Entry<AssetDocument>;
@@ -29,7 +34,7 @@ export const guessedKeys = (asset: AssetDocument): string[] =>
 export interface ExportPlan {
   /** An asset with an error is left out: a default would stand in its bad value's place. */
   readonly assets: readonly Entry<AssetDocument>[];
-  readonly files: readonly ExportedFile[];
+  readonly files: readonly PlannedFile[];
   /** Of the assets, and of broken files, which may be assets. */
   readonly problems: readonly Diagnostic[];
   readonly guesses: readonly Guesses[];
@@ -37,8 +42,27 @@ export interface ExportPlan {
   readonly unlinked?: readonly Entry<AssetDocument>[];
   /** By asset, the fields that it sets and that this format has no place for. */
   readonly byHand?: Readonly<Record<string, readonly string[]>>;
-  /** In an export of some assets, the files of the others. Those are no leftovers. */
-  readonly spared?: readonly string[];
+  /** The tables that are not written, because each would lack a row. */
+  readonly withheld?: readonly string[];
+}
+
+/** A plan for a whole project, which knows what else the project has. */
+export interface ProjectExport extends ExportPlan {
+  /** Whether an earlier export of this name may be of an asset that the project still has. */
+  isStillWanted(name: string): boolean;
+}
+
+/** The plan with only these files, and only the assets in them. */
+export function narrowedTo<Plan extends ExportPlan>(plan: Plan, names: readonly string[]): Plan {
+  const wanted = new Set(names);
+  const files = plan.files.filter(({ name }) => wanted.has(name));
+  const assets = new Set(files.flatMap((file) => file.assets));
+  return {
+    ...plan,
+    files,
+    assets: plan.assets.filter((entry) => assets.has(entry)),
+    guesses: plan.guesses.filter(({ entry }) => assets.has(entry)),
+  };
 }
 
 export type SoundAssets = Pick<ExportPlan, 'assets' | 'problems'>;
@@ -49,10 +73,10 @@ export const isExported = (entry: Entry): entry is Entry<AssetDocument> =>
 /** Whether it has any path in Unreal. */
 export const isLinked = ({ document }: Entry<AssetDocument>): boolean => Object.values(document.links).some(Boolean);
 
-/** With `isChosen`, only those assets, and no broken file. */
-export function soundAssets(project: Project, isChosen?: (asset: Entry<AssetDocument>) => boolean): SoundAssets {
-  const entries = project.entries.filter((entry: Entry) =>
-    entry.document.role === 'broken' ? !isChosen : isExported(entry) && (isChosen?.(entry) ?? true),
+/** Of the exported assets and the broken files, which may be assets. */
+export function soundAssets(project: Project, isChosen: (entry: Entry) => boolean = () => true): SoundAssets {
+  const entries = project.entries.filter(
+    (entry: Entry) => (entry.document.role === 'broken' || isExported(entry)) && isChosen(entry),
   );
   const problems = entries.flatMap((entry) => diagnosticsOf(project, entry));
   const faulty = new Set(problems.filter(isError).map(({ entry }) => entry.id));

@@ -7,10 +7,12 @@ import type { FileId, Workspace } from '../document/workspace';
 import { NONE } from '../fields/field';
 import { isError, warning } from '../fields/finding';
 import { listSome } from '../fields/format';
+import { toEngineName } from '../fields/property-text';
+import { formatPath } from '../json';
 import { fail, type Result, succeed } from '../result';
 import { planTableExport, tableFileNames } from './data-table';
 import { DATA, planScriptExport, SCRIPT } from './editor-script';
-import { type ExportPlan, type SoundAssets, soundAssets } from './export-plan';
+import { type ExportPlan, isExported, type ProjectExport, type SoundAssets, soundAssets } from './export-plan';
 import { faultInSettings } from './names';
 import { objectFileNames, planObjectExport } from './object-json';
 import { jsonFileNames, planJsonExport } from './plain-json';
@@ -29,7 +31,7 @@ const TABLES =
 export const EXPORTERS: Readonly<Record<ExportFormat, Exporter>> = {
   json: {
     label: 'Plain JSON',
-    help: 'One JSON file for each asset, under Arcbench’s names, with only the fields that it sets. The game keeps its own value for the rest.',
+    help: 'One JSON file for each asset, with only the fields that it sets, under Arcbench’s names. It is for a game that reads those with its own code.',
     plan: planJsonExport,
     fileNames: jsonFileNames,
   },
@@ -59,51 +61,63 @@ export const EXPORTERS: Readonly<Record<ExportFormat, Exporter>> = {
   },
 };
 
-/** The editor script can look a bare name up. The engine's own readers cannot. */
-function bareNames(entry: Entry<AssetDocument>): Diagnostic[] {
+/** The editor script can look a bare name up, and knows a channel by its shown name. The engine's own readers cannot. */
+function unloadable(entry: Entry<AssetDocument>, format: ExportFormat): Diagnostic[] {
   const { fields, values, root } = entry.document;
-  const bare = Object.entries(fields).filter(
-    ([key, field]) =>
-      field.type === 'reference' &&
-      field.byName &&
-      isSet(entry.document, key) &&
-      values[key] !== NONE &&
-      !isFullPath(String(values[key])),
-  );
-  const message = `The game can load ${listSome(bare.map(([, { label }]) => label))} from this format only by a full object path. Paste that in, or use the editor script.`;
-  return bare.slice(0, 1).map(([key]) => ({ ...warning([...root, key], message), entry }));
+  return Object.entries(fields).flatMap(([key, field]) => {
+    const value = values[key];
+    if (typeof value !== 'string' || !isSet(entry.document, key)) return [];
+    const { label } = field;
+    const advice =
+      field.type === 'reference' && value !== NONE && !isFullPath(value)
+        ? 'Paste in its full object path, from Copy Reference, or use the editor script.'
+        : format !== 'json' &&
+          field.type === 'text' &&
+          field.engineEnum &&
+          !String(toEngineName(field, value)).startsWith(field.engineEnum) &&
+          `Enter the engine’s own name for it, such as ${field.engineEnum}3.`;
+    return advice
+      ? { ...warning([...root, key], `The game cannot load ${label} “${value}” from this format. ${advice}`), entry }
+      : [];
+  });
 }
 
 /** Unreal empties a table before it imports one, so with `only` a table still has every row of its kind. */
-export function planExport(workspace: Workspace, format: ExportFormat, only?: readonly FileId[]): Result<ExportPlan> {
+export function planExport(
+  workspace: Workspace,
+  format: ExportFormat,
+  only?: readonly FileId[],
+): Result<ProjectExport> {
   const settings = settingsOf(workspace);
   if (!settings.ok) return settings;
   const fault = faultInSettings(workspace);
   if (fault) return fail(fault);
   const project = projectOf(workspace);
-  const [exporter, all] = [EXPORTERS[format], soundAssets(project)];
+  const exporter = EXPORTERS[format];
   const ids = new Set(only);
   const kinds = new Set(project.entries.flatMap(({ id, document }) => (ids.has(id) ? kindOf(document) : [])));
-  const isChosen = ({ id, document }: Entry<AssetDocument>): boolean =>
-    isTableFormat(format) ? kinds.has(document.kind.id) : ids.has(id);
-  const plan = only
-    ? {
-        ...exporter.plan(soundAssets(project, isChosen), settings.value),
-        spared: exporter.fileNames(all.assets, settings.value),
-      }
-    : exporter.plan(all, settings.value);
-  return succeed(
-    format === 'unreal-python' ? plan : { ...plan, problems: [...plan.problems, ...plan.assets.flatMap(bareNames)] },
-  );
+  const isChosen = ({ id, document }: Entry): boolean =>
+    isTableFormat(format) ? document.role === 'broken' || kinds.has(kindOf(document)) : ids.has(id);
+  const plan = exporter.plan(soundAssets(project, only && isChosen), settings.value);
+
+  const named = format === 'unreal-python' ? [] : plan.assets.flatMap((entry) => unloadable(entry, format));
+  const placeOf = ({ entry, path }: Diagnostic): string => `${entry.id} ${formatPath(path)}`;
+  const told = new Set(named.map(placeOf));
+  const wanted = new Set(exporter.fileNames(project.entries.filter(isExported), settings.value));
+  const isAnyBroken = project.entries.some(({ document }) => document.role === 'broken');
+  return succeed({
+    ...plan,
+    problems: [...plan.problems.filter((problem) => !told.has(placeOf(problem))), ...named],
+    isStillWanted: (name) => isAnyBroken || wanted.has(name),
+  });
 }
 
-/** Nobody looks at an export that runs on a save, and the game may reimport it at once. So it never drops a table's row. */
-export function planUnattendedExport(workspace: Workspace, format: ExportFormat): Result<ExportPlan> {
-  const plan = planExport(workspace, format);
-  const faulty = plan.ok && isTableFormat(format) ? faultyNames(plan.value) : [];
-  return faulty.length > 0 ? fail(`The tables stay as they were until ${listSome(faulty)} can be exported.`) : plan;
+/** What an export had to leave out, in a sentence. Undefined if it is whole. */
+export function describeOmissions({ problems, withheld = [] }: ExportPlan): string | undefined {
+  const names = [...new Set(problems.filter(isError).map(({ entry }) => entry.document.name))];
+  if (names.length === 0) return undefined;
+  const faulty = listSome(names);
+  return withheld.length > 0
+    ? `Unreal empties a table before it imports one, so ${listSome(withheld)} ${withheld.length > 1 ? 'are' : 'is'} not written until ${faulty} can be exported.`
+    : `The export leaves out ${faulty}, which ${names.length > 1 ? 'have errors' : 'has an error'}.`;
 }
-
-export const faultyNames = ({ problems }: ExportPlan): string[] => [
-  ...new Set(problems.filter(isError).map(({ entry }) => entry.document.name)),
-];

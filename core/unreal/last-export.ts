@@ -1,8 +1,7 @@
 import { lineOf, projectOf } from '../document/project';
-import { type ExportFormat, isTableFormat, SETTINGS_PATH, settingsOrNone } from '../document/settings';
+import { SETTINGS_PATH, settingsOrNone } from '../document/settings';
 import { type FileId, type SourceFile, type Workspace, workspaceOf } from '../document/workspace';
 import { describeAsset } from './editor-script';
-import { planExport } from './export';
 import { type ExportPlan, isExported } from './export-plan';
 
 /** By asset, all that any format says of it. */
@@ -16,10 +15,14 @@ function exportedIn(workspace: Workspace): Map<FileId, string> {
 }
 
 /** The assets that the game would be told something new about. Notes and preview values do not count. */
-export function changedSinceExport(last: readonly SourceFile[] | null, workspace: Workspace): FileId[] {
+function changedSinceExport(last: readonly SourceFile[] | null, workspace: Workspace): FileId[] {
   const told = new Set(exportedIn(workspaceOf(last ?? [])).values());
   return [...exportedIn(workspace)].flatMap(([id, text]) => (told.has(text) ? [] : id));
 }
+
+/** Whether it exports every asset, so that the export before it no longer matters. */
+export const isWhole = (workspace: Workspace, { assets }: ExportPlan): boolean =>
+  assets.length === projectOf(workspace).entries.filter(isExported).length;
 
 /**
  * The documents as the game has them after an export. What was not exported stays as it last was, and so do its
@@ -31,7 +34,7 @@ export function filesAfterExport(
   plan: ExportPlan,
 ): SourceFile[] {
   const present = [...workspace.values()].filter(({ scratch }) => !scratch);
-  if (!plan.spared) return present;
+  if (isWhole(workspace, plan)) return present;
   const [exported, changed] = [new Set(plan.assets.map(({ id }) => id)), new Set(changedSinceExport(last, workspace))];
   const waiting = projectOf(workspace).entries.filter(({ id }) => changed.has(id) && !exported.has(id));
   if (waiting.length === 0) return present;
@@ -40,24 +43,4 @@ export function filesAfterExport(
     ...waiting.flatMap(lineOf).map(({ document }) => document.file.path),
   ]);
   return [...present.filter(({ path }) => !held.has(path)), ...(last ?? []).filter(({ path }) => held.has(path))];
-}
-
-/** The assets whose files in a folder are not what an export would write. A file that is not there is not out of date. */
-export async function staleIn(
-  workspace: Workspace,
-  format: ExportFormat,
-  read: (name: string) => Promise<string | undefined>,
-): Promise<FileId[]> {
-  const plan = planExport(workspace, format);
-  if (!plan.ok || format === 'unreal-python') return [];
-  const stale = new Set<string>();
-  for (const { name, text } of plan.value.files) {
-    const held = await read(name);
-    // What is left of a name is its asset's, or its kind's.
-    if (held !== undefined && held.replaceAll('\r\n', '\n') !== text.replaceAll('\r\n', '\n'))
-      stale.add(name.replace(format === 'json-objects' ? /\.\w+\.json$/ : /\.\w+$/, ''));
-  }
-  return plan.value.assets.flatMap(({ id, document }) =>
-    stale.has(isTableFormat(format) ? document.kind.id : document.name) ? id : [],
-  );
 }

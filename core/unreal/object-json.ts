@@ -74,7 +74,7 @@ export function planObjectExport({ assets, problems }: SoundAssets, settings: Se
   return {
     assets,
     problems,
-    files: split.flatMap(({ files }) => files),
+    files: split.flatMap(({ entry, files }) => files.map((file) => ({ ...file, assets: [entry] }))),
     byHand: Object.fromEntries(
       split.flatMap(({ entry, byHand }) => (byHand.length > 0 ? [[entry.document.name, byHand]] : [])),
     ),

@@ -24,7 +24,7 @@ export function planJsonExport({ assets, problems }: SoundAssets, settings: Sett
   const empty = flattened.filter(({ json }) => Object.keys(json).length === 0);
   return {
     assets,
-    files: flattened.map(({ entry, json }) => ({ name: fileNameOf(entry), text: printFile(json) })),
+    files: flattened.map(({ entry, json }) => ({ name: fileNameOf(entry), text: printFile(json), assets: [entry] })),
     problems: [
       ...problems,
       ...empty.map(({ entry }) => ({

@@ -31,10 +31,10 @@ export function describeSet({ saved }: Assigned): string[] {
 }
 
 export function describeExport(exported: Exported): string[] {
-  const { diagnostics, assumed, leftovers, unlinked = [], byHand = {} } = exported.result;
+  const { assumed, leftovers, unlinked = [], byHand = {} } = exported.result;
   return [
     exportedLine(exported),
-    ...(diagnostics.some(isError) ? ['The files with errors were left out.'] : []),
+    ...(exported.omissions ? [exported.omissions] : []),
     ...Object.entries(assumed).map(
       ([name, keys]) => `${name} does not set these, so the table holds assumed values: ${keys.join(', ')}`,
     ),

@@ -1,3 +1,4 @@
+import type { Output } from '../host/output-file';
 import type { TestCase } from '../library/check';
 
 /** XML cannot hold a control character, half of a surrogate pair, U+FFFE or U+FFFF, even as a reference. */
@@ -16,16 +17,14 @@ function printCase({ suite, name, failure, error }: TestCase): string {
   return `    <testcase classname="${escaped(suite)}" name="${escaped(name)}">${fault}</testcase>`;
 }
 
+const START = '<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="Arcbench"';
+
+export const JUNIT: Output = { name: 'JUnit file of Arcbench’s', isEarlier: (text) => text.startsWith(START) };
+
 export function toJunit(cases: readonly TestCase[]): string {
   const suites = [...new Set(cases.map(({ suite }) => suite))].flatMap((name) => {
     const own = cases.filter(({ suite }) => suite === name);
     return [`  <testsuite name="${escaped(name)}" ${counts(own)}>`, ...own.map(printCase), '  </testsuite>'];
   });
-  return [
-    '<?xml version="1.0" encoding="UTF-8"?>',
-    `<testsuites name="Arcbench" ${counts(cases)}>`,
-    ...suites,
-    '</testsuites>',
-    '',
-  ].join('\n');
+  return [`${START} ${counts(cases)}>`, ...suites, '</testsuites>', ''].join('\n');
 }

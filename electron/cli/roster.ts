@@ -1,16 +1,17 @@
-import { resolve } from 'node:path';
+import Papa from 'papaparse';
 import { extraColumnsOf, extraText } from '#core/document/extra';
 import { exactNumber } from '#core/fields/format';
 import { disarm } from '#core/fields/formula-guard';
 import { own } from '#core/json';
+import { SCENARIO_TYPES } from '#core/play/catalog';
 import { printSheet } from '#core/unreal/data-table';
 import { isJsonName } from '../host/list-project';
-import { writeFiles } from '../host/write-files';
+import { type Output, writeOutput } from '../host/output-file';
 import { UsageError } from '../library/failure';
 import { openSnapshot } from '../library/open-project';
 import { type Rostered, runRoster } from '../library/roster';
 import type { RosterOptions } from '../library/types';
-import { printTable } from './table';
+import { figureCell, printTable } from './table';
 
 /** Every metric, and then the designer's own columns and notes. */
 function toCsv({ result, described, assets }: Rostered): string {
@@ -30,6 +31,22 @@ function toCsv({ result, described, assets }: Rostered): string {
   return printSheet([['asset', 'enemy', ...metrics, ...columns.map(disarm), 'notes'], ...rows]);
 }
 
+/** A table to which someone has added a column is theirs. A numbered metric, such as `dummy2Damage`, comes and goes. */
+function rosterTable({ described, assets }: Rostered): Output {
+  const known = new Set([
+    ...[described, ...SCENARIO_TYPES.map(({ metrics }) => metrics)].flatMap(Object.keys),
+    ...extraColumnsOf(assets).map(disarm),
+  ]);
+  return {
+    name: 'roster table',
+    isEarlier(text) {
+      const [[asset, enemy, ...rest] = []] = Papa.parse<string[]>(text, { delimiter: ',', preview: 1 }).data;
+      const isOurs = (heading: string): boolean => known.has(heading) || /^[a-z]+\d+[A-Z]\w*$/.test(heading);
+      return asset === 'asset' && enemy === 'enemy' && rest.pop() === 'notes' && rest.every(isOurs);
+    },
+  };
+}
+
 export async function roster(
   folder: string,
   scenario: string,
@@ -37,7 +54,7 @@ export async function roster(
 ): Promise<Rostered> {
   if (csv !== undefined && isJsonName(csv)) throw new UsageError('--csv writes a table, and never over a JSON file.');
   const rostered = await runRoster(await openSnapshot(folder), scenario, options);
-  if (csv !== undefined) await writeFiles([{ location: resolve(csv), bytes: Buffer.from(toCsv(rostered)) }]);
+  if (csv !== undefined) await writeOutput(csv, toCsv(rostered), rosterTable(rostered));
   return rostered;
 }
 
@@ -51,7 +68,7 @@ export function describeRoster({ result: { rows }, type, described, describe }: 
     ...rows.map(({ asset, enemy, metrics: figures }) => [
       asset,
       ...(hasEnemies ? [enemy] : []),
-      ...metrics.map((name) => figures[name] ?? null),
+      ...metrics.map((name) => figureCell(described[name], figures[name])),
     ]),
   ]);
   const remarks = ['', ...rows.map(describe)];

@@ -1,22 +1,19 @@
-import { readdir } from 'node:fs/promises';
-import { basename, join } from 'node:path';
-import { type ExportFormat, SETTINGS_PATH, settingsOrNone } from '#core/document/settings';
-import { workspaceOf } from '#core/document/workspace';
+import { readFileSync } from 'node:fs';
+import { readdir, realpath } from 'node:fs/promises';
+import { basename, join, relative, sep } from 'node:path';
+import { type ExportFormat, SETTINGS_PATH } from '#core/document/settings';
+import { groupBy } from '#core/group-by';
 import { foldedPath } from '#core/paths';
-import {
-  type ExportSort,
-  sharesHalfTheKeys,
-  sortOfExport,
-  sortOfNewFile,
-  sortsWrittenBy,
-} from '#core/unreal/earlier-export';
+import type { ExportCheck } from '#core/protocol/host';
+import { lostBy } from '#core/unreal/export-contents';
 import type { ExportedFile } from '#core/unreal/export-plan';
 import { cannotWrite, codeOf } from './disk-errors';
-import { type ExportRecord, readExportRecord } from './export-record';
+import { hashOfText, MANIFEST, type ManifestEntry, printManifest, readManifest } from './export-manifest';
+import { migratedEntries } from './export-migration';
 import { isJsonName } from './list-project';
 import { readSourceFile } from './read-files';
 import { ownerOf } from './recognise';
-import { hashAt, hashOf, NOT_A_FILE } from './swap-steps';
+import { hashAt, NOT_A_FILE } from './swap-steps';
 import type { Replacement } from './transaction';
 
 const EXPORTED = /\.(json|csv|h|py)$/i;
@@ -26,20 +23,16 @@ export interface ExportJob {
   /** A full path. */
   readonly folder: string;
   readonly files: readonly ExportedFile[];
-  /** Without it, the files tell. */
-  readonly format?: ExportFormat;
+  readonly format: ExportFormat;
   readonly force?: boolean;
 }
 
 /** What an export would do to its folder. Each path is a file's name. */
-export interface Survey {
+export interface Survey extends ExportCheck {
+  /** The manifest is among them, if it changes. */
   readonly replacements: readonly Replacement[];
-  /** Those of the replaced files that are not earlier exports. */
-  readonly inTheWay: readonly string[];
-  /** The earlier exports of this format that are not replaced. */
+  /** This project's earlier exports of this format that are not among the files. */
   readonly leftovers: readonly string[];
-  /** As it will be once the export is written. */
-  readonly record: ExportRecord;
 }
 
 function checkNames(files: readonly ExportedFile[]): void {
@@ -62,56 +55,84 @@ function refuseDocument(folder: string, name: string): void {
     );
 }
 
-/** It reads, and changes nothing. */
-export async function surveyExport({ project, folder, files, format }: ExportJob): Promise<Survey> {
-  checkNames(files);
-  const entries = await readdir(folder, { withFileTypes: true }).catch((problem: unknown) => {
-    if (codeOf(problem) === 'ENOENT') return [];
-    throw new Error(cannotWrite(folder, problem));
+/** A file beside what the folder holds under its name. `held` is the hash of that text, or null if nothing is there. */
+function compare(folder: string, file: ExportedFile) {
+  const location = join(folder, file.name);
+  const before = hashAt(location);
+  if (before === NOT_A_FILE) throw new Error(`${location} is a folder or a link. Move it, and try again.`);
+  return { file, before, held: before && hashOfText(readFileSync(location, 'utf8')), hash: hashOfText(file.text) };
+}
+
+/** The folder's files, and the manifest's entries for them. `owner` is the project as the manifest names it. */
+async function readFolder(job: ExportJob) {
+  const found = await readdir(job.folder, { withFileTypes: true }).catch((problem: unknown) => {
+    if (codeOf(problem) === 'ENOENT') return null;
+    throw new Error(cannotWrite(job.folder, problem));
   });
-  const listed = new Set(entries.filter((entry) => entry.isFile()).map(({ name }) => name));
-  const record = new Map([...(await readExportRecord(folder))].filter(([name]) => listed.has(name)));
-  const settings = settingsOrNone(workspaceOf([readSourceFile(project, SETTINGS_PATH) ?? []].flat()));
-  const textOf = (name: string) => (listed.has(name) ? readSourceFile(folder, name)?.text : undefined);
+  const [project, folder] = [await realpath(job.project), found ? await realpath(job.folder) : job.folder];
+  const owner = relative(folder, project).replaceAll(sep, '/') || '.';
+  const names = new Set((found ?? []).filter((entry) => entry.isFile()).map(({ name }) => name));
 
-  function sortOf(name: string): ExportSort | undefined {
-    const recorded = record.get(name);
-    if (recorded && recorded.hash === hashAt(join(folder, name))) return recorded.sort;
-    const text = readSourceFile(folder, name)?.text ?? '';
-    return sortOfExport({ name, text }, settings, textOf);
-  }
+  const present = new Set([...names].map(foldedPath));
+  const listed = names.has(MANIFEST) ? await readManifest(folder) : [];
+  const inManifest = new Set(listed.map(({ file }) => file));
+  const unlisted = new Set([...names].filter((name) => !inManifest.has(name)));
+  const migrated = await migratedEntries({ project, folder, owner, format: job.format }, unlisted);
+  return { owner, names, entries: [...listed, ...migrated].filter(({ file }) => present.has(foldedPath(file))) };
+}
 
-  /** A few keys of plain JSON are just what a person would write, so their layout alone proves nothing. */
-  function looksHandWritten({ name, text }: ExportedFile): boolean {
-    if (known.has(name) || sortOf(name) !== 'json' || sharesHalfTheKeys(textOf(name) ?? '', text)) return false;
-    return !files.some(
-      (other) => other.name !== name && sharesHalfTheKeys(textOf(other.name) ?? '', other.text) && sortOf(other.name),
-    );
-  }
+/** Why a file is not this project's to replace, and what replacing it would lose. */
+function objection(folder: string, file: ExportedFile, recorded: readonly ManifestEntry[], owner: string): string {
+  const cause = recorded.some(({ project }) => project === owner)
+    ? 'was edited after it was exported'
+    : recorded[0]
+      ? `was exported by another project, ${join(folder, recorded[0].project)}`
+      : 'is not recorded as an earlier export';
+  const lost = lostBy({ name: file.name, text: readSourceFile(folder, file.name)?.text ?? '' }, file);
+  return `${file.name} ${cause}.${lost.length > 0 ? ` Replacing it would lose ${lost.join('; ')}.` : ''}`;
+}
 
-  const known = new Set(record.keys());
-  const replacements: Replacement[] = [];
-  const inTheWay: string[] = [];
-  for (const file of files) {
-    const { name } = file;
-    const [bytes, before] = [Buffer.from(file.text), hashAt(join(folder, name))];
-    if (before === NOT_A_FILE) throw new Error(`${join(folder, name)} is a folder or a link. Move it, and try again.`);
-    if (before !== null && before !== hashOf(bytes)) {
-      refuseDocument(folder, name);
-      if (!sortOf(name) || looksHandWritten(file)) inTheWay.push(name);
-    }
-    if (before !== hashOf(bytes)) replacements.push({ path: name, before, bytes });
-    record.set(name, { hash: hashOf(bytes), sort: sortOfNewFile(file, format) });
-  }
+/** It reads, and changes nothing. */
+export async function surveyExport(job: ExportJob): Promise<Survey> {
+  const { folder, files, format } = job;
+  checkNames(files);
+  const { owner, names, entries } = await readFolder(job);
+  const entriesFor = groupBy(entries, ({ file }) => foldedPath(file));
+
+  const compared = files.map((file) => {
+    const comparison = compare(folder, file);
+    const recorded = entriesFor.get(foldedPath(file.name)) ?? [];
+    return { ...comparison, recorded, writer: recorded.find(({ hash }) => hash === comparison.held)?.project };
+  });
+  const changed = compared.filter(({ held, hash }) => held !== hash);
+  const replaced = changed.filter(({ held }) => held !== null);
+  for (const { file } of replaced) refuseDocument(folder, file.name);
 
   // Where the disk ignores letter case, an old spelling that is listed is the very file that is being written.
   const written = new Set(files.map(({ name }) => name));
   const respelled = new Set(
-    files.filter(({ name }) => !listed.has(name) && hashAt(join(folder, name))).map(({ name }) => foldedPath(name)),
+    compared.filter(({ file, held }) => held && !names.has(file.name)).map(({ file }) => foldedPath(file.name)),
   );
-  const sorts = new Set(format ? sortsWrittenBy(format) : files.map((file) => sortOfNewFile(file)));
-  const leftovers = [...listed]
-    .filter((name) => EXPORTED.test(name) && !written.has(name) && !respelled.has(foldedPath(name)))
-    .filter((name) => [sortOf(name)].some((sort) => sort && sorts.has(sort)));
-  return { replacements, inTheWay, leftovers: leftovers.sort(), record };
+  const others = entries.filter(({ file }) => !written.has(file) && !respelled.has(foldedPath(file)));
+  // A file that already holds the text stays with the project that wrote it.
+  const own = compared.map(({ file, held, hash, writer }) => {
+    const project = held === hash ? (writer ?? owner) : owner;
+    return { file: file.name, as: format, project, hash };
+  });
+  const manifest = compare(folder, { name: MANIFEST, text: printManifest([...others, ...own]) });
+
+  return {
+    changed: changed.map(({ file }) => file.name),
+    inTheWay: replaced
+      .filter(({ writer }) => writer !== owner)
+      .map(({ file, recorded }) => ({ name: file.name, why: objection(folder, file, recorded, owner) })),
+    replacements: [...changed, ...(manifest.held === manifest.hash ? [] : [manifest])].map(({ file, before }) => ({
+      path: file.name,
+      before,
+      bytes: Buffer.from(file.text),
+    })),
+    leftovers: [
+      ...new Set(others.filter(({ as, project }) => as === format && project === owner).map(({ file }) => file)),
+    ].sort(),
+  };
 }

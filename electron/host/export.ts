@@ -3,20 +3,34 @@ import { join, relative, resolve, sep } from 'node:path';
 import { listSome } from '#core/fields/format';
 import { confine, isInside } from './confine';
 import { cannotWrite } from './disk-errors';
-import { type ExportJob, surveyExport } from './export-folder';
-import { keepExportRecord } from './export-record';
+import { type ExportJob, type Survey, surveyExport } from './export-folder';
 import { isSearchedPath } from './list-project';
 import { withLock } from './transaction';
 import type { UserState } from './user-state';
 import { inBatches, refuseReadOnly } from './write-files';
 
+/** Of the files in the way, this many are described. */
+const MOST_OBJECTIONS = 10;
+
+function refusal(folder: string, inTheWay: Survey['inTheWay']): Error {
+  const rest = inTheWay.slice(MOST_OBJECTIONS).map(({ name }) => name);
+  return new Error(
+    [
+      `Nothing was written to ${folder}.`,
+      ...inTheWay.slice(0, MOST_OBJECTIONS).map(({ why }) => why),
+      ...(rest.length > 0 ? [`Also in the way: ${listSome(rest)}.`] : []),
+      `Choose another folder, or replace ${inTheWay.length > 1 ? 'them' : 'it'} with --force or from the editor’s Export dialog.`,
+    ].join(' '),
+  );
+}
+
 /**
- * Writes all of the files or none. It replaces earlier exports, other files only with `force`, and documents never.
- * It deletes nothing, and returns the names of the earlier exports that it did not replace.
+ * Writes all of the files or none, and records them in the folder's manifest. It replaces this project's unedited
+ * exports, other files only with `force`, and documents never. It deletes nothing.
  */
-export async function writeExport(job: ExportJob): Promise<readonly string[]> {
+export async function writeExport(job: ExportJob): Promise<Pick<Survey, 'changed' | 'leftovers'>> {
   const { project, folder, files, force } = job;
-  if (files.length === 0) return (await surveyExport(job)).leftovers;
+  if (files.length === 0) return surveyExport(job);
   await mkdir(folder, { recursive: true }).catch((problem: unknown) => {
     throw new Error(cannotWrite(folder, problem));
   });
@@ -26,17 +40,11 @@ export async function writeExport(job: ExportJob): Promise<readonly string[]> {
   const prefix = home === destination ? '' : `${relative(home, destination).replaceAll(sep, '/')}/`;
   const isAtHome = isInside(home, destination) && isSearchedPath(prefix) && (await isWritable(home));
   return withLock(isAtHome ? home : destination, async ({ commit }) => {
-    const { replacements, inTheWay, leftovers, record } = await surveyExport(job);
-    if (inTheWay.length > 0 && !force) {
-      const [is, it] = inTheWay.length > 1 ? ['are not earlier exports', 'them'] : ['is not an earlier export', 'it'];
-      throw new Error(
-        `${listSome(inTheWay)} in ${folder} ${is}, so nothing was written. Choose another folder, or replace ${it} with arcbench export --force.`,
-      );
-    }
+    const { replacements, inTheWay, changed, leftovers } = await surveyExport(job);
+    if (inTheWay.length > 0 && !force) throw refusal(folder, inTheWay);
     await inBatches(replacements, ({ path }) => refuseReadOnly(join(folder, path)));
     await commit(replacements.map((one) => (isAtHome ? { ...one, path: prefix + one.path } : one)));
-    await keepExportRecord(folder, record);
-    return leftovers;
+    return { changed, leftovers };
   });
 }
 

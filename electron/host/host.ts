@@ -1,4 +1,5 @@
 import { basename, resolve } from 'node:path';
+import { own } from '#core/json';
 import { createDispatcher, type Transport } from '#core/protocol/contract';
 import { type HostHandlers, type HostReplies, hostRequests, type ProjectFolder } from '#core/protocol/host';
 import { createQueue } from '#core/queue';
@@ -61,11 +62,12 @@ export function createHost(user = userState()): Host {
     save: onOpen(({ project, changes }) => saveChanges(project, changes).then(() => null)),
     export: onOpen(async (request) => {
       const folder = await exportDestination(user, request.project, request.folder);
-      return { folder, leftovers: await writeExport({ ...request, folder }) };
+      return { folder, leftovers: (await writeExport({ ...request, folder })).leftovers };
     }),
     checkExport: onOpen(async (request) => {
       const folder = await exportDestination(user, request.project, request.folder);
-      return { inTheWay: (await surveyExport({ ...request, folder })).inTheWay };
+      const { changed, inTheWay } = await surveyExport({ ...request, folder });
+      return { changed, inTheWay };
     }),
     revision: onOpen(async ({ project, page }) => {
       if (page && pages.has(page)) await user.noteOpen(project, page);
@@ -110,10 +112,18 @@ export function createHost(user = userState()): Host {
   };
   const dispatch = createDispatcher<typeof hostRequests, HostReplies>(hostRequests, handlers);
 
-  // One request at a time, so that a page's requests take effect in the order in which it sent them.
-  const inTurn = createQueue();
+  // Within a queue, a page's requests take effect in the order in which it sent them. A save may wait a minute for the
+  // lock, so the link's heartbeat and the backup of unsaved work have queues of their own.
+  const [forFiles, forLink, forRecovery] = [createQueue(), createQueue(), createQueue()];
+  const queues = {
+    link: forLink,
+    readLink: forLink,
+    revision: forRecovery,
+    keepDraft: forRecovery,
+    drafts: forRecovery,
+  };
   return {
-    dispatch: (message) => inTurn(() => dispatch(message)),
+    dispatch: (message) => (own(queues, String(Object(message).name)) ?? forFiles)(() => dispatch(message)),
     project: () => project,
     open(folder) {
       void close();
@@ -124,7 +134,7 @@ export function createHost(user = userState()): Host {
       if (project) await user.allowExport(project.folder, folder);
     },
     discardDrafts: () =>
-      inTurn(async () => {
+      forRecovery(async () => {
         for (const page of pages) if (project) await user.keepDraft(project.folder, page, []);
       }),
     close,

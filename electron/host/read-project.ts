@@ -12,7 +12,6 @@ import { holdsLock, Unwritable, withLock } from './transaction';
 export interface ProjectContents extends Found {
   /** Of every file, JSON or not. */
   readonly paths: readonly string[];
-  readonly skipped: readonly never[];
   /** What became of an interrupted save, if this read found one. */
   readonly recovered?: string;
 }
@@ -48,7 +47,7 @@ const stampsOf = (project: string, paths: readonly string[]): Map<string, string
 async function readOnce(project: string): Promise<{ contents: ProjectContents; stamps: Map<string, string> }> {
   const listing = await listProject(project);
   const stamps = stampsOf(project, listing.paths);
-  return { contents: { ...(await findDocuments(project, listing)), paths: listing.paths, skipped: [] }, stamps };
+  return { contents: { ...(await findDocuments(project, listing)), paths: listing.paths }, stamps };
 }
 
 const isHalfSaved = async (project: string): Promise<boolean> => ((await phaseIn(project)) ?? 'idle') !== 'idle';

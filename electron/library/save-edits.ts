@@ -1,7 +1,7 @@
 import { changesToSave, type Workspace, withFiles } from '#core/document/workspace';
 import { isError } from '#core/fields/finding';
 import { messageOf } from '#core/result';
-import { planUnattendedExport } from '#core/unreal/export';
+import { planExport } from '#core/unreal/export';
 import { describeLeftovers } from '#core/unreal/export-plan';
 import { exportDestination } from '../host/export';
 import { saveChanges } from '../host/save';
@@ -45,8 +45,12 @@ export async function saveEdits({ folder, workspace }: Snapshot, edited: Workspa
   try {
     const exported = await exportAfterSave(folder, edited);
     const { diagnostics = [], leftovers = [] } = exported?.result ?? {};
-    const stale = leftovers.length > 0 ? [caution(describeLeftovers(leftovers))] : [];
-    return { paths, exported, diagnostics: [...diagnostics.filter(isError).map(asWarning), ...stale] };
+    const notes = [exported?.omissions ?? [], leftovers.length > 0 ? describeLeftovers(leftovers) : []].flat();
+    return {
+      paths,
+      exported,
+      diagnostics: [...diagnostics.filter(isError).map(asWarning), ...notes.map((note) => caution(note))],
+    };
   } catch (problem) {
     return { paths, diagnostics: [asWarning(refusal(messageOf(problem)))] };
   }
@@ -69,7 +73,7 @@ async function exportAfterSave(folder: string, workspace: Workspace): Promise<Ex
   const remembered = requireSettings(workspace).export;
   if (!remembered?.onSave) return undefined;
   const out = await exportDestination(userState(), folder, remembered.folder);
-  return writePlan(workspace, planUnattendedExport(workspace, remembered.as), {
+  return writePlan(workspace, planExport(workspace, remembered.as), {
     project: folder,
     folder: out,
     format: remembered.as,

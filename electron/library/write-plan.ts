@@ -1,7 +1,8 @@
 import type { Workspace } from '#core/document/workspace';
 import type { Result } from '#core/result';
-import type { ExportPlan } from '#core/unreal/export-plan';
-import { filesAfterExport } from '#core/unreal/last-export';
+import { describeOmissions } from '#core/unreal/export';
+import { narrowedTo, type ProjectExport } from '#core/unreal/export-plan';
+import { filesAfterExport, isWhole } from '#core/unreal/last-export';
 import { writeExport } from '../host/export';
 import type { ExportJob } from '../host/export-folder';
 import { userState } from '../host/user-state';
@@ -12,26 +13,32 @@ export interface Exported {
   readonly result: ExportResult;
   /** How many were exported. */
   readonly assets: number;
+  /** What was left out, in a sentence. */
+  readonly omissions?: string;
 }
 
-/** `workspace` is what the plan was made from. */
+/** `workspace` is what the plan was made from. With `changed`, the result lists only the files that had to be written. */
 export async function writePlan(
   workspace: Workspace,
-  plan: Result<ExportPlan>,
-  job: Omit<ExportJob, 'files'>,
+  plan: Result<ProjectExport>,
+  job: Omit<ExportJob, 'files'> & { readonly changed?: boolean },
 ): Promise<Exported> {
   if (!plan.ok) throw new Error(plan.error);
-  const { assets, files, problems, guesses, unlinked, byHand, spared = [] } = plan.value;
-  const leftovers = (await writeExport({ ...job, files })).filter((name) => !spared.includes(name));
+  const written = await writeExport({ ...job, files: plan.value.files });
+  const { assets, files, problems, guesses, unlinked, byHand } = job.changed
+    ? narrowedTo(plan.value, written.changed)
+    : plan.value;
+  const leftovers = written.leftovers.filter((name) => !plan.value.isStillWanted(name));
   // A baseline is a convenience, so an account with no home folder can still export.
   const user = userState();
-  const last = plan.value.spared ? await user.snapshot(job.project, null) : null;
+  const last = isWhole(workspace, plan.value) ? null : await user.snapshot(job.project, null);
   await user.keepSnapshot(job.project, null, filesAfterExport(last, workspace, plan.value)).catch(() => undefined);
   const assumed = guesses
     .filter(({ sent, keys }) => sent && keys.length > 0)
     .map(({ entry, keys }) => [entry.document.name, keys] as const);
   return {
     assets: assets.length,
+    omissions: describeOmissions(plan.value),
     result: {
       folder: job.folder,
       files: files.map(({ name }) => name),

@@ -47,7 +47,7 @@ function DialogOfType({ dialog }: { readonly dialog: OpenDialog }): ReactNode {
     case 'delete':
       return <DeleteDialog ids={dialog.ids} />;
     case 'conflict':
-      return <ConflictDialog changes={dialog.changes} thenSave={dialog.thenSave} />;
+      return <ConflictDialog {...dialog} />;
     case 'link':
       return <LinkDialog />;
     case 'report':

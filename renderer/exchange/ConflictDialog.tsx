@@ -7,7 +7,7 @@ import { readField } from '#core/fields/read';
 import { formatPath, isList, type Json, quote } from '#core/json';
 import { fileName, readableIn } from '../state/derived';
 import { useEditor } from '../state/editor';
-import { resolveConflicts } from '../state/files';
+import { type Interrupted, resolveConflicts } from '../state/files';
 import { closeDialog } from '../state/view';
 import { Dialog } from '../ui/Dialog';
 
@@ -36,10 +36,8 @@ function describe({ change, clash }: Question): { what: string; mine: string; th
 export function ConflictDialog({
   changes,
   thenSave,
-}: {
-  readonly changes: readonly OutsideChange[];
-  readonly thenSave: boolean;
-}): ReactNode {
+  thenOpen,
+}: Interrupted & { readonly changes: readonly OutsideChange[] }): ReactNode {
   const [theirs, setTheirs] = useState<ReadonlySet<string>>(new Set());
   const rows = questionsOf(changes).map((question) => {
     const key = `${question.change.id} ${formatPath(question.clash?.path ?? [])}`;
@@ -57,7 +55,7 @@ export function ConflictDialog({
     closeDialog();
     resolveConflicts(
       rows.map(({ answer }) => answer),
-      thenSave,
+      { thenSave, thenOpen },
     );
   }
 
@@ -124,7 +122,7 @@ export function ConflictDialog({
           Later
         </button>
         <button type="button" className="button primary" onClick={finish}>
-          {`${merging ? 'Merge' : 'Apply'}${thenSave ? ' and Save' : ''}`}
+          {`${merging ? 'Merge' : 'Apply'}${thenSave ? ' and Save' : thenOpen ? ' and Continue' : ''}`}
         </button>
       </div>
     </Dialog>

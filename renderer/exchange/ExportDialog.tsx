@@ -1,31 +1,26 @@
 import { type ReactNode, type SubmitEvent, useMemo, useState } from 'react';
-import { errorsFirst } from '#core/document/diagnostics';
-import { LINKS_KEY } from '#core/document/document';
-import { EXPORT_FORMATS, type ExportSettings, isTableFormat, settingsOf, withSetting } from '#core/document/settings';
-import type { FileId } from '#core/document/workspace';
-import { countOf, listSome } from '#core/fields/format';
-import { SCRIPT } from '#core/unreal/editor-script';
+import { projectOf } from '#core/document/project';
+import { EXPORT_FORMATS, type ExportSettings, isTableFormat, settingsOf } from '#core/document/settings';
+import { countOf } from '#core/fields/format';
 import { EXPORTERS, planExport } from '#core/unreal/export';
-import { describeLeftovers } from '#core/unreal/export-plan';
-import { FailingTargets } from '../analysis/targets/FailingTargets';
+import { isExported, narrowedTo } from '#core/unreal/export-plan';
 import { Remarks } from '../inspector/Remarks';
-import { host, shell } from '../state/backend';
-import { noteExport } from '../state/baseline';
+import { shell } from '../state/backend';
 import { unsavedIn } from '../state/derived';
-import { newFileId, openFolder, useEditor } from '../state/editor';
-import { applyEdit } from '../state/edits';
-import { portableFolder } from '../state/exporting';
-import { reveal } from '../state/selection';
-import { announce, caution, closeDialog, instruct, useSettings } from '../state/view';
+import { openFolder, useEditor } from '../state/editor';
+import { selectionIn } from '../state/selection';
+import { closeDialog, useSettings } from '../state/view';
 import { Dialog } from '../ui/Dialog';
 import { isTextBox } from '../ui/focus';
-import { SeverityIcon } from '../ui/SeverityIcon';
 import { ExportPreview } from './ExportPreview';
-import { ExportScope } from './ExportScope';
+import { ExportRemarks } from './ExportRemarks';
+import { ExportScope, type Scope } from './ExportScope';
 import { PropertyNames } from './PropertyNames';
+import { type InTheWay, sendExport } from './send-export';
+import { useExportCheck } from './use-export-check';
+import './export.css';
 
 const FIRST_EXPORT: ExportSettings = { as: 'json', folder: 'Export', onSave: false };
-const MAX_PROBLEMS = 50;
 
 export function ExportDialog(): ReactNode {
   const project = openFolder();
@@ -37,11 +32,22 @@ export function ExportDialog(): ReactNode {
   const [remember, setRemember] = useState(remembered !== undefined);
   const [naming, setNaming] = useState(false);
   const [failure, setFailure] = useState<string | null>(null);
-  /** Files that are not an earlier export, and that the next press replaces. */
-  const [inTheWay, setInTheWay] = useState<readonly string[]>([]);
-  const [only, setOnly] = useState<readonly FileId[]>();
-  const plan = useMemo(() => planExport(workspace, choice.as, only), [workspace, choice.as, only]);
-  const { files = [], problems = [], spared = [], unlinked: unreached = [], byHand = {} } = plan.ok ? plan.value : {};
+  /** The files that the next press replaces. */
+  const [inTheWay, setInTheWay] = useState<InTheWay>([]);
+  const [scope, setScope] = useState<Scope>('all');
+
+  const { all, selected } = useMemo(() => {
+    const ids = projectOf(workspace).entries.flatMap((entry) => (isExported(entry) ? entry.id : []));
+    const selection = new Set(selectionIn(useEditor.getState()));
+    return { all: ids, selected: ids.filter((id) => selection.has(id)) };
+  }, [workspace]);
+  const whole = useMemo(() => planExport(workspace, choice.as), [workspace, choice.as]);
+  const changed = useExportCheck(choice, whole.ok ? whole.value.files : undefined)?.changed;
+  const plan = useMemo(() => {
+    if (scope === 'selected') return planExport(workspace, choice.as, selected);
+    return scope === 'changed' && changed && whole.ok ? { ...whole, value: narrowedTo(whole.value, changed) } : whole;
+  }, [scope, workspace, choice.as, selected, changed, whole]);
+  const files = plan.ok ? plan.value.files : [];
 
   function change(changed: Partial<ExportSettings>): void {
     setChoice({ ...choice, ...changed });
@@ -59,35 +65,10 @@ export function ExportDialog(): ReactNode {
     event.preventDefault();
     // A second Enter in the folder's box is no answer to the question.
     if (inTheWay.length > 0 && isTextBox(document.activeElement)) return;
-    const folder = choice.folder.trim();
-    const job = { project, folder, files, format: choice.as };
-    const found = await host('checkExport', job);
-    if (!found.ok) return setFailure(found.error);
-    if (found.value.inTheWay.some((name) => !inTheWay.includes(name))) return setInTheWay(found.value.inTheWay);
-    const written = await host('export', { ...job, force: found.value.inTheWay.length > 0 });
-    if (!written.ok) return setFailure(written.error);
-    if (plan.ok) void noteExport(workspace, plan.value);
-    closeDialog();
-    const kept = { ...choice, folder: portableFolder(project, folder) };
-    useSettings.setState(({ lastExport }) => ({
-      lastExport: { ...lastExport, [project]: { ...kept, onSave: false } },
-    }));
-    applyEdit('Export Settings', (current) => withSetting(current, ['export'], remember ? kept : undefined, newFileId));
-
-    const destination = written.value.folder;
-    const leftovers = written.value.leftovers.filter((name) => !spared.includes(name));
-    const settled = useEditor.getState().history.committed === workspace;
-    const summary = `Exported ${countOf(plan.ok ? plan.value.assets.length : 0, 'asset')} to ${destination}${settled ? '' : '. Save to keep the settings'}`;
-    const unlinked = [
-      ...unreached,
-      ...problems.filter(({ path }) => path[0] === LINKS_KEY).map(({ entry }) => entry),
-    ].map(({ document }) => document.name);
-    if (choice.as === 'unreal-python') {
-      instruct(
-        `Exported. In Unreal’s Output Log, run py "${destination.replaceAll('\\', '/')}/${SCRIPT}" with --dry-run, with --pull, or with neither to apply.${unlinked.length > 0 ? ` It cannot reach all of ${listSome([...new Set(unlinked)], 3)} until their paths are filled in under In Unreal.` : ''}`,
-      );
-    } else if (leftovers.length === 0) announce(summary);
-    else caution(`${summary}. ${describeLeftovers(leftovers)}`);
+    const only = scope === 'selected' ? selected : undefined;
+    const sent = await sendExport({ choice, remember, only, changedOnly: scope === 'changed', replacing: inTheWay });
+    if (sent.ok) setInTheWay(sent.value);
+    else setFailure(sent.error);
   }
 
   return (
@@ -103,15 +84,33 @@ export function ExportDialog(): ReactNode {
             ))}
           </div>
           <span className="grow" />
-          <button type="button" className="button quiet" aria-pressed={naming} onClick={() => setNaming(!naming)}>
+          <button
+            type="button"
+            className="button quiet"
+            aria-pressed={naming}
+            onClick={() => {
+              setNaming(!naming);
+              change({});
+            }}
+          >
             Property Names
           </button>
         </div>
 
-        {naming && settings.ok ? (
+        {inTheWay.length > 0 ? (
+          <section className="sheet in-the-way selectable" aria-label="Files in the way">
+            <Remarks remarks={inTheWay.map(({ why }) => ({ severity: 'warning', message: why }))} />
+          </section>
+        ) : naming && settings.ok ? (
           <PropertyNames settings={settings.value} />
         ) : (
-          plan.ok && <ExportPreview key={`${choice.as} ${only}`} plan={plan.value} />
+          plan.ok && (
+            <ExportPreview
+              key={`${choice.as} ${scope}`}
+              plan={plan.value}
+              whenEmpty={scope === 'changed' ? 'The folder is up to date.' : 'There is nothing to export.'}
+            />
+          )
         )}
 
         <div className="exchange-remarks">
@@ -120,55 +119,20 @@ export function ExportDialog(): ReactNode {
               message ? { severity: 'error' as const, message } : [],
             )}
           />
-          {only && isTableFormat(choice.as) && (
+          {scope === 'selected' && isTableFormat(choice.as) && (
             <p className="soft">
               Unreal empties a table before it imports one, so each table still has all of its rows.
             </p>
           )}
-          {unreached.length > 0 && (
-            <p className="soft">
-              The script passes over{' '}
-              {listSome(
-                unreached.map(({ document }) => document.name),
-                3,
-              )}
-              , which {unreached.length === 1 ? 'has' : 'have'} no paths under In Unreal yet.
-            </p>
-          )}
-          {Object.keys(byHand).length > 0 && (
-            <p className="soft">
-              These have no property to go to, so set them by hand:{' '}
-              {listSome(
-                Object.entries(byHand).map(([name, keys]) => `${name} (${keys.join(', ')})`),
-                3,
-              )}
-              .
-            </p>
-          )}
-          <FailingTargets />
-          {errorsFirst(problems)
-            .slice(0, MAX_PROBLEMS)
-            .map(({ severity, message, path, entry: { id, document } }) => (
-              <button
-                key={`${id} ${path} ${message}`}
-                type="button"
-                className={`remark ${severity}`}
-                onClick={() => {
-                  closeDialog();
-                  setTimeout(reveal, 0, { id, path });
-                }}
-              >
-                <SeverityIcon severity={severity} />
-                {`${document.file.path}${severity === 'error' ? ' is left out.' : ':'} ${message}`}
-              </button>
-            ))}
+          {plan.ok && <ExportRemarks plan={plan.value} />}
         </div>
 
         <div className="actions">
           <ExportScope
-            workspace={workspace}
-            onChange={(ids) => {
-              setOnly(ids);
+            scope={scope}
+            counts={{ all: all.length, selected: selected.length, changed: changed?.length }}
+            onChange={(chosen) => {
+              setScope(chosen);
               change({});
             }}
           />
@@ -216,8 +180,7 @@ export function ExportDialog(): ReactNode {
         <div className="actions">
           {inTheWay.length > 0 ? (
             <span className="grow warning" role="alert">
-              That folder already has {listSome(inTheWay, 4)}, not made by an export. Choose another folder, or replace{' '}
-              {inTheWay.length > 1 ? 'them' : 'it'} for good.
+              Nothing was written. Choose another folder, or replace {countOf(inTheWay.length, 'file')} for good.
             </span>
           ) : (
             <span className="grow soft">{unsaved && 'Unsaved edits are included.'}</span>

@@ -2,6 +2,7 @@ import Papa from 'papaparse';
 import { type ReactNode, useState } from 'react';
 import { NO_SETTINGS } from '#core/document/settings';
 import { formatValue, listSome } from '#core/fields/format';
+import { tableValueOf } from '#core/unreal/data-table';
 import type { ExportPlan, Guesses } from '#core/unreal/export-plan';
 import { columnsOf } from '#core/unreal/names';
 import { useEditor } from '../state/editor';
@@ -12,11 +13,13 @@ import { SeverityIcon } from '../ui/SeverityIcon';
 const MAX_SHOWN = 40_000;
 const MAX_GUESSES = 40;
 
-function describe({ entry: { document }, keys }: Guesses): string {
-  const values = keys.flatMap((key) => {
-    const field = document.fields[key];
-    return field ? `${field.label} ${formatValue(field, field.default)}` : [];
-  });
+function describe({ entry: { document }, keys, sent }: Guesses): string {
+  const values = columnsOf(document.kind, NO_SETTINGS)
+    .filter(({ key }) => keys.includes(key))
+    .map((column) => {
+      const { field } = column;
+      return `${field.label} ${formatValue(field, sent ? tableValueOf(document, column) : field.default)}`;
+    });
   return `${document.name}: ${listSome(values, 12)}`;
 }
 
@@ -52,13 +55,19 @@ function CsvPreview({ text, guesses }: { readonly text: string; readonly guesses
 
 const bringIntoView = (row: HTMLElement | null): void => row?.scrollIntoView({ block: 'nearest' });
 
+interface Props {
+  readonly plan: ExportPlan;
+  /** What to say where it has no files. */
+  readonly whenEmpty: string;
+}
+
 /** The files that will be written, and what is assumed in each. */
-export function ExportPreview({ plan: { files, guesses } }: { readonly plan: ExportPlan }): ReactNode {
+export function ExportPreview({ plan: { files, guesses }, whenEmpty }: Props): ReactNode {
   const [chosen, setChosen] = useState(
     () => guesses.find(({ entry }) => entry.id === inspectedId(useEditor.getState()))?.file,
   );
   const file = files.find(({ name }) => name === chosen) ?? files[0];
-  if (!file) return <p className="empty sheet">There are no assets to export.</p>;
+  if (!file) return <p className="empty sheet">{whenEmpty}</p>;
   const assuming = guesses.filter(({ keys }) => keys.length > 0);
   const marked = new Set(assuming.filter(({ sent }) => sent).map((guess) => guess.file));
   const here = assuming.filter((guess) => guess.file === file.name);

@@ -6,13 +6,13 @@ import { sameData } from '#core/json';
 import type { KeptSnapshot } from '#core/protocol/host';
 import { type Result, succeed } from '#core/result';
 import type { ExportPlan } from '#core/unreal/export-plan';
-import { filesAfterExport } from '#core/unreal/last-export';
+import { filesAfterExport, isWhole } from '#core/unreal/last-export';
 import { perProject, projectStore } from '../ui/project-scope';
 import { host } from './backend';
 import { newFileId, openFolder, useEditor } from './editor';
 import { shareItemIds } from './lists';
 import { rememberedStore } from './remembered';
-import { announce, caution, complain, openDialog } from './view';
+import { announce, caution, complain, dismissLoss, openDialog, tellOfLoss } from './view';
 
 // What the edits are held against. The last save moves on with each save; the others stay where they are.
 
@@ -111,19 +111,23 @@ async function keep(name: KeptSnapshot['name'], workspace: Workspace | null): Pr
 
 /** The export itself has worked, so a failure here is not reported as its own. */
 export async function noteExport(workspace: Workspace, plan: ExportPlan): Promise<void> {
-  await keep(null, workspaceOf(filesAfterExport(plan.spared ? await readLastExport() : null, workspace, plan)));
+  await keep(
+    null,
+    workspaceOf(filesAfterExport(isWhole(workspace, plan) ? null : await readLastExport(), workspace, plan)),
+  );
   await refreshBaseline();
 }
 
 /** Null where there has been none. */
-export async function readLastExport(): Promise<readonly SourceFile[] | null> {
+async function readLastExport(): Promise<readonly SourceFile[] | null> {
   const read = await host('readSnapshot', { project: openFolder(), name: null });
   return read.ok ? read.value : null;
 }
 
 async function createCheckpoint(name: string): Promise<void> {
   const kept = await keep(name, useEditor.getState().history.committed);
-  if (!kept.ok) return complain(`The checkpoint was not kept. ${kept.error}`);
+  if (!kept.ok) return tellOfLoss(`The checkpoint was not kept. ${kept.error}`, { tone: 'error', topic: 'checkpoint' });
+  dismissLoss('checkpoint');
   await chooseBaseline({ type: 'snapshot', name });
   announce(`Changes are now compared with ${name}, also after a save.`);
 }

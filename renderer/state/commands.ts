@@ -14,7 +14,7 @@ import { addScenarioFromHere, duplicateAll, requestRemove, revert } from './docu
 import { type EditorState, useEditor } from './editor';
 import { redoEdit, undoEdit } from './edits';
 import { setUpCompletion } from './exporting';
-import { reload, reloadQuietly, save } from './files';
+import { openOnceSettled, reload, save } from './files';
 import { chooseFiles } from './importing';
 import { createLadder, ladderAssetsIn } from './ladder';
 import { pinThis } from './pins';
@@ -78,10 +78,10 @@ const ACTIONS: Readonly<Record<CommandId, Action>> = {
   openProject: { enabled: () => shell !== null, run: () => reportFailure(shell?.('openProject', { folder: null })) },
   save: withProject(save),
   import: withProject(chooseFiles),
-  export: withProject(() => reloadQuietly().then(() => useView.getState().dialog ?? openDialog({ type: 'export' }))),
+  export: withProject(() => openOnceSettled('export')),
   schema: withProject(setUpCompletion),
   link: withProject(() => openDialog({ type: 'link' })),
-  report: withProject(() => openDialog({ type: 'report' })),
+  report: withProject(() => openOnceSettled('report')),
   checkpoint: withProject(askForCheckpoint),
   reload: withProject(reload),
 

@@ -7,7 +7,7 @@ import type { FileId, NewId, Workspace } from '#core/document/workspace';
 import { idsAfter } from '#core/document/workspace';
 import { sameData } from '#core/json';
 import type { Simulation, SimulationInput } from '#core/kinds/kind';
-import type { MeshFile, ProjectFolder, Skipped } from '#core/protocol/host';
+import type { MeshFile, ProjectFolder } from '#core/protocol/host';
 import type { Result } from '#core/result';
 import { perProject, projectStore } from '../ui/project-scope';
 
@@ -31,7 +31,6 @@ export interface EditorState extends Session {
   readonly meshFiles: readonly MeshFile[];
   /** The paths of JSON files that are not documents. No document may take one. */
   readonly otherJson: readonly string[];
-  readonly skipped: readonly Skipped[];
   /** Only what has been on stage is loaded. */
   readonly meshes: Meshes;
   /** The one of the selection that is previewed and inspected. */
@@ -63,7 +62,6 @@ const useLive = projectStore<EditorState>(() => ({
   saved: new Map(),
   meshFiles: [],
   otherJson: [],
-  skipped: [],
   meshes: NO_MESHES,
   selectedId: null,
   alsoSelected: [],

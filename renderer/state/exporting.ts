@@ -1,9 +1,11 @@
 import { type ExportSettings, settingsOf } from '#core/document/settings';
+import type { Workspace } from '#core/document/workspace';
 import { listSome } from '#core/fields/format';
 import { relativePath } from '#core/paths';
+import type { ExportCheck, HostReplies } from '#core/protocol/host';
 import { fail, type Result, succeed } from '#core/result';
-import { faultyNames, planUnattendedExport } from '#core/unreal/export';
-import { describeLeftovers } from '#core/unreal/export-plan';
+import { describeOmissions, planExport } from '#core/unreal/export';
+import { describeLeftovers, type ExportedFile, type ProjectExport } from '#core/unreal/export-plan';
 import { host } from './backend';
 import { noteExport } from './baseline';
 import { openFolder, useEditor } from './editor';
@@ -15,7 +17,32 @@ export function portableFolder(project: string, folder: ExportSettings['folder']
   return from[0] === to[0] && to.length > 1 ? relativePath(`${from.join('/')}/.`, to.join('/')) || '.' : folder;
 }
 
-/** Returns the files that renamed and deleted assets left behind. Null if the project does not export on every save. */
+type Destination = Pick<ExportSettings, 'as' | 'folder'>;
+
+const jobOf = ({ as, folder }: Destination, files: readonly ExportedFile[]) => ({
+  project: openFolder(),
+  folder: folder.trim(),
+  format: as,
+  files: files.map(({ name, text }) => ({ name, text })),
+});
+
+export const checkExport = (to: Destination, files: readonly ExportedFile[]): Promise<Result<ExportCheck>> =>
+  host('checkExport', jobOf(to, files));
+
+/** `workspace` is what the plan was made from. The leftovers are the files of renamed and deleted assets. */
+export async function writeExport(
+  workspace: Workspace,
+  to: Destination,
+  plan: ProjectExport,
+  force = false,
+): Promise<Result<HostReplies['export']>> {
+  const written = await host('export', { ...jobOf(to, plan.files), force });
+  if (!written.ok) return written;
+  void noteExport(workspace, plan);
+  return succeed({ ...written.value, leftovers: written.value.leftovers.filter((name) => !plan.isStillWanted(name)) });
+}
+
+/** Returns the leftovers. Null if the project does not export on every save. */
 export async function exportAfterSave(): Promise<Result<readonly string[]> | null> {
   const { saved } = useEditor.getState();
   const settings = settingsOf(saved);
@@ -23,22 +50,14 @@ export async function exportAfterSave(): Promise<Result<readonly string[]> | nul
   const remembered = settings.value.export;
   if (!remembered?.onSave) return null;
 
-  const plan = planUnattendedExport(saved, remembered.as);
+  const plan = planExport(saved, remembered.as);
   if (!plan.ok) return plan;
-  const written = await host('export', {
-    project: openFolder(),
-    folder: remembered.folder,
-    files: plan.value.files,
-    format: remembered.as,
-  });
-  const faulty = faultyNames(plan.value);
+  const written = await writeExport(saved, remembered, plan.value);
   if (!written.ok) return written;
-  void noteExport(saved, plan.value);
   const { leftovers } = written.value;
-  if (faulty.length === 0) return succeed(leftovers);
-  return fail(
-    `It leaves out ${listSome(faulty)}, for the errors under Problems.${leftovers.length > 0 ? ` ${describeLeftovers(leftovers)}` : ''}`,
-  );
+  const omissions = describeOmissions(plan.value);
+  if (!omissions) return succeed(leftovers);
+  return fail(`${omissions} See Problems.${leftovers.length > 0 ? ` ${describeLeftovers(leftovers)}` : ''}`);
 }
 
 export async function setUpCompletion(): Promise<void> {

@@ -35,7 +35,18 @@ import { keepRecoveryCopy } from './recovery';
 import { reopen } from './reopening/reopen';
 import { findRecoveryCopies } from './restoring';
 import { repairSelection } from './selection';
-import { announce, caution, closeDialog, complain, instruct, openDialog, useView } from './view';
+import {
+  announce,
+  caution,
+  closeDialog,
+  complain,
+  dismissLoss,
+  instruct,
+  type OpenDialog,
+  openDialog,
+  tellOfLoss,
+  useView,
+} from './view';
 
 /** A save of more takes long enough to need a word. */
 const MANY_FILES = 100;
@@ -61,7 +72,7 @@ export const loadProject = (): Promise<void> =>
     if (!read.ok) return useEditor.setState({ project: { phase: 'failed', reason: read.error } });
     if (!read.value) return useEditor.setState({ project: { phase: 'none' } });
 
-    const { files, meshFiles, otherJson, skipped, recovered, ...folder } = read.value;
+    const { files, meshFiles, otherJson, recovered, ...folder } = read.value;
     const history = startHistory(workspaceOf([...files, ...quickPreviews()]));
     useEditor.setState({
       project: { phase: 'open', ...folder },
@@ -69,9 +80,8 @@ export const loadProject = (): Promise<void> =>
       history,
       meshFiles,
       otherJson,
-      skipped,
     });
-    if (recovered) caution(recovered);
+    if (recovered) tellOfLoss(recovered);
     fileIds();
     for (const start of SERVICES) start();
     reopen();
@@ -89,7 +99,7 @@ async function catchUp(): Promise<Result<{ folder: string; reloaded: number; con
     return fail('The project is no longer open.');
 
   const { files, recovered } = read.value;
-  for (const key of ['meshFiles', 'otherJson', 'skipped'] as const)
+  for (const key of ['meshFiles', 'otherJson'] as const)
     if (!sameData(read.value[key], state[key])) useEditor.setState({ [key]: read.value[key] });
   const changes = findOutsideChanges(state, files, newFileId);
   const harmless = changes.filter(({ conflicts }) => !conflicts);
@@ -111,8 +121,8 @@ async function catchUp(): Promise<Result<{ folder: string; reloaded: number; con
       (id) =>
         `A file named ${fileName(state, id)} has appeared on disk, so yours is now ${fileName(useEditor.getState(), id)}.`,
     );
-  const warnings = [...gaveWay, ...(recovered ? [recovered] : [])];
-  if (warnings.length > 0) caution(warnings.join(' '));
+  if (recovered) tellOfLoss(recovered);
+  if (gaveWay.length > 0) caution(gaveWay.join(' '));
   return succeed({
     folder: read.value.folder,
     reloaded: harmless.length,
@@ -150,6 +160,28 @@ export const reload = (): Promise<void> =>
     else if (outcome.value.reloaded === 0) announce('No file has changed on disk');
   });
 
+/** What a conflict has interrupted. */
+export type Interrupted = Pick<Extract<OpenDialog, { type: 'conflict' }>, 'thenSave' | 'thenOpen'>;
+
+/**
+ * A file in conflict holds none of the other side's changes, so nothing may be sent from it. False if the user must
+ * answer first, even about a conflict that they have put off.
+ */
+export const settleWithDisk = (thenOpen: Interrupted['thenOpen']): Promise<Result<boolean>> =>
+  inTurn(async () => {
+    const outcome = await catchUp();
+    if (!outcome.ok) return outcome;
+    const { conflicts } = outcome.value;
+    if (conflicts.length > 0) openDialog({ type: 'conflict', changes: conflicts, thenSave: false, thenOpen });
+    return succeed(conflicts.length === 0);
+  });
+
+export async function openOnceSettled(type: NonNullable<Interrupted['thenOpen']>): Promise<void> {
+  const settled = await settleWithDisk(type);
+  if (!settled.ok) complain(settled.error);
+  else if (settled.value) openDialog({ type });
+}
+
 /** True if everything is now on disk. After a failure, every edit is still here. */
 export const save = (): Promise<boolean> =>
   inTurn(async () => {
@@ -170,6 +202,7 @@ export const save = (): Promise<boolean> =>
     if (changes.length > MANY_FILES) instruct(`Saving ${countOf(changes.length, 'file')}…`);
     const written = await host('save', { project: folder, changes });
     if (!written.ok) return notSaved(written.error);
+    dismissLoss('save');
     useEditor.setState({ saved: new Map([...history.committed].filter(([, file]) => !file.scratch)) });
     const only = changes.length === 1 ? changes[0]?.after : null;
     const done =
@@ -178,22 +211,29 @@ export const save = (): Promise<boolean> =>
         : `Saved ${only ? nameOf(only.path) : countOf(changes.length, 'change')}`;
     const exported = await exportAfterSave();
     if (unmended)
-      caution(
+      tellOfLoss(
         `${done}, but not “${unmended.typed}”. Mend the entry in ${unmended.whose ? `${unmended.whose()}’s ` : ''}${unmended.label}, or press Escape there to drop it.`,
-        isAnyRefused,
+        { topic: 'entry', holds: isAnyRefused },
       );
-    else if (exported?.ok === false) caution(`${done}, but the export failed. ${exported.error}`);
-    else if (exported?.value.length) caution(`${done}, and exported. ${describeLeftovers(exported.value)}`);
-    else announce(exported ? `${done}, and exported` : done);
+    if (exported?.ok === false)
+      tellOfLoss(`${done}, but the export failed. ${exported.error}`, { tone: 'error', topic: 'export' });
+    else if (exported) dismissLoss('export');
+    if (exported?.ok && exported.value.length > 0)
+      caution(`${done}, and exported. ${describeLeftovers(exported.value)}`);
+    else if (!unmended && exported?.ok !== false) announce(exported ? `${done}, and exported` : done);
     return !unmended;
   });
 
 function notSaved(reason: string): false {
-  complain(`Not saved. ${reason} Your edits are still here.`, () => unsavedIn(useEditor.getState()).length > 0);
+  tellOfLoss(`Not saved. ${reason} Your edits are still here.`, {
+    tone: 'error',
+    topic: 'save',
+    holds: () => unsavedIn(useEditor.getState()).length > 0,
+  });
   return false;
 }
 
-export function resolveConflicts(answers: readonly Answer[], thenSave: boolean): void {
+export function resolveConflicts(answers: readonly Answer[], { thenSave, thenOpen }: Partial<Interrupted> = {}): void {
   const before = useEditor.getState().history.present;
   useEditor.setState((state) => settle(state, answers, newFileId));
   repairSelection();
@@ -204,4 +244,5 @@ export function resolveConflicts(answers: readonly Answer[], thenSave: boolean):
   });
   if (taken.length > 0) instruct(`Taken from disk: ${listSome(taken, 4)}.`);
   if (thenSave) void save();
+  else if (thenOpen) void openOnceSettled(thenOpen);
 }

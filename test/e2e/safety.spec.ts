@@ -54,7 +54,7 @@ test('an export asks before it replaces a file that is not its own', async ({ op
   const editor = await open({ ...FILES, 'Export/A.json': { Price: 300 } }, { presets: false });
   await editor.button('Export').click();
   await editor.button('Export 2 files').click();
-  await expect(page.getByRole('alert')).toContainText('A.json');
+  await expect(page.getByRole('region', { name: 'Files in the way' })).toContainText(/A.json.*property Price/);
   expect(editor.json('Export/A.json')).toEqual({ Price: 300 });
   await editor.button('Replace and Export').click();
   await expect(editor.notice).toContainText('Exported 2 assets');

@@ -88,6 +88,20 @@ describe('an export on every save', () => {
     ]);
   });
 
+  test('stays on when the export is remembered again, until it is turned off', () => {
+    const folder = folderWith({ 'A.json': grenade({ FuseTime: 2 }) });
+    const onSaveAfter = (flag) => {
+      arcbench('export', folder, '--as', 'json', '--out', join(folder, 'Out'), flag);
+      return JSON.parse(readText(folder, 'arcbench.settings.json')).export.onSave;
+    };
+    expect(['--remember', '--on-save', '--remember', '--no-on-save'].map(onSaveAfter)).toEqual([
+      false,
+      true,
+      true,
+      false,
+    ]);
+  });
+
   test('reports the file that a renamed asset left', () => {
     const [folder, out] = [folderWith({ 'A.json': grenade({ FuseTime: 2 }) }), folderWith()];
     arcbench('export', folder, '--as', 'json', '--out', out, '--on-save');
@@ -102,7 +116,7 @@ describe('an export on every save', () => {
     const folder = folderWith({ 'A.json': grenade(), 'B.json': grenade() });
     arcbench('export', folder, '--as', 'datatable-csv', '--out', join(folder, 'Out'), '--on-save');
     const table = readText(writeFiles(folder, { 'B.json': '<<<<<<< HEAD' }), 'Out/grenade.csv');
-    expect(arcbench('set', folder, 'A.FuseTime=1').stderr).toMatch(/stay as they were until B/);
+    expect(arcbench('set', folder, 'A.FuseTime=1').stderr).toMatch(/grenade.csv is not written until B/);
     expect(readText(folder, 'Out/grenade.csv')).toBe(table);
   });
 

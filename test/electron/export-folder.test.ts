@@ -1,62 +1,189 @@
-import { cpSync, renameSync, rmSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { chmodSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { EXPORT_FORMATS } from '#core/document/settings';
+import { keyOf } from '../../electron/host/state-files';
 import { exportAssets, openProject } from '../../electron/library/index';
 import { runSet } from '../../electron/library/set';
-import { contentsOf, copyPresets, grenade, readText, writeFiles } from '../support/projects';
+import { contentsOf, grenade, readText, throwOf, writeFiles } from '../support/projects';
 import { folderWith } from '../support/scratch';
 
-const exportTo = async (folder, as, out, force) => exportAssets(await openProject(folder), { as, out, force });
-const naming = (name) => ({ 'arcbench.settings.json': { names: { grenade: { FuseTime: name } } } });
+const MANIFEST = '.arcbench-export';
+const PAIR = { 'Frag.json': grenade({ FuseTime: 2 }), 'Smoke.json': grenade({ FuseTime: 1 }) };
 
-test.each(EXPORT_FORMATS)('a colleague’s %s export is known by its text alone, with any line ends', async (as) => {
-  const [folder, theirs] = [writeFiles(copyPresets(folderWith()), naming('Fuse')), folderWith()];
-  await exportTo(folder, as, theirs);
-  const checkedOut = Object.entries(contentsOf(theirs)).map(([name, text]) => [name, text.replace(/\r?\n/g, '\r\n')]);
-  const out = folderWith(Object.fromEntries(checkedOut));
-  await runSet(folder, ['Frag.FuseTime=3.25']);
-  expect((await exportTo(folder, as, out)).leftovers).toEqual([]);
-  expect(Object.values(contentsOf(out)).join()).toContain('3.25');
+const exportTo = async (folder, as, out, options = {}) =>
+  exportAssets(await openProject(folder), { as, out, ...options });
+const naming = (name) => ({ 'arcbench.settings.json': { names: { grenade: { FuseTime: name } } } });
+const allIn = (folder) => Object.values(contentsOf(folder)).join();
+
+/** A project that has been exported once. */
+async function exported(as, files = PAIR) {
+  const [folder, out] = [folderWith(files), folderWith()];
+  await exportTo(folder, as, out);
+  return [folder, out];
+}
+
+describe.each(EXPORT_FORMATS)('a %s export', (as) => {
+  test('is known in a colleague’s checkout, with other line ends and a byte order mark', async () => {
+    const theirs = folderWith({ 'Tuning/Frag.json': grenade({ FuseTime: 2 }) });
+    await exportTo(join(theirs, 'Tuning'), as, join(theirs, 'Content/Data'));
+    const checkedOut = Object.entries(contentsOf(theirs)).map(([name, text]) => [
+      name,
+      `\ufeff${text.replace(/\r?\n/g, name.endsWith('.csv') ? '\n' : '\r\n')}`,
+    ]);
+    const mine = folderWith(Object.fromEntries(checkedOut));
+    const [folder, out] = [join(mine, 'Tuning'), join(mine, 'Content/Data')];
+    expect((await exportTo(folder, as, out, { changed: true })).files).toEqual([]);
+    await runSet(folder, ['Frag.FuseTime=3.25']);
+    expect((await exportTo(folder, as, out)).leftovers).toEqual([]);
+    expect(allIn(out)).toContain('3.25');
+  });
+
+  test('is still known after a property is renamed', async () => {
+    const [folder, out] = await exported(as, { ...PAIR, ...naming('Old') });
+    await exportTo(writeFiles(folder, naming('Renamed')), as, out);
+    expect(allIn(out)).toContain('Renamed');
+  });
+
+  test('is not replaced by another project, even one that first wrote the same text', async () => {
+    const [folder, out] = await exported(as);
+    const other = folderWith(PAIR);
+    await exportTo(other, as, out);
+    const before = contentsOf(out);
+    await runSet(other, ['Frag.FuseTime=7']);
+    await expect(exportTo(other, as, out)).rejects.toThrow(`another project, ${folder}`);
+    expect(contentsOf(out)).toEqual(before);
+  });
+
+  test('with no manifest is adopted while it holds the same text, and otherwise needs force once', async () => {
+    const [folder, out] = await exported(as);
+    rmSync(join(out, MANIFEST));
+    await exportTo(folder, as, out);
+    await runSet(folder, ['Frag.FuseTime=3']);
+    await exportTo(folder, as, out);
+
+    rmSync(join(out, MANIFEST));
+    await runSet(folder, ['Frag.FuseTime=4']);
+    await expect(exportTo(folder, as, out)).rejects.toThrow(/not recorded.*FuseTime = 3/);
+    await exportTo(folder, as, out, { force: true });
+    await runSet(folder, ['Frag.FuseTime=5.25']);
+    await exportTo(folder, as, out);
+    expect(allIn(out)).toContain('5.25');
+  });
+
+  test('of what changed goes by its own folder and format, and leaves that as a whole export would', async () => {
+    const [folder, out] = await exported(as);
+    for (const edit of ['Frag.FuseTime=3.25', 'Smoke.FuseTime=4.25']) {
+      await runSet(folder, [edit]);
+      await exportTo(folder, as === 'json' ? 'datatable-csv' : 'json', folderWith());
+      expect((await exportTo(folder, as, out, { changed: true })).files).toHaveLength(1);
+    }
+    expect((await exportTo(folder, as, out, { changed: true })).files).toEqual([]);
+    const [first, whole] = [folderWith(), folderWith()];
+    await exportTo(folder, as, first, { changed: true });
+    await exportTo(folder, as, whole);
+    expect([contentsOf(out), contentsOf(first)]).toEqual([contentsOf(whole), contentsOf(whole)]);
+  });
+
+  test('that is in the user’s record from before manifests needs no force, except from another project', async () => {
+    const [folder, out] = await exported(as);
+    rmSync(join(out, MANIFEST));
+    const record = Object.entries(contentsOf(out)).map(([name, text]) => [
+      name,
+      { hash: createHash('sha256').update(text).digest('hex'), sort: name.endsWith('.h') ? 'row-struct' : as },
+    ]);
+    writeFiles(process.env.ARCBENCH_STATE, { [`exports/${keyOf(out)}.json`]: record });
+    if (!as.startsWith('json'))
+      await expect(exportTo(folderWith({ 'Flash.json': grenade() }), as, out)).rejects.toThrow('rows Frag and Smoke');
+
+    await runSet(folder, ['Frag.FuseTime=3.25']);
+    renameSync(join(folder, 'Smoke.json'), join(folder, 'Fog.json'));
+    const { leftovers } = await exportTo(folder, as, out);
+    expect([allIn(out).includes('3.25'), leftovers.length]).toEqual([true, as.startsWith('json') ? 1 : 0]);
+  });
 });
 
-test.each(['json', 'datatable-json', 'datatable-csv'])(
-  'a %s export is still known after a property is renamed',
-  async (as) => {
-    const [folder, out] = [folderWith({ 'Frag.json': grenade({ FuseTime: 2 }), ...naming('Old') }), folderWith()];
-    await exportTo(folder, as, out);
-    await exportTo(writeFiles(folder, naming('Renamed')), as, out);
-    expect(Object.values(contentsOf(out)).join()).toContain('Renamed');
-  },
-);
+test('two projects share a folder while their files differ, and neither calls the other’s leftovers', async () => {
+  const [folder, out] = await exported('json');
+  const other = folderWith({ 'Flash.json': grenade({ FuseTime: 1 }) });
+  expect((await exportTo(other, 'json', out)).leftovers).toEqual([]);
+  for (const one of [folder, other]) {
+    await runSet(one, ['*.FuseTime=6']);
+    expect((await exportTo(one, 'json', out)).leftovers).toEqual([]);
+  }
+});
 
-test('a table of another version is known by the header beside it', async () => {
-  const [folder, theirs, out] = [folderWith({ 'Frag.json': grenade(), ...naming('Old') }), folderWith(), folderWith()];
-  await exportTo(folder, 'datatable-csv', theirs);
-  cpSync(theirs, out, { recursive: true });
-  await expect(exportTo(writeFiles(folder, naming('New')), 'datatable-csv', out)).resolves.toBeDefined();
+test('both sides of a merge conflict in the manifest count, and the next export clears it', async () => {
+  const [folder, out] = await exported('json');
+  const ours = readText(out, MANIFEST);
+  await runSet(folder, ['Frag.FuseTime=3']);
+  await exportTo(folder, 'json', out);
+  writeFiles(out, { [MANIFEST]: `<<<<<<< HEAD\n${ours}=======\n${readText(out, MANIFEST)}>>>>>>> main\n` });
+  await runSet(folder, ['Frag.FuseTime=2']);
+  await exportTo(folder, 'json', out);
+  expect(readText(out, MANIFEST)).toBe(ours);
+});
+
+test('a read-only manifest stops only an export that changes it', async () => {
+  const [folder, out] = await exported('json');
+  chmodSync(join(out, MANIFEST), 0o444);
+  await exportTo(folder, 'json', out);
+  await runSet(folder, ['Frag.FuseTime=3']);
+  await expect(exportTo(folder, 'json', out)).rejects.toThrow(`${MANIFEST} is read-only`);
+  expect(readText(out, 'Frag.json')).toContain('2');
 });
 
 test.each([
-  ['json', 'Frag.json', () => '{"FuseTime": 4}'],
-  ['json', 'Frag.json', (text) => text.replace('{', '{\n  "Price": 300,')],
-  ['json', 'Frag.json', (text) => `// Tuned by hand\n${text}`],
-  ['json', 'Frag.json', () => ''],
-  ['datatable-csv', 'grenade.csv', () => '---,FuseTime\r\nSmoke,4.000000\r\n'],
-  ['datatable-csv', 'grenade.csv', (text) => `${text}Smoke,4\r\n`],
-  ['datatable-csv', 'grenade.csv', (text) => text.replaceAll('\r\n', ',Notes\r\n')],
-  ['datatable-json', 'grenade.json', () => '[\n  { "Name": "Smoke", "FuseTime": 4 }\n]\n'],
-  ['datatable-json', 'ArcbenchGrenadeRow.h', () => '#pragma once\n'],
-  ['unreal-python', 'arcbench_sync.py', () => 'import unreal\n'],
-])('a %s export replaces a hand-written %s only with force (%#)', async (as, name, rewrite) => {
-  const [folder, out] = [folderWith({ 'Frag.json': grenade({ FuseTime: 2 }), 'Smoke.json': grenade() }), folderWith()];
-  await exportTo(folder, as, out);
+  ['json', 'Frag.json', (text) => text.replace('2', '7'), 'lose the value FuseTime = 7.'],
+  ['json', 'Frag.json', (text) => text.replace('{', '{\n  "Price": 300,'), 'lose the property Price.'],
+  ['json', 'Frag.json', (text) => `// Tuned by hand\n${text}`, 'was edited'],
+  ['json', 'Frag.json', () => '', 'was edited'],
+  ['datatable-csv', 'grenade.csv', () => '---;FuseTime\r\nFrag;2\r\nFlash;4\r\n', 'lose the row Flash.'],
+  ['datatable-csv', 'grenade.csv', (text) => text.replaceAll('\r\n', ',Notes\r\n'), 'lose the property Notes;'],
+  ['datatable-json', 'grenade.json', () => '[{ "Name": "Flash", "Tier": 4 }]', 'the row Flash; the property Tier.'],
+  ['datatable-json', 'ArcbenchGrenadeRow.h', () => '#pragma once\n', 'was edited'],
+  ['unreal-python', 'arcbench_sync.py', () => 'import unreal\n', 'was edited'],
+])('a %s export replaces an edited %s only with force, and names the loss (%#)', async (as, name, rewrite, loss) => {
+  const [folder, out] = await exported(as);
   const before = contentsOf(writeFiles(out, { [name]: rewrite(readText(out, name)) }));
   await runSet(folder, ['Smoke.FuseTime=9']);
-  await expect(exportTo(folder, as, out)).rejects.toThrow(name);
+  const { message } = await exportTo(folder, as, out).catch((problem) => problem);
+  expect([message.includes(name), message]).toEqual([true, expect.stringContaining(loss)]);
   expect(contentsOf(out)).toEqual(before);
-  await exportTo(folder, as, out, true);
+  await exportTo(folder, as, out, { force: true });
   expect(readText(out, name)).not.toBe(before[name]);
+});
+
+describe.each(['datatable-csv', 'datatable-json'])('a %s table', (as) => {
+  const table = as.replace('datatable-', 'grenade.');
+
+  test.each([
+    ['a bad value', { 'Smoke.json': grenade({ FuseTime: -1 }) }],
+    ['merge markers', { 'Smoke.json': '<<<<<<< HEAD' }],
+    ['a newer format', { 'Smoke.json': { ...grenade(), format: 99 } }],
+    ['a missing parent', { 'Smoke.json': { ...grenade(), format: 2, parent: 'Gone' } }],
+    ['a row of the same name', { 'Smo ke.json': grenade() }],
+    ['only bad rows', { 'Frag.json': grenade({ FuseTime: -1 }), 'Smoke.json': grenade({ FuseTime: -1 }) }],
+  ])('is never written without a row, for %s', async (_fault, files) => {
+    const [folder, out] = await exported(as);
+    const before = readText(out, table);
+    writeFiles(folder, { 'Frag.json': grenade({ FuseTime: 9 }), ...files });
+    for (const options of [{}, { force: true }, { changed: true }, { only: ['Frag'] }]) {
+      await expect(exportTo(folder, as, out, options)).rejects.toThrow();
+      expect(readText(out, table)).toBe(before);
+    }
+  });
+
+  test('is written whatever is wrong with another kind, or with a scenario', async () => {
+    const others = {
+      'Bolt.json': { kind: 'projectile', values: { Speed: -1 } },
+      'Lob.json': throwOf('Frag', { type: 'x' }),
+    };
+    const out = folderWith();
+    await expect(exportTo(folderWith({ ...PAIR, ...others }), as, out)).rejects.toThrow();
+    expect(Object.keys(contentsOf(out)).sort()).toEqual([MANIFEST, 'ArcbenchGrenadeRow.h', table]);
+  });
 });
 
 test.each([
@@ -83,18 +210,12 @@ test.each([
   ['NULL', 'Null'],
   ['Super', 'super'],
   ['2nd fuse', 'Value2ndfuse'],
+  ['Größe', 'Größe'],
+  ['引信时间', '引信时间'],
+  ['_fuse', '_fuse'],
 ])('a property named %s is the member %s, which Unreal takes for its column', async (name, member) => {
   const [folder, out] = [folderWith({ 'Frag.json': grenade(), ...naming(name) }), folderWith()];
   await exportTo(folder, 'datatable-csv', out);
   expect(readText(out, 'ArcbenchGrenadeRow.h')).toContain(`float ${member} = `);
   expect(readText(out, 'grenade.csv').toLowerCase()).toContain(`,${member.toLowerCase()},`);
 });
-
-test.each(['{\n  "FuseTime": 9\n}\n', '{}\n'])(
-  '%j is laid out as an export, but has too little of the asset to be one',
-  async (text) => {
-    const [folder, out] = [copyPresets(folderWith()), folderWith({ 'Frag.json': text })];
-    await expect(exportTo(folder, 'json', out)).rejects.toThrow('Frag.json');
-    expect(contentsOf(out)).toEqual({ 'Frag.json': text });
-  },
-);

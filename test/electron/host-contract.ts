@@ -20,13 +20,17 @@ export const HOST_CONTRACT = {
     expect(await send('read', null)).toMatchObject({ ok: true, value: { folder: project, files: [FRAG, SMOKE] } });
   },
 
-  async 'sends the settings, only the paths of other JSON, and word of a link'({ project, outside, send, expect }) {
+  async 'sends the settings, and only the paths of other JSON, with nothing for a link that holds none'({
+    project,
+    outside,
+    send,
+    expect,
+  }) {
     writeFiles(project, { 'arcbench.settings.json': '{}', 'Prices.json': '{"Price":300}' });
     symlinkSync(outside, join(project, 'Shared'), 'junction');
     expect((await send('read', null)).value).toMatchObject({
       files: [FRAG, { path: 'arcbench.settings.json' }, SMOKE],
       otherJson: ['Prices.json'],
-      skipped: [{ path: 'Shared', message: expect.stringContaining('link') }],
     });
   },
 
@@ -52,13 +56,16 @@ export const HOST_CONTRACT = {
 
   async 'names the files in an export’s way, and replaces them only with force'({ project, send, expect }) {
     writeFiles(project, { 'Out/Frag.json': '{"Price":300}' });
-    const job = { project, folder: 'Out', files: [{ name: 'Frag.json', text: '{}\n' }] };
-    expect((await send('export', job)).error).toMatch(/Frag.json .* not an earlier export/);
-    expect((await send('checkExport', job)).value).toEqual({ inTheWay: ['Frag.json'] });
+    const job = { project, folder: 'Out', format: 'json', files: [{ name: 'Frag.json', text: '{}\n' }] };
+    expect((await send('export', job)).error).toMatch(/Frag.json is not recorded as an earlier export/);
+    expect((await send('checkExport', job)).value).toEqual({
+      changed: ['Frag.json'],
+      inTheWay: [{ name: 'Frag.json', why: expect.stringContaining('lose the property Price') }],
+    });
     await send('export', { ...job, force: true });
     expect(readText(project, 'Out/Frag.json')).toBe('{}\n');
     expect((await send('export', { ...job, folder: '.', force: true })).error).toMatch(/is a document/);
-    expect((await send('export', { ...job, files: [], format: 'json' })).value.leftovers).toEqual(['Frag.json']);
+    expect((await send('export', { ...job, files: [] })).value.leftovers).toEqual(['Frag.json']);
   },
 
   async 'rewrites, creates, moves and deletes in one save, and leaves nothing else behind'({ project, send, expect }) {
@@ -124,10 +131,10 @@ export const HOST_CONTRACT = {
     }
     const files = [{ name: 'a.json', text: '{}' }];
     for (const folder of [outside, 'link'])
-      expect((await send('export', { project, folder, files })).error).toMatch(/outside/);
-    expect((await send('export', { project, folder: '.', files: [{ name: '../a.json', text: '' }] })).error).toMatch(
-      /not the name/,
-    );
+      expect((await send('export', { project, folder, files, format: 'json' })).error).toMatch(/outside/);
+    expect(
+      (await send('export', { project, folder: '.', format: 'json', files: [{ name: '../a.json', text: '' }] })).error,
+    ).toMatch(/not the name/);
     expect((await send('save', { project: outside, changes: [created('a.json')] })).error).toMatch(
       /not the open project/,
     );
@@ -135,8 +142,10 @@ export const HOST_CONTRACT = {
   },
 
   async 'exports over an earlier export, but never over a document or a broken file'({ project, send, expect }) {
-    const exportTo = (folder, text) => send('export', { project, folder, files: [{ name: 'Frag.json', text }] });
-    writeFiles(project, { 'Out/Old.json': { FuseTime: 1 }, 'Out/Other.json': { volume: 1 } });
+    const exportTo = (folder, text, name = 'Frag.json') =>
+      send('export', { project, folder, format: 'json', files: [{ name, text }] });
+    writeFiles(project, { 'Out/Other.json': { FuseTime: 1 } });
+    await exportTo('Out', '{}', 'Old.json');
     await exportTo('Out', '{"FuseTime":1}');
     expect(await exportTo('Out', '{"FuseTime":2}')).toEqual({
       ok: true,

@@ -55,10 +55,11 @@ export function addFileCommands(program: Command): void {
       'just these assets; a table always has all of its kind',
       (names: string, earlier: string[] = []) => collect(names, earlier),
     )
-    .option('--changed', 'just the assets that have changed since your last export')
-    .option('--force', 'replace files that are not earlier exports')
+    .option('--changed', 'list just the files that the folder lacks, or holds with other values')
+    .option('--force', 'replace files that this project did not export, or that were edited since')
     .option('--remember', 'keep the format and the folder in the project’s settings')
     .option('--on-save', 'remember them, and export after every save')
+    .option('--no-on-save', 'remember them, and stop exporting after every save')
     .action((folder: string, options: ExportOptions & RememberOptions) =>
       perform(async () => runExport(await openSnapshot(folder), options), describeExport),
     );

@@ -2,14 +2,13 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { fitTo } from '#core/analysis/fit';
 import { findEntry, hasRole, projectOf } from '#core/document/project';
-import { EXPORT_FORMATS, NO_SETTINGS } from '#core/document/settings';
+import { EXPORT_FORMATS } from '#core/document/settings';
 import { stageOf } from '#core/document/stage';
 import { classPathOf } from '#core/fields/object-path';
 import { grabHandleFields } from '#core/kinds/grab/grab-handle';
 import { grabScenario } from '#core/kinds/grab/scenario';
-import { sortOfExport } from '#core/unreal/earlier-export';
 import { planExport } from '#core/unreal/export';
-import { changedSinceExport, filesAfterExport } from '#core/unreal/last-export';
+import { filesAfterExport } from '#core/unreal/last-export';
 import { suggestMatches } from '#core/unreal/link/matches';
 import { recordingOf } from '#core/unreal/link/recordings';
 import { contentsOf, ROOT } from '../../support/projects';
@@ -31,15 +30,63 @@ test.each([
   expect([classPathOf(written), classPathOf(path)]).toEqual([path, path]);
 });
 
-test.each(EXPORT_FORMATS)(
-  'the starter project exports as %s with no warning, and each file is known again',
-  (format) => {
-    const plan = planExport(starter, format);
-    expect(plan.value.problems).toEqual([]);
-    const sorts = plan.value.files.map((file) => sortOfExport(file, NO_SETTINGS, (name) => filesOf(plan)[name]));
-    expect(new Set(sorts.filter((sort) => sort !== 'row-struct'))).toEqual(new Set([format]));
-  },
-);
+test.each(EXPORT_FORMATS)('the starter project exports as %s with no warning', (format) => {
+  expect(planExport(starter, format).value.problems).toEqual([]);
+});
+
+describe('the engine is given names that it can load', () => {
+  const exportOf = (format, kind, values) => planExport(workspaceWith({ 'A.json': asset(kind, values) }), format);
+  const jsonOf = (name, ...what) => JSON.parse(filesOf(exportOf(...what))[name]);
+
+  test.each([
+    ['Visibility', 'TraceTypeQuery1'],
+    ['ECC_Camera', 'TraceTypeQuery2'],
+    ['TraceTypeQuery5', 'TraceTypeQuery5'],
+  ])('the trace channel %s is %s, except in plain JSON', (TraceChannel, member) => {
+    const hand = ['grab-handle', { TraceChannel }];
+    const table = exportOf('datatable-csv', ...hand);
+    expect([table.value.problems, filesOf(table)['grab-handle.csv']]).toEqual([[], expect.stringContaining(member)]);
+    expect(filesOf(table)['ArcbenchGrabHandleRow.h']).toContain(
+      'TEnumAsByte<ETraceTypeQuery> TraceChannel = TraceTypeQuery1;',
+    );
+    expect(jsonOf('A.GrabComponent.json', 'json-objects', ...hand)).toEqual({ TraceChannel: member });
+    expect(jsonOf('A.json', 'json', ...hand)).toEqual({ TraceChannel });
+  });
+
+  test('a project’s own channel is named, since only the project knows its number', () => {
+    const { problems } = exportOf('json-objects', 'grab-handle', { TraceChannel: 'Loot' }).value;
+    expect(problems.map(({ message }) => message)).toEqual([expect.stringContaining('Trace Channel “Loot”')]);
+  });
+
+  test('a table has None for a class that is not set, and each bare one that is set is named once', () => {
+    expect(jsonOf('grenade.json', 'datatable-json', 'grenade', {})[0]).toMatchObject({
+      ProjectileClass: 'None',
+      DamageEffect: 'None',
+    });
+    const { problems } = exportOf('datatable-json', 'grenade', {
+      ProjectileClass: 'BP_Mine',
+      DamageEffect: 'GE_Mine',
+    }).value;
+    expect(problems.map(({ message }) => /“(.*)”/.exec(message)[1])).toEqual(['BP_Mine', 'GE_Mine']);
+  });
+
+  test.each([
+    ['grenade', 'CollisionComp'],
+    ['projectile', 'CollisionComponent'],
+  ])('the sphere of a %s is %s', (kind, name) => {
+    expect(jsonOf('A.ProjectileBlueprint.json', 'json-objects', kind, { CollisionRadius: 7 })).toEqual({
+      [name]: { SphereRadius: 7 },
+    });
+  });
+
+  test.each([500, 0])('a homing acceleration of %i sets the flag that it needs', (HomingAccelerationMagnitude) => {
+    expect(jsonOf('A.ProjectileBlueprint.json', 'json-objects', 'projectile', { HomingAccelerationMagnitude })).toEqual(
+      {
+        ProjectileMovement: { HomingAccelerationMagnitude, bIsHomingProjectile: HomingAccelerationMagnitude > 0 },
+      },
+    );
+  });
+});
 
 test('JSON by object nests as the engine does, and lists what has no property', () => {
   const plan = planExport(
@@ -76,14 +123,12 @@ describe('an export of some assets', () => {
     expect([Object.keys(files).length, JSON.parse(files['grenade.json']).length]).toEqual([2, 3]);
   });
 
-  test('leaves the others as changed, a variant of an exported parent included', () => {
+  test('leaves the others as they were in the baseline, and so the parent of a variant that waits', () => {
     const [before, after] = [[...project(2).values()], project(3, 'A note')];
     const [frag, variant] = [idOf(after, 'Frag'), idOf(after, 'PvP')];
-    const exporting = (...only) => filesAfterExport(before, after, planExport(after, 'json', only).value);
-    expect(changedSinceExport(before, after)).toEqual([frag, variant]);
-    expect(changedSinceExport(exporting(frag), after)).toContain(variant);
-    expect(changedSinceExport(exporting(frag, variant), after)).toEqual([]);
-    expect(changedSinceExport(null, after)).toHaveLength(4);
+    const baselineAfter = (...only) => filesAfterExport(before, after, planExport(after, 'json', only).value);
+    expect(baselineAfter(frag)).toContain(before[0]);
+    expect(baselineAfter(frag, variant)).toEqual([...after.values()]);
   });
 });
 
@@ -160,12 +205,13 @@ test('a recorded drag is made again with its own hand, whatever drag is on stage
   expect([before.rmsError > 2, values, misfit]).toEqual([true, [expect.closeTo(6, 1)], null]);
 });
 
-test.each(EXPORT_FORMATS)('a partial export as %s spares just the files that a whole one writes', (format) => {
+test.each(EXPORT_FORMATS)('no file of an asset that is left out of a %s export is a leftover', (format) => {
+  const files = contentsOf(join(ROOT, 'presets'));
   const workspace = workspaceWith({
-    ...contentsOf(join(ROOT, 'presets')),
-    'Faulty.json': asset('grenade', { FuseTime: -1 }),
-    'Bare.json': asset('grenade', {}),
+    ...files,
+    'grenades/Plasma.json': files['grenades/Plasma.json'].replace(/"FuseTime": /, '$&-'),
   });
-  const { spared } = planExport(workspace, format, [idOf(workspace, 'Frag')]).value;
-  expect(spared).toEqual(Object.keys(filesOf(planExport(workspace, format))));
+  const { isStillWanted } = planExport(workspace, format, [idOf(workspace, 'Frag')]).value;
+  const names = [...Object.keys(filesOf(planExport(starter, format))), 'Gone.json'];
+  expect(names.filter((name) => !isStillWanted(name))).toEqual(['Gone.json']);
 });
