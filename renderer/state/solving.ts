@@ -1,5 +1,6 @@
 import type { Case, CaseVerdict, SolveProblem } from '#core/analysis/solve';
 import { caseKeyOf, caseOf, withLimitsOf } from '#core/analysis/solve';
+import { judge } from '#core/analysis/targets';
 import type { Variable } from '#core/analysis/variables';
 import type { AssetDocument, Target } from '#core/document/document';
 import { type Change, setValues } from '#core/document/edit-fields';
@@ -7,19 +8,20 @@ import { keepCopies, keptVariants, sparing } from '#core/document/keep-stage';
 import type { Entry, Project } from '#core/document/project';
 import { hasRole } from '#core/document/project';
 import type { Stage } from '#core/document/stage';
-import { entriesBehind, entriesOn } from '#core/document/stage';
+import { entriesBehind, entriesOn, metricsOn } from '#core/document/stage';
 import type { Workspace } from '#core/document/workspace';
 import { nameOf } from '#core/document/workspace';
 import { listSome } from '#core/fields/format';
 import { sameData } from '#core/json';
 import { jobsIn } from './checks';
-import type { Preview } from './derived';
+import { type Preview, projectIn } from './derived';
 import { newFileId, useEditor } from './editor';
 import { applyEdit } from './edits';
 import { variablesFor } from './field-choice';
 import type { SolverRequest } from './goals';
 import { changeRequest, goalsOn, requestFor, tickKey } from './goals';
 import { metricNamesOn, shareItemIds } from './lists';
+import { outcomeOf, useMeasurements } from './measurements';
 import { pin } from './pins';
 import { announce } from './view';
 
@@ -110,6 +112,17 @@ export function solvingIn(project: Project, preview: Stage, request: SolverReque
       .filter(({ targets }) => targets.length > 0),
     kept,
     awaited: isPosed ? awaited : [],
+  };
+}
+
+/** Tells whether a target is known to fail with the present values. */
+export function useFailsNow(): (offer: Offer) => boolean {
+  const jobs = jobsIn(useEditor(projectIn));
+  const { known } = useMeasurements();
+  return ({ stage, target }) => {
+    const job = jobs.find((other) => other.stage === stage);
+    const outcome = job && outcomeOf(known, job);
+    return outcome !== undefined && !(outcome.ok && judge(target, metricsOn(stage)[target.metric], outcome.value).met);
   };
 }
 

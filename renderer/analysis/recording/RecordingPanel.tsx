@@ -75,7 +75,7 @@ function Heading({ preview, recording }: PanelProps & { readonly recording: Reco
   const { fileName, recordings } = useRecording();
   return (
     <header>
-      {recordings.length > 1 ? (
+      {recordings.length > 1 || !recording ? (
         <select
           className="input"
           aria-label="Projectile in the Log"

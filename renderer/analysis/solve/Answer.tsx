@@ -9,7 +9,15 @@ import type { SimulationInput } from '#core/kinds/kind';
 import { useEditor } from '../../state/editor';
 import { moveTargetTo, useSolverRequest } from '../../state/goals';
 import type { Solving } from '../../state/solving';
-import { applySolution, changesFor, keepSolution, keptAs, untickOthers, verdictOn } from '../../state/solving';
+import {
+  applySolution,
+  changesFor,
+  keepSolution,
+  keptAs,
+  untickOthers,
+  useFailsNow,
+  verdictOn,
+} from '../../state/solving';
 import { useStudy } from '../../workers/use-study';
 import { Paths } from '../Paths';
 import type { PanelProps } from '../panel';
@@ -58,7 +66,12 @@ export function Answer(props: AnswerProps): ReactNode {
     changes,
   );
 
-  const missed = solving.offers.filter(({ stage, target }) => verdictOn(others, stage, target)?.met === false);
+  const failsNow = useFailsNow();
+  // What fails either way is no fault of these values.
+  const missed = solving.offers
+    .filter(({ stage, target }) => verdictOn(others, stage, target)?.met === false)
+    .filter((offer) => !hasChanges || !failsNow(offer));
+  const isClear = props.others !== undefined && missed.length === 0;
   const overruled = missed.filter(({ overruledBy }) => overruledBy && preview.tried.length === 0);
   const missedIn = new Set(
     missed.filter((offer) => !overruled.includes(offer)).map(({ stage }) => describeStage(stage)),
@@ -91,10 +104,10 @@ export function Answer(props: AnswerProps): ReactNode {
         </p>
       )}
       <footer>
-        <p role="status" className={solution.solved ? 'met' : 'error'}>
+        <p role="status" className={!solution.solved ? 'error' : isClear ? 'met' : 'soft'}>
           {describeSolution(props, hasChanges, Boolean(preview.scenario.document.type.reroll?.(input, 0)))}
         </p>
-        <div className="actions">
+        <div className="actions answers">
           {isBlockedElsewhere && (
             <button
               type="button"

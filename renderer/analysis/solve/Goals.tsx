@@ -7,15 +7,11 @@ import type { Target } from '#core/document/document';
 import type { Stage } from '#core/document/stage';
 import { metricsOn, triedNames } from '#core/document/stage';
 import { featureOf } from '../../features/features';
-import { jobsIn } from '../../state/checks';
-import { projectIn } from '../../state/derived';
-import { useEditor } from '../../state/editor';
 import { choicesFor } from '../../state/field-choice';
 import { changeRequest, dropGoal, setGoal } from '../../state/goals';
 import { metricNamesOn } from '../../state/lists';
-import { jobOf, outcomeOf, useMeasurements } from '../../state/measurements';
-import type { Offer, Solving } from '../../state/solving';
-import { verdictOn } from '../../state/solving';
+import type { Solving } from '../../state/solving';
+import { useFailsNow, verdictOn } from '../../state/solving';
 import { reshaped } from '../../state/targets';
 import { Menu } from '../../ui/Menu';
 import type { PanelProps } from '../panel';
@@ -31,6 +27,8 @@ interface GoalsProps extends PanelProps {
 
 /** What the solver is held to, and how each stands. */
 export function Goals({ preview, solving: { goals, offers }, verdicts, isSolving }: GoalsProps): ReactNode {
+  const failsNow = useFailsNow();
+
   function set(goal: Target): void {
     const grip = featureOf(preview)
       .goals?.(preview)
@@ -43,13 +41,6 @@ export function Goals({ preview, solving: { goals, offers }, verdicts, isSolving
     if (verdicts) return verdictOn(verdicts, stage, target);
     const isKnown = stage === preview && !isSolving && !preview.isCoarse && !preview.awaited;
     return isKnown ? judge(target, metricsOn(stage)[target.metric], preview.run.metrics) : undefined;
-  }
-
-  const project = useEditor(projectIn);
-  const { known } = useMeasurements();
-  function failsNow({ stage, target }: Offer): boolean {
-    const outcome = outcomeOf(known, jobsIn(project).find((job) => job.stage === stage) ?? jobOf(project, stage));
-    return outcome !== undefined && !(outcome.ok && judge(target, metricsOn(stage)[target.metric], outcome.value).met);
   }
 
   return (
