@@ -60,6 +60,8 @@ export const hostRequests = {
   readCommit: z.object({ project }),
   snapshots: z.object({ project }),
   readSnapshot: z.object({ project, name: snapshotName }),
+  /** The meshes that differ from those of a checkpoint or the last export, or with no `name`, of Git's last commit. */
+  changedMeshes: z.object({ project, name: snapshotName.optional() }),
   /** Keeps documents outside the project, in place of any of that name. With no files, it forgets those. */
   keepSnapshot: z.object({ project, name: snapshotName, files: z.array(sourceFile).readonly().nullable() }),
   /** Writes the JSON Schema, and points VS Code at it. */
@@ -148,6 +150,7 @@ export interface HostReplies {
   snapshots: readonly KeptSnapshot[];
   readCommit: { readonly title: string; readonly files: readonly SourceFile[] };
   readSnapshot: readonly SourceFile[];
+  changedMeshes: readonly string[];
   keepSnapshot: null;
   writeSchema: readonly string[];
   game: Game | null;

@@ -10,6 +10,7 @@ import { surveyExport } from './export-folder';
 import { findCommit, withCommit } from './git';
 import { createLinkService, setUpLink } from './link';
 import { addMeshFiles, readMeshPiece, stampMeshFiles } from './mesh-files';
+import { hashCommittedMeshes, meshesChangedSince } from './mesh-hashes';
 import { readProject, readProjectFiles } from './read-project';
 import { saveChanges } from './save';
 import { writeSchema } from './schema';
@@ -103,6 +104,12 @@ export function createHost(user = userState()): Host {
         throw new Error(name === null ? 'Nothing has been exported yet.' : `There is no checkpoint named “${name}”.`);
       return files;
     }),
+    changedMeshes: onOpen(async ({ project, name }) =>
+      meshesChangedSince(
+        project,
+        await (name === undefined ? hashCommittedMeshes(project) : user.snapshotMeshes(project, name)),
+      ),
+    ),
     keepSnapshot: onOpen(({ project, name, files }) => user.keepSnapshot(project, name, files).then(() => null)),
     writeSchema: onOpen(({ project }) => writeSchema(project)),
     game: onOpen(({ project }) => link.game(project)),

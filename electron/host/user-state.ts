@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import type { FileChange, SourceFile } from '#core/document/workspace';
 import { hostRequests, type KeptSnapshot, type RecoveryCopy } from '#core/protocol/host';
+import { hashMeshes, type MeshHashes } from './mesh-hashes';
 import { keyOf, listState, readState, writeState } from './state-files';
 import { userDataFolder } from './user-folder';
 
@@ -19,6 +20,8 @@ export interface UserState {
   /** Null files forget it. */
   keepSnapshot(project: string, name: KeptSnapshot['name'], files: readonly SourceFile[] | null): Promise<void>;
   snapshot(project: string, name: KeptSnapshot['name']): Promise<readonly SourceFile[] | null>;
+  /** What its meshes held. */
+  snapshotMeshes(project: string, name: KeptSnapshot['name']): Promise<MeshHashes>;
   /** Newest first. */
   snapshots(project: string): Promise<KeptSnapshot[]>;
   /** The folder of the Unreal project that it is linked to. */
@@ -32,7 +35,10 @@ export interface UserState {
 const OPEN_FOR = 5000;
 
 const draft = hostRequests.keepDraft.extend({ keptAt: z.number() });
-const snapshot = hostRequests.keepSnapshot.extend({ keptAt: z.number() });
+const snapshot = hostRequests.keepSnapshot.extend({
+  keptAt: z.number(),
+  meshes: z.record(z.string(), z.string()).optional(),
+});
 const folders = z.array(z.string());
 
 export function userState(root = userDataFolder()): UserState {
@@ -67,11 +73,13 @@ export function userState(root = userDataFolder()): UserState {
     async keepSnapshot(project, name, files) {
       const location = await snapshotAt(project, name);
       await (files
-        ? writeState(location, { project, name, keptAt: Date.now(), files })
+        ? writeState(location, { project, name, keptAt: Date.now(), files, meshes: await hashMeshes(project, files) })
         : rm(location, { force: true }));
     },
 
     snapshot: async (project, name) => (await readState(snapshot, await snapshotAt(project, name)))?.files ?? null,
+
+    snapshotMeshes: async (project, name) => (await readState(snapshot, await snapshotAt(project, name)))?.meshes ?? {},
 
     async snapshots(project) {
       const locations = await listState(await within(project, 'snapshots'));

@@ -5,6 +5,7 @@ import { formatMetres, formatNumber } from '../../fields/format';
 import { GRAVITY } from '../../flight/movement';
 import { bounceFields, flightFields, projectileLinks } from '../../flight/movement-fields';
 import { LIMITS } from '../../limits';
+import { tidy } from '../../math/scalar';
 import type { AssetKind } from '../kind';
 
 const BLUEPRINT = {
@@ -210,7 +211,7 @@ function check(projectile: Projectile): Finding[] {
   const { Speed, MaxRange, MaxSpeed, MaxPierces, DedupPolicy } = projectile;
   const lifetime = lifetimeOf(projectile);
   const furthest = lifetime * cappedSpeed(projectile, Speed + (strongestPull(projectile) * lifetime) / 2);
-  const needed = Math.ceil((100 * MaxRange) / cappedSpeed(projectile, Speed)) / 100;
+  const needed = Math.ceil(tidy((100 * MaxRange) / cappedSpeed(projectile, Speed))) / 100;
   return warningsFrom<keyof Projectile>([
     [
       lifetime === Infinity,
@@ -218,7 +219,7 @@ function check(projectile: Projectile): Finding[] {
       'There is no finite lifetime, so a shot that misses may fly for ever and never return to its pool. Set Max Lifetime above 0.',
     ],
     [
-      MaxRange > furthest,
+      MaxRange > tidy(furthest),
       'MaxRange',
       `The lifetime ends a shot within ${formatMetres(furthest)}, so it never reaches its Max Range of ${formatMetres(MaxRange)}. ` +
         `Lower the range, or raise ${Speed > 0 ? `${projectile.LifetimeOverride ? 'Lifetime Override' : 'Max Lifetime'} to ${formatNumber(needed)} s` : 'Speed'}.`,
