@@ -4,9 +4,10 @@ import { type Entry, projectOf } from '../document/project';
 import { isFullPath } from '../document/read-asset';
 import { type ExportFormat, isTableFormat, type Settings, settingsOf } from '../document/settings';
 import type { FileId, Workspace } from '../document/workspace';
-import { NONE } from '../fields/field';
+import { type Field, NONE } from '../fields/field';
 import { isError, warning } from '../fields/finding';
 import { listSome } from '../fields/format';
+import { disarm } from '../fields/formula-guard';
 import { toEngineName } from '../fields/property-text';
 import { formatPath } from '../json';
 import { fail, type Result, succeed } from '../result';
@@ -61,24 +62,26 @@ export const EXPORTERS: Readonly<Record<ExportFormat, Exporter>> = {
   },
 };
 
-/** The editor script can look a bare name up, and knows a channel by its shown name. The engine's own readers cannot. */
+/** What to do about a value that the engine's own readers would not load as it is. The editor script has no such limits. */
+function remedyFor(field: Field, value: string, format: ExportFormat): string | undefined {
+  if (field.type === 'reference' && value !== NONE && !isFullPath(value))
+    return 'Paste in its full object path, from Copy Reference, or use the editor script.';
+  if (field.type !== 'text' || format === 'json') return undefined;
+  if (field.engineEnum && !String(toEngineName(field, value)).startsWith(field.engineEnum))
+    return `Enter the engine’s own name for it, such as ${field.engineEnum}3.`;
+  return format === 'datatable-csv' && disarm(value) !== value
+    ? 'A spreadsheet would run it as a formula, so its cell starts with an apostrophe. Use DataTable JSON.'
+    : undefined;
+}
+
 function unloadable(entry: Entry<AssetDocument>, format: ExportFormat): Diagnostic[] {
   const { fields, values, root } = entry.document;
   return Object.entries(fields).flatMap(([key, field]) => {
     const value = values[key];
-    if (typeof value !== 'string' || !isSet(entry.document, key)) return [];
-    const { label } = field;
-    const advice =
-      field.type === 'reference' && value !== NONE && !isFullPath(value)
-        ? 'Paste in its full object path, from Copy Reference, or use the editor script.'
-        : format !== 'json' &&
-          field.type === 'text' &&
-          field.engineEnum &&
-          !String(toEngineName(field, value)).startsWith(field.engineEnum) &&
-          `Enter the engine’s own name for it, such as ${field.engineEnum}3.`;
-    return advice
-      ? { ...warning([...root, key], `The game cannot load ${label} “${value}” from this format. ${advice}`), entry }
-      : [];
+    const remedy =
+      typeof value === 'string' && !field.previewOnly && isSet(entry.document, key) && remedyFor(field, value, format);
+    const message = `The game cannot load ${field.label} “${value}” from this format. ${remedy}`;
+    return remedy ? { ...warning([...root, key], message), entry } : [];
   });
 }
 

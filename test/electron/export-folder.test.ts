@@ -41,7 +41,10 @@ describe.each(EXPORT_FORMATS)('a %s export', (as) => {
   });
 
   test('is still known after a property is renamed', async () => {
-    const [folder, out] = await exported(as, { ...PAIR, ...naming('Old') });
+    const [folder, out] = await exported(as, {
+      'Frag.json': { ...PAIR['Frag.json'], unreal: { DataAsset: '/Game/DA_Frag' } },
+      ...naming('Old'),
+    });
     await exportTo(writeFiles(folder, naming('Renamed')), as, out);
     expect(allIn(out)).toContain('Renamed');
   });
