@@ -1,5 +1,6 @@
 import { mkdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import { z } from 'zod';
 import {
   type LinkRequest,
@@ -9,6 +10,7 @@ import {
   report,
   SILENCE,
 } from '#core/unreal/link/messages';
+import { createRenewalWatch } from './renewal';
 import { swapIn } from './write-files';
 
 // The live link's files, in the Unreal project's Saved folder, which source control leaves out.
@@ -41,6 +43,7 @@ async function writeLetter(game: string, name: string, content: unknown): Promis
   await swapIn(temporary, locationOf(game, name));
 }
 
+/** `at` differs each time, and is 0 once a window has ended its link. */
 const signOfLife = z.object({
   at: z.number(),
   page: z.string().optional(),
@@ -48,9 +51,22 @@ const signOfLife = z.object({
   routes: z.string().optional(),
 });
 
-async function heardFrom(game: string, name: string, silence: number) {
-  const sign = signOfLife.safeParse(await readLetter(game, name)).data;
-  return sign && Math.abs(Date.now() - sign.at) < silence ? sign : undefined;
+/** ms. Each side renews its file about once a second, so a file that is new to us is watched for this long. */
+const FIRST_LOOK = 2000;
+const LOOK_PAUSE = 50;
+
+const watchRenewal = createRenewalWatch(SILENCE.window);
+const readSign = async (game: string, name: string) => signOfLife.safeParse(await readLetter(game, name)).data;
+
+/** A file's content, if its writer is still renewing it. */
+async function heardFrom(game: string, name: string, limit: number, patience = FIRST_LOOK) {
+  for (;;) {
+    const sign = await readSign(game, name);
+    const { silence, wasRenewed } = watchRenewal(locationOf(game, name), String(sign?.at));
+    if (!sign?.at) return undefined;
+    if (wasRenewed || silence >= patience) return wasRenewed && silence < limit ? sign : undefined;
+    await delay(LOOK_PAUSE);
+  }
 }
 
 /** Leaves a request for Unreal, unless another window has the link, and returns what Unreal has left. */
@@ -58,15 +74,16 @@ export async function exchange(
   game: string,
   { page, request, routes, seen, isLast, insists }: Post,
 ): Promise<LinkState> {
-  const last = await heardFrom(game, 'request', SILENCE.window);
-  if (last && last.page !== page && !insists) return { state: 'taken', hasSecond: false };
+  const last = await readSign(game, 'request');
+  if (last?.page !== page && !insists && (await heardFrom(game, 'request', SILENCE.window)))
+    return { state: 'taken', hasSecond: false };
   await mkdir(join(game, 'Saved', 'Arcbench'), { recursive: true });
   if (last?.routes !== routes.stamp) await writeLetter(game, 'routes', routes);
   await writeLetter(game, 'request', { protocol: PROTOCOL, page, at: isLast ? 0 : Date.now(), ...request });
 
   const [first, second, stats] = await Promise.all([
     heardFrom(game, 'editor', SILENCE.unreal),
-    heardFrom(game, 'second', SILENCE.unreal),
+    heardFrom(game, 'second', SILENCE.unreal, 0),
     stat(locationOf(game, 'report'), { bigint: true }).catch(() => null),
   ]);
   if (!first) return { state: 'notRunning', hasSecond: false };

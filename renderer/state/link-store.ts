@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { type Place, setValues } from '#core/document/edit-fields';
 import { toStored } from '#core/fields/field';
+import { toGame } from '#core/fields/property-text';
 import { type Json, sameData } from '#core/json';
 import { memoize } from '#core/memoize';
 import { type Claim, claimsIn, claimsOf, editsIn, isEdit } from '#core/unreal/link/claims';
-import { type Game, type LinkReport, type LinkState, type Wish, wish } from '#core/unreal/link/messages';
+import { type Game, type LinkReport, type LinkState, save, type Wish } from '#core/unreal/link/messages';
 import { type Standing, standingOf } from '#core/unreal/link/standing';
 import { projectStore } from '../ui/project-scope';
 import { type EditorState, useEditor } from './editor';
@@ -15,7 +16,7 @@ import { inspectedId } from './selection';
 /** What outlasts a restart. `kept` has, by property, the saves that Unreal has not confirmed yet. */
 export const useLinkChoice = rememberedStore(
   'link',
-  z.object({ isOn: z.boolean(), kept: z.record(z.string(), wish) }),
+  z.object({ isOn: z.boolean(), kept: z.record(z.string(), save) }),
   () => ({ isOn: false, kept: {} }),
 );
 
@@ -103,10 +104,27 @@ export function take(disagreements: readonly Disagreement[]): void {
   applyEdit('Take from Unreal', (workspace) => setValues(workspace, changes, useEditor.getState().saved));
 }
 
-/** Has Unreal save these values. */
-export function keepInUnreal(claims: readonly Claim[]): void {
-  const wishes = claims.map(({ property = '', value = null }) => [property, { value, turn: Date.now() }]);
-  if (wishes.length > 0) useLinkChoice.setState(({ kept }) => ({ kept: { ...kept, ...Object.fromEntries(wishes) } }));
+/** Has Unreal save these values, but only over those that `known` gives for a property. */
+export function keepInUnreal(claims: readonly Claim[], known: (property: string) => Json[]): void {
+  if (claims.length === 0) return;
+  useLinkChoice.setState(({ kept }) => {
+    const saves = claims.map(({ property = '', value = null }) => {
+      // An earlier save may still be waiting, so Unreal may not have its value yet.
+      const replaces = [...(kept[property]?.replaces ?? []), ...known(property)];
+      return [property, { value, turn: Date.now(), replaces }];
+    });
+    return { kept: { ...kept, ...Object.fromEntries(saves) } };
+  });
+}
+
+/** What the user took a property to hold before editing it: the saved value, or what Unreal was showing. */
+export function knownBeforeEdit({ saved }: EditorState, property: string): Json[] {
+  const ours = (claimsIn(saved).get(property) ?? []).map(({ asset, key, field }) =>
+    toGame(field, asset.document.values[key] ?? null),
+  );
+  // Once the edit has been tried, any other value there is a change that was made in Unreal.
+  const reading = useLink.getState().report?.fields[property];
+  return reading?.value === undefined || reading.tried ? ours : [...ours, reading.value];
 }
 
 /** A saved value is saved in Unreal too, and any other is tried again. */
@@ -115,5 +133,9 @@ export function overwrite(disagreements: readonly Disagreement[]): void {
   const isTried = (claim: Claim): boolean => isEdit(useEditor.getState().saved, claim);
   const again = claims.filter(isTried).map(({ property = '' }) => [property, Date.now()]);
   useLink.setState(({ turns }) => ({ turns: { ...turns, ...Object.fromEntries(again) } }));
-  keepInUnreal(claims.filter((claim) => !isTried(claim)));
+  const { fields = {} } = useLink.getState().report ?? {};
+  keepInUnreal(
+    claims.filter((claim) => !isTried(claim)),
+    (property) => [fields[property]?.value ?? null],
+  );
 }

@@ -17,7 +17,7 @@ import { onProjectClose, perProject } from '../ui/project-scope';
 import { host } from './backend';
 import { previewOf } from './derived';
 import { openFolder, useEditor } from './editor';
-import { keepInUnreal, triedIn, useLink, useLinkChoice, wishOf } from './link-store';
+import { keepInUnreal, knownBeforeEdit, triedIn, useLink, useLinkChoice, wishOf } from './link-store';
 import { addRecordings } from './recording';
 
 // Sends Unreal what the page wants, and takes in Unreal's reports. Each post holds the whole request, so a burst of
@@ -236,6 +236,7 @@ export function followLink(): void {
         [...triedIn(before)].flatMap(([property, claim]) =>
           holdsValue(now.saved, property, claim.value) ? claim : [],
         ),
+        (property) => knownBeforeEdit(before, property),
       );
     if (now.history !== before.history) link.poller.wake();
   });

@@ -98,6 +98,20 @@ test('a save that is made while Unreal is away reaches it after both have restar
   await look(({ data, saved }) => [data.fuse_time, saved]).toEqual([4, ['DA_Frag']]);
 });
 
+test('a save that waited for Unreal yields to a change made there, which can then be overwritten', async () => {
+  await unreal.order('pause');
+  await unreal.order('edit', 'fuse_time', 7);
+  await soon(() => page.useLink.getState().state).toBe('notRunning');
+  page.set('Frag', ['values', 'FuseTime'], 4);
+  await page.save();
+  await soon(() => asked().kept).not.toEqual({});
+  await unreal.order('resume');
+  await says('FuseTime').toBe('Unreal has 7 s');
+  expect((await unreal.order('look')).saved).toEqual([]);
+  page.overwrite(disagreement('FuseTime'));
+  await look(({ data, saved }) => [data.fuse_time, saved]).toEqual([4, ['DA_Frag']]);
+});
+
 test('a second window is told that the link is in use, and can take it', async () => {
   const second = await loadPage();
   await second.open(project);

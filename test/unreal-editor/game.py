@@ -49,6 +49,7 @@ class Game:
         values = {"fuse_time": 2.5, "throw_force": 1800.0, "base_damage": 100.0}
         self.data = add(unreal.Object("/Game/DA_Frag.DA_Frag", values))
         flight = {"bounciness": 0.6, "friction": 0.2, "projectile_gravity_scale": 1.0}
+        flight |= {"homing_acceleration_magnitude": 500.0, "is_homing_projectile": False}
         self.movement = unreal.ProjectileMovementComponent("/Game/BP_Frag:Move", flight)
         sphere = unreal.SphereComponent("/Game/BP_Frag:Collision", {"sphere_radius": 8.0})
         self.frag = blueprint("BP_Frag", None, self.movement, sphere)
@@ -92,11 +93,18 @@ class Game:
             world.time += 1 / 60
         grenade.is_destroyed = True
 
+    def pause(self):
+        """The plugin does not tick while assets load."""
+        editor.is_loading = True
+
+    def resume(self):
+        editor.is_loading = False
+
     def launch(self):
         self.spawn(self.frag)
 
     def edit(self, name, value):
-        self.data.properties[name] = value
+        self.data.properties[name] = float(value)
 
     def look(self):
         flying = [actor for world in editor.worlds for actor in world.actors if actor.made_by is self.frag.generated]

@@ -14,7 +14,7 @@ from unreal import editor
 sys.path.append(str(Path(__file__).resolve().parents[2] / "core" / "unreal" / "python"))
 
 from arcbench.link import start
-from arcbench.mailbox import Mailbox
+from arcbench.mailbox import PROTOCOL, Mailbox
 
 
 def number(asset, name, **more):
@@ -27,6 +27,13 @@ ROUTES = {
     "absent": number("DA_Frag", "MaxCount"),
     "bounce": number("BP_Frag", "Bounciness", component="ProjectileMovementComponent"),
     "radius": number("BP_Frag", "SphereRadius", component="SphereComponent"),
+    "homing": number(
+        "BP_Frag",
+        "HomingAccelerationMagnitude",
+        component="ProjectileMovementComponent",
+        enabledBy="bIsHomingProjectile",
+        whenDisabled=0,
+    ),
     "mass": number(
         "BP_Loot_Bat", "BodyInstance.MassInKgOverride", component="MeshComponent", enabledBy="bOverrideMass"
     ),
@@ -37,8 +44,8 @@ ROUTES = {
 }
 
 
-def wishes(values, turn=0):
-    return {key: {"value": value, "turn": turn} for key, value in values.items()}
+def wishes(values, turn, **more):
+    return {key: {"value": value, "turn": turn, **more} for key, value in values.items()}
 
 
 class LinkCase(unittest.TestCase):
@@ -49,11 +56,13 @@ class LinkCase(unittest.TestCase):
         self.folder = Path(scratch.name) / "Saved" / "Arcbench"
         self.folder.mkdir(parents=True)
         self.now = 1e6
-        clock = mock.patch("time.time", lambda: self.now)
+        clock = mock.patch("time.monotonic", lambda: self.now)
         clock.start()
         self.addCleanup(clock.stop)
+        editor.meanwhile = self.pass_time
         self.link = start()
         self.post("routes", {"stamp": "a", "routes": ROUTES})
+        self.tick()
         self.ask()
 
     def tearDown(self):
@@ -65,14 +74,21 @@ class LinkCase(unittest.TestCase):
     def fetch(self, name):
         return json.loads((self.folder / f"{name}.json").read_text())
 
+    def pass_time(self):
+        self.now += 0.06
+
     def tick(self, count=5):
         for _ in range(count):
-            self.now += 0.06
+            self.pass_time()
             editor.tick()
 
-    def send(self, kept=None, turn=0, at=None, record=(), job=None, **tried):
-        asked = {"tried": wishes(tried, turn), "kept": wishes(kept or {}, turn), "record": record, "job": job}
-        self.post("request", {"protocol": 1, "at": self.now * 1000 if at is None else at, "routes": "a", **asked})
+    def send(self, kept=None, turn=0, at=None, record=(), job=None, replaces=(2.5, 0.6, 0), **tried):
+        """Unless told otherwise, a save knows the values that the game starts with."""
+        kept = wishes(kept or {}, turn, replaces=replaces)
+        asked = {"tried": wishes(tried, turn), "kept": kept, "record": record, "job": job}
+        # Arcbench's clock has nothing to do with Unreal's.
+        at = self.now - 3600 if at is None else at
+        self.post("request", {"protocol": PROTOCOL, "at": at, "routes": "a", **asked})
 
     def ask(self, **request):
         self.send(**request)
@@ -86,14 +102,19 @@ class LinkCase(unittest.TestCase):
         answer = self.fetch("answer")
         return answer.get("fault") or answer["value"]
 
+    def restart(self):
+        editor.on_shutdown.pop()()
+        self.link = start()
+        self.tick()
+
+    def fuse(self):
+        return self.game.data.properties["fuse_time"]
+
     def disk(self, name):
         return (editor.folder / f"{name}.uasset").read_text()
 
 
 class ValuesTest(LinkCase):
-    def fuse(self):
-        return self.game.data.properties["fuse_time"]
-
     def test_a_tried_value_marks_nothing_and_goes_when_it_is_no_longer_asked_for(self):
         self.ask(fuse=4)
         self.assertEqual(self.told("fuse"), {"value": 4, "tried": {"value": 4, "turn": 0}})
@@ -199,11 +220,6 @@ class ValuesTest(LinkCase):
         self.ask(at=0)
         self.assertIn("'fuse_time': 2.5", self.disk("DA_Frag"))
 
-    def restart(self):
-        editor.on_shutdown.pop()()
-        self.link = start()
-        self.tick()
-
     def test_so_it_is_at_the_next_start_if_unreal_quits_first(self):
         self.ask(fuse=4)
         unreal.EditorAssetSubsystem().save_loaded_asset(self.game.data)
@@ -215,6 +231,7 @@ class ValuesTest(LinkCase):
         self.ask(kept={"fuse": 4})
         self.game.edit("fuse_time", 7.0)
         self.restart()
+        self.ask(kept={"fuse": 4})
         self.assertEqual((self.fuse(), self.told("fuse")["kept"]["turn"], editor.saved), (7, 0, ["DA_Frag"]))
 
     def test_an_error_in_a_tick_is_reported_until_it_is_over(self):
@@ -247,12 +264,112 @@ class ValuesTest(LinkCase):
         self.tick()
         self.assertIsNone(second.has_claim)
         editor.is_loading = False
+        self.tick(40)
         self.ask(fuse=4)
         self.assertEqual([self.fetch(name)["editor"] for name in ("report", "second")], [self.link.id, second.id])
         editor.on_shutdown[0]()
         self.tick(20)
         self.ask(fuse=5)
         self.assertEqual((self.fetch("report")["editor"], self.fuse()), (second.id, 5))
+
+
+class SavesTest(LinkCase):
+    def test_a_value_that_is_tried_while_unreal_saves_stays_off_the_disk(self):
+        self.send(kept={"fuse": 4})
+        editor.meanwhile = lambda: (self.pass_time(), self.send(kept={"fuse": 4}, force=900))
+        self.tick()
+        self.assertIn("'fuse_time': 4.0, 'throw_force': 1800.0", self.disk("DA_Frag"))
+        self.assertEqual(self.game.data.properties["throw_force"], 900)
+
+    def test_a_read_only_asset_is_never_reported_as_saved(self):
+        editor.read_only.add("DA_Frag")
+        told = []
+        editor.meanwhile = lambda: (self.pass_time(), told.append(self.told("fuse").get("kept")))
+        self.ask(kept={"fuse": 4})
+        self.assertEqual(told, [None] * 3)
+        self.assertIn("check it out", self.told("fuse")["kept"]["fault"])
+
+    def test_the_heartbeat_goes_on_during_a_long_save(self):
+        beats = set()
+
+        def wait():
+            self.now += 20
+            beats.add(self.fetch("editor")["at"])
+
+        editor.meanwhile = wait
+        self.send(kept={"fuse": 4})
+        self.tick(3)
+        self.assertEqual(len(beats), 3)
+
+    def test_a_change_in_unreal_outlasts_a_save_that_waits_for_play_to_end(self):
+        for turn, (ticks, changed) in enumerate([(0, 7.0), (20, 8.0), (20, 8.0)]):
+            self.game.play()
+            self.ask(kept={"fuse": 4}, turn=turn, replaces=[self.fuse()])
+            self.assertEqual(self.fuse(), 4)
+            self.game.edit("fuse_time", changed)
+            self.tick(ticks)
+            self.game.stop()
+            self.tick(10)
+            self.assertEqual(self.told("fuse"), {"value": changed, "kept": {"turn": turn, "fault": None}})
+        self.assertEqual(editor.saved, [])
+
+    def test_a_save_replaces_only_a_value_that_its_user_knew(self):
+        self.game.edit("fuse_time", 7.0)
+        self.ask(kept={"fuse": 4}, replaces=[2.5])
+        self.assertEqual((self.fuse(), editor.saved), (7, []))
+        self.ask(kept={"fuse": 4}, replaces=[7], turn=1)
+        self.assertIn("'fuse_time': 4.0", self.disk("DA_Frag"))
+
+    def test_a_value_that_was_seen_being_tried_is_saved_over_what_lay_under_it(self):
+        self.ask(fuse=4)
+        self.ask(kept={"fuse": 4}, replaces=[])
+        self.assertIn("'fuse_time': 4.0", self.disk("DA_Frag"))
+
+    def test_a_save_that_is_owed_from_before_a_restart_yields_to_a_change_since(self):
+        self.game.play()
+        self.ask(kept={"fuse": 4, "bounce": 0.25})
+        editor.on_shutdown.pop()()
+        self.game.stop()
+        self.game.edit("fuse_time", 7.0)
+        start()
+        self.tick()
+        self.assertEqual((self.fuse(), editor.saved), (7, ["BP_Frag"]))
+
+    def test_homing_turns_its_flag_on_and_off_in_defaults_in_instances_and_on_disk(self):
+        def homing(component):
+            return [component.properties[name] for name in ("homing_acceleration_magnitude", "is_homing_projectile")]
+
+        self.assertEqual(self.told("homing"), {"value": 0})
+        self.game.play()
+        flying = self.game.spawn(self.game.frag).native[0]
+        for asked, held in [({"homing": 900}, [900, True]), ({"homing": 0}, [0, False]), ({}, [500, False])]:
+            self.ask(**asked)
+            self.assertEqual([homing(self.game.movement), homing(flying)], [held, held])
+        self.game.stop()
+        for value, flag in [(900, True), (0, False)]:
+            self.ask(kept={"homing": value}, turn=value, replaces=[0, 900])
+            self.assertEqual(self.told("homing"), {"value": value, "kept": {"turn": value, "fault": None}})
+            self.assertIn(f"'is_homing_projectile': {flag}", self.disk("BP_Frag"))
+
+
+class ClocksTest(LinkCase):
+    def test_a_request_that_a_crash_left_behind_is_not_tried_however_recent_it_looks(self):
+        self.send(fuse=4, at=self.now * 1000)
+        self.restart()
+        self.assertEqual(self.fuse(), 2.5)
+        self.ask(fuse=4)
+        self.assertEqual(self.fuse(), 4)
+
+    def test_another_editor_keeps_the_link_for_as_long_as_it_renews_it_whatever_its_clock_says(self):
+        editor.on_shutdown.pop()()
+        self.post("editor", {"editor": "other", "at": 0})
+        link = start()
+        for beat in range(1, 20):
+            self.tick(20)
+            self.post("editor", {"editor": "other", "at": beat})
+        self.assertIs(link.has_claim, False)
+        self.tick(220)
+        self.assertIs(link.has_claim, True)
 
 
 class JobsTest(LinkCase):

@@ -231,3 +231,36 @@ class SyncTest(unittest.TestCase):
             self.assertIs(hand.generated.defaults.properties["Trace Channel"], visibility)
         blueprint("BP_Grab", {"Trace Channel": unreal.NotBlueprintType()})
         self.assertIn("TraceChannel is there, but cannot be read: PythonizeProperty", self.sync())
+
+    def test_a_channel_may_be_given_by_its_number_and_a_games_own_is_pulled_as_a_table_writes_it(self):
+        newer = unreal.EnumBase("Channel", ["ECC_VISIBILITY", "ECC_CAMERA"])
+        self.asset("Hand", "grab-handle", {"TraceChannel": "TraceTypeQuery1"}, {"GrabComponent": "/Game/BP_Grab"})
+        hand = blueprint("BP_Grab", {"Trace Channel": newer.ECC_CAMERA})
+        self.sync()
+        self.assertIs(hand.generated.defaults.properties["Trace Channel"], newer.ECC_VISIBILITY)
+        blueprint("BP_Grab", {"Trace Channel": unreal.EnumBase("Channel", ["TRACE_TYPE_QUERY3"]).TRACE_TYPE_QUERY3})
+        self.assertEqual(self.pulled(), {"TraceChannel": "TraceTypeQuery3"})
+
+    def pulled(self):
+        self.sync("--pull")
+        return json.loads((self.project / "Out" / "arcbench_pulled.json").read_bytes())["pulled"][0]["values"]
+
+    def test_homing_is_zero_while_its_flag_is_off_and_writing_it_sets_the_flag(self):
+        self.movement.properties = {"homing_acceleration_magnitude": 500.0, "is_homing_projectile": False}
+        self.asset("Missile", "projectile", {}, {"ProjectileBlueprint": "/Game/BP_Frag"})
+        self.assertEqual(self.pulled()["HomingAccelerationMagnitude"], 0)
+        for value, flag in [(500, True), (0, False)]:
+            values = {"HomingAccelerationMagnitude": value}
+            self.asset("Missile", "projectile", values, {"ProjectileBlueprint": "/Game/BP_Frag"})
+            self.assertIn("Changed 1 values. Missed: 0", self.sync())
+            self.assertEqual(list(self.movement.properties.values()), [value, flag])
+
+    def test_a_property_may_be_named_in_any_alphabet(self):
+        self.data.properties |= {"Größe": 1.0, "Maß Änderung": 1.0, "Время Запала": 1.0, "伤害": 1.0}
+        names = {"DamageOuterRadius": "Größe", "ThrowForce": "MaßÄnderung", "FuseTime": "ВремяЗапала"}
+        self.name("grenade", BaseDamage="伤害", **names)
+        values = {"DamageOuterRadius": 900, "ThrowForce": 800, "FuseTime": 3, "BaseDamage": 70}
+        self.frag(**values)
+        self.assertIn("Changed 4 values. Missed: 0", self.sync())
+        self.assertEqual(list(self.data.properties.values())[-4:], list(values.values()))
+        self.assertLessEqual(values.items(), self.pulled().items())

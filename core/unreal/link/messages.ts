@@ -4,7 +4,7 @@ import { route } from '../routes';
 
 // What Arcbench and its plugin in Unreal tell each other. `python/arcbench/mailbox.py` is the other side.
 
-export const PROTOCOL = 1;
+export const PROTOCOL = 2;
 
 /** ms. After so long a silence, Unreal counts as not running, and another window may take the link. */
 export const SILENCE = { unreal: 5000, window: 3000 };
@@ -16,6 +16,9 @@ const quaternion = z.tuple([z.number(), z.number(), z.number(), z.number()]);
 /** A new turn asks again for the same value. */
 export const wish = z.object({ value: json, turn: z.number() });
 export type Wish = z.output<typeof wish>;
+
+/** Unreal saves it only over a value in `replaces`, or one that it is being tried over. Any other is a change there. */
+export const save = wish.extend({ replaces: z.array(json).optional() });
 
 /** The properties that Unreal reads, and the only ones that it writes. They are sent again only when they change. */
 export const routeList = z.object({ stamp: z.string(), routes: z.record(z.string(), route) });
@@ -60,7 +63,7 @@ export const request = z.object({
   /** The stamp of the route list. */
   routes: z.string(),
   tried: z.record(z.string(), wish),
-  kept: z.record(z.string(), wish),
+  kept: z.record(z.string(), save),
   record: z.array(z.object({ object: z.string(), moves: z.enum(['flight', 'drag']) })),
   job: z.object({ id: z.string(), type: z.object(ANSWERS).keyof() }).nullable(),
 });
@@ -75,7 +78,7 @@ const reading = z.object({
   tried: wish.optional(),
   refusal: z.string().optional(),
   waits: z.string().optional(),
-  /** The save of that turn is over. */
+  /** The save of that turn is over: it was made, failed, or yielded to a change in Unreal. */
   kept: z.object({ turn: z.number(), fault: z.string().nullable() }).optional(),
 });
 export type Reading = z.output<typeof reading>;

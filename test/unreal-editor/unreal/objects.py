@@ -71,6 +71,9 @@ def load_class(outer: None, name: str) -> Class | None:
 
 
 def load_object(outer: None, name: str) -> Object | None:
+    if name not in editor.loaded:
+        editor.loaded.add(name)
+        editor.show_progress()
     return next((asset for asset in editor.assets.values() if asset.path == name), None)
 
 

@@ -31,10 +31,20 @@ class Editor:
         self.callbacks: dict[object, Callable[[float], None]] = {}
         self.on_shutdown: list[Callable[[], None]] = []
         self.performance: Object | None = None
+        self.loaded: set[str] = set()
+        # What the test does while Unreal is busy, before each tick of its progress bar.
+        self.meanwhile: Callable[[], None] = lambda: None
 
     def tick(self, seconds: float = 1 / 60) -> None:
         for callback in list(self.callbacks.values()):
-            callback(seconds)
+            if callback in self.callbacks.values():
+                callback(seconds)
+
+    def show_progress(self) -> None:
+        """Users report that saving and loading run the tick callbacks before they return."""
+        for _ in range(3):
+            self.meanwhile()
+            self.tick()
 
 
 editor = Editor()

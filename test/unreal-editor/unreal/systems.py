@@ -43,6 +43,7 @@ class EditorActorSubsystem:
 
 class EditorAssetSubsystem:
     def save_loaded_asset(self, asset_to_save: Object, only_if_is_dirty: bool = True) -> bool:
+        editor.show_progress()
         if editor.worlds or asset_to_save.get_name() in editor.read_only:
             return False
         editor.saved.append(asset_to_save.get_name())

@@ -33,6 +33,11 @@ def owner_of(asset: unreal.Object, route: Route) -> tuple[unreal.Object, str | N
     return unreal.get_default_object(asset.generated_class()), None, steps
 
 
+def enables(route: Route, value: Json) -> bool:
+    """Whether the flag beside a property is on, once it has been given this value."""
+    return "whenDisabled" not in route or value != route["whenDisabled"]
+
+
 class Property:
     """Compiling makes new default objects, so one of these does not outlast a tick or a compile."""
 
@@ -52,8 +57,8 @@ class Property:
         return from_engine(read(owner or self.owner, self.steps), self.route)
 
     def get(self, owner: unreal.Object | None = None) -> Json:
-        """Of the defaults, or of an instance. None while the game ignores it."""
-        return self.stored(owner) if self.is_enabled(owner) else None
+        """Of the defaults, or of an instance. While its flag is off, it is the value that means so, or else None."""
+        return self.stored(owner) if self.is_enabled(owner) else self.route.get("whenDisabled")
 
     def convert(self, value: Json) -> object:
         return to_engine(value, self.route, read(self.owner, self.steps), self.asset)
@@ -65,12 +70,13 @@ class Property:
             raise Miss(f"{show(value)} is not among the project's gameplay tags")
         return wanted
 
-    def set(self, value: Json, enabled: bool = True, quietly: bool = False) -> None:
+    def set(self, value: Json, enabled: bool | None = None, quietly: bool = False) -> None:
+        """The flag follows the value, unless it is given."""
         if not quietly:
             self.owner.modify()
         write(self.owner, self.steps, self.convert(value), quietly)
         if self.flag:
-            write(self.owner, self.flag, enabled, quietly)
+            write(self.owner, self.flag, enables(self.route, value) if enabled is None else enabled, quietly)
 
     def verify(self, wanted: Json) -> None:
         if not alike(self.get(), wanted):

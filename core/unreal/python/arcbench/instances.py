@@ -51,7 +51,7 @@ def counterpart(found: Property, instance: unreal.Object) -> unreal.Object | Non
     return next((one for one in alike if one.get_name() in names), alike[0] if len(alike) == 1 else None)
 
 
-def patch(found: Property, owner: unreal.Object, value: Json, enabled: bool = True) -> None:
+def patch(found: Property, owner: unreal.Object, value: Json, enabled: bool) -> None:
     """A body that is already simulating takes a new value only through its own setters."""
     name, number = plain(found.steps[-1]), cast(float, value)
     is_body = isinstance(owner, unreal.PrimitiveComponent) and plain(found.steps[0]) == "bodyinstance"
@@ -64,6 +64,8 @@ def patch(found: Property, owner: unreal.Object, value: Json, enabled: bool = Tr
     else:
         before = read(owner, found.steps)
         write(owner, found.steps, found.convert(value), quietly=True)
+        if found.flag:
+            write(owner, found.flag, enabled, quietly=True)
         if found.component is None and isinstance(owner, unreal.ActorComponent):
             patch_handles(owner.get_owner(), name, cast(float, before), number)
 

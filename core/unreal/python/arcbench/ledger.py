@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections import deque
+from contextlib import suppress
+from dataclasses import dataclass
 
 import unreal
 
 from .editor import compile_and_save
 from .fields import Property
-from .mailbox import Debts, Wish
+from .mailbox import Debts, Save, Wish
 from .model import Json, Route
 from .trial import Setting, Trial
 from .values import alike
@@ -20,6 +22,28 @@ FIRST_READS_A_TICK = 32
 TURNS_AFTER_A_FAULT = 50
 
 
+@dataclass
+class WaitingSave:
+    route: Route
+    setting: Setting
+    # Any other value in the property is a change that was made in Unreal.
+    replaces: list[Json]
+
+    @staticmethod
+    def undoing(trial: Trial) -> WaitingSave:
+        """Takes a tried value off the disk again."""
+        return WaitingSave(trial.route, trial.old, [trial.read_back, trial.old_reading])
+
+    def may_replace(self, reading: Json) -> bool:
+        found = Property(self.route)
+        for known in (self.setting.value, *self.replaces):
+            # An earlier value may name an asset or a tag that is gone.
+            with suppress(Exception):
+                if alike(reading, known) or alike(reading, found.expect(known)):
+                    return True
+        return False
+
+
 class Ledger:
     """Each of its tables is by the key that Arcbench gives a property."""
 
@@ -28,10 +52,10 @@ class Ledger:
         self.to_read: deque[str] = deque()
         self.readings: dict[str, dict[str, Json]] = {}
         self.tried: dict[str, Wish] = {}
-        self.kept: dict[str, Wish] = {}
+        self.kept: dict[str, Save] = {}
         self.trials: dict[str, Trial] = {}
         # It outlives the link, since a save may have to wait for play to end.
-        self.owed: dict[str, tuple[Route, Setting]] = {}
+        self.owed: dict[str, WaitingSave] = {}
         # The turn of the last save that was taken on, so that none is made twice.
         self.turns: dict[str, int] = {}
         self.passed_over: dict[str, int] = {}
@@ -44,29 +68,47 @@ class Ledger:
         self.readings = {key: reading for key, reading in self.readings.items() if key in routes}
         self.to_read = deque(sorted(routes, key=lambda key: key in self.readings))
 
-    def ask(self, tried: dict[str, Wish], kept: dict[str, Wish]) -> None:
+    def ask(self, tried: dict[str, Wish], kept: dict[str, Save]) -> None:
         """Only a property that is watched can be written."""
-        tried, kept = ({key: wish for key, wish in asked.items() if key in self.routes} for asked in (tried, kept))
+        tried = {key: wish for key, wish in tried.items() if key in self.routes}
+        kept = {key: save for key, save in kept.items() if key in self.routes}
         changed = {key for key in {*tried, *self.tried} if tried.get(key) != self.tried.get(key)}
-        for key, wish in kept.items():
-            if wish["turn"] != self.turns.get(key):
-                self.owed[key], self.turns[key] = (self.routes[key], Setting(wish["value"])), wish["turn"]
-                self.save_faults.pop(key, None)
+        for key, save in kept.items():
+            if save["turn"] != self.turns.get(key):
+                self.take_on(key, save)
                 changed.add(key)
         self.tried, self.kept = tried, kept
         for key in changed:
             self.settle(key)
 
+    def take_on(self, key: str, save: Save) -> None:
+        self.read(key)
+        # The value under a trial has been in plain view as replaced.
+        replaces = [*save.get("replaces", []), *([self.trials[key].old_reading] if key in self.trials else [])]
+        self.owed[key] = WaitingSave(self.routes[key], Setting.wanted(self.routes[key], save["value"]), replaces)
+        self.turns[key] = save["turn"]
+        self.save_faults.pop(key, None)
+
+    def yield_to_edit(self, key: str) -> None:
+        """An edit in Unreal ends a trial and a waiting save. It stands until Arcbench's user overwrites it."""
+        trial, save = self.trials.get(key), self.owed.get(key)
+        is_edited = trial is not None and not trial.is_intact()
+        if is_edited:
+            del self.trials[key]
+        if save and (is_edited or not save.may_replace(trial.old_reading if trial else Property(save.route).get())):
+            del self.owed[key]
+            unreal.log_warning(f"Arcbench: {save.route['property']} was changed here, so Arcbench did not save it.")
+
     def settle(self, key: str) -> None:
         """Gives a property the value that is tried, or else the one that is owed, or else its own again."""
         self.refusals.pop(key, None)
         try:
-            if key in self.trials and not self.trials[key].is_intact():
-                del self.trials[key]
+            self.yield_to_edit(key)
+            save = self.owed.get(key)
             if key in self.tried:
                 self.attempt(key, self.routes[key], self.tried[key]["value"])
-            elif key in self.owed and self.owed[key][1].enabled:
-                self.attempt(key, self.owed[key][0], self.owed[key][1].value)
+            elif save and save.setting == Setting.wanted(save.route, save.setting.value):
+                self.attempt(key, save.route, save.setting.value)
             else:
                 self.put_back(key)
         except Exception as problem:
@@ -81,7 +123,7 @@ class Ledger:
     def put_back(self, key: str) -> None:
         trial = self.trials.pop(key, None)
         if trial and trial.restore(self.is_playing):
-            self.owed.setdefault(key, (trial.route, trial.old))
+            self.owed.setdefault(key, WaitingSave.undoing(trial))
 
     def read(self, key: str) -> None:
         if key not in self.routes:
@@ -95,8 +137,7 @@ class Ledger:
         if key in self.trials:
             self.trials[key].notice_save()
         if key in self.trials and not alike(value, self.trials[key].read_back):
-            # An edit in Unreal stands, until Arcbench's user overwrites it.
-            del self.trials[key]
+            self.yield_to_edit(key)
 
     def note_play(self, is_playing: bool) -> None:
         if self.is_playing and not is_playing:
@@ -127,6 +168,10 @@ class Ledger:
 
     def pay(self) -> None:
         """Saves what is owed. Every trial is lifted meanwhile, or it would be saved with its asset."""
+        for key in {*self.trials, *self.owed}:
+            # A property that cannot be read fails below, with its reason.
+            with suppress(Exception):
+                self.yield_to_edit(key)
         lifted = list(self.trials)
         for key in lifted:
             try:
@@ -136,10 +181,10 @@ class Ledger:
         owed, self.owed = self.owed, {}
         written: dict[unreal.Object, dict[str, Json]] = {}
         with unreal.ScopedEditorTransaction("Save Arcbench values"):
-            for key, (route, setting) in owed.items():
+            for key, save in owed.items():
                 try:
-                    found = Property(route)
-                    read_back = found.expect(setting.value) if setting.enabled else None
+                    found, setting = Property(save.route), save.setting
+                    read_back = found.expect(setting.value) if setting.enabled else save.route.get("whenDisabled")
                     found.set(setting.value, setting.enabled)
                     written.setdefault(found.asset, {})[key] = read_back
                 except Exception as problem:
@@ -148,7 +193,7 @@ class Ledger:
             try:
                 compile_and_save(asset)
                 for key, read_back in read_backs.items():
-                    Property(owed[key][0]).verify(read_back)
+                    Property(owed[key].route).verify(read_back)
             except Exception as problem:
                 self.fail(list(read_backs), problem)
         for key in {*owed, *lifted}:
@@ -180,12 +225,18 @@ class Ledger:
 
     def debts(self) -> Debts:
         """What the next start must know, should this editor end now. That includes a tried value on disk."""
-        owed = {key: (trial.route, trial.old) for key, trial in self.trials.items() if trial.is_on_disk} | self.owed
+        owed = {key: WaitingSave.undoing(trial) for key, trial in self.trials.items() if trial.is_on_disk} | self.owed
         return {
             "turns": {key: turn for key, turn in self.turns.items() if key not in self.save_faults},
-            "owed": {key: (route, setting.value, setting.enabled) for key, (route, setting) in owed.items()},
+            "owed": {
+                key: (one.route, one.setting.value, one.setting.enabled, one.replaces) for key, one in owed.items()
+            },
         }
 
     def inherit(self, debts: Debts) -> None:
         self.turns = dict(debts["turns"])
-        self.owed = {key: (route, Setting(value, enabled)) for key, (route, value, enabled) in debts["owed"].items()}
+        self.owed = {
+            # An earlier plugin did not record what a save replaces.
+            key: WaitingSave(route, Setting(value, enabled), next(iter(replaces), []))
+            for key, (route, value, enabled, *replaces) in debts["owed"].items()
+        }

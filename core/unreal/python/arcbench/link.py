@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 import traceback
 import uuid
@@ -17,7 +18,7 @@ from .collision import pull_level
 from .editor import is_playing
 from .instances import game_worlds
 from .ledger import Ledger
-from .mailbox import PROTOCOL, Claim, Debts, Job, Mailbox, Request, Routes
+from .mailbox import PROTOCOL, Claim, Debts, Heartbeat, Job, Mailbox, Request, Routes
 from .model import Json
 from .recorder import Recorder
 from .selftest import self_test
@@ -43,10 +44,11 @@ class Link:
         self.recorded = 0
         # Of several Unreal editors on one project, one has the link.
         self.has_claim: bool | None = None
-        self.is_beat_due = False
+        self.window, self.holder = Heartbeat(), Heartbeat()
+        self.is_ticking = self.is_beat_due = False
         # So that an editor which ticks once a second still gets to listen.
         self.has_listened = True
-        self.looked_at = self.reported_at = 0.0
+        self.looked_at = self.beat_at = self.reported_at = -math.inf
         self.reported: object = None
         self.debts = self.ledger.debts()
         self.unsent: dict[str, object] = {}
@@ -54,7 +56,13 @@ class Link:
     def tick(self, _seconds: float) -> None:
         if unreal.AssetRegistryHelpers.get_asset_registry().is_loading_assets():
             return
-        now = time.time() * 1000
+        now = time.monotonic() * 1000
+        if self.is_ticking:
+            # Saving and loading tick the editor before they return. The ledger is half way then.
+            if self.has_claim and now - self.beat_at >= BEAT:
+                self.beat(now)
+            return
+        self.is_ticking = True
         try:
             self.step(now)
             self.fault = ""
@@ -63,7 +71,9 @@ class Link:
             if str(problem) != self.fault:
                 unreal.log_error(f"Arcbench: {traceback.format_exc()}")
             self.fault = str(problem)
-        if self.has_claim and abs(now - self.reported_at) >= REPORT_PAUSE:
+        finally:
+            self.is_ticking = False
+        if self.has_claim and now - self.reported_at >= REPORT_PAUSE:
             self.report(now)
 
     def step(self, now: float) -> None:
@@ -71,7 +81,7 @@ class Link:
         # While idle, a tick touches one file: each of these has a tick to itself.
         if self.is_beat_due:
             self.beat(now)
-        elif abs(now - self.looked_at) >= BEAT and self.has_listened:
+        elif now - self.looked_at >= BEAT and self.has_listened:
             self.look_for_rival(now)
         elif self.has_claim:
             self.listen(now)
@@ -86,7 +96,11 @@ class Link:
 
     def look_for_rival(self, now: float) -> None:
         claim = cast("Claim | None", self.mailbox.read("editor"))
-        has_claim = not claim or claim["editor"] == self.id or abs(now - claim["at"]) > PATIENCE
+        is_silent = self.holder.silence(claim, now) > PATIENCE
+        has_claim = not claim or claim["editor"] == self.id or is_silent
+        if not has_claim and not self.holder.was_renewed:
+            self.looked_at = now
+            return
         if not has_claim and self.has_claim is not False:
             self.unlink()
             unreal.log_warning("Arcbench: Another Unreal editor has this project's link. This one waits for it.")
@@ -95,14 +109,16 @@ class Link:
         self.has_claim, self.looked_at, self.is_beat_due, self.has_listened = has_claim, now, True, not has_claim
 
     def beat(self, now: float) -> None:
-        self.is_beat_due = False
+        self.is_beat_due, self.beat_at = False, now
         self.mailbox.write("editor" if self.has_claim else "second", {"editor": self.id, "at": now})
 
     def listen(self, now: float) -> None:
         self.has_listened = True
         read = self.mailbox.read("request")
         request = cast(Request, read) if isinstance(read, dict) else self.request
-        if not request or request.get("protocol") != PROTOCOL or abs(now - request["at"]) > PATIENCE:
+        at = request.get("at") if request else None
+        is_live = self.window.silence(at, now) <= PATIENCE and self.window.was_renewed and at != 0
+        if not request or request.get("protocol") != PROTOCOL or not is_live:
             # What was saved just before the end is still owed.
             if request and self.request and request.get("protocol") == PROTOCOL:
                 self.take_routes(request)

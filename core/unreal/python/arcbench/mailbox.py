@@ -9,7 +9,7 @@ from typing import TypedDict, cast
 
 from .model import Json, Route
 
-PROTOCOL = 1
+PROTOCOL = 2
 
 
 class Wish(TypedDict):
@@ -17,6 +17,11 @@ class Wish(TypedDict):
 
     value: Json
     turn: int
+
+
+class Save(Wish, total=False):
+    # The values that Arcbench's user knew the property to have. Any other is a change in Unreal, and stands.
+    replaces: list[Json]
 
 
 class Subject(TypedDict):
@@ -33,12 +38,12 @@ class Request(TypedDict):
     """All that Arcbench wants just now. Each replaces the one before, so a burst of edits costs one."""
 
     protocol: int
-    # ms since 1970
+    # It differs in each request, and is 0 in the one that ends the link.
     at: float
     # Names the content of routes.json.
     routes: str
     tried: dict[str, Wish]
-    kept: dict[str, Wish]
+    kept: dict[str, Save]
     record: list[Subject]
     job: Job | None
 
@@ -50,12 +55,29 @@ class Routes(TypedDict):
 
 class Debts(TypedDict):
     turns: dict[str, int]
-    owed: dict[str, tuple[Route, Json, bool]]
+    # The route, the value, its flag, and the values that it may replace.
+    owed: dict[str, tuple[Route, Json, bool, list[Json]]]
 
 
 class Claim(TypedDict):
     editor: str
     at: float
+
+
+class Heartbeat:
+    """Watches a file being renewed. Its writer may be on another machine, so the time in it says nothing by itself."""
+
+    def __init__(self) -> None:
+        self.last: object = None
+        self.changed_at: float | None = None
+        # A file that is there at the first look may have been left by a crash.
+        self.was_renewed = False
+
+    def silence(self, stamp: object, now: float) -> float:
+        """ms since it was seen to change, or was first seen."""
+        if self.changed_at is None or stamp != self.last:
+            self.last, self.changed_at, self.was_renewed = stamp, now, self.changed_at is not None
+        return now - self.changed_at
 
 
 class Mailbox:

@@ -16,6 +16,8 @@ class Route(TypedDict, total=False):
     type: str
     options: list[str]
     enabledBy: str
+    # The value that means the same as that flag being off.
+    whenDisabled: float
     manual: str
     unlinked: str
 

@@ -18,10 +18,16 @@ def plain(name: str) -> str:
     return re.sub(r"[\s_]", "", name).lower()
 
 
+def starts_word(name: str, at: int) -> bool:
+    """In any alphabet. The last capital of a run starts a word too, as in `HUDColour`."""
+    before, after = name[:at][-1:], name[at + 1 : at + 2]
+    return name[at].isupper() and (before.islower() or before.isdigit() or (before.isupper() and after.islower()))
+
+
 def spellings(name: str) -> list[str]:
     """A native property is snake_case without its b. A Blueprint variable may hold spaces."""
-    bare = re.sub(r"^b(?=[A-Z])", "", name)
-    spaced = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", bare)
+    bare = name[1:] if name[:1] == "b" and name[1:2].isupper() else name
+    spaced = "".join(f" {letter}" if starts_word(bare, at) else letter for at, letter in enumerate(bare))
     return list(dict.fromkeys([name, spaced.replace(" ", "_").lower(), spaced, bare]))
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import unreal
 
-from .fields import Property
+from .fields import Property, enables
 from .instances import counterpart, game_worlds, made_from, patch
 from .model import Json, Route
 from .values import alike, show
@@ -16,7 +16,11 @@ from .values import alike, show
 @dataclass
 class Setting:
     value: Json
-    enabled: bool = True
+    enabled: bool
+
+    @staticmethod
+    def wanted(route: Route, value: Json) -> Setting:
+        return Setting(value, enables(route, value))
 
     @staticmethod
     def of(found: Property, owner: unreal.Object | None = None) -> Setting:
@@ -38,7 +42,7 @@ class Trial:
         self.old = Setting.of(found)
         self.saved_at = saved_at(found.asset)
         self.is_on_disk = False
-        self.value = self.read_back = found.get()
+        self.value = self.read_back = self.old_reading = found.get()
         # Why the game in play does not have it yet.
         self.lag: str | None = None
         self.is_from_this_play = False
@@ -88,7 +92,7 @@ class Trial:
             self.note(found, owner)
             try:
                 if not alike(found.get(owner), self.read_back):
-                    patch(found, owner, self.value)
+                    patch(found, owner, self.value, enables(self.route, self.value))
                 if not alike(found.get(owner), self.read_back):
                     self.lag = f"{owner.get_name()} still has {show(found.get(owner))}"
             except Exception as problem:

@@ -13,8 +13,8 @@ from .assets import bare_path, look_up
 from .model import Json, Miss, Route
 from .paths import plain
 
-# Older engines only number the two stock trace channels.
-CHANNELS = {"TRACE_TYPE_QUERY1": "Visibility", "TRACE_TYPE_QUERY2": "Camera"}
+# Older engines only number the trace channels, and so do tables. These are the two stock ones.
+CHANNELS = {"tracetypequery1": "Visibility", "tracetypequery2": "Camera"}
 
 
 def axes(struct: object, *names: str) -> Json:
@@ -23,7 +23,8 @@ def axes(struct: object, *names: str) -> Json:
 
 def means(member: str, option: str) -> bool:
     """An enum's member is in capitals, and may keep a prefix: ECC_VISIBILITY."""
-    return plain(option) in (plain(member), plain(member.partition("_")[2]), plain(CHANNELS.get(member, member)))
+    member, option = (CHANNELS.get(plain(name), name) for name in (member, option))
+    return plain(option) in (plain(member), plain(member.partition("_")[2]))
 
 
 def from_engine(value: object, route: Route) -> Json:
@@ -36,7 +37,8 @@ def from_engine(value: object, route: Route) -> Json:
         return value.get_path_name()
     if isinstance(value, unreal.EnumBase):
         options = route.get("options", list(CHANNELS.values()))
-        return next((key for key in options if means(value.name, key)), value.name)
+        name = value.name.replace("TRACE_TYPE_QUERY", "TraceTypeQuery")
+        return next((key for key in options if means(name, key)), name)
     if isinstance(value, unreal.Vector):
         return axes(value, "X", "Y", "Z")
     if isinstance(value, unreal.Rotator):
