@@ -8,7 +8,7 @@ import { removeFromText } from './edit-text';
 import { printFile } from './print-json';
 import { entriesOfKind, entryOf, findEntry, hasRole, projectOf, referencesIn } from './project';
 import { readDocument } from './read-document';
-import { type FileId, nameOf, type SourceFile, type Workspace, withFile } from './workspace';
+import { type FileId, folderBeside, nameOf, type SourceFile, type Workspace, withFile } from './workspace';
 
 const MAX_NAME_LENGTH = 100;
 /** In UTF-8. With `.json`, it is the 255 that most disks allow a file name. */
@@ -86,13 +86,20 @@ export const newFile = (path: string, json: JsonObject): SourceFile => ({
 
 /** A new document goes beside the others of its kind. */
 export function pathForNew(workspace: Workspace, kind: string, name: string): string {
-  const [sibling] = entriesOfKind(projectOf(workspace), kind);
+  const sibling = entriesOfKind(projectOf(workspace), kind).find(({ document }) => !document.file.isLinked);
   return `${folderOf(sibling?.document.file.path ?? '')}${name}.json`;
 }
 
 export const renamed = (file: SourceFile, name: string): SourceFile => ({
   ...file,
   path: `${folderOf(file.path)}${name}.json`,
+});
+
+/** The same text in a new file. */
+export const savedAs = (file: SourceFile, name: string): SourceFile => ({
+  path: `${folderBeside(file)}${name}.json`,
+  text: file.text,
+  encoding: file.encoding,
 });
 
 /** Renames a document's file, and every reference to it. */
@@ -134,6 +141,6 @@ export const followsName = ({ kind, name, values }: AssetDocument): boolean =>
 
 /** A copy is another asset in the game, so it must not write to the original's objects. */
 export const copyOf = (file: SourceFile, name: string): SourceFile => ({
-  ...renamed(file, name),
+  ...savedAs(file, name),
   text: readDocument(file)?.role === 'asset' ? removeFromText(file.text, [LINKS_KEY]) : file.text,
 });

@@ -1,18 +1,17 @@
 import { toStored } from '../fields/field';
 import { type Json, sameData } from '../json';
-import { folderOf } from '../paths';
 import { type AssetDocument, FORMAT, isOwn, PARENT_KEY } from './document';
 import { newFile } from './edit-documents';
 import { type Change, setValues } from './edit-fields';
 import { ancestorsOf, sourcesOf, storedFor } from './inherit';
 import { assetsOfKind, type Entry, entryOf, hasRole, type Project, projectOf } from './project';
-import { type FileId, type SourceFile, type Workspace, withFiles } from './workspace';
+import { type FileId, folderBeside, type SourceFile, type Workspace, withFiles } from './workspace';
 
 type Asset = Entry<AssetDocument>;
 
 /** A new asset beside its parent, which overrides nothing yet. */
 export const variantOf = ({ file, kind, name: parent }: AssetDocument, name: string): SourceFile =>
-  newFile(`${folderOf(file.path)}${name}.json`, { format: FORMAT, kind: kind.id, [PARENT_KEY]: parent, values: {} });
+  newFile(`${folderBeside(file)}${name}.json`, { format: FORMAT, kind: kind.id, [PARENT_KEY]: parent, values: {} });
 
 /** The keys of the fields that a variant sets itself. */
 export const overridesOf = (asset: AssetDocument): string[] =>

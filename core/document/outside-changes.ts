@@ -1,7 +1,7 @@
 import { sameData } from '../json';
 import { withDistinctPaths } from './distinct-paths';
 import { kindOf } from './document';
-import { freeName, renamed } from './edit-documents';
+import { freeName, savedAs } from './edit-documents';
 import { amend, commit, type History, preview } from './history';
 import { type Clash, type Merge, mergeFiles, withValue } from './merge';
 import { readDocument } from './read-document';
@@ -145,7 +145,7 @@ export function settle(session: Session, answers: readonly Answer[], newId: NewI
   const settled = answers.reduce((workspace, { change, clash, keep }) => {
     const [file, own] = [workspace.get(change.id), mine.get(change.id)];
     if (mustStay(change)) {
-      const copy = own && keep === 'mine' ? renamed(own, freeName(workspace, `${nameOf(own.path)} mine`)) : undefined;
+      const copy = own && keep === 'mine' ? savedAs(own, freeName(workspace, `${nameOf(own.path)} mine`)) : undefined;
       return withFile(workspace, newId(), copy);
     }
     if (keep === 'mine') return workspace;

@@ -12,6 +12,8 @@ export interface SourceFile {
   readonly encoding: Encoding;
   /** Why there is no text. Such a file may also stand for a folder or a link that cannot be opened. */
   readonly unreadable?: string;
+  /** It is behind a symbolic link, through which nothing is saved. */
+  readonly isLinked?: true;
   /** It exists only so that an asset can be previewed, and is never listed or saved. */
   readonly scratch?: true;
 }
@@ -76,6 +78,9 @@ export const unsavedIds = (saved: Workspace, current: Workspace): FileId[] =>
 
 export const changesToSave = (saved: Workspace, current: Workspace): FileChange[] =>
   unsavedIds(saved, current).map((id) => ({ before: saved.get(id) ?? null, after: current.get(id) ?? null }));
+
+/** The folder for a new document that belongs with this one. */
+export const folderBeside = ({ path, isLinked }: SourceFile): string => (isLinked ? '' : folderOf(path));
 
 /** macOS may hand back `é` as two code points, where a reference to it holds one. */
 export const nameOf = (path: string): string =>

@@ -86,5 +86,8 @@ export async function findDocuments(project: string, { paths, links, linked, unr
     const isNear = isSuspect(path) || homes.has(folderOf(path));
     if (isNamed || (isNear && !NOT_FOR_DOCUMENTS.test(path))) files.push(unreadableFile(path, why));
   }
-  return { files: [...files, ...settings].sort((a, b) => (a.path < b.path ? -1 : 1)), otherJson };
+  const marked = [...files, ...settings].map((file) =>
+    linked.has(file.path) ? { ...file, isLinked: true as const } : file,
+  );
+  return { files: marked.sort((a, b) => (a.path < b.path ? -1 : 1)), otherJson };
 }

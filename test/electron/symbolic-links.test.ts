@@ -2,8 +2,13 @@ import { execFileSync } from 'node:child_process';
 import { lstatSync, mkdirSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { copyOf, newFile, pathForNew } from '#core/document/edit-documents';
+import { variantOf } from '#core/document/edit-variants';
+import { entryOf } from '#core/document/project';
+import { workspaceOf } from '#core/document/workspace';
 import { findCommit, withCommit } from '../../electron/host/git';
 import { readProjectFiles } from '../../electron/host/read-project';
+import { saveChanges } from '../../electron/host/save';
 import { watchProject } from '../../electron/host/watch';
 import { check, openProject } from '../../electron/library/index';
 import { runSet } from '../../electron/library/set';
@@ -72,6 +77,21 @@ test.each([
   const before = texts();
   await expect(runSet(project, ['*.FuseTime=9'])).rejects.toThrow(/behind a link.*shared.Smoke\.json/);
   expect([texts(), lstatSync(join(project, link)).isSymbolicLink()]).toEqual([before, true]);
+});
+
+test('a new document, a copy and a variant go into the project, not behind a link', async () => {
+  const project = projectWith({ 'shared/Smoke.json': grenade() }, { Shared: '../shared' });
+  const workspace = workspaceOf(await readProjectFiles(project));
+  const made = [
+    newFile(pathForNew(workspace, 'grenade', 'New'), grenade()),
+    copyOf(workspace.get(0), 'Copy'),
+    variantOf(entryOf(workspace, 0).document, 'Variant'),
+  ];
+  await saveChanges(
+    project,
+    made.map((after) => ({ before: null, after })),
+  );
+  expect(await pathsIn(project)).toEqual(['Copy.json', 'New.json', 'Shared/Smoke.json', 'Variant.json']);
 });
 
 test.each([
