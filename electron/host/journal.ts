@@ -1,10 +1,10 @@
-import { readFile, rename, rm } from 'node:fs/promises';
+import { readFile, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { confine } from './confine';
 import { isSearchedPath } from './list-project';
 import { listSaveFolder, SAVE_FOLDER } from './lock';
-import { flushFolder, inBatches, writeFlushed } from './write-files';
+import { flushFolder, inBatches, swapIn, whileBusy, writeFlushed } from './write-files';
 
 /**
  * A journal is written once, and its file's name is its phase, so that a rename changes that in one step.
@@ -57,11 +57,12 @@ export const writeJournal = (root: string, journal: Journal): Promise<void> =>
   writeFlushed(locationOf(root, 'idle'), Buffer.from(JSON.stringify(journal)));
 
 export async function changePhase(root: string, from: Phase, to: Phase): Promise<void> {
-  await rename(locationOf(root, from), locationOf(root, to));
+  await swapIn(locationOf(root, from), locationOf(root, to));
   await flushFolder(join(root, SAVE_FOLDER));
 }
 
-export const removeJournal = (root: string): Promise<void> => rm(locationOf(root, 'idle'), { force: true });
+export const removeJournal = (root: string): Promise<void> =>
+  whileBusy(() => rm(locationOf(root, 'idle'), { force: true }));
 
 /** Null if it is damaged. A journal can arrive with a shared project, so it is trusted no more than a document is. */
 export async function readJournal(root: string, phase: Phase): Promise<Journal | null> {

@@ -51,7 +51,7 @@ export function describeHolder(claim: string, scope: string): string {
   return theirs === scope ? `process ${pid}` : 'a process on another machine';
 }
 
-/** Undefined where only the age of the claim can tell. */
+/** Undefined where only watching the claim can tell. */
 export function isHolderAlive(claim: string, scope: string): boolean | undefined {
   const [, theirs, pid, began, instance] = CLAIM.exec(claim) ?? [];
   if (instance === INSTANCE) return ownClaims.has(claim) && theirs === scope;

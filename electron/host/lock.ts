@@ -1,8 +1,10 @@
-import { lstat, mkdir, readdir, rm, rmdir, stat, utimes, writeFile } from 'node:fs/promises';
+import { lstat, mkdir, open, readdir, rm, rmdir, stat, utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { codeOf, nullIfMissing } from './disk-errors';
 import { describeHolder, isClaim, isHolderAlive, newClaim, ownClaims, SILENCE, scopeOf } from './lock-claims';
+import { createRenewalWatch } from './renewal';
+import { whileBusy } from './write-files';
 
 // Each process adds a claim of its own, and holds the lock if it then sees no other. A dead holder's claim has a name
 // that nobody will use again, so anyone may remove it at once, with no race. proper-lockfile shares one name, and can
@@ -31,14 +33,23 @@ export async function listSaveFolder(root: string): Promise<string[]> {
   return (stats && (await readdir(folder).catch(nullIfMissing))) ?? [];
 }
 
+const watchRenewal = createRenewalWatch(SILENCE);
+
+/** A claim counts as renewed until it has been watched for long enough to know better. */
+async function isRenewed(claim: string): Promise<boolean> {
+  // Opening it makes a network drive ask its server. Windows refuses that for a file that is being deleted.
+  const stats = await open(claim)
+    .then((file) => file.stat().finally(() => file.close()))
+    .catch(() => stat(claim))
+    .catch(nullIfMissing);
+  return stats !== null && watchRenewal(claim, `${stats.mtimeMs}`).silence < SILENCE;
+}
+
 async function claimsOn(root: string, scope: string): Promise<{ live: string[]; dead: string[] }> {
   const claims = { live: [] as string[], dead: [] as string[] };
   for (const claim of (await listSaveFolder(root)).filter(isClaim)) {
-    const isFresh = async (): Promise<boolean> => {
-      const stats = await stat(join(root, SAVE_FOLDER, claim)).catch(nullIfMissing);
-      return stats !== null && Math.abs(Date.now() - stats.mtimeMs) < SILENCE;
-    };
-    claims[(isHolderAlive(claim, scope) ?? (await isFresh())) ? 'live' : 'dead'].push(claim);
+    const isLive = isHolderAlive(claim, scope) ?? (await isRenewed(join(root, SAVE_FOLDER, claim)));
+    claims[isLive ? 'live' : 'dead'].push(claim);
   }
   return claims;
 }
@@ -51,8 +62,8 @@ export async function acquireLock(root: string, patience = PATIENCE): Promise<Lo
     const [holder] = (await claimsOn(root, scope)).live;
     const lock = holder === undefined && (await tryClaim(root, scope));
     if (lock) return lock;
-    if (holder !== waiting.holder) waiting = { holder: holder ?? '', since: Date.now() };
-    if (holder && Date.now() - waiting.since >= patience)
+    if (holder !== waiting.holder) waiting = { holder: holder ?? '', since: performance.now() };
+    if (holder && performance.now() - waiting.since >= patience)
       throw new Error(`${root} is being saved by ${describeHolder(holder, scope)}. Try again when that has ended.`);
     await delay(Math.random() * LONGEST_PAUSE);
   }
@@ -65,7 +76,7 @@ async function tryClaim(root: string, scope: string): Promise<Lock | null> {
   const heartbeat = setInterval(() => touch().catch(() => undefined), SILENCE / 10).unref();
   async function release(): Promise<void> {
     clearInterval(heartbeat);
-    await rm(location, { force: true }).catch(() => undefined);
+    await whileBusy(() => rm(location, { force: true })).catch(() => undefined);
     ownClaims.delete(claim);
     // This fails while it holds a journal or another claim.
     await rmdir(folder).catch(() => undefined);

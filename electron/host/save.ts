@@ -1,8 +1,12 @@
 import { realpath } from 'node:fs/promises';
 import { join, posix } from 'node:path';
+import { parseJson } from '#core/document/parse-json';
 import { isNewer, readDocument } from '#core/document/read-document';
 import { SETTINGS_PATH } from '#core/document/settings';
 import type { FileChange, SourceFile } from '#core/document/workspace';
+import { formatCount } from '#core/fields/format';
+import { isList, type Json } from '#core/json';
+import { LIMITS, TOO_LARGE } from '#core/limits';
 import { foldedPath } from '#core/paths';
 import { confine, isInside } from './confine';
 import { cannotWrite, codeOf } from './disk-errors';
@@ -24,6 +28,7 @@ export async function saveChanges(project: string, changes: readonly FileChange[
   await refuseLinked(project, befores);
   await checkPlaces(project, [...befores, ...afters]);
   refuseSharedPaths(befores, afters);
+  for (const { before, after } of changes) if (after) refusePastLimit(before, after);
   const overwritten = new Set(afters.map(({ path }) => foldedPath(path)));
   const newer = befores.find((before) => overwritten.has(foldedPath(before.path)) && isNewer(before));
   if (newer) throw new Error(`A newer Arcbench wrote ${newer.path}, so it is not overwritten. Update Arcbench.`);
@@ -41,6 +46,28 @@ export async function saveChanges(project: string, changes: readonly FileChange[
       }),
     );
   });
+}
+
+/** Why a file could not be read again, if that is so. */
+function limitPassedBy(file: SourceFile): string | undefined {
+  if (bytesOf(file).length > LIMITS.documentBytes) return TOO_LARGE;
+  const parsed = parseJson(file.text);
+  if (!parsed.ok) return parsed.error;
+  return hasLongList(parsed.value.value)
+    ? `A list in it has more than the limit of ${formatCount(LIMITS.items)} items.`
+    : undefined;
+}
+
+const hasLongList = (value: Json): boolean =>
+  typeof value === 'object' &&
+  value !== null &&
+  ((isList(value) && value.length > LIMITS.items) || Object.values(value).some(hasLongList));
+
+/** A file that was past a limit already may still be renamed, or mended in steps. */
+function refusePastLimit(before: SourceFile | null, after: SourceFile): void {
+  const why = limitPassedBy(after);
+  if (why && why !== (before && limitPassedBy(before)))
+    throw new Error(`${after.path} could not be opened again, so nothing was saved. ${why}`);
 }
 
 const isNewDocument = (after: SourceFile, before: SourceFile | undefined): boolean =>

@@ -18,7 +18,7 @@ import {
 } from './journal';
 import { acquireLock, type Lock, SAVE_FOLDER } from './lock';
 import { Conflict, confirmStep, hashAt, hashOf, isMade, makeStep, mustStay, naming, unmakeStep } from './swap-steps';
-import { flushFolder, inBatches, stageFile } from './write-files';
+import { flushFolder, inBatches, stageFile, whileBusy } from './write-files';
 
 /** What a transaction does to one path. */
 export interface Replacement {
@@ -84,8 +84,8 @@ async function commit(root: string, lock: Lock, replacements: readonly Replaceme
     await flushFolders(steps);
     const vacated = new Set(steps.filter(({ after }) => after === null).map(({ path }) => foldedPath(path)));
     for (const step of steps.filter(({ path, before }) => before !== null || !vacated.has(foldedPath(path))))
-      await naming(step, () => {
-        if (hashAt(step.target) !== step.before) throw new Conflict(step);
+      await naming(step, async () => {
+        if ((await whileBusy(() => hashAt(step.target))) !== step.before) throw new Conflict(step);
       });
     await lock.confirm();
     await changePhase(root, 'idle', 'applying');
@@ -133,7 +133,7 @@ const flushFolders = (steps: readonly Step[]): Promise<void> =>
 async function apply(root: string, journal: Journal): Promise<void> {
   const steps = stepsOf(root, journal);
   for (const step of steps) await naming(step, () => makeStep(step));
-  for (const step of steps) await naming(step, () => confirmStep(step));
+  for (const step of steps) await naming(step, () => whileBusy(() => confirmStep(step)));
   await flushFolders(steps);
   await changePhase(root, 'applying', 'idle');
   await sweep(root, journal);
@@ -145,7 +145,7 @@ async function revert(root: string, journal: Journal): Promise<string[]> {
   const edited: string[] = [];
   for (const step of steps.toReversed())
     await naming(step, async () => {
-      if (mustStay(step)) edited.unshift(step.path);
+      if (await whileBusy(() => mustStay(step))) edited.unshift(step.path);
       await unmakeStep(step, journal.id);
     });
   await flushFolders(steps);

@@ -9,8 +9,24 @@ export interface FileWrite {
   readonly bytes: Buffer;
 }
 
-/** ms. On Windows, a virus scanner or an indexer holds a new file for a moment. */
-const RENAME_RETRIES = [20, 100, 400];
+/** ms. On Windows, a virus scanner or an indexer may hold a new file for several seconds. */
+const BUSY = { patience: 15_000, firstPause: 10, longestPause: 250 };
+
+/** Windows, and its disks when mounted elsewhere, report a held file as they do a lack of permission. */
+const isBusy = (problem: unknown): boolean => ['EPERM', 'EBUSY', 'EACCES'].includes(codeOf(problem));
+
+/** Tries again for as long as another program may be holding the file. */
+export async function whileBusy<Value>(act: () => Promise<Value> | Value): Promise<Value> {
+  const start = performance.now();
+  for (let pause = BUSY.firstPause; ; pause = Math.min(2 * pause, BUSY.longestPause)) {
+    try {
+      return await act();
+    } catch (problem) {
+      if (!isBusy(problem) || performance.now() - start >= BUSY.patience) throw problem;
+      await delay(pause);
+    }
+  }
+}
 
 /**
  * Writes every file beside its target, and only then swaps each in by a rename. A full disk or a kill therefore
@@ -78,14 +94,8 @@ export const flushFolder = (folder: string): Promise<void> =>
     .catch(() => undefined);
 
 /** `check` runs just before each attempt, and throws to stop it. */
-export async function swapIn(from: string, to: string, check?: () => void): Promise<void> {
-  for (const pause of [...RENAME_RETRIES, undefined]) {
+export const swapIn = (from: string, to: string, check?: () => void): Promise<void> =>
+  whileBusy(() => {
     check?.();
-    try {
-      return await rename(from, to);
-    } catch (problem) {
-      if (pause === undefined || !['EPERM', 'EBUSY', 'EACCES'].includes(codeOf(problem))) throw problem;
-      await delay(pause);
-    }
-  }
-}
+    return rename(from, to);
+  });

@@ -227,3 +227,17 @@ test('a journal that names a file outside the project is not followed', async ()
   const folder = folderWith({ '.arcbench-save/journal.applying': { id: crypto.randomUUID(), folders: [], steps } });
   await expect(readProject(folder)).rejects.toThrow(/damaged/);
 });
+
+test.each(['A.json', 'journal.applying'])('a save outwaits a scanner that holds %s for ten seconds', async (name) => {
+  const folder = folderWith(OLD);
+  let seconds = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => 1000 * seconds);
+  const scanner = (operation, _from, to) => {
+    if (operation !== 'rename' || !to.endsWith(name) || seconds >= 10) return;
+    seconds += 2.5;
+    throw ioError('EPERM');
+  };
+  const worked = await under(scanner, () => saveChanges(folder, CHANGES));
+  clock.mockRestore();
+  expect([worked, seconds, contentsOf(folder)]).toEqual([true, 10, NEW]);
+});

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { readdirSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { acquireLock } from '../../electron/host/lock';
 import { scopeOf } from '../../electron/host/lock-claims';
 import { readProjectFiles } from '../../electron/host/read-project';
@@ -60,10 +60,20 @@ test.runIf(process.platform === 'linux')('a later process with a dead holder’s
   await takeAtOnce(folder);
 });
 
-test('another machine’s lock blocks until it has gone silent', async () => {
-  const folder = folderWith();
-  const location = claim(folder, 1, { scope: 'abc' });
-  await expect(takeAtOnce(folder)).rejects.toThrow(/another machine/);
-  utimesSync(location, 0, 0);
-  await takeAtOnce(folder);
-});
+test.each([-3600, -30, 30])(
+  'another machine’s lock blocks while it is renewed, with its clock %i s off',
+  async (off) => {
+    const folder = folderWith();
+    const location = claim(folder, 1, { scope: 'abc' });
+    let seconds = 0;
+    const clock = vi.spyOn(performance, 'now').mockImplementation(() => 1000 * seconds);
+    onTestFinished(() => clock.mockRestore());
+    for (; seconds < 50; seconds += 10) {
+      utimesSync(location, 0, Date.now() / 1000 + off + seconds);
+      await expect(takeAtOnce(folder)).rejects.toThrow(/another machine/);
+    }
+    await expect(takeAtOnce(folder)).rejects.toThrow(/another machine/);
+    seconds += 10;
+    await takeAtOnce(folder);
+  },
+);
