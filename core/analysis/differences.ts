@@ -9,15 +9,15 @@ import {
   NOTES_KEY,
   PARENT_KEY,
   type ReadableDocument,
-  type ScenarioDocument,
+  storedAt,
 } from '../document/document';
 import { sourcesOf } from '../document/inherit';
 import type { Field } from '../fields/field';
-import { decimalsOf, formatBriefly, formatValue } from '../fields/format';
-import { withUnit } from '../fields/units';
-import { isList, type Json, sameData } from '../json';
-import { type Metric, type Metrics, metricsOf } from '../kinds/kind';
-import { describeTarget, judge } from './targets';
+import { isError } from '../fields/finding';
+import { formatBriefly, formatValue, listSome } from '../fields/format';
+import { isList, type Json, own, quote, sameData, startsWithPath } from '../json';
+import { fieldRows, NONE, type ReviewRow } from './field-rows';
+import { BY_CONTENT, type Pairing } from './pairing';
 
 // What changed between two versions, in a designer's words.
 
@@ -32,7 +32,38 @@ export interface Difference {
   readonly inheritedFrom?: string;
 }
 
-function describeField(field: Field, before: Json, after: Json): string {
+/** A bad value is given as it is written, and not as the default that stands in for it. Null is not set. */
+function valueIn(document: ReadableDocument, key: string): { readonly value: Json; readonly isBad: boolean } {
+  const path = [...document.root, key];
+  const isBad = document.findings.some((finding) => isError(finding) && startsWithPath(finding.path, path));
+  const stored = storedAt(document, path);
+  return { value: (isBad || stored === undefined ? stored : document.values[key]) ?? null, isBad };
+}
+
+export function rowsOfField(before: ReadableDocument, after: ReadableDocument, key: string, pairing: Pairing) {
+  const field = own(after.fields, key);
+  if (!field) return [];
+  const [was, now] = [valueIn(before, key), valueIn(after, key)];
+  const places = field.type === 'list' ? pairing.pairItems(before, after, key) : undefined;
+  const [from = null, to = null] = [before, after].map((side) => (isSet(side, key) ? side.values[key] : null));
+  const rows = fieldRows(field.label, field, from, to, pairing.renames, places);
+  if (!was.isBad && !now.isBad) return rows;
+  const [saved = '', current = ''] = [was, now].map(({ value, isBad }) =>
+    isBad
+      ? `${field.type === 'list' ? 'An item' : quote(value)} (invalid)`
+      : formatBriefly(field, value ?? field.default),
+  );
+  const row: ReviewRow = { label: field.label, before: saved, after: current };
+  return field.type === 'list' ? [row, ...rows] : [row];
+}
+
+export const describeRow = ({ label, before, after }: ReviewRow): string =>
+  before === NONE && ['Added', 'Removed', 'Reordered'].includes(after)
+    ? `${label} ${after.toLowerCase()}`
+    : `${label} ${before} to ${after}`;
+
+function describeField(field: Field, before: Json, after: Json, rows: readonly ReviewRow[]): string {
+  if (field.type === 'list' && rows.length > 0) return listSome(rows.map(describeRow));
   if (field.type === 'list' || field.type === 'track') {
     const [was, now] = [before, after].map((value) => (isList(value) ? value.length : 0));
     return was === now ? `${field.label} changed` : `${field.label} ${was} to ${now}`;
@@ -50,13 +81,12 @@ function ancestorBehind(before: ReadableDocument, after: ReadableDocument, key: 
   return variant.role === 'asset' && variant.base ? sourcesOf(variant.base, key).at(-1)?.document.name : undefined;
 }
 
-function changedFields(before: ReadableDocument, after: ReadableDocument): Difference[] {
+function changedFields(before: ReadableDocument, after: ReadableDocument, pairing: Pairing): Difference[] {
   return Object.entries(after.fields).flatMap(([key, field]) => {
-    const [was = null, now = null] = [before, after].map((document) =>
-      isSet(document, key) ? document.values[key] : null,
-    );
+    const [was, now] = [valueIn(before, key).value, valueIn(after, key).value];
     if (sameData(was, now)) return [];
-    const [says, inheritedFrom] = [describeField(field, was, now), ancestorBehind(before, after, key)];
+    const says = describeField(field, was, now, rowsOfField(before, after, key, pairing));
+    const inheritedFrom = ancestorBehind(before, after, key);
     return {
       key,
       before: was,
@@ -95,7 +125,11 @@ const OTHER_KEYS = {
 };
 
 /** A document that is new or gone is absent on one side. The first difference then says so, under an empty key. */
-export function changedValues(before: Document | undefined, after: Document | undefined): Difference[] {
+export function changedValues(
+  before: Document | undefined,
+  after: Document | undefined,
+  pairing = BY_CONTENT,
+): Difference[] {
   const whole = (says: string): Difference[] => [
     { key: '', before: before ? kindOf(before) : null, after: after ? kindOf(after) : null, says },
   ];
@@ -107,55 +141,15 @@ export function changedValues(before: Document | undefined, after: Document | un
     ];
   }
   if (before.file.text === after.file.text && (after.role !== 'asset' || after.parent === null)) return [];
-  if (before.role === 'broken' || after.role === 'broken') return whole('cannot be read on one side');
+  if (after.role === 'broken') return whole('cannot be read');
+  if (before.role === 'broken') return whole('can be read again');
   if (before.fields !== after.fields) return whole('is now of another kind');
   return [
-    ...changedFields(before, after),
+    ...changedFields(before, after, pairing),
     ...Object.entries(OTHER_KEYS).flatMap(([key, says]) =>
       sameData(before.json[key], after.json[key])
         ? []
         : { key, before: before.json[key] ?? null, after: after.json[key] ?? null, says },
     ),
   ];
-}
-
-/** What rounds alike is no change to a player. */
-const figure = ({ unit, small }: Metric, value: number | null): string =>
-  value === null ? 'none' : String(Number(value.toFixed(decimalsOf(unit, small))));
-
-export interface Outcome {
-  readonly scenario: ScenarioDocument;
-  readonly metrics: Metrics;
-}
-
-export interface OutcomeChange {
-  readonly metrics: readonly Difference[];
-  /** The targets that it now meets or misses, and did not before. */
-  readonly targets: readonly { readonly met: boolean; readonly says: string }[];
-}
-
-/** `kill radius 208 to 188 cm`. The targets are the later version's, judged on both. */
-export function changedOutcome(before: Metrics, { scenario, metrics: after }: Outcome): OutcomeChange {
-  const described = metricsOf(scenario.type, scenario.values);
-  const metrics = Object.entries(described).flatMap(([key, metric]) => {
-    const [was, now] = [before[key] ?? null, after[key] ?? null];
-    if (!(key in before) || figure(metric, was) === figure(metric, now)) return [];
-    const [from, to] = [figure(metric, was), figure(metric, now)];
-    const range = now === null ? `${withUnit(from, metric.unit)} to none` : `${from} to ${withUnit(to, metric.unit)}`;
-    return {
-      key,
-      before: was,
-      after: now,
-      says: `${metric.label.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase())} ${range}`,
-    };
-  });
-  const targets = scenario.targets.flatMap((target) => {
-    const metric = described[target.metric];
-    const { met } = judge(target, metric, after);
-    // The target of a new dummy or zone had no verdict, so it is news only if it fails.
-    const wasMet = !(target.metric in before) || judge(target, metric, before).met;
-    if (!metric || met === wasMet) return [];
-    return { met, says: `${scenario.name} now ${met ? 'meets' : 'fails'} “${describeTarget(target, metric)}”` };
-  });
-  return { metrics, targets };
 }

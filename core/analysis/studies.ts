@@ -3,7 +3,7 @@ import { type Metrics, type Simulation, type SimulationInput, type Study, withSe
 import { aiming } from './aim';
 import { fitting } from './fit';
 import { measureOf, typeNamed } from './measure';
-import { outlining } from './report/contents';
+import { outlining } from './report/runs';
 import { matchups } from './roster';
 import { reaching, scattering } from './scatter';
 import { judging, solver } from './solve';

@@ -1,36 +1,94 @@
-import { sameData } from '../json';
-import { isOwn } from './document';
+import { formatPath } from '../json';
+import { EXTRA_KEY, isOwn, LINKS_KEY, NOTES_KEY, type ReadableDocument } from './document';
 import { findMoves } from './outside-changes';
-import { entryOf, hasRole, lineOf, projectOf } from './project';
+import { entryOf, hasRole, lineOf, projectOf, referencesIn } from './project';
 import { readDocument } from './read-document';
-import type { FileId, NewId, SourceFile, Workspace } from './workspace';
+import { TARGETS_KEY } from './read-targets';
+import { type FileId, type NewId, nameOf, type SourceFile, type Workspace } from './workspace';
 
-/** The share of two documents' own values that are the same in both. One value in common says nothing. */
-function likeness(a: SourceFile, b: SourceFile): number {
-  const [one, other] = [readDocument(a), readDocument(b)];
-  if (!one || !other || one.role === 'broken' || other.role === 'broken' || one.fields !== other.fields) return 0;
-  const keys = Object.keys(one.fields).filter((key) => isOwn(one, key) || isOwn(other, key));
-  const same = keys.filter(
-    (key) => isOwn(one, key) && isOwn(other, key) && sameData(one.values[key], other.values[key]),
-  );
-  return same.length > 1 ? same.length / keys.length : 0;
+type Moves = Map<SourceFile, SourceFile>;
+
+function readable(file: SourceFile): ReadableDocument | undefined {
+  const document = readDocument(file);
+  return document?.role === 'broken' ? undefined : (document ?? undefined);
+}
+
+const areOfOneKind = (a: SourceFile, b: SourceFile): boolean =>
+  readable(a) !== undefined && readable(a)?.fields === readable(b)?.fields;
+
+/** All that a document says, by key, with each name in it as `nameNow` gives it. */
+function traitsOf(file: SourceFile, nameNow = (name: string): string => name): Map<string, string> {
+  const document = readable(file);
+  if (!document) return new Map();
+  const traits = [
+    ...Object.keys(document.fields).flatMap((key) => (isOwn(document, key) ? [[key, document.values[key]]] : [])),
+    ...[NOTES_KEY, EXTRA_KEY, LINKS_KEY, TARGETS_KEY].map((key) => [`.${key}`, document.json[key]]),
+    ...referencesIn(document).map(({ path, name }) => [
+      `.${formatPath(path)}`,
+      name === null ? undefined : nameNow(name),
+    ]),
+  ];
+  return new Map(traits.flatMap(([key, value]) => (value === undefined ? [] : [[String(key), JSON.stringify(value)]])));
+}
+
+/** The share of their traits that is the same in both. One in common says nothing, unless it is all that they have. */
+function likeness(a: ReadonlyMap<string, string>, b: ReadonlyMap<string, string>): number {
+  const same = [...a].filter(([key, value]) => b.get(key) === value).length;
+  const all = new Set([...a.keys(), ...b.keys()]).size;
+  return same > 1 || (same === 1 && all === 1) ? same / all : 0;
 }
 
 /** More pairs than this are not compared. */
 const MOST_PAIRS = 10_000;
 
 /** As Git does, takes a file that is gone for renamed and edited where a new one is more than half the same. */
-function withLikeFiles(
-  moves: Map<SourceFile, SourceFile>,
+function likeFiles(gone: readonly SourceFile[], arrivals: readonly SourceFile[], moves: Moves) {
+  if (gone.length * arrivals.length > MOST_PAIRS) return [];
+  const names = new Map([...moves].map(([from, to]) => [nameOf(from.path), nameOf(to.path)]));
+  const [was, now] = [
+    gone.map((file) => traitsOf(file, (name) => names.get(name) ?? name)),
+    arrivals.map((file) => traitsOf(file)),
+  ];
+  return gone
+    .flatMap((from, row) =>
+      arrivals.map((to, column) => ({ from, to, share: likeness(was[row] ?? new Map(), now[column] ?? new Map()) })),
+    )
+    .filter(({ share }) => share > 0.5)
+    .sort((a, b) => b.share - a.share);
+}
+
+/** A rename is written into each document that uses the name, so where one names a new file for one that is gone, it is that. */
+function followedFiles(
   gone: readonly SourceFile[],
   arrivals: readonly SourceFile[],
+  kept: Iterable<readonly [SourceFile, SourceFile]>,
 ) {
+  const [olds, news] = [gone, arrivals].map((files) => new Map(files.map((file) => [nameOf(file.path), file])));
+  return [...kept].flatMap((versions) => {
+    const [was = [], now = []] = versions.map((file) => [readable(file) ?? []].flat().flatMap(referencesIn));
+    const named = new Map(now.map(({ path, name }) => [formatPath(path), name]));
+    return was.flatMap(({ path, name }) => {
+      const [from, to] = [olds?.get(name ?? ''), news?.get(named.get(formatPath(path)) ?? '')];
+      return from && to ? { from, to } : [];
+    });
+  });
+}
+
+/** `edited` are the two versions of each file that stayed where it was. One rename can show another, as a parent's does its variant's. */
+function findRenames(
+  gone: readonly SourceFile[],
+  arrivals: readonly SourceFile[],
+  edited: readonly (readonly [SourceFile, SourceFile])[],
+): Moves {
+  const moves = findMoves(gone, arrivals);
   const taken = new Set(moves.values());
-  const [left, free] = [gone.filter((file) => !moves.has(file)), arrivals.filter((file) => !taken.has(file))];
-  if (left.length * free.length > MOST_PAIRS) return moves;
-  const pairs = left.flatMap((from) => free.map((to) => ({ from, to, share: likeness(from, to) })));
-  for (const { from, to, share } of pairs.sort((a, b) => b.share - a.share))
-    if (share > 0.5 && !moves.has(from) && !taken.has(to) && taken.add(to)) moves.set(from, to);
+  for (let found = -1; found < moves.size; ) {
+    found = moves.size;
+    const [left, free] = [gone.filter((file) => !moves.has(file)), arrivals.filter((file) => !taken.has(file))];
+    if (left.length === 0 || free.length === 0) break;
+    for (const { from, to } of [...followedFiles(left, free, [...edited, ...moves]), ...likeFiles(left, free, moves)])
+      if (!moves.has(from) && !taken.has(to) && areOfOneKind(from, to) && taken.add(to)) moves.set(from, to);
+  }
   return moves;
 }
 
@@ -44,7 +102,11 @@ export function alignedWith(
   const paths = new Set(earlier.map(({ path }) => path));
   const gone = earlier.filter(({ path }) => !byPath.has(path));
   const arrivals = [...byPath.values()].flatMap(({ file }) => (paths.has(file.path) ? [] : file));
-  const moves = withLikeFiles(findMoves(gone, arrivals), gone, arrivals);
+  const edited = earlier.flatMap((file) => {
+    const now = byPath.get(file.path)?.file;
+    return now && now.text !== file.text ? [[file, now] as const] : [];
+  });
+  const moves = findRenames(gone, arrivals, edited);
   const aligned = new Map<FileId, SourceFile>();
   for (const file of earlier) {
     const match = byPath.get(moves.get(file)?.path ?? file.path);

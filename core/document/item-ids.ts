@@ -1,5 +1,6 @@
+import { groupBy } from '../group-by';
 import type { Json, JsonPath } from '../json';
-import { isList, own, sameData } from '../json';
+import { isList, isObject, own, sameData, valueAt } from '../json';
 import type { Metric } from '../kinds/kind';
 import { readDocument } from './read-document';
 import type { SourceFile } from './workspace';
@@ -31,17 +32,66 @@ function listsIn(file: SourceFile): Record<string, readonly Json[]> {
   );
 }
 
-/** For each item of `after`, its place in `before`. An unchanged item is itself, and the rest pair up if they are as many. */
-function matchItems(before: readonly Json[], after: readonly Json[]): (number | undefined)[] {
-  const kept = after.map((item, index) => before.length === after.length && sameData(item, before[index]));
-  const free = new Set([...before.keys()].filter((index) => !kept[index]));
-  const places = after.map((item, index) => {
-    if (kept[index]) return index;
-    for (const place of free) if (sameData(item, before[place]) && free.delete(place)) return place;
-    return undefined;
+/** For each item of a list, its place in an earlier version of that list. Undefined for one that is new. */
+export type Places = readonly (number | undefined)[];
+
+const valuesInCommon = (a: Json | undefined, b: Json | undefined): number =>
+  Object.entries(isObject(a) ? a : {}).filter(([key, value]) => sameData(value, valueAt(b, [key]))).length;
+
+/** More pairs than this are not compared. */
+const MOST_PAIRS = 10_000;
+
+/** Of two items that are each more like the other than like any of the rest, the later one's place and the earlier one's. */
+function mostAlike(before: readonly Json[], after: readonly Json[], olds: readonly number[], news: readonly number[]) {
+  if (olds.length * news.length > MOST_PAIRS) return [];
+  const pairs = news.flatMap((at) =>
+    olds.map((old) => ({ at, old, likeness: valuesInCommon(after[at], before[old]) })),
+  );
+  return news.flatMap((at) => {
+    const [best] = pairs.filter((pair) => pair.at === at).sort((a, b) => b.likeness - a.likeness);
+    const isRival = (pair: (typeof pairs)[number]): boolean =>
+      pair !== best && (pair.at === at || pair.old === best?.old) && pair.likeness >= (best?.likeness ?? 0);
+    return best && !pairs.some(isRival) ? [[at, best.old] as const] : [];
   });
-  const edited = places.filter((place) => place === undefined).length === free.size ? [...free] : [];
-  return places.map((place) => place ?? edited.shift());
+}
+
+/**
+ * An unchanged item is itself. Between two of those, the most alike pair up, and then the rest in order, unless some were
+ * removed: nothing would tell which.
+ */
+export function matchItems(before: readonly Json[], after: readonly Json[]): Places {
+  const places = after.map((item, at) =>
+    before.length === after.length && sameData(item, before[at]) ? at : undefined,
+  );
+  const unplaced = (): number[] => [...after.keys()].filter((at) => places[at] === undefined);
+  const free = groupBy(
+    [...before.keys()].filter((old) => places[old] === undefined),
+    (old) => JSON.stringify(before[old]),
+  );
+  for (const at of unplaced()) places[at] = free.get(JSON.stringify(after[at]))?.shift();
+
+  // A run of edited items goes by the earlier place of the unchanged one that it follows.
+  const unchanged = new Set(places);
+  const runsOf = (anchors: Places): Map<number, number[]> => {
+    let last = -1;
+    const follows = anchors.map((anchor) => {
+      last = anchor ?? last;
+      return last;
+    });
+    return groupBy(
+      [...anchors.keys()].filter((at) => anchors[at] === undefined),
+      (at) => follows[at] ?? -1,
+    );
+  };
+  const earlierRuns = runsOf(before.map((_, old) => (unchanged.has(old) ? old : undefined)));
+  for (const [anchor, news] of runsOf(places)) {
+    const olds = earlierRuns.get(anchor) ?? [];
+    const alike = new Map(mostAlike(before, after, olds, news));
+    const paired = new Set(alike.values());
+    const rest = olds.length <= news.length ? olds.filter((old) => !paired.has(old)) : [];
+    for (const at of news) places[at] = alike.get(at) ?? rest.shift();
+  }
+  return places;
 }
 
 export function createItemTracker(): ItemTracker {

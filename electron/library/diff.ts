@@ -1,47 +1,91 @@
-import { changedOutcome, changedValues } from '#core/analysis/differences';
+import { changedValues, type Difference, describeRow } from '#core/analysis/differences';
 import { measureOf } from '#core/analysis/measure';
+import { otherChanges } from '#core/analysis/other-changes';
+import { type FigureChange, type Outcome, pairFigures, targetChanges } from '#core/analysis/outcome-change';
+import type { Comparison } from '#core/analysis/report/contents';
+import type { Run, Side } from '#core/analysis/report/runs';
 import type { Diagnostic } from '#core/document/diagnostics';
-import { hasRole, projectOf } from '#core/document/project';
+import { type Document, kindOf } from '#core/document/document';
+import { entryOf, projectOf } from '#core/document/project';
 import { distinct, runWithinLimits } from '#core/document/stage-diagnostics';
-import { isError } from '#core/fields/finding';
+import { decimalsOf } from '#core/fields/format';
+import { withUnit } from '#core/fields/units';
+import { memoize } from '#core/memoize';
+import { compareWithFolder } from './compare';
 import { diagnose } from './failure';
 import type { Snapshot } from './open-project';
-import { prepareStages } from './open-stages';
 import type { OnProgress } from './types';
 
-async function prepare(snapshot: Snapshot) {
-  const project = projectOf(snapshot.workspace);
-  const prepared = await prepareStages(snapshot, project, project.entries.filter(hasRole('scenario')));
-  return { project, stages: new Map(prepared.map((one) => [one.stage.scenario.document.name, one])) };
+type Value = Difference & { readonly document: string };
+
+/** The game knows an asset by its name, so a script still sees one name go and another come. */
+const renaming = (was: Document, now: Document): Value[] => [
+  { document: was.name, key: '', before: kindOf(was), after: null, says: `is renamed to ${now.name}` },
+  { document: now.name, key: '', before: null, after: kindOf(now), says: `is the new name of ${was.name}` },
+];
+
+function valuesOf({ before, after, pairing, changedMeshes }: Comparison): Value[] {
+  const ids = new Set([before, after].flatMap(({ workspace }) => projectOf(workspace).entries.map(({ id }) => id)));
+  const documents = [...ids].flatMap((id) => {
+    const [was, now] = [before, after].map(({ workspace }) => entryOf(workspace, id)?.document);
+    return [
+      ...(was && now && was.name !== now.name ? renaming(was, now) : []),
+      ...changedValues(was, now, pairing).map((difference) => ({ document: (now ?? was)?.name ?? '', ...difference })),
+    ];
+  });
+  const others = otherChanges(before.workspace, after.workspace, changedMeshes).flatMap(({ path, remark, rows }) => [
+    ...(remark ? [{ document: path, key: '', before: 'file', after: 'file', says: remark }] : []),
+    ...rows.map((row) => ({
+      document: path,
+      key: row.label,
+      before: row.before,
+      after: row.after,
+      says: describeRow(row),
+    })),
+  ]);
+  return [...documents, ...others];
+}
+
+/** `kill radius 208 to 188 cm`. What rounds alike is no change to a player. */
+function describeFigure({ name, metric: { label, unit, small }, before, after }: FigureChange): Difference | [] {
+  const [from = '', to = ''] = [before, after].map((value) =>
+    value === null ? 'none' : String(Number(value.toFixed(decimalsOf(unit, small)))),
+  );
+  if (from === to) return [];
+  const range = after === null ? `${withUnit(from, unit)} to none` : `${from} to ${withUnit(to, unit)}`;
+  return {
+    key: name,
+    before,
+    after,
+    says: `${label.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase())} ${range}`,
+  };
 }
 
 export async function runDiff(earlier: Snapshot, later: Snapshot, onProgress?: OnProgress) {
-  const [before, after] = [await prepare(earlier), await prepare(later)];
-  const names = new Set([before, after].flatMap(({ project }) => project.entries.map(({ document }) => document.name)));
-  const values = [...names].flatMap((document) => {
-    const [was, now] = [before, after].map(({ project }) => project.byName.get(document)?.[0]?.document);
-    return changedValues(was, now).map((difference) => ({ document, ...difference }));
-  });
+  const comparison = await compareWithFolder(later, earlier);
+  const { pairs, pairing } = comparison;
+  for (const { before, after } of pairs) for (const side of [before, after]) await side?.scenario.type.prepare?.();
 
   const faults: Diagnostic[] = [];
-  const scenarios = [...after.stages].flatMap(([name, now], done) => {
-    onProgress?.(done, after.stages.size);
-    const was = before.stages.get(name);
-    const scenario = now.stage.scenario.document;
-    if (was?.stage.scenario.document.type !== scenario.type) return [];
-    const errors = [...was.problems, ...now.problems].filter(isError);
-    faults.push(...errors);
-    if (errors.length > 0) return [];
-    const later = runWithinLimits(now.stage, measureOf);
-    const earlier = later.ok ? runWithinLimits(was.stage, measureOf) : later;
-    if (!earlier.ok) faults.push(...earlier.diagnostics);
-    if (!earlier.ok || !later.ok) return [];
-    const change = changedOutcome(earlier.value.metrics, { scenario, metrics: later.value.metrics });
-    return change.metrics.length + change.targets.length > 0 ? { name, ...change } : [];
+  const measure = memoize(({ stage }: Run) => runWithinLimits(stage, measureOf));
+  function outcomeOf({ scenario, run, errors }: Side): Outcome {
+    const measured = run.ok ? measure(run.value) : ({ ok: false, diagnostics: errors } as const);
+    if (!measured.ok) faults.push(...measured.diagnostics);
+    return { scenario, metrics: measured.ok ? measured.value.metrics : undefined };
+  }
+  const scenarios = pairs.flatMap(({ before, after }, done) => {
+    onProgress?.(done, pairs.length);
+    if (!after) return [];
+    const [was, now, { name }] = [before && outcomeOf(before), outcomeOf(after), after.scenario];
+    const metrics = pairFigures(was, now, pairing).flatMap(describeFigure);
+    const targets = targetChanges(was, now, pairing).flatMap(({ after: target, turned: met }) =>
+      met === undefined ? [] : { met, says: `${name} now ${met ? 'meets' : 'fails'} “${target?.wants}”` },
+    );
+    return metrics.length + targets.length > 0 ? { name, metrics, targets } : [];
   });
 
   const diagnostics = [...diagnose(distinct(faults)), ...earlier.notices, ...later.notices];
-  return { result: { values, scenarios, diagnostics } };
+  return { result: { values: valuesOf(comparison), scenarios, diagnostics } };
 }
 
 export type Compared = Awaited<ReturnType<typeof runDiff>>;

@@ -1,38 +1,26 @@
 import { readFile } from 'node:fs/promises';
 import { basename, resolve } from 'node:path';
-import { contentsOf, outlining, stagesToCompare, type Version } from '#core/analysis/report/contents';
-import { printReportPage, REPORT_MARK, summaryOf } from '#core/analysis/report/page';
-import { alignedWith } from '#core/document/baseline';
-import { projectOf } from '#core/document/project';
-import { idsAfter, type SourceFile, type Workspace } from '#core/document/workspace';
+import { type Comparison, contentsOf } from '#core/analysis/report/contents';
+import { printReportPage, REPORT_MARK } from '#core/analysis/report/page';
+import { summaryOf } from '#core/analysis/report/summary';
 import { listSome } from '#core/fields/format';
 import { findCommit, withCommit } from '../host/git';
+import { DOCUMENTS_AND_MESHES } from '../host/mesh-hashes';
 import { checkFolder } from '../host/read-project';
 import { userState } from '../host/user-state';
 import { writeFiles } from '../host/write-files';
+import { compareWithFolder, compareWithKept, runBothSides } from './compare';
 import { ArcbenchError } from './error';
 import { refusal, UsageError } from './failure';
-import { openSnapshot, type Snapshot, withMeshes } from './open-project';
+import { openSnapshot, type Snapshot } from './open-project';
 import type { ReportOptions, ReportResult } from './types';
 
 /** What `since` is for the documents as they were last exported. */
 const LAST_EXPORT = 'export';
 
-type Baseline = Version & { readonly title: string };
-
-const versionOf = async (snapshot: Snapshot, workspace: Workspace): Promise<Version> => ({
-  workspace,
-  meshes: (await withMeshes(snapshot, projectOf(workspace))).meshes,
-});
-
-/** Another folder, a Git revision, a checkpoint or the last export, in that order. */
-async function openBaseline(now: Snapshot, since: string): Promise<Baseline> {
-  const aligned = (files: readonly SourceFile[]): Workspace =>
-    alignedWith([...now.workspace], files, idsAfter(now.workspace));
-  const read = async (title: string, then: Snapshot): Promise<Baseline> => ({
-    title,
-    ...(await versionOf(then, aligned([...then.workspace.values()]))),
-  });
+/** With another folder, a Git revision, a checkpoint or the last export, in that order. `title` names which. */
+async function compareSince(now: Snapshot, since: string): Promise<Comparison & { readonly title: string }> {
+  const read = async (title: string, then: Snapshot) => ({ title, ...(await compareWithFolder(now, then)) });
 
   const folder = await checkFolder(since).then(
     () => openSnapshot(since),
@@ -42,7 +30,7 @@ async function openBaseline(now: Snapshot, since: string): Promise<Baseline> {
   const commit = await findCommit(now.folder, since);
   if (commit.ok) {
     const title = `commit ${commit.value.title}`;
-    return withCommit(now.folder, commit.value, /\.(json|glb|gltf|bin)$/i, async (copy) =>
+    return withCommit(now.folder, commit.value, DOCUMENTS_AND_MESHES, async (copy) =>
       read(title, await openSnapshot(copy)),
     );
   }
@@ -50,7 +38,10 @@ async function openBaseline(now: Snapshot, since: string): Promise<Baseline> {
   const found =
     kept.find(({ name }) => name === since) ?? kept.find(({ name }) => name === null && since === LAST_EXPORT);
   const files = found && (await userState().snapshot(now.folder, found.name));
-  if (files) return { title: found.name ?? 'the last export', ...(await versionOf(now, aligned(files))) };
+  if (files) {
+    const hashes = await userState().snapshotMeshes(now.folder, found.name);
+    return { title: found.name ?? 'the last export', ...(await compareWithKept(now, files, hashes)) };
+  }
   if (folder) return read(basename(folder.folder), folder);
 
   const others = kept.map(({ name }) => `“${name ?? LAST_EXPORT}”`);
@@ -70,16 +61,9 @@ export async function runReport(snapshot: Snapshot, { since, out, onProgress }: 
   if (existing && !existing.replaceAll('\r', '').startsWith(REPORT_MARK))
     throw new ArcbenchError([refusal(`${out} is not an earlier report, so nothing was written. Choose another name.`)]);
 
-  const [before, after] = [await openBaseline(snapshot, since), await versionOf(snapshot, snapshot.workspace)];
-  const pairs = stagesToCompare(before, after);
-  for (const { after: stage } of pairs) if (stage.ok) await stage.value.scenario.document.type.prepare?.();
-  let done = 0;
-  const contents = contentsOf(before, after, pairs, ({ input, scenario }) => {
-    onProgress?.(done++, 2 * pairs.length);
-    return outlining.run(input, null, scenario.document.type);
-  });
-
-  const html = printReportPage(contents, basename(snapshot.folder), before.title);
+  const comparison = await compareSince(snapshot, since);
+  const contents = contentsOf(comparison, await runBothSides(comparison, onProgress));
+  const html = printReportPage(contents, basename(snapshot.folder), comparison.title);
   const file = out === undefined ? null : resolve(out);
   if (file) await writeFiles([{ location: file, bytes: Buffer.from(html) }]);
   const result: ReportResult = { html, file, summary: summaryOf(contents), diagnostics: snapshot.notices };

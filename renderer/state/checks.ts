@@ -1,6 +1,7 @@
 import { isKnown } from '#core/analysis/preview-run';
 import { judge, type Verdict } from '#core/analysis/targets';
 import { hasRole, type Project } from '#core/document/project';
+import { hasTargets } from '#core/document/read-targets';
 import type { Stage } from '#core/document/stage';
 import { entriesOn, metricsOn, stagesIn } from '#core/document/stage';
 import type { FileId } from '#core/document/workspace';
@@ -16,18 +17,20 @@ import { useView } from './view';
 /** Every scenario of a project. */
 export const jobsIn = memoize((project: Project): Job[] => stagesIn(project).map((stage) => jobOf(project, stage)));
 
-/** The scenarios that use a changed document, each as it is and as it is in the baseline. */
+/** The scenarios that use a changed document or used to, each as it is and as it is in the baseline. */
 export const editedJobs = memoize((state: EditorState): { readonly now: Job; readonly saved: Job | undefined }[] => {
   const changed = new Set(changedIn(state));
   if (changed.size === 0) return [];
   const before = new Map(jobsIn(baselineProjectIn(state)).map((job) => [job.stage.scenario.id, job]));
   return jobsIn(projectIn(state))
-    .filter(({ stage }) => entriesOn(stage).some(({ id }) => changed.has(id)))
-    .map((now) => ({ now, saved: before.get(now.stage.scenario.id) }));
+    .map((now) => ({ now, saved: before.get(now.stage.scenario.id) }))
+    .filter(({ now, saved }) =>
+      [now, saved].some((job) => job && entriesOn(job.stage).some(({ id }) => changed.has(id))),
+    );
 });
 
 /** As `arcbench check` chooses them: a scenario whose targets cannot be read is checked too, and fails. */
-const isChecked = ({ stage }: Job): boolean => stage.scenario.document.json.expect !== undefined;
+const isChecked = ({ stage }: Job): boolean => hasTargets(stage.scenario.document);
 
 export interface Check {
   readonly stage: Stage;
@@ -141,7 +144,7 @@ export function keepChecking(): void {
     const checked = jobsIn(projectIn(state)).filter((job) => isChecked(job) && !isRunBy(preview, job));
     const reviewed =
       useView.getState().tab === 'compare'
-        ? editedJobs(state).flatMap(({ now, saved }) => (saved ? [now, saved] : []))
+        ? editedJobs(state).flatMap(({ now, saved }) => (saved ? [now, saved] : now))
         : [];
     measure([...new Set([...(isTrial ? [ownJobOf(state, preview)] : []), ...reviewed, ...checked])]);
   }

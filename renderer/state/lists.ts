@@ -1,3 +1,4 @@
+import { type PairItems, pairByContent } from '#core/analysis/pairing';
 import { isOwn, isSet, storedAt } from '#core/document/document';
 import { type Place, setValues } from '#core/document/edit-fields';
 import { changesToSet, removeListItem, takenWithItem } from '#core/document/edit-lists';
@@ -45,6 +46,14 @@ export function itemIdsIn(workspace: Workspace, id: FileId, list: string): reado
 
 /** A copy's items are the original's, so that the two can be compared item by item. */
 export const shareItemIds = (original: SourceFile, copy: SourceFile): void => tracker().follow(original, copy);
+
+/** By the ids that followed each item through the edits. Where the two versions share none, as after a reload, by content. */
+export const pairByIds: PairItems = (before, after, list) => {
+  const [was = [], now = []] = [before, after].map(({ file }) => tracker().idsIn(file)[list]);
+  const placeOf = new Map(was.map((id, place) => [id, place]));
+  const places = now.map((id) => placeOf.get(id));
+  return places.some((place) => place !== undefined) ? places : pairByContent(before, after, list);
+};
 
 export const adoptItemIds: ItemTracker['adopt'] = (file, idOf) => tracker().adopt(file, idOf);
 

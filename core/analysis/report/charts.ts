@@ -3,8 +3,8 @@ import { withUnit } from '../../fields/units';
 import type { Curve } from '../../kinds/kind';
 import { tidy } from '../../math/scalar';
 import { horizontalDistance, type Vector } from '../../math/vector';
-import type { Outline } from './contents';
 import { html, type Markup } from './markup';
+import type { Outline } from './runs';
 
 type Line = Curve['points'];
 

@@ -1,85 +1,27 @@
 import { changedSince } from '../../document/baseline';
+import { diagnosticsOf } from '../../document/diagnostics';
 import type { Document } from '../../document/document';
-import { NO_MESHES } from '../../document/meshes';
-import { entryOf, hasRole, type Project, projectWith } from '../../document/project';
-import { type Stage, stageOf } from '../../document/stage';
-import { runDiagnostics } from '../../document/stage-diagnostics';
-import type { Workspace } from '../../document/workspace';
+import { entryOf, projectWith } from '../../document/project';
 import { isError } from '../../fields/finding';
 import { sameData } from '../../json';
-import { LimitError, withinLimits } from '../../kinds/budget';
 import { ASSET_KINDS } from '../../kinds/catalog';
-import { type Metrics, metricsOf, type SimulationInput, type Study } from '../../kinds/kind';
-import type { Vector } from '../../math/vector';
-import { fail, type Result, succeed } from '../../result';
-import { documentRows, figureRows, type ReviewRow, urgencyOf } from '../review';
-import { describeTarget, describeVerdict, judge } from '../targets';
+import type { Result } from '../../result';
+import type { ReviewRow } from '../field-rows';
+import { type OtherChange, otherChanges } from '../other-changes';
+import { figureRows, type Outcome, type TargetChange, targetChanges, urgencyOf } from '../outcome-change';
+import type { Pairing } from '../pairing';
+import { documentRows } from '../review';
+import type { Outline, Run, ScenarioPair, Side, Version } from './runs';
 
-// What a report says, apart from how it looks. The runs are the caller's to make, so that the editor can use its workers.
+// What a report says, apart from how it looks.
 
-/** One side of a comparison. The two sides give a document the same id. */
-export interface Version {
-  readonly workspace: Workspace;
-  readonly meshes?: Project['meshes'];
-}
-
-/** A run, small enough to print. */
-export interface Outline {
-  readonly metrics: Metrics;
-  readonly paths: readonly (readonly Vector[])[];
-}
-
-const MOST_PATHS = 16;
-const MOST_POINTS = 150;
-
-const thinned = <Item>(items: readonly Item[], most: number): Item[] =>
-  items.filter((_, index) => index % Math.ceil(items.length / most) === 0 || index === items.length - 1);
-
-export const outlining: Study<SimulationInput, null, Result<Outline>> = {
-  id: 'outline',
-  run(input, _part, type) {
-    const run = withinLimits(() => type.simulate(input));
-    if (run instanceof LimitError) return fail(run.message);
-    const paths = thinned(type.paths?.(run.trace) ?? [], MOST_PATHS);
-    return succeed({
-      metrics: run.metrics,
-      paths: paths.map((path) => thinned(path, MOST_POINTS).map(({ position }) => position)),
-    });
-  },
-};
-
-/** A scenario that is new, or whose run or targets differ. */
-export interface StagePair {
-  readonly before: Result<Stage> | undefined;
-  readonly after: Result<Stage>;
-  readonly name: string;
-}
-
-function soundStage(project: Project, stage: Stage): Result<Stage> {
-  const fault = runDiagnostics(project, stage).find(isError);
-  return fault ? fail(`${fault.entry.document.name}: ${fault.message}`) : succeed(stage);
-}
-
-export function stagesToCompare(before: Version, after: Version): StagePair[] {
-  const [earlier, later] = [before, after].map(({ workspace, meshes = NO_MESHES }) =>
-    projectWith(workspace)(meshes),
-  ) as [Project, Project];
-  return later.entries.filter(hasRole('scenario')).flatMap((scenario) => {
-    const former = entryOf(before.workspace, scenario.id);
-    const isAlike = hasRole('scenario')(former) && former.document.type === scenario.document.type;
-    const [was, now] = [isAlike ? stageOf(earlier, former) : undefined, stageOf(later, scenario)];
-    const pair = {
-      name: scenario.document.name,
-      before: was && soundStage(earlier, was),
-      after: soundStage(later, now),
-    };
-    const isSame =
-      was &&
-      pair.before?.ok === pair.after.ok &&
-      sameData(was.input, now.input) &&
-      sameData(was.scenario.document.targets, scenario.document.targets);
-    return isSame ? [] : pair;
-  });
+export interface Comparison {
+  readonly before: Version;
+  readonly after: Version;
+  readonly pairing: Pairing;
+  /** The paths of the meshes whose files hold something else now. */
+  readonly changedMeshes: readonly string[];
+  readonly pairs: readonly ScenarioPair[];
 }
 
 export interface DocumentChange {
@@ -98,41 +40,24 @@ export interface ScenarioChange {
   readonly paths?: readonly [before: Outline['paths'], after: Outline['paths']];
 }
 
-/** A target whose verdict is not what it was. One that is new is listed only if it fails. */
-export interface Turn {
-  readonly scenario: string;
-  readonly met: boolean;
-  readonly target: string;
-  readonly before: string;
-  readonly after: string;
+/** A scenario that cannot be run, or a file with an error. */
+export interface Fault {
+  readonly name: string;
+  readonly role: Document['role'];
+  readonly reason: string;
+  /** The baseline did not have it. */
+  readonly isNew: boolean;
 }
+
+export type ScenarioTarget = TargetChange & { readonly scenario: string };
 
 export interface ReportContents {
+  readonly faults: readonly Fault[];
+  /** Every target of both sides. */
+  readonly targets: readonly ScenarioTarget[];
   readonly documents: readonly DocumentChange[];
+  readonly others: readonly OtherChange[];
   readonly scenarios: readonly ScenarioChange[];
-  readonly turns: readonly Turn[];
-}
-
-function turnsIn({ name, before, after }: StagePair, was: Metrics | undefined, now: Metrics): Turn[] {
-  if (!after.ok) return [];
-  const { type, values, targets } = after.value.scenario.document;
-  const former = before?.ok ? before.value.scenario.document.targets : [];
-  return targets.flatMap(({ index: _index, ...target }) => {
-    const metric = metricsOf(type, values)[target.metric];
-    // The metric of a dummy or a zone that is new had no verdict.
-    const then = was && target.metric in was ? judge(target, metric, was) : undefined;
-    const verdict = judge(target, metric, now);
-    const isNew = !former.some(({ index: _at, ...other }) => sameData(other, target));
-    const hasTurned = then !== undefined && then.met !== verdict.met;
-    if (!metric || !(hasTurned || (isNew && !verdict.met))) return [];
-    return {
-      scenario: name,
-      met: verdict.met,
-      target: describeTarget(target, metric),
-      before: then ? describeVerdict(then, metric) : 'Not run',
-      after: describeVerdict(verdict, metric),
-    };
-  });
 }
 
 /** Assets go by kind, and scenarios and levels after them. */
@@ -141,38 +66,60 @@ function kindRank({ before, after }: DocumentChange): number {
   return document?.role === 'asset' ? ASSET_KINDS.indexOf(document.kind) : ASSET_KINDS.length;
 }
 
-export function contentsOf(
-  before: Version,
-  after: Version,
-  pairs: readonly StagePair[],
-  outlineOf: (stage: Stage) => Result<Outline>,
-): ReportContents {
-  const documents = changedSince(before.workspace, after.workspace).flatMap((id) => {
+function documentChanges({ before, after, pairing }: Comparison): DocumentChange[] {
+  const changes = changedSince(before.workspace, after.workspace).flatMap((id) => {
     const [was, now] = [before, after].map(({ workspace }) => entryOf(workspace, id)?.document);
-    const change = documentRows(was, now);
+    const change = documentRows(was, now, pairing);
     return change.remark || change.rows.length > 0
       ? { ...change, name: (now ?? was)?.name ?? '', before: was, after: now }
       : [];
   });
+  return changes.sort((a, b) => kindRank(a) - kindRank(b));
+}
 
-  const turns: Turn[] = [];
-  const scenarios = pairs.flatMap((pair): ScenarioChange | [] => {
-    const { name } = pair;
-    const [was, now] = [
-      pair.before?.ok ? outlineOf(pair.before.value) : pair.before,
-      pair.after.ok ? outlineOf(pair.after.value) : pair.after,
-    ];
-    if (!now.ok) return { name, remark: `It cannot be run. ${now.error}`, rows: [] };
-    turns.push(...turnsIn(pair, was?.ok ? was.value.metrics : undefined, now.value.metrics));
-    if (!was?.ok || !pair.after.ok) return was ? { name, remark: 'It could not be run before.', rows: [] } : [];
-    const rows = figureRows(pair.after.value.scenario.document, was.value.metrics, now.value.metrics);
-    // Only what flies is worth drawing. A held object goes where it is dragged.
-    const hasMoved = pair.after.value.scenario.document.type.aim && !sameData(was.value.paths, now.value.paths);
-    return rows.length > 0 ? { name, rows, ...(hasMoved && { paths: [was.value.paths, now.value.paths] }) } : [];
+/** A scenario's own errors are told of as why it cannot be run. */
+function fileFaults({ before, after }: Comparison): Fault[] {
+  function errorIn({ workspace, meshes }: Version, id: number): string | undefined {
+    const entry = entryOf(workspace, id);
+    return entry && diagnosticsOf(projectWith(workspace)(meshes), entry).find(isError)?.message;
+  }
+  return projectWith(after.workspace)(after.meshes).entries.flatMap(({ id, document: { name, role } }) => {
+    const reason = role === 'scenario' ? undefined : errorIn(after, id);
+    return reason === undefined ? [] : { name, role, reason, isNew: errorIn(before, id) === undefined };
   });
+}
+
+export function contentsOf(comparison: Comparison, outlineOf: (run: Run) => Result<Outline>): ReportContents {
+  const { pairing } = comparison;
+  function outcomeOf({ scenario, run }: Side): Outcome & { paths: Outline['paths']; fault?: string } {
+    const outline = run.ok ? outlineOf(run.value) : run;
+    return outline.ok
+      ? { scenario, ...outline.value }
+      : { scenario, metrics: undefined, paths: [], fault: outline.error };
+  }
+  const compared = comparison.pairs.map(({ before, after, wasUnreadable }) => {
+    const [was, now] = [before && outcomeOf(before), after && outcomeOf(after)];
+    const earlierFault = wasUnreadable ? 'Its file could not be read.' : was?.fault;
+    return { name: (now ?? was)?.scenario.name ?? '', was, now, earlierFault };
+  });
+
+  const scenarios = compared.flatMap(({ name, was, now, earlierFault }): ScenarioChange | [] => {
+    if (!now?.metrics) return [];
+    if (earlierFault !== undefined) return { name, remark: `It has no earlier figures. ${earlierFault}`, rows: [] };
+    const rows = figureRows(was, now, pairing);
+    if (!was || rows.length === 0) return [];
+    return { name, rows, ...(!sameData(was.paths, now.paths) && { paths: [was.paths, now.paths] }) };
+  });
+  const stopped = compared.flatMap(({ name, now, earlierFault }): Fault | [] =>
+    now?.fault === undefined ? [] : { name, role: 'scenario', reason: now.fault, isNew: earlierFault === undefined },
+  );
   return {
-    documents: documents.sort((a, b) => kindRank(a) - kindRank(b)),
+    faults: [...stopped, ...fileFaults(comparison)],
+    targets: compared.flatMap(({ name, was, now }) =>
+      targetChanges(was, now, pairing).map((change) => ({ ...change, scenario: name })),
+    ),
+    documents: documentChanges(comparison),
+    others: otherChanges(comparison.before.workspace, comparison.after.workspace, comparison.changedMeshes),
     scenarios: scenarios.sort((a, b) => urgencyOf(b.rows[0]) - urgencyOf(a.rows[0])),
-    turns: turns.sort((a, b) => Number(a.met) - Number(b.met)),
   };
 }

@@ -1,13 +1,17 @@
 import type { Document } from '../../document/document';
 import { extraText } from '../../document/extra';
 import { countOf, listSome } from '../../fields/format';
+import { groupBy } from '../../group-by';
 import { sameData } from '../../json';
 import type { Curve } from '../../kinds/kind';
-import type { ReviewRow } from '../review';
+import { NONE, type ReviewRow } from '../field-rows';
+import type { OtherChange } from '../other-changes';
+import type { Judged } from '../outcome-change';
 import { bars, curveChart, pathChart } from './charts';
-import type { DocumentChange, ReportContents, ScenarioChange, Turn } from './contents';
+import type { DocumentChange, Fault, ReportContents, ScenarioChange, ScenarioTarget } from './contents';
 import { html, type Markup } from './markup';
 import { STYLE } from './style';
+import { type DocumentState, documentStateOf, stateOf, summarise, type TargetState } from './summary';
 
 /** How every report starts, so that a later one may replace it. */
 export const REPORT_MARK = '<!doctype html>\n<!-- An Arcbench report -->';
@@ -24,7 +28,7 @@ function table(rows: readonly ReviewRow[], sides: 'both' | 'before' | 'after' = 
     rows.length > 0 &&
     html`<table class="${sides}">
 ${sides === 'both' && html`<tr><td></td><th>Before</th><th>After</th><th>Change</th><td class="bars"></td></tr>`}
-${rows.map((row) => html`<tr><th scope="row">${row.label}${row.inheritedFrom && html` <span class="soft">from ${row.inheritedFrom}</span>`} ${row.turned && verdict(row.turned.met)}</th>${cells(row)}</tr>\n`)}</table>`
+${rows.map((row) => html`<tr><th scope="row">${row.label}${row.inheritedFrom && html` <span class="soft">from ${row.inheritedFrom}</span>`} ${row.turned && verdict(row.turned.met)}${row.detail && html`<small>${row.detail}</small>`}</th>${cells(row)}</tr>\n`)}</table>`
   );
 }
 
@@ -66,52 +70,62 @@ ${!sameData(was, now) && curveChart(was, now)}
 const scenarioCard = ({ name, remark, rows, paths }: ScenarioChange): Markup =>
   html`<article><div><h3>${name}</h3>${remark && html`<p>${remark}</p>`}${table(rows)}</div>${paths && pathChart(paths)}</article>`;
 
-const turnsTable = (turns: readonly Turn[]): Markup => html`<article><table class="turns">
-<tr><td></td><th>Scenario</th><th>Target</th><th>Before</th><th>After</th></tr>
-${turns.map(({ met, scenario, target, before, after }) => html`<tr><td>${verdict(met)}</td><td>${scenario}</td><td>${target}</td><td class="soft">${before}</td><td>${after}</td></tr>\n`)}</table></article>`;
+const otherCard = ({ path, remark, rows }: OtherChange): Markup =>
+  html`<article><div><h3>${path}</h3>${remark && html`<p>It ${remark}.</p>`}${table(rows)}</div></article>`;
 
-const isInherited = ({ rows, remark }: DocumentChange): boolean =>
-  !remark && rows.every(({ inheritedFrom }) => inheritedFrom);
-
-function sortedOut(documents: readonly DocumentChange[]) {
-  const onBoth = documents.filter(({ before, after }) => before && after);
-  return {
-    edited: onBoth.filter((change) => !isInherited(change)),
-    reached: onBoth.filter(isInherited),
-    added: documents.filter(({ before }) => !before),
-    deleted: documents.filter(({ after }) => !after),
-  };
+/** Scenarios that are stopped by one cause share a line. */
+function faultsTable(faults: readonly Fault[], targets: readonly ScenarioTarget[]): Markup {
+  const unchecked = groupBy(
+    targets.filter((target) => stateOf(target) === 'unchecked'),
+    ({ scenario }) => scenario,
+  );
+  const groups = groupBy(
+    faults.toSorted((a, b) => Number(b.isNew) - Number(a.isNew)),
+    ({ role, reason, isNew }) => `${role} ${isNew} ${reason}`,
+  );
+  const lines = [...groups.values()].map((group) => {
+    const [{ role, reason, isNew }, names] = [group[0] as Fault, group.map(({ name }) => name)];
+    const count = names.flatMap((name) => (role === 'scenario' && unchecked.get(name)) || []).length;
+    const state =
+      role === 'scenario' ? (isNew ? 'Cannot run' : 'Still cannot run') : isNew ? 'Has an error' : 'Still has an error';
+    return html`<tr><td><b class="fails">✗ ${state}</b></td><td>${names.join(', ')}${count > 0 && html`<small>${countOf(count, 'target is', 'targets are')} not checked</small>`}</td><td>${reason}</td></tr>\n`;
+  });
+  return html`<article><table class="listing">\n${lines}</table></article>`;
 }
 
-/** `2 edited, 1 variant reached. 1 target now fails.` */
-export function summaryOf({ documents, scenarios, turns }: ReportContents): string {
-  if (documents.length + scenarios.length === 0) return 'Nothing has changed.';
-  const { edited, reached, added, deleted } = sortedOut(documents);
-  const failing = turns.filter(({ met }) => !met).length;
-  const sentence = (parts: readonly (readonly [count: number, text: string])[]): string =>
-    parts.flatMap(([count, text]) => (count > 0 ? text : [])).join(', ');
-  const changes = sentence([
-    [edited.length, `${edited.length} edited`],
-    [reached.length, `${countOf(reached.length, 'variant')} reached`],
-    [added.length, `${added.length} new`],
-    [deleted.length, `${deleted.length} deleted`],
-  ]);
-  const verdicts = sentence([
-    [failing, countOf(failing, 'target now fails', 'targets now fail')],
-    [turns.length - failing, countOf(turns.length - failing, 'target now passes', 'targets now pass')],
-  ]);
-  return `${changes && `${changes}. `}${verdicts || 'No target has turned'}.`;
+const BADGES: Readonly<Partial<Record<TargetState, Markup>>> = {
+  nowFails: verdict(false),
+  stillFails: html`<b class="fails">✗ Still fails</b>`,
+  removed: html`<b class="removed">− Removed</b>`,
+  nowPasses: verdict(true),
+};
+
+function targetLine(target: ScenarioTarget): Markup {
+  const { scenario, before, after } = target;
+  const result = ({ verdict: one }: Judged): string => (one ? `${one.met ? '✓' : '✗'} ${one.says}` : 'Not run');
+  const was = before && after && before.wants !== after.wants && html`<small>It was: ${before.wants}</small>`;
+  return html`<tr><td>${BADGES[stateOf(target)]}</td><td>${scenario}</td><td>${(after ?? before)?.wants}${was}</td><td class="soft">${before ? result(before) : 'No such target'}</td><td>${after ? result(after) : NONE}</td></tr>\n`;
+}
+
+/** The targets that are in one of these states, in their order. */
+function targetsTable(targets: readonly ScenarioTarget[], states: readonly TargetState[]): Markup[] {
+  const lines = states.flatMap((state) => targets.filter((target) => stateOf(target) === state)).map(targetLine);
+  const card = html`<article><table class="listing targets">
+<tr><td></td><th>Scenario</th><th>Target</th><th>Before</th><th>After</th></tr>
+${lines}</table></article>`;
+  return lines.length > 0 ? [card] : [];
 }
 
 /** One page that runs no script and loads nothing. `since` names the baseline. */
 export function printReportPage(contents: ReportContents, project: string, since: string): string {
-  const { documents, scenarios, turns } = contents;
-  const { edited, reached, added, deleted } = sortedOut(documents);
+  const { faults, targets, documents, others, scenarios } = contents;
+  const { trouble, rest } = summarise(contents);
+  const byState = groupBy(documents, documentStateOf);
   const reachedOnes = documents.filter(({ rows }) => rows.some(({ inheritedFrom }) => inheritedFrom));
   const section = (title: string, cards: readonly Markup[]): Markup | false =>
     cards.length > 0 && html`<section><h2>${title}</h2>\n${cards}</section>\n`;
-  const cardsOf = (changes: readonly DocumentChange[]): Markup[] =>
-    changes.map((change) => documentCard(change, reachedOnes));
+  const cardsOf = (...states: readonly DocumentState[]): Markup[] =>
+    states.flatMap((state) => byState.get(state) ?? []).map((change) => documentCard(change, reachedOnes));
   const page = html`
 <html lang="en">
 <meta charset="utf-8">
@@ -121,12 +135,17 @@ export function printReportPage(contents: ReportContents, project: string, since
 <style>${{ markup: STYLE }}</style>
 <main>
 <h1>${project} <span class="soft">changes since ${since}</span></h1>
-<p class="summary">${summaryOf(contents)}</p>
-${section('Targets that turned', turns.length > 0 ? [turnsTable(turns)] : [])}
-${section('Edited', cardsOf(edited))}
-${section('Variants that an edit reached', cardsOf(reached))}
-${section('New', cardsOf(added))}
-${section('Deleted', cardsOf(deleted))}
+<p class="summary">${trouble && html`<b>${trouble}</b> `}${rest}</p>
+${section('Errors', faults.length > 0 ? [faultsTable(faults, targets)] : [])}
+${section('Targets that fail', targetsTable(targets, ['nowFails', 'stillFails']))}
+${section('Targets that were removed', targetsTable(targets, ['removed']))}
+${section('Targets that now pass', targetsTable(targets, ['nowPasses']))}
+${section('Edited', cardsOf('edited'))}
+${section('Variants that an edit reached', cardsOf('reached'))}
+${section('Renamed or moved', cardsOf('renamed', 'moved'))}
+${section('New', cardsOf('added'))}
+${section('Deleted', cardsOf('deleted'))}
+${section('Other files', others.map(otherCard))}
 ${section('What it does in each scenario', scenarios.map(scenarioCard))}
 <p class="soft">The figures come from Arcbench’s simulation, and not from the game.</p>
 </main>

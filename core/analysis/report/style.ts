@@ -15,7 +15,12 @@ blockquote { margin: 0 0 8px; padding-left: 10px; border-left: 3px solid #c6ccd6
 table { width: 100%; border-collapse: collapse; }
 th, td { padding: 4px 0 4px 14px; border-top: 1px solid #edf0f3; text-align: right; }
 tr:first-child > * { border: 0; }
-tr > :first-child, .turns th, .turns td { text-align: left; }
+tr > :first-child, .listing th, .listing td { text-align: left; }
+.listing td { vertical-align: top; }
+.listing td:first-child { width: 132px; }
+.targets { table-layout: fixed; }
+.targets tr > :nth-child(3) { width: 30%; }
+small { display: block; color: #5b6472; font-size: 12px; }
 tr > :first-child { padding-left: 0; }
 th { color: #5b6472; font-size: 12px; font-weight: 500; }
 th[scope] { color: inherit; font: inherit; }
@@ -23,6 +28,8 @@ th[scope] { color: inherit; font: inherit; }
 .both td:first-child { width: auto; }
 .both .bars { width: 72px; }
 .fails { color: #b42318; white-space: nowrap; }
+.summary b { color: #b42318; }
+.removed { color: #93500b; white-space: nowrap; }
 .passes { color: #067647; white-space: nowrap; }
 figure { flex: 0 1 360px; margin: 0 0 0 auto; }
 figcaption { color: #5b6472; font-size: 12px; }

@@ -1,18 +1,16 @@
 import { type ReactNode, useEffect, useLayoutEffect, useMemo, useState } from 'react';
-import {
-  contentsOf,
-  type Outline,
-  outlining,
-  type ReportContents,
-  stagesToCompare,
-} from '#core/analysis/report/contents';
-import { printReportPage, summaryOf } from '#core/analysis/report/page';
+import { pairingOf } from '#core/analysis/pairing';
+import { contentsOf, type ReportContents } from '#core/analysis/report/contents';
+import { printReportPage } from '#core/analysis/report/page';
+import { type Outline, outlining, runsOf, scenariosToCompare, withoutChanged } from '#core/analysis/report/runs';
+import { hasChanges, summarise } from '#core/analysis/report/summary';
 import { meshPathsOf } from '#core/document/meshes';
-import { entriesOn } from '#core/document/stage';
+import { projectOf } from '#core/document/project';
 import type { Result } from '#core/result';
 import { Progress } from '../../charts/Progress';
 import { baselineIn } from '../../state/derived';
 import { useEditor } from '../../state/editor';
+import { pairByIds } from '../../state/lists';
 import { wantMeshes } from '../../state/meshes';
 import { announce, closeDialog } from '../../state/view';
 import { Dialog } from '../../ui/Dialog';
@@ -20,59 +18,61 @@ import { createFollower, NOT_STARTED } from '../../workers/follower';
 import { type Work, workOf } from '../../workers/use-study';
 import { workers } from '../../workers/workers';
 import { BaselineMenu } from './BaselineMenu';
+import { useChangedMeshes } from './use-changed-meshes';
 
-/** Runs each changed scenario on both sides, in the workers. The contents are undefined until all have run. */
-function useReport(): { readonly contents: ReportContents | undefined; readonly work: Work } {
+/** Runs both sides in the workers. The contents are undefined until all have run. */
+function useReport(changedMeshes: readonly string[] | undefined): {
+  readonly contents: ReportContents | undefined;
+  readonly work: Work;
+} {
   const [earlier, later, meshes] = [
     useEditor(baselineIn),
     useEditor(({ history }) => history.committed),
     useEditor((state) => state.meshes),
   ];
+  // Every one, since a mesh that cannot be loaded is an error of whatever names it.
+  const meshPaths = useMemo(
+    () => meshPathsOf([earlier, later].flatMap((files) => projectOf(files).entries.map(({ document }) => document))),
+    [earlier, later],
+  );
+  useEffect(() => {
+    wantMeshes('report', meshPaths);
+    return () => wantMeshes('report', []);
+  }, [meshPaths]);
+
   const plan = useMemo(() => {
+    if (!changedMeshes || !meshPaths.every((path) => meshes.has(path))) return undefined;
     const [before, after] = [
-      { workspace: earlier, meshes },
+      { workspace: earlier, meshes: withoutChanged(meshes, changedMeshes) },
       { workspace: later, meshes },
     ];
-    const pairs = stagesToCompare(before, after);
-    const stages = pairs.flatMap((pair) =>
-      [pair.before, pair.after].flatMap((stage) => (stage?.ok ? stage.value : [])),
-    );
-    const tasks = stages.map(({ scenario, input }) => ({
-      type: scenario.document.type.id,
-      study: outlining.id,
-      input,
-      part: null,
-    }));
+    const pairs = scenariosToCompare(before, after);
+    const runs = runsOf(pairs);
     return {
-      before,
-      after,
-      pairs,
-      stages,
-      tasks,
-      meshPaths: meshPathsOf(stages.flatMap(entriesOn).map(({ document }) => document)),
+      comparison: { before, after, pairs, changedMeshes, pairing: pairingOf(earlier, later, pairByIds) },
+      runs,
+      tasks: runs.map(({ stage: { scenario, input }, isDrawn }) => ({
+        type: scenario.document.type.id,
+        study: outlining.id,
+        input,
+        part: isDrawn,
+      })),
     };
-  }, [earlier, later, meshes]);
-  const isLoaded = plan.meshPaths.every((path) => meshes.has(path));
+  }, [earlier, later, meshes, meshPaths, changedMeshes]);
 
   const [following, setFollowing] = useState(NOT_STARTED);
   const [follower] = useState(() => createFollower(workers, setFollowing));
   useLayoutEffect(() => {
-    wantMeshes('report', plan.meshPaths);
-    if (isLoaded) follower.want(plan.tasks);
+    if (plan) follower.want(plan.tasks);
     return follower.stop;
-  }, [plan, isLoaded, follower]);
-  useEffect(() => () => wantMeshes('report', []), []);
+  }, [plan, follower]);
 
   const { finished } = following;
   const contents = useMemo(() => {
-    if (finished?.tasks !== plan.tasks || !finished.outcomes.ok) return undefined;
-    const outlines = finished.outcomes.value as Result<Outline>[];
-    return contentsOf(
-      plan.before,
-      plan.after,
-      plan.pairs,
-      (stage) => outlines[plan.stages.indexOf(stage)] as Result<Outline>,
-    );
+    if (!plan || finished?.tasks !== plan.tasks || !finished.outcomes.ok) return undefined;
+    const outlines = finished.outcomes.value;
+    const byRun = new Map(plan.runs.map((run, index) => [run, outlines[index]]));
+    return contentsOf(plan.comparison, (run) => byRun.get(run) as Result<Outline>);
   }, [finished, plan]);
   return { contents, work: workOf(following, follower) };
 }
@@ -84,7 +84,13 @@ function download(name: string, page: string): void {
 }
 
 export function ReportDialog(): ReactNode {
-  const { contents, work } = useReport();
+  const changedMeshes = useChangedMeshes();
+  const { contents, work } = useReport(changedMeshes?.ok ? changedMeshes.value : undefined);
+  const { trouble, rest } = contents
+    ? summarise(contents)
+    : changedMeshes?.ok === false
+      ? { trouble: changedMeshes.error, rest: '' }
+      : { trouble: '', rest: 'Running the scenarios…' };
 
   function save(): void {
     const { project, baseline } = useEditor.getState();
@@ -98,21 +104,29 @@ export function ReportDialog(): ReactNode {
   return (
     <Dialog
       title="Report the changes"
-      description="One web page for someone who does not have Arcbench: values before and after, notes, targets that turned, and charts. Unsaved edits are in it."
+      description="One web page for someone who does not have Arcbench: what fails, values before and after, notes and charts. Unsaved edits are in it."
       onClose={closeDialog}
     >
       <div className="report-summary">
         <div className="choice">
           Changes since <BaselineMenu canEdit={false} />
         </div>
-        <output aria-label="Summary">{contents ? summaryOf(contents) : 'Running the scenarios…'}</output>
+        <output aria-label="Summary">
+          {trouble && <b className="error">{trouble} </b>}
+          {rest}
+        </output>
         <Progress name="the report" work={work} />
       </div>
       <div className="actions">
         <button type="button" className="button" onClick={closeDialog}>
           Cancel
         </button>
-        <button type="button" className="button primary" disabled={!contents?.documents.length} onClick={save}>
+        <button
+          type="button"
+          className="button primary"
+          disabled={!contents || (!hasChanges(contents) && !trouble)}
+          onClick={save}
+        >
           Save Report
         </button>
       </div>

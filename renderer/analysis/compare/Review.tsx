@@ -1,16 +1,18 @@
 import { FileText } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { FileId } from '#core/document/workspace';
 import { countOf, listSome } from '#core/fields/format';
 import { runCommand } from '../../state/commands';
 import { changedIn } from '../../state/derived';
 import { useEditor } from '../../state/editor';
 import { useMeasurements } from '../../state/measurements';
 import type { ReviewGroup } from '../../state/review';
-import { editsOf, effectsIn } from '../../state/review';
+import { editsOf, effectsIn, otherChangesIn } from '../../state/review';
 import { select } from '../../state/selection';
 import { VerdictIcon } from '../../ui/VerdictIcon';
 import { FailingTargets } from '../targets/FailingTargets';
 import { BaselineMenu } from './BaselineMenu';
+import { useChangedMeshes } from './use-changed-meshes';
 
 /** A table can edit thousands at once. */
 const MAX_GROUPS = 50;
@@ -24,7 +26,10 @@ export function Review(): ReactNode {
     .slice(0, MAX_GROUPS)
     .map((id) => editsOf(state, id))
     .filter(({ rows, remark }) => rows.length > 0 || remark);
-  const effects = effectsIn(state, known);
+  const meshes = useChangedMeshes();
+  const changedMeshes = meshes?.ok ? meshes.value : [];
+  const others = otherChangesIn(state, changedMeshes);
+  const effects = effectsIn(state, known, changedMeshes);
   const moved = effects.filter(({ rows, remark }) => rows.length > 0 || remark);
   const unmoved = effects.filter(({ rows, remark }) => rows.length === 0 && !remark).map(({ title }) => title);
 
@@ -44,7 +49,8 @@ export function Review(): ReactNode {
           Report
         </button>
       </header>
-      {edits.length === 0 ? (
+      <FailingTargets />
+      {edits.length + others.length + moved.length === 0 ? (
         <p className="faint">No value has changed. What an edit does to each scenario is listed here.</p>
       ) : (
         <table className="figures" aria-label="Changes">
@@ -57,10 +63,13 @@ export function Review(): ReactNode {
             </tr>
           </thead>
           {edits.map((group) => (
-            <Group key={group.id} {...group} isOpenable={state.history.present.has(group.id)} />
+            <Group key={group.id} {...group} id={state.history.present.has(group.id) ? group.id : undefined} />
+          ))}
+          {others.map(({ path, ...change }) => (
+            <Group key={path} {...change} title={path} />
           ))}
           {moved.slice(0, MAX_GROUPS).map((group) => (
-            <Group key={`in ${group.id}`} {...group} title={`In ${group.title}`} isOpenable />
+            <Group key={`in ${group.id}`} {...group} title={`In ${group.title}`} />
           ))}
         </table>
       )}
@@ -74,17 +83,17 @@ export function Review(): ReactNode {
         <p className="faint">Figures change in {countOf(moved.length - MAX_GROUPS, 'more scenario')}.</p>
       )}
       {unmoved.length > 0 && <p className="faint">No figure changes in {listSome(unmoved)}.</p>}
-      <FailingTargets />
     </section>
   );
 }
 
-function Group({ id, title, remark, rows, isOpenable }: ReviewGroup & { readonly isOpenable: boolean }): ReactNode {
+/** With an id, its title opens that document. */
+function Group({ id, title, remark, rows }: Omit<ReviewGroup, 'id'> & { readonly id?: FileId }): ReactNode {
   return (
     <tbody>
       <tr>
         <th scope="rowgroup" colSpan={4}>
-          {isOpenable ? (
+          {id !== undefined ? (
             <button type="button" title="Put it on stage" onClick={() => select(id)}>
               {title}
             </button>
@@ -94,7 +103,7 @@ function Group({ id, title, remark, rows, isOpenable }: ReviewGroup & { readonly
           {remark}
         </th>
       </tr>
-      {rows.slice(0, MAX_GROUPS).map(({ label, before, after, change, turned, inheritedFrom }, index) => (
+      {rows.slice(0, MAX_GROUPS).map(({ label, detail, before, after, change, turned, inheritedFrom }, index) => (
         <tr
           key={index}
           data-met={turned?.met}
@@ -103,6 +112,7 @@ function Group({ id, title, remark, rows, isOpenable }: ReviewGroup & { readonly
           <th scope="row">
             {label} {inheritedFrom && <span className="faint">from {inheritedFrom}</span>}{' '}
             {turned && <VerdictIcon met={turned.met} />}
+            {detail && <div className="faint">{detail}</div>}
           </th>
           <td className="soft">{before}</td>
           <td>{after}</td>

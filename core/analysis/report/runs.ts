@@ -1,0 +1,125 @@
+import type { Diagnostic } from '../../document/diagnostics';
+import type { ScenarioDocument } from '../../document/document';
+import { entryOf, hasRole, type Project, projectWith } from '../../document/project';
+import { hasTargets } from '../../document/read-targets';
+import { type Stage, stageOf } from '../../document/stage';
+import { runDiagnostics } from '../../document/stage-diagnostics';
+import type { Workspace } from '../../document/workspace';
+import { isError } from '../../fields/finding';
+import { sameData } from '../../json';
+import { LimitError, withinLimits } from '../../kinds/budget';
+import type { Metrics, SimulationInput, Study } from '../../kinds/kind';
+import type { Vector } from '../../math/vector';
+import { fail, type Result, succeed } from '../../result';
+import { measureOf, traceOf } from '../measure';
+
+// The runs that a report needs. They are the caller's to make, so that the editor can use its workers.
+
+/** One side of a comparison. The two sides give a document the same id. */
+export interface Version {
+  readonly workspace: Workspace;
+  readonly meshes: Project['meshes'];
+}
+
+/** The meshes of a baseline that kept only its documents. A run that needs one that has changed since has no figures. */
+export const withoutChanged = (meshes: Version['meshes'], changed: readonly string[]): Version['meshes'] =>
+  new Map([
+    ...meshes,
+    ...changed.map((path) => [path, fail(`The earlier version of ${path} is not at hand.`)] as const),
+  ]);
+
+/** A run, small enough to print. */
+export interface Outline {
+  readonly metrics: Metrics;
+  readonly paths: readonly (readonly Vector[])[];
+}
+
+const MOST_PATHS = 16;
+const MOST_POINTS = 150;
+
+const thinned = <Item>(items: readonly Item[], most: number): Item[] =>
+  items.filter((_, index) => index % Math.ceil(items.length / most) === 0 || index === items.length - 1);
+
+/** Its figures are those that `check` judges. Its part says whether it is drawn. */
+export const outlining: Study<SimulationInput, boolean, Result<Outline>> = {
+  id: 'outline',
+  run(input, isDrawn, type) {
+    const measured = withinLimits(() => measureOf(type, input));
+    if (measured instanceof LimitError) return fail(measured.message);
+    const paths = isDrawn ? withinLimits(() => type.paths?.(traceOf(type, input)) ?? []) : [];
+    return succeed({
+      metrics: measured.metrics,
+      paths: thinned(paths instanceof LimitError ? [] : paths, MOST_PATHS).map((path) =>
+        thinned(path, MOST_POINTS).map(({ position }) => position),
+      ),
+    });
+  },
+};
+
+export interface Run {
+  readonly stage: Stage;
+  readonly isDrawn: boolean;
+}
+
+export interface Side {
+  readonly scenario: ScenarioDocument;
+  /** Or why it cannot be run. Two sides that would run alike share one. */
+  readonly run: Result<Run>;
+  readonly errors: readonly Diagnostic[];
+}
+
+/** A scenario on either side or both. */
+export interface ScenarioPair {
+  readonly before: Side | undefined;
+  readonly after: Side | undefined;
+  /** Before, its file could not be read. */
+  readonly wasUnreadable: boolean;
+}
+
+function sideOf(project: Project, stage: Stage, isDrawn: boolean): Side {
+  const errors = runDiagnostics(project, stage).filter(isError);
+  const [fault] = errors;
+  const whose = fault?.entry.id === stage.scenario.id ? '' : `${fault?.entry.document.name}: `;
+  return {
+    scenario: stage.scenario.document,
+    run: fault ? fail(whose + fault.message) : succeed({ stage, isDrawn }),
+    errors,
+  };
+}
+
+/** Every scenario that has targets on either side, cannot be run, or runs otherwise than it did. */
+export function scenariosToCompare(before: Version, after: Version): ScenarioPair[] {
+  const [earlier, later] = [before, after].map(({ workspace, meshes }) => projectWith(workspace)(meshes)) as [
+    Project,
+    Project,
+  ];
+  const ids = new Set(
+    [later, earlier].flatMap(({ entries }) => entries.filter(hasRole('scenario')).map(({ id }) => id)),
+  );
+  return [...ids].flatMap((id): ScenarioPair | [] => {
+    const [former, present] = [entryOf(before.workspace, id), entryOf(after.workspace, id)];
+    // A file that cannot be read is told of as that. Its targets have not been removed.
+    if (hasRole('broken')(present)) return [];
+    const was = hasRole('scenario')(former) ? stageOf(earlier, former) : undefined;
+    const now = hasRole('scenario')(present) ? stageOf(later, present) : undefined;
+    const isComparable = was && now && was.scenario.document.type === now.scenario.document.type;
+    const isSame = isComparable && sameData(was.input, now.input);
+    // Only what flies is worth drawing. A held object goes where it is dragged.
+    const isDrawn = Boolean(isComparable && !isSame && now.scenario.document.type.aim);
+    const [then, side] = [was && sideOf(earlier, was, isDrawn), now && sideOf(later, now, isDrawn)];
+    const isJudged = [then, side].some((one) => one && hasTargets(one.scenario));
+    if (!isJudged && (!side || (isSame && side.run.ok && then?.run.ok))) return [];
+    return {
+      before: isSame && then?.run.ok && side?.run.ok ? { ...then, run: side.run } : then,
+      after: side,
+      wasUnreadable: hasRole('broken')(former),
+    };
+  });
+}
+
+/** Each once. */
+export const runsOf = (pairs: readonly ScenarioPair[]): Run[] => [
+  ...new Set(
+    pairs.flatMap(({ before, after }) => [before, after].flatMap((side) => (side?.run.ok ? side.run.value : []))),
+  ),
+];
