@@ -2,6 +2,7 @@ import {
   type AssetDocument,
   type Document,
   EXTRA_KEY,
+  isOwn,
   LINKS_KEY,
   NOTES_KEY,
   PARENT_KEY,
@@ -105,6 +106,15 @@ function unreadRows(before: ReadableDocument, after: ReadableDocument): ReviewRo
   });
 }
 
+/** A variant's values that are the same, and that have begun or ceased to follow its parent. */
+function overrideRows(before: ReadableDocument, after: ReadableDocument, differences: readonly Difference[]) {
+  if (before.role !== 'asset' || after.role !== 'asset' || before.parent === null || after.parent === null) return [];
+  return Object.entries(after.fields).flatMap(([key, { label }]) => {
+    const [was = '', now = ''] = [before, after].map((side) => (isOwn(side, key) ? 'Overridden' : 'Inherited'));
+    return differences.some((difference) => difference.key === key) ? [] : textRow(label, was, now);
+  });
+}
+
 /** The values of a document that is on one side only. */
 function loneRows({ fields }: ReadableDocument, differences: readonly Difference[], isNew: boolean): ReviewRow[] {
   return differences.flatMap(({ key, before, after }) => {
@@ -141,6 +151,7 @@ export function documentRows(
       ...differences.flatMap(({ key, inheritedFrom }) =>
         rowsOfField(before, after, key, pairing).map((row) => ({ ...row, inheritedFrom })),
       ),
+      ...overrideRows(before, after, differences),
       ...besideFields(before, after, pairing),
       ...unreadRows(before, after),
     ],

@@ -1,19 +1,20 @@
-import { readFile } from 'node:fs/promises';
-import { basename, resolve } from 'node:path';
+import { basename } from 'node:path';
 import { type Comparison, contentsOf } from '#core/analysis/report/contents';
 import { printReportPage, REPORT_MARK } from '#core/analysis/report/page';
 import { summaryOf } from '#core/analysis/report/summary';
 import { listSome } from '#core/fields/format';
 import { findCommit, withCommit } from '../host/git';
 import { DOCUMENTS_AND_MESHES } from '../host/mesh-hashes';
+import { type Output, writeOutput } from '../host/output-file';
 import { checkFolder } from '../host/read-project';
 import { userState } from '../host/user-state';
-import { writeFiles } from '../host/write-files';
 import { compareWithFolder, compareWithKept, runBothSides } from './compare';
 import { ArcbenchError } from './error';
 import { refusal, UsageError } from './failure';
 import { openSnapshot, type Snapshot } from './open-project';
 import type { ReportOptions, ReportResult } from './types';
+
+const REPORT: Output = { name: 'report', isEarlier: (text) => text.startsWith(REPORT_MARK) };
 
 /** What `since` is for the documents as they were last exported. */
 const LAST_EXPORT = 'export';
@@ -57,15 +58,10 @@ async function compareSince(now: Snapshot, since: string): Promise<Comparison & 
 export async function runReport(snapshot: Snapshot, { since, out, onProgress }: ReportOptions) {
   if (out !== undefined && !/\.html?$/i.test(out))
     throw new UsageError('A report is a web page, so its name must end in .html.');
-  const existing = out === undefined ? null : await readFile(out, 'utf8').catch(() => null);
-  if (existing && !existing.replaceAll('\r', '').startsWith(REPORT_MARK))
-    throw new ArcbenchError([refusal(`${out} is not an earlier report, so nothing was written. Choose another name.`)]);
-
   const comparison = await compareSince(snapshot, since);
   const contents = contentsOf(comparison, await runBothSides(comparison, onProgress));
   const html = printReportPage(contents, basename(snapshot.folder), comparison.title);
-  const file = out === undefined ? null : resolve(out);
-  if (file) await writeFiles([{ location: file, bytes: Buffer.from(html) }]);
+  const file = out === undefined ? null : await writeOutput(out, html, REPORT);
   const result: ReportResult = { html, file, summary: summaryOf(contents), diagnostics: snapshot.notices };
   return { result };
 }

@@ -125,7 +125,10 @@ test('a report and a diff say of both sides what check says, over random edits',
       if (!after.result.passed) expect(summary).toMatch(/^\d+ (scenarios? cannot|files? ha|targets? (now|still) fail)/);
       if (!after.result.passed) expect(summary).not.toContain('Every target');
       const isSame = JSON.stringify(files[0]) === JSON.stringify(files[1]);
-      expect([summary.endsWith('Nothing has changed.'), diff.values.length === 0]).toEqual([isSame, isSame]);
+      expect(summary.endsWith('Nothing has changed.')).toBe(isSame);
+      // An override that equals what was inherited changes no value.
+      const rows = contents.documents.flatMap((document) => document.rows);
+      if (!rows.some((row) => row.after === 'Overridden')) expect(diff.values.length === 0).toBe(isSame);
 
       const verdictsIn = (state) =>
         targets

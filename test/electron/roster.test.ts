@@ -113,7 +113,9 @@ describe('a report', () => {
     const status = git(repository, 'status', '--porcelain');
 
     const { html, summary } = await report(await openProject(folder), { since: 'HEAD' });
-    expect(summary).toMatch(/^1 edited, 1 variant reached, 1 new, 1 deleted\. \d targets? now fails?\.$/);
+    expect(summary).toMatch(
+      /^(\d scenarios? cannot run, )?\d targets? now fails?\. 1 edited, 1 variant reached, 1 new, 1 deleted\.$/,
+    );
     for (const wanted of [
       'Damage Outer Radius 500 cm 400 cm',
       'This reaches Frag PvP',

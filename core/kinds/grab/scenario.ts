@@ -213,6 +213,7 @@ export const grabScenario: ScenarioType<typeof grabAssets, typeof grabSetup, Gra
   tracks: (trace) => [pathOfPoint(trace), trace.samples],
   withAimError: withError,
   withDrag,
+  lasting: (input, duration) => ({ ...input, setup: { ...input.setup, duration } }),
   tickRateKey: 'tickRate',
   isSlow: true,
   subject: (setup) => slotOfBody(heldIndex({ setup })).name,
