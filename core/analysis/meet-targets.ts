@@ -174,11 +174,13 @@ const tidied = (search: Search, exact: Trial, start: Trial, fine: (trial: Trial)
 /** Values that miss anyway may miss by a fortieth more, for the sake of round numbers. */
 const ROUNDING_COST = 1.05;
 
-/** The values of the first input that a scenario's type can work out for its targets. */
-function proposedValues({ cases, variables }: SolveProblem): number[] | undefined {
+/** The values of the first input that a scenario's type can work out for its targets, with the `fixed` variables as they are. */
+function proposedValues({ cases, variables }: SolveProblem, fixed: readonly number[]): number[] | undefined {
   for (const { type, input, targets, locations } of cases) {
     const isFree = ({ slot, key }: SlotField): boolean =>
-      locations.flat().some((path) => sameData(path, ['assets', slot, key]));
+      locations.some(
+        (paths, index) => !fixed.includes(index) && paths.some((path) => sameData(path, ['assets', slot, key])),
+      );
     const proposed = typeNamed(type).propose?.(input, targets, isFree);
     if (!proposed) continue;
     return variables.map(({ value }, index) => {
@@ -191,12 +193,30 @@ function proposedValues({ cases, variables }: SolveProblem): number[] | undefine
   return undefined;
 }
 
+/**
+ * A type works out values for its own scenario alone. Where those miss, it is asked again without each variable that
+ * another scenario's targets depend on too, and then without all of those.
+ */
+function bestProposal(problem: SolveProblem, search: ReturnType<typeof searchOf>): Trial | undefined {
+  const judged = problem.cases.filter(({ targets }) => targets.length > 0);
+  const shared = [...problem.variables.keys()].filter(
+    (index) => judged.filter(({ locations }) => locations[index]?.length).length > 1,
+  );
+  let best: Trial | undefined;
+  for (const fixed of [[], ...shared.map((index) => [index]), ...(shared.length > 1 ? [shared] : [])]) {
+    const values = proposedValues(problem, fixed);
+    const trial = values && attempt(search, values);
+    if (trial && search.meets(trial)) return trial;
+    if (trial && trial.cost < (best?.cost ?? Infinity)) best = trial;
+  }
+  return best;
+}
+
 /** The values nearest to the present ones that meet every target. It is a search, so failing to find some is no proof. */
 export function meetTargets(problem: SolveProblem): Solution {
   const search = searchOf(problem);
   const start = attempt(search, presentValues(problem));
-  const proposed = search.meets(start) ? undefined : proposedValues(problem);
-  const proposal = proposed && attempt(search, proposed);
+  const proposal = search.meets(start) ? undefined : bestProposal(problem, search);
   if (proposal && search.meets(proposal)) return solvedAt(problem, tidied(search, proposal, start, search.meets));
 
   const ends = [...explore(search, start), ...(proposal ? [descend(search, proposal, search.meets)] : [])];

@@ -1,37 +1,18 @@
 import { extent, range } from 'd3-array';
 import { ChartNoAxesColumnIncreasing, Equal, UnfoldHorizontal } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { variablesOn } from '#core/analysis/variables';
-import type { Field } from '#core/fields/field';
 import { countOf, formatAmount, formatFixed, formatMeasure } from '#core/fields/format';
-import { grabHandleKind } from '#core/kinds/grab/grab-handle';
-import { grabbableFields } from '#core/kinds/grab/grabbable';
-import { handLagByMass, LADDER_METRIC, NOTICEABLE_STEP, type Rung, rungsOf } from '#core/kinds/grab/ladder';
+import { handLagByMass, NOTICEABLE_STEP, type Rung, rungsOf } from '#core/kinds/grab/ladder';
 import { Chart, type Point, type Scales } from '../../charts/Chart';
 import { CHARACTER_WIDTH } from '../../charts/captions';
 import { Curve, Marker } from '../../charts/marks';
 import { placeLabel, type Rectangle } from '../../scene/label-layout';
 import { isEnabled, runCommand } from '../../state/commands';
-import { choiceOf } from '../../state/field-choice';
-import { changeRequest, setGoal } from '../../state/goals';
 import { inspect } from '../../state/selection';
-import { showTab } from '../../state/view';
 import { tinted } from '../../ui/tint';
-import { entryOfBody, type GrabPreview, type GrabProps } from './live';
+import { entryOfBody, type GrabProps } from './live';
+import { spaceOut, stepWanted } from './space-out';
 import { useTestWeights } from './test-weights';
-
-const stepWanted = ({ scenario }: GrabPreview): number | undefined =>
-  scenario.document.targets.find(({ metric }) => metric === LADDER_METRIC)?.min;
-
-const WEIGHTS: readonly Field[] = [grabbableFields.MassKg, grabHandleKind.fields.ReferenceMassKg];
-
-/** Hands the masses and Reference Mass to the solver. */
-function spaceOut(preview: GrabPreview): void {
-  const masses = variablesOn(preview).filter(({ field }) => WEIGHTS.includes(field));
-  if (stepWanted(preview) === undefined) setGoal(preview, { metric: LADDER_METRIC, min: NOTICEABLE_STEP });
-  changeRequest(preview, () => ({ varied: masses.map((mass) => choiceOf(preview, mass)) }));
-  showTab('solve');
-}
 
 /** The objects on stage in order of weight, each by the lag that it gives the saved drag. */
 export function LadderPanel({ preview }: GrabProps): ReactNode {
