@@ -152,7 +152,8 @@ export function solve(
 }
 
 /**
- * Writes the assets for the game. If an asset has an error, it writes the others and then rejects.
+ * Writes the assets for the game. If an asset has an error, it writes the others and then rejects. A table that would
+ * lack a row is not written.
  *
  * @example
  * const { files } = await exportAssets(project, { as: 'datatable-csv', out: 'Content/Data' });

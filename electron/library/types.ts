@@ -135,11 +135,11 @@ export interface ExportOptions {
   readonly as?: 'json' | 'json-objects' | 'datatable-json' | 'datatable-csv' | 'unreal-python';
   /** A folder, from the current one. The default is the one that the project remembers. */
   readonly out?: string;
-  /** Replaces files that are not earlier exports. A document is never replaced. */
+  /** Replaces files that this project did not export, or that were edited since. A document is never replaced. */
   readonly force?: boolean;
   /** The names of the assets to export. A table always has every asset of its kind. */
   readonly only?: readonly string[];
-  /** Only the assets whose values differ from this user's last export. */
+  /** Lists only the files that the folder lacked, or held with other values. The others are never touched. */
   readonly changed?: boolean;
 }
 

@@ -81,6 +81,8 @@ test('goals are solved for, previewed, kept as a variant and applied', async ({ 
   await editor.type('Apex At Most', '3 m');
   await expect(region(page, 'Solution')).toContainText('These values meet what is ticked');
   await editor.button('Leave Aim Pitch Alone').click();
+  await expect(region(page, 'Solution')).toContainText(/No values were found .* in Through the Window together/);
+  await editor.button('Untick Other Scenarios').click();
   await expect(region(page, 'Solution')).toContainText(/With them, a target fails in .*Through the Window/);
   await page.getByRole('combobox', { name: 'Let a field change…' }).selectOption('Aim Pitch');
   await expect(editor.metric('First contact')).toHaveText('16.80 m');
