@@ -18,7 +18,10 @@ export function encodingOf(bytes: Uint8Array): string {
 const SEPARATORS = new Set([...',;\t\n"'].map((mark) => mark.charCodeAt(0)));
 const SAMPLE_BYTES = 16_384;
 
-/** The first cells that are not plain ASCII. A table's English headings and its numbers would outweigh them. */
+/**
+ * The first cells that are not plain ASCII. A table's English headings and its numbers would outweigh them. A lone zero
+ * is half of a character, and a run of them is what a crash leaves in a log.
+ */
 function tellingCells(bytes: Uint8Array): number[] {
   const sample: number[] = [];
   let [start, isPlain] = [0, true];
@@ -27,7 +30,7 @@ function tellingCells(bytes: Uint8Array): number[] {
     if (byte === undefined || SEPARATORS.has(byte)) {
       if (!isPlain) sample.push(...bytes.subarray(start, Math.min(at, start + SAMPLE_BYTES)));
       [start, isPlain] = [at, true];
-    } else if (byte === 0 || byte > 0x7f) isPlain = false;
+    } else if (byte > 0x7f || (byte === 0 && bytes[at - 1] !== 0 && bytes[at + 1] !== 0)) isPlain = false;
   }
   return sample;
 }
