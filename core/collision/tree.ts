@@ -35,3 +35,35 @@ export function itemsWhere(tree: Tree, enters: (bounds: Bounds) => boolean, node
   }
   return found;
 }
+
+/** Every item whose box is the nearest to these bounds, or is no more than `slack` further. Boxes that touch are 0 apart. */
+export function nearestItems(tree: Tree, { min, max }: Bounds, slack: number): number[] {
+  const found: { item: number; gap: number }[] = [];
+  let least = Infinity;
+
+  function gapTo(slot: number): number {
+    const along = (axis: 0 | 1 | 2): number => {
+      const [middle, half] = [tree[slot + axis] as number, tree[slot + 3 + axis] as number];
+      return Math.max(0, middle - half - max[axis], min[axis] - middle - half);
+    };
+    return Math.hypot(along(0), along(1), along(2));
+  }
+
+  function visit(node: number): void {
+    const children = [0, 1, 2, 3]
+      .map((child) => NODE * node + SLOT * child)
+      .map((slot) => ({ content: tree[slot + 6] as number, gap: gapTo(slot) }))
+      .filter(({ content }) => content !== 0);
+    for (const { content, gap } of children.sort((a, b) => a.gap - b.gap)) {
+      if (gap > least + slack) return;
+      if (content > 0) visit(content);
+      else {
+        found.push({ item: ~content, gap });
+        least = Math.min(least, gap);
+      }
+    }
+  }
+
+  visit(0);
+  return found.filter(({ gap }) => gap <= least + slack).map(({ item }) => item);
+}

@@ -1,7 +1,15 @@
 import { BufferUtils, type Document, type GLTF, Logger, PlatformIO } from '@gltf-transform/core';
 import { LIMITS } from '../limits';
 import { resolvePath } from '../paths';
-import { addExtensions, DRACO, INSTANCING, MESHOPT, READ_EXTENSIONS } from './gltf-extensions';
+import {
+  addExtensions,
+  DRACO,
+  INSTANCING,
+  MESHOPT,
+  READ_EXTENSIONS,
+  VISIBILITY,
+  withEarlierMeshoptName,
+} from './gltf-extensions';
 
 /** Gives the bytes of a file in the project, or throws why it cannot. */
 export type ReadBytes = (path: string) => Promise<Uint8Array<ArrayBuffer>>;
@@ -31,7 +39,7 @@ function parseHeader(bytes: Uint8Array): GLTF.IGLTF {
   if (text.startsWith('version https://git-lfs')) throw new Error('It is only a Git LFS pointer. Run git lfs pull.');
   if (!text.trimStart().startsWith('{')) throw new Error('It is not a glTF or GLB file.');
   try {
-    return JSON.parse(text);
+    return withEarlierMeshoptName(JSON.parse(text));
   } catch {
     throw new Error('Its JSON is cut off or damaged. Export or copy it again.');
   }
@@ -83,6 +91,7 @@ const tooManyTriangles = (): Error =>
   );
 
 const BYTES_PER: Readonly<Record<number, number>> = { 5120: 1, 5121: 1, 5122: 2, 5123: 2, 5125: 4, 5126: 4 };
+const COMPONENTS: Readonly<Record<string, number>> = { VEC3: 3, VEC4: 4, MAT4: 16 };
 
 /** The library reads on past the end of a view, into whatever lies there. */
 function refuseOverruns({ accessors = [], bufferViews = [], buffers = [] }: GLTF.IGLTF): void {
@@ -92,18 +101,18 @@ function refuseOverruns({ accessors = [], bufferViews = [], buffers = [] }: GLTF
     ) ||
     accessors.some(({ bufferView, byteOffset = 0, count, componentType, type }) => {
       const view = bufferView === undefined ? undefined : bufferViews[bufferView];
-      const size = (BYTES_PER[componentType] ?? 0) * (type === 'VEC3' ? 3 : 1);
+      const size = (BYTES_PER[componentType] ?? 0) * (COMPONENTS[type] ?? 1);
       return view && byteOffset + (count - 1) * (view.byteStride ?? size) + size > view.byteLength;
     });
   if (overrun) throw new Error('It is damaged: some of its data lies past the end of its buffer.');
 }
 
-const only = (extensions: Record<string, unknown> | undefined, name: string) =>
-  extensions?.[name] ? { extensions: { [name]: extensions[name] } } : {};
+const picked = <Value>(from: Record<string, Value> | undefined, isKept: (key: string) => boolean) =>
+  Object.fromEntries(Object.entries(from ?? {}).filter(([key]) => isKept(key)));
 
 /** Only what makes a solid and its base colour, so that a missing texture cannot keep a level from loading. */
 function geometryOf(json: GLTF.IGLTF, buffers: GLTF.IBuffer[]): GLTF.IGLTF {
-  const { scene, scenes, accessors, bufferViews } = json;
+  const { scene, scenes, accessors, bufferViews, skins } = json;
   // A colour that is damaged is left out, since the solid does not need it.
   const materials = (Array.isArray(json.materials) ? json.materials : []).map((material) => {
     const factor = material?.pbrMetallicRoughness?.baseColorFactor;
@@ -120,19 +129,24 @@ function geometryOf(json: GLTF.IGLTF, buffers: GLTF.IBuffer[]): GLTF.IGLTF {
     bufferViews,
     buffers,
     materials,
-    nodes: json.nodes?.map(({ skin: _skin, camera: _camera, extensions, ...node }) => ({
+    skins,
+    nodes: json.nodes?.map(({ camera: _camera, extensions, ...node }) => ({
       ...node,
-      ...only(extensions, INSTANCING),
+      extensions: picked(extensions, (name) => name === INSTANCING || name === VISIBILITY),
     })),
     meshes: json.meshes?.map(({ name, weights, primitives }) => ({
       name,
       weights,
       primitives: primitives.flatMap(
-        ({ attributes: { POSITION, COLOR_0 = -1 }, indices, mode, material = -1, targets, extensions }) =>
+        ({ attributes: { POSITION, COLOR_0 = -1, ...others }, indices, mode, material = -1, targets, extensions }) =>
           POSITION === undefined
             ? []
             : {
-                attributes: { POSITION, ...(accessors?.[COLOR_0] && { COLOR_0 }) },
+                attributes: {
+                  POSITION,
+                  ...(accessors?.[COLOR_0] && { COLOR_0 }),
+                  ...picked(others, (name) => /^(JOINTS|WEIGHTS)_/.test(name)),
+                },
                 indices,
                 mode,
                 material: materials[material] && material,
@@ -140,7 +154,7 @@ function geometryOf(json: GLTF.IGLTF, buffers: GLTF.IBuffer[]): GLTF.IGLTF {
                   (target): Record<string, number> =>
                     target.POSITION === undefined ? {} : { POSITION: target.POSITION },
                 ),
-                ...only(extensions, DRACO),
+                extensions: picked(extensions, (name) => name === DRACO),
               },
       ),
     })),
@@ -155,9 +169,10 @@ export async function openGltf(path: string, read: ReadBytes): Promise<Document>
   const resources: Record<string, Uint8Array<ArrayBuffer>> = {};
   const buffers: GLTF.IBuffer[] = [];
   for (const { uri, byteLength, extensions } of json.buffers ?? []) {
-    // It has no bytes of its own: the decoder fills it.
-    if ((extensions?.[MESHOPT] as { fallback?: boolean } | undefined)?.fallback) {
-      buffers.push({ byteLength, extensions });
+    // It has no bytes of its own: the decoder fills it. A file need not mark it so.
+    const isUnmarked = uri === undefined && buffers.length > 0 && json.extensionsRequired?.includes(MESHOPT);
+    if (isUnmarked || (extensions?.[MESHOPT] as { fallback?: boolean } | undefined)?.fallback) {
+      buffers.push({ byteLength, extensions: { [MESHOPT]: { fallback: true } } });
       continue;
     }
     const bytes = uri === undefined ? binary : await readBuffer(path, uri, read);

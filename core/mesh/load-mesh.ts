@@ -69,6 +69,7 @@ function trianglesOf(document: Document): Triangles {
     .filter(({ triangles }) => triangles > 0);
   if (all.length === 0) throw new Error('It holds no triangles.');
   const isSolid = ({ role }: Part): boolean => role === 'solid' || role === 'collider';
+  if (!all.some(isSolid)) throw new Error('All of its nodes are hidden, or are replaced by empty ones.');
   const loaded = withinLimit(all.filter(isSolid));
   const total = (of: 'triangles' | 'vertices'): number => [...loaded].reduce((sum, solid) => sum + solid[of], 0);
   const [positions, indices] = [new Float32Array(3 * total('vertices')), new Uint32Array(3 * total('triangles'))];

@@ -20,7 +20,8 @@ export interface Triangles {
 
 export interface MeshNode {
   readonly name: string;
-  readonly role: 'solid' | 'collider' | 'replaced' | 'lod';
+  /** `collider` is solid too, even if it is hidden. `replaced` has a collider, and `lod` a more detailed version. */
+  readonly role: 'solid' | 'collider' | 'replaced' | 'lod' | 'hidden';
   /** For a collider, the name of the node that it stands for. Null if there is none. */
   readonly standsFor?: string | null;
   readonly triangles: number;

@@ -1,8 +1,10 @@
 import { type Accessor, MathUtils, type mat4, type Node, Primitive, type vec3, type vec4 } from '@gltf-transform/core';
 import type { InstancedMesh } from '@gltf-transform/extensions';
 import { INSTANCING } from './gltf-extensions';
+import { product, transformedOn } from './matrix';
+import { skinningOf } from './skin';
 
-// The triangles of one node of a glTF file, where they really are: morphed, instanced and placed.
+// The triangles of one node of a glTF file, where they really are: morphed, skinned, instanced and placed.
 
 const CM_PER_METRE = 100;
 const { TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN } = Primitive.Mode;
@@ -17,11 +19,6 @@ export function countTriangles(primitive: Primitive): number {
 const instancesOf = (node: Node): InstancedMesh | null => node.getExtension<InstancedMesh>(INSTANCING);
 
 export const copiesOf = (node: Node): number => instancesOf(node)?.listAttributes()[0]?.getCount() ?? 1;
-
-const product = (a: mat4, b: mat4): mat4 =>
-  a.map((_, at) =>
-    [0, 1, 2, 3].reduce((sum, k) => sum + (a[4 * k + (at % 4)] as number) * (b[at - (at % 4) + k] as number), 0),
-  ) as mat4;
 
 /** Where each copy of a node stands. Without instancing there is one. */
 export function placesOf(node: Node): mat4[] {
@@ -57,19 +54,16 @@ export function writePositions(
   into: Float32Array,
 ): void {
   const [point, offset, morphs] = [[0, 0, 0], [0, 0, 0], morphsOf(node, primitive)];
+  const skinning = instancesOf(node) ? null : skinningOf(node, primitive);
   for (let vertex = 0; vertex < source.getCount(); vertex++) {
     source.getElement(vertex, point);
     for (const [offsets, weight] of morphs) {
       offsets.getElement(vertex, offset);
       for (let axis = 0; axis < 3; axis++) (point[axis] as number) += weight * (offset[axis] as number);
     }
-    for (let axis = 0; axis < 3; axis++) {
-      const row = (3 - axis) % 3;
-      let metres = matrix[12 + row] as number;
-      for (let column = 0; column < 3; column++)
-        metres += (matrix[4 * column + row] as number) * (point[column] as number);
-      into[3 * vertex + axis] = metres * CM_PER_METRE;
-    }
+    const placing = skinning?.(vertex) ?? matrix;
+    for (let axis = 0; axis < 3; axis++)
+      into[3 * vertex + axis] = transformedOn((3 - axis) % 3, placing, point) * CM_PER_METRE;
   }
 }
 

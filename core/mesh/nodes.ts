@@ -25,7 +25,9 @@ export const describeFault = ({ name, fault }: MeshNode): string => `Its node ${
 export function describeRole({ role, standsFor, fault }: MeshNode): string {
   if (fault) return 'too large to load';
   if (role === 'collider') return standsFor === null ? 'a collider of no node' : `the collider of ${standsFor}`;
-  return { solid: 'solid', replaced: 'replaced by its collider', lod: 'a lower LOD' }[role];
+  return { solid: 'solid', replaced: 'replaced by its collider', lod: 'a lower LOD', hidden: 'hidden in the file' }[
+    role
+  ];
 }
 
 /** The last few, so that going back and forth builds nothing again. */

@@ -1,5 +1,10 @@
 import type { Node } from '@gltf-transform/core';
+import type { Visibility } from '@gltf-transform/extensions';
 import { groupBy } from '../group-by';
+import { memoize } from '../memoize';
+import { VISIBILITY } from './gltf-extensions';
+import type { MeshNode } from './mesh';
+import { nearestAmong } from './nearest-node';
 
 // Which nodes of a file collide. A companion replaces only the node that it belongs to, with that node's other LODs.
 
@@ -9,12 +14,13 @@ const LOD = /[_. -]?LOD_?(\d+)(?=(_\d+)?(\.\d+)?$)/i;
 /** The `_01` of a collider's piece, before the `.001` of one of Blender's copies. */
 const PIECE = /_\d+(?=(\.\d{3,})?$)/;
 
+const NONE: readonly Node[] = [];
+
 export interface Part {
   readonly node: Node;
   /** Its own, or else its mesh's. */
   readonly name: string;
-  /** `collider` is solid too. `replaced` has a collider, and `lod` a more detailed version. */
-  readonly role: 'solid' | 'collider' | 'replaced' | 'lod';
+  readonly role: MeshNode['role'];
   /** For a collider, the name of the node that it stands for. Null if there is none. */
   readonly standsFor?: string | null;
 }
@@ -33,21 +39,22 @@ function grouped(nodes: readonly Node[], keyOf: (node: Node) => string): Map<str
   return groups;
 }
 
-function apart(a: Node, b: Node): number {
-  const [from, to] = [a.getWorldTranslation(), b.getWorldTranslation()];
-  return Math.hypot(from[0] - to[0], from[1] - to[1], from[2] - to[2]);
+/** A node hides all that is below it. */
+function isHidden(node: Node): boolean {
+  for (let above: Node | null = node; above; above = above.getParentNode())
+    if (above.getExtension<Visibility>(VISIBILITY)?.getVisible() === false) return true;
+  return false;
 }
 
-const nearest = (to: Node, nodes: readonly Node[]): Node | undefined =>
-  nodes.length > 1 ? nodes.reduce((best, node) => (apart(node, to) < apart(best, to) ? node : best)) : nodes[0];
-
-/** An exact name wins over a numbered one, and a node's name over its mesh's. Of several alike, it is the nearest. */
+/** `UCX_W_01` belongs to the nearest `W_01` or `W`. A node's name wins over its mesh's. */
 export function partsOf(nodes: readonly Node[]): Part[] {
   const drawn = nodes.filter((node) => targetOf(node) === undefined);
   const lodName = (node: Node): string => namesOf(node).find((name) => LOD.test(name)) ?? namesOf(node)[0] ?? '';
   const levelOf = (node: Node): number => Number(LOD.exec(lodName(node))?.[1] ?? 0);
+  const hidden = new Set(drawn.filter(isHidden));
+  const shown = drawn.filter((node) => !hidden.has(node));
   const lods = new Set(
-    [...grouped(drawn, (node) => stemOf(lodName(node))).values()].flatMap((chain) => {
+    [...grouped(shown, (node) => stemOf(lodName(node))).values()].flatMap((chain) => {
       const top = chain.reduce((least, node) => Math.min(least, levelOf(node)), Infinity);
       return chain.filter((node) => levelOf(node) > top);
     }),
@@ -57,18 +64,21 @@ export function partsOf(nodes: readonly Node[]): Part[] {
     grouped(tops, (node) => stemOf(node.getName())),
     grouped(tops, (node) => stemOf(node.getMesh()?.getName() ?? '')),
   ];
+  const finderOf = memoize(nearestAmong);
   const owners = new Map(
     nodes.flatMap((node) => {
       const target = targetOf(node);
       if (target === undefined) return [];
       const stems = [stemOf(target), stemOf(target.replace(PIECE, ''))];
-      const matches = indexes.flatMap((index) => stems.map((stem) => index.get(stem))).find(Boolean) ?? [];
-      return [[node, nearest(node, matches)] as const];
+      const index = indexes.find((names) => stems.some((stem) => names.has(stem)));
+      const matches = stems.flatMap((stem) => finderOf(index?.get(stem) ?? NONE)(node) ?? []);
+      return [[node, nearestAmong([...new Set(matches)])(node)] as const];
     }),
   );
   const replaced = new Set(owners.values());
   return nodes.map((node, index) => {
     const name = namesOf(node)[0] ?? `Node ${index + 1}`;
+    if (hidden.has(node) && !replaced.has(node)) return { node, name, role: 'hidden' };
     if (!owners.has(node))
       return { node, name, role: lods.has(node) ? 'lod' : replaced.has(node) ? 'replaced' : 'solid' };
     const owner = owners.get(node);

@@ -68,20 +68,19 @@ export function MeshNodes({ place: { id, path } }: { readonly place: Place }): R
         {found.slice(0, MOST_SHOWN).map((node, index) => {
           const { name, role, triangles, bounds, fault } = node;
           const isOut = isLeftOut(node, leftOut);
+          const isUnused = role === 'lod' || role === 'hidden';
           return (
             <tr
               key={index}
               ref={index === 0 && fault && !isOut ? showFault : undefined}
-              className={
-                fault && !isOut ? 'error' : isOut || role === 'lod' || role === 'replaced' ? 'faint' : undefined
-              }
+              className={fault && !isOut ? 'error' : isOut || isUnused || role === 'replaced' ? 'faint' : undefined}
             >
               <td title={`${name}: ${describeRole(node)}`}>
                 <label className="choice">
                   <input
                     type="checkbox"
-                    checked={!isOut}
-                    disabled={role === 'lod' || (isOut && !isLeftOut({ name }, leftOut))}
+                    checked={!isOut && role !== 'hidden'}
+                    disabled={isUnused || (isOut && !isLeftOut({ name }, leftOut))}
                     onChange={() => toggle(node, !isOut)}
                   />
                   <span className="node-name">{name}</span>
