@@ -14,6 +14,7 @@ const sourceFile = z.object({
   text: z.string(),
   encoding: z.enum(ENCODINGS),
   unreadable: z.string().optional(),
+  isLinked: z.literal(true).optional(),
 });
 
 const changes = z.array(z.object({ before: sourceFile.nullable(), after: sourceFile.nullable() })).readonly();
