@@ -135,7 +135,10 @@ test('export writes the sound assets, and fails for one that it had to leave out
     '--out',
     out,
   );
-  expect([status, contentsOf(out)]).toEqual([1, { 'Frag.json': '{\n  "FuseTime": 3\n}\n' }]);
+  expect([status, contentsOf(out)]).toEqual([
+    1,
+    { '.arcbench-export': expect.not.stringContaining('Bad'), 'Frag.json': '{\n  "FuseTime": 3\n}\n' },
+  ]);
   expect(stderr).toContain('Bad.json: MaxCount');
 });
 
