@@ -31,7 +31,7 @@ function missingNames(files: readonly SourceFile[]): Set<string> {
 const NOT_FOR_DOCUMENTS =
   /(^|\/)(System Volume Information|\$RECYCLE\.BIN|lost\+found|Config|Content|Source|Plugins(\/[^/]+)?)$|\.(?!json$)[a-z]\w*$/i;
 
-const NOT_A_DOCUMENT = 'This link leads to a file that is empty, cut off, or not Arcbench’s.';
+const NOT_A_DOCUMENT = 'This symbolic link leads to a file that is empty, cut off, or not Arcbench’s.';
 
 const asDocument = (file: SourceFile): SourceFile =>
   readDocument(file) ? file : unreadableFile(file.path, describeMissingKind(file));

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { readdir, readlink, realpath, stat } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, relative, sep } from 'node:path';
 import { isInside } from './confine';
 import { causeOf, codeOf } from './disk-errors';
 
@@ -55,7 +55,7 @@ interface Link {
 }
 
 export interface Listing {
-  /** Every file, in order. Behind a link, only JSON counts. */
+  /** Every file, in order. Outside the project, only JSON counts. */
   readonly paths: readonly string[];
   /** By path, where each file that is behind a link really is. */
   readonly linked: ReadonlyMap<string, string>;
@@ -93,7 +93,7 @@ export async function listProject(project: string): Promise<Listing> {
       if (listedFiles.has(key)) return;
       listedFiles.add(key);
       if (isLinked) linked.set(path, location);
-    } else if (isLinked) return;
+    } else if (isLinked && !isInside(root, location)) return;
     paths.push(path);
   }
 
@@ -120,6 +120,13 @@ export async function listProject(project: string): Promise<Listing> {
         unreachable.push({ path, why: `This folder may hold documents, but cannot be opened: ${causeOf(problem)}.` });
     });
 
+  /** A level names a mesh by its path, so the editor must know each path that a mesh has. */
+  function addOtherWay(link: string, real: string): void {
+    const folder = `${relative(root, real).replaceAll(sep, '/')}/`;
+    for (const path of paths.filter((one) => one.startsWith(folder) && !isJsonName(one)))
+      paths.push(`${link}/${path.slice(folder.length)}`);
+  }
+
   async function follow(path: string, location: string): Promise<void> {
     const real = await realpath(location);
     const stats = await stat(real);
@@ -127,6 +134,7 @@ export async function listProject(project: string): Promise<Listing> {
     const isLinked = real !== join(root, path);
     if (stats.isFile()) addFile(path, real, isLinked);
     else if (!stats.isDirectory() || isInside(real, dirname(location)) || isInside(real, root)) return;
+    else if (listedFolders.has(real) && isInside(root, real)) addOtherWay(path, real);
     else await listFolder(path, real, isLinked);
     if (isLinked && (stats.isDirectory() || isJsonName(path))) links.push({ path, location: real });
   }
@@ -139,7 +147,7 @@ export async function listProject(project: string): Promise<Listing> {
       if (written !== null)
         unreachable.push({
           path,
-          why: `This link leads to ${written}, which cannot be opened: ${causeOf(problem)}. Mend the link, or delete it.`,
+          why: `This symbolic link leads to ${written}, which cannot be opened: ${causeOf(problem)}. Mend the link, or delete it.`,
         });
     });
   return { paths: paths.sort(), linked, links, unreachable };

@@ -81,7 +81,7 @@ async function refuseLinked(project: string, files: readonly SourceFile[]): Prom
     const real = unreadable || !isInside(root, location) ? location : await realpath(location).catch(() => location);
     if (foldedPath(real) !== foldedPath(location))
       throw new Error(
-        `${path} is behind a link, and Arcbench does not save through links. Edit it where it is, at ${real}, or replace the link with a copy.`,
+        `${path} is behind a symbolic link, which Arcbench does not save through. Edit it where it is, at ${real}, or replace the link with a copy.`,
       );
   });
 }

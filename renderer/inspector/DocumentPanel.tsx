@@ -77,7 +77,7 @@ export function DocumentPanel(): ReactNode {
           <FileRemarks id={id} />
           {kind === 'broken' && (
             <div className="aside">
-              <span className="grow">Arcbench leaves this file as it is. Mend it in a text editor.</span>
+              <span className="grow">Arcbench leaves it as it is. Mend it in another program.</span>
               <button type="button" className="button small" onClick={reload}>
                 Reload
               </button>

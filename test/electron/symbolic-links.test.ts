@@ -7,7 +7,7 @@ import { variantOf } from '#core/document/edit-variants';
 import { entryOf } from '#core/document/project';
 import { workspaceOf } from '#core/document/workspace';
 import { findCommit, withCommit } from '../../electron/host/git';
-import { readProjectFiles } from '../../electron/host/read-project';
+import { readProject, readProjectFiles } from '../../electron/host/read-project';
 import { saveChanges } from '../../electron/host/save';
 import { watchProject } from '../../electron/host/watch';
 import { check, openProject } from '../../electron/library/index';
@@ -75,7 +75,7 @@ test.each([
   const project = projectWith({ ...FRAG, 'shared/Smoke.json': grenade() }, { [link]: destination });
   const texts = () => [readText(project, 'Frag.json'), readText(project, path)];
   const before = texts();
-  await expect(runSet(project, ['*.FuseTime=9'])).rejects.toThrow(/behind a link.*shared.Smoke\.json/);
+  await expect(runSet(project, ['*.FuseTime=9'])).rejects.toThrow(/behind a symbolic link.*shared.Smoke\.json/);
   expect([texts(), lstatSync(join(project, link)).isSymbolicLink()]).toEqual([before, true]);
 });
 
@@ -123,6 +123,12 @@ test('the text behind a link is withheld unless it is a document’s', async () 
   const files = await readProjectFiles(projectWith({ ...FRAG, 'diary.txt': 'private' }, links));
   expect(files.filter(({ unreadable }) => unreadable)).toHaveLength(2);
   expect(JSON.stringify(files)).not.toContain('private');
+});
+
+test('a mesh is listed by each of its paths, unless it lies outside the project', async () => {
+  const links = { Meshes: 'art', 'Same.glb': 'art/Yard.glb', Shared: '../shared' };
+  const { paths } = await readProject(projectWith({ 'project/art/Yard.glb': '', 'shared/Far.glb': '' }, links));
+  expect(paths.filter((path) => path.endsWith('.glb'))).toEqual(['Meshes/Yard.glb', 'Same.glb', 'art/Yard.glb']);
 });
 
 test('a change behind a link is noticed', async () => {
