@@ -40,6 +40,12 @@ function valueIn(document: ReadableDocument, key: string): { readonly value: Jso
   return { value: (isBad || stored === undefined ? stored : document.values[key]) ?? null, isBad };
 }
 
+export function textOf(document: ReadableDocument, key: string): string {
+  const [field, { value, isBad }] = [document.fields[key] as Field, valueIn(document, key)];
+  if (!isBad) return formatBriefly(field, value ?? field.default);
+  return `${field.type === 'list' && isList(value) ? formatBriefly(field, value) : quote(value)} (invalid)`;
+}
+
 export function rowsOfField(before: ReadableDocument, after: ReadableDocument, key: string, pairing: Pairing) {
   const field = own(after.fields, key);
   if (!field) return [];
@@ -48,12 +54,7 @@ export function rowsOfField(before: ReadableDocument, after: ReadableDocument, k
   const [from = null, to = null] = [before, after].map((side) => (isSet(side, key) ? side.values[key] : null));
   const rows = fieldRows(field.label, field, from, to, pairing.renames, places);
   if (!was.isBad && !now.isBad) return rows;
-  const [saved = '', current = ''] = [was, now].map(({ value, isBad }) =>
-    isBad
-      ? `${field.type === 'list' ? 'An item' : quote(value)} (invalid)`
-      : formatBriefly(field, value ?? field.default),
-  );
-  const row: ReviewRow = { label: field.label, before: saved, after: current };
+  const row: ReviewRow = { label: field.label, before: textOf(before, key), after: textOf(after, key) };
   return field.type === 'list' ? [row, ...rows] : [row];
 }
 
@@ -106,11 +107,9 @@ function valuesAlone(asset: AssetDocument, isNew: boolean): Difference[] {
   });
   return [
     ...(asset.parent === null ? [] : [valued(PARENT_KEY, asset.parent, `Variant of ${asset.parent}`)]),
-    ...Object.entries(asset.fields).flatMap(([key, field]) => {
-      const value = asset.values[key] ?? null;
-      const text = formatBriefly(field, value);
-      return isOwn(asset, key) ? valued(key, value, `${field.label} ${text}`) : [];
-    }),
+    ...Object.entries(asset.fields).flatMap(([key, { label }]) =>
+      isOwn(asset, key) ? valued(key, valueIn(asset, key).value, `${label} ${textOf(asset, key)}`) : [],
+    ),
   ];
 }
 

@@ -4,7 +4,7 @@ import { withUnit } from '../fields/units';
 import { type Metric, type Metrics, metricsOf } from '../kinds/kind';
 import { tidy } from '../math/scalar';
 import { type ReviewRow, signed } from './field-rows';
-import { formerNames, type Pairing, pairTargets } from './pairing';
+import { formerNames, haveSameBounds, type Pairing, pairTargets } from './pairing';
 import { describeTarget, describeVerdict, judge } from './targets';
 
 // What an edit did to a scenario. Each side is judged by its own targets, just as `check` would judge it.
@@ -29,6 +29,7 @@ export interface Judged {
 export interface TargetChange {
   readonly before: Judged | undefined;
   readonly after: Judged | undefined;
+  readonly hasNewBounds: boolean;
   /** Whether it is met now, where that is news. A target with no earlier verdict is news only if it fails. */
   readonly turned: boolean | undefined;
 }
@@ -48,7 +49,8 @@ export const targetChanges = (was: Outcome | undefined, now: Outcome | undefined
   pairTargets(was?.scenario, now?.scenario, pairing).map((pair) => {
     const [before, after] = [judged(was, pair.before), judged(now, pair.after)];
     const met = after?.verdict?.met;
-    return { before, after, turned: met === (before?.verdict?.met ?? true) ? undefined : met };
+    const hasNewBounds = Boolean(pair.before && pair.after && !haveSameBounds(pair.before, pair.after));
+    return { before, after, hasNewBounds, turned: met === (before?.verdict?.met ?? true) ? undefined : met };
   });
 
 export interface FigureChange {

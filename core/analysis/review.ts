@@ -13,11 +13,11 @@ import {
 import { extraColumnsOf, extraText } from '../document/extra';
 import { TARGETS_KEY } from '../document/read-targets';
 import { isError } from '../fields/finding';
-import { formatBriefly, formatValue } from '../fields/format';
+import { formatValue } from '../fields/format';
 import { formatPath, isObject, type Json, type JsonPath, own, quote, sameData, valueAt } from '../json';
 import { type Metric, metricsOf } from '../kinds/kind';
 import { folderOf } from '../paths';
-import { changedValues, type Difference, rowsOfField } from './differences';
+import { changedValues, type Difference, rowsOfField, textOf } from './differences';
 import { NONE, namesSame, type ReviewRow, textRow } from './field-rows';
 import { BY_CONTENT, haveSameBounds, type Pairing, pairTargets } from './pairing';
 import { describeTarget } from './targets';
@@ -116,14 +116,11 @@ function overrideRows(before: ReadableDocument, after: ReadableDocument, differe
 }
 
 /** The values of a document that is on one side only. */
-function loneRows({ fields }: ReadableDocument, differences: readonly Difference[], isNew: boolean): ReviewRow[] {
-  return differences.flatMap(({ key, before, after }) => {
-    const field = own(fields, key);
-    if (!field) return [];
-    const text = formatBriefly(field, isNew ? after : before);
-    return { label: field.label, before: isNew ? NONE : text, after: isNew ? text : NONE };
+const loneRows = (document: ReadableDocument, isNew: boolean): ReviewRow[] =>
+  Object.entries(document.fields).flatMap(([key, { label }]) => {
+    const text = isOwn(document, key) ? textOf(document, key) : '';
+    return isNew ? textRow(label, '', text) : textRow(label, text, '');
   });
-}
 
 /** Where it is, and what it is called. */
 export const placeRows = (before: Document, after: Document): ReviewRow[] => [
@@ -141,7 +138,7 @@ export function documentRows(
   const remark = differences.find(({ key }) => key === '')?.says;
   if (!before || !after) {
     const lone = before ?? after;
-    const values = lone && lone.role !== 'broken' ? loneRows(lone, differences, lone === after) : [];
+    const values = lone && lone.role !== 'broken' ? loneRows(lone, lone === after) : [];
     return { remark, rows: [...values, ...besideFields(before, after, pairing)] };
   }
   if (remark || before.role === 'broken' || after.role === 'broken') return { remark, rows: placeRows(before, after) };

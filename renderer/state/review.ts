@@ -46,7 +46,8 @@ export function effectsIn(
     const { id, document } = now.stage.scenario;
     const group = { id, title: document.name, rows: [] };
     const after = outcomeOf(known, now);
-    if (after?.ok === false) stopped.push({ ...group, remark: `cannot be run. ${after.error}` });
+    if (after?.ok === false)
+      stopped.push({ ...group, remark: `cannot be run. ${after.error.replace(`${document.name}: `, '')}` });
     if (after?.ok === false || saved?.stage.scenario.document.type !== document.type) return [];
     const replaced = saved.meshPaths.find((path) => changedMeshes.includes(path));
     if (replaced) return { ...group, remark: `has no earlier figures, since ${replaced} has changed` };

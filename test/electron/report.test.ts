@@ -46,6 +46,7 @@ describe('each side is judged by its own targets', () => {
     ]);
     const looser = await compare(lob({}, reach(5000)), lob({}, reach(1000)));
     expect(looser.text).toMatch(/Now passes Lob First contact at least 10.00 m It was: .*50.00 m ✗ .* short ✓/);
+    expect(looser.summary).toContain('1 target now passes with new bounds.');
     expect(looser.says).toContain('now meets');
   });
 
@@ -106,6 +107,7 @@ test.each([
     { 'Frag.json': grenade({ FuseTime: 'soon' }) },
     /Has an error Frag.*"soon" \(invalid\)/,
   ],
+  ['a new asset with such a value', { 'New.json': grenade({ FuseTime: 'soon' }) }, /Fuse Time "soon" \(invalid\)/],
   ['a misspelt field', { 'Frag.json': grenade({ FuzeTime: 9 }) }, /FuzeTime – 9/],
   ['a move', { 'Frag.json': null, 'old/Frag.json': grenade() }, /1 moved.*Folder – old\//],
   ['a file that cannot be read', { 'Frag.json': '{ "kind": "grenade", ' }, /1 file has an error.*It cannot be read/],

@@ -101,10 +101,11 @@ const BADGES: Readonly<Partial<Record<TargetState, Markup>>> = {
 };
 
 function targetLine(target: ScenarioTarget): Markup {
-  const { scenario, before, after } = target;
+  const { scenario, before, after, hasNewBounds } = target;
   const result = ({ verdict: one }: Judged): string => (one ? `${one.met ? '✓' : '✗'} ${one.says}` : 'Not run');
-  const was = before && after && before.wants !== after.wants && html`<small>It was: ${before.wants}</small>`;
-  return html`<tr><td>${BADGES[stateOf(target)]}</td><td>${scenario}</td><td>${(after ?? before)?.wants}${was}</td><td class="soft">${before ? result(before) : 'No such target'}</td><td>${after ? result(after) : NONE}</td></tr>\n`;
+  const was = hasNewBounds && html`<small>It was: ${before?.wants}</small>`;
+  const badge = before?.verdict || !after ? BADGES[stateOf(target)] : html`<b class="fails">✗ Fails</b>`;
+  return html`<tr><td>${badge}</td><td>${scenario}</td><td>${(after ?? before)?.wants}${was}</td><td class="soft">${before ? result(before) : 'No such target'}</td><td>${after ? result(after) : NONE}</td></tr>\n`;
 }
 
 /** The targets that are in one of these states, in their order. */

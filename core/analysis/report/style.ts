@@ -17,18 +17,21 @@ th, td { padding: 4px 0 4px 14px; border-top: 1px solid #edf0f3; text-align: rig
 tr:first-child > * { border: 0; }
 tr > :first-child, .listing th, .listing td { text-align: left; }
 .listing td { vertical-align: top; }
-.listing td:first-child { width: 132px; }
+.listing td:first-child { width: 112px; }
 .targets { table-layout: fixed; }
-.targets tr > :nth-child(3) { width: 30%; }
+.targets tr > :nth-child(2) { width: 15%; }
+.targets tr > :nth-child(3) { width: 26%; }
 small { display: block; color: #5b6472; font-size: 12px; }
 tr > :first-child { padding-left: 0; }
 th { color: #5b6472; font-size: 12px; font-weight: 500; }
 th[scope] { color: inherit; font: inherit; }
+article > div:only-child { max-width: 860px; }
 .both td { width: 84px; }
+:only-child > .both td:nth-child(-n + 3):not(:first-child) { width: 160px; }
 .both td:first-child { width: auto; }
 .both .bars { width: 72px; }
 .fails { color: #b42318; white-space: nowrap; }
-.summary b { color: #b42318; }
+.summary b { display: block; color: #b42318; }
 .removed { color: #93500b; white-space: nowrap; }
 .passes { color: #067647; white-space: nowrap; }
 figure { flex: 0 1 360px; margin: 0 0 0 auto; }

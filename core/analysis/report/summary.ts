@@ -60,10 +60,13 @@ export function summarise(contents: ReportContents): Summary {
   ]);
   const removed = byTarget.get('removed') ?? [];
   const wasFailing = removed.filter(({ before }) => before?.verdict?.met === false).length;
+  const passing = byTarget.get('nowPasses') ?? [];
+  const loosened = passing.filter(({ hasNewBounds }) => hasNewBounds).length;
   const verdicts = sentence([
     [wasFailing, 'failing target was removed', 'failing targets were removed'],
     [removed.length - wasFailing, 'target was removed', 'targets were removed'],
-    [byTarget.get('nowPasses')?.length, 'target now passes', 'targets now pass'],
+    [passing.length - loosened, 'target now passes', 'targets now pass'],
+    [loosened, 'target now passes with new bounds', 'targets now pass with new bounds'],
   ]);
   const allIsWell = trouble === '' && targets.length > removed.length ? 'Every target is met.' : '';
   return { trouble, rest: [changes, verdicts, allIsWell].filter(Boolean).join(' ') };

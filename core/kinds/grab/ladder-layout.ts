@@ -1,4 +1,6 @@
 import type { Key } from '../../fields/field';
+import { groundBelow } from '../../level/character';
+import { worldOf } from '../../level/level';
 import { axesOf } from '../../math/rotator';
 import { degrees } from '../../math/scalar';
 import { add, addScaled, subtract, type Vector, ZERO } from '../../math/vector';
@@ -8,7 +10,7 @@ import { GESTURES, gestureDrag } from './drags';
 import type { GrabInput, GrabSetup } from './grab-setup';
 import type { Grabbable } from './grabbable';
 import { LADDER_METRIC, NOTICEABLE_STEP } from './ladder';
-import { footprintOf, gripInWorld, gripOf, restingAt } from './placing';
+import { boundsOfBody, footprintOf, gripInWorld, gripOf, restingAt } from './placing';
 
 /** cm between neighbours, and from the carrier to the nearest row. */
 const GAP = 12;
@@ -90,10 +92,32 @@ export function withDragOn(input: GrabInput, index: number): GrabInput {
     assets: { grabbable, 'grab-handle': input.assets['grab-handle'] },
     setup: { ...setup, position, rotation, value, grabPoint, ladder: false, held: 0, props: [], ghosts: [] },
   };
-  const shift = subtract(gripInWorld(alone), gripInWorld(input));
+  return withDragShifted(alone, subtract(gripInWorld(alone), gripInWorld(input)));
+}
+
+function withDragShifted(input: GrabInput, shift: Vector): GrabInput {
+  const { setup } = input;
   const shifted = (keys: readonly Key[]): Key[] => keys.map(([t, ...point]) => [t, ...rounded(add(point, shift))]);
   return {
-    ...alone,
-    setup: { ...alone.setup, eye: add(setup.eye, shift), path: shifted(setup.path), eyePath: shifted(setup.eyePath) },
+    ...input,
+    setup: { ...setup, eye: add(setup.eye, shift), path: shifted(setup.path), eyePath: shifted(setup.eyePath) },
   };
+}
+
+/** cm. An object at rest may lie this far into the ground. */
+const SUNK = 1;
+
+/** A ladder's box grows with its mass. This stands each on the ground again, and raises the drag with the one that it holds. */
+export function clearOfGround(input: GrabInput): GrabInput {
+  const { setup, level } = input;
+  if (!setup.ladder) return input;
+  const rises = bodiesOf(input).map((body): Vector => {
+    const ground = body.grabbable.GrabMode === 'Free' ? groundBelow(worldOf(level), body.home.position) : null;
+    const depth = (ground ?? -Infinity) - boundsOfBody(body).min[2];
+    return depth > SUNK ? [0, 0, depth] : ZERO;
+  });
+  if (rises.every((rise) => rise === ZERO)) return input;
+  const position = add(setup.position, rises[0] ?? ZERO);
+  const props = setup.props.map((prop, index) => ({ ...prop, position: add(prop.position, rises[index + 1] ?? ZERO) }));
+  return withDragShifted({ ...input, setup: { ...setup, position, props } }, rises[heldIndex(input)] ?? ZERO);
 }

@@ -17,7 +17,7 @@ import { type GrabInput, grabAssets, grabSetup } from './grab-setup';
 import { createMeteredRig, grabBudget, grabWorkFindings, limitTestWeights } from './grab-work';
 import { idleGrabFields } from './idle-fields';
 import { LADDER_METRIC, ladderMetrics, smallestStep } from './ladder';
-import { layOutLadder, withDragOn } from './ladder-layout';
+import { clearOfGround, layOutLadder, withDragOn } from './ladder-layout';
 import { keepsCharacter, spacedOut } from './ladder-spacing';
 import { type GrabEvent, type Observed, observe, observerLags, ownership } from './observer';
 import { grabPlacing, layOut, misplacements } from './placing';
@@ -32,7 +32,8 @@ export interface GrabTrace {
 }
 
 /** Only a trace shows the props, so only one that `isTraced` keeps their poses. */
-function replay(input: GrabInput, budget: Budget, isTraced = false): GrabSample[] {
+function replay(given: GrabInput, budget: Budget, isTraced = false): GrabSample[] {
+  const input = clearOfGround(given);
   const { duration, tickRate, releaseTime } = input.setup;
   const first = firstSample(input);
   const ticks = tickCount(duration, tickRate);
@@ -97,7 +98,7 @@ export const replayAtMass: Study<GrabInput, number, WeightRun> = {
 /** The same drag, on another of the objects. */
 export const replayOnBody: Study<GrabInput, number, WeightRun> = {
   id: 'replay-on-body',
-  run: (input, body) => weighed(withDragOn(input, body)),
+  run: (input, body) => weighed(withDragOn(clearOfGround(input), body)),
 };
 
 /** A drop ends the drag, so how far past the break it would have gone needs a replay without one. */

@@ -112,7 +112,7 @@ export function ReportDialog(): ReactNode {
           Changes since <BaselineMenu canEdit={false} />
         </div>
         <output aria-label="Summary">
-          {trouble && <b className="error">{trouble} </b>}
+          {trouble && <p className="error">{trouble} </p>}
           {rest}
         </output>
         <Progress name="the report" work={work} />

@@ -49,7 +49,7 @@ export function Review(): ReactNode {
           Report
         </button>
       </header>
-      <FailingTargets />
+      <FailingTargets keepsItsLine />
       {edits.length + others.length + moved.length === 0 ? (
         <p className="faint">No value has changed. What an edit does to each scenario is listed here.</p>
       ) : (
@@ -69,7 +69,11 @@ export function Review(): ReactNode {
             <Group key={path} {...change} title={path} />
           ))}
           {moved.slice(0, MAX_GROUPS).map((group) => (
-            <Group key={`in ${group.id}`} {...group} title={`In ${group.title}`} />
+            <Group
+              key={`in ${group.id}`}
+              {...group}
+              title={group.remark && group.remark !== '…' ? group.title : `In ${group.title}`}
+            />
           ))}
         </table>
       )}

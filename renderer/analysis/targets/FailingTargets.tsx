@@ -43,8 +43,8 @@ export function FailingCount(): ReactNode {
   );
 }
 
-/** For where a designer is about to ship. It leads to them. */
-export function FailingTargets(): ReactNode {
+/** For where a designer is about to ship. It leads to them. With `keepsItsLine`, what follows it never jumps. */
+export function FailingTargets({ keepsItsLine = false }: { readonly keepsItsLine?: boolean }): ReactNode {
   const { missed, unchecked, isRunning } = useStanding();
   const goTo = (tab: TabId) => (): void => useView.setState({ dialog: null, tab });
   return (
@@ -60,6 +60,9 @@ export function FailingTargets(): ReactNode {
           <VerdictIcon met={false} />
           {countOf(missed.length, 'target fails', 'targets fail')}, in {listSome([...new Set(missed)], 4)}.
         </button>
+      )}
+      {keepsItsLine && !isRunning && missed.length === 0 && (
+        <p className="remark faint">No {unchecked.length > 0 && 'checked '}target fails.</p>
       )}
       {unchecked.length > 0 && (
         <button type="button" className="remark warning" onClick={goTo('problems')}>

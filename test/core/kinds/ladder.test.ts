@@ -144,3 +144,11 @@ test('a box whose mass is edited while it is held takes its new size in the runn
   world.free();
   expect(sample.position[2]).toBeCloseTo(bodiesOf(heavier)[0].grabbable.Size[2] / 2, 0);
 });
+
+test('a box that has grown with its mass replays as one that was laid out with that mass', () => {
+  const stage = ladderOf([2, 100]);
+  const variables = variablesOn(stage).filter(({ name }) => name === 'Loot 0.MassKg');
+  const grown = withValues(stage.input, caseOf(stage, [], variables).locations, [30]);
+  const [edited, laidOut] = [grown, ladderOf([30, 100]).input].map((input) => grabScenario.measure(input).metrics);
+  for (const name of ['handLag', 'contactLag', 'breakMargin']) expect(edited[name]).toBeCloseTo(laidOut[name], -0.7);
+});
