@@ -29,6 +29,11 @@ export const quickPreviewOf = (type: ScenarioType): SourceFile => ({
 
 export const quickPreviews = (): SourceFile[] => SCENARIO_TYPES.map(quickPreviewOf);
 
+const STARTING_TEXTS = new Set(quickPreviews().map(({ text }) => text));
+
+/** Whether a quick preview is as it started. */
+export const isAsNew = ({ text }: SourceFile): boolean => STARTING_TEXTS.has(text);
+
 /** It sets nothing up and has no level, so it suits any asset of its kind. */
 const isPlain = ({ document }: Scenario): boolean =>
   document.slots.filter(({ name }) => name !== null).length === 1 && sameData(document.json.setup ?? {}, {});

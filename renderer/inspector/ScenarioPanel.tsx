@@ -1,13 +1,18 @@
+import { RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { isAsNew, quickPreviewOf } from '#core/document/choose-scenario';
 import { hasRole, projectOf } from '#core/document/project';
 import { entriesOn, subjectOf, triedNames } from '#core/document/stage';
+import { withFile } from '#core/document/workspace';
 import { listSome } from '#core/fields/format';
 import { KindIcon } from '../features/KindIcon';
 import { previewOf, unsavedIn } from '../state/derived';
 import { createScenario } from '../state/documents';
 import { useEditor, useEditorData } from '../state/editor';
+import { applyEdit } from '../state/edits';
 import { showIn } from '../state/selection';
 import { adoptTrial } from '../state/slots';
+import { IconButton } from '../ui/IconButton';
 import { FieldGroups } from './FieldGroups';
 import { FileRemarks } from './FileRemarks';
 import { ReferenceRow } from './ReferenceRow';
@@ -25,6 +30,7 @@ export function ScenarioPanel(): ReactNode {
         .filter(hasRole('asset'))
         .map(({ document }) => document.name),
       scratch: scenario.document.file.scratch ?? false,
+      canBeReset: scenario.document.file.scratch && !isAsNew(scenario.document.file),
       ownSlots: scenario.document.slots.filter(({ slot, kind }) => slot === kind),
       trial: tried[0] && {
         name: triedNames(preview),
@@ -49,6 +55,16 @@ export function ScenarioPanel(): ReactNode {
         {scratch && (
           <div className="aside">
             <span className="grow">Not saved{staged.assets.length > 0 && `. It uses ${listSome(staged.assets)}`}.</span>
+            {staged.canBeReset && (
+              <IconButton
+                small
+                icon={RotateCcw}
+                label="Reset the Quick Preview"
+                onClick={() =>
+                  applyEdit('Reset the Quick Preview', (workspace) => withFile(workspace, id, quickPreviewOf(type)))
+                }
+              />
+            )}
             <button type="button" className="button small" onClick={() => createScenario(type)}>
               Keep as Scenario
             </button>

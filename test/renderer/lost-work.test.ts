@@ -35,11 +35,33 @@ describe('a notice of lost work', () => {
     expect(page.losses()).toEqual([]);
   });
 
+  test('is what a failed save leaves', async () => {
+    await open({ 'Frag.json': grenade() }, 'Frag');
+    page.set('Frag', ['values', 'FuseTime'], 3);
+    page.disconnect();
+    await page.save();
+    page.set('Frag', ['values', 'FuseTime'], 4);
+    page.undoEdit();
+    expect([page.notice(), page.losses()]).toEqual(['Undid Edit', [expect.stringMatching(/^Not saved/)]]);
+  });
+
   test('gives way only to another on its own topic', async () => {
     await open({ 'Frag.json': grenade() }, 'Frag');
     for (const text of ['The disk is full.', 'It is read-only.']) page.tellOfLoss(text, { topic: 'save' });
     expect(page.losses()).toEqual(['It is read-only.']);
   });
+});
+
+test('a quick preview has its set-up, its targets and its goals after a restart', async () => {
+  await open({ 'Frag.json': grenade() }, 'Frag');
+  const { id } = page.preview().scenario;
+  page.applyEdit('Dummies', page.setting({ id, path: ['setup', 'dummies'] }, dummies(900)));
+  page.applyEdit('Target', page.setting({ id, path: ['expect'] }, [{ metric: 'killRadius', min: 1 }]));
+  page.setGoal(page.preview(), { metric: 'dummy1Damage', min: 50 });
+  const { json } = page.preview().scenario.document;
+  await page.open(project);
+  expect([page.preview().scenario.document.json, page.unsavedIn(page.state())]).toEqual([json, []]);
+  expect(page.goalsOn(page.preview(), page.requestFor(page.preview()))).toMatchObject([{ metric: 'dummy1Damage' }]);
 });
 
 describe('Keep as Scenario', () => {

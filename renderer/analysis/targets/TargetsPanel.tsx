@@ -102,7 +102,7 @@ function OwnTargets({ preview, check }: PanelProps & { readonly check: Check }):
         })}
       </ul>
       {document.file.scratch && document.targets.length > 0 && (
-        <p className="warning">A quick preview is not saved. Keep as Scenario keeps its targets.</p>
+        <p className="faint">Keep as Scenario shares these targets with your team, and has them checked.</p>
       )}
     </section>
   );

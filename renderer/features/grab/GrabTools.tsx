@@ -95,7 +95,7 @@ export function GrabTools({ preview }: GrabProps): ReactNode {
           <button
             type="button"
             className="button quiet small"
-            title="Saves a ready-made drag, and replays it at every weight"
+            title="Saves a ready-made drag in place of this object’s saved one, and replays it at every weight"
           >
             <Spline aria-hidden />
             Gesture

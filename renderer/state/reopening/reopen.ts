@@ -9,6 +9,7 @@ import { useSettings, useView } from '../view';
 import { reopenGoals } from './goals';
 import { rememberedPart } from './part';
 import { reopenPins } from './pins';
+import { reopenQuickPreviews } from './quick-previews';
 import { fileIdFor, fileRef, fileRefOf } from './references';
 import { reopenStudyChoices } from './study-choices';
 
@@ -76,7 +77,8 @@ const reopenDock = rememberedPart({
 
 /** Puts the editor back as this user left it in this project. */
 export function reopen(): void {
-  // Pins come first, since they give ids to list items that the others refer to.
-  for (const part of [reopenPins, reopenGoals, reopenStudyChoices, reopenSelection, reopenDock]) part();
+  // Pins come early, since they give ids to list items that the others refer to.
+  for (const part of [reopenQuickPreviews, reopenPins, reopenGoals, reopenStudyChoices, reopenSelection, reopenDock])
+    part();
   followPanels();
 }
