@@ -2,6 +2,7 @@ import type { ReadableDocument, ScenarioDocument, Target } from '../document/doc
 import { matchItems, type Places } from '../document/item-ids';
 import { entryOf } from '../document/project';
 import { nameOf, type Workspace } from '../document/workspace';
+import { groupBy } from '../group-by';
 import { isList, own, sameData } from '../json';
 import { metricsOf } from '../kinds/kind';
 import { memoize } from '../memoize';
@@ -75,9 +76,10 @@ export function pairTargets(
   pairing: Pairing,
 ): TargetPair[] {
   const free = new Set<Target>(before?.targets);
+  const byMetric = groupBy(free, ({ metric }): string | undefined => metric);
   const formerName = before && after && formerNames(before, after, pairing);
   function take(target: Target, fits: (former: Target) => boolean): Target | undefined {
-    const found = [...free].find((former) => former.metric === formerName?.(target.metric) && fits(former));
+    const found = byMetric.get(formerName?.(target.metric))?.find((former) => free.has(former) && fits(former));
     if (found) free.delete(found);
     return found;
   }

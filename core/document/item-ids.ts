@@ -38,12 +38,12 @@ export type Places = readonly (number | undefined)[];
 const valuesInCommon = (a: Json | undefined, b: Json | undefined): number =>
   Object.entries(isObject(a) ? a : {}).filter(([key, value]) => sameData(value, valueAt(b, [key]))).length;
 
-/** More pairs than this are not compared. */
-const MOST_PAIRS = 10_000;
+/** A longer run of edited items is not compared each with each. */
+const LONGEST_RUN = 100;
 
 /** Of two items that are each more like the other than like any of the rest, the later one's place and the earlier one's. */
 function mostAlike(before: readonly Json[], after: readonly Json[], olds: readonly number[], news: readonly number[]) {
-  if (olds.length * news.length > MOST_PAIRS) return [];
+  if (Math.max(olds.length, news.length) > LONGEST_RUN) return [];
   const pairs = news.flatMap((at) =>
     olds.map((old) => ({ at, old, likeness: valuesInCommon(after[at], before[old]) })),
   );

@@ -211,3 +211,22 @@ test('a gesture replays at each weight, the lift limit owns up, and a still scen
     /^50 kg.*1\.3–$/,
   ]);
 });
+
+test('in a ladder, a mass that is nudged while the object is held keeps the hold and the drag', async ({
+  open,
+  page,
+}) => {
+  const editor = await openCube(open, { Size: undefined, MassKg: 12 }, { ladder: true });
+  await editor.field('Mass').click();
+  const moveBy = await editor.takeHold();
+  for (let step = 1; step <= 4; step++) await moveBy(8 * step, -8 * step);
+  await page.keyboard.press('Shift+ArrowUp');
+  await expect(editor.field('Mass')).toHaveValue('17');
+  await moveBy(40, -40);
+  await editor.settled();
+  await expect(editor.hand).toContainText('Lag');
+  await page.mouse.up();
+  await page.keyboard.press('ArrowUp');
+  await expect(editor.field('Mass')).toHaveValue('17.5');
+  await expect(editor.button('Keep Drag')).toBeEnabled();
+});
