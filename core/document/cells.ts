@@ -5,7 +5,7 @@ import { fromForeign } from '../fields/foreign';
 import { exactNumber } from '../fields/format';
 import { disarm, rearm } from '../fields/formula-guard';
 import { toPropertyText } from '../fields/property-text';
-import { decimalMarkOf } from '../fields/written-number';
+import { type DecimalMark, typedMarkOf } from '../fields/written-number';
 import { isList, type Json } from '../json';
 import { fail, type Result, succeed } from '../result';
 import type { AssetDocument } from './document';
@@ -30,18 +30,19 @@ export function cellText(cell: Cell): string {
   return typeof value === 'string' ? value : toPropertyText(cell.field, value);
 }
 
-/** Every cell or none. An entry may be relative, as `*0.9` is. A blank one changes nothing. */
-export function fillCells(entries: readonly (readonly [Cell, string])[]): Result<Change[]> {
+/**
+ * Every cell or none. An entry may be relative, as `*0.9` is. A blank one changes nothing. `decimal` is the mark of a
+ * pasted block, which has its spreadsheet's, and perhaps its thousands.
+ */
+export function fillCells(entries: readonly (readonly [Cell, string])[], decimal?: DecimalMark): Result<Change[]> {
   const changes: Change[] = [];
   const faults: string[] = [];
-  // A pasted block has its spreadsheet's decimal mark, and perhaps its thousands.
-  const decimal = decimalMarkOf(entries.map(([, text]) => text));
   for (const [cell, text] of entries) {
     if (text.trim() === '') continue;
     const { asset, key, field } = cell;
     const read =
       field.type === 'number' && /^-?[\d.,\s]+$/.test(text)
-        ? fromForeign(field, text, { decimal })
+        ? fromForeign(field, text, { decimal: decimal ?? typedMarkOf(text) })
         : parseEntry(field, text, valueIn(cell));
     if (read.ok) changes.push({ id: asset.id, path: [...asset.document.root, key], value: read.value });
     else faults.push(`${asset.document.name}, ${field.label}: ${read.error}`);

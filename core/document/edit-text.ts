@@ -1,5 +1,5 @@
 import { getNodeValue, type Node, parseTree } from 'jsonc-parser';
-import { isList, isObject, type Json, type JsonPath, sameData } from '../json';
+import { isList, isObject, type Json, type JsonObject, type JsonPath, sameData } from '../json';
 import { printBlock, printInline, styleOf } from './print-json';
 
 // Edits to JSON text that touch no other byte. jsonc-parser's own `modify` reformats the neighbours of what it adds,
@@ -67,7 +67,7 @@ function cutsOf(text: string, member: Node): Splice[] {
   return comma === undefined ? [cut] : [cut, [comma, comma + 1, '']];
 }
 
-// Each edit above parses the whole text. These three do for many items of one list what those would, and parse it once.
+// Each edit above parses the whole text. These four do for many members of one list or object what those would, and parse it once.
 
 /** Sets values in items that are there. Each path starts with the index of one. */
 export function setItemsInText(
@@ -90,14 +90,45 @@ export function setItemsInText(
   );
 }
 
+/** Sets members of an object, and makes the object if it is missing. */
+export function setMembersInText(text: string, path: JsonPath, members: JsonObject): string {
+  const object = find(text, path);
+  const held = new Map(
+    (object?.type === 'object' ? (object.children ?? []) : []).map(({ children: [key, value] = [] }) => [
+      key?.value,
+      value,
+    ]),
+  );
+  const replaced = spliceAll(
+    text,
+    Object.entries(members).flatMap(([key, value]): Splice[] => {
+      const node = held.get(key);
+      return node ? [[node.offset, endOf(node), printInline(value)]] : [];
+    }),
+  );
+  const [first, ...rest] = Object.entries(members).filter(([key]) => !held.has(key));
+  if (!first) return replaced;
+  const printed = rest.map(([key, value]) => `${JSON.stringify(key)}: ${printInline(value)}`);
+  return continued(setInText(replaced, [...path, first[0]], first[1]), path, printed);
+}
+
+/** Adds members after the last one of a list or an object, laid out as that one is. */
+function continued(text: string, path: JsonPath, printed: readonly string[]): string {
+  const last = find(text, path)?.children?.at(-1);
+  if (!last?.parent) return text;
+  const multiline = text.slice(last.parent.offset, last.offset).includes('\n');
+  const gap = multiline ? styleOf(text).newline + marginAt(text, last.offset) : ' ';
+  return splice(text, endOf(last), endOf(last), printed.map((member) => `,${gap}${member}`).join(''));
+}
+
 export function appendItemsInText(text: string, list: JsonPath, [first, ...rest]: readonly Json[]): string {
   if (first === undefined) return text;
   const started = setInText(text, [...list, find(text, list)?.children?.length ?? 0], first);
-  const last = find(started, list)?.children?.at(-1);
-  if (!last?.parent) return started;
-  const multiline = started.slice(last.parent.offset, last.offset).includes('\n');
-  const gap = multiline ? styleOf(started).newline + marginAt(started, last.offset) : ' ';
-  return splice(started, endOf(last), endOf(last), rest.map((item) => `,${gap}${printInline(item)}`).join(''));
+  return continued(
+    started,
+    list,
+    rest.map((item) => printInline(item)),
+  );
 }
 
 export function removeItemsFromText(text: string, list: JsonPath, indices: readonly number[]): string {

@@ -1,10 +1,11 @@
 import { type DecimalMark, readWrittenNumber } from '../fields/written-number';
 import { groupBy } from '../group-by';
-import type { Json } from '../json';
+import type { Json, JsonObject } from '../json';
 import { type AssetDocument, EXTRA_KEY } from './document';
 import type { Change } from './edit-fields';
+import { setMembersInText } from './edit-text';
 import { printInline } from './print-json';
-import type { FileId } from './workspace';
+import { type FileId, type SourceFile, type Workspace, withFiles } from './workspace';
 
 // The designer's own columns hold whatever is typed in them. A number is kept as one, so that it sorts as one.
 
@@ -35,6 +36,17 @@ export const extraChange = (id: FileId, column: string, value: Json | undefined)
   path: [EXTRA_KEY, column],
   value,
 });
+
+/** Sets any number of cells in each asset, and parses each file a fixed number of times. */
+export const withExtras = (workspace: Workspace, extras: readonly (readonly [FileId, JsonObject])[]): Workspace =>
+  withFiles(
+    workspace,
+    extras.flatMap(([id, cells]): [FileId, SourceFile][] => {
+      const file = workspace.get(id);
+      if (!file || Object.keys(cells).length === 0) return [];
+      return [[id, { ...file, text: setMembersInText(file.text, [EXTRA_KEY], cells) }]];
+    }),
+  );
 
 /** All that the designer has written on an asset, to search in. */
 export const remarksOf = ({ notes, extra }: AssetDocument): string =>

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { formatPath, type Json, type JsonPath } from '../json';
+import { plainName } from '../fields/suggest';
+import { formatPath, type Json, type JsonPath, own } from '../json';
 import { memoize } from '../memoize';
 import { fail, type Result, succeed } from '../result';
 import { newFile, SETTINGS_NAME } from './edit-documents';
@@ -9,7 +10,9 @@ import { type NewId, type SourceFile, type Workspace, withFile } from './workspa
 
 /** What a team shares beside its documents. It has no `kind`, and a project works without it. */
 export const SETTINGS_PATH = `${SETTINGS_NAME}.json`;
-const SETTINGS_FORMAT = 1;
+const FIRST_FORMAT = 1;
+/** It keeps a column's unit by kind. A file is raised to it only once it holds one. */
+const SETTINGS_FORMAT = 2;
 
 export const EXPORT_FORMATS = ['json', 'json-objects', 'datatable-json', 'datatable-csv', 'unreal-python'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
@@ -28,20 +31,46 @@ const schema = z.object({
   names: byKind,
   /** From a table's column to a field. Empty leaves the column out. */
   columns: byKind,
-  /** From such a column to the unit of its numbers. */
-  units: z.record(z.string(), z.string()).optional(),
+  /** From such a column to the unit of its numbers. Format 1 has the columns here, with no kind over them. */
+  units: z.record(z.string(), z.union([z.string(), z.record(z.string(), z.string())])).default({}),
 });
 
-export type Settings = z.output<typeof schema>;
+type Stored = z.output<typeof schema>;
+
+export interface Settings extends Omit<Stored, 'units'> {
+  readonly units: Stored['columns'];
+  /** Format 1's units of headings that several kinds have. An import asks about each, since it was meant for only one. */
+  readonly unclaimedUnits: Readonly<Record<string, string>>;
+}
 export type ExportSettings = NonNullable<Settings['export']>;
 
-export const NO_SETTINGS: Settings = { names: {}, columns: {} };
+export const NO_SETTINGS: Settings = { names: {}, columns: {}, units: {}, unclaimedUnits: {} };
+
+const hasHeading = (table: Readonly<Record<string, string>> | undefined, heading: string, isEmptyEnough: boolean) =>
+  Object.entries(table ?? {}).some(([one, value]) => plainName(one) === plainName(heading) && (value || isEmptyEnough));
+
+/** Gives each of format 1's units to the kind that has its column, where only one does. */
+function withUnitsByKind({ units: stored, ...settings }: Stored): Settings {
+  const entries = Object.entries(stored);
+  const units = new Map(
+    entries.flatMap(([kind, table]) => (typeof table === 'string' ? [] : [[kind, table] as const])),
+  );
+  const unclaimed = entries.flatMap(([heading, unit]) => {
+    if (typeof unit !== 'string') return [];
+    const kinds = Object.keys(settings.columns).filter((kind) => hasHeading(settings.columns[kind], heading, false));
+    const open = kinds.filter((kind) => !hasHeading(units.get(kind), heading, true));
+    if (kinds.length !== 1) return kinds.length === 0 || open.length > 0 ? [[heading, unit] as const] : [];
+    for (const kind of open) units.set(kind, { ...units.get(kind), [heading]: unit });
+    return [];
+  });
+  return { ...settings, units: Object.fromEntries(units), unclaimedUnits: Object.fromEntries(unclaimed) };
+}
 
 const readSettings = memoize((file: SourceFile): Result<Settings> => {
   const parsed = file.unreadable ? fail(file.unreadable) : parseJson(file.text);
   if (!parsed.ok) return fail(`${SETTINGS_PATH}: ${parsed.error}`);
   const checked = schema.safeParse(parsed.value.value);
-  if (checked.success) return succeed(checked.data);
+  if (checked.success) return succeed(withUnitsByKind(checked.data));
   const causes = checked.error.issues.map(({ path, message }) => `${formatPath(path as JsonPath)}: ${message}.`);
   return fail(`${SETTINGS_PATH}: ${causes.join(' ')}`);
 });
@@ -63,7 +92,28 @@ export function settingsOrNone(workspace: Workspace): Settings {
 export function withSetting(workspace: Workspace, path: JsonPath, value: Json | undefined, newId: NewId): Workspace {
   const found = findSettings(workspace);
   if (!settingsOf(workspace).ok || (!found && value === undefined)) return workspace;
-  const [id, file] = found ?? [newId(), newFile(SETTINGS_PATH, { format: SETTINGS_FORMAT })];
+  const [id, file] = found ?? [newId(), newFile(SETTINGS_PATH, { format: FIRST_FORMAT })];
   const text = value === undefined ? removeFromText(file.text, path) : setInText(file.text, path, value);
   return withFile(workspace, id, { ...file, text });
+}
+
+/** Keeps units for one kind's columns, and with them writes out those that format 1 had under no kind. */
+export function withColumnUnits(
+  workspace: Workspace,
+  kind: string,
+  added: readonly (readonly [column: string, unit: string])[],
+  newId: NewId,
+): Workspace {
+  const { units, unclaimedUnits } = settingsOrNone(workspace);
+  if (added.length === 0 && Object.keys(units).length === 0) return workspace;
+  const byKind = {
+    ...units,
+    ...(added.length > 0 && { [kind]: { ...own(units, kind), ...Object.fromEntries(added) } }),
+  };
+  const raised = withSetting(workspace, ['format'], SETTINGS_FORMAT, newId);
+  const withKinds = withSetting(raised, ['units'], byKind, newId);
+  const claimed = Object.values(byKind)
+    .flatMap(Object.keys)
+    .filter((heading) => !Object.hasOwn(byKind, heading) && !Object.hasOwn(unclaimedUnits, heading));
+  return claimed.reduce((kept, heading) => withSetting(kept, ['units', heading], undefined, newId), withKinds);
 }

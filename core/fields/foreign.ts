@@ -65,6 +65,7 @@ function translate(field: LeafField, foreign: Json, dialect: Dialect): Json {
     case 'tags':
       return tagsIn(structIn(foreign));
     case 'text':
+      return typeof foreign === 'object' ? foreign : ourName(field, String(foreign));
     case 'asset':
     case 'mesh':
       return typeof foreign === 'number' ? String(foreign) : foreign;
@@ -86,6 +87,10 @@ function optionNamed({ options }: ChoiceField, text: string): string | undefined
   const wanted = plainName(text.replace(/^.*::/, ''));
   return Object.entries(options).find((names) => names.map(plainName).includes(wanted))?.[0];
 }
+
+/** `Visibility` for `TraceTypeQuery1`, which may follow the name of its enum. */
+const ourName = ({ engineNames = {} }: Extract<LeafField, { type: 'text' }>, text: string): string =>
+  Object.entries(engineNames).find(([, name]) => plainName(name) === plainName(text.replace(/^.*::/, '')))?.[0] ?? text;
 
 /** Unpacks property text, JSON in a cell, and the `X=1 Y=2 Z=3` of the engine's log. */
 function structIn(foreign: Json): Json {

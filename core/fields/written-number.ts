@@ -23,24 +23,26 @@ function provenMark(text: string): DecimalMark {
   return point === comma ? 'unknown' : point ? 'point' : 'comma';
 }
 
-/** Of a table. Semicolons mean a locale of decimal commas, but a script may write points between them. */
+/** Of a table. A spreadsheet parts its cells with semicolons just where it has decimal commas, but a script may write points between them. */
 export function decimalMarkOf(cells: readonly string[], hasSemicolons = false): DecimalMark {
   const proven = new Set(cells.map(provenMark));
   if (proven.has('comma') !== proven.has('point')) return proven.has('comma') ? 'comma' : 'point';
-  const uses = (mark: string): boolean =>
-    cells.some((cell) => EITHER_WAY.test(partsOf(cell)[2] ?? '') && cell.includes(mark));
-  if (proven.has('comma')) return 'unknown';
-  if (hasSemicolons) return uses('.') ? 'unknown' : 'comma';
-  return uses(',') ? 'unknown' : 'point';
+  const unclear = cells.filter((cell) => EITHER_WAY.test(partsOf(cell)[2] ?? ''));
+  if (proven.has('comma') || unclear.some((cell) => !hasSemicolons || cell.includes('.'))) return 'unknown';
+  return hasSemicolons ? 'comma' : 'point';
 }
+
+/** Of what is typed into the editor, which itself shows numbers with a point. */
+export const typedMarkOf = (text: string): DecimalMark => (text.includes(',') ? decimalMarkOf([text]) : 'point');
 
 /** `assumedUnit` is the one in its column's heading. */
 export function readWrittenNumber(text: string, unit: Unit, mark: DecimalMark, assumedUnit?: string): Result<number> {
   const [, sign = '', digits = '', exponent = '', suffix] = partsOf(text);
   if (digits === '' || !(WITH_POINT.test(digits) || WITH_COMMA.test(digits))) return fail(`“${text}” is not a number.`);
   if (mark === 'unknown' && EITHER_WAY.test(digits)) {
-    const readings = [digits.replace(/[.,]/, ''), Number(digits.replace(',', '.'))];
-    return fail(`“${text}” could be ${readings.join(' or ')}. Write one of those, or choose the decimal mark.`);
+    const [whole, fraction] = [digits.replace(/[.,]/, ''), String(Number(digits.replace(',', '.')))];
+    const clear = EITHER_WAY.test(fraction) ? `${whole} or ${fraction}0` : 'one of those';
+    return fail(`“${text}” could be ${whole} or ${fraction}. Write ${clear}, or choose the decimal mark.`);
   }
   const proven = provenMark(text);
   const decimal = (proven === 'unknown' ? mark : proven) === 'comma' ? ',' : '.';

@@ -1,71 +1,129 @@
-import { unzipSync } from 'fflate';
-import Papa from 'papaparse';
+import { posix } from 'node:path';
+import { strFromU8, unzipSync } from 'fflate';
 import { formatCount } from '#core/fields/format';
 import { LIMITS } from '#core/limits';
-import type { Tab } from '#core/unreal/import/sheet';
+import type { Cell, Tab } from '#core/unreal/import/sheet';
 import { decodeForeign } from './encoding';
-
-import { showFormats, spotOf } from './workbook-formats';
+import { cellOf, formatsOf, type Shared, stringOf } from './workbook-cells';
+import { attributeOf, type Element, elementsAt, isOn, parseXml, textOf } from './workbook-xml';
 
 const NO_WORKBOOK = 'This is an archive, but no .xlsx workbook that can be read. Save it as .xlsx or as CSV.';
 
-/** The library unpacks everything, and fills each tab out to its last cell, however far away that is. */
-function unpack(bytes: Uint8Array): (path: string) => string {
+class PastLimit extends Error {}
+
+/** Gives each XML part by its path. One that is absent is empty. */
+function unpack(bytes: Uint8Array): (path: string) => Element {
   let unpacked = 0;
-  const tabs = unzipSync(bytes, {
+  const parts = unzipSync(bytes, {
     filter({ name, originalSize }) {
-      if (/\.(xml|rels)$/.test(name)) unpacked += originalSize;
+      const isXml = /\.(xml|rels)$/.test(name);
+      if (isXml) unpacked += originalSize;
       if (unpacked > LIMITS.workbookBytes)
-        throw new RangeError(
-          `Unpacked, it is larger than the limit of ${LIMITS.workbookBytes / 2 ** 20} MB. Save the one tab by itself.`,
+        throw new PastLimit(
+          `Unpacked, it is larger than the limit of ${LIMITS.workbookBytes / 2 ** 20} MB. Save the one sheet by itself.`,
         );
-      return /(worksheets\/[^/]+|styles|workbook)\.xml(\.rels)?$/.test(name);
+      return isXml;
     },
   });
-  for (const xml of Object.values(tabs)) {
-    let [rows, columns] = [0, 0];
-    for (const [, reference = ''] of Buffer.from(xml)
-      .toString('latin1')
-      .matchAll(/ r="([A-Z]+\d+)"[^<>]{0,200}(?<!\/)>/g)) {
-      const [row, column] = spotOf(reference);
-      [rows, columns] = [Math.max(rows, row + 1), Math.max(columns, column + 1)];
+  return (path) => parseXml(strFromU8(parts[path] ?? new Uint8Array()));
+}
+
+type Spot = readonly [row: number, column: number];
+
+/** `B3` is row 2 and column 1. */
+function spotOf(reference: string): Spot {
+  const [, letters = '', row] = /([A-Z]+)(\d+)/.exec(reference) ?? [];
+  return [Number(row) - 1, [...letters].reduce((number, letter) => 26 * number + letter.charCodeAt(0) - 64, 0) - 1];
+}
+
+/** The two corners of `B3:C5`. */
+const cornersOf = (range = ''): [Spot, Spot] => [spotOf(range), spotOf(range.slice(range.indexOf(':') + 1))];
+
+function rowsOf(sheet: Element | undefined, shared: Shared): (Cell | null)[][] {
+  const rows: (Cell | null)[][] = [];
+  const hiddenRows = new Set<number>();
+  let [row, width] = [-1, 0];
+  let arrays: { readonly formula: Element; readonly corners: [Spot, Spot] }[] = [];
+  for (const line of elementsAt(sheet, 'sheetData', 'row')) {
+    // A row or a cell that does not say where it is follows the last.
+    row = Number(attributeOf(line, 'r') ?? row + 2) - 1;
+    if (isOn(line, 'hidden')) hiddenRows.add(row);
+    arrays = arrays.filter(({ corners: [, [bottom]] }) => bottom >= row);
+    const cells: (Cell | null)[] = [];
+    let column = -1;
+    for (const element of elementsAt(parseXml(textOf(line)), 'c')) {
+      const reference = attributeOf(element, 'r');
+      column = reference === undefined ? column + 1 : spotOf(reference)[1];
+      const [formula] = elementsAt(element, 'f');
+      if (formula && attributeOf(formula, 't') === 'array')
+        arrays.push({ formula, corners: cornersOf(attributeOf(formula, 'ref')) });
+      const array = arrays.find(({ corners: [[, left], [, right]] }) => left <= column && column <= right);
+      const cell = cellOf(element, formula ?? array?.formula, shared);
+      if (!cell) continue;
+      width = Math.max(width, column + 1);
+      if (Math.max(rows.length, row + 1) * width > LIMITS.workbookCells)
+        throw new PastLimit(
+          `A sheet reaches over more than the limit of ${formatCount(LIMITS.workbookCells)} cells. Delete what lies far from the table.`,
+        );
+      cells[column] = cell;
+      rows[row] = cells;
     }
-    if (rows * columns > LIMITS.workbookCells)
-      throw new RangeError(
-        `A tab reaches over more than the limit of ${formatCount(LIMITS.workbookCells)} cells. Delete what lies far from the table.`,
-      );
   }
-  return (path) => Buffer.from(tabs[path] ?? []).toString();
+
+  for (const merge of elementsAt(sheet, 'mergeCells', 'mergeCell')) {
+    const [[top, left], [bottom, right]] = cornersOf(attributeOf(merge, 'ref'));
+    const first = rows[top]?.[left];
+    if (!first) continue;
+    const part: Cell = { ...first, isMerged: true };
+    for (const cells of rows.slice(top, bottom + 1).filter(Boolean))
+      for (let column = left; column <= Math.min(right, width - 1); column++)
+        if (cells !== rows[top] || column > left) cells[column] = part;
+  }
+
+  const hiddenColumns = Array<boolean>(width).fill(false);
+  for (const columns of elementsAt(sheet, 'cols', 'col').filter((one) => isOn(one, 'hidden')))
+    hiddenColumns.fill(true, Number(attributeOf(columns, 'min')) - 1, Number(attributeOf(columns, 'max')));
+  return Array.from(rows, (cells = [], at) =>
+    Array.from(cells, (cell, column) =>
+      cell && (hiddenRows.has(at) || hiddenColumns[column]) ? { ...cell, isHidden: true } : (cell ?? null),
+    ),
+  );
 }
 
-/** A number keeps a fourth decimal, so that 1.125 is never taken for thousands. A date is no value of ours, and is refused as text. */
-function textOf(cell: unknown): string {
-  if (cell instanceof Date) return cell.toISOString().slice(0, 10);
-  return typeof cell === 'number'
-    ? String(Number(cell.toPrecision(15))).replace(/^-?[1-9]\d{0,2}\.\d{3}$/, '$&0')
-    : String(cell ?? '');
+function readWorkbook(bytes: Buffer): Tab[] {
+  const partAt = unpack(bytes);
+  const [book] = elementsAt(partAt('xl/workbook.xml'), 'workbook');
+  const related = elementsAt(partAt('xl/_rels/workbook.xml.rels'), 'Relationships', 'Relationship').map((relation) => ({
+    id: attributeOf(relation, 'Id'),
+    type: posix.basename(attributeOf(relation, 'Type') ?? ''),
+    path: posix.resolve('/xl', attributeOf(relation, 'Target') ?? '').slice(1),
+  }));
+  const partOfType = (wanted: string): Element =>
+    partAt(related.find(({ type }) => type === wanted)?.path ?? `xl/${wanted}.xml`);
+  const shared = {
+    strings: elementsAt(partOfType('sharedStrings'), 'sst', 'si').map(stringOf),
+    formats: formatsOf(partOfType('styles')),
+    awaitsCalculation: isOn(elementsAt(book, 'calcPr')[0], 'fullCalcOnLoad'),
+  };
+  const tabs = elementsAt(book, 'sheets', 'sheet').flatMap((sheet): Tab | [] => {
+    const part = related.find(({ id, type }) => id === attributeOf(sheet, 'id') && type === 'worksheet');
+    if (!part) return [];
+    return {
+      name: attributeOf(sheet, 'name') ?? '',
+      rows: rowsOf(elementsAt(partAt(part.path), 'worksheet')[0], shared),
+      isHidden: /hidden/i.test(attributeOf(sheet, 'state') ?? ''),
+    };
+  });
+  if (tabs.length === 0) throw new Error(NO_WORKBOOK);
+  return tabs;
 }
 
-async function readWorkbook(bytes: Buffer): Promise<Tab[]> {
+/** Each sheet of a workbook, with the values that its formulas last had. Any other file is one tab of text. */
+export async function readTabs(bytes: Buffer, name: string): Promise<Tab[]> {
+  if (!bytes.subarray(0, 4).equals(Buffer.from('PK\x03\x04'))) return [{ name, text: decodeForeign(bytes) }];
   try {
-    const partOf = unpack(bytes);
-    const { default: readXlsx } = await import('read-excel-file/universal');
-    const sheets = await readXlsx(Uint8Array.from(bytes).buffer);
-    // A cell keeps to one line, so that each line has the number of its row.
-    const tabs = sheets.map(({ data }) =>
-      data.map((row) => row.map((cell) => textOf(cell).replace(/\s*[\r\n]+\s*/g, ' '))),
-    );
-    showFormats(tabs, partOf, textOf);
-    return sheets.map(({ sheet }, index) => ({
-      name: sheet,
-      text: Papa.unparse(tabs[index] ?? [], { delimiter: '\t' }),
-      isOfWorkbook: true,
-    }));
+    return readWorkbook(bytes);
   } catch (problem) {
-    throw problem instanceof RangeError && /limit/.test(problem.message) ? problem : new Error(NO_WORKBOOK);
+    throw problem instanceof PastLimit ? problem : new Error(NO_WORKBOOK);
   }
 }
-
-/** Each tab of a workbook as text, with the values that its formulas last had. Any other file is one tab. */
-export const readTabs = async (bytes: Buffer, name: string): Promise<Tab[]> =>
-  bytes.subarray(0, 4).equals(Buffer.from('PK\x03\x04')) ? readWorkbook(bytes) : [{ name, text: decodeForeign(bytes) }];

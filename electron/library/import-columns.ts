@@ -5,10 +5,10 @@ import { unitNamed } from '#core/fields/units';
 import { ASSET_KINDS } from '#core/kinds/catalog';
 import type { AssetKind } from '#core/kinds/kind';
 import { fail, type Result, succeed } from '#core/result';
+import { destinationsOf } from '#core/unreal/import/destinations';
 import { likelyKinds, type Mapping } from '#core/unreal/import/mapping';
 import { namesOfTabs, type ReadOptions, tabsWithTables, whyNoTables } from '#core/unreal/import/read-sheets';
 import type { Sheet, Tab } from '#core/unreal/import/sheet';
-import { importColumnsOf } from '#core/unreal/names';
 import { UsageError } from './failure';
 
 export type Pair = readonly [column: string, field: string];
@@ -27,29 +27,26 @@ export function kindFor(sheet: Sheet, settings: Settings, asked: string | undefi
   return kind;
 }
 
-/** The one tab that is asked for or has a table. */
-export function tabFor(
+/** The tabs that are asked for, or the one that has a table. */
+export function tabsFor(
   tabs: readonly Tab[],
   settings: Settings,
   reading: ReadOptions,
-  asked: { sheet?: string },
-): Result<Tab> {
-  if (asked.sheet !== undefined) {
-    const named = tabs.find(
-      ({ name, isOfWorkbook }) => isOfWorkbook && plainName(name) === plainName(asked.sheet ?? ''),
-    );
-    if (named) return succeed(named);
-    throw new UsageError(
-      tabs[0]?.isOfWorkbook
-        ? `The workbook has no sheet “${asked.sheet}”. It has ${namesOfTabs(tabs)}.`
-        : '--sheet is for a workbook.',
-    );
-  }
-  const [only, ...others] = tabs.length > 1 ? tabsWithTables(tabs, settings, reading) : tabs;
-  if (!only) return fail(whyNoTables(tabs, settings, reading));
-  if (others.length > 0)
-    throw new UsageError(`Several sheets have a table: ${namesOfTabs([only, ...others])}. Choose one with --sheet.`);
-  return succeed(only);
+  asked: readonly string[],
+): Result<readonly Tab[]> {
+  const isWorkbook = tabs.some((tab) => 'rows' in tab);
+  if (asked.length > 0 && !isWorkbook) throw new UsageError('--sheet is for a workbook.');
+  const named = asked.map((wanted) => {
+    const found =
+      tabs.find(({ name }) => name === wanted) ?? tabs.find(({ name }) => plainName(name) === plainName(wanted));
+    if (!found) throw new UsageError(`The workbook has no sheet “${wanted}”. It has ${namesOfTabs(tabs)}.`);
+    return found;
+  });
+  if (named.length > 0) return succeed([...new Set(named)]);
+  const found = tabs.length > 1 ? tabsWithTables(tabs, settings, reading) : tabs;
+  if (found.length > 1)
+    throw new UsageError(`Several sheets have a table: ${namesOfTabs(found)}. Choose one or more with --sheet.`);
+  return found.length > 0 ? succeed(found) : fail(whyNoTables(tabs, settings, reading));
 }
 
 /** A heading may be given without the unit that a row of units has added to it. */
@@ -61,7 +58,13 @@ export const columnNamed = ({ columns }: Sheet, heading: string): string | undef
 export function refuseUnknownColumns(sheets: readonly Sheet[], pairs: readonly Pair[]): void {
   const [heading] = pairs.find(([column]) => sheets.every((sheet) => columnNamed(sheet, column) === undefined)) ?? [];
   const all = sheets.flatMap(({ columns }) => columns);
-  if (heading !== undefined) throw new UsageError(`The file has no column “${heading}”.${didYouMean(heading, all)}`);
+  if (heading === undefined) return;
+  const isHidden = sheets.some(({ hidden }) => hidden?.some((name) => plainName(name) === plainName(heading)));
+  throw new UsageError(
+    isHidden
+      ? `The column “${heading}” is hidden. Add --hidden to read it.`
+      : `The file has no column “${heading}”.${didYouMean(heading, all)}`,
+  );
 }
 
 export const chosenUnits = (sheet: Sheet, pairs: readonly Pair[]): Map<string, string> =>
@@ -75,7 +78,7 @@ export const chosenUnits = (sheet: Sheet, pairs: readonly Pair[]): Map<string, s
   );
 
 export function chosenMapping(sheet: Sheet, kind: AssetKind, settings: Settings, pairs: readonly Pair[]): Mapping {
-  const fields = importColumnsOf(kind, settings);
+  const fields = destinationsOf(kind, settings);
   return new Map(
     pairs.flatMap(([heading, name]) => {
       const column = columnNamed(sheet, heading);

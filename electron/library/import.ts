@@ -2,17 +2,12 @@ import { entriesBehind } from '#core/document/stage';
 import { idsAfter, type Workspace } from '#core/document/workspace';
 import { listSome, withArticle } from '#core/fields/format';
 import type { DecimalMark } from '#core/fields/written-number';
-import { certainMapping, likelyKinds, rememberMapping } from '#core/unreal/import/mapping';
-import {
-  applyImport,
-  type Outcome,
-  outcomeOf,
-  ownColumnsOf,
-  planImport,
-  type RowPlan,
-} from '#core/unreal/import/plan-import';
-import { readSheets } from '#core/unreal/import/read-sheets';
-import { amended, type LayoutChoices } from '#core/unreal/import/sheet';
+import type { Result } from '#core/result';
+import { applyImport } from '#core/unreal/import/apply-import';
+import { likelyKinds, type Matched, matchSheet, rememberChoices } from '#core/unreal/import/mapping';
+import { type Outcome, outcomeOf, planImport, type RowPlan, unmatchedColumns } from '#core/unreal/import/plan-import';
+import { onTab, readSheets } from '#core/unreal/import/read-sheets';
+import { isHiddenTab, type LayoutChoices } from '#core/unreal/import/sheet';
 import { suggestMatches } from '#core/unreal/import/suggestions';
 import { breachesOf } from './breaches';
 import { ArcbenchError } from './error';
@@ -25,15 +20,15 @@ import {
   kindFor,
   parsePair,
   refuseUnknownColumns,
-  tabFor,
+  tabsFor,
 } from './import-columns';
 import { openSnapshot, requireSettings, type Snapshot } from './open-project';
 import { editProject, saveEdits } from './save-edits';
 import type { Diagnostic } from './types';
 
 export interface ImportOptions extends LayoutChoices {
-  /** A workbook's tab. */
-  readonly sheet?: string;
+  /** A workbook's tabs. */
+  readonly sheet?: readonly string[];
   readonly unit?: readonly string[];
   readonly kind?: string;
   readonly map: readonly string[];
@@ -65,24 +60,35 @@ async function importInto(snapshot: Snapshot, file: string, options: ImportOptio
   const settings = requireSettings(workspace);
   const pairs = options.map.map(parsePair);
   const reading = { ...options, mapped: pairs.map(([column]) => column) };
-  const tabs = await readTableFile(file);
-  const tab = tabs.ok ? tabFor(tabs.value, settings, reading, options) : tabs;
-  const read = tab.ok ? readSheets(tab.value, settings, reading) : tab;
-  if (!read.ok) throw new ArcbenchError([refusal(read.error, { file })]);
-
-  const sheets = read.value.filter(({ kind }) => !kind || !options.kind || kind === options.kind);
+  const orRefuse = <Value>(result: Result<Value>, place = ''): Value => {
+    if (!result.ok) throw new ArcbenchError([refusal(place + result.error, { file })]);
+    return result.value;
+  };
+  const all = orRefuse(await readTableFile(file));
+  const tabs = orRefuse(tabsFor(all, settings, reading, options.sheet ?? []));
+  const sheets = tabs
+    .flatMap((tab) => {
+      const read = readSheets(tab, settings, reading);
+      return tabs.length > 1 ? orRefuse(read, `In “${tab.name}”: `).map((sheet) => onTab(tab, sheet)) : orRefuse(read);
+    })
+    .filter(({ kind }) => !kind || !options.kind || kind === options.kind);
   if (sheets.length === 0) throw new ArcbenchError([refusal(`It holds no ${options.kind}.`, { file })]);
   if (options.name && sheets.flatMap(({ rows }) => rows).length > 1)
     throw new UsageError('--name is for a file of one row.');
 
-  const planned: RowPlan[] = [];
+  const taken: Matched[] = [];
   const leftOut: string[] = [];
   const diagnostics: Diagnostic[] = [];
+  const hiddenTabs = options.sheet?.length ? [] : all.filter((tab) => isHiddenTab(tab) && !tabs.includes(tab));
+  if (hiddenTabs.length > 0) {
+    const names = listSome(hiddenTabs.map(({ name }) => `“${name}”`));
+    diagnostics.push(caution(`Hidden sheets left out: ${names}. To import one, name it with --sheet.`, { file }));
+  }
   const newId = idsAfter(workspace);
   let edited = workspace;
   const unitPairs = (options.unit ?? []).map(parsePair);
   refuseUnknownColumns(sheets, [...pairs, ...unitPairs]);
-  for (const sheet of sheets.map((one) => amended(one, { ...options, units: chosenUnits(one, unitPairs) }))) {
+  for (const sheet of sheets) {
     // Beside other tables, one that is plainly of something else is passed over, and named.
     const likely = likelyKinds(sheet, settings).map(({ id }) => id);
     const isMapped = pairs.some(([column]) => columnNamed(sheet, column) !== undefined);
@@ -102,36 +108,41 @@ async function importInto(snapshot: Snapshot, file: string, options: ImportOptio
       continue;
     }
     const kind = kindFor(sheet, settings, options.kind);
-    const chosen = chosenMapping(sheet, kind, settings, pairs);
-    const mapping = new Map([...certainMapping(sheet, kind, settings), ...chosen]);
-    const ownColumns = ownColumnsOf(workspace, kind);
-    const unused = options.keepExtra
-      ? []
-      : sheet.columns.filter((column) => !mapping.get(column) && !ownColumns.includes(column));
-    const hints = [...suggestMatches(sheet, mapping, kind, settings)].map(
-      ([column, key]) => `--map "${column}=${key}"`,
-    );
+    const choices = {
+      kind,
+      name: options.name,
+      decimal: options.decimal,
+      chosen: chosenMapping(sheet, kind, settings, pairs),
+      units: chosenUnits(sheet, unitPairs),
+    };
+    const matched = matchSheet(sheet, choices, settings);
+    const unused = options.keepExtra ? [] : unmatchedColumns(workspace, matched).leftOut;
+    const hints = [...suggestMatches(matched, settings)].map(([column, key]) => `--map "${column}=${key}"`);
     const notes = [
       ...(unused.length > 0
         ? [`Columns left out: ${unused.join(', ')}.${hints.length > 0 ? ` Try ${hints.join(' ')}` : ''}`]
+        : []),
+      ...(sheet.hidden?.length
+        ? [`Hidden, so left out: ${listSome(sheet.hidden, 20)}. To import them, add --hidden.`]
         : []),
       ...sheet.skipped.map((line) => `Skipped, as it is no row. ${line}`),
     ];
     diagnostics.push(...notes.map((note) => caution(note, { file })));
     leftOut.push(...unused);
 
-    if (unused.length === sheet.columns.length)
+    if (unused.length === matched.mapping.size)
       diagnostics.push(
         refusal(
           `No column is a field of ${withArticle(kind.id)}. Match them with --map, or give the headings’ line with --heading-row.`,
           { file },
         ),
       );
-    else for (const plan of planImport(workspace, sheet, kind, mapping, options.keepExtra)) planned.push(plan);
-    if (options.remember) edited = rememberMapping(edited, kind, chosen, sheet, newId);
+    else taken.push(matched);
+    if (options.remember) edited = rememberChoices(edited, choices, newId);
   }
-  const plans = withoutBreaches(workspace, planned);
-  for (const { where, name, faults } of plans) {
+  const plans = withoutBreaches(workspace, planImport(workspace, taken, options.keepExtra));
+  for (const { where, name, faults, notes } of plans) {
+    for (const note of notes) diagnostics.push(caution(`${where}, “${name}”: ${note}`, { file, document: name }));
     for (const fault of faults)
       diagnostics.push(refusal(`${where}, “${shortened(name)}”, changes nothing. ${fault}`, { file, document: name }));
   }

@@ -5,18 +5,15 @@ import type { LeafField } from '#core/fields/field';
 import { spellingsOf, unitFactor, unitNamed } from '#core/fields/units';
 import { narrow } from '#core/fields/written-number';
 import { quote } from '#core/json';
-import type { AssetKind } from '#core/kinds/kind';
-import { doubtedUnit } from '#core/unreal/import/doubts';
-import type { Mapping } from '#core/unreal/import/mapping';
+import { destinationsOf } from '#core/unreal/import/destinations';
+import { doubtAboutUnit } from '#core/unreal/import/doubts';
+import type { Mapping, Matched } from '#core/unreal/import/mapping';
 import { type Sheet, unitOfColumn } from '#core/unreal/import/sheet';
 import { suggestMatches } from '#core/unreal/import/suggestions';
-import { importColumnsOf } from '#core/unreal/names';
 
 interface Props {
-  readonly sheet: Sheet;
-  readonly kind: AssetKind;
+  readonly matched: Matched;
   readonly settings: Settings;
-  readonly mapping: Mapping;
   onChoose(choices: Mapping): void;
   onUnit(column: string, unit: string): void;
 }
@@ -27,12 +24,20 @@ function UnitChoice({
   column,
   field,
   onUnit,
-}: Pick<Props, 'sheet' | 'onUnit'> & { readonly column: string; readonly field: LeafField | undefined }): ReactNode {
+}: Pick<Props, 'onUnit'> & {
+  readonly sheet: Sheet;
+  readonly column: string;
+  readonly field: LeafField | undefined;
+}): ReactNode {
   if (field?.type !== 'number' && field?.type !== 'vector') return null;
-  const said = unitOfColumn(sheet, column);
+  const numbers = sheet.rows.filter(({ cells }) => cells.has(column));
+  const formats = new Set(numbers.map(({ typed }) => typed?.get(column)?.unit));
+  // Where each cell has a unit of its own, there is nothing to choose.
+  if (numbers.length > 0 && !formats.has(undefined)) return <span className="soft">{[...formats].join(', ')}</span>;
+  const said = unitOfColumn(sheet, column, field);
   const others = spellingsOf(field.unit).filter((unit) => unitFactor(field.unit, unit) !== 1);
   const current = said === undefined || unitFactor(field.unit, said) === 1 ? '' : (unitNamed(said) ?? said);
-  const isUnclear = doubtedUnit(sheet, column, field) !== undefined;
+  const isUnclear = doubtAboutUnit(sheet, column, field) !== undefined;
   return (
     <select
       className="input"
@@ -54,9 +59,10 @@ function UnitChoice({
 }
 
 /** Each column of the file, its first value, and the field that it goes to. */
-export function ColumnMapping({ sheet, kind, settings, mapping, onChoose, onUnit }: Props): ReactNode {
-  const fields = importColumnsOf(kind, settings);
-  const suggested = suggestMatches(sheet, mapping, kind, settings);
+export function ColumnMapping({ matched, settings, onChoose, onUnit }: Props): ReactNode {
+  const { sheet, kind, mapping } = matched;
+  const fields = destinationsOf(kind, settings);
+  const suggested = suggestMatches(matched, settings);
 
   function sampleOf(column: string): string {
     const cell = sheet.rows.find(({ cells }) => cells.has(column))?.cells.get(column) ?? '';
@@ -87,7 +93,10 @@ export function ColumnMapping({ sheet, kind, settings, mapping, onChoose, onUnit
             return (
               <tr key={column} data-left-out={key === ''}>
                 <td title={column}>{column}</td>
-                <td className="faint clip figures">{sampleOf(column)}</td>
+                <td className="faint clip figures">
+                  {sampleOf(column)}
+                  {sheet.implied?.has(column) && ' (default)'}
+                </td>
                 <td>
                   <UnitChoice
                     sheet={sheet}

@@ -1,12 +1,21 @@
-import { type ReactNode, useMemo, useState } from 'react';
-import { NO_SETTINGS, settingsOf } from '#core/document/settings';
-import { headingChoices, readSheets } from '#core/unreal/import/read-sheets';
-import type { LayoutChoices, Tab } from '#core/unreal/import/sheet';
-import { useEditor } from '../state/editor';
-import { closeDialog } from '../state/view';
+import { type ReactNode, useMemo } from 'react';
+import { projectOf } from '#core/document/project';
+import { countOf, listSome } from '#core/fields/format';
+import { applyImport } from '#core/unreal/import/apply-import';
+import { rememberChoices } from '#core/unreal/import/mapping';
+import { outcomeOf } from '#core/unreal/import/plan-import';
+import { headingChoices } from '#core/unreal/import/read-sheets';
+import { isHiddenTab, type Tab } from '#core/unreal/import/sheet';
+import { newFileId, useEditor } from '../state/editor';
+import { applyEdit } from '../state/edits';
+import { inspectedId, select } from '../state/selection';
+import { announce, caution, closeDialog } from '../state/view';
 import { Dialog } from '../ui/Dialog';
-import { type Choices, ImportSheets } from './ImportSheets';
+import { ImportPreview } from './ImportPreview';
+import { ImportSheets } from './ImportSheets';
 import { LayoutRow } from './LayoutRow';
+import { LeftOut } from './LeftOut';
+import { useImport } from './use-import';
 
 /** `tabs` are those of a workbook that may hold a table, the likeliest first, or the one of any other file. */
 export function ImportDialog({
@@ -16,19 +25,31 @@ export function ImportDialog({
   readonly fileName: string;
   readonly tabs: readonly Tab[];
 }): ReactNode {
-  const [settings] = useState(() => {
-    const read = settingsOf(useEditor.getState().history.committed);
-    return read.ok ? read.value : NO_SETTINGS;
-  });
-  const [shown, setShown] = useState(0);
-  // What was said of a tab is still there after a look at another.
-  const [layouts, setLayouts] = useState(() => tabs.map((): LayoutChoices => ({})));
-  const [made, setMade] = useState<Readonly<Record<string, readonly Choices[]>>>({});
-  const [tab, layout] = [tabs[shown] as Tab, layouts[shown] as LayoutChoices];
+  const state = useImport(tabs);
+  const { tab, read, layout, parts, taken, plans, settings, shown, ticks } = state;
   const lines = useMemo(() => headingChoices(tab, settings), [tab, settings]);
-  const read = useMemo(() => readSheets(tab, settings, layout), [tab, settings, layout]);
-  const sheets = read.ok ? read.value : [];
-  const key = JSON.stringify([shown, sheets[0]?.layout?.orientation, sheets[0]?.layout?.headingRow, sheets.length]);
+  const changing = plans.filter((plan) => ['created', 'updated'].includes(outcomeOf(plan)));
+  const refused = plans.filter((plan) => outcomeOf(plan) === 'refused');
+  const hasMatched = taken.some(({ choices }) => choices.chosen?.size);
+
+  function finish(): void {
+    applyEdit(`Import ${fileName}`, (current) =>
+      taken.reduce(
+        (kept, { choices }) => rememberChoices(kept, choices, newFileId),
+        applyImport(current, plans, newFileId, useEditor.getState().otherJson),
+      ),
+    );
+    closeDialog();
+    const [first] = projectOf(useEditor.getState().history.present).byName.get(changing[0]?.name ?? '') ?? [];
+    const atHand = changing.some(({ target }) => target?.id === inspectedId(useEditor.getState()));
+    if (first && !atHand) select(first.id);
+    const done =
+      changing.length > 0
+        ? `Imported ${countOf(changing.length, 'asset')}. Save keeps the import, and Undo takes it back.`
+        : 'No value changed. Save keeps your matches.';
+    if (refused.length > 0) caution(`${done} Left out: ${listSome(refused.map(({ name, where }) => name || where))}.`);
+    else announce(done);
+  }
 
   return (
     <Dialog
@@ -38,46 +59,74 @@ export function ImportDialog({
       onClose={closeDialog}
     >
       <div className="exchange">
-        {tabs.length > 1 && (
+        {(tabs.length > 1 || isHiddenTab(tab)) && (
           <div className="segments import-tabs" role="radiogroup" aria-label="Sheet">
-            <span className="soft">Sheet:</span>
-            {tabs.map(({ name }, index) => (
-              <label key={name}>
-                <input type="radio" name="import-tab" checked={index === shown} onChange={() => setShown(index)} />
-                {name}
-              </label>
+            <span className="soft">Sheets:</span>
+            {tabs.map((one, index) => (
+              <div key={one.name}>
+                <input
+                  type="checkbox"
+                  aria-label={`Import ${one.name}`}
+                  title={`Import ${one.name}`}
+                  checked={ticks[index]}
+                  onChange={({ target }) => state.tick(index, target.checked)}
+                />
+                <label>
+                  <input type="radio" name="import-tab" checked={index === shown} onChange={() => state.show(index)} />
+                  {one.name}
+                  {isHiddenTab(one) && ' (hidden)'}
+                </label>
+              </div>
             ))}
           </div>
         )}
         {lines && (
           <LayoutRow
             lines={lines}
-            layout={sheets[0]?.layout}
+            layout={parts[0]?.sheet.layout}
             choices={layout}
-            onChange={(changed) => setLayouts(layouts.with(shown, changed))}
+            hasHidden={'rows' in tab && tab.rows.some((cells) => cells.some((cell) => cell?.isHidden))}
+            onChange={state.setLayout}
           />
         )}
         {read.ok ? (
           <ImportSheets
-            key={key}
-            fileName={fileName}
-            title={tab.name}
-            sheets={sheets}
-            made={made[key]}
-            onChoices={(choices) => setMade({ ...made, [key]: choices })}
-          />
+            key={`${shown} ${parts.length}`}
+            parts={parts}
+            workspace={state.workspace}
+            settings={settings}
+            onChoices={state.setChoices}
+          >
+            <ImportPreview plans={plans} hasSheet={taken.length > 0} />
+          </ImportSheets>
         ) : (
-          <>
-            <p className="empty" role="alert">
-              {read.error}
-            </p>
-            <div className="actions">
-              <button type="button" className="button" onClick={closeDialog}>
-                Close
-              </button>
-            </div>
-          </>
+          <p className="empty" role="alert">
+            {read.error}
+          </p>
         )}
+        <LeftOut
+          columns={state.leftOut}
+          lines={taken.flatMap(({ sheet }) => sheet.skipped)}
+          hidden={taken.flatMap(({ sheet }) => sheet.hidden ?? [])}
+          keepsExtra={state.keepsExtra}
+          onKeepExtra={state.setKeepsExtra}
+        />
+        <div className="actions">
+          <span className="grow soft">{hasMatched && 'The project remembers your matches.'}</span>
+          <button type="button" className="button" onClick={closeDialog}>
+            {changing.length > 0 || (read.ok && plans.length === 0) ? 'Cancel' : 'Close'}
+          </button>
+          {(read.ok || taken.length > 0) && (
+            <button
+              type="button"
+              className="button primary"
+              disabled={changing.length === 0 && !hasMatched}
+              onClick={finish}
+            >
+              {changing.length === 0 && hasMatched ? 'Keep Matches' : `Import ${countOf(changing.length, 'asset')}`}
+            </button>
+          )}
+        </div>
       </div>
     </Dialog>
   );

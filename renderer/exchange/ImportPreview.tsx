@@ -11,7 +11,13 @@ const MAX_ROWS = 200;
 const BADGES: Partial<Record<Outcome, string>> = { refused: 'Left out', updated: 'Changes', created: 'New' };
 
 /** What the import will do, row by row. */
-export function ImportPreview({ plans }: { readonly plans: readonly RowPlan[] }): ReactNode {
+export function ImportPreview({
+  plans,
+  hasSheet,
+}: {
+  readonly plans: readonly RowPlan[];
+  readonly hasSheet: boolean;
+}): ReactNode {
   const having = (outcome: string): RowPlan[] => plans.filter((plan) => outcomeOf(plan) === outcome);
   const listed = Object.keys(BADGES).flatMap(having);
   const unchanged = having('unchanged').map(({ name }) => name);
@@ -19,10 +25,14 @@ export function ImportPreview({ plans }: { readonly plans: readonly RowPlan[] })
   return (
     <section className="sheet changes" aria-label="Changes">
       {plans.length === 0 && (
-        <p className="empty">No column is matched yet. Choose a field for each column that you want.</p>
+        <p className="empty">
+          {hasSheet
+            ? 'No column is matched yet. Choose a field for each column that you want.'
+            : 'Tick each sheet that you want to import.'}
+        </p>
       )}
       {listed.slice(0, MAX_ROWS).map((plan) => (
-        <article key={`${plan.kind.id} ${plan.where}`} aria-label={plan.name}>
+        <article key={`${plan.kind.id} ${plan.where} ${plan.name}`} aria-label={plan.name}>
           <h3>
             <KindIcon kind={plan.kind.id} />
             <span className="clip">{plan.name || 'No name'}</span>
@@ -32,7 +42,12 @@ export function ImportPreview({ plans }: { readonly plans: readonly RowPlan[] })
             <span className="grow" />
             <span className="faint">{plan.where}</span>
           </h3>
-          <Remarks remarks={plan.faults.map((message) => ({ severity: 'error', message }))} />
+          <Remarks
+            remarks={[
+              ...plan.faults.map((message) => ({ severity: 'error', message }) as const),
+              ...plan.notes.map((message) => ({ severity: 'warning', message }) as const),
+            ]}
+          />
           <dl className="figures">
             {plan.changes.map(({ key, field, from, to }) => (
               <div key={key}>

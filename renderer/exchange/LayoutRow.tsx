@@ -7,6 +7,8 @@ interface Props {
   /** As it was read. Undefined where it could not be. */
   readonly layout: Sheet['layout'];
   readonly choices: LayoutChoices;
+  /** Whether the workbook hides any of the sheet's cells. */
+  readonly hasHidden: boolean;
   onChange(choices: LayoutChoices): void;
 }
 
@@ -14,27 +16,32 @@ interface Props {
 const SHOWN = 60;
 
 /** How a spreadsheet was read, and the means to correct that. A choice drops those that follow from it. */
-export function LayoutRow({ lines, layout, choices, onChange }: Props): ReactNode {
-  const { orientation = 'rows', headingRow, nameColumn } = { ...layout, ...choices };
+export function LayoutRow({ lines, layout, choices, hasHidden, onChange }: Props): ReactNode {
+  const { orientation, headingRow, nameColumn, hidden } = { ...layout, ...choices };
   return (
     <fieldset className="actions settings-row" aria-label="Layout">
       <label className="choice">
         Each asset is
         <select
           className="input"
-          value={orientation}
-          onChange={({ target }) => onChange({ orientation: target.value === 'rows' ? 'rows' : 'columns' })}
+          value={orientation ?? ''}
+          onChange={({ target }) => onChange({ hidden, orientation: target.value === 'rows' ? 'rows' : 'columns' })}
         >
+          {!orientation && (
+            <option value="" disabled>
+              Choose…
+            </option>
+          )}
           <option value="rows">A row</option>
           <option value="columns">A column</option>
         </select>
       </label>
       <label className="choice">
-        {orientation === 'rows' ? 'Headings' : 'Names'}
+        {orientation === 'columns' ? 'Names' : 'Headings'}
         <select
           className="input"
           value={headingRow ?? ''}
-          onChange={({ target }) => onChange({ orientation, headingRow: Number(target.value) || undefined })}
+          onChange={({ target }) => onChange({ hidden, orientation, headingRow: Number(target.value) || undefined })}
         >
           {headingRow === undefined && <option value="">As found</option>}
           {lines.map(({ number, says }) => (
@@ -56,6 +63,12 @@ export function LayoutRow({ lines, layout, choices, onChange }: Props): ReactNod
               <option key={heading}>{heading}</option>
             ))}
           </select>
+        </label>
+      )}
+      {hasHidden && (
+        <label className="choice">
+          <input type="checkbox" checked={hidden ?? false} onChange={() => onChange({ ...choices, hidden: !hidden })} />
+          Hidden Rows and Columns
         </label>
       )}
     </fieldset>

@@ -1,12 +1,12 @@
 import { looksLikeRecording, readLog, readRecordings } from '#core/analysis/read-recording';
 import { isMeshName } from '#core/document/meshes';
-import { NO_SETTINGS, settingsOf } from '#core/document/settings';
+import { settingsOf, settingsOrNone } from '#core/document/settings';
 import { LIMITS, TOO_LARGE } from '#core/limits';
 import { messageOf } from '#core/result';
 import { encodingOf } from '#core/text-encoding';
 import { likelyKinds } from '#core/unreal/import/mapping';
 import { headingChoices, readSheets, tabsWithTables, whyNoTables } from '#core/unreal/import/read-sheets';
-import type { Tab } from '#core/unreal/import/sheet';
+import { isHiddenTab, type Tab } from '#core/unreal/import/sheet';
 import { addMesh } from './add-mesh';
 import { host } from './backend';
 import { toBase64 } from './base64';
@@ -22,7 +22,7 @@ function importTabs(all: readonly Tab[], fileName: string): void {
   const tabs = [
     ...found,
     ...all.filter((tab) => !found.includes(tab) && (headingChoices(tab, settings.value)?.length ?? 0) > 1),
-  ];
+  ].sort((a, b) => Number(isHiddenTab(a)) - Number(isHiddenTab(b)));
   const [only] = all.length === 1 ? all : [];
   const read = only && readSheets(only, settings.value);
   if (tabs.length === 0) throw new Error(read?.ok === false ? read.error : whyNoTables(all, settings.value));
@@ -30,8 +30,7 @@ function importTabs(all: readonly Tab[], fileName: string): void {
 }
 
 function holdsAssets(tab: Tab): boolean {
-  const read = settingsOf(useEditor.getState().history.committed);
-  const settings = read.ok ? read.value : NO_SETTINGS;
+  const settings = settingsOrNone(useEditor.getState().history.committed);
   const sheets = readSheets(tab, settings);
   return sheets.ok && sheets.value.some((sheet) => likelyKinds(sheet, settings).length > 0);
 }
@@ -74,7 +73,7 @@ export async function takeFiles(files: readonly File[]): Promise<void> {
     const tabs = await host('readTabs', { base64: await toBase64(file), name: file.name });
     if (!tabs.ok) throw new Error(tabs.error);
     const [first] = tabs.value;
-    if (first && !first.isOfWorkbook && ((isLog && !holdsAssets(first)) || looksLikeRecording(first.text)))
+    if (first && 'text' in first && ((isLog && !holdsAssets(first)) || looksLikeRecording(first.text)))
       showRecordings(readRecordings(first.text, file.name), file.name);
     else importTabs(tabs.value, file.name);
   } catch (problem) {

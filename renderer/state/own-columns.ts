@@ -3,7 +3,7 @@ import { type Change, setValues } from '#core/document/edit-fields';
 import { extraChange, extraColumnsOf, extraValueOf } from '#core/document/extra';
 import { assetsOfKind, type Entry, projectOf } from '#core/document/project';
 import type { FileId, Workspace } from '#core/document/workspace';
-import { decimalMarkOf } from '#core/fields/written-number';
+import { typedMarkOf } from '#core/fields/written-number';
 import { own } from '#core/json';
 import { memoize } from '#core/memoize';
 import { useEditor } from './editor';
@@ -29,7 +29,7 @@ export const notesChange = (id: FileId, text: string): Change => ({
 
 /** Blank text empties the cell. The last one to go takes the empty object with it. */
 export function ownCellChange({ id, document }: Entry<AssetDocument>, column: string, text: string): Change {
-  if (text.trim() !== '') return extraChange(id, column, extraValueOf(text.trim(), decimalMarkOf([text])));
+  if (text.trim() !== '') return extraChange(id, column, extraValueOf(text.trim(), typedMarkOf(text)));
   const isLast = own(document.extra, column) !== undefined && Object.keys(document.extra).length === 1;
   return isLast ? { id, path: [EXTRA_KEY], value: undefined } : extraChange(id, column, undefined);
 }

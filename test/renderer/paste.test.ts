@@ -59,6 +59,7 @@ describe('a pasted block', () => {
     ['runs past the last column', FORCE, '1600\t1'],
     ['has one bad value', FUSE, '3\nsoon'],
     ['has a number that reads two ways', FUSE, '3\t1,800'],
+    ['is one number whose point may part thousands', FORCE, '1.800'],
   ])('changes nothing if it %s', (_why, column, text) => {
     paste(column, text);
     expect(steps()).toBe(0);
@@ -86,6 +87,8 @@ describe('rows pasted into the Name column', () => {
   });
 
   test.each([
+    ['a number that reads two ways', 'Name\tThrowForce\nFrag\t1.800'],
+    ['a heading with other words in brackets', 'Name\tFuseTime (min)\nFrag\t2'],
     ['a new name', 'Name\tFuseTime\nFlash\t1'],
     ['a name in another letter case', 'Name\tFuseTime\nfrag\t1'],
     ['a field’s label as a heading', 'Name\tFuse Time\nFrag\t1'],

@@ -1,6 +1,7 @@
 import type { LeafField } from '../../fields/field';
 import { unitFactor, unitNamed } from '../../fields/units';
-import { type Sheet, unitOfColumn } from './sheet';
+import { readHeading } from './headings';
+import { type Sheet, sharedUnitOf, unitOfColumn } from './sheet';
 
 /** No tuned share is below 2%, and hardly any is above 200%. */
 const LARGEST_SHARE = 2;
@@ -8,24 +9,23 @@ const LARGEST_SHARE = 2;
 /** So many times off a field's default, a number is likelier to be in another unit. */
 const FAR_OFF = 20;
 
+/** A cell's number, or NaN if it has none or has a unit of its own. */
+export const bareAmountIn = ({ cells, typed }: Sheet['rows'][number], column: string): number =>
+  typed?.has(column) ? Number.NaN : Number(String(cells.get(column)).replace(',', '.'));
+
 const bareAmountsIn = ({ rows }: Sheet, column: string): number[] =>
-  rows.map(({ cells }) => Number(String(cells.get(column)).replace(',', '.'))).filter(Number.isFinite);
+  rows.map((row) => bareAmountIn(row, column)).filter(Number.isFinite);
 
 /** Its heading says %, but its bare numbers look like 0.35 for 35%. */
-export function holdsShares(sheet: Sheet, column: string): boolean {
-  if (sheet.units?.has(column) || unitNamed(unitOfColumn(sheet, column) ?? '') !== '%') return false;
+export function holdsShares(sheet: Sheet, column: string, field?: LeafField): boolean {
+  if (sheet.units?.has(column) || unitNamed(unitOfColumn(sheet, column, field) ?? '') !== '%') return false;
   const amounts = bareAmountsIn(sheet, column);
   return amounts.some((amount) => amount !== 0) && amounts.every((amount) => Math.abs(amount) < LARGEST_SHARE);
 }
 
-/**
- * The unit that a column with none of its own may be in, or undefined. The sheet must speak of that unit somewhere, and
- * the numbers must be far off without it.
- */
-export function doubtedUnit(sheet: Sheet, column: string, field: LeafField | undefined): string | undefined {
-  if (holdsShares(sheet, column)) return '%';
-  if (field?.type !== 'number' || !(field.default > 0) || sheet.units?.has(column) || unitOfColumn(sheet, column))
-    return undefined;
+/** A unit that the sheet speaks of somewhere, without which the column's numbers are far off. */
+function mentionedUnit(sheet: Sheet, column: string, field: LeafField): string | undefined {
+  if (field.type !== 'number' || !(field.default > 0)) return undefined;
   const offBy = (amount: number): number => Math.max(amount / field.default, field.default / amount);
   return sheet.mentions?.find((unit) => {
     const factor = unitFactor(field.unit, unit) ?? 1;
@@ -34,4 +34,19 @@ export function doubtedUnit(sheet: Sheet, column: string, field: LeafField | und
       amounts.length > 0 && amounts.every((amount) => offBy(amount) >= FAR_OFF && offBy(amount * factor) < FAR_OFF)
     );
   });
+}
+
+/** The two things that a column's bare numbers could be, if only the user can tell which. */
+export function doubtAboutUnit(sheet: Sheet, column: string, field: LeafField | undefined): string | undefined {
+  if (!field || !('unit' in field) || sheet.units?.has(column)) return undefined;
+  if (holdsShares(sheet, column, field)) return 'a percentage or a share of 1';
+  if (unitOfColumn(sheet, column, field)) return undefined;
+  const otherwise = field.unit ? `in ${field.unit}` : 'a plain number';
+  if (readHeading(column).remarks.includes('min') && unitFactor(field.unit, 'min'))
+    return `in minutes, or a minimum ${otherwise}`;
+  const shared = sharedUnitOf(sheet, column, field);
+  if (shared?.doubt && unitFactor(field.unit, shared.unit) !== 1)
+    return `in ${shared.unit}, ${shared.doubt}, or ${otherwise}`;
+  const mentioned = mentionedUnit(sheet, column, field);
+  return mentioned && `in ${mentioned}, which the sheet speaks of, or ${otherwise}`;
 }

@@ -1,4 +1,6 @@
 import Papa from 'papaparse';
+import { unitOf } from './headings';
+import type { Cell, WorkbookTab } from './sheet';
 
 /** A row of a spreadsheet, or once that has been turned, a column. */
 export interface Line {
@@ -6,7 +8,12 @@ export interface Line {
   readonly number: number;
   /** As in “Line 4”. */
   readonly where: string;
+  /** As they are shown. The layout is told from these. */
   readonly cells: readonly string[];
+  /** In a workbook, what each holds. The values are taken from these. */
+  readonly typed?: readonly (Cell | null | undefined)[];
+  /** For a row of headings, the line of their groups, where that is not simply the line above. */
+  readonly over?: Line;
   /** Why it cannot be read at all. */
   readonly fault?: string;
 }
@@ -14,6 +21,7 @@ export interface Line {
 /** Cells, before anything is known of what they mean. */
 export interface Grid {
   readonly lines: readonly Line[];
+  /** Empty for a workbook. */
   readonly delimiter: string;
 }
 
@@ -39,6 +47,27 @@ function split(text: string, delimiter: string, preview = 0): Line[] {
   return lines;
 }
 
+function shownText(cell: Cell | null): string {
+  if (!cell) return '';
+  // It stands where a number would.
+  if (cell.isUncalculated) return '0';
+  if (typeof cell.value !== 'string') return [cell.value, cell.unit].join(' ').trim();
+  const text = cell.value.replace(/\s*[\r\n]+\s*/g, ' ').trim();
+  // A title, a label or a name that is merged stays one cell.
+  return cell.isMerged && !isAmount(text) && unitOf(text) === undefined ? '' : text;
+}
+
+export const gridOfWorkbook = ({ rows }: WorkbookTab): Grid => {
+  const width = rows.reduce((most, { length }) => Math.max(most, length), 0);
+  const lines = rows.map((typed, index) => ({
+    number: index + 1,
+    where: `Row ${index + 1}`,
+    cells: Array.from({ length: width }, (_, column) => shownText(typed[column] ?? null)),
+    typed,
+  }));
+  return { lines, delimiter: '' };
+};
+
 export const filled = ({ cells }: Line): number => cells.filter((cell) => cell !== '').length;
 
 /** The first cell of a row of headings may be blank. */
@@ -47,6 +76,12 @@ export const widthOf = (line: Line): number => filled(line) + Number(line.cells[
 /** `2.5`, `1,800 cm` or `35%`, and not `2nd fuse`. */
 export const isAmount = (cell: string): boolean =>
   /^[-+−]?[.,]?\d[\d.,'’\s]{0,40}(e[-+]?\d+)?\s?[a-z°%×/²]{0,7}$/i.test(cell);
+
+/** Amounts, each larger than the last. */
+export const rises = (cells: readonly string[]): boolean =>
+  cells
+    .map((cell) => (isAmount(cell) ? Number.parseFloat(cell.replace(',', '.')) : Number.NaN))
+    .every((amount, at, amounts) => amount > (amounts[at - 1] ?? -Infinity));
 
 /** The lines that a layout is told from: the first few, or as many from the headings on if the user has said where they are. */
 export const headOf = (lines: readonly Line[], headingLine = 1): Line[] =>

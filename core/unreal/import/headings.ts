@@ -1,6 +1,6 @@
 import { unitNamed } from '../../fields/units';
 
-// What a column's heading says besides the name of its field: a unit, a remark, or the number of a repeat.
+// What a column's heading says besides the name of its field: a unit, a remark, a struct, or the number of a repeat.
 
 export const NAME_HEADING = /^(---|(row|asset)?[ _]?name)$/i;
 
@@ -38,12 +38,13 @@ const unitsInBracket = (text: string): string[] =>
 export const unitIn = (text: string): string | undefined =>
   text === '' ? undefined : (unitOf(text) ?? (/[([]|\sin\s/i.test(text) ? readHeading(text).unit : undefined));
 
+/** A heading, with the unit that a row or a column of units gives it. There, `min` is no minimum. */
+export const inUnit = (heading: string, unit: string | undefined): string =>
+  unit ? `${heading} (${unit.replace(/^min$/i, 'minutes')})` : heading;
+
 /** Every word of a text that could be a unit. */
 export const unitsMentionedIn = (text: string): string[] =>
   (text.match(/[\p{L}²/]+/gu) ?? []).flatMap((word) => (WORDS.test(word) ? [] : (unitNamed(word) ?? [])));
-
-/** In a bracket, these say that the column is not the field's present value. */
-const OTHER_VALUE = /^(old|was|before|prev(ious)?|orig(inal)?|pv[pe]|min|max|delta|diff|change|[Δ±])$/i;
 
 /** Each gives a name and an ending, which may be a unit: `Fuse in ms`, `Force_m_s`, `Force m/s`, `Fuse_ms`, `FuseMs`, `Bounce%`. */
 const ENDINGS = [
@@ -56,26 +57,40 @@ const ENDINGS = [
 const LONGEST_HEADING = 200;
 
 export interface Heading {
-  /** From the whole heading to the barest name. The first that is a field's is the one that is meant. */
+  /** With and without an ending that may be a unit. The first that is a field's is the one that is meant. */
   readonly names: readonly string[];
+  /** The structs that it is a member of, from the outermost: `Cluster` for `Cluster.FuseTime`. */
+  readonly owners: readonly string[];
   readonly unit: string | undefined;
+  /** In lower case, what its brackets hold besides a unit. `min` is one, since it may mean a minimum. */
+  readonly remarks: readonly string[];
 }
 
+/** What the engine adds to the name of a Blueprint struct's member. */
+const MEMBER_SUFFIX = /_\d+_[\da-f]{32}$/i;
+
 export function readHeading(heading: string): Heading {
-  if (heading.length > LONGEST_HEADING) return { names: [], unit: undefined };
+  if (heading.length > LONGEST_HEADING) return { names: [], owners: [], unit: undefined, remarks: [] };
   const units: string[] = [];
-  const plain = heading
+  const remarks: string[] = [];
+  const path = heading
     .normalize('NFKC')
     .replace(/ #\d+$/, '')
-    .replace(/\s*[([]([^()[\]]*)[)\]]/g, (whole, inside: string) => {
-      if (OTHER_VALUE.test(inside.trim()) && unitOf(inside) === undefined) return whole;
-      units.push(...unitsInBracket(inside.trim()));
+    .replace(/\s*[([]([^()[\]]*)[)\]]/g, (_, inside: string) => {
+      const parts = inside
+        .toLowerCase()
+        .split(/[,;]/)
+        .map((part) => part.trim());
+      remarks.push(...parts.filter((part) => part !== '' && (part === 'min' || unitOf(part) === undefined)));
+      if (!parts.includes('min')) units.push(...unitsInBracket(inside.trim()));
       return '';
     })
-    // A component's name, and the suffix of a Blueprint struct's member.
-    .replace(/^.*\.(?=.)/s, '')
-    .replace(/_\d+_[\da-f]{32}$/i, '')
-    .replace(/[\s:*]+$/, '');
+    .replace(/[\s:*.]+$/, '')
+    // The dot of an abbreviation, as in `Max. Speed`, is no step of a path.
+    .replace(/\.\s+|(?<=^(?:min|max|avg))\./gi, ' ')
+    .split('.')
+    .map((step) => step.replace(MEMBER_SUFFIX, ''));
+  const plain = path.pop() ?? '';
   const [ended] = ENDINGS.flatMap((ending) => {
     const [, name, end = ''] = ending.exec(plain) ?? [];
     const spelled = end.replace(/[\s_]per[\s_]|_/i, '/');
@@ -85,6 +100,11 @@ export function readHeading(heading: string): Heading {
   const distinct = new Map(
     [...(ended ? [ended.spelled] : []), ...units].map((unit) => [unitNamed(unit) ?? unit, unit]),
   );
-  // Two that disagree fit no field, so the import names both.
-  return { names: [plain, ...(ended ? [ended.name] : [])], unit: [...distinct.values()].join(' or ') || undefined };
+  return {
+    names: [plain, ...(ended ? [ended.name] : [])],
+    owners: path,
+    // Two that disagree fit no field, so the import names both.
+    unit: [...distinct.values()].join(' or ') || undefined,
+    remarks,
+  };
 }

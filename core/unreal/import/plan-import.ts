@@ -1,24 +1,23 @@
-import { type AssetDocument, EXTRA_KEY, isOwn, isSet, kindOf } from '../../document/document';
-import { blankAsset, legalName, newFile, pathForNew } from '../../document/edit-documents';
-import { setValues } from '../../document/edit-fields';
-import { extraChange, extraColumnsOf, extraText, extraValueOf } from '../../document/extra';
+import { type AssetDocument, isOwn, isSet, kindOf } from '../../document/document';
+import { legalName } from '../../document/edit-documents';
+import { extraColumnsOf, extraText, extraValueOf } from '../../document/extra';
 import { sourcesOf } from '../../document/inherit';
 import { assetsOfKind, type Entry, hasRole, projectOf } from '../../document/project';
-import type { NewId } from '../../document/workspace';
-import { type FileId, type SourceFile, type Workspace, withFiles } from '../../document/workspace';
-import { type LeafField, toStored } from '../../fields/field';
-import { fromForeign } from '../../fields/foreign';
+import { settingsOrNone } from '../../document/settings';
+import type { FileId, Workspace } from '../../document/workspace';
+import type { LeafField } from '../../fields/field';
 import { formatValue, withArticle } from '../../fields/format';
 import { sameInGame } from '../../fields/same-in-game';
 import { groupBy } from '../../group-by';
 import { type Json, type JsonObject, own, sameData } from '../../json';
 import type { AssetKind } from '../../kinds/kind';
-import { foldedPath, folderOf } from '../../paths';
 import { fail, type Result, succeed } from '../../result';
+import { tableValueOf } from '../data-table';
 import { rowNameOf } from '../names';
-import { doubtedUnit } from './doubts';
-import type { Mapping } from './mapping';
-import { type Row, type Sheet, unitOfColumn } from './sheet';
+import type { Matched } from './mapping';
+import { addValue, type ReadValue, type RowValues, rowReaderOf } from './read-row';
+import { UNCALCULATED } from './read-table';
+import type { Row } from './sheet';
 
 export interface FieldChange {
   readonly key: string;
@@ -42,6 +41,8 @@ export interface RowPlan {
   readonly extra: JsonObject;
   /** With any of these, the row changes nothing. */
   readonly faults: readonly string[];
+  /** Why a value in the row does not come in as it stands. */
+  readonly notes: readonly string[];
 }
 
 export type Outcome = 'created' | 'updated' | 'unchanged' | 'refused';
@@ -61,54 +62,6 @@ const looseName = (name: string): string => rowNameOf(name).normalize().toLowerC
 const grouped = <Item>(items: readonly Item[], nameOf: (item: Item) => string): Map<string, Item[]> =>
   groupBy(items, (item) => looseName(nameOf(item)));
 
-/** How each column's numbers are written. */
-const dialectsOf = (sheet: Sheet, { fields }: AssetKind, mapping: Mapping) =>
-  new Map(
-    [...mapping].flatMap(([column, key]) => {
-      const field = own(fields, key);
-      if (!field || field.type === 'list') return [];
-      return [
-        [
-          column,
-          {
-            key,
-            field,
-            decimal: sheet.decimal,
-            unit: unitOfColumn(sheet, column),
-            doubt: doubtedUnit(sheet, column, field),
-          },
-        ] as const,
-      ];
-    }),
-  );
-
-function readRow(row: Row, dialects: ReturnType<typeof dialectsOf>) {
-  const values = new Map<string, { field: LeafField; column: string; value: Json }>();
-  const faults: string[] = [];
-  for (const [column, cell] of row.cells) {
-    const dialect = dialects.get(column);
-    if (!dialect) continue;
-    const { key, field, doubt } = dialect;
-    const isUnclear = doubt !== undefined && field.type === 'number' && Boolean(Number(String(cell).replace(',', '.')));
-    const readings =
-      doubt === '%'
-        ? `${cell}% or a share of 1`
-        : `in ${doubt}, which the sheet speaks of, or in ${'unit' in field && field.unit}`;
-    const read = isUnclear
-      ? fail(`${field.label}: under “${column}”, ${cell} could be ${readings}. Choose the column’s unit.`)
-      : fromForeign(field, cell, dialect);
-    const rival = values.get(key);
-    if (!read.ok) faults.push(read.error);
-    else if (!rival) values.set(key, { field, column, value: read.value });
-    else if (!sameInGame(field, rival.value, read.value)) {
-      faults.push(
-        `Two columns conflict over ${key}: ${rival.column} is ${formatValue(field, rival.value)}, and ${column} is ${formatValue(field, read.value)}. Leave one of them out.`,
-      );
-    }
-  }
-  return { values, faults };
-}
-
 function findTarget(
   name: string,
   kind: AssetKind,
@@ -127,8 +80,6 @@ function findTarget(
     : fail(`${paths} has that name, and is ${withArticle(kindOf(found.document))}, not ${withArticle(kind.id)}.`);
 }
 
-type RowValues = ReturnType<typeof readRow>['values'];
-
 const isBad = ({ findings }: AssetDocument, key: string): boolean =>
   findings.some(({ severity, path }) => severity === 'error' && path[1] === key);
 
@@ -140,118 +91,131 @@ function inheritedAfter(asset: AssetDocument, key: string, rows: ReadonlyMap<Fil
   return asset.base && !isBad(asset.base.document, key) ? asset.base.document.values[key] : undefined;
 }
 
-function changesTo(
-  asset: AssetDocument | undefined,
-  values: RowValues,
-  rows: ReadonlyMap<FileId, RowValues>,
-): FieldChange[] {
-  return [...values].flatMap(([key, { field, value: to }]): FieldChange | [] => {
-    const from = asset && isSet(asset, key) && !isBad(asset, key) ? asset.values[key] : undefined;
-    const isHeld = asset !== undefined && isOwn(asset, key);
-    if (isHeld && from !== undefined && sameInGame(field, from, to)) return [];
-    const inherited = asset && inheritedAfter(asset, key, rows);
-    if (inherited === undefined || !sameInGame(field, inherited, to)) return { key, field, from, to };
-    return isHeld ? { key, field, from, to, reverts: true } : [];
+/** A row that has been read, before it is compared with its asset. */
+interface Draft {
+  readonly plan: RowPlan;
+  readonly values: RowValues;
+  readonly isOfTable: boolean;
+}
+
+function changesOf({ plan, values, isOfTable }: Draft, rows: ReadonlyMap<FileId, RowValues>): FieldChange[] {
+  const asset = plan.target?.document;
+  return [...values].flatMap(([key, { destination, value: to, isImplied }]): FieldChange | [] => {
+    const { field } = destination;
+    const isSame = (value: Json | undefined): boolean => value !== undefined && sameInGame(field, value, to);
+    if (!asset) return isImplied && isSame(field.default) ? [] : { key, field, from: undefined, to };
+    const from = isSet(asset, key) && !isBad(asset, key) ? asset.values[key] : undefined;
+    const isHeld = isOwn(asset, key);
+    if (isHeld && isSame(from)) return [];
+    const inherited = inheritedAfter(asset, key, rows);
+    if (isSame(inherited)) return isHeld ? { key, field, from, to, reverts: true } : [];
+    // A table has a cell for every field, so one that holds what we would export sets nothing.
+    const isAsExported = isOfTable && isSame(tableValueOf(asset, destination));
+    const staysDefault = !isHeld && (inherited === undefined || sameData(inherited, field.default));
+    return staysDefault && (isAsExported || ((isOfTable || isImplied) && isSame(field.default)))
+      ? []
+      : { key, field, from, to };
   });
 }
 
-/** The designer's own columns that assets of a kind have already. An import always fills these. */
-export const ownColumnsOf = (workspace: Workspace, kind: AssetKind): string[] =>
-  extraColumnsOf(assetsOfKind(projectOf(workspace), kind.id).map(({ document }) => document));
+/** The columns that go to no field: those that are the designer's own already, which an import always fills, and the rest. */
+export function unmatchedColumns(workspace: Workspace, { kind, mapping, sheet }: Matched) {
+  const ownColumns = new Set(
+    extraColumnsOf(assetsOfKind(projectOf(workspace), kind.id).map(({ document }) => document)),
+  );
+  const unmatched = [...mapping].flatMap(([column, key]) => (key || sheet.implied?.has(column) ? [] : column));
+  return {
+    own: unmatched.filter((column) => ownColumns.has(column)),
+    leftOut: unmatched.filter((column) => !ownColumns.has(column)),
+  };
+}
 
-/** With `keepsExtra`, the other columns that match no field become the designer's own too. */
-export function planImport(
-  workspace: Workspace,
-  sheet: Sheet,
-  kind: AssetKind,
-  mapping: Mapping,
-  keepsExtra = false,
-): RowPlan[] {
+const contentsOf = ({ cells, typed }: Row): Json[] =>
+  [...cells].map(([column, cell]) => [column, cell, typed?.get(column)?.unit ?? null]);
+
+const refused = ({ plan }: Pick<Draft, 'plan'>, ...faults: string[]): Draft => ({
+  plan: { ...plan, target: undefined, extra: {}, faults },
+  values: new Map(),
+  isOfTable: false,
+});
+
+function draftsOf(workspace: Workspace, matched: Matched, keepsExtra: boolean): Draft[] {
+  const { sheet, kind } = matched;
   const documents = grouped(projectOf(workspace).entries, ({ document }) => document.name);
-  const ownColumns = ownColumnsOf(workspace, kind);
-  const dialects = dialectsOf(sheet, kind, mapping);
+  const unmatched = unmatchedColumns(workspace, matched);
+  const ownColumns = new Set([...unmatched.own, ...(keepsExtra ? unmatched.leftOut : [])]);
+  const readRow = rowReaderOf(matched, settingsOrNone(workspace));
   const namesakes = grouped(sheet.rows, ({ name }) => name);
-  const read = sheet.rows.flatMap((row): { plan: RowPlan; values?: RowValues } | [] => {
-    const blank = { name: row.name, where: row.where, kind, changes: [], extra: {} };
-    const refuse = (...faults: string[]) => ({ plan: { ...blank, faults } });
+  return sheet.rows.flatMap((row): Draft | [] => {
+    const blank = { name: row.name, where: row.where, kind, changes: [], extra: {}, faults: [], notes: [] };
+    const refuse = (...faults: string[]) => refused({ plan: blank }, ...faults);
     if (row.fault) return refuse(row.fault);
     if (/^(none)?$/i.test(looseName(row.name))) return refuse('It has no name.');
     const name = legalName(row.name);
     if (!name.ok) return refuse(name.error);
 
     const twins = namesakes.get(looseName(row.name)) ?? [];
-    const differing = twins.find(({ cells }) => !sameData([...cells], [...row.cells]));
+    const differing = twins.find((twin) => twin !== row && !sameData(contentsOf(twin), contentsOf(row)));
     if (differing) return refuse(`${differing.where} has the same name and other values. Keep one of them.`);
     if (twins[0] !== row) return [];
 
-    const { values, faults } = readRow(row, dialects);
+    const { values, faults, notes } = readRow(row);
     if (faults.length > 0) return refuse(...faults);
     const target = findTarget(name.value, kind, documents.get(looseName(name.value)) ?? []);
     if (!target.ok) return refuse(target.error);
 
+    const ownCells = [...row.cells].filter(([column]) => ownColumns.has(column));
+    const [uncalculated] = ownCells.find(([column]) => row.typed?.get(column)?.isUncalculated) ?? [];
+    if (uncalculated) return refuse(`The formula under “${uncalculated}” ${UNCALCULATED}`);
     const asset = target.value?.document;
-    const extra = [...row.cells]
-      .filter(([column]) => (keepsExtra || ownColumns.includes(column)) && !mapping.get(column))
-      .map(([column, cell]) => [column, extraValueOf(cell, sheet.decimal)] as const)
+    const extra = ownCells
+      .map(([column, cell]) => {
+        const unit = row.typed?.get(column)?.unit;
+        return [column, unit ? `${cell} ${unit}` : extraValueOf(cell, sheet.decimal)] as const;
+      })
       .filter(([column, value]) => !sameData(own(asset?.extra ?? {}, column), value));
     const plan = {
       ...blank,
       name: asset?.name ?? name.value,
       target: target.value,
       extra: Object.fromEntries(extra),
-      faults: [],
+      notes,
     };
-    return { plan, values };
+    return { plan, values, isOfTable: !sheet.isOfObjects };
   });
-
-  const rows = new Map(
-    read.flatMap(({ plan: { target }, values }) => (target && values ? [[target.id, values] as const] : [])),
-  );
-  return read.map(({ plan, values }) =>
-    values ? { ...plan, changes: changesTo(plan.target?.document, values, rows) } : plan,
-  );
 }
 
-/** `otherJson` holds the paths of the project's JSON that is not in the workspace. */
-export function applyImport(
-  workspace: Workspace,
-  plans: readonly RowPlan[],
-  newId: NewId,
-  otherJson: readonly string[] = [],
-): Workspace {
-  const occupied = new Set([...[...workspace.values()].map(({ path }) => path), ...otherJson].map(foldedPath));
-  const kinds = new Set(plans.map(({ kind }) => kind));
-  const folders = new Map([...kinds].map((kind) => [kind, folderOf(pathForNew(workspace, kind.id, ''))]));
-
-  const created = plans
-    .filter((plan) => outcomeOf(plan) === 'created')
-    .map(({ name, kind, changes, extra }): [FileId, SourceFile] => {
-      // Other JSON may have the name already: the very file that is being imported, for one.
-      let folder = folders.get(kind) ?? '';
-      while (occupied.has(foldedPath(`${folder}${name}.json`))) folder += `${kind.id}s/`;
-      const values = Object.fromEntries(changes.map(({ key, field, to }) => [key, toStored(field, to)]));
-      return [
-        newId(),
-        newFile(`${folder}${name}.json`, {
-          ...blankAsset(kind),
-          values,
-          ...(Object.keys(extra).length > 0 && { [EXTRA_KEY]: extra }),
-        }),
-      ];
-    });
-  const updates = plans.flatMap(({ target, changes, extra }) =>
-    target
-      ? [
-          ...changes.map(({ key, to, reverts }) => ({
-            id: target.id,
-            path: [...target.document.root, key],
-            value: reverts ? undefined : to,
-          })),
-          ...Object.entries(extra).map(([column, value]) => extraChange(target.id, column, value)),
-        ]
-      : [],
+/** An asset that several sheets have a row for gets the values of them all, or none if they disagree. */
+function merged(drafts: readonly Draft[]): Draft[] {
+  const [first, ...others] = drafts;
+  if (!first || others.length === 0) return [...drafts];
+  const plans = drafts.map(({ plan }) => plan);
+  if (plans.some(({ faults }) => faults.length > 0))
+    return drafts.map((draft) => (draft.plan.faults.length > 0 ? draft : refused(draft, 'Its other row is refused.')));
+  const places = plans.map(({ where }) => where).join(' and ');
+  if (plans.some(({ kind }) => kind !== first.plan.kind))
+    return [refused(first, `${places} give that name to different kinds of asset. Rename one.`)];
+  const values = new Map<string, ReadValue>();
+  const faults = drafts.flatMap(({ plan, values: added }) =>
+    [...added.values()].flatMap((one) => addValue(values, { ...one, column: `${one.column} (${plan.where})` }) ?? []),
   );
-  return withFiles(setValues(workspace, updates), created);
+  const extra = Object.fromEntries(plans.flatMap((plan) => Object.entries(plan.extra)));
+  const clashes = plans.flatMap((plan) =>
+    Object.keys(plan.extra).filter((one) => !sameData(plan.extra[one], extra[one])),
+  );
+  faults.push(...clashes.map((column) => `${places} disagree about ${column}. Keep one of them.`));
+  const plan = { ...first.plan, where: places, extra, notes: plans.flatMap(({ notes }) => notes) };
+  return [faults.length > 0 ? refused({ plan }, ...faults) : { ...first, plan, values }];
+}
+
+/** With `keepsExtra`, the columns that match no field become the designer's own. */
+export function planImport(workspace: Workspace, sheets: readonly Matched[], keepsExtra = false): RowPlan[] {
+  const apart = sheets.flatMap((matched) => draftsOf(workspace, matched, keepsExtra));
+  const drafts = sheets.length > 1 ? [...grouped(apart, ({ plan }) => plan.name).values()].flatMap(merged) : apart;
+  const rows = new Map(
+    drafts.flatMap(({ plan: { target }, values }) => (target ? [[target.id, values] as const] : [])),
+  );
+  return drafts.map((draft) => ({ ...draft.plan, changes: changesOf(draft, rows) }));
 }
 
 /** `Fuse Time 2.5 s to 3 s` */

@@ -1,25 +1,13 @@
 import { FORMAT } from '../../document/document';
 import { parseJson } from '../../document/parse-json';
 import { plainName } from '../../fields/suggest';
-import { formatPath, isList, isObject, type Json, type JsonObject, quote, sameData } from '../../json';
+import { formatPath, isList, isObject, type Json, type JsonObject, quote } from '../../json';
 import { ASSET_KINDS } from '../../kinds/catalog';
 import { fail, type Result, succeed } from '../../result';
 import type { IsKnown } from './grid';
-import { type Row, type Sheet, uniqueHeading } from './sheet';
-
-/** An object with one of these keys is a value. Any other only groups values, as BodyInstance does. */
-const STRUCT_KEY = /^(x|pitch|tagname|gameplaytags|translation|rotation|scale3d|objectpath|assetpathname)$/i;
-
-export const isGroup = (value: Json | undefined): value is JsonObject =>
-  isObject(value) && !Object.keys(value).some((key) => STRUCT_KEY.test(key));
-
-/** The engine skips a null, and so it is blank here. */
-export function cellsOf(properties: JsonObject, prefix = ''): [string, Json][] {
-  return Object.entries(properties).flatMap(([key, value]): [string, Json][] => {
-    if (isGroup(value)) return cellsOf(value, `${prefix}${key}.`);
-    return value === null || value === '' ? [] : [[prefix + key, value]];
-  });
-}
+import { cellsOf, isComponentName, isGroup } from './members';
+import { dumpedSheet, isDumped } from './read-dump';
+import type { Row, Sheet } from './sheet';
 
 const nameKeyOf = (row: JsonObject): string | undefined =>
   Object.keys(row).find((key) => /^(name|row_?name|---)$/i.test(key));
@@ -41,29 +29,16 @@ function namedRow(row: Json, where: string, otherwise?: string, nameColumn?: str
 const keyedRows = (rows: JsonObject): Row[] =>
   Object.entries(rows).map(([name, properties], index) => rowOf(name, `Row ${index + 1}`, properties));
 
-/** An asset viewer lists a Blueprint as its components. Each keeps its own columns, since two can disagree. */
-function dumpedRow(objects: readonly JsonObject[], name: string): Row {
-  const cells = new Map<string, Json>();
-  for (const { Name, Type, Properties } of objects) {
-    const prefix = objects.length > 1 ? `${String(Name ?? Type).replace(/_GEN_VARIABLE$/, '')}.` : '';
-    for (const [column, value] of isObject(Properties) ? cellsOf(Properties, prefix) : []) {
-      cells.set(
-        uniqueHeading(column, (candidate) => cells.has(candidate) && !sameData(cells.get(candidate), value)),
-        value,
-      );
-    }
-  }
-  return { name, where: 'The dump', cells };
-}
-
 function sheetOf(rows: readonly Row[], kind?: Json): Sheet {
   const columns = [...new Set(rows.flatMap(({ cells }) => [...cells.keys()]))];
   return { ...(typeof kind === 'string' && { kind }), columns, rows, decimal: 'point', skipped: [] };
 }
 
+const objectsOf = (rows: readonly Row[], kind?: Json): Sheet => ({ ...sheetOf(rows, kind), isOfObjects: true });
+
 function pulledSheets(pulled: readonly JsonObject[]): Sheet[] {
   return [...new Set(pulled.map(({ kind }) => kind))].map((kind) =>
-    sheetOf(
+    objectsOf(
       pulled
         .filter((asset) => asset.kind === kind)
         .map(({ name, values }, index) => rowOf(name, `Row ${index + 1}`, values)),
@@ -104,14 +79,14 @@ export function readJson(text: string, name: string, isKnown: IsKnown, nameColum
   if (isObject(json) && (json.kind !== undefined || isList(json.pulled))) {
     if (typeof json.format === 'number' && json.format > FORMAT) return fail('A newer Arcbench wrote this file.');
     if (isList(json.pulled)) return succeed(pulledSheets(json.pulled.filter(isObject)));
-    if (isObject(json.values)) return succeed([sheetOf([rowOf(name, 'The file', json.values)], json.kind)]);
+    if (isObject(json.values)) return succeed([objectsOf([rowOf(name, 'The file', json.values)], json.kind)]);
   }
 
   const objects = (isList(json) ? json : [json]).filter(isObject);
   const tables = objects.flatMap(({ Rows }) => (isObject(Rows) ? keyedRows(Rows) : []));
   if (tables.length > 0) return succeed([sheetOf(tables)]);
-  const dumped = objects.filter(({ Type, Properties }) => Type !== undefined && isObject(Properties));
-  if (dumped.length > 0) return succeed([sheetOf([dumpedRow(dumped, name)])]);
+  if (objects.some(({ Type, Properties }) => Type !== undefined && isObject(Properties)))
+    return succeed([dumpedSheet(objects.filter(isDumped), name)]);
 
   const listed = (rows: readonly Json[]): Row[] =>
     rows.map((row, index) => namedRow(row, `Row ${index + 1}`, undefined, nameColumn));
@@ -129,6 +104,6 @@ export function readJson(text: string, name: string, isKnown: IsKnown, nameColum
       ));
   if (wrapped.length > 0 && !isOneAsset)
     return succeed(wrapped.map((rows) => sheetOf(isList(rows) ? listed(rows) : keyedRows(rows as JsonObject))));
-  const isKeyed = Object.values(json).every(isGroup);
-  return succeed([sheetOf(isKeyed ? keyedRows(json) : [namedRow(json, 'The file', name)])]);
+  const isKeyed = Object.values(json).every(isGroup) && !Object.keys(json).some(isComponentName);
+  return succeed([isKeyed ? sheetOf(keyedRows(json)) : objectsOf([namedRow(json, 'The file', name)])]);
 }

@@ -5,32 +5,36 @@ import { ASSET_KINDS } from '../../kinds/catalog';
 import { fail, type Result, succeed } from '../../result';
 import { holdsShares } from './doubts';
 import type { IsKnown } from './grid';
-import { certainMapping, likelyKinds, matcherOf } from './mapping';
-import { firstLinesOf, NO_TABLE, readCsv } from './read-csv';
+import { certainMapping, fieldFinderOf, likelyKinds, rememberedOf } from './mapping';
 import { readJson } from './read-json';
-import type { LayoutChoices, Row, Sheet, Tab } from './sheet';
-import { amended } from './sheet';
+import { firstLinesOf, NO_TABLE, readSpreadsheet } from './read-spreadsheet';
+import { isHiddenTab, type LayoutChoices, type Row, type Sheet, type Tab, type TextTab } from './sheet';
 
 export interface ReadOptions extends LayoutChoices {
   /** The columns that the user has matched with fields. */
   readonly mapped?: readonly string[];
 }
 
+/** A heading that only may be a field, such as `Fuse Time (old)`, still shows where the headings are. */
 function knowing(settings: Settings, mapped: readonly string[] = []): IsKnown {
-  const matchers = ASSET_KINDS.map((kind) => matcherOf(kind, settings));
-  const given = mapped.map((column) => column.toLowerCase());
+  const finders = ASSET_KINDS.map((kind) => fieldFinderOf(kind, settings));
+  const remembered = ASSET_KINDS.flatMap((kind) => [...rememberedOf(kind, settings)].filter(([, key]) => key));
+  const given = new Set([...mapped.map(plainName), ...remembered.map(([heading]) => heading)]);
   const known = new Map<string, boolean>();
   return (heading) => {
-    if (!/\p{L}/u.test(heading)) return given.includes(heading);
-    const isKnown =
-      known.get(heading) ?? (given.includes(heading.toLowerCase()) || matchers.some((match) => match(heading)));
+    if (!/\p{L}/u.test(heading)) return mapped.includes(heading);
+    const isKnown = known.get(heading) ?? (given.has(plainName(heading)) || finders.some((find) => find(heading)));
     known.set(heading, isKnown);
     return isKnown;
   };
 }
 
-const isJson = ({ name, text, isOfWorkbook }: Tab): boolean =>
-  !isOfWorkbook && (/\.jsonc?$/i.test(name) || /^\s*(\{\s*["/]|\[\s*[{/])/.test(text));
+const isJson = (tab: Tab): tab is TextTab =>
+  'text' in tab && (/\.jsonc?$/i.test(tab.name) || /^\s*(\{\s*["/]|\[\s*[{/])/.test(tab.text));
+
+const isEmpty = (tab: Tab): boolean => ('text' in tab ? tab.text.trim() === '' : tab.rows.length === 0);
+
+const markersIn = (tab: Tab) => 'text' in tab && findMergeMarkers(tab.text);
 
 /** An asset that two tables give different columns of becomes one row. Where they give the same column, both rows stay. */
 function joined(a: Sheet, b: Sheet): Sheet {
@@ -39,12 +43,36 @@ function joined(a: Sheet, b: Sheet): Sheet {
   for (const row of b.rows) {
     const place = places.get(row.name.toLowerCase()) ?? -1;
     const earlier: Row | undefined = rows[place];
-    const agrees = earlier && [...row.cells].every(([column, cell]) => (earlier.cells.get(column) ?? cell) === cell);
+    const agrees =
+      earlier &&
+      [...row.cells].every(
+        ([column, cell]) =>
+          !earlier.cells.has(column) ||
+          (earlier.cells.get(column) === cell && earlier.typed?.get(column)?.unit === row.typed?.get(column)?.unit),
+      );
     if (agrees)
-      rows[place] = { ...earlier, cells: new Map([...earlier.cells, ...row.cells]), fault: earlier.fault ?? row.fault };
+      rows[place] = {
+        ...earlier,
+        cells: new Map([...earlier.cells, ...row.cells]),
+        typed: new Map([...(earlier.typed ?? []), ...(row.typed ?? [])]),
+        fault: earlier.fault ?? row.fault,
+      };
     else rows.push(row);
   }
-  return { ...a, rows, columns: [...new Set([...a.columns, ...b.columns])], skipped: [...a.skipped, ...b.skipped] };
+  return {
+    ...a,
+    rows,
+    columns: [...new Set([...a.columns, ...b.columns])],
+    sharedUnits: new Map([...(a.sharedUnits ?? []), ...(b.sharedUnits ?? [])]),
+    skipped: [...a.skipped, ...b.skipped],
+    hidden: [...(a.hidden ?? []), ...(b.hidden ?? [])],
+  };
+}
+
+/** A group's unit belongs to its own table, so another table with that column keeps apart. */
+function shareUnits(a: Sheet, b: Sheet): boolean {
+  const columns = new Set(a.columns);
+  return b.columns.every((one) => !columns.has(one) || a.sharedUnits?.get(one)?.unit === b.sharedUnits?.get(one)?.unit);
 }
 
 /** Tables of one kind become one sheet, each row under its own table's headings. */
@@ -53,6 +81,7 @@ function byKind(tables: readonly Sheet[], settings: Settings): Sheet[] {
   for (const table of tables) {
     const kinds = likelyKinds(table, settings);
     const place = sheets.findIndex((sheet) => {
+      if (!shareUnits(sheet, table)) return false;
       const others = likelyKinds(sheet, settings);
       return (
         table.rows.length === 0 ||
@@ -74,39 +103,35 @@ const withShares = (sheet: Sheet): Sheet => ({
   units: new Map(sheet.columns.filter((column) => holdsShares(sheet, column)).map((column) => [column, ''])),
 });
 
-function withRememberedUnits(sheet: Sheet, { units = {} }: Settings): Sheet {
-  const remembered = new Map(Object.entries(units).map(([heading, unit]) => [plainName(heading), unit]));
-  const known = sheet.columns.flatMap((column) => {
-    const unit = remembered.get(plainName(column));
-    return unit ? [[column, unit] as const] : [];
-  });
-  return known.length > 0 ? amended(sheet, { units: new Map(known) }) : sheet;
-}
-
 /** The rows in a file or a tab, by what it holds and not by its extension. There is a sheet for each kind. */
 export function readSheets(tab: Tab, settings: Settings, { mapped, ...choices }: ReadOptions = {}): Result<Sheet[]> {
-  const { text, name, isOfWorkbook } = tab;
-  if (text.trim() === '') return fail('The file is empty.');
-  const markers = findMergeMarkers(text);
+  if (isEmpty(tab)) return fail('text' in tab ? 'The file is empty.' : 'The sheet is empty.');
+  const markers = markersIn(tab);
   if (markers) return fail(markers);
 
-  const [ownName, isKnown] = [isOfWorkbook ? name : name.replace(/\.[^.]*$/, ''), knowing(settings, mapped)];
+  const [ownName, isKnown] = ['text' in tab ? tab.name.replace(/\.[^.]*$/, '') : tab.name, knowing(settings, mapped)];
   const read = isJson(tab)
-    ? readJson(text, ownName, isKnown, choices.nameColumn)
-    : readCsv(text, ownName, isKnown, choices);
+    ? readJson(tab.text, ownName, isKnown, choices.nameColumn)
+    : readSpreadsheet(tab, ownName, isKnown, choices);
   if (!read.ok) return read;
-  if (read.value.every(({ rows }) => rows.length === 0)) return fail('The file has no rows to import.');
+  if (read.value.every(({ rows }) => rows.length === 0))
+    return fail(
+      read.value.some(({ hidden }) => hidden?.length)
+        ? 'All of its rows are hidden.'
+        : 'The file has no rows to import.',
+    );
   const sheets = isJson(tab) ? read.value : byKind(read.value, settings);
-  return succeed((isOfWorkbook ? sheets.map(withShares) : sheets).map((sheet) => withRememberedUnits(sheet, settings)));
+  return succeed('rows' in tab ? sheets.map(withShares) : sheets);
 }
 
 /** The lines that the user may choose the headings from. Null where there is no layout to correct. */
 export const headingChoices = (tab: Tab, settings: Settings): ReturnType<typeof firstLinesOf> =>
-  isJson(tab) || findMergeMarkers(tab.text) ? null : firstLinesOf(tab.text, knowing(settings));
+  isJson(tab) || markersIn(tab) ? null : firstLinesOf(tab, knowing(settings));
 
-/** The tabs that have a table of fields, or where none has, those that have any table. */
+/** The tabs that have a table of fields, or where none has, those that have any table. A hidden one is never among them. */
 export function tabsWithTables(tabs: readonly Tab[], settings: Settings, options?: ReadOptions): Tab[] {
   const tables = tabs.flatMap((tab) => {
+    if (isHiddenTab(tab)) return [];
     const read = readSheets(tab, settings, options);
     return read.ok ? { tab, sheets: read.value } : [];
   });
@@ -120,9 +145,16 @@ export function tabsWithTables(tabs: readonly Tab[], settings: Settings, options
 export function whyNoTables(tabs: readonly Tab[], settings: Settings, options?: ReadOptions): string {
   const causes = tabs.flatMap((tab) => {
     const read = readSheets(tab, settings, options);
-    return read.ok || read.error === NO_TABLE || tab.text.trim() === '' ? [] : ` In “${tab.name}”: ${read.error}`;
+    return read.ok || read.error === NO_TABLE || isEmpty(tab) ? [] : ` In “${tab.name}”: ${read.error}`;
   });
-  return `None of its sheets has a table that can be read. It has ${namesOfTabs(tabs)}.${causes.join('')}`;
+  return `None of its ${tabs.some(isHiddenTab) ? 'visible ' : ''}sheets has a table that can be read. It has ${namesOfTabs(tabs)}.${causes.join('')}`;
 }
 
-export const namesOfTabs = (some: readonly Tab[]): string => some.map(({ name }) => `“${name}”`).join(', ');
+export const namesOfTabs = (some: readonly Tab[]): string =>
+  some.map((tab) => `“${tab.name}”${isHiddenTab(tab) ? ' (hidden)' : ''}`).join(', ');
+
+/** Says which tab each row is on, for an import of several. */
+export const onTab = ({ name }: Tab, sheet: Sheet): Sheet => ({
+  ...sheet,
+  rows: sheet.rows.map((row) => ({ ...row, where: `${row.where} of ${name}` })),
+});

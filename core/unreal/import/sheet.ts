@@ -1,3 +1,5 @@
+import type { LeafField } from '../../fields/field';
+import { unitFactor, unitNamed } from '../../fields/units';
 import type { DecimalMark } from '../../fields/written-number';
 import type { Json } from '../../json';
 import { readHeading } from './headings';
@@ -12,12 +14,28 @@ export interface Sheet {
   readonly decimal: DecimalMark;
   /** Lines that are not data, such as a title. */
   readonly skipped: readonly string[];
+  /** The names of the rows and columns that a workbook hides, and that are therefore not here. */
+  readonly hidden?: readonly string[];
   /** How a spreadsheet was read. JSON has none. */
   readonly layout?: LayoutChoices & { readonly headings: readonly string[] };
   /** By column, the unit to take in place of its heading's. Empty is the field's own. */
   readonly units?: ReadonlyMap<string, string>;
+  /** By column, a unit that was given for several columns at once. */
+  readonly sharedUnits?: ReadonlyMap<string, SharedUnit>;
   /** The units that a spreadsheet speaks of anywhere, as in a title. */
   readonly mentions?: readonly string[];
+  /** It holds the game's objects and is no table, so it has no cell that only fills a gap. */
+  readonly isOfObjects?: true;
+  /** In a dump, by the prefix of their columns: the object that is the asset, and its components. */
+  readonly objects?: ReadonlyMap<string, 'asset' | 'component'>;
+  /** The columns that a dump omits, which hold the engine's defaults. */
+  readonly implied?: ReadonlySet<string>;
+}
+
+export interface SharedUnit {
+  readonly unit: string;
+  /** Where it comes from, if it may not have been meant for this column. */
+  readonly doubt?: string;
 }
 
 export const ORIENTATIONS = ['rows', 'columns'] as const;
@@ -30,18 +48,53 @@ export interface LayoutChoices {
   readonly headingRow?: number;
   /** The heading of the column that names the assets. */
   readonly nameColumn?: string;
+  /** Whether to read the rows and columns that a workbook hides. */
+  readonly hidden?: boolean;
 }
 
-/** One tab of a workbook, or the whole of a text file. */
-export interface Tab {
+/** A cell of a workbook. */
+export interface Cell {
+  readonly value: string | number | boolean;
+  /** The one that its number format shows. */
+  readonly unit?: string;
+  /** It has a formula and no result. The value is the formula. */
+  readonly isUncalculated?: true;
+  /** Its row or its column is. */
+  readonly isHidden?: true;
+  /** It is covered by a merged cell that starts above it or to its left, and has that one's value. */
+  readonly isMerged?: true;
+}
+
+export interface TextTab {
   readonly name: string;
   readonly text: string;
-  readonly isOfWorkbook?: true;
+}
+
+export interface WorkbookTab {
+  readonly name: string;
+  readonly rows: readonly (readonly (Cell | null)[])[];
+  readonly isHidden: boolean;
+}
+
+/** One sheet of a workbook, or the whole of a text file. */
+export type Tab = TextTab | WorkbookTab;
+
+export const isHiddenTab = (tab: Tab): boolean => 'rows' in tab && tab.isHidden;
+
+/** Over a radius and a damage, metres are for the radius. A unit that cannot be converted may be for either. */
+export function sharedUnitOf({ sharedUnits }: Sheet, column: string, field: LeafField): SharedUnit | undefined {
+  const shared = sharedUnits?.get(column);
+  if (!shared || !('unit' in field)) return undefined;
+  return unitFactor(field.unit, shared.unit) !== undefined || unitNamed(shared.unit) === undefined ? shared : undefined;
 }
 
 /** The unit that a column's bare numbers are in, if not the field's own. */
-export const unitOfColumn = ({ units }: Sheet, column: string): string | undefined =>
-  (units?.get(column) ?? readHeading(column).unit) || undefined;
+export function unitOfColumn(sheet: Sheet, column: string, field?: LeafField): string | undefined {
+  const shared = field && sharedUnitOf(sheet, column, field);
+  return (
+    (sheet.units?.get(column) ?? readHeading(column).unit ?? (shared?.doubt ? undefined : shared?.unit)) || undefined
+  );
+}
 
 export interface Row {
   readonly name: string;
@@ -49,27 +102,21 @@ export interface Row {
   readonly where: string;
   /** By column. A blank cell is absent. */
   readonly cells: ReadonlyMap<string, Json>;
+  /** By column, the cells of a workbook that have more to say than their value. */
+  readonly typed?: ReadonlyMap<string, Pick<Cell, 'unit' | 'isUncalculated'>>;
   /** Why it cannot be read at all. */
   readonly fault?: string;
 }
 
-/** `Damage`, and then `Damage #2`. */
-export function uniqueHeading(heading: string, isTaken: (candidate: string) => boolean): string {
-  let candidate = heading;
-  for (let number = 2; isTaken(candidate); number++) candidate = `${heading} #${number}`;
-  return candidate;
+/** Gives `Damage`, and then `Damage #2`. */
+export function headingNumberer(): (heading: string) => string {
+  const taken = new Set<string>();
+  const repeats = new Map<string, number>();
+  return (heading) => {
+    let [candidate, number] = [heading, repeats.get(heading) ?? 1];
+    while (taken.has(candidate)) candidate = `${heading} #${++number}`;
+    repeats.set(heading, number);
+    taken.add(candidate);
+    return candidate;
+  };
 }
-
-/** What only the user can say: the asset that a lone row is for, the decimal mark, and the units of columns. */
-export interface Amendments {
-  readonly name?: string;
-  readonly decimal?: DecimalMark;
-  readonly units?: ReadonlyMap<string, string>;
-}
-
-export const amended = (sheet: Sheet, { name, decimal = sheet.decimal, units }: Amendments): Sheet => ({
-  ...sheet,
-  decimal,
-  units: new Map([...(sheet.units ?? []), ...(units ?? [])]),
-  rows: name === undefined ? sheet.rows : sheet.rows.map((row) => ({ ...row, name })),
-});

@@ -1,5 +1,6 @@
-import { columnLetter, filled, headOf, type IsKnown, isAmount, type Line } from './grid';
-import { NAME_HEADING } from './headings';
+import { columnLetter, filled, headOf, type IsKnown, isAmount, type Line, rises } from './grid';
+import { inUnit, NAME_HEADING } from './headings';
+import type { Cell } from './sheet';
 
 // A sheet with a field in each row: one asset a column, keys and values, or a name, a key and a value on each line. Each is
 // turned, so that the rest of the import meets only an asset in each row.
@@ -44,7 +45,7 @@ export function isSideways(lines: readonly Line[], isKnown: IsKnown): boolean {
 /** `Name, Property, Value`: each line becomes a cell of the asset that it names. */
 function pivoted(head: Line, body: readonly Line[], name: number, label: number, value: number): Line[] {
   const unit = head.cells.findIndex((cell) => /^units?$/i.test(cell));
-  const assets = new Map<string, { line: Line; cells: string[] }>();
+  const assets = new Map<string, { line: Line; cells: string[]; typed: (Cell | null | undefined)[] }>();
   const columns = new Map<string, number>();
   let current = '';
   for (const line of body) {
@@ -52,17 +53,22 @@ function pivoted(head: Line, body: readonly Line[], name: number, label: number,
     // A name that is not repeated goes on to the lines below it.
     current = cells[name] || current;
     if (!cells[label]) continue;
-    const asset = assets.get(current) ?? { line, cells: [current] };
+    const asset = assets.get(current) ?? { line, cells: [current], typed: [] };
     assets.set(current, asset);
-    let heading = `${cells[label]}${cells[unit] ? ` (${cells[unit]})` : ''}`;
+    let heading = inUnit(cells[label], cells[unit]);
     // A field that is given twice takes a column more, where the import can tell whether the two agree.
     while (asset.cells[columns.get(heading) ?? -1] !== undefined) heading += ' ';
     columns.set(heading, columns.get(heading) ?? columns.size + 1);
     asset.cells[columns.get(heading) ?? 0] = cells[value] ?? '';
+    asset.typed[columns.get(heading) ?? 0] = line.typed?.[value];
   }
   return [
-    { ...head, cells: ['Name', ...[...columns.keys()].map((heading) => heading.trim())] },
-    ...[...assets.values()].map(({ line, cells }) => ({ ...line, cells: Array.from(cells, (cell) => cell ?? '') })),
+    { ...head, typed: undefined, cells: ['Name', ...[...columns.keys()].map((heading) => heading.trim())] },
+    ...[...assets.values()].map(({ line, cells, typed }) => ({
+      ...line,
+      typed,
+      cells: Array.from(cells, (cell) => cell ?? ''),
+    })),
   ];
 }
 
@@ -77,20 +83,40 @@ function turnedBlock(head: Line | undefined, body: readonly Line[], label: numbe
   const rows = body.filter((line) => line !== named && line.cells.slice(label + 1).some(Boolean));
   const width = [...rows, head].reduce((most, line) => Math.max(most, line?.cells.length ?? 0), 0);
   const fault = body.find((line) => line.fault);
+  const lineOf = (column: number, name: string): Line => ({
+    number: column + 1,
+    where: `Column ${columnLetter(column)}`,
+    cells: [name, ...rows.map(({ cells }) => cells[column] ?? '')],
+    typed: [(named ?? head)?.typed?.[column], ...rows.map(({ typed }) => typed?.[column])],
+    fault: fault && `${fault.where}: ${fault.fault}`,
+  });
   return Array.from({ length: width - label }, (_, offset) => {
     const column = label + offset;
+    if (offset === 0) return { ...lineOf(column, 'Name'), over: label > 0 ? lineOf(label - 1, '') : undefined };
     const [said, headed = ''] = [named?.cells[column], head?.cells[column]];
     const isLone = (!head && !named && offset === 1) || VALUE_HEADING.test(headed);
-    return {
-      number: column + 1,
-      where: `Column ${columnLetter(column)}`,
-      cells: [
-        offset === 0 ? 'Name' : said || (isLone ? ownName : headed),
-        ...rows.map(({ cells }) => cells[column] ?? ''),
-      ],
-      fault: fault && `${fault.where}: ${fault.fault}`,
-    };
+    return lineOf(column, said || (isLone ? ownName : headed));
   });
+}
+
+/** Where the assets' names would be, it has rising numbers: each row is a curve, and each column a level or a time. */
+export function isCurveTable(lines: readonly Line[], isKnown: IsKnown): boolean {
+  const { column: label } = labelColumn(lines, isKnown);
+  const above = lines
+    .slice(
+      0,
+      Math.max(
+        0,
+        lines.findIndex(({ cells }) => isKnown(cells[label] ?? '')),
+      ),
+    )
+    .map(({ cells }) => cells.slice(label + 1).filter(Boolean))
+    .filter(({ length }) => length > 1);
+  const hasNames = lines.some(
+    ({ cells }) =>
+      NAME_HEADING.test(cells[label] ?? '') && cells.slice(label + 1).some((cell) => cell && !isAmount(cell)),
+  );
+  return !hasNames && above.length > 0 && above.every(rises);
 }
 
 /** Each table of a sideways sheet, turned. A lone asset that the sheet does not name gets `ownName`. */

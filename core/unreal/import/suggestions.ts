@@ -1,95 +1,120 @@
 import type { Settings } from '../../document/settings';
 import type { LeafField } from '../../fields/field';
 import { fromForeign } from '../../fields/foreign';
-import type { AssetKind } from '../../kinds/kind';
+import { groupBy } from '../../group-by';
 import { importColumnsOf } from '../names';
 import { readHeading } from './headings';
-import type { Mapping } from './mapping';
+import type { Mapping, Matched } from './mapping';
 import { type Sheet, unitOfColumn } from './sheet';
+
+// A column is offered a field only if every word of its heading is accounted for. No suggestion is better than a wrong one.
 
 /** Words that designers use for one thing. The first stands for them all. */
 const SYNONYMS = [
   ['damage', 'dmg'],
-  ['outer', 'explosion', 'blast', 'splash'],
-  ['speed', 'velocity', 'force', 'strength', 'power'],
-  ['time', 'timer', 'delay', 'duration', 'seconds'],
+  ['explosion', 'blast', 'splash', 'explode', 'detonation', 'aoe'],
+  ['speed', 'velocity'],
+  ['force', 'strength', 'power'],
+  ['time', 'timer', 'delay', 'duration', 'length', 'seconds'],
   ['mass', 'weight'],
   ['bounciness', 'restitution', 'elasticity'],
-  ['count', 'number', 'num', 'amount', 'pellets'],
-  ['lifetime', 'lifespan'],
+  ['count', 'number', 'num'],
+  ['scale', 'multiplier', 'mult'],
+  ['health', 'hp'],
   ['max', 'maximum'],
   ['min', 'minimum'],
   ['starting', 'start', 'initial'],
   ['throw', 'launch', 'toss', 'muzzle'],
 ];
-/** They qualify a name, and say nothing alone. */
-const WEAK = ['max', 'min', 'base', 'starting', 'kg'];
 
-function wordsOf(name: string): Set<string> {
-  const words = name.replace(/^b(?=[A-Z])/, '').match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? [];
-  const lower = words.map((word) => word.toLowerCase());
-  return new Set(lower.map((word) => SYNONYMS.find((alike) => alike.includes(word))?.[0] ?? word));
+/** By a field's label, what else designers call it. */
+const OTHER_NAMES: Readonly<Record<string, readonly string[]>> = {
+  'Throw Force': ['throw speed', 'starting speed', 'speed'],
+  Speed: ['throw speed', 'starting speed'],
+  'Fuse Time': ['fuse', 'explosion time'],
+  'Base Damage': ['damage', 'explosion damage', 'max damage'],
+  'Damage Per Hit': ['damage'],
+  'Damage Inner Radius': ['inner radius', 'explosion inner radius', 'full damage radius'],
+  'Damage Outer Radius': ['outer radius', 'explosion outer radius', 'explosion radius', 'damage radius'],
+  'Gravity Scale': ['gravity'],
+  'Max Range': ['range', 'max distance'],
+  'Max Lifetime': ['lifetime', 'life time', 'lifespan', 'life span'],
+  'Max Pierces': ['pierces', 'pierce count', 'penetration count'],
+  'Max Bounces': ['bounce count'],
+  Count: ['pellets', 'pellet count', 'pellets per shot', 'projectiles per shot'],
+  Health: ['max health', 'hit points'],
+};
+
+/** They say only whose value it is, or that it is one. */
+const FILLER =
+  /^(base|default|value|of|grenade|projectiles?|bullets?|volley|enemy|settings?|config|data|stats?|params?|tuning)$/;
+/** In brackets, these leave a value what it is. */
+const HARMLESS_REMARK = /^(per (hit|shot|throw|grenade)|at launch|base|new|current|final|float|int|bool)$/;
+
+function wordsOf(name: string): string[] {
+  const words = name.replace(/^b(?=[A-Z])/, '').match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\p{L}+|[^\p{L}\s_.-]+/gu) ?? [];
+  return words
+    .map((word) => word.toLowerCase())
+    .filter((word) => !FILLER.test(word))
+    .map((word) => SYNONYMS.find((alike) => alike.includes(word))?.[0] ?? word);
 }
 
-const weigh = (words: Iterable<string>): number =>
-  [...words].reduce((sum, word) => sum + (WEAK.includes(word) ? 0.25 : 1), 0);
-
-/** The share of two names' words that they must have in common. */
-const MIN_LIKENESS = 0.6;
-
-/** A cap on a speed or a count is another thing than the speed or the count, and a least value another than a greatest. */
-function differsInMeaning(theirs: readonly string[], ours: ReadonlySet<string>): boolean {
-  const isCapped = ours.has('speed') || ours.has('count');
-  return theirs.includes('min') !== ours.has('min') || (isCapped && theirs.includes('max') !== ours.has('max'));
-}
+/** The same for two names with the same words in any order. */
+const meaningOf = (name: string): string => [...new Set(wordsOf(name))].sort().join(' ');
 
 /** So many of a column's values are tried in a field. */
 const SAMPLE = 20;
 
 /** Most of the column's values could go into the field, by their type, their unit and their size. */
 function fits(sheet: Sheet, column: string, field: LeafField): boolean {
-  const cells = sheet.rows
+  const rows = sheet.rows
     .slice(0, 50 * SAMPLE)
-    .flatMap((row) => (row.cells.has(column) ? [row.cells.get(column) ?? null] : []))
+    .filter(({ cells }) => cells.has(column))
     .slice(0, SAMPLE);
-  const dialect = {
-    decimal: sheet.decimal === 'unknown' ? 'point' : sheet.decimal,
-    unit: unitOfColumn(sheet, column),
-  } as const;
+  const decimal = sheet.decimal === 'unknown' ? 'point' : sheet.decimal;
   const isText = !['number', 'boolean', 'vector', 'transform'].includes(field.type);
-  const taken = cells.filter(
-    (cell) => fromForeign(field, cell, dialect).ok && !(isText && Number.isFinite(Number(cell))),
-  );
-  return 2 * taken.length >= cells.length;
+  const taken = rows.filter(({ cells, typed }) => {
+    const [cell = null, unit] = [cells.get(column), typed?.get(column)?.unit ?? unitOfColumn(sheet, column, field)];
+    return fromForeign(field, cell, { decimal, unit }).ok && !(isText && Number.isFinite(Number(cell)));
+  });
+  return 2 * taken.length >= rows.length;
 }
 
 /** For columns that are left out, a free field that each may mean. A suggestion is never applied unasked. */
-export function suggestMatches(sheet: Sheet, mapping: Mapping, kind: AssetKind, settings: Settings): Mapping {
-  const free = importColumnsOf(kind, settings).filter(({ key }) => ![...mapping.values()].includes(key));
-  const context = wordsOf(kind.label);
-  const pairs = [...mapping.keys()]
-    .filter((column) => !mapping.get(column))
-    .flatMap((column) => {
-      // The speed that a thing starts with is the speed that it is launched at.
-      const name = (readHeading(column).names.at(-1) ?? '').replace(
-        /(initial|start(ing)?)(?=[ _]?(speed|velocity))/i,
-        'Launch',
-      );
-      const theirs = [...wordsOf(name)].filter((word) => !context.has(word));
-      return free.map(({ key, field }) => {
-        const ours = wordsOf(key);
-        const shared = weigh(theirs.filter((word) => ours.has(word)));
-        const likeness =
-          shared < 1 || differsInMeaning(theirs, ours) ? 0 : (2 * shared) / (weigh(theirs) + weigh(ours));
-        return { column, key, field, likeness };
-      });
+export function suggestMatches({ sheet, kind, mapping }: Matched, settings: Settings): Mapping {
+  const used = new Set(mapping.values());
+  const free = importColumnsOf(kind, settings)
+    .filter(({ key }) => !used.has(key))
+    .map(({ key, field }) => {
+      const names = [key, field.label, field.unreal?.property ?? key, ...(OTHER_NAMES[field.label] ?? [])];
+      return {
+        key,
+        field,
+        meanings: new Set(names.map(meaningOf)),
+        words: new Set([...names, field.group].flatMap(wordsOf)),
+      };
     });
-
-  const suggested = new Map<string, string>();
-  for (const { column, key } of pairs
-    .filter(({ column, field, likeness }) => likeness >= MIN_LIKENESS && fits(sheet, column, field))
-    .sort((a, b) => b.likeness - a.likeness)) {
-    if (!suggested.has(column) && ![...suggested.values()].includes(key)) suggested.set(column, key);
-  }
-  return suggested;
+  const pairs = [...mapping].flatMap(([column, chosen]) => {
+    const { names, owners, remarks } = readHeading(column);
+    // A stock property that is left out is all 0, or is outranked.
+    const isStock = free.some(({ field }) => field.stockName !== undefined && names.includes(field.stockName));
+    if (chosen || isStock || !remarks.every((remark) => HARMLESS_REMARK.test(remark))) return [];
+    const structs = owners.filter((owner) => !sheet.objects?.has(owner));
+    const [alone, whole] = [[], structs].map((before) => names.map((name) => meaningOf([...before, name].join(' '))));
+    return free
+      .filter(
+        ({ meanings, words }) =>
+          whole?.some((meaning) => meanings.has(meaning)) ||
+          (alone?.some((meaning) => meanings.has(meaning)) &&
+            structs.flatMap(wordsOf).every((word) => words.has(word))),
+      )
+      .filter(({ field }) => fits(sheet, column, field))
+      .map(({ key }) => ({ column, key }));
+  });
+  const [ofColumn, ofField] = [groupBy(pairs, ({ column }) => column), groupBy(pairs, ({ key }) => key)];
+  return new Map(
+    pairs
+      .filter(({ column, key }) => ofColumn.get(column)?.length === 1 && ofField.get(key)?.length === 1)
+      .map(({ column, key }) => [column, key]),
+  );
 }

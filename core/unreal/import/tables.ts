@@ -1,4 +1,4 @@
-import { filled, HEAD, headOf, type IsKnown, isAmount, type Line, widthOf } from './grid';
+import { filled, HEAD, headOf, type IsKnown, isAmount, type Line, rises, widthOf } from './grid';
 import { NAME_HEADING } from './headings';
 
 // Finds the tables in a sheet. No line is ever read under the headings of another table.
@@ -6,7 +6,7 @@ import { NAME_HEADING } from './headings';
 export interface Table {
   readonly head: Line;
   readonly body: readonly Line[];
-  /** The line just above the headings, which may hold units. */
+  /** The line just above the headings, which may hold their units or their groups. */
   readonly over?: Line | undefined;
 }
 
@@ -19,9 +19,8 @@ const isText = (line: Line): boolean => widthOf(line) > 1 && !line.cells.some(is
 function isScale({ cells }: Line, above: readonly Line[]): boolean {
   const steps = cells.filter(Boolean).slice(1);
   const units = new Set(steps.map((cell) => (isAmount(cell) ? /[a-z]+$/i.exec(cell)?.[0] : undefined)));
-  const rises = steps.every((cell, at) => at === 0 || Number.parseFloat(cell) > Number.parseFloat(steps[at - 1] ?? ''));
   const isBare = above.slice(-HEAD).every((line) => !line.cells.some((cell) => isAmount(cell) && /[a-z]$/i.test(cell)));
-  return steps.length > 1 && units.size === 1 && !units.has(undefined) && rises && isBare;
+  return steps.length > 1 && units.size === 1 && !units.has(undefined) && rises(steps) && isBare;
 }
 
 /** A row of headings names some fields. Where none does, it is the first that is as wide as the table. */
@@ -67,7 +66,11 @@ function sideBySide(table: Table, isKnown: IsKnown): Table[] {
   });
   if (starts.length === 0) return [table];
   return [0, ...starts].map((from, index) => {
-    const cut = (line: Line): Line => ({ ...line, cells: line.cells.slice(from, starts[index]) });
+    const cut = (line: Line): Line => ({
+      ...line,
+      cells: line.cells.slice(from, starts[index]),
+      typed: line.typed?.slice(from, starts[index]),
+    });
     return { head: cut(head), body: body.map(cut), over: over && cut(over) };
   });
 }
@@ -82,7 +85,7 @@ export function findTables(
     headingLine === undefined ? firstHeading(lines, isKnown) : lines.findIndex(({ number }) => number === headingLine);
   const head = lines[first];
   if (!head) return { tables: [], above: [] };
-  let table = { head, body: [] as Line[], over: lines[first - 1] };
+  let table = { head, body: [] as Line[], over: head.over ?? lines[first - 1] };
   const tables = [table];
   /** The columns in which the present table has had a number. */
   let numeric = new Set<number>();
@@ -117,7 +120,10 @@ export function findTables(
       const isRepeat = String(line.cells) === String(table.head.cells);
       const hasOwn = lines[index + 1] !== undefined && isText(lines[index + 1] as Line);
       const units = isRepeat && !hasOwn ? [table.body[0], table.over].find((one) => one && isText(one)) : undefined;
-      table = { head: line, body: [], over: units };
+      const above = lines[index - 1];
+      const groups =
+        above && isText(above) && !above.cells[line.cells.findIndex(Boolean)] ? table.body.pop() : undefined;
+      table = { head: line, body: [], over: line.over ?? groups ?? units };
       tables.push(table);
       numeric = new Set();
     } else {

@@ -31,7 +31,13 @@ export function addImportCommand(program: Command): void {
       ),
     )
     .option('--map <Column=Field>', 'read a column as a field; with no field, leave it out', collect, [])
-    .option('--sheet <name>', 'the sheet of a workbook (default: the one that has a table)')
+    .option(
+      '--sheet <name>',
+      'a sheet of a workbook; repeat it for several (default: the one that has a table)',
+      collect,
+      [],
+    )
+    .option('--hidden', 'also read the rows and columns that a workbook hides')
     .addOption(
       new Option('--orientation <assets>', 'whether the assets are the rows or the columns').choices(ORIENTATIONS),
     )
@@ -42,7 +48,7 @@ export function addImportCommand(program: Command): void {
     .addOption(
       new Option('--decimal <mark>', 'the decimal mark, where the file leaves it open').choices(['point', 'comma']),
     )
-    .option('--remember', 'keep each --map in the project’s settings')
+    .option('--remember', 'keep each --map, and its --unit, in the project’s settings')
     .option('--keep-extra', 'keep the columns that match no field, as your own')
     .option('--dry-run', 'list the changes, and save nothing')
     .action((folder: string, file: string, options: ImportOptions) =>

@@ -129,13 +129,14 @@ describe('cells', () => {
     expect([...changed.values()].map((file) => valuesOf(file).DamageOuterRadius)).toEqual([360, 450]);
   });
 
-  test('read a paste by its own decimal mark', () => {
+  test('read a paste by the decimal mark that it has, and typing by the editor’s own', () => {
     const [asset] = projectOf(workspace).entries;
     const pasted = Object.entries({ ThrowForce: '2.100', FuseTime: '1,25' }).map(([key, text]) => [
       { asset, key, field: grenadeFields[key] },
       text,
     ]);
-    expect(fillCells(pasted).value.map(({ value }) => value)).toEqual([2100, 1.25]);
+    expect(fillCells(pasted, 'comma').value.map(({ value }) => value)).toEqual([2100, 1.25]);
+    expect(fillCells(pasted).value.map(({ value }) => value)).toEqual([2.1, 1.25]);
   });
 
   test('change together or not at all', () => {

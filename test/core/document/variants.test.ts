@@ -23,8 +23,9 @@ import { ASSET_KINDS } from '#core/kinds/catalog';
 import { grenadeKind } from '#core/kinds/grenade/grenade';
 import { SCENARIO_TYPES } from '#core/play/catalog';
 import { planExport } from '#core/unreal/export';
-import { certainMapping } from '#core/unreal/import/mapping';
-import { applyImport, planImport } from '#core/unreal/import/plan-import';
+import { applyImport } from '#core/unreal/import/apply-import';
+import { matchSheet } from '#core/unreal/import/mapping';
+import { planImport } from '#core/unreal/import/plan-import';
 import { readSheets } from '#core/unreal/import/read-sheets';
 import { readProjectFiles } from '../../../electron/host/read-project';
 import { grenade, ROOT, throwOf, variant } from '../../support/projects';
@@ -82,7 +83,9 @@ describe('any chain of variants', async () => {
       return scenario.document.type.simulate(input);
     }
     const exportsOf = (documents) =>
-      EXPORT_FORMATS.map((format) => planExport(workspaceWith(documents), format).value.files);
+      EXPORT_FORMATS.map((format) =>
+        planExport(workspaceWith(documents), format).value.files.map(({ name, text }) => [name, text]),
+      );
 
     fc.assert(
       fc.property(fc.array(valuesOf(kind), { minLength: 2, maxLength: 5 }), (chain) => {
@@ -243,7 +246,7 @@ describe('an edit', () => {
 describe('an import', () => {
   function imported(text, keepsExtra = false) {
     const [sheet] = readSheets({ name: 't.csv', text }, NO_SETTINGS).value;
-    const plans = planImport(family, sheet, grenadeKind, certainMapping(sheet, grenadeKind, NO_SETTINGS), keepsExtra);
+    const plans = planImport(family, [matchSheet(sheet, { kind: grenadeKind }, NO_SETTINGS)], keepsExtra);
     return applyImport(family, plans, idsAfter(family));
   }
 

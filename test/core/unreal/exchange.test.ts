@@ -9,9 +9,11 @@ import { NO_SETTINGS, SETTINGS_PATH, settingsOf } from '#core/document/settings'
 import { workspaceOf } from '#core/document/workspace';
 import { GAME_KINDS } from '#core/kinds/catalog';
 import { grenadeKind } from '#core/kinds/grenade/grenade';
+import { tableValueOf } from '#core/unreal/data-table';
 import { planExport } from '#core/unreal/export';
-import { certainMapping, likelyKinds, rememberMapping } from '#core/unreal/import/mapping';
-import { applyImport, outcomeOf, planImport } from '#core/unreal/import/plan-import';
+import { applyImport } from '#core/unreal/import/apply-import';
+import { likelyKinds, matchSheet, rememberChoices } from '#core/unreal/import/mapping';
+import { outcomeOf, planImport } from '#core/unreal/import/plan-import';
 import { readSheets } from '#core/unreal/import/read-sheets';
 import { suggestMatches } from '#core/unreal/import/suggestions';
 import { columnsOf, rowNameOf } from '#core/unreal/names';
@@ -32,7 +34,7 @@ function imported(text, { into = workspaceWith({}), name = 't.csv', kind = grena
   const read = readSheets({ name, text: text.replace('\ufeff', '') }, settings);
   if (!read.ok) return read;
   const [sheet] = read.value;
-  const plans = planImport(into, sheet, kind, new Map([...certainMapping(sheet, kind, settings), ...map]));
+  const plans = planImport(into, [matchSheet(sheet, { kind, chosen: new Map(map) }, settings)]);
   const workspace = applyImport(into, plans, newId);
   const values = Object.fromEntries(assetsIn(workspace).map((asset) => [asset.name, asset.json.values]));
   return {
@@ -46,7 +48,7 @@ function imported(text, { into = workspaceWith({}), name = 't.csv', kind = grena
 
 describe.each(GAME_KINDS)('the $id presets', (kind) => {
   const exportable = (asset) =>
-    Object.fromEntries(columnsOf(kind, NO_SETTINGS).map(({ key }) => [key, asset.values[key]]));
+    Object.fromEntries(columnsOf(kind, NO_SETTINGS).map((column) => [column.key, tableValueOf(asset, column)]));
   const ours = assetsIn(presets).filter((asset) => asset.kind === kind);
 
   test.each(['csv', 'json'])('survive a %s table, and are known by its columns', (extension) => {
@@ -56,6 +58,18 @@ describe.each(GAME_KINDS)('the $id presets', (kind) => {
     expect(likelyKinds(sheet, NO_SETTINGS)).toEqual([kind]);
     const byRow = (assets) => Object.fromEntries(assets.map((asset) => [rowNameOf(asset.name), exportable(asset)]));
     expect(byRow(assetsIn(workspace))).toEqual(byRow(ours));
+  });
+
+  test.each(['csv', 'json'])('are unchanged by their own %s table, however little they set', (extension) => {
+    const name = `${kind.id}.${extension}`;
+    const bare = workspaceWith({
+      'Bare.json': { kind: kind.id, values: {} },
+      'Child.json': { format: 2, kind: kind.id, parent: 'Bare', values: {} },
+    });
+    for (const into of [presets, bare]) {
+      const { plans } = imported(filesOf(into, `datatable-${extension}`)[name], { into, name, kind });
+      expect(new Set(plans.map(outcomeOf))).toEqual(new Set(['unchanged']));
+    }
   });
 
   test('are unchanged by their own plain JSON', () => {
@@ -95,11 +109,9 @@ describe('an export', () => {
       'None.json': grenade(),
       'Ok.json': grenade(),
     });
-    const { assets, problems } = planExport(workspace, 'datatable-csv').value;
-    expect(assets.map(({ document }) => document.name)).toEqual(['Ok']);
-    expect(problems.map(({ message }) => message).join()).toMatch(
-      /share the row name.*cannot have a row named “None”.*would lose/,
-    );
+    const { assets, problems, withheld } = planExport(workspace, 'datatable-csv').value;
+    expect([assets, withheld]).toEqual([[], ['grenade.csv']]);
+    expect(problems.map(({ message }) => message).join()).toMatch(/share the row name.*cannot have a row named “None”/);
   });
 
   test('keeps any text as text: no live formula, no change to code, and the same text back', () => {
@@ -185,7 +197,7 @@ describe('a table', () => {
     ['---;ThrowForce;FuseTime\nA;1.800;2,5', 1800],
     ['---,ThrowForce,FuseTime\nA,"1,800",2.5', 1800],
     ['---;ThrowForce\nA;1,800', 1.8],
-    ['---,ThrowForce\nA,1.800', 1.8],
+    ['---,ThrowForce,FuseTime\nA,1.800,2.5', 1.8],
     ['sep=|\n---|Throw Force (m/s)\nA|18', 1800],
     ['ThrowForce,Name\n7,A', 7],
   ])('reads %j by what the rest of it shows', (text, ThrowForce) => {
@@ -194,6 +206,8 @@ describe('a table', () => {
 
   test.each([
     ['A,"1,800",1', /Line 3.*could be 1800 or 1.8/],
+    ['A,1.800,1', /Line 3.*could be 1800 or 1.8/],
+    ['A,1.125,1', /Write 1125 or 1.1250/],
     ['A,soon,1', /Line 3.*“soon” is not a number/],
     ['A,2,5,1', /Line 3.*4 cells under 3 headings/],
     ['A,1,"1', /Line 3.*not closed/],
@@ -227,16 +241,31 @@ describe('a table', () => {
     expect([...imported(table(0), { into }).workspace.values()]).toMatchObject([{ text: text.replace('9', '0') }]);
   });
 
+  test('of our own brings in only the cell that was edited', () => {
+    const into = workspaceWith({ 'Frag.json': grenade({ FuseTime: 3 }) });
+    const table = filesOf(into, 'datatable-csv')['grenade.csv'].replace('1800.000000', '1500');
+    expect(imported(table, { into }).values.Frag).toEqual({ FuseTime: 3, ThrowForce: 1500 });
+  });
+
+  test('has the engine’s name for a trace channel, which is read as ours', () => {
+    const kind = GAME_KINDS.find(({ id }) => id === 'grab-handle');
+    expect(
+      imported('---,TraceChannel\nA,TraceTypeQuery1\nB,ETraceTypeQuery::TraceTypeQuery2', { kind }).values,
+    ).toEqual({
+      A: { TraceChannel: 'Visibility' },
+      B: { TraceChannel: 'Camera' },
+    });
+  });
+
   test('gets suggestions that are not applied, until a match is remembered', () => {
     const text = 'ID,GrenadeFuseTimer,ExplosionRadius,MaxRange,Mesh\nA,1,2,3,x';
-    const mapping = certainMapping(imported(text).sheet, grenadeKind, NO_SETTINGS);
-    const suggested = suggestMatches(imported(text).sheet, mapping, grenadeKind, NO_SETTINGS);
+    const suggested = suggestMatches(matchSheet(imported(text).sheet, { kind: grenadeKind }, NO_SETTINGS), NO_SETTINGS);
     expect(Object.fromEntries(suggested)).toEqual({
       GrenadeFuseTimer: 'FuseTime',
       ExplosionRadius: 'DamageOuterRadius',
     });
     expect(imported(text).values.A).toEqual({});
-    const into = rememberMapping(workspaceWith({}), grenadeKind, suggested, {}, newId);
+    const into = rememberChoices(workspaceWith({}), { kind: grenadeKind, chosen: suggested }, newId);
     expect(imported(text, { into }).values.A).toEqual({ FuseTime: 1, DamageOuterRadius: 2 });
   });
 });
@@ -250,7 +279,7 @@ test('a dump of components is one asset, and a value that two of them disagree o
     /conflict.*Ball.Bounciness is 0.2, and Move.Bounciness is 0.3/,
   );
   expect(imported(dump, { name: 'BP.json', map: [['Ball.Bounciness', '']] }).values).toEqual({
-    BP: { CollisionRadius: 8, Bounciness: 0.3 },
+    BP: { CollisionRadius: 8, Bounciness: 0.3, bShouldBounce: false },
   });
 });
 

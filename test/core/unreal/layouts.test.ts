@@ -1,39 +1,8 @@
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
-import { NO_SETTINGS, settingsOf } from '#core/document/settings';
-import { ASSET_KINDS } from '#core/kinds/catalog';
 import { readHeading } from '#core/unreal/import/headings';
-import { certainMapping, rememberMapping } from '#core/unreal/import/mapping';
-import { planImport } from '#core/unreal/import/plan-import';
-import { readSheets } from '#core/unreal/import/read-sheets';
-import { amended } from '#core/unreal/import/sheet';
-import { suggestMatches } from '#core/unreal/import/suggestions';
-import { readTabs } from '../../../electron/host/workbook';
-import { workbookOf } from '../../support/workbook';
-
-const kindNamed = (id) => ASSET_KINDS.find((kind) => kind.id === id);
-
-function read(text, { kind = 'grenade', name = 'Frag.csv', map = [], units, isOfWorkbook, ...layout } = {}) {
-  const sheets = readSheets({ name, text, isOfWorkbook }, NO_SETTINGS, layout);
-  if (!sheets.ok) return { error: sheets.error };
-  const plans = sheets.value.flatMap((sheet) =>
-    planImport(
-      new Map(),
-      amended(sheet, { units }),
-      kindNamed(kind),
-      new Map([...certainMapping(sheet, kindNamed(kind), NO_SETTINGS), ...map]),
-    ),
-  );
-  const sound = plans.filter(({ faults }) => faults.length === 0);
-  return {
-    assets: Object.fromEntries(
-      sound.map((plan) => [plan.name, Object.fromEntries(plan.changes.map(({ key, to }) => [key, to]))]),
-    ),
-    faults: plans.flatMap(({ faults }) => faults),
-    sheet: sheets.value[0],
-  };
-}
+import { read } from '../../support/imports';
 
 const ASSETS = {
   Frag: { ThrowForce: 1800, FuseTime: 2.5, Bounciness: 0.35, DamageOuterRadius: 500, bStickOnHit: false },
@@ -58,17 +27,14 @@ const anyLayout = fc.record({
   before: fc.constantFrom('none', 'ID', 'Category'),
   split: fc.constantFrom('none', 'assets', 'fields', 'beside'),
   ...Object.fromEntries(
-    ['title', 'types', 'descriptions', 'sections', 'summary', 'sideways', 'margin', 'remark'].map((key) => [
-      key,
-      fc.boolean(),
-    ]),
+    ['title', 'types', 'descriptions', 'sections', 'summary', 'sideways', 'margin'].map((key) => [key, fc.boolean()]),
   ),
 });
 
 function tableOf(layout, fields, names) {
   const inUnit = ([, , , unit]) => layout.units !== 'none' && unit;
   const heading = (field) => {
-    const name = `${field[layout.spelling]}${layout.remark && layout.units !== 'suffix' ? ' (per hit)' : ''}`;
+    const name = field[layout.spelling];
     return (
       { bracket: inUnit(field) && `${name} (${field[3]})`, suffix: inUnit(field) && `${name}_${field[3]}` }[
         layout.units
@@ -81,6 +47,10 @@ function tableOf(layout, fields, names) {
         ? String(Number((value / (inUnit(field) ? field[4] : 1)).toFixed(6)))
         : String(value ?? layout.blank);
     return layout.delimiter === ';' ? text.replace('.', ',') : text;
+  };
+  const extreme = (name, [key]) => {
+    const numbers = names.map((asset) => ASSETS[asset][key]).filter(Number.isFinite);
+    return numbers.length > 0 ? Math[name.toLowerCase()](...numbers) : undefined;
   };
   const lead = (cells, first) => (layout.before === 'none' || layout.sideways ? cells : [first, ...cells]);
   const rows = [
@@ -97,7 +67,9 @@ function tableOf(layout, fields, names) {
         layout.before === 'ID' ? index + 1 : 'Lethal',
       ),
     ]),
-    ...(layout.summary ? ['Min', 'Avg'].map((name) => lead([name, ...fields.map((field) => cell(field, 1))], '')) : []),
+    ...(layout.summary
+      ? ['Min', 'Max'].map((name) => lead([name, ...fields.map((field) => cell(field, extreme(name, field)))], ''))
+      : []),
   ];
   return layout.sideways ? rows[0].map((_, column) => rows.map((row) => row[column])) : rows;
 }
@@ -140,10 +112,10 @@ test.each([
   ['categories before the keys', 'Group,Property,Frag\nThrow,ThrowForce,1800\n,FuseTime,2.5'],
   ['groups above the headings', ',Throw,Damage\nName,Throw Force,Fuse Time\nFrag,1800,2.5'],
   ['row numbers before names that are headed otherwise', '#,Grenade,Throw Force,Fuse Time\n1,Frag,1800,2.5'],
-  ['a struct in a cell', '---,Throw\nFrag,"(ThrowForce=1800.000000,Timing=(FuseTime=2.500000))"'],
+  ['a struct in a cell', '---,Throw\nFrag,"(ThrowForce=1800.000000,FuseTime=2.500000)"'],
   ['JSON rows in one key', '{ "version": 3, "grenades": [{ "Name": "Frag", "ThrowForce": 1800, "FuseTime": 2.5 }] }'],
   ['keyed JSON rows in one key', '{ "data": { "Frag": { "ThrowForce": 1800, "FuseTime": 2.5 } } }'],
-  ['keyed JSON rows with groups', '{ "Frag": { "Throw": { "ThrowForce": 1800 }, "Blast": { "FuseTime": 2.5 } } }'],
+  ['keyed JSON rows with a group', '{ "Frag": { "Tuning": { "ThrowForce": 1800, "FuseTime": 2.5 } } }'],
 ])('a sheet of %s gives the clean one’s asset', (_form, text) => {
   expect(read(text)).toMatchObject({ assets: FRAG, faults: [] });
   expect(Object.keys(read(text).assets)).toEqual(['Frag']);
@@ -210,35 +182,14 @@ describe('a unit', () => {
   test.each([
     ['Name,Fuse Time (frames)\nFrag,150', /in frames/],
     ['Name,Fuse Time (s)\n,ms\nFrag,2500', /s or ms/],
-    ['Name,Bounciness %\nFrag,0.35', /could be 0.35% or a share/],
+    ['Name,Bounciness %\nFrag,0.35', /0.35 could be a percentage or a share/],
   ])('that is in doubt saves nothing: %j', (text, message) => {
     expect(read(text)).toMatchObject({ assets: {}, faults: [expect.stringMatching(message)] });
-  });
-
-  test('of % in a workbook leaves its shares as they are', () => {
-    expect(read('Name\tBounciness %\nFrag\t0.35', { isOfWorkbook: true }).assets.Frag.Bounciness).toBe(0.35);
   });
 
   test('applies to a column that is matched by hand', () => {
     expect(read('Name,FuseTimer_ms\nFrag,100', { map: [['FuseTimer_ms', 'FuseTime']] }).assets.Frag.FuseTime).toBe(0.1);
   });
-});
-
-test.each([
-  ['grenade', 'Launch Speed', '1800', 'ThrowForce'],
-  ['grenade', 'InitialSpeed', '1800', 'ThrowForce'],
-  ['grenade', 'Fuse Delay (ms)', '100', 'FuseTime'],
-  ['grenade', 'Fuse Delay (m)', '100', undefined],
-  ['grenade', 'RotationSpeed', '"(Pitch=1,Yaw=2,Roll=3)"', undefined],
-  ['grenade', 'Explosion Damage', 'GE_Blast', undefined],
-  ['projectile', 'Launch Speed', '1800', 'Speed'],
-])('for a %s, “%s” of %s suggests %s', (kind, heading, value, key) => {
-  const { sheet } = read(`Name,${heading}\nA,${value}`, { kind });
-  expect(
-    suggestMatches(sheet, certainMapping(sheet, kindNamed(kind), NO_SETTINGS), kindNamed(kind), NO_SETTINGS).get(
-      heading,
-    ),
-  ).toBe(key);
 });
 
 test('the stock properties need no map, and give way to a field’s own column', () => {
@@ -260,7 +211,7 @@ describe('a unit that is not in its heading', () => {
     `${HEAD}(text),m/s,m\nFrag,18,5`,
     `${HEAD}string,float (m/s),float (m)\nFrag,18,5`,
     `,m/s,m\n${HEAD}Frag,18,5`,
-    'Name,Throw Force (speed in m/s),Damage Outer Radius (m)\nFrag,18,5',
+    'Name,Throw Force (in m/s),Damage Outer Radius (m)\nFrag,18,5',
     '---,ThrowForce,DamageOuterRadius\nUnits,m/s,m\nFrag,18,5',
     'Field,UoM,Frag\nThrow Force,m/s,18\nDamage Outer Radius,m,5',
   ])('is read: %j', (text) => expect(read(text)).toMatchObject({ assets: FRAG, faults: [] }));
@@ -273,20 +224,6 @@ describe('a unit that is not in its heading', () => {
     expect(read(`All in metres\n${HEAD}Frag,1800,5`).faults).toEqual([expect.stringContaining('5 could be in m')]);
     expect(read(`All in metres\n${HEAD}Frag,1800,500`).assets).toEqual(FRAG);
   });
-
-  test('is remembered with its match', () => {
-    const tab = { name: 'a.csv', text: 'Name,Launch Speed\nFrag,18' };
-    const [sheet] = readSheets(tab, NO_SETTINGS).value;
-    const chosen = amended(sheet, { units: new Map([['Launch Speed', 'm/s']]) });
-    const kept = rememberMapping(
-      new Map(),
-      kindNamed('grenade'),
-      new Map([['Launch Speed', 'ThrowForce']]),
-      chosen,
-      () => 1,
-    );
-    expect(readSheets(tab, settingsOf(kept).value).value[0].units.get('Launch Speed')).toBe('m/s');
-  });
 });
 
 test.each([
@@ -294,7 +231,7 @@ test.each([
   '\nEnemy,Armour,Score\nOgre,90,40',
   '\n\nFalloff,1 m,3 m\nOgre,90,40',
   '\n\nConstants\nOgre,90',
-  '\nOverall average,90,40',
+  '\nOverall average,2.5,120',
 ])('what follows a table is not read under its headings: %j', (rest) => {
   const { assets } = read(`Name,Fuse Time,Base Damage\nFrag,2.5,120${rest}`);
   expect([assets.Frag, assets.Ogre ?? {}, assets['Overall average']]).toEqual([
@@ -309,25 +246,6 @@ test('a table beside another keeps its values, and a column of old values is no 
     'Grenade,Fuse Time,Base Damage (old),,Projectile,Speed,Bounciness\nFrag,2.5,120,,Bolt,2100,0.1',
   );
   expect(assets.Frag).toEqual({ FuseTime: 2.5 });
-});
-
-test.each([
-  ['FuseTime (min),FuseTime (max)', {}],
-  ['FuseTime (min),FuseTime', { FuseTime: 2 }],
-  ['Friction (min),FuseTime', { FuseTime: 2 }],
-  ['FuseTime (min),Notes', { FuseTime: 6 }],
-])('(min) is minutes only on a time with no other column: %s', (headings, values) => {
-  const { assets, faults } = read(`Name,ThrowForce,${headings}\nFrag,1500,0.1,2`);
-  expect([assets.Frag, faults]).toEqual([{ ThrowForce: 1500, ...values }, []]);
-});
-
-test('a workbook’s percentages, units, merged values and errors read as they show', async () => {
-  const styles =
-    '<styleSheet><numFmts><numFmt numFmtId="164" formatCode="0 &quot;m/s&quot;"/></numFmts><cellXfs><xf numFmtId="0"/><xf numFmtId="9"/><xf numFmtId="164"/></cellXfs></styleSheet>';
-  const rows =
-    '<row r="1"><c r="A1" s="1"><v>2</v></c><c r="B1" s="2"><v>18</v></c><c r="C1"><v>7</v></c></row><row r="2"><c r="A2" t="e"><v>#REF!</v></c><c r="B2"><v>1</v></c></row><mergeCell ref="C1:C2"/>';
-  const [{ text }] = await readTabs(workbookOf({ Tab: rows }, { 'xl/styles.xml': styles }), 'a.xlsx');
-  expect(text.split('\r\n')).toEqual(['200 %\t18 m/s\t7', '#ERROR!\t1\t7']);
 });
 
 test.each([

@@ -1,11 +1,23 @@
 import { plainName } from '../../fields/suggest';
 import { decimalMarkOf } from '../../fields/written-number';
 import { fail, type Result, succeed } from '../../result';
-import { filled, HEAD, headOf, type IsKnown, isAmount, type Line, readGrid } from './grid';
+import {
+  filled,
+  type Grid,
+  gridOfWorkbook,
+  HEAD,
+  headOf,
+  type IsKnown,
+  isAmount,
+  type Line,
+  readGrid,
+  widthOf,
+} from './grid';
+import { withJoinedHeadings } from './groups';
 import { NAME_HEADING, unitsMentionedIn } from './headings';
-import { readTable } from './read-table';
-import type { LayoutChoices, Sheet } from './sheet';
-import { isSideways, turned } from './sideways';
+import { CURVE_TABLE, readTable } from './read-table';
+import type { LayoutChoices, Sheet, Tab } from './sheet';
+import { isCurveTable, isSideways, turned } from './sideways';
 import { findTables } from './tables';
 
 export const NO_TABLE =
@@ -13,34 +25,44 @@ export const NO_TABLE =
 
 const describe = ({ where, cells }: Line): string => `${where}: ${cells.filter(Boolean).join(' ')}`;
 
+/** Null where it has no two columns. */
+function gridOf(tab: Tab, isKnown: IsKnown, headingRow?: number): Grid | null {
+  if ('text' in tab) return readGrid(tab.text, (cell) => NAME_HEADING.test(cell) || isKnown(cell), headingRow);
+  const grid = gridOfWorkbook(tab);
+  return headOf(grid.lines, headingRow).some((line) => widthOf(line) > 1) ? grid : null;
+}
+
 /** The lines that could hold the headings, for the user to choose from. Null where the text has no columns at all. */
-export const firstLinesOf = (text: string, isKnown: IsKnown): { number: number; says: string }[] | null =>
-  readGrid(text, isKnown)
+export const firstLinesOf = (tab: Tab, isKnown: IsKnown): { number: number; says: string }[] | null =>
+  gridOf(tab, isKnown)
     ?.lines.slice(0, HEAD)
     .filter(filled)
     .map((line) => ({ number: line.number, says: describe(line) })) ?? null;
 
 /** Works out a sheet's layout, as far as the user has not said it, and gives a `Sheet` for each of its tables. */
-export function readCsv(text: string, ownName: string, isKnown: IsKnown, choices: LayoutChoices): Result<Sheet[]> {
+export function readSpreadsheet(tab: Tab, ownName: string, isKnown: IsKnown, choices: LayoutChoices): Result<Sheet[]> {
   const { headingRow, nameColumn } = choices;
-  const grid = readGrid(text, (cell) => NAME_HEADING.test(cell) || isKnown(cell), headingRow);
+  const grid = gridOf(tab, isKnown, headingRow);
   if (headingRow !== undefined && !grid?.lines.some((line) => line.number === headingRow && filled(line) > 0))
     return fail(`No table starts at line ${headingRow}. It is empty, has only one column, or is past the end.`);
   if (!grid) return fail(NO_TABLE);
   const { lines, delimiter } = grid;
-  const orientation = choices.orientation ?? (isSideways(headOf(lines, headingRow), isKnown) ? 'columns' : 'rows');
+  const upright = withJoinedHeadings(lines, isKnown, headingRow);
+  const orientation = choices.orientation ?? (isSideways(headOf(upright, headingRow), isKnown) ? 'columns' : 'rows');
+  if (orientation === 'columns' && !choices.orientation && isCurveTable(headOf(lines, headingRow), isKnown))
+    return fail(CURVE_TABLE);
   const { tables, above } =
     orientation === 'rows'
-      ? findTables(lines, isKnown, headingRow)
+      ? findTables(upright, isKnown, headingRow)
       : {
           tables: turned(lines, isKnown, ownName, headingRow).flatMap(([head, ...body]) =>
-            head ? { head, body } : [],
+            head ? { head, body, over: head.over } : [],
           ),
           above: [],
         };
   if (tables.length === 0) return fail(NO_TABLE);
 
-  const results = tables.map((table) => readTable(table, isKnown, delimiter, nameColumn));
+  const results = tables.map((table) => readTable(table, isKnown, delimiter, choices));
   const read = results.flatMap((result) => (result.ok ? result.value : []));
   const failure = results.find((result) => !result.ok);
   if (failure) return failure;
@@ -59,6 +81,8 @@ export function readCsv(text: string, ownName: string, isKnown: IsKnown, choices
       rows,
       decimal,
       mentions,
+      sharedUnits: table.sharedUnits,
+      hidden: table.hidden,
       skipped: [...(index === 0 ? above.filter((line) => !unitRows.includes(line)) : []), ...skipped].map(describe),
       layout: {
         orientation,

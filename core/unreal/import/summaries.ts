@@ -1,0 +1,107 @@
+import { readWrittenNumber } from '../../fields/written-number';
+import { isAmount, type Line } from './grid';
+
+// A row such as Total or Max is a summary only if its numbers are that summary of the rows around it.
+
+type Statistic = (numbers: readonly number[]) => number[];
+
+const sum = (numbers: readonly number[]): number => numbers.reduce((total, number) => total + number, 0);
+const mean = (numbers: readonly number[]): number => sum(numbers) / numbers.length;
+const least = (numbers: readonly number[]): number => numbers.reduce((a, b) => Math.min(a, b), Infinity);
+const most = (numbers: readonly number[]): number => numbers.reduce((a, b) => Math.max(a, b), -Infinity);
+
+const median: Statistic = (numbers) => {
+  const middle = (numbers.length - 1) / 2;
+  return [mean(numbers.toSorted((a, b) => a - b).slice(Math.floor(middle), Math.ceil(middle) + 1))];
+};
+
+/** Of a sample, and of a population. */
+const deviation: Statistic = (numbers) => {
+  const centre = mean(numbers);
+  const squares = sum(numbers.map((number) => (number - centre) ** 2));
+  return [numbers.length - 1, numbers.length].map((count) => Math.sqrt(squares / count));
+};
+
+/** Between the last two, or the first and the last, either way round. */
+const difference: Statistic = (numbers) =>
+  [numbers.at(-2), numbers[0]].flatMap((earlier = Number.NaN) =>
+    [1, -1].map((sign) => sign * ((numbers.at(-1) ?? 0) - earlier)),
+  );
+
+/** By label, what its cells may hold, and whether a sheet would show that rounded. */
+const STATISTICS: readonly (readonly [label: RegExp, statistic: Statistic, isRounded?: true])[] = [
+  [/^min(imum)?$/, (numbers) => [least(numbers)]],
+  [/^max(imum)?$/, (numbers) => [most(numbers)]],
+  [/^(avg|averages?|mean)$/, (numbers) => [mean(numbers)], true],
+  [/^median$/, median, true],
+  [/^count$/, (numbers) => [numbers.length]],
+  [/^range$/, (numbers) => [most(numbers) - least(numbers)]],
+  [/^std?\.? ?dev$/, deviation, true],
+  // A row of totals often has an average where a sum would mean nothing.
+  [/^((grand |sub)?totals?|sum)$/, (numbers) => [sum(numbers), mean(numbers), numbers.length], true],
+  [/^(delta|diff)$/, difference],
+];
+
+function statisticNamed(label: string): (typeof STATISTICS)[number] | undefined {
+  const word = label.toLowerCase().replace(/^overall |\.?( (values?|damage|overall))?( ?\(.{0,40}\))?:?$/g, '');
+  return STATISTICS.find(([name]) => name.test(word));
+}
+
+export const namesStatistic = (label: string): boolean => label.length < 80 && statisticNamed(label) !== undefined;
+
+const MARKS = ['point', 'comma'] as const;
+
+/** A cell's number without its unit, and half of the last digit that it shows. */
+function amountIn(cell = '', mark: (typeof MARKS)[number]): { amount: number; rounding: number } | undefined {
+  const digits = isAmount(cell) ? cell.replace(/[^\d]+$/, '') : '';
+  const read = readWrittenNumber(digits, '', mark);
+  if (!read.ok) return undefined;
+  const decimals = (mark === 'point' ? /\.(\d+)$/ : /,(\d+)$/).exec(digits)?.[1]?.length ?? 0;
+  return { amount: read.value, rounding: 0.5 * 10 ** -decimals };
+}
+
+function sumsUp(line: Line, label: string, others: readonly Line[], columns: readonly number[]): boolean {
+  const [, statistic, isRounded] = statisticNamed(label) ?? [];
+  const numeric = columns.filter((column) => isAmount(line.cells[column] ?? ''));
+  if (!statistic || others.length === 0 || numeric.length === 0) return false;
+  return MARKS.some((mark) =>
+    numeric.every((column) => {
+      // A formula with no result tells nothing against the label.
+      if (line.typed?.[column]?.isUncalculated) return true;
+      const shown = amountIn(line.cells[column], mark);
+      const numbers = others.flatMap(({ cells }) => amountIn(cells[column], mark)?.amount ?? []);
+      // A spreadsheet gives 0 for a column with no numbers.
+      if (!shown || numbers.length === 0) return shown?.amount === 0;
+      const tolerance = (isRounded ? shown.rounding : 0) + 1e-9 * (1 + Math.abs(shown.amount));
+      return statistic(numbers).some((figure) => Math.abs(figure - shown.amount) <= tolerance);
+    }),
+  );
+}
+
+/**
+ * The summaries among a table's rows. Each sums up its own section, all the rows, or those that are shown. `sectionOf` is
+ * the same for rows with no label or gap between them, and `labelOf` gives the statistic that a row's name claims.
+ */
+export function summariesIn(
+  rows: readonly Line[],
+  columns: readonly number[],
+  labelOf: (line: Line) => string | undefined,
+  sectionOf: (line: Line) => number | undefined,
+): Set<Line> {
+  const summaries = new Set<Line>();
+  const assets = rows.filter((line) => labelOf(line) === undefined);
+  /** The assets since the last summary or the start of the section. */
+  let run: Line[] = [];
+  for (const [index, line] of rows.entries()) {
+    const [label, previous] = [labelOf(line), rows[index - 1]];
+    const pools = [() => run, () => assets, () => assets.filter(({ typed }) => !typed?.some((cell) => cell?.isHidden))];
+    if (label !== undefined && pools.some((pool) => sumsUp(line, label, pool(), columns))) {
+      summaries.add(line);
+      continue;
+    }
+    if (previous && (summaries.has(previous) || sectionOf(previous) !== sectionOf(line))) run = [];
+    run.push(line);
+    if (label !== undefined) assets.push(line);
+  }
+  return summaries;
+}

@@ -1,0 +1,62 @@
+import { describe, expect, test } from 'vitest';
+import { read } from '../../support/imports';
+
+const namesIn = (text, options) => {
+  const { assets, faults } = read(text, options);
+  expect(faults).toEqual([]);
+  return Object.keys(assets);
+};
+
+describe('a row that is named as a summary', () => {
+  const TABLE = 'Name,Fuse Time,Base Damage\nA,1,10\nB,2,20\nC,4,70\n';
+
+  test.each([
+    'Min,1,10',
+    'Max,4,70',
+    'Avg,2.33,33',
+    'Median,2,20',
+    'Total,7,100',
+    'Total,2.3,100',
+    'Range,3,60',
+    'Count,3,',
+    'Std Dev,1.53,32.1',
+    'Delta,2,50',
+  ])('is skipped where its numbers are that: %s', (row) => expect(namesIn(TABLE + row)).toEqual(['A', 'B', 'C']));
+
+  test.each(['Max,4,90', 'Max,3,50', 'Delta,3,45', 'Min,2,10', 'Range,1,1', 'Old,1,10', 'Total,5,5'])(
+    'is an asset where they are not: %s',
+    (row) => expect(namesIn(TABLE + row)).toEqual(['A', 'B', 'C', row.split(',')[0]]),
+  );
+
+  test('may sum up a section, and counts an asset that is named as one', () => {
+    const text = 'Name;Fuse Time\nA;1,5\nDelta;2\nSubtotal;3,5\n\nB;4\nC;5\nSubtotal;9\nGrand total;12,5';
+    expect(namesIn(text)).toEqual(['A', 'Delta', 'B', 'C']);
+  });
+});
+
+test.each([
+  'Name,FuseTime,BaseDamage\nstring,float,int\nRow name,Seconds before it explodes,Damage',
+  'Name,FuseTime,BaseDamage\nstring,float,int\nName,Fuse,Damage',
+  'Name,FuseTime,BaseDamage\nstring,float,int\n名称,引信时间,伤害',
+  'Name,FuseTime,BaseDamage\nLabel,Fuse length,0 = harmless\nstring,float,int',
+  '---,FuseTime,BaseDamage\nFName,float,int32\nKey,How long it burns,At the centre',
+])('a row of descriptions beside a row of types is skipped: %j', (head) =>
+  expect(namesIn(`${head}\nFrag,2.5,120`)).toEqual(['Frag']),
+);
+
+test('a first asset under a row of types is no description', () => {
+  expect(namesIn('Name,Stick On Hit\nstring,bool\nBig Frag,yes')).toEqual(['Big Frag']);
+  expect(read('Name,FuseTime\nstring,float\nFrag,TBD').faults).toHaveLength(1);
+});
+
+test.each([
+  'Name,1,2,3\nFrag.BaseDamage,100,120,150\nSticky.FuseTime,4,3.5,3',
+  'Name,1,2,3\nBaseDamage,100,120,150',
+  'Level,0.5,1,2\nBaseDamage,100,120,150\nFuseTime,4,3.5,3',
+  'Level,BaseDamage\n1,100\n2,120\n3,150',
+])('a curve table makes no assets: %j', (text) => expect(read(text).error).toMatch(/curve table/));
+
+test('numbers name assets under ID, or once the user has chosen the orientation', () => {
+  expect(namesIn('ID,BaseDamage\n1,100\n2,120')).toEqual(['1', '2']);
+  expect(namesIn('Name,1,2\nBaseDamage,100,120', { orientation: 'columns' })).toEqual(['1', '2']);
+});
