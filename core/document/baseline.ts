@@ -1,4 +1,4 @@
-import { formatPath } from '../json';
+import { formatPath, isList, type Json } from '../json';
 import { EXTRA_KEY, isOwn, LINKS_KEY, NOTES_KEY, type ReadableDocument } from './document';
 import { findMoves } from './outside-changes';
 import { entryOf, hasRole, lineOf, projectOf, referencesIn } from './project';
@@ -16,25 +16,26 @@ function readable(file: SourceFile): ReadableDocument | undefined {
 const areOfOneKind = (a: SourceFile, b: SourceFile): boolean =>
   readable(a) !== undefined && readable(a)?.fields === readable(b)?.fields;
 
-/** All that a document says, by key, with each name in it as `nameNow` gives it. */
-function traitsOf(file: SourceFile, nameNow = (name: string): string => name): Map<string, string> {
+/** Each thing that a document says: a value, an item of a list, a target, or a name as `nameNow` gives it. */
+function traitsOf(file: SourceFile, nameNow = (name: string): string => name): Set<string> {
   const document = readable(file);
-  if (!document) return new Map();
+  if (!document) return new Set();
+  const { fields, values, json } = document;
+  const itemsOf = (value: Json | undefined): readonly Json[] => (isList(value) ? value : []);
   const traits = [
-    ...Object.keys(document.fields).flatMap((key) => (isOwn(document, key) ? [[key, document.values[key]]] : [])),
-    ...[NOTES_KEY, EXTRA_KEY, LINKS_KEY, TARGETS_KEY].map((key) => [`.${key}`, document.json[key]]),
-    ...referencesIn(document).map(({ path, name }) => [
-      `.${formatPath(path)}`,
-      name === null ? undefined : nameNow(name),
-    ]),
+    ...Object.entries(fields).flatMap(([key, { type }]) =>
+      isOwn(document, key) ? (type === 'list' ? itemsOf(values[key]) : [values[key]]).map((value) => [key, value]) : [],
+    ),
+    ...itemsOf(json[TARGETS_KEY]),
+    ...[NOTES_KEY, EXTRA_KEY, LINKS_KEY].flatMap((key) => (json[key] === undefined ? [] : [[key, json[key]]])),
+    ...referencesIn(document).flatMap(({ path, name }) => (name === null ? [] : [[path, nameNow(name)]])),
   ];
-  return new Map(traits.flatMap(([key, value]) => (value === undefined ? [] : [[String(key), JSON.stringify(value)]])));
+  return new Set(traits.map((trait) => JSON.stringify(trait)));
 }
 
-/** The share of their traits that is the same in both. One in common says nothing, unless it is all that they have. */
-function likeness(a: ReadonlyMap<string, string>, b: ReadonlyMap<string, string>): number {
-  const same = [...a].filter(([key, value]) => b.get(key) === value).length;
-  const all = new Set([...a.keys(), ...b.keys()]).size;
+/** The share of the fuller one's traits that the other has too. One in common says nothing, unless it is all that they have. */
+function likeness(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
+  const [same, all] = [[...a].filter((trait) => b.has(trait)).length, Math.max(a.size, b.size)];
   return same > 1 || (same === 1 && all === 1) ? same / all : 0;
 }
 
@@ -51,7 +52,7 @@ function likeFiles(gone: readonly SourceFile[], arrivals: readonly SourceFile[],
   ];
   return gone
     .flatMap((from, row) =>
-      arrivals.map((to, column) => ({ from, to, share: likeness(was[row] ?? new Map(), now[column] ?? new Map()) })),
+      arrivals.map((to, column) => ({ from, to, share: likeness(was[row] ?? new Set(), now[column] ?? new Set()) })),
     )
     .filter(({ share }) => share > 0.5)
     .sort((a, b) => b.share - a.share);

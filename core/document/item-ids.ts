@@ -35,8 +35,11 @@ function listsIn(file: SourceFile): Record<string, readonly Json[]> {
 /** For each item of a list, its place in an earlier version of that list. Undefined for one that is new. */
 export type Places = readonly (number | undefined)[];
 
+/** A text, such as a name, says more of which item it is than a number does, and so counts twice. */
 const valuesInCommon = (a: Json | undefined, b: Json | undefined): number =>
-  Object.entries(isObject(a) ? a : {}).filter(([key, value]) => sameData(value, valueAt(b, [key]))).length;
+  Object.entries(isObject(a) ? a : {})
+    .filter(([key, value]) => sameData(value, valueAt(b, [key])))
+    .reduce((sum, [, value]) => sum + (typeof value === 'string' ? 2 : 1), 0);
 
 /** A longer run of edited items is not compared each with each. */
 const LONGEST_RUN = 100;
