@@ -8,7 +8,8 @@ import { entryOf, hasRole } from '#core/document/project';
 import { relativeChange } from '#core/fields/entry';
 import { countOf, listSome } from '#core/fields/format';
 import { plainName } from '#core/fields/suggest';
-import { own } from '#core/json';
+import { type DecimalMark, decimalMarkOf } from '#core/fields/written-number';
+import { own, sameData } from '#core/json';
 import { NAME_HEADING, readHeading } from '#core/unreal/import/headings';
 import { useEditor } from '../state/editor';
 import { applyEdit } from '../state/edits';
@@ -61,11 +62,12 @@ function ownEntry(cell: Cell, text: string): Change[] {
 }
 
 /** Returns why it was refused, or null. A blank changes nothing. */
-function fill(entries: readonly (readonly [Cell, string])[]): string | null {
+function fill(entries: readonly (readonly [Cell, string])[], decimal?: DecimalMark): string | null {
   const ofFields = fillCells(
     entries.flatMap(([{ asset, column }, text]) =>
       column.type === 'field' ? [[{ asset, key: column.key, field: column.field }, text] as const] : [],
     ),
+    decimal,
   );
   const others = entries.flatMap(([cell, text]) =>
     cell.column.type === 'field' || text.trim() === '' ? [] : ownEntry(cell, text),
@@ -118,6 +120,12 @@ export const unset = (table: Table, selection: Selection): void =>
 const headingOf = (column: Column | undefined): string =>
   !column ? 'Name' : column.type === 'field' ? column.key : `${titleOf(column)}${column.unit && ` (${column.unit})`}`;
 
+/** What was last copied here. Its numbers are known to have decimal points. */
+let copied = '';
+
+const markOf = (block: readonly (readonly string[])[]): DecimalMark =>
+  sameData(block, fromClipboard(copied)) ? 'point' : decimalMarkOf(block.flat());
+
 /** With the names it has headings too, so that it can come back by name. A value that is not set stays blank there, unless `isWhole`. */
 export function copyCells(table: Table, selection: Selection, isWhole = false): string {
   const columns = columnsOf(selection);
@@ -132,7 +140,8 @@ export function copyCells(table: Table, selection: Selection, isWhole = false): 
         : exactText(column, asset);
     }),
   );
-  return toClipboard(named ? [columns.map((at) => headingOf(table.columns[at - 1])), ...rows] : rows);
+  copied = toClipboard(named ? [columns.map((at) => headingOf(table.columns[at - 1])), ...rows] : rows);
+  return copied;
 }
 
 const isAsShown = ({ asset, column }: Cell, text: string): boolean => {
@@ -174,7 +183,11 @@ function pasteByName(table: Table, block: readonly (readonly string[])[]): void 
     );
     return;
   }
+  const decimal = markOf(block);
+  // The import can ask whether 1.800 has a decimal point.
+  const isUnclear = decimal === 'unknown' && decimalMarkOf(rows.flatMap(({ texts }) => texts)) === 'unknown';
   const isKnown =
+    !isUnclear &&
     rows.length > 0 &&
     columns.slice(1).every(Boolean) &&
     rows.every(({ asset, texts }) => asset && texts.length <= columns.length);
@@ -182,7 +195,7 @@ function pasteByName(table: Table, block: readonly (readonly string[])[]): void 
     const entries = rows.flatMap(({ cells, texts }) =>
       cells.flatMap((cell, at) => (isEditable(cell) && texts[at] ? [[cell, texts[at]] as const] : [])),
     );
-    if (entries.length > 0) fill(entries);
+    if (entries.length > 0) fill(entries, decimal);
     else announce('The pasted rows are as they are here, so nothing was changed.');
     return;
   }
@@ -200,13 +213,19 @@ export function pasteCells(table: Table, selection: Selection, text: string): vo
   if (column === 0) {
     pasteByName(table, block);
   } else if (block.length === 1 && width === 1) {
-    fill(editableIn(table, selection).map((cell) => [cell, block[0]?.[0] ?? '']));
+    fill(
+      editableIn(table, selection).map((cell) => [cell, block[0]?.[0] ?? '']),
+      markOf(block),
+    );
   } else {
     const entries = block.flatMap((cells, down) =>
       cells.map((entry, right) => [cellAt(table, { row: row + down, column: column + right }), entry] as const),
     );
     if (entries.every((entry): entry is readonly [Cell, string] => entry[0] !== undefined))
-      fill(entries.filter(([cell]) => isEditable(cell)));
+      fill(
+        entries.filter(([cell]) => isEditable(cell)),
+        markOf(block),
+      );
     else
       complain(
         `Nothing was changed. The pasted ${block.length} × ${width} cells run past the table’s edge. To add assets, paste rows with their names into the Name column.`,
