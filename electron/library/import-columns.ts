@@ -1,14 +1,17 @@
 import type { Settings } from '#core/document/settings';
-import { withArticle } from '#core/fields/format';
+import { listSome, withArticle } from '#core/fields/format';
 import { didYouMean, plainName } from '#core/fields/suggest';
 import { unitNamed } from '#core/fields/units';
+import { decimalMarkOf } from '#core/fields/written-number';
 import { ASSET_KINDS } from '#core/kinds/catalog';
 import type { AssetKind } from '#core/kinds/kind';
 import { fail, type Result, succeed } from '#core/result';
 import { destinationsOf } from '#core/unreal/import/destinations';
-import { likelyKinds, type Mapping } from '#core/unreal/import/mapping';
+import { doubtAboutUnit } from '#core/unreal/import/doubts';
+import { likelyKinds, type Mapping, type Matched } from '#core/unreal/import/mapping';
 import { namesOfTabs, type ReadOptions, tabsWithTables, whyNoTables } from '#core/unreal/import/read-sheets';
 import type { Sheet, Tab } from '#core/unreal/import/sheet';
+import { suggestMatches } from '#core/unreal/import/suggestions';
 import { UsageError } from './failure';
 
 export type Pair = readonly [column: string, field: string];
@@ -76,6 +79,31 @@ export const chosenUnits = (sheet: Sheet, pairs: readonly Pair[]): Map<string, s
       return column === undefined ? [] : [[column, unit]];
     }),
   );
+
+/** What is left out of a sheet, and the options that answer what it leaves open. */
+export function adviceOn(matched: Matched, leftOut: readonly string[], settings: Settings): string[] {
+  const { sheet, kind, mapping } = matched;
+  const maps = [...suggestMatches(matched, settings)].map(([column, key]) => `--map "${column}=${key}"`);
+  const fields = new Map(destinationsOf(kind, settings).map(({ key, field }) => [key, field]));
+  const numeric = [...mapping.keys()].filter((column) => fields.get(mapping.get(column) ?? '')?.type === 'number');
+  const isMarkOpen = (): boolean =>
+    decimalMarkOf(
+      sheet.rows.flatMap(({ cells }) =>
+        numeric.map((column) => cells.get(column)).filter((cell) => typeof cell === 'string'),
+      ),
+    ) === 'unknown';
+  return [
+    leftOut.length > 0 && `Columns left out: ${leftOut.join(', ')}.${maps.length > 0 ? ` Try ${maps.join(' ')}` : ''}`,
+    sheet.hidden?.length && `Hidden, so left out: ${listSome(sheet.hidden, 20)}. To import them, add --hidden.`,
+    ...sheet.skipped.map((line) => `Skipped, as it is no row. ${line}`),
+    ...[...mapping].map(
+      ([column, key]) =>
+        doubtAboutUnit(sheet, column, fields.get(key)) &&
+        `Give the column’s unit with --unit "${column}=UNIT", or --unit "${column}=" for the field’s own.`,
+    ),
+    sheet.decimal === 'unknown' && isMarkOpen() && 'Give the decimal mark with --decimal point or --decimal comma.',
+  ].filter((advice) => typeof advice === 'string');
+}
 
 export function chosenMapping(sheet: Sheet, kind: AssetKind, settings: Settings, pairs: readonly Pair[]): Mapping {
   const fields = destinationsOf(kind, settings);

@@ -7,13 +7,14 @@ import { applyImport } from '#core/unreal/import/apply-import';
 import { likelyKinds, type Matched, matchSheet, rememberChoices } from '#core/unreal/import/mapping';
 import { type Outcome, outcomeOf, planImport, type RowPlan, unmatchedColumns } from '#core/unreal/import/plan-import';
 import { onTab, readSheets } from '#core/unreal/import/read-sheets';
+import { CURVE_TABLE } from '#core/unreal/import/read-table';
 import { isHiddenTab, type LayoutChoices } from '#core/unreal/import/sheet';
-import { suggestMatches } from '#core/unreal/import/suggestions';
 import { breachesOf } from './breaches';
 import { ArcbenchError } from './error';
 import { caution, refusal, UsageError } from './failure';
 import { readTableFile } from './foreign-file';
 import {
+  adviceOn,
   chosenMapping,
   chosenUnits,
   columnNamed,
@@ -61,8 +62,9 @@ async function importInto(snapshot: Snapshot, file: string, options: ImportOptio
   const pairs = options.map.map(parsePair);
   const reading = { ...options, mapped: pairs.map(([column]) => column) };
   const orRefuse = <Value>(result: Result<Value>, place = ''): Value => {
-    if (!result.ok) throw new ArcbenchError([refusal(place + result.error, { file })]);
-    return result.value;
+    if (result.ok) return result.value;
+    const option = result.error.includes(CURVE_TABLE) ? ' The option for that is --orientation.' : '';
+    throw new ArcbenchError([refusal(place + result.error + option, { file })]);
   };
   const all = orRefuse(await readTableFile(file));
   const tabs = orRefuse(tabsFor(all, settings, reading, options.sheet ?? []));
@@ -117,17 +119,7 @@ async function importInto(snapshot: Snapshot, file: string, options: ImportOptio
     };
     const matched = matchSheet(sheet, choices, settings);
     const unused = options.keepExtra ? [] : unmatchedColumns(workspace, matched).leftOut;
-    const hints = [...suggestMatches(matched, settings)].map(([column, key]) => `--map "${column}=${key}"`);
-    const notes = [
-      ...(unused.length > 0
-        ? [`Columns left out: ${unused.join(', ')}.${hints.length > 0 ? ` Try ${hints.join(' ')}` : ''}`]
-        : []),
-      ...(sheet.hidden?.length
-        ? [`Hidden, so left out: ${listSome(sheet.hidden, 20)}. To import them, add --hidden.`]
-        : []),
-      ...sheet.skipped.map((line) => `Skipped, as it is no row. ${line}`),
-    ];
-    diagnostics.push(...notes.map((note) => caution(note, { file })));
+    for (const advice of adviceOn(matched, unused, settings)) diagnostics.push(caution(advice, { file }));
     leftOut.push(...unused);
 
     if (unused.length === matched.mapping.size)

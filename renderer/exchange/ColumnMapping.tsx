@@ -7,6 +7,7 @@ import { narrow } from '#core/fields/written-number';
 import { quote } from '#core/json';
 import { destinationsOf } from '#core/unreal/import/destinations';
 import { doubtAboutUnit } from '#core/unreal/import/doubts';
+import { readHeading } from '#core/unreal/import/headings';
 import type { Mapping, Matched } from '#core/unreal/import/mapping';
 import { type Sheet, unitOfColumn } from '#core/unreal/import/sheet';
 import { suggestMatches } from '#core/unreal/import/suggestions';
@@ -89,10 +90,21 @@ export function ColumnMapping({ matched, settings, onChoose, onUnit }: Props): R
         </thead>
         <tbody>
           {[...mapping].map(([column, key]) => {
+            const { owners } = readHeading(column);
+            const owner =
+              owners.length > 0
+                ? column
+                    .split('.', owners.length)
+                    .map((name) => `${name}.`)
+                    .join('')
+                : '';
             const suggestion = fields.find((field) => field.key === suggested.get(column));
             return (
               <tr key={column} data-left-out={key === ''}>
-                <td title={column}>{column}</td>
+                <td title={column}>
+                  {owner && <span className="faint clip owner">{owner}</span>}
+                  {column.slice(owner.length)}
+                </td>
                 <td className="faint clip figures">
                   {sampleOf(column)}
                   {sheet.implied?.has(column) && ' (default)'}

@@ -66,9 +66,9 @@ export function LayoutRow({ lines, layout, choices, hasHidden, onChange }: Props
         </label>
       )}
       {hasHidden && (
-        <label className="choice">
+        <label className="choice" title="Also read the rows and columns that the workbook hides">
           <input type="checkbox" checked={hidden ?? false} onChange={() => onChange({ ...choices, hidden: !hidden })} />
-          Hidden Rows and Columns
+          Include Hidden
         </label>
       )}
     </fieldset>

@@ -79,6 +79,17 @@ describe('a workbook', () => {
   });
 });
 
+test.each([
+  ['Name,Throw Force\nA,1.800', '--decimal'],
+  ['Name,Bounciness %\nA,0.5', '--unit "Bounciness %='],
+  ['Name,1,2\nBaseDamage,100,120', '--orientation'],
+])('an import of %j names the option that answers its question', (text, option) => {
+  expect(arcbench('import', folderWith(), fileOf('t.csv', text), '--kind', 'grenade')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining(option),
+  });
+});
+
 test('an import that cannot tell the kind lists the kinds', () => {
   expect(arcbench('import', folderWith(), fileOf('t.csv', 'Name,Colour\nA,red')).stderr).toMatch(
     /--kind, as one of grenade, volley/,

@@ -79,24 +79,29 @@ function structsAround({ objects }: Sheet, column: string, { unreal }: LeafField
   return owners.slice(0, owners.findLastIndex((name, depth) => !isOwn(name, depth)) + 1);
 }
 
-/** The columns that come in unasked: those that the user has matched before, and those that plainly are a field. */
-export function certainMapping(sheet: Sheet, kind: AssetKind, settings: Settings): Mapping {
+/** The columns that come in: those that the user has matched, now or before, and those that plainly are a field. */
+export function certainMapping(sheet: Sheet, kind: AssetKind, settings: Settings, chosen?: Mapping): Mapping {
   const [find, remembered] = [fieldFinderOf(kind, settings), rememberedOf(kind, settings)];
+  const choiceFor = (column: string): string | undefined => chosen?.get(column) ?? remembered.get(plainName(column));
   const named = sheet.columns.flatMap((column) => {
     const found = find(column);
+    if (!found) return [];
     const { remarks, owners, names } = readHeading(column);
     // A unit that the user has chosen settles that (min) is one.
     const isPlain = remarks.every((remark) => unitNamed(sheet.units?.get(column) ?? '') === remark);
-    if (!found || !isPlain || (sheet.implied?.has(column) && !found.field.unreal?.component)) return [];
+    if (!isPlain || (sheet.implied?.has(column) && !found.field.unreal?.component)) return [];
     const isStock = names.some((name) => plainName(name) === plainName(found.field.stockName ?? ''));
     return { ...found, column, owners, isStock };
   });
 
   // A struct that holds every field is the asset. Beside other fields it is something else, such as a cluster.
-  const given = named.filter(({ column }) => !sheet.implied?.has(column));
-  const [first] = given;
-  const common = (first?.owners ?? []).findIndex((name, depth) => given.some(({ owners }) => owners[depth] !== name));
-  const depth = common < 0 ? (first?.owners.length ?? 0) : common;
+  const paths = [
+    ...named.filter(({ column }) => !sheet.implied?.has(column)).map(({ owners }) => owners),
+    ...sheet.columns.filter(choiceFor).map((column) => readHeading(column).owners),
+  ];
+  const [first = []] = paths;
+  const common = first.findIndex((name, depth) => paths.some((owners) => owners[depth] !== name));
+  const depth = common < 0 ? first.length : common;
   const direct = named.filter(
     ({ column, field, override }) =>
       structsAround(sheet, column, field).length <= depth || plainName(column) === plainName(override ?? ''),
@@ -115,13 +120,13 @@ export function certainMapping(sheet: Sheet, kind: AssetKind, settings: Settings
   return new Map(
     sheet.columns
       .filter((column) => certain.has(column) || !sheet.implied?.has(column))
-      .map((column) => [column, remembered.get(plainName(column)) ?? certain.get(column) ?? '']),
+      .map((column) => [column, choiceFor(column) ?? certain.get(column) ?? '']),
   );
 }
 
 /** A sheet as one kind, with what the project remembers of its columns, and over that the user's choices. */
 export function matchSheet(original: Sheet, choices: Choices, settings: Settings): Matched {
-  const { kind, name, decimal = original.decimal, chosen = [], units = [] } = choices;
+  const { kind, name, decimal = original.decimal, chosen, units = [] } = choices;
   const recall = (table: ReadonlyMap<string, string>): [string, string][] =>
     original.columns.flatMap((column) => {
       const unit = table.get(plainName(column));
@@ -138,9 +143,7 @@ export function matchSheet(original: Sheet, choices: Choices, settings: Settings
       ...(original.sharedUnits ?? []),
     ]),
   };
-  const mapping = new Map(certainMapping(sheet, kind, settings));
-  for (const [column, key] of chosen) if (mapping.has(column)) mapping.set(column, key);
-  return { sheet, kind, mapping };
+  return { sheet, kind, mapping: certainMapping(sheet, kind, settings, chosen) };
 }
 
 /** The kinds that the file says it holds, or that most of its columns fit. With no fit, there is none. */

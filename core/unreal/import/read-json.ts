@@ -1,13 +1,14 @@
 import { FORMAT } from '../../document/document';
 import { parseJson } from '../../document/parse-json';
 import { plainName } from '../../fields/suggest';
+import { decimalMarkOf } from '../../fields/written-number';
 import { formatPath, isList, isObject, type Json, type JsonObject, quote } from '../../json';
 import { ASSET_KINDS } from '../../kinds/catalog';
 import { fail, type Result, succeed } from '../../result';
 import type { IsKnown } from './grid';
 import { cellsOf, isComponentName, isGroup } from './members';
 import { dumpedSheet, isDumped } from './read-dump';
-import type { Row, Sheet } from './sheet';
+import { type Row, type Sheet, textsIn } from './sheet';
 
 const nameKeyOf = (row: JsonObject): string | undefined =>
   Object.keys(row).find((key) => /^(name|row_?name|---)$/i.test(key));
@@ -31,7 +32,13 @@ const keyedRows = (rows: JsonObject): Row[] =>
 
 function sheetOf(rows: readonly Row[], kind?: Json): Sheet {
   const columns = [...new Set(rows.flatMap(({ cells }) => [...cells.keys()]))];
-  return { ...(typeof kind === 'string' && { kind }), columns, rows, decimal: 'point', skipped: [] };
+  return {
+    ...(typeof kind === 'string' && { kind }),
+    columns,
+    rows,
+    decimal: decimalMarkOf(textsIn(rows)),
+    skipped: [],
+  };
 }
 
 const objectsOf = (rows: readonly Row[], kind?: Json): Sheet => ({ ...sheetOf(rows, kind), isOfObjects: true });

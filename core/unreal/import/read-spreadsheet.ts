@@ -16,7 +16,7 @@ import {
 import { withJoinedHeadings } from './groups';
 import { NAME_HEADING, unitsMentionedIn } from './headings';
 import { CURVE_TABLE, readTable } from './read-table';
-import type { LayoutChoices, Sheet, Tab } from './sheet';
+import { type LayoutChoices, type Sheet, type Tab, textsIn } from './sheet';
 import { isCurveTable, isSideways, turned } from './sideways';
 import { findTables } from './tables';
 
@@ -49,7 +49,7 @@ export function readSpreadsheet(tab: Tab, ownName: string, isKnown: IsKnown, cho
   const { lines, delimiter } = grid;
   const upright = withJoinedHeadings(lines, isKnown, headingRow);
   const orientation = choices.orientation ?? (isSideways(headOf(upright, headingRow), isKnown) ? 'columns' : 'rows');
-  if (orientation === 'columns' && !choices.orientation && isCurveTable(headOf(lines, headingRow), isKnown))
+  if (!choices.orientation && nameColumn === undefined && isCurveTable(headOf(lines, headingRow), isKnown))
     return fail(CURVE_TABLE);
   const { tables, above } =
     orientation === 'rows'
@@ -69,9 +69,7 @@ export function readSpreadsheet(tab: Tab, ownName: string, isKnown: IsKnown, cho
   if (nameColumn !== undefined && !read.some((table) => plainName(table.nameColumn) === plainName(nameColumn)))
     return fail(`It has no column “${nameColumn}” to take the names from. It has ${read[0]?.headings.join(', ')}.`);
 
-  const texts = read.flatMap(({ rows }) =>
-    rows.flatMap(({ cells }) => [...cells.values()].filter((cell) => typeof cell === 'string')),
-  );
+  const texts = read.flatMap(({ rows }) => textsIn(rows));
   const words = new Set(lines.flatMap(({ cells }) => cells.filter((cell) => !isAmount(cell))));
   const mentions = [...new Set([...words].flatMap(unitsMentionedIn))];
   const decimal = decimalMarkOf(texts, delimiter === ';');

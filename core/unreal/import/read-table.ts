@@ -8,13 +8,13 @@ import { inUnit, unitIn } from './headings';
 import { membersIn } from './members';
 import { keyColumn } from './name-column';
 import { type Cell, headingNumberer, type LayoutChoices, type Row, type SharedUnit } from './sheet';
-import { BLANK, sortLines } from './sort-lines';
+import { BLANK, sortLines, UNITS_LABEL } from './sort-lines';
 import type { Table } from './tables';
 
 export const UNCALCULATED = 'was never calculated. Open the workbook in a spreadsheet, recalculate it, and save it.';
 
 export const CURVE_TABLE =
-  'This looks like a curve table: where the assets’ names would be, it has rising numbers. If those are names, choose the orientation.';
+  'This looks like a curve table: where the assets’ names would be, it has rising numbers. If those are names, say whether each asset is a row or a column.';
 
 /** What a curve's first column is headed. */
 const CURVE_AXIS = /^(level|lvl|time|distance|range|rank|tier|x)\b/i;
@@ -39,6 +39,10 @@ function valueAt({ cells, typed }: Line, column: number, name: string): Json {
   return BLANK.test(said) ? '' : rearm(said);
 }
 
+/** A row that says only `min` may speak of a minimum. */
+const isOfUnits = ({ cells }: Line): boolean =>
+  cells.some((cell) => UNITS_LABEL.test(cell) || !/^(min)?$/i.test(unitIn(cell) ?? ''));
+
 /** The name column is the user's own choice, where this table has such a heading. */
 export function readTable(
   table: Table,
@@ -58,7 +62,7 @@ export function readTable(
       `No column names the assets: the first is “${head.cells[first]}”, and none is headed Name. Add one, or choose the name column.`,
     );
 
-  const { assets, unitRows, skipped } = sortLines(table, first, key);
+  const { assets, unitRows, skipped } = sortLines(table, first, key, isKnown);
   const nameOf = ({ cells }: Line): string => rearm(cells[key] ?? '');
   const isUnasked = chosen < 0 && choices.orientation === undefined;
   if (isUnasked && CURVE_AXIS.test(headings[key] ?? '') && assets.length > 1 && rises(assets.map(nameOf)))
@@ -67,8 +71,11 @@ export function readTable(
   const numbered = headingNumberer();
   const all = headings.flatMap((heading, column) => {
     if (column === key || !isUsed(column)) return [];
-    const units = unitRows.map(({ cells }) => unitIn(cells[column] ?? ''));
-    return { column, heading: numbered(units.reduce(inUnit, heading)) };
+    const withUnits = unitRows.reduce((said, line) => {
+      const unit = unitIn(line.cells[column] ?? '');
+      return unit?.toLowerCase() === 'min' && !isOfUnits(line) ? `${said} (min)` : inUnit(said, unit);
+    }, heading);
+    return { column, heading: numbered(withUnits) };
   });
 
   // Hidden cells have helped to tell the layout, since a row of units may be hidden. Their values stay out.

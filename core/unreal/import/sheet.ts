@@ -108,6 +108,9 @@ export interface Row {
   readonly fault?: string;
 }
 
+export const textsIn = (rows: readonly Row[]): string[] =>
+  rows.flatMap(({ cells }) => [...cells.values()].filter((cell) => typeof cell === 'string'));
+
 /** Gives `Damage`, and then `Damage #2`. */
 export function headingNumberer(): (heading: string) => string {
   const taken = new Set<string>();

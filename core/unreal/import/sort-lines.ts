@@ -1,4 +1,4 @@
-import { filled, isAmount, type Line } from './grid';
+import { filled, type IsKnown, isAmount, type Line } from './grid';
 import { unitIn, unitOf } from './headings';
 import { REMARKS } from './name-column';
 import { namesStatistic, summariesIn } from './summaries';
@@ -8,7 +8,7 @@ import type { Table } from './tables';
 
 export const BLANK = /^([-–—]+|n\/?a|n\.a\.)$/i;
 const TOTAL = /^((grand |sub)?totals?|sum|average):?$/i;
-const UNITS_LABEL = /^[([]?(units?( of measure(ment)?)?|uom|measured in)[)\]]?:?$/i;
+export const UNITS_LABEL = /^[([]?(units?( of measure(ment)?)?|uom|measured in)[)\]]?:?$/i;
 const REMARKS_LABEL =
   /^((data ?)?types?|desc(riptions?)?|comments?|notes?|remarks?|help|tooltips?|meaning|category|group|section)\.?:?$/i;
 const NUMBER_TYPE = /^(u?int(eger|\d+)?|long|float|double|decimal|number|real|bool(ean)?)\b/i;
@@ -24,7 +24,7 @@ export interface SortedLines {
 }
 
 /** `first` is the table's first column, and `key` the one that names the assets. */
-export function sortLines(table: Table, first: number, key: number): SortedLines {
+export function sortLines(table: Table, first: number, key: number, isKnown: IsKnown): SortedLines {
   const { head, over } = table;
   const body = table.body.filter(filled);
   const isDataTable = head.cells.includes('---');
@@ -103,9 +103,12 @@ export function sortLines(table: Table, first: number, key: number): SortedLines
   for (const line of table.body)
     if (filled(line) === 0 || unitRows.has(line) || isNoAsset(line)) section++;
     else sections.set(line, section);
+  const fields = columns.filter((column) => isKnown(head.cells[column] ?? ''));
   const summaries = summariesIn(
     [...sections.keys()],
-    columns,
+    // What is totalled beside the fields may be anything, such as a ratio of two totals.
+    (line, label) =>
+      TOTAL.test(label) && fields.some((column) => isAmount(line.cells[column] ?? '')) ? fields : columns,
     (line) => labelsOf(line).find((label) => (isDataTable ? TOTAL.test(label) : namesStatistic(label))),
     (line) => sections.get(line),
   );

@@ -84,7 +84,7 @@ function sumsUp(line: Line, label: string, others: readonly Line[], columns: rea
  */
 export function summariesIn(
   rows: readonly Line[],
-  columns: readonly number[],
+  columnsOf: (line: Line, label: string) => readonly number[],
   labelOf: (line: Line) => string | undefined,
   sectionOf: (line: Line) => number | undefined,
 ): Set<Line> {
@@ -95,7 +95,7 @@ export function summariesIn(
   for (const [index, line] of rows.entries()) {
     const [label, previous] = [labelOf(line), rows[index - 1]];
     const pools = [() => run, () => assets, () => assets.filter(({ typed }) => !typed?.some((cell) => cell?.isHidden))];
-    if (label !== undefined && pools.some((pool) => sumsUp(line, label, pool(), columns))) {
+    if (label !== undefined && pools.some((pool) => sumsUp(line, label, pool(), columnsOf(line, label)))) {
       summaries.add(line);
       continue;
     }

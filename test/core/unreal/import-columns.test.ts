@@ -52,6 +52,11 @@ describe('a heading', () => {
     expect(read(`Name,Throw Force,${rest}\nFrag,1800,2,3`).assets).toEqual({ Frag: { ThrowForce: 1800 } }),
   );
 
+  test('has minutes from a row of units, but not from a row that says only min', () => {
+    const under = (units) => read(`Name,Throw Force,Fuse Time\n${units}\nFrag,1800,0.1`).assets.Frag.FuseTime;
+    expect([',cm/s,min', 'Units,,min', ',,min'].map(under)).toEqual([6, 6, undefined]);
+  });
+
   test('of a group gives its unit to the column under it, and raises a question over the next', () => {
     const text = ',Radii (m),,\nName,Damage Inner Radius,Damage Outer Radius,Base Damage\nBig,10,30,300';
     expect(read(text).faults).toEqual([expect.stringContaining('30 could be in m, as “Radii (m)” says, or in cm')]);
@@ -72,6 +77,11 @@ describe('a nested member', () => {
     expect(read(text).suggested).toEqual({});
     expect(valuesOf({ FuseTime: 2, Cluster: { ProjectileMovement: { Bounciness: 0.9 } } })).toEqual({ FuseTime: 2 });
     expect(valuesOf({ Stats: { FuseTime: 2, Cluster: { BaseDamage: 9 } } })).toEqual({ FuseTime: 2 });
+  });
+
+  test('stays out beside a column that the user has matched', () => {
+    const map = [['Fuse', 'FuseTime']];
+    expect(valuesOf({ Fuse: 2, Cluster: { DamageOuterRadius: 120 } }, { map })).toEqual({ FuseTime: 2 });
   });
 
   test('is suggested where its struct only groups fields', () => {

@@ -28,6 +28,10 @@ describe('a row that is named as a summary', () => {
     (row) => expect(namesIn(TABLE + row)).toEqual(['A', 'B', 'C', row.split(',')[0]]),
   );
 
+  test('is a total by its fields, whatever stands beside them', () => {
+    expect(namesIn('Name,Base Damage,Per Credit\nA,10,2\nB,30,5\nTotal,40,3.6')).toEqual(['A', 'B']);
+  });
+
   test('may sum up a section, and counts an asset that is named as one', () => {
     const text = 'Name;Fuse Time\nA;1,5\nDelta;2\nSubtotal;3,5\n\nB;4\nC;5\nSubtotal;9\nGrand total;12,5';
     expect(namesIn(text)).toEqual(['A', 'Delta', 'B', 'C']);
@@ -52,6 +56,7 @@ test('a first asset under a row of types is no description', () => {
 test.each([
   'Name,1,2,3\nFrag.BaseDamage,100,120,150\nSticky.FuseTime,4,3.5,3',
   'Name,1,2,3\nBaseDamage,100,120,150',
+  '---,1,2,3\nFrag.BaseDamage,100,120,150',
   'Level,0.5,1,2\nBaseDamage,100,120,150\nFuseTime,4,3.5,3',
   'Level,BaseDamage\n1,100\n2,120\n3,150',
 ])('a curve table makes no assets: %j', (text) => expect(read(text).error).toMatch(/curve table/));
@@ -59,4 +64,9 @@ test.each([
 test('numbers name assets under ID, or once the user has chosen the orientation', () => {
   expect(namesIn('ID,BaseDamage\n1,100\n2,120')).toEqual(['1', '2']);
   expect(namesIn('Name,1,2\nBaseDamage,100,120', { orientation: 'columns' })).toEqual(['1', '2']);
+});
+
+test('a number in quotes in JSON is as unclear as in a CSV', () => {
+  expect(read('[{ "Name": "A", "ThrowForce": "1.800" }]').faults).toEqual([expect.stringContaining('1800 or 1.8')]);
+  expect(read('[{ "Name": "A", "ThrowForce": 1.800 }]').assets.A).toEqual({ ThrowForce: 1.8 });
 });
