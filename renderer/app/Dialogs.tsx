@@ -6,6 +6,7 @@ import { ConflictDialog } from '../exchange/ConflictDialog';
 import { ExportDialog } from '../exchange/ExportDialog';
 import { ImportDialog } from '../exchange/ImportDialog';
 import { LinkDialog } from '../exchange/link/LinkDialog';
+import { deleteCheckpoint } from '../state/baseline';
 import { describeFiles, leftWithout, orphanedBy, remove } from '../state/documents';
 import { closeDialog, type OpenDialog, useView } from '../state/view';
 import { Boundary } from '../ui/Boundary';
@@ -46,6 +47,12 @@ function DialogOfType({ dialog }: { readonly dialog: OpenDialog }): ReactNode {
       return <ExportDialog />;
     case 'delete':
       return <DeleteDialog ids={dialog.ids} />;
+    case 'deleteCheckpoint':
+      return (
+        <Dialog title={`Delete ${dialog.name}?`} description="Undo cannot bring it back." onClose={closeDialog}>
+          <Confirm label="Delete" act={() => void deleteCheckpoint(dialog.name)} />
+        </Dialog>
+      );
     case 'conflict':
       return <ConflictDialog {...dialog} />;
     case 'link':

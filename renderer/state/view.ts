@@ -55,6 +55,7 @@ export type OpenDialog =
       readonly name: string;
       accept(name: string): string | null;
     }
+  | { readonly type: 'deleteCheckpoint'; readonly name: string }
   | { readonly type: 'delete'; readonly ids: readonly FileId[] }
   | {
       readonly type: 'conflict';

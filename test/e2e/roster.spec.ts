@@ -55,3 +55,17 @@ test('the report holds an unsaved edit and a note, as text', async ({ open }) =>
   expect(page).not.toContain('<b>Longer');
   expect(page).toContain('Longer');
 });
+
+test('a checkpoint is deleted only once that is confirmed', async ({ open, page }) => {
+  const editor = await open();
+  await editor.show('Compare');
+  await editor.button('Baseline: Last Save').click();
+  await page.getByRole('menuitem', { name: 'New Checkpoint…' }).click();
+  await editor.button('Create').click();
+  for (const answer of ['Cancel', 'Delete']) {
+    await editor.button('Baseline: Checkpoint 1').click();
+    await page.getByRole('menuitem', { name: 'Delete Checkpoint 1…' }).click();
+    await page.getByRole('dialog').getByRole('button', { name: answer }).click();
+  }
+  await expect(editor.button('Baseline: Last Save')).toBeVisible();
+});

@@ -4,7 +4,6 @@ import type { KeptSnapshot } from '#core/protocol/host';
 import {
   type BaselineChoice,
   chooseBaseline,
-  deleteCheckpoint,
   LAST_SAVE,
   labelOf,
   listSnapshots,
@@ -12,6 +11,7 @@ import {
   useSnapshots,
 } from '../../state/baseline';
 import { runCommand } from '../../state/commands';
+import { openDialog } from '../../state/view';
 import { Menu, type MenuItem } from '../../ui/Menu';
 
 const when = new Intl.DateTimeFormat('en-GB', { day: 'numeric', month: 'short', hour: '2-digit', minute: '2-digit' });
@@ -40,7 +40,13 @@ export function BaselineMenu({ canEdit = true }: { readonly canEdit?: boolean })
       { label: 'New Checkpoint…', icon: BookmarkPlus, run: () => runCommand('checkpoint') },
       ...(checkpoint === null
         ? []
-        : [{ label: `Delete ${checkpoint}`, icon: Trash2, run: () => void deleteCheckpoint(checkpoint) }]),
+        : [
+            {
+              label: `Delete ${checkpoint}…`,
+              icon: Trash2,
+              run: () => openDialog({ type: 'deleteCheckpoint', name: checkpoint }),
+            },
+          ]),
     ];
     return [
       itemFor(LAST_SAVE, Save),
