@@ -138,6 +138,8 @@ test('the page keeps nothing of a project outside the project’s scope', () => 
     // The user's own settings.
     'renderer/state/display.ts',
     'renderer/state/view.ts',
+    // The text last copied, which stays on the clipboard when another project opens.
+    'renderer/table/cell-edits.ts',
     'renderer/ui/project-scope.ts',
   ]);
 });
