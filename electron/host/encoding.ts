@@ -46,7 +46,11 @@ const BINARIES: readonly (readonly [start: readonly number[], advice: string])[]
 export function decodeForeign(bytes: Buffer): string {
   const [, advice] = BINARIES.find(([start]) => start.every((byte, index) => bytes[index] === byte)) ?? [];
   if (advice) throw new Error(advice);
-  return iconv.decode(bytes, encodingOf(bytes));
+  const encoding = encodingOf(bytes);
+  const text = iconv.decode(bytes, encoding);
+  // No Western word has so many accents in a row, so this is a script that there was too little of to tell.
+  if (encoding === 'windows-1252' && /[^\0-\x7f]{4}/.test(text)) throw new Error(UNKNOWN_ENCODING);
+  return text;
 }
 
 /** The same for a file of any size, a piece at a time. */

@@ -28,8 +28,13 @@ export const notesChange = (id: FileId, text: string): Change => ({
 });
 
 /** Blank text empties the cell. The last one to go takes the empty object with it. */
-export function ownCellChange({ id, document }: Entry<AssetDocument>, column: string, text: string): Change {
-  if (text.trim() !== '') return extraChange(id, column, extraValueOf(text.trim(), typedMarkOf(text)));
+export function ownCellChange(
+  { id, document }: Entry<AssetDocument>,
+  column: string,
+  text: string,
+  decimal = typedMarkOf(text),
+): Change {
+  if (text.trim() !== '') return extraChange(id, column, extraValueOf(text.trim(), decimal));
   const isLast = own(document.extra, column) !== undefined && Object.keys(document.extra).length === 1;
   return isLast ? { id, path: [EXTRA_KEY], value: undefined } : extraChange(id, column, undefined);
 }

@@ -47,15 +47,15 @@ function apply(verb: string, changes: readonly Change[]): void {
   announce(label);
 }
 
-function ownChange({ asset, column }: Cell, text: string): Change {
+function ownChange({ asset, column }: Cell, text: string, decimal?: DecimalMark): Change {
   if (column.type === 'link') return { id: asset.id, path: [LINKS_KEY, column.key], value: text.trim() || undefined };
-  return column.type === 'notes' ? notesChange(asset.id, text) : ownCellChange(asset, column.label, text);
+  return column.type === 'notes' ? notesChange(asset.id, text) : ownCellChange(asset, column.label, text, decimal);
 }
 
 /** `*0.9` changes the numbers of an own column, and passes over its other cells. */
-function ownEntry(cell: Cell, text: string): Change[] {
+function ownEntry(cell: Cell, text: string, decimal?: DecimalMark): Change[] {
   const change = cell.column.type === 'own' ? relativeChange(text) : null;
-  if (!change) return [ownChange(cell, text)];
+  if (!change) return [ownChange(cell, text, decimal)];
   const current = own(cell.asset.document.extra, cell.column.label);
   const value = typeof current === 'number' ? change(current) : undefined;
   return value === undefined ? [] : [extraChange(cell.asset.id, cell.column.label, value)];
@@ -70,7 +70,7 @@ function fill(entries: readonly (readonly [Cell, string])[], decimal?: DecimalMa
     decimal,
   );
   const others = entries.flatMap(([cell, text]) =>
-    cell.column.type === 'field' || text.trim() === '' ? [] : ownEntry(cell, text),
+    cell.column.type === 'field' || text.trim() === '' ? [] : ownEntry(cell, text, decimal),
   );
   if (ofFields.ok) apply('Set', [...ofFields.value, ...others]);
   else complain(ofFields.error, isAnyRefused);

@@ -66,6 +66,17 @@ describe('a pasted block', () => {
   });
 });
 
+test.each([
+  ['1.800\n2,5', 1800],
+  ['1.800\n2.5', 1.8],
+  ['1.800', '1.800'],
+])('an own column reads the pasted %j by its decimal mark, and keeps what is unclear as text', (text, Price) => {
+  const assets = assetsOfKind(page.projectIn(page.state()), 'grenade');
+  const corner = { row: 0, column: 1 };
+  page.pasteCells({ assets, columns: [page.ownColumn('Price')] }, { anchor: corner, end: corner, also: [] }, text);
+  expect(page.jsonOf('Frag').extra).toEqual({ Price });
+});
+
 test('one pasted value fills the selection, and a variant that would inherit it gets no override', () => {
   paste(FUSE, '7', 2);
   expect(valuesOf('FuseTime')).toEqual([7, undefined, 7]);
