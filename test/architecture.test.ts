@@ -70,6 +70,7 @@ const ORDER = {
     'collision',
     'mesh',
     'flight',
+    'damage',
     'level',
     'mannequin',
     'kinds',

@@ -1,9 +1,10 @@
+import type { Breakpoint } from '../damage/kills';
 import type { AssetDocument, ScenarioDocument } from '../document/document';
 import { assetsOfKind, type Entry, type Project } from '../document/project';
 import { type Stage, slotFor, stageOf, subjectSlotOf } from '../document/stage';
 import { countOf, formatNumber, withArticle } from '../fields/format';
 import { LimitError, withinLimits } from '../kinds/budget';
-import type { Breakpoint, Combat, Matchup, SimulationInput, Study } from '../kinds/kind';
+import type { Combat, Matchup, SimulationInput, Study } from '../kinds/kind';
 import { memoize } from '../memoize';
 import { fail, type Result, succeed } from '../result';
 import { faultOf, measureOf } from './measure';

@@ -3,7 +3,7 @@ import { CLEAR_GAP } from '../tolerances';
 import type { Shape } from './shape';
 import { sweepShape } from './sweep';
 
-/** A sphere's way through the air, as straight segments from point to point. */
+/** A sphere's way through the air under a steady acceleration, as straight segments from point to point. */
 export interface Arc {
   /** X, Y and Z of each point in turn. */
   readonly points: Float64Array;
@@ -11,9 +11,9 @@ export interface Arc {
   readonly times: Float64Array;
   readonly segments: number;
   readonly radius: number;
-  /** cm/s², upward. */
-  readonly gravity: number;
-  /** A limit on its speed turned some of that gravity aside. */
+  /** cm/s² */
+  readonly acceleration: Vector;
+  /** A limit on its speed turned some of that acceleration aside. */
   readonly isLimited: boolean;
 }
 

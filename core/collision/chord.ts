@@ -1,3 +1,4 @@
+import { length } from '../math/vector';
 import { CLEAR_GAP } from '../tolerances';
 import type { Arc } from './arc';
 import type { Sweep } from './sweep';
@@ -30,19 +31,20 @@ export class Chord {
   }
 
   /** From one of its points to a later one. */
-  holdArc({ points, times, radius, gravity, isLimited }: Arc, first: number, last: number): void {
+  holdArc({ points, times, radius, acceleration, isLimited }: Arc, first: number, last: number): void {
     const { numbers } = this;
     this.radius = radius + CLEAR_GAP;
     const duration = (times[last] as number) - (times[first] as number);
-    // How far a parabola rises above its chord.
-    const rise = (-gravity * duration * duration) / 8;
+    // For each cm/s², how far a parabola bows from its chord. A limit on speed may turn that any way.
+    const bow = (-duration * duration) / 8;
+    const stray = isLimited ? bow * length(acceleration) : 0;
     for (let axis = 0; axis < 3; axis++) {
       const start = points[3 * first + axis] as number;
       const half = ((points[3 * last + axis] as number) - start) / 2;
-      const lift = axis === 2 && !isLimited ? rise / 2 : 0;
+      const lift = isLimited ? 0 : (bow * (acceleration[axis] as number)) / 2;
       numbers[axis] = start + half + lift;
       numbers[3 + axis] = half;
-      numbers[6 + axis] = this.radius + Math.abs(isLimited ? rise : lift);
+      numbers[6 + axis] = this.radius + Math.abs(stray + lift);
     }
   }
 

@@ -21,6 +21,14 @@ let shapeSweeps = 0;
 /** Only ever rises. The difference between two readings is the work between them, however deep in a level it was. */
 export const shapeSweepCount = (): number => shapeSweeps;
 
+/** For work whose result is kept across runs. Counting it would make a run's work depend on the runs before it. */
+export function uncounted<Value>(work: () => Value): Value {
+  const before = shapeSweeps;
+  const value = work();
+  shapeSweeps = before;
+  return value;
+}
+
 /**
  * The first touch of a shape, up to `maxFraction` of the sweep. A sphere that already touches may move along or away.
  *

@@ -1,19 +1,7 @@
 import type { Hit } from '../collision/sweep';
 import type { World } from '../collision/world';
 import { clamp } from '../math/scalar';
-import {
-  add,
-  addScaled,
-  alongPlane,
-  cross,
-  dot,
-  length,
-  scale,
-  subtract,
-  unit,
-  type Vector,
-  ZERO,
-} from '../math/vector';
+import { add, addScaled, alongPlane, cross, dot, length, scale, unit, type Vector, ZERO } from '../math/vector';
 import {
   CREASE_COSINE,
   MAX_PUSH_OUTS,
@@ -23,7 +11,8 @@ import {
   SAME_NORMAL_COSINE,
   SLIDE_COSINE,
 } from '../tolerances';
-import { gravityOf, limitSpeed, type Movement, rebound, slideVelocity } from './movement';
+import { accelerationOf, type Force, isBalanced, steadySum } from './forces';
+import { limitSpeed, type Movement, rebound, slideVelocity } from './movement';
 
 /** s. The engine's MaxSimulationTimeStep. */
 export const MAX_STEP = 0.05;
@@ -44,18 +33,14 @@ export interface Rest {
   readonly reason: 'slow' | 'no-bounce' | 'max-bounces' | 'buried';
 }
 
-export interface Homing {
-  /** cm/s² */
-  readonly acceleration: number;
-  dummyAt(t: number): Vector;
-}
-
 /** A projectile under way. `launch` makes one, and `advance` changes it in place. */
 export interface Flight {
   readonly movement: Movement;
-  readonly world: World;
-  /** Where it homes at a time, if it does. */
-  readonly homing: Homing | null;
+  world: World;
+  /** All that act on it in the air. */
+  readonly forces: readonly Force[];
+  /** Their sum, where that never changes. Without one, no fast path applies. */
+  readonly steady: Vector | null;
   readonly contacts: Contact[];
   /** The name of what it spawned inside. */
   readonly startedInside: string | null;
@@ -68,18 +53,15 @@ export interface Flight {
   rest: Rest | null;
 }
 
-export function launch(
-  movement: Movement,
-  world: World,
-  position: Vector,
-  velocity: Vector,
-  homing: Homing | null = null,
-): Flight {
+/** `steering` acts in the air only, as homing does. */
+export function launch(movement: Movement, world: World, position: Vector, velocity: Vector, steering?: Force): Flight {
+  const forces = steering ? [...movement.forces, steering] : movement.forces;
   let overlap = world.overlap(position, movement.radius);
   const flight: Flight = {
     movement,
     world,
-    homing,
+    forces,
+    steady: steadySum(forces),
     contacts: [],
     startedInside: overlap?.shape.name ?? null,
     t: 0,
@@ -133,8 +115,7 @@ const iterationsOf = ({ contacts }: Flight, contactsBefore: number): number =>
  */
 export function coast(flight: Flight, tickLength: number, maxTicks: number): number {
   const { movement, world, position, velocity } = flight;
-  const forced =
-    movement.gravityScale !== 0 || flight.homing || flight.lastNormal || limitSpeed(movement, velocity) !== velocity;
+  const forced = !isBalanced(flight.steady) || flight.lastNormal || limitSpeed(movement, velocity) !== velocity;
   if (forced && !flight.rest) return 0;
   const touch = world.sweep({ from: position, delta: scale(velocity, tickLength * maxTicks), radius: movement.radius });
   // A touch at a tick's very end belongs to that tick, so one is left in hand.
@@ -144,15 +125,10 @@ export function coast(flight: Flight, tickLength: number, maxTicks: number): num
   return ticks;
 }
 
-function accelerationOf({ movement, homing, position, t }: Flight): Vector {
-  const gravity = gravityOf(movement);
-  return homing ? addScaled(gravity, unit(subtract(homing.dummyAt(t), position)), homing.acceleration) : gravity;
-}
-
-/** One step under gravity and homing. After a hit, whatever is not used of `duration` is left for the next step. */
+/** One step under its forces. After a hit, whatever is not used of `duration` is left for the next step. */
 function fall(flight: Flight, duration: number): void {
   const { movement, velocity, lastNormal } = flight;
-  const acceleration = accelerationOf(flight);
+  const acceleration = flight.steady ?? accelerationOf(flight.forces, flight);
   const arrival = limitSpeed(movement, addScaled(velocity, acceleration, duration));
   const hit = move(flight, scale(add(velocity, arrival), 0.5), duration);
   flight.lastNormal = hit?.normal ?? null;
@@ -184,7 +160,7 @@ function fall(flight: Flight, duration: number): void {
 function slide(flight: Flight, normal: Vector, duration: number): void {
   const hit = move(flight, flight.velocity, duration);
   if (!hit) {
-    setContactVelocity(flight, slideVelocity(flight.movement, flight.velocity, normal, duration));
+    setContactVelocity(flight, slideVelocity(flight.movement, flight, normal, duration));
     return;
   }
   flight.lastNormal = hit.normal;

@@ -1,12 +1,11 @@
 import { type Arc, pointOf } from '../collision/arc';
-import { length } from '../math/vector';
+import { length, type Vector } from '../math/vector';
 import { MIN_STEP, SPEED_ROUNDING } from '../tolerances';
 import { type Flight, MAX_STEP, takeStep } from './flight';
-import { GRAVITY } from './movement';
 import { type Sample, tickCount } from './trace';
 
-// Most ticks are in open air. They are worked out ahead in plain numbers, by the very sums of `takeStep`, and the world
-// is asked once how many of them are clear. The result is the same to the last bit.
+// Most ticks are in open air. Under a steady force they are worked out ahead in plain numbers, by the very sums of
+// `takeStep`, and the world is asked once how many of them are clear. The result is the same to the last bit.
 
 const MOST_AHEAD = 64;
 const LEAST_AHEAD = 4;
@@ -34,13 +33,16 @@ export const endOf = ({ duration, tickRate, ticks }: Clock, tick: number): numbe
   tick === ticks - 1 ? duration : (tick + 1) / tickRate;
 
 /** Fills the scratch with up to `most` ticks of free fall, from what is left of `first` on. */
-function lookAhead({ movement, position, velocity, t }: Flight, clock: Clock, first: number, most: number): Arc {
+function lookAhead(flight: Flight, acceleration: Vector, clock: Clock, first: number, most: number): Arc {
+  const { movement, position, velocity, t } = flight;
   // Each plus sign tells V8 that this is a number, which it otherwise boxes on every turn of the loop.
   const maxSpeed = +movement.maxSpeed;
   const duration = +clock.duration;
   const tickRate = +clock.tickRate;
   const last = clock.ticks - 1 - first;
-  const gravity = -GRAVITY * movement.gravityScale;
+  const pullX = +acceleration[0];
+  const pullY = +acceleration[1];
+  const pullZ = +acceleration[2];
   let x = +position[0];
   let y = +position[1];
   let z = +position[2];
@@ -59,9 +61,9 @@ function lookAhead({ movement, position, velocity, t }: Flight, clock: Clock, fi
     const end = ahead === last ? duration : (first + ahead + 1) / tickRate;
     const step = end - now;
     if (step < MIN_STEP || step > MAX_STEP + MIN_STEP) break;
-    let nextX = speedX + 0;
-    let nextY = speedY + 0;
-    let nextZ = speedZ + gravity * step;
+    let nextX = speedX + pullX * step;
+    let nextY = speedY + pullY * step;
+    let nextZ = speedZ + pullZ * step;
     const speed = maxSpeed > 0 ? Math.sqrt(nextX * nextX + nextY * nextY + nextZ * nextZ) : 0;
     if (speed > maxSpeed) {
       isLimited = true;
@@ -87,7 +89,7 @@ function lookAhead({ movement, position, velocity, t }: Flight, clock: Clock, fi
     speeds[at + 2] = speedZ;
   }
 
-  return { points, times, segments: ahead, radius: movement.radius, gravity, isLimited };
+  return { points, times, segments: ahead, radius: movement.radius, acceleration, isLimited };
 }
 
 /** Of the scratch's first segments. */
@@ -97,32 +99,35 @@ function highestOf(segments: number): number {
   return highest;
 }
 
-/** One that is over its speed limit is about to be slowed by more than gravity could. */
-const isFallingFreely = ({ sliding, homing, velocity, movement: { maxSpeed } }: Flight): boolean =>
-  !sliding && !homing && !(maxSpeed > 0 && length(velocity) > maxSpeed + SPEED_ROUNDING);
+/** One that is over its speed limit is about to be slowed by more than its forces could. */
+const isFallingFreely = ({ sliding, velocity, movement: { maxSpeed } }: Flight): boolean =>
+  !sliding && !(maxSpeed > 0 && length(velocity) > maxSpeed + SPEED_ROUNDING);
 
 /** About as many ticks as it takes to come back down to where it is, which is mostly when it next lands. */
-function ticksAloft({ velocity, movement }: Flight, tickRate: number): number {
-  const aloft = ((2 * velocity[2]) / (GRAVITY * movement.gravityScale)) * tickRate;
+function ticksAloft(velocity: Vector, acceleration: Vector, tickRate: number): number {
+  const aloft = ((2 * velocity[2]) / -acceleration[2]) * tickRate;
   return aloft > 0 ? Math.max(LEAST_AHEAD, Math.ceil(aloft) + 1) : FALLING_AHEAD;
 }
 
 /**
- * Runs a flight until it rests or its time is up, and returns the highest Z at a tick's end. `samples` gets each tick.
- * `onSweptTick` is called after each that was not in open air, and may throw to stop the flight.
+ * Runs a flight from tick `first` until `end` or until it rests, and returns the highest Z at a tick's end. `samples` gets
+ * each tick. `onSweptTick` is called after each that was not in open air, and may throw to stop the flight.
  */
-export function fly(flight: Flight, clock: Clock, samples?: Sample[], onSweptTick?: () => void): number {
-  const { world } = flight;
+export function fly(
+  flight: Flight,
+  clock: Clock,
+  first: number,
+  end: number,
+  samples?: Sample[],
+  onSweptTick?: () => void,
+): number {
+  const { world, steady } = flight;
   let highest = flight.position[2];
 
-  for (let tick = 0, step = 1, contactsBefore = 0; tick < clock.ticks && !flight.rest; ) {
-    if (world.clearSegments && isFallingFreely(flight)) {
-      const arc = lookAhead(
-        flight,
-        clock,
-        tick,
-        Math.min(MOST_AHEAD, clock.ticks - tick, ticksAloft(flight, clock.tickRate)),
-      );
+  for (let tick = first, step = 1, contactsBefore = 0; tick < end && !flight.rest; ) {
+    if (steady && world.clearSegments && isFallingFreely(flight)) {
+      const most = Math.min(MOST_AHEAD, end - tick, ticksAloft(flight.velocity, steady, clock.tickRate));
+      const arc = lookAhead(flight, steady, clock, tick, most);
       const clear = world.clearSegments(arc);
       for (let segment = 1; samples && segment <= clear; segment++)
         samples.push({
@@ -130,7 +135,7 @@ export function fly(flight: Flight, clock: Clock, samples?: Sample[], onSweptTic
           position: pointOf(points, segment),
           velocity: pointOf(speeds, segment),
         });
-      const mayRise = flight.velocity[2] > 0 || arc.gravity > 0;
+      const mayRise = flight.velocity[2] > 0 || steady[2] > 0;
       highest = Math.max(highest, highestOf(mayRise ? clear : Math.min(1, clear)));
       if (clear > 0) {
         if (step > 1) onSweptTick?.();

@@ -1,6 +1,7 @@
 import { link } from '../fields/common';
 import type { FieldSet, ValuesOf } from '../fields/field';
 import { LIMITS } from '../limits';
+import { GRAVITY } from './forces';
 import type { Movement } from './movement';
 
 export const projectileLinks = {
@@ -128,7 +129,7 @@ export const bounceFields = {
 
 export const movementOf = (values: ValuesOf<typeof flightFields & typeof bounceFields>): Movement => ({
   radius: values.CollisionRadius,
-  gravityScale: values.ProjectileGravityScale,
+  forces: [[0, 0, -GRAVITY * values.ProjectileGravityScale]],
   maxSpeed: values.MaxSpeed,
   bounces: values.bShouldBounce,
   bounciness: values.Bounciness,

@@ -1,14 +1,14 @@
 import { LIMITS } from '../limits';
 import { clamp } from '../math/scalar';
 import { addScaled, alongPlane, clampLength, dot, length, scale, type Vector } from '../math/vector';
-
-/** cm/s² */
-export const GRAVITY = 980;
+import { accelerationOf, type Force } from './forces';
+import type { Sample } from './trace';
 
 /** The settings of Unreal's ProjectileMovementComponent, and of the sphere that it moves. */
 export interface Movement {
   readonly radius: number;
-  readonly gravityScale: number;
+  /** They act in the air and in a slide. */
+  readonly forces: readonly Force[];
   /** 0 is no limit. */
   readonly maxSpeed: number;
   readonly bounces: boolean;
@@ -22,8 +22,6 @@ export interface Movement {
   /** At a contact past `maxBounces`: stop dead, or lose the rebound and slide on. */
   readonly afterMaxBounces: 'stop' | 'slide';
 }
-
-export const gravityOf = (movement: Movement): Vector => [0, 0, -GRAVITY * movement.gravityScale];
 
 export const limitSpeed = (movement: Movement, velocity: Vector): Vector =>
   movement.maxSpeed > 0 ? clampLength(velocity, movement.maxSpeed) : velocity;
@@ -42,10 +40,10 @@ export function rebound(movement: Movement, velocity: Vector, normal: Vector, sl
   return limitSpeed(movement, movement.bounciness > 1 ? clampLength(rebounding, LIMITS.speed) : rebounding);
 }
 
-/** The velocity after sliding for `time`: gravity pulls along the surface, and friction brakes by its load. */
-export function slideVelocity(movement: Movement, velocity: Vector, normal: Vector, time: number): Vector {
-  const gravity = gravityOf(movement);
-  const pulled = addScaled(velocity, alongPlane(gravity, normal), time);
-  const braking = movement.friction * Math.max(0, -dot(gravity, normal)) * time;
+/** The velocity after sliding for `time`: the forces pull along the surface, and friction brakes by its load. */
+export function slideVelocity(movement: Movement, now: Sample, normal: Vector, time: number): Vector {
+  const pull = accelerationOf(movement.forces, now);
+  const pulled = addScaled(now.velocity, alongPlane(pull, normal), time);
+  const braking = movement.friction * Math.max(0, -dot(pull, normal)) * time;
   return limitSpeed(movement, clampLength(pulled, Math.max(0, length(pulled) - braking)));
 }

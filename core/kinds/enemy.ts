@@ -1,11 +1,13 @@
+import { isLethal } from '../damage/kills';
 import { type AssetField, defaultsOf, type FieldSet, type ValuesOf } from '../fields/field';
 import { warningsFrom } from '../fields/finding';
 import { type Capsule, CHARACTER, type Dummy, groundBelow, HEALTH } from '../level/character';
-import type { MovingDummy } from '../level/dummies';
-import { worldOf } from '../level/level';
+import { dummyAt, type MovingDummy } from '../level/dummies';
+import { type Level, worldOf } from '../level/level';
+import { timeToWall } from '../level/running';
 import { LIMITS } from '../limits';
 import { tidy } from '../math/scalar';
-import { addScaled, mapVector } from '../math/vector';
+import { addScaled, mapVector, type Vector, ZERO } from '../math/vector';
 import { memoize } from '../memoize';
 import type { AssetKind, Props, SimulationInput } from './kind';
 import { assetIn, setupSlot } from './slots';
@@ -112,17 +114,51 @@ export const enemyName = ({ names }: Pick<SimulationInput, 'names'>, { Health }:
 /** A dummy with what its type gives it. */
 export interface PlacedDummy extends MovingDummy {
   readonly enemy: Enemy;
-  readonly capsule: Capsule;
   readonly health: number;
+  /** What it has taken so far. */
+  readonly damage: number;
 }
+
+/** An unhurt character that stands still. */
+export const plainDummyAt = (position: Vector, enemy = DEFAULT_ENEMY): PlacedDummy => ({
+  position,
+  velocity: ZERO,
+  stopsAt: Infinity,
+  capsule: capsuleOf(enemy),
+  isDown: false,
+  enemy,
+  health: enemy.Health,
+  damage: 0,
+});
+
+/** One that is killed falls where it then is. */
+export function afterHit(dummy: PlacedDummy, t: number, damage: number): PlacedDummy {
+  const hurt = { ...dummy, damage: dummy.damage + damage };
+  return isLethal(hurt.damage, dummy.health)
+    ? { ...hurt, position: dummyAt(dummy, t), velocity: ZERO, isDown: true }
+    : hurt;
+}
+
+/** A bulk run changes only the aim, so each runner's way is swept once. */
+const placeIn = memoize((level: Level) =>
+  memoize((enemy: Enemy) =>
+    memoize(({ position, velocity, health, damageTaken: damage }: Dummy): PlacedDummy => {
+      const standing = { ...plainDummyAt(position, enemy), velocity, health: health || enemy.Health, damage };
+      const isDown = isLethal(damage, standing.health);
+      const stopsAt = isDown ? 0 : timeToWall(worldOf(level), position, velocity, standing.capsule);
+      return { ...standing, stopsAt, isDown };
+    }),
+  ),
+);
 
 export const dummiesOf = (input: {
   readonly assets: Readonly<Record<string, object>>;
   readonly setup: { readonly dummies: readonly Dummy[] };
+  readonly level: Level;
 }): PlacedDummy[] =>
-  input.setup.dummies.map(({ position, velocity, health, enemy: name }, index) => {
-    const enemy = (name && assetIn(input, setupSlot(enemyKind, 'dummies', index, 'enemy'))) || DEFAULT_ENEMY;
-    return { position, velocity, enemy, capsule: capsuleOf(enemy), health: health || enemy.Health };
+  input.setup.dummies.map((dummy, index) => {
+    const enemy = dummy.enemy && assetIn(input, setupSlot(enemyKind, 'dummies', index, 'enemy'));
+    return placeIn(input.level)(enemy || DEFAULT_ENEMY)(dummy);
   });
 
 /** cm between dummies that are put down together. */

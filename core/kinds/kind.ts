@@ -1,3 +1,4 @@
+import type { Breakpoint } from '../damage/kills';
 import type { FieldSet, NumberField, ValuesOf } from '../fields/field';
 import type { Finding } from '../fields/finding';
 import type { Unit } from '../fields/units';
@@ -172,13 +173,6 @@ export interface Props<Assets extends AssetKinds = AssetKinds, Setup extends Fie
     input: SimulationInput<Assets, Setup>,
     assets: readonly Named[],
   ): { readonly first: string; readonly setup: JsonObject; readonly expect: Json } | null;
-}
-
-/** How far an asset is from killing an enemy one strike sooner. */
-export interface Breakpoint {
-  readonly moreDamage: number;
-  /** The blasts or volleys that it would then take. */
-  readonly killsIn: number;
 }
 
 /** A run's figures, with those about kills worked out for one enemy. */

@@ -1,31 +1,41 @@
 import { sweepShape } from '../collision/sweep';
 import type { PathPoint } from '../flight/trace';
-import { addScaled, subtract, type Vector, ZERO } from '../math/vector';
+import { addScaled, lerp, subtract, type Vector, ZERO } from '../math/vector';
 import { memoize } from '../memoize';
 import { CLEAR_GAP } from '../tolerances';
-import { type Capsule, CHARACTER, characterShape } from './character';
+import { type Capsule, characterShape } from './character';
 
 export interface MovingDummy {
   /** At t = 0. */
   readonly position: Vector;
   readonly velocity: Vector;
-  /** Without one, it is a default character. */
-  readonly capsule?: Capsule;
+  /** s. It runs into a wall then, and stands still. */
+  readonly stopsAt: number;
+  readonly capsule: Capsule;
   /** It has been killed, and nothing touches it. */
-  readonly isDown?: boolean;
+  readonly isDown: boolean;
 }
 
-export const dummyAt = ({ position, velocity = ZERO }: MovingDummy, t: number): Vector =>
-  addScaled(position, velocity, t);
+export const dummyAt = ({ position, velocity, stopsAt }: MovingDummy, t: number): Vector =>
+  addScaled(position, velocity, Math.min(t, stopsAt));
 
-/** A dummy that was made with no velocity stands still. */
-export const isMoving = ({ velocity = ZERO }: MovingDummy): boolean => velocity.some((part) => part !== 0);
+export const isMoving = ({ velocity }: Pick<MovingDummy, 'velocity'>): boolean => velocity.some((part) => part !== 0);
+
+export const runsAt = (dummy: MovingDummy, t: number): boolean => t < dummy.stopsAt && isMoving(dummy);
+
+export const velocityAt = ({ velocity, stopsAt }: MovingDummy, t: number): Vector => (t < stopsAt ? velocity : ZERO);
 
 const bodyOf = memoize((capsule: Capsule) => characterShape('', ZERO, capsule));
 
 /** The fraction of a straight segment at which a sphere first touches a moving dummy: 0 if it already does, null if never. */
 export function touchFraction(dummy: MovingDummy, from: PathPoint, to: PathPoint, radius: number): number | null {
-  const { capsule = CHARACTER } = dummy;
+  const { capsule, stopsAt } = dummy;
+  if (from.t < stopsAt && stopsAt < to.t) {
+    const share = (stopsAt - from.t) / (to.t - from.t);
+    const stop = { t: stopsAt, position: lerp(from.position, to.position, share) };
+    const [running, standing] = [touchFraction(dummy, from, stop, radius), touchFraction(dummy, stop, to, radius)];
+    return running !== null ? running * share : standing === null ? null : share + standing * (1 - share);
+  }
   const reach = capsule.radius + radius;
   if (dummy.isDown || staysClear(dummy, from, to, 0, reach) || staysClear(dummy, from, to, 1, reach)) return null;
   // Seen from the dummy, it stands still and the segment is still straight.
@@ -38,14 +48,14 @@ export function touchFraction(dummy: MovingDummy, from: PathPoint, to: PathPoint
 
 /** Nearly every segment is far from nearly every dummy on some axis, which is quick to see. */
 function staysClear(
-  { position, velocity }: MovingDummy,
+  { position, velocity, stopsAt }: MovingDummy,
   from: PathPoint,
   to: PathPoint,
   axis: 0 | 1,
   reach: number,
 ): boolean {
-  const start = from.position[axis] - position[axis] - velocity[axis] * from.t;
-  const end = to.position[axis] - position[axis] - velocity[axis] * to.t;
+  const start = from.position[axis] - position[axis] - velocity[axis] * Math.min(from.t, stopsAt);
+  const end = to.position[axis] - position[axis] - velocity[axis] * Math.min(to.t, stopsAt);
   return (start > reach && end > reach) || (start < -reach && end < -reach);
 }
 
@@ -69,11 +79,12 @@ export function dummiesNear(
   const reachY = Math.abs(to.position[1] - y) + radius + CLEAR_GAP;
   let near: number[] | undefined;
   for (let index = 0; index < dummies.length; index++) {
-    const { position, velocity, capsule = CHARACTER } = dummies[index] as MovingDummy;
+    const { position, velocity, capsule, stopsAt } = dummies[index] as MovingDummy;
+    const run = Math.min(t, stopsAt);
     const speedX = velocity[0];
-    if (Math.abs(position[0] + speedX * t - x) > reachX + capsule.radius + Math.abs(speedX) * halfTime) continue;
+    if (Math.abs(position[0] + speedX * run - x) > reachX + capsule.radius + Math.abs(speedX) * halfTime) continue;
     const speedY = velocity[1];
-    if (Math.abs(position[1] + speedY * t - y) > reachY + capsule.radius + Math.abs(speedY) * halfTime) continue;
+    if (Math.abs(position[1] + speedY * run - y) > reachY + capsule.radius + Math.abs(speedY) * halfTime) continue;
     near ??= [];
     near.push(index);
   }

@@ -1,5 +1,5 @@
 import type { World } from '../collision/world';
-import { GRAVITY } from '../flight/movement';
+import { GRAVITY } from '../flight/forces';
 import { radians } from '../math/scalar';
 import {
   add,

@@ -1,6 +1,6 @@
-import { clockOf, fly } from '../flight/fly';
-import { type PathPoint, pathOf, type Sample } from '../flight/trace';
-import { launchGrenade, standingDummies } from '../kinds/grenade/launch';
+import { type PathPoint, pathOf } from '../flight/trace';
+import { NO_BUDGET } from '../kinds/budget';
+import { flyOn, release } from '../kinds/grenade/thrown';
 import { worldOf } from '../level/level';
 import { ZERO } from '../math/vector';
 import { loadoutOf } from './loadout';
@@ -20,11 +20,8 @@ export function arcOf(
   const { types, dummies } = loadoutOf(input);
   const grenade = types[type]?.grenade;
   if (!grenade) return null;
-  const { tickRate } = input.setup;
-  const flight = launchGrenade(grenade, throwOf(input, aim, ZERO), worldOf(input.level), () =>
-    standingDummies(dummies),
-  );
-  const samples: Sample[] = [{ t: 0, position: flight.position, velocity: flight.velocity }];
-  fly(flight, clockOf(Math.min(grenade.FuseTime, MOST_TICKS / tickRate), tickRate), samples);
-  return { path: pathOf(samples, flight.contacts), radius: grenade.DamageOuterRadius };
+  const arena = { level: worldOf(input.level), dummies, tickRate: input.setup.tickRate, budget: NO_BUDGET };
+  const thrown = release(grenade, throwOf(input, aim, ZERO), arena);
+  const samples = flyOn(thrown, MOST_TICKS, true);
+  return { path: pathOf(samples, thrown.flight.contacts), radius: grenade.DamageOuterRadius };
 }

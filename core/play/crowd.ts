@@ -1,15 +1,10 @@
 import type { World } from '../collision/world';
-import type { PlacedDummy } from '../kinds/enemy';
-import { standingDummies } from '../kinds/grenade/launch';
-import { isLethal } from '../kinds/kills';
-import { sweepCapsule } from '../level/capsule';
-import { dummyAt, isMoving } from '../level/dummies';
-import { addScaled, scale, UP, type Vector, ZERO } from '../math/vector';
+import { afterHit, type PlacedDummy } from '../kinds/enemy';
+import { dummyAt, isMoving, velocityAt } from '../level/dummies';
+import { timeToWall } from '../level/running';
+import { addScaled, type Vector } from '../math/vector';
 import { MIN_STEP } from '../tolerances';
 import type { DummyState, PlayTrace, Strike } from './trace';
-
-/** A dummy as flights see it. It is changed in place, so that those under way see it stop or fall. */
-export type LiveDummy = { -readonly [Key in keyof PlacedDummy]-?: PlacedDummy[Key] };
 
 /** Damage on its way to a dummy. */
 export interface Hit {
@@ -22,105 +17,106 @@ export interface Hit {
 
 /** The dummies of a play: they run, take damage, die and stand up again. */
 export interface Crowd {
-  readonly dummies: readonly LiveDummy[];
-  /** Those that stand still just now, as solids. */
-  readonly solids: World;
+  /** Always the same list, so that flights under way see a dummy fall or stand up. */
+  readonly dummies: readonly PlacedDummy[];
   /** Takes on edited enemies. */
-  retune(placed: readonly PlacedDummy[]): void;
-  /** Readies them for the tick from `t` to `end`. With a `respawnTime` of 0, the dead stay down. */
-  move(level: World, t: number, end: number, respawnTime: number): void;
-  /** A dummy takes no hit after the one that kills it. */
-  take(hits: readonly Hit[]): void;
+  retune(placed: readonly PlacedDummy[], t: number): void;
+  /** Stands up those that have been down for this long. With 0, the dead stay down. */
+  respawn(t: number, respawnTime: number): void;
+  /** Deals the hits of the tick that ends at `end`, and tells of each first. A dummy takes none after the one that kills it. */
+  take(hits: readonly Hit[], end: number, onHit: (hit: Hit, before: DummyState) => void): void;
   statesAt(t: number): DummyState[];
-  /** Puts them back as they were, with any that were down standing. */
-  restore(states: readonly DummyState[], t: number): void;
+  /**
+   * A new crowd that is as these states say, with any that were down standing. It takes this one's place in the trace,
+   * and this one goes on unseen for what is still flying at it.
+   */
+  restored(states: readonly DummyState[], t: number): Crowd;
 }
 
 export const centerAt = ({ t: since, position, velocity }: DummyState, t: number): Vector =>
   addScaled(position, velocity, Math.max(0, t - since));
 
-/** The share of its height, from the feet up, at which a runner passes over things. */
-const CLEARANCE = 0.25;
+type Log = Pick<PlayTrace, 'dummies' | 'events'>;
 
-export function createCrowd(start: readonly PlacedDummy[], trace: PlayTrace): Crowd {
-  let placed = start;
-  const dummies = start.map((dummy): LiveDummy => ({ ...dummy, isDown: false }));
-  let standing: World | null = null;
-  const solids = (): World => {
-    standing ??= standingDummies(dummies);
-    return standing;
-  };
-  const stateOf = (index: number): DummyState => trace.dummies[index]?.at(-1) as DummyState;
+/** `position` is where it is at `t`. */
+function runningFrom(level: World, dummy: PlacedDummy, t: number): PlacedDummy {
+  const { position, velocity, capsule } = dummy;
+  const stopsAt = t + timeToWall(level, position, velocity, capsule);
+  return { ...dummy, position: addScaled(position, velocity, -t), stopsAt };
+}
 
-  function set(index: number, state: DummyState): void {
-    const { t, position, velocity, isDown } = state;
-    Object.assign(dummies[index] ?? {}, { position: addScaled(position, velocity, -t), velocity, isDown });
-    trace.dummies[index] ??= [];
-    trace.dummies[index].push(state);
-    standing = null;
+export function createCrowd(level: World, start: readonly PlacedDummy[], trace: Log, first = start, since = 0): Crowd {
+  let [placed, log]: [readonly PlacedDummy[], Log | null] = [start, trace];
+  const dummies: PlacedDummy[] = [];
+  const states: DummyState[] = [];
+
+  function stateAt(index: number, t: number): DummyState {
+    const dummy = dummies[index] as PlacedDummy;
+    const { stoodAt = t, struck = null } = states[index] ?? {};
+    const { damage, isDown } = dummy;
+    return { t, position: dummyAt(dummy, t), velocity: velocityAt(dummy, t), stoodAt, damage, isDown, struck };
   }
 
-  function standUp(index: number, t: number): void {
-    const { position, velocity } = placed[index] as PlacedDummy;
-    set(index, { t, position, velocity, damage: 0, isDown: false, struck: null });
+  function set(index: number, dummy: PlacedDummy, t: number, news?: Partial<DummyState>): void {
+    dummies[index] = dummy;
+    states[index] = { ...stateAt(index, t), ...news };
+    if (log) log.dummies[index] ??= [];
+    log?.dummies[index]?.push(states[index]);
   }
 
-  function stopAtWall(level: World, dummy: LiveDummy, index: number, t: number, end: number): void {
-    const { radius, halfHeight } = dummy.capsule;
-    const lift = Math.min(CLEARANCE * halfHeight, halfHeight - radius);
-    const [from, way] = [dummyAt(dummy, t), scale(dummy.velocity, end - t)];
-    const { share, touch } = sweepCapsule(level, addScaled(from, UP, lift), way, {
-      radius,
-      halfHeight: halfHeight - lift,
-    });
-    if (touch) set(index, { ...stateOf(index), t, position: addScaled(from, way, share), velocity: ZERO });
-  }
+  const standing = (index: number, t: number): PlacedDummy =>
+    runningFrom(level, { ...(placed[index] as PlacedDummy), damage: 0, isDown: false }, t);
 
-  for (const index of start.keys()) standUp(index, 0);
+  for (const [index, dummy] of first.entries()) set(index, dummy, since);
 
   return {
     dummies,
-    solids: { sweep: (sweep) => solids().sweep(sweep), overlap: (center, radius) => solids().overlap(center, radius) },
 
-    retune(edited) {
+    retune(edited, t) {
       placed = edited;
-      for (const [index, { enemy, capsule, health }] of edited.entries())
-        Object.assign(dummies[index] ?? {}, { enemy, capsule, health });
-      standing = null;
+      for (const [index, { enemy, capsule, health }] of edited.entries()) {
+        const [was, { position, velocity }] = [dummies[index] as PlacedDummy, stateAt(index, t)];
+        const now = { ...was, enemy, capsule, health };
+        dummies[index] = capsule === was.capsule ? now : runningFrom(level, { ...now, position, velocity }, t);
+      }
     },
 
-    move(level, t, end, respawnTime) {
+    respawn(t, respawnTime) {
+      for (const [index, state] of states.entries()) {
+        if (!state.isDown || respawnTime === 0 || t + MIN_STEP < state.t + respawnTime) continue;
+        set(index, standing(index, t), t, { stoodAt: t, struck: null });
+        log?.events.push({ t, type: 'standUp', dummy: index });
+      }
+    },
+
+    take(hits, end, onHit) {
+      for (const hit of hits.toSorted((a, b) => a.t - b.t)) {
+        const { t, dummy: index, damage, push, strike } = hit;
+        if (dummies[index]?.isDown !== false) continue;
+        onHit(hit, stateAt(index, t));
+        const hurt = afterHit(dummies[index], t, damage);
+        set(index, hurt, t, { struck: { t, push } });
+        log?.events.push({ t, type: 'hit', dummy: index, damage });
+        if (hurt.isDown) log?.events.push({ t, type: 'kill', dummy: index });
+        strike.damage += damage;
+        strike.kills += Number(hurt.isDown);
+      }
       dummies.forEach((dummy, index) => {
-        if (dummy.isDown && respawnTime > 0 && t + MIN_STEP >= stateOf(index).t + respawnTime) {
-          standUp(index, t);
-          trace.events.push({ t, type: 'standUp', dummy: index });
-        }
-        if (isMoving(dummy)) stopAtWall(level, dummy, index, t, end);
+        const state = states[index] as DummyState;
+        if (dummy.stopsAt <= end && isMoving(state)) set(index, dummy, dummy.stopsAt);
       });
     },
 
-    take(hits) {
-      for (const { t, dummy: index, damage, push, strike } of hits.toSorted((a, b) => a.t - b.t)) {
-        const [dummy, before] = [dummies[index], stateOf(index)];
-        if (!dummy || dummy.isDown) continue;
-        const total = before.damage + damage;
-        const isDown = isLethal(total, dummy.health);
-        const velocity = isDown ? ZERO : before.velocity;
-        set(index, { t, position: centerAt(before, t), velocity, damage: total, isDown, struck: { t, push } });
-        trace.events.push({ t, type: 'hit', dummy: index, damage });
-        if (isDown) trace.events.push({ t, type: 'kill', dummy: index });
-        strike.damage += damage;
-        strike.kills += Number(isDown);
-      }
-    },
+    statesAt: (t) => dummies.map((_, index) => stateAt(index, t)),
 
-    statesAt: (t) => dummies.map((_, index) => ({ ...stateOf(index), t, position: centerAt(stateOf(index), t) })),
-
-    restore(states, t) {
-      for (const [index, state] of states.entries()) {
-        if (state.isDown) standUp(index, t);
-        else set(index, { ...state, t, struck: null });
-      }
+    restored(earlier, t) {
+      log = null;
+      const back = earlier.map(({ position, velocity, damage, isDown }, index) =>
+        isDown
+          ? standing(index, t)
+          : runningFrom(level, { ...(placed[index] as PlacedDummy), position, velocity, damage, isDown }, t),
+      );
+      return createCrowd(level, placed, trace, back, t);
     },
   };
 }

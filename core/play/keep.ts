@@ -6,6 +6,7 @@ import type { ScenarioType } from '../kinds/kind';
 import { volleyScenario } from '../kinds/volley/scenario';
 import { volleySetup } from '../kinds/volley/volley-setup';
 import { clamp, roundTo } from '../math/scalar';
+import { ZERO } from '../math/vector';
 import { loadoutOf } from './loadout';
 import type { Dragged } from './loot';
 import type { PlayInput } from './play-setup';
@@ -21,11 +22,28 @@ export interface Kept {
   readonly subject: string;
 }
 
-/** Those that stood, where they were and as they ran at that moment. */
-const dummiesAt = ({ setup }: PlayInput, { dummies }: Sent) =>
-  dummies.flatMap(({ position, velocity, isDown }, index) =>
-    isDown ? [] : { ...setup.dummies[index], position, velocity },
-  );
+/**
+ * Each as it was when the strike left, with the damage that it had when the strike found it. One that stood up in
+ * between, and was hit, stands where it was hit.
+ */
+const dummiesAt = ({ setup }: PlayInput, { dummies, found }: Sent) =>
+  dummies.map((left, index) => {
+    const met = found[index] ?? { ...left, isHit: undefined };
+    const hasStoodUp = met.isHit && met.stoodAt > left.stoodAt;
+    const { position, velocity } = hasStoodUp ? { position: met.position, velocity: ZERO } : left;
+    return {
+      ...setup.dummies[index],
+      position,
+      velocity,
+      damageTaken: left.isDown && !met.isHit ? left.damage : met.damage,
+    };
+  });
+
+/** What Play has no use for, and the scenario that it was started from judges a strike by. */
+const JUDGED_BY = ['enemy', 'health', 'runSpeed', 'noticesAt', 'reactionTime', 'zones', 'targetRange', 'seedCount'];
+
+const judgedAs = (origin: JsonObject, type: ScenarioType): JsonObject =>
+  Object.fromEntries(Object.entries(origin).filter(([key]) => JUDGED_BY.includes(key) && key in type.setup));
 
 function keptDrag({ setup, names }: PlayInput, { start, controls }: Dragged): Kept {
   const { props, ladder, liftLimitKg, tickRate } = setup;
@@ -46,23 +64,36 @@ function keptDrag({ setup, names }: PlayInput, { start, controls }: Dragged): Ke
   };
 }
 
-/** It names the assets that were sent, though the loadout has changed since. One that is gone gives way to today's. */
-export function keptOf(input: PlayInput, last: Sent | Dragged, exists: (name: string) => boolean): Kept {
+/**
+ * It names the assets that were sent, though the loadout has changed since. One that is gone gives way to today's.
+ * `origin` is the set-up of the scenario that Play was started from.
+ */
+export function keptOf(
+  input: PlayInput,
+  last: Sent | Dragged,
+  exists: (name: string) => boolean,
+  origin: JsonObject = {},
+): Kept {
   if (last.type === 'grab') return keptDrag(input, last);
   const sentWith = Object.entries(last.names ?? {}).filter(([, name]) => exists(name));
   const names = { ...input.names, ...Object.fromEntries(sentWith) };
   const setup = { ...last.setup, dummies: dummiesAt(input, last), tickRate: input.setup.tickRate };
   if (last.type === 'throw') {
     const grenade = loadoutOf(input).types[last.grenade]?.name || names.grenade;
-    return { type: throwScenario, assets: { grenade }, setup, subject: grenade ?? '' };
+    return {
+      type: throwScenario,
+      assets: { grenade },
+      setup: { ...judgedAs(origin, throwScenario), ...setup },
+      subject: grenade ?? '',
+    };
   }
-  const homingTarget = last.dummies.slice(0, last.setup.homingTarget).filter(({ isDown }) => !isDown).length;
   return {
     type: volleyScenario,
     assets: { volley: names.volley, projectile: names.projectile },
     setup: {
+      ...judgedAs(origin, volleyScenario),
       ...setup,
-      homingTarget,
+      dummiesFall: true,
       fireRate: clamp(roundTo(1 / input.setup.fireDuration, 0.01), ...volleySetup.fireRate.limit),
     },
     subject: names.volley ?? '',

@@ -36,7 +36,7 @@ const structureOf = memoize((input: PlayInput): unknown => {
   return [
     input.level,
     tickRate,
-    dummies.map(({ position, velocity }) => [position, velocity]),
+    dummies.map(({ position, velocity, damageTaken }) => [position, velocity, damageTaken]),
     pickups.length,
     loot && bodiesOf(loot).map(({ grabbable, ...start }) => [start, partsOf(grabbable), grabbable.GrabMode]),
   ];

@@ -58,8 +58,9 @@ export function createLoot(first: GrabInput, trace: PlayTrace, budget: Budget, o
   let { bodies } = firstSample(first);
   let physics: { readonly rig: MeteredRig; close(): void } | null = null;
   let last: Dragged | null = null;
-  /** cm from the eyes to the aim. Null while nothing is held. */
-  let hold: number | null = null;
+  /** cm from the eyes to the aim. It outlasts a drop, since another weight may hold on for the rest of the drag. */
+  let reach: number | null = null;
+  let isHeld = false;
   let started = { from: first, input: first };
   trace.props.push({ t: 0, bodies });
 
@@ -87,38 +88,38 @@ export function createLoot(first: GrabInput, trace: PlayTrace, budget: Budget, o
   }
 
   function end(t: number, type: 'letGo' | 'dropped'): void {
-    if (hold !== null && last) trace.events.push({ t, type, prop: last.start.held });
-    hold = null;
+    if (isHeld && last) trace.events.push({ t, type, prop: last.start.held });
+    isHeld = false;
+    if (type === 'letGo') reach = null;
   }
 
   const isStill = (): boolean => physics?.rig.isAsleep() ?? false;
 
   return {
     grab(input, t, aim) {
-      const found = hold === null && propAimedAt(input, bodies, aim, input.assets['grab-handle'].TraceDistance);
+      const found = !isHeld && propAimedAt(input, bodies, aim, input.assets['grab-handle'].TraceDistance);
       if (!found) return;
       close();
       last = { type: 'grab', t, start: startFrom(input, bodies, found.index, found.point, aim.eye), controls: [] };
-      hold = distance(aim.eye, found.point);
+      [reach, isHeld] = [distance(aim.eye, found.point), true];
       withStart(input, true);
       trace.events.push({ t, type: 'grab', prop: found.index });
     },
 
     push(input, notches) {
-      if (hold !== null) hold = afterNotch(input.assets['grab-handle'], hold, notches);
+      if (reach !== null) reach = afterNotch(input.assets['grab-handle'], reach, notches);
     },
 
     letGo: (t) => end(t, 'letGo'),
 
     step(edited, t, { eye, pitch, yaw }) {
-      if (isStill()) return;
-      const input = withStart(edited);
-      const rig = physics?.rig ?? open(input);
       const control =
-        hold === null ? null : { eye, aim: rounded(addScaled(eye, axesOf([pitch, yaw, 0]).forward, hold)) };
+        reach === null ? null : { eye, aim: rounded(addScaled(eye, axesOf([pitch, yaw, 0]).forward, reach)) };
       if (control && last && last.controls.length < (LIMITS.duration - AFTERMATH) * tickRate)
         last.controls.push(control);
-      const sample = rig.step(control, input);
+      if (isStill()) return;
+      const input = withStart(edited);
+      const sample = (physics?.rig ?? open(input)).step(isHeld ? control : null, input);
       if (sample.state === 'dropped') end(t, 'dropped');
       if (sample.bodies === bodies) return;
       ({ bodies } = sample);
@@ -126,7 +127,7 @@ export function createLoot(first: GrabInput, trace: PlayTrace, budget: Budget, o
       budget.keep(bodies.length);
     },
 
-    held: () => (hold === null ? null : (last?.start.held ?? null)),
+    held: () => (isHeld ? (last?.start.held ?? null) : null),
     last: () => last,
     isStill,
     close,

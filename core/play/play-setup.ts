@@ -114,13 +114,7 @@ export const playSetup = {
     help: 'How long changing equipment takes. A weapon equip in the loadout gives its own times instead.',
   },
   ...walkerFields,
-  dummies: {
-    ...DUMMIES,
-    item: {
-      ...DUMMIES.item,
-      velocity: { ...DUMMIES.item.velocity, help: 'It runs this way from the start on, until it meets a wall.' },
-    },
-  },
+  dummies: DUMMIES,
   respawnTime: {
     ...SECONDS,
     ...assumedIn('Dummies'),

@@ -2,11 +2,9 @@ import { sameData } from '../json';
 import { type Budget, STEPS } from '../kinds/budget';
 import { type AbilityEvent, createAbilities } from '../kinds/grenade/abilities';
 import { TAGS } from '../kinds/grenade/actions-setup';
-import { isMoving } from '../level/dummies';
-import { worldOf } from '../level/level';
+import { runsAt } from '../level/dummies';
 import { tidy } from '../math/scalar';
 import { MIN_STEP } from '../tolerances';
-import { createCrowd } from './crowd';
 import { loadoutOf } from './loadout';
 import { createLoot, type Dragged, type WorldSource } from './loot';
 import { createPickups } from './pickups';
@@ -37,14 +35,12 @@ const STEERING: readonly Command['action'][] = ['move', 'look', 'jump'];
 
 export function createSession(start: PlayInput, budget: Budget, openWorld: WorldSource): Session {
   const { tickRate } = start.setup;
-  const level = worldOf(start.level);
   const trace = emptyTrace();
   let [input, loadout, t, ticks] = [start, loadoutOf(start), 0, 0];
   const player = createPlayer(start, trace);
-  const crowd = createCrowd(loadout.dummies, trace);
   const abilities = createAbilities(loadout.rules, budget);
   const pickups = createPickups(abilities);
-  const strikes = createStrikes({ level, crowd, trace, budget, tickRate, player: () => player.walker().center });
+  const strikes = createStrikes(start, trace, budget);
   const loot = loadout.loot && createLoot(loadout.loot, trace, budget, openWorld);
   let carried: Pick<PlayStatus, 'counts' | 'active' | 'item'> = { counts: [], active: 0, item: '' };
   /** The item that an equip is about to put in the hands. */
@@ -120,7 +116,7 @@ export function createSession(start: PlayInput, budget: Budget, openWorld: World
     if (edited.names?.equipment !== input.names?.equipment) carried = { ...carried, item: '' };
     [input, loadout] = [edited, loadoutOf(edited)];
     abilities.retune(loadout.rules);
-    crowd.retune(loadout.dummies);
+    strikes.crowd().retune(loadout.dummies, t);
   }
 
   function noteStatus(): void {
@@ -155,12 +151,11 @@ export function createSession(start: PlayInput, budget: Budget, openWorld: World
 
       const end = tidy(++ticks / tickRate);
       player.step(input, t, end, isDead());
-      crowd.move(level, t, end, input.setup.respawnTime);
-      strikes.step();
+      strikes.step(input, t, end, player.walker().center);
       if (loadout.loot) loot?.step(loadout.loot, end, player.aim());
       t = end;
       trace.samples.push({ t, ...player.aim() });
-      budget.spend((crowd.dummies.length + input.setup.pickups.length) * STEPS.boundsTest);
+      budget.spend((loadout.dummies.length + input.setup.pickups.length) * STEPS.boundsTest);
       budget.keep(1);
     },
 
@@ -179,7 +174,7 @@ export function createSession(start: PlayInput, budget: Budget, openWorld: World
       !drawing &&
       abilities.isIdle() &&
       pickups.taken().length === 0 &&
-      crowd.dummies.every((dummy) => !dummy.isDown && !isMoving(dummy)),
+      strikes.crowd().dummies.every((dummy) => !dummy.isDown && !runsAt(dummy, t)),
 
     close: () => loot?.close(),
   };

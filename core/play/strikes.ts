@@ -1,92 +1,109 @@
+import type { Budget } from '../kinds/budget';
 import { rounded } from '../kinds/grab/bodies';
+import type { Thrower } from '../kinds/grenade/launch';
+import { worldOf } from '../level/level';
 import { LIMITS } from '../limits';
-import { scale, type Vector } from '../math/vector';
-import type { Hit } from './crowd';
-import { dummyAimedAt, type Firing, startVolley } from './fired';
-import type { Arena, Flying } from './flying';
+import { axesOf } from '../math/rotator';
+import { dot, scale, subtract, unit, type Vector } from '../math/vector';
+import { type Crowd, createCrowd } from './crowd';
+import { type Firing, type Flying, flyingGrenade, flyingVolley } from './flying';
 import { grenadeNames, loadoutOf } from './loadout';
 import type { PlayInput } from './play-setup';
-import { startThrow, type Throw } from './thrown';
-import type { Aim, DummyState } from './trace';
+import type { Aim, DummyState, PlayTrace } from './trace';
 
-/** A throw or a volley as it left, which is all that it takes to repeat it or keep it. */
-export type Sent = {
-  readonly t: number;
-  readonly dummies: readonly DummyState[];
-  /** The loadout that it left with. */
-  readonly names?: PlayInput['names'];
-} & (
-  | { readonly type: 'throw'; readonly grenade: number; readonly setup: Throw }
+type Leaving = { readonly t: number } & (
+  | { readonly type: 'throw'; readonly grenade: number; readonly setup: Thrower }
   | { readonly type: 'volley'; readonly setup: Firing }
 );
 
-/** Everything that the player has sent flying. */
+/** A throw or a volley as it left, which is all that it takes to repeat it or keep it. */
+export type Sent = Leaving & {
+  /** The loadout that it left with. */
+  readonly names?: PlayInput['names'];
+  readonly dummies: readonly DummyState[];
+  /** By dummy, how it was when this first hit it, or else when this ended. Earlier strikes may land in between. */
+  readonly found: (DummyState & { readonly isHit?: true })[];
+};
+
+/** Everything that the player has sent flying, and the dummies that it flies at. */
 export interface Strikes {
+  crowd(): Crowd;
   throwGrenade(input: PlayInput, t: number, aim: Aim, velocity: Vector, grenade: number): void;
   fire(input: PlayInput, t: number, aim: Aim): void;
   /** The last one again, from the same spot at the same dummies, with today's values and this type of grenade. */
   repeat(input: PlayInput, t: number, grenade: number): void;
   last(): Sent | null;
-  /** Flies them all for one tick, and deals their damage. */
-  step(): void;
+  /** Flies them all from `t` to `end`, and deals their damage. `player` is the centre of the player's capsule. */
+  step(input: PlayInput, t: number, end: number, player: Vector): void;
   isOver(): boolean;
 }
 
-export function throwOf({ setup }: PlayInput, aim: Aim, inheritedVelocity: Vector): Throw {
+export function throwOf({ setup }: PlayInput, aim: Aim, inheritedVelocity: Vector): Thrower {
   const { spawnOffset, upBiasAxis, renormalize, afterMaxBounces, damageDistance } = setup;
   const { eye, pitch, yaw } = aim;
   return { eye, pitch, yaw, inheritedVelocity, spawnOffset, upBiasAxis, renormalize, afterMaxBounces, damageDistance };
 }
 
-const homingTargetOf = ({ assets }: PlayInput, aim: Aim, dummies: readonly DummyState[]): number =>
-  (assets.projectile?.HomingAccelerationMagnitude ?? 0) > 0 ? dummyAimedAt(aim, dummies) : 0;
+/** The number, from 1, of the standing dummy that is nearest to the crosshair. 0 where there is none, or no homing. */
+function homingTargetOf({ assets }: PlayInput, { eye, pitch, yaw }: Aim, dummies: readonly DummyState[]): number {
+  if (!assets.projectile?.HomingAccelerationMagnitude) return 0;
+  const { forward } = axesOf([pitch, yaw, 0]);
+  const cosines = dummies.map(({ position, isDown }) =>
+    isDown ? -Infinity : dot(unit(subtract(position, eye)), forward),
+  );
+  const best = cosines.reduce((most, cosine) => Math.max(most, cosine), -Infinity);
+  return best === -Infinity ? 0 : cosines.indexOf(best) + 1;
+}
 
-export function createStrikes(arena: Arena): Strikes {
-  const { crowd, trace, budget } = arena;
-  let flying: Flying[] = [];
+export function createStrikes(first: PlayInput, trace: PlayTrace, budget: Budget): Strikes {
+  const level = worldOf(first.level);
+  let crowd = createCrowd(level, loadoutOf(first).dummies, trace);
+  /** A rethrow starts a new crowd. What is already under way goes on at its own, so neither spoils the other's figures. */
+  let flying: (Flying & { readonly crowd: Crowd; readonly sent: Sent })[] = [];
   let last: Sent | null = null;
   let [number, volleys] = [0, 0];
 
-  function begin(input: PlayInput, sent: Sent): Flying | undefined {
+  function begin(input: PlayInput, leaving: Leaving): Flying | undefined {
     const { volley, projectile } = input.assets;
-    const start = { number: number + 1, t: sent.t };
-    if (sent.type === 'volley')
+    const arena = { level, dummies: crowd.dummies, tickRate: first.setup.tickRate, budget };
+    const start = (name = '') => ({ number: number + 1, name, t: leaving.t });
+    if (leaving.type === 'volley')
       return (
         volley &&
         projectile &&
-        startVolley(arena, { ...start, name: input.names?.volley ?? 'Volley' }, { volley, projectile }, sent.setup)
+        flyingVolley(arena, start(input.names?.volley ?? 'Volley'), { volley, projectile }, leaving.setup)
       );
-    const grenade = loadoutOf(input).types[sent.grenade]?.grenade;
-    return (
-      grenade && startThrow(arena, { ...start, name: grenadeNames(input)[sent.grenade] ?? '' }, grenade, sent.setup)
-    );
+    const grenade = loadoutOf(input).types[leaving.grenade]?.grenade;
+    return grenade && flyingGrenade(arena, start(grenadeNames(input)[leaving.grenade]), grenade, leaving.setup);
   }
 
-  function send(input: PlayInput, sent: Sent): void {
-    const begun = begin(input, sent);
+  function send(input: PlayInput, leaving: Leaving): void {
+    const begun = begin(input, leaving);
     if (!begun) return;
-    [last, number] = [{ ...sent, names: input.names }, number + 1];
-    flying.push(begun);
+    const sent = { ...leaving, names: input.names, dummies: crowd.statesAt(leaving.t), found: [] };
+    [last, number] = [sent, number + 1];
+    flying.push({ ...begun, crowd, sent });
     trace.strikes.push(begun.strike);
     budget.keep(begun.strike.paths.length + sent.dummies.length);
     // However fast they come, memory stays bounded: past the limit on shots, the oldest volleys end.
     let shots = flying.reduce((sum, { strike }) => sum + strike.paths.length, 0);
     while (shots > LIMITS.shots) {
-      const [{ strike }] = flying.splice(0, 1) as [Flying];
+      const { strike } = flying.shift() as Flying;
       strike.end = sent.t;
       shots -= strike.paths.length;
     }
   }
 
   return {
+    crowd: () => crowd,
+
     throwGrenade(input, t, aim, velocity, grenade) {
       const setup = throwOf(input, aim, rounded(scale(velocity, input.setup.inheritedShare)));
-      send(input, { type: 'throw', t, grenade, setup, dummies: crowd.statesAt(t) });
+      send(input, { type: 'throw', t, grenade, setup });
     },
 
     fire(input, t, aim) {
       const { previewSeed, steadyCone } = input.setup;
-      const dummies = crowd.statesAt(t);
       const { eye: origin, pitch, yaw } = aim;
       const setup = {
         origin,
@@ -95,35 +112,43 @@ export function createStrikes(arena: Arena): Strikes {
         steadyCone,
         // A seed is a 32-bit number, and wraps.
         previewSeed: (previewSeed + volleys++) | 0,
-        homingTarget: homingTargetOf(input, aim, dummies),
+        homingTarget: homingTargetOf(input, aim, crowd.statesAt(t)),
       };
-      send(input, { type: 'volley', t, setup, dummies });
+      send(input, { type: 'volley', t, setup });
     },
 
     repeat(input, t, grenade) {
       if (!last) return;
-      crowd.restore(last.dummies, t);
+      crowd = crowd.restored(last.dummies, t);
       trace.events.push({ t, type: 'rethrow' });
-      const now = { t, dummies: crowd.statesAt(t) };
       if (last.type === 'throw')
         return send(input, {
-          ...last,
-          ...now,
+          type: 'throw',
+          t,
           grenade,
           setup: throwOf(input, last.setup, last.setup.inheritedVelocity),
         });
-      const homingTarget = homingTargetOf(input, { ...last.setup, eye: last.setup.origin }, now.dummies);
-      send(input, { ...last, ...now, setup: { ...last.setup, homingTarget } });
+      const homingTarget = homingTargetOf(input, { ...last.setup, eye: last.setup.origin }, crowd.statesAt(t));
+      send(input, { type: 'volley', t, setup: { ...last.setup, homingTarget } });
     },
 
     last: () => last,
 
-    step() {
-      const hits: Hit[] = [];
-      for (const one of flying) one.step(hits);
+    step({ setup }, t, end, player) {
+      for (const one of new Set([crowd, ...flying.map((each) => each.crowd)])) {
+        const atIt = flying.filter((each) => each.crowd === one);
+        one.respawn(t, setup.respawnTime);
+        const hits = atIt.flatMap((each) => each.step(trace.events, player));
+        budget.keep(2 * hits.length);
+        // Only the last can be kept.
+        const newest = atIt.find(({ sent }) => sent === last);
+        one.take(hits, end, ({ dummy, strike }, before) => {
+          if (strike === newest?.strike) newest.sent.found[dummy] ??= { ...before, isHit: true };
+        });
+        if (newest && newest.strike.end !== null)
+          for (const [dummy, state] of one.statesAt(end).entries()) newest.sent.found[dummy] ??= state;
+      }
       flying = flying.filter(({ strike }) => strike.end === null);
-      budget.keep(2 * hits.length);
-      crowd.take(hits);
     },
 
     isOver: () => flying.length === 0,

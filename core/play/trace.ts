@@ -35,7 +35,9 @@ export interface DummyState {
   readonly t: number;
   readonly position: Vector;
   readonly velocity: Vector;
-  /** Since it last stood up. */
+  /** When it last stood up. */
+  readonly stoodAt: number;
+  /** Since then. */
   readonly damage: number;
   readonly isDown: boolean;
   /** The last hit, and the way that it went. */

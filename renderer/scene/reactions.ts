@@ -8,6 +8,9 @@ const FLINCH_TIME = 0.4;
 const FALL_TIME = 0.55;
 const FLASH_TIME = 0.15;
 
+/** One that was down before the run began. */
+export const FALLEN = { tilt: { angle: 90, yaw: 0 } };
+
 /** How a figure takes a hit that came `since` seconds ago along `push`: it flinches and recovers, or it falls. */
 export function reactionTo(since: number, push: Vector, isFatal: boolean): Pick<FigurePose, 'tilt' | 'flash'> {
   if (!(since > 0)) return {};

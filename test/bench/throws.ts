@@ -82,7 +82,8 @@ const velocityOf = ({ ThrowForce, ThrowArcUpBias }, run) =>
 
 function flown({ assets: { grenade: frag }, setup }, world, run) {
   const flight = launch(movementOf(frag), world, setup.eye, velocityOf(frag, run));
-  fly(flight, clockOf(frag.FuseTime, 60));
+  const clock = clockOf(frag.FuseTime, 60);
+  fly(flight, clock, 0, clock.ticks);
   return flight;
 }
 

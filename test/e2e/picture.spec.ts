@@ -1,7 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { cross, max, min, range } from 'd3-array';
-import { expose } from '#core/kinds/grenade/blast';
+import { plainDummyAt } from '#core/kinds/enemy';
+import { expose, falloffOf } from '#core/kinds/grenade/blast';
 import { worldOf } from '#core/level/level';
 import { holds } from '../../renderer/scene/label-layout';
 import { grenade, ROOT, throwOf } from '../support/projects';
@@ -69,8 +70,10 @@ test('the paint on the ground agrees with core about who would be hurt', async (
 
   const picture = await pictureOf(page);
   const warmth = pixels.map(([x, y]) => picture.at(x, y)).map(([red, , blue]) => red - blue);
-  const blast = { position: [0, 0, 40], falloff: values, measuredTo: 'center' };
-  const outcomes = spots.map(([x, y]) => expose(blast, worldOf({ floor: true, boxes }), [x, y, 88], 100).outcome);
+  const blast = { t: 0, position: [0, 0, 40], falloff: falloffOf(values), measuredTo: 'center' };
+  const outcomes = spots.map(
+    ([x, y]) => expose(blast, worldOf({ floor: true, boxes }), plainDummyAt([x, y, 88])).outcome,
+  );
   expect(outcomes).toEqual(['blocked', 'blocked', 'hurt', 'hurt', 'hurt', 'out-of-range']);
   expect(warmth.map((amount) => amount > 20)).toEqual(outcomes.map((outcome) => outcome === 'hurt'));
 });

@@ -18,7 +18,11 @@ export const wallAt = (x, name = 'Wall') => box([x + 50, 0, 500], [100, 4000, 10
 
 export const throwInput = (values = {}, setup = {}, level = {}) => ({
   assets: { grenade: { ...defaultsOf(grenadeFields), ...values } },
-  setup: { ...defaultsOf(throwSetup), ...setup },
+  setup: {
+    ...defaultsOf(throwSetup),
+    ...setup,
+    dummies: (setup.dummies ?? []).map((dummy) => ({ ...defaultsOf(throwSetup.dummies.item), ...dummy })),
+  },
   level: { floor: true, boxes: [], ...level },
 });
 

@@ -19,7 +19,7 @@ export function simulateVolley(...input) {
   return { ...trace, ...rest };
 }
 
-export const dummy = (position, velocity = [0, 0, 0]) => ({ position, velocity, health: 100 });
+export const dummy = (position, velocity = [0, 0, 0]) => ({ damageTaken: 0, position, velocity, health: 100 });
 
 /** Dummies on the aim, at these distances. */
 export const inLine = (...distances) => ({ dummies: distances.map((x) => dummy([x, 0, 100])) });

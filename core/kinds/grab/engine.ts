@@ -1,5 +1,5 @@
 import type * as Rapier from '@dimforge/rapier3d-compat';
-import { GRAVITY } from '../../flight/movement';
+import { GRAVITY } from '../../flight/forces';
 import type { Quaternion } from '../../math/quaternion';
 import type { Vector } from '../../math/vector';
 

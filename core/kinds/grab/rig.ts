@@ -1,5 +1,5 @@
 import type { RigidBody, World } from '@dimforge/rapier3d-compat';
-import { GRAVITY } from '../../flight/movement';
+import { GRAVITY } from '../../flight/forces';
 import { sameData } from '../../json';
 import { worldOf } from '../../level/level';
 import { multiply, type Pose, place } from '../../math/quaternion';

@@ -1,8 +1,9 @@
+import { hurtRadius } from '../../damage/falloff';
 import { formatMeasure } from '../../fields/format';
 import { dummyName, dummyTitle } from '../../level/character';
 import { roundTo, tidy } from '../../math/scalar';
 import type { Simulation } from '../kind';
-import { hurtRadius } from './blast';
+import { falloffOf } from './blast';
 import type { ThrowInput, ThrowTrace } from './throw';
 import type { ThrowMetric } from './throw-metrics';
 
@@ -24,7 +25,7 @@ export function breakEvenFuse({ assets, setup }: ThrowInput, { metrics }: Thrown
 }
 
 export function verdictOf(input: ThrowInput, run: Thrown): string {
-  if (hurtRadius(input.assets.grenade) === null) return 'The blast hurts nobody, so nobody needs to run.';
+  if (hurtRadius(falloffOf(input.assets.grenade)) === null) return 'The blast hurts nobody, so nobody needs to run.';
   if (run.metrics.escapeMargin === null) return 'This enemy takes no damage from a blast, and need not run.';
   const { noEscapeRadius, noEscapeHurtRadius, escapeMargin } = run.metrics;
   const stuck = stuckTo(input, run);

@@ -1,3 +1,4 @@
+import { falloffPoints } from '../../damage/falloff';
 import { link } from '../../fields/common';
 import { NONE } from '../../fields/field';
 import { type Finding, warningsFrom } from '../../fields/finding';
@@ -6,7 +7,7 @@ import { shortName } from '../../fields/short-name';
 import { projectileLinks } from '../../flight/movement-fields';
 import { isStrayCue, STRAY_CUE } from '../cue-tag';
 import type { AssetKind } from '../kind';
-import { falloffPoints } from './blast';
+import { falloffOf } from './blast';
 import { type Grenade, grenadeFields } from './fields';
 
 /** s. The shortest release that the game's design advises. */
@@ -99,7 +100,7 @@ export const grenadeKind: AssetKind<typeof grenadeFields> = {
   curve: (grenade) => ({
     title: 'Damage by distance',
     units: ['cm', 'hp'],
-    points: falloffPoints(grenade),
+    points: falloffPoints(falloffOf(grenade)),
   }),
   links: { DataAsset: link('Data Asset', 'This grenade’s data asset.'), ...projectileLinks },
   check: (grenade) => [...checkFigures(grenade), ...checkGameAssets(grenade)],

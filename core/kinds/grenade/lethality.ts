@@ -1,11 +1,13 @@
 import type { World } from '../../collision/world';
+import { hurtRadius, killRadius } from '../../damage/falloff';
+import { hitsToKill } from '../../damage/kills';
+import { damageNeeded, damageTaken } from '../../damage/taken';
 import { groundBelow } from '../../level/character';
 import type { Vector } from '../../math/vector';
 import { memoize } from '../../memoize';
 import { capsuleOf, DEFAULT_ENEMY, ENEMY_SLOT, type Enemy } from '../enemy';
-import { hitsToKill } from '../kills';
 import { assetIn } from '../slots';
-import { hurtRadius, killRadius } from './blast';
+import { falloffOf } from './blast';
 import { noEscapeRadius, runStart } from './escape';
 import type { Grenade } from './fields';
 import type { ThrowSetup } from './throw-setup';
@@ -27,7 +29,12 @@ export function enemyOf(input: {
 }
 
 /** The damage, before its multiplier, that kills it. */
-export const blastHealthOf = ({ Health, BlastMultiplier }: Enemy): number => Health / BlastMultiplier;
+export const blastHealthOf = (enemy: Enemy): number => damageNeeded(enemy, 'blast', enemy.Health);
+
+/** It is found by halving, and a bulk run asks for it again at every aim. */
+export const killRadiiOf = memoize((grenade: Grenade) =>
+  memoize((enemy: Enemy) => killRadius(falloffOf(grenade), blastHealthOf(enemy))),
+);
 
 export function lethalityOf(
   grenade: Grenade,
@@ -37,6 +44,7 @@ export function lethalityOf(
   firstContactTime: number | null,
 ) {
   const runTime = grenade.FuseTime - runStart(grenade, setup, firstContactTime);
+  const falloff = falloffOf(grenade);
   let ground: number | null | undefined;
   function heightOfBlast(): number | null {
     if (ground === undefined) ground = groundBelow(world, blast);
@@ -44,13 +52,14 @@ export function lethalityOf(
   }
 
   return (enemy: Enemy) => {
-    const { Health, BlastMultiplier, RunSpeed } = enemy;
-    const lethal = killRadius(grenade, blastHealthOf(enemy));
-    const harmful = BlastMultiplier > 0 ? hurtRadius(grenade) : null;
+    const { Health, RunSpeed } = enemy;
+    const fullDamage = damageTaken(enemy, 'blast', falloff.damage);
+    const lethal = killRadiiOf(grenade)(enemy);
+    const harmful = fullDamage > 0 ? hurtRadius(falloff) : null;
     const [run, capsule] = [RunSpeed * Math.max(0, runTime), capsuleOf(enemy)];
     return {
       killRadius: lethal,
-      hitsToKill: harmful === null ? null : hitsToKill(Health, grenade.BaseDamage * BlastMultiplier),
+      hitsToKill: harmful === null ? null : hitsToKill(Health, fullDamage),
       noEscapeRadius: noEscapeRadius(heightOfBlast, lethal, run, capsule, setup),
       noEscapeHurtRadius: noEscapeRadius(heightOfBlast, harmful, run, capsule, setup),
       escapeMargin: harmful === null ? null : runTime - harmful / RunSpeed,

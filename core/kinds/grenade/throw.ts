@@ -1,26 +1,26 @@
-import { solidBetween, type World } from '../../collision/world';
+import { solidBetween } from '../../collision/world';
+import { nextBreakpoint } from '../../damage/kills';
 import { warning } from '../../fields/finding';
 import { formatMetres } from '../../fields/format';
 import type { Contact, Flight, Rest } from '../../flight/flight';
-import { clockOf, endOf, fly } from '../../flight/fly';
+import { clockOf } from '../../flight/fly';
 import { type PathPoint, pathOf, type Sample } from '../../flight/trace';
 import { centerFromEye } from '../../level/character';
-import { damageMetric, dummyAt, isMoving } from '../../level/dummies';
+import { damageMetric } from '../../level/dummies';
 import { worldOf } from '../../level/level';
-import { addScaled, horizontalDistance, type Vector, ZERO } from '../../math/vector';
+import { horizontalDistance, type Vector, ZERO } from '../../math/vector';
 import { GROUND_COSINE } from '../../tolerances';
 import { BY_PITCH_AND_YAW, withAimError } from '../aim-error';
 import { type Budget, createBudget, STEPS } from '../budget';
-import { DUMMY_PROPS, dummiesOf, type Enemy, enemyName, type PlacedDummy } from '../enemy';
-import { nextBreakpoint } from '../kills';
+import { DUMMY_PROPS, dummiesOf, type Enemy, enemyName } from '../enemy';
 import type { Matchup, ScenarioType, Simulation, SimulationInput, StageFinding } from '../kind';
-import { type Blast, type Exposure, expose } from './blast';
+import type { Exposure } from './blast';
 import { grenadeKind } from './grenade';
-import { launchGrenade, soundsOf, spawnPoint, standingDummies } from './launch';
+import { spawnPoint } from './launch';
 import { enemyOf, lethalityOf } from './lethality';
-import { type Ride, stickToRunner } from './sticking';
 import { moreThrowMetrics, type ThrowMetric, throwMetrics, zoneMetric } from './throw-metrics';
 import { throwSetup } from './throw-setup';
+import { explode, flyOn, type Ride, release, soundsOf } from './thrown';
 import { zoneMargin } from './zones';
 
 const assets = { grenade: grenadeKind };
@@ -46,61 +46,20 @@ export interface ThrowTrace {
   readonly exposures: readonly Exposure[];
 }
 
-interface Flown {
-  readonly flight: Flight;
-  readonly ride: Ride | null;
-  /** The highest Z at the spawn or at a tick's end. */
-  readonly highest: number;
-}
-
-/** `samples` gets the spawn and each tick's end. */
-function throwGrenade(
-  { assets: { grenade }, setup }: ThrowInput,
-  world: World,
-  dummies: readonly PlacedDummy[],
-  budget: Budget,
-  samples?: Sample[],
-): Flown {
-  const flight = launchGrenade(grenade, setup, world, () => standingDummies(dummies));
-  const clock = clockOf(grenade.FuseTime, setup.tickRate);
-  const mayRide = grenade.bStickOnHit && dummies.some(isMoving);
-  const ticks = samples ?? (mayRide ? [] : undefined);
-  ticks?.push({ t: 0, position: flight.position, velocity: flight.velocity });
-  const highest = fly(flight, clock, ticks, () => budget.spend(STEPS.flightTick + STEPS.contact));
-  if (!ticks) return { flight, ride: null, highest };
-
-  const ride = mayRide ? stickToRunner(flight, ticks, dummies, budget) : null;
-  const rested = ride ?? { t: 0, position: flight.position };
-  for (let tick = ticks.length - 1; tick < clock.ticks; tick++) {
-    const t = endOf(clock, tick);
-    if (ride) flight.position = addScaled(rested.position, flight.velocity, t - rested.t);
-    ticks.push({ t, position: flight.position, velocity: flight.velocity });
-  }
-  return {
-    flight,
-    ride,
-    highest: ride ? ticks.reduce((apex, { position }) => Math.max(apex, position[2]), -Infinity) : highest,
-  };
-}
-
 const REMEDY = 'Lower Fuse Time or Tick Rate, or use fewer dummies or a simpler level.';
 
-function outcomeOf(input: ThrowInput, budget: Budget, samples?: Sample[]) {
+function outcomeOf(input: ThrowInput, budget: Budget, isSampled = false) {
   const {
     assets: { grenade },
     setup,
   } = input;
   const world = worldOf(input.level);
   const spawn = spawnPoint(setup);
-  const dummies = dummiesOf(input);
-  const { flight, ride, highest } = throwGrenade(input, world, dummies, budget, samples);
+  const thrown = release(grenade, setup, { level: world, dummies: dummiesOf(input), tickRate: setup.tickRate, budget });
+  const samples = flyOn(thrown, Infinity, isSampled);
+  const { flight, ride, highest } = thrown;
   const { position, rest, contacts } = flight;
-
-  const blast: Blast = { position, falloff: grenade, measuredTo: setup.damageDistance };
-  const exposures = dummies.map((dummy) => {
-    budget.spend(STEPS.metric);
-    return expose(blast, world, dummyAt(dummy, grenade.FuseTime), dummy.health, dummy.enemy);
-  });
+  const { exposures, selfDamage } = explode(thrown, centerFromEye(setup.eye));
   budget.spend(STEPS.launch + setup.zones.length * STEPS.metric);
   const firstContact = contacts[0];
   const contactTime = firstContact?.t ?? null;
@@ -115,17 +74,17 @@ function outcomeOf(input: ThrowInput, budget: Budget, samples?: Sample[]) {
     apexHeight: contacts.reduce((apex, contact) => Math.max(apex, contact.position[2]), highest),
     killRadius: kills.killRadius,
     hitsToKill: kills.hitsToKill,
-    selfDamage: grenade.bDamageSelf ? expose(blast, world, centerFromEye(setup.eye), setup.health).damage : 0,
+    selfDamage,
     pressToDetonation: grenade.ThrowReleaseTime + grenade.FuseTime,
     restTime: rest?.t ?? null,
-    bounceSounds: soundsOf(flight, grenade),
+    bounceSounds: soundsOf(thrown),
     noEscapeRadius: kills.noEscapeRadius,
     noEscapeHurtRadius: kills.noEscapeHurtRadius,
     escapeMargin: kills.escapeMargin,
   };
   for (const [index, { damage }] of exposures.entries()) metrics[damageMetric(index)] = damage;
   for (const [index, zone] of setup.zones.entries()) metrics[zoneMetric(index)] = zoneMargin(zone, position);
-  return { flight, ride, exposures, metrics, against };
+  return { flight, ride, samples, exposures, metrics, against };
 }
 
 function throwAgainst(input: ThrowInput, enemies: readonly (Enemy | null)[]): Matchup[] {
@@ -135,10 +94,7 @@ function throwAgainst(input: ThrowInput, enemies: readonly (Enemy | null)[]): Ma
     const kills = against(enemy);
     return {
       metrics: { ...metrics, ...kills },
-      breakpoint:
-        kills.hitsToKill === null
-          ? null
-          : nextBreakpoint(enemy.Health, input.assets.grenade.BaseDamage, enemy.BlastMultiplier),
+      breakpoint: kills.hitsToKill === null ? null : nextBreakpoint(enemy, 'blast', input.assets.grenade.BaseDamage),
     };
   });
 }
@@ -148,8 +104,7 @@ export function traceThrow(input: ThrowInput, budget: Budget): Simulation<ThrowT
   const { ticks } = clockOf(input.assets.grenade.FuseTime, input.setup.tickRate);
   budget.spend(ticks * STEPS.flightTick);
   budget.keep(ticks + input.setup.dummies.length + input.setup.zones.length);
-  const samples: Sample[] = [];
-  const { flight, ride, exposures, metrics } = outcomeOf(input, budget, samples);
+  const { flight, ride, samples, exposures, metrics } = outcomeOf(input, budget, true);
   const { position, rest, contacts } = flight;
   budget.keep(contacts.length);
   return {

@@ -1,14 +1,18 @@
 import { type PathPoint, pointAlong } from '../../flight/trace';
-import { dummiesNear, type MovingDummy, touchFraction } from '../../level/dummies';
+import { dummiesNear, touchFraction } from '../../level/dummies';
 import { distance, dot, subtract, type Vector } from '../../math/vector';
 import { type Budget, STEPS } from '../budget';
+import type { PlacedDummy } from '../enemy';
 import type { Launch } from './launches';
+import { shotDamage } from './projectile';
 
 /** `limit` is the simulation's own 120 s, for a shot that nothing else ends. */
 export type EndReason = 'lifetime' | 'range' | 'world' | 'pierces' | 'sibling' | 'limit';
 
 export interface Impact extends PathPoint {
   readonly dummy: number;
+  /** What the dummy lost. */
+  readonly damage: number;
 }
 
 export interface End extends PathPoint {
@@ -27,7 +31,7 @@ export interface Detector {
 
 export function createDetector(
   { projectile, origin }: Launch,
-  dummies: readonly MovingDummy[],
+  dummies: readonly PlacedDummy[],
   start: PathPoint,
   budget: Budget,
 ): Detector {
@@ -55,7 +59,7 @@ export function createDetector(
       const touches: { dummy: number; fraction: number }[] = [];
       let touched = 0;
       for (const dummy of dummiesNear(dummies, segment[0], to, SweepRadius)) {
-        const fraction = touchFraction(dummies[dummy] as MovingDummy, segment[0], to, SweepRadius);
+        const fraction = touchFraction(dummies[dummy] as PlacedDummy, segment[0], to, SweepRadius);
         if (fraction === null) continue;
         touched++;
         if (fraction <= inRange && !isSpent(dummy)) touches.push({ dummy, fraction });
@@ -67,7 +71,7 @@ export function createDetector(
         // A shot that is already inside hits where it is, so all such hits share one position.
         const { t, position } = fraction === 0 ? segment[0] : pointAlong(segment[0], to, fraction);
         hitIn.set(dummy, tick);
-        impacts.push({ t, position, dummy });
+        impacts.push({ t, position, dummy, damage: shotDamage(projectile, (dummies[dummy] as PlacedDummy).enemy) });
         budget.keep(1);
         if (MaxPierces >= 0 && impacts.length > MaxPierces) return { t, position, reason: 'pierces' };
       }

@@ -4,8 +4,9 @@ import { countOf } from '../../fields/format';
 import type { PathPoint } from '../../flight/trace';
 import { damageMetric } from '../../level/dummies';
 import { worldOf } from '../../level/level';
+import { tidy } from '../../math/scalar';
 import { distance } from '../../math/vector';
-import { dummiesOf } from '../enemy';
+import { afterHit, dummiesOf } from '../enemy';
 import type { Measurement, Metrics, Simulation, StageFinding } from '../kind';
 import { flyVolleys, surroundingsOf } from './fly-volleys';
 import { launchesOf } from './launches';
@@ -22,6 +23,9 @@ export interface VolleyTrace {
   readonly shots: readonly Shot[];
   /** The path of each shot on a client. Empty with no latency. */
   readonly clientPaths: readonly (readonly PathPoint[])[];
+  /** For each dummy, all that it lost, and when that killed it. */
+  readonly damage: readonly number[];
+  readonly killedAt: readonly (number | null)[];
 }
 
 export function spreadAngle(volley: Volley): number | null {
@@ -44,11 +48,12 @@ function flyAll(input: VolleyInput, isTraced: boolean) {
   // Aiming and fitting measure the path of the middle shot.
   const drawing = isTraced ? { unthinned: launches[(launches.length - 1) >> 1] } : { pathPoints: 1 };
   const surroundings = { ...surroundingsOf(input, launches.length), ...drawing };
-  const hits = setup.dummies.map(() => 0);
+  const [hits, losses] = [setup.dummies.map(() => 0), setup.dummies.map(() => 0)];
   let firstHit = Infinity;
 
   function countHits(shot: Shot): Shot {
-    for (const { t, dummy } of shot.impacts) {
+    for (const { t, dummy, damage } of shot.impacts) {
+      losses[dummy] = (losses[dummy] ?? 0) + damage;
       hits[dummy] = (hits[dummy] ?? 0) + 1;
       firstHit = Math.min(firstHit, t);
     }
@@ -70,12 +75,13 @@ function flyAll(input: VolleyInput, isTraced: boolean) {
     greatest(clientPaths.flatMap((path, index) => (shots[index] ? gap(shots[index], path) : [])));
   const steps = surroundings.budget.spent();
   const sample = input.sampled ? null : sampleKills(input);
-  const ofDummies = dummiesOf(input).flatMap(({ enemy }, dummy) => [
+  const damage = losses.map(tidy);
+  const ofDummies = damage.flatMap((lost, dummy) => [
     [hitsMetric(dummy), hits[dummy]],
-    [damageMetric(dummy), (hits[dummy] ?? 0) * input.assets.projectile.DamagePerHit * enemy.ShotMultiplier],
+    [damageMetric(dummy), lost],
   ]);
   return {
-    trace: { shots, clientPaths },
+    trace: { shots, clientPaths, damage },
     metrics: {
       shotCount: shots.length,
       hitCount: hits.reduce((sum, count) => sum + count, 0),
@@ -97,9 +103,24 @@ function flyAll(input: VolleyInput, isTraced: boolean) {
   };
 }
 
+function killTimes(input: VolleyInput, shots: readonly Shot[]): (number | null)[] {
+  const dummies = dummiesOf(input);
+  const times = dummies.map((): number | null => null);
+  for (const { t, dummy, damage } of shots.flatMap(({ impacts }) => impacts).sort((a, b) => a.t - b.t)) {
+    if (dummies[dummy]?.isDown !== false) continue;
+    dummies[dummy] = afterHit(dummies[dummy], t, damage);
+    if (dummies[dummy].isDown) times[dummy] = t;
+  }
+  return times;
+}
+
 export function fire(input: VolleyInput): Simulation<VolleyTrace, VolleyMetric> {
   const { trace, metrics, findings } = flyAll(input, true);
-  return { trace, metrics, findings: [...spawnWarnings(input, trace.shots), ...runWarnings(trace.shots), ...findings] };
+  return {
+    trace: { ...trace, killedAt: killTimes(input, trace.shots) },
+    metrics,
+    findings: [...spawnWarnings(input, trace.shots), ...runWarnings(trace.shots), ...findings],
+  };
 }
 
 export function measureVolley(input: VolleyInput): Measurement {

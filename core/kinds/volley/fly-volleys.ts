@@ -3,6 +3,7 @@ import { clamp } from '../../math/scalar';
 import { createBudget } from '../budget';
 import { dummiesOf } from '../enemy';
 import type { Launch } from './launches';
+import { flyAtMortals } from './lockstep';
 import { flyToEnd, type Shot, type Surroundings, startShot } from './shot';
 import { flyWithSiblings } from './siblings';
 import type { VolleyInput } from './volley-setup';
@@ -15,7 +16,7 @@ export function surroundingsOf(input: VolleyInput, shotCount: number): Surroundi
   const { setup, level } = input;
   return {
     budget: createBudget(input, volleyRemedy(input), leastVolleySteps(input)),
-    world: worldOf(level),
+    level: worldOf(level),
     dummies: dummiesOf(input),
     tickRate: setup.tickRate,
     pathPoints: clamp(PATH_BUDGET / shotCount, 16, 2000),
@@ -44,6 +45,7 @@ export function flyVolleys(
   surroundings: Surroundings,
   onEnd = (shot: Shot): Shot => shot,
 ): Shot[] {
+  if (setup.ignoreSiblings && setup.dummiesFall) return flyAtMortals(volleys, surroundings).map(onEnd);
   if (setup.ignoreSiblings || !projectile.bStopOnWorldBlock) return flyAlone(volleys.flat(), surroundings, onEnd);
   return volleys.flatMap((launches) => {
     const shots = launches.map((launch) => startShot(launch, surroundings));

@@ -1,7 +1,7 @@
 import { type PathPoint, pointAlong } from '../../flight/trace';
 import { ZERO } from '../../math/vector';
 import { limitStudy } from '../budget';
-import { capsuleOf, DEFAULT_ENEMY, ENEMY_SLOT, enemyKind } from '../enemy';
+import { DEFAULT_ENEMY, ENEMY_SLOT, enemyKind, plainDummyAt } from '../enemy';
 import type { Study } from '../kind';
 import { setupSlot, withAsset } from '../slots';
 import { fire } from './fire';
@@ -26,8 +26,7 @@ export function withLoneDummy(input: VolleyInput): VolleyInput {
 
 function fireAt(input: VolleyInput, ranges: readonly number[], onSegment?: Surroundings['onSegment']) {
   const lone = withLoneDummy(input);
-  const capsule = capsuleOf(enemyOf(lone));
-  const dummies = ranges.map((range) => ({ position: [range, 0, 0] as const, velocity: ZERO, capsule }));
+  const dummies = ranges.map((range) => plainDummyAt([range, 0, 0], enemyOf(lone)));
   const [launches = []] = launchesOf(lone);
   // Nothing here is drawn.
   const surroundings = { ...surroundingsOf(lone, launches.length), dummies, pathPoints: 1, onSegment };
@@ -99,7 +98,14 @@ export const runAtDummy: Study<VolleyInput, number, ReturnType<typeof fire>> = {
   id: 'run-at-dummy',
   run(input, range) {
     const lone = withLoneDummy(input);
-    const dummy = { position: [range, 0, 0], velocity: ZERO, health: 0, name: '', enemy: enemyKind.label } as const;
+    const dummy = {
+      position: [range, 0, 0],
+      velocity: ZERO,
+      health: 0,
+      damageTaken: 0,
+      name: '',
+      enemy: enemyKind.label,
+    } as const;
     const staged = { ...lone, setup: { ...lone.setup, dummies: [dummy] }, sampled: NOT_SAMPLED };
     return fire(withAsset(staged, setupSlot(enemyKind, 'dummies', 0, 'enemy'), enemyOf(lone)));
   },

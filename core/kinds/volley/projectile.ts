@@ -1,11 +1,13 @@
+import { type Defence, damageTaken } from '../../damage/taken';
 import { link, TIME } from '../../fields/common';
 import type { FieldSet, ValuesOf } from '../../fields/field';
 import { type Finding, warningsFrom } from '../../fields/finding';
 import { formatMetres, formatNumber } from '../../fields/format';
-import { GRAVITY } from '../../flight/movement';
-import { bounceFields, flightFields, projectileLinks } from '../../flight/movement-fields';
+import { steadySum } from '../../flight/forces';
+import { bounceFields, flightFields, movementOf, projectileLinks } from '../../flight/movement-fields';
 import { LIMITS } from '../../limits';
 import { tidy } from '../../math/scalar';
+import { length } from '../../math/vector';
 import type { AssetKind } from '../kind';
 
 const BLUEPRINT = {
@@ -191,9 +193,15 @@ export type Projectile = ValuesOf<typeof projectileFields>;
 export const lifetimeOf = ({ LifetimeOverride, MaxLifetime }: Projectile): number =>
   LifetimeOverride || MaxLifetime || Infinity;
 
-/** cm/s². The most that gravity and homing can pull together. */
-export const strongestPull = (projectile: Projectile): number =>
-  GRAVITY * Math.abs(projectile.ProjectileGravityScale) + projectile.HomingAccelerationMagnitude;
+/** What one hit takes from an enemy. */
+export const shotDamage = ({ DamagePerHit }: Projectile, enemy: Defence): number =>
+  damageTaken(enemy, 'shot', DamagePerHit);
+
+/** cm/s². The most that its forces and homing can pull together. One that varies has no known bound. */
+export function strongestPull(projectile: Projectile): number {
+  const steady = steadySum(movementOf(projectile).forces);
+  return (steady ? length(steady) : Infinity) + projectile.HomingAccelerationMagnitude;
+}
 
 const cappedSpeed = ({ MaxSpeed }: Projectile, speed: number): number => Math.min(speed, MaxSpeed || Infinity);
 

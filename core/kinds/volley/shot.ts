@@ -1,12 +1,14 @@
 import type { World } from '../../collision/world';
 import { advance, coast, type Flight, launch as launchFlight } from '../../flight/flight';
+import { type Force, isBalanced } from '../../flight/forces';
 import { movementOf } from '../../flight/movement-fields';
 import { type PathPoint, tickCount } from '../../flight/trace';
 import { dummyAt, type MovingDummy } from '../../level/dummies';
 import { OPEN_AIR, worldOf } from '../../level/level';
 import { LIMITS } from '../../limits';
-import { distance, type Vector } from '../../math/vector';
+import { distance, scale, subtract, unit, type Vector } from '../../math/vector';
 import { type Budget, STEPS } from '../budget';
+import type { PlacedDummy } from '../enemy';
 import { createDetector, type End, type Impact } from './detector';
 import { createDrawnPath } from './drawn-path';
 import type { Launch } from './launches';
@@ -23,8 +25,8 @@ export interface Shot extends Pick<Launch, 'volley' | 'firedAt' | 'origin' | 've
 }
 
 export interface Surroundings {
-  readonly world: World;
-  readonly dummies: readonly MovingDummy[];
+  readonly level: World;
+  readonly dummies: readonly PlacedDummy[];
   readonly tickRate: number;
   readonly budget: Budget;
   /** The most ticks that the drawn path of a curve keeps. */
@@ -43,14 +45,14 @@ export interface Surroundings {
 export function startFlight(launch: Launch, world: World, dummies: readonly MovingDummy[]): Flight {
   const { projectile, origin, velocity, firedAt } = launch;
   const { bStopOnWorldBlock, bShouldBounce, HomingAccelerationMagnitude: acceleration } = projectile;
-  const dummy = acceleration > 0 ? dummies[launch.homingTarget] : undefined;
-  const homing = dummy ? { acceleration, dummyAt: (t: number) => dummyAt(dummy, firedAt + t) } : null;
+  const homing: Force = ({ t, position }) =>
+    scale(unit(subtract(dummyAt(dummies[launch.homingTarget] as MovingDummy, firedAt + t), position)), acceleration);
   return launchFlight(
     movementOf(projectile),
     bStopOnWorldBlock || bShouldBounce ? world : worldOf(OPEN_AIR),
     origin,
     velocity,
-    homing,
+    acceleration > 0 && dummies[launch.homingTarget] ? homing : undefined,
   );
 }
 
@@ -66,14 +68,14 @@ export interface FlyingShot {
 }
 
 export function startShot(launch: Launch, surroundings: Surroundings): FlyingShot {
-  const { world, dummies, tickRate, pathPoints, unthinned, onSegment, isOver, budget } = surroundings;
+  const { level, dummies, tickRate, pathPoints, unthinned, onSegment, isOver, budget } = surroundings;
   budget.spend(STEPS.launch);
   const { volley, firedAt, origin, velocity, projectile } = launch;
   const lifetime = lifetimeOf(projectile);
   const duration = Math.min(lifetime, LIMITS.duration);
   const ticks = tickCount(duration, tickRate);
-  const flight = startFlight(launch, world, dummies);
-  const curves = projectile.ProjectileGravityScale !== 0 || flight.homing !== null;
+  const flight = startFlight(launch, level, dummies);
+  const curves = !isBalanced(flight.steady);
   const start = { t: firedAt, position: flight.position };
   const detector = createDetector(launch, dummies, start, budget);
   const exact = launch === unthinned;

@@ -1,17 +1,17 @@
+import { type HitCounts, hitsToKill, nextBreakpoint, volleysFor, volleysInTurn } from '../../damage/kills';
 import { warning } from '../../fields/finding';
 import { formatCount } from '../../fields/format';
 import type { Flight } from '../../flight/flight';
-import type { Capsule } from '../../level/character';
 import { OPEN_AIR } from '../../level/level';
 import { tidy } from '../../math/scalar';
 import { ZERO } from '../../math/vector';
 import { LimitError, withinLimits } from '../budget';
-import { capsuleOf, DEFAULT_ENEMY, ENEMY_SLOT, type Enemy } from '../enemy';
-import { type HitCounts, hitsToKill, nextBreakpoint, volleysFor, volleysInTurn } from '../kills';
+import { capsuleOf, DEFAULT_ENEMY, ENEMY_SLOT, type Enemy, plainDummyAt } from '../enemy';
 import type { Matchup, Metrics, StageFinding, Study } from '../kind';
 import { assetIn } from '../slots';
 import { flyVolleys, surroundingsOf } from './fly-volleys';
 import { isInterleaved, launchesOf } from './launches';
+import { shotDamage } from './projectile';
 import { type KillMetric, killMetrics } from './volley-metrics';
 import type { VolleyInput } from './volley-setup';
 
@@ -31,6 +31,7 @@ export function inTheOpen({ assets: { volley, projectile }, setup }: VolleyInput
     origin: ZERO,
     yaw: 0,
     dummies: [],
+    dummiesFall: false,
     volleys: 1,
     fireRate: 1,
     latency: 0,
@@ -52,15 +53,14 @@ export const seedsOf = (input: VolleyInput): number =>
 const SAMPLE_STEPS = 10_000_000;
 
 /** In the order in which each number of hits first came. */
-function countHits(lone: VolleyInput, capsule: Capsule): HitCounts {
+function countHits(lone: VolleyInput, enemy: Enemy): HitCounts {
   const { assets, setup } = lone;
-  const dummies = [{ position: [setup.targetRange, 0, 0] as const, velocity: ZERO, capsule }];
-  const reach = capsule.halfHeight + assets.projectile.SweepRadius;
-  const falls = assets.projectile.ProjectileGravityScale >= 0;
-  const isOver = ({ homing, position, velocity }: Flight): boolean =>
-    !homing &&
-    ((position[0] > setup.targetRange + reach && velocity[0] >= 0) ||
-      (falls && position[2] < -reach && velocity[2] <= 0));
+  const dummies = [plainDummyAt([setup.targetRange, 0, 0], enemy)];
+  const reach = capsuleOf(enemy).halfHeight + assets.projectile.SweepRadius;
+  const isOver = ({ steady, position, velocity }: Flight): boolean =>
+    steady !== null &&
+    ((position[0] > setup.targetRange + reach && velocity[0] >= 0 && steady[0] >= 0) ||
+      (position[2] < -reach && velocity[2] <= 0 && steady[2] <= 0));
 
   const counts = new Map<number, number>();
   const surroundings = { ...surroundingsOf({ ...lone, stepLimit: SAMPLE_STEPS }, 1), dummies, pathPoints: 1, isOver };
@@ -81,15 +81,15 @@ function countHits(lone: VolleyInput, capsule: Capsule): HitCounts {
 const recent = new Map<string, HitCounts>();
 const MOST_RECENT = 64;
 
-function hitCountsOf(input: VolleyInput, capsule: Capsule): HitCounts {
+function hitCountsOf(input: VolleyInput, enemy: Enemy): HitCounts {
   const { assets, setup, level } = inTheOpen(input);
   const lone = {
     assets: { ...assets, volley: { ...assets.volley, RandomSeed: 0 } },
     setup: { ...setup, previewSeed: 0 },
     level,
   };
-  const key = JSON.stringify([lone, capsule]);
-  const counts = recent.get(key) ?? withinLimits(() => countHits(lone, capsule));
+  const key = JSON.stringify([lone, capsuleOf(enemy)]);
+  const counts = recent.get(key) ?? withinLimits(() => countHits(lone, enemy));
   if (counts instanceof LimitError) return new Map();
   recent.set(key, counts);
   if (recent.size > MOST_RECENT) recent.delete(recent.keys().next().value ?? '');
@@ -100,7 +100,7 @@ export function sampleKills(
   input: VolleyInput,
   enemy = enemyOf(input),
 ): Matchup & { readonly findings: readonly StageFinding[] } {
-  const counts = hitCountsOf(input, capsuleOf(enemy));
+  const counts = hitCountsOf(input, enemy);
   const sumOf = (weigh: (hits: number) => number): number =>
     [...counts].reduce((sum, [hits, volleys]) => sum + weigh(hits) * volleys, 0);
   const fired = sumOf(() => 1);
@@ -110,8 +110,8 @@ export function sampleKills(
   const findings = seeds < seedsOf(input) ? [{ ...warning(['seedCount'], cause), about: 'setup' }] : [];
   if (seeds === 0) return { metrics: NOT_SAMPLED, breakpoint: null, findings };
 
-  const { DamagePerHit } = input.assets.projectile;
-  const damage = DamagePerHit * enemy.ShotMultiplier;
+  const { projectile } = input.assets;
+  const damage = shotDamage(projectile, enemy);
   const needed = hitsToKill(enemy.Health, damage);
   const [first = 0, second = first] = counts.keys();
   const volleysToLand = isInterleaved(input) ? volleysInTurn(first, second) : volleysFor(counts);
@@ -125,7 +125,7 @@ export function sampleKills(
     meanDamage: tidy(meanHits * damage),
     oneShotChance: sumOf((hits) => Number(hits >= (needed ?? Infinity))) / seeds,
   };
-  const breakpoint = volleysToLand && nextBreakpoint(enemy.Health, DamagePerHit, enemy.ShotMultiplier, volleysToLand);
+  const breakpoint = volleysToLand && nextBreakpoint(enemy, 'shot', projectile.DamagePerHit, volleysToLand);
   return { metrics, breakpoint, findings };
 }
 

@@ -144,16 +144,15 @@ export const volleySetup = {
     default: 1,
     sentinel: { value: 0, label: 'None' },
   },
-  dummies: {
-    ...DUMMIES,
-    item: {
-      ...DUMMIES.item,
-      velocity: {
-        ...DUMMIES.item.velocity,
-        help: 'It runs this way from the first shot on, through whatever is there.',
-      },
-    },
+  dummiesFall: {
+    ...assumedIn('Dummies'),
+    type: 'boolean',
+    label: 'Killed Dummies Fall',
+    help: 'As in Play, a killed dummy takes no more damage, and later shots fly past it. When off, it stands and counts every hit.',
+    default: false,
+    visibleWhen: { ignoreSiblings: [true] },
   },
+  dummies: DUMMIES,
 
   targetRange: {
     ...assumedIn('Dummies'),

@@ -1,3 +1,5 @@
+import { isBalanced, steadySum } from '../../flight/forces';
+import { movementOf } from '../../flight/movement-fields';
 import { tickCount } from '../../flight/trace';
 import { LIMITS } from '../../limits';
 import { STEPS } from '../budget';
@@ -28,7 +30,7 @@ function sureTicks({ assets: { projectile }, setup, level }: VolleyInput): numbe
     (MaxPierces >= 0 && setup.dummies.length > 0) ||
     (bStopOnWorldBlock && !(isOpenAir && setup.ignoreSiblings));
   const homes = HomingAccelerationMagnitude > 0 && setup.dummies[setup.homingTarget - 1] !== undefined;
-  const curves = (projectile.ProjectileGravityScale !== 0 || homes) && (isOpenAir || !bShouldBounce);
+  const curves = (!isBalanced(steadySum(movementOf(projectile).forces)) || homes) && (isOpenAir || !bShouldBounce);
   return !mayEnd && (curves || projectile.DedupPolicy !== 'OncePerWindow')
     ? tickCount(Math.min(lifetimeOf(projectile), LIMITS.duration), setup.tickRate)
     : 0;

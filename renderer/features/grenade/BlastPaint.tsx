@@ -1,8 +1,10 @@
 import { useFrame } from '@react-three/fiber';
+import { range } from 'd3-array';
 import { type ReactNode, useMemo, useState } from 'react';
 import { DoubleSide, Matrix4, ShaderMaterial } from 'three';
+import { fullDamageRadius, shareAt } from '#core/damage/falloff';
 import { capsuleOf } from '#core/kinds/enemy';
-import { fullDamageRadius } from '#core/kinds/grenade/blast';
+import { falloffOf } from '#core/kinds/grenade/blast';
 import { enemyOf } from '#core/kinds/grenade/lethality';
 import { meshesIn } from '#core/level/level';
 import { colourOf } from '../../scene/colours';
@@ -23,11 +25,15 @@ const vertexShader = `
     gl_Position = projectionMatrix * viewMatrix * vec4(place, 1.0);
   }`;
 
-// The rule of core's `expose`, for a character standing on each pixel. A browser test holds the two together.
+/** The shader is given the falloff at so many even steps, from the inner radius to the outer. */
+const FALLOFF_STEPS = 32;
+
+// Core's `expose` for a character standing on each pixel. A browser test holds the range and the cover of the two together.
 const fragmentShader = `
   ${CUT_GLSL}
   uniform vec3 blast;
   uniform float inner, kill, outer, wave, halfHeight, girth;
+  uniform float shares[${FALLOFF_STEPS + 1}];
   uniform bool toSurface;
   uniform samplerCube nearness;
   uniform vec3 innerColour, killColour, outerColour;
@@ -46,7 +52,8 @@ const fragmentShader = `
     float range = toSurface ? length(vec2(length(toCentre.xz), offAxis)) - girth : length(toCentre);
     bool shielded = textureCube(nearness, toCentre).r > 1.0 / (1.0 + length(toCentre));
 
-    float share = clamp((outer - range) / max(outer - inner, 1e-6), 0.0, 1.0);
+    float steps = clamp((range - inner) / max(outer - inner, 1e-6), 0.0, 0.9999) * ${FALLOFF_STEPS}.0;
+    float share = mix(shares[int(steps)], shares[int(steps) + 1], fract(steps));
     vec4 paint = vec4(mix(outerColour, innerColour, share * share), 0.16 + 0.52 * share);
     if (shielded) paint = vec4(0.0, 0.0, 0.0, mod(gl_FragCoord.x + gl_FragCoord.y, 6.0) < 1.5 ? 0.55 : 0.3);
     if (range >= outer * wave) paint.a = 0.0;
@@ -96,7 +103,9 @@ export function BlastPaint({ preview: { input, run }, releasedAt = 0 }: ThrowPro
 
   const capsule = capsuleOf(enemyOf(input));
   const blast = toScene(run.trace.detonation.position);
-  const outer = assets.grenade.DamageOuterRadius * METRES_PER_CM;
+  const falloff = falloffOf(assets.grenade);
+  const shares = range(FALLOFF_STEPS + 1).map((step) => shareAt(falloff, step / FALLOFF_STEPS));
+  const outer = falloff.outer * METRES_PER_CM;
   useFrame(({ gl }) => {
     shadows.update(gl, solids, blast);
     const values = {
@@ -105,7 +114,8 @@ export function BlastPaint({ preview: { input, run }, releasedAt = 0 }: ThrowPro
       halfHeight: capsule.halfHeight * METRES_PER_CM,
       girth: capsule.radius * METRES_PER_CM,
       wave: waveAt(sinceBlast(run.trace, releasedAt)),
-      inner: fullDamageRadius(assets.grenade) * METRES_PER_CM,
+      inner: fullDamageRadius(falloff) * METRES_PER_CM,
+      shares,
       kill: (run.metrics.killRadius ?? 0) * METRES_PER_CM,
       toSurface: setup.damageDistance === 'surface',
       nearness: shadows.texture,

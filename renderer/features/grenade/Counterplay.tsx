@@ -1,9 +1,10 @@
 import '../features.css';
 import './actions.css';
 import type { ReactNode } from 'react';
+import { hurtRadius } from '#core/damage/falloff';
 import { formatMeasure, formatNumber } from '#core/fields/format';
 import { ENEMY_SLOT } from '#core/kinds/enemy';
-import { hurtRadius } from '#core/kinds/grenade/blast';
+import { falloffOf } from '#core/kinds/grenade/blast';
 import { breakEvenFuse, verdictOf } from '#core/kinds/grenade/counterplay';
 import { runStart } from '#core/kinds/grenade/escape';
 import { enemyOf } from '#core/kinds/grenade/lethality';
@@ -136,7 +137,7 @@ export function CounterplayPanel({ preview, releasedAt }: ThrowProps & { readonl
         label: 'Clear',
         says: 'Out of the outer radius',
         tint: 'outer',
-        radius: escapeMargin === null ? null : hurtRadius(assets.grenade),
+        radius: escapeMargin === null ? null : hurtRadius(falloffOf(assets.grenade)),
       },
     ] as const
   ).flatMap(({ radius, ...exit }) => {

@@ -1,8 +1,9 @@
 import { range } from 'd3-array';
 import type { ReactNode } from 'react';
 import type { Group } from 'three';
+import { fullDamageRadius } from '#core/damage/falloff';
 import { positionAt } from '#core/flight/trace';
-import { fullDamageRadius } from '#core/kinds/grenade/blast';
+import { falloffOf } from '#core/kinds/grenade/blast';
 import { toScene, yawToScene } from '../../scene/coordinates';
 import { DropLine } from '../../scene/DropLine';
 import { Placed } from '../../scene/Placed';
@@ -33,7 +34,7 @@ export function GrenadeInFlight({ preview, releasedAt = 0 }: ThrowProps): ReactN
 
   const burst = (): Burst => ({
     position: detonation.position,
-    inner: fullDamageRadius(input.assets.grenade),
+    inner: fullDamageRadius(falloffOf(input.assets.grenade)),
     outer: input.assets.grenade.DamageOuterRadius,
     since: sinceBlast(run.trace, releasedAt) ?? 0,
   });

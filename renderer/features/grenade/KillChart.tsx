@@ -1,9 +1,11 @@
 import { max } from 'd3-array';
 import type { ReactNode } from 'react';
+import { damageAt, falloffPoints } from '#core/damage/falloff';
+import { damageTaken } from '#core/damage/taken';
 import { formatMeasure } from '#core/fields/format';
-import { damageAt, falloffPoints, killRadius } from '#core/kinds/grenade/blast';
-import { blastHealthOf, enemyOf } from '#core/kinds/grenade/lethality';
-import { Chart, METRES, type Point } from '../../charts/Chart';
+import { falloffOf } from '#core/kinds/grenade/blast';
+import { enemyOf, killRadiiOf } from '#core/kinds/grenade/lethality';
+import { Chart, METRES } from '../../charts/Chart';
 import { Curve, Marker } from '../../charts/marks';
 import type { KillChartProps } from '../feature';
 import type { ThrowPreview } from './throw-preview';
@@ -11,17 +13,15 @@ import type { ThrowPreview } from './throw-preview';
 /** The damage that one enemy takes from each grenade, against its health. */
 export function KillChart({ preview, lines, enemy: name }: KillChartProps<ThrowPreview>): ReactNode {
   const enemy = enemyOf(lines[0]?.input ?? preview.input);
-  const curves = lines.map(({ input, ...line }) => ({
-    ...line,
-    grenade: input.assets.grenade,
-    points: falloffPoints(input.assets.grenade).map(
-      ([distance, damage]): Point => [distance, damage * enemy.BlastMultiplier],
-    ),
-  }));
+  const curves = lines.map(({ input: { assets }, ...line }) => {
+    const plain = falloffOf(assets.grenade);
+    const falloff = { ...plain, damage: damageTaken(enemy, 'blast', plain.damage) };
+    return { ...line, falloff, points: falloffPoints(falloff), radius: killRadiiOf(assets.grenade)(enemy) };
+  });
   const all = curves.flatMap(({ points }) => points);
   const end = Math.max(100, 1.1 * (max(all, ([distance]) => distance) ?? 0));
   const describe = (distance: number): string =>
-    `${formatMeasure(distance, 'cm')}: ${curves.map(({ grenade }) => Math.round(damageAt(grenade, distance) * enemy.BlastMultiplier)).join(', ')} hp`;
+    `${formatMeasure(distance, 'cm')}: ${curves.map(({ falloff }) => Math.round(damageAt(falloff, distance))).join(', ')} hp`;
 
   return (
     <Chart
@@ -32,15 +32,12 @@ export function KillChart({ preview, lines, enemy: name }: KillChartProps<ThrowP
     >
       {(scales) => (
         <>
-          {curves.map(({ name: asset, tint, points, grenade }) => {
-            const radius = killRadius(grenade, blastHealthOf(enemy));
-            return (
-              <g key={asset}>
-                <Curve name={asset} scales={scales} tint={tint} points={points} />
-                {radius !== null && <Marker scales={scales} tint={tint} at={[radius, enemy.Health]} />}
-              </g>
-            );
-          })}
+          {curves.map(({ name: asset, tint, points, radius }) => (
+            <g key={asset}>
+              <Curve name={asset} scales={scales} tint={tint} points={points} />
+              {radius !== null && <Marker scales={scales} tint={tint} at={[radius, enemy.Health]} />}
+            </g>
+          ))}
           <Curve
             name="Health"
             scales={scales}

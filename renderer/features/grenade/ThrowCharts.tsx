@@ -1,8 +1,9 @@
 import { extent, least, max, min, range } from 'd3-array';
 import type { ReactNode } from 'react';
 import { setupSweep } from '#core/analysis/studies';
+import { damageAt, falloffPoints } from '#core/damage/falloff';
 import { formatMeasure, formatMetres } from '#core/fields/format';
-import { damageAt, falloffPoints } from '#core/kinds/grenade/blast';
+import { falloffOf } from '#core/kinds/grenade/blast';
 import { spawnPoint } from '#core/kinds/grenade/launch';
 import { blastHealthOf, enemyOf } from '#core/kinds/grenade/lethality';
 import type { ThrowMetric } from '#core/kinds/grenade/throw-metrics';
@@ -99,10 +100,14 @@ function DamageChart({ preview }: ThrowProps): ReactNode {
   // Before any multiplier, as the curve is.
   const health = Math.min(blastHealthOf(enemyOf(input)), HEALTH.limit[1]);
   const { killRadius } = run.metrics;
-  const ghosts = useGhostsOf(preview).map((ghost) => ({ ...ghost, points: falloffPoints(ghost.input.assets.grenade) }));
-  const all = [...falloffPoints(grenade), ...ghosts.flatMap(({ points }) => points)];
+  const ghosts = useGhostsOf(preview).map((ghost) => ({
+    ...ghost,
+    points: falloffPoints(falloffOf(ghost.input.assets.grenade)),
+  }));
+  const own = falloffPoints(falloffOf(grenade));
+  const all = [...own, ...ghosts.flatMap(({ points }) => points)];
   const end = Math.max(100, ...all.map(([distance]) => distance * 1.25));
-  const falloff: Point[] = [...falloffPoints(grenade), [end, 0]];
+  const falloff: Point[] = [...own, [end, 0]];
 
   return (
     <Chart
@@ -112,7 +117,9 @@ function DamageChart({ preview }: ThrowProps): ReactNode {
         unit: ' hp',
         domain: [0, Math.max(health < 4 * grenade.BaseDamage ? health : 1, ...all.map(([, damage]) => damage)) * 1.05],
       }}
-      describe={(distance) => `${formatMeasure(damageAt(grenade, distance), 'hp')} at ${formatMeasure(distance, 'cm')}`}
+      describe={(distance) =>
+        `${formatMeasure(damageAt(falloffOf(grenade), distance), 'hp')} at ${formatMeasure(distance, 'cm')}`
+      }
     >
       {(scales) => (
         <>

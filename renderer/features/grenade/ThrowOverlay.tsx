@@ -1,12 +1,13 @@
 import { Shield, Skull, Volume2 } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
+import { damageForKillRadius } from '#core/damage/falloff';
+import { isLethal } from '#core/damage/kills';
 import { formatMeasure, formatMetres } from '#core/fields/format';
 import { positionAt } from '#core/flight/trace';
 import { dummiesOf } from '#core/kinds/enemy';
-import { damageForKillRadius, type Exposure } from '#core/kinds/grenade/blast';
+import { type Exposure, falloffOf } from '#core/kinds/grenade/blast';
 import { grenadeFields } from '#core/kinds/grenade/fields';
 import { blastHealthOf, enemyOf } from '#core/kinds/grenade/lethality';
-import { isLethal } from '#core/kinds/kills';
 import { feetOf } from '#core/level/character';
 import { dummyAt } from '#core/level/dummies';
 import { clamp, radians, roundTo } from '#core/math/scalar';
@@ -151,6 +152,7 @@ function Dummies({ preview, releasedAt = 0 }: ThrowProps): ReactNode {
 
 function Verdict({ exposure: { outcome, damage, blocker } }: { readonly exposure: Exposure }): ReactNode {
   if (outcome === 'out-of-range') return 'Out of range';
+  if (outcome === 'down') return 'Already down';
   if (blocker) {
     return (
       <>
@@ -205,7 +207,9 @@ function Radii({ preview }: ThrowProps): ReactNode {
       bearing: 10,
       field: 'BaseDamage',
       resize(radius) {
-        const damage = Math.ceil(damageForKillRadius(grenade, blastHealthOf(enemyOf(preview.input)), radius));
+        const damage = Math.ceil(
+          damageForKillRadius(falloffOf(grenade), blastHealthOf(enemyOf(preview.input)), radius),
+        );
         // Its field may be scrolled out of sight, and nothing in the picture stands for it.
         announce(`${grenadeFields.BaseDamage.label} ${formatMeasure(damage, 'hp')} kills that far out`);
         return edit?.('BaseDamage', damage);

@@ -1,7 +1,8 @@
 import { scaleLinear } from 'd3-scale';
 import type { ReactNode } from 'react';
+import { fullDamageRadius } from '#core/damage/falloff';
 import { dummiesOf, type PlacedDummy } from '#core/kinds/enemy';
-import { fullDamageRadius } from '#core/kinds/grenade/blast';
+import { falloffOf } from '#core/kinds/grenade/blast';
 import { dummyAt, isMoving } from '#core/level/dummies';
 import { yawOf } from '#core/math/rotator';
 import { clamp } from '#core/math/scalar';
@@ -10,7 +11,7 @@ import { Dots } from '../../scene/Dots';
 import { Figure, type FigurePose } from '../../scene/Figure';
 import { HealthBar } from '../../scene/HealthBar';
 import { Lines } from '../../scene/Lines';
-import { reactionTo } from '../../scene/reactions';
+import { FALLEN, reactionTo } from '../../scene/reactions';
 import { Shown } from '../../scene/Shown';
 import { playhead, usePlayback } from '../../state/playback';
 import { useView } from '../../state/view';
@@ -85,7 +86,7 @@ function Spheres({ preview: { input, run } }: ThrowProps): ReactNode {
   const spheres: [Tint, number | null][] = [
     ['outer', grenade.DamageOuterRadius],
     ['kill', run.metrics.killRadius],
-    ['inner', fullDamageRadius(grenade)],
+    ['inner', fullDamageRadius(falloffOf(grenade))],
   ];
   return (
     <group visible={!isPlaying && !firstPerson}>
@@ -123,12 +124,13 @@ function Dummy({
 }: ThrowProps & { readonly dummy: PlacedDummy; readonly index: number }): ReactNode {
   const { detonation, exposures } = run.trace;
   const { capsule, health } = dummy;
-  const outcome = exposures[index]?.outcome ?? 'out-of-range';
+  const { outcome = 'out-of-range', damage = 0 } = exposures[index] ?? {};
   const yaw = yawOf(isMoving(dummy) ? dummy.velocity : subtract(input.setup.eye, dummy.position));
 
   function pose(): FigurePose {
     const since = sinceBlast(run.trace, releasedAt);
     const center = dummyAt(dummy, detonation.t + clamp(since ?? 0, -detonation.t, 0));
+    if (dummy.isDown) return { center, yaw, tint: 'kill', ...FALLEN };
     const isHit = outcome === 'killed' || outcome === 'hurt';
     const reaction = isHit && reactionTo(since ?? 0, subtract(center, detonation.position), outcome === 'killed');
     return { center, yaw, tint: (since ?? 0) < 0 ? 'dummy' : OUTCOME_TINTS[outcome], ...reaction };
@@ -140,7 +142,7 @@ function Dummy({
         capsule={capsule}
         now={() => ({
           center: pose().center,
-          left: (sinceBlast(run.trace, releasedAt) ?? 0) < 0 ? 1 : 1 - (exposures[index]?.damage ?? 0) / health,
+          left: 1 - (dummy.damage + ((sinceBlast(run.trace, releasedAt) ?? 0) < 0 ? 0 : damage)) / health,
         })}
       />
       {isMoving(dummy) && (

@@ -53,7 +53,9 @@ export function throwSights(preview: ThrowPreview): Sight[] {
     const delta = scale(heading, radius / 2);
     return worldOf(level).sweep({ from, delta: scale(delta, 1.3), radius: 0 }) ? [] : [addScaled(from, delta, 1)];
   });
-  const hurt = setup.dummies.filter((_, index) => trace.exposures[index]?.damage).slice(0, MOST_DUMMIES);
+  const hurt = dummiesOf(preview.input)
+    .filter((_, index) => trace.exposures[index]?.damage)
+    .slice(0, MOST_DUMMIES);
   return [center, ...reached, ...hurt.map((dummy) => dummyAt(dummy, trace.detonation.t)), centerFromEye(setup.eye)].map(
     (spot) => ({ spot, radius: AROUND }),
   );

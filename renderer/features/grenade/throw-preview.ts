@@ -27,6 +27,7 @@ export const OUTCOME_TINTS: Readonly<Record<Exposure['outcome'], Tint>> = {
   killed: 'kill',
   hurt: 'outer',
   unhurt: 'dummy',
+  down: 'dummy',
   blocked: 'dummy',
   'out-of-range': 'dummy',
 };

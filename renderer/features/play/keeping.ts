@@ -38,8 +38,12 @@ export function keepLast(preview: PlayPreview): void {
     return;
   }
   const workspace = useEditor.getState().history.committed;
-  const { type, assets, setup, subject } = keptOf(preview.input, last, (asset) =>
-    projectOf(workspace).byName.has(asset),
+  const origin = entryOf(workspace, useEditor.getState().playing?.before.scenarioId ?? null)?.document;
+  const { type, assets, setup, subject } = keptOf(
+    preview.input,
+    last,
+    (asset) => projectOf(workspace).byName.has(asset),
+    origin?.role === 'scenario' ? origin.values : {},
   );
   const name = freeName(workspace, `${subject.slice(0, 80)} ${KEPT_LABELS[last.type]}`.trim());
   const level = entryIn(preview, 'level')?.document.name;

@@ -3,7 +3,6 @@ import { Skull } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import { countOf, formatMeasure } from '#core/fields/format';
 import { dummiesOf } from '#core/kinds/enemy';
-import { isLethal } from '#core/kinds/kills';
 import type { EndReason } from '#core/kinds/volley/detector';
 import { aimOf } from '#core/kinds/volley/launches';
 import { volleyFields } from '#core/kinds/volley/volley-fields';
@@ -84,24 +83,23 @@ function Endings({ preview }: VolleyProps): ReactNode {
 
 function Dummies({ preview }: VolleyProps): ReactNode {
   return dummiesOf(preview.input).map((dummy, index) => {
-    const { times, shots } = hitsByDummy(preview.run.trace).get(index) ?? { times: [], shots: 0 };
-    const hits = times.length;
-    const damage = hits * preview.input.assets.projectile.DamagePerHit * dummy.enemy.ShotMultiplier;
-    const isKilled = isLethal(damage, dummy.health);
+    const { trace } = preview.run;
+    const { impacts, shots } = hitsByDummy(trace).get(index) ?? { impacts: [], shots: 0 };
+    const [hits, damage, isKilled] = [impacts.length, trace.damage[index] ?? 0, trace.killedAt[index] !== null];
     return (
       <Fragment key={itemIdsOf(preview.scenario).dummies?.[index]}>
         <DummyHandle preview={preview} index={index} dummy={dummy} />
         <Label
-          spot={() => overBar(dummyNow(preview.run.trace, index, dummy), dummy.capsule)}
+          spot={() => overBar(dummyNow(trace, index, dummy), dummy.capsule)}
           tint={isKilled ? 'kill' : hits > 0 ? 'outer' : 'dummy'}
           variant="callout"
           from={feetOf(dummy.position, dummy.capsule)}
           detail={hits === 0}
-          when={() => (usePlayback.getState().time ?? Infinity) >= (times.at(-1) ?? 0)}
+          when={() => (usePlayback.getState().time ?? Infinity) >= (impacts.at(-1)?.t ?? 0)}
         >
           <DummyTag dummy={preview.input.setup.dummies[index]} index={index} />
           {!preview.isCoarse && isKilled && <Skull role="img" aria-label="Killed" />}
-          {preview.isCoarse ? '…' : hits > 0 ? <b>{countOf(hits, 'hit')}</b> : 'Missed'}
+          {preview.isCoarse ? '…' : hits > 0 ? <b>{countOf(hits, 'hit')}</b> : dummy.isDown ? 'Already down' : 'Missed'}
           {!preview.isCoarse && hits > shots && ` from ${countOf(shots, 'shot')}`}
           {!preview.isCoarse && damage > 0 && <span>−{formatMeasure(damage, 'hp')}</span>}
         </Label>

@@ -1,10 +1,9 @@
-import { bisectRight, pairs, range } from 'd3-array';
+import { bisectRight, cumsum, pairs, range } from 'd3-array';
 import { memo, type ReactNode, useMemo } from 'react';
 import { atMost } from '#core/at-most';
 import type { PathPoint } from '#core/flight/trace';
 import { positionAt } from '#core/flight/trace';
 import { dummiesOf, type PlacedDummy } from '#core/kinds/enemy';
-import { hitsToKill } from '#core/kinds/kills';
 import type { VolleyTrace } from '#core/kinds/volley/fire';
 import { feetOf, groundBelow } from '#core/level/character';
 import { dummyAt, isMoving } from '#core/level/dummies';
@@ -18,7 +17,7 @@ import type { FigurePose } from '../../scene/Figure';
 import { Figure } from '../../scene/Figure';
 import { HealthBar } from '../../scene/HealthBar';
 import { Lines, type Segment, segmentsAlong } from '../../scene/Lines';
-import { reactionTo } from '../../scene/reactions';
+import { FALLEN, reactionTo } from '../../scene/reactions';
 import { Shown } from '../../scene/Shown';
 import { usePlayback } from '../../state/playback';
 import { JudgedEnemy } from '../JudgedEnemy';
@@ -168,18 +167,19 @@ function Dummy({
   const moves = isMoving(dummy);
   const yaw = yawOf(moves ? dummy.velocity : subtract(origin, dummy.position));
 
-  const { capsule, health, enemy } = dummy;
-  const damage = preview.input.assets.projectile.DamagePerHit * enemy.ShotMultiplier;
-  const times = hitsByDummy(trace).get(index)?.times ?? [];
-  const diesAt = times[(hitsToKill(health, damage) ?? Infinity) - 1] ?? Infinity;
+  const { capsule, health } = dummy;
+  const impacts = hitsByDummy(trace).get(index)?.impacts ?? [];
+  const [times, losses] = [impacts.map(({ t }) => t), cumsum(impacts, ({ damage }) => damage)];
+  const diesAt = trace.killedAt[index] ?? Infinity;
   const hitsSoFar = (): number => bisectRight(times, usePlayback.getState().time ?? Infinity);
 
   function pose(): FigurePose {
     const { time } = usePlayback.getState();
     const lastHit = times[hitsSoFar() - 1];
     const center = dummyNow(trace, index, dummy);
+    if (dummy.isDown) return { center, yaw, tint: 'kill', ...FALLEN };
     if (lastHit === undefined) return { center, yaw, tint: 'dummy' };
-    // The simulation's dummy stands to the end and stops shots, so the figure falls only after the last hit.
+    // A killed dummy may go on stopping shots, so the figure falls only after the last hit.
     const isDead = diesAt <= lastHit;
     const reaction =
       time !== null && reactionTo(time - lastHit, subtract(center, origin), isDead && lastHit === times.at(-1));
@@ -191,7 +191,10 @@ function Dummy({
       <Figure pose={pose} capsule={capsule} />
       <HealthBar
         capsule={capsule}
-        now={() => ({ center: dummyNow(trace, index, dummy), left: 1 - (hitsSoFar() * damage) / health })}
+        now={() => ({
+          center: dummyNow(trace, index, dummy),
+          left: 1 - (dummy.damage + (losses[hitsSoFar() - 1] ?? 0)) / health,
+        })}
       />
       {moves && <Figure pose={() => ({ center: dummy.position, yaw, tint: 'dummy' })} capsule={capsule} faint />}
     </>

@@ -1,6 +1,7 @@
 import { max } from 'd3-array';
+import { groupBy } from '#core/group-by';
 import type { Simulation } from '#core/kinds/kind';
-import type { End, EndReason } from '#core/kinds/volley/detector';
+import type { End, EndReason, Impact } from '#core/kinds/volley/detector';
 import type { VolleyTrace } from '#core/kinds/volley/fire';
 import type { VolleyMetric } from '#core/kinds/volley/volley-metrics';
 import type { VolleyInput } from '#core/kinds/volley/volley-setup';
@@ -48,24 +49,22 @@ export const endsByReason = memoize(({ shots }: VolleyTrace) =>
 );
 
 interface Tally {
-  /** s, of each hit, in order. */
-  readonly times: number[];
+  /** In order. */
+  readonly impacts: Impact[];
   shots: number;
 }
 
 export const hitsByDummy = memoize(({ shots }: VolleyTrace): ReadonlyMap<number, Readonly<Tally>> => {
   const tallies = new Map<number, Tally>();
   for (const { impacts } of shots) {
-    const struck = new Set<number>();
-    for (const { dummy, t } of impacts) {
-      const tally = tallies.get(dummy) ?? { times: [], shots: 0 };
+    for (const [dummy, own] of groupBy(impacts, (impact) => impact.dummy)) {
+      const tally = tallies.get(dummy) ?? { impacts: [], shots: 0 };
       tallies.set(dummy, tally);
-      tally.times.push(t);
-      if (!struck.has(dummy)) tally.shots++;
-      struck.add(dummy);
+      for (const impact of own) tally.impacts.push(impact);
+      tally.shots++;
     }
   }
-  for (const { times } of tallies.values()) times.sort((a, b) => a - b);
+  for (const { impacts } of tallies.values()) impacts.sort((a, b) => a.t - b.t);
   return tallies;
 });
 
@@ -73,7 +72,7 @@ export const lastEndOf = memoize(({ shots }: VolleyTrace): number => max(shots, 
 
 /** Where a dummy is at the playhead. While that waits at the outcome, it is where it was last hit. */
 export const dummyNow = (trace: VolleyTrace, index: number, dummy: MovingDummy): Vector =>
-  dummyAt(dummy, usePlayback.getState().time ?? hitsByDummy(trace).get(index)?.times.at(-1) ?? lastEndOf(trace));
+  dummyAt(dummy, usePlayback.getState().time ?? hitsByDummy(trace).get(index)?.impacts.at(-1)?.t ?? lastEndOf(trace));
 
 /** The caster stands on the ground under the origin, if that is within a body's height. */
 export function casterCenter({ setup: { origin }, level }: VolleyInput): Vector {

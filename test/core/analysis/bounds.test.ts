@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { describeMargin, describeTarget, describeVerdict, formatMetric, judge } from '#core/analysis/targets';
+import { killRadius } from '#core/damage/falloff';
+import { hitsToKill, isLethal } from '#core/damage/kills';
 import { formatShare, percentOf } from '#core/fields/format';
-import { killRadius } from '#core/kinds/grenade/blast';
+import { falloffOf } from '#core/kinds/grenade/blast';
 import { throwMetrics } from '#core/kinds/grenade/throw-metrics';
-import { hitsToKill, isLethal } from '#core/kinds/kills';
 import { killMetrics } from '#core/kinds/volley/volley-metrics';
 import { figureCell } from '../../../electron/cli/table';
 
@@ -55,7 +56,7 @@ test('damage that just equals the health kills, by every rule', () => {
       expect(isLethal(BaseDamage * multiplier, health)).toBe(true);
       expect(isLethal(BaseDamage * multiplier, health + 0.001)).toBe(false);
       expect(hitsToKill(health, BaseDamage * multiplier)).toBe(1);
-      expect(killRadius(falloff, health / multiplier)).toBeCloseTo(100, 9);
+      expect(killRadius(falloffOf(falloff), health / multiplier)).toBeCloseTo(100, 9);
     }),
   );
 });

@@ -32,7 +32,13 @@ test('a short step near the ground meets what trying every triangle meets, and i
       expect(world.sweep(sweep)?.fraction ?? 2).toBeCloseTo(first, 3);
 
       const points = Float64Array.of(...sweep.from, ...add(sweep.from, sweep.delta));
-      const clear = world.clearSegments({ points, times: [0, 1], segments: 1, radius: sweep.radius, gravity: 0 });
+      const clear = world.clearSegments({
+        points,
+        times: [0, 1],
+        segments: 1,
+        radius: sweep.radius,
+        acceleration: [0, 0, 0],
+      });
       // After an arc has stopped there, the same sweep uses what that found.
       expect(world.sweep(sweep)?.fraction ?? 2).toBeCloseTo(first, 3);
       expect(clear === 1 && first <= 1).toBe(false);

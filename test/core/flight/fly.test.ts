@@ -60,7 +60,12 @@ const WAYS = {
 };
 const anyThrow = fc.record({
   radius: fc.oneof(fc.constant(0), between(1, 30), between(1, 30)),
-  gravityScale: fc.oneof(fc.constant(1), fc.constant(0), between(-1, 3)),
+  forces: fc.oneof(
+    fc.constantFrom([[0, 0, -980]], [[0, 0, 0]]),
+    between(-3000, 1000).map((pull) => [[0, 0, pull]]),
+    vectorWithin(-1500, 1500).map((wind) => [[0, 0, -980], wind]),
+    between(0, 3).map((drag) => [[0, 0, -980], ({ velocity }) => velocity.map((part) => -drag * part)]),
+  ),
   maxSpeed: fc.oneof(fc.constant(0), between(200, 2000)),
   from: fc.tuple(between(-500, 500), between(-500, 500), between(100, 400)),
   velocity: vectorWithin(-1200, 1200),
@@ -89,7 +94,11 @@ describe.each(Object.keys(LEVELS))('on %s', (name) => {
           }
           const highest = Math.max(start[2], ...steps.map(({ position }) => position[2]));
           const clock = clockOf(duration, tickRate);
-          expect([fly(traced, clock, samples), fly(bare, clock)]).toEqual([highest, highest]);
+          const half = clock.ticks >> 1;
+          expect([
+            fly(traced, clock, 0, clock.ticks, samples),
+            Math.max(fly(bare, clock, 0, half), fly(bare, clock, half, clock.ticks)),
+          ]).toEqual([highest, highest]);
           // As text, which holds every digit and is far quicker to compare.
           const [expected, ...flown] = [stepped, traced, bare].map((flight) =>
             JSON.stringify({ ...flight, world: null }),
@@ -106,7 +115,7 @@ describe.each(Object.keys(LEVELS))('on %s', (name) => {
 test('a flight in the open asks for no sweep', () => {
   const world = Object.assign(createWorld([], [FLOOR]), { sweep: () => expect.unreachable() });
   const flight = launch(FRAG, world, [0, 0, 1000], [100, 0, 0]);
-  fly(flight, clockOf(1, 60));
+  fly(flight, clockOf(1, 60), 0, 60);
   expectNear(flight.position, [100, 0, 510], 1e-6);
 });
 
@@ -139,6 +148,6 @@ test('a short sweep near a terrain meets what trying every triangle does', () =>
 test('a throw far over its speed limit meets a post at the corner where it is slowed', () => {
   const world = worldOf({ floor: false, boxes: [box([1010, 0, -3], [4, 4, 4])] });
   const flight = launch({ ...FRAG, radius: 1, maxSpeed: 100 }, world, [0, 0, 0], [119_900, 0, 0]);
-  fly(flight, clockOf(0.5, 60));
+  fly(flight, clockOf(0.5, 60), 0, 30);
   expect(flight.contacts[0]?.surface).toBe('Box 1');
 });

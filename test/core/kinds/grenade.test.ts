@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { runTask } from '#core/analysis/studies';
-import { damageForKillRadius, killRadius } from '#core/kinds/grenade/blast';
+import { damageForKillRadius, killRadius } from '#core/damage/falloff';
+import { falloffOf } from '#core/kinds/grenade/blast';
 import { grenadeKind } from '#core/kinds/grenade/grenade';
 import { throwScenario } from '#core/kinds/grenade/throw';
 import { standAt } from '#core/level/character';
@@ -127,9 +128,9 @@ describe('the blast', () => {
 
   test('has a kill radius only where a direct hit kills', () => {
     const frag = throwInput().assets.grenade;
-    expect([60, 120, 121].map((health) => killRadius(frag, health))).toEqual([325, 150, null]);
-    expect(killRadius({ ...frag, DamageInnerRadius: 900 }, 100)).toBe(500);
-    expect([325, 100].map((radius) => damageForKillRadius(frag, 100, radius))).toEqual([200, 100]);
+    expect([60, 120, 121].map((health) => killRadius(falloffOf(frag), health))).toEqual([325, 150, null]);
+    expect(killRadius({ ...falloffOf(frag), inner: 900 }, 100)).toBe(500);
+    expect([325, 100].map((radius) => damageForKillRadius(falloffOf(frag), 100, radius))).toEqual([200, 100]);
   });
 });
 

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { scattering } from '#core/analysis/scatter';
+import { hitsToKill, nextBreakpoint, volleysFor } from '#core/damage/kills';
 import { newFile } from '#core/document/edit-documents';
 import { setValues } from '#core/document/edit-fields';
 import { changesToSet } from '#core/document/edit-lists';
 import { entryOf, projectOf } from '#core/document/project';
 import { stageOf } from '#core/document/stage';
 import { workspaceOf } from '#core/document/workspace';
-import { hitsToKill, nextBreakpoint, volleysFor } from '#core/kinds/kills';
 import { randomStream } from '#core/math/random-stream';
 import { enemy, grenade, throwOf } from '../../support/projects';
 
@@ -79,7 +79,7 @@ describe('counting', () => {
         fc.constantFrom(0.5, 1, 1.5),
         (health, damage, multiplier) => {
           const hitsWith = (more) => hitsToKill(health, (damage + more) * multiplier);
-          const next = nextBreakpoint(health, damage, multiplier);
+          const next = nextBreakpoint({ Health: health, BlastMultiplier: multiplier }, 'blast', damage);
           expect(next === null).toBe(hitsWith(0) === 1);
           if (!next) return;
           expect([next.killsIn, hitsWith(next.moreDamage), hitsWith(next.moreDamage - 0.011)]).toEqual([

@@ -1,5 +1,5 @@
 import { tidy } from '../math/scalar';
-import type { Breakpoint } from './kind';
+import { type DamageType, type Defence, damageNeeded, damageTaken } from './taken';
 
 // How many hits or volleys a kill takes. These are whole numbers, so they change in steps as damage does.
 
@@ -53,6 +53,13 @@ export function volleysInTurn(first: number, second: number): ((hits: number) =>
   };
 }
 
+/** How far an asset is from killing an enemy one strike sooner. */
+export interface Breakpoint {
+  readonly moreDamage: number;
+  /** The blasts or volleys that it would then take. */
+  readonly killsIn: number;
+}
+
 /** A random spread never quite kills in one, so a mean this near a whole number counts as that number. */
 const AS_GOOD = 0.05;
 
@@ -61,12 +68,12 @@ const AS_GOOD = 0.05;
  * Null where nothing can be gained, or no damage is taken.
  */
 export function nextBreakpoint(
-  health: number,
+  enemy: Defence & { readonly Health: number },
+  type: DamageType,
   damage: number,
-  multiplier: number,
   strikesFor = (hits: number): number => hits,
 ): Breakpoint | null {
-  const needed = hitsToKill(health, damage * multiplier);
+  const needed = hitsToKill(enemy.Health, damageTaken(enemy, type, damage));
   if (needed === null || needed > Number.MAX_SAFE_INTEGER) return null;
   const strikes = Math.ceil(strikesFor(needed) - AS_GOOD) - 1;
   if (strikes + AS_GOOD < strikesFor(1)) return null;
@@ -77,5 +84,6 @@ export function nextBreakpoint(
     else tooMany = middle;
   }
   // Up to the next hundredth, so that the amount as it is shown is enough.
-  return { moreDamage: Math.ceil(tidy((health / multiplier / enough - damage) * 100)) / 100, killsIn: strikes };
+  const lethal = damageNeeded(enemy, type, enemy.Health);
+  return { moreDamage: Math.ceil(tidy((lethal / enough - damage) * 100)) / 100, killsIn: strikes };
 }
