@@ -1,5 +1,5 @@
 import { app } from 'electron';
-import { messageOf } from '#core/result';
+import { messageOf } from '#core/base/result';
 import { createHost } from './host/host';
 import { createProject } from './host/starter';
 import { userState } from './host/user-state';

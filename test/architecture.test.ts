@@ -61,10 +61,10 @@ test('core has no clock and no randomness', () => {
   );
 });
 
-/** Each folder imports only those before it. Files at the top of `core` come first, and those of the others last. */
+/** Each folder imports only those before it. Files at the top of an area come last. */
 const ORDER = {
   core: [
-    '',
+    'base',
     'math',
     'fields',
     'collision',

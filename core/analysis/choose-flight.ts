@@ -1,10 +1,10 @@
+import { fail, type Result, succeed } from '../base/result';
 import { type AssetDocument, isSet } from '../document/document';
 import { hasRole, lineOf, type Project } from '../document/project';
-import type { Stage } from '../document/stage';
+import type { Stage } from '../document/stage/stage';
 import { listSome } from '../fields/format';
 import { shortName } from '../fields/short-name';
 import { plainName } from '../fields/suggest';
-import { fail, type Result, succeed } from '../result';
 import { leavesItsPlace, type Recording } from './engine-log';
 
 // A log holds everything with a projectile's movement: other weapons, and pickups that lie still for minutes.

@@ -1,3 +1,4 @@
+import { isList, type Json, own, quote, sameData, startsWithPath } from '../base/json';
 import {
   type AssetDocument,
   type Document,
@@ -11,11 +12,10 @@ import {
   type ReadableDocument,
   storedAt,
 } from '../document/document';
-import { sourcesOf } from '../document/inherit';
+import { sourcesOf } from '../document/read/inherit';
 import type { Field } from '../fields/field';
 import { isError } from '../fields/finding';
 import { formatBriefly, formatValue, listSome } from '../fields/format';
-import { isList, type Json, own, quote, sameData, startsWithPath } from '../json';
 import { fieldRows, NONE, type ReviewRow } from './field-rows';
 import { BY_CONTENT, type Pairing } from './pairing';
 

@@ -1,8 +1,8 @@
+import { memoize } from '../base/memoize';
+import { fail, type Result, succeed } from '../base/result';
 import type { PathPoint } from '../flight/trace';
 import type { HandWay } from '../kinds/kind';
 import { distance, horizontalDistance, length, type Vector } from '../math/vector';
-import { memoize } from '../memoize';
-import { fail, type Result, succeed } from '../result';
 import { limitPassedBy } from './recording-limits';
 
 /** One thing's way through the game. */

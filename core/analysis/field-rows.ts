@@ -1,8 +1,8 @@
+import { isList, type Json, sameData, valueAt } from '../base/json';
 import { matchItems, type Places } from '../document/item-ids';
 import type { Field, ListField } from '../fields/field';
 import { exactNumber, formatBriefly, formatNumber, formatValue, titleOfItem } from '../fields/format';
 import { withUnit } from '../fields/units';
-import { isList, type Json, sameData, valueAt } from '../json';
 import { tidy } from '../math/scalar';
 
 /** One thing that changed since a baseline. The editor's review and the report both show these. */

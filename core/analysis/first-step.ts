@@ -1,8 +1,8 @@
-import { idleNotesOn, type NamedPlace } from '../document/idle-fields';
+import { type Json, sameData } from '../base/json';
 import { type Entry, hasRole } from '../document/project';
-import { entriesOn, metricsOn, type Stage, subjectOf } from '../document/stage';
+import { idleNotesOn, type NamedPlace } from '../document/stage/idle-fields';
+import { entriesOn, metricsOn, type Stage, subjectOf } from '../document/stage/stage';
 import { type Field, isVisible } from '../fields/field';
-import { type Json, sameData } from '../json';
 import type { Metric, SimulationInput } from '../kinds/kind';
 import type { Transform } from '../math/transform';
 import { add } from '../math/vector';

@@ -1,9 +1,9 @@
-import { atMost } from '../at-most';
+import { atMost } from '../base/at-most';
+import { sameData } from '../base/json';
+import { LIMITS } from '../base/limits';
 import { formatMeasure } from '../fields/format';
 import { type PathPoint, positionAt } from '../flight/trace';
-import { sameData } from '../json';
 import { type ScenarioType, type SimulationInput, type Study, withSetup } from '../kinds/kind';
-import { LIMITS } from '../limits';
 import { clamp } from '../math/scalar';
 import { addScaled, distance, length, scale, subtract, type Vector, ZERO } from '../math/vector';
 import { PRINTED, STILL } from './engine-log';

@@ -1,8 +1,8 @@
+import { fail, type Result, succeed } from '../base/result';
 import { isError } from '../fields/finding';
 import { LimitError, withinLimits } from '../kinds/budget';
 import type { Measurement, Metrics, ScenarioType, SimulationInput } from '../kinds/kind';
 import { SCENARIO_TYPES } from '../play/catalog';
-import { fail, type Result, succeed } from '../result';
 
 /** The figures of a run, by the type's quick way if it has one. */
 export function measureOf(type: ScenarioType, input: SimulationInput): Measurement {

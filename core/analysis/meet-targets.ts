@@ -1,5 +1,5 @@
+import { type Json, sameData, valueAt } from '../base/json';
 import type { Quantity } from '../fields/field';
-import { type Json, sameData, valueAt } from '../json';
 import { LimitError, withinLimits } from '../kinds/budget';
 import { metricsOf, type SlotField } from '../kinds/kind';
 import { faultOf, measureOf, typeNamed } from './measure';

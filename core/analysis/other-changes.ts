@@ -1,9 +1,9 @@
+import { isObject, type Json, own, valueAt } from '../base/json';
 import { meshPathsOf } from '../document/meshes';
 import { projectOf } from '../document/project';
 import { SETTINGS_PATH, type Settings, settingsOf } from '../document/settings';
 import type { Workspace } from '../document/workspace';
 import { listSome } from '../fields/format';
-import { isObject, type Json, own, valueAt } from '../json';
 import { ASSET_KINDS } from '../kinds/catalog';
 import { type ReviewRow, textRow } from './field-rows';
 

@@ -1,11 +1,11 @@
+import { groupBy } from '../base/group-by';
+import { isList, own, sameData } from '../base/json';
+import { memoize } from '../base/memoize';
 import type { ReadableDocument, ScenarioDocument, Target } from '../document/document';
 import { matchItems, type Places } from '../document/item-ids';
 import { entryOf } from '../document/project';
 import { nameOf, type Workspace } from '../document/workspace';
-import { groupBy } from '../group-by';
-import { isList, own, sameData } from '../json';
 import { metricsOf } from '../kinds/kind';
-import { memoize } from '../memoize';
 import type { Renames } from './field-rows';
 
 // What is the same thing in two versions of a project. A dummy is not its number, and an asset is not its name.

@@ -1,10 +1,10 @@
 import Papa from 'papaparse';
+import { fail, type Result, succeed } from '../base/result';
 import { plainName } from '../fields/suggest';
 import { unitNamed } from '../fields/units';
 import { decimalMarkOf, readWrittenNumber } from '../fields/written-number';
 import type { PathPoint } from '../flight/trace';
 import type { Vector } from '../math/vector';
-import { fail, type Result, succeed } from '../result';
 import { createLogReader, faultOn, MIN_POINTS, type Recording } from './engine-log';
 import { limitPassedBy } from './recording-limits';
 

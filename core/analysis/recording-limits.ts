@@ -1,5 +1,5 @@
+import { LIMITS } from '../base/limits';
 import { formatCount } from '../fields/format';
-import { LIMITS } from '../limits';
 import type { Vector } from '../math/vector';
 
 /** A launch at the very limit may be printed a hair over it. */

@@ -1,3 +1,5 @@
+import { formatPath, isObject, type Json, type JsonPath, own, quote, sameData, valueAt } from '../base/json';
+import { folderOf } from '../base/paths';
 import {
   type AssetDocument,
   type Document,
@@ -11,12 +13,10 @@ import {
   type Target,
 } from '../document/document';
 import { extraColumnsOf, extraText } from '../document/extra';
-import { TARGETS_KEY } from '../document/read-targets';
+import { TARGETS_KEY } from '../document/read/read-targets';
 import { isError } from '../fields/finding';
 import { formatValue } from '../fields/format';
-import { formatPath, isObject, type Json, type JsonPath, own, quote, sameData, valueAt } from '../json';
 import { type Metric, metricsOf } from '../kinds/kind';
-import { folderOf } from '../paths';
 import { changedValues, type Difference, rowsOfField, textOf } from './differences';
 import { NONE, namesSame, type ReviewRow, textRow } from './field-rows';
 import { BY_CONTENT, haveSameBounds, type Pairing, pairTargets } from './pairing';

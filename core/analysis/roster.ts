@@ -1,12 +1,12 @@
+import { memoize } from '../base/memoize';
+import { fail, type Result, succeed } from '../base/result';
 import type { Breakpoint } from '../damage/kills';
 import type { AssetDocument, ScenarioDocument } from '../document/document';
 import { assetsOfKind, type Entry, type Project } from '../document/project';
-import { type Stage, slotFor, stageOf, subjectSlotOf } from '../document/stage';
+import { type Stage, slotFor, stageOf, subjectSlotOf } from '../document/stage/stage';
 import { countOf, formatNumber, withArticle } from '../fields/format';
 import { LimitError, withinLimits } from '../kinds/budget';
 import type { Combat, Matchup, SimulationInput, Study } from '../kinds/kind';
-import { memoize } from '../memoize';
-import { fail, type Result, succeed } from '../result';
 import { faultOf, measureOf } from './measure';
 
 // A roster is many assets, each run in one scenario, with its kill figures worked out for each of several enemies.

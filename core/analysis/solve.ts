@@ -1,8 +1,8 @@
+import { memoize } from '../base/memoize';
 import type { Target } from '../document/document';
 import { type Entry, hasRole, type Project } from '../document/project';
-import { describeStage, type Stage, stageOf } from '../document/stage';
+import { describeStage, type Stage, stageOf } from '../document/stage/stage';
 import { metricsOf, type SimulationInput, type Study } from '../kinds/kind';
-import { memoize } from '../memoize';
 import { faultOf, metricsIfSound, typeNamed } from './measure';
 import { meetTargets, presentValues, retreated, verdictsAt } from './meet-targets';
 import { judge, type Verdict } from './targets';

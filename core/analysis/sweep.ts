@@ -1,7 +1,7 @@
+import { fail, messageOf, type Result } from '../base/result';
 import type { Quantity } from '../fields/field';
 import type { Metrics, SimulationInput, Study } from '../kinds/kind';
 import { tidy } from '../math/scalar';
-import { fail, messageOf, type Result } from '../result';
 import { metricsIfSound } from './measure';
 import { allowed, type Locations, withValues } from './variables';
 

@@ -1,13 +1,13 @@
+import { own } from '../base/json';
+import { fail, type Result, succeed } from '../base/result';
 import { noSuchField, whyBroken } from '../document/document';
-import type { Place } from '../document/edit-fields';
-import { sourcesOf } from '../document/inherit';
+import type { Place } from '../document/edit/fields';
 import { type Entry, findEntry, hasRole, type Project } from '../document/project';
-import { entriesOn, type Stage, subjectOf } from '../document/stage';
+import { sourcesOf } from '../document/read/inherit';
+import { entriesOn, type Stage, subjectOf } from '../document/stage/stage';
 import { isVisible, type NumberField, type Quantity } from '../fields/field';
-import { own } from '../json';
 import type { SimulationInput } from '../kinds/kind';
 import { clamp } from '../math/scalar';
-import { fail, type Result, succeed } from '../result';
 
 /** A number in a document that an analysis may change. It is plain data, so that it can be sent to a worker. */
 export interface Variable {

@@ -1,5 +1,5 @@
+import { CLEAR_GAP } from '../math/tolerances';
 import { dot, subtract, type Vector } from '../math/vector';
-import { CLEAR_GAP } from '../tolerances';
 import type { Shape } from './shape';
 import { sweepShape } from './sweep';
 

@@ -1,5 +1,5 @@
+import { CLEAR_GAP } from '../math/tolerances';
 import { length } from '../math/vector';
-import { CLEAR_GAP } from '../tolerances';
 import type { Arc } from './arc';
 import type { Sweep } from './sweep';
 import { NODE, SLOT, type Tree } from './tree';

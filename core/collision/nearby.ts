@@ -1,4 +1,4 @@
-import { memoize } from '../memoize';
+import { memoize } from '../base/memoize';
 import { buildTree } from './build-tree';
 import { Chord } from './chord';
 import type { Probe } from './probe';

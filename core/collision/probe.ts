@@ -1,4 +1,4 @@
-import { CLEAR_GAP, CONTACT_DISTANCE, GRAZING_COSINE } from '../tolerances';
+import { CLEAR_GAP, CONTACT_DISTANCE, GRAZING_COSINE } from '../math/tolerances';
 import { type Arc, heightOf } from './arc';
 import type { PlacedMesh } from './shape';
 import { Face } from './shapes';

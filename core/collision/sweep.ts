@@ -1,5 +1,5 @@
+import { CONTACT_DISTANCE, GRAZING_COSINE, MAX_SWEEP_STEPS } from '../math/tolerances';
 import { addScaled, dot, length, type Vector } from '../math/vector';
-import { CONTACT_DISTANCE, GRAZING_COSINE, MAX_SWEEP_STEPS } from '../tolerances';
 import type { Shape } from './shape';
 
 /** A sphere moving from `from` to `from + delta`. With radius 0 it is a ray. */

@@ -1,6 +1,6 @@
 import { clamp } from '../math/scalar';
+import { CLEAR_GAP, CONTACT_DISTANCE } from '../math/tolerances';
 import { dot, length, scale, subtract, type Vector, ZERO } from '../math/vector';
-import { CLEAR_GAP, CONTACT_DISTANCE } from '../tolerances';
 import { type Arc, firstTouching, strideOf, touches } from './arc';
 import { Chord } from './chord';
 import { type Member, Nearby, TriangleList } from './nearby';

@@ -1,7 +1,7 @@
+import { type Json, type JsonObject, type JsonPath, startsWithPath, valueAt } from '../base/json';
 import { type Field, type FieldSet, fieldAt } from '../fields/field';
 import type { Finding } from '../fields/finding';
 import { didYouMean } from '../fields/suggest';
-import { type Json, type JsonObject, type JsonPath, startsWithPath, valueAt } from '../json';
 import type { AssetKind, ScenarioType } from '../kinds/kind';
 import type { Level } from '../level/level';
 import type { FileId, SourceFile } from './workspace';

@@ -1,10 +1,10 @@
+import { groupBy } from '../base/group-by';
+import type { Json, JsonObject } from '../base/json';
 import { type DecimalMark, readWrittenNumber } from '../fields/written-number';
-import { groupBy } from '../group-by';
-import type { Json, JsonObject } from '../json';
 import { type AssetDocument, EXTRA_KEY } from './document';
-import type { Change } from './edit-fields';
-import { setMembersInText } from './edit-text';
-import { printInline } from './print-json';
+import type { Change } from './edit/fields';
+import { printInline } from './edit/print-json';
+import { setMembersInText } from './edit/text';
 import { type FileId, type SourceFile, type Workspace, withFiles } from './workspace';
 
 // The designer's own columns hold whatever is typed in them. A number is kept as one, so that it sorts as one.

@@ -1,7 +1,7 @@
-import { isObject, valueAt } from '../json';
+import { isObject, valueAt } from '../base/json';
 import { roundTo } from '../math/scalar';
 import { FITTED_KEY, type ReadableDocument } from './document';
-import type { Change, Place } from './edit-fields';
+import type { Change, Place } from './edit/fields';
 
 /** The change that sets a value, and the one that records where it came from. */
 export const fittedChanges = ({ id, path }: Place, value: number, to: string, rmsError: number): Change[] => [

@@ -1,8 +1,8 @@
-import { groupBy } from '../group-by';
-import type { Json, JsonPath } from '../json';
-import { isList, isObject, own, sameData, valueAt } from '../json';
+import { groupBy } from '../base/group-by';
+import type { Json, JsonPath } from '../base/json';
+import { isList, isObject, own, sameData, valueAt } from '../base/json';
 import type { Metric } from '../kinds/kind';
-import { readDocument } from './read-document';
+import { readDocument } from './read/read-document';
 import type { SourceFile } from './workspace';
 
 // A list's items have no ids in their file. Whatever must stay with an item while a project is open, such as a goal for

@@ -1,13 +1,13 @@
+import { isList, type Json, type JsonObject, type JsonPath, valueAt } from '../base/json';
+import { LIMITS } from '../base/limits';
+import { memoize } from '../base/memoize';
+import { resolvePath } from '../base/paths';
+import { fail, type Result, succeed } from '../base/result';
 import { type FieldSet, isVisible } from '../fields/field';
 import { error, type Finding, warning } from '../fields/finding';
 import { listSome } from '../fields/format';
-import { isList, type Json, type JsonObject, type JsonPath, valueAt } from '../json';
-import { LIMITS } from '../limits';
-import { memoize } from '../memoize';
 import { type Mesh, triangleCount } from '../mesh/mesh';
 import { describeFault, isLeftOut, namesIn, withoutNodes } from '../mesh/nodes';
-import { resolvePath } from '../paths';
-import { fail, type Result, succeed } from '../result';
 import type { Document, ReadableDocument } from './document';
 
 /** By path from the project's folder. A file that has not been loaded yet is absent. */

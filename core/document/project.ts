@@ -1,14 +1,14 @@
+import { groupBy } from '../base/group-by';
+import type { JsonPath } from '../base/json';
+import { memoize } from '../base/memoize';
+import { naturalOrder } from '../base/natural-order';
+import { fail, type Result, succeed } from '../base/result';
 import { listSome, withArticle } from '../fields/format';
 import { didYouMean } from '../fields/suggest';
-import { groupBy } from '../group-by';
-import type { JsonPath } from '../json';
-import { memoize } from '../memoize';
-import { naturalOrder } from '../natural-order';
-import { fail, type Result, succeed } from '../result';
 import { type AssetDocument, type Document, kindOf, PARENT_KEY } from './document';
-import { ancestorsOf, createResolver } from './inherit';
 import { type Meshes, NO_MESHES } from './meshes';
-import { readDocument } from './read-document';
+import { ancestorsOf, createResolver } from './read/inherit';
+import { readDocument } from './read/read-document';
 import { type FileId, hasSamePaths, nameOf, type Workspace } from './workspace';
 
 /** A document, and which file it is in. */

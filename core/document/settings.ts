@@ -1,11 +1,11 @@
 import { z } from 'zod';
+import { formatPath, type Json, type JsonPath, own } from '../base/json';
+import { memoize } from '../base/memoize';
+import { fail, type Result, succeed } from '../base/result';
 import { plainName } from '../fields/suggest';
-import { formatPath, type Json, type JsonPath, own } from '../json';
-import { memoize } from '../memoize';
-import { fail, type Result, succeed } from '../result';
-import { newFile, SETTINGS_NAME } from './edit-documents';
-import { removeFromText, setInText } from './edit-text';
-import { parseJson } from './parse-json';
+import { newFile, SETTINGS_NAME } from './edit/documents';
+import { removeFromText, setInText } from './edit/text';
+import { parseJson } from './read/parse-json';
 import { type NewId, type SourceFile, type Workspace, withFile } from './workspace';
 
 /** What a team shares beside its documents. It has no `kind`, and a project works without it. */

@@ -1,5 +1,5 @@
-import { sameData } from '../json';
-import { folderOf } from '../paths';
+import { sameData } from '../base/json';
+import { folderOf } from '../base/paths';
 
 export const ENCODINGS = ['utf-8', 'utf-8-bom', 'utf-16le', 'utf-16be', 'windows-1252'] as const;
 export type Encoding = (typeof ENCODINGS)[number];

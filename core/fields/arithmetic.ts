@@ -1,5 +1,5 @@
+import { fail, messageOf, type Result, succeed } from '../base/result';
 import { tidy } from '../math/scalar';
-import { fail, messageOf, type Result, succeed } from '../result';
 import { type ShownUnit, shownFactor, spellingsOf, type Unit, unitFactor } from './units';
 
 const NUMBER = /^(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d+)?/i;

@@ -1,4 +1,4 @@
-import { LIMITS } from '../limits';
+import { LIMITS } from '../base/limits';
 import type { NumberField, TextField, VectorField } from './field';
 
 /** What every point in the world has in common. */

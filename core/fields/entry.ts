@@ -1,6 +1,6 @@
-import { isList, type Json } from '../json';
+import { isList, type Json } from '../base/json';
+import { fail, type Result, succeed } from '../base/result';
 import { tidy } from '../math/scalar';
-import { fail, type Result, succeed } from '../result';
 import { evaluate } from './arithmetic';
 import type { LeafField, Quantity } from './field';
 import { fromForeign } from './foreign';

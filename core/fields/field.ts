@@ -1,7 +1,7 @@
-import { isList, isObject, type Json, type JsonObject, type JsonPath, own, type Scalar, valueAt } from '../json';
+import { isList, isObject, type Json, type JsonObject, type JsonPath, own, type Scalar, valueAt } from '../base/json';
+import { memoize } from '../base/memoize';
 import { IDENTITY, type Transform } from '../math/transform';
 import type { Vector } from '../math/vector';
-import { memoize } from '../memoize';
 import type { ShownUnit, Unit } from './units';
 
 /** Where a default comes from: the game's design, Unreal itself, or our guess. */

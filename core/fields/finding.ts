@@ -1,4 +1,4 @@
-import type { JsonPath } from '../json';
+import type { JsonPath } from '../base/json';
 
 export type Severity = 'error' | 'warning';
 

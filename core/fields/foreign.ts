@@ -1,7 +1,7 @@
-import { isList, isObject, type Json, own, quote } from '../json';
+import { isList, isObject, type Json, own, quote } from '../base/json';
+import { fail, messageOf, type Result } from '../base/result';
 import { type Quaternion, toRotator } from '../math/quaternion';
 import { roundTo } from '../math/scalar';
-import { fail, messageOf, type Result } from '../result';
 import { type ChoiceField, type LeafField, NONE, TRANSFORM_AXES, XYZ } from './field';
 import { barePath } from './object-path';
 import { parsePropertyText } from './property-text';

@@ -1,4 +1,4 @@
-import { isList, isObject, type Json, type JsonObject, own, quote, valueAt } from '../json';
+import { isList, isObject, type Json, type JsonObject, own, quote, valueAt } from '../base/json';
 import type { Field, ListField } from './field';
 import { type Unit, withUnit } from './units';
 

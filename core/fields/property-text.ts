@@ -1,9 +1,9 @@
-import { isList, isObject, type Json } from '../json';
-import { LIMITS } from '../limits';
+import { isList, isObject, type Json } from '../base/json';
+import { LIMITS } from '../base/limits';
+import { fail, messageOf, type Result, succeed } from '../base/result';
 import { fromRotator } from '../math/quaternion';
 import { roundTo } from '../math/scalar';
 import type { Transform } from '../math/transform';
-import { fail, messageOf, type Result, succeed } from '../result';
 import { type LeafField, toStored, toStruct, XYZ } from './field';
 import { classPathOf } from './object-path';
 

@@ -1,5 +1,5 @@
-import { isList, isObject, type Json, type JsonObject, quote } from '../json';
-import { LIMITS } from '../limits';
+import { isList, isObject, type Json, type JsonObject, quote } from '../base/json';
+import { LIMITS } from '../base/limits';
 import { defaultsOf, type Field, type FieldSet } from './field';
 import { error, type Finding, firstFindings, MOST_FINDINGS, moreFindings, under, warning } from './finding';
 import { formatCount } from './format';

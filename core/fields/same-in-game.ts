@@ -1,4 +1,4 @@
-import { isList, isObject, type Json } from '../json';
+import { isList, isObject, type Json } from '../base/json';
 import type { LeafField } from './field';
 import { classPathOf } from './object-path';
 import { toEngineName, toGame } from './property-text';

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { isObject, type Json, quote, valueAt } from '../json';
-import { LIMITS } from '../limits';
+import { isObject, type Json, quote, valueAt } from '../base/json';
+import { LIMITS } from '../base/limits';
+import { memoize } from '../base/memoize';
+import { fail, type Result, succeed } from '../base/result';
 import { IDENTITY } from '../math/transform';
-import { memoize } from '../memoize';
-import { fail, type Result, succeed } from '../result';
 import { type LeafField, NONE, type Quantity, TRANSFORM_AXES } from './field';
 import { withArticle } from './format';
 import { didYouMean } from './suggest';

@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import { memoize } from '../memoize';
+import { memoize } from '../base/memoize';
 
 export const plainName = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
 

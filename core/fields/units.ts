@@ -1,4 +1,4 @@
-import { own } from '../json';
+import { own } from '../base/json';
 
 const LENGTHS = { mm: 0.1, cm: 1, uu: 1, m: 100, km: 100_000, in: 2.54, ft: 30.48, yd: 91.44 };
 

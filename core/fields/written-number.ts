@@ -1,5 +1,5 @@
+import { fail, type Result, succeed } from '../base/result';
 import { tidy } from '../math/scalar';
-import { fail, type Result, succeed } from '../result';
 import { type Unit, unitFactor } from './units';
 
 // Numbers as tables and the engine write them. Unlike a typed entry they hold no sums: `3-4` is a range, not -1.

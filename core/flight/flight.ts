@@ -1,7 +1,6 @@
 import type { Hit } from '../collision/sweep';
 import type { World } from '../collision/world';
 import { clamp } from '../math/scalar';
-import { add, addScaled, alongPlane, cross, dot, length, scale, unit, type Vector, ZERO } from '../math/vector';
 import {
   CREASE_COSINE,
   MAX_PUSH_OUTS,
@@ -10,7 +9,8 @@ import {
   REPEAT_HIT_FRACTION,
   SAME_NORMAL_COSINE,
   SLIDE_COSINE,
-} from '../tolerances';
+} from '../math/tolerances';
+import { add, addScaled, alongPlane, cross, dot, length, scale, unit, type Vector, ZERO } from '../math/vector';
 import { accelerationOf, type Force, isBalanced, steadySum } from './forces';
 import { limitSpeed, type Movement, rebound, slideVelocity } from './movement';
 

@@ -1,6 +1,6 @@
 import { type Arc, pointOf } from '../collision/arc';
+import { MIN_STEP, SPEED_ROUNDING } from '../math/tolerances';
 import { length, type Vector } from '../math/vector';
-import { MIN_STEP, SPEED_ROUNDING } from '../tolerances';
 import { type Flight, MAX_STEP, takeStep } from './flight';
 import { type Sample, tickCount } from './trace';
 

@@ -1,6 +1,6 @@
+import { LIMITS } from '../base/limits';
 import { link } from '../fields/common';
 import type { FieldSet, ValuesOf } from '../fields/field';
-import { LIMITS } from '../limits';
 import { GRAVITY } from './forces';
 import type { Movement } from './movement';
 

@@ -1,4 +1,4 @@
-import { LIMITS } from '../limits';
+import { LIMITS } from '../base/limits';
 import { clamp } from '../math/scalar';
 import { addScaled, alongPlane, clampLength, dot, length, scale, type Vector } from '../math/vector';
 import { accelerationOf, type Force } from './forces';

@@ -1,5 +1,5 @@
+import { MIN_STEP } from '../math/tolerances';
 import { lerp, type Vector, ZERO } from '../math/vector';
-import { MIN_STEP } from '../tolerances';
 
 export interface PathPoint {
   readonly t: number;

@@ -1,7 +1,7 @@
+import { LIMITS } from '../base/limits';
 import { shapeSweepCount } from '../collision/sweep';
 import { error } from '../fields/finding';
 import { formatCount } from '../fields/format';
-import { LIMITS } from '../limits';
 import type { SimulationInput, StageFinding } from './kind';
 
 // Work is counted and never timed, so a run passes or fails alike on every machine. A step is one sweep against one

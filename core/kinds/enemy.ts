@@ -1,3 +1,5 @@
+import { LIMITS } from '../base/limits';
+import { memoize } from '../base/memoize';
 import { isLethal } from '../damage/kills';
 import { type AssetField, defaultsOf, type FieldSet, type ValuesOf } from '../fields/field';
 import { warningsFrom } from '../fields/finding';
@@ -5,10 +7,8 @@ import { type Capsule, CHARACTER, type Dummy, groundBelow, HEALTH } from '../lev
 import { dummyAt, type MovingDummy } from '../level/dummies';
 import { type Level, worldOf } from '../level/level';
 import { timeToWall } from '../level/running';
-import { LIMITS } from '../limits';
 import { tidy } from '../math/scalar';
 import { addScaled, mapVector, type Vector, ZERO } from '../math/vector';
-import { memoize } from '../memoize';
 import type { AssetKind, Props, SimulationInput } from './kind';
 import { assetIn, setupSlot } from './slots';
 

@@ -1,13 +1,13 @@
+import type { Json, JsonObject } from '../base/json';
+import { memoize } from '../base/memoize';
 import type { Breakpoint } from '../damage/kills';
 import type { FieldSet, NumberField, ValuesOf } from '../fields/field';
 import type { Finding } from '../fields/finding';
 import type { Unit } from '../fields/units';
 import type { PathPoint } from '../flight/trace';
-import type { Json, JsonObject } from '../json';
 import type { Level } from '../level/level';
 import type { Pose } from '../math/quaternion';
 import type { Vector } from '../math/vector';
-import { memoize } from '../memoize';
 
 // The contract between one kind of gameplay data and everything that serves all kinds. `check` and `simulate` are
 // methods so that a kind with exact value types fits a list of kinds; `readFields` is what makes their input true.

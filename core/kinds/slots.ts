@@ -1,5 +1,5 @@
+import { formatPath, type JsonPath, own } from '../base/json';
 import type { FieldSet, ValuesOf } from '../fields/field';
-import { formatPath, type JsonPath, own } from '../json';
 import type { AssetKind } from './kind';
 
 // Every asset that a run uses is in a slot, and a slot has a name. A type's own slots are named after their kinds.

@@ -1,8 +1,8 @@
 import type { Hit } from '../collision/sweep';
 import type { World } from '../collision/world';
 import { axesOf } from '../math/rotator';
+import { MAX_PUSH_OUTS } from '../math/tolerances';
 import { addScaled, length, UP, type Vector } from '../math/vector';
-import { MAX_PUSH_OUTS } from '../tolerances';
 import { type Capsule, GOLDEN_ANGLE } from './character';
 
 // A level answers for spheres, so an upright capsule is a stack of them.

@@ -1,9 +1,9 @@
+import { LIMITS } from '../base/limits';
 import type { BoundedShape } from '../collision/shape';
 import { capsuleShape } from '../collision/shapes';
 import type { World } from '../collision/world';
 import { POSITION } from '../fields/common';
 import type { ListField, NumberField, ValueOf } from '../fields/field';
-import { LIMITS } from '../limits';
 import { axesOf } from '../math/rotator';
 import { roundTo, tidy } from '../math/scalar';
 import { addScaled, horizontalDistance, mapVector, UP, type Vector } from '../math/vector';

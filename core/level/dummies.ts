@@ -1,8 +1,8 @@
+import { memoize } from '../base/memoize';
 import { sweepShape } from '../collision/sweep';
 import type { PathPoint } from '../flight/trace';
+import { CLEAR_GAP } from '../math/tolerances';
 import { addScaled, lerp, subtract, type Vector, ZERO } from '../math/vector';
-import { memoize } from '../memoize';
-import { CLEAR_GAP } from '../tolerances';
 import { type Capsule, characterShape } from './character';
 
 export interface MovingDummy {

@@ -1,9 +1,9 @@
+import { LIMITS } from '../base/limits';
+import { memoize } from '../base/memoize';
 import { boxShape, FLOOR } from '../collision/shapes';
 import { createWorld, type World } from '../collision/world';
 import { POSITION, ROTATION } from '../fields/common';
 import type { FieldSet, ValuesOf } from '../fields/field';
-import { LIMITS } from '../limits';
-import { memoize } from '../memoize';
 import type { Mesh, WithMesh } from '../mesh/mesh';
 import { placeMesh } from '../mesh/placement';
 

@@ -1,10 +1,10 @@
+import { memoize } from '../base/memoize';
 import { type Box, boundsOf, boxCorners, boxShape } from '../collision/shapes';
 import { type Hit, type Sweep, sweepShape } from '../collision/sweep';
 import { fromRotator, multiply, type Quaternion, rotate, toRotator } from '../math/quaternion';
 import type { Rotator } from '../math/rotator';
 import { roundTo } from '../math/scalar';
 import { add, addScaled, dot, lerp, mapVector, scale, subtract, type Vector } from '../math/vector';
-import { memoize } from '../memoize';
 import { placer } from '../mesh/placement';
 import { groundBelow } from './character';
 import { boxName, type Level, type LevelMesh, OPEN_AIR, worldOf } from './level';

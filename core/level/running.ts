@@ -1,6 +1,6 @@
+import { LIMITS } from '../base/limits';
 import { uncounted } from '../collision/sweep';
 import type { World } from '../collision/world';
-import { LIMITS } from '../limits';
 import { addScaled, length, scale, UP, type Vector } from '../math/vector';
 import { sweepCapsule } from './capsule';
 import type { Capsule } from './character';

@@ -1,8 +1,8 @@
+import { fail, type Result, succeed } from '../base/result';
 import { formatMeasure } from '../fields/format';
 import { axesOf, toLocal, toWorld } from '../math/rotator';
 import { clamp, roundTo } from '../math/scalar';
 import { add, lerp, mapVector, subtract, type Vector } from '../math/vector';
-import { fail, type Result, succeed } from '../result';
 import type { LevelBox } from './level';
 
 // Each stamp gives ordinary boxes. They meet but never overlap, so no two of their faces fight over a pixel.

@@ -1,5 +1,5 @@
+import { LIMITS } from '../base/limits';
 import type { FieldSet, ValuesOf } from '../fields/field';
-import { LIMITS } from '../limits';
 
 // The defaults are those commonly quoted for Unreal's character. Only the slope is confirmed by Epic's documentation.
 const WALKER = { type: 'number', group: 'Walker', origin: 'assumed' } as const;

@@ -1,6 +1,6 @@
 import { BufferUtils, type Document, type GLTF, Logger, PlatformIO } from '@gltf-transform/core';
-import { LIMITS } from '../limits';
-import { resolvePath } from '../paths';
+import { LIMITS } from '../base/limits';
+import { resolvePath } from '../base/paths';
 import {
   addExtensions,
   DRACO,

@@ -1,5 +1,5 @@
+import { memoize } from '../base/memoize';
 import { unit, type Vector } from '../math/vector';
-import { memoize } from '../memoize';
 import { cornerOf, type Mesh } from './mesh';
 
 /** A convex solid around some triangles. */

@@ -1,7 +1,7 @@
 import type { Accessor, Document, Node, Primitive } from '@gltf-transform/core';
+import { LIMITS } from '../base/limits';
+import { fail, messageOf, type Result, succeed } from '../base/result';
 import type { Bounds } from '../collision/shape';
-import { LIMITS } from '../limits';
-import { fail, messageOf, type Result, succeed } from '../result';
 import { hasColour, writeColours } from './base-colours';
 import { buildMesh } from './build-mesh';
 import { openGltf, type ReadBytes } from './gltf-file';

@@ -1,11 +1,11 @@
 import type { Mesh, Node } from '@gltf-transform/core';
+import { groupBy } from '../base/group-by';
+import { memoize } from '../base/memoize';
 import { buildTree } from '../collision/build-tree';
 import type { Bounds } from '../collision/shape';
 import { boundsOf, cornersOfBounds } from '../collision/shapes';
 import { nearestItems } from '../collision/tree';
-import { groupBy } from '../group-by';
 import { distance, mapVector, type Vector, ZERO } from '../math/vector';
-import { memoize } from '../memoize';
 import { transformed } from './matrix';
 
 /** m. A collider is modelled by eye, so distances that differ by less say nothing. */

@@ -1,4 +1,4 @@
-import { memoize } from '../memoize';
+import { memoize } from '../base/memoize';
 import { buildMesh } from './build-mesh';
 import type { Mesh, MeshNode } from './mesh';
 

@@ -1,5 +1,5 @@
 import type { mat4, Node, Primitive, Skin } from '@gltf-transform/core';
-import { memoize } from '../memoize';
+import { memoize } from '../base/memoize';
 import { product } from './matrix';
 
 const posesOf = memoize((skin: Skin): mat4[] =>

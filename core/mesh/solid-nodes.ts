@@ -1,7 +1,7 @@
 import type { Node } from '@gltf-transform/core';
 import type { Visibility } from '@gltf-transform/extensions';
-import { groupBy } from '../group-by';
-import { memoize } from '../memoize';
+import { groupBy } from '../base/group-by';
+import { memoize } from '../base/memoize';
 import { VISIBILITY } from './gltf-extensions';
 import type { MeshNode } from './mesh';
 import { nearestAmong } from './nearest-node';

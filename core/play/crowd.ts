@@ -2,8 +2,8 @@ import type { World } from '../collision/world';
 import { afterHit, type PlacedDummy } from '../kinds/enemy';
 import { dummyAt, isMoving, velocityAt } from '../level/dummies';
 import { timeToWall } from '../level/running';
+import { MIN_STEP } from '../math/tolerances';
 import { addScaled, type Vector } from '../math/vector';
-import { MIN_STEP } from '../tolerances';
 import type { DummyState, PlayTrace, Strike } from './trace';
 
 /** Damage on its way to a dummy. */

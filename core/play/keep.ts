@@ -1,4 +1,4 @@
-import type { JsonObject } from '../json';
+import type { JsonObject } from '../base/json';
 import { AFTERMATH, recordedDrag } from '../kinds/grab/drags';
 import { grabScenario } from '../kinds/grab/scenario';
 import { throwScenario } from '../kinds/grenade/throw';

@@ -1,9 +1,9 @@
-import { sameData } from '../json';
+import { sameData } from '../base/json';
+import { LIMITS } from '../base/limits';
+import { memoize } from '../base/memoize';
 import { NO_BUDGET } from '../kinds/budget';
 import { bodiesOf, partsOf } from '../kinds/grab/bodies';
-import { LIMITS } from '../limits';
 import { tidy } from '../math/scalar';
-import { memoize } from '../memoize';
 import { loadoutOf } from './loadout';
 import type { WorldSource } from './loot';
 import type { Command, PlayInput, PlaySetup } from './play-setup';

@@ -1,3 +1,4 @@
+import { memoize } from '../base/memoize';
 import { defaultsOf } from '../fields/field';
 import { dummiesOf, type PlacedDummy } from '../kinds/enemy';
 import { slotOfBody } from '../kinds/grab/bodies';
@@ -8,7 +9,6 @@ import type { AbilityRules } from '../kinds/grenade/abilities';
 import { type GrenadeType, grenadeUses, typeFinder, typesAmong } from '../kinds/grenade/actions';
 import { assetIn, setupSlot } from '../kinds/slots';
 import { type EquipInput, equipScenario, equipSetup } from '../kinds/weapon-equip/equip';
-import { memoize } from '../memoize';
 import type { PlayInput } from './play-setup';
 
 /** A play's assets and set-up, as each kind's own code takes them. */

@@ -1,4 +1,5 @@
 import type { World } from '@dimforge/rapier3d-compat';
+import { LIMITS } from '../base/limits';
 import type { Budget } from '../kinds/budget';
 import { rounded } from '../kinds/grab/bodies';
 import { AFTERMATH } from '../kinds/grab/drags';
@@ -10,7 +11,6 @@ import type { Control } from '../kinds/grab/hand';
 import { firstSample, type Placed } from '../kinds/grab/rig';
 import { bodyAlong, type Start, startFrom } from '../kinds/grab/taking';
 import { worldOf } from '../level/level';
-import { LIMITS } from '../limits';
 import { axesOf } from '../math/rotator';
 import { addScaled, distance, scale } from '../math/vector';
 import type { Aim, PlayTrace } from './trace';

@@ -1,7 +1,7 @@
 import type { Abilities } from '../kinds/grenade/abilities';
 import { characterShape } from '../level/character';
+import { MIN_STEP } from '../math/tolerances';
 import type { Vector } from '../math/vector';
-import { MIN_STEP } from '../tolerances';
 import { loadoutOf } from './loadout';
 import type { PlayInput } from './play-setup';
 

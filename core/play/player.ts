@@ -1,3 +1,4 @@
+import { memoize } from '../base/memoize';
 import { boxCorners, cornersOfBounds } from '../collision/shapes';
 import { rounded } from '../kinds/grab/bodies';
 import { CHARACTER, centerFromEye } from '../level/character';
@@ -5,7 +6,6 @@ import { type Level, meshesIn, worldOf } from '../level/level';
 import { isAtRest, placeWalker, type Walker, walk } from '../level/walker';
 import { axesOf, toWorld } from '../math/rotator';
 import { addScaled, UP, ZERO } from '../math/vector';
-import { memoize } from '../memoize';
 import { placer } from '../mesh/placement';
 import type { Command, PlayInput } from './play-setup';
 import type { Aim, PlayTrace } from './trace';

@@ -9,7 +9,7 @@ import { actionsScenario } from '../kinds/grenade/actions';
 import type { Metric, Metrics, ScenarioType, Simulation, StageFinding } from '../kinds/kind';
 import { damageMetric } from '../level/dummies';
 import { tidy } from '../math/scalar';
-import { MIN_STEP } from '../tolerances';
+import { MIN_STEP } from '../math/tolerances';
 import { loadoutOf } from './loadout';
 import { ownWorlds } from './loot';
 import { type Command, type PlayInput, type PlaySetup, playAssets, playSetup } from './play-setup';

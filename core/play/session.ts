@@ -1,10 +1,10 @@
-import { sameData } from '../json';
+import { sameData } from '../base/json';
 import { type Budget, STEPS } from '../kinds/budget';
 import { type AbilityEvent, createAbilities } from '../kinds/grenade/abilities';
 import { TAGS } from '../kinds/grenade/actions-setup';
 import { runsAt } from '../level/dummies';
 import { tidy } from '../math/scalar';
-import { MIN_STEP } from '../tolerances';
+import { MIN_STEP } from '../math/tolerances';
 import { loadoutOf } from './loadout';
 import { createLoot, type Dragged, type WorldSource } from './loot';
 import { createPickups } from './pickups';

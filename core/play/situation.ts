@@ -1,5 +1,6 @@
+import type { JsonObject } from '../base/json';
+import { LIMITS } from '../base/limits';
 import { defaultsOf } from '../fields/field';
-import type { JsonObject } from '../json';
 import { slotOfBody } from '../kinds/grab/bodies';
 import type { GrabInput } from '../kinds/grab/grab-setup';
 import { grabScenario } from '../kinds/grab/scenario';
@@ -9,7 +10,6 @@ import type { ScenarioType, SimulationInput } from '../kinds/kind';
 import { volleyScenario } from '../kinds/volley/scenario';
 import type { VolleyInput } from '../kinds/volley/volley-setup';
 import { worldOf } from '../level/level';
-import { LIMITS } from '../limits';
 import { axesOf, wrapAngle } from '../math/rotator';
 import { roundTo } from '../math/scalar';
 import { scale } from '../math/vector';

@@ -1,8 +1,8 @@
+import { LIMITS } from '../base/limits';
 import type { Budget } from '../kinds/budget';
 import { rounded } from '../kinds/grab/bodies';
 import type { Thrower } from '../kinds/grenade/launch';
 import { worldOf } from '../level/level';
-import { LIMITS } from '../limits';
 import { axesOf } from '../math/rotator';
 import { dot, scale, subtract, unit, type Vector } from '../math/vector';
 import { type Crowd, createCrowd } from './crowd';

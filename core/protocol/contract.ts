@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { own } from '../json';
-import { fail, messageOf, type Result } from '../result';
+import { own } from '../base/json';
+import { fail, messageOf, type Result } from '../base/result';
 
 // How the editor talks to what holds its files. IPC and HTTP only carry these messages.
 

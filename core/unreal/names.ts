@@ -1,9 +1,9 @@
+import { own } from '../base/json';
 import { SETTINGS_PATH, type Settings, settingsOf } from '../document/settings';
 import type { Workspace } from '../document/workspace';
 import type { LeafField } from '../fields/field';
 import { withArticle } from '../fields/format';
 import { didYouMean } from '../fields/suggest';
-import { own } from '../json';
 import { ASSET_KINDS } from '../kinds/catalog';
 import type { AssetKind } from '../kinds/kind';
 

@@ -1,6 +1,6 @@
 import { isError } from '#core/fields/finding';
 import { countOf, listSome } from '#core/fields/format';
-import { describeLeftovers } from '#core/unreal/export-plan';
+import { describeLeftovers } from '#core/unreal/export/plan';
 import type { Saved } from '../library/save-edits';
 import type { Assigned } from '../library/set';
 import type { Validated } from '../library/validate';

@@ -1,8 +1,8 @@
+import { hasMoreValuesThan, jsonPieces } from '#core/base/json-pieces';
+import { LIMITS } from '#core/base/limits';
 import { isError } from '#core/fields/finding';
 import { formatCount } from '#core/fields/format';
-import { hasMoreValuesThan, jsonPieces } from '#core/json-pieces';
 import { LimitError } from '#core/kinds/budget';
-import { LIMITS } from '#core/limits';
 import type { Diagnostic } from '../library/types';
 import { EXIT, print } from './output';
 

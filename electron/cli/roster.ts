@@ -1,10 +1,10 @@
 import Papa from 'papaparse';
+import { own } from '#core/base/json';
 import { extraColumnsOf, extraText } from '#core/document/extra';
 import { exactNumber } from '#core/fields/format';
 import { disarm } from '#core/fields/formula-guard';
-import { own } from '#core/json';
 import { SCENARIO_TYPES } from '#core/play/catalog';
-import { printSheet } from '#core/unreal/data-table';
+import { printSheet } from '#core/unreal/export/data-table';
 import { isJsonName } from '../host/list-project';
 import { type Output, writeOutput } from '../host/output-file';
 import { UsageError } from '../library/failure';

@@ -1,5 +1,5 @@
-import { own } from '#core/json';
-import { messageOf } from '#core/result';
+import { own } from '#core/base/json';
+import { messageOf } from '#core/base/result';
 
 const NO_PERMISSION = 'permission was denied';
 

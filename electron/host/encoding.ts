@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
+import { encodingOf } from '#core/base/text-encoding';
 import type { Encoding } from '#core/document/workspace';
-import { encodingOf } from '#core/text-encoding';
 
 const CODECS: Readonly<Record<Encoding, { readonly codec: string; readonly mark: readonly number[] }>> = {
   'utf-8': { codec: 'utf8', mark: [] },

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { readdir, realpath } from 'node:fs/promises';
 import { basename, join, relative, sep } from 'node:path';
+import { groupBy } from '#core/base/group-by';
+import { foldedPath } from '#core/base/paths';
 import { type ExportFormat, SETTINGS_PATH } from '#core/document/settings';
-import { groupBy } from '#core/group-by';
-import { foldedPath } from '#core/paths';
 import type { ExportCheck } from '#core/protocol/host';
-import { lostBy } from '#core/unreal/export-contents';
-import type { ExportedFile } from '#core/unreal/export-plan';
+import { lostBy } from '#core/unreal/export/contents';
+import type { ExportedFile } from '#core/unreal/export/plan';
 import { cannotWrite, codeOf } from './disk-errors';
 import { hashOfText, MANIFEST, type ManifestEntry, printManifest, readManifest } from './export-manifest';
 import { migratedEntries } from './export-migration';

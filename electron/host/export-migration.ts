@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { EXPORT_FORMATS, type ExportFormat, isTableFormat } from '#core/document/settings';
 import { nameOf } from '#core/document/workspace';
-import { assetsIn } from '#core/unreal/export-contents';
+import { assetsIn } from '#core/unreal/export/contents';
 import { rowNameOf } from '#core/unreal/names';
 import { hashOfText, type ManifestEntry } from './export-manifest';
 import { listProject } from './list-project';

@@ -1,9 +1,9 @@
 import { setImmediate as breathe } from 'node:timers/promises';
-import { parseJson } from '#core/document/parse-json';
-import { readDocument } from '#core/document/read-document';
+import { folderOf } from '#core/base/paths';
+import { parseJson } from '#core/document/read/parse-json';
+import { readDocument } from '#core/document/read/read-document';
 import { SETTINGS_PATH } from '#core/document/settings';
 import { nameOf, type SourceFile } from '#core/document/workspace';
-import { folderOf } from '#core/paths';
 import { isJsonName, isUnrealProject, type Listing } from './list-project';
 import { readSourceFile, unreadableFile } from './read-files';
 import { describeMissingKind, isNamedForKind, type Owner, ownerOf, startsAsUsual } from './recognise';

@@ -3,7 +3,7 @@ import { mkdir, mkdtemp, readlink, rm, symlink } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { promisify } from 'node:util';
-import { fail, messageOf, type Result, succeed } from '#core/result';
+import { fail, messageOf, type Result, succeed } from '#core/base/result';
 import { isInside } from './confine';
 import { codeOf } from './disk-errors';
 

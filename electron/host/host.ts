@@ -1,9 +1,9 @@
 import { basename, resolve } from 'node:path';
-import { own } from '#core/json';
+import { own } from '#core/base/json';
+import { createQueue } from '#core/base/queue';
+import { fail, type Result, succeed } from '#core/base/result';
 import { createDispatcher, type Transport } from '#core/protocol/contract';
 import { type HostHandlers, type HostReplies, hostRequests, type ProjectFolder } from '#core/protocol/host';
-import { createQueue } from '#core/queue';
-import { fail, type Result, succeed } from '#core/result';
 import { decodeForeign } from './encoding';
 import { exportDestination, writeExport } from './export';
 import { surveyExport } from './export-folder';

@@ -1,7 +1,7 @@
 import { type FileHandle, open, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { LIMITS } from '#core/base/limits';
 import { isMeshName } from '#core/document/meshes';
-import { LIMITS } from '#core/limits';
 import type { HostReplies, MeshFile } from '#core/protocol/host';
 import { confine } from './confine';
 import { causeOf, nullIfMissing } from './disk-errors';

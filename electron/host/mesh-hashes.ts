@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
+import { resolvePath } from '#core/base/paths';
 import { meshPathsOf } from '#core/document/meshes';
 import { projectOf } from '#core/document/project';
 import { type SourceFile, workspaceOf } from '#core/document/workspace';
 import { bufferFilesOf } from '#core/mesh/gltf-file';
-import { resolvePath } from '#core/paths';
 import { findCommit, withCommit } from './git';
 import { readMeshFile } from './mesh-files';
 import { readProjectFiles } from './read-project';

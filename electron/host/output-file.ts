@@ -1,6 +1,6 @@
 import { readFile, realpath, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { LIMITS } from '#core/limits';
+import { LIMITS } from '#core/base/limits';
 import { refuseReadOnly, writeFiles } from './write-files';
 
 /** A sort of file that a command writes where the user says. */

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
-import { own } from '#core/json';
+import { own } from '#core/base/json';
 import { isInside } from './confine';
 
 const CONTENT_TYPES: Readonly<Record<string, string>> = {

@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
 import { join } from 'node:path';
+import { LIMITS, TOO_LARGE } from '#core/base/limits';
 import type { SourceFile } from '#core/document/workspace';
-import { LIMITS, TOO_LARGE } from '#core/limits';
 import { causeOf, isAbsent } from './disk-errors';
 import { decode, UNKNOWN_ENCODING } from './encoding';
 

@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { opendir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { messageOf } from '#core/base/result';
 import type { SourceFile } from '#core/document/workspace';
-import { messageOf } from '#core/result';
 import { type Found, findDocuments } from './find-documents';
 import { phaseIn } from './journal';
 import { isJsonName, listProject, unopenable } from './list-project';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { z } from 'zod';
-import { printFile } from '#core/document/print-json';
+import { printFile } from '#core/document/edit/print-json';
 import { readState } from './state-files';
 import { writeFiles } from './write-files';
 

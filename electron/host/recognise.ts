@@ -1,9 +1,9 @@
 import { join } from 'node:path';
+import { isObject, type JsonObject } from '#core/base/json';
 import { FIRST_FORMAT, FORMAT } from '#core/document/document';
-import { parseJson } from '#core/document/parse-json';
-import { DOCUMENT_KINDS } from '#core/document/read-document';
+import { parseJson } from '#core/document/read/parse-json';
+import { DOCUMENT_KINDS } from '#core/document/read/read-document';
 import type { SourceFile } from '#core/document/workspace';
-import { isObject, type JsonObject } from '#core/json';
 import { ASSET_KINDS } from '#core/kinds/catalog';
 import { SCENARIO_TYPES } from '#core/play/catalog';
 import { readSample } from './read-files';

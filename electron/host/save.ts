@@ -1,13 +1,13 @@
 import { realpath } from 'node:fs/promises';
 import { join, posix } from 'node:path';
-import { parseJson } from '#core/document/parse-json';
-import { isNewer, readDocument } from '#core/document/read-document';
+import { isList, type Json } from '#core/base/json';
+import { LIMITS, TOO_LARGE } from '#core/base/limits';
+import { foldedPath } from '#core/base/paths';
+import { parseJson } from '#core/document/read/parse-json';
+import { isNewer, readDocument } from '#core/document/read/read-document';
 import { SETTINGS_PATH } from '#core/document/settings';
 import type { FileChange, SourceFile } from '#core/document/workspace';
 import { formatCount } from '#core/fields/format';
-import { isList, type Json } from '#core/json';
-import { LIMITS, TOO_LARGE } from '#core/limits';
-import { foldedPath } from '#core/paths';
 import { confine, isInside } from './confine';
 import { cannotWrite, codeOf } from './disk-errors';
 import { encode } from './encoding';

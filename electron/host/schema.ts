@@ -1,8 +1,8 @@
-import { newFile } from '#core/document/edit-documents';
-import { setInText } from '#core/document/edit-text';
-import { documentSchema } from '#core/document/json-schema';
-import { parseJson } from '#core/document/parse-json';
-import { isList, isObject, valueAt } from '#core/json';
+import { isList, isObject, valueAt } from '#core/base/json';
+import { newFile } from '#core/document/edit/documents';
+import { setInText } from '#core/document/edit/text';
+import { documentSchema } from '#core/document/read/json-schema';
+import { parseJson } from '#core/document/read/parse-json';
 import { confine } from './confine';
 import { encode } from './encoding';
 import { readSourceFile } from './read-files';

@@ -2,9 +2,9 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import { randomUUID } from 'node:crypto';
 import { link, readFile, realpath, rm, rmdir, stat } from 'node:fs/promises';
 import { dirname, join, posix } from 'node:path';
+import { foldedPath } from '#core/base/paths';
+import { messageOf } from '#core/base/result';
 import { listSome } from '#core/fields/format';
-import { foldedPath } from '#core/paths';
-import { messageOf } from '#core/result';
 import { cannotWrite, codeOf } from './disk-errors';
 import {
   changePhase,

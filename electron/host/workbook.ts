@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
+import { LIMITS } from '#core/base/limits';
 import { formatCount } from '#core/fields/format';
-import { LIMITS } from '#core/limits';
 import type { Cell, Tab } from '#core/unreal/import/sheet';
 import { decodeForeign } from './encoding';
 import { cellOf, formatsOf, type Shared, stringOf } from './workbook-cells';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { formatPath, type JsonPath } from '#core/base/json';
 import { EXPORT_FORMATS } from '#core/document/settings';
-import { formatPath, type JsonPath } from '#core/json';
 import { UsageError } from './failure';
 import { SCATTER_RANGES } from './scatter';
 

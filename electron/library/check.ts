@@ -1,9 +1,9 @@
 import { measureOf } from '#core/analysis/measure';
 import { describeTarget, describeVerdict, judge } from '#core/analysis/targets';
-import { type Diagnostic as DocumentDiagnostic, diagnosticsOf } from '#core/document/diagnostics';
 import { hasRole, projectOf } from '#core/document/project';
-import { hasTargets } from '#core/document/read-targets';
-import { distinct, runWithinLimits } from '#core/document/stage-diagnostics';
+import { type Diagnostic as DocumentDiagnostic, diagnosticsOf } from '#core/document/read/diagnostics';
+import { hasTargets } from '#core/document/read/read-targets';
+import { distinct, runWithinLimits } from '#core/document/stage/stage-diagnostics';
 import { isError } from '#core/fields/finding';
 import { type Metric, metricsOf } from '#core/kinds/kind';
 import { diagnose, refusal } from './failure';

@@ -8,10 +8,10 @@ import {
   scenariosToCompare,
   withoutChanged,
 } from '#core/analysis/report/runs';
-import { alignedWith } from '#core/document/baseline';
+import type { Result } from '#core/base/result';
+import { alignedWith } from '#core/document/merge/baseline';
 import { projectOf } from '#core/document/project';
 import { idsAfter, type SourceFile, type Workspace } from '#core/document/workspace';
-import type { Result } from '#core/result';
 import { hashMeshes, type MeshHashes, meshesChangedSince } from '../host/mesh-hashes';
 import { type Snapshot, withMeshes } from './open-project';
 import type { OnProgress } from './types';

@@ -1,5 +1,5 @@
-import { type Diagnostic as DocumentDiagnostic, errorsFirst, printedForm } from '#core/document/diagnostics';
-import { messageOf } from '#core/result';
+import { messageOf } from '#core/base/result';
+import { type Diagnostic as DocumentDiagnostic, errorsFirst, printedForm } from '#core/document/read/diagnostics';
 import { ArcbenchError } from './error';
 import type { Diagnostic } from './types';
 

@@ -3,7 +3,7 @@ import { chooseFlight, moves } from '#core/analysis/choose-flight';
 import { isProjectile } from '#core/analysis/engine-log';
 import { fitTo } from '#core/analysis/fit';
 import { locationsOf } from '#core/analysis/variables';
-import { setValues } from '#core/document/edit-fields';
+import { setValues } from '#core/document/edit/fields';
 import { fittedChanges } from '#core/document/fitted';
 import { listSome, withArticle } from '#core/fields/format';
 import { ArcbenchError } from './error';

@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { basename } from 'node:path';
 import { type Recording, readLog, readRecordings } from '#core/analysis/read-recording';
-import { TOO_LARGE } from '#core/limits';
-import { fail, messageOf, type Result, succeed } from '#core/result';
+import { TOO_LARGE } from '#core/base/limits';
+import { fail, messageOf, type Result, succeed } from '#core/base/result';
 import type { Tab } from '#core/unreal/import/sheet';
 import { causeOf } from '../host/disk-errors';
 import { decodeForeign, decodePieces } from '../host/encoding';

@@ -1,3 +1,4 @@
+import { fail, type Result, succeed } from '#core/base/result';
 import type { Settings } from '#core/document/settings';
 import { listSome, withArticle } from '#core/fields/format';
 import { didYouMean, plainName } from '#core/fields/suggest';
@@ -5,7 +6,6 @@ import { unitNamed } from '#core/fields/units';
 import { decimalMarkOf } from '#core/fields/written-number';
 import { ASSET_KINDS } from '#core/kinds/catalog';
 import type { AssetKind } from '#core/kinds/kind';
-import { fail, type Result, succeed } from '#core/result';
 import { destinationsOf } from '#core/unreal/import/destinations';
 import { doubtAboutUnit } from '#core/unreal/import/doubts';
 import { likelyKinds, type Mapping, type Matched } from '#core/unreal/import/mapping';

@@ -1,8 +1,8 @@
-import { entriesBehind } from '#core/document/stage';
+import type { Result } from '#core/base/result';
+import { entriesBehind } from '#core/document/stage/stage';
 import { idsAfter, type Workspace } from '#core/document/workspace';
 import { listSome, withArticle } from '#core/fields/format';
 import type { DecimalMark } from '#core/fields/written-number';
-import type { Result } from '#core/result';
 import { applyImport } from '#core/unreal/import/apply-import';
 import { likelyKinds, type Matched, matchSheet, rememberChoices } from '#core/unreal/import/mapping';
 import { type Outcome, outcomeOf, planImport, type RowPlan, unmatchedColumns } from '#core/unreal/import/plan-import';

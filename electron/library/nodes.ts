@@ -1,8 +1,8 @@
-import { setValues } from '#core/document/edit-fields';
+import { valueAt } from '#core/base/json';
+import { setValues } from '#core/document/edit/fields';
 import { loadedMeshes } from '#core/document/meshes';
 import { findEntry, hasRole, projectOf } from '#core/document/project';
 import { didYouMean } from '#core/fields/suggest';
-import { valueAt } from '#core/json';
 import { isLeftOut, namesIn, withNodeOut } from '#core/mesh/nodes';
 import { refusal, UsageError } from './failure';
 import { openSnapshot, type Snapshot, withMeshes } from './open-project';

@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
+import { messageOf, type Result } from '#core/base/result';
 import { meshPathsOf } from '#core/document/meshes';
 import type { Project } from '#core/document/project';
 import { type Settings, settingsOf } from '#core/document/settings';
 import { type Workspace, workspaceOf } from '#core/document/workspace';
 import { loadMesh } from '#core/mesh/load-mesh';
 import type { Mesh } from '#core/mesh/mesh';
-import { messageOf, type Result } from '#core/result';
 import { readMeshFile } from '../host/mesh-files';
 import { checkFolder, readProject } from '../host/read-project';
 import { caution, UsageError } from './failure';

@@ -1,9 +1,9 @@
 import { findVariable, locationsOf, type Variable } from '#core/analysis/variables';
-import { type Diagnostic as DocumentDiagnostic, diagnosticsOf } from '#core/document/diagnostics';
 import type { ScenarioDocument } from '#core/document/document';
 import { type Entry, findEntry, hasRole, type Project, projectOf } from '#core/document/project';
-import { entriesBehind, entriesOn, type Stage, stageOf } from '#core/document/stage';
-import { distinct, runDiagnostics } from '#core/document/stage-diagnostics';
+import { type Diagnostic as DocumentDiagnostic, diagnosticsOf } from '#core/document/read/diagnostics';
+import { entriesBehind, entriesOn, type Stage, stageOf } from '#core/document/stage/stage';
+import { distinct, runDiagnostics } from '#core/document/stage/stage-diagnostics';
 import { isError } from '#core/fields/finding';
 import { listSome } from '#core/fields/format';
 import { ArcbenchError } from './error';

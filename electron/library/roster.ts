@@ -1,9 +1,9 @@
 import { describeBreakpoint, matchups, rosterOf, stageWith } from '#core/analysis/roster';
-import { type Diagnostic as DocumentDiagnostic, diagnosticsOf } from '#core/document/diagnostics';
 import { type AssetDocument, kindOf } from '#core/document/document';
 import { type Entry, findEntry, hasRole, type Project, projectOf } from '#core/document/project';
-import { entriesOn, metricsOn, type Stage, stageOf } from '#core/document/stage';
-import { distinct, fileUnder, runDiagnostics } from '#core/document/stage-diagnostics';
+import { type Diagnostic as DocumentDiagnostic, diagnosticsOf } from '#core/document/read/diagnostics';
+import { entriesOn, metricsOn, type Stage, stageOf } from '#core/document/stage/stage';
+import { distinct, fileUnder, runDiagnostics } from '#core/document/stage/stage-diagnostics';
 import { error, isError } from '#core/fields/finding';
 import { withArticle } from '#core/fields/format';
 import { enemyKind } from '#core/kinds/enemy';

@@ -1,8 +1,8 @@
+import { messageOf } from '#core/base/result';
 import { changesToSave, type Workspace, withFiles } from '#core/document/workspace';
 import { isError } from '#core/fields/finding';
-import { messageOf } from '#core/result';
-import { planExport } from '#core/unreal/export';
-import { describeLeftovers } from '#core/unreal/export-plan';
+import { planExport } from '#core/unreal/export/export';
+import { describeLeftovers } from '#core/unreal/export/plan';
 import { exportDestination } from '../host/export';
 import { saveChanges } from '../host/save';
 import { withLock } from '../host/transaction';

@@ -1,9 +1,9 @@
 import { availableParallelism } from 'node:os';
 import { type Batch, REACH_COUNT, reaching, type Share, scattering, sharesOf } from '#core/analysis/scatter';
 import { createTally, sharesMeeting, spreadOf } from '#core/analysis/tally';
+import { LIMITS } from '#core/base/limits';
 import { withArticle } from '#core/fields/format';
 import { type Metric, metricsOf } from '#core/kinds/kind';
-import { LIMITS } from '#core/limits';
 import { UsageError } from './failure';
 import type { Snapshot } from './open-project';
 import { openStages, type Staged } from './open-stages';

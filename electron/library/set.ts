@@ -1,8 +1,8 @@
-import { expandAssignment, parseAssignment, resolveAssignment } from '#core/document/assign';
-import { diagnosticsOf } from '#core/document/diagnostics';
-import { type Change, setValues } from '#core/document/edit-fields';
-import { withoutNeedlessOverrides } from '#core/document/edit-variants';
+import { expandAssignment, parseAssignment, resolveAssignment } from '#core/document/edit/assign';
+import { type Change, setValues } from '#core/document/edit/fields';
+import { withoutNeedlessOverrides } from '#core/document/edit/variants';
 import { projectOf } from '#core/document/project';
+import { diagnosticsOf } from '#core/document/read/diagnostics';
 import { isError } from '#core/fields/finding';
 import { diagnose, refusal, UsageError } from './failure';
 import { editProject, type Saved, saveEdits } from './save-edits';

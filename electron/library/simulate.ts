@@ -1,4 +1,4 @@
-import { fileUnder, runWithinLimits } from '#core/document/stage-diagnostics';
+import { fileUnder, runWithinLimits } from '#core/document/stage/stage-diagnostics';
 import { type Metric, metricsOf } from '#core/kinds/kind';
 import { ArcbenchError } from './error';
 import { diagnose } from './failure';

@@ -1,10 +1,10 @@
 import { type Case, type CaseVerdict, caseOf, solve, withLimitsOf } from '#core/analysis/solve';
 import { describeTarget, describeVerdict } from '#core/analysis/targets';
 import type { Variable } from '#core/analysis/variables';
-import { setValues } from '#core/document/edit-fields';
-import { keptVariants, sparing } from '#core/document/keep-stage';
+import { setValues } from '#core/document/edit/fields';
 import { type Entry, findEntry } from '#core/document/project';
-import { metricsOn, type Stage, stagesIn } from '#core/document/stage';
+import { keptVariants, sparing } from '#core/document/stage/keep-stage';
+import { metricsOn, type Stage, stagesIn } from '#core/document/stage/stage';
 import { isError } from '#core/fields/finding';
 import { listSome } from '#core/fields/format';
 import type { Metric } from '#core/kinds/kind';

@@ -1,10 +1,10 @@
 import { z } from 'zod';
+import { formatPath, isList, isObject, type Json, type JsonPath, valueAt } from '#core/base/json';
+import { fail, type Result, succeed } from '#core/base/result';
 import { fieldIn, noSuchField, storedAt, whyBroken } from '#core/document/document';
-import type { Place } from '#core/document/edit-fields';
+import type { Place } from '#core/document/edit/fields';
 import { entryOf, findEntry, type Project, projectOf } from '#core/document/project';
 import { type Workspace, withFile } from '#core/document/workspace';
-import { formatPath, isList, isObject, type Json, type JsonPath, valueAt } from '#core/json';
-import { fail, type Result, succeed } from '#core/result';
 import { ArcbenchError } from './error';
 import { refusal } from './failure';
 import type { Diagnostic, TriedValues } from './types';

@@ -1,5 +1,5 @@
 import { projectOf } from '#core/document/project';
-import { projectDiagnostics } from '#core/document/stage-diagnostics';
+import { projectDiagnostics } from '#core/document/stage/stage-diagnostics';
 import { faultInSettings } from '#core/unreal/names';
 import { diagnose, refusal } from './failure';
 import { type Snapshot, withMeshes } from './open-project';

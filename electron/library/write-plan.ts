@@ -1,8 +1,8 @@
+import type { Result } from '#core/base/result';
 import type { Workspace } from '#core/document/workspace';
-import type { Result } from '#core/result';
-import { describeOmissions } from '#core/unreal/export';
-import { narrowedTo, type ProjectExport } from '#core/unreal/export-plan';
-import { filesAfterExport, isWhole } from '#core/unreal/last-export';
+import { describeOmissions } from '#core/unreal/export/export';
+import { filesAfterExport, isWhole } from '#core/unreal/export/last-export';
+import { narrowedTo, type ProjectExport } from '#core/unreal/export/plan';
 import { writeExport } from '../host/export';
 import type { ExportJob } from '../host/export-folder';
 import { userState } from '../host/user-state';

@@ -1,8 +1,8 @@
 import { randomBytes, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
+import { fail, type Result } from '#core/base/result';
 import { HOST_ROUTE, TOKEN_HEADER } from '#core/protocol/host';
-import { fail, type Result } from '#core/result';
 import { createHost } from '../host/host';
 
 export const LOOPBACK = '127.0.0.1';

@@ -1,8 +1,8 @@
 import { ipcMain } from 'electron';
+import { fail, type Result, succeed } from '#core/base/result';
 import { CHANNELS } from '#core/protocol/channels';
 import { createDispatcher, type Transport } from '#core/protocol/contract';
 import { type ShellReplies, type SmokeReport, shellRequests } from '#core/protocol/shell';
-import { fail, type Result, succeed } from '#core/result';
 import type { Host } from '../host/host';
 import { isAppUrl } from './app-protocol';
 import type { Editor } from './editor';

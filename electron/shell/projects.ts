@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { dialog } from 'electron';
+import { messageOf } from '#core/base/result';
 import type { ProjectFolder } from '#core/protocol/host';
-import { messageOf } from '#core/result';
 import { type Host, projectFolder } from '../host/host';
 import { checkFolder } from '../host/read-project';
 import { addRecent, readRecents } from '../host/recents';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { printedForm } from '#core/document/diagnostics';
 import { fieldIn } from '#core/document/document';
+import { printedForm } from '#core/document/read/diagnostics';
 import { refusedRunsIn } from '../state/checks';
 import { diagnosticsIn } from '../state/derived';
 import { useEditorData } from '../state/editor';

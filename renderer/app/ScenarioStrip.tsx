@@ -13,7 +13,7 @@ import { memo, type ReactNode, useEffect, useRef } from 'react';
 import { kindOf } from '#core/document/document';
 import type { Entry } from '#core/document/project';
 import { hasRole } from '#core/document/project';
-import { slotFor, subjectOf } from '#core/document/stage';
+import { slotFor, subjectOf } from '#core/document/stage/stage';
 import type { FileId } from '#core/document/workspace';
 import { KindIcon } from '../features/KindIcon';
 import type { ScenarioVerdict } from '../state/checks';

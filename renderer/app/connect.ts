@@ -1,4 +1,4 @@
-import { sameData } from '#core/json';
+import { sameData } from '#core/base/json';
 import type { ShellEvent } from '#core/protocol/shell';
 import { bridge, shell } from '../state/backend';
 import { refreshBaseline } from '../state/baseline';

@@ -1,8 +1,8 @@
 import '../analysis/analysis.css';
 import '../analysis/review.css';
 import type { ReactNode } from 'react';
+import { memoize } from '#core/base/memoize';
 import type { ScenarioType } from '#core/kinds/kind';
-import { memoize } from '#core/memoize';
 import { ComparePanel } from '../analysis/compare/ComparePanel';
 import { ScenariosPanel } from '../analysis/compare/ScenariosPanel';
 import type { PanelProps } from '../analysis/panel';

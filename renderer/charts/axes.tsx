@@ -1,8 +1,8 @@
 import { cross, range } from 'd3-array';
 import { type ScaleContinuousNumeric, scaleLinear, scaleLog } from 'd3-scale';
 import { memo, type ReactNode } from 'react';
+import { sameData } from '#core/base/json';
 import type { Range } from '#core/fields/field';
-import { sameData } from '#core/json';
 
 export type Scale = ScaleContinuousNumeric<number, number>;
 

@@ -1,10 +1,10 @@
 import { Sparkles } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { quote } from '#core/base/json';
 import type { Settings } from '#core/document/settings';
 import type { LeafField } from '#core/fields/field';
 import { spellingsOf, unitFactor, unitNamed } from '#core/fields/units';
 import { narrow } from '#core/fields/written-number';
-import { quote } from '#core/json';
 import { destinationsOf } from '#core/unreal/import/destinations';
 import { doubtAboutUnit } from '#core/unreal/import/doubts';
 import { readHeading } from '#core/unreal/import/headings';

@@ -1,10 +1,16 @@
 import { type ReactNode, useState } from 'react';
+import { formatPath, isList, type Json, quote } from '#core/base/json';
 import { fieldIn } from '#core/document/document';
-import { type Answer, mustStay, type OutsideChange, type Question, questionsOf } from '#core/document/outside-changes';
-import { readDocument } from '#core/document/read-document';
+import {
+  type Answer,
+  mustStay,
+  type OutsideChange,
+  type Question,
+  questionsOf,
+} from '#core/document/merge/outside-changes';
+import { readDocument } from '#core/document/read/read-document';
 import { countOf, formatValue } from '#core/fields/format';
 import { readField } from '#core/fields/read';
-import { formatPath, isList, type Json, quote } from '#core/json';
 import { fileName, readableIn } from '../state/derived';
 import { useEditor } from '../state/editor';
 import { type Interrupted, resolveConflicts } from '../state/files';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { errorsFirst } from '#core/document/diagnostics';
+import { errorsFirst } from '#core/document/read/diagnostics';
 import { listSome } from '#core/fields/format';
-import { describeOmissions } from '#core/unreal/export';
-import type { ExportPlan } from '#core/unreal/export-plan';
+import { describeOmissions } from '#core/unreal/export/export';
+import type { ExportPlan } from '#core/unreal/export/plan';
 import { FailingTargets } from '../analysis/targets/FailingTargets';
 import { Remarks } from '../inspector/Remarks';
 import { reveal } from '../state/selection';

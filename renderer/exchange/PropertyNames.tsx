@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
+import { succeed } from '#core/base/result';
 import { type Settings, withSetting } from '#core/document/settings';
 import { GAME_KINDS } from '#core/kinds/catalog';
-import { succeed } from '#core/result';
 import { type Column, columnsOf } from '#core/unreal/names';
 import { KindIcon } from '../features/KindIcon';
 import { newFileId } from '../state/editor';

@@ -1,12 +1,12 @@
+import { type Result, succeed } from '#core/base/result';
 import { LINKS_KEY } from '#core/document/document';
 import { type ExportSettings, withSetting } from '#core/document/settings';
 import type { FileId } from '#core/document/workspace';
 import { countOf, listSome } from '#core/fields/format';
 import type { ExportCheck } from '#core/protocol/host';
-import { type Result, succeed } from '#core/result';
-import { SCRIPT } from '#core/unreal/editor-script';
-import { describeOmissions, planExport } from '#core/unreal/export';
-import { describeLeftovers, type ExportPlan, narrowedTo } from '#core/unreal/export-plan';
+import { SCRIPT } from '#core/unreal/export/editor-script';
+import { describeOmissions, planExport } from '#core/unreal/export/export';
+import { describeLeftovers, type ExportPlan, narrowedTo } from '#core/unreal/export/plan';
 import { newFileId, openFolder, useEditor } from '../state/editor';
 import { applyEdit } from '../state/edits';
 import { checkExport, portableFolder, writeExport } from '../state/exporting';

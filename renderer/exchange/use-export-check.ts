@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import type { ExportSettings } from '#core/document/settings';
 import type { ExportCheck } from '#core/protocol/host';
-import type { ExportedFile } from '#core/unreal/export-plan';
+import type { ExportedFile } from '#core/unreal/export/plan';
 import { checkExport } from '../state/exporting';
 
 /** ms. A folder's name is typed a letter at a time. */

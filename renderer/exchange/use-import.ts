@@ -1,7 +1,7 @@
 import { useMemo, useState } from 'react';
+import type { Result } from '#core/base/result';
 import { entryOf, hasRole, projectOf } from '#core/document/project';
 import { settingsOrNone } from '#core/document/settings';
-import type { Result } from '#core/result';
 import { type Choices, type Matched, matchSheet } from '#core/unreal/import/mapping';
 import { planImport, unmatchedColumns } from '#core/unreal/import/plan-import';
 import { onTab, readSheets } from '#core/unreal/import/read-sheets';

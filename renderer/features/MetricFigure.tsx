@@ -2,7 +2,7 @@ import { Crosshair } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { isKnown } from '#core/analysis/preview-run';
 import { describeMargin, formatMetric, judge, targetAround } from '#core/analysis/targets';
-import { metricsOn } from '#core/document/stage';
+import { metricsOn } from '#core/document/stage/stage';
 import type { Metric, Simulation, SimulationInput } from '#core/kinds/kind';
 import type { Preview } from '../state/derived';
 import { keepTarget } from '../state/targets';

@@ -1,7 +1,7 @@
 import { ticks } from 'd3-array';
 import { memo, type ReactNode } from 'react';
+import { sameData } from '#core/base/json';
 import { AIM_PITCH } from '#core/fields/common';
-import { sameData } from '#core/json';
 import type { PlacedDummy } from '#core/kinds/enemy';
 import { type Dummy, dummyName, feetOf } from '#core/level/character';
 import type { Level } from '#core/level/level';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { isKnown } from '#core/analysis/preview-run';
 import { judge } from '#core/analysis/targets';
-import { metricsOn, subjectOf, triedNames } from '#core/document/stage';
+import { metricsOn, subjectOf, triedNames } from '#core/document/stage/stage';
 import type { Simulation } from '#core/kinds/kind';
 import type { Preview } from '../state/derived';
 import type { Reading } from './feature';

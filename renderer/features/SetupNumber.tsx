@@ -1,6 +1,6 @@
 import './features.css';
 import { type ReactNode, useState } from 'react';
-import { valueAt } from '#core/json';
+import { valueAt } from '#core/base/json';
 import type { Preview } from '../state/derived';
 import { NumberInput } from '../ui/NumberInput';
 import { editGesture, setupEdit } from './stage-edits';

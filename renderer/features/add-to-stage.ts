@@ -1,5 +1,5 @@
 import type { ReadableDocument } from '#core/document/document';
-import type { Place } from '#core/document/edit-fields';
+import type { Place } from '#core/document/edit/fields';
 import type { Entry } from '#core/document/project';
 import type { ListField } from '#core/fields/field';
 import { findRoom } from '#core/level/character';

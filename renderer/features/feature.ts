@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
+import type { JsonObject } from '#core/base/json';
 import type { Field, ListField } from '#core/fields/field';
 import type { PathPoint } from '#core/flight/trace';
-import type { JsonObject } from '#core/json';
 import type { Vector } from '#core/math/vector';
 import type { Sight } from '../scene/sight';
 import type { Preview } from '../state/derived';

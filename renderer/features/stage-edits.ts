@@ -1,6 +1,6 @@
-import type { Place } from '#core/document/edit-fields';
-import { entryIn } from '#core/document/stage';
-import type { Json, JsonPath } from '#core/json';
+import type { Json, JsonPath } from '#core/base/json';
+import type { Place } from '#core/document/edit/fields';
+import { entryIn } from '#core/document/stage/stage';
 import type { Preview } from '../state/derived';
 import { applyEdit, cancelEdit, commitEdit, type Edit, previewEdit, setting } from '../state/edits';
 import type { Gesture } from '../ui/NumberInput';

@@ -1,10 +1,10 @@
 import { ChartSpline, ClipboardPaste, Copy, Ellipsis, Eraser, History, RotateCcw } from 'lucide-react';
 import { type ClipboardEvent, type MouseEvent, memo, type ReactNode, useMemo, useState } from 'react';
-import { type Place, removeValue } from '#core/document/edit-fields';
+import { type Json, sameData } from '#core/base/json';
+import { type Place, removeValue } from '#core/document/edit/fields';
 import type { LeafField } from '#core/fields/field';
 import { formatValue } from '#core/fields/format';
 import { readField } from '#core/fields/read';
-import { type Json, sameData } from '#core/json';
 import { FIELD_TINTS } from '../features/features';
 import { savedValueAt } from '../state/derived';
 import { useEditor, useEditorData } from '../state/editor';

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import type { Diagnostic } from '#core/document/diagnostics';
+import { formatPath, sameData } from '#core/base/json';
 import { fieldIn } from '#core/document/document';
-import { removeValue, renameKey } from '#core/document/edit-fields';
+import { removeValue, renameKey } from '#core/document/edit/fields';
+import type { Diagnostic } from '#core/document/read/diagnostics';
 import type { FileId } from '#core/document/workspace';
 import type { Finding } from '#core/fields/finding';
-import { formatPath, sameData } from '#core/json';
 import { diagnosticsIn } from '../state/derived';
 import { useEditorData } from '../state/editor';
 import { applyEdit } from '../state/edits';

@@ -1,6 +1,6 @@
 import { Info } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
-import type { IdleNote } from '#core/document/idle-fields';
+import type { IdleNote } from '#core/document/stage/idle-fields';
 import { reveal } from '../state/selection';
 
 /** Says why a field has no effect just now, and leads to those that have. */

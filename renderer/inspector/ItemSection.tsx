@@ -1,7 +1,7 @@
 import { ChevronRight, Trash2 } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
-import type { Place } from '#core/document/edit-fields';
-import { sameData } from '#core/json';
+import { sameData } from '#core/base/json';
+import type { Place } from '#core/document/edit/fields';
 import { useEditor } from '../state/editor';
 import { removeItem } from '../state/lists';
 import { setExpanded, useView } from '../state/view';

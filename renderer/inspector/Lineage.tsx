@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
+import { memoize } from '#core/base/memoize';
 import { PARENT_KEY } from '#core/document/document';
-import { overridesOf, possibleParents } from '#core/document/edit-variants';
+import { overridesOf, possibleParents } from '#core/document/edit/variants';
 import { assetsOfKind, entryOf, hasRole, projectOf } from '#core/document/project';
 import type { FileId, Workspace } from '#core/document/workspace';
 import { countOf } from '#core/fields/format';
-import { memoize } from '#core/memoize';
 import { useEditorData } from '../state/editor';
 import { select } from '../state/selection';
 import { applyOverrides, revertOverrides, setParent } from '../state/variants';

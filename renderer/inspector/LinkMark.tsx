@@ -1,6 +1,6 @@
 import { Cable } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Place } from '#core/document/edit-fields';
+import type { Place } from '#core/document/edit/fields';
 import type { Standing } from '#core/unreal/link/standing';
 import { useEditor, useEditorData } from '../state/editor';
 import {

@@ -1,9 +1,9 @@
 import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Place } from '#core/document/edit-fields';
+import { isList, startsWithPath } from '#core/base/json';
+import type { Place } from '#core/document/edit/fields';
 import type { ListField } from '#core/fields/field';
 import { formatCount, titleOfItem } from '#core/fields/format';
-import { isList, startsWithPath } from '#core/json';
 import { addToStage } from '../features/add-to-stage';
 import { readableIn } from '../state/derived';
 import { useEditorData } from '../state/editor';

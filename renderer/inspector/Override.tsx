@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import type { Place } from '#core/document/edit-fields';
+import { isList } from '#core/base/json';
+import type { Place } from '#core/document/edit/fields';
 import type { Field } from '#core/fields/field';
 import { countOf, formatValue } from '#core/fields/format';
-import { isList } from '#core/json';
 import { useEditorData } from '../state/editor';
 import { applyOverrides, revertOverrides } from '../state/variants';
 import { inheritanceAt } from './field-state';

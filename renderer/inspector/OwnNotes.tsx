@@ -1,11 +1,11 @@
 import { Plus } from 'lucide-react';
 import type { KeyboardEvent, ReactNode } from 'react';
+import { own } from '#core/base/json';
 import type { AssetDocument } from '#core/document/document';
-import { type Change, setValues } from '#core/document/edit-fields';
+import { type Change, setValues } from '#core/document/edit/fields';
 import { extraText } from '#core/document/extra';
 import { type Entry, entryOf, hasRole } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
-import { own } from '#core/json';
 import { useEditorData } from '../state/editor';
 import { applyEdit } from '../state/edits';
 import { askForColumn, notesChange, ownCellChange, ownColumnsIn } from '../state/own-columns';

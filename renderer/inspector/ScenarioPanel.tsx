@@ -1,8 +1,8 @@
 import { RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { isAsNew, quickPreviewOf } from '#core/document/choose-scenario';
 import { hasRole, projectOf } from '#core/document/project';
-import { entriesOn, subjectOf, triedNames } from '#core/document/stage';
+import { isAsNew, quickPreviewOf } from '#core/document/stage/choose-scenario';
+import { entriesOn, subjectOf, triedNames } from '#core/document/stage/stage';
 import { withFile } from '#core/document/workspace';
 import { listSome } from '#core/fields/format';
 import { KindIcon } from '../features/KindIcon';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { FileId } from '#core/document/workspace';
-import { guessedKeys } from '#core/unreal/export-plan';
+import { guessedKeys } from '#core/unreal/export/plan';
 import { readableIn } from '../state/derived';
 import { useEditorData } from '../state/editor';
 import { reveal } from '../state/selection';

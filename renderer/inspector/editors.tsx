@@ -1,15 +1,15 @@
 import './path-end.css';
 import { type ReactNode, use, useId } from 'react';
-import type { Place } from '#core/document/edit-fields';
+import type { Json } from '#core/base/json';
+import { relativePath } from '#core/base/paths';
+import type { Place } from '#core/document/edit/fields';
 import { isMeshName } from '#core/document/meshes';
 import { entriesOfKind, projectOf } from '#core/document/project';
 import { POSITION, ROTATION } from '#core/fields/common';
 import { parseEntry } from '#core/fields/entry';
 import type { LeafField, ValueOf } from '#core/fields/field';
 import { formatValue } from '#core/fields/format';
-import type { Json } from '#core/json';
 import { AXES, mapVector } from '#core/math/vector';
-import { relativePath } from '#core/paths';
 import { useEditorData } from '../state/editor';
 import { type Gesture, NumberInput } from '../ui/NumberInput';
 import { EntryOwner, usePendingEntry } from '../ui/use-pending-entry';

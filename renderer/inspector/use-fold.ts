@@ -1,6 +1,6 @@
 import { useLayoutEffect } from 'react';
+import type { JsonPath } from '#core/base/json';
 import type { FileId } from '#core/document/workspace';
-import type { JsonPath } from '#core/json';
 import { setExpanded, useSettings } from '../state/view';
 import { useRevealsWithin } from './use-reveal';
 

@@ -1,6 +1,6 @@
 import { type RefObject, useEffect, useRef } from 'react';
-import type { Place } from '#core/document/edit-fields';
-import { type JsonPath, sameData, startsWithPath } from '#core/json';
+import { type JsonPath, sameData, startsWithPath } from '#core/base/json';
+import type { Place } from '#core/document/edit/fields';
 import { useView } from '../state/view';
 
 /** Scrolls to the element with this ref, and focuses its control, when its place is revealed. */

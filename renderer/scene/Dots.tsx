@@ -1,7 +1,7 @@
 import { useThree } from '@react-three/fiber';
 import { memo, type ReactNode, useMemo } from 'react';
 import { BufferAttribute, BufferGeometry, ShaderMaterial } from 'three';
-import { sameData } from '#core/json';
+import { sameData } from '#core/base/json';
 import type { Vector } from '#core/math/vector';
 import { colourOf } from './colours';
 import { useDisposable } from './use-disposable';

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect } from 'react';
-import type { Place } from '#core/document/edit-fields';
+import type { Place } from '#core/document/edit/fields';
 import { useCleanView, useShown } from '../state/display';
 import { useEditor } from '../state/editor';
 import { useView } from '../state/view';

@@ -5,7 +5,7 @@ import { GreaterDepth, LessEqualDepth } from 'three';
 import { LineMaterial } from 'three/addons/lines/LineMaterial.js';
 import { LineSegments2 } from 'three/addons/lines/LineSegments2.js';
 import { LineSegmentsGeometry } from 'three/addons/lines/LineSegmentsGeometry.js';
-import { sameData } from '#core/json';
+import { sameData } from '#core/base/json';
 import { axesOf } from '#core/math/rotator';
 import type { Vector } from '#core/math/vector';
 import { addScaled } from '#core/math/vector';

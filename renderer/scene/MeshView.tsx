@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect } from 'react';
 import { BufferAttribute, BufferGeometry, type Material, type Matrix4 } from 'three';
-import { memoize } from '#core/memoize';
+import { memoize } from '#core/base/memoize';
 import type { Mesh } from '#core/mesh/mesh';
 import { type Placement, placer } from '#core/mesh/placement';
 import { matrixToScene } from './coordinates';

@@ -1,4 +1,4 @@
-import { sameData } from '#core/json';
+import { sameData } from '#core/base/json';
 import type { Level } from '#core/level/level';
 import { projectStore } from '../ui/project-scope';
 

@@ -1,4 +1,4 @@
-import { sameData } from '#core/json';
+import { sameData } from '#core/base/json';
 import type { Size } from '../ui/use-size';
 import type { Rectangle } from './label-layout';
 

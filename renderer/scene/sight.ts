@@ -1,10 +1,10 @@
+import { memoize } from '#core/base/memoize';
 import { boxShape } from '#core/collision/shapes';
 import { type Sweep, sweepShape } from '#core/collision/sweep';
 import type { World } from '#core/collision/world';
 import { groundBelow } from '#core/level/character';
 import { type Level, worldOf } from '#core/level/level';
 import { addScaled, scale, subtract, type Vector } from '#core/math/vector';
-import { memoize } from '#core/memoize';
 import type { Ray } from './lens';
 import type { Cut } from './look/cut';
 

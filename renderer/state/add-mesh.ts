@@ -1,10 +1,10 @@
+import { folderOf, relativePath, resolvePath } from '#core/base/paths';
 import type { ReadableDocument } from '#core/document/document';
-import { blankLevel, freeName, newFile, pathForNew } from '#core/document/edit-documents';
-import { setValues } from '#core/document/edit-fields';
+import { blankLevel, freeName, newFile, pathForNew } from '#core/document/edit/documents';
+import { setValues } from '#core/document/edit/fields';
 import { meshPathsOf } from '#core/document/meshes';
 import { type Entry, hasRole, projectOf } from '#core/document/project';
 import { withFile } from '#core/document/workspace';
-import { folderOf, relativePath, resolvePath } from '#core/paths';
 import { host } from './backend';
 import { toBase64 } from './base64';
 import { selectedEntry } from './derived';

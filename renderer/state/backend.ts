@@ -1,7 +1,7 @@
+import { fail } from '#core/base/result';
 import { createClient, type Transport } from '#core/protocol/contract';
 import { HOST_ROUTE, type HostClient, TOKEN_HEADER } from '#core/protocol/host';
 import type { Bridge, ShellClient } from '#core/protocol/shell';
-import { fail } from '#core/result';
 
 declare global {
   interface Window {

@@ -1,6 +1,6 @@
 import { wholeRun } from '#core/analysis/studies';
+import { succeed } from '#core/base/result';
 import type { Simulation } from '#core/kinds/kind';
-import { succeed } from '#core/result';
 import { onProjectClose, perProject, projectStore } from '../ui/project-scope';
 import type { Follower } from '../workers/follower';
 import { createFollower, type Following, NOT_STARTED } from '../workers/follower';

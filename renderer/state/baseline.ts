@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { alignedWith } from '#core/document/baseline';
+import { sameData } from '#core/base/json';
+import { type Result, succeed } from '#core/base/result';
+import { alignedWith } from '#core/document/merge/baseline';
 import type { SourceFile, Workspace } from '#core/document/workspace';
 import { workspaceOf } from '#core/document/workspace';
-import { sameData } from '#core/json';
 import type { KeptSnapshot } from '#core/protocol/host';
-import { type Result, succeed } from '#core/result';
-import type { ExportPlan } from '#core/unreal/export-plan';
-import { filesAfterExport, isWhole } from '#core/unreal/last-export';
+import { filesAfterExport, isWhole } from '#core/unreal/export/last-export';
+import type { ExportPlan } from '#core/unreal/export/plan';
 import { perProject, projectStore } from '../ui/project-scope';
 import { host } from './backend';
 import { newFileId, openFolder, useEditor } from './editor';

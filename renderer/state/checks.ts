@@ -1,13 +1,13 @@
 import { isKnown } from '#core/analysis/preview-run';
 import { judge, type Verdict } from '#core/analysis/targets';
+import { memoize } from '#core/base/memoize';
+import { fail, type Result, succeed } from '#core/base/result';
 import { hasRole, type Project } from '#core/document/project';
-import { hasTargets } from '#core/document/read-targets';
-import type { Stage } from '#core/document/stage';
-import { entriesOn, metricsOn, stagesIn } from '#core/document/stage';
+import { hasTargets } from '#core/document/read/read-targets';
+import type { Stage } from '#core/document/stage/stage';
+import { entriesOn, metricsOn, stagesIn } from '#core/document/stage/stage';
 import type { FileId } from '#core/document/workspace';
 import type { Metrics } from '#core/kinds/kind';
-import { memoize } from '#core/memoize';
-import { fail, type Result, succeed } from '#core/result';
 import type { Preview } from './derived';
 import { baselineProjectIn, changedIn, previewOf, projectIn } from './derived';
 import { type EditorState, onTrailChange, useEditor } from './editor';

@@ -1,8 +1,8 @@
+import type { Result } from '#core/base/result';
 import type { Entry } from '#core/document/project';
 import { entryOf, hasRole } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
 import { COMMANDS, type Command, type CommandId } from '#core/protocol/commands';
-import type { Result } from '#core/result';
 import { isTyping } from '../ui/focus';
 import { showKeys } from '../ui/keys';
 import { enterFreshPending } from '../ui/pending-entries';

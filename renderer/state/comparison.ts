@@ -1,12 +1,12 @@
 import { isKnown } from '#core/analysis/preview-run';
 import { formatMetric } from '#core/analysis/targets';
+import type { JsonObject } from '#core/base/json';
+import { sameData } from '#core/base/json';
 import { hasRole } from '#core/document/project';
-import type { Stage } from '#core/document/stage';
-import { metricsOn, subjectSlotOf } from '#core/document/stage';
+import type { Stage } from '#core/document/stage/stage';
+import { metricsOn, subjectSlotOf } from '#core/document/stage/stage';
 import type { FieldSet } from '#core/fields/field';
 import { formatBriefly } from '#core/fields/format';
-import type { JsonObject } from '#core/json';
-import { sameData } from '#core/json';
 import type { Preview } from './derived';
 import type { GhostSource } from './ghost-sources';
 import type { Ghost } from './ghosts';

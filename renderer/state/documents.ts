@@ -1,5 +1,7 @@
-import { quickPreviewOf } from '#core/document/choose-scenario';
-import { withDistinctPaths } from '#core/document/distinct-paths';
+import type { JsonObject } from '#core/base/json';
+import { foldedPath } from '#core/base/paths';
+import type { Result } from '#core/base/result';
+import { fail } from '#core/base/result';
 import type { AssetDocument } from '#core/document/document';
 import {
   blankAsset,
@@ -13,21 +15,19 @@ import {
   renameDocument,
   renamed,
   wireFromName,
-} from '#core/document/edit-documents';
-import { orphansOf, removeKeepingVariants } from '#core/document/edit-variants';
-import { withScenarioOf } from '#core/document/keep-stage';
+} from '#core/document/edit/documents';
+import { orphansOf, removeKeepingVariants } from '#core/document/edit/variants';
+import { withDistinctPaths } from '#core/document/merge/distinct-paths';
 import type { Entry } from '#core/document/project';
 import { entriesOfKind, entryOf, hasRole, projectOf, usersOf } from '#core/document/project';
-import { entryIn, metricsOn, stageOf, subjectOf } from '#core/document/stage';
+import { quickPreviewOf } from '#core/document/stage/choose-scenario';
+import { withScenarioOf } from '#core/document/stage/keep-stage';
+import { entryIn, metricsOn, stageOf, subjectOf } from '#core/document/stage/stage';
 import { type FileId, nameOf, type SourceFile, type Workspace, withFile } from '#core/document/workspace';
 import { countOf } from '#core/fields/format';
-import type { JsonObject } from '#core/json';
 import { ASSET_KINDS } from '#core/kinds/catalog';
 import type { ScenarioType } from '#core/kinds/kind';
-import { foldedPath } from '#core/paths';
 import { SCENARIO_TYPES } from '#core/play/catalog';
-import type { Result } from '#core/result';
-import { fail } from '#core/result';
 import { fileName, type Preview, previewOf, projectIn, savedProjectIn } from './derived';
 import { newFileId, useEditor } from './editor';
 import { applyEdit } from './edits';

@@ -1,14 +1,14 @@
 import { createContext, useContext, useRef } from 'react';
-import { startHistory } from '#core/document/history';
-import type { Loadout } from '#core/document/loadout';
+import { sameData } from '#core/base/json';
+import type { Result } from '#core/base/result';
+import { startHistory } from '#core/document/edit/history';
+import type { Session } from '#core/document/merge/outside-changes';
 import { type Meshes, NO_MESHES } from '#core/document/meshes';
-import type { Session } from '#core/document/outside-changes';
+import type { Loadout } from '#core/document/stage/loadout';
 import type { FileId, NewId, Workspace } from '#core/document/workspace';
 import { idsAfter } from '#core/document/workspace';
-import { sameData } from '#core/json';
 import type { Simulation, SimulationInput } from '#core/kinds/kind';
 import type { MeshFile, ProjectFolder } from '#core/protocol/host';
-import type { Result } from '#core/result';
 import { perProject, projectStore } from '../ui/project-scope';
 
 export type Opening =

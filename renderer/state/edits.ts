@@ -1,9 +1,9 @@
-import { type Place, setValue } from '#core/document/edit-fields';
-import type { Direction } from '#core/document/history';
-import { cancel, commit, type History, nextStep, preview, skipStep, takeStep } from '#core/document/history';
-import { rebaseStep } from '#core/document/rebase-step';
+import type { Json } from '#core/base/json';
+import { type Place, setValue } from '#core/document/edit/fields';
+import type { Direction } from '#core/document/edit/history';
+import { cancel, commit, type History, nextStep, preview, skipStep, takeStep } from '#core/document/edit/history';
+import { rebaseStep } from '#core/document/merge/rebase-step';
 import { changedIds, type Workspace } from '#core/document/workspace';
-import type { Json } from '#core/json';
 import { perProject } from '../ui/project-scope';
 import { useEditor } from './editor';
 import { inspect, isInspected, repairSelection } from './selection';

@@ -1,11 +1,11 @@
+import { relativePath } from '#core/base/paths';
+import { fail, type Result, succeed } from '#core/base/result';
 import { type ExportSettings, settingsOf } from '#core/document/settings';
 import type { Workspace } from '#core/document/workspace';
 import { listSome } from '#core/fields/format';
-import { relativePath } from '#core/paths';
 import type { ExportCheck, HostReplies } from '#core/protocol/host';
-import { fail, type Result, succeed } from '#core/result';
-import { describeOmissions, planExport } from '#core/unreal/export';
-import { describeLeftovers, type ExportedFile, type ProjectExport } from '#core/unreal/export-plan';
+import { describeOmissions, planExport } from '#core/unreal/export/export';
+import { describeLeftovers, type ExportedFile, type ProjectExport } from '#core/unreal/export/plan';
 import { host } from './backend';
 import { noteExport } from './baseline';
 import { openFolder, useEditor } from './editor';

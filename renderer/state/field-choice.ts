@@ -1,7 +1,7 @@
 import type { Variable } from '#core/analysis/variables';
 import { variablesOn } from '#core/analysis/variables';
-import type { Stage } from '#core/document/stage';
-import { entryIn, subjectOf } from '#core/document/stage';
+import type { Stage } from '#core/document/stage/stage';
+import { entryIn, subjectOf } from '#core/document/stage/stage';
 import type { FileId } from '#core/document/workspace';
 import type { Field } from '#core/fields/field';
 

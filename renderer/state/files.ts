@@ -1,22 +1,22 @@
 import { changedValues } from '#core/analysis/differences';
-import { quickPreviews } from '#core/document/choose-scenario';
-import { displacedIn } from '#core/document/distinct-paths';
-import { startHistory } from '#core/document/history';
+import { sameData } from '#core/base/json';
+import { createQueue } from '#core/base/queue';
+import { fail, type Result, succeed } from '#core/base/result';
+import { startHistory } from '#core/document/edit/history';
+import { displacedIn } from '#core/document/merge/distinct-paths';
 import {
   type Answer,
   findOutsideChanges,
   type OutsideChange,
   settle,
   takeTheirs,
-} from '#core/document/outside-changes';
+} from '#core/document/merge/outside-changes';
 import { entryOf } from '#core/document/project';
-import { readDocument } from '#core/document/read-document';
+import { readDocument } from '#core/document/read/read-document';
+import { quickPreviews } from '#core/document/stage/choose-scenario';
 import { changedIds, changesToSave, nameOf, workspaceOf } from '#core/document/workspace';
 import { countOf, listSome } from '#core/fields/format';
-import { sameData } from '#core/json';
-import { createQueue } from '#core/queue';
-import { fail, type Result, succeed } from '#core/result';
-import { describeLeftovers } from '#core/unreal/export-plan';
+import { describeLeftovers } from '#core/unreal/export/plan';
 import { enterAllPending, isAnyRefused } from '../ui/pending-entries';
 import { beginScope, perProject } from '../ui/project-scope';
 import { host } from './backend';

@@ -1,3 +1,5 @@
+import { sameData } from '#core/base/json';
+import { memoize } from '#core/base/memoize';
 import { valuesWithMeshes } from '#core/document/meshes';
 import { type Entry, entryOf, hasRole, lineOf, type Project } from '#core/document/project';
 import {
@@ -9,11 +11,9 @@ import {
   stageOf,
   subjectOf,
   type Tried,
-} from '#core/document/stage';
+} from '#core/document/stage/stage';
 import { listSome } from '#core/fields/format';
-import { sameData } from '#core/json';
 import type { SimulationInput } from '#core/kinds/kind';
-import { memoize } from '#core/memoize';
 import type { Tint } from '../ui/tint';
 import { jobsIn } from './checks';
 import {

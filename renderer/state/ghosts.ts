@@ -1,8 +1,8 @@
 import { shallow, useShallow } from 'zustand/shallow';
 import { wholeRun } from '#core/analysis/studies';
-import { sameData } from '#core/json';
+import { sameData } from '#core/base/json';
+import { memoize } from '#core/base/memoize';
 import type { Simulation, SimulationInput } from '#core/kinds/kind';
-import { memoize } from '#core/memoize';
 import { onProjectClose, projectStore } from '../ui/project-scope';
 import type { Tint } from '../ui/tint';
 import type { Follower } from '../workers/follower';

@@ -1,9 +1,9 @@
+import { sameData } from '#core/base/json';
 import type { Target } from '#core/document/document';
-import type { Change } from '#core/document/edit-fields';
-import { moveTarget } from '#core/document/edit-targets';
-import type { Stage } from '#core/document/stage';
+import type { Change } from '#core/document/edit/fields';
+import { moveTarget } from '#core/document/edit/targets';
+import type { Stage } from '#core/document/stage/stage';
 import type { FileId } from '#core/document/workspace';
-import { sameData } from '#core/json';
 import { projectStore } from '../ui/project-scope';
 import { applyEdit } from './edits';
 import type { FieldChoice } from './field-choice';

@@ -1,9 +1,9 @@
 import { looksLikeRecording, readLog, readRecordings } from '#core/analysis/read-recording';
+import { LIMITS, TOO_LARGE } from '#core/base/limits';
+import { messageOf } from '#core/base/result';
+import { encodingOf } from '#core/base/text-encoding';
 import { isMeshName } from '#core/document/meshes';
 import { settingsOf, settingsOrNone } from '#core/document/settings';
-import { LIMITS, TOO_LARGE } from '#core/limits';
-import { messageOf } from '#core/result';
-import { encodingOf } from '#core/text-encoding';
 import { likelyKinds } from '#core/unreal/import/mapping';
 import { headingChoices, readSheets, tabsWithTables, whyNoTables } from '#core/unreal/import/read-sheets';
 import { isHiddenTab, type Tab } from '#core/unreal/import/sheet';

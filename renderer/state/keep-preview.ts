@@ -1,4 +1,4 @@
-import type { Stage } from '#core/document/stage';
+import type { Stage } from '#core/document/stage/stage';
 import type { FileId, Workspace } from '#core/document/workspace';
 import { applyEdit } from './edits';
 import { requestFor, useRequests } from './goals';

@@ -1,9 +1,9 @@
-import { quickPreviewOf } from '#core/document/choose-scenario';
 import { FORMAT } from '#core/document/document';
-import { blankAsset, blankScenario, freeName, newFile, pathForNew } from '#core/document/edit-documents';
+import { blankAsset, blankScenario, freeName, newFile, pathForNew } from '#core/document/edit/documents';
 import { valuesWithMeshes } from '#core/document/meshes';
 import { assetsOfKind, entryOf, hasRole } from '#core/document/project';
-import { entryIn, stageOf } from '#core/document/stage';
+import { quickPreviewOf } from '#core/document/stage/choose-scenario';
+import { entryIn, stageOf } from '#core/document/stage/stage';
 import { withFile } from '#core/document/workspace';
 import { SCENARIO_TYPES } from '#core/play/catalog';
 import { previewOf, projectIn } from './derived';

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { type Place, setValues } from '#core/document/edit-fields';
+import { type Json, sameData } from '#core/base/json';
+import { memoize } from '#core/base/memoize';
+import { type Place, setValues } from '#core/document/edit/fields';
 import { toStored } from '#core/fields/field';
 import { toGame } from '#core/fields/property-text';
-import { type Json, sameData } from '#core/json';
-import { memoize } from '#core/memoize';
 import { type Claim, claimsIn, claimsOf, editsIn, isEdit } from '#core/unreal/link/claims';
 import { type Game, type LinkReport, type LinkState, save, type Wish } from '#core/unreal/link/messages';
 import { type Standing, standingOf } from '#core/unreal/link/standing';

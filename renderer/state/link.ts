@@ -1,5 +1,5 @@
-import { sameData } from '#core/json';
-import { fail, type Result, succeed } from '#core/result';
+import { sameData } from '#core/base/json';
+import { fail, type Result, succeed } from '#core/base/result';
 import { holdsValue, routesIn } from '#core/unreal/link/claims';
 import {
   ANSWERS,

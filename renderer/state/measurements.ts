@@ -1,12 +1,12 @@
 import { measuring } from '#core/analysis/sweep';
+import { memoize } from '#core/base/memoize';
+import { fail, type Result } from '#core/base/result';
 import { meshPathsOf } from '#core/document/meshes';
 import type { Project } from '#core/document/project';
-import { entriesOn, type Stage } from '#core/document/stage';
-import { runDiagnostics } from '#core/document/stage-diagnostics';
+import { entriesOn, type Stage } from '#core/document/stage/stage';
+import { runDiagnostics } from '#core/document/stage/stage-diagnostics';
 import { isError } from '#core/fields/finding';
 import type { Metrics } from '#core/kinds/kind';
-import { memoize } from '#core/memoize';
-import { fail, type Result } from '#core/result';
 import { perProject, projectStore } from '../ui/project-scope';
 import { projectFollower } from './background';
 import { wantMeshes } from './meshes';

@@ -1,8 +1,8 @@
 import { expose, transfer } from 'comlink';
+import type { Result } from '#core/base/result';
 import { loadMesh } from '#core/mesh/load-mesh';
 import type { Mesh } from '#core/mesh/mesh';
 import type { HostReplies } from '#core/protocol/host';
-import type { Result } from '#core/result';
 import { writeBase64 } from './base64';
 
 export type ReadPiece = (path: string, offset: number) => Promise<Result<HostReplies['readMesh']>>;

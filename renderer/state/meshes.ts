@@ -1,8 +1,8 @@
 import { proxy, wrap } from 'comlink';
+import { fail, type Result } from '#core/base/result';
 import { meshPathsOf } from '#core/document/meshes';
-import { entriesOn } from '#core/document/stage';
+import { entriesOn } from '#core/document/stage/stage';
 import type { Mesh } from '#core/mesh/mesh';
-import { fail, type Result } from '#core/result';
 import { onProjectClose, perProject, projectStore } from '../ui/project-scope';
 import type { Work } from '../workers/use-study';
 import { host } from './backend';

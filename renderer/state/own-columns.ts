@@ -1,11 +1,11 @@
+import { own } from '#core/base/json';
+import { memoize } from '#core/base/memoize';
 import { type AssetDocument, EXTRA_KEY, NOTES_KEY } from '#core/document/document';
-import { type Change, setValues } from '#core/document/edit-fields';
+import { type Change, setValues } from '#core/document/edit/fields';
 import { extraChange, extraColumnsOf, extraValueOf } from '#core/document/extra';
 import { assetsOfKind, type Entry, projectOf } from '#core/document/project';
 import type { FileId, Workspace } from '#core/document/workspace';
 import { typedMarkOf } from '#core/fields/written-number';
-import { own } from '#core/json';
-import { memoize } from '#core/memoize';
 import { useEditor } from './editor';
 import { applyEdit } from './edits';
 import { openDialog } from './view';

@@ -1,9 +1,9 @@
+import { sameData } from '#core/base/json';
 import { entryOf, hasRole } from '#core/document/project';
-import type { Stage } from '#core/document/stage';
-import { slotFor, stageOf } from '#core/document/stage';
+import type { Stage } from '#core/document/stage/stage';
+import { slotFor, stageOf } from '#core/document/stage/stage';
 import type { FileId } from '#core/document/workspace';
 import { listSome } from '#core/fields/format';
-import { sameData } from '#core/json';
 import { projectStore } from '../ui/project-scope';
 import type { Tint } from '../ui/tint';
 import type { Preview } from './derived';

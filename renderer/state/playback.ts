@@ -1,4 +1,4 @@
-import { sameData } from '#core/json';
+import { sameData } from '#core/base/json';
 import { clamp } from '#core/math/scalar';
 import { perProject, projectStore } from '../ui/project-scope';
 import { useSettings } from './view';

@@ -1,10 +1,10 @@
-import { setValues } from '#core/document/edit-fields';
-import { amend } from '#core/document/history';
-import { loadoutFor } from '#core/document/loadout';
+import { type Json, sameData } from '#core/base/json';
+import { setValues } from '#core/document/edit/fields';
+import { amend } from '#core/document/edit/history';
 import { entryOf, hasRole } from '#core/document/project';
-import { entryIn, subjectOf } from '#core/document/stage';
+import { loadoutFor } from '#core/document/stage/loadout';
+import { entryIn, subjectOf } from '#core/document/stage/stage';
 import type { FileId } from '#core/document/workspace';
-import { type Json, sameData } from '#core/json';
 import { playScenario } from '#core/play/scenario';
 import { situationOf, turnedFromWall } from '#core/play/situation';
 import { type Preview, previewOf, projectIn } from './derived';

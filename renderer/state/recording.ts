@@ -1,5 +1,5 @@
 import type { Recording } from '#core/analysis/read-recording';
-import type { Result } from '#core/result';
+import type { Result } from '#core/base/result';
 import { projectStore } from '../ui/project-scope';
 import { previewOf } from './derived';
 import { useEditor } from './editor';

@@ -1,6 +1,6 @@
+import { sameData } from '#core/base/json';
 import type { FileChange } from '#core/document/workspace';
 import { changesToSave } from '#core/document/workspace';
-import { sameData } from '#core/json';
 import { onProjectClose, perProject, projectStore } from '../ui/project-scope';
 import { host } from './backend';
 import { forgetInBrowser, holdPage, keepInBrowser } from './browser-copies';

@@ -1,6 +1,6 @@
-import { commit, preview, startHistory } from '#core/document/history';
-import type { Recovered } from '#core/document/recovery';
-import { recover } from '#core/document/recovery';
+import { commit, preview, startHistory } from '#core/document/edit/history';
+import type { Recovered } from '#core/document/merge/recovery';
+import { recover } from '#core/document/merge/recovery';
 import { listSome } from '#core/fields/format';
 import type { RecoveryCopy } from '#core/protocol/host';
 import { usePendingEntries } from '../ui/pending-entries';

@@ -1,14 +1,14 @@
 import { matchups, rowKeys } from '#core/analysis/roster';
 import type { Task } from '#core/analysis/studies';
+import { fail, type Result } from '#core/base/result';
 import type { AssetDocument, ScenarioDocument } from '#core/document/document';
 import { meshPathsOf } from '#core/document/meshes';
 import { assetsOfKind, type Entry, type Project } from '#core/document/project';
-import { entriesOn, type Stage, slotFor, stageOf, type Tried } from '#core/document/stage';
+import { entriesOn, type Stage, slotFor, stageOf, type Tried } from '#core/document/stage/stage';
 import type { FileId } from '#core/document/workspace';
 import { isError } from '#core/fields/finding';
 import { enemyKind } from '#core/kinds/enemy';
 import type { Matchup } from '#core/kinds/kind';
-import { fail, type Result } from '#core/result';
 import { perProject, projectStore } from '../ui/project-scope';
 import { projectFollower } from './background';
 import { previewOf, projectIn } from './derived';

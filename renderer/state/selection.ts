@@ -1,10 +1,10 @@
-import { chooseScenario } from '#core/document/choose-scenario';
 import type { AssetDocument } from '#core/document/document';
-import type { Place } from '#core/document/edit-fields';
-import { withCompanions } from '#core/document/loadout';
+import type { Place } from '#core/document/edit/fields';
 import type { Entry, Project } from '#core/document/project';
 import { entriesOfKind, entryOf, hasRole, projectOf } from '#core/document/project';
-import { entriesOn, slotFor, subjectOf } from '#core/document/stage';
+import { chooseScenario } from '#core/document/stage/choose-scenario';
+import { withCompanions } from '#core/document/stage/loadout';
+import { entriesOn, slotFor, subjectOf } from '#core/document/stage/stage';
 import type { FileId } from '#core/document/workspace';
 import { ASSET_KINDS } from '#core/kinds/catalog';
 import { previewOf, projectIn, selectedEntry } from './derived';

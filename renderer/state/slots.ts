@@ -1,9 +1,9 @@
 import type { SlotReference } from '#core/document/document';
-import { removeValue, setValues } from '#core/document/edit-fields';
-import { changesToKeep } from '#core/document/keep-stage';
+import { removeValue, setValues } from '#core/document/edit/fields';
 import { findEntry, hasRole } from '#core/document/project';
-import type { Stage } from '#core/document/stage';
-import { stageOf, triedNames } from '#core/document/stage';
+import { changesToKeep } from '#core/document/stage/keep-stage';
+import type { Stage } from '#core/document/stage/stage';
+import { stageOf, triedNames } from '#core/document/stage/stage';
 import type { FileId } from '#core/document/workspace';
 import { projectIn, selectedEntry } from './derived';
 import { useEditor } from './editor';

@@ -1,11 +1,11 @@
-import type { Change } from '#core/document/edit-fields';
-import type { JsonObject } from '#core/json';
+import type { JsonObject } from '#core/base/json';
+import { fail, type Result, succeed } from '#core/base/result';
+import type { Change } from '#core/document/edit/fields';
 import type { LevelBox } from '#core/level/level';
 import { groundAlong, pieceAlong, type Sight } from '#core/level/pieces';
 import { coverAt, cutDoorway, type Extent, roomAt, stairsAt, unusedName } from '#core/level/stamps';
 import { roundTo } from '#core/math/scalar';
 import type { Vector } from '#core/math/vector';
-import { fail, type Result, succeed } from '#core/result';
 import { projectStore } from '../ui/project-scope';
 import { useEditor } from './editor';
 import { editedLevel, editedLevelId, selectedPieces, writePieces } from './level-pieces';

@@ -1,9 +1,9 @@
 import type { TargetForm } from '#core/analysis/targets';
 import { inForm, targetAround } from '#core/analysis/targets';
 import type { Target } from '#core/document/document';
-import { addTarget } from '#core/document/edit-targets';
-import type { Stage } from '#core/document/stage';
-import { metricsOn } from '#core/document/stage';
+import { addTarget } from '#core/document/edit/targets';
+import type { Stage } from '#core/document/stage/stage';
+import { metricsOn } from '#core/document/stage/stage';
 import { perProject } from '../ui/project-scope';
 import { applyEdit } from './edits';
 import { metricNamesOn } from './lists';

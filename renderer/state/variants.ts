@@ -1,7 +1,7 @@
 import type { AssetDocument } from '#core/document/document';
-import { freeName } from '#core/document/edit-documents';
-import { setValues } from '#core/document/edit-fields';
-import { applyToParent, changesToParent, descendantsOf, variantOf } from '#core/document/edit-variants';
+import { freeName } from '#core/document/edit/documents';
+import { setValues } from '#core/document/edit/fields';
+import { applyToParent, changesToParent, descendantsOf, variantOf } from '#core/document/edit/variants';
 import { type Entry, entryOf, hasRole, projectOf } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
 import { countOf } from '#core/fields/format';

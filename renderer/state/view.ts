@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
-import type { Place } from '#core/document/edit-fields';
-import type { OutsideChange } from '#core/document/outside-changes';
+import type { Place } from '#core/document/edit/fields';
+import type { OutsideChange } from '#core/document/merge/outside-changes';
 import type { ExportSettings } from '#core/document/settings';
 import type { FileId } from '#core/document/workspace';
 import type { Severity } from '#core/fields/finding';

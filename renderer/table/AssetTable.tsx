@@ -1,12 +1,12 @@
-import { naturalOrder } from '#core/natural-order';
+import { naturalOrder } from '#core/base/natural-order';
 import './table.css';
 import { Columns3, Copy, Flame, Fullscreen, Plus, RotateCcw } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { own } from '#core/base/json';
 import type { AssetDocument } from '#core/document/document';
 import { type Entry, entryOf, hasRole } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
 import { countOf } from '#core/fields/format';
-import { own } from '#core/json';
 import { ASSET_KINDS } from '#core/kinds/catalog';
 import type { AssetKind } from '#core/kinds/kind';
 import { projectIn } from '../state/derived';

@@ -7,7 +7,7 @@ import { describeBreakpoint, mainKindOf } from '#core/analysis/roster';
 import { formatMetric } from '#core/analysis/targets';
 import type { AssetDocument } from '#core/document/document';
 import { type Entry, hasRole, lineOf } from '#core/document/project';
-import { entryIn, metricsOn } from '#core/document/stage';
+import { entryIn, metricsOn } from '#core/document/stage/stage';
 import { countOf, formatNumber } from '#core/fields/format';
 import { ENEMY_SLOT, type Enemy } from '#core/kinds/enemy';
 import type { Combat, Matchup } from '#core/kinds/kind';

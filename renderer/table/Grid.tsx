@@ -11,8 +11,8 @@ import {
   useRef,
   useState,
 } from 'react';
+import { sameData } from '#core/base/json';
 import type { FileId } from '#core/document/workspace';
-import { sameData } from '#core/json';
 import { useEditor } from '../state/editor';
 import { type RosterRun, selectRows, toggleRow } from '../state/roster';
 import { announce } from '../state/view';

@@ -1,8 +1,8 @@
 import { bisectLeft, sort } from 'd3-array';
 import type { CSSProperties } from 'react';
+import { sameData, valueAt } from '#core/base/json';
 import { isOwn, isSet } from '#core/document/document';
 import { isVisible } from '#core/fields/field';
-import { sameData, valueAt } from '#core/json';
 import { tidy } from '#core/math/scalar';
 import { savedValueAt } from '../state/derived';
 import type { EditorState } from '../state/editor';

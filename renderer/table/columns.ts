@@ -1,12 +1,12 @@
-import { cellText } from '#core/document/cells';
+import { own, sameData } from '#core/base/json';
 import type { AssetDocument } from '#core/document/document';
+import { cellText } from '#core/document/edit/cells';
 import { extraText } from '#core/document/extra';
 import type { Entry } from '#core/document/project';
-import { metricsOn } from '#core/document/stage';
+import { metricsOn } from '#core/document/stage/stage';
 import type { LeafField } from '#core/fields/field';
 import { formatAxes, formatFixed, formatNumber, formatValue, percentOf } from '#core/fields/format';
 import { packageOf } from '#core/fields/object-path';
-import { own, sameData } from '#core/json';
 import type { AssetKind, Metric } from '#core/kinds/kind';
 import { tidy } from '#core/math/scalar';
 import { type RosterRun, resultOf } from '../state/roster';

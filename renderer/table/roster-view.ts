@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import { memoize } from '#core/base/memoize';
+import { naturalOrder } from '#core/base/natural-order';
 import type { AssetDocument } from '#core/document/document';
 import { remarksOf } from '#core/document/extra';
 import { assetsOfKind, type Entry, lineOf, type Project } from '#core/document/project';
-import { memoize } from '#core/memoize';
-import { naturalOrder } from '#core/natural-order';
 import { rememberedStore } from '../state/remembered';
 
 /** Stands for every enemy, where one is chosen by name. No name holds a `*`. */

@@ -1,5 +1,5 @@
 import { Component, type ReactNode } from 'react';
-import { messageOf } from '#core/result';
+import { messageOf } from '#core/base/result';
 
 interface Props {
   /** What is inside, as in "The viewport". */

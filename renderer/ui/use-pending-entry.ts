@@ -1,6 +1,6 @@
 import type { ComponentProps } from 'react';
 import { createContext, type KeyboardEvent, use, useId, useLayoutEffect, useRef } from 'react';
-import type { Result } from '#core/result';
+import type { Result } from '#core/base/result';
 import { keepsCursor } from './focus';
 import { dropPending, enterPending, keepPending, usePendingEntries } from './pending-entries';
 

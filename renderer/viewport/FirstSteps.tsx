@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { type FirstStep, firstStepOn } from '#core/analysis/first-step';
-import { entriesOn, subjectOf } from '#core/document/stage';
+import { entriesOn, subjectOf } from '#core/document/stage/stage';
 import type { FileId } from '#core/document/workspace';
 import { featureOf } from '../features/features';
 import { runCommand, shortcutOf } from '../state/commands';

@@ -1,6 +1,6 @@
 import { Maximize2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { sameData } from '#core/json';
+import { sameData } from '#core/base/json';
 import type { Rectangle } from '../scene/label-layout';
 import { runCommand, titleOf } from '../state/commands';
 import { projectStore } from '../ui/project-scope';

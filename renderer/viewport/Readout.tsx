@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { caseKeyOf } from '#core/analysis/solve';
-import { entriesOn } from '#core/document/stage';
+import { entriesOn } from '#core/document/stage/stage';
 import { isError } from '#core/fields/finding';
 import { countOf } from '#core/fields/format';
 import { AimAtSpot } from '../analysis/solve/AimAtSpot';

@@ -1,5 +1,5 @@
 import { PerspectiveCamera } from 'three';
-import { atMost } from '#core/at-most';
+import { atMost } from '#core/base/at-most';
 import { axesOf, yawOf } from '#core/math/rotator';
 import { clamp, radians } from '#core/math/scalar';
 import { addScaled, type Vector } from '#core/math/vector';

@@ -1,6 +1,6 @@
 import type { Task } from '#core/analysis/studies';
-import { sameData } from '#core/json';
-import type { Result } from '#core/result';
+import { sameData } from '#core/base/json';
+import type { Result } from '#core/base/result';
 import type { Pool } from './pool';
 
 /** ms. An outdated job is left to finish for this long, so that quick results keep coming during a scrub. */

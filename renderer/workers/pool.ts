@@ -1,5 +1,5 @@
 import type { Task } from '#core/analysis/studies';
-import { fail, messageOf, type Result, succeed } from '#core/result';
+import { fail, messageOf, type Result, succeed } from '#core/base/result';
 
 export interface PoolWorker {
   run(task: Task): Promise<unknown>;

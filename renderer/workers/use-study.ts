@@ -1,6 +1,6 @@
 import { range } from 'd3-array';
 import { useLayoutEffect, useMemo, useState } from 'react';
-import { sameData } from '#core/json';
+import { sameData } from '#core/base/json';
 import type { ScenarioType, SimulationInput, Study } from '#core/kinds/kind';
 import { createFollower, type Follower, type Following, NOT_STARTED } from './follower';
 import { workers } from './workers';

@@ -1,8 +1,8 @@
 import { cpSync, rmSync } from 'node:fs';
 import { rowKeys } from '#core/analysis/roster';
-import { setValue } from '#core/document/edit-fields';
+import { setValue } from '#core/document/edit/fields';
 import { assetsOfKind, projectOf } from '#core/document/project';
-import { stageOf } from '#core/document/stage';
+import { stageOf } from '#core/document/stage/stage';
 import { openProject, roster } from '../../electron/library/index';
 import { openSnapshot } from '../../electron/library/open-project';
 import { enemy, grenade, newFolder, variant, writeFiles } from '../support/projects';

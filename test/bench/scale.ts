@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { valuesWithMeshes } from '#core/document/meshes';
 import { projectOf } from '#core/document/project';
-import { projectDiagnostics } from '#core/document/stage-diagnostics';
+import { projectDiagnostics } from '#core/document/stage/stage-diagnostics';
 import { worldOf } from '#core/level/level';
 import { openSnapshot, withMeshes } from '../../electron/library/open-project';
 import frag from '../../presets/grenades/Frag.json';

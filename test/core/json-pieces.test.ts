@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { hasMoreValuesThan, jsonPieces } from '#core/json-pieces';
+import { hasMoreValuesThan, jsonPieces } from '#core/base/json-pieces';
 
 test('the pieces of large data are small, and join to what JSON.stringify gives', () => {
   const samples = Array.from({ length: 9000 }, (_, t) => ({ t, position: [t / 3, null, Infinity], gone: undefined }));

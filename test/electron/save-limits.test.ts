@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { LIMITS } from '#core/limits';
+import { LIMITS } from '#core/base/limits';
 import { saveChanges } from '../../electron/host/save';
 import { contentsOf, grenade } from '../support/projects';
 import { folderWith, sourceFile } from '../support/scratch';

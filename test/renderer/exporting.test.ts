@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { questionsOf } from '#core/document/outside-changes';
+import { questionsOf } from '#core/document/merge/outside-changes';
 import { loadPage, startProject } from '../support/page';
 import { contentsOf, grenade, readText, writeFiles } from '../support/projects';
 

@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { stagesIn } from '#core/document/stage';
+import { stagesIn } from '#core/document/stage/stage';
 import { loadPage, startProject } from '../support/page';
 import { grenade, throwOf } from '../support/projects';
 

@@ -1,9 +1,9 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { quickPreviews } from '#core/document/choose-scenario';
+import { rebaseStep } from '#core/document/merge/rebase-step';
 import { projectOf } from '#core/document/project';
-import { rebaseStep } from '#core/document/rebase-step';
+import { quickPreviews } from '#core/document/stage/choose-scenario';
 import { workspaceOf } from '#core/document/workspace';
 import { asText, contentsOf, newFolder, ROOT, writeFiles } from './projects';
 

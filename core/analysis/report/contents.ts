@@ -1,11 +1,11 @@
-import { changedSince } from '../../document/baseline';
-import { diagnosticsOf } from '../../document/diagnostics';
+import { sameData } from '../../base/json';
+import type { Result } from '../../base/result';
 import type { Document } from '../../document/document';
+import { changedSince } from '../../document/merge/baseline';
 import { entryOf, projectWith } from '../../document/project';
+import { diagnosticsOf } from '../../document/read/diagnostics';
 import { isError } from '../../fields/finding';
-import { sameData } from '../../json';
 import { ASSET_KINDS } from '../../kinds/catalog';
-import type { Result } from '../../result';
 import type { ReviewRow } from '../field-rows';
 import { type OtherChange, otherChanges } from '../other-changes';
 import { figureRows, type Outcome, type TargetChange, targetChanges, urgencyOf } from '../outcome-change';

@@ -1,8 +1,8 @@
+import { groupBy } from '../../base/group-by';
+import { sameData } from '../../base/json';
 import type { Document } from '../../document/document';
 import { extraText } from '../../document/extra';
 import { countOf, listSome } from '../../fields/format';
-import { groupBy } from '../../group-by';
-import { sameData } from '../../json';
 import type { Curve } from '../../kinds/kind';
 import { NONE, type ReviewRow } from '../field-rows';
 import type { OtherChange } from '../other-changes';

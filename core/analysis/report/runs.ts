@@ -1,16 +1,16 @@
-import type { Diagnostic } from '../../document/diagnostics';
+import { sameData } from '../../base/json';
+import { fail, type Result, succeed } from '../../base/result';
 import type { ScenarioDocument } from '../../document/document';
 import { entryOf, hasRole, type Project, projectWith } from '../../document/project';
-import { hasTargets } from '../../document/read-targets';
-import { type Stage, stageOf } from '../../document/stage';
-import { runDiagnostics } from '../../document/stage-diagnostics';
+import type { Diagnostic } from '../../document/read/diagnostics';
+import { hasTargets } from '../../document/read/read-targets';
+import { type Stage, stageOf } from '../../document/stage/stage';
+import { runDiagnostics } from '../../document/stage/stage-diagnostics';
 import type { Workspace } from '../../document/workspace';
 import { isError } from '../../fields/finding';
-import { sameData } from '../../json';
 import { LimitError, withinLimits } from '../../kinds/budget';
 import type { Metrics, SimulationInput, Study } from '../../kinds/kind';
 import type { Vector } from '../../math/vector';
-import { fail, type Result, succeed } from '../../result';
 import { measureOf, traceOf } from '../measure';
 
 // The runs that a report needs. They are the caller's to make, so that the editor can use its workers.

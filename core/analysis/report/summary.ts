@@ -1,5 +1,5 @@
+import { groupBy } from '../../base/group-by';
 import { countOf } from '../../fields/format';
-import { groupBy } from '../../group-by';
 import type { TargetChange } from '../outcome-change';
 import { placeRows } from '../review';
 import type { DocumentChange, ReportContents } from './contents';

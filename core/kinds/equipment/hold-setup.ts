@@ -1,6 +1,6 @@
+import { LIMITS } from '../../base/limits';
 import { PLAYHEAD_RATE } from '../../fields/common';
 import type { FieldSet } from '../../fields/field';
-import { LIMITS } from '../../limits';
 import type { Metric } from '../kind';
 import { equipmentKind } from './equipment';
 

@@ -1,3 +1,4 @@
+import { memoize } from '../../base/memoize';
 import { NONE } from '../../fields/field';
 import { warning } from '../../fields/finding';
 import { formatFixed } from '../../fields/format';
@@ -6,7 +7,6 @@ import { type Pose, relativeTo, rotate } from '../../math/quaternion';
 import { clamp, degrees, roundTo } from '../../math/scalar';
 import { IDENTITY, type Transform, transformOf } from '../../math/transform';
 import { distance } from '../../math/vector';
-import { memoize } from '../../memoize';
 import type { ScenarioType, Simulation, SimulationInput, StageFinding } from '../kind';
 import { assetIn, setupSlot } from '../slots';
 import { barrelOf, needsBarrel } from './barrel';

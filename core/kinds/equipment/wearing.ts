@@ -1,6 +1,6 @@
+import { own } from '../../base/json';
 import { NONE } from '../../fields/field';
 import { shortName } from '../../fields/short-name';
-import { own } from '../../json';
 import { POSES, type PoseName, SOCKETS, type Socket } from '../../mannequin/poses';
 import { ZERO } from '../../math/vector';
 import type { Equipment } from './fields';

@@ -1,8 +1,9 @@
+import { sameData } from '../../base/json';
+import { memoize } from '../../base/memoize';
 import type { Shape } from '../../collision/shape';
 import { boundsOf, boxShape, capsuleShape } from '../../collision/shapes';
 import { sweepShape } from '../../collision/sweep';
 import { defaultsOf, type ValuesOf } from '../../fields/field';
-import { sameData } from '../../json';
 import { fromRotator, fromTurn, multiply, type Pose, place, rotate, unplace } from '../../math/quaternion';
 import { wrapAngle } from '../../math/rotator';
 import { clamp, degrees, radians, roundTo } from '../../math/scalar';
@@ -20,7 +21,6 @@ import {
   type Vector,
   ZERO,
 } from '../../math/vector';
-import { memoize } from '../../memoize';
 import { HULL_DIRECTIONS, hullsOf } from '../../mesh/hulls';
 import type { Mesh } from '../../mesh/mesh';
 import { type Placement, placer } from '../../mesh/placement';

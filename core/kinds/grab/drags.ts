@@ -1,9 +1,9 @@
+import { sameData } from '../../base/json';
+import { LIMITS } from '../../base/limits';
 import type { World } from '../../collision/world';
 import type { Key } from '../../fields/field';
 import type { PathPoint } from '../../flight/trace';
-import { sameData } from '../../json';
 import { worldOf } from '../../level/level';
-import { LIMITS } from '../../limits';
 import { axesOf, toWorld, yawOf } from '../../math/rotator';
 import { clamp, radians, roundTo } from '../../math/scalar';
 import { add, addScaled, horizontalDistance, scale, subtract, UP, type Vector } from '../../math/vector';

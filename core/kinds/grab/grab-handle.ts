@@ -1,8 +1,8 @@
+import { LIMITS } from '../../base/limits';
 import { link } from '../../fields/common';
 import type { FieldSet, ValuesOf } from '../../fields/field';
 import { type Finding, warningsFrom } from '../../fields/finding';
 import { formatNumber } from '../../fields/format';
-import { LIMITS } from '../../limits';
 import type { AssetKind } from '../kind';
 
 const PLAYER = {

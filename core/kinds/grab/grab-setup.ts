@@ -1,6 +1,6 @@
+import { LIMITS } from '../../base/limits';
 import { assumedIn, POSITION, ROTATION, TICK_RATE, TIME } from '../../fields/common';
 import type { FieldSet, ValuesOf } from '../../fields/field';
-import { LIMITS } from '../../limits';
 import type { SimulationInput } from '../kind';
 import { grabHandleKind } from './grab-handle';
 import { grabbableFields, grabbableKind } from './grabbable';

@@ -1,8 +1,8 @@
 import type { Collider, RigidBody, World } from '@dimforge/rapier3d-compat';
+import { LIMITS } from '../../base/limits';
 import { error } from '../../fields/finding';
 import { formatCount } from '../../fields/format';
 import { tickCount } from '../../flight/trace';
-import { LIMITS } from '../../limits';
 import { place } from '../../math/quaternion';
 import { type Budget, createBudget, LimitError, STEPS, workFindings } from '../budget';
 import type { StageFinding } from '../kind';

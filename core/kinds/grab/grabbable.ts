@@ -1,8 +1,8 @@
+import { LIMITS } from '../../base/limits';
 import { link, POSITION, ROTATION } from '../../fields/common';
 import type { FieldSet, ValuesOf } from '../../fields/field';
 import { type Finding, warningsFrom } from '../../fields/finding';
 import { levelFields } from '../../level/level';
-import { LIMITS } from '../../limits';
 import type { Hull } from '../../mesh/hulls';
 import type { WithMesh } from '../../mesh/mesh';
 import type { AssetKind } from '../kind';

@@ -1,6 +1,6 @@
 import { positionAt, tickCount } from '../../flight/trace';
+import { MIN_STEP } from '../../math/tolerances';
 import { distance, lerp } from '../../math/vector';
-import { MIN_STEP } from '../../tolerances';
 import type { Metric } from '../kind';
 import { bodiesOf, slotOfBody } from './bodies';
 import { toPath } from './drags';

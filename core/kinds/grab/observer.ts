@@ -1,7 +1,7 @@
 import { positionAt } from '../../flight/trace';
 import { randomStream } from '../../math/random-stream';
+import { MIN_STEP } from '../../math/tolerances';
 import { distance, type Vector } from '../../math/vector';
-import { MIN_STEP } from '../../tolerances';
 import type { GrabInput } from './grab-setup';
 import type { GrabSample } from './rig';
 

@@ -1,6 +1,6 @@
 import type { ColliderDesc, RigidBody, World } from '@dimforge/rapier3d-compat';
+import { sameData } from '../../base/json';
 import type { World as Solids } from '../../collision/world';
-import { sameData } from '../../json';
 import { fromTurn, type Pose, place } from '../../math/quaternion';
 import {
   addScaled,

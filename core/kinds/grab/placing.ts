@@ -1,8 +1,8 @@
+import { type JsonObject, sameData } from '../../base/json';
 import type { Bounds } from '../../collision/shape';
 import { boundsOf, boxCorners } from '../../collision/shapes';
 import type { Key } from '../../fields/field';
 import { firstFindings, warning } from '../../fields/finding';
-import { type JsonObject, sameData } from '../../json';
 import { feetOf, findRoom, groundBelow } from '../../level/character';
 import { type Level, worldOf } from '../../level/level';
 import { axesOfQuaternion, fromRotator, place } from '../../math/quaternion';

@@ -1,6 +1,6 @@
 import type { RigidBody, World } from '@dimforge/rapier3d-compat';
+import { sameData } from '../../base/json';
 import { GRAVITY } from '../../flight/forces';
-import { sameData } from '../../json';
 import { worldOf } from '../../level/level';
 import { multiply, type Pose, place } from '../../math/quaternion';
 import { addScaled, distance, length, UP, type Vector } from '../../math/vector';

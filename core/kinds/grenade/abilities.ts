@@ -1,6 +1,6 @@
 import { NONE } from '../../fields/field';
 import { tidy } from '../../math/scalar';
-import { MIN_STEP } from '../../tolerances';
+import { MIN_STEP } from '../../math/tolerances';
 import { type Budget, STEPS } from '../budget';
 import { type Action, type ActionsSetup, TAGS } from './actions-setup';
 import type { Grenade } from './fields';

@@ -1,7 +1,7 @@
+import type { JsonPath } from '../../base/json';
 import { defaultsOf } from '../../fields/field';
 import { firstFindings, warning } from '../../fields/finding';
 import { formatNumber } from '../../fields/format';
-import type { JsonPath } from '../../json';
 import { tidy } from '../../math/scalar';
 import { type Budget, createBudget } from '../budget';
 import { DUMMY_PROPS } from '../enemy';

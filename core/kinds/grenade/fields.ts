@@ -1,6 +1,6 @@
+import { LIMITS } from '../../base/limits';
 import { type FieldSet, NONE, type ValuesOf } from '../../fields/field';
 import { bounceFields, flightFields } from '../../flight/movement-fields';
-import { LIMITS } from '../../limits';
 
 const DATA_ASSET = { origin: 'documented', unreal: { owner: 'Grenade data asset', object: 'DataAsset' } } as const;
 const NUMBER = { ...DATA_ASSET, type: 'number' } as const;

@@ -1,10 +1,10 @@
+import { memoize } from '../../base/memoize';
 import type { World } from '../../collision/world';
 import { hurtRadius, killRadius } from '../../damage/falloff';
 import { hitsToKill } from '../../damage/kills';
 import { damageNeeded, damageTaken } from '../../damage/taken';
 import { groundBelow } from '../../level/character';
 import type { Vector } from '../../math/vector';
-import { memoize } from '../../memoize';
 import { capsuleOf, DEFAULT_ENEMY, ENEMY_SLOT, type Enemy } from '../enemy';
 import { assetIn } from '../slots';
 import { falloffOf } from './blast';

@@ -1,7 +1,7 @@
+import { LIMITS } from '../../base/limits';
 import { AIM_PITCH, AIM_YAW, POSITION, TICK_RATE } from '../../fields/common';
 import type { FieldSet, ValuesOf } from '../../fields/field';
 import { CHARACTER, DUMMIES, HEALTH } from '../../level/character';
-import { LIMITS } from '../../limits';
 import { ENEMY_FIELD } from '../enemy';
 import { ZONES } from './zones';
 

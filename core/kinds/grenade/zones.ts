@@ -1,9 +1,9 @@
+import { LIMITS } from '../../base/limits';
+import { memoize } from '../../base/memoize';
 import { boxShape } from '../../collision/shapes';
 import { POSITION, ROTATION } from '../../fields/common';
 import type { ListField, ValueOf } from '../../fields/field';
-import { LIMITS } from '../../limits';
 import type { Vector } from '../../math/vector';
-import { memoize } from '../../memoize';
 
 const IN_ZONE = { group: 'Zone', origin: 'assumed' } as const;
 

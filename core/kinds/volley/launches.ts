@@ -1,4 +1,4 @@
-import { LIMITS } from '../../limits';
+import { LIMITS } from '../../base/limits';
 import { type Axes, axesOf, pitchOf, toLocal, toWorld, yawOf } from '../../math/rotator';
 import { scale, type Vector } from '../../math/vector';
 import { buildVolley } from './pattern';

@@ -1,7 +1,7 @@
 import { advance, coast } from '../../flight/flight';
 import { type PathPoint, tickEnds } from '../../flight/trace';
 import { OPEN_AIR, worldOf } from '../../level/level';
-import { MIN_STEP } from '../../tolerances';
+import { MIN_STEP } from '../../math/tolerances';
 import { STEPS } from '../budget';
 import type { Launch } from './launches';
 import { longestFlight } from './projectile';

@@ -1,3 +1,4 @@
+import { LIMITS } from '../../base/limits';
 import { type Defence, damageTaken } from '../../damage/taken';
 import { link, TIME } from '../../fields/common';
 import type { FieldSet, ValuesOf } from '../../fields/field';
@@ -5,7 +6,6 @@ import { type Finding, warningsFrom } from '../../fields/finding';
 import { formatMetres, formatNumber } from '../../fields/format';
 import { steadySum } from '../../flight/forces';
 import { bounceFields, flightFields, movementOf, projectileLinks } from '../../flight/movement-fields';
-import { LIMITS } from '../../limits';
 import { tidy } from '../../math/scalar';
 import { length } from '../../math/vector';
 import type { AssetKind } from '../kind';

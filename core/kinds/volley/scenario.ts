@@ -1,7 +1,7 @@
+import { LIMITS } from '../../base/limits';
 import { error, type Finding, firstFindings, under, warning } from '../../fields/finding';
 import { formatCount, formatNumber } from '../../fields/format';
 import { CHARACTER, DUMMIES } from '../../level/character';
-import { LIMITS } from '../../limits';
 import { pitchOf, yawOf } from '../../math/rotator';
 import { tidy } from '../../math/scalar';
 import { length, type Vector } from '../../math/vector';

@@ -1,3 +1,4 @@
+import { LIMITS } from '../../base/limits';
 import type { World } from '../../collision/world';
 import { advance, coast, type Flight, launch as launchFlight } from '../../flight/flight';
 import { type Force, isBalanced } from '../../flight/forces';
@@ -5,7 +6,6 @@ import { movementOf } from '../../flight/movement-fields';
 import { type PathPoint, tickCount } from '../../flight/trace';
 import { dummyAt, type MovingDummy } from '../../level/dummies';
 import { OPEN_AIR, worldOf } from '../../level/level';
-import { LIMITS } from '../../limits';
 import { distance, scale, subtract, unit, type Vector } from '../../math/vector';
 import { type Budget, STEPS } from '../budget';
 import type { PlacedDummy } from '../enemy';

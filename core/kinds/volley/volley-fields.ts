@@ -1,5 +1,5 @@
+import { LIMITS } from '../../base/limits';
 import type { FieldSet, ValuesOf } from '../../fields/field';
-import { LIMITS } from '../../limits';
 
 const STRUCT = {
   group: 'Pattern',

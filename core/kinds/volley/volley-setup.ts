@@ -1,7 +1,7 @@
+import { LIMITS } from '../../base/limits';
 import { AIM_PITCH, AIM_YAW, assumedIn, POSITION, TICK_RATE } from '../../fields/common';
 import type { FieldSet, ValuesOf } from '../../fields/field';
 import { CHARACTER, DUMMIES } from '../../level/character';
-import { LIMITS } from '../../limits';
 import { ENEMY_FIELD } from '../enemy';
 import type { SimulationInput } from '../kind';
 import { projectileFields, projectileKind } from './projectile';

@@ -1,7 +1,7 @@
+import { LIMITS } from '../../base/limits';
 import { isBalanced, steadySum } from '../../flight/forces';
 import { movementOf } from '../../flight/movement-fields';
 import { tickCount } from '../../flight/trace';
-import { LIMITS } from '../../limits';
 import { STEPS } from '../budget';
 import { volleysFired } from './launches';
 import { lifetimeOf } from './projectile';

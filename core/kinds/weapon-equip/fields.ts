@@ -1,6 +1,6 @@
+import { LIMITS } from '../../base/limits';
 import { TIME } from '../../fields/common';
 import { type FieldSet, NONE, type ValuesOf } from '../../fields/field';
-import { LIMITS } from '../../limits';
 import { MODELS } from '../../mannequin/poses';
 import { NET_EXECUTION } from '../net-execution';
 import { EQUIPPING, wiringFor } from './wiring';

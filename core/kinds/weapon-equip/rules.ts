@@ -1,8 +1,8 @@
+import { sameData } from '../../base/json';
 import { NONE } from '../../fields/field';
 import { type Finding, warningsFrom } from '../../fields/finding';
 import { formatNumber } from '../../fields/format';
 import { shortName } from '../../fields/short-name';
-import { sameData } from '../../json';
 import { isStrayCue, STRAY_CUE } from '../cue-tag';
 import type { WeaponEquip } from './fields';
 import { areRivals, CLASS_FIELD, type OtherWeapon, type View } from './shared-classes';

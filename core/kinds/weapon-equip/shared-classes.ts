@@ -1,6 +1,6 @@
+import { sameData } from '../../base/json';
 import { type Field, NONE } from '../../fields/field';
 import { shortName } from '../../fields/short-name';
-import { sameData } from '../../json';
 import { type WeaponEquip, weaponEquipFields } from './fields';
 
 // An ability class has one set of defaults, so two weapons cannot each give it their own.

@@ -1,10 +1,10 @@
+import { foldedPath, folderOf } from '../../base/paths';
 import { EXTRA_KEY } from '../../document/document';
-import { blankAsset, newFile, pathForNew } from '../../document/edit-documents';
-import { setValues } from '../../document/edit-fields';
+import { blankAsset, newFile, pathForNew } from '../../document/edit/documents';
+import { setValues } from '../../document/edit/fields';
 import { withExtras } from '../../document/extra';
 import { type FileId, type NewId, type SourceFile, type Workspace, withFiles } from '../../document/workspace';
 import { toStored } from '../../fields/field';
-import { foldedPath, folderOf } from '../../paths';
 import { outcomeOf, type RowPlan } from './plan-import';
 
 /** `otherJson` holds the paths of the project's JSON that is not in the workspace. */

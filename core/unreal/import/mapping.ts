@@ -1,10 +1,10 @@
+import { own } from '../../base/json';
 import { type Settings, settingsOrNone, withColumnUnits, withSetting } from '../../document/settings';
 import type { NewId, Workspace } from '../../document/workspace';
 import type { LeafField } from '../../fields/field';
 import { plainName } from '../../fields/suggest';
 import { unitNamed } from '../../fields/units';
 import type { DecimalMark } from '../../fields/written-number';
-import { own } from '../../json';
 import { ASSET_KINDS } from '../../kinds/catalog';
 import type { AssetKind } from '../../kinds/kind';
 import type { Column } from '../names';

@@ -1,6 +1,6 @@
+import { isObject, type Json, type JsonObject } from '../../base/json';
 import { parsePropertyText } from '../../fields/property-text';
 import { plainName } from '../../fields/suggest';
-import { isObject, type Json, type JsonObject } from '../../json';
 
 // A struct is read as a column for each of its members.
 

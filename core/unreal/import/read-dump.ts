@@ -1,6 +1,6 @@
+import { isObject, type Json, type JsonObject, own, sameData } from '../../base/json';
 import type { FieldSet } from '../../fields/field';
 import { bounceFields, flightFields } from '../../flight/movement-fields';
-import { isObject, type Json, type JsonObject, own, sameData } from '../../json';
 import { cellsOf } from './members';
 import { headingNumberer, type Sheet } from './sheet';
 

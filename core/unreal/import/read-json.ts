@@ -1,10 +1,10 @@
+import { formatPath, isList, isObject, type Json, type JsonObject, quote } from '../../base/json';
+import { fail, type Result, succeed } from '../../base/result';
 import { FORMAT } from '../../document/document';
-import { parseJson } from '../../document/parse-json';
+import { parseJson } from '../../document/read/parse-json';
 import { plainName } from '../../fields/suggest';
 import { decimalMarkOf } from '../../fields/written-number';
-import { formatPath, isList, isObject, type Json, type JsonObject, quote } from '../../json';
 import { ASSET_KINDS } from '../../kinds/catalog';
-import { fail, type Result, succeed } from '../../result';
 import type { IsKnown } from './grid';
 import { cellsOf, isComponentName, isGroup } from './members';
 import { dumpedSheet, isDumped } from './read-dump';

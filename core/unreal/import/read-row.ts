@@ -1,10 +1,10 @@
+import type { Json } from '../../base/json';
+import { fail, type Result } from '../../base/result';
 import type { Settings } from '../../document/settings';
 import type { LeafField } from '../../fields/field';
 import { fromForeign } from '../../fields/foreign';
 import { formatValue } from '../../fields/format';
 import { sameInGame } from '../../fields/same-in-game';
-import type { Json } from '../../json';
-import { fail, type Result } from '../../result';
 import type { Column } from '../names';
 import { destinationsOf } from './destinations';
 import { bareAmountIn, doubtAboutUnit } from './doubts';

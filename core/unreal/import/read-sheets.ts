@@ -1,8 +1,8 @@
-import { findMergeMarkers } from '../../document/parse-json';
+import { fail, type Result, succeed } from '../../base/result';
+import { findMergeMarkers } from '../../document/read/parse-json';
 import type { Settings } from '../../document/settings';
 import { plainName } from '../../fields/suggest';
 import { ASSET_KINDS } from '../../kinds/catalog';
-import { fail, type Result, succeed } from '../../result';
 import { holdsShares } from './doubts';
 import type { IsKnown } from './grid';
 import { certainMapping, fieldFinderOf, likelyKinds, rememberedOf } from './mapping';

@@ -1,6 +1,6 @@
+import { fail, type Result, succeed } from '../../base/result';
 import { plainName } from '../../fields/suggest';
 import { decimalMarkOf } from '../../fields/written-number';
-import { fail, type Result, succeed } from '../../result';
 import {
   filled,
   type Grid,

@@ -1,7 +1,7 @@
+import type { Json } from '../../base/json';
+import { fail, type Result, succeed } from '../../base/result';
 import { rearm } from '../../fields/formula-guard';
 import { plainName } from '../../fields/suggest';
-import type { Json } from '../../json';
-import { fail, type Result, succeed } from '../../result';
 import { type IsKnown, type Line, rises } from './grid';
 import { unitsOfGroups } from './groups';
 import { inUnit, unitIn } from './headings';

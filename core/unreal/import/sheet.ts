@@ -1,7 +1,7 @@
+import type { Json } from '../../base/json';
 import type { LeafField } from '../../fields/field';
 import { unitFactor, unitNamed } from '../../fields/units';
 import type { DecimalMark } from '../../fields/written-number';
-import type { Json } from '../../json';
 import { readHeading } from './headings';
 
 /** Whatever was imported, as rows under headings. */

@@ -1,7 +1,7 @@
+import { groupBy } from '../../base/group-by';
 import type { Settings } from '../../document/settings';
 import type { LeafField } from '../../fields/field';
 import { fromForeign } from '../../fields/foreign';
-import { groupBy } from '../../group-by';
 import { importColumnsOf } from '../names';
 import { readHeading } from './headings';
 import type { Mapping, Matched } from './mapping';

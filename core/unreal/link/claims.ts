@@ -1,3 +1,6 @@
+import { groupBy } from '../../base/group-by';
+import { type Json, sameData } from '../../base/json';
+import { memoize } from '../../base/memoize';
 import { type AssetDocument, isSet } from '../../document/document';
 import { fittedNote } from '../../document/fitted';
 import { type Entry, entryOf, projectOf } from '../../document/project';
@@ -7,10 +10,7 @@ import type { LeafField } from '../../fields/field';
 import { isError } from '../../fields/finding';
 import { packageOf } from '../../fields/object-path';
 import { toGame } from '../../fields/property-text';
-import { groupBy } from '../../group-by';
-import { type Json, sameData } from '../../json';
-import { memoize } from '../../memoize';
-import { isExported, isLinked } from '../export-plan';
+import { isExported, isLinked } from '../export/plan';
 import { columnsOf } from '../names';
 import { type Reach, type Route, routeTo } from '../routes';
 

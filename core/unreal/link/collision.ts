@@ -1,5 +1,5 @@
 import { Document, WebIO } from '@gltf-transform/core';
-import { groupBy } from '../../group-by';
+import { groupBy } from '../../base/group-by';
 import { fromRotator, place } from '../../math/quaternion';
 import type { Vector } from '../../math/vector';
 import type { Answer } from './messages';

@@ -1,8 +1,8 @@
+import { groupBy } from '../../base/group-by';
+import { own } from '../../base/json';
 import type { AssetDocument } from '../../document/document';
 import type { Entry } from '../../document/project';
 import { packageOf } from '../../fields/object-path';
-import { groupBy } from '../../group-by';
-import { own } from '../../json';
 import type { Answer, LinkRequest } from './messages';
 
 export type Candidate = Answer<'candidates'>[number];

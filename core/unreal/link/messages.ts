@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Json } from '../../json';
+import type { Json } from '../../base/json';
 import { route } from '../routes';
 
 // What Arcbench and its plugin in Unreal tell each other. `python/arcbench/mailbox.py` is the other side.

@@ -1,5 +1,6 @@
 /// <reference path="../raw.d.ts" />
-import { printFile } from '../../document/print-json';
+import { printFile } from '../../document/edit/print-json';
+import { SCRIPT_MODULES } from '../export/script-source';
 import init from '../python/arcbench/__init__.py?raw';
 import catalog from '../python/arcbench/catalog.py?raw';
 import collision from '../python/arcbench/collision.py?raw';
@@ -13,7 +14,6 @@ import shapes from '../python/arcbench/shapes.py?raw';
 import throttle from '../python/arcbench/throttle.py?raw';
 import trial from '../python/arcbench/trial.py?raw';
 import startUp from '../python/init_unreal.py?raw';
-import { SCRIPT_MODULES } from '../script-source';
 
 const { script: _commandLine, ...shared } = SCRIPT_MODULES;
 const MODULES = {

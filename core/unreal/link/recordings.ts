@@ -1,9 +1,9 @@
 import { MIN_POINTS, type Recording } from '../../analysis/engine-log';
 import { limitPassedBy } from '../../analysis/recording-limits';
-import { type Stage, subjectOf } from '../../document/stage';
+import { own } from '../../base/json';
+import { type Stage, subjectOf } from '../../document/stage/stage';
 import type { PathPoint } from '../../flight/trace';
-import { own } from '../../json';
-import { isExported } from '../export-plan';
+import { isExported } from '../export/plan';
 import { SOUGHT } from './matches';
 import type { LinkRequest, Take } from './messages';
 

@@ -1,8 +1,8 @@
+import { type Json, quote, sameData } from '../../base/json';
 import { fromForeign } from '../../fields/foreign';
 import { formatValue } from '../../fields/format';
 import { packageOf } from '../../fields/object-path';
 import { sameInGame } from '../../fields/same-in-game';
-import { type Json, quote, sameData } from '../../json';
 import type { Claim } from './claims';
 import type { Reading, Wish } from './messages';
 

@@ -1,7 +1,7 @@
 import { Pin as PinIcon, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { hasRole } from '#core/document/project';
-import { entryIn, slotFor } from '#core/document/stage';
+import { entryIn, slotFor } from '#core/document/stage/stage';
 import { featureOf } from '../../features/features';
 import type { ComparisonRow } from '../../state/comparison';
 import { comparedMetrics, differingInputs } from '../../state/comparison';

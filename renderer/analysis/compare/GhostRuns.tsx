@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { sameData } from '#core/json';
+import { sameData } from '#core/base/json';
 import { previewOf, selectedEntry } from '../../state/derived';
 import { useShown } from '../../state/display';
 import { useEditor } from '../../state/editor';

@@ -4,9 +4,9 @@ import { contentsOf, type ReportContents } from '#core/analysis/report/contents'
 import { printReportPage } from '#core/analysis/report/page';
 import { type Outline, outlining, runsOf, scenariosToCompare, withoutChanged } from '#core/analysis/report/runs';
 import { hasChanges, summarise } from '#core/analysis/report/summary';
+import type { Result } from '#core/base/result';
 import { meshPathsOf } from '#core/document/meshes';
 import { projectOf } from '#core/document/project';
-import type { Result } from '#core/result';
 import { Progress } from '../../charts/Progress';
 import { baselineIn } from '../../state/derived';
 import { useEditor } from '../../state/editor';

@@ -2,7 +2,7 @@ import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { isKnown } from '#core/analysis/preview-run';
 import { describeTarget, formatMetric, judge } from '#core/analysis/targets';
-import { metricsOn, type Stage } from '#core/document/stage';
+import { metricsOn, type Stage } from '#core/document/stage/stage';
 import { countOf } from '#core/fields/format';
 import type { Metrics } from '#core/kinds/kind';
 import { featureOf } from '../../features/features';

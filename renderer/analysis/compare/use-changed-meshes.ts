@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { type Result, succeed } from '#core/result';
+import { type Result, succeed } from '#core/base/result';
 import { host } from '../../state/backend';
 import { useBaselineChoice } from '../../state/baseline';
 import { openFolder, useEditor } from '../../state/editor';

@@ -5,7 +5,7 @@ import { chooseFlight } from '#core/analysis/choose-flight';
 import { type Agreement, DIVERGED, type Fit, fitting } from '#core/analysis/fit';
 import type { Recording } from '#core/analysis/read-recording';
 import { locationsOf } from '#core/analysis/variables';
-import { setValues } from '#core/document/edit-fields';
+import { setValues } from '#core/document/edit/fields';
 import { fittedChanges } from '#core/document/fitted';
 import { formatMeasure } from '#core/fields/format';
 import { Chart, METRES } from '../../charts/Chart';

@@ -2,7 +2,7 @@ import { type ReactNode, useMemo } from 'react';
 import type { Batch } from '#core/analysis/scatter';
 import { createTally, sharesMeeting, spreadOf } from '#core/analysis/tally';
 import { formatMetric } from '#core/analysis/targets';
-import { metricsOn } from '#core/document/stage';
+import { metricsOn } from '#core/document/stage/stage';
 import { formatShare, percentOf } from '#core/fields/format';
 import { featureOf } from '../../features/features';
 import type { PanelProps } from '../panel';

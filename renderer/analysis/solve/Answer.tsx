@@ -3,7 +3,7 @@ import type { CaseVerdict, Solution } from '#core/analysis/solve';
 import { caseKeyOf } from '#core/analysis/solve';
 import { wholeRun } from '#core/analysis/studies';
 import { locationsOf, withValues } from '#core/analysis/variables';
-import { describeStage, metricsOn } from '#core/document/stage';
+import { describeStage, metricsOn } from '#core/document/stage/stage';
 import { listSome } from '#core/fields/format';
 import type { SimulationInput } from '#core/kinds/kind';
 import { useEditor } from '../../state/editor';

@@ -1,7 +1,7 @@
 import { Fragment, type ReactNode } from 'react';
 import { formatMetric } from '#core/analysis/targets';
 import type { Target } from '#core/document/document';
-import { metricsOn } from '#core/document/stage';
+import { metricsOn } from '#core/document/stage/stage';
 import { roundTo } from '#core/math/scalar';
 import { featureOf } from '../../features/features';
 import { Handle } from '../../scene/Handle';

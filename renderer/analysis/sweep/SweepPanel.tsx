@@ -5,7 +5,7 @@ import { setupSweep } from '#core/analysis/studies';
 import { fieldSweep, stepsOver, TICK_RATES } from '#core/analysis/sweep';
 import { formatMetric } from '#core/analysis/targets';
 import { allowed, locationsOf, type Variable, variablesOn, withValues } from '#core/analysis/variables';
-import { metricsOn } from '#core/document/stage';
+import { metricsOn } from '#core/document/stage/stage';
 import type { Range } from '#core/fields/field';
 import { formatNumber, formatValue } from '#core/fields/format';
 import { withUnit } from '#core/fields/units';

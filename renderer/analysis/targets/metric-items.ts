@@ -1,8 +1,8 @@
 import { Crosshair } from 'lucide-react';
 import { formatMetric, targetAround } from '#core/analysis/targets';
 import type { Target } from '#core/document/document';
-import type { Stage } from '#core/document/stage';
-import { metricsOn } from '#core/document/stage';
+import type { Stage } from '#core/document/stage/stage';
+import { metricsOn } from '#core/document/stage/stage';
 import type { Metrics } from '#core/kinds/kind';
 import type { MenuItem } from '../../ui/Menu';
 

@@ -3,7 +3,7 @@ import './browser.css';
 import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
 import { ChartNoAxesColumnIncreasing, Copy, GitFork, History, Pencil, Plus, Trash2 } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
-import { entriesOn } from '#core/document/stage';
+import { entriesOn } from '#core/document/stage/stage';
 import type { FileId } from '#core/document/workspace';
 import type { Severity } from '#core/fields/finding';
 import { iconOf } from '../../features/KindIcon';

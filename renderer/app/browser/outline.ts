@@ -1,13 +1,13 @@
 import { group, groups } from 'd3-array';
+import { memoize } from '#core/base/memoize';
+import { naturalOrder } from '#core/base/natural-order';
+import { folderOf } from '#core/base/paths';
 import { kindOf } from '#core/document/document';
 import { remarksOf } from '#core/document/extra';
 import { type Entry, projectOf } from '#core/document/project';
 import type { FileId, Workspace } from '#core/document/workspace';
 import { nameOf } from '#core/document/workspace';
 import { ASSET_KINDS } from '#core/kinds/catalog';
-import { memoize } from '#core/memoize';
-import { naturalOrder } from '#core/natural-order';
-import { folderOf } from '#core/paths';
 // The browser's tree as plain data: kinds, the folders that their files are in, and documents.
 
 export interface Listed {

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import { groupBy } from '#core/base/group-by';
 import { formatValue, listSome } from '#core/fields/format';
-import { groupBy } from '#core/group-by';
 import { claimsIn } from '#core/unreal/link/claims';
 import { Settle } from '../../inspector/LinkMark';
 import { useEditor } from '../../state/editor';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { legalName } from '#core/document/edit-documents';
+import { groupBy } from '#core/base/group-by';
+import { messageOf } from '#core/base/result';
+import { legalName } from '#core/document/edit/documents';
 import { countOf, listSome } from '#core/fields/format';
-import { groupBy } from '#core/group-by';
-import { messageOf } from '#core/result';
 import type { Answer } from '#core/unreal/link/messages';
 import { addMesh } from '../../state/add-mesh';
 import { closeDialog, complain } from '../../state/view';

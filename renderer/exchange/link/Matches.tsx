@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from 'react';
 import { LINKS_KEY } from '#core/document/document';
-import { setValues } from '#core/document/edit-fields';
+import { setValues } from '#core/document/edit/fields';
 import { projectOf } from '#core/document/project';
 import { countOf } from '#core/fields/format';
-import { isExported } from '#core/unreal/export-plan';
+import { isExported } from '#core/unreal/export/plan';
 import { type Candidate, SOUGHT, suggestMatches } from '#core/unreal/link/matches';
 import { useEditor } from '../../state/editor';
 import { applyEdit } from '../../state/edits';

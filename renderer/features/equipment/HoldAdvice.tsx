@@ -1,7 +1,7 @@
 import './hold-advice.css';
 import type { ReactNode } from 'react';
 import { entriesOfKind, hasRole, projectOf } from '#core/document/project';
-import { entryIn } from '#core/document/stage';
+import { entryIn } from '#core/document/stage/stage';
 import { formatMeasure, listSome } from '#core/fields/format';
 import { shortName } from '#core/fields/short-name';
 import { needsBarrel } from '#core/kinds/equipment/barrel';

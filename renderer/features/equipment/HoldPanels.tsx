@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { entryIn } from '#core/document/stage';
+import { entryIn } from '#core/document/stage/stage';
 import { handTransforms, stanceOf } from '#core/kinds/equipment/hold';
 import { switchSteps, UNEQUIP } from '#core/kinds/equipment/switching';
 import { usePlayback } from '../../state/playback';

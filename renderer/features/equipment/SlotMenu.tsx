@@ -1,6 +1,6 @@
 import './slot-menu.css';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
-import { entryIn } from '#core/document/stage';
+import { entryIn } from '#core/document/stage/stage';
 import { equipmentKind } from '#core/kinds/equipment/equipment';
 import { MENU_SPEED } from '#core/kinds/equipment/switching';
 import { useEditorData } from '../../state/editor';

@@ -1,5 +1,5 @@
 import { MathUtils } from 'three';
-import { entryIn } from '#core/document/stage';
+import { entryIn } from '#core/document/stage/stage';
 import { NONE } from '#core/fields/field';
 import type { Equipment } from '#core/kinds/equipment/fields';
 import type { Stance } from '#core/kinds/equipment/grip';

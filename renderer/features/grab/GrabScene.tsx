@@ -1,6 +1,6 @@
 import { cumsum } from 'd3-array';
 import { Fragment, lazy, type ReactNode, Suspense, useLayoutEffect, useRef } from 'react';
-import { sameData } from '#core/json';
+import { sameData } from '#core/base/json';
 import { bodiesOf, heldIndex } from '#core/kinds/grab/bodies';
 import { whileHeld } from '#core/kinds/grab/feel';
 import type { GrabSample } from '#core/kinds/grab/rig';

@@ -1,12 +1,12 @@
 import { invalidate, useFrame } from '@react-three/fiber';
 import { Physics, useAfterPhysicsStep, useBeforePhysicsStep } from '@react-three/rapier';
 import { type ReactNode, use, useEffect, useRef, useState } from 'react';
+import { LIMITS } from '#core/base/limits';
 import { bodiesOf, rounded } from '#core/kinds/grab/bodies';
 import { AFTERMATH } from '#core/kinds/grab/drags';
 import { loadEngine, WORLD_SETTINGS } from '#core/kinds/grab/engine';
 import type { GrabInput } from '#core/kinds/grab/grab-setup';
 import { createRig, type Rig } from '#core/kinds/grab/rig';
-import { LIMITS } from '#core/limits';
 import { inputOf, logControl, type Take, useLive } from './live';
 import { useReplaying } from './test-weights';
 

@@ -1,4 +1,4 @@
-import type { JsonObject } from '#core/json';
+import type { JsonObject } from '#core/base/json';
 import { grabHandleFields } from '#core/kinds/grab/grab-handle';
 import { grabSetup } from '#core/kinds/grab/grab-setup';
 import { startingView } from '#core/kinds/grab/taking';

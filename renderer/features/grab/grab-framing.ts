@@ -1,5 +1,6 @@
 import { max, min } from 'd3-array';
-import { atMost } from '#core/at-most';
+import { atMost } from '#core/base/at-most';
+import { memoize } from '#core/base/memoize';
 import { boxCorners } from '#core/collision/shapes';
 import { bodiesOf, heldIndex, partsOf } from '#core/kinds/grab/bodies';
 import type { Grabbable } from '#core/kinds/grab/grabbable';
@@ -10,7 +11,6 @@ import { worldOf } from '#core/level/level';
 import { type Pose, place } from '#core/math/quaternion';
 import { pitchOf, yawOf } from '#core/math/rotator';
 import { add, scale, subtract, type Vector, ZERO } from '#core/math/vector';
-import { memoize } from '#core/memoize';
 import type { Sight } from '../../scene/sight';
 import { usePlayback } from '../../state/playback';
 import { useSettings } from '../../state/view';

@@ -1,4 +1,4 @@
-import { entryIn } from '#core/document/stage';
+import { entryIn } from '#core/document/stage/stage';
 import { aimAlongAxis, bodiesOf } from '#core/kinds/grab/bodies';
 import { afterNotch, grabHandleKind } from '#core/kinds/grab/grab-handle';
 import type { Control } from '#core/kinds/grab/hand';

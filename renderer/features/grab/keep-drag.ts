@@ -1,11 +1,11 @@
-import { blankAsset, freeName, newFile, pathForNew } from '#core/document/edit-documents';
-import type { Change } from '#core/document/edit-fields';
-import { setValues } from '#core/document/edit-fields';
-import { withScenarioOf } from '#core/document/keep-stage';
-import { entryIn } from '#core/document/stage';
+import type { Json } from '#core/base/json';
+import { sameData } from '#core/base/json';
+import { blankAsset, freeName, newFile, pathForNew } from '#core/document/edit/documents';
+import type { Change } from '#core/document/edit/fields';
+import { setValues } from '#core/document/edit/fields';
+import { withScenarioOf } from '#core/document/stage/keep-stage';
+import { entryIn } from '#core/document/stage/stage';
 import { withFile } from '#core/document/workspace';
-import type { Json } from '#core/json';
-import { sameData } from '#core/json';
 import { bodiesOf, heldIndex } from '#core/kinds/grab/bodies';
 import { recordedDrag } from '#core/kinds/grab/drags';
 import { grabHandleKind } from '#core/kinds/grab/grab-handle';

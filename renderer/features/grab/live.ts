@@ -1,5 +1,5 @@
 import type { Entry } from '#core/document/project';
-import { entryIn } from '#core/document/stage';
+import { entryIn } from '#core/document/stage/stage';
 import { formatNumber } from '#core/fields/format';
 import { bodiesOf, heldBody, partsOf, slotOfBody } from '#core/kinds/grab/bodies';
 import type { GrabMetric } from '#core/kinds/grab/grab-metrics';

@@ -1,9 +1,9 @@
 import './actions.css';
 import { Bomb, Eraser } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { LIMITS } from '#core/base/limits';
 import { shortTag } from '#core/kinds/grenade/action-log';
 import { type Action, actionsSetup } from '#core/kinds/grenade/actions-setup';
-import { LIMITS } from '#core/limits';
 import { roundTo } from '#core/math/scalar';
 import { applyEdit } from '../../state/edits';
 import { playFrom, playhead, seek, usePlayback } from '../../state/playback';

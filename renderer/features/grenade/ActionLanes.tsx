@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
+import { LIMITS } from '#core/base/limits';
 import { shortTag } from '#core/kinds/grenade/action-log';
 import { ACTIONS, TAGS } from '#core/kinds/grenade/actions-setup';
-import { LIMITS } from '#core/limits';
 import { clamp, roundTo } from '#core/math/scalar';
 import { previewEdit } from '../../state/edits';
 import type { Tint } from '../../ui/tint';

@@ -1,7 +1,7 @@
 import { range } from 'd3-array';
 import type { ReactNode } from 'react';
 import { BufferAttribute, BufferGeometry, DoubleSide } from 'three';
-import { atMost } from '#core/at-most';
+import { atMost } from '#core/base/at-most';
 import { positionAt } from '#core/flight/trace';
 import { groundBelow } from '#core/level/character';
 import type { Level } from '#core/level/level';

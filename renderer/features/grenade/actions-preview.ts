@@ -1,4 +1,5 @@
-import { entryIn } from '#core/document/stage';
+import { memoize } from '#core/base/memoize';
+import { entryIn } from '#core/document/stage/stage';
 import { type LogLine, logOf } from '#core/kinds/grenade/action-log';
 import {
   type ActionsEvent,
@@ -9,7 +10,6 @@ import {
 } from '#core/kinds/grenade/actions';
 import { grenadeKind } from '#core/kinds/grenade/grenade';
 import type { Simulation } from '#core/kinds/kind';
-import { memoize } from '#core/memoize';
 import type { Preview } from '../../state/derived';
 import { playhead, type Span, usePlayback } from '../../state/playback';
 import { FLASH_TIME, type ThrowPreview } from './throw-preview';

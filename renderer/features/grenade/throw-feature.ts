@@ -1,4 +1,4 @@
-import type { JsonObject } from '#core/json';
+import type { JsonObject } from '#core/base/json';
 import { grenadeFields } from '#core/kinds/grenade/fields';
 import { throwSetup } from '#core/kinds/grenade/throw-setup';
 import { findRoom } from '#core/level/character';

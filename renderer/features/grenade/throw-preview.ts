@@ -1,5 +1,6 @@
 import { max, ticks } from 'd3-array';
-import { atMost } from '#core/at-most';
+import { atMost } from '#core/base/at-most';
+import { memoize } from '#core/base/memoize';
 import { type PathPoint, pathOf } from '#core/flight/trace';
 import type { Exposure } from '#core/kinds/grenade/blast';
 import type { ThrowContact, ThrowInput, ThrowTrace } from '#core/kinds/grenade/throw';
@@ -9,7 +10,6 @@ import { centerFromEye } from '#core/level/character';
 import { axesOf } from '#core/math/rotator';
 import { clamp } from '#core/math/scalar';
 import { addScaled, horizontalDistance, type Vector } from '#core/math/vector';
-import { memoize } from '#core/memoize';
 import type { Preview } from '../../state/derived';
 import { usePlayback } from '../../state/playback';
 import type { Tint } from '../../ui/tint';

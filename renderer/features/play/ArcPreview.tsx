@@ -1,6 +1,6 @@
 import { type ReactNode, useRef } from 'react';
+import { sameData } from '#core/base/json';
 import { positionAt } from '#core/flight/trace';
-import { sameData } from '#core/json';
 import { distance, type Vector } from '#core/math/vector';
 import { arcOf } from '#core/play/arc';
 import { type AddStreak, Streaks } from '../../scene/Streaks';

@@ -1,8 +1,8 @@
 import { range } from 'd3-array';
 import { type ReactNode, useMemo } from 'react';
 import type { Group } from 'three';
+import { LIMITS } from '#core/base/limits';
 import { positionAt } from '#core/flight/trace';
-import { LIMITS } from '#core/limits';
 import { distance } from '#core/math/vector';
 import type { Strike } from '#core/play/trace';
 import { toScene } from '../../scene/coordinates';

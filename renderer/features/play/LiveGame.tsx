@@ -1,6 +1,6 @@
 import { invalidate, useFrame } from '@react-three/fiber';
 import { lazy, type ReactNode, Suspense, useEffect, useLayoutEffect, useRef } from 'react';
-import { entryIn } from '#core/document/stage';
+import { entryIn } from '#core/document/stage/stage';
 import { loadoutOf, propSlot } from '#core/play/loadout';
 import { useDisplay } from '../../state/display';
 import { useEditor } from '../../state/editor';

@@ -12,9 +12,9 @@ import {
   VolumeX,
 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { LIMITS } from '#core/base/limits';
 import { entriesOfKind, projectOf } from '#core/document/project';
-import { entryIn } from '#core/document/stage';
-import { LIMITS } from '#core/limits';
+import { entryIn } from '#core/document/stage/stage';
 import { loadoutOf } from '#core/play/loadout';
 import { playAssets } from '#core/play/play-setup';
 import { useDisplay } from '../../state/display';

@@ -1,7 +1,7 @@
 import { useFrame } from '@react-three/fiber';
 import { type ReactNode, useMemo } from 'react';
 import type { Group } from 'three';
-import { atMost } from '#core/at-most';
+import { atMost } from '#core/base/at-most';
 import type { PlacedDummy } from '#core/kinds/enemy';
 import { bodiesOf } from '#core/kinds/grab/bodies';
 import { centerFromEye, feetOf } from '#core/level/character';

@@ -1,4 +1,4 @@
-import { entryIn } from '#core/document/stage';
+import { entryIn } from '#core/document/stage/stage';
 import { equipmentKind } from '#core/kinds/equipment/equipment';
 import { previewOf } from '../../state/derived';
 import { useDisplay } from '../../state/display';

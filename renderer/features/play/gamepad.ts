@@ -1,5 +1,5 @@
 import { invalidate } from '@react-three/fiber';
-import { sameData } from '#core/json';
+import { sameData } from '#core/base/json';
 import { DEEDS, type Deed, type DeedName } from './deeds';
 import { slot, turn } from './game';
 

@@ -1,12 +1,12 @@
+import { type JsonObject, sameData } from '#core/base/json';
+import { LIMITS } from '#core/base/limits';
+import { memoize } from '#core/base/memoize';
 import type { FieldSet } from '#core/fields/field';
 import { formatMetres, formatNumber, formatValue } from '#core/fields/format';
-import { type JsonObject, sameData } from '#core/json';
 import { bodiesOf } from '#core/kinds/grab/bodies';
 import { describeEvent } from '#core/kinds/grenade/action-log';
 import { grenadeFields } from '#core/kinds/grenade/fields';
-import { LIMITS } from '#core/limits';
 import { horizontalDistance } from '#core/math/vector';
-import { memoize } from '#core/memoize';
 import { grenadeNames, loadoutOf } from '#core/play/loadout';
 import { propAimedAt } from '#core/play/loot';
 import { type PlayInput, playAssets } from '#core/play/play-setup';

@@ -1,4 +1,4 @@
-import type { JsonObject } from '#core/json';
+import type { JsonObject } from '#core/base/json';
 import { centerFromEye, feetAndHead, feetOf, findRoom } from '#core/level/character';
 import { worldOf } from '#core/level/level';
 import { axesOf } from '#core/math/rotator';
@@ -16,7 +16,7 @@ import { PLAY_READINGS, PlayReadout } from './PlayReadout';
 import { PlayScene } from './PlayScene';
 import { aimOf } from './shown';
 import './play.css';
-import { atMost } from '#core/at-most';
+import { atMost } from '#core/base/at-most';
 
 const blastsOf = ({ run }: PlayPreview): Vector[] =>
   run.trace.strikes.flatMap(({ blast }) => (blast ? [blast.position] : []));

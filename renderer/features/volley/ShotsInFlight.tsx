@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import { LIMITS } from '#core/base/limits';
 import { type PathPoint, positionAt } from '#core/flight/trace';
-import { LIMITS } from '#core/limits';
 import { distance, type Vector } from '#core/math/vector';
 import { type AddStreak, Streaks } from '../../scene/Streaks';
 import { usePlayback } from '../../state/playback';

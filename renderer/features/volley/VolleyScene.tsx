@@ -1,6 +1,6 @@
 import { bisectRight, cumsum, pairs, range } from 'd3-array';
 import { memo, type ReactNode, useMemo } from 'react';
-import { atMost } from '#core/at-most';
+import { atMost } from '#core/base/at-most';
 import type { PathPoint } from '#core/flight/trace';
 import { positionAt } from '#core/flight/trace';
 import { dummiesOf, type PlacedDummy } from '#core/kinds/enemy';

@@ -1,7 +1,7 @@
 import './volley.css';
 import { Dices, Repeat2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { removeValue } from '#core/document/edit-fields';
+import { removeValue } from '#core/document/edit/fields';
 import { MAX_SEED } from '#core/kinds/volley/volley-fields';
 import { savedValueAt } from '../../state/derived';
 import { useEditor } from '../../state/editor';

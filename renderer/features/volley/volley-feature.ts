@@ -1,4 +1,4 @@
-import type { JsonObject } from '#core/json';
+import type { JsonObject } from '#core/base/json';
 import { dummiesOf } from '#core/kinds/enemy';
 import { projectileFields } from '#core/kinds/volley/projectile';
 import { volleyFields } from '#core/kinds/volley/volley-fields';

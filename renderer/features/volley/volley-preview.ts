@@ -1,5 +1,6 @@
 import { max } from 'd3-array';
-import { groupBy } from '#core/group-by';
+import { groupBy } from '#core/base/group-by';
+import { memoize } from '#core/base/memoize';
 import type { Simulation } from '#core/kinds/kind';
 import type { End, EndReason, Impact } from '#core/kinds/volley/detector';
 import type { VolleyTrace } from '#core/kinds/volley/fire';
@@ -11,7 +12,6 @@ import { dummyAt } from '#core/level/dummies';
 import { worldOf } from '#core/level/level';
 import { axesOf } from '#core/math/rotator';
 import { addScaled, horizontalDistance, type Vector } from '#core/math/vector';
-import { memoize } from '#core/memoize';
 import type { Preview } from '../../state/derived';
 import { usePlayback } from '../../state/playback';
 import type { Tint } from '../../ui/tint';

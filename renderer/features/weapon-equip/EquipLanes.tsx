@@ -1,8 +1,8 @@
 import '../features.css';
 import type { ReactNode } from 'react';
+import { LIMITS } from '#core/base/limits';
 import { formatMeasure } from '#core/fields/format';
 import { type EquipEvent, latencySlip, MACHINES, type Machine, timeOf } from '#core/kinds/weapon-equip/equip';
-import { LIMITS } from '#core/limits';
 import { clamp, roundTo } from '#core/math/scalar';
 import { previewEdit } from '../../state/edits';
 import { type Bar, type Lane, Lanes, type Mark } from '../Lanes';

@@ -1,9 +1,9 @@
 import './wiring.css';
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { setValues } from '#core/document/edit-fields';
+import { setValues } from '#core/document/edit/fields';
 import { entriesOfKind, hasRole, projectOf } from '#core/document/project';
-import { entryIn } from '#core/document/stage';
+import { entryIn } from '#core/document/stage/stage';
 import type { WeaponEquip } from '#core/kinds/weapon-equip/fields';
 import { rewiring, rulesOf } from '#core/kinds/weapon-equip/rules';
 import { weaponNameOf } from '#core/kinds/weapon-equip/wiring';

@@ -1,5 +1,5 @@
 import { entriesOfKind, hasRole, projectOf } from '#core/document/project';
-import { entryIn } from '#core/document/stage';
+import { entryIn } from '#core/document/stage/stage';
 import { weaponNameOf } from '#core/kinds/weapon-equip/wiring';
 import { MODELS, type ModelName } from '#core/mannequin/poses';
 import { useEditor } from '../../state/editor';

@@ -1,8 +1,8 @@
 import { type ReactNode, useCallback, useState } from 'react';
-import type { Place } from '#core/document/edit-fields';
+import { startsWithPath } from '#core/base/json';
+import type { Place } from '#core/document/edit/fields';
 import { loadedMeshes } from '#core/document/meshes';
 import { formatCount, formatFixed } from '#core/fields/format';
-import { startsWithPath } from '#core/json';
 import { distance, subtract } from '#core/math/vector';
 import type { MeshNode } from '#core/mesh/mesh';
 import { describeRole, isLeftOut, withNodeOut } from '#core/mesh/nodes';

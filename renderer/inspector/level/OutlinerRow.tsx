@@ -1,9 +1,9 @@
 import { Box, Shapes } from 'lucide-react';
 import { type ComponentProps, type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
+import { succeed } from '#core/base/result';
 import type { ItemId } from '#core/document/item-ids';
 import type { FileId } from '#core/document/workspace';
 import type { Piece } from '#core/level/pieces';
-import { succeed } from '#core/result';
 import { useEditor } from '../../state/editor';
 import { piecesIn, renamePiece, usePieceView } from '../../state/level-pieces';
 import { keepsCursor } from '../../ui/focus';

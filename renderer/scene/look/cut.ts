@@ -1,5 +1,5 @@
 import { DoubleSide, MeshDepthMaterial, Vector3, Vector4, type WebGLProgramParametersWithUniforms } from 'three';
-import { LIMITS } from '#core/limits';
+import { LIMITS } from '#core/base/limits';
 import type { Vector } from '#core/math/vector';
 import { METRES_PER_CM, toScene } from '../coordinates';
 import type { View } from './view';

@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { setValues } from '#core/document/edit-fields';
-import { changesToKeep } from '#core/document/keep-stage';
+import { own, sameData, valueAt } from '#core/base/json';
+import { memoize } from '#core/base/memoize';
+import { setValues } from '#core/document/edit/fields';
 import { entryOf, hasRole, projectWith } from '#core/document/project';
-import type { Stage } from '#core/document/stage';
-import { entriesBehind, stageOf } from '#core/document/stage';
+import { changesToKeep } from '#core/document/stage/keep-stage';
+import type { Stage } from '#core/document/stage/stage';
+import { entriesBehind, stageOf } from '#core/document/stage/stage';
 import type { FileId, Workspace } from '#core/document/workspace';
-import { own, sameData, valueAt } from '#core/json';
-import { memoize } from '#core/memoize';
 import { newFileId, useEditor } from '../editor';
 import { adoptItemIds, itemIdsOf } from '../lists';
 import { jobOf } from '../measurements';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { isAsNew } from '#core/document/choose-scenario';
-import { amend } from '#core/document/history';
-import { readDocument } from '#core/document/read-document';
+import { amend } from '#core/document/edit/history';
+import { readDocument } from '#core/document/read/read-document';
+import { isAsNew } from '#core/document/stage/choose-scenario';
 import { withFiles } from '#core/document/workspace';
 import { useEditor } from '../editor';
 import { rememberedPart } from './part';

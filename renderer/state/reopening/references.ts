@@ -1,14 +1,14 @@
 import { z } from 'zod';
+import { isList, own } from '#core/base/json';
+import { memoize } from '#core/base/memoize';
 import type { ScenarioDocument } from '#core/document/document';
 import type { ItemId } from '#core/document/item-ids';
 import { itemMetric } from '#core/document/item-ids';
 import type { Entry } from '#core/document/project';
 import { entryOf, hasRole } from '#core/document/project';
-import { readDocument } from '#core/document/read-document';
-import { metricsOn } from '#core/document/stage';
+import { readDocument } from '#core/document/read/read-document';
+import { metricsOn } from '#core/document/stage/stage';
 import type { FileId, SourceFile, Workspace } from '#core/document/workspace';
-import { isList, own } from '#core/json';
-import { memoize } from '#core/memoize';
 import { useEditor } from '../editor';
 import type { FieldChoice } from '../field-choice';
 import { itemIdsOf, metricNamesOn } from '../lists';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import { isList, valueAt } from '#core/base/json';
 import { thinned } from '#core/flight/trace';
-import { isList, valueAt } from '#core/json';
 import { centerFromEye } from '#core/level/character';
 import type { Vector } from '#core/math/vector';
 import { featureOf } from '../../features/features';

@@ -1,6 +1,6 @@
 import { useFrame, useThree } from '@react-three/fiber';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { sameData } from '#core/json';
+import { sameData } from '#core/base/json';
 import type { LevelBox } from '#core/level/level';
 import { currentLens } from '../../scene/anchors';
 import { BoxOutline } from '../../scene/BoxOutline';

@@ -3,7 +3,7 @@ import { caseOf, solve, withLimitsOf } from '#core/analysis/solve';
 import { fieldSweep } from '#core/analysis/sweep';
 import { findVariable, locationsOf } from '#core/analysis/variables';
 import { projectOf } from '#core/document/project';
-import { stageOf } from '#core/document/stage';
+import { stageOf } from '#core/document/stage/stage';
 import { workspaceWith } from '../../support/scratch';
 
 const firing = (volleys) => ({

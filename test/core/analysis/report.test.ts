@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { alignedWith } from '#core/document/baseline';
 import { matchItems } from '#core/document/item-ids';
+import { alignedWith } from '#core/document/merge/baseline';
 import { nameOf } from '#core/document/workspace';
 import { grenade, throwOf, variant } from '../../support/projects';
 import { newId, workspaceWith } from '../../support/scratch';

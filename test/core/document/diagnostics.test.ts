@@ -1,9 +1,9 @@
 import { expect, test, vi } from 'vitest';
-import { diagnosticsOf, printedForm } from '#core/document/diagnostics';
 import { projectOf } from '#core/document/project';
-import { projectDiagnostics } from '#core/document/stage-diagnostics';
+import { diagnosticsOf, printedForm } from '#core/document/read/diagnostics';
+import { projectDiagnostics } from '#core/document/stage/stage-diagnostics';
 import { weaponEquipKind } from '#core/kinds/weapon-equip/weapon-equip';
-import { planExport } from '#core/unreal/export';
+import { planExport } from '#core/unreal/export/export';
 import { grenade, ROOT, readText, throwOf } from '../../support/projects';
 import { workspaceWith } from '../../support/scratch';
 

@@ -6,7 +6,7 @@ import {
   removeItemsFromText,
   setInText,
   setItemsInText,
-} from '#core/document/edit-text';
+} from '#core/document/edit/text';
 
 const items = [0, 1, 2, 3].map((x) => ({ center: [x, 0, 50] }));
 const lines = items.map((item) => JSON.stringify(item));

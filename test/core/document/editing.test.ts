@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { checkName, freeName, renameDocument } from '#core/document/edit-documents';
-import { setValue } from '#core/document/edit-fields';
-import { cancel, commit, preview, startHistory, takeStep } from '#core/document/history';
-import { acknowledge, findOutsideChanges, takeTheirs } from '#core/document/outside-changes';
+import { checkName, freeName, renameDocument } from '#core/document/edit/documents';
+import { setValue } from '#core/document/edit/fields';
+import { cancel, commit, preview, startHistory, takeStep } from '#core/document/edit/history';
+import { acknowledge, findOutsideChanges, takeTheirs } from '#core/document/merge/outside-changes';
 import { changesToSave } from '#core/document/workspace';
 import { grenade, throwOf } from '../../support/projects';
 import { newId, sourceFile, undone, workspaceWith } from '../../support/scratch';

@@ -1,14 +1,14 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { setValue } from '#core/document/edit-fields';
+import { isObject, valueAt } from '#core/base/json';
+import { setValue } from '#core/document/edit/fields';
 import { hasRole, projectOf } from '#core/document/project';
-import { stageOf } from '#core/document/stage';
-import { projectDiagnostics } from '#core/document/stage-diagnostics';
+import { stageOf } from '#core/document/stage/stage';
+import { projectDiagnostics } from '#core/document/stage/stage-diagnostics';
 import { changesToSave, workspaceOf } from '#core/document/workspace';
 import { toStored } from '#core/fields/field';
 import { isError } from '#core/fields/finding';
-import { isObject, valueAt } from '#core/json';
 import { metricsOf } from '#core/kinds/kind';
 import { readProjectFiles } from '../../../electron/host/read-project';
 import { saveChanges } from '../../../electron/host/save';

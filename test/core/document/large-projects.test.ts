@@ -1,13 +1,13 @@
 import { distance } from 'fastest-levenshtein';
 import { expect, test, vi } from 'vitest';
+import { LIMITS } from '#core/base/limits';
 import { entriesOfKind, projectOf } from '#core/document/project';
-import { projectDiagnostics } from '#core/document/stage-diagnostics';
+import { projectDiagnostics } from '#core/document/stage/stage-diagnostics';
 import { isError } from '#core/fields/finding';
 import { readFields } from '#core/fields/read';
 import { shortName } from '#core/fields/short-name';
 import { MOST_COMPARED, suggest } from '#core/fields/suggest';
 import { throwSetup } from '#core/kinds/grenade/throw-setup';
-import { LIMITS } from '#core/limits';
 import { grenade, throwOf } from '../../support/projects';
 import { workspaceWith } from '../../support/scratch';
 

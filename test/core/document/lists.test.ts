@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { setValue } from '#core/document/edit-fields';
-import { removeListItem } from '#core/document/edit-lists';
+import { setValue } from '#core/document/edit/fields';
+import { removeListItem } from '#core/document/edit/lists';
 import { createItemTracker } from '#core/document/item-ids';
 import { workspaceWith } from '../../support/scratch';
 

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { fillCells, fromClipboard, toClipboard } from '#core/document/cells';
-import { setValue, setValues } from '#core/document/edit-fields';
-import { commit, preview, startHistory } from '#core/document/history';
-import { mergeFiles } from '#core/document/merge';
-import { findOutsideChanges, questionsOf, settle, takeTheirs } from '#core/document/outside-changes';
+import { fillCells, fromClipboard, toClipboard } from '#core/document/edit/cells';
+import { setValue, setValues } from '#core/document/edit/fields';
+import { commit, preview, startHistory } from '#core/document/edit/history';
+import { mergeFiles } from '#core/document/merge/merge';
+import { findOutsideChanges, questionsOf, settle, takeTheirs } from '#core/document/merge/outside-changes';
+import { recover } from '#core/document/merge/recovery';
 import { projectOf } from '#core/document/project';
-import { recover } from '#core/document/recovery';
 import { changesToSave } from '#core/document/workspace';
 import { grenadeFields } from '#core/kinds/grenade/fields';
 import { grenade } from '../../support/projects';

@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { locationsOf, variablesOn } from '#core/analysis/variables';
-import { chooseScenario } from '#core/document/choose-scenario';
-import { setValues } from '#core/document/edit-fields';
-import { changesToKeep } from '#core/document/keep-stage';
+import { setValues } from '#core/document/edit/fields';
 import { entryOf, projectOf } from '#core/document/project';
-import { describeStage, slotFor, stageOf, subjectOf } from '#core/document/stage';
-import { stageDiagnostics } from '#core/document/stage-diagnostics';
+import { chooseScenario } from '#core/document/stage/choose-scenario';
+import { changesToKeep } from '#core/document/stage/keep-stage';
+import { describeStage, slotFor, stageOf, subjectOf } from '#core/document/stage/stage';
+import { stageDiagnostics } from '#core/document/stage/stage-diagnostics';
 import { grabScenario } from '#core/kinds/grab/scenario';
 import { typesOf } from '#core/kinds/grenade/actions';
 import { grenade } from '../../support/projects';

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { removeListItem } from '#core/document/edit-lists';
-import { addTarget, changeTarget, removeTarget } from '#core/document/edit-targets';
-import { keepCopies } from '#core/document/keep-stage';
+import { removeListItem } from '#core/document/edit/lists';
+import { addTarget, changeTarget, removeTarget } from '#core/document/edit/targets';
 import { entryOf, projectOf } from '#core/document/project';
-import { stageOf } from '#core/document/stage';
+import { keepCopies } from '#core/document/stage/keep-stage';
+import { stageOf } from '#core/document/stage/stage';
 import { grenade, throwOf } from '../../support/projects';
 import { newId, workspaceWith } from '../../support/scratch';
 

@@ -3,26 +3,26 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { changedValues } from '#core/analysis/differences';
 import { findVariable, locationsOf } from '#core/analysis/variables';
-import { newFile, renameDocument } from '#core/document/edit-documents';
-import { setValue, setValues } from '#core/document/edit-fields';
-import { removeListItem } from '#core/document/edit-lists';
+import { newFile, renameDocument } from '#core/document/edit/documents';
+import { setValue, setValues } from '#core/document/edit/fields';
+import { removeListItem } from '#core/document/edit/lists';
 import {
   applyToParent,
   changesToParent,
   possibleParents,
   removeKeepingVariants,
   withoutNeedlessOverrides,
-} from '#core/document/edit-variants';
-import { mergeFiles } from '#core/document/merge';
+} from '#core/document/edit/variants';
+import { mergeFiles } from '#core/document/merge/merge';
 import { entryOf, hasRole, projectOf } from '#core/document/project';
 import { EXPORT_FORMATS, NO_SETTINGS } from '#core/document/settings';
-import { slotFor, stageOf } from '#core/document/stage';
-import { projectDiagnostics } from '#core/document/stage-diagnostics';
+import { slotFor, stageOf } from '#core/document/stage/stage';
+import { projectDiagnostics } from '#core/document/stage/stage-diagnostics';
 import { idsAfter, workspaceOf } from '#core/document/workspace';
 import { ASSET_KINDS } from '#core/kinds/catalog';
 import { grenadeKind } from '#core/kinds/grenade/grenade';
 import { SCENARIO_TYPES } from '#core/play/catalog';
-import { planExport } from '#core/unreal/export';
+import { planExport } from '#core/unreal/export/export';
 import { applyImport } from '#core/unreal/import/apply-import';
 import { matchSheet } from '#core/unreal/import/mapping';
 import { planImport } from '#core/unreal/import/plan-import';

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { cellText } from '#core/document/cells';
+import { cellText } from '#core/document/edit/cells';
 import { POSITION } from '#core/fields/common';
 import { defaultsOf } from '#core/fields/field';
 import { formatFixed, formatMeasure, formatMetres, formatNumber, formatValue } from '#core/fields/format';

@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { setValue } from '#core/document/edit-fields';
+import { sameData, valueAt } from '#core/base/json';
+import { setValue } from '#core/document/edit/fields';
 import { hasRole, projectOf } from '#core/document/project';
-import { stageOf } from '#core/document/stage';
-import { projectDiagnostics } from '#core/document/stage-diagnostics';
+import { stageOf } from '#core/document/stage/stage';
+import { projectDiagnostics } from '#core/document/stage/stage-diagnostics';
 import { workspaceOf } from '#core/document/workspace';
 import { checkValue } from '#core/fields/schema';
-import { sameData, valueAt } from '#core/json';
 import { ASSET_KINDS } from '#core/kinds/catalog';
 import { metricsOf } from '#core/kinds/kind';
 import { levelFields } from '#core/level/level';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { projectOf } from '#core/document/project';
-import { stageOf } from '#core/document/stage';
+import { stageOf } from '#core/document/stage/stage';
 import { workspaceOf } from '#core/document/workspace';
 import { bodiesOf } from '#core/kinds/grab/bodies';
 import { contactLagOf, handLagOf } from '#core/kinds/grab/feel';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { printedForm } from '#core/document/diagnostics';
 import { projectOf } from '#core/document/project';
-import { projectDiagnostics } from '#core/document/stage-diagnostics';
+import { printedForm } from '#core/document/read/diagnostics';
+import { projectDiagnostics } from '#core/document/stage/stage-diagnostics';
 import { addTallies, hitsAt, hitsOverSeeds, patternOnWall } from '#core/kinds/volley/lone-dummy';
 import { instancesInUse } from '#core/kinds/volley/network';
 import { volleyScenario } from '#core/kinds/volley/scenario';

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { createTaskPacker, createTaskRunner } from '#core/analysis/chunks';
 import { createWorld } from '#core/collision/world';
 import { meshFindings } from '#core/document/meshes';
-import { readDocument } from '#core/document/read-document';
+import { readDocument } from '#core/document/read/read-document';
 import { defaultsOf } from '#core/fields/field';
 import { partsOf, traceBody } from '#core/kinds/grab/bodies';
 import { grabScenario } from '#core/kinds/grab/scenario';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { meshFindings, valuesWithMeshes } from '#core/document/meshes';
-import { readDocument } from '#core/document/read-document';
+import { readDocument } from '#core/document/read/read-document';
 import { loadMesh } from '#core/mesh/load-mesh';
 import { triangleCount } from '#core/mesh/mesh';
 import { CUBE, glbOf, gltfOf, terrain } from '../../support/gltf';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { sameData } from '#core/json';
+import { sameData } from '#core/base/json';
 import { LimitError } from '#core/kinds/budget';
 import { playSetup } from '#core/play/play-setup';
 import { playScenario } from '#core/play/scenario';

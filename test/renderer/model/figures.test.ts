@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { formatMetric, judge } from '#core/analysis/targets';
-import { metricsOn } from '#core/document/stage';
+import { metricsOn } from '#core/document/stage/stage';
 import { loadPage, startProject } from '../../support/page';
 import { documentsIn, dummyAt, dummyOf, FILES, freshRun, sameMetricIn } from './world';
 

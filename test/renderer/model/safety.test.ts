@@ -2,10 +2,10 @@ import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync 
 import { basename, dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { nextStep } from '#core/document/history';
-import { questionsOf } from '#core/document/outside-changes';
+import { nextStep } from '#core/document/edit/history';
+import { questionsOf } from '#core/document/merge/outside-changes';
 import { projectOf } from '#core/document/project';
-import { projectDiagnostics } from '#core/document/stage-diagnostics';
+import { projectDiagnostics } from '#core/document/stage/stage-diagnostics';
 import { grenadeFields } from '#core/kinds/grenade/fields';
 import { loadPage, startProject } from '../../support/page';
 import { asText, contentsOf, grenade, throwOf } from '../../support/projects';

@@ -1,7 +1,7 @@
 import { measureOf } from '#core/analysis/measure';
 import { projectOf } from '#core/document/project';
-import { stageOf } from '#core/document/stage';
-import { runDiagnostics } from '#core/document/stage-diagnostics';
+import { stageOf } from '#core/document/stage/stage';
+import { runDiagnostics } from '#core/document/stage/stage-diagnostics';
 import { nameOf } from '#core/document/workspace';
 import { isError } from '#core/fields/finding';
 import { grenade, throwOf } from '../../support/projects';

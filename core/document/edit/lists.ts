@@ -1,0 +1,115 @@
+import { isList, isObject, type Json, type JsonPath, own, sameData, valueAt } from '../../base/json';
+import type { FieldSet } from '../../fields/field';
+import { fieldIn, type ScenarioDocument } from '../document';
+import { type Entry, entryOf, findEntry, hasRole, projectOf } from '../project';
+import { metricsOn } from '../stage/stage';
+import type { FileId, Workspace } from '../workspace';
+import { type Change, type Place, removeValue, setValues } from './fields';
+import { removeTarget } from './targets';
+
+// A file refers to a list's item by its number: in the name of a metric, such as `dummy2Damage`, or in a field with
+// `refersTo`. Removing an item is the one edit that changes those numbers, so this is the one place that follows them.
+
+/** An item's place after the removal, or null for the one that goes. */
+type Renumbering = (index: number) => number | null;
+
+function renumberFields(
+  id: FileId,
+  fields: FieldSet,
+  values: Json,
+  at: JsonPath,
+  list: string,
+  renumber: Renumbering,
+): Change[] {
+  return Object.entries(fields).flatMap(([key, field]): Change[] => {
+    const [value, path] = [valueAt(values, [key]), [...at, key]];
+    if (field.type === 'list' && isList(value))
+      return value.flatMap((item, index) => renumberFields(id, field.item, item, [...path, index], list, renumber));
+    if (field.type !== 'number' || field.refersTo?.list !== list || typeof value !== 'number' || value === 0) return [];
+
+    const index = renumber(value - 1);
+    if (index !== null) return index === value - 1 ? [] : [{ id, path, value: index + 1 }];
+    const removed = (field.refersTo.removes ?? []).map((sibling) => ({ id, path: [...at, sibling], value: undefined }));
+    return [{ id, path, value: field.default === 0 ? undefined : 0 }, ...removed];
+  });
+}
+
+function renumberTargets(
+  workspace: Workspace,
+  scenario: Entry<ScenarioDocument>,
+  list: string,
+  renumber: Renumbering,
+): Workspace {
+  const metrics = metricsOn({ scenario });
+  const targets = valueAt(scenario.document.json, ['expect']);
+  // Also those with a fault in their bounds, which would otherwise be about another item once they are mended.
+  return (isList(targets) ? targets : []).reduceRight<Workspace>((edited, target, at) => {
+    const item = own(metrics, String(valueAt(target, ['metric'])))?.item;
+    if (item?.list !== list) return edited;
+    const index = renumber(item.index);
+    const name = Object.keys(metrics).find((key) => sameData(metrics[key]?.item, { ...item, index }));
+    return name === undefined
+      ? removeTarget(edited, scenario.id, at)
+      : setValues(edited, [{ id: scenario.id, path: ['expect', at, 'metric'], value: name }]);
+  }, workspace);
+}
+
+/** Null for an item that nothing can refer to. */
+function removalOf(workspace: Workspace, item: Place) {
+  const scenario = entryOf(workspace, item.id);
+  const [list, removed] = item.path.slice(-2);
+  if (!hasRole('scenario')(scenario) || typeof list !== 'string' || typeof removed !== 'number') return null;
+
+  const { fields, values, root } = scenario.document;
+  const renumber: Renumbering = (index) => (index === removed ? null : index > removed ? index - 1 : index);
+  const items = values[list];
+  // A default such as “the first dummy” may stay when none is left, and then serves the next one that is added.
+  const changes = renumberFields(item.id, fields, values, root, list, renumber).filter(
+    ({ path }) => (isList(items) && items.length > 1) || valueAt(scenario.document.json, path) !== undefined,
+  );
+  return { scenario, list, removed, renumber, changes };
+}
+
+/** Removes an item of a list. What referred to it goes with it, and what referred to a later one keeps to that one. */
+export function removeListItem(workspace: Workspace, item: Place): Workspace {
+  const removal = removalOf(workspace, item);
+  if (!removal) return removeValue(workspace, item);
+  const { scenario, list, renumber, changes } = removal;
+  return removeValue(setValues(renumberTargets(workspace, scenario, list, renumber), changes), item);
+}
+
+/** In words, the targets and the values that go when this item is removed. */
+export function takenWithItem(workspace: Workspace, item: Place): string[] {
+  const removal = removalOf(workspace, item);
+  if (!removal) return [];
+  const { scenario, list, removed, changes } = removal;
+  const { document } = scenario;
+  const targets = valueAt(document.json, ['expect']);
+  const targeted = (isList(targets) ? targets : []).flatMap((target) => {
+    const metric = own(metricsOn({ scenario }), String(valueAt(target, ['metric'])));
+    return metric?.item?.list === list && metric.item.index === removed ? `the target on ${metric.label}` : [];
+  });
+  const cleared = changes.flatMap(({ path, value }) => {
+    const hadValue = value === 0 || valueAt(document.json, path) !== undefined;
+    return !value && hadValue ? (fieldIn(document, path)?.label ?? []) : [];
+  });
+  return [...new Set([...targeted, ...cleared])];
+}
+
+/** Sets a value. Where that is the asset of a list's item, such as a dummy's enemy, the item is fitted to the new one. */
+export function changesToSet(workspace: Workspace, place: Place, value: Json): Change[] {
+  const change = { ...place, value };
+  const scenario = entryOf(workspace, place.id);
+  if (!hasRole('scenario')(scenario)) return [change];
+  const { type, root, values } = scenario.document;
+  const itemPath = place.path.slice(0, -1);
+  const item = valueAt(values, itemPath.slice(root.length));
+  const field = fieldIn(scenario.document, place.path);
+  if (field?.type !== 'asset' || itemPath[root.length] !== type.props?.list || !isObject(item)) return [change];
+  const [from, to] = [valueAt(item, place.path.slice(-1)), value].map((name) => {
+    const found = findEntry(projectOf(workspace), String(name), field.kind);
+    return found.ok && hasRole('asset')(found.value) ? found.value.document.values : undefined;
+  });
+  const others = Object.entries(type.props?.refit?.(item, from, to) ?? {});
+  return [change, ...others.map(([key, other]) => ({ id: place.id, path: [...itemPath, key], value: other }))];
+}

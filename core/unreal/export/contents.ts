@@ -1,0 +1,85 @@
+import Papa from 'papaparse';
+import { formatPath, isList, isObject, type Json, type JsonPath, valueAt } from '../../base/json';
+import { parseJson } from '../../document/read/parse-json';
+import type { ExportFormat } from '../../document/settings';
+import { listSome } from '../../fields/format';
+import type { ExportedFile } from './plan';
+
+// What a file in an export's folder holds, so that a refusal to replace it can say what would be lost.
+
+/** By row, the text of each property. A file of one object has one row, whose name is empty. */
+type Contents = ReadonlyMap<string, ReadonlyMap<string, string>>;
+
+function cellsOf(value: Json | undefined, path: JsonPath = []): [string, string][] {
+  if (isObject(value)) return Object.entries(value).flatMap(([key, member]) => cellsOf(member, [...path, key]));
+  return [[formatPath(path), typeof value === 'string' ? value : JSON.stringify(value ?? null)]];
+}
+
+function contentsOfCsv(text: string): Contents {
+  const [[, ...headings] = [], ...rows] = Papa.parse<string[]>(text, { skipEmptyLines: 'greedy' }).data;
+  return new Map(
+    rows.map(([name = '', ...cells]) => [name, new Map(cells.map((cell, at) => [headings[at] ?? '', cell]))]),
+  );
+}
+
+const rowsOf = (rows: readonly Json[], nameKey: string, valuesAt: JsonPath): Contents =>
+  new Map(
+    rows.map((row, index) => [
+      String(valueAt(row, [nameKey]) ?? index + 1),
+      new Map(cellsOf(valueAt(row, valuesAt)).filter(([key]) => key !== nameKey)),
+    ]),
+  );
+
+/** Empty for code, and for JSON that cannot be read. */
+function contentsOf({ name, text }: ExportedFile): Contents {
+  if (name.endsWith('.csv')) return contentsOfCsv(text);
+  const parsed = name.endsWith('.json') ? parseJson(text) : undefined;
+  const json = parsed?.ok ? parsed.value.value : undefined;
+  if (isList(json)) return rowsOf(json, 'Name', []);
+  const assets = valueAt(json, ['assets']);
+  if (isList(assets)) return rowsOf(assets, 'name', ['values']);
+  return new Map(isObject(json) ? [['', new Map(cellsOf(json))]] : []);
+}
+
+/** The names of the assets whose values an exported file holds. */
+export function assetsIn(file: ExportedFile, format: ExportFormat): string[] {
+  if (format === 'json') return [file.name.replace(/\.json$/, '')];
+  return format === 'json-objects' ? [file.name.replace(/\.\w+\.json$/, '')] : [...contentsOf(file).keys()];
+}
+
+/** A spreadsheet saves `2.000000` as `2`, and `True` as `TRUE`. */
+const asTyped = (cell: string): string =>
+  cell
+    .replace(/-?\d+\.\d+/g, (number) => String(Number(number)))
+    .replace(/^(true|false)$/i, (flag) => flag.toLowerCase());
+
+/** Characters. */
+const LONGEST_VALUE = 24;
+
+const shortened = (text: string): string => (text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text);
+
+/** What the older text holds and the newer does not, such as “the row Smoke”. */
+export function lostBy(older: ExportedFile, newer: ExportedFile): string[] {
+  const [had, has] = [contentsOf(older), contentsOf(newer)];
+  const kept = new Set([...has.values()].flatMap((cells) => [...cells.keys()]));
+  const [rows, properties, values] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  for (const [row, cells] of had) {
+    const now = has.get(row);
+    if (!now && row !== '') rows.add(row);
+    for (const [property, cell] of cells) {
+      if (cell === '' || property === '') continue;
+      if (!kept.has(property)) properties.add(property);
+      else if (now && asTyped(now.get(property) ?? '') !== asTyped(cell))
+        values.add(`${row && `${row}.`}${property} = ${shortened(asTyped(cell))}`);
+    }
+  }
+  const phrase = (names: ReadonlySet<string>, one: string, many: string): string[] =>
+    names.size === 0
+      ? []
+      : [`the ${names.size === 1 ? one : many} ${listSome([...names].map((name) => name.slice(0, 100)))}`];
+  return [
+    ...phrase(rows, 'row', 'rows'),
+    ...phrase(properties, 'property', 'properties'),
+    ...phrase(values, 'value', 'values'),
+  ];
+}

@@ -1,0 +1,130 @@
+import Papa from 'papaparse';
+import { groupBy } from '../../base/group-by';
+import { type Json, valueAt } from '../../base/json';
+import { type AssetDocument, isSet, kindOf } from '../../document/document';
+import { printFile } from '../../document/edit/print-json';
+import { type Entry, hasRole } from '../../document/project';
+import type { Diagnostic } from '../../document/read/diagnostics';
+import { parseJson } from '../../document/read/parse-json';
+import { isFullPath } from '../../document/read/read-asset';
+import { DOCUMENT_KINDS } from '../../document/read/read-document';
+import type { Settings } from '../../document/settings';
+import { type LeafField, NONE } from '../../fields/field';
+import { error, isError } from '../../fields/finding';
+import { disarm } from '../../fields/formula-guard';
+import { toEngineName, toGame, toPropertyText } from '../../fields/property-text';
+import { GAME_KINDS } from '../../kinds/catalog';
+import type { AssetKind } from '../../kinds/kind';
+import { type Column, columnsOf, rowNameOf } from '../names';
+import type { ExportPlan, SoundAssets } from './plan';
+import { headerNameOf, rowStruct } from './row-struct';
+
+type Asset = Entry<AssetDocument>;
+
+/** Where semicolons part the cells, a spreadsheet would start a new one in unquoted text. */
+const quotes = (cell: string): boolean => /[;\t]/.test(cell);
+
+export const printCsv = (rows: string[][]): string => `${Papa.unparse(rows, { quotes })}\r\n`;
+
+/** As a file. Without the mark, Excel reads it in the system's code page. */
+export function printSheet(rows: string[][]): string {
+  const text = printCsv(rows);
+  return /[^\0-\x7f]/.test(text) ? `\ufeff${text}` : text;
+}
+
+/** What a table holds for a field. The game's design names some classes but not their folders, and the engine cannot load a bare name. */
+export function tableValueOf(asset: AssetDocument, { key, field }: Column): Json {
+  if (field.type === 'reference' && !isSet(asset, key) && !isFullPath(field.default)) return NONE;
+  return toEngineName(field, asset.values[key] ?? null);
+}
+
+function toCsv(columns: readonly Column[], rows: readonly AssetDocument[]): string {
+  const cells = rows.map((row) => [
+    disarm(rowNameOf(row.name)),
+    ...columns.map((column) => {
+      const text = toPropertyText(column.field, tableValueOf(row, column));
+      return column.field.type === 'number' ? text : disarm(text);
+    }),
+  ]);
+  return printSheet([['---', ...columns.map(({ name }) => name)], ...cells]);
+}
+
+function toJson(columns: readonly Column[], rows: readonly AssetDocument[]): string {
+  const cellsOf = (row: AssetDocument) =>
+    columns.map((column) => [column.name, toGame(column.field, tableValueOf(row, column))]);
+  return printFile(rows.map((row) => Object.fromEntries([['Name', rowNameOf(row.name)], ...cellsOf(row)])));
+}
+
+const isGuess = (field: LeafField): boolean =>
+  field.origin === 'assumed' || (field.type === 'reference' && field.default !== NONE);
+
+/** The engine refuses a row named None, and two of one name. */
+function refusedNames(assets: readonly Asset[]): Diagnostic[] {
+  const keyOf = ({ document }: Asset): string => `${document.kind.id} ${rowNameOf(document.name).toLowerCase()}`;
+  const namesakes = groupBy(assets, keyOf);
+  return assets.flatMap((entry) => {
+    const row = rowNameOf(entry.document.name);
+    const names = (namesakes.get(keyOf(entry)) ?? []).map(({ document }) => document.name);
+    const cause = /^(none)?$/i.test(row)
+      ? `A table cannot have a row named “${row}”. Rename it.`
+      : names.length > 1 && `${names.join(' and ')} would share the row name “${row}”. Rename one.`;
+    return cause ? { ...error([], cause), entry } : [];
+  });
+}
+
+type Extension = 'json' | 'csv';
+
+const tableNameOf = (kind: AssetKind, extension: Extension): string => `${kind.id}.${extension}`;
+
+const kindsOf = (assets: readonly Asset[]): AssetKind[] =>
+  GAME_KINDS.filter((kind) => assets.some(({ document }) => document.kind === kind));
+
+export const tableFileNames = (assets: readonly Asset[], extension: Extension): string[] =>
+  kindsOf(assets).flatMap((kind) => [tableNameOf(kind, extension), headerNameOf(kind)]);
+
+/** A broken file may be any kind's row, unless it can still be seen to be something else. */
+function mayBeRowOf(kind: AssetKind, { document }: Entry): boolean {
+  if (document.role !== 'broken') return kindOf(document) === kind.id;
+  const parsed = parseJson(document.file.text);
+  const stated = parsed.ok ? valueAt(parsed.value.value, ['kind']) : undefined;
+  return stated === kind.id || !DOCUMENT_KINDS.some((known) => known === stated);
+}
+
+/** A table and its row struct for each kind that has assets. Unreal empties a table before it imports one, so it is whole or not written. */
+export function planTableExport(sound: SoundAssets, settings: Settings, extension: Extension): ExportPlan {
+  const problems = [...sound.problems, ...refusedNames(sound.assets)];
+  const faulty = problems.filter(isError).map(({ entry }) => entry);
+  const tables = kindsOf([...sound.assets, ...faulty.filter(hasRole('asset'))]).map((kind) => ({
+    kind,
+    name: tableNameOf(kind, extension),
+    missing: faulty.find((entry) => mayBeRowOf(kind, entry)),
+    assets: sound.assets.filter(({ document }) => document.kind === kind),
+  }));
+  const whole = tables.filter(({ missing }) => !missing);
+
+  const print = extension === 'csv' ? toCsv : toJson;
+  const files = whole.flatMap(({ kind, name, assets }) => {
+    const columns = columnsOf(kind, settings);
+    const rows = assets.map(({ document }) => document);
+    return [
+      { name, text: print(columns, rows), assets },
+      { ...rowStruct(kind, columns), assets: [] },
+    ];
+  });
+  const guesses = whole.flatMap(({ kind, name, assets }) => {
+    const guessed = columnsOf(kind, settings).filter(({ field }) => isGuess(field));
+    return assets.map((entry) => ({
+      entry,
+      file: name,
+      keys: guessed.map(({ key }) => key).filter((key) => !isSet(entry.document, key)),
+      sent: true,
+    }));
+  });
+  return {
+    assets: whole.flatMap(({ assets }) => assets),
+    files,
+    problems,
+    guesses,
+    withheld: tables.filter(({ missing }) => missing).map(({ name }) => name),
+  };
+}
