@@ -81,21 +81,7 @@ const ORDER = {
     'protocol',
   ],
   electron: ['host', 'library', 'serve', 'cli', 'shell', 'launch', ''],
-  renderer: [
-    'ui',
-    'workers',
-    'charts',
-    'state',
-    'scene',
-    'features',
-    'analysis',
-    'inspector',
-    'table',
-    'exchange',
-    'viewport',
-    'app',
-    '',
-  ],
+  renderer: ['ui', 'workers', 'charts', 'state', 'scene', 'features', 'tools', 'inspector', 'viewport', 'app', ''],
 };
 
 function placeOf(path) {
@@ -119,8 +105,7 @@ const filesWith = (files, pattern) =>
   sources.filter(({ file, text }) => files.test(file) && pattern.test(text)).map(({ file }) => file);
 
 test('code that serves every type of scenario knows no key of a set-up', () => {
-  const generic =
-    /^(core\/(document|analysis|unreal)|electron|renderer\/(state|analysis|inspector|table|exchange|viewport|app))\//;
+  const generic = /^(core\/(document|analysis|unreal)|electron|renderer\/(state|tools|inspector|viewport|app))\//;
   expect(
     filesWith(generic, /setup\.(?!value\b|findings\b|props\[)[a-z]|'(tickRate|dummies|pitch|yaw)'|\bdummies:/),
   ).toEqual([]);
@@ -140,7 +125,7 @@ test('the page keeps nothing of a project outside the project’s scope', () => 
     'renderer/state/display.ts',
     'renderer/state/view.ts',
     // The text last copied, which stays on the clipboard when another project opens.
-    'renderer/table/cell-edits.ts',
+    'renderer/tools/roster/cell-edits.ts',
     'renderer/ui/project-scope.ts',
   ]);
 });

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { shell } from '../state/backend';
 import { useConnection } from '../state/recovery';
-import { useAbandoned } from '../state/restoring';
 import { openDialog, useView } from '../state/view';
 import { SeverityIcon } from '../ui/SeverityIcon';
+import { useAbandoned } from './restoring';
 
 /** Under the top bar: what stands between the designer and their work being safe, for as long as it does. */
 export function Banners(): ReactNode {

@@ -1,9 +1,9 @@
-import { FailingCount } from '../analysis/targets/FailingTargets';
-import type { DockTab } from '../state/dock-tabs';
-import { DOCK_TABS, tabOf, useLastPanels } from '../state/dock-tabs';
+import { FailingCount } from '../tools/targets/FailingTargets';
 import { CommandButton } from '../viewport/CommandButton';
 import type { DockPanel } from './dock-panels';
 import { panelsIn } from './dock-panels';
+import type { DockTab } from './dock-tabs';
+import { DOCK_TABS, tabOf, useLastPanels } from './dock-tabs';
 import './dock.css';
 
 import { Maximize2, Minimize2 } from 'lucide-react';
@@ -15,7 +15,7 @@ import { diagnosticsIn, previewOf } from '../state/derived';
 import { useEditor, useEditorData } from '../state/editor';
 import type { TabId } from '../state/view';
 import { showTab, useView } from '../state/view';
-import { AssetTable } from '../table/AssetTable';
+import { AssetTable } from '../tools/roster/AssetTable';
 import { SeverityIcon } from '../ui/SeverityIcon';
 import { ProblemsPanel, useRefusedRuns } from './ProblemsPanel';
 import { Timeline } from './Timeline';

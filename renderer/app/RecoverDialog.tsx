@@ -4,9 +4,9 @@ import { nameOf } from '#core/document/workspace';
 import { listSome } from '#core/fields/format';
 import type { RecoveryCopy } from '#core/protocol/host';
 import { reloadQuietly } from '../state/files';
-import { discardCopies, restoreCopies, useAbandoned } from '../state/restoring';
 import { closeDialog } from '../state/view';
 import { Dialog } from '../ui/Dialog';
+import { discardCopies, restoreCopies, useAbandoned } from './restoring';
 
 function describe({ changes, keptAt }: RecoveryCopy): string {
   const names = new Set(changes.map(({ before, after }) => nameOf((after ?? before)?.path ?? '')));

@@ -4,11 +4,11 @@ import { addScaled, alongPlane, UP, unit } from '#core/math/vector';
 import { currentLens } from '../scene/anchors';
 import { surfaceAlong, visibleWorldOf } from '../scene/sight';
 import { previewOf } from '../state/derived';
-import type { Landing } from '../state/dropping';
-import { planDrop, useDragged } from '../state/dropping';
 import { useEditor } from '../state/editor';
 import { caution } from '../state/view';
 import { SeverityIcon } from '../ui/SeverityIcon';
+import type { Landing } from './dropping';
+import { planDrop, useDragged } from './dropping';
 
 /** cm. What is dropped on a wall lands this far in front of it. */
 const OFF_WALL = 40;

@@ -16,7 +16,6 @@ import {
   Upload,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { LinkButton } from '../exchange/link/LinkButton';
 import icon from '../icon.svg';
 import { graphics } from '../scene/look/quality';
 import { shell } from '../state/backend';
@@ -24,6 +23,7 @@ import { isEnabled, runCommand, shortcutOf, titleOf } from '../state/commands';
 import { unsavedNames } from '../state/derived';
 import { useEditor, useEditorData } from '../state/editor';
 import { useIsPlaying } from '../state/playing';
+import { LinkButton } from '../tools/link/LinkButton';
 import { Menu, type MenuItem } from '../ui/Menu';
 import { CommandButton } from '../viewport/CommandButton';
 import { commandItem } from './command-items';

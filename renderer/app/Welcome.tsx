@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { shell } from '../state/backend';
 import { runCommand } from '../state/commands';
 import type { Opening } from '../state/editor';
-import { loadProject } from '../state/files';
+import { loadProject } from './open-project';
 import { openRecent, useRecents } from './use-recents';
 
 /** Shown while no project is open. */

@@ -1,18 +1,20 @@
 import { sameData } from '#core/base/json';
 import type { ShellEvent } from '#core/protocol/shell';
 import { bridge, shell } from '../state/backend';
-import { refreshBaseline } from '../state/baseline';
-import { runCommand } from '../state/commands';
+import { actions, runCommand } from '../state/commands';
 import { unsavedNames } from '../state/derived';
 import { onTrailChange, useEditor } from '../state/editor';
-import { loadProject, reloadQuietly, save } from '../state/files';
+import { reloadQuietly, save } from '../state/files';
 import { keepInBrowserNow } from '../state/recovery';
 import { writeRemembered } from '../state/remembered';
-import { findRecoveryCopies } from '../state/restoring';
-import { watchDisk } from '../state/watch';
+import { refreshBaseline } from '../tools/compare/baseline';
 import { enterFreshPending, usePendingEntries } from '../ui/pending-entries';
 import { inEachScope } from '../ui/project-scope';
+import { ACTIONS } from './actions';
+import { loadProject } from './open-project';
+import { findRecoveryCopies } from './restoring';
 import { listenForShortcuts } from './shortcuts';
+import { watchDisk } from './watch';
 
 async function onShellEvent(event: ShellEvent): Promise<unknown> {
   switch (event.type) {
@@ -58,6 +60,7 @@ function watchUnsavedWork(): void {
 
 /** Joins the editor to its surroundings, and opens the project. */
 export async function connect(): Promise<void> {
+  Object.assign(actions, ACTIONS);
   listenForShortcuts();
   window.addEventListener('pagehide', writeRemembered);
   watchUnsavedWork();

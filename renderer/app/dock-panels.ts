@@ -1,22 +1,22 @@
-import '../analysis/analysis.css';
-import '../analysis/review.css';
+import '../tools/tools.css';
+import '../tools/compare/review.css';
 import type { ReactNode } from 'react';
 import { memoize } from '#core/base/memoize';
 import type { ScenarioType } from '#core/kinds/kind';
-import { ComparePanel } from '../analysis/compare/ComparePanel';
-import { ScenariosPanel } from '../analysis/compare/ScenariosPanel';
-import type { PanelProps } from '../analysis/panel';
-import { RecordingPanel } from '../analysis/recording/RecordingPanel';
-import { ScatterPanel } from '../analysis/scatter/ScatterPanel';
-import { SolvePanel } from '../analysis/solve/SolvePanel';
-import { SweepPanel } from '../analysis/sweep/SweepPanel';
-import { TargetsPanel } from '../analysis/targets/TargetsPanel';
 import { featureOf } from '../features/features';
 import { previewOf } from '../state/derived';
 import type { EditorState } from '../state/editor';
 import type { TabId } from '../state/view';
-import { AssetTable } from '../table/AssetTable';
-import { Breakpoints } from '../table/Breakpoints';
+import { ComparePanel } from '../tools/compare/ComparePanel';
+import { ScenariosPanel } from '../tools/compare/ScenariosPanel';
+import type { PanelProps } from '../tools/panel';
+import { RecordingPanel } from '../tools/recording/RecordingPanel';
+import { AssetTable } from '../tools/roster/AssetTable';
+import { Breakpoints } from '../tools/roster/Breakpoints';
+import { ScatterPanel } from '../tools/scatter/ScatterPanel';
+import { SolvePanel } from '../tools/solve/SolvePanel';
+import { SweepPanel } from '../tools/sweep/SweepPanel';
+import { TargetsPanel } from '../tools/targets/TargetsPanel';
 
 export interface DockPanel {
   readonly id: TabId;

@@ -6,12 +6,12 @@ import { KindIcon } from '../features/KindIcon';
 import { unsavedIn } from '../state/derived';
 import { useEditor, useEditorData } from '../state/editor';
 import { reload } from '../state/files';
-import { editedLevelId } from '../state/level-pieces';
 import { inspect, inspectableIn, inspectedId } from '../state/selection';
 import { FieldGroups } from './FieldGroups';
 import { FileRemarks } from './FileRemarks';
 import { VariantHeader } from './Lineage';
 import { LevelPanel } from './level/LevelPanel';
+import { editedLevelId } from './level/pieces';
 import { OwnNotes } from './OwnNotes';
 import { StillAssumed } from './StillAssumed';
 

@@ -9,13 +9,15 @@ import { FIELD_TINTS } from '../features/features';
 import { savedValueAt } from '../state/derived';
 import { useEditor, useEditorData } from '../state/editor';
 import { applyEdit, cancelEdit, commitEdit, scrubEdit, setting } from '../state/edits';
-import { useLink } from '../state/link-store';
 import { documentAt, enterAt, lastingPlace } from '../state/lists';
 import { revertOverrides } from '../state/variants';
 import { useView } from '../state/view';
+import { LinkLine, LinkMark } from '../tools/link/LinkMark';
+import { useLink } from '../tools/link/link-store';
 import { IconButton } from '../ui/IconButton';
 import { Menu, type MenuItem } from '../ui/Menu';
 import type { Gesture } from '../ui/NumberInput';
+import { Remarks } from '../ui/Remarks';
 import { tinted } from '../ui/tint';
 import { EntryOwner, useRefusalUnder } from '../ui/use-pending-entry';
 import { useSteady } from '../ui/use-steady';
@@ -23,9 +25,7 @@ import { copyField, pasteField } from './clipboard';
 import { FieldEditor } from './editors';
 import { fieldState, ORIGINS } from './field-state';
 import { IdleHint } from './IdleHint';
-import { LinkLine, LinkMark } from './LinkMark';
 import { Override } from './Override';
-import { Remarks } from './Remarks';
 import { useReveal } from './use-reveal';
 
 interface Props {

@@ -8,7 +8,7 @@ import type { Finding } from '#core/fields/finding';
 import { diagnosticsIn } from '../state/derived';
 import { useEditorData } from '../state/editor';
 import { applyEdit } from '../state/edits';
-import { Remarks } from './Remarks';
+import { Remarks } from '../ui/Remarks';
 import { useReveal } from './use-reveal';
 
 function hasOwnRow({ path, entry: { document } }: Diagnostic): boolean {

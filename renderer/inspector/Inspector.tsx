@@ -5,11 +5,11 @@ import { Panel } from 'react-resizable-panels';
 import { featureOf } from '../features/features';
 import { previewOf } from '../state/derived';
 import { useEditorData } from '../state/editor';
-import { editedLevelId } from '../state/level-pieces';
 import { Split, Splitter } from '../ui/Split';
 import { DocumentPanel } from './DocumentPanel';
 import { FieldHelp } from './FieldHelp';
 import { PieceDetails } from './level/PieceDetails';
+import { editedLevelId } from './level/pieces';
 import { ScenarioPanel } from './ScenarioPanel';
 
 /** Percent of the inspector that holds all the fields of a box, in the least window. */

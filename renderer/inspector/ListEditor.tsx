@@ -10,12 +10,11 @@ import { useEditorData } from '../state/editor';
 import { itemIdsIn } from '../state/lists';
 import { reveal } from '../state/selection';
 import { useView } from '../state/view';
-
+import { Remarks } from '../ui/Remarks';
 import { FieldRow } from './FieldRow';
 import { fieldState, remarksAt } from './field-state';
 import { ItemSection } from './ItemSection';
 import { Override } from './Override';
-import { Remarks } from './Remarks';
 import { useReveal } from './use-reveal';
 
 /** So many items are shown at a time. A saved play has thousands. */

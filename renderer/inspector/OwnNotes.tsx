@@ -8,8 +8,8 @@ import { type Entry, entryOf, hasRole } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
 import { useEditorData } from '../state/editor';
 import { applyEdit } from '../state/edits';
-import { askForColumn, notesChange, ownCellChange, ownColumnsIn } from '../state/own-columns';
 import { assetAt } from '../state/variants';
+import { askForColumn, notesChange, ownCellChange, ownColumnsIn } from '../tools/roster/own-columns';
 import { dropPending, enterPending, keepPending, usePendingEntries } from '../ui/pending-entries';
 import { Family } from './Lineage';
 

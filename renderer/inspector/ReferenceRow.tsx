@@ -6,8 +6,8 @@ import type { FileId } from '#core/document/workspace';
 import { readableIn } from '../state/derived';
 import { useEditorData } from '../state/editor';
 import { fillSlot } from '../state/slots';
+import { Remarks } from '../ui/Remarks';
 import { isUnsavedAt, remarksAt } from './field-state';
-import { Remarks } from './Remarks';
 import { useReveal } from './use-reveal';
 
 interface Props {

@@ -11,6 +11,7 @@ import { readField } from '#core/fields/read';
 import { guessedKeys } from '#core/unreal/export/plan';
 import { diagnosticsIn, previewOf, readableIn, savedValueAt } from '../state/derived';
 import type { EditorState } from '../state/editor';
+import type { Remark } from '../ui/Remarks';
 
 /** Completes a sentence about a default. */
 export const ORIGINS: Readonly<Record<Origin, string>> = {
@@ -18,11 +19,6 @@ export const ORIGINS: Readonly<Record<Origin, string>> = {
   engine: 'the engine’s own',
   assumed: 'assumed by Arcbench',
 };
-
-export interface Remark {
-  readonly severity: Severity;
-  readonly message: string;
-}
 
 /** A field at the top of a document. */
 export interface Row {

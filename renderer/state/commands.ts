@@ -1,159 +1,29 @@
 import type { Result } from '#core/base/result';
-import type { Entry } from '#core/document/project';
-import { entryOf, hasRole } from '#core/document/project';
-import type { FileId } from '#core/document/workspace';
 import { COMMANDS, type Command, type CommandId } from '#core/protocol/commands';
-import { isTyping } from '../ui/focus';
 import { showKeys } from '../ui/keys';
 import { enterFreshPending } from '../ui/pending-entries';
-import { shell } from './backend';
-import { askForCheckpoint } from './baseline';
-import { previewOf, unsavedIn } from './derived';
-import { useCleanView } from './display';
-import { addScenarioFromHere, duplicateAll, requestRemove, revert } from './documents';
 import { type EditorState, useEditor } from './editor';
-import { redoEdit, undoEdit } from './edits';
-import { setUpCompletion } from './exporting';
-import { openOnceSettled, reload, save } from './files';
-import { chooseFiles } from './importing';
-import { createLadder, ladderAssetsIn } from './ladder';
-import { pinThis } from './pins';
-import { seek, step, togglePlay, usePlayback } from './playback';
-import { togglePlaying } from './playing';
-import { selectionIn } from './selection';
-import { createVariant } from './variants';
-import { type CameraMode, complain, openDialog, showTab, useSettings, useView } from './view';
+import { complain } from './view';
 
-interface Action {
+export interface Action {
   enabled(state: EditorState): boolean;
   run(): void;
 }
 
-const withProject = (run: () => void): Action => ({ enabled: ({ project }) => project.phase === 'open', run });
-
-const withPreview = (run: () => void): Action => ({ enabled: (state) => previewOf(state) !== null, run });
-
-/** Play has its own camera and its own clock. */
-const outsidePlay = (run: () => void): Action => ({
-  enabled: (state) => !state.playing && previewOf(state) !== null,
-  run,
-});
-
-type Fits = (entry: Entry, state: EditorState) => boolean;
-
-/** Every selected document must fit. */
-const withSelection = (act: (ids: readonly FileId[]) => void, fits: Fits): Action => ({
-  enabled(state) {
-    const entries = selectionIn(state).map((id) => entryOf(state.history.present, id));
-    return entries.length > 0 && entries.every((entry) => entry && !entry.document.file.scratch && fits(entry, state));
-  },
-  run: () => act(selectionIn(useEditor.getState())),
-});
-
-const withOneSelected = (act: (id: FileId) => void, fits: Fits): Action =>
-  withSelection(
-    ([id]) => id !== undefined && act(id),
-    (entry, state) => selectionIn(state).length === 1 && fits(entry, state),
-  );
-
-const isReadable = ({ document }: Entry): boolean => document.role !== 'broken';
+/** The app fills it at start-up, so that any part can offer a command without knowing the tool behind it. */
+export const actions: Partial<Record<CommandId, Action>> = {};
 
 export async function reportFailure(request: Promise<Result<unknown>> | undefined): Promise<void> {
   const outcome = await request;
   if (outcome?.ok === false) complain(outcome.error);
 }
 
-/** In a text box it is the typing that is undone, and elsewhere the history. */
-const historyAction = (direction: 'undo' | 'redo'): Action => ({
-  enabled: ({ history }) =>
-    isTyping(document.activeElement) || history[direction === 'undo' ? 'past' : 'future'].length > 0,
-  run: () =>
-    isTyping(document.activeElement) ? document.execCommand(direction) : (direction === 'undo' ? undoEdit : redoEdit)(),
-});
-
-const view = (camera: CameraMode): Action => outsidePlay(() => useSettings.setState({ camera }));
-
-const ACTIONS: Readonly<Record<CommandId, Action>> = {
-  newProject: { enabled: () => shell !== null, run: () => reportFailure(shell?.('newProject', null)) },
-  openProject: { enabled: () => shell !== null, run: () => reportFailure(shell?.('openProject', { folder: null })) },
-  save: withProject(save),
-  import: withProject(chooseFiles),
-  export: withProject(() => openOnceSettled('export')),
-  schema: withProject(setUpCompletion),
-  link: withProject(() => openDialog({ type: 'link' })),
-  report: withProject(() => openOnceSettled('report')),
-  checkpoint: withProject(askForCheckpoint),
-  reload: withProject(reload),
-
-  undo: historyAction('undo'),
-  redo: historyAction('redo'),
-  duplicate: withSelection(duplicateAll, isReadable),
-  newVariant: withOneSelected(createVariant, hasRole('asset')),
-  fromHere: outsidePlay(() => {
-    const preview = previewOf(useEditor.getState());
-    if (preview) addScenarioFromHere(preview);
-  }),
-  ladder: { enabled: (state) => ladderAssetsIn(state).length > 1, run: createLadder },
-  rename: withOneSelected((renamingId) => useView.setState({ renamingId }), isReadable),
-  delete: withSelection(requestRemove, ({ document }) => !document.file.unreadable),
-  revert: withOneSelected(revert, ({ id }, state) => state.saved.has(id) && unsavedIn(state).includes(id)),
-
-  palette: withProject(() => openDialog({ type: 'palette' })),
-  shortcuts: { enabled: () => true, run: () => openDialog({ type: 'shortcuts' }) },
-  search: withProject(() => useView.setState({ searchRequest: {} })),
-  orbitView: view('orbit'),
-  topView: view('top'),
-  sideView: view('side'),
-  firstPersonView: view('firstPerson'),
-  frame: outsidePlay(() => frame('action')),
-  frameOutcome: outsidePlay(() => frame('outcome')),
-  seeThrough: withPreview(() => useSettings.setState(({ seeThrough }) => ({ seeThrough: !seeThrough }))),
-  cleanView: withPreview(() => useCleanView.setState(({ isOn }) => ({ isOn: !isOn }))),
-  pin: outsidePlay(() => {
-    const preview = previewOf(useEditor.getState());
-    if (preview) pinThis(preview);
-  }),
-  aimAtSpot: {
-    enabled: (state) => previewOf(state)?.scenario.document.type.aim !== undefined,
-    run: () => useView.setState(({ aimingAtSpot }) => ({ aimingAtSpot: !aimingAtSpot, isDockLarge: false })),
-  },
-  showCharts: withProject(() => showTab('charts')),
-  showTargets: withPreview(() => showTab('targets')),
-  showSolve: withPreview(() => showTab('solve')),
-  showCompare: withPreview(() => showTab('compare')),
-  showScatter: withPreview(() => showTab('scatter')),
-  showSweep: withPreview(() => showTab('sweep')),
-  showEngine: withPreview(() => showTab('engine')),
-  showTable: withProject(() => showTab('table')),
-  showBreakpoints: withProject(() => showTab('breakpoints')),
-  showScenarios: withPreview(() => showTab('scenarios')),
-  showProblems: withProject(() => showTab('problems')),
-  enlargeDock: withProject(() => useView.setState(({ isDockLarge }) => ({ isDockLarge: !isDockLarge }))),
-
-  enterPlay: withPreview(togglePlaying),
-  play: outsidePlay(togglePlay),
-  stepBack: outsidePlay(() => step(-1)),
-  stepForward: outsidePlay(() => step(1)),
-  rewind: outsidePlay(() => seek(usePlayback.getState().span.start)),
-  reset: outsidePlay(() => {
-    seek(null);
-    useView.setState({ resetRequest: {} });
-  }),
-  loop: outsidePlay(() => useSettings.setState(({ loop }) => ({ loop: !loop }))),
-};
-
-function frame(subject: 'action' | 'outcome'): void {
-  // The first-person camera belongs to the thrower, and cannot be moved to frame anything.
-  if (useSettings.getState().camera === 'firstPerson') useSettings.setState({ camera: 'orbit' });
-  useView.setState({ frameRequest: { subject } });
-}
-
-export const isEnabled = (id: CommandId, state = useEditor.getState()): boolean => ACTIONS[id].enabled(state);
+export const isEnabled = (id: CommandId, state = useEditor.getState()): boolean => actions[id]?.enabled(state) ?? false;
 
 export function runCommand(id: CommandId): void {
   // What is typed belongs to what is on screen now. In a text box, undo is of the typing itself.
   if (id !== 'undo' && id !== 'redo') enterFreshPending();
-  if (isEnabled(id)) ACTIONS[id].run();
+  if (isEnabled(id)) actions[id]?.run();
 }
 
 export function shortcutOf(id: CommandId): string | undefined {

@@ -20,20 +20,8 @@ import { describeLeftovers } from '#core/unreal/export/plan';
 import { enterAllPending, isAnyRefused } from '../ui/pending-entries';
 import { beginScope, perProject } from '../ui/project-scope';
 import { host } from './backend';
-import { completeCoarseRuns } from './background';
-import { refreshBaseline } from './baseline';
-import { keepChecking } from './checks';
 import { fileName, unsavedIn } from './derived';
 import { fileIds, newFileId, useEditor } from './editor';
-import { exportAfterSave } from './exporting';
-import { runGhosts } from './ghosts';
-import { followLink } from './link';
-import { followItems } from './lists';
-import { loadStagedMeshes } from './meshes';
-import { expireNotices } from './notices';
-import { keepRecoveryCopy } from './recovery';
-import { reopen } from './reopening/reopen';
-import { findRecoveryCopies } from './restoring';
 import { repairSelection } from './selection';
 import {
   announce,
@@ -54,18 +42,8 @@ const MANY_FILES = 100;
 /** A read that overlapped a save would take our own writing for someone else's. It outlives a project, as the next one's opening waits too. */
 const inTurn = createQueue();
 
-/** What runs for as long as a project is open. Items are followed first, since the rest read their ids. */
-const SERVICES = [
-  followItems,
-  completeCoarseRuns,
-  loadStagedMeshes,
-  keepChecking,
-  runGhosts,
-  keepRecoveryCopy,
-  expireNotices,
-];
-
-export const loadProject = (): Promise<void> =>
+/** Drops the open project, and reads the host's in its place. `start` runs once that is in the editor. */
+export const readProject = (start: () => Promise<void>): Promise<void> =>
   inTurn(async () => {
     const read = await host('read', null);
     beginScope();
@@ -83,11 +61,7 @@ export const loadProject = (): Promise<void> =>
     });
     if (recovered) tellOfLoss(recovered);
     fileIds();
-    for (const start of SERVICES) start();
-    reopen();
-    followLink();
-    void refreshBaseline();
-    await findRecoveryCopies();
+    await start();
   });
 
 /** Takes in what changed on disk, and returns the changes that clash with unsaved edits. */
@@ -182,6 +156,9 @@ export async function openOnceSettled(type: NonNullable<Interrupted['thenOpen']>
   else if (settled.value) openDialog({ type });
 }
 
+/** Set by the export tool. It gives the leftovers, or null if the project does not export on every save. */
+export const onSaved = perProject((): { exportAll?: () => Promise<Result<readonly string[]> | null> } => ({}));
+
 /** True if everything is now on disk. After a failure, every edit is still here. */
 export const save = (): Promise<boolean> =>
   inTurn(async () => {
@@ -209,7 +186,7 @@ export const save = (): Promise<boolean> =>
       changes.length === 0
         ? 'Nothing to save'
         : `Saved ${only ? nameOf(only.path) : countOf(changes.length, 'change')}`;
-    const exported = await exportAfterSave();
+    const exported = await onSaved().exportAll?.();
     if (unmended)
       tellOfLoss(
         `${done}, but not “${unmended.typed}”. Mend the entry in ${unmended.whose ? `${unmended.whose()}’s ` : ''}${unmended.label}, or press Escape there to drop it.`,

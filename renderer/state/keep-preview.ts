@@ -1,10 +1,13 @@
 import type { Stage } from '#core/document/stage/stage';
 import type { FileId, Workspace } from '#core/document/workspace';
+import { perProject } from '../ui/project-scope';
 import { applyEdit } from './edits';
 import { requestFor, useRequests } from './goals';
 import { shareItemIds } from './lists';
 import { copyPins } from './pins';
-import { useSweepChoices } from './study-choices';
+
+/** Each is told when a quick preview has become a scenario. */
+export const keptListeners = perProject((): ((preview: FileId, scenario: FileId) => void)[] => []);
 
 /**
  * Takes on a workspace in which the scenario `id` was made of this run. If the run was a quick preview, the scenario takes
@@ -22,9 +25,7 @@ export function applyNewScenario(
     shareItemIds(document.file, file);
     copyPins(from, id);
     useRequests.setState({ [id]: requestFor(stage) });
-    const sweep = useSweepChoices.getState()[document.type.id];
-    if (sweep?.metric?.scenarioId === from)
-      useSweepChoices.setState({ [document.type.id]: { ...sweep, metric: { ...sweep.metric, scenarioId: id } } });
+    for (const follow of keptListeners()) follow(from, id);
   }
   applyEdit(label, () => workspace);
 }

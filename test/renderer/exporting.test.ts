@@ -4,7 +4,7 @@ import { loadPage, startProject } from '../support/page';
 import { contentsOf, grenade, readText, writeFiles } from '../support/projects';
 
 const page = await loadPage();
-const { sendExport } = await import('../../renderer/exchange/send-export');
+const { sendExport } = await import('../../renderer/tools/export/send-export');
 let project = null;
 
 beforeEach(async () => {

@@ -2,7 +2,7 @@ import { afterAll, expect, test } from 'vitest';
 import { NO_SETTINGS } from '#core/document/settings';
 import { ASSET_KINDS } from '#core/kinds/catalog';
 import { readSheets } from '#core/unreal/import/read-sheets';
-import { guessKind } from '../../renderer/exchange/guess-kind';
+import { guessKind } from '../../renderer/tools/import/guess-kind';
 import { loadPage, startProject } from '../support/page';
 import { enemy, grenade } from '../support/projects';
 

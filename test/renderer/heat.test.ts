@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { heatOf } from '../../renderer/analysis/scatter/heat';
+import { heatOf } from '../../renderer/tools/scatter/heat';
 
 const ends = (...points) => Float32Array.from(points.flatMap((point, run) => [...point, run]));
 

@@ -17,7 +17,11 @@ const FILES = {
 let [page, project] = [];
 beforeEach(async () => {
   [page, project] = [await loadPage(), startProject(FILES)];
-  Object.assign(page, await import('../../renderer/state/level-pieces'), await import('../../renderer/state/stamping'));
+  Object.assign(
+    page,
+    await import('../../renderer/inspector/level/pieces'),
+    await import('../../renderer/viewport/level/stamping'),
+  );
   await page.open(project);
   page.select(page.idOf('Yard'));
 });

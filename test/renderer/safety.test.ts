@@ -1,7 +1,7 @@
 import { mkdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { followRows } from '../../renderer/table/selection';
+import { followRows } from '../../renderer/tools/roster/selection';
 import { loadPage, startProject } from '../support/page';
 import { contentsOf, grenade, readText, throwOf, writeFiles } from '../support/projects';
 

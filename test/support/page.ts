@@ -9,40 +9,22 @@ import { newFolder, writeFiles } from './projects';
 // The editor's state with no browser around it: the real stores and edits, on the real host.
 
 const MODULES = [
-  'baseline',
-  'checks',
-  'comparison',
-  'derived',
-  'documents',
-  'dock-tabs',
-  'dropping',
-  'editor',
-  'edits',
-  'files',
-  'ghost-sources',
-  'ghosts',
-  'ladder',
-  'link',
-  'link-store',
-  'recording',
-  'own-columns',
-  'roster',
-  'variants',
-  'goals',
-  'lists',
-  'measurements',
-  'pins',
-  'playing',
-  'restoring',
-  'review',
-  'study-choices',
-  'recovery',
-  'selection',
-  'slots',
-  'solving',
-  'targets',
-  'view',
-];
+  ...'checks derived documents editor edits files ghost-sources ghosts goals lists measurements pins playing'.split(
+    ' ',
+  ),
+  ...'ladder recovery selection slots targets variants view'.split(' '),
+]
+  .map((name) => `state/${name}`)
+  .concat(
+    ['dock-tabs', 'dropping', 'open-project', 'restoring'].map((name) => `app/${name}`),
+    ['grab/keep-drag', 'grab/live', 'play/game', 'play/keeping'].map((name) => `features/${name}`),
+    ['baseline', 'comparison', 'review'].map((name) => `tools/compare/${name}`),
+    ['cell-edits', 'columns', 'own-columns', 'roster'].map((name) => `tools/roster/${name}`),
+    ['link/link', 'link/link-store', 'recording/recording', 'solve/solving', 'study-choices'].map(
+      (name) => `tools/${name}`,
+    ),
+    ['ui/pending-entries', 'ui/project-scope'],
+  );
 
 function memoryStorage() {
   const items = new Map();
@@ -118,18 +100,7 @@ export async function loadPage() {
   });
 
   const page: Record<string, unknown> = {};
-  for (const name of MODULES) Object.assign(page, await import(`../../renderer/state/${name}.ts`));
-  Object.assign(
-    page,
-    await import('../../renderer/features/grab/keep-drag'),
-    await import('../../renderer/features/grab/live'),
-    await import('../../renderer/features/play/game'),
-    await import('../../renderer/features/play/keeping'),
-    await import('../../renderer/table/cell-edits'),
-    await import('../../renderer/table/columns'),
-    await import('../../renderer/ui/pending-entries'),
-    await import('../../renderer/ui/project-scope'),
-  );
+  for (const name of MODULES) Object.assign(page, await import(/* @vite-ignore */ `../../renderer/${name}.ts`));
   await engine.loadEngine();
 
   const state = () => page.useEditor.getState();

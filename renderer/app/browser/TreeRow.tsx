@@ -6,11 +6,11 @@ import { clamp } from '#core/math/scalar';
 import { KindIcon } from '../../features/KindIcon';
 import { runCommand } from '../../state/commands';
 import { revert } from '../../state/documents';
-import { useDragged } from '../../state/dropping';
 import { useEditor } from '../../state/editor';
 import { select, selectionIn } from '../../state/selection';
 import { IconButton } from '../../ui/IconButton';
 import { SeverityIcon } from '../../ui/SeverityIcon';
+import { useDragged } from '../dropping';
 import type { OutlineNode } from './outline';
 import { RenameBox } from './RenameBox';
 

@@ -5,13 +5,13 @@ import { fieldAt } from '#core/fields/field';
 import { levelFields } from '#core/level/level';
 import { addToStage } from '../../features/add-to-stage';
 import { useEditor, useEditorData } from '../../state/editor';
-import { piecesIn, selectPieces } from '../../state/level-pieces';
 import { useView } from '../../state/view';
+import { Remarks } from '../../ui/Remarks';
 import { FieldRow } from '../FieldRow';
 import { FileRemarks } from '../FileRemarks';
 import { remarksAt } from '../field-state';
-import { Remarks } from '../Remarks';
 import { Outliner } from './Outliner';
+import { piecesIn, selectPieces } from './pieces';
 
 const LISTS = ['boxes', 'meshes'] as const;
 

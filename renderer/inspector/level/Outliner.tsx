@@ -4,18 +4,11 @@ import { type KeyboardEvent, type MouseEvent, type ReactNode, useEffect, useId, 
 import type { FileId } from '#core/document/workspace';
 import { clamp } from '#core/math/scalar';
 import { useEditor, useEditorData } from '../../state/editor';
-import {
-  piecesIn,
-  selectedPieces,
-  selectPieces,
-  togglePiece,
-  usePieceView,
-  useSelectedPieces,
-} from '../../state/level-pieces';
 import { keysOf } from '../../ui/keys';
 import { Menu } from '../../ui/Menu';
 import { OutlinerRow, RenamePiece } from './OutlinerRow';
 import { pieceActions } from './piece-actions';
+import { piecesIn, selectedPieces, selectPieces, togglePiece, usePieceView, useSelectedPieces } from './pieces';
 
 /** px */
 const ROW = 22;

@@ -5,11 +5,11 @@ import type { ItemId } from '#core/document/item-ids';
 import type { FileId } from '#core/document/workspace';
 import type { Piece } from '#core/level/pieces';
 import { useEditor } from '../../state/editor';
-import { piecesIn, renamePiece, usePieceView } from '../../state/level-pieces';
 import { keepsCursor } from '../../ui/focus';
 import { SeverityIcon } from '../../ui/SeverityIcon';
 import { usePendingEntry } from '../../ui/use-pending-entry';
 import { severityWithin } from '../field-state';
+import { piecesIn, renamePiece, usePieceView } from './pieces';
 
 interface RowProps extends ComponentProps<'div'> {
   readonly fileId: FileId;

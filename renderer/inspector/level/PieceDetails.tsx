@@ -8,13 +8,13 @@ import { roundTo } from '#core/math/scalar';
 import { AXES, mapVector, ZERO } from '#core/math/vector';
 import { editGesture } from '../../features/stage-edits';
 import type { Edit } from '../../state/edits';
-import { describePieces, type LevelPiece, moving, selectPieces, useSelectedPieces } from '../../state/level-pieces';
 import { IconButton } from '../../ui/IconButton';
 import { NumberInput } from '../../ui/NumberInput';
+import { Remarks } from '../../ui/Remarks';
 import { FieldRow } from '../FieldRow';
-import { Remarks } from '../Remarks';
 import { MeshNodes } from './MeshNodes';
 import { pieceActions } from './piece-actions';
+import { describePieces, type LevelPiece, moving, selectPieces, useSelectedPieces } from './pieces';
 
 /** The fields of the selected box or mesh, or the place of several. With none selected, it shows its children. */
 export function PieceDetails({ children }: { readonly children: ReactNode }): ReactNode {

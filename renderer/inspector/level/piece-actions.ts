@@ -1,7 +1,7 @@
 import { Copy, Pencil, Trash2 } from 'lucide-react';
-import { duplicatePieces, type LevelPiece, removePieces, usePieceView } from '../../state/level-pieces';
 import { showKeys } from '../../ui/keys';
 import type { MenuItem } from '../../ui/Menu';
+import { duplicatePieces, type LevelPiece, removePieces, usePieceView } from './pieces';
 
 /** What can be done with the selected pieces. */
 export const pieceActions = (pieces: readonly LevelPiece[]): Required<Omit<MenuItem, 'isOn'>>[] => [

@@ -4,13 +4,6 @@ import { fromRotator, inverse, multiply, type Pose } from '#core/math/quaternion
 import { roundTo } from '#core/math/scalar';
 import { mapVector, subtract, type Vector } from '#core/math/vector';
 import { useFirstPerson } from '../../features/Player';
-import { BoxOutline } from '../../scene/BoxOutline';
-import { Gizmo } from '../../scene/Gizmo';
-import type { Ray } from '../../scene/lens';
-import { shownRoof } from '../../scene/look/cut';
-import { useSceneClick } from '../../scene/use-scene-click';
-import { useEditor } from '../../state/editor';
-import { previewEdit } from '../../state/edits';
 import {
   changeOf,
   changing,
@@ -22,11 +15,18 @@ import {
   selectPieces,
   togglePiece,
   useSelectedPieces,
-} from '../../state/level-pieces';
-import { useStamping } from '../../state/stamping';
+} from '../../inspector/level/pieces';
+import { BoxOutline } from '../../scene/BoxOutline';
+import { Gizmo } from '../../scene/Gizmo';
+import type { Ray } from '../../scene/lens';
+import { shownRoof } from '../../scene/look/cut';
+import { useSceneClick } from '../../scene/use-scene-click';
+import { useEditor } from '../../state/editor';
+import { previewEdit } from '../../state/edits';
 import { useView } from '../../state/view';
 import { GRID, useEditingLevel } from './picked';
 import { StampGhost } from './StampGhost';
+import { useStamping } from './stamping';
 
 function pick(ray: Ray, { ctrlKey, metaKey, shiftKey }: PointerEvent): void {
   const state = useEditor.getState();

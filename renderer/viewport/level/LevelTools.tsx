@@ -4,8 +4,6 @@ import { memo, type ReactNode, useEffect } from 'react';
 import type { FileId } from '#core/document/workspace';
 import { levelFields } from '#core/level/level';
 import { addToStage } from '../../features/add-to-stage';
-import { ToolPicker } from '../../scene/ToolPicker';
-import { useEditor } from '../../state/editor';
 import {
   duplicatePieces,
   editedLevelId,
@@ -14,10 +12,12 @@ import {
   selectPieces,
   usePieceView,
   useSelectedPieces,
-} from '../../state/level-pieces';
-import { holdStamp, STAMP_LABELS, type StampId, useStamping } from '../../state/stamping';
+} from '../../inspector/level/pieces';
+import { ToolPicker } from '../../scene/ToolPicker';
+import { useEditor } from '../../state/editor';
 import { useToolKeys } from '../../ui/use-tool-keys';
 import { StampOptions } from './StampOptions';
+import { holdStamp, STAMP_LABELS, type StampId, useStamping } from './stamping';
 
 const STAMPS = [
   ['room', House],

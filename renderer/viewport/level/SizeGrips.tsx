@@ -2,13 +2,13 @@ import type { ReactNode } from 'react';
 import { axesOf, toWorld } from '#core/math/rotator';
 import { roundTo } from '#core/math/scalar';
 import { AXES, addScaled, dot, mapVector, subtract, type Vector, ZERO } from '#core/math/vector';
+import { changeOf, changing, useSelectedPieces } from '../../inspector/level/pieces';
 import { currentLens } from '../../scene/anchors';
 import { Handle } from '../../scene/Handle';
 import { previewEdit } from '../../state/edits';
-import { changeOf, changing, useSelectedPieces } from '../../state/level-pieces';
-import { useStamping } from '../../state/stamping';
 import { useView } from '../../state/view';
 import { GRID } from './picked';
+import { useStamping } from './stamping';
 
 const FACES = [
   ['Back', 'Front'],

@@ -6,8 +6,8 @@ import { currentLens } from '../../scene/anchors';
 import { BoxOutline } from '../../scene/BoxOutline';
 import type { Pixel, Ray } from '../../scene/lens';
 import { useSceneClick } from '../../scene/use-scene-click';
-import { imprintOf, placeStamp, type StampId, useStamping } from '../../state/stamping';
 import { currentOutlook } from './outlook';
+import { imprintOf, placeStamp, type StampId, useStamping } from './stamping';
 
 const place = (ray: Ray): void => placeStamp(currentOutlook(ray));
 

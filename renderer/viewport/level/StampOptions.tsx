@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import type { Quantity } from '#core/fields/field';
 import type { Extent } from '#core/level/stamps';
-import { PlainNumber } from '../../analysis/PlainNumber';
-import { holdStamp, placeStamp, STAMP_LABELS, type StampId, useStamping } from '../../state/stamping';
+import { PlainNumber } from '../../tools/PlainNumber';
 import { useToolKeys } from '../../ui/use-tool-keys';
 import { currentOutlook } from './outlook';
+import { holdStamp, placeStamp, STAMP_LABELS, type StampId, useStamping } from './stamping';
 
 const LENGTH: Quantity = { unit: 'cm', limit: [10, 100_000], slider: [10, 2000], step: 10 };
 /** Stairs of this height have over a hundred steps. */

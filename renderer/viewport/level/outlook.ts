@@ -6,7 +6,7 @@ import type { Ray } from '../../scene/lens';
 import { shownRoof } from '../../scene/look/cut';
 import { previewOf } from '../../state/derived';
 import { useEditor } from '../../state/editor';
-import type { Outlook } from '../../state/stamping';
+import type { Outlook } from './stamping';
 
 /** cm. With no picture to look at, a stamp lands this far ahead of the player. */
 const AHEAD = 800;

@@ -1,8 +1,8 @@
 import { useMemo } from 'react';
 import type { Box } from '#core/collision/shapes';
 import { boundsAround } from '#core/level/pieces';
+import { editedLevelId, useSelectedPieces } from '../../inspector/level/pieces';
 import { useEditor } from '../../state/editor';
-import { editedLevelId, useSelectedPieces } from '../../state/level-pieces';
 
 /** As Unreal's viewport starts. */
 export const GRID = { move: 10, turn: 5 } as const;

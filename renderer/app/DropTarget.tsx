@@ -1,0 +1,39 @@
+import { useDragged } from './dropping';
+import '../tools/exchange.css';
+import { Download } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import { openFolder } from '../state/editor';
+import { takeFiles } from '../tools/import/importing';
+
+/** The whole window takes a dropped file. A browser would otherwise leave the editor to show it. */
+export function DropTarget(): ReactNode {
+  const [over, setOver] = useState(false);
+
+  useEffect(() => {
+    function onDrag(event: DragEvent): void {
+      // A document that is dragged from the browser has its own place to go.
+      if (useDragged.getState().ids.length > 0) return;
+      event.preventDefault();
+      const hasFiles = openFolder() !== '' && (event.dataTransfer?.types.includes('Files') ?? false);
+      setOver(hasFiles && (event.type === 'dragover' || (event.type === 'dragleave' && event.relatedTarget !== null)));
+      if (hasFiles && event.type === 'drop') void takeFiles([...(event.dataTransfer?.files ?? [])]);
+    }
+    const listening = new AbortController();
+    for (const type of ['dragover', 'dragleave', 'drop'] as const)
+      window.addEventListener(type, onDrag, { signal: listening.signal });
+    return () => listening.abort();
+  }, []);
+
+  return (
+    over && (
+      <div className="drop-target empty">
+        <Download aria-hidden />
+        <h2>Drop to import</h2>
+        <p>
+          A table or a dump as CSV or JSON, a pull from the editor script, a glTF level, or a recorded flight. You see
+          the changes first.
+        </p>
+      </div>
+    )
+  );
+}

@@ -1,0 +1,203 @@
+import { type ReactNode, type SubmitEvent, useMemo, useState } from 'react';
+import { projectOf } from '#core/document/project';
+import { EXPORT_FORMATS, type ExportSettings, isTableFormat, settingsOf } from '#core/document/settings';
+import { countOf } from '#core/fields/format';
+import { EXPORTERS, planExport } from '#core/unreal/export/export';
+import { isExported, narrowedTo } from '#core/unreal/export/plan';
+import { shell } from '../../state/backend';
+import { unsavedIn } from '../../state/derived';
+import { openFolder, useEditor } from '../../state/editor';
+import { selectionIn } from '../../state/selection';
+import { closeDialog, useSettings } from '../../state/view';
+import { Dialog } from '../../ui/Dialog';
+import { isTextBox } from '../../ui/focus';
+import { Remarks } from '../../ui/Remarks';
+import { ExportPreview } from './ExportPreview';
+import { ExportRemarks } from './ExportRemarks';
+import { ExportScope, type Scope } from './ExportScope';
+import { PropertyNames } from './PropertyNames';
+import { type InTheWay, sendExport } from './send-export';
+import { useExportCheck } from './use-export-check';
+import './export.css';
+
+const FIRST_EXPORT: ExportSettings = { as: 'json', folder: 'Export', onSave: false };
+
+export function ExportDialog(): ReactNode {
+  const project = openFolder();
+  const workspace = useEditor(({ history }) => history.committed);
+  const unsaved = useEditor((state) => unsavedIn(state).length > 0);
+  const settings = settingsOf(workspace);
+  const remembered = settings.ok ? settings.value.export : undefined;
+  const [choice, setChoice] = useState(remembered ?? useSettings.getState().lastExport[project] ?? FIRST_EXPORT);
+  const [remember, setRemember] = useState(remembered !== undefined);
+  const [naming, setNaming] = useState(false);
+  const [failure, setFailure] = useState<string | null>(null);
+  /** The files that the next press replaces. */
+  const [inTheWay, setInTheWay] = useState<InTheWay>([]);
+  const [scope, setScope] = useState<Scope>('all');
+
+  const { all, selected } = useMemo(() => {
+    const ids = projectOf(workspace).entries.flatMap((entry) => (isExported(entry) ? entry.id : []));
+    const selection = new Set(selectionIn(useEditor.getState()));
+    return { all: ids, selected: ids.filter((id) => selection.has(id)) };
+  }, [workspace]);
+  const whole = useMemo(() => planExport(workspace, choice.as), [workspace, choice.as]);
+  const changed = useExportCheck(choice, whole.ok ? whole.value.files : undefined)?.changed;
+  const plan = useMemo(() => {
+    if (scope === 'selected') return planExport(workspace, choice.as, selected);
+    return scope === 'changed' && changed && whole.ok ? { ...whole, value: narrowedTo(whole.value, changed) } : whole;
+  }, [scope, workspace, choice.as, selected, changed, whole]);
+  const files = plan.ok ? plan.value.files : [];
+
+  function change(changed: Partial<ExportSettings>): void {
+    setChoice({ ...choice, ...changed });
+    setFailure(null);
+    setInTheWay([]);
+  }
+
+  async function browse(): Promise<void> {
+    const chosen = await shell?.('chooseExportFolder', null);
+    if (chosen?.ok === false) setFailure(chosen.error);
+    else if (chosen?.value) change({ folder: chosen.value });
+  }
+
+  async function write(event: SubmitEvent): Promise<void> {
+    event.preventDefault();
+    // A second Enter in the folder's box is no answer to the question.
+    if (inTheWay.length > 0 && isTextBox(document.activeElement)) return;
+    const only = scope === 'selected' ? selected : undefined;
+    const sent = await sendExport({ choice, remember, only, changedOnly: scope === 'changed', replacing: inTheWay });
+    if (sent.ok) setInTheWay(sent.value);
+    else setFailure(sent.error);
+  }
+
+  return (
+    <Dialog wide title="Export for the game" description={EXPORTERS[choice.as].help} onClose={closeDialog}>
+      <form className="exchange" onSubmit={write}>
+        <div className="actions">
+          <div className="segments" role="radiogroup" aria-label="Format">
+            {EXPORT_FORMATS.map((as) => (
+              <label key={as}>
+                <input type="radio" name="format" checked={as === choice.as} onChange={() => change({ as })} />
+                {EXPORTERS[as].label}
+              </label>
+            ))}
+          </div>
+          <span className="grow" />
+          <button
+            type="button"
+            className="button quiet"
+            aria-pressed={naming}
+            onClick={() => {
+              setNaming(!naming);
+              change({});
+            }}
+          >
+            Property Names
+          </button>
+        </div>
+
+        {inTheWay.length > 0 ? (
+          <section className="sheet in-the-way selectable" aria-label="Files in the way">
+            <Remarks remarks={inTheWay.map(({ why }) => ({ severity: 'warning', message: why }))} />
+          </section>
+        ) : naming && settings.ok ? (
+          <PropertyNames settings={settings.value} />
+        ) : (
+          plan.ok && (
+            <ExportPreview
+              key={`${choice.as} ${scope}`}
+              plan={plan.value}
+              whenEmpty={scope === 'changed' ? 'The folder is up to date.' : 'There is nothing to export.'}
+            />
+          )
+        )}
+
+        <div className="exchange-remarks">
+          <Remarks
+            remarks={[failure, !plan.ok && plan.error].flatMap((message) =>
+              message ? { severity: 'error' as const, message } : [],
+            )}
+          />
+          {scope === 'selected' && isTableFormat(choice.as) && (
+            <p className="soft">
+              Unreal empties a table before it imports one, so each table still has all of its rows.
+            </p>
+          )}
+          {plan.ok && <ExportRemarks plan={plan.value} />}
+        </div>
+
+        <div className="actions">
+          <ExportScope
+            scope={scope}
+            counts={{ all: all.length, selected: selected.length, changed: changed?.length }}
+            onChange={(chosen) => {
+              setScope(chosen);
+              change({});
+            }}
+          />
+          <label htmlFor="export-folder">Folder</label>
+          <input
+            id="export-folder"
+            className="input"
+            required
+            spellCheck={false}
+            title={`From ${project}`}
+            value={choice.folder}
+            onChange={(event) => change({ folder: event.target.value })}
+          />
+          {shell && (
+            <button type="button" className="button small" onClick={browse}>
+              Browse…
+            </button>
+          )}
+          <label
+            className="choice"
+            title="Keeps the format and the folder in arcbench.settings.json, for the whole team."
+          >
+            <input
+              type="checkbox"
+              checked={remember}
+              onChange={() => {
+                setRemember(!remember);
+                change({ onSave: false });
+              }}
+            />
+            Remember in the project
+          </label>
+          <label className="choice">
+            <input
+              type="checkbox"
+              checked={choice.onSave}
+              onChange={() => {
+                setRemember(true);
+                change({ onSave: !choice.onSave });
+              }}
+            />
+            Export on every save
+          </label>
+        </div>
+        <div className="actions">
+          {inTheWay.length > 0 ? (
+            <span className="grow warning" role="alert">
+              Nothing was written. Choose another folder, or replace {countOf(inTheWay.length, 'file')} for good.
+            </span>
+          ) : (
+            <span className="grow soft">{unsaved && 'Unsaved edits are included.'}</span>
+          )}
+          {inTheWay.length > 0 && (
+            <button type="submit" className="button">
+              Replace and Export
+            </button>
+          )}
+          <button type="button" className="button" onClick={closeDialog}>
+            Cancel
+          </button>
+          <button type="submit" className="button primary" disabled={files.length === 0 || inTheWay.length > 0}>
+            Export {countOf(files.length, 'file')}
+          </button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}

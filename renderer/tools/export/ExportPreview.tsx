@@ -1,0 +1,115 @@
+import Papa from 'papaparse';
+import { type ReactNode, useState } from 'react';
+import { NO_SETTINGS } from '#core/document/settings';
+import { formatValue, listSome } from '#core/fields/format';
+import { tableValueOf } from '#core/unreal/export/data-table';
+import type { ExportPlan, Guesses } from '#core/unreal/export/plan';
+import { columnsOf } from '#core/unreal/names';
+import { useEditor } from '../../state/editor';
+import { inspectedId } from '../../state/selection';
+import { SeverityIcon } from '../../ui/SeverityIcon';
+
+/** Characters. More of a file than this is slow to show, and is not read. */
+const MAX_SHOWN = 40_000;
+const MAX_GUESSES = 40;
+
+function describe({ entry: { document }, keys, sent }: Guesses): string {
+  const values = columnsOf(document.kind, NO_SETTINGS)
+    .filter(({ key }) => keys.includes(key))
+    .map((column) => {
+      const { field } = column;
+      return `${field.label} ${formatValue(field, sent ? tableValueOf(document, column) : field.default)}`;
+    });
+  return `${document.name}: ${listSome(values, 12)}`;
+}
+
+/** Turned on its side, since a table has far more columns than rows that anyone reads. */
+function CsvPreview({ text, guesses }: { readonly text: string; readonly guesses: readonly Guesses[] }): ReactNode {
+  const [headings = [], ...rows] = Papa.parse<string[]>(text, {
+    delimiter: ',',
+    skipEmptyLines: true,
+    preview: MAX_GUESSES + 1,
+  }).data;
+  const kind = guesses[0]?.entry.document.kind;
+  const keys = ['', ...(kind ? columnsOf(kind, NO_SETTINGS) : []).map(({ key }) => key)];
+  return (
+    <table>
+      <tbody>
+        {headings.map((heading, column) => (
+          <tr key={heading}>
+            <th>{heading}</th>
+            {rows.map((cells, row) => {
+              const assumed = guesses[row]?.keys.includes(keys[column] ?? '');
+              return (
+                <td key={cells[0]} className={assumed ? 'warning' : undefined}>
+                  {cells[column]} {assumed && <i>assumed</i>}
+                </td>
+              );
+            })}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+const bringIntoView = (row: HTMLElement | null): void => row?.scrollIntoView({ block: 'nearest' });
+
+interface Props {
+  readonly plan: ExportPlan;
+  /** What to say where it has no files. */
+  readonly whenEmpty: string;
+}
+
+/** The files that will be written, and what is assumed in each. */
+export function ExportPreview({ plan: { files, guesses }, whenEmpty }: Props): ReactNode {
+  const [chosen, setChosen] = useState(
+    () => guesses.find(({ entry }) => entry.id === inspectedId(useEditor.getState()))?.file,
+  );
+  const file = files.find(({ name }) => name === chosen) ?? files[0];
+  if (!file) return <p className="empty sheet">{whenEmpty}</p>;
+  const assuming = guesses.filter(({ keys }) => keys.length > 0);
+  const marked = new Set(assuming.filter(({ sent }) => sent).map((guess) => guess.file));
+  const here = assuming.filter((guess) => guess.file === file.name);
+
+  return (
+    <div className="panes">
+      <ul className="sheet file-list" aria-label="Files">
+        {files.map(({ name }) => (
+          <li key={name}>
+            <button
+              ref={name === file.name ? bringIntoView : undefined}
+              type="button"
+              aria-current={name === file.name}
+              onClick={() => setChosen(name)}
+            >
+              <span className="grow clip">{name}</span>
+              {marked.has(name) && <SeverityIcon severity="warning" />}
+            </button>
+          </li>
+        ))}
+      </ul>
+      <div className="stack">
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
+        <section className="sheet file-text figures selectable" aria-label={file.name} tabIndex={0}>
+          {file.name.endsWith('.csv') ? (
+            <CsvPreview text={file.text} guesses={guesses.filter((guess) => guess.file === file.name)} />
+          ) : (
+            <pre>{file.text.length > MAX_SHOWN ? `${file.text.slice(0, MAX_SHOWN)}\n…` : file.text}</pre>
+          )}
+        </section>
+        {here.length > 0 && (
+          <div className="assumed">
+            <b className="warning">
+              {here[0]?.sent ? 'Assumed by Arcbench, and sent to the game' : 'Assumed by the preview, and not sent'}
+            </b>
+            {here.slice(0, MAX_GUESSES).map((guess) => (
+              <p key={guess.entry.id}>{describe(guess)}</p>
+            ))}
+            {here.length > MAX_GUESSES && <p>And in {here.length - MAX_GUESSES} more.</p>}
+          </div>
+        )}
+      </div>
+    </div>
+  );
+}

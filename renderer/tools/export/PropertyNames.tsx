@@ -1,0 +1,81 @@
+import { type ReactNode, useState } from 'react';
+import { succeed } from '#core/base/result';
+import { type Settings, withSetting } from '#core/document/settings';
+import { GAME_KINDS } from '#core/kinds/catalog';
+import { type Column, columnsOf } from '#core/unreal/names';
+import { KindIcon } from '../../features/KindIcon';
+import { newFileId } from '../../state/editor';
+import { applyEdit } from '../../state/edits';
+import { usePendingEntry } from '../../ui/use-pending-entry';
+
+/** Where the game calls a field something else, the project can say so. */
+export function PropertyNames({ settings }: { readonly settings: Settings }): ReactNode {
+  const [shown, setShown] = useState(GAME_KINDS[0]);
+  return (
+    <div className="panes">
+      <ul className="sheet file-list" aria-label="Kinds">
+        {GAME_KINDS.map((kind) => (
+          <li key={kind.id}>
+            <button type="button" aria-current={kind === shown} onClick={() => setShown(kind)}>
+              <KindIcon kind={kind.id} />
+              {kind.plural}
+            </button>
+          </li>
+        ))}
+      </ul>
+      <div className="sheet">
+        <table>
+          <thead>
+            <tr>
+              <th>Field</th>
+              <th>Lives on</th>
+              <th>The game calls it</th>
+            </tr>
+          </thead>
+          <tbody>
+            {shown &&
+              columnsOf(shown, settings).map((column) => (
+                <NameRow key={`${shown.id} ${column.key}`} kind={shown.id} column={column} />
+              ))}
+          </tbody>
+        </table>
+      </div>
+    </div>
+  );
+}
+
+function NameRow({
+  kind,
+  column: { key, field, override },
+}: {
+  readonly kind: string;
+  readonly column: Column;
+}): ReactNode {
+  const { inputProps } = usePendingEntry({
+    label: field.label,
+    text: override ?? '',
+    parse: (text) => succeed(text.trim() || undefined),
+    accept: (name) =>
+      applyEdit(`Name ${field.label}`, (workspace) => withSetting(workspace, ['names', kind, key], name, newFileId)),
+    onRefusal: () => undefined,
+  });
+  return (
+    <tr>
+      <td>{field.label}</td>
+      <td className="faint">{field.unreal?.owner ?? 'Nothing yet: it is set by hand'}</td>
+      <td>
+        <input
+          {...inputProps}
+          className="input"
+          aria-label={`The game’s name for ${field.label}`}
+          placeholder={field.unreal?.property ?? key}
+          onKeyDown={(event) => {
+            // Enter here ends the name, and must not send the form.
+            if (event.key === 'Enter') event.preventDefault();
+            inputProps.onKeyDown(event);
+          }}
+        />
+      </td>
+    </tr>
+  );
+}

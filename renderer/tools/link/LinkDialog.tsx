@@ -1,0 +1,119 @@
+import { type ReactNode, useEffect, useState } from 'react';
+import type { Answer, JobType } from '#core/unreal/link/messages';
+import { closeDialog } from '../../state/view';
+import { Dialog } from '../../ui/Dialog';
+import { Remarks } from '../../ui/Remarks';
+import { Differences } from './Differences';
+import { describeLink } from './describe';
+import { PulledLevel, SelfTest } from './Findings';
+import { askUnreal, findGame, setLinked } from './link';
+import { useLink, useLinkChoice } from './link-store';
+import { Matches } from './Matches';
+import { PluginSetup } from './PluginSetup';
+
+const PAGES = {
+  differences: 'Differences',
+  candidates: 'Match Assets',
+  level: 'Level',
+  selfTest: 'Self-Test',
+} as const;
+type Page = keyof typeof PAGES;
+
+export function LinkDialog(): ReactNode {
+  const link = useLink();
+  const isOn = useLinkChoice((choice) => choice.isOn);
+  const [page, setPage] = useState<Page>('differences');
+  useEffect(() => void findGame(), []);
+  const { tone, says } = describeLink(link);
+  // Unreal is silent while it does a long job, and that page must stay.
+  const isReachable = link.state === 'running' || (link.state === 'notRunning' && page !== 'differences');
+
+  return (
+    <Dialog
+      wide={isReachable}
+      title="Live link to Unreal"
+      description="Tune a value here, and feel it in the game. It has been tested only against a stand-in for Unreal, so run the self-test first."
+      onClose={closeDialog}
+    >
+      <div className="exchange">
+        <PluginSetup />
+        {link.game && (
+          <div className="actions">
+            <p className="grow link-state" data-tone={tone} role="status">
+              {says}
+            </p>
+            {link.state === 'taken' && (
+              <button type="button" className="button" onClick={() => setLinked(true, true)}>
+                Take the Link
+              </button>
+            )}
+            <button
+              type="button"
+              className={isOn ? 'button' : 'button primary'}
+              disabled={!isOn && link.game.plugin === 'missing'}
+              onClick={() => setLinked(!isOn)}
+            >
+              {isOn ? 'Unlink' : 'Link'}
+            </button>
+          </div>
+        )}
+        {isReachable ? (
+          <>
+            <div className="actions">
+              <div className="segments" role="radiogroup" aria-label="Page">
+                {(Object.keys(PAGES) as Page[]).map((id) => (
+                  <label key={id}>
+                    <input type="radio" name="link-page" checked={id === page} onChange={() => setPage(id)} />
+                    {PAGES[id]}
+                  </label>
+                ))}
+              </div>
+              <span className="grow" />
+            </div>
+            {page === 'differences' && <Differences />}
+            {page === 'candidates' && (
+              <Asking type="candidates">
+                {(candidates) => <Matches candidates={candidates} onDone={() => setPage('differences')} />}
+              </Asking>
+            )}
+            {page === 'level' && <Asking type="level">{(level) => <PulledLevel level={level} />}</Asking>}
+            {page === 'selfTest' && <Asking type="selfTest">{(results) => <SelfTest results={results} />}</Asking>}
+          </>
+        ) : (
+          <ol className="grow link-steps soft">
+            <li>Install the plugin. It is a few Python files in the Unreal project’s Plugins folder.</li>
+            <li>Start Unreal, or restart it.</li>
+            <li>Press Link. Then match your assets with the game’s, here.</li>
+          </ol>
+        )}
+        <div className="actions">
+          <button type="button" className="button" onClick={closeDialog}>
+            Close
+          </button>
+        </div>
+      </div>
+    </Dialog>
+  );
+}
+
+/** Shows Unreal's answer to a job, once that is there. */
+function Asking<Type extends JobType>({
+  type,
+  children,
+}: {
+  readonly type: Type;
+  children(answer: Answer<Type>): ReactNode;
+}): ReactNode {
+  const [asked, setAsked] = useState<Awaited<ReturnType<typeof askUnreal<Type>>>>();
+  useEffect(() => void askUnreal(type).then(setAsked), [type]);
+  if (asked?.ok) return children(asked.value);
+  return (
+    <div className="sheet">
+      {asked ? (
+        <Remarks remarks={[{ severity: 'error', message: asked.error }]} />
+      ) : (
+        <p className="empty">Asking Unreal…</p>
+      )}
+    </div>
+  );
+}

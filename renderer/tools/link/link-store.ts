@@ -1,0 +1,141 @@
+import { z } from 'zod';
+import { type Json, sameData } from '#core/base/json';
+import { memoize } from '#core/base/memoize';
+import { type Place, setValues } from '#core/document/edit/fields';
+import { toStored } from '#core/fields/field';
+import { toGame } from '#core/fields/property-text';
+import { type Claim, claimsIn, claimsOf, editsIn, isEdit } from '#core/unreal/link/claims';
+import { type Game, type LinkReport, type LinkState, save, type Wish } from '#core/unreal/link/messages';
+import { type Standing, standingOf } from '#core/unreal/link/standing';
+import { type EditorState, useEditor } from '../../state/editor';
+import { applyEdit } from '../../state/edits';
+import { rememberedStore } from '../../state/remembered';
+import { inspectedId } from '../../state/selection';
+import { projectStore } from '../../ui/project-scope';
+
+/** What outlasts a restart. `kept` has, by property, the saves that Unreal has not confirmed yet. */
+export const useLinkChoice = rememberedStore(
+  'link',
+  z.object({ isOn: z.boolean(), kept: z.record(z.string(), save) }),
+  () => ({ isOn: false, kept: {} }),
+);
+
+export interface Link {
+  readonly game: Game | null;
+  readonly state: LinkState['state'] | 'off';
+  readonly hasSecond: boolean;
+  /** Why the host cannot reach the link's files. */
+  readonly fault: string | null;
+  readonly report: LinkReport | null;
+  /** By property, the turn of a value that is tried again after Unreal changed it. */
+  readonly turns: Readonly<Record<string, number>>;
+  readonly isRecording: boolean;
+}
+
+export const useLink = projectStore<Link>(() => ({
+  game: null,
+  state: 'off',
+  hasSecond: false,
+  fault: null,
+  report: null,
+  turns: {},
+  isRecording: false,
+}));
+
+/** By property. */
+export const triedIn = memoize((state: EditorState) => editsIn(state.saved, state.history.present, inspectedId(state)));
+
+export const wishOf = ({ property = '', value = null }: Claim): Wish => ({
+  value,
+  turn: useLink.getState().turns[property] ?? 0,
+});
+
+function standingIn(state: EditorState, claim: Claim): Standing | null {
+  const { property = '' } = claim;
+  const by = triedIn(state).get(property);
+  return standingOf(claim, {
+    reading: useLink.getState().report?.fields[property],
+    isEdited: isEdit(state.saved, claim),
+    tried: by && { ...wishOf(by), by },
+    kept: useLinkChoice.getState().kept[property],
+    rival: claimsIn(state.history.committed)
+      .get(property)
+      ?.find(({ asset, value }) => asset.id !== claim.asset.id && value !== undefined && !sameData(value, claim.value))
+      ?.asset.document.name,
+  });
+}
+
+export interface Disagreement {
+  readonly claim: Claim;
+  readonly standing: Standing;
+}
+
+export function claimAt({ history }: EditorState, { id, path }: Place): Claim | undefined {
+  return path.length === 2 && path[0] === 'values'
+    ? claimsOf(history.present, id).find(({ key }) => key === path[1])
+    : undefined;
+}
+
+export function standingAt(state: EditorState, place: Place): Standing | null {
+  const claim = useLink.getState().report && claimAt(state, place);
+  return claim ? standingIn(state, claim) : null;
+}
+
+export const disagreementsIn = (state: EditorState): Disagreement[] =>
+  [...claimsIn(state.history.committed).values()].flat().flatMap((claim) => {
+    const standing = standingIn(state, claim);
+    return standing?.state === 'differs' || standing?.state === 'refused' ? { claim, standing } : [];
+  });
+
+export const theirsIn = (standing: Standing): Json | undefined =>
+  standing.state === 'differs' ? standing.theirs : undefined;
+
+/** A default of ours is only a guess, so it never overwrites the game's value. Nor does one of two that disagree. */
+export const canOverwrite = ({ claim, standing }: Disagreement): boolean =>
+  claim.value !== undefined && (standing.state === 'differs' ? !standing.isContested : standing.canRetry === true);
+
+export function take(disagreements: readonly Disagreement[]): void {
+  const changes = disagreements.flatMap(({ claim: { asset, key, field }, standing }) => {
+    const theirs = theirsIn(standing);
+    return theirs === undefined
+      ? []
+      : { id: asset.id, path: [...asset.document.root, key], value: toStored(field, theirs) };
+  });
+  applyEdit('Take from Unreal', (workspace) => setValues(workspace, changes, useEditor.getState().saved));
+}
+
+/** Has Unreal save these values, but only over those that `known` gives for a property. */
+export function keepInUnreal(claims: readonly Claim[], known: (property: string) => Json[]): void {
+  if (claims.length === 0) return;
+  useLinkChoice.setState(({ kept }) => {
+    const saves = claims.map(({ property = '', value = null }) => {
+      // An earlier save may still be waiting, so Unreal may not have its value yet.
+      const replaces = [...(kept[property]?.replaces ?? []), ...known(property)];
+      return [property, { value, turn: Date.now(), replaces }];
+    });
+    return { kept: { ...kept, ...Object.fromEntries(saves) } };
+  });
+}
+
+/** What the user took a property to hold before editing it: the saved value, or what Unreal was showing. */
+export function knownBeforeEdit({ saved }: EditorState, property: string): Json[] {
+  const ours = (claimsIn(saved).get(property) ?? []).map(({ asset, key, field }) =>
+    toGame(field, asset.document.values[key] ?? null),
+  );
+  // Once the edit has been tried, any other value there is a change that was made in Unreal.
+  const reading = useLink.getState().report?.fields[property];
+  return reading?.value === undefined || reading.tried ? ours : [...ours, reading.value];
+}
+
+/** A saved value is saved in Unreal too, and any other is tried again. */
+export function overwrite(disagreements: readonly Disagreement[]): void {
+  const claims = disagreements.filter(canOverwrite).map(({ claim }) => claim);
+  const isTried = (claim: Claim): boolean => isEdit(useEditor.getState().saved, claim);
+  const again = claims.filter(isTried).map(({ property = '' }) => [property, Date.now()]);
+  useLink.setState(({ turns }) => ({ turns: { ...turns, ...Object.fromEntries(again) } }));
+  const { fields = {} } = useLink.getState().report ?? {};
+  keepInUnreal(
+    claims.filter((claim) => !isTried(claim)),
+    (property) => [fields[property]?.value ?? null],
+  );
+}

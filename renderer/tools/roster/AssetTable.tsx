@@ -1,0 +1,290 @@
+import { naturalOrder } from '#core/base/natural-order';
+import './table.css';
+import { Columns3, Copy, Flame, Fullscreen, Plus, RotateCcw } from 'lucide-react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { own } from '#core/base/json';
+import type { AssetDocument } from '#core/document/document';
+import { type Entry, entryOf, hasRole } from '#core/document/project';
+import type { FileId } from '#core/document/workspace';
+import { countOf } from '#core/fields/format';
+import { ASSET_KINDS } from '#core/kinds/catalog';
+import type { AssetKind } from '#core/kinds/kind';
+import { projectIn } from '../../state/derived';
+import { useEditor } from '../../state/editor';
+import { inspectedId } from '../../state/selection';
+import { announce, caution, complain } from '../../state/view';
+import { IconButton } from '../../ui/IconButton';
+import { Menu, type MenuItem } from '../../ui/Menu';
+import { copyCells } from './cell-edits';
+import {
+  type Column,
+  exactText,
+  fieldColumns,
+  figureIn,
+  linkColumns,
+  NOTES_COLUMN,
+  ownColumn,
+  resultColumns,
+  type Table,
+  usualChoices,
+} from './columns';
+import { Grid } from './Grid';
+import type { Sort } from './Headings';
+import { askForColumn, ownColumnsIn } from './own-columns';
+import { enemiesIn, resultOf, rosterRunIn, useRosterResults } from './roster';
+import { EVERY_ENEMY, matching, rowsOfKind, switchColumns, useRoster } from './roster-view';
+
+type Asset = Entry<AssetDocument>;
+
+/** Every asset of one kind, with its results in the scenario on stage. It follows the inspected asset's kind until another is chosen. */
+export function AssetTable(): ReactNode {
+  const inspected = useEditor((state) => {
+    const entry = entryOf(state.history.present, inspectedId(state));
+    return hasRole('asset')(entry) ? entry.document.kind : undefined;
+  });
+  const choice = useRoster((view) => view.choice);
+  const [large, setLarge] = useState(false);
+  const chosen = choice?.over === inspected?.id ? ASSET_KINDS.find(({ id }) => id === choice?.kind) : undefined;
+  const kind = chosen ?? inspected ?? (ASSET_KINDS[0] as AssetKind);
+
+  return (
+    <div className="asset-table" data-large={large}>
+      <KindTable
+        kind={kind}
+        first={
+          <select
+            className="input"
+            aria-label="Kind"
+            value={kind.id}
+            onChange={({ target }) => useRoster.setState({ choice: { over: inspected?.id, kind: target.value } })}
+          >
+            {ASSET_KINDS.map(({ id, plural }) => (
+              <option key={id} value={id}>
+                {plural}
+              </option>
+            ))}
+          </select>
+        }
+        last={
+          <IconButton
+            small
+            icon={Fullscreen}
+            label="Fill the Window"
+            aria-pressed={large}
+            onClick={() => setLarge(!large)}
+          />
+        }
+      />
+    </div>
+  );
+}
+
+/** Blank cells go last either way. */
+function ranksOf(
+  assets: readonly Asset[],
+  column: Column | undefined,
+  descending: boolean,
+): ReadonlyMap<FileId, number> {
+  const keyed = assets.map((asset) => ({
+    id: asset.id,
+    text: column ? exactText(column, asset) : asset.document.name,
+  }));
+  keyed.sort(
+    (a, b) =>
+      Number(a.text === '') - Number(b.text === '') ||
+      (Number(a.text) - Number(b.text) || naturalOrder.compare(a.text, b.text)) * (descending ? -1 : 1),
+  );
+  return new Map(keyed.map(({ id }, index) => [id, index]));
+}
+
+/** Rows are put in order when the user sorts, or once the figures to sort by are in. An edit would move them from under the selection. */
+function useSorted(
+  assets: readonly Asset[],
+  columns: readonly Column[],
+  kind: string,
+  sort: Sort | undefined,
+): readonly Asset[] {
+  const [ranked, setRanked] = useState<{ readonly by: unknown; readonly ranks: ReadonlyMap<FileId, number> }>();
+  const column = columns.find(({ key }) => key === sort?.key);
+  const by = JSON.stringify([kind, sort, column?.type === 'result' && column.run.scenario.id]);
+  if (!sort || (sort.key !== undefined && !column)) return assets;
+  if (ranked?.by !== by && (column?.type !== 'result' || assets.every((asset) => !figureIn(column, asset).isStale)))
+    setRanked({ by, ranks: ranksOf(assets, column, sort.descending) });
+  const rank = ({ id }: Asset): number => ranked?.ranks.get(id) ?? Number.MAX_SAFE_INTEGER;
+  return assets.toSorted((a, b) => rank(a) - rank(b));
+}
+
+const HINTS: Readonly<Record<Column['type'], string>> = {
+  result: 'result',
+  field: 'input',
+  own: 'yours',
+  notes: 'yours',
+  link: 'in Unreal',
+};
+
+function KindTable({
+  kind,
+  first,
+  last,
+}: {
+  readonly kind: AssetKind;
+  readonly first: ReactNode;
+  readonly last: ReactNode;
+}): ReactNode {
+  const state = useEditor();
+  const { query, sorts, switched, against, isShaded } = useRoster();
+  useRosterResults();
+  const all = rowsOfKind(projectIn(state), kind.id);
+  const enemies = enemiesIn(state);
+  // The choice is remembered by name, and follows a rename.
+  const chosenId = useRef<FileId>(null);
+  useEffect(() => {
+    const named = enemies.find(({ document }) => document.name === against);
+    const renamed =
+      named || against === '' || against === EVERY_ENEMY
+        ? undefined
+        : enemies.find(({ id }) => id === chosenId.current);
+    chosenId.current = (named ?? renamed)?.id ?? null;
+    if (renamed) useRoster.setState({ against: renamed.document.name });
+  });
+  const run = rosterRunIn(
+    state,
+    all,
+    enemies.filter(({ document }) => against === EVERY_ENEMY || against === document.name),
+  );
+
+  // The order stays while values are edited, so that no column moves from under the cursor.
+  const situation = `${kind.id} ${run?.scenario.document.type.id} ${all.length > 1}`;
+  const [usual, setUsual] = useState({ situation, choices: usualChoices(kind, all, run) });
+  if (usual.situation !== situation) setUsual({ situation, choices: usualChoices(kind, all, run) });
+  const mine = [...ownColumnsIn(state.history.committed, kind.id).map(ownColumn), NOTES_COLUMN];
+  const inputs = fieldColumns(kind).sort((a, b) => usual.choices.indexOf(a.choice) - usual.choices.indexOf(b.choice));
+  const isTuned = (column: Column): boolean => column.type === 'field' && column.field.tuned === true;
+  const offered = [
+    ...(run ? resultColumns(run) : []),
+    ...inputs.filter(isTuned),
+    ...mine,
+    ...inputs.filter((column) => !isTuned(column)),
+    ...linkColumns(kind),
+  ];
+  const isOn = ({ choice, type }: Column): boolean =>
+    own(own(switched, kind.id) ?? {}, choice) ?? (type !== 'result' || usual.choices.includes(choice));
+
+  const columns = offered.filter(isOn);
+  const sort = own(sorts, kind.id);
+  const table: Table = { columns, assets: useSorted(matching(all, query), columns, `${kind.id} ${query}`, sort) };
+  const waiting = run ? table.assets.filter((asset) => resultOf(run, asset).isStale).length : 0;
+
+  function columnItems(): MenuItem[] {
+    const asset = all.find(({ id }) => id === state.selectedId) ?? all[0];
+    return [
+      { label: 'New Column…', icon: Plus, disabled: !asset, run: () => asset && askForColumn(asset) },
+      {
+        label: 'Usual Columns',
+        icon: RotateCcw,
+        run: () => useRoster.setState({ switched: { ...switched, [kind.id]: {} } }),
+      },
+      {
+        label: 'Results and My Own Only',
+        icon: Columns3,
+        run: () => switchColumns(kind.id, Object.fromEntries(inputs.map(({ choice }) => [choice, false]))),
+      },
+      ...[...new Map(offered.map((column) => [column.choice, column])).values()].map((column) => ({
+        label: column.label,
+        hint: HINTS[column.type],
+        isOn: isOn(column),
+        run: () => switchColumns(kind.id, { [column.choice]: !isOn(column) }),
+      })),
+    ];
+  }
+
+  async function copyAll(): Promise<void> {
+    if (waiting > 0) return caution(`Not copied yet: ${countOf(waiting, 'row is', 'rows are')} still being run.`);
+    const whole = { anchor: { row: 0, column: 0 }, end: { row: table.assets.length - 1, column: columns.length } };
+    await navigator.clipboard.writeText(copyCells(table, whole, true)).then(
+      () => announce(`Copied ${countOf(table.assets.length, 'row')}. Paste them into a spreadsheet.`),
+      () => complain('The browser did not allow the clipboard. Press Ctrl+A and Ctrl+C in the table.'),
+    );
+  }
+
+  const sortBy = (key: string | undefined): void =>
+    useRoster.setState({
+      sorts: { ...sorts, [kind.id]: { key, descending: sort !== undefined && sort.key === key && !sort.descending } },
+    });
+  const situated = run ? `Results in ${run.scenario.document.name}` : 'Select a row for its results';
+
+  return (
+    <>
+      <div className="table-tools">
+        {first}
+        <input
+          className="input"
+          type="search"
+          aria-label="Filter Rows"
+          placeholder="Filter"
+          value={query}
+          onChange={({ target }) => useRoster.setState({ query: target.value })}
+        />
+        {run?.scenario.document.type.combat && enemies.length > 0 && !kind.previewOnly && (
+          <select
+            className="input"
+            aria-label="Against"
+            value={run.enemies.length > 0 ? against : ''}
+            onChange={({ target }) => useRoster.setState({ against: target.value })}
+          >
+            <option value="">Its own enemy</option>
+            <option value={EVERY_ENEMY}>Every enemy</option>
+            {enemies.map(({ id, document }) => (
+              <option key={id}>{document.name}</option>
+            ))}
+          </select>
+        )}
+        <span
+          className="grow clip faint figures"
+          title={`${situated}. Select cells or a heading, and type 5, *0.9 or +=10.`}
+        >
+          {all.length > 0 && (waiting > 1 ? `Running ${waiting} rows…` : situated)}
+        </span>
+        <Menu items={columnItems}>
+          <button type="button" className="button quiet small">
+            <Columns3 aria-hidden />
+            Columns
+          </button>
+        </Menu>
+        <IconButton
+          small
+          icon={Flame}
+          label="Heat Shading"
+          aria-pressed={isShaded}
+          disabled={!run}
+          onClick={() => useRoster.setState({ isShaded: !isShaded })}
+        />
+        <IconButton
+          small
+          icon={Copy}
+          label="Copy for a Spreadsheet"
+          disabled={table.assets.length === 0}
+          onClick={copyAll}
+        />
+        {last}
+      </div>
+      {table.assets.length > 0 ? (
+        <Grid
+          key={kind.id}
+          label={kind.plural}
+          table={table}
+          run={run}
+          sort={sort}
+          isShaded={isShaded}
+          onSort={sortBy}
+        />
+      ) : (
+        <p className="empty">
+          {all.length > 0
+            ? `Nothing matches “${query.trim()}”.`
+            : `There are no ${kind.plural.toLowerCase()} yet. Use New or Import.`}
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,61 @@
+import { bisectLeft, sort } from 'd3-array';
+import type { CSSProperties } from 'react';
+import { sameData, valueAt } from '#core/base/json';
+import { isOwn, isSet } from '#core/document/document';
+import { isVisible } from '#core/fields/field';
+import { tidy } from '#core/math/scalar';
+import { savedValueAt } from '../../state/derived';
+import type { EditorState } from '../../state/editor';
+import type { Cell } from './cell-edits';
+import { exactText, figureIn, type ResultColumn, type Table } from './columns';
+
+// How a cell looks: where its value comes from, whether it is current, and how it ranks in its column.
+
+/** Shades a value by its rank, so that one outlier does not flatten the rest. Where all are alike, none is shaded. */
+export function heatAmong(
+  values: readonly (number | null | undefined)[],
+): (value: number | null | undefined) => CSSProperties {
+  const ranked = sort(new Set(values.flatMap((value) => (typeof value === 'number' ? tidy(value) : []))));
+  return (value) =>
+    typeof value === 'number' && ranked.length > 1
+      ? { '--heat': bisectLeft(ranked, tidy(value)) / (ranked.length - 1) }
+      : {};
+}
+
+export function createMarker(state: EditorState, { assets }: Table, isShaded: boolean) {
+  const heats = new Map<ResultColumn, ReturnType<typeof heatAmong>>();
+  function heatOf(column: ResultColumn): ReturnType<typeof heatAmong> {
+    const heat = heats.get(column) ?? heatAmong(isShaded ? assets.map((asset) => figureIn(column, asset).value) : []);
+    heats.set(column, heat);
+    return heat;
+  }
+
+  return ({ asset, column }: Cell) => {
+    if (column.type === 'result') {
+      const { value, isStale, fault } = figureIn(column, asset);
+      return {
+        'data-type': 'result',
+        'data-none': typeof value !== 'number',
+        'aria-readonly': true,
+        'aria-busy': isStale,
+        title: fault && `It cannot be run. ${fault}`,
+        style: isStale ? {} : heatOf(column)(value),
+      };
+    }
+    if (column.type !== 'field') return { 'data-type': 'own', title: exactText(column, asset) || undefined };
+
+    const { id, document } = asset;
+    const { key, field } = column;
+    const path = [...document.root, key];
+    const isOverride = document.base !== null && isOwn(document, key);
+    return {
+      'data-type': field.type,
+      'data-origin': isSet(document, key) ? undefined : field.origin,
+      'data-overridden': document.base ? isOverride : undefined,
+      'data-unused': !isVisible(field, document.values),
+      'data-unsaved': !sameData(valueAt(document.json, path), savedValueAt(state, { id, path })),
+      'aria-invalid': document.findings.some((finding) => finding.severity === 'error' && sameData(finding.path, path)),
+      title: document.base ? `It ${isOverride ? 'overrides' : 'follows'} ${document.parent}` : undefined,
+    };
+  };
+}

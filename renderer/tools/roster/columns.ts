@@ -1,0 +1,179 @@
+import { own, sameData } from '#core/base/json';
+import type { AssetDocument } from '#core/document/document';
+import { cellText } from '#core/document/edit/cells';
+import { extraText } from '#core/document/extra';
+import type { Entry } from '#core/document/project';
+import { metricsOn } from '#core/document/stage/stage';
+import type { LeafField } from '#core/fields/field';
+import { formatAxes, formatFixed, formatNumber, formatValue, percentOf } from '#core/fields/format';
+import { packageOf } from '#core/fields/object-path';
+import type { AssetKind, Metric } from '#core/kinds/kind';
+import { tidy } from '#core/math/scalar';
+import { type RosterRun, resultOf } from './roster';
+
+type Asset = Entry<AssetDocument>;
+
+interface Heading {
+  /** What is chosen and remembered. A result has one column for each enemy under the same choice. */
+  readonly choice: string;
+  readonly key: string;
+  readonly label: string;
+  readonly unit: string;
+  readonly help?: string;
+}
+
+export type ResultColumn = Heading & {
+  readonly type: 'result';
+  readonly name: string;
+  readonly metric: Metric;
+  readonly run: RosterRun;
+  /** Its place among the run's enemies, and its name where there is one. */
+  readonly enemy: readonly [index: number, name?: string];
+};
+
+export type Column =
+  | (Heading & { readonly type: 'field'; readonly field: LeafField })
+  | (Heading & { readonly type: 'own' | 'notes' | 'link' })
+  | ResultColumn;
+
+export interface Table {
+  readonly assets: readonly Asset[];
+  /** After the column of names. */
+  readonly columns: readonly Column[];
+}
+
+export const fieldColumns = ({ fields }: AssetKind): Column[] =>
+  Object.entries(fields).flatMap(([key, field]) =>
+    field.type === 'list' || field.hidden
+      ? []
+      : {
+          type: 'field',
+          choice: key,
+          key,
+          label: field.label,
+          unit: 'unit' in field ? field.unit : '',
+          help: field.help,
+          field,
+        },
+  );
+
+/** Where each asset is in Unreal. */
+export const linkColumns = ({ links = {} }: AssetKind): Column[] =>
+  Object.entries(links).map(([key, { label, help }]) => ({
+    type: 'link',
+    choice: `link ${key}`,
+    key,
+    label,
+    unit: '',
+    help,
+  }));
+
+export const ownColumn = (label: string): Column => ({
+  type: 'own',
+  choice: `own ${label}`,
+  key: `own ${label}`,
+  label,
+  unit: '',
+});
+
+export const NOTES_COLUMN: Column = { type: 'notes', choice: 'own', key: 'own', label: 'Notes', unit: '' };
+
+/** A whole column is in one unit. */
+export function scaleOf({ unit, small, isShare }: Metric): {
+  readonly unit: string;
+  readonly per: number;
+  readonly decimals?: number;
+} {
+  if (isShare) return { unit: '%', per: 0.01, decimals: 1 };
+  if (unit === 'cm') return small ? { unit, per: 1, decimals: 1 } : { unit: 'm', per: 100, decimals: 2 };
+  return { unit, per: 1, decimals: unit === 's' ? 2 : undefined };
+}
+
+/** The telling ones first. */
+export function resultColumns(run: RosterRun): ResultColumn[] {
+  const { combat, headline = [] } = run.scenario.document.type;
+  const described = metricsOn(run);
+  return [...new Set([...(combat?.metrics ?? []), ...headline, ...Object.keys(described)])].flatMap((name) => {
+    const metric = described[name];
+    const names = combat?.metrics.includes(name) ? run.enemies.map(({ document }) => document.name) : [];
+    return (names.length > 0 ? names : [undefined]).flatMap((enemy, index) =>
+      metric
+        ? {
+            type: 'result',
+            choice: `result ${name}`,
+            key: `result ${name} ${enemy ?? ''}`,
+            label: metric.label,
+            unit: scaleOf(metric).unit,
+            help: metric.help,
+            name,
+            metric,
+            run,
+            enemy: [index, enemy],
+          }
+        : [],
+    );
+  });
+}
+
+/** Until others are chosen: the first results, and then the inputs, with those in which the assets differ first. */
+export function usualChoices(kind: AssetKind, assets: readonly Asset[], run: RosterRun | undefined): string[] {
+  const { combat, headline = [] } = run?.scenario.document.type ?? {};
+  const telling = combat ? combat.metrics.slice(0, 2) : headline.slice(0, 2);
+  const results = run ? (telling.length > 0 ? telling : Object.keys(metricsOn(run)).slice(0, 2)) : [];
+  const differs = (key: string): boolean =>
+    assets.some(({ document }) => !sameData(document.values[key], assets[0]?.document.values[key]));
+  const rank = ({ key }: Column): number => 2 * Number(!kind.fields[key]?.tuned) + Number(!differs(key));
+  return [
+    ...results.map((name) => `result ${name}`),
+    ...fieldColumns(kind)
+      .sort((a, b) => rank(a) - rank(b))
+      .map(({ choice }) => choice),
+  ];
+}
+
+export interface Figure {
+  /** Null where the thing did not occur, and undefined where there is no figure. */
+  readonly value: number | null | undefined;
+  readonly isStale: boolean;
+  readonly fault?: string;
+}
+
+export function figureIn({ run, name, enemy: [index] }: ResultColumn, asset: Asset): Figure {
+  const { outcome, isStale } = resultOf(run, asset);
+  if (outcome?.ok === false) return { value: undefined, isStale, fault: outcome.error };
+  return { value: outcome?.value[index]?.metrics[name], isStale };
+}
+
+/** As it is copied, sorted and typed over. A figure that is not current is blank. */
+export function exactText(column: Column, asset: Asset): string {
+  const { document } = asset;
+  if (column.type === 'field') return cellText({ asset, key: column.key, field: column.field });
+  if (column.type === 'link') return String(document.links[column.key] ?? '');
+  if (column.type !== 'result')
+    return column.type === 'notes' ? document.notes : extraText(own(document.extra, column.label));
+  const { value, isStale } = figureIn(column, asset);
+  return typeof value === 'number' && !isStale ? formatNumber(tidy(value / scaleOf(column.metric).per)) : '';
+}
+
+/** The unit is in the heading. */
+export function shownText(column: Column, asset: Asset): string {
+  if (column.type === 'result') {
+    const { value, fault } = figureIn(column, asset);
+    if (typeof value !== 'number') return value === null ? 'none' : fault ? '–' : '…';
+    if (column.metric.isShare) return percentOf(value);
+    const { per, decimals } = scaleOf(column.metric);
+    return decimals === undefined ? String(Number(value.toFixed(2)) + 0) : formatFixed(value / per, decimals);
+  }
+  if (column.type === 'link') return packageOf(exactText(column, asset)).replace(/.*\//, '');
+  if (column.type !== 'field') return exactText(column, asset);
+  const { field, key } = column;
+  const value = asset.document.values[key] ?? null;
+  if (field.type === 'vector') return formatAxes(value);
+  return field.type === 'number' && typeof value === 'number' && value !== field.sentinel?.value
+    ? formatNumber(value)
+    : formatValue(field, value);
+}
+
+/** `Kill radius, Brute` */
+export const titleOf = (column: Column): string =>
+  column.type === 'result' && column.enemy[1] !== undefined ? `${column.label}, ${column.enemy[1]}` : column.label;

@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import { memoize } from '#core/base/memoize';
+import { naturalOrder } from '#core/base/natural-order';
+import type { AssetDocument } from '#core/document/document';
+import { remarksOf } from '#core/document/extra';
+import { assetsOfKind, type Entry, lineOf, type Project } from '#core/document/project';
+import { rememberedStore } from '../../state/remembered';
+
+/** Stands for every enemy, where one is chosen by name. No name holds a `*`. */
+export const EVERY_ENEMY = '*';
+
+export const useRoster = rememberedStore(
+  'roster',
+  z.object({
+    /** The kind that was chosen, and the inspected asset's kind at that time. */
+    choice: z.object({ over: z.string().optional(), kind: z.string() }).optional(),
+    query: z.string(),
+    /** By kind. Without a key it is by name. */
+    sorts: z.record(z.string(), z.object({ key: z.string().optional(), descending: z.boolean() })),
+    /** By kind, the columns that have been switched on or off. */
+    switched: z.record(z.string(), z.record(z.string(), z.boolean())).default({}),
+    /** An enemy's name, or empty for the scenario's own. */
+    against: z.string().default(''),
+    /** The name of the enemy that Breakpoints charts, or empty for the scenario's own. */
+    charted: z.string().default(''),
+    isShaded: z.boolean().default(true),
+  }),
+  () => ({ query: '', sorts: {}, switched: {}, against: '', charted: '', isShaded: true }),
+);
+
+export const switchColumns = (kind: string, choices: Readonly<Record<string, boolean>>): void =>
+  useRoster.setState(({ switched }) => ({ switched: { ...switched, [kind]: { ...switched[kind], ...choices } } }));
+
+type Asset = Entry<AssetDocument>;
+
+const familyNameOf = memoize((document: AssetDocument) =>
+  lineOf({ id: 0, document })
+    .map((entry) => entry.document.name)
+    .reverse()
+    .join('\t'),
+);
+
+const families = memoize((_entries: Project['entries']) => new Map<string, readonly Asset[]>());
+
+/** The assets of a kind by name, with each variant after its parent. */
+export function rowsOfKind(project: Project, kind: string): readonly Asset[] {
+  const known = families(project.entries);
+  const rows =
+    known.get(kind) ??
+    assetsOfKind(project, kind).sort((a, b) =>
+      naturalOrder.compare(familyNameOf(a.document), familyNameOf(b.document)),
+    );
+  known.set(kind, rows);
+  return rows;
+}
+
+/** The words may be in its name, its notes or its own columns. */
+export const matching = (assets: readonly Asset[], query: string): readonly Asset[] =>
+  query.trim() === ''
+    ? assets
+    : assets.filter(({ document }) =>
+        `${document.name} ${remarksOf(document)}`.toLowerCase().includes(query.trim().toLowerCase()),
+      );

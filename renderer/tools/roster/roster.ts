@@ -1,0 +1,169 @@
+import { matchups, rowKeys } from '#core/analysis/roster';
+import type { Task } from '#core/analysis/studies';
+import { fail, type Result } from '#core/base/result';
+import type { AssetDocument, ScenarioDocument } from '#core/document/document';
+import { meshPathsOf } from '#core/document/meshes';
+import { assetsOfKind, type Entry, type Project } from '#core/document/project';
+import { entriesOn, type Stage, slotFor, stageOf, type Tried } from '#core/document/stage/stage';
+import type { FileId } from '#core/document/workspace';
+import { isError } from '#core/fields/finding';
+import { enemyKind } from '#core/kinds/enemy';
+import type { Matchup } from '#core/kinds/kind';
+import { projectFollower } from '../../state/background';
+import { previewOf, projectIn } from '../../state/derived';
+import { type EditorState, useEditor } from '../../state/editor';
+import { jobOf } from '../../state/measurements';
+import { wantMeshes } from '../../state/meshes';
+import { select, selectionIn } from '../../state/selection';
+import { perProject, projectStore } from '../../ui/project-scope';
+
+// The results of many assets in the scenario on stage. A row is kept under a key that changes only when its figures can,
+// so an edit runs that asset and its variants again, and an undo runs nothing.
+
+type Asset = Entry<AssetDocument>;
+
+/** What the assets of one kind are run in. */
+export interface RosterRun {
+  readonly scenario: Entry<ScenarioDocument>;
+  readonly project: Project;
+  /** With none, it is against the scenario's own. */
+  readonly enemies: readonly Asset[];
+  readonly meshPaths: readonly string[];
+  stageOf(asset: Asset): Stage;
+  keyOf(asset: Asset): string;
+}
+
+/** The weakest first. One with an error has values that are not its own, and is left out. */
+export const enemiesIn = (state: EditorState): Asset[] =>
+  assetsOfKind(projectIn(state), enemyKind.id)
+    .filter(({ document }) => !document.findings.some(isError))
+    .sort((a, b) => Number(a.document.values.Health) - Number(b.document.values.Health));
+
+/** Undefined where the scenario on stage has no place for these assets. */
+export function rosterRunIn(
+  state: EditorState,
+  assets: readonly Asset[],
+  enemies: readonly Asset[],
+): RosterRun | undefined {
+  const [preview, project, [first]] = [previewOf(state), projectIn(state), assets];
+  const slot = preview && first && slotFor(preview.scenario.document, first.document);
+  if (!preview || !slot) return undefined;
+  const { scenario } = preview;
+  const others: Tried = Object.fromEntries(Object.entries(preview.trying).filter(([name]) => name !== slot));
+  const shared = stageOf(project, scenario, others);
+  const meshPaths = meshPathsOf([...entriesOn(shared), ...assets].map(({ document }) => document));
+  const against = scenario.document.type.combat && first.document.kind !== enemyKind ? enemies : [];
+  return {
+    scenario,
+    project,
+    enemies: against,
+    meshPaths,
+    stageOf: (asset) => stageOf(project, scenario, { ...others, [slot]: asset }),
+    keyOf: rowKeys(shared, slot, against, meshPaths.length > 0 ? state.meshes : undefined),
+  };
+}
+
+export interface RowResult {
+  /** For each enemy, or why the row cannot be run. Undefined until it has been run once. */
+  readonly outcome: Result<readonly Matchup[]> | undefined;
+  /** It is of the asset as it was, and a new one is on its way. */
+  readonly isStale: boolean;
+}
+
+/** The workers get this many rows at a time, so that what is scrolled to can go first. */
+const BATCH = 12;
+/** Results that no row wants just now are kept up to this many. */
+const SPARES = 500;
+
+interface RowTask extends Task {
+  readonly key: string;
+  readonly row: string;
+}
+
+const cache = perProject(() => ({
+  byKey: new Map<string, Result<readonly Matchup[]>>(),
+  /** The latest of each row, to show as stale. */
+  byRow: new Map<string, Result<readonly Matchup[]>>(),
+  wanted: null as { readonly run: RosterRun; readonly assets: readonly Asset[] } | null,
+}));
+
+/** It counts the batches that have come in. */
+export const useRosterResults = projectStore(() => ({ batches: 0 }));
+
+const rowOf = ({ scenario, enemies }: RosterRun, { id }: Asset): string =>
+  [id, scenario.id, ...enemies.map((enemy) => enemy.id)].join();
+
+export function resultOf(run: RosterRun, asset: Asset): RowResult {
+  const { byKey, byRow } = cache();
+  const current = byKey.get(run.keyOf(asset));
+  if (current) byRow.set(rowOf(run, asset), current);
+  return { outcome: current ?? byRow.get(rowOf(run, asset)), isStale: !current };
+}
+
+function keep(results: readonly (readonly [Pick<RowTask, 'key' | 'row'>, Result<readonly Matchup[]>])[]): void {
+  const { byKey, byRow, wanted } = cache();
+  for (const [{ key, row }, outcome] of results) {
+    byKey.set(key, outcome);
+    byRow.set(row, outcome);
+  }
+  if (wanted && byKey.size > wanted.assets.length + 2 * SPARES) {
+    const needed = new Set(wanted.assets.map(wanted.run.keyOf));
+    for (const key of [...byKey.keys()].slice(0, -SPARES)) if (!needed.has(key)) byKey.delete(key);
+  }
+  useRosterResults.setState(({ batches }) => ({ batches: batches + 1 }));
+}
+
+// The casts are the worker's boundary: these are the tasks below, and their outcomes.
+const follower = projectFollower(({ finished }) => {
+  const fresh = ((finished?.tasks ?? []) as readonly RowTask[]).flatMap((task, index) => {
+    const outcome = finished?.outcomes.ok ? finished.outcomes.value[index] : finished?.outcomes;
+    return cache().byKey.has(task.key) ? [] : [[task, outcome as Result<Matchup[]>] as const];
+  });
+  if (fresh.length === 0) return;
+  keep(fresh);
+  runNext();
+});
+
+function runNext(): void {
+  const { wanted, byKey } = cache();
+  const tasks: RowTask[] = [];
+  const faults: Parameters<typeof keep>[0][number][] = [];
+  if (wanted?.run.meshPaths.every((path) => wanted.run.project.meshes?.has(path))) {
+    const { run, assets } = wanted;
+    const part = run.enemies.length > 0 ? run.enemies.map(({ document }) => document.values) : [null];
+    for (const asset of assets) {
+      if (tasks.length === BATCH) break;
+      const key = run.keyOf(asset);
+      if (byKey.has(key)) continue;
+      const { stage, fault } = jobOf(run.project, run.stageOf(asset));
+      const row = { key, row: rowOf(run, asset) };
+      if (fault === undefined)
+        tasks.push({ ...row, type: run.scenario.document.type.id, study: matchups.id, input: stage.input, part });
+      else faults.push([row, fail(fault)]);
+    }
+  }
+  if (faults.length > 0) keep(faults);
+  if (tasks.length > 0) follower().want(tasks);
+  else follower().stop();
+}
+
+/** Has the workers run these rows, in this order, and gives up on whatever was wanted before. */
+export function wantRows(run: RosterRun | undefined, assets: readonly Asset[]): void {
+  cache().wanted = run ? { run, assets } : null;
+  runNext();
+  wantMeshes('roster', run?.meshPaths ?? []);
+}
+
+/** Selects rows, the first of them on stage. The scenario stays, since every row's figures are about it. */
+export function selectRows([lead, ...others]: readonly FileId[]): void {
+  if (lead === undefined) return;
+  const state = useEditor.getState();
+  if (lead !== state.selectedId) select(lead, previewOf(state)?.scenario.id ?? null);
+  if (others.length > 0 || useEditor.getState().alsoSelected.length > 0) useEditor.setState({ alsoSelected: others });
+}
+
+/** Adds a row to the selection, or takes it out. */
+export function toggleRow(id: FileId): void {
+  const selection = selectionIn(useEditor.getState());
+  selectRows(selection.includes(id) ? selection.filter((other) => other !== id) : [...selection, id]);
+}
