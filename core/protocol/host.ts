@@ -77,7 +77,7 @@ export const hostRequests = {
     routes: routeList.optional(),
     seen: z.string(),
     isLast: z.boolean().optional(),
-    insists: z.boolean().optional(),
+    force: z.boolean().optional(),
   }),
   /** What a report has announced, and is too large to be part of it. */
   readLink: z.object({ project, name: z.enum(['answer', 'recordings']) }),
@@ -125,7 +125,7 @@ export interface OpenedProject extends ProjectFolder {
   /** The documents, damaged ones included, and the settings file. */
   readonly files: readonly SourceFile[];
   readonly meshFiles: readonly MeshFile[];
-  /** The paths of all other JSON. A save refuses to put a document at one, in any letter case. */
+  /** The paths of all other JSON. A save refuses to put a document at one, in any message case. */
   readonly otherJson: readonly string[];
   /** What became of an interrupted save, in words. Only the read that found it has this. */
   readonly recovered?: string;

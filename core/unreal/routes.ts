@@ -49,7 +49,8 @@ export function routeTo(asset: AssetDocument, column: Column): Reach {
   const { kind, links } = asset;
   const { object, component, within, withinLink, property, enabledBy, whenDisabled } = home;
   const missing = [object, withinLink].find((link) => link !== undefined && !links[link]);
-  if (missing) return { unlinked: `The asset does not record its ${kind.links?.[missing]?.label}.` };
+  if (missing)
+    return { unlinked: `The asset does not record its ${kind.links?.[missing]?.label}. Fill that in under In Unreal.` };
   return {
     object: String(links[object]),
     ...(component && { component }),

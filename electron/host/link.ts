@@ -1,6 +1,6 @@
 import type { HostReplies, LinkPost } from '#core/protocol/host';
 import type { Game, RouteList } from '#core/unreal/link/messages';
-import { exchange, readLetter } from './mailbox';
+import { exchange, readMessage } from './mailbox';
 import { findGame, installPlugin, type PluginChange, removePlugin } from './plugin';
 import type { UserState } from './user-state';
 
@@ -40,6 +40,6 @@ export function createLinkService(user: UserState) {
       return list?.stamp === post.request.routes ? exchange(await folderFor(project), { ...post, routes: list }) : null;
     },
     read: async (project: string, name: string): Promise<unknown> =>
-      (await readLetter(await folderFor(project), name)) ?? null,
+      (await readMessage(await folderFor(project), name)) ?? null,
   };
 }

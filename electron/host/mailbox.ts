@@ -25,26 +25,26 @@ export interface Post {
   /** It is the last, and ends the link. */
   readonly isLast?: boolean | undefined;
   /** It takes the link from another window. */
-  readonly insists?: boolean | undefined;
+  readonly force?: boolean | undefined;
 }
 
 const locationOf = (game: string, name: string): string => join(game, 'Saved', 'Arcbench', `${name}.json`);
 
 /** Undefined for a file that is missing, or only half written. */
-export const readLetter = (game: string, name: string): Promise<unknown> =>
+export const readMessage = (game: string, name: string): Promise<unknown> =>
   readFile(locationOf(game, name), 'utf8')
     .then(JSON.parse)
     .catch(() => undefined);
 
 /** Not flushed: a slider sends many a second, and each is worthless after a crash. */
-async function writeLetter(game: string, name: string, content: unknown): Promise<void> {
+async function writeMessage(game: string, name: string, content: unknown): Promise<void> {
   const temporary = locationOf(game, `.${name}.${process.pid}`);
   await writeFile(temporary, JSON.stringify(content));
   await swapIn(temporary, locationOf(game, name));
 }
 
 /** `at` differs each time, and is 0 once a window has ended its link. */
-const signOfLife = z.object({
+const heartbeat = z.object({
   at: z.number(),
   page: z.string().optional(),
   editor: z.string().optional(),
@@ -56,30 +56,27 @@ const FIRST_LOOK = 2000;
 const LOOK_PAUSE = 50;
 
 const watchRenewal = createRenewalWatch(SILENCE.window);
-const readSign = async (game: string, name: string) => signOfLife.safeParse(await readLetter(game, name)).data;
+const readHeartbeat = async (game: string, name: string) => heartbeat.safeParse(await readMessage(game, name)).data;
 
 /** A file's content, if its writer is still renewing it. */
 async function heardFrom(game: string, name: string, limit: number, patience = FIRST_LOOK) {
   for (;;) {
-    const sign = await readSign(game, name);
-    const { silence, wasRenewed } = watchRenewal(locationOf(game, name), String(sign?.at));
-    if (!sign?.at) return undefined;
-    if (wasRenewed || silence >= patience) return wasRenewed && silence < limit ? sign : undefined;
+    const beat = await readHeartbeat(game, name);
+    const { silence, wasRenewed } = watchRenewal(locationOf(game, name), String(beat?.at));
+    if (!beat?.at) return undefined;
+    if (wasRenewed || silence >= patience) return wasRenewed && silence < limit ? beat : undefined;
     await delay(LOOK_PAUSE);
   }
 }
 
 /** Leaves a request for Unreal, unless another window has the link, and returns what Unreal has left. */
-export async function exchange(
-  game: string,
-  { page, request, routes, seen, isLast, insists }: Post,
-): Promise<LinkState> {
-  const last = await readSign(game, 'request');
-  if (last?.page !== page && !insists && (await heardFrom(game, 'request', SILENCE.window)))
+export async function exchange(game: string, { page, request, routes, seen, isLast, force }: Post): Promise<LinkState> {
+  const last = await readHeartbeat(game, 'request');
+  if (last?.page !== page && !force && (await heardFrom(game, 'request', SILENCE.window)))
     return { state: 'taken', hasSecond: false };
   await mkdir(join(game, 'Saved', 'Arcbench'), { recursive: true });
-  if (last?.routes !== routes.stamp) await writeLetter(game, 'routes', routes);
-  await writeLetter(game, 'request', { protocol: PROTOCOL, page, at: isLast ? 0 : Date.now(), ...request });
+  if (last?.routes !== routes.stamp) await writeMessage(game, 'routes', routes);
+  await writeMessage(game, 'request', { protocol: PROTOCOL, page, at: isLast ? 0 : Date.now(), ...request });
 
   const [first, second, stats] = await Promise.all([
     heardFrom(game, 'editor', SILENCE.unreal),
@@ -89,9 +86,9 @@ export async function exchange(
   if (!first) return { state: 'notRunning', hasSecond: false };
   const running = { state: 'running', hasSecond: second !== undefined && second.editor !== first.editor } as const;
   const stamp = `${first.editor} ${stats?.ino} ${stats?.mtimeNs} ${stats?.size}`;
-  const letter = stamp === seen ? undefined : await readLetter(game, 'report');
+  const message = stamp === seen ? undefined : await readMessage(game, 'report');
   // A report from an editor that has since gone says nothing of this one.
-  if (z.object({ editor: z.string() }).safeParse(letter).data?.editor !== first.editor) return running;
-  const content = report.safeParse(letter).data;
+  if (z.object({ editor: z.string() }).safeParse(message).data?.editor !== first.editor) return running;
+  const content = report.safeParse(message).data;
   return content ? { ...running, report: { stamp, content } } : { ...running, state: 'outdated' };
 }

@@ -56,7 +56,7 @@ export function JudgedEnemyLabel({ children, ...props }: Props & { readonly chil
   const stand = standing(props);
   return (
     stand && (
-      <Label spot={headOf(stand.center, stand.capsule)} tint={stand.tint} variant="tag" insists>
+      <Label spot={headOf(stand.center, stand.capsule)} tint={stand.tint} variant="tag" movesAside>
         {props.preview.input.names?.[ENEMY_SLOT.name]} {children}
       </Label>
     )

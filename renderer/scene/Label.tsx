@@ -17,7 +17,7 @@ interface Props {
   readonly weight?: number;
   readonly below?: boolean;
   /** It moves aside as a callout does. */
-  readonly insists?: boolean;
+  readonly movesAside?: boolean;
   /** It is not the outcome, so it waits for the pointer to come near, or for one of its `fields` to be edited. */
   readonly detail?: boolean;
   /** The keys of the fields that change what it says. */
@@ -50,7 +50,7 @@ function PinnedLabel({
   variant,
   weight = 0,
   below = false,
-  insists = false,
+  movesAside = false,
   waits,
   fields,
   from,
@@ -69,7 +69,7 @@ function PinnedLabel({
     role: 'label',
     spot,
     priority: 2 * VARIANTS.indexOf(variant) + weight,
-    movesAside: variant === 'callout' || insists || waits,
+    movesAside: variant === 'callout' || movesAside || waits,
     below,
     onHover: () => waits && !isEditing(fields),
     from,

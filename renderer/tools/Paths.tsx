@@ -72,7 +72,7 @@ export function PathName({ name, paths, tint, along }: Required<Omit<DrawnRun, '
           tint={tint}
           variant="tag"
           weight={0.5}
-          insists
+          movesAside
         >
           {name}
         </Label>

@@ -13,8 +13,8 @@ let [project, game, unreal] = [null, null, null];
 
 const soon = (ask) => expect.poll(ask, { timeout: 20_000, interval: 30 });
 const place = (key, name = 'Frag') => ({ id: page.idOf(name), path: ['values', key] });
-const standing = (key, name?) => page.standingAt(page.state(), place(key, name));
-const says = (key, name?) => soon(() => standing(key, name)?.says);
+const status = (key, name?) => page.syncStatusAt(page.state(), place(key, name));
+const says = (key, name?) => soon(() => status(key, name)?.says);
 const look = (pick) => soon(async () => pick(await unreal.order('look')));
 const asked = () => JSON.parse(readFileSync(join(game, 'Saved/Arcbench/request.json'), 'utf8'));
 const disagreement = (key) => page.disagreementsIn(page.state()).filter(({ claim }) => claim.key === key);
@@ -74,7 +74,7 @@ test('a copy and a change from outside send nothing, and of two edits of one pro
   await page.save();
   writeFiles(project.folder, { 'Frag.json': grenade({ FuseTime: 9 }) });
   await page.reloadQuietly();
-  expect([standing('FuseTime').says, page.useLinkChoice.getState().kept]).toEqual([
+  expect([status('FuseTime').says, page.useLinkChoice.getState().kept]).toEqual([
     `Unreal has 2.5 s. ${copy} shares this property`,
     {},
   ]);
@@ -84,7 +84,7 @@ test('a copy and a change from outside send nothing, and of two edits of one pro
   page.select(page.idOf(copy));
   page.set(copy, ['values', 'FuseTime'], 5);
   await look(({ data }) => data.fuse_time).toBe(5);
-  expect(standing('FuseTime').says).toContain(`${copy} shares this property`);
+  expect(status('FuseTime').says).toContain(`${copy} shares this property`);
 });
 
 test('a save that is made while Unreal is away reaches it after both have restarted', async () => {

@@ -94,9 +94,9 @@ class SyncTest(unittest.TestCase):
         unreal.editor.read_only.add("DA_Frag")
         log = self.sync()
         for expected in (
-            "missed Frag.BaseDamage: there is no property named BaseDamage or base_damage or Base Damage",
+            "missed Frag.BaseDamage: there is no property named BaseDamage. See Property Names, under Export",
             "not among the project's gameplay tags",
-            "missed Loose.FuseTime: The asset does not record its Data Asset",
+            "missed Loose.FuseTime: The asset does not record its Data Asset. Fill that in under In Unreal",
             "set by hand Frag.bStickOnHit = true",
             "could not be saved: check it out",
         ):

@@ -14,11 +14,11 @@ const vector = z.tuple([z.number(), z.number(), z.number()]);
 const quaternion = z.tuple([z.number(), z.number(), z.number(), z.number()]);
 
 /** A new turn asks again for the same value. */
-export const wish = z.object({ value: json, turn: z.number() });
-export type Wish = z.output<typeof wish>;
+export const override = z.object({ value: json, turn: z.number() });
+export type Override = z.output<typeof override>;
 
 /** Unreal saves it only over a value in `replaces`, or one that it is being tried over. Any other is a change there. */
-export const save = wish.extend({ replaces: z.array(json).optional() });
+export const save = override.extend({ replaces: z.array(json).optional() });
 
 /** The properties that Unreal reads, and the only ones that it writes. They are sent again only when they change. */
 export const routeList = z.object({ stamp: z.string(), routes: z.record(z.string(), route) });
@@ -62,7 +62,7 @@ export const answer = z.object({ id: z.string(), value: z.unknown().optional(), 
 export const request = z.object({
   /** The stamp of the route list. */
   routes: z.string(),
-  tried: z.record(z.string(), wish),
+  tried: z.record(z.string(), override),
   kept: z.record(z.string(), save),
   record: z.array(z.object({ object: z.string(), moves: z.enum(['flight', 'drag']) })),
   job: z.object({ id: z.string(), type: z.object(ANSWERS).keyof() }).nullable(),
@@ -74,8 +74,8 @@ const reading = z.object({
   value: json.optional(),
   /** Why it cannot be read. */
   fault: z.string().optional(),
-  /** The wish that `refusal` and `waits` are about. */
-  tried: wish.optional(),
+  /** The override that `refusal` and `waits` are about. */
+  tried: override.optional(),
   refusal: z.string().optional(),
   waits: z.string().optional(),
   /** The save of that turn is over: it was made, failed, or yielded to a change in Unreal. */

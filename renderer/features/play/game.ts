@@ -38,7 +38,7 @@ export interface Game {
   wanted: { readonly type: number; presses: number } | null;
   logged: Look & Stick;
   /** s of play that the display has had and no tick has covered. */
-  owed: number;
+  lag: number;
   /** The time of the last thing that moved or happened. */
   busyAt: number;
 }
@@ -73,7 +73,7 @@ function beginGame(input: PlayInput, start: Aim, worlds: WorldSource): void {
     queue: [],
     wanted: null,
     logged: { ...look, ...NO_STICK },
-    owed: 0,
+    lag: 0,
     busyAt: 0,
   };
   invalidate();
@@ -161,9 +161,9 @@ export function isResting({ live, queue, wanted, held, look, logged, busyAt }: G
 export function advanceGame(game: Game, seconds: number): void {
   const { isSlow, highlight } = usePlayMode.getState();
   const { live, input } = game;
-  game.owed += Math.min(seconds, LONGEST_FRAME) * (isSlow ? SLOW_MOTION : 1) * (highlight === null ? 1 : MENU_SPEED);
-  const ticks = Math.floor(game.owed * input.setup.tickRate);
-  game.owed -= ticks / input.setup.tickRate;
+  game.lag += Math.min(seconds, LONGEST_FRAME) * (isSlow ? SLOW_MOTION : 1) * (highlight === null ? 1 : MENU_SPEED);
+  const ticks = Math.floor(game.lag * input.setup.tickRate);
+  game.lag -= ticks / input.setup.tickRate;
   for (let left = ticks; left > 0; left--) {
     const lastEvent = live.trace.events.at(-1);
     live.step(commandsFor(game, left), input);

@@ -16,7 +16,7 @@ export interface Shown {
 export function shownOf({ run }: PlayPreview): Shown {
   const { game } = slot();
   if (!game) return { trace: run.trace, t: playhead() };
-  return { trace: game.live.trace, t: Math.max(0, game.live.now() + game.owed - 1 / game.input.setup.tickRate) };
+  return { trace: game.live.trace, t: Math.max(0, game.live.now() + game.lag - 1 / game.input.setup.tickRate) };
 }
 
 /** The two entries around a time, and how far it is from the first to the second. A pause between them is waited out. */

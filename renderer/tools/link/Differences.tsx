@@ -19,8 +19,8 @@ const MOST_ROWS = 200;
 
 /** What can be settled here comes first. An asset's fields that are refused for one reason share a row. */
 function rowsOf(all: readonly Disagreement[]) {
-  const isPlainRefusal = (one: Disagreement): boolean => one.standing.state === 'refused' && !canOverwrite(one);
-  return [...groupBy(all, (one) => (isPlainRefusal(one) ? `${one.claim.asset.id} ${one.standing.says}` : one)).values()]
+  const isPlainRefusal = (one: Disagreement): boolean => one.status.state === 'refused' && !canOverwrite(one);
+  return [...groupBy(all, (one) => (isPlainRefusal(one) ? `${one.claim.asset.id} ${one.status.says}` : one)).values()]
     .flatMap((group) =>
       group.slice(0, 1).map((first) => ({ ...first, labels: group.map(({ claim }) => claim.field.label) })),
     )
@@ -34,10 +34,7 @@ export function Differences(): ReactNode {
   const all = disagreementsIn(state);
   const properties = [...claimsIn(state.history.committed).keys()];
   const unread = properties.filter((property) => !report?.fields[property]).length;
-  const [takable, writable] = [
-    all.filter(({ standing }) => theirsIn(standing) !== undefined),
-    all.filter(canOverwrite),
-  ];
+  const [takable, writable] = [all.filter(({ status }) => theirsIn(status) !== undefined), all.filter(canOverwrite)];
   const rows = rowsOf(all);
   if (all.length === 0) {
     const agreed = unread > 0 ? 'Reading the game’s values…' : `All ${properties.length} linked properties agree.`;
@@ -62,7 +59,7 @@ export function Differences(): ReactNode {
             </tr>
           </thead>
           <tbody>
-            {rows.slice(0, MOST_ROWS).map(({ claim, standing, labels }) => (
+            {rows.slice(0, MOST_ROWS).map(({ claim, status, labels }) => (
               <tr key={`${claim.asset.id} ${claim.key}`}>
                 <td>{claim.asset.document.name}</td>
                 <td>{labels.length > 2 ? `${labels.length} fields` : listSome(labels)}</td>
@@ -71,11 +68,11 @@ export function Differences(): ReactNode {
                     formatValue(claim.field, claim.asset.document.values[claim.key] ?? null).replace(/^\/.*\./, '')}
                   {claim.value === undefined && ', not set'}
                 </td>
-                <td className={standing.state === 'refused' ? 'error' : undefined}>
-                  {standing.says.replace('Unreal has ', '')}
+                <td className={status.state === 'refused' ? 'error' : undefined}>
+                  {status.says.replace('Unreal has ', '')}
                 </td>
                 <td className="link-line">
-                  <Settle claim={claim} standing={standing} />
+                  <Settle claim={claim} status={status} />
                 </td>
               </tr>
             ))}

@@ -1,14 +1,14 @@
 import { Cable } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Place } from '#core/document/edit/fields';
-import type { Standing } from '#core/unreal/link/standing';
+import type { SyncStatus } from '#core/unreal/link/sync-status';
 import { useEditor, useEditorData } from '../../state/editor';
 import {
   canOverwrite,
   claimAt,
   type Disagreement,
   overwrite,
-  standingAt,
+  syncStatusAt,
   take,
   theirsIn,
   useLink,
@@ -19,24 +19,18 @@ interface Props {
   readonly place: Place;
 }
 
-function useStanding(place: Place): Standing | null {
+function useStanding(place: Place): SyncStatus | null {
   useLink();
   useLinkChoice();
-  return useEditorData((state) => standingAt(state, place));
+  return useEditorData((state) => syncStatusAt(state, place));
 }
 
 /** Beside the label of a field that Unreal has, or is being sent. */
 export function LinkMark({ place }: Props): ReactNode {
-  const standing = useStanding(place);
+  const status = useStanding(place);
   return (
-    (standing?.state === 'applied' || standing?.state === 'sending') && (
-      <span
-        className="link-mark"
-        role="img"
-        aria-label={standing.says}
-        title={standing.says}
-        data-state={standing.state}
-      >
+    (status?.state === 'applied' || status?.state === 'sending') && (
+      <span className="link-mark" role="img" aria-label={status.says} title={status.says} data-state={status.state}>
         <Cable aria-hidden />
       </span>
     )
@@ -45,33 +39,33 @@ export function LinkMark({ place }: Props): ReactNode {
 
 /** Under a field that Unreal does not have. */
 export function LinkLine({ place }: Props): ReactNode {
-  const standing = useStanding(place);
-  const claim = standing && claimAt(useEditor.getState(), place);
-  if (!claim || standing.state === 'applied' || standing.state === 'sending') return null;
+  const status = useStanding(place);
+  const claim = status && claimAt(useEditor.getState(), place);
+  if (!claim || status.state === 'applied' || status.state === 'sending') return null;
   return (
-    <p className="override link-line" data-state={standing.state}>
-      <span className={standing.state === 'refused' ? 'grow' : 'grow clip figures'} title={standing.says}>
-        {standing.says}
+    <p className="override link-line" data-state={status.state}>
+      <span className={status.state === 'refused' ? 'grow' : 'grow clip figures'} title={status.says}>
+        {status.says}
       </span>
-      <Settle claim={claim} standing={standing} />
+      <Settle claim={claim} status={status} />
     </p>
   );
 }
 
 /** The two ways to agree again. */
 export function Settle(disagreement: Disagreement): ReactNode {
-  const { claim, standing } = disagreement;
+  const { claim, status } = disagreement;
   const named = `${claim.asset.document.name} ${claim.field.label}`;
   return (
     <>
-      {theirsIn(standing) !== undefined && (
+      {theirsIn(status) !== undefined && (
         <button type="button" aria-label={`Take ${named} from Unreal`} onClick={() => take([disagreement])}>
           Take
         </button>
       )}
       {canOverwrite(disagreement) && (
         <button type="button" aria-label={`Overwrite ${named} in Unreal`} onClick={() => overwrite([disagreement])}>
-          {standing.state === 'refused' ? 'Try Again' : 'Overwrite'}
+          {status.state === 'refused' ? 'Try Again' : 'Overwrite'}
         </button>
       )}
     </>

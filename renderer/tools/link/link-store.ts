@@ -5,8 +5,8 @@ import { type Place, setValues } from '#core/document/edit/fields';
 import { toStored } from '#core/fields/field';
 import { toGame } from '#core/fields/property-text';
 import { type Claim, claimsIn, claimsOf, editsIn, isEdit } from '#core/unreal/link/claims';
-import { type Game, type LinkReport, type LinkState, save, type Wish } from '#core/unreal/link/messages';
-import { type Standing, standingOf } from '#core/unreal/link/standing';
+import { type Game, type LinkReport, type LinkState, type Override, save } from '#core/unreal/link/messages';
+import { type SyncStatus, syncStatusOf } from '#core/unreal/link/sync-status';
 import { type EditorState, useEditor } from '../../state/editor';
 import { applyEdit } from '../../state/edits';
 import { rememberedStore } from '../../state/remembered';
@@ -45,18 +45,18 @@ export const useLink = projectStore<Link>(() => ({
 /** By property. */
 export const triedIn = memoize((state: EditorState) => editsIn(state.saved, state.history.present, inspectedId(state)));
 
-export const wishOf = ({ property = '', value = null }: Claim): Wish => ({
+export const overrideOf = ({ property = '', value = null }: Claim): Override => ({
   value,
   turn: useLink.getState().turns[property] ?? 0,
 });
 
-function standingIn(state: EditorState, claim: Claim): Standing | null {
+function syncStatusIn(state: EditorState, claim: Claim): SyncStatus | null {
   const { property = '' } = claim;
   const by = triedIn(state).get(property);
-  return standingOf(claim, {
+  return syncStatusOf(claim, {
     reading: useLink.getState().report?.fields[property],
     isEdited: isEdit(state.saved, claim),
-    tried: by && { ...wishOf(by), by },
+    tried: by && { ...overrideOf(by), by },
     kept: useLinkChoice.getState().kept[property],
     rival: claimsIn(state.history.committed)
       .get(property)
@@ -67,7 +67,7 @@ function standingIn(state: EditorState, claim: Claim): Standing | null {
 
 export interface Disagreement {
   readonly claim: Claim;
-  readonly standing: Standing;
+  readonly status: SyncStatus;
 }
 
 export function claimAt({ history }: EditorState, { id, path }: Place): Claim | undefined {
@@ -76,27 +76,27 @@ export function claimAt({ history }: EditorState, { id, path }: Place): Claim | 
     : undefined;
 }
 
-export function standingAt(state: EditorState, place: Place): Standing | null {
+export function syncStatusAt(state: EditorState, place: Place): SyncStatus | null {
   const claim = useLink.getState().report && claimAt(state, place);
-  return claim ? standingIn(state, claim) : null;
+  return claim ? syncStatusIn(state, claim) : null;
 }
 
 export const disagreementsIn = (state: EditorState): Disagreement[] =>
   [...claimsIn(state.history.committed).values()].flat().flatMap((claim) => {
-    const standing = standingIn(state, claim);
-    return standing?.state === 'differs' || standing?.state === 'refused' ? { claim, standing } : [];
+    const status = syncStatusIn(state, claim);
+    return status?.state === 'differs' || status?.state === 'refused' ? { claim, status } : [];
   });
 
-export const theirsIn = (standing: Standing): Json | undefined =>
-  standing.state === 'differs' ? standing.theirs : undefined;
+export const theirsIn = (status: SyncStatus): Json | undefined =>
+  status.state === 'differs' ? status.theirs : undefined;
 
 /** A default of ours is only a guess, so it never overwrites the game's value. Nor does one of two that disagree. */
-export const canOverwrite = ({ claim, standing }: Disagreement): boolean =>
-  claim.value !== undefined && (standing.state === 'differs' ? !standing.isContested : standing.canRetry === true);
+export const canOverwrite = ({ claim, status }: Disagreement): boolean =>
+  claim.value !== undefined && (status.state === 'differs' ? !status.isContested : status.canRetry === true);
 
 export function take(disagreements: readonly Disagreement[]): void {
-  const changes = disagreements.flatMap(({ claim: { asset, key, field }, standing }) => {
-    const theirs = theirsIn(standing);
+  const changes = disagreements.flatMap(({ claim: { asset, key, field }, status }) => {
+    const theirs = theirsIn(status);
     return theirs === undefined
       ? []
       : { id: asset.id, path: [...asset.document.root, key], value: toStored(field, theirs) };

@@ -18,7 +18,7 @@ import { previewOf } from '../../state/derived';
 import { openFolder, useEditor } from '../../state/editor';
 import { onProjectClose, perProject } from '../../ui/project-scope';
 import { addRecordings } from '../recording/recording';
-import { keepInUnreal, knownBeforeEdit, triedIn, useLink, useLinkChoice, wishOf } from './link-store';
+import { keepInUnreal, knownBeforeEdit, overrideOf, triedIn, useLink, useLinkChoice } from './link-store';
 
 // Sends Unreal what the page wants, and takes in Unreal's reports. Each post holds the whole request, so a burst of
 // edits sends only its latest state.
@@ -60,7 +60,7 @@ function createPoller(post: () => Promise<void>, isOn: () => boolean) {
   return { postNow, wake, noteChange, stop };
 }
 
-interface Session {
+interface Connection {
   readonly page: string;
   readonly poller: ReturnType<typeof createPoller>;
   /** By editor, how many of its recordings have been fetched or passed over. */
@@ -74,11 +74,11 @@ interface Session {
   last?: LinkRequest;
   job?: { readonly id: string; readonly type: JobType; end(result: Result<unknown>): void };
   /** The next post takes the link from another window. */
-  insists?: boolean;
+  force?: boolean;
 }
 
-const session = perProject((): Session => {
-  const link: Session = {
+const connection = perProject((): Connection => {
+  const link: Connection = {
     page: crypto.randomUUID(),
     poller: createPoller(
       () => post(link),
@@ -94,7 +94,7 @@ const session = perProject((): Session => {
 });
 
 /** False once the link has been turned off, or its project has closed. */
-const isLive = (link: Session): boolean => link === session() && useLinkChoice.getState().isOn;
+const isLive = (link: Connection): boolean => link === connection() && useLinkChoice.getState().isOn;
 
 /** The list keeps its stamp for as long as it holds the same routes. */
 const restamped = (list: RouteList, routes: RouteList['routes']): RouteList => ({
@@ -102,14 +102,14 @@ const restamped = (list: RouteList, routes: RouteList['routes']): RouteList => (
   routes,
 });
 
-/** Brings the session's route list and request up to date with the editor. */
-function renewRequest(link: Session): LinkRequest {
+/** Brings the connection's route list and request up to date with the editor. */
+function renewRequest(link: Connection): LinkRequest {
   const state = useEditor.getState();
   link.routes = restamped(link.routes, routesIn(state.history.committed));
   const preview = useLink.getState().isRecording && previewOf(state);
   const request = {
     routes: link.routes.stamp,
-    tried: Object.fromEntries([...triedIn(state)].map(([property, claim]) => [property, wishOf(claim)])),
+    tried: Object.fromEntries([...triedIn(state)].map(([property, claim]) => [property, overrideOf(claim)])),
     kept: useLinkChoice.getState().kept,
     record: preview ? subjectsOf(preview) : [],
     job: link.job ? { id: link.job.id, type: link.job.type } : null,
@@ -131,7 +131,7 @@ function settleSaves(report: LinkReport | null): void {
   if (left.length < Object.keys(kept).length) useLinkChoice.setState({ kept: Object.fromEntries(left) });
 }
 
-async function takeIn(report: LinkReport, link: Session): Promise<void> {
+async function takeIn(report: LinkReport, link: Connection): Promise<void> {
   const { project, job } = link;
   useLink.setState({ report });
   settleSaves(report);
@@ -141,7 +141,7 @@ async function takeIn(report: LinkReport, link: Session): Promise<void> {
     const read = await host('readLink', { project, name: 'recordings' });
     const { count = 0, latest = [] } = (read.ok && takes.safeParse(read.value).data) || {};
     link.recorded.set(report.editor, Math.max(count, report.recorded));
-    if (link === session()) addRecordings(latest.slice(had - count).flatMap((take) => recordingOf(take) ?? []));
+    if (link === connection()) addRecordings(latest.slice(had - count).flatMap((take) => recordingOf(take) ?? []));
   }
   if (job?.id !== report.answered) return;
   const read = await host('readLink', { project, name: 'answer' });
@@ -160,13 +160,13 @@ function showState({ state, hasSecond }: LinkState, fault: string | null): void 
     useLink.setState({ state, hasSecond, fault, ...(state !== 'running' && { report: null }) });
 }
 
-async function post(link: Session): Promise<void> {
+async function post(link: Connection): Promise<void> {
   settleSaves(null);
   const request = renewRequest(link);
-  const { project, page, routes, hostHas, seen, insists } = link;
-  link.insists = false;
+  const { project, page, routes, hostHas, seen, force } = link;
+  link.force = false;
   const unsent = hostHas === routes.stamp ? undefined : routes;
-  const reply = await host('link', { project, page, request, routes: unsent, seen, insists });
+  const reply = await host('link', { project, page, request, routes: unsent, seen, force });
   // Null means that the host lacks the route list, as after its restart. The next post brings it.
   const found = reply.ok ? reply.value : UNREACHABLE;
   link.hostHas = reply.ok && found ? routes.stamp : '';
@@ -176,8 +176,8 @@ async function post(link: Session): Promise<void> {
   if (found.report) await takeIn(found.report.content, link);
 }
 
-/** Unreal puts back what was only tried, and still makes the saves that it owes. */
-function end(link: Session): void {
+/** Unreal puts back what was only tried, and still makes the saves that wait. */
+function end(link: Connection): void {
   const { project, page, last, routes } = link;
   link.poller.stop();
   link.job?.end(fail('The link was ended.'));
@@ -185,10 +185,10 @@ function end(link: Session): void {
   Object.assign(link, { last: undefined, seen: '', hostHas: '' });
 }
 
-export function setLinked(isOn: boolean, insists = false): void {
-  const link = session();
+export function setLinked(isOn: boolean, force = false): void {
+  const link = connection();
   useLinkChoice.setState({ isOn });
-  link.insists = insists;
+  link.force = force;
   if (isOn) return void link.poller.postNow();
   if (link.last) renewRequest(link);
   end(link);
@@ -197,7 +197,7 @@ export function setLinked(isOn: boolean, insists = false): void {
 
 /** Has Unreal do a job. Unreal may be silent all the while, so only the end of the link gives one up. */
 export async function askUnreal<Type extends JobType>(type: Type): Promise<Result<Answer<Type>>> {
-  const link = session();
+  const link = connection();
   link.job?.end(fail('Another job took its place.'));
   const result = await new Promise<Result<unknown>>((resolve) => {
     link.job = {
@@ -216,16 +216,16 @@ export async function askUnreal<Type extends JobType>(type: Type): Promise<Resul
 }
 
 export async function findGame(): Promise<void> {
-  const link = session();
+  const link = connection();
   const found = await host('game', { project: link.project });
-  if (!found.ok || link !== session()) return;
+  if (!found.ok || link !== connection()) return;
   useLink.setState({ game: found.value });
   if (!found.value && useLinkChoice.getState().isOn) setLinked(false);
 }
 
 /** For a project that has just opened. */
 export function followLink(): void {
-  const link = session();
+  const link = connection();
   link.project = openFolder();
   onProjectClose(() => end(link));
   useEditor.subscribe((now, before) => {

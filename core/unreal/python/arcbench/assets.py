@@ -30,7 +30,7 @@ def find_asset(path: str) -> unreal.Object | None:
 def load(path: str) -> unreal.Object:
     asset = None if package_of(path).startswith("/Script/") else find_asset(path)
     if asset is None:
-        raise Miss(f"there is no asset at {package_of(path)}")
+        raise Miss(f"there is no asset at {package_of(path)}. Correct its path under In Unreal")
     return asset
 
 

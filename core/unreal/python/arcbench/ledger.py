@@ -1,4 +1,4 @@
-"""Which values are tried, which are owed to the disk, and what the game holds."""
+"""Which values are tried, which wait to be saved, and what the game holds."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ import unreal
 
 from .editor import compile_and_save
 from .fields import Property
-from .mailbox import Debts, Save, Wish
+from .mailbox import DirtyState, Save, Override
 from .model import Json, Route
 from .trial import Setting, Trial
 from .values import alike
@@ -51,11 +51,11 @@ class Ledger:
         self.routes: dict[str, Route] = {}
         self.to_read: deque[str] = deque()
         self.readings: dict[str, dict[str, Json]] = {}
-        self.tried: dict[str, Wish] = {}
+        self.tried: dict[str, Override] = {}
         self.kept: dict[str, Save] = {}
         self.trials: dict[str, Trial] = {}
         # It outlives the link, since a save may have to wait for play to end.
-        self.owed: dict[str, WaitingSave] = {}
+        self.dirty: dict[str, WaitingSave] = {}
         # The turn of the last save that was taken on, so that none is made twice.
         self.turns: dict[str, int] = {}
         self.passed_over: dict[str, int] = {}
@@ -68,9 +68,9 @@ class Ledger:
         self.readings = {key: reading for key, reading in self.readings.items() if key in routes}
         self.to_read = deque(sorted(routes, key=lambda key: key in self.readings))
 
-    def ask(self, tried: dict[str, Wish], kept: dict[str, Save]) -> None:
+    def ask(self, tried: dict[str, Override], kept: dict[str, Save]) -> None:
         """Only a property that is watched can be written."""
-        tried = {key: wish for key, wish in tried.items() if key in self.routes}
+        tried = {key: override for key, override in tried.items() if key in self.routes}
         kept = {key: save for key, save in kept.items() if key in self.routes}
         changed = {key for key in {*tried, *self.tried} if tried.get(key) != self.tried.get(key)}
         for key, save in kept.items():
@@ -85,26 +85,26 @@ class Ledger:
         self.read(key)
         # The value under a trial has been in plain view as replaced.
         replaces = [*save.get("replaces", []), *([self.trials[key].old_reading] if key in self.trials else [])]
-        self.owed[key] = WaitingSave(self.routes[key], Setting.wanted(self.routes[key], save["value"]), replaces)
+        self.dirty[key] = WaitingSave(self.routes[key], Setting.wanted(self.routes[key], save["value"]), replaces)
         self.turns[key] = save["turn"]
         self.save_faults.pop(key, None)
 
     def yield_to_edit(self, key: str) -> None:
         """An edit in Unreal ends a trial and a waiting save. It stands until Arcbench's user overwrites it."""
-        trial, save = self.trials.get(key), self.owed.get(key)
+        trial, save = self.trials.get(key), self.dirty.get(key)
         is_edited = trial is not None and not trial.is_intact()
         if is_edited:
             del self.trials[key]
         if save and (is_edited or not save.may_replace(trial.old_reading if trial else Property(save.route).get())):
-            del self.owed[key]
+            del self.dirty[key]
             unreal.log_warning(f"Arcbench: {save.route['property']} was changed here, so Arcbench did not save it.")
 
     def settle(self, key: str) -> None:
-        """Gives a property the value that is tried, or else the one that is owed, or else its own again."""
+        """Gives a property the value that is tried, or else the one that is dirty, or else its own again."""
         self.refusals.pop(key, None)
         try:
             self.yield_to_edit(key)
-            save = self.owed.get(key)
+            save = self.dirty.get(key)
             if key in self.tried:
                 self.attempt(key, self.routes[key], self.tried[key]["value"])
             elif save and save.setting == Setting.wanted(save.route, save.setting.value):
@@ -123,7 +123,7 @@ class Ledger:
     def put_back(self, key: str) -> None:
         trial = self.trials.pop(key, None)
         if trial and trial.restore(self.is_playing):
-            self.owed.setdefault(key, WaitingSave.undoing(trial))
+            self.dirty.setdefault(key, WaitingSave.undoing(trial))
 
     def read(self, key: str) -> None:
         if key not in self.routes:
@@ -148,7 +148,7 @@ class Ledger:
     def tick(self) -> None:
         if self.is_playing:
             self.reach_instances()
-        elif self.owed:
+        elif self.dirty:
             self.pay()
         count = READS_A_TICK if len(self.readings) == len(self.routes) else FIRST_READS_A_TICK
         for _ in range(min(count, len(self.to_read))):
@@ -167,8 +167,8 @@ class Ledger:
             trial.reach(by_asset[path])
 
     def pay(self) -> None:
-        """Saves what is owed. Every trial is lifted meanwhile, or it would be saved with its asset."""
-        for key in {*self.trials, *self.owed}:
+        """Saves what is dirty. Every trial is lifted meanwhile, or it would be saved with its asset."""
+        for key in {*self.trials, *self.dirty}:
             # A property that cannot be read fails below, with its reason.
             with suppress(Exception):
                 self.yield_to_edit(key)
@@ -178,10 +178,10 @@ class Ledger:
                 self.put_back(key)
             except Exception as problem:
                 self.refusals[key] = str(problem)
-        owed, self.owed = self.owed, {}
+        dirty, self.dirty = self.dirty, {}
         written: dict[unreal.Object, dict[str, Json]] = {}
         with unreal.ScopedEditorTransaction("Save Arcbench values"):
-            for key, save in owed.items():
+            for key, save in dirty.items():
                 try:
                     found, setting = Property(save.route), save.setting
                     read_back = found.expect(setting.value) if setting.enabled else save.route.get("whenDisabled")
@@ -193,10 +193,10 @@ class Ledger:
             try:
                 compile_and_save(asset)
                 for key, read_back in read_backs.items():
-                    Property(owed[key].route).verify(read_back)
+                    Property(dirty[key].route).verify(read_back)
             except Exception as problem:
                 self.fail(list(read_backs), problem)
-        for key in {*owed, *lifted}:
+        for key in {*dirty, *lifted}:
             self.settle(key)
 
     def fail(self, keys: list[str], problem: Exception) -> None:
@@ -215,7 +215,7 @@ class Ledger:
             told["refusal"] = f"the game's own copy takes it only after a save: {trial.lag}"
         if key in self.tried:
             told["tried"] = {"value": self.tried[key]["value"], "turn": self.tried[key]["turn"]}
-        if key in self.kept and key not in self.owed:
+        if key in self.kept and key not in self.dirty:
             told["kept"] = {"turn": self.kept[key]["turn"], "fault": self.save_faults.get(key)}
         return told
 
@@ -223,20 +223,20 @@ class Ledger:
         asked = {*self.tried, *self.kept}
         return {key: {**read, **self.outcome(key)} if key in asked else read for key, read in self.readings.items()}
 
-    def debts(self) -> Debts:
+    def dirty_state(self) -> DirtyState:
         """What the next start must know, should this editor end now. That includes a tried value on disk."""
-        owed = {key: WaitingSave.undoing(trial) for key, trial in self.trials.items() if trial.is_on_disk} | self.owed
+        dirty = {key: WaitingSave.undoing(trial) for key, trial in self.trials.items() if trial.is_on_disk} | self.dirty
         return {
             "turns": {key: turn for key, turn in self.turns.items() if key not in self.save_faults},
             "owed": {
-                key: (one.route, one.setting.value, one.setting.enabled, one.replaces) for key, one in owed.items()
+                key: (one.route, one.setting.value, one.setting.enabled, one.replaces) for key, one in dirty.items()
             },
         }
 
-    def inherit(self, debts: Debts) -> None:
-        self.turns = dict(debts["turns"])
-        self.owed = {
+    def inherit(self, state: DirtyState) -> None:
+        self.turns = dict(state["turns"])
+        self.dirty = {
             # An earlier plugin did not record what a save replaces.
             key: WaitingSave(route, Setting(value, enabled), next(iter(replaces), []))
-            for key, (route, value, enabled, *replaces) in debts["owed"].items()
+            for key, (route, value, enabled, *replaces) in state["owed"].items()
         }

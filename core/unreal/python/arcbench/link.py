@@ -18,7 +18,7 @@ from .collision import pull_level
 from .editor import is_playing
 from .instances import game_worlds
 from .ledger import Ledger
-from .mailbox import PROTOCOL, Claim, Debts, Heartbeat, Job, Mailbox, Request, Routes
+from .mailbox import PROTOCOL, Claim, DirtyState, Heartbeat, Job, Mailbox, Request, Routes
 from .model import Json
 from .recorder import Recorder
 from .selftest import self_test
@@ -50,7 +50,7 @@ class Link:
         self.has_listened = True
         self.looked_at = self.beat_at = self.reported_at = -math.inf
         self.reported: object = None
-        self.debts = self.ledger.debts()
+        self.dirty_state = self.ledger.dirty_state()
         self.unsent: dict[str, object] = {}
 
     def tick(self, _seconds: float) -> None:
@@ -89,10 +89,10 @@ class Link:
         if self.request:
             self.record(self.request)
 
-    def keep_debts(self) -> None:
-        debts = self.ledger.debts()
-        if debts != self.debts and self.mailbox.write("debts", debts):
-            self.debts = debts
+    def store_dirty_state(self) -> None:
+        state = self.ledger.dirty_state()
+        if state != self.dirty_state and self.mailbox.write("debts", state):
+            self.dirty_state = state
 
     def look_for_rival(self, now: float) -> None:
         claim = cast("Claim | None", self.mailbox.read("editor"))
@@ -105,7 +105,7 @@ class Link:
             self.unlink()
             unreal.log_warning("Arcbench: Another Unreal editor has this project's link. This one waits for it.")
         if has_claim and not self.has_claim:
-            self.ledger.inherit(cast("Debts | None", self.mailbox.read("debts")) or self.debts)
+            self.ledger.inherit(cast("DirtyState | None", self.mailbox.read("debts")) or self.dirty_state)
         self.has_claim, self.looked_at, self.is_beat_due, self.has_listened = has_claim, now, True, not has_claim
 
     def beat(self, now: float) -> None:
@@ -119,7 +119,7 @@ class Link:
         at = request.get("at") if request else None
         is_live = self.window.silence(at, now) <= PATIENCE and self.window.was_renewed and at != 0
         if not request or request.get("protocol") != PROTOCOL or not is_live:
-            # What was saved just before the end is still owed.
+            # What was saved just before the end must still be saved here.
             if request and self.request and request.get("protocol") == PROTOCOL:
                 self.take_routes(request)
                 self.ledger.ask({}, request["kept"])
@@ -160,7 +160,7 @@ class Link:
 
     def report(self, now: float) -> None:
         self.reported_at = now
-        self.keep_debts()
+        self.store_dirty_state()
         # A report tells of these, so they go first.
         self.unsent = {name: content for name, content in self.unsent.items() if not self.mailbox.write(name, content)}
         report = {
@@ -187,7 +187,7 @@ class Link:
     def stop(self) -> None:
         self.unlink()
         if self.has_claim:
-            self.keep_debts()
+            self.store_dirty_state()
             self.mailbox.remove("editor")
 
 

@@ -12,14 +12,14 @@ from .model import Json, Route
 PROTOCOL = 2
 
 
-class Wish(TypedDict):
+class Override(TypedDict):
     """A value to try or to keep. A new turn asks again for the same value."""
 
     value: Json
     turn: int
 
 
-class Save(Wish, total=False):
+class Save(Override, total=False):
     # The values that Arcbench's user knew the property to have. Any other is a change in Unreal, and stands.
     replaces: list[Json]
 
@@ -42,7 +42,7 @@ class Request(TypedDict):
     at: float
     # Names the content of routes.json.
     routes: str
-    tried: dict[str, Wish]
+    tried: dict[str, Override]
     kept: dict[str, Save]
     record: list[Subject]
     job: Job | None
@@ -53,7 +53,9 @@ class Routes(TypedDict):
     routes: dict[str, Route]
 
 
-class Debts(TypedDict):
+class DirtyState(TypedDict):
+    """The saves that wait, as debts.json keeps them across a restart of Unreal."""
+
     turns: dict[str, int]
     # The route, the value, its flag, and the values that it may replace.
     owed: dict[str, tuple[Route, Json, bool, list[Json]]]

@@ -41,7 +41,7 @@ def find_name(holder: Holder, name: str) -> str:
             advice = " Mark its type BlueprintType." if "pythonize" in str(problem).lower() else ""
             raise Miss(f"{name} is there, but cannot be read: {str(problem).rstrip('.')}.{advice}") from problem
         return spelling
-    raise Miss(f"there is no property named {' or '.join(spellings(name))}")
+    raise Miss(f"there is no property named {name}. See Property Names, under Export")
 
 
 def pick(items: list[object], selector: str) -> int:

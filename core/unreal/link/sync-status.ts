@@ -4,10 +4,10 @@ import { formatValue } from '../../fields/format';
 import { packageOf } from '../../fields/object-path';
 import { sameInGame } from '../../fields/same-in-game';
 import type { Claim } from './claims';
-import type { Reading, Wish } from './messages';
+import type { Override, Reading } from './messages';
 
 /** How a field stands in Unreal, by what was read back from there. */
-export type Standing =
+export type SyncStatus =
   | { readonly state: 'applied' | 'sending' | 'waits' | 'refused'; readonly says: string; readonly canRetry?: true }
   /** `theirs` is undefined where the game's value is none that the field can hold. */
   | {
@@ -17,31 +17,23 @@ export type Standing =
       readonly isContested?: true;
     };
 
-export interface Dealings {
+export interface PropertyState {
   readonly reading: Reading | undefined;
   /** The field holds an edit that is not saved. */
   readonly isEdited: boolean;
   /** The edit that is tried in its property, which may be another asset's. */
-  readonly tried: (Wish & { readonly by: Claim }) | undefined;
-  readonly kept: Wish | undefined;
+  readonly tried: (Override & { readonly by: Claim }) | undefined;
+  readonly kept: Override | undefined;
   /** The name of an asset that gives the same property another value. */
   readonly rival: string | undefined;
 }
 
-const SENDING: Standing = { state: 'sending', says: 'On its way to Unreal' };
+const SENDING: SyncStatus = { state: 'sending', says: 'On its way to Unreal' };
 
-/** The spellings that were tried are of use only in a log. */
-const refused = (why: string): Standing => ({
-  state: 'refused',
-  says: `Refused: ${why
-    .replace(/^(there is no property named .+?) or .*/, '$1. See Property Names, under Export')
-    .replace(/^(there is no asset) at .*/, '$1 at its path. Use Match Assets')
-    .replace(/^(The asset does not record .+?)\.$/, '$1. Use Match Assets')
-    .replace(/\.?$/, '.')}`,
-});
+const refused = (why: string): SyncStatus => ({ state: 'refused', says: `Refused: ${why.replace(/\.?$/, '.')}` });
 
 /** Null where the two agree. */
-function differenceOf({ asset, key, field, value }: Claim, read: Json): Standing | null {
+function differenceOf({ asset, key, field, value }: Claim, read: Json): SyncStatus | null {
   if (read === null)
     return value === undefined ? null : { state: 'differs', says: 'Unreal has no override', theirs: undefined };
   const [ours, theirs] = [asset.document.values[key] ?? null, fromForeign(field, read)];
@@ -53,7 +45,10 @@ function differenceOf({ asset, key, field, value }: Claim, read: Json): Standing
 }
 
 /** Null where there is nothing to say: it is not linked, not read yet, or left to the game and alike there. */
-export function standingOf(claim: Claim, { reading, isEdited, tried, kept, rival }: Dealings): Standing | null {
+export function syncStatusOf(
+  claim: Claim,
+  { reading, isEdited, tried, kept, rival }: PropertyState,
+): SyncStatus | null {
   const { reach, value } = claim;
   if (!('object' in reach)) return isEdited ? refused('manual' in reach ? reach.manual : reach.unlinked) : null;
   if (!reading) return null;
