@@ -1,7 +1,7 @@
 import { memoize } from '../base/memoize';
 import { fail, type Result, succeed } from '../base/result';
 import type { PathPoint } from '../flight/trace';
-import type { HandWay } from '../kinds/kind';
+import type { RecordedDrag } from '../kinds/capabilities';
 import { distance, horizontalDistance, length, type Vector } from '../math/vector';
 import { limitPassedBy } from './recording-limits';
 
@@ -14,7 +14,7 @@ export interface Recording {
   /** Where the file is of whole ticks. */
   readonly tickRate?: number;
   /** Where it was dragged, and the hand was recorded too. */
-  readonly drag?: HandWay;
+  readonly drag?: RecordedDrag;
 }
 
 export const MIN_POINTS = 3;

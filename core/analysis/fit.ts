@@ -102,19 +102,18 @@ function align(type: ScenarioType, given: SimulationInput, { recording, variable
       : Number(given.setup[type.tickRateKey]);
   const input = withSetup(given, { [type.tickRateKey]: tickRate });
   const { drag } = recording;
-  const { withDrag, tracks } = type;
+  const { withDrag, withLaunch, tracks } = type.replay ?? {};
   if (drag && withDrag && tracks) {
     const centreOf = (tried: SimulationInput) => tracks(traceOf(type, withDrag(tried, drag))).at(-1) ?? [];
     return { recorded: recording.points, input, launch: 'recording' as const, pathOf: centreOf };
   }
   const [start = { t: 0, position: ZERO }] = recording.points;
   const tracksOf = (tried: SimulationInput): readonly (readonly PathPoint[])[] =>
-    (type.tracks ?? type.paths)?.(traceOf(type, tried)) ?? [];
+    (tracks ?? type.paths)?.(traceOf(type, tried)) ?? [];
 
   // A drag may have been recorded at the grab point or at the body's centre.
   const gaps = tracksOf(input).map((path) => distance(positionAt(path, start.t), start.position));
   const track = Math.max(0, gaps.indexOf(Math.min(...gaps)));
-  const { withLaunch } = type;
   const shift = withLaunch && (recording.velocity || (gaps[track] ?? Infinity) > SAME_CLOCK) ? start.t : 0;
   const recorded = onTicks(
     recording.points.map((point) => ({ ...point, t: point.t - shift })),
@@ -226,7 +225,7 @@ export function fitTo(type: ScenarioType, given: SimulationInput, fitting: Fitti
   const tick = 1 / Number(input.setup[type.tickRateKey]);
   const outlasts = (path: readonly PathPoint[]): boolean => stopOf(recorded) > endOf(path) + tick / 2;
   const lasting = (tried: SimulationInput): SimulationInput =>
-    type.lasting?.(tried, clamp(endOf(recorded), tick, LIMITS.duration)) ?? tried;
+    type.replay?.lasting(tried, clamp(endOf(recorded), tick, LIMITS.duration)) ?? tried;
   // A recording may go on repeating the spot where its flight ended, in mid-air.
   const endsAlike = endOf(asItIs) < endOf(recorded) && Math.abs(stopOf(recorded) - endOf(asItIs)) <= tick / 2;
   const wholePathOf = (tried: SimulationInput): readonly PathPoint[] => pathOf(endsAlike ? tried : lasting(tried));
@@ -252,7 +251,7 @@ export function fitTo(type: ScenarioType, given: SimulationInput, fitting: Fitti
   const partsSooner = (after.firstDivergence?.t ?? Infinity) < SOONER * (before.firstDivergence?.t ?? 0);
   const misfit =
     variables.length > 0
-      ? misfitOf(recorded, after.rmsError, own(), input.level, type.withLaunch !== undefined, partsSooner)
+      ? misfitOf(recorded, after.rmsError, own(), input.level, type.replay?.withLaunch !== undefined, partsSooner)
       : null;
   const endsEarly =
     outlasts(ended) && endOf(whole) > endOf(ended)

@@ -6,7 +6,7 @@ import { SCENARIO_TYPES } from '../play/catalog';
 
 /** The figures of a run, by the type's quick way if it has one. */
 export function measureOf(type: ScenarioType, input: SimulationInput): Measurement {
-  if (type.measure) return type.measure(input);
+  if (type.cost?.measure) return type.cost.measure(input);
   const { metrics, trace } = type.simulate(input);
   return {
     metrics,

@@ -21,7 +21,7 @@ function limitBrokenBy({ cases }: SolveProblem, values: readonly number[]): stri
 
 const isForbidden = ({ cases }: SolveProblem, values: readonly number[]): boolean =>
   cases.some(({ type, input, targets, locations }) =>
-    typeNamed(type).forbids?.(input, withValues(input, locations, values), targets),
+    typeNamed(type).tuning?.forbids(input, withValues(input, locations, values), targets),
   );
 
 export const presentValues = ({ variables }: SolveProblem): number[] => variables.map(({ value }) => value);
@@ -181,7 +181,7 @@ function proposedValues({ cases, variables }: SolveProblem, fixed: readonly numb
       locations.some(
         (paths, index) => !fixed.includes(index) && paths.some((path) => sameData(path, ['assets', slot, key])),
       );
-    const proposed = typeNamed(type).propose?.(input, targets, isFree);
+    const proposed = typeNamed(type).tuning?.propose(input, targets, isFree);
     if (!proposed) continue;
     return variables.map(({ value }, index) => {
       const found = (locations[index] ?? []).map((path) =>

@@ -15,13 +15,13 @@ export interface PreviewRun<Run = Simulation> {
 
 /** A run that is quick whatever the input. What it lacks is left to a worker, which may refuse it. */
 export function previewRun(type: ScenarioType, input: SimulationInput): PreviewRun {
-  const coarse = type.coarse?.(input) ?? null;
-  const sampled = type.sample?.isHeavy(input) ? type.sample.absent : undefined;
+  const coarse = type.cost?.coarse?.(input) ?? null;
+  const sampled = type.cost?.sample?.isHeavy(input) ? type.cost.sample.absent : undefined;
   const run = withinLimits(() => type.simulate({ sampled, ...(coarse ?? input), stepLimit: FRAME_STEPS }));
   if (!(run instanceof LimitError))
     return { run, isCoarse: coarse !== null, ...(sampled && { awaited: Object.keys(sampled) }) };
-  if (!type.atStart) throw run;
-  return { run: type.simulate({ ...type.atStart(input), level: OPEN_AIR }), isCoarse: true };
+  if (!type.cost) throw run;
+  return { run: type.simulate({ ...type.cost.atStart(input), level: OPEN_AIR }), isCoarse: true };
 }
 
 /** Whether the figure of a metric can be shown and judged yet. */

@@ -6,7 +6,8 @@ import { assetsOfKind, type Entry, type Project } from '../document/project';
 import { type Stage, slotFor, stageOf, subjectSlotOf } from '../document/stage/stage';
 import { countOf, formatNumber, withArticle } from '../fields/format';
 import { LimitError, withinLimits } from '../kinds/budget';
-import type { Combat, Matchup, SimulationInput, Study } from '../kinds/kind';
+import type { Combat, Matchup } from '../kinds/capabilities';
+import type { SimulationInput, Study } from '../kinds/kind';
 import { faultOf, measureOf } from './measure';
 
 // A roster is many assets, each run in one scenario, with its kill figures worked out for each of several enemies.

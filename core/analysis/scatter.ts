@@ -53,7 +53,7 @@ function runBatch(
   share: Share,
   inputOf: (input: SimulationInput, run: number) => SimulationInput,
 ): Batch {
-  const input = type.sample ? { ...given, sampled: type.sample.run(given) } : given;
+  const input = type.cost?.sample ? { ...given, sampled: type.cost.sample.run(given) } : given;
   const { from, count, total = count } = share;
   const first = measureOf(type, inputOf(input, from));
   const names = Object.keys(first.metrics);
@@ -101,8 +101,8 @@ export const scattering: Study<SimulationInput, Share & Scattering, Batch> = {
   run(given, part, type) {
     const { seed, halfAngle } = part;
     return runBatch(type, given, part, (input, run) => {
-      const rolled = type.reroll?.(input, Math.floor(chance(seed, -1 - run) * ROLLS)) ?? input;
-      return type.withAimError?.(rolled, aimError(seed, run, halfAngle)) ?? rolled;
+      const rolled = type.scatter?.reroll?.(input, Math.floor(chance(seed, -1 - run) * ROLLS)) ?? input;
+      return type.scatter?.withAimError(rolled, aimError(seed, run, halfAngle)) ?? rolled;
     });
   },
 };

@@ -9,7 +9,8 @@ import { type Level, worldOf } from '../level/level';
 import { timeToWall } from '../level/running';
 import { tidy } from '../math/scalar';
 import { addScaled, mapVector, type Vector, ZERO } from '../math/vector';
-import type { AssetKind, Props, SimulationInput } from './kind';
+import type { PropList } from './capabilities';
+import type { AssetKind, SimulationInput } from './kind';
 import { assetIn, setupSlot } from './slots';
 
 // The game keeps health and damage in gameplay effects, so an enemy only describes the preview.
@@ -165,7 +166,7 @@ export const dummiesOf = (input: {
 const GAP = 60;
 
 /** The casts hold because only enemies are given. */
-export const DUMMY_PROPS: Omit<Props, 'ladder'> = {
+export const DUMMY_PROPS: PropList = {
   kind: enemyKind.id,
   list: 'dummies',
   layOut(level, assets, spot, along) {

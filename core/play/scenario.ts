@@ -113,10 +113,13 @@ export const playScenario: ScenarioType<typeof playAssets, typeof playSetup, Pla
   props: DUMMY_PROPS,
   prepare: loadEngine,
   tickRateKey: 'tickRate',
-  isSlow: true,
   check,
-  coarse: (input) =>
-    input.setup.props.length > 0 && input.setup.duration > 0 && !isEngineLoaded() ? atStart(input) : null,
-  atStart,
+  isSlow: true,
+  cost: {
+    pace: 'slow',
+    coarse: (input) =>
+      input.setup.props.length > 0 && input.setup.duration > 0 && !isEngineLoaded() ? atStart(input) : null,
+    atStart,
+  },
   simulate,
 };

@@ -45,7 +45,11 @@ async function tallyRuns(
   const { type, targets } = stage.scenario.document;
   const threads =
     workers ??
-    Math.min(MOST_THREADS, availableParallelism(), Math.ceil(count / (type.isQuick ? RUNS_PER_THREAD : 100)));
+    Math.min(
+      MOST_THREADS,
+      availableParallelism(),
+      Math.ceil(count / (type.cost?.pace === 'quick' ? RUNS_PER_THREAD : 100)),
+    );
   const tasks = sharesOf(count, Math.min(BATCH, Math.ceil(count / threads / TASKS_PER_THREAD))).map((share) => ({
     type: type.id,
     study,
@@ -76,7 +80,7 @@ export async function runScatter(snapshot: Snapshot, scenario: string, options: 
   } = options;
   const staged = await openStages(snapshot, [scenario], options.tried);
   const { type } = staged.stage.scenario.document;
-  if (!type.withAimError) throw new UsageError(`${withArticle(type.id, 'A')} scenario has no aim to scatter.`);
+  if (!type.scatter) throw new UsageError(`${withArticle(type.id, 'A')} scenario has no aim to scatter.`);
   return tallyRuns(staged, scattering.id, count, (share) => ({ ...share, seed, halfAngle: aimError }), options);
 }
 

@@ -2,6 +2,7 @@ import type { Entry } from '#core/document/project';
 import { entryOf, hasRole } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
 import type { CommandId } from '#core/protocol/commands';
+import { ASSET_ACTIONS } from '../features/features';
 import { shell } from '../state/backend';
 import { type Action, reportFailure } from '../state/commands';
 import { previewOf, unsavedIn } from '../state/derived';
@@ -10,7 +11,6 @@ import { addScenarioFromHere, duplicateAll, requestRemove, revert } from '../sta
 import { type EditorState, useEditor } from '../state/editor';
 import { redoEdit, undoEdit } from '../state/edits';
 import { openOnceSettled, reload, save } from '../state/files';
-import { createLadder, ladderAssetsIn } from '../state/ladder';
 import { pinThis } from '../state/pins';
 import { seek, step, togglePlay, usePlayback } from '../state/playback';
 import { togglePlaying } from '../state/playing';
@@ -82,7 +82,7 @@ export const ACTIONS: Readonly<Record<CommandId, Action>> = {
     const preview = previewOf(useEditor.getState());
     if (preview) addScenarioFromHere(preview);
   }),
-  ladder: { enabled: (state) => ladderAssetsIn(state).length > 1, run: createLadder },
+  ...ASSET_ACTIONS,
   rename: withOneSelected((renamingId) => useView.setState({ renamingId }), isReadable),
   delete: withSelection(requestRemove, ({ document }) => !document.file.unreadable),
   revert: withOneSelected(revert, ({ id }, state) => state.saved.has(id) && unsavedIn(state).includes(id)),

@@ -25,7 +25,7 @@ export interface DockPanel {
 }
 
 /** The panels that work on named metrics, and so serve every type of scenario that has what they need. */
-const analysisPanels = ({ withAimError, paths, combat }: ScenarioType): DockPanel[] => [
+const analysisPanels = ({ scatter, paths, combat }: ScenarioType): DockPanel[] => [
   { id: 'targets', label: 'Check', Panel: TargetsPanel },
   { id: 'solve', label: 'Solve', Panel: SolvePanel },
   { id: 'compare', label: 'Pins and Changes', Panel: ComparePanel },
@@ -36,7 +36,7 @@ const analysisPanels = ({ withAimError, paths, combat }: ScenarioType): DockPane
         { id: 'breakpoints' as const, label: 'Breakpoints', Panel: Breakpoints },
       ]
     : []),
-  ...(withAimError ? [{ id: 'scatter' as const, label: 'Scatter', Panel: ScatterPanel }] : []),
+  ...(scatter ? [{ id: 'scatter' as const, label: 'Scatter', Panel: ScatterPanel }] : []),
   { id: 'sweep', label: 'Sweep', Panel: SweepPanel },
   ...(paths ? [{ id: 'engine' as const, label: 'Engine', Panel: RecordingPanel }] : []),
 ];

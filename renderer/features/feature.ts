@@ -1,9 +1,11 @@
+import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { JsonObject } from '#core/base/json';
 import type { Field, ListField } from '#core/fields/field';
 import type { PathPoint } from '#core/flight/trace';
 import type { Vector } from '#core/math/vector';
 import type { Sight } from '../scene/sight';
+import type { Action } from '../state/commands';
 import type { Preview } from '../state/derived';
 import type { Edit } from '../state/edits';
 import type { Span } from '../state/playback';
@@ -57,6 +59,12 @@ export interface KillChartProps<Shown extends Preview<object, object>> {
   readonly lines: readonly { readonly name: string; readonly tint: Tint; readonly input: Shown['input'] }[];
   /** Its name. Undefined where the project has none, and it is the scenario's own character. */
   readonly enemy: string | undefined;
+}
+
+/** A command that only one kind has. The menu of each asset of that kind offers it. */
+export interface AssetAction extends Action {
+  readonly kind: string;
+  readonly icon: LucideIcon;
 }
 
 /** How one type of scenario is shown. These are methods so that a feature with an exact preview fits the table. */

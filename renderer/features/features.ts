@@ -11,6 +11,7 @@ import type { Tint } from '../ui/tint';
 import { holdFeature } from './equipment/hold-feature';
 import type { Feature } from './feature';
 import { grabFeature } from './grab/grab-feature';
+import { ladderAction } from './grab/lay-out-ladder';
 import { actionsFeature } from './grenade/actions-feature';
 import { throwFeature } from './grenade/throw-feature';
 import { playFeature } from './play/play-feature';
@@ -26,6 +27,9 @@ const FEATURES: Readonly<Record<string, Feature>> = {
   [equipScenario.id]: equipFeature,
   [playScenario.id]: playFeature,
 };
+
+/** By command. */
+export const ASSET_ACTIONS = { ladder: ladderAction };
 
 export function featureOf({ scenario }: Preview): Feature {
   const { id } = scenario.document.type;

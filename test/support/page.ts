@@ -12,12 +12,14 @@ const MODULES = [
   ...'checks derived documents editor edits files ghost-sources ghosts goals lists measurements pins playing'.split(
     ' ',
   ),
-  ...'ladder recovery selection slots targets variants view'.split(' '),
+  ...'recovery selection slots targets variants view'.split(' '),
 ]
   .map((name) => `state/${name}`)
   .concat(
     ['dock-tabs', 'dropping', 'open-project', 'restoring'].map((name) => `app/${name}`),
-    ['grab/keep-drag', 'grab/live', 'play/game', 'play/keeping'].map((name) => `features/${name}`),
+    ['grab/keep-drag', 'grab/lay-out-ladder', 'grab/live', 'play/game', 'play/keeping'].map(
+      (name) => `features/${name}`,
+    ),
     ['baseline', 'comparison', 'review'].map((name) => `tools/compare/${name}`),
     ['cell-edits', 'columns', 'own-columns', 'roster'].map((name) => `tools/roster/${name}`),
     ['link/link', 'link/link-store', 'recording/recording', 'solve/solving', 'study-choices'].map(

@@ -23,7 +23,7 @@ export function idleNotesOn(stage: Stage): IdleNote[] {
     const field = own(entry.document.fields, key);
     return field ? [{ place: { id: entry.id, path: [...entry.document.root, key] }, label: field.label }] : [];
   }
-  return (stage.scenario.document.type.idleFields?.(stage.input) ?? []).flatMap((idle) =>
+  return (stage.scenario.document.type.tuning?.idleFields(stage.input) ?? []).flatMap((idle) =>
     find(idle).map(({ place }) => ({ place, reason: idle.reason, instead: idle.instead.flatMap(find) })),
   );
 }

@@ -112,7 +112,7 @@ export const entriesBehind = (stage: Filled): Entry[] => distinctEntries(entries
 
 /** The name of the slot whose asset the figures are about. */
 export const subjectSlotOf = ({ type, values }: ScenarioDocument): string =>
-  type.subject?.(values as SimulationInput['setup']) ?? Object.keys(type.assets)[0] ?? '';
+  type.placing?.subject(values as SimulationInput['setup']) ?? Object.keys(type.assets)[0] ?? '';
 
 export const subjectOf = (stage: Filled): Entry | undefined => entryIn(stage, subjectSlotOf(stage.scenario.document));
 

@@ -7,7 +7,7 @@ import { worldOf } from '../../level/level';
 import { axesOf, toWorld, yawOf } from '../../math/rotator';
 import { clamp, radians, roundTo } from '../../math/scalar';
 import { add, addScaled, horizontalDistance, scale, subtract, UP, type Vector } from '../../math/vector';
-import type { HandWay } from '../kind';
+import type { RecordedDrag } from '../capabilities';
 import { heldBody, heldIndex, rounded, slotOfBody } from './bodies';
 import type { GrabInput, GrabSetup } from './grab-setup';
 import type { Control } from './hand';
@@ -140,7 +140,7 @@ export function gestureDrag({ time, at, seeksDoorway }: Gesture, input: GrabInpu
 }
 
 /** The other objects are left out, since the game's lay elsewhere. */
-export function withDrag(input: GrabInput, { start, aims, eyes }: HandWay): GrabInput {
+export function withDrag(input: GrabInput, { start, aims, eyes }: RecordedDrag): GrabInput {
   const [own, held] = [slotOfBody(0).name, slotOfBody(heldIndex(input)).name];
   const alone = {
     ...input,

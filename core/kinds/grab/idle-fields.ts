@@ -1,5 +1,5 @@
 import { formatAmount } from '../../fields/format';
-import type { IdleField } from '../kind';
+import type { IdleField } from '../capabilities';
 import { heldBody, heldIndex, slotOfBody } from './bodies';
 import { grabHandleKind } from './grab-handle';
 import type { GrabInput } from './grab-setup';

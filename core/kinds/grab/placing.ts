@@ -22,7 +22,8 @@ import {
   type Vector,
   ZERO,
 } from '../../math/vector';
-import type { Placing, StageFinding } from '../kind';
+import type { Placing } from '../capabilities';
+import type { StageFinding } from '../kind';
 import {
   AXIS_VECTORS,
   type Body,
@@ -37,7 +38,7 @@ import {
   slotOfBody,
   volumeOf,
 } from './bodies';
-import type { GrabInput, GrabSetup, grabAssets, grabSetup } from './grab-setup';
+import type { GrabInput, GrabSetup } from './grab-setup';
 import type { Grabbable } from './grabbable';
 
 // A grab's set-up says where one object lies and where it is held. This works out the same for another object.
@@ -201,7 +202,8 @@ export function layOut(
   });
 }
 
-export const grabPlacing: Placing<typeof grabAssets, typeof grabSetup> = {
+export const grabPlacing: Placing<GrabInput, GrabSetup> = {
+  subject: (setup) => slotOfBody(heldIndex({ setup })).name,
   start,
   retarget,
   note: 'It starts where the other lay, is held at its own centre, and makes the same moves.',

@@ -17,7 +17,7 @@ import { type GrabInput, grabAssets, grabSetup } from './grab-setup';
 import { createMeteredRig, grabBudget, grabWorkFindings, limitTestWeights } from './grab-work';
 import { idleGrabFields } from './idle-fields';
 import { LADDER_METRIC, ladderMetrics, smallestStep } from './ladder';
-import { clearOfGround, layOutLadder, withDragOn } from './ladder-layout';
+import { clearOfGround, withDragOn } from './ladder-layout';
 import { keepsCharacter, spacedOut } from './ladder-spacing';
 import { type GrabEvent, type Observed, observe, observerLags, ownership } from './observer';
 import { grabPlacing, layOut, misplacements } from './placing';
@@ -203,27 +203,28 @@ export const grabScenario: ScenarioType<typeof grabAssets, typeof grabSetup, Gra
   startingSetup: { ghosts: [1, 12.5, 50, 180].map((massKg) => ({ massKg })) },
   moreMetrics: ({ ladder }) => (ladder ? ladderMetrics : {}),
   headline: ['handLag', 'maxLag', 'settleTime', 'dropTime'],
-  forbids: (from, to, targets) => targets.some(({ metric }) => metric === LADDER_METRIC) && !keepsCharacter(from, to),
-  propose(input, targets, isFree) {
-    const ratio = targets.find(({ metric }) => metric === LADDER_METRIC)?.min;
-    return ratio === undefined ? null : spacedOut(input, ratio, isFree);
+  tuning: {
+    idleFields: idleGrabFields,
+    forbids: (from, to, targets) => targets.some(({ metric }) => metric === LADDER_METRIC) && !keepsCharacter(from, to),
+    propose(input, targets, isFree) {
+      const ratio = targets.find(({ metric }) => metric === LADDER_METRIC)?.min;
+      return ratio === undefined ? null : spacedOut(input, ratio, isFree);
+    },
   },
   studies: [replayAtMass, replayOnBody],
   prepare: loadEngine,
   paths: (trace) => [pathOfPoint(trace)],
-  tracks: (trace) => [pathOfPoint(trace), trace.samples],
-  withAimError: withError,
-  withDrag,
-  lasting: (input, duration) => ({ ...input, setup: { ...input.setup, duration } }),
   tickRateKey: 'tickRate',
   isSlow: true,
-  subject: (setup) => slotOfBody(heldIndex({ setup })).name,
+  cost: { pace: 'slow', atStart, coarse, measure },
+  scatter: { withAimError: withError },
+  replay: {
+    lasting: (input, duration) => ({ ...input, setup: { ...input.setup, duration } }),
+    withDrag,
+    tracks: (trace) => [pathOfPoint(trace), trace.samples],
+  },
   placing: grabPlacing,
-  props: { kind: 'grabbable', list: 'props', layOut, ladder: layOutLadder },
+  props: { kind: 'grabbable', list: 'props', layOut },
   check,
-  idleFields: idleGrabFields,
-  coarse,
-  atStart,
-  measure,
   simulate: (input) => outcomeOf(input, replay(input, grabBudget(input), true)),
 };

@@ -191,7 +191,9 @@ export const actionsScenario: ScenarioType<typeof assets, typeof actionsSetup, A
   startingSetup: { inputs: [{ t: 0, action: 'throw' }] },
   paths: ({ throws }) => throws.slice(0, 1).flatMap(({ trace }) => throwScenario.paths?.(trace) ?? []),
   check,
-  atStart: (input) => throwAtStart({ ...input, setup: { ...input.setup, secondType: '', inputs: [] } }),
-  measure,
+  cost: {
+    atStart: (input) => throwAtStart({ ...input, setup: { ...input.setup, secondType: '', inputs: [] } }),
+    measure,
+  },
   simulate,
 };

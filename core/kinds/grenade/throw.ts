@@ -12,8 +12,9 @@ import { GROUND_COSINE } from '../../math/tolerances';
 import { horizontalDistance, type Vector, ZERO } from '../../math/vector';
 import { BY_PITCH_AND_YAW, withAimError } from '../aim-error';
 import { type Budget, createBudget, STEPS } from '../budget';
+import type { Matchup } from '../capabilities';
 import { DUMMY_PROPS, dummiesOf, type Enemy, enemyName } from '../enemy';
-import type { Matchup, ScenarioType, Simulation, SimulationInput, StageFinding } from '../kind';
+import type { ScenarioType, Simulation, SimulationInput, StageFinding } from '../kind';
 import type { Exposure } from './blast';
 import { grenadeKind } from './grenade';
 import { spawnPoint } from './launch';
@@ -180,8 +181,7 @@ export const throwScenario: ScenarioType<typeof assets, typeof throwSetup, Throw
   setup: throwSetup,
   metrics: throwMetrics,
   moreMetrics: moreThrowMetrics,
-  measure: (input) => measureThrow(input, createBudget(input, REMEDY)),
-  atStart: throwAtStart,
+  cost: { pace: 'quick', atStart: throwAtStart, measure: (input) => measureThrow(input, createBudget(input, REMEDY)) },
   props: DUMMY_PROPS,
   headline: ['detonationDistance', 'pressToDetonation'],
   combat: {
@@ -193,14 +193,12 @@ export const throwScenario: ScenarioType<typeof assets, typeof throwSetup, Throw
   },
   paths: ({ samples, contacts }) => [pathOf(samples, contacts)],
   tickRateKey: 'tickRate',
-  isQuick: true,
-  withAimError,
+  scatter: { withAimError },
   aim: {
     ...BY_PITCH_AND_YAW,
     from: ({ setup }) => setup.eye,
     radius: ({ assets }) => assets.grenade.CollisionRadius,
   },
-  withLaunch,
-  lasting,
+  replay: { lasting, withLaunch },
   simulate: (input) => traceThrow(input, createBudget(input, REMEDY)),
 };

@@ -144,10 +144,15 @@ export const volleyScenario: ScenarioType<typeof volleyAssets, typeof volleySetu
   startingSetup: { steadyCone: true, dummies: [{ position: DUMMIES.item.position.default }] },
   studies: [hitsByRange, hitsOverSeeds, patternOnWall, runAtDummy, killTime],
   moreMetrics: ({ dummies }) => dummyMetrics(dummies),
-  sample: {
-    absent: NOT_SAMPLED,
-    isHeavy: (input) => !fitsFrame(input, input.assets.volley.Count * seedsOf(input)),
-    run: (input) => sampleKills(input).metrics,
+  cost: {
+    atStart,
+    coarse,
+    measure: measureVolley,
+    sample: {
+      absent: NOT_SAMPLED,
+      isHeavy: (input) => !fitsFrame(input, input.assets.volley.Count * seedsOf(input)),
+      run: (input) => sampleKills(input).metrics,
+    },
   },
   props: DUMMY_PROPS,
   headline: ['flightTime'],
@@ -165,22 +170,20 @@ export const volleyScenario: ScenarioType<typeof volleyAssets, typeof volleySetu
     },
   },
   paths: ({ shots }) => shots.map(({ path }) => path),
-  reroll: (input, previewSeed) =>
-    input.assets.volley.Pattern === 'RandomCone' && input.assets.volley.RandomSeed === 0
-      ? { ...input, setup: { ...input.setup, previewSeed } }
-      : null,
+  scatter: {
+    withAimError,
+    reroll: (input, previewSeed) =>
+      input.assets.volley.Pattern === 'RandomCone' && input.assets.volley.RandomSeed === 0
+        ? { ...input, setup: { ...input.setup, previewSeed } }
+        : null,
+  },
   tickRateKey: 'tickRate',
-  withAimError,
   aim: {
     ...BY_PITCH_AND_YAW,
     from: ({ setup }) => setup.origin,
     radius: ({ assets }) => assets.projectile.CollisionRadius,
   },
-  withLaunch,
-  lasting,
+  replay: { lasting, withLaunch },
   check,
-  coarse,
-  atStart,
-  measure: measureVolley,
   simulate: fire,
 };

@@ -1,16 +1,19 @@
 import { Menu } from '../../ui/Menu';
 import './browser.css';
 import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
-import { ChartNoAxesColumnIncreasing, Copy, GitFork, History, Pencil, Plus, Trash2 } from 'lucide-react';
+import { Copy, GitFork, History, Pencil, Plus, Trash2 } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import { kindOf } from '#core/document/document';
+import { entryOf } from '#core/document/project';
 import { entriesOn } from '#core/document/stage/stage';
 import type { FileId } from '#core/document/workspace';
 import type { Severity } from '#core/fields/finding';
+import type { CommandId } from '#core/protocol/commands';
+import { ASSET_ACTIONS } from '../../features/features';
 import { iconOf } from '../../features/KindIcon';
 import { diagnosticsIn, previewOf, unsavedIn } from '../../state/derived';
 import { CREATORS } from '../../state/documents';
 import { useEditor, useEditorData } from '../../state/editor';
-import { ladderAssetsIn } from '../../state/ladder';
 import { useView } from '../../state/view';
 import type { MenuItem } from '../../ui/Menu';
 import { CommandButton } from '../../viewport/CommandButton';
@@ -41,9 +44,13 @@ function useMarks(): Marks {
   }, [marked]);
 }
 
-function selectedLadder(): boolean {
-  const state = useEditor.getState();
-  return ladderAssetsIn(state).some(({ id }) => id === state.selectedId);
+/** The commands that the selected document's kind adds. */
+function kindItems(): MenuItem[] {
+  const { history, selectedId } = useEditor.getState();
+  const selected = entryOf(history.present, selectedId);
+  return Object.entries(ASSET_ACTIONS).flatMap(([id, { kind, icon }]) =>
+    selected && kindOf(selected.document) === kind ? commandItem(id as CommandId, icon) : [],
+  );
 }
 
 const rowItems = (): MenuItem[] => [
@@ -52,7 +59,7 @@ const rowItems = (): MenuItem[] => [
   commandItem('rename', Pencil),
   commandItem('revert', History),
   commandItem('delete', Trash2),
-  ...(selectedLadder() ? [commandItem('ladder', ChartNoAxesColumnIncreasing)] : []),
+  ...kindItems(),
 ];
 
 /** The project's documents, by kind and folder. Only the rows in view are made. */

@@ -45,7 +45,7 @@ export function ScatterPanel({ preview }: PanelProps): ReactNode {
   const { mode, counts, halfAngles, seed } = useScatter();
   const { type } = preview.scenario.document;
   const isReach = mode === 'reach' && type.aim !== undefined;
-  const count = isReach ? REACH_COUNT : (counts[type.id] ?? (type.isSlow ? 50 : 1000));
+  const count = isReach ? REACH_COUNT : (counts[type.id] ?? (type.cost?.pace === 'slow' ? 50 : 1000));
   const halfAngle = halfAngles[type.id] ?? 2;
   const shares = sharesOf(count, Math.min(MAX_PART, Math.ceil(count / PARTS)), MAPPED);
   const { results, soFar, work } = useStudy(

@@ -97,7 +97,7 @@ export function Answer(props: AnswerProps): ReactNode {
       )}
       <footer>
         <p role="status" className={!solution.solved ? 'error' : isClear ? 'met' : 'soft'}>
-          {describeSolution(props, hasChanges, Boolean(preview.scenario.document.type.reroll?.(input, 0)))}
+          {describeSolution(props, hasChanges, Boolean(preview.scenario.document.type.scatter?.reroll?.(input, 0)))}
         </p>
         <div className="actions answers">
           {isBlockedElsewhere && (

@@ -116,7 +116,7 @@ function SweepChart({
   const { type, targets } = preview.scenario.document;
   const { field, place, value } = variable;
   const locations = locationsOf(preview, variable);
-  const steps = stepsOver(field, ...range, type.isSlow ? 25 : 81);
+  const steps = stepsOver(field, ...range, type.cost?.pace === 'slow' ? 25 : 81);
   const parts = inParts(steps, Math.ceil(steps.length / 8)).map((values) => ({ locations, values }));
   // The curve holds for every value of the field, so setting it does not compute the curve again.
   const { results, work } = useStudy(type, fieldSweep, withValues(preview.input, [locations], [field.default]), parts);

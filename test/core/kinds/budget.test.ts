@@ -63,24 +63,24 @@ describe('a run stops at its budget', () => {
     ],
   ])('with %s', (_, type, input) => {
     const limited = { ...input, stepLimit: 20_000 };
-    for (const run of [type.simulate, type.measure]) {
+    for (const run of [type.simulate, type.cost.measure]) {
       const sweeps = sweepsIn(() => expect(() => run(limited)).toThrow(LimitError));
       expect(sweeps).toBeLessThan(25_000);
     }
     expect(metricsIfSound(type, limited).error).toMatch(/limit of 50 million steps of work\. Lower /);
-    expect(() => type.simulate({ ...type.atStart(limited), level: { floor: false, boxes: [] } })).not.toThrow();
+    expect(() => type.simulate({ ...type.cost.atStart(limited), level: { floor: false, boxes: [] } })).not.toThrow();
   });
 
   test('sooner where a sample of its shots is far past it', () => {
     const input = { ...volleyInput({ Count: 4096 }, { ...ROLLING, MaxLifetime: 2 }), stepLimit: 100_000 };
-    expect(sweepsIn(() => expect(() => volleyScenario.measure(input)).toThrow(LimitError))).toBeLessThan(15_000);
+    expect(sweepsIn(() => expect(() => volleyScenario.cost.measure(input)).toThrow(LimitError))).toBeLessThan(15_000);
   });
 
   test('but not where only its first shots are heavy', () => {
     const overrides = times(20, (index) => override({ shot: index + 1, lifetime: 20 }));
     const input = volleyInput({ Count: 1000 }, { ...ROLLING, MaxLifetime: 0.01 }, { overrides });
-    const { steps } = volleyScenario.measure(input);
-    expect(volleyScenario.measure({ ...input, stepLimit: steps + 1 }).steps).toBe(steps);
+    const { steps } = volleyScenario.cost.measure(input);
+    expect(volleyScenario.cost.measure({ ...input, stepLimit: steps + 1 }).steps).toBe(steps);
   });
 
   test('and at the limit on what it holds', () => {
@@ -129,7 +129,7 @@ describe('work that is sure to come', () => {
     fc.assert(
       fc.property(projectiles, setups, fc.boolean(), (projectile, setup, floor) => {
         const input = volleyInput({ Count: 3 }, projectile, setup, { floor });
-        const { metrics, steps } = volleyScenario.measure(input);
+        const { metrics, steps } = volleyScenario.cost.measure(input);
         expect(leastVolleySteps(input)).toBeLessThanOrEqual(steps);
         expect(metrics).toEqual(volleyScenario.simulate(input).metrics);
       }),
@@ -176,7 +176,7 @@ describe('memory follows the job', () => {
   test('the metrics of actions need no flight of the other types', () => {
     const withTypes = (count) =>
       actionsInput({}, { inputs: inputsOf(count, (index) => ({ action: 'pickup', grenade: `G${index}` })) });
-    const [one, many] = [1, 50].map((count) => sweepsIn(() => actionsScenario.measure(withTypes(count))));
+    const [one, many] = [1, 50].map((count) => sweepsIn(() => actionsScenario.cost.measure(withTypes(count))));
     expect(many).toBe(one);
   });
 
@@ -184,7 +184,7 @@ describe('memory follows the job', () => {
     [grabScenario, grabInput({}, {}, { duration: 1, ...aimTo([900, 0, 100]) })],
     [actionsScenario, actionsInput({}, { inputs: inputsOf(4, (t) => ({ t: t / 2, action: 'throw' })) })],
   ])('a run without a trace has the same metrics (%#)', (type, input) => {
-    expect(type.measure(input).metrics).toEqual(type.simulate(input).metrics);
+    expect(type.cost.measure(input).metrics).toEqual(type.simulate(input).metrics);
   });
 });
 

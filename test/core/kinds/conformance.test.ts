@@ -147,7 +147,7 @@ describe.each(SCENARIO_TYPES)('in a $id', (type) => {
         fc.shuffledSubarray(extremes, { minLength: 1, maxLength: Math.min(6, extremes.length) }),
         (preset, changes) => {
           const input = changes.reduce((changed, change) => change(changed), preset);
-          const { metrics } = type.simulate(type.coarse?.(input) ?? input);
+          const { metrics } = type.simulate(type.cost?.coarse?.(input) ?? input);
           expect(Object.keys(metrics).sort()).toEqual(Object.keys(metricsOf(type, input.setup)).sort());
           expect(Object.values(metrics).filter((value) => value !== null && !Number.isFinite(value))).toEqual([]);
         },

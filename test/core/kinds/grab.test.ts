@@ -367,7 +367,7 @@ describe('in files', () => {
 });
 
 test('a long replay is left to a worker', () => {
-  expect([3, 60].map((duration) => grabScenario.coarse(grabInput({}, {}, { duration }))?.setup.duration)).toEqual([
+  expect([3, 60].map((duration) => grabScenario.cost.coarse(grabInput({}, {}, { duration }))?.setup.duration)).toEqual([
     undefined,
     0,
   ]);

@@ -11,6 +11,7 @@ import { bodiesOf } from '#core/kinds/grab/bodies';
 import { GESTURES, gestureOn } from '#core/kinds/grab/drags';
 import { createPhysicsWorld } from '#core/kinds/grab/engine';
 import { rungsOf, smallestStep } from '#core/kinds/grab/ladder';
+import { layOutLadder } from '#core/kinds/grab/ladder-layout';
 import { spacedOut } from '#core/kinds/grab/ladder-spacing';
 import { createRig, firstSample } from '#core/kinds/grab/rig';
 import { grabScenario, replayOnBody } from '#core/kinds/grab/scenario';
@@ -34,7 +35,7 @@ function ladderOf(masses, more = {}) {
   };
   const [{ input }, project] = stageWith({});
   const loot = project.entries.map(({ document }) => document).filter(({ name }) => name.startsWith('Loot'));
-  const { first, setup, expect: targets } = grabScenario.props.ladder(input, loot);
+  const { first, setup, expect: targets } = layOutLadder(input, loot);
   return stageWith({
     assets: { grabbable: first, 'grab-handle': 'Hand' },
     setup: { ...setup, ...more },
@@ -149,6 +150,6 @@ test('a box that has grown with its mass replays as one that was laid out with t
   const stage = ladderOf([2, 100]);
   const variables = variablesOn(stage).filter(({ name }) => name === 'Loot 0.MassKg');
   const grown = withValues(stage.input, caseOf(stage, [], variables).locations, [30]);
-  const [edited, laidOut] = [grown, ladderOf([30, 100]).input].map((input) => grabScenario.measure(input).metrics);
+  const [edited, laidOut] = [grown, ladderOf([30, 100]).input].map((input) => grabScenario.cost.measure(input).metrics);
   for (const name of ['handLag', 'contactLag', 'breakMargin']) expect(edited[name]).toBeCloseTo(laidOut[name], -0.7);
 });

@@ -151,9 +151,11 @@ describe('the pool', () => {
 });
 
 test('256 shots run within the frame, and more get a coarse run of the same outline', () => {
-  expect(volleyScenario.coarse(volleyInput({ Count: 256 }, { ProjectileGravityScale: 1, MaxLifetime: 3 }))).toBeNull();
+  expect(
+    volleyScenario.cost.coarse(volleyInput({ Count: 256 }, { ProjectileGravityScale: 1, MaxLifetime: 3 })),
+  ).toBeNull();
   const { metrics } = volleyScenario.simulate(
-    volleyScenario.coarse(volleyInput({ Count: 4096, AnglePerProjectile: 0.01 })),
+    volleyScenario.cost.coarse(volleyInput({ Count: 4096, AnglePerProjectile: 0.01 })),
   );
   expectNear([metrics.shotCount, metrics.spreadAngle], [96, 40.95], 1e-9);
 });

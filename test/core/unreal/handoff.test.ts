@@ -189,7 +189,7 @@ test('a recorded drag is made again with its own hand, whatever drag is on stage
     ...input,
     assets: { ...input.assets, 'grab-handle': { ...input.assets['grab-handle'], InterpolationSpeed: 6 } },
   };
-  const { samples } = grabScenario.simulate(grabScenario.withDrag(slow, drag)).trace;
+  const { samples } = grabScenario.simulate(grabScenario.replay.withDrag(slow, drag)).trace;
   const recording = recordingOf({
     ...hand,
     points: [hand.aims[0], ...samples.filter(({ t }) => t > 0).map(({ t, position }) => [t, ...position])],
