@@ -10,7 +10,7 @@ import unreal
 
 from .editor import compile_and_save
 from .fields import Property
-from .mailbox import DirtyState, Save, Override
+from .mailbox import DirtyState, Override, Save
 from .model import Json, Route
 from .trial import Setting, Trial
 from .values import alike
