@@ -101,6 +101,20 @@ test('folders import one way', () => {
   expect(backward).toEqual([]);
 });
 
+test('no two types share a name', () => {
+  // The package's published types restate core's, so that its declarations stand alone.
+  const declared = sources
+    .filter(({ file }) => file !== 'electron/library/types.ts')
+    .flatMap(({ file, text }) =>
+      [...text.matchAll(/^(export )?(?:interface|type|class) ([A-Z]\w*)/gm)]
+        // A component's own `Props` is React's idiom, and never leaves its file.
+        .filter(([, exported, name]) => exported || name !== 'Props' || !file.endsWith('.tsx'))
+        .map(([, , name]) => ({ name, file })),
+    );
+  expect(declared.length).toBeGreaterThan(100);
+  expect(declared.filter((one) => declared.some((other) => other !== one && other.name === one.name))).toEqual([]);
+});
+
 const filesWith = (files, pattern) =>
   sources.filter(({ file, text }) => files.test(file) && pattern.test(text)).map(({ file }) => file);
 

@@ -7,7 +7,7 @@ import { distance, dot, horizontalDistance, lerp, subtract, type Vector } from '
 import { traceOf } from './measure';
 
 /** An aim whose path, in open air, goes through a spot. */
-export interface Shot {
+export interface AimSolution {
   readonly arc: 'low' | 'high';
   readonly pitch: number;
   readonly yaw: number;
@@ -58,7 +58,7 @@ function passesBy(path: readonly PathPoint[], spot: Vector, until: number): bool
 }
 
 /** The low and the high arc that put the projectile's centre on a spot. With none, it is out of reach. */
-export function aimsAt(type: ScenarioType, input: SimulationInput, spot: Vector): Shot[] {
+export function aimsAt(type: ScenarioType, input: SimulationInput, spot: Vector): AimSolution[] {
   if (!type.aim) return [];
   const [from, open] = [type.aim.from(input), type.aim.unobstructed(input)];
   const [range, bearing] = [horizontalDistance(from, spot), yawOf(subtract(spot, from))];
@@ -66,7 +66,7 @@ export function aimsAt(type: ScenarioType, input: SimulationInput, spot: Vector)
     pointAtRange(mainPath(type, withAim(type, open, pitch, yaw)), from, range);
   const clears = (pitch: number, yaw: number): boolean => (arrival(pitch, yaw)?.position[2] ?? -Infinity) >= spot[2];
 
-  function refine(under: number, over: number, arc: Shot['arc']): Shot[] {
+  function refine(under: number, over: number, arc: AimSolution['arc']): AimSolution[] {
     let [pitch, yaw] = [over, bearing];
     for (let round = 0; round < YAW_ROUNDS; round++) {
       let [missing, clearing] = [under + (under - over) * round, over];
@@ -99,10 +99,10 @@ export function aimsAt(type: ScenarioType, input: SimulationInput, spot: Vector)
   return [...(low ? [low] : []), ...high.filter(({ pitch }) => Math.abs(pitch) <= 90)];
 }
 
-export const aiming: Study<SimulationInput, Vector, Shot[]> = {
+export const aiming: Study<SimulationInput, Vector, AimSolution[]> = {
   id: 'aim',
   run: (input, spot, type) => aimsAt(type, input, spot),
 };
 
-export const describeShot = ({ arc, pitch, yaw, time, blocked }: Shot): string =>
+export const describeShot = ({ arc, pitch, yaw, time, blocked }: AimSolution): string =>
   `${arc === 'low' ? 'Low' : 'High'} arc: pitch ${pitch}°, yaw ${yaw}°, ${blocked ? 'but the level is in the way' : `there in ${formatFixed(time, 2)} s`}`;

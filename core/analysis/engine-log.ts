@@ -32,7 +32,7 @@ const STEP_LINE = new RegExp(
   'i',
 );
 
-interface Step {
+interface LoggedStep {
   /** Of the file, from 1. */
   readonly line: number;
   readonly frame: string | undefined;
@@ -47,7 +47,7 @@ interface Step {
 /** cm. A step that starts this much further on than twice its speed could take it belongs to another flight. */
 const JUMP = 100;
 
-const follows = (step: Step, before: Step): boolean =>
+const follows = (step: LoggedStep, before: LoggedStep): boolean =>
   distance(before.position, step.position) <=
   JUMP + 2 * Math.max(length(before.velocity), length(step.velocity)) * Math.max(before.total, step.total);
 
@@ -62,14 +62,14 @@ export function isProjectile(name: string, asked: string): boolean {
 /** A log may be of hours of play. Past this many steps, what never moved is forgotten, and then the oldest flights. */
 const MOST_STEPS = 500_000;
 
-interface Flight {
-  readonly steps: Step[];
+interface LoggedFlight {
+  readonly steps: LoggedStep[];
   fault?: ReturnType<typeof faultOn>;
 }
 
 /** Takes the lines of a log in order, and keeps only its flights. With `projectile`, it keeps only that one's. */
 export function createLogReader(projectile?: string): { add(line: string): void; flights(): Result<Recording[]> } {
-  const flights = new Map<string, Flight>();
+  const flights = new Map<string, LoggedFlight>();
   const latest = new Map<string, { readonly name: string; readonly count: number }>();
   let [lines, kept] = [0, 0];
 
@@ -108,7 +108,7 @@ export function createLogReader(projectile?: string): { add(line: string): void;
     flight.steps.push(step);
     if (fault) flight.fault ??= faultOn(step.line, fault);
     if (++kept <= MOST_STEPS) return;
-    const moved = memoize(({ steps }: Flight): number => Number(leavesItsPlace(steps)));
+    const moved = memoize(({ steps }: LoggedFlight): number => Number(leavesItsPlace(steps)));
     for (const [oldest, { steps }] of [...flights].sort(([, a], [, b]) => moved(a) - moved(b))) {
       if (kept <= MOST_STEPS / 2) break;
       kept -= steps.length;
@@ -132,7 +132,7 @@ export function createLogReader(projectile?: string): { add(line: string): void;
 }
 
 /** A bounce adds steps within a tick. */
-function tickStarts(steps: readonly Step[]): Step[] {
+function tickStarts(steps: readonly LoggedStep[]): LoggedStep[] {
   const [first] = steps;
   const framed = steps.some(({ frame }) => frame !== first?.frame);
   return steps.filter((step, index) => {
@@ -149,7 +149,7 @@ export const PRINTED = 0.00051;
 const USUAL_RATES = [60, 30, 120, 20, 90, 144, 240, 50, 100, 10];
 
 /** The log rounds 1/60 to 0.017. In free flight, distance over speed gives the digits back. */
-function lengthOf(step: Step, next: Step): number | undefined {
+function lengthOf(step: LoggedStep, next: LoggedStep): number | undefined {
   const speed = Math.hypot(step.velocity[0], step.velocity[1]);
   const time = horizontalDistance(step.position, next.position) / speed;
   return horizontalDistance(step.velocity, next.velocity) < 0.01 && speed > 50 && Math.abs(time - step.total) <= PRINTED
@@ -157,9 +157,9 @@ function lengthOf(step: Step, next: Step): number | undefined {
     : undefined;
 }
 
-function fromSteps(name: string, all: readonly Step[]): Result<Recording> {
+function fromSteps(name: string, all: readonly LoggedStep[]): Result<Recording> {
   const steps = tickStarts(all);
-  const exact = steps.slice(1).map((next, index) => lengthOf(steps[index] as Step, next));
+  const exact = steps.slice(1).map((next, index) => lengthOf(steps[index] as LoggedStep, next));
   const known = exact.filter((time) => time !== undefined).sort((a, b) => a - b);
   const [shortest = 0, middle, longest = 0] = [known[0], known[known.length >> 1], known.at(-1)];
   const usualFor = (total: number): number =>

@@ -3,7 +3,7 @@ import type { Quantity } from '../fields/field';
 import { LimitError, withinLimits } from '../kinds/budget';
 import { metricsOf, type SlotField } from '../kinds/kind';
 import { faultOf, measureOf, typeNamed } from './measure';
-import { attempt, descend, roundedOff, type Search, spanOf, spreadOver, type Trial } from './search';
+import { attempt, descend, roundedOff, type Search, type SearchPoint, spanOf, spreadOver } from './search';
 import type { CaseVerdict, Solution, SolveProblem } from './solve';
 import { judge, type Verdict } from './targets';
 import { withValues } from './variables';
@@ -67,7 +67,7 @@ const SEEDS_PER_FIELD = 40;
 const FOLLOWED = 5;
 const PULLS = 10;
 
-function searchOf(problem: SolveProblem): Search & { meets(trial: Trial): boolean; limit(): string | undefined } {
+function searchOf(problem: SolveProblem): Search & { meets(trial: SearchPoint): boolean; limit(): string | undefined } {
   let limit: string | undefined;
   const met = new WeakSet<readonly number[]>();
   return {
@@ -87,17 +87,17 @@ function searchOf(problem: SolveProblem): Search & { meets(trial: Trial): boolea
   };
 }
 
-const distanceBetween = (fields: readonly Quantity[], a: Trial, b: Trial): number =>
+const distanceBetween = (fields: readonly Quantity[], a: SearchPoint, b: SearchPoint): number =>
   Math.hypot(...fields.map((field, index) => ((a.values[index] ?? 0) - (b.values[index] ?? 0)) / spanOf(field)));
 
 /** Every trial at which a descent ended, the present values' first. It stops early once that one meets the targets. */
-function explore(search: ReturnType<typeof searchOf>, start: Trial): Trial[] {
+function explore(search: ReturnType<typeof searchOf>, start: SearchPoint): SearchPoint[] {
   const nearest = descend(search, start, search.meets);
   if (search.meets(nearest)) return [nearest];
   const seeds = spreadOver(search.fields, SEEDS_PER_FIELD * search.fields.length).map((values) =>
     attempt(search, values),
   );
-  const rank = (trial: Trial): number =>
+  const rank = (trial: SearchPoint): number =>
     search.meets(trial) ? distanceBetween(search.fields, trial, start) - search.fields.length : trial.cost;
   return [
     nearest,
@@ -109,13 +109,13 @@ function explore(search: ReturnType<typeof searchOf>, start: Trial): Trial[] {
 }
 
 /** Takes a solution back toward the present values for as long as it still is one: all together, and then each alone. */
-function pulledBack(search: ReturnType<typeof searchOf>, solution: Trial, start: Trial): Trial {
+function pulledBack(search: ReturnType<typeof searchOf>, solution: SearchPoint, start: SearchPoint): SearchPoint {
   const groups = [
     [...search.fields.keys()],
     ...(search.fields.length > 1 ? search.fields.map((_, index) => [index]) : []),
   ];
   return groups.reduce((from, group) => {
-    const partWay = (share: number): Trial =>
+    const partWay = (share: number): SearchPoint =>
       attempt(
         search,
         from.values.map((value, index) =>
@@ -160,7 +160,12 @@ const solvedAt = (problem: SolveProblem, values: readonly number[]): Solution =>
 });
 
 /** A value that need not change keeps all of its digits. */
-const tidied = (search: Search, exact: Trial, start: Trial, fine: (trial: Trial) => boolean): readonly number[] =>
+const tidied = (
+  search: Search,
+  exact: SearchPoint,
+  start: SearchPoint,
+  fine: (trial: SearchPoint) => boolean,
+): readonly number[] =>
   roundedOff(
     search,
     exact,
@@ -197,12 +202,12 @@ function proposedValues({ cases, variables }: SolveProblem, fixed: readonly numb
  * A type works out values for its own scenario alone. Where those miss, it is asked again without each variable that
  * another scenario's targets depend on too, and then without all of those.
  */
-function bestProposal(problem: SolveProblem, search: ReturnType<typeof searchOf>): Trial | undefined {
+function bestProposal(problem: SolveProblem, search: ReturnType<typeof searchOf>): SearchPoint | undefined {
   const judged = problem.cases.filter(({ targets }) => targets.length > 0);
   const shared = [...problem.variables.keys()].filter(
     (index) => judged.filter(({ locations }) => locations[index]?.length).length > 1,
   );
-  let best: Trial | undefined;
+  let best: SearchPoint | undefined;
   for (const fixed of [[], ...shared.map((index) => [index]), ...(shared.length > 1 ? [shared] : [])]) {
     const values = proposedValues(problem, fixed);
     const trial = values && attempt(search, values);
@@ -258,8 +263,9 @@ export function retreated(
 ): readonly number[] {
   const search: Search = { fields: problem.variables.map(({ field }) => field), residualsAt: () => [] };
   const start = { ...attempt(search, []), values: presentValues(problem) };
-  const isSound = (trial: Trial): boolean => limitBrokenBy(problem, trial.values) === undefined && fine(trial.values);
-  let [best, low, high]: [Trial, number, number] = [start, 0, 1];
+  const isSound = (trial: SearchPoint): boolean =>
+    limitBrokenBy(problem, trial.values) === undefined && fine(trial.values);
+  let [best, low, high]: [SearchPoint, number, number] = [start, 0, 1];
   for (let retreat = 0; retreat < RETREATS; retreat++) {
     const share = (low + high) / 2;
     const trial = attempt(

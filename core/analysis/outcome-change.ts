@@ -10,7 +10,7 @@ import { describeTarget, describeVerdict, judge } from './targets';
 // What an edit did to a scenario. Each side is judged by its own targets, just as `check` would judge it.
 
 /** One version of a scenario. */
-export interface Outcome {
+export interface ScenarioOutcome {
   readonly scenario: ScenarioDocument;
   /** Undefined where it could not be run. */
   readonly metrics: Metrics | undefined;
@@ -34,7 +34,7 @@ export interface TargetChange {
   readonly turned: boolean | undefined;
 }
 
-function judged(outcome: Outcome | undefined, target: Target | undefined): Judged | undefined {
+function judged(outcome: ScenarioOutcome | undefined, target: Target | undefined): Judged | undefined {
   if (!outcome || !target) return undefined;
   const metric = metricsOf(outcome.scenario.type, outcome.scenario.values)[target.metric] as Metric;
   const verdict = outcome.metrics && judge(target, metric, outcome.metrics);
@@ -45,7 +45,11 @@ function judged(outcome: Outcome | undefined, target: Target | undefined): Judge
   };
 }
 
-export const targetChanges = (was: Outcome | undefined, now: Outcome | undefined, pairing: Pairing): TargetChange[] =>
+export const targetChanges = (
+  was: ScenarioOutcome | undefined,
+  now: ScenarioOutcome | undefined,
+  pairing: Pairing,
+): TargetChange[] =>
   pairTargets(was?.scenario, now?.scenario, pairing).map((pair) => {
     const [before, after] = [judged(was, pair.before), judged(now, pair.after)];
     const met = after?.verdict?.met;
@@ -62,7 +66,7 @@ export interface FigureChange {
 }
 
 /** Each figure that both sides have, whether it moved or not. A dummy's is that same dummy's, wherever it was in its list. */
-export function pairFigures(was: Outcome | undefined, now: Outcome, pairing: Pairing): FigureChange[] {
+export function pairFigures(was: ScenarioOutcome | undefined, now: ScenarioOutcome, pairing: Pairing): FigureChange[] {
   const [before, after] = [was?.metrics, now.metrics];
   if (!was || !before || !after) return [];
   const formerName = formerNames(was.scenario, now.scenario, pairing);
@@ -94,7 +98,7 @@ function inOneUnit({ unit, small, isShare }: Metric): {
 export const urgencyOf = (row: ReviewRow | undefined): number => (row?.turned ? (row.turned.met ? 1 : 2) : 0);
 
 /** The figures that moved, or whose target turned, the most urgent first. */
-export function figureRows(was: Outcome | undefined, now: Outcome, pairing: Pairing): ReviewRow[] {
+export function figureRows(was: ScenarioOutcome | undefined, now: ScenarioOutcome, pairing: Pairing): ReviewRow[] {
   const turns = targetChanges(was, now, pairing)
     .flatMap(({ after, turned: met }) => (after && met !== undefined ? { ...after, met } : []))
     .sort((a, b) => Number(a.met) - Number(b.met));

@@ -6,7 +6,7 @@ import type { Vector } from '../math/vector';
 const ROUNDING = 1 + 1e-6;
 
 /** One line of a recording. What a line does not give is NaN, which passes. */
-interface Reading {
+interface RecordedLine {
   readonly position: Vector;
   readonly velocity: readonly number[];
   /** s on the recording's own clock, which need not start at 0. */
@@ -16,7 +16,7 @@ interface Reading {
 }
 
 /** The limit that a line is past, as the end of a sentence that names the line. */
-export function limitPassedBy({ position, velocity, t, elapsed }: Reading): string | undefined {
+export function limitPassedBy({ position, velocity, t, elapsed }: RecordedLine): string | undefined {
   if (position.some((value) => Math.abs(value) > LIMITS.coordinate))
     return `its position is past the limit of ${LIMITS.coordinate.toLocaleString('en-US')} cm from the origin.`;
   if (Math.hypot(...velocity.map((value) => value || 0)) > LIMITS.speed * ROUNDING)

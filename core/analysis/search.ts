@@ -5,7 +5,7 @@ import { allowed } from './variables';
 // Least squares over a few fields at once, by Levenberg and Marquardt's method. A step is measured in each field's own
 // slider range. A bounce makes the error jump, so a step that makes it worse is never taken.
 
-export interface Trial {
+export interface SearchPoint {
   readonly values: readonly number[];
   readonly residuals: readonly number[];
   /** The sum of their squares. */
@@ -19,7 +19,7 @@ export interface Search {
 
 export const spanOf = ({ slider }: Quantity): number => slider[1] - slider[0];
 
-export function attempt({ fields, residualsAt }: Search, wanted: readonly number[]): Trial {
+export function attempt({ fields, residualsAt }: Search, wanted: readonly number[]): SearchPoint {
   const values = fields.map((field, index) => allowed(field, wanted[index] ?? 0));
   const residuals = residualsAt(values);
   return { values, residuals, cost: residuals.reduce((sum, residual) => sum + residual * residual, 0) };
@@ -33,7 +33,7 @@ const MAX_RETRIES = 7;
 const STALLED = 1e-4;
 
 /** A row for each field: how each residual changes over its slider's range. */
-function slopesAt(search: Search, at: Trial): Matrix {
+function slopesAt(search: Search, at: SearchPoint): Matrix {
   const rows = search.fields.map((field, index) => {
     const value = at.values[index] ?? 0;
     const nudge = field.integer ? 1 : spanOf(field) * PROBE;
@@ -45,7 +45,7 @@ function slopesAt(search: Search, at: Trial): Matrix {
 }
 
 /** Goes downhill from a trial, on all of the fields together, until it is `done` or gains no more. */
-export function descend(search: Search, start: Trial, done: (trial: Trial) => boolean): Trial {
+export function descend(search: Search, start: SearchPoint, done: (trial: SearchPoint) => boolean): SearchPoint {
   let [best, damping] = [start, 1e-4];
   for (let steps = 0; steps < MAX_STEPS && !done(best); steps++) {
     const slopes = slopesAt(search, best);
@@ -80,7 +80,7 @@ export function spreadOver(fields: readonly Quantity[], count: number): number[]
 }
 
 /** The fewest digits, field by field, that are still `fine`. */
-export function roundedOff(search: Search, exact: Trial, fine: (trial: Trial) => boolean): Trial {
+export function roundedOff(search: Search, exact: SearchPoint, fine: (trial: SearchPoint) => boolean): SearchPoint {
   return search.fields.reduce((best, { step }, index) => {
     const value = best.values[index] ?? 0;
     for (let decimals = -Math.floor(Math.log10(step)); decimals <= 6; decimals++) {

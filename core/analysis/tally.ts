@@ -69,7 +69,7 @@ function copyOccurred(from: Float64Array, to: Float64Array, start: number): numb
 }
 
 /** One metric of many runs. Most metrics never change within a batch, and are then kept as one value. */
-type Piece = Float64Array | { readonly value: number; readonly count: number };
+type MetricChunk = Float64Array | { readonly value: number; readonly count: number };
 
 /** Batches, gathered in any order. What is read from it does not depend on that order. */
 export interface Tally {
@@ -80,7 +80,7 @@ export interface Tally {
 }
 
 export function createTally(): Tally {
-  const pieces = new Map<string, Piece[]>();
+  const pieces = new Map<string, MetricChunk[]>();
   let runs = 0;
   return {
     add({ metrics, count }) {

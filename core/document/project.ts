@@ -17,6 +17,8 @@ export interface Entry<Of extends Document = Document> {
   readonly document: Of;
 }
 
+export type AssetEntry = Entry<AssetDocument>;
+
 /** A workspace, understood. Only a file that changed is read again. */
 export interface Project {
   /** In the order of their names, without scratch files. */

@@ -33,7 +33,7 @@ export interface UnrealHome {
   readonly inGraph?: true;
 }
 
-interface Described<Value> {
+interface FieldBase<Value> {
   readonly label: string;
   readonly help: string;
   readonly group: string;
@@ -74,7 +74,7 @@ export interface Quantity {
   readonly sentinel?: { readonly value: number; readonly label: string };
 }
 
-export interface NumberField extends Described<number>, Quantity {
+export interface NumberField extends FieldBase<number>, Quantity {
   readonly type: 'number';
   /** It holds the number of an item of this list in the set-up, counting from 1. 0 is none. */
   readonly refersTo?: {
@@ -84,25 +84,25 @@ export interface NumberField extends Described<number>, Quantity {
   };
 }
 
-export interface VectorField extends Described<Vector>, Quantity {
+export interface VectorField extends FieldBase<Vector>, Quantity {
   readonly type: 'vector';
   readonly axes: readonly [string, string, string];
   /** Files hold it as Unreal's struct, keyed by its axes, and not as a list. */
   readonly struct?: true;
 }
 
-export interface BooleanField extends Described<boolean> {
+export interface BooleanField extends FieldBase<boolean> {
   readonly type: 'boolean';
 }
 
-export interface ChoiceField extends Described<string> {
+export interface ChoiceField extends FieldBase<string> {
   readonly type: 'choice';
   /** From each stored value to its label. */
   readonly options: Readonly<Record<string, string>>;
 }
 
 /** Free text, an Unreal object path, or a gameplay tag. The last two are `None` when empty. */
-export interface TextField<Type extends 'text' | 'reference' | 'tag'> extends Described<string> {
+export interface TextField<Type extends 'text' | 'reference' | 'tag'> extends FieldBase<string> {
   readonly type: Type;
   /** Offered while typing. */
   readonly suggestions?: readonly string[];
@@ -120,21 +120,21 @@ export interface ReferenceField extends TextField<'reference'> {
 }
 
 /** A gameplay tag container. */
-export interface TagsField extends Described<readonly string[]> {
+export interface TagsField extends FieldBase<readonly string[]> {
   readonly type: 'tags';
 }
 
-export interface TransformField extends Described<Transform> {
+export interface TransformField extends FieldBase<Transform> {
   readonly type: 'transform';
 }
 
 /** The path of a glTF or GLB file, from the document's own. Empty is none. */
-export interface MeshField extends Described<string> {
+export interface MeshField extends FieldBase<string> {
   readonly type: 'mesh';
 }
 
 /** The name of another document. Empty is none. */
-export interface AssetField extends Described<string> {
+export interface AssetField extends FieldBase<string> {
   readonly type: 'asset';
   readonly kind: string;
   /** In a set-up, it is where a selected asset of that kind is tried, even while it names none. */
@@ -144,11 +144,11 @@ export interface AssetField extends Described<string> {
 export type Key = readonly [t: number, x: number, y: number, z: number];
 
 /** A point that moves: straight between its keys, and held after the last. */
-export interface TrackField extends Described<readonly []> {
+export interface TrackField extends FieldBase<readonly []> {
   readonly type: 'track';
 }
 
-export interface ListField extends Described<readonly []> {
+export interface ListField extends FieldBase<readonly []> {
   readonly type: 'list';
   readonly itemLabel: string;
   /** The fields whose values name an item. Where they are empty, its number does. */

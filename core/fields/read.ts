@@ -6,14 +6,14 @@ import { formatCount } from './format';
 import { checkValue } from './schema';
 import { didYouMean, suggest } from './suggest';
 
-export interface Reading<Value = JsonObject> {
+export interface ReadResult<Value = JsonObject> {
   /** Always usable: whatever is absent or bad has its default. */
   readonly value: Value;
   readonly findings: readonly Finding[];
 }
 
 /** Reads a stored object through its descriptors. `otherKeys` are read by the caller, and so are not unknown. */
-export function readFields(fields: FieldSet, stored: Json | undefined, otherKeys: readonly string[] = []): Reading {
+export function readFields(fields: FieldSet, stored: Json | undefined, otherKeys: readonly string[] = []): ReadResult {
   if (!isObject(stored)) {
     const findings = stored === undefined ? [] : [error([], `Expected an object in { }, not ${quote(stored)}.`)];
     return { value: defaultsOf(fields), findings };
@@ -33,7 +33,7 @@ export function readFields(fields: FieldSet, stored: Json | undefined, otherKeys
   };
 }
 
-export function readField(field: Field, stored: Json | undefined): Reading<Json> {
+export function readField(field: Field, stored: Json | undefined): ReadResult<Json> {
   if (stored === undefined) return { value: field.default, findings: [] };
   if (field.type !== 'list') {
     const checked = checkValue(field, stored);

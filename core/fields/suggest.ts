@@ -8,18 +8,18 @@ export const MOST_COMPARED = 400;
 /** Characters. Longer text is not a mistyped name, and comparing takes the square of its length. */
 const LONGEST_NAME = 300;
 
-interface Candidate {
+interface NearName {
   readonly name: string;
   readonly plain: string;
   /** Its place among the known names, which breaks a tie. */
   readonly place: number;
 }
 
-const candidatesOf = (known: readonly string[]): Candidate[] =>
+const candidatesOf = (known: readonly string[]): NearName[] =>
   known.map((name, place) => ({ name, plain: plainName(name), place }));
 
 /** Finds the names that sort nearest to a wanted one, by some key. */
-function neighbourFinder(all: readonly Candidate[], keyOf: (plain: string) => string): (wanted: string) => Candidate[] {
+function neighbourFinder(all: readonly NearName[], keyOf: (plain: string) => string): (wanted: string) => NearName[] {
   const sorted = all
     .map((candidate) => ({ candidate, key: keyOf(candidate.plain) }))
     .sort((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key)));
@@ -37,7 +37,7 @@ function neighbourFinder(all: readonly Candidate[], keyOf: (plain: string) => st
 }
 
 /** A slip leaves the start or the end of a name as it was, so the one meant sorts nearby, forwards or backwards. */
-const shortlister = memoize((known: readonly string[]): ((wanted: string) => readonly Candidate[]) => {
+const shortlister = memoize((known: readonly string[]): ((wanted: string) => readonly NearName[]) => {
   const all = candidatesOf(known);
   if (all.length <= MOST_COMPARED) return () => all;
   const byStart = neighbourFinder(all, (plain) => plain);
@@ -50,7 +50,7 @@ export function suggest(typed: string, known: readonly string[]): string | undef
   if (typed.length > LONGEST_NAME) return undefined;
   const wanted = plainName(typed);
   const allowedEdits = Math.max(wanted.length > 3 ? 2 : 1, Math.floor(wanted.length / 3));
-  let best: { candidate: Candidate; edits: number } | undefined;
+  let best: { candidate: NearName; edits: number } | undefined;
   for (const candidate of shortlister(known)(wanted)) {
     const isPart = wanted.length >= 4 && candidate.plain.includes(wanted);
     if (!isPart && Math.abs(candidate.plain.length - wanted.length) > allowedEdits) continue;

@@ -75,7 +75,7 @@ export const turnedAbout = (piece: Piece, pivot: Vector, turn: Quaternion): Pick
   rotation: mapVector(toRotator(multiply(turn, fromRotator(piece.rotation))), (angle) => roundTo(angle, 0.1)),
 });
 
-export interface Sight {
+export interface SightLine {
   readonly from: Vector;
   readonly direction: Vector;
   /** cm. Meshes are cut away above this height, so the eye passes through them there. */
@@ -91,14 +91,14 @@ function hitOn(level: Level, { list, index, bounds }: Piece, sweep: Sweep): Hit 
   return placed?.mesh ? worldOf({ ...OPEN_AIR, meshes: [placed] }).sweep(sweep) : null;
 }
 
-export interface Sighted {
+export interface PieceHit {
   readonly piece: Piece;
   readonly point: Vector;
   readonly normal: Vector;
 }
 
 /** What a line of sight meets first. Glass counts only where nothing solid lies behind it. */
-export function pieceAlong(level: Level, { from, direction, roof = null }: Sight): Sighted | undefined {
+export function pieceAlong(level: Level, { from, direction, roof = null }: SightLine): PieceHit | undefined {
   const toRoof = roof !== null && from[2] > roof && direction[2] < 0 ? (roof - from[2]) / direction[2] : 0;
   const [nearest] = piecesOf(level)
     .flatMap((piece) => {
@@ -123,7 +123,7 @@ const HORIZON = 20_000;
  * The ground that a line of sight points at: what it meets, or the foot of a wall. Looking level or up, it is below
  * where the line passes nearest to `action`.
  */
-export function groundAlong(level: Level, sight: Sight, action: Vector): Vector {
+export function groundAlong(level: Level, sight: SightLine, action: Vector): Vector {
   const { from, direction } = sight;
   const met = pieceAlong(level, sight);
   if (met && !met.piece.seeThrough && (!level.floor || met.point[2] >= 0)) {

@@ -8,9 +8,9 @@ import { openGltf, type ReadBytes } from './gltf-file';
 import type { Mesh, MeshNode, Triangles } from './mesh';
 import { copiesOf, countTriangles, placesOf, writeIndices, writePositions } from './node-geometry';
 import { describeFault } from './nodes';
-import { type Part, partsOf } from './solid-nodes';
+import { type MeshPart, partsOf } from './solid-nodes';
 
-interface Sized extends Part {
+interface Sized extends MeshPart {
   readonly pieces: readonly { readonly primitive: Primitive; readonly source: Accessor; readonly count: number }[];
   /** Of all its copies. */
   readonly triangles: number;
@@ -25,7 +25,7 @@ function nodesOf(document: Document): Node[] {
   return all.filter((node) => node.getMesh());
 }
 
-function sized(part: Part): Sized {
+function sized(part: MeshPart): Sized {
   const pieces = (part.node.getMesh()?.listPrimitives() ?? []).flatMap((primitive) => {
     const [source, count] = [primitive.getAttribute('POSITION'), countTriangles(primitive)];
     return source && count > 0 ? { primitive, source, count } : [];
@@ -68,7 +68,7 @@ function trianglesOf(document: Document): Triangles {
     .map(sized)
     .filter(({ triangles }) => triangles > 0);
   if (all.length === 0) throw new Error('It holds no triangles.');
-  const isSolid = ({ role }: Part): boolean => role === 'solid' || role === 'collider';
+  const isSolid = ({ role }: MeshPart): boolean => role === 'solid' || role === 'collider';
   if (!all.some(isSolid)) throw new Error('All of its nodes are hidden, or are replaced by empty ones.');
   const loaded = withinLimit(all.filter(isSolid));
   const total = (of: 'triangles' | 'vertices'): number => [...loaded].reduce((sum, solid) => sum + solid[of], 0);

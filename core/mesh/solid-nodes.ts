@@ -16,7 +16,7 @@ const PIECE = /_\d+(?=(\.\d{3,})?$)/;
 
 const NONE: readonly Node[] = [];
 
-export interface Part {
+export interface MeshPart {
   readonly node: Node;
   /** Its own, or else its mesh's. */
   readonly name: string;
@@ -47,7 +47,7 @@ function isHidden(node: Node): boolean {
 }
 
 /** `UCX_W_01` belongs to the nearest `W_01` or `W`. A node's name wins over its mesh's. */
-export function partsOf(nodes: readonly Node[]): Part[] {
+export function partsOf(nodes: readonly Node[]): MeshPart[] {
   const drawn = nodes.filter((node) => targetOf(node) === undefined);
   const lodName = (node: Node): string => namesOf(node).find((name) => LOD.test(name)) ?? namesOf(node)[0] ?? '';
   const levelOf = (node: Node): number => Number(LOD.exec(lodName(node))?.[1] ?? 0);

@@ -7,7 +7,7 @@ import { addScaled, type Vector } from '../math/vector';
 import type { DummyState, PlayTrace, Strike } from './trace';
 
 /** Damage on its way to a dummy. */
-export interface Hit {
+export interface PendingHit {
   readonly t: number;
   readonly dummy: number;
   readonly damage: number;
@@ -24,7 +24,7 @@ export interface Crowd {
   /** Stands up those that have been down for this long. With 0, the dead stay down. */
   respawn(t: number, respawnTime: number): void;
   /** Deals the hits of the tick that ends at `end`, and tells of each first. A dummy takes none after the one that kills it. */
-  take(hits: readonly Hit[], end: number, onHit: (hit: Hit, before: DummyState) => void): void;
+  take(hits: readonly PendingHit[], end: number, onHit: (hit: PendingHit, before: DummyState) => void): void;
   statesAt(t: number): DummyState[];
   /**
    * A new crowd that is as these states say, with any that were down standing. It takes this one's place in the trace,

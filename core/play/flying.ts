@@ -11,7 +11,7 @@ import { dummyAt } from '../level/dummies';
 import { OPEN_AIR } from '../level/level';
 import { tidy } from '../math/scalar';
 import { subtract, type Vector } from '../math/vector';
-import type { Hit } from './crowd';
+import type { PendingHit } from './crowd';
 import { extendPath, type PlayEvent, type Strike } from './trace';
 
 // The kinds' own steppers do the flying. This writes what they do into a play's trace.
@@ -20,14 +20,14 @@ import { extendPath, type PlayEvent, type Strike } from './trace';
 export interface Flying {
   readonly strike: Strike;
   /** Flies one tick, and returns the damage that it deals. `player` is the centre of their capsule. */
-  step(events: PlayEvent[], player: Vector): Hit[];
+  step(events: PlayEvent[], player: Vector): PendingHit[];
 }
 
-type Start = Pick<Strike, 'number' | 'name' | 't'>;
+type StrikeStart = Pick<Strike, 'number' | 'name' | 't'>;
 
 const UNDER_WAY = { flightTime: null, end: null, blast: null, damage: 0, kills: 0 };
 
-export function flyingGrenade(arena: Arena, start: Start, grenade: Grenade, thrower: Thrower): Flying {
+export function flyingGrenade(arena: Arena, start: StrikeStart, grenade: Grenade, thrower: Thrower): Flying {
   const thrown = release(grenade, thrower, arena, start.t);
   const { flight } = thrown;
   const path = [{ t: start.t, position: flight.position }];
@@ -61,7 +61,7 @@ export function flyingGrenade(arena: Arena, start: Start, grenade: Grenade, thro
 
 export type Firing = Pick<VolleySetup, 'origin' | 'pitch' | 'yaw' | 'previewSeed' | 'steadyCone' | 'homingTarget'>;
 
-export function flyingVolley(arena: Arena, start: Start, assets: VolleyInput['assets'], firing: Firing): Flying {
+export function flyingVolley(arena: Arena, start: StrikeStart, assets: VolleyInput['assets'], firing: Firing): Flying {
   const setup = { ...(defaultsOf(volleySetup) as VolleySetup), ...firing };
   const [launches = []] = launchesOf({ assets, setup, level: OPEN_AIR });
   const volley = startVolley(

@@ -6,8 +6,8 @@ import { bodiesOf, partsOf } from '../kinds/grab/bodies';
 import { tidy } from '../math/scalar';
 import { loadoutOf } from './loadout';
 import type { WorldSource } from './loot';
-import type { Command, PlayInput, PlaySetup } from './play-setup';
-import { createSession, type Session } from './session';
+import type { PlayCommand, PlayInput, PlaySetup } from './play-setup';
+import { createSession, type PlaySession } from './session';
 import { type Aim, forgetBefore } from './trace';
 
 /** s. In live play the dead always stand up again. */
@@ -20,13 +20,13 @@ const TIME_PARTS = 10_000;
 const loggedTime = (t: number): number => Math.floor(tidy(t * TIME_PARTS)) / TIME_PARTS;
 
 /** What turns the scenario that was played into one that replays it. */
-export type Recording = Pick<PlaySetup, 'eye' | 'pitch' | 'yaw' | 'respawnTime' | 'duration'> & {
-  readonly inputs: readonly (Command & { readonly t: number })[];
+export type InputLog = Pick<PlaySetup, 'eye' | 'pitch' | 'yaw' | 'respawnTime' | 'duration'> & {
+  readonly inputs: readonly (PlayCommand & { readonly t: number })[];
 };
 
 /** A session that logs its inputs up to the limit on duration, and may go on for ever in bounded memory. */
-export interface LivePlay extends Session {
-  recording(): Recording;
+export interface LivePlay extends PlaySession {
+  recording(): InputLog;
 }
 
 /** What a running play cannot take on. A change to it needs a new one, and any other edit applies at once. */
@@ -52,7 +52,7 @@ export function startLivePlay(first: PlayInput, { eye, pitch, yaw }: Aim, openWo
     }),
   );
   const session = createSession(asPlayed(first), NO_BUDGET, openWorld);
-  const inputs: Recording['inputs'][number][] = [];
+  const inputs: InputLog['inputs'][number][] = [];
   let [latest, forgotAt, duration] = [asPlayed(first), 0, 0];
 
   return {

@@ -12,7 +12,7 @@ import { type EquipInput, equipScenario, equipSetup } from '../kinds/weapon-equi
 import type { PlayInput } from './play-setup';
 
 /** A play's assets and set-up, as each kind's own code takes them. */
-export interface Loadout {
+export interface PlayLoadout {
   /** Empty where there is no grenade to throw. */
   readonly types: readonly GrenadeType[];
   typeOf(name: string): number;
@@ -71,7 +71,7 @@ function equipTimes({ assets: { 'weapon-equip': weapon }, setup, level }: PlayIn
   return { ready: readyTime ?? weapon.TPMontageLength, inHand: inHandTime ?? weapon.TPAttachTime };
 }
 
-export const loadoutOf = memoize((input: PlayInput): Loadout => {
+export const loadoutOf = memoize((input: PlayInput): PlayLoadout => {
   const { assets, setup } = input;
   const lying = setup.pickups.map(({ grenade }, index) => ({ name: grenade, path: ['pickups', index, 'grenade'] }));
   // Those of the inputs come last, so that a type has the same place in live play, which has no inputs.

@@ -197,4 +197,4 @@ export type PlayInput = Omit<WithEveryAsset, 'assets'> & { readonly assets: Part
 
 type Logged = PlaySetup['inputs'][number];
 /** One thing that the player does. It needs only the keys of its action. */
-export type Command = Pick<Logged, 'action'> & Partial<Omit<Logged, 't'>>;
+export type PlayCommand = Pick<Logged, 'action'> & Partial<Omit<Logged, 't'>>;

@@ -7,13 +7,13 @@ import { isAtRest, placeWalker, type Walker, walk } from '../level/walker';
 import { axesOf, toWorld } from '../math/rotator';
 import { addScaled, UP, ZERO } from '../math/vector';
 import { placer } from '../mesh/placement';
-import type { Command, PlayInput } from './play-setup';
+import type { PlayCommand, PlayInput } from './play-setup';
 import type { Aim, PlayTrace } from './trace';
 
 /** The walker, with where it looks and what the player holds down. */
 export interface Player {
   /** Takes a `move`, a `look` or a `jump`. */
-  steer(command: Command): void;
+  steer(command: PlayCommand): void;
   /** Walks the tick from `t` to `end`. One who is dead only falls. */
   step(input: PlayInput, t: number, end: number, isDead: boolean): void;
   returnToStart(input: PlayInput): void;

@@ -12,7 +12,7 @@ import { tidy } from '../math/scalar';
 import { MIN_STEP } from '../math/tolerances';
 import { loadoutOf } from './loadout';
 import { ownWorlds } from './loot';
-import { type Command, type PlayInput, type PlaySetup, playAssets, playSetup } from './play-setup';
+import { type PlayCommand, type PlayInput, type PlaySetup, playAssets, playSetup } from './play-setup';
 import { createSession } from './session';
 import type { PlayEvent, PlayTrace } from './trace';
 
@@ -70,8 +70,8 @@ function simulate(input: PlayInput): Simulation<PlayTrace, PlayMetric> {
   const queue = inputs.toSorted((a, b) => a.t - b.t).reverse();
   try {
     for (let tick = tickCount(duration, tickRate); tick > 0; tick--) {
-      const due: Command[] = [];
-      while ((queue.at(-1)?.t ?? Infinity) <= session.now() + MIN_STEP) due.push(queue.pop() as Command);
+      const due: PlayCommand[] = [];
+      while ((queue.at(-1)?.t ?? Infinity) <= session.now() + MIN_STEP) due.push(queue.pop() as PlayCommand);
       session.step(due, input);
     }
   } finally {

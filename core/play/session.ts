@@ -8,18 +8,18 @@ import { MIN_STEP } from '../math/tolerances';
 import { loadoutOf } from './loadout';
 import { createLoot, type Dragged, type WorldSource } from './loot';
 import { createPickups } from './pickups';
-import type { Command, PlayInput } from './play-setup';
+import type { PlayCommand, PlayInput } from './play-setup';
 import { createPlayer } from './player';
 import { createStrikes, type Sent } from './strikes';
 import { emptyTrace, type PlayStatus, type PlayTrace } from './trace';
 
 /** One play, a tick at a time. Live play and a replay both run this, and so agree. */
-export interface Session {
+export interface PlaySession {
   readonly trace: PlayTrace;
   /** s. The end of the last tick. */
   now(): number;
   /** The commands act at the tick's start. `input` may have edited values, but the same level, dummies and props. */
-  step(commands: readonly Command[], input: PlayInput): void;
+  step(commands: readonly PlayCommand[], input: PlayInput): void;
   /** The last throw, volley or drag. */
   last(): Sent | Dragged | null;
   /** Some action holds a tag that keeps the player from firing. */
@@ -31,9 +31,9 @@ export interface Session {
   close(): void;
 }
 
-const STEERING: readonly Command['action'][] = ['move', 'look', 'jump'];
+const STEERING: readonly PlayCommand['action'][] = ['move', 'look', 'jump'];
 
-export function createSession(start: PlayInput, budget: Budget, openWorld: WorldSource): Session {
+export function createSession(start: PlayInput, budget: Budget, openWorld: WorldSource): PlaySession {
   const { tickRate } = start.setup;
   const trace = emptyTrace();
   let [input, loadout, t, ticks] = [start, loadoutOf(start), 0, 0];
@@ -77,7 +77,7 @@ export function createSession(start: PlayInput, budget: Budget, openWorld: World
   }
 
   /** An action whose asset is missing is absent: it does nothing, and holds no tag. */
-  function act({ action, grenade = '', amount = 0, item = '', notches = 1 }: Command): void {
+  function act({ action, grenade = '', amount = 0, item = '', notches = 1 }: PlayCommand): void {
     const { assets } = input;
     const props = assets['grab-handle'] && !isDead() ? loadout.loot : null;
     switch (action) {

@@ -65,7 +65,7 @@ export interface Strike {
   kills: number;
 }
 
-type Happening =
+type PlayOccurrence =
   | { readonly type: 'jump' | 'fall' | 'rethrow' }
   /** A contact that plays the bounce sound. */
   | { readonly type: 'bounce'; readonly position: Vector }
@@ -76,7 +76,7 @@ type Happening =
   | { readonly type: 'grab' | 'letGo' | 'dropped'; readonly prop: number }
   | { readonly type: 'equipped'; readonly item: string };
 
-export type PlayEvent = AbilityEvent | (Happening & { readonly t: number });
+export type PlayEvent = AbilityEvent | (PlayOccurrence & { readonly t: number });
 
 export interface PlayTrace {
   /** At t = 0, and at each tick's end. */

@@ -8,7 +8,7 @@ import { ASSET_KINDS } from '../kinds/catalog';
 import type { AssetKind } from '../kinds/kind';
 
 /** A field that the game can be given. */
-export interface Column {
+export interface GameColumn {
   readonly key: string;
   readonly field: LeafField;
   /** The project's own name for it, as it was typed. It may be a path, such as `Launch.Speed`. */
@@ -23,18 +23,18 @@ function toIdentifier(path: string): string {
   return /^[\p{ID_Start}_]/u.test(name) ? name.normalize() : `Value${name.normalize()}`;
 }
 
-const columnsWhere = (kind: AssetKind, { names }: Settings, isColumn: (field: LeafField) => boolean): Column[] =>
+const columnsWhere = (kind: AssetKind, { names }: Settings, isColumn: (field: LeafField) => boolean): GameColumn[] =>
   Object.entries(kind.fields).flatMap(([key, field]) => {
     if (field.type === 'list' || !isColumn(field)) return [];
     const override = own(own(names, kind.id) ?? {}, key)?.trim() || undefined;
     return { key, field, override, name: override === undefined ? key : toIdentifier(override) };
   });
 
-export const columnsOf = (kind: AssetKind, settings: Settings): Column[] =>
+export const columnsOf = (kind: AssetKind, settings: Settings): GameColumn[] =>
   columnsWhere(kind, settings, ({ previewOnly }) => !previewOnly);
 
 /** What an import can fill: those, and the preview values that teams keep in their sheets. */
-export const importColumnsOf = (kind: AssetKind, settings: Settings): Column[] =>
+export const importColumnsOf = (kind: AssetKind, settings: Settings): GameColumn[] =>
   columnsWhere(kind, settings, ({ previewOnly, isImported }) => !previewOnly || isImported === true);
 
 /** Why the project's settings cannot be used, if they cannot. */

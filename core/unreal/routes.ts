@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { AssetDocument } from '../document/document';
 import type { UnrealHome } from '../fields/field';
-import type { Column } from './names';
+import type { GameColumn } from './names';
 
 /** The way from an asset in Unreal to a field's property. */
 export const route = z.object({
@@ -20,7 +20,7 @@ type Manual = { readonly manual: string };
 
 export type Reach = Route | Manual | { readonly unlinked: string };
 
-function typeOf({ field }: Column): string {
+function typeOf({ field }: GameColumn): string {
   if (field.type === 'vector') return field.axes[0] === 'Pitch' ? 'rotator' : 'vector';
   if (field.type === 'reference' && field.isClass) return 'class';
   return field.type === 'number' && field.integer ? 'integer' : field.type;
@@ -29,7 +29,7 @@ function typeOf({ field }: Column): string {
 /** Where a field lives, once the project's own name for it is taken into account. */
 export function homeOf(
   { kind }: AssetDocument,
-  { key, field, override }: Column,
+  { key, field, override }: GameColumn,
 ): (Omit<UnrealHome, 'owner'> & { readonly property: string }) | Manual {
   const home = field.unreal;
   const [firstLink] = Object.keys(kind.links ?? {});
@@ -43,7 +43,7 @@ export function homeOf(
     : { ...home, object, property: override ?? home?.property ?? key };
 }
 
-export function routeTo(asset: AssetDocument, column: Column): Reach {
+export function routeTo(asset: AssetDocument, column: GameColumn): Reach {
   const home = homeOf(asset, column);
   if ('manual' in home) return home;
   const { kind, links } = asset;

@@ -18,7 +18,7 @@ const schema = z.array(
   z.tuple([z.string(), z.object({ hash: z.string(), sort: z.enum([...EXPORT_FORMATS, 'row-struct']) })]),
 );
 
-interface Destination {
+interface ExportPlace {
   /** Real paths. */
   readonly project: string;
   readonly folder: string;
@@ -32,7 +32,7 @@ interface Destination {
  * counts only if each asset in it is this project's, or was at its last export.
  */
 export async function migratedEntries(
-  { project, folder, owner, format }: Destination,
+  { project, folder, owner, format }: ExportPlace,
   unlisted: ReadonlySet<string>,
 ): Promise<ManifestEntry[]> {
   const record = await readState(schema, join(userDataFolder(), 'exports', `${keyOf(folder)}.json`));

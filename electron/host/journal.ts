@@ -35,9 +35,9 @@ const schema = z.object({
 export type Journal = z.output<typeof schema>;
 
 /** A step, and where its files are. The temporary ones lie beside the target, since a rename cannot leave its disk. */
-export type Step = Journal['steps'][number] & Readonly<Record<'target' | 'staged' | 'backup', string>>;
+export type JournalStep = Journal['steps'][number] & Readonly<Record<'target' | 'staged' | 'backup', string>>;
 
-export const stepsOf = (root: string, { id, steps }: Journal): Step[] =>
+export const stepsOf = (root: string, { id, steps }: Journal): JournalStep[] =>
   steps.map((step, index) => {
     const target = join(root, step.path);
     const stem = join(dirname(target), `.arcbench-${id}-${index}`);

@@ -49,7 +49,7 @@ export interface Unreachable {
   readonly why: string;
 }
 
-interface Link {
+interface SymbolicLink {
   readonly path: string;
   readonly location: string;
 }
@@ -60,7 +60,7 @@ export interface Listing {
   /** By path, where each file that is behind a link really is. */
   readonly linked: ReadonlyMap<string, string>;
   /** Those that were followed, each with the real location that it leads to. */
-  readonly links: readonly Link[];
+  readonly links: readonly SymbolicLink[];
   readonly unreachable: readonly Unreachable[];
 }
 
@@ -76,9 +76,9 @@ export const unopenable = (project: string, problem: unknown): Error =>
 export async function listProject(project: string): Promise<Listing> {
   const paths: string[] = [];
   const linked = new Map<string, string>();
-  const links: Link[] = [];
+  const links: SymbolicLink[] = [];
   const unreachable: Unreachable[] = [];
-  const toFollow: Link[] = [];
+  const toFollow: SymbolicLink[] = [];
   const listedFolders = new Set<string>();
   const listedFiles = new Set<string>();
   const refuse = (problem: unknown): never => {

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { lstatSync, readFileSync } from 'node:fs';
 import { cannotWrite, isAbsent } from './disk-errors';
-import type { Step } from './journal';
+import type { JournalStep } from './journal';
 import { swapIn } from './write-files';
 
 // One step is one rename, and the temporary files show whether it has been made. So any step can be taken up again.
@@ -25,7 +25,7 @@ const exists = (location: string): boolean => lstatSync(location, { throwIfNoEnt
 
 /** A file is not as the save expects it. */
 export class Conflict extends Error {
-  constructor({ path, before }: Pick<Step, 'path' | 'before'>) {
+  constructor({ path, before }: Pick<JournalStep, 'path' | 'before'>) {
     super(
       before === null
         ? `${path} already exists on disk. Choose another name.`
@@ -35,7 +35,7 @@ export class Conflict extends Error {
 }
 
 /** Names the file in whatever goes wrong with it. */
-export async function naming({ path }: Step, act: () => Promise<void> | void): Promise<void> {
+export async function naming({ path }: JournalStep, act: () => Promise<void> | void): Promise<void> {
   try {
     await act();
   } catch (problem) {
@@ -44,9 +44,10 @@ export async function naming({ path }: Step, act: () => Promise<void> | void): P
 }
 
 /** A delete moves its file to the backup, and a write moves the staged file in. */
-export const isMade = ({ after, staged, backup }: Step): boolean => (after === null ? exists(backup) : !exists(staged));
+export const isMade = ({ after, staged, backup }: JournalStep): boolean =>
+  after === null ? exists(backup) : !exists(staged);
 
-export async function makeStep(step: Step): Promise<void> {
+export async function makeStep(step: JournalStep): Promise<void> {
   const { target, staged, backup, before, after } = step;
   const isAsBefore = (): boolean => hashAt(target) === before;
   if (isMade(step)) {
@@ -61,19 +62,19 @@ export async function makeStep(step: Step): Promise<void> {
 }
 
 /** The backup is the old file itself, so it shows even a write that came between the check and the rename. */
-export function confirmStep(step: Step): void {
+export function confirmStep(step: JournalStep): void {
   if (step.before !== null && ![step.before, null].includes(hashAt(step.backup))) throw new Conflict(step);
 }
 
 /** It has been made, and its file has been edited since or its backup is gone. */
-export function mustStay(step: Step): boolean {
+export function mustStay(step: JournalStep): boolean {
   if (!isMade(step)) return false;
   const now = hashAt(step.target);
   return now !== step.before && (now !== step.after || (step.before !== null && !exists(step.backup)));
 }
 
 /** Takes a step back, unless it must stay. */
-export async function unmakeStep(step: Step, id: string): Promise<void> {
+export async function unmakeStep(step: JournalStep, id: string): Promise<void> {
   const { target, staged, backup, before, after } = step;
   if (!isMade(step) || (before !== null && !exists(backup))) return;
   const now = hashAt(target);

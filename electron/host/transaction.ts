@@ -9,10 +9,10 @@ import { cannotWrite, codeOf } from './disk-errors';
 import {
   changePhase,
   type Journal,
+  type JournalStep,
   phaseIn,
   readJournal,
   removeJournal,
-  type Step,
   stepsOf,
   writeJournal,
 } from './journal';
@@ -115,7 +115,7 @@ async function missingFolders(root: string, replacements: readonly Replacement[]
   return missing.sort((a, b) => b.length - a.length);
 }
 
-async function prepare(step: Step, bytes: Buffer | null | undefined): Promise<void> {
+async function prepare(step: JournalStep, bytes: Buffer | null | undefined): Promise<void> {
   if (!bytes) return;
   const { target, staged, backup } = step;
   await stageFile({ location: target, bytes }, staged);
@@ -127,7 +127,7 @@ async function prepare(step: Step, bytes: Buffer | null | undefined): Promise<vo
   });
 }
 
-const flushFolders = (steps: readonly Step[]): Promise<void> =>
+const flushFolders = (steps: readonly JournalStep[]): Promise<void> =>
   inBatches([...new Set(steps.map(({ target }) => dirname(target)))], flushFolder);
 
 async function apply(root: string, journal: Journal): Promise<void> {

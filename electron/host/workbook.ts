@@ -28,22 +28,25 @@ function unpack(bytes: Uint8Array): (path: string) => Element {
   return (path) => parseXml(strFromU8(parts[path] ?? new Uint8Array()));
 }
 
-type Spot = readonly [row: number, column: number];
+type CellAddress = readonly [row: number, column: number];
 
 /** `B3` is row 2 and column 1. */
-function spotOf(reference: string): Spot {
+function spotOf(reference: string): CellAddress {
   const [, letters = '', row] = /([A-Z]+)(\d+)/.exec(reference) ?? [];
   return [Number(row) - 1, [...letters].reduce((number, letter) => 26 * number + letter.charCodeAt(0) - 64, 0) - 1];
 }
 
 /** The two corners of `B3:C5`. */
-const cornersOf = (range = ''): [Spot, Spot] => [spotOf(range), spotOf(range.slice(range.indexOf(':') + 1))];
+const cornersOf = (range = ''): [CellAddress, CellAddress] => [
+  spotOf(range),
+  spotOf(range.slice(range.indexOf(':') + 1)),
+];
 
 function rowsOf(sheet: Element | undefined, shared: Shared): (Cell | null)[][] {
   const rows: (Cell | null)[][] = [];
   const hiddenRows = new Set<number>();
   let [row, width] = [-1, 0];
-  let arrays: { readonly formula: Element; readonly corners: [Spot, Spot] }[] = [];
+  let arrays: { readonly formula: Element; readonly corners: [CellAddress, CellAddress] }[] = [];
   for (const line of elementsAt(sheet, 'sheetData', 'row')) {
     // A row or a cell that does not say where it is follows the last.
     row = Number(attributeOf(line, 'r') ?? row + 2) - 1;

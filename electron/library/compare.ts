@@ -1,9 +1,9 @@
 import { pairingOf } from '#core/analysis/pairing';
 import type { Comparison } from '#core/analysis/report/contents';
 import {
-  type Outline,
   outlining,
   type Run,
+  type RunOutline,
   runsOf,
   scenariosToCompare,
   withoutChanged,
@@ -58,9 +58,9 @@ export async function compareWithKept(
 export async function runBothSides(
   { pairs }: Comparison,
   onProgress?: OnProgress,
-): Promise<(run: Run) => Result<Outline>> {
+): Promise<(run: Run) => Result<RunOutline>> {
   const runs = runsOf(pairs);
-  const outlines = new Map<Run, Result<Outline>>();
+  const outlines = new Map<Run, Result<RunOutline>>();
   for (const run of runs) {
     const { type } = run.stage.scenario.document;
     await type.prepare?.();
@@ -68,5 +68,5 @@ export async function runBothSides(
     outlines.set(run, outlining.run(run.stage.input, run.isDrawn, type));
   }
   onProgress?.(runs.length, runs.length);
-  return (run) => outlines.get(run) as Result<Outline>;
+  return (run) => outlines.get(run) as Result<RunOutline>;
 }

@@ -1,9 +1,9 @@
 import { changedValues, type Difference, describeRow } from '#core/analysis/differences';
 import { measureOf } from '#core/analysis/measure';
 import { otherChanges } from '#core/analysis/other-changes';
-import { type FigureChange, type Outcome, pairFigures, targetChanges } from '#core/analysis/outcome-change';
+import { type FigureChange, pairFigures, type ScenarioOutcome, targetChanges } from '#core/analysis/outcome-change';
 import type { Comparison } from '#core/analysis/report/contents';
-import type { Run, Side } from '#core/analysis/report/runs';
+import type { ComparedRun, Run } from '#core/analysis/report/runs';
 import { memoize } from '#core/base/memoize';
 import { type Document, kindOf } from '#core/document/document';
 import { entryOf, projectOf } from '#core/document/project';
@@ -16,15 +16,15 @@ import { diagnose } from './failure';
 import type { Snapshot } from './open-project';
 import type { OnProgress } from './types';
 
-type Value = Difference & { readonly document: string };
+type DiffValue = Difference & { readonly document: string };
 
 /** The game knows an asset by its name, so a script still sees one name go and another come. */
-const renaming = (was: Document, now: Document): Value[] => [
+const renaming = (was: Document, now: Document): DiffValue[] => [
   { document: was.name, key: '', before: kindOf(was), after: null, says: `is renamed to ${now.name}` },
   { document: now.name, key: '', before: null, after: kindOf(now), says: `is the new name of ${was.name}` },
 ];
 
-function valuesOf({ before, after, pairing, changedMeshes }: Comparison): Value[] {
+function valuesOf({ before, after, pairing, changedMeshes }: Comparison): DiffValue[] {
   const ids = new Set([before, after].flatMap(({ workspace }) => projectOf(workspace).entries.map(({ id }) => id)));
   const documents = [...ids].flatMap((id) => {
     const [was, now] = [before, after].map(({ workspace }) => entryOf(workspace, id)?.document);
@@ -68,7 +68,7 @@ export async function runDiff(earlier: Snapshot, later: Snapshot, onProgress?: O
 
   const faults: Diagnostic[] = [];
   const measure = memoize(({ stage }: Run) => runWithinLimits(stage, measureOf));
-  function outcomeOf({ scenario, run, errors }: Side): Outcome {
+  function outcomeOf({ scenario, run, errors }: ComparedRun): ScenarioOutcome {
     const measured = run.ok ? measure(run.value) : ({ ok: false, diagnostics: errors } as const);
     if (!measured.ok) faults.push(...measured.diagnostics);
     return { scenario, metrics: measured.ok ? measured.value.metrics : undefined };

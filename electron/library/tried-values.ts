@@ -13,7 +13,7 @@ import type { Diagnostic, TriedValues } from './types';
 const FIELD_PATH = /^(.+?)\.((?:\w+\[\d+\]\.)*[^.]+)$/s;
 
 /** One tried value's document, and how to blame it. */
-export interface Trial {
+export interface TriedDocument {
   readonly id: Place['id'];
   readonly where: Pick<Diagnostic, 'document' | 'field' | 'file'>;
 }
@@ -41,9 +41,12 @@ function replaced(holder: Json | undefined, [key, ...rest]: JsonPath, value: Jso
 }
 
 /** Writes the values into copies of their files, so that they are then read and checked exactly as saved ones are. */
-export function withTriedValues(saved: Workspace, tried: TriedValues): { workspace: Workspace; trials: Trial[] } {
+export function withTriedValues(
+  saved: Workspace,
+  tried: TriedValues,
+): { workspace: Workspace; trials: TriedDocument[] } {
   const project = projectOf(saved);
-  const trials: Trial[] = [];
+  const trials: TriedDocument[] = [];
   const refusals: Diagnostic[] = [];
   let workspace = saved;
   // A whole list goes in before any value of one of its items.

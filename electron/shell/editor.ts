@@ -17,7 +17,7 @@ export interface Editor {
   onSaveFinished(saved: boolean): void;
 }
 
-interface Page {
+interface EditorPage {
   readonly window: BrowserWindow;
   /** Null once the page listens. */
   held: ShellEvent[] | null;
@@ -27,10 +27,10 @@ interface Page {
 }
 
 export function createEditor(preload: string, reportFailure: ReportFailure, onDiscard?: () => Promise<void>): Editor {
-  let page: Page | null = null;
+  let page: EditorPage | null = null;
 
-  function openPage(): Page {
-    const opened: Page = { window: openWindow(preload, reportFailure), held: [], unsaved: [], asking: false };
+  function openPage(): EditorPage {
+    const opened: EditorPage = { window: openWindow(preload, reportFailure), held: [], unsaved: [], asking: false };
     guardClose(opened.window, () => opened.unsaved.length > 0, mayLeave);
     // A page that has died has nothing left to save, and will never answer.
     opened.window.webContents.on('render-process-gone', () => {

@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { app } from 'electron';
 
-export interface Locations {
+export interface AppLocations {
   readonly page: string;
   readonly preload: string;
   readonly presets: string;
@@ -11,7 +11,7 @@ export interface Locations {
   readonly projects: string;
 }
 
-export function locations(): Locations {
+export function locations(): AppLocations {
   const root = app.getAppPath();
   return {
     page: join(root, 'dist', 'renderer'),

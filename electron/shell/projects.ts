@@ -8,7 +8,7 @@ import { checkFolder } from '../host/read-project';
 import { addRecent, readRecents } from '../host/recents';
 import { createProject } from '../host/starter';
 import type { Editor } from './editor';
-import type { Locations } from './locations';
+import type { AppLocations } from './locations';
 import { type ReportFailure, showFailure } from './window';
 
 /** New, Open and Recent. Each asks about unsaved work before it leaves the open project. */
@@ -27,7 +27,7 @@ export interface Projects {
 export function createProjects(
   host: Host,
   editor: Editor,
-  where: Locations,
+  where: AppLocations,
   onRecentsChanged: (recents: readonly ProjectFolder[]) => void,
 ): Projects {
   const recents = async (): Promise<ProjectFolder[]> => (await readRecents(where.recents)).map(projectFolder);

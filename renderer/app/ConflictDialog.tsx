@@ -2,7 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { formatPath, isList, type Json, quote } from '#core/base/json';
 import { fieldIn } from '#core/document/document';
 import {
-  type Answer,
+  type ConflictAnswer,
   mustStay,
   type OutsideChange,
   type Question,
@@ -47,13 +47,13 @@ export function ConflictDialog({
   const [theirs, setTheirs] = useState<ReadonlySet<string>>(new Set());
   const rows = questionsOf(changes).map((question) => {
     const key = `${question.change.id} ${formatPath(question.clash?.path ?? [])}`;
-    const answer: Answer = { ...question, keep: theirs.has(key) ? 'theirs' : 'mine' };
+    const answer: ConflictAnswer = { ...question, keep: theirs.has(key) ? 'theirs' : 'mine' };
     return { key, answer, ...describe(question) };
   });
 
   const merging = changes.some(({ merge }) => merge);
 
-  function choose(keys: readonly string[], keep: Answer['keep']): void {
+  function choose(keys: readonly string[], keep: ConflictAnswer['keep']): void {
     setTheirs(new Set(keep === 'theirs' ? [...theirs, ...keys] : [...theirs].filter((key) => !keys.includes(key))));
   }
 

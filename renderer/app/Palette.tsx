@@ -18,12 +18,12 @@ import { commandItem } from './command-items';
 
 const MAX_SHOWN = 60;
 
-interface Offer extends MenuItem {
+interface PaletteItem extends MenuItem {
   /** Searched, but not shown. */
   readonly help?: string;
 }
 
-function offers(state: EditorState): Offer[] {
+function offers(state: EditorState): PaletteItem[] {
   const workspace = state.history.present;
   const fields = [inspectedId(state), previewOf(state)?.scenario.id ?? null].flatMap((id) => {
     const document = id === null ? undefined : readableIn(workspace, id);
@@ -54,7 +54,7 @@ function offers(state: EditorState): Offer[] {
 }
 
 /** Every word must be there. A label that starts with the query comes first, and a match elsewhere last. */
-function search(items: readonly Offer[], query: string): Offer[] {
+function search(items: readonly PaletteItem[], query: string): PaletteItem[] {
   const wanted = query.trim().toLowerCase();
   const holds = (text: string): boolean => wanted.split(/\s+/).every((word) => text.toLowerCase().includes(word));
   const rank = ({ label }: MenuItem): number => (label.toLowerCase().startsWith(wanted) ? 0 : holds(label) ? 1 : 2);

@@ -22,7 +22,7 @@ import { setupEdit, setupPlace } from './stage-edits';
 
 // Whoever throws or fires: their figure, their aim, and a ruler along it.
 
-interface Aim {
+interface PlayerAim {
   /** Of the capsule. */
   readonly center: Vector;
   readonly aimsFrom: Vector;
@@ -30,12 +30,12 @@ interface Aim {
   readonly yaw: number;
 }
 
-export interface Stance extends Aim {
+export interface PlayerStance extends PlayerAim {
   /** cm. How far the action goes, which the ruler covers. */
   readonly reach: number;
 }
 
-type Aimed = Preview<
+type AimedRun = Preview<
   {
     readonly level: Level;
     readonly setup: {
@@ -55,20 +55,20 @@ const YAW_REACH = 420;
 const RULER_HALF_WIDTH = 60;
 const MIN_RULER = 1000;
 
-const pitchGrip = ({ aimsFrom, pitch, yaw }: Aim): Vector =>
+const pitchGrip = ({ aimsFrom, pitch, yaw }: PlayerAim): Vector =>
   addScaled(aimsFrom, axesOf([pitch, yaw, 0]).forward, PITCH_REACH);
 
-const onRuler = (stance: Aim, ahead: number, right = 0): Vector => {
+const onRuler = (stance: PlayerAim, ahead: number, right = 0): Vector => {
   const heading = axesOf([0, stance.yaw, 0]);
   return addScaled(addScaled(feetOf(stance.center), heading.forward, ahead), heading.right, right);
 };
 
-const rulerMarks = ({ reach }: Stance): number[] => ticks(0, Math.max(reach, MIN_RULER) * 1.15, 6).slice(1);
+const rulerMarks = ({ reach }: PlayerStance): number[] => ticks(0, Math.max(reach, MIN_RULER) * 1.15, 6).slice(1);
 
 export const useFirstPerson = (): boolean => useCameraMode() === 'firstPerson';
 
 /** `arm` gives the degrees that the right arm has swung forward, and is asked on every frame. */
-export function PlayerFigure({ stance, arm }: { readonly stance: Stance; arm(): number }): ReactNode {
+export function PlayerFigure({ stance, arm }: { readonly stance: PlayerStance; arm(): number }): ReactNode {
   const firstPerson = useFirstPerson();
   const aim: Segment[] = [
     [stance.aimsFrom, pitchGrip(stance)],
@@ -84,7 +84,7 @@ export function PlayerFigure({ stance, arm }: { readonly stance: Stance; arm(): 
   );
 }
 
-function rulerOf(stance: Stance): Segment[] {
+function rulerOf(stance: PlayerStance): Segment[] {
   const marks = rulerMarks(stance);
   const rail = segmentsAlong([YAW_REACH, ...marks.slice(-1)].map((ahead) => onRuler(stance, ahead)));
   const rungs = marks.map(
@@ -94,7 +94,7 @@ function rulerOf(stance: Stance): Segment[] {
 }
 
 /** A handle uses only the scenario and the level of its preview, so scrubbing an asset does not render it. */
-function sameSetting<Props extends { readonly preview: Aimed }>(
+function sameSetting<Props extends { readonly preview: AimedRun }>(
   { preview: before, ...was }: Props,
   { preview: now, ...is }: Props,
 ): boolean {
@@ -104,8 +104,8 @@ function sameSetting<Props extends { readonly preview: Aimed }>(
 }
 
 interface Props {
-  readonly preview: Aimed;
-  readonly stance: Stance;
+  readonly preview: AimedRun;
+  readonly stance: PlayerStance;
   readonly name: string;
   /** The field of the set-up that the stance aims from. */
   readonly field: 'eye' | 'origin';
@@ -132,7 +132,7 @@ const AimHandles = memo(function AimHandles({
   stance,
   name,
   field,
-}: Omit<Props, 'stance'> & { readonly stance: Aim }): ReactNode {
+}: Omit<Props, 'stance'> & { readonly stance: PlayerAim }): ReactNode {
   const heading = axesOf([0, stance.yaw, 0]);
   const turn = (key: 'pitch' | 'yaw', angle: number): void =>
     previewEdit(setupEdit(preview, [key], roundTo(angle, 0.1)));
@@ -174,7 +174,7 @@ export const DummyHandle = memo(function DummyHandle({
   index,
   dummy,
 }: {
-  readonly preview: Aimed;
+  readonly preview: AimedRun;
   readonly index: number;
   readonly dummy: PlacedDummy;
 }): ReactNode {

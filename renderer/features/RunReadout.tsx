@@ -4,12 +4,12 @@ import { judge } from '#core/analysis/targets';
 import { metricsOn, subjectOf, triedNames } from '#core/document/stage/stage';
 import type { Simulation } from '#core/kinds/kind';
 import type { Preview } from '../state/derived';
-import type { Reading } from './feature';
+import type { ReadoutItem } from './feature';
 import { MetricFigure } from './MetricFigure';
 
 interface Props {
   readonly preview: Preview<object, Pick<Simulation, 'metrics'>>;
-  readonly readings: readonly Reading[];
+  readonly readings: readonly ReadoutItem[];
   /** What the figures are, before the name of their asset. */
   readonly lead?: string;
 }
@@ -28,7 +28,7 @@ export const ReadoutPanel = ({
 );
 
 /** A failing target on some other metric takes the last place, so that no failure is out of sight. */
-function withTarget(preview: Props['preview'], readings: readonly Reading[]): readonly Reading[] {
+function withTarget(preview: Props['preview'], readings: readonly ReadoutItem[]): readonly ReadoutItem[] {
   const { scenario, run } = preview;
   const others = scenario.document.targets.filter((target) => !readings.some(({ metric }) => metric === target.metric));
   const shown = others.find(

@@ -35,7 +35,7 @@ export interface CloseUp {
   readonly radius: number;
 }
 
-export interface Reading {
+export interface ReadoutItem {
   readonly metric: string;
   readonly tint?: Tint;
   /** Stands for the value where the thing did not occur. With null, the reading is then left out. */
@@ -74,7 +74,7 @@ export interface Feature<Shown extends Preview<object, object> = Preview> {
   /** The list of the set-up that the viewport's toolbar adds to. */
   readonly figures?: ListField;
   /** The metrics in the viewport's corner. */
-  readonly readout: readonly Reading[];
+  readonly readout: readonly ReadoutItem[];
   /** The fields that stand for something drawn, with its colour. */
   readonly tints: readonly (readonly [Field, Tint])[];
   /** What is drawn in 3D. */

@@ -5,19 +5,19 @@ import type { Preview } from '../state/derived';
 import { applyEdit, cancelEdit, commitEdit, type Edit, previewEdit, setting } from '../state/edits';
 import type { Gesture } from '../ui/NumberInput';
 
-type Staged<Setup> = Pick<Preview<{ readonly setup: Setup }, object>, 'scenario' | 'input'>;
+type StagedSetup<Setup> = Pick<Preview<{ readonly setup: Setup }, object>, 'scenario' | 'input'>;
 type SetupPath<Setup> = readonly [keyof Setup & string, ...JsonPath];
 
-export const setupPlace = <Setup>({ scenario }: Staged<Setup>, path: SetupPath<Setup>): Place => ({
+export const setupPlace = <Setup>({ scenario }: StagedSetup<Setup>, path: SetupPath<Setup>): Place => ({
   id: scenario.id,
   path: [...scenario.document.root, ...path],
 });
 
-export const setupEdit = <Setup>(preview: Staged<Setup>, path: SetupPath<Setup>, value: Json): Edit =>
+export const setupEdit = <Setup>(preview: StagedSetup<Setup>, path: SetupPath<Setup>, value: Json): Edit =>
   setting(setupPlace(preview, path), value);
 
 export const aimEdit =
-  (preview: Staged<{ readonly pitch: number; readonly yaw: number }>, pitch: number, yaw: number): Edit =>
+  (preview: StagedSetup<{ readonly pitch: number; readonly yaw: number }>, pitch: number, yaw: number): Edit =>
   (workspace) =>
     setupEdit(preview, ['yaw'], yaw)(setupEdit(preview, ['pitch'], pitch)(workspace));
 

@@ -7,13 +7,13 @@ import { useEditorData } from '../state/editor';
 import { setExpanded } from '../state/view';
 import { FieldRow } from './FieldRow';
 import { FoldMarks } from './FoldMarks';
-import { foldedState, type Row } from './field-state';
+import { foldedState, type InspectorRow } from './field-state';
 import { ListEditor } from './ListEditor';
 import { useUnfolded } from './use-fold';
 
 interface Props {
   readonly id: FileId;
-  readonly group: FieldGroup<Row>;
+  readonly group: FieldGroup<InspectorRow>;
 }
 
 /** A group's tuned fields, under a heading that unfolds the rest. */
@@ -59,7 +59,13 @@ function Heading({ id, group: { title, tuned, rest }, open }: Props & { readonly
   );
 }
 
-const Rows = memo(function Rows({ id, rows }: { readonly id: FileId; readonly rows: readonly Row[] }): ReactNode {
+const Rows = memo(function Rows({
+  id,
+  rows,
+}: {
+  readonly id: FileId;
+  readonly rows: readonly InspectorRow[];
+}): ReactNode {
   return rows.map(({ key, field, path }) =>
     field.type === 'list' ? (
       <ListEditor key={key} place={{ id, path }} field={field} />

@@ -21,7 +21,7 @@ export const ORIGINS: Readonly<Record<Origin, string>> = {
 };
 
 /** A field at the top of a document. */
-export interface Row {
+export interface InspectorRow {
   readonly key: string;
   readonly field: Field;
   readonly path: JsonPath;
@@ -120,12 +120,12 @@ export function isUnsavedAt(state: EditorState, place: Place): boolean {
   return state.saved.has(place.id) && !sameData(stored, savedValueAt(state, place));
 }
 
-export function foldedState(state: EditorState, id: FileId, rows: readonly Row[]): Folded {
+export function foldedState(state: EditorState, id: FileId, rows: readonly InspectorRow[]): Folded {
   const document = readableIn(state.history.present, id);
   const shown = rows.filter(
     ({ field, path }) => isVisible(field, document?.values) || severityWithin(state, id, [path]),
   );
-  const isCustom = ({ key, field, path }: Row): boolean =>
+  const isCustom = ({ key, field, path }: InspectorRow): boolean =>
     document?.role === 'asset' &&
     path[0] !== LINKS_KEY &&
     (document.base ? isOwn(document, key) : !sameData(document.values[key], field.default));

@@ -8,7 +8,7 @@ import { useFaded } from './faded';
 import { boxEdges, boxFaces } from './level-geometry';
 import { cutDepthMaterial } from './look/cut';
 import { surfaceMaterial } from './look/surface-material';
-import { MeshView, type PlacedMesh } from './MeshView';
+import { MeshView, type ShownMesh } from './MeshView';
 import { useDisposable } from './use-disposable';
 
 const GLASS = 0.12;
@@ -35,7 +35,7 @@ export const LevelView = memo(function LevelView({ level }: { readonly level: Le
 
 const useGrid = (): number => (useShown('grid') ? -0.2 : 0);
 
-function SolidMesh({ placed, opacity }: { readonly placed: PlacedMesh; readonly opacity: number }): ReactNode {
+function SolidMesh({ placed, opacity }: { readonly placed: ShownMesh; readonly opacity: number }): ReactNode {
   const [grid, hasColours] = [useGrid(), placed.mesh.colours !== null];
   const material = useDisposable(
     () =>

@@ -5,7 +5,7 @@ import type { Mesh } from '#core/mesh/mesh';
 import { type Placement, placer } from '#core/mesh/placement';
 import { matrixToScene } from './coordinates';
 
-export type PlacedMesh = Placement & { readonly mesh: Mesh };
+export type ShownMesh = Placement & { readonly mesh: Mesh };
 
 /** Over the very arrays that collide, and shared by all who draw it. */
 export const geometryOf = memoize(({ positions, indices, colours }: Mesh) => {
@@ -15,13 +15,13 @@ export const geometryOf = memoize(({ positions, indices, colours }: Mesh) => {
   return colours ? geometry.setAttribute('color', new BufferAttribute(colours, 4, true)) : geometry;
 });
 
-export const solidOf = (placed: PlacedMesh): { geometry: BufferGeometry; matrix: Matrix4 } => ({
+export const solidOf = (placed: ShownMesh): { geometry: BufferGeometry; matrix: Matrix4 } => ({
   geometry: geometryOf(placed.mesh),
   matrix: matrixToScene(placer(placed)),
 });
 
 interface Props {
-  readonly placed: PlacedMesh;
+  readonly placed: ShownMesh;
   /** Or a material as the child. It must show both sides, and need no normals. */
   readonly material?: Material;
   readonly customDepthMaterial?: Material;

@@ -7,7 +7,7 @@ export interface Rectangle extends Pixel {
 }
 
 /** Where a label goes, and the point on its edge that is nearest to what it names. */
-export interface Placement {
+export interface LabelPlacement {
   readonly box: Rectangle;
   readonly tether: Pixel;
 }
@@ -52,7 +52,7 @@ export function placeLabel(
   options: { readonly distances: readonly number[]; readonly below: boolean },
   taken: readonly Rectangle[],
   frame: Rectangle,
-): Placement | null {
+): LabelPlacement | null {
   for (const distance of options.distances) {
     for (const [across, down] of AROUND) {
       const upright = options.below ? -down : down;

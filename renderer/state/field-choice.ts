@@ -12,26 +12,26 @@ export interface FieldChoice {
   readonly key: string;
 }
 
-type Staged = Omit<Stage, 'input'>;
+type StagedDocuments = Omit<Stage, 'input'>;
 
-export function choiceOf(stage: Staged, { place: { id }, key }: Variable): FieldChoice {
+export function choiceOf(stage: StagedDocuments, { place: { id }, key }: Variable): FieldChoice {
   if (id === stage.scenario.id) return { owner: 'setup', key };
   if (id === subjectOf(stage)?.id) return { owner: 'subject', key };
   return { owner: stage.slots.find(({ slot, kind, entry }) => slot === kind && entry?.id === id)?.slot ?? id, key };
 }
 
-function ownerIdOf(stage: Staged, { owner }: FieldChoice): FileId | undefined {
+function ownerIdOf(stage: StagedDocuments, { owner }: FieldChoice): FileId | undefined {
   if (typeof owner === 'number') return owner;
   return (owner === 'setup' ? stage.scenario : owner === 'subject' ? subjectOf(stage) : entryIn(stage, owner))?.id;
 }
 
-export const variablesFor = (stage: Staged, choices: readonly FieldChoice[]): Variable[] =>
+export const variablesFor = (stage: StagedDocuments, choices: readonly FieldChoice[]): Variable[] =>
   variablesOn(stage).filter(({ place, key }) =>
     choices.some((choice) => choice.key === key && ownerIdOf(stage, choice) === place.id),
   );
 
 /** For a feature's own suggestions, which are descriptors. Each is taken from the subject where that has it. */
-export function choicesFor(stage: Staged, fields: readonly Field[]): FieldChoice[] {
+export function choicesFor(stage: StagedDocuments, fields: readonly Field[]): FieldChoice[] {
   const variables = variablesOn(stage);
   return fields.flatMap((wanted) => {
     const variable = variables.find(({ field }) => field === wanted);

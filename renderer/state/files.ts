@@ -5,7 +5,7 @@ import { fail, type Result, succeed } from '#core/base/result';
 import { startHistory } from '#core/document/edit/history';
 import { displacedIn } from '#core/document/merge/distinct-paths';
 import {
-  type Answer,
+  type ConflictAnswer,
   findOutsideChanges,
   type OutsideChange,
   settle,
@@ -210,7 +210,10 @@ function notSaved(reason: string): false {
   return false;
 }
 
-export function resolveConflicts(answers: readonly Answer[], { thenSave, thenOpen }: Partial<Interrupted> = {}): void {
+export function resolveConflicts(
+  answers: readonly ConflictAnswer[],
+  { thenSave, thenOpen }: Partial<Interrupted> = {},
+): void {
   const before = useEditor.getState().history.present;
   useEditor.setState((state) => settle(state, answers, newFileId));
   repairSelection();

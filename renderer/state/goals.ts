@@ -35,20 +35,21 @@ const NO_REQUEST: SolverRequest = { goals: [], ticked: {}, varied: [] };
 
 export const useRequests = projectStore<Readonly<Record<FileId, SolverRequest>>>(() => ({}));
 
-type Staged = Pick<Stage, 'scenario'>;
+type StagedScenario = Pick<Stage, 'scenario'>;
 
-export const requestFor = ({ scenario }: Staged): SolverRequest => useRequests.getState()[scenario.id] ?? NO_REQUEST;
+export const requestFor = ({ scenario }: StagedScenario): SolverRequest =>
+  useRequests.getState()[scenario.id] ?? NO_REQUEST;
 
-export const useSolverRequest = ({ scenario }: Staged): SolverRequest =>
+export const useSolverRequest = ({ scenario }: StagedScenario): SolverRequest =>
   useRequests((all) => all[scenario.id] ?? NO_REQUEST);
 
-export function changeRequest(stage: Staged, change: (request: SolverRequest) => Partial<SolverRequest>): void {
+export function changeRequest(stage: StagedScenario, change: (request: SolverRequest) => Partial<SolverRequest>): void {
   const request = requestFor(stage);
   useRequests.setState({ [stage.scenario.id]: { ...request, ...change(request) } });
 }
 
 /** The goals by the names that their metrics have now. That of a removed dummy waits for an undo. */
-export function goalsOn(stage: Staged, { goals }: SolverRequest): Target[] {
+export function goalsOn(stage: StagedScenario, { goals }: SolverRequest): Target[] {
   const { current } = metricNamesOn(stage);
   return goals.flatMap((goal) => {
     const metric = current(goal.metric);
@@ -57,7 +58,7 @@ export function goalsOn(stage: Staged, { goals }: SolverRequest): Target[] {
 }
 
 /** A new goal brings the fields that usually serve it. */
-export function setGoal(stage: Staged, wanted: Target, serving: readonly FieldChoice[] = []): void {
+export function setGoal(stage: StagedScenario, wanted: Target, serving: readonly FieldChoice[] = []): void {
   const goal = { ...wanted, metric: metricNamesOn(stage).lasting(wanted.metric) };
   changeRequest(stage, ({ goals, varied }) => {
     const index = goals.findIndex(({ metric }) => metric === goal.metric);
@@ -69,13 +70,13 @@ export function setGoal(stage: Staged, wanted: Target, serving: readonly FieldCh
   });
 }
 
-export function dropGoal(stage: Staged, name: string): void {
+export function dropGoal(stage: StagedScenario, name: string): void {
   const lasting = metricNamesOn(stage).lasting(name);
   changeRequest(stage, ({ goals }) => ({ goals: goals.filter(({ metric }) => metric !== lasting) }));
 }
 
 /** The scenario's own target takes the goal's bounds, and so the goal is no longer needed. */
-export function moveTargetTo(stage: Staged, goal: Target): void {
+export function moveTargetTo(stage: StagedScenario, goal: Target): void {
   applyEdit('Move Target', (workspace) => moveTarget(workspace, stage.scenario.id, goal));
   dropGoal(stage, goal.metric);
 }

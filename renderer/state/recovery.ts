@@ -16,14 +16,14 @@ const DELAY = 250;
 /** Names this page's copy. */
 export const pageId = perProject(() => crypto.randomUUID());
 
-interface Connection {
+interface HostConnection {
   /** Why the host does not answer. Null while it does. */
   readonly fault: string | null;
   /** False where neither the host nor the browser could take the last copy. */
   readonly isKept: boolean;
 }
 
-export const useConnection = projectStore<Connection>(() => ({ fault: null, isKept: true }));
+export const useConnection = projectStore<HostConnection>(() => ({ fault: null, isKept: true }));
 
 export function noteConnection(fault: string | null): void {
   if (fault !== useConnection.getState().fault) useConnection.setState({ fault });

@@ -13,7 +13,7 @@ export type CameraMode = 'orbit' | 'top' | 'side' | 'firstPerson';
 export type Tool = 'move' | 'turn' | 'size';
 
 /** How this user likes the editor. It is remembered, and is no part of a project. */
-interface Settings {
+interface Preferences {
   readonly camera: CameraMode;
   readonly seeThrough: boolean;
   readonly loop: boolean;
@@ -28,9 +28,9 @@ interface Settings {
   readonly lastExport: Readonly<Record<string, ExportSettings>>;
 }
 
-export const useSettings = create<Settings>()(
+export const useSettings = create<Preferences>()(
   persist(
-    (): Settings => ({
+    (): Preferences => ({
       camera: 'orbit',
       seeThrough: false,
       loop: false,
@@ -100,7 +100,7 @@ export type TabId =
   | 'problems';
 
 /** What is on screen just now. A request is a new object each time, so that asking twice acts twice. */
-interface View {
+interface ViewState {
   readonly dialog: OpenDialog | null;
   readonly notice: Notice | null;
   readonly losses: readonly Loss[];
@@ -125,7 +125,7 @@ interface View {
   readonly resetRequest: object | null;
 }
 
-export const useView = projectStore<View>(() => ({
+export const useView = projectStore<ViewState>(() => ({
   dialog: null,
   notice: null,
   losses: [],

@@ -3,14 +3,14 @@ import { createStore, type StoreApi, useStore } from 'zustand';
 // All that the page knows of a project belongs to one scope, which is made when the project opens and dropped when it
 // closes. A module declares its part with `perProject` or `projectStore`, and so has nothing to reset.
 
-interface Scope {
+interface ProjectScope {
   readonly id: number;
   readonly closing: AbortController;
   /** By the function that makes each. */
   readonly parts: Map<object, unknown>;
 }
 
-const newScope = (id: number): Scope => ({ id, closing: new AbortController(), parts: new Map() });
+const newScope = (id: number): ProjectScope => ({ id, closing: new AbortController(), parts: new Map() });
 
 const current = createStore(() => newScope(0));
 

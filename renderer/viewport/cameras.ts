@@ -22,12 +22,12 @@ const NEAREST_HELD = 0.03;
 /** cm. An orthographic camera stands this far back, outside any level. */
 const STAND_OFF = 50_000;
 
-export interface Rig {
+export interface CameraRig {
   readonly camera: PerspectiveCamera | OrthographicCamera;
   readonly controls: OrbitControls;
 }
 
-export function createRig(mode: CameraMode): Rig {
+export function createRig(mode: CameraMode): CameraRig {
   const flat = mode === 'top' || mode === 'side';
   const camera = flat
     ? new OrthographicCamera(0, 0, 0, 0, 0, 1000)
@@ -48,7 +48,7 @@ export function createRig(mode: CameraMode): Rig {
   return { camera: Object.assign(camera, { manual: true }), controls };
 }
 
-export function resizeCamera({ camera }: Rig, mode: CameraMode, { width, height }: Size): void {
+export function resizeCamera({ camera }: CameraRig, mode: CameraMode, { width, height }: Size): void {
   if (camera instanceof OrthographicCamera) {
     // One unit to a pixel, so that the zoom is in pixels to a metre.
     Object.assign(camera, { left: -width / 2, right: width / 2, top: height / 2, bottom: -height / 2 });
@@ -63,7 +63,7 @@ export function resizeCamera({ camera }: Rig, mode: CameraMode, { width, height 
 /** cm ahead of a player that shadows are sharpest. */
 const GAZE_REACH = 700;
 
-export function lookFrom({ camera, controls }: Rig, { eye, pitch, yaw }: Viewpoint): void {
+export function lookFrom({ camera, controls }: CameraRig, { eye, pitch, yaw }: Viewpoint): void {
   const { forward, up } = axesOf([pitch, yaw, 0]);
   camera.position.copy(toScene(addScaled(eye, forward, -EYE_SET_BACK)));
   camera.up.copy(directionToScene(up));
@@ -99,7 +99,7 @@ export function fitInPerspective(
 }
 
 export function framePoints(
-  { camera, controls }: Rig,
+  { camera, controls }: CameraRig,
   points: readonly Vector[],
   rotation: Rotator,
   margins: Margins,

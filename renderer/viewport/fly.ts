@@ -1,7 +1,7 @@
 import { Spherical, Vector3 } from 'three';
 import { clamp } from '#core/math/scalar';
 import { trackDrag } from '../ui/drag';
-import type { Rig } from './cameras';
+import type { CameraRig } from './cameras';
 
 /** Radians for each pixel of mouse travel. */
 const LOOK_RATE = 0.003;
@@ -20,7 +20,7 @@ const KEYS: Readonly<Record<string, readonly [right: number, up: number, back: n
 };
 
 /** As in Unreal: while the right button is held, the mouse looks around and W, A, S, D, Q and E fly. */
-export function fly({ camera, controls }: Rig, press: PointerEvent, surface: Element): void {
+export function fly({ camera, controls }: CameraRig, press: PointerEvent, surface: Element): void {
   const held = new Set<string>();
   const flying = new AbortController();
   let fast = false;

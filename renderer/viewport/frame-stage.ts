@@ -6,7 +6,7 @@ import { featureOf } from '../features/features';
 import { countHidden } from '../scene/sight';
 import type { Preview } from '../state/derived';
 import type { CameraMode } from '../state/view';
-import { fitInPerspective, framePoints, type Margins, type Rig } from './cameras';
+import { type CameraRig, fitInPerspective, framePoints, type Margins } from './cameras';
 import { sideThatSees } from './framing';
 
 /** Degrees from the action's heading that the orbit camera looks along, so that the action runs from left to right. */
@@ -26,7 +26,7 @@ function marginsIn(surface: HTMLElement): Margins {
 
 /** Fills the part of the picture that no panel covers with some points, from a side that can see the action. */
 export function frameStage(
-  rig: Rig,
+  rig: CameraRig,
   mode: CameraMode,
   preview: Preview,
   points: readonly Vector[],

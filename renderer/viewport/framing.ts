@@ -14,14 +14,18 @@ function marginFor(points: readonly Vector[]): number {
 }
 
 /** The tangents of the angles from a camera's axis to the edges of the part of its picture that may be filled. */
-export interface Spread {
+export interface FieldOfView {
   readonly across: number;
   readonly up: number;
   readonly down: number;
 }
 
 /** The nearest place from which a camera with these axes sees every point, and a point for it to orbit. */
-export function fitPerspective(points: readonly Vector[], axes: Axes, spread: Spread): { eye: Vector; target: Vector } {
+export function fitPerspective(
+  points: readonly Vector[],
+  axes: Axes,
+  spread: FieldOfView,
+): { eye: Vector; target: Vector } {
   const local = points.map((point) => toLocal(axes, point));
   const margin = marginFor(points);
   // Slide each side of the frustum in until it touches a point: opposite sides then meet at the camera.

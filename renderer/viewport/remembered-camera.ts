@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Preview } from '../state/derived';
 import { recall, remember } from '../state/remembered';
 import type { CameraMode } from '../state/view';
-import type { Rig } from './cameras';
+import type { CameraRig } from './cameras';
 
 const point = z.tuple([z.number(), z.number(), z.number()]);
 const schema = z.object({ stage: z.string(), position: point, target: point, zoom: z.number().positive() });
@@ -11,7 +11,7 @@ const schema = z.object({ stage: z.string(), position: point, target: point, zoo
 const stageName = ({ scenario, trying }: Preview): string =>
   JSON.stringify([scenario.document.name, trying.level?.document.name]);
 
-export function rememberCamera({ camera, controls }: Rig, mode: CameraMode, preview: Preview): void {
+export function rememberCamera({ camera, controls }: CameraRig, mode: CameraMode, preview: Preview): void {
   const pose = {
     stage: stageName(preview),
     position: camera.position.toArray(),
@@ -25,7 +25,7 @@ export function rememberCamera({ camera, controls }: Rig, mode: CameraMode, prev
 export const forgetCamera = (mode: CameraMode): void => remember(`camera.${mode}`, () => null);
 
 /** False if it was not left on this stage. */
-export function restoreCamera({ camera, controls }: Rig, mode: CameraMode, preview: Preview): boolean {
+export function restoreCamera({ camera, controls }: CameraRig, mode: CameraMode, preview: Preview): boolean {
   const pose = recall(`camera.${mode}`, schema);
   if (pose?.stage !== stageName(preview)) return false;
   camera.position.fromArray(pose.position);

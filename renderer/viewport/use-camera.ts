@@ -7,7 +7,7 @@ import type { Preview } from '../state/derived';
 import { useMeshLoading } from '../state/meshes';
 import { useCameraMode } from '../state/playing';
 import { type CameraMode, useView } from '../state/view';
-import { createRig, lookFrom, type Rig, resizeCamera } from './cameras';
+import { type CameraRig, createRig, lookFrom, resizeCamera } from './cameras';
 import { fly } from './fly';
 import { frameStage } from './frame-stage';
 import { usePicked } from './level/picked';
@@ -20,13 +20,13 @@ const AROUND_PICKED: Vector = [150, 150, 50];
  * The one of the four cameras that is in use. It frames the action when it is first used on a stage, and when asked: never
  * for an edit. Pointer events on `surface` move it.
  */
-export function useCamera(preview: Preview, surface: HTMLElement): Rig {
+export function useCamera(preview: Preview, surface: HTMLElement): CameraRig {
   const mode = useCameraMode();
   const request = useView((view) => view.frameRequest);
   const size = useThree((three) => three.size);
   const set = useThree((three) => three.set);
   const invalidate = useThree((three) => three.invalidate);
-  const [rigs] = useState<Record<CameraMode, Rig>>(() => ({
+  const [rigs] = useState<Record<CameraMode, CameraRig>>(() => ({
     orbit: createRig('orbit'),
     top: createRig('top'),
     side: createRig('side'),

@@ -19,7 +19,7 @@ export interface Pool {
   start(tasks: readonly Task[], events: JobEvents): () => void;
 }
 
-interface Job extends JobEvents {
+interface PoolJob extends JobEvents {
   readonly waiting: [number, Task][];
   readonly outcomes: unknown[];
   readonly size: number;
@@ -29,8 +29,8 @@ interface Job extends JobEvents {
 /** Workers are started as they are needed. Jobs take turns task by task, so a long one does not hold up a short one. */
 export function createPool(startWorker: () => PoolWorker, size: number): Pool {
   const idle: PoolWorker[] = [];
-  const busy = new Map<PoolWorker, Job>();
-  let turns: Job[] = [];
+  const busy = new Map<PoolWorker, PoolJob>();
+  let turns: PoolJob[] = [];
 
   function dispatch(): void {
     for (let job = turns[0]; job && busy.size < size; job = turns[0]) {
@@ -40,7 +40,7 @@ export function createPool(startWorker: () => PoolWorker, size: number): Pool {
     }
   }
 
-  async function work(worker: PoolWorker, job: Job, index: number, task: Task): Promise<void> {
+  async function work(worker: PoolWorker, job: PoolJob, index: number, task: Task): Promise<void> {
     busy.set(worker, job);
     const outcome = await worker.run(task).then(succeed, (problem) => fail(messageOf(problem)));
     if (busy.get(worker) !== job) return;
@@ -58,7 +58,7 @@ export function createPool(startWorker: () => PoolWorker, size: number): Pool {
     dispatch();
   }
 
-  function cancel(job: Job): void {
+  function cancel(job: PoolJob): void {
     turns = turns.filter((other) => other !== job);
     for (const [worker, owner] of busy) {
       if (owner !== job) continue;
@@ -72,7 +72,7 @@ export function createPool(startWorker: () => PoolWorker, size: number): Pool {
     start(tasks, events) {
       // Not at once: the caller must first have its means to cancel.
       if (tasks.length === 0) queueMicrotask(() => events.onFinished(succeed([])));
-      const job: Job = { ...events, waiting: [...tasks.entries()], outcomes: [], size: tasks.length, done: 0 };
+      const job: PoolJob = { ...events, waiting: [...tasks.entries()], outcomes: [], size: tasks.length, done: 0 };
       turns.unshift(job);
       dispatch();
       return () => cancel(job);

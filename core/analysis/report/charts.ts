@@ -4,9 +4,9 @@ import type { Curve } from '../../kinds/kind';
 import { tidy } from '../../math/scalar';
 import { horizontalDistance, type Vector } from '../../math/vector';
 import { html, type Markup } from './markup';
-import type { Outline } from './runs';
+import type { RunOutline } from './runs';
 
-type Line = Curve['points'];
+type Polyline = Curve['points'];
 
 /** px */
 const [WIDTH, HEIGHT] = [420, 210];
@@ -32,7 +32,7 @@ const tickText = (value: number, unit: Curve['units'][number]): string =>
 function chart(
   title: string,
   units: Curve['units'],
-  sides: Readonly<Record<'Before' | 'After', readonly Line[]>>,
+  sides: Readonly<Record<'Before' | 'After', readonly Polyline[]>>,
 ): Markup {
   const points = Object.values(sides).flat(2);
   const x = axisOf(
@@ -65,13 +65,13 @@ export function curveChart(before: Curve | undefined, after: Curve | undefined):
 }
 
 /** One flight is shown from the side, and a pattern of many from above. */
-export function pathChart([before, after]: readonly [Outline['paths'], Outline['paths']]): Markup | undefined {
+export function pathChart([before, after]: readonly [RunOutline['paths'], RunOutline['paths']]): Markup | undefined {
   const start = after[0]?.[0] ?? before[0]?.[0];
   if (!start) return undefined;
   const isPattern = Math.max(before.length, after.length) > 1;
-  const seen = (point: Vector): Line[number] =>
+  const seen = (point: Vector): Polyline[number] =>
     isPattern ? [point[0] - start[0], start[1] - point[1]] : [horizontalDistance(start, point), point[2]];
-  const linesOf = (paths: Outline['paths']): Line[] => paths.map((path) => path.map(seen));
+  const linesOf = (paths: RunOutline['paths']): Polyline[] => paths.map((path) => path.map(seen));
   return chart(isPattern ? 'From above' : 'From the side', ['cm', 'cm'], {
     Before: linesOf(before),
     After: linesOf(after),

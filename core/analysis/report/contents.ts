@@ -8,16 +8,16 @@ import { isError } from '../../fields/finding';
 import { ASSET_KINDS } from '../../kinds/catalog';
 import type { ReviewRow } from '../field-rows';
 import { type OtherChange, otherChanges } from '../other-changes';
-import { figureRows, type Outcome, type TargetChange, targetChanges, urgencyOf } from '../outcome-change';
+import { figureRows, type ScenarioOutcome, type TargetChange, targetChanges, urgencyOf } from '../outcome-change';
 import type { Pairing } from '../pairing';
 import { documentRows } from '../review';
-import type { Outline, Run, ScenarioPair, Side, Version } from './runs';
+import type { ComparedRun, ProjectVersion, Run, RunOutline, ScenarioPair } from './runs';
 
 // What a report says, apart from how it looks.
 
 export interface Comparison {
-  readonly before: Version;
-  readonly after: Version;
+  readonly before: ProjectVersion;
+  readonly after: ProjectVersion;
   readonly pairing: Pairing;
   /** The paths of the meshes whose files hold something else now. */
   readonly changedMeshes: readonly string[];
@@ -37,7 +37,7 @@ export interface ScenarioChange {
   /** Why it has no figures to compare. */
   readonly remark?: string;
   readonly rows: readonly ReviewRow[];
-  readonly paths?: readonly [before: Outline['paths'], after: Outline['paths']];
+  readonly paths?: readonly [before: RunOutline['paths'], after: RunOutline['paths']];
 }
 
 /** A scenario that cannot be run, or a file with an error. */
@@ -79,7 +79,7 @@ function documentChanges({ before, after, pairing }: Comparison): DocumentChange
 
 /** A scenario's own errors are told of as why it cannot be run. */
 function fileFaults({ before, after }: Comparison): Fault[] {
-  function errorIn({ workspace, meshes }: Version, id: number): string | undefined {
+  function errorIn({ workspace, meshes }: ProjectVersion, id: number): string | undefined {
     const entry = entryOf(workspace, id);
     return entry && diagnosticsOf(projectWith(workspace)(meshes), entry).find(isError)?.message;
   }
@@ -89,9 +89,9 @@ function fileFaults({ before, after }: Comparison): Fault[] {
   });
 }
 
-export function contentsOf(comparison: Comparison, outlineOf: (run: Run) => Result<Outline>): ReportContents {
+export function contentsOf(comparison: Comparison, outlineOf: (run: Run) => Result<RunOutline>): ReportContents {
   const { pairing } = comparison;
-  function outcomeOf({ scenario, run }: Side): Outcome & { paths: Outline['paths']; fault?: string } {
+  function outcomeOf({ scenario, run }: ComparedRun): ScenarioOutcome & { paths: RunOutline['paths']; fault?: string } {
     const outline = run.ok ? outlineOf(run.value) : run;
     return outline.ok
       ? { scenario, ...outline.value }

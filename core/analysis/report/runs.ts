@@ -16,20 +16,23 @@ import { measureOf, traceOf } from '../measure';
 // The runs that a report needs. They are the caller's to make, so that the editor can use its workers.
 
 /** One side of a comparison. The two sides give a document the same id. */
-export interface Version {
+export interface ProjectVersion {
   readonly workspace: Workspace;
   readonly meshes: Project['meshes'];
 }
 
 /** The meshes of a baseline that kept only its documents. A run that needs one that has changed since has no figures. */
-export const withoutChanged = (meshes: Version['meshes'], changed: readonly string[]): Version['meshes'] =>
+export const withoutChanged = (
+  meshes: ProjectVersion['meshes'],
+  changed: readonly string[],
+): ProjectVersion['meshes'] =>
   new Map([
     ...meshes,
     ...changed.map((path) => [path, fail(`The earlier version of ${path} is not at hand.`)] as const),
   ]);
 
 /** A run, small enough to print. */
-export interface Outline {
+export interface RunOutline {
   readonly metrics: Metrics;
   readonly paths: readonly (readonly Vector[])[];
 }
@@ -41,7 +44,7 @@ const thinned = <Item>(items: readonly Item[], most: number): Item[] =>
   items.filter((_, index) => index % Math.ceil(items.length / most) === 0 || index === items.length - 1);
 
 /** Its figures are those that `check` judges. Its part says whether it is drawn. */
-export const outlining: Study<SimulationInput, boolean, Result<Outline>> = {
+export const outlining: Study<SimulationInput, boolean, Result<RunOutline>> = {
   id: 'outline',
   run(input, isDrawn, type) {
     const measured = withinLimits(() => measureOf(type, input));
@@ -61,7 +64,7 @@ export interface Run {
   readonly isDrawn: boolean;
 }
 
-export interface Side {
+export interface ComparedRun {
   readonly scenario: ScenarioDocument;
   /** Or why it cannot be run. Two sides that would run alike share one. */
   readonly run: Result<Run>;
@@ -70,13 +73,13 @@ export interface Side {
 
 /** A scenario on either side or both. */
 export interface ScenarioPair {
-  readonly before: Side | undefined;
-  readonly after: Side | undefined;
+  readonly before: ComparedRun | undefined;
+  readonly after: ComparedRun | undefined;
   /** Before, its file could not be read. */
   readonly wasUnreadable: boolean;
 }
 
-function sideOf(project: Project, stage: Stage, isDrawn: boolean): Side {
+function sideOf(project: Project, stage: Stage, isDrawn: boolean): ComparedRun {
   const errors = runDiagnostics(project, stage).filter(isError);
   const [fault] = errors;
   const whose = fault?.entry.id === stage.scenario.id ? '' : `${fault?.entry.document.name}: `;
@@ -88,7 +91,7 @@ function sideOf(project: Project, stage: Stage, isDrawn: boolean): Side {
 }
 
 /** Every scenario that has targets on either side, cannot be run, or runs otherwise than it did. */
-export function scenariosToCompare(before: Version, after: Version): ScenarioPair[] {
+export function scenariosToCompare(before: ProjectVersion, after: ProjectVersion): ScenarioPair[] {
   const [earlier, later] = [before, after].map(({ workspace, meshes }) => projectWith(workspace)(meshes)) as [
     Project,
     Project,

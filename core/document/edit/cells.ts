@@ -14,16 +14,16 @@ import type { Change } from './fields';
 
 // Many assets as a table: what a cell shows, and what typing or pasting into many of them does.
 
-export interface Cell {
+export interface AssetCell {
   readonly asset: Entry<AssetDocument>;
   readonly key: string;
   readonly field: LeafField;
 }
 
-const valueIn = ({ asset, key }: Cell): Json => asset.document.values[key] ?? null;
+const valueIn = ({ asset, key }: AssetCell): Json => asset.document.values[key] ?? null;
 
 /** Typing this back changes nothing. */
-export function cellText(cell: Cell): string {
+export function cellText(cell: AssetCell): string {
   const value = valueIn(cell);
   if (typeof value === 'number') return exactNumber(value);
   if (isList(value)) return value.join(', ');
@@ -34,7 +34,7 @@ export function cellText(cell: Cell): string {
  * Every cell or none. An entry may be relative, as `*0.9` is. A blank one changes nothing. `decimal` is the mark of a
  * pasted block, which has its spreadsheet's, and perhaps its thousands.
  */
-export function fillCells(entries: readonly (readonly [Cell, string])[], decimal?: DecimalMark): Result<Change[]> {
+export function fillCells(entries: readonly (readonly [AssetCell, string])[], decimal?: DecimalMark): Result<Change[]> {
   const changes: Change[] = [];
   const faults: string[] = [];
   for (const [cell, text] of entries) {

@@ -1,13 +1,11 @@
 import { type Json, sameData } from '../../base/json';
 import { toStored } from '../../fields/field';
 import { type AssetDocument, FORMAT, isOwn, PARENT_KEY } from '../document';
-import { assetsOfKind, type Entry, entryOf, hasRole, type Project, projectOf } from '../project';
+import { type AssetEntry, assetsOfKind, entryOf, hasRole, type Project, projectOf } from '../project';
 import { ancestorsOf, sourcesOf, storedFor } from '../read/inherit';
 import { type FileId, folderBeside, type SourceFile, type Workspace, withFiles } from '../workspace';
 import { newFile } from './documents';
 import { type Change, setValues } from './fields';
-
-type Asset = Entry<AssetDocument>;
 
 /** A new asset beside its parent, which overrides nothing yet. */
 export const variantOf = ({ file, kind, name: parent }: AssetDocument, name: string): SourceFile =>
@@ -20,14 +18,14 @@ export const overridesOf = (asset: AssetDocument): string[] =>
 const descendsFrom = (asset: AssetDocument, id: FileId): boolean => ancestorsOf(asset).some((one) => one.id === id);
 
 /** Its variants, to any depth. */
-export const descendantsOf = (project: Project, { id, document }: Asset): Asset[] =>
+export const descendantsOf = (project: Project, { id, document }: AssetEntry): AssetEntry[] =>
   assetsOfKind(project, document.kind.id).filter((other) => descendsFrom(other.document, id));
 
 /** The assets that can be its parent without making a circle. */
-export const possibleParents = (project: Project, { id, document }: Asset): Asset[] =>
+export const possibleParents = (project: Project, { id, document }: AssetEntry): AssetEntry[] =>
   assetsOfKind(project, document.kind.id).filter((other) => other.id !== id && !descendsFrom(other.document, id));
 
-const fieldChange = ({ id, document }: Asset, key: string, value: Json | undefined): Change => ({
+const fieldChange = ({ id, document }: AssetEntry, key: string, value: Json | undefined): Change => ({
   id,
   path: [...document.root, key],
   value,
@@ -37,7 +35,7 @@ const fieldChange = ({ id, document }: Asset, key: string, value: Json | undefin
  * The changes that give an asset another parent, or none. With `keepsValues`, it sets what it inherits now, wherever
  * the new parent would not give it the same.
  */
-export function changesToParent(asset: Asset, parent: AssetDocument | null, keepsValues: boolean): Change[] {
+export function changesToParent(asset: AssetEntry, parent: AssetDocument | null, keepsValues: boolean): Change[] {
   const { id, document } = asset;
   const { path } = document.file;
   // A copy that becomes a variant stays as it is. Only a blank asset has nothing of its own to keep.
@@ -65,7 +63,7 @@ export function changesToParent(asset: Asset, parent: AssetDocument | null, keep
 }
 
 /** Moves overrides into the parent, whose other variants then follow. */
-export function applyToParent(workspace: Workspace, asset: Asset, keys: readonly string[]): Workspace {
+export function applyToParent(workspace: Workspace, asset: AssetEntry, keys: readonly string[]): Workspace {
   const { base } = asset.document;
   if (!base) return workspace;
   // Removed first, since a value is overridden whole and an edit of the text would keep parts of the old one.
@@ -82,7 +80,7 @@ export function applyToParent(workspace: Workspace, asset: Asset, keys: readonly
 }
 
 /** The assets that would lose their parent if these files were deleted. */
-export const orphansOf = (project: Project, ids: ReadonlySet<FileId>): Asset[] =>
+export const orphansOf = (project: Project, ids: ReadonlySet<FileId>): AssetEntry[] =>
   project.entries
     .filter(hasRole('asset'))
     .filter(({ id, document: { base } }) => !ids.has(id) && base !== null && ids.has(base.id));

@@ -121,7 +121,7 @@ export interface Question {
   readonly clash?: Clash;
 }
 
-export interface Answer extends Question {
+export interface ConflictAnswer extends Question {
   readonly keep: 'mine' | 'theirs';
 }
 
@@ -133,7 +133,7 @@ export const mustStay = ({ onDisk }: OutsideChange): boolean =>
   onDisk !== undefined && readDocument(onDisk)?.role === 'broken';
 
 /** Settles conflicts. Giving up an edit is a step of its own, so that undo brings it back. */
-export function settle(session: Session, answers: readonly Answer[], newId: NewId): Session {
+export function settle(session: Session, answers: readonly ConflictAnswer[], newId: NewId): Session {
   const changes = [...new Set(answers.map(({ change }) => change))];
   const mine = session.history.committed;
   const taken = takeTheirs(

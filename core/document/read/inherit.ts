@@ -8,7 +8,7 @@ import { type AssetDocument, isOwn, isSet, PARENT_KEY, storedAt } from '../docum
 import type { FileId } from '../workspace';
 import { adviceOn } from './read-asset';
 
-type Asset = NonNullable<AssetDocument['base']>;
+type Ancestor = NonNullable<AssetDocument['base']>;
 
 /** A field's stored value, as a file at another path must hold it: a mesh's path starts at the file that names it. */
 export function storedFor(path: string, from: AssetDocument, key: string): Json | undefined {
@@ -30,7 +30,7 @@ function inheritedErrors(variant: AssetDocument, parent: AssetDocument): Finding
   });
 }
 
-function inherit(variant: AssetDocument, base: Asset): AssetDocument {
+function inherit(variant: AssetDocument, base: Ancestor): AssetDocument {
   const { json, root, fields, file, kind } = variant;
   const parent = base.document;
   const keys = Object.keys(fields).filter((key) => !isOwn(variant, key) && isSet(parent, key));
@@ -55,7 +55,7 @@ function inherit(variant: AssetDocument, base: Asset): AssetDocument {
 const resolvedOn = memoize((_variant: AssetDocument) => new WeakMap<AssetDocument, AssetDocument>());
 const lastRefusal = new WeakMap<AssetDocument, AssetDocument>();
 
-function withBase(variant: AssetDocument, base: Asset): AssetDocument {
+function withBase(variant: AssetDocument, base: Ancestor): AssetDocument {
   const known = resolvedOn(variant).get(base.document);
   const resolved = known?.base?.id === base.id ? known : inherit(variant, base);
   resolvedOn(variant).set(base.document, resolved);
@@ -71,7 +71,9 @@ function withoutBase(variant: AssetDocument, message: string): AssetDocument {
 }
 
 /** Gives the variants of one workspace what they inherit. `parentOf` finds a parent as its own file has it. */
-export function createResolver(parentOf: (variant: AssetDocument) => Result<Asset>): (variant: Asset) => AssetDocument {
+export function createResolver(
+  parentOf: (variant: AssetDocument) => Result<Ancestor>,
+): (variant: Ancestor) => AssetDocument {
   const resolved = new Map<FileId, AssetDocument>();
   return (start) => {
     // Up to a root, to one that is resolved or cannot be, or once round a cycle. A chain may be deeper than the stack.
@@ -106,14 +108,14 @@ export function createResolver(parentOf: (variant: AssetDocument) => Result<Asse
 }
 
 /** Its parent first. */
-export function ancestorsOf({ base }: AssetDocument): Asset[] {
-  const ancestors: Asset[] = [];
+export function ancestorsOf({ base }: AssetDocument): Ancestor[] {
+  const ancestors: Ancestor[] = [];
   for (let next = base; next; next = next.document.base) ancestors.push(next);
   return ancestors;
 }
 
 /** The asset, and then each ancestor up to the one that sets a field: those in which an edit of it would reach the asset. */
-export function sourcesOf(asset: Asset, key: string): Asset[] {
+export function sourcesOf(asset: Ancestor, key: string): Ancestor[] {
   const chain = [asset, ...ancestorsOf(asset.document)];
   const owner = chain.findIndex(({ document }) => isOwn(document, key));
   return owner < 0 ? chain : chain.slice(0, owner + 1);

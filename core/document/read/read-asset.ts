@@ -1,7 +1,7 @@
 import { isObject, type Json, type JsonObject, own, quote, valueAt } from '../../base/json';
 import { NONE } from '../../fields/field';
 import { error, type Finding, isError, under, warning } from '../../fields/finding';
-import { type Reading, readFields, unknownKeys } from '../../fields/read';
+import { type ReadResult, readFields, unknownKeys } from '../../fields/read';
 import type { AssetKind } from '../../kinds/kind';
 import { type AssetDocument, EXTRA_KEY, FIRST_FORMAT, LINKS_KEY, NOTES_KEY, PARENT_KEY } from '../document';
 
@@ -57,7 +57,7 @@ export const adviceOn = (kind: AssetKind, values: JsonObject, known: readonly Fi
   );
 
 /** Format 1 has no variants, so there the key is the user's own, and must not start to change values. */
-function readParent({ format, [PARENT_KEY]: name = null }: JsonObject): Reading<string | null> {
+function readParent({ format, [PARENT_KEY]: name = null }: JsonObject): ReadResult<string | null> {
   if (name === null || name === '') return { value: null, findings: [] };
   if (format === FIRST_FORMAT) {
     const message =
@@ -70,7 +70,7 @@ function readParent({ format, [PARENT_KEY]: name = null }: JsonObject): Reading<
 }
 
 /** Only the editor script needs the links, so a fault in them stops nothing else. */
-function readLinks(kind: AssetKind, stored: Json | undefined): Reading {
+function readLinks(kind: AssetKind, stored: Json | undefined): ReadResult {
   const { value, findings } = readFields(kind.links ?? {}, stored);
   const partial = Object.values(stored === undefined ? {} : kind.fields)
     .flatMap(({ unreal }) => unreal?.object ?? [])

@@ -1,7 +1,7 @@
 import { isList, isObject, type Json, type JsonObject, type JsonPath, quote, valueAt } from '../../base/json';
 import { error, type Finding, firstFindings, isError, under, warning } from '../../fields/finding';
 import { withArticle } from '../../fields/format';
-import type { Reading } from '../../fields/read';
+import type { ReadResult } from '../../fields/read';
 import { didYouMean, plainName, suggest } from '../../fields/suggest';
 import { metricsOf, type ScenarioType } from '../../kinds/kind';
 import type { ScenarioDocument, Target } from '../document';
@@ -75,7 +75,11 @@ function checkTarget(type: ScenarioType, setup: object, target: Json): Finding[]
 }
 
 /** Those that can be judged. */
-export function readTargets(type: ScenarioType, setup: object, json: JsonObject): Reading<ScenarioDocument['targets']> {
+export function readTargets(
+  type: ScenarioType,
+  setup: object,
+  json: JsonObject,
+): ReadResult<ScenarioDocument['targets']> {
   const { [TARGETS_KEY]: list = [] } = json;
   if (!isList(list))
     return { value: [], findings: [error([TARGETS_KEY], `Design targets must be a list in [ ], not ${quote(list)}.`)] };

@@ -5,7 +5,7 @@ import { AT_ORIGIN, blendPoses, compose, type Pose, relativeTo } from '../../mat
 import { poseOf, type Transform } from '../../math/transform';
 import { mapVector, subtract, type Vector } from '../../math/vector';
 import type { Equipment } from './fields';
-import { hasActor, poseNameOf, socketOf, type View } from './wearing';
+import { type HoldView, hasActor, poseNameOf, socketOf } from './wearing';
 
 /** Each from 0 to 1. */
 export interface Stance {
@@ -34,7 +34,7 @@ const MIN_EYE_RELIEF = 6;
 
 export const drawnBack = ({ DrawLength }: Equipment, { draw }: Stance): Vector => [DrawLength * draw, 0, 0];
 
-function attach(equipment: Equipment, view: View, hands: Hands, stance: Stance): Held {
+function attach(equipment: Equipment, view: HoldView, hands: Hands, stance: Stance): Held {
   const onSkeleton = socketOf(equipment, view);
   const socket = onSkeleton
     ? compose(hands[onSkeleton.hand], { ...AT_ORIGIN, position: onSkeleton.offset })
@@ -74,7 +74,7 @@ function aimDownSights(equipment: Equipment, hands: Hands, stance: Stance): Hand
 }
 
 /** The overlay places the hands, the item follows its socket, and IK brings the other hand to the item. */
-export function gripOf(equipment: Equipment, view: View, stance: Stance): Grip {
+export function gripOf(equipment: Equipment, view: HoldView, stance: Stance): Grip {
   const { twist, grips, carry, aim, firstPerson } = POSES[poseNameOf(equipment, view)];
   const posed = view === 'TP' ? blendHands(carry, aim, stance.aim) : firstPerson;
   const sights = view === 'FP' && hasActor(equipment) && equipment.OverlayPoseFP !== NONE;

@@ -16,7 +16,7 @@ import { aimingHand, type Grip, gripOf, type Stance } from './grip';
 import { holdMetrics, holdSetup } from './hold-setup';
 import { sightOffset } from './sights';
 import { type SwitchStep, switchSteps, UNEQUIP } from './switching';
-import { VIEWS, type View } from './wearing';
+import { type HoldView, VIEWS } from './wearing';
 
 const assets = { equipment: equipmentKind };
 export type HoldInput = SimulationInput<typeof assets, typeof holdSetup>;
@@ -76,7 +76,7 @@ const STANCES: readonly Stance[] = [
   { aim: 1, draw: 1 },
 ];
 
-function worstShortfall(equipment: Equipment, view: View): number | null {
+function worstShortfall(equipment: Equipment, view: HoldView): number | null {
   if (view === 'FP' && equipment.OverlayPoseFP === NONE) return null;
   const gaps = STANCES.flatMap((stance) => shortfallOf(equipment, gripOf(equipment, view, stance)) ?? []);
   return gaps.length > 0 ? Math.max(...gaps) : null;

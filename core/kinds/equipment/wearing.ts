@@ -8,14 +8,14 @@ import type { Equipment } from './fields';
 // What an item's names come to on the mannequin.
 
 export const VIEWS = ['TP', 'FP'] as const;
-export type View = (typeof VIEWS)[number];
+export type HoldView = (typeof VIEWS)[number];
 
 export const hasActor = ({ SpawnedActor }: Equipment): boolean => SpawnedActor !== NONE;
 
 const poseNamedIn = (name: string): PoseName | undefined =>
   (Object.keys(POSES) as PoseName[]).find((pose) => name.toLowerCase().includes(pose.toLowerCase()));
 
-export function poseNameOf(equipment: Equipment, view: View): PoseName {
+export function poseNameOf(equipment: Equipment, view: HoldView): PoseName {
   const overlay = equipment[`OverlayPose${view}`];
   if (overlay === NONE) return 'Default';
   if (equipment.Pose !== 'Auto') return equipment.Pose;
@@ -23,7 +23,7 @@ export function poseNameOf(equipment: Equipment, view: View): PoseName {
 }
 
 /** Null where the skeleton has no such socket. Unreal's names ignore case. */
-export function socketOf(equipment: Equipment, view: View): Socket | null {
+export function socketOf(equipment: Equipment, view: HoldView): Socket | null {
   const known = own(SOCKETS, equipment[`AttachSocket${view}`].trim().toLowerCase());
   return known ?? (equipment.OwnSocket === 'none' ? null : { hand: equipment.OwnSocket, offset: ZERO });
 }

@@ -26,7 +26,7 @@ import type { Mesh } from '../../mesh/mesh';
 import { type Placement, placer } from '../../mesh/placement';
 import { assetIn, ownSlot, type Slot, setupSlot } from '../slots';
 import type { GrabInput } from './grab-setup';
-import { type Grabbable, grabbableFields, grabbableKind, type Part } from './grabbable';
+import { type BodyPart, type Grabbable, grabbableFields, grabbableKind } from './grabbable';
 
 // The objects of a grab scenario as geometry. Nothing here needs the physics engine.
 
@@ -78,7 +78,7 @@ export function meshPlacement(mesh: Mesh, size: number): Placement {
   return { position: scale(add(min, max), -size / 2), rotation: ZERO, scale: size };
 }
 
-export const partsOf = memoize(({ Shape, Size, Parts, MeshScale, mesh }: Grabbable): readonly Part[] => {
+export const partsOf = memoize(({ Shape, Size, Parts, MeshScale, mesh }: Grabbable): readonly BodyPart[] => {
   if (Shape === 'Compound' && Parts.length > 0) return Parts;
   if (Shape !== 'Mesh' || !mesh)
     return [{ Shape: Shape === 'Compound' || Shape === 'Mesh' ? 'Box' : Shape, Size, Offset: ZERO }];
@@ -96,13 +96,13 @@ export const partsOf = memoize(({ Shape, Size, Parts, MeshScale, mesh }: Grabbab
 });
 
 /** A sphere is a capsule with no length. `reach` runs from its centre to the centre of one cap. */
-export function roundedForm({ Shape, Size }: Part): { radius: number; reach: Vector } {
+export function roundedForm({ Shape, Size }: BodyPart): { radius: number; reach: Vector } {
   if (Shape === 'Sphere') return { radius: Size[0] / 2, reach: ZERO };
   const [radius, longest] = [Math.min(...Size) / 2, Size.lastIndexOf(Math.max(...Size))];
   return { radius, reach: mapVector(Size, (extent, axis) => (axis === longest ? extent / 2 - radius : 0)) };
 }
 
-export function volumeOf(part: Part): number {
+export function volumeOf(part: BodyPart): number {
   if (part.Shape === 'Box') return part.Size[0] * part.Size[1] * part.Size[2];
   const { radius, reach } = roundedForm(part);
   return Math.PI * radius ** 2 * ((4 / 3) * radius + 2 * Math.max(...reach));
@@ -118,7 +118,7 @@ const hullShape = (corners: readonly Vector[], offset: Vector): Shape => ({
     })).reduce((furthest, plane) => (plane.distance > furthest.distance ? plane : furthest)),
 });
 
-function shapeOf(part: Part): Shape {
+function shapeOf(part: BodyPart): Shape {
   if (part.corners) return hullShape(part.corners, part.Offset);
   if (part.Shape === 'Box') return boxShape('', { center: part.Offset, size: part.Size, rotation: ZERO });
   const { radius, reach } = roundedForm(part);

@@ -55,7 +55,7 @@ interface Move {
   readonly held: Vector;
 }
 
-interface Gesture {
+interface StockDrag {
   readonly label: string;
   /** s. The aim then rests, so that the object can settle. */
   readonly time: number;
@@ -71,7 +71,7 @@ const raised = (t: number, right = 0): Vector => [0, right, 35 * ramp(t, 0, 0.3)
 /** cm */
 const DOORWAY_WALK = 400;
 
-export const GESTURES: readonly Gesture[] = [
+export const GESTURES: readonly StockDrag[] = [
   { label: 'Flick', time: 1.15, at: (t) => ({ held: raised(t), turned: 40 * ramp(t, 1, 1.15) }) },
   { label: 'Lift', time: 0.5, at: (t) => ({ held: [0, 0, 80 * ramp(t, 0, 0.5)] }) },
   {
@@ -116,7 +116,7 @@ function doorwayHeading(world: World, from: Vector, facing: number): number | nu
 }
 
 /** A ready-made drag of any object of a scenario. One that the saved drag does not hold is taken by its centre. */
-export function gestureOn(gesture: Gesture, input: GrabInput, held: number): Partial<GrabSetup> {
+export function gestureOn(gesture: StockDrag, input: GrabInput, held: number): Partial<GrabSetup> {
   if (held === heldIndex(input)) return gestureDrag(gesture, input);
   const taken = { ...input, setup: { ...input.setup, held } };
   const grabPoint = gripOf(heldBody(taken).grabbable);
@@ -125,7 +125,7 @@ export function gestureOn(gesture: Gesture, input: GrabInput, held: number): Par
 }
 
 /** A ready-made drag, from where the scenario's carrier stands and grabs. */
-export function gestureDrag({ time, at, seeksDoorway }: Gesture, input: GrabInput): Drag {
+export function gestureDrag({ time, at, seeksDoorway }: StockDrag, input: GrabInput): Drag {
   const { point, eye } = firstSample(input);
   const facing = yawOf(subtract(point, eye));
   const heading = (seeksDoorway ? doorwayHeading(worldOf(input.level), add(point, raised(1)), facing) : null) ?? facing;

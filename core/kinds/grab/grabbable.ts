@@ -228,7 +228,7 @@ export const grabbableFields = {
 
 export type Grabbable = ValuesOf<typeof grabbableFields> & WithMesh;
 /** A hull is a Box with `corners`, measured from its Offset, and its Size is that of their bounds. */
-export type Part = Grabbable['Parts'][number] & Partial<Hull>;
+export type BodyPart = Grabbable['Parts'][number] & Partial<Hull>;
 
 const check = ({ Shape, Parts, MeshFile, GrabMode, AxisType, RailLength, HingeAngle }: Grabbable): Finding[] =>
   warningsFrom<keyof Grabbable>([

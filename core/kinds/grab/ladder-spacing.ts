@@ -5,12 +5,12 @@ import { bodiesOf, slotOfBody } from './bodies';
 import { grabHandleKind } from './grab-handle';
 import type { GrabInput } from './grab-setup';
 import { type Grabbable, grabbableFields } from './grabbable';
-import { type Following, followingByMass, type Rung, rungsOf } from './ladder';
+import { followingByMass, type HandResponse, type Rung, rungsOf } from './ladder';
 
 // Finds masses that a player can tell apart, and that leave each object what it was: as liftable, and as light or heavy
 // among the others.
 
-type Follow = (massKg: number) => Following;
+type Follow = (massKg: number) => HandResponse;
 
 /** kg. Spacing never goes past the masses that a designer has in use, or can drag to. */
 const heaviestIn = ({ setup }: GrabInput, rungs: readonly Rung[]): number =>

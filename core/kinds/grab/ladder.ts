@@ -25,7 +25,7 @@ export const ladderMetrics: Readonly<Record<string, Metric>> = {
 };
 
 /** How the hand follows the saved drag with some mass in it. */
-export interface Following {
+export interface HandResponse {
   /** cm */
   readonly lag: number;
   /** It stays within Break Distance. */
@@ -33,7 +33,7 @@ export interface Following {
 }
 
 /** The hand feels nothing but weight, so this needs no physics. */
-export function followingByMass(input: GrabInput): (massKg: number) => Following {
+export function followingByMass(input: GrabInput): (massKg: number) => HandResponse {
   const { assets, setup } = input;
   const [start, step] = [gripInWorld(input), 1 / setup.tickRate];
   const [path, eyePath] = [toPath(setup.path), toPath(setup.eyePath)];

@@ -18,7 +18,7 @@ import {
 import { type Body, partsOf, poseAt, roundedForm, volumeOf } from './bodies';
 import type { Motion } from './drive';
 import { engine, fromXyz, SURFACE, toXyz, toXyzw, withSurface } from './engine';
-import type { Grabbable, Part } from './grabbable';
+import type { BodyPart, Grabbable } from './grabbable';
 import type { LocalFrame } from './local-frame';
 
 /** cm. A thinner hull is flat. */
@@ -44,7 +44,7 @@ function hullOf(corners: readonly Vector[]): ColliderDesc | null {
   return built ? hull : null;
 }
 
-function colliderOf(part: Part): ColliderDesc {
+function colliderOf(part: BodyPart): ColliderDesc {
   const { ColliderDesc: Describe } = engine();
   const hull = part.corners && hullOf(part.corners);
   if (hull) return hull;

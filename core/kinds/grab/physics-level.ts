@@ -17,10 +17,10 @@ export const MESH_REACH = 1500;
 /** cm. The floor is a slab this thick. */
 const FLOOR_DEPTH = 1000;
 
-type Box = Pick<Level['boxes'][number], 'center' | 'size' | 'rotation'>;
+type SolidBox = Pick<Level['boxes'][number], 'center' | 'size' | 'rotation'>;
 
 /** Null if none of it is within reach. */
-function boxNear(box: Box, origin: Vector): ColliderDesc | null {
+function boxNear(box: SolidBox, origin: Vector): ColliderDesc | null {
   const rotation = fromRotator(box.rotation);
   const middle = rotate(inverse(rotation), subtract(box.center, origin));
   const min = mapVector(middle, (value, axis) => Math.max(value - box.size[axis] / 2, -LEVEL_REACH));
@@ -72,7 +72,7 @@ function meshNear(
 
 /** `origin` and the positions of the `bodies` that can meet the level are in world coordinates. */
 export function addLevel(world: World, level: Level, origin: Vector, bodies: readonly Vector[]): Collider[] {
-  const slab: Box = {
+  const slab: SolidBox = {
     center: [origin[0], origin[1], -FLOOR_DEPTH / 2],
     size: [2 * LEVEL_REACH, 2 * LEVEL_REACH, FLOOR_DEPTH],
     rotation: ZERO,

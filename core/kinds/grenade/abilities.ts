@@ -2,7 +2,7 @@ import { NONE } from '../../fields/field';
 import { tidy } from '../../math/scalar';
 import { MIN_STEP } from '../../math/tolerances';
 import { type Budget, STEPS } from '../budget';
-import { type Action, type ActionsSetup, TAGS } from './actions-setup';
+import { type ActionsSetup, type PlayerAction, TAGS } from './actions-setup';
 import type { Grenade } from './fields';
 
 // A small model of the ability system: an ability owns tags while it runs, and a held tag keeps others from starting.
@@ -10,22 +10,22 @@ import type { Grenade } from './fields';
 /** A tag that an action holds. With no `to`, it is held to the end. */
 export interface TagSpan {
   readonly tag: string;
-  readonly action: Action;
+  readonly action: PlayerAction;
   readonly from: number;
   to: number | null;
 }
 
 /** A grenade's type is its place among those of the scenario: 0 is its own. */
-type Happening =
-  | { readonly type: 'start'; readonly action: Action }
-  | { readonly type: 'blocked'; readonly action: Action; readonly tag: string }
+type AbilityOccurrence =
+  | { readonly type: 'start'; readonly action: PlayerAction }
+  | { readonly type: 'blocked'; readonly action: PlayerAction; readonly tag: string }
   /** `empty` is a throw with none to throw, and `lost` one whose montage ended before the release. */
   | { readonly type: 'press' | 'release' | 'empty' | 'lost' | 'switch'; readonly grenade: number }
   | { readonly type: 'pickup' | 'drop'; readonly grenade: number; readonly amount: number }
   | { readonly type: 'left'; readonly grenade: number; readonly reason: 'full' | 'other-type' | 'dead' }
   | { readonly type: 'count'; readonly counts: readonly number[]; readonly active: number };
 
-export type AbilityEvent = Happening & { readonly t: number };
+export type AbilityEvent = AbilityOccurrence & { readonly t: number };
 
 /** As in the engine, a tag also answers to its parents, and the project's prefix may be left off. */
 export function matchesTag(held: string, wanted: string): boolean {
@@ -61,7 +61,7 @@ export interface Abilities {
   readonly tags: TagSpan[];
   /** Lets time go on, and releases each throw that is due by then. */
   passTo(time: number): void;
-  act(action: Exclude<Action, 'pickup'>): void;
+  act(action: Exclude<PlayerAction, 'pickup'>): void;
   /** Takes a pickup of a type. False if it is left in the world. */
   collect(grenade: number, amount: number): boolean;
   /** The tags that are held just now. */
@@ -83,7 +83,7 @@ export function createAbilities(rules: AbilityRules, budget: Budget): Abilities 
   let open: TagSpan[] = [];
   let drop: { grenade: number; amount: number } | null = null;
 
-  const say = (happening: Happening): unknown => events.push({ t, ...happening });
+  const say = (happening: AbilityOccurrence): unknown => events.push({ t, ...happening });
   const isDead = (): boolean => running().some(({ tag }) => tag === TAGS.dead);
   const current = (): Grenade => types[active] as Grenade;
   const hasOne = (): boolean => isEndless || Boolean(counts[active]);
@@ -105,27 +105,27 @@ export function createAbilities(rules: AbilityRules, budget: Budget): Abilities 
     setCounts(types.map(({ StartingCount }, type) => (type < carried ? StartingCount : 0)));
   }
 
-  function mayStart(action: Action, blockedBy: readonly string[]): boolean {
+  function mayStart(action: PlayerAction, blockedBy: readonly string[]): boolean {
     budget.spend(blockedBy.length * STEPS.tagTest);
     const [tag] = blockedBy.flatMap((wanted) => running().find((span) => matchesTag(span.tag, wanted))?.tag ?? []);
     if (tag) say({ type: 'blocked', action, tag });
     return tag === undefined;
   }
 
-  function hold(action: Action, tag: string, duration: number | null): void {
+  function hold(action: PlayerAction, tag: string, duration: number | null): void {
     const span = { tag, action, from: t, to: duration === null ? null : tidy(t + duration) };
     tags.push(span);
     open.push(span);
   }
 
-  function activate(action: Action, blockedBy: readonly string[], tag: string, duration: number | null): boolean {
+  function activate(action: PlayerAction, blockedBy: readonly string[], tag: string, duration: number | null): boolean {
     if (!mayStart(action, blockedBy)) return false;
     say({ type: 'start', action });
     hold(action, tag, duration);
     return true;
   }
 
-  function letGo(action: Action, ...ended: string[]): void {
+  function letGo(action: PlayerAction, ...ended: string[]): void {
     const spans = running().filter(({ tag }) => ended.includes(tag));
     for (const span of spans) span.to = t;
     if (spans.length > 0) say({ type: 'start', action });
@@ -194,7 +194,7 @@ export function createAbilities(rules: AbilityRules, budget: Budget): Abilities 
   }
 
   const exclusive = [TAGS.dead, TAGS.busy, TAGS.refireLock];
-  const handlers: Readonly<Record<Exclude<Action, 'pickup'>, () => unknown>> = {
+  const handlers: Readonly<Record<Exclude<PlayerAction, 'pickup'>, () => unknown>> = {
     throw: pressThrow,
     fire: () => activate('fire', exclusive, TAGS.refireLock, setup.fireDuration),
     melee: () => activate('melee', [TAGS.dead, TAGS.busy], TAGS.busy, setup.meleeDuration),

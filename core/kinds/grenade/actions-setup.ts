@@ -28,7 +28,7 @@ export const ACTIONS = {
   collectDrop: 'Collect the drop',
 } as const;
 
-export type Action = keyof typeof ACTIONS;
+export type PlayerAction = keyof typeof ACTIONS;
 
 const SECONDS = { ...TIME, origin: 'assumed', slider: [0, 3], step: 0.05 } as const;
 const DURATION = { ...SECONDS, group: 'How long each lasts' } as const;

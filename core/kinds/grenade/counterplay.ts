@@ -9,22 +9,22 @@ import type { ThrowMetric } from './throw-metrics';
 
 // What a throw's counterplay figures come to.
 
-type Thrown = Simulation<ThrowTrace, ThrowMetric>;
+type ThrowRun = Simulation<ThrowTrace, ThrowMetric>;
 
 /** The dummy that the grenade sticks to, whether it runs or stands. */
-function stuckTo({ assets, setup }: ThrowInput, { trace }: Thrown): number | null {
+function stuckTo({ assets, setup }: ThrowInput, { trace }: ThrowRun): number | null {
   const index = setup.dummies.findIndex((_, dummy) => dummyName(dummy) === trace.contacts[0]?.surface);
   return assets.grenade.bStickOnHit && index >= 0 ? index : null;
 }
 
 /** The shortest fuse that lets everyone run clear. Null where nobody is warned before the blast, or nobody need run. */
-export function breakEvenFuse({ assets, setup }: ThrowInput, { metrics }: Thrown): number | null {
+export function breakEvenFuse({ assets, setup }: ThrowInput, { metrics }: ThrowRun): number | null {
   if (metrics.escapeMargin === null || (setup.noticesAt === 'contact' && metrics.firstContactTime === null))
     return null;
   return Math.max(0, Math.ceil(tidy((assets.grenade.FuseTime - metrics.escapeMargin) * 100)) / 100);
 }
 
-export function verdictOf(input: ThrowInput, run: Thrown): string {
+export function verdictOf(input: ThrowInput, run: ThrowRun): string {
   if (hurtRadius(falloffOf(input.assets.grenade)) === null) return 'The blast hurts nobody, so nobody needs to run.';
   if (run.metrics.escapeMargin === null) return 'This enemy takes no damage from a blast, and need not run.';
   const { noEscapeRadius, noEscapeHurtRadius, escapeMargin } = run.metrics;

@@ -80,10 +80,10 @@ export function createDetector(
   };
 }
 
-type Segment = readonly [from: PathPoint, to: PathPoint];
+type TimedSegment = readonly [from: PathPoint, to: PathPoint];
 
 /** Where a segment that ends outside a sphere leaves it. */
-function leavingFraction([from, to]: Segment, center: Vector, radius: number): number {
+function leavingFraction([from, to]: TimedSegment, center: Vector, radius: number): number {
   const [start, delta] = [subtract(from.position, center), subtract(to.position, from.position)];
   const [a, b, c] = [dot(delta, delta), dot(start, delta), dot(start, start) - radius ** 2];
   return c >= 0 ? 0 : Math.min(1, (Math.sqrt(b * b - a * c) - b) / a);

@@ -62,16 +62,16 @@ export function launchesOf(input: VolleyInput): Launch[][] {
   });
 }
 
-type Override = VolleySetup['overrides'][number];
+type ShotOverride = VolleySetup['overrides'][number];
 
-const overridden = (projectile: Projectile, { speedScale, lifetime, maxRange }: Override): Projectile => ({
+const overridden = (projectile: Projectile, { speedScale, lifetime, maxRange }: ShotOverride): Projectile => ({
   ...projectile,
   Speed: Math.min(speedScale * projectile.Speed, LIMITS.speed),
   LifetimeOverride: lifetime || projectile.LifetimeOverride,
   MaxRange: maxRange || projectile.MaxRange,
 });
 
-function redirected(direction: Vector, aim: Axes, { pitch, yaw }: Override): Vector {
+function redirected(direction: Vector, aim: Axes, { pitch, yaw }: ShotOverride): Vector {
   const local = toLocal(aim, direction);
   return toWorld(aim, axesOf([pitchOf(local) + pitch, yawOf(local) + yaw, 0]).forward);
 }

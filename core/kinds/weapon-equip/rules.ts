@@ -5,7 +5,7 @@ import { formatNumber } from '../../fields/format';
 import { shortName } from '../../fields/short-name';
 import { isStrayCue, STRAY_CUE } from '../cue-tag';
 import type { WeaponEquip } from './fields';
-import { areRivals, CLASS_FIELD, type OtherWeapon, type View } from './shared-classes';
+import { areRivals, CLASS_FIELD, type OtherWeapon, type Perspective } from './shared-classes';
 import { EQUIPPING, TAG_PREFIX, weaponNameOf, wiringFor } from './wiring';
 
 /** A rule, whether it is broken, and what to say then. */
@@ -29,26 +29,27 @@ export const holdsTag = (tags: readonly string[], wanted: string): boolean =>
 
 const weaponIn = (tag: string): string => tag.slice(tag.lastIndexOf('.') + 1);
 const sameName = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
-const hasPrefix = (tag: string, view: View): boolean => tag.toLowerCase().startsWith(TAG_PREFIX[view].toLowerCase());
-const holdsTrigger = (weapon: WeaponEquip, view: View): boolean =>
+const hasPrefix = (tag: string, view: Perspective): boolean =>
+  tag.toLowerCase().startsWith(TAG_PREFIX[view].toLowerCase());
+const holdsTrigger = (weapon: WeaponEquip, view: Perspective): boolean =>
   holdsTag(weapon[`${view}AbilityTags`], weapon[`${view}TriggerTag`]);
 
 /** The tag that a trigger should have, going by the other ability's. */
-function wantedTrigger(weapon: WeaponEquip, view: View): string {
+function wantedTrigger(weapon: WeaponEquip, view: Perspective): string {
   const other = view === 'TP' ? 'FP' : 'TP';
   const tag = weapon[`${other}TriggerTag`];
   return hasPrefix(tag, other) ? TAG_PREFIX[view] + weaponIn(tag) : `${TAG_PREFIX[view]} and the weapon’s name`;
 }
 
 /** Where the two triggers name different weapons, the one to blame: that which its own tags do not back. */
-function strayTrigger(weapon: WeaponEquip): View | null {
+function strayTrigger(weapon: WeaponEquip): Perspective | null {
   const { TPTriggerTag: third, FPTriggerTag: first } = weapon;
   if (!hasPrefix(third, 'TP') || !hasPrefix(first, 'FP') || sameName(weaponIn(third), weaponIn(first))) return null;
   return !holdsTrigger(weapon, 'TP') && holdsTrigger(weapon, 'FP') ? 'TP' : 'FP';
 }
 
 /** A wrong trigger breaks one rule, which gives the right tag. What follows from it is not told again. */
-function triggerRules(weapon: WeaponEquip, view: View): Rule[] {
+function triggerRules(weapon: WeaponEquip, view: Perspective): Rule[] {
   const tag = weapon[`${view}TriggerTag`];
   return [
     rule(
@@ -72,7 +73,7 @@ function triggerRules(weapon: WeaponEquip, view: View): Rule[] {
   ];
 }
 
-export function classRule(weapon: WeaponEquip, view: View, others: readonly OtherWeapon[]): Rule {
+export function classRule(weapon: WeaponEquip, view: Perspective, others: readonly OtherWeapon[]): Rule {
   const field = CLASS_FIELD[view];
   const [name, tag] = [shortName(weapon[field]), weapon[`${view}TriggerTag`]];
   const rival = others.find((other) => areRivals(weapon, other.weapon, view));

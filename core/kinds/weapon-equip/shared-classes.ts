@@ -5,7 +5,7 @@ import { type WeaponEquip, weaponEquipFields } from './fields';
 
 // An ability class has one set of defaults, so two weapons cannot each give it their own.
 
-export type View = 'TP' | 'FP';
+export type Perspective = 'TP' | 'FP';
 
 /** Another weapon of the project. */
 export interface OtherWeapon {
@@ -21,10 +21,10 @@ const keysOn = (object: string): (keyof WeaponEquip)[] =>
   );
 const CLASS_DEFAULTS = { TP: keysOn('TPAbility'), FP: keysOn('FPAbility') };
 
-const classOf = (weapon: WeaponEquip, view: View): string => shortName(weapon[CLASS_FIELD[view]]).toLowerCase();
+const classOf = (weapon: WeaponEquip, view: Perspective): string => shortName(weapon[CLASS_FIELD[view]]).toLowerCase();
 
 /** They name one class, and give it different defaults. */
-export const areRivals = (a: WeaponEquip, b: WeaponEquip, view: View): boolean =>
+export const areRivals = (a: WeaponEquip, b: WeaponEquip, view: Perspective): boolean =>
   a[CLASS_FIELD[view]] !== NONE &&
   classOf(a, view) === classOf(b, view) &&
   CLASS_DEFAULTS[view].some((key) => !sameData(a[key], b[key]));
@@ -33,7 +33,10 @@ export const areRivals = (a: WeaponEquip, b: WeaponEquip, view: View): boolean =
  * For a weapon, at most two of `weapons`, with a rival among them if it has any: the first that names its class, and
  * the first that disagrees with that one. So no weapon is compared with all the others.
  */
-export function likelyRivals(weapons: readonly OtherWeapon[], view: View): (weapon: WeaponEquip) => OtherWeapon[] {
+export function likelyRivals(
+  weapons: readonly OtherWeapon[],
+  view: Perspective,
+): (weapon: WeaponEquip) => OtherWeapon[] {
   const byClass = new Map<string, [first: OtherWeapon, ...dissenter: OtherWeapon[]]>();
   for (const other of weapons) {
     const name = classOf(other.weapon, view);

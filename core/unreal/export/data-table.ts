@@ -3,7 +3,7 @@ import { groupBy } from '../../base/group-by';
 import { type Json, valueAt } from '../../base/json';
 import { type AssetDocument, isSet, kindOf } from '../../document/document';
 import { printFile } from '../../document/edit/print-json';
-import { type Entry, hasRole } from '../../document/project';
+import { type AssetEntry, type Entry, hasRole } from '../../document/project';
 import type { Diagnostic } from '../../document/read/diagnostics';
 import { parseJson } from '../../document/read/parse-json';
 import { isFullPath } from '../../document/read/read-asset';
@@ -15,11 +15,9 @@ import { disarm } from '../../fields/formula-guard';
 import { toEngineName, toGame, toPropertyText } from '../../fields/property-text';
 import { GAME_KINDS } from '../../kinds/catalog';
 import type { AssetKind } from '../../kinds/kind';
-import { type Column, columnsOf, rowNameOf } from '../names';
+import { columnsOf, type GameColumn, rowNameOf } from '../names';
 import type { ExportPlan, SoundAssets } from './plan';
 import { headerNameOf, rowStruct } from './row-struct';
-
-type Asset = Entry<AssetDocument>;
 
 /** Where semicolons part the cells, a spreadsheet would start a new one in unquoted text. */
 const quotes = (cell: string): boolean => /[;\t]/.test(cell);
@@ -33,12 +31,12 @@ export function printSheet(rows: string[][]): string {
 }
 
 /** What a table holds for a field. The game's design names some classes but not their folders, and the engine cannot load a bare name. */
-export function tableValueOf(asset: AssetDocument, { key, field }: Column): Json {
+export function tableValueOf(asset: AssetDocument, { key, field }: GameColumn): Json {
   if (field.type === 'reference' && !isSet(asset, key) && !isFullPath(field.default)) return NONE;
   return toEngineName(field, asset.values[key] ?? null);
 }
 
-function toCsv(columns: readonly Column[], rows: readonly AssetDocument[]): string {
+function toCsv(columns: readonly GameColumn[], rows: readonly AssetDocument[]): string {
   const cells = rows.map((row) => [
     disarm(rowNameOf(row.name)),
     ...columns.map((column) => {
@@ -49,7 +47,7 @@ function toCsv(columns: readonly Column[], rows: readonly AssetDocument[]): stri
   return printSheet([['---', ...columns.map(({ name }) => name)], ...cells]);
 }
 
-function toJson(columns: readonly Column[], rows: readonly AssetDocument[]): string {
+function toJson(columns: readonly GameColumn[], rows: readonly AssetDocument[]): string {
   const cellsOf = (row: AssetDocument) =>
     columns.map((column) => [column.name, toGame(column.field, tableValueOf(row, column))]);
   return printFile(rows.map((row) => Object.fromEntries([['Name', rowNameOf(row.name)], ...cellsOf(row)])));
@@ -59,8 +57,8 @@ const isGuess = (field: LeafField): boolean =>
   field.origin === 'assumed' || (field.type === 'reference' && field.default !== NONE);
 
 /** The engine refuses a row named None, and two of one name. */
-function refusedNames(assets: readonly Asset[]): Diagnostic[] {
-  const keyOf = ({ document }: Asset): string => `${document.kind.id} ${rowNameOf(document.name).toLowerCase()}`;
+function refusedNames(assets: readonly AssetEntry[]): Diagnostic[] {
+  const keyOf = ({ document }: AssetEntry): string => `${document.kind.id} ${rowNameOf(document.name).toLowerCase()}`;
   const namesakes = groupBy(assets, keyOf);
   return assets.flatMap((entry) => {
     const row = rowNameOf(entry.document.name);
@@ -76,10 +74,10 @@ type Extension = 'json' | 'csv';
 
 const tableNameOf = (kind: AssetKind, extension: Extension): string => `${kind.id}.${extension}`;
 
-const kindsOf = (assets: readonly Asset[]): AssetKind[] =>
+const kindsOf = (assets: readonly AssetEntry[]): AssetKind[] =>
   GAME_KINDS.filter((kind) => assets.some(({ document }) => document.kind === kind));
 
-export const tableFileNames = (assets: readonly Asset[], extension: Extension): string[] =>
+export const tableFileNames = (assets: readonly AssetEntry[], extension: Extension): string[] =>
   kindsOf(assets).flatMap((kind) => [tableNameOf(kind, extension), headerNameOf(kind)]);
 
 /** A broken file may be any kind's row, unless it can still be seen to be something else. */

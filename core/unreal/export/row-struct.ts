@@ -1,7 +1,7 @@
 import { type LeafField, NONE } from '../../fields/field';
 import { toEngineName } from '../../fields/property-text';
 import type { AssetKind } from '../../kinds/kind';
-import type { Column } from '../names';
+import type { GameColumn } from '../names';
 import { memberName } from './cpp-names';
 import type { ExportedFile } from './plan';
 
@@ -54,7 +54,7 @@ export const headerNameOf = (kind: AssetKind): string => `${stemOf(kind)}Row.h`;
 export const headerMarkOf = (kind: AssetKind): string =>
   `// The row struct of Arcbench's ${kind.id} table. An export writes it again, so edits here are lost.`;
 
-export function rowStruct(kind: AssetKind, columns: readonly Column[]): ExportedFile {
+export function rowStruct(kind: AssetKind, columns: readonly GameColumn[]): ExportedFile {
   const stem = stemOf(kind);
   const enumName = (key: string): string => `E${stem}${key}`;
 

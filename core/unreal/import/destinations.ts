@@ -1,10 +1,10 @@
 import type { Settings } from '../../document/settings';
 import type { LeafField } from '../../fields/field';
 import type { AssetKind } from '../../kinds/kind';
-import { type Column, importColumnsOf } from '../names';
+import { type GameColumn, importColumnsOf } from '../names';
 
 /** The game's flag without which it ignores a field, as a field that a column can go to. */
-function flagOf({ field }: Column): Column | [] {
+function flagOf({ field }: GameColumn): GameColumn | [] {
   const key = field.unreal?.enabledBy;
   if (!field.unreal || key === undefined) return [];
   const { owner, object, component, within } = field.unreal;
@@ -21,5 +21,5 @@ function flagOf({ field }: Column): Column | [] {
 }
 
 /** All that a column can be read as: a kind's fields, each followed by its flag. */
-export const destinationsOf = (kind: AssetKind, settings: Settings): Column[] =>
+export const destinationsOf = (kind: AssetKind, settings: Settings): GameColumn[] =>
   importColumnsOf(kind, settings).flatMap((column) => [column, flagOf(column)].flat());

@@ -7,7 +7,7 @@ import { unitNamed } from '../../fields/units';
 import type { DecimalMark } from '../../fields/written-number';
 import { ASSET_KINDS } from '../../kinds/catalog';
 import type { AssetKind } from '../../kinds/kind';
-import type { Column } from '../names';
+import type { GameColumn } from '../names';
 import { destinationsOf } from './destinations';
 import { readHeading } from './headings';
 import { isComponentName } from './members';
@@ -38,9 +38,9 @@ const byPlainName = (table: Readonly<Record<string, string>> = {}): Map<string, 
   new Map(Object.entries(table).map(([heading, value]) => [plainName(heading), value]));
 
 /** Finds the field of which a heading has a name, whatever else the heading says. */
-export function fieldFinderOf(kind: AssetKind, settings: Settings): (heading: string) => Column | undefined {
+export function fieldFinderOf(kind: AssetKind, settings: Settings): (heading: string) => GameColumn | undefined {
   const columns = destinationsOf(kind, settings);
-  const spellings: ((column: Column) => (string | undefined)[])[] = [
+  const spellings: ((column: GameColumn) => (string | undefined)[])[] = [
     ({ key, field }) => [field.stockName, field.label, field.unreal?.property, key.replace(/^b(?=[A-Z])/, '')],
     ({ key }) => [key],
     ({ name }) => [name],

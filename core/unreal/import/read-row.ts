@@ -5,7 +5,7 @@ import type { LeafField } from '../../fields/field';
 import { fromForeign } from '../../fields/foreign';
 import { formatValue } from '../../fields/format';
 import { sameInGame } from '../../fields/same-in-game';
-import type { Column } from '../names';
+import type { GameColumn } from '../names';
 import { destinationsOf } from './destinations';
 import { bareAmountIn, doubtAboutUnit } from './doubts';
 import type { Matched } from './mapping';
@@ -13,7 +13,7 @@ import { UNCALCULATED } from './read-table';
 import { type Row, unitOfColumn } from './sheet';
 
 export interface ReadValue {
-  readonly destination: Column;
+  readonly destination: GameColumn;
   /** The heading that it was under. */
   readonly column: string;
   readonly value: Json;
@@ -78,7 +78,7 @@ export function rowReaderOf({ sheet, kind, mapping }: Matched, settings: Setting
       const fault = read.ok ? addValue(into, { destination, column, value: read.value, isImplied }) : read.error;
       if (fault) faults.push(fault);
     }
-    const flagOff = ({ field }: Column): ReadValue | undefined => {
+    const flagOff = ({ field }: GameColumn): ReadValue | undefined => {
       const flag = flagValues.get(field.unreal?.enabledBy ?? '');
       return flag?.value === false ? flag : undefined;
     };

@@ -6,10 +6,10 @@ import type { Answer } from './messages';
 
 // The collision that was pulled from a level, as a GLB with a node for each actor.
 
-type Level = Answer<'level'>;
-type Shape = Level['shapes'][string][number];
+type CapturedLevel = Answer<'level'>;
+type CapturedShape = CapturedLevel['shapes'][string][number];
 
-interface Surface {
+interface CapturedSurface {
   readonly vertices: readonly Vector[];
   readonly corners: readonly number[];
 }
@@ -19,7 +19,7 @@ const SIDES = 16;
 const RINGS = 5;
 
 /** Rings of the same number of points, each joined to the next. */
-function lofted(rings: readonly (readonly Vector[])[]): Surface {
+function lofted(rings: readonly (readonly Vector[])[]): CapturedSurface {
   const sides = rings[0]?.length ?? 0;
   const corners = rings.slice(1).flatMap((ring, below) =>
     ring.flatMap((_, side) => {
@@ -30,7 +30,7 @@ function lofted(rings: readonly (readonly Vector[])[]): Surface {
   return { vertices: rings.flat(), corners };
 }
 
-function boxOf([x, y, z]: Vector): Surface {
+function boxOf([x, y, z]: Vector): CapturedSurface {
   const square = (height: number): Vector[] => [
     [-x / 2, -y / 2, height],
     [x / 2, -y / 2, height],
@@ -41,7 +41,7 @@ function boxOf([x, y, z]: Vector): Surface {
   return { vertices, corners: [...corners, 0, 1, 2, 0, 2, 3, 4, 6, 5, 4, 7, 6] };
 }
 
-const capsuleOf = (radius: number, length: number): Surface =>
+const capsuleOf = (radius: number, length: number): CapturedSurface =>
   lofted(
     [-1, 1].flatMap((end) =>
       Array.from({ length: RINGS }, (_, ring) => {
@@ -54,7 +54,7 @@ const capsuleOf = (radius: number, length: number): Surface =>
     ),
   );
 
-function surfaceOf(shape: Shape): Surface {
+function surfaceOf(shape: CapturedShape): CapturedSurface {
   if (shape.type === 'triangles') {
     const { vertices: parts, corners } = shape;
     return {
@@ -71,7 +71,7 @@ function surfaceOf(shape: Shape): Surface {
 }
 
 /** Undefined where there is nothing solid. */
-export async function glbOfLevel({ shapes, placements }: Level): Promise<Uint8Array<ArrayBuffer> | undefined> {
+export async function glbOfLevel({ shapes, placements }: CapturedLevel): Promise<Uint8Array<ArrayBuffer> | undefined> {
   const surfaces = new Map(Object.entries(shapes).map(([key, listed]) => [key, listed.map(surfaceOf)]));
   const document = new Document();
   const [buffer, scene] = [document.createBuffer(), document.createScene()];

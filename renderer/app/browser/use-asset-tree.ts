@@ -20,7 +20,7 @@ import { ancestorsOf, documentKey, ROOT } from './outline';
 
 export type AssetTree = TreeInstance<OutlineNode>;
 
-interface Options {
+interface TreeOptions {
   readonly outline: Outline;
   readonly expanded: string[];
   setExpanded(keys: string[]): void;
@@ -34,7 +34,7 @@ const updated = <Value>(updater: Updater<Value>, before: Value): Value =>
   updater instanceof Function ? updater(before) : updater;
 
 /** The tree's focus, keys and selection. The selection is the editor's, and holds only documents. */
-export function useAssetTree({ outline, expanded, setExpanded, scrollTo }: Options): AssetTree {
+export function useAssetTree({ outline, expanded, setExpanded, scrollTo }: TreeOptions): AssetTree {
   const selection = useEditorData(selectionIn);
   const selectedItems = useMemo(() => selection.map(documentKey), [selection]);
   const [lead = null] = selectedItems;

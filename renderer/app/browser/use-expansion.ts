@@ -12,7 +12,7 @@ type Toggled = Readonly<Record<string, boolean>>;
 /** By a row's key, whether it is open. One that is absent is as it starts. */
 const useToggled = rememberedStore<Toggled>('tree', z.record(z.string(), z.boolean()), () => ({}));
 
-interface Options {
+interface ExpansionOptions {
   readonly outline: Outline;
   readonly documentCount: number;
   readonly query: string;
@@ -29,7 +29,7 @@ export function useExpansion({
   query,
   revealed,
   isForced,
-}: Options): [expanded: string[], set: (keys: string[]) => void] {
+}: ExpansionOptions): [expanded: string[], set: (keys: string[]) => void] {
   const remembered = useToggled();
   const [search, setSearch] = useState<{ readonly query: string; readonly toggled: Toggled }>({ query, toggled: {} });
   if (search.query !== query) setSearch({ query, toggled: {} });

@@ -3,7 +3,7 @@ import { formatMeasure } from '#core/fields/format';
 import { equipmentFields } from '#core/kinds/equipment/fields';
 import { drawnBack, gripOf, type Stance } from '#core/kinds/equipment/grip';
 import { NOTICEABLE, shortfallOf } from '#core/kinds/equipment/hold';
-import type { View } from '#core/kinds/equipment/wearing';
+import type { HoldView } from '#core/kinds/equipment/wearing';
 import { otherSide } from '#core/mannequin/skeleton';
 import { type Pose, relativeTo } from '#core/math/quaternion';
 import { transformOf } from '#core/math/transform';
@@ -18,7 +18,7 @@ import { useFirstPerson } from '../Player';
 import { assetEditor } from '../stage-edits';
 import { type HoldProps, useGizmoPart, useStillStance } from './hold-preview';
 
-type ViewProps = HoldProps & { readonly view: View; readonly stance: Stance };
+type ViewProps = HoldProps & { readonly view: HoldView; readonly stance: Stance };
 
 /** cm and degrees that a drag writes. */
 const STEP = 0.1;

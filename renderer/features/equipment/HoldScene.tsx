@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { NONE } from '#core/fields/field';
-import { hasActor, type View } from '#core/kinds/equipment/wearing';
+import { type HoldView, hasActor } from '#core/kinds/equipment/wearing';
 import { FirstPersonPane } from '../../scene/mannequin/FirstPersonPane';
 import { Shown } from '../../scene/Shown';
 import { usePlayback } from '../../state/playback';
@@ -29,7 +29,7 @@ export function HoldAside({ preview }: HoldProps): ReactNode {
   );
 }
 
-function Holder({ preview, view }: HoldProps & { readonly view: View }): ReactNode {
+function Holder({ preview, view }: HoldProps & { readonly view: HoldView }): ReactNode {
   const equipment = itemAfter(
     preview,
     usePlayback(({ time }) => changeAt(preview, time)),

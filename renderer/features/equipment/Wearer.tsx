@@ -4,7 +4,7 @@ import { BufferAttribute, BufferGeometry, DoubleSide, type Group } from 'three';
 import type { Equipment } from '#core/kinds/equipment/fields';
 import type { Stance } from '#core/kinds/equipment/grip';
 import { drawnBack, type Grip, gripOf } from '#core/kinds/equipment/grip';
-import type { View } from '#core/kinds/equipment/wearing';
+import type { HoldView } from '#core/kinds/equipment/wearing';
 import { subtract, type Vector } from '#core/math/vector';
 import { colourOf } from '../../scene/colours';
 import { geometryOf } from '../../scene/MeshView';
@@ -14,7 +14,7 @@ import { useDisposable } from '../../scene/use-disposable';
 
 interface Props {
   readonly equipment: Equipment;
-  readonly view: View;
+  readonly view: HoldView;
   /** Asked on every frame. */
   stance(): Stance;
 }

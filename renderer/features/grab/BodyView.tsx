@@ -12,7 +12,7 @@ import {
 } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { meshPlacement, partsOf, roundedForm } from '#core/kinds/grab/bodies';
-import type { Grabbable, Part } from '#core/kinds/grab/grabbable';
+import type { BodyPart, Grabbable } from '#core/kinds/grab/grabbable';
 import type { Pose } from '#core/math/quaternion';
 import { UP, unit } from '#core/math/vector';
 import { colourOf } from '../../scene/colours';
@@ -21,7 +21,7 @@ import { MeshView } from '../../scene/MeshView';
 import { useDisposable } from '../../scene/use-disposable';
 import type { Tint } from '../../ui/tint';
 
-function geometryOf(part: Part): BufferGeometry {
+function geometryOf(part: BodyPart): BufferGeometry {
   if (part.Shape === 'Box')
     return new BoxGeometry(...toScene(part.Size).toArray()).translate(...toScene(part.Offset).toArray());
   const { radius, reach } = roundedForm(part);

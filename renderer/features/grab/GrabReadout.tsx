@@ -3,7 +3,7 @@ import { formatMetric } from '#core/analysis/targets';
 import type { Feel } from '#core/kinds/grab/feel';
 import { feelOf } from '#core/kinds/grab/feel';
 import { grabMetrics } from '#core/kinds/grab/grab-metrics';
-import type { Reading } from '../feature';
+import type { ReadoutItem } from '../feature';
 import { LabelledFigure } from '../MetricFigure';
 import { ReadoutPanel, RunReadout } from '../RunReadout';
 import type { GrabProps } from './live';
@@ -17,7 +17,7 @@ export const GRAB_READINGS = [
   { metric: 'overshoot', otherwise: '–' },
   { metric: 'sag', otherwise: '–' },
   { metric: 'dropTime', otherwise: 'Holds' },
-] as const satisfies readonly Reading[];
+] as const satisfies readonly ReadoutItem[];
 
 /** The figures of whatever is moving on screen: the designer's own drag, or else the saved one. */
 export function GrabReadout({ preview }: GrabProps): ReactNode {
@@ -33,7 +33,7 @@ export function GrabReadout({ preview }: GrabProps): ReactNode {
         </>
       }
     >
-      {GRAB_READINGS.map(({ metric, otherwise, tint }: Reading & { readonly metric: keyof Feel }) => (
+      {GRAB_READINGS.map(({ metric, otherwise, tint }: ReadoutItem & { readonly metric: keyof Feel }) => (
         <LabelledFigure
           key={metric}
           metric={grabMetrics[metric]}

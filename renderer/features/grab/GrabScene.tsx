@@ -19,7 +19,7 @@ import { useView } from '../../state/view';
 import { useFirstPerson } from '../Player';
 import { BodyView } from './BodyView';
 import { hangOf } from './grab-framing';
-import { HandView, type Reach, ReachRing } from './HandView';
+import { type HandPose, HandView, ReachRing } from './HandView';
 import { beginTake, forgetDrag, type GrabProps, liveSample, structureOf, useLive } from './live';
 import { atPlayhead, ladderPose, useLanes, useReplaying, useTestWeights, weightTint } from './test-weights';
 
@@ -64,7 +64,7 @@ export function GrabScene({ preview }: GrabProps): ReactNode {
     const sample = shown();
     return sample?.state === 'held' && (replaying || useLive.getState().take.hold) ? sample : undefined;
   }
-  function breaking(): Reach | undefined {
+  function breaking(): HandPose | undefined {
     const [now, first] = [holding(), replaying ? run.trace.samples[0] : useLive.getState().take.samples[0]];
     return (
       now &&
@@ -90,7 +90,7 @@ export function GrabScene({ preview }: GrabProps): ReactNode {
   const route = whileHeld(run.trace.samples).map(({ aim }) => aim);
   const posts = postsUnder(route, input.level);
   const [start] = run.trace.samples;
-  const tracing = (): Reach | undefined =>
+  const tracing = (): HandPose | undefined =>
     start && !holding() && !replaying
       ? {
           eye: start.eye,

@@ -53,7 +53,7 @@ export function HandView({ sample }: Props): ReactNode {
   );
 }
 
-export interface Reach {
+export interface HandPose {
   readonly eye: Vector;
   readonly radius: number;
   /** The height at which the sphere around the eye is cut. */
@@ -61,7 +61,7 @@ export interface Reach {
 }
 
 /** How far a distance from the eyes goes, as a ring at one height. */
-export function ReachRing({ reach, tint }: { reach(): Reach | undefined; readonly tint: Tint }): ReactNode {
+export function ReachRing({ reach, tint }: { reach(): HandPose | undefined; readonly tint: Tint }): ReactNode {
   function size(group: Group): boolean {
     const now = reach();
     const across = now ? Math.sqrt(now.radius ** 2 - (now.height - now.eye[2]) ** 2) : 0;

@@ -16,7 +16,7 @@ import { useTestWeights, weightTint } from './test-weights';
 /** s. The live chart scrolls, and shows this much. */
 const LIVE_WINDOW = 6;
 
-interface Row {
+interface WeightRow {
   readonly name: string;
   readonly tint: Tint;
   readonly feel: Feel;
@@ -29,11 +29,11 @@ export function LagCharts({ preview }: GrabProps): ReactNode {
   const drag = lastDragIn(useLive());
   const studied = useTestWeights((weights) => weights.studied);
   const { samples } = preview.run.trace;
-  const live: Row[] = drag
+  const live: WeightRow[] = drag
     ? [{ name: 'Your drag', tint: 'kill', feel: feelOf(drag.samples), samples: drag.samples }]
     : [];
   const weights = (studied?.results ?? []).map(
-    ({ part, outcome }, index): Row => ({
+    ({ part, outcome }, index): WeightRow => ({
       ...outcome,
       name: `${formatNumber(part)} kg`,
       tint: weightTint(index),
@@ -42,9 +42,14 @@ export function LagCharts({ preview }: GrabProps): ReactNode {
   const compared = useGhostsOf(preview)
     .filter(({ stale }) => !stale)
     .map(
-      ({ name, tint, run: { trace } }): Row => ({ name, tint, feel: feelOf(trace.samples), samples: trace.samples }),
+      ({ name, tint, run: { trace } }): WeightRow => ({
+        name,
+        tint,
+        feel: feelOf(trace.samples),
+        samples: trace.samples,
+      }),
     );
-  const saved: Row = {
+  const saved: WeightRow = {
     name: namesOf(preview)[heldIndex(preview.input)] ?? '',
     tint: 'blast',
     feel: feelOf(samples),
@@ -87,7 +92,7 @@ function LagChart({
   work,
 }: {
   readonly title: string;
-  readonly rows: readonly Row[];
+  readonly rows: readonly WeightRow[];
   readonly from: number;
   readonly to: number;
   readonly work?: Work;
@@ -140,7 +145,7 @@ const COLUMNS = {
   dropTime: 'Drop',
 } as const;
 
-function FeelTable({ rows, stale }: { readonly rows: readonly Row[]; readonly stale: boolean }): ReactNode {
+function FeelTable({ rows, stale }: { readonly rows: readonly WeightRow[]; readonly stale: boolean }): ReactNode {
   const keys = Object.keys(COLUMNS) as (keyof typeof COLUMNS)[];
   const cell = (value: number | null, unit: string): string =>
     value === null ? '–' : unit === 'cm' ? formatFixed(value, Math.abs(value) < 10 ? 1 : 0) : formatFixed(value, 2);

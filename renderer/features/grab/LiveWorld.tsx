@@ -7,7 +7,7 @@ import { AFTERMATH } from '#core/kinds/grab/drags';
 import { loadEngine, WORLD_SETTINGS } from '#core/kinds/grab/engine';
 import type { GrabInput } from '#core/kinds/grab/grab-setup';
 import { createRig, type Rig } from '#core/kinds/grab/rig';
-import { inputOf, logControl, type Take, useLive } from './live';
+import { type DragTake, inputOf, logControl, useLive } from './live';
 import { useReplaying } from './test-weights';
 
 /** s. `<Physics>` catches up on no more than this in one frame. */
@@ -24,7 +24,7 @@ export function LiveWorld({ input }: { readonly input: GrabInput }): ReactNode {
 }
 
 interface Props {
-  readonly take: Take;
+  readonly take: DragTake;
   readonly input: GrabInput;
   readonly running: boolean;
 }

@@ -24,7 +24,7 @@ export interface GrabProps {
  * One life of the live world. Each grab begins a new one from where things then are, so that it starts from nothing
  * but numbers that a scenario can hold, and replays exactly. Its logs grow outside React.
  */
-export interface Take {
+export interface DragTake {
   readonly id: number;
   /** Null until something is grabbed: the objects just settle. */
   readonly start: Start | null;
@@ -40,16 +40,16 @@ export interface Take {
 }
 
 interface Live {
-  readonly take: Take;
+  readonly take: DragTake;
   /** The last drag before this take. */
-  readonly earlier: Take | null;
+  readonly earlier: DragTake | null;
   /** False once all is still: no physics runs, and no frame is drawn. */
   readonly awake: boolean;
   /** How many samples the charts have been told of. */
   readonly logged: number;
 }
 
-const newTake = (id: number, start: Start | null, hold: Take['hold']): Take => ({
+const newTake = (id: number, start: Start | null, hold: DragTake['hold']): DragTake => ({
   id,
   start,
   hold,
@@ -68,7 +68,7 @@ export const useLive = projectStore<Live>(() => ({
 }));
 
 /** The drag that the figures show, and that can be kept. */
-export const lastDragIn = ({ take, earlier }: Live): Take | null => (take.isDrag ? take : earlier);
+export const lastDragIn = ({ take, earlier }: Live): DragTake | null => (take.isDrag ? take : earlier);
 
 /** What a running world cannot take on. A change to it starts the scene again; any other edit applies at once. */
 export const structureOf = ({ scenario, slots, input }: GrabPreview): unknown => [
@@ -92,13 +92,13 @@ export function forgetDrag(): void {
   useLive.setState({ earlier: null });
 }
 
-export function beginTake(start: Start | null, hold: Take['hold']): Take {
+export function beginTake(start: Start | null, hold: DragTake['hold']): DragTake {
   const take = newTake(useLive.getState().take.id + 1, start, hold);
   useLive.setState({ take, earlier: lastDragIn(useLive.getState()), awake: true, logged: 0 });
   return take;
 }
 
-export const inputOf = ({ start }: Take, input: GrabInput): GrabInput =>
+export const inputOf = ({ start }: DragTake, input: GrabInput): GrabInput =>
   start ? { ...input, setup: { ...input.setup, ...start } } : input;
 
 export function liveSample(input: GrabInput): GrabSample {
@@ -116,14 +116,14 @@ export const entryOfBody = (preview: GrabPreview, index: number): Entry | undefi
   entryIn(preview, slotOfBody(index).name);
 
 /** `Gold Bar, 12.5 kg` */
-export const describeDrag = (preview: GrabPreview, { start, grabbable }: Take): string =>
+export const describeDrag = (preview: GrabPreview, { start, grabbable }: DragTake): string =>
   `${namesOf(preview)[start?.held ?? 0]}${grabbable?.GrabMode === 'Free' ? `, ${formatNumber(grabbable.MassKg)} kg` : ''}`;
 
 /** cm. A hand shakes this much in a click. */
 const CLICK_REACH = 2;
 
 /** Notes one tick's input. */
-export function logControl(take: Take, control: Control, input: GrabInput): void {
+export function logControl(take: DragTake, control: Control, input: GrabInput): void {
   take.controls.push(control);
   take.isDrag ||= distance(control.aim, firstSample(input).point) > CLICK_REACH;
   take.grabbable = heldBody(input).grabbable;

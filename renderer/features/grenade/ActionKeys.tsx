@@ -3,7 +3,7 @@ import { Bomb, Eraser } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { LIMITS } from '#core/base/limits';
 import { shortTag } from '#core/kinds/grenade/action-log';
-import { type Action, actionsSetup } from '#core/kinds/grenade/actions-setup';
+import { actionsSetup, type PlayerAction } from '#core/kinds/grenade/actions-setup';
 import { roundTo } from '#core/math/scalar';
 import { applyEdit } from '../../state/edits';
 import { playFrom, playhead, seek, usePlayback } from '../../state/playback';
@@ -39,7 +39,7 @@ export function ActionKeys({ preview }: ActionsProps): ReactNode {
       : { key, ...usual, spare: other?.[1] },
   );
 
-  function press(label: string, action: Action): void {
+  function press(label: string, action: PlayerAction): void {
     const t = Math.min(roundTo(playhead(), 0.01), LIMITS.duration);
     applyEdit(label, setupEdit(preview, ['inputs', preview.input.setup.inputs.length], { t, action }));
     playFrom(t);

@@ -1,11 +1,11 @@
-import { type Action, TAGS } from '#core/kinds/grenade/actions-setup';
+import { type PlayerAction, TAGS } from '#core/kinds/grenade/actions-setup';
 
 /** Each key, and what it does while a tag is held, where that differs. */
 export const KEYS: readonly {
   key: string;
   label: string;
-  action: Action;
-  held?: readonly [tag: string, label: string, action: Action];
+  action: PlayerAction;
+  held?: readonly [tag: string, label: string, action: PlayerAction];
 }[] = [
   { key: 'G', label: 'Throw', action: 'throw' },
   { key: 'C', label: 'Fire', action: 'fire' },
@@ -17,5 +17,5 @@ export const KEYS: readonly {
   { key: 'K', label: 'Die', action: 'die', held: [TAGS.dead, 'Respawn', 'respawn'] },
 ];
 
-export const keyOf = (wanted: Action): string | undefined =>
+export const keyOf = (wanted: PlayerAction): string | undefined =>
   KEYS.find(({ action, held }) => action === wanted || held?.[2] === wanted)?.key;

@@ -13,7 +13,7 @@ import { addScaled, horizontalDistance, type Vector } from '#core/math/vector';
 import type { Preview } from '../../state/derived';
 import { usePlayback } from '../../state/playback';
 import type { Tint } from '../../ui/tint';
-import type { Stance } from '../Player';
+import type { PlayerStance } from '../Player';
 
 export type ThrowPreview = Preview<ThrowInput, Simulation<ThrowTrace, ThrowMetric>>;
 
@@ -72,7 +72,7 @@ export function roundTimes({ detonation, rest }: ThrowTrace, count: number): num
   return ticks(0, end, count).filter((t) => t > 0 && t < end);
 }
 
-export const stanceOf = ({ input: { setup }, run: { trace } }: ThrowPreview): Stance => ({
+export const stanceOf = ({ input: { setup }, run: { trace } }: ThrowPreview): PlayerStance => ({
   center: centerFromEye(setup.eye),
   aimsFrom: setup.eye,
   pitch: setup.pitch,

@@ -5,7 +5,7 @@ import { loadoutOf, propSlot } from '#core/play/loadout';
 import { useDisplay } from '../../state/display';
 import { useEditor } from '../../state/editor';
 import { inspectProp } from './deeds';
-import { advanceGame, endGame, type Game, isResting, type PlayProps, retune, slot, switchTo } from './game';
+import { advanceGame, endGame, isResting, type PlayProps, type RunningGame, retune, slot, switchTo } from './game';
 import { aimOf } from './shown';
 import { createSpeaker, type Speaker } from './sound';
 import { spares, takeWorld } from './world-pool';
@@ -13,7 +13,7 @@ import { spares, takeWorld } from './world-pool';
 const Worlds = lazy(async () => ({ default: (await import('./Worlds')).Worlds }));
 
 /** The first tick with props opens a physics world, and so does each grab. */
-const waitsForWorld = ({ input, live, queue }: Game): boolean =>
+const waitsForWorld = ({ input, live, queue }: RunningGame): boolean =>
   input.setup.props.length > 0 &&
   spares().size === 0 &&
   (live.now() === 0 || queue.some(({ action }) => action === 'grab'));

@@ -3,12 +3,12 @@ import { countOf, formatMeasure, formatMetres, formatNumber } from '#core/fields
 import { roundTo } from '#core/math/scalar';
 import { useIsPlaying } from '../../state/playing';
 import { tinted } from '../../ui/tint';
-import type { Reading } from '../feature';
+import type { ReadoutItem } from '../feature';
 import { RunReadout } from '../RunReadout';
 import type { PlayProps } from './game';
 import { trailTint, useHud } from './hud';
 
-export const PLAY_READINGS: readonly Reading[] = [
+export const PLAY_READINGS: readonly ReadoutItem[] = [
   { metric: 'thrown', tint: 'path' },
   { metric: 'fired' },
   { metric: 'kills', tint: 'kill' },

@@ -5,7 +5,7 @@ import { wrapAngle } from '#core/math/rotator';
 import { clamp, roundTo } from '#core/math/scalar';
 import { isSameScene, type LivePlay, startLivePlay } from '#core/play/live';
 import type { WorldSource } from '#core/play/loot';
-import type { Command, PlayInput } from '#core/play/play-setup';
+import type { PlayCommand, PlayInput } from '#core/play/play-setup';
 import type { PlayMetric } from '#core/play/scenario';
 import type { Aim, PlayTrace } from '#core/play/trace';
 import type { Preview } from '../../state/derived';
@@ -25,7 +25,7 @@ type Look = Pick<Aim, 'pitch' | 'yaw'>;
 type Stick = { readonly forward: number; readonly right: number };
 const NO_STICK: Stick = { forward: 0, right: 0 };
 
-export interface Game {
+export interface RunningGame {
   readonly live: LivePlay;
   input: PlayInput;
   /** Where the player looks just now. The picture follows it at once, and the next tick logs it. */
@@ -33,7 +33,7 @@ export interface Game {
   /** What is held down, by device. */
   readonly held: Record<'keys' | 'pad', Stick & { readonly fires: boolean }>;
   /** For the next tick. */
-  readonly queue: Command[];
+  readonly queue: PlayCommand[];
   /** A type of grenade that is being switched to, and how many more presses that may take. */
   wanted: { readonly type: number; presses: number } | null;
   logged: Look & Stick;
@@ -43,7 +43,7 @@ export interface Game {
   busyAt: number;
 }
 
-export const slot = perProject((): { game: Game | null } => ({ game: null }));
+export const slot = perProject((): { game: RunningGame | null } => ({ game: null }));
 
 /** The switches of live play that are no part of a scenario. */
 export const usePlayMode = projectStore(() => ({
@@ -100,7 +100,7 @@ export function retune(input: PlayInput, worlds: WorldSource): void {
   invalidate();
 }
 
-export function send(command: Command): void {
+export function send(command: PlayCommand): void {
   slot().game?.queue.push(command);
   invalidate();
 }
@@ -112,7 +112,7 @@ export function switchTo(type: number): void {
   invalidate();
 }
 
-const activeIn = ({ live }: Game): number => live.trace.statuses.at(-1)?.active ?? 0;
+const activeIn = ({ live }: RunningGame): number => live.trace.statuses.at(-1)?.active ?? 0;
 
 export function turn(pitch: number, yaw: number): void {
   const { game } = slot();
@@ -125,7 +125,7 @@ export function turn(pitch: number, yaw: number): void {
 }
 
 /** The commands of a tick that has `ticksLeft` - 1 more after it in this frame. */
-function commandsFor(game: Game, ticksLeft: number): Command[] {
+function commandsFor(game: RunningGame, ticksLeft: number): PlayCommand[] {
   const { look, logged, held, live } = game;
   // The mouse is read once a frame. Its move is shared among the frame's ticks, or a slow display would read as lag.
   const pitch = roundTo(logged.pitch + (look.pitch - logged.pitch) / ticksLeft, 0.01);
@@ -134,7 +134,7 @@ function commandsFor(game: Game, ticksLeft: number): Command[] {
     roundTo(clamp(held.keys[axis] + held.pad[axis], -1, 1), 0.05),
   );
   game.logged = { pitch, yaw, forward, right };
-  const commands: Command[] = [];
+  const commands: PlayCommand[] = [];
   if (pitch !== logged.pitch || yaw !== logged.yaw) commands.push({ action: 'look', pitch, yaw });
   if (forward !== logged.forward || right !== logged.right) commands.push({ action: 'move', forward, right });
   if (game.wanted && (game.wanted.type === activeIn(game) || game.wanted.presses === 0)) game.wanted = null;
@@ -151,14 +151,14 @@ function commandsFor(game: Game, ticksLeft: number): Command[] {
 }
 
 /** Time stands still while nothing happens, so that a pause at the inspector draws and records nothing. */
-export function isResting({ live, queue, wanted, held, look, logged, busyAt }: Game): boolean {
+export function isResting({ live, queue, wanted, held, look, logged, busyAt }: RunningGame): boolean {
   const isHeld = Object.values(held).some(({ forward, right, fires }) => forward !== 0 || right !== 0 || fires);
   const hasTurned = Math.abs(look.pitch - logged.pitch) + Math.abs(wrapAngle(look.yaw - logged.yaw)) > 0.02;
   return !isHeld && !hasTurned && queue.length === 0 && !wanted && live.isAtRest() && live.now() >= busyAt + AFTERGLOW;
 }
 
 /** Runs the ticks that these seconds of the display hold. */
-export function advanceGame(game: Game, seconds: number): void {
+export function advanceGame(game: RunningGame, seconds: number): void {
   const { isSlow, highlight } = usePlayMode.getState();
   const { live, input } = game;
   game.lag += Math.min(seconds, LONGEST_FRAME) * (isSlow ? SLOW_MOTION : 1) * (highlight === null ? 1 : MENU_SPEED);

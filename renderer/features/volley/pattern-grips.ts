@@ -9,7 +9,7 @@ import { clamp, roundTo } from '#core/math/scalar';
 import { add, addScaled, subtract, type Vector } from '#core/math/vector';
 import type { Tint } from '../../ui/tint';
 
-type Dragged =
+type DraggedField =
   | 'SpawnDistance'
   | 'AnglePerProjectile'
   | 'MaxArc'
@@ -20,7 +20,7 @@ type Dragged =
 
 /** A handle on the pattern. Each slides in the aim's plane, and changes one field. */
 export interface PatternGrip {
-  readonly field: Dragged;
+  readonly field: DraggedField;
   readonly name: string;
   readonly amount: string;
   readonly tint: Tint;
@@ -46,7 +46,7 @@ export function patternGrips({ assets: { volley }, setup }: VolleyInput): Patter
     range(49).map((step) => polar(from + ((to - from) * step) / 48, beyond));
 
   function grip(
-    field: Dragged,
+    field: DraggedField,
     name: string,
     amount: string,
     tint: Tint,

@@ -15,7 +15,7 @@ import { addScaled, horizontalDistance, type Vector } from '#core/math/vector';
 import type { Preview } from '../../state/derived';
 import { usePlayback } from '../../state/playback';
 import type { Tint } from '../../ui/tint';
-import type { Stance } from '../Player';
+import type { PlayerStance } from '../Player';
 
 export type VolleyPreview = Preview<VolleyInput, Simulation<VolleyTrace, VolleyMetric>>;
 
@@ -48,14 +48,14 @@ export const endsByReason = memoize(({ shots }: VolleyTrace) =>
   })),
 );
 
-interface Tally {
+interface HitTally {
   /** In order. */
   readonly impacts: Impact[];
   shots: number;
 }
 
-export const hitsByDummy = memoize(({ shots }: VolleyTrace): ReadonlyMap<number, Readonly<Tally>> => {
-  const tallies = new Map<number, Tally>();
+export const hitsByDummy = memoize(({ shots }: VolleyTrace): ReadonlyMap<number, Readonly<HitTally>> => {
+  const tallies = new Map<number, HitTally>();
   for (const { impacts } of shots) {
     for (const [dummy, own] of groupBy(impacts, (impact) => impact.dummy)) {
       const tally = tallies.get(dummy) ?? { impacts: [], shots: 0 };
@@ -82,7 +82,7 @@ export function casterCenter({ setup: { origin }, level }: VolleyInput): Vector 
     : origin;
 }
 
-export const stanceOf = ({ input, run }: VolleyPreview): Stance => ({
+export const stanceOf = ({ input, run }: VolleyPreview): PlayerStance => ({
   center: casterCenter(input),
   aimsFrom: input.setup.origin,
   pitch: input.setup.pitch,

@@ -43,14 +43,14 @@ export const CUT_GLSL = `
   }`;
 
 /** A spot that a mesh hides, on the ground below it. */
-export interface Opening {
+export interface Cutout {
   readonly ground: Vector;
   /** cm */
   readonly radius: number;
 }
 
 export interface Cut {
-  readonly openings: readonly Opening[];
+  readonly openings: readonly Cutout[];
   /** cm. All above this height goes. */
   readonly roof: number | null;
 }

@@ -3,7 +3,7 @@ import { useEditor } from '../editor';
 import { recall, remember } from '../remembered';
 
 /** State that holds ids, and so is translated on its way to the storage and back. */
-interface Part<Stored> {
+interface StoredPart<Stored> {
   readonly name: string;
   readonly schema: z.ZodType<Stored>;
   /** The stores that it is in. */
@@ -15,7 +15,7 @@ interface Part<Stored> {
 
 /** Returns what puts the part back as it was left, and remembers it from then on. */
 export const rememberedPart =
-  <Stored>({ name, schema, stores, store, restore }: Part<Stored>) =>
+  <Stored>({ name, schema, stores, store, restore }: StoredPart<Stored>) =>
   (): void => {
     restore(recall(name, schema));
     const keep = (): void => remember(name, store);

@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useLayoutEffect, useMemo, useState } from 'r
 import { pairingOf } from '#core/analysis/pairing';
 import { contentsOf, type ReportContents } from '#core/analysis/report/contents';
 import { printReportPage } from '#core/analysis/report/page';
-import { type Outline, outlining, runsOf, scenariosToCompare, withoutChanged } from '#core/analysis/report/runs';
+import { outlining, type RunOutline, runsOf, scenariosToCompare, withoutChanged } from '#core/analysis/report/runs';
 import { hasChanges, summarise } from '#core/analysis/report/summary';
 import type { Result } from '#core/base/result';
 import { meshPathsOf } from '#core/document/meshes';
@@ -72,7 +72,7 @@ function useReport(changedMeshes: readonly string[] | undefined): {
     if (!plan || finished?.tasks !== plan.tasks || !finished.outcomes.ok) return undefined;
     const outlines = finished.outcomes.value;
     const byRun = new Map(plan.runs.map((run, index) => [run, outlines[index]]));
-    return contentsOf(plan.comparison, (run) => byRun.get(run) as Result<Outline>);
+    return contentsOf(plan.comparison, (run) => byRun.get(run) as Result<RunOutline>);
   }, [finished, plan]);
   return { contents, work: workOf(following, follower) };
 }

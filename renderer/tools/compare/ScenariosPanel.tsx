@@ -17,7 +17,7 @@ import type { PanelProps } from '../panel';
 
 const MOST_FIGURES = 4;
 
-interface Row {
+interface ScenarioRow {
   readonly stage: Stage;
   /** Of its ghost, where it has one. */
   readonly tint: Tint | undefined;
@@ -35,7 +35,7 @@ export function ScenariosPanel({ preview }: PanelProps): ReactNode {
   const figures = featureOf(preview)
     .readout.slice(0, MOST_FIGURES)
     .map(({ metric }) => metric);
-  const rows: Row[] = [
+  const rows: ScenarioRow[] = [
     {
       stage: preview,
       tint: 'path' as const,
@@ -111,7 +111,7 @@ function ScenarioRow({
   fault,
   figures,
   isStaged,
-}: Row & { readonly figures: readonly string[]; readonly isStaged: boolean }): ReactNode {
+}: ScenarioRow & { readonly figures: readonly string[]; readonly isStaged: boolean }): ReactNode {
   const { id, document } = stage.scenario;
   const described = metricsOn(stage);
   const verdicts = metrics ? document.targets.map((target) => judge(target, described[target.metric], metrics)) : [];

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { succeed } from '#core/base/result';
 import { type Settings, withSetting } from '#core/document/settings';
 import { GAME_KINDS } from '#core/kinds/catalog';
-import { type Column, columnsOf } from '#core/unreal/names';
+import { columnsOf, type GameColumn } from '#core/unreal/names';
 import { KindIcon } from '../../features/KindIcon';
 import { newFileId } from '../../state/editor';
 import { applyEdit } from '../../state/edits';
@@ -49,7 +49,7 @@ function NameRow({
   column: { key, field, override },
 }: {
   readonly kind: string;
-  readonly column: Column;
+  readonly column: GameColumn;
 }): ReactNode {
   const { inputProps } = usePendingEntry({
     label: field.label,

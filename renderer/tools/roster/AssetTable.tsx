@@ -3,8 +3,7 @@ import './table.css';
 import { Columns3, Copy, Flame, Fullscreen, Plus, RotateCcw } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { own } from '#core/base/json';
-import type { AssetDocument } from '#core/document/document';
-import { type Entry, entryOf, hasRole } from '#core/document/project';
+import { type AssetEntry, entryOf, hasRole } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
 import { countOf } from '#core/fields/format';
 import { ASSET_KINDS } from '#core/kinds/catalog';
@@ -24,8 +23,8 @@ import {
   linkColumns,
   NOTES_COLUMN,
   ownColumn,
+  type RosterTable,
   resultColumns,
-  type Table,
   usualChoices,
 } from './columns';
 import { Grid } from './Grid';
@@ -33,8 +32,6 @@ import type { Sort } from './Headings';
 import { askForColumn, ownColumnsIn } from './own-columns';
 import { enemiesIn, resultOf, rosterRunIn, useRosterResults } from './roster';
 import { EVERY_ENEMY, matching, rowsOfKind, switchColumns, useRoster } from './roster-view';
-
-type Asset = Entry<AssetDocument>;
 
 /** Every asset of one kind, with its results in the scenario on stage. It follows the inspected asset's kind until another is chosen. */
 export function AssetTable(): ReactNode {
@@ -81,7 +78,7 @@ export function AssetTable(): ReactNode {
 
 /** Blank cells go last either way. */
 function ranksOf(
-  assets: readonly Asset[],
+  assets: readonly AssetEntry[],
   column: Column | undefined,
   descending: boolean,
 ): ReadonlyMap<FileId, number> {
@@ -99,18 +96,18 @@ function ranksOf(
 
 /** Rows are put in order when the user sorts, or once the figures to sort by are in. An edit would move them from under the selection. */
 function useSorted(
-  assets: readonly Asset[],
+  assets: readonly AssetEntry[],
   columns: readonly Column[],
   kind: string,
   sort: Sort | undefined,
-): readonly Asset[] {
+): readonly AssetEntry[] {
   const [ranked, setRanked] = useState<{ readonly by: unknown; readonly ranks: ReadonlyMap<FileId, number> }>();
   const column = columns.find(({ key }) => key === sort?.key);
   const by = JSON.stringify([kind, sort, column?.type === 'result' && column.run.scenario.id]);
   if (!sort || (sort.key !== undefined && !column)) return assets;
   if (ranked?.by !== by && (column?.type !== 'result' || assets.every((asset) => !figureIn(column, asset).isStale)))
     setRanked({ by, ranks: ranksOf(assets, column, sort.descending) });
-  const rank = ({ id }: Asset): number => ranked?.ranks.get(id) ?? Number.MAX_SAFE_INTEGER;
+  const rank = ({ id }: AssetEntry): number => ranked?.ranks.get(id) ?? Number.MAX_SAFE_INTEGER;
   return assets.toSorted((a, b) => rank(a) - rank(b));
 }
 
@@ -172,7 +169,7 @@ function KindTable({
 
   const columns = offered.filter(isOn);
   const sort = own(sorts, kind.id);
-  const table: Table = { columns, assets: useSorted(matching(all, query), columns, `${kind.id} ${query}`, sort) };
+  const table: RosterTable = { columns, assets: useSorted(matching(all, query), columns, `${kind.id} ${query}`, sort) };
   const waiting = run ? table.assets.filter((asset) => resultOf(run, asset).isStale).length : 0;
 
   function columnItems(): MenuItem[] {

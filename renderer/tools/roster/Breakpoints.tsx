@@ -5,8 +5,7 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { type MouseEvent, type ReactNode, useEffect, useRef } from 'react';
 import { describeBreakpoint, mainKindOf } from '#core/analysis/roster';
 import { formatMetric } from '#core/analysis/targets';
-import type { AssetDocument } from '#core/document/document';
-import { type Entry, hasRole, lineOf } from '#core/document/project';
+import { type AssetEntry, hasRole, lineOf } from '#core/document/project';
 import { entryIn, metricsOn } from '#core/document/stage/stage';
 import { countOf, formatNumber } from '#core/fields/format';
 import type { Combat, Matchup } from '#core/kinds/capabilities';
@@ -27,13 +26,11 @@ import { enemiesIn, type RosterRun, resultOf, rosterRunIn, selectRows, toggleRow
 import { rowsOfKind, useRoster } from './roster-view';
 import { useRowResults } from './use-rows';
 
-type Asset = Entry<AssetDocument>;
-
 /** px */
 const ROW = 34;
 const HEADINGS = 22;
 
-const chart = (enemy: Asset | undefined): void => useRoster.setState({ charted: enemy?.document.name ?? '' });
+const chart = (enemy: AssetEntry | undefined): void => useRoster.setState({ charted: enemy?.document.name ?? '' });
 
 /** Each weapon against each enemy: what it takes to kill it, and how far that is from the next step. */
 export function Breakpoints({ preview }: PanelProps): ReactNode {
@@ -68,7 +65,7 @@ export function Breakpoints({ preview }: PanelProps): ReactNode {
       .map((name) => enemies.findIndex((enemy) => enemy.document.name === name))
       .find((at) => at >= 0) ?? (columns.length - 1) >> 1;
 
-  const matchupOf = (asset: Asset, column: number): Matchup | undefined => {
+  const matchupOf = (asset: AssetEntry, column: number): Matchup | undefined => {
     const { outcome } = resultOf(run, asset);
     return outcome?.ok ? outcome.value[column] : undefined;
   };
@@ -97,7 +94,7 @@ export function Breakpoints({ preview }: PanelProps): ReactNode {
   const dealer =
     combat.damage.slot === mainKindOf(document) ? undefined : entryIn(preview, combat.damage.slot)?.document.name;
 
-  function press(event: MouseEvent, asset: Asset, enemy: Asset | undefined): void {
+  function press(event: MouseEvent, asset: AssetEntry, enemy: AssetEntry | undefined): void {
     if (enemy) chart(enemy);
     if (event.ctrlKey || event.metaKey) toggleRow(asset.id);
     else selectRows([asset.id]);
@@ -214,7 +211,7 @@ function NextStep({
 }: {
   readonly run: RosterRun;
   readonly combat: Combat;
-  readonly asset: Asset;
+  readonly asset: AssetEntry;
   readonly column: number;
 }): ReactNode {
   const { outcome, isStale } = resultOf(run, asset);

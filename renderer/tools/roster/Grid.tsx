@@ -19,7 +19,7 @@ import { keysOf } from '../../ui/keys';
 import { dropPending, enterPending, keepPending, usePendingEntries } from '../../ui/pending-entries';
 import { CELL_ENTRY, cellAt, copyCells, editableIn, isEditable, pasteCells, startCellEntry, unset } from './cell-edits';
 import { createMarker } from './cell-marks';
-import { exactText, shownText, type Table } from './columns';
+import { exactText, type RosterTable, shownText } from './columns';
 import { Headings, type Sort, widthOf } from './Headings';
 import { RowName } from './RowName';
 import { type RosterRun, selectRows, toggleRow } from './roster';
@@ -27,18 +27,18 @@ import {
   afterKey,
   followColumns,
   followRows,
+  type GridPosition,
   holds,
   only,
   rowsOf,
   type Selection,
-  type Spot,
   within,
 } from './selection';
 import { useRowResults } from './use-rows';
 
 interface Props {
   readonly label: string;
-  readonly table: Table;
+  readonly table: RosterTable;
   readonly run: RosterRun | undefined;
   readonly sort: Sort | undefined;
   readonly isShaded: boolean;
@@ -71,7 +71,7 @@ export function Grid({ label, table, run, sort, isShaded, onSort }: Props): Reac
   const state = useEditor();
   const grid = useRef<HTMLDivElement>(null);
   const cellId = useId();
-  const last: Spot = { row: table.assets.length - 1, column: table.columns.length };
+  const last: GridPosition = { row: table.assets.length - 1, column: table.columns.length };
   // It is kept by what its rows and columns are, since both can move.
   const withIds = ({ anchor, end }: Selection) => ({
     selection: { anchor, end },
@@ -163,7 +163,7 @@ export function Grid({ label, table, run, sort, isShaded, onSort }: Props): Reac
       moveTo(afterKey(selection, move, last) ?? selection);
   }
 
-  function press(event: PointerEvent, spot: Spot): void {
+  function press(event: PointerEvent, spot: GridPosition): void {
     if (event.button !== 0 || event.target instanceof HTMLInputElement) return;
     leaveEntry();
     const id = table.assets[spot.row]?.id;

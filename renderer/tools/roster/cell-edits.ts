@@ -16,24 +16,25 @@ import { applyEdit } from '../../state/edits';
 import { announce, complain, tellOfLoss } from '../../state/view';
 import { isAnyRefused, keepPending } from '../../ui/pending-entries';
 import { importText } from '../import/importing';
-import { type Column, exactText, type Table, titleOf } from './columns';
+import { type Column, exactText, type RosterTable, titleOf } from './columns';
 import { notesChange, ownCellChange } from './own-columns';
-import { columnsOf, rowsOf, type Selection, type Spot } from './selection';
+import { columnsOf, type GridPosition, rowsOf, type Selection } from './selection';
 
-export interface Cell {
+export interface RosterCell {
   readonly asset: Entry<AssetDocument>;
   readonly column: Column;
 }
 
-export function cellAt({ assets, columns }: Table, spot: Spot): Cell | undefined {
+export function cellAt({ assets, columns }: RosterTable, spot: GridPosition): RosterCell | undefined {
   const [asset, column] = [assets[spot.row], columns[spot.column - 1]];
   return asset && column && { asset, column };
 }
 
-export const isEditable = (cell: Cell | undefined): cell is Cell => cell !== undefined && cell.column.type !== 'result';
+export const isEditable = (cell: RosterCell | undefined): cell is RosterCell =>
+  cell !== undefined && cell.column.type !== 'result';
 
 /** Results in a selection are passed over. */
-export const editableIn = (table: Table, selection: Selection): Cell[] =>
+export const editableIn = (table: RosterTable, selection: Selection): RosterCell[] =>
   rowsOf(selection)
     .flatMap((row) => columnsOf(selection).map((column) => cellAt(table, { row, column })))
     .filter(isEditable);
@@ -47,13 +48,13 @@ function apply(verb: string, changes: readonly Change[]): void {
   announce(label);
 }
 
-function ownChange({ asset, column }: Cell, text: string, decimal?: DecimalMark): Change {
+function ownChange({ asset, column }: RosterCell, text: string, decimal?: DecimalMark): Change {
   if (column.type === 'link') return { id: asset.id, path: [LINKS_KEY, column.key], value: text.trim() || undefined };
   return column.type === 'notes' ? notesChange(asset.id, text) : ownCellChange(asset, column.label, text, decimal);
 }
 
 /** `*0.9` changes the numbers of an own column, and passes over its other cells. */
-function ownEntry(cell: Cell, text: string, decimal?: DecimalMark): Change[] {
+function ownEntry(cell: RosterCell, text: string, decimal?: DecimalMark): Change[] {
   const change = cell.column.type === 'own' ? relativeChange(text) : null;
   if (!change) return [ownChange(cell, text, decimal)];
   const current = own(cell.asset.document.extra, cell.column.label);
@@ -62,7 +63,7 @@ function ownEntry(cell: Cell, text: string, decimal?: DecimalMark): Change[] {
 }
 
 /** Returns why it was refused, or null. A blank changes nothing. */
-function fill(entries: readonly (readonly [Cell, string])[], decimal?: DecimalMark): string | null {
+function fill(entries: readonly (readonly [RosterCell, string])[], decimal?: DecimalMark): string | null {
   const ofFields = fillCells(
     entries.flatMap(([{ asset, column }, text]) =>
       column.type === 'field' ? [[{ asset, key: column.key, field: column.field }, text] as const] : [],
@@ -83,7 +84,7 @@ export const CELL_ENTRY = 'table';
 const LINE_BREAK = '↵';
 
 /** Keeps what is typed for these very cells, however the rows are sorted and whatever changes before it is entered. */
-export function startCellEntry(table: Table, selection: Selection, typed: string): void {
+export function startCellEntry(table: RosterTable, selection: Selection, typed: string): void {
   const cells = editableIn(table, selection);
   function enter(text: string): string | null {
     const { committed } = useEditor.getState().history;
@@ -102,7 +103,7 @@ export function startCellEntry(table: Table, selection: Selection, typed: string
 }
 
 /** A variant's cell follows its parent again. */
-export const unset = (table: Table, selection: Selection): void =>
+export const unset = (table: RosterTable, selection: Selection): void =>
   apply(
     'Unset',
     editableIn(table, selection).map((cell) => {
@@ -127,7 +128,7 @@ const markOf = (block: readonly (readonly string[])[]): DecimalMark =>
   sameData(block, fromClipboard(copied)) ? 'point' : decimalMarkOf(block.flat());
 
 /** With the names it has headings too, so that it can come back by name. A value that is not set stays blank there, unless `isWhole`. */
-export function copyCells(table: Table, selection: Selection, isWhole = false): string {
+export function copyCells(table: RosterTable, selection: Selection, isWhole = false): string {
   const columns = columnsOf(selection);
   const named = columns[0] === 0 && columns.length > 1;
   const rows = rowsOf(selection).map((row) =>
@@ -144,7 +145,7 @@ export function copyCells(table: Table, selection: Selection, isWhole = false): 
   return copied;
 }
 
-const isAsShown = ({ asset, column }: Cell, text: string): boolean => {
+const isAsShown = ({ asset, column }: RosterCell, text: string): boolean => {
   const shown = exactText(column, asset);
   return text === shown || (text.trim() !== '' && shown !== '' && Number(text) === Number(shown));
 };
@@ -153,7 +154,7 @@ const isAsShown = ({ asset, column }: Cell, text: string): boolean => {
  * Rows with no headings have the table's columns. Results, and cells that are as the table shows them, change nothing. What
  * names a new asset or an unknown column goes through the import.
  */
-function pasteByName(table: Table, block: readonly (readonly string[])[]): void {
+function pasteByName(table: RosterTable, block: readonly (readonly string[])[]): void {
   const assetNamed = (name = '') => table.assets.find(({ document }) => document.name === name);
   const [first = []] = block;
   const isHeading = (cell: string): boolean =>
@@ -205,7 +206,7 @@ function pasteByName(table: Table, block: readonly (readonly string[])[]): void 
 }
 
 /** One value fills the selection, and a block goes in from its corner. Rows with names are imported, by name. */
-export function pasteCells(table: Table, selection: Selection, text: string): void {
+export function pasteCells(table: RosterTable, selection: Selection, text: string): void {
   const block = fromClipboard(text);
   const [row = 0, column = 0] = [rowsOf(selection)[0], columnsOf(selection)[0]];
   const width = block[0]?.length ?? 0;
@@ -221,7 +222,7 @@ export function pasteCells(table: Table, selection: Selection, text: string): vo
     const entries = block.flatMap((cells, down) =>
       cells.map((entry, right) => [cellAt(table, { row: row + down, column: column + right }), entry] as const),
     );
-    if (entries.every((entry): entry is readonly [Cell, string] => entry[0] !== undefined))
+    if (entries.every((entry): entry is readonly [RosterCell, string] => entry[0] !== undefined))
       fill(
         entries.filter(([cell]) => isEditable(cell)),
         markOf(block),

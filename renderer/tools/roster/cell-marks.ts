@@ -6,8 +6,8 @@ import { isVisible } from '#core/fields/field';
 import { tidy } from '#core/math/scalar';
 import { savedValueAt } from '../../state/derived';
 import type { EditorState } from '../../state/editor';
-import type { Cell } from './cell-edits';
-import { exactText, figureIn, type ResultColumn, type Table } from './columns';
+import type { RosterCell } from './cell-edits';
+import { exactText, figureIn, type ResultColumn, type RosterTable } from './columns';
 
 // How a cell looks: where its value comes from, whether it is current, and how it ranks in its column.
 
@@ -22,7 +22,7 @@ export function heatAmong(
       : {};
 }
 
-export function createMarker(state: EditorState, { assets }: Table, isShaded: boolean) {
+export function createMarker(state: EditorState, { assets }: RosterTable, isShaded: boolean) {
   const heats = new Map<ResultColumn, ReturnType<typeof heatAmong>>();
   function heatOf(column: ResultColumn): ReturnType<typeof heatAmong> {
     const heat = heats.get(column) ?? heatAmong(isShaded ? assets.map((asset) => figureIn(column, asset).value) : []);
@@ -30,7 +30,7 @@ export function createMarker(state: EditorState, { assets }: Table, isShaded: bo
     return heat;
   }
 
-  return ({ asset, column }: Cell) => {
+  return ({ asset, column }: RosterCell) => {
     if (column.type === 'result') {
       const { value, isStale, fault } = figureIn(column, asset);
       return {

@@ -1,8 +1,7 @@
 import { own, sameData } from '#core/base/json';
-import type { AssetDocument } from '#core/document/document';
 import { cellText } from '#core/document/edit/cells';
 import { extraText } from '#core/document/extra';
-import type { Entry } from '#core/document/project';
+import type { AssetEntry } from '#core/document/project';
 import { metricsOn } from '#core/document/stage/stage';
 import type { LeafField } from '#core/fields/field';
 import { formatAxes, formatFixed, formatNumber, formatValue, percentOf } from '#core/fields/format';
@@ -11,9 +10,7 @@ import type { AssetKind, Metric } from '#core/kinds/kind';
 import { tidy } from '#core/math/scalar';
 import { type RosterRun, resultOf } from './roster';
 
-type Asset = Entry<AssetDocument>;
-
-interface Heading {
+interface RosterHeading {
   /** What is chosen and remembered. A result has one column for each enemy under the same choice. */
   readonly choice: string;
   readonly key: string;
@@ -22,7 +19,7 @@ interface Heading {
   readonly help?: string;
 }
 
-export type ResultColumn = Heading & {
+export type ResultColumn = RosterHeading & {
   readonly type: 'result';
   readonly name: string;
   readonly metric: Metric;
@@ -32,12 +29,12 @@ export type ResultColumn = Heading & {
 };
 
 export type Column =
-  | (Heading & { readonly type: 'field'; readonly field: LeafField })
-  | (Heading & { readonly type: 'own' | 'notes' | 'link' })
+  | (RosterHeading & { readonly type: 'field'; readonly field: LeafField })
+  | (RosterHeading & { readonly type: 'own' | 'notes' | 'link' })
   | ResultColumn;
 
-export interface Table {
-  readonly assets: readonly Asset[];
+export interface RosterTable {
+  readonly assets: readonly AssetEntry[];
   /** After the column of names. */
   readonly columns: readonly Column[];
 }
@@ -116,7 +113,7 @@ export function resultColumns(run: RosterRun): ResultColumn[] {
 }
 
 /** Until others are chosen: the first results, and then the inputs, with those in which the assets differ first. */
-export function usualChoices(kind: AssetKind, assets: readonly Asset[], run: RosterRun | undefined): string[] {
+export function usualChoices(kind: AssetKind, assets: readonly AssetEntry[], run: RosterRun | undefined): string[] {
   const { combat, headline = [] } = run?.scenario.document.type ?? {};
   const telling = combat ? combat.metrics.slice(0, 2) : headline.slice(0, 2);
   const results = run ? (telling.length > 0 ? telling : Object.keys(metricsOn(run)).slice(0, 2)) : [];
@@ -138,14 +135,14 @@ export interface Figure {
   readonly fault?: string;
 }
 
-export function figureIn({ run, name, enemy: [index] }: ResultColumn, asset: Asset): Figure {
+export function figureIn({ run, name, enemy: [index] }: ResultColumn, asset: AssetEntry): Figure {
   const { outcome, isStale } = resultOf(run, asset);
   if (outcome?.ok === false) return { value: undefined, isStale, fault: outcome.error };
   return { value: outcome?.value[index]?.metrics[name], isStale };
 }
 
 /** As it is copied, sorted and typed over. A figure that is not current is blank. */
-export function exactText(column: Column, asset: Asset): string {
+export function exactText(column: Column, asset: AssetEntry): string {
   const { document } = asset;
   if (column.type === 'field') return cellText({ asset, key: column.key, field: column.field });
   if (column.type === 'link') return String(document.links[column.key] ?? '');
@@ -156,7 +153,7 @@ export function exactText(column: Column, asset: Asset): string {
 }
 
 /** The unit is in the heading. */
-export function shownText(column: Column, asset: Asset): string {
+export function shownText(column: Column, asset: AssetEntry): string {
   if (column.type === 'result') {
     const { value, fault } = figureIn(column, asset);
     if (typeof value !== 'number') return value === null ? 'none' : fault ? '–' : '…';

@@ -3,7 +3,7 @@ import { memoize } from '#core/base/memoize';
 import { naturalOrder } from '#core/base/natural-order';
 import type { AssetDocument } from '#core/document/document';
 import { remarksOf } from '#core/document/extra';
-import { assetsOfKind, type Entry, lineOf, type Project } from '#core/document/project';
+import { type AssetEntry, assetsOfKind, lineOf, type Project } from '#core/document/project';
 import { rememberedStore } from '../../state/remembered';
 
 /** Stands for every enemy, where one is chosen by name. No name holds a `*`. */
@@ -31,8 +31,6 @@ export const useRoster = rememberedStore(
 export const switchColumns = (kind: string, choices: Readonly<Record<string, boolean>>): void =>
   useRoster.setState(({ switched }) => ({ switched: { ...switched, [kind]: { ...switched[kind], ...choices } } }));
 
-type Asset = Entry<AssetDocument>;
-
 const familyNameOf = memoize((document: AssetDocument) =>
   lineOf({ id: 0, document })
     .map((entry) => entry.document.name)
@@ -40,10 +38,10 @@ const familyNameOf = memoize((document: AssetDocument) =>
     .join('\t'),
 );
 
-const families = memoize((_entries: Project['entries']) => new Map<string, readonly Asset[]>());
+const families = memoize((_entries: Project['entries']) => new Map<string, readonly AssetEntry[]>());
 
 /** The assets of a kind by name, with each variant after its parent. */
-export function rowsOfKind(project: Project, kind: string): readonly Asset[] {
+export function rowsOfKind(project: Project, kind: string): readonly AssetEntry[] {
   const known = families(project.entries);
   const rows =
     known.get(kind) ??
@@ -55,7 +53,7 @@ export function rowsOfKind(project: Project, kind: string): readonly Asset[] {
 }
 
 /** The words may be in its name, its notes or its own columns. */
-export const matching = (assets: readonly Asset[], query: string): readonly Asset[] =>
+export const matching = (assets: readonly AssetEntry[], query: string): readonly AssetEntry[] =>
   query.trim() === ''
     ? assets
     : assets.filter(({ document }) =>

@@ -1,9 +1,9 @@
 import { matchups, rowKeys } from '#core/analysis/roster';
 import type { Task } from '#core/analysis/studies';
 import { fail, type Result } from '#core/base/result';
-import type { AssetDocument, ScenarioDocument } from '#core/document/document';
+import type { ScenarioDocument } from '#core/document/document';
 import { meshPathsOf } from '#core/document/meshes';
-import { assetsOfKind, type Entry, type Project } from '#core/document/project';
+import { type AssetEntry, assetsOfKind, type Entry, type Project } from '#core/document/project';
 import { entriesOn, type Stage, slotFor, stageOf, type Tried } from '#core/document/stage/stage';
 import type { FileId } from '#core/document/workspace';
 import { isError } from '#core/fields/finding';
@@ -20,21 +20,19 @@ import { perProject, projectStore } from '../../ui/project-scope';
 // The results of many assets in the scenario on stage. A row is kept under a key that changes only when its figures can,
 // so an edit runs that asset and its variants again, and an undo runs nothing.
 
-type Asset = Entry<AssetDocument>;
-
 /** What the assets of one kind are run in. */
 export interface RosterRun {
   readonly scenario: Entry<ScenarioDocument>;
   readonly project: Project;
   /** With none, it is against the scenario's own. */
-  readonly enemies: readonly Asset[];
+  readonly enemies: readonly AssetEntry[];
   readonly meshPaths: readonly string[];
-  stageOf(asset: Asset): Stage;
-  keyOf(asset: Asset): string;
+  stageOf(asset: AssetEntry): Stage;
+  keyOf(asset: AssetEntry): string;
 }
 
 /** The weakest first. One with an error has values that are not its own, and is left out. */
-export const enemiesIn = (state: EditorState): Asset[] =>
+export const enemiesIn = (state: EditorState): AssetEntry[] =>
   assetsOfKind(projectIn(state), enemyKind.id)
     .filter(({ document }) => !document.findings.some(isError))
     .sort((a, b) => Number(a.document.values.Health) - Number(b.document.values.Health));
@@ -42,8 +40,8 @@ export const enemiesIn = (state: EditorState): Asset[] =>
 /** Undefined where the scenario on stage has no place for these assets. */
 export function rosterRunIn(
   state: EditorState,
-  assets: readonly Asset[],
-  enemies: readonly Asset[],
+  assets: readonly AssetEntry[],
+  enemies: readonly AssetEntry[],
 ): RosterRun | undefined {
   const [preview, project, [first]] = [previewOf(state), projectIn(state), assets];
   const slot = preview && first && slotFor(preview.scenario.document, first.document);
@@ -84,16 +82,16 @@ const cache = perProject(() => ({
   byKey: new Map<string, Result<readonly Matchup[]>>(),
   /** The latest of each row, to show as stale. */
   byRow: new Map<string, Result<readonly Matchup[]>>(),
-  wanted: null as { readonly run: RosterRun; readonly assets: readonly Asset[] } | null,
+  wanted: null as { readonly run: RosterRun; readonly assets: readonly AssetEntry[] } | null,
 }));
 
 /** It counts the batches that have come in. */
 export const useRosterResults = projectStore(() => ({ batches: 0 }));
 
-const rowOf = ({ scenario, enemies }: RosterRun, { id }: Asset): string =>
+const rowOf = ({ scenario, enemies }: RosterRun, { id }: AssetEntry): string =>
   [id, scenario.id, ...enemies.map((enemy) => enemy.id)].join();
 
-export function resultOf(run: RosterRun, asset: Asset): RowResult {
+export function resultOf(run: RosterRun, asset: AssetEntry): RowResult {
   const { byKey, byRow } = cache();
   const current = byKey.get(run.keyOf(asset));
   if (current) byRow.set(rowOf(run, asset), current);
@@ -148,7 +146,7 @@ function runNext(): void {
 }
 
 /** Has the workers run these rows, in this order, and gives up on whatever was wanted before. */
-export function wantRows(run: RosterRun | undefined, assets: readonly Asset[]): void {
+export function wantRows(run: RosterRun | undefined, assets: readonly AssetEntry[]): void {
   cache().wanted = run ? { run, assets } : null;
   runNext();
   wantMeshes('roster', run?.meshPaths ?? []);

@@ -3,15 +3,15 @@ import type { FileId } from '#core/document/workspace';
 import { clamp } from '#core/math/scalar';
 
 /** Column 0 holds the names. */
-export interface Spot {
+export interface GridPosition {
   readonly row: number;
   readonly column: number;
 }
 
 /** A rectangle of cells. Typing shows in the anchor, and Shift moves the end. */
 export interface Selection {
-  readonly anchor: Spot;
-  readonly end: Spot;
+  readonly anchor: GridPosition;
+  readonly end: GridPosition;
   /** Rows that Ctrl has added, in the same columns. */
   readonly also?: readonly number[];
 }
@@ -22,13 +22,13 @@ export const rowsOf = ({ anchor, end, also = [] }: Selection): number[] =>
   [...new Set([...between(anchor.row, end.row), ...also])].sort((a, b) => a - b);
 export const columnsOf = ({ anchor, end }: Selection): number[] => between(anchor.column, end.column);
 
-export const holds = ({ anchor, end, also }: Selection, { row, column }: Spot): boolean =>
+export const holds = ({ anchor, end, also }: Selection, { row, column }: GridPosition): boolean =>
   ((row - anchor.row) * (row - end.row) <= 0 || also?.includes(row) === true) &&
   (column - anchor.column) * (column - end.column) <= 0;
 
-export const only = (spot: Spot): Selection => ({ anchor: spot, end: spot });
+export const only = (spot: GridPosition): Selection => ({ anchor: spot, end: spot });
 
-export const within = ({ row, column }: Spot, last: Spot): Spot => ({
+export const within = ({ row, column }: GridPosition, last: GridPosition): GridPosition => ({
   row: clamp(row, 0, last.row),
   column: clamp(column, 0, last.column),
 });
@@ -47,7 +47,7 @@ const STEPS: Readonly<Record<string, readonly [down: number, right: number]>> = 
 };
 
 /** A spreadsheet's keys: Shift extends, and Ctrl goes to the edge. Null for a key that selects nothing. */
-export function afterKey(selection: Selection, keys: string, last: Spot): Selection | null {
+export function afterKey(selection: Selection, keys: string, last: GridPosition): Selection | null {
   const { anchor, end } = selection;
   if (keys === 'Mod+A') return { anchor: { row: 0, column: 0 }, end: last };
   if (keys === 'Mod+Space') return { anchor: { ...anchor, row: 0 }, end: { ...end, row: last.row } };
@@ -86,7 +86,7 @@ export function followColumns(
   keys: readonly string[],
   columns: readonly { readonly key: string }[],
 ): Selection {
-  const follow = (spot: Spot): Spot => ({
+  const follow = (spot: GridPosition): GridPosition => ({
     ...spot,
     column: columns.findIndex(({ key }) => key === keys[spot.column - 1]) + 1 || spot.column,
   });

@@ -2,7 +2,7 @@ import type { JsonObject } from '#core/base/json';
 import { fail, type Result, succeed } from '#core/base/result';
 import type { Change } from '#core/document/edit/fields';
 import type { LevelBox } from '#core/level/level';
-import { groundAlong, pieceAlong, type Sight } from '#core/level/pieces';
+import { groundAlong, pieceAlong, type SightLine } from '#core/level/pieces';
 import { coverAt, cutDoorway, type Extent, roomAt, stairsAt, unusedName } from '#core/level/stamps';
 import { roundTo } from '#core/math/scalar';
 import type { Vector } from '#core/math/vector';
@@ -45,7 +45,7 @@ export const holdStamp = (held: StampId | null): void => useStamping.setState({ 
 
 /** How the designer is looking at the level. */
 export interface Outlook {
-  readonly sight: Sight;
+  readonly sight: SightLine;
   /** The sight is through the pointer, and not just the middle of the view. */
   readonly isPointed: boolean;
   /** Degrees. The way that the camera faces. */
