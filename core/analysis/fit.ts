@@ -204,6 +204,9 @@ function stopOf(path: readonly PathPoint[]): number {
   return path[path.findLastIndex(({ position }) => distance(position, end) > STILL) + 1]?.t ?? 0;
 }
 
+/** s. A flight that has not come to rest shows it within this time. */
+const ONWARD = 0.5;
+
 const endOf = (path: readonly PathPoint[]): number => path.at(-1)?.t ?? 0;
 
 const withUnknowns = (input: SimulationInput, variables: Unknowns, values: readonly number[]): SimulationInput =>
@@ -236,8 +239,11 @@ export function fitTo(type: ScenarioType, given: SimulationInput, fitting: Fitti
   const ways = variables.filter((one) => !ends.includes(one));
   const way = bestValues(ways, (values) => wholePathOf(withUnknowns(input, ways, values)), recorded);
   const bent = withUnknowns(input, ways, way.values);
-  // A recording that ends sooner may only have been cut, and so tells nothing of the end.
-  const cut = outlasts(pathOf(bent)) ? ends : [];
+  // A recording that ends sooner may only have been cut, and one that comes to rest would look the same with any later end.
+  const stop = stopOf(recorded);
+  const onward = pathOf(type.replay?.lasting(bent, Math.min(stop + ONWARD, LIMITS.duration)) ?? bent);
+  const rests = distance(positionAt(onward, stop), positionAt(onward, Infinity)) < DIVERGED;
+  const cut = outlasts(pathOf(bent)) && !rests ? ends : [];
   const end = bestValues(cut, (values) => pathOf(withUnknowns(bent, cut, values)), recorded);
   const fitted = withUnknowns(bent, cut, end.values);
   const [values, told] = [

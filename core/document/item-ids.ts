@@ -47,8 +47,10 @@ const LONGEST_RUN = 100;
 /** Of two items that are each more like the other than like any of the rest, the later one's place and the earlier one's. */
 function mostAlike(before: readonly Json[], after: readonly Json[], olds: readonly number[], news: readonly number[]) {
   if (Math.max(olds.length, news.length) > LONGEST_RUN) return [];
+  // Where none was removed, staying in place says more than one shared number, such as a usual health.
+  const inPlace = olds.length <= news.length ? 1.5 : 0;
   const pairs = news.flatMap((at) =>
-    olds.map((old) => ({ at, old, likeness: valuesInCommon(after[at], before[old]) })),
+    olds.map((old) => ({ at, old, likeness: valuesInCommon(after[at], before[old]) + (at === old ? inPlace : 0) })),
   );
   return news.flatMap((at) => {
     const [best] = pairs.filter((pair) => pair.at === at).sort((a, b) => b.likeness - a.likeness);

@@ -5,7 +5,7 @@ import { buildTree } from '../collision/build-tree';
 import type { Bounds } from '../collision/shape';
 import { boundsOf, cornersOfBounds } from '../collision/shapes';
 import { nearestItems } from '../collision/tree';
-import { distance, mapVector, type Vector, ZERO } from '../math/vector';
+import { distance, length, mapVector, type Vector, ZERO } from '../math/vector';
 import { transformed } from './matrix';
 
 /** m. A collider is modelled by eye, so distances that differ by less say nothing. */
@@ -31,6 +31,13 @@ function nearestBy(point: 'origin' | 'middle', to: Node, nodes: readonly Node[])
   const distances = nodes.map((node) => distance(placeOf(node)[point], placeOf(to)[point]));
   const least = distances.reduce((a, b) => Math.min(a, b), Infinity);
   return nodes.filter((_, index) => (distances[index] as number) <= least + SLACK);
+}
+
+/** A collider may stand a little off its mesh. One that is further away than either is large belongs to something else. */
+export function isBeside(collider: Node, node: Node): boolean {
+  const [a, b] = [placeOf(collider).bounds, placeOf(node).bounds];
+  const gap = mapVector(a.min, (least, axis) => Math.max(0, least - b.max[axis], b.min[axis] - a.max[axis]));
+  return length(gap) <= Math.max(distance(a.min, a.max), distance(b.min, b.max));
 }
 
 /**

@@ -4,7 +4,7 @@ import { groupBy } from '../base/group-by';
 import { memoize } from '../base/memoize';
 import { VISIBILITY } from './gltf-extensions';
 import type { MeshNode } from './mesh';
-import { nearestAmong } from './nearest-node';
+import { isBeside, nearestAmong } from './nearest-node';
 
 // Which nodes of a file collide. A companion replaces only the node that it belongs to, with that node's other LODs.
 
@@ -71,7 +71,9 @@ export function partsOf(nodes: readonly Node[]): MeshPart[] {
       if (target === undefined) return [];
       const stems = [stemOf(target), stemOf(target.replace(PIECE, ''))];
       const index = indexes.find((names) => stems.some((stem) => names.has(stem)));
-      const matches = stems.flatMap((stem) => finderOf(index?.get(stem) ?? NONE)(node) ?? []);
+      const [namesake, whole] = stems.map((stem) => finderOf(index?.get(stem) ?? NONE)(node));
+      // It may be a piece of a `W` that is not in the file, so only its place can tie it to a `W_01`.
+      const matches = [namesake && (whole || isBeside(node, namesake)) ? namesake : [], whole ?? []].flat();
       return [[node, nearestAmong([...new Set(matches)])(node)] as const];
     }),
   );

@@ -1,9 +1,7 @@
-import Papa from 'papaparse';
 import { own } from '#core/base/json';
 import { extraColumnsOf, extraText } from '#core/document/extra';
 import { exactNumber } from '#core/fields/format';
 import { disarm } from '#core/fields/formula-guard';
-import { SCENARIO_TYPES } from '#core/play/catalog';
 import { printSheet } from '#core/unreal/export/data-table';
 import { isJsonName } from '../host/list-project';
 import { type Output, writeOutput } from '../host/output-file';
@@ -31,21 +29,11 @@ function toCsv({ result, described, assets }: Rostered): string {
   return printSheet([['asset', 'enemy', ...metrics, ...columns.map(disarm), 'notes'], ...rows]);
 }
 
-/** A table to which someone has added a column is theirs. A numbered metric, such as `dummy2Damage`, comes and goes. */
-function rosterTable({ described, assets }: Rostered): Output {
-  const known = new Set([
-    ...[described, ...SCENARIO_TYPES.map(({ metrics }) => metrics)].flatMap(Object.keys),
-    ...extraColumnsOf(assets).map(disarm),
-  ]);
-  return {
-    name: 'roster table',
-    isEarlier(text) {
-      const [[asset, enemy, ...rest] = []] = Papa.parse<string[]>(text, { delimiter: ',', preview: 1 }).data;
-      const isOurs = (heading: string): boolean => known.has(heading) || /^[a-z]+\d+[A-Z]\w*$/.test(heading);
-      return asset === 'asset' && enemy === 'enemy' && rest.pop() === 'notes' && rest.every(isOurs);
-    },
-  };
-}
+const ROSTER_TABLE: Output = {
+  name: 'roster table',
+  isEarlier: (text) => /^asset,enemy,.*\bnotes\n/.test(text),
+  isEditable: true,
+};
 
 export async function roster(
   folder: string,
@@ -54,7 +42,7 @@ export async function roster(
 ): Promise<Rostered> {
   if (csv !== undefined && isJsonName(csv)) throw new UsageError('--csv writes a table, and never over a JSON file.');
   const rostered = await runRoster(await openSnapshot(folder), scenario, options);
-  if (csv !== undefined) await writeOutput(csv, toCsv(rostered), rosterTable(rostered));
+  if (csv !== undefined) await writeOutput(csv, toCsv(rostered), ROSTER_TABLE);
   return rostered;
 }
 

@@ -8,7 +8,7 @@ export function isInside(folder: string, path: string): boolean {
 }
 
 /** Where a path leads once links are followed, even if its end does not exist yet. */
-async function realLocation(path: string): Promise<string> {
+export async function realLocation(path: string): Promise<string> {
   try {
     return await realpath(path);
   } catch (problem) {

@@ -2,11 +2,10 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { EXPORT_FORMATS, type ExportFormat, isTableFormat } from '#core/document/settings';
-import { nameOf } from '#core/document/workspace';
-import { assetsIn } from '#core/unreal/export/contents';
-import { rowNameOf } from '#core/unreal/names';
+import { workspaceOf } from '#core/document/workspace';
+import { hasNumbersOf } from '#core/unreal/export/contents';
+import { planExport } from '#core/unreal/export/export';
 import { hashOfText, type ManifestEntry } from './export-manifest';
-import { listProject } from './list-project';
 import { keyOf, readState } from './state-files';
 import { hashAt } from './swap-steps';
 import { userDataFolder } from './user-folder';
@@ -29,7 +28,7 @@ interface ExportPlace {
 
 /**
  * That record as a manifest's entries, for those of the files that are still as it says. It names no project, so a file
- * counts only if each asset in it is this project's, or was at its last export.
+ * counts only if it holds the numbers that this project last exported.
  */
 export async function migratedEntries(
   { project, folder, owner, format }: ExportPlace,
@@ -39,16 +38,16 @@ export async function migratedEntries(
   const intact = (record ?? []).filter(([file, { hash }]) => unlisted.has(file) && hashAt(join(folder, file)) === hash);
   if (intact.length === 0) return [];
 
-  const exported = (await userState().snapshot(project, null)) ?? [];
-  const paths = [...exported.map(({ path }) => path), ...(await listProject(project)).paths];
-  const ours = new Set(
-    paths.filter((path) => !join(project, path).startsWith(join(folder, '/'))).map((path) => rowNameOf(nameOf(path))),
-  );
+  const exported = workspaceOf((await userState().snapshot(project, null)) ?? []);
+  const planned = new Map<ExportFormat, ReturnType<typeof planExport>>();
   const entries: ManifestEntry[] = [];
   for (const [file, { sort }] of intact) {
     const as = sort !== 'row-struct' ? sort : isTableFormat(format) ? format : 'datatable-csv';
     const text = await readFile(join(folder, file), 'utf8');
-    if (assetsIn({ name: file, text }, as).every((name) => ours.has(rowNameOf(name))))
+    const plan = planned.get(as) ?? planExport(exported, as);
+    planned.set(as, plan);
+    const ours = plan.ok && plan.value.files.find(({ name }) => name === file);
+    if (ours && hasNumbersOf({ name: file, text }, ours))
       entries.push({ file, as, project: owner, hash: hashOfText(text) });
   }
   return entries;

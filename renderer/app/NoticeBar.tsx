@@ -17,9 +17,11 @@ export function NoticeBar(): ReactNode {
 
   return (
     <div role="status" aria-label="Notices" className="notices">
-      {losses.map((loss) => (
-        <NoticeLine key={loss.topic} {...loss} onDismiss={() => dismissLoss(loss.topic)} />
-      ))}
+      <div className="notices lasting">
+        {losses.map((loss) => (
+          <NoticeLine key={loss.topic} {...loss} onDismiss={() => dismissLoss(loss.topic)} />
+        ))}
+      </div>
       {notice && <NoticeLine {...notice} onDismiss={dismissNotice} />}
     </div>
   );

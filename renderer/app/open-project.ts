@@ -4,7 +4,7 @@ import { readProject } from '../state/files';
 import { runGhosts } from '../state/ghosts';
 import { followItems } from '../state/lists';
 import { loadStagedMeshes } from '../state/meshes';
-import { expireNotices } from '../state/notices';
+import { expireNotices, watchLinkedEdits } from '../state/notices';
 import { keepRecoveryCopy } from '../state/recovery';
 import { reopenGoals } from '../state/reopening/goals';
 import { reopenPins } from '../state/reopening/pins';
@@ -27,6 +27,7 @@ const SERVICES = [
   runGhosts,
   keepRecoveryCopy,
   expireNotices,
+  watchLinkedEdits,
   exportOnSave,
   followKeptPreviews,
 ];

@@ -43,6 +43,9 @@ export function FieldSelect({ label, among, chosen, onChoose }: SelectProps): Re
   );
 }
 
+/** So many rows fit in the smallest dock. */
+const SHORT_LIST = 4;
+
 interface Props extends PanelProps {
   readonly variables: readonly Variable[];
   /** For each variable, what a search found. A text says why it found nothing. */
@@ -53,37 +56,38 @@ interface Props extends PanelProps {
 /** The fields that a search may change, each with its value and what it would become. */
 export function FieldPicker({ preview, variables, found, onChange }: Props): ReactNode {
   const choose = (chosen: readonly Variable[]): void => onChange(chosen.map((variable) => choiceOf(preview, variable)));
+  // A long list scrolls, and what would change must be in sight of Apply.
+  const rows = variables
+    .map((variable, index) => ({ ...variable, next: found?.[index] ?? variable.value }))
+    .sort((a, b) => (variables.length > SHORT_LIST ? Number(a.next === a.value) - Number(b.next === b.value) : 0));
   return (
     <>
       <ul className="chosen-fields figures">
-        {variables.map(({ name, owner, field, value }, index) => {
-          const next = found?.[index] ?? value;
-          return (
-            <li key={name} title={name}>
-              <span className="grow clip soft">
-                {field.label} <span className="faint">{owner}</span>
-              </span>
-              <output aria-label={`${field.label}, found`}>
-                {typeof next === 'string' ? (
-                  <span className="faint">{next}</span>
-                ) : next === value ? (
-                  formatValue(field, value)
-                ) : (
-                  <>
-                    <span className="faint">{formatNumber(value)} → </span>
-                    <b>{formatValue(field, next)}</b>
-                  </>
-                )}
-              </output>
-              <IconButton
-                small
-                icon={X}
-                label={`Leave ${field.label} Alone`}
-                onClick={() => choose(variables.filter((other) => other.name !== name))}
-              />
-            </li>
-          );
-        })}
+        {rows.map(({ name, owner, field, value, next }) => (
+          <li key={name} title={name}>
+            <span className="grow clip soft">
+              {field.label} <span className="faint">{owner}</span>
+            </span>
+            <output aria-label={`${field.label}, found`}>
+              {typeof next === 'string' ? (
+                <span className="faint">{next}</span>
+              ) : next === value ? (
+                formatValue(field, value)
+              ) : (
+                <>
+                  <span className="faint">{formatNumber(value)} → </span>
+                  <b>{formatValue(field, next)}</b>
+                </>
+              )}
+            </output>
+            <IconButton
+              small
+              icon={X}
+              label={`Leave ${field.label} Alone`}
+              onClick={() => choose(variables.filter((other) => other.name !== name))}
+            />
+          </li>
+        ))}
       </ul>
       <FieldSelect
         label="Let a field change…"

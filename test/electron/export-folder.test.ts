@@ -97,8 +97,9 @@ describe.each(EXPORT_FORMATS)('a %s export', (as) => {
       { hash: createHash('sha256').update(text).digest('hex'), sort: name.endsWith('.h') ? 'row-struct' : as },
     ]);
     writeFiles(process.env.ARCBENCH_STATE, { [`exports/${keyOf(out)}.json`]: record });
-    if (!as.startsWith('json'))
-      await expect(exportTo(folderWith({ 'Flash.json': grenade() }), as, out)).rejects.toThrow('rows Frag and Smoke');
+    const [other] = await exported(as, { ...PAIR, 'Frag.json': grenade({ FuseTime: 7 }) });
+    for (const stranger of [other, folderWith({ 'Frag.json': grenade({ FuseTime: 7 }) })])
+      await expect(exportTo(stranger, as, out)).rejects.toThrow('FuseTime = 2');
 
     await runSet(folder, ['Frag.FuseTime=3.25']);
     renameSync(join(folder, 'Smoke.json'), join(folder, 'Fog.json'));

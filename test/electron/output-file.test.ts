@@ -39,9 +39,13 @@ describe.each([
   });
 });
 
-test('a roster’s table to which someone has added a column is theirs', () => {
+test.each([
+  ['a column', (text) => text.replace('enemy,', 'enemy,price,')],
+  ['a note', (text) => text.replace(/\r\n$/, 'too strong\r\n')],
+  ['a row', (text) => `${text}Mine\r\n`],
+])('a roster’s table to which someone has added %s is theirs', (_what, edit) => {
   const [folder, out] = [project(), folderWith()];
   arcbench('roster', folder, 'Lob', '--csv', join(out, 'r.csv'));
-  writeFiles(out, { 'r.csv': readText(out, 'r.csv').replace('enemy,', 'enemy,price,') });
-  expect(arcbench('roster', folder, 'Lob', '--csv', join(out, 'r.csv')).status).toBe(1);
+  writeFiles(out, { 'r.csv': edit(readText(out, 'r.csv')) });
+  expect(arcbench('roster', folder, 'Lob', '--csv', join(out, 'r.csv')).stderr).toContain('was edited');
 });

@@ -1,7 +1,10 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { questionsOf } from '#core/document/merge/outside-changes';
 import { loadPage, startProject } from '../support/page';
 import { contentsOf, grenade, readText, writeFiles } from '../support/projects';
+import { folderWith } from '../support/scratch';
 
 const page = await loadPage();
 const { sendExport } = await import('../../renderer/tools/export/send-export');
@@ -71,10 +74,21 @@ test('a table that a save could not export is told of until a save exports it', 
     [expect.stringMatching(/until B/)],
     table,
   ]);
+  await send({ choice: { as: 'datatable-csv', folder: 'Out', onSave: true }, remember: true, only: [] });
   page.set('B', ['values', 'FuseTime'], 5);
+  expect(page.losses()).toHaveLength(1);
   await page.save();
   expect([page.losses(), readText(project.folder, 'Out/grenade.csv')]).toEqual([
     [],
     expect.stringContaining('5.000000'),
   ]);
+});
+
+test('an edit of a linked document is told at once that it cannot be saved, until it is undone', async () => {
+  symlinkSync(join(folderWith({ 'C.json': grenade() }), 'C.json'), join(project.folder, 'C.json'));
+  await page.reloadQuietly();
+  page.set('C', ['values', 'FuseTime'], 3);
+  expect(page.losses()).toEqual([expect.stringContaining('C is behind a symbolic link')]);
+  page.undoEdit();
+  expect(page.losses()).toEqual([]);
 });

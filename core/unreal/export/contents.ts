@@ -1,7 +1,6 @@
 import Papa from 'papaparse';
 import { formatPath, isList, isObject, type Json, type JsonPath, valueAt } from '../../base/json';
 import { parseJson } from '../../document/read/parse-json';
-import type { ExportFormat } from '../../document/settings';
 import { listSome } from '../../fields/format';
 import type { ExportedFile } from './plan';
 
@@ -41,17 +40,20 @@ function contentsOf({ name, text }: ExportedFile): Contents {
   return new Map(isObject(json) ? [['', new Map(cellsOf(json))]] : []);
 }
 
-/** The names of the assets whose values an exported file holds. */
-export function assetsIn(file: ExportedFile, format: ExportFormat): string[] {
-  if (format === 'json') return [file.name.replace(/\.json$/, '')];
-  return format === 'json-objects' ? [file.name.replace(/\.\w+\.json$/, '')] : [...contentsOf(file).keys()];
-}
-
 /** A spreadsheet saves `2.000000` as `2`, and `True` as `TRUE`. */
 const asTyped = (cell: string): string =>
   cell
     .replace(/-?\d+\.\d+/g, (number) => String(Number(number)))
     .replace(/^(true|false)$/i, (flag) => flag.toLowerCase());
+
+/** Whether the other has each of this file's rows, and the same number wherever both have one. */
+export function hasNumbersOf(file: ExportedFile, other: ExportedFile): boolean {
+  const others = contentsOf(other);
+  const differs = (cell: string, known = cell): boolean => Math.abs(Number(cell) - Number(known)) > 0;
+  return [...contentsOf(file)].every(
+    ([row, cells]) => others.has(row) && ![...cells].some(([name, cell]) => differs(cell, others.get(row)?.get(name))),
+  );
+}
 
 /** Characters. */
 const LONGEST_VALUE = 24;

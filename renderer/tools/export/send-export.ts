@@ -1,7 +1,7 @@
 import { type Result, succeed } from '#core/base/result';
 import { LINKS_KEY } from '#core/document/document';
-import { type ExportSettings, withSetting } from '#core/document/settings';
-import type { FileId } from '#core/document/workspace';
+import { type ExportSettings, settingsOrNone, withSetting } from '#core/document/settings';
+import type { FileId, Workspace } from '#core/document/workspace';
 import { countOf, listSome } from '#core/fields/format';
 import type { ExportCheck } from '#core/protocol/host';
 import { SCRIPT } from '#core/unreal/export/editor-script';
@@ -53,11 +53,17 @@ export async function sendExport(request: ExportRequest): Promise<Result<InTheWa
   const summary = `Exported ${countOf(assets.length, 'asset')} to ${folder}${isUnsaved ? '. Save to keep the settings' : ''}`;
   const omissions = describeOmissions(plan.value);
   if (omissions) tellOfLoss(omissions, { topic: 'export' });
-  else dismissLoss('export');
+  else if (!only && makesUpForSaves(workspace, choice)) dismissLoss('export');
   if (choice.as === 'unreal-python') instruct(howToRun(folder, plan.value));
   else if (leftovers.length === 0) announce(summary);
   else caution(`${summary}. ${describeLeftovers(leftovers)}`);
   return succeed([]);
+}
+
+/** A failed export on save stands until that very export has been made. */
+function makesUpForSaves(workspace: Workspace, { as, folder }: ExportSettings): boolean {
+  const remembered = settingsOrNone(workspace).export;
+  return !remembered?.onSave || (remembered.as === as && remembered.folder === folder.trim());
 }
 
 function keepChoice({ choice, remember }: ExportRequest): void {

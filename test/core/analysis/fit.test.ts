@@ -93,6 +93,11 @@ test('a fuse is fitted to a recording that outlasts it, and not to one that may 
   expect(withFuse(2)).toMatchObject({ values: [2.5, 0.7], told: [false, true] });
 });
 
+test.each([4, 6])('a fuse of %s s is not fitted to the time at which the grenade came to rest', (FuseTime) => {
+  const text = csvOf(simulateThrow({ Bounciness: 0.45, FuseTime }).samples);
+  expect(fittedThrow(text, 'FuseTime', 'Bounciness')).toMatchObject({ values: [2.5, 0.45], told: [false, true] });
+});
+
 test.each([{ MaxLifetime: 0.8 }, { MaxRange: 700 }])('a shot that %j ends sooner keeps its gravity', (end) => {
   const high = { origin: [0, 0, 2000] };
   const [{ path }] = simulateVolley({}, { ProjectileGravityScale: 0.4 }, high).shots;

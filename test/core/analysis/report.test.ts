@@ -13,6 +13,15 @@ test.each([
   ['one is removed and another added at the end', [at(1), at(2)], [at(2), at(3)], [1, undefined]],
   ['one is removed and the most alike edited', [at(1), at(2)], [at(2, { health: 5 })], [1]],
   ['one is removed and nothing tells which', [at(1), at(2)], [at(3)], [undefined]],
+  [
+    'one is edited and one like it added',
+    [{ x: 1, health: 100 }],
+    [
+      { x: 2, health: 50 },
+      { x: 9, health: 100 },
+    ],
+    [0, undefined],
+  ],
   ['two change places', [at(1), at(2)], [at(2), at(1)], [1, 0]],
   ['all are edited', [at(1), at(2)], [at(3), at(4)], [0, 1]],
 ])('items keep their identity where %s', (_case, before, after, places) => {

@@ -113,6 +113,13 @@ test.each([
   expect(await rolesIn(nodes)).toEqual(roles);
 });
 
+test('a collider does not replace a distant namesake, even the only one', async () => {
+  expect(await rolesIn([{ name: 'W_01', translation: [50, 0, 0] }, { name: 'UCX_W_01' }])).toEqual([
+    'solid',
+    'collider',
+  ]);
+});
+
 test('a piece at the end of a long wall belongs to that wall, although another’s origin is nearer', async () => {
   const nodes = [
     { name: 'W', scale: [40, 1, 1] },
