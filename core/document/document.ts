@@ -6,11 +6,13 @@ import type { AssetKind, ScenarioType } from '../kinds/kind';
 import type { Level } from '../level/level';
 import type { FileId, SourceFile } from './workspace';
 
-/** The newest version of the files that this release reads. */
-export const FORMAT = 2;
+/** The version that a new file gets. Every earlier one is read too, and a field works in any of them. */
+export const FORMAT = 3;
 
-/** What a file is written as until it holds something that a reader of this version would misread. */
-export const FIRST_FORMAT = 1;
+export const FORMATS: readonly number[] = Array.from({ length: FORMAT }, (_, index) => index + 1);
+
+/** Format 1 has no variants, so there the key `parent` is the user's own, and must not start to change values. */
+export const hasVariants = ({ format }: JsonObject): boolean => format !== 1;
 
 interface Named {
   readonly name: string;

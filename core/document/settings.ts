@@ -3,6 +3,7 @@ import { formatPath, type Json, type JsonPath, own } from '../base/json';
 import { memoize } from '../base/memoize';
 import { fail, type Result, succeed } from '../base/result';
 import { plainName } from '../fields/suggest';
+import { FORMAT } from './document';
 import { newFile, SETTINGS_NAME } from './edit/documents';
 import { removeFromText, setInText } from './edit/text';
 import { parseJson } from './read/parse-json';
@@ -10,9 +11,6 @@ import { type NewId, type SourceFile, type Workspace, withFile } from './workspa
 
 /** What a team shares beside its documents. It has no `kind`, and a project works without it. */
 export const SETTINGS_PATH = `${SETTINGS_NAME}.json`;
-const FIRST_FORMAT = 1;
-/** It keeps a column's unit by kind. A file is raised to it only once it holds one. */
-const SETTINGS_FORMAT = 2;
 
 export const EXPORT_FORMATS = ['json', 'json-objects', 'datatable-json', 'datatable-csv', 'unreal-python'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
@@ -22,7 +20,7 @@ export const isTableFormat = (format: ExportFormat): boolean => format.startsWit
 const byKind = z.record(z.string(), z.record(z.string(), z.string())).default({});
 
 const schema = z.object({
-  format: z.number().max(SETTINGS_FORMAT, 'A newer Arcbench wrote it. Update Arcbench').optional(),
+  format: z.number().max(FORMAT, 'A newer Arcbench wrote it. Update Arcbench').optional(),
   /** `folder` starts at the project's own. */
   export: z
     .object({ as: z.enum(EXPORT_FORMATS), folder: z.string().min(1), onSave: z.boolean().default(false) })
@@ -92,7 +90,7 @@ export function settingsOrNone(workspace: Workspace): Settings {
 export function withSetting(workspace: Workspace, path: JsonPath, value: Json | undefined, newId: NewId): Workspace {
   const found = findSettings(workspace);
   if (!settingsOf(workspace).ok || (!found && value === undefined)) return workspace;
-  const [id, file] = found ?? [newId(), newFile(SETTINGS_PATH, { format: FIRST_FORMAT })];
+  const [id, file] = found ?? [newId(), newFile(SETTINGS_PATH, { format: FORMAT })];
   const text = value === undefined ? removeFromText(file.text, path) : setInText(file.text, path, value);
   return withFile(workspace, id, { ...file, text });
 }
@@ -110,8 +108,7 @@ export function withColumnUnits(
     ...units,
     ...(added.length > 0 && { [kind]: { ...own(units, kind), ...Object.fromEntries(added) } }),
   };
-  const raised = withSetting(workspace, ['format'], SETTINGS_FORMAT, newId);
-  const withKinds = withSetting(raised, ['units'], byKind, newId);
+  const withKinds = withSetting(workspace, ['units'], byKind, newId);
   const claimed = Object.values(byKind)
     .flatMap(Object.keys)
     .filter((heading) => !Object.hasOwn(byKind, heading) && !Object.hasOwn(unclaimedUnits, heading));

@@ -51,8 +51,6 @@ interface FieldBase<Value> {
   readonly isImported?: true;
   /** The engine's own property that does the same, which an import reads where the field has no column. */
   readonly stockName?: string;
-  /** The first format that has it, where an earlier reader would misread a file that sets it. */
-  readonly since?: number;
   /** Never shown: a file may hold it, but it means nothing here. */
   readonly hidden?: true;
   /** Absent where the game has no documented property for it. */

@@ -73,7 +73,6 @@ export const enemyKind: AssetKind<typeof enemyFields> = {
   plural: 'Enemies',
   fields: enemyFields,
   previewOnly: true,
-  since: 2,
   check: ({ CapsuleRadius, CapsuleHalfHeight }) =>
     warningsFrom<keyof Enemy>([
       [
@@ -101,7 +100,6 @@ export const ENEMY_FIELD = {
   group: 'Dummies',
   default: '',
   origin: 'assumed',
-  since: 2,
   tuned: true,
   canBeTried: true,
 } as const satisfies Partial<AssetField>;

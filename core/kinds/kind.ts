@@ -19,8 +19,6 @@ export interface AssetKind<Fields extends FieldSet = FieldSet> {
   readonly fields: Fields;
   /** It describes the preview, and has no export. */
   readonly previewOnly?: true;
-  /** The first format that has it. */
-  readonly since?: number;
   /** The one curve that says most about an asset, for a report to draw before and after. */
   curve?(values: ValuesOf<Fields>): Curve;
   /** What an asset records of its place in the game: the object path of each owner of its fields. */

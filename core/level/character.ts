@@ -104,7 +104,6 @@ export const DUMMIES = {
       group: 'Dummy',
       default: '',
       origin: 'assumed',
-      since: 2,
     },
     position: {
       ...POSITION,

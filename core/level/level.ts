@@ -73,7 +73,6 @@ const meshFields = {
     label: 'Leave Out',
     help: 'The names of the file’s nodes that are neither solid nor drawn, such as a sky, with commas between them.',
     default: '',
-    since: 2,
   },
   name: {
     ...boxFields.name,

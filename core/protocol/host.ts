@@ -50,8 +50,6 @@ export const hostRequests = {
     files: z.array(z.object({ path: z.string(), base64: z.string() })).readonly(),
     replace: z.boolean(),
   }),
-  /** The text of a file to import, in whichever encoding it has. */
-  decode: z.object({ base64: z.string() }),
   /** The tabs of a workbook as text. Any other file is one tab. */
   readTabs: z.object({ base64: z.string(), name: z.string() }),
   /** Keeps one page's unsaved work, outside the project. With no changes, it forgets that page's. */
@@ -143,7 +141,6 @@ export interface HostReplies {
   readMesh: { readonly base64: string; readonly size: number };
   /** The files that differ from what is there, and so were not replaced. If there are any, nothing was written. */
   addMesh: { readonly inTheWay: readonly string[] };
-  decode: string;
   readTabs: readonly Tab[];
   keepDraft: null;
   drafts: readonly RecoveryCopy[];

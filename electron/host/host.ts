@@ -4,7 +4,6 @@ import { createQueue } from '#core/base/queue';
 import { fail, type Result, succeed } from '#core/base/result';
 import { createDispatcher, type Transport } from '#core/protocol/contract';
 import { type HostHandlers, type HostReplies, hostRequests, type ProjectFolder } from '#core/protocol/host';
-import { decodeForeign } from './encoding';
 import { exportDestination, writeExport } from './export';
 import { surveyExport } from './export-folder';
 import { findCommit, withCommit } from './git';
@@ -80,7 +79,6 @@ export function createHost(user = userState()): Host {
       const decoded = files.map(({ path, base64 }) => ({ path, bytes: Buffer.from(base64, 'base64') }));
       return { inTheWay: await addMeshFiles(project, decoded, replace) };
     }),
-    decode: async ({ base64 }) => succeed(decodeForeign(Buffer.from(base64, 'base64'))),
     readTabs: async ({ base64, name }) => succeed(await readTabs(Buffer.from(base64, 'base64'), name)),
     keepDraft: onOpen(async ({ project, page, changes }) => {
       if (changes.length > 0) pages.add(page);

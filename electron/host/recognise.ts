@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { isObject, type JsonObject } from '#core/base/json';
-import { FIRST_FORMAT, FORMAT } from '#core/document/document';
+import { FORMATS } from '#core/document/document';
 import { parseJson } from '#core/document/read/parse-json';
 import { DOCUMENT_KINDS } from '#core/document/read/read-document';
 import type { SourceFile } from '#core/document/workspace';
@@ -51,7 +51,7 @@ function ownerOfKindless(json: JsonObject): Owner {
   const folded = Object.fromEntries(Object.entries(json).map(([key, value]) => [key.trim().toLowerCase(), value]));
   const { kind, format, values, type, assets } = folded;
   const hasKind = typeof kind === 'string' && DOCUMENT_KINDS.includes(kind.toLowerCase());
-  const hasFormat = format === FIRST_FORMAT || format === FORMAT;
+  const hasFormat = FORMATS.some((known) => known === format);
   const hasContent = CONTENT_KEYS.some((key) => key in folded);
   if ([hasKind, hasFormat, hasContent].filter(Boolean).length > 1) return 'document';
   if (isObject(assets) && SCENARIO_TYPES.some(({ id }) => id === type)) return 'document';

@@ -25,7 +25,7 @@ export function addItem({ id, path }: Place, list: ListField, values: JsonObject
   const item = { id, path: [...path, isList(items) ? items.length : 0] };
   // What is empty, or left to something else, is not written out.
   const defaults = Object.entries(list.item).flatMap(([key, field]) =>
-    field.since || field.default === '' || (field.type === 'number' && field.default === field.sentinel?.value)
+    field.default === '' || (field.type === 'number' && field.default === field.sentinel?.value)
       ? []
       : [[key, field.default]],
   );

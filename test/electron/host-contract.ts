@@ -159,7 +159,7 @@ export const HOST_CONTRACT = {
   },
 
   async 'never saves over a newer format, even one that the page has seen'({ project, send, expect }) {
-    const newer = file('New.json', '{"format":3,"kind":"grenade"}');
+    const newer = file('New.json', '{"format":4,"kind":"grenade"}');
     writeFiles(project, { [newer.path]: newer.text });
     expect((await send('save', { project, changes: [edited(newer)] })).error).toMatch(/newer Arcbench/);
     expect(readText(project, newer.path)).toBe(newer.text);

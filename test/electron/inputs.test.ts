@@ -118,7 +118,8 @@ test('nodes lists a level’s nodes, and leaves one out', () => {
     leftOut: true,
   });
   expect([arcbench('simulate', folder, 'Lob').status, JSON.parse(readText(folder, 'Yard.json')).format]).toEqual([
-    0, 2,
+    0,
+    undefined,
   ]);
 });
 

@@ -95,10 +95,11 @@ describe.each([
     ]);
   });
 
-  test('its manifest and its entries can be resolved, from CommonJS too', () => {
-    const script = `const { bin, main } = require('arcbench/package.json');
-      for (const path of [bin.arcbench, main, 'presets/grenades/Frag.json']) require.resolve('arcbench/' + path);
-      console.log(typeof require('arcbench').simulate);`;
+  test('its library can be required from CommonJS, and no file inside it can', () => {
+    expect(node(folder, '--eval', `require('arcbench/dist/cli/arcbench.mjs')`).stderr).toContain(
+      'ERR_PACKAGE_PATH_NOT_EXPORTED',
+    );
+    const script = `console.log(typeof require('arcbench').simulate);`;
     expect(node(folder, '--eval', script).stdout).toBe('function\n');
   });
 

@@ -247,7 +247,7 @@ test('a ladder is made of the selected grabbables, with a handle if there is non
   page.selectAll(['A', 'C'].map(page.idOf));
   page.createLadder();
   expect(page.jsonOf('Weight Ladder')).toMatchObject({
-    format: 2,
+    format: 3,
     assets: { grabbable: 'C' },
     setup: { props: [{ asset: 'A' }] },
   });

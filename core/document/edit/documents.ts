@@ -2,7 +2,7 @@ import { type JsonObject, sameData } from '../../base/json';
 import { folderOf } from '../../base/paths';
 import { fail, type Result, succeed } from '../../base/result';
 import type { AssetKind, ScenarioType } from '../../kinds/kind';
-import { type AssetDocument, FIRST_FORMAT, LINKS_KEY } from '../document';
+import { type AssetDocument, FORMAT, LINKS_KEY } from '../document';
 import { entriesOfKind, entryOf, findEntry, hasRole, projectOf, referencesIn } from '../project';
 import { readDocument } from '../read/read-document';
 import { type FileId, folderBeside, nameOf, type SourceFile, type Workspace, withFile } from '../workspace';
@@ -62,16 +62,12 @@ export function freeName(workspace: Workspace, wanted: string): string {
   return name;
 }
 
-export const blankAsset = (kind: AssetKind): JsonObject => ({
-  format: kind.since ?? FIRST_FORMAT,
-  kind: kind.id,
-  values: {},
-});
+export const blankAsset = (kind: AssetKind): JsonObject => ({ format: FORMAT, kind: kind.id, values: {} });
 
-export const blankLevel = (): JsonObject => ({ format: FIRST_FORMAT, kind: 'level', floor: true, boxes: [] });
+export const blankLevel = (): JsonObject => ({ format: FORMAT, kind: 'level', floor: true, boxes: [] });
 
 export const blankScenario = (type: ScenarioType): JsonObject => ({
-  format: FIRST_FORMAT,
+  format: FORMAT,
   kind: 'scenario',
   type: type.id,
   assets: {},

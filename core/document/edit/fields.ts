@@ -5,7 +5,6 @@ import { fieldIn, type ReadableDocument, storedAt } from '../document';
 import { entryOf } from '../project';
 import { readDocument } from '../read/read-document';
 import { type FileId, type SourceFile, type Workspace, withFile, withFiles } from '../workspace';
-import { withNeededFormat } from './format';
 import { removeFromText, renameKeyInText, setInText } from './text';
 
 /** A place in a document. The path starts at the top of its file. */
@@ -44,10 +43,7 @@ export function setValues(workspace: Workspace, changes: readonly Change[], save
           );
     files.set(id, { ...file, text });
   }
-  return withFiles(
-    workspace,
-    [...files].map(([id, file]) => [id, withNeededFormat(workspace.get(id) ?? file, file)]),
-  );
+  return withFiles(workspace, [...files]);
 }
 
 /** A list is overridden whole, so an edit of one of its items starts from a copy of the inherited list. */

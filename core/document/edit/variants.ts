@@ -1,6 +1,6 @@
 import { type Json, sameData } from '../../base/json';
 import { toStored } from '../../fields/field';
-import { type AssetDocument, FORMAT, isOwn, PARENT_KEY } from '../document';
+import { type AssetDocument, FORMAT, hasVariants, isOwn, PARENT_KEY } from '../document';
 import { type AssetEntry, assetsOfKind, entryOf, hasRole, type Project, projectOf } from '../project';
 import { ancestorsOf, sourcesOf, storedFor } from '../read/inherit';
 import { type FileId, folderBeside, type SourceFile, type Workspace, withFiles } from '../workspace';
@@ -53,7 +53,7 @@ export function changesToParent(asset: AssetEntry, parent: AssetDocument | null,
   const agreed = Object.keys(parent && document.parent === null ? document.fields : {}).filter(
     (key) => parent && isOwn(document, key) && sameData(storedFor(path, document, key), storedFor(path, parent, key)),
   );
-  const format = parent ? [{ id, path: ['format'], value: FORMAT }] : [];
+  const format = parent && !hasVariants(document.json) ? [{ id, path: ['format'], value: FORMAT }] : [];
   return [
     ...format,
     { id, path: [PARENT_KEY], value: parent?.name },

@@ -4,7 +4,7 @@ import { ASSET_KINDS } from '../../kinds/catalog';
 import type { ScenarioType } from '../../kinds/kind';
 import { levelFields } from '../../level/level';
 import { SCENARIO_TYPES } from '../../play/catalog';
-import { EXTRA_KEY, FIRST_FORMAT, FORMAT, KEPT_KEY, LINKS_KEY, NOTES_KEY, PARENT_KEY } from '../document';
+import { EXTRA_KEY, FORMATS, KEPT_KEY, LINKS_KEY, NOTES_KEY, PARENT_KEY } from '../document';
 import { DOCUMENT_KINDS } from './read-document';
 
 const TEXT = { type: 'string' };
@@ -82,7 +82,7 @@ function when(keys: Readonly<Record<string, string>>, properties: JsonObject): J
   const constants = Object.fromEntries(Object.entries(keys).map(([key, value]) => [key, { const: value }]));
   return Object.fromEntries([
     ['if', object(constants, { required: Object.keys(keys) })],
-    ['then', object({ format: { enum: [FIRST_FORMAT, FORMAT] }, ...properties })],
+    ['then', object({ format: { enum: FORMATS }, ...properties })],
   ]);
 }
 
@@ -95,7 +95,7 @@ function optionalMetrics({ setup, moreMetrics }: ScenarioType): string[] {
 const ASSET_KEYS = {
   [PARENT_KEY]: {
     ...NAME,
-    description: 'The asset that gives every value which this one does not set. It needs format 2.',
+    description: 'The asset that gives every value which this one does not set. A file of format 1 has none.',
   },
   [KEPT_KEY]: { type: 'boolean', description: 'This variant keeps its values when the solver changes its parent.' },
   [NOTES_KEY]: { ...TEXT, description: 'Your own notes. They are never inherited or exported.' },

@@ -3,7 +3,7 @@ import { NONE } from '../../fields/field';
 import { error, type Finding, isError, under, warning } from '../../fields/finding';
 import { type ReadResult, readFields, unknownKeys } from '../../fields/read';
 import type { AssetKind } from '../../kinds/kind';
-import { type AssetDocument, EXTRA_KEY, FIRST_FORMAT, LINKS_KEY, NOTES_KEY, PARENT_KEY } from '../document';
+import { type AssetDocument, EXTRA_KEY, FORMAT, hasVariants, LINKS_KEY, NOTES_KEY, PARENT_KEY } from '../document';
 
 const ROOT = ['values'];
 const ASSET_KEYS = [...ROOT, LINKS_KEY, PARENT_KEY, NOTES_KEY, EXTRA_KEY];
@@ -56,12 +56,11 @@ export const adviceOn = (kind: AssetKind, values: JsonObject, known: readonly Fi
     ({ path }) => !known.some((finding) => isError(finding) && finding.path[1] === path[1]),
   );
 
-/** Format 1 has no variants, so there the key is the user's own, and must not start to change values. */
-function readParent({ format, [PARENT_KEY]: name = null }: JsonObject): ReadResult<string | null> {
+function readParent(json: JsonObject): ReadResult<string | null> {
+  const { [PARENT_KEY]: name = null } = json;
   if (name === null || name === '') return { value: null, findings: [] };
-  if (format === FIRST_FORMAT) {
-    const message =
-      'A file of format 1 has no parent, so nothing is inherited. To make it a variant, set “format” to 2.';
+  if (!hasVariants(json)) {
+    const message = `A file of format 1 has no parent, so nothing is inherited. To make it a variant, set “format” to ${FORMAT}.`;
     return { value: null, findings: [warning([], message)] };
   }
   return typeof name === 'string'

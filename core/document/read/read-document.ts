@@ -10,9 +10,9 @@ import {
   type AssetDocument,
   type BrokenDocument,
   type Document,
-  FIRST_FORMAT,
   FITTED_KEY,
   FORMAT,
+  FORMATS,
   KEPT_KEY,
   type LevelDocument,
 } from '../document';
@@ -50,8 +50,8 @@ export const readDocument = memoize((file: SourceFile): Document | null => {
       `A newer Arcbench wrote this file in format ${format}; this one reads up to format ${FORMAT}. Update Arcbench.`,
     );
   }
-  if (format !== FIRST_FORMAT && format !== FORMAT)
-    return broken(['format'], `The format must be the number ${FIRST_FORMAT} or ${FORMAT}, not ${quote(format)}.`);
+  if (!FORMATS.some((known) => known === format))
+    return broken(['format'], `The format must be a whole number from 1 to ${FORMAT}, not ${quote(format)}.`);
 
   const findings = repeatedKeys.map((path) =>
     json.kind === 'scenario' && losesTarget(path)

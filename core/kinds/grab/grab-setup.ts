@@ -67,7 +67,6 @@ export const grabSetup = {
     label: 'Weight Ladder',
     help: 'The saved drag replays on every object, and one with no shape of its own gets a size that suggests its mass.',
     default: false,
-    since: 2,
     tuned: true,
   },
   ghosts: {

@@ -42,7 +42,6 @@ export const ZONES = {
       label: 'Stay Out',
       help: 'When on, the blast should be outside this zone, such as a spawn room. Its target and its share follow.',
       default: false,
-      since: 2,
     },
   },
 } as const satisfies ListField;

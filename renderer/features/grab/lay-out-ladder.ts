@@ -1,5 +1,4 @@
 import { ChartNoAxesColumnIncreasing } from 'lucide-react';
-import { FORMAT } from '#core/document/document';
 import { blankAsset, blankScenario, freeName, newFile, pathForNew } from '#core/document/edit/documents';
 import { valuesWithMeshes } from '#core/document/meshes';
 import { assetsOfKind, entryOf, hasRole } from '#core/document/project';
@@ -61,7 +60,6 @@ export function createLadder(): void {
   const { first, setup, expect } = ladder;
   const json = {
     ...blankScenario(grabScenario),
-    format: FORMAT,
     assets: { [grabbableKind.id]: first, [slot]: handleName },
     setup,
     expect,

@@ -65,7 +65,7 @@ test('a tag is written as Unreal’s struct, unless the file has it as text', ()
 });
 
 test('a file from a newer version is never edited', () => {
-  const workspace = workspaceWith({ 'Frag.json': { ...grenade(), format: 3 } });
+  const workspace = workspaceWith({ 'Frag.json': { ...grenade(), format: 4 } });
   expect(setValue(workspace, FUSE, 3)).toBe(workspace);
 });
 

@@ -87,7 +87,7 @@ describe('with an unsaved edit', () => {
     });
   });
 
-  test.each([['{"format":3,"kind":"grenade"}'], ['<<<<<<< HEAD\n']])(
+  test.each([['{"format":4,"kind":"grenade"}'], ['<<<<<<< HEAD\n']])(
     '%j is never saved over: mine becomes a copy',
     (text) => {
       const after = answer([sourceFile('Frag.json', text)], 'mine');

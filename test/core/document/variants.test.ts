@@ -157,7 +157,7 @@ describe('inheritance', () => {
       /^error A: Fuse Time comes from its parent B/,
     ],
     ['a parent that is no name', { A: variant(7) }, /^error A: The parent must be the name/],
-    ['a parent in format 1', { A: { ...variant('B'), format: 1 }, B: grenade() }, /^warning A: .*set “format” to 2/],
+    ['a parent in format 1', { A: { ...variant('B'), format: 1 }, B: grenade() }, /^warning A: .*set “format” to 3/],
   ])('names %s', (_fault, documents, message) => expect(messagesIn(workspaceWith(documents))[0]).toMatch(message));
 
   test('is not troubled by a bad value that the variant overrides', () => {
@@ -193,13 +193,23 @@ describe('an edit', () => {
     expect(jsonOf(after, 'Ranked')).toEqual(FAMILY.Ranked);
   });
 
-  test('raises the format only for what an older reader would misread', () => {
-    const before = workspaceWith({ Frag: grenade(), Lob: throwOf('Frag', { setup: { dummies: [{}] } }) });
-    const formatAfter = (id, path, value) => entryOf(setValue(before, { id, path }, value), id).document.json.format;
-    expect(formatAfter(0, ['notes'], 'Hot')).toBe(1);
-    expect(formatAfter(1, ['setup', 'dummies', 0, 'name'], 'Boss')).toBe(1);
-    expect(formatAfter(1, ['setup', 'dummies', 0, 'enemy'], 'Brute')).toBe(2);
-    expect(formatAfter(1, ['setup', 'zones'], [{ stayOut: true }])).toBe(2);
+  test('leaves the format alone, and a field works in a file of any format', () => {
+    const before = workspaceWith({ Lob: throwOf('Frag', { setup: { dummies: [{}] } }) });
+    const { json, values } = entryOf(
+      setValue(before, { id: 0, path: ['setup', 'dummies', 0, 'enemy'] }, 'Brute'),
+      0,
+    ).document;
+    expect([json.format, values.dummies[0].enemy]).toEqual([1, 'Brute']);
+  });
+
+  test.each([
+    [1, 3],
+    [2, 2],
+    [undefined, undefined],
+  ])('that gives a file of format %s a parent leaves it at format %s', (format, expected) => {
+    const before = workspaceWith({ Frag: grenade({ FuseTime: 1 }), Heavy: JSON.stringify({ ...grenade(), format }) });
+    const after = setValues(before, changesToParent(named(before, 'Heavy'), named(before, 'Frag').document, false));
+    expect([jsonOf(after, 'Heavy').format, named(after, 'Heavy').document.values.FuseTime]).toEqual([expected, 1]);
   });
 
   test('renames a parent in its variants', () => {
@@ -218,7 +228,11 @@ describe('an edit', () => {
 
   test('detaches with every value, and attaches a copy with only those that differ', () => {
     const detached = setValues(family, changesToParent(named(family, 'PvP'), null, true));
-    expect(jsonOf(detached, 'PvP')).toEqual({ format: 2, kind: 'grenade', values: { BaseDamage: 90, FuseTime: 2 } });
+    expect(jsonOf(detached, 'PvP')).toEqual({
+      format: FAMILY.PvP.format,
+      kind: 'grenade',
+      values: { BaseDamage: 90, FuseTime: 2 },
+    });
     const attached = setValues(
       detached,
       changesToParent(named(detached, 'PvP'), named(detached, 'Frag').document, false),
