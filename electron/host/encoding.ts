@@ -1,7 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
-import { encodingOf } from '#core/base/text-encoding';
+import { CODE_PAGES, encodingOf, isInDoubt } from '#core/base/text-encoding';
 import type { Encoding } from '#core/document/workspace';
+import type { TextTab } from '#core/unreal/import/sheet';
 
 const CODECS: Readonly<Record<Encoding, { readonly codec: string; readonly mark: readonly number[] }>> = {
   'utf-8': { codec: 'utf8', mark: [] },
@@ -43,17 +44,23 @@ const BINARIES: readonly (readonly [start: readonly number[], advice: string])[]
 ];
 
 /** The text of a file that is only read, and never written back. */
-export function decodeForeign(bytes: Buffer): string {
+export function decodeForeign(bytes: Buffer, encoding = encodingOf(bytes)): string {
   const [, advice] = BINARIES.find(([start]) => start.every((byte, index) => bytes[index] === byte)) ?? [];
   if (advice) throw new Error(advice);
-  const encoding = encodingOf(bytes);
-  const text = iconv.decode(bytes, encoding);
-  // No Western word has so many accents in a row, so this is a script that there was too little of to tell.
-  if (encoding === 'windows-1252' && /[^\0-\x7f]{4}/.test(text)) throw new Error(UNKNOWN_ENCODING);
-  return text;
+  return iconv.decode(bytes, encoding);
 }
 
-/** The same for a file of any size, a piece at a time. */
+/** With no `chosen` encoding, text that is in doubt comes with each other way to read it. */
+export function decodeTable(bytes: Buffer, chosen?: string): Omit<TextTab, 'name'> {
+  const encoding = chosen ?? encodingOf(bytes);
+  const text = decodeForeign(bytes, encoding);
+  if (chosen && text.includes('\ufffd')) throw new Error(`Its text is not in ${chosen}.`);
+  if (chosen || !isInDoubt(text, encoding)) return { text };
+  const readings = Object.keys(CODE_PAGES).map((name) => [name, iconv.decode(bytes, name)] as const);
+  return { text, readings: Object.fromEntries(readings.filter(([, read]) => !read.includes('\ufffd'))) };
+}
+
+/** A foreign file of any size, a piece at a time. */
 export async function* decodePieces(pieces: AsyncIterable<Buffer>): AsyncIterable<string> {
   let decoder: ReturnType<typeof iconv.getDecoder> | undefined;
   for await (const piece of pieces) {

@@ -20,11 +20,23 @@ const parser = new XMLParser({
 export const parseXml = (xml: string): Element => parser.parse(xml);
 
 /** All the elements at the end of a path of names. */
-export const elementsAt = (from: Element | undefined, ...path: string[]): Element[] =>
-  path.reduce<Element[]>(
-    (parents, name) => parents.flatMap((parent) => (parent[name] as Element[] | undefined) ?? []),
-    from ? [from] : [],
-  );
+export function elementsAt(from: Element | undefined, name: string, ...rest: string[]): Element[] {
+  const children = (from?.[name] as Element[] | undefined) ?? [];
+  const [next, ...others] = rest;
+  return next === undefined ? children : children.flatMap((child) => elementsAt(child, next, ...others));
+}
+
+/** Rows that are parsed at once. Starting the parser takes as long as a row does. */
+const BATCH = 100;
+
+/** Each row of a sheet, and its cells. */
+export function* withCells(rows: readonly Element[]): Iterable<[row: Element, cells: Element[]]> {
+  for (let start = 0; start < rows.length; start += BATCH) {
+    const batch = rows.slice(start, start + BATCH);
+    const parsed = elementsAt(parseXml(batch.map((row) => `<line>${textOf(row)}</line>`).join('')), 'line');
+    for (const [index, row] of batch.entries()) yield [row, elementsAt(parsed[index], 'c')];
+  }
+}
 
 export const attributeOf = (element: Element | undefined, name: string): string | undefined =>
   element?.[`@${name}`] as string | undefined;

@@ -3,9 +3,9 @@ import { strFromU8, unzipSync } from 'fflate';
 import { LIMITS } from '#core/base/limits';
 import { formatCount } from '#core/fields/format';
 import type { Cell, Tab } from '#core/unreal/import/sheet';
-import { decodeForeign } from './encoding';
+import { decodeTable } from './encoding';
 import { cellOf, formatsOf, type Shared, stringOf } from './workbook-cells';
-import { attributeOf, type Element, elementsAt, isOn, parseXml, textOf } from './workbook-xml';
+import { attributeOf, type Element, elementsAt, isOn, parseXml, withCells } from './workbook-xml';
 
 const NO_WORKBOOK = 'This is an archive, but no .xlsx workbook that can be read. Save it as .xlsx or as CSV.';
 
@@ -47,14 +47,14 @@ function rowsOf(sheet: Element | undefined, shared: Shared): (Cell | null)[][] {
   const hiddenRows = new Set<number>();
   let [row, width] = [-1, 0];
   let arrays: { readonly formula: Element; readonly corners: [CellAddress, CellAddress] }[] = [];
-  for (const line of elementsAt(sheet, 'sheetData', 'row')) {
+  for (const [line, elements] of withCells(elementsAt(sheet, 'sheetData', 'row'))) {
     // A row or a cell that does not say where it is follows the last.
     row = Number(attributeOf(line, 'r') ?? row + 2) - 1;
     if (isOn(line, 'hidden')) hiddenRows.add(row);
     arrays = arrays.filter(({ corners: [, [bottom]] }) => bottom >= row);
     const cells: (Cell | null)[] = [];
     let column = -1;
-    for (const element of elementsAt(parseXml(textOf(line)), 'c')) {
+    for (const element of elements) {
       const reference = attributeOf(element, 'r');
       column = reference === undefined ? column + 1 : spotOf(reference)[1];
       const [formula] = elementsAt(element, 'f');
@@ -122,8 +122,8 @@ function readWorkbook(bytes: Buffer): Tab[] {
 }
 
 /** Each sheet of a workbook, with the values that its formulas last had. Any other file is one tab of text. */
-export async function readTabs(bytes: Buffer, name: string): Promise<Tab[]> {
-  if (!bytes.subarray(0, 4).equals(Buffer.from('PK\x03\x04'))) return [{ name, text: decodeForeign(bytes) }];
+export async function readTabs(bytes: Buffer, name: string, encoding?: string): Promise<Tab[]> {
+  if (!bytes.subarray(0, 4).equals(Buffer.from('PK\x03\x04'))) return [{ name, ...decodeTable(bytes, encoding) }];
   try {
     return readWorkbook(bytes);
   } catch (problem) {

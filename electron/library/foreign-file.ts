@@ -24,8 +24,10 @@ async function withBytes<Value>(
   return use(bytes).catch((problem) => fail(messageOf(problem)));
 }
 
-export const readTableFile = (file: string): Promise<Result<Tab[]>> =>
-  withBytes(file, async (bytes) => (bytes ? succeed(await readTabs(bytes, basename(file))) : fail(TOO_LARGE)));
+export const readTableFile = (file: string, encoding?: string): Promise<Result<Tab[]>> =>
+  withBytes(file, async (bytes) =>
+    bytes ? succeed(await readTabs(bytes, basename(file), encoding)) : fail(TOO_LARGE),
+  );
 
 /** A log of any size is read a piece at a time. */
 export const readRecordingFile = (file: string, projectile?: string): Promise<Result<Recording[]>> =>

@@ -1,4 +1,5 @@
 import { fail, type Result, succeed } from '#core/base/result';
+import { sampleOf } from '#core/base/text-encoding';
 import type { Settings } from '#core/document/settings';
 import { listSome, withArticle } from '#core/fields/format';
 import { didYouMean, plainName } from '#core/fields/suggest';
@@ -8,9 +9,11 @@ import { ASSET_KINDS } from '#core/kinds/catalog';
 import type { AssetKind } from '#core/kinds/kind';
 import { destinationsOf } from '#core/unreal/import/destinations';
 import { doubtAboutUnit } from '#core/unreal/import/doubts';
+import { UNDER } from '#core/unreal/import/headings';
 import { likelyKinds, type Mapping, type Matched } from '#core/unreal/import/mapping';
+import type { RowPlan } from '#core/unreal/import/plan-import';
 import { namesOfTabs, type ReadOptions, tabsWithTables, whyNoTables } from '#core/unreal/import/read-sheets';
-import type { Sheet, Tab } from '#core/unreal/import/sheet';
+import { type LayoutChoices, ROLES, type Sheet, type Tab } from '#core/unreal/import/sheet';
 import { suggestMatches } from '#core/unreal/import/suggestions';
 import { UsageError } from './failure';
 
@@ -52,11 +55,12 @@ export function tabsFor(
   return found.length > 0 ? succeed(found) : fail(whyNoTables(tabs, settings, reading));
 }
 
-/** A heading may be given without the unit that a row of units has added to it. */
+/** A heading may be given without the unit or the group that the rows around it have added. */
 export const columnNamed = ({ columns }: Sheet, heading: string): string | undefined =>
   columns.find((one) => one === heading) ??
   columns.find((one) => plainName(one) === plainName(heading)) ??
-  columns.find((one) => plainName(one).startsWith(`${plainName(heading)}(`));
+  columns.find((one) => plainName(one).startsWith(`${plainName(heading)}(`)) ??
+  columns.find((one) => plainName(one).endsWith(plainName(UNDER + heading)));
 
 export function refuseUnknownColumns(sheets: readonly Sheet[], pairs: readonly Pair[]): void {
   const [heading] = pairs.find(([column]) => sheets.every((sheet) => columnNamed(sheet, column) === undefined)) ?? [];
@@ -80,6 +84,26 @@ export const chosenUnits = (sheet: Sheet, pairs: readonly Pair[]): Map<string, s
     }),
   );
 
+export const chosenRoles = (said: readonly string[]): LayoutChoices['roles'] =>
+  new Map(
+    said.map((argument) => {
+      const role = ROLES.find((one) => argument.endsWith(`=${one}`));
+      if (!role) throw new UsageError(`“${argument}” is not of the form Name=asset or Name=summary.`);
+      return [plainName(argument.slice(0, -role.length - 1)), role];
+    }),
+  );
+
+/** The options that answer what refused rows leave open. */
+export function answersTo(plans: readonly RowPlan[], [tab]: readonly Tab[]): string[] {
+  const readings = plans.some(({ question }) => question === 'encoding') && tab && 'text' in tab && tab.readings;
+  return [
+    ...Object.entries(readings || {}).map(([name, text]) => `With --encoding ${name}, it reads: ${sampleOf(text)}`),
+    ...plans.flatMap(({ question, name }) =>
+      question === 'role' ? `Add --row "${name}=summary" to skip that row, or --row "${name}=asset" to import it.` : [],
+    ),
+  ];
+}
+
 /** What is left out of a sheet, and the options that answer what it leaves open. */
 export function adviceOn(matched: Matched, leftOut: readonly string[], settings: Settings): string[] {
   const { sheet, kind, mapping } = matched;
@@ -96,6 +120,7 @@ export function adviceOn(matched: Matched, leftOut: readonly string[], settings:
     leftOut.length > 0 && `Columns left out: ${leftOut.join(', ')}.${maps.length > 0 ? ` Try ${maps.join(' ')}` : ''}`,
     sheet.hidden?.length && `Hidden, so left out: ${listSome(sheet.hidden, 20)}. To import them, add --hidden.`,
     ...sheet.skipped.map((line) => `Skipped, as it is no row. ${line}`),
+    sheet.summaries?.length && `To import a summary as an asset, add --row "${sheet.summaries[0]}=asset".`,
     ...[...mapping].map(
       ([column, key]) =>
         doubtAboutUnit(sheet, column, fields.get(key)) &&

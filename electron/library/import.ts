@@ -15,7 +15,9 @@ import { caution, refusal, UsageError } from './failure';
 import { readTableFile } from './foreign-file';
 import {
   adviceOn,
+  answersTo,
   chosenMapping,
+  chosenRoles,
   chosenUnits,
   columnNamed,
   kindFor,
@@ -30,6 +32,8 @@ import type { Diagnostic } from './types';
 export interface ImportOptions extends LayoutChoices {
   /** A workbook's tabs. */
   readonly sheet?: readonly string[];
+  readonly row?: readonly string[];
+  readonly encoding?: string;
   readonly unit?: readonly string[];
   readonly kind?: string;
   readonly map: readonly string[];
@@ -60,13 +64,13 @@ async function importInto(snapshot: Snapshot, file: string, options: ImportOptio
   const { workspace } = snapshot;
   const settings = requireSettings(workspace);
   const pairs = options.map.map(parsePair);
-  const reading = { ...options, mapped: pairs.map(([column]) => column) };
+  const reading = { ...options, roles: chosenRoles(options.row ?? []), mapped: pairs.map(([column]) => column) };
   const orRefuse = <Value>(result: Result<Value>, place = ''): Value => {
     if (result.ok) return result.value;
     const option = result.error.includes(CURVE_TABLE) ? ' The option for that is --orientation.' : '';
     throw new ArcbenchError([refusal(place + result.error + option, { file })]);
   };
-  const all = orRefuse(await readTableFile(file));
+  const all = orRefuse(await readTableFile(file, options.encoding));
   const tabs = orRefuse(tabsFor(all, settings, reading, options.sheet ?? []));
   const sheets = tabs
     .flatMap((tab) => {
@@ -138,6 +142,7 @@ async function importInto(snapshot: Snapshot, file: string, options: ImportOptio
     for (const fault of faults)
       diagnostics.push(refusal(`${where}, “${shortened(name)}”, changes nothing. ${fault}`, { file, document: name }));
   }
+  diagnostics.push(...answersTo(plans, tabs).map((advice) => caution(advice, { file })));
 
   const saved = options.dryRun
     ? undefined

@@ -2,12 +2,12 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
-import { decodeForeign } from '../../electron/host/encoding';
+import { decodeTable } from '../../electron/host/encoding';
 import { arcbench } from '../support/command';
 import { folderWith } from '../support/scratch';
 
 const tableOf = (names) => ['Name,Throw Force,Fuse Time', ...names.map((name) => `${name},1800,2.5`)].join('\r\n');
-const survives = (text, encoding) => expect(decodeForeign(iconv.encode(text, encoding))).toBe(text);
+const survives = (text, encoding) => expect(decodeTable(iconv.encode(text, encoding))).toEqual({ text });
 
 const SCRIPTS = {
   gbk: ['破片手榴弹', '烟雾弹', '闪光弹', '燃烧瓶'],
@@ -20,6 +20,28 @@ const WESTERN = ['Fumée', 'Größe', 'Señal', 'Éclair', 'Röksprängare', 'Fu
 test.each(Object.entries(SCRIPTS))('a table in %s keeps its names under English headings', (encoding, names) =>
   survives(tableOf(names), encoding),
 );
+
+test('names that are all kanji need no answer', () =>
+  survives(tableOf(['手榴弾', '閃光弾', '発煙弾', '焼夷弾']), 'shift_jis'));
+
+const importing = (text, encoding, ...options) =>
+  arcbench('import', folderWith({}), join(folderWith({ 't.csv': iconv.encode(text, encoding) }), 't.csv'), ...options);
+
+test.each([
+  ['gbk', 'M67雷'],
+  ['windows-1250', 'Odłamkowy'],
+])('a name in %s that cannot be told is refused until its encoding is given', (encoding, name) => {
+  const { status, stderr } = importing(tableOf([name]), encoding);
+  expect([status, stderr]).toEqual([1, expect.stringContaining(`--encoding ${encoding}, it reads: ${name}`)]);
+  expect(importing(tableOf([name]), encoding, '--encoding', encoding).stdout).toContain(`${name}.json`);
+});
+
+test('unclear text is a question only in a cell that is imported', () => {
+  const text = 'Name;Throw Force;Fuse Time;Notes\nFrag;1800;3;нерф';
+  expect([importing(text, 'windows1251').status, importing(text, 'windows1251', '--keep-extra').status]).toEqual([
+    0, 1,
+  ]);
+});
 
 test.each(['windows1252', 'utf8', 'utf16le', 'utf16be'])('one or two accented names stay right in %s', (encoding) => {
   for (const name of WESTERN) {

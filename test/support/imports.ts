@@ -25,6 +25,7 @@ export function read(
     assets: Object.fromEntries(
       sound.map((plan) => [plan.name, Object.fromEntries(plan.changes.map(({ key, to }) => [key, to]))]),
     ),
+    plans,
     faults: plans.flatMap(({ faults }) => faults),
     notes: plans.flatMap(({ notes }) => notes),
     sheet: sheets.value[0],

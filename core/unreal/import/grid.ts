@@ -28,6 +28,15 @@ export interface Grid {
 /** Whether a text is the name of a field, of any kind. */
 export type IsKnown = (heading: string) => boolean;
 
+/** What the reader of a sheet is told of the fields. */
+export interface Vocabulary {
+  readonly isKnown: IsKnown;
+  /** Whether a group may give these fields another meaning, as Headshot does, and does not only sort them. */
+  qualifies(group: string, headings: readonly string[]): boolean;
+  /** Whether a heading is a field's own name, and not one that the user has matched. */
+  namesField(heading: string): boolean;
+}
+
 const DELIMITERS = [',', ';', '\t', '|'];
 export const HEAD = 50;
 

@@ -1,6 +1,7 @@
 import { type IsKnown, isAmount, type Line, widthOf } from './grid';
-import { NAME_HEADING, unitIn, unitOf } from './headings';
+import { NAME_HEADING, readHeading, unitIn, unitOf } from './headings';
 import type { SharedUnit } from './sheet';
+import { isCommentary } from './sort-lines';
 
 // A row over the headings may hold the first half of each, or group them, and a group may give its columns a unit.
 
@@ -17,11 +18,20 @@ function groupsOf({ cells, typed }: Line, width: number): { text: string; from: 
   });
 }
 
-/** By column, the unit of its group. What starts at or before the names is a title, and no group. */
-export function unitsOfGroups(over: Line, width: number, nameColumn: number): (SharedUnit | undefined)[] {
-  return groupsOf(over, width).map(({ text, from, isSure }) => {
-    const unit = from > nameColumn ? unitIn(text) : undefined;
-    return unit === undefined ? undefined : { unit, ...(!isSure && { doubt: `as “${text}” says` }) };
+/** By column, its group's name and unit. What starts at or before the names is a title, and no group. */
+export function groupsOver(over: Line, head: Line, nameColumn: number): { name: string; unit?: SharedUnit }[] {
+  const isNaming = !isCommentary(over, head, nameColumn);
+  return groupsOf(over, head.cells.length).map(({ text, from, isSure }) => {
+    if (from <= nameColumn) return { name: '' };
+    const unit = unitIn(text);
+    // The upper row of two may hold a whole heading, or a unit alone.
+    const isName =
+      isNaming && !(over === head.over && head.cells[from]?.startsWith(text)) && unitOf(text) === undefined;
+    const { names, remarks } = readHeading(text);
+    return {
+      name: isName ? [names.at(-1), ...remarks].join(' ').trim() : '',
+      unit: unit === undefined ? undefined : { unit, ...(!isSure && { doubt: `as “${text}” says` }) },
+    };
   });
 }
 

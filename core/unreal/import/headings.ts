@@ -55,12 +55,16 @@ const ENDINGS = [
   /^(.+?)[\s_,]*([%°])$/,
 ];
 const LONGEST_HEADING = 200;
+/** Between a group and a heading under it. */
+export const UNDER = ' > ';
 
 export interface Heading {
   /** With and without an ending that may be a unit. The first that is a field's is the one that is meant. */
   readonly names: readonly string[];
   /** The structs that it is a member of, from the outermost: `Cluster` for `Cluster.FuseTime`. */
   readonly owners: readonly string[];
+  /** It stands under a group that may make it something else: `Headshot > Base Damage`. */
+  readonly isGrouped?: boolean;
   readonly unit: string | undefined;
   /** In lower case, what its brackets hold besides a unit. `min` is one, since it may mean a minimum. */
   readonly remarks: readonly string[];
@@ -73,7 +77,8 @@ export function readHeading(heading: string): Heading {
   if (heading.length > LONGEST_HEADING) return { names: [], owners: [], unit: undefined, remarks: [] };
   const units: string[] = [];
   const remarks: string[] = [];
-  const path = heading
+  const steps = heading.split(UNDER);
+  const path = (steps.at(-1) ?? '')
     .normalize('NFKC')
     .replace(/ #\d+$/, '')
     .replace(/\s*[([]([^()[\]]*)[)\]]/g, (_, inside: string) => {
@@ -103,6 +108,7 @@ export function readHeading(heading: string): Heading {
   return {
     names: [plain, ...(ended ? [ended.name] : [])],
     owners: path,
+    isGrouped: steps.length > 1,
     // Two that disagree fit no field, so the import names both.
     unit: [...distinct.values()].join(' or ') || undefined,
     remarks,

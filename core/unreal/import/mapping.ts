@@ -9,7 +9,9 @@ import { ASSET_KINDS } from '../../kinds/catalog';
 import type { AssetKind } from '../../kinds/kind';
 import type { GameColumn } from '../names';
 import { destinationsOf } from './destinations';
+import { bareAmountIn } from './doubts';
 import { readHeading } from './headings';
+import { meaningOf, namesOf, wordsOf } from './meanings';
 import { isComponentName } from './members';
 import type { Sheet } from './sheet';
 
@@ -79,6 +81,13 @@ function structsAround({ objects }: Sheet, column: string, { unreal }: LeafField
   return owners.slice(0, owners.findLastIndex((name, depth) => !isOwn(name, depth)) + 1);
 }
 
+/** How many structs hold all of these columns. */
+function sharedDepth(columns: readonly string[]): number {
+  const [first = [], ...others] = columns.map((column) => readHeading(column).owners);
+  const parting = first.findIndex((name, depth) => others.some((owners) => owners[depth] !== name));
+  return parting < 0 ? first.length : parting;
+}
+
 /** The columns that come in: those that the user has matched, now or before, and those that plainly are a field. */
 export function certainMapping(sheet: Sheet, kind: AssetKind, settings: Settings, chosen?: Mapping): Mapping {
   const [find, remembered] = [fieldFinderOf(kind, settings), rememberedOf(kind, settings)];
@@ -86,26 +95,31 @@ export function certainMapping(sheet: Sheet, kind: AssetKind, settings: Settings
   const named = sheet.columns.flatMap((column) => {
     const found = find(column);
     if (!found) return [];
-    const { remarks, owners, names } = readHeading(column);
+    const { remarks, names, isGrouped } = readHeading(column);
     // A unit that the user has chosen settles that (min) is one.
-    const isPlain = remarks.every((remark) => unitNamed(sheet.units?.get(column) ?? '') === remark);
+    const isPlain = !isGrouped && remarks.every((remark) => unitNamed(sheet.units?.get(column) ?? '') === remark);
     if (!isPlain || (sheet.implied?.has(column) && !found.field.unreal?.component)) return [];
     const isStock = names.some((name) => plainName(name) === plainName(found.field.stockName ?? ''));
-    return { ...found, column, owners, isStock };
+    return { ...found, column, isStock };
   });
 
-  // A struct that holds every field is the asset. Beside other fields it is something else, such as a cluster.
-  const paths = [
-    ...named.filter(({ column }) => !sheet.implied?.has(column)).map(({ owners }) => owners),
-    ...sheet.columns.filter(choiceFor).map((column) => readHeading(column).owners),
-  ];
-  const [first = []] = paths;
-  const common = first.findIndex((name, depth) => paths.some((owners) => owners[depth] !== name));
-  const depth = common < 0 ? first.length : common;
-  const direct = named.filter(
-    ({ column, field, override }) =>
-      structsAround(sheet, column, field).length <= depth || plainName(column) === plainName(override ?? ''),
-  );
+  // A struct that holds every field is the asset. Beside what may be another field it is something else, such as a cluster.
+  const meanings = new Set(destinationsOf(kind, settings).flatMap((column) => [...namesOf(column).meanings]));
+  const mayBeField = (column: string): boolean =>
+    Boolean(find(column) ?? remembered.get(plainName(column))) ||
+    readHeading(column).names.some((name) => meanings.has(meaningOf(name)));
+  const holdsNumbers = (column: string): boolean =>
+    sheet.rows.some((row) => Number.isFinite(bareAmountIn(row, column)));
+  const given = sheet.columns.filter((column) => !sheet.implied?.has(column));
+  const aroundFields = sharedDepth(given.filter(mayBeField));
+  const aroundNumbers =
+    aroundFields && sharedDepth(given.filter((column) => mayBeField(column) || holdsNumbers(column)));
+  const direct = named.filter(({ column, field, override }) => {
+    const structs = structsAround(sheet, column, field);
+    // `Stats` and `Grenade` say of themselves that they hold the asset's values.
+    const depth = structs.flatMap(wordsOf).length === 0 ? aroundFields : aroundNumbers;
+    return structs.length <= depth || plainName(column) === plainName(override ?? '');
+  });
 
   // A stock property gives way to the field's own column, and where it is all 0, the engine does not use it.
   const ownKeys = new Set(direct.filter(({ isStock }) => !isStock).map(({ key }) => key));
@@ -149,13 +163,18 @@ export function matchSheet(original: Sheet, choices: Choices, settings: Settings
 /** The kinds that the file says it holds, or that most of its columns fit. With no fit, there is none. */
 export function likelyKinds(sheet: Sheet, settings: Settings): AssetKind[] {
   if (sheet.kind !== undefined) return ASSET_KINDS.filter(({ id }) => id === sheet.kind);
-  const isGiven = (column: string): boolean => !sheet.implied?.has(column);
-  const fits = ASSET_KINDS.map(
-    (kind) => [...certainMapping(sheet, kind, settings)].filter(([column, key]) => key && isGiven(column)).length,
-  );
+  const given = new Set(sheet.columns.filter((column) => !sheet.implied?.has(column)));
   // One heading among many may match by chance.
-  const least = sheet.columns.filter(isGiven).length > 2 ? 2 : 1;
-  return ASSET_KINDS.filter((_, index) => fits[index] === Math.max(least, ...fits));
+  const least = given.size > 2 ? 2 : 1;
+  const bestBy = (columnsOf: (kind: AssetKind) => string[]): AssetKind[] => {
+    const fits = ASSET_KINDS.map((kind) => columnsOf(kind).filter((column) => given.has(column)).length);
+    return ASSET_KINDS.filter((_, index) => fits[index] === Math.max(least, ...fits));
+  };
+  const certain = bestBy((kind) =>
+    [...certainMapping(sheet, kind, settings)].flatMap(([column, key]) => (key ? column : [])),
+  );
+  // A field's name in a struct or under a group does not come in unasked, but it does tell the kind.
+  return certain.length > 0 ? certain : bestBy((kind) => [...given].filter(fieldFinderOf(kind, settings)));
 }
 
 /** Keeps the user's own choices in the project's settings, for the next file of this kind with these headings. */

@@ -43,6 +43,8 @@ export interface RowPlan {
   readonly faults: readonly string[];
   /** Why a value in the row does not come in as it stands. */
   readonly notes: readonly string[];
+  /** What the user can say to have a refused row read. */
+  readonly question?: 'encoding' | 'role';
 }
 
 export type Outcome = 'created' | 'updated' | 'unchanged' | 'refused';
@@ -149,7 +151,16 @@ function draftsOf(workspace: Workspace, matched: Matched, keepsExtra: boolean): 
   return sheet.rows.flatMap((row): Draft | [] => {
     const blank = { name: row.name, where: row.where, kind, changes: [], extra: {}, faults: [], notes: [] };
     const refuse = (...faults: string[]) => refused({ plan: blank }, ...faults);
+    const ask = (question: RowPlan['question'], fault: string) => refused({ plan: { ...blank, question } }, fault);
     if (row.fault) return refuse(row.fault);
+    const isGarbled = (text: Json): boolean => typeof text === 'string' && /[^\0-\x7f]/.test(text);
+    const taken = ([column]: [string, Json]): boolean => Boolean(matched.mapping.get(column)) || ownColumns.has(column);
+    const isTakenGarbled = (cell: [string, Json]): boolean =>
+      taken(cell) && (isGarbled(cell[1]) || (ownColumns.has(cell[0]) && isGarbled(cell[0])));
+    if (sheet.mayBeGarbled && (isGarbled(row.name) || [...row.cells].some(isTakenGarbled)))
+      return ask('encoding', 'Its text may be garbled, as the file does not show its encoding. Choose the encoding.');
+    if (row.mayBeSummary && !documents.has(looseName(row.name)))
+      return ask('role', 'It is named as a summary of the other rows, but may be an asset. Say which it is.');
     if (/^(none)?$/i.test(looseName(row.name))) return refuse('It has no name.');
     const name = legalName(row.name);
     if (!name.ok) return refuse(name.error);
@@ -219,8 +230,15 @@ export function planImport(workspace: Workspace, sheets: readonly Matched[], kee
 }
 
 /** `Fuse Time 2.5 s to 3 s` */
-const describeChange = ({ field, from, to }: FieldChange): string =>
-  `${field.label} ${from === undefined ? '' : `${formatValue(field, from)} to `}${formatValue(field, to)}`;
+function describeChange(change: FieldChange): string {
+  const { field, from, to } = change;
+  const before = from === undefined || onlyOverride(change) ? '' : `${formatValue(field, from)} to `;
+  return `${field.label} ${before}${formatValue(field, to)}${onlyOverride(change) ?? ''}`;
+}
+
+/** Words for a change that leaves a variant's value as it is, and alters only where that comes from. */
+export const onlyOverride = ({ field, from, to, reverts }: FieldChange): string | undefined =>
+  from !== undefined && sameInGame(field, from, to) ? (reverts ? ', now inherited' : ', now an override') : undefined;
 
 export const describeRow = ({ changes, extra }: RowPlan): string[] => [
   ...changes.map(describeChange),

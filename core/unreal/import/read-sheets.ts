@@ -4,8 +4,9 @@ import type { Settings } from '../../document/settings';
 import { plainName } from '../../fields/suggest';
 import { ASSET_KINDS } from '../../kinds/catalog';
 import { holdsShares } from './doubts';
-import type { IsKnown } from './grid';
-import { certainMapping, fieldFinderOf, likelyKinds, rememberedOf } from './mapping';
+import type { Vocabulary } from './grid';
+import { fieldFinderOf, likelyKinds, rememberedOf } from './mapping';
+import { isOwnGroup } from './meanings';
 import { readJson } from './read-json';
 import { firstLinesOf, NO_TABLE, readSpreadsheet } from './read-spreadsheet';
 import { isHiddenTab, type LayoutChoices, type Row, type Sheet, type Tab, type TextTab } from './sheet';
@@ -16,16 +17,22 @@ export interface ReadOptions extends LayoutChoices {
 }
 
 /** A heading that only may be a field, such as `Fuse Time (old)`, still shows where the headings are. */
-function knowing(settings: Settings, mapped: readonly string[] = []): IsKnown {
-  const finders = ASSET_KINDS.map((kind) => fieldFinderOf(kind, settings));
+function withKnownHeadings(settings: Settings, mapped: readonly string[] = []): Vocabulary {
+  const finders = ASSET_KINDS.map((kind) => ({ kind, find: fieldFinderOf(kind, settings) }));
   const remembered = ASSET_KINDS.flatMap((kind) => [...rememberedOf(kind, settings)].filter(([, key]) => key));
   const given = new Set([...mapped.map(plainName), ...remembered.map(([heading]) => heading)]);
   const known = new Map<string, boolean>();
-  return (heading) => {
-    if (!/\p{L}/u.test(heading)) return mapped.includes(heading);
-    const isKnown = known.get(heading) ?? (given.has(plainName(heading)) || finders.some((find) => find(heading)));
-    known.set(heading, isKnown);
-    return isKnown;
+  return {
+    isKnown(heading) {
+      if (!/\p{L}/u.test(heading)) return mapped.includes(heading);
+      const isKnown =
+        known.get(heading) ?? (given.has(plainName(heading)) || finders.some(({ find }) => find(heading)));
+      known.set(heading, isKnown);
+      return isKnown;
+    },
+    qualifies: (group, headings) =>
+      !finders.some(({ kind, find }) => headings.map(find).some((one) => one && isOwnGroup(group, one, kind.label))),
+    namesField: (heading) => finders.some(({ find }) => find(heading)),
   };
 }
 
@@ -65,6 +72,7 @@ function joined(a: Sheet, b: Sheet): Sheet {
     columns: [...new Set([...a.columns, ...b.columns])],
     sharedUnits: new Map([...(a.sharedUnits ?? []), ...(b.sharedUnits ?? [])]),
     skipped: [...a.skipped, ...b.skipped],
+    summaries: [...(a.summaries ?? []), ...(b.summaries ?? [])],
     hidden: [...(a.hidden ?? []), ...(b.hidden ?? [])],
   };
 }
@@ -109,10 +117,13 @@ export function readSheets(tab: Tab, settings: Settings, { mapped, ...choices }:
   const markers = markersIn(tab);
   if (markers) return fail(markers);
 
-  const [ownName, isKnown] = ['text' in tab ? tab.name.replace(/\.[^.]*$/, '') : tab.name, knowing(settings, mapped)];
+  const [ownName, vocabulary] = [
+    'text' in tab ? tab.name.replace(/\.[^.]*$/, '') : tab.name,
+    withKnownHeadings(settings, mapped),
+  ];
   const read = isJson(tab)
-    ? readJson(tab.text, ownName, isKnown, choices.nameColumn)
-    : readSpreadsheet(tab, ownName, isKnown, choices);
+    ? readJson(tab.text, ownName, vocabulary.isKnown, choices.nameColumn)
+    : readSpreadsheet(tab, ownName, vocabulary, choices);
   if (!read.ok) return read;
   if (read.value.every(({ rows }) => rows.length === 0))
     return fail(
@@ -121,12 +132,16 @@ export function readSheets(tab: Tab, settings: Settings, { mapped, ...choices }:
         : 'The file has no rows to import.',
     );
   const sheets = isJson(tab) ? read.value : byKind(read.value, settings);
-  return succeed('rows' in tab ? sheets.map(withShares) : sheets);
+  return succeed(
+    'rows' in tab
+      ? sheets.map(withShares)
+      : sheets.map((sheet) => ({ ...sheet, mayBeGarbled: tab.readings !== undefined })),
+  );
 }
 
 /** The lines that the user may choose the headings from. Null where there is no layout to correct. */
 export const headingChoices = (tab: Tab, settings: Settings): ReturnType<typeof firstLinesOf> =>
-  isJson(tab) || markersIn(tab) ? null : firstLinesOf(tab, knowing(settings));
+  isJson(tab) || markersIn(tab) ? null : firstLinesOf(tab, withKnownHeadings(settings).isKnown);
 
 /** The tabs that have a table of fields, or where none has, those that have any table. A hidden one is never among them. */
 export function tabsWithTables(tabs: readonly Tab[], settings: Settings, options?: ReadOptions): Tab[] {
@@ -135,8 +150,8 @@ export function tabsWithTables(tabs: readonly Tab[], settings: Settings, options
     const read = readSheets(tab, settings, options);
     return read.ok ? { tab, sheets: read.value } : [];
   });
-  const hasFields = (sheet: Sheet): boolean =>
-    ASSET_KINDS.some((kind) => [...certainMapping(sheet, kind, settings).values()].some(Boolean));
+  const { isKnown } = withKnownHeadings(settings);
+  const hasFields = ({ columns }: Sheet): boolean => columns.some(isKnown);
   const ofFields = tables.filter(({ sheets }) => sheets.some(hasFields));
   return (ofFields.length > 0 ? ofFields : tables).map(({ tab }) => tab);
 }

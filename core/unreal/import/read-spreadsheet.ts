@@ -11,6 +11,7 @@ import {
   isAmount,
   type Line,
   readGrid,
+  type Vocabulary,
   widthOf,
 } from './grid';
 import { withJoinedHeadings } from './groups';
@@ -40,7 +41,13 @@ export const firstLinesOf = (tab: Tab, isKnown: IsKnown): { number: number; says
     .map((line) => ({ number: line.number, says: describe(line) })) ?? null;
 
 /** Works out a sheet's layout, as far as the user has not said it, and gives a `Sheet` for each of its tables. */
-export function readSpreadsheet(tab: Tab, ownName: string, isKnown: IsKnown, choices: LayoutChoices): Result<Sheet[]> {
+export function readSpreadsheet(
+  tab: Tab,
+  ownName: string,
+  vocabulary: Vocabulary,
+  choices: LayoutChoices,
+): Result<Sheet[]> {
+  const { isKnown } = vocabulary;
   const { headingRow, nameColumn } = choices;
   const grid = gridOf(tab, isKnown, headingRow);
   if (headingRow !== undefined && !grid?.lines.some((line) => line.number === headingRow && filled(line) > 0))
@@ -62,7 +69,7 @@ export function readSpreadsheet(tab: Tab, ownName: string, isKnown: IsKnown, cho
         };
   if (tables.length === 0) return fail(NO_TABLE);
 
-  const results = tables.map((table) => readTable(table, isKnown, delimiter, choices));
+  const results = tables.map((table) => readTable(table, vocabulary, delimiter, choices));
   const read = results.flatMap((result) => (result.ok ? result.value : []));
   const failure = results.find((result) => !result.ok);
   if (failure) return failure;
@@ -72,7 +79,10 @@ export function readSpreadsheet(tab: Tab, ownName: string, isKnown: IsKnown, cho
   const texts = read.flatMap(({ rows }) => textsIn(rows));
   const words = new Set(lines.flatMap(({ cells }) => cells.filter((cell) => !isAmount(cell))));
   const mentions = [...new Set([...words].flatMap(unitsMentionedIn))];
-  const decimal = decimalMarkOf(texts, delimiter === ';');
+  const told = decimalMarkOf(texts, delimiter === ';');
+  // The engine writes commas between the cells and points in the numbers, in any language.
+  const isOfEngine = delimiter === ',' && read[0]?.nameColumn === '---';
+  const decimal = isOfEngine && !texts.some((text) => text.includes(',') && isAmount(text)) ? 'point' : told;
   return succeed(
     read.map(({ columns, rows, skipped, unitRows, headings, ...table }, index) => ({
       columns,
@@ -81,6 +91,7 @@ export function readSpreadsheet(tab: Tab, ownName: string, isKnown: IsKnown, cho
       mentions,
       sharedUnits: table.sharedUnits,
       hidden: table.hidden,
+      summaries: table.summaries,
       skipped: [...(index === 0 ? above.filter((line) => !unitRows.includes(line)) : []), ...skipped].map(describe),
       layout: {
         orientation,

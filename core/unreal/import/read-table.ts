@@ -2,9 +2,9 @@ import type { Json } from '../../base/json';
 import { fail, type Result, succeed } from '../../base/result';
 import { rearm } from '../../fields/formula-guard';
 import { plainName } from '../../fields/suggest';
-import { type IsKnown, type Line, rises } from './grid';
-import { unitsOfGroups } from './groups';
-import { inUnit, unitIn } from './headings';
+import { type Line, rises, type Vocabulary } from './grid';
+import { groupsOver } from './groups';
+import { inUnit, UNDER, unitIn } from './headings';
 import { membersIn } from './members';
 import { keyColumn } from './name-column';
 import { type Cell, headingNumberer, type LayoutChoices, type Row, type SharedUnit } from './sheet';
@@ -24,6 +24,7 @@ export interface ReadTable {
   readonly rows: readonly Row[];
   readonly sharedUnits: ReadonlyMap<string, SharedUnit>;
   readonly skipped: readonly Line[];
+  readonly summaries: readonly string[];
   readonly hidden: readonly string[];
   readonly unitRows: readonly Line[];
   readonly nameColumn: string;
@@ -46,7 +47,7 @@ const isOfUnits = ({ cells }: Line): boolean =>
 /** The name column is the user's own choice, where this table has such a heading. */
 export function readTable(
   table: Table,
-  isKnown: IsKnown,
+  { isKnown, qualifies, namesField }: Vocabulary,
   delimiter: string,
   choices: LayoutChoices,
 ): Result<ReadTable> {
@@ -62,12 +63,13 @@ export function readTable(
       `No column names the assets: the first is “${head.cells[first]}”, and none is headed Name. Add one, or choose the name column.`,
     );
 
-  const { assets, unitRows, skipped } = sortLines(table, first, key, isKnown);
+  const { assets, summaries, unitRows, skipped } = sortLines(table, first, key, isKnown, choices);
   const nameOf = ({ cells }: Line): string => rearm(cells[key] ?? '');
   const isUnasked = chosen < 0 && choices.orientation === undefined;
   if (isUnasked && CURVE_AXIS.test(headings[key] ?? '') && assets.length > 1 && rises(assets.map(nameOf)))
     return fail(CURVE_TABLE);
 
+  const groups = over && !unitRows.includes(over) ? groupsOver(over, head, key) : [];
   const numbered = headingNumberer();
   const all = headings.flatMap((heading, column) => {
     if (column === key || !isUsed(column)) return [];
@@ -75,7 +77,15 @@ export function readTable(
       const unit = unitIn(line.cells[column] ?? '');
       return unit?.toLowerCase() === 'min' && !isOfUnits(line) ? `${said} (min)` : inUnit(said, unit);
     }, heading);
-    return { column, heading: numbered(withUnits) };
+    const { name = '', unit } = groups[column] ?? {};
+    const isQualified =
+      name &&
+      namesField(heading) &&
+      qualifies(
+        name,
+        headings.filter((_, at) => groups[at]?.name === name),
+      );
+    return { column, unit, heading: numbered(isQualified ? name + UNDER + withUnits : withUnits) };
   });
 
   // Hidden cells have helped to tell the layout, since a row of units may be hidden. Their values stay out.
@@ -105,16 +115,26 @@ export function readTable(
       : isTooLong
         ? `It has ${line.cells.length} cells under ${head.cells.length} headings. A value with “${delimiter}” in it needs quotes.`
         : undefined;
-    return { name, where: line.where, cells, ...(typed.size > 0 && { typed }), fault: line.fault ?? fault };
+    return {
+      name,
+      where: line.where,
+      cells,
+      ...(typed.size > 0 && { typed }),
+      mayBeSummary: summaries.has(line),
+      fault: line.fault ?? fault,
+    };
   });
 
-  const groups = over && !unitRows.includes(over) ? unitsOfGroups(over, headings.length, key) : [];
   const inRows = opened.size > 0 ? rows.flatMap(({ cells }) => [...cells.keys()]) : [];
   return succeed({
     columns: [...new Set([...columns.map(({ heading }) => heading).filter((one) => !opened.has(one)), ...inRows])],
     rows,
-    sharedUnits: new Map(columns.flatMap(({ column, heading }) => (groups[column] ? [[heading, groups[column]]] : []))),
+    sharedUnits: new Map(columns.flatMap(({ unit, heading }) => (unit ? [[heading, unit]] : []))),
     skipped,
+    summaries: skipped
+      .filter((line) => summaries.has(line))
+      .map(nameOf)
+      .filter(Boolean),
     hidden: [
       ...assets.filter((line) => !isLeft.has(line)).map((line) => nameOf(line) || line.where),
       ...all.filter((one) => !isLeft.has(one)).map(({ heading }) => heading),

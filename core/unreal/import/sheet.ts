@@ -14,6 +14,10 @@ export interface Sheet {
   readonly decimal: DecimalMark;
   /** Lines that are not data, such as a title. */
   readonly skipped: readonly string[];
+  /** The names of the rows that were skipped as summaries. */
+  readonly summaries?: readonly string[];
+  /** Its text is in an encoding that could not be told, so what is not ASCII may be garbled. */
+  readonly mayBeGarbled?: boolean;
   /** The names of the rows and columns that a workbook hides, and that are therefore not here. */
   readonly hidden?: readonly string[];
   /** How a spreadsheet was read. JSON has none. */
@@ -39,6 +43,7 @@ export interface SharedUnit {
 }
 
 export const ORIENTATIONS = ['rows', 'columns'] as const;
+export const ROLES = ['asset', 'summary'] as const;
 
 /** What the user can say of a spreadsheet's layout. The rest is worked out. */
 export interface LayoutChoices {
@@ -50,6 +55,8 @@ export interface LayoutChoices {
   readonly nameColumn?: string;
   /** Whether to read the rows and columns that a workbook hides. */
   readonly hidden?: boolean;
+  /** By a row's plain name, whether it is an asset or a summary. */
+  readonly roles?: ReadonlyMap<string, (typeof ROLES)[number]>;
 }
 
 /** A cell of a workbook. */
@@ -68,6 +75,8 @@ export interface Cell {
 export interface TextTab {
   readonly name: string;
   readonly text: string;
+  /** Where its encoding could not be told, the text in each that is possible. */
+  readonly readings?: Readonly<Record<string, string>>;
 }
 
 export interface WorkbookTab {
@@ -78,6 +87,12 @@ export interface WorkbookTab {
 
 /** One sheet of a workbook, or the whole of a text file. */
 export type Tab = TextTab | WorkbookTab;
+
+/** A text file as it reads in the encoding that the user has chosen. */
+export function inEncoding(tab: Tab, encoding = ''): Tab {
+  const text = 'text' in tab ? tab.readings?.[encoding] : undefined;
+  return text === undefined ? tab : { name: tab.name, text };
+}
 
 export const isHiddenTab = (tab: Tab): boolean => 'rows' in tab && tab.isHidden;
 
@@ -104,6 +119,8 @@ export interface Row {
   readonly cells: ReadonlyMap<string, Json>;
   /** By column, the cells of a workbook that have more to say than their value. */
   readonly typed?: ReadonlyMap<string, Pick<Cell, 'unit' | 'isUncalculated'>>;
+  /** It is named as a summary, and its numbers and its place leave open whether it is one. */
+  readonly mayBeSummary?: boolean;
   /** Why it cannot be read at all. */
   readonly fault?: string;
 }

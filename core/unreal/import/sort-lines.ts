@@ -1,13 +1,14 @@
+import { plainName } from '../../fields/suggest';
 import { filled, type IsKnown, isAmount, type Line } from './grid';
 import { unitIn, unitOf } from './headings';
 import { REMARKS } from './name-column';
-import { namesStatistic, summariesIn } from './summaries';
+import type { LayoutChoices } from './sheet';
+import { namesStatistic, summariesIn, TOTAL } from './summaries';
 import type { Table } from './tables';
 
 // Tells the assets of one table from all else that people put in it.
 
 export const BLANK = /^([-–—]+|n\/?a|n\.a\.)$/i;
-const TOTAL = /^((grand |sub)?totals?|sum|average):?$/i;
 export const UNITS_LABEL = /^[([]?(units?( of measure(ment)?)?|uom|measured in)[)\]]?:?$/i;
 const REMARKS_LABEL =
   /^((data ?)?types?|desc(riptions?)?|comments?|notes?|remarks?|help|tooltips?|meaning|category|group|section)\.?:?$/i;
@@ -17,14 +18,34 @@ const TYPE =
 /** Several words, or a script that has no spaces. */
 const PROSE = /\p{L}\S* +\S|[^\0-\u024f]/u;
 
+const COMMENT = /^(#(?!\d+$)|\/\/)/;
+
+/** Whether the line over the headings is a comment, a label with its value, or a type or a description for each column. */
+export function isCommentary(over: Line, head: Line, key: number): boolean {
+  const texts = over.cells.filter(Boolean);
+  if (COMMENT.test(texts[0] ?? '') || texts.every((text) => TYPE.test(text))) return true;
+  if (over === head.over || !over.cells[key]) return false;
+  const isLabelled = texts.length === 2 && Boolean(over.cells[key + 1]);
+  const isProse = texts.length >= filled(head) && 2 * texts.filter((text) => PROSE.test(text)).length > texts.length;
+  return isLabelled || isProse;
+}
+
 export interface SortedLines {
   readonly assets: readonly Line[];
+  /** The summaries, and the assets that may be ones. */
+  readonly summaries: ReadonlyMap<Line, 'summary' | 'unclear'>;
   readonly unitRows: readonly Line[];
   readonly skipped: readonly Line[];
 }
 
 /** `first` is the table's first column, and `key` the one that names the assets. */
-export function sortLines(table: Table, first: number, key: number, isKnown: IsKnown): SortedLines {
+export function sortLines(
+  table: Table,
+  first: number,
+  key: number,
+  isKnown: IsKnown,
+  { roles }: LayoutChoices,
+): SortedLines {
   const { head, over } = table;
   const body = table.body.filter(filled);
   const isDataTable = head.cells.includes('---');
@@ -86,7 +107,7 @@ export function sortLines(table: Table, first: number, key: number, isKnown: IsK
   const isBare = (line: Line): boolean => valuesOf(line).every((cell) => unitOf(cell) !== undefined);
   const unitRows = new Set([...(over && isBare(over) ? [over] : []), ...body].filter(isUnits));
 
-  const isComment = (line: Line): boolean => /^(#(?!\d+$)|\/\/)/.test(leadOf(line));
+  const isComment = (line: Line): boolean => COMMENT.test(leadOf(line));
   const isLabel = (line: Line): boolean =>
     filled(line) === 1 &&
     Boolean(line.cells[key] || line.cells[first]) &&
@@ -112,9 +133,16 @@ export function sortLines(table: Table, first: number, key: number, isKnown: IsK
     (line) => labelsOf(line).find((label) => (isDataTable ? TOTAL.test(label) : namesStatistic(label))),
     (line) => sections.get(line),
   );
-  const isAsset = (line: Line): boolean => sections.has(line) && !summaries.has(line);
+  for (const line of sections.keys()) {
+    const role = roles?.get(plainName(line.cells[key] ?? ''));
+    if (role === 'summary') summaries.set(line, role);
+    // Each row of a DataTable is an asset, unless its numbers show otherwise.
+    else if (role || (isDataTable && summaries.get(line) === 'unclear')) summaries.delete(line);
+  }
+  const isAsset = (line: Line): boolean => sections.has(line) && summaries.get(line) !== 'summary';
   return {
     assets: body.filter(isAsset),
+    summaries,
     unitRows: [...unitRows],
     skipped: body.filter((line) => !isAsset(line) && !unitRows.has(line)),
   };

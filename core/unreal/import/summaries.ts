@@ -3,6 +3,10 @@ import { isAmount, type Line } from './grid';
 
 // A row such as Total or Max is a summary only if its numbers are that summary of the rows around it.
 
+export const TOTAL = /^((grand |sub)?totals?|sum|average):?$/i;
+/** An enemy or a weapon may well be called this. */
+const ORDINARY_NAME = /^(min|max|delta|diff|range|count)$/i;
+
 type Statistic = (numbers: readonly number[]) => number[];
 
 const sum = (numbers: readonly number[]): number => numbers.reduce((total, number) => total + number, 0);
@@ -87,21 +91,53 @@ export function summariesIn(
   columnsOf: (line: Line, label: string) => readonly number[],
   labelOf: (line: Line) => string | undefined,
   sectionOf: (line: Line) => number | undefined,
-): Set<Line> {
-  const summaries = new Set<Line>();
-  const assets = rows.filter((line) => labelOf(line) === undefined);
+): Map<Line, 'summary' | 'unclear'> {
+  const found = new Map<Line, 'summary' | 'unclear'>();
+  const labels = rows.map(labelOf);
+  const assets = rows.filter((_, index) => labels[index] === undefined);
   /** The assets since the last summary or the start of the section. */
   let run: Line[] = [];
   for (const [index, line] of rows.entries()) {
-    const [label, previous] = [labelOf(line), rows[index - 1]];
-    const pools = [() => run, () => assets, () => assets.filter(({ typed }) => !typed?.some((cell) => cell?.isHidden))];
-    if (label !== undefined && pools.some((pool) => sumsUp(line, label, pool(), columnsOf(line, label)))) {
-      summaries.add(line);
-      continue;
+    const [label, previous] = [labels[index], rows[index - 1]];
+    if (label !== undefined) {
+      const pools = [run, assets, assets.filter(({ typed }) => !typed?.some((cell) => cell?.isHidden))];
+      const addsUp = pools.some((pool) => sumsUp(line, label, pool, columnsOf(line, label)));
+      const role = roleOf(
+        index,
+        labels,
+        addsUp,
+        (at) => rows[at] !== undefined && sectionOf(rows[at]) === sectionOf(line),
+      );
+      if (role) found.set(line, role);
+      if (role === 'summary') continue;
+      if (!role) assets.push(line);
     }
-    if (previous && (summaries.has(previous) || sectionOf(previous) !== sectionOf(line))) run = [];
+    if (previous && (found.has(previous) || sectionOf(previous) !== sectionOf(line))) run = [];
     run.push(line);
-    if (label !== undefined) assets.push(line);
   }
-  return summaries;
+  return found;
+}
+
+/** Of the row at `index`, which is named as a statistic. Undefined for an asset. */
+function roleOf(
+  index: number,
+  labels: readonly (string | undefined)[],
+  addsUp: boolean,
+  isInSection: (index: number) => boolean,
+): 'summary' | 'unclear' | undefined {
+  const label = labels[index] ?? '';
+  const isOrdinary = ORDINARY_NAME.test(label);
+  let [start, end] = [index, index + 1];
+  while (labels[start - 1] !== undefined && isInSection(start - 1)) start--;
+  while (labels[end] !== undefined && isInSection(end)) end++;
+  const isAtFoot = !isInSection(end);
+  if (/total/i.test(label)) return addsUp ? 'summary' : 'unclear';
+  if (addsUp) {
+    // Among assets, one such row may add up by chance: the middle of Easy, Average and Hard does.
+    const isAlone = end - start === 1 && labels.indexOf(label) === labels.lastIndexOf(label);
+    return isAtFoot || !isAlone ? 'summary' : isOrdinary ? undefined : 'unclear';
+  }
+  const isApart = start > 0 && !isInSection(start - 1);
+  const isBounds = end - start === 2 && /^(min,max|max,min)$/i.test(String(labels.slice(start, end)));
+  return isAtFoot && (!isOrdinary || isApart || isBounds) ? 'unclear' : undefined;
 }

@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { CODE_PAGES } from '#core/base/text-encoding';
 import { countOf } from '#core/fields/format';
 import { ASSET_KINDS } from '#core/kinds/catalog';
 import { describeRow } from '#core/unreal/import/plan-import';
@@ -43,6 +44,13 @@ export function addImportCommand(program: Command): void {
     )
     .option('--heading-row <number>', 'the line of the headings, from 1', numberWithin(1, 1_000_000, 'whole'))
     .option('--name-column <heading>', 'the column that names the assets')
+    .option('--row <Name=role>', 'whether a row such as Total or Max is an asset or a summary', collect, [])
+    .addOption(
+      new Option('--encoding <name>', 'the encoding of a text file, where that cannot be told').choices([
+        'utf-8',
+        ...Object.keys(CODE_PAGES),
+      ]),
+    )
     .option('--unit <Column=unit>', 'the unit of a column’s numbers; with none, the field’s own', collect, [])
     .option('--name <asset>', 'the asset for a file of one row')
     .addOption(

@@ -12,6 +12,9 @@ import type { Mapping, Matched } from '#core/unreal/import/mapping';
 import { type Sheet, unitOfColumn } from '#core/unreal/import/sheet';
 import { suggestMatches } from '#core/unreal/import/suggestions';
 
+/** Where a long identifier may wrap. */
+const WORD_START = /(?<=\p{Ll})(?=\p{Lu})|(?<=_)/u;
+
 interface Props {
   readonly matched: Matched;
   readonly settings: Settings;
@@ -103,7 +106,10 @@ export function ColumnMapping({ matched, settings, onChoose, onUnit }: Props): R
               <tr key={column} data-left-out={key === ''}>
                 <td title={column}>
                   {owner && <span className="faint clip owner">{owner}</span>}
-                  {column.slice(owner.length)}
+                  {column
+                    .slice(owner.length)
+                    .split(WORD_START)
+                    .flatMap((word, at) => [word, <wbr key={at} />])}
                 </td>
                 <td className="faint clip figures">
                   {sampleOf(column)}

@@ -5,7 +5,7 @@ import { applyImport } from '#core/unreal/import/apply-import';
 import { rememberChoices } from '#core/unreal/import/mapping';
 import { outcomeOf } from '#core/unreal/import/plan-import';
 import { headingChoices } from '#core/unreal/import/read-sheets';
-import { isHiddenTab, type Tab } from '#core/unreal/import/sheet';
+import { inEncoding, isHiddenTab, type Tab } from '#core/unreal/import/sheet';
 import { newFileId, useEditor } from '../../state/editor';
 import { applyEdit } from '../../state/edits';
 import { inspectedId, select } from '../../state/selection';
@@ -15,6 +15,7 @@ import { ImportPreview } from './ImportPreview';
 import { ImportSheets } from './ImportSheets';
 import { LayoutRow } from './LayoutRow';
 import { LeftOut } from './LeftOut';
+import { Questions } from './Questions';
 import { useImport } from './use-import';
 
 /** `tabs` are those of a workbook that may hold a table, the likeliest first, or the one of any other file. */
@@ -27,7 +28,10 @@ export function ImportDialog({
 }): ReactNode {
   const state = useImport(tabs);
   const { tab, read, layout, parts, taken, plans, settings, shown, ticks } = state;
-  const lines = useMemo(() => headingChoices(tab, settings), [tab, settings]);
+  const lines = useMemo(
+    () => headingChoices(inEncoding(tab, layout.encoding), settings),
+    [tab, layout.encoding, settings],
+  );
   const changing = plans.filter((plan) => ['created', 'updated'].includes(outcomeOf(plan)));
   const refused = plans.filter((plan) => outcomeOf(plan) === 'refused');
   const hasMatched = taken.some(({ choices }) => choices.chosen?.size);
@@ -86,9 +90,16 @@ export function ImportDialog({
             layout={parts[0]?.sheet.layout}
             choices={layout}
             hasHidden={'rows' in tab && tab.rows.some((cells) => cells.some((cell) => cell?.isHidden))}
-            onChange={state.setLayout}
+            onChange={(changed) => state.setLayout({ encoding: layout.encoding, roles: layout.roles, ...changed })}
           />
         )}
+        <Questions
+          tab={tab}
+          sheets={parts.map(({ sheet }) => sheet)}
+          plans={plans}
+          answers={layout}
+          onChange={state.setLayout}
+        />
         {read.ok ? (
           <ImportSheets
             key={`${shown} ${parts.length}`}

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { extraText } from '#core/document/extra';
 import { formatValue, listSome } from '#core/fields/format';
-import { type Outcome, outcomeOf, type RowPlan } from '#core/unreal/import/plan-import';
+import { type Outcome, onlyOverride, outcomeOf, type RowPlan } from '#core/unreal/import/plan-import';
 import { KindIcon } from '../../features/KindIcon';
 import { Remarks } from '../../ui/Remarks';
 
@@ -49,17 +49,21 @@ export function ImportPreview({
             ]}
           />
           <dl className="figures">
-            {plan.changes.map(({ key, field, from, to }) => (
-              <div key={key}>
-                <dt>{field.label}</dt>
-                <dd>
-                  {plan.target && (
-                    <span className="faint">{from === undefined ? 'not set' : formatValue(field, from)} → </span>
-                  )}
-                  {formatValue(field, to)}
-                </dd>
-              </div>
-            ))}
+            {plan.changes.map((change) => {
+              const { key, field, from, to } = change;
+              return (
+                <div key={key}>
+                  <dt>{field.label}</dt>
+                  <dd>
+                    {plan.target && !onlyOverride(change) && (
+                      <span className="faint">{from === undefined ? 'not set' : formatValue(field, from)} → </span>
+                    )}
+                    {formatValue(field, to)}
+                    <span className="faint">{onlyOverride(change)}</span>
+                  </dd>
+                </div>
+              );
+            })}
             {Object.entries(plan.extra).map(([column, value]) => (
               <div key={`own ${column}`}>
                 <dt>{column}</dt>

@@ -5,7 +5,7 @@ import { settingsOrNone } from '#core/document/settings';
 import { type Choices, type Matched, matchSheet } from '#core/unreal/import/mapping';
 import { planImport, unmatchedColumns } from '#core/unreal/import/plan-import';
 import { onTab, readSheets } from '#core/unreal/import/read-sheets';
-import { isHiddenTab, type LayoutChoices, type Sheet, type Tab } from '#core/unreal/import/sheet';
+import { inEncoding, isHiddenTab, type LayoutChoices, type Sheet, type Tab } from '#core/unreal/import/sheet';
 import { useEditor } from '../../state/editor';
 import { inspectedId } from '../../state/selection';
 import { guessKind } from './guess-kind';
@@ -18,24 +18,24 @@ export interface Part extends Matched {
 
 /** A tab as it is read now, and what the user has said of it. */
 interface TabState {
-  readonly layout: LayoutChoices;
+  readonly layout: LayoutChoices & { readonly encoding?: string };
   readonly read: Result<Sheet[]>;
   /** One for each of its tables. */
   readonly choices: readonly Choices[];
-  /** Undefined until the user has ticked it, unticked it or changed anything in it. */
+  /** Undefined until the user has ticked it, unticked it or changed anything in it. Till then, only the first is ticked. */
   readonly isTicked?: boolean;
 }
 
-/** The state of the import dialog. It takes the tab that is shown, and each other that was ticked or worked on. */
+/** The state of the import dialog. Showing a tab changes no tick. */
 export function useImport(tabs: readonly Tab[]) {
   const workspace = useEditor(({ history }) => history.committed);
   const settings = settingsOrNone(workspace);
 
-  function readTab(tab: Tab, layout: LayoutChoices, before?: TabState): TabState {
+  function readTab(tab: Tab, layout: TabState['layout'], before?: TabState): TabState {
     const inspected = entryOf(workspace, inspectedId(useEditor.getState()));
     const atHand = hasRole('asset')(inspected) ? inspected.document.kind : undefined;
     const clues = { project: projectOf(workspace), settings, title: tab.name, atHand };
-    const read = readSheets(tab, settings, layout);
+    const read = readSheets(inEncoding(tab, layout.encoding), settings, layout);
     const choices = (read.ok ? read.value : []).map((sheet, index, { length }) => {
       // A match holds while its column is there.
       const kept = before?.choices.length === length ? before.choices[index] : undefined;
@@ -55,7 +55,7 @@ export function useImport(tabs: readonly Tab[]) {
     setStates(states.with(shown, { ...state, ...changed, isTicked: state.isTicked ?? true }));
 
   const outcome = useMemo(() => {
-    const ticks = tabs.map((one, index) => states[index]?.isTicked ?? (index === shown && !isHiddenTab(one)));
+    const ticks = tabs.map((one, index) => states[index]?.isTicked ?? (index === 0 && !isHiddenTab(one)));
     const isSeveral = ticks.filter(Boolean).length > 1;
     const partsOf = (one: Tab, index: number): Part[] => {
       const { read, choices } = states[index] as TabState;
@@ -89,7 +89,7 @@ export function useImport(tabs: readonly Tab[]) {
     setKeepsExtra,
     tick: (index: number, isTicked: boolean): void =>
       setStates(states.with(index, { ...(states[index] as TabState), isTicked })),
-    setLayout: (layout: LayoutChoices): void => change(readTab(tab, layout, state)),
+    setLayout: (layout: TabState['layout']): void => change(readTab(tab, layout, state)),
     setChoices: (index: number, choices: Choices): void => change({ choices: state.choices.with(index, choices) }),
   };
 }

@@ -222,7 +222,7 @@ describe('a table', () => {
     ['Next,1,1', /left alone.*newer/],
   ])('names the bad row %j, and takes the good one', (row, fault) => {
     const into = workspaceWith({ 'Yard.json': { kind: 'level' }, 'Next.json': { format: 4, kind: 'grenade' } });
-    const { values, faults, workspace } = imported(`---,ThrowForce,MaxCount\nGood,3,4\n${row}`, { into });
+    const { values, faults, workspace } = imported(`Name,ThrowForce,MaxCount\nGood,3,4\n${row}`, { into });
     expect(faults.join()).toMatch(fault);
     expect([values, workspace.size]).toEqual([{ Good: { ThrowForce: 3, MaxCount: 4 } }, 3]);
   });

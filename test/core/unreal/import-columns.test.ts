@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { SETTINGS_PATH } from '#core/document/settings';
-import { rememberChoices } from '#core/unreal/import/mapping';
+import { NO_SETTINGS, SETTINGS_PATH } from '#core/document/settings';
+import { likelyKinds, rememberChoices } from '#core/unreal/import/mapping';
 import { kindNamed, read } from '../../support/imports';
 import { grenade, ROOT, readText } from '../../support/projects';
 import { newId, workspaceWith } from '../../support/scratch';
@@ -57,6 +57,29 @@ describe('a heading', () => {
     expect([',cm/s,min', 'Units,,min', ',,min'].map(under)).toEqual([6, 6, undefined]);
   });
 
+  test.each([
+    ['Name,Fuse Time,Cluster,\n,,Damage Outer Radius,Base Damage', 'Cluster'],
+    [',Throw,Headshot,\nName,Fuse Time,Damage Outer Radius,Base Damage', 'Headshot'],
+    [',,Cluster (cm),\nName,Fuse Time,Damage Outer Radius,Base Damage', 'Cluster'],
+  ])('under a group that is not its own is only suggested: %j', (headings, group) => {
+    const { assets, suggested } = read(`${headings}\nFrag,2,100,20`);
+    expect([assets.Frag, suggested]).toEqual([
+      { FuseTime: 2 },
+      { [`${group} > Damage Outer Radius`]: 'DamageOuterRadius', [`${group} > Base Damage`]: 'BaseDamage' },
+    ]);
+  });
+
+  test.each([
+    ',Timing,Damage',
+    ',Grenade stats,',
+    'string,float,int',
+    'Owner,Design,',
+    '名称,引信时间,伤害',
+    '# a,b,c',
+  ])('comes in under %j', (over) =>
+    expect(read(`${over}\nName,Fuse Time,Base Damage\nA,2,9`).assets.A).toEqual({ FuseTime: 2, BaseDamage: 9 }),
+  );
+
   test('of a group gives its unit to the column under it, and raises a question over the next', () => {
     const text = ',Radii (m),,\nName,Damage Inner Radius,Damage Outer Radius,Base Damage\nBig,10,30,300';
     expect(read(text).faults).toEqual([expect.stringContaining('30 could be in m, as “Radii (m)” says, or in cm')]);
@@ -82,6 +105,21 @@ describe('a nested member', () => {
   test('stays out beside a column that the user has matched', () => {
     const map = [['Fuse', 'FuseTime']];
     expect(valuesOf({ Fuse: 2, Cluster: { DamageOuterRadius: 120 } }, { map })).toEqual({ FuseTime: 2 });
+  });
+
+  test.each(['Fuse', 'Wick'])('stays out beside %s, whether or not that is matched', (column) => {
+    const row = { [column]: 2, Cluster: { BaseDamage: 20 } };
+    expect([valuesOf(row), valuesOf(row, { map: [[column, 'FuseTime']] })]).toEqual([{}, { FuseTime: 2 }]);
+  });
+
+  test('comes in where its struct holds every field', () => {
+    expect(valuesOf({ Price: 5, Stats: { BaseDamage: 20 } })).toEqual({ BaseDamage: 20 });
+    expect(valuesOf({ Owner: 'Design', Bomb: { BaseDamage: 20 } })).toEqual({ BaseDamage: 20 });
+  });
+
+  test('tells the kind, although it does not come in unasked', () => {
+    const { sheet } = read('---,Throw,Explosion\nA,"(ThrowForce=1500,FuseTime=2.0)","(BaseDamage=90)"');
+    expect(likelyKinds(sheet, NO_SETTINGS).map(({ id }) => id)).toEqual(['grenade']);
   });
 
   test('is suggested where its struct only groups fields', () => {

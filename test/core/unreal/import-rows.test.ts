@@ -1,5 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { describeRow } from '#core/unreal/import/plan-import';
 import { read } from '../../support/imports';
+import { grenade } from '../../support/projects';
+import { workspaceWith } from '../../support/scratch';
 
 const namesIn = (text, options) => {
   const { assets, faults } = read(text, options);
@@ -23,10 +26,37 @@ describe('a row that is named as a summary', () => {
     'Delta,2,50',
   ])('is skipped where its numbers are that: %s', (row) => expect(namesIn(TABLE + row)).toEqual(['A', 'B', 'C']));
 
-  test.each(['Max,4,90', 'Max,3,50', 'Delta,3,45', 'Min,2,10', 'Range,1,1', 'Old,1,10', 'Total,5,5'])(
+  test.each(['Max,4,90', 'Max,3,50', 'Delta,3,45', 'Min,2,10', 'Range,1,1', 'Old,1,10'])(
     'is an asset where they are not: %s',
     (row) => expect(namesIn(TABLE + row)).toEqual(['A', 'B', 'C', row.split(',')[0]]),
   );
+
+  test.each(['Total,5,5', 'Average,2.33,40', '\nMax,10,500', 'Min,0,0\nMax,10,500'])(
+    'is a question at the foot, where it is no ordinary row and does not add up: %j',
+    (rows) => {
+      const names = rows.match(/[A-Z]\w+/g);
+      const answered = (role) =>
+        namesIn(TABLE + rows, { roles: new Map(names.map((name) => [name.toLowerCase(), role])) });
+      expect(read(TABLE + rows).faults).toEqual(names.map(() => expect.stringContaining('Say which')));
+      expect([answered('summary'), answered('asset')]).toEqual([
+        ['A', 'B', 'C'],
+        ['A', 'B', 'C', ...names],
+      ]);
+    },
+  );
+
+  test('is no question where it names an asset', () => {
+    const into = workspaceWith({ 'Total.json': grenade() });
+    expect(namesIn(`${TABLE}Total,5,5`, { into })).toContain('Total');
+  });
+
+  test.each(['Delta,2,50', 'Max,4,70'])('is an asset by coincidence where assets follow it: %s', (row) =>
+    expect(namesIn(`${TABLE}${row}\nD,4,70`)).toEqual(['A', 'B', 'C', row.split(',')[0], 'D']),
+  );
+
+  test('can be imported although it adds up', () => {
+    expect(namesIn(`${TABLE}Max,4,70`, { roles: new Map([['max', 'asset']]) })).toContain('Max');
+  });
 
   test('is a total by its fields, whatever stands beside them', () => {
     expect(namesIn('Name,Base Damage,Per Credit\nA,10,2\nB,30,5\nTotal,40,3.6')).toEqual(['A', 'B']);
@@ -64,6 +94,21 @@ test.each([
 test('numbers name assets under ID, or once the user has chosen the orientation', () => {
   expect(namesIn('ID,BaseDamage\n1,100\n2,120')).toEqual(['1', '2']);
   expect(namesIn('Name,1,2\nBaseDamage,100,120', { orientation: 'columns' })).toEqual(['1', '2']);
+});
+
+test('a DataTable’s decimal mark is the point', () => {
+  expect(read('---,FuseTime\nA,2.500').assets.A).toEqual({ FuseTime: 2.5 });
+});
+
+test('a value that only becomes an override is said to', () => {
+  const into = workspaceWith({
+    'Frag.json': grenade({ FuseTime: 2 }),
+    'Big.json': { format: 2, kind: 'grenade', parent: 'Frag', values: {} },
+  });
+  expect(read('Name,FuseTime\nFrag,3\nBig,2', { into }).plans.flatMap(describeRow)).toEqual([
+    'Fuse Time 2 s to 3 s',
+    'Fuse Time 2 s, now an override',
+  ]);
 });
 
 test('a number in quotes in JSON is as unclear as in a CSV', () => {
