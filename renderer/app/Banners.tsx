@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { shell } from '../state/backend';
 import { useConnection } from '../state/recovery';
 import { openDialog, useView } from '../state/view';
+import { Button } from '../ui/Button';
 import { SeverityIcon } from '../ui/SeverityIcon';
 import { useAbandoned } from './restoring';
 
@@ -30,9 +31,7 @@ export function Banners(): ReactNode {
         <p className="banner">
           <SeverityIcon severity="warning" />
           Some earlier work was never saved.
-          <button type="button" className="button small" onClick={() => openDialog({ type: 'recover' })}>
-            Review…
-          </button>
+          <Button small label="Review…" onClick={() => openDialog({ type: 'recover' })} />
         </p>
       )}
     </>

@@ -9,6 +9,7 @@ import { ExportDialog } from '../tools/export/ExportDialog';
 import { ImportDialog } from '../tools/import/ImportDialog';
 import { LinkDialog } from '../tools/link/LinkDialog';
 import { Boundary } from '../ui/Boundary';
+import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { ConflictDialog } from './ConflictDialog';
 import { NameDialog } from './NameDialog';
@@ -30,9 +31,7 @@ export function Dialogs(): ReactNode {
 const failed = (title: string, text: string): ReactNode => (
   <Dialog title={title} description={text} onClose={closeDialog}>
     <div className="actions">
-      <button type="button" className="button" onClick={closeDialog}>
-        Close
-      </button>
+      <Button label="Close" onClick={closeDialog} />
     </div>
   </Dialog>
 );
@@ -88,19 +87,14 @@ function DialogOfType({ dialog }: { readonly dialog: OpenDialog }): ReactNode {
 function Confirm({ label, act }: { readonly label: string; act(): void }): ReactNode {
   return (
     <div className="actions">
-      <button type="button" className="button" onClick={closeDialog}>
-        Cancel
-      </button>
-      <button
-        type="button"
-        className="button"
+      <Button label="Cancel" onClick={closeDialog} />
+      <Button
+        label={label}
         onClick={() => {
           closeDialog();
           act();
         }}
-      >
-        {label}
-      </button>
+      />
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import { type ReactNode, type SubmitEvent, useState } from 'react';
 import { closeDialog, type OpenDialog } from '../state/view';
+import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 
 /** Asks for one name. `accept` returns why it cannot be used, or null. */
@@ -32,12 +33,8 @@ export function NameDialog({ title, description, name, accept }: Extract<OpenDia
           </p>
         )}
         <div className="actions">
-          <button type="button" className="button" onClick={closeDialog}>
-            Cancel
-          </button>
-          <button type="submit" className="button primary">
-            Create
-          </button>
+          <Button label="Cancel" onClick={closeDialog} />
+          <Button type="submit" primary label="Create" />
         </div>
       </form>
     </Dialog>

@@ -5,6 +5,7 @@ import { listSome } from '#core/fields/format';
 import type { RecoveryCopy } from '#core/protocol/host';
 import { reloadQuietly } from '../state/files';
 import { closeDialog } from '../state/view';
+import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { discardCopies, restoreCopies, useAbandoned } from './restoring';
 
@@ -40,20 +41,14 @@ export function RecoverDialog(): ReactNode {
           </label>
         ))}
       <div className="actions">
-        <button type="button" className="button" onClick={closeDialog}>
-          Later
-        </button>
-        <button type="button" className="button" disabled={chosen.length === 0} onClick={closeAnd(discardCopies)}>
-          Discard
-        </button>
-        <button
-          type="button"
-          className="button primary"
+        <Button label="Later" onClick={closeDialog} />
+        <Button label="Discard" disabled={chosen.length === 0} onClick={closeAnd(discardCopies)} />
+        <Button
+          primary
+          label="Restore"
           disabled={chosen.length === 0}
           onClick={closeAnd((wanted) => restoreCopies(wanted).then(reloadQuietly))}
-        >
-          Restore
-        </button>
+        />
       </div>
     </Dialog>
   );

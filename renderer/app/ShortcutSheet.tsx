@@ -3,6 +3,7 @@ import { COMMAND_LIST, MENUS } from '#core/protocol/commands';
 import { FEATURE_KEYS } from '../features/features';
 import { shell } from '../state/backend';
 import { closeDialog } from '../state/view';
+import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { type KeyList, showKeys } from '../ui/keys';
 
@@ -64,9 +65,7 @@ export function ShortcutSheet(): ReactNode {
         ))}
       </div>
       <div className="actions">
-        <button type="button" className="button" onClick={closeDialog}>
-          Close
-        </button>
+        <Button label="Close" onClick={closeDialog} />
       </div>
     </Dialog>
   );

@@ -24,6 +24,7 @@ import { unsavedNames } from '../state/derived';
 import { useEditor, useEditorData } from '../state/editor';
 import { useIsPlaying } from '../state/playing';
 import { LinkButton } from '../tools/link/LinkButton';
+import { Button } from '../ui/Button';
 import { Menu, type MenuItem } from '../ui/Menu';
 import { CommandButton } from '../viewport/CommandButton';
 import { commandItem } from './command-items';
@@ -46,37 +47,30 @@ export function TopBar(): ReactNode {
       {project.phase === 'open' && (
         <>
           <Menu items={projectItems}>
-            <button type="button" className="button quiet project-name" title={project.folder}>
+            <Button quiet className="project-name" title={project.folder}>
               <span className="clip">{project.name}</span>
               <ChevronDown aria-hidden />
-            </button>
+            </Button>
           </Menu>
           <span className="divider" />
           <HistoryButtons />
           <span className="divider" />
           <SaveButton />
-          <button
-            type="button"
-            className="button"
+          <Button
+            icon={Download}
+            label="Import"
             title={titleOf('import', 'Import a table, a pull or a glTF level')}
             onClick={() => runCommand('import')}
-          >
-            <Download aria-hidden />
-            Import
-          </button>
-          <button type="button" className="button" title={titleOf('export')} onClick={() => runCommand('export')}>
-            <Upload aria-hidden />
-            Export
-          </button>
+          />
+          <Button icon={Upload} label="Export" title={titleOf('export')} onClick={() => runCommand('export')} />
           <LinkButton />
           <span className="divider" />
           <PlayButton />
           <span className="grow" />
-          <button type="button" className="button quiet palette-button" onClick={() => runCommand('palette')}>
-            <Search aria-hidden />
+          <Button quiet className="palette-button" icon={Search} onClick={() => runCommand('palette')}>
             Commands, assets and fields
             <kbd>{shortcutOf('palette')}</kbd>
-          </button>
+          </Button>
           <CommandButton command="shortcuts" icon={Keyboard} />
         </>
       )}
@@ -99,9 +93,8 @@ function PlayButton(): ReactNode {
   const isPlaying = useIsPlaying();
   const enabled = useEditor((state) => isEnabled('enterPlay', state)) && graphics() !== 'none';
   return (
-    <button
-      type="button"
-      className="button play-button"
+    <Button
+      className="play-button"
       data-playing={isPlaying}
       disabled={!enabled}
       title={titleOf('enterPlay', isPlaying ? 'Stop playing' : 'Walk the level, throw, fire and grab')}
@@ -109,7 +102,7 @@ function PlayButton(): ReactNode {
     >
       {isPlaying ? <Square aria-hidden /> : <Play aria-hidden />}
       {isPlaying ? 'Stop' : 'Play'}
-    </button>
+    </Button>
   );
 }
 
@@ -117,15 +110,15 @@ function SaveButton(): ReactNode {
   const names = useEditorData(unsavedNames);
   const unsaved = names.length > 0;
   return (
-    <button
-      type="button"
-      className={unsaved ? 'button save-button primary' : 'button save-button'}
+    <Button
+      primary={unsaved}
+      className="save-button"
+      icon={Save}
       title={unsaved ? titleOf('save', `Save ${names.join(', ')}`) : 'Everything is saved'}
       onClick={() => runCommand('save')}
     >
-      <Save aria-hidden />
       {unsaved ? 'Save' : 'Saved'}
       {names.length > 1 && ` ${names.length} files`}
-    </button>
+    </Button>
   );
 }

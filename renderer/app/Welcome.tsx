@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { shell } from '../state/backend';
 import { runCommand } from '../state/commands';
 import type { Opening } from '../state/editor';
+import { Button } from '../ui/Button';
 import { loadProject } from './open-project';
 import { openRecent, useRecents } from './use-recents';
 
@@ -20,26 +21,16 @@ export function Welcome({ project }: { readonly project: Opening }): ReactNode {
           : 'A project is any folder of JSON files. A new one starts with a frag grenade, volleys, things to grab, and levels to try them in.'}
       </p>
       <div className="actions">
-        {failed && (
-          <button type="button" className="button" onClick={loadProject}>
-            Try Again
-          </button>
-        )}
+        {failed && <Button label="Try Again" onClick={loadProject} />}
         {shell && (
           <>
-            <button type="button" className="button primary" onClick={() => runCommand('newProject')}>
-              New Project…
-            </button>
-            <button type="button" className="button" onClick={() => runCommand('openProject')}>
-              Open Project…
-            </button>
+            <Button primary label="New Project…" onClick={() => runCommand('newProject')} />
+            <Button label="Open Project…" onClick={() => runCommand('openProject')} />
           </>
         )}
       </div>
       {recents.map(({ folder }) => (
-        <button key={folder} type="button" className="button quiet" onClick={() => openRecent(folder)}>
-          {folder}
-        </button>
+        <Button key={folder} quiet label={folder} onClick={() => openRecent(folder)} />
       ))}
     </div>
   );

@@ -7,6 +7,7 @@ import { unsavedIn } from '../state/derived';
 import { useEditor, useEditorData } from '../state/editor';
 import { reload } from '../state/files';
 import { inspect, inspectableIn, inspectedId } from '../state/selection';
+import { Button } from '../ui/Button';
 import { FieldGroups } from './FieldGroups';
 import { FileRemarks } from './FileRemarks';
 import { VariantHeader } from './Lineage';
@@ -78,9 +79,7 @@ export function DocumentPanel(): ReactNode {
           {kind === 'broken' && (
             <div className="aside">
               <span className="grow">Arcbench leaves it as it is. Mend it in another program.</span>
-              <button type="button" className="button small" onClick={reload}>
-                Reload
-              </button>
+              <Button small label="Reload" onClick={reload} />
             </div>
           )}
           <VariantHeader id={id} />

@@ -8,6 +8,7 @@ import type { Finding } from '#core/fields/finding';
 import { diagnosticsIn } from '../state/derived';
 import { useEditorData } from '../state/editor';
 import { applyEdit } from '../state/edits';
+import { Button } from '../ui/Button';
 import { Remarks } from '../ui/Remarks';
 import { useReveal } from './use-reveal';
 
@@ -40,21 +41,17 @@ function FileRemark({ id, finding }: { readonly id: FileId; readonly finding: Fi
       {unknownKey && (
         <div className="actions">
           {meant && (
-            <button
-              type="button"
-              className="button small"
+            <Button
+              small
+              label={`Rename to ${meant}`}
               onClick={() => applyEdit(`Rename ${key}`, (workspace) => renameKey(workspace, place, meant))}
-            >
-              Rename to {meant}
-            </button>
+            />
           )}
-          <button
-            type="button"
-            className="button small"
+          <Button
+            small
+            label="Remove Key"
             onClick={() => applyEdit(`Remove ${key}`, (workspace) => removeValue(workspace, place))}
-          >
-            Remove Key
-          </button>
+          />
         </div>
       )}
     </div>

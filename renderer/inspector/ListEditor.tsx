@@ -10,6 +10,7 @@ import { useEditorData } from '../state/editor';
 import { itemIdsIn } from '../state/lists';
 import { reveal } from '../state/selection';
 import { useView } from '../state/view';
+import { Button } from '../ui/Button';
 import { Remarks } from '../ui/Remarks';
 import { FieldRow } from './FieldRow';
 import { fieldState, remarksAt } from './field-state';
@@ -70,14 +71,23 @@ export function ListEditor({ place, field }: { readonly place: Place; readonly f
         );
       })}
       {hidden > 0 && (
-        <button type="button" className="button small quiet add-item" onClick={() => setPages(pages + 1)}>
-          Show {Math.min(PAGE, hidden)} More of {formatCount(hidden)}
-        </button>
+        <Button
+          quiet
+          small
+          className="add-item"
+          label={`Show ${Math.min(PAGE, hidden)} More of ${formatCount(hidden)}`}
+          onClick={() => setPages(pages + 1)}
+        />
       )}
-      <button type="button" className="button small quiet add-item" title={field.help} onClick={add}>
-        <Plus aria-hidden />
-        Add {field.itemLabel}
-      </button>
+      <Button
+        quiet
+        small
+        className="add-item"
+        icon={Plus}
+        label={`Add ${field.itemLabel}`}
+        title={field.help}
+        onClick={add}
+      />
     </div>
   );
 }

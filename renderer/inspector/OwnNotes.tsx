@@ -10,6 +10,7 @@ import { useEditorData } from '../state/editor';
 import { applyEdit } from '../state/edits';
 import { assetAt } from '../state/variants';
 import { askForColumn, notesChange, ownCellChange, ownColumnsIn } from '../tools/roster/own-columns';
+import { Button } from '../ui/Button';
 import { dropPending, enterPending, keepPending, usePendingEntries } from '../ui/pending-entries';
 import { Family } from './Lineage';
 
@@ -49,10 +50,7 @@ export function OwnNotes({ id }: { readonly id: FileId }): ReactNode {
           />
         </div>
       ))}
-      <button type="button" className="button small quiet add-item" onClick={addColumn}>
-        <Plus aria-hidden />
-        Add Column
-      </button>
+      <Button quiet small className="add-item" icon={Plus} label="Add Column" onClick={addColumn} />
       <Family id={id} />
     </div>
   );

@@ -1,5 +1,6 @@
 import { Component, type ReactNode } from 'react';
 import { messageOf } from '#core/base/result';
+import { Button } from './Button';
 
 interface Props {
   /** What is inside, as in "The viewport". */
@@ -26,9 +27,7 @@ export class Boundary extends Component<Props, { failure: string | null }> {
       <div className="empty" role="alert">
         <h2>{title}</h2>
         <p>{text}</p>
-        <button type="button" className="button" onClick={() => this.setState({ failure: null })}>
-          Try Again
-        </button>
+        <Button label="Try Again" onClick={() => this.setState({ failure: null })} />
       </div>
     );
   }

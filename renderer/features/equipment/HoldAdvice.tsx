@@ -12,6 +12,7 @@ import { hasActor } from '#core/kinds/equipment/wearing';
 import { useEditorData } from '../../state/editor';
 import { applyEdit } from '../../state/edits';
 import { reveal } from '../../state/selection';
+import { Button } from '../../ui/Button';
 import { SeverityIcon } from '../../ui/SeverityIcon';
 import { assetEditor } from '../stage-edits';
 import type { HoldProps } from './hold-preview';
@@ -85,9 +86,7 @@ export function HoldAdvice({ preview }: HoldProps): ReactNode {
     <section className="hud hold-advice" aria-label="Advice" data-hud>
       <SeverityIcon severity="warning" />
       {first.says}
-      <button type="button" className="button small" onClick={first.run}>
-        {first.offer}
-      </button>
+      <Button small label={first.offer} onClick={first.run} />
     </section>
   );
 }

@@ -3,6 +3,7 @@ import { Crosshair } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ToolPicker } from '../../scene/ToolPicker';
 import { seek } from '../../state/playback';
+import { Button } from '../../ui/Button';
 import { useToolKeys } from '../../ui/use-tool-keys';
 import { HoldAdvice } from './HoldAdvice';
 import {
@@ -35,31 +36,20 @@ export function HoldTools({ preview }: HoldProps): ReactNode {
     <>
       <div className="hud feature-tools" role="toolbar" aria-label="Hold tools" data-hud>
         {(Object.keys(GIZMO_PARTS) as GizmoPart[]).map((key) => (
-          <button
+          <Button
             key={key}
-            type="button"
-            className="button quiet"
+            quiet
+            label={GIZMO_PARTS[key]}
             aria-pressed={key === gizmoPart}
             disabled={whyNot(equipment, key) !== null}
             title={whyNot(equipment, key) ?? 'Puts the gizmo on it'}
             onClick={() => choose(key)}
-          >
-            {GIZMO_PARTS[key]}
-          </button>
+          />
         ))}
         <span className="divider" />
         <ToolPicker tools={['move', 'turn']} />
         <span className="divider" />
-        <button
-          type="button"
-          className="button quiet"
-          aria-label="Aim"
-          aria-pressed={aiming}
-          onClick={() => toggleAim(preview)}
-        >
-          <Crosshair aria-hidden />
-          Aim <kbd>Z</kbd>
-        </button>
+        <Button quiet icon={Crosshair} label="Aim" keys="Z" aria-pressed={aiming} onClick={() => toggleAim(preview)} />
         <SlotMenu preview={preview} />
       </div>
       <HoldAdvice preview={preview} />

@@ -6,6 +6,7 @@ import { MENU_SPEED } from '#core/kinds/equipment/switching';
 import { useEditorData } from '../../state/editor';
 import { playFrom, seek, usePlayback } from '../../state/playback';
 import { select } from '../../state/selection';
+import { Button } from '../../ui/Button';
 import { keyNameOf } from '../../ui/keys';
 import { useToolKeys } from '../../ui/use-tool-keys';
 import { createNotchCounter } from '../../ui/wheel';
@@ -66,16 +67,14 @@ export function SlotMenu({ preview }: HoldProps): ReactNode {
 
   return (
     <>
-      <button
-        type="button"
-        className="button quiet"
-        aria-label="Slots"
+      <Button
+        quiet
+        label="Slots"
+        keys="hold T"
         aria-expanded={isOpen}
         title="Hold T, scroll, and let go"
         onClick={() => (isOpen ? equip(null) : open())}
-      >
-        Slots <kbd>hold T</kbd>
-      </button>
+      />
       {isOpen && (
         <section className="menu slot-menu" aria-label="Slot menu">
           <p className="faint">The world runs at {MENU_SPEED}×</p>

@@ -20,6 +20,7 @@ import { playAssets } from '#core/play/play-setup';
 import { useDisplay } from '../../state/display';
 import { useEditorData } from '../../state/editor';
 import { putInLoadout } from '../../state/playing';
+import { Button } from '../../ui/Button';
 import { IconButton } from '../../ui/IconButton';
 import { equipmentSlots } from '../equipment/slots';
 import { DEED_KEYS } from './controls';
@@ -66,43 +67,39 @@ export function PlayBar({ preview }: PlayProps): ReactNode {
     <div className="play-bar">
       {showsLoadout ? <Loadout preview={preview} /> : <Keys preview={preview} />}
       <div className="hud view-tools" role="toolbar" aria-label="Play tools" data-hud>
-        <button
-          type="button"
-          className="button quiet"
+        <Button
+          quiet
+          icon={Backpack}
+          label="Loadout"
           aria-pressed={showsLoadout}
           onClick={() => setShowsLoadout(!showsLoadout)}
-        >
-          <Backpack aria-hidden /> Loadout
-        </button>
+        />
         <span className="divider" />
-        <button
-          type="button"
-          className="button quiet"
-          aria-label="Rethrow"
+        <Button
+          quiet
+          icon={Repeat2}
+          label="Rethrow"
+          keys={DEED_KEYS.rethrow}
           disabled={!hasTrails}
           title="Repeats the last throw or volley, with the values as they are now"
           onClick={DEEDS.rethrow.press}
-        >
-          <Repeat2 aria-hidden /> Rethrow <kbd>{DEED_KEYS.rethrow}</kbd>
-        </button>
-        <button
-          type="button"
-          className="button quiet"
-          aria-label="Keep"
+        />
+        <Button
+          quiet
+          icon={Bookmark}
+          label="Keep"
+          keys={DEED_KEYS.keep}
           disabled={!last}
           title={`Turns the last ${last ? KEPT_LABELS[last].toLowerCase() : 'throw, volley or drag'} into a scenario`}
           onClick={() => keepLast(preview)}
-        >
-          <Bookmark aria-hidden /> Keep <kbd>{DEED_KEYS.keep}</kbd>
-        </button>
-        <button
-          type="button"
-          className="button quiet"
+        />
+        <Button
+          quiet
+          icon={Film}
+          label={isFull ? `Save First ${LIMITS.duration} s` : 'Save Play'}
           title={`Turns all since the last restart into a play scenario, up to ${LIMITS.duration} s`}
           onClick={() => savePlay(preview)}
-        >
-          <Film aria-hidden /> {isFull ? `Save First ${LIMITS.duration} s` : 'Save Play'}
-        </button>
+        />
         <Switch deed="restart" icon={RotateCcw} label="Restart from Here" />
         <span className="divider" />
         {assets.grenade && (

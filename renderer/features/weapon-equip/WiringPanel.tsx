@@ -10,6 +10,7 @@ import { weaponNameOf } from '#core/kinds/weapon-equip/wiring';
 import { useEditor } from '../../state/editor';
 import { applyEdit } from '../../state/edits';
 import { reveal } from '../../state/selection';
+import { Button } from '../../ui/Button';
 import { SeverityIcon } from '../../ui/SeverityIcon';
 import type { EquipProps } from './equip-preview';
 
@@ -38,15 +39,13 @@ export function WiringPanel({ preview }: EquipProps): ReactNode {
         <h3 className="grow">
           {broken === 0 ? `All ${rules.length} rules hold` : `${broken} of ${rules.length} rules do not hold`}
         </h3>
-        <button
-          type="button"
-          className="button small"
+        <Button
+          small
+          label={`Wire as ${weaponNameOf(document.name)}`}
           disabled={changes.length === 0}
           title="Sets both classes, tags and triggers from the asset’s name, and the net policies by the rules"
           onClick={() => applyEdit('Wire from Name', (workspace) => setValues(workspace, changes))}
-        >
-          Wire as {weaponNameOf(document.name)}
-        </button>
+        />
       </div>
       <ul>
         {rules.map(({ title, field, broken: isBroken, message }) => (

@@ -6,6 +6,7 @@ import { levelFields } from '#core/level/level';
 import { addToStage } from '../../features/add-to-stage';
 import { useEditor, useEditorData } from '../../state/editor';
 import { useView } from '../../state/view';
+import { Button } from '../../ui/Button';
 import { Remarks } from '../../ui/Remarks';
 import { FieldRow } from '../FieldRow';
 import { FileRemarks } from '../FileRemarks';
@@ -51,17 +52,16 @@ export function LevelPanel({ id }: { readonly id: FileId }): ReactNode {
       <h3 className="outliner-heading">
         <span className="grow">Boxes and meshes</span>
         {LISTS.map((list) => (
-          <button
+          <Button
             key={list}
-            type="button"
-            className="button small quiet"
+            quiet
+            small
+            icon={Plus}
+            label={levelFields[list].itemLabel}
             aria-label={`Add ${levelFields[list].itemLabel}`}
             title={levelFields[list].help}
             onClick={() => addToStage({ id, path: [list] }, levelFields[list])}
-          >
-            <Plus aria-hidden />
-            {levelFields[list].itemLabel}
-          </button>
+          />
         ))}
       </h3>
       <Outliner id={id} />

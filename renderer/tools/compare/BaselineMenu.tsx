@@ -3,6 +3,7 @@ import { type ReactNode, useEffect } from 'react';
 import type { KeptSnapshot } from '#core/protocol/host';
 import { runCommand } from '../../state/commands';
 import { openDialog } from '../../state/view';
+import { Button } from '../../ui/Button';
 import { Menu, type MenuItem } from '../../ui/Menu';
 import {
   type BaselineChoice,
@@ -61,15 +62,10 @@ export function BaselineMenu({ canEdit = true }: { readonly canEdit?: boolean })
 
   return (
     <Menu items={items}>
-      <button
-        type="button"
-        className="button small baseline"
-        aria-label={`Baseline: ${labelOf(choice)}`}
-        onPointerEnter={listSnapshots}
-      >
+      <Button small className="baseline" aria-label={`Baseline: ${labelOf(choice)}`} onPointerEnter={listSnapshots}>
         <span className="clip">{labelOf(choice)}</span>
         <ChevronDown aria-hidden />
-      </button>
+      </Button>
     </Menu>
   );
 }

@@ -7,6 +7,7 @@ import { projectIn } from '../../state/derived';
 import { useEditor } from '../../state/editor';
 import { useGhostSources, useGhostsOf } from '../../state/ghosts';
 import { pin, pinThis, unpin, usePins } from '../../state/pins';
+import { Button } from '../../ui/Button';
 import { IconButton } from '../../ui/IconButton';
 import { Menu, type MenuItem } from '../../ui/Menu';
 import { SeverityIcon } from '../../ui/SeverityIcon';
@@ -51,19 +52,15 @@ export function ComparePanel({ preview }: PanelProps): ReactNode {
     <div className="outcome halves">
       <section aria-label="Pins">
         <header>
-          <button
-            type="button"
-            className="button small"
+          <Button
+            small
+            icon={PinIcon}
+            label="Pin This"
             title="Keep this run as a ghost"
             onClick={() => pinThis(preview)}
-          >
-            <PinIcon aria-hidden />
-            Pin This
-          </button>
+          />
           <Menu items={assetItems}>
-            <button type="button" className="button small" disabled={assets.length === 0}>
-              Pin an Asset
-            </button>
+            <Button small label="Pin an Asset" disabled={assets.length === 0} />
           </Menu>
           <label className="choice soft" title="An edit leaves the baseline’s version as a ghost">
             <input type="checkbox" checked={showSaved} onChange={() => usePins.setState({ showSaved: !showSaved })} />

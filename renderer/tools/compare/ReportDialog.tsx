@@ -13,6 +13,7 @@ import { useEditor } from '../../state/editor';
 import { pairByIds } from '../../state/lists';
 import { wantMeshes } from '../../state/meshes';
 import { announce, closeDialog } from '../../state/view';
+import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { createFollower, NOT_STARTED } from '../../workers/follower';
 import { type Work, workOf } from '../../workers/use-study';
@@ -118,17 +119,13 @@ export function ReportDialog(): ReactNode {
         <Progress name="the report" work={work} />
       </div>
       <div className="actions">
-        <button type="button" className="button" onClick={closeDialog}>
-          Cancel
-        </button>
-        <button
-          type="button"
-          className="button primary"
+        <Button label="Cancel" onClick={closeDialog} />
+        <Button
+          primary
+          label="Save Report"
           disabled={!contents || (!hasChanges(contents) && !trouble)}
           onClick={save}
-        >
-          Save Report
-        </button>
+        />
       </div>
     </Dialog>
   );

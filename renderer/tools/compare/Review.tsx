@@ -7,6 +7,7 @@ import { changedIn } from '../../state/derived';
 import { useEditor } from '../../state/editor';
 import { useMeasurements } from '../../state/measurements';
 import { select } from '../../state/selection';
+import { Button } from '../../ui/Button';
 import { VerdictIcon } from '../../ui/VerdictIcon';
 import { FailingTargets } from '../targets/FailingTargets';
 import { BaselineMenu } from './BaselineMenu';
@@ -39,15 +40,13 @@ export function Review(): ReactNode {
         <h3>Changes since</h3>
         <BaselineMenu />
         <span className="grow" />
-        <button
-          type="button"
-          className="button small"
+        <Button
+          small
+          icon={FileText}
+          label="Report"
           title="One web page of these changes, to send to someone"
           onClick={() => runCommand('report')}
-        >
-          <FileText aria-hidden />
-          Report
-        </button>
+        />
       </header>
       <FailingTargets keepsItsLine />
       {edits.length + others.length + moved.length === 0 ? (

@@ -11,6 +11,7 @@ import { useEditor } from '../../state/editor';
 import { ownerOn, siblingsIn } from '../../state/ghost-sources';
 import { useGhosts } from '../../state/ghosts';
 import { showIn } from '../../state/selection';
+import { Button } from '../../ui/Button';
 import { type Tint, tinted } from '../../ui/tint';
 import { VerdictIcon } from '../../ui/VerdictIcon';
 import type { PanelProps } from '../panel';
@@ -70,15 +71,13 @@ export function ScenariosPanel({ preview }: PanelProps): ReactNode {
             {ownerOn(state, preview)?.document.name} in {countOf(rows.length, 'scenario')}
           </h3>
           <span className="grow clip faint">Those on this level are drawn, and follow your edits.</span>
-          <button
-            type="button"
-            className="button small"
+          <Button
+            small
+            icon={Plus}
+            label={`${preview.scenario.document.type.label} from Here`}
             title="A new scenario, from this spot and with this aim"
             onClick={() => runCommand('fromHere')}
-          >
-            <Plus aria-hidden />
-            {preview.scenario.document.type.label} from Here
-          </button>
+          />
         </header>
         <table className="figures" aria-label="Figures by scenario">
           <thead>

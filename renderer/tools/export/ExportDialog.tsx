@@ -9,6 +9,7 @@ import { unsavedIn } from '../../state/derived';
 import { openFolder, useEditor } from '../../state/editor';
 import { selectionIn } from '../../state/selection';
 import { closeDialog, useSettings } from '../../state/view';
+import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { isTextBox } from '../../ui/focus';
 import { Remarks } from '../../ui/Remarks';
@@ -84,17 +85,15 @@ export function ExportDialog(): ReactNode {
             ))}
           </div>
           <span className="grow" />
-          <button
-            type="button"
-            className="button quiet"
+          <Button
+            quiet
+            label="Property Names"
             aria-pressed={naming}
             onClick={() => {
               setNaming(!naming);
               change({});
             }}
-          >
-            Property Names
-          </button>
+          />
         </div>
 
         {inTheWay.length > 0 ? (
@@ -146,11 +145,7 @@ export function ExportDialog(): ReactNode {
             value={choice.folder}
             onChange={(event) => change({ folder: event.target.value })}
           />
-          {shell && (
-            <button type="button" className="button small" onClick={browse}>
-              Browse…
-            </button>
-          )}
+          {shell && <Button small label="Browse…" onClick={browse} />}
           <label
             className="choice"
             title="Keeps the format and the folder in arcbench.settings.json, for the whole team."
@@ -185,17 +180,14 @@ export function ExportDialog(): ReactNode {
           ) : (
             <span className="grow soft">{unsaved && 'Unsaved edits are included.'}</span>
           )}
-          {inTheWay.length > 0 && (
-            <button type="submit" className="button">
-              Replace and Export
-            </button>
-          )}
-          <button type="button" className="button" onClick={closeDialog}>
-            Cancel
-          </button>
-          <button type="submit" className="button primary" disabled={files.length === 0 || inTheWay.length > 0}>
-            Export {countOf(files.length, 'file')}
-          </button>
+          {inTheWay.length > 0 && <Button type="submit" label="Replace and Export" />}
+          <Button label="Cancel" onClick={closeDialog} />
+          <Button
+            type="submit"
+            primary
+            label={`Export ${countOf(files.length, 'file')}`}
+            disabled={files.length === 0 || inTheWay.length > 0}
+          />
         </div>
       </form>
     </Dialog>

@@ -3,6 +3,7 @@ import { groupBy } from '#core/base/group-by';
 import { formatValue, listSome } from '#core/fields/format';
 import { claimsIn } from '#core/unreal/link/claims';
 import { useEditor } from '../../state/editor';
+import { Button } from '../../ui/Button';
 import { Settle } from './LinkMark';
 import {
   canOverwrite,
@@ -84,12 +85,16 @@ export function Differences(): ReactNode {
           {rows.length > MOST_ROWS && `The first ${MOST_ROWS} of ${rows.length}. `}Taking can be undone. Overwriting
           with a saved value saves the asset in Unreal.
         </span>
-        <button type="button" className="button" disabled={writable.length === 0} onClick={() => overwrite(writable)}>
-          Overwrite {writable.length} in Unreal
-        </button>
-        <button type="button" className="button" disabled={takable.length === 0} onClick={() => take(takable)}>
-          Take {takable.length} from Unreal
-        </button>
+        <Button
+          label={`Overwrite ${writable.length} in Unreal`}
+          disabled={writable.length === 0}
+          onClick={() => overwrite(writable)}
+        />
+        <Button
+          label={`Take ${takable.length} from Unreal`}
+          disabled={takable.length === 0}
+          onClick={() => take(takable)}
+        />
       </div>
     </>
   );

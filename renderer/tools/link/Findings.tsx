@@ -5,6 +5,7 @@ import { legalName } from '#core/document/edit/documents';
 import { countOf, listSome } from '#core/fields/format';
 import type { Answer } from '#core/unreal/link/messages';
 import { closeDialog, complain } from '../../state/view';
+import { Button } from '../../ui/Button';
 import { addMesh } from '../import/add-mesh';
 
 const TONES = { works: 'met', fails: 'error', 'not tried': 'faint' };
@@ -74,16 +75,14 @@ export function PulledLevel({ level }: { readonly level: Answer<'level'> }): Rea
         <span className="grow soft">
           {name} has {countOf(solid, 'solid piece')}. Under World Partition, only the loaded regions are read.
         </span>
-        <button
-          type="button"
-          className="button primary"
+        <Button
+          primary
+          label="Add as a Level"
           disabled={solid === 0}
           onClick={() =>
             addLevel(level).catch((problem: unknown) => complain(`${name} was not added. ${messageOf(problem)}`))
           }
-        >
-          Add as a Level
-        </button>
+        />
       </div>
     </>
   );

@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import type { Answer, JobType } from '#core/unreal/link/messages';
 import { closeDialog } from '../../state/view';
+import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { Remarks } from '../../ui/Remarks';
 import { Differences } from './Differences';
@@ -42,19 +43,13 @@ export function LinkDialog(): ReactNode {
             <p className="grow link-state" data-tone={tone} role="status">
               {says}
             </p>
-            {link.state === 'taken' && (
-              <button type="button" className="button" onClick={() => setLinked(true, true)}>
-                Take the Link
-              </button>
-            )}
-            <button
-              type="button"
-              className={isOn ? 'button' : 'button primary'}
+            {link.state === 'taken' && <Button label="Take the Link" onClick={() => setLinked(true, true)} />}
+            <Button
+              primary={!isOn}
+              label={isOn ? 'Unlink' : 'Link'}
               disabled={!isOn && link.game.plugin === 'missing'}
               onClick={() => setLinked(!isOn)}
-            >
-              {isOn ? 'Unlink' : 'Link'}
-            </button>
+            />
           </div>
         )}
         {isReachable ? (
@@ -87,9 +82,7 @@ export function LinkDialog(): ReactNode {
           </ol>
         )}
         <div className="actions">
-          <button type="button" className="button" onClick={closeDialog}>
-            Close
-          </button>
+          <Button label="Close" onClick={closeDialog} />
         </div>
       </div>
     </Dialog>

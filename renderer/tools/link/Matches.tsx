@@ -7,6 +7,7 @@ import { isExported } from '#core/unreal/export/plan';
 import { type Candidate, SOUGHT, suggestMatches } from '#core/unreal/link/matches';
 import { useEditor } from '../../state/editor';
 import { applyEdit } from '../../state/edits';
+import { Button } from '../../ui/Button';
 
 const MOST_UNMATCHED = 200;
 
@@ -77,9 +78,12 @@ export function Matches({
           Suggested by name, from the game’s {countOf(candidates.length, 'asset')}. Matching changes no value on either
           side.
         </span>
-        <button type="button" className="button primary" disabled={changes.length === 0} onClick={accept}>
-          Use {countOf(changes.length, 'Path')}
-        </button>
+        <Button
+          primary
+          label={`Use ${countOf(changes.length, 'Path')}`}
+          disabled={changes.length === 0}
+          onClick={accept}
+        />
       </div>
     </>
   );

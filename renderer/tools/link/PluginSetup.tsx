@@ -2,6 +2,7 @@ import { type ReactNode, type SubmitEvent, useState } from 'react';
 import { countOf, listSome } from '#core/fields/format';
 import { host } from '../../state/backend';
 import { openFolder } from '../../state/editor';
+import { Button } from '../../ui/Button';
 import { Remarks } from '../../ui/Remarks';
 import { findGame, setLinked } from './link';
 import { useLink } from './link-store';
@@ -45,9 +46,9 @@ export function PluginSetup(): ReactNode {
           value={path}
           onChange={({ target }) => setTyped(target.value)}
         />
-        <button type="submit" className={game ? 'button' : 'button primary'}>
+        <Button type="submit" primary={!game}>
           {isInstalled ? 'Remove' : path === game?.folder && game.plugin === 'outdated' ? 'Update' : 'Install'} Plugin
-        </button>
+        </Button>
       </form>
       {outcome?.files ? (
         <p className="soft" title={outcome.files.join('\n')}>

@@ -1,6 +1,7 @@
 import { Circle, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { subjectsOf } from '#core/unreal/link/recordings';
+import { Button } from '../../ui/Button';
 import { useLink } from '../link/link-store';
 import type { PanelProps } from '../panel';
 
@@ -11,9 +12,9 @@ export function RecordButton({ preview, isShort }: PanelProps & { readonly isSho
   const label = isRecording ? 'Stop Recording' : 'Record in Unreal';
   return (
     state !== 'off' && (
-      <button
-        type="button"
-        className={isShort ? 'button small record-button' : 'button record-button'}
+      <Button
+        small={isShort}
+        className="record-button"
         aria-label={label}
         disabled={!canRecord && !isRecording}
         title={
@@ -25,7 +26,7 @@ export function RecordButton({ preview, isShort }: PanelProps & { readonly isSho
       >
         {isRecording ? <Square aria-hidden /> : <Circle aria-hidden />}
         {isShort ? label.split(' ')[0] : label}
-      </button>
+      </Button>
     )
   );
 }

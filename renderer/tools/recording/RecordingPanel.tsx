@@ -18,6 +18,7 @@ import { projectIn } from '../../state/derived';
 import { useEditor } from '../../state/editor';
 import { applyEdit } from '../../state/edits';
 import { choicesFor, variablesFor } from '../../state/field-choice';
+import { Button } from '../../ui/Button';
 import { IconButton } from '../../ui/IconButton';
 import { useStudy, type Work } from '../../workers/use-study';
 import { FieldPicker } from '../FieldPicker';
@@ -60,9 +61,7 @@ export function RecordingPanel({ preview }: PanelProps): ReactNode {
       )}
       <div className="actions">
         <RecordButton preview={preview} />
-        <button type="button" className="button" onClick={chooseRecording}>
-          Open a Recording…
-        </button>
+        <Button label="Open a Recording…" onClick={chooseRecording} />
       </div>
     </div>
   );
@@ -151,11 +150,7 @@ function Proof({ preview, recording }: PanelProps & { readonly recording: Record
         {variables.length > 0 && <Progress name="the fit" work={searched.work} />}
         {fit && (
           <footer className="actions">
-            {moves && !fit.misfit && (
-              <button type="button" className="button small primary" onClick={() => apply(fit)}>
-                Apply Fit
-              </button>
-            )}
+            {moves && !fit.misfit && <Button primary small label="Apply Fit" onClick={() => apply(fit)} />}
             <span role="status" className={fit.misfit || fit.after.firstDivergence ? 'warning' : 'met'}>
               {fit.misfit ??
                 `${describe(fit.after)}${fit.after.firstDivergence ? '. Check the level, or fit other fields.' : ''}`}

@@ -19,6 +19,7 @@ import { applyEdit, setting } from '../../state/edits';
 import { useGhostSources } from '../../state/ghosts';
 import { PIN_TINTS } from '../../state/pins';
 import { selectionIn } from '../../state/selection';
+import { Button } from '../../ui/Button';
 import type { PanelProps } from '../panel';
 import { heatAmong } from './cell-marks';
 import { RowName } from './RowName';
@@ -230,9 +231,9 @@ function NextStep({
         <b>{asset.document.name}:</b> {words}
       </output>
       {next && hasRole('asset')(dealer) && (
-        <button
-          type="button"
-          className="button small"
+        <Button
+          small
+          label={`Add to ${dealer.document.name}`}
           title={`Adds that to ${dealer.document.name}’s ${dealer.document.fields[key]?.label}`}
           onClick={() =>
             applyEdit(
@@ -243,9 +244,7 @@ function NextStep({
               ),
             )
           }
-        >
-          Add to {dealer.document.name}
-        </button>
+        />
       )}
     </footer>
   );

@@ -10,6 +10,7 @@ import { surfaceAlong, visibleWorldOf } from '../../scene/sight';
 import { useSceneClick } from '../../scene/use-scene-click';
 import { applyEdit } from '../../state/edits';
 import { useView } from '../../state/view';
+import { Button } from '../../ui/Button';
 import { IconButton } from '../../ui/IconButton';
 import { useToolKeys } from '../../ui/use-tool-keys';
 import { useStudy } from '../../workers/use-study';
@@ -56,19 +57,14 @@ export function AimAtSpot({ preview }: PanelProps): ReactNode {
         </span>
       )}
       {shots?.map((shot) => (
-        <button
-          key={shot.arc}
-          type="button"
-          className={shot.blocked ? 'button figures' : 'button figures primary'}
-          onClick={() => take(shot.pitch, shot.yaw)}
-        >
+        <Button key={shot.arc} primary={!shot.blocked} className="figures" onClick={() => take(shot.pitch, shot.yaw)}>
           Take {describeShot(shot)}
           <Paths
             name={`${shot.arc === 'low' ? 'Low' : 'High'} arc`}
             paths={[shot.path]}
             tint={shot.blocked ? 'error' : 'client'}
           />
-        </button>
+        </Button>
       ))}
       <IconButton small icon={X} label="Stop Aiming" onClick={stop} />
     </div>

@@ -8,6 +8,7 @@ import { listSome } from '#core/fields/format';
 import type { SimulationInput } from '#core/kinds/kind';
 import { useEditor } from '../../state/editor';
 import { moveTargetTo, useSolverRequest } from '../../state/goals';
+import { Button } from '../../ui/Button';
 import { useStudy } from '../../workers/use-study';
 import { Paths } from '../Paths';
 import type { PanelProps } from '../panel';
@@ -80,14 +81,12 @@ export function Answer(props: AnswerProps): ReactNode {
             The scenario’s own target for {metricsOn(preview)[target.metric]?.label}{' '}
             {hasChanges ? 'would fail' : 'fails'}.
           </span>
-          <button
-            type="button"
-            className="button small"
+          <Button
+            small
+            label="Move Target"
             title="Gives the target the bounds of your goal"
             onClick={() => moveTargetTo(preview, overruledBy)}
-          >
-            Move Target
-          </button>
+          />
         </p>
       ))}
       {missedIn.size > 0 && (
@@ -101,35 +100,32 @@ export function Answer(props: AnswerProps): ReactNode {
         </p>
         <div className="actions answers">
           {isBlockedElsewhere && (
-            <button
-              type="button"
-              className="button small"
+            <Button
+              small
+              label="Untick Other Scenarios"
               title="Solves again, and lets their targets fail"
               onClick={() => untickOthers(preview, solving)}
-            >
-              Untick Other Scenarios
-            </button>
+            />
           )}
           {hasChanges && (
             <>
-              <button
-                type="button"
-                className={solution.solved ? 'button small primary' : 'button small'}
+              <Button
+                small
+                primary={solution.solved}
+                label={solution.solved ? 'Apply' : 'Apply Nearest'}
                 onClick={apply}
-              >
-                {solution.solved ? 'Apply' : 'Apply Nearest'}
-              </button>
-              <button
-                type="button"
-                className="button small"
+              />
+              <Button
+                small
+                label={
+                  kept.length > 0
+                    ? `Kept as ${kept[0]}${kept.length > 1 ? ` and ${kept.length - 1} more` : ''}`
+                    : 'Keep as Variant'
+                }
                 title="Put these values in a copy, and pin it"
                 disabled={kept.length > 0}
                 onClick={() => keepSolution(preview, changes)}
-              >
-                {kept.length > 0
-                  ? `Kept as ${kept[0]}${kept.length > 1 ? ` and ${kept.length - 1} more` : ''}`
-                  : 'Keep as Variant'}
-              </button>
+              />
             </>
           )}
         </div>

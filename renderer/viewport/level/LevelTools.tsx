@@ -15,6 +15,7 @@ import {
 } from '../../inspector/level/pieces';
 import { ToolPicker } from '../../scene/ToolPicker';
 import { useEditor } from '../../state/editor';
+import { Button } from '../../ui/Button';
 import { useToolKeys } from '../../ui/use-tool-keys';
 import { StampOptions } from './StampOptions';
 import { holdStamp, STAMP_LABELS, type StampId, useStamping } from './stamping';
@@ -43,21 +44,16 @@ function Tools({ id }: { readonly id: FileId }): ReactNode {
   return (
     <>
       <div className="hud view-tools level-tools" role="toolbar" aria-label="Level tools" data-hud>
-        <button type="button" className="button quiet" aria-label="Add a Box to the Level" onClick={addBox}>
-          <Box aria-hidden />
-          Box
-        </button>
+        <Button quiet icon={Box} label="Box" aria-label="Add a Box to the Level" onClick={addBox} />
         {STAMPS.map(([stamp, Icon]) => (
-          <button
+          <Button
             key={stamp}
-            type="button"
-            className="button quiet"
+            quiet
+            icon={Icon}
+            label={STAMP_LABELS[stamp]}
             aria-pressed={stamp === held}
             onClick={() => holdStamp(stamp === held ? null : stamp)}
-          >
-            <Icon aria-hidden />
-            {STAMP_LABELS[stamp]}
-          </button>
+          />
         ))}
         {held ? <span className="tool-note">{promptFor(held)}</span> : <SelectionTools />}
       </div>

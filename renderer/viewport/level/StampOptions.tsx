@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Quantity } from '#core/fields/field';
 import type { Extent } from '#core/level/stamps';
 import { PlainNumber } from '../../tools/PlainNumber';
+import { Button } from '../../ui/Button';
 import { useToolKeys } from '../../ui/use-tool-keys';
 import { currentOutlook } from './outlook';
 import { holdStamp, placeStamp, STAMP_LABELS, type StampId, useStamping } from './stamping';
@@ -28,14 +29,13 @@ export function StampOptions({ stamp }: { readonly stamp: StampId }): ReactNode 
       {MEASURES.filter(({ key }) => key !== 'depth' || stamp !== 'doorway').map(({ key, ...measure }) => (
         <PlainNumber key={key} {...measure} value={extents[stamp][key]} onChange={(value) => resize(key, value)} />
       ))}
-      <button
-        type="button"
-        className="button small primary"
+      <Button
+        primary
+        small
+        label={stamp === 'doorway' ? 'Cut' : 'Place'}
         title={stamp === 'doorway' ? 'Cut the selected wall in its middle' : 'Place it in the middle of the view'}
         onClick={() => placeStamp(currentOutlook())}
-      >
-        {stamp === 'doorway' ? 'Cut' : 'Place'}
-      </button>
+      />
       {refusal && (
         <p className="warning" role="alert">
           {refusal}
