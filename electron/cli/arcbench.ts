@@ -7,8 +7,7 @@ import { addFileCommands } from './commands/files';
 import { addImportCommand } from './commands/import';
 import { addRunCommands } from './commands/runs';
 import { EXIT, exitWith, print } from './output';
-import { asJson } from './perform';
-import { printReport } from './report';
+import { asJson, printReport } from './report';
 
 const program = new Command('arcbench')
   .description(description)
@@ -28,7 +27,7 @@ try {
   const fromCommander = problem instanceof CommanderError;
   if (!fromCommander || problem.exitCode !== 0) {
     // Commander has already told a person what was wrong.
-    if (asJson || !fromCommander) printReport({ result: { diagnostics: asFailure(problem).diagnostics } }, asJson);
+    if (asJson || !fromCommander) printReport({ result: { diagnostics: asFailure(problem).diagnostics } });
     exitWith(fromCommander || problem instanceof UsageError ? EXIT.usage : EXIT.problem);
   }
 }

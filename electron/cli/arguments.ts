@@ -2,7 +2,7 @@ import { InvalidArgumentError } from 'commander';
 
 // Parsers for the values of options. What they throw is a usage error.
 
-export const collect = (value: string, earlier: readonly string[]): string[] => [...earlier, value];
+export const collect = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
 
 export function collectList(value: string, earlier: readonly string[] = []): string[] {
   const items = value

@@ -1,16 +1,16 @@
-import { hasMoreValuesThan, jsonPieces } from '#core/base/json-pieces';
-import { LIMITS } from '#core/base/limits';
+import { jsonPieces } from '#core/base/json-pieces';
 import { isError } from '#core/fields/finding';
-import { formatCount } from '#core/fields/format';
-import { LimitError } from '#core/kinds/budget';
 import type { Diagnostic } from '../library/types';
-import { EXIT, print } from './output';
+import { EXIT, exitWith, print } from './output';
+
+// Known before parsing, since a usage error must honour it too.
+export const asJson = process.argv.includes('--json');
 
 /** What a command has to say, to a person and to a program. */
-export interface Report<Data = object> {
+export interface Report {
   readonly lines?: readonly string[];
   /** What `--json` prints. */
-  readonly result: { readonly diagnostics: readonly Diagnostic[] } & Data;
+  readonly result: { readonly diagnostics: readonly Diagnostic[] };
 }
 
 const describe = ({ severity, file, field, message }: Diagnostic): string =>
@@ -18,8 +18,8 @@ const describe = ({ severity, file, field, message }: Diagnostic): string =>
 
 const asText = (lines: readonly string[]): string => lines.map((line) => `${line}\n`).join('');
 
-/** Prints a report, and returns its exit code. */
-export function printReport({ lines = [], result }: Report, asJson: boolean): number {
+/** Prints a report, and fails the command if it holds an error. */
+export function printReport({ lines = [], result }: Report): void {
   if (asJson) {
     for (const piece of jsonPieces(result)) print('stdout', piece);
     print('stdout', '\n');
@@ -27,12 +27,5 @@ export function printReport({ lines = [], result }: Report, asJson: boolean): nu
     print('stderr', asText(result.diagnostics.map(describe)));
     print('stdout', asText(lines));
   }
-  return result.diagnostics.some(isError) ? EXIT.problem : EXIT.fine;
-}
-
-export function limitPrintedTrace(result: object): void {
-  if (!hasMoreValuesThan(result, LIMITS.printedValues)) return;
-  throw new LimitError(
-    `The trace has more than the limit of ${formatCount(LIMITS.printedValues)} values to print. Leave out --json, lower Tick Rate, or use a shorter run with fewer things in it.`,
-  );
+  if (result.diagnostics.some(isError)) exitWith(EXIT.problem);
 }

@@ -6,7 +6,7 @@ import { printSheet } from '#core/unreal/export/data-table';
 import { isJsonName } from '../host/list-project';
 import { type Output, writeOutput } from '../host/output-file';
 import { UsageError } from '../library/failure';
-import { openSnapshot } from '../library/open-project';
+import type { Snapshot } from '../library/open-project';
 import { type Rostered, runRoster } from '../library/roster';
 import type { RosterOptions } from '../library/types';
 import { figureCell, printTable } from './table';
@@ -36,12 +36,12 @@ const ROSTER_TABLE: Output = {
 };
 
 export async function roster(
-  folder: string,
+  snapshot: Snapshot,
   scenario: string,
-  { csv, ...options }: RosterOptions & { readonly csv?: string },
-): Promise<Rostered> {
+  { csv, ...options }: RosterOptions & { csv?: string },
+) {
   if (csv !== undefined && isJsonName(csv)) throw new UsageError('--csv writes a table, and never over a JSON file.');
-  const rostered = await runRoster(await openSnapshot(folder), scenario, options);
+  const rostered = await runRoster(snapshot, scenario, options);
   if (csv !== undefined) await writeOutput(csv, toCsv(rostered), ROSTER_TABLE);
   return rostered;
 }

@@ -1,17 +1,17 @@
-import { resolve } from 'node:path';
 import open from 'open';
 import { codeOf } from '../host/disk-errors';
 import { userState } from '../host/user-state';
 import { PAGE_FOLDER } from '../library/locations';
 import { openSnapshot } from '../library/open-project';
-import type { EditorServer } from '../serve/server';
 import { startServer } from '../serve/server';
-import type { Report } from './report';
 
 /** A browser keeps settings and unsaved edits by address, so a project goes back to its last port, or else to this one. */
 export const USUAL_PORT = 4780;
 
-async function startOnFirstFree(project: string, [port = 0, ...others]: readonly number[]): Promise<EditorServer> {
+async function startOnFirstFree(
+  project: string,
+  [port = 0, ...others]: readonly number[],
+): ReturnType<typeof startServer> {
   try {
     return await startServer(project, PAGE_FOLDER, port);
   } catch (problem) {
@@ -22,12 +22,8 @@ async function startOnFirstFree(project: string, [port = 0, ...others]: readonly
   }
 }
 
-export async function serve(
-  folder: string,
-  options: { port?: number; open?: boolean },
-): Promise<Report<{ address: string; folder: string }>> {
-  const project = resolve(folder);
-  const { notices } = await openSnapshot(project);
+export async function serve(folder = '.', options: { port?: number; open?: boolean }) {
+  const { folder: project, notices } = await openSnapshot(folder);
   const user = userState();
   const last = await user.lastPort(project);
   const wanted = options.port

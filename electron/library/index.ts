@@ -186,5 +186,5 @@ export function roster(project: Project, scenario: string, options: RosterOption
  * console.log(summary, html.length);
  */
 export function report(project: Project, options: ReportOptions): Promise<ReportResult> {
-  return answer({ 'report options': options }, async () => (await runReport(snapshotOf(project), options)).result);
+  return answer({ 'report options': options }, () => runReport(snapshotOf(project), options));
 }

@@ -55,13 +55,12 @@ async function compareSince(now: Snapshot, since: string): Promise<Comparison & 
   ]);
 }
 
-export async function runReport(snapshot: Snapshot, { since, out, onProgress }: ReportOptions) {
+export async function runReport(snapshot: Snapshot, { since, out, onProgress }: ReportOptions): Promise<ReportResult> {
   if (out !== undefined && !/\.html?$/i.test(out))
     throw new UsageError('A report is a web page, so its name must end in .html.');
   const comparison = await compareSince(snapshot, since);
   const contents = contentsOf(comparison, await runBothSides(comparison, onProgress));
   const html = printReportPage(contents, basename(snapshot.folder), comparison.title);
   const file = out === undefined ? null : await writeOutput(out, html, REPORT);
-  const result: ReportResult = { html, file, summary: summaryOf(contents), diagnostics: snapshot.notices };
-  return { result };
+  return { html, file, summary: summaryOf(contents), diagnostics: snapshot.notices };
 }

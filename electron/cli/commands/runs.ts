@@ -1,17 +1,22 @@
 import { type Command, Option } from 'commander';
-import type { Vector } from '#core/math/vector';
+import { hasMoreValuesThan } from '#core/base/json-pieces';
+import { LIMITS } from '#core/base/limits';
+import { formatCount } from '#core/fields/format';
+import { isJsonName } from '../../host/list-project';
+import { writeOutput } from '../../host/output-file';
 import { runAim } from '../../library/aim';
+import { runCheck } from '../../library/check';
 import { runDiff } from '../../library/diff';
-import { type FitOptions, runFit } from '../../library/fit';
-import { openSnapshot } from '../../library/open-project';
+import { UsageError } from '../../library/failure';
+import { runFit } from '../../library/fit';
+import { openSnapshot, type Snapshot } from '../../library/open-project';
 import { runReport } from '../../library/report';
 import { runReach, runScatter, SCATTER_DEFAULTS, SCATTER_RANGES } from '../../library/scatter';
 import { runSimulate } from '../../library/simulate';
 import { runSolve } from '../../library/solve';
 import { runSweep } from '../../library/sweep';
-import type { ReportOptions, RosterOptions, ScatterOptions, SolveOptions, SweepOptions } from '../../library/types';
+import type { CheckOptions, ReportOptions } from '../../library/types';
 import { collectList, numbers, numberWithin } from '../arguments';
-import { check } from '../check';
 import {
   describeAim,
   describeCheck,
@@ -22,8 +27,9 @@ import {
   describeSolve,
   describeSweep,
 } from '../describe-runs';
-import { asJson, perform } from '../perform';
-import { limitPrintedTrace } from '../report';
+import { JUNIT, toJunit } from '../junit';
+import { projectAction } from '../perform';
+import { asJson } from '../report';
 import { describeRoster, roster } from '../roster';
 
 const varying = (): Option =>
@@ -35,36 +41,47 @@ const workers = (): Option =>
     'threads; the answer is the same for any (default: by the work and the cores)',
   ).argParser(numberWithin(...SCATTER_RANGES.workers, 'whole'));
 
+async function simulate(snapshot: Snapshot, scenario: string) {
+  const outcome = await runSimulate(snapshot, scenario);
+  if (asJson && hasMoreValuesThan(outcome.result, LIMITS.printedValues))
+    throw new Error(
+      `The trace has more than the limit of ${formatCount(LIMITS.printedValues)} values to print. Leave out --json, lower Tick Rate, or use a shorter run with fewer things in it.`,
+    );
+  return outcome;
+}
+
+async function check(snapshot: Snapshot, { junit, ...options }: CheckOptions & { junit?: string }) {
+  if (junit !== undefined && isJsonName(junit)) throw new UsageError('--junit writes XML, and never over a JSON file.');
+  const checked = await runCheck(snapshot, options);
+  if (junit !== undefined) await writeOutput(junit, toJunit(checked.cases), JUNIT);
+  return checked;
+}
+
+const diff = async (before: Snapshot, after: string, { onProgress }: CheckOptions) =>
+  runDiff(before, await openSnapshot(after), onProgress);
+
+async function report(snapshot: Snapshot, options: ReportOptions) {
+  const { html: _html, ...result } = await runReport(snapshot, options);
+  return { result, lines: [result.summary, `Wrote ${result.file}`] };
+}
+
 /** The commands that run scenarios. */
 export function addRunCommands(program: Command): void {
   program
     .command('simulate <folder> <scenario>')
     .description('run a scenario and print its metrics; --json adds the whole trace')
-    .action((folder: string, scenario: string) =>
-      perform(async () => {
-        const outcome = await runSimulate(await openSnapshot(folder), scenario);
-        if (asJson) limitPrintedTrace(outcome.result);
-        return outcome;
-      }, describeSimulate),
-    );
+    .action(projectAction(simulate, describeSimulate));
 
   program
     .command('check <folder>')
     .description('run every scenario’s design targets')
     .option('--junit <file>', 'also write the results as JUnit XML')
-    .action((folder: string, { junit }: { junit?: string }) =>
-      perform((onProgress) => check(folder, junit, onProgress), describeCheck),
-    );
+    .action(projectAction(check, describeCheck));
 
   program
     .command('diff <before> <after>')
     .description('list the changed values between two project folders, and what they did to each scenario')
-    .action((before: string, after: string) =>
-      perform(
-        async (onProgress) => runDiff(await openSnapshot(before), await openSnapshot(after), onProgress),
-        describeDiff,
-      ),
-    );
+    .action(projectAction(diff, describeDiff));
 
   program
     .command('report <folder>')
@@ -74,16 +91,7 @@ export function addRunCommands(program: Command): void {
       'a Git revision, another folder, a checkpoint’s name, or “export” for the last export',
     )
     .requiredOption('--out <file.html>', 'where to write')
-    .action((folder: string, options: ReportOptions) =>
-      perform(
-        async (onProgress) => {
-          const { html: _html, ...result } = (await runReport(await openSnapshot(folder), { ...options, onProgress }))
-            .result;
-          return { result };
-        },
-        ({ result }) => [result.summary, `Wrote ${result.file}`],
-      ),
-    );
+    .action(projectAction(report));
 
   program
     .command('roster <folder> <scenario>')
@@ -95,9 +103,7 @@ export function addRunCommands(program: Command): void {
     )
     .option('--enemies <E,F,...>', 'the enemies (default: the scenario’s own)', collectList)
     .option('--csv <file>', 'also write every metric as a table')
-    .action((folder: string, scenario: string, options: RosterOptions) =>
-      perform((onProgress) => roster(folder, scenario, { ...options, onProgress }), describeRoster),
-    );
+    .action(projectAction(roster, describeRoster));
 
   program
     .command('solve <folder> <scenarios...>')
@@ -105,9 +111,7 @@ export function addRunCommands(program: Command): void {
     .addOption(varying())
     .option('--ignore <Scenario,...>', 'other scenarios whose targets may fail', collectList)
     .option('--write', 'save them')
-    .action((folder: string, scenarios: string[], options: SolveOptions) =>
-      perform(async () => runSolve(await openSnapshot(folder), scenarios, options), describeSolve),
-    );
+    .action(projectAction(runSolve, describeSolve));
 
   program
     .command('fit <folder> <scenario> <recording>')
@@ -115,17 +119,13 @@ export function addRunCommands(program: Command): void {
     .addOption(varying().makeOptionMandatory(false))
     .option('--projectile <name>', 'which of a log’s projectiles (default: the asset’s own Blueprint)')
     .option('--write', 'save the values, marked as fitted')
-    .action((folder: string, scenario: string, file: string, options: FitOptions) =>
-      perform(async () => runFit(await openSnapshot(folder), scenario, file, options), describeFit),
-    );
+    .action(projectAction(runFit, describeFit));
 
   program
     .command('aim <folder> <scenario>')
     .description('find the low and the high arc through a spot')
     .requiredOption('--at <x,y,z>', 'where the projectile’s centre should get to', numbers(3))
-    .action((folder: string, scenario: string, { at }: { at: Vector }) =>
-      perform(async () => runAim(await openSnapshot(folder), scenario, at), describeAim),
-    );
+    .action(projectAction(runAim, describeAim));
 
   program
     .command('scatter <folder> <scenario>')
@@ -144,23 +144,13 @@ export function addRunCommands(program: Command): void {
       SCATTER_DEFAULTS.seed,
     )
     .addOption(workers())
-    .action((folder: string, scenario: string, options: ScatterOptions) =>
-      perform(
-        async (onProgress) => runScatter(await openSnapshot(folder), scenario, { ...options, onProgress }),
-        describeScatter,
-      ),
-    );
+    .action(projectAction(runScatter, describeScatter));
 
   program
     .command('reach <folder> <scenario>')
     .description('run it at every aim from its spot')
     .addOption(workers())
-    .action((folder: string, scenario: string, options: { workers?: number }) =>
-      perform(
-        async (onProgress) => runReach(await openSnapshot(folder), scenario, { ...options, onProgress }),
-        describeScatter,
-      ),
-    );
+    .action(projectAction(runReach, describeScatter));
 
   program
     .command('sweep <folder> <scenario>')
@@ -168,10 +158,5 @@ export function addRunCommands(program: Command): void {
     .option('--vary <Asset.Field>', 'the number to sweep')
     .option('--values <a,b,...>', 'its values (default: across its slider)', numbers())
     .option('--metric <name,...>', 'the metrics to print (default: those that change)', collectList)
-    .action((folder: string, scenario: string, options: SweepOptions) =>
-      perform(
-        async (onProgress) => runSweep(await openSnapshot(folder), scenario, { ...options, onProgress }),
-        describeSweep,
-      ),
-    );
+    .action(projectAction(runSweep, describeSweep));
 }
