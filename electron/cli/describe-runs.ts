@@ -24,12 +24,12 @@ export function describeSimulate({ result: { metrics }, described }: Simulated):
   });
 }
 
-export const describeCheck = ({ result: { targets }, cases, scenarios }: Checked): string[] => [
+export const describeCheck = ({ result: { targets }, cases, scenariosWithTargets }: Checked): string[] => [
   ...cases.map(
     ({ suite, name, detail, failure, error }) =>
       `${(failure ?? error) ? 'FAIL' : 'pass'}  ${suite}: ${name}${detail ? ` (${detail})` : ''}`,
   ),
-  `${countOf(targets.length, 'target')} in ${countOf(scenarios, 'scenario')}, ${targets.filter(({ met }) => !met).length} missed`,
+  `${countOf(targets.length, 'target')} in ${countOf(scenariosWithTargets, 'scenario')}, ${targets.filter(({ met }) => !met).length} missed`,
 ];
 
 export function describeDiff({ result: { values, scenarios } }: Compared): string[] {

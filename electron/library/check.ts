@@ -9,7 +9,7 @@ import { type Metric, metricsOf } from '#core/kinds/kind';
 import { diagnose, refusal } from './failure';
 import type { Snapshot } from './open-project';
 import { prepareStages } from './open-stages';
-import type { CheckOptions, CheckResult, Diagnostic } from './types';
+import type { CheckOptions, Diagnostic } from './types';
 
 export interface TestCase {
   readonly suite: string;
@@ -21,14 +21,7 @@ export interface TestCase {
   readonly error?: string;
 }
 
-export interface Checked {
-  readonly result: CheckResult;
-  readonly cases: readonly TestCase[];
-  /** How many have targets. */
-  readonly scenarios: number;
-}
-
-export async function runCheck(snapshot: Snapshot, { onProgress }: CheckOptions): Promise<Checked> {
+export async function runCheck(snapshot: Snapshot, { onProgress }: CheckOptions) {
   const project = projectOf(snapshot.workspace);
   const scenarios = project.entries.filter(hasRole('scenario')).filter(({ document }) => hasTargets(document));
   const prepared = await prepareStages(snapshot, project, scenarios);
@@ -76,5 +69,11 @@ export async function runCheck(snapshot: Snapshot, { onProgress }: CheckOptions)
     ...misses,
     ...snapshot.notices,
   ];
-  return { result: { passed: !diagnostics.some(isError), targets, diagnostics }, cases, scenarios: scenarios.length };
+  return {
+    result: { passed: !diagnostics.some(isError), targets, diagnostics },
+    cases,
+    scenariosWithTargets: scenarios.length,
+  };
 }
+
+export type Checked = Awaited<ReturnType<typeof runCheck>>;

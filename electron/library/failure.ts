@@ -1,4 +1,4 @@
-import { messageOf } from '#core/base/result';
+import { messageOf, type Result } from '#core/base/result';
 import { type Diagnostic as DocumentDiagnostic, errorsFirst, printedForm } from '#core/document/read/diagnostics';
 import { ArcbenchError } from './error';
 import type { Diagnostic } from './types';
@@ -23,6 +23,12 @@ export class UsageError extends ArcbenchError {
   constructor(message: string) {
     super([refusal(message)]);
   }
+}
+
+/** The value, where its absence means that the call was wrong. */
+export function orUsageError<Value>(found: Result<Value>): Value {
+  if (!found.ok) throw new UsageError(found.error);
+  return found.value;
 }
 
 export const asFailure = (problem: unknown): ArcbenchError =>

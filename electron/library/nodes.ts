@@ -4,7 +4,7 @@ import { loadedMeshes } from '#core/document/meshes';
 import { findEntry, hasRole, projectOf } from '#core/document/project';
 import { didYouMean } from '#core/fields/suggest';
 import { isLeftOut, namesIn, withNodeOut } from '#core/mesh/nodes';
-import { refusal, UsageError } from './failure';
+import { orUsageError, refusal, UsageError } from './failure';
 import { openSnapshot, type Snapshot, withMeshes } from './open-project';
 import { editProject, saveEdits } from './save-edits';
 
@@ -14,9 +14,7 @@ export interface NodesOptions {
 }
 
 async function nodesIn(snapshot: Snapshot, name: string, { leaveOut, putBack }: NodesOptions) {
-  const found = findEntry(projectOf(snapshot.workspace), name, 'level');
-  if (!found.ok) throw new UsageError(found.error);
-  const level = found.value;
+  const level = orUsageError(findEntry(projectOf(snapshot.workspace), name, 'level'));
   if (!hasRole('level')(level)) throw new Error(`${name} cannot be read. ${level.document.findings[0]?.message}`);
   const { meshes } = await withMeshes(snapshot, projectOf(snapshot.workspace), [level]);
 

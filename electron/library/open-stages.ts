@@ -1,13 +1,14 @@
 import { findVariable, locationsOf, type Variable } from '#core/analysis/variables';
 import type { ScenarioDocument } from '#core/document/document';
+import { kindOf } from '#core/document/document';
 import { type Entry, findEntry, hasRole, type Project, projectOf } from '#core/document/project';
 import { type Diagnostic as DocumentDiagnostic, diagnosticsOf } from '#core/document/read/diagnostics';
 import { entriesBehind, entriesOn, type Stage, stageOf } from '#core/document/stage/stage';
 import { distinct, runDiagnostics } from '#core/document/stage/stage-diagnostics';
 import { isError } from '#core/fields/finding';
-import { listSome } from '#core/fields/format';
+import { listSome, withArticle } from '#core/fields/format';
 import { ArcbenchError } from './error';
-import { diagnose, refusal, UsageError } from './failure';
+import { diagnose, orUsageError, refusal, UsageError } from './failure';
 import { type Snapshot, withMeshes } from './open-project';
 import { withTriedValues } from './tried-values';
 import type { Diagnostic, TriedValues } from './types';
@@ -36,6 +37,23 @@ export async function prepareStages(
   });
 }
 
+/** It throws unless the name is that of one document, which can be read. */
+export function entryNamed<Role extends 'asset' | 'scenario'>(
+  { notices }: Snapshot,
+  project: Project,
+  name: string,
+  role: Role,
+  kind?: string,
+) {
+  const found = findEntry(project, name, kind);
+  if (!found.ok) throw new ArcbenchError([refusal(found.error, { document: name }), ...notices]);
+  const entry = found.value;
+  if (hasRole(role)(entry)) return entry;
+  if (entry.document.role === 'broken')
+    throw new ArcbenchError([...diagnose(diagnosticsOf(project, entry)), ...notices]);
+  throw new UsageError(`“${name}” is ${withArticle(kindOf(entry.document))}, and a scenario runs only assets.`);
+}
+
 /** Scenarios that are ready to run. */
 export interface Staged {
   readonly project: Project;
@@ -53,13 +71,7 @@ export async function openStages(
 ): Promise<Staged> {
   const { workspace, trials } = withTriedValues(snapshot.workspace, tried);
   const project = projectOf(workspace);
-  const failure = (faults: readonly Diagnostic[]) => new ArcbenchError([...faults, ...snapshot.notices]);
-  const scenarios = [...new Set(names)].map((name) => {
-    const found = findEntry(project, name, 'scenario');
-    if (!found.ok) throw failure([refusal(found.error, { document: name })]);
-    if (!hasRole('scenario')(found.value)) throw failure(diagnose(diagnosticsOf(project, found.value)));
-    return found.value;
-  });
+  const scenarios = [...new Set(names)].map((name) => entryNamed(snapshot, project, name, 'scenario', 'scenario'));
 
   const prepared = await prepareStages(snapshot, project, scenarios);
   const stages = prepared.map(({ stage }) => stage);
@@ -72,16 +84,15 @@ export async function openStages(
       ),
     ...diagnose(distinct(prepared.flatMap(({ problems }) => problems))),
   ];
-  if (diagnostics.some(isError)) throw failure(diagnostics);
+  if (diagnostics.some(isError)) throw new ArcbenchError([...diagnostics, ...snapshot.notices]);
   return { project, stages, stage: stages[0] as Stage, warnings: [...diagnostics, ...snapshot.notices] };
 }
 
 /** The fields that `vary` names. */
 export const variablesNamed = ({ project, stages }: Staged, names: readonly string[]): Variable[] =>
   [...new Set(names)].map((name) => {
-    const found = findVariable(project, name);
-    if (!found.ok) throw new UsageError(found.error);
-    if (stages.every((stage) => locationsOf(stage, found.value).length === 0))
+    const variable = orUsageError(findVariable(project, name));
+    if (stages.every((stage) => locationsOf(stage, variable).length === 0))
       throw new UsageError(`${name} cannot be varied, as no scenario given takes that value from that document.`);
-    return found.value;
+    return variable;
   });

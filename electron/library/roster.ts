@@ -1,6 +1,6 @@
 import { describeBreakpoint, matchups, rosterOf, stageWith } from '#core/analysis/roster';
-import { type AssetDocument, kindOf } from '#core/document/document';
-import { type Entry, findEntry, hasRole, type Project, projectOf } from '#core/document/project';
+import type { AssetDocument } from '#core/document/document';
+import { type Entry, projectOf } from '#core/document/project';
 import { type Diagnostic as DocumentDiagnostic, diagnosticsOf } from '#core/document/read/diagnostics';
 import { entriesOn, metricsOn, type Stage, stageOf } from '#core/document/stage/stage';
 import { distinct, fileUnder, runDiagnostics } from '#core/document/stage/stage-diagnostics';
@@ -8,31 +8,25 @@ import { error, isError } from '#core/fields/finding';
 import { withArticle } from '#core/fields/format';
 import { enemyKind } from '#core/kinds/enemy';
 import { ArcbenchError } from './error';
-import { diagnose, refusal, UsageError } from './failure';
+import { diagnose, UsageError } from './failure';
 import { type Snapshot, withMeshes } from './open-project';
+import { entryNamed } from './open-stages';
 import { withTriedValues } from './tried-values';
 import type { RosterOptions, RosterResult, RosterRow } from './types';
-
-function named<Role extends 'asset' | 'scenario'>(project: Project, name: string, role: Role, kind?: string) {
-  const found = findEntry(project, name, kind);
-  if (!found.ok) throw new ArcbenchError([refusal(found.error, { document: name })]);
-  const entry = found.value;
-  if (hasRole(role)(entry)) return entry;
-  if (entry.document.role === 'broken') throw new ArcbenchError(diagnose(diagnosticsOf(project, entry)));
-  throw new UsageError(`“${name}” is ${withArticle(kindOf(entry.document))}, and a roster runs only assets.`);
-}
 
 /** An asset that cannot be run is an error, and has no rows. The others still have theirs. */
 export async function runRoster(snapshot: Snapshot, scenarioName: string, options: RosterOptions) {
   const documents = projectOf(withTriedValues(snapshot.workspace, options.tried ?? {}).workspace);
-  const scenario = named(documents, scenarioName, 'scenario', 'scenario');
+  const scenario = entryNamed(snapshot, documents, scenarioName, 'scenario', 'scenario');
   const { type } = scenario.document;
   if (options.enemies && !type.combat)
     throw new UsageError(`${withArticle(type.id, 'A')} scenario deals no damage, so it takes no enemies.`);
   const assets: Entry<AssetDocument>[] = options.assets
-    ? [...new Set(options.assets)].map((name) => named(documents, name, 'asset'))
+    ? [...new Set(options.assets)].map((name) => entryNamed(snapshot, documents, name, 'asset'))
     : rosterOf(documents, scenario.document);
-  const enemies = [...new Set(options.enemies)].map((name) => named(documents, name, 'asset', enemyKind.id));
+  const enemies = [...new Set(options.enemies)].map((name) =>
+    entryNamed(snapshot, documents, name, 'asset', enemyKind.id),
+  );
   const ofEnemies = enemies.flatMap((enemy) => diagnosticsOf(documents, enemy));
   if (ofEnemies.some(isError)) throw new ArcbenchError(diagnose(ofEnemies));
 

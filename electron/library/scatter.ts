@@ -3,12 +3,12 @@ import { type Batch, REACH_COUNT, reaching, type Share, scattering, sharesOf } f
 import { createTally, sharesMeeting, spreadOf } from '#core/analysis/tally';
 import { LIMITS } from '#core/base/limits';
 import { withArticle } from '#core/fields/format';
-import { type Metric, metricsOf } from '#core/kinds/kind';
+import { metricsOf } from '#core/kinds/kind';
 import { UsageError } from './failure';
 import type { Snapshot } from './open-project';
 import { openStages, type Staged } from './open-stages';
 import { runInThreads } from './threads';
-import type { ScatterOptions, ScatterResult } from './types';
+import type { ScatterOptions } from './types';
 
 export const SCATTER_DEFAULTS = { count: 1000, aimError: 2, seed: 1 };
 export const SCATTER_RANGES = {
@@ -17,11 +17,6 @@ export const SCATTER_RANGES = {
   seed: [-(2 ** 31), 2 ** 32],
   workers: [1, 64],
 } as const;
-
-export interface Scattered {
-  readonly result: ScatterResult;
-  readonly described: Readonly<Record<string, Metric>>;
-}
 
 type Threading = Pick<ScatterOptions, 'workers' | 'onProgress'>;
 
@@ -41,7 +36,7 @@ async function tallyRuns(
   count: number,
   partOf: (share: Share) => object,
   { workers, onProgress }: Threading,
-): Promise<Scattered> {
+) {
   const { type, targets } = stage.scenario.document;
   const threads =
     workers ??
@@ -72,7 +67,7 @@ async function tallyRuns(
   return { result: { count, metrics, shares, diagnostics: warnings }, described };
 }
 
-export async function runScatter(snapshot: Snapshot, scenario: string, options: ScatterOptions): Promise<Scattered> {
+export async function runScatter(snapshot: Snapshot, scenario: string, options: ScatterOptions) {
   const {
     count = SCATTER_DEFAULTS.count,
     aimError = SCATTER_DEFAULTS.aimError,
@@ -84,9 +79,11 @@ export async function runScatter(snapshot: Snapshot, scenario: string, options: 
   return tallyRuns(staged, scattering.id, count, (share) => ({ ...share, seed, halfAngle: aimError }), options);
 }
 
-export async function runReach(snapshot: Snapshot, scenario: string, options: Threading): Promise<Scattered> {
+export async function runReach(snapshot: Snapshot, scenario: string, options: Threading) {
   const staged = await openStages(snapshot, [scenario]);
   const { type } = staged.stage.scenario.document;
   if (!type.aim) throw new UsageError(`${withArticle(type.id, 'A')} scenario has no pitch and yaw.`);
   return tallyRuns(staged, reaching.id, REACH_COUNT, (share) => share, options);
 }
+
+export type Scattered = Awaited<ReturnType<typeof tallyRuns>>;

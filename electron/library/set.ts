@@ -5,15 +5,10 @@ import { projectOf } from '#core/document/project';
 import { diagnosticsOf } from '#core/document/read/diagnostics';
 import { isError } from '#core/fields/finding';
 import { diagnose, refusal, UsageError } from './failure';
-import { editProject, type Saved, saveEdits } from './save-edits';
+import { editProject, saveEdits } from './save-edits';
 import type { Diagnostic } from './types';
 
-export interface Assigned {
-  readonly result: { readonly saved: readonly string[]; readonly diagnostics: readonly Diagnostic[] };
-  readonly saved?: Saved;
-}
-
-export const runSet = (folder: string, assignments: readonly string[]): Promise<Assigned> =>
+export const runSet = (folder: string, assignments: readonly string[]) =>
   editProject(folder, async (snapshot) => {
     const original = projectOf(snapshot.workspace);
     const refusals: Diagnostic[] = [];
@@ -41,3 +36,5 @@ export const runSet = (folder: string, assignments: readonly string[]): Promise<
     const diagnostics = [...found, ...(saved?.diagnostics ?? []), ...snapshot.notices];
     return { result: { saved: saved?.paths ?? [], diagnostics }, saved };
   });
+
+export type Assigned = Awaited<ReturnType<typeof runSet>>;

@@ -1,17 +1,12 @@
 import { fileUnder, runWithinLimits } from '#core/document/stage/stage-diagnostics';
-import { type Metric, metricsOf } from '#core/kinds/kind';
+import { metricsOf } from '#core/kinds/kind';
 import { ArcbenchError } from './error';
 import { diagnose } from './failure';
 import type { Snapshot } from './open-project';
 import { openStages } from './open-stages';
-import type { SimulateResult, TriedValues } from './types';
+import type { TriedValues } from './types';
 
-export interface Simulated {
-  readonly result: SimulateResult;
-  readonly described: Readonly<Record<string, Metric>>;
-}
-
-export async function runSimulate(snapshot: Snapshot, scenario: string, tried?: TriedValues): Promise<Simulated> {
+export async function runSimulate(snapshot: Snapshot, scenario: string, tried?: TriedValues) {
   const { stage, warnings } = await openStages(snapshot, [scenario], tried);
   const { type } = stage.scenario.document;
   const run = runWithinLimits(stage, () => type.simulate(stage.input));
@@ -22,3 +17,5 @@ export async function runSimulate(snapshot: Snapshot, scenario: string, tried?: 
     described: metricsOf(type, stage.input.setup),
   };
 }
+
+export type Simulated = Awaited<ReturnType<typeof runSimulate>>;

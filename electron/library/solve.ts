@@ -8,21 +8,13 @@ import { metricsOn, type Stage, stagesIn } from '#core/document/stage/stage';
 import { isError } from '#core/fields/finding';
 import { listSome } from '#core/fields/format';
 import type { Metric } from '#core/kinds/kind';
-import { refusal, UsageError } from './failure';
+import { orUsageError, refusal } from './failure';
 import type { Snapshot } from './open-project';
 import { openStages, prepareStages, type Staged, variablesNamed } from './open-stages';
-import { type Saved, saveLateEdits } from './save-edits';
+import { saveLateEdits } from './save-edits';
 import type { SolveOptions, SolveResult, Verdict } from './types';
 
-export interface Solved {
-  readonly result: SolveResult;
-  readonly variables: readonly Variable[];
-  /** Each of the result's targets, in words. There are none where there was nothing to solve for. */
-  readonly verdicts: readonly { readonly met: boolean; readonly wants: string; readonly got: string }[];
-  readonly saved?: Saved;
-}
-
-function inWords(stages: readonly Stage[], verdict: CaseVerdict): Solved['verdicts'][number] {
+function inWords(stages: readonly Stage[], verdict: CaseVerdict) {
   const stage = stages.find(({ scenario }) => scenario.document.name === verdict.scenario) as Stage;
   const metric = metricsOn(stage)[verdict.metric] as Metric;
   return {
@@ -43,11 +35,7 @@ async function heldCases(
   kept: readonly Entry[],
   ignore: readonly string[],
 ): Promise<Case[]> {
-  const ignored = ignore.map((name) => {
-    const found = findEntry(project, name, 'scenario');
-    if (!found.ok) throw new UsageError(found.error);
-    return found.value.id;
-  });
+  const ignored = ignore.map((name) => orUsageError(findEntry(project, name, 'scenario')).id);
   const skipped = [...ignored, ...stages.map(({ scenario }) => scenario.id)];
   const reached = stagesIn(project)
     .filter(({ scenario }) => scenario.document.targets.length > 0 && !skipped.includes(scenario.id))
@@ -58,18 +46,20 @@ async function heldCases(
     .map(({ stage }) => ({ ...caseOf(stage, [], variables, kept), held: stage.scenario.document.targets }));
 }
 
-export async function runSolve(
-  snapshot: Snapshot,
-  scenarios: readonly string[],
-  options: SolveOptions,
-): Promise<Solved> {
+export async function runSolve(snapshot: Snapshot, scenarios: readonly string[], options: SolveOptions) {
   const staged = await openStages(snapshot, scenarios);
   const { project, stages, warnings } = staged;
   const variables = variablesNamed(staged, options.vary);
   const cases = stages.map((stage) => caseOf(stage, stage.scenario.document.targets, variables));
   if (cases.every(({ targets }) => targets.length === 0)) {
     const fault = refusal(`There is nothing to solve for: add an “expect” to ${listSome(scenarios)}.`);
-    const result = { solved: false, values: {}, targets: [], conflict: [], diagnostics: [...warnings, fault] };
+    const result: SolveResult = {
+      solved: false,
+      values: {},
+      targets: [],
+      conflict: [],
+      diagnostics: [...warnings, fault],
+    };
     return { result, variables, verdicts: [] };
   }
 
@@ -108,3 +98,5 @@ export async function runSolve(
     saved,
   };
 }
+
+export type Solved = Awaited<ReturnType<typeof runSolve>>;

@@ -3,26 +3,19 @@ import { locationsOf, type Variable } from '#core/analysis/variables';
 import { withArticle } from '#core/fields/format';
 import { checkValue } from '#core/fields/schema';
 import { didYouMean } from '#core/fields/suggest';
-import { type Metric, metricsOf } from '#core/kinds/kind';
-import { refusal, UsageError } from './failure';
+import { metricsOf } from '#core/kinds/kind';
+import { orUsageError, refusal, UsageError } from './failure';
 import type { Snapshot } from './open-project';
 import { openStages, variablesNamed } from './open-stages';
-import type { SweepOptions, SweepResult } from './types';
+import type { SweepOptions } from './types';
 
 const STEPS = 11;
-
-export interface Swept {
-  readonly result: SweepResult;
-  /** The metrics that were asked for, or else those that change. */
-  readonly shown: readonly string[];
-  readonly described: Readonly<Record<string, Metric>>;
-}
 
 export async function runSweep(
   snapshot: Snapshot,
   scenario: string,
   options: SweepOptions & { readonly metric?: readonly string[] },
-): Promise<Swept> {
+) {
   const staged = await openStages(snapshot, [scenario], options.tried);
   const { stage } = staged;
   const { type, name } = stage.scenario.document;
@@ -31,8 +24,7 @@ export async function runSweep(
     options.values ?? (options.vary ? stepsOver(variable.field, ...variable.field.slider, STEPS) : TICK_RATES);
   const described = metricsOf(type, stage.input.setup);
   const known = Object.keys(described);
-  for (const checked of values.map((value) => checkValue(variable.field, value)))
-    if (!checked.ok) throw new UsageError(checked.error);
+  for (const value of values) orUsageError(checkValue(variable.field, value));
   const unknown = options.metric?.find((metric) => !known.includes(metric));
   if (unknown)
     throw new UsageError(`${withArticle(type.id, 'A')} has no metric “${unknown}”.${didYouMean(unknown, known)}`);
@@ -49,10 +41,12 @@ export async function runSweep(
     );
     return { value, metrics: Object.fromEntries(known.map((metric) => [metric, null])) };
   });
-  const changes = (metric: string): boolean => new Set(runs.map(({ metrics }) => metrics[metric]?.toFixed(2))).size > 1;
+  const varies = (metric: string): boolean => new Set(runs.map(({ metrics }) => metrics[metric]?.toFixed(2))).size > 1;
   return {
     result: { field: variable.name, runs, diagnostics },
-    shown: options.metric ?? known.filter(changes),
+    shown: options.metric ?? known.filter(varies),
     described,
   };
 }
+
+export type Swept = Awaited<ReturnType<typeof runSweep>>;

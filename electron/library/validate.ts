@@ -3,14 +3,8 @@ import { projectDiagnostics } from '#core/document/stage/stage-diagnostics';
 import { faultInSettings } from '#core/unreal/names';
 import { diagnose, refusal } from './failure';
 import { type Snapshot, withMeshes } from './open-project';
-import type { ValidateResult } from './types';
 
-export interface Validated {
-  readonly result: ValidateResult;
-  readonly documents: number;
-}
-
-export async function runValidate(snapshot: Snapshot): Promise<Validated> {
+export async function runValidate(snapshot: Snapshot) {
   const project = await withMeshes(snapshot, projectOf(snapshot.workspace));
   const fault = faultInSettings(snapshot.workspace);
   const diagnostics = [
@@ -20,3 +14,5 @@ export async function runValidate(snapshot: Snapshot): Promise<Validated> {
   ];
   return { result: { diagnostics }, documents: project.entries.length };
 }
+
+export type Validated = Awaited<ReturnType<typeof runValidate>>;

@@ -1,6 +1,6 @@
 import { formatPath, startsWithPath } from '../../base/json';
 import { memoize } from '../../base/memoize';
-import { error, type Finding, firstFindings, isError, type Severity, under } from '../../fields/finding';
+import { error, type Finding, firstFindings, isError, under } from '../../fields/finding';
 import type { AssetKind, NamedValues } from '../../kinds/kind';
 import type { AssetDocument } from '../document';
 import { meshFindings } from '../meshes';
@@ -9,16 +9,6 @@ import { type Entry, findEntry, hasRole, type Project } from '../project';
 /** A finding, and the document that it is in. */
 export interface Diagnostic extends Finding {
   readonly entry: Entry;
-}
-
-/** As the command line prints it, and the library returns it. */
-export interface PrintedDiagnostic {
-  readonly severity: Severity;
-  readonly document: string;
-  /** Empty where the fault is with the whole file. */
-  readonly field: string;
-  readonly message: string;
-  readonly file: string;
 }
 
 /** Found once for each project and kind. An asset with an error takes no part: some of its values are not its own. */
@@ -59,7 +49,8 @@ export function diagnosticsOf(project: Project, entry: Entry): Diagnostic[] {
 export const errorsFirst = (problems: readonly Diagnostic[]): Diagnostic[] =>
   problems.toSorted((a, b) => Number(isError(b)) - Number(isError(a)));
 
-export function printedForm({ severity, path, message, entry: { document } }: Diagnostic): PrintedDiagnostic {
+/** As the command line prints it, and the library returns it. `field` is empty where the fault is with the whole file. */
+export function printedForm({ severity, path, message, entry: { document } }: Diagnostic) {
   const root = document.role === 'broken' ? [] : document.root;
   const field = path.length > root.length && startsWithPath(path, root) ? path.slice(root.length) : path;
   return { severity, document: document.name, field: formatPath(field), message, file: document.file.path };
