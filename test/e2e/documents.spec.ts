@@ -1,12 +1,10 @@
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
-import { contentsOf, grenade, ROOT, writeFiles } from '../support/projects';
+import { contentsOf, grenade, presets, ROOT, writeFiles } from '../support/projects';
 import { expect, FRAG, test } from './editor';
 
-test.use({ paints: false });
-
 test('duplicate, rename with references following, search and delete', async ({ open, page }) => {
-  const editor = await open();
+  const editor = await open(presets('Range Throw', 'Through the Door', 'Through the Window', 'Frag PvP'));
   await page.keyboard.press('ControlOrMeta+d');
   await page.getByRole('textbox', { name: 'Name' }).fill('frag');
   await expect(page.getByRole('alert')).toContainText('already has that name');
@@ -61,7 +59,7 @@ test('deleting what scenarios use asks first', async ({ open, page }) => {
 });
 
 test('an empty project teaches, and a new asset is previewed at once', async ({ open, page }) => {
-  const editor = await open({}, { presets: false });
+  const editor = await open({});
   await editor.button('New Grenade').click();
   await page.keyboard.press('Enter');
   await expect(editor.metric('First contact')).toHaveText('16.80 m');
@@ -78,7 +76,7 @@ test('an empty project teaches, and a new asset is previewed at once', async ({ 
 
 test('problems name their file, lead to their field, and lose nothing', async ({ open, page }) => {
   const odd = '{"kind": "grenade", "values": {"MaxCount": "lots", "FuseTme": 3.0, "Ours": [1]}}';
-  const editor = await open({ 'Odd.json': odd, 'Cut.json': '{"kind": "gren' });
+  const editor = await open({ ...presets('Range Throw'), 'Odd.json': odd, 'Cut.json': '{"kind": "gren' });
   await editor.show('Problems');
   const problems = page.getByRole('list', { name: 'Problems' }).getByRole('button');
   await expect(problems).toHaveText([
@@ -138,7 +136,7 @@ test('export writes what it previews, never over a preset, and shows what it wil
   open,
   page,
 }) => {
-  const editor = await open();
+  const editor = await open(presets('Range Throw', 'Plasma'));
   await editor.type('Fuse Time', '3');
   await editor.button('Export').click();
   const previewed = await page.getByRole('region', { name: 'Frag.json' }).textContent();
@@ -170,7 +168,7 @@ test('a new level is previewed with the project’s own grenade', async ({ open,
 
 test('npm run dev serves the same editor, with hot reload connected', async ({ open, page }) => {
   const connected = page.waitForEvent('console', (message) => message.text().includes('[vite] connected'));
-  const editor = await open({}, { command: [join(ROOT, 'electron/launch/dev.mjs')] });
+  const editor = await open(presets('Range Throw'), { command: [join(ROOT, 'electron/launch/dev.mjs')] });
   await connected;
   await editor.type('Fuse Time', '3');
   await editor.save();

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { test as base, expect } from '@playwright/test';
 import { haveBeenWelcomed, skipPainting } from '../support/in-page';
-import { CLI, copyPresets, newFolder, readText, writeFiles } from '../support/projects';
+import { CLI, newFolder, presets, readText, writeFiles } from '../support/projects';
 import { startScript } from '../support/serving';
 
 export { expect, haveBeenWelcomed };
@@ -99,8 +99,8 @@ export async function centreOf(locator) {
 
 /** Every test fails on a console error, which a broken content security policy is, and on a request off loopback. */
 export const test = base.extend({
-  /** Off for a file whose tests look at no pixel. */
-  paints: [true, { option: true }],
+  /** On for tests that look at pixels. */
+  paints: [false, { option: true }],
 
   context: async ({ context, paints }, use) => {
     if (!paints) await context.addInitScript(skipPainting);
@@ -115,13 +115,13 @@ export const test = base.extend({
     expect(faults).toEqual([]);
   },
 
-  /** Serves the built editor on the presets, or on an empty folder, with these files added. */
+  /** Serves the built editor on a folder of these files. Each scenario among them is run again after an edit. */
   open: async ({ page }, use) => {
     const folder = newFolder();
     let server = null;
-    await use(async (files = {}, { presets = true, command = [CLI, 'serve'], firstLaunch = false } = {}) => {
+    await use(async (files = presets('Range Throw'), { command = [CLI, 'serve'], firstLaunch = false } = {}) => {
       if (!firstLaunch) await page.addInitScript(haveBeenWelcomed);
-      writeFiles(presets ? copyPresets(folder) : folder, files);
+      writeFiles(folder, files);
       server = await startScript(...command, folder, '--port', '0');
       await page.goto(server.address);
       await expect(page.getByRole('navigation')).toBeVisible();

@@ -1,10 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { compressed, glbOf, WALL } from '../support/gltf';
-import { contentsOf, grenade, throwOf, writeFiles } from '../support/projects';
+import { contentsOf, grenade, presets, throwOf, writeFiles } from '../support/projects';
 import { workbookOf } from '../support/workbook';
 import { expect, FRAG, test } from './editor';
-
-test.use({ paints: false });
 
 test('a dropped table is mapped, previewed, undone as one step, and remembered', async ({ open, page }) => {
   const editor = await open();
@@ -35,7 +33,7 @@ test('a remembered export runs on every save, and a field crosses the clipboard 
   context,
 }) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
-  const editor = await open();
+  const editor = await open(presets('Range Throw', 'Plasma'));
   await editor.button('Export').click();
   await page.getByLabel('DataTable CSV').check();
   await expect(page.getByRole('row', { name: /CollisionRadius/ })).toContainText('assumed');
@@ -83,7 +81,7 @@ test('the table sorts, scales a column, and pastes a block', async ({ open, page
   const files = Object.fromEntries(
     Array.from({ length: 300 }, (_, index) => [`G${index}.json`, grenade({ ThrowForce: 1000 + index })]),
   );
-  const editor = await open(files, { presets: false });
+  const editor = await open(files);
   await editor.show('Roster');
   const grid = page.getByRole('grid');
   for (const _ of [1, 2]) await editor.button('Sort by Throw Force').click();
@@ -105,7 +103,7 @@ test('the table sorts, scales a column, and pastes a block', async ({ open, page
 });
 
 test('a dropped GLB becomes a level, which follows its file', async ({ open, page }) => {
-  const editor = await open({ 'Frag.json': grenade() }, { presets: false });
+  const editor = await open({ 'Frag.json': grenade() });
   await editor.drop({ 'Yard.glb': glbOf([WALL]) });
   await expect(editor.metric('First contact')).toHaveText('9.94 m');
   await expect(page.getByRole('figure', { name: 'Range by aim pitch' })).toHaveAttribute('aria-busy', 'false');
@@ -118,10 +116,11 @@ test('a dropped GLB becomes a level, which follows its file', async ({ open, pag
 
 test('a box is picked, sized, moved and turned in the viewport, each as one step', async ({ open, page }) => {
   const yard = { kind: 'level', boxes: [{ center: [1500, 800, 100], size: [800, 800, 200] }] };
-  const editor = await open(
-    { 'Frag.json': grenade(), 'Yard.json': yard, 'Test.json': throwOf('Frag', { level: 'Yard' }) },
-    { presets: false },
-  );
+  const editor = await open({
+    'Frag.json': grenade(),
+    'Yard.json': yard,
+    'Test.json': throwOf('Frag', { level: 'Yard' }),
+  });
   await editor.pick('Yard');
   await editor.button('Top').click();
   await page.getByRole('option', { name: 'Box 1' }).click();
@@ -155,7 +154,7 @@ test('a box is picked, sized, moved and turned in the viewport, each as one step
 });
 
 test('a workbook’s sheet, name column and units are chosen in the import', async ({ open, page }) => {
-  const editor = await open({ 'Frag.json': grenade() }, { presets: false });
+  const editor = await open({ 'Frag.json': grenade() });
   const live = [
     ['Key', 'Title', 'Fuse Time', 'Throw Force'],
     ['', '', '', 'm/s'],
@@ -185,7 +184,7 @@ test('a Draco level loads under the content security policy, and a node can be l
   open,
   page,
 }) => {
-  const editor = await open({ 'Frag.json': grenade() }, { presets: false });
+  const editor = await open({ 'Frag.json': grenade() });
   await editor.drop({ 'Yard.glb': await compressed(glbOf([WALL, { name: 'Rock', translation: [0, 0, 9] }]), 'draco') });
   await expect(editor.metric('First contact')).toHaveText('9.94 m');
   await page

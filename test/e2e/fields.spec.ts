@@ -1,7 +1,6 @@
 import { grenadeFields } from '#core/kinds/grenade/fields';
+import { allPresets, presets } from '../support/projects';
 import { expect, FRAG, test } from './editor';
-
-test.use({ paints: false });
 
 test('open the frag, scrub, undo, redo, save, and read the file back', async ({ open, page }) => {
   const editor = await open();
@@ -40,7 +39,7 @@ test('every field has a control under its own label', async ({ open, page }) => 
 });
 
 test('a refused entry keeps its message while another box of its field is entered', async ({ open, page }) => {
-  const editor = await open();
+  const editor = await open(presets('In the Hands'));
   await editor.pick('Rifle');
   const boxOf = (part) => page.getByRole('spinbutton', { name: new RegExp(`Attach Offset TP.*${part} Y`) });
   for (const [part, text] of [
@@ -132,7 +131,7 @@ test('a box that is ticked and unticked leaves no diff, and fields that cannot a
 });
 
 test('the palette finds commands, documents and fields', async ({ open, page }) => {
-  const editor = await open();
+  const editor = await open(allPresets());
   async function choose(query) {
     await page.keyboard.press('ControlOrMeta+k');
     await page.getByRole('combobox', { name: 'Command Palette' }).fill(query);

@@ -1,6 +1,7 @@
+import { presets } from '../support/projects';
 import { expect, test } from './editor';
 
-test.use({ paints: false });
+const EQUIPMENT = ['Barrel', 'Binoculars', 'Bow', 'Box', 'Pistol', 'Rifle', 'Torch', 'Unequip'];
 
 /** A lane's mark, by its tooltip. */
 const markOf = (page, lane, says) =>
@@ -11,7 +12,7 @@ const markOf = (page, lane, says) =>
     .locator('circle');
 
 test('the gizmo moves each offset in its own view, as one undo step', async ({ open, page }) => {
-  const editor = await open();
+  const editor = await open(presets('In the Hands', 'Pistol'));
   await editor.pick('Pistol');
   await editor.button('Side').click();
   await editor.button('Aim').click();
@@ -53,7 +54,7 @@ test('the gizmo moves each offset in its own view, as one undo step', async ({ o
 });
 
 test('holding T slows the world and opens the slots, and letting go equips one', async ({ open, page }) => {
-  const editor = await open();
+  const editor = await open(presets('In the Hands', ...EQUIPMENT));
   await editor.pick('Rifle');
   // The pointer rests where a slot will open under it.
   await editor.button('Slots').click();
@@ -74,7 +75,7 @@ test('holding T slows the world and opens the slots, and letting go equips one',
 });
 
 test('a duplicated weapon is wired by its new name, and its timeline retimes the attach', async ({ open, page }) => {
-  const editor = await open();
+  const editor = await open(presets('Equip at 100 ms'));
   await editor.pick('AR Equip');
   await page.keyboard.press('ControlOrMeta+d');
   await page.keyboard.type('Launcher Equip');
@@ -98,7 +99,7 @@ test('a duplicated weapon is wired by its new name, and its timeline retimes the
 });
 
 test('live keys add inputs, and the timeline names the tag that blocked one', async ({ open, page }) => {
-  const editor = await open();
+  const editor = await open(presets('Throw Drill'));
   await editor.pick('Throw Drill');
   await editor.button('Clear the Inputs').click();
   await page.keyboard.press('h');
@@ -121,7 +122,7 @@ test('a launcher made from the rifle is told of its sight and its actor, and aim
   open,
   page,
 }) => {
-  const editor = await open();
+  const editor = await open(presets('In the Hands'));
   await editor.pick('Rifle');
   await page.keyboard.press('ControlOrMeta+d');
   await page.keyboard.type('Launcher');
@@ -144,7 +145,10 @@ test('a launcher made from the rifle is told of its sight and its actor, and aim
 });
 
 test('an asset opens the same whatever was clicked before it', async ({ open, page }) => {
-  const editor = await open({ 'Launcher Equip.json': JSON.stringify({ format: 1, kind: 'weapon-equip', values: {} }) });
+  const editor = await open({
+    ...presets('Equip at 100 ms', 'Throw Drill', 'Draw the Bow', 'In the Hands', 'Pistol'),
+    'Launcher Equip.json': JSON.stringify({ format: 1, kind: 'weapon-equip', values: {} }),
+  });
   const clock = page.getByLabel('Time', { exact: true });
   await editor.pick('Launcher Equip');
   const latencies = editor.field('Latency');

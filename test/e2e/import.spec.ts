@@ -2,13 +2,11 @@ import { grenade } from '../support/projects';
 import { workbookOf } from '../support/workbook';
 import { expect, test } from './editor';
 
-test.use({ paints: false });
-
 test('sheets that were worked on are imported together, as one step, without what is hidden', async ({
   open,
   page,
 }) => {
-  const editor = await open({ 'Frag.json': grenade() }, { presets: false });
+  const editor = await open({ 'Frag.json': grenade() });
   const grenades = [
     ['Name', 'Fuse Time', 'ExplosionRadius', 'Base Damage (headshot)'],
     ['Frag', 3, 4.5, 240],
@@ -51,7 +49,7 @@ test('sheets that were worked on are imported together, as one step, without wha
 });
 
 test('what looks like a curve table comes in only once its orientation is chosen', async ({ open, page }) => {
-  const editor = await open({ 'Frag.json': grenade() }, { presets: false });
+  const editor = await open({ 'Frag.json': grenade() });
   await editor.drop({ 'Curves.csv': 'Name,1,2,3\nBaseDamage,100,120,150' });
   await expect(page.getByRole('dialog')).toContainText('curve table');
   await page.getByRole('combobox', { name: 'Each asset is' }).selectOption('columns');

@@ -1,7 +1,8 @@
+import { presets } from '../support/projects';
 import { expect, test } from './editor';
 
 test('a room with a door takes four clicks, and its walls are picked together in the scene', async ({ open, page }) => {
-  const editor = await open({ 'Yard.json': { format: 1, kind: 'level' } });
+  const editor = await open({ ...presets('Range Throw'), 'Yard.json': { format: 1, kind: 'level' } });
   await editor.pick('Yard');
   const selected = page.getByRole('listbox', { name: 'Outliner' }).getByRole('option', { selected: true });
   await editor.button('Room').click();

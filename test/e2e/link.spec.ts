@@ -3,8 +3,6 @@ import { newFolder, writeFiles } from '../support/projects';
 import { startUnreal } from '../support/unreal-editor';
 import { expect, FRAG, test } from './editor';
 
-test.use({ paints: false });
-
 test('linked to the plugin on the stand-in: scrub, record a throw, fit it, save, and unlink', async ({
   open,
   page,

@@ -1,8 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { CLI, writeFiles } from '../support/projects';
+import { CLI, presets, writeFiles } from '../support/projects';
 import { expect, FRAG, test } from './editor';
-
-test.use({ paints: false });
 
 const RANGE = 'scenarios/Range Throw.json';
 
@@ -11,7 +9,7 @@ const region = (page, name) => page.getByRole('region', { name, exact: true });
 const cli = (...words) => JSON.parse(execFileSync(process.execPath, [CLI, ...words, '--json'], { encoding: 'utf8' }));
 
 test('a figure becomes a target in one click, and an edit turns targets off stage too', async ({ open, page }) => {
-  const editor = await open();
+  const editor = await open(presets('Range Throw', 'Through the Window'));
   await editor.pick('Range Throw');
   await editor.button('Target for Apex').click();
   const apex = region(page, 'Targets on stage').getByRole('listitem', { name: 'Apex' });
@@ -66,7 +64,7 @@ test('the saved version and a pin are ghosts, and the review tells what an edit 
 });
 
 test('goals are solved for, previewed, kept as a variant and applied', async ({ open, page }) => {
-  const editor = await open();
+  const editor = await open(presets('Range Throw', 'Through the Window'));
   await editor.pick('Range Throw');
   await editor.show('Targets', 'Solve');
   await editor.drag(editor.button('Drag First contact Goal'), 30);
@@ -121,7 +119,7 @@ test('a clicked spot gives the aim that lands there, or is out of reach', async 
 });
 
 test('the scatter gives the share that the command line does, and the sweep sets its field', async ({ open, page }) => {
-  const editor = await open();
+  const editor = await open(presets('Through the Window'));
   await editor.pick('Through the Window');
   await editor.show('Explore', 'Scatter');
   const [{ share }] = cli(

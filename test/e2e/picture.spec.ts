@@ -5,13 +5,16 @@ import { plainDummyAt } from '#core/kinds/enemy';
 import { expose, falloffOf } from '#core/kinds/grenade/blast';
 import { worldOf } from '#core/level/level';
 import { holds } from '../../renderer/scene/label-layout';
-import { grenade, ROOT, throwOf } from '../support/projects';
+import { allPresets, grenade, ROOT, throwOf } from '../support/projects';
 import { centreOf, expect, handle, test } from './editor';
+
+test.use({ paints: true });
 
 /** The scene's pixels, without what the page lays over it. */
 async function pictureOf(page) {
   const clip = await page.locator('.surface').boundingBox();
-  const png = await page.screenshot({ clip, style: '.viewport :not(:has(canvas), canvas) { opacity: 0 !important }' });
+  const style = '.viewport :not(:has(canvas), canvas) { opacity: 0 !important }';
+  const png = await page.screenshot({ clip, style, scale: 'css' });
   const text = await page.evaluate(async (bytes) => {
     const image = await createImageBitmap(new Blob([Uint8Array.fromBase64(bytes)]));
     const canvas = new OffscreenCanvas(image.width, image.height).getContext('2d');
@@ -30,7 +33,7 @@ async function pictureOf(page) {
   };
 }
 
-test('the paint on the ground agrees with core about who would be hurt', async ({ open, page }) => {
+async function expectPaintToAgreeWithCore(open, page) {
   // The thrower and a dummy mark two known points, from which a spot on the ground gives its pixel.
   const values = {
     ThrowForce: 0,
@@ -45,14 +48,11 @@ test('the paint on the ground agrees with core about who would be hurt', async (
     { center: [0, 150, 100], size: [160, 10, 200], rotation: [0, 0, 0] },
     { center: [0, -150, 15], size: [160, 10, 30], rotation: [0, 0, 0] },
   ];
-  const editor = await open(
-    {
-      'A.json': grenade(values),
-      'Cover.json': { kind: 'level', boxes },
-      'Test.json': throwOf('A', { level: 'Cover', setup }),
-    },
-    { presets: false },
-  );
+  const editor = await open({
+    'A.json': grenade(values),
+    'Cover.json': { kind: 'level', boxes },
+    'Test.json': throwOf('A', { level: 'Cover', setup }),
+  });
   await page.keyboard.press('2');
   await centreOf(handle(editor, 'Thrower'));
   await editor.settled();
@@ -76,15 +76,47 @@ test('the paint on the ground agrees with core about who would be hurt', async (
   );
   expect(outcomes).toEqual(['blocked', 'blocked', 'hurt', 'hurt', 'hurt', 'out-of-range']);
   expect(warmth.map((amount) => amount > 20)).toEqual(outcomes.map((outcome) => outcome === 'hurt'));
+}
+
+test('the paint on the ground agrees with core about who would be hurt', ({ open, page }) =>
+  expectPaintToAgreeWithCore(open, page));
+
+/** Runs in the page. It gives the software renderer another name, and notes the width of each texture. */
+function poseAsGraphicsCard() {
+  const UNMASKED_RENDERER = 0x9246;
+  const gl = WebGL2RenderingContext.prototype;
+  const { getParameter, texStorage2D } = gl;
+  gl.getParameter = function (name) {
+    return name === UNMASKED_RENDERER ? 'A graphics card' : getParameter.call(this, name);
+  };
+  window.textureWidths = [];
+  gl.texStorage2D = function (target, levels, format, width, height) {
+    window.textureWidths.push(width);
+    texStorage2D.call(this, target, levels, format, width, height);
+  };
+}
+
+test.describe(() => {
+  test.use({ deviceScaleFactor: 2 });
+
+  test('a graphics card draws at High quality, and paints the same ground', async ({ open, page }) => {
+    await page.addInitScript(poseAsGraphicsCard);
+    await expectPaintToAgreeWithCore(open, page);
+    // Only High has this shadow map, and every pixel of a dense screen.
+    expect(await page.evaluate(() => window.textureWidths)).toContain(4096);
+    const ratio = await page.locator('.surface canvas').evaluate(({ width, clientWidth }) => width / clientWidth);
+    expect(ratio).toBeCloseTo(2, 1);
+  });
 });
 
 test('first person sees a lit floor in a room, from the default eye', async ({ open, page }) => {
   const wall = (center, size) => ({ center, size });
   const boxes = [wall([900, 0, 150], [20, 900, 300]), ...[-450, 450].map((y) => wall([450, y, 150], [900, 20, 300]))];
-  const editor = await open(
-    { 'A.json': grenade(), 'Room.json': { kind: 'level', boxes }, 'Test.json': throwOf('A', { level: 'Room' }) },
-    { presets: false },
-  );
+  const editor = await open({
+    'A.json': grenade(),
+    'Room.json': { kind: 'level', boxes },
+    'Test.json': throwOf('A', { level: 'Room' }),
+  });
   await centreOf(handle(editor, 'Thrower'));
   await page.keyboard.press('4');
   await page.keyboard.press('g');
@@ -131,7 +163,7 @@ test('every starter scenario opens with its action in frame, and no label overla
   open,
   page,
 }) => {
-  const editor = await open();
+  const editor = await open(allPresets());
   for (const scenario of STARTERS) {
     await editor.pick(scenario);
     await expect(page.getByRole('region', { name: 'Metrics' })).toContainText(scenario);
@@ -150,7 +182,7 @@ test.describe(() => {
   test.use({ paints: false, viewport: { width: 1920, height: 1080 } });
 
   test('no label overlaps or clips at 1920x1080, even with all of them on', async ({ open, page }) => {
-    const editor = await open();
+    const editor = await open(allPresets());
     await editor.showAllLabels();
     for (const scenario of STARTERS) {
       await editor.pick(scenario);
@@ -167,10 +199,7 @@ test('a scrub leaves the picture that its value gives, with the grenade at the b
     if (location.protocol !== 'about:')
       localStorage['arcbench.display'] = JSON.stringify({ state: { shown: { ghosts: false } }, version: 0 });
   });
-  const editor = await open(
-    { 'Frag.json': grenade({ FuseTime: 0.5 }), 'Lob.json': throwOf('Frag') },
-    { presets: false },
-  );
+  const editor = await open({ 'Frag.json': grenade({ FuseTime: 0.5 }), 'Lob.json': throwOf('Frag') });
   async function pixels() {
     await editor.settled();
     const { x, y, width, height, at } = await pictureOf(page);

@@ -1,8 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { CLI } from '../support/projects';
+import { CLI, presets } from '../support/projects';
 import { expect, test } from './editor';
-
-test.use({ paints: false });
 
 const isLocked = (page) => page.evaluate(() => document.pointerLockElement !== null);
 const trail = (page, number) => page.getByRole('table', { name: 'Trails' }).getByRole('row').nth(number);
@@ -58,7 +56,7 @@ test('the HUD counts grenades, names the tag that refused an input, and shows da
   open,
   page,
 }) => {
-  const editor = await open();
+  const editor = await open(presets('Playground', 'Torch'));
   await editor.pick('Playground');
   await play(editor);
   await page.keyboard.press('z');
@@ -99,7 +97,7 @@ test('with no pointer lock a drag looks around, a gamepad plays, and losing the 
     };
     navigator.getGamepads = () => [window.pad];
   });
-  const editor = await open();
+  const editor = await open(presets('Range Throw', 'Shotgun Range'));
   await play(editor);
   await editor.drag(editor.viewport, 100);
   await page.keyboard.down('w');

@@ -1,7 +1,6 @@
 import { AxeBuilder } from '@axe-core/playwright';
+import { allPresets } from '../support/projects';
 import { expect, test } from './editor';
-
-test.use({ paints: false });
 
 /** One asset of each type of scenario, and a level. */
 const ONE_OF_EACH = ['Frag', 'Shotgun Mk2', 'Bat', 'Rifle', 'AR Equip', 'Throw Drill', 'Greybox House'];
@@ -9,7 +8,7 @@ const ONE_OF_EACH = ['Frag', 'Shotgun Mk2', 'Bat', 'Rifle', 'AR Equip', 'Throw D
 const TABS = ['Charts', 'Roster', 'Targets', 'Compare', 'Explore', 'Problems'];
 
 test('a first launch plays the throw and says what to do, until that is dismissed', async ({ open, page }) => {
-  const editor = await open({}, { firstLaunch: true });
+  const editor = await open(allPresets(), { firstLaunch: true });
   const note = page.getByRole('note', { name: 'First steps' });
   await expect(editor.button('Pause')).toBeVisible();
   await expect(note).toContainText('Drag the number beside Throw Force');
@@ -30,12 +29,15 @@ test('a first launch plays the throw and says what to do, until that is dismisse
 });
 
 test('axe finds nothing serious on any kind, tab or dialog', async ({ open, page }) => {
-  const editor = await open();
+  const editor = await open(allPresets());
   const faults = new Set();
   async function scan(within) {
     // What is out of date is dimmed on purpose.
     await expect(page.locator('[aria-busy="true"]')).toHaveCount(0);
-    const { violations, passes } = await new AxeBuilder({ page }).include(within).setLegacyMode().analyze();
+    // Left to itself, the builder loads axe anew for each scan, and describes every element that passes.
+    const axeSource = (await page.evaluate(() => 'axe' in window)) ? ';' : undefined;
+    const axe = new AxeBuilder({ page, axeSource }).options({ resultTypes: ['violations'] }).setLegacyMode();
+    const { violations, passes } = await axe.include(within).analyze();
     expect(passes.length).toBeGreaterThan(0);
     for (const { id, nodes } of violations.filter(({ impact }) => ['serious', 'critical'].includes(impact)))
       for (const { html } of nodes) faults.add(`${id}: ${html.slice(0, 120)}`);
@@ -121,7 +123,7 @@ function countResources() {
 test('the page starts Rapier only for a grab, and switching between kinds leaks nothing', async ({ open, page }) => {
   await page.addInitScript(countResources);
 
-  const editor = await open();
+  const editor = await open(allPresets());
   async function visit(names) {
     for (const name of names) {
       await editor.pick(name);

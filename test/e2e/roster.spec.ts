@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
+import { presets } from '../support/projects';
 import { expect, test } from './editor';
-
-test.use({ paints: false });
 
 test('a variant follows its parent, shows its overrides, and saves only those', async ({ open }) => {
   const editor = await open();
@@ -27,7 +26,7 @@ test('a variant follows its parent, shows its overrides, and saves only those', 
 });
 
 test('a breakpoint names the damage that is missing, and adding it gains the step', async ({ open }) => {
-  const editor = await open();
+  const editor = await open(presets('Range Throw', 'Grunt', 'Runner', 'Brute'));
   await editor.pick('Frag');
   await editor.show('Roster', 'Breakpoints');
   const cell = editor.page.getByRole('row', { name: 'Frag', exact: true }).getByRole('cell').last();
@@ -40,7 +39,7 @@ test('a breakpoint names the damage that is missing, and adding it gains the ste
 });
 
 test('the report holds an unsaved edit and a note, as text', async ({ open }) => {
-  const editor = await open();
+  const editor = await open(presets('Range Throw', 'Frag PvP'));
   await editor.pick('Frag');
   await editor.type('Throw Force', '1725');
   await editor.page.getByRole('textbox', { name: 'Notes' }).fill('<b>Longer</b> throw');

@@ -1,15 +1,13 @@
 import { grenade, writeFiles } from '../support/projects';
 import { expect, test } from './editor';
 
-test.use({ paints: false });
-
 const FILES = { 'A.json': grenade({ ThrowForce: 1 }), 'B.json': grenade({ ThrowForce: 2 }) };
 
 test('what is typed survives a save, the arrows, a sort, a change of tab and a change on disk', async ({
   open,
   page,
 }) => {
-  const editor = await open(FILES, { presets: false });
+  const editor = await open(FILES);
   const forces = () => ['A.json', 'B.json'].map((path) => editor.json(path).values.ThrowForce);
 
   const startIn = async (name, text) => {
@@ -40,7 +38,7 @@ test('what is typed survives a save, the arrows, a sort, a change of tab and a c
 });
 
 test('a page that loses its server says so, and reloads again once it is back', async ({ open, page }) => {
-  const editor = await open(FILES, { presets: false });
+  const editor = await open(FILES);
   // An answer that is no answer, since a refused connection would be an error in the console.
   await page.route('**/api/host', (route) => route.fulfill({ body: '' }));
   await expect(page.getByRole('alert')).toContainText('Nothing can be saved');
@@ -51,7 +49,7 @@ test('a page that loses its server says so, and reloads again once it is back', 
 });
 
 test('an export asks before it replaces a file that is not its own', async ({ open, page }) => {
-  const editor = await open({ ...FILES, 'Export/A.json': { Price: 300 } }, { presets: false });
+  const editor = await open({ ...FILES, 'Export/A.json': { Price: 300 } });
   await editor.button('Export').click();
   await editor.button('Export 2 files').click();
   await expect(page.getByRole('region', { name: 'Files in the way' })).toContainText(/A.json.*property Price/);

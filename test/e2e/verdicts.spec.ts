@@ -1,9 +1,7 @@
 import { logLinesOf } from '../support/analysis';
 import { glbOf } from '../support/gltf';
-import { grenade, throwOf } from '../support/projects';
+import { grenade, presets, throwOf } from '../support/projects';
 import { expect, test } from './editor';
-
-test.use({ paints: false });
 
 const lands = (bounds) => ({ expect: [{ metric: 'firstContactDistance', ...bounds }] });
 
@@ -14,7 +12,7 @@ test('Solve keeps another scenario’s target until it is unticked', async ({ op
     'Near.json': throwOf('Frag', lands({ max: 1900 })),
     'Failing.json': throwOf('Frag', lands({ max: 100 })),
   };
-  const editor = await open(files, { presets: false });
+  const editor = await open(files);
   const { page } = editor;
   await editor.pick('Far');
   await editor.show('Targets', 'Solve');
@@ -36,7 +34,7 @@ test('the Engine panel asks which projectile is ours, where no name tells', asyn
       velocity: [speed, 0, (-980 * tick) / 60],
     }));
   const log = [...logLinesOf(fall(900), 60, 'BP_Rocket_C_0'), ...logLinesOf(fall(1500), 60, 'BP_Egg_C_0')];
-  const editor = await open({ 'Frag.json': grenade(), 'Lob.json': throwOf('Frag') }, { presets: false });
+  const editor = await open({ 'Frag.json': grenade(), 'Lob.json': throwOf('Frag') });
   await editor.pick('Lob');
   await editor.drop({ 'Game.log': log.flat().join('\n') });
   const panel = editor.page.getByRole('region', { name: 'Fit' });
@@ -46,7 +44,7 @@ test('the Engine panel asks which projectile is ours, where no name tells', asyn
 });
 
 test('the readout names the enemy of its kill figures', async ({ open }) => {
-  const editor = await open();
+  const editor = await open(presets('Shotgun Range'));
   const readout = editor.page.getByRole('region', { name: 'Metrics' });
   await editor.pick('Shotgun Range');
   await expect(readout).toContainText('Time to kill, 100 hp');
@@ -59,7 +57,7 @@ test('a sideways mesh has no barrel figure until its direction is chosen', async
     'Gun.glb': glbOf([{ translation: [0, 0, 0.2], scale: [0.05, 0.1, 0.8] }]),
     'Gun.json': { kind: 'equipment', values: { Model: 'Mesh', MeshFile: 'Gun.glb' } },
   };
-  const editor = await open(files, { presets: false });
+  const editor = await open(files);
   await editor.pick('Gun');
   await expect(editor.button('Go to Barrel Points')).toBeVisible();
   await expect(editor.metric('Barrel off aim')).toBeHidden();
@@ -70,7 +68,7 @@ test('a sideways mesh has no barrel figure until its direction is chosen', async
 
 test('a mistyped list of targets fails, and one click mends it', async ({ open }) => {
   const expects = [{ metric: 'killRadius', min: 100 }];
-  const editor = await open({ 'Frag.json': grenade(), 'Lob.json': throwOf('Frag', { expects }) }, { presets: false });
+  const editor = await open({ 'Frag.json': grenade(), 'Lob.json': throwOf('Frag', { expects }) });
   await editor.pick('Lob');
   await editor.show('Targets');
   await editor.button('Rename to expect').click();

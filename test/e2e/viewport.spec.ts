@@ -1,7 +1,5 @@
 import { centreOf, expect, FRAG, handle, test } from './editor';
 
-test.use({ paints: false });
-
 const RANGE = 'scenarios/Range Throw.json';
 
 test('dummies show their damage, and under the pointer why they took none', async ({ open, page }) => {

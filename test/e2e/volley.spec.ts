@@ -1,13 +1,12 @@
+import { presets } from '../support/projects';
 import { expect, test } from './editor';
-
-test.use({ paints: false });
 
 const chart = (page, name) => page.getByRole('figure', { name });
 
 const column = (page, index) => page.getByRole('table', { name: 'Shots' }).locator(`td:nth-child(${index})`);
 
-async function openOn(open, name) {
-  const editor = await open();
+async function openOn(open, name, scenarios = [`${name} Range`]) {
+  const editor = await open(presets(...scenarios));
   await editor.pick(name);
   return editor;
 }
@@ -134,7 +133,7 @@ test('Repeat Fire off and on leaves no diff, latency shows the client’s copy, 
   open,
   page,
 }) => {
-  const editor = await openOn(open, 'Nova');
+  const editor = await openOn(open, 'Nova', ['Double Nova', 'Multishot Range']);
   await editor.button('Repeat Fire').click();
   await expect(editor.metric('Shots')).toHaveText('12');
   await editor.button('Repeat Fire').click();

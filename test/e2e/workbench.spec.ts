@@ -1,7 +1,5 @@
-import { grenade } from '../support/projects';
+import { allPresets, grenade, presets } from '../support/projects';
 import { expect, test } from './editor';
-
-test.use({ paints: false });
 
 const selected = (page) => page.getByRole('treeitem', { selected: true });
 
@@ -12,7 +10,7 @@ test('among 2,000 assets, the mouse and the keys select several, which go and co
   const files = Object.fromEntries(
     Array.from({ length: 2000 }, (_, index) => [`${index < 1990 ? '' : 'pvp/'}G${index}.json`, grenade()]),
   );
-  const editor = await open(files, { presets: false });
+  const editor = await open(files);
   await editor.row('pvp').click();
   await expect(editor.row('G1990')).toBeHidden();
   expect(await page.getByRole('treeitem').count()).toBeLessThan(50);
@@ -35,7 +33,7 @@ test('among 2,000 assets, the mouse and the keys select several, which go and co
 });
 
 test('a dragged asset says what it will do, and lands under the pointer', async ({ open, page }) => {
-  const editor = await open();
+  const editor = await open(presets('Loot Test', 'Plasma'));
   await editor.pick('Loot Test');
   await page.keyboard.press('2');
   async function dragIn(name, right) {
@@ -62,7 +60,7 @@ test('a dragged asset says what it will do, and lands under the pointer', async 
 });
 
 test('the strip gives each scenario’s verdict, and a reload brings the workbench back', async ({ open, page }) => {
-  const editor = await open();
+  const editor = await open(allPresets());
   const strip = page.getByRole('region', { name: 'Scenarios of Frag' });
   await editor.type('Throw Force', '1500');
   await expect(strip.getByRole('button', { name: 'No targets Throw Drill' })).toBeVisible();
@@ -90,7 +88,7 @@ test('the strip gives each scenario’s verdict, and a reload brings the workben
 
 test('every kind has the same six tabs, and no panel cuts off a figure at 1100x680', async ({ open, page }) => {
   await page.setViewportSize({ width: 1100, height: 680 });
-  const editor = await open();
+  const editor = await open(allPresets());
   const cutOff = () =>
     page
       .locator('.top-bar, .tab-bar, .charts, .charts :is(input, section, .chart, .clip)')

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { glbOf, WALL } from '../support/gltf';
-import { contentsOf, copyPresets, grenade, ROOT, readText, writeFiles } from '../support/projects';
+import { contentsOf, grenade, presets, ROOT, readText, writeFiles } from '../support/projects';
 import { expect, test } from './desktop';
 
 // electron-builder exits with 0 whatever is missing.
@@ -33,7 +33,7 @@ test('the presets and the licences lie beside the archive', ({ packagedApp: { re
 });
 
 test('the packaged page replays a grab through Rapier', async ({ launch, home }) => {
-  const folder = copyPresets(join(home, 'Game'));
+  const folder = writeFiles(join(home, 'Game'), presets('Loot Test'));
   const editor = await launch({ args: [folder] }).editor(folder);
   await editor.pick('Loot Test');
   await expect(editor.metric('Hand lag')).toHaveText(/\d/);

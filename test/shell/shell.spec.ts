@@ -4,12 +4,12 @@ import { CHANNELS } from '#core/protocol/channels';
 import { COMMAND_LIST } from '#core/protocol/commands';
 import { FRAG } from '../e2e/editor';
 import { CONTRACT_FILES, HOST_CONTRACT } from '../electron/host-contract';
-import { contentsOf, copyPresets, grenade, ROOT, writeFiles } from '../support/projects';
+import { contentsOf, grenade, presets, ROOT, writeFiles } from '../support/projects';
 import { expect, test } from './desktop';
 
-/** The app on a copy of the presets, with Fuse Time changed to 3 and main told of it. */
+/** The app on a small project, with Fuse Time changed to 3 and main told of it. */
 async function withUnsavedEdit(launch, home, options = {}) {
-  const folder = copyPresets(join(home, 'Game'));
+  const folder = writeFiles(join(home, 'Game'), presets('Range Throw', 'Plasma'));
   const desktop = launch({ args: [folder], ...options });
   const editor = await desktop.editor(folder);
   await editor.type('Fuse Time', '3');

@@ -1,6 +1,6 @@
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
@@ -49,3 +49,17 @@ export const contentsOf = (folder) =>
       .map((entry) => join(entry.parentPath, entry.name))
       .map((file) => [file.slice(folder.length + 1).replaceAll('\\', '/'), readText(file)]),
   );
+
+export const allPresets = () => contentsOf(join(ROOT, 'presets'));
+
+/** These documents of the starter project, and those that they name, by path. */
+export function presets(...names) {
+  const byName = new Map(Object.entries(allPresets()).map((file) => [basename(file[0], '.json'), file]));
+  // A set's loop also visits what is added on the way.
+  const wanted = new Set(names);
+  for (const name of wanted) {
+    if (!byName.has(name)) throw new Error(`No preset is called ${name}.`);
+    for (const other of byName.keys()) if (byName.get(name)[1].includes(`"${other}"`)) wanted.add(other);
+  }
+  return Object.fromEntries([...wanted].map((name) => byName.get(name)));
+}
