@@ -3,16 +3,6 @@ import type { Metric } from '../kinds/kind';
 import type { Batch } from './scatter';
 import { describeTarget, isMetBy } from './targets';
 
-/** Of the runs in which the thing occurred. With none, all but `count` are null. */
-export interface Spread {
-  readonly count: number;
-  readonly min: number | null;
-  readonly p5: number | null;
-  readonly median: number | null;
-  readonly p95: number | null;
-  readonly max: number | null;
-}
-
 /** Reorders the values in linear time, so that none before a place is greater than the one there, and none after it less. */
 function select(values: Float64Array, place: number): void {
   let [low, high] = [0, values.length - 1];
@@ -72,18 +62,11 @@ function copyOccurred(from: Float64Array, to: Float64Array, start: number): numb
 type MetricChunk = Float64Array | { readonly value: number; readonly count: number };
 
 /** Batches, gathered in any order. What is read from it does not depend on that order. */
-export interface Tally {
-  add(batch: Batch): void;
-  names(): string[];
-  /** The values of the runs in which the thing occurred. */
-  valuesOf(metric: string): Float64Array;
-}
-
-export function createTally(): Tally {
+export function createTally() {
   const pieces = new Map<string, MetricChunk[]>();
   let runs = 0;
   return {
-    add({ metrics, count }) {
+    add({ metrics, count }: Batch) {
       runs += count;
       for (const [name, column] of Object.entries(metrics)) {
         const [value = Number.NaN] = column;
@@ -93,7 +76,8 @@ export function createTally(): Tally {
       }
     },
     names: () => [...pieces.keys()],
-    valuesOf(metric) {
+    /** The values of the runs in which the thing occurred. */
+    valuesOf(metric: string) {
       const values = new Float64Array(runs);
       let filled = 0;
       for (const piece of pieces.get(metric) ?? []) {
@@ -108,7 +92,8 @@ export function createTally(): Tally {
   };
 }
 
-export function spreadOf(values: Float64Array): Spread {
+/** With no values, all but `count` are null. */
+export function spreadOf(values: Float64Array) {
   const found = values.length > 0 ? percentiles(values, [0, 0.05, 0.5, 0.95, 1]).map((value) => value + 0) : [];
   const [min = null, p5 = null, median = null, p95 = null, max = null] = found;
   return { count: values.length, min, p5, median, p95, max };
@@ -141,3 +126,5 @@ export function sharesMeeting(
   });
   return [...new Map(shares.map((share) => [shareKey(share), share])).values()];
 }
+
+export type Tally = ReturnType<typeof createTally>;

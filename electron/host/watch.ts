@@ -3,16 +3,11 @@ import { watch } from 'chokidar';
 import { isJsonName, isSearchedFolder, listProject } from './list-project';
 import { isMeshFileName } from './mesh-files';
 
-export interface Watcher {
-  /** It differs from the last one if a file may have changed since. */
-  revision(): string;
-  close(): Promise<void>;
-}
-
 /** ms. A text editor empties a file before it fills it, and a pull writes many. Neither is reported half done. */
 const QUIET = 120;
 
-export function watchProject(project: string): Watcher {
+/** Its revision differs from the last one if a file may have changed since. */
+export function watchProject(project: string) {
   let revision = randomUUID();
   let pending: ReturnType<typeof setTimeout> | undefined;
   let hasNewLinks = false;
@@ -56,3 +51,5 @@ export function watchProject(project: string): Watcher {
 
   return { revision: () => revision, close: () => watcher.close() };
 }
+
+export type Watcher = ReturnType<typeof watchProject>;

@@ -10,14 +10,6 @@ export const LOOPBACK = '127.0.0.1';
 /** A save sends each file as it was and as it will be, and a project may have many. */
 const MAX_REQUEST_BYTES = 256 * 2 ** 20;
 
-export interface HostRoute {
-  readonly path: string;
-  /** The address to open. It holds the token, which is new at each launch. */
-  address(port: number): string;
-  handle(request: IncomingMessage, response: ServerResponse): Promise<void>;
-  close(): Promise<void>;
-}
-
 /** Another site can send requests here, or point its own name at this address. Both show in the headers. */
 export function isFromOwnPage({ headers: { host, origin }, socket }: IncomingMessage): boolean {
   const ours = [LOOPBACK, 'localhost'].map((name) => new URL(`http://${name}:${socket.localPort}`).host);
@@ -25,7 +17,7 @@ export function isFromOwnPage({ headers: { host, origin }, socket }: IncomingMes
 }
 
 /** Carries the host's messages over HTTP, for one project. */
-export function createHostRoute(project: string): HostRoute {
+export function createHostRoute(project: string) {
   const token = randomBytes(24).toString('base64url');
   const host = createHost();
   host.open(project);
@@ -50,8 +42,9 @@ export function createHostRoute(project: string): HostRoute {
   return {
     path: HOST_ROUTE,
     close: host.close,
-    address: (port) => `http://${LOOPBACK}:${port}/?token=${token}`,
-    async handle(request, response) {
+    /** The address to open. It holds the token, which is new at each launch. */
+    address: (port: number) => `http://${LOOPBACK}:${port}/?token=${token}`,
+    async handle(request: IncomingMessage, response: ServerResponse) {
       const [status, result] = await answer(request);
       response
         .writeHead(status, { 'content-type': 'application/json', 'cache-control': 'no-store' })

@@ -4,13 +4,8 @@ import type { AddressInfo } from 'node:net';
 import { pageAsset } from '../host/page-assets';
 import { createHostRoute, isFromOwnPage, LOOPBACK } from './host-route';
 
-export interface EditorServer {
-  readonly address: string;
-  close(): void;
-}
-
 /** Serves the built page in `pageFolder`, and one project's files, to this machine only. */
-export async function startServer(project: string, pageFolder: string, port: number): Promise<EditorServer> {
+export async function startServer(project: string, pageFolder: string, port: number) {
   const route = createHostRoute(project);
 
   async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {

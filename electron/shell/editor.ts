@@ -4,19 +4,6 @@ import type { ShellEvent } from '#core/protocol/shell';
 import { askAboutUnsaved, guardClose } from './close-guard';
 import { openWindow, type ReportFailure } from './window';
 
-/** The editor's window, and what main knows of the page in it. */
-export interface Editor {
-  /** Brings the window forward, and opens it if there is none. */
-  show(): BrowserWindow;
-  /** An event is held until the page is ready for it. */
-  send(event: ShellEvent): void;
-  /** True once nothing unsaved would be lost, or the user has chosen to lose it. */
-  mayLeave(): Promise<boolean>;
-  onReady(): void;
-  onUnsaved(names: readonly string[]): void;
-  onSaveFinished(saved: boolean): void;
-}
-
 interface EditorPage {
   readonly window: BrowserWindow;
   /** Null once the page listens. */
@@ -26,7 +13,8 @@ interface EditorPage {
   finishSave?: (saved: boolean) => void;
 }
 
-export function createEditor(preload: string, reportFailure: ReportFailure, onDiscard?: () => Promise<void>): Editor {
+/** The editor's window, and what main knows of the page in it. */
+export function createEditor(preload: string, reportFailure: ReportFailure, onDiscard?: () => Promise<void>) {
   let page: EditorPage | null = null;
 
   function openPage(): EditorPage {
@@ -43,12 +31,14 @@ export function createEditor(preload: string, reportFailure: ReportFailure, onDi
     return opened;
   }
 
+  /** An event is held until the page is ready for it. */
   function send(event: ShellEvent): void {
     page ??= openPage();
     if (page.held) page.held.push(event);
     else page.window.webContents.send(CHANNELS.event, event);
   }
 
+  /** True once nothing unsaved would be lost, or the user has chosen to lose it. */
   async function mayLeave(): Promise<boolean> {
     const asked = page;
     if (!asked || asked.unsaved.length === 0) return true;
@@ -66,6 +56,7 @@ export function createEditor(preload: string, reportFailure: ReportFailure, onDi
   }
 
   return {
+    /** Brings the window forward, and opens it if there is none. */
     show() {
       if (page?.window.isMinimized()) page.window.restore();
       page?.window.focus();
@@ -79,11 +70,13 @@ export function createEditor(preload: string, reportFailure: ReportFailure, onDi
       if (page) page.held = null;
       for (const event of held) send(event);
     },
-    onUnsaved(names) {
+    onUnsaved(names: readonly string[]) {
       if (!page) return;
       page.unsaved = names;
       if (process.platform === 'darwin') page.window.setDocumentEdited(names.length > 0);
     },
-    onSaveFinished: (saved) => page?.finishSave?.(saved),
+    onSaveFinished: (saved: boolean) => page?.finishSave?.(saved),
   };
 }
+
+export type Editor = ReturnType<typeof createEditor>;

@@ -2,16 +2,7 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { app } from 'electron';
 
-export interface AppLocations {
-  readonly page: string;
-  readonly preload: string;
-  readonly presets: string;
-  readonly recents: string;
-  /** Where dialogs start, and where the first launch puts its starter project. */
-  readonly projects: string;
-}
-
-export function locations(): AppLocations {
+export function locations() {
   const root = app.getAppPath();
   return {
     page: join(root, 'dist', 'renderer'),
@@ -19,9 +10,12 @@ export function locations(): AppLocations {
     // A package holds the presets beside its archive, as plain files.
     presets: join(app.isPackaged ? process.resourcesPath : root, 'presets'),
     recents: join(app.getPath('userData'), 'recent-projects.json'),
+    /** Where dialogs start, and where the first launch puts its starter project. */
     projects: join(documentsFolder(), 'Arcbench'),
   };
 }
+
+export type AppLocations = ReturnType<typeof locations>;
 
 /** Electron throws where the system has none, as when Windows has redirected it to a drive that is offline. */
 function documentsFolder(): string {

@@ -12,24 +12,12 @@ import type { AppLocations } from './locations';
 import { type ReportFailure, showFailure } from './window';
 
 /** New, Open and Recent. Each asks about unsaved work before it leaves the open project. */
-export interface Projects {
-  /** The folder given, else the last project, else a copy of the starter presets. */
-  openAtLaunch(folder: string | null, reportFailure: ReportFailure): Promise<void>;
-  create(): Promise<void>;
-  /** With null, the user picks the folder. */
-  open(folder: string | null): Promise<void>;
-  /** As `open`, where there is no page to tell of a failure. */
-  openFromShell(folder: string): void;
-  recents(): Promise<ProjectFolder[]>;
-  chooseExportFolder(): Promise<string | null>;
-}
-
 export function createProjects(
   host: Host,
   editor: Editor,
   where: AppLocations,
   onRecentsChanged: (recents: readonly ProjectFolder[]) => void,
-): Projects {
+) {
   const recents = async (): Promise<ProjectFolder[]> => (await readRecents(where.recents)).map(projectFolder);
 
   async function pickFolder(title: string, buttonLabel: string, defaultPath: string): Promise<string | null> {
@@ -61,6 +49,7 @@ export function createProjects(
     editor.send({ type: 'project-changed' });
   }
 
+  /** With null, the user picks the folder. */
   async function open(given: string | null): Promise<void> {
     const folder = given ?? (await pickFolder('Open a project folder', 'Open', besideOpenProject()));
     if (folder && folder !== host.project()?.folder && (await editor.mayLeave())) await switchTo(folder);
@@ -73,7 +62,8 @@ export function createProjects(
   }
 
   return {
-    async openAtLaunch(folder, reportFailure) {
+    /** The folder given, else the last project, else a copy of the starter presets. */
+    async openAtLaunch(folder: string | null, reportFailure: ReportFailure) {
       try {
         await adopt(folder ?? (await recents())[0]?.folder ?? (await starterProject()));
       } catch (problem) {
@@ -88,7 +78,8 @@ export function createProjects(
       await switchTo(folder);
     },
     open,
-    openFromShell: (folder) => void open(folder).catch((problem: unknown) => showFailure(messageOf(problem))),
+    /** As `open`, where there is no page to tell of a failure. */
+    openFromShell: (folder: string) => void open(folder).catch((problem: unknown) => showFailure(messageOf(problem))),
     recents,
     async chooseExportFolder() {
       const folder = await pickFolder('Choose where to export', 'Choose', host.project()?.folder ?? where.projects);
@@ -97,3 +88,5 @@ export function createProjects(
     },
   };
 }
+
+export type Projects = ReturnType<typeof createProjects>;

@@ -8,18 +8,10 @@ import type { ReportFailure } from './window';
 /** ms. Long enough for software rendering on a build machine. */
 const DEADLINE = 90_000;
 
-export interface SmokeTest {
-  /** A folder for a throwaway project. */
-  readonly project: string;
-  /** A folder for its drafts. */
-  readonly userData: string;
-  readonly fail: ReportFailure;
-  finish(report: SmokeReport): void;
-}
-
 /** `--smoke-test`: the page checks itself, and the app exits with 0 or 1. It touches none of the user's files. */
-export function prepareSmokeTest(): SmokeTest {
+export function prepareSmokeTest() {
   const folder = mkdtempSync(join(tmpdir(), 'arcbench-smoke-'));
+  // A throwaway project, and a folder for its recovery copies.
   const project = join(folder, 'project');
   const userData = join(folder, 'user-data');
   mkdirSync(userData);
