@@ -1,6 +1,9 @@
 import { atMost } from '../base/at-most';
 import { sameData } from '../base/json';
 import { LIMITS } from '../base/limits';
+import type { Change } from '../document/edit/fields';
+import { fittedChanges } from '../document/fitted';
+import type { Stage } from '../document/stage/stage';
 import { formatMeasure } from '../fields/format';
 import { type PathPoint, positionAt } from '../flight/trace';
 import { type ScenarioType, type SimulationInput, type Study, withSetup } from '../kinds/kind';
@@ -11,7 +14,7 @@ import { traceOf } from './measure';
 import { misfitOf } from './misfit';
 import type { Recording } from './read-recording';
 import { attempt, descend, roundedOff, type Search, spreadOver } from './search';
-import { type Locations, type Variable, withValues } from './variables';
+import { type Locations, locationsOf, type Variable, withValues } from './variables';
 
 export interface Fitting {
   readonly recording: Recording;
@@ -265,6 +268,21 @@ export function fitTo(type: ScenarioType, given: SimulationInput, fitting: Fitti
       : null;
   return { recorded, launch, before, after, values, told, misfit, endsEarly };
 }
+
+export const fittingOf = (stage: Stage, recording: Recording, variables: readonly Variable[]): Fitting => ({
+  recording,
+  variables: variables.map((variable) => ({ ...variable, locations: locationsOf(stage, variable, variables) })),
+});
+
+/** Sets each value that the recording could tell, and notes the file that it was fitted to. */
+export const changesOfFit = (
+  { values, told, after }: Fit,
+  variables: readonly Variable[],
+  fileName: string,
+): Change[] =>
+  variables.flatMap(({ place }, index) =>
+    told[index] ? fittedChanges(place, values[index] ?? 0, fileName, after.rmsError) : [],
+  );
 
 export const fitting: Study<SimulationInput, Fitting, Fit> = {
   id: 'fit',

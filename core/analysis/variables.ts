@@ -1,7 +1,7 @@
 import { own } from '../base/json';
 import { fail, type Result, succeed } from '../base/result';
 import { noSuchField, whyBroken } from '../document/document';
-import type { Place } from '../document/edit/fields';
+import type { Change, Place } from '../document/edit/fields';
 import { type Entry, findEntry, hasRole, type Project } from '../document/project';
 import { sourcesOf } from '../document/read/inherit';
 import { entriesOn, type Stage, subjectOf } from '../document/stage/stage';
@@ -110,3 +110,10 @@ export function withValues(
 /** The nearest value that a field can hold. */
 export const allowed = ({ limit, integer }: Quantity, value: number): number =>
   clamp(integer ? Math.round(value) : value, ...limit) + 0;
+
+/** The changes that give the variables these values. One that has its value already needs none. */
+export const changesFor = (variables: readonly Variable[], values: readonly number[]): Change[] =>
+  variables.flatMap(({ place, value: before }, index) => {
+    const value = values[index] ?? before;
+    return value === before ? [] : { ...place, value };
+  });

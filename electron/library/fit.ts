@@ -1,10 +1,8 @@
 import { basename } from 'node:path';
 import { chooseFlight, moves } from '#core/analysis/choose-flight';
 import { isProjectile } from '#core/analysis/engine-log';
-import { fitTo } from '#core/analysis/fit';
-import { locationsOf } from '#core/analysis/variables';
+import { changesOfFit, fitTo, fittingOf } from '#core/analysis/fit';
 import { setValues } from '#core/document/edit/fields';
-import { fittedChanges } from '#core/document/fitted';
 import { listSome, withArticle } from '#core/fields/format';
 import { ArcbenchError } from './error';
 import { caution, refusal, UsageError } from './failure';
@@ -43,14 +41,9 @@ export async function runFit(snapshot: Snapshot, scenario: string, file: string,
     throw new ArcbenchError([...warnings, refusal(`${chosen.error}${advice}`, { file })]);
   }
   const recording = chosen.value;
-  const { values, told, launch, before, after, misfit, endsEarly } = fitTo(type, stage.input, {
-    recording,
-    variables: variables.map((variable) => ({ ...variable, locations: locationsOf(stage, variable, variables) })),
-  });
-
-  const changes = variables.flatMap(({ place }, index) =>
-    told[index] ? fittedChanges(place, values[index] ?? 0, basename(file), after.rmsError) : [],
-  );
+  const fit = fitTo(type, stage.input, fittingOf(stage, recording, variables));
+  const { values, told, launch, before, after, misfit, endsEarly } = fit;
+  const changes = changesOfFit(fit, variables, basename(file));
   const saved =
     options.write && !misfit ? await saveLateEdits(snapshot, setValues(snapshot.workspace, changes)) : undefined;
   const notes = [

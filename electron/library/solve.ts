@@ -1,6 +1,7 @@
 import { type Case, type CaseVerdict, caseOf, solve, withLimitsOf } from '#core/analysis/solve';
 import { describeTarget, describeVerdict } from '#core/analysis/targets';
 import type { Variable } from '#core/analysis/variables';
+import { changesFor } from '#core/analysis/variables';
 import { setValues } from '#core/document/edit/fields';
 import { type Entry, findEntry } from '#core/document/project';
 import { keptVariants, sparing } from '#core/document/stage/keep-stage';
@@ -67,12 +68,9 @@ export async function runSolve(snapshot: Snapshot, scenarios: readonly string[],
   const held = await heldCases(snapshot, staged, variables, kept, options.ignore ?? []);
   const problem = withLimitsOf(project, { cases: [...cases, ...held], variables }, kept);
   const { solved, values, verdicts, conflict, limit } = solve(problem);
-  const changes = variables.flatMap(({ place, value }, index) =>
-    values[index] === value ? [] : { ...place, value: values[index] },
-  );
   const saved =
     solved && options.write
-      ? await saveLateEdits(snapshot, setValues(snapshot.workspace, sparing(kept, changes)))
+      ? await saveLateEdits(snapshot, setValues(snapshot.workspace, sparing(kept, changesFor(variables, values))))
       : undefined;
   const unmet = conflict.map((verdict) => inWords(stagesIn(project), verdict).wants).join('; ');
   const others = [

@@ -2,11 +2,9 @@ import { least } from 'd3-array';
 import { X } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { chooseFlight } from '#core/analysis/choose-flight';
-import { type Agreement, DIVERGED, type Fit, fitting } from '#core/analysis/fit';
+import { type Agreement, changesOfFit, DIVERGED, type Fit, fitting, fittingOf } from '#core/analysis/fit';
 import type { Recording } from '#core/analysis/read-recording';
-import { locationsOf } from '#core/analysis/variables';
 import { setValues } from '#core/document/edit/fields';
-import { fittedChanges } from '#core/document/fitted';
 import { formatMeasure } from '#core/fields/format';
 import { Chart, METRES } from '../../charts/Chart';
 import { Curve, Marker } from '../../charts/marks';
@@ -111,10 +109,7 @@ function Proof({ preview, recording }: PanelProps & { readonly recording: Record
   const { type } = preview.scenario.document;
   const fields = useUnknowns()[type.id] ?? choicesFor(preview, featureOf(preview).unknowns ?? []);
   const variables = variablesFor(preview, fields);
-  const part = {
-    recording,
-    variables: variables.map((variable) => ({ ...variable, locations: locationsOf(preview, variable, variables) })),
-  };
+  const part = fittingOf(preview, recording, variables);
   // The comparison alone is quick, so it does not wait for the search.
   const compared = useStudy(type, fitting, preview.input, [{ recording, variables: [] }]);
   const searched = useStudy(type, fitting, preview.input, variables.length > 0 ? [part] : []);
@@ -124,10 +119,8 @@ function Proof({ preview, recording }: PanelProps & { readonly recording: Record
   const endsEarly = fit && !fit.misfit && fit.endsEarly;
   const recorded = useMemo(() => [recording.points], [recording]);
 
-  function apply({ values, told, after }: Fit): void {
-    const changes = variables.flatMap(({ place }, index) =>
-      told[index] ? fittedChanges(place, values[index] ?? 0, fileName, after.rmsError) : [],
-    );
+  function apply(found: Fit): void {
+    const changes = changesOfFit(found, variables, fileName);
     applyEdit('Apply Fit', (workspace) => setValues(workspace, changes, useEditor.getState().saved));
   }
 

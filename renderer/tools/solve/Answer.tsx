@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { CaseVerdict, Solution } from '#core/analysis/solve';
 import { caseKeyOf } from '#core/analysis/solve';
 import { wholeRun } from '#core/analysis/studies';
-import { locationsOf, withValues } from '#core/analysis/variables';
+import { changesFor, locationsOf, withValues } from '#core/analysis/variables';
 import { describeStage, metricsOn } from '#core/document/stage/stage';
 import { listSome } from '#core/fields/format';
 import type { SimulationInput } from '#core/kinds/kind';
@@ -14,7 +14,7 @@ import { Paths } from '../Paths';
 import type { PanelProps } from '../panel';
 import { pathsOfRun } from '../paths-of-run';
 import type { Solving } from './solving';
-import { applySolution, changesFor, keepSolution, keptAs, untickOthers, useFailsNow, verdictOn } from './solving';
+import { applySolution, keepSolution, keptAs, untickOthers, useFailsNow, verdictOn } from './solving';
 
 interface AnswerProps extends PanelProps {
   readonly solving: Solving;

@@ -144,12 +144,6 @@ export const verdictOn = (verdicts: readonly CaseVerdict[], stage: Stage, target
       caseKey === caseKeyOf(stage) && metric === target.metric && min === target.min && max === target.max,
   );
 
-export const changesFor = (variables: readonly Variable[], values: readonly number[]): Change[] =>
-  variables.flatMap(({ place, value: before }, index) => {
-    const value = values[index] ?? before;
-    return value === before ? [] : { ...place, value };
-  });
-
 /** The copies that hold these very changes, if they were kept and are still as they were. */
 export function keptAs(workspace: Workspace, { kept }: SolverRequest, changes: readonly Change[]): string[] {
   const isIntact =
