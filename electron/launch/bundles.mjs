@@ -2,12 +2,14 @@ import { chmodSync, existsSync, readdirSync, rmSync, statSync, writeFileSync } f
 import { builtinModules } from 'node:module';
 import { join, posix } from 'node:path';
 import { writeDeclarations } from './declarations.mjs';
+import { ensureDependencies } from './dependencies.mjs';
 import { NOTICE_LIST, printNotices, takeNotices } from './notices.mjs';
 import { ROOT } from './processes.mjs';
 
 const DIST = join(ROOT, 'dist');
 const SOURCES = ['core', 'electron', 'renderer'];
 
+const PACKAGE_ENTRIES = ['library/index', 'library/study-worker', 'cli/progress-worker', 'cli/arcbench'];
 export const CLI = join(DIST, 'cli', 'arcbench.mjs');
 export const PAGE_CONFIG = join(ROOT, 'vite.config.mjs');
 
@@ -46,29 +48,20 @@ export function nodeBundle(entry, output, format, outDir = DIST) {
 }
 
 /**
- * The library, its worker and the command line share their modules.
- * @returns {import('vite').InlineConfig}
+ * Laid over a Node bundle. The library, its worker and the command line share their modules.
+ * @type {import('vite').InlineConfig}
  */
-function packageBundle() {
-  const input = {
-    'library/index': join(ROOT, 'electron/library/index.ts'),
-    'library/study-worker': join(ROOT, 'electron/library/study-worker.ts'),
-    'cli/progress-worker': join(ROOT, 'electron/cli/progress-worker.ts'),
-    'cli/arcbench': join(ROOT, 'electron/cli/arcbench.ts'),
-  };
-  const { build, ...bundle } = nodeBundle('', 'library/[name].mjs', 'es');
-  const output = {
-    ...build?.rolldownOptions?.output,
-    entryFileNames: '[name].mjs',
-    chunkFileNames: 'library/[name]-[hash].mjs',
-  };
-  return {
-    ...bundle,
-    // Rapier warns of a deprecation inside its own loader, and a library must neither print nor patch the console.
-    define: { 'console.warn': 'Function.prototype' },
-    build: { ...build, ssr: true, rolldownOptions: { ...build?.rolldownOptions, input, output } },
-  };
-}
+const PACKAGE = {
+  // Rapier warns of a deprecation inside its own loader, and a library must neither print nor patch the console.
+  define: { 'console.warn': 'Function.prototype' },
+  build: {
+    ssr: true,
+    rolldownOptions: {
+      input: Object.fromEntries(PACKAGE_ENTRIES.map((name) => [name, join(ROOT, 'electron', `${name}.ts`)])),
+      output: { entryFileNames: '[name].mjs' },
+    },
+  },
+};
 
 /** @returns {Promise<void>} */
 export async function buildAll() {
@@ -84,7 +77,7 @@ export async function buildAll() {
     nodeBundle('electron/main.ts', 'electron/main.cjs', 'cjs'),
     nodeBundle('electron/preload.ts', 'electron/preload.cjs', 'cjs'),
     // Last, so that its presence means a whole build.
-    packageBundle(),
+    mergeConfig(nodeBundle('', 'library/[name].mjs', 'es'), PACKAGE),
   ]) {
     await build(mergeConfig(bundle, listed));
     notices.push(...takeNotices(DIST));
@@ -94,10 +87,11 @@ export async function buildAll() {
 }
 
 /**
+ * Installs and builds whatever is missing or out of date.
  * @param {(line: string) => void} [say]
- * @returns {Promise<void>}
  */
 export async function ensureBuilt(say = console.log) {
+  await ensureDependencies();
   const inputs = SOURCES.flatMap((folder) =>
     readdirSync(join(ROOT, folder), { recursive: true, encoding: 'utf8' }).map((path) => join(folder, path)),
   );

@@ -1,6 +1,5 @@
 import { parseArgs } from 'node:util';
 import { CLI, ensureBuilt } from './bundles.mjs';
-import { ensureDependencies } from './dependencies.mjs';
 import { hasDisplay, runDesktop } from './desktop.mjs';
 import { ROOT, run, script } from './processes.mjs';
 import { projectToOpen } from './working-copy.mjs';
@@ -10,7 +9,6 @@ await script(async () => {
     allowPositionals: true,
     options: { browser: { type: 'boolean' }, port: { type: 'string' } },
   });
-  await ensureDependencies();
   await ensureBuilt();
   const project = projectToOpen(positionals[0]);
   const { platform, env } = process;

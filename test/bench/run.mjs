@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import { ensureBuilt, nodeBundle } from '../../electron/launch/bundles.mjs';
-import { ensureDependencies } from '../../electron/launch/dependencies.mjs';
 import { ROOT, run, script } from '../../electron/launch/processes.mjs';
 
 // Bundled as the product is: a test runner's module wrappers slow every call across files.
@@ -9,7 +8,6 @@ const OUTPUT = 'node_modules/.cache/arcbench';
 const BENCHMARKS = ['throws', 'scrub', 'scale', 'volley', 'roster', 'play'];
 
 await script(async () => {
-  await ensureDependencies();
   await ensureBuilt();
   const { build, mergeConfig } = await import('vite');
   const asked = process.argv.slice(2);
