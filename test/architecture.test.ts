@@ -23,10 +23,11 @@ test.each([
     'core imports only itself and pure libraries',
     /^core\//,
     ({ target }) =>
-      /^(core\/|zod$|chardet$|jsonc-parser$|fastest-levenshtein$|papaparse$|ml-matrix$|@gltf-transform\/(core|extensions)$|draco3dgltf\/|meshoptimizer\/decoder$|@dimforge\/rapier3d-compat$)/.test(
+      /^(core\/|zod$|chardet$|jsonc-parser$|fastest-levenshtein$|papaparse$|fflate$|fast-xml-parser$|ml-matrix$|@gltf-transform\/(core|extensions)$|draco3dgltf\/|meshoptimizer\/decoder$|@dimforge\/rapier3d-compat$)/.test(
         target,
       ),
   ],
+  ['sheets know no kind and no document', /^core\/sheets\//, ({ target }) => !/^core\/(kinds|document)\//.test(target)],
   ['the page imports nothing of Node or Electron', /^renderer\//, ({ target }) => !/^(electron|node:)/.test(target)],
   ['what runs in Node imports nothing of the page', /^electron\//, ({ target }) => !target.startsWith('renderer/')],
   [
@@ -77,6 +78,7 @@ const ORDER = {
     'play',
     'document',
     'analysis',
+    'sheets',
     'unreal',
     'protocol',
   ],
@@ -119,7 +121,8 @@ const filesWith = (files, pattern) =>
   sources.filter(({ file, text }) => files.test(file) && pattern.test(text)).map(({ file }) => file);
 
 test('code that serves every type of scenario knows no key of a set-up', () => {
-  const generic = /^(core\/(document|analysis|unreal)|electron|renderer\/(state|tools|inspector|viewport|app))\//;
+  const generic =
+    /^(core\/(document|analysis|sheets|unreal)|electron|renderer\/(state|tools|inspector|viewport|app))\//;
   expect(
     filesWith(generic, /setup\.(?!value\b|findings\b|props\[)[a-z]|'(tickRate|dummies|pitch|yaw)'|\bdummies:/),
   ).toEqual([]);

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { EXPORT_FORMATS } from '../document/settings';
 import { ENCODINGS, type FileChange, type SourceFile } from '../document/workspace';
-import type { Tab } from '../unreal/import/sheet';
+import type { Tab } from '../sheets/sheet';
 import { type Game, type LinkState, request as linkRequest, routeList } from '../unreal/link/messages';
 import type { Client, Handlers } from './contract';
 

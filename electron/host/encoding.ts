@@ -2,7 +2,8 @@ import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
 import { CODE_PAGES, encodingOf, isInDoubt } from '#core/base/text-encoding';
 import type { Encoding } from '#core/document/workspace';
-import type { TextTab } from '#core/unreal/import/sheet';
+import type { Tab } from '#core/sheets/sheet';
+import { isWorkbook, readWorkbook } from '#core/sheets/workbook/read-workbook';
 
 const CODECS: Readonly<Record<Encoding, { readonly codec: string; readonly mark: readonly number[] }>> = {
   'utf-8': { codec: 'utf8', mark: [] },
@@ -50,14 +51,15 @@ export function decodeForeign(bytes: Buffer, encoding = encodingOf(bytes)): stri
   return iconv.decode(bytes, encoding);
 }
 
-/** With no `chosen` encoding, text that is in doubt comes with each other way to read it. */
-export function decodeTable(bytes: Buffer, chosen?: string): Omit<TextTab, 'name'> {
+/** The sheets of a workbook, or one tab of text. With no `chosen` encoding, text in doubt comes with each way to read it. */
+export function readTabs(bytes: Buffer, name: string, chosen?: string): Tab[] {
+  if (isWorkbook(bytes)) return readWorkbook(bytes);
   const encoding = chosen ?? encodingOf(bytes);
   const text = decodeForeign(bytes, encoding);
   if (chosen && text.includes('\ufffd')) throw new Error(`Its text is not in ${chosen}.`);
-  if (chosen || !isInDoubt(text, encoding)) return { text };
-  const readings = Object.keys(CODE_PAGES).map((name) => [name, iconv.decode(bytes, name)] as const);
-  return { text, readings: Object.fromEntries(readings.filter(([, read]) => !read.includes('\ufffd'))) };
+  if (chosen || !isInDoubt(text, encoding)) return [{ name, text }];
+  const readings = Object.keys(CODE_PAGES).map((page) => [page, iconv.decode(bytes, page)] as const);
+  return [{ name, text, readings: Object.fromEntries(readings.filter(([, read]) => !read.includes('\ufffd'))) }];
 }
 
 /** A foreign file of any size, a piece at a time. */

@@ -4,6 +4,7 @@ import { createQueue } from '#core/base/queue';
 import { fail, type Result, succeed } from '#core/base/result';
 import { createDispatcher, type Transport } from '#core/protocol/contract';
 import { type HostHandlers, type HostReplies, hostRequests, type ProjectFolder } from '#core/protocol/host';
+import { readTabs } from './encoding';
 import { exportDestination, writeExport } from './export';
 import { surveyExport } from './export-folder';
 import { findCommit, withCommit } from './git';
@@ -15,7 +16,6 @@ import { saveChanges } from './save';
 import { writeSchema } from './schema';
 import { userState } from './user-state';
 import { type Watcher, watchProject } from './watch';
-import { readTabs } from './workbook';
 
 /** The file service of one editor. The page can reach the open project, and the folders that its user picked. */
 export interface Host {
@@ -79,7 +79,7 @@ export function createHost(user = userState()): Host {
       const decoded = files.map(({ path, base64 }) => ({ path, bytes: Buffer.from(base64, 'base64') }));
       return { inTheWay: await addMeshFiles(project, decoded, replace) };
     }),
-    readTabs: async ({ base64, name }) => succeed(await readTabs(Buffer.from(base64, 'base64'), name)),
+    readTabs: async ({ base64, name }) => succeed(readTabs(Buffer.from(base64, 'base64'), name)),
     keepDraft: onOpen(async ({ project, page, changes }) => {
       if (changes.length > 0) pages.add(page);
       else pages.delete(page);

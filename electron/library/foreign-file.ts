@@ -3,11 +3,10 @@ import { basename } from 'node:path';
 import { type Recording, readLog, readRecordings } from '#core/analysis/read-recording';
 import { TOO_LARGE } from '#core/base/limits';
 import { fail, messageOf, type Result, succeed } from '#core/base/result';
-import type { Tab } from '#core/unreal/import/sheet';
+import type { Tab } from '#core/sheets/sheet';
 import { causeOf } from '../host/disk-errors';
-import { decodeForeign, decodePieces } from '../host/encoding';
+import { decodeForeign, decodePieces, readTabs } from '../host/encoding';
 import { readWithinLimit } from '../host/read-files';
-import { readTabs } from '../host/workbook';
 import { UsageError } from './failure';
 
 /** Reads a file that was named on the command line. One that is not there is wrong usage. `use` gets null past the limit. */
@@ -25,9 +24,7 @@ async function withBytes<Value>(
 }
 
 export const readTableFile = (file: string, encoding?: string): Promise<Result<Tab[]>> =>
-  withBytes(file, async (bytes) =>
-    bytes ? succeed(await readTabs(bytes, basename(file), encoding)) : fail(TOO_LARGE),
-  );
+  withBytes(file, async (bytes) => (bytes ? succeed(readTabs(bytes, basename(file), encoding)) : fail(TOO_LARGE)));
 
 /** A log of any size is read a piece at a time. */
 export const readRecordingFile = (file: string, projectile?: string): Promise<Result<Recording[]>> =>

@@ -3,11 +3,11 @@ import { changesToSave, type Workspace, withFiles } from '#core/document/workspa
 import { isError } from '#core/fields/finding';
 import { planExport } from '#core/unreal/export/export';
 import { describeLeftovers } from '#core/unreal/export/plan';
+import { breachesOf } from '../../core/document/stage/breaches';
 import { exportDestination } from '../host/export';
 import { saveChanges } from '../host/save';
 import { withLock } from '../host/transaction';
 import { userState } from '../host/user-state';
-import { breachesOf } from './breaches';
 import { caution, diagnose, refusal } from './failure';
 import { openSnapshot, requireFolder, requireSettings, type Snapshot } from './open-project';
 import type { Diagnostic } from './types';

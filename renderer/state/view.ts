@@ -5,7 +5,7 @@ import type { OutsideChange } from '#core/document/merge/outside-changes';
 import type { ExportSettings } from '#core/document/settings';
 import type { FileId } from '#core/document/workspace';
 import type { Severity } from '#core/fields/finding';
-import type { Tab } from '#core/unreal/import/sheet';
+import type { Tab } from '#core/sheets/sheet';
 import { projectStore } from '../ui/project-scope';
 
 export type CameraMode = 'orbit' | 'top' | 'side' | 'firstPerson';

@@ -2,12 +2,12 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
-import { decodeTable } from '../../electron/host/encoding';
+import { readTabs } from '../../electron/host/encoding';
 import { arcbench } from '../support/command';
 import { folderWith } from '../support/scratch';
 
 const tableOf = (names) => ['Name,Throw Force,Fuse Time', ...names.map((name) => `${name},1800,2.5`)].join('\r\n');
-const survives = (text, encoding) => expect(decodeTable(iconv.encode(text, encoding))).toEqual({ text });
+const survives = (text, encoding) => expect(readTabs(iconv.encode(text, encoding), 't')).toEqual([{ name: 't', text }]);
 
 const SCRIPTS = {
   gbk: ['破片手榴弹', '烟雾弹', '闪光弹', '燃烧瓶'],

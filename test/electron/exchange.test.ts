@@ -41,7 +41,7 @@ describe('import', () => {
   test.each([
     ['t.xlsx', Buffer.from('PK\x03\x04'), 1, /Save it as .xlsx/],
     ['t.csv', '', 1, /empty/],
-    ['t.csv', Buffer.from('Name,FuseTime\n\xf8\xfe\xf8\xfe,2', 'latin1'), 1, /Save it as UTF-8/],
+    ['t.csv', Buffer.from('Name,FuseTime\n\xf8\xfe\xf8\xfe,2', 'latin1'), 1, /Choose the encoding.*--encoding/s],
     ['t.csv', `<<<<<<< HEAD\n${TABLE}`, 1, /merge conflict/],
     ['t.json', '[{"Name":"A","FuseTime":1', 1, /cut off/],
     ['t.json', '['.repeat(100), 1, /limit of 64/],

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { readTabs } from '../../electron/host/workbook';
+import { readTabs } from '../../electron/host/encoding';
 import { arcbench } from '../support/command';
 import { read } from '../support/imports';
 import { folderWith } from '../support/scratch';

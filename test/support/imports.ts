@@ -1,9 +1,7 @@
 import { settingsOf } from '#core/document/settings';
 import { idsAfter } from '#core/document/workspace';
 import { ASSET_KINDS } from '#core/kinds/catalog';
-import { applyImport } from '#core/unreal/import/apply-import';
-import { matchSheet } from '#core/unreal/import/mapping';
-import { planImport, unmatchedColumns } from '#core/unreal/import/plan-import';
+import { applyImport, planImport, planTable } from '#core/unreal/import/plan-import';
 import { readSheets } from '#core/unreal/import/read-sheets';
 import { suggestMatches } from '#core/unreal/import/suggestions';
 
@@ -15,22 +13,25 @@ export function read(
   { kind = 'grenade', name = 'Frag.csv', map = [], units, decimal, into = new Map(), keepsExtra, ...layout } = {},
 ) {
   const settings = settingsOf(into).value;
-  const sheets = readSheets(typeof source === 'string' ? { name, text: source } : source, settings, layout);
+  const tab = typeof source === 'string' ? { name, text: source } : source;
+  const sheets = readSheets(tab, settings, layout);
   if (!sheets.ok) return { error: sheets.error };
   const choices = { kind: kindNamed(kind), chosen: new Map(map), units, decimal };
-  const matched = sheets.value.map((sheet) => matchSheet(sheet, choices, settings));
-  const plans = planImport(into, matched, keepsExtra);
+  const matched = sheets.value.map((original) => planTable(into, { tab, original, choices }));
+  const plan = planImport(into, matched, keepsExtra);
+  const plans = plan.rows;
   const sound = plans.filter(({ faults }) => faults.length === 0);
   return {
     assets: Object.fromEntries(
       sound.map((plan) => [plan.name, Object.fromEntries(plan.changes.map(({ key, to }) => [key, to]))]),
     ),
+    plan,
     plans,
     faults: plans.flatMap(({ faults }) => faults),
     notes: plans.flatMap(({ notes }) => notes),
     sheet: sheets.value[0],
-    leftOut: matched.flatMap((one) => unmatchedColumns(into, one).leftOut),
+    leftOut: matched.flatMap((one) => one.leftOut),
     suggested: Object.fromEntries(suggestMatches(matched[0], settings)),
-    applied: () => applyImport(into, plans, idsAfter(into)),
+    applied: () => applyImport(into, plan, { newId: idsAfter(into) }),
   };
 }

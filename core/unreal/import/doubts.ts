@@ -1,7 +1,7 @@
 import type { LeafField } from '../../fields/field';
 import { unitFactor, unitNamed } from '../../fields/units';
-import { readHeading } from './headings';
-import { type Sheet, sharedUnitOf, unitOfColumn } from './sheet';
+import { readHeading } from '../../sheets/headings';
+import { type Sheet, sharedUnitOf, unitOfColumn } from '../../sheets/sheet';
 
 /** No tuned share is below 2%, and hardly any is above 200%. */
 const LARGEST_SHARE = 2;

@@ -7,20 +7,20 @@ import { unitNamed } from '../../fields/units';
 import type { DecimalMark } from '../../fields/written-number';
 import { ASSET_KINDS } from '../../kinds/catalog';
 import type { AssetKind } from '../../kinds/kind';
+import { readHeading } from '../../sheets/headings';
 import type { GameColumn } from '../names';
 import { destinationsOf } from './destinations';
 import { bareAmountIn } from './doubts';
-import { readHeading } from './headings';
+import type { GameSheet } from './game-sheet';
 import { meaningOf, namesOf, wordsOf } from './meanings';
 import { isComponentName } from './members';
-import type { Sheet } from './sheet';
 
 /** From a column to a field. An empty field leaves the column out. */
 export type Mapping = ReadonlyMap<string, string>;
 
 /** A sheet, and all that is settled about it. */
 export interface Matched {
-  readonly sheet: Sheet;
+  readonly sheet: GameSheet;
   readonly kind: AssetKind;
   readonly mapping: Mapping;
 }
@@ -68,7 +68,7 @@ export function rememberedOf(kind: AssetKind, settings: Settings): Map<string, s
 }
 
 /** The structs that a column is inside, leaving aside the asset itself and the engine's components. */
-function structsAround({ objects }: Sheet, column: string, { unreal }: LeafField): string[] {
+function structsAround({ objects }: GameSheet, column: string, { unreal }: LeafField): string[] {
   // The sweep's Radius has too common a name to be any component's.
   const mayBeOfComponent = !unreal?.within || unreal.component !== undefined;
   const { owners } = readHeading(column);
@@ -89,7 +89,7 @@ function sharedDepth(columns: readonly string[]): number {
 }
 
 /** The columns that come in: those that the user has matched, now or before, and those that plainly are a field. */
-export function certainMapping(sheet: Sheet, kind: AssetKind, settings: Settings, chosen?: Mapping): Mapping {
+export function certainMapping(sheet: GameSheet, kind: AssetKind, settings: Settings, chosen?: Mapping): Mapping {
   const [find, remembered] = [fieldFinderOf(kind, settings), rememberedOf(kind, settings)];
   const choiceFor = (column: string): string | undefined => chosen?.get(column) ?? remembered.get(plainName(column));
   const named = sheet.columns.flatMap((column) => {
@@ -139,7 +139,7 @@ export function certainMapping(sheet: Sheet, kind: AssetKind, settings: Settings
 }
 
 /** A sheet as one kind, with what the project remembers of its columns, and over that the user's choices. */
-export function matchSheet(original: Sheet, choices: Choices, settings: Settings): Matched {
+export function matchSheet(original: GameSheet, choices: Choices, settings: Settings): Matched {
   const { kind, name, decimal = original.decimal, chosen, units = [] } = choices;
   const recall = (table: ReadonlyMap<string, string>): [string, string][] =>
     original.columns.flatMap((column) => {
@@ -147,7 +147,7 @@ export function matchSheet(original: Sheet, choices: Choices, settings: Settings
       return unit === undefined ? [] : [[column, unit]];
     });
   const doubt = 'as the project remembers for some kind';
-  const sheet: Sheet = {
+  const sheet: GameSheet = {
     ...original,
     decimal,
     rows: name === undefined ? original.rows : original.rows.map((row) => ({ ...row, name })),
@@ -161,7 +161,7 @@ export function matchSheet(original: Sheet, choices: Choices, settings: Settings
 }
 
 /** The kinds that the file says it holds, or that most of its columns fit. With no fit, there is none. */
-export function likelyKinds(sheet: Sheet, settings: Settings): AssetKind[] {
+export function likelyKinds(sheet: GameSheet, settings: Settings): AssetKind[] {
   if (sheet.kind !== undefined) return ASSET_KINDS.filter(({ id }) => id === sheet.kind);
   const given = new Set(sheet.columns.filter((column) => !sheet.implied?.has(column)));
   // One heading among many may match by chance.

@@ -1,246 +1,116 @@
-import { groupBy } from '../../base/group-by';
-import { type Json, type JsonObject, own, sameData } from '../../base/json';
-import { fail, type Result, succeed } from '../../base/result';
-import { type AssetDocument, isOwn, isSet, kindOf } from '../../document/document';
-import { legalName } from '../../document/edit/documents';
-import { extraColumnsOf, extraText, extraValueOf } from '../../document/extra';
-import { assetsOfKind, type Entry, hasRole, projectOf } from '../../document/project';
-import { sourcesOf } from '../../document/read/inherit';
+import type { Json } from '../../base/json';
+import { projectOf } from '../../document/project';
 import { settingsOrNone } from '../../document/settings';
-import type { FileId, Workspace } from '../../document/workspace';
-import type { LeafField } from '../../fields/field';
-import { formatValue, withArticle } from '../../fields/format';
-import { sameInGame } from '../../fields/same-in-game';
+import { breachesOf } from '../../document/stage/breaches';
+import { entriesBehind } from '../../document/stage/stage';
+import { idsAfter, type NewId, type Workspace } from '../../document/workspace';
 import type { AssetKind } from '../../kinds/kind';
-import { tableValueOf } from '../export/data-table';
-import { rowNameOf } from '../names';
-import type { Matched } from './mapping';
-import { addValue, type ReadValue, type RowValues, rowReaderOf } from './read-row';
-import { UNCALCULATED } from './read-table';
-import type { Row } from './sheet';
+import type { Tab } from '../../sheets/sheet';
+import { applyRows } from './apply-rows';
+import type { GameSheet } from './game-sheet';
+import { guessKind } from './guess-kind';
+import { type Choices, type Matched, matchSheet, rememberChoices } from './mapping';
+import { isChanging, planRows, type RowPlan, unmatchedColumns } from './plan-rows';
 
-export interface FieldChange {
-  readonly key: string;
-  readonly field: LeafField;
-  /** Absent where the field is not set. */
-  readonly from: Json | undefined;
-  readonly to: Json;
-  /** The variant inherits that very value, so its override goes. */
-  readonly reverts?: true;
+// The one plan of an import. The editor and the command line only collect the choices, and word the result.
+
+/** One table of a file, and what the user has said of it. */
+export interface ImportTable {
+  readonly tab: Tab;
+  readonly original: GameSheet;
+  readonly choices: Partial<Choices>;
 }
 
-/** What an import does with one row. */
-export interface RowPlan {
-  readonly name: string;
-  readonly where: string;
-  readonly kind: AssetKind;
-  /** Absent for a new asset. */
-  readonly target?: Entry<AssetDocument>;
-  readonly changes: readonly FieldChange[];
-  /** The cells of the designer's own columns that change. */
-  readonly extra: JsonObject;
-  /** With any of these, the row changes nothing. */
-  readonly faults: readonly string[];
-  /** Why a value in the row does not come in as it stands. */
-  readonly notes: readonly string[];
-  /** What the user can say to have a refused row read. */
-  readonly question?: 'encoding' | 'role';
+export interface TablePlan extends ImportTable, Matched {
+  /** Several, where its kind is only a guess. */
+  readonly possibleKinds: readonly AssetKind[];
+  /** Neither its headings nor the user say what it holds. */
+  readonly isUnknown: boolean;
+  /** The columns that go to no field, and are not yet the designer's own. */
+  readonly leftOut: readonly string[];
 }
 
-export type Outcome = 'created' | 'updated' | 'unchanged' | 'refused';
-
-export const outcomeOf = ({ faults, target, changes, extra }: RowPlan): Outcome =>
-  faults.length > 0
-    ? 'refused'
-    : !target
-      ? 'created'
-      : changes.length + Object.keys(extra).length > 0
-        ? 'updated'
-        : 'unchanged';
-
-/** A table drops a name's spaces, and ignores its case. */
-const looseName = (name: string): string => rowNameOf(name).normalize().toLowerCase();
-
-const grouped = <Item>(items: readonly Item[], nameOf: (item: Item) => string): Map<string, Item[]> =>
-  groupBy(items, (item) => looseName(nameOf(item)));
-
-function findTarget(
-  name: string,
-  kind: AssetKind,
-  similar: readonly Entry[],
-): Result<Entry<AssetDocument> | undefined> {
-  const exact = similar.filter(({ document }) => document.name.toLowerCase() === name.toLowerCase());
-  const candidates =
-    exact.length > 0 ? exact : similar.filter(({ document }) => [kind.id, 'broken'].includes(kindOf(document)));
-  const [found] = candidates;
-  if (!found) return succeed(undefined);
-  const paths = candidates.map(({ document }) => document.file.path).join(' or ');
-  if (candidates.length > 1) return fail(`It could mean ${paths}. Rename one.`);
-  if (found.document.role === 'broken') return fail(`${paths} is left alone: ${found.document.findings[0]?.message}`);
-  return hasRole('asset')(found) && found.document.kind === kind
-    ? succeed(found)
-    : fail(`${paths} has that name, and is ${withArticle(kindOf(found.document))}, not ${withArticle(kind.id)}.`);
+export interface ImportPlan {
+  readonly tables: readonly TablePlan[];
+  /** The unknown tables that stand beside known ones, such as a legend. They are not imported. */
+  readonly strays: readonly TablePlan[];
+  /** The tables of which no column comes in. */
+  readonly unmatched: readonly TablePlan[];
+  readonly rows: readonly RowPlan[];
 }
 
-const isBad = ({ findings }: AssetDocument, key: string): boolean =>
-  findings.some(({ severity, path }) => severity === 'error' && path[1] === key);
-
-/** What a variant will inherit, once the rows of its ancestors are in too. */
-function inheritedAfter(asset: AssetDocument, key: string, rows: ReadonlyMap<FileId, RowValues>): Json | undefined {
-  const sources = asset.base ? sourcesOf(asset.base, key) : [];
-  const imported = sources.map(({ id }) => rows.get(id)?.get(key)).find((cell) => cell !== undefined);
-  if (imported) return imported.value;
-  return asset.base && !isBad(asset.base.document, key) ? asset.base.document.values[key] : undefined;
-}
-
-/** A row that has been read, before it is compared with its asset. */
-interface Draft {
-  readonly plan: RowPlan;
-  readonly values: RowValues;
-  readonly isOfTable: boolean;
-}
-
-function changesOf({ plan, values, isOfTable }: Draft, rows: ReadonlyMap<FileId, RowValues>): FieldChange[] {
-  const asset = plan.target?.document;
-  return [...values].flatMap(([key, { destination, value: to, isImplied }]): FieldChange | [] => {
-    const { field } = destination;
-    const isSame = (value: Json | undefined): boolean => value !== undefined && sameInGame(field, value, to);
-    if (!asset) return isImplied && isSame(field.default) ? [] : { key, field, from: undefined, to };
-    const from = isSet(asset, key) && !isBad(asset, key) ? asset.values[key] : undefined;
-    const isHeld = isOwn(asset, key);
-    if (isHeld && isSame(from)) return [];
-    const inherited = inheritedAfter(asset, key, rows);
-    if (isSame(inherited)) return isHeld ? { key, field, from, to, reverts: true } : [];
-    // A table has a cell for every field, so one that holds what we would export sets nothing.
-    const isAsExported = isOfTable && isSame(tableValueOf(asset, destination));
-    const staysDefault = !isHeld && (inherited === undefined || sameData(inherited, field.default));
-    return staysDefault && (isAsExported || ((isOfTable || isImplied) && isSame(field.default)))
-      ? []
-      : { key, field, from, to };
-  });
-}
-
-/** The columns that go to no field: those that are the designer's own already, which an import always fills, and the rest. */
-export function unmatchedColumns(workspace: Workspace, { kind, mapping, sheet }: Matched) {
-  const ownColumns = new Set(
-    extraColumnsOf(assetsOfKind(projectOf(workspace), kind.id).map(({ document }) => document)),
-  );
-  const unmatched = [...mapping].flatMap(([column, key]) => (key || sheet.implied?.has(column) ? [] : column));
+export function planTable(workspace: Workspace, table: ImportTable, inspected?: AssetKind): TablePlan {
+  const { tab, original, choices } = table;
+  const { likely, possible, best } = guessKind(workspace, original, tab.name, inspected);
+  const matched = matchSheet(original, { ...choices, kind: choices.kind ?? best }, settingsOrNone(workspace));
   return {
-    own: unmatched.filter((column) => ownColumns.has(column)),
-    leftOut: unmatched.filter((column) => !ownColumns.has(column)),
+    ...table,
+    ...matched,
+    possibleKinds: choices.kind ? [choices.kind] : possible,
+    isUnknown: likely.length === 0 && !choices.kind && !choices.chosen?.size,
+    leftOut: unmatchedColumns(workspace, matched).leftOut,
   };
 }
 
-const contentsOf = ({ cells, typed }: Row): Json[] =>
-  [...cells].map(([column, cell]) => [column, cell, typed?.get(column)?.unit ?? null]);
-
-const refused = ({ plan }: Pick<Draft, 'plan'>, ...faults: string[]): Draft => ({
-  plan: { ...plan, target: undefined, extra: {}, faults },
-  values: new Map(),
-  isOfTable: false,
+/** Says which tab each row is on. */
+const withTabNamed = ({ tab, sheet, ...matched }: TablePlan): Matched => ({
+  ...matched,
+  sheet: { ...sheet, rows: sheet.rows.map((row) => ({ ...row, where: `${row.where} of ${tab.name}` })) },
 });
 
-function draftsOf(workspace: Workspace, matched: Matched, keepsExtra: boolean): Draft[] {
-  const { sheet, kind } = matched;
-  const documents = grouped(projectOf(workspace).entries, ({ document }) => document.name);
-  const unmatched = unmatchedColumns(workspace, matched);
-  const ownColumns = new Set([...unmatched.own, ...(keepsExtra ? unmatched.leftOut : [])]);
-  const readRow = rowReaderOf(matched, settingsOrNone(workspace));
-  const namesakes = grouped(sheet.rows, ({ name }) => name);
-  return sheet.rows.flatMap((row): Draft | [] => {
-    const blank = { name: row.name, where: row.where, kind, changes: [], extra: {}, faults: [], notes: [] };
-    const refuse = (...faults: string[]) => refused({ plan: blank }, ...faults);
-    const ask = (question: RowPlan['question'], fault: string) => refused({ plan: { ...blank, question } }, fault);
-    if (row.fault) return refuse(row.fault);
-    const isGarbled = (text: Json): boolean => typeof text === 'string' && /[^\0-\x7f]/.test(text);
-    const taken = ([column]: [string, Json]): boolean => Boolean(matched.mapping.get(column)) || ownColumns.has(column);
-    const isTakenGarbled = (cell: [string, Json]): boolean =>
-      taken(cell) && (isGarbled(cell[1]) || (ownColumns.has(cell[0]) && isGarbled(cell[0])));
-    if (sheet.mayBeGarbled && (isGarbled(row.name) || [...row.cells].some(isTakenGarbled)))
-      return ask('encoding', 'Its text may be garbled, as the file does not show its encoding. Choose the encoding.');
-    if (row.mayBeSummary && !documents.has(looseName(row.name)))
-      return ask('role', 'It is named as a summary of the other rows, but may be an asset. Say which it is.');
-    if (/^(none)?$/i.test(looseName(row.name))) return refuse('It has no name.');
-    const name = legalName(row.name);
-    if (!name.ok) return refuse(name.error);
-
-    const twins = namesakes.get(looseName(row.name)) ?? [];
-    const differing = twins.find((twin) => twin !== row && !sameData(contentsOf(twin), contentsOf(row)));
-    if (differing) return refuse(`${differing.where} has the same name and other values. Keep one of them.`);
-    if (twins[0] !== row) return [];
-
-    const { values, faults, notes } = readRow(row);
-    if (faults.length > 0) return refuse(...faults);
-    const target = findTarget(name.value, kind, documents.get(looseName(name.value)) ?? []);
-    if (!target.ok) return refuse(target.error);
-
-    const ownCells = [...row.cells].filter(([column]) => ownColumns.has(column));
-    const [uncalculated] = ownCells.find(([column]) => row.typed?.get(column)?.isUncalculated) ?? [];
-    if (uncalculated) return refuse(`The formula under “${uncalculated}” ${UNCALCULATED}`);
-    const asset = target.value?.document;
-    const extra = ownCells
-      .map(([column, cell]) => {
-        const unit = row.typed?.get(column)?.unit;
-        return [column, unit ? `${cell} ${unit}` : extraValueOf(cell, sheet.decimal)] as const;
-      })
-      .filter(([column, value]) => !sameData(own(asset?.extra ?? {}, column), value));
-    const plan = {
-      ...blank,
-      name: asset?.name ?? name.value,
-      target: target.value,
-      extra: Object.fromEntries(extra),
-      notes,
-    };
-    return { plan, values, isOfTable: !sheet.isOfObjects };
+/** Refuses each row that changes a document of a scenario which the import would break. */
+function withoutBreaches(workspace: Workspace, rows: readonly RowPlan[]): readonly RowPlan[] {
+  const causes = new Map<string, string>();
+  for (const { stage, fault } of breachesOf(
+    workspace,
+    applyRows(workspace, inUse(workspace, rows), idsAfter(workspace)),
+  ))
+    for (const { document } of entriesBehind(stage)) causes.set(document.name, fault.message);
+  const judged = rows.map((row) => {
+    const cause = isChanging(row) && causes.get(row.name);
+    return cause ? { ...row, changes: [], extra: {}, faults: [cause] } : row;
   });
+  // A row that stays may have been sound only together with one that has now gone.
+  return judged.some((row, index) => row !== rows[index]) ? withoutBreaches(workspace, judged) : rows;
 }
 
-/** An asset that several sheets have a row for gets the values of them all, or none if they disagree. */
-function merged(drafts: readonly Draft[]): Draft[] {
-  const [first, ...others] = drafts;
-  if (!first || others.length === 0) return [...drafts];
-  const plans = drafts.map(({ plan }) => plan);
-  if (plans.some(({ faults }) => faults.length > 0))
-    return drafts.map((draft) => (draft.plan.faults.length > 0 ? draft : refused(draft, 'Its other row is refused.')));
-  const places = plans.map(({ where }) => where).join(' and ');
-  if (plans.some(({ kind }) => kind !== first.plan.kind))
-    return [refused(first, `${places} give that name to different kinds of asset. Rename one.`)];
-  const values = new Map<string, ReadValue>();
-  const faults = drafts.flatMap(({ plan, values: added }) =>
-    [...added.values()].flatMap((one) => addValue(values, { ...one, column: `${one.column} (${plan.where})` }) ?? []),
+/** The rows that a scenario could use. A new asset is one only if something names it, and thousands are slow to try. */
+function inUse(workspace: Workspace, rows: readonly RowPlan[]): RowPlan[] {
+  const textsIn = (json: Json | undefined): string[] =>
+    typeof json === 'string' ? [json] : json && typeof json === 'object' ? Object.values(json).flatMap(textsIn) : [];
+  const stored = projectOf(workspace).entries.flatMap(({ document }) =>
+    'json' in document ? textsIn(document.json) : [],
   );
-  const extra = Object.fromEntries(plans.flatMap((plan) => Object.entries(plan.extra)));
-  const clashes = plans.flatMap((plan) =>
-    Object.keys(plan.extra).filter((one) => !sameData(plan.extra[one], extra[one])),
-  );
-  faults.push(...clashes.map((column) => `${places} disagree about ${column}. Keep one of them.`));
-  const plan = { ...first.plan, where: places, extra, notes: plans.flatMap(({ notes }) => notes) };
-  return [faults.length > 0 ? refused({ plan }, ...faults) : { ...first, plan, values }];
+  const imported = rows.flatMap(({ changes }) => changes.flatMap(({ to }) => textsIn(to)));
+  const named = new Set([...stored, ...imported].map((text) => text.normalize()));
+  return rows.filter(({ target, name }) => target || named.has(name.normalize()));
 }
 
 /** With `keepsExtra`, the columns that match no field become the designer's own. */
-export function planImport(workspace: Workspace, sheets: readonly Matched[], keepsExtra = false): RowPlan[] {
-  const apart = sheets.flatMap((matched) => draftsOf(workspace, matched, keepsExtra));
-  const drafts = sheets.length > 1 ? [...grouped(apart, ({ plan }) => plan.name).values()].flatMap(merged) : apart;
-  const rows = new Map(
-    drafts.flatMap(({ plan: { target }, values }) => (target ? [[target.id, values] as const] : [])),
+export function planImport(workspace: Workspace, all: readonly TablePlan[], keepsExtra = false): ImportPlan {
+  const strays = all.every(({ isUnknown }) => isUnknown) ? [] : all.filter(({ isUnknown }) => isUnknown);
+  const tables = all.filter((table) => !strays.includes(table));
+  const unmatched = tables.filter(({ leftOut, mapping }) => (keepsExtra ? 0 : leftOut.length) === mapping.size);
+  const taken = tables.filter((table) => !unmatched.includes(table));
+  const hasSeveralTabs = all.some(({ tab }) => tab !== all[0]?.tab);
+  const rows = planRows(workspace, hasSeveralTabs ? taken.map(withTabNamed) : taken, keepsExtra);
+  return { tables, strays, unmatched, rows: withoutBreaches(workspace, rows) };
+}
+
+interface Applying {
+  readonly newId: NewId;
+  /** The paths of the project's JSON that is not in the workspace. */
+  readonly otherJson?: readonly string[];
+  /** Whether the project's settings keep the user's matches. */
+  readonly remembers?: boolean;
+}
+
+export const applyImport = (
+  workspace: Workspace,
+  plan: ImportPlan,
+  { newId, otherJson, remembers }: Applying,
+): Workspace =>
+  (remembers ? plan.tables : []).reduce(
+    (edited, { kind, choices }) => rememberChoices(edited, { ...choices, kind }, newId),
+    applyRows(workspace, plan.rows, newId, otherJson),
   );
-  return drafts.map((draft) => ({ ...draft.plan, changes: changesOf(draft, rows) }));
-}
-
-/** `Fuse Time 2.5 s to 3 s` */
-function describeChange(change: FieldChange): string {
-  const { field, from, to } = change;
-  const before = from === undefined || onlyOverride(change) ? '' : `${formatValue(field, from)} to `;
-  return `${field.label} ${before}${formatValue(field, to)}${onlyOverride(change) ?? ''}`;
-}
-
-/** Words for a change that leaves a variant's value as it is, and alters only where that comes from. */
-export const onlyOverride = ({ field, from, to, reverts }: FieldChange): string | undefined =>
-  from !== undefined && sameInGame(field, from, to) ? (reverts ? ', now inherited' : ', now an override') : undefined;
-
-export const describeRow = ({ changes, extra }: RowPlan): string[] => [
-  ...changes.map(describeChange),
-  ...Object.entries(extra).map(([column, value]) => `${column} ${extraText(value)}`),
-];

@@ -1,8 +1,9 @@
 import { isObject, type Json, type JsonObject, own, sameData } from '../../base/json';
 import type { FieldSet } from '../../fields/field';
 import { bounceFields, flightFields } from '../../flight/movement-fields';
+import { headingNumberer } from '../../sheets/sheet';
+import type { GameSheet } from './game-sheet';
 import { cellsOf } from './members';
-import { headingNumberer, type Sheet } from './sheet';
 
 // An asset viewer lists a Blueprint as its objects, each with only the properties that differ from its class's.
 
@@ -37,7 +38,7 @@ function defaultsOf({ Type, Template }: JsonObject): JsonObject {
 }
 
 /** One asset. Each object keeps its own columns, since two can disagree. */
-export function dumpedSheet(dumped: readonly JsonObject[], name: string): Sheet {
+export function dumpedSheet(dumped: readonly JsonObject[], name: string): GameSheet {
   const names = new Set(dumped.map(({ Name }) => Name));
   const parts = dumped.map((object) => ({
     object,

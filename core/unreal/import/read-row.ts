@@ -5,12 +5,12 @@ import type { LeafField } from '../../fields/field';
 import { fromForeign } from '../../fields/foreign';
 import { formatValue } from '../../fields/format';
 import { sameInGame } from '../../fields/same-in-game';
+import { UNCALCULATED } from '../../sheets/read-table';
+import { type Row, unitOfColumn } from '../../sheets/sheet';
 import type { GameColumn } from '../names';
 import { destinationsOf } from './destinations';
 import { bareAmountIn, doubtAboutUnit } from './doubts';
 import type { Matched } from './mapping';
-import { UNCALCULATED } from './read-table';
-import { type Row, unitOfColumn } from './sheet';
 
 export interface ReadValue {
   readonly destination: GameColumn;

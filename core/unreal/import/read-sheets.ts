@@ -1,39 +1,17 @@
 import { fail, type Result, succeed } from '../../base/result';
 import { findMergeMarkers } from '../../document/read/parse-json';
 import type { Settings } from '../../document/settings';
-import { plainName } from '../../fields/suggest';
-import { ASSET_KINDS } from '../../kinds/catalog';
+import { firstLinesOf, NO_TABLE, readSpreadsheet } from '../../sheets/read-spreadsheet';
+import { isHiddenTab, type LayoutChoices, type Row, type Tab, type TextTab } from '../../sheets/sheet';
 import { holdsShares } from './doubts';
-import type { Vocabulary } from './grid';
-import { fieldFinderOf, likelyKinds, rememberedOf } from './mapping';
-import { isOwnGroup } from './meanings';
+import type { GameSheet } from './game-sheet';
+import { withKnownHeadings } from './known-headings';
+import { likelyKinds } from './mapping';
 import { readJson } from './read-json';
-import { firstLinesOf, NO_TABLE, readSpreadsheet } from './read-spreadsheet';
-import { isHiddenTab, type LayoutChoices, type Row, type Sheet, type Tab, type TextTab } from './sheet';
 
 export interface ReadOptions extends LayoutChoices {
   /** The columns that the user has matched with fields. */
   readonly mapped?: readonly string[];
-}
-
-/** A heading that only may be a field, such as `Fuse Time (old)`, still shows where the headings are. */
-function withKnownHeadings(settings: Settings, mapped: readonly string[] = []): Vocabulary {
-  const finders = ASSET_KINDS.map((kind) => ({ kind, find: fieldFinderOf(kind, settings) }));
-  const remembered = ASSET_KINDS.flatMap((kind) => [...rememberedOf(kind, settings)].filter(([, key]) => key));
-  const given = new Set([...mapped.map(plainName), ...remembered.map(([heading]) => heading)]);
-  const known = new Map<string, boolean>();
-  return {
-    isKnown(heading) {
-      if (!/\p{L}/u.test(heading)) return mapped.includes(heading);
-      const isKnown =
-        known.get(heading) ?? (given.has(plainName(heading)) || finders.some(({ find }) => find(heading)));
-      known.set(heading, isKnown);
-      return isKnown;
-    },
-    qualifies: (group, headings) =>
-      !finders.some(({ kind, find }) => headings.map(find).some((one) => one && isOwnGroup(group, one, kind.label))),
-    namesField: (heading) => finders.some(({ find }) => find(heading)),
-  };
 }
 
 const isJson = (tab: Tab): tab is TextTab =>
@@ -44,7 +22,7 @@ const isEmpty = (tab: Tab): boolean => ('text' in tab ? tab.text.trim() === '' :
 const markersIn = (tab: Tab) => 'text' in tab && findMergeMarkers(tab.text);
 
 /** An asset that two tables give different columns of becomes one row. Where they give the same column, both rows stay. */
-function joined(a: Sheet, b: Sheet): Sheet {
+function joined(a: GameSheet, b: GameSheet): GameSheet {
   const rows = [...a.rows];
   const places = new Map(rows.map(({ name }, place) => [name.toLowerCase(), place]));
   for (const row of b.rows) {
@@ -78,14 +56,14 @@ function joined(a: Sheet, b: Sheet): Sheet {
 }
 
 /** A group's unit belongs to its own table, so another table with that column keeps apart. */
-function shareUnits(a: Sheet, b: Sheet): boolean {
+function shareUnits(a: GameSheet, b: GameSheet): boolean {
   const columns = new Set(a.columns);
   return b.columns.every((one) => !columns.has(one) || a.sharedUnits?.get(one)?.unit === b.sharedUnits?.get(one)?.unit);
 }
 
 /** Tables of one kind become one sheet, each row under its own table's headings. */
-function byKind(tables: readonly Sheet[], settings: Settings): Sheet[] {
-  const sheets: Sheet[] = [];
+function byKind(tables: readonly GameSheet[], settings: Settings): GameSheet[] {
+  const sheets: GameSheet[] = [];
   for (const table of tables) {
     const kinds = likelyKinds(table, settings);
     const place = sheets.findIndex((sheet) => {
@@ -106,13 +84,17 @@ function byKind(tables: readonly Sheet[], settings: Settings): Sheet[] {
 }
 
 /** A workbook keeps 35% as 0.35, whatever its heading says. */
-const withShares = (sheet: Sheet): Sheet => ({
+const withShares = (sheet: GameSheet): GameSheet => ({
   ...sheet,
   units: new Map(sheet.columns.filter((column) => holdsShares(sheet, column)).map((column) => [column, ''])),
 });
 
 /** The rows in a file or a tab, by what it holds and not by its extension. There is a sheet for each kind. */
-export function readSheets(tab: Tab, settings: Settings, { mapped, ...choices }: ReadOptions = {}): Result<Sheet[]> {
+export function readSheets(
+  tab: Tab,
+  settings: Settings,
+  { mapped, ...choices }: ReadOptions = {},
+): Result<GameSheet[]> {
   if (isEmpty(tab)) return fail('text' in tab ? 'The file is empty.' : 'The sheet is empty.');
   const markers = markersIn(tab);
   if (markers) return fail(markers);
@@ -122,7 +104,7 @@ export function readSheets(tab: Tab, settings: Settings, { mapped, ...choices }:
     withKnownHeadings(settings, mapped),
   ];
   const read = isJson(tab)
-    ? readJson(tab.text, ownName, vocabulary.isKnown, choices.nameColumn)
+    ? readJson(tab.text, ownName, vocabulary, choices.nameColumn)
     : readSpreadsheet(tab, ownName, vocabulary, choices);
   if (!read.ok) return read;
   if (read.value.every(({ rows }) => rows.length === 0))
@@ -151,7 +133,7 @@ export function tabsWithTables(tabs: readonly Tab[], settings: Settings, options
     return read.ok ? { tab, sheets: read.value } : [];
   });
   const { isKnown } = withKnownHeadings(settings);
-  const hasFields = ({ columns }: Sheet): boolean => columns.some(isKnown);
+  const hasFields = ({ columns }: GameSheet): boolean => columns.some(isKnown);
   const ofFields = tables.filter(({ sheets }) => sheets.some(hasFields));
   return (ofFields.length > 0 ? ofFields : tables).map(({ tab }) => tab);
 }
@@ -167,9 +149,3 @@ export function whyNoTables(tabs: readonly Tab[], settings: Settings, options?: 
 
 export const namesOfTabs = (some: readonly Tab[]): string =>
   some.map((tab) => `“${tab.name}”${isHiddenTab(tab) ? ' (hidden)' : ''}`).join(', ');
-
-/** Says which tab each row is on, for an import of several. */
-export const onTab = ({ name }: Tab, sheet: Sheet): Sheet => ({
-  ...sheet,
-  rows: sheet.rows.map((row) => ({ ...row, where: `${row.where} of ${name}` })),
-});

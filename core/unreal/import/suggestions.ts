@@ -2,11 +2,11 @@ import { groupBy } from '../../base/group-by';
 import type { Settings } from '../../document/settings';
 import type { LeafField } from '../../fields/field';
 import { fromForeign } from '../../fields/foreign';
+import { readHeading } from '../../sheets/headings';
+import { type Sheet, unitOfColumn } from '../../sheets/sheet';
 import { importColumnsOf } from '../names';
-import { readHeading } from './headings';
 import type { Mapping, Matched } from './mapping';
 import { meaningOf, namesOf, wordsOf } from './meanings';
-import { type Sheet, unitOfColumn } from './sheet';
 
 // A column is offered a field only if every word of its heading is accounted for. No suggestion is better than a wrong one.
 

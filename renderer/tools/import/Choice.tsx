@@ -1,38 +1,49 @@
 import type { ReactNode } from 'react';
 
 interface Props<Value> {
-  readonly label: string;
   /** One that is not among the options leaves the question open. */
   readonly value: unknown;
   readonly options: readonly (readonly [value: Value, label: string])[];
+  /** What it shows while it is open. */
+  readonly unset?: string;
+  readonly 'aria-label'?: string;
   onChange(value: Value): void;
 }
 
-/** One of the import's settings. */
-export function Choice<const Value>({ label, value, options, onChange }: Props<Value>): ReactNode {
-  const chosen = options.findIndex(([one]) => one === value);
+export function Select<const Value>({
+  value,
+  options,
+  unset = 'Choose…',
+  onChange,
+  ...named
+}: Props<Value>): ReactNode {
+  const isOpen = !options.some(([one]) => one === value);
   return (
-    <label className="choice">
-      {label}
-      <select
-        className="input"
-        value={chosen < 0 ? '?' : String(value)}
-        onChange={({ target }) => {
-          const option = options.find(([one]) => String(one) === target.value);
-          if (option) onChange(option[0]);
-        }}
-      >
-        {chosen < 0 && (
-          <option value="?" disabled>
-            Choose…
-          </option>
-        )}
-        {options.map(([one, text]) => (
-          <option key={String(one)} value={String(one)}>
-            {text}
-          </option>
-        ))}
-      </select>
-    </label>
+    <select
+      {...named}
+      className="input"
+      value={isOpen ? '?' : String(value)}
+      onChange={({ target }) => onChange(options[target.selectedIndex - Number(isOpen)]?.[0] as Value)}
+    >
+      {isOpen && (
+        <option value="?" disabled>
+          {unset}
+        </option>
+      )}
+      {options.map(([one, text]) => (
+        <option key={String(one)} value={String(one)}>
+          {text}
+        </option>
+      ))}
+    </select>
   );
 }
+
+/** One of the import's settings. */
+export const Choice = <const Value,>({ label, ...props }: Props<Value> & { readonly label: string }): ReactNode => (
+  // biome-ignore lint/a11y/noLabelWithoutControl: Select is the control.
+  <label className="choice">
+    {label}
+    <Select {...props} />
+  </label>
+);

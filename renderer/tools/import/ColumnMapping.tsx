@@ -5,12 +5,13 @@ import type { Settings } from '#core/document/settings';
 import type { LeafField } from '#core/fields/field';
 import { spellingsOf, unitFactor, unitNamed } from '#core/fields/units';
 import { narrow } from '#core/fields/written-number';
+import { readHeading } from '#core/sheets/headings';
+import { type Sheet, unitOfColumn } from '#core/sheets/sheet';
 import { destinationsOf } from '#core/unreal/import/destinations';
 import { doubtAboutUnit } from '#core/unreal/import/doubts';
-import { readHeading } from '#core/unreal/import/headings';
 import type { Mapping, Matched } from '#core/unreal/import/mapping';
-import { type Sheet, unitOfColumn } from '#core/unreal/import/sheet';
 import { suggestMatches } from '#core/unreal/import/suggestions';
+import { Select } from './Choice';
 
 /** Where a long identifier may wrap. */
 const WORD_START = /(?<=\p{Ll})(?=\p{Lu})|(?<=_)/u;
@@ -43,22 +44,12 @@ function UnitChoice({
   const current = said === undefined || unitFactor(field.unit, said) === 1 ? '' : (unitNamed(said) ?? said);
   const isUnclear = doubtAboutUnit(sheet, column, field) !== undefined;
   return (
-    <select
-      className="input"
+    <Select
       aria-label={`Unit of ${column}`}
-      value={isUnclear ? '?' : current}
-      onChange={({ target }) => onUnit(column, target.value)}
-    >
-      {isUnclear && (
-        <option value="?" disabled>
-          Choose…
-        </option>
-      )}
-      <option value="">{field.unit || 'None'}</option>
-      {[...new Set([...others, current])].filter(Boolean).map((unit) => (
-        <option key={unit}>{unit}</option>
-      ))}
-    </select>
+      value={isUnclear ? undefined : current}
+      options={[...new Set(['', ...others, current])].map((unit) => [unit, unit || field.unit || 'None'])}
+      onChange={(unit) => onUnit(column, unit)}
+    />
   );
 }
 
@@ -94,13 +85,7 @@ export function ColumnMapping({ matched, settings, onChoose, onUnit }: Props): R
         <tbody>
           {[...mapping].map(([column, key]) => {
             const { owners } = readHeading(column);
-            const owner =
-              owners.length > 0
-                ? column
-                    .split('.', owners.length)
-                    .map((name) => `${name}.`)
-                    .join('')
-                : '';
+            const owner = column.split(/(?<=\.)/, owners.length).join('');
             const suggestion = fields.find((field) => field.key === suggested.get(column));
             return (
               <tr key={column} data-left-out={key === ''}>
@@ -124,19 +109,12 @@ export function ColumnMapping({ matched, settings, onChoose, onUnit }: Props): R
                   />
                 </td>
                 <td>
-                  <select
-                    className="input"
+                  <Select
                     aria-label={`Field for ${column}`}
                     value={key}
-                    onChange={({ target }) => onChoose(new Map([[column, target.value]]))}
-                  >
-                    <option value="">Leave out</option>
-                    {fields.map((option) => (
-                      <option key={option.key} value={option.key}>
-                        {option.field.label}
-                      </option>
-                    ))}
-                  </select>
+                    options={[['', 'Leave out'], ...fields.map((one) => [one.key, one.field.label] as const)]}
+                    onChange={(chosen) => onChoose(new Map([[column, chosen]]))}
+                  />
                   {suggestion && (
                     <button
                       type="button"

@@ -1,17 +1,15 @@
 import { type ReactNode, useMemo } from 'react';
 import { projectOf } from '#core/document/project';
 import { countOf, listSome } from '#core/fields/format';
-import { applyImport } from '#core/unreal/import/apply-import';
-import { rememberChoices } from '#core/unreal/import/mapping';
-import { outcomeOf } from '#core/unreal/import/plan-import';
+import { inEncoding, isHiddenTab, type Tab } from '#core/sheets/sheet';
+import { applyImport } from '#core/unreal/import/plan-import';
+import { isChanging, outcomeOf } from '#core/unreal/import/plan-rows';
 import { headingChoices } from '#core/unreal/import/read-sheets';
-import { inEncoding, isHiddenTab, type Tab } from '#core/unreal/import/sheet';
 import { newFileId, useEditor } from '../../state/editor';
 import { applyEdit } from '../../state/edits';
 import { inspectedId, select } from '../../state/selection';
 import { announce, caution, closeDialog } from '../../state/view';
 import { Dialog } from '../../ui/Dialog';
-import { ImportPreview } from './ImportPreview';
 import { ImportSheets } from './ImportSheets';
 import { LayoutRow } from './LayoutRow';
 import { LeftOut } from './LeftOut';
@@ -27,22 +25,19 @@ export function ImportDialog({
   readonly tabs: readonly Tab[];
 }): ReactNode {
   const state = useImport(tabs);
-  const { tab, read, layout, parts, taken, plans, settings, shown, ticks } = state;
+  const { tab, read, layout, tables, plan, settings, shown, ticks } = state;
+  const { rows: plans, tables: taken } = plan;
   const lines = useMemo(
     () => headingChoices(inEncoding(tab, layout.encoding), settings),
     [tab, layout.encoding, settings],
   );
-  const changing = plans.filter((plan) => ['created', 'updated'].includes(outcomeOf(plan)));
-  const refused = plans.filter((plan) => outcomeOf(plan) === 'refused');
+  const changing = plans.filter(isChanging);
+  const refused = plans.filter((row) => outcomeOf(row) === 'refused');
   const hasMatched = taken.some(({ choices }) => choices.chosen?.size);
 
   function finish(): void {
-    applyEdit(`Import ${fileName}`, (current) =>
-      taken.reduce(
-        (kept, { choices }) => rememberChoices(kept, choices, newFileId),
-        applyImport(current, plans, newFileId, useEditor.getState().otherJson),
-      ),
-    );
+    const applying = { newId: newFileId, otherJson: useEditor.getState().otherJson, remembers: true };
+    applyEdit(`Import ${fileName}`, (current) => applyImport(current, plan, applying));
     closeDialog();
     const [first] = projectOf(useEditor.getState().history.present).byName.get(changing[0]?.name ?? '') ?? [];
     const atHand = changing.some(({ target }) => target?.id === inspectedId(useEditor.getState()));
@@ -87,41 +82,27 @@ export function ImportDialog({
         {lines && (
           <LayoutRow
             lines={lines}
-            layout={parts[0]?.sheet.layout}
+            layout={tables[0]?.sheet.layout}
             choices={layout}
             hasHidden={'rows' in tab && tab.rows.some((cells) => cells.some((cell) => cell?.isHidden))}
-            onChange={(changed) => state.setLayout({ encoding: layout.encoding, roles: layout.roles, ...changed })}
+            onChange={state.setLayout}
           />
         )}
         <Questions
           tab={tab}
-          sheets={parts.map(({ sheet }) => sheet)}
+          sheets={tables.map(({ sheet }) => sheet)}
           plans={plans}
           answers={layout}
           onChange={state.setLayout}
         />
         {read.ok ? (
-          <ImportSheets
-            key={`${shown} ${parts.length}`}
-            parts={parts}
-            workspace={state.workspace}
-            settings={settings}
-            onChoices={state.setChoices}
-          >
-            <ImportPreview plans={plans} hasSheet={taken.length > 0} />
-          </ImportSheets>
+          <ImportSheets key={`${shown} ${tables.length}`} state={state} />
         ) : (
           <p className="empty" role="alert">
             {read.error}
           </p>
         )}
-        <LeftOut
-          columns={state.leftOut}
-          lines={taken.flatMap(({ sheet }) => sheet.skipped)}
-          hidden={taken.flatMap(({ sheet }) => sheet.hidden ?? [])}
-          keepsExtra={state.keepsExtra}
-          onKeepExtra={state.setKeepsExtra}
-        />
+        <LeftOut plan={plan} keepsExtra={state.keepsExtra} onKeepExtra={state.setKeepsExtra} />
         <div className="actions">
           <span className="grow soft">{hasMatched && 'The project remembers your matches.'}</span>
           <button type="button" className="button" onClick={closeDialog}>

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { extraText } from '#core/document/extra';
 import { formatValue, listSome } from '#core/fields/format';
-import { type Outcome, onlyOverride, outcomeOf, type RowPlan } from '#core/unreal/import/plan-import';
+import { type Outcome, onlyOverride, outcomeOf, type RowPlan } from '#core/unreal/import/plan-rows';
 import { KindIcon } from '../../features/KindIcon';
 import { Remarks } from '../../ui/Remarks';
 
@@ -10,26 +10,23 @@ const MAX_ROWS = 200;
 /** In the order that they are listed. */
 const BADGES: Partial<Record<Outcome, string>> = { refused: 'Left out', updated: 'Changes', created: 'New' };
 
-/** What the import will do, row by row. */
-export function ImportPreview({
-  plans,
-  hasSheet,
-}: {
+interface Props {
   readonly plans: readonly RowPlan[];
-  readonly hasSheet: boolean;
-}): ReactNode {
+  /** The sheet that is shown, if it is not among those that are imported. */
+  readonly unticked?: string;
+}
+
+/** What the import will do, row by row. */
+export function ImportPreview({ plans, unticked }: Props): ReactNode {
   const having = (outcome: string): RowPlan[] => plans.filter((plan) => outcomeOf(plan) === outcome);
   const listed = Object.keys(BADGES).flatMap(having);
   const unchanged = having('unchanged').map(({ name }) => name);
 
   return (
     <section className="sheet changes" aria-label="Changes">
-      {plans.length === 0 && (
-        <p className="empty">
-          {hasSheet
-            ? 'No column is matched yet. Choose a field for each column that you want.'
-            : 'Tick each sheet that you want to import.'}
-        </p>
+      {unticked !== undefined && <p className="soft">Tick “{unticked}” to import its rows.</p>}
+      {unticked === undefined && plans.length === 0 && (
+        <p className="empty">No column is matched yet. Choose a field for each column that you want.</p>
       )}
       {listed.slice(0, MAX_ROWS).map((plan) => (
         <article key={`${plan.kind.id} ${plan.where} ${plan.name}`} aria-label={plan.name}>

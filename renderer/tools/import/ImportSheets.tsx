@@ -1,114 +1,85 @@
 import { type ReactNode, useState } from 'react';
 import { entriesOfKind, projectOf } from '#core/document/project';
-import type { Settings } from '#core/document/settings';
-import type { Workspace } from '#core/document/workspace';
 import { listSome } from '#core/fields/format';
-import type { DecimalMark } from '#core/fields/written-number';
 import { ASSET_KINDS } from '#core/kinds/catalog';
-import type { Choices } from '#core/unreal/import/mapping';
+import type { TablePlan } from '#core/unreal/import/plan-import';
+import { Choice } from './Choice';
 import { ColumnMapping } from './ColumnMapping';
-import type { Part } from './use-import';
+import { ImportPreview } from './ImportPreview';
+import type { useImport } from './use-import';
 
-const MARKS: Readonly<Record<DecimalMark, string>> = {
-  unknown: 'Choose…',
-  point: 'Point: 1,800.5',
-  comma: 'Comma: 1.800,5',
-};
-
-interface Props {
-  /** The tables of one tab. */
-  readonly parts: readonly Part[];
-  readonly workspace: Workspace;
-  readonly settings: Settings;
-  /** What comes of the import, shown beside the columns. */
-  readonly children: ReactNode;
-  onChoices(index: number, choices: Choices): void;
+function titleOf({ sheet, kind }: TablePlan, index: number): string {
+  const names = sheet.rows.map(({ name }) => name);
+  return sheet.kind ? kind.plural : `Table ${index + 1}: ${listSome(names, 3)}`;
 }
 
-/** The matching of columns with fields. */
-export function ImportSheets({ parts, workspace, settings, children, onChoices }: Props): ReactNode {
+/** The matching of one tab's columns with fields, beside what comes of the whole import. */
+export function ImportSheets({ state }: { readonly state: ReturnType<typeof useImport> }): ReactNode {
+  const { tables, plan, choose } = state;
   const [shown, setShown] = useState(0);
-  const part = parts[shown] as Part;
-  const { choices } = part;
-  const change = (changed: Partial<Choices>): void => onChoices(shown, { ...choices, ...changed });
+  const table = tables[shown] as TablePlan;
+  const { original, sheet, kind, choices } = table;
+  const isStray = plan.strays.some((stray) => stray.original === original);
+  const assets = entriesOfKind(projectOf(state.workspace), kind.id).map(({ document }) => document.name);
 
   return (
     <>
       <div className="actions settings-row">
-        {parts.length > 1 && (
-          <label className="choice">
-            Columns of
-            <select className="input" value={shown} onChange={({ target }) => setShown(target.selectedIndex)}>
-              {parts.map(({ sheet, kind }, index) => (
-                <option key={index} value={index}>
-                  {sheet.kind
-                    ? kind.plural
-                    : `Table ${index + 1}: ${listSome(
-                        sheet.rows.map(({ name }) => name),
-                        3,
-                      )}`}
-                </option>
-              ))}
-            </select>
-          </label>
+        {tables.length > 1 && (
+          <Choice
+            label="Columns of"
+            value={shown}
+            options={tables.map((one, at) => [at, titleOf(one, at)])}
+            onChange={setShown}
+          />
         )}
-        <label className="choice" hidden={parts.length > 1 && part.sheet.kind !== undefined}>
-          Kind
-          <select
-            className="input"
-            value={part.kind.id}
-            onChange={({ target }) =>
-              change({ kind: ASSET_KINDS[target.selectedIndex], chosen: undefined, units: undefined, name: undefined })
+        {!(tables.length > 1 && sheet.kind) && (
+          <Choice
+            label="Kind"
+            value={isStray ? undefined : kind.id}
+            options={ASSET_KINDS.map(({ id, plural }) => [id, plural])}
+            onChange={(chosen) =>
+              choose(table, {
+                kind: ASSET_KINDS.find(({ id }) => id === chosen),
+                chosen: undefined,
+                units: undefined,
+                name: undefined,
+              })
             }
-          >
-            {ASSET_KINDS.map(({ id, plural }) => (
-              <option key={id} value={id}>
-                {plural}
-              </option>
-            ))}
-          </select>
-        </label>
-        {part.sheet.rows.length === 1 && (
-          <label className="choice">
-            Into
-            <select
-              className="input"
-              value={choices.name ?? ''}
-              onChange={({ target }) => change({ name: target.value || undefined })}
-            >
-              <option value="">{part.original.rows[0]?.name}, as the file says</option>
-              {entriesOfKind(projectOf(workspace), part.kind.id).map(({ id, document }) => (
-                <option key={id}>{document.name}</option>
-              ))}
-            </select>
-          </label>
+          />
         )}
-        {part.original.decimal === 'unknown' && (
-          <label className="choice">
-            Decimal mark
-            <select
-              className="input"
-              value={part.sheet.decimal}
-              onChange={({ target }) => change({ decimal: target.value as DecimalMark })}
-            >
-              {Object.entries(MARKS).map(([mark, label]) => (
-                <option key={mark} value={mark}>
-                  {label}
-                </option>
-              ))}
-            </select>
-          </label>
+        {sheet.rows.length === 1 && (
+          <Choice
+            label="Into"
+            value={choices.name ?? ''}
+            options={[
+              ['', `${original.rows[0]?.name}, as the file says`],
+              ...assets.map((name) => [name, name] as const),
+            ]}
+            onChange={(name) => choose(table, { name: name || undefined })}
+          />
+        )}
+        {original.decimal === 'unknown' && (
+          <Choice
+            label="Decimal mark"
+            value={sheet.decimal}
+            options={[
+              ['point', 'Point: 1,800.5'],
+              ['comma', 'Comma: 1.800,5'],
+            ]}
+            onChange={(decimal) => choose(table, { decimal })}
+          />
         )}
       </div>
 
       <div className="panes even">
         <ColumnMapping
-          matched={part}
-          settings={settings}
-          onChoose={(more) => change({ chosen: new Map([...(choices.chosen ?? []), ...more]) })}
-          onUnit={(column, unit) => change({ units: new Map([...(choices.units ?? []), [column, unit]]) })}
+          matched={table}
+          settings={state.settings}
+          onChoose={(more) => choose(table, { chosen: new Map([...(choices.chosen ?? []), ...more]) })}
+          onUnit={(column, unit) => choose(table, { units: new Map(choices.units).set(column, unit) })}
         />
-        {children}
+        <ImportPreview plans={plan.rows} unticked={state.ticks[state.shown] ? undefined : state.tab.name} />
       </div>
     </>
   );

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import type { LayoutChoices, Sheet } from '#core/unreal/import/sheet';
+import type { LayoutChoices, Sheet } from '#core/sheets/sheet';
+import { Choice } from './Choice';
 
 interface Props {
   /** The lines that could hold the headings. */
@@ -9,7 +10,7 @@ interface Props {
   readonly choices: LayoutChoices;
   /** Whether the workbook hides any of the sheet's cells. */
   readonly hasHidden: boolean;
-  onChange(choices: LayoutChoices): void;
+  onChange(changed: LayoutChoices): void;
 }
 
 /** Characters of a line that tell it from the others. */
@@ -20,54 +21,33 @@ export function LayoutRow({ lines, layout, choices, hasHidden, onChange }: Props
   const { orientation, headingRow, nameColumn, hidden } = { ...layout, ...choices };
   return (
     <fieldset className="actions settings-row" aria-label="Layout">
-      <label className="choice">
-        Each asset is
-        <select
-          className="input"
-          value={orientation ?? ''}
-          onChange={({ target }) => onChange({ hidden, orientation: target.value === 'rows' ? 'rows' : 'columns' })}
-        >
-          {!orientation && (
-            <option value="" disabled>
-              Choose…
-            </option>
-          )}
-          <option value="rows">A row</option>
-          <option value="columns">A column</option>
-        </select>
-      </label>
-      <label className="choice">
-        {orientation === 'columns' ? 'Names' : 'Headings'}
-        <select
-          className="input"
-          value={headingRow ?? ''}
-          onChange={({ target }) => onChange({ hidden, orientation, headingRow: Number(target.value) || undefined })}
-        >
-          {headingRow === undefined && <option value="">As found</option>}
-          {lines.map(({ number, says }) => (
-            <option key={number} value={number}>
-              {says.slice(0, SHOWN)}
-            </option>
-          ))}
-        </select>
-      </label>
+      <Choice
+        label="Each asset is"
+        value={orientation}
+        options={[
+          ['rows', 'A row'],
+          ['columns', 'A column'],
+        ]}
+        onChange={(chosen) => onChange({ orientation: chosen, headingRow: undefined, nameColumn: undefined })}
+      />
+      <Choice
+        label={orientation === 'columns' ? 'Names' : 'Headings'}
+        value={headingRow}
+        unset="As found"
+        options={lines.map(({ number, says }) => [number, says.slice(0, SHOWN)])}
+        onChange={(chosen) => onChange({ orientation, headingRow: chosen, nameColumn: undefined })}
+      />
       {orientation === 'rows' && layout && (
-        <label className="choice">
-          Names
-          <select
-            className="input"
-            value={nameColumn}
-            onChange={({ target }) => onChange({ ...choices, nameColumn: target.value })}
-          >
-            {[...new Set(layout.headings)].map((heading) => (
-              <option key={heading}>{heading}</option>
-            ))}
-          </select>
-        </label>
+        <Choice
+          label="Names"
+          value={nameColumn}
+          options={[...new Set(layout.headings)].map((heading) => [heading, heading])}
+          onChange={(chosen) => onChange({ nameColumn: chosen })}
+        />
       )}
       {hasHidden && (
         <label className="choice" title="Also read the rows and columns that the workbook hides">
-          <input type="checkbox" checked={hidden ?? false} onChange={() => onChange({ ...choices, hidden: !hidden })} />
+          <input type="checkbox" checked={hidden ?? false} onChange={() => onChange({ hidden: !hidden })} />
           Include Hidden
         </label>
       )}

@@ -1,20 +1,18 @@
 import type { ReactNode } from 'react';
 import { listSome } from '#core/fields/format';
+import type { ImportPlan } from '#core/unreal/import/plan-import';
 
-/** All that an import passes over. */
-export function LeftOut({
-  columns,
-  lines,
-  hidden,
-  keepsExtra,
-  onKeepExtra,
-}: {
-  readonly columns: readonly string[];
-  readonly lines: readonly string[];
-  readonly hidden: readonly string[];
+interface Props {
+  readonly plan: ImportPlan;
   readonly keepsExtra: boolean;
   onKeepExtra(keeps: boolean): void;
-}): ReactNode {
+}
+
+/** All that an import passes over. */
+export function LeftOut({ plan: { tables, strays }, keepsExtra, onKeepExtra }: Props): ReactNode {
+  const columns = tables.flatMap(({ leftOut }) => leftOut);
+  const lines = tables.flatMap(({ sheet }) => sheet.skipped);
+  const hidden = tables.flatMap(({ sheet }) => sheet.hidden ?? []);
   return (
     <div className="exchange-remarks soft">
       {columns.length > 0 && (
@@ -28,6 +26,9 @@ export function LeftOut({
           </label>
         </>
       )}
+      {strays.map(({ sheet }, index) => (
+        <p key={index}>The table with {listSome(sheet.columns)} is left out until you choose its kind.</p>
+      ))}
       {hidden.length > 0 && <p>Hidden, so left out: {listSome(hidden, 20)}.</p>}
       {lines.length > 0 && (
         <p title={lines.join('\n')}>

@@ -1,18 +1,16 @@
 import type { ReactNode } from 'react';
 import { CODE_PAGES, sampleOf } from '#core/base/text-encoding';
 import { plainName } from '#core/fields/suggest';
-import type { RowPlan } from '#core/unreal/import/plan-import';
-import type { LayoutChoices, Sheet, Tab } from '#core/unreal/import/sheet';
+import type { LayoutChoices, Sheet, Tab } from '#core/sheets/sheet';
+import type { RowPlan } from '#core/unreal/import/plan-rows';
 import { Choice } from './Choice';
-
-type Answers = LayoutChoices & { readonly encoding?: string };
 
 interface Props {
   readonly tab: Tab;
   readonly sheets: readonly Sheet[];
   readonly plans: readonly RowPlan[];
-  readonly answers: Answers;
-  onChange(answers: Answers): void;
+  readonly answers: LayoutChoices;
+  onChange(changed: LayoutChoices): void;
 }
 
 /** Asks for the encoding where a row depends on it, and for the role of each row that is or may be a summary. */
@@ -32,7 +30,7 @@ export function Questions({ tab, sheets, plans, answers, onChange }: Props): Rea
           label="Encoding"
           value={encoding}
           options={readings.map(([name, text]) => [name, `${sampleOf(text)} (${CODE_PAGES[name]})`])}
-          onChange={(chosen) => onChange({ ...answers, encoding: chosen })}
+          onChange={(chosen) => onChange({ encoding: chosen })}
         />
       )}
       {names.sort().map((name) => (
@@ -44,7 +42,7 @@ export function Questions({ tab, sheets, plans, answers, onChange }: Props): Rea
             ['summary', 'A summary'],
             ['asset', 'An asset'],
           ]}
-          onChange={(role) => onChange({ ...answers, roles: new Map(roles).set(plainName(name), role) })}
+          onChange={(role) => onChange({ roles: new Map(roles).set(plainName(name), role) })}
         />
       ))}
     </div>

@@ -1,27 +1,20 @@
 import { useMemo, useState } from 'react';
 import type { Result } from '#core/base/result';
-import { entryOf, hasRole, projectOf } from '#core/document/project';
+import { entryOf, hasRole } from '#core/document/project';
 import { settingsOrNone } from '#core/document/settings';
-import { type Choices, type Matched, matchSheet } from '#core/unreal/import/mapping';
-import { planImport, unmatchedColumns } from '#core/unreal/import/plan-import';
-import { onTab, readSheets } from '#core/unreal/import/read-sheets';
-import { inEncoding, isHiddenTab, type LayoutChoices, type Sheet, type Tab } from '#core/unreal/import/sheet';
+import { inEncoding, isHiddenTab, type LayoutChoices, type Tab } from '#core/sheets/sheet';
+import type { Choices } from '#core/unreal/import/mapping';
+import { planImport, planTable, type TablePlan } from '#core/unreal/import/plan-import';
+import { readSheets } from '#core/unreal/import/read-sheets';
 import { useEditor } from '../../state/editor';
 import { inspectedId } from '../../state/selection';
-import { guessKind } from './guess-kind';
-
-/** One table of a tab. */
-export interface Part extends Matched {
-  readonly original: Sheet;
-  readonly choices: Choices;
-}
 
 /** A tab as it is read now, and what the user has said of it. */
 interface TabState {
-  readonly layout: LayoutChoices & { readonly encoding?: string };
-  readonly read: Result<Sheet[]>;
-  /** One for each of its tables. */
-  readonly choices: readonly Choices[];
+  readonly tab: Tab;
+  readonly layout: LayoutChoices;
+  readonly read: Result<unknown>;
+  readonly tables: readonly TablePlan[];
   /** Undefined until the user has ticked it, unticked it or changed anything in it. Till then, only the first is ticked. */
   readonly isTicked?: boolean;
 }
@@ -30,66 +23,52 @@ interface TabState {
 export function useImport(tabs: readonly Tab[]) {
   const workspace = useEditor(({ history }) => history.committed);
   const settings = settingsOrNone(workspace);
+  const inspected = entryOf(workspace, inspectedId(useEditor.getState()));
+  const inspectedKind = hasRole('asset')(inspected) ? inspected.document.kind : undefined;
 
-  function readTab(tab: Tab, layout: TabState['layout'], before?: TabState): TabState {
-    const inspected = entryOf(workspace, inspectedId(useEditor.getState()));
-    const atHand = hasRole('asset')(inspected) ? inspected.document.kind : undefined;
-    const clues = { project: projectOf(workspace), settings, title: tab.name, atHand };
+  function readTab(tab: Tab, layout: LayoutChoices, before: readonly TablePlan[] = []): TabState {
     const read = readSheets(inEncoding(tab, layout.encoding), settings, layout);
-    const choices = (read.ok ? read.value : []).map((sheet, index, { length }) => {
+    const tables = (read.ok ? read.value : []).map((original, index, { length }) => {
       // A match holds while its column is there.
-      const kept = before?.choices.length === length ? before.choices[index] : undefined;
-      const earlier = new Set(before?.read.ok ? before.read.value[index]?.columns : []);
-      const isSameTable = sheet.columns.some((column) => earlier.has(column));
-      if (!kept || !isSameTable) return { kind: guessKind(sheet, clues) };
-      return sheet.rows.length === 1 ? kept : { ...kept, name: undefined };
+      const earlier = new Set(before.length === length ? before[index]?.original.columns : []);
+      const kept = original.columns.some((column) => earlier.has(column)) ? before[index]?.choices : {};
+      const choices = { ...kept, name: original.rows.length === 1 ? kept?.name : undefined };
+      return planTable(workspace, { tab, original, choices }, inspectedKind);
     });
-    return { layout, read, choices };
+    return { tab, layout, read, tables };
   }
 
   const [states, setStates] = useState(() => tabs.map((tab) => readTab(tab, {})));
   const [shown, show] = useState(0);
   const [keepsExtra, setKeepsExtra] = useState(false);
-  const [tab, state] = [tabs[shown] as Tab, states[shown] as TabState];
+  const state = states[shown] as TabState;
   const change = (changed: Partial<TabState>): void =>
     setStates(states.with(shown, { ...state, ...changed, isTicked: state.isTicked ?? true }));
 
   const outcome = useMemo(() => {
-    const ticks = tabs.map((one, index) => states[index]?.isTicked ?? (index === 0 && !isHiddenTab(one)));
-    const isSeveral = ticks.filter(Boolean).length > 1;
-    const partsOf = (one: Tab, index: number): Part[] => {
-      const { read, choices } = states[index] as TabState;
-      return (read.ok ? read.value : []).map((original, at) => {
-        const said = choices[at] as Choices;
-        return { ...matchSheet(isSeveral ? onTab(one, original) : original, said, settings), original, choices: said };
-      });
-    };
-    const taken = tabs.flatMap((one, index) => (ticks[index] ? partsOf(one, index) : []));
-    const isUseful = (part: Part): boolean =>
-      keepsExtra || unmatchedColumns(workspace, part).leftOut.length < part.mapping.size;
-    return {
-      ticks,
-      taken,
-      parts: partsOf(tabs[shown] as Tab, shown),
-      plans: planImport(workspace, taken.filter(isUseful), keepsExtra),
-      leftOut: taken.flatMap((part) => unmatchedColumns(workspace, part).leftOut),
-    };
-  }, [tabs, states, shown, workspace, settings, keepsExtra]);
+    const ticks = states.map(({ tab, isTicked }, index) => isTicked ?? (index === 0 && !isHiddenTab(tab)));
+    const ticked = states.flatMap(({ tables }, index) => (ticks[index] ? tables : []));
+    // The project may have changed on disk since they were matched.
+    const tables = ticked.map((table) => planTable(workspace, table, table.kind));
+    return { ticks, plan: planImport(workspace, tables, keepsExtra) };
+  }, [states, workspace, keepsExtra]);
 
   return {
+    ...state,
     ...outcome,
     workspace,
     settings,
-    tab,
-    layout: state.layout,
-    read: state.read,
     shown,
     show,
     keepsExtra,
     setKeepsExtra,
     tick: (index: number, isTicked: boolean): void =>
       setStates(states.with(index, { ...(states[index] as TabState), isTicked })),
-    setLayout: (layout: TabState['layout']): void => change(readTab(tab, layout, state)),
-    setChoices: (index: number, choices: Choices): void => change({ choices: state.choices.with(index, choices) }),
+    setLayout: (layout: LayoutChoices): void =>
+      change(readTab(state.tab, { ...state.layout, ...layout }, state.tables)),
+    choose(table: TablePlan, more: Partial<Choices>): void {
+      const chosen = planTable(workspace, { ...table, choices: { ...table.choices, kind: table.kind, ...more } });
+      change({ tables: state.tables.with(state.tables.indexOf(table), chosen) });
+    },
   };
 }

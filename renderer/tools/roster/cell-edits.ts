@@ -10,7 +10,7 @@ import { relativeChange } from '#core/fields/entry';
 import { countOf, listSome } from '#core/fields/format';
 import { plainName } from '#core/fields/suggest';
 import { type DecimalMark, decimalMarkOf } from '#core/fields/written-number';
-import { NAME_HEADING, readHeading } from '#core/unreal/import/headings';
+import { NAME_HEADING, readHeading } from '#core/sheets/headings';
 import { useEditor } from '../../state/editor';
 import { applyEdit } from '../../state/edits';
 import { announce, complain, tellOfLoss } from '../../state/view';

@@ -23,9 +23,9 @@ import { ASSET_KINDS } from '#core/kinds/catalog';
 import { grenadeKind } from '#core/kinds/grenade/grenade';
 import { SCENARIO_TYPES } from '#core/play/catalog';
 import { planExport } from '#core/unreal/export/export';
-import { applyImport } from '#core/unreal/import/apply-import';
+import { applyRows } from '#core/unreal/import/apply-rows';
 import { matchSheet } from '#core/unreal/import/mapping';
-import { planImport } from '#core/unreal/import/plan-import';
+import { planRows } from '#core/unreal/import/plan-rows';
 import { readSheets } from '#core/unreal/import/read-sheets';
 import { readProjectFiles } from '../../../electron/host/read-project';
 import { grenade, ROOT, throwOf, variant } from '../../support/projects';
@@ -260,8 +260,8 @@ describe('an edit', () => {
 describe('an import', () => {
   function imported(text, keepsExtra = false) {
     const [sheet] = readSheets({ name: 't.csv', text }, NO_SETTINGS).value;
-    const plans = planImport(family, [matchSheet(sheet, { kind: grenadeKind }, NO_SETTINGS)], keepsExtra);
-    return applyImport(family, plans, idsAfter(family));
+    const plans = planRows(family, [matchSheet(sheet, { kind: grenadeKind }, NO_SETTINGS)], keepsExtra);
+    return applyRows(family, plans, idsAfter(family));
   }
 
   test.each([

@@ -11,9 +11,9 @@ import { GAME_KINDS } from '#core/kinds/catalog';
 import { grenadeKind } from '#core/kinds/grenade/grenade';
 import { tableValueOf } from '#core/unreal/export/data-table';
 import { planExport } from '#core/unreal/export/export';
-import { applyImport } from '#core/unreal/import/apply-import';
+import { applyRows } from '#core/unreal/import/apply-rows';
 import { likelyKinds, matchSheet, rememberChoices } from '#core/unreal/import/mapping';
-import { outcomeOf, planImport } from '#core/unreal/import/plan-import';
+import { outcomeOf, planRows } from '#core/unreal/import/plan-rows';
 import { readSheets } from '#core/unreal/import/read-sheets';
 import { suggestMatches } from '#core/unreal/import/suggestions';
 import { columnsOf, rowNameOf } from '#core/unreal/names';
@@ -34,8 +34,8 @@ function imported(text, { into = workspaceWith({}), name = 't.csv', kind = grena
   const read = readSheets({ name, text: text.replace('\ufeff', '') }, settings);
   if (!read.ok) return read;
   const [sheet] = read.value;
-  const plans = planImport(into, [matchSheet(sheet, { kind, chosen: new Map(map) }, settings)]);
-  const workspace = applyImport(into, plans, newId);
+  const plans = planRows(into, [matchSheet(sheet, { kind, chosen: new Map(map) }, settings)]);
+  const workspace = applyRows(into, plans, newId);
   const values = Object.fromEntries(assetsIn(workspace).map((asset) => [asset.name, asset.json.values]));
   return {
     sheet,

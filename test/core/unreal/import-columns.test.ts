@@ -109,7 +109,7 @@ describe('a nested member', () => {
 
   test.each(['Fuse', 'Wick'])('stays out beside %s, whether or not that is matched', (column) => {
     const row = { [column]: 2, Cluster: { BaseDamage: 20 } };
-    expect([valuesOf(row), valuesOf(row, { map: [[column, 'FuseTime']] })]).toEqual([{}, { FuseTime: 2 }]);
+    expect([valuesOf(row), valuesOf(row, { map: [[column, 'FuseTime']] })]).toEqual([undefined, { FuseTime: 2 }]);
   });
 
   test('comes in where its struct holds every field', () => {
@@ -126,7 +126,7 @@ describe('a nested member', () => {
     const { assets, suggested } = read(
       '{ "A": { "Throw": { "ThrowForce": 900 }, "Blast": { "DamageOuterRadius": 2 } } }',
     );
-    expect([assets.A, suggested]).toEqual([
+    expect([assets, suggested]).toEqual([
       {},
       { 'Throw.ThrowForce': 'ThrowForce', 'Blast.DamageOuterRadius': 'DamageOuterRadius' },
     ]);
@@ -186,7 +186,7 @@ describe('a remembered unit', () => {
     const after = remember(before, 'projectile', { chosen: new Map(MAP) });
     expect([grenadeIn(after).assets, boltIn(after).assets]).toEqual([FRAG, BOLT]);
     const { format, units } = JSON.parse([...after.values()][0].text);
-    expect([format, units]).toEqual([2, { grenade: { Radius: 'm', Launch: 'm/s' } }]);
+    expect([format, units]).toEqual([1, { grenade: { Radius: 'm', Launch: 'm/s' } }]);
   });
 
   test('of format 1 is a question for each of several kinds, until it is answered', () => {

@@ -1,7 +1,9 @@
-import { unitNamed } from '../../fields/units';
+import { unitNamed } from '../fields/units';
 
 // What a column's heading says besides the name of its field: a unit, a remark, a struct, or the number of a repeat.
 
+/** Heads the names in a table that a program generated, which has one row of headings and a record in each other row. */
+export const KEY_MARK = '---';
 export const NAME_HEADING = /^(---|(row|asset)?[ _]?name)$/i;
 
 /** It is a unit, but not one that can be converted. Taking it for a remark would save a wrong value. */
@@ -70,7 +72,7 @@ export interface Heading {
   readonly remarks: readonly string[];
 }
 
-/** What the engine adds to the name of a Blueprint struct's member. */
+/** A generated member's name may end in its number and its GUID. */
 const MEMBER_SUFFIX = /_\d+_[\da-f]{32}$/i;
 
 export function readHeading(heading: string): Heading {

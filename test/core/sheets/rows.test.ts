@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { describeRow } from '#core/unreal/import/plan-import';
+import { describeRow } from '#core/unreal/import/plan-rows';
 import { read } from '../../support/imports';
 import { grenade } from '../../support/projects';
 import { workspaceWith } from '../../support/scratch';

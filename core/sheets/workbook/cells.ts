@@ -1,7 +1,8 @@
-import { tidy } from '#core/math/scalar';
-import { unitOf } from '#core/unreal/import/headings';
-import type { Cell } from '#core/unreal/import/sheet';
-import { attributeOf, type Element, elementsAt, textOf } from './workbook-xml';
+import { memoize } from '../../base/memoize';
+import { tidy } from '../../math/scalar';
+import { unitOf } from '../headings';
+import type { Cell } from '../sheet';
+import { attributeOf, type Element, elementsAt, textOf } from './xml';
 
 // What one cell of a workbook holds, by its type, its formula and its number format.
 
@@ -60,13 +61,22 @@ export const stringOf = (item: Element | undefined): string =>
 
 /** Days from Excel's day 0 to 1970. */
 const EPOCH = 25_569;
+const LAST_DAY = 2_958_465;
+const CLOCK = { hour: '2-digit', minute: '2-digit', second: '2-digit', fractionalSecondDigits: 3 } as const;
+/** Swedish writes days and times as ISO 8601 does. Each is made on first use, as that is slow. */
+const isoFormat = memoize((parts: object) => new Intl.DateTimeFormat('sv', { timeZone: 'UTC', ...parts }));
+const DAY = { dateStyle: 'short' };
 
 function numberCell(amount: number, format: NumberFormat): Cell {
   // Excel keeps 15 digits, and what lies beyond is the noise of its sums.
   const value = Number(amount.toPrecision(15));
   if (format !== 'date') return format ? { value: tidy(value * format.times), unit: format.unit } : { value };
-  const date = new Date(Math.round((value - EPOCH) * 86_400_000)).toJSON() ?? '#####';
-  return { value: value < 1 ? date.slice(11, 23) : date.slice(0, 10) };
+  if (!(value >= 0 && value <= LAST_DAY)) return { value: '#####' };
+  return {
+    value: isoFormat(value < 1 ? CLOCK : DAY)
+      .format(Math.round((value - EPOCH) * 86_400_000))
+      .replace(',', '.'),
+  };
 }
 
 /** Null for a blank. `formula` is that of the cell, or of the array that it is part of. */

@@ -1,4 +1,4 @@
-import { readWrittenNumber } from '../../fields/written-number';
+import { readWrittenNumber } from '../fields/written-number';
 import { isAmount, type Line } from './grid';
 
 // A row such as Total or Max is a summary only if its numbers are that summary of the rows around it.

@@ -1,6 +1,7 @@
 import Papa from 'papaparse';
 import { unitOf } from './headings';
 import type { Cell, WorkbookTab } from './sheet';
+import type { IsKnown } from './vocabulary';
 
 /** A row of a spreadsheet, or once that has been turned, a column. */
 export interface Line {
@@ -23,18 +24,6 @@ export interface Grid {
   readonly lines: readonly Line[];
   /** Empty for a workbook. */
   readonly delimiter: string;
-}
-
-/** Whether a text is the name of a field, of any kind. */
-export type IsKnown = (heading: string) => boolean;
-
-/** What the reader of a sheet is told of the fields. */
-export interface Vocabulary {
-  readonly isKnown: IsKnown;
-  /** Whether a group may give these fields another meaning, as Headshot does, and does not only sort them. */
-  qualifies(group: string, headings: readonly string[]): boolean;
-  /** Whether a heading is a field's own name, and not one that the user has matched. */
-  namesField(heading: string): boolean;
 }
 
 const DELIMITERS = [',', ';', '\t', '|'];
@@ -85,6 +74,9 @@ export const widthOf = (line: Line): number => filled(line) + Number(line.cells[
 /** `2.5`, `1,800 cm` or `35%`, and not `2nd fuse`. */
 export const isAmount = (cell: string): boolean =>
   /^[-+−]?[.,]?\d[\d.,'’\s]{0,40}(e[-+]?\d+)?\s?[a-z°%×/²]{0,7}$/i.test(cell);
+
+/** It has several cells and no number, as a row of headings does. */
+export const isText = (line: Line): boolean => !line.fault && widthOf(line) > 1 && !line.cells.some(isAmount);
 
 /** Amounts, each larger than the last. */
 export const rises = (cells: readonly string[]): boolean =>

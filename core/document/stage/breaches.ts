@@ -1,10 +1,10 @@
-import { formatPath } from '#core/base/json';
-import { entryOf, hasRole, projectOf } from '#core/document/project';
-import type { Diagnostic } from '#core/document/read/diagnostics';
-import { entriesBehind, type Stage, stageOf } from '#core/document/stage/stage';
-import { stageDiagnostics } from '#core/document/stage/stage-diagnostics';
-import { changedIds, type Workspace } from '#core/document/workspace';
-import { isError } from '#core/fields/finding';
+import { formatPath } from '../../base/json';
+import { isError } from '../../fields/finding';
+import { entryOf, hasRole, projectOf } from '../project';
+import type { Diagnostic } from '../read/diagnostics';
+import { changedIds, type Workspace } from '../workspace';
+import { entriesBehind, type Stage, stageOf } from './stage';
+import { stageDiagnostics } from './stage-diagnostics';
 
 /** An error between a scenario's documents, such as the limit on its shots, that an edit would cause. */
 export interface Breach {

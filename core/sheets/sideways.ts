@@ -1,6 +1,7 @@
-import { columnLetter, filled, headOf, type IsKnown, isAmount, type Line, rises } from './grid';
-import { inUnit, NAME_HEADING } from './headings';
+import { columnLetter, filled, headOf, isAmount, type Line, rises } from './grid';
+import { inUnit, KEY_MARK, NAME_HEADING } from './headings';
 import type { Cell } from './sheet';
+import type { IsKnown } from './vocabulary';
 
 // A sheet with a field in each row: one asset a column, keys and values, or a name, a key and a value on each line. Each is
 // turned, so that the rest of the import meets only an asset in each row.
@@ -31,7 +32,7 @@ function labelColumn(lines: readonly Line[], isKnown: IsKnown): { column: number
 
 /** More fields are named down a column than along any row of headings. */
 export function isSideways(lines: readonly Line[], isKnown: IsKnown): boolean {
-  if (lines.some(({ cells }) => cells[0] === '---')) return false;
+  if (lines.some(({ cells }) => cells[0] === KEY_MARK)) return false;
   const headings = lines.filter(({ cells }) => !cells.some(isAmount));
   const { column, labels } = labelColumn(lines, isKnown);
   const along = headings.map(

@@ -1,11 +1,9 @@
-import { posix } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
-import { LIMITS } from '#core/base/limits';
-import { formatCount } from '#core/fields/format';
-import type { Cell, Tab } from '#core/unreal/import/sheet';
-import { decodeTable } from './encoding';
-import { cellOf, formatsOf, type Shared, stringOf } from './workbook-cells';
-import { attributeOf, type Element, elementsAt, isOn, parseXml, withCells } from './workbook-xml';
+import { LIMITS } from '../../base/limits';
+import { formatCount } from '../../fields/format';
+import type { Cell, Tab } from '../sheet';
+import { cellOf, formatsOf, type Shared, stringOf } from './cells';
+import { attributeOf, type Element, elementsAt, isOn, parseXml, withCells } from './xml';
 
 const NO_WORKBOOK = 'This is an archive, but no .xlsx workbook that can be read. Save it as .xlsx or as CSV.';
 
@@ -31,15 +29,15 @@ function unpack(bytes: Uint8Array): (path: string) => Element {
 type CellAddress = readonly [row: number, column: number];
 
 /** `B3` is row 2 and column 1. */
-function spotOf(reference: string): CellAddress {
+function addressOf(reference: string): CellAddress {
   const [, letters = '', row] = /([A-Z]+)(\d+)/.exec(reference) ?? [];
   return [Number(row) - 1, [...letters].reduce((number, letter) => 26 * number + letter.charCodeAt(0) - 64, 0) - 1];
 }
 
 /** The two corners of `B3:C5`. */
 const cornersOf = (range = ''): [CellAddress, CellAddress] => [
-  spotOf(range),
-  spotOf(range.slice(range.indexOf(':') + 1)),
+  addressOf(range),
+  addressOf(range.slice(range.indexOf(':') + 1)),
 ];
 
 function rowsOf(sheet: Element | undefined, shared: Shared): (Cell | null)[][] {
@@ -56,7 +54,7 @@ function rowsOf(sheet: Element | undefined, shared: Shared): (Cell | null)[][] {
     let column = -1;
     for (const element of elements) {
       const reference = attributeOf(element, 'r');
-      column = reference === undefined ? column + 1 : spotOf(reference)[1];
+      column = reference === undefined ? column + 1 : addressOf(reference)[1];
       const [formula] = elementsAt(element, 'f');
       if (formula && attributeOf(formula, 't') === 'array')
         arrays.push({ formula, corners: cornersOf(attributeOf(formula, 'ref')) });
@@ -93,13 +91,14 @@ function rowsOf(sheet: Element | undefined, shared: Shared): (Cell | null)[][] {
   );
 }
 
-function readWorkbook(bytes: Buffer): Tab[] {
+function tabsOf(bytes: Uint8Array): Tab[] {
   const partAt = unpack(bytes);
   const [book] = elementsAt(partAt('xl/workbook.xml'), 'workbook');
   const related = elementsAt(partAt('xl/_rels/workbook.xml.rels'), 'Relationships', 'Relationship').map((relation) => ({
     id: attributeOf(relation, 'Id'),
-    type: posix.basename(attributeOf(relation, 'Type') ?? ''),
-    path: posix.resolve('/xl', attributeOf(relation, 'Target') ?? '').slice(1),
+    type: attributeOf(relation, 'Type')?.split('/').at(-1),
+    // It is given from the archive's root, or from the workbook's folder.
+    path: `xl/${attributeOf(relation, 'Target')}`.replace(/^xl\/(\.\.)?\//, '').replace('/./', '/'),
   }));
   const partOfType = (wanted: string): Element =>
     partAt(related.find(({ type }) => type === wanted)?.path ?? `xl/${wanted}.xml`);
@@ -121,11 +120,13 @@ function readWorkbook(bytes: Buffer): Tab[] {
   return tabs;
 }
 
-/** Each sheet of a workbook, with the values that its formulas last had. Any other file is one tab of text. */
-export async function readTabs(bytes: Buffer, name: string, encoding?: string): Promise<Tab[]> {
-  if (!bytes.subarray(0, 4).equals(Buffer.from('PK\x03\x04'))) return [{ name, ...decodeTable(bytes, encoding) }];
+/** An .xlsx file is a ZIP archive. */
+export const isWorkbook = (bytes: Uint8Array): boolean => strFromU8(bytes.subarray(0, 4), true) === 'PK\x03\x04';
+
+/** Each sheet, with the values that its formulas last had. */
+export function readWorkbook(bytes: Uint8Array): Tab[] {
   try {
-    return readWorkbook(bytes);
+    return tabsOf(bytes);
   } catch (problem) {
     throw problem instanceof PastLimit ? problem : new Error(NO_WORKBOOK);
   }

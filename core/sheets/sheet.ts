@@ -1,13 +1,11 @@
-import type { Json } from '../../base/json';
-import type { LeafField } from '../../fields/field';
-import { unitFactor, unitNamed } from '../../fields/units';
-import type { DecimalMark } from '../../fields/written-number';
+import type { Json } from '../base/json';
+import type { LeafField } from '../fields/field';
+import { unitFactor, unitNamed } from '../fields/units';
+import type { DecimalMark } from '../fields/written-number';
 import { readHeading } from './headings';
 
 /** Whatever was imported, as rows under headings. */
 export interface Sheet {
-  /** Where the file itself says what its rows are. */
-  readonly kind?: string;
   /** Without the one that names the rows. Each is unique. */
   readonly columns: readonly string[];
   readonly rows: readonly Row[];
@@ -28,12 +26,6 @@ export interface Sheet {
   readonly sharedUnits?: ReadonlyMap<string, SharedUnit>;
   /** The units that a spreadsheet speaks of anywhere, as in a title. */
   readonly mentions?: readonly string[];
-  /** It holds the game's objects and is no table, so it has no cell that only fills a gap. */
-  readonly isOfObjects?: true;
-  /** In a dump, by the prefix of their columns: the object that is the asset, and its components. */
-  readonly objects?: ReadonlyMap<string, 'asset' | 'component'>;
-  /** The columns that a dump omits, which hold the engine's defaults. */
-  readonly implied?: ReadonlySet<string>;
 }
 
 export interface SharedUnit {
@@ -55,6 +47,8 @@ export interface LayoutChoices {
   readonly nameColumn?: string;
   /** Whether to read the rows and columns that a workbook hides. */
   readonly hidden?: boolean;
+  /** For a text file whose own is in doubt. */
+  readonly encoding?: string;
   /** By a row's plain name, whether it is an asset or a summary. */
   readonly roles?: ReadonlyMap<string, (typeof ROLES)[number]>;
 }

@@ -1,7 +1,8 @@
-import { type IsKnown, isAmount, type Line, widthOf } from './grid';
+import { isText, type Line } from './grid';
 import { NAME_HEADING, readHeading, unitIn, unitOf } from './headings';
 import type { SharedUnit } from './sheet';
 import { isCommentary } from './sort-lines';
+import type { IsKnown } from './vocabulary';
 
 // A row over the headings may hold the first half of each, or group them, and a group may give its columns a unit.
 
@@ -79,7 +80,6 @@ function joined(upper: Line, lower: Line, isKnown: IsKnown): Line | undefined {
 
 /** Makes one line of each row of headings that takes two, unless the user has said that they start at the second. */
 export function withJoinedHeadings(lines: readonly Line[], isKnown: IsKnown, headingLine?: number): Line[] {
-  const isText = (line: Line): boolean => !line.fault && widthOf(line) > 1 && !line.cells.some(isAmount);
   const result: Line[] = [];
   for (const line of lines) {
     const upper = result.at(-1);

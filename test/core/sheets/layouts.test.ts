@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
-import { readHeading } from '#core/unreal/import/headings';
+import { readHeading } from '#core/sheets/headings';
 import { read } from '../../support/imports';
 
 const ASSETS = {
@@ -127,7 +127,7 @@ test('a lone key and value may name its asset', () => {
 
 test('a second table with unknown headings is not read under the first one’s', () => {
   const { assets } = read('Grenade,Throw Force,Fuse Time\nFrag,1800,2.5\n\nFlash,Stun,Glare radius\nBang,5,90');
-  expect(assets).toEqual({ ...FRAG, Bang: {} });
+  expect(assets).toEqual(FRAG);
 });
 
 test('a row of bad values is an error, and no heading or remark', () => {

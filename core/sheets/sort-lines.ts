@@ -1,10 +1,11 @@
-import { plainName } from '../../fields/suggest';
-import { filled, type IsKnown, isAmount, type Line } from './grid';
-import { unitIn, unitOf } from './headings';
+import { plainName } from '../fields/suggest';
+import { filled, isAmount, type Line } from './grid';
+import { KEY_MARK, unitIn, unitOf } from './headings';
 import { REMARKS } from './name-column';
 import type { LayoutChoices } from './sheet';
 import { namesStatistic, summariesIn, TOTAL } from './summaries';
 import type { Table } from './tables';
+import type { IsKnown } from './vocabulary';
 
 // Tells the assets of one table from all else that people put in it.
 
@@ -48,7 +49,7 @@ export function sortLines(
 ): SortedLines {
   const { head, over } = table;
   const body = table.body.filter(filled);
-  const isDataTable = head.cells.includes('---');
+  const isGenerated = head.cells.includes(KEY_MARK);
   const columns = [...head.cells.keys()].filter((column) => column !== key && column !== first);
   /** A note before a row's name says nothing of what kind of row it is. */
   const leadOf = ({ cells }: Line): string =>
@@ -57,12 +58,12 @@ export function sortLines(
   const valuesOf = ({ cells }: Line): string[] =>
     cells.filter((cell, column) => column !== key && column !== first && cell !== '' && !BLANK.test(cell));
   const isWords = (line: Line): boolean => !line.fault && !valuesOf(line).some(isAmount);
-  const isRemark = (line: Line): boolean => !isDataTable && isWords(line);
+  const isRemark = (line: Line): boolean => !isGenerated && isWords(line);
 
   const isTypes = (line: Line): boolean =>
     isWords(line) && valuesOf(line).length > 0 && valuesOf(line).every((cell) => TYPE.test(cell));
   const top = body.slice(0, 4);
-  const types = top.find((line) => isTypes(line) && (!isDataTable || TYPE.test(line.cells[key] ?? '')));
+  const types = top.find((line) => isTypes(line) && (!isGenerated || TYPE.test(line.cells[key] ?? '')));
   const numeric = columns.filter((column) => NUMBER_TYPE.test(types?.cells[column] ?? ''));
   /** Next to a row of types, it has words under each type of number, and they are more than a slip such as TBD. */
   const explainsTypes = (line: Line): boolean =>
@@ -92,7 +93,7 @@ export function sortLines(
     const isLabelled = labelsOf(line).some((label) => UNITS_LABEL.test(label));
     if (!isLabelled && !isRemark(line)) return false;
     const units = valuesOf(line).filter((cell) => unitIn(cell) !== undefined);
-    if (isLabelled) return !isDataTable || (units.length > 0 && !line.cells.some(isAmount));
+    if (isLabelled) return !isGenerated || (units.length > 0 && !line.cells.some(isAmount));
     const isUnnamed = labelsOf(line).every(
       (label) => label === '' || BLANK.test(label) || TYPE.test(label.replace(/^[([]|[)\]]$/g, '')),
     );
@@ -111,7 +112,7 @@ export function sortLines(
   const isLabel = (line: Line): boolean =>
     filled(line) === 1 &&
     Boolean(line.cells[key] || line.cells[first]) &&
-    !(isDataTable && line.cells.length >= head.cells.length);
+    !(isGenerated && line.cells.length >= head.cells.length);
   const isNoAsset = (line: Line): boolean =>
     !line.fault &&
     (isComment(line) ||
@@ -130,14 +131,14 @@ export function sortLines(
     // What is totalled beside the fields may be anything, such as a ratio of two totals.
     (line, label) =>
       TOTAL.test(label) && fields.some((column) => isAmount(line.cells[column] ?? '')) ? fields : columns,
-    (line) => labelsOf(line).find((label) => (isDataTable ? TOTAL.test(label) : namesStatistic(label))),
+    (line) => labelsOf(line).find((label) => (isGenerated ? TOTAL.test(label) : namesStatistic(label))),
     (line) => sections.get(line),
   );
   for (const line of sections.keys()) {
     const role = roles?.get(plainName(line.cells[key] ?? ''));
     if (role === 'summary') summaries.set(line, role);
-    // Each row of a DataTable is an asset, unless its numbers show otherwise.
-    else if (role || (isDataTable && summaries.get(line) === 'unclear')) summaries.delete(line);
+    // Each row of a generated table is an asset, unless its numbers show otherwise.
+    else if (role || (isGenerated && summaries.get(line) === 'unclear')) summaries.delete(line);
   }
   const isAsset = (line: Line): boolean => sections.has(line) && summaries.get(line) !== 'summary';
   return {

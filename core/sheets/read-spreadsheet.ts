@@ -1,25 +1,14 @@
-import { fail, type Result, succeed } from '../../base/result';
-import { plainName } from '../../fields/suggest';
-import { decimalMarkOf } from '../../fields/written-number';
-import {
-  filled,
-  type Grid,
-  gridOfWorkbook,
-  HEAD,
-  headOf,
-  type IsKnown,
-  isAmount,
-  type Line,
-  readGrid,
-  type Vocabulary,
-  widthOf,
-} from './grid';
+import { fail, type Result, succeed } from '../base/result';
+import { plainName } from '../fields/suggest';
+import { decimalMarkOf } from '../fields/written-number';
+import { filled, type Grid, gridOfWorkbook, HEAD, headOf, isAmount, type Line, readGrid, widthOf } from './grid';
 import { withJoinedHeadings } from './groups';
-import { NAME_HEADING, unitsMentionedIn } from './headings';
+import { KEY_MARK, NAME_HEADING, unitsMentionedIn } from './headings';
 import { CURVE_TABLE, readTable } from './read-table';
 import { type LayoutChoices, type Sheet, type Tab, textsIn } from './sheet';
 import { isCurveTable, isSideways, turned } from './sideways';
 import { findTables } from './tables';
+import type { IsKnown, Vocabulary } from './vocabulary';
 
 export const NO_TABLE =
   'No table was found. It needs a row of headings, and then a row for each asset with its name first.';
@@ -73,32 +62,25 @@ export function readSpreadsheet(
   const read = results.flatMap((result) => (result.ok ? result.value : []));
   const failure = results.find((result) => !result.ok);
   if (failure) return failure;
-  if (nameColumn !== undefined && !read.some((table) => plainName(table.nameColumn) === plainName(nameColumn)))
-    return fail(`It has no column “${nameColumn}” to take the names from. It has ${read[0]?.headings.join(', ')}.`);
+  if (nameColumn !== undefined && !read.some((table) => plainName(table.layout.nameColumn) === plainName(nameColumn)))
+    return fail(
+      `It has no column “${nameColumn}” to take the names from. It has ${read[0]?.layout.headings.join(', ')}.`,
+    );
 
   const texts = read.flatMap(({ rows }) => textsIn(rows));
   const words = new Set(lines.flatMap(({ cells }) => cells.filter((cell) => !isAmount(cell))));
   const mentions = [...new Set([...words].flatMap(unitsMentionedIn))];
   const told = decimalMarkOf(texts, delimiter === ';');
-  // The engine writes commas between the cells and points in the numbers, in any language.
-  const isOfEngine = delimiter === ',' && read[0]?.nameColumn === '---';
-  const decimal = isOfEngine && !texts.some((text) => text.includes(',') && isAmount(text)) ? 'point' : told;
+  // A program writes commas between the cells and points in the numbers, in any language.
+  const isGenerated = delimiter === ',' && read[0]?.layout.nameColumn === KEY_MARK;
+  const decimal = isGenerated && !texts.some((text) => text.includes(',') && isAmount(text)) ? 'point' : told;
   return succeed(
-    read.map(({ columns, rows, skipped, unitRows, headings, ...table }, index) => ({
-      columns,
-      rows,
+    read.map(({ skipped, unitRows, layout, ...table }, index) => ({
+      ...table,
       decimal,
       mentions,
-      sharedUnits: table.sharedUnits,
-      hidden: table.hidden,
-      summaries: table.summaries,
       skipped: [...(index === 0 ? above.filter((line) => !unitRows.includes(line)) : []), ...skipped].map(describe),
-      layout: {
-        orientation,
-        headingRow: orientation === 'rows' ? tables[index]?.head.number : headingRow,
-        nameColumn: table.nameColumn,
-        headings,
-      },
+      layout: { ...layout, orientation, headingRow: orientation === 'rows' ? tables[index]?.head.number : headingRow },
     })),
   );
 }

@@ -5,10 +5,10 @@ import { setValues } from '../../document/edit/fields';
 import { withExtras } from '../../document/extra';
 import { type FileId, type NewId, type SourceFile, type Workspace, withFiles } from '../../document/workspace';
 import { toStored } from '../../fields/field';
-import { outcomeOf, type RowPlan } from './plan-import';
+import { outcomeOf, type RowPlan } from './plan-rows';
 
 /** `otherJson` holds the paths of the project's JSON that is not in the workspace. */
-export function applyImport(
+export function applyRows(
   workspace: Workspace,
   plans: readonly RowPlan[],
   newId: NewId,

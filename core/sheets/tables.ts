@@ -1,5 +1,6 @@
-import { filled, HEAD, headOf, type IsKnown, isAmount, type Line, rises, widthOf } from './grid';
-import { NAME_HEADING } from './headings';
+import { filled, HEAD, headOf, isAmount, isText, type Line, rises, widthOf } from './grid';
+import { KEY_MARK, NAME_HEADING } from './headings';
+import type { IsKnown } from './vocabulary';
 
 // Finds the tables in a sheet. No line is ever read under the headings of another table.
 
@@ -12,8 +13,6 @@ export interface Table {
 
 const knownIn = ({ cells }: Line, isKnown: IsKnown): number =>
   cells.length < 2 ? 0 : cells.filter((cell) => NAME_HEADING.test(cell) || isKnown(cell)).length;
-
-const isText = (line: Line): boolean => widthOf(line) > 1 && !line.cells.some(isAmount);
 
 /** `Falloff, 1 m, 3 m, 5 m`: rising amounts of one unit, where the rows above have bare numbers. */
 function isScale({ cells }: Line, above: readonly Line[]): boolean {
@@ -96,10 +95,10 @@ export function findTables(
     const followsGap = previous !== undefined && filled(previous) <= 1 && numeric.size > 0;
     if (followsGap && !line.fault && (isScale(line, table.body) || (texts.length === 1 && ASIDE.test(texts[0] ?? ''))))
       return true;
-    if (!isText(line) || line.fault) return false;
+    if (!isText(line)) return false;
     if (String(line.cells) === String(table.head.cells)) return true;
-    // A DataTable holds one table, and right under any headings come units and descriptions.
-    if (table.head.cells[0] === '---' && line.cells[0] !== '---') return false;
+    // A generated file holds one table, and right under any headings come units and descriptions.
+    if (table.head.cells[0] === KEY_MARK && line.cells[0] !== KEY_MARK) return false;
     if (table.body.length < 4 && table.body.every((above) => filled(above) > 0 && isText(above))) return false;
     if (line.cells[key] === table.head.cells[key] || NAME_HEADING.test(texts[0] ?? '') || knownIn(line, isKnown) > 1)
       return true;

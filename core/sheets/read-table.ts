@@ -1,15 +1,15 @@
-import type { Json } from '../../base/json';
-import { fail, type Result, succeed } from '../../base/result';
-import { rearm } from '../../fields/formula-guard';
-import { plainName } from '../../fields/suggest';
-import { type Line, rises, type Vocabulary } from './grid';
+import type { Json } from '../base/json';
+import { fail, type Result, succeed } from '../base/result';
+import { rearm } from '../fields/formula-guard';
+import { plainName } from '../fields/suggest';
+import { type Line, rises } from './grid';
 import { groupsOver } from './groups';
 import { inUnit, UNDER, unitIn } from './headings';
-import { membersIn } from './members';
 import { keyColumn } from './name-column';
-import { type Cell, headingNumberer, type LayoutChoices, type Row, type SharedUnit } from './sheet';
+import { type Cell, headingNumberer, type LayoutChoices, type Row, type Sheet } from './sheet';
 import { BLANK, sortLines, UNITS_LABEL } from './sort-lines';
 import type { Table } from './tables';
+import type { Vocabulary } from './vocabulary';
 
 export const UNCALCULATED = 'was never calculated. Open the workbook in a spreadsheet, recalculate it, and save it.';
 
@@ -19,16 +19,10 @@ export const CURVE_TABLE =
 /** What a curve's first column is headed. */
 const CURVE_AXIS = /^(level|lvl|time|distance|range|rank|tier|x)\b/i;
 
-export interface ReadTable {
-  readonly columns: readonly string[];
-  readonly rows: readonly Row[];
-  readonly sharedUnits: ReadonlyMap<string, SharedUnit>;
+export interface ReadTable extends Omit<Sheet, 'decimal' | 'skipped' | 'layout'> {
+  readonly layout: { readonly nameColumn: string; readonly headings: readonly string[] };
   readonly skipped: readonly Line[];
-  readonly summaries: readonly string[];
-  readonly hidden: readonly string[];
   readonly unitRows: readonly Line[];
-  readonly nameColumn: string;
-  readonly headings: readonly string[];
 }
 
 /** A workbook's cell keeps its type. Text is as the line has it, unless it is merged from another cell than the name. */
@@ -47,7 +41,7 @@ const isOfUnits = ({ cells }: Line): boolean =>
 /** The name column is the user's own choice, where this table has such a heading. */
 export function readTable(
   table: Table,
-  { isKnown, qualifies, namesField }: Vocabulary,
+  { isKnown, qualifies, namesField, membersIn }: Vocabulary,
   delimiter: string,
   choices: LayoutChoices,
 ): Result<ReadTable> {
@@ -146,7 +140,6 @@ export function readTable(
       ),
     ],
     unitRows,
-    nameColumn: headings[key] ?? '',
-    headings: headings.filter((_, column) => isUsed(column)),
+    layout: { nameColumn: headings[key] ?? '', headings: headings.filter((_, column) => isUsed(column)) },
   });
 }

@@ -1,7 +1,8 @@
-import { filled, type IsKnown, isAmount } from './grid';
-import { NAME_HEADING } from './headings';
+import { filled, isAmount } from './grid';
+import { KEY_MARK, NAME_HEADING } from './headings';
 import { namesStatistic } from './summaries';
 import type { Table } from './tables';
+import type { IsKnown } from './vocabulary';
 
 const NUMBERING = /^(#|id|no\.?|nr\.?|index|row)$/i;
 const CATEGORY = /^(category|type|class|group|tier|family|section|role|slot|kind|rarity)$/i;
@@ -15,7 +16,7 @@ export const REMARKS = /\b(notes?|comments?|remarks?|descriptions?)\b/i;
 /** The column headed Name names the assets, unless the first holds their keys. With no such column, the first does. */
 export function keyColumn({ head: { cells: headings }, body }: Table, first: number, isKnown: IsKnown): number {
   const heading = headings[first] ?? '';
-  if (headings.includes('---')) return headings.indexOf('---');
+  if (headings.includes(KEY_MARK)) return headings.indexOf(KEY_MARK);
   if (NAME_HEADING.test(heading)) return first;
   const rows = body.filter(
     (line) => line.cells.some(isAmount) && filled(line) > 1 && !line.cells.some((cell) => namesStatistic(cell)),
