@@ -20,7 +20,7 @@ export function Banners(): ReactNode {
         <p className="banner" role="alert" data-tone="error">
           <SeverityIcon severity="error" />
           <span>
-            <b>Nothing can be saved.</b> {fault}{' '}
+            <strong>Nothing can be saved.</strong> {fault}{' '}
             {isKept
               ? `Your edits are being kept${shell ? '' : ' in this browser'}.${wayBack}`
               : 'There is no room to keep your latest edits, so leave this page open.'}
