@@ -16,6 +16,7 @@ import { useEditor, useEditorData } from '../state/editor';
 import type { TabId } from '../state/view';
 import { showTab, useView } from '../state/view';
 import { AssetTable } from '../tools/roster/AssetTable';
+import { Segments } from '../ui/choices';
 import { SeverityIcon } from '../ui/SeverityIcon';
 import { ProblemsPanel, useRefusedRuns } from './ProblemsPanel';
 import { Timeline } from './Timeline';
@@ -60,14 +61,12 @@ export function Dock(): ReactNode {
             ))}
           </Tabs.List>
           {offered.length > 1 && (
-            <div className="segments" role="radiogroup" aria-label={`Panels of ${tab}`}>
-              {offered.map(({ id, label }) => (
-                <label key={id}>
-                  <input type="radio" name="dock-panel" checked={id === shown?.id} onChange={() => showTab(id)} />
-                  {label}
-                </label>
-              ))}
-            </div>
+            <Segments
+              label={`Panels of ${tab}`}
+              value={shown?.id}
+              options={offered.map(({ id, label }) => [id, label])}
+              onChange={showTab}
+            />
           )}
           <CommandButton
             command="enlargeDock"

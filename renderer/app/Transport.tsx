@@ -2,6 +2,7 @@ import { Pause, Play, Repeat, SkipBack, StepBack, StepForward } from 'lucide-rea
 import type { ReactNode } from 'react';
 import { usePlayback } from '../state/playback';
 import { useSettings } from '../state/view';
+import { Select } from '../ui/choices';
 import { CommandButton } from '../viewport/CommandButton';
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2];
@@ -22,19 +23,13 @@ export function Transport(): ReactNode {
       />
       <CommandButton command="stepForward" icon={StepForward} />
       <CommandButton command="loop" icon={Repeat} pressed={loop} />
-      <select
-        className="input"
+      <Select
         aria-label="Playback Speed"
         title="Playback Speed"
         value={speed}
-        onChange={(event) => useSettings.setState({ speed: Number(event.target.value) })}
-      >
-        {SPEEDS.map((option) => (
-          <option key={option} value={option}>
-            {option}×
-          </option>
-        ))}
-      </select>
+        options={SPEEDS.map((one) => [one, `${one}×`])}
+        onChange={(chosen) => useSettings.setState({ speed: chosen })}
+      />
     </div>
   );
 }

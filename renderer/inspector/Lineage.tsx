@@ -8,10 +8,13 @@ import { countOf } from '#core/fields/format';
 import { useEditorData } from '../state/editor';
 import { select } from '../state/selection';
 import { applyOverrides, revertOverrides, setParent } from '../state/variants';
+import { Select } from '../ui/choices';
 import { useReveal } from './use-reveal';
 
 /** More than this are only counted. */
 const MOST_LINKS = 8;
+/** Stands for a parent that is not in the project. */
+const MISSING = -1;
 
 const lineages = memoize((_workspace: Workspace) => new Map<FileId, ReturnType<typeof lineageIn>>());
 
@@ -19,7 +22,7 @@ function lineageIn(workspace: Workspace, id: FileId) {
   const asset = entryOf(workspace, id);
   if (!hasRole('asset')(asset)) return null;
   const { parent, base, kind } = asset.document;
-  const named = ({ id: key, document }: typeof asset) => ({ id: key, name: document.name });
+  const named = ({ id: key, document }: typeof asset) => [key, document.name] as const;
   return {
     parent,
     parentId: base?.id,
@@ -41,6 +44,7 @@ const useLineage = (id: FileId) =>
 
 function ParentChoice({ id }: { readonly id: FileId }): ReactNode {
   const { parent = null, parentId, choices = [] } = useLineage(id) ?? {};
+  const none = parent === null ? 'None' : 'None: detach, and keep its values';
   return (
     <div
       ref={useReveal({ id, path: [PARENT_KEY] })}
@@ -49,25 +53,14 @@ function ParentChoice({ id }: { readonly id: FileId }): ReactNode {
       data-set={parent !== null}
     >
       <span className="field-label">Variant Of</span>
-      <select
-        className="input"
+      <Select<FileId | ''>
         aria-label="Variant Of"
         aria-description="It takes every value that it does not set from this asset."
-        value={parent === null ? '' : (parentId ?? 'missing')}
-        onChange={({ target }) => setParent(id, target.value === '' ? null : Number(target.value))}
-      >
-        <option value="">{parent === null ? 'None' : 'None: detach, and keep its values'}</option>
-        {parent !== null && parentId === undefined && (
-          <option value="missing" disabled>
-            {parent}
-          </option>
-        )}
-        {choices.map((choice) => (
-          <option key={choice.id} value={choice.id}>
-            {choice.name}
-          </option>
-        ))}
-      </select>
+        value={parent === null ? '' : (parentId ?? MISSING)}
+        options={[['', none], ...choices]}
+        otherwise={parent ?? ''}
+        onChange={(chosen) => setParent(id, chosen === '' ? null : chosen)}
+      />
     </div>
   );
 }
@@ -114,14 +107,9 @@ export function Family({ id }: { readonly id: FileId }): ReactNode {
       {variants.length > 0 && (
         <p className="variant-links">
           Its variants:
-          {variants.slice(0, MOST_LINKS).map((variant) => (
-            <button
-              key={variant.id}
-              type="button"
-              aria-label={`Go to ${variant.name}`}
-              onClick={() => select(variant.id)}
-            >
-              {variant.name}
+          {variants.slice(0, MOST_LINKS).map(([key, name]) => (
+            <button key={key} type="button" aria-label={`Go to ${name}`} onClick={() => select(key)}>
+              {name}
             </button>
           ))}
           {variants.length > MOST_LINKS && ` and ${variants.length - MOST_LINKS} more`}

@@ -6,6 +6,7 @@ import type { FileId } from '#core/document/workspace';
 import { readableIn } from '../state/derived';
 import { useEditorData } from '../state/editor';
 import { fillSlot } from '../state/slots';
+import { Select, verbatim } from '../ui/choices';
 import { Remarks } from '../ui/Remarks';
 import { isUnsavedAt, remarksAt } from './field-state';
 import { useReveal } from './use-reveal';
@@ -30,6 +31,7 @@ export function ReferenceRow({ scenarioId, slot, label }: Props): ReactNode {
       remarks: remarksAt(state, place),
     };
   });
+  const none = kind === 'level' ? [['', 'Bare floor'] as const] : [];
 
   return (
     <div ref={useReveal(place)} className="field" data-field={label} data-set>
@@ -37,19 +39,14 @@ export function ReferenceRow({ scenarioId, slot, label }: Props): ReactNode {
         {unsaved && <span className="unsaved-mark" role="img" aria-label="Changed since the last save" />}
         {label}
       </span>
-      <select
-        className="input"
+      <Select
         aria-label={label}
         aria-invalid={remarks.length > 0}
         value={name}
-        onChange={(event) => fillSlot(scenarioId, slot, event.target.value, label)}
-      >
-        {kind === 'level' ? <option value="">Bare floor</option> : name === '' && <option value="">Choose…</option>}
-        {name !== '' && !names.includes(name) && <option disabled>{name}</option>}
-        {names.map((option) => (
-          <option key={option}>{option}</option>
-        ))}
-      </select>
+        options={[...none, ...verbatim(names)]}
+        otherwise={name || 'Choose…'}
+        onChange={(chosen) => fillSlot(scenarioId, slot, chosen, label)}
+      />
       <Remarks remarks={remarks} />
     </div>
   );

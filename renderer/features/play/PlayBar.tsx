@@ -21,6 +21,7 @@ import { useDisplay } from '../../state/display';
 import { useEditorData } from '../../state/editor';
 import { putInLoadout } from '../../state/playing';
 import { Button } from '../../ui/Button';
+import { Select } from '../../ui/choices';
 import { IconButton } from '../../ui/IconButton';
 import { equipmentSlots } from '../equipment/slots';
 import { DEED_KEYS } from './controls';
@@ -149,10 +150,7 @@ function Loadout({ preview }: PlayProps): ReactNode {
     Object.values(playAssets).map(({ id, label }) => ({
       id,
       label,
-      choices: entriesOfKind(projectOf(history.present), id).map((entry) => ({
-        id: entry.id,
-        name: entry.document.name,
-      })),
+      choices: entriesOfKind(projectOf(history.present), id).map((entry) => [entry.id, entry.document.name] as const),
     })),
   );
   return (
@@ -162,21 +160,13 @@ function Loadout({ preview }: PlayProps): ReactNode {
           choices.length > 0 && (
             <label key={id}>
               {label}
-              <select
-                className="input"
-                value={entryIn(preview, id)?.id ?? ''}
-                onChange={({ target }) => {
-                  putInLoadout(id, Number(target.value));
-                  target.blur();
-                }}
-              >
-                {!entryIn(preview, id) && <option value="">None</option>}
-                {choices.map((choice) => (
-                  <option key={choice.id} value={choice.id}>
-                    {choice.name}
-                  </option>
-                ))}
-              </select>
+              <Select
+                value={entryIn(preview, id)?.id}
+                options={choices}
+                otherwise="None"
+                onChange={(chosen) => putInLoadout(id, chosen)}
+                onInput={({ currentTarget }) => currentTarget.blur()}
+              />
             </label>
           ),
       )}

@@ -10,17 +10,18 @@ import { openFolder, useEditor } from '../../state/editor';
 import { selectionIn } from '../../state/selection';
 import { closeDialog, useSettings } from '../../state/view';
 import { Button } from '../../ui/Button';
+import { optionsOf, Segments, Select } from '../../ui/choices';
 import { Dialog } from '../../ui/Dialog';
 import { isTextBox } from '../../ui/focus';
 import { Remarks } from '../../ui/Remarks';
 import { ExportPreview } from './ExportPreview';
 import { ExportRemarks } from './ExportRemarks';
-import { ExportScope, type Scope } from './ExportScope';
 import { PropertyNames } from './PropertyNames';
 import { type InTheWay, sendExport } from './send-export';
 import { useExportCheck } from './use-export-check';
 import './export.css';
 
+const SCOPES = optionsOf({ all: 'All assets', selected: 'Selected', changed: 'Changed files' });
 const FIRST_EXPORT: ExportSettings = { as: 'json', folder: 'Export', onSave: false };
 
 export function ExportDialog(): ReactNode {
@@ -35,7 +36,7 @@ export function ExportDialog(): ReactNode {
   const [failure, setFailure] = useState<string | null>(null);
   /** The files that the next press replaces. */
   const [inTheWay, setInTheWay] = useState<InTheWay>([]);
-  const [scope, setScope] = useState<Scope>('all');
+  const [scope, setScope] = useState<(typeof SCOPES)[number][0]>('all');
 
   const { all, selected } = useMemo(() => {
     const ids = projectOf(workspace).entries.flatMap((entry) => (isExported(entry) ? entry.id : []));
@@ -49,6 +50,7 @@ export function ExportDialog(): ReactNode {
     return scope === 'changed' && changed && whole.ok ? { ...whole, value: narrowedTo(whole.value, changed) } : whole;
   }, [scope, workspace, choice.as, selected, changed, whole]);
   const files = plan.ok ? plan.value.files : [];
+  const counts = { all: all.length, selected: selected.length, changed: changed?.length };
 
   function change(changed: Partial<ExportSettings>): void {
     setChoice({ ...choice, ...changed });
@@ -76,14 +78,12 @@ export function ExportDialog(): ReactNode {
     <Dialog wide title="Export for the game" description={EXPORTERS[choice.as].help} onClose={closeDialog}>
       <form className="exchange" onSubmit={write}>
         <div className="actions">
-          <div className="segments" role="radiogroup" aria-label="Format">
-            {EXPORT_FORMATS.map((as) => (
-              <label key={as}>
-                <input type="radio" name="format" checked={as === choice.as} onChange={() => change({ as })} />
-                {EXPORTERS[as].label}
-              </label>
-            ))}
-          </div>
+          <Segments
+            label="Format"
+            value={choice.as}
+            options={EXPORT_FORMATS.map((as) => [as, EXPORTERS[as].label])}
+            onChange={(as) => change({ as })}
+          />
           <span className="grow" />
           <Button
             quiet
@@ -127,9 +127,12 @@ export function ExportDialog(): ReactNode {
         </div>
 
         <div className="actions">
-          <ExportScope
-            scope={scope}
-            counts={{ all: all.length, selected: selected.length, changed: changed?.length }}
+          <Select
+            className="export-scope"
+            aria-label="Assets"
+            title="Changed files are those that the folder lacks, or holds with other values."
+            value={scope}
+            options={SCOPES.map(([id, text]) => [id, `${text} (${counts[id] ?? '…'})`, counts[id] === 0])}
             onChange={(chosen) => {
               setScope(chosen);
               change({});

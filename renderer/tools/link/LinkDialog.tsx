@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useState } from 'react';
 import type { Answer, JobType } from '#core/unreal/link/messages';
 import { closeDialog } from '../../state/view';
 import { Button } from '../../ui/Button';
+import { optionsOf, Segments } from '../../ui/choices';
 import { Dialog } from '../../ui/Dialog';
 import { Remarks } from '../../ui/Remarks';
 import { Differences } from './Differences';
@@ -55,14 +56,7 @@ export function LinkDialog(): ReactNode {
         {isReachable ? (
           <>
             <div className="actions">
-              <div className="segments" role="radiogroup" aria-label="Page">
-                {(Object.keys(PAGES) as Page[]).map((id) => (
-                  <label key={id}>
-                    <input type="radio" name="link-page" checked={id === page} onChange={() => setPage(id)} />
-                    {PAGES[id]}
-                  </label>
-                ))}
-              </div>
+              <Segments label="Page" value={page} options={optionsOf(PAGES)} onChange={setPage} />
               <span className="grow" />
             </div>
             {page === 'differences' && <Differences />}

@@ -17,6 +17,7 @@ import { useEditor } from '../../state/editor';
 import { applyEdit } from '../../state/edits';
 import { choicesFor, variablesFor } from '../../state/field-choice';
 import { Button } from '../../ui/Button';
+import { Select } from '../../ui/choices';
 import { IconButton } from '../../ui/IconButton';
 import { useStudy, type Work } from '../../workers/use-study';
 import { FieldPicker } from '../FieldPicker';
@@ -73,23 +74,13 @@ function Heading({ preview, recording }: PanelProps & { readonly recording: Reco
   return (
     <header>
       {recordings.length > 1 || !recording ? (
-        <select
-          className="input"
+        <Select
           aria-label="Projectile in the Log"
-          value={recording ? recordings.indexOf(recording) : ''}
-          onChange={({ target }) => useRecording.setState({ chosen: Number(target.value) })}
-        >
-          {!recording && (
-            <option value="" disabled>
-              Choose a projectile…
-            </option>
-          )}
-          {recordings.map(({ name }, index) => (
-            <option key={index} value={index}>
-              {name}
-            </option>
-          ))}
-        </select>
+          value={recording && recordings.indexOf(recording)}
+          options={recordings.map(({ name }, index) => [index, name])}
+          otherwise="Choose a projectile…"
+          onChange={(chosen) => useRecording.setState({ chosen })}
+        />
       ) : (
         <h3 className="grow clip">{fileName}</h3>
       )}

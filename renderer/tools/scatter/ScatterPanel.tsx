@@ -8,6 +8,7 @@ import { formatMetres } from '#core/fields/format';
 import { Progress } from '../../charts/Progress';
 import { InScene } from '../../scene/outlets';
 import { rememberedStore } from '../../state/remembered';
+import { optionsOf, Segments } from '../../ui/choices';
 import { useStudy } from '../../workers/use-study';
 import { PlainNumber } from '../PlainNumber';
 import type { PanelProps } from '../panel';
@@ -74,19 +75,12 @@ export function ScatterPanel({ preview }: PanelProps): ReactNode {
       </InScene>
       <section aria-label="Scatter settings">
         {type.aim && (
-          <div className="segments" role="radiogroup" aria-label="Scatter over">
-            {(['error', 'reach'] as const).map((one) => (
-              <label key={one}>
-                <input
-                  type="radio"
-                  name="scatter"
-                  checked={one === mode}
-                  onChange={() => useScatter.setState({ mode: one })}
-                />
-                {MODES[one]}
-              </label>
-            ))}
-          </div>
+          <Segments
+            label="Scatter over"
+            value={mode}
+            options={optionsOf(MODES)}
+            onChange={(chosen) => useScatter.setState({ mode: chosen })}
+          />
         )}
         {isReach ? (
           <p className="faint">Where every aim from this spot ends, tried {REACH_GRID.step}° apart.</p>
