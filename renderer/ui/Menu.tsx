@@ -54,34 +54,40 @@ export function Menu({ items, on = 'click', children }: Props): ReactNode {
   );
 }
 
+type MenuParts = Pick<typeof DropdownMenu, 'Item' | 'CheckboxItem'>;
+
 function Items({
   items,
-  Parts: { Item, CheckboxItem },
+  Parts,
   choose,
-}: Pick<Props, 'items'> & {
-  Parts: Pick<typeof DropdownMenu, 'Item' | 'CheckboxItem'>;
-  choose(item: MenuItem): void;
-}): ReactNode {
+}: Pick<Props, 'items'> & { Parts: MenuParts; choose(item: MenuItem): void }): ReactNode {
   return items().map((item) => {
     const key = `${item.label} ${item.hint}`;
     return item.isOn === undefined ? (
-      <Item key={key} className="menu-item" disabled={item.disabled} onSelect={() => choose(item)}>
+      <Parts.Item key={key} className="menu-item" disabled={item.disabled} onSelect={() => choose(item)}>
         <ItemFace item={item} />
-      </Item>
+      </Parts.Item>
     ) : (
-      <CheckboxItem
-        key={key}
-        className="menu-item"
-        checked={item.isOn}
-        onCheckedChange={item.run}
-        onSelect={(event) => event.preventDefault()}
-      >
-        <Check aria-hidden visibility={item.isOn ? undefined : 'hidden'} />
-        <ItemFace item={item} />
-      </CheckboxItem>
+      <MenuSwitch key={key} Parts={Parts} {...item} />
     );
   });
 }
+
+export const MenuSwitch = ({ Parts = DropdownMenu, ...item }: MenuItem & { readonly Parts?: MenuParts }): ReactNode => (
+  <Parts.CheckboxItem
+    className="menu-item"
+    checked={item.isOn}
+    onCheckedChange={item.run}
+    onSelect={(event) => event.preventDefault()}
+  >
+    <Tick isOn={item.isOn} />
+    <ItemFace item={item} />
+  </Parts.CheckboxItem>
+);
+
+export const Tick = ({ isOn }: Pick<MenuItem, 'isOn'>): ReactNode => (
+  <Check aria-hidden className="tick" visibility={isOn ? undefined : 'hidden'} />
+);
 
 export function ItemFace({ item }: { readonly item: MenuItem }): ReactNode {
   return (

@@ -1,4 +1,4 @@
-import { Check, ChevronDown, ChevronRight, Eye, EyeOff } from 'lucide-react';
+import { ChevronDown, ChevronRight, Eye, EyeOff } from 'lucide-react';
 import { DropdownMenu } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { COMMANDS } from '#core/protocol/commands';
@@ -18,6 +18,7 @@ import {
 import { useEditor } from '../state/editor';
 import { useSettings } from '../state/view';
 import { showKeys } from '../ui/keys';
+import { MenuSwitch, Tick } from '../ui/Menu';
 
 const QUALITIES: Readonly<Record<Quality, string>> = { low: 'Low', medium: 'Medium', high: 'High' };
 
@@ -40,35 +41,6 @@ export function ShowMenu(): ReactNode {
   );
 }
 
-const Tick = (): ReactNode => (
-  <span className="tick">
-    <DropdownMenu.ItemIndicator asChild>
-      <Check aria-hidden />
-    </DropdownMenu.ItemIndicator>
-  </span>
-);
-
-interface SwitchProps {
-  readonly label: string;
-  readonly keys?: string;
-  readonly isOn: boolean;
-  onSwitch(isOn: boolean): void;
-}
-
-/** The menu stays open, so that several can be switched while watching the picture. */
-const Switch = ({ label, keys, isOn, onSwitch }: SwitchProps): ReactNode => (
-  <DropdownMenu.CheckboxItem
-    className="menu-item"
-    checked={isOn}
-    onCheckedChange={onSwitch}
-    onSelect={(event) => event.preventDefault()}
-  >
-    <Tick />
-    <span className="grow">{label}</span>
-    {keys && <kbd>{keys}</kbd>}
-  </DropdownMenu.CheckboxItem>
-);
-
 function Switches(): ReactNode {
   const display = useDisplay();
   const isClean = useCleanView(({ isOn }) => isOn);
@@ -78,34 +50,37 @@ function Switches(): ReactNode {
   const cleanKey = COMMANDS.cleanView.keys.find((key) => !feature?.keys?.[1].some(([taken]) => taken === key));
   return (
     <>
-      <Switch
+      <MenuSwitch
         label={COMMANDS.cleanView.label}
-        keys={cleanKey && showKeys(cleanKey)}
+        hint={cleanKey && showKeys(cleanKey)}
         isOn={isClean}
-        onSwitch={() => runCommand('cleanView')}
+        run={() => runCommand('cleanView')}
       />
       <DropdownMenu.Separator className="menu-line" />
-      {overlaysInUse().map((overlay) => (
-        <Switch
-          key={overlay}
-          label={OVERLAYS[overlay].label}
-          isOn={!isClean && isSwitchedOn(display, overlay)}
-          onSwitch={(isOn) => switchOverlay(overlay, isOn)}
-        />
-      ))}
+      {overlaysInUse().map((overlay) => {
+        const isOn = !isClean && isSwitchedOn(display, overlay);
+        return (
+          <MenuSwitch
+            key={overlay}
+            label={OVERLAYS[overlay].label}
+            isOn={isOn}
+            run={() => switchOverlay(overlay, !isOn)}
+          />
+        );
+      })}
       <DropdownMenu.Separator className="menu-line" />
       {feature?.sights && (
-        <Switch
+        <MenuSwitch
           label="Cut Away What Is in Front"
           isOn={display.cutaway}
-          onSwitch={(cutaway) => useDisplay.setState({ cutaway })}
+          run={() => useDisplay.setState({ cutaway: !display.cutaway })}
         />
       )}
-      <Switch
+      <MenuSwitch
         label={COMMANDS.seeThrough.label}
-        keys={shortcutOf('seeThrough')}
+        hint={shortcutOf('seeThrough')}
         isOn={seeThrough}
-        onSwitch={() => runCommand('seeThrough')}
+        run={() => runCommand('seeThrough')}
       />
       <QualityMenu />
     </>
@@ -118,7 +93,7 @@ function QualityMenu(): ReactNode {
   return (
     <DropdownMenu.Sub>
       <DropdownMenu.SubTrigger className="menu-item">
-        <span className="tick" />
+        <Tick />
         <span className="grow">Quality</span>
         <ChevronRight aria-hidden />
       </DropdownMenu.SubTrigger>
@@ -130,7 +105,7 @@ function QualityMenu(): ReactNode {
           >
             {Object.entries(choices).map(([value, label]) => (
               <DropdownMenu.RadioItem key={value} value={value} className="menu-item">
-                <Tick />
+                <Tick isOn={value === quality} />
                 {label}
               </DropdownMenu.RadioItem>
             ))}
