@@ -5,7 +5,7 @@ type Option<Value> = readonly [value: Value, text: string, isDisabled?: boolean]
 interface ChoiceProps<Value> {
   readonly value: Value | undefined;
   readonly options: readonly Option<Value>[];
-  onChange(value: Value): void;
+  onChange(value: NoInfer<Value>): void;
 }
 
 export const optionsOf = <Key extends string>(texts: Readonly<Record<Key, string>>): Option<Key>[] =>

@@ -164,8 +164,11 @@ function Loadout({ preview }: PlayProps): ReactNode {
                 value={entryIn(preview, id)?.id}
                 options={choices}
                 otherwise="None"
-                onChange={(chosen) => putInLoadout(id, chosen)}
-                onInput={({ currentTarget }) => currentTarget.blur()}
+                onChange={(chosen) => {
+                  putInLoadout(id, chosen);
+                  // The keys go back to the game.
+                  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+                }}
               />
             </label>
           ),

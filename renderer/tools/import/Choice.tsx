@@ -41,7 +41,6 @@ export function Select<const Value>({
 
 /** One of the import's settings. */
 export const Choice = <const Value,>({ label, ...props }: Props<Value> & { readonly label: string }): ReactNode => (
-  // biome-ignore lint/a11y/noLabelWithoutControl: Select is the control.
   <label className="choice">
     {label}
     <Select {...props} />
