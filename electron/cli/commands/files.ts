@@ -4,10 +4,10 @@ import { runExport } from '../../library/export';
 import { runNodes } from '../../library/nodes';
 import { runSet } from '../../library/set';
 import { runValidate } from '../../library/validate';
+import { action, projectAction } from '../action';
 import { collect, numberWithin } from '../arguments';
 import { describeExport, describeSet, describeValidate } from '../describe-files';
 import { describeNodes } from '../describe-nodes';
-import { action, projectAction } from '../perform';
 import { serve, USUAL_PORT } from '../serve';
 import { init, link, schema } from '../set-up';
 

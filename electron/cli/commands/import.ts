@@ -4,10 +4,10 @@ import { countOf } from '#core/fields/format';
 import { ASSET_KINDS } from '#core/kinds/catalog';
 import { ORIENTATIONS } from '#core/sheets/sheet';
 import { describeRow } from '#core/unreal/import/plan-rows';
-import { type Imported, type ImportOptions, runImport } from '../../library/import';
+import { type Imported, runImport } from '../../library/import';
+import { action } from '../action';
 import { collect, numberWithin } from '../arguments';
 import { describeSave } from '../describe-files';
-import { perform } from '../perform';
 
 function describeImport({ result, plans, saved }: Imported): string[] {
   const counts = (['created', 'updated', 'unchanged', 'refused'] as const).map(
@@ -59,7 +59,5 @@ export function addImportCommand(program: Command): void {
     .option('--remember', 'keep each --map, and its --unit, in the project’s settings')
     .option('--keep-extra', 'keep the columns that match no field, as your own')
     .option('--dry-run', 'list the changes, and save nothing')
-    .action((folder: string, file: string, options: ImportOptions) =>
-      perform(() => runImport(folder, file, options), describeImport),
-    );
+    .action(action(runImport, describeImport));
 }

@@ -16,6 +16,7 @@ import { runSimulate } from '../../library/simulate';
 import { runSolve } from '../../library/solve';
 import { runSweep } from '../../library/sweep';
 import type { CheckOptions, ReportOptions } from '../../library/types';
+import { projectAction } from '../action';
 import { collectList, numbers, numberWithin } from '../arguments';
 import {
   describeAim,
@@ -28,7 +29,6 @@ import {
   describeSweep,
 } from '../describe-runs';
 import { JUNIT, toJunit } from '../junit';
-import { projectAction } from '../perform';
 import { asJson } from '../report';
 import { describeRoster, roster } from '../roster';
 

@@ -23,11 +23,3 @@ export const projectAction = <Given extends unknown[], Outcome extends Report>(
   run: (snapshot: Snapshot, ...given: Given) => Promise<Outcome>,
   describe?: (outcome: Outcome) => readonly string[],
 ) => action(async (folder: string, ...given: Given) => run(await openSnapshot(folder), ...given), describe);
-
-export async function perform<Outcome extends Report>(
-  run: () => Promise<Outcome>,
-  describe: (outcome: Outcome) => readonly string[],
-): Promise<void> {
-  const outcome = await withProgress(run);
-  printReport({ result: outcome.result, lines: asJson ? [] : describe(outcome) });
-}
