@@ -1,30 +1,33 @@
 import { z } from 'zod';
 import { own } from '../base/json';
-import { fail, messageOf, type Result } from '../base/result';
+import { fail, messageOf, type Result, succeed } from '../base/result';
 
 // How the editor talks to what holds its files. IPC and HTTP only carry these messages.
 
 /** The schema of each request's argument, by the request's name. */
 export type Requests = Readonly<Record<string, z.ZodType>>;
 
-/** The type of each request's answer. */
-type Replies<Of extends Requests> = { readonly [Name in keyof Of]: unknown };
+/** `Answers` has the type of each request's answer. A request that it leaves out has none. */
+type Reply<Answers, Name> = Name extends keyof Answers ? Answers[Name] : unknown;
 
-export type Handlers<Of extends Requests, Answers extends Replies<Of>> = {
-  readonly [Name in keyof Of]: (argument: Readonly<z.output<Of[Name]>>) => Promise<Result<Answers[Name]>>;
+/** A handler refuses by throwing. */
+export type Handlers<Of extends Requests, Answers> = {
+  readonly [Name in keyof Of]: (
+    argument: Readonly<z.output<Of[Name]>>,
+  ) => Reply<Answers, Name> | Promise<Reply<Answers, Name>>;
 };
 
-export type Client<Of extends Requests, Answers extends Replies<Of>> = <Name extends keyof Of & string>(
+export type Client<Of extends Requests, Answers> = <Name extends keyof Of & string>(
   name: Name,
   argument: z.input<Of[Name]>,
-) => Promise<Result<Answers[Name]>>;
+) => Promise<Result<Reply<Answers, Name>>>;
 
 export type Transport = (message: unknown) => Promise<Result<unknown>>;
 
 const envelope = z.object({ name: z.string(), argument: z.unknown() });
 
 /** Checks each message before its handler sees it. Whatever goes wrong comes back as a value. */
-export function createDispatcher<Of extends Requests, Answers extends Replies<Of>>(
+export function createDispatcher<Of extends Requests, Answers>(
   requests: Of,
   handlers: Handlers<Of, Answers>,
 ): Transport {
@@ -36,16 +39,14 @@ export function createDispatcher<Of extends Requests, Answers extends Replies<Of
     if (!argument) return fail(`There is no request named “${name}”.`);
     if (!argument.success) return fail(`The request “${name}” is malformed: ${z.prettifyError(argument.error)}`);
     try {
-      return await handlers[name as keyof Of](argument.data as z.output<Of[keyof Of]>);
+      return succeed((await handlers[name as keyof Of](argument.data as z.output<Of[keyof Of]>)) ?? null);
     } catch (problem) {
       return fail(messageOf(problem));
     }
   };
 }
 
-export function createClient<Of extends Requests, Answers extends Replies<Of>>(
-  transport: Transport,
-): Client<Of, Answers> {
+export function createClient<Of extends Requests, Answers>(transport: Transport): Client<Of, Answers> {
   return <Name extends keyof Of & string>(name: Name, argument: unknown) =>
-    transport({ name, argument }).catch((problem) => fail(messageOf(problem))) as Promise<Result<Answers[Name]>>;
+    transport({ name, argument }).catch((problem) => fail(messageOf(problem))) as Promise<Result<Reply<Answers, Name>>>;
 }

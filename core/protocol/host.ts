@@ -132,7 +132,6 @@ export interface OpenedProject extends ProjectFolder {
 export interface HostReplies {
   /** Null while no project is open. */
   read: OpenedProject | null;
-  save: null;
   /** The folder's full path, and the earlier exports of this format in it that this one did not replace. */
   export: { readonly folder: string; readonly leftovers: readonly string[] };
   checkExport: ExportCheck;
@@ -142,14 +141,12 @@ export interface HostReplies {
   /** The files that differ from what is there, and so were not replaced. If there are any, nothing was written. */
   addMesh: { readonly inTheWay: readonly string[] };
   readTabs: readonly Tab[];
-  keepDraft: null;
   drafts: readonly RecoveryCopy[];
   /** The newest is first. */
   snapshots: readonly KeptSnapshot[];
   readCommit: { readonly title: string; readonly files: readonly SourceFile[] };
   readSnapshot: readonly SourceFile[];
   changedMeshes: readonly string[];
-  keepSnapshot: null;
   writeSchema: readonly string[];
   game: Game | null;
   setUpLink: { readonly folder: string; readonly files: readonly string[]; readonly kept: readonly string[] };

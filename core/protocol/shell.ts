@@ -18,12 +18,6 @@ export const shellRequests = {
 };
 
 export interface ShellReplies {
-  ready: null;
-  reportUnsaved: null;
-  reportSave: null;
-  reportSmokeTest: null;
-  newProject: null;
-  openProject: null;
   recentProjects: readonly ProjectFolder[];
   chooseExportFolder: string | null;
 }

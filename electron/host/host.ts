@@ -1,8 +1,7 @@
 import { basename, resolve } from 'node:path';
 import { own } from '#core/base/json';
 import { createQueue } from '#core/base/queue';
-import { fail, type Result, succeed } from '#core/base/result';
-import { createDispatcher, type Transport } from '#core/protocol/contract';
+import { createDispatcher } from '#core/protocol/contract';
 import { type HostHandlers, type HostReplies, hostRequests, type ProjectFolder } from '#core/protocol/host';
 import { readTabs } from './encoding';
 import { exportDestination, writeExport } from './export';
@@ -17,21 +16,10 @@ import { writeSchema } from './schema';
 import { userState } from './user-state';
 import { type Watcher, watchProject } from './watch';
 
-/** The file service of one editor. The page can reach the open project, and the folders that its user picked. */
-export interface Host {
-  readonly dispatch: Transport;
-  project(): ProjectFolder | null;
-  open(folder: string): void;
-  allowExportTo(folder: string): Promise<void>;
-  /** The user has chosen to lose the unsaved work, so it must not be offered back. */
-  discardDrafts(): Promise<void>;
-  /** Stops watching the project. */
-  close(): Promise<void>;
-}
-
 export const projectFolder = (folder: string): ProjectFolder => ({ folder, name: basename(folder) || folder });
 
-export function createHost(user = userState()): Host {
+/** The file service of one editor. The page can reach the open project, and the folders that its user picked. */
+export function createHost(user = userState()) {
   let project: ProjectFolder | null = null;
   let watcher: Watcher | null = null;
   /** The pages whose drafts of the open project came through this host. */
@@ -40,12 +28,13 @@ export function createHost(user = userState()): Host {
 
   /** A handler that acts only on the open project. */
   function onOpen<Request extends { readonly project: string }, Reply>(act: (request: Request) => Promise<Reply>) {
-    return async (request: Request): Promise<Result<Reply>> =>
-      project?.folder === request.project
-        ? succeed(await act(request))
-        : fail(`${request.project} is not the open project.`);
+    return (request: Request): Promise<Reply> => {
+      if (project?.folder !== request.project) throw new Error(`${request.project} is not the open project.`);
+      return act(request);
+    };
   }
 
+  /** Stops watching the project. */
   async function close(): Promise<void> {
     const closing = watcher;
     watcher = null;
@@ -55,11 +44,11 @@ export function createHost(user = userState()): Host {
   const handlers: HostHandlers = {
     async read() {
       const opened = project;
-      if (!opened) return succeed(null);
+      if (!opened) return null;
       const { paths, ...contents } = await readProject(opened.folder);
-      return succeed({ ...opened, ...contents, meshFiles: await stampMeshFiles(opened.folder, paths) });
+      return { ...opened, ...contents, meshFiles: await stampMeshFiles(opened.folder, paths) };
     },
-    save: onOpen(({ project, changes }) => saveChanges(project, changes).then(() => null)),
+    save: onOpen(({ project, changes }) => saveChanges(project, changes)),
     export: onOpen(async (request) => {
       const folder = await exportDestination(user, request.project, request.folder);
       return { folder, leftovers: (await writeExport({ ...request, folder })).leftovers };
@@ -79,12 +68,11 @@ export function createHost(user = userState()): Host {
       const decoded = files.map(({ path, base64 }) => ({ path, bytes: Buffer.from(base64, 'base64') }));
       return { inTheWay: await addMeshFiles(project, decoded, replace) };
     }),
-    readTabs: async ({ base64, name }) => succeed(readTabs(Buffer.from(base64, 'base64'), name)),
+    readTabs: ({ base64, name }) => readTabs(Buffer.from(base64, 'base64'), name),
     keepDraft: onOpen(async ({ project, page, changes }) => {
       if (changes.length > 0) pages.add(page);
       else pages.delete(page);
       await user.keepDraft(project, page, changes);
-      return null;
     }),
     drafts: onOpen(({ project }) => user.drafts(project)),
     snapshots: onOpen(({ project }) => user.snapshots(project)),
@@ -108,7 +96,7 @@ export function createHost(user = userState()): Host {
         await (name === undefined ? hashCommittedMeshes(project) : user.snapshotMeshes(project, name)),
       ),
     ),
-    keepSnapshot: onOpen(({ project, name, files }) => user.keepSnapshot(project, name, files).then(() => null)),
+    keepSnapshot: onOpen(({ project, name, files }) => user.keepSnapshot(project, name, files)),
     writeSchema: onOpen(({ project }) => writeSchema(project)),
     game: onOpen(({ project }) => link.game(project)),
     setUpLink: onOpen(({ project, game, remove }) => setUpLink(user, project, game, remove)),
@@ -128,16 +116,17 @@ export function createHost(user = userState()): Host {
     drafts: forRecovery,
   };
   return {
-    dispatch: (message) => (own(queues, String(Object(message).name)) ?? forFiles)(() => dispatch(message)),
+    dispatch: (message: unknown) => (own(queues, String(Object(message).name)) ?? forFiles)(() => dispatch(message)),
     project: () => project,
-    open(folder) {
+    open(folder: string) {
       void close();
       pages.clear();
       project = projectFolder(resolve(folder));
     },
-    async allowExportTo(folder) {
+    async allowExportTo(folder: string) {
       if (project) await user.allowExport(project.folder, folder);
     },
+    /** The user has chosen to lose the unsaved work, so it must not be offered back. */
     discardDrafts: () =>
       forRecovery(async () => {
         for (const page of pages) if (project) await user.keepDraft(project.folder, page, []);
@@ -145,3 +134,5 @@ export function createHost(user = userState()): Host {
     close,
   };
 }
+
+export type Host = ReturnType<typeof createHost>;

@@ -1,5 +1,5 @@
 import { ipcMain } from 'electron';
-import { fail, type Result, succeed } from '#core/base/result';
+import { fail } from '#core/base/result';
 import { CHANNELS } from '#core/protocol/channels';
 import { createDispatcher, type Transport } from '#core/protocol/contract';
 import { type ShellReplies, type SmokeReport, shellRequests } from '#core/protocol/shell';
@@ -7,11 +7,6 @@ import type { Host } from '../host/host';
 import { isAppUrl } from './app-protocol';
 import type { Editor } from './editor';
 import type { Projects } from './projects';
-
-async function done(work: unknown): Promise<Result<null>> {
-  await work;
-  return succeed(null);
-}
 
 function listen(channel: string, dispatch: Transport): void {
   // `senderFrame` is null once its frame has gone.
@@ -30,18 +25,19 @@ export function handleRequests(
   listen(
     CHANNELS.shell,
     createDispatcher<typeof shellRequests, ShellReplies>(shellRequests, {
-      ready: () => done(editor.onReady()),
-      reportUnsaved: ({ names }) => done(editor.onUnsaved(names)),
-      reportSave: ({ saved }) => done(editor.onSaveFinished(saved)),
-      reportSmokeTest: (report) => done(onSmokeReport?.(report)),
-      newProject: () => done(projects.create()),
+      ready: editor.onReady,
+      reportUnsaved: ({ names }) => editor.onUnsaved(names),
+      reportSave: ({ saved }) => editor.onSaveFinished(saved),
+      reportSmokeTest: (report) => onSmokeReport?.(report),
+      newProject: projects.create,
       async openProject({ folder }) {
         // The page may name only a folder that its user has opened before.
         const known = folder === null || (await projects.recents()).some((recent) => recent.folder === folder);
-        return known ? done(projects.open(folder)) : fail(`${folder} is not a recent project, or no longer exists.`);
+        if (!known) throw new Error(`${folder} is not a recent project, or no longer exists.`);
+        await projects.open(folder);
       },
-      recentProjects: async () => succeed(await projects.recents()),
-      chooseExportFolder: async () => succeed(await projects.chooseExportFolder()),
+      recentProjects: projects.recents,
+      chooseExportFolder: projects.chooseExportFolder,
     }),
   );
 }

@@ -102,7 +102,7 @@ export async function refreshBaseline(): Promise<void> {
   caution(`${fault} Changes are compared with the last save.`);
 }
 
-async function keep(name: KeptSnapshot['name'], workspace: Workspace | null): Promise<Result<null>> {
+async function keep(name: KeptSnapshot['name'], workspace: Workspace | null): Promise<Result<unknown>> {
   const files = workspace && [...workspace.values()].filter(({ scratch }) => !scratch);
   const kept = await host('keepSnapshot', { project: openFolder(), name, files });
   await listSnapshots();
