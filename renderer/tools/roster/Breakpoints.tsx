@@ -1,5 +1,6 @@
 // biome-ignore-all lint/a11y/useSemanticElements: the rows are virtual, and so cannot be a table's
 // biome-ignore-all lint/a11y/useFocusableInteractive: each cell holds a button
+import './table.css';
 import './breakpoints.css';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type MouseEvent, type ReactNode, useEffect, useRef } from 'react';
@@ -106,7 +107,7 @@ export function Breakpoints({ preview }: PanelProps): ReactNode {
       <section aria-label="Breakpoints">
         <div
           ref={scroller}
-          className="matchups figures"
+          className="cells matchups figures"
           role="table"
           aria-label="Weapons against enemies"
           style={{ '--enemies': columns.length }}
