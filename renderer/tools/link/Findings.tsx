@@ -12,7 +12,7 @@ const TONES = { works: 'met', fails: 'error', 'not tried': 'faint' };
 
 export function SelfTest({ results }: { readonly results: Answer<'selfTest'> }): ReactNode {
   return (
-    <div className="sheet link-sheet">
+    <div className="sheet">
       <table aria-label="Self-test">
         <thead>
           <tr>
@@ -49,7 +49,7 @@ export function PulledLevel({ level }: { readonly level: Answer<'level'> }): Rea
   const solid = placements.filter(({ shapes }) => level.shapes[shapes]?.length).length;
   return (
     <>
-      <div className="sheet link-sheet">
+      <div className="sheet">
         {unread.length === 0 ? (
           <p className="empty">All of the loaded collision in {name} could be read.</p>
         ) : (

@@ -38,7 +38,7 @@ export function Matches({
 
   return (
     <>
-      <div className="sheet link-sheet">
+      <div className="sheet">
         <table aria-label="Matches">
           <thead>
             <tr>
