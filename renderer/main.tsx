@@ -1,5 +1,6 @@
 import '@fontsource-variable/inter/wght.css';
 import './ui/tokens.css';
+import './ui/layout.css';
 import './ui/controls.css';
 import './ui/overlays.css';
 import { StrictMode } from 'react';

@@ -17,7 +17,7 @@ export function Banners(): ReactNode {
   return (
     <>
       {fault !== null && (
-        <p className="banner" role="alert" data-tone="error">
+        <p className="bar banner" role="alert" data-tone="error">
           <SeverityIcon severity="error" />
           <span>
             <strong>Nothing can be saved.</strong> {fault}{' '}
@@ -28,7 +28,7 @@ export function Banners(): ReactNode {
         </p>
       )}
       {hasAbandoned && !isAsking && (
-        <p className="banner">
+        <p className="bar banner">
           <SeverityIcon severity="warning" />
           Some earlier work was never saved.
           <Button small label="Review…" onClick={() => openDialog({ type: 'recover' })} />

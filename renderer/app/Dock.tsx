@@ -44,12 +44,12 @@ export function Dock(): ReactNode {
     showTab(useLastPanels.getState()[chosen] ?? FIRST_PANELS[chosen]);
   }
   return (
-    <div className="dock" data-large={isLarge}>
-      <div className="playback">
+    <div className="pane dock" data-large={isLarge}>
+      <div className="bar playback">
         <Transport />
         <Timeline />
       </div>
-      <Tabs.Root className="dock-tabs" value={tab} onValueChange={open}>
+      <Tabs.Root className="pane" value={tab} onValueChange={open}>
         <div className="tab-bar">
           <Tabs.List className="tab-list" aria-label="Dock">
             {DOCK_TABS.map((name) => (
@@ -75,7 +75,7 @@ export function Dock(): ReactNode {
           />
         </div>
         {DOCK_TABS.map((name) => (
-          <Tabs.Content key={name} value={name} className="tab-content" tabIndex={-1}>
+          <Tabs.Content key={name} value={name} className="scroll tab-content" tabIndex={-1}>
             {name === 'Roster' && shown?.id !== 'breakpoints' ? (
               <AssetTable />
             ) : name === 'Problems' ? (

@@ -29,7 +29,7 @@ export function NoticeBar(): ReactNode {
 
 function NoticeLine({ tone, text, onDismiss }: Notice & { onDismiss(): void }): ReactNode {
   return (
-    <div className="notice" data-tone={tone}>
+    <div className="row notice" data-tone={tone}>
       {tone === 'done' || tone === 'next' ? <Check aria-hidden /> : <SeverityIcon severity={tone} />}
       {text}
       {tone !== 'done' && <IconButton small icon={X} label="Dismiss" onClick={onDismiss} />}

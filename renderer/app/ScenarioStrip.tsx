@@ -103,7 +103,7 @@ export function ScenarioStrip(): ReactNode {
   const { owner, scenarios, staged } = strip;
   const shown = scenarios.filter(({ id }, index) => index < MAX_SHOWN || id === staged.id);
   return (
-    <section className="strip" aria-label={owner ? `Scenarios of ${owner.name}` : 'Scenarios'}>
+    <section className="bar strip" aria-label={owner ? `Scenarios of ${owner.name}` : 'Scenarios'}>
       {owner && (
         <span className="strip-owner" title={owner.name}>
           <KindIcon kind={owner.kind} />

@@ -51,7 +51,7 @@ export function SceneDrop(): ReactNode {
       // A row that leaves the tree in mid-drag never reports the drag's end.
       onPointerMove={({ buttons }) => buttons === 0 && useDragged.setState({ ids: [] })}
     >
-      <p role="status">
+      <p className="row" role="status">
         {!plan.ok && <SeverityIcon severity="warning" />}
         {plan.ok ? plan.value.says : plan.error}
       </p>

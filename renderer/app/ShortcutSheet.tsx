@@ -47,7 +47,7 @@ export function ShortcutSheet(): ReactNode {
   return (
     <Dialog title="Shortcuts" description="The command palette finds all the rest by name." wide onClose={closeDialog}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and the keys must be able to do that */}
-      <div className="shortcut-sheet" tabIndex={0}>
+      <div className="scroll shortcut-sheet" tabIndex={0}>
         {groups.map(([title, list]) => (
           <section key={title} aria-label={title}>
             <h3>{title}</h3>

@@ -41,7 +41,7 @@ export function TopBar(): ReactNode {
   ];
 
   return (
-    <header className="top-bar">
+    <header className="bar tight top-bar">
       <img src={icon} alt="" width={20} height={20} />
       <h1>Arcbench</h1>
       {project.phase === 'open' && (

@@ -42,8 +42,8 @@ export function DocumentPanel(): ReactNode {
   const { id, name, kind, path } = shown;
 
   return (
-    <section className="inspector-pane" aria-label="Fields">
-      <header className="pane-header">
+    <section className="pane" aria-label="Fields">
+      <header className="bar pane-header">
         {siblings.length > 1 ? (
           siblings.map((sibling) => (
             <button
@@ -74,10 +74,10 @@ export function DocumentPanel(): ReactNode {
       {isEditedLevel ? (
         <LevelPanel key={id} id={id} />
       ) : (
-        <div className="inspector-scroll" key={id}>
+        <div className="scroll inspector-scroll" key={id}>
           <FileRemarks id={id} />
           {kind === 'broken' && (
-            <div className="aside">
+            <div className="row aside">
               <span className="grow">Arcbench leaves it as it is. Mend it in another program.</span>
               <Button small label="Reload" onClick={reload} />
             </div>

@@ -22,7 +22,7 @@ export function Inspector(): ReactNode {
     return { type: preview?.scenario.document.type.id, share: preview ? featureOf(preview).setupShare : 0 };
   });
   return (
-    <div className="inspector">
+    <div className="pane">
       <Split key={type} name={`inspector.${type}`} orientation="vertical">
         <Panel id="document" minSize={96}>
           <DocumentPanel />

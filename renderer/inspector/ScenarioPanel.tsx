@@ -48,12 +48,12 @@ export function ScenarioPanel(): ReactNode {
   }
 
   return (
-    <section className="inspector-pane" aria-label="Scenario set-up">
+    <section className="pane" aria-label="Scenario set-up">
       <ScenarioHeader />
 
-      <div className="inspector-scroll" key={id}>
+      <div className="scroll inspector-scroll" key={id}>
         {scratch && (
-          <div className="aside">
+          <div className="row aside">
             <span className="grow">Not saved{staged.assets.length > 0 && `. It uses ${listSome(staged.assets)}`}.</span>
             {staged.canBeReset && (
               <IconButton
@@ -71,7 +71,7 @@ export function ScenarioPanel(): ReactNode {
           </div>
         )}
         {trial && (
-          <div className="aside">
+          <div className="row aside">
             <span className="grow">
               Trying {trial.name}
               {trial.inPlaceOf && ` in place of ${trial.inPlaceOf}`}. {trial.isSubject && type.placing?.note}
@@ -118,7 +118,7 @@ function ScenarioHeader(): ReactNode {
   });
 
   return (
-    <header className="pane-header">
+    <header className="bar pane-header">
       <KindIcon kind="scenario" />
       <select
         className="input title-select"

@@ -187,7 +187,7 @@ const TRANSFORM_PARTS = [
 function TransformEditor({ field, label, value, gesture, ...rest }: EditorProps<FieldOfType<'transform'>>): ReactNode {
   const owner = use(EntryOwner);
   return TRANSFORM_PARTS.map(([part, name, quantity]) => (
-    <div key={part} className="transform-part">
+    <div key={part} className="row tight transform-part">
       <span className="faint">{name}</span>
       {/* The three parts share the letters of their axes, so each keeps its own entries. */}
       <EntryOwner value={owner && { ...owner, key: `${owner.key} ${part}` }}>

@@ -64,7 +64,7 @@ export function FieldPicker({ preview, variables, found, onChange }: Props): Rea
     <>
       <ul className="chosen-fields figures">
         {rows.map(({ name, owner, field, value, next }) => (
-          <li key={name} title={name}>
+          <li key={name} className="row tight" title={name}>
             <span className="grow clip soft">
               {field.label} <span className="faint">{owner}</span>
             </span>

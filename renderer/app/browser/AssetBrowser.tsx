@@ -130,7 +130,7 @@ export function AssetBrowser(): ReactNode {
   }
 
   return (
-    <nav className="browser" aria-label="Assets">
+    <nav className="pane browser" aria-label="Assets">
       <div className="browser-tools">
         <Menu items={() => CREATORS.map(({ label, kind, create }) => ({ label, icon: iconOf(kind), run: create }))}>
           <button type="button" className="button quiet">
@@ -154,7 +154,7 @@ export function AssetBrowser(): ReactNode {
         onChange={(event) => setTyped(event.target.value)}
         onKeyDown={onSearchKey}
       />
-      <div ref={scroller} className="browser-list">
+      <div ref={scroller} className="scroll browser-list">
         <Menu on="right-click" items={rowItems}>
           <div
             {...tree.getContainerProps('Documents')}

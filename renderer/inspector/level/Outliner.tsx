@@ -71,7 +71,7 @@ export function Outliner({ id }: { readonly id: FileId }): ReactNode {
   const items = virtual.getVirtualItems();
   const renamed = rows[renaming];
   return (
-    <div ref={scroller} className="outliner">
+    <div ref={scroller} className="scroll outliner">
       <Menu on="right-click" items={() => pieceActions(selectedPieces())}>
         <div
           ref={list}

@@ -26,8 +26,8 @@ export function PieceDetails({ children }: { readonly children: ReactNode }): Re
   const { item, itemLabel } = levelFields[first.list];
   const { name: nameField, ...otherFields } = item;
   return (
-    <section className="inspector-pane" aria-label="Selection">
-      <header className="pane-header piece-header">
+    <section className="pane" aria-label="Selection">
+      <header className="bar pane-header piece-header">
         <h2 className="grow clip">{name}</h2>
         {pieceActions(pieces).map(({ label, icon, hint, disabled, run }) => (
           <IconButton
@@ -46,7 +46,7 @@ export function PieceDetails({ children }: { readonly children: ReactNode }): Re
           onClick={() => selectPieces([])}
         />
       </header>
-      <div className="inspector-scroll" key={first.id}>
+      <div className="scroll inspector-scroll" key={first.id}>
         {pieces.length > 1 ? (
           <SharedCenter pieces={pieces} />
         ) : (

@@ -48,7 +48,7 @@ export function Differences(): ReactNode {
 
   return (
     <>
-      <div className="sheet link-sheet">
+      <div className="sheet">
         <table aria-label="Differences">
           <thead>
             <tr>

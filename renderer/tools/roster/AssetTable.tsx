@@ -45,7 +45,7 @@ export function AssetTable(): ReactNode {
   const kind = chosen ?? inspected ?? (ASSET_KINDS[0] as AssetKind);
 
   return (
-    <div className="asset-table" data-large={large}>
+    <div className="pane asset-table" data-large={large}>
       <KindTable
         kind={kind}
         first={
@@ -212,7 +212,7 @@ function KindTable({
 
   return (
     <>
-      <div className="table-tools">
+      <div className="row tight table-tools">
         {first}
         <input
           className="input"

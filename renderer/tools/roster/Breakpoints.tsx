@@ -107,7 +107,7 @@ export function Breakpoints({ preview }: PanelProps): ReactNode {
       <section aria-label="Breakpoints">
         <div
           ref={scroller}
-          className="cells matchups figures"
+          className="scroll cells matchups figures"
           role="table"
           aria-label="Weapons against enemies"
           style={{ '--enemies': columns.length }}
@@ -227,7 +227,7 @@ function NextStep({
       ? `More damage would not save a ${combat.strike}.`
       : '';
   return (
-    <footer>
+    <footer className="row">
       <output className="grow clip" aria-label="Next breakpoint" title={words}>
         <b>{asset.document.name}:</b> {words}
       </output>

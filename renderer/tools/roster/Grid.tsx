@@ -193,7 +193,7 @@ export function Grid({ label, table, run, sort, isShaded, onSort }: Props): Reac
   return (
     <div
       ref={grid}
-      className="cells grid figures"
+      className="scroll cells grid figures"
       role="grid"
       tabIndex={0}
       aria-label={label}

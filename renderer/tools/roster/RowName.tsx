@@ -13,7 +13,7 @@ export function RowName({ asset: { id, document } }: { readonly asset: Entry<Ass
   const tint = isLead ? 'path' : ghost?.tint;
   return (
     <span
-      className="row-name"
+      className="row tight row-name"
       style={tinted(tint)}
       title={document.parent === null ? document.name : `${document.name}, a variant of ${document.parent}`}
     >

@@ -109,7 +109,10 @@ export function ScatterPanel({ preview }: PanelProps): ReactNode {
             />
           </>
         )}
-        <p className="heat-key result figures faint" title={`Each square is ${formatMetres(heat.size, 2)} across.`}>
+        <p
+          className="row tight heat-key result figures faint"
+          title={`Each square is ${formatMetres(heat.size, 2)} across.`}
+        >
           Per square: 1 <span /> {heat.most}
         </p>
         <Progress name="the scatter" work={work} />
