@@ -53,7 +53,7 @@ export function Dock(): ReactNode {
         <div className="tab-bar">
           <Tabs.List className="tab-list" aria-label="Dock">
             {DOCK_TABS.map((name) => (
-              <Tabs.Trigger key={name} value={name}>
+              <Tabs.Trigger key={name} className="tab" value={name}>
                 {name}
                 {name === 'Targets' && <FailingCount />}
                 {name === 'Problems' && <ProblemCounts />}

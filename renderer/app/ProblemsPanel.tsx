@@ -33,7 +33,7 @@ export function ProblemsPanel(): ReactNode {
     <ul className="problems" aria-label="Problems">
       {problems.map(({ severity, file, field, label, message, place }) => (
         <li key={`${place.id} ${field} ${message}`}>
-          <button type="button" onClick={() => reveal(place)}>
+          <button type="button" className="list-row" onClick={() => reveal(place)}>
             <SeverityIcon severity={severity} />
             <span className="grow">
               {label && <b>{label} </b>}
@@ -45,7 +45,7 @@ export function ProblemsPanel(): ReactNode {
       ))}
       {refused.map(({ id, path, message }) => (
         <li key={id}>
-          <button type="button" onClick={() => reveal({ id, path: [] })}>
+          <button type="button" className="list-row" onClick={() => reveal({ id, path: [] })}>
             <SeverityIcon severity="error" />
             <span className="grow">{message}</span>
             <span className="faint clip">{path}</span>

@@ -112,7 +112,7 @@ export function ScenarioStrip(): ReactNode {
       )}
       <div className="strip-list" onWheel={({ currentTarget, deltaY }) => currentTarget.scrollBy(deltaY, 0)}>
         {!shown.some(({ id }) => id === staged.id) && (
-          <span className="strip-item" aria-current title="This run is in no file, so it has no verdict.">
+          <span className="list-row strip-item" aria-current title="This run is in no file, so it has no verdict.">
             <FlaskConical aria-hidden />
             {staged.name}
           </span>
@@ -154,7 +154,7 @@ const ScenarioButton = memo(function ScenarioButton(props: {
     <button
       ref={button}
       type="button"
-      className="strip-item"
+      className="list-row strip-item"
       aria-current={isStaged}
       data-verdict={verdict}
       title={`${name}: ${says}`}

@@ -32,7 +32,7 @@ export function EventLog({
         <li key={index}>
           <button
             type="button"
-            className={failed ? 'log-line error' : 'log-line'}
+            className={`list-row log-line ${failed ? 'error' : ''}`}
             aria-current={index === current}
             onClick={() => seek(t)}
           >

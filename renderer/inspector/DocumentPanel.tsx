@@ -49,7 +49,7 @@ export function DocumentPanel(): ReactNode {
             <button
               key={sibling.id}
               type="button"
-              className="pane-tab"
+              className="tab pane-tab"
               aria-label={`Inspect ${sibling.name}`}
               aria-pressed={sibling.id === id}
               title={sibling.path}

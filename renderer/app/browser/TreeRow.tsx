@@ -63,7 +63,7 @@ export function TreeRow({ item, top, marks, renamingId }: Props): ReactNode {
     <div
       {...item.getProps()}
       aria-level={item.getItemMeta().level + 1 + generation}
-      className="tree-row"
+      className="list-row tree-row"
       style={{ top, '--depth': item.getItemMeta().level + clamp(generation - 1, 0, DEEPEST) }}
       title={path || undefined}
       data-type={type}

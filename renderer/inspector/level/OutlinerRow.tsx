@@ -20,7 +20,7 @@ export function OutlinerRow({ fileId, piece: { list, index, name, seeThrough }, 
   const severity = useEditor((state) => severityWithin(state, fileId, [[list, index]]));
   return (
     // biome-ignore lint/a11y/useFocusableInteractive: the list keeps the focus, and names its active row
-    <div role="option" aria-label={name} {...rest}>
+    <div className="list-row" role="option" aria-label={name} {...rest}>
       {list === 'boxes' ? <Box aria-hidden /> : <Shapes aria-hidden />}
       <span className="grow clip">{name}</span>
       {seeThrough && <span className="soft">see-through</span>}

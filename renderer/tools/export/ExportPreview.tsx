@@ -80,6 +80,7 @@ export function ExportPreview({ plan: { files, guesses }, whenEmpty }: Props): R
             <button
               ref={name === file.name ? bringIntoView : undefined}
               type="button"
+              className="list-row"
               aria-current={name === file.name}
               onClick={() => setChosen(name)}
             >

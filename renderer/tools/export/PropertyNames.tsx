@@ -16,7 +16,7 @@ export function PropertyNames({ settings }: { readonly settings: Settings }): Re
       <ul className="sheet file-list" aria-label="Kinds">
         {GAME_KINDS.map((kind) => (
           <li key={kind.id}>
-            <button type="button" aria-current={kind === shown} onClick={() => setShown(kind)}>
+            <button type="button" className="list-row" aria-current={kind === shown} onClick={() => setShown(kind)}>
               <KindIcon kind={kind.id} />
               {kind.plural}
             </button>
