@@ -1,6 +1,7 @@
 import { isList, isObject, type Json, type JsonObject, quote } from '../base/json';
 import { decimalMarkOf } from '../fields/written-number';
 import { type Row, type Sheet, textsIn } from './sheet';
+import { BLANK } from './sort-lines';
 import type { Vocabulary } from './vocabulary';
 
 /** A row's properties, and its name where that is not one of them. */
@@ -27,7 +28,15 @@ export function sheetOfJson(given: readonly JsonRow[], { cellsOf }: Vocabulary, 
     if (!isObject(properties))
       return { name, where, cells: new Map(), fault: `It must be an object in { }, not ${quote(properties)}.` };
     const nameKey = nameKeyOf(properties);
-    return { name, where, cells: new Map(cellsOf(properties).filter(([column]) => column !== nameKey)) };
+    return {
+      name,
+      where,
+      cells: new Map(
+        cellsOf(properties).filter(
+          ([column, cell]) => column !== nameKey && !(typeof cell === 'string' && BLANK.test(cell)),
+        ),
+      ),
+    };
   });
   const columns = [...new Set(rows.flatMap(({ cells }) => [...cells.keys()]))];
   return { columns, rows, decimal: decimalMarkOf(textsIn(rows)), skipped: [] };

@@ -119,6 +119,9 @@ export interface Row {
   readonly fault?: string;
 }
 
+export const areOfOneAsset = (rows: readonly Row[]): boolean =>
+  rows.length > 0 && rows.every(({ name }) => name === rows[0]?.name);
+
 export const textsIn = (rows: readonly Row[]): string[] =>
   rows.flatMap(({ cells }) => [...cells.values()].filter((cell) => typeof cell === 'string'));
 

@@ -2,7 +2,7 @@ import { own } from '#core/base/json';
 import { extraColumnsOf, extraText } from '#core/document/extra';
 import { exactNumber } from '#core/fields/format';
 import { disarm } from '#core/fields/formula-guard';
-import { printSheet } from '#core/unreal/export/data-table';
+import { printCsv } from '#core/sheets/print-csv';
 import { isJsonName } from '../host/list-project';
 import { type Output, writeOutput } from '../host/output-file';
 import { UsageError } from '../library/failure';
@@ -26,7 +26,7 @@ function toCsv({ result, described, assets }: Rostered): string {
     ];
     return cells.map((cell) => (typeof cell === 'number' ? exactNumber(cell) : disarm(extraText(cell))));
   });
-  return printSheet([['asset', 'enemy', ...metrics, ...columns.map(disarm), 'notes'], ...rows]);
+  return printCsv([['asset', 'enemy', ...metrics, ...columns.map(disarm), 'notes'], ...rows]);
 }
 
 const ROSTER_TABLE: Output = {

@@ -4,7 +4,7 @@ import { listSome, withArticle } from '#core/fields/format';
 import type { DecimalMark } from '#core/fields/written-number';
 import { ASSET_KINDS } from '#core/kinds/catalog';
 import { CURVE_TABLE } from '#core/sheets/read-table';
-import { isHiddenTab, type LayoutChoices } from '#core/sheets/sheet';
+import { areOfOneAsset, isHiddenTab, type LayoutChoices } from '#core/sheets/sheet';
 import { guessKind } from '#core/unreal/import/guess-kind';
 import { applyImport, planImport, planTable } from '#core/unreal/import/plan-import';
 import { type Outcome, outcomeOf } from '#core/unreal/import/plan-rows';
@@ -62,7 +62,7 @@ async function tablesOf({ workspace }: Snapshot, file: string, options: ImportOp
   );
   const sheets = found.map(({ original }) => original);
   if (sheets.length === 0) throw new ArcbenchError([refusal(`It holds no ${options.kind}.`, { file })]);
-  if (options.name && sheets.flatMap(({ rows }) => rows).length > 1)
+  if (options.name && !areOfOneAsset(sheets.flatMap(({ rows }) => rows)))
     throw new UsageError('--name is for a file of one row.');
   refuseUnknownColumns(sheets, [...maps, ...units]);
 

@@ -1,4 +1,3 @@
-import Papa from 'papaparse';
 import { groupBy } from '../../base/group-by';
 import { type Json, valueAt } from '../../base/json';
 import { type AssetDocument, isSet, kindOf } from '../../document/document';
@@ -15,20 +14,10 @@ import { disarm } from '../../fields/formula-guard';
 import { toEngineName, toGame, toPropertyText } from '../../fields/property-text';
 import { GAME_KINDS } from '../../kinds/catalog';
 import type { AssetKind } from '../../kinds/kind';
+import { printCsv } from '../../sheets/print-csv';
 import { columnsOf, type GameColumn, rowNameOf } from '../names';
 import type { ExportPlan, SoundAssets } from './plan';
 import { headerNameOf, rowStruct } from './row-struct';
-
-/** Where semicolons part the cells, a spreadsheet would start a new one in unquoted text. */
-const quotes = (cell: string): boolean => /[;\t]/.test(cell);
-
-export const printCsv = (rows: string[][]): string => `${Papa.unparse(rows, { quotes })}\r\n`;
-
-/** As a file. Without the mark, Excel reads it in the system's code page. */
-export function printSheet(rows: string[][]): string {
-  const text = printCsv(rows);
-  return /[^\0-\x7f]/.test(text) ? `\ufeff${text}` : text;
-}
 
 /** What a table holds for a field. The game's design names some classes but not their folders, and the engine cannot load a bare name. */
 export function tableValueOf(asset: AssetDocument, { key, field }: GameColumn): Json {
@@ -44,7 +33,7 @@ function toCsv(columns: readonly GameColumn[], rows: readonly AssetDocument[]): 
       return column.field.type === 'number' ? text : disarm(text);
     }),
   ]);
-  return printSheet([['---', ...columns.map(({ name }) => name)], ...cells]);
+  return printCsv([['---', ...columns.map(({ name }) => name)], ...cells]);
 }
 
 function toJson(columns: readonly GameColumn[], rows: readonly AssetDocument[]): string {

@@ -9,7 +9,7 @@ import { sourcesOf } from '../../document/read/inherit';
 import { settingsOrNone } from '../../document/settings';
 import type { FileId, Workspace } from '../../document/workspace';
 import type { LeafField } from '../../fields/field';
-import { formatValue, withArticle } from '../../fields/format';
+import { formatValue, listSome, withArticle } from '../../fields/format';
 import { sameInGame } from '../../fields/same-in-game';
 import type { AssetKind } from '../../kinds/kind';
 import { UNCALCULATED } from '../../sheets/read-table';
@@ -134,9 +134,6 @@ export function unmatchedColumns(workspace: Workspace, { kind, mapping, sheet }:
   };
 }
 
-const contentsOf = ({ cells, typed }: Row): Json[] =>
-  [...cells].map(([column, cell]) => [column, cell, typed?.get(column)?.unit ?? null]);
-
 const refused = ({ plan }: Pick<Draft, 'plan'>, ...faults: string[]): Draft => ({
   plan: { ...plan, target: undefined, extra: {}, faults },
   values: new Map(),
@@ -149,28 +146,24 @@ function draftsOf(workspace: Workspace, matched: Matched, keepsExtra: boolean): 
   const unmatched = unmatchedColumns(workspace, matched);
   const ownColumns = new Set([...unmatched.own, ...(keepsExtra ? unmatched.leftOut : [])]);
   const readRow = rowReaderOf(matched, settingsOrNone(workspace));
-  const namesakes = grouped(sheet.rows, ({ name }) => name);
-  return sheet.rows.flatMap((row): Draft | [] => {
+  const isTaken = (column: string): boolean => Boolean(matched.mapping.get(column)) || ownColumns.has(column);
+  const textOf = ({ name, cells }: Row): string =>
+    [
+      name,
+      ...[...cells].flatMap(([column, cell]) => (isTaken(column) ? [cell, ownColumns.has(column) && column] : [])),
+    ].join();
+  return sheet.rows.map((row): Draft => {
     const blank = { name: row.name, where: row.where, kind, changes: [], extra: {}, faults: [], notes: [] };
     const refuse = (...faults: string[]) => refused({ plan: blank }, ...faults);
     const ask = (question: RowPlan['question'], fault: string) => refused({ plan: { ...blank, question } }, fault);
     if (row.fault) return refuse(row.fault);
-    const isGarbled = (text: Json): boolean => typeof text === 'string' && /[^\0-\x7f]/.test(text);
-    const taken = ([column]: [string, Json]): boolean => Boolean(matched.mapping.get(column)) || ownColumns.has(column);
-    const isTakenGarbled = (cell: [string, Json]): boolean =>
-      taken(cell) && (isGarbled(cell[1]) || (ownColumns.has(cell[0]) && isGarbled(cell[0])));
-    if (sheet.mayBeGarbled && (isGarbled(row.name) || [...row.cells].some(isTakenGarbled)))
+    if (sheet.mayBeGarbled && /[^\0-\x7f]/.test(textOf(row)))
       return ask('encoding', 'Its text may be garbled, as the file does not show its encoding. Choose the encoding.');
     if (row.mayBeSummary && !documents.has(looseName(row.name)))
       return ask('role', 'It is named as a summary of the other rows, but may be an asset. Say which it is.');
     if (/^(none)?$/i.test(looseName(row.name))) return refuse('It has no name.');
     const name = legalName(row.name);
     if (!name.ok) return refuse(name.error);
-
-    const twins = namesakes.get(looseName(row.name)) ?? [];
-    const differing = twins.find((twin) => twin !== row && !sameData(contentsOf(twin), contentsOf(row)));
-    if (differing) return refuse(`${differing.where} has the same name and other values. Keep one of them.`);
-    if (twins[0] !== row) return [];
 
     const { values, faults, notes } = readRow(row);
     if (faults.length > 0) return refuse(...faults);
@@ -180,32 +173,25 @@ function draftsOf(workspace: Workspace, matched: Matched, keepsExtra: boolean): 
     const ownCells = [...row.cells].filter(([column]) => ownColumns.has(column));
     const [uncalculated] = ownCells.find(([column]) => row.typed?.get(column)?.isUncalculated) ?? [];
     if (uncalculated) return refuse(`The formula under “${uncalculated}” ${UNCALCULATED}`);
-    const asset = target.value?.document;
-    const extra = ownCells
-      .map(([column, cell]) => {
+    const extra = Object.fromEntries(
+      ownCells.map(([column, cell]) => {
         const unit = row.typed?.get(column)?.unit;
-        return [column, unit ? `${cell} ${unit}` : extraValueOf(cell, sheet.decimal)] as const;
-      })
-      .filter(([column, value]) => !sameData(own(asset?.extra ?? {}, column), value));
-    const plan = {
-      ...blank,
-      name: asset?.name ?? name.value,
-      target: target.value,
-      extra: Object.fromEntries(extra),
-      notes,
-    };
+        return [column, unit ? `${cell} ${unit}` : extraValueOf(cell, sheet.decimal)];
+      }),
+    );
+    const plan = { ...blank, name: target.value?.document.name ?? name.value, target: target.value, extra, notes };
     return { plan, values, isOfTable: !sheet.isOfObjects };
   });
 }
 
-/** An asset that several sheets have a row for gets the values of them all, or none if they disagree. */
+/** An asset that has several rows gets the values of them all, or none if they disagree. */
 function merged(drafts: readonly Draft[]): Draft[] {
   const [first, ...others] = drafts;
   if (!first || others.length === 0) return [...drafts];
   const plans = drafts.map(({ plan }) => plan);
   if (plans.some(({ faults }) => faults.length > 0))
     return drafts.map((draft) => (draft.plan.faults.length > 0 ? draft : refused(draft, 'Its other row is refused.')));
-  const places = plans.map(({ where }) => where).join(' and ');
+  const places = listSome(plans.map(({ where }) => where));
   if (plans.some(({ kind }) => kind !== first.plan.kind))
     return [refused(first, `${places} give that name to different kinds of asset. Rename one.`)];
   const values = new Map<string, ReadValue>();
@@ -216,19 +202,27 @@ function merged(drafts: readonly Draft[]): Draft[] {
   const clashes = plans.flatMap((plan) =>
     Object.keys(plan.extra).filter((one) => !sameData(plan.extra[one], extra[one])),
   );
-  faults.push(...clashes.map((column) => `${places} disagree about ${column}. Keep one of them.`));
+  const [fault] = [...faults, ...clashes.map((column) => `They disagree about ${column}. Keep one of them.`)];
   const plan = { ...first.plan, where: places, extra, notes: plans.flatMap(({ notes }) => notes) };
-  return [faults.length > 0 ? refused({ plan }, ...faults) : { ...first, plan, values }];
+  return [
+    fault ? refused({ plan }, `These rows have the same name and other values. ${fault}`) : { ...first, plan, values },
+  ];
 }
 
 /** With `keepsExtra`, the columns that match no field become the designer's own. */
 export function planRows(workspace: Workspace, sheets: readonly Matched[], keepsExtra = false): RowPlan[] {
   const apart = sheets.flatMap((matched) => draftsOf(workspace, matched, keepsExtra));
-  const drafts = sheets.length > 1 ? [...grouped(apart, ({ plan }) => plan.name).values()].flatMap(merged) : apart;
+  const drafts = [...grouped(apart, ({ plan }) => plan.name).values()].flatMap(merged);
   const rows = new Map(
     drafts.flatMap(({ plan: { target }, values }) => (target ? [[target.id, values] as const] : [])),
   );
-  return drafts.map((draft) => ({ ...draft.plan, changes: changesOf(draft, rows) }));
+  return drafts.map((draft) => {
+    const { target, extra } = draft.plan;
+    const changed = Object.entries(extra).filter(
+      ([column, value]) => !sameData(own(target?.document.extra ?? {}, column), value),
+    );
+    return { ...draft.plan, changes: changesOf(draft, rows), extra: Object.fromEntries(changed) };
+  });
 }
 
 /** `Fuse Time 2.5 s to 3 s` */

@@ -2,7 +2,7 @@ import { fail, type Result, succeed } from '../../base/result';
 import { findMergeMarkers } from '../../document/read/parse-json';
 import type { Settings } from '../../document/settings';
 import { firstLinesOf, NO_TABLE, readSpreadsheet } from '../../sheets/read-spreadsheet';
-import { isHiddenTab, type LayoutChoices, type Row, type Tab, type TextTab } from '../../sheets/sheet';
+import { isHiddenTab, type LayoutChoices, type Tab, type TextTab } from '../../sheets/sheet';
 import { holdsShares } from './doubts';
 import type { GameSheet } from './game-sheet';
 import { withKnownHeadings } from './known-headings';
@@ -21,39 +21,15 @@ const isEmpty = (tab: Tab): boolean => ('text' in tab ? tab.text.trim() === '' :
 
 const markersIn = (tab: Tab) => 'text' in tab && findMergeMarkers(tab.text);
 
-/** An asset that two tables give different columns of becomes one row. Where they give the same column, both rows stay. */
-function joined(a: GameSheet, b: GameSheet): GameSheet {
-  const rows = [...a.rows];
-  const places = new Map(rows.map(({ name }, place) => [name.toLowerCase(), place]));
-  for (const row of b.rows) {
-    const place = places.get(row.name.toLowerCase()) ?? -1;
-    const earlier: Row | undefined = rows[place];
-    const agrees =
-      earlier &&
-      [...row.cells].every(
-        ([column, cell]) =>
-          !earlier.cells.has(column) ||
-          (earlier.cells.get(column) === cell && earlier.typed?.get(column)?.unit === row.typed?.get(column)?.unit),
-      );
-    if (agrees)
-      rows[place] = {
-        ...earlier,
-        cells: new Map([...earlier.cells, ...row.cells]),
-        typed: new Map([...(earlier.typed ?? []), ...(row.typed ?? [])]),
-        fault: earlier.fault ?? row.fault,
-      };
-    else rows.push(row);
-  }
-  return {
-    ...a,
-    rows,
-    columns: [...new Set([...a.columns, ...b.columns])],
-    sharedUnits: new Map([...(a.sharedUnits ?? []), ...(b.sharedUnits ?? [])]),
-    skipped: [...a.skipped, ...b.skipped],
-    summaries: [...(a.summaries ?? []), ...(b.summaries ?? [])],
-    hidden: [...(a.hidden ?? []), ...(b.hidden ?? [])],
-  };
-}
+const joined = (a: GameSheet, b: GameSheet): GameSheet => ({
+  ...a,
+  rows: [...a.rows, ...b.rows],
+  columns: [...new Set([...a.columns, ...b.columns])],
+  sharedUnits: new Map([...(a.sharedUnits ?? []), ...(b.sharedUnits ?? [])]),
+  skipped: [...a.skipped, ...b.skipped],
+  summaries: [...(a.summaries ?? []), ...(b.summaries ?? [])],
+  hidden: [...(a.hidden ?? []), ...(b.hidden ?? [])],
+});
 
 /** A group's unit belongs to its own table, so another table with that column keeps apart. */
 function shareUnits(a: GameSheet, b: GameSheet): boolean {
@@ -99,10 +75,8 @@ export function readSheets(
   const markers = markersIn(tab);
   if (markers) return fail(markers);
 
-  const [ownName, vocabulary] = [
-    'text' in tab ? tab.name.replace(/\.[^.]*$/, '') : tab.name,
-    withKnownHeadings(settings, mapped),
-  ];
+  const ownName = 'text' in tab ? tab.name.replace(/\.[^.]*$/, '') : tab.name;
+  const vocabulary = withKnownHeadings(settings, mapped);
   const read = isJson(tab)
     ? readJson(tab.text, ownName, vocabulary, choices.nameColumn)
     : readSpreadsheet(tab, ownName, vocabulary, choices);
@@ -114,11 +88,8 @@ export function readSheets(
         : 'The file has no rows to import.',
     );
   const sheets = isJson(tab) ? read.value : byKind(read.value, settings);
-  return succeed(
-    'rows' in tab
-      ? sheets.map(withShares)
-      : sheets.map((sheet) => ({ ...sheet, mayBeGarbled: tab.readings !== undefined })),
-  );
+  if ('rows' in tab) return succeed(sheets.map(withShares));
+  return succeed(sheets.map((sheet) => ({ ...sheet, mayBeGarbled: tab.readings !== undefined })));
 }
 
 /** The lines that the user may choose the headings from. Null where there is no layout to correct. */

@@ -11,7 +11,7 @@ import { destinationsOf } from '#core/unreal/import/destinations';
 import { doubtAboutUnit } from '#core/unreal/import/doubts';
 import type { Mapping, Matched } from '#core/unreal/import/mapping';
 import { suggestMatches } from '#core/unreal/import/suggestions';
-import { Select } from './Choice';
+import { Select } from '../../ui/choices';
 
 /** Where a long identifier may wrap. */
 const WORD_START = /(?<=\p{Ll})(?=\p{Lu})|(?<=_)/u;
@@ -46,7 +46,8 @@ function UnitChoice({
   return (
     <Select
       aria-label={`Unit of ${column}`}
-      value={isUnclear ? undefined : current}
+      value={isUnclear ? '?' : current}
+      otherwise="Choose…"
       options={[...new Set(['', ...others, current])].map((unit) => [unit, unit || field.unit || 'None'])}
       onChange={(unit) => onUnit(column, unit)}
     />

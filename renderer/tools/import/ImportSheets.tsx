@@ -2,6 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { entriesOfKind, projectOf } from '#core/document/project';
 import { listSome } from '#core/fields/format';
 import { ASSET_KINDS } from '#core/kinds/catalog';
+import { areOfOneAsset } from '#core/sheets/sheet';
 import type { TablePlan } from '#core/unreal/import/plan-import';
 import { Choice } from './Choice';
 import { ColumnMapping } from './ColumnMapping';
@@ -48,7 +49,7 @@ export function ImportSheets({ state }: { readonly state: ReturnType<typeof useI
             }
           />
         )}
-        {sheet.rows.length === 1 && (
+        {areOfOneAsset(original.rows) && (
           <Choice
             label="Into"
             value={choices.name ?? ''}
@@ -62,7 +63,7 @@ export function ImportSheets({ state }: { readonly state: ReturnType<typeof useI
         {original.decimal === 'unknown' && (
           <Choice
             label="Decimal mark"
-            value={sheet.decimal}
+            value={choices.decimal}
             options={[
               ['point', 'Point: 1,800.5'],
               ['comma', 'Comma: 1.800,5'],

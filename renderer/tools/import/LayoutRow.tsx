@@ -33,7 +33,7 @@ export function LayoutRow({ lines, layout, choices, hasHidden, onChange }: Props
       <Choice
         label={orientation === 'columns' ? 'Names' : 'Headings'}
         value={headingRow}
-        unset="As found"
+        otherwise="As found"
         options={lines.map(({ number, says }) => [number, says.slice(0, SHOWN)])}
         onChange={(chosen) => onChange({ orientation, headingRow: chosen, nameColumn: undefined })}
       />

@@ -2,7 +2,7 @@ import { useMemo, useState } from 'react';
 import type { Result } from '#core/base/result';
 import { entryOf, hasRole } from '#core/document/project';
 import { settingsOrNone } from '#core/document/settings';
-import { inEncoding, isHiddenTab, type LayoutChoices, type Tab } from '#core/sheets/sheet';
+import { areOfOneAsset, inEncoding, isHiddenTab, type LayoutChoices, type Tab } from '#core/sheets/sheet';
 import type { Choices } from '#core/unreal/import/mapping';
 import { planImport, planTable, type TablePlan } from '#core/unreal/import/plan-import';
 import { readSheets } from '#core/unreal/import/read-sheets';
@@ -32,7 +32,7 @@ export function useImport(tabs: readonly Tab[]) {
       // A match holds while its column is there.
       const earlier = new Set(before.length === length ? before[index]?.original.columns : []);
       const kept = original.columns.some((column) => earlier.has(column)) ? before[index]?.choices : {};
-      const choices = { ...kept, name: original.rows.length === 1 ? kept?.name : undefined };
+      const choices = { ...kept, name: areOfOneAsset(original.rows) ? kept?.name : undefined };
       return planTable(workspace, { tab, original, choices }, inspectedKind);
     });
     return { tab, layout, read, tables };

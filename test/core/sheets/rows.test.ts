@@ -111,6 +111,16 @@ test('a value that only becomes an override is said to', () => {
   ]);
 });
 
+test('N/A in JSON is blank, as in a CSV', () => {
+  expect(read('[{ "Name": "A", "ThrowForce": 900, "FuseTime": "n/a" }]').assets.A).toEqual({ ThrowForce: 900 });
+});
+
+test('rows of one name are one asset, unless they disagree, even with the one that is stored', () => {
+  expect(read('Name,FuseTime,BaseDamage\nA,2,\nA,2,90').assets).toEqual({ A: { FuseTime: 2, BaseDamage: 90 } });
+  const into = workspaceWith({ 'A.json': { ...grenade(), extra: { Price: 5 } } });
+  expect(read('Name,FuseTime,Price\nA,2,5\nA,2,6', { into }).faults).toEqual([expect.stringContaining('about Price')]);
+});
+
 test('a number in quotes in JSON is as unclear as in a CSV', () => {
   expect(read('[{ "Name": "A", "ThrowForce": "1.800" }]').faults).toEqual([expect.stringContaining('1800 or 1.8')]);
   expect(read('[{ "Name": "A", "ThrowForce": 1.800 }]').assets.A).toEqual({ ThrowForce: 1.8 });

@@ -217,7 +217,7 @@ describe('a table', () => {
     ['A\u001bB,1,1', /cannot contain the invisible character U\+001B/],
     ['CON,1,1', /Windows reserves/],
     [',1,1', /no name/],
-    ['A,1,1\na,2,1', /Line 3: Line 4 has the same name/],
+    ['A,1,1\na,2,1', /Line 3 and Line 4: These rows have the same name/],
     ['Yard,1,1', /is a level, not a grenade/],
     ['Next,1,1', /left alone.*newer/],
   ])('names the bad row %j, and takes the good one', (row, fault) => {
