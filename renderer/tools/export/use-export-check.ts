@@ -1,7 +1,7 @@
-import { useEffect, useState } from 'react';
 import type { ExportSettings } from '#core/document/settings';
 import type { ExportCheck } from '#core/protocol/host';
 import type { ExportedFile } from '#core/unreal/export/plan';
+import { useAnswer } from '../../ui/use-answer';
 import { checkExport } from './exporting';
 
 /** ms. A folder's name is typed a letter at a time. */
@@ -12,19 +12,12 @@ export function useExportCheck(
   { as, folder }: ExportSettings,
   files: readonly ExportedFile[] | undefined,
 ): ExportCheck | undefined {
-  const [check, setCheck] = useState<ExportCheck>();
-  useEffect(() => {
-    if (!files) return;
-    let isWanted = true;
-    const timer = setTimeout(async () => {
-      const found = await checkExport({ as, folder }, files);
-      if (isWanted) setCheck(found.ok ? found.value : undefined);
-    }, PAUSE);
-    return () => {
-      isWanted = false;
-      clearTimeout(timer);
-      setCheck(undefined);
-    };
-  }, [as, folder, files]);
-  return check;
+  return useAnswer(
+    async (outdated) => {
+      await new Promise((resume) => setTimeout(resume, PAUSE));
+      const found = files && !outdated.aborted ? await checkExport({ as, folder }, files) : undefined;
+      return found?.ok ? found.value : undefined;
+    },
+    [as, folder, files],
+  );
 }

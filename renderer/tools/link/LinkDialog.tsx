@@ -5,6 +5,7 @@ import { Button } from '../../ui/Button';
 import { optionsOf, Segments } from '../../ui/choices';
 import { Dialog } from '../../ui/Dialog';
 import { Remarks } from '../../ui/Remarks';
+import { useAnswer } from '../../ui/use-answer';
 import { Differences } from './Differences';
 import { describeLink } from './describe';
 import { PulledLevel, SelfTest } from './Findings';
@@ -91,8 +92,7 @@ function Asking<Type extends JobType>({
   readonly type: Type;
   children(answer: Answer<Type>): ReactNode;
 }): ReactNode {
-  const [asked, setAsked] = useState<Awaited<ReturnType<typeof askUnreal<Type>>>>();
-  useEffect(() => void askUnreal(type).then(setAsked), [type]);
+  const asked = useAnswer(() => askUnreal(type), [type]);
   if (asked?.ok) return children(asked.value);
   return (
     <div className="sheet">
