@@ -6,6 +6,7 @@ import { countOf, listSome } from '#core/fields/format';
 import type { Answer } from '#core/unreal/link/messages';
 import { closeDialog, complain } from '../../state/view';
 import { Button } from '../../ui/Button';
+import { Table } from '../../ui/Table';
 import { addMesh } from '../import/add-mesh';
 
 const TONES = { works: 'met', fails: 'error', 'not tried': 'faint' };
@@ -13,24 +14,15 @@ const TONES = { works: 'met', fails: 'error', 'not tried': 'faint' };
 export function SelfTest({ results }: { readonly results: Answer<'selfTest'> }): ReactNode {
   return (
     <div className="sheet">
-      <table aria-label="Self-test">
-        <thead>
-          <tr>
-            <th>What the link needs</th>
-            <th>In your Unreal</th>
-            <th className="widest">Detail</th>
+      <Table label="Self-test" headings={['What the link needs', 'In your Unreal', 'Detail']} widest="Detail">
+        {results.map(({ name, outcome, detail }) => (
+          <tr key={name}>
+            <td>{name}</td>
+            <td className={TONES[outcome]}>{outcome}</td>
+            <td className="soft">{detail}</td>
           </tr>
-        </thead>
-        <tbody>
-          {results.map(({ name, outcome, detail }) => (
-            <tr key={name}>
-              <td>{name}</td>
-              <td className={TONES[outcome]}>{outcome}</td>
-              <td className="soft">{detail}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+        ))}
+      </Table>
     </div>
   );
 }
@@ -53,22 +45,14 @@ export function PulledLevel({ level }: { readonly level: Answer<'level'> }): Rea
         {unread.length === 0 ? (
           <p className="empty">All of the loaded collision in {name} could be read.</p>
         ) : (
-          <table aria-label="Not read">
-            <thead>
-              <tr>
-                <th className="widest">Not read</th>
-                <th className="widest">Why</th>
+          <Table label="Not read" headings={['Not read', 'Why']}>
+            {[...groupBy(unread, ({ why }) => why)].map(([why, actors]) => (
+              <tr key={why}>
+                <td>{listSome([...new Set(actors.map((actor) => actor.name))], 30)}</td>
+                <td className="soft">{why}</td>
               </tr>
-            </thead>
-            <tbody>
-              {[...groupBy(unread, ({ why }) => why)].map(([why, actors]) => (
-                <tr key={why}>
-                  <td>{listSome([...new Set(actors.map((actor) => actor.name))], 30)}</td>
-                  <td className="soft">{why}</td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
+            ))}
+          </Table>
         )}
       </div>
       <div className="actions">

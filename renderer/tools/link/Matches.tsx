@@ -8,6 +8,7 @@ import { type Candidate, SOUGHT, suggestMatches } from '#core/unreal/link/matche
 import { useEditor } from '../../state/editor';
 import { applyEdit } from '../../state/edits';
 import { Button } from '../../ui/Button';
+import { Table } from '../../ui/Table';
 
 const MOST_UNMATCHED = 200;
 
@@ -39,34 +40,25 @@ export function Matches({
   return (
     <>
       <div className="sheet">
-        <table aria-label="Matches">
-          <thead>
-            <tr>
-              <th>Asset</th>
-              <th>Link</th>
-              <th className="widest">Path in Unreal</th>
+        <Table label="Matches" headings={['Asset', 'Link', 'Path in Unreal']} widest="Path in Unreal">
+          {matches.map(({ asset: { id, document }, link }, at) => (
+            <tr key={`${id} ${link}`}>
+              <td>{document.name}</td>
+              <td>{document.kind.links?.[link]?.label}</td>
+              <td>
+                <input
+                  className="input"
+                  aria-label={`${document.name} ${document.kind.links?.[link]?.label}`}
+                  list={`unreal-${SOUGHT[link]?.is}`}
+                  placeholder="No match. Type to search the game’s assets."
+                  spellCheck={false}
+                  value={paths[at]}
+                  onChange={({ target }) => setPaths(paths.with(at, target.value))}
+                />
+              </td>
             </tr>
-          </thead>
-          <tbody>
-            {matches.map(({ asset: { id, document }, link }, at) => (
-              <tr key={`${id} ${link}`}>
-                <td>{document.name}</td>
-                <td>{document.kind.links?.[link]?.label}</td>
-                <td>
-                  <input
-                    className="input"
-                    aria-label={`${document.name} ${document.kind.links?.[link]?.label}`}
-                    list={`unreal-${SOUGHT[link]?.is}`}
-                    placeholder="No match. Type to search the game’s assets."
-                    spellCheck={false}
-                    value={paths[at]}
-                    onChange={({ target }) => setPaths(paths.with(at, target.value))}
-                  />
-                </td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+          ))}
+        </Table>
         {['Blueprint', 'DataAsset'].map((sort) => (
           <datalist key={sort} id={`unreal-${sort}`}>
             {candidates.map(({ path, is }) => is === sort && <option key={path} value={path} />)}
