@@ -5,7 +5,7 @@ import type { CommandId } from '#core/protocol/commands';
 import { ASSET_ACTIONS } from '../features/features';
 import { shell } from '../state/backend';
 import { type Action, reportFailure } from '../state/commands';
-import { previewOf, unsavedIn } from '../state/derived';
+import { type Preview, previewOf, unsavedIn } from '../state/derived';
 import { useCleanView } from '../state/display';
 import { addScenarioFromHere, duplicateAll, requestRemove, revert } from '../state/documents';
 import { type EditorState, useEditor } from '../state/editor';
@@ -27,9 +27,12 @@ const withProject = (run: () => void): Action => ({ enabled: ({ project }) => pr
 const withPreview = (run: () => void): Action => ({ enabled: (state) => previewOf(state) !== null, run });
 
 /** Play has its own camera and its own clock. */
-const outsidePlay = (run: () => void): Action => ({
+const outsidePlay = (act: (preview: Preview) => void): Action => ({
   enabled: (state) => !state.playing && previewOf(state) !== null,
-  run,
+  run() {
+    const preview = previewOf(useEditor.getState());
+    if (preview) act(preview);
+  },
 });
 
 type Fits = (entry: Entry, state: EditorState) => boolean;
@@ -78,10 +81,7 @@ export const ACTIONS: Readonly<Record<CommandId, Action>> = {
   redo: historyAction('redo'),
   duplicate: withSelection(duplicateAll, isReadable),
   newVariant: withOneSelected(createVariant, hasRole('asset')),
-  fromHere: outsidePlay(() => {
-    const preview = previewOf(useEditor.getState());
-    if (preview) addScenarioFromHere(preview);
-  }),
+  fromHere: outsidePlay(addScenarioFromHere),
   ...ASSET_ACTIONS,
   rename: withOneSelected((renamingId) => useView.setState({ renamingId }), isReadable),
   delete: withSelection(requestRemove, ({ document }) => !document.file.unreadable),
@@ -98,10 +98,7 @@ export const ACTIONS: Readonly<Record<CommandId, Action>> = {
   frameOutcome: outsidePlay(() => frame('outcome')),
   seeThrough: withPreview(() => useSettings.setState(({ seeThrough }) => ({ seeThrough: !seeThrough }))),
   cleanView: withPreview(() => useCleanView.setState(({ isOn }) => ({ isOn: !isOn }))),
-  pin: outsidePlay(() => {
-    const preview = previewOf(useEditor.getState());
-    if (preview) pinThis(preview);
-  }),
+  pin: outsidePlay(pinThis),
   aimAtSpot: {
     enabled: (state) => previewOf(state)?.scenario.document.type.aim !== undefined,
     run: () => useView.setState(({ aimingAtSpot }) => ({ aimingAtSpot: !aimingAtSpot, isDockLarge: false })),

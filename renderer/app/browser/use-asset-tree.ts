@@ -33,6 +33,17 @@ const MOVES = ['focusNextItem', 'focusPreviousItem', 'focusFirstItem', 'focusLas
 const updated = <Value>(updater: Updater<Value>, before: Value): Value =>
   updater instanceof Function ? updater(before) : updater;
 
+/** Moves the cursor, and leaves the selection as it is. */
+const passing = (key: string, move: 'focusNextItem' | 'focusPreviousItem') => ({
+  hotkey: `metaorcontrol+${key}`,
+  canRepeat: true,
+  preventDefault: true,
+  handler(_event: KeyboardEvent, tree: AssetTree) {
+    tree[move]();
+    tree.updateDomFocus();
+  },
+});
+
 /** The tree's focus, keys and selection. The selection is the editor's, and holds only documents. */
 export function useAssetTree({ outline, expanded, setExpanded, scrollTo }: TreeOptions): AssetTree {
   const selection = useEditorData(selectionIn);
@@ -77,24 +88,8 @@ export function useAssetTree({ outline, expanded, setExpanded, scrollTo }: TreeO
       selectAll: { hotkey: 'metaorcontrol+KeyA' },
       selectUpwards: { hotkey: 'Shift+ArrowUp', canRepeat: true, preventDefault: true },
       selectDownwards: { hotkey: 'Shift+ArrowDown', canRepeat: true, preventDefault: true },
-      customPassDown: {
-        hotkey: 'metaorcontrol+ArrowDown',
-        canRepeat: true,
-        preventDefault: true,
-        handler() {
-          tree.focusNextItem();
-          tree.updateDomFocus();
-        },
-      },
-      customPassUp: {
-        hotkey: 'metaorcontrol+ArrowUp',
-        canRepeat: true,
-        preventDefault: true,
-        handler() {
-          tree.focusPreviousItem();
-          tree.updateDomFocus();
-        },
-      },
+      customPassDown: passing('ArrowDown', 'focusNextItem'),
+      customPassUp: passing('ArrowUp', 'focusPreviousItem'),
       customActivate: {
         hotkey: 'enter',
         preventDefault: true,
