@@ -40,7 +40,7 @@ function Heading({ id, group: { title, tuned, rest }, open }: Props & { readonly
     <h3>
       <button
         type="button"
-        className="grow"
+        className="row tight grow"
         aria-expanded={open}
         title={open ? undefined : `Show ${listSome(labels)}`}
         onClick={() => setExpanded(title, !open)}

@@ -40,7 +40,7 @@ export function ItemSection({ place, title, owner, children }: Props): ReactNode
       onFocusCapture={() => useView.setState({ picked: place })}
     >
       <h3>
-        <button type="button" className="grow" aria-expanded={open} onClick={() => setExpanded(owner, !open)}>
+        <button type="button" className="row tight grow" aria-expanded={open} onClick={() => setExpanded(owner, !open)}>
           <ChevronRight aria-hidden />
           <span className="clip">{title}</span>
         </button>
