@@ -1,28 +1,32 @@
-import type { ReactNode } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 
-interface Props {
-  readonly label?: string;
-  /** An empty one is no heading. */
-  readonly headings: readonly string[];
-  /** The heading of the column that needs the most room. */
-  readonly widest?: string;
-  /** Its rows. */
-  readonly children: ReactNode;
+interface Heading {
+  readonly label: string;
+  readonly help?: string;
+  /** Its column takes the most room. */
+  readonly isWidest?: boolean;
 }
 
-export const Table = ({ label, headings, widest, children }: Props): ReactNode => (
-  <table aria-label={label}>
+interface Props extends ComponentProps<'table'> {
+  /** With undefined, that column has no heading. */
+  readonly headings: readonly (Heading | string | undefined)[];
+}
+
+/** The children are its rows. */
+export const Table = ({ headings, children, ...rest }: Props): ReactNode => (
+  <table {...rest}>
     <thead>
       <tr>
-        {headings.map((text) =>
-          text ? (
-            <th key={text} className={text === widest ? 'widest' : undefined}>
-              {text}
+        {headings.map((one, at) => {
+          const { label, help, isWidest }: Partial<Heading> = typeof one === 'string' ? { label: one } : (one ?? {});
+          return label ? (
+            <th key={at} scope="col" title={help} className={isWidest ? 'widest' : undefined}>
+              {label}
             </th>
           ) : (
-            <td key={text} />
-          ),
-        )}
+            <td key={at} />
+          );
+        })}
       </tr>
     </thead>
     <tbody>{children}</tbody>

@@ -14,7 +14,10 @@ const TONES = { works: 'met', fails: 'error', 'not tried': 'faint' };
 export function SelfTest({ results }: { readonly results: Answer<'selfTest'> }): ReactNode {
   return (
     <div className="sheet">
-      <Table label="Self-test" headings={['What the link needs', 'In your Unreal', 'Detail']} widest="Detail">
+      <Table
+        aria-label="Self-test"
+        headings={['What the link needs', 'In your Unreal', { label: 'Detail', isWidest: true }]}
+      >
         {results.map(({ name, outcome, detail }) => (
           <tr key={name}>
             <td>{name}</td>
@@ -45,7 +48,7 @@ export function PulledLevel({ level }: { readonly level: Answer<'level'> }): Rea
         {unread.length === 0 ? (
           <p className="empty">All of the loaded collision in {name} could be read.</p>
         ) : (
-          <Table label="Not read" headings={['Not read', 'Why']}>
+          <Table aria-label="Not read" headings={['Not read', 'Why']}>
             {[...groupBy(unread, ({ why }) => why)].map(([why, actors]) => (
               <tr key={why}>
                 <td>{listSome([...new Set(actors.map((actor) => actor.name))], 30)}</td>

@@ -40,7 +40,7 @@ export function Matches({
   return (
     <>
       <div className="sheet">
-        <Table label="Matches" headings={['Asset', 'Link', 'Path in Unreal']} widest="Path in Unreal">
+        <Table aria-label="Matches" headings={['Asset', 'Link', { label: 'Path in Unreal', isWidest: true }]}>
           {matches.map(({ asset: { id, document }, link }, at) => (
             <tr key={`${id} ${link}`}>
               <td>{document.name}</td>

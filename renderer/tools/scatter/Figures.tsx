@@ -5,6 +5,7 @@ import { formatMetric } from '#core/analysis/targets';
 import { metricsOn } from '#core/document/stage/stage';
 import { formatShare, percentOf } from '#core/fields/format';
 import { featureOf } from '../../features/features';
+import { Table } from '../../ui/Table';
 import type { PanelProps } from '../panel';
 
 interface FiguresProps extends PanelProps {
@@ -48,38 +49,25 @@ export function Figures({ preview, batches, runs, count }: FiguresProps): ReactN
       </section>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and has no control that could take the focus */}
       <section aria-label="Percentiles" className="result" tabIndex={0}>
-        <table className="figures">
-          <thead>
-            <tr>
-              <td />
-              <th scope="col">5%</th>
-              <th scope="col">Median</th>
-              <th scope="col">95%</th>
-            </tr>
-          </thead>
-          <tbody>
-            {[...names].map((name) => {
-              const [metric, spread] = [described[name], spreads.get(name)];
-              if (!metric || !spread || spread.count === 0) return null;
-              const some = spread.count < runs ? ` (${formatShare(spread.count / runs, 0)} of runs)` : '';
-              return (
-                <tr
-                  key={name}
-                  title={`From ${formatMetric(metric, spread.min)} to ${formatMetric(metric, spread.max)}`}
-                >
-                  <th scope="row">
-                    {metric.label}
-                    {metric.isMargin && ', by'}
-                    {some}
-                  </th>
-                  {[spread.p5, spread.median, spread.p95].map((value, column) => (
-                    <td key={column}>{formatMetric(metric, value)}</td>
-                  ))}
-                </tr>
-              );
-            })}
-          </tbody>
-        </table>
+        <Table className="figures" headings={[undefined, '5%', 'Median', '95%']}>
+          {[...names].map((name) => {
+            const [metric, spread] = [described[name], spreads.get(name)];
+            if (!metric || !spread || spread.count === 0) return null;
+            const some = spread.count < runs ? ` (${formatShare(spread.count / runs, 0)} of runs)` : '';
+            return (
+              <tr key={name} title={`From ${formatMetric(metric, spread.min)} to ${formatMetric(metric, spread.max)}`}>
+                <th scope="row">
+                  {metric.label}
+                  {metric.isMargin && ', by'}
+                  {some}
+                </th>
+                {[spread.p5, spread.median, spread.p95].map((value, column) => (
+                  <td key={column}>{formatMetric(metric, value)}</td>
+                ))}
+              </tr>
+            );
+          })}
+        </Table>
       </section>
     </>
   );
