@@ -173,6 +173,7 @@ test('a workbook’s sheet, name column and units are chosen in the import', asy
   await page.getByRole('radio', { name: 'Live' }).check();
   await page.getByRole('combobox', { name: 'Names' }).selectOption('Title');
   await page.getByRole('combobox', { name: 'Unit of Fuse Time' }).selectOption('ms');
+  await page.getByRole('checkbox', { name: 'Import Old' }).uncheck();
   // A look at another sheet loses nothing.
   for (const name of ['Old', 'Live']) await page.getByRole('radio', { name }).check();
   await editor.button('Import 1 asset').click();

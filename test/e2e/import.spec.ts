@@ -55,3 +55,17 @@ test('what looks like a curve table comes in only once its orientation is chosen
   await page.getByRole('combobox', { name: 'Each asset is' }).selectOption('columns');
   await expect(editor.button('Import 3 assets')).toBeEnabled();
 });
+
+test('showing another sheet changes no tick', async ({ open, page }) => {
+  const editor = await open({ 'Frag.json': grenade() });
+  const sheetOf = (name) => [
+    ['Name', 'Fuse Time'],
+    [name, 3],
+  ];
+  await editor.drop({ 'Balance.xlsx': workbookOf({ Live: sheetOf('Frag'), Ideas: sheetOf('Smoke') }) });
+  await page.getByRole('radio', { name: 'Ideas' }).check();
+  await expect(page.getByRole('checkbox', { name: 'Import Live' })).toBeChecked();
+  await expect(page.getByRole('dialog')).toContainText('Tick “Ideas” to import its rows.');
+  await page.getByRole('checkbox', { name: 'Import Ideas' }).check();
+  await expect(editor.button('Import 2 assets')).toBeEnabled();
+});
