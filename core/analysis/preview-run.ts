@@ -11,6 +11,8 @@ export interface PreviewRun<Run = Simulation> {
   readonly isCoarse: boolean;
   /** The run is the real one, but these of its metrics are null until a worker has found them. */
   readonly awaited?: readonly string[];
+  /** The run is of an earlier step of a drag, until a worker has done this one. */
+  readonly isStale?: true;
 }
 
 /** A run that is quick whatever the input. What it lacks is left to a worker, which may refuse it. */
@@ -24,6 +26,10 @@ export function previewRun(type: ScenarioType, input: SimulationInput): PreviewR
   return { run: type.simulate({ ...type.cost.atStart(input), level: OPEN_AIR }), isCoarse: true };
 }
 
+/** Whether it needs no worker. */
+export const isWhole = ({ isCoarse, isStale, awaited }: PreviewRun<unknown>): boolean =>
+  !isCoarse && !isStale && !awaited;
+
 /** Whether the figure of a metric can be shown and judged yet. */
-export const isKnown = ({ isCoarse, awaited }: PreviewRun<unknown>, metric: string): boolean =>
-  !isCoarse && !awaited?.includes(metric);
+export const isKnown = ({ isCoarse, isStale, awaited }: PreviewRun<unknown>, metric: string): boolean =>
+  !isCoarse && !isStale && !awaited?.includes(metric);

@@ -6,7 +6,7 @@ import './app.css';
 import { type ReactNode, useEffect } from 'react';
 import { Panel } from 'react-resizable-panels';
 import { Inspector } from '../inspector/Inspector';
-import { EveryStep, useEditor } from '../state/editor';
+import { useEditor } from '../state/editor';
 import { stopPlay, useIsPlaying } from '../state/playing';
 import { Boundary } from '../ui/Boundary';
 import { useScopeId } from '../ui/project-scope';
@@ -18,7 +18,6 @@ import { Dialogs } from './Dialogs';
 import { Dock } from './Dock';
 import { DropTarget } from './DropTarget';
 import { NoticeBar } from './NoticeBar';
-import { PlaybackSpan } from './Timeline';
 import { TopBar } from './TopBar';
 import { Welcome } from './Welcome';
 
@@ -87,19 +86,14 @@ function Centre({ wide }: { readonly wide: boolean }): ReactNode {
           <Panel id="viewport" minSize={200}>
             <div className="stage" inert={isCovered}>
               <Boundary name="The viewport">
-                <EveryStep value>
-                  <Viewport />
-                </EveryStep>
+                <Viewport />
               </Boundary>
               <SceneDrop />
             </div>
           </Panel>
           <Splitter label="Resize the timeline and charts" />
           <Panel id="dock" defaultSize={wide ? '32%' : '38%'} minSize={78}>
-            <Boundary name="The dock">
-              <EveryStep value>{!isPlaying && <PlaybackSpan />}</EveryStep>
-              {!isPlaying && <Dock />}
-            </Boundary>
+            <Boundary name="The dock">{!isPlaying && <Dock />}</Boundary>
           </Panel>
         </Split>
       </div>

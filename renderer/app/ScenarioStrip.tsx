@@ -29,7 +29,7 @@ import { useMeasurements } from '../state/measurements';
 import { select, showIn } from '../state/selection';
 import type { MenuItem } from '../ui/Menu';
 import { Menu } from '../ui/Menu';
-import { useUnlessBrief } from '../ui/use-unless-brief';
+import { useHasLasted } from '../ui/use-has-lasted';
 import { CommandButton } from '../viewport/CommandButton';
 
 /** More than this are only in the menu. */
@@ -141,10 +141,14 @@ const ScenarioButton = memo(function ScenarioButton(props: {
   readonly id: FileId;
   readonly name: string;
   readonly verdict: ScenarioVerdict;
+  readonly isStale: boolean;
   readonly isStaged: boolean;
 }): ReactNode {
-  const { id, name, isStaged } = props;
-  const verdict = useUnlessBrief(props.verdict, 'running');
+  const { id, name, isStale, isStaged } = props;
+  // The last verdict stands for a moment, so that a quick run does not flicker.
+  const [isAwaited, last] = [useHasLasted(props.verdict === 'running'), useRef(props.verdict)];
+  if (props.verdict !== 'running' || isAwaited) last.current = props.verdict;
+  const verdict = last.current;
   const { icon: Icon, says } = FACES[verdict];
   const button = useRef<HTMLButtonElement>(null);
   useEffect(() => {
@@ -156,11 +160,12 @@ const ScenarioButton = memo(function ScenarioButton(props: {
       type="button"
       className="list-row strip-item"
       aria-current={isStaged}
+      aria-busy={isStale}
       data-verdict={verdict}
-      title={`${name}: ${says}`}
+      title={`${name}: ${says}${isStale ? ', as of a moment ago' : ''}`}
       onClick={() => showIn(id)}
     >
-      <Icon role="img" aria-label={says} />
+      <Icon className="chart-data" role="img" aria-label={says} />
       {name}
     </button>
   );

@@ -2,11 +2,12 @@ import { type KeyboardEvent, type PointerEvent, type ReactNode, useLayoutEffect,
 import { formatMeasure } from '#core/fields/format';
 import { captioned } from '../charts/captions';
 import { timeScale } from '../charts/time-scale';
+import type { Feature } from '../features/feature';
 import { featureOf } from '../features/features';
-import { previewOf } from '../state/derived';
-import { useEditor } from '../state/editor';
+import { type Preview, previewOf } from '../state/derived';
+import { type EditorState, useEditorData } from '../state/editor';
 import { NO_SPAN, playheadIn, seek, setSpan, step, usePlayback } from '../state/playback';
-import { trackDrag } from '../ui/drag';
+import { trackPointer } from '../ui/pointer';
 import { tinted } from '../ui/tint';
 import { useSize } from '../ui/use-size';
 
@@ -14,21 +15,18 @@ import { useSize } from '../ui/use-size';
 const INSET = 13;
 const SNAP = 4;
 
-/** Keeps the playhead within the run in the viewport. The timeline cannot, since it trails a scrub. */
-export function PlaybackSpan(): ReactNode {
-  const preview = useEditor(previewOf);
-  useLayoutEffect(() => setSpan(preview ? featureOf(preview).timeline(preview).span : NO_SPAN));
-  return null;
+function timelineIn(state: EditorState): ReturnType<Feature['timeline']> & Pick<Preview, 'isStale'> {
+  const preview = previewOf(state);
+  return { span: NO_SPAN, marks: [], ...(preview && featureOf(preview).timeline(preview)), isStale: preview?.isStale };
 }
 
 export function Timeline(): ReactNode {
-  const preview = useEditor(previewOf);
+  const { span, marks, isStale } = useEditorData(timelineIn);
   const [measure, { width }] = useSize();
   const slider = useRef<HTMLDivElement>(null);
   const head = useRef<SVGGElement>(null);
   const clock = useRef<HTMLOutputElement>(null);
 
-  const { span, marks } = preview ? featureOf(preview).timeline(preview) : { span: NO_SPAN, marks: [] };
   const x = timeScale(span, width, INSET);
 
   // The playhead moves outside React: playing renders nothing.
@@ -39,6 +37,7 @@ export function Timeline(): ReactNode {
       slider.current?.setAttribute('aria-valuenow', time.toFixed(3));
       if (clock.current) clock.current.textContent = formatMeasure(time, 's');
     }
+    setSpan(span);
     show();
     return usePlayback.subscribe((now, before) => now.time !== before.time && show());
   });
@@ -54,7 +53,7 @@ export function Timeline(): ReactNode {
     const named = event.target instanceof SVGTextElement ? event.target.dataset.time : undefined;
     if (named) seek(Number(named));
     else move(event);
-    trackDrag(event, { move });
+    trackPointer(event, move);
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -72,6 +71,7 @@ export function Timeline(): ReactNode {
         role="slider"
         tabIndex={0}
         aria-label="Playhead"
+        aria-busy={isStale}
         aria-valuemin={span.start}
         aria-valuemax={span.end}
         aria-valuenow={playheadIn(span)}
@@ -88,7 +88,7 @@ export function Timeline(): ReactNode {
               </text>
             ))}
             {captioned(marks, x, width).map(({ key, t, tint, minor, caption }) => (
-              <g key={key} className="timeline-mark" style={tinted(tint)}>
+              <g key={key} className="timeline-mark chart-data" style={tinted(tint)}>
                 <circle cx={x(t)} cy={23} r={minor ? 2.5 : 4} data-minor={minor} />
                 {caption && (
                   <text x={caption.left} y={13} data-time={t}>

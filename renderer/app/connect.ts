@@ -3,7 +3,7 @@ import type { ShellEvent } from '#core/protocol/shell';
 import { bridge, shell } from '../state/backend';
 import { actions, runCommand } from '../state/commands';
 import { unsavedNames } from '../state/derived';
-import { onTrailChange, useEditor } from '../state/editor';
+import { useEditor } from '../state/editor';
 import { reloadQuietly, save } from '../state/files';
 import { keepInBrowserNow } from '../state/recovery';
 import { writeRemembered } from '../state/remembered';
@@ -47,7 +47,7 @@ function watchUnsavedWork(): void {
     if (document.title !== title) document.title = title;
   }
   inEachScope(() => {
-    onTrailChange(catchUp);
+    useEditor.subscribe(catchUp);
     usePendingEntries.subscribe(catchUp);
   });
   if (shell) return;

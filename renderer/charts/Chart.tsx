@@ -1,14 +1,14 @@
+import { clamp } from '#core/math/scalar';
+import { dragPointer, type Setter } from '../ui/drag';
+import { useSameData } from '../ui/use-steady';
 import { Legend, LegendContext, useLegend } from './legend';
 import './chart.css';
 
-import { type PointerEvent, type ReactNode, useId, useState } from 'react';
+import { type PointerEvent, type ReactNode, useId, useMemo, useRef, useState } from 'react';
 
-import { trackDrag } from '../ui/drag';
-import type { Gesture } from '../ui/NumberInput';
 import { useSize } from '../ui/use-size';
 import type { Work } from '../workers/use-study';
-import { type Axis, equalise, Grid, MARGIN, type Scale, scaleOf, ticksAlong } from './axes';
-import { CHARACTER_WIDTH } from './captions';
+import { type Axis, Grid, layOutPlot, MARGIN, type Scale, useHeldAxis } from './axes';
 import { Progress } from './Progress';
 
 // SVG on d3's scales. A time-series library such as uPlot needs ascending x, and a bouncing path doubles back.
@@ -30,6 +30,8 @@ interface Props {
   readonly note?: string;
   /** The job that computes it. Until that is done, what is plotted is dimmed as out of date. */
   readonly work?: Work;
+  /** It is out of date for another reason. */
+  readonly isStale?: boolean;
   /** Figures that go under the plot. */
   readonly footer?: ReactNode;
   /** Widens one axis, so that a metre is as long on both. */
@@ -37,7 +39,7 @@ interface Props {
   /** What to say, in place of the title, of the x under the pointer. */
   describe?(x: number): string;
   /** Makes the chart a control: pressing or dragging picks an x. */
-  readonly picking?: Omit<Gesture<number>, 'enter'>;
+  readonly picking?: Setter<number>;
   children(scales: Scales): ReactNode;
 }
 
@@ -47,6 +49,7 @@ export function Chart({
   y: up,
   note,
   work,
+  isStale = false,
   trueShape,
   footer,
   describe,
@@ -57,33 +60,39 @@ export function Chart({
   const [hovered, setHovered] = useState<number | null>(null);
   const clip = useId();
   const [keys, enterKey] = useLegend();
-  // The last tick carries the unit, and needs room for it.
-  const [right, bottom] = [
-    Math.max(MARGIN.left + 1, width - Math.max(MARGIN.right, across.unit.length * CHARACTER_WIDTH)),
-    Math.max(MARGIN.top + 1, height - MARGIN.bottom),
-  ];
-  const [xTicks, yTicks] = [Math.max(2, width / 60), Math.max(2, height / 40)];
-  const x = scaleOf(across, [MARGIN.left, right]);
-  const y = scaleOf(up, [bottom, MARGIN.top]);
-  if (trueShape) equalise([x, y]);
-  else if (!up.isLog) y.nice(yTicks);
+  // Asking for it at each move of the pointer would lay the page out a second time.
+  const left = useRef(0);
+  const frame = useSameData({ across: useHeldAxis(across), up: useHeldAxis(up), width, height, trueShape });
+  const { scales, right, bottom, grid } = useMemo(() => {
+    const { x, y, ...plot } = layOutPlot(frame);
+    const grid = (
+      <>
+        <clipPath id={clip}>
+          <rect x={MARGIN.left - 4} y={0} width={plot.right - MARGIN.left + 10} height={plot.bottom + 4} />
+        </clipPath>
+        <Grid {...plot} />
+      </>
+    );
+    return { scales: { x, y }, ...plot, grid };
+  }, [frame, clip]);
+  const { x } = scales;
+  const xAt = ({ clientX }: { clientX: number }): number => x.invert(clamp(clientX - left.current, MARGIN.left, right));
 
-  function xAt(event: { clientX: number }, plot: Element): number {
-    return x
-      .copy()
-      .clamp(true)
-      .invert(event.clientX - plot.getBoundingClientRect().left);
+  function locate({ currentTarget }: PointerEvent): void {
+    left.current = currentTarget.getBoundingClientRect().left;
   }
 
   function press(event: PointerEvent): void {
-    if (!picking || event.button !== 0) return;
-    const plot = event.currentTarget;
-    picking.preview(xAt(event, plot));
-    trackDrag(event, { move: (now) => picking.preview(xAt(now, plot)), end: picking.commit, cancel: picking.cancel });
+    locate(event);
+    if (picking && event.button === 0) dragPointer(event, picking, xAt).move(xAt(event));
   }
 
   return (
-    <figure className="chart" aria-label={title} aria-busy={work !== undefined && work.progress !== 'done'}>
+    <figure
+      className="chart"
+      aria-label={title}
+      aria-busy={isStale || (work !== undefined && work.progress !== 'done')}
+    >
       <figcaption>
         <span className="grow clip figures">{hovered === null ? title : describe?.(hovered)}</span>
         {hovered === null && note && (
@@ -93,27 +102,20 @@ export function Chart({
         )}
       </figcaption>
       <Legend keys={keys} />
-      {work && <Progress name={title} work={work} />}
+      {work && (work.progress !== 'done' || work.failure) && <Progress name={title} work={work} />}
       <div
         ref={measure}
         className="chart-plot"
         data-picks={picking !== undefined}
-        onPointerMove={(event) => describe && setHovered(xAt(event, event.currentTarget))}
+        onPointerEnter={locate}
+        onPointerMove={(event) => describe && setHovered(xAt(event))}
         onPointerLeave={() => setHovered(null)}
         onPointerDown={press}
       >
         <svg role="img" aria-label={title}>
-          <clipPath id={clip}>
-            <rect x={MARGIN.left - 4} y={0} width={right - MARGIN.left + 10} height={bottom + 4} />
-          </clipPath>
-          <Grid
-            rows={ticksAlong(y, up, yTicks)}
-            columns={ticksAlong(x, across, xTicks)}
-            right={right}
-            bottom={bottom}
-          />
+          {grid}
           <g className="chart-data" clipPath={`url(#${clip})`}>
-            <LegendContext value={enterKey}>{children({ x, y })}</LegendContext>
+            <LegendContext value={enterKey}>{children(scales)}</LegendContext>
           </g>
           {hovered !== null && (
             <line className="chart-cursor" x1={x(hovered)} x2={x(hovered)} y1={MARGIN.top} y2={bottom} />

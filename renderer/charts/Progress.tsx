@@ -1,16 +1,22 @@
 import { Play, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
+import { useIsDragging } from '../ui/drag';
 import { IconButton } from '../ui/IconButton';
+import { useHasLasted } from '../ui/use-has-lasted';
 import type { Work } from '../workers/use-study';
 
-/** A bar and a way to cancel. It shows only once the work has taken long enough to notice. */
-export function Progress({
+/** ms */
+const NOTICEABLE = 500;
+
+/** A bar and a way to cancel. It shows once the work has taken long enough to notice, and the hand is free. */
+export const Progress = memo(function Progress({
   name,
   work: { progress, failure, cancel, resume },
 }: {
   readonly name: string;
   readonly work: Work;
 }): ReactNode {
+  const isAwaited = useHasLasted(!useIsDragging() && typeof progress === 'number', NOTICEABLE);
   if (progress === 'done') return failure && <span className="progress error">{failure}</span>;
   if (progress === 'cancelled') {
     return (
@@ -20,10 +26,11 @@ export function Progress({
       </span>
     );
   }
+  if (!isAwaited) return null;
   return (
-    <span className="progress working">
+    <span className="progress">
       <progress aria-label={name} value={progress || undefined} />
       <IconButton small icon={X} label={`Cancel ${name}`} onClick={cancel} />
     </span>
   );
-}
+});

@@ -1,8 +1,10 @@
 import { cross, range } from 'd3-array';
 import { type ScaleContinuousNumeric, scaleLinear, scaleLog } from 'd3-scale';
-import { memo, type ReactNode } from 'react';
-import { sameData } from '#core/base/json';
+import { type ReactNode, useRef } from 'react';
 import type { Range } from '#core/fields/field';
+import { useIsDragging } from '../ui/drag';
+import type { Size } from '../ui/use-size';
+import { CHARACTER_WIDTH } from './captions';
 
 export type Scale = ScaleContinuousNumeric<number, number>;
 
@@ -20,8 +22,7 @@ export interface Axis {
 /** px around a plot. */
 export const MARGIN = { top: 8, right: 16, bottom: 18, left: 44 };
 
-export const scaleOf = ({ domain, isLog }: Axis, pixels: Range): Scale =>
-  (isLog ? scaleLog : scaleLinear)(domain, pixels);
+const scaleOf = ({ domain, isLog }: Axis, pixels: Range): Scale => (isLog ? scaleLog : scaleLinear)(domain, pixels);
 
 /** On a logarithmic axis: each power of ten, and twice and five times that where there is room. */
 function ticksOf(scale: Scale, { isLog }: Axis, count: number): number[] {
@@ -34,7 +35,7 @@ function ticksOf(scale: Scale, { isLog }: Axis, count: number): number[] {
   return fine.length <= 2 * count || coarse.length < 2 ? fine : coarse;
 }
 
-export function equalise(scales: readonly Scale[]): void {
+function equalise(scales: readonly Scale[]): void {
   const spanOf = ([from = 0, to = 0]: readonly number[]): number => Math.abs(to - from);
   const perPixel = Math.max(...scales.map((scale) => spanOf(scale.domain()) / spanOf(scale.range())));
   for (const scale of scales) {
@@ -52,7 +53,7 @@ interface Tick {
 }
 
 /** About `count` ticks. The last one carries the unit. */
-export function ticksAlong(scale: Scale, axis: Axis, count: number): Tick[] {
+function ticksAlong(scale: Scale, axis: Axis, count: number): Tick[] {
   const { unit, per = 1, whole } = axis;
   return ticksOf(scale, axis, count)
     .filter((value) => !whole || Number.isInteger(value))
@@ -62,15 +63,45 @@ export function ticksAlong(scale: Scale, axis: Axis, count: number): Tick[] {
     }));
 }
 
-interface Props {
-  readonly rows: readonly Tick[];
-  readonly columns: readonly Tick[];
-  readonly right: number;
-  readonly bottom: number;
+interface Frame extends Size {
+  readonly across: Axis;
+  readonly up: Axis;
+  readonly trueShape: boolean | undefined;
 }
 
-/** It is most of a chart's elements, and changes far less often than the data. */
-export const Grid = memo(function Grid({ rows, columns, right, bottom }: Props): ReactNode {
+/** The scales and the ticks of a plot of this size. */
+export function layOutPlot({ across, up, width, height, trueShape }: Frame) {
+  // The last tick carries the unit, and needs room for it.
+  const right = Math.max(MARGIN.left + 1, width - Math.max(MARGIN.right, across.unit.length * CHARACTER_WIDTH));
+  const bottom = Math.max(MARGIN.top + 1, height - MARGIN.bottom);
+  const [xTicks, yTicks] = [Math.max(2, width / 60), Math.max(2, height / 40)];
+  const [x, y] = [scaleOf(across, [MARGIN.left, right]), scaleOf(up, [bottom, MARGIN.top])];
+  if (trueShape) equalise([x, y]);
+  else if (!up.isLog) y.nice(yTicks);
+  return { x, y, right, bottom, rows: ticksAlong(y, up, yTicks), columns: ticksAlong(x, across, xTicks) };
+}
+
+/** An end that the data passes in a drag moves on by this share of the axis, so that it need not move at every step. */
+const HEADROOM = 0.25;
+/** The axis closes in on data that has shrunk to this share of it. */
+const LEAST_FILL = 0.3;
+
+/** The range to show in a drag, after `held`. */
+export function heldDomain(held: Range, { domain: [from, to], isLog }: Axis): Range {
+  if (to - from < LEAST_FILL * (held[1] - held[0])) return [from, to];
+  const room = HEADROOM * (to - from);
+  const low = isLog ? from * (1 - HEADROOM) : from - room;
+  return [from < held[0] ? low : held[0], to > held[1] ? to + room : held[1]];
+}
+
+/** An axis stands still during a drag. One that fitted the data at each step would move, and the curve would not. */
+export function useHeldAxis(axis: Axis): Axis {
+  const held = useRef(axis.domain);
+  held.current = useIsDragging() ? heldDomain(held.current, axis) : axis.domain;
+  return { ...axis, domain: held.current };
+}
+
+export function Grid({ rows, columns, right, bottom }: Omit<ReturnType<typeof layOutPlot>, 'x' | 'y'>): ReactNode {
   return (
     <>
       {rows.map(({ pixel, text }, index) => (
@@ -91,4 +122,4 @@ export const Grid = memo(function Grid({ rows, columns, right, bottom }: Props):
       ))}
     </>
   );
-}, sameData);
+}

@@ -1,17 +1,22 @@
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
+import { sameData } from '#core/base/json';
 import { type Tint, tinted } from '../ui/tint';
 import type { Point, Scales } from './Chart';
 import { useLegendKey } from './legend';
 
-// What is drawn inside a Chart.
+// What is drawn inside a Chart. Its scales stay the same until its axes change, so a mark renders only when it would
+// look different.
 
 interface MarkProps {
   readonly scales: Scales;
   readonly tint: Tint;
 }
 
+/** Several times as quick as `toFixed`, and a path has hundreds. */
+const px = (pixels: number): number => Math.round(pixels * 10) / 10;
+
 /** A line, with a gap at each null. An area is the fill under a line, and has the same name. */
-export function Curve({
+export const Curve = memo(function Curve({
   scales: { x, y },
   name,
   tint,
@@ -24,13 +29,13 @@ export function Curve({
 }): ReactNode {
   useLegendKey(points.some(Boolean) ? name : undefined, tint, variant === 'area' ? 'line' : variant);
   const path = points.map((point, index) =>
-    point ? `${points[index - 1] ? 'L' : 'M'}${x(point[0]).toFixed(1)} ${y(point[1]).toFixed(1)}` : '',
+    point ? `${points[index - 1] ? 'L' : 'M'}${px(x(point[0]))} ${px(y(point[1]))}` : '',
   );
   return <path className={`chart-${variant}`} style={tinted(tint)} d={path.join('')} />;
-}
+}, sameData);
 
 /** One that only picks out a point of a line needs no name. */
-export function Marker({
+export const Marker = memo(function Marker({
   scales: { x, y },
   name,
   tint,
@@ -48,19 +53,19 @@ export function Marker({
       r={hollow ? 2.5 : 3.5}
     />
   );
-}
+}, sameData);
 
 /** Any number of dots as one element. */
-export function Scatter({
+export const Scatter = memo(function Scatter({
   scales: { x, y },
   name,
   tint,
   points,
 }: MarkProps & { name: string; points: readonly Point[] }): ReactNode {
   useLegendKey(points.length > 0 ? name : undefined, tint, 'dot');
-  const path = points.map((point) => `M${x(point[0]).toFixed(1)} ${y(point[1]).toFixed(1)}h0`).join('');
+  const path = points.map((point) => `M${px(x(point[0]))} ${px(y(point[1]))}h0`).join('');
   return <path className="chart-scatter" style={tinted(tint)} strokeWidth={points.length > 100 ? 2.5 : 5.5} d={path} />;
-}
+}, sameData);
 
 /** The same curve of other runs. One that is out of date is faint. */
 export function GhostCurves({

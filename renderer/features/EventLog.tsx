@@ -27,7 +27,7 @@ export function EventLog({
   }, [current]);
 
   return (
-    <ul ref={list} className="panel-text figures" aria-label="What happened">
+    <ul ref={list} className="panel-text figures chart-data" aria-label="What happened">
       {lines.map(({ t, says, failed }, index) => (
         <li key={index}>
           <button

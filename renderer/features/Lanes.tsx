@@ -1,11 +1,12 @@
+import { trackPointer } from '../ui/pointer';
 import './lanes.css';
 import { type PointerEvent, type ReactNode, useLayoutEffect, useRef } from 'react';
 import { formatMeasure } from '#core/fields/format';
 import { CHARACTER_WIDTH, captioned } from '../charts/captions';
 import { timeScale } from '../charts/time-scale';
-import { cancelEdit, commitEdit } from '../state/edits';
+import { type Edit, editSetter } from '../state/edits';
 import { playhead, type Span, seek, usePlayback } from '../state/playback';
-import { trackDrag } from '../ui/drag';
+import { dragPointer } from '../ui/drag';
 import { type Tint, tinted } from '../ui/tint';
 import { useSize } from '../ui/use-size';
 
@@ -29,8 +30,8 @@ export interface Mark {
   readonly tint: Tint;
   /** Drawn as a cross: it was refused, or went wrong. */
   readonly failed?: boolean;
-  /** Previews the edit that moves it to this time. */
-  onDrag?(t: number): void;
+  /** The edit that moves it to this time. */
+  moveTo?(t: number): Edit | undefined;
 }
 
 export interface Lane {
@@ -86,18 +87,12 @@ export function Lanes({ title, lanes, span, zero = 0, timed }: Props): ReactNode
         .clamp(false)
         .invert(clientX - left);
     seek(zero + (mark?.t ?? timeAt(event)));
-    const { onDrag } = mark ?? {};
-    if (!mark || !onDrag) trackDrag(event, { move: (now) => seek(zero + timeAt(now)) });
-    else
-      trackDrag(event, {
-        move: (now) => onDrag(timeAt(now)),
-        end: () => commitEdit(`Move ${mark.label ?? mark.says}`),
-        cancel: cancelEdit,
-      });
+    if (mark?.moveTo) dragPointer(event, editSetter(`Move ${mark.label ?? mark.says}`, mark.moveTo), timeAt);
+    else trackPointer(event, (now) => seek(zero + timeAt(now)));
   }
 
   return (
-    <section className="lanes" aria-label={title}>
+    <section className="lanes chart-data" aria-label={title}>
       {lanes.map(({ name, bars, marks }) => {
         const top = marks ? CAPTIONS : 1;
         const middle = top + BAR / 2;
@@ -144,7 +139,7 @@ export function Lanes({ title, lanes, span, zero = 0, timed }: Props): ReactNode
                 <g
                   key={key}
                   className="lane-mark"
-                  data-drags={mark.onDrag !== undefined}
+                  data-drags={mark.moveTo !== undefined}
                   style={tinted(mark.tint)}
                   onPointerDown={(event) => press(event, mark)}
                 >
@@ -152,7 +147,7 @@ export function Lanes({ title, lanes, span, zero = 0, timed }: Props): ReactNode
                   <circle
                     cx={x(mark.t)}
                     cy={middle}
-                    r={mark.glyph ? 7 : mark.onDrag ? 5.5 : 4}
+                    r={mark.glyph ? 7 : mark.moveTo ? 5.5 : 4}
                     data-failed={mark.failed}
                   />
                   {mark.glyph && (

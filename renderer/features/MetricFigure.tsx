@@ -1,13 +1,13 @@
 import { Crosshair } from 'lucide-react';
-import { memo, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { isKnown } from '#core/analysis/preview-run';
 import { describeMargin, formatMetric, judge, targetAround } from '#core/analysis/targets';
 import { metricsOn } from '#core/document/stage/stage';
 import type { Metric, Simulation, SimulationInput } from '#core/kinds/kind';
 import type { Preview } from '../state/derived';
 import { keepTarget } from '../state/targets';
+import { steady } from '../ui/steady';
 import { type Tint, tinted } from '../ui/tint';
-import { useSteady } from '../ui/use-steady';
 import { VerdictIcon } from '../ui/VerdictIcon';
 
 interface Props {
@@ -26,18 +26,20 @@ interface FigureProps {
   readonly tint?: Tint;
   /** Absent where it has no target, or that is not judged yet. */
   readonly met?: boolean;
+  /** It is of an earlier step of a drag. */
+  readonly isOld?: boolean;
   readonly children?: ReactNode;
 }
 
 /** The quantity's colour is a swatch, so that the figure's own colour can only mean a verdict. */
-export const LabelledFigure = ({ metric, text, enemy, tint, met, children }: FigureProps): ReactNode => (
-  <div className="metric" title={metric.help} data-met={met}>
+export const LabelledFigure = ({ metric, text, enemy, tint, met, isOld, children }: FigureProps): ReactNode => (
+  <div className="metric" title={metric.help} data-met={met} aria-busy={isOld}>
     <span>
       {tint && <i className="swatch" style={tinted(tint)} />}
       {metric.label}
       {enemy && `, ${enemy}`}
     </span>
-    <output aria-label={metric.label} aria-live="off">
+    <output className="chart-data" aria-label={metric.label} aria-live="off">
       {text}
     </output>
     {children}
@@ -52,13 +54,14 @@ const textOf = (metric: Metric, value: number): string =>
  * A figure of a tried asset is not the scenario's, so it carries no verdict and makes no target.
  */
 export function MetricFigure({ preview, metric, tint, otherwise = 'None' }: Props): ReactNode {
-  const { scenario, slots, tried, run } = preview;
+  const { scenario, slots, tried, run, earlier } = preview;
   const isPending = !isKnown(preview, metric);
   const described = metricsOn({ scenario })[metric];
-  const value = run.metrics[metric] ?? null;
-  const onTarget = useSteady(() => described && keepTarget({ scenario }, targetAround(metric, described, value)));
+  const isOld = isPending && earlier !== undefined;
+  const value = (isOld ? earlier : run.metrics)[metric] ?? null;
   if (!described || ((value ?? otherwise) === null && !preview.awaited?.includes(metric))) return null;
 
+  const onTarget = (): void => keepTarget({ scenario }, targetAround(metric, described, value));
   const { combat } = scenario.document.type;
   const targets = scenario.document.targets.filter((target) => target.metric === metric);
   // Defaults stand in for a document that is missing, and their figures prove nothing.
@@ -70,9 +73,10 @@ export function MetricFigure({ preview, metric, tint, otherwise = 'None' }: Prop
       enemy={combat?.metrics.includes(metric) ? combat.enemyName(preview.input as SimulationInput) : undefined}
       tint={tint}
       met={targets.length > 0 && tried.length === 0 ? met : undefined}
-      text={isPending ? '…' : value === null ? (otherwise ?? '') : textOf(described, value)}
+      text={isPending && !isOld ? '…' : value === null ? (otherwise ?? '') : textOf(described, value)}
       hasTarget={targets.length > 0}
       isPending={isPending}
+      isOld={isOld}
       onTarget={tried.length === 0 ? onTarget : undefined}
     />
   );
@@ -88,7 +92,7 @@ interface TargetableProps extends Omit<FigureProps, 'children'> {
 const CROSSHAIR = <Crosshair aria-hidden />;
 
 /** A step of a scrub changes few of the figures, and renders only those. */
-const TargetableFigure = memo(function TargetableFigure({
+const TargetableFigure = steady(function TargetableFigure({
   hasTarget,
   isPending,
   onTarget,

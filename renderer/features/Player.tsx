@@ -15,7 +15,7 @@ import { Label } from '../scene/Label';
 import { Lines, type Segment, segmentsAlong } from '../scene/Lines';
 import type { Preview } from '../state/derived';
 import { useShown } from '../state/display';
-import { previewEdit } from '../state/edits';
+import type { Edit } from '../state/edits';
 import { removeItem } from '../state/lists';
 import { useCameraMode } from '../state/playing';
 import { setupEdit, setupPlace } from './stage-edits';
@@ -134,10 +134,9 @@ const AimHandles = memo(function AimHandles({
   field,
 }: Omit<Props, 'stance'> & { readonly stance: PlayerAim }): ReactNode {
   const heading = axesOf([0, stance.yaw, 0]);
-  const turn = (key: 'pitch' | 'yaw', angle: number): void =>
-    previewEdit(setupEdit(preview, [key], roundTo(angle, 0.1)));
-  const move = ([x, y, z]: Vector): void =>
-    previewEdit(setupEdit(preview, [field], [x, y, tidy(z + stance.aimsFrom[2] - stance.center[2])]));
+  const turn = (key: 'pitch' | 'yaw', angle: number): Edit => setupEdit(preview, [key], roundTo(angle, 0.1));
+  const move = ([x, y, z]: Vector): Edit =>
+    setupEdit(preview, [field], [x, y, tidy(z + stance.aimsFrom[2] - stance.center[2])]);
 
   function pitchToward(point: Vector): number {
     const offset = subtract(point, stance.aimsFrom);
@@ -146,7 +145,7 @@ const AimHandles = memo(function AimHandles({
 
   return (
     <>
-      <FigureHandle label={name} tint="player" center={stance.center} level={preview.input.level} onMove={move} />
+      <FigureHandle label={name} tint="player" center={stance.center} level={preview.input.level} moveTo={move} />
       <Handle
         label="Aim Pitch"
         hint="Aim Pitch: drag up or down"
@@ -154,7 +153,7 @@ const AimHandles = memo(function AimHandles({
         spot={pitchGrip(stance)}
         plane={heading.right}
         onlyInPlane
-        onMove={(to) => turn('pitch', pitchToward(to))}
+        moveTo={(to) => turn('pitch', pitchToward(to))}
       />
       <Handle
         label="Aim Yaw"
@@ -163,7 +162,7 @@ const AimHandles = memo(function AimHandles({
         spot={onRuler(stance, YAW_REACH)}
         plane={UP}
         onlyInPlane
-        onMove={(to) => turn('yaw', yawOf(subtract(to, feetOf(stance.center))))}
+        moveTo={(to) => turn('yaw', yawOf(subtract(to, feetOf(stance.center))))}
       />
     </>
   );
@@ -185,7 +184,7 @@ export const DummyHandle = memo(function DummyHandle({
       center={dummy.position}
       capsule={dummy.capsule}
       level={preview.input.level}
-      onMove={(to) => previewEdit(setupEdit(preview, ['dummies', index, 'position'], to))}
+      moveTo={(to) => setupEdit(preview, ['dummies', index, 'position'], to)}
       onRemove={() => removeItem(setupPlace(preview, ['dummies', index]), dummyName(index))}
     />
   );

@@ -1,9 +1,10 @@
+import { editSetter } from '../state/edits';
 import './features.css';
 import { type ReactNode, useState } from 'react';
 import { valueAt } from '#core/base/json';
 import type { Preview } from '../state/derived';
 import { NumberInput } from '../ui/NumberInput';
-import { editGesture, setupEdit } from './stage-edits';
+import { setupEdit } from './stage-edits';
 
 interface Props<Setup> {
   readonly preview: Preview<{ readonly setup: Setup }, object>;
@@ -28,7 +29,7 @@ export function SetupNumber<Setup>({ preview, name, note }: Props<Setup>): React
         quantity={field}
         value={value}
         invalid={refusal !== null}
-        gesture={editGesture(field.label, (next: number) => setupEdit(preview, [name], next))}
+        setter={editSetter(field.label, (next: number) => setupEdit(preview, [name], next))}
         onRefusal={setRefusal}
       />
       {refusal ? (

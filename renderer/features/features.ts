@@ -6,7 +6,8 @@ import { throwScenario } from '#core/kinds/grenade/throw';
 import { volleyScenario } from '#core/kinds/volley/scenario';
 import { equipScenario } from '#core/kinds/weapon-equip/equip';
 import { playScenario } from '#core/play/scenario';
-import type { Preview } from '../state/derived';
+import { type Preview, previewOf } from '../state/derived';
+import type { EditorState } from '../state/editor';
 import type { Tint } from '../ui/tint';
 import { holdFeature } from './equipment/hold-feature';
 import type { Feature } from './feature';
@@ -41,3 +42,8 @@ export function featureOf({ scenario }: Preview): Feature {
 export const FIELD_TINTS: ReadonlyMap<Field, Tint> = new Map(Object.values(FEATURES).flatMap(({ tints }) => tints));
 
 export const FEATURE_KEYS = Object.values(FEATURES).flatMap(({ keys }) => (keys ? [keys] : []));
+
+export function stagedFeature(state: EditorState): Feature | null {
+  const preview = previewOf(state);
+  return preview && featureOf(preview);
+}

@@ -2,8 +2,7 @@ import type { Json, JsonPath } from '#core/base/json';
 import type { Place } from '#core/document/edit/fields';
 import { entryIn } from '#core/document/stage/stage';
 import type { Preview } from '../state/derived';
-import { applyEdit, cancelEdit, commitEdit, type Edit, previewEdit, setting } from '../state/edits';
-import type { Gesture } from '../ui/NumberInput';
+import { type Edit, setting } from '../state/edits';
 
 type StagedSetup<Setup> = Pick<Preview<{ readonly setup: Setup }, object>, 'scenario' | 'input'>;
 type SetupPath<Setup> = readonly [keyof Setup & string, ...JsonPath];
@@ -31,11 +30,3 @@ export function assetEditor<Assets, Kind extends keyof Assets & string>(
   const { root } = entry.document;
   return (key, value) => setting({ id: entry.id, path: [...root, key] }, value);
 }
-
-/** For a control that writes its value with `edit`. One gesture is one step of undo, with this label. */
-export const editGesture = <Value>(label: string, edit: (value: Value) => Edit): Gesture<Value> => ({
-  preview: (value) => previewEdit(edit(value)),
-  enter: (value) => applyEdit(label, edit(value)),
-  commit: () => commitEdit(label),
-  cancel: cancelEdit,
-});

@@ -1,5 +1,5 @@
 import { ChartSpline, ClipboardPaste, Copy, Ellipsis, Eraser, History, RotateCcw } from 'lucide-react';
-import { type ClipboardEvent, type MouseEvent, memo, type ReactNode, useMemo, useState } from 'react';
+import { type ClipboardEvent, type MouseEvent, type ReactNode, useMemo, useState } from 'react';
 import { type Json, sameData } from '#core/base/json';
 import { type Place, removeValue } from '#core/document/edit/fields';
 import type { LeafField } from '#core/fields/field';
@@ -8,7 +8,7 @@ import { readField } from '#core/fields/read';
 import { FIELD_TINTS } from '../features/features';
 import { savedValueAt } from '../state/derived';
 import { useEditor, useEditorData } from '../state/editor';
-import { applyEdit, cancelEdit, commitEdit, scrubEdit, setting } from '../state/edits';
+import { applyEdit, type Edit, editSetter, setting } from '../state/edits';
 import { documentAt, enterAt, lastingPlace } from '../state/lists';
 import { revertOverrides } from '../state/variants';
 import { useView } from '../state/view';
@@ -16,11 +16,10 @@ import { LinkLine, LinkMark } from '../tools/link/LinkMark';
 import { useLink } from '../tools/link/link-store';
 import { IconButton } from '../ui/IconButton';
 import { Menu, type MenuItem } from '../ui/Menu';
-import type { Gesture } from '../ui/NumberInput';
 import { Remarks } from '../ui/Remarks';
+import { steady } from '../ui/steady';
 import { tinted } from '../ui/tint';
 import { EntryOwner, useRefusalUnder } from '../ui/use-pending-entry';
-import { useSteady } from '../ui/use-steady';
 import { copyField, pasteField } from './clipboard';
 import { FieldEditor } from './editors';
 import { fieldState, ORIGINS } from './field-state';
@@ -36,37 +35,29 @@ interface Props {
 }
 
 export function FieldRow({ place, field, owner }: Props): ReactNode {
-  const [wasScrubbed, setWasScrubbed] = useState(false);
   const { value, isSet, inheritance, badText, unsaved, fitted, visible, remarks, idle, assumed } = useEditorData(
     (state) => fieldState(state, place, field),
-    wasScrubbed,
   );
-  const lasting = useEditorData(({ history }) => lastingPlace(history.present, place));
+  const lasting = useEditorData(({ history }) => lastingPlace(history.committed, place));
   const entryOwner = useMemo(() => ({ key: JSON.stringify(lasting), whose: () => documentAt(lasting) }), [lasting]);
   const [refusal, setRefusal] = useState<{ message: string; over: Json } | null>(null);
   // A bad entry in one box of a vector outlasts a good one in another.
   const unmended = useRefusalUnder(entryOwner.key);
   const ref = useReveal(place);
-  const steadyItems = useSteady(() => menuItems());
   const isLinked = useLink(({ state }) => state === 'running');
   if (refusal && !sameData(refusal.over, value)) setRefusal(null);
   if (!visible) return null;
 
   const label = owner ? `${owner} ${field.label}` : field.label;
   const isInherited = inheritance?.isOverridden === false;
-  const gesture: Gesture<Json> = {
-    preview(next) {
-      // Ticking and unticking, or scrubbing away and back, must not leave a default or an override behind.
-      const backToUnset =
-        sameData(next, inheritance ? inheritance.value : field.default) &&
-        savedValueAt(useEditor.getState(), place) === undefined;
-      setWasScrubbed(true);
-      scrubEdit(backToUnset ? (workspace) => removeValue(workspace, place) : setting(place, next));
-    },
-    enter: (next) => enterAt(lasting, label, next),
-    commit: () => commitEdit(label),
-    cancel: cancelEdit,
-  };
+  function edit(next: Json): Edit {
+    // Ticking and unticking, or scrubbing away and back, must not leave a default or an override behind.
+    const backToUnset =
+      sameData(next, inheritance ? inheritance.value : field.default) &&
+      savedValueAt(useEditor.getState(), place) === undefined;
+    return backToUnset ? (workspace) => removeValue(workspace, place) : setting(place, next);
+  }
+  const setter = { ...editSetter(label, edit), enter: (next: Json) => enterAt(lasting, label, next) };
   const atDefault = sameData(value, field.default) && badText === undefined;
   const defaultText = formatValue(field, field.default);
   const reset = (): void => applyEdit(`Reset ${label}`, setting(place, field.default));
@@ -171,7 +162,7 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
             value={value}
             badText={badText}
             invalid={message !== undefined || badText !== undefined}
-            gesture={gesture}
+            setter={setter}
             onRefusal={refuse}
           />
         </EntryOwner>
@@ -185,7 +176,7 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
         disabled={inheritance ? isInherited : atDefault}
         onClick={inheritance ? () => revertOverrides(place.id, [String(place.path.at(-1))]) : reset}
       />
-      <FieldMenu items={steadyItems} label={label} fitted={fitted} />
+      <FieldMenu items={menuItems} label={label} fitted={fitted} />
       {inheritance && <Override place={place} field={field} />}
       {isLinked && <LinkLine place={place} />}
       <Remarks remarks={shown} />
@@ -195,7 +186,7 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
 }
 
 /** It is the dearest part of a row to render, and a scrub changes nothing in it. */
-const FieldMenu = memo(function FieldMenu({
+const FieldMenu = steady(function FieldMenu({
   items,
   label,
   fitted,

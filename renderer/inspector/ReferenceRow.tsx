@@ -26,7 +26,7 @@ export function ReferenceRow({ scenarioId, slot, label }: Props): ReactNode {
     return {
       name: typeof stored === 'string' ? stored : '',
 
-      names: namesOfKind(projectOf(state.history.present), kind),
+      names: namesOfKind(projectOf(state.history.committed), kind),
       unsaved: isUnsavedAt(state, place),
       remarks: remarksAt(state, place),
     };

@@ -1,9 +1,10 @@
 import { RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { hasRole, projectOf } from '#core/document/project';
+import { memoize } from '#core/base/memoize';
+import { type Entry, hasRole, projectOf } from '#core/document/project';
 import { isAsNew, quickPreviewOf } from '#core/document/stage/choose-scenario';
 import { entriesOn, subjectOf, triedNames } from '#core/document/stage/stage';
-import { withFile } from '#core/document/workspace';
+import { type Workspace, withFile } from '#core/document/workspace';
 import { listSome } from '#core/fields/format';
 import { KindIcon } from '../features/KindIcon';
 import { previewOf, unsavedIn } from '../state/derived';
@@ -100,20 +101,25 @@ export function ScenarioPanel(): ReactNode {
   );
 }
 
+const choiceOf = ({ id, document }: Entry) => ({ id, name: document.name });
+
+const choicesIn = memoize((workspace: Workspace) =>
+  memoize((type: object) =>
+    projectOf(workspace)
+      .entries.filter(hasRole('scenario'))
+      .filter(({ document }) => document.type === type)
+      .map(choiceOf),
+  ),
+);
+
 function ScenarioHeader(): ReactNode {
   const { current, unsaved, choices } = useEditorData((state) => {
-    const { present } = state.history;
     const scenario = previewOf(state)?.scenario;
-    const listed = projectOf(present)
-      .entries.filter(hasRole('scenario'))
-      .filter(({ document }) => document.type === scenario?.document.type);
+    const listed = scenario ? choicesIn(state.history.committed)(scenario.document.type) : [];
     return {
       current: scenario?.id,
       unsaved: unsavedIn(state).some((id) => id === scenario?.id),
-      choices: [...listed, ...(scenario?.document.file.scratch ? [scenario] : [])].map(({ id, document }) => ({
-        id,
-        name: document.name,
-      })),
+      choices: scenario?.document.file.scratch ? [...listed, choiceOf(scenario)] : listed,
     };
   });
 

@@ -1,3 +1,4 @@
+import { type Setter, startDrag, through } from '../ui/drag';
 import './path-end.css';
 import { type ReactNode, use, useId } from 'react';
 import type { Json } from '#core/base/json';
@@ -11,7 +12,7 @@ import type { LeafField, ValueOf } from '#core/fields/field';
 import { formatValue } from '#core/fields/format';
 import { AXES, mapVector } from '#core/math/vector';
 import { useEditorData } from '../state/editor';
-import { type Gesture, NumberInput } from '../ui/NumberInput';
+import { NumberInput } from '../ui/NumberInput';
 import { EntryOwner, usePendingEntry } from '../ui/use-pending-entry';
 
 type FieldOfType<Type> = Extract<LeafField, { type: Type }>;
@@ -25,13 +26,14 @@ export interface EditorProps<Of extends LeafField = LeafField> {
   /** What the file holds, where that could not be read. */
   readonly badText: string | undefined;
   readonly invalid: boolean;
-  readonly gesture: Gesture<Json>;
+  readonly setter: Setter<Json>;
   onRefusal(reason: string | null): void;
 }
 
-function setAtOnce(gesture: Gesture<Json>, value: Json): void {
-  gesture.preview(value);
-  gesture.commit();
+function setAtOnce(setter: Setter<Json>, value: Json): void {
+  const drag = startDrag(setter);
+  drag.move(value);
+  drag.commit();
 }
 
 function NumberEditor({ field, place: _place, ...rest }: EditorProps<FieldOfType<'number'>>): ReactNode {
@@ -42,7 +44,7 @@ function VectorEditor({
   field,
   label,
   value,
-  gesture,
+  setter,
   invalid,
   onRefusal,
 }: EditorProps<FieldOfType<'vector'>>): ReactNode {
@@ -57,11 +59,7 @@ function VectorEditor({
       quantity={field}
       value={value[axis]}
       invalid={invalid}
-      gesture={{
-        ...gesture,
-        preview: (amount) => gesture.preview(withAxis(axis, amount)),
-        enter: (amount) => gesture.enter(withAxis(axis, amount)),
-      }}
+      setter={through(setter, (amount: number) => withAxis(axis, amount))}
       onRefusal={onRefusal}
     />
   ));
@@ -74,18 +72,18 @@ const describing = ({ label, field, invalid }: EditorProps) => ({
 });
 
 function BooleanEditor(props: EditorProps<FieldOfType<'boolean'>>): ReactNode {
-  const { value, gesture } = props;
-  return <input {...describing(props)} type="checkbox" checked={value} onChange={() => setAtOnce(gesture, !value)} />;
+  const { value, setter } = props;
+  return <input {...describing(props)} type="checkbox" checked={value} onChange={() => setAtOnce(setter, !value)} />;
 }
 
 function ChoiceEditor(props: EditorProps<FieldOfType<'choice'>>): ReactNode {
-  const { field, value, badText, gesture } = props;
+  const { field, value, badText, setter } = props;
   return (
     <select
       {...describing(props)}
       className="input"
       value={badText ?? value}
-      onChange={(event) => setAtOnce(gesture, event.target.value)}
+      onChange={(event) => setAtOnce(setter, event.target.value)}
     >
       {badText !== undefined && <option disabled>{badText}</option>}
       {Object.entries(field.options).map(([key, text]) => (
@@ -98,13 +96,13 @@ function ChoiceEditor(props: EditorProps<FieldOfType<'choice'>>): ReactNode {
 }
 
 function TextEditor(props: EditorProps<FieldOfType<'text' | 'reference' | 'tag' | 'tags'>>): ReactNode {
-  const { field, badText, gesture, onRefusal } = props;
+  const { field, badText, setter, onRefusal } = props;
   const value = [props.value].flat().join(', ');
   const { inputProps, typing } = usePendingEntry({
     label: props.label,
     text: badText ?? value,
     parse: (text) => parseEntry(field, text),
-    accept: gesture.enter,
+    accept: setter.enter,
     onRefusal,
   });
   const listId = useId();
@@ -134,16 +132,16 @@ function TextEditor(props: EditorProps<FieldOfType<'text' | 'reference' | 'tag' 
 }
 
 function AssetEditor(props: EditorProps<FieldOfType<'asset'>>): ReactNode {
-  const { field, value, gesture } = props;
+  const { field, value, setter } = props;
   const names = useEditorData(({ history }) =>
-    entriesOfKind(projectOf(history.present), field.kind).map(({ document }) => document.name),
+    entriesOfKind(projectOf(history.committed), field.kind).map(({ document }) => document.name),
   );
   return (
     <select
       {...describing(props)}
       className="input"
       value={value}
-      onChange={(event) => gesture.enter(event.target.value)}
+      onChange={(event) => setter.enter(event.target.value)}
     >
       {[...new Set(['', ...names, value])].map((name) => (
         <option key={name} value={name} disabled={name !== '' && !names.includes(name)}>
@@ -155,7 +153,7 @@ function AssetEditor(props: EditorProps<FieldOfType<'asset'>>): ReactNode {
 }
 
 function MeshEditor(props: EditorProps<FieldOfType<'mesh'>>): ReactNode {
-  const { place, value, gesture } = props;
+  const { place, value, setter } = props;
   const paths = useEditorData(({ history, meshFiles }) =>
     meshFiles
       .filter(({ path }) => isMeshName(path))
@@ -167,7 +165,7 @@ function MeshEditor(props: EditorProps<FieldOfType<'mesh'>>): ReactNode {
       className="input"
       title={value}
       value={value}
-      onChange={(event) => gesture.enter(event.target.value)}
+      onChange={(event) => setter.enter(event.target.value)}
     >
       {[...new Set(['', ...paths, value])].map((path) => (
         <option key={path} value={path}>
@@ -184,7 +182,7 @@ const TRANSFORM_PARTS = [
   ['Scale3D', 'Scale', { ...POSITION, unit: '×', step: 0.01 }],
 ] as const;
 
-function TransformEditor({ field, label, value, gesture, ...rest }: EditorProps<FieldOfType<'transform'>>): ReactNode {
+function TransformEditor({ field, label, value, setter, ...rest }: EditorProps<FieldOfType<'transform'>>): ReactNode {
   const owner = use(EntryOwner);
   return TRANSFORM_PARTS.map(([part, name, quantity]) => (
     <div key={part} className="row tight transform-part">
@@ -196,11 +194,7 @@ function TransformEditor({ field, label, value, gesture, ...rest }: EditorProps<
           field={{ ...field, ...quantity, default: field.default[part] }}
           label={`${label} ${name}`}
           value={value[part]}
-          gesture={{
-            ...gesture,
-            preview: (vector) => gesture.preview({ ...value, [part]: vector }),
-            enter: (vector) => gesture.enter({ ...value, [part]: vector }),
-          }}
+          setter={through(setter, (vector: Json) => ({ ...value, [part]: vector }))}
         />
       </EntryOwner>
     </div>

@@ -3,6 +3,7 @@ import { groundBelow } from '#core/level/character';
 import { type Level, worldOf } from '#core/level/level';
 import { type Vector, ZERO } from '#core/math/vector';
 import type { Tint } from '../ui/tint';
+import { animated } from './animated';
 import { METRES_PER_CM, toScene } from './coordinates';
 import { circleAround, Lines, type Segment, segmentsAlong } from './Lines';
 import { Placed } from './Placed';
@@ -25,7 +26,7 @@ interface Props {
 }
 
 /** A line from something lifted to the ground, and a ring where it would land. */
-export function DropLine({ at, level, tint, radius }: Props): ReactNode {
+export const DropLine = animated(function DropLine({ at, level, tint, radius }: Props): ReactNode {
   const height = useRef(0);
   function drop(): Vector | undefined {
     const now = at();
@@ -52,4 +53,4 @@ export function DropLine({ at, level, tint, radius }: Props): ReactNode {
       </Placed>
     </Shown>
   );
-}
+});

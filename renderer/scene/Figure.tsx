@@ -1,5 +1,5 @@
-import { invalidate, useFrame } from '@react-three/fiber';
-import { memo, type ReactNode, useLayoutEffect, useRef } from 'react';
+import { useFrame } from '@react-three/fiber';
+import { type ReactNode, useRef } from 'react';
 import {
   BoxGeometry,
   type BufferGeometry,
@@ -19,7 +19,7 @@ import { axesOf } from '#core/math/rotator';
 import { radians } from '#core/math/scalar';
 import type { Vector } from '#core/math/vector';
 import type { Tint } from '../ui/tint';
-import { useSteady } from '../ui/use-steady';
+import { animated } from './animated';
 import { colourOf } from './colours';
 import { directionToScene, toScene, yawToScene } from './coordinates';
 import { useDisposable } from './use-disposable';
@@ -88,12 +88,7 @@ interface Props {
 }
 
 /** A person, for scale and as a dummy. Behind a wall it shows as a faint silhouette. */
-export function Figure({ pose, faint = false, capsule = CHARACTER }: Props): ReactNode {
-  useLayoutEffect(() => invalidate());
-  return <Body pose={useSteady(pose)} faint={faint} {...capsule} />;
-}
-
-const Body = memo(function Body({ pose, faint, ...capsule }: Pick<Props, 'pose' | 'faint'> & Capsule): ReactNode {
+export const Figure = animated(function Figure({ pose, faint = false, capsule = CHARACTER }: Props): ReactNode {
   const figure = useRef<Group>(null);
   const rightArm = useRef<Mesh>(null);
   const skin = useDisposable(() => new MeshLambertMaterial({ transparent: true, opacity: faint ? 0.3 : 1 }), [faint]);

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { type Capsule, feetOf, headOf, movedOverGround } from '#core/level/character';
 import { type Level, worldOf } from '#core/level/level';
 import { UP, type Vector } from '#core/math/vector';
+import type { Edit } from '../state/edits';
 import type { Tint } from '../ui/tint';
 import { Handle } from './Handle';
 
@@ -12,12 +13,12 @@ interface Props {
   readonly center: Vector;
   readonly capsule?: Capsule;
   readonly level: Level;
-  onMove(center: Vector): void;
+  moveTo(center: Vector): Edit;
   onRemove?(): void;
 }
 
 /** Drags a character over the ground: up stairs, and down off ledges. */
-export function FigureHandle({ label, tint, center, capsule, level, onMove, onRemove }: Props): ReactNode {
+export function FigureHandle({ label, tint, center, capsule, level, moveTo, onRemove }: Props): ReactNode {
   return (
     <Handle
       label={label}
@@ -27,7 +28,7 @@ export function FigureHandle({ label, tint, center, capsule, level, onMove, onRe
       spot={feetOf(center, capsule)}
       top={headOf(center, capsule)}
       plane={UP}
-      onMove={([x, y]) => onMove(movedOverGround(worldOf(level), center, Math.round(x), Math.round(y)))}
+      moveTo={([x, y]) => moveTo(movedOverGround(worldOf(level), center, Math.round(x), Math.round(y)))}
     />
   );
 }

@@ -4,9 +4,10 @@ import { Object3D, Plane, Quaternion, Raycaster, Vector2, Vector3 } from 'three'
 import { TransformControls } from 'three/addons/controls/TransformControls.js';
 import type { Pose } from '#core/math/quaternion';
 import { radians } from '#core/math/scalar';
-import { cancelEdit, commitEdit } from '../state/edits';
-import { trackDrag } from '../ui/drag';
+import { type Edit, editSetter } from '../state/edits';
+import { dragPointer } from '../ui/drag';
 import { leaveField } from '../ui/focus';
+import { pressOn } from '../ui/pointer';
 import { colourOf } from './colours';
 import { fromScene, METRES_PER_CM, rotationFromScene, rotationToScene, toScene } from './coordinates';
 import { useDisposable } from './use-disposable';
@@ -22,8 +23,8 @@ interface Props {
   readonly size?: number;
   /** cm and degrees. Shift turns snapping off. */
   readonly snap?: { readonly move: number; readonly turn: number };
-  /** Previews the edit. */
-  onChange(pose: Pose): void;
+  /** The edit that gives it this pose. */
+  moveTo(pose: Pose): Edit | undefined;
 }
 
 const SIZE = 520;
@@ -58,7 +59,7 @@ function turnOnRing(
 }
 
 /** Arrows and rings in Unreal's colours. One drag is one undo step, and Escape cancels it. */
-export function Gizmo({ label, pose, mode, space, size = SIZE, snap, onChange }: Props): ReactNode {
+export function Gizmo({ label, pose, mode, space, size = SIZE, snap, moveTo }: Props): ReactNode {
   const camera = useThree((three) => three.camera);
   const canvas = useThree((three) => three.gl.domElement);
   const height = useThree((three) => three.size.height);
@@ -95,25 +96,15 @@ export function Gizmo({ label, pose, mode, space, size = SIZE, snap, onChange }:
     helper.updateMatrixWorld();
     controls.pointerDown(pointerOf(event, 0));
     const turnTo = mode === 'turn' ? turnOnRing(controls, object, (now) => pointerOf(now, -1), event) : null;
-    const release = (then: () => void) => (): void => {
-      controls.pointerUp(null);
-      then();
-    };
-    trackDrag(
-      { clientX: event.clientX, clientY: event.clientY, pointerId: event.pointerId, currentTarget: canvas },
-      {
-        move(now) {
-          const grid = now.shiftKey ? undefined : snap;
-          controls.setTranslationSnap(grid ? grid.move * METRES_PER_CM : null);
-          controls.setRotationSnap(grid ? radians(grid.turn) : null);
-          if (turnTo) turnTo(now, grid ? radians(grid.turn) : Number.EPSILON);
-          else controls.pointerMove(pointerOf(now, -1));
-          onChange({ position: fromScene(object.position), rotation: rotationFromScene(object.quaternion) });
-        },
-        end: release(() => commitEdit(label)),
-        cancel: release(cancelEdit),
-      },
-    );
+    function poseAt(now: PointerEvent): Pose {
+      const grid = now.shiftKey ? undefined : snap;
+      controls.setTranslationSnap(grid ? grid.move * METRES_PER_CM : null);
+      controls.setRotationSnap(grid ? radians(grid.turn) : null);
+      if (turnTo) turnTo(now, grid ? radians(grid.turn) : Number.EPSILON);
+      else controls.pointerMove(pointerOf(now, -1));
+      return { position: fromScene(object.position), rotation: rotationFromScene(object.quaternion) };
+    }
+    dragPointer(pressOn(canvas, event), editSetter(label, moveTo), poseAt, () => controls.pointerUp(null));
   });
 
   useEffect(() => {

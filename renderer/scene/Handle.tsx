@@ -1,11 +1,11 @@
-import { type KeyboardEvent, memo, type PointerEvent, type ReactNode, type Ref } from 'react';
+import type { KeyboardEvent, PointerEvent, ReactNode, Ref } from 'react';
 import { distance, type Vector } from '#core/math/vector';
 import { useShown } from '../state/display';
-import { cancelEdit, commitEdit } from '../state/edits';
-import { trackDrag } from '../ui/drag';
+import { type Edit, editSetter } from '../state/edits';
+import { dragPointer, type Setter, useNudge } from '../ui/drag';
 import { leaveField } from '../ui/focus';
+import { steady } from '../ui/steady';
 import { type Tint, tinted } from '../ui/tint';
-import { useSteady } from '../ui/use-steady';
 import { currentLens, resolveSpot, type Spot, useAnchor } from './anchors';
 import { isEdgeOn, type Pixel } from './lens';
 
@@ -21,10 +21,8 @@ interface Props {
   readonly plane?: Vector;
   /** Sliding across the view would do nothing, so it is hidden while its plane is seen edge-on. */
   readonly onlyInPlane?: boolean;
-  /** Previews the edit that puts the spot here. It is the function from when the drag began. */
-  onMove(to: Vector): void;
-  /** For a drag that previews something other than an edit. */
-  onCancel?(): void;
+  /** The edit that puts the spot here, or a setter for what is in no file. A drag uses the one from when it began. */
+  readonly moveTo: ((to: Vector) => Edit | undefined) | Setter<Vector>;
   /** For the Delete key. */
   onRemove?(): void;
 }
@@ -40,23 +38,14 @@ const ARROWS: Readonly<Record<string, Pixel>> = {
 };
 
 /** Something in the scene that can be dragged, or nudged with the arrow keys. One drag is one undo step. */
-export function Handle({
-  label,
-  hint,
-  tint,
-  spot,
-  top,
-  plane,
-  onlyInPlane,
-  onMove,
-  onCancel = cancelEdit,
-  onRemove,
-}: Props): ReactNode {
+export function Handle({ label, hint, tint, spot, top, plane, onlyInPlane, moveTo, onRemove }: Props): ReactNode {
   const isShown = useShown('handles');
+  const nudgeTo = useNudge<Vector>();
+  const setter = (): Setter<Vector> => (typeof moveTo === 'function' ? editSetter(label, moveTo) : moveTo);
   const ref = useAnchor<HTMLButtonElement>({ role: 'handle', spot, top, plane: onlyInPlane ? plane : undefined });
 
-  /** Moves the spot by a distance on screen, from where it is now. */
-  function mover(): (by: Pixel) => void {
+  /** Where the spot comes to, for a distance on screen from where it is now. */
+  function mover(): (by: Pixel) => Vector | undefined {
     const lens = currentLens();
     const start = lens && resolveSpot(spot, lens);
     const pixel = start && lens.project(start);
@@ -64,7 +53,7 @@ export function Handle({
     const normal = plane && !isEdgeOn(lens, start, plane) ? plane : lens.axes.forward;
     return ({ x, y }) => {
       const reached = lens.onPlane({ x: pixel.x + x, y: pixel.y + y }, start, normal);
-      if (reached && distance(reached, start) < MAX_TRAVEL) onMove(reached);
+      return reached && distance(reached, start) < MAX_TRAVEL ? reached : undefined;
     };
   }
 
@@ -75,11 +64,7 @@ export function Handle({
     leaveField();
     const { clientX, clientY } = event;
     const move = mover();
-    trackDrag(event, {
-      move: (now) => move({ x: now.clientX - clientX, y: now.clientY - clientY }),
-      end: () => commitEdit(label),
-      cancel: onCancel,
-    });
+    dragPointer(event, setter(), (now) => move({ x: now.clientX - clientX, y: now.clientY - clientY }));
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -88,12 +73,23 @@ export function Handle({
     if (!arrow) return;
     event.preventDefault();
     const pixels = event.shiftKey ? 20 : 4;
-    mover()({ x: arrow.x * pixels, y: arrow.y * pixels });
-    commitEdit(label);
+    const reached = mover()({ x: arrow.x * pixels, y: arrow.y * pixels });
+    if (reached) nudgeTo(setter(), reached);
   }
 
-  const steady = { onPress: useSteady(press), onKeyDown: useSteady(onKeyDown) };
-  return isShown && <Grip ref={ref} label={label} hint={hint} tint={tint} isFigure={top !== undefined} {...steady} />;
+  return (
+    isShown && (
+      <Grip
+        ref={ref}
+        label={label}
+        hint={hint}
+        tint={tint}
+        isFigure={top !== undefined}
+        onPress={press}
+        onKeyDown={onKeyDown}
+      />
+    )
+  );
 }
 
 interface GripProps extends Pick<Props, 'label' | 'hint' | 'tint'> {
@@ -104,7 +100,7 @@ interface GripProps extends Pick<Props, 'label' | 'hint' | 'tint'> {
 }
 
 /** Its anchor moves it, so it need not render when its spot does. */
-const Grip = memo(function Grip({ ref, label, hint, tint, isFigure, onPress, onKeyDown }: GripProps): ReactNode {
+const Grip = steady(function Grip({ ref, label, hint, tint, isFigure, onPress, onKeyDown }: GripProps): ReactNode {
   return (
     <button
       ref={ref}

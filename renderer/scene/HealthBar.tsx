@@ -1,11 +1,11 @@
 import { useFrame } from '@react-three/fiber';
-import { memo, type ReactNode, useRef } from 'react';
+import { type ReactNode, useRef } from 'react';
 import type { Group, Sprite } from 'three';
 import { type Capsule, headOf } from '#core/level/character';
 import { clamp } from '#core/math/scalar';
 import { addScaled, UP, type Vector } from '#core/math/vector';
 import { useShown } from '../state/display';
-import { useSteady } from '../ui/use-steady';
+import { animated } from './animated';
 import { colourOf } from './colours';
 import { METRES_PER_CM, toScene } from './coordinates';
 
@@ -27,12 +27,8 @@ interface Props {
 }
 
 /** Over a dummy's head, and as wide as it is. */
-export function HealthBar({ capsule, now }: Props): ReactNode {
-  const [isShown, steady] = [useShown('health'), useSteady(now)];
-  return isShown && <Bar now={steady} {...capsule} />;
-}
-
-const Bar = memo(function Bar({ now, ...capsule }: Pick<Props, 'now'> & Capsule): ReactNode {
+export const HealthBar = animated(function HealthBar({ capsule, now }: Props): ReactNode {
+  const isShown = useShown('health');
   const [bar, fill] = [useRef<Group>(null), useRef<Sprite>(null)];
   const [width, height, rim] = [2.4 * capsule.radius * METRES_PER_CM, HEIGHT * METRES_PER_CM, 2 * RIM * METRES_PER_CM];
 
@@ -49,7 +45,7 @@ const Bar = memo(function Bar({ now, ...capsule }: Pick<Props, 'now'> & Capsule)
   });
 
   return (
-    <group ref={bar}>
+    <group ref={bar} visible={isShown}>
       <sprite scale={[width + rim, height + rim, 1]} renderOrder={4}>
         <spriteMaterial color={colourOf('surface-sunken')} opacity={0.85} depthWrite={false} fog={false} />
       </sprite>

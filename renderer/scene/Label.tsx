@@ -1,9 +1,10 @@
-import { type ReactNode, useEffect } from 'react';
+import { createContext, type ReactNode, use, useEffect } from 'react';
 import type { Place } from '#core/document/edit/fields';
-import { useCleanView, useShown } from '../state/display';
-import { useEditor } from '../state/editor';
+import { offerOverlays, useCleanView, useShown } from '../state/display';
 import { useView } from '../state/view';
+import { useDrag } from '../ui/drag';
 import { type Tint, tinted } from '../ui/tint';
+import { useSameData } from '../ui/use-steady';
 import { layOutAgain, type Spot, useAnchor } from './anchors';
 
 /** From the least to the most important. Only a callout moves aside where it is crowded; the others are left out. */
@@ -31,15 +32,37 @@ interface Props {
   readonly children: ReactNode;
 }
 
+interface Labelling {
+  readonly showsOutcome: boolean;
+  readonly showsAll: boolean;
+  readonly isClean: boolean;
+  /** The hand is on a field or a chart, so no pointer can come for a label. */
+  readonly isHandAway: boolean;
+}
+
+const LabellingContext = createContext<Labelling | null>(null);
+
+/** Reads the switches once for all the labels within, which are many and render at every step of a drag. */
+export function Labelled({ children }: { readonly children: ReactNode }): ReactNode {
+  const labelling = useSameData({
+    showsOutcome: useShown('labels', false),
+    showsAll: useShown('details', false),
+    isClean: useCleanView().isOn,
+    isHandAway: useDrag(isOffScene),
+  });
+  return <LabellingContext value={labelling}>{children}</LabellingContext>;
+}
+
 export function Label({ detail, ...label }: Props): ReactNode {
-  const [showsOutcome, showsAll] = [useShown('labels'), useShown('details')];
-  const isClean = useCleanView(({ isOn }) => isOn);
-  const isScrubbing = useEditor(({ trail }) => trail !== null);
+  useEffect(() => offerOverlays('labels', 'details'), []);
+  const { showsOutcome, showsAll, isClean, isHandAway } = use(LabellingContext) ?? {};
   const waits = !(showsAll || (showsOutcome && !detail));
-  // While the hand is on a field, no pointer can come for it.
-  if (isClean || (waits && isScrubbing && !isEditing(label.fields))) return null;
+  if (isClean || (waits && isHandAway && !isEditing(label.fields))) return null;
   return <PinnedLabel {...label} waits={waits} />;
 }
+
+const isOffScene = ({ drag }: ReturnType<typeof useDrag.getState>): boolean =>
+  drag !== null && !drag.control?.closest('.viewport');
 
 const isEditing = (fields: Props['fields'], place = useView.getState().explained): boolean =>
   fields?.some((key) => place?.path.includes(key)) === true;

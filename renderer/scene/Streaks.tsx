@@ -1,5 +1,5 @@
 import { useFrame } from '@react-three/fiber';
-import { type ReactNode, useMemo } from 'react';
+import type { ReactNode } from 'react';
 import {
   CustomBlending,
   DoubleSide,
@@ -14,6 +14,7 @@ import {
 } from 'three';
 import type { Vector } from '#core/math/vector';
 import type { Tint } from '../ui/tint';
+import { animated } from './animated';
 import { colourOf } from './colours';
 import { METRES_PER_CM, toScene } from './coordinates';
 import { useDisposable } from './use-disposable';
@@ -78,7 +79,7 @@ interface Props {
 }
 
 /** Tapered lines of light that move with the playhead, in one draw call. */
-export function Streaks({ draw, most, tint, radius, leastRadius }: Props): ReactNode {
+export const Streaks = animated(function Streaks({ draw, most, tint, radius, leastRadius }: Props): ReactNode {
   const geometry = useDisposable(() => {
     const ends = new InstancedInterleavedBuffer(new Float32Array(FLOATS * most), FLOATS).setUsage(DynamicDrawUsage);
     const { index, attributes } = new PlaneGeometry(2, 2);
@@ -120,16 +121,13 @@ export function Streaks({ draw, most, tint, radius, leastRadius }: Props): React
     ends.needsUpdate = count > 0;
   });
 
-  return useMemo(
-    () => (
-      <mesh
-        geometry={geometry}
-        material={material}
-        renderOrder={4.5}
-        frustumCulled={false}
-        onBeforeRender={(renderer) => renderer.getViewport(material.uniforms.frame.value)}
-      />
-    ),
-    [geometry, material],
+  return (
+    <mesh
+      geometry={geometry}
+      material={material}
+      renderOrder={4.5}
+      frustumCulled={false}
+      onBeforeRender={(renderer) => renderer.getViewport(material.uniforms.frame.value)}
+    />
   );
-}
+});

@@ -1,5 +1,5 @@
 import { useEffect } from 'react';
-import { CLICK_SLOP } from '../ui/drag';
+import { CLICK_SLOP } from '../ui/pointer';
 import { currentLens } from './anchors';
 import type { Ray } from './lens';
 

@@ -1,4 +1,4 @@
-import { type PreviewRun, previewRun } from '#core/analysis/preview-run';
+import { isWhole, type PreviewRun, previewRun } from '#core/analysis/preview-run';
 import type { Json } from '#core/base/json';
 import { sameData, valueAt } from '#core/base/json';
 import { memoize } from '#core/base/memoize';
@@ -7,17 +7,17 @@ import type { Place } from '#core/document/edit/fields';
 import { changedSince } from '#core/document/merge/baseline';
 import type { Entry, Project } from '#core/document/project';
 import { entriesOfKind, entryOf, findEntry, hasDocuments, projectWith } from '#core/document/project';
-import type { Diagnostic } from '#core/document/read/diagnostics';
-import { errorsFirst } from '#core/document/read/diagnostics';
+import { type Diagnostic, diagnosticsOf, errorsFirst } from '#core/document/read/diagnostics';
 import { chooseScenario } from '#core/document/stage/choose-scenario';
 import type { Stage, Tried } from '#core/document/stage/stage';
 import { slotFor, stageOf } from '#core/document/stage/stage';
-import { distinct, fileUnder, projectDiagnostics, stageDiagnostics } from '#core/document/stage/stage-diagnostics';
+import { distinct, fileUnder, stageDiagnostics } from '#core/document/stage/stage-diagnostics';
 import type { FileId, Workspace } from '#core/document/workspace';
 import { nameOf, unsavedIds } from '#core/document/workspace';
-import type { Simulation, SimulationInput } from '#core/kinds/kind';
+import type { Metrics, Simulation, SimulationInput } from '#core/kinds/kind';
 import { perProject } from '../ui/project-scope';
 import type { EditorState } from './editor';
+import { draggedIn, perDocument, stagesNow } from './reach';
 
 // What follows from the editor's state. None of it is stored.
 
@@ -25,6 +25,8 @@ import type { EditorState } from './editor';
 export interface Preview<Input = SimulationInput, Run = Simulation> extends Stage<Input>, PreviewRun<Run> {
   /** Why the whole run was given up, so that it stays coarse. */
   readonly refusal?: string;
+  /** In a drag, the last whole figures, which stand in for those that a worker has yet to find. */
+  readonly earlier?: Metrics;
   /** What the selection puts into its slots. Another run of the same situation starts from this. */
   readonly trying: Tried;
 }
@@ -57,17 +59,23 @@ export const changedIn = (state: EditorState): readonly FileId[] =>
 
 export const projectIn = ({ history, meshes }: EditorState): Project => projectWith(history.present)(meshes);
 
-const standingDiagnostics = memoize(projectDiagnostics);
+const ownDiagnostics = perDocument<readonly Diagnostic[]>(diagnosticsOf);
 
-const lastPreview = perProject((): { from?: readonly unknown[]; preview: Preview | null } => ({ preview: null }));
+interface LastPreview extends Partial<Pick<EditorState, 'fullRun'>> {
+  readonly from?: readonly unknown[];
+  readonly preview: Preview | null;
+}
+
+const lastPreview = perProject((): LastPreview => ({ preview: null }));
+
+/** An edit is shown that may yet be replaced or cancelled. */
+export const isMidDrag = ({ history }: EditorState): boolean => history.present !== history.committed;
 
 /** Runs the simulation once for each change, however many panels ask. */
 export const previewOf = memoize((state: EditorState): Preview | null => {
-  // A run that takes a frame or more is not made for every step of a scrub.
-  const trailing = state.trail && previewOf(state.trail);
-  if (trailing?.scenario.document.type.isSlow && !state.playing) return trailing;
   const from = [
     state.history.present,
+    isMidDrag(state),
     state.selectedId,
     state.scenarioId,
     state.lastOfKind,
@@ -77,7 +85,7 @@ export const previewOf = memoize((state: EditorState): Preview | null => {
   ];
   const last = lastPreview();
   if (!last.from?.every((part, index) => part === from[index]))
-    Object.assign(last, { from, preview: runPreview(state) });
+    Object.assign(last, { from, fullRun: state.fullRun, preview: runPreview(state, last) });
   return last.preview;
 });
 
@@ -105,7 +113,7 @@ function triedIn(state: EditorState, { document: scenario }: Entry<ScenarioDocum
   return { ...Object.fromEntries(borrowed), ...(selected && slot && { [slot]: selected }) };
 }
 
-function runPreview(state: EditorState): Preview | null {
+function runPreview(state: EditorState, last: LastPreview): Preview | null {
   const project = projectIn(state);
   const been = { asked: state.scenarioId };
   const scenario =
@@ -118,22 +126,36 @@ function runPreview(state: EditorState): Preview | null {
   const { fullRun } = state;
   const whole = fullRun && sameData(fullRun.input, stage.input) ? fullRun.run : undefined;
   if (whole?.ok) return { ...stage, trying, run: whole.value, isCoarse: false };
-  return { ...stage, trying, ...previewRun(type, stage.input), ...(whole && { refusal: whole.error }) };
+  const before = !whole && isMidDrag(state) && last.preview?.scenario.id === scenario.id ? last.preview : null;
+  if (!before) return { ...stage, trying, ...previewRun(type, stage.input), ...(whole && { refusal: whole.error }) };
+
+  const hasArrived = fullRun !== last.fullRun && fullRun?.type === type.id;
+  const arrived = hasArrived && fullRun.run.ok ? { run: fullRun.run.value, isCoarse: false } : undefined;
+  const earlier = arrived?.run.metrics ?? (isWhole(before) ? before.run.metrics : before.earlier);
+  // A run that takes a frame or more would hold up every step.
+  if (!type.isSlow || state.playing) return { ...stage, trying, earlier, ...previewRun(type, stage.input) };
+  const { run, isCoarse } = arrived ?? before;
+  return { ...stage, trying, earlier, run, isCoarse, isStale: true };
 }
 
 /** Every diagnostic of the project, and those that the preview ran into. */
 export const diagnosticsIn = memoize((state: EditorState): readonly Diagnostic[] => {
-  if (state.trail) return diagnosticsIn(state.trail);
   const preview = previewOf(state);
   const staged = preview
     ? [...stageDiagnostics(preview), ...fileUnder(preview, preview.isCoarse ? [] : preview.run.findings)]
     : [];
-  return errorsFirst(distinct([...standingDiagnostics(projectIn(state)), ...staged]));
+  const found = ownDiagnostics(state).concat(stagesNow(state).map(stageDiagnostics));
+  return errorsFirst(distinct([...found.filter(({ length }) => length > 0).flat(), ...staged]));
 });
 
-export const unsavedIn = memoize(({ saved, history }: EditorState): readonly FileId[] =>
-  unsavedIds(saved, history.present),
-);
+const unsavedBetween = memoize((saved: Workspace) => memoize((workspace: Workspace) => unsavedIds(saved, workspace)));
+
+export const unsavedIn = memoize(({ saved, history }: EditorState): readonly FileId[] => {
+  const [before, dragged] = [unsavedBetween(saved)(history.committed), draggedIn(history)];
+  const differs = (id: FileId, file = history.present.get(id)): boolean =>
+    !file?.scratch && !sameData(file, saved.get(id));
+  return dragged.length === 0 ? before : [...new Set([...before, ...dragged])].filter((id) => differs(id));
+});
 
 /** A deleted file goes by the name that it has on disk. */
 export const fileName = ({ history, saved, baseline }: EditorState, id: FileId): string =>

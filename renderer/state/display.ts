@@ -62,13 +62,17 @@ const users = new Map<Overlay, number>();
 export const overlaysInUse = (): Overlay[] =>
   (Object.keys(OVERLAYS) as Overlay[]).filter((overlay) => users.get(overlay));
 
+/** Gives them switches in the menu, until what it returns is called. */
+export function offerOverlays(...overlays: Overlay[]): () => void {
+  function count(more: number): void {
+    for (const overlay of overlays) users.set(overlay, (users.get(overlay) ?? 0) + more);
+  }
+  count(1);
+  return () => count(-1);
+}
+
 export function useShown(overlay: Overlay, isUsed = true): boolean {
-  useEffect(() => {
-    if (!isUsed) return undefined;
-    const count = (more: number): void => void users.set(overlay, (users.get(overlay) ?? 0) + more);
-    count(1);
-    return () => count(-1);
-  }, [overlay, isUsed]);
-  const isClean = useCleanView(({ isOn }) => isOn);
-  return useDisplay((display) => isSwitchedOn(display, overlay)) && !isClean;
+  useEffect(() => (isUsed ? offerOverlays(overlay) : undefined), [overlay, isUsed]);
+  const isClean = useCleanView().isOn;
+  return isSwitchedOn(useDisplay(), overlay) && !isClean;
 }

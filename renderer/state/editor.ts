@@ -1,4 +1,4 @@
-import { createContext, useContext, useRef } from 'react';
+import { useRef } from 'react';
 import { sameData } from '#core/base/json';
 import type { Result } from '#core/base/result';
 import { startHistory } from '#core/document/edit/history';
@@ -48,15 +48,13 @@ export interface EditorState extends Session {
   /** Which of the staged assets the inspector shows, where that is not the selected one. */
   readonly inspectedAssetId: FileId | null;
   readonly playing: Playing | null;
-  /** While the hand scrubs a field, a state from a moment ago. What need not follow every step shows that. */
-  readonly trail: EditorState | null;
   /** What ghosts and Compare hold the edits against, where that is not the last save. */
   readonly baseline: { readonly name: string; readonly title: string; readonly workspace: Workspace } | null;
   /** The last run that was too heavy for a frame, and came from a worker. */
-  readonly fullRun: { readonly input: SimulationInput; readonly run: Result<Simulation> } | null;
+  readonly fullRun: { readonly type: string; readonly input: SimulationInput; readonly run: Result<Simulation> } | null;
 }
 
-const useLive = projectStore<EditorState>(() => ({
+export const useEditor = projectStore<EditorState>(() => ({
   project: { phase: 'loading' },
   history: startHistory(new Map()),
   saved: new Map(),
@@ -71,33 +69,9 @@ const useLive = projectStore<EditorState>(() => ({
   lastSeenIn: {},
   inspectedAssetId: null,
   playing: null,
-  trail: null,
   baseline: null,
   fullRun: null,
 }));
-
-const trailOf = (state: EditorState): EditorState => state.trail ?? state;
-
-/** Inside this, `useEditor` follows every step of a scrub. Elsewhere it gives the trail. */
-export const EveryStep = createContext(false);
-
-function useSelected<Selected>(select: (state: EditorState) => Selected, everyStep = false): Selected {
-  const follows = useContext(EveryStep) || everyStep;
-  let last: { readonly state: EditorState; readonly selected: Selected } | undefined;
-  return useLive((live) => {
-    const state = follows ? live : trailOf(live);
-    if (state !== last?.state) last = { state, selected: select(state) };
-    return last.selected;
-  });
-}
-
-const useLiveOrTrail = (select = (state: EditorState): unknown => state): unknown => useSelected(select);
-
-export const useEditor = Object.assign(useLiveOrTrail, useLive) as typeof useLive;
-
-/** For work that need not follow every step of a scrub. */
-export const onTrailChange = (listener: (state: EditorState) => void): (() => void) =>
-  useEditor.subscribe((now, before) => trailOf(now) !== trailOf(before) && listener(now));
 
 /** The open project's folder, which each request to the host names. */
 export function openFolder(): string {
@@ -111,13 +85,13 @@ export const fileIds = perProject(() => idsAfter(useEditor.getState().history.pr
 export const newFileId: NewId = () => fileIds()();
 
 /** Selects plain data, and renders again only when its content changes. This is what keeps a scrub cheap. */
-export function useEditorData<Data>(select: (state: EditorState) => Data, everyStep?: boolean): Data {
+export function useEditorData<Data>(select: (state: EditorState) => Data): Data {
   const last = useRef<{ data: Data; latest: Data }>(null);
-  return useSelected((state) => {
+  return useEditor((state) => {
     const latest = select(state);
     // Against the latest, so that a memoised selector is compared by identity.
     const data = last.current && sameData(last.current.latest, latest) ? last.current.data : latest;
     last.current = { data, latest };
     return data;
-  }, everyStep);
+  });
 }

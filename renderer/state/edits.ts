@@ -4,7 +4,7 @@ import type { Direction } from '#core/document/edit/history';
 import { cancel, commit, type History, nextStep, preview, skipStep, takeStep } from '#core/document/edit/history';
 import { rebaseStep } from '#core/document/merge/rebase-step';
 import { changedIds, type Workspace } from '#core/document/workspace';
-import { perProject } from '../ui/project-scope';
+import { type Setter, useDrag } from '../ui/drag';
 import { useEditor } from './editor';
 import { inspect, isInspected, repairSelection } from './selection';
 import { announce, caution } from './view';
@@ -12,47 +12,26 @@ import { announce, caution } from './view';
 export type Edit = (workspace: Workspace) => Workspace;
 
 const changeHistory = (change: (history: History<Workspace>) => History<Workspace>): void =>
-  useEditor.setState(({ history }) => ({ history: change(history), trail: null }));
+  useEditor.setState(({ history }) => ({ history: change(history) }));
 
-/** Shows an edit that may yet be replaced or cancelled. Each one starts from the last commit. */
-export const previewEdit = (edit: Edit): void => changeHistory((history) => preview(history, edit(history.committed)));
+/** Each edit starts from the last commit, so a drag's steps replace each other. */
+const showing = (edit: Edit) => (history: History<Workspace>) => preview(history, edit(history.committed));
 
-/** The trail catches up at a scrub's first step, again after so many, and once the hand has rested for so many frames. */
-const TRAIL = { steps: 30, restFrames: 10 };
-
-/** The hand rests once a step is this old. Frames are counted too, since on a slow display every step is a long pause. */
-const PAUSE = { ms: 50, frames: 5 };
-
-const scrub = perProject(() => ({ steps: 0, caughtUpAt: 0, restedFrames: 0 }));
-
-/** As `previewEdit`, for a stream of them. The viewport follows each, and the rest of the page a moment later. */
-export function scrubEdit(edit: Edit): void {
-  const [state, step] = [useEditor.getState(), ++scrub().steps];
-  const history = preview(state.history, edit(state.history.committed));
-  const catchesUp = !state.trail || step - scrub().caughtUpAt >= TRAIL.steps;
-  if (catchesUp) Object.assign(scrub(), { caughtUpAt: step, restedFrames: 0 });
-  useEditor.setState({ history, trail: catchesUp ? { ...state, history, trail: null } : state.trail });
-  catchUpAtRest(step);
+/** One step of undo. It cancels a drag that is under way, whose value may no longer have a place. */
+export function applyEdit(label: string, edit: Edit): void {
+  useDrag.getState().drag?.cancel();
+  changeHistory((history) => commit(showing(edit)(history), label));
 }
 
-/** Short rests add up, or a slow and careful drag would leave the trail seconds behind. */
-function catchUpAtRest(step: number): void {
-  const madeAt = performance.now();
-  function onFrame(frames: number): void {
-    if (scrub().steps !== step || !useEditor.getState().trail) return;
-    const rests = frames > PAUSE.frames && performance.now() - madeAt > PAUSE.ms;
-    if (rests && ++scrub().restedFrames >= TRAIL.restFrames) useEditor.setState({ trail: null });
-    else requestAnimationFrame(() => onFrame(frames + 1));
-  }
-  onFrame(0);
-}
+/** For a control that writes its value with `edit`. A whole drag is one step of undo, with this label. */
+export const editSetter = <Value>(label: string, edit: (value: Value) => Edit | undefined): Setter<Value> => ({
+  preview: (value) => changeHistory(showing(edit(value) ?? unchanged)),
+  commit: () => changeHistory((history) => commit(history, label)),
+  cancel: () => changeHistory(cancel),
+  enter: (value) => applyEdit(label, edit(value) ?? unchanged),
+});
 
-export const commitEdit = (label: string): void => changeHistory((history) => commit(history, label));
-
-export const cancelEdit = (): void => changeHistory(cancel);
-
-export const applyEdit = (label: string, edit: Edit): void =>
-  changeHistory((history) => commit(preview(history, edit(history.committed)), label));
+const unchanged: Edit = (workspace) => workspace;
 
 export const setting =
   (place: Place, value: Json): Edit =>

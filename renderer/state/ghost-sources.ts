@@ -15,7 +15,7 @@ import {
 import { listSome } from '#core/fields/format';
 import type { SimulationInput } from '#core/kinds/kind';
 import type { Tint } from '../ui/tint';
-import { jobsIn } from './checks';
+import { jobsNow } from './checks';
 import {
   baselineIn,
   baselineName,
@@ -27,8 +27,9 @@ import {
   selectedEntry,
 } from './derived';
 import type { EditorState } from './editor';
-import { jobOf } from './measurements';
+import { type Job, jobOf } from './measurements';
 import { nameOfPin, PIN_TINTS, type Pin, stageOfPin, type usePins } from './pins';
+import { draggedIn } from './reach';
 import type { TabId } from './view';
 
 // Which other runs are held against the one on stage: the baseline's, the pins, the rest of the selection, and the
@@ -150,37 +151,36 @@ export const siblingsIn = memoize((state: EditorState): readonly Sibling[] => {
   const owner = preview && ownerOn(state, preview);
   if (!preview || !owner) return [];
   const trial = preview.tried.find(({ entry }) => entry?.id === owner.id);
-  const names = [owner.document.name, trial?.name ?? owner.document.name];
-  return jobsIn(project)
-    .filter(({ stage }) => stage.scenario.id !== preview.scenario.id)
-    .flatMap(({ stage }) => {
-      const [own, replaced] = names.map((name) => stage.slots.find((slot) => slot.name === name));
-      return own ? stage : replaced ? stageOf(project, stage.scenario, { [replaced.slot]: owner }) : [];
-    })
-    .map((stage) => ({
-      stage,
-      isHere:
-        stage.scenario.document.type === preview.scenario.document.type &&
-        entryIn(stage, 'level')?.id === entryIn(preview, 'level')?.id,
-    }))
-    .sort((a, b) => Number(b.isHere) - Number(a.isHere))
+  const [own, replaced] = [owner.document.name, trial?.name ?? owner.document.name];
+  const isHere = (stage: Stage): boolean =>
+    stage.scenario.document.type === preview.scenario.document.type &&
+    entryIn(stage, 'level')?.id === entryIn(preview, 'level')?.id;
+  const slotNamed = ({ stage }: Job, wanted: string) => stage.slots.find(({ name }) => name === wanted);
+  return jobsNow(state)
+    .filter((job) => job.stage.scenario.id !== preview.scenario.id && (slotNamed(job, own) ?? slotNamed(job, replaced)))
+    .sort((a, b) => Number(isHere(b.stage)) - Number(isHere(a.stage)))
     .slice(0, MOST_SIBLINGS)
-    .map(({ stage, isHere }, index) => ({
-      ...sourceOf(project, stage),
+    .map((job) => {
+      const slot = slotNamed(job, own) ? undefined : slotNamed(job, replaced)?.slot;
+      return slot ? jobOf(project, stageOf(project, job.stage.scenario, { [slot]: owner })) : job;
+    })
+    .map(({ stage, fault, isLoaded, meshPaths }, index) => ({
+      stage,
+      fault,
+      isLoaded,
+      meshPaths,
       key: `scenario ${stage.scenario.id} of ${owner.id}`,
       name: stage.scenario.document.name,
       tint: PIN_TINTS.at(-1 - (index % PIN_TINTS.length)) as Tint,
-      isHere,
+      isHere: isHere(stage),
     }));
 });
 
 const NONE: readonly Sibling[] = [];
 
 const scrubbedSiblings = memoize((state: EditorState): readonly Sibling[] => {
-  const { present, committed } = state.history;
-  const preview = previewOf(state);
-  const isScrubbed = ({ id, document }: Entry): boolean =>
-    document.role === 'asset' && present.get(id) !== committed.get(id);
+  const [preview, dragged] = [previewOf(state), draggedIn(state.history)];
+  const isScrubbed = ({ id, document }: Entry): boolean => document.role === 'asset' && dragged.includes(id);
   if (!preview || !entriesBehind(preview).some(isScrubbed)) return NONE;
   // With no table beside them, only their colours tell them apart.
   return siblingsIn(state).filter(({ isHere }, index) => isHere && index < PIN_TINTS.length);
@@ -188,6 +188,5 @@ const scrubbedSiblings = memoize((state: EditorState): readonly Sibling[] => {
 
 /** All of them while their table is open. Otherwise those on this level, while one of the assets on stage is being scrubbed. */
 export function siblingSourcesIn(state: EditorState, tab: TabId): readonly Sibling[] {
-  if (tab === 'scenarios') return siblingsIn(state);
-  return state.history.present === state.history.committed ? NONE : scrubbedSiblings(state);
+  return tab === 'scenarios' ? siblingsIn(state) : scrubbedSiblings(state);
 }

@@ -7,9 +7,10 @@ import { onProjectClose, projectStore } from '../ui/project-scope';
 import type { Tint } from '../ui/tint';
 import type { Follower } from '../workers/follower';
 import { createFollower } from '../workers/follower';
+import { onBeat } from '../workers/pacing';
 import { workers } from '../workers/workers';
 import type { Preview } from './derived';
-import { onTrailChange, useEditor } from './editor';
+import { useEditor } from './editor';
 import { type GhostSource, ghostSourcesIn, siblingSourcesIn } from './ghost-sources';
 import { wantMeshes } from './meshes';
 import { usePins } from './pins';
@@ -95,7 +96,7 @@ export function runGhosts(): void {
       sources.flatMap(({ meshPaths }) => meshPaths),
     );
   }
-  onTrailChange(catchUp);
+  useEditor.subscribe(() => onBeat(catchUp));
   usePins.subscribe(catchUp);
   useView.subscribe((now, before) => now.tab !== before.tab && catchUp());
   onProjectClose(() => follow([]));

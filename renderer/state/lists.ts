@@ -17,6 +17,7 @@ import { perProject } from '../ui/project-scope';
 import { readableIn } from './derived';
 import { useEditor } from './editor';
 import { applyEdit, setting } from './edits';
+import { replacedIn } from './reach';
 import { instruct, tellOfLoss, useView } from './view';
 
 /** Appends an item of defaults and these values, and returns its place. */
@@ -120,9 +121,9 @@ export function enterAt(lasting: LastingPlace | null, label: string, value: Json
 export function followItems(): void {
   useEditor.subscribe(({ history: { present } }, { history: { present: before } }) => {
     if (present === before) return;
-    for (const [id, file] of present) {
-      const was = before.get(id);
-      if (!was || was === file) continue;
+    for (const id of replacedIn(before)(present)) {
+      const [was, file] = [before.get(id), present.get(id)];
+      if (!was || !file) continue;
       // A variant's own copy of a list starts with the items that it inherited.
       const variant = entryOf(before, id);
       const copied = hasRole('asset')(variant)

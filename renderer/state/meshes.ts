@@ -4,10 +4,11 @@ import { meshPathsOf } from '#core/document/meshes';
 import { entriesOn } from '#core/document/stage/stage';
 import type { Mesh } from '#core/mesh/mesh';
 import { onProjectClose, perProject, projectStore } from '../ui/project-scope';
+import { onBeat } from '../workers/pacing';
 import type { Work } from '../workers/use-study';
 import { host } from './backend';
 import { previewOf } from './derived';
-import { type EditorState, onTrailChange, openFolder, useEditor } from './editor';
+import { type EditorState, openFolder, useEditor } from './editor';
 import type { MeshWorker, ReadPiece } from './mesh.worker';
 
 /** The share of the bar that is for reading. The rest is for building the hierarchy. */
@@ -92,7 +93,8 @@ function load(path: string): void {
   void wrap<MeshWorker>(worker)(path, proxy(readPiece)).then(finish);
 }
 
-function catchUp(state: EditorState): void {
+function catchUp(): void {
+  const state = useEditor.getState();
   const wanted = neededPaths(state).filter((path) => !isCurrent(state, path));
   const { loading } = useLoading.getState();
   if (loading && wanted.includes(loading.path)) return;
@@ -104,11 +106,11 @@ function catchUp(state: EditorState): void {
 /** Loads these too, for scenarios that are run off stage. */
 export function wantMeshes(wanter: 'checks' | 'ghosts' | 'roster' | 'report', paths: readonly string[]): void {
   offStage().set(wanter, paths);
-  catchUp(useEditor.getState());
+  catchUp();
 }
 
 /** Loads the meshes on stage, one after another and off the main thread, and again when their files change. */
-export const loadStagedMeshes = (): unknown => onTrailChange(catchUp);
+export const loadStagedMeshes = (): unknown => useEditor.subscribe(() => onBeat(catchUp));
 
 export function useMeshLoading(): { readonly path: string; readonly work: Work } | null {
   const { loading } = useLoading();

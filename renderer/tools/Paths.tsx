@@ -1,4 +1,5 @@
 import { memo, type ReactNode } from 'react';
+import { sameData } from '#core/base/json';
 import { type PathPoint, positionAt, thinned } from '#core/flight/trace';
 import { Dots } from '../scene/Dots';
 import { Label } from '../scene/Label';
@@ -17,12 +18,10 @@ export interface DrawnRun {
   readonly along?: number;
 }
 
-export const Paths = memo(function Paths(run: DrawnRun): ReactNode {
-  return <PathsOfAll runs={[run]} />;
-});
+export const Paths = (run: DrawnRun): ReactNode => <PathsOfAll runs={[run]} />;
 
 /** Draws runs over the stage, and names them. Many take no more draw calls than one. */
-export function PathsOfAll({ runs }: { readonly runs: readonly DrawnRun[] }): ReactNode {
+export const PathsOfAll = memo(function PathsOfAll({ runs }: { readonly runs: readonly DrawnRun[] }): ReactNode {
   const [current, outdated] = [runs.filter(({ stale }) => !stale), runs.filter(({ stale }) => stale)];
   const ends = current.flatMap(({ paths, tint }) =>
     paths.flatMap((path) => path.slice(-1).map(({ position }) => ({ position, tint }))),
@@ -41,7 +40,7 @@ export function PathsOfAll({ runs }: { readonly runs: readonly DrawnRun[] }): Re
       ))}
     </>
   );
-}
+}, sameData);
 
 function Strands({ runs, opacity }: { readonly runs: readonly DrawnRun[]; readonly opacity: number }): ReactNode {
   const drawn = runs.map(({ paths, tint }) => ({ segments: thinned(paths).flatMap(segmentsAlong), tint }));

@@ -1,6 +1,7 @@
-import { type ReactNode, useRef } from 'react';
+import type { ReactNode } from 'react';
 import type { Quantity } from '#core/fields/field';
 import { complain } from '../state/view';
+import { plainSetter } from '../ui/drag';
 import { NumberInput } from '../ui/NumberInput';
 import { isAnyRefused } from '../ui/pending-entries';
 
@@ -14,21 +15,6 @@ interface Props {
 
 /** A number that steers an analysis. It is in no file, and so in no step of undo. */
 export function PlainNumber({ label, help, quantity, value, onChange }: Props): ReactNode {
-  const before = useRef<number>(null);
-  const gesture = {
-    preview(next: number) {
-      before.current ??= value;
-      onChange(next);
-    },
-    enter: onChange,
-    commit() {
-      before.current = null;
-    },
-    cancel() {
-      onChange(before.current ?? value);
-      before.current = null;
-    },
-  };
   return (
     <div className="network-field" title={help}>
       <span className="soft">{label}</span>
@@ -38,7 +24,7 @@ export function PlainNumber({ label, help, quantity, value, onChange }: Props): 
         quantity={quantity}
         value={value}
         invalid={false}
-        gesture={gesture}
+        setter={plainSetter(value, onChange)}
         onRefusal={(reason) => reason && complain(`${label}: ${reason}`, isAnyRefused)}
       />
     </div>

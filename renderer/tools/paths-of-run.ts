@@ -3,8 +3,14 @@ import type { Simulation } from '#core/kinds/kind';
 import { featureOf } from '../features/features';
 import type { Preview } from '../state/derived';
 
+const known = new WeakMap<Simulation, readonly (readonly PathPoint[])[]>();
+
 /** What to draw of another run of the staged type. */
-export const pathsOfRun = (preview: Preview, run: Simulation): readonly (readonly PathPoint[])[] => [
-  ...(featureOf(preview).rings?.(run) ?? []),
-  ...(preview.scenario.document.type.paths?.(run.trace) ?? []),
-];
+export function pathsOfRun(preview: Preview, run: Simulation): readonly (readonly PathPoint[])[] {
+  const paths = known.get(run) ?? [
+    ...(featureOf(preview).rings?.(run) ?? []),
+    ...(preview.scenario.document.type.paths?.(run.trace) ?? []),
+  ];
+  known.set(run, paths);
+  return paths;
+}

@@ -1,20 +1,11 @@
-import { type KeyboardEvent, type PointerEvent, type ReactNode, useRef } from 'react';
+import type { KeyboardEvent, PointerEvent, ReactNode } from 'react';
 import { parseQuantity, toShown } from '#core/fields/entry';
 import type { Quantity } from '#core/fields/field';
 import { exactNumber, formatNumber } from '#core/fields/format';
 import { clamp, roundTo, tidy } from '#core/math/scalar';
-import { trackDrag } from './drag';
+import { dragPointer, type Setter, useNudge } from './drag';
 import { leaveField } from './focus';
 import { usePendingEntry } from './use-pending-entry';
-
-/** One gesture: any number of previews, then a commit or a cancel. */
-export interface Gesture<Value> {
-  preview(value: Value): void;
-  commit(): void;
-  cancel(): void;
-  /** A value that was typed out, as a whole gesture. */
-  enter(value: Value): void;
-}
 
 interface Props {
   readonly label: string;
@@ -26,7 +17,7 @@ interface Props {
   readonly invalid: boolean;
   /** Stands where the unit would, for one axis of a vector. It then has no bar. */
   readonly axis?: string;
-  readonly gesture: Gesture<number>;
+  readonly setter: Setter<number>;
   onRefusal(reason: string | null): void;
 }
 
@@ -44,11 +35,11 @@ export function NumberInput({
   badText,
   invalid,
   axis,
-  gesture,
+  setter,
   onRefusal,
 }: Props): ReactNode {
   const { slider, limit, step, integer, sentinel, unit, shownIn } = quantity;
-  const nudging = useRef(false);
+  const nudgeTo = useNudge<number>();
   const inWords = value === sentinel?.value ? sentinel.label : undefined;
   const [rounded, exact] = [formatNumber(toShown(quantity, value)), exactNumber(toShown(quantity, value))];
   const entry = usePendingEntry({
@@ -56,7 +47,7 @@ export function NumberInput({
     part: axis,
     text: badText ?? inWords ?? rounded,
     parse: (text) => parseQuantity(quantity, text, value),
-    accept: gesture.enter,
+    accept: setter.enter,
     onRefusal,
   });
   const stepTimes = (factor: number): number => (integer ? Math.max(1, step * factor) : step * factor);
@@ -70,32 +61,23 @@ export function NumberInput({
     const [min, max] = [Math.min(slider[0], value), Math.max(slider[1], value)];
     const perPixel = axis ? step : (slider[1] - slider[0]) / SCRUB_TRAVEL;
     let [reached, lastX] = [value, event.clientX];
-    trackDrag(event, {
-      move({ clientX, shiftKey }) {
-        const fineness = shiftKey ? FINE : 1;
-        reached = clamp(reached + (clientX - lastX) * perPixel * fineness, min, max);
-        lastX = clientX;
-        entry.discard();
-        input.blur();
-        gesture.preview(clamp(roundTo(reached, stepTimes(fineness)), min, max));
-      },
-      end(moved) {
-        if (moved) gesture.commit();
-        else {
-          input.focus();
-          input.select();
-        }
-      },
-      cancel: gesture.cancel,
+    function valueAt({ clientX, shiftKey }: globalThis.PointerEvent): number {
+      const fineness = shiftKey ? FINE : 1;
+      reached = clamp(reached + (clientX - lastX) * perPixel * fineness, min, max);
+      lastX = clientX;
+      entry.discard();
+      input.blur();
+      return clamp(roundTo(reached, stepTimes(fineness)), min, max);
+    }
+    dragPointer(event, setter, valueAt, (isClick) => {
+      if (!isClick) return;
+      input.focus();
+      input.select();
     });
   }
 
   function nudge(event: KeyboardEvent<HTMLInputElement>): void {
     const direction = { ArrowUp: 1, ArrowDown: -1 }[event.key];
-    if (event.key === 'Escape' && nudging.current) {
-      nudging.current = false;
-      gesture.cancel();
-    }
     if (!direction) {
       entry.inputProps.onKeyDown(event);
       return;
@@ -104,14 +86,7 @@ export function NumberInput({
     const typed = entry.typing ? parseQuantity(quantity, event.currentTarget.value, value) : null;
     const amount = stepTimes(event.shiftKey ? COARSE : event.altKey ? FINE : 1);
     entry.discard();
-    nudging.current = true;
-    gesture.preview(clamp(tidy((typed?.ok ? typed.value : value) + direction * amount), ...limit));
-  }
-
-  // A key that is held down is one step of undo.
-  function endNudge(): void {
-    if (nudging.current) gesture.commit();
-    nudging.current = false;
+    nudgeTo(setter, clamp(tidy((typed?.ok ? typed.value : value) + direction * amount), ...limit));
   }
 
   const suffix = axis ?? (inWords || badText ? '' : (shownIn ?? unit));
@@ -133,8 +108,6 @@ export function NumberInput({
         aria-invalid={invalid}
         onPointerDown={scrub}
         onKeyDown={nudge}
-        onKeyUp={endNudge}
-        onBlurCapture={endNudge}
       />
       <span aria-hidden>{suffix}</span>
     </div>

@@ -45,10 +45,13 @@ export interface ProjectStore<State> extends Pick<StoreApi<State>, 'getState' | 
   setState(change: Partial<State> | ((state: State) => Partial<State>)): void;
 }
 
+/** One function for all, since React subscribes again for each new one. */
+const whole = (state: unknown): unknown => state;
+
 /** A store, and its hook, that start afresh in each project. */
 export function projectStore<State>(initial: () => State): ProjectStore<State> {
   const store = perProject(() => createStore(initial));
-  const useProjectStore = (select = (state: State): unknown => state): unknown => useStore(store(), select);
+  const useProjectStore = (select: (state: State) => unknown = whole): unknown => useStore(store(), select);
   return Object.assign(useProjectStore, {
     getState: () => store().getState(),
     setState: (change: Partial<State>) => store().setState(change),

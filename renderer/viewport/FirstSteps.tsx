@@ -5,7 +5,7 @@ import { entriesOn, subjectOf } from '#core/document/stage/stage';
 import type { FileId } from '#core/document/workspace';
 import { featureOf } from '../features/features';
 import { runCommand, shortcutOf } from '../state/commands';
-import type { Preview } from '../state/derived';
+import { previewOf } from '../state/derived';
 import { useEditor } from '../state/editor';
 import { playFrom, usePlayback } from '../state/playback';
 import { inspectedId, reveal } from '../state/selection';
@@ -35,20 +35,25 @@ function playUntilTouched(): () => void {
 }
 
 /** It runs the simulation several times, so it is looked for only when other documents come on stage. */
-function useFirstStep(preview: Preview, isWanted: boolean): FirstStep | undefined {
-  const staged = [subjectOf(preview), ...entriesOn(preview)].map((entry) => entry?.id).join();
+function useFirstStep(isWanted: boolean): FirstStep | undefined {
+  const staged = useEditor((state) => {
+    const preview = previewOf(state);
+    return preview ? [subjectOf(preview), ...entriesOn(preview)].map((entry) => entry?.id).join() : '';
+  });
   const [found, setFound] = useState<{ staged: string; step: FirstStep | undefined }>();
   const find = useEffectEvent(() => {
+    const preview = previewOf(useEditor.getState());
+    if (!preview) return;
     const shown = featureOf(preview).readout.map(({ metric }) => metric);
     setFound({ staged, step: firstStepOn(preview, shown) });
   });
-  const { type } = preview.scenario.document;
+  const type = useEditor((state) => previewOf(state)?.scenario.document.type);
   // biome-ignore lint/correctness/useExhaustiveDependencies: `staged` says when to look again
   useEffect(() => {
     if (!isWanted) return undefined;
     let isCurrent = true;
     // Whoever runs the scenario reports an engine that does not load.
-    void Promise.allSettled([type.prepare?.()]).then(() => isCurrent && find());
+    void Promise.allSettled([type?.prepare?.()]).then(() => isCurrent && find());
     return () => {
       isCurrent = false;
     };
@@ -62,11 +67,11 @@ function whereIs({ place, owner, field }: FirstStep, inspected: FileId | null): 
 }
 
 /** On a first launch: the preview plays, and a note says what to try. It stays until it is dismissed. */
-export function FirstSteps({ preview }: { readonly preview: Preview }): ReactNode {
+export function FirstSteps(): ReactNode {
   const hasEdited = useEditor(({ history }) => history.past.length > 0);
   useEffect(playUntilTouched, []);
   const inspected = useEditor(inspectedId);
-  const first = useFirstStep(preview, !hasEdited);
+  const first = useFirstStep(!hasEdited);
 
   return (
     <div className="hud first-steps" role="note" aria-label="First steps" data-hud>

@@ -8,8 +8,8 @@ import { featureOf } from '../features/features';
 import { RunReadout } from '../features/RunReadout';
 import { Shown } from '../scene/Shown';
 import { useBackgroundWork } from '../state/background';
-import { diagnosticsIn, type Preview, previewOf } from '../state/derived';
-import { EveryStep, useEditor } from '../state/editor';
+import { diagnosticsIn, type Preview } from '../state/derived';
+import { useEditor } from '../state/editor';
 import { useMeshLoading } from '../state/meshes';
 import { useIsPlaying } from '../state/playing';
 import { showTab, useSettings, useView } from '../state/view';
@@ -44,7 +44,7 @@ export function Readout({ preview }: { readonly preview: Preview }): ReactNode {
       {isCoarse && <CoarseNotice />}
       {UNCHANGING}
       {aiming && <AimAtSpot key={preview.scenario.id} preview={preview} />}
-      {!editingLevel && TOOLS}
+      {!editingLevel && feature.Tools && <feature.Tools key={caseKeyOf(preview)} preview={preview} />}
       {!welcomed && !isPlaying && FIRST_STEPS}
       {errors > 0 && (
         <button type="button" className="hud stand-in-warning" data-hud onClick={() => showTab('problems')}>
@@ -56,17 +56,7 @@ export function Readout({ preview }: { readonly preview: Preview }): ReactNode {
   );
 }
 
-function FeatureTools(): ReactNode {
-  const preview = useEditor(previewOf);
-  const Tools = preview && featureOf(preview).Tools;
-  return Tools && <Tools key={caseKeyOf(preview)} preview={preview} />;
-}
-
-const TOOLS = (
-  <EveryStep value={false}>
-    <FeatureTools />
-  </EveryStep>
-);
+const FIRST_STEPS = <FirstSteps />;
 
 const UNCHANGING = (
   <>
@@ -74,17 +64,6 @@ const UNCHANGING = (
     <LevelTools />
   </>
 );
-
-const FIRST_STEPS = (
-  <EveryStep value={false}>
-    <StagedFirstSteps />
-  </EveryStep>
-);
-
-function StagedFirstSteps(): ReactNode {
-  const preview = useEditor(previewOf);
-  return preview && <FirstSteps preview={preview} />;
-}
 
 function MeshNotice(): ReactNode {
   const loading = useMeshLoading();

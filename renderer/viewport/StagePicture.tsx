@@ -1,9 +1,10 @@
-import { invalidate } from '@react-three/fiber';
-import { memo, type ReactNode, useLayoutEffect, useMemo } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import type { Camera } from 'three';
+import { memoize } from '#core/base/memoize';
 import { featureOf } from '../features/features';
 import { useFirstPerson } from '../features/Player';
 import { layOutAnchors } from '../scene/anchors';
+import { animated } from '../scene/animated';
 import { fade } from '../scene/faded';
 import { lensOf } from '../scene/lens';
 import { setCut } from '../scene/look/cut';
@@ -13,14 +14,13 @@ import { boxesHiding, cutFor } from '../scene/sight';
 import type { Preview } from '../state/derived';
 import { useDisplay, useShown } from '../state/display';
 import type { Size } from '../ui/use-size';
-import { useSteady } from '../ui/use-steady';
 import { eyeOf } from './cameras';
 import { openingYaw } from './frame-stage';
 import { showInset } from './InsetFrame';
 import { chaseView, insetFrame, insetView } from './inset';
 import { useCamera } from './use-camera';
 
-const SteadyPicture = memo(Picture);
+const SteadyPicture = animated(Picture);
 
 /** m. Past the longest usual throw, so that a player sees the cover that they throw at. */
 const PLAYER_SIGHT = 70;
@@ -33,6 +33,10 @@ interface Props {
   readonly surface: HTMLElement;
 }
 
+const routeOf = memoize(({ scenario, run }: Preview) =>
+  (scenario.document.type.paths?.(run.trace)[0] ?? []).map(({ position }) => position),
+);
+
 /** Decides on each frame what is seen from where: the main view and its inset, what is cut away, and where labels go. */
 export function StagePicture({ preview, showsAction, viewport, surface }: Props): ReactNode {
   const feature = featureOf(preview);
@@ -44,18 +48,13 @@ export function StagePicture({ preview, showsAction, viewport, surface }: Props)
   const closeUp =
     useShown('inset', feature.closeUp !== undefined) && showsAction ? feature.closeUp?.(preview) : undefined;
 
-  const route = useMemo(
-    () => (preview.scenario.document.type.paths?.(preview.run.trace)[0] ?? []).map(({ position }) => position),
-    [preview],
-  );
-
   /** A player sees no more than the game would show. */
   const sightsIn = ({ camera }: View) => (firstPerson && camera === controls.object ? [] : sights);
 
   function views(camera: Camera, { width, height }: Size): View[] {
     const frame = { x: 0, y: 0, width, height };
     const main = { lens: lensOf(camera, frame), frame };
-    const corner = closeUp && insetFrame(main, closeUp, feature.viewpoint(preview).eye, route);
+    const corner = closeUp && insetFrame(main, closeUp, feature.viewpoint(preview).eye, routeOf(preview));
     const chased = feature.chase?.(preview);
     const inset = corner ? insetView(main, closeUp, corner) : chased ? chaseView(chased, frame) : null;
     const all = [
@@ -83,6 +82,5 @@ export function StagePicture({ preview, showsAction, viewport, surface }: Props)
     setCut(view, { openings: showsAction ? openings : [], roof });
   }
 
-  useLayoutEffect(() => invalidate());
-  return <SteadyPicture yaw={openingYaw(feature)} views={useSteady(views)} onView={useSteady(cut)} />;
+  return <SteadyPicture yaw={openingYaw(feature)} views={views} onView={cut} />;
 }

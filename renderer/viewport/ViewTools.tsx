@@ -1,12 +1,13 @@
 import { Crosshair, Goal, Maximize, Pin, UserPlus } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { entryOf, hasRole } from '#core/document/project';
 import type { CommandId } from '#core/protocol/commands';
 import { listsOf } from '../features/add-to-stage';
-import { featureOf } from '../features/features';
+import { stagedFeature } from '../features/features';
 import { runCommand, titleOf } from '../state/commands';
 import { previewOf } from '../state/derived';
 import { useCleanView } from '../state/display';
-import { useEditor } from '../state/editor';
+import { useEditor, useEditorData } from '../state/editor';
 import { startPlay } from '../state/playing';
 import { type CameraMode, useSettings, useView } from '../state/view';
 import { IconButton } from '../ui/IconButton';
@@ -29,21 +30,14 @@ const VIEWS: readonly { mode: CameraMode; command: CommandId; label: string; hin
 export function ViewTools(): ReactNode {
   const camera = useSettings((settings) => settings.camera);
   const isClean = useCleanView(({ isOn }) => isOn);
-  const scenario = useEditor((state) => previewOf(state)?.scenario);
-  const hints = useEditor((state) => {
-    const preview = previewOf(state);
-    return preview ? featureOf(preview).hints : undefined;
-  });
   const aiming = useView((view) => view.aimingAtSpot);
-  const figures = useEditor((state) => {
-    const preview = previewOf(state);
-    return preview && featureOf(preview).figures;
-  });
+  const feature = useEditor(stagedFeature);
+  // Its lists and its type stay as they are while its values are dragged.
+  const staged = useEditorData((state) => entryOf(state.history.committed, previewOf(state)?.scenario.id ?? null));
+  const scenario = hasRole('scenario')(staged) ? staged : undefined;
+  const { hints, figures } = feature ?? {};
   // Walking is Play's, from any first-person view of a place.
-  const isPlace = useEditor((state) => {
-    const preview = previewOf(state);
-    return preview !== null && !featureOf(preview).Aside;
-  });
+  const isPlace = feature !== null && !feature.Aside;
   useToolKeys(isPlace && camera === 'firstPerson' ? { W: startPlay, A: startPlay, S: startPlay, D: startPlay } : {});
   const lists = scenario ? listsOf(scenario).filter(({ key }) => scenario.document.fields[key] === figures) : [];
   return (

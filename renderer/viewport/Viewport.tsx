@@ -1,22 +1,24 @@
 import { hoverAt, pointAt } from '../scene/anchors';
+import { Labelled } from '../scene/Label';
 import type { Pixel } from '../scene/lens';
 import { SceneCanvas } from '../scene/look/Picture';
 import { graphics } from '../scene/look/quality';
+import { measuredOrigin } from '../scene/measures';
 import { useCameraMode, useIsPlaying } from '../state/playing';
 import { InsetFrame } from './InsetFrame';
 import './viewport.css';
 import { type PointerEvent, type ReactNode, useState } from 'react';
 import { wrapAngle } from '#core/math/rotator';
 import { clamp, roundTo } from '#core/math/scalar';
-import { featureOf } from '../features/features';
+import { featureOf, stagedFeature } from '../features/features';
 import { OverlayOutlet } from '../scene/outlets';
 import { previewOf } from '../state/derived';
 import { CREATORS } from '../state/documents';
-import { EveryStep, useEditor } from '../state/editor';
-import { cancelEdit, commitEdit, previewEdit } from '../state/edits';
+import { type EditorState, useEditor } from '../state/editor';
+import { type Edit, editSetter } from '../state/edits';
 import { useView } from '../state/view';
 import { GhostRuns } from '../tools/compare/GhostRuns';
-import { trackDrag } from '../ui/drag';
+import { dragPointer } from '../ui/drag';
 import { useEditingLevel } from './level/picked';
 import { SizeGrips } from './level/SizeGrips';
 import { Readout } from './Readout';
@@ -29,7 +31,8 @@ const AIM_RATE = 0.1;
 /** Dragging a handle keeps its label. Dragging the camera brings none. */
 function hover({ currentTarget, target, buttons, clientX, clientY }: PointerEvent<HTMLElement>): void {
   const isHandle = target instanceof Element && target.matches('.handle');
-  const { x, y } = currentTarget.getBoundingClientRect();
+  // In a drag the page has just changed, and asking would lay it out a second time.
+  const { x, y } = buttons === 0 ? currentTarget.getBoundingClientRect() : measuredOrigin();
   if (buttons === 0) hoverAt({ x: clientX - x, y: clientY - y });
   else pointAt(isHandle ? { x: clientX - x, y: clientY - y } : null);
 }
@@ -55,18 +58,13 @@ export function Viewport(): ReactNode {
     if (!turn) return;
     const { pitch, yaw } = viewpoint(preview);
     const { clientX, clientY } = event;
-    trackDrag(event, {
-      move: (now) =>
-        previewEdit(
-          turn(
-            preview,
-            roundTo(clamp(pitch - (now.clientY - clientY) * AIM_RATE, -90, 90), 0.1),
-            roundTo(wrapAngle(yaw + (now.clientX - clientX) * AIM_RATE), 0.1),
-          ),
-        ),
-      end: () => commitEdit('Aim'),
-      cancel: cancelEdit,
-    });
+    const turnTo = (now: globalThis.PointerEvent): Edit =>
+      turn(
+        preview,
+        roundTo(clamp(pitch - (now.clientY - clientY) * AIM_RATE, -90, 90), 0.1),
+        roundTo(wrapAngle(yaw + (now.clientX - clientX) * AIM_RATE), 0.1),
+      );
+    dragPointer(event, editSetter('Aim', turnTo), (now) => now);
   }
 
   return (
@@ -93,12 +91,14 @@ export function Viewport(): ReactNode {
               </SceneCanvas>
             )}
             <InsetFrame />
-            <Overlay />
-            <OverlayOutlet />
-            <SizeGrips />
+            <Labelled>
+              <Overlay />
+              <OverlayOutlet />
+              <SizeGrips />
+            </Labelled>
           </div>
           <Aside />
-          <EveryStep value={false}>{!isPlaying && <ViewTools />}</EveryStep>
+          {!isPlaying && <ViewTools />}
         </>
       ) : (
         <div className="empty">
@@ -110,7 +110,7 @@ export function Viewport(): ReactNode {
         </div>
       )}
       <Metrics />
-      <EveryStep value={false}>{!editingLevel && !isPlaying && <GhostRuns />}</EveryStep>
+      {!editingLevel && !isPlaying && <GhostRuns />}
     </section>
   );
 }
@@ -128,10 +128,12 @@ function Overlay(): ReactNode {
 }
 
 function Aside(): ReactNode {
-  const preview = useEditor(previewOf);
+  const preview = useEditor(previewWithAside);
   const feature = preview && featureOf(preview);
   return preview && feature?.Aside && <feature.Aside preview={preview} />;
 }
+
+const previewWithAside = (state: EditorState) => (stagedFeature(state)?.Aside ? previewOf(state) : null);
 
 function Metrics(): ReactNode {
   const preview = useEditor(previewOf);

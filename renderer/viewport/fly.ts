@@ -1,6 +1,6 @@
 import { Spherical, Vector3 } from 'three';
 import { clamp } from '#core/math/scalar';
-import { trackDrag } from '../ui/drag';
+import { pressOn, trackPointer } from '../ui/pointer';
 import type { CameraRig } from './cameras';
 
 /** Radians for each pixel of mouse travel. */
@@ -58,12 +58,10 @@ export function fly({ camera, controls }: CameraRig, press: PointerEvent, surfac
     controls.update();
   }
 
-  const land = (): void => flying.abort();
   const options = { signal: flying.signal, capture: true };
   window.addEventListener('keydown', onKey, options);
   window.addEventListener('keyup', onKey, options);
   window.addEventListener('blur', () => held.clear(), options);
-  const { clientX, clientY, pointerId } = press;
-  trackDrag({ clientX, clientY, pointerId, currentTarget: surface }, { move: look, end: land, cancel: land });
+  trackPointer(pressOn(surface, press), look, () => flying.abort());
   glide(performance.now());
 }

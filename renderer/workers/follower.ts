@@ -1,10 +1,11 @@
 import type { Task } from '#core/analysis/studies';
 import { sameData } from '#core/base/json';
 import type { Result } from '#core/base/result';
+import { useDrag } from '../ui/drag';
 import type { Pool } from './pool';
 
-/** ms. An outdated job is left to finish for this long, so that quick results keep coming during a scrub. */
-const PATIENCE = 300;
+/** ms that an outdated job is left to finish. In a drag the next would soon be outdated too, and none would ever arrive. */
+const PATIENCE = { atRest: 300, inDrag: 2000 };
 
 /** ms that news of progress waits for more. Each report redraws a chart, and a quick job needs none. */
 const PROGRESS_DELAY = 200;
@@ -77,7 +78,7 @@ export function createFollower(pool: Pool, onChange: (following: Following) => v
       if (sameData(tasks, wanted)) return;
       wanted = tasks;
       if (!abandon) return start();
-      deadline ??= setTimeout(start, PATIENCE);
+      deadline ??= setTimeout(start, useDrag.getState().drag ? PATIENCE.inDrag : PATIENCE.atRest);
       if (state.soFar.length > 0) report({ soFar: NOT_STARTED.soFar });
     },
     cancel() {

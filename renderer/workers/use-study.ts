@@ -1,8 +1,11 @@
 import { range } from 'd3-array';
-import { useLayoutEffect, useMemo, useState } from 'react';
+import { useMemo, useState } from 'react';
 import { sameData } from '#core/base/json';
+import { LimitError, withinLimits } from '#core/kinds/budget';
 import type { ScenarioType, SimulationInput, Study } from '#core/kinds/kind';
+import { useSameData } from '../ui/use-steady';
 import { createFollower, type Follower, type Following, NOT_STARTED } from './follower';
+import { useOnBeat } from './pacing';
 import { workers } from './workers';
 
 /** How a job in the workers stands, and the means to stop it and to start it again. */
@@ -51,8 +54,7 @@ export function useStudy<Input extends object, Part, Outcome>(
   const [follower] = useState(() => createFollower(workers, exceptRestarts(setFollowing)));
   // The casts are the worker's boundary: it runs this same study on this same input.
   const tasks = parts.map((part) => ({ type: type.id, study: study.id, input: input as SimulationInput, part }));
-  useLayoutEffect(() => follower.want(tasks));
-  useLayoutEffect(() => follower.stop, [follower]);
+  useOnBeat(() => follower.want(tasks), follower.stop);
 
   const { finished } = following;
   const progress = following.progress === 'done' && !sameData(finished?.tasks, tasks) ? 0 : following.progress;
@@ -73,4 +75,26 @@ export function useStudy<Input extends object, Part, Outcome>(
     }),
     [results, following, progress, follower],
   );
+}
+
+/** The most steps of work that a study may take on the page itself. A frame has room for twenty times as many. */
+const QUICK_STEPS = 20_000;
+
+const DONE: Work = { progress: 'done', failure: null, cancel() {}, resume() {} };
+
+/** As `useStudy`, for one that is mostly light. It is then run at once, and so follows every step of a drag. */
+export function useQuickStudy<Input extends object, Part, Outcome>(
+  type: ScenarioType,
+  study: Study<Input, Part, Outcome>,
+  input: Input,
+  parts: readonly Part[],
+): Pick<Studied<Part, Outcome>, 'results' | 'work'> {
+  const asked = useSameData({ input, parts });
+  const results = useMemo(() => {
+    const limited = { ...asked.input, stepLimit: QUICK_STEPS / asked.parts.length };
+    return withinLimits(() => asked.parts.map((part) => ({ part, outcome: study.run(limited, part, type) })));
+  }, [asked, study, type]);
+  const isHeavy = results instanceof LimitError;
+  const studied = useStudy(type, study, input, isHeavy ? parts : []);
+  return isHeavy ? studied : { results, work: DONE };
 }

@@ -140,7 +140,9 @@ describe('an asset’s other scenarios', () => {
   test('on this level are ghosts during a scrub, and while their table is open', async () => {
     await open();
     expect([drawn('charts'), drawn('scenarios')]).toEqual([[], ['Drop']]);
-    page.previewEdit(page.setting({ id: page.idOf('Frag'), path: ['values', 'FuseTime'] }, 1));
+    page
+      .editSetter('Fuse Time', (edit) => edit)
+      .preview(page.setting({ id: page.idOf('Frag'), path: ['values', 'FuseTime'] }, 1));
     await page.finishWork();
     const [ghost] = page.ghostsAmong(page.siblingSourcesIn(page.state(), 'charts'))(page.useGhostRuns.getState().runs);
     expect([ghost.name, ghost.run.trace.detonation.t]).toEqual(['Drop', 1]);

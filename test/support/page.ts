@@ -25,7 +25,7 @@ const MODULES = [
     ['link/link', 'link/link-store', 'recording/recording', 'solve/solving', 'study-choices'].map(
       (name) => `tools/${name}`,
     ),
-    ['ui/pending-entries', 'ui/project-scope'],
+    ['workers/pacing', 'ui/drag', 'ui/pending-entries', 'ui/project-scope'],
   );
 
 function memoryStorage() {

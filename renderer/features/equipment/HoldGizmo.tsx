@@ -12,7 +12,7 @@ import { Dots } from '../../scene/Dots';
 import { Gizmo } from '../../scene/Gizmo';
 import { Label } from '../../scene/Label';
 import { Lines } from '../../scene/Lines';
-import { previewEdit } from '../../state/edits';
+import type { Edit } from '../../state/edits';
 import { useView } from '../../state/view';
 import { useFirstPerson } from '../Player';
 import { assetEditor } from '../stage-edits';
@@ -36,7 +36,7 @@ export function HoldGizmo({ preview, view, stance }: ViewProps): ReactNode {
   const pose = !isSocket ? item.pose : gizmoPart === 'HandIKSocket' ? item.grip : item.sight;
   if (!pose) return null;
 
-  const change = (moved: Pose): void => {
+  const change = (moved: Pose): Edit => {
     const local = relativeTo(isSocket ? item.pose : item.socket, moved);
     // A socket is stored unscaled and undrawn.
     const unscaled = isSocket
@@ -44,7 +44,7 @@ export function HoldGizmo({ preview, view, stance }: ViewProps): ReactNode {
       : local.position;
     const position = add(unscaled, gizmoPart === 'HandIKSocket' ? drawnBack(equipment, stance) : ZERO);
     const { Translation, Rotation } = transformOf({ ...local, position }, STEP);
-    previewEdit(edit(gizmoPart, { ...equipment[gizmoPart], ...(turning ? { Rotation } : { Translation }) }));
+    return edit(gizmoPart, { ...equipment[gizmoPart], ...(turning ? { Rotation } : { Translation }) });
   };
 
   return (
@@ -54,7 +54,7 @@ export function HoldGizmo({ preview, view, stance }: ViewProps): ReactNode {
       mode={turning ? 'turn' : 'move'}
       space="local"
       size={400}
-      onChange={change}
+      moveTo={change}
     />
   );
 }

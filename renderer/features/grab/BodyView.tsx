@@ -15,6 +15,7 @@ import { meshPlacement, partsOf, roundedForm } from '#core/kinds/grab/bodies';
 import type { BodyPart, Grabbable } from '#core/kinds/grab/grabbable';
 import type { Pose } from '#core/math/quaternion';
 import { UP, unit } from '#core/math/vector';
+import { animated } from '../../scene/animated';
 import { colourOf } from '../../scene/colours';
 import { directionToScene, METRES_PER_CM, rotationToScene, toScene } from '../../scene/coordinates';
 import { MeshView } from '../../scene/MeshView';
@@ -40,9 +41,23 @@ interface Props {
 }
 
 /** An object, drawn from the very parts that collide, or from the mesh that their hulls are of. */
-export function BodyView({ grabbable, pose, ghost }: Props): ReactNode {
+export function BodyView({ grabbable, ...rest }: Props): ReactNode {
+  const { mesh, Material, MeshScale } = grabbable;
+  return <Body {...rest} parts={partsOf(grabbable)} mesh={mesh} Material={Material} MeshScale={MeshScale} />;
+}
+
+type Looks = Pick<Grabbable, 'mesh' | 'Material' | 'MeshScale'> & { readonly parts: readonly BodyPart[] };
+
+const Body = animated(function Body({
+  parts,
+  mesh,
+  Material,
+  MeshScale,
+  pose,
+  ghost,
+}: Looks & Omit<Props, 'grabbable'>): ReactNode {
   const group = useRef<Group>(null);
-  const geometry = useDisposable(() => mergeGeometries(partsOf(grabbable).map(geometryOf)), [grabbable]);
+  const geometry = useDisposable(() => mergeGeometries(parts.map(geometryOf)), [parts]);
   useFrame(() => {
     const now = pose();
     if (!group.current) return;
@@ -51,23 +66,18 @@ export function BodyView({ grabbable, pose, ghost }: Props): ReactNode {
     group.current.position.copy(toScene(now.position));
     group.current.quaternion.copy(rotationToScene(now.rotation));
   });
-  const { mesh } = grabbable;
   // A mesh brings no normals.
   const shading = { flatShading: mesh !== undefined, side: mesh ? DoubleSide : FrontSide };
   const material = ghost ? (
     <meshLambertMaterial color={colourOf(ghost)} transparent opacity={0.6} depthWrite={false} {...shading} />
   ) : (
-    <meshPhongMaterial color={colourOf(`look-${grabbable.Material}`)} shininess={60} {...shading} />
+    <meshPhongMaterial color={colourOf(`look-${Material}`)} shininess={60} {...shading} />
   );
 
   return (
     <group ref={group}>
       {mesh ? (
-        <MeshView
-          castShadow={!ghost}
-          placed={{ mesh, ...meshPlacement(mesh, grabbable.MeshScale) }}
-          renderOrder={ghost ? 4 : 0}
-        >
+        <MeshView castShadow={!ghost} placed={{ mesh, ...meshPlacement(mesh, MeshScale) }} renderOrder={ghost ? 4 : 0}>
           {material}
         </MeshView>
       ) : (
@@ -77,4 +87,4 @@ export function BodyView({ grabbable, pose, ghost }: Props): ReactNode {
       )}
     </group>
   );
-}
+});

@@ -1,10 +1,11 @@
 import { cumsum } from 'd3-array';
-import { Fragment, lazy, type ReactNode, Suspense, useLayoutEffect, useRef } from 'react';
+import { Fragment, lazy, memo, type ReactNode, Suspense, useLayoutEffect, useRef } from 'react';
 import { sameData } from '#core/base/json';
 import { bodiesOf, heldIndex } from '#core/kinds/grab/bodies';
 import { whileHeld } from '#core/kinds/grab/feel';
 import type { GrabSample } from '#core/kinds/grab/rig';
 import { breakRange, firstSample } from '#core/kinds/grab/rig';
+import type { GrabTrace } from '#core/kinds/grab/scenario';
 import { centerFromEye, groundBelow } from '#core/level/character';
 import { type Level, worldOf } from '#core/level/level';
 import { pitchOf, yawOf } from '#core/math/rotator';
@@ -87,8 +88,6 @@ export function GrabScene({ preview }: GrabProps): ReactNode {
     const center = centerFromEye([eye[0], eye[1], replaying ? eye[2] : input.setup.eye[2]]);
     return { center, yaw: yawOf(gaze), tint: 'player', arm: holding() ? 90 + pitchOf(gaze) : 0 };
   }
-  const route = whileHeld(run.trace.samples).map(({ aim }) => aim);
-  const posts = postsUnder(route, input.level);
   const [start] = run.trace.samples;
   const tracing = (): HandPose | undefined =>
     start && !holding() && !replaying
@@ -116,12 +115,7 @@ export function GrabScene({ preview }: GrabProps): ReactNode {
         <ReachRing reach={tracing} tint="player" />
         <ReachRing reach={breaking} tint="inner" />
       </Shown>
-      <Shown as="paths">
-        <Lines segments={segmentsAlong(route)} tint="player" width={2} />
-      </Shown>
-      <Shown as="dropLines">
-        <Lines segments={posts} tint="player" opacity={0.35} beneath />
-      </Shown>
+      <Route trace={run.trace} level={input.level} />
       {replaying && (
         <Shown as="ghosts">
           <TestWeights preview={preview} />
@@ -130,6 +124,20 @@ export function GrabScene({ preview }: GrabProps): ReactNode {
     </>
   );
 }
+
+const Route = memo(function Route({ trace, level }: { readonly trace: GrabTrace; readonly level: Level }): ReactNode {
+  const route = whileHeld(trace.samples).map(({ aim }) => aim);
+  return (
+    <>
+      <Shown as="paths">
+        <Lines segments={segmentsAlong(route)} tint="player" width={2} />
+      </Shown>
+      <Shown as="dropLines">
+        <Lines segments={postsUnder(route, level)} tint="player" opacity={0.35} beneath />
+      </Shown>
+    </>
+  );
+});
 
 function LadderDropLines({ preview: { input } }: GrabProps): ReactNode {
   // A new replay must be drawn, although nothing here is made from it.

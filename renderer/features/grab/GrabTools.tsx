@@ -1,3 +1,4 @@
+import { steady } from '../../ui/steady';
 import './grab.css';
 import { Circle, RotateCcw, Rows3, Spline } from 'lucide-react';
 import { type ReactNode, useLayoutEffect } from 'react';
@@ -30,7 +31,6 @@ export function GrabTools({ preview }: GrabProps): ReactNode {
   const { take } = live;
   const drag = lastDragIn(live);
   const replaying = useReplaying();
-  const inLanes = useTestWeights((weights) => weights.inLanes);
 
   // The network does not change what the carrier feels, so it does not run the weights again.
   const offline = { ...input, setup: { ...input.setup, latency: 0, jitter: 0, loss: 0, rivalGrabTime: 0 } };
@@ -80,56 +80,14 @@ export function GrabTools({ preview }: GrabProps): ReactNode {
 
   return (
     <>
-      <div className="hud feature-tools" data-hud>
-        <button
-          type="button"
-          className="button quiet small"
-          disabled={!drag || take.hold !== null}
-          title={`Saves your last drag${drag ? ` of ${namesOf(preview)[drag.start?.held ?? 0]}` : ''}, and replays it at every weight`}
-          onClick={keep}
-        >
-          <Circle aria-hidden />
-          Keep Drag
-        </button>
-        <Menu items={gestures}>
-          <button
-            type="button"
-            className="button quiet small"
-            title="Saves a ready-made drag in place of this object’s saved one, and replays it at every weight"
-          >
-            <Spline aria-hidden />
-            Gesture
-          </button>
-        </Menu>
-        <button
-          type="button"
-          className="button quiet small"
-          title={titleOf('reset')}
-          onClick={() => runCommand('reset')}
-        >
-          <RotateCcw aria-hidden />
-          Reset
-        </button>
-        {input.setup.ghosts.length > 0 && input.setup.path.length > 0 && (
-          <button
-            type="button"
-            className="button quiet small"
-            aria-pressed={inLanes && replaying}
-            title="Replays each weight in a lane of its own"
-            onClick={() => {
-              useTestWeights.setState({ inLanes: !(inLanes && replaying) });
-              if (!replaying) playFrom(0);
-              runCommand('frame');
-            }}
-          >
-            <Rows3 aria-hidden />
-            Side by Side
-          </button>
-        )}
-        <output className="hand-status" aria-label="Hand" aria-live="off">
-          {status()}
-        </output>
-      </div>
+      <Toolbar
+        keeps={drag ? namesOf(preview)[drag.start?.held ?? 0] : undefined}
+        canKeep={drag !== null && take.hold === null}
+        hasLanes={input.setup.ghosts.length > 0 && input.setup.path.length > 0}
+        status={status()}
+        keep={keep}
+        gestures={gestures}
+      />
       {limited && input.setup.liftLimitKg > 0 && (
         <div className="hud hud-notice" data-hud>
           <SeverityIcon severity="warning" />
@@ -146,3 +104,65 @@ export function GrabTools({ preview }: GrabProps): ReactNode {
     </>
   );
 }
+
+interface ToolbarProps {
+  /** The name of what the last drag held. */
+  readonly keeps: string | undefined;
+  readonly canKeep: boolean;
+  readonly hasLanes: boolean;
+  readonly status: string;
+  keep(): void;
+  gestures(): MenuItem[];
+}
+
+const Toolbar = steady(function Toolbar({ keeps, canKeep, hasLanes, status, keep, gestures }: ToolbarProps): ReactNode {
+  const replaying = useReplaying();
+  const inLanes = useTestWeights((weights) => weights.inLanes);
+  return (
+    <div className="hud feature-tools" data-hud>
+      <button
+        type="button"
+        className="button quiet small"
+        disabled={!canKeep}
+        title={`Saves your last drag${keeps ? ` of ${keeps}` : ''}, and replays it at every weight`}
+        onClick={keep}
+      >
+        <Circle aria-hidden />
+        Keep Drag
+      </button>
+      <Menu items={gestures}>
+        <button
+          type="button"
+          className="button quiet small"
+          title="Saves a ready-made drag in place of this object’s saved one, and replays it at every weight"
+        >
+          <Spline aria-hidden />
+          Gesture
+        </button>
+      </Menu>
+      <button type="button" className="button quiet small" title={titleOf('reset')} onClick={() => runCommand('reset')}>
+        <RotateCcw aria-hidden />
+        Reset
+      </button>
+      {hasLanes && (
+        <button
+          type="button"
+          className="button quiet small"
+          aria-pressed={inLanes && replaying}
+          title="Replays each weight in a lane of its own"
+          onClick={() => {
+            useTestWeights.setState({ inLanes: !(inLanes && replaying) });
+            if (!replaying) playFrom(0);
+            runCommand('frame');
+          }}
+        >
+          <Rows3 aria-hidden />
+          Side by Side
+        </button>
+      )}
+      <output className="hand-status" aria-label="Hand" aria-live="off">
+        {status}
+      </output>
+    </div>
+  );
+});

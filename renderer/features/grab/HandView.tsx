@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { type Group, Vector3 } from 'three';
 import type { GrabSample } from '#core/kinds/grab/rig';
 import { type Vector, ZERO } from '#core/math/vector';
+import { animated } from '../../scene/animated';
 import { toScene } from '../../scene/coordinates';
 import { Dots } from '../../scene/Dots';
 import { UNIT_RING } from '../../scene/DropLine';
@@ -19,7 +20,7 @@ interface Props {
 }
 
 /** The aim, the hand that follows it and the grab point that follows the hand, with the gap from first to last. */
-export function HandView({ sample }: Props): ReactNode {
+export const HandView = animated(function HandView({ sample }: Props): ReactNode {
   const dot = (key: 'aim' | 'hand' | 'point', tint: Tint, size: number, hollow?: boolean): ReactNode => (
     <Placed
       at={(group) => {
@@ -51,7 +52,7 @@ export function HandView({ sample }: Props): ReactNode {
       {dot('point', 'kill', 8)}
     </>
   );
-}
+});
 
 export interface HandPose {
   readonly eye: Vector;
@@ -61,7 +62,13 @@ export interface HandPose {
 }
 
 /** How far a distance from the eyes goes, as a ring at one height. */
-export function ReachRing({ reach, tint }: { reach(): HandPose | undefined; readonly tint: Tint }): ReactNode {
+export const ReachRing = animated(function ReachRing({
+  reach,
+  tint,
+}: {
+  reach(): HandPose | undefined;
+  readonly tint: Tint;
+}): ReactNode {
   function size(group: Group): boolean {
     const now = reach();
     const across = now ? Math.sqrt(now.radius ** 2 - (now.height - now.eye[2]) ** 2) : 0;
@@ -75,4 +82,4 @@ export function ReachRing({ reach, tint }: { reach(): HandPose | undefined; read
       <Lines segments={UNIT_RING} tint={tint} opacity={0.4} />
     </Placed>
   );
-}
+});

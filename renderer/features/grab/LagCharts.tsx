@@ -1,10 +1,12 @@
 import { max } from 'd3-array';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
+import { sameData } from '#core/base/json';
+import { memoize } from '#core/base/memoize';
 import { formatFixed, formatNumber } from '#core/fields/format';
 import { heldIndex } from '#core/kinds/grab/bodies';
 import { type Feel, feelOf, handLagOf, whileHeld } from '#core/kinds/grab/feel';
 import { grabMetrics } from '#core/kinds/grab/grab-metrics';
-import type { WeightRun } from '#core/kinds/grab/scenario';
+import type { GrabTrace, WeightRun } from '#core/kinds/grab/scenario';
 import { Chart, type Point } from '../../charts/Chart';
 import { Curve, Marker } from '../../charts/marks';
 import { useGhostsOf } from '../../state/ghosts';
@@ -25,12 +27,13 @@ interface WeightRow {
   readonly limited?: boolean;
 }
 
+const feltIn = memoize(({ samples }: GrabTrace) => ({ feel: feelOf(samples), samples }));
+
 export function LagCharts({ preview }: GrabProps): ReactNode {
   const drag = lastDragIn(useLive());
   const studied = useTestWeights((weights) => weights.studied);
-  const { samples } = preview.run.trace;
   const live: WeightRow[] = drag
-    ? [{ name: 'Your drag', tint: 'kill', feel: feelOf(drag.samples), samples: drag.samples }]
+    ? [{ name: 'Your drag', tint: 'kill', feel: feelOf(drag.samples), samples: [...drag.samples] }]
     : [];
   const weights = (studied?.results ?? []).map(
     ({ part, outcome }, index): WeightRow => ({
@@ -39,22 +42,14 @@ export function LagCharts({ preview }: GrabProps): ReactNode {
       tint: weightTint(index),
     }),
   );
-  const compared = useGhostsOf(preview)
-    .filter(({ stale }) => !stale)
-    .map(
-      ({ name, tint, run: { trace } }): WeightRow => ({
-        name,
-        tint,
-        feel: feelOf(trace.samples),
-        samples: trace.samples,
-      }),
-    );
+  const ghosts = useGhostsOf(preview);
+  const compared = ghosts.map(({ name, tint, run }): WeightRow => ({ name, tint, ...feltIn(run.trace) }));
   const saved: WeightRow = {
     name: namesOf(preview)[heldIndex(preview.input)] ?? '',
     tint: 'blast',
-    feel: feelOf(samples),
-    samples,
+    ...feltIn(preview.run.trace),
   };
+  const isStale = preview.isStale || ghosts.some(({ stale }) => stale);
   const now = whileHeld(drag?.samples ?? []).at(-1)?.t ?? 0;
 
   return (
@@ -75,27 +70,30 @@ export function LagCharts({ preview }: GrabProps): ReactNode {
         from={0}
         to={Math.max(0.1, preview.input.setup.duration)}
         work={studied?.work}
+        isStale={isStale}
       />
       <FeelTable
         rows={[...live, ...(preview.isCoarse ? [] : [saved]), ...compared, ...weights]}
-        stale={studied?.work.progress !== 'done'}
+        stale={isStale || studied?.work.progress !== 'done'}
       />
     </>
   );
 }
 
-function LagChart({
+const LagChart = memo(function LagChart({
   title,
   rows,
   from,
   to,
   work,
+  isStale,
 }: {
   readonly title: string;
   readonly rows: readonly WeightRow[];
   readonly from: number;
   readonly to: number;
   readonly work?: Work;
+  readonly isStale?: boolean;
 }): ReactNode {
   const curves = rows.map(({ name, tint, samples, feel }) => ({
     name,
@@ -111,18 +109,10 @@ function LagChart({
       x={{ unit: ' s', domain: [from, to] }}
       y={{
         unit: ' cm',
-        domain: [
-          0,
-          Math.max(
-            20,
-            max(
-              curves.flatMap(({ points }) => points),
-              ([, lag]) => lag,
-            ) ?? 0,
-          ),
-        ],
+        domain: [0, Math.max(20, ...curves.map(({ points }) => max(points, ([, lag]) => lag) ?? 0))],
       }}
       work={work}
+      isStale={isStale}
     >
       {(scales) =>
         curves.map(({ name, tint, points, dropped }, index) => (
@@ -134,7 +124,7 @@ function LagChart({
       }
     </Chart>
   );
-}
+}, sameData);
 
 const COLUMNS = {
   handLag: 'Lag',
@@ -145,7 +135,13 @@ const COLUMNS = {
   dropTime: 'Drop',
 } as const;
 
-function FeelTable({ rows, stale }: { readonly rows: readonly WeightRow[]; readonly stale: boolean }): ReactNode {
+const FeelTable = memo(function FeelTable({
+  rows,
+  stale,
+}: {
+  readonly rows: readonly WeightRow[];
+  readonly stale: boolean;
+}): ReactNode {
   const keys = Object.keys(COLUMNS) as (keyof typeof COLUMNS)[];
   const cell = (value: number | null, unit: string): string =>
     value === null ? '–' : unit === 'cm' ? formatFixed(value, Math.abs(value) < 10 ? 1 : 0) : formatFixed(value, 2);
@@ -193,4 +189,4 @@ function FeelTable({ rows, stale }: { readonly rows: readonly WeightRow[]; reado
       {rows.some(({ limited }) => limited) && <p className="faint">* Held down by our assumed Lift Limit.</p>}
     </div>
   );
-}
+}, sameData);

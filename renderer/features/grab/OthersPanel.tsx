@@ -36,6 +36,7 @@ export function OthersPanel({ preview }: GrabProps): ReactNode {
       </section>
       <Chart
         title="Observer’s lag"
+        isStale={preview.isStale}
         x={{ unit: ' s', domain: [0, Math.max(0.1, preview.input.setup.duration)] }}
         y={{ ...METRES, domain: [0, Math.max(20, max(lags, ([, lag]) => lag) ?? 0)] }}
       >
@@ -51,9 +52,9 @@ export function OthersPanel({ preview }: GrabProps): ReactNode {
           </>
         )}
       </Chart>
-      <section className="chart network" aria-label="Who has it">
+      <section className="chart network" aria-label="Who has it" aria-busy={preview.isStale}>
         <SetupNumber preview={preview} name="rivalGrabTime" />
-        <ul className="soft">
+        <ul className="soft chart-data">
           {[
             { t: 0, story: 'The carrier grabs it, and their machine simulates it.' },
             ...events.map(({ t, type }) => ({ t, ...EVENTS[type] })),

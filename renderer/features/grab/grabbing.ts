@@ -13,7 +13,7 @@ import { seek } from '../../state/playback';
 import { startPlay } from '../../state/playing';
 import { inspect, inspectedId, select } from '../../state/selection';
 import { useSettings } from '../../state/view';
-import { trackDrag } from '../../ui/drag';
+import { pressOn, trackPointer } from '../../ui/pointer';
 import { createNotchCounter } from '../../ui/wheel';
 import { beginTake, entryOfBody, type GrabPreview, liveSample } from './live';
 
@@ -76,17 +76,10 @@ export function listenForGrabs(surface: HTMLElement, preview: () => GrabPreview,
     surface.dataset.hand = 'closed';
     seek(null);
     showInInspector(preview(), index);
-    const { clientX, clientY, pointerId } = press;
-    trackDrag(
-      { clientX, clientY, pointerId, currentTarget: surface },
-      {
-        move(event) {
-          pointer = pixelOf(event);
-        },
-        end: release,
-        cancel: release,
-      },
-    );
+    function move(event: PointerEvent): void {
+      pointer = pixelOf(event);
+    }
+    trackPointer(pressOn(surface, press), move, release);
   }
 
   function onPointerDown(event: PointerEvent): void {

@@ -3,7 +3,6 @@ import { LIMITS } from '#core/base/limits';
 import { shortTag } from '#core/kinds/grenade/action-log';
 import { ACTIONS, TAGS } from '#core/kinds/grenade/actions-setup';
 import { clamp, roundTo } from '#core/math/scalar';
-import { previewEdit } from '../../state/edits';
 import type { Tint } from '../../ui/tint';
 import { EventLog } from '../EventLog';
 import { type Lane, Lanes, type Mark } from '../Lanes';
@@ -33,8 +32,7 @@ function inputLane(preview: ActionsPreview): Lane {
       glyph: keyOf(action),
       tint: refusal ? 'error' : 'player',
       failed: refusal !== undefined,
-      onDrag: (to) =>
-        previewEdit(setupEdit(preview, ['inputs', index, 't'], clamp(roundTo(to, 0.05), 0, LIMITS.duration))),
+      moveTo: (to) => setupEdit(preview, ['inputs', index, 't'], clamp(roundTo(to, 0.05), 0, LIMITS.duration)),
     };
   });
   return { name: 'Inputs', bars: [], marks: marks.sort((a, b) => Number(b.failed) - Number(a.failed)) };

@@ -1,6 +1,7 @@
 import { extent, least, max, min, range } from 'd3-array';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode, useMemo } from 'react';
 import { setupSweep } from '#core/analysis/studies';
+import { memoize } from '#core/base/memoize';
 import { damageAt, falloffPoints } from '#core/damage/falloff';
 import { formatMeasure, formatMetres } from '#core/fields/format';
 import { falloffOf } from '#core/kinds/grenade/blast';
@@ -8,17 +9,19 @@ import { spawnPoint } from '#core/kinds/grenade/launch';
 import { blastHealthOf, enemyOf } from '#core/kinds/grenade/lethality';
 import type { ThrowMetric } from '#core/kinds/grenade/throw-metrics';
 import { throwSetup } from '#core/kinds/grenade/throw-setup';
+import type { Metrics } from '#core/kinds/kind';
 import { centerFromEye, dummyName, feetOf, HEALTH } from '#core/level/character';
-import { meshesIn } from '#core/level/level';
+import { type Level, meshesIn } from '#core/level/level';
 import { sectionOf, sectionOfMesh, sideView } from '#core/level/section';
 import { roundTo } from '#core/math/scalar';
 import type { Vector } from '#core/math/vector';
-import { Chart, METRES, type Point } from '../../charts/Chart';
+import { Chart, METRES, type Point, type Scales } from '../../charts/Chart';
 import { Curve, GhostCurves, Marker, Upright } from '../../charts/marks';
+import { editSetter } from '../../state/edits';
 import { useGhostsOf } from '../../state/ghosts';
 import { tinted } from '../../ui/tint';
 import { inParts, useStudy } from '../../workers/use-study';
-import { editGesture, setupEdit } from '../stage-edits';
+import { setupEdit } from '../stage-edits';
 import { drawnPath, markedContacts, OUTCOME_TINTS, type ThrowProps } from './throw-preview';
 
 export function ThrowCharts({ preview }: ThrowProps): ReactNode {
@@ -31,11 +34,23 @@ export function ThrowCharts({ preview }: ThrowProps): ReactNode {
   );
 }
 
+const MeshSection = memo(function MeshSection(props: {
+  readonly scales: Scales;
+  readonly level: Level;
+  readonly view: ReturnType<typeof sideView>;
+}): ReactNode {
+  const { scales, level, view } = props;
+  const cuts = meshesIn(level).flatMap((placed) =>
+    sectionOfMesh(placed, view, [scales.x.domain()[0] ?? 0, endOf(scales)]),
+  );
+  return <Curve name="Level" scales={scales} tint="text-faint" points={cuts.flatMap((cut) => [...cut, null])} />;
+});
+
 /** The path, over a cut through the level along the aim. */
 function TrajectoryChart({ preview }: ThrowProps): ReactNode {
   const { input, run } = preview;
   const { setup, level } = input;
-  const view = sideView(spawnPoint(setup), setup.yaw);
+  const view = useMemo(() => sideView(spawnPoint(setup), setup.yaw), [setup]);
   const fromSide = (position: Vector): Point => [view(position)[0], position[2]];
   const path = drawnPath(run.trace).map(({ t, position }) => ({ t, point: fromSide(position) }));
   const ghosts = useGhostsOf(preview).map((ghost) => ({
@@ -48,14 +63,13 @@ function TrajectoryChart({ preview }: ThrowProps): ReactNode {
 
   // A level need not be at Z = 0.
   const ground = Math.min(lowest, feetOf(centerFromEye(setup.eye))[2]);
-  const sections = level.boxes.map((box) => sectionOf(box, view));
+  const sections = useMemo(() => level.boxes.map((box) => sectionOf(box, view)), [level, view]);
   // A ceiling or a lintel that the path comes near belongs in the picture.
   const overhead = sections
     .map((outline) => min(outline, (point) => point[1]) ?? 0)
     .filter((bottom) => bottom - ground < 2 * (highest - ground));
 
   const reach = [Math.min(0, nearest * 1.06), Math.max(100, furthest * 1.06)] as const;
-  const cuts = meshesIn(level).flatMap((placed) => sectionOfMesh(placed, view, reach));
 
   function describe(along: number): string {
     const { t = 0, point = [0, 0] } = least(path, (step) => Math.abs(step.point[0] - along)) ?? {};
@@ -81,7 +95,7 @@ function TrajectoryChart({ preview }: ThrowProps): ReactNode {
             variant="solid"
             points={sections.flatMap((outline) => [...outline, outline[0] ?? null, null])}
           />
-          <Curve name="Level" scales={scales} tint="text-faint" points={cuts.flatMap((cut) => [...cut, null])} />
+          <MeshSection scales={scales} level={level} view={view} />
           <GhostCurves scales={scales} ghosts={ghosts} />
           <Curve name="Path" scales={scales} tint="path" points={path.map(({ point }) => point)} />
           {markedContacts(run.trace).map(({ position, sound }, index) => (
@@ -93,6 +107,8 @@ function TrajectoryChart({ preview }: ThrowProps): ReactNode {
     </Chart>
   );
 }
+
+const endOf = ({ x }: Scales): number => x.domain()[1] ?? 0;
 
 function DamageChart({ preview }: ThrowProps): ReactNode {
   const { input, run } = preview;
@@ -107,7 +123,6 @@ function DamageChart({ preview }: ThrowProps): ReactNode {
   const own = falloffPoints(falloffOf(grenade));
   const all = [...own, ...ghosts.flatMap(({ points }) => points)];
   const end = Math.max(100, ...all.map(([distance]) => distance * 1.25));
-  const falloff: Point[] = [...own, [end, 0]];
 
   return (
     <Chart
@@ -123,20 +138,20 @@ function DamageChart({ preview }: ThrowProps): ReactNode {
     >
       {(scales) => (
         <>
-          <Curve name="Damage" scales={scales} tint="outer" variant="area" points={[[0, 0], ...falloff]} />
+          <Curve name="Damage" scales={scales} tint="outer" variant="area" points={[[0, 0], ...own]} />
           <GhostCurves scales={scales} ghosts={ghosts} />
-          <Curve name="Damage" scales={scales} tint="outer" points={falloff} />
-          <Curve name="Full" scales={scales} tint="inner" points={falloff.slice(0, 2)} />
+          <Curve name="Damage" scales={scales} tint="outer" points={[...own, [endOf(scales), 0]]} />
+          <Curve name="Full" scales={scales} tint="inner" points={own.slice(0, 2)} />
           <Curve
             name="Kills"
             scales={scales}
             tint="kill"
             variant="dashed"
-            points={[[0, health], [killRadius ?? end, health], killRadius === null ? null : [killRadius, 0]]}
+            points={[[0, health], [killRadius ?? endOf(scales), health], killRadius === null ? null : [killRadius, 0]]}
           />
           {run.trace.exposures.map(
             ({ distance, damage, outcome }, index) =>
-              distance < end * 0.96 && (
+              distance < endOf(scales) * 0.96 && (
                 <g key={dummyName(index)} style={tinted(OUTCOME_TINTS[outcome])}>
                   <Marker scales={scales} tint={OUTCOME_TINTS[outcome]} at={[distance, damage]} hollow={damage === 0} />
                   <text x={scales.x(distance) + 4} y={scales.y(damage) - 5}>
@@ -154,6 +169,17 @@ function DamageChart({ preview }: ThrowProps): ReactNode {
 const PITCHES = range(-90, 91, 1.5);
 const PITCH_PARTS = inParts(PITCHES, 31).map((values) => ({ key: 'pitch', values }));
 
+const rangeCurves = memoize((results: readonly { readonly outcome: readonly Metrics[] }[]) => {
+  const runs = results.flatMap(({ outcome }) => outcome);
+  const curve = (metric: ThrowMetric): (Point | null)[] =>
+    PITCHES.map((angle, index) => {
+      const value = runs[index]?.[metric] ?? null;
+      return value === null ? null : [angle, value];
+    });
+  const [contacts, blasts] = [curve('firstContactDistance'), curve('detonationDistance')];
+  return { contacts, blasts, top: max([...contacts, ...blasts], (point) => point?.[1]) ?? 0 };
+});
+
 /** Also a control: a press or a drag sets the aim. */
 function RangeChart({ preview }: ThrowProps): ReactNode {
   const { input, run, scenario } = preview;
@@ -165,15 +191,8 @@ function RangeChart({ preview }: ThrowProps): ReactNode {
     { ...input, setup: { ...input.setup, pitch: 0 } },
     PITCH_PARTS,
   );
-  const runs = results.flatMap(({ outcome }) => outcome);
-  const curve = (metric: ThrowMetric): (Point | null)[] =>
-    PITCHES.map((angle, index) => {
-      const value = runs[index]?.[metric] ?? null;
-      return value === null ? null : [angle, value];
-    });
-  const [contacts, blasts] = [curve('firstContactDistance'), curve('detonationDistance')];
+  const { contacts, blasts, top } = rangeCurves(results);
   const { firstContactDistance, detonationDistance } = run.metrics;
-  const top = max([...contacts, ...blasts], (point) => point?.[1]) ?? 0;
 
   function describe(angle: number): string {
     const index = PITCHES.indexOf(least(PITCHES, (candidate) => Math.abs(candidate - angle)) ?? 0);
@@ -188,7 +207,7 @@ function RangeChart({ preview }: ThrowProps): ReactNode {
       y={{ ...METRES, domain: [0, Math.max(100, top)] }}
       work={work}
       describe={describe}
-      picking={editGesture(throwSetup.pitch.label, (angle) =>
+      picking={editSetter(throwSetup.pitch.label, (angle) =>
         setupEdit(preview, ['pitch'], roundTo(angle, throwSetup.pitch.step)),
       )}
     >

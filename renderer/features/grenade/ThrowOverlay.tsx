@@ -11,14 +11,14 @@ import { blastHealthOf, enemyOf } from '#core/kinds/grenade/lethality';
 import { feetOf } from '#core/level/character';
 import { dummyAt } from '#core/level/dummies';
 import { clamp, radians, roundTo } from '#core/math/scalar';
-import { addScaled, distance, type Vector } from '#core/math/vector';
+import { addScaled, distance } from '#core/math/vector';
 import type { Spot } from '../../scene/anchors';
 import { Focus } from '../../scene/Focus';
 import { Handle } from '../../scene/Handle';
 import { overBar } from '../../scene/HealthBar';
 import { Label } from '../../scene/Label';
 import { Shown } from '../../scene/Shown';
-import { type Edit, previewEdit } from '../../state/edits';
+import type { Edit } from '../../state/edits';
 import { itemIdsOf } from '../../state/lists';
 import { announce, useView } from '../../state/view';
 import type { Tint } from '../../ui/tint';
@@ -221,10 +221,6 @@ function Radii({ preview }: ThrowProps): ReactNode {
     if (radius === null) return null;
     const spot: Spot = ({ right, up }) =>
       addScaled(addScaled(center, right, radius * Math.cos(radians(bearing))), up, radius * Math.sin(radians(bearing)));
-    function move(to: Vector): void {
-      const resized = resize(distance(to, center));
-      if (resized) previewEdit(resized);
-    }
     return (
       <Fragment key={name}>
         {edit && (
@@ -233,7 +229,7 @@ function Radii({ preview }: ThrowProps): ReactNode {
             hint={`Drag to change ${grenadeFields[field].label}`}
             tint={tint}
             spot={spot}
-            onMove={move}
+            moveTo={(to) => resize(distance(to, center))}
           />
         )}
         <Label spot={spot} tint={tint} variant="tag" detail fields={[field]}>

@@ -10,7 +10,7 @@ import { BoxOutline } from '../../scene/BoxOutline';
 import { Handle } from '../../scene/Handle';
 import { Label } from '../../scene/Label';
 import { Lines } from '../../scene/Lines';
-import { previewEdit } from '../../state/edits';
+import type { Edit } from '../../state/edits';
 import { itemIdsOf, removeItem } from '../../state/lists';
 import type { Tint } from '../../ui/tint';
 import { setupEdit, setupPlace } from '../stage-edits';
@@ -77,16 +77,15 @@ export function ZoneHandles({ preview }: ThrowProps): ReactNode {
     ];
     const corner = (side: number): Vector =>
       add(center, toWorld(axes, scale([side * size[0], side * size[1], size[2]], 0.5)));
-    const set = (key: 'center' | 'size', value: Vector): void =>
-      previewEdit(setupEdit(preview, ['zones', index, key], value));
+    const set = (key: 'center' | 'size', value: Vector): Edit => setupEdit(preview, ['zones', index, key], value);
 
-    function move(to: Vector): void {
+    function move(to: Vector): Edit {
       const [x, y] = subtract(to, corner(-1));
-      set('center', [center[0] + roundTo(x, SNAP), center[1] + roundTo(y, SNAP), center[2]]);
+      return set('center', [center[0] + roundTo(x, SNAP), center[1] + roundTo(y, SNAP), center[2]]);
     }
-    function resize(to: Vector): void {
+    function resize(to: Vector): Edit {
       const extent = (axis: Vector): number => Math.max(SNAP, roundTo(2 * dot(subtract(to, center), axis), SNAP));
-      set('size', [extent(axes.forward), extent(axes.right), size[2]]);
+      return set('size', [extent(axes.forward), extent(axes.right), size[2]]);
     }
     return (
       <Fragment key={itemIdsOf(preview.scenario).zones?.[index]}>
@@ -96,7 +95,7 @@ export function ZoneHandles({ preview }: ThrowProps): ReactNode {
           tint={tint}
           spot={corner(-1)}
           plane={UP}
-          onMove={move}
+          moveTo={move}
           onRemove={() => removeItem(setupPlace(preview, ['zones', index]), name)}
         />
         <Handle
@@ -105,7 +104,7 @@ export function ZoneHandles({ preview }: ThrowProps): ReactNode {
           tint={tint}
           spot={corner(1)}
           plane={UP}
-          onMove={resize}
+          moveTo={resize}
         />
         <Label spot={corner(-1)} tint={tint} variant="tag">
           {name}: {verdictOf(zone, isMet(preview.run.metrics, index))}

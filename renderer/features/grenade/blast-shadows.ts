@@ -54,9 +54,10 @@ export class BlastShadows {
     return this.target.texture;
   }
 
-  /** It draws only if the level or the point has changed. */
+  /** It draws only if the level or the point has changed. With nothing in the way, the point does not matter. */
   update(renderer: WebGLRenderer, solids: readonly Solid[], from: Vector3): void {
-    if (this.solids === solids && this.camera.position.equals(from)) return;
+    const isOpen = solids.every(({ geometry }) => !geometry.attributes.position?.count);
+    if (this.solids === solids && (isOpen || this.camera.position.equals(from))) return;
     this.solids = solids;
     this.scene.clear();
     for (const { geometry, matrix } of solids) {

@@ -110,7 +110,7 @@ export function PlayLanes({ preview }: PlayProps): ReactNode {
       </p>
     );
   return (
-    <div className="panel-pair">
+    <div className="panel-pair" aria-busy={preview.isStale}>
       <Lanes title="What was played" span={spanOf(preview)} lanes={lanes} />
       <EventLog lines={linesOf(preview)} />
     </div>

@@ -9,7 +9,6 @@ import { FigureHandle } from '../../scene/FigureHandle';
 import { Handle } from '../../scene/Handle';
 import { overBar } from '../../scene/HealthBar';
 import { Label } from '../../scene/Label';
-import { previewEdit } from '../../state/edits';
 import { removeItem } from '../../state/lists';
 import { useIsPlaying } from '../../state/playing';
 import { DummyHandle, useFirstPerson } from '../Player';
@@ -94,7 +93,7 @@ function Handles({ preview }: PlayProps): ReactNode {
         tint="player"
         center={center}
         level={level}
-        onMove={(to) => previewEdit(setupEdit(preview, ['eye'], add(to, subtract(setup.eye, center))))}
+        moveTo={(to) => setupEdit(preview, ['eye'], add(to, subtract(setup.eye, center)))}
       />
       {loadoutOf(preview.input).dummies.map((dummy, index) => (
         <DummyHandle key={index} preview={preview} index={index} dummy={dummy} />
@@ -107,7 +106,7 @@ function Handles({ preview }: PlayProps): ReactNode {
           tint="done"
           spot={position}
           plane={UP}
-          onMove={(to) => previewEdit(setupEdit(preview, ['pickups', index, 'position'], mapVector(to, Math.round)))}
+          moveTo={(to) => setupEdit(preview, ['pickups', index, 'position'], mapVector(to, Math.round))}
           onRemove={() => removeItem(setupPlace(preview, ['pickups', index]), `Pickup ${index + 1}`)}
         />
       ))}

@@ -9,7 +9,7 @@ import type { LegendKey } from '../../charts/legend';
 import { Legend } from '../../charts/legend';
 import { Progress } from '../../charts/Progress';
 import { applyEdit } from '../../state/edits';
-import { useStudy } from '../../workers/use-study';
+import { useQuickStudy } from '../../workers/use-study';
 import { assetEditor } from '../stage-edits';
 import { chartReach, describeHole, useHitsByRange } from './range-studies';
 import type { VolleyProps } from './volley-preview';
@@ -32,7 +32,7 @@ function AtCount({ preview, count }: VolleyProps & { readonly count: number }): 
   const input = { ...preview.input, assets: { ...assets, volley: { ...assets.volley, Count: count } } };
   const { points, work } = useHitsByRange(preview.scenario.document.type, input);
 
-  const flown = useStudy(preview.scenario.document.type, runAtDummy, withLoneDummy(input), [targetRange]);
+  const flown = useQuickStudy(preview.scenario.document.type, runAtDummy, withLoneDummy(input), [targetRange]);
   const shots = flown.results[0]?.outcome.trace.shots ?? [];
   const hitCount = shots.filter(({ hits }) => hits.length > 0).length;
   const angle = spreadAngle(input.assets.volley);

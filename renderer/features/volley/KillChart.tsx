@@ -9,15 +9,15 @@ import { Curve, Marker } from '../../charts/marks';
 import { tinted } from '../../ui/tint';
 import { useStudy } from '../../workers/use-study';
 import type { KillChartProps } from '../feature';
-import { CALLED_OUT, pickingRange, RangeLine } from './range-marks';
-import { chartReach, rangesUpTo } from './range-studies';
+import { CALLED_OUT, calledOutAmong, RangeLine, usePickingRange } from './range-marks';
+import { chartReach } from './range-studies';
 import type { VolleyPreview } from './volley-preview';
 
 /** Time to kill against range, with a line for each tier. */
 export function KillChart({ preview, lines, enemy }: KillChartProps<VolleyPreview>): ReactNode {
   const { input, scenario } = preview;
   const reach = chartReach(input);
-  const ranges = [...new Set([...rangesUpTo(reach, 10), ...CALLED_OUT])].sort((a, b) => a - b);
+  const ranges = calledOutAmong(reach, 10);
   const parts = cross(lines, ranges, ({ name, input: { assets } }, range) => ({ name, assets, range }));
   const shared = { assets: input.assets, setup: { ...input.setup, targetRange: 0, dummies: [] }, level: input.level };
   const { results, work } = useStudy(scenario.document.type, killTime, shared, parts);
@@ -57,7 +57,7 @@ export function KillChart({ preview, lines, enemy }: KillChartProps<VolleyPrevie
       y={{ unit: ' s', domain: [0, Math.max(0.5, top)] }}
       work={work}
       describe={describe}
-      picking={pickingRange(preview)}
+      picking={usePickingRange(preview)}
       footer={
         <table className="kill-times figures" aria-label="Seconds to kill by range">
           <thead>

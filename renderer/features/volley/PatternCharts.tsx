@@ -1,13 +1,15 @@
 import { least, max, range } from 'd3-array';
-import { type ReactNode, useCallback, useEffect, useState } from 'react';
-import { countOf, formatMetres, formatShare } from '#core/fields/format';
-import { addTallies, hitsOverSeeds, withLoneDummy } from '#core/kinds/volley/lone-dummy';
+import { memo, type ReactNode, useCallback, useEffect, useMemo, useState } from 'react';
+import { memoize } from '#core/base/memoize';
+import { countOf, formatCount, formatMetres, formatShare } from '#core/fields/format';
+import { addTallies, hitsOverSeeds, type SeedSpan, type SeedTally, withLoneDummy } from '#core/kinds/volley/lone-dummy';
 import { Chart, METRES, type Point, type Scales } from '../../charts/Chart';
 import { Curve, GhostCurves, Marker } from '../../charts/marks';
 import { type Ghost, useGhostsOf } from '../../state/ghosts';
-import { useStudy } from '../../workers/use-study';
-import { CALLED_OUT, pickingRange, RangeLine } from './range-marks';
-import { chartReach, describeHole, rangesUpTo, useHitsByRange } from './range-studies';
+import type { Setter } from '../../ui/drag';
+import { type Studied, useStudy } from '../../workers/use-study';
+import { CALLED_OUT, calledOutAmong, RangeLine, usePickingRange } from './range-marks';
+import { chartReach, describeHole, useHitsByRange } from './range-studies';
 import type { VolleyPreview, VolleyProps } from './volley-preview';
 import { WallChart } from './WallChart';
 
@@ -25,11 +27,14 @@ export function PatternCharts({ preview }: VolleyProps): ReactNode {
 const nearest = (points: readonly Point[], distance: number): Point =>
   least(points, ([x]) => Math.abs(x - distance)) ?? [0, 0];
 
-const asSteps = (points: readonly Point[]): Point[] =>
-  points.flatMap(([distance, hits], index): Point[] => [
-    [points[index - 1]?.[0] ?? distance, hits],
+/** Only the corners, since most ranges have the hits of the one before. */
+const asSteps = memoize((points: readonly Point[]): Point[] => {
+  const ends = points.filter(([, hits], index) => index === 0 || hits !== points[index + 1]?.[1]);
+  return ends.flatMap(([distance, hits], index): Point[] => [
+    [ends[index - 1]?.[0] ?? distance, hits],
     [distance, hits],
   ]);
+});
 
 const peakOf = (points: readonly Point[]): number => max(points, ([, hits]) => hits) ?? 0;
 
@@ -80,7 +85,7 @@ function HitsChart({ preview }: VolleyProps): ReactNode {
       note={describeHole(points, input.assets)}
       work={work}
       describe={describe}
-      picking={pickingRange(preview)}
+      picking={usePickingRange(preview)}
     >
       {(scales) => (
         <>
@@ -109,14 +114,18 @@ const MAX_PARTS = 400;
 function ChanceChart({ preview }: VolleyProps): ReactNode {
   const { input, scenario } = preview;
   const { seedCount, targetRange } = input.setup;
-  const ranges = [...new Set([...rangesUpTo(chartReach(input), 25), ...CALLED_OUT])].sort((a, b) => a - b);
-  const size = Math.ceil(Math.max(SHOTS_A_PART / input.assets.volley.Count, seedCount / MAX_PARTS));
-  const parts = range(0, seedCount, size).map((done) => ({
-    ranges,
-    firstSeed: done + 1,
-    count: Math.min(size, seedCount - done),
-    total: seedCount,
-  }));
+  const { Count, RandomSeed } = input.assets.volley;
+  const reach = chartReach(input);
+  const parts = useMemo(() => {
+    const ranges = calledOutAmong(reach, 25);
+    const size = Math.ceil(Math.max(SHOTS_A_PART / Count, seedCount / MAX_PARTS));
+    return range(0, seedCount, size).map((done) => ({
+      ranges,
+      firstSeed: done + 1,
+      count: Math.min(size, seedCount - done),
+      total: seedCount,
+    }));
+  }, [reach, Count, seedCount]);
   // It tries seeds of its own, so a re-roll changes nothing here.
   const lone = withLoneDummy(input);
   const unseeded = {
@@ -124,8 +133,34 @@ function ChanceChart({ preview }: VolleyProps): ReactNode {
     assets: { ...lone.assets, volley: { ...lone.assets.volley, RandomSeed: 0 } },
     setup: { ...lone.setup, previewSeed: 0 },
   };
-  const { results, work } = useStudy(scenario.document.type, hitsOverSeeds, unseeded, parts);
+  const studied = useStudy(scenario.document.type, hitsOverSeeds, unseeded, parts);
+  return (
+    <Chances
+      studied={studied}
+      picking={usePickingRange(preview)}
+      reach={reach}
+      targetRange={targetRange}
+      isSeeded={RandomSeed !== 0}
+    />
+  );
+}
 
+interface ChancesProps {
+  readonly studied: Studied<SeedSpan, SeedTally>;
+  readonly picking: Setter<number>;
+  readonly reach: number;
+  readonly targetRange: number;
+  readonly isSeeded: boolean;
+}
+
+/** In a drag it renders only as results arrive. */
+const Chances = memo(function Chances({
+  studied: { results, work },
+  picking,
+  reach,
+  targetRange,
+  isSeeded,
+}: ChancesProps): ReactNode {
   const { seeds, volleysThatHit, hits } = addTallies(results.map(({ outcome }) => outcome));
   const rows = (results[0]?.part.ranges ?? []).map((distance, index) => ({
     distance,
@@ -156,18 +191,12 @@ function ChanceChart({ preview }: VolleyProps): ReactNode {
           ))}
         </ul>
       }
-      x={{ ...METRES, domain: [0, chartReach(input)] }}
+      x={{ ...METRES, domain: [0, reach] }}
       y={{ unit: '%', domain: [0, 100] }}
-      note={
-        seeds === 0
-          ? undefined
-          : input.assets.volley.RandomSeed === 0
-            ? `${seeds.toLocaleString('en-US')} seeds`
-            : 'If the seed were not fixed'
-      }
+      note={seeds === 0 ? undefined : isSeeded ? 'If the seed were not fixed' : `${formatCount(seeds)} seeds`}
       work={work}
       describe={describe}
-      picking={pickingRange(preview)}
+      picking={picking}
     >
       {(scales) => (
         <>
@@ -185,4 +214,4 @@ function ChanceChart({ preview }: VolleyProps): ReactNode {
       )}
     </Chart>
   );
-}
+});

@@ -11,7 +11,6 @@ import { Handle } from '../../scene/Handle';
 import { overBar } from '../../scene/HealthBar';
 import { Label } from '../../scene/Label';
 import { Shown } from '../../scene/Shown';
-import { previewEdit } from '../../state/edits';
 import { itemIdsOf } from '../../state/lists';
 import { usePlayback } from '../../state/playback';
 import { JudgedEnemyLabel } from '../JudgedEnemy';
@@ -121,7 +120,7 @@ function PatternHandles({ preview }: VolleyProps): ReactNode {
           spot={spot}
           plane={up}
           onlyInPlane={field !== 'SpawnDistance'}
-          onMove={(to) => previewEdit(edit(field, valueAt(to)))}
+          moveTo={(to) => edit(field, valueAt(to))}
         />
       )}
       <Label spot={spot} tint={tint} variant="tag" below={tint !== 'inner'} detail fields={[field]}>

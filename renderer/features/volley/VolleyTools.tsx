@@ -11,6 +11,8 @@ import { assetEditor, setupEdit, setupPlace } from '../stage-edits';
 import { endsByReason, type VolleyProps } from './volley-preview';
 
 const REPEATS = 4;
+const REPEAT_ICON = <Repeat2 aria-hidden />;
+const REROLL_ICON = <Dices aria-hidden />;
 
 /** The seed after all those that this many volleys use. It skips 0, which in an asset means no seed. */
 const nextSeed = (seed: number, volleys: number): number => (seed + volleys > MAX_SEED ? 1 : seed + volleys || 1);
@@ -46,7 +48,7 @@ export function VolleyTools({ preview }: VolleyProps): ReactNode {
         title="Fires again and again, at the scenario’s Fire Rate"
         onClick={toggleRepeat}
       >
-        <Repeat2 aria-hidden />
+        {REPEAT_ICON}
         Repeat Fire
       </button>
       {Pattern === 'Radial' && repeating && (
@@ -67,7 +69,7 @@ export function VolleyTools({ preview }: VolleyProps): ReactNode {
           title={RandomSeed === 0 ? 'Takes the scenario’s next Preview Seed' : 'Changes the asset’s Random Seed'}
           onClick={reroll}
         >
-          <Dices aria-hidden />
+          {REROLL_ICON}
           Re-roll
         </button>
       )}

@@ -7,7 +7,7 @@ import { enemyOf } from '#core/kinds/volley/time-to-kill';
 import { type Capsule, CHARACTER } from '#core/level/character';
 import { Chart, METRES, type Point, type Scales } from '../../charts/Chart';
 import { Scatter } from '../../charts/marks';
-import { useStudy } from '../../workers/use-study';
+import { useQuickStudy } from '../../workers/use-study';
 import type { VolleyProps } from './volley-preview';
 
 /** cm. Shots further off than this would shrink the dummy to a speck. */
@@ -16,7 +16,7 @@ const MAX_WALL = 1500;
 export function WallChart({ preview: { input, scenario } }: VolleyProps): ReactNode {
   const { targetRange } = input.setup;
   const capsule = capsuleOf(enemyOf(input));
-  const { results, work } = useStudy(scenario.document.type, patternOnWall, withLoneDummy(input), [targetRange]);
+  const { results, work } = useQuickStudy(scenario.document.type, patternOnWall, withLoneDummy(input), [targetRange]);
   const { marks, hits, fired } = results[0]?.outcome ?? { marks: [], hits: 0, fired: 0 };
   const bounds = (values: readonly number[], body: number): [number, number] => {
     const [low = 0, high = 0] = extent([-body, body, ...values.filter((value) => Math.abs(value) <= MAX_WALL)]);

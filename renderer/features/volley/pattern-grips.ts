@@ -1,4 +1,5 @@
 import { range } from 'd3-array';
+import { memoize } from '#core/base/memoize';
 import { formatMeasure } from '#core/fields/format';
 import { aimOf } from '#core/kinds/volley/launches';
 import { fanArc, isRing, lineWidth, turned } from '#core/kinds/volley/pattern';
@@ -34,7 +35,7 @@ export interface PatternGrip {
 const SPREAD_REACH = 480;
 const CAP_REACH = 560;
 
-export function patternGrips({ assets: { volley }, setup }: VolleyInput): PatternGrip[] {
+export const patternGrips = memoize(function patternGrips({ assets: { volley }, setup }: VolleyInput): PatternGrip[] {
   const { Pattern, Count, SpawnDistance, MaxArc, MaxWidth, RadialStartAngle, ConeHalfAngle } = volley;
   const aim = aimOf(setup);
   const local = (point: Vector): Vector => toLocal(aim, subtract(point, setup.origin));
@@ -137,4 +138,4 @@ export function patternGrips({ assets: { volley }, setup }: VolleyInput): Patter
     );
   }
   return grips;
-}
+});

@@ -1,20 +1,29 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import { volleySetup } from '#core/kinds/volley/volley-setup';
 import { clamp, roundTo } from '#core/math/scalar';
 import type { Scales } from '../../charts/Chart';
 import { Upright } from '../../charts/marks';
-import { editGesture, setupEdit } from '../stage-edits';
+import { editSetter } from '../../state/edits';
+import type { Setter } from '../../ui/drag';
+import { useSteady } from '../../ui/use-steady';
+import { setupEdit } from '../stage-edits';
+import { rangesUpTo } from './range-studies';
 import type { VolleyPreview } from './volley-preview';
 
 /** cm. These get their figures under a chart over range. */
 export const CALLED_OUT = [500, 1000, 2000];
 
+/** So many even ranges, and those that are called out. */
+export const calledOutAmong = (reach: number, count: number): number[] =>
+  [...new Set([...rangesUpTo(reach, count), ...CALLED_OUT])].sort((a, b) => a - b);
+
 /** Pressing or dragging in a chart over range moves Dummy Range there. */
-export function pickingRange(preview: VolleyPreview) {
+export function usePickingRange(preview: VolleyPreview): Setter<number> {
   const { step, limit, label } = volleySetup.targetRange;
-  return editGesture(label, (distance: number) =>
+  const edit = useSteady((distance: number) =>
     setupEdit(preview, ['targetRange'], clamp(roundTo(distance, step), ...limit)),
   );
+  return useMemo(() => editSetter(label, edit), [label, edit]);
 }
 
 export const RangeLine = ({ scales, at }: { readonly scales: Scales; readonly at: number }): ReactNode => (

@@ -1,11 +1,12 @@
 import { range } from 'd3-array';
+import { memoize } from '#core/base/memoize';
 import { formatMetres } from '#core/fields/format';
 import type { ScenarioType } from '#core/kinds/kind';
 import { hitsByRange, withLoneDummy } from '#core/kinds/volley/lone-dummy';
 import { longestFlight } from '#core/kinds/volley/projectile';
 import type { VolleyInput } from '#core/kinds/volley/volley-setup';
 import type { Point } from '../../charts/Chart';
-import { inParts, useStudy, type Work } from '../../workers/use-study';
+import { inParts, type Studied, useQuickStudy, type Work } from '../../workers/use-study';
 
 /** cm. The charts reach to 25 m, or to a multiple of it that holds the dummy. */
 export const chartReach = ({ setup }: VolleyInput): number =>
@@ -22,14 +23,13 @@ export function useHitsByRange(
   const ranges = rangesUpTo(chartReach(input), 100);
   // One flight serves every range, unless it homes.
   const parts = inParts(ranges, input.assets.projectile.HomingAccelerationMagnitude > 0 ? 10 : ranges.length);
-  const { results, work } = useStudy(type, hitsByRange, withLoneDummy(input), parts);
-  return {
-    points: results.flatMap(({ part, outcome }) =>
-      part.map((distance, index): Point => [distance, outcome[index] ?? 0]),
-    ),
-    work,
-  };
+  const { results, work } = useQuickStudy(type, hitsByRange, withLoneDummy(input), parts);
+  return { points: pointsOf(results), work };
 }
+
+const pointsOf = memoize((results: Studied<readonly number[], number[]>['results']) =>
+  results.flatMap(({ part, outcome }) => part.map((distance, index): Point => [distance, outcome[index] ?? 0])),
+);
 
 /** From where a dummy on the aim is safe, in words. An even Count leaves a hole that the shots fly past on both sides. */
 export function describeHole(points: readonly Point[], { volley, projectile }: VolleyInput['assets']): string {

@@ -4,7 +4,7 @@ import { LIMITS } from '#core/base/limits';
 import { formatMeasure } from '#core/fields/format';
 import { type EquipEvent, latencySlip, MACHINES, type Machine, timeOf } from '#core/kinds/weapon-equip/equip';
 import { clamp, roundTo } from '#core/math/scalar';
-import { previewEdit } from '../../state/edits';
+import type { Edit } from '../../state/edits';
 import { type Bar, type Lane, Lanes, type Mark } from '../Lanes';
 import { SetupNumber } from '../SetupNumber';
 import { assetEditor, setupEdit } from '../stage-edits';
@@ -22,17 +22,16 @@ function laneTools(preview: EquipPreview, machine: Machine) {
   const when = (type: EquipEvent['type']): number | null => timeOf(preview.run.trace, machine, type);
   const edit = assetEditor(preview, 'weapon-equip');
 
-  function retime(key: Timing, t: number): void {
+  function retime(key: Timing, t: number): Edit | undefined {
     const [value, trial] = [clamp(roundTo(t - (when('equipped') ?? 0), 0.01), 0, LIMITS.duration), TRIALS[key]];
-    if (trial && preview.input.setup[trial] >= 0) previewEdit(setupEdit(preview, [trial], value));
-    else if (edit) previewEdit(edit(key, value));
+    return trial && preview.input.setup[trial] >= 0 ? setupEdit(preview, [trial], value) : edit?.(key, value);
   }
 
   return {
     when,
     mark(type: EquipEvent['type'], says: string, tint: Mark['tint'], drags?: Timing): Mark[] {
       const t = when(type);
-      return t === null ? [] : [{ t, says, tint, onDrag: drags && ((to) => retime(drags, to)) }];
+      return t === null ? [] : [{ t, says, tint, moveTo: drags && ((to) => retime(drags, to)) }];
     },
     bar(from: EquipEvent['type'], to: EquipEvent['type'], rest: Omit<Bar, 'from' | 'to'>): Bar[] {
       const start = when(from);

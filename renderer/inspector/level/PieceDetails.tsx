@@ -6,8 +6,7 @@ import { levelFields } from '#core/level/level';
 import { boundsAround } from '#core/level/pieces';
 import { roundTo } from '#core/math/scalar';
 import { AXES, mapVector, ZERO } from '#core/math/vector';
-import { editGesture } from '../../features/stage-edits';
-import type { Edit } from '../../state/edits';
+import { type Edit, editSetter } from '../../state/edits';
 import { IconButton } from '../../ui/IconButton';
 import { NumberInput } from '../../ui/NumberInput';
 import { Remarks } from '../../ui/Remarks';
@@ -95,7 +94,7 @@ function SharedCenter({ pieces }: { readonly pieces: readonly LevelPiece[] }): R
               quantity={POSITION}
               value={center[axis]}
               invalid={refusal !== null}
-              gesture={editGesture(label, (value: number) => movingTo(axis, value))}
+              setter={editSetter(label, (value: number) => movingTo(axis, value))}
               onRefusal={setRefusal}
             />
           ))}

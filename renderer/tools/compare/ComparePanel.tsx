@@ -36,12 +36,12 @@ export function ComparePanel({ preview }: PanelProps): ReactNode {
       run: () => pin(preview, { type: 'assets', assetIds: [id] }),
     }));
 
-  const row = ({ key, label, cells: [now, ...theirs] }: ComparisonRow, isInput: boolean): ReactNode => (
+  const row = ({ key, label, cells: [now, ...theirs], staleCells }: ComparisonRow, isInput: boolean): ReactNode => (
     <tr key={key}>
       <th scope="row">{isInput ? <b>{label}</b> : label}</th>
-      <td>{now}</td>
+      <td aria-busy={staleCells?.[0]}>{now}</td>
       {sources.map(({ key: column }, index) => (
-        <td key={column} className={theirs[index] === now ? 'faint' : undefined}>
+        <td key={column} aria-busy={staleCells?.[index + 1]} className={theirs[index] === now ? 'faint' : undefined}>
           {theirs[index]}
         </td>
       ))}

@@ -7,7 +7,7 @@ import { siblingSourcesIn } from '../../state/ghost-sources';
 import type { Ghost } from '../../state/ghosts';
 import { useGhostSources, useGhosts } from '../../state/ghosts';
 import { useView } from '../../state/view';
-import { useUnlessBrief } from '../../ui/use-unless-brief';
+import { useHasLasted } from '../../ui/use-has-lasted';
 import { PathName, PathsOfAll } from '../Paths';
 import { pathsOfRun } from '../paths-of-run';
 
@@ -24,10 +24,7 @@ export function GhostRuns(): ReactNode {
   const isHere = (ghost: Ghost): boolean => siblings.some((sibling) => sibling.key === ghost.key && sibling.isHere);
   const elsewhere = useGhosts(siblings).filter(isHere);
   const ghosts = [...useGhosts(sources), ...elsewhere];
-  const showsStale = useUnlessBrief(
-    ghosts.some(({ stale }) => stale),
-    true,
-  );
+  const showsStale = useHasLasted(ghosts.some(({ stale }) => stale));
   if (!useShown('ghosts', ghosts.length > 0) || !preview) return null;
 
   const baseline = sources.find(({ isBaseline }) => isBaseline);

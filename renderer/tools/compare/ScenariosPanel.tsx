@@ -1,6 +1,6 @@
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { isKnown } from '#core/analysis/preview-run';
+import { isKnown, isWhole } from '#core/analysis/preview-run';
 import { describeTarget, formatMetric, judge } from '#core/analysis/targets';
 import { metricsOn, type Stage } from '#core/document/stage/stage';
 import { countOf } from '#core/fields/format';
@@ -42,9 +42,9 @@ export function ScenariosPanel({ preview }: PanelProps): ReactNode {
       tint: 'path' as const,
       metrics:
         preview.isCoarse || !preview.scenario.document.targets.every(({ metric }) => isKnown(preview, metric))
-          ? undefined
+          ? preview.earlier
           : preview.run.metrics,
-      isStale: preview.awaited !== undefined,
+      isStale: !isWhole(preview),
       fault: preview.refusal,
     },
     ...siblings.map(({ key, stage, tint, isHere, fault }) => {

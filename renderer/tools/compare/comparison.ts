@@ -19,6 +19,8 @@ export interface ComparisonRow {
   readonly label: string;
   /** The run on stage first. */
   readonly cells: readonly string[];
+  /** For each cell, whether it is of an earlier step of a drag. */
+  readonly staleCells?: readonly boolean[];
 }
 
 const PENDING = '…';
@@ -74,21 +76,28 @@ export function comparedMetrics(
   ghosts: readonly Ghost[],
 ): ComparisonRow[] {
   const { lasting } = metricNamesOn(preview);
-  const columns = sources.map(({ key, stage, fault }) => ({
-    fault,
-    current: metricNamesOn(stage).current,
-    metrics: ghosts.find((ghost) => ghost.key === key && !ghost.stale)?.run.metrics,
-  }));
+  const columns = sources.map(({ key, stage, fault }) => {
+    // In a drag no result would ever be of the present step, so the last one is shown.
+    const ghost = ghosts.find((one) => one.key === key && (!one.stale || preview.earlier));
+    return {
+      fault,
+      current: metricNamesOn(stage).current,
+      metrics: ghost?.run.metrics,
+      isStale: ghost?.stale ?? false,
+    };
+  });
   return Object.entries(metricsOn(preview)).map(([key, metric]) => {
     const theirs = columns.map(({ fault, current, metrics }) => {
       const name = current(lasting(key));
       if (name === undefined || fault !== undefined) return ABSENT;
       return metrics ? formatMetric(metric, metrics[name] ?? null) : PENDING;
     });
+    const own = isKnown(preview, key) ? preview.run.metrics : preview.earlier;
     return {
       key,
       label: metric.label,
-      cells: [!isKnown(preview, key) ? PENDING : formatMetric(metric, preview.run.metrics[key] ?? null), ...theirs],
+      cells: [own ? formatMetric(metric, own[key] ?? null) : PENDING, ...theirs],
+      staleCells: [own !== undefined && !isKnown(preview, key), ...columns.map(({ isStale }) => isStale)],
     };
   });
 }

@@ -1,6 +1,6 @@
-import { useEffect } from 'react';
 import type { AssetDocument } from '#core/document/document';
 import type { Entry } from '#core/document/project';
+import { useOnBeat } from '../../workers/pacing';
 import { type RosterRun, useRosterResults, wantRows } from './roster';
 
 /** Keeps the results of a table's rows coming, those in view first, and renders again as they come. */
@@ -11,6 +11,8 @@ export function useRowResults(
 ): void {
   useRosterResults();
   const first = inView[0]?.index ?? 0;
-  useEffect(() => wantRows(run, [...assets.slice(first), ...assets.slice(0, first)]));
-  useEffect(() => () => wantRows(undefined, []), []);
+  useOnBeat(
+    () => wantRows(run, [...assets.slice(first), ...assets.slice(0, first)]),
+    () => wantRows(undefined, []),
+  );
 }

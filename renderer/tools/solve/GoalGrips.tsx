@@ -3,12 +3,14 @@ import { formatMetric } from '#core/analysis/targets';
 import type { Target } from '#core/document/document';
 import { metricsOn } from '#core/document/stage/stage';
 import { roundTo } from '#core/math/scalar';
+import type { Vector } from '#core/math/vector';
 import { featureOf } from '../../features/features';
 import { Handle } from '../../scene/Handle';
 import { Label } from '../../scene/Label';
 import { OverScene } from '../../scene/outlets';
 import { choicesFor } from '../../state/field-choice';
 import { dropGoal, goalsOn, setGoal, useSolverRequest } from '../../state/goals';
+import { plainSetter, through } from '../../ui/drag';
 import type { PanelProps } from '../panel';
 
 /** cm. A dragged goal snaps to this, and may be missed by as much. */
@@ -38,6 +40,9 @@ export function GoalGrips({ preview }: PanelProps): ReactNode {
           (goal && middleOf(goal)) ?? preview.run.metrics[name] ?? null,
         ];
         if (!metric || value === null) return null;
+        const setter = plainSetter(goal, (to) =>
+          to ? setGoal(preview, to, choicesFor(preview, fields)) : dropGoal(preview, name),
+        );
         return (
           <Fragment key={name}>
             <Handle
@@ -46,10 +51,7 @@ export function GoalGrips({ preview }: PanelProps): ReactNode {
               tint={tint}
               spot={spotFor(value)}
               plane={plane}
-              onMove={(to) =>
-                setGoal(preview, movedTo(name, goal, roundTo(valueAt(to), SNAP)), choicesFor(preview, fields))
-              }
-              onCancel={() => (goal ? setGoal(preview, goal) : dropGoal(preview, name))}
+              moveTo={through(setter, (to: Vector) => movedTo(name, goal, roundTo(valueAt(to), SNAP)))}
               onRemove={() => dropGoal(preview, name)}
             />
             <Label spot={spotFor(value)} tint={tint} variant="callout" weight={1}>

@@ -1,5 +1,6 @@
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { isWhole } from '#core/analysis/preview-run';
 import type { CaseVerdict } from '#core/analysis/solve';
 import type { Verdict } from '#core/analysis/targets';
 import { describeTarget, judge } from '#core/analysis/targets';
@@ -11,6 +12,7 @@ import { choicesFor } from '../../state/field-choice';
 import { changeRequest, dropGoal, setGoal } from '../../state/goals';
 import { metricNamesOn } from '../../state/lists';
 import { reshaped } from '../../state/targets';
+import { plainSetter } from '../../ui/drag';
 import { Menu } from '../../ui/Menu';
 import type { PanelProps } from '../panel';
 import { metricItems } from '../targets/metric-items';
@@ -39,7 +41,7 @@ export function Goals({ preview, solving: { goals, offers }, verdicts, isSolving
   /** With the solution's values, or where there is none, with those on stage. */
   function standingOf(stage: Stage, target: Target): Verdict | undefined {
     if (verdicts) return verdictOn(verdicts, stage, target);
-    const isKnown = stage === preview && !isSolving && !preview.isCoarse && !preview.awaited;
+    const isKnown = stage === preview && !isSolving && isWhole(preview);
     return isKnown ? judge(target, metricsOn(stage)[target.metric], preview.run.metrics) : undefined;
   }
 
@@ -49,7 +51,7 @@ export function Goals({ preview, solving: { goals, offers }, verdicts, isSolving
         <h3>What must hold{preview.tried.length > 0 && ` with ${triedNames(preview)}`}</h3>
         <span className="grow clip faint">{featureOf(preview).goals && 'Drag a diamond, or'}</span>
         <Menu items={() => metricItems(preview, preview.run.metrics, goals, set)}>
-          <button type="button" className="button small" disabled={preview.isCoarse || preview.awaited !== undefined}>
+          <button type="button" className="button small" disabled={!isWhole(preview)}>
             <Plus aria-hidden />
             Add Goal
           </button>
@@ -66,7 +68,7 @@ export function Goals({ preview, solving: { goals, offers }, verdicts, isSolving
                 metric={metric}
                 verdict={standingOf(preview, goal)}
                 reshape={(form) => reshaped(preview, 'goal', goal, form, preview.run.metrics[goal.metric] ?? null)}
-                gesture={{ preview: set, enter: set, commit: () => undefined, cancel: () => set(goal) }}
+                setter={plainSetter(goal, set)}
                 onRemove={() => dropGoal(preview, goal.metric)}
               />
             )

@@ -16,8 +16,7 @@ import { Chart, METRES, type Point } from '../../charts/Chart';
 import { Curve, Marker, Upright } from '../../charts/marks';
 import { Progress } from '../../charts/Progress';
 import { featureOf } from '../../features/features';
-import { editGesture } from '../../features/stage-edits';
-import { setting } from '../../state/edits';
+import { editSetter, setting } from '../../state/edits';
 import { choiceOf, variablesFor } from '../../state/field-choice';
 import { metricNamesOn } from '../../state/lists';
 import { inParts, useStudy } from '../../workers/use-study';
@@ -153,7 +152,7 @@ function SweepChart({
       }
       work={work}
       describe={describe}
-      picking={editGesture(field.label, (x) => setting(place, allowed(field, roundTo(x, field.step))))}
+      picking={editSetter(field.label, (x) => setting(place, allowed(field, roundTo(x, field.step))))}
     >
       {(scales) => (
         <>

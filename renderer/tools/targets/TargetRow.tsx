@@ -6,8 +6,9 @@ import type { Target } from '#core/document/document';
 import type { Quantity } from '#core/fields/field';
 import type { Metric } from '#core/kinds/kind';
 import { complain } from '../../state/view';
+import { type Setter, through } from '../../ui/drag';
 import { IconButton } from '../../ui/IconButton';
-import { type Gesture, NumberInput } from '../../ui/NumberInput';
+import { NumberInput } from '../../ui/NumberInput';
 import { isAnyRefused } from '../../ui/pending-entries';
 import { VerdictIcon } from '../../ui/VerdictIcon';
 
@@ -50,7 +51,7 @@ interface Props {
   readonly target: Target;
   readonly metric: Metric;
   readonly verdict: Verdict | undefined;
-  readonly gesture: Gesture<Target>;
+  readonly setter: Setter<Target>;
   /** The same target in another form. */
   reshape(form: TargetForm): Target;
   onRemove(): void;
@@ -59,7 +60,7 @@ interface Props {
 }
 
 /** A target that can be edited, and how it stands. Each bound is edited alone, so the two may cross on the way. */
-export function TargetRow({ target, metric, verdict, gesture, reshape, onRemove, children }: Props): ReactNode {
+export function TargetRow({ target, metric, verdict, setter, reshape, onRemove, children }: Props): ReactNode {
   const { min, max } = target;
   const saysItAll = keepsMargin(target, metric);
   const isCrossed = min !== undefined && max !== undefined && min > max;
@@ -74,11 +75,7 @@ export function TargetRow({ target, metric, verdict, gesture, reshape, onRemove,
         quantity={quantityOf(metric)}
         value={value}
         invalid={isCrossed}
-        gesture={{
-          ...gesture,
-          preview: (next) => gesture.preview({ ...target, [key]: next }),
-          enter: (next) => gesture.enter({ ...target, [key]: next }),
-        }}
+        setter={through(setter, (next: number) => ({ ...target, [key]: next }))}
         onRefusal={(reason) => reason && complain(`${metric.label}: ${reason}`, isAnyRefused)}
       />
     );
@@ -96,7 +93,7 @@ export function TargetRow({ target, metric, verdict, gesture, reshape, onRemove,
             className="input"
             aria-label={`${metric.label} Must Be`}
             value={formOf(target)}
-            onChange={(event) => gesture.enter(reshape(event.target.value as TargetForm))}
+            onChange={(event) => setter.enter(reshape(event.target.value as TargetForm))}
           >
             {Object.entries(FORMS).map(([form, words]) => (
               <option key={form} value={form}>

@@ -6,10 +6,9 @@ import type { Target } from '#core/document/document';
 import { changeTarget, removeTarget } from '#core/document/edit/targets';
 import { metricsOn, triedNames } from '#core/document/stage/stage';
 import { listSome } from '#core/fields/format';
-import { editGesture } from '../../features/stage-edits';
 import { type Check, checksIn, fails, ownCheckIn, verdictsOf } from '../../state/checks';
 import { useEditor } from '../../state/editor';
-import { applyEdit, type Edit } from '../../state/edits';
+import { applyEdit, type Edit, editSetter } from '../../state/edits';
 import { metricNamesOn } from '../../state/lists';
 import { useMeasurements } from '../../state/measurements';
 import { select } from '../../state/selection';
@@ -46,7 +45,7 @@ function OwnTargets({ preview, check }: PanelProps & { readonly check: Check }):
   const replaced = preview.tried.flatMap(({ name }) => name ?? []);
   const { lasting } = metricNamesOn(preview);
   return (
-    <section aria-label="Targets on stage">
+    <section aria-label="Targets on stage" aria-busy={check.isStale}>
       <header>
         <h3 className="grow clip">
           {document.name}
@@ -84,7 +83,7 @@ function OwnTargets({ preview, check }: PanelProps & { readonly check: Check }):
                 target={target}
                 metric={metric}
                 verdict={verdicts[row]}
-                gesture={editGesture('Change Target', to)}
+                setter={editSetter('Change Target', to)}
                 reshape={(form) => reshaped(preview, 'target', target, form, figures?.[target.metric] ?? null)}
                 onRemove={remove}
               >
@@ -114,7 +113,13 @@ function OtherTargets({ check }: { readonly check: Check }): ReactNode {
   const [metrics, verdicts] = [metricsOn(check.stage), verdictsOf(check)];
   const missed = verdicts.filter(({ met }) => !met);
   return (
-    <button type="button" className="other-targets" title="Put it on stage" onClick={() => select(id)}>
+    <button
+      type="button"
+      className="other-targets"
+      aria-busy={check.isStale}
+      title="Put it on stage"
+      onClick={() => select(id)}
+    >
       <span className="actions">
         <VerdictIcon met={check.outcome && !fails(check)} />
         <span className="grow clip">{document.name}</span>

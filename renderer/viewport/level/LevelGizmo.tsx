@@ -21,8 +21,9 @@ import { Gizmo } from '../../scene/Gizmo';
 import type { Ray } from '../../scene/lens';
 import { shownRoof } from '../../scene/look/cut';
 import { useSceneClick } from '../../scene/use-scene-click';
+import { isMidDrag } from '../../state/derived';
 import { useEditor } from '../../state/editor';
-import { previewEdit } from '../../state/edits';
+import type { Edit } from '../../state/edits';
 import { useView } from '../../state/view';
 import { GRID, useEditingLevel } from './picked';
 import { StampGhost } from './StampGhost';
@@ -74,21 +75,18 @@ function pivotOf({ pieces, first }: Props): Vector {
 function PiecesGizmo(now: Props): ReactNode {
   const { mode } = now;
   // Each step of a drag starts from where the pieces were before it.
-  const isDragging = useEditor(({ history }) => history.present !== history.committed);
+  const isDragging = useEditor(isMidDrag);
   const rested = useRef(now);
   if (!isDragging) rested.current = now;
   const { pieces, first } = rested.current;
   const pivot = pivotOf(rested.current);
 
-  function change({ position, rotation }: Pose): void {
+  function change({ position, rotation }: Pose): Edit {
     if (mode === 'move') {
-      previewEdit(
-        moving(
-          pieces,
-          mapVector(subtract(position, pivot), (value) => roundTo(value, 0.1)),
-        ),
+      return moving(
+        pieces,
+        mapVector(subtract(position, pivot), (value) => roundTo(value, 0.1)),
       );
-      return;
     }
     const turn = multiply(rotation, inverse(fromRotator(first.rotation)));
     const changes = pieces.flatMap((piece) => {
@@ -98,7 +96,7 @@ function PiecesGizmo(now: Props): ReactNode {
         changeOf(piece, 'rotation', turned.rotation),
       ];
     });
-    previewEdit(changing(changes));
+    return changing(changes);
   }
 
   return (
@@ -108,7 +106,7 @@ function PiecesGizmo(now: Props): ReactNode {
       mode={mode}
       space="world"
       snap={GRID}
-      onChange={change}
+      moveTo={change}
     />
   );
 }

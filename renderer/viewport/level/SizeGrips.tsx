@@ -5,7 +5,7 @@ import { AXES, addScaled, dot, mapVector, subtract, type Vector, ZERO } from '#c
 import { changeOf, changing, useSelectedPieces } from '../../inspector/level/pieces';
 import { currentLens } from '../../scene/anchors';
 import { Handle } from '../../scene/Handle';
-import { previewEdit } from '../../state/edits';
+import type { Edit } from '../../state/edits';
 import { useView } from '../../state/view';
 import { GRID } from './picked';
 import { useStamping } from './stamping';
@@ -33,14 +33,14 @@ export function SizeGrips(): ReactNode {
       );
       const spot = addScaled(center, outward, size[axis] / 2);
 
-      function move(to: Vector): void {
+      function move(to: Vector): Edit | undefined {
         // The grip slides across the view, where the axis is foreshortened.
         const acrossView = Math.max(0.1, 1 - dot(outward, currentLens()?.axes.forward ?? ZERO) ** 2);
         const wanted = size[axis] + roundTo(dot(subtract(to, spot), outward) / acrossView, GRID.move);
         const extent = Math.max(Math.min(GRID.move, size[axis]), wanted);
         const sized = mapVector(size, (old, which) => (which === axis ? roundTo(extent, 0.01) : old));
         const moved = mapVector(addScaled(center, outward, (extent - size[axis]) / 2), (value) => roundTo(value, 0.01));
-        if (piece) previewEdit(changing([changeOf(piece, 'size', sized), changeOf(piece, 'center', moved)]));
+        return piece ? changing([changeOf(piece, 'size', sized), changeOf(piece, 'center', moved)]) : undefined;
       }
       return (
         <Handle
@@ -49,7 +49,7 @@ export function SizeGrips(): ReactNode {
           hint={`${face} face: drag to size`}
           tint={TINTS[axis]}
           spot={spot}
-          onMove={move}
+          moveTo={move}
         />
       );
     }),
