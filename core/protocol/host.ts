@@ -73,8 +73,11 @@ export const hostRequests = {
     page: z.uuid(),
     request: linkRequest,
     routes: routeList.optional(),
+    /** The stamp of the last report that the page has. */
     seen: z.string(),
+    /** It ends the link. */
     isLast: z.boolean().optional(),
+    /** It takes the link from another window. */
     force: z.boolean().optional(),
   }),
   /** What a report has announced, and is too large to be part of it. */

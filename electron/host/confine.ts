@@ -2,6 +2,9 @@ import { realpath } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { isAbsent } from './disk-errors';
 
+/** With forward slashes, as a project's own paths are. It is empty for the folder itself. */
+export const routeTo = (folder: string, path: string): string => relative(folder, path).replaceAll(sep, '/');
+
 export function isInside(folder: string, path: string): boolean {
   const route = relative(folder, path);
   return route !== '..' && !route.startsWith(`..${sep}`) && !isAbsolute(route);

@@ -1,15 +1,17 @@
 import { readFileSync } from 'node:fs';
 import { readdir, realpath } from 'node:fs/promises';
-import { basename, join, relative, sep } from 'node:path';
+import { basename, join } from 'node:path';
 import { groupBy } from '#core/base/group-by';
 import { foldedPath } from '#core/base/paths';
 import { type ExportFormat, SETTINGS_PATH } from '#core/document/settings';
 import type { ExportCheck } from '#core/protocol/host';
 import { lostBy } from '#core/unreal/export/contents';
 import type { ExportedFile } from '#core/unreal/export/plan';
+import { routeTo } from './confine';
 import { cannotWrite, codeOf } from './disk-errors';
-import { hashOfText, MANIFEST, type ManifestEntry, printManifest, readManifest } from './export-manifest';
+import { MANIFEST, type ManifestEntry, printManifest, readManifest } from './export-manifest';
 import { migratedEntries } from './export-migration';
+import { hashOfText } from './hashes';
 import { isJsonName } from './list-project';
 import { readSourceFile } from './read-files';
 import { ownerOf } from './recognise';
@@ -70,7 +72,7 @@ async function readFolder(job: ExportJob) {
     throw new Error(cannotWrite(job.folder, problem));
   });
   const [project, folder] = [await realpath(job.project), found ? await realpath(job.folder) : job.folder];
-  const owner = relative(folder, project).replaceAll(sep, '/') || '.';
+  const owner = routeTo(folder, project) || '.';
   const names = new Set((found ?? []).filter((entry) => entry.isFile()).map(({ name }) => name));
 
   const present = new Set([...names].map(foldedPath));

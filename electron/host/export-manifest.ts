@@ -4,7 +4,6 @@ import { z } from 'zod';
 import { parseJson } from '#core/document/read/parse-json';
 import { EXPORT_FORMATS } from '#core/document/settings';
 import { nullIfMissing } from './disk-errors';
-import { hashOf } from './swap-steps';
 
 /** It has no ending, since Unreal offers to import each new JSON file under Content. */
 export const MANIFEST = '.arcbench-export';
@@ -21,10 +20,6 @@ const schema = z.object({
 
 /** One file, as an export wrote it. */
 export type ManifestEntry = Readonly<z.output<typeof schema>>;
-
-/** A checkout may change line ends and the byte order mark, so neither counts. */
-export const hashOfText = (text: string): string =>
-  hashOf(Buffer.from(text.replace(/^\ufeff/, '').replaceAll('\r\n', '\n')));
 
 /** Each line stands alone. So after a merge conflict both sides still count, and the next export clears the markers. */
 export async function readManifest(folder: string): Promise<ManifestEntry[]> {

@@ -5,7 +5,8 @@ import { EXPORT_FORMATS, type ExportFormat, isTableFormat } from '#core/document
 import { workspaceOf } from '#core/document/workspace';
 import { hasNumbersOf } from '#core/unreal/export/contents';
 import { planExport } from '#core/unreal/export/export';
-import { hashOfText, type ManifestEntry } from './export-manifest';
+import type { ManifestEntry } from './export-manifest';
+import { hashOfText } from './hashes';
 import { keyOf, readState } from './state-files';
 import { hashAt } from './swap-steps';
 import { userDataFolder } from './user-folder';

@@ -1,13 +1,12 @@
 import { access, constants, mkdir, realpath } from 'node:fs/promises';
-import { join, relative, resolve, sep } from 'node:path';
+import { resolve } from 'node:path';
 import { listSome } from '#core/fields/format';
-import { confine, isInside } from './confine';
+import { confine, isInside, routeTo } from './confine';
 import { cannotWrite } from './disk-errors';
 import { type ExportJob, type Survey, surveyExport } from './export-folder';
 import { isSearchedPath } from './list-project';
 import { withLock } from './transaction';
 import type { UserState } from './user-state';
-import { inBatches, refuseReadOnly } from './write-files';
 
 /** Of the files in the way, this many are described. */
 const MOST_OBJECTIONS = 10;
@@ -37,12 +36,11 @@ export async function writeExport(job: ExportJob): Promise<Pick<Survey, 'changed
 
   // Inside the project it takes the project's lock, so that the next open clears up after an interruption.
   const [home, destination] = [await realpath(project), await realpath(folder)];
-  const prefix = home === destination ? '' : `${relative(home, destination).replaceAll(sep, '/')}/`;
+  const prefix = home === destination ? '' : `${routeTo(home, destination)}/`;
   const isAtHome = isInside(home, destination) && isSearchedPath(prefix) && (await isWritable(home));
   return withLock(isAtHome ? home : destination, async ({ commit }) => {
     const { replacements, inTheWay, changed, leftovers } = await surveyExport(job);
     if (inTheWay.length > 0 && !force) throw refusal(folder, inTheWay);
-    await inBatches(replacements, ({ path }) => refuseReadOnly(join(folder, path)));
     await commit(replacements.map((one) => (isAtHome ? { ...one, path: prefix + one.path } : one)));
     return { changed, leftovers };
   });

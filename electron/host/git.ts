@@ -1,10 +1,10 @@
 import { execFile } from 'node:child_process';
 import { mkdir, mkdtemp, readlink, rm, symlink } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { dirname, join, relative, resolve, sep } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { fail, messageOf, type Result, succeed } from '#core/base/result';
-import { isInside } from './confine';
+import { isInside, routeTo } from './confine';
 import { codeOf } from './disk-errors';
 
 // Git is optional, and only read: the repository, its index and its working copy stay as they are.
@@ -81,7 +81,7 @@ export async function withCommit<Value>(
         const written = await readlink(join(files, path)).catch(() => null);
         if (written === null) continue;
         const destination = resolve(top, dirname(path), written);
-        const inTree = relative(top, destination).replaceAll(sep, '/');
+        const inTree = routeTo(top, destination);
         const isCommitted = isInside(top, destination) && under(inTree).length > 0;
         if (isCommitted) places.add(inTree);
         // What Git does not hold has no earlier version, and counts as unchanged.

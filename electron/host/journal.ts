@@ -54,7 +54,7 @@ export async function phaseIn(root: string): Promise<Phase | undefined> {
 }
 
 export const writeJournal = (root: string, journal: Journal): Promise<void> =>
-  writeFlushed(locationOf(root, 'idle'), Buffer.from(JSON.stringify(journal)));
+  writeFlushed(locationOf(root, 'idle'), JSON.stringify(journal));
 
 export async function changePhase(root: string, from: Phase, to: Phase): Promise<void> {
   await swapIn(locationOf(root, from), locationOf(root, to));

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { readdir, readlink, realpath, stat } from 'node:fs/promises';
-import { basename, dirname, join, relative, sep } from 'node:path';
-import { isInside } from './confine';
+import { basename, dirname, join } from 'node:path';
+import { isInside, routeTo } from './confine';
 import { causeOf, codeOf } from './disk-errors';
 
 export const isJsonName = (name: string): boolean => /\.json$/i.test(name);
@@ -122,7 +122,7 @@ export async function listProject(project: string): Promise<Listing> {
 
   /** A level names a mesh by its path, so the editor must know each path that a mesh has. */
   function addOtherWay(link: string, real: string): void {
-    const folder = `${relative(root, real).replaceAll(sep, '/')}/`;
+    const folder = `${routeTo(root, real)}/`;
     for (const path of paths.filter((one) => one.startsWith(folder) && !isJsonName(one)))
       paths.push(`${link}/${path.slice(folder.length)}`);
   }

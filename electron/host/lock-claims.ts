@@ -1,7 +1,8 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { readFileSync, readlinkSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { codeOf } from './disk-errors';
+import { hashOf } from './hashes';
 
 // A claim on a lock is an empty file. Its name says whose it is, so there is no moment at which it is half written.
 
@@ -38,7 +39,7 @@ function statusOf(pid: number): { state: string; began: string } {
  */
 export function scopeOf(folderId: number): string {
   const parts = [hostname(), process.platform, ifAvailable(() => readlinkSync('/proc/self/ns/pid')), folderId];
-  return createHash('sha256').update(parts.join()).digest('hex').slice(0, 12);
+  return hashOf(parts.join()).slice(0, 12);
 }
 
 export const newClaim = (scope: string): string =>

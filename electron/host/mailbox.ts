@@ -2,31 +2,14 @@ import { mkdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { z } from 'zod';
-import {
-  type LinkRequest,
-  type LinkState,
-  PROTOCOL,
-  type RouteList,
-  report,
-  SILENCE,
-} from '#core/unreal/link/messages';
+import type { LinkPost } from '#core/protocol/host';
+import { type LinkState, PROTOCOL, type RouteList, report, SILENCE } from '#core/unreal/link/messages';
 import { createRenewalWatch } from './renewal';
 import { swapIn } from './write-files';
 
 // The live link's files, in the Unreal project's Saved folder, which source control leaves out.
 
-export interface Post {
-  /** The window that sends it. */
-  readonly page: string;
-  readonly request: LinkRequest;
-  readonly routes: RouteList;
-  /** The stamp of the last report that it has. */
-  readonly seen: string;
-  /** It is the last, and ends the link. */
-  readonly isLast?: boolean | undefined;
-  /** It takes the link from another window. */
-  readonly force?: boolean | undefined;
-}
+type Post = Omit<LinkPost, 'project'> & { readonly routes: RouteList };
 
 const locationOf = (game: string, name: string): string => join(game, 'Saved', 'Arcbench', `${name}.json`);
 

@@ -6,7 +6,7 @@ import type { HostReplies, MeshFile } from '#core/protocol/host';
 import { confine } from './confine';
 import { causeOf, nullIfMissing } from './disk-errors';
 import { isSearchedPath } from './list-project';
-import { refuseReadOnly, writeFiles } from './write-files';
+import { writeFiles } from './write-files';
 
 /** Bytes. It divides by three, so that each piece is whole in base64. */
 const PIECE = 3 * 2 ** 20;
@@ -66,7 +66,6 @@ export async function addMeshFiles(
   }
   const inTheWay = replace ? [] : writes.filter(({ exists }) => exists).map(({ path }) => path);
   if (inTheWay.length > 0) return inTheWay;
-  for (const { location } of writes) await refuseReadOnly(location);
   await writeFiles(writes);
   return [];
 }

@@ -3,10 +3,10 @@ import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import { LIMITS } from '#core/base/limits';
 import { realLocation } from './confine';
-import { hashOfText } from './export-manifest';
+import { hashOfText } from './hashes';
 import { keyOf, readState, writeState } from './state-files';
 import { userDataFolder } from './user-folder';
-import { refuseReadOnly, writeFiles } from './write-files';
+import { writeFiles } from './write-files';
 
 /** A sort of file that a command writes where the user says. */
 export interface Output {
@@ -31,8 +31,7 @@ export async function writeOutput(path: string, text: string, output: Output): P
       : written && written !== hashOfText(held) && 'was edited after it was written';
     if (cause) throw new Error(`${path} ${cause}, so it was not replaced. Choose another name.`);
   }
-  await refuseReadOnly(location);
-  await writeFiles([{ location, bytes: Buffer.from(text) }]);
+  await writeFiles([{ location, bytes: text }]);
   // A build machine may have no home folder.
   if (output.isEditable) await writeState(record, hashOfText(text)).catch(() => undefined);
   return resolve(path);

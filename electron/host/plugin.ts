@@ -4,8 +4,9 @@ import { z } from 'zod';
 import { listSome } from '#core/fields/format';
 import type { Game } from '#core/unreal/link/messages';
 import { PLUGIN_FILES } from '#core/unreal/link/plugin';
+import { hashOfText } from './hashes';
 import { isUnrealProject } from './list-project';
-import { hashOf } from './swap-steps';
+import { readState } from './state-files';
 import { refuseReadOnly, writeFiles } from './write-files';
 
 // The plugin's own list of its files, with their hashes, tells them from anything else in its folder.
@@ -23,9 +24,6 @@ export interface PluginChange {
 
 const pluginIn = (game: string): string => join(game, 'Plugins', 'Arcbench');
 
-/** Source control may change line ends. */
-const hashOfText = (text: string): string => hashOf(Buffer.from(text.replaceAll('\r\n', '\n')));
-
 const textHashAt = (location: string): Promise<string | null> =>
   readFile(location, 'utf8').then(hashOfText, () => null);
 
@@ -38,9 +36,7 @@ const listSchema = z.record(
 
 /** Each file that this version or the installed one has, and that is there. */
 async function survey(folder: string) {
-  const listed = await readFile(join(folder, LIST), 'utf8')
-    .then((text) => listSchema.parse(JSON.parse(text)))
-    .catch((): Record<string, string> => ({}));
+  const listed = (await readState(listSchema, join(folder, LIST))) ?? {};
   const paths = Object.keys({ ...listed, ...CURRENT });
   const hashes = await Promise.all(paths.map((path) => textHashAt(join(folder, path))));
   return paths.flatMap((path, at) => {
@@ -78,8 +74,7 @@ export async function installPlugin(game: string): Promise<PluginChange> {
   );
   if (stale.length === 0) return { folder, files: [], kept: [] };
   const writes = [...stale, [LIST, `${JSON.stringify(CURRENT, null, 2)}\n`] as const];
-  for (const [path] of writes) await refuseReadOnly(join(folder, path));
-  await writeFiles(writes.map(([path, text]) => ({ location: join(folder, path), bytes: Buffer.from(text) })));
+  await writeFiles(writes.map(([path, bytes]) => ({ location: join(folder, path), bytes })));
   for (const { path, isOurs } of found) if (isOurs && !(path in CURRENT)) await rm(join(folder, path));
   return { folder, files: writes.map(([path]) => path), kept: [] };
 }

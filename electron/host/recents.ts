@@ -1,8 +1,6 @@
 import { existsSync } from 'node:fs';
 import { z } from 'zod';
-import { printFile } from '#core/document/edit/print-json';
-import { readState } from './state-files';
-import { writeFiles } from './write-files';
+import { readState, writeState } from './state-files';
 
 const MAX_RECENTS = 10;
 const stored = z.object({ folders: z.array(z.string()) });
@@ -14,5 +12,5 @@ export async function readRecents(file: string): Promise<string[]> {
 
 export async function addRecent(file: string, folder: string): Promise<void> {
   const folders = [...new Set([folder, ...(await readRecents(file))])].slice(0, MAX_RECENTS);
-  await writeFiles([{ location: file, bytes: Buffer.from(printFile({ folders })) }]);
+  await writeState(file, { folders });
 }

@@ -11,10 +11,10 @@ import { formatCount } from '#core/fields/format';
 import { confine, isInside } from './confine';
 import { cannotWrite, codeOf } from './disk-errors';
 import { encode } from './encoding';
+import { hashOf } from './hashes';
 import { isJsonName, isSearchedIn, listProject } from './list-project';
-import { hashOf } from './swap-steps';
 import { withLock } from './transaction';
-import { inBatches, refuseReadOnly } from './write-files';
+import { inBatches } from './write-files';
 
 const bytesOf = ({ text, encoding }: SourceFile): Buffer => encode(text, encoding);
 const byPath = (files: readonly SourceFile[]) => new Map(files.map((file) => [file.path, file]));
@@ -38,7 +38,6 @@ export async function saveChanges(project: string, changes: readonly FileChange[
   await withLock(project, async ({ commit }) => {
     const created = afters.filter(({ path }) => !was.has(path));
     await refuseOccupied(project, created, (path) => was.has(path) && !will.has(path));
-    await inBatches(befores, ({ path }) => refuseReadOnly(join(project, path)));
     await commit(
       [...new Set([...was.keys(), ...will.keys()])].map((path) => {
         const [before, after] = [was.get(path), will.get(path)];

@@ -6,7 +6,7 @@ import { parseJson } from '#core/document/read/parse-json';
 import { confine } from './confine';
 import { encode } from './encoding';
 import { readSourceFile } from './read-files';
-import { refuseReadOnly, writeFiles } from './write-files';
+import { writeFiles } from './write-files';
 
 const SCHEMA = '.vscode/arcbench.schema.json';
 const SETTINGS = '.vscode/settings.json';
@@ -31,9 +31,7 @@ export async function writeSchema(project: string): Promise<string[]> {
 
   const writes = [];
   for (const { path, text, encoding } of files) {
-    const location = await confine(project, path);
-    await refuseReadOnly(location);
-    writes.push({ location, bytes: encode(text, encoding) });
+    writes.push({ location: await confine(project, path), bytes: encode(text, encoding) });
   }
   await writeFiles(writes);
   return [SCHEMA, SETTINGS];

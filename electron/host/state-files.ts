@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { z } from 'zod';
+import { hashOf } from './hashes';
 import { writeFiles } from './write-files';
 
 // The JSON files in which Arcbench keeps a user's own state, outside any project.
@@ -13,11 +13,11 @@ export const readState = <Value>(schema: z.ZodType<Value>, location: string): Pr
     .catch(() => null);
 
 export const writeState = (location: string, value: unknown): Promise<void> =>
-  writeFiles([{ location, bytes: Buffer.from(JSON.stringify(value)) }]);
+  writeFiles([{ location, bytes: JSON.stringify(value) }]);
 
 /** The locations of the files in a folder, which need not exist. */
 export const listState = async (folder: string): Promise<string[]> =>
   (await readdir(folder).catch(() => [])).filter((name) => name.endsWith('.json')).map((name) => join(folder, name));
 
 /** A file name that stands for any text, such as a path. */
-export const keyOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);
+export const keyOf = (text: string): string => hashOf(text).slice(0, 16);

@@ -1,12 +1,10 @@
-import { createHash } from 'node:crypto';
 import { lstatSync, readFileSync } from 'node:fs';
 import { cannotWrite, isAbsent } from './disk-errors';
+import { hashOf } from './hashes';
 import type { JournalStep } from './journal';
 import { swapIn } from './write-files';
 
 // One step is one rename, and the temporary files show whether it has been made. So any step can be taken up again.
-
-export const hashOf = (bytes: Buffer): string => createHash('sha256').update(bytes).digest('hex');
 
 /** In place of a hash, for a folder or a link. */
 export const NOT_A_FILE = 'not a file';

@@ -6,6 +6,7 @@ import { foldedPath } from '#core/base/paths';
 import { messageOf } from '#core/base/result';
 import { listSome } from '#core/fields/format';
 import { cannotWrite, codeOf } from './disk-errors';
+import { hashOf } from './hashes';
 import {
   changePhase,
   type Journal,
@@ -17,8 +18,8 @@ import {
   writeJournal,
 } from './journal';
 import { acquireLock, type Lock, SAVE_FOLDER } from './lock';
-import { Conflict, confirmStep, hashAt, hashOf, isMade, makeStep, mustStay, naming, unmakeStep } from './swap-steps';
-import { flushFolder, inBatches, stageFile, whileBusy } from './write-files';
+import { Conflict, confirmStep, hashAt, isMade, makeStep, mustStay, naming, unmakeStep } from './swap-steps';
+import { flushFolder, inBatches, refuseReadOnly, stageFile, whileBusy } from './write-files';
 
 /** What a transaction does to one path. */
 export interface Replacement {
@@ -65,6 +66,7 @@ export async function withLock<Value>(folder: string, act: (locked: Locked) => P
 
 async function commit(root: string, lock: Lock, replacements: readonly Replacement[]): Promise<void> {
   if (replacements.length === 0) return;
+  await inBatches(replacements, ({ path }) => refuseReadOnly(join(root, path)));
   // An earlier commit may have failed to clear up. A temporary file that still cannot be removed must not block this one.
   await recover(root);
   await removeJournal(root);

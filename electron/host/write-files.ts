@@ -6,7 +6,8 @@ import { cannotWrite, codeOf, nullIfMissing } from './disk-errors';
 
 export interface FileWrite {
   readonly location: string;
-  readonly bytes: Buffer;
+  /** A text is written as UTF-8. */
+  readonly bytes: Buffer | string;
 }
 
 /** ms. On Windows, a virus scanner or an indexer may hold a new file for several seconds. */
@@ -34,6 +35,7 @@ export async function whileBusy<Value>(act: () => Promise<Value> | Value): Promi
  * file by file, so it cannot promise the second. Documents and exports need more, and go through a transaction.
  */
 export async function writeFiles(writes: readonly FileWrite[]): Promise<void> {
+  await inBatches(writes, ({ location }) => refuseReadOnly(location));
   const staged = writes.map((write) => ({
     ...write,
     temporary: join(dirname(write.location), `.arcbench-${randomUUID()}.tmp`),
@@ -70,7 +72,7 @@ export async function refuseReadOnly(location: string): Promise<void> {
 }
 
 /** Makes a new file, and waits until the disk has it. */
-export async function writeFlushed(location: string, bytes: Buffer, mode?: number): Promise<void> {
+export async function writeFlushed(location: string, bytes: FileWrite['bytes'], mode?: number): Promise<void> {
   const file = await open(location, 'wx');
   try {
     await file.writeFile(bytes);

@@ -1,10 +1,11 @@
-import { relative, resolve, sep } from 'node:path';
+import { resolve } from 'node:path';
 import { projectOf } from '#core/document/project';
 import { type ExportSettings, withSetting } from '#core/document/settings';
 import { changesToSave, type FileId, idsAfter } from '#core/document/workspace';
 import { didYouMean } from '#core/fields/suggest';
 import { planExport } from '#core/unreal/export/export';
 import { isExported } from '#core/unreal/export/plan';
+import { routeTo } from '../host/confine';
 import { exportDestination } from '../host/export';
 import { saveChanges } from '../host/save';
 import { userState } from '../host/user-state';
@@ -36,7 +37,7 @@ export async function runExport(snapshot: Snapshot, options: ExportOptions & Rem
     await userState().allowExport(folder, out);
     await remember(folder, {
       as,
-      folder: relative(folder, out).replaceAll(sep, '/') || '.',
+      folder: routeTo(folder, out) || '.',
       onSave: onSave ?? remembered?.onSave ?? false,
     });
   }
