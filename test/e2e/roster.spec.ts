@@ -13,7 +13,7 @@ test('a variant follows its parent, shows its overrides, and saves only those', 
   await editor.button('Revert Fuse Time to Frag').click();
   await editor.save();
   expect(editor.json('grenades/Ranked.json')).toEqual({
-    format: 2,
+    format: 3,
     kind: 'grenade',
     parent: 'Frag',
     values: { ThrowForce: 1500 },

@@ -10,7 +10,7 @@ export const CLI = join(ROOT, 'dist/cli/arcbench.mjs');
 process.env.ARCBENCH_STATE ??= join(ROOT, 'node_modules/.cache/arcbench/state');
 
 export const grenade = (values = {}) => ({ format: 1, kind: 'grenade', values });
-export const variant = (parent, values = {}, kind = 'grenade') => ({ format: 2, kind, parent, values });
+export const variant = (parent, values = {}, kind = 'grenade') => ({ format: 3, kind, parent, values });
 export const enemy = (values = {}) => ({ format: 2, kind: 'enemy', values });
 export const throwOf = (name, rest = {}) => ({
   format: 1,
