@@ -47,7 +47,7 @@ test.each([
   ],
   [
     'only the two lists, play, and the kind itself know a kind',
-    /^(?!core\/kinds\/catalog\.ts|core\/play\/|renderer\/features\/(features\.ts|play\/))/,
+    /^(?!core\/document\/built-in-kinds\.ts|core\/play\/|renderer\/features\/(features\.ts|play\/))/,
     ({ file, target }) => [undefined, kindOf(file)].includes(kindOf(target)),
   ],
 ])('%s', (_rule, files, allowed) => {
@@ -119,6 +119,21 @@ test('no two types share a name', () => {
 
 const filesWith = (files, pattern) =>
   sources.filter(({ file, text }) => files.test(file) && pattern.test(text)).map(({ file }) => file);
+
+test('only what opens a project knows the built-in kinds, and all else asks the project', () => {
+  expect(
+    imports
+      .filter(({ target }) => target === 'core/document/built-in-kinds')
+      .map(({ file }) => file)
+      .sort(),
+  ).toEqual([
+    // A worker has no project, and needs only the types of scenario.
+    'core/analysis/measure.ts',
+    'core/document/workspace.ts',
+    'electron/host/host.ts',
+    'electron/host/read-project.ts',
+  ]);
+});
 
 test('code that serves every type of scenario knows no key of a set-up', () => {
   const generic =

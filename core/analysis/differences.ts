@@ -15,7 +15,8 @@ import {
 import { sourcesOf } from '../document/read/inherit';
 import type { Field } from '../fields/field';
 import { isError } from '../fields/finding';
-import { formatBriefly, formatValue, listSome } from '../fields/format';
+import { listSome } from '../fields/format';
+import { formatBriefly, formatValue } from '../fields/values';
 import { fieldRows, NONE, type ReviewRow } from './field-rows';
 import { BY_CONTENT, type Pairing } from './pairing';
 

@@ -1,8 +1,9 @@
 import { isList, type Json, sameData, valueAt } from '../base/json';
 import { matchItems, type Places } from '../document/item-ids';
 import type { Field, ListField } from '../fields/field';
-import { exactNumber, formatBriefly, formatNumber, formatValue, titleOfItem } from '../fields/format';
+import { exactNumber, formatNumber } from '../fields/format';
 import { withUnit } from '../fields/units';
+import { formatBriefly, formatValue, titleOfItem } from '../fields/values';
 import { tidy } from '../math/scalar';
 
 /** One thing that changed since a baseline. The editor's review and the report both show these. */

@@ -1,8 +1,8 @@
 import { fail, type Result, succeed } from '../base/result';
+import { BUILT_IN } from '../document/built-in-kinds';
 import { isError } from '../fields/finding';
 import { LimitError, withinLimits } from '../kinds/budget';
 import type { Measurement, Metrics, ScenarioType, SimulationInput } from '../kinds/kind';
-import { SCENARIO_TYPES } from '../play/catalog';
 
 /** The figures of a run, by the type's quick way if it has one. */
 export function measureOf(type: ScenarioType, input: SimulationInput): Measurement {
@@ -18,8 +18,9 @@ export function measureOf(type: ScenarioType, input: SimulationInput): Measureme
 export const traceOf = (type: ScenarioType, input: SimulationInput): object =>
   type.simulate({ ...input, sampled: {} }).trace;
 
+/** For a worker, which has no project. A type of scenario is code, so every project has the same ones. */
 export function typeNamed(id: string): ScenarioType {
-  const type = SCENARIO_TYPES.find((candidate) => candidate.id === id);
+  const type = BUILT_IN.scenarioTypes.find((candidate) => candidate.id === id);
   if (!type) throw new Error(`There is no type of scenario named “${id}”.`);
   return type;
 }

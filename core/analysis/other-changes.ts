@@ -4,7 +4,7 @@ import { projectOf } from '../document/project';
 import { SETTINGS_PATH, type Settings, settingsOf } from '../document/settings';
 import type { Workspace } from '../document/workspace';
 import { listSome } from '../fields/format';
-import { ASSET_KINDS } from '../kinds/catalog';
+import { type Catalog, kindNamed } from '../kinds/catalog';
 import { type ReviewRow, textRow } from './field-rows';
 
 /** A change to a file that is no document: the project's settings, or a mesh. */
@@ -21,9 +21,9 @@ const leavesOf = (value: Json | undefined, at: readonly string[] = []): (readonl
 
 const EXPORT_LABELS = { as: 'Export format', folder: 'Export folder', onSave: 'Export on save' };
 
-function labelOf([section, ...rest]: readonly string[]): string {
+function labelOf([section, ...rest]: readonly string[], catalog: Catalog): string {
   const [first = '', key = ''] = rest;
-  const kind = ASSET_KINDS.find(({ id }) => id === first);
+  const kind = kindNamed(catalog, first);
   if (section === 'export') return own(EXPORT_LABELS, first) ?? first;
   if (section === 'names')
     return `${kind?.label ?? first}: property name of ${own(kind?.fields ?? {}, key)?.label ?? key}`;
@@ -31,7 +31,7 @@ function labelOf([section, ...rest]: readonly string[]): string {
 }
 
 function settingRows(before: Settings, after: Settings): ReviewRow[] {
-  const sides = [before, after].map(({ format: _format, ...settings }) => settings as Json);
+  const sides = [before, after].map(({ format: _format, catalog: _catalog, ...settings }) => settings as Json);
   const paths = new Map(sides.flatMap((side) => leavesOf(side)).map((path) => [JSON.stringify(path), path]));
   return [...paths.values()].flatMap((path) => {
     const [was = '', now = ''] = sides.map((side) => {
@@ -39,7 +39,7 @@ function settingRows(before: Settings, after: Settings): ReviewRow[] {
       if (typeof value === 'boolean') return value ? 'On' : '';
       return value === '' && path[0] === 'columns' ? 'Left out' : String(value ?? '');
     });
-    return textRow(labelOf(path), was, now);
+    return textRow(labelOf(path, after.catalog), was, now);
   });
 }
 

@@ -15,7 +15,7 @@ import {
 import { extraColumnsOf, extraText } from '../document/extra';
 import { TARGETS_KEY } from '../document/read/read-targets';
 import { isError } from '../fields/finding';
-import { formatValue } from '../fields/format';
+import { formatValue } from '../fields/values';
 import { type Metric, metricsOf } from '../kinds/kind';
 import { changedValues, type Difference, rowsOfField, textOf } from './differences';
 import { NONE, namesSame, type ReviewRow, textRow } from './field-rows';

@@ -1,6 +1,7 @@
 import { groupBy } from '../base/group-by';
 import type { Json, JsonPath } from '../base/json';
 import { isList, isObject, own, sameData, valueAt } from '../base/json';
+import type { Catalog } from '../kinds/catalog';
 import type { Metric } from '../kinds/kind';
 import { readDocument } from './read/read-document';
 import type { SourceFile } from './workspace';
@@ -21,8 +22,8 @@ export interface ItemTracker {
   adopt(file: SourceFile, idOf: (list: string, index: number) => ItemId | undefined): void;
 }
 
-function listsIn(file: SourceFile): Record<string, readonly Json[]> {
-  const document = readDocument(file);
+function listsIn(file: SourceFile, catalog: Catalog): Record<string, readonly Json[]> {
+  const document = readDocument(file, catalog);
   if (!document || document.role === 'broken') return {};
   return Object.fromEntries(
     Object.entries(document.fields).flatMap(([key, { type }]) => {
@@ -99,7 +100,7 @@ export function matchItems(before: readonly Json[], after: readonly Json[]): Pla
   return places;
 }
 
-export function createItemTracker(): ItemTracker {
+export function createItemTracker(catalogNow: () => Catalog): ItemTracker {
   const known = new WeakMap<SourceFile, ItemIds>();
   let nextId = 0;
 
@@ -110,7 +111,10 @@ export function createItemTracker(): ItemTracker {
     const ids =
       known.get(file) ??
       Object.fromEntries(
-        Object.entries(listsIn(file)).map(([list, items]) => [list, idsOf(list, items).map((id) => id ?? nextId++)]),
+        Object.entries(listsIn(file, catalogNow())).map(([list, items]) => [
+          list,
+          idsOf(list, items).map((id) => id ?? nextId++),
+        ]),
       );
     known.set(file, ids);
     return ids;
@@ -124,7 +128,7 @@ export function createItemTracker(): ItemTracker {
     },
     follow(before, after, removed) {
       const [removedFrom, removedAt] = removed?.slice(-2) ?? [];
-      const [ids, lists] = [idsIn(before), listsIn(before)];
+      const [ids, lists] = [idsIn(before), listsIn(before, catalogNow())];
       assign(after, (list, items) => {
         const old = ids[list] ?? [];
         if (list === removedFrom) return old.filter((_, index) => index !== removedAt);

@@ -5,6 +5,7 @@ import { naturalOrder } from '../base/natural-order';
 import { fail, type Result, succeed } from '../base/result';
 import { listSome, withArticle } from '../fields/format';
 import { didYouMean } from '../fields/suggest';
+import type { Catalog } from '../kinds/catalog';
 import { type AssetDocument, type Document, kindOf, PARENT_KEY } from './document';
 import { type Meshes, NO_MESHES } from './meshes';
 import { ancestorsOf, createResolver } from './read/inherit';
@@ -21,6 +22,7 @@ export type AssetEntry = Entry<AssetDocument>;
 
 /** A workspace, understood. Only a file that changed is read again. */
 export interface Project {
+  readonly catalog: Catalog;
   /** In the order of their names, without scratch files. */
   readonly entries: readonly Entry[];
   readonly byName: Pick<ReadonlyMap<string, readonly Entry[]>, 'get' | 'has'>;
@@ -31,7 +33,7 @@ export interface Project {
 /** As its own file has it. */
 function readEntry(workspace: Workspace, id: FileId | null): Entry | undefined {
   const file = id === null ? undefined : workspace.get(id);
-  const document = file && readDocument(file);
+  const document = file && readDocument(file, workspace.catalog);
   return id !== null && document ? { id, document } : undefined;
 }
 
@@ -43,11 +45,11 @@ const idsByName = memoize((workspace: Workspace) => {
   };
 });
 
-let lastNamed: Workspace = new Map();
+let lastNamed: Workspace | undefined;
 
 /** Most edits move no file, so the names of the last workspace mostly serve for the next. */
 const namesIn = memoize((workspace: Workspace) => {
-  if (!hasSamePaths(lastNamed, workspace)) lastNamed = workspace;
+  if (!lastNamed || !hasSamePaths(lastNamed, workspace)) lastNamed = workspace;
   return idsByName(lastNamed);
 });
 
@@ -63,6 +65,7 @@ function documentsIn(workspace: Workspace, read: typeof readEntry): Omit<Project
     get entries() {
       return entriesOf(inOrder);
     },
+    catalog: workspace.catalog,
     byName: { get, has: (name) => get(name) !== undefined },
   };
 }
@@ -71,6 +74,7 @@ const projectFrom = (documents: Omit<Project, 'meshes'>, meshes: Meshes): Projec
   get entries() {
     return documents.entries;
   },
+  catalog: documents.catalog,
   byName: documents.byName,
   meshes,
 });

@@ -3,6 +3,7 @@ import { formatPath, type Json, type JsonPath, own } from '../base/json';
 import { memoize } from '../base/memoize';
 import { fail, type Result, succeed } from '../base/result';
 import { plainName } from '../fields/suggest';
+import type { Catalog } from '../kinds/catalog';
 import { FORMAT } from './document';
 import { newFile, SETTINGS_NAME } from './edit/documents';
 import { removeFromText, setInText } from './edit/text';
@@ -36,19 +37,21 @@ const schema = z.object({
 type Stored = z.output<typeof schema>;
 
 export interface Settings extends Omit<Stored, 'units'> {
+  /** The kinds that its names, columns and units are for. */
+  readonly catalog: Catalog;
   readonly units: Stored['columns'];
   /** Format 1's units of headings that several kinds have. An import asks about each, since it was meant for only one. */
   readonly unclaimedUnits: Readonly<Record<string, string>>;
 }
 export type ExportSettings = NonNullable<Settings['export']>;
 
-export const NO_SETTINGS: Settings = { names: {}, columns: {}, units: {}, unclaimedUnits: {} };
+const noSettings = memoize((catalog: Catalog): Settings => withUnitsByKind(schema.parse({}), catalog));
 
 const hasHeading = (table: Readonly<Record<string, string>> | undefined, heading: string, isEmptyEnough: boolean) =>
   Object.entries(table ?? {}).some(([one, value]) => plainName(one) === plainName(heading) && (value || isEmptyEnough));
 
 /** Gives each of format 1's units to the kind that has its column, where only one does. */
-function withUnitsByKind({ units: stored, ...settings }: Stored): Settings {
+function withUnitsByKind({ units: stored, ...settings }: Stored, catalog: Catalog): Settings {
   const entries = Object.entries(stored);
   const units = new Map(
     entries.flatMap(([kind, table]) => (typeof table === 'string' ? [] : [[kind, table] as const])),
@@ -61,29 +64,31 @@ function withUnitsByKind({ units: stored, ...settings }: Stored): Settings {
     for (const kind of open) units.set(kind, { ...units.get(kind), [heading]: unit });
     return [];
   });
-  return { ...settings, units: Object.fromEntries(units), unclaimedUnits: Object.fromEntries(unclaimed) };
+  return { ...settings, catalog, units: Object.fromEntries(units), unclaimedUnits: Object.fromEntries(unclaimed) };
 }
 
-const readSettings = memoize((file: SourceFile): Result<Settings> => {
-  const parsed = file.unreadable ? fail(file.unreadable) : parseJson(file.text);
-  if (!parsed.ok) return fail(`${SETTINGS_PATH}: ${parsed.error}`);
-  const checked = schema.safeParse(parsed.value.value);
-  if (checked.success) return succeed(withUnitsByKind(checked.data));
-  const causes = checked.error.issues.map(({ path, message }) => `${formatPath(path as JsonPath)}: ${message}.`);
-  return fail(`${SETTINGS_PATH}: ${causes.join(' ')}`);
-});
+const readSettings = memoize((catalog: Catalog) =>
+  memoize((file: SourceFile): Result<Settings> => {
+    const parsed = file.unreadable ? fail(file.unreadable) : parseJson(file.text);
+    if (!parsed.ok) return fail(`${SETTINGS_PATH}: ${parsed.error}`);
+    const checked = schema.safeParse(parsed.value.value);
+    if (checked.success) return succeed(withUnitsByKind(checked.data, catalog));
+    const causes = checked.error.issues.map(({ path, message }) => `${formatPath(path as JsonPath)}: ${message}.`);
+    return fail(`${SETTINGS_PATH}: ${causes.join(' ')}`);
+  }),
+);
 
 const findSettings = memoize((workspace: Workspace) => [...workspace].find(([, { path }]) => path === SETTINGS_PATH));
 
 export function settingsOf(workspace: Workspace): Result<Settings> {
   const [, file] = findSettings(workspace) ?? [];
-  return file ? readSettings(file) : succeed(NO_SETTINGS);
+  return file ? readSettings(workspace.catalog)(file) : succeed(noSettings(workspace.catalog));
 }
 
 /** For work that goes on without the settings where their file cannot be read. */
 export function settingsOrNone(workspace: Workspace): Settings {
   const settings = settingsOf(workspace);
-  return settings.ok ? settings.value : NO_SETTINGS;
+  return settings.ok ? settings.value : noSettings(workspace.catalog);
 }
 
 /** Sets one setting, or with undefined removes it. A file that cannot be read is left alone. */

@@ -1,5 +1,7 @@
 import { sameData } from '../base/json';
 import { folderOf } from '../base/paths';
+import type { Catalog } from '../kinds/catalog';
+import { BUILT_IN } from './built-in-kinds';
 
 export const ENCODINGS = ['utf-8', 'utf-8-bom', 'utf-16le', 'utf-16be', 'windows-1252'] as const;
 export type Encoding = (typeof ENCODINGS)[number];
@@ -21,8 +23,10 @@ export interface SourceFile {
 /** Names a file through renames, so that selection, undo and save can follow it. No id is ever used twice. */
 export type FileId = number;
 
-/** Every file at one moment. */
-export type Workspace = ReadonlyMap<FileId, SourceFile>;
+/** Every file at one moment, and the kinds that they are read as. */
+export interface Workspace extends ReadonlyMap<FileId, SourceFile> {
+  readonly catalog: Catalog;
+}
 
 /** What a save does to one file: create, rewrite, move or delete. `before` is what must still be on disk. */
 export interface FileChange {
@@ -30,7 +34,14 @@ export interface FileChange {
   readonly after: SourceFile | null;
 }
 
-export const workspaceOf = (files: readonly SourceFile[]): Workspace => new Map(files.entries());
+/** Of files that have their ids already. It can be filled further, until it is handed on. */
+export const workspaceFrom = (
+  files: Iterable<readonly [FileId, SourceFile]>,
+  catalog: Catalog,
+): Map<FileId, SourceFile> & Workspace => Object.assign(new Map(files), { catalog });
+
+export const workspaceOf = (files: readonly SourceFile[], catalog = BUILT_IN): Workspace =>
+  workspaceFrom(files.entries(), catalog);
 
 /** Puts files in, or with undefined takes them out. If nothing differs, it is the same workspace. */
 export function withFiles(
@@ -39,7 +50,7 @@ export function withFiles(
 ): Workspace {
   const differing = files.filter(([id, file]) => !sameData(workspace.get(id), file));
   if (differing.length === 0) return workspace;
-  const changed = new Map(workspace);
+  const changed = workspaceFrom(workspace, workspace.catalog);
   for (const [id, file] of differing) {
     if (file) changed.set(id, file);
     else changed.delete(id);

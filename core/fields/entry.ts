@@ -1,15 +1,22 @@
-import { isList, type Json } from '../base/json';
 import { fail, type Result, succeed } from '../base/result';
 import { tidy } from '../math/scalar';
 import { evaluate } from './arithmetic';
-import type { LeafField, Quantity } from './field';
-import { fromForeign } from './foreign';
+import type { Quantity } from './field';
 import { formatNumber } from './format';
-import { checkValue, describeLimit } from './schema';
-import { shownFactor } from './units';
+import { type ShownUnit, shownFactor, type Unit, withUnit } from './units';
 
 /** `*1.1`, `/2`, `+=100` and `-=100`. A bare sign belongs to its number. */
 const RELATIVE = /^\s*(?:([*/])=?|([+-])=)(.*)$/;
+
+export const isRelative = (text: string): boolean => RELATIVE.test(text);
+
+const grouped = (value: number): string => value.toLocaleString('en-US');
+
+export const describeLimit = ({
+  limit: [min, max],
+  unit,
+}: Pick<Quantity, 'limit'> & { readonly unit: Unit | ShownUnit }): string =>
+  `from ${grouped(min)} to ${withUnit(grouped(max), unit)}`;
 
 /** A value in the unit that its input shows. */
 export const toShown = ({ unit, shownIn }: Quantity, value: number): number =>
@@ -36,10 +43,10 @@ export function parseQuantity(quantity: Quantity, text: string, current?: number
   if (text.trim().toLowerCase() === sentinel?.label.toLowerCase()) return succeed(sentinel.value);
   const [, factor, term, operand = ''] = RELATIVE.exec(text) ?? [];
   const operator = factor ?? term;
-  const isRelative = current !== undefined && operator !== undefined;
-  if (isRelative && current === sentinel?.value)
+  const isChange = current !== undefined && operator !== undefined;
+  if (isChange && current === sentinel?.value)
     return fail(`It is “${sentinel.label}”, so there is no number to change. Type one.`);
-  const amount = isRelative ? changed(quantity, current, operator, operand) : evaluate(text, unit, shownIn);
+  const amount = isChange ? changed(quantity, current, operator, operand) : evaluate(text, unit, shownIn);
   if (!amount.ok) return amount;
   if (integer && !Number.isInteger(amount.value))
     return fail(`Must be a whole number, not ${formatNumber(amount.value)}.`);
@@ -49,22 +56,6 @@ export function parseQuantity(quantity: Quantity, text: string, current?: number
     return fail(`Must be ${allowed}, not ${formatNumber(toShown(quantity, amount.value))}.`);
   }
   return amount;
-}
-
-/** Reads what a person typed or pasted for a field, in the editor or on the command line. */
-export function parseEntry(field: LeafField, text: string, current?: Json): Result<Json> {
-  const entry = text.trim().replace(/^"(.*)"$/, '$1');
-  if (field.type === 'number') return parseQuantity(field, entry, typeof current === 'number' ? current : undefined);
-  if (field.type === 'track') return fail('A path is recorded in the editor, or written in the file.');
-  if (field.type === 'reference') return checkValue(field, entry);
-  if (field.type !== 'vector' || /^[({].*[=:]/s.test(entry)) return fromForeign(field, entry);
-
-  const listed = entry.replace(/^\[(.*)\]$/, '$1').split(',');
-  const parts = listed.length === 1 && RELATIVE.test(entry) ? [entry, entry, entry] : listed;
-  if (parts.length !== 3) return fail(`Must be three numbers: ${field.axes.join(', ')}.`);
-  const now = isList(current) ? current : [];
-  const axes = parts.map((part, axis) => parseQuantity(field, part, now[axis] as number | undefined));
-  return axes.find((axis) => !axis.ok) ?? succeed(axes.flatMap((axis) => (axis.ok ? [axis.value] : [])));
 }
 
 /** For a number that is no field's. Null where the text is no such change, as `/docs` is not. */

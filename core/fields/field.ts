@@ -1,6 +1,6 @@
-import { isList, isObject, type Json, type JsonObject, type JsonPath, own, type Scalar, valueAt } from '../base/json';
+import { type Json, type JsonObject, type JsonPath, own, type Scalar, valueAt } from '../base/json';
 import { memoize } from '../base/memoize';
-import { IDENTITY, type Transform } from '../math/transform';
+import type { Transform } from '../math/transform';
 import type { Vector } from '../math/vector';
 import type { ShownUnit, Unit } from './units';
 
@@ -219,22 +219,3 @@ export const defaultsOf = memoize(
 );
 
 export const XYZ = ['X', 'Y', 'Z'] as const;
-export const TRANSFORM_AXES = { Translation: XYZ, Rotation: ['Pitch', 'Yaw', 'Roll'], Scale3D: XYZ } as const;
-
-export const toStruct = (axes: readonly string[], value: Json | undefined): JsonObject =>
-  Object.fromEntries(axes.map((axis, index) => [axis, valueAt(value, isObject(value) ? [axis] : [index]) ?? 0]));
-
-/** A value as files hold it. */
-export function toStored(field: Field, value: Json): Json {
-  if (field.type === 'tag') return isObject(value) ? value : { TagName: value };
-  if (field.type === 'tags' && isList(value)) return { GameplayTags: value.map((TagName) => ({ TagName })) };
-  if (field.type === 'transform' && isObject(value)) {
-    return Object.fromEntries(
-      Object.entries(TRANSFORM_AXES).map(([part, axes]) => [
-        part,
-        toStruct(axes, value[part] ?? IDENTITY[part as keyof Transform]),
-      ]),
-    );
-  }
-  return field.type === 'vector' && field.struct && isList(value) ? toStruct(field.axes, value) : value;
-}

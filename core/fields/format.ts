@@ -1,5 +1,4 @@
-import { isList, isObject, type Json, type JsonObject, own, quote, valueAt } from '../base/json';
-import type { Field, ListField } from './field';
+import { isList, type Json, quote } from '../base/json';
 import { type Unit, withUnit } from './units';
 
 /** For text that is read back. Unreal's floats hold seven digits, so a widened 0.60000002384185791 is the 0.6 that it was. */
@@ -23,27 +22,6 @@ export const formatAmount = (value: number, unit: Unit): string => withUnit(form
 /** `0, 12.5, 88` */
 export const formatAxes = (axes: Json | undefined): string =>
   (isList(axes) ? axes : []).map((axis) => (typeof axis === 'number' ? formatNumber(axis) : quote(axis))).join(', ');
-
-const formatTransform = ({ Translation, Rotation, Scale3D }: JsonObject): string =>
-  `${formatAxes(Translation)} cm; ${formatAxes(Rotation)}°; ${formatAxes(Scale3D)}×`;
-
-/** A field's value in a designer's words. */
-export function formatValue(field: Field, value: Json): string {
-  if (field.type === 'number' && typeof value === 'number') {
-    return value === field.sentinel?.value ? field.sentinel.label : formatAmount(value, field.unit);
-  }
-  if (field.type === 'vector' && isList(value)) return withUnit(formatAxes(value), field.unit);
-  if (field.type === 'track' && isList(value)) return countOf(value.length, 'key');
-  if (field.type === 'tags' && isList(value)) return value.join(', ') || 'no tags';
-  if (field.type === 'transform' && isObject(value)) return formatTransform(value);
-  if (typeof value === 'boolean') return value ? 'On' : 'Off';
-  if (typeof value !== 'string') return quote(value);
-  return (field.type === 'choice' && own(field.options, value)) || value || 'empty';
-}
-
-/** As `formatValue`, but a list is only counted. */
-export const formatBriefly = (field: Field, value: Json): string =>
-  field.type === 'list' && isList(value) ? countOf(value.length, 'item') : formatValue(field, value);
 
 export const formatMetres = (centimetres: number, decimals = 1): string =>
   `${formatFixed(centimetres / 100, decimals)} m`;
@@ -99,12 +77,3 @@ const inWords = new Intl.ListFormat('en-GB');
 /** `a, b and c`, or `a, b and 7 more` */
 export const listSome = (names: readonly string[], most = 8): string =>
   inWords.format(names.length > most ? [...names.slice(0, most - 1), `${names.length - most + 1} more`] : names);
-
-/** What an item of a list is called: by the values that name it, or else by its number. */
-export function titleOfItem({ titleKeys = [], item: fields, itemLabel }: ListField, item: Json, index: number): string {
-  const parts = titleKeys.flatMap((key) => {
-    const [field, value = ''] = [fields[key], valueAt(item, [key])];
-    return field && value !== '' ? formatValue(field, value) : [];
-  });
-  return parts.join(': ') || `${itemLabel} ${index + 1}`;
-}

@@ -1,33 +1,8 @@
 import { isList, isObject, type Json } from '../base/json';
 import { LIMITS } from '../base/limits';
 import { fail, messageOf, type Result, succeed } from '../base/result';
-import { fromRotator } from '../math/quaternion';
-import { roundTo } from '../math/scalar';
-import type { Transform } from '../math/transform';
-import { type LeafField, toStored, toStruct, XYZ } from './field';
-import { classPathOf } from './object-path';
 
 // Unreal's text for one property, as in a table's cell or on the Details panel's clipboard: `(X=0.000000,Y=…)`.
-
-/** A value as the game's JSON holds it. */
-export function toGame(field: LeafField, value: Json): Json {
-  if (field.type === 'reference' && field.isClass && typeof value === 'string') return classPathOf(value);
-  if (field.type !== 'transform') return toStored(field, value);
-  const { Translation, Rotation, Scale3D } = value as Transform;
-  const quaternion = fromRotator(Rotation).map((part) => roundTo(part, 1e-9));
-  return {
-    Rotation: toStruct([...XYZ, 'W'], quaternion),
-    Translation: toStruct(XYZ, Translation),
-    Scale3D: toStruct(XYZ, Scale3D),
-  };
-}
-
-/** `Visibility` or `ECC_Visibility` as `TraceTypeQuery1`, which is all that the engine's own readers can load. */
-export function toEngineName(field: LeafField, value: Json): Json {
-  if (field.type !== 'text' || !field.engineNames || typeof value !== 'string') return value;
-  const shown = value.trim().replace(/^ECC_/i, '').toLowerCase();
-  return Object.entries(field.engineNames).find(([name]) => name.toLowerCase() === shown)?.[1] ?? value;
-}
 
 /** Six decimals as the engine prints, and more where those would lose something. */
 function printFloat(value: number): string {
@@ -43,15 +18,6 @@ export function printPropertyText(value: Json): string {
   if (isList(value)) return `(${value.map(printPropertyText).join(',')})`;
   if (!isObject(value)) return `"${(value ?? '').replace(/["\\\n\r\t]/g, (mark) => `\\${ESCAPES[mark] ?? mark}`)}"`;
   return `(${Object.entries(value).map(([key, member]) => `${key}=${printPropertyText(member)}`)})`;
-}
-
-/** Text and whole numbers stand bare where they are not inside a struct. */
-export function toPropertyText(field: LeafField, value: Json): string {
-  if (field.type === 'vector') return printPropertyText(toStruct(field.axes, value));
-  const game = toGame(field, value);
-  return typeof game === 'string' || (field.type === 'number' && field.integer)
-    ? String(game)
-    : printPropertyText(game);
 }
 
 /** A struct becomes an object and an array a list. Every leaf stays text: only its field knows what it means. */

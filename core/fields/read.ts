@@ -3,8 +3,8 @@ import { LIMITS } from '../base/limits';
 import { defaultsOf, type Field, type FieldSet } from './field';
 import { error, type Finding, firstFindings, MOST_FINDINGS, moreFindings, under, warning } from './finding';
 import { formatCount } from './format';
-import { checkValue } from './schema';
 import { didYouMean, suggest } from './suggest';
+import { checkValue } from './values';
 
 export interface ReadResult<Value = JsonObject> {
   /** Always usable: whatever is absent or bad has its default. */

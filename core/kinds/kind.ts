@@ -143,7 +143,6 @@ export interface ScenarioType<
   /** What can be asked of it beyond one run. */
   readonly studies?: readonly Study[];
 
-  readonly isSlow?: true;
   readonly cost?: Cost<SimulationInput<Assets, Setup>>;
   readonly aim?: Aiming<SimulationInput<Assets, Setup>, NumberKey<Setup>>;
   readonly scatter?: Scatter<SimulationInput<Assets, Setup>>;

@@ -114,7 +114,6 @@ export const playScenario: ScenarioType<typeof playAssets, typeof playSetup, Pla
   prepare: loadEngine,
   tickRateKey: 'tickRate',
   check,
-  isSlow: true,
   cost: {
     pace: 'slow',
     coarse: (input) =>

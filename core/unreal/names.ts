@@ -4,7 +4,6 @@ import type { Workspace } from '../document/workspace';
 import type { LeafField } from '../fields/field';
 import { withArticle } from '../fields/format';
 import { didYouMean } from '../fields/suggest';
-import { ASSET_KINDS } from '../kinds/catalog';
 import type { AssetKind } from '../kinds/kind';
 
 /** A field that the game can be given. */
@@ -23,14 +22,16 @@ function toIdentifier(path: string): string {
   return /^[\p{ID_Start}_]/u.test(name) ? name.normalize() : `Value${name.normalize()}`;
 }
 
-const columnsWhere = (kind: AssetKind, { names }: Settings, isColumn: (field: LeafField) => boolean): GameColumn[] =>
+type Names = Pick<Settings, 'names'>;
+
+const columnsWhere = (kind: AssetKind, { names }: Names, isColumn: (field: LeafField) => boolean): GameColumn[] =>
   Object.entries(kind.fields).flatMap(([key, field]) => {
     if (field.type === 'list' || !isColumn(field)) return [];
     const override = own(own(names, kind.id) ?? {}, key)?.trim() || undefined;
     return { key, field, override, name: override === undefined ? key : toIdentifier(override) };
   });
 
-export const columnsOf = (kind: AssetKind, settings: Settings): GameColumn[] =>
+export const columnsOf = (kind: AssetKind, settings: Names = { names: {} }): GameColumn[] =>
   columnsWhere(kind, settings, ({ previewOnly }) => !previewOnly);
 
 /** What an import can fill: those, and the preview values that teams keep in their sheets. */
@@ -42,7 +43,7 @@ export function faultInSettings(workspace: Workspace): string | undefined {
   const read = settingsOf(workspace);
   if (!read.ok) return read.error;
   const settings = read.value;
-  const faults = ASSET_KINDS.flatMap((kind) => {
+  const faults = workspace.catalog.kinds.flatMap((kind) => {
     const columns = columnsOf(kind, settings);
     const keys = columns.map(({ key }) => key);
     const taken = ['name', ...columns.map(({ name }) => name.toLowerCase())];

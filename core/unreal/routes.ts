@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { AssetDocument } from '../document/document';
 import type { UnrealHome } from '../fields/field';
+import { scriptTypeOf } from '../fields/values';
 import type { GameColumn } from './names';
 
 /** The way from an asset in Unreal to a field's property. */
@@ -19,12 +20,6 @@ export type Route = Readonly<z.output<typeof route>>;
 type Manual = { readonly manual: string };
 
 export type Reach = Route | Manual | { readonly unlinked: string };
-
-function typeOf({ field }: GameColumn): string {
-  if (field.type === 'vector') return field.axes[0] === 'Pitch' ? 'rotator' : 'vector';
-  if (field.type === 'reference' && field.isClass) return 'class';
-  return field.type === 'number' && field.integer ? 'integer' : field.type;
-}
 
 /** Where a field lives, once the project's own name for it is taken into account. */
 export function homeOf(
@@ -55,7 +50,7 @@ export function routeTo(asset: AssetDocument, column: GameColumn): Reach {
     object: String(links[object]),
     ...(component && { component }),
     property: [withinLink ? links[withinLink] : within, property].filter(Boolean).join('.'),
-    type: typeOf(column),
+    type: scriptTypeOf(column.field),
     ...(column.field.type === 'choice' && { options: Object.keys(column.field.options) }),
     ...(enabledBy && { enabledBy }),
     ...(whenDisabled !== undefined && { whenDisabled }),

@@ -33,8 +33,8 @@ export async function link({ folder, notices }: Snapshot, game: string, { remove
   };
 }
 
-export async function schema({ folder, notices }: Snapshot) {
-  const files = await writeSchema(folder);
+export async function schema({ folder, workspace, notices }: Snapshot) {
+  const files = await writeSchema(folder, workspace.catalog);
   return {
     lines: [`Wrote ${files.join(' and ')}. Open ${folder} in VS Code, and it completes the documents.`],
     result: { files, diagnostics: notices },

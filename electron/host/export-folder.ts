@@ -4,6 +4,7 @@ import { basename, join } from 'node:path';
 import { groupBy } from '#core/base/group-by';
 import { foldedPath } from '#core/base/paths';
 import { type ExportFormat, SETTINGS_PATH } from '#core/document/settings';
+import type { Catalog } from '#core/kinds/catalog';
 import type { ExportCheck } from '#core/protocol/host';
 import { lostBy } from '#core/unreal/export/contents';
 import type { ExportedFile } from '#core/unreal/export/plan';
@@ -22,6 +23,8 @@ const EXPORTED = /\.(json|csv|h|py)$/i;
 
 export interface ExportJob {
   readonly project: string;
+  /** By it, a document in the folder is told from an export. */
+  readonly catalog: Catalog;
   /** A full path. */
   readonly folder: string;
   readonly files: readonly ExportedFile[];
@@ -49,9 +52,9 @@ function checkNames(files: readonly ExportedFile[]): void {
 }
 
 /** Not even `force` replaces these. */
-function refuseDocument(folder: string, name: string): void {
+function refuseDocument({ folder, catalog }: ExportJob, name: string): void {
   const file = isJsonName(name) && readSourceFile(folder, name);
-  if (file && ownerOf(folder, file) === 'document')
+  if (file && ownerOf(folder, file, catalog) === 'document')
     throw new Error(
       `${join(folder, name)} is a document, or a damaged file that may be a document. An export never overwrites one: choose another folder.`,
     );
@@ -108,7 +111,7 @@ export async function surveyExport(job: ExportJob): Promise<Survey> {
   });
   const changed = compared.filter(({ held, hash }) => held !== hash);
   const replaced = changed.filter(({ held }) => held !== null);
-  for (const { file } of replaced) refuseDocument(folder, file.name);
+  for (const { file } of replaced) refuseDocument(job, file.name);
 
   // Where the disk ignores letter case, an old spelling that is listed is the very file that is being written.
   const written = new Set(files.map(({ name }) => name));

@@ -1,6 +1,7 @@
 import { basename, resolve } from 'node:path';
 import { own } from '#core/base/json';
 import { createQueue } from '#core/base/queue';
+import { BUILT_IN } from '#core/document/built-in-kinds';
 import { createDispatcher } from '#core/protocol/contract';
 import { type HostHandlers, type HostReplies, hostRequests, type ProjectFolder } from '#core/protocol/host';
 import { readTabs } from './encoding';
@@ -19,7 +20,7 @@ import { type Watcher, watchProject } from './watch';
 export const projectFolder = (folder: string): ProjectFolder => ({ folder, name: basename(folder) || folder });
 
 /** The file service of one editor. The page can reach the open project, and the folders that its user picked. */
-export function createHost(user = userState()) {
+export function createHost(user = userState(), catalog = BUILT_IN) {
   let project: ProjectFolder | null = null;
   let watcher: Watcher | null = null;
   /** The pages whose drafts of the open project came through this host. */
@@ -45,17 +46,17 @@ export function createHost(user = userState()) {
     async read() {
       const opened = project;
       if (!opened) return null;
-      const { paths, ...contents } = await readProject(opened.folder);
+      const { paths, ...contents } = await readProject(opened.folder, catalog);
       return { ...opened, ...contents, meshFiles: await stampMeshFiles(opened.folder, paths) };
     },
     save: onOpen(({ project, changes }) => saveChanges(project, changes)),
     export: onOpen(async (request) => {
       const folder = await exportDestination(user, request.project, request.folder);
-      return { folder, leftovers: (await writeExport({ ...request, folder })).leftovers };
+      return { folder, leftovers: (await writeExport({ ...request, folder, catalog })).leftovers };
     }),
     checkExport: onOpen(async (request) => {
       const folder = await exportDestination(user, request.project, request.folder);
-      const { changed, inTheWay } = await surveyExport({ ...request, folder });
+      const { changed, inTheWay } = await surveyExport({ ...request, folder, catalog });
       return { changed, inTheWay };
     }),
     revision: onOpen(async ({ project, page }) => {
@@ -81,7 +82,7 @@ export function createHost(user = userState()) {
       if (!commit.ok) throw new Error(commit.error);
       return {
         title: commit.value.title,
-        files: await withCommit(project, commit.value, /\.json$/i, readProjectFiles),
+        files: await withCommit(project, commit.value, /\.json$/i, (copy) => readProjectFiles(copy, catalog)),
       };
     }),
     readSnapshot: onOpen(async ({ project, name }) => {
@@ -97,7 +98,7 @@ export function createHost(user = userState()) {
       ),
     ),
     keepSnapshot: onOpen(({ project, name, files }) => user.keepSnapshot(project, name, files)),
-    writeSchema: onOpen(({ project }) => writeSchema(project)),
+    writeSchema: onOpen(({ project }) => writeSchema(project, catalog)),
     game: onOpen(({ project }) => link.game(project)),
     setUpLink: onOpen(({ project, game, remove }) => setUpLink(user, project, game, remove)),
     link: onOpen(link.post),

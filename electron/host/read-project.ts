@@ -2,7 +2,9 @@ import { statSync } from 'node:fs';
 import { opendir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf } from '#core/base/result';
+import { BUILT_IN } from '#core/document/built-in-kinds';
 import type { SourceFile } from '#core/document/workspace';
+import type { Catalog } from '#core/kinds/catalog';
 import { type Found, findDocuments } from './find-documents';
 import { phaseIn } from './journal';
 import { isJsonName, listProject, unopenable } from './list-project';
@@ -44,40 +46,46 @@ const stampsOf = (project: string, paths: readonly string[]): Map<string, string
     }),
   );
 
-async function readOnce(project: string): Promise<{ contents: ProjectContents; stamps: Map<string, string> }> {
+async function readOnce(
+  project: string,
+  catalog: Catalog,
+): Promise<{ contents: ProjectContents; stamps: Map<string, string> }> {
   const listing = await listProject(project);
   const stamps = stampsOf(project, listing.paths);
-  return { contents: { ...(await findDocuments(project, listing)), paths: listing.paths }, stamps };
+  return { contents: { ...(await findDocuments(project, listing, catalog)), paths: listing.paths }, stamps };
 }
 
 const isHalfSaved = async (project: string): Promise<boolean> => ((await phaseIn(project)) ?? 'idle') !== 'idle';
 
 /** Null if a save may have overlapped. Otherwise the disk held just these files at a moment when none was half way. */
-async function readUnlocked(project: string): Promise<ProjectContents | null> {
-  const { contents, stamps } = await readOnce(project);
+async function readUnlocked(project: string, catalog: Catalog): Promise<ProjectContents | null> {
+  const { contents, stamps } = await readOnce(project, catalog);
   if (await isHalfSaved(project)) return null;
   const now = stampsOf(project, (await listProject(project)).paths);
   return now.size === stamps.size && [...now].every(([path, stamp]) => stamps.get(path) === stamp) ? contents : null;
 }
 
 /** A project's documents, with all of any save or none of it. It writes only to clear up an interrupted one. */
-export async function readProject(project: string): Promise<ProjectContents> {
+export async function readProject(project: string, catalog = BUILT_IN): Promise<ProjectContents> {
   await checkFolder(project);
   const isQuiet = async (): Promise<boolean> => !statsAt(join(project, SAVE_FOLDER)) && !(await holdsLock(project));
   for (let tries = 0; tries < UNLOCKED_TRIES && (await isQuiet()); tries++) {
-    const contents = await readUnlocked(project);
+    const contents = await readUnlocked(project, catalog);
     if (contents) return contents;
   }
   try {
-    return await withLock(project, async ({ recovered }) => ({ ...(await readOnce(project)).contents, recovered }));
+    return await withLock(project, async ({ recovered }) => ({
+      ...(await readOnce(project, catalog)).contents,
+      recovered,
+    }));
   } catch (problem) {
     if (!(problem instanceof Unwritable)) throw problem;
     if (await isHalfSaved(project))
       throw new Error(`The project holds half of an interrupted save, which cannot be finished. ${messageOf(problem)}`);
     // The attempt has waited for any writer.
-    return (await readUnlocked(project)) ?? readProject(project);
+    return (await readUnlocked(project, catalog)) ?? readProject(project, catalog);
   }
 }
 
-export const readProjectFiles = async (project: string): Promise<readonly SourceFile[]> =>
-  (await readProject(project)).files;
+export const readProjectFiles = async (project: string, catalog?: Catalog): Promise<readonly SourceFile[]> =>
+  (await readProject(project, catalog)).files;

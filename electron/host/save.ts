@@ -4,7 +4,7 @@ import { isList, type Json } from '#core/base/json';
 import { LIMITS, TOO_LARGE } from '#core/base/limits';
 import { foldedPath } from '#core/base/paths';
 import { parseJson } from '#core/document/read/parse-json';
-import { isNewer, readDocument } from '#core/document/read/read-document';
+import { holdsDocument, isNewer } from '#core/document/read/read-document';
 import { SETTINGS_PATH } from '#core/document/settings';
 import type { FileChange, SourceFile } from '#core/document/workspace';
 import { formatCount } from '#core/fields/format';
@@ -70,7 +70,7 @@ function refusePastLimit(before: SourceFile | null, after: SourceFile): void {
 }
 
 const isNewDocument = (after: SourceFile, before: SourceFile | undefined): boolean =>
-  readDocument(after) !== null && (!before || readDocument(before) === null);
+  holdsDocument(after) && !(before && holdsDocument(before));
 
 /** The file may be another project's, whose lock is not held, and a rename would replace the link itself. */
 async function refuseLinked(project: string, files: readonly SourceFile[]): Promise<void> {

@@ -3,6 +3,7 @@ import { newFile } from '#core/document/edit/documents';
 import { setInText } from '#core/document/edit/text';
 import { documentSchema } from '#core/document/read/json-schema';
 import { parseJson } from '#core/document/read/parse-json';
+import type { Catalog } from '#core/kinds/catalog';
 import { confine } from './confine';
 import { encode } from './encoding';
 import { readSourceFile } from './read-files';
@@ -13,7 +14,7 @@ const SETTINGS = '.vscode/settings.json';
 const ENTRY = { fileMatch: ['*.json'], url: `./${SCHEMA}` };
 
 /** Writes the schema, and adds one entry to VS Code's settings for the folder. It returns the paths of both. */
-export async function writeSchema(project: string): Promise<string[]> {
+export async function writeSchema(project: string, catalog: Catalog): Promise<string[]> {
   await confine(project, SETTINGS);
   const settings = readSourceFile(project, SETTINGS) ?? newFile(SETTINGS, { 'json.schemas': [] });
   const parsed = parseJson(settings.text);
@@ -24,7 +25,7 @@ export async function writeSchema(project: string): Promise<string[]> {
   }
   const listed = parsed.value.value['json.schemas'];
   const schemas = isList(listed) ? listed : [];
-  const files = [newFile(SCHEMA, documentSchema())];
+  const files = [newFile(SCHEMA, documentSchema(catalog))];
   if (!schemas.some((entry) => valueAt(entry, ['url']) === ENTRY.url)) {
     files.push({ ...settings, text: setInText(settings.text, ['json.schemas', schemas.length], ENTRY) });
   }

@@ -19,7 +19,7 @@ import type { OnProgress } from './types';
 // Two versions of a project, side by side, for `diff` and `report`.
 
 const aligned = (now: Snapshot, files: readonly SourceFile[]): Workspace =>
-  alignedWith([...now.workspace], files, idsAfter(now.workspace));
+  alignedWith([...now.workspace], files, idsAfter(now.workspace), now.workspace.catalog);
 
 const meshesOf = async (snapshot: Snapshot, workspace: Workspace) =>
   (await withMeshes(snapshot, projectOf(workspace))).meshes;

@@ -1,8 +1,9 @@
 import type { Result } from '#core/base/result';
 import { idsAfter } from '#core/document/workspace';
 import { listSome, withArticle } from '#core/fields/format';
+import { didYouMean } from '#core/fields/suggest';
 import type { DecimalMark } from '#core/fields/written-number';
-import { ASSET_KINDS } from '#core/kinds/catalog';
+import { type Catalog, kindNamed } from '#core/kinds/catalog';
 import { CURVE_TABLE } from '#core/sheets/read-table';
 import { areOfOneAsset, isHiddenTab, type LayoutChoices } from '#core/sheets/sheet';
 import { guessKind } from '#core/unreal/import/guess-kind';
@@ -47,7 +48,13 @@ async function tablesOf({ workspace }: Snapshot, file: string, options: ImportOp
   const settings = requireSettings(workspace);
   const [maps, units] = [options.map.map(parsePair), (options.unit ?? []).map(parsePair)];
   const reading = { ...options, roles: chosenRoles(options.row ?? []), mapped: maps.map(([column]) => column) };
-  const asked = ASSET_KINDS.find(({ id }) => id === options.kind);
+  const asked = kindNamed(workspace.catalog, options.kind);
+  if (options.kind !== undefined && !asked) {
+    const known = workspace.catalog.kinds.map(({ id }) => id);
+    throw new UsageError(
+      `--kind must be one of ${known.join(', ')}, not “${options.kind}”.${didYouMean(options.kind, known)}`,
+    );
+  }
   const orRefuse = <Value>(result: Result<Value>, place = ''): Value => {
     if (result.ok) return result.value;
     const option = result.error.includes(CURVE_TABLE) ? ' The option for that is --orientation.' : '';
@@ -145,7 +152,12 @@ async function importInto(snapshot: Snapshot, file: string, options: ImportOptio
 
 export type Imported = Awaited<ReturnType<typeof importInto>>;
 
-export const runImport = async (folder: string, file: string, options: ImportOptions): Promise<Imported> =>
+export const runImport = async (
+  folder: string,
+  file: string,
+  options: ImportOptions,
+  catalog?: Catalog,
+): Promise<Imported> =>
   options.dryRun
-    ? importInto(await openSnapshot(folder), file, options)
-    : editProject(folder, (snapshot) => importInto(snapshot, file, options));
+    ? importInto(await openSnapshot(folder, catalog), file, options)
+    : editProject(folder, (snapshot) => importInto(snapshot, file, options), catalog);

@@ -4,6 +4,7 @@ import { meshPathsOf } from '#core/document/meshes';
 import type { Project } from '#core/document/project';
 import { type Settings, settingsOf } from '#core/document/settings';
 import { type Workspace, workspaceOf } from '#core/document/workspace';
+import type { Catalog } from '#core/kinds/catalog';
 import { loadMesh } from '#core/mesh/load-mesh';
 import type { Mesh } from '#core/mesh/mesh';
 import { readMeshFile } from '../host/mesh-files';
@@ -36,11 +37,11 @@ export function requireSettings(workspace: Workspace): Settings {
   return settings.value;
 }
 
-export async function openSnapshot(folder: string): Promise<Snapshot> {
+export async function openSnapshot(folder: string, catalog?: Catalog): Promise<Snapshot> {
   await requireFolder(folder);
-  const { files, otherJson, recovered } = await readProject(folder);
+  const { files, otherJson, recovered } = await readProject(folder, catalog);
   const notices = recovered ? [caution(recovered, { file: '' })] : [];
-  return { folder: resolve(folder), workspace: workspaceOf(files), otherJson, notices, meshes: new Map() };
+  return { folder: resolve(folder), workspace: workspaceOf(files, catalog), otherJson, notices, meshes: new Map() };
 }
 
 /** Loads the meshes that these documents name. */

@@ -24,7 +24,7 @@ async function compareSince(now: Snapshot, since: string): Promise<Comparison & 
   const read = async (title: string, then: Snapshot) => ({ title, ...(await compareWithFolder(now, then)) });
 
   const folder = await checkFolder(since).then(
-    () => openSnapshot(since),
+    () => openSnapshot(since, now.workspace.catalog),
     () => null,
   );
   if (folder && folder.workspace.size > 0) return read(basename(folder.folder), folder);
@@ -32,7 +32,7 @@ async function compareSince(now: Snapshot, since: string): Promise<Comparison & 
   if (commit.ok) {
     const title = `commit ${commit.value.title}`;
     return withCommit(now.folder, commit.value, DOCUMENTS_AND_MESHES, async (copy) =>
-      read(title, await openSnapshot(copy)),
+      read(title, await openSnapshot(copy, now.workspace.catalog)),
     );
   }
   const kept = await userState().snapshots(now.folder);

@@ -1,6 +1,7 @@
 import { messageOf } from '#core/base/result';
 import { changesToSave, type Workspace, withFiles } from '#core/document/workspace';
 import { isError } from '#core/fields/finding';
+import type { Catalog } from '#core/kinds/catalog';
 import { planExport } from '#core/unreal/export/export';
 import { describeLeftovers } from '#core/unreal/export/plan';
 import { breachesOf } from '../../core/document/stage/breaches';
@@ -22,9 +23,13 @@ export interface Saved {
 }
 
 /** Runs an edit on what is on disk now. No other save comes between its read and its own, so `*2` twice is `*4`. */
-export async function editProject<Value>(folder: string, edit: (now: Snapshot) => Promise<Value>): Promise<Value> {
+export async function editProject<Value>(
+  folder: string,
+  edit: (now: Snapshot) => Promise<Value>,
+  catalog?: Catalog,
+): Promise<Value> {
   await requireFolder(folder);
-  return withLock(folder, async () => edit(await openSnapshot(folder)));
+  return withLock(folder, async () => edit(await openSnapshot(folder, catalog)));
 }
 
 /** Saves as the editor does, with the export that the project runs on every save. Call it within `editProject`. */
@@ -58,16 +63,20 @@ export async function saveEdits({ folder, workspace }: Snapshot, edited: Workspa
 
 /** Saves the outcome of long work on an earlier snapshot. Other files may have changed since, but not the edited ones. */
 export const saveLateEdits = (earlier: Snapshot, edited: Workspace): Promise<Saved> =>
-  editProject(earlier.folder, (now) => {
-    const ids = new Map([...now.workspace].map(([id, { path }]) => [path, id]));
-    const files = changesToSave(earlier.workspace, edited).map(({ before, after }) => {
-      const id = ids.get(before?.path ?? '');
-      if (id === undefined || now.workspace.get(id)?.text !== before?.text)
-        throw new Error(`${before?.path} has changed on disk since it was read, so nothing was saved.`);
-      return [id, after ?? undefined] as const;
-    });
-    return saveEdits(now, withFiles(now.workspace, files));
-  });
+  editProject(
+    earlier.folder,
+    (now) => {
+      const ids = new Map([...now.workspace].map(([id, { path }]) => [path, id]));
+      const files = changesToSave(earlier.workspace, edited).map(({ before, after }) => {
+        const id = ids.get(before?.path ?? '');
+        if (id === undefined || now.workspace.get(id)?.text !== before?.text)
+          throw new Error(`${before?.path} has changed on disk since it was read, so nothing was saved.`);
+        return [id, after ?? undefined] as const;
+      });
+      return saveEdits(now, withFiles(now.workspace, files));
+    },
+    earlier.workspace.catalog,
+  );
 
 async function exportAfterSave(folder: string, workspace: Workspace): Promise<Exported | undefined> {
   const remembered = requireSettings(workspace).export;

@@ -1,8 +1,8 @@
 import { fieldSweep, stepsOver, TICK_RATES } from '#core/analysis/sweep';
 import { locationsOf, type Variable } from '#core/analysis/variables';
 import { withArticle } from '#core/fields/format';
-import { checkValue } from '#core/fields/schema';
 import { didYouMean } from '#core/fields/suggest';
+import { checkValue } from '#core/fields/values';
 import { metricsOf } from '#core/kinds/kind';
 import { orUsageError, refusal, UsageError } from './failure';
 import type { Snapshot } from './open-project';

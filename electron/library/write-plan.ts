@@ -21,10 +21,10 @@ export interface Exported {
 export async function writePlan(
   workspace: Workspace,
   plan: Result<ProjectExport>,
-  job: Omit<ExportJob, 'files'> & { readonly changed?: boolean },
+  job: Omit<ExportJob, 'files' | 'catalog'> & { readonly changed?: boolean },
 ): Promise<Exported> {
   if (!plan.ok) throw new Error(plan.error);
-  const written = await writeExport({ ...job, files: plan.value.files });
+  const written = await writeExport({ ...job, catalog: workspace.catalog, files: plan.value.files });
   const { assets, files, problems, guesses, unlinked, byHand } = job.changed
     ? narrowedTo(plan.value, written.changed)
     : plan.value;

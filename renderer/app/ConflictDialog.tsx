@@ -3,14 +3,13 @@ import { formatPath, isList, type Json, quote } from '#core/base/json';
 import { fieldIn } from '#core/document/document';
 import {
   type ConflictAnswer,
-  mustStay,
   type OutsideChange,
   type Question,
   questionsOf,
 } from '#core/document/merge/outside-changes';
-import { readDocument } from '#core/document/read/read-document';
-import { countOf, formatValue } from '#core/fields/format';
+import { countOf } from '#core/fields/format';
 import { readField } from '#core/fields/read';
+import { formatValue } from '#core/fields/values';
 import { fileName, readableIn } from '../state/derived';
 import { useEditor } from '../state/editor';
 import { type Interrupted, resolveConflicts } from '../state/files';
@@ -34,8 +33,8 @@ function describe({ change, clash }: Question): { what: string; mine: string; th
   }
   const mine = state.history.present.has(change.id) ? 'My whole file' : 'Delete it';
   if (!change.onDisk) return { what: name, mine, theirs: 'Deleted' };
-  if (!mustStay(change)) return { what: name, mine, theirs: 'Their whole file' };
-  const why = `The file on disk stays as it is. ${readDocument(change.onDisk)?.findings[0]?.message}`;
+  if (!change.whyBroken) return { what: name, mine, theirs: 'Their whole file' };
+  const why = `The file on disk stays as it is. ${change.whyBroken}`;
   return { what: name, mine: 'Keep mine as a copy', theirs: 'Drop my edits', why };
 }
 

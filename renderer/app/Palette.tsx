@@ -9,7 +9,7 @@ import { listsOf } from '../features/add-to-stage';
 import { iconOf } from '../features/KindIcon';
 import { shell } from '../state/backend';
 import { previewOf, readableIn } from '../state/derived';
-import { CREATORS } from '../state/documents';
+import { creators } from '../state/documents';
 import { type EditorState, useEditor } from '../state/editor';
 import { inspectedId, reveal, select } from '../state/selection';
 import { closeDialog } from '../state/view';
@@ -42,7 +42,7 @@ function offers(state: EditorState): PaletteItem[] {
     ...COMMAND_LIST.filter(({ id, desktopOnly }) => id !== 'palette' && (shell || !desktopOnly)).map(({ id }) =>
       commandItem(id),
     ),
-    ...CREATORS.map(({ label, create }) => ({ label: `New ${label}`, run: create })),
+    ...creators().map(({ label, create }) => ({ label: `New ${label}`, run: create })),
     ...projectOf(workspace).entries.map(({ id, document }) => ({
       label: document.name,
       icon: iconOf(kindOf(document)),

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { fieldIn, LINKS_KEY } from '#core/document/document';
-import { formatValue } from '#core/fields/format';
 import { readField } from '#core/fields/read';
+import { formatValue } from '#core/fields/values';
 import { readableIn, savedValueAt } from '../state/derived';
 import { useEditorData } from '../state/editor';
 import { isInspected } from '../state/selection';

@@ -3,8 +3,8 @@ import { type ClipboardEvent, type MouseEvent, type ReactNode, useMemo, useState
 import { type Json, sameData } from '#core/base/json';
 import { type Place, removeValue } from '#core/document/edit/fields';
 import type { LeafField } from '#core/fields/field';
-import { formatValue } from '#core/fields/format';
 import { readField } from '#core/fields/read';
+import { formatValue } from '#core/fields/values';
 import { FIELD_TINTS } from '../features/features';
 import { savedValueAt } from '../state/derived';
 import { useEditor, useEditorData } from '../state/editor';

@@ -31,7 +31,7 @@ export function ScenarioPanel(): ReactNode {
         .filter(hasRole('asset'))
         .map(({ document }) => document.name),
       scratch: scenario.document.file.scratch ?? false,
-      canBeReset: scenario.document.file.scratch && !isAsNew(scenario.document.file),
+      canBeReset: scenario.document.file.scratch && !isAsNew(scenario.document.file, state.history.present.catalog),
       ownSlots: scenario.document.slots.filter(({ slot, kind }) => slot === kind),
       trial: tried[0] && {
         name: triedNames(preview),

@@ -1,8 +1,7 @@
 import type { Json } from '#core/base/json';
 import type { Place } from '#core/document/edit/fields';
 import type { LeafField } from '#core/fields/field';
-import { fromForeign } from '#core/fields/foreign';
-import { toPropertyText } from '#core/fields/property-text';
+import { fromForeign, toPropertyText } from '#core/fields/values';
 import { applyEdit, setting } from '../state/edits';
 import { announce, complain } from '../state/view';
 

@@ -1,4 +1,3 @@
-import { type Setter, startDrag, through } from '../ui/drag';
 import './path-end.css';
 import { type ReactNode, use, useId } from 'react';
 import type { Json } from '#core/base/json';
@@ -7,15 +6,14 @@ import type { Place } from '#core/document/edit/fields';
 import { isMeshName } from '#core/document/meshes';
 import { entriesOfKind, projectOf } from '#core/document/project';
 import { POSITION, ROTATION } from '#core/fields/common';
-import { parseEntry } from '#core/fields/entry';
 import type { LeafField, ValueOf } from '#core/fields/field';
-import { formatValue } from '#core/fields/format';
+import type { FieldOfType } from '#core/fields/types/field-type';
+import { formatValue, parseEntry } from '#core/fields/values';
 import { AXES, mapVector } from '#core/math/vector';
 import { useEditorData } from '../state/editor';
+import { type Setter, startDrag, through } from '../ui/drag';
 import { NumberInput } from '../ui/NumberInput';
 import { EntryOwner, usePendingEntry } from '../ui/use-pending-entry';
-
-type FieldOfType<Type> = Extract<LeafField, { type: Type }>;
 
 export interface EditorProps<Of extends LeafField = LeafField> {
   readonly place: Place;

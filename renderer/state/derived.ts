@@ -133,7 +133,8 @@ function runPreview(state: EditorState, last: LastPreview): Preview | null {
   const arrived = hasArrived && fullRun.run.ok ? { run: fullRun.run.value, isCoarse: false } : undefined;
   const earlier = arrived?.run.metrics ?? (isWhole(before) ? before.run.metrics : before.earlier);
   // A run that takes a frame or more would hold up every step.
-  if (!type.isSlow || state.playing) return { ...stage, trying, earlier, ...previewRun(type, stage.input) };
+  if (type.cost?.pace !== 'slow' || state.playing)
+    return { ...stage, trying, earlier, ...previewRun(type, stage.input) };
   const { run, isCoarse } = arrived ?? before;
   return { ...stage, trying, earlier, run, isCoarse, isStale: true };
 }

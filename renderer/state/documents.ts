@@ -25,9 +25,7 @@ import { withScenarioOf } from '#core/document/stage/keep-stage';
 import { entryIn, metricsOn, stageOf, subjectOf } from '#core/document/stage/stage';
 import { type FileId, nameOf, type SourceFile, type Workspace, withFile } from '#core/document/workspace';
 import { countOf } from '#core/fields/format';
-import { ASSET_KINDS } from '#core/kinds/catalog';
 import type { ScenarioType } from '#core/kinds/kind';
-import { SCENARIO_TYPES } from '#core/play/catalog';
 import { fileName, type Preview, previewOf, projectIn, savedProjectIn } from './derived';
 import { newFileId, useEditor } from './editor';
 import { applyEdit } from './edits';
@@ -74,7 +72,7 @@ export function createScenario(type: ScenarioType): void {
   const level = onStage('level');
 
   const id = newFileId();
-  const blank = entryOf(new Map([[id, quickPreviewOf(type)]]), id);
+  const blank = entryOf(withFile(workspace(), id, quickPreviewOf(type)), id);
   const start = isKept ? preview.scenario : blank;
   if (!hasRole('scenario')(start)) return;
   const stage = stageOf(projectIn(useEditor.getState()), start, {
@@ -110,13 +108,15 @@ export function addScenarioFromHere(preview: Preview): void {
 }
 
 /** Everything that New can make. */
-export const CREATORS: readonly { readonly label: string; readonly kind: string; create(): void }[] = [
-  ...ASSET_KINDS.map((kind) => ({
+export const creators = (
+  { kinds, scenarioTypes } = workspace().catalog,
+): { readonly label: string; readonly kind: string; create(): void }[] => [
+  ...kinds.map((kind) => ({
     label: kind.label,
     kind: kind.id,
     create: () => create(kind.id, kind.label, blankAsset(kind)),
   })),
-  ...SCENARIO_TYPES.map((type) => ({
+  ...scenarioTypes.map((type) => ({
     label: `${type.label} Scenario`,
     kind: 'scenario',
     create: () => createScenario(type),

@@ -6,7 +6,7 @@ import type { Session } from '#core/document/merge/outside-changes';
 import { type Meshes, NO_MESHES } from '#core/document/meshes';
 import type { Loadout } from '#core/document/stage/loadout';
 import type { FileId, NewId, Workspace } from '#core/document/workspace';
-import { idsAfter } from '#core/document/workspace';
+import { idsAfter, workspaceOf } from '#core/document/workspace';
 import type { Simulation, SimulationInput } from '#core/kinds/kind';
 import type { MeshFile, ProjectFolder } from '#core/protocol/host';
 import { perProject, projectStore } from '../ui/project-scope';
@@ -56,8 +56,8 @@ export interface EditorState extends Session {
 
 export const useEditor = projectStore<EditorState>(() => ({
   project: { phase: 'loading' },
-  history: startHistory(new Map()),
-  saved: new Map(),
+  history: startHistory(workspaceOf([])),
+  saved: workspaceOf([]),
   meshFiles: [],
   otherJson: [],
   meshes: NO_MESHES,

@@ -12,9 +12,9 @@ import {
   takeTheirs,
 } from '#core/document/merge/outside-changes';
 import { entryOf } from '#core/document/project';
-import { readDocument } from '#core/document/read/read-document';
+import { holdsDocument } from '#core/document/read/read-document';
 import { quickPreviews } from '#core/document/stage/choose-scenario';
-import { changedIds, changesToSave, nameOf, workspaceOf } from '#core/document/workspace';
+import { changedIds, changesToSave, nameOf, workspaceFrom, workspaceOf } from '#core/document/workspace';
 import { countOf, listSome } from '#core/fields/format';
 import { describeLeftovers } from '#core/unreal/export/plan';
 import { enterAllPending, isAnyRefused } from '../ui/pending-entries';
@@ -51,10 +51,11 @@ export const readProject = (start: () => Promise<void>): Promise<void> =>
     if (!read.value) return useEditor.setState({ project: { phase: 'none' } });
 
     const { files, meshFiles, otherJson, recovered, ...folder } = read.value;
-    const history = startHistory(workspaceOf([...files, ...quickPreviews()]));
+    const saved = workspaceOf(files);
+    const history = startHistory(workspaceOf([...files, ...quickPreviews(saved.catalog)], saved.catalog));
     useEditor.setState({
       project: { phase: 'open', ...folder },
-      saved: workspaceOf(files),
+      saved,
       history,
       meshFiles,
       otherJson,
@@ -82,7 +83,7 @@ async function catchUp(): Promise<Result<{ folder: string; reloaded: number; con
     repairSelection();
   }
   // The settings file is no document, and no news.
-  const documents = harmless.filter(({ id, onDisk }) => (onDisk ? readDocument(onDisk) : entryOf(state.saved, id)));
+  const documents = harmless.filter(({ id, onDisk }) => (onDisk ? holdsDocument(onDisk) : entryOf(state.saved, id)));
   if (documents.length > 0) {
     const [only] = documents.length === 1 ? documents : [];
     const what = only?.onDisk ? nameOf(only.onDisk.path) : countOf(documents.length, 'file');
@@ -180,7 +181,12 @@ export const save = (): Promise<boolean> =>
     const written = await host('save', { project: folder, changes });
     if (!written.ok) return notSaved(written.error);
     dismissLoss('save');
-    useEditor.setState({ saved: new Map([...history.committed].filter(([, file]) => !file.scratch)) });
+    useEditor.setState({
+      saved: workspaceFrom(
+        [...history.committed].filter(([, file]) => !file.scratch),
+        history.committed.catalog,
+      ),
+    });
     const only = changes.length === 1 ? changes[0]?.after : null;
     const done =
       changes.length === 0

@@ -34,7 +34,7 @@ export function addItem({ id, path }: Place, list: ListField, values: JsonObject
   return item;
 }
 
-const tracker = perProject(createItemTracker);
+const tracker = perProject(() => createItemTracker(() => useEditor.getState().history.present.catalog));
 
 export const itemIdsOf = ({ document }: Entry): ItemIds => tracker().idsIn(document.file);
 

@@ -6,7 +6,6 @@ import { chooseScenario } from '#core/document/stage/choose-scenario';
 import { withCompanions } from '#core/document/stage/loadout';
 import { entriesOn, slotFor, subjectOf } from '#core/document/stage/stage';
 import type { FileId } from '#core/document/workspace';
-import { ASSET_KINDS } from '#core/kinds/catalog';
 import { previewOf, projectIn, selectedEntry } from './derived';
 import type { EditorState } from './editor';
 import { type Playing, useEditor } from './editor';
@@ -92,7 +91,7 @@ export function showIn(scenarioId: FileId): void {
 }
 
 export const firstListed = (project: Project): Entry | undefined =>
-  ASSET_KINDS.flatMap(({ id }) => entriesOfKind(project, id))[0] ?? project.entries[0];
+  project.catalog.kinds.flatMap(({ id }) => entriesOfKind(project, id))[0] ?? project.entries[0];
 
 /** After a delete or an undo, the selected file or the scenario on stage may be gone. */
 export function repairSelection(): void {

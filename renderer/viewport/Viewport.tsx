@@ -13,7 +13,7 @@ import { clamp, roundTo } from '#core/math/scalar';
 import { featureOf, stagedFeature } from '../features/features';
 import { OverlayOutlet } from '../scene/outlets';
 import { previewOf } from '../state/derived';
-import { CREATORS } from '../state/documents';
+import { creators } from '../state/documents';
 import { type EditorState, useEditor } from '../state/editor';
 import { type Edit, editSetter } from '../state/edits';
 import { useView } from '../state/view';
@@ -141,7 +141,7 @@ function Metrics(): ReactNode {
 }
 
 function EmptyProject(): ReactNode {
-  const [first] = CREATORS;
+  const [first] = creators();
   return (
     <div className="empty">
       <h2>This project is empty</h2>

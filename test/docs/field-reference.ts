@@ -1,9 +1,8 @@
+import { BUILT_IN } from '#core/document/built-in-kinds';
 import type { Field, FieldSet } from '#core/fields/field';
-import { formatValue } from '#core/fields/format';
-import { ASSET_KINDS } from '#core/kinds/catalog';
+import { formatValue } from '#core/fields/values';
 import { type AssetKind, type Metric, metricsOf, type ScenarioType } from '#core/kinds/kind';
 import { levelFields } from '#core/level/level';
-import { SCENARIO_TYPES } from '#core/play/catalog';
 
 // Writes docs/fields.md from the descriptors.
 
@@ -126,15 +125,15 @@ function typeSection(printed: Printed, type: ScenarioType): string[] {
 
 export function fieldReference(): string {
   const printed: Printed = new Map();
-  const titles = [...ASSET_KINDS.map(({ label }) => label), 'Level', ...SCENARIO_TYPES.map(titleOf)];
+  const titles = [...BUILT_IN.kinds.map(({ label }) => label), 'Level', ...BUILT_IN.scenarioTypes.map(titleOf)];
   const blocks = [
     INTRODUCTION,
     titles.map(linkTo).join(' · '),
-    ...ASSET_KINDS.flatMap((kind) => kindSection(printed, kind)),
+    ...BUILT_IN.kinds.flatMap((kind) => kindSection(printed, kind)),
     '## Level',
     `Kind ${code('level')}. Its fields are at the top of the file.`,
     ...fieldTable(printed, 'Level', levelFields),
-    ...SCENARIO_TYPES.flatMap((type) => typeSection(printed, type)),
+    ...BUILT_IN.scenarioTypes.flatMap((type) => typeSection(printed, type)),
   ];
   return `${blocks.join('\n\n')}\n`;
 }

@@ -2,13 +2,13 @@ import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { firstStepOn } from '#core/analysis/first-step';
 import { formatMetric } from '#core/analysis/targets';
+import { BUILT_IN } from '#core/document/built-in-kinds';
 import { setValue } from '#core/document/edit/fields';
 import { hasRole, projectOf } from '#core/document/project';
 import { chooseScenario, quickPreviews } from '#core/document/stage/choose-scenario';
 import { idleNotesOn } from '#core/document/stage/idle-fields';
 import { metricsOn, slotFor, stageOf } from '#core/document/stage/stage';
 import { workspaceOf } from '#core/document/workspace';
-import { SCENARIO_TYPES } from '#core/play/catalog';
 import { readProjectFiles } from '../../electron/host/read-project';
 import { featureOf } from '../../renderer/features/features';
 import { ROOT } from '../support/projects';
@@ -17,8 +17,8 @@ vi.hoisted(() => vi.stubGlobal('navigator', { userAgent: '' }));
 vi.mock('../../renderer/state/backend', () => ({ host: null, shell: null }));
 vi.mock('../../renderer/workers/workers', () => ({ workers: null }));
 
-const starter = workspaceOf([...(await readProjectFiles(join(ROOT, 'presets'))), ...quickPreviews()]);
-await Promise.all(SCENARIO_TYPES.map((type) => type.prepare?.()));
+const starter = workspaceOf([...(await readProjectFiles(join(ROOT, 'presets'))), ...quickPreviews(BUILT_IN)]);
+await Promise.all(BUILT_IN.scenarioTypes.map((type) => type.prepare?.()));
 
 /** What selecting a document puts on stage. */
 function stageFor(name, workspace = starter) {

@@ -36,7 +36,11 @@ function drag(index, height = 40) {
 }
 
 const keep = () => page.keepLastDrag(page.preview());
-const newGrabbable = () => page.CREATORS.find(({ kind }) => kind === 'grabbable').create();
+const newGrabbable = () =>
+  page
+    .creators()
+    .find(({ kind }) => kind === 'grabbable')
+    .create();
 const lootTest = () => page.state().history.present.get(page.idOf('Loot Test')).text;
 const subject = () => page.preview().input.names.grabbable;
 
@@ -136,7 +140,10 @@ test('in a project with no handle, a kept drag brings one', async () => {
 test('a new grab scenario starts with its object on the table', async () => {
   await open();
   page.select(page.idOf('Loot Test'));
-  page.CREATORS.find(({ label }) => label === 'Grab Scenario').create();
+  page
+    .creators()
+    .find(({ label }) => label === 'Grab Scenario')
+    .create();
   expect(page.jsonOf('New Grab')).toMatchObject({ assets: { grabbable: 'Bat' }, level: 'Loot Room' });
   expect(page.jsonOf('New Grab').setup.position[2]).toBeCloseTo(83.5, 0);
 });

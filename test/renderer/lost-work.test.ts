@@ -96,7 +96,10 @@ describe('Keep as Scenario', () => {
 
   test('keeps the assets that the preview shows, and not one that was made since', async () => {
     await open({ 'Crate.json': loot(5), 'Hand.json': { kind: 'grab-handle' } }, 'Crate');
-    page.CREATORS.find(({ kind }) => kind === 'grab-handle').create();
+    page
+      .creators()
+      .find(({ kind }) => kind === 'grab-handle')
+      .create();
     page.select(page.idOf('Hand'));
     page.select(page.idOf('Crate'));
     const { names } = page.preview().input;

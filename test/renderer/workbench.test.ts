@@ -41,7 +41,7 @@ const known = () => page.useMeasurements.getState().known;
 describe('the tree', () => {
   function rows(query) {
     const { saved, history } = page.state();
-    const outline = outlineOf(listingOf(saved)(history.committed), (listed) => matches(listed, query));
+    const outline = outlineOf(listingOf(saved)(history.committed), saved.catalog, (listed) => matches(listed, query));
     return [...outline.values()]
       .filter(({ type }) => type === 'document')
       .map(({ key }) =>

@@ -1,16 +1,16 @@
+import { BUILT_IN } from '#core/document/built-in-kinds';
 import { settingsOf } from '#core/document/settings';
-import { idsAfter } from '#core/document/workspace';
-import { ASSET_KINDS } from '#core/kinds/catalog';
+import { idsAfter, workspaceOf } from '#core/document/workspace';
 import { applyImport, planImport, planTable } from '#core/unreal/import/plan-import';
 import { readSheets } from '#core/unreal/import/read-sheets';
 import { suggestMatches } from '#core/unreal/import/suggestions';
 
-export const kindNamed = (id) => ASSET_KINDS.find((kind) => kind.id === id);
+export const kindNamed = (id) => BUILT_IN.kinds.find((kind) => kind.id === id);
 
 /** Imports a text, or a workbook's tab. `assets` holds the changes of each row that is not refused. */
 export function read(
   source,
-  { kind = 'grenade', name = 'Frag.csv', map = [], units, decimal, into = new Map(), keepsExtra, ...layout } = {},
+  { kind = 'grenade', name = 'Frag.csv', map = [], units, decimal, into = workspaceOf([]), keepsExtra, ...layout } = {},
 ) {
   const settings = settingsOf(into).value;
   const tab = typeof source === 'string' ? { name, text: source } : source;

@@ -1,10 +1,10 @@
+import { BUILT_IN } from '#core/document/built-in-kinds';
 import { defaultsOf } from '#core/fields/field';
 import { readFields } from '#core/fields/read';
-import { ASSET_KINDS } from '#core/kinds/catalog';
 import { playSetup } from '#core/play/play-setup';
 import { playScenario } from '#core/play/scenario';
 
-const valuesOf = (kind, values) => ({ ...defaultsOf(ASSET_KINDS.find(({ id }) => id === kind).fields), ...values });
+const valuesOf = (kind, values) => ({ ...defaultsOf(BUILT_IN.kinds.find(({ id }) => id === kind).fields), ...values });
 
 /** `assets` has values by slot. One of the set-up is given as `[kind, values]`. */
 export function playInput(assets = {}, setup = {}, level = {}) {

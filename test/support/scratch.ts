@@ -1,8 +1,10 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { BUILT_IN } from '#core/document/built-in-kinds';
 import { rebaseStep } from '#core/document/merge/rebase-step';
 import { projectOf } from '#core/document/project';
+import { settingsOrNone } from '#core/document/settings';
 import { quickPreviews } from '#core/document/stage/choose-scenario';
 import { workspaceOf } from '#core/document/workspace';
 import { asText, contentsOf, newFolder, ROOT, writeFiles } from './projects';
@@ -29,7 +31,7 @@ export const newId = () => nextId++;
 export function starterWith(files = {}) {
   const workspace = workspaceOf([
     ...workspaceWith({ ...contentsOf(join(ROOT, 'presets')), ...files }).values(),
-    ...quickPreviews(),
+    ...quickPreviews(BUILT_IN),
   ]);
   const project = projectOf(workspace);
   return { workspace, project, named: (name) => project.byName.get(name)[0] };
@@ -37,3 +39,5 @@ export function starterWith(files = {}) {
 
 /** The files after an undo, with whatever has changed on disk since. */
 export const undone = (history) => rebaseStep(history.past.at(-1), history.committed).value;
+
+export const NO_SETTINGS = settingsOrNone(workspaceOf([]));

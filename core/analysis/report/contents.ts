@@ -5,7 +5,7 @@ import { changedSince } from '../../document/merge/baseline';
 import { entryOf, projectWith } from '../../document/project';
 import { diagnosticsOf } from '../../document/read/diagnostics';
 import { isError } from '../../fields/finding';
-import { ASSET_KINDS } from '../../kinds/catalog';
+import type { Catalog } from '../../kinds/catalog';
 import type { ReviewRow } from '../field-rows';
 import { type OtherChange, otherChanges } from '../other-changes';
 import { figureRows, type ScenarioOutcome, type TargetChange, targetChanges, urgencyOf } from '../outcome-change';
@@ -61,9 +61,9 @@ export interface ReportContents {
 }
 
 /** Assets go by kind, and scenarios and levels after them. */
-function kindRank({ before, after }: DocumentChange): number {
+function kindRank({ before, after }: DocumentChange, { kinds }: Catalog): number {
   const document = after ?? before;
-  return document?.role === 'asset' ? ASSET_KINDS.indexOf(document.kind) : ASSET_KINDS.length;
+  return document?.role === 'asset' ? kinds.indexOf(document.kind) : kinds.length;
 }
 
 function documentChanges({ before, after, pairing }: Comparison): DocumentChange[] {
@@ -74,7 +74,7 @@ function documentChanges({ before, after, pairing }: Comparison): DocumentChange
       ? { ...change, name: (now ?? was)?.name ?? '', before: was, after: now }
       : [];
   });
-  return changes.sort((a, b) => kindRank(a) - kindRank(b));
+  return changes.sort((a, b) => kindRank(a, after.workspace.catalog) - kindRank(b, after.workspace.catalog));
 }
 
 /** A scenario's own errors are told of as why it cannot be run. */

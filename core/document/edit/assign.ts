@@ -1,6 +1,6 @@
 import { type Json, own, valueAt } from '../../base/json';
 import { fail, type Result, succeed } from '../../base/result';
-import { parseEntry } from '../../fields/entry';
+import { parseEntry } from '../../fields/values';
 import { fieldIn, LINKS_KEY, noSuchField, whyBroken } from '../document';
 import { findEntry, type Project } from '../project';
 import type { Place } from './fields';

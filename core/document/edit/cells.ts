@@ -1,12 +1,10 @@
 import Papa from 'papaparse';
 import { isList, type Json } from '../../base/json';
 import { fail, type Result, succeed } from '../../base/result';
-import { parseEntry } from '../../fields/entry';
 import type { LeafField } from '../../fields/field';
-import { fromForeign } from '../../fields/foreign';
 import { exactNumber } from '../../fields/format';
 import { disarm, rearm } from '../../fields/formula-guard';
-import { toPropertyText } from '../../fields/property-text';
+import { fromForeign, parseEntry, toPropertyText } from '../../fields/values';
 import { type DecimalMark, typedMarkOf } from '../../fields/written-number';
 import type { AssetDocument } from '../document';
 import type { Entry } from '../project';

@@ -2,13 +2,13 @@ import { type JsonObject, sameData } from '../../base/json';
 import { folderOf } from '../../base/paths';
 import { fail, type Result, succeed } from '../../base/result';
 import type { AssetKind, ScenarioType } from '../../kinds/kind';
-import { type AssetDocument, FORMAT, LINKS_KEY } from '../document';
+import { type AssetDocument, FORMAT, hasVariants, LINKS_KEY, PARENT_KEY } from '../document';
 import { entriesOfKind, entryOf, findEntry, hasRole, projectOf, referencesIn } from '../project';
-import { readDocument } from '../read/read-document';
+import { documentJson } from '../read/read-document';
 import { type FileId, folderBeside, nameOf, type SourceFile, type Workspace, withFile } from '../workspace';
 import { setValues } from './fields';
 import { printFile } from './print-json';
-import { removeFromText } from './text';
+import { removeFromText, setInText } from './text';
 
 const MAX_NAME_LENGTH = 100;
 /** In UTF-8. With `.json`, it is the 255 that most disks allow a file name. */
@@ -135,8 +135,12 @@ export function wireFromName(workspace: Workspace, id: FileId): Workspace {
 export const followsName = ({ kind, name, values }: AssetDocument): boolean =>
   Object.entries(kind.fromName?.(name) ?? {}).every(([key, value]) => sameData(values[key], value));
 
-/** A copy is another asset in the game, so it must not write to the original's objects. */
-export const copyOf = (file: SourceFile, name: string): SourceFile => ({
-  ...savedAs(file, name),
-  text: readDocument(file)?.role === 'asset' ? removeFromText(file.text, [LINKS_KEY]) : file.text,
-});
+/** A copy is a new file, and another asset in the game, so it must not write to the original's objects. */
+export function copyOf(file: SourceFile, name: string): SourceFile {
+  const json = documentJson(file);
+  if (!json) return savedAs(file, name);
+  const unlinked =
+    json.kind === 'level' || json.kind === 'scenario' ? file.text : removeFromText(file.text, [LINKS_KEY]);
+  const meansTheSame = hasVariants(json) || json[PARENT_KEY] === undefined;
+  return { ...savedAs(file, name), text: meansTheSame ? setInText(unlinked, ['format'], FORMAT) : unlinked };
+}

@@ -1,9 +1,9 @@
 import { isObject, type Json, type JsonObject, type JsonPath, sameData, valueAt } from '../../base/json';
-import { toStored } from '../../fields/field';
+import { toStored } from '../../fields/values';
 import { IDENTITY } from '../../math/transform';
 import { fieldIn, type ReadableDocument, storedAt } from '../document';
 import { entryOf } from '../project';
-import { readDocument } from '../read/read-document';
+import { documentJson } from '../read/read-document';
 import { type FileId, type SourceFile, type Workspace, withFile, withFiles } from '../workspace';
 import { removeFromText, renameKeyInText, setInText } from './text';
 
@@ -51,8 +51,7 @@ function withOwnCopy(file: SourceFile, document: ReadableDocument, path: JsonPat
   const whole = path.slice(0, document.root.length + 1);
   const isInside = document.role === 'asset' && document.base && path.length > whole.length;
   const inherited = isInside ? storedAt(document, whole) : undefined;
-  const current = inherited === undefined ? null : readDocument(file);
-  return inherited !== undefined && current?.role === 'asset' && valueAt(current.json, whole) === undefined
+  return inherited !== undefined && valueAt(documentJson(file), whole) === undefined
     ? { ...file, text: setInText(file.text, whole, inherited) }
     : file;
 }

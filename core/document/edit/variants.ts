@@ -1,5 +1,5 @@
 import { type Json, sameData } from '../../base/json';
-import { toStored } from '../../fields/field';
+import { toStored } from '../../fields/values';
 import { type AssetDocument, FORMAT, hasVariants, isOwn, PARENT_KEY } from '../document';
 import { type AssetEntry, assetsOfKind, entryOf, hasRole, type Project, projectOf } from '../project';
 import { ancestorsOf, sourcesOf, storedFor } from '../read/inherit';

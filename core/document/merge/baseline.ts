@@ -1,24 +1,19 @@
 import { formatPath, isList, type Json } from '../../base/json';
+import type { Catalog } from '../../kinds/catalog';
 import { EXTRA_KEY, isOwn, LINKS_KEY, NOTES_KEY, type ReadableDocument } from '../document';
 import { entryOf, hasRole, lineOf, projectOf, referencesIn } from '../project';
-import { readDocument } from '../read/read-document';
+import { holdsDocument, readDocument } from '../read/read-document';
 import { TARGETS_KEY } from '../read/read-targets';
-import { type FileId, type NewId, nameOf, type SourceFile, type Workspace } from '../workspace';
+import { type FileId, type NewId, nameOf, type SourceFile, type Workspace, workspaceFrom } from '../workspace';
 import { findMoves } from './outside-changes';
 
 type Moves = Map<SourceFile, SourceFile>;
 
-function readable(file: SourceFile): ReadableDocument | undefined {
-  const document = readDocument(file);
-  return document?.role === 'broken' ? undefined : (document ?? undefined);
-}
-
-const areOfOneKind = (a: SourceFile, b: SourceFile): boolean =>
-  readable(a) !== undefined && readable(a)?.fields === readable(b)?.fields;
+/** Undefined for a file that is no document, or a broken one. */
+type Reader = (file: SourceFile) => ReadableDocument | undefined;
 
 /** Each thing that a document says: a value, an item of a list, a target, or a name as `nameNow` gives it. */
-function traitsOf(file: SourceFile, nameNow = (name: string): string => name): Set<string> {
-  const document = readable(file);
+function traitsOf(document: ReadableDocument | undefined, nameNow = (name: string): string => name): Set<string> {
   if (!document) return new Set();
   const { fields, values, json } = document;
   const itemsOf = (value: Json | undefined): readonly Json[] => (isList(value) ? value : []);
@@ -43,12 +38,12 @@ function likeness(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
 const MOST_PAIRS = 10_000;
 
 /** As Git does, takes a file that is gone for renamed and edited where a new one is more than half the same. */
-function likeFiles(gone: readonly SourceFile[], arrivals: readonly SourceFile[], moves: Moves) {
+function likeFiles(gone: readonly SourceFile[], arrivals: readonly SourceFile[], moves: Moves, readable: Reader) {
   if (gone.length * arrivals.length > MOST_PAIRS) return [];
   const names = new Map([...moves].map(([from, to]) => [nameOf(from.path), nameOf(to.path)]));
   const [was, now] = [
-    gone.map((file) => traitsOf(file, (name) => names.get(name) ?? name)),
-    arrivals.map((file) => traitsOf(file)),
+    gone.map((file) => traitsOf(readable(file), (name) => names.get(name) ?? name)),
+    arrivals.map((file) => traitsOf(readable(file))),
   ];
   return gone
     .flatMap((from, row) =>
@@ -63,6 +58,7 @@ function followedFiles(
   gone: readonly SourceFile[],
   arrivals: readonly SourceFile[],
   kept: Iterable<readonly [SourceFile, SourceFile]>,
+  readable: Reader,
 ) {
   const [olds, news] = [gone, arrivals].map((files) => new Map(files.map((file) => [nameOf(file.path), file])));
   return [...kept].flatMap((versions) => {
@@ -80,14 +76,24 @@ function findRenames(
   gone: readonly SourceFile[],
   arrivals: readonly SourceFile[],
   edited: readonly (readonly [SourceFile, SourceFile])[],
+  catalog: Catalog,
 ): Moves {
+  const readable: Reader = (file) => {
+    const document = readDocument(file, catalog);
+    return document?.role === 'broken' ? undefined : (document ?? undefined);
+  };
+  const areOfOneKind = (a: SourceFile, b: SourceFile): boolean =>
+    readable(a) !== undefined && readable(a)?.fields === readable(b)?.fields;
   const moves = findMoves(gone, arrivals);
   const taken = new Set(moves.values());
   for (let found = -1; found < moves.size; ) {
     found = moves.size;
     const [left, free] = [gone.filter((file) => !moves.has(file)), arrivals.filter((file) => !taken.has(file))];
     if (left.length === 0 || free.length === 0) break;
-    for (const { from, to } of [...followedFiles(left, free, [...edited, ...moves]), ...likeFiles(left, free, moves)])
+    for (const { from, to } of [
+      ...followedFiles(left, free, [...edited, ...moves], readable),
+      ...likeFiles(left, free, moves, readable),
+    ])
       if (!moves.has(from) && !taken.has(to) && areOfOneKind(from, to) && taken.add(to)) moves.set(from, to);
   }
   return moves;
@@ -98,6 +104,7 @@ export function alignedWith(
   known: readonly (readonly [FileId, SourceFile])[],
   earlier: readonly SourceFile[],
   newId: NewId,
+  catalog: Catalog,
 ): Workspace {
   const byPath = new Map(known.filter(([, { scratch }]) => !scratch).map(([id, file]) => [file.path, { id, file }]));
   const paths = new Set(earlier.map(({ path }) => path));
@@ -107,8 +114,8 @@ export function alignedWith(
     const now = byPath.get(file.path)?.file;
     return now && now.text !== file.text ? [[file, now] as const] : [];
   });
-  const moves = findRenames(gone, arrivals, edited);
-  const aligned = new Map<FileId, SourceFile>();
+  const moves = findRenames(gone, arrivals, edited, catalog);
+  const aligned = workspaceFrom([], catalog);
   for (const file of earlier) {
     const match = byPath.get(moves.get(file)?.path ?? file.path);
     // An unchanged file is the very same object, so that it is read and run once.
@@ -132,6 +139,6 @@ export function changedSince(before: Workspace, after: Workspace): FileId[] {
     ...projectOf(after).entries.flatMap((entry) =>
       lineOf(entry).some(({ id }) => differs(id)) || hasLostParent(entry.id) ? entry.id : [],
     ),
-    ...[...before].flatMap(([id, file]) => (after.has(id) || file.scratch || !readDocument(file) ? [] : id)),
+    ...[...before].flatMap(([id, file]) => (after.has(id) || file.scratch || !holdsDocument(file) ? [] : id)),
   ];
 }

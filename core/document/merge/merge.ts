@@ -1,5 +1,6 @@
 import { isList, isObject, type Json, type JsonPath, own, sameData, valueAt } from '../../base/json';
 import { folderOf } from '../../base/paths';
+import type { Catalog } from '../../kinds/catalog';
 import { fieldIn, kindOf, type ReadableDocument } from '../document';
 import { removeFromText, setInText } from '../edit/text';
 import { parseJson } from '../read/parse-json';
@@ -96,9 +97,9 @@ function mergePaths(...paths: [base: string, mine: string, theirs: string]): str
 }
 
 /** Merges field by field. It is null where the three are not one readable kind of thing. */
-export function mergeFiles(base: SourceFile, mine: SourceFile, theirs: SourceFile): Merge | null {
+export function mergeFiles(base: SourceFile, mine: SourceFile, theirs: SourceFile, catalog: Catalog): Merge | null {
   const files = [base, mine, theirs];
-  const documents = files.map(readDocument);
+  const documents = files.map((file) => readDocument(file, catalog));
   const sorts = documents.map((document) =>
     document?.role === 'scenario' ? document.type.id : document && kindOf(document),
   );

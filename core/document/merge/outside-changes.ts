@@ -1,8 +1,8 @@
 import { sameData } from '../../base/json';
-import { kindOf } from '../document';
+import { whyBroken } from '../document';
 import { freeName, savedAs } from '../edit/documents';
 import { amend, commit, type History, preview } from '../edit/history';
-import { readDocument } from '../read/read-document';
+import { documentJson, readDocument } from '../read/read-document';
 import { type FileId, type NewId, nameOf, type SourceFile, type Workspace, withFile, withFiles } from '../workspace';
 import { withDistinctPaths } from './distinct-paths';
 import { type Clash, type Merge, mergeFiles, withValue } from './merge';
@@ -22,12 +22,11 @@ export interface OutsideChange {
   readonly conflicts: boolean;
   /** Where it has unsaved edits here too, and the two can be merged. Without one, a conflict is over the whole file. */
   readonly merge?: Merge;
+  /** Why what is on disk cannot be understood, as with a newer format or an unfinished merge. It is never saved over. */
+  readonly whyBroken?: string;
 }
 
-function nameAndKindOf(file: SourceFile): string {
-  const document = readDocument(file);
-  return `${document && kindOf(document)}/${nameOf(file.path)}`;
-}
+const nameAndKindOf = (file: SourceFile): string => `${documentJson(file)?.kind}/${nameOf(file.path)}`;
 
 /** A file that is gone has been moved, if a new one has its name and kind, or else its very text. */
 export function findMoves(gone: readonly SourceFile[], arrivals: readonly SourceFile[]): Map<SourceFile, SourceFile> {
@@ -72,15 +71,16 @@ export function findOutsideChanges(
     .map(({ id, onDisk }) => {
       const [base, mine] = [saved.get(id), present.get(id)];
       if (sameData(mine, base) || sameData(mine, onDisk)) return { id, onDisk, conflicts: false };
-      const merge = mine && onDisk && mergeFiles(base ?? emptied(mine), mine, onDisk);
+      const theirs = onDisk && readDocument(onDisk, present.catalog);
+      if (theirs?.role === 'broken') return { id, onDisk, conflicts: true, whyBroken: whyBroken(theirs) };
+      const merge = mine && onDisk && mergeFiles(base ?? emptied(mine), mine, onDisk, present.catalog);
       return merge ? { id, onDisk, conflicts: merge.clashes.length > 0, merge } : { id, onDisk, conflicts: true };
     });
 }
 
 /** What two files that were made apart have in common. */
 function emptied(file: SourceFile): SourceFile {
-  const document = readDocument(file);
-  const { kind, type } = document && document.role !== 'broken' ? document.json : {};
+  const { kind, type } = documentJson(file) ?? {};
   return { ...file, text: JSON.stringify({ kind, type }) };
 }
 
@@ -95,7 +95,11 @@ export function takeTheirs(session: Session, changes: readonly OutsideChange[]):
     const files = changes.map(({ id, onDisk, merge, conflicts }) => {
       const file = workspace.get(id);
       const merged =
-        file && onDisk && merge && !conflicts && mergeFiles(session.saved.get(id) ?? emptied(file), file, onDisk);
+        file &&
+        onDisk &&
+        merge &&
+        !conflicts &&
+        mergeFiles(session.saved.get(id) ?? emptied(file), file, onDisk, workspace.catalog);
       return [id, merged ? merged.file : onDisk] as const;
     });
     return withDistinctPaths(withFiles(workspace, files), saved, true);
@@ -128,23 +132,19 @@ export interface ConflictAnswer extends Question {
 export const questionsOf = (changes: readonly OutsideChange[]): Question[] =>
   changes.flatMap((change) => change.merge?.clashes.map((clash) => ({ change, clash })) ?? { change });
 
-/** What cannot be understood, such as a newer format or an unfinished merge, is never saved over. */
-export const mustStay = ({ onDisk }: OutsideChange): boolean =>
-  onDisk !== undefined && readDocument(onDisk)?.role === 'broken';
-
 /** Settles conflicts. Giving up an edit is a step of its own, so that undo brings it back. */
 export function settle(session: Session, answers: readonly ConflictAnswer[], newId: NewId): Session {
   const changes = [...new Set(answers.map(({ change }) => change))];
   const mine = session.history.committed;
   const taken = takeTheirs(
     session,
-    changes.filter((change) => change.merge || mustStay(change)).map((change) => ({ ...change, conflicts: false })),
+    changes.filter((change) => change.merge || change.whyBroken).map((change) => ({ ...change, conflicts: false })),
   );
   const { history, saved } = acknowledge(taken, changes);
 
   const settled = answers.reduce((workspace, { change, clash, keep }) => {
     const [file, own] = [workspace.get(change.id), mine.get(change.id)];
-    if (mustStay(change)) {
+    if (change.whyBroken) {
       const copy = own && keep === 'mine' ? savedAs(own, freeName(workspace, `${nameOf(own.path)} mine`)) : undefined;
       return withFile(workspace, newId(), copy);
     }

@@ -1,5 +1,6 @@
 import { sameData } from '../../base/json';
 import { fail, type Result, succeed } from '../../base/result';
+import type { Catalog } from '../../kinds/catalog';
 import { fieldIn } from '../document';
 import { renameReferences } from '../edit/documents';
 import type { Step } from '../edit/history';
@@ -15,17 +16,18 @@ function rebaseFile(
   from: SourceFile | undefined,
   to: SourceFile | undefined,
   now: SourceFile | undefined,
+  catalog: Catalog,
 ): Result<SourceFile | undefined> {
   if (sameData(now, from) || sameData(now, to)) return succeed(to);
   const name = nameOf((now ?? from ?? to)?.path ?? '');
   if (!now) return fail(`${name} has been deleted on disk since`);
-  const merge = from && to && mergeFiles(from, to, now);
+  const merge = from && to && mergeFiles(from, to, now, catalog);
   const [clash] = merge?.clashes ?? [];
   if (merge && !clash) return succeed(merge.file);
   // A quick preview holds no work, so it never stands in the way of a step.
   if (now.scratch) return succeed(now);
 
-  const document = readDocument(now);
+  const document = readDocument(now, catalog);
   const field = clash && document && document.role !== 'broken' ? fieldIn(document, clash.path) : undefined;
   return fail(`${field ? `${name}’s ${field.label}` : name} has been changed on disk since`);
 }
@@ -35,7 +37,7 @@ export function rebaseStep({ from, to }: Step<Workspace>, now: Workspace): Resul
   if (now === from) return succeed(to);
   const files: [FileId, SourceFile | undefined][] = [];
   for (const id of changedIds(from, to)) {
-    const file = rebaseFile(from.get(id), to.get(id), now.get(id));
+    const file = rebaseFile(from.get(id), to.get(id), now.get(id), now.catalog);
     if (!file.ok) return file;
     files.push([id, file.value]);
   }

@@ -9,6 +9,7 @@ import {
   nameOf,
   type SourceFile,
   type Workspace,
+  workspaceFrom,
 } from '../workspace';
 import { withDistinctPaths } from './distinct-paths';
 import { mergeFiles } from './merge';
@@ -41,10 +42,11 @@ function followingMoves(changes: readonly FileChange[], saved: Workspace): FileC
  */
 export function recover(session: Session, changes: readonly FileChange[], newId: NewId): Recovered {
   const { history } = session;
+  const { catalog } = history.committed;
   const idsByPath = (workspace: Workspace): Map<string, FileId> =>
     new Map([...workspace].map(([id, { path }]) => [path, id]));
   const [onDisk, inEditor] = [idsByPath(session.saved), idsByPath(history.committed)];
-  const [saved, files] = [new Map(session.saved), new Map(history.committed)];
+  const [saved, files] = [workspaceFrom(session.saved, catalog), workspaceFrom(history.committed, catalog)];
   const copyIds: FileId[] = [];
   const put = (workspace: Map<FileId, SourceFile>, id: FileId, file: SourceFile | null): unknown =>
     file ? workspace.set(id, file) : workspace.delete(id);
@@ -60,7 +62,7 @@ export function recover(session: Session, changes: readonly FileChange[], newId:
     const id = (before ? onDisk.get(path) : vacated.has(path) ? undefined : inEditor.get(path)) ?? newId();
 
     const current = files.get(id);
-    const merge = before && after && current && mergeFiles(before, after, current);
+    const merge = before && after && current && mergeFiles(before, after, current, catalog);
     if (sameData(current, saved.get(id))) {
       put(saved, id, before);
       put(files, id, after);

@@ -1,11 +1,10 @@
-import type { Json, JsonObject } from '../../base/json';
-import { type Field, type FieldSet, type Quantity, TRANSFORM_AXES, toStored } from '../../fields/field';
-import { ASSET_KINDS } from '../../kinds/catalog';
+import type { JsonObject } from '../../base/json';
+import type { FieldSet } from '../../fields/field';
+import { jsonSchemaOf, toStored } from '../../fields/values';
+import { type Catalog, documentKinds } from '../../kinds/catalog';
 import type { ScenarioType } from '../../kinds/kind';
 import { levelFields } from '../../level/level';
-import { SCENARIO_TYPES } from '../../play/catalog';
 import { EXTRA_KEY, FORMATS, KEPT_KEY, LINKS_KEY, NOTES_KEY, PARENT_KEY } from '../document';
-import { DOCUMENT_KINDS } from './read-document';
 
 const TEXT = { type: 'string' };
 const NAME = { type: ['string', 'null'] };
@@ -13,57 +12,6 @@ const NUMBER = { type: 'number' };
 
 const object = (properties: JsonObject, rest: JsonObject = {}): JsonObject => ({ type: 'object', properties, ...rest });
 const closed = (properties: JsonObject): JsonObject => object(properties, { additionalProperties: false });
-const tuple = (items: Json, length: number): JsonObject => ({
-  type: 'array',
-  items,
-  minItems: length,
-  maxItems: length,
-});
-
-const struct = (axes: readonly string[], axis: Json): JsonObject => ({
-  anyOf: [object(Object.fromEntries(axes.map((name) => [name, axis])), { required: axes }), tuple(axis, 3)],
-});
-
-const amount = ({ integer, limit }: Quantity): JsonObject => ({
-  type: integer ? 'integer' : 'number',
-  minimum: limit[0],
-  maximum: limit[1],
-});
-
-const TAG = { anyOf: [object({ TagName: NAME }, { required: ['TagName'] }), NAME] };
-
-function shapeOf(field: Field): JsonObject {
-  switch (field.type) {
-    case 'number':
-      return amount(field);
-    case 'vector':
-      return field.struct ? struct(field.axes, amount(field)) : tuple(amount(field), 3);
-    case 'boolean':
-      return { type: 'boolean' };
-    case 'choice':
-      return { enum: Object.keys(field.options) };
-    case 'reference':
-      return NAME;
-    case 'tag':
-      return TAG;
-    case 'tags': {
-      const list = { type: 'array', items: TAG };
-      return { anyOf: [object({ GameplayTags: list }, { required: ['GameplayTags'] }), list] };
-    }
-    case 'transform':
-      return closed(
-        Object.fromEntries(Object.entries(TRANSFORM_AXES).map(([part, axes]) => [part, struct(axes, NUMBER)])),
-      );
-    case 'track':
-      return { type: 'array', items: tuple(NUMBER, 4) };
-    case 'list':
-      return { type: 'array', items: closed(propertiesOf(field.item)) };
-    case 'text':
-    case 'asset':
-    case 'mesh':
-      return TEXT;
-  }
-}
 
 const propertiesOf = (fields: FieldSet): JsonObject =>
   Object.fromEntries(
@@ -73,7 +21,7 @@ const propertiesOf = (fields: FieldSet): JsonObject =>
         title: 'unit' in field && field.unit ? `${field.label} (${field.unit})` : field.label,
         description: field.help,
         default: toStored(field, field.default),
-        ...shapeOf(field),
+        ...(field.type === 'list' ? { type: 'array', items: closed(propertiesOf(field.item)) } : jsonSchemaOf(field)),
       },
     ]),
   );
@@ -103,21 +51,21 @@ const ASSET_KEYS = {
 };
 
 /** One schema for every document. It says nothing of JSON that is not ours, so it can be laid over a whole folder. */
-export function documentSchema(): JsonObject {
+export function documentSchema(catalog: Catalog): JsonObject {
   return {
     $schema: 'http://json-schema.org/draft-07/schema#',
     title: 'Arcbench document',
-    properties: { kind: { examples: DOCUMENT_KINDS } },
+    properties: { kind: { examples: documentKinds(catalog) } },
     allOf: [
-      ...ASSET_KINDS.map(({ id, fields, links = {} }) =>
+      ...catalog.kinds.map(({ id, fields, links = {} }) =>
         when(
           { kind: id },
           { ...ASSET_KEYS, values: closed(propertiesOf(fields)), [LINKS_KEY]: closed(propertiesOf(links)) },
         ),
       ),
       when({ kind: 'level' }, propertiesOf(levelFields)),
-      when({ kind: 'scenario' }, { type: { enum: SCENARIO_TYPES.map(({ id }) => id) }, level: NAME }),
-      ...SCENARIO_TYPES.map((type) => {
+      when({ kind: 'scenario' }, { type: { enum: catalog.scenarioTypes.map(({ id }) => id) }, level: NAME }),
+      ...catalog.scenarioTypes.map((type) => {
         const { id, assets, setup, metrics } = type;
         return when(
           { kind: 'scenario', type: id },

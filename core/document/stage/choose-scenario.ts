@@ -1,6 +1,7 @@
 import { sameData } from '../../base/json';
+import { memoize } from '../../base/memoize';
+import type { Catalog } from '../../kinds/catalog';
 import type { ScenarioType } from '../../kinds/kind';
-import { SCENARIO_TYPES } from '../../play/catalog';
 import type { ScenarioDocument } from '../document';
 import { blankScenario, newFile } from '../edit/documents';
 import type { Entry } from '../project';
@@ -27,12 +28,12 @@ export const quickPreviewOf = (type: ScenarioType): SourceFile => ({
   scratch: true,
 });
 
-export const quickPreviews = (): SourceFile[] => SCENARIO_TYPES.map(quickPreviewOf);
-
-const STARTING_TEXTS = new Set(quickPreviews().map(({ text }) => text));
+export const quickPreviews = ({ scenarioTypes }: Catalog): SourceFile[] => scenarioTypes.map(quickPreviewOf);
 
 /** Whether a quick preview is as it started. */
-export const isAsNew = ({ text }: SourceFile): boolean => STARTING_TEXTS.has(text);
+export const isAsNew = ({ text }: SourceFile, catalog: Catalog): boolean => startingTexts(catalog).has(text);
+
+const startingTexts = memoize((catalog: Catalog) => new Set(quickPreviews(catalog).map(({ text }) => text)));
 
 /** It sets nothing up and has no level, so it suits any asset of its kind. */
 const isPlain = ({ document }: Scenario): boolean =>

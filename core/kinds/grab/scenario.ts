@@ -215,7 +215,6 @@ export const grabScenario: ScenarioType<typeof grabAssets, typeof grabSetup, Gra
   prepare: loadEngine,
   paths: (trace) => [pathOfPoint(trace)],
   tickRateKey: 'tickRate',
-  isSlow: true,
   cost: { pace: 'slow', atStart, coarse, measure },
   scatter: { withAimError: withError },
   replay: {

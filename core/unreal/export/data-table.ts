@@ -6,13 +6,13 @@ import { type AssetEntry, type Entry, hasRole } from '../../document/project';
 import type { Diagnostic } from '../../document/read/diagnostics';
 import { parseJson } from '../../document/read/parse-json';
 import { isFullPath } from '../../document/read/read-asset';
-import { DOCUMENT_KINDS } from '../../document/read/read-document';
 import type { Settings } from '../../document/settings';
 import { type LeafField, NONE } from '../../fields/field';
 import { error, isError } from '../../fields/finding';
 import { disarm } from '../../fields/formula-guard';
-import { toEngineName, toGame, toPropertyText } from '../../fields/property-text';
-import { GAME_KINDS } from '../../kinds/catalog';
+import { toEngineName } from '../../fields/types/names';
+import { toGame, toPropertyText } from '../../fields/values';
+import { type Catalog, documentKinds, gameKinds } from '../../kinds/catalog';
 import type { AssetKind } from '../../kinds/kind';
 import { printCsv } from '../../sheets/print-csv';
 import { columnsOf, type GameColumn, rowNameOf } from '../names';
@@ -63,28 +63,28 @@ type Extension = 'json' | 'csv';
 
 const tableNameOf = (kind: AssetKind, extension: Extension): string => `${kind.id}.${extension}`;
 
-const kindsOf = (assets: readonly AssetEntry[]): AssetKind[] =>
-  GAME_KINDS.filter((kind) => assets.some(({ document }) => document.kind === kind));
+const kindsOf = (assets: readonly AssetEntry[], catalog: Catalog): AssetKind[] =>
+  gameKinds(catalog).filter((kind) => assets.some(({ document }) => document.kind === kind));
 
-export const tableFileNames = (assets: readonly AssetEntry[], extension: Extension): string[] =>
-  kindsOf(assets).flatMap((kind) => [tableNameOf(kind, extension), headerNameOf(kind)]);
+export const tableFileNames = (assets: readonly AssetEntry[], { catalog }: Settings, extension: Extension): string[] =>
+  kindsOf(assets, catalog).flatMap((kind) => [tableNameOf(kind, extension), headerNameOf(kind)]);
 
 /** A broken file may be any kind's row, unless it can still be seen to be something else. */
-function mayBeRowOf(kind: AssetKind, { document }: Entry): boolean {
+function mayBeRowOf(kind: AssetKind, { document }: Entry, catalog: Catalog): boolean {
   if (document.role !== 'broken') return kindOf(document) === kind.id;
   const parsed = parseJson(document.file.text);
   const stated = parsed.ok ? valueAt(parsed.value.value, ['kind']) : undefined;
-  return stated === kind.id || !DOCUMENT_KINDS.some((known) => known === stated);
+  return stated === kind.id || !documentKinds(catalog).some((known) => known === stated);
 }
 
 /** A table and its row struct for each kind that has assets. Unreal empties a table before it imports one, so it is whole or not written. */
 export function planTableExport(sound: SoundAssets, settings: Settings, extension: Extension): ExportPlan {
   const problems = [...sound.problems, ...refusedNames(sound.assets)];
   const faulty = problems.filter(isError).map(({ entry }) => entry);
-  const tables = kindsOf([...sound.assets, ...faulty.filter(hasRole('asset'))]).map((kind) => ({
+  const tables = kindsOf([...sound.assets, ...faulty.filter(hasRole('asset'))], settings.catalog).map((kind) => ({
     kind,
     name: tableNameOf(kind, extension),
-    missing: faulty.find((entry) => mayBeRowOf(kind, entry)),
+    missing: faulty.find((entry) => mayBeRowOf(kind, entry, settings.catalog)),
     assets: sound.assets.filter(({ document }) => document.kind === kind),
   }));
   const whole = tables.filter(({ missing }) => !missing);

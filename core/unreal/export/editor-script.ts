@@ -3,7 +3,7 @@ import { printFile } from '../../document/edit/print-json';
 import type { Settings } from '../../document/settings';
 import { warning } from '../../fields/finding';
 import { listSome } from '../../fields/format';
-import { toGame } from '../../fields/property-text';
+import { toGame } from '../../fields/values';
 import { columnsOf } from '../names';
 import { routeTo } from '../routes';
 import { type ExportPlan, guessedKeys, isLinked, type SoundAssets } from './plan';

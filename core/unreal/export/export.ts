@@ -10,7 +10,7 @@ import { type Field, NONE } from '../../fields/field';
 import { isError, warning } from '../../fields/finding';
 import { listSome } from '../../fields/format';
 import { disarm } from '../../fields/formula-guard';
-import { toEngineName } from '../../fields/property-text';
+import { toEngineName } from '../../fields/types/names';
 import { faultInSettings } from '../names';
 import { planTableExport, tableFileNames } from './data-table';
 import { DATA, planScriptExport, SCRIPT } from './editor-script';
@@ -46,13 +46,13 @@ export const EXPORTERS: Readonly<Record<ExportFormat, Exporter>> = {
     label: 'DataTable JSON',
     help: TABLES,
     plan: (sound, settings) => planTableExport(sound, settings, 'json'),
-    fileNames: (assets) => tableFileNames(assets, 'json'),
+    fileNames: (assets, settings) => tableFileNames(assets, settings, 'json'),
   },
   'datatable-csv': {
     label: 'DataTable CSV',
     help: TABLES,
     plan: (sound, settings) => planTableExport(sound, settings, 'csv'),
-    fileNames: (assets) => tableFileNames(assets, 'csv'),
+    fileNames: (assets, settings) => tableFileNames(assets, settings, 'csv'),
   },
   'unreal-python': {
     label: 'Editor script',

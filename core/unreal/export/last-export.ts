@@ -16,7 +16,7 @@ function exportedIn(workspace: Workspace): Map<FileId, string> {
 
 /** The assets that the game would be told something new about. Notes and preview values do not count. */
 function changedSinceExport(last: readonly SourceFile[] | null, workspace: Workspace): FileId[] {
-  const told = new Set(exportedIn(workspaceOf(last ?? [])).values());
+  const told = new Set(exportedIn(workspaceOf(last ?? [], workspace.catalog)).values());
   return [...exportedIn(workspace)].flatMap(([id, text]) => (told.has(text) ? [] : id));
 }
 

@@ -3,7 +3,8 @@ import { isList, isObject, type Json, type JsonPath, own } from '../../base/json
 import { type AssetDocument, isSet } from '../../document/document';
 import { printFile } from '../../document/edit/print-json';
 import type { Settings } from '../../document/settings';
-import { toEngineName, toGame } from '../../fields/property-text';
+import { toEngineName } from '../../fields/types/names';
+import { toGame } from '../../fields/values';
 import { columnsOf } from '../names';
 import { homeOf } from '../routes';
 import { type ExportPlan, guessedKeys, type SoundAssets } from './plan';

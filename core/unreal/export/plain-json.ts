@@ -5,7 +5,7 @@ import { printFile } from '../../document/edit/print-json';
 import type { Entry } from '../../document/project';
 import type { Settings } from '../../document/settings';
 import { warning } from '../../fields/finding';
-import { toGame } from '../../fields/property-text';
+import { toGame } from '../../fields/values';
 import { columnsOf } from '../names';
 import { type ExportPlan, guessedKeys, type SoundAssets } from './plan';
 

@@ -1,7 +1,6 @@
 import { type AssetDocument, isSet } from '../../document/document';
 import { type Entry, hasRole, type Project } from '../../document/project';
 import { type Diagnostic, diagnosticsOf } from '../../document/read/diagnostics';
-import { NO_SETTINGS } from '../../document/settings';
 import { isVisible } from '../../fields/field';
 import { isError } from '../../fields/finding';
 import { columnsOf } from '../names';
@@ -27,7 +26,7 @@ export interface Guesses {
 
 /** The fields whose value is only our guess, and which the preview rests on. */
 export const guessedKeys = (asset: AssetDocument): string[] =>
-  columnsOf(asset.kind, NO_SETTINGS)
+  columnsOf(asset.kind)
     .filter(({ key, field }) => field.origin === 'assumed' && isVisible(field, asset.values) && !isSet(asset, key))
     .map(({ key }) => key);
 

@@ -4,7 +4,7 @@ import { blankAsset, newFile, pathForNew } from '../../document/edit/documents';
 import { setValues } from '../../document/edit/fields';
 import { withExtras } from '../../document/extra';
 import { type FileId, type NewId, type SourceFile, type Workspace, withFiles } from '../../document/workspace';
-import { toStored } from '../../fields/field';
+import { toStored } from '../../fields/values';
 import { outcomeOf, type RowPlan } from './plan-rows';
 
 /** `otherJson` holds the paths of the project's JSON that is not in the workspace. */

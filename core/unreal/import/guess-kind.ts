@@ -3,7 +3,6 @@ import { projectOf } from '../../document/project';
 import { settingsOrNone } from '../../document/settings';
 import type { Workspace } from '../../document/workspace';
 import { plainName } from '../../fields/suggest';
-import { ASSET_KINDS } from '../../kinds/catalog';
 import type { AssetKind } from '../../kinds/kind';
 import type { GameSheet } from './game-sheet';
 import { certainMapping, likelyKinds } from './mapping';
@@ -19,7 +18,7 @@ export function guessKind(workspace: Workspace, sheet: GameSheet, title: string,
   const [settings, { byName }] = [settingsOrNone(workspace), projectOf(workspace)];
   const likely = likelyKinds(sheet, settings);
   const possible = narrowed(
-    likely.length > 0 ? likely : ASSET_KINDS,
+    likely.length > 0 ? likely : settings.catalog.kinds,
     ({ id }) =>
       sheet.rows.some(({ name }) => byName.get(name.normalize())?.some(({ document }) => kindOf(document) === id)),
     ({ label, plural }) => [label, plural].some((word) => plainName(title).includes(plainName(word))),

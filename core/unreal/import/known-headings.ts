@@ -1,6 +1,5 @@
 import type { Settings } from '../../document/settings';
 import { plainName } from '../../fields/suggest';
-import { ASSET_KINDS } from '../../kinds/catalog';
 import type { Vocabulary } from '../../sheets/vocabulary';
 import { fieldFinderOf, rememberedOf } from './mapping';
 import { isOwnGroup } from './meanings';
@@ -8,8 +7,10 @@ import { cellsOf, isGroup, membersIn } from './members';
 
 /** A heading that only may be a field, such as `Fuse Time (old)`, still shows where the headings are. */
 export function withKnownHeadings(settings: Settings, mapped: readonly string[] = []): Vocabulary {
-  const finders = ASSET_KINDS.map((kind) => ({ kind, find: fieldFinderOf(kind, settings) }));
-  const remembered = ASSET_KINDS.flatMap((kind) => [...rememberedOf(kind, settings)].filter(([, key]) => key));
+  const finders = settings.catalog.kinds.map((kind) => ({ kind, find: fieldFinderOf(kind, settings) }));
+  const remembered = settings.catalog.kinds.flatMap((kind) =>
+    [...rememberedOf(kind, settings)].filter(([, key]) => key),
+  );
   const given = new Set([...mapped.map(plainName), ...remembered.map(([heading]) => heading)]);
   const known = new Map<string, boolean>();
   return {
@@ -22,7 +23,7 @@ export function withKnownHeadings(settings: Settings, mapped: readonly string[] 
     },
     qualifies: (group, headings) =>
       !finders.some(({ kind, find }) => headings.map(find).some((one) => one && isOwnGroup(group, one, kind.label))),
-    namesRows: (key) => ASSET_KINDS.some(({ plural }) => plainName(plural) === plainName(key)),
+    namesRows: (key) => settings.catalog.kinds.some(({ plural }) => plainName(plural) === plainName(key)),
     isGroup,
     cellsOf,
     membersIn,

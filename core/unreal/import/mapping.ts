@@ -5,7 +5,6 @@ import type { LeafField } from '../../fields/field';
 import { plainName } from '../../fields/suggest';
 import { unitNamed } from '../../fields/units';
 import type { DecimalMark } from '../../fields/written-number';
-import { ASSET_KINDS } from '../../kinds/catalog';
 import type { AssetKind } from '../../kinds/kind';
 import { readHeading } from '../../sheets/headings';
 import type { GameColumn } from '../names';
@@ -162,13 +161,13 @@ export function matchSheet(original: GameSheet, choices: Choices, settings: Sett
 
 /** The kinds that the file says it holds, or that most of its columns fit. With no fit, there is none. */
 export function likelyKinds(sheet: GameSheet, settings: Settings): AssetKind[] {
-  if (sheet.kind !== undefined) return ASSET_KINDS.filter(({ id }) => id === sheet.kind);
+  if (sheet.kind !== undefined) return settings.catalog.kinds.filter(({ id }) => id === sheet.kind);
   const given = new Set(sheet.columns.filter((column) => !sheet.implied?.has(column)));
   // One heading among many may match by chance.
   const least = given.size > 2 ? 2 : 1;
   const bestBy = (columnsOf: (kind: AssetKind) => string[]): AssetKind[] => {
-    const fits = ASSET_KINDS.map((kind) => columnsOf(kind).filter((column) => given.has(column)).length);
-    return ASSET_KINDS.filter((_, index) => fits[index] === Math.max(least, ...fits));
+    const fits = settings.catalog.kinds.map((kind) => columnsOf(kind).filter((column) => given.has(column)).length);
+    return settings.catalog.kinds.filter((_, index) => fits[index] === Math.max(least, ...fits));
   };
   const certain = bestBy((kind) =>
     [...certainMapping(sheet, kind, settings)].flatMap(([column, key]) => (key ? column : [])),

@@ -1,7 +1,7 @@
 import { groupBy } from '../../base/group-by';
 import type { Settings } from '../../document/settings';
 import type { LeafField } from '../../fields/field';
-import { fromForeign } from '../../fields/foreign';
+import { fromForeign } from '../../fields/values';
 import { readHeading } from '../../sheets/headings';
 import { type Sheet, unitOfColumn } from '../../sheets/sheet';
 import { importColumnsOf } from '../names';

@@ -9,7 +9,7 @@ import type { FileId, Workspace } from '../../document/workspace';
 import type { LeafField } from '../../fields/field';
 import { isError } from '../../fields/finding';
 import { packageOf } from '../../fields/object-path';
-import { toGame } from '../../fields/property-text';
+import { toGame } from '../../fields/values';
 import { isExported, isLinked } from '../export/plan';
 import { columnsOf } from '../names';
 import { type Reach, type Route, routeTo } from '../routes';

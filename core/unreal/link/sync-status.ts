@@ -1,8 +1,6 @@
 import { type Json, quote, sameData } from '../../base/json';
-import { fromForeign } from '../../fields/foreign';
-import { formatValue } from '../../fields/format';
 import { packageOf } from '../../fields/object-path';
-import { sameInGame } from '../../fields/same-in-game';
+import { formatValue, fromForeign, sameInGame } from '../../fields/values';
 import type { Claim } from './claims';
 import type { Override, Reading } from './messages';
 

@@ -1,7 +1,6 @@
 import { type Command, Option } from 'commander';
 import { CODE_PAGES } from '#core/base/text-encoding';
 import { countOf } from '#core/fields/format';
-import { ASSET_KINDS } from '#core/kinds/catalog';
 import { ORIENTATIONS } from '#core/sheets/sheet';
 import { describeRow } from '#core/unreal/import/plan-rows';
 import { type Imported, runImport } from '../../library/import';
@@ -26,11 +25,7 @@ export function addImportCommand(program: Command): void {
   program
     .command('import <folder> <file>')
     .description('create or update an asset for each row of a table, a workbook, a dump or a pull')
-    .addOption(
-      new Option('--kind <kind>', 'what the rows are (default: what their columns fit)').choices(
-        ASSET_KINDS.map(({ id }) => id),
-      ),
-    )
+    .option('--kind <kind>', 'what the rows are, such as grenade (default: what their columns fit)')
     .option('--map <Column=Field>', 'read a column as a field; with no field, leave it out', collect, [])
     .option(
       '--sheet <name>',

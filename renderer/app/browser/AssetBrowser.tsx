@@ -12,7 +12,7 @@ import type { CommandId } from '#core/protocol/commands';
 import { ASSET_ACTIONS } from '../../features/features';
 import { iconOf } from '../../features/KindIcon';
 import { diagnosticsIn, previewOf, unsavedIn } from '../../state/derived';
-import { CREATORS } from '../../state/documents';
+import { creators } from '../../state/documents';
 import { useEditor, useEditorData } from '../../state/editor';
 import { useView } from '../../state/view';
 import type { MenuItem } from '../../ui/Menu';
@@ -66,6 +66,7 @@ const rowItems = (): MenuItem[] => [
 export function AssetBrowser(): ReactNode {
   // No drag renames or deletes, so the last commit will do, and a scrub costs nothing here.
   const listing = useEditorData(({ saved, history }) => listingOf(saved)(history.committed));
+  const catalog = useEditor(({ history }) => history.committed.catalog);
   const selectedId = useEditor((state) => state.selectedId);
   const renamingId = useView((view) => view.renamingId);
   const searchRequest = useView((view) => view.searchRequest);
@@ -79,8 +80,8 @@ export function AssetBrowser(): ReactNode {
 
   const query = typed.trim();
   const outline = useMemo(
-    () => outlineOf(listing, (listed) => listed.id === renamingId || matches(listed, query)),
-    [listing, query, renamingId],
+    () => outlineOf(listing, catalog, (listed) => listed.id === renamingId || matches(listed, query)),
+    [listing, catalog, query, renamingId],
   );
   const revealed = selectedId === null ? null : documentKey(selectedId);
   const [expanded, setExpanded] = useExpansion({
@@ -132,7 +133,7 @@ export function AssetBrowser(): ReactNode {
   return (
     <nav className="pane browser" aria-label="Assets">
       <div className="browser-tools">
-        <Menu items={() => CREATORS.map(({ label, kind, create }) => ({ label, icon: iconOf(kind), run: create }))}>
+        <Menu items={() => creators().map(({ label, kind, create }) => ({ label, icon: iconOf(kind), run: create }))}>
           <button type="button" className="button quiet">
             <Plus aria-hidden />
             New

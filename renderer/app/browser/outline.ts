@@ -7,7 +7,7 @@ import { remarksOf } from '#core/document/extra';
 import { type Entry, projectOf } from '#core/document/project';
 import type { FileId, Workspace } from '#core/document/workspace';
 import { nameOf } from '#core/document/workspace';
-import { ASSET_KINDS } from '#core/kinds/catalog';
+import type { Catalog } from '#core/kinds/catalog';
 // The browser's tree as plain data: kinds, the folders that their files are in, and documents.
 
 export interface Listed {
@@ -52,13 +52,14 @@ export const ROOT: OutlineNode = {
   ids: [],
 };
 
-const SHELVES = [
-  ...ASSET_KINDS.map(({ id, plural }) => [id, plural] as const),
-  ['scenario', 'Scenarios'],
-  ['level', 'Levels'],
-  ['broken', 'Unreadable'],
-  ['deleted', 'Deleted when you save'],
-] as const;
+const shelvesOf = ({ kinds }: Catalog) =>
+  [
+    ...kinds.map(({ id, plural }) => [id, plural] as const),
+    ['scenario', 'Scenarios'],
+    ['level', 'Levels'],
+    ['broken', 'Unreadable'],
+    ['deleted', 'Deleted when you save'],
+  ] as const;
 
 export const documentKey = (id: FileId): string => `document ${id}`;
 
@@ -123,7 +124,7 @@ function sharedFolder(listed: readonly Listed[]): string {
 }
 
 /** A folder that holds nothing but another shares its row, and one that holds a whole kind has none. */
-export function outlineOf(listing: readonly Listed[], isShown: (listed: Listed) => boolean): Outline {
+export function outlineOf(listing: readonly Listed[], catalog: Catalog, isShown: (listed: Listed) => boolean): Outline {
   const nodes = new Map<string, OutlineNode>();
   function addGroup(row: Omit<OutlineNode, 'children' | 'ids'>, inside: readonly Listed[]): string[] {
     const { key, shelf, path } = row;
@@ -165,7 +166,7 @@ export function outlineOf(listing: readonly Listed[], isShown: (listed: Listed) 
     nodes.set(key, { ...row, children: [...folders, ...documents], ids });
     return [key];
   }
-  const shelves = SHELVES.flatMap(([shelf, name]) => {
+  const shelves = shelvesOf(catalog).flatMap(([shelf, name]) => {
     const inside = listing.filter((listed) => listed.shelf === shelf);
     return addGroup({ key: shelf, type: 'shelf', name, shelf, path: sharedFolder(inside), parent: null }, inside);
   });

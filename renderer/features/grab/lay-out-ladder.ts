@@ -31,7 +31,7 @@ function ladderAssetsIn(state: EditorState) {
 export function createLadder(): void {
   const state = useEditor.getState();
   const [project, preview, assets, id] = [projectIn(state), previewOf(state), ladderAssetsIn(state), newFileId()];
-  const blank = entryOf(new Map([[id, quickPreviewOf(grabScenario)]]), id);
+  const blank = entryOf(withFile(state.history.present, id, quickPreviewOf(grabScenario)), id);
   if (!hasRole('scenario')(blank)) return;
   if (assets.length > MOST_RUNGS) {
     caution(

@@ -6,7 +6,8 @@ import { entryOf, hasRole, projectWith } from '#core/document/project';
 import { changesToKeep } from '#core/document/stage/keep-stage';
 import type { Stage } from '#core/document/stage/stage';
 import { entriesBehind, stageOf } from '#core/document/stage/stage';
-import type { FileId, Workspace } from '#core/document/workspace';
+import type { FileId, SourceFile, Workspace } from '#core/document/workspace';
+import { workspaceFrom } from '#core/document/workspace';
 import { newFileId, useEditor } from '../editor';
 import { adoptItemIds, itemIdsOf } from '../lists';
 import { jobOf } from '../measurements';
@@ -36,11 +37,14 @@ const pinned = z.discriminatedUnion('type', [
 ]);
 type StoredPinned = z.output<typeof pinned>;
 
+const workspaceWith = (files: readonly (readonly [FileId, SourceFile])[]): Workspace =>
+  workspaceFrom(files, useEditor.getState().saved.catalog);
+
+const filesBehind = (stage: Stage): Workspace =>
+  workspaceWith(entriesBehind(stage).map(({ id, document }) => [id, document.file]));
+
 /** The files of a run, with a scenario that names what was only tried in it. */
-const filesOf = memoize((stage: Stage): Workspace => {
-  const files = new Map(entriesBehind(stage).map(({ id, document }) => [id, document.file]));
-  return setValues(files, changesToKeep(stage));
-});
+const filesOf = memoize((stage: Stage): Workspace => setValues(filesBehind(stage), changesToKeep(stage)));
 
 function storePinned(pin: Pin): StoredPinned | undefined {
   if (pin.type === 'scenario') {
@@ -75,7 +79,7 @@ function frozenStage(files: Workspace): Pick<Extract<Pinned, { type: 'frozen' }>
 }
 
 function restoreFrozen(scenarioId: FileId, { type, name, files, items, stamps }: FrozenPin): Pinned | undefined {
-  const workspace = new Map(
+  const workspace = workspaceWith(
     files.map(({ of, path, text }) => [fileIdFor(of) ?? newFileId(), { path, text, encoding: 'utf-8' } as const]),
   );
   const run = isOnDisk(stamps) && frozenStage(workspace);
@@ -118,8 +122,8 @@ function completeFrozen(): void {
   const { meshes } = useEditor.getState();
   const completed = pins.flatMap((pin): Pin | [] => {
     if (pin.type !== 'frozen' || !pin.awaited?.every((path) => meshes.has(path))) return pin;
-    const files = new Map(entriesBehind(pin.stage).map(({ id, document }) => [id, document.file]));
-    const run = sameData(meshStampsOf(useEditor.getState(), pin.awaited), pin.stamps) && frozenStage(files);
+    const run =
+      sameData(meshStampsOf(useEditor.getState(), pin.awaited), pin.stamps) && frozenStage(filesBehind(pin.stage));
     return run ? { ...pin, ...run } : [];
   });
   if (pins.some((pin, index) => pin !== completed[index])) usePins.setState({ pins: completed });

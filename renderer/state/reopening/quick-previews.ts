@@ -19,7 +19,9 @@ export const reopenQuickPreviews = rememberedPart({
   ],
   store: () =>
     [...useEditor.getState().history.committed].flatMap(([id, file]) =>
-      file.scratch && !isAsNew(file) ? { of: fileRefOf(id) ?? '', text: file.text } : [],
+      file.scratch && !isAsNew(file, useEditor.getState().saved.catalog)
+        ? { of: fileRefOf(id) ?? '', text: file.text }
+        : [],
     ),
   restore(stored = []) {
     const { history } = useEditor.getState();
@@ -27,7 +29,7 @@ export const reopenQuickPreviews = rememberedPart({
       const id = fileIdFor(of) ?? -1;
       const blank = history.committed.get(id);
       const file = blank?.scratch && { ...blank, text };
-      return file && readDocument(file)?.role === 'scenario' ? [[id, file] as const] : [];
+      return file && readDocument(file, history.committed.catalog)?.role === 'scenario' ? [[id, file] as const] : [];
     });
     if (files.length > 0) useEditor.setState({ history: amend(history, (workspace) => withFiles(workspace, files)) });
   },

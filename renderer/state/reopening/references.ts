@@ -6,7 +6,7 @@ import type { ItemId } from '#core/document/item-ids';
 import { itemMetric } from '#core/document/item-ids';
 import type { Entry } from '#core/document/project';
 import { entryOf, hasRole } from '#core/document/project';
-import { readDocument } from '#core/document/read/read-document';
+import { documentJson } from '#core/document/read/read-document';
 import { metricsOn } from '#core/document/stage/stage';
 import type { FileId, SourceFile, Workspace } from '#core/document/workspace';
 import { useEditor } from '../editor';
@@ -18,10 +18,8 @@ import { itemIdsOf, metricNamesOn } from '../lists';
 
 export const fileRef = z.string();
 
-const refOfFile = (file: SourceFile): string => {
-  const document = file.scratch ? readDocument(file) : null;
-  return document?.role === 'scenario' ? `quick preview of ${document.type.id}` : file.path;
-};
+const refOfFile = (file: SourceFile): string =>
+  file.scratch ? `quick preview of ${documentJson(file)?.type}` : file.path;
 
 /** Undefined for a document that is gone. */
 export function fileRefOf(id: FileId | null): string | undefined {

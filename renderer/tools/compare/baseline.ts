@@ -66,7 +66,7 @@ async function load(choice: BaselineChoice): Promise<string | null> {
   if (sameData(from, last.from)) return null;
   last.from = from;
   const aligned = (files: readonly SourceFile[]): Workspace =>
-    alignedWith([...history.committed, ...saved], files, newFileId);
+    alignedWith([...history.committed, ...saved], files, newFileId, saved.catalog);
   const baseline = read && { name: read.value.name, title: read.value.title, workspace: aligned(read.value.files) };
   for (const [id, file] of baseline?.workspace ?? []) {
     const current = history.committed.get(id);
@@ -113,7 +113,10 @@ async function keep(name: KeptSnapshot['name'], workspace: Workspace | null): Pr
 export async function noteExport(workspace: Workspace, plan: ExportPlan): Promise<void> {
   await keep(
     null,
-    workspaceOf(filesAfterExport(isWhole(workspace, plan) ? null : await readLastExport(), workspace, plan)),
+    workspaceOf(
+      filesAfterExport(isWhole(workspace, plan) ? null : await readLastExport(), workspace, plan),
+      workspace.catalog,
+    ),
   );
   await refreshBaseline();
 }

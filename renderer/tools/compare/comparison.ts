@@ -6,7 +6,7 @@ import { hasRole } from '#core/document/project';
 import type { Stage } from '#core/document/stage/stage';
 import { metricsOn, subjectSlotOf } from '#core/document/stage/stage';
 import type { FieldSet } from '#core/fields/field';
-import { formatBriefly } from '#core/fields/format';
+import { formatBriefly } from '#core/fields/values';
 import type { Preview } from '../../state/derived';
 import type { GhostSource } from '../../state/ghost-sources';
 import type { Ghost } from '../../state/ghosts';

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { type ReactNode, useState } from 'react';
-import { NO_SETTINGS } from '#core/document/settings';
-import { formatValue, listSome } from '#core/fields/format';
+import { listSome } from '#core/fields/format';
+import { formatValue } from '#core/fields/values';
 import { tableValueOf } from '#core/unreal/export/data-table';
 import type { ExportPlan, Guesses } from '#core/unreal/export/plan';
 import { columnsOf } from '#core/unreal/names';
@@ -14,7 +14,7 @@ const MAX_SHOWN = 40_000;
 const MAX_GUESSES = 40;
 
 function describe({ entry: { document }, keys, sent }: Guesses): string {
-  const values = columnsOf(document.kind, NO_SETTINGS)
+  const values = columnsOf(document.kind)
     .filter(({ key }) => keys.includes(key))
     .map((column) => {
       const { field } = column;
@@ -31,7 +31,7 @@ function CsvPreview({ text, guesses }: { readonly text: string; readonly guesses
     preview: MAX_GUESSES + 1,
   }).data;
   const kind = guesses[0]?.entry.document.kind;
-  const keys = ['', ...(kind ? columnsOf(kind, NO_SETTINGS) : []).map(({ key }) => key)];
+  const keys = ['', ...(kind ? columnsOf(kind) : []).map(({ key }) => key)];
   return (
     <table>
       <tbody>

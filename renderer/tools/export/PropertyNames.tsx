@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { succeed } from '#core/base/result';
 import { type Settings, withSetting } from '#core/document/settings';
-import { GAME_KINDS } from '#core/kinds/catalog';
+import { gameKinds } from '#core/kinds/catalog';
 import { columnsOf, type GameColumn } from '#core/unreal/names';
 import { KindIcon } from '../../features/KindIcon';
 import { newFileId } from '../../state/editor';
@@ -10,11 +10,12 @@ import { usePendingEntry } from '../../ui/use-pending-entry';
 
 /** Where the game calls a field something else, the project can say so. */
 export function PropertyNames({ settings }: { readonly settings: Settings }): ReactNode {
-  const [shown, setShown] = useState(GAME_KINDS[0]);
+  const kinds = gameKinds(settings.catalog);
+  const [shown, setShown] = useState(kinds[0]);
   return (
     <div className="panes">
       <ul className="sheet file-list" aria-label="Kinds">
-        {GAME_KINDS.map((kind) => (
+        {kinds.map((kind) => (
           <li key={kind.id}>
             <button type="button" className="list-row" aria-current={kind === shown} onClick={() => setShown(kind)}>
               <KindIcon kind={kind.id} />

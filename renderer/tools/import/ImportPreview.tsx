@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { extraText } from '#core/document/extra';
-import { formatValue, listSome } from '#core/fields/format';
+import { listSome } from '#core/fields/format';
+import { formatValue } from '#core/fields/values';
 import { type Outcome, onlyOverride, outcomeOf, type RowPlan } from '#core/unreal/import/plan-rows';
 import { KindIcon } from '../../features/KindIcon';
 import { Remarks } from '../../ui/Remarks';

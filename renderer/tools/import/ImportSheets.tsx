@@ -1,7 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { entriesOfKind, projectOf } from '#core/document/project';
 import { listSome } from '#core/fields/format';
-import { ASSET_KINDS } from '#core/kinds/catalog';
 import { areOfOneAsset } from '#core/sheets/sheet';
 import type { TablePlan } from '#core/unreal/import/plan-import';
 import { Choice } from './Choice';
@@ -38,10 +37,10 @@ export function ImportSheets({ state }: { readonly state: ReturnType<typeof useI
           <Choice
             label="Kind"
             value={isStray ? undefined : kind.id}
-            options={ASSET_KINDS.map(({ id, plural }) => [id, plural])}
+            options={state.workspace.catalog.kinds.map(({ id, plural }) => [id, plural])}
             onChange={(chosen) =>
               choose(table, {
-                kind: ASSET_KINDS.find(({ id }) => id === chosen),
+                kind: state.workspace.catalog.kinds.find(({ id }) => id === chosen),
                 chosen: undefined,
                 units: undefined,
                 name: undefined,

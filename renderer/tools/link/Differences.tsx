@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { groupBy } from '#core/base/group-by';
-import { formatValue, listSome } from '#core/fields/format';
+import { listSome } from '#core/fields/format';
+import { formatValue } from '#core/fields/values';
 import { claimsIn } from '#core/unreal/link/claims';
 import { useEditor } from '../../state/editor';
 import { Button } from '../../ui/Button';

@@ -1,4 +1,5 @@
 import { naturalOrder } from '#core/base/natural-order';
+import { kindNamed } from '#core/kinds/catalog';
 import './table.css';
 import { Columns3, Copy, Flame, Fullscreen, Plus, RotateCcw } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
@@ -6,7 +7,6 @@ import { own } from '#core/base/json';
 import { type AssetEntry, entryOf, hasRole } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
 import { countOf } from '#core/fields/format';
-import { ASSET_KINDS } from '#core/kinds/catalog';
 import type { AssetKind } from '#core/kinds/kind';
 import { projectIn } from '../../state/derived';
 import { useEditor } from '../../state/editor';
@@ -39,10 +39,11 @@ export function AssetTable(): ReactNode {
     const entry = entryOf(state.history.present, inspectedId(state));
     return hasRole('asset')(entry) ? entry.document.kind : undefined;
   });
+  const catalog = useEditor(({ history }) => history.present.catalog);
   const choice = useRoster((view) => view.choice);
   const [large, setLarge] = useState(false);
-  const chosen = choice?.over === inspected?.id ? ASSET_KINDS.find(({ id }) => id === choice?.kind) : undefined;
-  const kind = chosen ?? inspected ?? (ASSET_KINDS[0] as AssetKind);
+  const chosen = choice?.over === inspected?.id ? kindNamed(catalog, choice?.kind) : undefined;
+  const kind = chosen ?? inspected ?? (catalog.kinds[0] as AssetKind);
 
   return (
     <div className="pane asset-table" data-large={large}>
@@ -55,7 +56,7 @@ export function AssetTable(): ReactNode {
             value={kind.id}
             onChange={({ target }) => useRoster.setState({ choice: { over: inspected?.id, kind: target.value } })}
           >
-            {ASSET_KINDS.map(({ id, plural }) => (
+            {catalog.kinds.map(({ id, plural }) => (
               <option key={id} value={id}>
                 {plural}
               </option>

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { BUILT_IN } from '#core/document/built-in-kinds';
 import { matchItems } from '#core/document/item-ids';
 import { alignedWith } from '#core/document/merge/baseline';
 import { nameOf } from '#core/document/workspace';
@@ -30,7 +31,7 @@ test.each([
 
 function renamesOf(before, after) {
   const now = workspaceWith(after);
-  return [...alignedWith([...now], [...workspaceWith(before).values()], newId)]
+  return [...alignedWith([...now], [...workspaceWith(before).values()], newId, BUILT_IN)]
     .filter(([id, { path }]) => now.has(id) && now.get(id).path !== path)
     .map(([id, { path }]) => `${nameOf(path)} > ${nameOf(now.get(id).path)}`);
 }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { BUILT_IN } from '#core/document/built-in-kinds';
 import { setValue } from '#core/document/edit/fields';
 import { removeListItem } from '#core/document/edit/lists';
 import { createItemTracker } from '#core/document/item-ids';
@@ -35,7 +36,7 @@ test('shots keep homing on their dummy, and on none once it is gone', () => {
 });
 
 test('an item keeps its id through edits, removals and reorderings, and no id is given twice', () => {
-  const tracker = createItemTracker();
+  const tracker = createItemTracker(() => BUILT_IN);
   const start = scenario('throw', { dummies });
   const [a, b, c] = tracker.idsIn(start.get(0)).dummies;
   const idsAfter = (workspace, removed?) => {
@@ -51,7 +52,7 @@ test('an item keeps its id through edits, removals and reorderings, and no id is
 });
 
 test('of two items that are alike, the one that was removed loses its id', () => {
-  const tracker = createItemTracker();
+  const tracker = createItemTracker(() => BUILT_IN);
   const start = scenario('throw', { dummies: [{}, {}] });
   const after = without(start, 'dummies', 0).get(0);
   tracker.follow(start.get(0), after, ['setup', 'dummies', 0]);

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { BUILT_IN } from '#core/document/built-in-kinds';
 import { fillCells, fromClipboard, toClipboard } from '#core/document/edit/cells';
 import { setValue, setValues } from '#core/document/edit/fields';
 import { commit, preview, startHistory } from '#core/document/edit/history';
@@ -23,7 +24,7 @@ describe('a merge', () => {
     const values = fc.dictionary(fc.constantFrom(...KEYS), fc.integer({ min: 1, max: 3 }));
     fc.assert(
       fc.property(values, values, values, (base, mine, theirs) => {
-        const { file, clashes } = mergeFiles(frag(base), frag(mine), frag(theirs));
+        const { file, clashes } = mergeFiles(frag(base), frag(mine), frag(theirs), BUILT_IN);
         for (const key of KEYS) expect(valuesOf(file)[key]).toBe(mine[key] === base[key] ? theirs[key] : mine[key]);
         const both = KEYS.filter((key) => new Set([base[key], mine[key], theirs[key]]).size === 3);
         expect(clashes.map(({ path }) => path[1]).sort()).toEqual(both.sort());
@@ -37,7 +38,7 @@ describe('a merge', () => {
       text: '{"format":1,"kind":"grenade","values":{"FuseTime":2, /* why */ "MaxCount":9,}}',
       encoding: 'utf-16le',
     };
-    expect(mergeFiles(frag({ FuseTime: 2 }), frag({ FuseTime: 3 }), theirs).file).toEqual({
+    expect(mergeFiles(frag({ FuseTime: 2 }), frag({ FuseTime: 3 }), theirs, BUILT_IN).file).toEqual({
       ...theirs,
       text: theirs.text.replace(':2', ':3'),
     });
@@ -46,13 +47,15 @@ describe('a merge', () => {
   test('follows a list by place while it only grows, and asks once an item is gone', () => {
     const moved = { name: 'A', center: [1, 2, 3] };
     const boxes = ({ file }) => JSON.parse(file.text).boxes;
-    expect(boxes(mergeFiles(level('A'), level(moved), level('A', 'B')))).toEqual([moved, { name: 'B' }]);
-    expect(boxes(mergeFiles(level('A'), level('A', 'C'), level('A', 'B'))).map(({ name }) => name)).toEqual([
+    expect(boxes(mergeFiles(level('A'), level(moved), level('A', 'B'), BUILT_IN))).toEqual([moved, { name: 'B' }]);
+    expect(boxes(mergeFiles(level('A'), level('A', 'C'), level('A', 'B'), BUILT_IN)).map(({ name }) => name)).toEqual([
       'A',
       'B',
       'C',
     ]);
-    expect(mergeFiles(level('A', 'B'), level(moved, 'B'), level('B')).clashes).toMatchObject([{ path: ['boxes'] }]);
+    expect(mergeFiles(level('A', 'B'), level(moved, 'B'), level('B'), BUILT_IN).clashes).toMatchObject([
+      { path: ['boxes'] },
+    ]);
   });
 });
 
@@ -169,7 +172,7 @@ describe('a value that is merged whole loses the parts that it lacks', () => {
 
   test('so a box of my list takes no key from their box in the same place', () => {
     const ramp = { name: 'Ramp', rotation: [20, 0, 0] };
-    const { file } = mergeFiles(level(ramp, 'Wall'), level('Wall'), level(ramp));
+    const { file } = mergeFiles(level(ramp, 'Wall'), level('Wall'), level(ramp), BUILT_IN);
     expect(JSON.parse(file.text).boxes).toEqual([{ name: 'Wall' }]);
   });
 });

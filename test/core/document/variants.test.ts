@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { changedValues } from '#core/analysis/differences';
 import { findVariable, locationsOf } from '#core/analysis/variables';
+import { BUILT_IN } from '#core/document/built-in-kinds';
 import { newFile, renameDocument } from '#core/document/edit/documents';
 import { setValue, setValues } from '#core/document/edit/fields';
 import { removeListItem } from '#core/document/edit/lists';
@@ -15,13 +16,11 @@ import {
 } from '#core/document/edit/variants';
 import { mergeFiles } from '#core/document/merge/merge';
 import { entryOf, hasRole, projectOf } from '#core/document/project';
-import { EXPORT_FORMATS, NO_SETTINGS } from '#core/document/settings';
+import { EXPORT_FORMATS } from '#core/document/settings';
 import { slotFor, stageOf } from '#core/document/stage/stage';
 import { projectDiagnostics } from '#core/document/stage/stage-diagnostics';
 import { idsAfter, workspaceOf } from '#core/document/workspace';
-import { ASSET_KINDS } from '#core/kinds/catalog';
 import { grenadeKind } from '#core/kinds/grenade/grenade';
-import { SCENARIO_TYPES } from '#core/play/catalog';
 import { planExport } from '#core/unreal/export/export';
 import { applyRows } from '#core/unreal/import/apply-rows';
 import { matchSheet } from '#core/unreal/import/mapping';
@@ -29,6 +28,7 @@ import { planRows } from '#core/unreal/import/plan-rows';
 import { readSheets } from '#core/unreal/import/read-sheets';
 import { readProjectFiles } from '../../../electron/host/read-project';
 import { grenade, ROOT, throwOf, variant } from '../../support/projects';
+import { NO_SETTINGS } from '../../support/scratch';
 
 const filesOf = (documents) => Object.entries(documents).map(([name, json]) => newFile(`${name}.json`, json));
 const workspaceWith = (documents) => workspaceOf(filesOf(documents));
@@ -50,7 +50,7 @@ const family = workspaceWith(FAMILY);
 describe('any chain of variants', async () => {
   const presets = await readProjectFiles(join(ROOT, 'presets'));
   const starter = projectOf(workspaceOf(presets));
-  await Promise.all(SCENARIO_TYPES.map((type) => type.prepare?.()));
+  await Promise.all(BUILT_IN.scenarioTypes.map((type) => type.prepare?.()));
 
   /** Stored values: those of the presets, which have lists and structs, and numbers across their sliders. */
   function valuesOf({ id, fields }) {
@@ -71,7 +71,7 @@ describe('any chain of variants', async () => {
     return fc.record(Object.fromEntries(choices), { requiredKeys: [] });
   }
 
-  test.each(ASSET_KINDS)('of a $id simulates and exports as its flattened copy does', (kind) => {
+  test.each(BUILT_IN.kinds)('of a $id simulates and exports as its flattened copy does', (kind) => {
     const [sample] = starter.entries.filter(({ document }) => document.kind === kind);
     const scenario = starter.entries
       .filter(hasRole('scenario'))
@@ -207,7 +207,10 @@ describe('an edit', () => {
     [2, 2],
     [undefined, undefined],
   ])('that gives a file of format %s a parent leaves it at format %s', (format, expected) => {
-    const before = workspaceWith({ Frag: grenade({ FuseTime: 1 }), Heavy: JSON.stringify({ ...grenade(), format }) });
+    const before = workspaceWith({
+      Frag: grenade({ FuseTime: 1 }),
+      Heavy: { ...(format && { format }), kind: 'grenade' },
+    });
     const after = setValues(before, changesToParent(named(before, 'Heavy'), named(before, 'Frag').document, false));
     expect([jsonOf(after, 'Heavy').format, named(after, 'Heavy').document.values.FuseTime]).toEqual([expected, 1]);
   });
@@ -252,7 +255,7 @@ describe('an edit', () => {
       variant('Smoke', { BaseDamage: 90 }),
       variant('Frag', { BaseDamage: 80 }),
     ].map((json) => newFile('PvP.json', json));
-    const { file, clashes } = mergeFiles(base, mine, theirs);
+    const { file, clashes } = mergeFiles(base, mine, theirs, BUILT_IN);
     expect([JSON.parse(file.text), clashes]).toEqual([variant('Smoke', { BaseDamage: 80 }), []]);
   });
 });

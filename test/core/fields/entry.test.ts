@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { evaluate } from '#core/fields/arithmetic';
-import { parseEntry, parseQuantity, toShown } from '#core/fields/entry';
-import { formatValue } from '#core/fields/format';
+import { parseQuantity, toShown } from '#core/fields/entry';
 import { suggest } from '#core/fields/suggest';
+import { formatValue, parseEntry } from '#core/fields/values';
 import { grenadeFields } from '#core/kinds/grenade/fields';
 import { throwSetup } from '#core/kinds/grenade/throw-setup';
 

@@ -2,11 +2,12 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { BUILT_IN } from '#core/document/built-in-kinds';
 import { cellText } from '#core/document/edit/cells';
 import { POSITION } from '#core/fields/common';
 import { defaultsOf } from '#core/fields/field';
-import { formatFixed, formatMeasure, formatMetres, formatNumber, formatValue } from '#core/fields/format';
-import { ASSET_KINDS } from '#core/kinds/catalog';
+import { formatFixed, formatMeasure, formatMetres, formatNumber } from '#core/fields/format';
+import { formatValue } from '#core/fields/values';
 import { ROOT } from '../../support/projects';
 
 /** A zero with a sign, or more than four decimals of which more than three are significant. */
@@ -48,7 +49,7 @@ test('a cell that is copied keeps the digits that are not shown', () => {
   expect(cellText({ asset, key: 'FuseTime', field: {} })).toBe('2.783333');
 });
 
-test.each(ASSET_KINDS)('the warnings of a $label round the values that they quote', (kind) => {
+test.each(BUILT_IN.kinds)('the warnings of a $label round the values that they quote', (kind) => {
   const numbers = Object.entries(kind.fields).filter(([, { type, integer }]) => type === 'number' && !integer);
   const awkward = numbers.map(([key, { slider }]) => [
     key,

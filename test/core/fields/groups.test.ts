@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
+import { BUILT_IN } from '#core/document/built-in-kinds';
 import { groupFields } from '#core/fields/groups';
-import { GAME_KINDS } from '#core/kinds/catalog';
+import { gameKinds } from '#core/kinds/catalog';
 import { grenadeFields } from '#core/kinds/grenade/fields';
-import { SCENARIO_TYPES } from '#core/play/catalog';
 
 const groupsOf = (fields) => groupFields(Object.entries(fields).map(([key, field]) => ({ key, field })));
 const keysOf = (rows) => rows.map(({ key }) => key);
 
-test.each([...GAME_KINDS, ...SCENARIO_TYPES])(
+test.each([...gameKinds(BUILT_IN), ...BUILT_IN.scenarioTypes])(
   '$id starts with tuned fields, folds others, and loses none',
   ({ fields, setup }) => {
     const groups = groupsOf(fields ?? setup);

@@ -2,16 +2,15 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { sameData, valueAt } from '#core/base/json';
+import { BUILT_IN } from '#core/document/built-in-kinds';
 import { setValue } from '#core/document/edit/fields';
 import { hasRole, projectOf } from '#core/document/project';
 import { stageOf } from '#core/document/stage/stage';
 import { projectDiagnostics } from '#core/document/stage/stage-diagnostics';
 import { workspaceOf } from '#core/document/workspace';
-import { checkValue } from '#core/fields/schema';
-import { ASSET_KINDS } from '#core/kinds/catalog';
+import { checkValue } from '#core/fields/values';
 import { metricsOf } from '#core/kinds/kind';
 import { levelFields } from '#core/level/level';
-import { SCENARIO_TYPES } from '#core/play/catalog';
 import { readProjectFiles } from '../../../electron/host/read-project';
 import { ROOT } from '../../support/projects';
 
@@ -21,13 +20,13 @@ const workspace = workspaceOf(await readProjectFiles(join(ROOT, 'presets')));
 const project = projectOf(workspace);
 const stages = project.entries.filter(hasRole('scenario')).map((scenario) => stageOf(project, scenario));
 
-await Promise.all(SCENARIO_TYPES.map((type) => type.prepare?.()));
+await Promise.all(BUILT_IN.scenarioTypes.map((type) => type.prepare?.()));
 
 const leaves = (fields) =>
   Object.entries(fields).flatMap(([key, field]) => (field.type === 'list' ? leaves(field.item) : [[key, field]]));
 const everyLeaf = [
-  ...ASSET_KINDS.map(({ fields }) => fields),
-  ...SCENARIO_TYPES.map(({ setup }) => setup),
+  ...BUILT_IN.kinds.map(({ fields }) => fields),
+  ...BUILT_IN.scenarioTypes.map(({ setup }) => setup),
   levelFields,
 ].flatMap(leaves);
 
@@ -42,7 +41,7 @@ describe('the presets', () => {
   test('hold every kind and type', () => {
     expect(
       new Set(project.entries.map(({ document }) => document.kind?.id ?? document.type?.id ?? document.role)),
-    ).toEqual(new Set([...ASSET_KINDS, ...SCENARIO_TYPES, { id: 'level' }].map(({ id }) => id)));
+    ).toEqual(new Set([...BUILT_IN.kinds, ...BUILT_IN.scenarioTypes, { id: 'level' }].map(({ id }) => id)));
   });
 
   test('have no problem, standing or running', () => {
@@ -109,7 +108,7 @@ function dialsOf(type) {
   );
 }
 
-describe.each(SCENARIO_TYPES)('in a $id', (type) => {
+describe.each(BUILT_IN.scenarioTypes)('in a $id', (type) => {
   const dials = dialsOf(type);
   const presets = stages.filter(({ scenario }) => scenario.document.type === type).map(({ input }) => input);
   // Some fields act only once another has been changed.

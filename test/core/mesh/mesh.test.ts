@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createTaskPacker, createTaskRunner } from '#core/analysis/chunks';
 import { createWorld } from '#core/collision/world';
+import { BUILT_IN } from '#core/document/built-in-kinds';
 import { meshFindings } from '#core/document/meshes';
 import { readDocument } from '#core/document/read/read-document';
 import { defaultsOf } from '#core/fields/field';
@@ -218,6 +219,7 @@ test('a level’s meshes stay inside the project, and within the limit together'
   const files = ['../a.glb', '..\\a.glb', '../../a.glb', 'a.fbx'];
   const level = readDocument(
     sourceFile('levels/Yard.json', { kind: 'level', meshes: files.map((file) => ({ file })) }),
+    BUILT_IN,
   );
   expect(meshFindings(level, new Map([['a.glb', large]])).map(({ path, message }) => `${path[1]} ${message}`)).toEqual([
     expect.stringMatching(/^1 .*limit of 2 million/),

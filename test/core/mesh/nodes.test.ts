@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { BUILT_IN } from '#core/document/built-in-kinds';
 import { meshFindings, valuesWithMeshes } from '#core/document/meshes';
 import { readDocument } from '#core/document/read/read-document';
 import { loadMesh } from '#core/mesh/load-mesh';
@@ -51,7 +52,10 @@ test('a collider that is named after a mesh replaces only the nearest node that 
 });
 
 async function inLevel(leaveOut, ...file) {
-  const level = readDocument(sourceFile('Yard.json', { kind: 'level', meshes: [{ file: 'a.glb', leaveOut }] }));
+  const level = readDocument(
+    sourceFile('Yard.json', { kind: 'level', meshes: [{ file: 'a.glb', leaveOut }] }),
+    BUILT_IN,
+  );
   const meshes = new Map([['a.glb', await load(...file)]]);
   return {
     said: meshFindings(level, meshes).map(({ severity, message }) => `${severity}: ${message}`),

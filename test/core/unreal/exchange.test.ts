@@ -3,11 +3,12 @@ import Ajv from 'ajv';
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
+import { BUILT_IN } from '#core/document/built-in-kinds';
 import { hasRole, projectOf } from '#core/document/project';
 import { documentSchema } from '#core/document/read/json-schema';
-import { NO_SETTINGS, SETTINGS_PATH, settingsOf } from '#core/document/settings';
+import { SETTINGS_PATH, settingsOf } from '#core/document/settings';
 import { workspaceOf } from '#core/document/workspace';
-import { GAME_KINDS } from '#core/kinds/catalog';
+import { gameKinds } from '#core/kinds/catalog';
 import { grenadeKind } from '#core/kinds/grenade/grenade';
 import { tableValueOf } from '#core/unreal/export/data-table';
 import { planExport } from '#core/unreal/export/export';
@@ -19,7 +20,7 @@ import { suggestMatches } from '#core/unreal/import/suggestions';
 import { columnsOf, rowNameOf } from '#core/unreal/names';
 import { readProjectFiles } from '../../../electron/host/read-project';
 import { grenade, ROOT } from '../../support/projects';
-import { newId, workspaceWith } from '../../support/scratch';
+import { NO_SETTINGS, newId, workspaceWith } from '../../support/scratch';
 
 const presets = workspaceOf(await readProjectFiles(join(ROOT, 'presets')));
 const assetsIn = (workspace) =>
@@ -46,7 +47,7 @@ function imported(text, { into = workspaceWith({}), name = 't.csv', kind = grena
   };
 }
 
-describe.each(GAME_KINDS)('the $id presets', (kind) => {
+describe.each(gameKinds(BUILT_IN))('the $id presets', (kind) => {
   const exportable = (asset) =>
     Object.fromEntries(columnsOf(kind, NO_SETTINGS).map((column) => [column.key, tableValueOf(asset, column)]));
   const ours = assetsIn(presets).filter((asset) => asset.kind === kind);
@@ -120,7 +121,7 @@ describe('an export', () => {
       filesOf(workspace, 'datatable-csv')['ArcbenchGrabHandleRow.h'],
       filesOf(workspace, 'unreal-python')['arcbench_sync.py'],
     ];
-    const kind = GAME_KINDS.find(({ id }) => id === 'grab-handle');
+    const kind = gameKinds(BUILT_IN).find(({ id }) => id === 'grab-handle');
     const texts = fc
       .string({ unit: fc.constantFrom(...'=+-@\'",;\n*/\\aé'), minLength: 1 })
       .filter((text) => text.trim() === text);
@@ -248,7 +249,7 @@ describe('a table', () => {
   });
 
   test('has the engine’s name for a trace channel, which is read as ours', () => {
-    const kind = GAME_KINDS.find(({ id }) => id === 'grab-handle');
+    const kind = gameKinds(BUILT_IN).find(({ id }) => id === 'grab-handle');
     expect(
       imported('---,TraceChannel\nA,TraceTypeQuery1\nB,ETraceTypeQuery::TraceTypeQuery2', { kind }).values,
     ).toEqual({
@@ -292,7 +293,7 @@ test('a new asset does not take the place of the plain JSON that it came from', 
 });
 
 test('the JSON Schema accepts the presets and other JSON, and refuses a bad value or key', () => {
-  const valid = new Ajv({ strictTypes: false }).compile(documentSchema());
+  const valid = new Ajv({ strictTypes: false }).compile(documentSchema(BUILT_IN));
   expect([...presets.values()].filter(({ text }) => !valid(JSON.parse(text)))).toEqual([]);
   expect([[1], { values: 3 }, grenade({ FuseTime: -1 }), grenade({ FuseTme: 1 })].map((json) => valid(json))).toEqual([
     true,

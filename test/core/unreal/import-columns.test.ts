@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { NO_SETTINGS, SETTINGS_PATH } from '#core/document/settings';
+import { SETTINGS_PATH } from '#core/document/settings';
 import { likelyKinds, rememberChoices } from '#core/unreal/import/mapping';
 import { kindNamed, read } from '../../support/imports';
 import { grenade, ROOT, readText } from '../../support/projects';
-import { newId, workspaceWith } from '../../support/scratch';
+import { NO_SETTINGS, newId, workspaceWith } from '../../support/scratch';
 
 describe('a heading', () => {
   test.each([

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { fromForeign } from '#core/fields/foreign';
-import { parsePropertyText, printPropertyText, toPropertyText } from '#core/fields/property-text';
+import { parsePropertyText, printPropertyText } from '#core/fields/property-text';
+import { fromForeign, toPropertyText } from '#core/fields/values';
 import { narrow, readWrittenNumber } from '#core/fields/written-number';
 import { grabbableFields } from '#core/kinds/grab/grabbable';
 import { grenadeFields } from '#core/kinds/grenade/fields';

@@ -1,0 +1,112 @@
+import { z } from 'zod';
+import { isList, type Json, type JsonObject, quote, valueAt } from '../base/json';
+import { memoize } from '../base/memoize';
+import { fail, messageOf, type Result, succeed } from '../base/result';
+import type { Field, LeafField, ListField } from './field';
+import { alikeInGame, ENGINE } from './foreign';
+import { countOf } from './format';
+import { printPropertyText } from './property-text';
+import { didYouMean } from './suggest';
+import type { CppMember, FieldOfType, FieldType } from './types/field-type';
+import {
+  assetType,
+  booleanType,
+  choiceType,
+  meshType,
+  referenceType,
+  tagsType,
+  tagType,
+  textType,
+} from './types/names';
+import { numberType, trackType, transformType, vectorType } from './types/numbers';
+
+/** A type of field that is missing here fails to compile. */
+const FIELD_TYPES: { readonly [Type in LeafField['type']]: FieldType<FieldOfType<Type>> } = {
+  number: numberType,
+  vector: vectorType,
+  transform: transformType,
+  track: trackType,
+  boolean: booleanType,
+  choice: choiceType,
+  text: textType,
+  asset: assetType,
+  mesh: meshType,
+  reference: referenceType,
+  tag: tagType,
+  tags: tagsType,
+};
+
+const typeOf = (field: LeafField): FieldType => FIELD_TYPES[field.type];
+
+const schemaOf = memoize((field: LeafField) => typeOf(field).schema(field));
+
+/** The value that a stored one stands for, or why it cannot be used. */
+export function checkValue(field: LeafField, stored: Json): Result<Json> {
+  const parsed = schemaOf(field).safeParse(stored);
+  if (parsed.success) return succeed(parsed.data);
+  const hint = 'options' in field && typeof stored === 'string' ? didYouMean(stored, Object.keys(field.options)) : '';
+  return fail(`${field.label} must be ${typeOf(field).expectation(field)}, not ${quote(stored)}.${hint}`);
+}
+
+/** What `checkValue` accepts, as far as a JSON Schema can say it. */
+export function jsonSchemaOf(field: LeafField): JsonObject {
+  const { $schema: _, ...schema } = z.toJSONSchema(schemaOf(field), { io: 'input', target: 'draft-7' });
+  return schema as JsonObject;
+}
+
+/** The field's value that a foreign one stands for, or why there is none. */
+export function fromForeign(field: LeafField, foreign: Json, dialect = ENGINE): Result<Json> {
+  try {
+    return checkValue(field, typeOf(field).translate?.(field, foreign, dialect) ?? foreign);
+  } catch (problem) {
+    return fail(`${field.label}: ${messageOf(problem)}`);
+  }
+}
+
+/** Reads what a person typed or pasted for a field, in the editor or on the command line. */
+export function parseEntry(field: LeafField, text: string, current?: Json): Result<Json> {
+  const entry = text.trim().replace(/^"(.*)"$/, '$1');
+  return typeOf(field).parse?.(field, entry, current) ?? fromForeign(field, entry);
+}
+
+/** A field's value in a designer's words. */
+export function formatValue(field: Field, value: Json): string {
+  const shown = field.type === 'list' ? undefined : typeOf(field).show?.(field, value);
+  if (shown !== undefined) return shown;
+  if (typeof value === 'boolean') return value ? 'On' : 'Off';
+  return typeof value === 'string' ? value || 'empty' : quote(value);
+}
+
+/** As `formatValue`, but a list is only counted. */
+export const formatBriefly = (field: Field, value: Json): string =>
+  field.type === 'list' && isList(value) ? countOf(value.length, 'item') : formatValue(field, value);
+
+/** What an item of a list is called: by the values that name it, or else by its number. */
+export function titleOfItem({ titleKeys = [], item: fields, itemLabel }: ListField, item: Json, index: number): string {
+  const parts = titleKeys.flatMap((key) => {
+    const [field, value = ''] = [fields[key], valueAt(item, [key])];
+    return field && value !== '' ? formatValue(field, value) : [];
+  });
+  return parts.join(': ') || `${itemLabel} ${index + 1}`;
+}
+
+/** A value as files hold it. */
+export const toStored = (field: Field, value: Json): Json =>
+  field.type === 'list' ? value : (typeOf(field).store?.(field, value) ?? value);
+
+/** A value as the game's JSON holds it. */
+export const toGame = (field: LeafField, value: Json): Json =>
+  typeOf(field).toGame?.(field, value) ?? toStored(field, value);
+
+/** Text stands bare where it is not inside a struct. */
+export function toPropertyText(field: LeafField, value: Json): string {
+  const game = toGame(field, value);
+  return typeOf(field).toText?.(field, value) ?? (typeof game === 'string' ? game : printPropertyText(game));
+}
+
+export const sameInGame = (field: LeafField, ours: Json, theirs: Json): boolean =>
+  typeOf(field).sameInGame?.(field, ours, theirs) ?? alikeInGame(toGame(field, ours), toGame(field, theirs), 0);
+
+export const scriptTypeOf = (field: LeafField): string => typeOf(field).scriptType?.(field) ?? field.type;
+
+export const cppMemberOf = (field: LeafField, enumName: string): CppMember => typeOf(field).cpp(field, enumName);
