@@ -14,6 +14,7 @@ import { fileName, readableIn } from '../state/derived';
 import { useEditor } from '../state/editor';
 import { type Interrupted, resolveConflicts } from '../state/files';
 import { closeDialog } from '../state/view';
+import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 
 function describe({ change, clash }: Question): { what: string; mine: string; theirs: string; why?: string } {
@@ -123,12 +124,12 @@ export function ConflictDialog({
         </table>
       </div>
       <div className="actions">
-        <button type="button" className="button" onClick={closeDialog}>
-          Later
-        </button>
-        <button type="button" className="button primary" onClick={finish}>
-          {`${merging ? 'Merge' : 'Apply'}${thenSave ? ' and Save' : thenOpen ? ' and Continue' : ''}`}
-        </button>
+        <Button label="Later" onClick={closeDialog} />
+        <Button
+          primary
+          label={`${merging ? 'Merge' : 'Apply'}${thenSave ? ' and Save' : thenOpen ? ' and Continue' : ''}`}
+          onClick={finish}
+        />
       </div>
     </Dialog>
   );

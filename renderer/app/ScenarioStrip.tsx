@@ -27,6 +27,7 @@ import { useEditor, useEditorData } from '../state/editor';
 import type { Measurements } from '../state/measurements';
 import { useMeasurements } from '../state/measurements';
 import { select, showIn } from '../state/selection';
+import { Button } from '../ui/Button';
 import type { MenuItem } from '../ui/Menu';
 import { Menu } from '../ui/Menu';
 import { useHasLasted } from '../ui/use-has-lasted';
@@ -123,15 +124,16 @@ export function ScenarioStrip(): ReactNode {
       </div>
       <CommandButton command="fromHere" icon={Plus} label={`Add ${staged.type} from Here`} />
       <Menu items={menuItems}>
-        <button
-          type="button"
-          className="button quiet small figures"
+        <Button
+          quiet
+          small
+          className="figures"
           aria-label="All Scenarios"
           title="All scenarios, and where else to try it"
         >
           {scenarios.length > 1 && scenarios.length}
           <ChevronDown aria-hidden />
-        </button>
+        </Button>
       </Menu>
     </section>
   );

@@ -13,6 +13,7 @@ import { useEditor, useEditorData } from '../state/editor';
 import { applyEdit } from '../state/edits';
 import { showIn } from '../state/selection';
 import { adoptTrial } from '../state/slots';
+import { Button } from '../ui/Button';
 import { IconButton } from '../ui/IconButton';
 import { FieldGroups } from './FieldGroups';
 import { FileRemarks } from './FileRemarks';
@@ -66,9 +67,7 @@ export function ScenarioPanel(): ReactNode {
                 }
               />
             )}
-            <button type="button" className="button small" onClick={() => createScenario(type)}>
-              Keep as Scenario
-            </button>
+            <Button small label="Keep as Scenario" onClick={() => createScenario(type)} />
           </div>
         )}
         {trial && (
@@ -77,9 +76,7 @@ export function ScenarioPanel(): ReactNode {
               Trying {trial.name}
               {trial.inPlaceOf && ` in place of ${trial.inPlaceOf}`}. {trial.isSubject && type.placing?.note}
             </span>
-            <button type="button" className="button small" onClick={adopt}>
-              Use in Scenario
-            </button>
+            <Button small label="Use in Scenario" onClick={adopt} />
           </div>
         )}
         <FileRemarks id={id} />

@@ -10,6 +10,7 @@ import { useCleanView } from '../state/display';
 import { useEditor, useEditorData } from '../state/editor';
 import { startPlay } from '../state/playing';
 import { type CameraMode, useSettings, useView } from '../state/view';
+import { Button } from '../ui/Button';
 import { IconButton } from '../ui/IconButton';
 import { useToolKeys } from '../ui/use-tool-keys';
 import { CommandButton } from './CommandButton';
@@ -44,16 +45,14 @@ export function ViewTools(): ReactNode {
     <div className="tool-row">
       <div className="hud view-tools" role="toolbar" aria-label="View tools" data-hud>
         {VIEWS.map(({ mode, command, label }) => (
-          <button
+          <Button
             key={mode}
-            type="button"
-            className="button quiet"
+            quiet
+            label={label}
             aria-pressed={mode === camera}
             title={titleOf(command)}
             onClick={() => runCommand(command)}
-          >
-            {label}
-          </button>
+          />
         ))}
         <span className="divider" />
         <CommandButton command="frame" icon={Maximize} />

@@ -18,6 +18,7 @@ import { type EditorState, useEditor } from '../state/editor';
 import { type Edit, editSetter } from '../state/edits';
 import { useView } from '../state/view';
 import { GhostRuns } from '../tools/compare/GhostRuns';
+import { Button } from '../ui/Button';
 import { dragPointer } from '../ui/drag';
 import { useEditingLevel } from './level/picked';
 import { SizeGrips } from './level/SizeGrips';
@@ -146,11 +147,7 @@ function EmptyProject(): ReactNode {
     <div className="empty">
       <h2>This project is empty</h2>
       <p>Make an asset, and it is previewed here at once. Scenarios and levels can come later.</p>
-      {first && (
-        <button type="button" className="button primary" onClick={first.create}>
-          New {first.label}
-        </button>
-      )}
+      {first && <Button primary label={`New ${first.label}`} onClick={first.create} />}
     </div>
   );
 }

@@ -15,6 +15,7 @@ import { diagnosticsIn, previewOf, unsavedIn } from '../../state/derived';
 import { creators } from '../../state/documents';
 import { useEditor, useEditorData } from '../../state/editor';
 import { useView } from '../../state/view';
+import { Button } from '../../ui/Button';
 import type { MenuItem } from '../../ui/Menu';
 import { CommandButton } from '../../viewport/CommandButton';
 import { commandItem } from '../command-items';
@@ -134,10 +135,7 @@ export function AssetBrowser(): ReactNode {
     <nav className="pane browser" aria-label="Assets">
       <div className="browser-tools">
         <Menu items={() => creators().map(({ label, kind, create }) => ({ label, icon: iconOf(kind), run: create }))}>
-          <button type="button" className="button quiet">
-            <Plus aria-hidden />
-            New
-          </button>
+          <Button quiet icon={Plus} label="New" />
         </Menu>
         <span className="grow" />
         <CommandButton command="newVariant" icon={GitFork} />

@@ -15,6 +15,7 @@ import { runCommand, titleOf } from '../../state/commands';
 import { useEditor } from '../../state/editor';
 import { applyEdit } from '../../state/edits';
 import { playFrom } from '../../state/playback';
+import { Button } from '../../ui/Button';
 import type { MenuItem } from '../../ui/Menu';
 import { Menu } from '../../ui/Menu';
 import { SeverityIcon } from '../../ui/SeverityIcon';
@@ -92,13 +93,11 @@ export function GrabTools({ preview }: GrabProps): ReactNode {
         <div className="hud hud-notice" data-hud>
           <SeverityIcon severity="warning" />
           Assumption: the hand lifts at most {formatNumber(input.setup.liftLimitKg)} kg.
-          <button
-            type="button"
-            className="button small"
+          <Button
+            small
+            label="Turn Off"
             onClick={() => applyEdit('Lift Limit', setupEdit(preview, ['liftLimitKg'], 0))}
-          >
-            Turn Off
-          </button>
+          />
         </div>
       )}
     </>
@@ -120,34 +119,31 @@ const Toolbar = steady(function Toolbar({ keeps, canKeep, hasLanes, status, keep
   const inLanes = useTestWeights((weights) => weights.inLanes);
   return (
     <div className="hud feature-tools" data-hud>
-      <button
-        type="button"
-        className="button quiet small"
+      <Button
+        quiet
+        small
+        icon={Circle}
+        label="Keep Drag"
         disabled={!canKeep}
         title={`Saves your last drag${keeps ? ` of ${keeps}` : ''}, and replays it at every weight`}
         onClick={keep}
-      >
-        <Circle aria-hidden />
-        Keep Drag
-      </button>
+      />
       <Menu items={gestures}>
-        <button
-          type="button"
-          className="button quiet small"
+        <Button
+          quiet
+          small
+          icon={Spline}
+          label="Gesture"
           title="Saves a ready-made drag in place of this object’s saved one, and replays it at every weight"
-        >
-          <Spline aria-hidden />
-          Gesture
-        </button>
+        />
       </Menu>
-      <button type="button" className="button quiet small" title={titleOf('reset')} onClick={() => runCommand('reset')}>
-        <RotateCcw aria-hidden />
-        Reset
-      </button>
+      <Button quiet small icon={RotateCcw} label="Reset" title={titleOf('reset')} onClick={() => runCommand('reset')} />
       {hasLanes && (
-        <button
-          type="button"
-          className="button quiet small"
+        <Button
+          quiet
+          small
+          icon={Rows3}
+          label="Side by Side"
           aria-pressed={inLanes && replaying}
           title="Replays each weight in a lane of its own"
           onClick={() => {
@@ -155,10 +151,7 @@ const Toolbar = steady(function Toolbar({ keeps, canKeep, hasLanes, status, keep
             if (!replaying) playFrom(0);
             runCommand('frame');
           }}
-        >
-          <Rows3 aria-hidden />
-          Side by Side
-        </button>
+        />
       )}
       <output className="hand-status" aria-label="Hand" aria-live="off">
         {status}

@@ -9,6 +9,7 @@ import { Curve, Marker } from '../../charts/marks';
 import { placeLabel, type Rectangle } from '../../scene/label-layout';
 import { isEnabled, runCommand } from '../../state/commands';
 import { inspect } from '../../state/selection';
+import { Button } from '../../ui/Button';
 import { tinted } from '../../ui/tint';
 import { entryOfBody, type GrabProps } from './live';
 import { spaceOut, stepWanted } from './space-out';
@@ -56,27 +57,23 @@ export function LadderPanel({ preview }: GrabProps): ReactNode {
                 : 'Every step is felt'}
           </h3>
           {preview.input.setup.ladder ? (
-            <button
-              type="button"
-              className="button small"
+            <Button
+              small
+              icon={UnfoldHorizontal}
+              label="Space Them Out"
               disabled={alike === 0}
               title="Solve for the nearest masses and Reference Mass that make every step noticeable. What can be lifted stays liftable."
               onClick={() => spaceOut(preview)}
-            >
-              <UnfoldHorizontal aria-hidden />
-              Space Them Out
-            </button>
+            />
           ) : (
-            <button
-              type="button"
-              className="button small"
+            <Button
+              small
+              icon={ChartNoAxesColumnIncreasing}
+              label="Lay Out a Ladder"
               disabled={!isEnabled('ladder')}
               title="A new scenario with the selected grabbables, or all of them, within reach"
               onClick={() => runCommand('ladder')}
-            >
-              <ChartNoAxesColumnIncreasing aria-hidden />
-              Lay Out a Ladder
-            </button>
+            />
           )}
         </header>
         <table className="figures" aria-label="Hand lag by object">

@@ -7,6 +7,7 @@ import { actionsSetup, type PlayerAction } from '#core/kinds/grenade/actions-set
 import { roundTo } from '#core/math/scalar';
 import { applyEdit } from '../../state/edits';
 import { playFrom, playhead, seek, usePlayback } from '../../state/playback';
+import { Button } from '../../ui/Button';
 import { useToolKeys } from '../../ui/use-tool-keys';
 import { setupEdit } from '../stage-edits';
 import { KEYS } from './actions-keys';
@@ -55,10 +56,9 @@ export function ActionKeys({ preview }: ActionsProps): ReactNode {
     <>
       <div className="hud feature-tools" role="toolbar" aria-label="Live keys" data-hud>
         {keys.map(({ key, label, action, spare }) => (
-          <button
+          <Button
             key={key}
-            type="button"
-            className="button quiet"
+            quiet
             aria-label={label}
             title={`${label} at the playhead`}
             onClick={() => press(label, action)}
@@ -67,19 +67,17 @@ export function ActionKeys({ preview }: ActionsProps): ReactNode {
               {label}
             </span>
             <kbd>{key}</kbd>
-          </button>
+          </Button>
         ))}
-        <button
-          type="button"
-          className="button quiet"
+        <Button
+          quiet
+          icon={Eraser}
+          label="Clear"
           aria-label="Clear the Inputs"
           title="Removes every input"
           disabled={preview.input.setup.inputs.length === 0}
           onClick={clear}
-        >
-          <Eraser aria-hidden />
-          Clear
-        </button>
+        />
       </div>
       <section className="hud indicator figures" aria-label="Grenade indicator" data-hud>
         {throwsOf(preview).map(({ name, thrown }, type) => (

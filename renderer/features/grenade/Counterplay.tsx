@@ -17,6 +17,7 @@ import type { Vector } from '#core/math/vector';
 import { Label } from '../../scene/Label';
 import { circleAround, Lines, segmentsAlong } from '../../scene/Lines';
 import { applyEdit } from '../../state/edits';
+import { Button } from '../../ui/Button';
 import type { Tint } from '../../ui/tint';
 import { type Lane, Lanes } from '../Lanes';
 import { MetricFigure } from '../MetricFigure';
@@ -108,15 +109,13 @@ function Verdict({ preview }: ThrowProps): ReactNode {
         </output>
       </p>
       {fuse !== null && edit && (
-        <button
-          type="button"
-          className="button small"
+        <Button
+          small
+          label={`Use the break-even fuse, ${formatMeasure(fuse, 's')}`}
           title="Sets the shortest fuse that lets a dummy at the very spot run clear, unhurt"
           disabled={fuse === preview.input.assets.grenade.FuseTime}
           onClick={() => applyEdit('Break-Even Fuse', edit('FuseTime', fuse))}
-        >
-          Use the break-even fuse, {formatMeasure(fuse, 's')}
-        </button>
+        />
       )}
     </div>
   );

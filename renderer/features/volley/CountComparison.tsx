@@ -9,6 +9,7 @@ import type { LegendKey } from '../../charts/legend';
 import { Legend } from '../../charts/legend';
 import { Progress } from '../../charts/Progress';
 import { applyEdit } from '../../state/edits';
+import { Button } from '../../ui/Button';
 import { useQuickStudy } from '../../workers/use-study';
 import { assetEditor } from '../stage-edits';
 import { chartReach, describeHole, useHitsByRange } from './range-studies';
@@ -51,16 +52,15 @@ function AtCount({ preview, count }: VolleyProps & { readonly count: number }): 
       aria-busy={[work, flown.work].some(({ progress }) => progress !== 'done')}
     >
       <figcaption>
-        <button
-          type="button"
-          className="button quiet small"
+        <Button
+          quiet
+          small
+          label={`Count ${count}`}
           aria-pressed={assets.volley.Count === count}
           disabled={!edit}
           title={`Set Count to ${count}`}
           onClick={() => edit && applyEdit('Count', edit('Count', count))}
-        >
-          Count {count}
-        </button>
+        />
         <span className="grow figures">{spread}</span>
       </figcaption>
       <Legend keys={KEYS} />

@@ -7,6 +7,7 @@ import { pitchOf, toLocal, yawOf } from '#core/math/rotator';
 import { distance } from '#core/math/vector';
 import { addItem } from '../../state/lists';
 import { reveal } from '../../state/selection';
+import { Button } from '../../ui/Button';
 import { tinted } from '../../ui/tint';
 import { setupPlace } from '../stage-edits';
 import { describeEnd, ENDINGS, type VolleyProps } from './volley-preview';
@@ -87,15 +88,14 @@ export function ShotTable({ preview }: VolleyProps): ReactNode {
                   </span>
                 </td>
                 <td>
-                  <button
-                    type="button"
-                    className="button quiet small"
+                  <Button
+                    quiet
+                    small
+                    label={overridden ? 'Overridden' : 'Override…'}
                     aria-label={`Override Shot ${number}`}
                     aria-pressed={overridden}
                     onClick={() => editOverride(number)}
-                  >
-                    {overridden ? 'Overridden' : 'Override…'}
-                  </button>
+                  />
                 </td>
               </tr>
             );

@@ -6,6 +6,7 @@ import { MAX_SEED } from '#core/kinds/volley/volley-fields';
 import { savedValueAt } from '../../state/derived';
 import { useEditor } from '../../state/editor';
 import { applyEdit, setting } from '../../state/edits';
+import { Button } from '../../ui/Button';
 import { tinted } from '../../ui/tint';
 import { assetEditor, setupEdit, setupPlace } from '../stage-edits';
 import { endsByReason, type VolleyProps } from './volley-preview';
@@ -41,37 +42,29 @@ export function VolleyTools({ preview }: VolleyProps): ReactNode {
 
   return (
     <div className="hud feature-tools" data-hud>
-      <button
-        type="button"
-        className="button quiet small"
+      <Button
+        quiet
+        label={`${REPEAT_ICON} Repeat Fire`}
         aria-pressed={repeating}
         title="Fires again and again, at the scenario’s Fire Rate"
         onClick={toggleRepeat}
-      >
-        {REPEAT_ICON}
-        Repeat Fire
-      </button>
+      />
       {Pattern === 'Radial' && repeating && (
-        <button
-          type="button"
-          className="button quiet small"
+        <Button
+          quiet
+          label="Interleave"
           aria-pressed={setup.interleave}
           title="Turns every second nova by half a step"
           onClick={() => applyEdit('Interleave', setupEdit(preview, ['interleave'], !setup.interleave))}
-        >
-          Interleave
-        </button>
+        />
       )}
       {Pattern === 'RandomCone' && (
-        <button
-          type="button"
-          className="button quiet small"
+        <Button
+          quiet
+          label={`${REROLL_ICON} Re-roll`}
           title={RandomSeed === 0 ? 'Takes the scenario’s next Preview Seed' : 'Changes the asset’s Random Seed'}
           onClick={reroll}
-        >
-          {REROLL_ICON}
-          Re-roll
-        </button>
+        />
       )}
       {Pattern === 'RandomCone' && RandomSeed !== 0 && (
         <span className="tool-note warning">Seed {RandomSeed} is exported: the game always sprays alike</span>

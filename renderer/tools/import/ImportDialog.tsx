@@ -9,6 +9,7 @@ import { newFileId, useEditor } from '../../state/editor';
 import { applyEdit } from '../../state/edits';
 import { inspectedId, select } from '../../state/selection';
 import { announce, caution, closeDialog } from '../../state/view';
+import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { ImportSheets } from './ImportSheets';
 import { LayoutRow } from './LayoutRow';
@@ -105,18 +106,13 @@ export function ImportDialog({
         <LeftOut plan={plan} keepsExtra={state.keepsExtra} onKeepExtra={state.setKeepsExtra} />
         <div className="actions">
           <span className="grow soft">{hasMatched && 'The project remembers your matches.'}</span>
-          <button type="button" className="button" onClick={closeDialog}>
+          <Button onClick={closeDialog}>
             {changing.length > 0 || (read.ok && plans.length === 0) ? 'Cancel' : 'Close'}
-          </button>
+          </Button>
           {(read.ok || taken.length > 0) && (
-            <button
-              type="button"
-              className="button primary"
-              disabled={changing.length === 0 && !hasMatched}
-              onClick={finish}
-            >
+            <Button primary disabled={changing.length === 0 && !hasMatched} onClick={finish}>
               {changing.length === 0 && hasMatched ? 'Keep Matches' : `Import ${countOf(changing.length, 'asset')}`}
-            </button>
+            </Button>
           )}
         </div>
       </div>

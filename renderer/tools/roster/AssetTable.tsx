@@ -12,6 +12,7 @@ import { projectIn } from '../../state/derived';
 import { useEditor } from '../../state/editor';
 import { inspectedId } from '../../state/selection';
 import { announce, caution, complain } from '../../state/view';
+import { Button } from '../../ui/Button';
 import { IconButton } from '../../ui/IconButton';
 import { Menu, type MenuItem } from '../../ui/Menu';
 import { copyCells } from './cell-edits';
@@ -244,10 +245,7 @@ function KindTable({
           {all.length > 0 && (waiting > 1 ? `Running ${waiting} rows…` : situated)}
         </span>
         <Menu items={columnItems}>
-          <button type="button" className="button quiet small">
-            <Columns3 aria-hidden />
-            Columns
-          </button>
+          <Button quiet small icon={Columns3} label="Columns" />
         </Menu>
         <IconButton
           small

@@ -12,6 +12,7 @@ import { choicesFor } from '../../state/field-choice';
 import { changeRequest, dropGoal, setGoal } from '../../state/goals';
 import { metricNamesOn } from '../../state/lists';
 import { reshaped } from '../../state/targets';
+import { Button } from '../../ui/Button';
 import { plainSetter } from '../../ui/drag';
 import { Menu } from '../../ui/Menu';
 import type { PanelProps } from '../panel';
@@ -51,10 +52,7 @@ export function Goals({ preview, solving: { goals, offers }, verdicts, isSolving
         <h3>What must hold{preview.tried.length > 0 && ` with ${triedNames(preview)}`}</h3>
         <span className="grow clip faint">{featureOf(preview).goals && 'Drag a diamond, or'}</span>
         <Menu items={() => metricItems(preview, preview.run.metrics, goals, set)}>
-          <button type="button" className="button small" disabled={!isWhole(preview)}>
-            <Plus aria-hidden />
-            Add Goal
-          </button>
+          <Button small icon={Plus} label="Add Goal" disabled={!isWhole(preview)} />
         </Menu>
       </header>
       <ul>

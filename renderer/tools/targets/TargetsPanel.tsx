@@ -13,6 +13,7 @@ import { metricNamesOn } from '../../state/lists';
 import { useMeasurements } from '../../state/measurements';
 import { select } from '../../state/selection';
 import { keepTarget, reshaped } from '../../state/targets';
+import { Button } from '../../ui/Button';
 import { Menu } from '../../ui/Menu';
 import { VerdictIcon } from '../../ui/VerdictIcon';
 import type { PanelProps } from '../panel';
@@ -54,10 +55,7 @@ function OwnTargets({ preview, check }: PanelProps & { readonly check: Check }):
         <Menu
           items={() => metricItems(preview, figures ?? {}, document.targets, (target) => keepTarget(preview, target))}
         >
-          <button type="button" className="button small" disabled={!figures}>
-            <Plus aria-hidden />
-            Add Target
-          </button>
+          <Button small icon={Plus} label="Add Target" disabled={!figures} />
         </Menu>
       </header>
       {check.outcome?.ok === false && <p className="error">It cannot be run. {check.outcome.error}</p>}
