@@ -11,6 +11,7 @@ import type { FieldOfType } from '#core/fields/types/field-type';
 import { formatValue, parseEntry } from '#core/fields/values';
 import { AXES, mapVector } from '#core/math/vector';
 import { useEditorData } from '../state/editor';
+import { optionsOf, Select, verbatim } from '../ui/choices';
 import { type Setter, startDrag, through } from '../ui/drag';
 import { NumberInput } from '../ui/NumberInput';
 import { EntryOwner, usePendingEntry } from '../ui/use-pending-entry';
@@ -77,19 +78,12 @@ function BooleanEditor(props: EditorProps<FieldOfType<'boolean'>>): ReactNode {
 function ChoiceEditor(props: EditorProps<FieldOfType<'choice'>>): ReactNode {
   const { field, value, badText, setter } = props;
   return (
-    <select
+    <Select
       {...describing(props)}
-      className="input"
       value={badText ?? value}
-      onChange={(event) => setAtOnce(setter, event.target.value)}
-    >
-      {badText !== undefined && <option disabled>{badText}</option>}
-      {Object.entries(field.options).map(([key, text]) => (
-        <option key={key} value={key}>
-          {text}
-        </option>
-      ))}
-    </select>
+      options={optionsOf(field.options)}
+      onChange={(chosen) => setAtOnce(setter, chosen)}
+    />
   );
 }
 
@@ -135,18 +129,7 @@ function AssetEditor(props: EditorProps<FieldOfType<'asset'>>): ReactNode {
     entriesOfKind(projectOf(history.committed), field.kind).map(({ document }) => document.name),
   );
   return (
-    <select
-      {...describing(props)}
-      className="input"
-      value={value}
-      onChange={(event) => setter.enter(event.target.value)}
-    >
-      {[...new Set(['', ...names, value])].map((name) => (
-        <option key={name} value={name} disabled={name !== '' && !names.includes(name)}>
-          {name || 'None'}
-        </option>
-      ))}
-    </select>
+    <Select {...describing(props)} value={value} options={[['', 'None'], ...verbatim(names)]} onChange={setter.enter} />
   );
 }
 
@@ -157,20 +140,15 @@ function MeshEditor(props: EditorProps<FieldOfType<'mesh'>>): ReactNode {
       .filter(({ path }) => isMeshName(path))
       .map(({ path }) => relativePath(history.present.get(place.id)?.path ?? '', path)),
   );
+  const none = paths.length > 0 ? 'None' : 'Drop a GLB on the window';
   return (
-    <select
+    <Select
       {...describing(props)}
-      className="input"
       title={value}
       value={value}
-      onChange={(event) => setter.enter(event.target.value)}
-    >
-      {[...new Set(['', ...paths, value])].map((path) => (
-        <option key={path} value={path}>
-          {path || (paths.length > 0 ? 'None' : 'Drop a GLB on the window')}
-        </option>
-      ))}
-    </select>
+      options={[['', none], ...verbatim(paths)]}
+      onChange={setter.enter}
+    />
   );
 }
 

@@ -18,6 +18,7 @@ import { Label } from '../../scene/Label';
 import { circleAround, Lines, segmentsAlong } from '../../scene/Lines';
 import { applyEdit } from '../../state/edits';
 import { Button } from '../../ui/Button';
+import { optionsOf, Select } from '../../ui/choices';
 import type { Tint } from '../../ui/tint';
 import { type Lane, Lanes } from '../Lanes';
 import { MetricFigure } from '../MetricFigure';
@@ -82,17 +83,14 @@ function NoticesAt({ preview }: ThrowProps): ReactNode {
   return (
     <label className="network-field" title={help}>
       <span className="soft">{label}</span>
-      <select
-        className="input"
+      <Select
         value={preview.input.setup.noticesAt}
-        onChange={({ target }) => applyEdit(label, setupEdit(preview, ['noticesAt'], target.value))}
-      >
-        {Object.entries(options).map(([key, text]) => (
-          <option key={key} value={key}>
-            {text.replace(/^The (.)/, (_, first: string) => first.toUpperCase())}
-          </option>
-        ))}
-      </select>
+        options={optionsOf(options).map(([key, text]) => [
+          key,
+          text.replace(/^The (.)/, (_, first: string) => first.toUpperCase()),
+        ])}
+        onChange={(chosen) => applyEdit(label, setupEdit(preview, ['noticesAt'], chosen))}
+      />
     </label>
   );
 }

@@ -20,6 +20,7 @@ import { featureOf } from '../../features/features';
 import { editSetter, setting } from '../../state/edits';
 import { choiceOf, variablesFor } from '../../state/field-choice';
 import { metricNamesOn } from '../../state/lists';
+import { Select } from '../../ui/choices';
 import { inParts, useStudy } from '../../workers/use-study';
 import { FieldSelect } from '../FieldPicker';
 import { PlainNumber } from '../PlainNumber';
@@ -48,20 +49,12 @@ export function SweepPanel({ preview }: PanelProps): ReactNode {
   return (
     <div className="outcome sweep">
       <section aria-label="Sweep settings">
-        <select
-          className="input"
+        <Select
           aria-label="Metric to Plot"
           value={name}
-          onChange={({ target }) =>
-            choose({ metric: { scenarioId: preview.scenario.id, name: names.lasting(target.value) } })
-          }
-        >
-          {Object.entries(described).map(([key, { label }]) => (
-            <option key={key} value={key}>
-              {label}
-            </option>
-          ))}
-        </select>
+          options={Object.entries(described).map(([key, { label }]) => [key, label])}
+          onChange={(key) => choose({ metric: { scenarioId: preview.scenario.id, name: names.lasting(key) } })}
+        />
         <span className="faint">against</span>
         <FieldSelect
           label="Field to Sweep"

@@ -6,6 +6,7 @@ import type { Target } from '#core/document/document';
 import type { Quantity } from '#core/fields/field';
 import type { Metric } from '#core/kinds/kind';
 import { complain } from '../../state/view';
+import { optionsOf, Select } from '../../ui/choices';
 import { type Setter, through } from '../../ui/drag';
 import { IconButton } from '../../ui/IconButton';
 import { NumberInput } from '../../ui/NumberInput';
@@ -89,18 +90,12 @@ export function TargetRow({ target, metric, verdict, setter, reshape, onRemove, 
       </span>
       {!saysItAll && (
         <span className="target-bounds">
-          <select
-            className="input"
+          <Select
             aria-label={`${metric.label} Must Be`}
             value={formOf(target)}
-            onChange={(event) => setter.enter(reshape(event.target.value as TargetForm))}
-          >
-            {Object.entries(FORMS).map(([form, words]) => (
-              <option key={form} value={form}>
-                {words}
-              </option>
-            ))}
-          </select>
+            options={optionsOf(FORMS)}
+            onChange={(form) => setter.enter(reshape(form))}
+          />
           {bound('min', 'At Least')}
           {formOf(target) === 'between' && <span className="faint">to</span>}
           {bound('max', 'At Most')}
