@@ -13,6 +13,7 @@ import { useEditor } from '../../state/editor';
 import { inspectedId } from '../../state/selection';
 import { announce, caution, complain } from '../../state/view';
 import { Button } from '../../ui/Button';
+import { optionsOf, Select, verbatim } from '../../ui/choices';
 import { IconButton } from '../../ui/IconButton';
 import { Menu, type MenuItem } from '../../ui/Menu';
 import { copyCells } from './cell-edits';
@@ -34,48 +35,17 @@ import { askForColumn, ownColumnsIn } from './own-columns';
 import { enemiesIn, resultOf, rosterRunIn, useRosterResults } from './roster';
 import { EVERY_ENEMY, matching, rowsOfKind, switchColumns, useRoster } from './roster-view';
 
-/** Every asset of one kind, with its results in the scenario on stage. It follows the inspected asset's kind until another is chosen. */
-export function AssetTable(): ReactNode {
+/** It follows the inspected asset's kind until another is chosen. */
+function useKind(): [kind: AssetKind, kinds: readonly AssetKind[], choose: (id: string) => void] {
   const inspected = useEditor((state) => {
     const entry = entryOf(state.history.present, inspectedId(state));
     return hasRole('asset')(entry) ? entry.document.kind : undefined;
   });
   const catalog = useEditor(({ history }) => history.present.catalog);
   const choice = useRoster((view) => view.choice);
-  const [large, setLarge] = useState(false);
   const chosen = choice?.over === inspected?.id ? kindNamed(catalog, choice?.kind) : undefined;
-  const kind = chosen ?? inspected ?? (catalog.kinds[0] as AssetKind);
-
-  return (
-    <div className="pane asset-table" data-large={large}>
-      <KindTable
-        kind={kind}
-        first={
-          <select
-            className="input"
-            aria-label="Kind"
-            value={kind.id}
-            onChange={({ target }) => useRoster.setState({ choice: { over: inspected?.id, kind: target.value } })}
-          >
-            {catalog.kinds.map(({ id, plural }) => (
-              <option key={id} value={id}>
-                {plural}
-              </option>
-            ))}
-          </select>
-        }
-        last={
-          <IconButton
-            small
-            icon={Fullscreen}
-            label="Fill the Window"
-            aria-pressed={large}
-            onClick={() => setLarge(!large)}
-          />
-        }
-      />
-    </div>
-  );
+  const choose = (kind: string): void => useRoster.setState({ choice: { over: inspected?.id, kind } });
+  return [chosen ?? inspected ?? (catalog.kinds[0] as AssetKind), catalog.kinds, choose];
 }
 
 /** Blank cells go last either way. */
@@ -113,6 +83,8 @@ function useSorted(
   return assets.toSorted((a, b) => rank(a) - rank(b));
 }
 
+const ANY_ENEMY = optionsOf({ '': 'Its own enemy', [EVERY_ENEMY]: 'Every enemy' });
+
 const HINTS: Readonly<Record<Column['type'], string>> = {
   result: 'result',
   field: 'input',
@@ -121,15 +93,10 @@ const HINTS: Readonly<Record<Column['type'], string>> = {
   link: 'in Unreal',
 };
 
-function KindTable({
-  kind,
-  first,
-  last,
-}: {
-  readonly kind: AssetKind;
-  readonly first: ReactNode;
-  readonly last: ReactNode;
-}): ReactNode {
+/** Every asset of one kind, with its results in the scenario on stage. */
+export function AssetTable(): ReactNode {
+  const [kind, kinds, chooseKind] = useKind();
+  const [large, setLarge] = useState(false);
   const state = useEditor();
   const { query, sorts, switched, against, isShaded } = useRoster();
   useRosterResults();
@@ -213,9 +180,14 @@ function KindTable({
   const situated = run ? `Results in ${run.scenario.document.name}` : 'Select a row for its results';
 
   return (
-    <>
+    <div className="pane asset-table" data-large={large}>
       <div className="row tight table-tools">
-        {first}
+        <Select
+          aria-label="Kind"
+          value={kind.id}
+          options={kinds.map(({ id, plural }) => [id, plural])}
+          onChange={chooseKind}
+        />
         <input
           className="input"
           type="search"
@@ -225,18 +197,12 @@ function KindTable({
           onChange={({ target }) => useRoster.setState({ query: target.value })}
         />
         {run?.scenario.document.type.combat && enemies.length > 0 && !kind.previewOnly && (
-          <select
-            className="input"
+          <Select
             aria-label="Against"
             value={run.enemies.length > 0 ? against : ''}
-            onChange={({ target }) => useRoster.setState({ against: target.value })}
-          >
-            <option value="">Its own enemy</option>
-            <option value={EVERY_ENEMY}>Every enemy</option>
-            {enemies.map(({ id, document }) => (
-              <option key={id}>{document.name}</option>
-            ))}
-          </select>
+            options={[...ANY_ENEMY, ...verbatim(enemies.map(({ document }) => document.name))]}
+            onChange={(name) => useRoster.setState({ against: name })}
+          />
         )}
         <span
           className="grow clip faint figures"
@@ -262,7 +228,13 @@ function KindTable({
           disabled={table.assets.length === 0}
           onClick={copyAll}
         />
-        {last}
+        <IconButton
+          small
+          icon={Fullscreen}
+          label="Fill the Window"
+          aria-pressed={large}
+          onClick={() => setLarge(!large)}
+        />
       </div>
       {table.assets.length > 0 ? (
         <Grid
@@ -281,6 +253,6 @@ function KindTable({
             : `There are no ${kind.plural.toLowerCase()} yet. Use New or Import.`}
         </p>
       )}
-    </>
+    </div>
   );
 }
