@@ -10,6 +10,7 @@ import { placeLabel, type Rectangle } from '../../scene/label-layout';
 import { isEnabled, runCommand } from '../../state/commands';
 import { inspect } from '../../state/selection';
 import { Button } from '../../ui/Button';
+import { Table } from '../../ui/Table';
 import { tinted } from '../../ui/tint';
 import { entryOfBody, type GrabProps } from './live';
 import { spaceOut, stepWanted } from './space-out';
@@ -76,43 +77,35 @@ export function LadderPanel({ preview }: GrabProps): ReactNode {
             />
           )}
         </header>
-        <table className="figures" aria-label="Hand lag by object">
-          <thead>
-            <tr>
-              <td />
-              <th scope="col">Mass</th>
-              <th scope="col">Lag</th>
-              <th scope="col" title="Its lag over that of the one before">
-                Step
-              </th>
-            </tr>
-          </thead>
-          <tbody>
-            {rungs.map((rung, index) => (
-              <tr key={rung.body} aria-label={rung.name}>
-                <th scope="row">
-                  <button
-                    type="button"
-                    title="Show its fields"
-                    onClick={() => inspect(entryOfBody(preview, rung.body)?.id ?? preview.scenario.id)}
-                  >
-                    {rung.name}
-                  </button>{' '}
-                  {mishapOf(rung) && <span className="warning">{mishapOf(rung)}</span>}
-                </th>
-                <td>{formatAmount(rung.massKg, 'kg')}</td>
-                <td>{formatMeasure(rung.lag, 'cm', true)}</td>
-                <td
-                  className={feelsAlike(rung) ? 'warning' : undefined}
-                  title={feelsAlike(rung) ? `It feels like ${rungs[index - 1]?.name}` : undefined}
+        <Table
+          className="figures"
+          aria-label="Hand lag by object"
+          headings={[undefined, 'Mass', 'Lag', { label: 'Step', help: 'Its lag over that of the one before' }]}
+        >
+          {rungs.map((rung, index) => (
+            <tr key={rung.body} aria-label={rung.name}>
+              <th scope="row">
+                <button
+                  type="button"
+                  title="Show its fields"
+                  onClick={() => inspect(entryOfBody(preview, rung.body)?.id ?? preview.scenario.id)}
                 >
-                  {feelsAlike(rung) && <Equal role="img" aria-label="Feels alike" />}{' '}
-                  {rung.step !== null && `${formatFixed(rung.step, 2)}×`}
-                </td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+                  {rung.name}
+                </button>{' '}
+                {mishapOf(rung) && <span className="warning">{mishapOf(rung)}</span>}
+              </th>
+              <td>{formatAmount(rung.massKg, 'kg')}</td>
+              <td>{formatMeasure(rung.lag, 'cm', true)}</td>
+              <td
+                className={feelsAlike(rung) ? 'warning' : undefined}
+                title={feelsAlike(rung) ? `It feels like ${rungs[index - 1]?.name}` : undefined}
+              >
+                {feelsAlike(rung) && <Equal role="img" aria-label="Feels alike" />}{' '}
+                {rung.step !== null && `${formatFixed(rung.step, 2)}×`}
+              </td>
+            </tr>
+          ))}
+        </Table>
       </section>
     </div>
   );

@@ -12,6 +12,7 @@ import { ownerOn, siblingsIn } from '../../state/ghost-sources';
 import { useGhosts } from '../../state/ghosts';
 import { showIn } from '../../state/selection';
 import { Button } from '../../ui/Button';
+import { Table } from '../../ui/Table';
 import { type Tint, tinted } from '../../ui/tint';
 import { VerdictIcon } from '../../ui/VerdictIcon';
 import type { PanelProps } from '../panel';
@@ -79,24 +80,15 @@ export function ScenariosPanel({ preview }: PanelProps): ReactNode {
             onClick={() => runCommand('fromHere')}
           />
         </header>
-        <table className="figures" aria-label="Figures by scenario">
-          <thead>
-            <tr>
-              <td />
-              {figures.map((name) => (
-                <th key={name} scope="col" title={described[name]?.help}>
-                  {described[name]?.label}
-                </th>
-              ))}
-              <th scope="col">Targets</th>
-            </tr>
-          </thead>
-          <tbody>
-            {rows.map((row) => (
-              <ScenarioRow key={row.stage.scenario.id} {...row} figures={figures} isStaged={row.stage === preview} />
-            ))}
-          </tbody>
-        </table>
+        <Table
+          className="figures"
+          aria-label="Figures by scenario"
+          headings={[undefined, ...figures.map((name) => described[name]), 'Targets']}
+        >
+          {rows.map((row) => (
+            <ScenarioRow key={row.stage.scenario.id} {...row} figures={figures} isStaged={row.stage === preview} />
+          ))}
+        </Table>
       </section>
     </div>
   );

@@ -6,6 +6,7 @@ import { columnsOf, type GameColumn } from '#core/unreal/names';
 import { KindIcon } from '../../features/KindIcon';
 import { newFileId } from '../../state/editor';
 import { applyEdit } from '../../state/edits';
+import { Table } from '../../ui/Table';
 import { usePendingEntry } from '../../ui/use-pending-entry';
 
 /** Where the game calls a field something else, the project can say so. */
@@ -25,21 +26,12 @@ export function PropertyNames({ settings }: { readonly settings: Settings }): Re
         ))}
       </ul>
       <div className="sheet">
-        <table>
-          <thead>
-            <tr>
-              <th>Field</th>
-              <th>Lives on</th>
-              <th>The game calls it</th>
-            </tr>
-          </thead>
-          <tbody>
-            {shown &&
-              columnsOf(shown, settings).map((column) => (
-                <NameRow key={`${shown.id} ${column.key}`} kind={shown.id} column={column} />
-              ))}
-          </tbody>
-        </table>
+        <Table headings={['Field', 'Lives on', 'The game calls it']}>
+          {shown &&
+            columnsOf(shown, settings).map((column) => (
+              <NameRow key={`${shown.id} ${column.key}`} kind={shown.id} column={column} />
+            ))}
+        </Table>
       </div>
     </div>
   );

@@ -5,6 +5,7 @@ import { formatValue } from '#core/fields/values';
 import { claimsIn } from '#core/unreal/link/claims';
 import { useEditor } from '../../state/editor';
 import { Button } from '../../ui/Button';
+import { Table } from '../../ui/Table';
 import { Settle } from './LinkMark';
 import {
   canOverwrite,
@@ -50,36 +51,28 @@ export function Differences(): ReactNode {
   return (
     <>
       <div className="sheet">
-        <table aria-label="Differences">
-          <thead>
-            <tr>
-              <th>Asset</th>
-              <th>Field</th>
-              <th>Here</th>
-              <th className="widest">In Unreal</th>
-              <td />
+        <Table
+          aria-label="Differences"
+          headings={['Asset', 'Field', 'Here', { label: 'In Unreal', isWidest: true }, undefined]}
+        >
+          {rows.slice(0, MOST_ROWS).map(({ claim, status, labels }) => (
+            <tr key={`${claim.asset.id} ${claim.key}`}>
+              <td>{claim.asset.document.name}</td>
+              <td>{labels.length > 2 ? `${labels.length} fields` : listSome(labels)}</td>
+              <td className={claim.value === undefined ? 'faint' : undefined}>
+                {labels.length === 1 &&
+                  formatValue(claim.field, claim.asset.document.values[claim.key] ?? null).replace(/^\/.*\./, '')}
+                {claim.value === undefined && ', not set'}
+              </td>
+              <td className={status.state === 'refused' ? 'error' : undefined}>
+                {status.says.replace('Unreal has ', '')}
+              </td>
+              <td className="link-line">
+                <Settle claim={claim} status={status} />
+              </td>
             </tr>
-          </thead>
-          <tbody>
-            {rows.slice(0, MOST_ROWS).map(({ claim, status, labels }) => (
-              <tr key={`${claim.asset.id} ${claim.key}`}>
-                <td>{claim.asset.document.name}</td>
-                <td>{labels.length > 2 ? `${labels.length} fields` : listSome(labels)}</td>
-                <td className={claim.value === undefined ? 'faint' : undefined}>
-                  {labels.length === 1 &&
-                    formatValue(claim.field, claim.asset.document.values[claim.key] ?? null).replace(/^\/.*\./, '')}
-                  {claim.value === undefined && ', not set'}
-                </td>
-                <td className={status.state === 'refused' ? 'error' : undefined}>
-                  {status.says.replace('Unreal has ', '')}
-                </td>
-                <td className="link-line">
-                  <Settle claim={claim} status={status} />
-                </td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+          ))}
+        </Table>
       </div>
       <div className="actions">
         <span className="grow soft">
