@@ -153,7 +153,7 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
         <span className="swatch" />
         {isLinked && <LinkMark place={place} />}
       </span>
-      <div className="field-control">
+      <div className="row tight field-control">
         <EntryOwner value={entryOwner}>
           <FieldEditor
             place={place}
@@ -197,15 +197,13 @@ const FieldMenu = steady(function FieldMenu({
 }): ReactNode {
   return (
     <Menu items={items}>
-      <button
-        type="button"
-        className="field-menu"
-        data-fitted={fitted !== null}
-        aria-label={`More for ${label}`}
+      <IconButton
+        className="icon-button field-menu"
+        icon={fitted ? ChartSpline : Ellipsis}
+        label={`More for ${label}`}
         title={fitted ?? 'More'}
-      >
-        {fitted ? <ChartSpline aria-hidden /> : <Ellipsis aria-hidden />}
-      </button>
+        data-fitted={fitted !== null}
+      />
     </Menu>
   );
 });

@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { type FirstStep, firstStepOn } from '#core/analysis/first-step';
 import { entriesOn, subjectOf } from '#core/document/stage/stage';
 import type { FileId } from '#core/document/workspace';
@@ -11,6 +11,7 @@ import { playFrom, usePlayback } from '../state/playback';
 import { inspectedId, reveal } from '../state/selection';
 import { useSettings } from '../state/view';
 import { IconButton } from '../ui/IconButton';
+import { useAnswer } from '../ui/use-answer';
 
 /** ms at the outcome, between one playing and the next. */
 const PAUSE = 900;
@@ -40,25 +41,18 @@ function useFirstStep(isWanted: boolean): FirstStep | undefined {
     const preview = previewOf(state);
     return preview ? [subjectOf(preview), ...entriesOn(preview)].map((entry) => entry?.id).join() : '';
   });
-  const [found, setFound] = useState<{ staged: string; step: FirstStep | undefined }>();
-  const find = useEffectEvent(() => {
-    const preview = previewOf(useEditor.getState());
-    if (!preview) return;
-    const shown = featureOf(preview).readout.map(({ metric }) => metric);
-    setFound({ staged, step: firstStepOn(preview, shown) });
-  });
-  const type = useEditor((state) => previewOf(state)?.scenario.document.type);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: `staged` says when to look again
-  useEffect(() => {
-    if (!isWanted) return undefined;
-    let isCurrent = true;
-    // Whoever runs the scenario reports an engine that does not load.
-    void Promise.allSettled([type?.prepare?.()]).then(() => isCurrent && find());
-    return () => {
-      isCurrent = false;
-    };
-  }, [staged, type, isWanted]);
-  return isWanted && found?.staged === staged ? found.step : undefined;
+  return useAnswer(
+    async (outdated) => {
+      if (!isWanted || !staged) return undefined;
+      // Whoever runs the scenario reports an engine that does not load.
+      await Promise.allSettled([previewOf(useEditor.getState())?.scenario.document.type.prepare?.()]);
+      const preview = previewOf(useEditor.getState());
+      if (!preview || outdated.aborted) return undefined;
+      const shown = featureOf(preview).readout.map(({ metric }) => metric);
+      return firstStepOn(preview, shown);
+    },
+    [staged, isWanted],
+  );
 }
 
 function whereIs({ place, owner, field }: FirstStep, inspected: FileId | null): string {
@@ -81,7 +75,8 @@ export function FirstSteps(): ReactNode {
           <button type="button" onClick={() => reveal(first.place)}>
             {first.label}
           </button>{' '}
-          {whereIs(first, inspected)}, and watch {first.metric ? <b>{first.metric.label}</b> : 'the preview'}. Then{' '}
+          {whereIs(first, inspected)}, and watch {first.metric ? <strong>{first.metric.label}</strong> : 'the preview'}.
+          Then{' '}
           <button type="button" onClick={() => runCommand('enterPlay')}>
             Play
           </button>{' '}

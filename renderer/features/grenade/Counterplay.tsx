@@ -21,7 +21,7 @@ import { Button } from '../../ui/Button';
 import { optionsOf, Select } from '../../ui/choices';
 import type { Tint } from '../../ui/tint';
 import { type Lane, Lanes } from '../Lanes';
-import { MetricFigure } from '../MetricFigure';
+import { LabelledFigure, MetricFigure } from '../MetricFigure';
 import { SetupNumber } from '../SetupNumber';
 import { assetEditor, setupEdit } from '../stage-edits';
 import { FLASH_TIME, type ThrowPreview, type ThrowProps } from './throw-preview';
@@ -99,7 +99,7 @@ function Verdict({ preview }: ThrowProps): ReactNode {
   const fuse = breakEvenFuse(preview.input, preview.run);
   const edit = assetEditor(preview, 'grenade');
   return (
-    <div className="verdict">
+    <div className="row verdict">
       <p className="grow">
         <span className="faint">On open ground: </span>
         <output aria-label="Verdict" aria-live="off">
@@ -192,12 +192,10 @@ export function CounterplayPanel({ preview, releasedAt }: ThrowProps & { readonl
           <SetupNumber preview={preview} name="runSpeed" />
         )}
         <div className="network-figures">
-          <div title={throwMetrics.escapeMargin.help}>
-            <span>Time left to escape</span>
-            <output aria-label="Time left to escape" aria-live="off">
-              {escapeMargin === null ? '–' : formatMeasure(escapeMargin, 's')}
-            </output>
-          </div>
+          <LabelledFigure
+            metric={{ ...throwMetrics.escapeMargin, label: 'Time left to escape' }}
+            text={escapeMargin === null ? '–' : formatMeasure(escapeMargin, 's')}
+          />
           <MetricFigure preview={preview} metric="noEscapeRadius" />
         </div>
       </div>

@@ -84,7 +84,7 @@ function SharedCenter({ pieces }: { readonly pieces: readonly LevelPiece[] }): R
         <span className="field-label">
           Center <span className="faint">cm</span>
         </span>
-        <div className="field-control">
+        <div className="row tight field-control">
           {AXES.map((axis) => (
             <NumberInput
               key={axis}

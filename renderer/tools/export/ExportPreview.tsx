@@ -101,9 +101,9 @@ export function ExportPreview({ plan: { files, guesses }, whenEmpty }: Props): R
         </section>
         {here.length > 0 && (
           <div className="assumed">
-            <b className="warning">
+            <strong className="warning">
               {here[0]?.sent ? 'Assumed by Arcbench, and sent to the game' : 'Assumed by the preview, and not sent'}
-            </b>
+            </strong>
             {here.slice(0, MAX_GUESSES).map((guess) => (
               <p key={guess.entry.id}>{describe(guess)}</p>
             ))}
