@@ -1,5 +1,5 @@
 import type { LucideIcon } from 'lucide-react';
-import type { ComponentProps, ReactNode } from 'react';
+import { type ComponentProps, type ReactNode, useMemo } from 'react';
 
 interface Props extends ComponentProps<'button'> {
   readonly icon?: LucideIcon;
@@ -15,10 +15,11 @@ interface Props extends ComponentProps<'button'> {
 
 export function Button(props: Props): ReactNode {
   const { icon: Icon, label, keys, primary, quiet, small, className, children, ...rest } = props;
-  const classes = ['button', primary && 'primary', quiet && 'quiet', small && 'small', className];
+  const classes = ['button', primary && 'primary', quiet && 'quiet', small && 'small', className]; // A toolbar may render at each step of a drag, and its icons need not.
+  const icon = useMemo(() => Icon && <Icon aria-hidden />, [Icon]);
   return (
     <button type="button" className={classes.filter(Boolean).join(' ')} aria-label={keys && label} {...rest}>
-      {Icon && <Icon aria-hidden />}
+      {icon}
       {label}
       {children}
       {keys && <kbd>{keys}</kbd>}

@@ -121,7 +121,6 @@ const Toolbar = steady(function Toolbar({ keeps, canKeep, hasLanes, status, keep
     <div className="hud feature-tools" data-hud>
       <Button
         quiet
-        small
         icon={Circle}
         label="Keep Drag"
         disabled={!canKeep}
@@ -131,17 +130,15 @@ const Toolbar = steady(function Toolbar({ keeps, canKeep, hasLanes, status, keep
       <Menu items={gestures}>
         <Button
           quiet
-          small
           icon={Spline}
           label="Gesture"
           title="Saves a ready-made drag in place of this object’s saved one, and replays it at every weight"
         />
       </Menu>
-      <Button quiet small icon={RotateCcw} label="Reset" title={titleOf('reset')} onClick={() => runCommand('reset')} />
+      <Button quiet icon={RotateCcw} label="Reset" title={titleOf('reset')} onClick={() => runCommand('reset')} />
       {hasLanes && (
         <Button
           quiet
-          small
           icon={Rows3}
           label="Side by Side"
           aria-pressed={inLanes && replaying}

@@ -12,8 +12,6 @@ import { assetEditor, setupEdit, setupPlace } from '../stage-edits';
 import { endsByReason, type VolleyProps } from './volley-preview';
 
 const REPEATS = 4;
-const REPEAT_ICON = <Repeat2 aria-hidden />;
-const REROLL_ICON = <Dices aria-hidden />;
 
 /** The seed after all those that this many volleys use. It skips 0, which in an asset means no seed. */
 const nextSeed = (seed: number, volleys: number): number => (seed + volleys > MAX_SEED ? 1 : seed + volleys || 1);
@@ -44,7 +42,8 @@ export function VolleyTools({ preview }: VolleyProps): ReactNode {
     <div className="hud feature-tools" data-hud>
       <Button
         quiet
-        label={`${REPEAT_ICON} Repeat Fire`}
+        icon={Repeat2}
+        label="Repeat Fire"
         aria-pressed={repeating}
         title="Fires again and again, at the scenario’s Fire Rate"
         onClick={toggleRepeat}
@@ -61,7 +60,8 @@ export function VolleyTools({ preview }: VolleyProps): ReactNode {
       {Pattern === 'RandomCone' && (
         <Button
           quiet
-          label={`${REROLL_ICON} Re-roll`}
+          icon={Dices}
+          label="Re-roll"
           title={RandomSeed === 0 ? 'Takes the scenario’s next Preview Seed' : 'Changes the asset’s Random Seed'}
           onClick={reroll}
         />
