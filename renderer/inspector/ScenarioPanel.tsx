@@ -14,6 +14,7 @@ import { applyEdit } from '../state/edits';
 import { showIn } from '../state/selection';
 import { adoptTrial } from '../state/slots';
 import { Button } from '../ui/Button';
+import { Select } from '../ui/choices';
 import { IconButton } from '../ui/IconButton';
 import { FieldGroups } from './FieldGroups';
 import { FileRemarks } from './FileRemarks';
@@ -98,7 +99,7 @@ export function ScenarioPanel(): ReactNode {
   );
 }
 
-const choiceOf = ({ id, document }: Entry) => ({ id, name: document.name });
+const choiceOf = ({ id, document }: Entry) => [id, document.name] as const;
 
 const choicesIn = memoize((workspace: Workspace) =>
   memoize((type: object) =>
@@ -123,18 +124,7 @@ function ScenarioHeader(): ReactNode {
   return (
     <header className="bar pane-header">
       <KindIcon kind="scenario" />
-      <select
-        className="input title-select"
-        aria-label="Scenario"
-        value={current}
-        onChange={(event) => showIn(Number(event.target.value))}
-      >
-        {choices.map(({ id, name }) => (
-          <option key={id} value={id}>
-            {name}
-          </option>
-        ))}
-      </select>
+      <Select className="title-select" aria-label="Scenario" value={current} options={choices} onChange={showIn} />
       {unsaved && <span className="unsaved-mark" role="img" aria-label="Unsaved" />}
       <span className="grow" />
       <span className="faint">Scenario</span>
