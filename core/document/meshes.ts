@@ -1,11 +1,12 @@
-import { isList, type Json, type JsonObject, type JsonPath, valueAt } from '../base/json';
+import { type JsonPath, valueAt } from '../base/json';
 import { LIMITS } from '../base/limits';
 import { memoize } from '../base/memoize';
 import { resolvePath } from '../base/paths';
 import { fail, type Result, succeed } from '../base/result';
-import { type FieldSet, isVisible } from '../fields/field';
+import { isVisible } from '../fields/field';
 import { error, type Finding, warning } from '../fields/finding';
 import { listSome } from '../fields/format';
+import { valuesOfType } from '../fields/walk';
 import { type Mesh, triangleCount } from '../mesh/mesh';
 import { describeFault, isLeftOut, namesIn, withoutNodes } from '../mesh/nodes';
 import type { Document, ReadableDocument } from './document';
@@ -24,21 +25,10 @@ interface MeshUse {
   readonly file: Result<string>;
 }
 
-const leadingToMeshes = memoize((fields: FieldSet) =>
-  Object.entries(fields).filter(([, { type }]) => type === 'list' || type === 'mesh'),
-);
-
-function namedIn(fields: FieldSet, values: Json, at: JsonPath): (readonly [JsonPath, string])[] {
-  return leadingToMeshes(fields).flatMap(([key, field]) => {
-    const value = valueAt(values, [key]);
-    if (field.type === 'list')
-      return isList(value) ? value.flatMap((item, index) => namedIn(field.item, item, [...at, key, index])) : [];
-    return value && isVisible(field, values) ? [[[...at, key], String(value)] as const] : [];
-  });
-}
-
 const usesIn = memoize((document: ReadableDocument): MeshUse[] =>
-  namedIn(document.fields, document.values as JsonObject, []).map(([path, written]) => {
+  valuesOfType('mesh', document.fields, document.values).flatMap(({ field, path, value, siblings }) => {
+    if (!value || !isVisible(field, siblings)) return [];
+    const written = String(value);
     const file = resolvePath(document.file.path, written);
     if (file === null) return { path, file: fail(`${written} is outside the project. Copy it in.`) };
     return {

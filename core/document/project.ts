@@ -6,7 +6,7 @@ import { fail, type Result, succeed } from '../base/result';
 import { listSome, withArticle } from '../fields/format';
 import { didYouMean } from '../fields/suggest';
 import type { Catalog } from '../kinds/catalog';
-import { type AssetDocument, type Document, kindOf, PARENT_KEY } from './document';
+import { type AssetDocument, type Document, kindOf, PARENT_KEY, type ReadableDocument } from './document';
 import { type Meshes, NO_MESHES } from './meshes';
 import { ancestorsOf, createResolver } from './read/inherit';
 import { readDocument } from './read/read-document';
@@ -95,6 +95,12 @@ export function entryOf(workspace: Workspace, id: FileId | null): Entry | undefi
   const entry = readEntry(workspace, id);
   const isVariant = hasRole('asset')(entry) && entry.document.parent !== null;
   return isVariant ? { id: entry.id, document: resolverOf(workspace)(entry) } : entry;
+}
+
+/** Undefined where the file is gone, or cannot be understood. */
+export function readableIn(workspace: Workspace, id: FileId | null): ReadableDocument | undefined {
+  const document = entryOf(workspace, id)?.document;
+  return document?.role === 'broken' ? undefined : document;
 }
 
 export const projectWith = memoize((workspace: Workspace) => {

@@ -23,6 +23,8 @@ export const ROTATION = {
 
 export const TIME = { type: 'number', unit: 's', limit: [0, LIMITS.duration] } as const satisfies Partial<NumberField>;
 
+export const SPEED = { type: 'number', unit: 'cm/s', limit: [0, LIMITS.speed] } as const satisfies Partial<NumberField>;
+
 /** For a field of this group whose default is only a guess. */
 export const assumedIn = <Group extends string>(group: Group) => ({ group, origin: 'assumed' }) as const;
 

@@ -90,9 +90,9 @@ export function titleOfItem({ titleKeys = [], item: fields, itemLabel }: ListFie
   return parts.join(': ') || `${itemLabel} ${index + 1}`;
 }
 
-/** A value as files hold it. */
-export const toStored = (field: Field, value: Json): Json =>
-  field.type === 'list' ? value : (typeOf(field).store?.(field, value) ?? value);
+/** A value as files hold it, in place of what one held `before`. */
+export const toStored = (field: Field, value: Json, before?: Json): Json =>
+  field.type === 'list' ? value : (typeOf(field).store?.(field, value, before) ?? value);
 
 /** A value as the game's JSON holds it. */
 export const toGame = (field: LeafField, value: Json): Json =>

@@ -1,5 +1,4 @@
-import { LIMITS } from '../base/limits';
-import { link } from '../fields/common';
+import { link, SPEED } from '../fields/common';
 import type { FieldSet, ValuesOf } from '../fields/field';
 import { GRAVITY } from './forces';
 import type { Movement } from './movement';
@@ -35,13 +34,11 @@ export const flightFields = {
   },
   MaxSpeed: {
     ...COMPONENT,
-    type: 'number',
+    ...SPEED,
     label: 'Max Speed',
     help: 'Caps the speed from the first step on, falling included.',
     group: 'Flight',
     default: 0,
-    unit: 'cm/s',
-    limit: [0, LIMITS.speed],
     slider: [0, 5000],
     step: 10,
     sentinel: { value: 0, label: 'No limit' },
@@ -98,13 +95,11 @@ export const bounceFields = {
   },
   BounceVelocityStopSimulatingThreshold: {
     ...COMPONENT,
-    type: 'number',
+    ...SPEED,
     label: 'Stop Threshold',
     help: 'A contact that leaves it slower than this stops it for good.',
     group: 'Bounce',
     default: 5,
-    unit: 'cm/s',
-    limit: [0, LIMITS.speed],
     slider: [0, 500],
     step: 1,
   },

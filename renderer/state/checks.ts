@@ -136,7 +136,7 @@ function verdictOf(check: Check | undefined): ScenarioVerdict {
 }
 
 /** What `arcbench check` would say of the project, as far as that is known yet. */
-export interface Standing {
+export interface CheckStatus {
   /** For each target that is missed, its scenario's name. */
   readonly missed: readonly string[];
   /** The scenarios that cannot be run, and the files that cannot be read. */
@@ -144,7 +144,7 @@ export interface Standing {
   readonly isRunning: boolean;
 }
 
-export function standingIn(state: EditorState, known: Measurements): Standing {
+export function standingIn(state: EditorState, known: Measurements): CheckStatus {
   const [missed, unchecked]: [string[], string[]] = [[], []];
   let isRunning = false;
   for (const check of checksIn(state, known)) {

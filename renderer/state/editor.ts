@@ -2,7 +2,7 @@ import { useRef } from 'react';
 import { sameData } from '#core/base/json';
 import type { Result } from '#core/base/result';
 import { startHistory } from '#core/document/edit/history';
-import type { Session } from '#core/document/merge/outside-changes';
+import type { EditSession } from '#core/document/merge/outside-changes';
 import { type Meshes, NO_MESHES } from '#core/document/meshes';
 import type { Loadout } from '#core/document/stage/loadout';
 import type { FileId, NewId, Workspace } from '#core/document/workspace';
@@ -26,7 +26,7 @@ export interface Playing {
   readonly firstSelectedId: FileId;
 }
 
-export interface EditorState extends Session {
+export interface EditorState extends EditSession {
   readonly project: Opening;
   readonly meshFiles: readonly MeshFile[];
   /** The paths of JSON files that are not documents. No document may take one. */

@@ -1,8 +1,7 @@
-import { isObject, type Json, type JsonObject, type JsonPath, sameData, valueAt } from '../../base/json';
+import { type Json, type JsonPath, valueAt } from '../../base/json';
 import { toStored } from '../../fields/values';
-import { IDENTITY } from '../../math/transform';
 import { fieldIn, type ReadableDocument, storedAt } from '../document';
-import { entryOf } from '../project';
+import { readableIn } from '../project';
 import { documentJson } from '../read/read-document';
 import { type FileId, type SourceFile, type Workspace, withFile, withFiles } from '../workspace';
 import { removeFromText, renameKeyInText, setInText } from './text';
@@ -11,12 +10,6 @@ import { removeFromText, renameKeyInText, setInText } from './text';
 export interface Place {
   readonly id: FileId;
   readonly path: JsonPath;
-}
-
-function rewrite(workspace: Workspace, id: FileId, change: (document: ReadableDocument) => string): Workspace {
-  const document = entryOf(workspace, id)?.document;
-  if (!document || document.role === 'broken') return workspace;
-  return withFile(workspace, id, { ...document.file, text: change(document) });
 }
 
 /** A value for a place. Undefined removes its key. */
@@ -28,19 +21,15 @@ export interface Change extends Place {
 export function setValues(workspace: Workspace, changes: readonly Change[], saved = workspace): Workspace {
   const files = new Map<FileId, SourceFile>();
   for (const { id, path, value } of changes) {
-    const document = entryOf(workspace, id)?.document;
-    if (!document || document.role === 'broken') continue;
+    const document = readableIn(workspace, id);
+    if (!document) continue;
     const file = withOwnCopy(files.get(id) ?? document.file, document, path);
-    const original = entryOf(saved, id)?.document;
+    const field = fieldIn(document, path);
+    const stored = field && value !== undefined ? toStored(field, value, valueAt(document.json, path)) : value;
     const text =
-      value === undefined
+      stored === undefined
         ? removeFromText(file.text, path)
-        : setInText(
-            file.text,
-            path,
-            storedAs(document, path, value),
-            original?.role === 'broken' ? undefined : original?.file.text,
-          );
+        : setInText(file.text, path, stored, readableIn(saved, id)?.file.text);
     files.set(id, { ...file, text });
   }
   return withFiles(workspace, [...files]);
@@ -56,21 +45,6 @@ function withOwnCopy(file: SourceFile, document: ReadableDocument, path: JsonPat
     : file;
 }
 
-function storedAs(document: ReadableDocument, path: JsonPath, value: Json): Json {
-  const field = fieldIn(document, path);
-  const before = valueAt(document.json, path);
-  if (field?.type === 'transform' && isObject(before)) {
-    // A part that the file leaves out stays out while it is at the identity.
-    const [whole, identity] = [value, IDENTITY].map((transform) => toStored(field, transform) as JsonObject);
-    return Object.fromEntries(
-      Object.entries(whole ?? {}).filter(([part, struct]) => part in before || !sameData(struct, identity?.[part])),
-    );
-  }
-  // A tag that was written by hand as plain text stays plain text.
-  const plainTag = field?.type === 'tag' && typeof before === 'string';
-  return field && !plainTag ? toStored(field, value) : value;
-}
-
 export const setValue = (workspace: Workspace, place: Place, value: Json, saved = workspace): Workspace =>
   setValues(workspace, [{ ...place, value }], saved);
 
@@ -78,5 +52,7 @@ export const setValue = (workspace: Workspace, place: Place, value: Json, saved 
 export const removeValue = (workspace: Workspace, place: Place): Workspace =>
   setValues(workspace, [{ ...place, value: undefined }]);
 
-export const renameKey = (workspace: Workspace, { id, path }: Place, name: string): Workspace =>
-  rewrite(workspace, id, ({ file }) => renameKeyInText(file.text, path, name));
+export function renameKey(workspace: Workspace, { id, path }: Place, name: string): Workspace {
+  const file = readableIn(workspace, id)?.file;
+  return file ? withFile(workspace, id, { ...file, text: renameKeyInText(file.text, path, name) }) : workspace;
+}

@@ -1,5 +1,5 @@
 import { isList, type Json, type JsonPath, valueAt } from '../../base/json';
-import { entryOf } from '../project';
+import { readableIn } from '../project';
 import { type Workspace, withFile } from '../workspace';
 import type { Change } from './fields';
 import { appendItemsInText, removeItemsFromText, setItemsInText } from './text';
@@ -9,10 +9,10 @@ import { appendItemsInText, removeItemsFromText, setItemsInText } from './text';
  * file. Every index is of the list as it was before, and values are as the file holds them.
  */
 export function changeItems(workspace: Workspace, changes: readonly Change[], saved = workspace): Workspace {
-  const entry = entryOf(workspace, changes[0]?.id ?? null);
-  if (!entry || entry.document.role === 'broken') return workspace;
-  const { file, json } = entry.document;
-  const original = entryOf(saved, entry.id)?.document;
+  const id = changes[0]?.id ?? null;
+  const document = readableIn(workspace, id);
+  if (id === null || !document) return workspace;
+  const { file, json } = document;
 
   let { text } = file;
   for (const key of new Set(changes.map(({ path }) => String(path[0])))) {
@@ -23,10 +23,9 @@ export function changeItems(workspace: Workspace, changes: readonly Change[], sa
       else if (isList(items) && Number(path[1]) < items.length) set.push([path.slice(1), value]);
       else added.push(value);
     }
-    if (set.length > 0)
-      text = setItemsInText(text, [key], set, original?.role === 'broken' ? undefined : original?.file.text);
+    if (set.length > 0) text = setItemsInText(text, [key], set, readableIn(saved, id)?.file.text);
     if (added.length > 0) text = appendItemsInText(text, [key], added);
     if (removed.length > 0) text = removeItemsFromText(text, [key], removed);
   }
-  return text === file.text ? workspace : withFile(workspace, entry.id, { ...file, text });
+  return text === file.text ? workspace : withFile(workspace, id, { ...file, text });
 }

@@ -1,9 +1,9 @@
-import { isList, isObject, type Json, type JsonPath, own, sameData, valueAt } from '../../base/json';
-import type { FieldSet } from '../../fields/field';
+import { isList, isObject, type Json, own, sameData, valueAt } from '../../base/json';
+import { valuesOfType } from '../../fields/walk';
 import { fieldIn, type ScenarioDocument } from '../document';
 import { type Entry, entryOf, findEntry, hasRole, projectOf } from '../project';
 import { metricsOn } from '../stage/stage';
-import type { FileId, Workspace } from '../workspace';
+import type { Workspace } from '../workspace';
 import { type Change, type Place, removeValue, setValues } from './fields';
 import { removeTarget } from './targets';
 
@@ -13,25 +13,20 @@ import { removeTarget } from './targets';
 /** An item's place after the removal, or null for the one that goes. */
 type Renumbering = (index: number) => number | null;
 
-function renumberFields(
-  id: FileId,
-  fields: FieldSet,
-  values: Json,
-  at: JsonPath,
-  list: string,
-  renumber: Renumbering,
-): Change[] {
-  return Object.entries(fields).flatMap(([key, field]): Change[] => {
-    const [value, path] = [valueAt(values, [key]), [...at, key]];
-    if (field.type === 'list' && isList(value))
-      return value.flatMap((item, index) => renumberFields(id, field.item, item, [...path, index], list, renumber));
-    if (field.type !== 'number' || field.refersTo?.list !== list || typeof value !== 'number' || value === 0) return [];
-
-    const index = renumber(value - 1);
-    if (index !== null) return index === value - 1 ? [] : [{ id, path, value: index + 1 }];
-    const removed = (field.refersTo.removes ?? []).map((sibling) => ({ id, path: [...at, sibling], value: undefined }));
-    return [{ id, path, value: field.default === 0 ? undefined : 0 }, ...removed];
-  });
+function renumberFields({ id, document }: Entry<ScenarioDocument>, list: string, renumber: Renumbering): Change[] {
+  return valuesOfType('number', document.fields, document.values, document.root).flatMap(
+    ({ field, path, value }): Change[] => {
+      if (field.refersTo?.list !== list || typeof value !== 'number' || value === 0) return [];
+      const index = renumber(value - 1);
+      if (index !== null) return index === value - 1 ? [] : [{ id, path, value: index + 1 }];
+      const removed = (field.refersTo.removes ?? []).map((sibling) => ({
+        id,
+        path: path.with(-1, sibling),
+        value: undefined,
+      }));
+      return [{ id, path, value: field.default === 0 ? undefined : 0 }, ...removed];
+    },
+  );
 }
 
 function renumberTargets(
@@ -60,11 +55,10 @@ function removalOf(workspace: Workspace, item: Place) {
   const [list, removed] = item.path.slice(-2);
   if (!hasRole('scenario')(scenario) || typeof list !== 'string' || typeof removed !== 'number') return null;
 
-  const { fields, values, root } = scenario.document;
   const renumber: Renumbering = (index) => (index === removed ? null : index > removed ? index - 1 : index);
-  const items = values[list];
+  const items = scenario.document.values[list];
   // A default such as “the first dummy” may stay when none is left, and then serves the next one that is added.
-  const changes = renumberFields(item.id, fields, values, root, list, renumber).filter(
+  const changes = renumberFields(scenario, list, renumber).filter(
     ({ path }) => (isList(items) && items.length > 1) || valueAt(scenario.document.json, path) !== undefined,
   );
   return { scenario, list, removed, renumber, changes };

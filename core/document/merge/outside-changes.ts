@@ -8,7 +8,7 @@ import { withDistinctPaths } from './distinct-paths';
 import { type Clash, type Merge, mergeFiles, withValue } from './merge';
 
 /** What is being edited, and what the disk was last seen to hold. */
-export interface Session {
+export interface EditSession {
   readonly history: History<Workspace>;
   readonly saved: Workspace;
 }
@@ -44,7 +44,7 @@ export function findMoves(gone: readonly SourceFile[], arrivals: readonly Source
 }
 
 export function findOutsideChanges(
-  { history, saved }: Session,
+  { history, saved }: EditSession,
   disk: readonly SourceFile[],
   newId: NewId,
 ): OutsideChange[] {
@@ -88,7 +88,7 @@ function emptied(file: SourceFile): SourceFile {
  * Takes the disk's versions, and merges unsaved edits into them unless they conflict. It makes no step, since undo must
  * not take back a colleague's edit. Where one of their files has the path that an unsaved one wanted, that one gives way.
  */
-export function takeTheirs(session: Session, changes: readonly OutsideChange[]): Session {
+export function takeTheirs(session: EditSession, changes: readonly OutsideChange[]): EditSession {
   if (changes.length === 0) return session;
   const saved = withChanges(session.saved, changes);
   const history = amend(session.history, (workspace) => {
@@ -108,7 +108,7 @@ export function takeTheirs(session: Session, changes: readonly OutsideChange[]):
 }
 
 /** Notes what is on disk and keeps the edits, so that the next save may replace it. */
-export const acknowledge = (session: Session, changes: readonly OutsideChange[]): Session => ({
+export const acknowledge = (session: EditSession, changes: readonly OutsideChange[]): EditSession => ({
   history: session.history,
   saved: withChanges(session.saved, changes),
 });
@@ -133,7 +133,7 @@ export const questionsOf = (changes: readonly OutsideChange[]): Question[] =>
   changes.flatMap((change) => change.merge?.clashes.map((clash) => ({ change, clash })) ?? { change });
 
 /** Settles conflicts. Giving up an edit is a step of its own, so that undo brings it back. */
-export function settle(session: Session, answers: readonly ConflictAnswer[], newId: NewId): Session {
+export function settle(session: EditSession, answers: readonly ConflictAnswer[], newId: NewId): EditSession {
   const changes = [...new Set(answers.map(({ change }) => change))];
   const mine = session.history.committed;
   const taken = takeTheirs(

@@ -13,9 +13,9 @@ import {
 } from '../workspace';
 import { withDistinctPaths } from './distinct-paths';
 import { mergeFiles } from './merge';
-import { findMoves, type Session } from './outside-changes';
+import { type EditSession, findMoves } from './outside-changes';
 
-export interface Recovered extends Session {
+export interface Recovered extends EditSession {
   /** The names of the documents that came back as copies, because other edits of theirs were in the way. */
   readonly copies: readonly string[];
 }
@@ -40,7 +40,7 @@ function followingMoves(changes: readonly FileChange[], saved: Workspace): FileC
  * outside change like any other: it is merged, or asked about. A change to a file that has other unsaved edits is merged
  * with those, and where they disagree it comes back as a copy, so that neither is lost.
  */
-export function recover(session: Session, changes: readonly FileChange[], newId: NewId): Recovered {
+export function recover(session: EditSession, changes: readonly FileChange[], newId: NewId): Recovered {
   const { history } = session;
   const { catalog } = history.committed;
   const idsByPath = (workspace: Workspace): Map<string, FileId> =>

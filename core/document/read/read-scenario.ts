@@ -1,8 +1,9 @@
-import { isList, isObject, type Json, type JsonPath, quote, valueAt } from '../../base/json';
+import { isObject, type Json, quote, valueAt } from '../../base/json';
 import type { FieldSet } from '../../fields/field';
 import { error, under } from '../../fields/finding';
 import { withArticle } from '../../fields/format';
 import { readFields, unknownKeys } from '../../fields/read';
+import { valuesOfType } from '../../fields/walk';
 import type { ScenarioType } from '../../kinds/kind';
 import { setupSlotName } from '../../kinds/slots';
 import type { ScenarioDocument, SlotReference } from '../document';
@@ -41,24 +42,15 @@ export function readScenario(
     fields: type.setup,
     root,
     values: setup.value,
-    slots: [...slots, ...namedIn(type.setup, setup.value, [])],
+    slots: [...slots, ...namedIn(type.setup, setup.value)],
     targets: targets.value,
     findings: [...findings.map((finding) => withStrayTargets(json, finding)), ...targets.findings],
   };
 }
 
-function namedIn(fields: FieldSet, values: Json, at: JsonPath): SlotReference[] {
-  return Object.entries(fields).flatMap(([key, field]): SlotReference[] => {
-    const [value, path] = [valueAt(values, [key]), [...at, key]];
-    if (field.type === 'list' && isList(value))
-      return value.flatMap((item, index) => namedIn(field.item, item, [...path, index]));
-    if (field.type !== 'asset' || typeof value !== 'string' || (value === '' && !field.canBeTried)) return [];
-    const slot = {
-      slot: setupSlotName(path),
-      kind: field.kind,
-      path: ['setup', ...path],
-      name: value.normalize() || null,
-    };
-    return [field.canBeTried ? { ...slot, canBeTried: true } : slot];
+const namedIn = (fields: FieldSet, values: Json): SlotReference[] =>
+  valuesOfType('asset', fields, values).flatMap(({ field: { kind, canBeTried }, path, value }) => {
+    const name = String(value).normalize() || null;
+    const slot = { slot: setupSlotName(path), kind, path: ['setup', ...path], name };
+    return canBeTried ? { ...slot, canBeTried } : name === null ? [] : slot;
   });
-}

@@ -33,8 +33,8 @@ export interface FieldType<Of extends LeafField = LeafField> {
   parse?(field: Of, text: string, current: Json | undefined): Result<Json> | undefined;
   /** From another program's spelling to a file's. It throws the cause, or passes on what `schema` will refuse. */
   translate?(field: Of, foreign: Json, dialect: Dialect): Json;
-  /** As our files hold it. */
-  store?(field: Of, value: Json): Json | undefined;
+  /** As our files hold it. It keeps to a shorter way of writing that the file used `before`. */
+  store?(field: Of, value: Json, before: Json | undefined): Json | undefined;
   /** As the game's JSON holds it. */
   toGame?(field: Of, value: Json): Json | undefined;
   /** As a table's cell or the Details panel's clipboard holds it. */

@@ -126,7 +126,7 @@ export const tagType: FieldType<FieldOfType<'tag'>> = {
   schema: () => tag,
   expectation: () => 'a gameplay tag such as {"TagName": "A.B"}',
   translate: (_, foreign) => tagIn(structIn(foreign)),
-  store: (_, value) => (isObject(value) ? value : { TagName: value }),
+  store: (_, value, before) => (isObject(value) || typeof before === 'string' ? value : { TagName: value }),
   cpp: () => ({ ...GAMEPLAY_TAGS, type: 'FGameplayTag' }),
 };
 

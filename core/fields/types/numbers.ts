@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isList, isObject, type Json, type JsonObject, quote, valueAt } from '../../base/json';
+import { isList, isObject, type Json, type JsonObject, quote, sameData, valueAt } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import { fail, succeed } from '../../base/result';
 import { fromRotator, type Quaternion, toRotator } from '../../math/quaternion';
@@ -132,11 +132,16 @@ export const transformType: FieldType<TransformField> = {
       ? `${formatAxes(value.Translation)} cm; ${formatAxes(value.Rotation)}°; ${formatAxes(value.Scale3D)}×`
       : undefined,
   translate: (_, foreign) => transformIn(structIn(foreign)),
-  store(_, value) {
+  store(_, value, before) {
     if (!isObject(value)) return undefined;
-    const parts = Object.keys(TRANSFORM_AXES) as (keyof Transform)[];
     return Object.fromEntries(
-      parts.map((part) => [part, toStruct(TRANSFORM_AXES[part], value[part] ?? IDENTITY[part])]),
+      (Object.keys(TRANSFORM_AXES) as (keyof Transform)[]).flatMap((part) => {
+        const [struct = null, identity] = [value[part] ?? IDENTITY[part], IDENTITY[part]].map((axes) =>
+          toStruct(TRANSFORM_AXES[part], axes),
+        );
+        // A part that the file leaves out stays out while it is at the identity.
+        return isObject(before) && !(part in before) && sameData(struct, identity) ? [] : [[part, struct]];
+      }),
     );
   },
   toGame: (_, value) => transformToGame(value),

@@ -1,5 +1,4 @@
-import { LIMITS } from '../../base/limits';
-import { PLAYHEAD_RATE } from '../../fields/common';
+import { PLAYHEAD_RATE, TIME } from '../../fields/common';
 import type { FieldSet } from '../../fields/field';
 import type { Metric } from '../kind';
 import { equipmentKind } from './equipment';
@@ -51,12 +50,10 @@ export const holdSetup = {
     item: {
       t: {
         ...STANCE,
-        type: 'number',
+        ...TIME,
         label: 'Time',
         help: 'When the slot changes.',
         default: 2,
-        unit: 's',
-        limit: [0, LIMITS.duration],
         slider: [0, 20],
         step: 0.1,
       },

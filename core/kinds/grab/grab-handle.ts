@@ -1,5 +1,5 @@
 import { LIMITS } from '../../base/limits';
-import { link } from '../../fields/common';
+import { link, SPEED } from '../../fields/common';
 import type { FieldSet, ValuesOf } from '../../fields/field';
 import { type Finding, warningsFrom } from '../../fields/finding';
 import { formatNumber } from '../../fields/format';
@@ -134,12 +134,11 @@ export const grabHandleFields = {
   },
   LeanReferenceSpeed: {
     ...PLAYER,
+    ...SPEED,
     label: 'Lean Reference Speed',
     help: 'The carrier’s speed at which an upright object leans all the way.',
     group: 'Upright objects',
     default: 300,
-    unit: 'cm/s',
-    limit: [0, LIMITS.speed],
     slider: [0, 1200],
     step: 10,
   },
@@ -169,11 +168,10 @@ export const grabHandleFields = {
   },
   RestSpeed: {
     ...DRIVE,
+    ...SPEED,
     label: 'Rest Speed',
     help: 'A dropped object that is slower than this counts as still.',
     default: 5,
-    unit: 'cm/s',
-    limit: [0, LIMITS.speed],
     slider: [0, 100],
     step: 1,
   },

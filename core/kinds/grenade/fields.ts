@@ -1,4 +1,5 @@
 import { LIMITS } from '../../base/limits';
+import { SPEED, TIME } from '../../fields/common';
 import { type FieldSet, NONE, type ValuesOf } from '../../fields/field';
 import { bounceFields, flightFields } from '../../flight/movement-fields';
 
@@ -13,12 +14,11 @@ const UNLIMITED = { value: 0, label: 'Unlimited' } as const;
 export const grenadeFields = {
   ThrowForce: {
     ...NUMBER,
+    ...SPEED,
     label: 'Throw Force',
     help: 'Launch speed along the aim. Despite its name it is a speed: mass plays no part.',
     group: 'Throw',
     default: 1800,
-    unit: 'cm/s',
-    limit: [0, LIMITS.speed],
     slider: [0, 4000],
     step: 10,
     tuned: true,
@@ -37,24 +37,22 @@ export const grenadeFields = {
   },
   FuseTime: {
     ...NUMBER,
+    ...TIME,
     label: 'Fuse Time',
     help: 'The time from leaving the hand to the blast. Holding the button does not cook it.',
     group: 'Throw',
     default: 2.5,
-    unit: 's',
-    limit: [0, LIMITS.duration],
     slider: [0.1, 6],
     step: 0.05,
     tuned: true,
   },
   ThrowReleaseTime: {
     ...NUMBER,
+    ...TIME,
     label: 'Throw Release Time',
     help: 'The time from the button press until the grenade appears. Match the frame where the animation lets go, and stay at 0.3 s or more.',
     group: 'Throw',
     default: 0.4,
-    unit: 's',
-    limit: [0, LIMITS.duration],
     slider: [0, 1.5],
     step: 0.01,
   },

@@ -1,5 +1,5 @@
 import { LIMITS } from '../../base/limits';
-import { AIM_PITCH, AIM_YAW, POSITION, TICK_RATE } from '../../fields/common';
+import { AIM_PITCH, AIM_YAW, POSITION, TICK_RATE, TIME } from '../../fields/common';
 import type { FieldSet, ValuesOf } from '../../fields/field';
 import { CHARACTER, DUMMIES, HEALTH } from '../../level/character';
 import { ENEMY_FIELD } from '../enemy';
@@ -56,12 +56,10 @@ export const throwSetup = {
   },
   reactionTime: {
     ...COUNTERPLAY,
-    type: 'number',
+    ...TIME,
     label: 'Reaction Time',
     help: 'How long a dummy takes from noticing the grenade to running at full speed.',
     default: 0.3,
-    unit: 's',
-    limit: [0, LIMITS.duration],
     slider: [0, 2],
     step: 0.05,
   },

@@ -1,6 +1,6 @@
 import { LIMITS } from '../../base/limits';
 import { type Defence, damageTaken } from '../../damage/taken';
-import { link, TIME } from '../../fields/common';
+import { link, SPEED, TIME } from '../../fields/common';
 import type { FieldSet, ValuesOf } from '../../fields/field';
 import { type Finding, warningsFrom } from '../../fields/finding';
 import { formatMetres, formatNumber } from '../../fields/format';
@@ -25,14 +25,13 @@ const WHILE_BOUNCING = { visibleWhen: { bShouldBounce: [true] } } as const;
 export const projectileFields = {
   Speed: {
     ...LAUNCH,
+    ...SPEED,
     label: 'Speed',
     stockName: 'InitialSpeed',
     help: 'Every shot of a volley leaves at this speed.',
     group: 'Flight',
     default: 2000,
     origin: 'assumed',
-    unit: 'cm/s',
-    limit: [0, LIMITS.speed],
     slider: [0, 10_000],
     step: 25,
     tuned: true,

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { countOf, listSome } from '#core/fields/format';
-import type { Standing } from '../../state/checks';
+import type { CheckStatus } from '../../state/checks';
 import { standingIn } from '../../state/checks';
 import { useEditorData } from '../../state/editor';
 import { useMeasurements } from '../../state/measurements';
@@ -9,7 +9,7 @@ import { useView } from '../../state/view';
 import { SeverityIcon } from '../../ui/SeverityIcon';
 import { VerdictIcon } from '../../ui/VerdictIcon';
 
-function useStanding(): Standing {
+function useStanding(): CheckStatus {
   const { known } = useMeasurements();
   return useEditorData((state) => standingIn(state, known));
 }
