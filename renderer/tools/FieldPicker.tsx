@@ -9,7 +9,7 @@ import { choiceOf } from '../state/field-choice';
 import { IconButton } from '../ui/IconButton';
 import type { PanelProps } from './panel';
 
-interface SelectProps {
+interface FieldSelectProps {
   readonly label: string;
   readonly among: readonly Variable[];
   /** Without one, it shows its label. */
@@ -18,7 +18,7 @@ interface SelectProps {
 }
 
 /** One number of the stage, from a list by document. */
-export function FieldSelect({ label, among, chosen, onChoose }: SelectProps): ReactNode {
+export function FieldSelect({ label, among, chosen, onChoose }: FieldSelectProps): ReactNode {
   function choose(name: string): void {
     const variable = among.find((candidate) => candidate.name === name);
     if (variable) onChoose(variable);

@@ -1,6 +1,6 @@
 import type { ComponentProps, ReactNode } from 'react';
 
-interface Heading {
+interface TableHeading {
   readonly label: string;
   readonly help?: string;
   /** Its column takes the most room. */
@@ -9,7 +9,7 @@ interface Heading {
 
 interface Props extends ComponentProps<'table'> {
   /** With undefined, that column has no heading. */
-  readonly headings: readonly (Heading | string | undefined)[];
+  readonly headings: readonly (TableHeading | string | undefined)[];
 }
 
 /** The children are its rows. */
@@ -18,7 +18,8 @@ export const Table = ({ headings, children, ...rest }: Props): ReactNode => (
     <thead>
       <tr>
         {headings.map((one, at) => {
-          const { label, help, isWidest }: Partial<Heading> = typeof one === 'string' ? { label: one } : (one ?? {});
+          const { label, help, isWidest }: Partial<TableHeading> =
+            typeof one === 'string' ? { label: one } : (one ?? {});
           return label ? (
             <th key={at} scope="col" title={help} className={isWidest ? 'widest' : undefined}>
               {label}
