@@ -37,7 +37,7 @@ export function touchFraction(dummy: MovingDummy, from: PathPoint, to: PathPoint
     return running !== null ? running * share : standing === null ? null : share + standing * (1 - share);
   }
   const reach = capsule.radius + radius;
-  if (dummy.isDown || staysClear(dummy, from, to, 0, reach) || staysClear(dummy, from, to, 1, reach)) return null;
+  if (dummy.isDown || staysClear(dummy, from, to, reach)) return null;
   // Seen from the dummy, it stands still and the segment is still straight.
   const start = subtract(from.position, dummyAt(dummy, from.t));
   const body = bodyOf(capsule);
@@ -46,17 +46,21 @@ export function touchFraction(dummy: MovingDummy, from: PathPoint, to: PathPoint
   return sweepShape(body, { from: start, delta, radius })?.fraction ?? null;
 }
 
-/** Nearly every segment is far from nearly every dummy on some axis, which is quick to see. */
+/** Seen from above, nearly every segment passes wide of nearly every dummy, which is quick to see. */
 function staysClear(
   { position, velocity, stopsAt }: MovingDummy,
   from: PathPoint,
   to: PathPoint,
-  axis: 0 | 1,
   reach: number,
 ): boolean {
-  const start = from.position[axis] - position[axis] - velocity[axis] * Math.min(from.t, stopsAt);
-  const end = to.position[axis] - position[axis] - velocity[axis] * Math.min(to.t, stopsAt);
-  return (start > reach && end > reach) || (start < -reach && end < -reach);
+  const before = Math.min(from.t, stopsAt);
+  const run = Math.min(to.t, stopsAt) - before;
+  const x = from.position[0] - position[0] - velocity[0] * before;
+  const y = from.position[1] - position[1] - velocity[1] * before;
+  const dx = to.position[0] - from.position[0] - velocity[0] * run;
+  const dy = to.position[1] - from.position[1] - velocity[1] * run;
+  const nearest = Math.max(0, Math.min(1, -(x * dx + y * dy) / (dx * dx + dy * dy || 1)));
+  return (x + nearest * dx) ** 2 + (y + nearest * dy) ** 2 > (reach + CLEAR_GAP) ** 2;
 }
 
 const NONE: readonly number[] = [];

@@ -1,12 +1,12 @@
 import { Crosshair } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { isKnown } from '#core/analysis/preview-run';
 import { describeMargin, formatMetric, judge, targetAround } from '#core/analysis/targets';
 import { metricsOn } from '#core/document/stage/stage';
 import type { Metric, Simulation, SimulationInput } from '#core/kinds/kind';
-import type { Preview } from '../state/derived';
+import { type Preview, previewOf } from '../state/derived';
+import { useEditor } from '../state/editor';
 import { keepTarget } from '../state/targets';
-import { steady } from '../ui/steady';
 import { type Tint, tinted } from '../ui/tint';
 import { VerdictIcon } from '../ui/VerdictIcon';
 
@@ -61,7 +61,6 @@ export function MetricFigure({ preview, metric, tint, otherwise = 'None' }: Prop
   const value = (isOld ? earlier : run.metrics)[metric] ?? null;
   if (!described || ((value ?? otherwise) === null && !preview.awaited?.includes(metric))) return null;
 
-  const onTarget = (): void => keepTarget({ scenario }, targetAround(metric, described, value));
   const { combat } = scenario.document.type;
   const targets = scenario.document.targets.filter((target) => target.metric === metric);
   // Defaults stand in for a document that is missing, and their figures prove nothing.
@@ -77,7 +76,7 @@ export function MetricFigure({ preview, metric, tint, otherwise = 'None' }: Prop
       hasTarget={targets.length > 0}
       isPending={isPending}
       isOld={isOld}
-      onTarget={tried.length === 0 ? onTarget : undefined}
+      name={tried.length === 0 ? metric : undefined}
     />
   );
 }
@@ -85,30 +84,36 @@ export function MetricFigure({ preview, metric, tint, otherwise = 'None' }: Prop
 interface TargetableProps extends Omit<FigureProps, 'children'> {
   readonly hasTarget: boolean;
   readonly isPending: boolean;
-  /** Without this, it has no button. */
-  onTarget?(): void;
+  /** Of the metric. Without this, it has no button. */
+  readonly name?: string;
+}
+
+function makeTarget(name: string): void {
+  const preview = previewOf(useEditor.getState());
+  const metric = preview && metricsOn(preview)[name];
+  if (metric) keepTarget(preview, targetAround(name, metric, preview.run.metrics[name] ?? null));
 }
 
 const CROSSHAIR = <Crosshair aria-hidden />;
 
 /** A step of a scrub changes few of the figures, and renders only those. */
-const TargetableFigure = steady(function TargetableFigure({
+const TargetableFigure = memo(function TargetableFigure({
   hasTarget,
   isPending,
-  onTarget,
+  name,
   ...figure
 }: TargetableProps): ReactNode {
   const { label, help } = figure.metric;
   return (
     <LabelledFigure {...figure}>
-      {onTarget && (
+      {name && (
         <button
           type="button"
           aria-label={`Target for ${label}`}
           title={`${help} Click to ${hasTarget ? 'see its' : 'make it a'} target.`}
           data-has-target={hasTarget}
           disabled={isPending}
-          onClick={onTarget}
+          onClick={() => makeTarget(name)}
         >
           {hasTarget ? <VerdictIcon met={figure.met} /> : CROSSHAIR}
         </button>

@@ -1,8 +1,8 @@
-import { createContext, type ReactNode, use, useEffect } from 'react';
+import { createContext, type ReactNode, type RefObject, use, useEffect, useMemo, useRef } from 'react';
 import type { Place } from '#core/document/edit/fields';
 import { offerOverlays, useCleanView, useShown } from '../state/display';
 import { useView } from '../state/view';
-import { useDrag } from '../ui/drag';
+import { useIsDragging } from '../ui/drag';
 import { type Tint, tinted } from '../ui/tint';
 import { useSameData } from '../ui/use-steady';
 import { layOutAgain, type Spot, useAnchor } from './anchors';
@@ -36,8 +36,7 @@ interface Labelling {
   readonly showsOutcome: boolean;
   readonly showsAll: boolean;
   readonly isClean: boolean;
-  /** The hand is on a field or a chart, so no pointer can come for a label. */
-  readonly isHandAway: boolean;
+  readonly isDragging: boolean;
 }
 
 const LabellingContext = createContext<Labelling | null>(null);
@@ -48,26 +47,27 @@ export function Labelled({ children }: { readonly children: ReactNode }): ReactN
     showsOutcome: useShown('labels', false),
     showsAll: useShown('details', false),
     isClean: useCleanView().isOn,
-    isHandAway: useDrag(isOffScene),
+    isDragging: useIsDragging(),
   });
   return <LabellingContext value={labelling}>{children}</LabellingContext>;
 }
 
 export function Label({ detail, ...label }: Props): ReactNode {
   useEffect(() => offerOverlays('labels', 'details'), []);
-  const { showsOutcome, showsAll, isClean, isHandAway } = use(LabellingContext) ?? {};
+  const { showsOutcome, showsAll, isClean, isDragging } = use(LabellingContext) ?? {};
   const waits = !(showsAll || (showsOutcome && !detail));
-  if (isClean || (waits && isHandAway && !isEditing(label.fields))) return null;
-  return <PinnedLabel {...label} waits={waits} />;
+  const ref = useRef<HTMLDivElement>(null);
+  // In a drag the pointer brings no other label than those that it had brought, such as its handle's.
+  const canCome = useMemo(() => !isDragging || ref.current?.style.visibility === 'visible', [isDragging]);
+  if (isClean || (waits && !canCome && !isEditing(label.fields))) return null;
+  return <PinnedLabel {...label} ref={ref} waits={waits} />;
 }
-
-const isOffScene = ({ drag }: ReturnType<typeof useDrag.getState>): boolean =>
-  drag !== null && !drag.control?.closest('.viewport');
 
 const isEditing = (fields: Props['fields'], place = useView.getState().explained): boolean =>
   fields?.some((key) => place?.path.includes(key)) === true;
 
 function PinnedLabel({
+  ref,
   spot,
   tint,
   variant,
@@ -80,7 +80,7 @@ function PinnedLabel({
   inset = false,
   when,
   children,
-}: Omit<Props, 'detail'> & { readonly waits: boolean }): ReactNode {
+}: Omit<Props, 'detail'> & { readonly waits: boolean; readonly ref: RefObject<HTMLDivElement | null> }): ReactNode {
   // Pointing at a field changes no picture, so nothing is drawn for it.
   const keys = fields?.join();
   useEffect(() => {
@@ -88,17 +88,20 @@ function PinnedLabel({
     const isMine = (place: Place | null): boolean => isEditing(keys.split(','), place);
     return useView.subscribe((now, before) => isMine(now.explained) !== isMine(before.explained) && layOutAgain());
   }, [keys]);
-  const ref = useAnchor<HTMLDivElement>({
-    role: 'label',
-    spot,
-    priority: 2 * VARIANTS.indexOf(variant) + weight,
-    movesAside: variant === 'callout' || movesAside || waits,
-    below,
-    onHover: () => waits && !isEditing(fields),
-    from,
-    prefersInset: inset,
-    when,
-  });
+  useAnchor(
+    {
+      role: 'label',
+      spot,
+      priority: 2 * VARIANTS.indexOf(variant) + weight,
+      movesAside: variant === 'callout' || movesAside || waits,
+      below,
+      onHover: () => waits && !isEditing(fields),
+      from,
+      prefersInset: inset,
+      when,
+    },
+    ref,
+  );
   return (
     <div ref={ref} className={`label ${variant} figures`} style={tinted(tint)}>
       {children}

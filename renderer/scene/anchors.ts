@@ -88,8 +88,12 @@ export function layOutAgain(): void {
   if (drawn) layOutAnchors(drawn);
 }
 
-export function useAnchor<Pinned extends HTMLElement>(anchoring: Anchoring): RefObject<Pinned | null> {
-  const ref = useRef<Pinned>(null);
+export function useAnchor<Pinned extends HTMLElement>(
+  anchoring: Anchoring,
+  given?: RefObject<Pinned | null>,
+): RefObject<Pinned | null> {
+  const own = useRef<Pinned>(null);
+  const ref = given ?? own;
   useLayoutEffect(() => {
     const element = ref.current;
     if (element) anchors.set(element, anchoring);

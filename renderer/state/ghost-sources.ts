@@ -12,6 +12,7 @@ import {
   subjectOf,
   type Tried,
 } from '#core/document/stage/stage';
+import type { FileId } from '#core/document/workspace';
 import { listSome } from '#core/fields/format';
 import type { SimulationInput } from '#core/kinds/kind';
 import type { Tint } from '../ui/tint';
@@ -55,6 +56,16 @@ const sourceOf = (project: Project, stage: Stage): Omit<GhostSource, 'key' | 'na
   return { stage, fault, isLoaded, meshPaths };
 };
 
+/** A drag asks for the same one at every step. */
+const ownSources = memoize((project: Project) => {
+  const known = new Map<FileId, ReturnType<typeof sourceOf>>();
+  return (scenario: Stage['scenario']) => {
+    const source = known.get(scenario.id) ?? sourceOf(project, stageOf(project, scenario));
+    known.set(scenario.id, source);
+    return source;
+  };
+});
+
 /** The run on stage with every document as it is in the baseline. Where its scenario is not there, only its assets are, and the name says so. */
 function baselineSource(state: EditorState, preview: Preview): GhostSource[] {
   const baseline = baselineIn(state);
@@ -80,8 +91,12 @@ function baselineSource(state: EditorState, preview: Preview): GhostSource[] {
 
   const tried = preview.tried.map(({ slot, entry }) => [slot, entryOf(baseline, entry?.id ?? null)] as const);
   if (scenario.document.type !== preview.scenario.document.type || tried.some(([, entry]) => !entry)) return [];
-  const stage = stageOf(baselineProjectIn(state), scenario, Object.fromEntries(tried) as Tried);
-  return [{ ...shared, name: baselineName(state), ...sourceOf(baselineProjectIn(state), stage) }];
+  const project = baselineProjectIn(state);
+  const source =
+    tried.length > 0
+      ? sourceOf(project, stageOf(project, scenario, Object.fromEntries(tried) as Tried))
+      : ownSources(project)(scenario);
+  return [{ ...shared, name: baselineName(state), ...source }];
 }
 
 /** The other selected assets, each in the place of the one on stage. There are as many as there are free colours. */

@@ -32,8 +32,6 @@ export const through = <Part, Whole>(setter: Setter<Whole>, whole: (part: Part) 
 /** It goes from `pressed` through any number of moves to one of the two ends. Once it has ended, it ignores every call. */
 export interface ValueDrag<Value> {
   readonly state: 'pressed' | 'moving' | 'committed' | 'cancelled';
-  /** What was pressed, or has the focus. */
-  readonly control: Element | null;
   /** How many values it has shown. */
   readonly steps: number;
   /** Aborts as it ends. */
@@ -50,7 +48,7 @@ const hasDrag = ({ drag }: ReturnType<typeof useDrag.getState>): boolean => drag
 
 export const useIsDragging = (): boolean => useDrag(hasDrag);
 
-export function startDrag<Value>(setter: Setter<Value>, control: Element | null = null): ValueDrag<Value> {
+export function startDrag<Value>(setter: Setter<Value>): ValueDrag<Value> {
   const ending = new AbortController();
   let state: ValueDrag<Value>['state'] = 'pressed';
   let last: Value | undefined;
@@ -73,7 +71,6 @@ export function startDrag<Value>(setter: Setter<Value>, control: Element | null 
     get steps() {
       return steps;
     },
-    control,
     signal: ending.signal,
     move(value) {
       if (state === 'pressed') {
@@ -98,7 +95,7 @@ export function dragPointer<Value>(
   valueAt: (event: PointerEvent) => Value | undefined,
   onEnd?: (isClick: boolean) => void,
 ): ValueDrag<Value> {
-  const drag = startDrag(setter, press.currentTarget);
+  const drag = startDrag(setter);
   function move(event: PointerEvent): void {
     const value = valueAt(event);
     if (value !== undefined) drag.move(value);
@@ -116,7 +113,7 @@ export function useNudge<Value>(): (setter: Setter<Value>, value: Value) => void
   const held = useRef<ValueDrag<Value>>(null);
   return (setter, value) => {
     if (held.current?.state !== 'moving') {
-      held.current = startDrag(setter, document.activeElement);
+      held.current = startDrag(setter);
       const { commit, cancel, signal } = held.current;
       for (const type of ['keyup', 'focusout']) window.addEventListener(type, commit, { signal, capture: true });
       onEscape(cancel, signal);

@@ -6,14 +6,49 @@ import { haveBeenWelcomed, skipPainting } from '../support/in-page';
 import { newFolder } from '../support/projects';
 import { startScript } from '../support/serving';
 
-// The main thread's CPU time for one step of a scrub, against one step of an orbit, which only draws again.
+// The main thread's CPU time for one step of a drag, against one step of an orbit, which only draws again. A step is only
+// cheap if the picture keeps up, so it also counts the steps after which a chart had changed.
 
+const field = (name) => (page) => page.getByRole('spinbutton', { name, exact: true }).first();
+const handle = (name) => (page) => page.getByRole('button', { name: `Drag ${name}`, exact: true });
+const figure = (name) => (page) => page.getByRole('figure', { name }).first();
+const grid = (page) => page.getByRole('grid');
+
+/** What is pressed, and what should follow. `way` gives the px from the press, for each step. */
 const CASES = [
-  ['Frag', 'Throw Force'],
-  ['Shotgun', 'Cone Half Angle'],
-  ['Bat', 'Mass'],
+  { name: 'Field: Throw Force', asset: 'Frag', press: field('Throw Force'), watch: figure('Trajectory from the side') },
+  {
+    name: 'Field: Outer Radius',
+    asset: 'Frag',
+    press: field('Damage Outer Radius'),
+    watch: figure('Damage by distance'),
+  },
+  { name: 'Handle: Outer Radius', asset: 'Frag', press: handle('Outer Radius'), watch: figure('Damage by distance') },
+  {
+    name: 'Handle: Aim Pitch',
+    asset: 'Frag',
+    press: handle('Aim Pitch'),
+    way: (step) => [0, -step / 2],
+    watch: figure('Trajectory from the side'),
+  },
+  {
+    name: 'Chart: Range by aim pitch',
+    asset: 'Frag',
+    press: figure('Range by aim pitch'),
+    watch: figure('Trajectory from the side'),
+  },
+  { name: 'Field: Cone Half Angle', asset: 'Shotgun', press: field('Cone Half Angle'), watch: figure(/^Wall at/) },
+  { name: 'Field: Mass', asset: 'Bat', press: field('Mass') },
+  { name: 'Field, with the roster open', asset: 'Frag', tab: 'Roster', press: field('Throw Force'), watch: grid },
+  {
+    name: 'Roster: selecting cells',
+    asset: 'Frag',
+    tab: 'Roster',
+    press: (page) => page.getByRole('gridcell').nth(1),
+    way: (step) => [80 * (step % 4), 24 * (step % 3)],
+  },
 ];
-const [WARM_UP, STEPS] = [10, 40];
+const [WARM_UP, STEPS, WATCHED] = [20, 40, 20];
 
 const folder = newFolder();
 cpSync(join(process.cwd(), 'presets'), folder, { recursive: true });
@@ -32,34 +67,60 @@ async function busyMs() {
   return 1000 * (of('Script') + of('RecalcStyle') + of('Layout'));
 }
 
-async function msPerStep(x, y) {
+/** Presses, and returns what makes the next step. */
+async function pressAt(x, y, way = (step) => [step, 0]) {
   await page.mouse.move(x, y);
   await page.mouse.down();
-  let start = 0;
-  for (let step = 1; step <= WARM_UP + STEPS; step++) {
-    await page.mouse.move(x + step, y);
+  let step = 0;
+  return async (by = 1) => {
+    step += by;
+    const [right, down] = way(step);
+    await page.mouse.move(x + right, y + down);
     await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
-    if (step === WARM_UP) start = await busyMs();
+  };
+}
+
+async function msPerStep(step) {
+  for (let done = 0; done < WARM_UP; done++) await step();
+  const start = await busyMs();
+  for (let done = 0; done < STEPS; done++) await step();
+  return ((await busyMs()) - start) / STEPS;
+}
+
+/** It goes back in strides, so that each changes the value. Reading the page costs time, so this is apart from the timing. */
+async function shareFollowed(step, watched) {
+  const looks = [await watched.innerHTML()];
+  for (let done = 0; done < WATCHED; done++) {
+    await step(-3);
+    looks.push(await watched.innerHTML());
   }
-  const spent = (await busyMs()) - start;
-  await page.mouse.up();
-  return spent / STEPS;
+  return looks.filter((look, index) => index > 0 && look !== looks[index - 1]).length / WATCHED;
 }
 
 const rows = {};
-for (const [asset, field] of CASES) {
-  const search = page.getByRole('searchbox', { name: 'Search Assets' });
-  await search.fill(asset);
+for (const { name, asset, tab = 'Charts', press, way, watch } of CASES) {
+  await page.getByRole('searchbox', { name: 'Search Assets' }).fill(asset);
   await page.getByRole('treeitem', { name: asset, exact: true }).click();
-  await page.waitForTimeout(3000);
+  await page.getByRole('tab', { name: tab }).click();
+  await page.waitForTimeout(2000);
+
   const view = await page.locator('canvas').first().boundingBox();
-  const box = await page.getByRole('spinbutton', { name: field, exact: true }).first().boundingBox();
-  const orbit = await msPerStep(view.x + view.width - 70, view.y + 0.12 * view.height);
-  const scrub = await msPerStep(box.x + 20, box.y + 8);
-  rows[`${asset}: ${field}`] = {
-    'ms a step': +scrub.toFixed(1),
+  const turn = await pressAt(view.x + view.width - 70, view.y + 0.12 * view.height);
+  const orbit = await msPerStep(turn);
+  await turn(-WARM_UP - STEPS);
+  await page.mouse.up();
+
+  const box = await press(page).boundingBox();
+  const step = await pressAt(box.x + box.width / 2, box.y + box.height / 2, way);
+  const drag = await msPerStep(step);
+  const followed = watch && (await shareFollowed(step, watch(page)));
+  await page.keyboard.press('Escape');
+  await page.mouse.up();
+  rows[name] = {
+    'ms a step': +drag.toFixed(1),
     'to orbit': +orbit.toFixed(1),
-    times: +(scrub / orbit).toFixed(1),
+    times: +(drag / orbit).toFixed(1),
+    ...(typeof followed === 'number' && { 'steps followed': `${Math.round(100 * followed)}%` }),
   };
 }
 console.log('Script, style and layout in the starter project, by CPU time. No pixel is filled.');

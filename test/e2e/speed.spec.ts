@@ -1,7 +1,6 @@
+import { presets } from '../support/projects';
 import { simulateThrow } from '../support/throws';
 import { expect, test } from './editor';
-
-test.use({ paints: false });
 
 // Speed is counted and never timed. The counters sit under the production build, on WebGL and on React's own hook.
 
@@ -135,7 +134,7 @@ function watchDrawCalls() {
 
 test('draw calls do not grow with Count, even with every shot in the air', async ({ open, page }) => {
   await page.addInitScript(watchDrawCalls);
-  const editor = await open();
+  const editor = await open(presets('Double Nova'));
   await editor.pick('Nova');
   await page.getByRole('slider', { name: 'Playhead' }).click();
   async function callsAt(count) {
@@ -154,7 +153,7 @@ test('draw calls do not grow with Count, even with every shot in the air', async
 
 test('256 shots indoors follow a slider in the very next frame', async ({ open, page }) => {
   await page.addInitScript(watchFrames, { label: 'Speed' });
-  const editor = await open();
+  const editor = await open(presets('Bolts Indoors'));
   await editor.pick('Bolts Indoors');
   await editor.type('Count', '256');
   await editor.button('Inspect Bolt').click();
@@ -174,7 +173,10 @@ test('256 shots indoors follow a slider in the very next frame', async ({ open, 
   }
 });
 
-test('scrubbing renders the one field and the readouts, and playing renders nothing', async ({ open, page }) => {
+test('scrubbing renders the one field, the viewport and the dock, and playing renders nothing', async ({
+  open,
+  page,
+}) => {
   await page.addInitScript(watchRenders);
   const editor = await openAtRest(open, page);
   const moveBy = await editor.press(editor.field('Throw Force'));
@@ -184,12 +186,9 @@ test('scrubbing renders the one field and the readouts, and playing renders noth
   await take(page, 'rendered');
   await moveBy(-30);
   await editor.settled();
-  // The dock and the scenarios' verdicts follow once the hand has rested.
-  const places = (await take(page, 'rendered')).filter(
-    (place) => place && !/^(count|strip|charts|playback)/.test(place),
-  );
-  expect(new Set(places)).toEqual(new Set(['Throw Force', 'viewport']));
-  await expect.poll(() => take(page, 'rendered')).toContain('charts');
+  // The verdicts wait for a worker, and the timeline moves only if an event does.
+  const places = (await take(page, 'rendered')).filter((place) => place && !/^(count|strip|playback)/.test(place));
+  expect(new Set(places)).toEqual(new Set(['Throw Force', 'viewport', 'charts']));
 
   await page.mouse.up();
   await page.keyboard.press('l');
@@ -198,6 +197,53 @@ test('scrubbing renders the one field and the readouts, and playing renders noth
   await expect(editor.button('Pause')).toBeVisible();
   await expect.poll(() => afterAnimationFrames(page, 5).then(() => take(page, 'rendered'))).toEqual([]);
   await expect(editor.button('Pause')).toBeVisible();
+});
+
+const curvesOf = (page, name) =>
+  page
+    .getByRole('figure', { name })
+    .locator('path')
+    .evaluateAll((paths) => paths.map((path) => path.getAttribute('d')).join());
+
+for (const [control, chart, pressed] of [
+  ['a field', 'Damage by distance', (editor) => editor.field('Damage Outer Radius')],
+  ['a handle', 'Damage by distance', (editor) => editor.button('Drag Outer Radius')],
+  ['a chart', 'Trajectory from the side', ({ page }) => page.getByRole('figure', { name: 'Range by aim pitch' })],
+]) {
+  test(`a chart follows every step while ${control} is dragged, and Escape undoes them all`, async ({ open, page }) => {
+    const editor = await openAtRest(open, page);
+    const seen = [await curvesOf(page, chart)];
+    const moveBy = await editor.press(pressed(editor));
+    for (const pixels of [6, 12, 18, 24]) {
+      await moveBy(pixels);
+      await editor.settled();
+      seen.push(await curvesOf(page, chart));
+    }
+    expect(new Set(seen).size).toBe(seen.length);
+
+    await page.keyboard.press('Escape');
+    await moveBy(30);
+    await page.mouse.up();
+    await expect.poll(() => curvesOf(page, chart)).toBe(seen[0]);
+    await expect(page.getByRole('button', { name: /^Undo/ })).toBeDisabled();
+  });
+}
+
+test('a chart that needs a worker is busy from the step on, and shows its result before the release', async ({
+  open,
+  page,
+}) => {
+  const editor = await openAtRest(open, page);
+  const name = 'Range by aim pitch';
+  const [chart, before] = [page.getByRole('figure', { name }), await curvesOf(page, name)];
+  const moveBy = await editor.press(editor.field('Throw Force'));
+  await chart.evaluate((figure) => {
+    window.busy = [];
+    new MutationObserver(() => window.busy.push(figure.ariaBusy)).observe(figure, { attributeFilter: ['aria-busy'] });
+  });
+  await moveBy(-20);
+  await expect.poll(() => page.evaluate(() => [window.busy[0], window.busy.at(-1)])).toEqual(['true', 'false']);
+  expect(await curvesOf(page, name)).not.toBe(before);
 });
 
 test('walking and looking in Play render nothing in React, and standing still draws nothing', async ({

@@ -3,19 +3,18 @@ import type { ReactNode } from 'react';
 import { fullDamageRadius } from '#core/damage/falloff';
 import { dummiesOf, type PlacedDummy } from '#core/kinds/enemy';
 import { falloffOf } from '#core/kinds/grenade/blast';
-import { dummyAt, isMoving } from '#core/level/dummies';
-import { yawOf } from '#core/math/rotator';
+import { dummyAt } from '#core/level/dummies';
 import { clamp } from '#core/math/scalar';
 import { subtract } from '#core/math/vector';
 import { Dots } from '../../scene/Dots';
-import { Figure, type FigurePose } from '../../scene/Figure';
-import { HealthBar } from '../../scene/HealthBar';
+import type { FigurePose } from '../../scene/Figure';
 import { Lines } from '../../scene/Lines';
-import { FALLEN, reactionTo } from '../../scene/reactions';
+import { reactionTo } from '../../scene/reactions';
 import { Shown } from '../../scene/Shown';
 import { playhead, usePlayback } from '../../state/playback';
 import { useView } from '../../state/view';
 import type { Tint } from '../../ui/tint';
+import { DummyFigure } from '../DummyFigure';
 import { JudgedEnemy } from '../JudgedEnemy';
 import { PlayerFigure, useFirstPerson } from '../Player';
 import { Arc } from './Arc';
@@ -115,7 +114,7 @@ function Blockers({ preview: { run } }: ThrowProps): ReactNode {
   );
 }
 
-/** It takes the colour of its fate at the blast, and flinches or falls. One that runs leaves a faint figure where it started. */
+/** It takes the colour of its fate at the blast, and flinches or falls. */
 function Dummy({
   preview: { input, run },
   dummy,
@@ -123,31 +122,15 @@ function Dummy({
   releasedAt = 0,
 }: ThrowProps & { readonly dummy: PlacedDummy; readonly index: number }): ReactNode {
   const { detonation, exposures } = run.trace;
-  const { capsule, health } = dummy;
   const { outcome = 'out-of-range', damage = 0 } = exposures[index] ?? {};
-  const yaw = yawOf(isMoving(dummy) ? dummy.velocity : subtract(input.setup.eye, dummy.position));
 
-  function pose(): FigurePose {
+  function pose(): Omit<FigurePose, 'yaw'> {
     const since = sinceBlast(run.trace, releasedAt);
     const center = dummyAt(dummy, detonation.t + clamp(since ?? 0, -detonation.t, 0));
-    if (dummy.isDown) return { center, yaw, tint: 'kill', ...FALLEN };
     const isHit = outcome === 'killed' || outcome === 'hurt';
     const reaction = isHit && reactionTo(since ?? 0, subtract(center, detonation.position), outcome === 'killed');
-    return { center, yaw, tint: (since ?? 0) < 0 ? 'dummy' : OUTCOME_TINTS[outcome], ...reaction };
+    return { center, tint: (since ?? 0) < 0 ? 'dummy' : OUTCOME_TINTS[outcome], ...reaction };
   }
-  return (
-    <>
-      <Figure pose={pose} capsule={capsule} />
-      <HealthBar
-        capsule={capsule}
-        now={() => ({
-          center: pose().center,
-          left: 1 - (dummy.damage + ((sinceBlast(run.trace, releasedAt) ?? 0) < 0 ? 0 : damage)) / health,
-        })}
-      />
-      {isMoving(dummy) && (
-        <Figure pose={() => ({ center: dummy.position, yaw, tint: 'dummy' })} capsule={capsule} faint />
-      )}
-    </>
-  );
+  const taken = (): number => ((sinceBlast(run.trace, releasedAt) ?? 0) < 0 ? 0 : damage);
+  return <DummyFigure dummy={dummy} attacker={input.setup.eye} pose={pose} damage={taken} />;
 }

@@ -1,5 +1,5 @@
 import { bisectRight, cumsum, pairs, range } from 'd3-array';
-import { memo, type ReactNode, useMemo } from 'react';
+import { memo, type ReactNode } from 'react';
 import { atMost } from '#core/base/at-most';
 import type { PathPoint } from '#core/flight/trace';
 import { positionAt } from '#core/flight/trace';
@@ -9,17 +9,15 @@ import { feetOf, groundBelow } from '#core/level/character';
 import { dummyAt, isMoving } from '#core/level/dummies';
 import type { Level } from '#core/level/level';
 import { worldOf } from '#core/level/level';
-import { yawOf } from '#core/math/rotator';
 import type { Vector } from '#core/math/vector';
 import { horizontalDistance, subtract } from '#core/math/vector';
 import { Dots } from '../../scene/Dots';
 import type { FigurePose } from '../../scene/Figure';
-import { Figure } from '../../scene/Figure';
-import { HealthBar } from '../../scene/HealthBar';
 import { Lines, type Segment, segmentsAlong } from '../../scene/Lines';
-import { FALLEN, reactionTo } from '../../scene/reactions';
+import { reactionTo } from '../../scene/reactions';
 import { Shown } from '../../scene/Shown';
 import { usePlayback } from '../../state/playback';
+import { DummyFigure } from '../DummyFigure';
 import { JudgedEnemy } from '../JudgedEnemy';
 import { PlayerFigure, useFirstPerson } from '../Player';
 import { patternGrips } from './pattern-grips';
@@ -42,16 +40,7 @@ export function VolleyScene({ preview }: VolleyProps): ReactNode {
   const { setup, assets } = preview.input;
   const { trace } = preview.run;
   const firstPerson = useFirstPerson();
-  const paths = useMemo(() => trace.shots.map(({ path }) => path), [trace]);
-  const glows = useMemo(
-    () =>
-      trace.shots.flatMap(({ path, impacts, end }) => [
-        ...path.slice(0, 1),
-        ...impacts,
-        ...(ENDINGS[end.reason].hollow ? [] : [end]),
-      ]),
-    [trace],
-  );
+  const isParked = usePlayback(isAtOutcome);
   const dummies = dummiesOf(preview.input);
   const runs = dummies
     .filter(isMoving)
@@ -82,19 +71,45 @@ export function VolleyScene({ preview }: VolleyProps): ReactNode {
       {dummies.map((dummy, index) => (
         <Dummy key={index} preview={preview} index={index} dummy={dummy} />
       ))}
-      <ShotsInFlight paths={paths} radius={assets.projectile.SweepRadius} tint="path" />
-      <ShotsInFlight paths={trace.clientPaths} radius={assets.projectile.SweepRadius} tint="client" />
-      <Glows events={glows} tint="outer" />
+      <InFlight
+        shots={isParked ? NONE : trace.shots}
+        clientPaths={isParked ? NONE : trace.clientPaths}
+        radius={assets.projectile.SweepRadius}
+      />
     </>
   );
 }
+
+const NONE = [] as const;
+
+const isAtOutcome = ({ time }: { readonly time: number | null }): boolean => time === null;
+
+/** Nothing is in the air while the playhead waits, so a drag then renders none of this. */
+const InFlight = memo(function InFlight({
+  shots,
+  clientPaths,
+  radius,
+}: Pick<VolleyTrace, 'shots' | 'clientPaths'> & { readonly radius: number }): ReactNode {
+  const glows = shots.flatMap(({ path, impacts, end }) => [
+    ...path.slice(0, 1),
+    ...impacts,
+    ...(ENDINGS[end.reason].hollow ? [] : [end]),
+  ]);
+  return (
+    <>
+      <ShotsInFlight paths={shots.map(({ path }) => path)} radius={radius} tint="path" />
+      <ShotsInFlight paths={clientPaths} radius={radius} tint="client" />
+      <Glows events={glows} tint="outer" />
+    </>
+  );
+});
 
 /** Each sort of mark is one draw call, whatever the Count. */
 const Traces = memo(function Traces({ trace }: { readonly trace: VolleyTrace }): ReactNode {
   const { shots, clientPaths } = trace;
   // Many lines are drawn thinner and fainter, so that their density shows.
   const crowd = Math.min(1, 5 / Math.sqrt(shots.length));
-  const isParked = usePlayback(({ time }) => time === null);
+  const isParked = usePlayback(isAtOutcome);
   const opacity = (isParked ? 0.9 : 0.2) * crowd ** 1.3;
   const dot = (size: number): number => (shots.length > 64 ? 0.45 * size : size);
   const ofVolleys = (parity: number): Segment[] =>
@@ -156,7 +171,7 @@ const GroundTracks = memo(function GroundTracks({
   );
 });
 
-/** It flinches at each hit. One that moves is drawn where it is at the playhead, and faintly where it starts, under its handle. */
+/** It flinches at each hit. */
 function Dummy({
   preview,
   index,
@@ -164,39 +179,23 @@ function Dummy({
 }: VolleyProps & { readonly index: number; readonly dummy: PlacedDummy }): ReactNode {
   const { trace } = preview.run;
   const { origin } = preview.input.setup;
-  const moves = isMoving(dummy);
-  const yaw = yawOf(moves ? dummy.velocity : subtract(origin, dummy.position));
 
-  const { capsule, health } = dummy;
   const impacts = hitsByDummy(trace).get(index)?.impacts ?? [];
   const [times, losses] = [impacts.map(({ t }) => t), cumsum(impacts, ({ damage }) => damage)];
   const diesAt = trace.killedAt[index] ?? Infinity;
   const hitsSoFar = (): number => bisectRight(times, usePlayback.getState().time ?? Infinity);
 
-  function pose(): FigurePose {
+  function pose(): Omit<FigurePose, 'yaw'> {
     const { time } = usePlayback.getState();
     const lastHit = times[hitsSoFar() - 1];
     const center = dummyNow(trace, index, dummy);
-    if (dummy.isDown) return { center, yaw, tint: 'kill', ...FALLEN };
-    if (lastHit === undefined) return { center, yaw, tint: 'dummy' };
+    if (lastHit === undefined) return { center, tint: 'dummy' };
     // A killed dummy may go on stopping shots, so the figure falls only after the last hit.
     const isDead = diesAt <= lastHit;
     const reaction =
       time !== null && reactionTo(time - lastHit, subtract(center, origin), isDead && lastHit === times.at(-1));
-    return { center, yaw, tint: isDead ? 'kill' : 'outer', ...reaction };
+    return { center, tint: isDead ? 'kill' : 'outer', ...reaction };
   }
 
-  return (
-    <>
-      <Figure pose={pose} capsule={capsule} />
-      <HealthBar
-        capsule={capsule}
-        now={() => ({
-          center: dummyNow(trace, index, dummy),
-          left: 1 - (dummy.damage + (losses[hitsSoFar() - 1] ?? 0)) / health,
-        })}
-      />
-      {moves && <Figure pose={() => ({ center: dummy.position, yaw, tint: 'dummy' })} capsule={capsule} faint />}
-    </>
-  );
+  return <DummyFigure dummy={dummy} attacker={origin} pose={pose} damage={() => losses[hitsSoFar() - 1] ?? 0} />;
 }

@@ -1,5 +1,4 @@
 // biome-ignore-all lint/a11y/useSemanticElements: the rows are virtual, and so cannot be a table's
-// biome-ignore-all lint/a11y/useFocusableInteractive: the grid keeps the focus, and names its active cell
 import { useVirtualizer } from '@tanstack/react-virtual';
 import {
   type ClipboardEvent,
@@ -20,8 +19,8 @@ import { dropPending, enterPending, keepPending, usePendingEntries } from '../..
 import { CELL_ENTRY, cellAt, copyCells, editableIn, isEditable, pasteCells, startCellEntry, unset } from './cell-edits';
 import { createMarker } from './cell-marks';
 import { exactText, type RosterTable, shownText } from './columns';
+import { type CellLook, GridRow } from './GridRow';
 import { Headings, type Sort, widthOf } from './Headings';
-import { RowName } from './RowName';
 import { type RosterRun, selectRows, toggleRow } from './roster';
 import {
   afterKey,
@@ -174,6 +173,21 @@ export function Grid({ label, table, run, sort, isShaded, onSort }: Props): Reac
     } else choose(event.shiftKey ? { anchor: selection.anchor, end: spot } : only(spot));
   }
 
+  function extend({ buttons, ctrlKey, metaKey }: PointerEvent, spot: GridPosition): void {
+    if (buttons === 1 && !ctrlKey && !metaKey && document.activeElement === grid.current)
+      choose({ anchor: selection.anchor, end: spot });
+  }
+
+  function lookOf(spot: GridPosition): CellLook {
+    const cell = cellAt(table, spot);
+    return {
+      text: cell && shownText(cell.column, cell.asset),
+      marks: cell && marksOf(cell),
+      isSelected: holds(selection, spot),
+      isActive: spot.row === selection.anchor.row && spot.column === selection.anchor.column,
+    };
+  }
+
   function onClipboard(event: ClipboardEvent): void {
     if (typed !== null) return;
     event.preventDefault();
@@ -217,59 +231,26 @@ export function Grid({ label, table, run, sort, isShaded, onSort }: Props): Reac
           onSort={onSort}
           onSelect={selectColumn}
         />
-        {rows.getVirtualItems().map(({ index: row, start }) => (
-          <div
-            key={table.assets[row]?.id}
-            role="row"
-            aria-rowindex={row + 2}
-            aria-label={table.assets[row]?.document.name}
-            style={{ top: start }}
-          >
-            {widths.map((_, column) => {
-              const spot = { row, column };
-              const [cell, asset] = [cellAt(table, spot), table.assets[row]];
-              const active = sameData(spot, selection.anchor);
-              return (
-                <div
-                  key={column}
-                  id={active ? cellId : undefined}
-                  role="gridcell"
-                  aria-selected={holds(selection, spot)}
-                  data-active={active}
-                  {...(cell && marksOf(cell))}
-                  onPointerDown={(event) => press(event, spot)}
-                  onPointerEnter={({ buttons, ctrlKey, metaKey }) =>
-                    buttons === 1 &&
-                    !ctrlKey &&
-                    !metaKey &&
-                    document.activeElement === grid.current &&
-                    choose({ anchor: selection.anchor, end: spot })
-                  }
-                  onDoubleClick={() => startTyping()}
-                >
-                  {active && typed !== null ? (
-                    <input
-                      // biome-ignore lint/a11y/noAutofocus: it opens because the user began to type
-                      autoFocus
-                      className="input"
-                      aria-label="Cell Entry"
-                      spellCheck={false}
-                      value={typed}
-                      onChange={({ target }) =>
-                        entry && keepPending(CELL_ENTRY, { ...entry, typed: target.value, refusal: undefined })
-                      }
-                      onKeyDown={onEntryKey}
-                    />
-                  ) : cell ? (
-                    shownText(cell.column, cell.asset)
-                  ) : (
-                    asset && <RowName asset={asset} />
-                  )}
-                </div>
-              );
-            })}
-          </div>
-        ))}
+        {rows.getVirtualItems().flatMap(({ index: row, start }) => {
+          const asset = table.assets[row];
+          if (!asset) return [];
+          return (
+            <GridRow
+              key={asset.id}
+              asset={asset}
+              row={row}
+              top={start}
+              cells={widths.map((_, column) => lookOf({ row, column }))}
+              activeId={cellId}
+              typed={row === selection.anchor.row ? typed : null}
+              onPress={press}
+              onEnter={extend}
+              onOpen={startTyping}
+              onType={(text) => entry && keepPending(CELL_ENTRY, { ...entry, typed: text, refusal: undefined })}
+              onEntryKey={onEntryKey}
+            />
+          );
+        })}
       </div>
     </div>
   );

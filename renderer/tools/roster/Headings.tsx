@@ -3,6 +3,7 @@
 import { ArrowDown, ArrowUp, ChevronsUpDown } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { IconButton } from '../../ui/IconButton';
+import { steady } from '../../ui/steady';
 import { type Column, titleOf } from './columns';
 
 export interface Sort {
@@ -31,12 +32,35 @@ export function widthOf(column: Column): number {
   return Math.round(Math.max(isShort ? 70 : 150, Math.min(...lines, 24) * 6.9 + 28));
 }
 
-export function Headings({ columns, sort, current, onSort, onSelect }: Props): ReactNode {
+const headingOf = (column: Column) => {
+  const { key, type, label, unit, help } = column;
+  return {
+    key,
+    type,
+    label,
+    unit,
+    help,
+    title: titleOf(column),
+    enemy: type === 'result' ? column.enemy[1] : undefined,
+  };
+};
+
+export const Headings = ({ columns, ...rest }: Props): ReactNode => (
+  <HeadingRow {...rest} columns={columns.map(headingOf)} />
+);
+
+const HeadingRow = steady(function HeadingRow({
+  columns,
+  sort,
+  current,
+  onSort,
+  onSelect,
+}: Omit<Props, 'columns'> & { readonly columns: readonly ReturnType<typeof headingOf>[] }): ReactNode {
   return (
     <div role="row" className="headings" aria-rowindex={1}>
       {[undefined, ...columns].map((column, at) => {
         const order = sort && sort.key === column?.key ? (sort.descending ? 'descending' : 'ascending') : undefined;
-        const enemy = column?.type === 'result' ? column.enemy[1] : undefined;
+        const enemy = column?.enemy;
         return (
           <div key={column?.key ?? ''} role="columnheader" aria-sort={order} data-type={column?.type}>
             <button
@@ -52,7 +76,7 @@ export function Headings({ columns, sort, current, onSort, onSelect }: Props): R
             <IconButton
               small
               icon={order ? (sort?.descending ? ArrowDown : ArrowUp) : ChevronsUpDown}
-              label={`Sort by ${column ? titleOf(column) : 'Name'}`}
+              label={`Sort by ${column?.title ?? 'Name'}`}
               tabIndex={at === current ? 0 : -1}
               onClick={() => onSort(column?.key)}
             />
@@ -61,4 +85,4 @@ export function Headings({ columns, sort, current, onSort, onSelect }: Props): R
       })}
     </div>
   );
-}
+});

@@ -211,7 +211,10 @@ test('other scenarios are drawn in a colour each, and their runs come together',
 });
 
 test('a ghost does not wait long for a slower one', async () => {
-  await open();
+  await open({
+    'Frag.json': grenade(),
+    ...Object.fromEntries(['Lob', 'A', 'B', 'C'].map((name) => [`${name}.json`, throwOf('Frag')])),
+  });
   dragForce().move(1001);
   await page.finishWork(2);
   expect(page.useGhostRuns.getState().runs).toEqual({});
