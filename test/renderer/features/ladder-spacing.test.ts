@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { solve } from '#core/analysis/solve';
+import { changesFor } from '#core/analysis/variables';
 import { loadPage, startProject } from '../../support/page';
 import { contentsOf, ROOT } from '../../support/projects';
 
@@ -25,7 +26,7 @@ test('Space Them Out solves the starter’s ladder, keeps the safe liftable, and
     expect.arrayContaining(['ReferenceMassKg']),
   ]);
 
-  page.applySolution(solving, page.changesFor(solving.variables, values));
+  page.applySolution(solving, changesFor(solving.variables, values));
   await page.finishWork();
   expect(page.standing()).toEqual({ missed: [], unchecked: [], isRunning: false });
 });

@@ -7,8 +7,8 @@ import { grabScenario } from '#core/kinds/grab/scenario';
 import { startFrom } from '#core/kinds/grab/taking';
 import { place } from '#core/math/quaternion';
 import { add, subtract, unit } from '#core/math/vector';
-import { loadPage, startProject } from '../support/page';
-import { contentsOf, ROOT } from '../support/projects';
+import { loadPage, startProject } from '../../support/page';
+import { contentsOf, ROOT } from '../../support/projects';
 
 const page = await loadPage();
 const presets = contentsOf(join(ROOT, 'presets'));

@@ -1,11 +1,11 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, test } from 'vitest';
-import { loadPage, startProject } from '../support/page';
-import { grenade, throwOf, writeFiles } from '../support/projects';
+import { loadPage, startProject } from '../../support/page';
+import { grenade, throwOf, writeFiles } from '../../support/projects';
 
 const page = await loadPage();
-const { ancestorsOf, listingOf, matches, outlineOf } = await import('../../renderer/app/browser/outline');
+const { ancestorsOf, listingOf, matches, outlineOf } = await import('../../../renderer/app/browser/outline');
 let project = null;
 
 const cube = (side) => ({ kind: 'grabbable', values: { Size: { X: side, Y: side, Z: side } } });

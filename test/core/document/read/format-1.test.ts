@@ -10,10 +10,10 @@ import { changesToSave, workspaceOf } from '#core/document/workspace';
 import { isError } from '#core/fields/finding';
 import { toStored } from '#core/fields/values';
 import { metricsOf } from '#core/kinds/kind';
-import { readProjectFiles } from '../../../electron/host/read-project';
-import { saveChanges } from '../../../electron/host/save';
-import { contentsOf, ROOT, readText } from '../../support/projects';
-import { folderWith } from '../../support/scratch';
+import { readProjectFiles } from '../../../../electron/host/read-project';
+import { saveChanges } from '../../../../electron/host/save';
+import { contentsOf, ROOT, readText } from '../../../support/projects';
+import { folderWith } from '../../../support/scratch';
 
 // The fixture stands for the projects that users already have. When a test here fails, mend the reader, never the files.
 

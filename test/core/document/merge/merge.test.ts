@@ -10,8 +10,8 @@ import { recover } from '#core/document/merge/recovery';
 import { projectOf } from '#core/document/project';
 import { changesToSave } from '#core/document/workspace';
 import { grenadeFields } from '#core/kinds/grenade/fields';
-import { grenade } from '../../support/projects';
-import { newId, sourceFile, undone, workspaceWith } from '../../support/scratch';
+import { grenade } from '../../../support/projects';
+import { newId, sourceFile, undone, workspaceWith } from '../../../support/scratch';
 
 const frag = (values) => sourceFile('Frag.json', grenade(values));
 const valuesOf = (file) => JSON.parse(file.text).values;

@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, test } from 'vitest';
 import { GESTURES, gestureOn } from '#core/kinds/grab/drags';
-import { loadPage, startProject } from '../support/page';
-import { grenade, throwOf } from '../support/projects';
+import { loadPage, startProject } from '../../support/page';
+import { grenade, throwOf } from '../../support/projects';
 
 const page = await loadPage();
 let project = null;

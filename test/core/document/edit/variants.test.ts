@@ -26,9 +26,9 @@ import { applyRows } from '#core/unreal/import/apply-rows';
 import { matchSheet } from '#core/unreal/import/mapping';
 import { planRows } from '#core/unreal/import/plan-rows';
 import { readSheets } from '#core/unreal/import/read-sheets';
-import { readProjectFiles } from '../../../electron/host/read-project';
-import { grenade, ROOT, throwOf, variant } from '../../support/projects';
-import { NO_SETTINGS } from '../../support/scratch';
+import { readProjectFiles } from '../../../../electron/host/read-project';
+import { grenade, ROOT, throwOf, variant } from '../../../support/projects';
+import { NO_SETTINGS } from '../../../support/scratch';
 
 const filesOf = (documents) => Object.entries(documents).map(([name, json]) => newFile(`${name}.json`, json));
 const workspaceWith = (documents) => workspaceOf(filesOf(documents));

@@ -3,7 +3,7 @@ import { BUILT_IN } from '#core/document/built-in-kinds';
 import { setValue } from '#core/document/edit/fields';
 import { removeListItem } from '#core/document/edit/lists';
 import { createItemTracker } from '#core/document/item-ids';
-import { workspaceWith } from '../../support/scratch';
+import { workspaceWith } from '../../../support/scratch';
 
 const scenario = (type, setup) => workspaceWith({ 'Test.json': { kind: 'scenario', type, setup } });
 const without = (workspace, list, index) => removeListItem(workspace, { id: 0, path: ['setup', list, index] });

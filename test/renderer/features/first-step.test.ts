@@ -9,13 +9,13 @@ import { chooseScenario, quickPreviews } from '#core/document/stage/choose-scena
 import { idleNotesOn } from '#core/document/stage/idle-fields';
 import { metricsOn, slotFor, stageOf } from '#core/document/stage/stage';
 import { workspaceOf } from '#core/document/workspace';
-import { readProjectFiles } from '../../electron/host/read-project';
-import { featureOf } from '../../renderer/features/features';
-import { ROOT } from '../support/projects';
+import { readProjectFiles } from '../../../electron/host/read-project';
+import { featureOf } from '../../../renderer/features/features';
+import { ROOT } from '../../support/projects';
 
 vi.hoisted(() => vi.stubGlobal('navigator', { userAgent: '' }));
-vi.mock('../../renderer/state/backend', () => ({ host: null, shell: null }));
-vi.mock('../../renderer/workers/workers', () => ({ workers: null }));
+vi.mock('../../../renderer/state/backend', () => ({ host: null, shell: null }));
+vi.mock('../../../renderer/workers/workers', () => ({ workers: null }));
 
 const starter = workspaceOf([...(await readProjectFiles(join(ROOT, 'presets'))), ...quickPreviews(BUILT_IN)]);
 await Promise.all(BUILT_IN.scenarioTypes.map((type) => type.prepare?.()));
