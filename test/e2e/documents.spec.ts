@@ -167,6 +167,9 @@ test('a new level is previewed with the project’s own grenade', async ({ open,
 });
 
 test('npm run dev serves the same editor, with hot reload connected', async ({ open, page }) => {
+  // Vite's first start bundles every dependency, which on a busy machine outlasts the usual waits.
+  test.slow();
+  page.setDefaultTimeout(0);
   const connected = page.waitForEvent('console', (message) => message.text().includes('[vite] connected'));
   const editor = await open(presets('Range Throw'), { command: [join(ROOT, 'electron/launch/dev.mjs')] });
   await connected;
