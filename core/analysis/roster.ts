@@ -1,5 +1,5 @@
-import { memoize } from '../base/memoize';
 import { fail, type Result, succeed } from '../base/result';
+import { serialOf } from '../base/serial';
 import type { Breakpoint } from '../damage/kills';
 import type { AssetDocument, ScenarioDocument } from '../document/document';
 import { assetsOfKind, type Entry, type Project } from '../document/project';
@@ -53,9 +53,6 @@ export const describeBreakpoint = (
   enemy: string | null,
 ): string =>
   `${formatNumber(moreDamage)} more damage kills ${enemy === null ? '' : `${withArticle(enemy)} `}in ${countOf(killsIn, strike)}`;
-
-const serials = { next: 0 };
-const serialOf = memoize((_document: object) => serials.next++);
 
 /**
  * Gives each asset a key that changes only when its row's figures can: with the asset itself or an ancestor, the scenario,

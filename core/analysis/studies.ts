@@ -1,3 +1,4 @@
+import type { Stage } from '../document/stage/stage';
 import { withArticle } from '../fields/format';
 import { type Metrics, type Simulation, type SimulationInput, type Study, withSetup } from '../kinds/kind';
 import { aiming } from './aim';
@@ -33,6 +34,12 @@ export interface Task {
   readonly input: SimulationInput;
   readonly part: unknown;
 }
+
+export const taskOf = <Part>(
+  study: Study<SimulationInput, Part, unknown>,
+  { scenario, input }: Pick<Stage, 'scenario' | 'input'>,
+  part: Part,
+): Task => ({ type: scenario.document.type.id, study: study.id, input, part });
 
 export async function runTask(task: Task): Promise<unknown> {
   const type = typeNamed(task.type);

@@ -1,9 +1,10 @@
 import { availableParallelism } from 'node:os';
 import { type Batch, REACH_COUNT, reaching, type Share, scattering, sharesOf } from '#core/analysis/scatter';
+import { taskOf } from '#core/analysis/studies';
 import { createTally, sharesMeeting, spreadOf } from '#core/analysis/tally';
 import { LIMITS } from '#core/base/limits';
 import { withArticle } from '#core/fields/format';
-import { metricsOf } from '#core/kinds/kind';
+import { metricsOf, type SimulationInput, type Study } from '#core/kinds/kind';
 import { UsageError } from './failure';
 import type { Snapshot } from './open-project';
 import { openStages, type Staged } from './open-stages';
@@ -30,11 +31,11 @@ const MOST_THREADS = 4;
 const RUNS_PER_THREAD = 50_000;
 
 /** Runs a study over `count` runs, and sums them up. */
-async function tallyRuns(
+async function tallyRuns<Part>(
   { stage, warnings }: Staged,
-  study: string,
+  study: Study<SimulationInput, Part, Batch>,
   count: number,
-  partOf: (share: Share) => object,
+  partOf: (share: Share) => Part,
   { workers, onProgress }: Threading,
 ) {
   const { type, targets } = stage.scenario.document;
@@ -45,12 +46,9 @@ async function tallyRuns(
       availableParallelism(),
       Math.ceil(count / (type.cost?.pace === 'quick' ? RUNS_PER_THREAD : 100)),
     );
-  const tasks = sharesOf(count, Math.min(BATCH, Math.ceil(count / threads / TASKS_PER_THREAD))).map((share) => ({
-    type: type.id,
-    study,
-    input: stage.input,
-    part: partOf(share),
-  }));
+  const tasks = sharesOf(count, Math.min(BATCH, Math.ceil(count / threads / TASKS_PER_THREAD))).map((share) =>
+    taskOf(study, stage, partOf(share)),
+  );
   const tally = createTally();
   let done = 0;
   await runInThreads(tasks, threads, (outcome) => {
@@ -76,14 +74,14 @@ export async function runScatter(snapshot: Snapshot, scenario: string, options: 
   const staged = await openStages(snapshot, [scenario], options.tried);
   const { type } = staged.stage.scenario.document;
   if (!type.scatter) throw new UsageError(`${withArticle(type.id, 'A')} scenario has no aim to scatter.`);
-  return tallyRuns(staged, scattering.id, count, (share) => ({ ...share, seed, halfAngle: aimError }), options);
+  return tallyRuns(staged, scattering, count, (share) => ({ ...share, seed, halfAngle: aimError }), options);
 }
 
 export async function runReach(snapshot: Snapshot, scenario: string, options: Threading) {
   const staged = await openStages(snapshot, [scenario]);
   const { type } = staged.stage.scenario.document;
   if (!type.aim) throw new UsageError(`${withArticle(type.id, 'A')} scenario has no pitch and yaw.`);
-  return tallyRuns(staged, reaching.id, REACH_COUNT, (share) => share, options);
+  return tallyRuns(staged, reaching, REACH_COUNT, (share) => share, options);
 }
 
 export type Scattered = Awaited<ReturnType<typeof tallyRuns>>;

@@ -2,7 +2,7 @@ import { createRoot, extend } from '@react-three/fiber';
 import { BallCollider, Physics, RigidBody } from '@react-three/rapier';
 import { Suspense } from 'react';
 import { Object3D } from 'three';
-import { wholeRun } from '#core/analysis/studies';
+import { taskOf, wholeRun } from '#core/analysis/studies';
 import { messageOf, type Result } from '#core/base/result';
 import type { SmokeReport } from '#core/protocol/shell';
 import { graphics } from '../scene/look/quality';
@@ -59,7 +59,7 @@ const CHECKS: Readonly<Record<string, () => Promise<void>>> = {
   async worker() {
     const preview = previewOf(useEditor.getState());
     expect(preview, 'there is nothing to simulate');
-    const task = { type: preview.scenario.document.type.id, study: wholeRun.id, input: preview.input, part: null };
+    const task = taskOf(wholeRun, preview, null);
     const run = await new Promise<Result<unknown[]>>((onFinished) =>
       workers.start([task], { onFinished, onProgress: () => undefined }),
     );

@@ -1,6 +1,6 @@
 import { isWhole } from '#core/analysis/preview-run';
-import { wholeRun } from '#core/analysis/studies';
-import { succeed } from '#core/base/result';
+import { type Task, taskOf, wholeRun } from '#core/analysis/studies';
+import { type Result, succeed } from '#core/base/result';
 import type { Simulation } from '#core/kinds/kind';
 import { onProjectClose, perProject, projectStore } from '../ui/project-scope';
 import type { Follower } from '../workers/follower';
@@ -12,12 +12,39 @@ import { previewOf } from './derived';
 import { useEditor } from './editor';
 
 /** A follower of the shared workers that stops when the project closes. */
-export const projectFollower = (onChange: (following: Following) => void): (() => Follower) =>
+const projectFollower = (onChange: (following: Following) => void): (() => Follower) =>
   perProject(() => {
     const follower = createFollower(workers, onChange);
     onProjectClose(follower.stop);
     return follower;
   });
+
+/**
+ * Works through many tasks, whose studies give a `Result`, a batch at a time so that results keep coming in. `nextBatch`
+ * is asked again after each, until it is empty. The function that this returns asks it at once.
+ */
+export function inBatches<Batched extends Task, Value>(
+  nextBatch: () => readonly Batched[],
+  keep: (results: (readonly [Batched, Result<Value>])[]) => void,
+): () => void {
+  let kept: Following['finished'] = null;
+  const follower = projectFollower(({ finished }) => {
+    if (!finished || finished === kept) return;
+    kept = finished;
+    const { tasks, outcomes } = finished;
+    // The casts are the worker's boundary: these are the tasks of `nextBatch`, and their outcomes.
+    keep(
+      tasks.map((task, index) => [task as Batched, outcomes.ok ? (outcomes.value[index] as Result<Value>) : outcomes]),
+    );
+    runNext();
+  });
+  function runNext(): void {
+    const tasks = nextBatch();
+    if (tasks.length > 0) follower().want(tasks);
+    else follower().stop();
+  }
+  return runNext;
+}
 
 const useFollowing = projectStore<Following>(() => NOT_STARTED);
 
@@ -37,10 +64,7 @@ export function completeCoarseRuns(): void {
   function catchUp(): void {
     const preview = previewOf(useEditor.getState());
     void preview?.scenario.document.type.prepare?.();
-    if (preview && !isWhole(preview))
-      follower().want([
-        { type: preview.scenario.document.type.id, study: wholeRun.id, input: preview.input, part: null },
-      ]);
+    if (preview && !isWhole(preview)) follower().want([taskOf(wholeRun, preview, null)]);
     else follower().stop();
   }
   useEditor.subscribe(() => onBeat(catchUp));

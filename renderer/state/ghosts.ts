@@ -1,5 +1,5 @@
 import { shallow, useShallow } from 'zustand/shallow';
-import { wholeRun } from '#core/analysis/studies';
+import { taskOf, wholeRun } from '#core/analysis/studies';
 import { sameData } from '#core/base/json';
 import { memoize } from '#core/base/memoize';
 import type { Simulation, SimulationInput } from '#core/kinds/kind';
@@ -84,7 +84,7 @@ export function runGhosts(): void {
     for (const { key, stage } of sources) {
       const follower = followers.get(key) ?? followerFor(key);
       followers.set(key, follower);
-      follower.want([{ type: stage.scenario.document.type.id, study: wholeRun.id, input: stage.input, part: null }]);
+      follower.want([taskOf(wholeRun, stage, null)]);
     }
   }
   function catchUp(): void {

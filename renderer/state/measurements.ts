@@ -1,6 +1,7 @@
+import { type Task, taskOf } from '#core/analysis/studies';
 import { measuring } from '#core/analysis/sweep';
-import { memoize } from '#core/base/memoize';
 import { fail, type Result } from '#core/base/result';
+import { serialOf } from '#core/base/serial';
 import { meshPathsOf } from '#core/document/meshes';
 import type { Project } from '#core/document/project';
 import { entriesOn, type Stage } from '#core/document/stage/stage';
@@ -8,7 +9,7 @@ import { runDiagnostics } from '#core/document/stage/stage-diagnostics';
 import { isError } from '#core/fields/finding';
 import type { Metrics } from '#core/kinds/kind';
 import { perProject, projectStore } from '../ui/project-scope';
-import { projectFollower } from './background';
+import { inBatches } from './background';
 import { wantMeshes } from './meshes';
 
 // Results for scenarios that are not on stage. They are cached by file content, so an edit discards them and an undo
@@ -33,11 +34,6 @@ export type Measurements = ReadonlyMap<string, Result<Metrics>>;
 
 export const useMeasurements = projectStore<{ readonly known: Measurements }>(() => ({ known: new Map() }));
 
-const serials = perProject(() => {
-  let next = 0;
-  return memoize((_thing: object) => next++);
-});
-
 export function jobOf(project: Project, stage: Stage): Job {
   const entries = entriesOn(stage);
   const meshPaths = meshPathsOf(entries.map(({ document }) => document));
@@ -45,7 +41,7 @@ export function jobOf(project: Project, stage: Stage): Job {
   const fault = runDiagnostics(project, stage).find(isError);
   return {
     stage,
-    key: [...entries.map(({ document }) => document), ...meshes].map(serials()).join(' '),
+    key: [...entries.map(({ document }) => document), ...meshes].map(serialOf).join(' '),
     fault: fault && `${fault.entry.document.name}: ${fault.message}`,
     meshPaths,
     isLoaded: meshes.length === meshPaths.length,
@@ -58,33 +54,21 @@ export const outcomeOf = (known: Measurements, { key, fault }: Job): Result<Metr
 
 const request = perProject((): { jobs: readonly Job[] } => ({ jobs: [] }));
 
-const follower = projectFollower(({ finished }) => {
+function nextBatch() {
   const { known } = useMeasurements.getState();
-  const fresh = (finished?.tasks ?? []).flatMap(({ part }, index) => {
-    const outcome = finished?.outcomes.ok ? (finished.outcomes.value[index] as Result<Metrics>) : finished?.outcomes;
-    return outcome && !known.has(String(part)) ? [[String(part), outcome as Result<Metrics>] as const] : [];
-  });
-  if (fresh.length === 0) return;
-  const keys = new Set(request().jobs.map(({ key }) => key));
-  const kept = [...known].filter(([key], index) => keys.has(key) || index >= known.size - SPARES);
-  useMeasurements.setState({ known: new Map([...kept, ...fresh]) });
-  measureNext();
-});
-
-function measureNext(): void {
-  const { known } = useMeasurements.getState();
-  const tasks = request()
+  return request()
     .jobs.filter((job) => job.isLoaded && !outcomeOf(known, job))
     .slice(0, BATCH)
-    .map(({ stage, key }) => ({
-      type: stage.scenario.document.type.id,
-      study: measuring.id,
-      input: stage.input,
-      part: key,
-    }));
-  if (tasks.length > 0) follower().want(tasks);
-  else follower().stop();
+    .map(({ stage, key }) => taskOf(measuring, stage, key));
 }
+
+const measureNext = inBatches(nextBatch, (results: (readonly [Task, Result<Metrics>])[]) => {
+  const { known } = useMeasurements.getState();
+  const keys = new Set(request().jobs.map(({ key }) => key));
+  const kept = [...known].filter(([key], index) => keys.has(key) || index >= known.size - SPARES);
+  const fresh = results.map(([{ part }, outcome]) => [String(part), outcome] as const);
+  useMeasurements.setState({ known: new Map([...kept, ...fresh]) });
+});
 
 /** Has the workers measure these, and gives up on whatever was wanted before. */
 export function measure(jobs: readonly Job[]): void {

@@ -1,5 +1,6 @@
 import { matchups, rowKeys } from '#core/analysis/roster';
 import type { Task } from '#core/analysis/studies';
+import { taskOf } from '#core/analysis/studies';
 import { fail, type Result } from '#core/base/result';
 import type { ScenarioDocument } from '#core/document/document';
 import { meshPathsOf } from '#core/document/meshes';
@@ -9,7 +10,7 @@ import type { FileId } from '#core/document/workspace';
 import { isError } from '#core/fields/finding';
 import type { Matchup } from '#core/kinds/capabilities';
 import { enemyKind } from '#core/kinds/enemy';
-import { projectFollower } from '../../state/background';
+import { inBatches } from '../../state/background';
 import { previewOf, projectIn } from '../../state/derived';
 import { type EditorState, useEditor } from '../../state/editor';
 import { jobOf } from '../../state/measurements';
@@ -111,18 +112,8 @@ function keep(results: readonly (readonly [Pick<RowTask, 'key' | 'row'>, Result<
   useRosterResults.setState(({ batches }) => ({ batches: batches + 1 }));
 }
 
-// The casts are the worker's boundary: these are the tasks below, and their outcomes.
-const follower = projectFollower(({ finished }) => {
-  const fresh = ((finished?.tasks ?? []) as readonly RowTask[]).flatMap((task, index) => {
-    const outcome = finished?.outcomes.ok ? finished.outcomes.value[index] : finished?.outcomes;
-    return cache().byKey.has(task.key) ? [] : [[task, outcome as Result<Matchup[]>] as const];
-  });
-  if (fresh.length === 0) return;
-  keep(fresh);
-  runNext();
-});
-
-function runNext(): void {
+/** A row that cannot be run needs no worker, and is kept at once. */
+function nextBatch(): RowTask[] {
   const { wanted, byKey } = cache();
   const tasks: RowTask[] = [];
   const faults: Parameters<typeof keep>[0][number][] = [];
@@ -135,15 +126,15 @@ function runNext(): void {
       if (byKey.has(key)) continue;
       const { stage, fault } = jobOf(run.project, run.stageOf(asset));
       const row = { key, row: rowOf(run, asset) };
-      if (fault === undefined)
-        tasks.push({ ...row, type: run.scenario.document.type.id, study: matchups.id, input: stage.input, part });
+      if (fault === undefined) tasks.push({ ...row, ...taskOf(matchups, stage, part) });
       else faults.push([row, fail(fault)]);
     }
   }
   if (faults.length > 0) keep(faults);
-  if (tasks.length > 0) follower().want(tasks);
-  else follower().stop();
+  return tasks;
 }
+
+const runNext = inBatches<RowTask, readonly Matchup[]>(nextBatch, keep);
 
 /** Has the workers run these rows, in this order, and gives up on whatever was wanted before. */
 export function wantRows(run: RosterRun | undefined, assets: readonly AssetEntry[]): void {
