@@ -1,14 +1,11 @@
-import { pairingOf } from '#core/analysis/pairing';
-import type { Comparison } from '#core/analysis/report/contents';
 import {
+  type Comparison,
+  comparisonOf,
   outlining,
-  type Run,
-  type RunOutline,
-  runsOf,
-  scenariosToCompare,
+  type ProjectVersion,
   withoutChanged,
 } from '#core/analysis/report/runs';
-import type { Result } from '#core/base/result';
+import { runTask, taskOf } from '#core/analysis/studies';
 import { alignedWith } from '#core/document/merge/baseline';
 import { projectOf } from '#core/document/project';
 import { idsAfter, type SourceFile, type Workspace } from '#core/document/workspace';
@@ -24,15 +21,8 @@ const aligned = (now: Snapshot, files: readonly SourceFile[]): Workspace =>
 const meshesOf = async (snapshot: Snapshot, workspace: Workspace) =>
   (await withMeshes(snapshot, projectOf(workspace))).meshes;
 
-async function compare(
-  now: Snapshot,
-  before: Comparison['before'],
-  changedMeshes: readonly string[],
-): Promise<Comparison> {
-  const after = { workspace: now.workspace, meshes: await meshesOf(now, now.workspace) };
-  const pairing = pairingOf(before.workspace, after.workspace);
-  return { before, after, pairing, changedMeshes, pairs: scenariosToCompare(before, after) };
-}
+const compare = async (now: Snapshot, before: ProjectVersion, changedMeshes: readonly string[]) =>
+  comparisonOf(before, { workspace: now.workspace, meshes: await meshesOf(now, now.workspace) }, changedMeshes);
 
 export async function compareWithFolder(now: Snapshot, then: Snapshot): Promise<Comparison> {
   const files = [...then.workspace.values()];
@@ -54,19 +44,13 @@ export async function compareWithKept(
   return compare(now, { workspace, meshes: withoutChanged(await meshesOf(now, workspace), changed) }, changed);
 }
 
-/** Makes every run, and gives what looks them up. */
-export async function runBothSides(
-  { pairs }: Comparison,
-  onProgress?: OnProgress,
-): Promise<(run: Run) => Result<RunOutline>> {
-  const runs = runsOf(pairs);
-  const outlines = new Map<Run, Result<RunOutline>>();
-  for (const run of runs) {
-    const { type } = run.stage.scenario.document;
-    await type.prepare?.();
-    onProgress?.(outlines.size, runs.length);
-    outlines.set(run, outlining.run(run.stage.input, run.isDrawn, type));
+/** Makes every run, for `contentsOf`. */
+export async function runBothSides({ runs }: Comparison, onProgress?: OnProgress): Promise<unknown[]> {
+  const outlines: unknown[] = [];
+  for (const { stage, isDrawn } of runs) {
+    onProgress?.(outlines.length, runs.length);
+    outlines.push(await runTask(taskOf(outlining, stage, isDrawn)));
   }
   onProgress?.(runs.length, runs.length);
-  return (run) => outlines.get(run) as Result<RunOutline>;
+  return outlines;
 }

@@ -2,8 +2,7 @@ import { changedValues, type Difference, describeRow } from '#core/analysis/diff
 import { measureOf } from '#core/analysis/measure';
 import { otherChanges } from '#core/analysis/other-changes';
 import { type FigureChange, pairFigures, type ScenarioOutcome, targetChanges } from '#core/analysis/outcome-change';
-import type { Comparison } from '#core/analysis/report/contents';
-import type { ComparedRun, Run } from '#core/analysis/report/runs';
+import type { ComparedRun, Comparison, Run } from '#core/analysis/report/runs';
 import { memoize } from '#core/base/memoize';
 import { type Document, kindOf } from '#core/document/document';
 import { entryOf, projectOf } from '#core/document/project';

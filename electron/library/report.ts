@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
-import { type Comparison, contentsOf } from '#core/analysis/report/contents';
+import { contentsOf } from '#core/analysis/report/contents';
 import { printReportPage, REPORT_MARK } from '#core/analysis/report/page';
+import type { Comparison } from '#core/analysis/report/runs';
 import { summaryOf } from '#core/analysis/report/summary';
 import { listSome } from '#core/fields/format';
 import { findCommit, withCommit } from '../host/git';

@@ -9,20 +9,10 @@ import type { Catalog } from '../../kinds/catalog';
 import type { ReviewRow } from '../field-rows';
 import { type OtherChange, otherChanges } from '../other-changes';
 import { figureRows, type ScenarioOutcome, type TargetChange, targetChanges, urgencyOf } from '../outcome-change';
-import type { Pairing } from '../pairing';
 import { documentRows } from '../review';
-import type { ComparedRun, ProjectVersion, Run, RunOutline, ScenarioPair } from './runs';
+import type { ComparedRun, Comparison, ProjectVersion, RunOutline } from './runs';
 
 // What a report says, apart from how it looks.
-
-export interface Comparison {
-  readonly before: ProjectVersion;
-  readonly after: ProjectVersion;
-  readonly pairing: Pairing;
-  /** The paths of the meshes whose files hold something else now. */
-  readonly changedMeshes: readonly string[];
-  readonly pairs: readonly ScenarioPair[];
-}
 
 export interface DocumentChange {
   readonly name: string;
@@ -89,10 +79,12 @@ function fileFaults({ before, after }: Comparison): Fault[] {
   });
 }
 
-export function contentsOf(comparison: Comparison, outlineOf: (run: Run) => Result<RunOutline>): ReportContents {
-  const { pairing } = comparison;
+/** `outlines` are what `outlining` gave for each of the comparison's runs. */
+export function contentsOf(comparison: Comparison, outlines: readonly unknown[]): ReportContents {
+  const { pairing, runs } = comparison;
+  const byRun = new Map(runs.map((run, index) => [run, outlines[index]]));
   function outcomeOf({ scenario, run }: ComparedRun): ScenarioOutcome & { paths: RunOutline['paths']; fault?: string } {
-    const outline = run.ok ? outlineOf(run.value) : run;
+    const outline = run.ok ? (byRun.get(run.value) as Result<RunOutline>) : run;
     return outline.ok
       ? { scenario, ...outline.value }
       : { scenario, metrics: undefined, paths: [], fault: outline.error };

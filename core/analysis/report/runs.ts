@@ -12,6 +12,7 @@ import { LimitError, withinLimits } from '../../kinds/budget';
 import type { Metrics, SimulationInput, Study } from '../../kinds/kind';
 import type { Vector } from '../../math/vector';
 import { measureOf, traceOf } from '../measure';
+import { type PairItems, pairingOf } from '../pairing';
 
 // The runs that a report needs. They are the caller's to make, so that the editor can use its workers.
 
@@ -91,7 +92,7 @@ function sideOf(project: Project, stage: Stage, isDrawn: boolean): ComparedRun {
 }
 
 /** Every scenario that has targets on either side, cannot be run, or runs otherwise than it did. */
-export function scenariosToCompare(before: ProjectVersion, after: ProjectVersion): ScenarioPair[] {
+function scenariosToCompare(before: ProjectVersion, after: ProjectVersion): ScenarioPair[] {
   const [earlier, later] = [before, after].map(({ workspace, meshes }) => projectWith(workspace)(meshes)) as [
     Project,
     Project,
@@ -120,9 +121,24 @@ export function scenariosToCompare(before: ProjectVersion, after: ProjectVersion
   });
 }
 
-/** Each once. */
-export const runsOf = (pairs: readonly ScenarioPair[]): Run[] => [
-  ...new Set(
-    pairs.flatMap(({ before, after }) => [before, after].flatMap((side) => (side?.run.ok ? side.run.value : []))),
-  ),
-];
+/** `changedMeshes` are the paths of those whose files hold something else now. */
+export function comparisonOf(
+  before: ProjectVersion,
+  after: ProjectVersion,
+  changedMeshes: readonly string[],
+  pairItems?: PairItems,
+) {
+  const pairs = scenariosToCompare(before, after);
+  const sides = pairs.flatMap((pair) => [pair.before, pair.after]);
+  const runs = [...new Set(sides.flatMap((side) => (side?.run.ok ? side.run.value : [])))];
+  return {
+    before,
+    after,
+    changedMeshes,
+    pairs,
+    runs,
+    pairing: pairingOf(before.workspace, after.workspace, pairItems),
+  };
+}
+
+export type Comparison = Readonly<ReturnType<typeof comparisonOf>>;

@@ -1,10 +1,9 @@
 import { type ReactNode, useEffect, useLayoutEffect, useMemo, useState } from 'react';
-import { pairingOf } from '#core/analysis/pairing';
-import { contentsOf, type ReportContents } from '#core/analysis/report/contents';
+import { contentsOf } from '#core/analysis/report/contents';
 import { printReportPage } from '#core/analysis/report/page';
-import { outlining, type RunOutline, runsOf, scenariosToCompare, withoutChanged } from '#core/analysis/report/runs';
+import { comparisonOf, outlining, withoutChanged } from '#core/analysis/report/runs';
 import { hasChanges, summarise } from '#core/analysis/report/summary';
-import type { Result } from '#core/base/result';
+import { taskOf } from '#core/analysis/studies';
 import { meshPathsOf } from '#core/document/meshes';
 import { projectOf } from '#core/document/project';
 import { Progress } from '../../charts/Progress';
@@ -16,16 +15,13 @@ import { announce, closeDialog } from '../../state/view';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { createFollower, NOT_STARTED } from '../../workers/follower';
-import { type Work, workOf } from '../../workers/use-study';
+import { workOf } from '../../workers/use-study';
 import { workers } from '../../workers/workers';
 import { BaselineMenu } from './BaselineMenu';
 import { useChangedMeshes } from './use-changed-meshes';
 
 /** Runs both sides in the workers. The contents are undefined until all have run. */
-function useReport(changedMeshes: readonly string[] | undefined): {
-  readonly contents: ReportContents | undefined;
-  readonly work: Work;
-} {
+function useReport(changedMeshes: readonly string[] | undefined) {
   const [earlier, later, meshes] = [
     useEditor(baselineIn),
     useEditor(({ history }) => history.committed),
@@ -43,22 +39,9 @@ function useReport(changedMeshes: readonly string[] | undefined): {
 
   const plan = useMemo(() => {
     if (!changedMeshes || !meshPaths.every((path) => meshes.has(path))) return undefined;
-    const [before, after] = [
-      { workspace: earlier, meshes: withoutChanged(meshes, changedMeshes) },
-      { workspace: later, meshes },
-    ];
-    const pairs = scenariosToCompare(before, after);
-    const runs = runsOf(pairs);
-    return {
-      comparison: { before, after, pairs, changedMeshes, pairing: pairingOf(earlier, later, pairByIds) },
-      runs,
-      tasks: runs.map(({ stage: { scenario, input }, isDrawn }) => ({
-        type: scenario.document.type.id,
-        study: outlining.id,
-        input,
-        part: isDrawn,
-      })),
-    };
+    const before = { workspace: earlier, meshes: withoutChanged(meshes, changedMeshes) };
+    const comparison = comparisonOf(before, { workspace: later, meshes }, changedMeshes, pairByIds);
+    return { comparison, tasks: comparison.runs.map(({ stage, isDrawn }) => taskOf(outlining, stage, isDrawn)) };
   }, [earlier, later, meshes, meshPaths, changedMeshes]);
 
   const [following, setFollowing] = useState(NOT_STARTED);
@@ -71,9 +54,7 @@ function useReport(changedMeshes: readonly string[] | undefined): {
   const { finished } = following;
   const contents = useMemo(() => {
     if (!plan || finished?.tasks !== plan.tasks || !finished.outcomes.ok) return undefined;
-    const outlines = finished.outcomes.value;
-    const byRun = new Map(plan.runs.map((run, index) => [run, outlines[index]]));
-    return contentsOf(plan.comparison, (run) => byRun.get(run) as Result<RunOutline>);
+    return contentsOf(plan.comparison, finished.outcomes.value);
   }, [finished, plan]);
   return { contents, work: workOf(following, follower) };
 }
