@@ -124,31 +124,23 @@ export const creators = (
   { label: 'Level', kind: 'level', create: () => create('level', 'Level', blankLevel()) },
 ];
 
-export function duplicate(id: FileId): void {
-  const file = workspace().get(id);
-  if (file) addFile(`Duplicate ${nameOf(file.path)}`, copyOf(file, freeName(workspace(), nameOf(file.path))));
-}
-
-/** In one step. The copies become the selection. */
+/** In one step. The copies become the selection, and a lone one offers its name. */
 export function duplicateAll(ids: readonly FileId[]): void {
-  const [only] = ids.length === 1 ? ids : [];
-  if (only === undefined) duplicateSeveral(ids);
-  else duplicate(only);
-}
-
-function duplicateSeveral(ids: readonly FileId[]): void {
-  const copies = ids.map((id) => ({ file: workspace().get(id), copyId: newFileId() }));
-  applyEdit(`Duplicate ${countOf(ids.length, 'document')}`, (start) =>
+  const copies = ids.flatMap((id) => workspace().get(id) ?? []).map((file) => ({ file, id: newFileId() }));
+  applyEdit(`Duplicate ${describeFiles(ids)}`, (start) =>
     copies.reduce(
-      (current, { file, copyId }) =>
-        file
-          ? wireFromName(withFile(current, copyId, copyOf(file, freeName(current, nameOf(file.path)))), copyId)
-          : current,
+      (current, { file, id }) =>
+        wireFromName(withFile(current, id, copyOf(file, freeName(current, nameOf(file.path)))), id),
       start,
     ),
   );
-  selectAll(copies.map(({ copyId }) => copyId));
+  const [first, ...others] = copies.map(({ id }) => id);
+  if (first === undefined) return;
+  if (others.length === 0) offerName(first);
+  else selectAll([first, ...others]);
 }
+
+export const duplicate = (id: FileId): void => duplicateAll([id]);
 
 export function rename(id: FileId, name: string): void {
   const entry = entryOf(workspace(), id);
