@@ -4,7 +4,6 @@ import { fail, succeed } from '#core/base/result';
 import type { AssetDocument } from '#core/document/document';
 import { kindOf } from '#core/document/document';
 import type { Change } from '#core/document/edit/fields';
-import { setValues } from '#core/document/edit/fields';
 import { valuesWithMeshes } from '#core/document/meshes';
 import type { Entry } from '#core/document/project';
 import { entryOf, findEntry, hasRole } from '#core/document/project';
@@ -16,7 +15,7 @@ import type { Vector } from '#core/math/vector';
 import type { Preview } from '../state/derived';
 import { previewOf, projectIn, selectedEntry } from '../state/derived';
 import type { EditorState } from '../state/editor';
-import { applyEdit } from '../state/edits';
+import { applyChanges } from '../state/edits';
 import { select } from '../state/selection';
 import { announce } from '../state/view';
 import { projectStore } from '../ui/project-scope';
@@ -135,7 +134,7 @@ function planEdit(
     if (props.length > 0 && !landing) return `There is no ground there. Drop ${namesOf(props)} on the level.`;
     const changes = [...(used.length > 0 ? changesToKeep(stage) : []), ...(landing ? additions(landing) : [])];
     const label = used.length > 0 ? `Use ${namesOf([...used, ...props])}` : `Place ${namesOf(props)}`;
-    applyEdit(label, (workspace) => setValues(workspace, changes, state.saved));
+    applyChanges(label, changes);
     // A selected document that has lost its slot would go on being tried there, and hide the drop or its undo.
     const selected = selectedEntry(state);
     const heir = used.find((entry) => selected && kindOf(entry.document) === kindOf(selected.document));

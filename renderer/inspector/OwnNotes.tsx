@@ -2,12 +2,12 @@ import { Plus } from 'lucide-react';
 import type { KeyboardEvent, ReactNode } from 'react';
 import { own } from '#core/base/json';
 import type { AssetDocument } from '#core/document/document';
-import { type Change, setValues } from '#core/document/edit/fields';
+import type { Change } from '#core/document/edit/fields';
 import { extraText } from '#core/document/extra';
 import { type Entry, entryOf, hasRole } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
 import { useEditorData } from '../state/editor';
-import { applyEdit } from '../state/edits';
+import { applyChanges } from '../state/edits';
 import { assetAt } from '../state/variants';
 import { askForColumn, notesChange, ownCellChange, ownColumnsIn } from '../tools/roster/own-columns';
 import { Button } from '../ui/Button';
@@ -71,7 +71,7 @@ function OwnText({ id, label, text, isLine = false, change }: TextProps): ReactN
 
   function enter(entered: string): null {
     const asset = assetAt(id);
-    if (asset) applyEdit(label, (workspace) => setValues(workspace, [change(asset, entered)]));
+    if (asset) applyChanges(label, [change(asset, entered)]);
     return null;
   }
 

@@ -1,5 +1,5 @@
 import type { Json } from '#core/base/json';
-import { type Place, setValue } from '#core/document/edit/fields';
+import { type Change, type Place, setValue, setValues } from '#core/document/edit/fields';
 import type { Direction } from '#core/document/edit/history';
 import { cancel, commit, type History, nextStep, preview, skipStep, takeStep } from '#core/document/edit/history';
 import { rebaseStep } from '#core/document/merge/rebase-step';
@@ -32,6 +32,9 @@ export const editSetter = <Value>(label: string, edit: (value: Value) => Edit | 
 });
 
 const unchanged: Edit = (workspace) => workspace;
+
+export const applyChanges = (label: string, changes: readonly Change[]): void =>
+  applyEdit(label, (workspace) => setValues(workspace, changes, useEditor.getState().saved));
 
 export const setting =
   (place: Place, value: Json): Edit =>

@@ -1,5 +1,5 @@
 import type { SlotReference } from '#core/document/document';
-import { removeValue, setValues } from '#core/document/edit/fields';
+import { removeValue } from '#core/document/edit/fields';
 import { findEntry, hasRole } from '#core/document/project';
 import { changesToKeep } from '#core/document/stage/keep-stage';
 import type { Stage } from '#core/document/stage/stage';
@@ -7,12 +7,12 @@ import { stageOf, triedNames } from '#core/document/stage/stage';
 import type { FileId } from '#core/document/workspace';
 import { projectIn, selectedEntry } from './derived';
 import { useEditor } from './editor';
-import { applyEdit, setting } from './edits';
+import { applyChanges, applyEdit, setting } from './edits';
 import { select } from './selection';
 
 /** Makes what is being tried the scenario's own. */
 export function adoptTrial(stage: Stage, label = `Use ${triedNames(stage)}`): void {
-  applyEdit(label, (workspace) => setValues(workspace, changesToKeep(stage), useEditor.getState().saved));
+  applyChanges(label, changesToKeep(stage));
 }
 
 /** Puts the document of this name into one of a scenario's own slots, with the set-up that suits it. */

@@ -1,13 +1,12 @@
 import type { AssetDocument } from '#core/document/document';
 import { freeName } from '#core/document/edit/documents';
-import { setValues } from '#core/document/edit/fields';
 import { applyToParent, changesToParent, descendantsOf, variantOf } from '#core/document/edit/variants';
 import { type Entry, entryOf, hasRole, projectOf } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
 import { countOf } from '#core/fields/format';
 import { addFile } from './documents';
 import { useEditor } from './editor';
-import { applyEdit } from './edits';
+import { applyChanges, applyEdit } from './edits';
 import { announce } from './view';
 
 export function assetAt(id: FileId | null): Entry<AssetDocument> | undefined {
@@ -27,9 +26,7 @@ export function setParent(id: FileId, parentId: FileId | null): void {
   const [asset, parent = null] = [assetAt(id), assetAt(parentId)?.document];
   if (!asset) return;
   const { name } = asset.document;
-  applyEdit(parent ? `Parent of ${name}` : `Detach ${name}`, (workspace) =>
-    setValues(workspace, changesToParent(asset, parent, parent === null)),
-  );
+  applyChanges(parent ? `Parent of ${name}` : `Detach ${name}`, changesToParent(asset, parent, parent === null));
   announce(
     parent
       ? `${name} follows ${parent.name}, apart from its overrides.`
@@ -43,11 +40,9 @@ const describeKeys = ({ fields }: AssetDocument, keys: readonly string[]): strin
 export function revertOverrides(id: FileId, keys: readonly string[]): void {
   const document = assetAt(id)?.document;
   if (!document) return;
-  applyEdit(`Revert ${describeKeys(document, keys)}`, (workspace) =>
-    setValues(
-      workspace,
-      keys.map((key) => ({ id, path: [...document.root, key], value: undefined })),
-    ),
+  applyChanges(
+    `Revert ${describeKeys(document, keys)}`,
+    keys.map((key) => ({ id, path: [...document.root, key], value: undefined })),
   );
 }
 

@@ -2,7 +2,6 @@ import type { Json } from '#core/base/json';
 import { sameData } from '#core/base/json';
 import { blankAsset, freeName, newFile, pathForNew } from '#core/document/edit/documents';
 import type { Change } from '#core/document/edit/fields';
-import { setValues } from '#core/document/edit/fields';
 import { withScenarioOf } from '#core/document/stage/keep-stage';
 import { entryIn } from '#core/document/stage/stage';
 import { withFile } from '#core/document/workspace';
@@ -13,7 +12,7 @@ import type { GrabSetup } from '#core/kinds/grab/grab-setup';
 import { grabbableKind } from '#core/kinds/grab/grabbable';
 import type { EditorState } from '../../state/editor';
 import { newFileId, useEditor } from '../../state/editor';
-import { applyEdit } from '../../state/edits';
+import { applyChanges } from '../../state/edits';
 import { applyNewScenario } from '../../state/keep-preview';
 import { seek } from '../../state/playback';
 import { inspectedId, select } from '../../state/selection';
@@ -52,7 +51,7 @@ const changesFor = (preview: GrabPreview, values: Partial<GrabSetup>): Change[] 
 
 function keepInPlace(preview: GrabPreview, label: string, values: Partial<GrabSetup>): void {
   const changes = changesFor(preview, values);
-  applyEdit(label, (workspace) => setValues(workspace, changes, useEditor.getState().saved));
+  applyChanges(label, changes);
   if (changes.length > 0 && preview.input.setup.path.length > 0)
     instruct(`${label} replaced the drag that ${preview.scenario.document.name} had. Undo brings it back.`);
 }

@@ -1,7 +1,6 @@
 import { folderOf, relativePath, resolvePath } from '#core/base/paths';
 import type { ReadableDocument } from '#core/document/document';
 import { blankLevel, freeName, newFile, pathForNew } from '#core/document/edit/documents';
-import { setValues } from '#core/document/edit/fields';
 import { meshPathsOf } from '#core/document/meshes';
 import { type Entry, hasRole, projectOf } from '#core/document/project';
 import { withFile } from '#core/document/workspace';
@@ -9,7 +8,7 @@ import { host } from '../../state/backend';
 import { toBase64 } from '../../state/base64';
 import { selectedEntry } from '../../state/derived';
 import { newFileId, openFolder, useEditor } from '../../state/editor';
-import { applyEdit } from '../../state/edits';
+import { applyChanges, applyEdit } from '../../state/edits';
 import { reloadQuietly } from '../../state/files';
 import { reveal, select } from '../../state/selection';
 import { announce, complain, openDialog, useView } from '../../state/view';
@@ -89,7 +88,7 @@ function attach({ id, document }: Entry<ReadableDocument>, path: string): void {
   const file = relativePath(document.file.path, path);
   if (document.role === 'level') {
     const picked = { id, path: ['meshes', document.values.meshes?.length ?? 0] };
-    applyEdit('Add Mesh', (workspace) => setValues(workspace, [{ ...picked, value: { file } }]));
+    applyChanges('Add Mesh', [{ ...picked, value: { file } }]);
     useView.setState({ picked });
     return;
   }
@@ -99,11 +98,9 @@ function attach({ id, document }: Entry<ReadableDocument>, path: string): void {
     ...Object.entries(field?.visibleWhen ?? {}).map(([other, [value]]) => [other, value] as const),
     [key, file] as const,
   ];
-  applyEdit('Use Mesh', (workspace) =>
-    setValues(
-      workspace,
-      values.map(([name, value]) => ({ id, path: [...document.root, name], value })),
-    ),
+  applyChanges(
+    'Use Mesh',
+    values.map(([name, value]) => ({ id, path: [...document.root, name], value })),
   );
   reveal({ id, path: [...document.root, key] });
 }

@@ -1,12 +1,11 @@
 import { type ReactNode, useState } from 'react';
 import { LINKS_KEY } from '#core/document/document';
-import { setValues } from '#core/document/edit/fields';
 import { projectOf } from '#core/document/project';
 import { countOf } from '#core/fields/format';
 import { isExported } from '#core/unreal/export/plan';
 import { type Candidate, SOUGHT, suggestMatches } from '#core/unreal/link/matches';
 import { useEditor } from '../../state/editor';
-import { applyEdit } from '../../state/edits';
+import { applyChanges } from '../../state/edits';
 import { Button } from '../../ui/Button';
 import { Table } from '../../ui/Table';
 
@@ -33,7 +32,7 @@ export function Matches({
   );
 
   function accept(): void {
-    applyEdit('Match Assets', (workspace) => setValues(workspace, changes));
+    applyChanges('Match Assets', changes);
     onDone();
   }
 

@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { type Json, sameData } from '#core/base/json';
 import { memoize } from '#core/base/memoize';
-import { type Place, setValues } from '#core/document/edit/fields';
+import type { Place } from '#core/document/edit/fields';
 import { toGame, toStored } from '#core/fields/values';
 import { type Claim, claimsIn, claimsOf, editsIn, isEdit } from '#core/unreal/link/claims';
 import { type Game, type LinkReport, type LinkState, type Override, save } from '#core/unreal/link/messages';
 import { type SyncStatus, syncStatusOf } from '#core/unreal/link/sync-status';
 import { type EditorState, useEditor } from '../../state/editor';
-import { applyEdit } from '../../state/edits';
+import { applyChanges } from '../../state/edits';
 import { rememberedStore } from '../../state/remembered';
 import { inspectedId } from '../../state/selection';
 import { projectStore } from '../../ui/project-scope';
@@ -100,7 +100,7 @@ export function take(disagreements: readonly Disagreement[]): void {
       ? []
       : { id: asset.id, path: [...asset.document.root, key], value: toStored(field, theirs) };
   });
-  applyEdit('Take from Unreal', (workspace) => setValues(workspace, changes, useEditor.getState().saved));
+  applyChanges('Take from Unreal', changes);
 }
 
 /** Has Unreal save these values, but only over those that `known` gives for a property. */

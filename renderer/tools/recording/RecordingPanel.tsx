@@ -4,7 +4,6 @@ import { type ReactNode, useMemo } from 'react';
 import { chooseFlight } from '#core/analysis/choose-flight';
 import { type Agreement, changesOfFit, DIVERGED, type Fit, fitting, fittingOf } from '#core/analysis/fit';
 import type { Recording } from '#core/analysis/read-recording';
-import { setValues } from '#core/document/edit/fields';
 import { formatMeasure } from '#core/fields/format';
 import { Chart, METRES } from '../../charts/Chart';
 import { Curve, Marker } from '../../charts/marks';
@@ -14,7 +13,7 @@ import { Label } from '../../scene/Label';
 import { OverScene } from '../../scene/outlets';
 import { projectIn } from '../../state/derived';
 import { useEditor } from '../../state/editor';
-import { applyEdit } from '../../state/edits';
+import { applyChanges } from '../../state/edits';
 import { choicesFor, variablesFor } from '../../state/field-choice';
 import { Button } from '../../ui/Button';
 import { Select } from '../../ui/choices';
@@ -112,7 +111,7 @@ function Proof({ preview, recording }: PanelProps & { readonly recording: Record
 
   function apply(found: Fit): void {
     const changes = changesOfFit(found, variables, fileName);
-    applyEdit('Apply Fit', (workspace) => setValues(workspace, changes, useEditor.getState().saved));
+    applyChanges('Apply Fit', changes);
   }
 
   return (

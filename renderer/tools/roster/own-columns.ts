@@ -1,13 +1,13 @@
 import { own } from '#core/base/json';
 import { memoize } from '#core/base/memoize';
 import { type AssetDocument, EXTRA_KEY, NOTES_KEY } from '#core/document/document';
-import { type Change, setValues } from '#core/document/edit/fields';
+import type { Change } from '#core/document/edit/fields';
 import { extraChange, extraColumnsOf, extraValueOf } from '#core/document/extra';
 import { assetsOfKind, type Entry, projectOf } from '#core/document/project';
 import type { FileId, Workspace } from '#core/document/workspace';
 import { typedMarkOf } from '#core/fields/written-number';
 import { useEditor } from '../../state/editor';
-import { applyEdit } from '../../state/edits';
+import { applyChanges } from '../../state/edits';
 import { openDialog } from '../../state/view';
 
 const columnsByKind = memoize((_workspace: Workspace) => new Map<string, string[]>());
@@ -56,7 +56,7 @@ export function askForColumn({ id, document }: Entry<AssetDocument>, then?: (col
       ];
       if (taken.some((other) => other.toLowerCase() === column.toLowerCase()))
         return `There is a column named “${column}” already.`;
-      applyEdit(`Add ${column}`, (workspace) => setValues(workspace, [extraChange(id, column, '')]));
+      applyChanges(`Add ${column}`, [extraChange(id, column, '')]);
       then?.(column);
       return null;
     },

@@ -4,7 +4,7 @@ import { judge } from '#core/analysis/targets';
 import type { Variable } from '#core/analysis/variables';
 import { sameData } from '#core/base/json';
 import type { AssetDocument, Target } from '#core/document/document';
-import { type Change, setValues } from '#core/document/edit/fields';
+import type { Change } from '#core/document/edit/fields';
 import type { Entry, Project } from '#core/document/project';
 import { hasRole } from '#core/document/project';
 import { keepCopies, keptVariants, sparing } from '#core/document/stage/keep-stage';
@@ -16,7 +16,7 @@ import { listSome } from '#core/fields/format';
 import { jobsIn } from '../../state/checks';
 import { type Preview, projectIn } from '../../state/derived';
 import { newFileId, useEditor } from '../../state/editor';
-import { applyEdit } from '../../state/edits';
+import { applyChanges, applyEdit } from '../../state/edits';
 import { variablesFor } from '../../state/field-choice';
 import type { SolverRequest } from '../../state/goals';
 import { changeRequest, goalsOn, requestFor, tickKey } from '../../state/goals';
@@ -127,7 +127,7 @@ export function useFailsNow(): (offer: Offer) => boolean {
 }
 
 export const applySolution = ({ kept }: Solving, changes: readonly Change[]): void =>
-  applyEdit('Apply Solution', (workspace) => setValues(workspace, sparing(kept, changes), useEditor.getState().saved));
+  applyChanges('Apply Solution', sparing(kept, changes));
 
 /** Lets the solver break the targets of every other scenario. */
 export const untickOthers = (preview: Stage, { offers }: Solving): void =>
