@@ -29,10 +29,13 @@ export function typeNamed(id: string): ScenarioType {
 export const faultOf = (type: ScenarioType, input: SimulationInput): string | undefined =>
   type.check?.(input).find(isError)?.message;
 
-/** The metrics of an input with tried values, or why it has none. */
-export function metricsIfSound(type: ScenarioType, input: SimulationInput): Result<Metrics> {
+/** What `run` gives for an input with tried values, or why it cannot be run. */
+export function ifSound<Value>(type: ScenarioType, input: SimulationInput, run: () => Value): Result<Value> {
   const fault = faultOf(type, input);
   if (fault !== undefined) return fail(fault);
-  const measured = withinLimits(() => measureOf(type, input));
-  return measured instanceof LimitError ? fail(measured.message) : succeed(measured.metrics);
+  const value = withinLimits(run);
+  return value instanceof LimitError ? fail(value.message) : succeed(value);
 }
+
+export const metricsIfSound = (type: ScenarioType, input: SimulationInput): Result<Metrics> =>
+  ifSound(type, input, () => measureOf(type, input).metrics);

@@ -1,14 +1,13 @@
-import { fail, type Result, succeed } from '../base/result';
+import type { Result } from '../base/result';
 import { serialOf } from '../base/serial';
 import type { Breakpoint } from '../damage/kills';
 import type { AssetDocument, ScenarioDocument } from '../document/document';
 import { assetsOfKind, type Entry, type Project } from '../document/project';
 import { type Stage, slotFor, stageOf, subjectSlotOf } from '../document/stage/stage';
 import { countOf, formatNumber, withArticle } from '../fields/format';
-import { LimitError, withinLimits } from '../kinds/budget';
 import type { Combat, Matchup } from '../kinds/capabilities';
 import type { SimulationInput, Study } from '../kinds/kind';
-import { faultOf, measureOf } from './measure';
+import { ifSound, measureOf } from './measure';
 
 // A roster is many assets, each run in one scenario, with its kill figures worked out for each of several enemies.
 
@@ -36,14 +35,12 @@ export function stageWith(
 /** One asset's figures against each enemy's values. Null is the scenario's own enemy. */
 export const matchups: Study<SimulationInput, readonly (object | null)[], Result<Matchup[]>> = {
   id: 'matchups',
-  run(input, enemies, type) {
-    const fault = faultOf(type, input);
-    if (fault !== undefined) return fail(fault);
-    const found = withinLimits(
+  run: (input, enemies, type) =>
+    ifSound(
+      type,
+      input,
       () => type.combat?.against(input, enemies) ?? [{ metrics: measureOf(type, input).metrics, breakpoint: null }],
-    );
-    return found instanceof LimitError ? fail(found.message) : succeed(found);
-  },
+    ),
 };
 
 /** `5 more damage kills a Brute in 4 blasts` */
