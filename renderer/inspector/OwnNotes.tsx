@@ -22,7 +22,7 @@ export function OwnNotes({ id }: { readonly id: FileId }): ReactNode {
     const { notes, extra, kind } = entry.document;
     return {
       notes,
-      cells: ownColumnsIn(committed, kind.id).map((column) => [column, extraText(own(extra, column))] as const),
+      cells: ownColumnsIn(committed)(kind).map((column) => [column, extraText(own(extra, column))] as const),
     };
   });
   if (!written) return null;

@@ -123,7 +123,7 @@ export function AssetTable(): ReactNode {
   const situation = `${kind.id} ${run?.scenario.document.type.id} ${all.length > 1}`;
   const [usual, setUsual] = useState({ situation, choices: usualChoices(kind, all, run) });
   if (usual.situation !== situation) setUsual({ situation, choices: usualChoices(kind, all, run) });
-  const mine = [...ownColumnsIn(state.history.committed, kind.id).map(ownColumn), NOTES_COLUMN];
+  const mine = [...ownColumnsIn(state.history.committed)(kind).map(ownColumn), NOTES_COLUMN];
   const inputs = fieldColumns(kind).sort((a, b) => usual.choices.indexOf(a.choice) - usual.choices.indexOf(b.choice));
   const isTuned = (column: Column): boolean => column.type === 'field' && column.field.tuned === true;
   const offered = [

@@ -6,20 +6,17 @@ import { extraChange, extraColumnsOf, extraValueOf } from '#core/document/extra'
 import { assetsOfKind, type Entry, projectOf } from '#core/document/project';
 import type { FileId, Workspace } from '#core/document/workspace';
 import { typedMarkOf } from '#core/fields/written-number';
+import type { AssetKind } from '#core/kinds/kind';
 import { useEditor } from '../../state/editor';
 import { applyChanges } from '../../state/edits';
 import { openDialog } from '../../state/view';
 
-const columnsByKind = memoize((_workspace: Workspace) => new Map<string, string[]>());
-
 /** Those that any asset of a kind has. */
-export function ownColumnsIn(workspace: Workspace, kind: string): string[] {
-  const known = columnsByKind(workspace);
-  const columns =
-    known.get(kind) ?? extraColumnsOf(assetsOfKind(projectOf(workspace), kind).map(({ document }) => document));
-  known.set(kind, columns);
-  return columns;
-}
+export const ownColumnsIn = memoize((workspace: Workspace) =>
+  memoize((kind: AssetKind) =>
+    extraColumnsOf(assetsOfKind(projectOf(workspace), kind.id).map(({ document }) => document)),
+  ),
+);
 
 export const notesChange = (id: FileId, text: string): Change => ({
   id,
@@ -52,7 +49,7 @@ export function askForColumn({ id, document }: Entry<AssetDocument>, then?: (col
         'Name',
         'Notes',
         ...Object.values(document.fields).map(({ label }) => label),
-        ...ownColumnsIn(useEditor.getState().history.committed, document.kind.id),
+        ...ownColumnsIn(useEditor.getState().history.committed)(document.kind),
       ];
       if (taken.some((other) => other.toLowerCase() === column.toLowerCase()))
         return `There is a column named “${column}” already.`;
