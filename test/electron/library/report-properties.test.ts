@@ -88,7 +88,7 @@ async function compareAfter(earlier, later) {
   });
   const folders = files.map((side) => writeFiles(newFolder(), side));
   try {
-    const [then, now] = await Promise.all(folders.map(openSnapshot));
+    const [then, now] = await Promise.all(folders.map((folder) => openSnapshot(folder)));
     const comparison = await compareWithFolder(now, then);
     return {
       files,
