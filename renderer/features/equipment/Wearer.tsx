@@ -1,5 +1,5 @@
 import { useFrame } from '@react-three/fiber';
-import { type ReactNode, useRef } from 'react';
+import type { ReactNode } from 'react';
 import { BufferAttribute, BufferGeometry, DoubleSide, type Group } from 'three';
 import type { Equipment } from '#core/kinds/equipment/fields';
 import type { Stance } from '#core/kinds/equipment/grip';
@@ -10,6 +10,7 @@ import { colourOf } from '../../scene/colours';
 import { geometryOf } from '../../scene/MeshView';
 import { BOW_TIPS, ItemModel } from '../../scene/mannequin/ItemModel';
 import { InUnreal, Mannequin, putAt } from '../../scene/mannequin/Mannequin';
+import { Placed } from '../../scene/Placed';
 import { useDisposable } from '../../scene/use-disposable';
 
 interface Props {
@@ -21,22 +22,20 @@ interface Props {
 
 /** The mannequin with an item in its hands, or in first person only its arms. */
 export function Wearer({ equipment, view, stance }: Props): ReactNode {
-  const item = useRef<Group>(null);
   const grip = (): Grip => gripOf(equipment, view, stance());
 
-  useFrame(() => {
+  function placeItem(group: Group): boolean {
     const held = grip().item;
-    if (!item.current) return;
-    item.current.visible = held !== null;
-    if (!held) return;
-    putAt(item.current, held.pose);
-    item.current.scale.set(...held.scale);
-  });
+    if (!held) return false;
+    putAt(group, held.pose);
+    group.scale.set(...held.scale);
+    return true;
+  }
 
   return (
     <InUnreal>
       <Mannequin posture={grip} tint="dummy" armsOnly={view === 'FP'} />
-      <group ref={item}>
+      <Placed at={placeItem}>
         {equipment.Model === 'Mesh' ? (
           <OwnMesh equipment={equipment} />
         ) : (
@@ -45,7 +44,7 @@ export function Wearer({ equipment, view, stance }: Props): ReactNode {
         {equipment.Model === 'Bow' && (
           <Bowstring nock={() => subtract(equipment.HandIKSocket.Translation, drawnBack(equipment, stance()))} />
         )}
-      </group>
+      </Placed>
     </InUnreal>
   );
 }

@@ -1,11 +1,11 @@
-import { useFrame } from '@react-three/fiber';
-import { type ReactNode, useRef } from 'react';
+import type { ReactNode } from 'react';
 import type { Group } from 'three';
 import { type EquipEvent, MACHINES, type Machine, timeOf } from '#core/kinds/weapon-equip/equip';
 import { Label } from '../../scene/Label';
 import { FirstPersonPane } from '../../scene/mannequin/FirstPersonPane';
 import { ItemModel } from '../../scene/mannequin/ItemModel';
 import { InUnreal, Mannequin, putAt } from '../../scene/mannequin/Mannequin';
+import { Placed } from '../../scene/Placed';
 import { playhead, usePlayback } from '../../state/playback';
 import type { Tint } from '../../ui/tint';
 import { useFirstPerson } from '../Player';
@@ -24,19 +24,17 @@ function Performer({
   readonly armsOnly?: boolean;
 }): ReactNode {
   const model = useWeaponModel(preview);
-  const weapon = useRef<Group>(null);
-  useFrame(() => {
-    const pose = moment().weapon;
-    if (!weapon.current) return;
-    weapon.current.visible = pose !== null;
-    if (pose) putAt(weapon.current, pose);
-  });
+  function placeWeapon(group: Group): boolean {
+    const { weapon } = moment();
+    if (weapon) putAt(group, weapon);
+    return weapon !== null;
+  }
   return (
     <>
       <Mannequin posture={moment} tint={tint} armsOnly={armsOnly} />
-      <group ref={weapon}>
+      <Placed at={placeWeapon}>
         <ItemModel model={model} castShadow={!armsOnly} />
-      </group>
+      </Placed>
     </>
   );
 }
