@@ -2,8 +2,7 @@ import { FailingCount } from '../tools/targets/FailingTargets';
 import { CommandButton } from '../viewport/CommandButton';
 import type { DockPanel } from './dock-panels';
 import { panelsIn } from './dock-panels';
-import type { DockTab } from './dock-tabs';
-import { DOCK_TABS, tabOf, useLastPanels } from './dock-tabs';
+import { DOCK_TABS, firstPanelOf, tabOf, useLastPanels } from './dock-tabs';
 import './dock.css';
 
 import { Maximize2, Minimize2 } from 'lucide-react';
@@ -13,7 +12,6 @@ import { caseKeyOf } from '#core/analysis/solve';
 import { isError } from '#core/fields/finding';
 import { diagnosticsIn, previewOf } from '../state/derived';
 import { useEditor, useEditorData } from '../state/editor';
-import type { TabId } from '../state/view';
 import { showTab, useView } from '../state/view';
 import { AssetTable } from '../tools/roster/AssetTable';
 import { Segments } from '../ui/choices';
@@ -21,15 +19,6 @@ import { SeverityIcon } from '../ui/SeverityIcon';
 import { ProblemsPanel, useRefusedRuns } from './ProblemsPanel';
 import { Timeline } from './Timeline';
 import { Transport } from './Transport';
-
-const FIRST_PANELS: Readonly<Record<DockTab, TabId>> = {
-  Charts: 'charts',
-  Roster: 'table',
-  Targets: 'targets',
-  Compare: 'compare',
-  Explore: 'scatter',
-  Problems: 'problems',
-};
 
 /** Under the viewport: the timeline, and six tabs. A tab with several panels offers them beside the tabs. */
 export function Dock(): ReactNode {
@@ -41,7 +30,7 @@ export function Dock(): ReactNode {
   const shown = offered.find(({ id }) => id === wanted) ?? offered[0];
   function open(name: string): void {
     const chosen = DOCK_TABS.find((one) => one === name) ?? 'Charts';
-    showTab(useLastPanels.getState()[chosen] ?? FIRST_PANELS[chosen]);
+    showTab(useLastPanels.getState()[chosen] ?? firstPanelOf(chosen));
   }
   return (
     <div className="pane dock" data-large={isLarge}>

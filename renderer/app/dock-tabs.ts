@@ -10,6 +10,7 @@ export type DockTab = (typeof DOCK_TABS)[number];
 
 type OwnPanel = Extract<TabId, `own-${string}`>;
 
+/** A tab opens on the first of its panels. */
 const TAB_OF_PANEL: Readonly<Record<Exclude<TabId, OwnPanel>, DockTab>> = {
   charts: 'Charts',
   table: 'Roster',
@@ -27,6 +28,9 @@ const TAB_OF_PANEL: Readonly<Record<Exclude<TabId, OwnPanel>, DockTab>> = {
 const isOwn = (id: string): id is OwnPanel => id.startsWith('own-');
 
 export const tabOf = (id: TabId): DockTab => (isOwn(id) ? 'Charts' : TAB_OF_PANEL[id]);
+
+export const firstPanelOf = (tab: DockTab): TabId =>
+  (Object.keys(TAB_OF_PANEL) as TabId[]).find((id) => tabOf(id) === tab) ?? 'charts';
 
 export const tabIdSchema = z.custom<TabId>(
   (id) => typeof id === 'string' && (isOwn(id) || Object.hasOwn(TAB_OF_PANEL, id)),

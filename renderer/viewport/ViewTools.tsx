@@ -1,7 +1,6 @@
 import { Crosshair, Goal, Maximize, Pin, UserPlus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { entryOf, hasRole } from '#core/document/project';
-import type { CommandId } from '#core/protocol/commands';
 import { listsOf } from '../features/add-to-stage';
 import { stagedFeature } from '../features/features';
 import { runCommand, titleOf } from '../state/commands';
@@ -16,16 +15,11 @@ import { useToolKeys } from '../ui/use-tool-keys';
 import { CommandButton } from './CommandButton';
 import { ShowMenu } from './ShowMenu';
 
-const VIEWS: readonly { mode: CameraMode; command: CommandId; label: string; hint: string }[] = [
-  { mode: 'orbit', command: 'orbitView', label: 'Orbit', hint: 'Drag orbits · Shift pans · right button + WASD flies' },
-  { mode: 'top', command: 'topView', label: 'Top', hint: 'Drag pans · wheel zooms' },
-  { mode: 'side', command: 'sideView', label: 'Side', hint: 'Drag pans · wheel zooms' },
-  {
-    mode: 'firstPerson',
-    command: 'firstPersonView',
-    label: 'First Person',
-    hint: 'Drag to aim · W walks · Space replays',
-  },
+const VIEWS: readonly { mode: CameraMode; label: string; hint: string }[] = [
+  { mode: 'orbit', label: 'Orbit', hint: 'Drag orbits · Shift pans · right button + WASD flies' },
+  { mode: 'top', label: 'Top', hint: 'Drag pans · wheel zooms' },
+  { mode: 'side', label: 'Side', hint: 'Drag pans · wheel zooms' },
+  { mode: 'firstPerson', label: 'First Person', hint: 'Drag to aim · W walks · Space replays' },
 ];
 
 export function ViewTools(): ReactNode {
@@ -44,14 +38,14 @@ export function ViewTools(): ReactNode {
   return (
     <div className="tool-row">
       <div className="hud view-tools" role="toolbar" aria-label="View tools" data-hud>
-        {VIEWS.map(({ mode, command, label }) => (
+        {VIEWS.map(({ mode, label }) => (
           <Button
             key={mode}
             quiet
             label={label}
             aria-pressed={mode === camera}
-            title={titleOf(command)}
-            onClick={() => runCommand(command)}
+            title={titleOf(`${mode}View`)}
+            onClick={() => runCommand(`${mode}View`)}
           />
         ))}
         <span className="divider" />

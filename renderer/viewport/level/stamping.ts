@@ -9,6 +9,7 @@ import type { Vector } from '#core/math/vector';
 import { editedLevel, editedLevelId, selectedPieces, writePieces } from '../../inspector/level/pieces';
 import { useEditor } from '../../state/editor';
 import { projectStore } from '../../ui/project-scope';
+import { GRID } from './picked';
 
 export type StampId = 'room' | 'doorway' | 'stairs' | 'cover';
 
@@ -60,9 +61,6 @@ export interface Imprint {
   readonly replaces?: number;
 }
 
-/** cm */
-const GRID = 10;
-
 /** The boxes that a stamp would give. */
 export function imprintOf(stamp: StampId, extent: Extent, { sight, isPointed, yaw, action }: Outlook): Result<Imprint> {
   const level = editedLevel(useEditor.getState());
@@ -70,7 +68,7 @@ export function imprintOf(stamp: StampId, extent: Extent, { sight, isPointed, ya
   if (stamp !== 'doorway') {
     const [x, y, z] = groundAlong(level, sight, action);
     const site = {
-      at: [roundTo(x, GRID), roundTo(y, GRID), roundTo(z, 0.5)] as const,
+      at: [roundTo(x, GRID.move), roundTo(y, GRID.move), roundTo(z, 0.5)] as const,
       quarterTurns: Math.round(yaw / 90),
     };
     return succeed({ boxes: BUILDERS[stamp](site, unusedName(STAMP_LABELS[stamp], level.boxes), extent) });
