@@ -187,7 +187,7 @@ test('scrubbing renders the one field, the viewport and the dock, and playing re
   await moveBy(-30);
   await editor.settled();
   // The verdicts wait for a worker, and the timeline moves only if an event does.
-  const places = (await take(page, 'rendered')).filter((place) => place && !/^(count|strip|playback)/.test(place));
+  const places = (await take(page, 'rendered')).filter((place) => place && !/\b(count|strip|playback)\b/.test(place));
   expect(new Set(places)).toEqual(new Set(['Throw Force', 'viewport', 'charts']));
 
   await page.mouse.up();
