@@ -2,23 +2,17 @@ import { clamp } from '#core/math/scalar';
 import { dragPointer, type Setter } from '../ui/drag';
 import { useSameData } from '../ui/use-steady';
 import { Legend, LegendContext, useLegend } from './legend';
+import { ScalesContext } from './marks';
 import './chart.css';
 
 import { type PointerEvent, type ReactNode, useId, useMemo, useRef, useState } from 'react';
 
 import { useSize } from '../ui/use-size';
 import type { Work } from '../workers/use-study';
-import { type Axis, Grid, layOutPlot, MARGIN, type Scale, useHeldAxis } from './axes';
+import { type Axis, Grid, layOutPlot, MARGIN, useHeldAxis } from './axes';
 import { Progress } from './Progress';
 
 // SVG on d3's scales. A time-series library such as uPlot needs ascending x, and a bouncing path doubles back.
-
-export type Point = readonly [x: number, y: number];
-
-export interface Scales {
-  readonly x: Scale;
-  readonly y: Scale;
-}
 
 export const METRES = { unit: ' m', per: 100 } as const;
 
@@ -40,7 +34,8 @@ interface Props {
   describe?(x: number): string;
   /** Makes the chart a control: pressing or dragging picks an x. */
   readonly picking?: Setter<number>;
-  children(scales: Scales): ReactNode;
+  /** Its marks. */
+  readonly children: ReactNode;
 }
 
 export function Chart({
@@ -115,7 +110,9 @@ export function Chart({
         <svg role="img" aria-label={title}>
           {grid}
           <g className="chart-data" clipPath={`url(#${clip})`}>
-            <LegendContext value={enterKey}>{children(scales)}</LegendContext>
+            <ScalesContext value={scales}>
+              <LegendContext value={enterKey}>{children}</LegendContext>
+            </ScalesContext>
           </g>
           {hovered !== null && (
             <line className="chart-cursor" x1={x(hovered)} x2={x(hovered)} y1={MARGIN.top} y2={bottom} />

@@ -10,7 +10,7 @@ import { useSteady } from '../ui/use-steady';
 export const BEAT_STEPS = 12;
 
 /** The hand rests once a step is this old. Frames are counted too, since on a slow display every step is a long pause. */
-const REST = { ms: 100, frames: 7 };
+const REST = { ms: 120, frames: 10 };
 
 const pacing = perProject(() => {
   useDrag.subscribe(({ drag }) => drag ?? beat());

@@ -3,9 +3,9 @@ import { ChartNoAxesColumnIncreasing, Equal, UnfoldHorizontal } from 'lucide-rea
 import type { ReactNode } from 'react';
 import { countOf, formatAmount, formatFixed, formatMeasure } from '#core/fields/format';
 import { handLagByMass, NOTICEABLE_STEP, type Rung, rungsOf } from '#core/kinds/grab/ladder';
-import { Chart, type Point, type Scales } from '../../charts/Chart';
+import { Chart } from '../../charts/Chart';
 import { CHARACTER_WIDTH } from '../../charts/captions';
-import { Curve, Marker } from '../../charts/marks';
+import { Curve, Marker, type Point, useScales } from '../../charts/marks';
 import { placeLabel, type Rectangle } from '../../scene/label-layout';
 import { isEnabled, runCommand } from '../../state/commands';
 import { inspect } from '../../state/selection';
@@ -137,28 +137,22 @@ function LadderChart({
       y={{ unit: ' cm', domain: [lagAt(from) / MARGIN, lagAt(to) * MARGIN], isLog: true }}
       describe={(massKg) => `${formatMeasure(massKg, 'kg')} lags ${formatMeasure(lagAt(massKg), 'cm', true)}`}
     >
-      {(scales) => (
-        <>
-          <Curve
-            name={`All the same up to ${formatAmount(ReferenceMassKg, 'kg')}`}
-            scales={scales}
-            tint="warning"
-            variant="wide"
-            points={curve.filter(([massKg]) => massKg <= ReferenceMassKg)}
-          />
-          <Curve name="Lag" scales={scales} tint="path" points={curve} />
-          {rungs.map(({ body, massKg, lag }, index) => (
-            <Marker
-              key={body}
-              name={isFlagged(index) ? 'Feels alike' : undefined}
-              scales={scales}
-              tint={isFlagged(index) ? 'warning' : 'blast'}
-              at={[massKg, lag]}
-            />
-          ))}
-          <Names scales={scales} rungs={rungs} curve={curve} />
-        </>
-      )}
+      <Curve
+        name={`All the same up to ${formatAmount(ReferenceMassKg, 'kg')}`}
+        tint="warning"
+        variant="wide"
+        points={curve.filter(([massKg]) => massKg <= ReferenceMassKg)}
+      />
+      <Curve name="Lag" tint="path" points={curve} />
+      {rungs.map(({ body, massKg, lag }, index) => (
+        <Marker
+          key={body}
+          name={isFlagged(index) ? 'Feels alike' : undefined}
+          tint={isFlagged(index) ? 'warning' : 'blast'}
+          at={[massKg, lag]}
+        />
+      ))}
+      <Names rungs={rungs} curve={curve} />
     </Chart>
   );
 }
@@ -168,15 +162,8 @@ const LINE = 11;
 const DOT = 5;
 
 /** Each beside its dot, or further off on a leader where that is taken. */
-function Names({
-  scales: { x, y },
-  rungs,
-  curve,
-}: {
-  readonly scales: Scales;
-  readonly rungs: readonly Rung[];
-  readonly curve: readonly Point[];
-}): ReactNode {
+function Names({ rungs, curve }: { readonly rungs: readonly Rung[]; readonly curve: readonly Point[] }): ReactNode {
+  const { x, y } = useScales();
   const [[left = 0, right = 0], [bottom = 0]] = [x.range(), y.range()];
   const dots = rungs.map(({ massKg, lag }) => ({ x: x(massKg), y: y(lag) }));
   const onCurve = curve.map(([massKg, lag]) => ({ x: x(massKg), y: y(lag) }));

@@ -7,8 +7,8 @@ import { heldIndex } from '#core/kinds/grab/bodies';
 import { type Feel, feelOf, handLagOf, whileHeld } from '#core/kinds/grab/feel';
 import { grabMetrics } from '#core/kinds/grab/grab-metrics';
 import type { GrabTrace, WeightRun } from '#core/kinds/grab/scenario';
-import { Chart, type Point } from '../../charts/Chart';
-import { Curve, Marker } from '../../charts/marks';
+import { Chart } from '../../charts/Chart';
+import { Curve, Marker, type Point } from '../../charts/marks';
 import { useGhostsOf } from '../../state/ghosts';
 import { type Tint, tinted } from '../../ui/tint';
 import type { Work } from '../../workers/use-study';
@@ -114,14 +114,12 @@ const LagChart = memo(function LagChart({
       work={work}
       isStale={isStale}
     >
-      {(scales) =>
-        curves.map(({ name, tint, points, dropped }, index) => (
-          <g key={index}>
-            <Curve name={name} scales={scales} tint={tint} points={points} />
-            {dropped && <Marker scales={scales} tint={tint} at={points.at(-1) ?? [0, 0]} />}
-          </g>
-        ))
-      }
+      {curves.map(({ name, tint, points, dropped }, index) => (
+        <g key={index}>
+          <Curve name={name} tint={tint} points={points} />
+          {dropped && <Marker tint={tint} at={points.at(-1) ?? [0, 0]} />}
+        </g>
+      ))}
     </Chart>
   );
 }, sameData);

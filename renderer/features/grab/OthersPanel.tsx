@@ -40,17 +40,8 @@ export function OthersPanel({ preview }: GrabProps): ReactNode {
         x={{ unit: ' s', domain: [0, Math.max(0.1, preview.input.setup.duration)] }}
         y={{ ...METRES, domain: [0, Math.max(20, max(lags, ([, lag]) => lag) ?? 0)] }}
       >
-        {(scales) => (
-          <>
-            <Curve name="Behind the carrier" scales={scales} tint="client" points={lags} />
-            <Scatter
-              name="Frozen for observer"
-              scales={scales}
-              tint="inner"
-              points={lags.filter((_, index) => observed[index]?.starved)}
-            />
-          </>
-        )}
+        <Curve name="Behind the carrier" tint="client" points={lags} />
+        <Scatter name="Frozen for observer" tint="inner" points={lags.filter((_, index) => observed[index]?.starved)} />
       </Chart>
       <section className="chart network" aria-label="Who has it" aria-busy={preview.isStale}>
         <SetupNumber preview={preview} name="rivalGrabTime" />

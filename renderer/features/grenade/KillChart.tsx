@@ -6,7 +6,7 @@ import { formatMeasure } from '#core/fields/format';
 import { falloffOf } from '#core/kinds/grenade/blast';
 import { enemyOf, killRadiiOf } from '#core/kinds/grenade/lethality';
 import { Chart, METRES } from '../../charts/Chart';
-import { Curve, Marker } from '../../charts/marks';
+import { Curve, Marker, Threshold } from '../../charts/marks';
 import type { KillChartProps } from '../feature';
 import type { ThrowPreview } from './throw-preview';
 
@@ -30,26 +30,13 @@ export function KillChart({ preview, lines, enemy: name }: KillChartProps<ThrowP
       y={{ unit: ' hp', domain: [0, 1.05 * Math.max(enemy.Health, max(all, ([, damage]) => damage) ?? 0)] }}
       describe={describe}
     >
-      {(scales) => (
-        <>
-          {curves.map(({ name: asset, tint, points, radius }) => (
-            <g key={asset}>
-              <Curve name={asset} scales={scales} tint={tint} points={points} />
-              {radius !== null && <Marker scales={scales} tint={tint} at={[radius, enemy.Health]} />}
-            </g>
-          ))}
-          <Curve
-            name="Health"
-            scales={scales}
-            tint="kill"
-            variant="dashed"
-            points={[
-              [0, enemy.Health],
-              [end, enemy.Health],
-            ]}
-          />
-        </>
-      )}
+      {curves.map(({ name: asset, tint, points, radius }) => (
+        <g key={asset}>
+          <Curve name={asset} tint={tint} points={points} />
+          {radius !== null && <Marker tint={tint} at={[radius, enemy.Health]} />}
+        </g>
+      ))}
+      <Threshold name="Health" tint="kill" at={enemy.Health} />
     </Chart>
   );
 }

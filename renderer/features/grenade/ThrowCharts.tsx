@@ -15,14 +15,14 @@ import { type Level, meshesIn } from '#core/level/level';
 import { sectionOf, sectionOfMesh, sideView } from '#core/level/section';
 import { roundTo } from '#core/math/scalar';
 import type { Vector } from '#core/math/vector';
-import { Chart, METRES, type Point, type Scales } from '../../charts/Chart';
-import { Curve, GhostCurves, Marker, Upright } from '../../charts/marks';
+import { Chart, METRES } from '../../charts/Chart';
+import { Curve, GhostCurves, Marker, type Point, Upright, useScales } from '../../charts/marks';
 import { editSetter } from '../../state/edits';
 import { useGhostsOf } from '../../state/ghosts';
 import { tinted } from '../../ui/tint';
 import { inParts, useStudy } from '../../workers/use-study';
 import { setupEdit } from '../stage-edits';
-import { drawnPath, markedContacts, OUTCOME_TINTS, type ThrowProps } from './throw-preview';
+import { drawnPath, markedContacts, OUTCOME_TINTS, type ThrowPreview, type ThrowProps } from './throw-preview';
 
 export function ThrowCharts({ preview }: ThrowProps): ReactNode {
   return (
@@ -34,16 +34,16 @@ export function ThrowCharts({ preview }: ThrowProps): ReactNode {
   );
 }
 
-const MeshSection = memo(function MeshSection(props: {
-  readonly scales: Scales;
-  readonly level: Level;
-  readonly view: ReturnType<typeof sideView>;
+const MeshSection = memo(function MeshSection({
+  level,
+  view,
+}: {
+  level: Level;
+  view: ReturnType<typeof sideView>;
 }): ReactNode {
-  const { scales, level, view } = props;
-  const cuts = meshesIn(level).flatMap((placed) =>
-    sectionOfMesh(placed, view, [scales.x.domain()[0] ?? 0, endOf(scales)]),
-  );
-  return <Curve name="Level" scales={scales} tint="text-faint" points={cuts.flatMap((cut) => [...cut, null])} />;
+  const [from = 0, to = 0] = useScales().x.domain();
+  const cuts = meshesIn(level).flatMap((placed) => sectionOfMesh(placed, view, [from, to]));
+  return <Curve name="Level" tint="text-faint" points={cuts.flatMap((cut) => [...cut, null])} />;
 });
 
 /** The path, over a cut through the level along the aim. */
@@ -86,36 +86,28 @@ function TrajectoryChart({ preview }: ThrowProps): ReactNode {
       }}
       describe={describe}
     >
-      {(scales) => (
-        <>
-          <Curve
-            name="Level"
-            scales={scales}
-            tint="text-faint"
-            variant="solid"
-            points={sections.flatMap((outline) => [...outline, outline[0] ?? null, null])}
-          />
-          <MeshSection scales={scales} level={level} view={view} />
-          <GhostCurves scales={scales} ghosts={ghosts} />
-          <Curve name="Path" scales={scales} tint="path" points={path.map(({ point }) => point)} />
-          {markedContacts(run.trace).map(({ position, sound }, index) => (
-            <Marker name="Contact" key={index} scales={scales} tint="contact" at={fromSide(position)} hollow={!sound} />
-          ))}
-          <Marker name="Blast" scales={scales} tint="blast" at={fromSide(run.trace.detonation.position)} />
-        </>
-      )}
+      <Curve
+        name="Level"
+        tint="text-faint"
+        variant="solid"
+        points={sections.flatMap((outline) => [...outline, outline[0] ?? null, null])}
+      />
+      <MeshSection level={level} view={view} />
+      <GhostCurves ghosts={ghosts} />
+      <Curve name="Path" tint="path" points={path.map(({ point }) => point)} />
+      {markedContacts(run.trace).map(({ position, sound }, index) => (
+        <Marker name="Contact" key={index} tint="contact" at={fromSide(position)} hollow={!sound} />
+      ))}
+      <Marker name="Blast" tint="blast" at={fromSide(run.trace.detonation.position)} />
     </Chart>
   );
 }
-
-const endOf = ({ x }: Scales): number => x.domain()[1] ?? 0;
 
 function DamageChart({ preview }: ThrowProps): ReactNode {
   const { input, run } = preview;
   const { grenade } = input.assets;
   // Before any multiplier, as the curve is.
   const health = Math.min(blastHealthOf(enemyOf(input)), HEALTH.limit[1]);
-  const { killRadius } = run.metrics;
   const ghosts = useGhostsOf(preview).map((ghost) => ({
     ...ghost,
     points: falloffPoints(falloffOf(ghost.input.assets.grenade)),
@@ -136,33 +128,45 @@ function DamageChart({ preview }: ThrowProps): ReactNode {
         `${formatMeasure(damageAt(falloffOf(grenade), distance), 'hp')} at ${formatMeasure(distance, 'cm')}`
       }
     >
-      {(scales) => (
-        <>
-          <Curve name="Damage" scales={scales} tint="outer" variant="area" points={[[0, 0], ...own]} />
-          <GhostCurves scales={scales} ghosts={ghosts} />
-          <Curve name="Damage" scales={scales} tint="outer" points={[...own, [endOf(scales), 0]]} />
-          <Curve name="Full" scales={scales} tint="inner" points={own.slice(0, 2)} />
-          <Curve
-            name="Kills"
-            scales={scales}
-            tint="kill"
-            variant="dashed"
-            points={[[0, health], [killRadius ?? endOf(scales), health], killRadius === null ? null : [killRadius, 0]]}
-          />
-          {run.trace.exposures.map(
-            ({ distance, damage, outcome }, index) =>
-              distance < endOf(scales) * 0.96 && (
-                <g key={dummyName(index)} style={tinted(OUTCOME_TINTS[outcome])}>
-                  <Marker scales={scales} tint={OUTCOME_TINTS[outcome]} at={[distance, damage]} hollow={damage === 0} />
-                  <text x={scales.x(distance) + 4} y={scales.y(damage) - 5}>
-                    #{index + 1}
-                  </text>
-                </g>
-              ),
-          )}
-        </>
-      )}
+      <GhostCurves ghosts={ghosts} />
+      <Falloff points={own} health={health} run={run} />
     </Chart>
+  );
+}
+
+function Falloff({
+  points,
+  health,
+  run,
+}: {
+  points: readonly Point[];
+  health: number;
+  run: ThrowPreview['run'];
+}): ReactNode {
+  const { x, y } = useScales();
+  const [{ killRadius }, [, end = 0]] = [run.metrics, x.domain()];
+  return (
+    <>
+      <Curve name="Damage" tint="outer" filled points={[...points, [end, 0]]} />
+      <Curve name="Full" tint="inner" points={points.slice(0, 2)} />
+      <Curve
+        name="Kills"
+        tint="kill"
+        variant="dashed"
+        points={[[0, health], [killRadius ?? end, health], killRadius === null ? null : [killRadius, 0]]}
+      />
+      {run.trace.exposures.map(
+        ({ distance, damage, outcome }, index) =>
+          distance < end * 0.96 && (
+            <g key={dummyName(index)} style={tinted(OUTCOME_TINTS[outcome])}>
+              <Marker tint={OUTCOME_TINTS[outcome]} at={[distance, damage]} hollow={damage === 0} />
+              <text x={x(distance) + 4} y={y(damage) - 5}>
+                #{index + 1}
+              </text>
+            </g>
+          ),
+      )}
+    </>
   );
 }
 
@@ -211,17 +215,11 @@ function RangeChart({ preview }: ThrowProps): ReactNode {
         setupEdit(preview, ['pitch'], roundTo(angle, throwSetup.pitch.step)),
       )}
     >
-      {(scales) => (
-        <>
-          <Upright name="Aim" scales={scales} at={pitch} />
-          <Curve name="Blast" scales={scales} tint="blast" points={blasts} />
-          <Curve name="Contact" scales={scales} tint="contact" points={contacts} />
-          {detonationDistance !== null && <Marker scales={scales} tint="blast" at={[pitch, detonationDistance]} />}
-          {firstContactDistance !== null && (
-            <Marker scales={scales} tint="contact" at={[pitch, firstContactDistance]} />
-          )}
-        </>
-      )}
+      <Upright name="Aim" at={pitch} />
+      <Curve name="Blast" tint="blast" points={blasts} />
+      <Curve name="Contact" tint="contact" points={contacts} />
+      {detonationDistance !== null && <Marker tint="blast" at={[pitch, detonationDistance]} />}
+      {firstContactDistance !== null && <Marker tint="contact" at={[pitch, firstContactDistance]} />}
     </Chart>
   );
 }

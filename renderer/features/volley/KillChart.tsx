@@ -4,8 +4,8 @@ import { formatMetric } from '#core/analysis/targets';
 import { formatFixed, formatMetres } from '#core/fields/format';
 import { killTime } from '#core/kinds/volley/time-to-kill';
 import { volleyMetrics } from '#core/kinds/volley/volley-metrics';
-import { Chart, METRES, type Point } from '../../charts/Chart';
-import { Curve, Marker } from '../../charts/marks';
+import { Chart, METRES } from '../../charts/Chart';
+import { Curve, Marker, type Point } from '../../charts/marks';
 import { tinted } from '../../ui/tint';
 import { useStudy } from '../../workers/use-study';
 import type { KillChartProps } from '../feature';
@@ -83,26 +83,20 @@ export function KillChart({ preview, lines, enemy }: KillChartProps<VolleyPrevie
         </table>
       }
     >
-      {(scales) => (
-        <>
-          {lines.map(({ name, tint }) => {
-            const pointAt = (range: number): Point | null => {
-              const time = timeOf(name, range);
-              return typeof time === 'number' ? [range, time] : null;
-            };
-            return (
-              // The legend lists lines as they enter it, so all enter anew when a colour changes hands.
-              <g key={`${name} ${lines.map((line) => line.tint)}`}>
-                <Curve name={name} scales={scales} tint={tint} points={ranges.map(pointAt)} />
-                {CALLED_OUT.map(pointAt).map(
-                  (point) => point && <Marker key={point[0]} scales={scales} tint={tint} at={point} hollow />,
-                )}
-              </g>
-            );
-          })}
-          <RangeLine scales={scales} at={input.setup.targetRange} />
-        </>
-      )}
+      {lines.map(({ name, tint }) => {
+        const pointAt = (range: number): Point | null => {
+          const time = timeOf(name, range);
+          return typeof time === 'number' ? [range, time] : null;
+        };
+        return (
+          // The legend lists lines as they enter it, so all enter anew when a colour changes hands.
+          <g key={`${name} ${lines.map((line) => line.tint)}`}>
+            <Curve name={name} tint={tint} points={ranges.map(pointAt)} />
+            {CALLED_OUT.map(pointAt).map((point) => point && <Marker key={point[0]} tint={tint} at={point} hollow />)}
+          </g>
+        );
+      })}
+      <RangeLine at={input.setup.targetRange} />
     </Chart>
   );
 }

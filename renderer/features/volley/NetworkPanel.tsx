@@ -4,8 +4,8 @@ import { formatMeasure } from '#core/fields/format';
 import type { PathPoint } from '#core/flight/trace';
 import { idleTime, instancesInUse } from '#core/kinds/volley/network';
 import { distance } from '#core/math/vector';
-import { Chart, METRES, type Point } from '../../charts/Chart';
-import { Curve, Marker } from '../../charts/marks';
+import { Chart, METRES } from '../../charts/Chart';
+import { Curve, Marker, type Point, Threshold } from '../../charts/marks';
 import { MetricFigure } from '../MetricFigure';
 import { SetupNumber } from '../SetupNumber';
 import type { VolleyProps } from './volley-preview';
@@ -56,15 +56,11 @@ function CopyChart({ preview: { input, run } }: VolleyProps): ReactNode {
       x={{ unit: ' s', domain: [0, most(0)] }}
       y={{ ...METRES, domain: [0, most(1)] }}
     >
-      {(scales) => (
-        <>
-          <Curve name="Client" scales={scales} tint="client" variant="wide" points={client} />
-          <Curve name="Server" scales={scales} tint="path" points={server} />
-          <Marker scales={scales} tint="client" at={client[0] ?? [0, 0]} hollow />
-          <Marker scales={scales} tint="client" at={client.at(-1) ?? [0, 0]} />
-          <Marker scales={scales} tint="path" at={server.at(-1) ?? [0, 0]} />
-        </>
-      )}
+      <Curve name="Client" tint="client" variant="wide" points={client} />
+      <Curve name="Server" tint="path" points={server} />
+      <Marker tint="client" at={client[0] ?? [0, 0]} hollow />
+      <Marker tint="client" at={client.at(-1) ?? [0, 0]} />
+      <Marker tint="path" at={server.at(-1) ?? [0, 0]} />
     </Chart>
   );
 }
@@ -81,7 +77,6 @@ function PoolChart({ preview: { input, run, isCoarse } }: VolleyProps): ReactNod
   const points = range(301).map(
     (step): Point => [(duration * step) / 300, instancesInUse(flightTimes, setup, (duration * step) / 300)],
   );
-  const level = (count: number | null): Point[] => (count === null ? [] : [0, duration].map((t) => [t, count]));
 
   return (
     <Chart
@@ -90,14 +85,9 @@ function PoolChart({ preview: { input, run, isCoarse } }: VolleyProps): ReactNod
       y={{ unit: '', whole: true, domain: [0, (poolCapacity ?? poolPrewarm) * 1.05] }}
       describe={(t) => `${instancesInUse(flightTimes, setup, t)} in use after ${formatMeasure(t, 's')} of fire`}
     >
-      {(scales) => (
-        <>
-          <Curve name="In use" scales={scales} tint="path" variant="area" points={[[0, 0], ...points, [duration, 0]]} />
-          <Curve name="In use" scales={scales} tint="path" points={points} />
-          <Curve name="Capacity" scales={scales} tint="outer" variant="dashed" points={level(poolCapacity)} />
-          <Curve name="Prewarm" scales={scales} tint="contact" variant="dashed" points={level(poolPrewarm)} />
-        </>
-      )}
+      <Curve name="In use" tint="path" filled points={points} />
+      {poolCapacity !== null && <Threshold name="Capacity" tint="outer" at={poolCapacity} />}
+      <Threshold name="Prewarm" tint="contact" at={poolPrewarm} />
     </Chart>
   );
 }

@@ -3,8 +3,8 @@ import { memo, type ReactNode, useCallback, useEffect, useMemo, useState } from 
 import { memoize } from '#core/base/memoize';
 import { countOf, formatCount, formatMetres, formatShare } from '#core/fields/format';
 import { addTallies, hitsOverSeeds, type SeedSpan, type SeedTally, withLoneDummy } from '#core/kinds/volley/lone-dummy';
-import { Chart, METRES, type Point, type Scales } from '../../charts/Chart';
-import { Curve, GhostCurves, Marker } from '../../charts/marks';
+import { Chart, METRES } from '../../charts/Chart';
+import { Curve, GhostCurves, Marker, type Point } from '../../charts/marks';
 import { type Ghost, useGhostsOf } from '../../state/ghosts';
 import type { Setter } from '../../ui/drag';
 import { type Studied, useStudy } from '../../workers/use-study';
@@ -41,11 +41,9 @@ const peakOf = (points: readonly Point[]): number => max(points, ([, hits]) => h
 function GhostHits({
   preview,
   ghost,
-  scales,
   onPeak,
 }: VolleyProps & {
   readonly ghost: Ghost<VolleyPreview['input'], object>;
-  readonly scales: Scales;
   /** The chart makes room for its most hits. */
   onPeak(key: string, hits: number): void;
 }): ReactNode {
@@ -53,10 +51,7 @@ function GhostHits({
   const peak = peakOf(points);
   useEffect(() => onPeak(ghost.key, peak), [onPeak, ghost.key, peak]);
   return (
-    <GhostCurves
-      scales={scales}
-      ghosts={[{ ...ghost, stale: ghost.stale || work.progress !== 'done', points: asSteps(points) }]}
-    />
+    <GhostCurves ghosts={[{ ...ghost, stale: ghost.stale || work.progress !== 'done', points: asSteps(points) }]} />
   );
 }
 
@@ -87,22 +82,11 @@ function HitsChart({ preview }: VolleyProps): ReactNode {
       describe={describe}
       picking={usePickingRange(preview)}
     >
-      {(scales) => (
-        <>
-          <Curve
-            name="Hits"
-            scales={scales}
-            tint="kill"
-            variant="area"
-            points={[[points[0]?.[0] ?? 0, 0], ...steps, [points.at(-1)?.[0] ?? 0, 0]]}
-          />
-          {ghosts.map((ghost) => (
-            <GhostHits key={ghost.tint} preview={preview} ghost={ghost} scales={scales} onPeak={notePeak} />
-          ))}
-          <Curve name="Hits" scales={scales} tint="kill" points={steps} />
-          <RangeLine scales={scales} at={input.setup.targetRange} />
-        </>
-      )}
+      {ghosts.map((ghost) => (
+        <GhostHits key={ghost.tint} preview={preview} ghost={ghost} onPeak={notePeak} />
+      ))}
+      <Curve name="Hits" tint="kill" filled points={steps} />
+      <RangeLine at={input.setup.targetRange} />
     </Chart>
   );
 }
@@ -198,20 +182,11 @@ const Chances = memo(function Chances({
       describe={describe}
       picking={picking}
     >
-      {(scales) => (
-        <>
-          <RangeLine scales={scales} at={targetRange} />
-          <Curve
-            name="At least one hit"
-            scales={scales}
-            tint="kill"
-            points={rows.map(({ distance, chance }) => [distance, chance])}
-          />
-          {calledOut.map(({ distance, chance }) => (
-            <Marker key={distance} scales={scales} tint="kill" at={[distance, chance]} />
-          ))}
-        </>
-      )}
+      <RangeLine at={targetRange} />
+      <Curve name="At least one hit" tint="kill" points={rows.map(({ distance, chance }) => [distance, chance])} />
+      {calledOut.map(({ distance, chance }) => (
+        <Marker key={distance} tint="kill" at={[distance, chance]} />
+      ))}
     </Chart>
   );
 });

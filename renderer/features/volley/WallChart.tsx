@@ -1,12 +1,12 @@
 import { extent } from 'd3-array';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { formatMetres } from '#core/fields/format';
 import { capsuleOf } from '#core/kinds/enemy';
 import { patternOnWall, withLoneDummy } from '#core/kinds/volley/lone-dummy';
 import { enemyOf } from '#core/kinds/volley/time-to-kill';
 import { type Capsule, CHARACTER } from '#core/level/character';
-import { Chart, METRES, type Point, type Scales } from '../../charts/Chart';
-import { Scatter } from '../../charts/marks';
+import { Chart, METRES } from '../../charts/Chart';
+import { type Point, Scatter, useScales } from '../../charts/marks';
 import { useQuickStudy } from '../../workers/use-study';
 import type { VolleyProps } from './volley-preview';
 
@@ -46,20 +46,16 @@ export function WallChart({ preview: { input, scenario } }: VolleyProps): ReactN
       work={work}
       trueShape
     >
-      {(scales) => (
-        <>
-          <Silhouette scales={scales} capsule={capsule} />
-          <Scatter name="Miss" scales={scales} tint="path" points={where(false)} />
-          <Scatter name="Hit" scales={scales} tint="kill" points={where(true)} />
-        </>
-      )}
+      <Silhouette {...capsule} />
+      <Scatter name="Miss" tint="path" points={where(false)} />
+      <Scatter name="Hit" tint="kill" points={where(true)} />
     </Chart>
   );
 }
 
 /** A person, in cm about their centre, inside the capsule that really counts. */
-function Silhouette({ scales: { x, y }, capsule }: { readonly scales: Scales; readonly capsule: Capsule }): ReactNode {
-  const { radius, halfHeight } = capsule;
+const Silhouette = memo(function Silhouette({ radius, halfHeight }: Capsule): ReactNode {
+  const { x, y } = useScales();
   return (
     <g className="silhouette" transform={`translate(${x(0)} ${y(0)}) scale(${x(1) - x(0)})`}>
       <rect x={-radius} y={-halfHeight} width={2 * radius} height={2 * halfHeight} rx={radius} />
@@ -69,4 +65,4 @@ function Silhouette({ scales: { x, y }, capsule }: { readonly scales: Scales; re
       </g>
     </g>
   );
-}
+});

@@ -1,7 +1,6 @@
 import { type ReactNode, useMemo } from 'react';
 import { volleySetup } from '#core/kinds/volley/volley-setup';
 import { clamp, roundTo } from '#core/math/scalar';
-import type { Scales } from '../../charts/Chart';
 import { Upright } from '../../charts/marks';
 import { editSetter } from '../../state/edits';
 import type { Setter } from '../../ui/drag';
@@ -26,6 +25,4 @@ export function usePickingRange(preview: VolleyPreview): Setter<number> {
   return useMemo(() => editSetter(label, edit), [label, edit]);
 }
 
-export const RangeLine = ({ scales, at }: { readonly scales: Scales; readonly at: number }): ReactNode => (
-  <Upright name="Dummy Range" scales={scales} at={at} />
-);
+export const RangeLine = ({ at }: { readonly at: number }): ReactNode => <Upright name="Dummy Range" at={at} />;

@@ -5,7 +5,7 @@ import type { ScenarioType } from '#core/kinds/kind';
 import { hitsByRange, withLoneDummy } from '#core/kinds/volley/lone-dummy';
 import { longestFlight } from '#core/kinds/volley/projectile';
 import type { VolleyInput } from '#core/kinds/volley/volley-setup';
-import type { Point } from '../../charts/Chart';
+import type { Point } from '../../charts/marks';
 import { inParts, type Studied, useQuickStudy, type Work } from '../../workers/use-study';
 
 /** cm. The charts reach to 25 m, or to a multiple of it that holds the dummy. */

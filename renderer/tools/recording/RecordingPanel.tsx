@@ -6,7 +6,7 @@ import { type Agreement, changesOfFit, DIVERGED, type Fit, fitting, fittingOf } 
 import type { Recording } from '#core/analysis/read-recording';
 import { formatMeasure } from '#core/fields/format';
 import { Chart, METRES } from '../../charts/Chart';
-import { Curve, Marker } from '../../charts/marks';
+import { Curve, Marker, Threshold } from '../../charts/marks';
 import { Progress } from '../../charts/Progress';
 import { featureOf } from '../../features/features';
 import { Label } from '../../scene/Label';
@@ -187,20 +187,10 @@ function ErrorChart({
       work={work}
       describe={describeAt}
     >
-      {(scales) => (
-        <>
-          <Curve
-            name="Parting distance"
-            scales={scales}
-            tint="text-faint"
-            variant="dashed"
-            points={times.map((t) => [t, DIVERGED])}
-          />
-          <Curve name="As it is" scales={scales} tint="outer" points={errors} />
-          {fit && <Curve name="Fitted" scales={scales} tint="path" points={fit.after.errors} />}
-          {firstDivergence && <Marker scales={scales} tint="error" at={[firstDivergence.t, DIVERGED]} />}
-        </>
-      )}
+      <Threshold name="Parting distance" tint="text-faint" at={DIVERGED} />
+      <Curve name="As it is" tint="outer" points={errors} />
+      {fit && <Curve name="Fitted" tint="path" points={fit.after.errors} />}
+      {firstDivergence && <Marker tint="error" at={[firstDivergence.t, DIVERGED]} />}
     </Chart>
   );
 }

@@ -13,8 +13,8 @@ import { formatValue } from '#core/fields/values';
 import type { Metric } from '#core/kinds/kind';
 import { roundTo } from '#core/math/scalar';
 import type { Axis } from '../../charts/axes';
-import { Chart, METRES, type Point } from '../../charts/Chart';
-import { Curve, Marker, Upright } from '../../charts/marks';
+import { Chart, METRES } from '../../charts/Chart';
+import { Curve, Marker, type Point, Threshold, Upright } from '../../charts/marks';
 import { Progress } from '../../charts/Progress';
 import { featureOf } from '../../features/features';
 import { editSetter, setting } from '../../state/edits';
@@ -148,23 +148,12 @@ function SweepChart({
       describe={describe}
       picking={editSetter(field.label, (x) => setting(place, allowed(field, roundTo(x, field.step))))}
     >
-      {(scales) => (
-        <>
-          {bounds.map((bound, index) => (
-            <Curve
-              name="Target"
-              key={index}
-              scales={scales}
-              tint="done"
-              variant="dashed"
-              points={range.map((x) => [x, bound])}
-            />
-          ))}
-          <Upright name="Now" scales={scales} at={value} />
-          <Curve name={metric.label} scales={scales} tint="path" points={points} />
-          {now !== null && <Marker scales={scales} tint="path" at={[value, now]} />}
-        </>
-      )}
+      {bounds.map((bound, index) => (
+        <Threshold key={index} name="Target" tint="done" at={bound} />
+      ))}
+      <Upright name="Now" at={value} />
+      <Curve name={metric.label} tint="path" points={points} />
+      {now !== null && <Marker tint="path" at={[value, now]} />}
     </Chart>
   );
 }
