@@ -7,10 +7,11 @@ import {
   type Question,
   questionsOf,
 } from '#core/document/merge/outside-changes';
+import { readableIn } from '#core/document/project';
 import { countOf } from '#core/fields/format';
 import { readField } from '#core/fields/read';
 import { formatValue } from '#core/fields/values';
-import { fileName, readableIn } from '../state/derived';
+import { fileName } from '../state/derived';
 import { useEditor } from '../state/editor';
 import { type Interrupted, resolveConflicts } from '../state/files';
 import { closeDialog } from '../state/view';

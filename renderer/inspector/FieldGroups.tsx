@@ -1,8 +1,8 @@
 import { type ReactNode, useMemo } from 'react';
 import { LINKS_KEY } from '#core/document/document';
+import { readableIn } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
 import { groupFields } from '#core/fields/groups';
-import { readableIn } from '../state/derived';
 import { useEditor, useEditorData } from '../state/editor';
 import { GroupSection } from './GroupSection';
 

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import { fieldIn, LINKS_KEY } from '#core/document/document';
+import { readableIn } from '#core/document/project';
 import { readField } from '#core/fields/read';
 import { formatValue } from '#core/fields/values';
-import { readableIn, savedValueAt } from '../state/derived';
+import { savedValueAt } from '../state/derived';
 import { useEditorData } from '../state/editor';
 import { isInspected } from '../state/selection';
 import { useView } from '../state/view';

@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react';
 import { valueAt } from '#core/base/json';
 import type { SlotReference } from '#core/document/document';
-import { namesOfKind, projectOf } from '#core/document/project';
+import { namesOfKind, projectOf, readableIn } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
-import { readableIn } from '../state/derived';
 import { useEditorData } from '../state/editor';
 import { fillSlot } from '../state/slots';
 import { Select, verbatim } from '../ui/choices';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
+import { readableIn } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
 import { guessedKeys } from '#core/unreal/export/plan';
-import { readableIn } from '../state/derived';
 import { useEditorData } from '../state/editor';
 import { reveal } from '../state/selection';
 

@@ -3,13 +3,14 @@ import { memoize } from '#core/base/memoize';
 import { isOwn, LINKS_KEY, storedAt } from '#core/document/document';
 import type { Place } from '#core/document/edit/fields';
 import { fittedNote } from '#core/document/fitted';
+import { readableIn } from '#core/document/project';
 import { type IdleNote, idleNotesOn } from '#core/document/stage/idle-fields';
 import type { FileId, Workspace } from '#core/document/workspace';
 import { type Field, isVisible, type Origin } from '#core/fields/field';
 import { isError, type Severity } from '#core/fields/finding';
 import { readField } from '#core/fields/read';
 import { guessedKeys } from '#core/unreal/export/plan';
-import { diagnosticsIn, previewOf, readableIn, savedValueAt } from '../state/derived';
+import { diagnosticsIn, previewOf, savedValueAt } from '../state/derived';
 import type { EditorState } from '../state/editor';
 import type { Remark } from '../ui/Remarks';
 

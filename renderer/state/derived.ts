@@ -2,11 +2,11 @@ import { isWhole, type PreviewRun, previewRun } from '#core/analysis/preview-run
 import type { Json } from '#core/base/json';
 import { sameData, valueAt } from '#core/base/json';
 import { memoize } from '#core/base/memoize';
-import type { ReadableDocument, ScenarioDocument, SlotReference } from '#core/document/document';
+import type { ScenarioDocument, SlotReference } from '#core/document/document';
 import type { Place } from '#core/document/edit/fields';
 import { changedSince } from '#core/document/merge/baseline';
 import type { Entry, Project } from '#core/document/project';
-import { entriesOfKind, entryOf, findEntry, hasDocuments, projectWith } from '#core/document/project';
+import { entriesOfKind, entryOf, findEntry, hasDocuments, projectWith, readableIn } from '#core/document/project';
 import { type Diagnostic, diagnosticsOf, errorsFirst } from '#core/document/read/diagnostics';
 import { chooseScenario } from '#core/document/stage/choose-scenario';
 import type { Stage, Tried } from '#core/document/stage/stage';
@@ -29,11 +29,6 @@ export interface Preview<Input = SimulationInput, Run = Simulation> extends Stag
   readonly earlier?: Metrics;
   /** What the selection puts into its slots. Another run of the same situation starts from this. */
   readonly trying: Tried;
-}
-
-export function readableIn(workspace: Workspace, id: FileId): ReadableDocument | undefined {
-  const document = entryOf(workspace, id)?.document;
-  return document?.role === 'broken' ? undefined : document;
 }
 
 export const savedValueAt = ({ saved }: EditorState, { id, path }: Place): Json | undefined =>

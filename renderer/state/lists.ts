@@ -6,7 +6,7 @@ import { type Place, setValues } from '#core/document/edit/fields';
 import { changesToSet, removeListItem, takenWithItem } from '#core/document/edit/lists';
 import type { ItemId, ItemIds, ItemTracker } from '#core/document/item-ids';
 import { createItemTracker, currentMetric, lastingMetric } from '#core/document/item-ids';
-import { type Entry, entryOf, hasRole } from '#core/document/project';
+import { type Entry, entryOf, hasRole, readableIn } from '#core/document/project';
 import { sourcesOf } from '#core/document/read/inherit';
 import type { Stage } from '#core/document/stage/stage';
 import { metricsOn } from '#core/document/stage/stage';
@@ -14,7 +14,6 @@ import { type FileId, nameOf, type SourceFile, type Workspace } from '#core/docu
 import type { ListField } from '#core/fields/field';
 import { listSome } from '#core/fields/format';
 import { perProject } from '../ui/project-scope';
-import { readableIn } from './derived';
 import { useEditor } from './editor';
 import { applyEdit, setting } from './edits';
 import { replacedIn } from './reach';

@@ -2,11 +2,11 @@ import { type ReactNode, useCallback, useState } from 'react';
 import { startsWithPath } from '#core/base/json';
 import type { Place } from '#core/document/edit/fields';
 import { loadedMeshes } from '#core/document/meshes';
+import { readableIn } from '#core/document/project';
 import { formatCount, formatFixed } from '#core/fields/format';
 import { distance, subtract } from '#core/math/vector';
 import type { MeshNode } from '#core/mesh/mesh';
 import { describeRole, isLeftOut, withNodeOut } from '#core/mesh/nodes';
-import { readableIn } from '../../state/derived';
 import { useEditor } from '../../state/editor';
 import { applyEdit, setting } from '../../state/edits';
 

@@ -1,5 +1,5 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { assetsOfKind } from '#core/document/project';
+import { assetsOfKind, readableIn } from '#core/document/project';
 import { loadPage, startProject } from '../../support/page';
 import { enemy, grenade, readText, throwOf, variant } from '../../support/projects';
 
@@ -237,7 +237,7 @@ describe('a baseline', () => {
 
 test('a copy that becomes a variant keeps every value, its defaults included', async () => {
   await open({ ...FILES, 'Sticky.json': grenade({ bStickOnHit: true, BaseDamage: 0 }) });
-  const valuesOf = () => page.readableIn(page.state().history.present, page.idOf('Smoke')).values;
+  const valuesOf = () => readableIn(page.state().history.present, page.idOf('Smoke')).values;
   const before = valuesOf();
   page.setParent(page.idOf('Smoke'), page.idOf('Sticky'));
   expect([valuesOf(), page.jsonOf('Smoke').values]).toEqual([before, { bStickOnHit: false }]);

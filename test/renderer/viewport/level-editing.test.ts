@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, test } from 'vitest';
+import { readableIn } from '#core/document/project';
 import { loadPage, startProject } from '../../support/page';
 import { grenade, throwOf } from '../../support/projects';
 
@@ -94,7 +95,7 @@ test('a folded group tells of a change and of a diagnostic that it hides', async
   const row = {
     key: 'MaxSpeed',
     path: ['values', 'MaxSpeed'],
-    field: page.readableIn(page.state().saved, id).fields.MaxSpeed,
+    field: readableIn(page.state().saved, id).fields.MaxSpeed,
   };
   expect(foldedState(page.state(), id, [row])).toEqual({
     labels: ['Max Speed'],

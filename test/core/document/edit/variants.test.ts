@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { changedValues } from '#core/analysis/differences';
 import { findVariable, locationsOf } from '#core/analysis/variables';
 import { BUILT_IN } from '#core/document/built-in-kinds';
-import { newFile, renameDocument } from '#core/document/edit/documents';
+import { copyOf, newFile, renameDocument } from '#core/document/edit/documents';
 import { setValue, setValues } from '#core/document/edit/fields';
 import { removeListItem } from '#core/document/edit/lists';
 import {
@@ -213,6 +213,11 @@ describe('an edit', () => {
     });
     const after = setValues(before, changesToParent(named(before, 'Heavy'), named(before, 'Frag').document, false));
     expect([jsonOf(after, 'Heavy').format, named(after, 'Heavy').document.values.FuseTime]).toEqual([expected, 1]);
+  });
+
+  test('gives a copy the current format, unless a key of the user’s own would then name a parent', () => {
+    const formatOfCopy = (json) => JSON.parse(copyOf(newFile('A.json', json), 'B').text).format;
+    expect([grenade(), { ...grenade(), parent: 'Ours' }].map(formatOfCopy)).toEqual([3, 1]);
   });
 
   test('renames a parent in its variants', () => {
