@@ -6,7 +6,7 @@ import { fittedChanges } from '../document/fitted';
 import type { Stage } from '../document/stage/stage';
 import { formatMeasure } from '../fields/format';
 import { type PathPoint, positionAt } from '../flight/trace';
-import { type ScenarioType, type SimulationInput, type Study, withSetup } from '../kinds/kind';
+import { type ScenarioType, type SimulationInput, type Study, TICK_RATE_KEY, withSetup } from '../kinds/kind';
 import { clamp } from '../math/scalar';
 import { addScaled, distance, length, scale, subtract, type Vector, ZERO } from '../math/vector';
 import { PRINTED, STILL } from './engine-log';
@@ -100,10 +100,10 @@ function align(type: ScenarioType, given: SimulationInput, { recording, variable
   const varies = (key: string): boolean =>
     variables.some(({ locations }) => locations.some((path) => path.at(-1) === key));
   const tickRate =
-    recording.tickRate && !varies(type.tickRateKey)
+    recording.tickRate && !varies(TICK_RATE_KEY)
       ? clamp(recording.tickRate, ...LIMITS.tickRate)
-      : Number(given.setup[type.tickRateKey]);
-  const input = withSetup(given, { [type.tickRateKey]: tickRate });
+      : Number(given.setup[TICK_RATE_KEY]);
+  const input = withSetup(given, { [TICK_RATE_KEY]: tickRate });
   const { drag } = recording;
   const { withDrag, withLaunch, tracks } = type.replay ?? {};
   if (drag && withDrag && tracks) {
@@ -228,7 +228,7 @@ export function fitTo(type: ScenarioType, given: SimulationInput, fitting: Fitti
   const { recorded, input, launch, pathOf } = align(type, given, fitting);
   const asItIs = pathOf(input);
   const before = agreementOf(asItIs, recorded);
-  const tick = 1 / Number(input.setup[type.tickRateKey]);
+  const tick = 1 / Number(input.setup[TICK_RATE_KEY]);
   const outlasts = (path: readonly PathPoint[]): boolean => stopOf(recorded) > endOf(path) + tick / 2;
   const lasting = (tried: SimulationInput): SimulationInput =>
     type.replay?.lasting(tried, clamp(endOf(recorded), tick, LIMITS.duration)) ?? tried;

@@ -30,6 +30,9 @@ interface Readable extends Named {
   readonly values: JsonObject;
 }
 
+/** A file that has been parsed, before its kind is known. */
+export type ParsedFile = Named & Pick<Readable, 'json'>;
+
 export interface AssetDocument extends Readable {
   readonly role: 'asset';
   readonly kind: AssetKind;
@@ -101,6 +104,9 @@ export const FITTED_KEY = 'fitted';
 
 /** Marks a variant that holds a solution, which no later solution may move. */
 export const KEPT_KEY = 'keptSolution';
+
+/** The keys that a file of any kind may have. */
+export const COMMON_KEYS = ['$schema', 'format', 'kind', FITTED_KEY, KEPT_KEY];
 
 /** The descriptor at a path from the top of a file. */
 export function fieldIn(document: ReadableDocument, path: JsonPath): Field | undefined {

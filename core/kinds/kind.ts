@@ -116,6 +116,9 @@ type NumberKey<Setup extends FieldSet> = string extends keyof Setup
   ? string
   : { [Key in keyof Setup & string]: Setup[Key] extends NumberField ? Key : never }[keyof Setup & string];
 
+/** The one key that every type's set-up has. */
+export const TICK_RATE_KEY = 'tickRate';
+
 export interface ScenarioType<
   Assets extends AssetKinds = AssetKinds,
   Setup extends FieldSet = FieldSet,
@@ -129,7 +132,7 @@ export interface ScenarioType<
   readonly assets: Assets;
   /** It runs many kinds together. Any of its slots may be empty, and then no defaults stand in. */
   readonly isMixed?: true;
-  readonly setup: Setup;
+  readonly setup: Setup & { readonly [TICK_RATE_KEY]: NumberField };
   readonly metrics: Readonly<Record<Name, Metric>>;
   /** The metrics that a set-up adds to `metrics`, such as one for each dummy. */
   moreMetrics?(setup: ValuesOf<Setup>): Readonly<Record<string, Metric>>;
@@ -139,7 +142,6 @@ export interface ScenarioType<
   prepare?(): Promise<unknown>;
   /** What a new scenario holds. */
   readonly startingSetup?: JsonObject;
-  readonly tickRateKey: NumberKey<Setup>;
   /** What can be asked of it beyond one run. */
   readonly studies?: readonly Study[];
 

@@ -112,7 +112,6 @@ export const playScenario: ScenarioType<typeof playAssets, typeof playSetup, Pla
   headline: ['kills', 'firstKillTime', 'selfDamage'],
   props: DUMMY_PROPS,
   prepare: loadEngine,
-  tickRateKey: 'tickRate',
   check,
   cost: {
     pace: 'slow',

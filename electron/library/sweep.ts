@@ -3,7 +3,7 @@ import { locationsOf, type Variable } from '#core/analysis/variables';
 import { withArticle } from '#core/fields/format';
 import { didYouMean } from '#core/fields/suggest';
 import { checkValue } from '#core/fields/values';
-import { metricsOf } from '#core/kinds/kind';
+import { metricsOf, TICK_RATE_KEY } from '#core/kinds/kind';
 import { orUsageError, refusal, UsageError } from './failure';
 import type { Snapshot } from './open-project';
 import { openStages, variablesNamed } from './open-stages';
@@ -19,7 +19,7 @@ export async function runSweep(
   const staged = await openStages(snapshot, [scenario], options.tried);
   const { stage } = staged;
   const { type, name } = stage.scenario.document;
-  const [variable] = variablesNamed(staged, [options.vary ?? `${name}.${type.tickRateKey}`]) as [Variable];
+  const [variable] = variablesNamed(staged, [options.vary ?? `${name}.${TICK_RATE_KEY}`]) as [Variable];
   const values: readonly number[] =
     options.values ?? (options.vary ? stepsOver(variable.field, ...variable.field.slider, STEPS) : TICK_RATES);
   const described = metricsOf(type, stage.input.setup);

@@ -3,17 +3,23 @@ import { NONE } from '../../fields/field';
 import { error, type Finding, isError, under, warning } from '../../fields/finding';
 import { type ReadResult, readFields, unknownKeys } from '../../fields/read';
 import type { AssetKind } from '../../kinds/kind';
-import { type AssetDocument, EXTRA_KEY, FORMAT, hasVariants, LINKS_KEY, NOTES_KEY, PARENT_KEY } from '../document';
+import {
+  type AssetDocument,
+  COMMON_KEYS,
+  EXTRA_KEY,
+  FORMAT,
+  hasVariants,
+  LINKS_KEY,
+  NOTES_KEY,
+  PARENT_KEY,
+  type ParsedFile,
+} from '../document';
 
 const ROOT = ['values'];
 const ASSET_KEYS = [...ROOT, LINKS_KEY, PARENT_KEY, NOTES_KEY, EXTRA_KEY];
 
 /** An asset as its own file has it, before anything is inherited. */
-export function readAsset(
-  source: Pick<AssetDocument, 'name' | 'file' | 'json' | 'findings'>,
-  kind: AssetKind,
-  commonKeys: readonly string[],
-): AssetDocument {
+export function readAsset(source: ParsedFile, kind: AssetKind): AssetDocument {
   const { json } = source;
   const { value: values, findings } = readFields(kind.fields, json.values);
   const links = readLinks(kind, json[LINKS_KEY]);
@@ -45,7 +51,7 @@ export function readAsset(
       ...(parent.value === null ? adviceOn(kind, values, all) : []),
       ...under(ROOT, partialPaths(kind, json.values, values)),
       ...under([LINKS_KEY], links.findings),
-      ...unknownKeys(json, [...commonKeys, ...ASSET_KEYS]),
+      ...unknownKeys(json, [...COMMON_KEYS, ...ASSET_KEYS]),
     ],
   };
 }

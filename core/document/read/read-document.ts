@@ -6,24 +6,19 @@ import { didYouMean } from '../../fields/suggest';
 import { type Catalog, documentKinds, kindNamed } from '../../kinds/catalog';
 import { type Level, levelFields } from '../../level/level';
 import {
-  type AssetDocument,
   type BrokenDocument,
+  COMMON_KEYS,
   type Document,
-  FITTED_KEY,
   FORMAT,
   FORMATS,
-  KEPT_KEY,
   type LevelDocument,
+  type ParsedFile,
 } from '../document';
 import { nameOf, type SourceFile } from '../workspace';
 import { parseJson } from './parse-json';
 import { readAsset } from './read-asset';
 import { readScenario } from './read-scenario';
 import { losesTarget } from './read-targets';
-
-const COMMON_KEYS = ['$schema', 'format', 'kind', FITTED_KEY, KEPT_KEY];
-
-type Source = Pick<AssetDocument, 'name' | 'file' | 'json' | 'findings'>;
 
 const brokenFile = (file: SourceFile, path: JsonPath, message: string): BrokenDocument => ({
   role: 'broken',
@@ -33,7 +28,7 @@ const brokenFile = (file: SourceFile, path: JsonPath, message: string): BrokenDo
 });
 
 /** All that can be told of a file without knowing any kind. It is null for JSON that is not ours. */
-const readSource = memoize((file: SourceFile): Source | BrokenDocument | null => {
+const readSource = memoize((file: SourceFile): ParsedFile | BrokenDocument | null => {
   if (file.unreadable) return brokenFile(file, [], file.unreadable);
   const parsed = parseJson(file.text);
   if (!parsed.ok) return brokenFile(file, [], parsed.error);
@@ -79,10 +74,10 @@ const readerOf = memoize((catalog: Catalog) =>
     if (json.kind === 'scenario') {
       const types = catalog.scenarioTypes.map(({ id }) => id);
       const type = catalog.scenarioTypes.find(({ id }) => id === json.type);
-      return type ? readScenario(source, type, COMMON_KEYS) : notKnown('type', types);
+      return type ? readScenario(source, type) : notKnown('type', types);
     }
     const kind = kindNamed(catalog, json.kind);
-    return kind ? readAsset(source, kind, COMMON_KEYS) : notKnown('kind', documentKinds(catalog));
+    return kind ? readAsset(source, kind) : notKnown('kind', documentKinds(catalog));
   }),
 );
 
@@ -100,7 +95,7 @@ function notOneOf(key: string, found: Json | undefined, known: readonly string[]
   return `The ${key} must be one of ${known.join(', ')}, ${instead}.${typeof found === 'string' ? didYouMean(found, known) : ''}`;
 }
 
-function readLevel(source: Source): LevelDocument {
+function readLevel(source: ParsedFile): LevelDocument {
   const { value, findings } = readFields(levelFields, source.json, COMMON_KEYS);
   return {
     ...source,

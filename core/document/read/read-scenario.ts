@@ -7,15 +7,12 @@ import { valuesOfType } from '../../fields/walk';
 import type { ScenarioType } from '../../kinds/kind';
 import { setupSlotName } from '../../kinds/slots';
 import type { ScenarioDocument, SlotReference } from '../document';
+import { COMMON_KEYS, type ParsedFile } from '../document';
 import { readTargets, TARGETS_KEY, withStrayTargets } from './read-targets';
 
 const SCENARIO_KEYS = ['type', 'assets', 'level', 'setup', TARGETS_KEY];
 
-export function readScenario(
-  source: Pick<ScenarioDocument, 'name' | 'file' | 'json' | 'findings'>,
-  type: ScenarioType,
-  commonKeys: readonly string[],
-): ScenarioDocument {
+export function readScenario(source: ParsedFile, type: ScenarioType): ScenarioDocument {
   const { json } = source;
   const root = ['setup'];
   const setup = readFields(type.setup, json.setup);
@@ -33,7 +30,7 @@ export function readScenario(
       findings.push(error(path, `${withArticle(type.id, 'A')} scenario needs ${withArticle(kind)}. Choose one.`));
   }
   if (isObject(json.assets)) findings.push(...under(['assets'], unknownKeys(json.assets, Object.keys(type.assets))));
-  findings.push(...unknownKeys(json, [...commonKeys, ...SCENARIO_KEYS]));
+  findings.push(...unknownKeys(json, [...COMMON_KEYS, ...SCENARIO_KEYS]));
 
   return {
     ...source,

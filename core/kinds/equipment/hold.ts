@@ -195,6 +195,5 @@ export const holdScenario: ScenarioType<typeof assets, typeof holdSetup, HoldTra
   assets,
   setup: holdSetup,
   metrics: holdMetrics,
-  tickRateKey: 'tickRate',
   simulate,
 };

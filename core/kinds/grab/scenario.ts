@@ -214,7 +214,6 @@ export const grabScenario: ScenarioType<typeof grabAssets, typeof grabSetup, Gra
   studies: [replayAtMass, replayOnBody],
   prepare: loadEngine,
   paths: (trace) => [pathOfPoint(trace)],
-  tickRateKey: 'tickRate',
   cost: { pace: 'slow', atStart, coarse, measure },
   scatter: { withAimError: withError },
   replay: {

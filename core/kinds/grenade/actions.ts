@@ -187,7 +187,6 @@ export const actionsScenario: ScenarioType<typeof assets, typeof actionsSetup, A
   metrics: actionsMetrics,
   props: DUMMY_PROPS,
   headline: ['thrown', 'pressToDetonation', 'escapeMargin'],
-  tickRateKey: 'tickRate',
   startingSetup: { inputs: [{ t: 0, action: 'throw' }] },
   paths: ({ throws }) => throws.slice(0, 1).flatMap(({ trace }) => throwScenario.paths?.(trace) ?? []),
   check,

@@ -192,7 +192,6 @@ export const throwScenario: ScenarioType<typeof assets, typeof throwSetup, Throw
     against: throwAgainst,
   },
   paths: ({ samples, contacts }) => [pathOf(samples, contacts)],
-  tickRateKey: 'tickRate',
   scatter: { withAimError },
   aim: {
     ...BY_PITCH_AND_YAW,

@@ -177,7 +177,6 @@ export const volleyScenario: ScenarioType<typeof volleyAssets, typeof volleySetu
         ? { ...input, setup: { ...input.setup, previewSeed } }
         : null,
   },
-  tickRateKey: 'tickRate',
   aim: {
     ...BY_PITCH_AND_YAW,
     from: ({ setup }) => setup.origin,

@@ -237,7 +237,6 @@ export const equipScenario: ScenarioType<typeof assets, typeof equipSetup, Equip
   assets,
   setup: equipSetup,
   metrics: equipMetrics,
-  tickRateKey: 'tickRate',
   check,
   simulate,
 };

@@ -11,6 +11,7 @@ import { formatNumber } from '#core/fields/format';
 import { withUnit } from '#core/fields/units';
 import { formatValue } from '#core/fields/values';
 import type { Metric } from '#core/kinds/kind';
+import { TICK_RATE_KEY } from '#core/kinds/kind';
 import { roundTo } from '#core/math/scalar';
 import type { Axis } from '../../charts/axes';
 import { Chart, METRES } from '../../charts/Chart';
@@ -160,7 +161,7 @@ function SweepChart({
 
 function TickRates({ preview: { scenario, input }, name, metric }: MetricProps): ReactNode {
   const { type } = scenario.document;
-  const parts = TICK_RATES.map((rate) => ({ key: type.tickRateKey, values: [rate] }));
+  const parts = TICK_RATES.map((rate) => ({ key: TICK_RATE_KEY, values: [rate] }));
   const { results, work } = useStudy(type, setupSweep, input, parts);
   return (
     <section aria-label="Across tick rates" aria-busy={work.progress !== 'done'}>
@@ -168,7 +169,7 @@ function TickRates({ preview: { scenario, input }, name, metric }: MetricProps):
       <table className="figures result">
         <tbody>
           {TICK_RATES.map((rate, index) => (
-            <tr key={rate} aria-current={rate === input.setup[type.tickRateKey]}>
+            <tr key={rate} aria-current={rate === input.setup[TICK_RATE_KEY]}>
               <th scope="row">{formatNumber(rate)} Hz</th>
               <td>{results[index] ? formatMetric(metric, results[index].outcome[0]?.[name] ?? null) : '…'}</td>
             </tr>
