@@ -58,7 +58,8 @@ export function Label({ detail, ...label }: Props): ReactNode {
   const waits = !(showsAll || (showsOutcome && !detail));
   const ref = useRef<HTMLDivElement>(null);
   // In a drag the pointer brings no other label than those that it had brought, such as its handle's.
-  const canCome = useMemo(() => !isDragging || ref.current?.style.visibility === 'visible', [isDragging]);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: it is settled as the drag begins
+  const canCome = useMemo(() => !isDragging || (waits && ref.current?.style.visibility === 'visible'), [isDragging]);
   if (isClean || (waits && !canCome && !isEditing(label.fields))) return null;
   return <PinnedLabel {...label} ref={ref} waits={waits} />;
 }

@@ -1,4 +1,4 @@
-import { extent, least, max, min, range } from 'd3-array';
+import { extent, least, max, min, minIndex, range } from 'd3-array';
 import { memo, type ReactNode, useMemo } from 'react';
 import { setupSweep } from '#core/analysis/studies';
 import { memoize } from '#core/base/memoize';
@@ -7,6 +7,7 @@ import { formatMeasure, formatMetres } from '#core/fields/format';
 import { falloffOf } from '#core/kinds/grenade/blast';
 import { spawnPoint } from '#core/kinds/grenade/launch';
 import { blastHealthOf, enemyOf } from '#core/kinds/grenade/lethality';
+import type { ThrowTrace } from '#core/kinds/grenade/throw';
 import type { ThrowMetric } from '#core/kinds/grenade/throw-metrics';
 import { throwSetup } from '#core/kinds/grenade/throw-setup';
 import type { Metrics } from '#core/kinds/kind';
@@ -50,14 +51,15 @@ const MeshSection = memo(function MeshSection({
 function TrajectoryChart({ preview }: ThrowProps): ReactNode {
   const { input, run } = preview;
   const { setup, level } = input;
-  const view = useMemo(() => sideView(spawnPoint(setup), setup.yaw), [setup]);
-  const fromSide = (position: Vector): Point => [view(position)[0], position[2]];
-  const path = drawnPath(run.trace).map(({ t, position }) => ({ t, point: fromSide(position) }));
-  const ghosts = useGhostsOf(preview).map((ghost) => ({
-    ...ghost,
-    points: drawnPath(ghost.run.trace).map(({ position }) => fromSide(position)),
-  }));
-  const all = [...path.map(({ point }) => point), ...ghosts.flatMap(({ points }) => points)];
+  const { view, fromSide, pointsOf } = useMemo(() => {
+    const view = sideView(spawnPoint(setup), setup.yaw);
+    const fromSide = (position: Vector): Point => [view(position)[0], position[2]];
+    const pointsOf = memoize((trace: ThrowTrace) => drawnPath(trace).map(({ position }) => fromSide(position)));
+    return { view, fromSide, pointsOf };
+  }, [setup]);
+  const path = pointsOf(run.trace);
+  const ghosts = useGhostsOf(preview).map((ghost) => ({ ...ghost, points: pointsOf(ghost.run.trace) }));
+  const all = path.concat(...ghosts.map(({ points }) => points));
   const [nearest = 0, furthest = 0] = extent(all, (point) => point[0]);
   const [lowest = 0, highest = 0] = extent(all, (point) => point[1]);
 
@@ -72,7 +74,8 @@ function TrajectoryChart({ preview }: ThrowProps): ReactNode {
   const reach = [Math.min(0, nearest * 1.06), Math.max(100, furthest * 1.06)] as const;
 
   function describe(along: number): string {
-    const { t = 0, point = [0, 0] } = least(path, (step) => Math.abs(step.point[0] - along)) ?? {};
+    const nearest = minIndex(path, ([out]) => Math.abs(out - along));
+    const [point = [0, 0], t = 0] = [path[nearest], drawnPath(run.trace)[nearest]?.t];
     return `${formatMetres(point[0])} out, ${formatMetres(point[1], 2)} up, at ${formatMeasure(t, 's')}`;
   }
 
@@ -94,7 +97,7 @@ function TrajectoryChart({ preview }: ThrowProps): ReactNode {
       />
       <MeshSection level={level} view={view} />
       <GhostCurves ghosts={ghosts} />
-      <Curve name="Path" tint="path" points={path.map(({ point }) => point)} />
+      <Curve name="Path" tint="path" points={path} />
       {markedContacts(run.trace).map(({ position, sound }, index) => (
         <Marker name="Contact" key={index} tint="contact" at={fromSide(position)} hollow={!sound} />
       ))}
