@@ -1,4 +1,3 @@
-import { invalidate } from '@react-three/fiber';
 import { type RefObject, useLayoutEffect, useRef } from 'react';
 import type { Axes } from '#core/math/rotator';
 import { addScaled, type Vector } from '#core/math/vector';
@@ -88,6 +87,21 @@ export function layOutAgain(): void {
   if (drawn) layOutAnchors(drawn);
 }
 
+let isLaidOut = true;
+
+/** In the next frame, unless the scene is drawn in it, which does so too. */
+function layOutSoon(): void {
+  if (!isLaidOut) return;
+  isLaidOut = false;
+  // By then the scene has asked for its frame, and so comes first.
+  queueMicrotask(() =>
+    requestAnimationFrame(() => {
+      if (!isLaidOut) layOutAgain();
+      isLaidOut = true;
+    }),
+  );
+}
+
 export function useAnchor<Pinned extends HTMLElement>(
   anchoring: Anchoring,
   given?: RefObject<Pinned | null>,
@@ -97,7 +111,7 @@ export function useAnchor<Pinned extends HTMLElement>(
   useLayoutEffect(() => {
     const element = ref.current;
     if (element) anchors.set(element, anchoring);
-    invalidate();
+    layOutSoon();
     return () => {
       if (element) anchors.delete(element);
     };
@@ -114,7 +128,7 @@ interface Sighted {
 
 /** Puts every label and handle in place for one frame. No label covers another, a handle, or a panel. */
 export function layOutAnchors(now: Drawn): void {
-  drawn = now;
+  [drawn, isLaidOut] = [now, true];
   const { main, inset, viewport, surface } = now;
   const inSight = [...anchors]
     .flatMap(([element, anchoring]) => {

@@ -128,17 +128,24 @@ function runPreview(state: EditorState, last: LastPreview): Preview | null {
   const arrived = hasArrived && fullRun.run.ok ? { run: fullRun.run.value, isCoarse: false } : undefined;
   const earlier = arrived?.run.metrics ?? (isWhole(before) ? before.run.metrics : before.earlier);
   // A run that takes a frame or more would hold up every step.
-  if (type.cost?.pace !== 'slow' || state.playing)
-    return { ...stage, trying, earlier, ...previewRun(type, stage.input) };
-  const { run, isCoarse } = arrived ?? before;
-  return { ...stage, trying, earlier, run, isCoarse, isStale: true };
+  if (type.cost?.pace === 'slow' && !state.playing) {
+    const { run, isCoarse } = arrived ?? before;
+    return { ...stage, trying, earlier, run, isCoarse, isStale: true };
+  }
+  const isSameRun = hasArrived && sameData(before.input, stage.input);
+  return isSameRun ? { ...before, earlier } : { ...stage, trying, earlier, ...previewRun(type, stage.input) };
 }
 
 /** Every diagnostic of the project, and those that the preview ran into. */
 export const diagnosticsIn = memoize((state: EditorState): readonly Diagnostic[] => {
   const preview = previewOf(state);
+  // A scenario with its own assets is among the project's stages.
+  const isListed = preview?.tried.length === 0 && !preview.scenario.document.file.scratch;
   const staged = preview
-    ? [...stageDiagnostics(preview), ...fileUnder(preview, preview.isCoarse ? [] : preview.run.findings)]
+    ? [
+        ...(isListed ? [] : stageDiagnostics(preview)),
+        ...fileUnder(preview, preview.isCoarse ? [] : preview.run.findings),
+      ]
     : [];
   const found = ownDiagnostics(state).concat(stagesNow(state).map(stageDiagnostics));
   return errorsFirst(distinct([...found.filter(({ length }) => length > 0).flat(), ...staged]));

@@ -86,12 +86,14 @@ export const newFileId: NewId = () => fileIds()();
 
 /** Selects plain data, and renders again only when its content changes. This is what keeps a scrub cheap. */
 export function useEditorData<Data>(select: (state: EditorState) => Data): Data {
-  const last = useRef<{ data: Data; latest: Data }>(null);
+  const last = useRef<{ state: EditorState; select: unknown; data: Data; latest: Data }>(null);
   return useEditor((state) => {
+    // React asks several times for each change.
+    if (last.current?.state === state && last.current.select === select) return last.current.data;
     const latest = select(state);
     // Against the latest, so that a memoised selector is compared by identity.
     const data = last.current && sameData(last.current.latest, latest) ? last.current.data : latest;
-    last.current = { data, latest };
+    last.current = { state, select, data, latest };
     return data;
   });
 }

@@ -1,9 +1,10 @@
 import { invalidate } from '@react-three/fiber';
-import { type ReactNode, useEffect, useMemo } from 'react';
+import { type ReactNode, useEffect, useMemo, useRef } from 'react';
+import { sameData } from '#core/base/json';
 import { featureOf } from '../features/features';
 import { LevelView } from '../scene/LevelView';
 import { SceneOutlet } from '../scene/outlets';
-import { previewOf } from '../state/derived';
+import { isMidDrag, type Preview, previewOf } from '../state/derived';
 import { useEditor } from '../state/editor';
 import { usePlayback } from '../state/playback';
 import { LevelGizmo } from './level/LevelGizmo';
@@ -19,6 +20,18 @@ const UNCHANGING = (
   </>
 );
 
+/** The preview, or in a drag an earlier one that looks the same. */
+function useShownPreview(): Preview | null {
+  const last = useRef<{ readonly preview: Preview | null; readonly looks: unknown }>(null);
+  return useEditor((state) => {
+    const preview = previewOf(state);
+    if (preview === last.current?.preview) return preview;
+    const looks = preview && isMidDrag(state) ? featureOf(preview).looks?.(preview) : undefined;
+    if (!last.current || looks === undefined || !sameData(looks, last.current.looks)) last.current = { preview, looks };
+    return last.current.preview;
+  });
+}
+
 /** Everything inside the canvas. It reads the store itself: props through the canvas would arrive a frame late. */
 export function SceneRoot({
   viewport,
@@ -27,7 +40,7 @@ export function SceneRoot({
   readonly viewport: HTMLElement;
   readonly surface: HTMLElement;
 }): ReactNode {
-  const preview = useEditor(previewOf);
+  const preview = useShownPreview();
   const editingLevel = useEditingLevel();
   useEffect(
     () =>

@@ -7,7 +7,7 @@ import { useSteady } from '../ui/use-steady';
 // are sent together on a beat. Whatever waits for one must look out of date meanwhile.
 
 /** A beat comes at a drag's first step, then after so many more, at its end, and whenever the hand rests. */
-export const BEAT_STEPS = 12;
+export const BEAT_STEPS = 20;
 
 /** The hand rests once a step is this old. Frames are counted too, since on a slow display every step is a long pause. */
 const REST = { ms: 120, frames: 10 };

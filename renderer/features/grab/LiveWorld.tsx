@@ -7,6 +7,8 @@ import { AFTERMATH } from '#core/kinds/grab/drags';
 import { loadEngine, WORLD_SETTINGS } from '#core/kinds/grab/engine';
 import type { GrabInput } from '#core/kinds/grab/grab-setup';
 import { createRig, type Rig } from '#core/kinds/grab/rig';
+import { isMidDrag, previewOf } from '../../state/derived';
+import { useEditor } from '../../state/editor';
 import { type DragTake, inputOf, logControl, useLive } from './live';
 import { useReplaying } from './test-weights';
 
@@ -69,14 +71,18 @@ function Stepper({ take, input, running }: Props): ReactNode {
 
   useBeforePhysicsStep((world) => {
     steppedSizes.current = sizes;
+    // The scene does not render for a dragged value that changes nothing in the picture.
+    const state = useEditor.getState();
+    const staged = isMidDrag(state) && previewOf(state);
+    const now = staged ? inputOf(take, staged.input as GrabInput) : input;
     // Made at the first step, by when the world has its settings.
-    rig.current ??= createRig(world, input);
+    rig.current ??= createRig(world, now);
 
     if (take.controls.length >= (LIMITS.duration - AFTERMATH) * tickRate) take.hold = null;
     const wanted = take.hold?.(shareOfMove());
     const control = wanted ? { aim: rounded(wanted.aim), eye: rounded(wanted.eye) } : null;
-    if (control) logControl(take, control, input);
-    rig.current.beforeStep(control, input);
+    if (control) logControl(take, control, now);
+    rig.current.beforeStep(control, now);
   });
 
   useAfterPhysicsStep(() => {

@@ -11,7 +11,7 @@ import { GrabTools } from './GrabTools';
 import { grabFraming, grabSights, grabViewpoint } from './grab-framing';
 import { LadderPanel } from './LadderPanel';
 import { LagCharts } from './LagCharts';
-import type { GrabPreview } from './live';
+import { type GrabPreview, looksOf } from './live';
 import { EVENTS, OthersPanel } from './OthersPanel';
 import { isSideBySide } from './test-weights';
 
@@ -27,6 +27,7 @@ export const grabFeature: Feature<GrabPreview> = {
     [grabSetup.latency, 'client'],
   ],
   Scene: GrabScene,
+  looks: looksOf,
   Overlay: GrabOverlay,
   Tools: GrabTools,
   tabs: [

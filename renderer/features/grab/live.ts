@@ -86,6 +86,19 @@ export const structureOf = ({ scenario, slots, input }: GrabPreview): unknown =>
   ]),
 ];
 
+/** Masses, damping and the hand's speeds show only in motion, for which the live world reads them at each tick. */
+export function looksOf(preview: GrabPreview): unknown {
+  const { input, run } = preview;
+  const { TraceDistance, BreakDistance } = input.assets['grab-handle'];
+  const bodies = bodiesOf(input).map(({ grabbable: { Size, Material, MeshScale, mesh } }) => [
+    Size,
+    Material,
+    MeshScale,
+    mesh,
+  ]);
+  return [structureOf(preview), input.setup, bodies, TraceDistance, BreakDistance, run];
+}
+
 /** For when the scene is no longer the one that it was made in. */
 export function forgetDrag(): void {
   beginTake(null, null);

@@ -1,7 +1,9 @@
 import { least, max, range } from 'd3-array';
 import { memo, type ReactNode, useCallback, useEffect, useMemo, useState } from 'react';
+import { sameData } from '#core/base/json';
 import { memoize } from '#core/base/memoize';
 import { countOf, formatCount, formatMetres, formatShare } from '#core/fields/format';
+import type { ScenarioType } from '#core/kinds/kind';
 import { addTallies, hitsOverSeeds, type SeedSpan, type SeedTally, withLoneDummy } from '#core/kinds/volley/lone-dummy';
 import { Chart, METRES } from '../../charts/Chart';
 import { Curve, GhostCurves, Marker, type Point } from '../../charts/marks';
@@ -38,22 +40,23 @@ const asSteps = memoize((points: readonly Point[]): Point[] => {
 
 const peakOf = (points: readonly Point[]): number => max(points, ([, hits]) => hits) ?? 0;
 
-function GhostHits({
-  preview,
+const GhostHits = memo(function GhostHits({
+  type,
   ghost,
   onPeak,
-}: VolleyProps & {
+}: {
+  readonly type: ScenarioType;
   readonly ghost: Ghost<VolleyPreview['input'], object>;
   /** The chart makes room for its most hits. */
   onPeak(key: string, hits: number): void;
 }): ReactNode {
-  const { points, work } = useHitsByRange(preview.scenario.document.type, ghost.input);
+  const { points, work } = useHitsByRange(type, ghost.input);
   const peak = peakOf(points);
   useEffect(() => onPeak(ghost.key, peak), [onPeak, ghost.key, peak]);
   return (
     <GhostCurves ghosts={[{ ...ghost, stale: ghost.stale || work.progress !== 'done', points: asSteps(points) }]} />
   );
-}
+}, sameData);
 
 function HitsChart({ preview }: VolleyProps): ReactNode {
   const { input, scenario } = preview;
@@ -83,7 +86,7 @@ function HitsChart({ preview }: VolleyProps): ReactNode {
       picking={usePickingRange(preview)}
     >
       {ghosts.map((ghost) => (
-        <GhostHits key={ghost.tint} preview={preview} ghost={ghost} onPeak={notePeak} />
+        <GhostHits key={ghost.tint} type={scenario.document.type} ghost={ghost} onPeak={notePeak} />
       ))}
       <Curve name="Hits" tint="kill" filled points={steps} />
       <RangeLine at={input.setup.targetRange} />
