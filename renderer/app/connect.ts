@@ -10,6 +10,7 @@ import { writeRemembered } from '../state/remembered';
 import { refreshBaseline } from '../tools/compare/baseline';
 import { enterFreshPending, usePendingEntries } from '../ui/pending-entries';
 import { inEachScope } from '../ui/project-scope';
+import { onBeat } from '../workers/pacing';
 import { ACTIONS } from './actions';
 import { loadProject } from './open-project';
 import { findRecoveryCopies } from './restoring';
@@ -47,7 +48,7 @@ function watchUnsavedWork(): void {
     if (document.title !== title) document.title = title;
   }
   inEachScope(() => {
-    useEditor.subscribe(catchUp);
+    useEditor.subscribe(() => onBeat(catchUp));
     usePendingEntries.subscribe(catchUp);
   });
   if (shell) return;

@@ -68,6 +68,7 @@ export function MetricFigure({ preview, metric, tint, otherwise = 'None' }: Prop
   const met = isPending || isStandIn ? undefined : targets.every((target) => judge(target, described, run.metrics).met);
   return (
     <TargetableFigure
+      key={metric}
       metric={described}
       enemy={combat?.metrics.includes(metric) ? combat.enemyName(preview.input as SimulationInput) : undefined}
       tint={tint}

@@ -57,9 +57,8 @@ export function RunReadout({ preview, readings, lead }: Props): ReactNode {
   );
   return (
     <ReadoutPanel title={title}>
-      {withTarget(preview, readings).map((reading) => (
-        <MetricFigure key={reading.metric} preview={preview} {...reading} />
-      ))}
+      {/* They use no hook, and as plain calls only those that change are rendered. */}
+      {withTarget(preview, readings).map((reading) => MetricFigure({ preview, ...reading }))}
     </ReadoutPanel>
   );
 }

@@ -79,7 +79,7 @@ export interface Feature<Shown extends Preview<object, object> = Preview> {
   readonly tints: readonly (readonly [Field, Tint])[];
   /** What is drawn in 3D. */
   Scene(props: { readonly preview: Shown }): ReactNode;
-  /** All that the scene shows, as plain data. While that stays the same, it is not rendered or drawn again. */
+  /** All that the scene shows, as plain data: by default its input and run. While that stays the same, it is not rendered or drawn again. */
   looks?(preview: Shown): unknown;
   /** The labels and handles over it. */
   Overlay(props: { readonly preview: Shown }): ReactNode;

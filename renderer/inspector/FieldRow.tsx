@@ -1,7 +1,9 @@
 import { ChartSpline, ClipboardPaste, Copy, Ellipsis, Eraser, History, RotateCcw } from 'lucide-react';
 import { type ClipboardEvent, type MouseEvent, type ReactNode, useMemo, useState } from 'react';
 import { type Json, sameData } from '#core/base/json';
+import { memoize } from '#core/base/memoize';
 import { type Place, removeValue } from '#core/document/edit/fields';
+import type { Workspace } from '#core/document/workspace';
 import type { LeafField } from '#core/fields/field';
 import { readField } from '#core/fields/read';
 import { formatValue } from '#core/fields/values';
@@ -38,7 +40,8 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
   const { value, isSet, inheritance, badText, unsaved, fitted, visible, remarks, idle, assumed } = useEditorData(
     (state) => fieldState(state, place, field),
   );
-  const lasting = useEditorData(({ history }) => lastingPlace(history.committed, place));
+  const lastingIn = useMemo(() => memoize((workspace: Workspace) => lastingPlace(workspace, place)), [place]);
+  const lasting = useEditorData((state) => lastingIn(state.history.committed));
   const entryOwner = useMemo(() => ({ key: JSON.stringify(lasting), whose: () => documentAt(lasting) }), [lasting]);
   const [refusal, setRefusal] = useState<{ message: string; over: Json } | null>(null);
   // A bad entry in one box of a vector outlasts a good one in another.

@@ -1,4 +1,4 @@
-import { shallow, useShallow } from 'zustand/shallow';
+import { shallow } from 'zustand/shallow';
 import { taskOf, wholeRun } from '#core/analysis/studies';
 import { sameData } from '#core/base/json';
 import { memoize } from '#core/base/memoize';
@@ -102,12 +102,8 @@ export function runGhosts(): void {
   onProjectClose(() => follow([]));
 }
 
-/** It renders again for these ghosts' runs, and no others. */
-export function useGhosts(sources: readonly GhostSource[]): readonly Ghost[] {
-  const isWanted = ([key]: readonly [string, unknown]): boolean => sources.some((source) => source.key === key);
-  const runs = useGhostRuns(useShallow((all) => Object.fromEntries(Object.entries(all.runs).filter(isWanted))));
-  return ghostsAmong(sources)(runs);
-}
+export const useGhosts = (sources: readonly GhostSource[]): readonly Ghost[] =>
+  ghostsAmong(sources)(useGhostRuns().runs);
 
 export const useGhostSources = (): readonly GhostSource[] => ghostSourcesIn(useEditor())(usePins());
 

@@ -1,3 +1,4 @@
+import { useRef, useSyncExternalStore } from 'react';
 import { createStore, type StoreApi, useStore } from 'zustand';
 
 // All that the page knows of a project belongs to one scope, which is made when the project opens and dropped when it
@@ -45,13 +46,23 @@ export interface ProjectStore<State> extends Pick<StoreApi<State>, 'getState' | 
   setState(change: Partial<State> | ((state: State) => Partial<State>)): void;
 }
 
-/** One function for all, since React subscribes again for each new one. */
-const whole = (state: unknown): unknown => state;
-
 /** A store, and its hook, that start afresh in each project. */
 export function projectStore<State>(initial: () => State): ProjectStore<State> {
   const store = perProject(() => createStore(initial));
-  const useProjectStore = (select: (state: State) => unknown = whole): unknown => useStore(store(), select);
+  const subscribe = (onChange: () => void) => store().subscribe(onChange);
+  // React checks the store again after each render that gives it a new function, so it is always given the same one.
+  function useProjectStore(select?: (state: State) => unknown): unknown {
+    const reader = useRef<{ select: typeof select; read(): unknown }>(null);
+    if (!reader.current) {
+      const made = {
+        select,
+        read: (): unknown => (made.select ? made.select(store().getState()) : store().getState()),
+      };
+      reader.current = made;
+    }
+    reader.current.select = select;
+    return useSyncExternalStore(subscribe, reader.current.read);
+  }
   return Object.assign(useProjectStore, {
     getState: () => store().getState(),
     setState: (change: Partial<State>) => store().setState(change),

@@ -26,7 +26,8 @@ function useShownPreview(): Preview | null {
   return useEditor((state) => {
     const preview = previewOf(state);
     if (preview === last.current?.preview) return preview;
-    const looks = preview && isMidDrag(state) ? featureOf(preview).looks?.(preview) : undefined;
+    const looks =
+      preview && isMidDrag(state) ? (featureOf(preview).looks?.(preview) ?? [preview.input, preview.run]) : undefined;
     if (!last.current || looks === undefined || !sameData(looks, last.current.looks)) last.current = { preview, looks };
     return last.current.preview;
   });

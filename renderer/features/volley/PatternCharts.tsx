@@ -95,7 +95,7 @@ function HitsChart({ preview }: VolleyProps): ReactNode {
 }
 
 /** A part is about this many shots, so that progress moves and other jobs get their turn. */
-const SHOTS_A_PART = 1000;
+const SHOTS_A_PART = 4000;
 const MAX_PARTS = 400;
 
 function ChanceChart({ preview }: VolleyProps): ReactNode {

@@ -1,12 +1,14 @@
 import { groups } from 'd3-array';
 import { Skull } from 'lucide-react';
-import { Fragment, type ReactNode } from 'react';
+import { Fragment, memo, type ReactNode } from 'react';
+import { sameData } from '#core/base/json';
 import { countOf, formatMeasure } from '#core/fields/format';
 import { dummiesOf } from '#core/kinds/enemy';
 import type { EndReason } from '#core/kinds/volley/detector';
 import { aimOf } from '#core/kinds/volley/launches';
 import { volleyFields } from '#core/kinds/volley/volley-fields';
 import { feetOf } from '#core/level/character';
+import { isMoving } from '#core/level/dummies';
 import { Handle } from '../../scene/Handle';
 import { overBar } from '../../scene/HealthBar';
 import { Label } from '../../scene/Label';
@@ -80,32 +82,50 @@ function Endings({ preview }: VolleyProps): ReactNode {
   });
 }
 
-function Dummies({ preview }: VolleyProps): ReactNode {
-  return dummiesOf(preview.input).map((dummy, index) => {
-    const { trace } = preview.run;
-    const { impacts, shots } = hitsByDummy(trace).get(index) ?? { impacts: [], shots: 0 };
-    const [hits, damage, isKilled] = [impacts.length, trace.damage[index] ?? 0, trace.killedAt[index] !== null];
-    return (
-      <Fragment key={itemIdsOf(preview.scenario).dummies?.[index]}>
-        <DummyHandle preview={preview} index={index} dummy={dummy} />
-        <Label
-          spot={() => overBar(dummyNow(trace, index, dummy), dummy.capsule)}
-          tint={isKilled ? 'kill' : hits > 0 ? 'outer' : 'dummy'}
-          variant="callout"
-          from={feetOf(dummy.position, dummy.capsule)}
-          detail={hits === 0}
-          when={() => (usePlayback.getState().time ?? Infinity) >= (impacts.at(-1)?.t ?? 0)}
-        >
-          <DummyTag dummy={preview.input.setup.dummies[index]} index={index} />
-          {!preview.isCoarse && isKilled && <Skull role="img" aria-label="Killed" />}
-          {preview.isCoarse ? '…' : hits > 0 ? <b>{countOf(hits, 'hit')}</b> : dummy.isDown ? 'Already down' : 'Missed'}
-          {!preview.isCoarse && hits > shots && ` from ${countOf(shots, 'shot')}`}
-          {!preview.isCoarse && damage > 0 && <span>−{formatMeasure(damage, 'hp')}</span>}
-        </Label>
-      </Fragment>
-    );
-  });
+/** All that the dummies' labels and handles go by. A runner's go by the whole run. */
+function outcomeOf({ preview: { scenario, input, run, isCoarse } }: VolleyProps): unknown {
+  const [dummies, { damage, killedAt }] = [dummiesOf(input), run.trace];
+  const fates = dummies.some(isMoving) ? run.trace : [damage, killedAt, [...hitsByDummy(run.trace)]];
+  return [scenario.id, scenario.document.file, input.level, isCoarse, dummies, fates];
 }
+
+const Dummies = memo(
+  function Dummies({ preview }: VolleyProps): ReactNode {
+    return dummiesOf(preview.input).map((dummy, index) => {
+      const { trace } = preview.run;
+      const { impacts, shots } = hitsByDummy(trace).get(index) ?? { impacts: [], shots: 0 };
+      const [hits, damage, isKilled] = [impacts.length, trace.damage[index] ?? 0, trace.killedAt[index] !== null];
+      return (
+        <Fragment key={itemIdsOf(preview.scenario).dummies?.[index]}>
+          <DummyHandle preview={preview} index={index} dummy={dummy} />
+          <Label
+            spot={() => overBar(dummyNow(trace, index, dummy), dummy.capsule)}
+            tint={isKilled ? 'kill' : hits > 0 ? 'outer' : 'dummy'}
+            variant="callout"
+            from={feetOf(dummy.position, dummy.capsule)}
+            detail={hits === 0}
+            when={() => (usePlayback.getState().time ?? Infinity) >= (impacts.at(-1)?.t ?? 0)}
+          >
+            <DummyTag dummy={preview.input.setup.dummies[index]} index={index} />
+            {!preview.isCoarse && isKilled && <Skull role="img" aria-label="Killed" />}
+            {preview.isCoarse ? (
+              '…'
+            ) : hits > 0 ? (
+              <b>{countOf(hits, 'hit')}</b>
+            ) : dummy.isDown ? (
+              'Already down'
+            ) : (
+              'Missed'
+            )}
+            {!preview.isCoarse && hits > shots && ` from ${countOf(shots, 'shot')}`}
+            {!preview.isCoarse && damage > 0 && <span>−{formatMeasure(damage, 'hp')}</span>}
+          </Label>
+        </Fragment>
+      );
+    });
+  },
+  (before, now) => sameData(outcomeOf(before), outcomeOf(now)),
+);
 
 function PatternHandles({ preview }: VolleyProps): ReactNode {
   const edit = assetEditor(preview, 'volley');

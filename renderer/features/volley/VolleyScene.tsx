@@ -1,14 +1,14 @@
 import { bisectRight, cumsum, pairs, range } from 'd3-array';
 import { memo, type ReactNode } from 'react';
 import { atMost } from '#core/base/at-most';
+import { sameData } from '#core/base/json';
 import type { PathPoint } from '#core/flight/trace';
 import { positionAt } from '#core/flight/trace';
 import { dummiesOf, type PlacedDummy } from '#core/kinds/enemy';
 import type { VolleyTrace } from '#core/kinds/volley/fire';
 import { feetOf, groundBelow } from '#core/level/character';
 import { dummyAt, isMoving } from '#core/level/dummies';
-import type { Level } from '#core/level/level';
-import { worldOf } from '#core/level/level';
+import { type Level, meshesIn, worldOf } from '#core/level/level';
 import type { Vector } from '#core/math/vector';
 import { horizontalDistance, subtract } from '#core/math/vector';
 import { Dots } from '../../scene/Dots';
@@ -154,9 +154,13 @@ const GroundTracks = memo(function GroundTracks({
   };
   const shots = atMost(MOST_TRACKS, trace.shots);
   const tracks = shots.flatMap(({ path, firedAt, end }) => {
-    const spots = range(TRACK_POINTS + 1).map((step) =>
-      below(positionAt(path, firedAt + ((end.t - firedAt) * step) / TRACK_POINTS)),
-    );
+    // Over nothing but floor, the path's own points are enough.
+    const isPlain = path.length <= TRACK_POINTS && level.boxes.length + meshesIn(level).length === 0;
+    const spots = isPlain
+      ? path.map(({ position }) => below(position))
+      : range(TRACK_POINTS + 1).map((step) =>
+          below(positionAt(path, firedAt + ((end.t - firedAt) * step) / TRACK_POINTS)),
+        );
     // A track breaks where the ground steps up or down.
     return pairs(spots).flatMap(([from, to]): Segment[] =>
       from && to && Math.abs(from[2] - to[2]) < 0.3 * horizontalDistance(from, to) ? [[from, to]] : [],
@@ -171,31 +175,39 @@ const GroundTracks = memo(function GroundTracks({
   );
 });
 
-/** It flinches at each hit. */
-function Dummy({
-  preview,
-  index,
+type DummyProps = VolleyProps & { readonly index: number; readonly dummy: PlacedDummy };
+
+/** What a dummy's figure shows. A runner's goes by the whole run. */
+const fateOf = ({ preview: { input, run }, index, dummy }: DummyProps): unknown => [
   dummy,
-}: VolleyProps & { readonly index: number; readonly dummy: PlacedDummy }): ReactNode {
-  const { trace } = preview.run;
-  const { origin } = preview.input.setup;
+  input.setup.origin,
+  isMoving(dummy) ? run.trace : [run.trace.killedAt[index], hitsByDummy(run.trace).get(index)],
+];
 
-  const impacts = hitsByDummy(trace).get(index)?.impacts ?? [];
-  const [times, losses] = [impacts.map(({ t }) => t), cumsum(impacts, ({ damage }) => damage)];
-  const diesAt = trace.killedAt[index] ?? Infinity;
-  const hitsSoFar = (): number => bisectRight(times, usePlayback.getState().time ?? Infinity);
+/** It flinches at each hit. */
+const Dummy = memo(
+  function Dummy({ preview, index, dummy }: DummyProps): ReactNode {
+    const { trace } = preview.run;
+    const { origin } = preview.input.setup;
 
-  function pose(): Omit<FigurePose, 'yaw'> {
-    const { time } = usePlayback.getState();
-    const lastHit = times[hitsSoFar() - 1];
-    const center = dummyNow(trace, index, dummy);
-    if (lastHit === undefined) return { center, tint: 'dummy' };
-    // A killed dummy may go on stopping shots, so the figure falls only after the last hit.
-    const isDead = diesAt <= lastHit;
-    const reaction =
-      time !== null && reactionTo(time - lastHit, subtract(center, origin), isDead && lastHit === times.at(-1));
-    return { center, tint: isDead ? 'kill' : 'outer', ...reaction };
-  }
+    const impacts = hitsByDummy(trace).get(index)?.impacts ?? [];
+    const [times, losses] = [impacts.map(({ t }) => t), cumsum(impacts, ({ damage }) => damage)];
+    const diesAt = trace.killedAt[index] ?? Infinity;
+    const hitsSoFar = (): number => bisectRight(times, usePlayback.getState().time ?? Infinity);
 
-  return <DummyFigure dummy={dummy} attacker={origin} pose={pose} damage={() => losses[hitsSoFar() - 1] ?? 0} />;
-}
+    function pose(): Omit<FigurePose, 'yaw'> {
+      const { time } = usePlayback.getState();
+      const lastHit = times[hitsSoFar() - 1];
+      const center = dummyNow(trace, index, dummy);
+      if (lastHit === undefined) return { center, tint: 'dummy' };
+      // A killed dummy may go on stopping shots, so the figure falls only after the last hit.
+      const isDead = diesAt <= lastHit;
+      const reaction =
+        time !== null && reactionTo(time - lastHit, subtract(center, origin), isDead && lastHit === times.at(-1));
+      return { center, tint: isDead ? 'kill' : 'outer', ...reaction };
+    }
+
+    return <DummyFigure dummy={dummy} attacker={origin} pose={pose} damage={() => losses[hitsSoFar() - 1] ?? 0} />;
+  },
+  (before, now) => sameData(fateOf(before), fateOf(now)),
+);
