@@ -162,7 +162,8 @@ export function advanceGame(game: RunningGame, seconds: number): void {
   const { isSlow, highlight } = usePlayMode.getState();
   const { live, input } = game;
   game.lag += Math.min(seconds, LONGEST_FRAME) * (isSlow ? SLOW_MOTION : 1) * (highlight === null ? 1 : MENU_SPEED);
-  const ticks = Math.floor(game.lag * input.setup.tickRate);
+  // The first tick takes a physics world and so does a grab, but a frame has only one to give.
+  const ticks = Math.min(Math.floor(game.lag * input.setup.tickRate), live.now() === 0 ? 1 : Infinity);
   game.lag -= ticks / input.setup.tickRate;
   for (let left = ticks; left > 0; left--) {
     const lastEvent = live.trace.events.at(-1);

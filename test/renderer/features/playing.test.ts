@@ -131,6 +131,15 @@ test('the same ticks are run whatever the display does', () => {
   expect(ends).toEqual(Array(3).fill({ ...ends[0], t: 2 }));
 });
 
+test('a grab in a slow first frame takes one physics world, which is all that a frame has', () => {
+  play('Loot Test');
+  const worlds = vi.fn(ownWorlds);
+  page.retune(page.preview().input, worlds);
+  page.send({ action: 'grab' });
+  page.advanceGame(page.slot().game, 0.25);
+  expect([page.slot().game.live.last()?.type, worlds.mock.calls.length]).toEqual(['grab', 1]);
+});
+
 test('the grenade that is selected is switched to, so that a rethrow tries it', () => {
   play('Playground');
   run(0.1);
