@@ -27,8 +27,8 @@ export interface Crowd {
   take(hits: readonly PendingHit[], end: number, onHit: (hit: PendingHit, before: DummyState) => void): void;
   statesAt(t: number): DummyState[];
   /**
-   * A new crowd that is as these states say, with any that were down standing. It takes this one's place in the trace,
-   * and this one goes on unseen for what is still flying at it.
+   * A new crowd that is as these states say. It takes this one's place in the trace, and this one
+   * goes on unseen for what is still flying at it.
    */
   restored(states: readonly DummyState[], t: number): Crowd;
 }
@@ -112,9 +112,7 @@ export function createCrowd(level: World, start: readonly PlacedDummy[], trace: 
     restored(earlier, t) {
       log = null;
       const back = earlier.map(({ position, velocity, damage, isDown }, index) =>
-        isDown
-          ? standing(index, t)
-          : runningFrom(level, { ...(placed[index] as PlacedDummy), position, velocity, damage, isDown }, t),
+        runningFrom(level, { ...(placed[index] as PlacedDummy), position, velocity, damage, isDown }, t),
       );
       return createCrowd(level, placed, trace, back, t);
     },

@@ -6,11 +6,10 @@ import type { ScenarioType } from '../kinds/kind';
 import { volleyScenario } from '../kinds/volley/scenario';
 import { volleySetup } from '../kinds/volley/volley-setup';
 import { clamp, roundTo } from '../math/scalar';
-import { ZERO } from '../math/vector';
 import { loadoutOf } from './loadout';
 import type { Dragged } from './loot';
 import type { PlayInput } from './play-setup';
-import type { Sent } from './strikes';
+import { dummiesAsFound, type Sent } from './strikes';
 
 /** A scenario of one kind that replays something that was done in play. */
 export interface Kept {
@@ -22,22 +21,13 @@ export interface Kept {
   readonly subject: string;
 }
 
-/**
- * Each as it was when the strike left, with the damage that it had when the strike found it. One that stood up in
- * between, and was hit, stands where it was hit.
- */
-const dummiesAt = ({ setup }: PlayInput, { dummies, found }: Sent) =>
-  dummies.map((left, index) => {
-    const met = found[index] ?? { ...left, isHit: undefined };
-    const hasStoodUp = met.isHit && met.stoodAt > left.stoodAt;
-    const { position, velocity } = hasStoodUp ? { position: met.position, velocity: ZERO } : left;
-    return {
-      ...setup.dummies[index],
-      position,
-      velocity,
-      damageTaken: left.isDown && !met.isHit ? left.damage : met.damage,
-    };
-  });
+const dummiesAt = ({ setup }: PlayInput, sent: Sent) =>
+  dummiesAsFound(sent).map(({ position, velocity, damage }, index) => ({
+    ...setup.dummies[index],
+    position,
+    velocity,
+    damageTaken: damage,
+  }));
 
 /** What Play has no use for, and the scenario that it was started from judges a strike by. */
 const JUDGED_BY = ['enemy', 'health', 'runSpeed', 'noticesAt', 'reactionTime', 'zones', 'targetRange', 'seedCount'];

@@ -4,7 +4,7 @@ import { rounded } from '../kinds/grab/bodies';
 import type { Thrower } from '../kinds/grenade/launch';
 import { worldOf } from '../level/level';
 import { axesOf } from '../math/rotator';
-import { dot, scale, subtract, unit, type Vector } from '../math/vector';
+import { dot, scale, subtract, unit, type Vector, ZERO } from '../math/vector';
 import { type Crowd, createCrowd } from './crowd';
 import { type Firing, type Flying, flyingGrenade, flyingVolley } from './flying';
 import { grenadeNames, loadoutOf } from './loadout';
@@ -24,6 +24,18 @@ export type Sent = Leaving & {
   /** By dummy, how it was when this first hit it, or else when this ended. Earlier strikes may land in between. */
   readonly found: (DummyState & { readonly isHit?: true })[];
 };
+
+/**
+ * The dummies at which a strike would do again what it did. Each is where it was when the strike left, with the damage that
+ * it had when the strike found it. One that stood up in between, and was hit, stands where it was hit.
+ */
+export const dummiesAsFound = ({ dummies, found }: Sent): DummyState[] =>
+  dummies.map((left, index) => {
+    const met = found[index];
+    if (!met || (left.isDown && !met.isHit)) return left;
+    if (met.isHit && met.stoodAt > left.stoodAt) return { ...met, velocity: ZERO };
+    return { ...left, damage: met.damage, isDown: met.isDown, velocity: met.isDown ? ZERO : left.velocity };
+  });
 
 /** Everything that the player has sent flying, and the dummies that it flies at. */
 export interface Strikes {
@@ -119,7 +131,7 @@ export function createStrikes(first: PlayInput, trace: PlayTrace, budget: Budget
 
     repeat(input, t, grenade) {
       if (!last) return;
-      crowd = crowd.restored(last.dummies, t);
+      crowd = crowd.restored(dummiesAsFound(last), t);
       trace.events.push({ t, type: 'rethrow' });
       if (last.type === 'throw')
         return send(input, {

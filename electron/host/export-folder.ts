@@ -13,6 +13,7 @@ import { cannotWrite, codeOf } from './disk-errors';
 import { MANIFEST, type ManifestEntry, printManifest, readManifest } from './export-manifest';
 import { migratedEntries } from './export-migration';
 import { hashOfText } from './hashes';
+import { lastExportedText } from './last-export';
 import { isJsonName } from './list-project';
 import { readSourceFile } from './read-files';
 import { ownerOf } from './recognise';
@@ -113,6 +114,15 @@ export async function surveyExport(job: ExportJob): Promise<Survey> {
   const replaced = changed.filter(({ held }) => held !== null);
   for (const { file } of replaced) refuseDocument(job, file.name);
 
+  const foreign = replaced.filter(({ writer }) => writer !== owner);
+  const lastText = foreign.length > 0 ? await lastExportedText(job.project) : undefined;
+  const inTheWay = foreign.map(({ file, recorded }) => {
+    // Beside the text that was exported, only the edits stand out, and not the values that the project has changed since.
+    const text = lastText?.(file.name, format);
+    const isKnown = text !== undefined && recorded.some(({ hash }) => hash === hashOfText(text));
+    return { name: file.name, why: objection(folder, isKnown ? { ...file, text } : file, recorded, owner) };
+  });
+
   // Where the disk ignores letter case, an old spelling that is listed is the very file that is being written.
   const written = new Set(files.map(({ name }) => name));
   const respelled = new Set(
@@ -128,9 +138,7 @@ export async function surveyExport(job: ExportJob): Promise<Survey> {
 
   return {
     changed: changed.map(({ file }) => file.name),
-    inTheWay: replaced
-      .filter(({ writer }) => writer !== owner)
-      .map(({ file, recorded }) => ({ name: file.name, why: objection(folder, file, recorded, owner) })),
+    inTheWay,
     replacements: [...changed, ...(manifest.held === manifest.hash ? [] : [manifest])].map(({ file, before }) => ({
       path: file.name,
       before,

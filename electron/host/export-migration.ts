@@ -2,15 +2,13 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { EXPORT_FORMATS, type ExportFormat, isTableFormat } from '#core/document/settings';
-import { workspaceOf } from '#core/document/workspace';
 import { hasNumbersOf } from '#core/unreal/export/contents';
-import { planExport } from '#core/unreal/export/export';
 import type { ManifestEntry } from './export-manifest';
 import { hashOfText } from './hashes';
+import { lastExportedText } from './last-export';
 import { keyOf, readState } from './state-files';
 import { hashAt } from './swap-steps';
 import { userDataFolder } from './user-folder';
-import { userState } from './user-state';
 
 // Before there were manifests, each user's data folder kept a record of what they had last exported to a folder.
 
@@ -39,16 +37,13 @@ export async function migratedEntries(
   const intact = (record ?? []).filter(([file, { hash }]) => unlisted.has(file) && hashAt(join(folder, file)) === hash);
   if (intact.length === 0) return [];
 
-  const exported = workspaceOf((await userState().snapshot(project, null)) ?? []);
-  const planned = new Map<ExportFormat, ReturnType<typeof planExport>>();
+  const lastText = await lastExportedText(project);
   const entries: ManifestEntry[] = [];
   for (const [file, { sort }] of intact) {
     const as = sort !== 'row-struct' ? sort : isTableFormat(format) ? format : 'datatable-csv';
     const text = await readFile(join(folder, file), 'utf8');
-    const plan = planned.get(as) ?? planExport(exported, as);
-    planned.set(as, plan);
-    const ours = plan.ok && plan.value.files.find(({ name }) => name === file);
-    if (ours && hasNumbersOf({ name: file, text }, ours))
+    const ours = lastText(file, as);
+    if (ours !== undefined && hasNumbersOf({ name: file, text }, { name: file, text: ours }))
       entries.push({ file, as, project: owner, hash: hashOfText(text) });
   }
   return entries;

@@ -18,7 +18,7 @@ export function watchLinkedEdits(): void {
     const name = now.history.committed !== before.history.committed && editedLink();
     if (!name) return;
     const text = `${name} is behind a symbolic link, so nothing can be saved while it is edited. Undo or revert that, and make a variant of it.`;
-    tellOfLoss(text, { topic: 'link', holds: () => editedLink() !== undefined });
+    tellOfLoss(text, { topic: 'save', holds: () => editedLink() !== undefined });
   });
 }
 

@@ -6,6 +6,7 @@ import { chooseScenario } from '#core/document/stage/choose-scenario';
 import { withCompanions } from '#core/document/stage/loadout';
 import { entriesOn, slotFor, subjectOf } from '#core/document/stage/stage';
 import type { FileId } from '#core/document/workspace';
+import { useDrag } from '../ui/drag';
 import { previewOf, projectIn, selectedEntry } from './derived';
 import type { EditorState } from './editor';
 import { type Playing, useEditor } from './editor';
@@ -32,6 +33,8 @@ function selectInPlay(playing: Playing, selectedId: FileId | null, asked: FileId
  * selection is dropped, unless only the scenario changes.
  */
 export function select(selectedId: FileId | null, wanted: FileId | null = null): void {
+  // Or it would go on editing something that is no longer on screen.
+  if (selectedId !== useEditor.getState().selectedId) useDrag.getState().drag?.commit();
   const { playing, scenarioId: onStage } = useEditor.getState();
   if (playing && selectInPlay(playing, selectedId, wanted)) return;
   const asked = playing && wanted === onStage ? playing.before.scenarioId : wanted;

@@ -57,6 +57,7 @@ interface Props extends PanelProps {
 /** The fields that a search may change, each with its value and what it would become. */
 export function FieldPicker({ preview, variables, found, onChange }: Props): ReactNode {
   const choose = (chosen: readonly Variable[]): void => onChange(chosen.map((variable) => choiceOf(preview, variable)));
+  const isShared = (label: string): boolean => variables.filter(({ field }) => field.label === label).length > 1;
   // A long list scrolls, and what would change must be in sight of Apply.
   const rows = variables
     .map((variable, index) => ({ ...variable, next: found?.[index] ?? variable.value }))
@@ -67,7 +68,8 @@ export function FieldPicker({ preview, variables, found, onChange }: Props): Rea
         {rows.map(({ name, owner, field, value, next }) => (
           <li key={name} className="row tight" title={name}>
             <span className="grow clip soft">
-              {field.label} <span className="faint">{owner}</span>
+              {isShared(field.label) ? owner : field.label}{' '}
+              <span className="faint">{isShared(field.label) ? field.label : owner}</span>
             </span>
             <output aria-label={`${field.label}, found`}>
               {typeof next === 'string' ? (
@@ -84,7 +86,7 @@ export function FieldPicker({ preview, variables, found, onChange }: Props): Rea
             <IconButton
               small
               icon={X}
-              label={`Leave ${field.label} Alone`}
+              label={`Leave ${isShared(field.label) ? `${owner}’s ` : ''}${field.label} Alone`}
               onClick={() => choose(variables.filter((other) => other.name !== name))}
             />
           </li>

@@ -57,7 +57,13 @@ async function exportAfterSave(): Promise<Result<readonly string[]> | null> {
   const plan = planExport(saved, remembered.as);
   if (!plan.ok) return plan;
   const written = await writeExport(saved, remembered, plan.value);
-  if (!written.ok) return written;
+  if (!written.ok) {
+    const found = await checkExport(remembered, plan.value.files);
+    const names = found.ok ? found.value.inTheWay.map(({ name }) => name) : [];
+    return names.length > 0
+      ? fail(`It would lose what is in ${listSome(names, 3)}. Press Export to see what.`)
+      : written;
+  }
   const { leftovers } = written.value;
   const omissions = describeOmissions(plan.value);
   if (!omissions) return succeed(leftovers);

@@ -111,6 +111,18 @@ test('a rethrow before the first blast deals what the throw did, and the throw s
   expect(metrics.kills).toBe(1);
 });
 
+test('a rethrow with no edit deals what the throw did, whoever was down or wounded by then', () => {
+  fc.assert(
+    fc.property(fc.array(anyDummy, { minLength: 2, maxLength: 5 }), between(0.9, 3), (dummies, gap) => {
+      const inputs = [at(0, 'throw'), at(gap, 'throw'), at(6, 'rethrow')];
+      const grenade = { FuseTime: 1.2, ThrowForce: 900, DamageOuterRadius: 600 };
+      const [, thrown, again] = simulatePlay({ grenade }, { inputs, dummies, duration: 8 }, YARD).strikes;
+      expect([again.damage, again.kills]).toEqual([expect.closeTo(thrown.damage, 4), thrown.kills]);
+    }),
+    { numRuns: 40 },
+  );
+});
+
 test('a kept drag goes on past the drop, so a weight that would drop later does', () => {
   const input = playInput(
     { 'grab-handle': {}, 'setup.props[0].asset': ['grabbable', { Size: [60, 60, 60], MassKg: 150 }] },

@@ -144,7 +144,7 @@ test.each([
   ['json', 'Frag.json', (text) => `// Tuned by hand\n${text}`, 'was edited'],
   ['json', 'Frag.json', () => '', 'was edited'],
   ['datatable-csv', 'grenade.csv', () => '---;FuseTime\r\nFrag;2\r\nFlash;4\r\n', 'lose the row Flash.'],
-  ['datatable-csv', 'grenade.csv', (text) => text.replaceAll('\r\n', ',Notes\r\n'), 'lose the property Notes;'],
+  ['datatable-csv', 'grenade.csv', (text) => text.replaceAll('\r\n', ',Notes\r\n'), 'lose the property Notes.'],
   ['datatable-json', 'grenade.json', () => '[{ "Name": "Flash", "Tier": 4 }]', 'the row Flash; the property Tier.'],
   ['datatable-json', 'ArcbenchGrenadeRow.h', () => '#pragma once\n', 'was edited'],
   ['unreal-python', 'arcbench_sync.py', () => 'import unreal\n', 'was edited'],

@@ -57,6 +57,15 @@ test('every step of a drag is the present, and the whole drag is one step of und
   expect([drag.state, force(), undoLabels()]).toEqual(['committed', 1040, ['ThrowForce']]);
 });
 
+test('selecting another asset ends a drag where it is', async () => {
+  await open();
+  const drag = dragForce();
+  drag.move(1001);
+  page.select(page.idOf('Smoke'));
+  drag.move(1002);
+  expect([drag.state, page.jsonOf('Frag').values.ThrowForce]).toEqual(['committed', 1001]);
+});
+
 test('a cancelled drag leaves nothing of itself, and ignores the rest of its moves', async () => {
   await open();
   const [before, drag] = [force(), dragForce()];
