@@ -67,6 +67,8 @@ const PICTURES = {
   },
 };
 
+test.use({ paints: true });
+
 for (const [name, pose] of Object.entries(PICTURES)) {
   test(name, async ({ page }) => {
     const parent = newFolder();
