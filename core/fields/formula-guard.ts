@@ -1,6 +1,6 @@
 /** A spreadsheet runs a cell that starts like this. */
-const FORMULA = /^'*[=+\-@\t\r]/;
+export const isFormula = (text: string): boolean => /^'*[=+\-@\t\r]/.test(text);
 
 /** An apostrophe keeps it text. */
-export const disarm = (text: string): string => (FORMULA.test(text) ? `'${text}` : text);
-export const rearm = (text: string): string => (text.startsWith("'") && FORMULA.test(text) ? text.slice(1) : text);
+export const disarm = (text: string): string => (isFormula(text) ? `'${text}` : text);
+export const rearm = (text: string): string => (text.startsWith("'") && isFormula(text) ? text.slice(1) : text);

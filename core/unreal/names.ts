@@ -61,3 +61,6 @@ export function faultInSettings(workspace: Workspace): string | undefined {
 
 /** What a DataTable makes of a name. It compares them in any letter case. */
 export const rowNameOf = (name: string): string => name.replace(/["',\s]/g, '');
+
+/** The engine takes both an empty name and None for no name. */
+export const isNoRowName = (row: string): boolean => /^(none)?$/i.test(row);

@@ -9,13 +9,13 @@ import { isFullPath } from '../../document/read/read-asset';
 import type { Settings } from '../../document/settings';
 import { type LeafField, NONE } from '../../fields/field';
 import { error, isError } from '../../fields/finding';
-import { disarm } from '../../fields/formula-guard';
+import { isFormula } from '../../fields/formula-guard';
 import { toEngineName } from '../../fields/types/names';
 import { toGame, toPropertyText } from '../../fields/values';
 import { type Catalog, documentKinds, gameKinds } from '../../kinds/catalog';
 import type { AssetKind } from '../../kinds/kind';
 import { printCsv } from '../../sheets/print-csv';
-import { columnsOf, type GameColumn, rowNameOf } from '../names';
+import { columnsOf, type GameColumn, isNoRowName, rowNameOf } from '../names';
 import type { ExportPlan, SoundAssets } from './plan';
 import { headerNameOf, rowStruct } from './row-struct';
 
@@ -25,14 +25,11 @@ export function tableValueOf(asset: AssetDocument, { key, field }: GameColumn): 
   return toEngineName(field, asset.values[key] ?? null);
 }
 
+const cellOf = (row: AssetDocument, column: GameColumn): string =>
+  toPropertyText(column.field, tableValueOf(row, column));
+
 function toCsv(columns: readonly GameColumn[], rows: readonly AssetDocument[]): string {
-  const cells = rows.map((row) => [
-    disarm(rowNameOf(row.name)),
-    ...columns.map((column) => {
-      const text = toPropertyText(column.field, tableValueOf(row, column));
-      return column.field.type === 'number' ? text : disarm(text);
-    }),
-  ]);
+  const cells = rows.map((row) => [rowNameOf(row.name), ...columns.map((column) => cellOf(row, column))]);
   return printCsv([['---', ...columns.map(({ name }) => name)], ...cells]);
 }
 
@@ -52,10 +49,32 @@ function refusedNames(assets: readonly AssetEntry[]): Diagnostic[] {
   return assets.flatMap((entry) => {
     const row = rowNameOf(entry.document.name);
     const names = (namesakes.get(keyOf(entry)) ?? []).map(({ document }) => document.name);
-    const cause = /^(none)?$/i.test(row)
+    const cause = isNoRowName(row)
       ? `A table cannot have a row named “${row}”. Rename it.`
       : names.length > 1 && `${names.join(' and ')} would share the row name “${row}”. Rename one.`;
     return cause ? { ...error([], cause), entry } : [];
+  });
+}
+
+/** A spreadsheet would run such a cell of a CSV, and Unreal would keep an apostrophe that guarded it. */
+function refusedFormulas(assets: readonly AssetEntry[], settings: Settings): Diagnostic[] {
+  return kindsOf(assets, settings.catalog).flatMap((kind) => {
+    const columns = columnsOf(kind, settings).filter(({ field }) => field.type !== 'number');
+    return assets
+      .filter(({ document }) => document.kind === kind)
+      .flatMap((entry) => {
+        const { document } = entry;
+        const refuse = (path: Diagnostic['path'], label: string, cell: string): Diagnostic[] =>
+          isFormula(cell)
+            ? [{ ...error(path, `In a CSV, ${label} “${cell}” looks like a formula. Use DataTable JSON.`), entry }]
+            : [];
+        return [
+          ...refuse([], 'the row name', rowNameOf(document.name)),
+          ...columns.flatMap((column) =>
+            refuse([...document.root, column.key], column.field.label, cellOf(document, column)),
+          ),
+        ];
+      });
   });
 }
 
@@ -79,7 +98,8 @@ function mayBeRowOf(kind: AssetKind, { document }: Entry, catalog: Catalog): boo
 
 /** A table and its row struct for each kind that has assets. Unreal empties a table before it imports one, so it is whole or not written. */
 export function planTableExport(sound: SoundAssets, settings: Settings, extension: Extension): ExportPlan {
-  const problems = [...sound.problems, ...refusedNames(sound.assets)];
+  const formulas = extension === 'csv' ? refusedFormulas(sound.assets, settings) : [];
+  const problems = [...sound.problems, ...refusedNames(sound.assets), ...formulas];
   const faulty = problems.filter(isError).map(({ entry }) => entry);
   const tables = kindsOf([...sound.assets, ...faulty.filter(hasRole('asset'))], settings.catalog).map((kind) => ({
     kind,

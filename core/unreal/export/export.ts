@@ -9,7 +9,6 @@ import type { FileId, Workspace } from '../../document/workspace';
 import { type Field, NONE } from '../../fields/field';
 import { isError, warning } from '../../fields/finding';
 import { listSome } from '../../fields/format';
-import { disarm } from '../../fields/formula-guard';
 import { toEngineName } from '../../fields/types/names';
 import { faultInSettings } from '../names';
 import { planTableExport, tableFileNames } from './data-table';
@@ -67,10 +66,8 @@ function remedyFor(field: Field, value: string, format: ExportFormat): string | 
   if (field.type === 'reference' && value !== NONE && !isFullPath(value))
     return 'Paste in its full object path, from Copy Reference, or use the editor script.';
   if (field.type !== 'text' || format === 'json') return undefined;
-  if (field.engineEnum && !String(toEngineName(field, value)).startsWith(field.engineEnum))
-    return `Enter the engine’s own name for it, such as ${field.engineEnum}3.`;
-  return format === 'datatable-csv' && disarm(value) !== value
-    ? 'A spreadsheet would run it as a formula, so its cell starts with an apostrophe. Use DataTable JSON.'
+  return field.engineEnum && !String(toEngineName(field, value)).startsWith(field.engineEnum)
+    ? `Enter the engine’s own name for it, such as ${field.engineEnum}3.`
     : undefined;
 }
 

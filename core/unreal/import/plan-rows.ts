@@ -15,7 +15,7 @@ import type { AssetKind } from '../../kinds/kind';
 import { UNCALCULATED } from '../../sheets/read-table';
 import type { Row } from '../../sheets/sheet';
 import { tableValueOf } from '../export/data-table';
-import { rowNameOf } from '../names';
+import { isNoRowName, rowNameOf } from '../names';
 import type { Matched } from './mapping';
 import { addValue, type ReadValue, type RowValues, rowReaderOf } from './read-row';
 
@@ -161,7 +161,7 @@ function draftsOf(workspace: Workspace, matched: Matched, keepsExtra: boolean): 
       return ask('encoding', 'Its text may be garbled, as the file does not show its encoding. Choose the encoding.');
     if (row.mayBeSummary && !documents.has(looseName(row.name)))
       return ask('role', 'It is named as a summary of the other rows, but may be an asset. Say which it is.');
-    if (/^(none)?$/i.test(looseName(row.name))) return refuse('It has no name.');
+    if (isNoRowName(looseName(row.name))) return refuse('It has no name.');
     const name = legalName(row.name);
     if (!name.ok) return refuse(name.error);
 

@@ -116,9 +116,9 @@ describe('an export', () => {
   });
 
   test('keeps any text as text: no live formula, no change to code, and the same text back', () => {
-    const hand = (TraceChannel) => workspaceWith({ '=Hand.json': { kind: 'grab-handle', values: { TraceChannel } } });
+    const hand = (TraceChannel) => workspaceWith({ 'Hand.json': { kind: 'grab-handle', values: { TraceChannel } } });
     const code = (workspace) => [
-      filesOf(workspace, 'datatable-csv')['ArcbenchGrabHandleRow.h'],
+      filesOf(workspace, 'datatable-json')['ArcbenchGrabHandleRow.h'],
       filesOf(workspace, 'unreal-python')['arcbench_sync.py'],
     ];
     const kind = gameKinds(BUILT_IN).find(({ id }) => id === 'grab-handle');
@@ -128,12 +128,44 @@ describe('an export', () => {
     fc.assert(
       fc.property(texts, (text) => {
         const csv = filesOf(hand(text), 'datatable-csv')['grab-handle.csv'];
-        expect(Papa.parse(csv, { delimiter: ',' }).data[1].filter((cell) => /^[=+\-@]/.test(cell))).toEqual([]);
-        expect(imported(csv, { kind }).values['=Hand'].TraceChannel).toBe(text);
+        const json = filesOf(hand(text), 'datatable-json')['grab-handle.json'];
+        expect(JSON.parse(json)[0].TraceChannel).toBe(text);
         expect(code(hand(text))).toEqual(code(hand('plain')));
+        const isRefused = /^'*[=+\-@]/.test(text);
+        expect(csv === undefined).toBe(isRefused);
+        if (isRefused) {
+          const guarded = Papa.unparse([
+            ['---', 'TraceChannel'],
+            ["'=Hand", `'${text}`],
+          ]);
+          expect(imported(guarded, { kind }).values['=Hand'].TraceChannel).toBe(text);
+        } else {
+          expect(Papa.parse(csv, { delimiter: ',' }).data[1].filter((cell) => /^[=+\-@]/.test(cell))).toEqual([]);
+          expect(imported(csv, { kind }).values.Hand.TraceChannel).toBe(text);
+        }
       }),
     );
   });
+
+  test.each([
+    ['-Old', 'Visibility', 'the row name “-Old”'],
+    ['Hand', '-X', 'Trace Channel “-X”'],
+  ])(
+    'holds back only the CSV in which %s with %s would be a formula, and names the cell',
+    (name, TraceChannel, cell) => {
+      const workspace = workspaceWith({
+        [`${name}.json`]: { kind: 'grab-handle', values: { TraceChannel } },
+        'Frag.json': grenade({ ThrowArcUpBias: -50 }),
+      });
+      const { files, problems, withheld } = planExport(workspace, 'datatable-csv').value;
+      expect(withheld).toEqual(['grab-handle.csv']);
+      expect(files.map((file) => file.name)).toContain('grenade.csv');
+      expect(problems.filter(({ severity }) => severity === 'error').map(({ message }) => message)).toEqual([
+        `In a CSV, ${cell} looks like a formula. Use DataTable JSON.`,
+      ]);
+      expect(planExport(workspace, 'datatable-json').value.withheld).toEqual([]);
+    },
+  );
 
   test('uses the project’s own names, as identifiers, and reads them back', () => {
     const named = (names) =>
