@@ -7,6 +7,8 @@ export const LIMITS = {
   workbookCells: 5_000_000,
   /** In one list of a document. */
   items: 250_000,
+  /** In one curve. */
+  curveKeys: 256,
   /** In all the meshes of a level. */
   triangles: 2_000_000,
   /** Of one mesh file. Its textures count, although they are not read. */

@@ -1,5 +1,6 @@
 import { type Json, type JsonObject, type JsonPath, own, type Scalar, valueAt } from '../base/json';
 import { memoize } from '../base/memoize';
+import type { Curve } from '../math/curve';
 import type { Transform } from '../math/transform';
 import type { Vector } from '../math/vector';
 import type { ShownUnit, Unit } from './units';
@@ -146,6 +147,18 @@ export interface TrackField extends FieldBase<readonly []> {
   readonly type: 'track';
 }
 
+/** A chart of the curve covers at least the axis's `slider`, and a dragged key moves in its `step`. */
+export interface CurveAxis extends Quantity {
+  readonly label: string;
+}
+
+/** A y for each x, which `curveAt` gives. */
+export interface CurveField extends FieldBase<Curve> {
+  readonly type: 'curve';
+  readonly x: CurveAxis;
+  readonly y: CurveAxis;
+}
+
 export interface ListField extends FieldBase<readonly []> {
   readonly type: 'list';
   readonly itemLabel: string;
@@ -161,6 +174,7 @@ export type LeafField =
   | ChoiceField
   | AssetField
   | TrackField
+  | CurveField
   | TextField<'text'>
   | TagsField
   | TransformField
@@ -185,6 +199,7 @@ interface LeafValues {
   mesh: string;
   asset: string;
   track: readonly Key[];
+  curve: Curve;
 }
 
 export type ValueOf<Of extends Field> = Of extends ListField

@@ -7,6 +7,7 @@ import { alikeInGame, ENGINE } from './foreign';
 import { countOf } from './format';
 import { printPropertyText } from './property-text';
 import { didYouMean } from './suggest';
+import { curveType } from './types/curve';
 import type { CppMember, FieldOfType, FieldType } from './types/field-type';
 import {
   assetType,
@@ -26,6 +27,7 @@ const FIELD_TYPES: { readonly [Type in LeafField['type']]: FieldType<FieldOfType
   vector: vectorType,
   transform: transformType,
   track: trackType,
+  curve: curveType,
   boolean: booleanType,
   choice: choiceType,
   text: textType,

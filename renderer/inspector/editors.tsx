@@ -186,6 +186,19 @@ function TrackEditor({ field, label, value }: EditorProps<FieldOfType<'track'>>)
   );
 }
 
+function CurveEditor(props: EditorProps<FieldOfType<'curve'>>): ReactNode {
+  const { field, label, value, badText, setter, onRefusal } = props;
+  const text = badText ?? formatValue(field, value);
+  const { inputProps } = usePendingEntry({
+    label,
+    text,
+    parse: (typed) => parseEntry(field, typed, value),
+    accept: setter.enter,
+    onRefusal,
+  });
+  return <input {...inputProps} {...describing(props)} className="input" title={text} />;
+}
+
 /** A type of field with no editor here fails to compile. */
 const EDITORS: { readonly [Type in LeafField['type']]: (props: EditorProps<FieldOfType<Type>>) => ReactNode } = {
   number: NumberEditor,
@@ -194,6 +207,7 @@ const EDITORS: { readonly [Type in LeafField['type']]: (props: EditorProps<Field
   choice: ChoiceEditor,
   asset: AssetEditor,
   track: TrackEditor,
+  curve: CurveEditor,
   text: TextEditor,
   reference: TextEditor,
   tag: TextEditor,

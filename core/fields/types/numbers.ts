@@ -14,7 +14,7 @@ import { plainName } from '../suggest';
 import { withUnit } from '../units';
 import type { FieldType } from './field-type';
 
-const amount = ({ limit: [min, max], integer }: Quantity): z.ZodNumber =>
+export const amount = ({ limit: [min, max], integer }: Quantity): z.ZodNumber =>
   (integer ? z.number().int() : z.number()).min(min).max(max);
 
 const coordinate = z.number().min(-LIMITS.coordinate).max(LIMITS.coordinate);

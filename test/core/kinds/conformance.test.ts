@@ -72,6 +72,7 @@ function trials(field) {
   if (field.type === 'tags') return [[], ['SLTags.States.Weapon.Equipping']];
   if (typeof field.default === 'string') return ['None', 'Other'];
   if (field.type === 'track') return [[[0, 0, 0, 100]]];
+  if (field.type === 'curve') return [[], field.x.slider.map((x, end) => [x, field.y.slider[1] / (2 + 2 * end)])];
   const [low, high] = field.slider;
   const amounts = [low, low + field.step, (low + high) / 2, high];
   return field.type === 'vector' ? amounts.map((amount) => [amount, amount, amount]) : amounts;

@@ -1,0 +1,29 @@
+export type Interpolation = 'linear' | 'cubic' | 'constant';
+
+/** How the curve runs from a key to the next. The tangents are slopes, in y for each x, and only a cubic stretch uses them. */
+export type KeyShape = { readonly mode: Interpolation; readonly arrive?: number; readonly leave?: number };
+
+export type CurveKey = readonly [x: number, y: number] | readonly [x: number, y: number, shape: KeyShape];
+
+/** In rising x. */
+export type Curve = readonly CurveKey[];
+
+export const modeOf = (key: CurveKey): Interpolation => key[2]?.mode ?? 'linear';
+
+/** The curve's y at `x`. It is level outside its keys, and undefined with none. A cubic stretch may overshoot its keys. */
+export function curveAt(curve: Curve, x: number): number | undefined {
+  let next = 0;
+  while (next < curve.length && (curve[next] as CurveKey)[0] <= x) next++;
+  const from = next > 0 ? curve[next - 1] : undefined;
+  const to = curve[next];
+  if (!from || !to) return (from ?? to)?.[1];
+  const mode = modeOf(from);
+  if (mode === 'constant') return from[1];
+  const width = to[0] - from[0];
+  const t = (x - from[0]) / width;
+  const rise = to[1] - from[1];
+  if (mode === 'linear') return from[1] + rise * t;
+  const leave = (from[2]?.leave ?? 0) * width;
+  const arrive = (to[2]?.arrive ?? 0) * width;
+  return from[1] + t * (leave + t * (3 * rise - 2 * leave - arrive + t * (leave + arrive - 2 * rise)));
+}
