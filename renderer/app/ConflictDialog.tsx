@@ -15,8 +15,11 @@ import { fileName } from '../state/derived';
 import { useEditor } from '../state/editor';
 import { type Interrupted, resolveConflicts } from '../state/files';
 import { closeDialog } from '../state/view';
+import { Dialog } from '../tools/Dialog';
 import { Button } from '../ui/Button';
-import { Dialog } from '../ui/Dialog';
+import { Table } from '../ui/Table';
+
+const SIDES = ['mine', 'theirs'] as const;
 
 function describe({ change, clash }: Question): { what: string; mine: string; theirs: string; why?: string } {
   const state = useEditor.getState();
@@ -53,10 +56,21 @@ export function ConflictDialog({
   });
 
   const merging = changes.some(({ merge }) => merge);
+  const label = `${merging ? 'Merge' : 'Apply'}${thenSave ? ' and Save' : thenOpen ? ' and Continue' : ''}`;
 
   function choose(keys: readonly string[], keep: ConflictAnswer['keep']): void {
     setTheirs(new Set(keep === 'theirs' ? [...theirs, ...keys] : [...theirs].filter((key) => !keys.includes(key))));
   }
+
+  const keys = rows.map(({ key }) => key);
+  const heading = (side: ConflictAnswer['keep']) => ({
+    help: 'Choose this for all',
+    label: (
+      <button type="button" onClick={() => choose(keys, side)}>
+        {side === 'mine' ? 'Mine' : 'On disk'}
+      </button>
+    ),
+  });
 
   function finish(): void {
     closeDialog();
@@ -69,68 +83,38 @@ export function ConflictDialog({
   return (
     <Dialog
       title="Changed here and on disk"
+      dismiss="Later"
+      actions={<Button primary label={label} onClick={finish} />}
       description={
         merging
           ? 'Choose which value stands. All other changes, yours and theirs, are merged.'
           : 'The two versions cannot be merged. Choose one, or choose Later and mend the file first.'
       }
-      onClose={closeDialog}
     >
       <div className="sheet">
-        <table className="conflicts">
-          <thead>
-            <tr>
-              <th>What</th>
-              {(['mine', 'theirs'] as const).map((side) => (
-                <th key={side}>
-                  <button
-                    type="button"
-                    title="Choose this for all"
-                    onClick={() =>
-                      choose(
-                        rows.map(({ key }) => key),
-                        side,
-                      )
-                    }
-                  >
-                    {side === 'mine' ? 'Mine' : 'On disk'}
-                  </button>
-                </th>
+        <Table className="conflicts" headings={['What', ...SIDES.map(heading)]}>
+          {rows.map((row) => (
+            <tr key={row.key}>
+              <td>
+                {row.what}
+                {row.why && <p className="warning">{row.why}</p>}
+              </td>
+              {SIDES.map((side) => (
+                <td key={side}>
+                  <label className="choice">
+                    <input
+                      type="radio"
+                      name={row.key}
+                      checked={row.answer.keep === side}
+                      onChange={() => choose([row.key], side)}
+                    />
+                    {row[side]}
+                  </label>
+                </td>
               ))}
             </tr>
-          </thead>
-          <tbody>
-            {rows.map((row) => (
-              <tr key={row.key}>
-                <td>
-                  {row.what}
-                  {row.why && <p className="warning">{row.why}</p>}
-                </td>
-                {(['mine', 'theirs'] as const).map((side) => (
-                  <td key={side}>
-                    <label className="choice">
-                      <input
-                        type="radio"
-                        name={row.key}
-                        checked={row.answer.keep === side}
-                        onChange={() => choose([row.key], side)}
-                      />
-                      {row[side]}
-                    </label>
-                  </td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
-      <div className="actions">
-        <Button label="Later" onClick={closeDialog} />
-        <Button
-          primary
-          label={`${merging ? 'Merge' : 'Apply'}${thenSave ? ' and Save' : thenOpen ? ' and Continue' : ''}`}
-          onClick={finish}
-        />
+          ))}
+        </Table>
       </div>
     </Dialog>
   );

@@ -1,7 +1,8 @@
+import { useListener } from '../ui/use-listener';
 import { useDragged } from './dropping';
 import '../tools/exchange.css';
 import { Download } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { openFolder } from '../state/editor';
 import { takeFiles } from '../tools/import/importing';
 
@@ -9,20 +10,14 @@ import { takeFiles } from '../tools/import/importing';
 export function DropTarget(): ReactNode {
   const [over, setOver] = useState(false);
 
-  useEffect(() => {
-    function onDrag(event: DragEvent): void {
-      // A document that is dragged from the browser has its own place to go.
-      if (useDragged.getState().ids.length > 0) return;
-      event.preventDefault();
-      const hasFiles = openFolder() !== '' && (event.dataTransfer?.types.includes('Files') ?? false);
-      setOver(hasFiles && (event.type === 'dragover' || (event.type === 'dragleave' && event.relatedTarget !== null)));
-      if (hasFiles && event.type === 'drop') void takeFiles([...(event.dataTransfer?.files ?? [])]);
-    }
-    const listening = new AbortController();
-    for (const type of ['dragover', 'dragleave', 'drop'] as const)
-      window.addEventListener(type, onDrag, { signal: listening.signal });
-    return () => listening.abort();
-  }, []);
+  useListener(window, ['dragover', 'dragleave', 'drop'], (event) => {
+    // A document that is dragged from the browser has its own place to go.
+    if (useDragged.getState().ids.length > 0) return;
+    event.preventDefault();
+    const hasFiles = openFolder() !== '' && (event.dataTransfer?.types.includes('Files') ?? false);
+    setOver(hasFiles && (event.type === 'dragover' || (event.type === 'dragleave' && event.relatedTarget !== null)));
+    if (hasFiles && event.type === 'drop') void takeFiles([...(event.dataTransfer?.files ?? [])]);
+  });
 
   return (
     over && (

@@ -1,7 +1,7 @@
 import { type ReactNode, type SubmitEvent, useState } from 'react';
 import { closeDialog, type OpenDialog } from '../state/view';
+import { Dialog } from '../tools/Dialog';
 import { Button } from '../ui/Button';
-import { Dialog } from '../ui/Dialog';
 
 /** Asks for one name. `accept` returns why it cannot be used, or null. */
 export function NameDialog({ title, description, name, accept }: Extract<OpenDialog, { type: 'name' }>): ReactNode {
@@ -16,7 +16,7 @@ export function NameDialog({ title, description, name, accept }: Extract<OpenDia
   }
 
   return (
-    <Dialog title={title} description={description} onClose={closeDialog}>
+    <Dialog title={title} description={description}>
       <form className="name-form" onSubmit={submit}>
         <input
           className="input"

@@ -8,9 +8,12 @@ import { useMeasurements } from '../state/measurements';
 import { reveal } from '../state/selection';
 import { SeverityIcon } from '../ui/SeverityIcon';
 
-export function useRefusedRuns(): ReturnType<typeof refusedRunsIn> {
+export function useRefusedRuns() {
   const { known } = useMeasurements();
-  return useEditorData((state) => refusedRunsIn(state, known));
+  return useEditorData((state) => refusedRunsIn(state, known)).map(
+    ({ id, path, message }) =>
+      ({ severity: 'error', file: path, field: '', label: '', message, place: { id, path: [] } }) as const,
+  );
 }
 
 export function ProblemsPanel(): ReactNode {
@@ -31,7 +34,7 @@ export function ProblemsPanel(): ReactNode {
 
   return (
     <ul className="problems" aria-label="Problems">
-      {problems.map(({ severity, file, field, label, message, place }) => (
+      {[...problems, ...refused].map(({ severity, file, field, label, message, place }) => (
         <li key={`${place.id} ${field} ${message}`}>
           <button type="button" className="list-row" onClick={() => reveal(place)}>
             <SeverityIcon severity={severity} />
@@ -40,15 +43,6 @@ export function ProblemsPanel(): ReactNode {
               {message}
             </span>
             <span className="faint clip">{file}</span>
-          </button>
-        </li>
-      ))}
-      {refused.map(({ id, path, message }) => (
-        <li key={id}>
-          <button type="button" className="list-row" onClick={() => reveal({ id, path: [] })}>
-            <SeverityIcon severity="error" />
-            <span className="grow">{message}</span>
-            <span className="faint clip">{path}</span>
           </button>
         </li>
       ))}

@@ -5,8 +5,8 @@ import { listSome } from '#core/fields/format';
 import type { RecoveryCopy } from '#core/protocol/host';
 import { reloadQuietly } from '../state/files';
 import { closeDialog } from '../state/view';
+import { Dialog } from '../tools/Dialog';
 import { Button } from '../ui/Button';
-import { Dialog } from '../ui/Dialog';
 import { discardCopies, restoreCopies, useAbandoned } from './restoring';
 
 function describe({ changes, keptAt }: RecoveryCopy): string {
@@ -31,7 +31,6 @@ export function RecoverDialog(): ReactNode {
     <Dialog
       title="Restore unsaved work?"
       description={`${only ? `Edits to ${describe(only)}` : 'These edits'} were never saved. They come back as one step that you can undo.${only ? '' : ' Where two disagree, the older comes back as a copy.'}`}
-      onClose={closeDialog}
     >
       {!only &&
         copies.map((copy) => (

@@ -2,9 +2,7 @@ import type { ReactNode } from 'react';
 import { COMMAND_LIST, MENUS } from '#core/protocol/commands';
 import { FEATURE_KEYS } from '../features/features';
 import { shell } from '../state/backend';
-import { closeDialog } from '../state/view';
-import { Button } from '../ui/Button';
-import { Dialog } from '../ui/Dialog';
+import { Dialog } from '../tools/Dialog';
 import { type KeyList, showKeys } from '../ui/keys';
 
 const HABITS: Readonly<Record<string, KeyList>> = {
@@ -45,7 +43,7 @@ export function ShortcutSheet(): ReactNode {
     ...FEATURE_KEYS,
   ];
   return (
-    <Dialog title="Shortcuts" description="The command palette finds all the rest by name." wide onClose={closeDialog}>
+    <Dialog title="Shortcuts" description="The command palette finds all the rest by name." wide dismiss="Close">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and the keys must be able to do that */}
       <div className="scroll shortcut-sheet" tabIndex={0}>
         {groups.map(([title, list]) => (
@@ -63,9 +61,6 @@ export function ShortcutSheet(): ReactNode {
             </dl>
           </section>
         ))}
-      </div>
-      <div className="actions">
-        <Button label="Close" onClick={closeDialog} />
       </div>
     </Dialog>
   );

@@ -1,5 +1,5 @@
 import { invalidate, useThree } from '@react-three/fiber';
-import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { Object3D, Plane, Quaternion, Raycaster, Vector2, Vector3 } from 'three';
 import { TransformControls } from 'three/addons/controls/TransformControls.js';
 import type { Pose } from '#core/math/quaternion';
@@ -8,6 +8,7 @@ import { type Edit, editSetter } from '../state/edits';
 import { dragPointer } from '../ui/drag';
 import { leaveField } from '../ui/focus';
 import { pressOn } from '../ui/pointer';
+import { useListener } from '../ui/use-listener';
 import { colourOf } from './colours';
 import { fromScene, METRES_PER_CM, rotationFromScene, rotationToScene, toScene } from './coordinates';
 import { useDisposable } from './use-disposable';
@@ -84,11 +85,9 @@ export function Gizmo({ label, pose, mode, space, size = SIZE, snap, moveTo }: P
       button,
     } as PointerEvent;
   };
-  const hover = useEffectEvent(
-    (event: PointerEvent) => event.buttons === 0 && controls.pointerHover(pointerOf(event, -1)),
-  );
+  const hover = (event: PointerEvent) => event.buttons === 0 && controls.pointerHover(pointerOf(event, -1));
 
-  const press = useEffectEvent((event: PointerEvent) => {
+  function press(event: PointerEvent): void {
     controls.pointerHover(pointerOf(event, 0));
     if (event.button !== 0 || controls.axis === null || event.target !== canvas) return;
     event.stopImmediatePropagation();
@@ -105,15 +104,9 @@ export function Gizmo({ label, pose, mode, space, size = SIZE, snap, moveTo }: P
       return { position: fromScene(object.position), rotation: rotationFromScene(object.quaternion) };
     }
     dragPointer(pressOn(canvas, event), editSetter(label, moveTo), poseAt, () => controls.pointerUp(null));
-  });
-
-  useEffect(() => {
-    const listening = new AbortController();
-    const options = { capture: true, signal: listening.signal };
-    canvas.addEventListener('pointermove', hover, options);
-    canvas.addEventListener('pointerdown', press, options);
-    return () => listening.abort();
-  }, [canvas]);
+  }
+  useListener(canvas, ['pointermove'], hover, true);
+  useListener(canvas, ['pointerdown'], press, true);
 
   return (
     <>

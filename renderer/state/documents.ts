@@ -2,7 +2,6 @@ import type { JsonObject } from '#core/base/json';
 import { foldedPath } from '#core/base/paths';
 import type { Result } from '#core/base/result';
 import { fail } from '#core/base/result';
-import type { AssetDocument } from '#core/document/document';
 import {
   blankAsset,
   blankLevel,
@@ -24,14 +23,14 @@ import { quickPreviewOf } from '#core/document/stage/choose-scenario';
 import { withScenarioOf } from '#core/document/stage/keep-stage';
 import { entryIn, metricsOn, stageOf, subjectOf } from '#core/document/stage/stage';
 import { type FileId, nameOf, type SourceFile, type Workspace, withFile } from '#core/document/workspace';
-import { countOf } from '#core/fields/format';
+import { countOf, listSome } from '#core/fields/format';
 import type { ScenarioType } from '#core/kinds/kind';
 import { fileName, type Preview, previewOf, projectIn, savedProjectIn } from './derived';
 import { newFileId, useEditor } from './editor';
 import { applyEdit } from './edits';
 import { applyNewScenario } from './keep-preview';
 import { repairSelection, select, selectAll } from './selection';
-import { announce, instruct, openDialog, useView } from './view';
+import { announce, askToConfirm, instruct, useView } from './view';
 
 // New, duplicate, rename and delete are edits like any other: they can be undone, and reach the disk with a save.
 
@@ -182,14 +181,19 @@ export function leftWithout(ids: readonly FileId[]): string[] {
     .map(({ document }) => document.name);
 }
 
-/** The variants that would lose their parent. */
-export const orphanedBy = (ids: readonly FileId[]): Entry<AssetDocument>[] =>
-  orphansOf(projectOf(workspace()), new Set(ids));
-
 /** Asks first if scenarios or variants would be left without one. */
 export function requestRemove(ids: readonly FileId[]): void {
-  if (leftWithout(ids).length + orphanedBy(ids).length > 0) openDialog({ type: 'delete', ids });
-  else remove(...ids);
+  const scenarios = leftWithout(ids);
+  const orphans = orphansOf(projectOf(workspace()), new Set(ids)).map(({ document }) => document.name);
+  const [they, their, another] = ids.length === 1 ? ['It is', 'its', 'another'] : ['They are', 'their', 'others'];
+  const consequences = [
+    scenarios.length > 0 && `${they} used by ${listSome(scenarios)}, which will need ${another} in ${their} place.`,
+    orphans.length > 0 &&
+      `${listSome(orphans)} ${orphans.length === 1 ? 'inherits' : 'inherit'} ${their} values. Those will be copied in, so that nothing changes.`,
+  ].filter(Boolean);
+  const label = orphans.length > 0 ? 'Copy Values and Delete' : 'Delete';
+  if (consequences.length === 0) remove(...ids);
+  else askToConfirm(`Delete ${describeFiles(ids)}?`, consequences.join(' '), label, () => remove(...ids));
 }
 
 /** Back to what is on disk. A rename is taken back in the references too, unless another document has that name by now. */

@@ -46,17 +46,15 @@ export const useSettings = create<Preferences>()(
   ),
 );
 
+interface Asking {
+  readonly title: string;
+  readonly description: string;
+}
+
 export type OpenDialog =
   | { readonly type: 'palette' | 'export' | 'shortcuts' | 'recover' | 'report' | 'link' }
-  | {
-      readonly type: 'name';
-      readonly title: string;
-      readonly description: string;
-      readonly name: string;
-      accept(name: string): string | null;
-    }
-  | { readonly type: 'deleteCheckpoint'; readonly name: string }
-  | { readonly type: 'delete'; readonly ids: readonly FileId[] }
+  | (Asking & { readonly type: 'name'; readonly name: string; accept(name: string): string | null })
+  | (Asking & { readonly type: 'confirm'; readonly label: string; act(): void })
   | {
       readonly type: 'conflict';
       readonly changes: readonly OutsideChange[];
@@ -64,8 +62,7 @@ export type OpenDialog =
       /** The dialog that was asked for, and that waits for the answer. */
       readonly thenOpen?: 'export' | 'report';
     }
-  | { readonly type: 'import'; readonly fileName: string; readonly tabs: readonly Tab[] }
-  | { readonly type: 'replace'; readonly paths: readonly string[]; replace(): void };
+  | { readonly type: 'import'; readonly fileName: string; readonly tabs: readonly Tab[] };
 
 export interface Notice {
   readonly tone: 'done' | 'next' | Severity;
@@ -144,6 +141,10 @@ export const useView = projectStore<ViewState>(() => ({
 }));
 
 export const openDialog = (dialog: OpenDialog): void => useView.setState({ dialog });
+
+/** Asks before `act`, which the button with this label does. */
+export const askToConfirm = (title: string, description: string, label: string, act: () => void): void =>
+  openDialog({ type: 'confirm', title, description, label, act });
 
 export const closeDialog = (): void => useView.setState({ dialog: null });
 

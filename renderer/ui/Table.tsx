@@ -1,7 +1,7 @@
 import type { ComponentProps, ReactNode } from 'react';
 
 interface TableHeading {
-  readonly label: string;
+  readonly label: ReactNode;
   readonly help?: string;
   /** Its column takes the most room. */
   readonly isWidest?: boolean;

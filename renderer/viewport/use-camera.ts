@@ -7,6 +7,7 @@ import type { Preview } from '../state/derived';
 import { useMeshLoading } from '../state/meshes';
 import { useCameraMode } from '../state/playing';
 import { type CameraMode, useView } from '../state/view';
+import { useListener } from '../ui/use-listener';
 import { type CameraRig, createRig, lookFrom, resizeCamera } from './cameras';
 import { fly } from './fly';
 import { frameStage } from './frame-stage';
@@ -80,19 +81,16 @@ export function useCamera(preview: Preview, surface: HTMLElement): CameraRig {
   });
   useEffect(() => {
     if (mode === 'firstPerson') return undefined;
-    const onChange = (): void => redraw();
-    const startFlying = (event: PointerEvent): void => {
-      if (mode === 'orbit' && event.button === 2) fly(rig, event, surface);
-    };
+
     rig.controls.connect(surface);
-    rig.controls.addEventListener('change', onChange);
-    surface.addEventListener('pointerdown', startFlying);
+    rig.controls.addEventListener('change', redraw);
+
     return () => {
       rig.controls.disconnect();
-      rig.controls.removeEventListener('change', onChange);
-      surface.removeEventListener('pointerdown', startFlying);
+      rig.controls.removeEventListener('change', redraw);
     };
   }, [rig, mode, surface]);
 
+  useListener(surface, ['pointerdown'], (event) => mode === 'orbit' && event.button === 2 && fly(rig, event, surface));
   return rig;
 }

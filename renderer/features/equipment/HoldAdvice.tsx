@@ -1,6 +1,6 @@
 import './hold-advice.css';
 import type { ReactNode } from 'react';
-import { entriesOfKind, hasRole, projectOf } from '#core/document/project';
+import { assetsOfKind, hasRole, projectOf } from '#core/document/project';
 import { entryIn } from '#core/document/stage/stage';
 import { formatMeasure, listSome } from '#core/fields/format';
 import { shortName } from '#core/fields/short-name';
@@ -29,8 +29,8 @@ export function HoldAdvice({ preview }: HoldProps): ReactNode {
   const entry = entryIn(preview, 'equipment');
   const actor = shortName(equipment.SpawnedActor);
   const sharers = useEditorData(({ history }) =>
-    entriesOfKind(projectOf(history.present), 'equipment')
-      .filter(hasRole('asset'))
+    assetsOfKind(projectOf(history.present), 'equipment')
+
       .filter(({ id, document }) => id !== entry?.id && shortName(String(document.values.SpawnedActor)) === actor)
       .map(({ document }) => document.name),
   );

@@ -3,7 +3,10 @@ import { entryIn } from '#core/document/stage/stage';
 import { handTransforms, stanceOf } from '#core/kinds/equipment/hold';
 import { switchSteps, UNEQUIP } from '#core/kinds/equipment/switching';
 import { usePlayback } from '../../state/playback';
+import { Table } from '../../ui/Table';
 import { changeAt, type HoldProps, itemAfter, useAiming } from './hold-preview';
+
+const AXES = ['X', 'Y', 'Z', 'Pitch', 'Yaw', 'Roll'];
 
 export function HoldPanels({ preview }: HoldProps): ReactNode {
   const index = usePlayback(({ time }) => changeAt(preview, time));
@@ -30,32 +33,18 @@ export function HoldPanels({ preview }: HoldProps): ReactNode {
   return (
     <>
       <div className="chart panel-text figures">
-        <table aria-label="Hand transforms">
-          <thead>
-            <tr>
-              <th>
-                <h3>From the holding hand</h3>
-              </th>
-              {['X', 'Y', 'Z', 'Pitch', 'Yaw', 'Roll'].map((axis) => (
-                <th key={axis} className="faint">
-                  {axis}
-                </th>
+        <Table aria-label="Hand transforms" headings={[{ label: <h3>From the holding hand</h3> }, ...AXES]}>
+          {Object.entries(hands).map(([name, { Translation, Rotation }]) => (
+            <tr key={name}>
+              <th>{name}</th>
+              {[...Translation, ...Rotation].map((value, axis) => (
+                <td key={axis} className={value === 0 ? 'faint' : undefined}>
+                  {Number(value.toFixed(1))}
+                </td>
               ))}
             </tr>
-          </thead>
-          <tbody>
-            {Object.entries(hands).map(([name, { Translation, Rotation }]) => (
-              <tr key={name}>
-                <th>{name}</th>
-                {[...Translation, ...Rotation].map((value, axis) => (
-                  <td key={axis} className={value === 0 ? 'faint' : undefined}>
-                    {Number(value.toFixed(1))}
-                  </td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
+          ))}
+        </Table>
       </div>
       <section className="chart panel-text" aria-label="Switching">
         <h3>

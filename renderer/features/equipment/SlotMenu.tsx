@@ -1,5 +1,6 @@
+import { useListener } from '../../ui/use-listener';
 import './slot-menu.css';
-import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { entryIn } from '#core/document/stage/stage';
 import { equipmentKind } from '#core/kinds/equipment/equipment';
 import { MENU_SPEED } from '#core/kinds/equipment/switching';
@@ -35,7 +36,7 @@ export function SlotMenu({ preview }: HoldProps): ReactNode {
     if (slot) select(slot.id, preview.scenario.id);
   }
 
-  const onInput = useEffectEvent((event: Event) => {
+  function onInput(event: Event): void {
     const key = event instanceof KeyboardEvent ? `${event.type} ${keyNameOf(event)}` : '';
     const step =
       event instanceof WheelEvent
@@ -47,19 +48,17 @@ export function SlotMenu({ preview }: HoldProps): ReactNode {
     else return;
     event.preventDefault();
     event.stopPropagation();
-  });
+  }
+  useListener(isOpen ? window : null, ['wheel', 'keydown', 'keyup', 'blur'], onInput, true);
 
   // However the menu ends, the world's speed comes back.
   useEffect(() => {
     if (!isOpen) return undefined;
-    const listening = new AbortController();
-    for (const type of ['wheel', 'keydown', 'keyup', 'blur'])
-      window.addEventListener(type, onInput, { capture: true, passive: false, signal: listening.signal });
+
     const wasPlaying = usePlayback.getState().playing;
     usePlayback.setState({ dilation: MENU_SPEED });
     if (!wasPlaying) playFrom(0);
     return () => {
-      listening.abort();
       usePlayback.setState({ dilation: 1 });
       if (!wasPlaying) seek(null);
     };

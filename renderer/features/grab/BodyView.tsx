@@ -1,15 +1,5 @@
-import { useFrame } from '@react-three/fiber';
-import { type ReactNode, useRef } from 'react';
-import {
-  BoxGeometry,
-  type BufferGeometry,
-  CapsuleGeometry,
-  DoubleSide,
-  FrontSide,
-  type Group,
-  Quaternion,
-  Vector3,
-} from 'three';
+import type { ReactNode } from 'react';
+import { BoxGeometry, type BufferGeometry, CapsuleGeometry, DoubleSide, FrontSide, Quaternion, Vector3 } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { meshPlacement, partsOf, roundedForm } from '#core/kinds/grab/bodies';
 import type { BodyPart, Grabbable } from '#core/kinds/grab/grabbable';
@@ -17,8 +7,9 @@ import type { Pose } from '#core/math/quaternion';
 import { UP, unit } from '#core/math/vector';
 import { animated } from '../../scene/animated';
 import { colourOf } from '../../scene/colours';
-import { directionToScene, METRES_PER_CM, rotationToScene, toScene } from '../../scene/coordinates';
+import { directionToScene, METRES_PER_CM, toScene } from '../../scene/coordinates';
 import { MeshView } from '../../scene/MeshView';
+import { Placed, putInScene } from '../../scene/Placed';
 import { useDisposable } from '../../scene/use-disposable';
 import type { Tint } from '../../ui/tint';
 
@@ -56,16 +47,8 @@ const Body = animated(function Body({
   pose,
   ghost,
 }: Looks & Omit<Props, 'grabbable'>): ReactNode {
-  const group = useRef<Group>(null);
   const geometry = useDisposable(() => mergeGeometries(parts.map(geometryOf)), [parts]);
-  useFrame(() => {
-    const now = pose();
-    if (!group.current) return;
-    group.current.visible = now !== undefined;
-    if (!now) return;
-    group.current.position.copy(toScene(now.position));
-    group.current.quaternion.copy(rotationToScene(now.rotation));
-  });
+
   // A mesh brings no normals.
   const shading = { flatShading: mesh !== undefined, side: mesh ? DoubleSide : FrontSide };
   const material = ghost ? (
@@ -75,7 +58,7 @@ const Body = animated(function Body({
   );
 
   return (
-    <group ref={group}>
+    <Placed at={(group) => putInScene(group, pose())}>
       {mesh ? (
         <MeshView castShadow={!ghost} placed={{ mesh, ...meshPlacement(mesh, MeshScale) }} renderOrder={ghost ? 4 : 0}>
           {material}
@@ -85,6 +68,6 @@ const Body = animated(function Body({
           {material}
         </mesh>
       )}
-    </group>
+    </Placed>
   );
 });

@@ -10,6 +10,7 @@ import type { GrabTrace, WeightRun } from '#core/kinds/grab/scenario';
 import { Chart } from '../../charts/Chart';
 import { Curve, Marker, type Point } from '../../charts/marks';
 import { useGhostsOf } from '../../state/ghosts';
+import { Table } from '../../ui/Table';
 import { type Tint, tinted } from '../../ui/tint';
 import type { Work } from '../../workers/use-study';
 import { describeDrag, type GrabProps, lastDragIn, namesOf, useLive } from './live';
@@ -141,49 +142,36 @@ const FeelTable = memo(function FeelTable({
   readonly stale: boolean;
 }): ReactNode {
   const keys = Object.keys(COLUMNS) as (keyof typeof COLUMNS)[];
+  const headings = keys.map((key) => ({ ...grabMetrics[key], label: `${COLUMNS[key]}\n${grabMetrics[key].unit}` }));
   const cell = (value: number | null, unit: string): string =>
     value === null ? '–' : unit === 'cm' ? formatFixed(value, Math.abs(value) < 10 ? 1 : 0) : formatFixed(value, 2);
   return (
     <div className="chart feel figures" aria-busy={stale}>
-      <table className="chart-data" aria-label="How each drag felt">
-        <thead>
-          <tr>
-            <td />
+      <Table className="chart-data" aria-label="How each drag felt" headings={[undefined, ...headings]}>
+        {rows.map(({ name, tint, feel, limited }, index) => (
+          <tr key={index} style={tinted(tint)}>
+            <th className="clip" title={name}>
+              <span className="swatch" />
+              {name}
+              {limited && '*'}
+            </th>
             {keys.map((key) => (
-              <th key={key} title={grabMetrics[key].help}>
-                {COLUMNS[key]}
-                <br />
-                {grabMetrics[key].unit}
-              </th>
+              <td
+                key={key}
+                title={
+                  feel[key] !== null
+                    ? undefined
+                    : key === 'dropTime'
+                      ? 'It never dropped'
+                      : 'It did not come to rest in the hand'
+                }
+              >
+                {cell(feel[key], grabMetrics[key].unit)}
+              </td>
             ))}
           </tr>
-        </thead>
-        <tbody>
-          {rows.map(({ name, tint, feel, limited }, index) => (
-            <tr key={index} style={tinted(tint)}>
-              <th className="clip" title={name}>
-                <span className="swatch" />
-                {name}
-                {limited && '*'}
-              </th>
-              {keys.map((key) => (
-                <td
-                  key={key}
-                  title={
-                    feel[key] !== null
-                      ? undefined
-                      : key === 'dropTime'
-                        ? 'It never dropped'
-                        : 'It did not come to rest in the hand'
-                  }
-                >
-                  {cell(feel[key], grabMetrics[key].unit)}
-                </td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
+        ))}
+      </Table>
       {rows.some(({ limited }) => limited) && <p className="faint">* Held down by our assumed Lift Limit.</p>}
     </div>
   );

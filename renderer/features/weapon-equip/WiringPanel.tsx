@@ -1,14 +1,13 @@
+import { applyChanges } from '../../state/edits';
 import './wiring.css';
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { setValues } from '#core/document/edit/fields';
-import { entriesOfKind, hasRole, projectOf } from '#core/document/project';
+import { assetsOfKind, hasRole, projectOf } from '#core/document/project';
 import { entryIn } from '#core/document/stage/stage';
 import type { WeaponEquip } from '#core/kinds/weapon-equip/fields';
 import { rewiring, rulesOf } from '#core/kinds/weapon-equip/rules';
 import { weaponNameOf } from '#core/kinds/weapon-equip/wiring';
 import { useEditor } from '../../state/editor';
-import { applyEdit } from '../../state/edits';
 import { reveal } from '../../state/selection';
 import { Button } from '../../ui/Button';
 import { SeverityIcon } from '../../ui/SeverityIcon';
@@ -21,8 +20,8 @@ export function WiringPanel({ preview }: EquipProps): ReactNode {
   if (!hasRole('asset')(entry)) return <p className="empty">Choose a weapon to check its wiring.</p>;
   const { id, document } = entry;
   const weapon = preview.input.assets['weapon-equip'];
-  const others = entriesOfKind(project, 'weapon-equip')
-    .filter(hasRole('asset'))
+  const others = assetsOfKind(project, 'weapon-equip')
+
     .filter((other) => other.id !== id)
     .map((other) => ({ name: other.document.name, weapon: other.document.values as WeaponEquip }));
   const changes = Object.entries(rewiring(weapon, document.name)).map(([key, value]) => ({
@@ -44,7 +43,7 @@ export function WiringPanel({ preview }: EquipProps): ReactNode {
           label={`Wire as ${weaponNameOf(document.name)}`}
           disabled={changes.length === 0}
           title="Sets both classes, tags and triggers from the asset’s name, and the net policies by the rules"
-          onClick={() => applyEdit('Wire from Name', (workspace) => setValues(workspace, changes))}
+          onClick={() => applyChanges('Wire from Name', changes)}
         />
       </div>
       <ul>

@@ -1,4 +1,4 @@
-import { entriesOfKind, hasRole, projectOf } from '#core/document/project';
+import { assetsOfKind, projectOf } from '#core/document/project';
 import { entryIn } from '#core/document/stage/stage';
 import { weaponNameOf } from '#core/kinds/weapon-equip/wiring';
 import { MODELS, type ModelName } from '#core/mannequin/poses';
@@ -13,9 +13,9 @@ export function useWeaponModel({ input, slots }: EquipPreview): ModelName {
   const name = weaponNameOf(entryIn({ slots }, 'weapon-equip')?.document.name ?? '').toLowerCase();
   const namesakeModel = useEditor(
     ({ history }) =>
-      entriesOfKind(projectOf(history.present), 'equipment')
-        .filter(hasRole('asset'))
-        .find(({ document }) => weaponNameOf(document.name).toLowerCase() === name)?.document.values.Model,
+      assetsOfKind(projectOf(history.present), 'equipment').find(
+        ({ document }) => weaponNameOf(document.name).toLowerCase() === name,
+      )?.document.values.Model,
   );
   if (Model !== 'Auto') return Model;
   return (

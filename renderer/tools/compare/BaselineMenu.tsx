@@ -2,12 +2,13 @@ import { Bookmark, BookmarkPlus, ChevronDown, GitCommitHorizontal, Save, Trash2,
 import { type ReactNode, useEffect } from 'react';
 import type { KeptSnapshot } from '#core/protocol/host';
 import { runCommand } from '../../state/commands';
-import { openDialog } from '../../state/view';
+import { askToConfirm } from '../../state/view';
 import { Button } from '../../ui/Button';
 import { Menu, type MenuItem } from '../../ui/Menu';
 import {
   type BaselineChoice,
   chooseBaseline,
+  deleteCheckpoint,
   LAST_SAVE,
   labelOf,
   listSnapshots,
@@ -28,6 +29,9 @@ const snapshotItem = ({ name, keptAt }: KeptSnapshot): MenuItem => ({
   hint: when.format(keptAt),
 });
 
+const askToDelete = (name: string): void =>
+  askToConfirm(`Delete ${name}?`, 'Undo cannot bring it back.', 'Delete', () => deleteCheckpoint(name));
+
 /** Chooses what ghosts, the review and the report compare with. */
 export function BaselineMenu({ canEdit = true }: { readonly canEdit?: boolean }): ReactNode {
   const { choice } = useBaselineChoice();
@@ -37,18 +41,8 @@ export function BaselineMenu({ canEdit = true }: { readonly canEdit?: boolean })
   function items(): MenuItem[] {
     const exported = snapshots.find(({ name }) => name === null);
     const checkpoint = choice.type === 'snapshot' ? choice.name : null;
-    const edits = [
-      { label: 'New Checkpoint…', icon: BookmarkPlus, run: () => runCommand('checkpoint') },
-      ...(checkpoint === null
-        ? []
-        : [
-            {
-              label: `Delete ${checkpoint}…`,
-              icon: Trash2,
-              run: () => openDialog({ type: 'deleteCheckpoint', name: checkpoint }),
-            },
-          ]),
-    ];
+    const edits = [{ label: 'New Checkpoint…', icon: BookmarkPlus, run: () => runCommand('checkpoint') }];
+    if (checkpoint) edits.push({ label: `Delete ${checkpoint}…`, icon: Trash2, run: () => askToDelete(checkpoint) });
     return [
       itemFor(LAST_SAVE, Save),
       exported

@@ -13,10 +13,10 @@ import { pairByIds } from '../../state/lists';
 import { wantMeshes } from '../../state/meshes';
 import { announce, closeDialog } from '../../state/view';
 import { Button } from '../../ui/Button';
-import { Dialog } from '../../ui/Dialog';
 import { createFollower, NOT_STARTED } from '../../workers/follower';
 import { workOf } from '../../workers/use-study';
 import { workers } from '../../workers/workers';
+import { Dialog } from '../Dialog';
 import { BaselineMenu } from './BaselineMenu';
 import { useChangedMeshes } from './use-changed-meshes';
 
@@ -74,6 +74,8 @@ export function ReportDialog(): ReactNode {
       ? { trouble: changedMeshes.error, rest: '' }
       : { trouble: '', rest: 'Running the scenarios…' };
 
+  const canSave = contents && (hasChanges(contents) || trouble);
+
   function save(): void {
     const { project, baseline } = useEditor.getState();
     if (!contents || project.phase !== 'open') return;
@@ -87,7 +89,8 @@ export function ReportDialog(): ReactNode {
     <Dialog
       title="Report the changes"
       description="One web page for someone who does not have Arcbench: what fails, values before and after, notes and charts. Unsaved edits are in it."
-      onClose={closeDialog}
+      dismiss="Cancel"
+      actions={<Button primary label="Save Report" disabled={!canSave} onClick={save} />}
     >
       <div className="report-summary">
         <div className="choice">
@@ -98,15 +101,6 @@ export function ReportDialog(): ReactNode {
           {rest}
         </output>
         <Progress name="the report" work={work} />
-      </div>
-      <div className="actions">
-        <Button label="Cancel" onClick={closeDialog} />
-        <Button
-          primary
-          label="Save Report"
-          disabled={!contents || (!hasChanges(contents) && !trouble)}
-          onClick={save}
-        />
       </div>
     </Dialog>
   );

@@ -11,9 +11,9 @@ import { selectionIn } from '../../state/selection';
 import { closeDialog, useSettings } from '../../state/view';
 import { Button } from '../../ui/Button';
 import { optionsOf, Segments, Select } from '../../ui/choices';
-import { Dialog } from '../../ui/Dialog';
 import { isTextBox } from '../../ui/focus';
 import { Remarks } from '../../ui/Remarks';
+import { Dialog } from '../Dialog';
 import { ExportPreview } from './ExportPreview';
 import { ExportRemarks } from './ExportRemarks';
 import { PropertyNames } from './PropertyNames';
@@ -75,7 +75,7 @@ export function ExportDialog(): ReactNode {
   }
 
   return (
-    <Dialog wide title="Export for the game" description={EXPORTERS[choice.as].help} onClose={closeDialog}>
+    <Dialog wide title="Export for the game" description={EXPORTERS[choice.as].help}>
       <form className="exchange" onSubmit={write}>
         <div className="actions">
           <Segments

@@ -10,7 +10,7 @@ import { applyEdit } from '../../state/edits';
 import { inspectedId, select } from '../../state/selection';
 import { announce, caution, closeDialog } from '../../state/view';
 import { Button } from '../../ui/Button';
-import { Dialog } from '../../ui/Dialog';
+import { Dialog } from '../Dialog';
 import { ImportSheets } from './ImportSheets';
 import { LayoutRow } from './LayoutRow';
 import { LeftOut } from './LeftOut';
@@ -56,7 +56,6 @@ export function ImportDialog({
       wide
       title={`Import ${fileName}`}
       description="Each asset is created or updated by its name. A blank cell changes nothing."
-      onClose={closeDialog}
     >
       <div className="exchange">
         {(tabs.length > 1 || isHiddenTab(tab)) && (

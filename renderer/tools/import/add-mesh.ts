@@ -4,6 +4,7 @@ import { blankLevel, freeName, newFile, pathForNew } from '#core/document/edit/d
 import { meshPathsOf } from '#core/document/meshes';
 import { type Entry, hasRole, projectOf } from '#core/document/project';
 import { withFile } from '#core/document/workspace';
+import { listSome } from '#core/fields/format';
 import { host } from '../../state/backend';
 import { toBase64 } from '../../state/base64';
 import { selectedEntry } from '../../state/derived';
@@ -11,7 +12,7 @@ import { newFileId, openFolder, useEditor } from '../../state/editor';
 import { applyChanges, applyEdit } from '../../state/edits';
 import { reloadQuietly } from '../../state/files';
 import { reveal, select } from '../../state/selection';
-import { announce, complain, openDialog, useView } from '../../state/view';
+import { announce, askToConfirm, complain, useView } from '../../state/view';
 
 /** Bytes. One message to the host must hold it all, as base64. */
 const MAX_DROP = 180 * 2 ** 20;
@@ -52,7 +53,12 @@ export async function addMesh(mesh: File, dropped: readonly File[], isWholeLevel
     const added = await host('addMesh', { project: openFolder(), files, replace });
     if (!added.ok) return complain(`${mesh.name} was not imported. ${added.error}`);
     if (added.value.inTheWay.length > 0)
-      return openDialog({ type: 'replace', paths: added.value.inTheWay, replace: () => copy(true) });
+      return askToConfirm(
+        'Replace the mesh?',
+        `The project already has ${listSome(added.value.inTheWay)}, with other content. Undo cannot bring it back.`,
+        'Replace',
+        () => copy(true),
+      );
     await reloadQuietly();
     putToUse(path, mesh.name.replace(/\.[^.]*$/, ''), isWholeLevel);
   }

@@ -1,11 +1,10 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import type { Answer, JobType } from '#core/unreal/link/messages';
-import { closeDialog } from '../../state/view';
 import { Button } from '../../ui/Button';
 import { optionsOf, Segments } from '../../ui/choices';
-import { Dialog } from '../../ui/Dialog';
 import { Remarks } from '../../ui/Remarks';
 import { useAnswer } from '../../ui/use-answer';
+import { Dialog } from '../Dialog';
 import { Differences } from './Differences';
 import { describeLink } from './describe';
 import { PulledLevel, SelfTest } from './Findings';
@@ -34,9 +33,9 @@ export function LinkDialog(): ReactNode {
   return (
     <Dialog
       wide={isReachable}
+      dismiss="Close"
       title="Live link to Unreal"
       description="Tune a value here, and feel it in the game. It has been tested only against a stand-in for Unreal, so run the self-test first."
-      onClose={closeDialog}
     >
       <div className="exchange">
         <PluginSetup />
@@ -76,9 +75,6 @@ export function LinkDialog(): ReactNode {
             <li>Press Link. Then match your assets with the game’s, here.</li>
           </ol>
         )}
-        <div className="actions">
-          <Button label="Close" onClick={closeDialog} />
-        </div>
       </div>
     </Dialog>
   );

@@ -1,10 +1,9 @@
 import { X } from 'lucide-react';
-import { type ReactNode, useCallback, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { aiming, describeShot, withAim } from '#core/analysis/aim';
 import { addScaled, type Vector } from '#core/math/vector';
 import { featureOf } from '../../features/features';
 import { Dots } from '../../scene/Dots';
-import type { Ray } from '../../scene/lens';
 import { InScene } from '../../scene/outlets';
 import { surfaceAlong, visibleWorldOf } from '../../scene/sight';
 import { useSceneClick } from '../../scene/use-scene-click';
@@ -26,15 +25,10 @@ export function AimAtSpot({ preview }: PanelProps): ReactNode {
   const [spot, setSpot] = useState<Vector | null>(null);
   const radius = type.aim?.radius(input) ?? 0;
   useToolKeys({ Escape: stop });
-  useSceneClick(
-    useCallback(
-      (ray: Ray) => {
-        const hit = surfaceAlong(visibleWorldOf(input.level), ray);
-        setSpot(hit && addScaled(hit.point, hit.normal, radius));
-      },
-      [input.level, radius],
-    ),
-  );
+  useSceneClick((ray) => {
+    const hit = surfaceAlong(visibleWorldOf(input.level), ray);
+    setSpot(hit && addScaled(hit.point, hit.normal, radius));
+  });
   // The arcs do not depend on the present aim, so taking one does not compute them again.
   const unaimed = withAim(type, input, 0, 0);
   const { results, work } = useStudy(type, aiming, unaimed, spot ? [spot] : []);

@@ -6,6 +6,7 @@ import { currentLens } from '../../scene/anchors';
 import { BoxOutline } from '../../scene/BoxOutline';
 import type { Pixel, Ray } from '../../scene/lens';
 import { useSceneClick } from '../../scene/use-scene-click';
+import { useListener } from '../../ui/use-listener';
 import { currentOutlook } from './outlook';
 import { imprintOf, placeStamp, type StampId, useStamping } from './stamping';
 
@@ -27,15 +28,10 @@ export function StampGhost({ stamp }: { readonly stamp: StampId }): ReactNode {
   }
   // The camera may have moved.
   useFrame(follow);
-  useEffect(() => {
-    const listening = new AbortController();
-    function track({ target, offsetX: x, offsetY: y }: PointerEvent): void {
-      pointer.current = target === canvas ? { x, y } : null;
-      follow();
-    }
-    window.addEventListener('pointermove', track, { signal: listening.signal });
+  useEffect(follow);
+  useListener(window, ['pointermove'], ({ target, offsetX: x, offsetY: y }) => {
+    pointer.current = target === canvas ? { x, y } : null;
     follow();
-    return () => listening.abort();
   });
 
   return <BoxOutline tint="accent" width={2} boxes={boxes} />;
