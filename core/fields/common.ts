@@ -56,6 +56,19 @@ export const AIM_YAW = {
   slider: [-180, 180],
 } as const satisfies Partial<NumberField>;
 
+export const GRAVITY = {
+  type: 'number',
+  label: 'Gravity',
+  help: 'How hard the world pulls down on all that flies, is carried or jumps. It is Unreal’s Gravity Z, without the minus.',
+  group: 'Assumptions',
+  default: 980,
+  origin: 'engine',
+  unit: 'cm/s²',
+  limit: [0, 100_000],
+  slider: [0, 4000],
+  step: 10,
+} as const satisfies NumberField;
+
 export const TICK_RATE = {
   type: 'number',
   label: 'Tick Rate',

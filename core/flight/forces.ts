@@ -1,9 +1,6 @@
 import { add, type Vector, ZERO } from '../math/vector';
 import type { Sample } from './trace';
 
-/** cm/s² */
-export const GRAVITY = 980;
-
 /** An acceleration, in cm/s². A plain vector is the same everywhere and always, and the fast paths take no other. */
 export type Force = Vector | ((now: Sample) => Vector);
 

@@ -1,6 +1,5 @@
 import { link, SPEED } from '../fields/common';
 import type { FieldSet, ValuesOf } from '../fields/field';
-import { GRAVITY } from './forces';
 import type { Movement } from './movement';
 
 export const projectileLinks = {
@@ -23,7 +22,7 @@ export const flightFields = {
     ...COMPONENT,
     type: 'number',
     label: 'Gravity Scale',
-    help: 'Multiplies the world’s 980 cm/s². Raise it together with the speed to make a floaty arc snappy.',
+    help: 'Multiplies the game’s gravity. Raise it together with the speed to make a floaty arc snappy.',
     group: 'Flight',
     default: 1,
     unit: '×',
@@ -122,9 +121,9 @@ export const bounceFields = {
   },
 } as const satisfies FieldSet;
 
-export const movementOf = (values: ValuesOf<typeof flightFields & typeof bounceFields>): Movement => ({
+export const movementOf = (values: ValuesOf<typeof flightFields & typeof bounceFields>, gravity: number): Movement => ({
   radius: values.CollisionRadius,
-  forces: [[0, 0, -GRAVITY * values.ProjectileGravityScale]],
+  forces: [[0, 0, -gravity * values.ProjectileGravityScale]],
   maxSpeed: values.MaxSpeed,
   bounces: values.bShouldBounce,
   bounciness: values.Bounciness,

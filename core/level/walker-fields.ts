@@ -1,4 +1,5 @@
 import { LIMITS } from '../base/limits';
+import { GRAVITY } from '../fields/common';
 import type { FieldSet, ValuesOf } from '../fields/field';
 
 // The defaults are those commonly quoted for Unreal's character. Only the slope is confirmed by Epic's documentation.
@@ -41,6 +42,7 @@ export const walkerFields = {
     slider: [0, 85],
     step: 1,
   },
+  gravity: GRAVITY,
 } as const satisfies FieldSet;
 
 export type WalkRules = ValuesOf<typeof walkerFields>;

@@ -1,5 +1,4 @@
 import type { World } from '../collision/world';
-import { GRAVITY } from '../flight/forces';
 import { radians } from '../math/scalar';
 import {
   add,
@@ -134,7 +133,7 @@ function deflectAll(move: Vector, normal: Vector, earlier: readonly Vector[]): V
 }
 
 function fall(world: World, from: Walker, steered: Vector, rules: WalkRules, step: number): Walker {
-  let velocity: Vector = [steered[0], steered[1], Math.max(-FASTEST_FALL, from.velocity[2] - GRAVITY * step)];
+  let velocity: Vector = [steered[0], steered[1], Math.max(-FASTEST_FALL, from.velocity[2] - rules.gravity * step)];
   let [center, left] = [from.center, scale(add(from.velocity, velocity), step / 2)];
   const met: Vector[] = [];
   for (let slide = 0; slide < MOST_SLIDES && length(left) > LEAST_MOVE; slide++) {

@@ -59,7 +59,10 @@ export function flyingGrenade(arena: Arena, start: StrikeStart, grenade: Grenade
   };
 }
 
-export type Firing = Pick<VolleySetup, 'origin' | 'pitch' | 'yaw' | 'previewSeed' | 'steadyCone' | 'homingTarget'>;
+export type Firing = Pick<
+  VolleySetup,
+  'origin' | 'pitch' | 'yaw' | 'previewSeed' | 'steadyCone' | 'gravity' | 'homingTarget'
+>;
 
 export function flyingVolley(arena: Arena, start: StrikeStart, assets: VolleyInput['assets'], firing: Firing): Flying {
   const setup = { ...(defaultsOf(volleySetup) as VolleySetup), ...firing };

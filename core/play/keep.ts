@@ -36,7 +36,7 @@ const judgedAs = (origin: JsonObject, type: ScenarioType): JsonObject =>
   Object.fromEntries(Object.entries(origin).filter(([key]) => JUDGED_BY.includes(key) && key in type.setup));
 
 function keptDrag({ setup, names }: PlayInput, { start, controls }: Dragged): Kept {
-  const { props, ladder, liftLimitKg, tickRate } = setup;
+  const { props, ladder, liftLimitKg, gravity, tickRate } = setup;
   const end = { t: controls.length / tickRate + AFTERMATH };
   return {
     type: grabScenario,
@@ -48,6 +48,7 @@ function keptDrag({ setup, names }: PlayInput, { start, controls }: Dragged): Ke
       ...recordedDrag(controls, [end], tickRate),
       ladder,
       liftLimitKg,
+      gravity,
       tickRate,
     },
     subject: props[start.held]?.asset ?? '',

@@ -27,7 +27,7 @@ export interface PlayLoadout {
 export const propSlot = (index: number) => setupSlot(grabbableKind, 'props', index, 'asset');
 
 function lootOf(input: PlayInput): GrabInput | null {
-  const { props, ladder, liftLimitKg, tickRate, eye } = input.setup;
+  const { props, ladder, liftLimitKg, gravity, tickRate, eye } = input.setup;
   const [first, ...others] = props;
   if (!first) return null;
   const grabbables = props.map((_, index) => [
@@ -49,6 +49,7 @@ function lootOf(input: PlayInput): GrabInput | null {
       props: others,
       ladder,
       liftLimitKg,
+      gravity,
       tickRate,
       eye,
     },

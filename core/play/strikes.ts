@@ -51,9 +51,20 @@ export interface Strikes {
 }
 
 export function throwOf({ setup }: PlayInput, aim: Aim, inheritedVelocity: Vector): Thrower {
-  const { spawnOffset, upBiasAxis, renormalize, afterMaxBounces, damageDistance } = setup;
+  const { spawnOffset, gravity, upBiasAxis, renormalize, afterMaxBounces, damageDistance } = setup;
   const { eye, pitch, yaw } = aim;
-  return { eye, pitch, yaw, inheritedVelocity, spawnOffset, upBiasAxis, renormalize, afterMaxBounces, damageDistance };
+  return {
+    eye,
+    pitch,
+    yaw,
+    inheritedVelocity,
+    spawnOffset,
+    gravity,
+    upBiasAxis,
+    renormalize,
+    afterMaxBounces,
+    damageDistance,
+  };
 }
 
 /** The number, from 1, of the standing dummy that is nearest to the crosshair. 0 where there is none, or no homing. */
@@ -115,13 +126,14 @@ export function createStrikes(first: PlayInput, trace: PlayTrace, budget: Budget
     },
 
     fire(input, t, aim) {
-      const { previewSeed, steadyCone } = input.setup;
+      const { previewSeed, steadyCone, gravity } = input.setup;
       const { eye: origin, pitch, yaw } = aim;
       const setup = {
         origin,
         pitch,
         yaw,
         steadyCone,
+        gravity,
         // A seed is a 32-bit number, and wraps.
         previewSeed: (previewSeed + volleys++) | 0,
         homingTarget: homingTargetOf(input, aim, crowd.statesAt(t)),
@@ -141,7 +153,7 @@ export function createStrikes(first: PlayInput, trace: PlayTrace, budget: Budget
           setup: throwOf(input, last.setup, last.setup.inheritedVelocity),
         });
       const homingTarget = homingTargetOf(input, { ...last.setup, eye: last.setup.origin }, crowd.statesAt(t));
-      send(input, { type: 'volley', t, setup: { ...last.setup, homingTarget } });
+      send(input, { type: 'volley', t, setup: { ...last.setup, homingTarget, gravity: input.setup.gravity } });
     },
 
     last: () => last,

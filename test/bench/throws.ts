@@ -81,7 +81,7 @@ const velocityOf = ({ ThrowForce, ThrowArcUpBias }, run) =>
   );
 
 function flown({ assets: { grenade: frag }, setup }, world, run) {
-  const flight = launch(movementOf(frag), world, setup.eye, velocityOf(frag, run));
+  const flight = launch(movementOf(frag, 980), world, setup.eye, velocityOf(frag, run));
   const clock = clockOf(frag.FuseTime, 60);
   fly(flight, clock, 0, clock.ticks);
   return flight;

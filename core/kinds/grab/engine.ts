@@ -1,5 +1,4 @@
 import type * as Rapier from '@dimforge/rapier3d-compat';
-import { GRAVITY } from '../../flight/forces';
 import type { Quaternion } from '../../math/quaternion';
 import type { Vector } from '../../math/vector';
 
@@ -24,9 +23,9 @@ export function engine(): typeof Rapier {
   return loaded;
 }
 
-/** The one set of settings, for the live world and for replays. These are `<Physics>`'s props. */
+/** The one set of settings, for the live world and for replays. These are `<Physics>`'s props. A rig sets the gravity. */
 export const WORLD_SETTINGS = {
-  gravity: [0, 0, -GRAVITY] as [number, number, number],
+  gravity: [0, 0, 0] as [number, number, number],
   lengthUnit: 100,
   numSolverIterations: 4,
   numInternalPgsIterations: 2,

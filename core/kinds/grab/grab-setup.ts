@@ -1,5 +1,5 @@
 import { LIMITS } from '../../base/limits';
-import { assumedIn, POSITION, ROTATION, TICK_RATE, TIME } from '../../fields/common';
+import { assumedIn, GRAVITY, POSITION, ROTATION, TICK_RATE, TIME } from '../../fields/common';
 import type { FieldSet, ValuesOf } from '../../fields/field';
 import type { SimulationInput } from '../kind';
 import { grabHandleKind } from './grab-handle';
@@ -177,6 +177,7 @@ export const grabSetup = {
     step: 1,
     sentinel: { value: 0, label: 'Off' },
   },
+  gravity: GRAVITY,
   tickRate: { ...TICK_RATE, help: 'Physics steps a second, whatever the display does.' },
 } as const satisfies FieldSet;
 

@@ -1,6 +1,5 @@
 import type { RigidBody, World } from '@dimforge/rapier3d-compat';
 import { sameData } from '../../base/json';
-import { GRAVITY } from '../../flight/forces';
 import { worldOf } from '../../level/level';
 import { multiply, type Pose, place } from '../../math/quaternion';
 import { addScaled, distance, length, UP, type Vector } from '../../math/vector';
@@ -72,10 +71,13 @@ const isSamePose = (a: Pose, b: Pose): boolean =>
   a.position.every((part, axis) => part === b.position[axis]) &&
   a.rotation.every((part, axis) => part === b.rotation[axis]);
 
+const gravityIn = ({ setup }: GrabInput) => toXyz([0, 0, -setup.gravity]);
+
 /** `onRebuild` is called each time that the level is built again around the held object. */
 export function createRig(world: World, start: GrabInput, onRebuild?: () => void): Rig {
   const { grabPoint, tickRate } = start.setup;
   const step = 1 / tickRate;
+  world.gravity = gravityIn(start);
   const solids = worldOf(start.level);
   const grab = firstSample(start);
   let sample = grab;
@@ -107,6 +109,7 @@ export function createRig(world: World, start: GrabInput, onRebuild?: () => void
 
   function retune(edited: GrabInput): void {
     input = edited;
+    world.gravity = gravityIn(edited);
     bodiesOf(edited).forEach(({ grabbable }, index) => {
       const actor = actors[index];
       if (!actor || sameData(grabbable, actor.body.grabbable)) return;
@@ -208,7 +211,7 @@ function pull(rigid: RigidBody, pose: Pose, from: Hand, to: Hand, { assets, setu
       inertiaRotation: multiply(pose.rotation, fromXyzw(rigid.principalInertiaLocalFrame())),
       centerOfMass: place(pose, fromXyz(rigid.localCom())),
       grip: { ...pose, position: place(pose, setup.grabPoint) },
-      velocity: addScaled(velocity, UP, -GRAVITY * step),
+      velocity: addScaled(velocity, UP, -setup.gravity * step),
       spin,
     },
     {
@@ -219,7 +222,7 @@ function pull(rigid: RigidBody, pose: Pose, from: Hand, to: Hand, { assets, setu
         ? { stiffness: handle.UprightAngularStiffness, damping: handle.UprightAngularDamping }
         : { stiffness: handle.AngularStiffness, damping: handle.AngularDamping },
       turnsFar: from.upright,
-      maxLift: setup.liftLimitKg > 0 && mass > setup.liftLimitKg ? setup.liftLimitKg * GRAVITY * step : Infinity,
+      maxLift: setup.liftLimitKg > 0 && mass > setup.liftLimitKg ? setup.liftLimitKg * setup.gravity * step : Infinity,
     },
     step,
   );

@@ -12,6 +12,7 @@ export type Thrower = Pick<
   | 'pitch'
   | 'yaw'
   | 'spawnOffset'
+  | 'gravity'
   | 'upBiasAxis'
   | 'renormalize'
   | 'inheritedVelocity'
@@ -29,8 +30,8 @@ export function launchVelocity(grenade: Grenade, thrower: Thrower): Vector {
 export const spawnPoint = ({ eye, pitch, yaw, spawnOffset }: Thrower): Vector =>
   add(eye, toWorld(axesOf([pitch, yaw, 0]), spawnOffset));
 
-export const grenadeMovement = (grenade: Grenade, { afterMaxBounces }: Thrower): Movement => ({
-  ...movementOf(grenade),
+export const grenadeMovement = (grenade: Grenade, { gravity, afterMaxBounces }: Thrower): Movement => ({
+  ...movementOf(grenade, gravity),
   bounces: grenade.bShouldBounce && !grenade.bStickOnHit,
   maxBounces: grenade.MaxBounces,
   afterMaxBounces,

@@ -1,5 +1,5 @@
 import { LIMITS } from '../../base/limits';
-import { AIM_PITCH, AIM_YAW, POSITION, TICK_RATE, TIME } from '../../fields/common';
+import { AIM_PITCH, AIM_YAW, GRAVITY, POSITION, TICK_RATE, TIME } from '../../fields/common';
 import type { FieldSet, ValuesOf } from '../../fields/field';
 import { CHARACTER, DUMMIES, HEALTH } from '../../level/character';
 import { ENEMY_FIELD } from '../enemy';
@@ -77,6 +77,7 @@ export const throwSetup = {
     step: 10,
   },
 
+  gravity: GRAVITY,
   tickRate: TICK_RATE,
   upBiasAxis: {
     ...ASSUMPTION,

@@ -16,6 +16,8 @@ export interface Launch {
   readonly projectile: Projectile;
   /** An index into the dummies. There need not be one. */
   readonly homingTarget: number;
+  /** cm/s², downward. */
+  readonly gravity: number;
 }
 
 export const aimOf = ({ pitch, yaw, roll }: VolleySetup): Axes => axesOf([pitch, yaw, roll]);
@@ -57,6 +59,7 @@ export function launchesOf(input: VolleyInput): Launch[][] {
         velocity: scale(override ? redirected(direction, aim, override) : direction, own.Speed),
         projectile: own,
         homingTarget: (override?.homingTarget || setup.homingTarget) - 1,
+        gravity: setup.gravity,
       };
     });
   });

@@ -63,7 +63,9 @@ export function poolSize(
   setup: VolleySetup,
 ): { prewarm: number | null; capacity: number | null } {
   const flown = shots.map(({ firedAt, end }) => (end.reason === 'limit' ? Infinity : end.t - firedAt));
-  const missed = launches.map(({ projectile }, index) => Math.max(longestFlight(projectile), flown[index] ?? 0));
+  const missed = launches.map(({ projectile, gravity }, index) =>
+    Math.max(longestFlight(projectile, gravity), flown[index] ?? 0),
+  );
   const bounded = (count: number): number | null => (Number.isFinite(count) ? count : null);
   return { prewarm: bounded(instancesNeeded(flown, setup)), capacity: bounded(instancesNeeded(missed, setup)) };
 }

@@ -1,6 +1,6 @@
 import { LIMITS } from '../../base/limits';
 import { type Defence, damageTaken } from '../../damage/taken';
-import { link, SPEED, TIME } from '../../fields/common';
+import { GRAVITY, link, SPEED, TIME } from '../../fields/common';
 import type { FieldSet, ValuesOf } from '../../fields/field';
 import { type Finding, warningsFrom } from '../../fields/finding';
 import { formatMetres, formatNumber } from '../../fields/format';
@@ -39,7 +39,7 @@ export const projectileFields = {
   ...flightFields,
   ProjectileGravityScale: {
     ...flightFields.ProjectileGravityScale,
-    help: 'Multiplies the world’s 980 cm/s². With 0 the shot flies straight.',
+    help: 'Multiplies the game’s gravity. With 0 the shot flies straight.',
     default: 0,
     origin: 'assumed',
   },
@@ -197,17 +197,17 @@ export const shotDamage = ({ DamagePerHit }: Projectile, enemy: Defence): number
   damageTaken(enemy, 'shot', DamagePerHit);
 
 /** cm/s². The most that its forces and homing can pull together. One that varies has no known bound. */
-export function strongestPull(projectile: Projectile): number {
-  const steady = steadySum(movementOf(projectile).forces);
+export function strongestPull(projectile: Projectile, gravity: number): number {
+  const steady = steadySum(movementOf(projectile, gravity).forces);
   return (steady ? length(steady) : Infinity) + projectile.HomingAccelerationMagnitude;
 }
 
 const cappedSpeed = ({ MaxSpeed }: Projectile, speed: number): number => Math.min(speed, MaxSpeed || Infinity);
 
 /** s. How long a shot that meets nothing stays out. Only on a straight path is a range sure to be reached. */
-export function longestFlight(projectile: Projectile): number {
+export function longestFlight(projectile: Projectile, gravity: number): number {
   const { MaxRange, Speed, bShouldBounce } = projectile;
-  const straight = strongestPull(projectile) === 0 && !bShouldBounce;
+  const straight = strongestPull(projectile, gravity) === 0 && !bShouldBounce;
   return Math.min(
     lifetimeOf(projectile),
     straight && MaxRange > 0 ? MaxRange / cappedSpeed(projectile, Speed) : Infinity,
@@ -217,7 +217,8 @@ export function longestFlight(projectile: Projectile): number {
 function check(projectile: Projectile): Finding[] {
   const { Speed, MaxRange, MaxSpeed, MaxPierces, DedupPolicy } = projectile;
   const lifetime = lifetimeOf(projectile);
-  const furthest = lifetime * cappedSpeed(projectile, Speed + (strongestPull(projectile) * lifetime) / 2);
+  const furthest =
+    lifetime * cappedSpeed(projectile, Speed + (strongestPull(projectile, GRAVITY.default) * lifetime) / 2);
   const needed = Math.ceil(tidy((100 * MaxRange) / cappedSpeed(projectile, Speed))) / 100;
   return warningsFrom<keyof Projectile>([
     [

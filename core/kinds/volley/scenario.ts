@@ -59,7 +59,7 @@ const COARSE = { shots: 96, lifetime: 3, tickRate: 60 };
 /** Those that a shot flies one by one. A straight one skips them all. */
 function ticksOf({ assets: { projectile }, setup }: VolleyInput): number {
   const everyTick =
-    strongestPull(projectile) > 0 ||
+    strongestPull(projectile, setup.gravity) > 0 ||
     projectile.bShouldBounce ||
     projectile.DedupPolicy !== 'OncePerWindow' ||
     !setup.ignoreSiblings;

@@ -48,7 +48,7 @@ export function startFlight(launch: Launch, world: World, dummies: readonly Movi
   const homing: Force = ({ t, position }) =>
     scale(unit(subtract(dummyAt(dummies[launch.homingTarget] as MovingDummy, firedAt + t), position)), acceleration);
   return launchFlight(
-    movementOf(projectile),
+    movementOf(projectile, launch.gravity),
     bStopOnWorldBlock || bShouldBounce ? world : worldOf(OPEN_AIR),
     origin,
     velocity,

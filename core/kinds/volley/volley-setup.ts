@@ -1,5 +1,5 @@
 import { LIMITS } from '../../base/limits';
-import { AIM_PITCH, AIM_YAW, assumedIn, POSITION, TICK_RATE } from '../../fields/common';
+import { AIM_PITCH, AIM_YAW, assumedIn, GRAVITY, POSITION, TICK_RATE } from '../../fields/common';
 import type { FieldSet, ValuesOf } from '../../fields/field';
 import { CHARACTER, DUMMIES } from '../../level/character';
 import { ENEMY_FIELD } from '../enemy';
@@ -198,6 +198,7 @@ export const volleySetup = {
     limit: [1, 1000],
     slider: [1, 120],
   },
+  gravity: GRAVITY,
   tickRate: { ...TICK_RATE, group: 'Network', help: 'Server ticks a second. A shot looks for dummies once in each.' },
 } as const satisfies FieldSet;
 

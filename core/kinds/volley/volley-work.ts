@@ -30,7 +30,8 @@ function sureTicks({ assets: { projectile }, setup, level }: VolleyInput): numbe
     (MaxPierces >= 0 && setup.dummies.length > 0) ||
     (bStopOnWorldBlock && !(isOpenAir && setup.ignoreSiblings));
   const homes = HomingAccelerationMagnitude > 0 && setup.dummies[setup.homingTarget - 1] !== undefined;
-  const curves = (!isBalanced(steadySum(movementOf(projectile).forces)) || homes) && (isOpenAir || !bShouldBounce);
+  const curves =
+    (!isBalanced(steadySum(movementOf(projectile, setup.gravity).forces)) || homes) && (isOpenAir || !bShouldBounce);
   return !mayEnd && (curves || projectile.DedupPolicy !== 'OncePerWindow')
     ? tickCount(Math.min(lifetimeOf(projectile), LIMITS.duration), setup.tickRate)
     : 0;

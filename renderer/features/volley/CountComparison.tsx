@@ -42,7 +42,7 @@ function AtCount({ preview, count }: VolleyProps & { readonly count: number }): 
   const behind = isRing({ ...assets.volley, Count: Math.max(...COUNTS) }) ? 1.15 : 0.08;
   const frame = [-behind * targetRange, -0.3 * targetRange, (1.15 + behind) * targetRange, 0.6 * targetRange];
   const edit = assetEditor(preview, 'volley');
-  const hole = describeHole(points, input.assets);
+  const hole = describeHole(points, input);
   const reach = chartReach(input);
 
   return (

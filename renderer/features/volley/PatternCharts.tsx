@@ -80,7 +80,7 @@ function HitsChart({ preview }: VolleyProps): ReactNode {
         whole: true,
         domain: [0, Math.max(1, peakOf(points), ...ghosts.map(({ key }) => peaks[key] ?? 0))],
       }}
-      note={describeHole(points, input.assets)}
+      note={describeHole(points, input)}
       work={work}
       describe={describe}
       picking={usePickingRange(preview)}

@@ -32,11 +32,11 @@ const pointsOf = memoize((results: Studied<readonly number[], number[]>['results
 );
 
 /** From where a dummy on the aim is safe, in words. An even Count leaves a hole that the shots fly past on both sides. */
-export function describeHole(points: readonly Point[], { volley, projectile }: VolleyInput['assets']): string {
+export function describeHole(points: readonly Point[], { assets: { volley, projectile }, setup }: VolleyInput): string {
   const lastHit = points.findLast(([, hits]) => hits > 0);
   if (lastHit === points.at(-1)) return '';
   if (!lastHit) return 'none hit';
   const straddles = volley.Count % 2 === 0 && (volley.Pattern === 'Fan' || volley.Pattern === 'Parallel');
-  const fliesOn = projectile.Speed * longestFlight(projectile) > lastHit[0];
+  const fliesOn = projectile.Speed * longestFlight(projectile, setup.gravity) > lastHit[0];
   return `${straddles && fliesOn ? 'hole past' : 'none past'} ${formatMetres(lastHit[0])}`;
 }

@@ -8,7 +8,7 @@ import { box, expectNear, simulateThrow, throwInput, wallAt } from '../../suppor
 
 function fly(values, position, velocity, { boxes = [], duration = 1, tickRate = 60 } = {}) {
   const { assets, level } = throwInput(values, {}, { boxes });
-  const flight = launch(movementOf(assets.grenade), worldOf(level), position, velocity);
+  const flight = launch(movementOf(assets.grenade, 980), worldOf(level), position, velocity);
   for (const end of tickEnds(duration, tickRate)) advance(flight, end);
   return flight;
 }

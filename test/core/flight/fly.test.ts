@@ -72,7 +72,7 @@ const anyThrow = fc.record({
   duration: between(0, 3),
   tickRate: fc.constantFrom(10, 20, 30, 60, 144),
 });
-const FRAG = movementOf(throwInput().assets.grenade);
+const FRAG = movementOf(throwInput().assets.grenade, 980);
 
 describe.each(Object.keys(LEVELS))('on %s', (name) => {
   test.each(Object.keys(WAYS))('a %s flight that looks ahead is the stepped one, to the last bit', (way) => {
