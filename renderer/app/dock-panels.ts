@@ -1,15 +1,13 @@
+import type { Feature } from '../features/feature';
 import '../tools/tools.css';
 import '../tools/compare/review.css';
-import type { ReactNode } from 'react';
 import { memoize } from '#core/base/memoize';
 import type { ScenarioType } from '#core/kinds/kind';
 import { featureOf } from '../features/features';
 import { previewOf } from '../state/derived';
 import type { EditorState } from '../state/editor';
-import type { TabId } from '../state/view';
 import { ComparePanel } from '../tools/compare/ComparePanel';
 import { ScenariosPanel } from '../tools/compare/ScenariosPanel';
-import type { PanelProps } from '../tools/panel';
 import { RecordingPanel } from '../tools/recording/RecordingPanel';
 import { AssetTable } from '../tools/roster/AssetTable';
 import { Breakpoints } from '../tools/roster/Breakpoints';
@@ -18,11 +16,7 @@ import { SolvePanel } from '../tools/solve/SolvePanel';
 import { SweepPanel } from '../tools/sweep/SweepPanel';
 import { TargetsPanel } from '../tools/targets/TargetsPanel';
 
-export interface DockPanel {
-  readonly id: TabId;
-  readonly label: string;
-  Panel(props: PanelProps): ReactNode;
-}
+export type DockPanel = Feature['tabs'][number];
 
 /** The panels that work on named metrics, and so serve every type of scenario that has what they need. */
 const analysisPanels = ({ scatter, paths, combat }: ScenarioType): DockPanel[] => [

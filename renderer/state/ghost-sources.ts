@@ -36,31 +36,20 @@ import type { TabId } from './view';
 // Which other runs are held against the one on stage: the baseline's, the pins, the rest of the selection, and the
 // asset's other scenarios.
 
-export interface GhostSource {
-  readonly key: string;
+export interface GhostSource extends Job {
   readonly name: string;
   readonly tint: Tint;
-  readonly stage: Stage;
-  /** Why it cannot be run. */
-  readonly fault: string | undefined;
-  readonly isLoaded: boolean;
-  readonly meshPaths: readonly string[];
   readonly pinId?: Pin['id'];
   readonly isBaseline?: true;
   /** Where it is of a selected asset. */
   readonly assetId?: Entry['id'];
 }
 
-const sourceOf = (project: Project, stage: Stage): Omit<GhostSource, 'key' | 'name' | 'tint'> => {
-  const { fault, isLoaded, meshPaths } = jobOf(project, stage);
-  return { stage, fault, isLoaded, meshPaths };
-};
-
 /** A drag asks for the same one at every step. */
 const ownSources = memoize((project: Project) => {
-  const known = new Map<FileId, ReturnType<typeof sourceOf>>();
+  const known = new Map<FileId, Job>();
   return (scenario: Stage['scenario']) => {
-    const source = known.get(scenario.id) ?? sourceOf(project, stageOf(project, scenario));
+    const source = known.get(scenario.id) ?? jobOf(project, stageOf(project, scenario));
     known.set(scenario.id, source);
     return source;
   };
@@ -86,7 +75,7 @@ function baselineSource(state: EditorState, preview: Preview): GhostSource[] {
       assets: { ...preview.input.assets, ...Object.fromEntries(assets) },
     } as SimulationInput;
     const name = `${baselineName(state)} ${listSome(earlier.map(({ id }) => fileName(state, id)))}`;
-    return [{ ...shared, name, ...sourceOf(projectIn(state), { ...preview, input }) }];
+    return [{ ...jobOf(projectIn(state), { ...preview, input }), ...shared, name }];
   }
 
   const tried = preview.tried.map(({ slot, entry }) => [slot, entryOf(baseline, entry?.id ?? null)] as const);
@@ -94,9 +83,9 @@ function baselineSource(state: EditorState, preview: Preview): GhostSource[] {
   const project = baselineProjectIn(state);
   const source =
     tried.length > 0
-      ? sourceOf(project, stageOf(project, scenario, Object.fromEntries(tried) as Tried))
+      ? jobOf(project, stageOf(project, scenario, Object.fromEntries(tried) as Tried))
       : ownSources(project)(scenario);
-  return [{ ...shared, name: baselineName(state), ...source }];
+  return [{ ...source, ...shared, name: baselineName(state) }];
 }
 
 /** The other selected assets, each in the place of the one on stage. There are as many as there are free colours. */
@@ -115,7 +104,7 @@ function selectedSources(state: EditorState, preview: Preview, pinned: readonly 
     })
     .slice(0, tints.length)
     .map(({ entry, slot }, index) => ({
-      ...sourceOf(projectIn(state), stageOf(projectIn(state), preview.scenario, { ...preview.trying, [slot]: entry })),
+      ...jobOf(projectIn(state), stageOf(projectIn(state), preview.scenario, { ...preview.trying, [slot]: entry })),
       key: `selected ${entry.id} in ${preview.scenario.id}`,
       name: entry.document.name,
       tint: tints[index] as Tint,
@@ -136,7 +125,7 @@ export const ghostSourcesIn = memoize((state: EditorState) =>
       const source =
         pin.type === 'frozen'
           ? { stage, fault: undefined, isLoaded: !pin.awaited, meshPaths: pin.awaited ?? [] }
-          : sourceOf(projectIn(state), stage);
+          : jobOf(projectIn(state), stage);
       return [{ ...source, key: `pin ${pin.id}`, name: nameOfPin(state, pin), tint: pin.tint, pinId: pin.id }];
     });
     const saved = showSaved
@@ -179,15 +168,12 @@ export const siblingsIn = memoize((state: EditorState): readonly Sibling[] => {
       const slot = slotNamed(job, own) ? undefined : slotNamed(job, replaced)?.slot;
       return slot ? jobOf(project, stageOf(project, job.stage.scenario, { [slot]: owner })) : job;
     })
-    .map(({ stage, fault, isLoaded, meshPaths }, index) => ({
-      stage,
-      fault,
-      isLoaded,
-      meshPaths,
-      key: `scenario ${stage.scenario.id} of ${owner.id}`,
-      name: stage.scenario.document.name,
+    .map((job, index) => ({
+      ...job,
+      key: `scenario ${job.stage.scenario.id} of ${owner.id}`,
+      name: job.stage.scenario.document.name,
       tint: PIN_TINTS.at(-1 - (index % PIN_TINTS.length)) as Tint,
-      isHere: isHere(stage),
+      isHere: isHere(job.stage),
     }));
 });
 

@@ -8,20 +8,11 @@ interface Props extends ComponentProps<'button'> {
 }
 
 export function IconButton({ icon: Icon, label, small, ...rest }: Props): ReactNode {
+  const icon = useMemo(() => <Icon aria-hidden />, [Icon]);
+  const className = small ? 'icon-button small' : 'icon-button';
   return (
-    <button
-      type="button"
-      className={small ? 'icon-button small' : 'icon-button'}
-      aria-label={label}
-      title={label}
-      {...rest}
-    >
-      {useMemo(
-        () => (
-          <Icon aria-hidden />
-        ),
-        [Icon],
-      )}
+    <button type="button" className={className} aria-label={label} title={label} {...rest}>
+      {icon}
     </button>
   );
 }

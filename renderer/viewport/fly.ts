@@ -1,5 +1,6 @@
 import { Spherical, Vector3 } from 'three';
 import { clamp } from '#core/math/scalar';
+import { everyFrame } from '../ui/frames';
 import { pressOn, trackPointer } from '../ui/pointer';
 import type { CameraRig } from './cameras';
 
@@ -34,19 +35,15 @@ export function fly({ camera, controls }: CameraRig, press: PointerEvent, surfac
     else held.delete(event.code);
   }
 
-  function glide(previous: number): void {
-    requestAnimationFrame((now) => {
-      if (flying.signal.aborted) return;
-      const distance = (Math.max(0, now - previous) / 1000) * SPEED * (fast ? SHIFT_FACTOR : 1);
-      for (const code of held) {
-        const [right, up, back] = KEYS[code] ?? [0, 0, 0];
-        const move = new Vector3(right, 0, back).applyQuaternion(camera.quaternion).add(new Vector3(0, up, 0));
-        camera.position.addScaledVector(move, distance);
-        controls.target.addScaledVector(move, distance);
-        controls.update();
-      }
-      glide(now);
-    });
+  function glide(seconds: number): void {
+    const distance = seconds * SPEED * (fast ? SHIFT_FACTOR : 1);
+    for (const code of held) {
+      const [right, up, back] = KEYS[code] ?? [0, 0, 0];
+      const move = new Vector3(right, 0, back).applyQuaternion(camera.quaternion).add(new Vector3(0, up, 0));
+      camera.position.addScaledVector(move, distance);
+      controls.target.addScaledVector(move, distance);
+      controls.update();
+    }
   }
 
   function look(event: PointerEvent): void {
@@ -63,5 +60,5 @@ export function fly({ camera, controls }: CameraRig, press: PointerEvent, surfac
   window.addEventListener('keyup', onKey, options);
   window.addEventListener('blur', () => held.clear(), options);
   trackPointer(pressOn(surface, press), look, () => flying.abort());
-  glide(performance.now());
+  everyFrame(flying.signal, glide);
 }

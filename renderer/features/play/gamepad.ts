@@ -1,5 +1,6 @@
 import { invalidate } from '@react-three/fiber';
 import { sameData } from '#core/base/json';
+import { everyFrame } from '../../ui/frames';
 import { DEEDS, type Deed, type DeedName } from './deeds';
 import { slot, turn } from './game';
 
@@ -54,12 +55,5 @@ export function listenForGamepad(signal: AbortSignal): void {
     invalidate();
   }
 
-  function poll(previous: number): void {
-    requestAnimationFrame((now) => {
-      if (signal.aborted) return;
-      read((now - previous) / 1000);
-      poll(now);
-    });
-  }
-  poll(performance.now());
+  everyFrame(signal, read);
 }

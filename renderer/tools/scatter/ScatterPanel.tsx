@@ -9,8 +9,8 @@ import { Progress } from '../../charts/Progress';
 import { InScene } from '../../scene/outlets';
 import { rememberedStore } from '../../state/remembered';
 import { optionsOf, Segments } from '../../ui/choices';
+import { LabelledNumber } from '../../ui/LabelledNumber';
 import { useStudy } from '../../workers/use-study';
-import { PlainNumber } from '../PlainNumber';
 import type { PanelProps } from '../panel';
 import { Figures } from './Figures';
 import { HeatMap } from './HeatMap';
@@ -86,21 +86,21 @@ export function ScatterPanel({ preview }: PanelProps): ReactNode {
           <p className="faint">Where every aim from this spot ends, tried {REACH_GRID.step}° apart.</p>
         ) : (
           <>
-            <PlainNumber
+            <LabelledNumber
               label="Runs"
               help="How many times it is tried."
               quantity={RUNS}
               value={count}
               onChange={(next) => useScatter.setState({ counts: { ...counts, [type.id]: next } })}
             />
-            <PlainNumber
+            <LabelledNumber
               label="Error"
               help="How far from the aim a try may go. Every direction within that is equally likely."
               quantity={AIM_ERROR}
               value={halfAngle}
               onChange={(next) => useScatter.setState({ halfAngles: { ...halfAngles, [type.id]: next } })}
             />
-            <PlainNumber
+            <LabelledNumber
               label="Seed"
               help="One seed always gives the same errors."
               quantity={SEED}

@@ -22,9 +22,9 @@ import { editSetter, setting } from '../../state/edits';
 import { choiceOf, variablesFor } from '../../state/field-choice';
 import { metricNamesOn } from '../../state/lists';
 import { Select } from '../../ui/choices';
+import { LabelledNumber } from '../../ui/LabelledNumber';
 import { inParts, useStudy } from '../../workers/use-study';
 import { FieldSelect } from '../FieldPicker';
-import { PlainNumber } from '../PlainNumber';
 import type { PanelProps } from '../panel';
 import type { SweepChoice } from '../study-choices';
 import { useSweepChoices } from '../study-choices';
@@ -63,14 +63,14 @@ export function SweepPanel({ preview }: PanelProps): ReactNode {
           chosen={variable}
           onChoose={(next) => choose({ field: choiceOf(preview, next), range: undefined })}
         />
-        <PlainNumber
+        <LabelledNumber
           label="From"
           help="Where the sweep starts."
           quantity={field}
           value={from}
           onChange={(next) => chooseRange([next, to])}
         />
-        <PlainNumber
+        <LabelledNumber
           label="To"
           help="Where the sweep ends."
           quantity={field}

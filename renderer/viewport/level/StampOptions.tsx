@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Quantity } from '#core/fields/field';
 import type { Extent } from '#core/level/stamps';
-import { PlainNumber } from '../../tools/PlainNumber';
 import { Button } from '../../ui/Button';
+import { LabelledNumber } from '../../ui/LabelledNumber';
 import { useToolKeys } from '../../ui/use-tool-keys';
 import { currentOutlook } from './outlook';
 import { holdStamp, placeStamp, STAMP_LABELS, type StampId, useStamping } from './stamping';
@@ -27,7 +27,7 @@ export function StampOptions({ stamp }: { readonly stamp: StampId }): ReactNode 
   return (
     <section className="hud stamp-options" aria-label={`${STAMP_LABELS[stamp]} stamp`} data-hud>
       {MEASURES.filter(({ key }) => key !== 'depth' || stamp !== 'doorway').map(({ key, ...measure }) => (
-        <PlainNumber key={key} {...measure} value={extents[stamp][key]} onChange={(value) => resize(key, value)} />
+        <LabelledNumber key={key} {...measure} value={extents[stamp][key]} onChange={(value) => resize(key, value)} />
       ))}
       <Button
         primary
