@@ -1,4 +1,4 @@
-import { type Json, type JsonObject, type JsonPath, own, type Scalar, valueAt } from '../base/json';
+import { isList, type Json, type JsonObject, type JsonPath, own, type Scalar, valueAt } from '../base/json';
 import { memoize } from '../base/memoize';
 import type { Curve } from '../math/curve';
 import type { Transform } from '../math/transform';
@@ -34,6 +34,9 @@ export interface UnrealHome {
   readonly inGraph?: true;
 }
 
+/** By a sibling's key, the values that it may have. `some` is any number but 0, or a curve with keys, and `none` is the rest. */
+export type Conditions = Readonly<Record<string, readonly Scalar[] | 'some' | 'none'>>;
+
 interface FieldBase<Value> {
   readonly label: string;
   readonly help: string;
@@ -44,8 +47,10 @@ interface FieldBase<Value> {
   readonly origin: Origin;
   /** False for a field that changes no result here, and `live` for one that acts only on live input. */
   readonly simulated?: false | 'live';
-  /** Shown only while each named sibling has one of these values. A hidden field keeps its own. */
-  readonly visibleWhen?: Readonly<Record<string, readonly Scalar[]>>;
+  /** Shown only while each of these holds. A hidden field keeps its value. */
+  readonly visibleWhen?: Conditions;
+  /** As `visibleWhen`, where one of them is enough. */
+  readonly visibleWhenAny?: Conditions;
   /** It describes the preview's model, has no place in the game, and is never exported. */
   readonly previewOnly?: true;
   /** A preview value that teams keep in their sheets, so an import reads it. */
@@ -222,11 +227,18 @@ export function fieldAt(fields: FieldSet, [key, index, ...rest]: JsonPath): Fiel
   return field?.type === 'list' && typeof index === 'number' ? fieldAt(field.item, rest) : undefined;
 }
 
-export const isVisible = (field: Field, siblings: Json | undefined): boolean =>
-  !field.hidden &&
-  Object.entries(field.visibleWhen ?? {}).every(([key, shown]) =>
-    shown.some((value) => value === valueAt(siblings, [key])),
+export function isVisible({ hidden, visibleWhen = {}, visibleWhenAny }: Field, siblings: Json | undefined): boolean {
+  function holds([key, wanted]: [string, Conditions[string]]): boolean {
+    const value = valueAt(siblings, [key]);
+    if (typeof wanted !== 'string') return wanted.some((each) => each === value);
+    return Boolean(isList(value) ? value.length : value) === (wanted === 'some');
+  }
+  return (
+    !hidden &&
+    Object.entries(visibleWhen).every(holds) &&
+    (!visibleWhenAny || Object.entries(visibleWhenAny).some(holds))
   );
+}
 
 export const defaultsOf = memoize(
   (fields: FieldSet): JsonObject =>

@@ -23,7 +23,26 @@ export function curveAt(curve: Curve, x: number): number | undefined {
   const t = (x - from[0]) / width;
   const rise = to[1] - from[1];
   if (mode === 'linear') return from[1] + rise * t;
+  const [first, second, third] = cubicOf(from, to);
+  return from[1] + t * (first + t * (second + t * third));
+}
+
+/** The factors of t, t² and t³, where t runs from 0 at one key to 1 at the next. */
+function cubicOf(from: CurveKey, to: CurveKey): readonly [number, number, number] {
+  const [width, rise] = [to[0] - from[0], to[1] - from[1]];
   const leave = (from[2]?.leave ?? 0) * width;
   const arrive = (to[2]?.arrive ?? 0) * width;
-  return from[1] + t * (leave + t * (3 * rise - 2 * leave - arrive + t * (leave + arrive - 2 * rise)));
+  return [leave, 3 * rise - 2 * leave - arrive, leave + arrive - 2 * rise];
 }
+
+/** In rising x: each key, and each peak or dip between two. From one to the next, the curve only rises or only falls. */
+export const turningPoints = (curve: Curve): number[] =>
+  curve.flatMap((from, index) => {
+    const to = curve[index + 1];
+    if (!to || modeOf(from) !== 'cubic') return from[0];
+    const [first, second, third] = cubicOf(from, to);
+    // The zeros of its slope, in the form that still holds where the cubic is a parabola.
+    const half = -(second + (second < 0 ? -1 : 1) * Math.sqrt(second ** 2 - 3 * third * first));
+    const within = [first / half, half / (3 * third)].filter((t) => t > 0 && t < 1).sort((a, b) => a - b);
+    return [from[0], ...within.map((t) => from[0] + t * (to[0] - from[0]))];
+  });

@@ -45,10 +45,16 @@ function limitsOf(field: Field): string {
   return field.sentinel ? `${range}; ${field.sentinel.value} is “${field.sentinel.label}”` : range;
 }
 
-function helpOf({ help, visibleWhen = {}, previewOnly }: Field): string {
-  const needs = Object.entries(visibleWhen).map(
-    ([key, values]) => `${code(key)} is ${values.map((value) => (value === '' ? 'empty' : value)).join(' or ')}`,
+const AMOUNTS = { some: 'set', none: 'not set' };
+
+const inWords = (conditions: Field['visibleWhen'] = {}): string[] =>
+  Object.entries(conditions).map(
+    ([key, values]) =>
+      `${code(key)} is ${typeof values === 'string' ? AMOUNTS[values] : values.map((value) => (value === '' ? 'empty' : value)).join(' or ')}`,
   );
+
+function helpOf({ help, visibleWhen, visibleWhenAny, previewOnly }: Field): string {
+  const needs = [...inWords(visibleWhen), inWords(visibleWhenAny).join(' or ')].filter(Boolean);
   return [help, needs.length > 0 && `Shown while ${needs.join(' and ')}.`, previewOnly && 'Not exported.']
     .filter(Boolean)
     .join(' ');

@@ -13,6 +13,8 @@ export const falloffOf = (grenade: Grenade): Falloff => ({
   damage: grenade.BaseDamage,
   inner: grenade.DamageInnerRadius,
   outer: grenade.DamageOuterRadius,
+  minimum: 0,
+  exponent: 1,
 });
 
 export interface Blast {

@@ -2,7 +2,7 @@ import { useFrame } from '@react-three/fiber';
 import { range } from 'd3-array';
 import { type ReactNode, useMemo, useState } from 'react';
 import { DoubleSide, Matrix4, ShaderMaterial } from 'three';
-import { fullDamageRadius, shareAt } from '#core/damage/falloff';
+import { damageBetween, fullDamageRadius } from '#core/damage/falloff';
 import { capsuleOf } from '#core/kinds/enemy';
 import { falloffOf } from '#core/kinds/grenade/blast';
 import { enemyOf } from '#core/kinds/grenade/lethality';
@@ -104,7 +104,9 @@ export function BlastPaint({ preview: { input, run }, releasedAt = 0 }: ThrowPro
   const capsule = capsuleOf(enemyOf(input));
   const blast = toScene(run.trace.detonation.position);
   const falloff = falloffOf(assets.grenade);
-  const shares = range(FALLOFF_STEPS + 1).map((step) => shareAt(falloff, step / FALLOFF_STEPS));
+  const shares = range(FALLOFF_STEPS + 1).map(
+    (step) => damageBetween(falloff, step / FALLOFF_STEPS) / (falloff.damage || 1),
+  );
   const outer = falloff.outer * METRES_PER_CM;
   useFrame(({ gl }) => {
     shadows.update(gl, solids, blast);

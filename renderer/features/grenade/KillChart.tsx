@@ -1,6 +1,6 @@
 import { max } from 'd3-array';
 import type { ReactNode } from 'react';
-import { damageAt, falloffPoints } from '#core/damage/falloff';
+import { damageAt, falloffPoints, scaledFalloff } from '#core/damage/falloff';
 import { damageTaken } from '#core/damage/taken';
 import { formatMeasure } from '#core/fields/format';
 import { falloffOf } from '#core/kinds/grenade/blast';
@@ -14,8 +14,7 @@ import type { ThrowPreview } from './throw-preview';
 export function KillChart({ preview, lines, enemy: name }: KillChartProps<ThrowPreview>): ReactNode {
   const enemy = enemyOf(lines[0]?.input ?? preview.input);
   const curves = lines.map(({ input: { assets }, ...line }) => {
-    const plain = falloffOf(assets.grenade);
-    const falloff = { ...plain, damage: damageTaken(enemy, 'blast', plain.damage) };
+    const falloff = scaledFalloff(falloffOf(assets.grenade), damageTaken(enemy, 'blast', 1));
     return { ...line, falloff, points: falloffPoints(falloff), radius: killRadiiOf(assets.grenade)(enemy) };
   });
   const all = curves.flatMap(({ points }) => points);

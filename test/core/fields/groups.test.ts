@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { BUILT_IN } from '#core/document/built-in-kinds';
+import { isVisible } from '#core/fields/field';
 import { groupFields } from '#core/fields/groups';
 import { gameKinds } from '#core/kinds/catalog';
 import { grenadeFields } from '#core/kinds/grenade/fields';
@@ -36,4 +37,14 @@ test('the throw, fuse, damage, radii and bounce are among a grenade’s first ei
       'Bounciness',
     ]),
   );
+});
+
+test('a field can wait for an amount, for a curve with no keys, or for any one of several choices', () => {
+  const shown = (conditions, ...cases) => cases.map((siblings) => isVisible(conditions, siblings));
+  expect(shown({ visibleWhen: { a: 'some' } }, { a: 0 }, { a: 0.1 })).toEqual([false, true]);
+  expect(shown({ visibleWhen: { a: 'none' } }, { a: [] }, { a: [[0, 0]] })).toEqual([true, false]);
+  expect(shown({ visibleWhenAny: { a: [true], b: [true] } }, { a: false, b: true }, { a: false })).toEqual([
+    true,
+    false,
+  ]);
 });

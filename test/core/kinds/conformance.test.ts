@@ -90,7 +90,12 @@ function dialsOf(type) {
       field,
       // It also sets whatever the field needs in order to be shown.
       turn: (input, value) => {
-        const needs = Object.entries(field.visibleWhen ?? {}).map(([other, [shown]]) => [other, shown]);
+        const needs = [...Object.entries(field.visibleWhen ?? {}), ...Object.entries(field.visibleWhenAny ?? {})].map(
+          ([other, wanted]) => [
+            other,
+            { some: trials(fields[other]).at(-1), none: fields[other].default }[wanted] ?? wanted[0],
+          ],
+        );
         return {
           ...input,
           assets: { ...input.assets, [id]: { ...input.assets[id], ...Object.fromEntries(needs), [key]: value } },
