@@ -50,11 +50,12 @@ const DRAWN = { error: 0.002, halvings: 8 };
 
 /** Distance and damage, at enough points to draw the falloff with straight lines. The second is where full damage ends. */
 export function falloffPoints(falloff: Falloff): (readonly [distance: number, damage: number])[] {
+  const allowed = DRAWN.error * Math.max(falloff.damage, falloff.minimum);
   function between(from: number, to: number, halvings: number): number[] {
-    const [start, end, middle] = [shareAt(falloff, from), shareAt(falloff, to), (from + to) / 2];
-    // An S-shaped stretch passes through its own middle, so its quarters are what tell.
-    const isStraight = [0.25, 0.75].every(
-      (part) => Math.abs(shareAt(falloff, from + (to - from) * part) - (start + (end - start) * part)) <= DRAWN.error,
+    const [start, end, middle] = [damageBetween(falloff, from), damageBetween(falloff, to), (from + to) / 2];
+    // An S-shaped stretch passes through its own middle, and one that is cut off at 0 may turn anywhere.
+    const isStraight = [0.05, 0.3, 0.5, 0.7, 0.95].every(
+      (part) => Math.abs(damageBetween(falloff, from + (to - from) * part) - (start + (end - start) * part)) <= allowed,
     );
     if (halvings === 0 || isStraight) return [];
     return [...between(from, middle, halvings - 1), middle, ...between(middle, to, halvings - 1)];
