@@ -1,11 +1,12 @@
-import { isObject, type Json, own, valueAt } from '../base/json';
+import { isObject, type Json, own, sameData, valueAt } from '../base/json';
 import { meshPathsOf } from '../document/meshes';
-import { projectOf } from '../document/project';
+import { projectOf, rulesOf } from '../document/project';
+import { ruleFields } from '../document/read/rules';
 import { SETTINGS_PATH, type Settings, settingsOf } from '../document/settings';
 import type { Workspace } from '../document/workspace';
 import { listSome } from '../fields/format';
 import { type Catalog, kindNamed } from '../kinds/catalog';
-import { type ReviewRow, textRow } from './field-rows';
+import { fieldRows, type ReviewRow, textRow } from './field-rows';
 
 /** A change to a file that is no document: the project's settings, or a mesh. */
 export interface OtherChange {
@@ -43,12 +44,26 @@ function settingRows(before: Settings, after: Settings): ReviewRow[] {
   });
 }
 
+function ruleRows(before: Workspace, after: Workspace): ReviewRow[] {
+  const [was, now] = [rulesOf(before), rulesOf(after)];
+  const [faults = '', faultsNow = ''] = [was, now].map(({ findings }) =>
+    listSome(findings.map(({ path }) => String(path[0] ?? 'all'))),
+  );
+  return [
+    ...Object.entries(ruleFields(after.catalog)).flatMap(([key, field]) => {
+      const [from = null, to = null] = [was, now].map(({ values }) => own(values, key) ?? field.default);
+      return sameData(from, to) ? [] : fieldRows(`Rule: ${field.label}`, field, from, to, new Map());
+    }),
+    ...textRow('Rules that cannot be used', faults, faultsNow),
+  ];
+}
+
 function settingsChange(before: Workspace, after: Workspace): OtherChange[] {
   const [was, now, path] = [settingsOf(before), settingsOf(after), SETTINGS_PATH];
   if (was === now) return [];
   if (!now.ok) return [{ path, remark: 'cannot be read', rows: [] }];
   if (!was.ok) return [{ path, remark: 'can be read again', rows: [] }];
-  const rows = settingRows(was.value, now.value);
+  const rows = [...ruleRows(before, after), ...settingRows(was.value, now.value)];
   return rows.length > 0 ? [{ path, rows }] : [];
 }
 

@@ -10,6 +10,8 @@ import { type AssetDocument, type Document, kindOf, PARENT_KEY, type ReadableDoc
 import { type Meshes, NO_MESHES } from './meshes';
 import { ancestorsOf, createResolver } from './read/inherit';
 import { readDocument } from './read/read-document';
+import { NO_RULES, type Rules, readRules, withRules } from './read/rules';
+import { SETTINGS_NAME, SETTINGS_PATH } from './settings-file';
 import { type FileId, hasSamePaths, nameOf, type Workspace } from './workspace';
 
 /** A document, and which file it is in. */
@@ -90,9 +92,21 @@ const resolverOf = memoize((workspace: Workspace) => {
   });
 });
 
-/** A variant comes with all that it inherits. */
+export const settingsIdIn = (workspace: Workspace): FileId | undefined =>
+  namesIn(workspace)
+    .groups.get(SETTINGS_NAME)
+    ?.find(({ id }) => workspace.get(id)?.path === SETTINGS_PATH)?.id;
+
+export function rulesOf(workspace: Workspace): Rules {
+  const file = workspace.get(settingsIdIn(workspace) ?? -1);
+  return file ? readRules(file, workspace.catalog) : NO_RULES;
+}
+
+/** A variant comes with all that it inherits, and a scenario with the game's rules. */
 export function entryOf(workspace: Workspace, id: FileId | null): Entry | undefined {
   const entry = readEntry(workspace, id);
+  if (hasRole('scenario')(entry))
+    return { id: entry.id, document: withRules(entry.document, rulesOf(workspace), workspace.catalog) };
   const isVariant = hasRole('asset')(entry) && entry.document.parent !== null;
   return isVariant ? { id: entry.id, document: resolverOf(workspace)(entry) } : entry;
 }

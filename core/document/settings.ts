@@ -5,13 +5,14 @@ import { fail, type Result, succeed } from '../base/result';
 import { plainName } from '../fields/suggest';
 import type { Catalog } from '../kinds/catalog';
 import { FORMAT } from './document';
-import { newFile, SETTINGS_NAME } from './edit/documents';
+import { newFile } from './edit/documents';
 import { removeFromText, setInText } from './edit/text';
+import { settingsIdIn } from './project';
 import { parseJson } from './read/parse-json';
+import { SETTINGS_PATH } from './settings-file';
 import { type NewId, type SourceFile, type Workspace, withFile } from './workspace';
 
-/** What a team shares beside its documents. It has no `kind`, and a project works without it. */
-export const SETTINGS_PATH = `${SETTINGS_NAME}.json`;
+export { SETTINGS_PATH };
 
 export const EXPORT_FORMATS = ['json', 'json-objects', 'datatable-json', 'datatable-csv', 'unreal-python'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
@@ -78,10 +79,8 @@ const readSettings = memoize((catalog: Catalog) =>
   }),
 );
 
-const findSettings = memoize((workspace: Workspace) => [...workspace].find(([, { path }]) => path === SETTINGS_PATH));
-
 export function settingsOf(workspace: Workspace): Result<Settings> {
-  const [, file] = findSettings(workspace) ?? [];
+  const file = workspace.get(settingsIdIn(workspace) ?? -1);
   return file ? readSettings(workspace.catalog)(file) : succeed(noSettings(workspace.catalog));
 }
 
@@ -93,9 +92,10 @@ export function settingsOrNone(workspace: Workspace): Settings {
 
 /** Sets one setting, or with undefined removes it. A file that cannot be read is left alone. */
 export function withSetting(workspace: Workspace, path: JsonPath, value: Json | undefined, newId: NewId): Workspace {
-  const found = findSettings(workspace);
-  if (!settingsOf(workspace).ok || (!found && value === undefined)) return workspace;
-  const [id, file] = found ?? [newId(), newFile(SETTINGS_PATH, { format: FORMAT })];
+  const found = settingsIdIn(workspace);
+  if (!settingsOf(workspace).ok || (found === undefined && value === undefined)) return workspace;
+  const id = found ?? newId();
+  const file = workspace.get(id) ?? newFile(SETTINGS_PATH, { format: FORMAT });
   const text = value === undefined ? removeFromText(file.text, path) : setInText(file.text, path, value);
   return withFile(workspace, id, { ...file, text });
 }

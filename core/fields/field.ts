@@ -57,6 +57,8 @@ interface FieldBase<Value> {
   readonly isImported?: true;
   /** The engine's own property that does the same, which an import reads where the field has no column. */
   readonly stockName?: string;
+  /** In a set-up, it describes the game and not the situation, so the project gives its default. This is its group there. */
+  readonly rule?: string;
   /** Never shown: a file may hold it, but it means nothing here. */
   readonly hidden?: true;
   /** Absent where the game has no documented property for it. */

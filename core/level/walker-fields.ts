@@ -3,7 +3,7 @@ import { GRAVITY } from '../fields/common';
 import type { FieldSet, ValuesOf } from '../fields/field';
 
 // The defaults are those commonly quoted for Unreal's character. Only the slope is confirmed by Epic's documentation.
-const WALKER = { type: 'number', group: 'Walker', origin: 'assumed' } as const;
+const WALKER = { type: 'number', group: 'Walker', rule: 'Walking', origin: 'assumed' } as const;
 const SPEED = { ...WALKER, unit: 'cm/s', limit: [0, LIMITS.speed], slider: [0, 1500], step: 10 } as const;
 const ACCELERATION = { ...WALKER, default: 2048, unit: 'cm/s²', limit: [0, 1e6], slider: [0, 8192], step: 64 } as const;
 

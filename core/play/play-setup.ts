@@ -165,6 +165,7 @@ export const playSetup = {
   inheritedShare: {
     ...ASSUMPTION,
     type: 'number',
+    rule: 'Grenades',
     label: 'Inherited Motion',
     help: 'The share of the player’s own velocity that a grenade leaves with. We assume that the game adds none.',
     default: 0,

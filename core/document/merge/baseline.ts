@@ -1,7 +1,7 @@
-import { formatPath, isList, type Json } from '../../base/json';
+import { formatPath, isList, type Json, sameData } from '../../base/json';
 import type { Catalog } from '../../kinds/catalog';
 import { EXTRA_KEY, isOwn, LINKS_KEY, NOTES_KEY, type ReadableDocument } from '../document';
-import { entryOf, hasRole, lineOf, projectOf, referencesIn } from '../project';
+import { type Entry, entryOf, hasRole, lineOf, projectOf, referencesIn, rulesOf } from '../project';
 import { holdsDocument, readDocument } from '../read/read-document';
 import { TARGETS_KEY } from '../read/read-targets';
 import { type FileId, type NewId, nameOf, type SourceFile, type Workspace, workspaceFrom } from '../workspace';
@@ -125,7 +125,7 @@ export function alignedWith(
   return aligned;
 }
 
-/** The documents that differ, and the variants that those reach. Those that are gone come last. */
+/** The documents that differ, the variants that those reach, and the scenarios that a changed rule does. Those that are gone come last. */
 export function changedSince(before: Workspace, after: Workspace): FileId[] {
   const differs = (id: FileId): boolean => {
     const [was, now] = [before.get(id), after.get(id)];
@@ -135,9 +135,13 @@ export function changedSince(before: Workspace, after: Workspace): FileId[] {
     const was = entryOf(before, id);
     return hasRole('asset')(was) && lineOf(was).some((one) => differs(one.id));
   };
+  const hasOtherRules = ({ id, document: now }: Entry): boolean => {
+    const was = now.role === 'scenario' && rulesOf(before) !== rulesOf(after) && entryOf(before, id)?.document;
+    return !!was && was.role === 'scenario' && !sameData([was.values, was.findings], [now.values, now.findings]);
+  };
   return [
     ...projectOf(after).entries.flatMap((entry) =>
-      lineOf(entry).some(({ id }) => differs(id)) || hasLostParent(entry.id) ? entry.id : [],
+      lineOf(entry).some(({ id }) => differs(id)) || hasLostParent(entry.id) || hasOtherRules(entry) ? entry.id : [],
     ),
     ...[...before].flatMap(([id, file]) => (after.has(id) || file.scratch || !holdsDocument(file) ? [] : id)),
   ];

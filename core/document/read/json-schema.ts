@@ -5,6 +5,7 @@ import { type Catalog, documentKinds } from '../../kinds/catalog';
 import type { ScenarioType } from '../../kinds/kind';
 import { levelFields } from '../../level/level';
 import { EXTRA_KEY, FORMATS, KEPT_KEY, LINKS_KEY, NOTES_KEY, PARENT_KEY } from '../document';
+import { RULES_KEY, ruleFields } from './rules';
 
 const TEXT = { type: 'string' };
 const NAME = { type: ['string', 'null'] };
@@ -26,13 +27,19 @@ const propertiesOf = (fields: FieldSet): JsonObject =>
     ]),
   );
 
-function when(keys: Readonly<Record<string, string>>, properties: JsonObject): JsonObject {
-  const constants = Object.fromEntries(Object.entries(keys).map(([key, value]) => [key, { const: value }]));
-  return Object.fromEntries([
-    ['if', object(constants, { required: Object.keys(keys) })],
+const ifThen = (condition: JsonObject, properties: JsonObject): JsonObject =>
+  Object.fromEntries([
+    ['if', condition],
     ['then', object({ format: { enum: FORMATS }, ...properties })],
   ]);
+
+function when(keys: Readonly<Record<string, string>>, properties: JsonObject): JsonObject {
+  const constants = Object.fromEntries(Object.entries(keys).map(([key, value]) => [key, { const: value }]));
+  return ifThen(object(constants, { required: Object.keys(keys) }), properties);
 }
+
+/** The settings file has one of our formats, and no kind. */
+const IS_SETTINGS = object({ format: { enum: FORMATS } }, { required: ['format'], not: { required: ['kind'] } });
 
 /** Those that a switch in the set-up adds. */
 function optionalMetrics({ setup, moreMetrics }: ScenarioType): string[] {
@@ -63,6 +70,7 @@ export function documentSchema(catalog: Catalog): JsonObject {
           { ...ASSET_KEYS, values: closed(propertiesOf(fields)), [LINKS_KEY]: closed(propertiesOf(links)) },
         ),
       ),
+      ifThen(IS_SETTINGS, { [RULES_KEY]: closed(propertiesOf(ruleFields(catalog))) }),
       when({ kind: 'level' }, propertiesOf(levelFields)),
       when({ kind: 'scenario' }, { type: { enum: catalog.scenarioTypes.map(({ id }) => id) }, level: NAME }),
       ...catalog.scenarioTypes.map((type) => {

@@ -168,6 +168,7 @@ export const grabSetup = {
   liftLimitKg: {
     ...assumedIn('Assumptions'),
     type: 'number',
+    rule: 'Carrying',
     label: 'Lift Limit',
     help: 'The game’s engine block cannot be lifted, although a stock handle would. We assume that the hand lifts at most this.',
     default: 175,

@@ -34,12 +34,13 @@ const SECONDS = { ...TIME, origin: 'assumed', slider: [0, 3], step: 0.05 } as co
 const DURATION = { ...SECONDS, group: 'How long each lasts' } as const;
 const INPUT = { group: 'Input', origin: 'assumed' } as const;
 const OF_PICKUP = { ...INPUT, visibleWhen: { action: ['pickup'] } } as const;
-const BLOCKERS = { type: 'tags', group: 'Blocked by', origin: 'documented' } as const;
-const ABILITY = { group: 'Throw ability', origin: 'documented' } as const;
+const BLOCKERS = { type: 'tags', group: 'Blocked by', rule: 'Abilities', origin: 'documented' } as const;
+const ABILITY = { group: 'Throw ability', rule: 'Abilities', origin: 'documented' } as const;
 
 export const actionsSetup = {
   throwDuration: {
     ...DURATION,
+    rule: 'Abilities',
     label: 'Throw Montage',
     help: 'How long the throw’s animation lasts. The player has the Busy tag until it ends.',
     default: 0.8,
@@ -53,12 +54,14 @@ export const actionsSetup = {
   },
   meleeDuration: {
     ...DURATION,
+    rule: 'Abilities',
     label: 'Melee Swing',
     help: 'How long a melee gives the player the Busy tag.',
     default: 0.6,
   },
   equipDuration: {
     ...DURATION,
+    rule: 'Abilities',
     label: 'Weapon Equip',
     help: 'How long changing weapon gives the player the Busy tag.',
     default: 1,
@@ -75,6 +78,7 @@ export const actionsSetup = {
   },
   pickupSwitchesType: {
     type: 'boolean',
+    rule: 'Grenades',
     label: 'Pickup Switches Type',
     help: 'A pickup of another type is taken, and becomes the active one. When off, it is left in the world.',
     group: 'Types',

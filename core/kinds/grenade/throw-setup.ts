@@ -9,6 +9,7 @@ const THROWER = { group: 'Thrower', origin: 'assumed' } as const;
 const COUNTERPLAY = { group: 'Counterplay', origin: 'assumed' } as const;
 /** Where the game's design is silent, the choice is ours and the designer may change it. */
 const ASSUMPTION = { group: 'Assumptions', origin: 'assumed' } as const;
+const RULE = { ...ASSUMPTION, rule: 'Grenades' } as const;
 
 const WITHOUT_ENEMY = { visibleWhen: { enemy: [''] } } as const;
 
@@ -25,6 +26,7 @@ export const throwSetup = {
   spawnOffset: {
     ...THROWER,
     ...POSITION,
+    rule: RULE.rule,
     label: 'Spawn Offset',
     help: 'Where the grenade appears, measured from the eye along the aim’s own axes.',
     axes: ['Forward', 'Right', 'Up'],
@@ -80,7 +82,7 @@ export const throwSetup = {
   gravity: GRAVITY,
   tickRate: TICK_RATE,
   upBiasAxis: {
-    ...ASSUMPTION,
+    ...RULE,
     type: 'choice',
     label: 'Up Bias Axis',
     help: 'The design does not say which way is up for Throw Arc Up Bias. We assume the world’s.',
@@ -88,7 +90,7 @@ export const throwSetup = {
     default: 'world',
   },
   renormalize: {
-    ...ASSUMPTION,
+    ...RULE,
     type: 'boolean',
     label: 'Keep Launch Speed',
     help: 'When on, the up bias only tilts the throw, and its speed stays Throw Force. We assume that it adds speed.',
@@ -106,7 +108,7 @@ export const throwSetup = {
     step: 10,
   },
   afterMaxBounces: {
-    ...ASSUMPTION,
+    ...RULE,
     type: 'choice',
     label: 'After Max Bounces',
     help: 'The design says only that the grenade settles. We assume that its next contact stops it dead.',
@@ -114,7 +116,7 @@ export const throwSetup = {
     default: 'stop',
   },
   damageDistance: {
-    ...ASSUMPTION,
+    ...RULE,
     type: 'choice',
     label: 'Measure Damage',
     help: 'Where on a dummy the falloff is measured. We assume its centre; its surface is about 34 cm nearer.',
