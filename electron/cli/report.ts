@@ -8,24 +8,24 @@ export const asJson = process.argv.includes('--json');
 
 /** What a command has to say, to a person and to a program. */
 export interface Report {
-  readonly lines?: readonly string[];
+  describe?(): readonly string[];
   /** What `--json` prints. */
   readonly result: { readonly diagnostics: readonly Diagnostic[] };
 }
 
-const describe = ({ severity, file, field, message }: Diagnostic): string =>
+const lineOf = ({ severity, file, field, message }: Diagnostic): string =>
   [severity, file, field, message].filter((part) => part !== '').join(': ');
 
 const asText = (lines: readonly string[]): string => lines.map((line) => `${line}\n`).join('');
 
 /** Prints a report, and fails the command if it holds an error. */
-export function printReport({ lines = [], result }: Report): void {
+export function printReport({ describe, result }: Report): void {
   if (asJson) {
     for (const piece of jsonPieces(result)) print('stdout', piece);
     print('stdout', '\n');
   } else {
-    print('stderr', asText(result.diagnostics.map(describe)));
-    print('stdout', asText(lines));
+    print('stderr', asText(result.diagnostics.map(lineOf)));
+    print('stdout', asText(describe?.() ?? []));
   }
   if (result.diagnostics.some(isError)) exitWith(EXIT.problem);
 }

@@ -9,7 +9,6 @@ import { UsageError } from '../library/failure';
 import type { Snapshot } from '../library/open-project';
 import { type Rostered, runRoster } from '../library/roster';
 import type { RosterOptions } from '../library/types';
-import { figureCell, printTable } from './table';
 
 /** Every metric, and then the designer's own columns and notes. */
 function toCsv({ result, described, assets }: Rostered): string {
@@ -44,21 +43,4 @@ export async function roster(
   const rostered = await runRoster(snapshot, scenario, options);
   if (csv !== undefined) await writeOutput(csv, toCsv(rostered), ROSTER_TABLE);
   return rostered;
-}
-
-/** The telling metrics. `--json` and `--csv` have them all. */
-export function describeRoster({ result: { rows }, type, described, describe }: Rostered): string[] {
-  const telling = [...(type.combat?.metrics ?? []), ...(type.headline ?? [])];
-  const metrics = telling.length > 0 ? telling : Object.keys(described);
-  const hasEnemies = rows.some(({ enemy }) => enemy !== null);
-  const table = printTable([
-    ['asset', ...(hasEnemies ? ['enemy'] : []), ...metrics],
-    ...rows.map(({ asset, enemy, metrics: figures }) => [
-      asset,
-      ...(hasEnemies ? [enemy] : []),
-      ...metrics.map((name) => figureCell(described[name], figures[name])),
-    ]),
-  ]);
-  const remarks = ['', ...rows.map(describe)];
-  return table.map((line, index) => `${line}  ${remarks[index]}`.trimEnd());
 }

@@ -38,7 +38,7 @@ export async function serve(folder = '.', options: { port?: number; open?: boole
       () => undefined,
     );
   return {
-    lines: [`Arcbench is serving ${project} (Ctrl+C stops it). Open:`, address],
+    describe: () => [`Arcbench is serving ${project} (Ctrl+C stops it). Open:`, address],
     result: { address, folder: project, diagnostics: notices },
   };
 }

@@ -13,7 +13,7 @@ export async function init(given: string) {
   const folder = resolve(given);
   const files = await createProject(PRESETS_FOLDER, folder);
   return {
-    lines: [`Created ${countOf(files.length, 'document')} in ${folder}`],
+    describe: () => [`Created ${countOf(files.length, 'document')} in ${folder}`],
     result: { folder, files, diagnostics: [] },
   };
 }
@@ -23,7 +23,7 @@ export async function link({ folder, notices }: Snapshot, game: string, { remove
   const nothing = remove ? `There is no plugin in ${change.folder}.` : `The plugin in ${change.folder} is up to date.`;
   const next = `${change.files.length > 0 ? 'Restart Unreal. ' : ''}To link, press Unreal in Arcbench’s top bar.`;
   return {
-    lines: [
+    describe: () => [
       change.files.length > 0 ? `${remove ? 'Removed from' : 'Wrote to'} ${change.folder}:` : nothing,
       ...change.files.map((path) => `  ${path}`),
       ...change.kept.map((path) => `Left ${path}, which has been changed.`),
@@ -36,7 +36,7 @@ export async function link({ folder, notices }: Snapshot, game: string, { remove
 export async function schema({ folder, workspace, notices }: Snapshot) {
   const files = await writeSchema(folder, workspace.catalog);
   return {
-    lines: [`Wrote ${files.join(' and ')}. Open ${folder} in VS Code, and it completes the documents.`],
+    describe: () => [`Wrote ${files.join(' and ')}. Open ${folder} in VS Code, and it completes the documents.`],
     result: { files, diagnostics: notices },
   };
 }

@@ -1,4 +1,4 @@
-import { aimsAt } from '#core/analysis/aim';
+import { aimsAt, describeShot } from '#core/analysis/aim';
 import { withArticle } from '#core/fields/format';
 import type { Vector } from '#core/math/vector';
 import { refusal, UsageError } from './failure';
@@ -13,8 +13,6 @@ export async function runAim(snapshot: Snapshot, scenario: string, { at }: { rea
   const misses = shots.length > 0 ? [] : [refusal('That spot is out of reach.', { document: scenario })];
   return {
     result: { aims: shots.map(({ path: _path, ...shot }) => shot), diagnostics: [...warnings, ...misses] },
-    shots,
+    describe: () => shots.map(describeShot),
   };
 }
-
-export type Aimed = Awaited<ReturnType<typeof runAim>>;

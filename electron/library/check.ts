@@ -5,6 +5,7 @@ import { type Diagnostic as DocumentDiagnostic, diagnosticsOf } from '#core/docu
 import { hasTargets } from '#core/document/read/read-targets';
 import { distinct, runWithinLimits } from '#core/document/stage/stage-diagnostics';
 import { isError } from '#core/fields/finding';
+import { countOf } from '#core/fields/format';
 import { type Metric, metricsOf } from '#core/kinds/kind';
 import { diagnose, refusal } from './failure';
 import type { Snapshot } from './open-project';
@@ -20,6 +21,9 @@ export interface TestCase {
   /** It could not be run. */
   readonly error?: string;
 }
+
+const describeCase = ({ suite, name, detail, failure, error }: TestCase): string =>
+  `${(failure ?? error) ? 'FAIL' : 'pass'}  ${suite}: ${name}${detail ? ` (${detail})` : ''}`;
 
 export async function runCheck(snapshot: Snapshot, { onProgress }: CheckOptions) {
   const project = projectOf(snapshot.workspace);
@@ -72,8 +76,9 @@ export async function runCheck(snapshot: Snapshot, { onProgress }: CheckOptions)
   return {
     result: { passed: !diagnostics.some(isError), targets, diagnostics },
     cases,
-    scenariosWithTargets: scenarios.length,
+    describe: () => [
+      ...cases.map(describeCase),
+      `${countOf(targets.length, 'target')} in ${countOf(scenarios.length, 'scenario')}, ${misses.length} missed`,
+    ],
   };
 }
-
-export type Checked = Awaited<ReturnType<typeof runCheck>>;

@@ -84,7 +84,15 @@ export async function runDiff(earlier: Snapshot, later: Snapshot, onProgress?: O
   });
 
   const diagnostics = [...diagnose(distinct(faults)), ...earlier.notices, ...later.notices];
-  return { result: { values: valuesOf(comparison), scenarios, diagnostics } };
+  const values = valuesOf(comparison);
+  const lines = [
+    ...values.map(({ document, key, says }) => `${document}${key ? ':' : ''} ${says}`),
+    ...scenarios.map(
+      ({ name, metrics, targets }) => `${name}: ${[...metrics, ...targets].map(({ says }) => says).join('; ')}`,
+    ),
+  ];
+  return {
+    result: { values, scenarios, diagnostics },
+    describe: () => (lines.length > 0 ? lines : ['Nothing differs.']),
+  };
 }
-
-export type Compared = Awaited<ReturnType<typeof runDiff>>;

@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
 import { chooseFlight, moves } from '#core/analysis/choose-flight';
 import { isProjectile } from '#core/analysis/engine-log';
-import { changesOfFit, fitTo, fittingOf } from '#core/analysis/fit';
+import type { Agreement } from '#core/analysis/fit';
+import { changesOfFit, DIVERGED, fitTo, fittingOf } from '#core/analysis/fit';
 import { setValues } from '#core/document/edit/fields';
 import { listSome, withArticle } from '#core/fields/format';
 import { ArcbenchError } from './error';
@@ -9,13 +10,16 @@ import { caution, refusal, UsageError } from './failure';
 import { readRecordingFile } from './foreign-file';
 import type { Snapshot } from './open-project';
 import { openStages, variablesNamed } from './open-stages';
-import { saveLateEdits } from './save-edits';
+import { saveLateEdits, UNSAVED } from './save-edits';
 
 export interface FitOptions {
   readonly vary?: readonly string[];
   readonly projectile?: string;
   readonly write?: boolean;
 }
+
+const describeAgreement = ({ rmsError, firstDivergence }: Agreement): string =>
+  `${rmsError.toFixed(2)} cm RMS, and ${firstDivergence ? `over ${DIVERGED} cm apart from ${firstDivergence.t.toFixed(2)} s` : `never ${DIVERGED} cm apart`}`;
 
 export async function runFit(snapshot: Snapshot, scenario: string, file: string, options: FitOptions) {
   const staged = await openStages(snapshot, [scenario]);
@@ -45,7 +49,7 @@ export async function runFit(snapshot: Snapshot, scenario: string, file: string,
   const { values, told, launch, before, after, misfit, endsEarly } = fit;
   const changes = changesOfFit(fit, variables, basename(file));
   const saved =
-    options.write && !misfit ? await saveLateEdits(snapshot, setValues(snapshot.workspace, changes)) : undefined;
+    options.write && !misfit ? await saveLateEdits(snapshot, setValues(snapshot.workspace, changes)) : UNSAVED;
   const notes = [
     ...(read.value.length > 1 && !options.projectile
       ? [`This is ${recording.name}, one of ${read.value.length} in the log. Choose another with --projectile.`]
@@ -69,10 +73,14 @@ export async function runFit(snapshot: Snapshot, scenario: string, file: string,
       ...warnings,
       ...notes.map((note) => caution(note, { file })),
       ...(misfit ? [refusal(`${misfit}${options.write ? ' Nothing was saved.' : ''}`, { file })] : []),
-      ...(saved?.diagnostics ?? []),
+      ...saved.diagnostics,
     ],
   };
-  return { result, variables, before, after, saved };
+  const describe = () => [
+    `Launched as the ${launch} says. As it is: ${describeAgreement(before)}`,
+    ...variables.map(({ name, value }, index) => `${name}: ${value} to ${values[index]}`),
+    ...(variables.length > 0 ? [`Fitted: ${describeAgreement(after)}`] : []),
+    ...saved.lines,
+  ];
+  return { result, describe };
 }
-
-export type Fitted = Awaited<ReturnType<typeof runFit>>;

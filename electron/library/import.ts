@@ -1,6 +1,6 @@
 import type { Result } from '#core/base/result';
 import { idsAfter } from '#core/document/workspace';
-import { listSome, withArticle } from '#core/fields/format';
+import { countOf, listSome, withArticle } from '#core/fields/format';
 import { didYouMean } from '#core/fields/suggest';
 import type { DecimalMark } from '#core/fields/written-number';
 import { type Catalog, kindNamed } from '#core/kinds/catalog';
@@ -8,7 +8,7 @@ import { CURVE_TABLE } from '#core/sheets/read-table';
 import { areOfOneAsset, isHiddenTab, type LayoutChoices } from '#core/sheets/sheet';
 import { guessKind } from '#core/unreal/import/guess-kind';
 import { applyImport, planImport, planTable } from '#core/unreal/import/plan-import';
-import { type Outcome, outcomeOf } from '#core/unreal/import/plan-rows';
+import { describeRow, type Outcome, outcomeOf } from '#core/unreal/import/plan-rows';
 import { readSheets } from '#core/unreal/import/read-sheets';
 import { ArcbenchError } from './error';
 import { caution, refusal, UsageError } from './failure';
@@ -24,7 +24,7 @@ import {
   tabsFor,
 } from './import-options';
 import { openSnapshot, requireSettings, type Snapshot } from './open-project';
-import { editProject, saveEdits } from './save-edits';
+import { editProject, saveEdits, UNSAVED } from './save-edits';
 
 export interface ImportOptions extends LayoutChoices {
   /** A workbook's tabs. */
@@ -99,6 +99,8 @@ async function tablesOf({ workspace }: Snapshot, file: string, options: ImportOp
   return { tables, others, hiddenTabs: hiddenTabs.map(({ name }) => `“${name}”`), settings };
 }
 
+const DRY_RUN = { ...UNSAVED, lines: ['Nothing was saved: this is a dry run.'] };
+
 async function importInto(snapshot: Snapshot, file: string, options: ImportOptions) {
   const { workspace, otherJson } = snapshot;
   const { tables, others, hiddenTabs, settings } = await tablesOf(snapshot, file, options);
@@ -135,7 +137,7 @@ async function importInto(snapshot: Snapshot, file: string, options: ImportOptio
   ];
 
   const applying = { newId: idsAfter(workspace), otherJson, remembers: options.remember };
-  const saved = options.dryRun ? undefined : await saveEdits(snapshot, applyImport(workspace, plan, applying));
+  const saved = options.dryRun ? DRY_RUN : await saveEdits(snapshot, applyImport(workspace, plan, applying));
   const named = (wanted: Outcome): string[] =>
     plan.rows.filter((row) => outcomeOf(row) === wanted).map(({ name }) => name);
   const result = {
@@ -144,20 +146,23 @@ async function importInto(snapshot: Snapshot, file: string, options: ImportOptio
     unchanged: named('unchanged'),
     refused: named('refused'),
     leftOut: options.keepExtra ? [] : plan.tables.flatMap(({ leftOut }) => leftOut),
-    saved: saved?.paths ?? [],
-    diagnostics: [...diagnostics, ...(saved?.diagnostics ?? []), ...snapshot.notices],
+    saved: saved.paths,
+    diagnostics: [...diagnostics, ...saved.diagnostics, ...snapshot.notices],
   };
-  return { result, plans: plan.rows, saved };
+  const counts = (['created', 'updated', 'unchanged', 'refused'] as const).map(
+    (outcome) => `${result[outcome].length} ${outcome}`,
+  );
+  const describe = () => [
+    ...plan.rows
+      .filter((row) => describeRow(row).length > 0)
+      .map((row) => `${row.name}: ${describeRow(row).join('; ')}`),
+    ...saved.lines,
+    `${countOf(plan.rows.length, 'row')}: ${counts.join(', ')}`,
+  ];
+  return { result, describe };
 }
 
-export type Imported = Awaited<ReturnType<typeof importInto>>;
-
-export const runImport = async (
-  folder: string,
-  file: string,
-  options: ImportOptions,
-  catalog?: Catalog,
-): Promise<Imported> =>
+export const runImport = async (folder: string, file: string, options: ImportOptions, catalog?: Catalog) =>
   options.dryRun
     ? importInto(await openSnapshot(folder, catalog), file, options)
     : editProject(folder, (snapshot) => importInto(snapshot, file, options), catalog);

@@ -145,8 +145,8 @@ export function solve(
   const names = [scenarios].flat();
   return answer({ scenarios: names, 'solve options': options }, async () => {
     const outcome = await runSolve(snapshotOf(project), names, options);
-    if (outcome.saved) await reopen(project);
-    const isMiss = !outcome.result.solved && outcome.verdicts.length > 0;
+    if (outcome.result.solved && options.write) await reopen(project);
+    const isMiss = !outcome.result.solved && outcome.result.targets.length > 0;
     return isMiss ? outcome.result : unlessFailed(outcome);
   });
 }

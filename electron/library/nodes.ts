@@ -2,16 +2,34 @@ import { valueAt } from '#core/base/json';
 import { setValues } from '#core/document/edit/fields';
 import { loadedMeshes } from '#core/document/meshes';
 import { findEntry, hasRole, projectOf } from '#core/document/project';
+import { formatCount } from '#core/fields/format';
 import { didYouMean } from '#core/fields/suggest';
-import { isLeftOut, namesIn, withNodeOut } from '#core/mesh/nodes';
+import type { MeshNode } from '#core/mesh/mesh';
+import { describeRole, isLeftOut, namesIn, withNodeOut } from '#core/mesh/nodes';
 import { orUsageError, refusal, UsageError } from './failure';
 import { openSnapshot, type Snapshot, withMeshes } from './open-project';
-import { editProject, saveEdits } from './save-edits';
+import { editProject, saveEdits, UNSAVED } from './save-edits';
+import { printTable } from './table';
 
 export interface NodesOptions {
   readonly leaveOut: readonly string[];
   readonly putBack: readonly string[];
 }
+
+const corner = (point: readonly number[] | undefined): string =>
+  point?.map((value) => Math.round(value) + 0).join(', ') ?? '';
+
+const tableOf = (nodes: readonly (MeshNode & { readonly leftOut: boolean })[]): string[] =>
+  printTable([
+    ['node', 'triangles', 'from, cm', 'to, cm', ''],
+    ...nodes.map((node) => [
+      node.name,
+      formatCount(node.triangles),
+      corner(node.bounds?.min),
+      corner(node.bounds?.max),
+      node.leftOut ? 'left out' : describeRole(node),
+    ]),
+  ]);
 
 async function nodesIn(snapshot: Snapshot, name: string, { leaveOut, putBack }: NodesOptions) {
   const level = orUsageError(findEntry(projectOf(snapshot.workspace), name, 'level'));
@@ -35,24 +53,24 @@ async function nodesIn(snapshot: Snapshot, name: string, { leaveOut, putBack }: 
   const changes = uses.flatMap(({ path, before, after }) =>
     before === after ? [] : { id: level.id, path: [...path.slice(0, -1), 'leaveOut'], value: after || undefined },
   );
-  const saved = changes.length > 0 ? await saveEdits(snapshot, setValues(snapshot.workspace, changes)) : undefined;
+  const saved = changes.length > 0 ? await saveEdits(snapshot, setValues(snapshot.workspace, changes)) : UNSAVED;
+
   const result = {
     meshes: uses.map(({ path, nodes, after }) => ({
       file: String(valueAt(level.document.values, path)),
       nodes: nodes.map((node) => ({ ...node, leftOut: isLeftOut(node, namesIn(after)) })),
     })),
-    saved: saved?.paths ?? [],
+    saved: saved.paths,
     diagnostics: [
       ...uses.flatMap(({ whole }) => (whole.ok ? [] : refusal(whole.error, { file: level.document.file.path }))),
-      ...(saved?.diagnostics ?? []),
+      ...saved.diagnostics,
     ],
   };
-  return { result, saved };
+  const listing = () => [...result.meshes.flatMap(({ file, nodes }) => [file, ...tableOf(nodes)]), ...saved.lines];
+  return { result, describe: () => (uses.length > 0 ? listing() : ['The level has no mesh.']) };
 }
 
-export type Nodes = Awaited<ReturnType<typeof nodesIn>>;
-
-export const runNodes = async (folder: string, level: string, options: NodesOptions): Promise<Nodes> =>
+export const runNodes = async (folder: string, level: string, options: NodesOptions) =>
   options.leaveOut.length + options.putBack.length > 0
     ? editProject(folder, (snapshot) => nodesIn(snapshot, level, options))
     : nodesIn(await openSnapshot(folder), level, options);

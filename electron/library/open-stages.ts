@@ -1,6 +1,6 @@
 import { findVariable, locationsOf, type Variable } from '#core/analysis/variables';
-import type { ScenarioDocument } from '#core/document/document';
-import { kindOf } from '#core/document/document';
+import { kindOf, type ScenarioDocument } from '#core/document/document';
+
 import { type Entry, findEntry, hasRole, type Project, projectOf } from '#core/document/project';
 import { type Diagnostic as DocumentDiagnostic, diagnosticsOf } from '#core/document/read/diagnostics';
 import { entriesBehind, entriesOn, type Stage, stageOf } from '#core/document/stage/stage';

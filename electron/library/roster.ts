@@ -7,10 +7,12 @@ import { distinct, fileUnder, runDiagnostics } from '#core/document/stage/stage-
 import { error, isError } from '#core/fields/finding';
 import { withArticle } from '#core/fields/format';
 import { enemyKind } from '#core/kinds/enemy';
+import type { ScenarioType } from '#core/kinds/kind';
 import { ArcbenchError } from './error';
 import { diagnose, UsageError } from './failure';
 import { type Snapshot, withMeshes } from './open-project';
 import { entryNamed } from './open-stages';
+import { figureCell, printTable } from './table';
 import { withTriedValues } from './tried-values';
 import type { RosterOptions, RosterResult, RosterRow } from './types';
 
@@ -59,14 +61,36 @@ export async function runRoster(snapshot: Snapshot, scenarioName: string, option
   options.onProgress?.(assets.length, assets.length);
 
   const result: RosterResult = { rows, diagnostics: [...diagnose(distinct(problems)), ...snapshot.notices] };
+  const described = metricsOn({ scenario });
   return {
     result,
-    type,
-    described: metricsOn({ scenario }),
+    described,
     assets: assets.map(({ document }) => document),
-    describe: ({ breakpoint, enemy }: RosterRow): string =>
-      breakpoint && type.combat ? describeBreakpoint(breakpoint, type.combat, enemy) : '',
+    describe: () => tableOf(rows, type, described),
   };
+}
+
+/** The telling metrics. `--json` and `--csv` have them all. */
+function tableOf(
+  rows: readonly RosterRow[],
+  { combat, headline = [] }: ScenarioType,
+  described: ScenarioType['metrics'],
+) {
+  const telling = [...(combat?.metrics ?? []), ...headline];
+  const metrics = telling.length > 0 ? telling : Object.keys(described);
+  const hasEnemies = rows.some(({ enemy }) => enemy !== null);
+  const table = printTable([
+    ['asset', ...(hasEnemies ? ['enemy'] : []), ...metrics],
+    ...rows.map(({ asset, enemy, metrics: figures }) => [
+      asset,
+      ...(hasEnemies ? [enemy] : []),
+      ...metrics.map((name) => figureCell(described[name], figures[name])),
+    ]),
+  ]);
+  return table.map((line, index) => {
+    const { breakpoint, enemy = null } = rows[index - 1] ?? {};
+    return `${line}  ${breakpoint && combat ? describeBreakpoint(breakpoint, combat, enemy) : ''}`.trimEnd();
+  });
 }
 
 export type Rostered = Awaited<ReturnType<typeof runRoster>>;

@@ -1,10 +1,8 @@
 import { messageOf } from '#core/base/result';
+import { breachesOf } from '#core/document/stage/breaches';
 import { changesToSave, type Workspace, withFiles } from '#core/document/workspace';
 import { isError } from '#core/fields/finding';
 import type { Catalog } from '#core/kinds/catalog';
-import { planExport } from '#core/unreal/export/export';
-import { describeLeftovers } from '#core/unreal/export/plan';
-import { breachesOf } from '../../core/document/stage/breaches';
 import { exportDestination } from '../host/export';
 import { saveChanges } from '../host/save';
 import { withLock } from '../host/transaction';
@@ -12,15 +10,18 @@ import { userState } from '../host/user-state';
 import { caution, diagnose, refusal } from './failure';
 import { openSnapshot, requireFolder, requireSettings, type Snapshot } from './open-project';
 import type { Diagnostic } from './types';
-import { type Exported, writePlan } from './write-plan';
+import { writePlan } from './write-plan';
 
 export interface Saved {
   /** With an error among the diagnostics, there are none. */
   readonly paths: readonly string[];
-  /** Where the project exports on every save. */
-  readonly exported?: Exported;
+  /** What was saved and exported, for a person. */
+  readonly lines: readonly string[];
   readonly diagnostics: readonly Diagnostic[];
 }
+
+export const UNSAVED: Saved = { paths: [], lines: [], diagnostics: [] };
+export const REFUSED: Saved = { ...UNSAVED, lines: ['Nothing was saved.'] };
 
 /** Runs an edit on what is on disk now. No other save comes between its read and its own, so `*2` twice is `*4`. */
 export async function editProject<Value>(
@@ -35,12 +36,13 @@ export async function editProject<Value>(
 /** Saves as the editor does, with the export that the project runs on every save. Call it within `editProject`. */
 export async function saveEdits({ folder, workspace }: Snapshot, edited: Workspace): Promise<Saved> {
   const breaches = breachesOf(workspace, edited);
-  if (breaches.length > 0) return { paths: [], diagnostics: diagnose(breaches.map(({ fault }) => fault)) };
+  if (breaches.length > 0) return { ...REFUSED, diagnostics: diagnose(breaches.map(({ fault }) => fault)) };
   const changes = changesToSave(workspace, edited);
-  if (changes.length === 0) return { paths: [], diagnostics: [] };
+  if (changes.length === 0) return UNSAVED;
   await saveChanges(folder, changes);
 
   const paths = changes.flatMap((change) => change.after?.path ?? []);
+  const lines = paths.map((path) => `Saved ${path}`);
   // The save itself has worked.
   const asWarning = (fault: Diagnostic): Diagnostic => ({
     ...fault,
@@ -48,16 +50,18 @@ export async function saveEdits({ folder, workspace }: Snapshot, edited: Workspa
     message: `Not exported. ${fault.message}`,
   });
   try {
-    const exported = await exportAfterSave(folder, edited);
-    const { diagnostics = [], leftovers = [] } = exported?.result ?? {};
-    const notes = [exported?.omissions ?? [], leftovers.length > 0 ? describeLeftovers(leftovers) : []].flat();
+    const remembered = requireSettings(edited).export;
+    if (!remembered?.onSave) return { paths, lines, diagnostics: [] };
+    const out = await exportDestination(userState(), folder, remembered.folder);
+    const job = { project: folder, folder: out, format: remembered.as };
+    const { result, summary, notes } = await writePlan(edited, job);
     return {
       paths,
-      exported,
-      diagnostics: [...diagnostics.filter(isError).map(asWarning), ...notes.map((note) => caution(note))],
+      lines: [...lines, summary],
+      diagnostics: [...result.diagnostics.filter(isError).map(asWarning), ...notes.map((note) => caution(note))],
     };
   } catch (problem) {
-    return { paths, diagnostics: [asWarning(refusal(messageOf(problem)))] };
+    return { paths, lines, diagnostics: [asWarning(refusal(messageOf(problem)))] };
   }
 }
 
@@ -77,14 +81,3 @@ export const saveLateEdits = (earlier: Snapshot, edited: Workspace): Promise<Sav
     },
     earlier.workspace.catalog,
   );
-
-async function exportAfterSave(folder: string, workspace: Workspace): Promise<Exported | undefined> {
-  const remembered = requireSettings(workspace).export;
-  if (!remembered?.onSave) return undefined;
-  const out = await exportDestination(userState(), folder, remembered.folder);
-  return writePlan(workspace, planExport(workspace, remembered.as), {
-    project: folder,
-    folder: out,
-    format: remembered.as,
-  });
-}

@@ -3,11 +3,12 @@ import { type Batch, REACH_COUNT, reaching, type Share, scattering, sharesOf } f
 import { taskOf } from '#core/analysis/studies';
 import { createTally, sharesMeeting, spreadOf } from '#core/analysis/tally';
 import { LIMITS } from '#core/base/limits';
-import { withArticle } from '#core/fields/format';
+import { percentOf, withArticle } from '#core/fields/format';
 import { metricsOf, type SimulationInput, type Study } from '#core/kinds/kind';
 import { UsageError } from './failure';
 import type { Snapshot } from './open-project';
 import { openStages, type Staged } from './open-stages';
+import { figureCell, printTable } from './table';
 import { runInThreads } from './threads';
 import type { ScatterOptions } from './types';
 
@@ -62,7 +63,16 @@ async function tallyRuns<Part>(
   const bounds = targets.map(({ index: _index, ...target }) => target);
   const described = metricsOf(type, stage.input.setup);
   const shares = sharesMeeting(tally, count, described, bounds);
-  return { result: { count, metrics, shares, diagnostics: warnings }, described };
+  const rows = Object.entries(metrics).map(([name, { min, p5, median, p95, max, count: runs }]) => [
+    name,
+    ...[min, p5, median, p95, max].map((value) => figureCell(described[name], value)),
+    runs,
+  ]);
+  const describe = () => [
+    ...printTable([['', 'min', '5%', 'median', '95%', 'max', 'runs'], ...rows]),
+    ...shares.map(({ says, share }) => `${percentOf(share)}%  ${says}`),
+  ];
+  return { result: { count, metrics, shares, diagnostics: warnings }, describe };
 }
 
 export async function runScatter(snapshot: Snapshot, scenario: string, options: ScatterOptions) {
@@ -83,5 +93,3 @@ export async function runReach(snapshot: Snapshot, scenario: string, options: Th
   if (!type.aim) throw new UsageError(`${withArticle(type.id, 'A')} scenario has no pitch and yaw.`);
   return tallyRuns(staged, reaching, REACH_COUNT, (share) => share, options);
 }
-
-export type Scattered = Awaited<ReturnType<typeof tallyRuns>>;

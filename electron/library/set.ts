@@ -5,7 +5,7 @@ import { projectOf } from '#core/document/project';
 import { diagnosticsOf } from '#core/document/read/diagnostics';
 import { isError } from '#core/fields/finding';
 import { diagnose, refusal, UsageError } from './failure';
-import { editProject, saveEdits } from './save-edits';
+import { editProject, REFUSED, saveEdits, UNSAVED } from './save-edits';
 import type { Diagnostic } from './types';
 
 export const runSet = (folder: string, assignments: readonly string[]) =>
@@ -32,9 +32,8 @@ export const runSet = (folder: string, assignments: readonly string[]) =>
       .filter(({ id }) => touched.has(id))
       .flatMap((entry) => diagnosticsOf(project, entry));
     const found = [...refusals, ...diagnose(problems)];
-    const saved = found.some(isError) ? undefined : await saveEdits(snapshot, edited);
-    const diagnostics = [...found, ...(saved?.diagnostics ?? []), ...snapshot.notices];
-    return { result: { saved: saved?.paths ?? [], diagnostics }, saved };
+    const saved = found.some(isError) ? REFUSED : await saveEdits(snapshot, edited);
+    const diagnostics = [...found, ...saved.diagnostics, ...snapshot.notices];
+    const describe = () => (saved === UNSAVED ? ['The files already hold those values.'] : saved.lines);
+    return { result: { saved: saved.paths, diagnostics }, describe };
   });
-
-export type Assigned = Awaited<ReturnType<typeof runSet>>;

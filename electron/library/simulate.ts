@@ -1,10 +1,21 @@
+import { metricsOn } from '#core/document/stage/stage';
 import { fileUnder, runWithinLimits } from '#core/document/stage/stage-diagnostics';
-import { metricsOf } from '#core/kinds/kind';
+import { withUnit } from '#core/fields/units';
+import type { Metric, Metrics } from '#core/kinds/kind';
 import { ArcbenchError } from './error';
 import { diagnose } from './failure';
 import type { Snapshot } from './open-project';
 import { openStages } from './open-stages';
+import { roundFigure } from './table';
 import type { TriedValues } from './types';
+
+function listMetrics(described: Readonly<Record<string, Metric>>, metrics: Metrics): string[] {
+  const width = Object.keys(described).reduce((most, metric) => Math.max(most, metric.length), 0);
+  return Object.entries(described).map(([metric, about]) => {
+    const value = metrics[metric] ?? null;
+    return `${metric.padEnd(width)}  ${value === null ? 'none' : withUnit(roundFigure(about, value), about.unit)}`;
+  });
+}
 
 export async function runSimulate(snapshot: Snapshot, scenario: string, tried?: TriedValues) {
   const { stage, warnings } = await openStages(snapshot, [scenario], tried);
@@ -14,8 +25,6 @@ export async function runSimulate(snapshot: Snapshot, scenario: string, tried?: 
   const { metrics, trace, findings } = run.value;
   return {
     result: { metrics, ...trace, diagnostics: [...warnings, ...diagnose(fileUnder(stage, findings))] },
-    described: metricsOf(type, stage.input.setup),
+    describe: () => listMetrics(metricsOn(stage), metrics),
   };
 }
-
-export type Simulated = Awaited<ReturnType<typeof runSimulate>>;

@@ -1,9 +1,8 @@
 import { type Case, type CaseVerdict, caseOf, solve, withLimitsOf } from '#core/analysis/solve';
 import { describeTarget, describeVerdict } from '#core/analysis/targets';
-import type { Variable } from '#core/analysis/variables';
-import { changesFor } from '#core/analysis/variables';
+import { changesFor, type Variable } from '#core/analysis/variables';
 import { setValues } from '#core/document/edit/fields';
-import { type Entry, findEntry } from '#core/document/project';
+import { type Entry, findEntry, type Project } from '#core/document/project';
 import { keptVariants, sparing } from '#core/document/stage/keep-stage';
 import { metricsOn, type Stage, stagesIn } from '#core/document/stage/stage';
 import { isError } from '#core/fields/finding';
@@ -12,17 +11,14 @@ import type { Metric } from '#core/kinds/kind';
 import { orUsageError, refusal } from './failure';
 import type { Snapshot } from './open-project';
 import { openStages, prepareStages, type Staged, variablesNamed } from './open-stages';
-import { saveLateEdits } from './save-edits';
+import { saveLateEdits, UNSAVED } from './save-edits';
 import type { SolveOptions, SolveResult, Verdict } from './types';
 
-function inWords(stages: readonly Stage[], verdict: CaseVerdict) {
-  const stage = stages.find(({ scenario }) => scenario.document.name === verdict.scenario) as Stage;
+function inWords(project: Project, verdict: CaseVerdict) {
+  const stage = stagesIn(project).find(({ scenario }) => scenario.document.name === verdict.scenario) as Stage;
   const metric = metricsOn(stage)[verdict.metric] as Metric;
-  return {
-    met: verdict.met,
-    wants: `${verdict.scenario}: ${describeTarget(verdict, metric)}`,
-    got: describeVerdict(verdict, metric),
-  };
+  const wants = `${verdict.scenario}: ${describeTarget(verdict, metric)}`;
+  return { wants, line: `${verdict.met ? 'pass' : 'FAIL'}  ${wants} (${describeVerdict(verdict, metric)})` };
 }
 
 /** A target's `index`, its place in its scenario's `expect`, is part of the released output, and so stays. */
@@ -61,7 +57,7 @@ export async function runSolve(snapshot: Snapshot, scenarios: readonly string[],
       conflict: [],
       diagnostics: [...warnings, fault],
     };
-    return { result, variables, verdicts: [] };
+    return { result };
   }
 
   const kept = keptVariants(project, stages);
@@ -71,8 +67,8 @@ export async function runSolve(snapshot: Snapshot, scenarios: readonly string[],
   const saved =
     solved && options.write
       ? await saveLateEdits(snapshot, setValues(snapshot.workspace, sparing(kept, changesFor(variables, values))))
-      : undefined;
-  const unmet = conflict.map((verdict) => inWords(stagesIn(project), verdict).wants).join('; ');
+      : UNSAVED;
+  const unmet = conflict.map((verdict) => inWords(project, verdict).wants).join('; ');
   const others = [
     ...new Set(
       conflict.filter(({ caseKey }) => held.some(({ key }) => key === caseKey)).map(({ scenario }) => scenario),
@@ -83,18 +79,23 @@ export async function runSolve(snapshot: Snapshot, scenarios: readonly string[],
       ? ` What passes now in ${listSome(others)} must still pass. Loosen a target, vary more, or let it fail with --ignore "${others.join()}".`
       : '';
   const failure = `No values of ${listSome(options.vary)} were found that meet ${conflict.length > 1 ? 'these together' : 'this'}: ${unmet}.${limit ? ` A limit rules some values out. ${limit}` : ''}${advice}`;
+  const moves = variables.flatMap(({ name, value }, index) =>
+    values[index] === value ? [] : `${name}: ${value} to ${values[index]}`,
+  );
+  const ifUnmoved = solved ? 'The present values already meet the targets.' : 'The present values come nearest.';
+  const describe = () => [
+    ...(moves.length === 0 ? [ifUnmoved] : solved ? moves : ['The nearest that was found:', ...moves]),
+    ...verdicts.map((verdict) => inWords(project, verdict).line),
+    ...saved.lines,
+  ];
   return {
     result: {
       solved,
       values: Object.fromEntries(variables.map(({ name, value }, index) => [name, values[index] ?? value])),
       targets: verdicts.map(withoutCaseKey),
       conflict: conflict.map(withoutCaseKey),
-      diagnostics: [...warnings, ...(solved ? (saved?.diagnostics ?? []) : [refusal(failure)])],
+      diagnostics: [...warnings, ...(solved ? saved.diagnostics : [refusal(failure)])],
     },
-    variables,
-    verdicts: verdicts.map((verdict) => inWords(stagesIn(project), verdict)),
-    saved,
+    describe,
   };
 }
-
-export type Solved = Awaited<ReturnType<typeof runSolve>>;

@@ -7,6 +7,7 @@ import { metricsOf, TICK_RATE_KEY } from '#core/kinds/kind';
 import { orUsageError, refusal, UsageError } from './failure';
 import type { Snapshot } from './open-project';
 import { openStages, variablesNamed } from './open-stages';
+import { figureCell, printTable } from './table';
 import type { SweepOptions } from './types';
 
 const STEPS = 11;
@@ -42,11 +43,14 @@ export async function runSweep(
     return { value, metrics: Object.fromEntries(known.map((metric) => [metric, null])) };
   });
   const varies = (metric: string): boolean => new Set(runs.map(({ metrics }) => metrics[metric]?.toFixed(2))).size > 1;
+  const shown = options.metric ?? known.filter(varies);
+  const rows = runs.map(({ value, metrics }) => [
+    value,
+    ...shown.map((one) => figureCell(described[one], metrics[one])),
+  ]);
   return {
     result: { field: variable.name, runs, diagnostics },
-    shown: options.metric ?? known.filter(varies),
-    described,
+    describe: () =>
+      shown.length > 0 ? printTable([[variable.name, ...shown], ...rows]) : [`${variable.name} changes no metric.`],
   };
 }
-
-export type Swept = Awaited<ReturnType<typeof runSweep>>;

@@ -1,5 +1,7 @@
 import { projectOf } from '#core/document/project';
 import { projectDiagnostics } from '#core/document/stage/stage-diagnostics';
+import { isError } from '#core/fields/finding';
+import { countOf } from '#core/fields/format';
 import { faultInSettings } from '#core/unreal/names';
 import { diagnose, refusal } from './failure';
 import { type Snapshot, withMeshes } from './open-project';
@@ -12,7 +14,7 @@ export async function runValidate(snapshot: Snapshot) {
     ...diagnose(projectDiagnostics(project)),
     ...snapshot.notices,
   ];
-  return { result: { diagnostics }, documents: project.entries.length };
+  const errors = diagnostics.filter(isError).length;
+  const counts = `${countOf(errors, 'error')}, ${countOf(diagnostics.length - errors, 'warning')}`;
+  return { result: { diagnostics }, describe: () => [`${countOf(project.entries.length, 'document')}, ${counts}`] };
 }
-
-export type Validated = Awaited<ReturnType<typeof runValidate>>;

@@ -6,8 +6,6 @@ import { runSet } from '../../library/set';
 import { runValidate } from '../../library/validate';
 import { action, projectAction } from '../action';
 import { collect, numberWithin } from '../arguments';
-import { describeExport, describeSet, describeValidate } from '../describe-files';
-import { describeNodes } from '../describe-nodes';
 import { serve, USUAL_PORT } from '../serve';
 import { init, link, schema } from '../set-up';
 
@@ -29,12 +27,12 @@ export function addFileCommands(program: Command): void {
   program
     .command('validate <folder>')
     .description('list the problems in every document')
-    .action(projectAction(runValidate, describeValidate));
+    .action(projectAction(runValidate));
 
   program
     .command('set <folder> <assignments...>')
     .description('change values, each given as Asset.Field=value: all of them or none. A * matches any names')
-    .action(action(runSet, describeSet));
+    .action(action(runSet));
 
   program
     .command('export <folder>')
@@ -47,14 +45,14 @@ export function addFileCommands(program: Command): void {
     .option('--remember', 'keep the format and the folder in the project’s settings')
     .option('--on-save', 'remember them, and export after every save')
     .option('--no-on-save', 'remember them, and stop exporting after every save')
-    .action(projectAction(runExport, describeExport));
+    .action(projectAction(runExport));
 
   program
     .command('nodes <folder> <level>')
     .description('list the nodes of a level’s meshes, with their triangles and bounds')
     .option('--leave-out <node>', 'leave a node out of the level, and save that', collect, [])
     .option('--put-back <node>', 'put a node back, and save that', collect, [])
-    .action(action(runNodes, describeNodes));
+    .action(action(runNodes));
 
   program
     .command('link <folder> <game>')

@@ -1,25 +1,9 @@
 import { type Command, Option } from 'commander';
 import { CODE_PAGES } from '#core/base/text-encoding';
-import { countOf } from '#core/fields/format';
 import { ORIENTATIONS } from '#core/sheets/sheet';
-import { describeRow } from '#core/unreal/import/plan-rows';
-import { type Imported, runImport } from '../../library/import';
+import { runImport } from '../../library/import';
 import { action } from '../action';
 import { collect, numberWithin } from '../arguments';
-import { describeSave } from '../describe-files';
-
-function describeImport({ result, plans, saved }: Imported): string[] {
-  const counts = (['created', 'updated', 'unchanged', 'refused'] as const).map(
-    (outcome) => `${result[outcome].length} ${outcome}`,
-  );
-  return [
-    ...plans
-      .filter((plan) => describeRow(plan).length > 0)
-      .map((plan) => `${plan.name}: ${describeRow(plan).join('; ')}`),
-    ...(saved ? describeSave(saved) : ['Nothing was saved: this is a dry run.']),
-    `${countOf(plans.length, 'row')}: ${counts.join(', ')}`,
-  ];
-}
 
 export function addImportCommand(program: Command): void {
   program
@@ -54,5 +38,5 @@ export function addImportCommand(program: Command): void {
     .option('--remember', 'keep each --map, and its --unit, in the project’s settings')
     .option('--keep-extra', 'keep the columns that match no field, as your own')
     .option('--dry-run', 'list the changes, and save nothing')
-    .action(action(runImport, describeImport));
+    .action(action(runImport));
 }

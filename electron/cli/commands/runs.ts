@@ -18,19 +18,9 @@ import { runSweep } from '../../library/sweep';
 import type { CheckOptions, ReportOptions } from '../../library/types';
 import { projectAction } from '../action';
 import { collectList, numbers, numberWithin } from '../arguments';
-import {
-  describeAim,
-  describeCheck,
-  describeDiff,
-  describeFit,
-  describeScatter,
-  describeSimulate,
-  describeSolve,
-  describeSweep,
-} from '../describe-runs';
 import { JUNIT, toJunit } from '../junit';
 import { asJson } from '../report';
-import { describeRoster, roster } from '../roster';
+import { roster } from '../roster';
 
 const varying = (): Option =>
   new Option('--vary <Asset.Field,...>', 'the numbers that may change').argParser(collectList).makeOptionMandatory();
@@ -62,7 +52,7 @@ const diff = async (before: Snapshot, after: string, { onProgress }: CheckOption
 
 async function report(snapshot: Snapshot, options: ReportOptions) {
   const { html: _html, ...result } = await runReport(snapshot, options);
-  return { result, lines: [result.summary, `Wrote ${result.file}`] };
+  return { result, describe: () => [result.summary, `Wrote ${result.file}`] };
 }
 
 /** The commands that run scenarios. */
@@ -70,18 +60,18 @@ export function addRunCommands(program: Command): void {
   program
     .command('simulate <folder> <scenario>')
     .description('run a scenario and print its metrics; --json adds the whole trace')
-    .action(projectAction(simulate, describeSimulate));
+    .action(projectAction(simulate));
 
   program
     .command('check <folder>')
     .description('run every scenario’s design targets')
     .option('--junit <file>', 'also write the results as JUnit XML')
-    .action(projectAction(check, describeCheck));
+    .action(projectAction(check));
 
   program
     .command('diff <before> <after>')
     .description('list the changed values between two project folders, and what they did to each scenario')
-    .action(projectAction(diff, describeDiff));
+    .action(projectAction(diff));
 
   program
     .command('report <folder>')
@@ -103,7 +93,7 @@ export function addRunCommands(program: Command): void {
     )
     .option('--enemies <E,F,...>', 'the enemies (default: the scenario’s own)', collectList)
     .option('--csv <file>', 'also write every metric as a table')
-    .action(projectAction(roster, describeRoster));
+    .action(projectAction(roster));
 
   program
     .command('solve <folder> <scenarios...>')
@@ -111,7 +101,7 @@ export function addRunCommands(program: Command): void {
     .addOption(varying())
     .option('--ignore <Scenario,...>', 'other scenarios whose targets may fail', collectList)
     .option('--write', 'save them')
-    .action(projectAction(runSolve, describeSolve));
+    .action(projectAction(runSolve));
 
   program
     .command('fit <folder> <scenario> <recording>')
@@ -119,13 +109,13 @@ export function addRunCommands(program: Command): void {
     .addOption(varying().makeOptionMandatory(false))
     .option('--projectile <name>', 'which of a log’s projectiles (default: the asset’s own Blueprint)')
     .option('--write', 'save the values, marked as fitted')
-    .action(projectAction(runFit, describeFit));
+    .action(projectAction(runFit));
 
   program
     .command('aim <folder> <scenario>')
     .description('find the low and the high arc through a spot')
     .requiredOption('--at <x,y,z>', 'where the projectile’s centre should get to', numbers(3))
-    .action(projectAction(runAim, describeAim));
+    .action(projectAction(runAim));
 
   program
     .command('scatter <folder> <scenario>')
@@ -144,13 +134,13 @@ export function addRunCommands(program: Command): void {
       SCATTER_DEFAULTS.seed,
     )
     .addOption(workers())
-    .action(projectAction(runScatter, describeScatter));
+    .action(projectAction(runScatter));
 
   program
     .command('reach <folder> <scenario>')
     .description('run it at every aim from its spot')
     .addOption(workers())
-    .action(projectAction(runReach, describeScatter));
+    .action(projectAction(runReach));
 
   program
     .command('sweep <folder> <scenario>')
@@ -158,5 +148,5 @@ export function addRunCommands(program: Command): void {
     .option('--vary <Asset.Field>', 'the number to sweep')
     .option('--values <a,b,...>', 'its values (default: across its slider)', numbers())
     .option('--metric <name,...>', 'the metrics to print (default: those that change)', collectList)
-    .action(projectAction(runSweep, describeSweep));
+    .action(projectAction(runSweep));
 }

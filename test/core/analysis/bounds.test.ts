@@ -7,7 +7,7 @@ import { formatShare, percentOf } from '#core/fields/format';
 import { falloffOf } from '#core/kinds/grenade/blast';
 import { throwMetrics } from '#core/kinds/grenade/throw-metrics';
 import { killMetrics } from '#core/kinds/volley/volley-metrics';
-import { figureCell } from '../../../electron/cli/table';
+import { figureCell } from '../../../electron/library/table';
 
 const { pressToDetonation: TIME, firstContactDistance: RANGE, selfDamage: DAMAGE } = throwMetrics;
 const SHARE = killMetrics.oneShotChance;
