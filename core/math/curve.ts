@@ -1,3 +1,5 @@
+import { tidy } from './scalar';
+
 export type Interpolation = 'linear' | 'cubic' | 'constant';
 
 /** How the curve runs from a key to the next. The tangents are slopes, in y for each x, and only a cubic stretch uses them. */
@@ -46,3 +48,48 @@ export const turningPoints = (curve: Curve): number[] =>
     const within = [first / half, half / (3 * third)].filter((t) => t > 0 && t < 1).sort((a, b) => a - b);
     return [from[0], ...within.map((t) => from[0] + t * (to[0] - from[0]))];
   });
+
+/** Straight pieces in the drawing of a cubic stretch. */
+const CUBIC_PIECES = 16;
+
+/** The corners of its line, which runs level out to `from` and `to`. */
+export function curvePoints(curve: Curve, from = Infinity, to = -Infinity): (readonly [x: number, y: number])[] {
+  const [first, last] = [curve[0], curve.at(-1)];
+  if (!first || !last) return [];
+  const inner = curve.flatMap((key, index): [number, number][] => {
+    const [[x, y], next, mode] = [key, curve[index + 1], modeOf(key)];
+    if (!next || mode === 'linear') return [[x, y]];
+    if (mode === 'constant') return [x, next[0]].map((end) => [end, y]);
+    return Array.from({ length: CUBIC_PIECES }, (_, piece) => {
+      const at = x + ((next[0] - x) * piece) / CUBIC_PIECES;
+      return [at, curveAt([key, next], at) ?? y];
+    });
+  });
+  return [
+    ...(from < first[0] ? [[from, first[1]] as const] : []),
+    ...inner,
+    ...(to > last[0] ? [[to, last[1]] as const] : []),
+  ];
+}
+
+/** A plain pair, unless the key has more to keep. Only a cubic stretch reads the tangents at its two ends. */
+export const plainest = (curve: Curve): Curve =>
+  curve.map((key, index): CurveKey => {
+    const [x, y, { arrive = 0, leave = 0 } = {}] = key;
+    const mode = modeOf(key);
+    if (mode === 'cubic') return [x, y, { mode, arrive, leave }];
+    if (arrive !== 0 && curve[index - 1]?.[2]?.mode === 'cubic') return [x, y, { mode, arrive }];
+    return mode === 'linear' ? [x, y] : [x, y, { mode }];
+  });
+
+/** With one more key, or with the one at `x` moved. A new key takes the manner and the slope of the stretch that it splits. */
+export function withKey(curve: Curve, x: number, y: number): Curve {
+  const [before, after] = [curve.filter(([at]) => at < x), curve.filter(([at]) => at > x)];
+  const [from, to] = [before.at(-1), after[0]];
+  const reach = from && to ? 1e-4 * Math.min(x - from[0], to[0] - x) : 1;
+  const slope = ((curveAt(curve, x + reach) ?? 0) - (curveAt(curve, x - reach) ?? 0)) / (2 * reach);
+  const tangent = from && to ? tidy(Number(slope.toPrecision(6))) : 0;
+  const mode = from ? modeOf(from) : 'linear';
+  const shape = curve.find(([at]) => at === x)?.[2] ?? { mode, arrive: tangent, leave: tangent };
+  return plainest([...before, [x, y, shape], ...after]);
+}

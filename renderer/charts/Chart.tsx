@@ -10,6 +10,7 @@ import { type PointerEvent, type ReactNode, useId, useMemo, useRef, useState } f
 import { useSize } from '../ui/use-size';
 import type { Work } from '../workers/use-study';
 import { type Axis, Grid, layOutPlot, MARGIN, useHeldAxis } from './axes';
+import { type CurveEditing, CurveKeys } from './CurveKeys';
 import { Progress } from './Progress';
 
 // SVG on d3's scales. A time-series library such as uPlot needs ascending x, and a bouncing path doubles back.
@@ -34,6 +35,8 @@ interface Props {
   describe?(x: number): string;
   /** Makes the chart a control: pressing or dragging picks an x. */
   readonly picking?: Setter<number>;
+  /** A curve that its marks show, and whose keys can then be dragged, added and removed on it. */
+  readonly editing?: CurveEditing;
   /** Its marks. */
   readonly children: ReactNode;
 }
@@ -49,15 +52,23 @@ export function Chart({
   footer,
   describe,
   picking,
+  editing,
   children,
 }: Props): ReactNode {
   const [measure, { width, height }] = useSize();
   const [hovered, setHovered] = useState<number | null>(null);
+  const [isGripped, setGripped] = useState(false);
   const clip = useId();
   const [keys, enterKey] = useLegend();
   // Asking for it at each move of the pointer would lay the page out a second time.
   const left = useRef(0);
-  const frame = useSameData({ across: useHeldAxis(across), up: useHeldAxis(up), width, height, trueShape });
+  const frame = useSameData({
+    across: useHeldAxis(across, isGripped),
+    up: useHeldAxis(up, isGripped),
+    width,
+    height,
+    trueShape,
+  });
   const { scales, right, bottom, grid } = useMemo(() => {
     const { x, y, ...plot } = layOutPlot(frame);
     const grid = (
@@ -79,7 +90,9 @@ export function Chart({
 
   function press(event: PointerEvent): void {
     locate(event);
-    if (picking && event.button === 0) dragPointer(event, picking, xAt).move(xAt(event));
+    // A press on a curve’s keys is their own.
+    if (!(event.target instanceof Element && event.target.closest('[role="img"]'))) setHovered(null);
+    else if (picking && event.button === 0) dragPointer(event, picking, xAt).move(xAt(event));
   }
 
   return (
@@ -103,7 +116,7 @@ export function Chart({
         className="chart-plot"
         data-picks={picking !== undefined}
         onPointerEnter={locate}
-        onPointerMove={(event) => describe && setHovered(xAt(event))}
+        onPointerMove={(event) => describe && !isGripped && setHovered(xAt(event))}
         onPointerLeave={() => setHovered(null)}
         onPointerDown={press}
       >
@@ -118,6 +131,7 @@ export function Chart({
             <line className="chart-cursor" x1={x(hovered)} x2={x(hovered)} y1={MARGIN.top} y2={bottom} />
           )}
         </svg>
+        {editing && width > 0 && <CurveKeys {...editing} scales={scales} onGrip={setGripped} />}
       </div>
       {footer && <div className="chart-data">{footer}</div>}
     </figure>

@@ -94,10 +94,14 @@ export function heldDomain(held: Range, { domain: [from, to], isLog }: Axis): Ra
   return [from < held[0] ? low : held[0], to > held[1] ? to + room : held[1]];
 }
 
-/** An axis stands still during a drag. One that fitted the data at each step would move, and the curve would not. */
-export function useHeldAxis(axis: Axis): Axis {
+/**
+ * An axis stands still during a drag. One that fitted the data at each step would move, and the curve would not.
+ * While the pointer holds a mark of the chart itself, the axis `isFixed`, or the mark would slip from under it.
+ */
+export function useHeldAxis(axis: Axis, isFixed = false): Axis {
   const held = useRef(axis.domain);
-  held.current = useIsDragging() ? heldDomain(held.current, axis) : axis.domain;
+  const isDragging = useIsDragging();
+  if (!isFixed) held.current = isDragging ? heldDomain(held.current, axis) : axis.domain;
   return { ...axis, domain: held.current };
 }
 

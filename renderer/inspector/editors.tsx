@@ -15,6 +15,7 @@ import { optionsOf, Select, verbatim } from '../ui/choices';
 import { type Setter, startDrag, through } from '../ui/drag';
 import { NumberInput } from '../ui/NumberInput';
 import { EntryOwner, usePendingEntry } from '../ui/use-pending-entry';
+import { CurveEditor } from './CurveEditor';
 
 export interface EditorProps<Of extends LeafField = LeafField> {
   readonly place: Place;
@@ -184,19 +185,6 @@ function TrackEditor({ field, label, value }: EditorProps<FieldOfType<'track'>>)
       {formatValue(field, value)}
     </output>
   );
-}
-
-function CurveEditor(props: EditorProps<FieldOfType<'curve'>>): ReactNode {
-  const { field, label, value, badText, setter, onRefusal } = props;
-  const text = badText ?? formatValue(field, value);
-  const { inputProps } = usePendingEntry({
-    label,
-    text,
-    parse: (typed) => parseEntry(field, typed, value),
-    accept: setter.enter,
-    onRefusal,
-  });
-  return <input {...inputProps} {...describing(props)} className="input" title={text} />;
 }
 
 /** A type of field with no editor here fails to compile. */

@@ -3,7 +3,7 @@ import { isList, isObject, type Json, quote } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import { memoize } from '../../base/memoize';
 import { fail, messageOf, succeed } from '../../base/result';
-import { type Curve, type CurveKey, type Interpolation, modeOf } from '../../math/curve';
+import { type Curve, type CurveKey, type Interpolation, modeOf, plainest } from '../../math/curve';
 import { describeLimit, isRelative, parseQuantity, toShown } from '../entry';
 import { type CurveAxis, type CurveField, NONE } from '../field';
 import { type Dialect, ENGINE, memberOf, numberIn, structIn } from '../foreign';
@@ -18,16 +18,6 @@ const GAME_MODES = { linear: 'RCIM_Linear', cubic: 'RCIM_Cubic', constant: 'RCIM
 const MODES = Object.keys(GAME_MODES) as Interpolation[];
 
 const NO_KEYS = 'no keys';
-
-/** A plain pair, unless the key has more to keep. Only a cubic stretch reads the tangents at its two ends. */
-const plainest = (curve: Curve): Curve =>
-  curve.map((key, index): CurveKey => {
-    const [x, y, { arrive = 0, leave = 0 } = {}] = key;
-    const mode = modeOf(key);
-    if (mode === 'cubic') return [x, y, { mode, arrive, leave }];
-    if (arrive !== 0 && curve[index - 1]?.[2]?.mode === 'cubic') return [x, y, { mode, arrive }];
-    return mode === 'linear' ? [x, y] : [x, y, { mode }];
-  });
 
 const schemaOf = memoize((field: CurveField): z.ZodType<Curve> => {
   const [x, y] = [amount(field.x), amount(field.y)];
