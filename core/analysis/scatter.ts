@@ -1,6 +1,6 @@
 import { limitStudy } from '../kinds/budget';
 import type { Measurement, Metrics, ScenarioType, SimulationInput, Study } from '../kinds/kind';
-import { radians } from '../math/scalar';
+import { chance, withinCone } from '../math/chance';
 import type { Vector } from '../math/vector';
 import { withAim } from './aim';
 import { measureOf } from './measure';
@@ -71,22 +71,9 @@ function runBatch(
   };
 }
 
-/** From 0 up to 1, and a function of its arguments alone, so that no run depends on which worker does it. */
-function chance(seed: number, draw: number): number {
-  let bits = Math.imul(seed, 0x9e3779b1) ^ draw;
-  for (let round = 0; round < 2; round++) {
-    bits = Math.imul(bits ^ (bits >>> 16), 0x21f0aaad);
-    bits = Math.imul(bits ^ (bits >>> 15), 0x735a2d97) + seed;
-  }
-  return ((bits ^ (bits >>> 15)) >>> 0) / 2 ** 32;
-}
-
 /** A direction, as forward, right and up of the aim. Every direction within the cone is equally likely. */
-export function aimError(seed: number, run: number, halfAngle: number): Vector {
-  const forward = 1 - chance(seed, 2 * run) * 2 * Math.sin(radians(halfAngle) / 2) ** 2;
-  const [aside, around] = [Math.sqrt(1 - forward * forward), 2 * Math.PI * chance(seed, 2 * run + 1)];
-  return [forward, aside * Math.cos(around), aside * Math.sin(around)];
-}
+export const aimError = (seed: number, run: number, halfAngle: number): Vector =>
+  withinCone(halfAngle, chance(seed, 2 * run), chance(seed, 2 * run + 1));
 
 export interface Scattering {
   readonly seed: number;

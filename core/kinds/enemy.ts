@@ -1,13 +1,14 @@
 import { LIMITS } from '../base/limits';
 import { memoize } from '../base/memoize';
 import { isLethal } from '../damage/kills';
+import { lossBehind } from '../damage/taken';
 import { type AssetField, defaultsOf, type FieldSet, type ValuesOf } from '../fields/field';
 import { warningsFrom } from '../fields/finding';
 import { type Capsule, CHARACTER, type Dummy, groundBelow, HEALTH } from '../level/character';
 import { dummyAt, type MovingDummy } from '../level/dummies';
 import { type Level, worldOf } from '../level/level';
 import { timeToWall } from '../level/running';
-import { tidy } from '../math/scalar';
+import { clamp, tidy } from '../math/scalar';
 import { addScaled, mapVector, type Vector, ZERO } from '../math/vector';
 import type { PropList } from './capabilities';
 import type { AssetKind, SimulationInput } from './kind';
@@ -35,6 +36,17 @@ const enemyFields = {
     help: 'This much damage kills it.',
     group: 'Health',
     slider: [1, 1000],
+    step: 5,
+  },
+  Shield: {
+    ...HEALTH,
+    ...PREVIEW,
+    label: 'Shield',
+    help: 'It is spent before Health. A weapon’s or a grenade’s Shield Multiplier scales what it loses.',
+    group: 'Health',
+    default: 0,
+    limit: [0, HEALTH.limit[1]],
+    slider: [0, 1000],
     step: 5,
   },
   BlastMultiplier: { ...MULTIPLIER, label: 'Blast Multiplier', help: 'Scales the damage that it takes from a blast.' },
@@ -114,7 +126,7 @@ export const enemyName = ({ names }: Pick<SimulationInput, 'names'>, { Health }:
 export interface PlacedDummy extends MovingDummy {
   readonly enemy: Enemy;
   readonly health: number;
-  /** What it has taken so far. */
+  /** What it has lost so far: its shield first, and then its health. */
   readonly damage: number;
 }
 
@@ -130,10 +142,23 @@ export const plainDummyAt = (position: Vector, enemy = DEFAULT_ENEMY): PlacedDum
   damage: 0,
 });
 
+/** What it has left once it has lost this much. */
+export const leftOf = ({ enemy: { Shield }, health }: PlacedDummy, lost: number) => ({
+  shield: tidy(Math.max(0, Shield - lost)),
+  health: tidy(clamp(Shield + health - lost, 0, health)),
+});
+
+/** What its shield and health lose to this much damage taken. */
+export const lossOf = (dummy: PlacedDummy, damage: number, shieldMultiplier: number): number =>
+  lossBehind(dummy.enemy.Shield - dummy.damage, damage, shieldMultiplier);
+
+export const isKilledBy = (dummy: PlacedDummy, damage: number, shieldMultiplier: number): boolean =>
+  isLethal(dummy.damage + lossOf(dummy, damage, shieldMultiplier), dummy.enemy.Shield + dummy.health);
+
 /** One that is killed falls where it then is. */
-export function afterHit(dummy: PlacedDummy, t: number, damage: number): PlacedDummy {
-  const hurt = { ...dummy, damage: dummy.damage + damage };
-  return isLethal(hurt.damage, dummy.health)
+export function afterHit(dummy: PlacedDummy, t: number, damage: number, shieldMultiplier = 1): PlacedDummy {
+  const hurt = { ...dummy, damage: dummy.damage + lossOf(dummy, damage, shieldMultiplier) };
+  return isKilledBy(dummy, damage, shieldMultiplier)
     ? { ...hurt, position: dummyAt(dummy, t), velocity: ZERO, isDown: true }
     : hurt;
 }
@@ -143,7 +168,7 @@ const placeIn = memoize((level: Level) =>
   memoize((enemy: Enemy) =>
     memoize(({ position, velocity, health, damageTaken: damage }: Dummy): PlacedDummy => {
       const standing = { ...plainDummyAt(position, enemy), velocity, health: health || enemy.Health, damage };
-      const isDown = isLethal(damage, standing.health);
+      const isDown = isKilledBy(standing, 0, 1);
       const stopsAt = isDown ? 0 : timeToWall(worldOf(level), position, velocity, standing.capsule);
       return { ...standing, stopsAt, isDown };
     }),
