@@ -53,6 +53,8 @@ interface FieldBase<Value> {
   readonly visibleWhenAny?: Conditions;
   /** It describes the preview's model, has no place in the game, and is never exported. */
   readonly previewOnly?: true;
+  /** It is off by default, and most games lack it, so an export knows of it only once an asset sets it. */
+  readonly optIn?: true;
   /** A preview value that teams keep in their sheets, so an import reads it. */
   readonly isImported?: true;
   /** The engine's own property that does the same, which an import reads where the field has no column. */

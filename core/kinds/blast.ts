@@ -26,7 +26,11 @@ export interface Exposure {
   readonly blocker: { readonly name: string; readonly position: Vector } | null;
 }
 
-export function expose({ t, position, falloff, measuredTo, shieldMultiplier = 1 }: Blast, world: World, dummy: PlacedDummy): Exposure {
+export function expose(
+  { t, position, falloff, measuredTo, shieldMultiplier = 1 }: Blast,
+  world: World,
+  dummy: PlacedDummy,
+): Exposure {
   const center = dummyAt(dummy, t);
   const range =
     measuredTo === 'center'

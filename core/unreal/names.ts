@@ -1,4 +1,6 @@
 import { own } from '../base/json';
+import { type AssetDocument, isSet } from '../document/document';
+import { assetsOfKind, projectOf } from '../document/project';
 import { SETTINGS_PATH, type Settings, settingsOf } from '../document/settings';
 import type { Workspace } from '../document/workspace';
 import type { LeafField } from '../fields/field';
@@ -34,6 +36,10 @@ const columnsWhere = (kind: AssetKind, { names }: Names, isColumn: (field: LeafF
 export const columnsOf = (kind: AssetKind, settings: Names = { names: {} }): GameColumn[] =>
   columnsWhere(kind, settings, ({ previewOnly }) => !previewOnly);
 
+/** Those that these assets have a use for: an opt-in field counts only once one of them sets it. */
+export const columnsInUse = (kind: AssetKind, assets: readonly AssetDocument[], settings?: Names): GameColumn[] =>
+  columnsOf(kind, settings).filter(({ key, field }) => !field.optIn || assets.some((asset) => isSet(asset, key)));
+
 /** What an import can fill: those, and the preview values that teams keep in their sheets. */
 export const importColumnsOf = (kind: AssetKind, settings: Settings): GameColumn[] =>
   columnsWhere(kind, settings, ({ previewOnly, isImported }) => !previewOnly || isImported === true);
@@ -44,8 +50,9 @@ export function faultInSettings(workspace: Workspace): string | undefined {
   if (!read.ok) return read.error;
   const settings = read.value;
   const faults = workspace.catalog.kinds.flatMap((kind) => {
-    const columns = columnsOf(kind, settings);
-    const keys = columns.map(({ key }) => key);
+    const keys = columnsOf(kind, settings).map(({ key }) => key);
+    const assets = assetsOfKind(projectOf(workspace), kind.id).map(({ document }) => document);
+    const columns = columnsInUse(kind, assets, settings);
     const taken = ['name', ...columns.map(({ name }) => name.toLowerCase())];
     return [
       ...Object.keys(own(settings.names, kind.id) ?? {})

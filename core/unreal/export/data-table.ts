@@ -15,7 +15,7 @@ import { toGame, toPropertyText } from '../../fields/values';
 import { type Catalog, documentKinds, gameKinds } from '../../kinds/catalog';
 import type { AssetKind } from '../../kinds/kind';
 import { printCsv } from '../../sheets/print-csv';
-import { columnsOf, type GameColumn, isNoRowName, rowNameOf } from '../names';
+import { columnsInUse, columnsOf, type GameColumn, isNoRowName, rowNameOf } from '../names';
 import type { ExportPlan, SoundAssets } from './plan';
 import { headerNameOf, rowStruct } from './row-struct';
 
@@ -40,7 +40,7 @@ function toJson(columns: readonly GameColumn[], rows: readonly AssetDocument[]):
 }
 
 const isGuess = (field: LeafField): boolean =>
-  field.origin === 'assumed' || (field.type === 'reference' && field.default !== NONE);
+  (field.origin === 'assumed' && !field.optIn) || (field.type === 'reference' && field.default !== NONE);
 
 /** The engine refuses a row named None, and two of one name. */
 function refusedNames(assets: readonly AssetEntry[]): Diagnostic[] {
@@ -111,8 +111,8 @@ export function planTableExport(sound: SoundAssets, settings: Settings, extensio
 
   const print = extension === 'csv' ? toCsv : toJson;
   const files = whole.flatMap(({ kind, name, assets }) => {
-    const columns = columnsOf(kind, settings);
     const rows = assets.map(({ document }) => document);
+    const columns = columnsInUse(kind, rows, settings);
     return [
       { name, text: print(columns, rows), assets },
       { ...rowStruct(kind, columns), assets: [] },

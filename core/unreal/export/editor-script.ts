@@ -15,7 +15,9 @@ export const SCRIPT = 'arcbench_sync.py';
 export const DATA = 'arcbench_sync.json';
 
 export function describeAsset(asset: AssetDocument, settings: Settings) {
-  const columns = columnsOf(asset.kind, settings);
+  const columns = columnsOf(asset.kind, settings).filter(
+    ({ key, field, override }) => !field.optIn || override || isSet(asset, key),
+  );
   const set = columns.filter(({ key }) => isSet(asset, key));
   return {
     name: asset.name,

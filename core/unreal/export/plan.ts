@@ -3,7 +3,7 @@ import { type Entry, hasRole, type Project } from '../../document/project';
 import { type Diagnostic, diagnosticsOf } from '../../document/read/diagnostics';
 import { isVisible } from '../../fields/field';
 import { isError } from '../../fields/finding';
-import { columnsOf } from '../names';
+import { columnsInUse } from '../names';
 
 export interface ExportedFile {
   readonly name: string;
@@ -26,7 +26,7 @@ export interface Guesses {
 
 /** The fields whose value is only our guess, and which the preview rests on. */
 export const guessedKeys = (asset: AssetDocument): string[] =>
-  columnsOf(asset.kind)
+  columnsInUse(asset.kind, [])
     .filter(({ key, field }) => field.origin === 'assumed' && isVisible(field, asset.values) && !isSet(asset, key))
     .map(({ key }) => key);
 

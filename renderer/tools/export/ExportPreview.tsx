@@ -4,7 +4,7 @@ import { listSome } from '#core/fields/format';
 import { formatValue } from '#core/fields/values';
 import { tableValueOf } from '#core/unreal/export/data-table';
 import type { ExportPlan, Guesses } from '#core/unreal/export/plan';
-import { columnsOf } from '#core/unreal/names';
+import { columnsInUse, columnsOf } from '#core/unreal/names';
 import { useEditor } from '../../state/editor';
 import { inspectedId } from '../../state/selection';
 import { SeverityIcon } from '../../ui/SeverityIcon';
@@ -31,7 +31,8 @@ function CsvPreview({ text, guesses }: { readonly text: string; readonly guesses
     preview: MAX_GUESSES + 1,
   }).data;
   const kind = guesses[0]?.entry.document.kind;
-  const keys = ['', ...(kind ? columnsOf(kind) : []).map(({ key }) => key)];
+  const assets = guesses.map(({ entry }) => entry.document);
+  const keys = ['', ...(kind ? columnsInUse(kind, assets) : []).map(({ key }) => key)];
   return (
     <table>
       <tbody>
