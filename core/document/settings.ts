@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { formatPath, type Json, type JsonPath, own } from '../base/json';
 import { memoize } from '../base/memoize';
+import { parseJson } from '../base/parse-json';
 import { fail, type Result, succeed } from '../base/result';
 import { plainName } from '../fields/suggest';
 import type { Catalog } from '../kinds/catalog';
@@ -8,7 +9,6 @@ import { FORMAT } from './document';
 import { newFile } from './edit/documents';
 import { removeFromText, setInText } from './edit/text';
 import { settingsIdIn } from './project';
-import { parseJson } from './read/parse-json';
 import { SETTINGS_PATH } from './settings-file';
 import { type NewId, type SourceFile, type Workspace, withFile } from './workspace';
 

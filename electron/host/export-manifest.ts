@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { parseJson } from '#core/document/read/parse-json';
+import { parseJson } from '#core/base/parse-json';
 import { EXPORT_FORMATS } from '#core/document/settings';
 import { nullIfMissing } from './disk-errors';
 

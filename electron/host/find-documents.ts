@@ -1,6 +1,6 @@
 import { setImmediate as breathe } from 'node:timers/promises';
+import { parseJson } from '#core/base/parse-json';
 import { folderOf } from '#core/base/paths';
-import { parseJson } from '#core/document/read/parse-json';
 import { holdsDocument, readDocument } from '#core/document/read/read-document';
 import { SETTINGS_PATH } from '#core/document/settings';
 import { nameOf, type SourceFile } from '#core/document/workspace';

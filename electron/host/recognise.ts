@@ -1,7 +1,7 @@
 import { basename, join } from 'node:path';
 import { isObject, type JsonObject } from '#core/base/json';
+import { parseJson } from '#core/base/parse-json';
 import { FORMATS } from '#core/document/document';
-import { parseJson } from '#core/document/read/parse-json';
 import type { SourceFile } from '#core/document/workspace';
 import { type Catalog, documentKinds } from '#core/kinds/catalog';
 import { readSample } from './read-files';

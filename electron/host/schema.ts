@@ -1,8 +1,8 @@
 import { isList, isObject, valueAt } from '#core/base/json';
+import { parseJson } from '#core/base/parse-json';
 import { newFile } from '#core/document/edit/documents';
 import { setInText } from '#core/document/edit/text';
 import { documentSchema } from '#core/document/read/json-schema';
-import { parseJson } from '#core/document/read/parse-json';
 import type { Catalog } from '#core/kinds/catalog';
 import { confine } from './confine';
 import { encode } from './encoding';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { parseJson } from '#core/document/read/parse-json';
+import { parseJson } from '#core/base/parse-json';
 import { hostRequests } from '#core/protocol/host';
 
 // What this browser knows of its pages' unsaved work. It holds the work itself while the host cannot, and otherwise only

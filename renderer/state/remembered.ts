@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { parseJson } from '#core/document/read/parse-json';
+import { parseJson } from '#core/base/parse-json';
 import { onProjectClose, type ProjectStore, perProject, projectStore } from '../ui/project-scope';
 import { openFolder } from './editor';
 

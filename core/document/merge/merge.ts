@@ -1,9 +1,9 @@
 import { isList, isObject, type Json, type JsonPath, own, sameData, valueAt } from '../../base/json';
+import { parseJson } from '../../base/parse-json';
 import { folderOf } from '../../base/paths';
 import type { Catalog } from '../../kinds/catalog';
 import { fieldIn, kindOf, type ReadableDocument } from '../document';
 import { removeFromText, setInText } from '../edit/text';
-import { parseJson } from '../read/parse-json';
 import { readDocument } from '../read/read-document';
 import type { SourceFile } from '../workspace';
 

@@ -1,5 +1,6 @@
 import { isObject, type Json, type JsonObject, type JsonPath, quote, valueAt } from '../../base/json';
 import { memoize } from '../../base/memoize';
+import { parseJson } from '../../base/parse-json';
 import { error, firstFindings, warning } from '../../fields/finding';
 import { readFields } from '../../fields/read';
 import { didYouMean } from '../../fields/suggest';
@@ -15,7 +16,6 @@ import {
   type ParsedFile,
 } from '../document';
 import { nameOf, type SourceFile } from '../workspace';
-import { parseJson } from './parse-json';
 import { readAsset } from './read-asset';
 import { readScenario } from './read-scenario';
 import { losesTarget } from './read-targets';

@@ -1,5 +1,6 @@
 import { isObject, type JsonObject, own, quote, valueAt } from '../../base/json';
 import { memoize } from '../../base/memoize';
+import { parseJson } from '../../base/parse-json';
 import type { FieldSet } from '../../fields/field';
 import { error, type Finding, firstFindings, under } from '../../fields/finding';
 import { readField } from '../../fields/read';
@@ -8,7 +9,6 @@ import type { Catalog } from '../../kinds/catalog';
 import { FORMAT, isOwn, type ScenarioDocument } from '../document';
 import { SETTINGS_PATH } from '../settings-file';
 import type { SourceFile } from '../workspace';
-import { parseJson } from './parse-json';
 
 /** Where in the settings file the rules are. */
 export const RULES_KEY = 'rules';

@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { formatPath, isList, isObject, type Json, type JsonPath, valueAt } from '../../base/json';
-import { parseJson } from '../../document/read/parse-json';
+import { parseJson } from '../../base/parse-json';
 import { listSome } from '../../fields/format';
 import type { ExportedFile } from './plan';
 

@@ -1,10 +1,10 @@
 import { groupBy } from '../../base/group-by';
 import { type Json, valueAt } from '../../base/json';
+import { parseJson } from '../../base/parse-json';
 import { type AssetDocument, isSet, kindOf } from '../../document/document';
 import { printFile } from '../../document/edit/print-json';
 import { type AssetEntry, type Entry, hasRole } from '../../document/project';
 import type { Diagnostic } from '../../document/read/diagnostics';
-import { parseJson } from '../../document/read/parse-json';
 import { isFullPath } from '../../document/read/read-asset';
 import type { Settings } from '../../document/settings';
 import { type LeafField, NONE } from '../../fields/field';

@@ -1,8 +1,8 @@
 import { groupBy } from '../../base/group-by';
 import { formatPath, isList, isObject, type Json, quote } from '../../base/json';
+import { parseJson } from '../../base/parse-json';
 import { fail, type Result, succeed } from '../../base/result';
 import { FORMAT } from '../../document/document';
-import { parseJson } from '../../document/read/parse-json';
 import { type JsonRow, rowsIn, sheetOfJson, tablesIn } from '../../sheets/json-rows';
 import type { Vocabulary } from '../../sheets/vocabulary';
 import type { GameSheet } from './game-sheet';

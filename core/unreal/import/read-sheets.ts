@@ -1,5 +1,5 @@
+import { findMergeMarkers } from '../../base/parse-json';
 import { fail, type Result, succeed } from '../../base/result';
-import { findMergeMarkers } from '../../document/read/parse-json';
 import type { Settings } from '../../document/settings';
 import { firstLinesOf, NO_TABLE, readSpreadsheet } from '../../sheets/read-spreadsheet';
 import { isHiddenTab, type LayoutChoices, type Tab, type TextTab } from '../../sheets/sheet';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { parseJson } from '#core/base/parse-json';
 import { removeFromText, renameKeyInText, setInText } from '#core/document/edit/text';
-import { parseJson } from '#core/document/read/parse-json';
 
 describe('setting', () => {
   test.each([

@@ -1,7 +1,7 @@
 import { type ParseErrorCode, printParseErrorCode, visit } from 'jsonc-parser';
-import type { Json, JsonPath } from '../../base/json';
-import { LIMITS } from '../../base/limits';
-import { fail, messageOf, type Result, succeed } from '../../base/result';
+import type { Json, JsonPath } from './json';
+import { LIMITS } from './limits';
+import { fail, messageOf, type Result, succeed } from './result';
 
 export interface ParsedJson {
   readonly value: Json;
