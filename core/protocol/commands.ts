@@ -32,7 +32,8 @@ export const COMMANDS = {
   delete: { label: 'Delete', menu: 'Edit' },
   revert: { label: 'Revert to Saved', menu: 'Edit' },
 
-  fromHere: { label: 'Add a Scenario from Here', menu: 'Edit', startsSection: true },
+  rules: { label: 'Game Rules', menu: 'Edit', startsSection: true },
+  fromHere: { label: 'Add a Scenario from Here', menu: 'Edit' },
   ladder: { label: 'Lay Out a Weight Ladder', menu: 'Edit' },
 
   palette: { label: 'Command Palette…', menu: 'View', keys: ['Mod+K', 'Mod+P', 'Mod+Shift+P'] },

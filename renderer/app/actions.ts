@@ -16,7 +16,7 @@ import { seek, step, togglePlay, usePlayback } from '../state/playback';
 import { togglePlaying } from '../state/playing';
 import { selectionIn } from '../state/selection';
 import { createVariant } from '../state/variants';
-import { type CameraMode, openDialog, showTab, useSettings, useView } from '../state/view';
+import { type CameraMode, openDialog, showRules, showTab, useSettings, useView } from '../state/view';
 import { askForCheckpoint } from '../tools/compare/baseline';
 import { setUpCompletion } from '../tools/export/exporting';
 import { chooseFiles } from '../tools/import/importing';
@@ -81,6 +81,7 @@ export const ACTIONS: Readonly<Record<CommandId, Action>> = {
   redo: historyAction('redo'),
   duplicate: withSelection(duplicateAll, isReadable),
   newVariant: withOneSelected(createVariant, hasRole('asset')),
+  rules: withProject(() => showRules(true)),
   fromHere: outsidePlay(addScenarioFromHere),
   ...ASSET_ACTIONS,
   rename: withOneSelected((renamingId) => useView.setState({ renamingId }), isReadable),

@@ -6,13 +6,15 @@ import { formatValue } from '#core/fields/values';
 import { savedValueAt } from '../state/derived';
 import { useEditorData } from '../state/editor';
 import { isInspected } from '../state/selection';
-import { useView } from '../state/view';
+import { type Explanation, useView } from '../state/view';
 import { fieldState, ORIGINS } from './field-state';
 
 /** Explains the field under the pointer or the cursor, in one place that never covers anything. */
 export function FieldHelp(): ReactNode {
   const place = useView(({ explained }) => explained);
-  const about = useEditorData((state) => {
+  const explanation = useView((view) => view.explanation);
+  const about = useEditorData((state): Explanation | null => {
+    if (explanation) return explanation;
     const document = place && isInspected(state, place.id) ? readableIn(state.history.present, place.id) : undefined;
     const field = place && document && fieldIn(document, place.path);
     if (!field) return null;
@@ -22,7 +24,7 @@ export function FieldHelp(): ReactNode {
     if (place.path[0] === LINKS_KEY) {
       const facts =
         'For the editor script. In Unreal, right-click the asset and choose Copy Reference, then paste here.';
-      return { label: field.label, help: field.help, facts, key, owner: undefined };
+      return { label: field.label, help: field.help, facts, key };
     }
     const facts = [
       `Default ${formatValue(field, field.default)}, ${ORIGINS[field.origin]}.`,

@@ -55,7 +55,9 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
   const isInherited = inheritance?.isOverridden === false;
   function edit(next: Json): Edit {
     // Ticking and unticking, or scrubbing away and back, must not leave a default or an override behind.
+    // A rule's row is there only while it is overridden, so it stays overridden.
     const backToUnset =
+      !field.rule &&
       sameData(next, inheritance ? inheritance.value : field.default) &&
       savedValueAt(useEditor.getState(), place) === undefined;
     return backToUnset ? (workspace) => removeValue(workspace, place) : setting(place, next);
@@ -64,7 +66,7 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
   const atDefault = sameData(value, field.default) && badText === undefined;
   const defaultText = formatValue(field, field.default);
   const reset = (): void => applyEdit(`Reset ${label}`, setting(place, field.default));
-  const explain = (): void => useView.setState({ explained: place });
+  const explain = (): void => useView.setState({ explained: place, explanation: null });
   const refuse = (message: string | null): void => setRefusal(message === null ? null : { message, over: value });
   const copy = (): Promise<void> => copyField(field, value);
   const paste = async (text?: string): Promise<void> => refuse(await pasteField(place, field, label, text));

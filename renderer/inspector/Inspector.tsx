@@ -5,11 +5,13 @@ import { Panel } from 'react-resizable-panels';
 import { featureOf } from '../features/features';
 import { previewOf } from '../state/derived';
 import { useEditorData } from '../state/editor';
+import { useView } from '../state/view';
 import { Split, Splitter } from '../ui/Split';
 import { DocumentPanel } from './DocumentPanel';
 import { FieldHelp } from './FieldHelp';
 import { PieceDetails } from './level/PieceDetails';
 import { editedLevelId } from './level/pieces';
+import { RulesPanel } from './RulesPanel';
 import { ScenarioPanel } from './ScenarioPanel';
 
 /** Percent of the inspector that holds all the fields of a box, in the least window. */
@@ -21,11 +23,12 @@ export function Inspector(): ReactNode {
     const preview = previewOf(state);
     return { type: preview?.scenario.document.type.id, share: preview ? featureOf(preview).setupShare : 0 };
   });
+  const isRulesOpen = useView((view) => view.isRulesOpen);
   return (
     <div className="pane">
       <Split key={type} name={`inspector.${type}`} orientation="vertical">
         <Panel id="document" minSize={96}>
-          <DocumentPanel />
+          {isRulesOpen ? <RulesPanel /> : <DocumentPanel />}
         </Panel>
         <Splitter label="Resize the scenario set-up" />
         <Panel id="scenario" defaultSize={`${share}%`} minSize={33}>

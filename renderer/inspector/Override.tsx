@@ -5,15 +5,17 @@ import type { Field } from '#core/fields/field';
 import { countOf } from '#core/fields/format';
 import { formatValue } from '#core/fields/values';
 import { useEditorData } from '../state/editor';
+import { applyToRules, RULES_NAME } from '../state/rules';
 import { applyOverrides, revertOverrides } from '../state/variants';
 import { inheritanceAt } from './field-state';
 
-/** Under a field that a variant sets itself: its parent's value, and the two ways to agree again. */
+/** Under a field that a variant sets itself, or a rule that a scenario does: the value that it would follow, and the two ways to agree again. */
 export function Override({ place, field }: { readonly place: Place; readonly field: Field }): ReactNode {
   // As committed, or the line would appear under a scrub and move the rows below it.
   const inheritance = useEditorData(({ history }) => inheritanceAt(history.committed, place));
   if (!inheritance?.isOverridden) return null;
   const { parent, value } = inheritance;
+  const isRule = parent === RULES_NAME && field.rule !== undefined;
   const keys = [String(place.path.at(-1))];
   const text =
     field.type === 'list' && isList(value)
@@ -33,10 +35,10 @@ export function Override({ place, field }: { readonly place: Place; readonly fie
       </button>
       <button
         type="button"
-        aria-label={`Apply ${field.label} to Parent`}
-        onClick={() => applyOverrides(place.id, keys)}
+        aria-label={`Apply ${field.label} to ${isRule ? 'Rules' : 'Parent'}`}
+        onClick={() => (isRule ? applyToRules(place) : applyOverrides(place.id, keys))}
       >
-        Apply to Parent
+        Apply to {isRule ? 'Rules' : 'Parent'}
       </button>
     </p>
   );

@@ -19,6 +19,7 @@ import { IconButton } from '../ui/IconButton';
 import { FieldGroups } from './FieldGroups';
 import { FileRemarks } from './FileRemarks';
 import { ReferenceRow } from './ReferenceRow';
+import { RuleOverrides } from './RuleOverrides';
 
 /** The situation on stage: which scenario, what it uses, and its set-up. */
 export function ScenarioPanel(): ReactNode {
@@ -94,6 +95,7 @@ export function ScenarioPanel(): ReactNode {
           </div>
         )}
         <FieldGroups id={id} />
+        <RuleOverrides id={id} />
       </div>
     </section>
   );

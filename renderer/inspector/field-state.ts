@@ -1,9 +1,10 @@
-import { type Json, type JsonPath, quote, sameData, startsWithPath, valueAt } from '#core/base/json';
+import { type Json, type JsonPath, own, quote, sameData, startsWithPath, valueAt } from '#core/base/json';
 import { memoize } from '#core/base/memoize';
 import { isOwn, LINKS_KEY, storedAt } from '#core/document/document';
 import type { Place } from '#core/document/edit/fields';
 import { fittedNote } from '#core/document/fitted';
-import { readableIn } from '#core/document/project';
+import { readableIn, rulesOf } from '#core/document/project';
+import { defaultsUnder } from '#core/document/read/rules';
 import { type IdleNote, idleNotesOn } from '#core/document/stage/idle-fields';
 import type { FileId, Workspace } from '#core/document/workspace';
 import { type Field, isVisible, type Origin } from '#core/fields/field';
@@ -12,6 +13,7 @@ import { readField } from '#core/fields/read';
 import { guessedKeys } from '#core/unreal/export/plan';
 import { diagnosticsIn, previewOf, savedValueAt } from '../state/derived';
 import type { EditorState } from '../state/editor';
+import { RULES_NAME } from '../state/rules';
 import type { Remark } from '../ui/Remarks';
 
 /** Completes a sentence about a default. */
@@ -28,7 +30,7 @@ export interface InspectorRow {
   readonly path: JsonPath;
 }
 
-/** Of a variant's field. */
+/** Of a variant's field, or of a rule in a scenario. */
 export interface Inheritance {
   readonly parent: string;
   /** The parent's. */
@@ -39,8 +41,12 @@ export interface Inheritance {
 export function inheritanceAt(workspace: Workspace, { id, path }: Place): Inheritance | null {
   const asset = readableIn(workspace, id);
   const [top, key, inner] = path;
-  if (asset?.role !== 'asset' || !asset.base || top !== asset.root[0] || typeof key !== 'string' || inner !== undefined)
-    return null;
+  if (!asset || top !== asset.root[0] || typeof key !== 'string' || inner !== undefined) return null;
+  if (asset.role === 'scenario' && own(asset.fields, key)?.rule) {
+    const value = defaultsUnder(rulesOf(workspace), asset.fields)[key] ?? null;
+    return { parent: RULES_NAME, value, isOverridden: isOwn(asset, key) };
+  }
+  if (asset.role !== 'asset' || !asset.base) return null;
   const { name, values } = asset.base.document;
   return { parent: name, value: values[key] ?? null, isOverridden: isOwn(asset, key) };
 }

@@ -1,13 +1,14 @@
-import type { Json } from '#core/base/json';
+import { type Json, sameData } from '#core/base/json';
 import { type Change, type Place, setValue, setValues } from '#core/document/edit/fields';
 import type { Direction } from '#core/document/edit/history';
 import { cancel, commit, type History, nextStep, preview, skipStep, takeStep } from '#core/document/edit/history';
 import { rebaseStep } from '#core/document/merge/rebase-step';
+import { entryOf, rulesOf } from '#core/document/project';
 import { changedIds, type Workspace } from '#core/document/workspace';
 import { type Setter, useDrag } from '../ui/drag';
 import { useEditor } from './editor';
 import { inspect, isInspected, repairSelection } from './selection';
-import { announce, caution } from './view';
+import { announce, caution, showRules } from './view';
 
 export type Edit = (workspace: Workspace) => Workspace;
 
@@ -62,8 +63,9 @@ function stepThrough(direction: Direction): void {
 
   // Never change a document out of sight.
   const state = useEditor.getState();
-  const changed = changedIds(before.present, state.history.present).filter((id) => state.history.present.has(id));
-  if (changed[0] !== undefined && !changed.some((id) => isInspected(state, id))) inspect(changed[0]);
+  const changed = changedIds(before.present, state.history.present).filter((id) => entryOf(state.history.present, id));
+  if (!sameData(rulesOf(before.present), rulesOf(state.history.present))) showRules(true);
+  else if (changed[0] !== undefined) inspect(changed.find((id) => isInspected(state, id)) ?? changed[0]);
   announce(`${direction === 'undo' ? 'Undid' : 'Redid'} ${step.label}`);
 }
 

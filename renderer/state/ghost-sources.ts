@@ -1,7 +1,9 @@
 import { sameData } from '#core/base/json';
 import { memoize } from '#core/base/memoize';
+import { isOwn } from '#core/document/document';
 import { valuesWithMeshes } from '#core/document/meshes';
-import { type Entry, entryOf, hasRole, lineOf, type Project } from '#core/document/project';
+import { type Entry, entryOf, hasRole, lineOf, type Project, rulesOf } from '#core/document/project';
+import { defaultsUnder } from '#core/document/read/rules';
 import {
   entriesBehind,
   entriesOn,
@@ -60,7 +62,10 @@ function baselineSource(state: EditorState, preview: Preview): GhostSource[] {
   const baseline = baselineIn(state);
   const differs = ({ id, document: { file } }: Entry): boolean => !file.scratch && baseline.get(id)?.text !== file.text;
   const edited = entriesOn(preview).filter((entry) => lineOf(entry).some(differs));
-  if (edited.length === 0) return [];
+  const rules = Object.entries(defaultsUnder(rulesOf(baseline), preview.scenario.document.fields)).filter(
+    ([key, value]) => !isOwn(preview.scenario.document, key) && !sameData(value, preview.scenario.document.values[key]),
+  );
+  if (edited.length + rules.length === 0) return [];
   const shared = { key: `saved ${preview.scenario.id}`, tint: 'text-soft', isBaseline: true } as const;
   const scenario = preview.scenario.document.file.scratch ? undefined : entryOf(baseline, preview.scenario.id);
 
@@ -72,9 +77,10 @@ function baselineSource(state: EditorState, preview: Preview): GhostSource[] {
     });
     const input = {
       ...preview.input,
+      setup: { ...preview.input.setup, ...Object.fromEntries(rules) },
       assets: { ...preview.input.assets, ...Object.fromEntries(assets) },
     } as SimulationInput;
-    const name = `${baselineName(state)} ${listSome(earlier.map(({ id }) => fileName(state, id)))}`;
+    const name = `${baselineName(state)} ${listSome([...earlier.map(({ id }) => fileName(state, id)), ...(rules[0] ? ['rules'] : [])])}`;
     return [{ ...jobOf(projectIn(state), { ...preview, input }), ...shared, name }];
   }
 

@@ -1,7 +1,8 @@
 import { type Json, sameData } from '#core/base/json';
 import { setValues } from '#core/document/edit/fields';
 import { amend } from '#core/document/edit/history';
-import { entryOf, hasRole } from '#core/document/project';
+import { entryOf, hasRole, rulesOf } from '#core/document/project';
+import { defaultsUnder } from '#core/document/read/rules';
 import { loadoutFor } from '#core/document/stage/loadout';
 import { entryIn, subjectOf } from '#core/document/stage/stage';
 import type { FileId } from '#core/document/workspace';
@@ -34,10 +35,11 @@ function stageSituation(preview: Preview): FileId | undefined {
   const { id, document } = scratch;
   const { type, file } = preview.scenario.document;
   const situation = { ...situationOf(type, preview.input), ...(file.scratch && turnedFromWall(preview.input)) };
+  const rules = defaultsUnder(rulesOf(history.committed), document.fields);
   const setup = Object.entries(situation).map(([key, value]) => ({
     id,
     path: [...document.root, key],
-    value: sameData(value, document.fields[key]?.default) ? undefined : (value as Json),
+    value: sameData(value, rules[key] ?? document.fields[key]?.default) ? undefined : (value as Json),
   }));
   const level = { id, path: ['level'], value: entryIn(preview, 'level')?.document.name };
   useEditor.setState({ history: amend(history, (workspace) => setValues(workspace, [...setup, level])) });

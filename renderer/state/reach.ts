@@ -1,5 +1,5 @@
 import { memoize } from '#core/base/memoize';
-import { type Entry, entryOf, hasRole, lineOf, type Project, projectWith } from '#core/document/project';
+import { type Entry, entryOf, hasRole, lineOf, type Project, projectWith, rulesOf } from '#core/document/project';
 import { entriesBehind, type Stage, stageOf, stagesIn } from '#core/document/stage/stage';
 import type { FileId, Workspace } from '#core/document/workspace';
 import type { EditorState } from './editor';
@@ -20,10 +20,12 @@ export const replacedIn = memoize((before: Workspace) =>
 export const draggedIn = ({ committed, present }: EditorState['history']): readonly FileId[] =>
   replacedIn(committed)(present);
 
+const movesRules = ({ committed, present }: EditorState['history']): boolean => rulesOf(committed) !== rulesOf(present);
+
 const reaches = memoize((_settled: Project) => new Map<string, ReadonlySet<FileId>>());
 
-/** The dragged files, their variants, the scenarios that use those, and the assets that are checked together with them. */
-function reachOf(settled: Project, dragged: readonly FileId[]): ReadonlySet<FileId> {
+/** The dragged files, their variants, the scenarios that use those or a dragged rule, and the assets that are checked together with them. */
+function reachOf(settled: Project, dragged: readonly FileId[], isOfRules: boolean): ReadonlySet<FileId> {
   const known = reaches(settled).get(dragged.join());
   if (known) return known;
   const isDragged = ({ id }: Entry): boolean => dragged.includes(id);
@@ -34,7 +36,7 @@ function reachOf(settled: Project, dragged: readonly FileId[]): ReadonlySet<File
     ...settled.entries
       .filter(hasRole('asset'))
       .filter(({ document: { kind } }) => kind.checkTogether && kinds.includes(kind)),
-    ...stagesIn(settled).flatMap((stage) => (entriesBehind(stage).some(isDragged) ? stage.scenario : [])),
+    ...stagesIn(settled).flatMap((stage) => (isOfRules || entriesBehind(stage).some(isDragged) ? stage.scenario : [])),
   ];
   const ids = new Set(reached.map(({ id }) => id));
   reaches(settled).set(dragged.join(), ids);
@@ -54,7 +56,7 @@ function keptThroughDrags<Item, Value>(
     if (project === settled) return whole(settled);
     const known = patched.get(project);
     if (known) return known;
-    const [reach, values] = [reachOf(settled, draggedIn(history)), [...whole(settled)]];
+    const [reach, values] = [reachOf(settled, draggedIn(history), movesRules(history)), [...whole(settled)]];
     itemsOf(settled).forEach((was, index) => {
       const item = reach.has(idOf(was)) && itemNow(project, history.present, idOf(was));
       if (item) values[index] = compute(project, item);

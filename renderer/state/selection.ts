@@ -1,7 +1,8 @@
-import type { AssetDocument } from '#core/document/document';
+import { type AssetDocument, fieldIn, isOwn } from '#core/document/document';
 import type { Place } from '#core/document/edit/fields';
 import type { Entry, Project } from '#core/document/project';
 import { entriesOfKind, entryOf, hasRole, projectOf } from '#core/document/project';
+import { RULES_KEY } from '#core/document/read/rules';
 import { chooseScenario } from '#core/document/stage/choose-scenario';
 import { withCompanions } from '#core/document/stage/loadout';
 import { entriesOn, slotFor, subjectOf } from '#core/document/stage/stage';
@@ -11,7 +12,7 @@ import { previewOf, projectIn, selectedEntry } from './derived';
 import type { EditorState } from './editor';
 import { type Playing, useEditor } from './editor';
 import { seek } from './playback';
-import { dismissNotice, useView } from './view';
+import { dismissNotice, showRules, useView } from './view';
 
 /** Play goes on for its own scenario, for an asset that it uses, and for one that it can take into its loadout. */
 function selectInPlay(playing: Playing, selectedId: FileId | null, asked: FileId | null): boolean {
@@ -35,6 +36,7 @@ function selectInPlay(playing: Playing, selectedId: FileId | null, asked: FileId
 export function select(selectedId: FileId | null, wanted: FileId | null = null): void {
   // Or it would go on editing something that is no longer on screen.
   if (selectedId !== useEditor.getState().selectedId) useDrag.getState().drag?.commit();
+  if (wanted === null) showRules(false);
   const { playing, scenarioId: onStage } = useEditor.getState();
   if (playing && selectInPlay(playing, selectedId, wanted)) return;
   const asked = playing && wanted === onStage ? playing.before.scenarioId : wanted;
@@ -133,6 +135,7 @@ export const isInspected = (state: EditorState, id: FileId): boolean =>
 /** Brings a document into the inspector, and leaves the stage as it is where it can. */
 export function inspect(id: FileId): void {
   const state = useEditor.getState();
+  if (id !== previewOf(state)?.scenario.id) showRules(false);
   if (isInspected(state, id)) return;
   if (previewOf(state)?.slots.some(({ entry }) => hasRole('asset')(entry) && entry.id === id))
     useEditor.setState({ inspectedAssetId: id });
@@ -142,5 +145,11 @@ export function inspect(id: FileId): void {
 /** Brings a field on screen, and puts the cursor in it. */
 export function reveal(place: Place): void {
   inspect(place.id);
+  const scenario = entryOf(useEditor.getState().history.present, place.id);
+  if (hasRole('scenario')(scenario)) {
+    const { document } = scenario;
+    const isFollowed = fieldIn(document, place.path)?.rule && !isOwn(document, String(place.path.at(-1)));
+    if (isFollowed || place.path[0] === RULES_KEY) showRules(true);
+  }
   useView.setState({ revealed: { ...place } });
 }

@@ -1,7 +1,7 @@
-import type { AssetDocument } from '#core/document/document';
+import type { AssetDocument, ReadableDocument } from '#core/document/document';
 import { freeName } from '#core/document/edit/documents';
 import { applyToParent, changesToParent, descendantsOf, variantOf } from '#core/document/edit/variants';
-import { type Entry, entryOf, hasRole, projectOf } from '#core/document/project';
+import { type Entry, entryOf, hasRole, projectOf, readableIn } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
 import { countOf } from '#core/fields/format';
 import { addFile } from './documents';
@@ -34,11 +34,11 @@ export function setParent(id: FileId, parentId: FileId | null): void {
   );
 }
 
-const describeKeys = ({ fields }: AssetDocument, keys: readonly string[]): string =>
+const describeKeys = ({ fields }: ReadableDocument, keys: readonly string[]): string =>
   (keys.length === 1 && fields[keys[0] ?? '']?.label) || countOf(keys.length, 'override');
 
 export function revertOverrides(id: FileId, keys: readonly string[]): void {
-  const document = assetAt(id)?.document;
+  const document = readableIn(useEditor.getState().history.committed, id);
   if (!document) return;
   applyChanges(
     `Revert ${describeKeys(document, keys)}`,

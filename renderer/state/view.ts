@@ -96,6 +96,16 @@ export type TabId =
   | 'scenarios'
   | 'problems';
 
+export interface Explanation {
+  readonly label: string;
+  /** Its name in a file. */
+  readonly key: string;
+  readonly help: string;
+  readonly facts: string;
+  /** Where the game has it. */
+  readonly owner?: string;
+}
+
 /** What is on screen just now. A request is a new object each time, so that asking twice acts twice. */
 interface ViewState {
   readonly dialog: OpenDialog | null;
@@ -108,6 +118,10 @@ interface ViewState {
   readonly renamingId: FileId | null;
   /** The field that the help panel explains. */
   readonly explained: Place | null;
+  /** What it explains instead, where the row is no field of a document. */
+  readonly explanation: Explanation | null;
+  /** The inspector shows the game's rules, in place of the selection. */
+  readonly isRulesOpen: boolean;
   /** A field to scroll to and focus. */
   readonly revealed: Place | null;
   /** The box or mesh of a level that has the gizmo. */
@@ -130,6 +144,8 @@ export const useView = projectStore<ViewState>(() => ({
   isDockLarge: false,
   renamingId: null,
   explained: null,
+  explanation: null,
+  isRulesOpen: false,
   revealed: null,
   picked: null,
   tool: 'move',
@@ -173,5 +189,7 @@ export function dismissLoss(topic: string): void {
 export function setExpanded(key: string, open: boolean): void {
   useSettings.setState(({ expanded }) => ({ expanded: { ...expanded, [key]: open } }));
 }
+
+export const showRules = (isRulesOpen: boolean): void => useView.setState({ isRulesOpen, explanation: null });
 
 export const showTab = (tab: TabId): void => useView.setState({ tab });

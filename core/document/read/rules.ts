@@ -1,3 +1,4 @@
+import { groupBy } from '../../base/group-by';
 import { isObject, type JsonObject, own, quote, valueAt } from '../../base/json';
 import { memoize } from '../../base/memoize';
 import { parseJson } from '../../base/parse-json';
@@ -27,8 +28,9 @@ type Types = Catalog['scenarioTypes'];
 
 const fieldsAmong = memoize((types: Types): FieldSet => {
   const all = types.flatMap(({ setup }) => Object.entries(setup)).filter(([, { rule, hidden }]) => rule && !hidden);
-  // Types word one rule differently. The first speaks for all.
-  return Object.fromEntries(all.filter(([key], index) => all.findIndex(([other]) => other === key) === index));
+  // Those that most types follow come first. Where types word a rule differently, the first speaks for all.
+  const uses = [...groupBy(all, ([key]) => key).values()].sort((a, b) => b.length - a.length);
+  return Object.fromEntries(uses.flatMap((alike) => alike.slice(0, 1)));
 });
 
 /** Every rule that a project can set. */

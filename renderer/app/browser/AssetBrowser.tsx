@@ -1,10 +1,11 @@
 import { Menu } from '../../ui/Menu';
 import './browser.css';
 import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
-import { Copy, GitFork, History, Pencil, Plus, Trash2 } from 'lucide-react';
+import { Copy, GitFork, History, Pencil, Plus, Scale, Trash2 } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import { sameData } from '#core/base/json';
 import { kindOf } from '#core/document/document';
-import { entryOf } from '#core/document/project';
+import { entryOf, rulesOf } from '#core/document/project';
 import { entriesOn } from '#core/document/stage/stage';
 import type { FileId } from '#core/document/workspace';
 import type { Severity } from '#core/fields/finding';
@@ -14,7 +15,8 @@ import { iconOf } from '../../features/KindIcon';
 import { diagnosticsIn, previewOf, unsavedIn } from '../../state/derived';
 import { creators } from '../../state/documents';
 import { useEditor, useEditorData } from '../../state/editor';
-import { useView } from '../../state/view';
+import { RULES_NAME } from '../../state/rules';
+import { showRules, useView } from '../../state/view';
 import { Button } from '../../ui/Button';
 import type { MenuItem } from '../../ui/Menu';
 import { CommandButton } from '../../viewport/CommandButton';
@@ -62,6 +64,17 @@ const rowItems = (): MenuItem[] => [
   commandItem('delete', Trash2),
   ...kindItems(),
 ];
+
+function RulesButton(): ReactNode {
+  const isOpen = useView((view) => view.isRulesOpen);
+  const unsaved = useEditor(({ saved, history }) => !sameData(rulesOf(saved), rulesOf(history.committed)));
+  return (
+    <Button quiet className="browser-rules" icon={Scale} aria-pressed={isOpen} onClick={() => showRules(!isOpen)}>
+      <span className="grow">{RULES_NAME}</span>
+      {unsaved && <span className="unsaved-mark" aria-hidden />}
+    </Button>
+  );
+}
 
 /** The project's documents, by kind and folder. Only the rows in view are made. */
 export function AssetBrowser(): ReactNode {
@@ -176,6 +189,7 @@ export function AssetBrowser(): ReactNode {
           </p>
         )}
       </div>
+      <RulesButton />
     </nav>
   );
 }

@@ -2,7 +2,8 @@ import { isList, type Json, type JsonObject, sameData } from '#core/base/json';
 import { LIMITS } from '#core/base/limits';
 import { blankScenario, freeName, newFile, pathForNew } from '#core/document/edit/documents';
 import { setValues } from '#core/document/edit/fields';
-import { entryOf, projectOf } from '#core/document/project';
+import { entryOf, projectOf, rulesOf } from '#core/document/project';
+import { defaultsUnder } from '#core/document/read/rules';
 import { withScenarioOf } from '#core/document/stage/keep-stage';
 import { entryIn } from '#core/document/stage/stage';
 import { withFile } from '#core/document/workspace';
@@ -20,11 +21,11 @@ import { type PlayPreview, slot } from './game';
 export const KEPT_LABELS = { throw: 'Throw', volley: 'Volley', grab: 'Drag' } as const;
 
 /** So that a file says no more than it must. */
-const withoutDefaults = (fields: FieldSet, values: JsonObject): JsonObject =>
+const withoutDefaults = (fields: FieldSet, values: JsonObject, rules: JsonObject = {}): JsonObject =>
   Object.fromEntries(
     Object.entries(values).flatMap(([key, value]) => {
       const field = fields[key];
-      if (value === undefined || sameData(value, field?.default)) return [];
+      if (value === undefined || sameData(value, rules[key] ?? field?.default)) return [];
       const isItems = field?.type === 'list' && isList(value);
       return [[key, isItems ? value.map((item) => withoutDefaults(field.item, item as JsonObject)) : value]];
     }),
@@ -54,7 +55,8 @@ export function keepLast(preview: PlayPreview): void {
     setup: {},
   });
   const id = newFileId();
-  const changes = Object.entries(withoutDefaults(type.setup, setup)).map(([key, value]) => ({
+  const rules = defaultsUnder(rulesOf(workspace), type.setup);
+  const changes = Object.entries(withoutDefaults(type.setup, setup, rules)).map(([key, value]) => ({
     id,
     path: ['setup', key],
     value,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { own, sameData, valueAt } from '#core/base/json';
 import { memoize } from '#core/base/memoize';
-import { setValues } from '#core/document/edit/fields';
+import { type Change, setValues } from '#core/document/edit/fields';
 import { entryOf, hasRole, projectWith } from '#core/document/project';
 import { changesToKeep } from '#core/document/stage/keep-stage';
 import type { Stage } from '#core/document/stage/stage';
@@ -43,8 +43,16 @@ const workspaceWith = (files: readonly (readonly [FileId, SourceFile])[]): Works
 const filesBehind = (stage: Stage): Workspace =>
   workspaceWith(entriesBehind(stage).map(({ id, document }) => [id, document.file]));
 
+/** The changes that write the project's rules into a scenario, so that it runs alike whatever they become. */
+const rulesKept = ({ id, document: { root, fields, values } }: Stage['scenario']): Change[] =>
+  Object.entries(fields).flatMap(([key, field]) =>
+    field.rule && !sameData(values[key], field.default) ? { id, path: [...root, key], value: values[key] } : [],
+  );
+
 /** The files of a run, with a scenario that names what was only tried in it. */
-const filesOf = memoize((stage: Stage): Workspace => setValues(filesBehind(stage), changesToKeep(stage)));
+const filesOf = memoize(
+  (stage: Stage): Workspace => setValues(filesBehind(stage), [...rulesKept(stage.scenario), ...changesToKeep(stage)]),
+);
 
 function storePinned(pin: Pin): StoredPinned | undefined {
   if (pin.type === 'scenario') {
