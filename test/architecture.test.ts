@@ -23,7 +23,7 @@ test.each([
     'core imports only itself and pure libraries',
     /^core\//,
     ({ target }) =>
-      /^(core\/|zod$|chardet$|jsonc-parser$|fastest-levenshtein$|papaparse$|fflate$|fast-xml-parser$|ml-matrix$|@gltf-transform\/(core|extensions)$|draco3dgltf\/|meshoptimizer\/decoder$|@dimforge\/rapier3d-compat$)/.test(
+      /^(core\/|zod$|d3-array$|chardet$|jsonc-parser$|fastest-levenshtein$|papaparse$|fflate$|fast-xml-parser$|ml-matrix$|@gltf-transform\/(core|extensions)$|draco3dgltf\/|meshoptimizer\/decoder$|@dimforge\/rapier3d-compat$)/.test(
         target,
       ),
   ],

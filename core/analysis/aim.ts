@@ -1,6 +1,7 @@
 import { formatFixed } from '../fields/format';
 import { type PathPoint, pointAlong } from '../flight/trace';
 import { type ScenarioType, type SimulationInput, type Study, withSetup } from '../kinds/kind';
+import { bisect } from '../math/bisect';
 import { wrapAngle, yawOf } from '../math/rotator';
 import { clamp, roundTo } from '../math/scalar';
 import { distance, dot, horizontalDistance, lerp, subtract, type Vector } from '../math/vector';
@@ -69,13 +70,7 @@ export function aimsAt(type: ScenarioType, input: SimulationInput, spot: Vector)
   function refine(under: number, over: number, arc: AimSolution['arc']): AimSolution[] {
     let [pitch, yaw] = [over, bearing];
     for (let round = 0; round < YAW_ROUNDS; round++) {
-      let [missing, clearing] = [under + (under - over) * round, over];
-      for (let halving = 0; halving < HALVINGS; halving++) {
-        pitch = (missing + clearing) / 2;
-        if (clears(pitch, yaw)) clearing = pitch;
-        else missing = pitch;
-      }
-      pitch = clearing;
+      pitch = bisect(over, under + (under - over) * round, HALVINGS, (tried) => clears(tried, yaw));
       // A hand off to one side, or a shot that is not in the middle, flies beside the aim.
       const aside = wrapAngle(bearing - yawOf(subtract(arrival(pitch, yaw)?.position ?? spot, from)));
       if (Math.abs(aside) < 0.005) break;

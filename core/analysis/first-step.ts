@@ -8,7 +8,7 @@ import type { Transform } from '../math/transform';
 import { add } from '../math/vector';
 import { previewRun } from './preview-run';
 import { formatMetric } from './targets';
-import { allowed } from './variables';
+import { allowed, withValues } from './variables';
 
 /** What a newcomer is told to drag first. */
 export interface FirstStep extends NamedPlace {
@@ -51,10 +51,8 @@ function stepsIn(entry: Entry): FirstStep[] {
 }
 
 function afterStep({ input, slots }: Stage, { place, dragged }: FirstStep): SimulationInput {
-  const changed = slots
-    .filter(({ entry }) => entry?.id === place.id)
-    .map(({ slot }) => [slot, { ...input.assets[slot], [String(place.path.at(-1))]: dragged }]);
-  return { ...input, assets: { ...input.assets, ...Object.fromEntries(changed) } };
+  const holders = slots.filter(({ entry }) => entry?.id === place.id);
+  return withValues(input, [holders.map(({ slot }) => ['assets', slot, String(place.path.at(-1))])], [dragged]);
 }
 
 /**

@@ -3,7 +3,16 @@ import type { Quantity } from '../fields/field';
 import { LimitError, withinLimits } from '../kinds/budget';
 import { metricsOf, type SlotField } from '../kinds/kind';
 import { faultOf, measureOf, typeNamed } from './measure';
-import { attempt, descend, roundedOff, type Search, type SearchPoint, spanOf, spreadOver } from './search';
+import {
+  attempt,
+  descend,
+  furthestToward,
+  roundedOff,
+  type Search,
+  type SearchPoint,
+  spanOf,
+  spreadOver,
+} from './search';
 import type { CaseVerdict, Solution, SolveProblem } from './solve';
 import { judge, type Verdict } from './targets';
 import { withValues } from './variables';
@@ -65,7 +74,7 @@ function residualOf({ min, max, value, met, margin }: Verdict): number {
 /** Starts to try where going downhill from the present values leads nowhere, and how many of those to follow. */
 const SEEDS_PER_FIELD = 40;
 const FOLLOWED = 5;
-const PULLS = 10;
+const PULLS = 9;
 
 function searchOf(problem: SolveProblem): Search & { meets(trial: SearchPoint): boolean; limit(): string | undefined } {
   let limit: string | undefined;
@@ -115,21 +124,9 @@ function pulledBack(search: ReturnType<typeof searchOf>, solution: SearchPoint, 
     ...(search.fields.length > 1 ? search.fields.map((_, index) => [index]) : []),
   ];
   return groups.reduce((from, group) => {
-    const partWay = (share: number): SearchPoint =>
-      attempt(
-        search,
-        from.values.map((value, index) =>
-          group.includes(index) ? (start.values[index] ?? 0) * share + value * (1 - share) : value,
-        ),
-      );
-    let [best, low, high] = [from, 0, 1];
-    for (let pull = 0; pull < PULLS && low < 1; pull++) {
-      const share = pull === 0 ? 1 : (low + high) / 2;
-      const trial = partWay(share);
-      if (search.meets(trial)) [best, low] = [trial, share];
-      else high = share;
-    }
-    return best;
+    const back = from.values.map((value, index) => (group.includes(index) ? (start.values[index] ?? 0) : value));
+    const whole = attempt(search, back);
+    return search.meets(whole) ? whole : furthestToward(search, from, back, PULLS, search.meets);
   }, solution);
 }
 
@@ -265,15 +262,5 @@ export function retreated(
   const start = { ...attempt(search, []), values: presentValues(problem) };
   const isSound = (trial: SearchPoint): boolean =>
     limitBrokenBy(problem, trial.values) === undefined && fine(trial.values);
-  let [best, low, high]: [SearchPoint, number, number] = [start, 0, 1];
-  for (let retreat = 0; retreat < RETREATS; retreat++) {
-    const share = (low + high) / 2;
-    const trial = attempt(
-      search,
-      start.values.map((from, index) => from + ((values[index] ?? from) - from) * share),
-    );
-    if (isSound(trial)) [best, low] = [trial, share];
-    else high = share;
-  }
-  return tidied(search, best, start, isSound);
+  return tidied(search, furthestToward(search, start, values, RETREATS, isSound), start, isSound);
 }

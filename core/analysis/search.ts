@@ -1,5 +1,6 @@
 import { CholeskyDecomposition, Matrix } from 'ml-matrix';
 import type { Quantity } from '../fields/field';
+import { bisect } from '../math/bisect';
 import { allowed } from './variables';
 
 // Least squares over a few fields at once, by Levenberg and Marquardt's method. A step is measured in each field's own
@@ -68,6 +69,24 @@ export function descend(search: Search, start: SearchPoint, done: (trial: Search
     if (from.cost - best.cost <= STALLED * from.cost) break;
   }
   return best;
+}
+
+/** Goes straight from a trial that is `fine` toward some values, as far as it stays so. */
+export function furthestToward(
+  search: Search,
+  from: SearchPoint,
+  to: readonly number[],
+  halvings: number,
+  fine: (trial: SearchPoint) => boolean,
+): SearchPoint {
+  let furthest = from;
+  bisect(0, 1, halvings, (share) => {
+    const values = from.values.map((value, index) => value + ((to[index] ?? value) - value) * share);
+    const trial = attempt(search, values);
+    if (fine(trial)) furthest = trial;
+    return furthest === trial;
+  });
+  return furthest;
 }
 
 /** Points that fill the sliders' ranges evenly, however many are taken: the R sequence of Roberts. */

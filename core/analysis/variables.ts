@@ -1,3 +1,4 @@
+import type { Json } from '../base/json';
 import { own } from '../base/json';
 import { fail, type Result, succeed } from '../base/result';
 import { noSuchField, whyBroken } from '../document/document';
@@ -90,10 +91,10 @@ export function locationsOf(
 export function withValues(
   input: SimulationInput,
   locations: readonly Locations[],
-  values: readonly number[],
+  values: readonly Json[],
 ): SimulationInput {
   const copies = new Set<unknown>();
-  function withValueAt(holder: unknown, [key, ...rest]: readonly string[], value: number): unknown {
+  function withValueAt(holder: unknown, [key, ...rest]: readonly string[], value: Json): unknown {
     if (key === undefined) return value;
     const copy = (copies.has(holder) ? holder : { ...(holder as object) }) as Record<string, unknown>;
     copies.add(copy);

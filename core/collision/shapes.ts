@@ -47,10 +47,8 @@ export function boxShape(name: string, box: Box): BoundedShape {
 /** The eight corners. Bit 0 of a corner's index chooses the front, bit 1 the right and bit 2 the top. */
 export function boxCorners({ center, size, rotation }: Box): Vector[] {
   const axes = axesOf(rotation);
-  return Array.from({ length: 8 }, (_, corner) => {
-    const local = mapVector(size, (extent, axis) => ((corner >> axis) & 1 ? extent : -extent) / 2);
-    return add(center, toWorld(axes, local));
-  });
+  const corners = cornersOfBounds({ min: scale(size, -0.5), max: scale(size, 0.5) });
+  return corners.map((corner) => add(center, toWorld(axes, corner)));
 }
 
 export const cornersOfBounds = ({ min, max }: Bounds): Vector[] =>

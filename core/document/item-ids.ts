@@ -14,14 +14,6 @@ export type ItemId = number;
 /** By a list's key, the id of each of its items. */
 export type ItemIds = Readonly<Record<string, readonly ItemId[]>>;
 
-export interface ItemTracker {
-  idsIn(file: SourceFile): ItemIds;
-  /** Notes that one version of a file came from another. Where an item was removed, `removed` says which. */
-  follow(before: SourceFile, after: SourceFile, removed?: JsonPath): void;
-  /** Gives the items of a file that it has not met yet these ids. One that is undefined gets a new id. */
-  adopt(file: SourceFile, idOf: (list: string, index: number) => ItemId | undefined): void;
-}
-
 function listsIn(file: SourceFile, catalog: Catalog): Record<string, readonly Json[]> {
   const document = readDocument(file, catalog);
   if (!document || document.role === 'broken') return {};
@@ -100,7 +92,7 @@ export function matchItems(before: readonly Json[], after: readonly Json[]): Pla
   return places;
 }
 
-export function createItemTracker(catalogNow: () => Catalog): ItemTracker {
+export function createItemTracker(catalogNow: () => Catalog) {
   const known = new WeakMap<SourceFile, ItemIds>();
   let nextId = 0;
 
@@ -123,10 +115,12 @@ export function createItemTracker(catalogNow: () => Catalog): ItemTracker {
 
   return {
     idsIn,
-    adopt(file, idOf) {
+    /** Gives the items of a file that it has not met yet these ids. One that is undefined gets a new id. */
+    adopt(file: SourceFile, idOf: (list: string, index: number) => ItemId | undefined): void {
       assign(file, (list, items) => items.map((_, index) => idOf(list, index)));
     },
-    follow(before, after, removed) {
+    /** Notes that one version of a file came from another. Where an item was removed, `removed` says which. */
+    follow(before: SourceFile, after: SourceFile, removed?: JsonPath): void {
       const [removedFrom, removedAt] = removed?.slice(-2) ?? [];
       const [ids, lists] = [idsIn(before), listsIn(before, catalogNow())];
       assign(after, (list, items) => {
@@ -137,6 +131,8 @@ export function createItemTracker(catalogNow: () => Catalog): ItemTracker {
     },
   };
 }
+
+export type ItemTracker = ReturnType<typeof createItemTracker>;
 
 /** A name for a metric that stays with its item, wherever that moves in its list. */
 export function lastingMetric(name: string, metrics: Readonly<Record<string, Metric>>, ids: ItemIds): string {

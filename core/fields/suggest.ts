@@ -1,3 +1,4 @@
+import { bisectLeft } from 'd3-array';
 import { distance } from 'fastest-levenshtein';
 import { memoize } from '../base/memoize';
 
@@ -23,16 +24,11 @@ function neighbourFinder(all: readonly NearName[], keyOf: (plain: string) => str
   const sorted = all
     .map((candidate) => ({ candidate, key: keyOf(candidate.plain) }))
     .sort((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key)));
+  const keys = sorted.map(({ key }) => key);
   return (wanted) => {
-    const key = keyOf(wanted);
-    let [low, high] = [0, sorted.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((sorted[middle]?.key ?? '') < key) low = middle + 1;
-      else high = middle;
-    }
+    const place = bisectLeft(keys, keyOf(wanted));
     const reach = MOST_COMPARED / 4;
-    return sorted.slice(Math.max(0, low - reach), low + reach).map(({ candidate }) => candidate);
+    return sorted.slice(Math.max(0, place - reach), place + reach).map(({ candidate }) => candidate);
   };
 }
 

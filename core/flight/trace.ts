@@ -29,16 +29,22 @@ export const pointAlong = (from: PathPoint, to: PathPoint, fraction: number): Pa
   position: lerp(from.position, to.position, fraction),
 });
 
+/** The place of the last entry at or before a time, or 0 if all are later. */
+export function indexAt(entries: readonly { readonly t: number }[], t: number): number {
+  let [low, high] = [0, entries.length - 1];
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if ((entries[middle]?.t ?? Infinity) > t) high = middle - 1;
+    else low = middle;
+  }
+  return low;
+}
+
 /** Where a path is at time `t`. It holds its ends. */
 export function positionAt(path: readonly PathPoint[], t: number): Vector {
-  let [next, end] = [0, path.length];
-  while (next < end) {
-    const middle = (next + end) >> 1;
-    if ((path[middle]?.t ?? Infinity) > t) end = middle;
-    else next = middle + 1;
-  }
-  const [before, after] = [path[next - 1], path[next]];
-  if (!before || !after) return (before ?? after)?.position ?? ZERO;
+  const index = indexAt(path, t);
+  const [before, after] = [path[index], path[index + 1]];
+  if (!before || !after || before.t > t) return before?.position ?? ZERO;
   return lerp(before.position, after.position, (t - before.t) / (after.t - before.t));
 }
 

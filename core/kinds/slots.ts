@@ -1,5 +1,6 @@
 import { formatPath, type JsonPath, own } from '../base/json';
 import type { FieldSet, ValuesOf } from '../fields/field';
+import type { Finding } from '../fields/finding';
 import type { AssetKind } from './kind';
 
 // Every asset that a run uses is in a slot, and a slot has a name. A type's own slots are named after their kinds.
@@ -36,3 +37,7 @@ export const withAsset = <Input extends WithAssets, Fields extends FieldSet>(
   slot: Slot<Fields>,
   values: ValuesOf<Fields>,
 ): Input => ({ ...input, assets: { ...input.assets, [slot.name]: values } });
+
+/** Says which slot's asset some findings are in, or with `setup`, that they are in the scenario. */
+export const findingsAbout = (about: string, findings: readonly Finding[]) =>
+  findings.map((finding) => ({ ...finding, about }));

@@ -1,4 +1,5 @@
 import type { PathPoint } from '../flight/trace';
+import { indexAt } from '../flight/trace';
 import type { Placed } from '../kinds/grab/rig';
 import type { AbilityEvent, TagSpan } from '../kinds/grenade/abilities';
 import { distance, lerp, type Vector } from '../math/vector';
@@ -100,17 +101,6 @@ export const emptyTrace = (): PlayTrace => ({
   dummies: [],
   props: [],
 });
-
-/** The place of the last entry at or before a time, or 0 if all are later. */
-export function indexAt(entries: readonly { readonly t: number }[], t: number): number {
-  let [low, high] = [0, entries.length - 1];
-  while (low < high) {
-    const middle = (low + high + 1) >> 1;
-    if ((entries[middle]?.t ?? Infinity) > t) high = middle - 1;
-    else low = middle;
-  }
-  return low;
-}
 
 export const entryAt = <Entry extends { readonly t: number }>(
   entries: readonly Entry[],

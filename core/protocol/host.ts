@@ -122,6 +122,15 @@ export interface ExportCheck {
   readonly inTheWay: readonly { readonly name: string; readonly why: string }[];
 }
 
+export interface PluginChange {
+  /** The plugin's. */
+  readonly folder: string;
+  /** Those that were written, or removed. */
+  readonly files: readonly string[];
+  /** Those that were left, since someone has changed them. */
+  readonly kept: readonly string[];
+}
+
 export interface OpenedProject extends ProjectFolder {
   /** The documents, damaged ones included, and the settings file. */
   readonly files: readonly SourceFile[];
@@ -152,7 +161,7 @@ export interface HostReplies {
   changedMeshes: readonly string[];
   writeSchema: readonly string[];
   game: Game | null;
-  setUpLink: { readonly folder: string; readonly files: readonly string[]; readonly kept: readonly string[] };
+  setUpLink: PluginChange;
   /** Null where the host lacks the request's routes, so that they must be sent with it. */
   link: LinkState | null;
   readLink: unknown;

@@ -1,3 +1,4 @@
+import { max, mean, median, min, sum } from 'd3-array';
 import { readWrittenNumber } from '../fields/written-number';
 import { isAmount, type Line } from './grid';
 
@@ -7,21 +8,11 @@ export const TOTAL = /^((grand |sub)?totals?|sum|average):?$/i;
 /** An enemy or a weapon may well be called this. */
 const ORDINARY_NAME = /^(min|max|delta|diff|range|count)$/i;
 
-type Statistic = (numbers: readonly number[]) => number[];
-
-const sum = (numbers: readonly number[]): number => numbers.reduce((total, number) => total + number, 0);
-const mean = (numbers: readonly number[]): number => sum(numbers) / numbers.length;
-const least = (numbers: readonly number[]): number => numbers.reduce((a, b) => Math.min(a, b), Infinity);
-const most = (numbers: readonly number[]): number => numbers.reduce((a, b) => Math.max(a, b), -Infinity);
-
-const median: Statistic = (numbers) => {
-  const middle = (numbers.length - 1) / 2;
-  return [mean(numbers.toSorted((a, b) => a - b).slice(Math.floor(middle), Math.ceil(middle) + 1))];
-};
+type Statistic = (numbers: readonly number[]) => (number | undefined)[];
 
 /** Of a sample, and of a population. */
 const deviation: Statistic = (numbers) => {
-  const centre = mean(numbers);
+  const centre = mean(numbers) ?? 0;
   const squares = sum(numbers.map((number) => (number - centre) ** 2));
   return [numbers.length - 1, numbers.length].map((count) => Math.sqrt(squares / count));
 };
@@ -34,12 +25,12 @@ const difference: Statistic = (numbers) =>
 
 /** By label, what its cells may hold, and whether a sheet would show that rounded. */
 const STATISTICS: readonly (readonly [label: RegExp, statistic: Statistic, isRounded?: true])[] = [
-  [/^min(imum)?$/, (numbers) => [least(numbers)]],
-  [/^max(imum)?$/, (numbers) => [most(numbers)]],
+  [/^min(imum)?$/, (numbers) => [min(numbers)]],
+  [/^max(imum)?$/, (numbers) => [max(numbers)]],
   [/^(avg|averages?|mean)$/, (numbers) => [mean(numbers)], true],
-  [/^median$/, median, true],
+  [/^median$/, (numbers) => [median(numbers)], true],
   [/^count$/, (numbers) => [numbers.length]],
-  [/^range$/, (numbers) => [most(numbers) - least(numbers)]],
+  [/^range$/, (numbers) => [(max(numbers) ?? 0) - (min(numbers) ?? 0)]],
   [/^std?\.? ?dev$/, deviation, true],
   // A row of totals often has an average where a sum would mean nothing.
   [/^((grand |sub)?totals?|sum)$/, (numbers) => [sum(numbers), mean(numbers), numbers.length], true],
@@ -77,7 +68,7 @@ function sumsUp(line: Line, label: string, others: readonly Line[], columns: rea
       // A spreadsheet gives 0 for a column with no numbers.
       if (!shown || numbers.length === 0) return shown?.amount === 0;
       const tolerance = (isRounded ? shown.rounding : 0) + 1e-9 * (1 + Math.abs(shown.amount));
-      return statistic(numbers).some((figure) => Math.abs(figure - shown.amount) <= tolerance);
+      return statistic(numbers).some((figure = Number.NaN) => Math.abs(figure - shown.amount) <= tolerance);
     }),
   );
 }

@@ -1,7 +1,7 @@
-import type { HostReplies, LinkPost } from '#core/protocol/host';
+import type { HostReplies, LinkPost, PluginChange } from '#core/protocol/host';
 import type { Game, RouteList } from '#core/unreal/link/messages';
 import { exchange, readMessage } from './mailbox';
-import { findGame, installPlugin, type PluginChange, removePlugin } from './plugin';
+import { findGame, installPlugin, removePlugin } from './plugin';
 import type { UserState } from './user-state';
 
 /** Installs the plugin and remembers the Unreal project for this user, or removes and forgets it. */

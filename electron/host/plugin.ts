@@ -2,6 +2,7 @@ import { readdir, readFile, rm, rmdir, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
 import { listSome } from '#core/fields/format';
+import type { PluginChange } from '#core/protocol/host';
 import type { Game } from '#core/unreal/link/messages';
 import { PLUGIN_FILES } from '#core/unreal/link/plugin';
 import { hashOfText } from './hashes';
@@ -12,15 +13,6 @@ import { refuseReadOnly, writeFiles } from './write-files';
 // The plugin's own list of its files, with their hashes, tells them from anything else in its folder.
 
 const LIST = 'arcbench-files.json';
-
-export interface PluginChange {
-  /** The plugin's. */
-  readonly folder: string;
-  /** Those that were written, or removed. */
-  readonly files: readonly string[];
-  /** Those that were left, since someone has changed them. */
-  readonly kept: readonly string[];
-}
 
 const pluginIn = (game: string): string => join(game, 'Plugins', 'Arcbench');
 

@@ -2,6 +2,7 @@ import { isList, isObject, type Json, own, sameData, valueAt } from '../../base/
 import { valuesOfType } from '../../fields/walk';
 import { fieldIn, type ScenarioDocument } from '../document';
 import { type Entry, entryOf, findEntry, hasRole, projectOf } from '../project';
+import { TARGETS_KEY } from '../read/read-targets';
 import { metricsOn } from '../stage/stage';
 import type { Workspace } from '../workspace';
 import { type Change, type Place, removeValue, setValues } from './fields';
@@ -29,24 +30,13 @@ function renumberFields({ id, document }: Entry<ScenarioDocument>, list: string,
   );
 }
 
-function renumberTargets(
-  workspace: Workspace,
-  scenario: Entry<ScenarioDocument>,
-  list: string,
-  renumber: Renumbering,
-): Workspace {
-  const metrics = metricsOn({ scenario });
-  const targets = valueAt(scenario.document.json, ['expect']);
-  // Also those with a fault in their bounds, which would otherwise be about another item once they are mended.
-  return (isList(targets) ? targets : []).reduceRight<Workspace>((edited, target, at) => {
-    const item = own(metrics, String(valueAt(target, ['metric'])))?.item;
-    if (item?.list !== list) return edited;
-    const index = renumber(item.index);
-    const name = Object.keys(metrics).find((key) => sameData(metrics[key]?.item, { ...item, index }));
-    return name === undefined
-      ? removeTarget(edited, scenario.id, at)
-      : setValues(edited, [{ id: scenario.id, path: ['expect', at, 'metric'], value: name }]);
-  }, workspace);
+/** The targets on a list's items. Also those with a fault in their bounds, which would otherwise be about another item once they are mended. */
+function targetsOnItems(scenario: Entry<ScenarioDocument>, list: string) {
+  const targets = scenario.document.json[TARGETS_KEY];
+  return (isList(targets) ? targets : []).flatMap((target, at) => {
+    const metric = own(metricsOn({ scenario }), String(valueAt(target, ['metric'])));
+    return metric?.item?.list === list ? { at, label: metric.label, item: metric.item } : [];
+  });
 }
 
 /** Null for an item that nothing can refer to. */
@@ -69,7 +59,15 @@ export function removeListItem(workspace: Workspace, item: Place): Workspace {
   const removal = removalOf(workspace, item);
   if (!removal) return removeValue(workspace, item);
   const { scenario, list, renumber, changes } = removal;
-  return removeValue(setValues(renumberTargets(workspace, scenario, list, renumber), changes), item);
+  const metrics = metricsOn({ scenario });
+  const retargeted = targetsOnItems(scenario, list).reduceRight((edited, { at, item: about }) => {
+    const moved = { ...about, index: renumber(about.index) };
+    const name = Object.keys(metrics).find((key) => sameData(metrics[key]?.item, moved));
+    return name === undefined
+      ? removeTarget(edited, scenario.id, at)
+      : setValues(edited, [{ id: scenario.id, path: [TARGETS_KEY, at, 'metric'], value: name }]);
+  }, workspace);
+  return removeValue(setValues(retargeted, changes), item);
 }
 
 /** In words, the targets and the values that go when this item is removed. */
@@ -78,11 +76,9 @@ export function takenWithItem(workspace: Workspace, item: Place): string[] {
   if (!removal) return [];
   const { scenario, list, removed, changes } = removal;
   const { document } = scenario;
-  const targets = valueAt(document.json, ['expect']);
-  const targeted = (isList(targets) ? targets : []).flatMap((target) => {
-    const metric = own(metricsOn({ scenario }), String(valueAt(target, ['metric'])));
-    return metric?.item?.list === list && metric.item.index === removed ? `the target on ${metric.label}` : [];
-  });
+  const targeted = targetsOnItems(scenario, list).flatMap((target) =>
+    target.item.index === removed ? `the target on ${target.label}` : [],
+  );
   const cleared = changes.flatMap(({ path, value }) => {
     const hadValue = value === 0 || valueAt(document.json, path) !== undefined;
     return !value && hadValue ? (fieldIn(document, path)?.label ?? []) : [];

@@ -1,14 +1,14 @@
 import { memoize } from '../../base/memoize';
 import { NONE } from '../../fields/field';
-import { warning } from '../../fields/finding';
+import { warningsFrom } from '../../fields/finding';
 import { formatFixed } from '../../fields/format';
 import { EYE, otherSide, type Side } from '../../mannequin/skeleton';
 import { type Pose, relativeTo, rotate } from '../../math/quaternion';
 import { clamp, degrees, roundTo } from '../../math/scalar';
 import { IDENTITY, type Transform, transformOf } from '../../math/transform';
 import { distance } from '../../math/vector';
-import type { ScenarioType, Simulation, SimulationInput, StageFinding } from '../kind';
-import { assetIn, setupSlot } from '../slots';
+import type { ScenarioType, Simulation, SimulationInput } from '../kind';
+import { assetIn, findingsAbout, setupSlot } from '../slots';
 import { barrelOf, needsBarrel } from './barrel';
 import { equipmentKind } from './equipment';
 import type { Equipment } from './fields';
@@ -125,50 +125,38 @@ function simulate(input: HoldInput): Simulation<HoldTrace, HoldMetric> {
     };
   });
 
-  const about = equipmentKind.id;
-  const findings: StageFinding[] = shortfalls.flatMap(({ view, gap }) =>
-    gap !== null && gap > NOTICEABLE.gap
-      ? {
-          ...warning(
-            ['HandIKSocket'],
-            `In ${view === 'TP' ? 'third' : 'first'} person the support hand ends up to ${formatFixed(gap, 1)} cm from the grip. Bring the socket or the item nearer.`,
-          ),
-          about,
-        }
-      : [],
-  );
   const offSight = sightOffset(equipment);
-  if (offSight !== null && offSight > NOTICEABLE.gap) {
-    findings.push({
-      ...warning(
-        ['ADSSocket'],
-        `It is ${formatFixed(offSight, 1)} cm off the ${equipment.Model} shape’s own sight, so aiming looks past that. Move it there, or drop the item’s own mesh on the window.`,
-      ),
-      about,
-    });
-  }
-  if (aimed?.sight && needsBarrel(equipment)) {
-    const message =
-      'The mesh does not plainly point along +X, so Barrel off aim is not known. Choose the way that it points.';
-    findings.push({ ...warning(['MeshBarrel'], message), about });
-  }
-  if (sightError !== null && sightError > NOTICEABLE.gap) {
-    findings.push({
-      ...warning(
-        ['ADSSocket'],
-        `When aiming, the sight stays ${formatFixed(sightError, 1)} cm off the line of the eye.`,
-      ),
-      about,
-    });
-  } else if (boreError !== null && boreError > NOTICEABLE.angle) {
-    findings.push({
-      ...warning(
-        ['ADSSocket'],
-        `When aiming, the item points ${formatFixed(boreError, 1)}° off the crosshair. Turn this socket along the barrel.`,
-      ),
-      about,
-    });
-  }
+  const [lookingPast, offEye, offBore] = [offSight ?? 0, sightError ?? 0, boreError ?? 0];
+  const warnings = warningsFrom<keyof Equipment>([
+    ...shortfalls.map(
+      ({ view, gap }) =>
+        [
+          (gap ?? 0) > NOTICEABLE.gap,
+          'HandIKSocket',
+          `In ${view === 'TP' ? 'third' : 'first'} person the support hand ends up to ${formatFixed(gap ?? 0, 1)} cm from the grip. Bring the socket or the item nearer.`,
+        ] as const,
+    ),
+    [
+      lookingPast > NOTICEABLE.gap,
+      'ADSSocket',
+      `It is ${formatFixed(lookingPast, 1)} cm off the ${equipment.Model} shape’s own sight, so aiming looks past that. Move it there, or drop the item’s own mesh on the window.`,
+    ],
+    [
+      Boolean(aimed?.sight) && needsBarrel(equipment),
+      'MeshBarrel',
+      'The mesh does not plainly point along +X, so Barrel off aim is not known. Choose the way that it points.',
+    ],
+    [
+      offEye > NOTICEABLE.gap,
+      'ADSSocket',
+      `When aiming, the sight stays ${formatFixed(offEye, 1)} cm off the line of the eye.`,
+    ],
+    [
+      offEye <= NOTICEABLE.gap && offBore > NOTICEABLE.angle,
+      'ADSSocket',
+      `When aiming, the item points ${formatFixed(offBore, 1)}° off the crosshair. Turn this socket along the barrel.`,
+    ],
+  ]);
 
   return {
     trace: {
@@ -185,7 +173,7 @@ function simulate(input: HoldInput): Simulation<HoldTrace, HoldMetric> {
       shortfallTP: shortfalls[0]?.gap ?? null,
       shortfallFP: shortfalls[1]?.gap ?? null,
     },
-    findings,
+    findings: findingsAbout(equipmentKind.id, warnings),
   };
 }
 

@@ -3,6 +3,7 @@ import { LIMITS } from '../../base/limits';
 import type { World } from '../../collision/world';
 import type { Key } from '../../fields/field';
 import type { PathPoint } from '../../flight/trace';
+import { positionAt } from '../../flight/trace';
 import { worldOf } from '../../level/level';
 import { axesOf, toWorld, yawOf } from '../../math/rotator';
 import { clamp, radians, roundTo } from '../../math/scalar';
@@ -18,6 +19,15 @@ import { startFrom } from './taking';
 export type Drag = Pick<GrabSetup, 'path' | 'eyePath' | 'duration' | 'releaseTime'>;
 
 export const toPath = (keys: readonly Key[]): PathPoint[] => keys.map(([t, ...position]) => ({ t, position }));
+
+/** The saved drag at any time. With no keys, the aim stays at `start`. */
+export function controlsOf({ path, eyePath, eye }: GrabSetup, start: Vector): (t: number) => Control {
+  const [aims, eyes] = [toPath(path), toPath(eyePath)];
+  return (t) => ({
+    aim: aims.length > 0 ? positionAt(aims, t) : start,
+    eye: eyes.length > 0 ? positionAt(eyes, t) : eye,
+  });
+}
 
 /** Leaves out each key in the middle of a pause, which changes nothing. */
 function keysOf(points: readonly PathPoint[]): Key[] {

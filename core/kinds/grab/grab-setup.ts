@@ -2,6 +2,8 @@ import { LIMITS } from '../../base/limits';
 import { assumedIn, GRAVITY, POSITION, ROTATION, TICK_RATE, TIME } from '../../fields/common';
 import type { FieldSet, ValuesOf } from '../../fields/field';
 import type { SimulationInput } from '../kind';
+import { ownSlot, withAsset } from '../slots';
+import type { GrabHandle } from './grab-handle';
 import { grabHandleKind } from './grab-handle';
 import { grabbableFields, grabbableKind } from './grabbable';
 
@@ -187,3 +189,6 @@ export type GrabSetup = ValuesOf<typeof grabSetup>;
 export const grabAssets = { grabbable: grabbableKind, 'grab-handle': grabHandleKind };
 
 export type GrabInput = SimulationInput<typeof grabAssets, typeof grabSetup>;
+
+export const withHandle = (input: GrabInput, values: Partial<GrabHandle>): GrabInput =>
+  withAsset(input, ownSlot(grabHandleKind), { ...input.assets['grab-handle'], ...values });

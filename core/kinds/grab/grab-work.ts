@@ -9,7 +9,7 @@ import type { StageFinding } from '../kind';
 import { type Body, bodiesOf, partsOf } from './bodies';
 import type { GrabInput } from './grab-setup';
 import type { Control } from './hand';
-import { createRig, type GrabSample, type Rig } from './rig';
+import { createRig, type GrabSample } from './rig';
 
 const REMEDY = 'Lower Duration or Tick Rate, or use fewer props or parts.';
 
@@ -108,18 +108,14 @@ function meterPhysics(world: World, budget: Budget): () => void {
 }
 
 /** A rig that steps its own world, and charges a budget for the work. */
-export interface MeteredRig extends Pick<Rig, 'isAsleep'> {
-  step(control: Control | null, input: GrabInput): GrabSample;
-}
-
-export function createMeteredRig(world: World, start: GrabInput, budget: Budget): MeteredRig {
+export function createMeteredRig(world: World, start: GrabInput, budget: Budget) {
   const payForColliders = (): void => budget.spend(world.colliders.len() * STEPS.collider);
   const rig = createRig(world, start, payForColliders);
   payForColliders();
   const payForStep = meterPhysics(world, budget);
   return {
     isAsleep: rig.isAsleep,
-    step(control, input) {
+    step(control: Control | null, input: GrabInput): GrabSample {
       rig.beforeStep(control, input);
       world.step();
       payForStep();
@@ -127,3 +123,5 @@ export function createMeteredRig(world: World, start: GrabInput, budget: Budget)
     },
   };
 }
+
+export type MeteredRig = ReturnType<typeof createMeteredRig>;

@@ -1,9 +1,11 @@
+import { bisect } from '../../math/bisect';
 import { clamp } from '../../math/scalar';
 import type { SlotField } from '../kind';
 import { assetIn, withAsset } from '../slots';
 import { bodiesOf, slotOfBody } from './bodies';
 import { grabHandleKind } from './grab-handle';
 import type { GrabInput } from './grab-setup';
+import { withHandle } from './grab-setup';
 import { type Grabbable, grabbableFields } from './grabbable';
 import { followingByMass, type HandResponse, type Rung, rungsOf } from './ladder';
 
@@ -38,16 +40,8 @@ const HALVINGS = 24;
 const ROOM = 1.03;
 
 /** The greatest amount from `low` to `high` for which a test holds, if it holds up to some amount and not beyond. */
-function greatest(low: number, high: number, holds: (amount: number) => boolean): number {
-  if (holds(high)) return high;
-  let [good, bad] = [low, high];
-  for (let halving = 0; halving < HALVINGS; halving++) {
-    const middle = Math.sqrt(good * bad);
-    if (holds(middle)) good = middle;
-    else bad = middle;
-  }
-  return good;
-}
+const greatest = (low: number, high: number, holds: (amount: number) => boolean): number =>
+  holds(high) ? high : bisect(low, high, HALVINGS, holds, (a, b) => Math.sqrt(a * b));
 
 /** The nearest sequence that never falls, by pooling adjacent violators. */
 function isotonic(values: readonly { readonly value: number; readonly weight: number }[]): number[] {
@@ -121,7 +115,7 @@ interface Spacing {
 
 function spacingAt(before: GrabInput, ReferenceMassKg: number, wanted: number, isFree: (field: SlotField) => boolean) {
   const handle = before.assets['grab-handle'];
-  const input = { ...before, assets: { ...before.assets, 'grab-handle': { ...handle, ReferenceMassKg } } };
+  const input = withHandle(before, { ReferenceMassKg });
   const [rungs, followed, follow] = [rungsOf(before), followingByMass(before), followingByMass(input)];
   const [[lightest], heaviest] = [grabbableFields.MassKg.limit, heaviestIn(before, rungs)];
   const { liftLimitKg } = before.setup;

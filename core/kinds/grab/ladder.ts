@@ -1,9 +1,9 @@
-import { positionAt, tickCount } from '../../flight/trace';
+import { tickCount } from '../../flight/trace';
 import { MIN_STEP } from '../../math/tolerances';
 import { distance, lerp } from '../../math/vector';
 import type { Metric } from '../kind';
 import { bodiesOf, slotOfBody } from './bodies';
-import { toPath } from './drags';
+import { controlsOf } from './drags';
 import type { GrabInput } from './grab-setup';
 import { followLag, followShare, followSpeed } from './hand';
 import { gripInWorld } from './placing';
@@ -36,13 +36,10 @@ export interface HandResponse {
 export function followingByMass(input: GrabInput): (massKg: number) => HandResponse {
   const { assets, setup } = input;
   const [start, step] = [gripInWorld(input), 1 / setup.tickRate];
-  const [path, eyePath] = [toPath(setup.path), toPath(setup.eyePath)];
+  const controlAt = controlsOf(setup, start);
   const heldFor = setup.releaseTime > 0 ? Math.floor((setup.releaseTime + MIN_STEP) * setup.tickRate) : Infinity;
-  const ticks = path.length > 0 ? Math.min(heldFor, tickCount(setup.duration, setup.tickRate)) : 0;
-  const controls = Array.from({ length: ticks }, (_, tick) => ({
-    aim: positionAt(path, (tick + 1) * step),
-    eye: eyePath.length > 0 ? positionAt(eyePath, (tick + 1) * step) : setup.eye,
-  }));
+  const ticks = setup.path.length > 0 ? Math.min(heldFor, tickCount(setup.duration, setup.tickRate)) : 0;
+  const controls = Array.from({ length: ticks }, (_, tick) => controlAt((tick + 1) * step));
   const range = breakRange({ eye: setup.eye, point: start }, input);
   return (MassKg) => {
     const speed = followSpeed(assets['grab-handle'], { GrabMode: 'Free', MassKg });

@@ -13,21 +13,13 @@ const RECENTER_DISTANCE = (2 / 3) * MESH_REACH;
 /** cm. A body further from the origin than this is near the edge of the level that was built, so it is frozen. */
 const ACTIVE_DISTANCE = (3 / 4) * LEVEL_REACH;
 
-export interface LocalFrame {
-  toLocal(point: Vector): Vector;
-  /** In world coordinates. */
-  poseOf(rigid: RigidBody): Pose;
-  /** Moves the origin to the held object if that has gone far, and builds the level around it again. True if it did. */
-  follow(held: Vector): boolean;
-}
-
 /** Puts each body at its position in the world, and builds the level around `start`. */
 export function createLocalFrame(
   world: World,
   level: Level,
   start: Vector,
   bodies: readonly { readonly rigid: RigidBody; readonly position: Vector }[],
-): LocalFrame {
+) {
   let origin = start;
   let solids: Collider[] = [];
   /** The exact position of each body that is too far off to simulate. */
@@ -52,9 +44,11 @@ export function createLocalFrame(
 
   center(start, bodies);
   return {
-    toLocal: (point) => subtract(point, origin),
-    poseOf: (rigid) => ({ position: positionOf(rigid), rotation: fromXyzw(rigid.rotation()) }),
-    follow(held) {
+    toLocal: (point: Vector) => subtract(point, origin),
+    /** In world coordinates. */
+    poseOf: (rigid: RigidBody): Pose => ({ position: positionOf(rigid), rotation: fromXyzw(rigid.rotation()) }),
+    /** Moves the origin to the held object if that has gone far, and builds the level around it again. True if it did. */
+    follow(held: Vector): boolean {
       if (distance(held, origin) <= RECENTER_DISTANCE) return false;
       center(
         held,
@@ -64,3 +58,5 @@ export function createLocalFrame(
     },
   };
 }
+
+export type LocalFrame = ReturnType<typeof createLocalFrame>;

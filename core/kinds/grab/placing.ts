@@ -2,6 +2,7 @@ import { type JsonObject, sameData } from '../../base/json';
 import type { Bounds } from '../../collision/shape';
 import { boundsOf, boxCorners } from '../../collision/shapes';
 import type { Key } from '../../fields/field';
+import type { Finding } from '../../fields/finding';
 import { firstFindings, warning } from '../../fields/finding';
 import { feetOf, findRoom, groundBelow } from '../../level/character';
 import { type Level, worldOf } from '../../level/level';
@@ -23,7 +24,6 @@ import {
   ZERO,
 } from '../../math/vector';
 import type { Placing } from '../capabilities';
-import type { StageFinding } from '../kind';
 import {
   AXIS_VECTORS,
   type Body,
@@ -210,7 +210,7 @@ export const grabPlacing: Placing<GrabInput, GrabSetup> = {
 };
 
 /** A grab point that is off its object, and objects that start inside the level. */
-export function misplacements(input: GrabInput): StageFinding[] {
+export function misplacements(input: GrabInput): Finding[] {
   const world = worldOf(input.level);
   const nameOfBody = (index: number): string => input.names?.[slotOfBody(index).name] ?? 'The object';
   const buried = bodiesOf(input).flatMap(({ grabbable, home }, index) => {
@@ -221,13 +221,7 @@ export function misplacements(input: GrabInput): StageFinding[] {
       ? warning(path, `${nameOfBody(index)} starts inside the level, and will be thrown out of it. Move it.`)
       : [];
   });
-  const off = isOn(heldBody(input).grabbable, input.setup.grabPoint)
-    ? []
-    : [
-        warning(
-          ['grabPoint'],
-          `This point is not on ${nameOfBody(heldIndex(input))}, which hangs from thin air. Drag it again, or move the point.`,
-        ),
-      ];
-  return [...firstFindings(buried), ...off].map((finding) => ({ ...finding, about: 'setup' }));
+  const off = `This point is not on ${nameOfBody(heldIndex(input))}, which hangs from thin air. Drag it again, or move the point.`;
+  const isOff = !isOn(heldBody(input).grabbable, input.setup.grabPoint);
+  return [...firstFindings(buried), ...(isOff ? [warning(['grabPoint'], off)] : [])];
 }

@@ -32,14 +32,6 @@ export interface GrabSample extends Placed, Control {
   readonly bodies: readonly Placed[];
 }
 
-/** One grab in one world. The live viewport and a replay both call this around each step, and so agree. */
-export interface Rig {
-  /** With null, the button is up. `input` is read afresh, so that an edit applies while holding. */
-  beforeStep(control: Control | null, input: GrabInput): void;
-  afterStep(): GrabSample;
-  isAsleep(): boolean;
-}
-
 const placed = (body: Body, value: number): Placed =>
   body.grabbable.GrabMode === 'Axis' ? { ...poseAt(body, value), value } : body.home;
 
@@ -73,8 +65,11 @@ const isSamePose = (a: Pose, b: Pose): boolean =>
 
 const gravityIn = ({ setup }: GrabInput) => toXyz([0, 0, -setup.gravity]);
 
-/** `onRebuild` is called each time that the level is built again around the held object. */
-export function createRig(world: World, start: GrabInput, onRebuild?: () => void): Rig {
+/**
+ * One grab in one world. The live viewport and a replay both call it around each step, and so agree. `onRebuild` is called
+ * each time that the level is built again around the held object.
+ */
+export function createRig(world: World, start: GrabInput, onRebuild?: () => void) {
   const { grabPoint, tickRate } = start.setup;
   const step = 1 / tickRate;
   world.gravity = gravityIn(start);
@@ -148,7 +143,8 @@ export function createRig(world: World, start: GrabInput, onRebuild?: () => void
   }
 
   return {
-    beforeStep(control, edited) {
+    /** With null, the button is up. The input is read afresh, so that an edit applies while holding. */
+    beforeStep(control: Control | null, edited: GrabInput): void {
       if (edited !== input) retune(edited);
       if (frame.follow(sample.position)) {
         for (const actor of actors) actor.isStill = false;
@@ -179,7 +175,7 @@ export function createRig(world: World, start: GrabInput, onRebuild?: () => void
       hand = moved;
     },
 
-    afterStep() {
+    afterStep(): GrabSample {
       const poses = actors.map((actor, index) => poseAfterStep(actor, sample.bodies[index] ?? actor.body.home));
       const bodies = poses.every((pose, index) => pose === sample.bodies[index]) ? sample.bodies : poses;
       const pose = bodies[actors.indexOf(held)] as Placed;
@@ -198,6 +194,8 @@ export function createRig(world: World, start: GrabInput, onRebuild?: () => void
       actors.every(({ rigid }) => !rigid.isDynamic() || !rigid.isEnabled() || rigid.isSleeping()),
   };
 }
+
+export type Rig = ReturnType<typeof createRig>;
 
 /** Drives a body toward the hand for one tick. True if the limit on lift acted. */
 function pull(rigid: RigidBody, pose: Pose, from: Hand, to: Hand, { assets, setup }: GrabInput, mass: number): boolean {

@@ -1,19 +1,20 @@
 import type { Key } from '../../fields/field';
-import { warning } from '../../fields/finding';
+import { warning, warningsFrom } from '../../fields/finding';
 import { formatMetres } from '../../fields/format';
-import { type PathPoint, positionAt, tickCount } from '../../flight/trace';
+import { type PathPoint, tickCount } from '../../flight/trace';
 import { axesOf, pitchOf, toWorld, yawOf } from '../../math/rotator';
 import { MIN_STEP } from '../../math/tolerances';
-import { addScaled, distance, length, subtract, type Vector } from '../../math/vector';
+import { addScaled, distance, length, subtract, type Vector, ZERO } from '../../math/vector';
 import type { Budget } from '../budget';
 import type { Measurement, ScenarioType, Simulation, StageFinding, Study } from '../kind';
-import { withAsset } from '../slots';
+import { findingsAbout, withAsset } from '../slots';
 import { heldBody, heldIndex, slotOfBody } from './bodies';
-import { toPath, withDrag } from './drags';
+import { controlsOf, withDrag } from './drags';
 import { createPhysicsWorld, isEngineLoaded, loadEngine } from './engine';
 import { type Feel, feelOf, whileHeld } from './feel';
 import { type GrabMetric, grabMetrics } from './grab-metrics';
-import { type GrabInput, grabAssets, grabSetup } from './grab-setup';
+import type { GrabSetup } from './grab-setup';
+import { type GrabInput, grabAssets, grabSetup, withHandle } from './grab-setup';
 import { createMeteredRig, grabBudget, grabWorkFindings, limitTestWeights } from './grab-work';
 import { idleGrabFields } from './idle-fields';
 import { LADDER_METRIC, ladderMetrics, smallestStep } from './ladder';
@@ -39,18 +40,15 @@ function replay(given: GrabInput, budget: Budget, isTraced = false): GrabSample[
   const ticks = tickCount(duration, tickRate);
   if (ticks === 0) return [first];
 
-  const [aims, eyes] = [toPath(input.setup.path), toPath(input.setup.eyePath)];
+  const controlAt = controlsOf(input.setup, first.aim);
   const world = createPhysicsWorld(tickRate);
   try {
     const rig = createMeteredRig(world, input, budget);
     const samples = [first];
     for (let tick = 1; tick <= ticks; tick++) {
       const t = tick / tickRate;
-      const control = {
-        aim: aims.length > 0 ? positionAt(aims, t) : first.aim,
-        eye: eyes.length > 0 ? positionAt(eyes, t) : first.eye,
-      };
-      const sample = rig.step(releaseTime > 0 && t > releaseTime + MIN_STEP ? null : control, input);
+
+      const sample = rig.step(releaseTime > 0 && t > releaseTime + MIN_STEP ? null : controlAt(t), input);
       samples.push(isTraced ? sample : { ...sample, bodies: first.bodies });
     }
     return samples;
@@ -103,10 +101,7 @@ export const replayOnBody: Study<GrabInput, number, WeightRun> = {
 
 /** A drop ends the drag, so how far past the break it would have gone needs a replay without one. */
 function breakMargin(input: GrabInput, samples: readonly GrabSample[]): number {
-  const unbreakable = {
-    ...input,
-    assets: { ...input.assets, 'grab-handle': { ...input.assets['grab-handle'], BreakDistance: Infinity } },
-  };
+  const unbreakable = withHandle(input, { BreakDistance: Infinity });
   const held = whileHeld(
     samples.some(({ state }) => state === 'dropped') ? replay(unbreakable, grabBudget(input)) : samples,
   );
@@ -118,9 +113,9 @@ function breakMargin(input: GrabInput, samples: readonly GrabSample[]): number {
 
 /** Turns each aimed point about the eyes. */
 function withError(input: GrabInput, error: Vector): GrabInput {
-  const eyes = toPath(input.setup.eyePath);
+  const controlAt = controlsOf(input.setup, ZERO);
   const path = input.setup.path.map(([t, ...aim]): Key => {
-    const eye = eyes.length > 0 ? positionAt(eyes, t) : input.setup.eye;
+    const { eye } = controlAt(t);
     const sight = subtract(aim, eye);
     return [t, ...addScaled(eye, toWorld(axesOf([pitchOf(sight), yawOf(sight), 0]), error), length(sight))];
   });
@@ -150,9 +145,10 @@ function outcomeOf(input: GrabInput, samples: readonly GrabSample[]): Simulation
       serverMargin: serverMargin(input),
       ...(input.setup.ladder && { [LADDER_METRIC]: smallestStep(input) }),
     },
-    findings: samples.some(({ limited }) => limited)
-      ? [{ ...warning(['liftLimitKg'], assumption), about: 'setup' }]
-      : [],
+    findings: findingsAbout(
+      'setup',
+      samples.some(({ limited }) => limited) ? [warning(['liftLimitKg'], assumption)] : [],
+    ),
   };
 }
 
@@ -166,19 +162,20 @@ function measure(input: GrabInput): Measurement {
 function check(input: GrabInput): StageFinding[] {
   const { eye, point } = firstSample(input);
   const { TraceDistance } = input.assets['grab-handle'];
-  const findings: StageFinding[] = [];
-  if (distance(eye, point) > TraceDistance) {
-    const refuser = serverMargin(input) < 0 ? 'the trace or the server' : 'the trace';
-    const message = `This drag starts ${formatMetres(distance(eye, point), 2)} from the eyes, which ${refuser} would not allow. Move the eye within ${formatMetres(TraceDistance, 2)}.`;
-    findings.push({ ...warning(['eye'], message), about: 'setup' });
-  }
-  if (heldIndex(input) !== input.setup.held) {
-    findings.push({
-      ...warning(['held'], `There is no Prop ${input.setup.held}, so the drag holds the scenario’s grabbable.`),
-      about: 'setup',
-    });
-  }
-  return [...findings, ...misplacements(input), ...grabWorkFindings(input)];
+  const refuser = serverMargin(input) < 0 ? 'the trace or the server' : 'the trace';
+  const warnings = warningsFrom<keyof GrabSetup>([
+    [
+      distance(eye, point) > TraceDistance,
+      'eye',
+      `This drag starts ${formatMetres(distance(eye, point), 2)} from the eyes, which ${refuser} would not allow. Move the eye within ${formatMetres(TraceDistance, 2)}.`,
+    ],
+    [
+      heldIndex(input) !== input.setup.held,
+      'held',
+      `There is no Prop ${input.setup.held}, so the drag holds the scenario’s grabbable.`,
+    ],
+  ]);
+  return [...findingsAbout('setup', [...warnings, ...misplacements(input)]), ...grabWorkFindings(input)];
 }
 
 /** The replay that one frame has room for. */

@@ -1,8 +1,11 @@
 import { PLAYHEAD_RATE } from '../../fields/common';
 import { type FieldSet, NONE } from '../../fields/field';
+import type { Finding } from '../../fields/finding';
+import { warning } from '../../fields/finding';
 import { formatNumber } from '../../fields/format';
 import { tidy } from '../../math/scalar';
 import type { Metric, ScenarioType, Simulation, SimulationInput, StageFinding } from '../kind';
+import { findingsAbout } from '../slots';
 import { SECONDS, type WeaponEquip } from './fields';
 import { holdsTag, timingRules, toWarnings } from './rules';
 import { weaponEquipKind } from './weapon-equip';
@@ -206,15 +209,11 @@ function simulate(input: EquipInput): Simulation<EquipTrace, EquipMetric> {
 }
 
 /** The asset's own times have its own warnings. These are for the times that the set-up tries in their place. */
-function checkTrial(input: EquipInput): StageFinding[] {
+function checkTrial(input: EquipInput): Finding[] {
   if (input.setup.montageLength < 0 && input.setup.attachTime < 0) return [];
   const { length, attach } = timesOf(input);
   const path = [input.setup.attachTime < 0 ? 'montageLength' : 'attachTime'];
-  return toWarnings(timingRules(input.assets['weapon-equip'], length, attach)).map((finding) => ({
-    ...finding,
-    path,
-    about: 'setup',
-  }));
+  return toWarnings(timingRules(input.assets['weapon-equip'], length, attach)).map((finding) => ({ ...finding, path }));
 }
 
 /** s. No match is played over a longer delay, so a figure past it was meant in milliseconds. */
@@ -227,8 +226,7 @@ export function latencySlip(latency: number): string | undefined {
 
 function check(input: EquipInput): StageFinding[] {
   const message = latencySlip(input.setup.latency);
-  const trial = checkTrial(input);
-  return message ? [{ severity: 'warning', path: ['latency'], about: 'setup', message }, ...trial] : trial;
+  return findingsAbout('setup', [...(message ? [warning(['latency'], message)] : []), ...checkTrial(input)]);
 }
 
 export const equipScenario: ScenarioType<typeof assets, typeof equipSetup, EquipTrace, EquipMetric> = {

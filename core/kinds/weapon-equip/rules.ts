@@ -23,12 +23,12 @@ const rule = (title: string, field: Rule['field'], broken: boolean, message: str
   message,
 });
 
+const sameName = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
+
 /** Tags ignore case. */
-export const holdsTag = (tags: readonly string[], wanted: string): boolean =>
-  tags.some((tag) => tag.toLowerCase() === wanted.toLowerCase());
+export const holdsTag = (tags: readonly string[], wanted: string): boolean => tags.some((tag) => sameName(tag, wanted));
 
 const weaponIn = (tag: string): string => tag.slice(tag.lastIndexOf('.') + 1);
-const sameName = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
 const hasPrefix = (tag: string, view: Perspective): boolean =>
   tag.toLowerCase().startsWith(TAG_PREFIX[view].toLowerCase());
 const holdsTrigger = (weapon: WeaponEquip, view: Perspective): boolean =>

@@ -1,8 +1,9 @@
+import { indexAt } from '#core/flight/trace';
 import { blendPoses, type Pose } from '#core/math/quaternion';
 import { wrapAngle } from '#core/math/rotator';
 import { clamp } from '#core/math/scalar';
 import { lerp } from '#core/math/vector';
-import { type Aim, indexAt, type PlayTrace } from '#core/play/trace';
+import type { Aim, PlayTrace } from '#core/play/trace';
 import { playhead } from '../../state/playback';
 import { type PlayPreview, slot } from './game';
 
