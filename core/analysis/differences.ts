@@ -47,8 +47,14 @@ export function textOf(document: ReadableDocument, key: string): string {
   return `${field.type === 'list' && isList(value) ? formatBriefly(field, value) : quote(value)} (invalid)`;
 }
 
-export function rowsOfField(before: ReadableDocument, after: ReadableDocument, key: string, pairing: Pairing) {
+/** A scenario that does not set a rule has the project's value, and not the field's own default. */
+function comparedField(before: ReadableDocument, after: ReadableDocument, key: string): Field | undefined {
   const field = own(after.fields, key);
+  return field?.rule ? ({ ...field, default: (isSet(before, key) ? after : before).values[key] } as Field) : field;
+}
+
+export function rowsOfField(before: ReadableDocument, after: ReadableDocument, key: string, pairing: Pairing) {
+  const field = comparedField(before, after, key);
   if (!field) return [];
   const [was, now] = [valueIn(before, key), valueIn(after, key)];
   const places = field.type === 'list' ? pairing.pairItems(before, after, key) : undefined;
@@ -87,7 +93,12 @@ function changedFields(before: ReadableDocument, after: ReadableDocument, pairin
   return Object.entries(after.fields).flatMap(([key, field]) => {
     const [was, now] = [valueIn(before, key).value, valueIn(after, key).value];
     if (sameData(was, now)) return [];
-    const says = describeField(field, was, now, rowsOfField(before, after, key, pairing));
+    const says = describeField(
+      comparedField(before, after, key) ?? field,
+      was,
+      now,
+      rowsOfField(before, after, key, pairing),
+    );
     const inheritedFrom = ancestorBehind(before, after, key);
     return {
       key,

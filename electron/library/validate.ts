@@ -1,4 +1,4 @@
-import { projectOf } from '#core/document/project';
+import { projectOf, rulesOf } from '#core/document/project';
 import { projectDiagnostics } from '#core/document/stage/stage-diagnostics';
 import { isError } from '#core/fields/finding';
 import { countOf } from '#core/fields/format';
@@ -9,9 +9,15 @@ import { type Snapshot, withMeshes } from './open-project';
 export async function runValidate(snapshot: Snapshot) {
   const project = await withMeshes(snapshot, projectOf(snapshot.workspace));
   const fault = faultInSettings(snapshot.workspace);
+  const found = diagnose(projectDiagnostics(project));
+  // A bad rule is told of in each scenario that follows it, and there may be none.
+  const unfollowed = rulesOf(snapshot.workspace).findings.filter(
+    ({ message }) => !found.some((told) => told.message === message),
+  );
   const diagnostics = [
     ...(fault ? [refusal(fault)] : []),
-    ...diagnose(projectDiagnostics(project)),
+    ...unfollowed.map(({ message }) => refusal(message)),
+    ...found,
     ...snapshot.notices,
   ];
   const errors = diagnostics.filter(isError).length;

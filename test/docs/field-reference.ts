@@ -53,9 +53,14 @@ const inWords = (conditions: Field['visibleWhen'] = {}): string[] =>
       `${code(key)} is ${typeof values === 'string' ? AMOUNTS[values] : values.map((value) => (value === '' ? 'empty' : value)).join(' or ')}`,
   );
 
-function helpOf({ help, visibleWhen, visibleWhenAny, previewOnly }: Field): string {
+function helpOf({ help, visibleWhen, visibleWhenAny, previewOnly, rule }: Field): string {
   const needs = [...inWords(visibleWhen), inWords(visibleWhenAny).join(' or ')].filter(Boolean);
-  return [help, needs.length > 0 && `Shown while ${needs.join(' and ')}.`, previewOnly && 'Not exported.']
+  return [
+    help,
+    needs.length > 0 && `Shown while ${needs.join(' and ')}.`,
+    previewOnly && 'Not exported.',
+    rule && 'A [game rule](files.md#game-rules).',
+  ]
     .filter(Boolean)
     .join(' ');
 }

@@ -12,7 +12,7 @@ const MODULES = [
   ...'checks derived documents editor edits files ghost-sources ghosts goals lists measurements pins playing'.split(
     ' ',
   ),
-  ...'recovery selection slots targets variants view'.split(' '),
+  ...'recovery rules selection slots targets variants view'.split(' '),
 ]
   .map((name) => `state/${name}`)
   .concat(

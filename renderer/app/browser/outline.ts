@@ -5,6 +5,7 @@ import { folderOf } from '#core/base/paths';
 import { kindOf } from '#core/document/document';
 import { remarksOf } from '#core/document/extra';
 import { type Entry, projectOf } from '#core/document/project';
+import { SETTINGS_PATH } from '#core/document/settings-file';
 import type { FileId, Workspace } from '#core/document/workspace';
 import { nameOf } from '#core/document/workspace';
 import type { Catalog } from '#core/kinds/catalog';
@@ -100,7 +101,7 @@ export const listingOf = memoize((saved: Workspace) =>
   memoize((workspace: Workspace): Listed[] => [
     ...byFamily(projectOf(workspace).entries),
     ...[...saved].flatMap(([id, { path }]) =>
-      workspace.has(id)
+      workspace.has(id) || path === SETTINGS_PATH
         ? []
         : { id, name: nameOf(path), shelf: 'deleted', path, home: path, generation: 0, remarks: '' },
     ),
