@@ -64,7 +64,9 @@ export function Timeline(): ReactNode {
 
   return (
     <>
-      <output ref={clock} className="clock" aria-label="Time" aria-live="off" />
+      <div className="clock">
+        <output ref={clock} aria-label="Time" aria-live="off" />
+      </div>
       <div
         ref={slider}
         className="timeline"

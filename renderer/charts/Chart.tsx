@@ -120,17 +120,19 @@ export function Chart({
         onPointerLeave={() => setHovered(null)}
         onPointerDown={press}
       >
-        <svg role="img" aria-label={title}>
-          {grid}
-          <g className="chart-data" clipPath={`url(#${clip})`}>
-            <ScalesContext value={scales}>
-              <LegendContext value={enterKey}>{children}</LegendContext>
-            </ScalesContext>
-          </g>
-          {hovered !== null && (
-            <line className="chart-cursor" x1={x(hovered)} x2={x(hovered)} y1={MARGIN.top} y2={bottom} />
-          )}
-        </svg>
+        <div className="chart-sheet">
+          <svg role="img" aria-label={title}>
+            {grid}
+            <g className="chart-data" clipPath={`url(#${clip})`}>
+              <ScalesContext value={scales}>
+                <LegendContext value={enterKey}>{children}</LegendContext>
+              </ScalesContext>
+            </g>
+            {hovered !== null && (
+              <line className="chart-cursor" x1={x(hovered)} x2={x(hovered)} y1={MARGIN.top} y2={bottom} />
+            )}
+          </svg>
+        </div>
         {editing && width > 0 && <CurveKeys {...editing} scales={scales} onGrip={setGripped} />}
       </div>
       {footer && <div className="chart-data">{footer}</div>}
