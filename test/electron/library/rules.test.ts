@@ -3,7 +3,9 @@ import { expect, test } from 'vitest';
 import { BUILT_IN } from '#core/document/built-in-kinds';
 import { documentSchema } from '#core/document/read/json-schema';
 import { ruleFields } from '#core/document/read/rules';
-import { diffProjects, openProject, simulate, validate } from '../../../electron/library/index';
+import { runDiff } from '../../../electron/library/diff';
+import { openProject, simulate, validate } from '../../../electron/library/index';
+import { openSnapshot } from '../../../electron/library/open-project';
 import { simulateGrab } from '../../support/grabs';
 import { at, simulatePlay } from '../../support/plays';
 import { grenade, throwOf } from '../../support/projects';
@@ -19,6 +21,8 @@ const game = (rules, setup = {}, more = {}) =>
     }),
   );
 const airTime = async (...project) => (await simulate(await game(...project), 'Test')).metrics.firstContactTime;
+const diff = async (...sides) =>
+  (await runDiff(...(await Promise.all(sides.map(({ folder }) => openSnapshot(folder)))))).result;
 const fallTime = (gravity) => Math.sqrt((2 * 165) / gravity);
 
 test('a scenario follows the project’s rule, unless it sets its own', async () => {
@@ -82,10 +86,10 @@ test('a bad rule stops no scenario that does not follow it, and is still reporte
 });
 
 test('diff names a changed rule and what it does, and compares a new override with the rule', async () => {
-  const changed = await diffProjects(await game({}), await game({ gravity: 1960 }));
+  const changed = await diff(await game({}), await game({ gravity: 1960 }));
   expect(changed.values.map(({ says }) => says)).toEqual(['Rule: Gravity 980 cm/s² to 1960 cm/s²']);
   expect(changed.scenarios[0].metrics.map(({ key }) => key)).toContain('firstContactTime');
-  const overridden = await diffProjects(await game({ gravity: 1960 }), await game({ gravity: 1960 }, { gravity: 500 }));
+  const overridden = await diff(await game({ gravity: 1960 }), await game({ gravity: 1960 }, { gravity: 500 }));
   expect(overridden.values.map(({ says }) => says)).toEqual(['Gravity 1960 cm/s² (not set) to 500 cm/s²']);
 });
 
