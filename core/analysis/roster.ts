@@ -22,14 +22,9 @@ export const rosterOf = (project: Project, scenario: ScenarioDocument): Entry<As
   assetsOfKind(project, mainKindOf(scenario));
 
 /** The scenario with this asset in its slot. Undefined where it has none of that kind. */
-export function stageWith(
-  project: Project,
-  scenario: Entry<ScenarioDocument>,
-  asset: Entry,
-  others: Readonly<Record<string, Entry>> = {},
-): Stage | undefined {
+export function stageWith(project: Project, scenario: Entry<ScenarioDocument>, asset: Entry): Stage | undefined {
   const slot = slotFor(scenario.document, asset.document);
-  return slot === undefined ? undefined : stageOf(project, scenario, { ...others, [slot]: asset });
+  return slot === undefined ? undefined : stageOf(project, scenario, { [slot]: asset });
 }
 
 /** One asset's figures against each enemy's values. Null is the scenario's own enemy. */

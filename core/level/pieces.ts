@@ -3,8 +3,7 @@ import { type Box, boundsOf, boxCorners, boxShape } from '../collision/shapes';
 import { type Hit, type Sweep, sweepShape } from '../collision/sweep';
 import { fromRotator, multiply, type Quaternion, rotate, toRotator } from '../math/quaternion';
 import type { Rotator } from '../math/rotator';
-import { roundTo } from '../math/scalar';
-import { add, addScaled, dot, lerp, mapVector, scale, subtract, type Vector } from '../math/vector';
+import { add, addScaled, dot, lerp, roundVector, scale, subtract, type Vector } from '../math/vector';
 import { placer } from '../mesh/placement';
 import { groundBelow } from './character';
 import { boxName, type Level, type LevelMesh, OPEN_AIR, worldOf } from './level';
@@ -71,8 +70,8 @@ export function boundsAround(pieces: readonly Piece[]): Box | undefined {
 
 /** Where a piece is once it has been turned about a pivot. */
 export const turnedAbout = (piece: Piece, pivot: Vector, turn: Quaternion): Pick<Piece, 'position' | 'rotation'> => ({
-  position: mapVector(add(pivot, rotate(turn, subtract(piece.position, pivot))), (value) => roundTo(value, 0.001)),
-  rotation: mapVector(toRotator(multiply(turn, fromRotator(piece.rotation))), (angle) => roundTo(angle, 0.1)),
+  position: roundVector(add(pivot, rotate(turn, subtract(piece.position, pivot))), 0.001),
+  rotation: roundVector(toRotator(multiply(turn, fromRotator(piece.rotation))), 0.1),
 });
 
 export interface SightLine {

@@ -2,7 +2,7 @@ import { fail, type Result, succeed } from '../base/result';
 import { formatMeasure } from '../fields/format';
 import { axesOf, toLocal, toWorld } from '../math/rotator';
 import { clamp, roundTo } from '../math/scalar';
-import { add, lerp, mapVector, subtract, type Vector } from '../math/vector';
+import { add, lerp, mapVector, roundVector, subtract, type Vector } from '../math/vector';
 import type { LevelBox } from './level';
 
 // Each stamp gives ordinary boxes. They meet but never overlap, so no two of their faces fight over a pixel.
@@ -27,7 +27,7 @@ const RISER = 18;
 /** cm. A thinner remnant of a wall is left out. */
 const SLIVER = 1;
 
-const rounded = (vector: Vector): Vector => mapVector(vector, (value) => roundTo(value, 0.001));
+const rounded = (vector: Vector): Vector => roundVector(vector, 0.001);
 
 /** A box between two corners that are given as forward, right and up of a site. It needs no rotation. */
 function between({ at, quarterTurns }: Site, name: string, from: Vector, to: Vector): LevelBox {

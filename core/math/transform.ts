@@ -1,7 +1,6 @@
 import { fromRotator, type Pose, toRotator } from './quaternion';
 import type { Rotator } from './rotator';
-import { roundTo } from './scalar';
-import { mapVector, type Vector } from './vector';
+import { roundVector, type Vector } from './vector';
 
 /** Unreal's: scale first, then rotation, then translation. It is a type alias so that it counts as JSON. */
 export type Transform = {
@@ -20,6 +19,6 @@ export const poseOf = ({ Translation, Rotation }: Transform): Pose => ({
 /** Rounded to `step`, in cm and in degrees. */
 export const transformOf = ({ position, rotation }: Pose, step: number): Transform => ({
   ...IDENTITY,
-  Translation: mapVector(position, (value) => roundTo(value, step)),
-  Rotation: mapVector(toRotator(rotation), (angle) => roundTo(angle, step)),
+  Translation: roundVector(position, step),
+  Rotation: roundVector(toRotator(rotation), step),
 });

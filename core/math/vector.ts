@@ -1,3 +1,5 @@
+import { roundTo } from './scalar';
+
 /** Unreal's axes: X forward, Y right, Z up. Lengths are in cm. */
 export type Vector = readonly [x: number, y: number, z: number];
 
@@ -47,6 +49,8 @@ export function clampLength(a: Vector, max: number): Vector {
 
 /** What is left of `a` in the plane with this unit normal. */
 export const alongPlane = (a: Vector, normal: Vector): Vector => addScaled(a, normal, -dot(a, normal));
+
+export const roundVector = (a: Vector, step: number): Vector => mapVector(a, (value) => roundTo(value, step));
 
 export const mapVector = (a: Vector, change: (value: number, axis: 0 | 1 | 2) => number): Vector => [
   change(a[0], 0),

@@ -31,19 +31,6 @@ export interface Dragged {
   readonly controls: Control[];
 }
 
-/** The props of a play, and the hand. `input` is read afresh each time, so that an edit applies while holding. */
-export interface Loot {
-  grab(input: GrabInput, t: number, aim: Aim): void;
-  push(input: GrabInput, notches: number): void;
-  letGo(t: number): void;
-  /** The tick that ends at `t`, with the player as they then are. */
-  step(input: GrabInput, t: number, aim: Aim): void;
-  held(): number | null;
-  last(): Dragged | null;
-  isStill(): boolean;
-  close(): void;
-}
-
 /** The prop under the crosshair, up to `reach` away, unless the level hides it. */
 export function propAimedAt(input: GrabInput, poses: readonly Placed[], { eye, pitch, yaw }: Aim, reach: number) {
   const { forward } = axesOf([pitch, yaw, 0]);
@@ -53,7 +40,8 @@ export function propAimedAt(input: GrabInput, poses: readonly Placed[], { eye, p
     : null;
 }
 
-export function createLoot(first: GrabInput, trace: PlayTrace, budget: Budget, openWorld: WorldSource): Loot {
+/** The props of a play, and the hand. `input` is read afresh each time, so that an edit applies while holding. */
+export function createLoot(first: GrabInput, trace: PlayTrace, budget: Budget, openWorld: WorldSource) {
   const { tickRate } = first.setup;
   let { bodies } = firstSample(first);
   let physics: { readonly rig: MeteredRig; close(): void } | null = null;
@@ -96,7 +84,7 @@ export function createLoot(first: GrabInput, trace: PlayTrace, budget: Budget, o
   const isStill = (): boolean => physics?.rig.isAsleep() ?? false;
 
   return {
-    grab(input, t, aim) {
+    grab(input: GrabInput, t: number, aim: Aim) {
       const found = !isHeld && propAimedAt(input, bodies, aim, input.assets['grab-handle'].TraceDistance);
       if (!found) return;
       close();
@@ -106,13 +94,14 @@ export function createLoot(first: GrabInput, trace: PlayTrace, budget: Budget, o
       trace.events.push({ t, type: 'grab', prop: found.index });
     },
 
-    push(input, notches) {
+    push(input: GrabInput, notches: number) {
       if (reach !== null) reach = afterNotch(input.assets['grab-handle'], reach, notches);
     },
 
-    letGo: (t) => end(t, 'letGo'),
+    letGo: (t: number) => end(t, 'letGo'),
 
-    step(edited, t, { eye, pitch, yaw }) {
+    /** The tick that ends at `t`, with the player as they then are. */
+    step(edited: GrabInput, t: number, { eye, pitch, yaw }: Aim) {
       const control =
         reach === null ? null : { eye, aim: rounded(addScaled(eye, axesOf([pitch, yaw, 0]).forward, reach)) };
       if (control && last && last.controls.length < (LIMITS.duration - AFTERMATH) * tickRate)

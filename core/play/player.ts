@@ -10,18 +10,6 @@ import { placer } from '../mesh/placement';
 import type { PlayCommand, PlayInput } from './play-setup';
 import type { Aim, PlayTrace } from './trace';
 
-/** The walker, with where it looks and what the player holds down. */
-export interface Player {
-  /** Takes a `move`, a `look` or a `jump`. */
-  steer(command: PlayCommand): void;
-  /** Walks the tick from `t` to `end`. One who is dead only falls. */
-  step(input: PlayInput, t: number, end: number, isDead: boolean): void;
-  returnToStart(input: PlayInput): void;
-  walker(): Walker;
-  aim(): Aim;
-  isStill(): boolean;
-}
-
 /** cm below everything. A player who falls this far has left the level. */
 const LONGEST_FALL = 1000;
 
@@ -37,7 +25,8 @@ const atStart = ({ level, setup }: PlayInput): Walker => placeWalker(worldOf(lev
 /** Rounded, so that a kept throw or drag holds exactly what was played. */
 const eyeOf = ({ center }: Walker) => rounded(addScaled(center, UP, CHARACTER.eyesAboveCenter));
 
-export function createPlayer(start: PlayInput, trace: PlayTrace): Player {
+/** The walker, with where it looks and what the player holds down. */
+export function createPlayer(start: PlayInput, trace: PlayTrace) {
   let walker = atStart(start);
   let aim: Aim = { eye: eyeOf(walker), pitch: start.setup.pitch, yaw: start.setup.yaw };
   let [stick, jumps] = [ZERO, false];
@@ -48,13 +37,15 @@ export function createPlayer(start: PlayInput, trace: PlayTrace): Player {
   }
 
   return {
-    steer({ action, forward = 0, right = 0, pitch = 0, yaw = 0 }) {
+    /** Takes a `move`, a `look` or a `jump`. */
+    steer({ action, forward = 0, right = 0, pitch = 0, yaw = 0 }: PlayCommand) {
       if (action === 'move') stick = [forward, right, 0];
       if (action === 'look') aim = { ...aim, pitch, yaw };
       jumps ||= action === 'jump';
     },
 
-    step(input, t, end, isDead) {
+    /** Walks the tick from `t` to `end`. One who is dead only falls. */
+    step(input: PlayInput, t: number, end: number, isDead: boolean) {
       const { level, setup } = input;
       const heading = isDead ? ZERO : toWorld(axesOf([0, aim.yaw, 0]), stick);
       const leaps = jumps && !isDead && (walker.ground !== null || walker.isWedged === true);
@@ -66,7 +57,7 @@ export function createPlayer(start: PlayInput, trace: PlayTrace): Player {
       trace.events.push({ t: end, type: 'fall' });
     },
 
-    returnToStart: (input) => moveTo(atStart(input)),
+    returnToStart: (input: PlayInput) => moveTo(atStart(input)),
     walker: () => walker,
     aim: () => aim,
     isStill: () => isAtRest(walker) && stick.every((part) => part === 0),

@@ -6,34 +6,17 @@ import { runsAt } from '../level/dummies';
 import { tidy } from '../math/scalar';
 import { MIN_STEP } from '../math/tolerances';
 import { loadoutOf } from './loadout';
-import { createLoot, type Dragged, type WorldSource } from './loot';
+import { createLoot, type WorldSource } from './loot';
 import { createPickups } from './pickups';
 import type { PlayCommand, PlayInput } from './play-setup';
 import { createPlayer } from './player';
-import { createStrikes, type Sent } from './strikes';
-import { emptyTrace, type PlayStatus, type PlayTrace } from './trace';
-
-/** One play, a tick at a time. Live play and a replay both run this, and so agree. */
-export interface PlaySession {
-  readonly trace: PlayTrace;
-  /** s. The end of the last tick. */
-  now(): number;
-  /** The commands act at the tick's start. `input` may have edited values, but the same level, dummies and props. */
-  step(commands: readonly PlayCommand[], input: PlayInput): void;
-  /** The last throw, volley or drag. */
-  last(): Sent | Dragged | null;
-  /** Some action holds a tag that keeps the player from firing. */
-  isLocked(): boolean;
-  isOnGround(): boolean;
-  /** Nothing will change until the player does something. */
-  isAtRest(): boolean;
-  /** Frees the physics world. */
-  close(): void;
-}
+import { createStrikes } from './strikes';
+import { emptyTrace, type PlayStatus } from './trace';
 
 const STEERING: readonly PlayCommand['action'][] = ['move', 'look', 'jump'];
 
-export function createSession(start: PlayInput, budget: Budget, openWorld: WorldSource): PlaySession {
+/** One play, a tick at a time. Live play and a replay both run this, and so agree. */
+export function createSession(start: PlayInput, budget: Budget, openWorld: WorldSource) {
   const { tickRate } = start.setup;
   const trace = emptyTrace();
   let [input, loadout, t, ticks] = [start, loadoutOf(start), 0, 0];
@@ -131,9 +114,11 @@ export function createSession(start: PlayInput, budget: Budget, openWorld: World
 
   return {
     trace,
+    /** s. The end of the last tick. */
     now: () => t,
 
-    step(commands, edited) {
+    /** The commands act at the tick's start. `input` may have edited values, but the same level, dummies and props. */
+    step(commands: readonly PlayCommand[], edited: PlayInput) {
       if (edited !== input) retune(edited);
       // The aim comes first, so that whatever leaves in this tick follows it, whichever was logged first.
       for (const command of commands) if (STEERING.includes(command.action)) player.steer(command);
@@ -159,14 +144,17 @@ export function createSession(start: PlayInput, budget: Budget, openWorld: World
       budget.keep(1);
     },
 
+    /** The last throw, volley or drag. */
     last() {
       const [sent, dragged] = [strikes.last(), loot?.last()];
       return dragged && dragged.controls.length > 0 && dragged.t >= (sent?.t ?? 0) ? dragged : sent;
     },
 
+    /** Some action holds a tag that keeps the player from firing. */
     isLocked: () => trace.tags.some(({ to }) => to === null || to > t + MIN_STEP),
     isOnGround: () => player.walker().ground !== null,
 
+    /** Nothing will change until the player does something. */
     isAtRest: () =>
       player.isStill() &&
       strikes.isOver() &&
@@ -176,6 +164,9 @@ export function createSession(start: PlayInput, budget: Budget, openWorld: World
       pickups.taken().length === 0 &&
       strikes.crowd().dummies.every((dummy) => !dummy.isDown && !runsAt(dummy, t)),
 
+    /** Frees the physics world. */
     close: () => loot?.close(),
   };
 }
+
+export type PlaySession = ReturnType<typeof createSession>;

@@ -37,19 +37,6 @@ export const dummiesAsFound = ({ dummies, found }: Sent): DummyState[] =>
     return { ...left, damage: met.damage, isDown: met.isDown, velocity: met.isDown ? ZERO : left.velocity };
   });
 
-/** Everything that the player has sent flying, and the dummies that it flies at. */
-export interface Strikes {
-  crowd(): Crowd;
-  throwGrenade(input: PlayInput, t: number, aim: Aim, velocity: Vector, grenade: number): void;
-  fire(input: PlayInput, t: number, aim: Aim): void;
-  /** The last one again, from the same spot at the same dummies, with today's values and this type of grenade. */
-  repeat(input: PlayInput, t: number, grenade: number): void;
-  last(): Sent | null;
-  /** Flies them all from `t` to `end`, and deals their damage. `player` is the centre of the player's capsule. */
-  step(input: PlayInput, t: number, end: number, player: Vector): void;
-  isOver(): boolean;
-}
-
 export function throwOf({ setup }: PlayInput, aim: Aim, inheritedVelocity: Vector): Thrower {
   const { spawnOffset, gravity, upBiasAxis, renormalize, afterMaxBounces, damageDistance } = setup;
   const { eye, pitch, yaw } = aim;
@@ -78,7 +65,8 @@ function homingTargetOf({ assets }: PlayInput, { eye, pitch, yaw }: Aim, dummies
   return best === -Infinity ? 0 : cosines.indexOf(best) + 1;
 }
 
-export function createStrikes(first: PlayInput, trace: PlayTrace, budget: Budget): Strikes {
+/** Everything that the player has sent flying, and the dummies that it flies at. */
+export function createStrikes(first: PlayInput, trace: PlayTrace, budget: Budget) {
   const level = worldOf(first.level);
   let crowd = createCrowd(level, loadoutOf(first).dummies, trace);
   /** A rethrow starts a new crowd. What is already under way goes on at its own, so neither spoils the other's figures. */
@@ -120,12 +108,12 @@ export function createStrikes(first: PlayInput, trace: PlayTrace, budget: Budget
   return {
     crowd: () => crowd,
 
-    throwGrenade(input, t, aim, velocity, grenade) {
+    throwGrenade(input: PlayInput, t: number, aim: Aim, velocity: Vector, grenade: number) {
       const setup = throwOf(input, aim, rounded(scale(velocity, input.setup.inheritedShare)));
       send(input, { type: 'throw', t, grenade, setup });
     },
 
-    fire(input, t, aim) {
+    fire(input: PlayInput, t: number, aim: Aim) {
       const { previewSeed, steadyCone, gravity } = input.setup;
       const { eye: origin, pitch, yaw } = aim;
       const setup = {
@@ -141,7 +129,8 @@ export function createStrikes(first: PlayInput, trace: PlayTrace, budget: Budget
       send(input, { type: 'volley', t, setup });
     },
 
-    repeat(input, t, grenade) {
+    /** The last one again, from the same spot at the same dummies, with today's values and this type of grenade. */
+    repeat(input: PlayInput, t: number, grenade: number) {
       if (!last) return;
       crowd = crowd.restored(dummiesAsFound(last), t);
       trace.events.push({ t, type: 'rethrow' });
@@ -158,7 +147,8 @@ export function createStrikes(first: PlayInput, trace: PlayTrace, budget: Budget
 
     last: () => last,
 
-    step({ setup }, t, end, player) {
+    /** Flies them all from `t` to `end`, and deals their damage. `player` is the centre of the player's capsule. */
+    step({ setup }: PlayInput, t: number, end: number, player: Vector) {
       for (const one of new Set([crowd, ...flying.map((each) => each.crowd)])) {
         const atIt = flying.filter((each) => each.crowd === one);
         one.respawn(t, setup.respawnTime);

@@ -86,7 +86,7 @@ export function createHost(user = userState(), catalog = BUILT_IN) {
       };
     }),
     readSnapshot: onOpen(async ({ project, name }) => {
-      const files = await user.snapshot(project, name);
+      const files = (await user.snapshot(project, name))?.files;
       if (!files)
         throw new Error(name === null ? 'Nothing has been exported yet.' : `There is no checkpoint named “${name}”.`);
       return files;
@@ -94,7 +94,7 @@ export function createHost(user = userState(), catalog = BUILT_IN) {
     changedMeshes: onOpen(async ({ project, name }) =>
       meshesChangedSince(
         project,
-        await (name === undefined ? hashCommittedMeshes(project) : user.snapshotMeshes(project, name)),
+        name === undefined ? await hashCommittedMeshes(project) : ((await user.snapshot(project, name))?.meshes ?? {}),
       ),
     ),
     keepSnapshot: onOpen(({ project, name, files }) => user.keepSnapshot(project, name, files)),

@@ -7,7 +7,7 @@ import { userState } from './user-state';
 export async function lastExportedText(
   project: string,
 ): Promise<(name: string, format: ExportFormat) => string | undefined> {
-  const exported = workspaceOf((await userState().snapshot(project, null)) ?? []);
+  const exported = workspaceOf((await userState().snapshot(project, null))?.files ?? []);
   const texts = new Map<ExportFormat, ReadonlyMap<string, string>>();
   return (name, format) => {
     if (!texts.has(format)) {

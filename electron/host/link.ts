@@ -39,7 +39,6 @@ export function createLinkService(user: UserState) {
       if (post.isLast) lists.delete(post.page);
       return list?.stamp === post.request.routes ? exchange(await folderFor(project), { ...post, routes: list }) : null;
     },
-    read: async (project: string, name: string): Promise<unknown> =>
-      (await readMessage(await folderFor(project), name)) ?? null,
+    read: async (project: string, name: string): Promise<unknown> => readMessage(await folderFor(project), name),
   };
 }

@@ -1,10 +1,11 @@
-import { mkdir, readFile, stat, writeFile } from 'node:fs/promises';
+import { mkdir, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { z } from 'zod';
 import type { LinkPost } from '#core/protocol/host';
 import { type LinkState, PROTOCOL, type RouteList, report, SILENCE } from '#core/unreal/link/messages';
 import { createRenewalWatch } from './renewal';
+import { readState } from './state-files';
 import { swapIn } from './write-files';
 
 // The live link's files, in the Unreal project's Saved folder, which source control leaves out.
@@ -13,11 +14,8 @@ type Post = Omit<LinkPost, 'project'> & { readonly routes: RouteList };
 
 const locationOf = (game: string, name: string): string => join(game, 'Saved', 'Arcbench', `${name}.json`);
 
-/** Undefined for a file that is missing, or only half written. */
-export const readMessage = (game: string, name: string): Promise<unknown> =>
-  readFile(locationOf(game, name), 'utf8')
-    .then(JSON.parse)
-    .catch(() => undefined);
+/** Null for a file that is missing, or only half written. */
+export const readMessage = (game: string, name: string) => readState(z.unknown(), locationOf(game, name));
 
 /** Not flushed: a slider sends many a second, and each is worthless after a crash. */
 async function writeMessage(game: string, name: string, content: unknown): Promise<void> {

@@ -13,7 +13,7 @@ const OPEN_FOR = 5000;
 const draft = hostRequests.keepDraft.extend({ keptAt: z.number() });
 const snapshot = hostRequests.keepSnapshot.extend({
   keptAt: z.number(),
-  meshes: z.record(z.string(), z.string()).optional(),
+  meshes: z.record(z.string(), z.string()).default({}),
 });
 const folders = z.array(z.string());
 
@@ -24,8 +24,7 @@ export function userState(root = userDataFolder()) {
   }
   const snapshotAt = (project: string, name: KeptSnapshot['name']): Promise<string> =>
     within(project, 'snapshots', `${name === null ? 'export' : keyOf(name)}.json`);
-  const readSnapshot = async (project: string, name: KeptSnapshot['name']) =>
-    readState(snapshot, await snapshotAt(project, name));
+
   const allowed = async (project: string): Promise<string[]> =>
     (await readState(folders, await within(project, 'export-folders.json'))) ?? [];
 
@@ -59,10 +58,9 @@ export function userState(root = userDataFolder()) {
         : rm(location, { force: true }));
     },
 
-    snapshot: async (project: string, name: KeptSnapshot['name']) => (await readSnapshot(project, name))?.files ?? null,
-    /** What its meshes held. */
-    snapshotMeshes: async (project: string, name: KeptSnapshot['name']) =>
-      (await readSnapshot(project, name))?.meshes ?? {},
+    /** Its documents, and what its meshes held. */
+    snapshot: async (project: string, name: KeptSnapshot['name']) =>
+      readState(snapshot, await snapshotAt(project, name)),
 
     /** Newest first. */
     async snapshots(project: string) {

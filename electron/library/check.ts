@@ -44,8 +44,8 @@ export async function runCheck(snapshot: Snapshot, { onProgress }: CheckOptions)
     const { name, type, file, targets: wanted } = stage.scenario.document;
     const run = problems.some(isError) ? undefined : runWithinLimits(stage, measureOf);
     if (!run?.ok) {
-      stopped.push(...(run?.diagnostics ?? []));
-      const fault = (run?.diagnostics ?? problems).find(isError);
+      stopped.push(...(run?.error ?? []));
+      const fault = (run?.error ?? problems).find(isError);
       cases.push({ suite: name, name: 'can be run', error: `${fault?.entry.document.file.path}: ${fault?.message}` });
       return [];
     }

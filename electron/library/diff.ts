@@ -4,6 +4,7 @@ import { otherChanges } from '#core/analysis/other-changes';
 import { type FigureChange, pairFigures, type ScenarioOutcome, targetChanges } from '#core/analysis/outcome-change';
 import type { ComparedRun, Comparison, Run } from '#core/analysis/report/runs';
 import { memoize } from '#core/base/memoize';
+import { fail } from '#core/base/result';
 import { type Document, kindOf } from '#core/document/document';
 import { entryOf, projectOf } from '#core/document/project';
 import type { Diagnostic } from '#core/document/read/diagnostics';
@@ -68,8 +69,8 @@ export async function runDiff(earlier: Snapshot, later: Snapshot, onProgress?: O
   const faults: Diagnostic[] = [];
   const measure = memoize(({ stage }: Run) => runWithinLimits(stage, measureOf));
   function outcomeOf({ scenario, run, errors }: ComparedRun): ScenarioOutcome {
-    const measured = run.ok ? measure(run.value) : ({ ok: false, diagnostics: errors } as const);
-    if (!measured.ok) faults.push(...measured.diagnostics);
+    const measured = run.ok ? measure(run.value) : fail(errors);
+    if (!measured.ok) faults.push(...measured.error);
     return { scenario, metrics: measured.ok ? measured.value.metrics : undefined };
   }
   const scenarios = pairs.flatMap(({ before, after }, done) => {

@@ -64,6 +64,7 @@ async function nodesIn(snapshot: Snapshot, name: string, { leaveOut, putBack }: 
     diagnostics: [
       ...uses.flatMap(({ whole }) => (whole.ok ? [] : refusal(whole.error, { file: level.document.file.path }))),
       ...saved.diagnostics,
+      ...snapshot.notices,
     ],
   };
   const listing = () => [...result.meshes.flatMap(({ file, nodes }) => [file, ...tableOf(nodes)]), ...saved.lines];

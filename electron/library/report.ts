@@ -39,11 +39,8 @@ async function compareSince(now: Snapshot, since: string): Promise<Comparison & 
   const kept = await userState().snapshots(now.folder);
   const found =
     kept.find(({ name }) => name === since) ?? kept.find(({ name }) => name === null && since === LAST_EXPORT);
-  const files = found && (await userState().snapshot(now.folder, found.name));
-  if (files) {
-    const hashes = await userState().snapshotMeshes(now.folder, found.name);
-    return { title: found.name ?? 'the last export', ...(await compareWithKept(now, files, hashes)) };
-  }
+  const { files, meshes = {} } = (found && (await userState().snapshot(now.folder, found.name))) ?? {};
+  if (files) return { title: found?.name ?? 'the last export', ...(await compareWithKept(now, files, meshes)) };
   if (folder) return read(basename(folder.folder), folder);
 
   const others = kept.map(({ name }) => `“${name ?? LAST_EXPORT}”`);

@@ -21,7 +21,7 @@ export async function runSimulate(snapshot: Snapshot, scenario: string, tried?: 
   const { stage, warnings } = await openStages(snapshot, [scenario], tried);
   const { type } = stage.scenario.document;
   const run = runWithinLimits(stage, () => type.simulate(stage.input));
-  if (!run.ok) throw new ArcbenchError([...diagnose(run.diagnostics), ...warnings]);
+  if (!run.ok) throw new ArcbenchError([...diagnose(run.error), ...warnings]);
   const { metrics, trace, findings } = run.value;
   return {
     result: { metrics, ...trace, diagnostics: [...warnings, ...diagnose(fileUnder(stage, findings))] },

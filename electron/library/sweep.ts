@@ -1,6 +1,6 @@
 import { fieldSweep, stepsOver, TICK_RATES } from '#core/analysis/sweep';
 import { locationsOf, type Variable } from '#core/analysis/variables';
-import { withArticle } from '#core/fields/format';
+import { exactNumber, withArticle } from '#core/fields/format';
 import { didYouMean } from '#core/fields/suggest';
 import { checkValue } from '#core/fields/values';
 import { metricsOf, TICK_RATE_KEY } from '#core/kinds/kind';
@@ -45,7 +45,7 @@ export async function runSweep(
   const varies = (metric: string): boolean => new Set(runs.map(({ metrics }) => metrics[metric]?.toFixed(2))).size > 1;
   const shown = options.metric ?? known.filter(varies);
   const rows = runs.map(({ value, metrics }) => [
-    value,
+    exactNumber(value),
     ...shown.map((one) => figureCell(described[one], metrics[one])),
   ]);
   return {

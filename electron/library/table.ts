@@ -12,9 +12,7 @@ export const figureCell = (metric: Metric | undefined, value: number | null = nu
 
 /** Lines of aligned columns: the first to the left, and the others to the right. */
 export function printTable(rows: readonly (readonly (string | number | null)[])[]): string[] {
-  const cells = rows.map((row) =>
-    row.map((cell) => (typeof cell === 'number' ? String(roundTo(cell, 0.01)) : (cell ?? 'none'))),
-  );
+  const cells = rows.map((row) => row.map((cell) => String(cell ?? 'none')));
   const widths = (cells[0] ?? []).map((_, column) =>
     cells.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0),
   );

@@ -26,7 +26,9 @@ export async function writePlan(
   // A baseline is a convenience, so an account with no home folder can still export.
   const user = userState();
   const last = isWhole(workspace, plan.value) ? null : await user.snapshot(job.project, null);
-  await user.keepSnapshot(job.project, null, filesAfterExport(last, workspace, plan.value)).catch(() => undefined);
+  await user
+    .keepSnapshot(job.project, null, filesAfterExport(last?.files ?? null, workspace, plan.value))
+    .catch(() => undefined);
   const assumed = guesses
     .filter(({ sent, keys }) => sent && keys.length > 0)
     .map(({ entry, keys }) => [entry.document.name, keys] as const);

@@ -1,19 +1,18 @@
 import { app, type BrowserWindow, dialog } from 'electron';
+import { listSome } from '#core/fields/format';
 
 // Main asks the question: `beforeunload` would block quitting without a word, and `confirm` breaks inputs on Windows.
 
 const CHOICES = ['Save', 'Discard', 'Cancel'] as const;
-const NAMES_SHOWN = 8;
 
 export async function askAboutUnsaved(
   window: BrowserWindow,
   names: readonly string[],
 ): Promise<(typeof CHOICES)[number]> {
-  const more = names.length - NAMES_SHOWN;
   const { response } = await dialog.showMessageBox(window, {
     type: 'warning',
     message: 'Save your changes?',
-    detail: `Not saved yet: ${names.slice(0, NAMES_SHOWN).join(', ')}${more > 0 ? ` and ${more} more` : ''}.`,
+    detail: `Not saved yet: ${listSome(names)}.`,
     buttons: [...CHOICES],
     defaultId: CHOICES.indexOf('Save'),
     cancelId: CHOICES.indexOf('Cancel'),

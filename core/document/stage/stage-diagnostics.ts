@@ -1,5 +1,7 @@
 import { formatPath, sameData } from '../../base/json';
 import { memoize } from '../../base/memoize';
+import type { Result } from '../../base/result';
+import { fail, succeed } from '../../base/result';
 import { LimitError, withinLimits } from '../../kinds/budget';
 import type { ScenarioType, SimulationInput, StageFinding } from '../../kinds/kind';
 import type { Project } from '../project';
@@ -50,9 +52,7 @@ export function fileUnder(stage: Omit<Stage, 'input'>, findings: readonly StageF
 export function runWithinLimits<Value>(
   stage: Stage,
   run: (type: ScenarioType, input: SimulationInput) => Value,
-): { readonly ok: true; readonly value: Value } | { readonly ok: false; readonly diagnostics: Diagnostic[] } {
+): Result<Value, Diagnostic[]> {
   const value = withinLimits(() => run(stage.scenario.document.type, stage.input));
-  return value instanceof LimitError
-    ? { ok: false, diagnostics: fileUnder(stage, [value.finding]) }
-    : { ok: true, value };
+  return value instanceof LimitError ? fail(fileUnder(stage, [value.finding])) : succeed(value);
 }

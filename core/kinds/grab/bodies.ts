@@ -6,7 +6,7 @@ import { sweepShape } from '../../collision/sweep';
 import { defaultsOf, type ValuesOf } from '../../fields/field';
 import { fromRotator, fromTurn, multiply, type Pose, place, rotate, unplace } from '../../math/quaternion';
 import { wrapAngle } from '../../math/rotator';
-import { clamp, degrees, radians, roundTo } from '../../math/scalar';
+import { clamp, degrees, radians } from '../../math/scalar';
 import {
   add,
   addScaled,
@@ -16,6 +16,7 @@ import {
   length,
   lerp,
   mapVector,
+  roundVector,
   scale,
   subtract,
   type Vector,
@@ -179,4 +180,4 @@ export function aimAlongAxis(body: Body, grabPoint: Vector, value: number, from:
 }
 
 /** Input is rounded before the live rig sees it, so that the file holds exactly what was played. */
-export const rounded = (point: Vector): Vector => mapVector(point, (value) => roundTo(value, 0.01));
+export const rounded = (point: Vector): Vector => roundVector(point, 0.01);

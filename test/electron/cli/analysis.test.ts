@@ -149,6 +149,20 @@ test('sweep runs over a field’s values, or else over tick rates', () => {
   expect([rates.field, rates.runs.map(({ value }) => value)]).toEqual(['Lob.tickRate', [10, 20, 30, 60, 120, 240]]);
 });
 
+test('a sweep’s table tells close values apart', () => {
+  const sweep = ['--vary', 'Frag.FuseTime', '--values', '1.001,1.004', '--metric', 'killRadius'];
+  expect(arcbench('sweep', project(), 'Lob', ...sweep).stdout).toMatch(/^1\.001 .*\n1\.004 /m);
+});
+
+test('nodes tells of the interrupted save that it has undone', () => {
+  const steps = [{ path: 'New.json', before: null, after: 'a hash' }];
+  const folder = folderWith({
+    'Yard.json': { kind: 'level' },
+    '.arcbench-save/journal.reverting': { id: crypto.randomUUID(), folders: [], steps },
+  });
+  expect(arcbench('nodes', folder, 'Yard').stderr).toContain('An interrupted save of New.json has been undone');
+});
+
 test('reach finds the furthest throw, and aim agrees with it', () => {
   const folder = project([], { ThrowForce: 1400, ThrowArcUpBias: 0, FuseTime: 4 });
   const { max } = arcbench('reach', folder, 'Lob', '--json').json.metrics.firstContactDistance;
