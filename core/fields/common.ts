@@ -25,6 +25,14 @@ export const TIME = { type: 'number', unit: 's', limit: [0, LIMITS.duration] } a
 
 export const SPEED = { type: 'number', unit: 'cm/s', limit: [0, LIMITS.speed] } as const satisfies Partial<NumberField>;
 
+/** From none of something to all of it. */
+export const SHARE = {
+  type: 'number',
+  unit: '',
+  limit: [0, 1],
+  slider: [0, 1],
+} as const satisfies Partial<NumberField>;
+
 /** For a field of this group whose default is only a guess. */
 export const assumedIn = <Group extends string>(group: Group) => ({ group, origin: 'assumed' }) as const;
 

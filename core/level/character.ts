@@ -2,7 +2,7 @@ import { LIMITS } from '../base/limits';
 import type { BoundedShape } from '../collision/shape';
 import { capsuleShape } from '../collision/shapes';
 import type { World } from '../collision/world';
-import { POSITION } from '../fields/common';
+import { assumedIn, POSITION } from '../fields/common';
 import type { ListField, NumberField, ValueOf } from '../fields/field';
 import { axesOf } from '../math/rotator';
 import { roundTo, tidy } from '../math/scalar';
@@ -97,21 +97,19 @@ export const DUMMIES = {
   origin: 'assumed',
   item: {
     enemy: {
+      ...assumedIn('Dummy'),
       type: 'asset',
       kind: 'enemy',
       label: 'Enemy',
       help: 'Its type, which gives its size, its health and the damage that it takes. With none, it is a default character.',
-      group: 'Dummy',
       default: '',
-      origin: 'assumed',
     },
     position: {
+      ...assumedIn('Dummy'),
       ...POSITION,
       label: 'Position',
       help: 'The centre of its capsule. A default character’s is 88 cm above its feet.',
-      group: 'Dummy',
       default: [1000, 0, CHARACTER.halfHeight],
-      origin: 'assumed',
     },
     health: {
       ...HEALTH,
@@ -133,24 +131,22 @@ export const DUMMIES = {
       slider: [0, 500],
     },
     velocity: {
+      ...assumedIn('Dummy'),
       ...POSITION,
       label: 'Velocity',
       help: 'It runs this way from the start on, until it meets a wall.',
-      group: 'Dummy',
       default: [0, 0, 0],
-      origin: 'assumed',
       unit: 'cm/s',
       limit: [-LIMITS.speed, LIMITS.speed],
       slider: [-1000, 1000],
       step: 5,
     },
     name: {
+      ...assumedIn('Dummy'),
       type: 'text',
       label: 'Name',
       help: 'What labels and figures call it.',
-      group: 'Dummy',
       default: '',
-      origin: 'assumed',
       simulated: false,
     },
   },

@@ -1,5 +1,5 @@
 import { LIMITS } from '../base/limits';
-import { GRAVITY } from '../fields/common';
+import { GRAVITY, SHARE } from '../fields/common';
 import type { FieldSet, ValuesOf } from '../fields/field';
 
 // The defaults are those commonly quoted for Unreal's character. Only the slope is confirmed by Epic's documentation.
@@ -14,12 +14,10 @@ export const walkerFields = {
   jumpSpeed: { ...SPEED, label: 'Jump Speed', help: 'How fast a jump leaves the ground.', default: 420, tuned: true },
   airControl: {
     ...WALKER,
+    ...SHARE,
     label: 'Air Control',
     help: 'The share of Acceleration that still steers in the air.',
     default: 0.35,
-    unit: '',
-    limit: [0, 1],
-    slider: [0, 1],
     step: 0.05,
   },
   stepHeight: {

@@ -1,4 +1,4 @@
-import { AIM_PITCH, AIM_YAW, assumedIn, POSITION, TICK_RATE, TIME } from '../fields/common';
+import { AIM_PITCH, AIM_YAW, assumedIn, POSITION, SHARE, TICK_RATE, TIME } from '../fields/common';
 import type { FieldSet, ValuesOf } from '../fields/field';
 import { equipmentKind } from '../kinds/equipment/equipment';
 import { grabHandleKind } from '../kinds/grab/grab-handle';
@@ -164,14 +164,11 @@ export const playSetup = {
   spawnOffset: { ...throwSetup.spawnOffset, ...ASSUMPTION },
   inheritedShare: {
     ...ASSUMPTION,
-    type: 'number',
     rule: 'Grenades',
+    ...SHARE,
     label: 'Inherited Motion',
     help: 'The share of the player’s own velocity that a grenade leaves with. We assume that the game adds none.',
     default: 0,
-    unit: '',
-    limit: [0, 1],
-    slider: [0, 1],
     step: 0.05,
   },
   upBiasAxis: throwSetup.upBiasAxis,

@@ -1,4 +1,4 @@
-import { PLAYHEAD_RATE, TIME } from '../../fields/common';
+import { PLAYHEAD_RATE, SHARE, TIME } from '../../fields/common';
 import type { FieldSet } from '../../fields/field';
 import type { Metric } from '../kind';
 import { equipmentKind } from './equipment';
@@ -16,13 +16,10 @@ export const holdSetup = {
   },
   draw: {
     ...STANCE,
-    type: 'number',
+    ...SHARE,
     label: 'Draw',
     help: 'How far an item with a Draw Length is drawn while aiming.',
     default: 1,
-    unit: '',
-    limit: [0, 1],
-    slider: [0, 1],
     step: 0.05,
     tuned: true,
   },

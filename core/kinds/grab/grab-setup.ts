@@ -1,5 +1,5 @@
 import { LIMITS } from '../../base/limits';
-import { assumedIn, GRAVITY, POSITION, ROTATION, TICK_RATE, TIME } from '../../fields/common';
+import { assumedIn, GRAVITY, POSITION, ROTATION, SHARE, TICK_RATE, TIME } from '../../fields/common';
 import type { FieldSet, ValuesOf } from '../../fields/field';
 import type { SimulationInput } from '../kind';
 import { ownSlot, withAsset } from '../slots';
@@ -21,13 +21,10 @@ const placement = {
   rotation: { ...assumedIn('Start'), ...ROTATION, label: 'Rotation', help: 'How it is turned at the start.' },
   value: {
     ...assumedIn('Start'),
-    type: 'number',
+    ...SHARE,
     label: 'Axis Value',
     help: 'Where on its hinge or rail an Axis object starts.',
     default: 0,
-    unit: '',
-    limit: [0, 1],
-    slider: [0, 1],
     step: 0.01,
   },
 } as const satisfies FieldSet;
@@ -99,12 +96,10 @@ export const grabSetup = {
   jitter: { ...DELAY, label: 'Jitter', help: 'Each packet gets a random extra delay of up to this.' },
   loss: {
     ...assumedIn('Network'),
-    type: 'number',
+    ...SHARE,
     label: 'Packet Loss',
     help: 'The share of packets that never arrive: 0.2, or 20%.',
     default: 0,
-    unit: '',
-    limit: [0, 1],
     slider: [0, 0.5],
     step: 0.01,
   },
