@@ -176,6 +176,25 @@ class SyncTest(unittest.TestCase):
         self.assertEqual(written["ability_tags"].names, ["A.B", "C"])
         self.assertEqual(written["ability_triggers"].items[0].properties["trigger_tag"].names, ["A.B"])
 
+    def test_a_curve_goes_to_the_game_and_comes_back_with_its_interpolation(self):
+        self.data.properties["falloff"] = unreal.RuntimeFloatCurve()
+        keys = [[0, 0], [0.5, 0.8, {"mode": "cubic", "arrive": 0, "leave": -1.5}], [1, 0.1, {"mode": "constant"}]]
+        self.frag(FalloffCurve=keys)
+        self.name("grenade", FalloffCurve="Falloff")
+        self.assertIn("Frag.FalloffCurve: (no keys) to (0: 0, 0.5: 0.8, 1: 0.1)", self.sync())
+        self.assertIn("Keys=((),(InterpMode=RCIM_Cubic,", self.data.properties["falloff"].text)
+        self.sync("--pull")
+        self.frag()
+        self.arcbench("import", self.project / "Out" / "arcbench_pulled.json")
+        self.assertEqual(json.loads((self.project / "Frag.json").read_text())["values"]["FalloffCurve"], keys)
+
+    def test_a_curve_of_the_same_shape_keeps_the_games_automatic_tangents(self):
+        curve = self.data.properties["falloff"] = unreal.RuntimeFloatCurve()
+        curve.import_text("(EditorCurveData=(Keys=((InterpMode=RCIM_Cubic,Value=1),(Time=1,LeaveTangent=2))))")
+        self.frag(FalloffCurve=[[0, 1, {"mode": "cubic"}], [1, 0]])
+        self.name("grenade", FalloffCurve="Falloff")
+        self.assertIn("Changed 0 values. Missed: 0", self.sync())
+
     def test_of_two_spheres_the_project_names_one(self):
         self.projectile.components += (unreal.SphereComponent("/Game/BP_Frag:Blast", {"sphere_radius": 500.0}),)
         self.frag(CollisionRadius=4)

@@ -1,6 +1,9 @@
+import { isList, type Json, sameData } from '../../base/json';
+import type { CurveField } from '../../fields/field';
 import { formatNumber } from '../../fields/format';
 import { withUnit } from '../../fields/units';
 import type { Curve } from '../../kinds/kind';
+import { type CurveKey, curvePoints } from '../../math/curve';
 import { tidy } from '../../math/scalar';
 import { horizontalDistance, type Vector } from '../../math/vector';
 import { html, type Markup } from './markup';
@@ -62,6 +65,16 @@ export function curveChart(before: Curve | undefined, after: Curve | undefined):
     either &&
     chart(either.title, either.units, { Before: before ? [before.points] : [], After: after ? [after.points] : [] })
   );
+}
+
+/** A curve field's two versions, each level out to the other's ends. None where they are the same. */
+export function keysChart(field: CurveField, before: Json | undefined, after: Json | undefined): Markup | undefined {
+  const [was = [], now = []] = [before, after].map((value) => (isList(value) ? (value as readonly CurveKey[]) : []));
+  if (sameData(was, now)) return undefined;
+  const ends = [...field.x.slider, ...[...was, ...now].map(([x]) => x)];
+  const linesOf = (keys: readonly CurveKey[]): Polyline[] =>
+    keys.length > 0 ? [curvePoints(keys, Math.min(...ends), Math.max(...ends))] : [];
+  return chart(field.label, [field.x.unit, field.y.unit], { Before: linesOf(was), After: linesOf(now) });
 }
 
 /** One flight is shown from the side, and a pattern of many from above. */

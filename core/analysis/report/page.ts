@@ -7,7 +7,7 @@ import type { Curve } from '../../kinds/kind';
 import { NONE, type ReviewRow } from '../field-rows';
 import type { OtherChange } from '../other-changes';
 import type { Judged } from '../outcome-change';
-import { bars, curveChart, pathChart } from './charts';
+import { bars, curveChart, keysChart, pathChart } from './charts';
 import type { DocumentChange, Fault, ReportContents, ScenarioChange, ScenarioTarget } from './contents';
 import { html, type Markup } from './markup';
 import { STYLE } from './style';
@@ -37,6 +37,16 @@ const curveOf = (document: Document | undefined): Curve | undefined =>
     ? document.kind.curve?.(document.values as Parameters<typeof document.kind.check>[0])
     : undefined;
 
+/** The kind's own chart where that changed, or else one for each curve field that did. */
+function chartsOf(before: Document | undefined, after: Document | undefined): (Markup | undefined)[] {
+  const [was, now] = [curveOf(before), curveOf(after)];
+  if (!sameData(was, now)) return [curveChart(was, now)];
+  const sides = [before, after].map((side) => (side?.role === 'asset' ? side : undefined));
+  return Object.entries((sides[1] ?? sides[0])?.fields ?? {}).flatMap(([key, field]) =>
+    field.type === 'curve' ? keysChart(field, sides[0]?.values[key], sides[1]?.values[key]) : [],
+  );
+}
+
 function whatItIs(document: Document | undefined): string {
   if (document?.role !== 'asset')
     return { scenario: 'Scenario', level: 'Level', broken: 'Unreadable file' }[document?.role ?? 'broken'];
@@ -46,7 +56,6 @@ function whatItIs(document: Document | undefined): string {
 function documentCard({ name, before, after, remark, rows }: DocumentChange, all: readonly DocumentChange[]): Markup {
   const document = after ?? before;
   const isOnBoth = before !== undefined && after !== undefined;
-  const [was, now] = [curveOf(before), curveOf(after)];
   const reached = all
     .filter((other) => other.rows.some(({ inheritedFrom }) => inheritedFrom === name))
     .map((other) => other.name);
@@ -63,7 +72,7 @@ ${asset?.notes && html`<blockquote>${asset.notes}</blockquote>`}
 ${table(listed, isOnBoth ? 'both' : after ? 'after' : 'before')}
 ${reached.length > 0 && html`<p class="soft">This reaches ${listSome(reached, 20)}.</p>`}
 </div>
-${!sameData(was, now) && curveChart(was, now)}
+${chartsOf(before, after)}
 </article>`;
 }
 

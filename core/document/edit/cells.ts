@@ -4,7 +4,7 @@ import { fail, type Result, succeed } from '../../base/result';
 import type { LeafField } from '../../fields/field';
 import { exactNumber } from '../../fields/format';
 import { disarm, rearm } from '../../fields/formula-guard';
-import { fromForeign, parseEntry, toPropertyText } from '../../fields/values';
+import { formatValue, fromForeign, parseEntry, toPropertyText } from '../../fields/values';
 import { type DecimalMark, typedMarkOf } from '../../fields/written-number';
 import type { AssetDocument } from '../document';
 import type { Entry } from '../project';
@@ -24,6 +24,7 @@ const valueIn = ({ asset, key }: AssetCell): Json => asset.document.values[key] 
 export function cellText(cell: AssetCell): string {
   const value = valueIn(cell);
   if (typeof value === 'number') return exactNumber(value);
+  if (cell.field.type === 'curve') return formatValue(cell.field, value);
   if (isList(value)) return value.join(', ');
   return typeof value === 'string' ? value : toPropertyText(cell.field, value);
 }

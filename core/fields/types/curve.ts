@@ -9,7 +9,7 @@ import { type CurveAxis, type CurveField, NONE } from '../field';
 import { type Dialect, ENGINE, memberOf, numberIn, structIn } from '../foreign';
 import { exactNumber } from '../format';
 import { printPropertyText } from '../property-text';
-import { withUnit } from '../units';
+import { unitFactor, withUnit } from '../units';
 import type { FieldType } from './field-type';
 import { amount } from './numbers';
 
@@ -78,8 +78,11 @@ function gameKeyIn(struct: Json): CurveKey {
   return [x, y, { mode, arrive, leave }];
 }
 
+/** A game's curve with no keys is level at its `DefaultValue`, unless that is the greatest float. */
+const NO_DEFAULT = 3.4e38;
+
 /** From an `FRuntimeFloatCurve`, or the `FRichCurve` inside one. */
-function gameCurveIn(struct: Json): Json {
+function gameCurveIn(field: CurveField, struct: Json): Json {
   const external = memberOf(struct, 'ExternalCurve') ?? NONE;
   if (![NONE, ''].includes(String(external)))
     throw new Error(`Its keys are in the curve asset ${quote(external)}. Convert it to an internal curve in Unreal.`);
@@ -89,7 +92,9 @@ function gameCurveIn(struct: Json): Json {
     (name) => memberOf(struct, name) !== undefined,
   );
   if (!isCurve) return struct;
-  if (!isList(keys)) return keys || [];
+  if (keys && !isList(keys)) return keys;
+  const level = Number(memberOf(curve, 'DefaultValue') ?? Infinity);
+  if (!isList(keys) || keys.length === 0) return level < NO_DEFAULT ? [[Math.max(0, field.x.limit[0]), level]] : [];
   const isLevel = (end: string): boolean => ['constant', 'none'].includes(memberIn(curve, end, 'constant'));
   if (keys.length > 1 && !(isLevel('PreInfinityExtrap') && isLevel('PostInfinityExtrap')))
     throw new Error('It slopes or repeats outside its keys, where a curve here is level.');
@@ -98,12 +103,13 @@ function gameCurveIn(struct: Json): Json {
 
 function curveIn(field: CurveField, foreign: Json, dialect: Dialect): Json {
   const struct = structIn(foreign);
-  // A heading has one unit, which is that of the distances along the curve.
+  // A heading has one unit, as in `Damage By Range (m)` or `Falloff (%)`.
+  const headed = dialect.unit !== undefined && unitFactor(field.y.unit, dialect.unit) ? 'y' : 'x';
   const read = (axis: 'x' | 'y', written: Json, decimal = dialect.decimal): Json =>
-    numberIn(written, field[axis].unit, { decimal, unit: axis === 'x' ? dialect.unit : undefined });
+    numberIn(written, field[axis].unit, { decimal, unit: axis === headed ? dialect.unit : undefined });
   if (typeof struct === 'string') return writtenKeys(struct, read);
-  if (!isList(struct)) return gameCurveIn(struct);
-  if (struct.some(isObject)) return gameCurveIn({ Keys: struct });
+  if (!isList(struct)) return gameCurveIn(field, struct);
+  if (struct.some(isObject)) return gameCurveIn(field, { Keys: struct });
   return struct.map((key) =>
     isList(key) ? key.map((part, at) => (at < 2 ? read(at === 0 ? 'x' : 'y', part, 'point') : part)) : key,
   );
@@ -159,7 +165,7 @@ export const curveType: FieldType<CurveField> = {
         ? changedKeys(field, schemaOf(field).safeParse(current).data ?? [], text)
         : writtenKeys(text, (axis, written) => typedAmount(field[axis], written));
       const curve = schemaOf(field).safeParse(keys).data;
-      return curve ? succeed(curve) : fail(`Must be ${this.expectation(field)}.`);
+      return curve ? succeed(plainest(curve)) : fail(`Must be ${this.expectation(field)}.`);
     } catch (problem) {
       return fail(messageOf(problem));
     }

@@ -1,6 +1,7 @@
 /// <reference path="../raw.d.ts" />
 
 import assets from '../python/arcbench/assets.py?raw';
+import curves from '../python/arcbench/curves.py?raw';
 import editor from '../python/arcbench/editor.py?raw';
 import fields from '../python/arcbench/fields.py?raw';
 import model from '../python/arcbench/model.py?raw';
@@ -10,7 +11,7 @@ import sync from '../python/arcbench/sync.py?raw';
 import values from '../python/arcbench/values.py?raw';
 
 /** The part of the package that the exported script needs. Each module comes after those that it imports. */
-export const SCRIPT_MODULES = { model, editor, assets, paths, values, fields, sync, script };
+export const SCRIPT_MODULES = { model, editor, assets, paths, curves, values, fields, sync, script };
 
 const FUTURE = 'from __future__ import annotations\n';
 

@@ -5,7 +5,8 @@ import { plainName } from '../../fields/suggest';
 // A struct is read as a column for each of its members.
 
 /** An object with one of these keys is a value. Any other only groups values, as BodyInstance does. */
-const STRUCT_KEY = /^(x|pitch|tagname|gameplaytags|translation|rotation|scale3d|objectpath|assetpathname)$/i;
+const STRUCT_KEY =
+  /^(x|pitch|tagname|gameplaytags|translation|rotation|scale3d|objectpath|assetpathname|editorcurvedata|externalcurve)$/i;
 
 export const isGroup = (value: Json | undefined): value is JsonObject =>
   isObject(value) && !Object.keys(value).some((key) => STRUCT_KEY.test(key));

@@ -132,3 +132,18 @@ class GameplayTagContainer(Tagged):
     def export_text(self) -> str:
         tags = ",".join(f'(TagName="{name}")' for name in self.names)
         return f'(GameplayTags=({tags}),ParentTags=((TagName="Parent")))'
+
+
+class RuntimeFloatCurve(StructBase):
+    """It prints six decimals, and leaves out a key's members that are at their defaults."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.text = "(EditorCurveData=(PreInfinityExtrap=RCCE_Constant),ExternalCurve=None)"
+
+    def import_text(self, text: str) -> None:
+        printed = re.sub(r"(?<==)-?[\d.]+", lambda number: f"{float(number[0]):.6f}", text)
+        self.text = re.sub(r"\w+=(0\.000000|RCIM_Linear|RCTM_Auto)\b,?", "", printed).replace(",)", ")")
+
+    def export_text(self) -> str:
+        return self.text

@@ -10,6 +10,7 @@ from typing import cast
 import unreal
 
 from .assets import bare_path, look_up
+from .curves import from_engine_curve, shape_of, show_curve, to_engine_curve
 from .model import Json, Miss, Route
 from .paths import plain
 
@@ -49,6 +50,8 @@ def from_engine(value: object, route: Route) -> Json:
             "Translation": axes(value.translation, "X", "Y", "Z"),
             "Scale3D": axes(value.scale3d, "X", "Y", "Z"),
         }
+    if isinstance(value, unreal.RuntimeFloatCurve):
+        return from_engine_curve(value)
     if isinstance(value, (unreal.GameplayTag, unreal.GameplayTagContainer)):
         # A container also prints the parents of its tags.
         text = value.export_text().split("ParentTags")[0]
@@ -89,6 +92,8 @@ def to_engine(value: Json, route: Route, current: object, near: unreal.Object) -
         transform.translation = unreal.Vector(**parts(struct["Translation"]))
         transform.scale3d = unreal.Vector(**parts(struct["Scale3D"]))
         return transform
+    if kind == "curve":
+        return to_engine_curve(value)
     if kind == "tag":
         tag = unreal.GameplayTag()
         tag.import_text(tag_text(value))
@@ -117,6 +122,9 @@ def reference(path: str, kind: str, near: unreal.Object) -> unreal.Object | None
 def alike(a: Json, b: Json) -> bool:
     """The engine keeps most numbers as floats, and a rotation as either of two quaternions."""
     if isinstance(a, dict) and isinstance(b, dict):
+        if "EditorCurveData" in a and "EditorCurveData" in b:
+            ours, theirs = shape_of(a), shape_of(b)
+            return len(ours) == len(theirs) and all(map(alike, ours, theirs))
         if "W" in a and "W" in b:
             return abs(sum(x * parts(b)[axis] for axis, x in parts(a).items())) > 1 - 1e-8
         return a.keys() == b.keys() and all(alike(a[key], b[key]) for key in a)
@@ -128,4 +136,6 @@ def alike(a: Json, b: Json) -> bool:
 
 
 def show(value: Json) -> str:
+    if isinstance(value, dict) and "EditorCurveData" in value:
+        return show_curve(value)
     return f"{value:.7g}" if isinstance(value, float) else json.dumps(value, ensure_ascii=False)
