@@ -10,7 +10,7 @@ const sources = ['core', 'electron', 'renderer']
 
 /** Each import, with a file of ours as its path from the root. */
 const imports = sources.flatMap(({ file, text }) =>
-  [...text.matchAll(/(?:from|import\(?) ?'([^']+)'/g)].map(([, name]) => ({
+  [...text.matchAll(/(?<!')(?:from|import\(?) ?'([^']+)'/g)].map(([, name]) => ({
     file,
     target: name.startsWith('.') ? posix.join(posix.dirname(file), name) : name.replace('#core/', 'core/'),
   })),

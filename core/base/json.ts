@@ -14,6 +14,17 @@ export const isObject = (value: Json | undefined): value is JsonObject =>
 export const own = <Value>(record: Readonly<Record<string, Value>>, key: string): Value | undefined =>
   Object.hasOwn(record, key) ? record[key] : undefined;
 
+/**
+ * As `Object.fromEntries`, but the keys keep their order. A plain object lists a key such as `10` before all others, so
+ * where that matters this is a proxy, which a spread turns back into a plain object and which cannot go to a worker.
+ */
+export function orderedObject<Value>(entries: readonly (readonly [string, Value])[]): Readonly<Record<string, Value>> {
+  const object = Object.fromEntries(entries);
+  if (!entries.some(([key]) => /^\d/.test(key))) return object;
+  const keys = [...new Set(entries.map(([key]) => key))];
+  return sameData(keys, Object.keys(object)) ? object : new Proxy(object, { ownKeys: () => keys });
+}
+
 export function valueAt(root: Json | undefined, path: JsonPath): Json | undefined {
   return path.reduce<Json | undefined>((parent, key) => {
     if (typeof key === 'number') return isList(parent) ? parent[key] : undefined;

@@ -9,6 +9,11 @@ export const LIMITS = {
   items: 250_000,
   /** In one curve. */
   curveKeys: 256,
+  /** In one class, the members of its structs included, and how deep those structs, lists and maps can nest. */
+  properties: 5000,
+  propertyDepth: 16,
+  /** Characters. */
+  formula: 1000,
   /** In all the meshes of a level. */
   triangles: 2_000_000,
   /** Of one mesh file. Its textures count, although they are not read. */

@@ -1,5 +1,5 @@
 import { type ParseErrorCode, printParseErrorCode, visit } from 'jsonc-parser';
-import type { Json, JsonPath } from './json';
+import { type Json, type JsonPath, orderedObject } from './json';
 import { LIMITS } from './limits';
 import { fail, messageOf, type Result, succeed } from './result';
 
@@ -44,6 +44,8 @@ function countKeys(value: Json, depth: number): number {
 
 /** Most files are strict JSON with no key twice, and the engine's own parser is several times faster at those. */
 function parsePlain(text: string): Json | undefined {
+  // It would move a key that is a whole number to the front.
+  if (/"\d+"\s*:/.test(text)) return undefined;
   try {
     const value: Json = JSON.parse(text);
     return countKeys(value, 1) === (text.match(/"\s*:/g)?.length ?? 0) ? value : undefined;
@@ -78,7 +80,7 @@ export function parseJson(text: string): Result<ParsedJson> {
 
   function end(): void {
     const children = open.pop()?.children ?? [];
-    put(children instanceof Map ? Object.fromEntries(children) : children);
+    put(children instanceof Map ? orderedObject([...children]) : children);
   }
 
   function nameKey(key: string, parentPath: () => JsonPath): void {

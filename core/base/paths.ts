@@ -24,3 +24,10 @@ export function relativePath(from: string, path: string): string {
 
 /** Windows and macOS take every spelling that folds alike for one file. */
 export const foldedPath = (path: string): string => path.normalize().toLowerCase();
+
+/** macOS may hand back `é` as two code points, where a reference to it holds one. */
+export const nameOf = (path: string): string =>
+  path
+    .slice(folderOf(path).length)
+    .replace(/\.json$/i, '')
+    .normalize();

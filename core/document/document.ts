@@ -1,6 +1,7 @@
 import { type Json, type JsonObject, type JsonPath, startsWithPath, valueAt } from '../base/json';
 import { type Field, type FieldSet, fieldAt } from '../fields/field';
 import type { Finding } from '../fields/finding';
+import { pathOfKey } from '../fields/members';
 import { didYouMean } from '../fields/suggest';
 import type { AssetKind, ScenarioType } from '../kinds/kind';
 import type { Level } from '../level/level';
@@ -49,6 +50,13 @@ export interface AssetDocument extends Readable {
   readonly extra: JsonObject;
 }
 
+/** It has no fields of its own: `edit/classes.ts` changes it. */
+export interface ClassDocument extends Readable {
+  readonly role: 'class';
+  /** The kind of its assets. */
+  readonly declares: AssetKind;
+}
+
 export interface LevelDocument extends Readable {
   readonly role: 'level';
   readonly values: Level & JsonObject;
@@ -89,11 +97,16 @@ export interface BrokenDocument extends Named {
   readonly role: 'broken';
 }
 
-export type ReadableDocument = AssetDocument | LevelDocument | ScenarioDocument;
+export type ReadableDocument = AssetDocument | ClassDocument | LevelDocument | ScenarioDocument;
 export type Document = ReadableDocument | BrokenDocument;
 
 /** Where in an asset's file its links are. */
 export const LINKS_KEY = 'unreal';
+
+/** The `kind` of a class's file, and of the files of its assets, which name it under `CLASS_KEY`. */
+export const CLASS_KIND = 'class';
+export const CLASS_ASSET_KIND = 'asset';
+export const CLASS_KEY = 'class';
 
 export const PARENT_KEY = 'parent';
 export const NOTES_KEY = 'notes';
@@ -114,20 +127,36 @@ export function fieldIn(document: ReadableDocument, path: JsonPath): Field | und
   return startsWithPath(path, document.root) ? fieldAt(document.fields, path.slice(document.root.length)) : undefined;
 }
 
+/** Where the file holds a place. The two differ for a struct's member, whose place is `['values', 'Damage.Base']`. */
+export function storedPath({ role, root, fields }: ReadableDocument, path: JsonPath): JsonPath {
+  const [top, key, ...rest] = path;
+  return role === 'asset' && top === root[0] && typeof key === 'string'
+    ? [...root, ...pathOfKey(fields, key), ...rest]
+    : path;
+}
+
+/** The value at a place, as the document's own file holds it. */
+export const ownAt = (document: ReadableDocument | undefined, path: JsonPath): Json | undefined =>
+  document && valueAt(document.json, storedPath(document, path));
+
 /** The value at a path from the top of a file, as it is stored there or in the ancestor that it comes from. */
 export const storedAt = (document: ReadableDocument | undefined, path: JsonPath): Json | undefined =>
-  valueAt(document?.role === 'asset' ? document.flat : document?.json, path);
+  document && valueAt(document.role === 'asset' ? document.flat : document.json, storedPath(document, path));
 
 /** In its own file, or anywhere along its chain of parents. */
 export const isSet = (document: ReadableDocument, key: string): boolean =>
   storedAt(document, [...document.root, key]) !== undefined;
 
 /** In its own file. */
-export const isOwn = ({ json, root }: ReadableDocument, key: string): boolean =>
-  valueAt(json, [...root, key]) !== undefined;
+export const isOwn = (document: ReadableDocument, key: string): boolean =>
+  ownAt(document, [...document.root, key]) !== undefined;
 
-/** The `kind` in its file. */
+/** The `kind` in its file, or the name of its class. */
 export const kindOf = (document: Document): string => (document.role === 'asset' ? document.kind.id : document.role);
+
+/** The kind of slot that takes it. */
+export const slotKindOf = (document: Document): string =>
+  (document.role === 'asset' && document.kind.class?.preview?.kind.id) || kindOf(document);
 
 export const whyBroken = ({ findings }: BrokenDocument): string => findings.map(({ message }) => message).join(' ');
 

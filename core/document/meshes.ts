@@ -3,12 +3,13 @@ import { LIMITS } from '../base/limits';
 import { memoize } from '../base/memoize';
 import { resolvePath } from '../base/paths';
 import { fail, type Result, succeed } from '../base/result';
-import { isVisible } from '../fields/field';
+import { fieldAt, isVisible } from '../fields/field';
 import { error, type Finding, warning } from '../fields/finding';
 import { listSome } from '../fields/format';
 import { valuesOfType } from '../fields/walk';
 import { type Mesh, triangleCount } from '../mesh/mesh';
 import { describeFault, isLeftOut, namesIn, withoutNodes } from '../mesh/nodes';
+import { simulatedValues } from './classes/simulated';
 import type { Document, ReadableDocument } from './document';
 
 /** By path from the project's folder. A file that has not been loaded yet is absent. */
@@ -125,12 +126,13 @@ function attach(values: unknown, [key, ...rest]: JsonPath, mesh: Mesh): unknown 
 const attached = memoize((document: ReadableDocument) =>
   memoize((meshes: Meshes) =>
     loadedMeshes(document, meshes).reduce<unknown>(
-      (values, { path, mesh }) => (mesh ? attach(values, path, mesh) : values),
-      document.values,
+      (values, { path, mesh }) =>
+        mesh && fieldAt(document.fields, path)?.simulated !== false ? attach(values, path, mesh) : values,
+      document.role === 'asset' ? simulatedValues(document) : document.values,
     ),
   ),
 );
 
-/** A document's values, with each loaded mesh as `mesh` beside the field that names it. */
+/** A document's values as they are simulated, with each loaded mesh as `mesh` beside the field that names it. */
 export const valuesWithMeshes = <Of extends ReadableDocument>(document: Of, meshes: Meshes): Of['values'] =>
   attached(document)(meshes) as Of['values'];

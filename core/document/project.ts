@@ -6,7 +6,15 @@ import { fail, type Result, succeed } from '../base/result';
 import { listSome, withArticle } from '../fields/format';
 import { didYouMean } from '../fields/suggest';
 import type { Catalog } from '../kinds/catalog';
-import { type AssetDocument, type Document, kindOf, PARENT_KEY, type ReadableDocument } from './document';
+import {
+  type AssetDocument,
+  CLASS_KEY,
+  type Document,
+  kindOf,
+  PARENT_KEY,
+  type ReadableDocument,
+  slotKindOf,
+} from './document';
 import { type Meshes, NO_MESHES } from './meshes';
 import { ancestorsOf, createResolver } from './read/inherit';
 import { readDocument } from './read/read-document';
@@ -84,7 +92,7 @@ const projectFrom = (documents: Omit<Project, 'meshes'>, meshes: Meshes): Projec
 const resolverOf = memoize((workspace: Workspace) => {
   const unresolved = projectFrom(documentsIn(workspace, readEntry), NO_MESHES);
   return createResolver(({ name, parent, kind }) => {
-    const found = findEntry(unresolved, parent ?? '', kind.id);
+    const found = findEntry(unresolved, parent ?? '', kind.id, kindOf);
     if (!found.ok) return fail(`${name} cannot inherit from its parent. ${found.error}`);
     return hasRole('asset')(found.value)
       ? succeed(found.value)
@@ -137,9 +145,17 @@ const byKind = memoize((entries: readonly Entry[]) => groupBy(entries, ({ docume
 export const entriesOfKind = (project: Project, kind: string): readonly Entry[] =>
   byKind(project.entries).get(kind) ?? [];
 
+const bySlotKind = memoize((entries: readonly Entry[]) => groupBy(entries, ({ document }) => slotKindOf(document)));
+
+/** What a slot of a kind takes: its own documents, and the assets of the classes that are previewed as it. */
+export const entriesForSlot = (project: Project, kind: string): readonly Entry[] =>
+  bySlotKind(project.entries).get(kind) ?? [];
+
 const namesOf = memoize((entries: readonly Entry[]) => [...new Set(entries.map(({ document }) => document.name))]);
 
-export const namesOfKind = (project: Project, kind: string): readonly string[] => namesOf(entriesOfKind(project, kind));
+/** The names of those. */
+export const namesOfKind = (project: Project, kind: string): readonly string[] =>
+  namesOf(entriesForSlot(project, kind));
 
 /** Each of thousands of namesakes has this in its message, so it names only a few. */
 const pathsOf = memoize((namesakes: readonly Entry[]) =>
@@ -150,29 +166,34 @@ const pathsOf = memoize((namesakes: readonly Entry[]) =>
 );
 
 /** The one document of this name. A broken file is found whatever `kind` is asked for: its own error says more. */
-export function findEntry(project: Project, name: string, kind?: string): Result<Entry> {
+export function findEntry(project: Project, name: string, kind?: string, kindFor = slotKindOf): Result<Entry> {
   const namesakes = project.byName.get(name.normalize()) ?? [];
   const [entry] = namesakes;
   if (!entry) {
-    const candidates = kind ? namesOfKind(project, kind) : namesOf(project.entries);
+    const candidates = kind
+      ? namesOf((kindFor === kindOf ? entriesOfKind : entriesForSlot)(project, kind))
+      : namesOf(project.entries);
     return fail(`There is no ${kind ?? 'document'} named “${name}”.${didYouMean(name, candidates)}`);
   }
   if (namesakes.length > 1) {
     return fail(`“${name}” is the name of more than one file: ${pathsOf(namesakes)}. Rename all but one.`);
   }
   const found = kindOf(entry.document);
-  return !kind || found === kind || found === 'broken'
+  return !kind || kindFor(entry.document) === kind || found === 'broken'
     ? succeed(entry)
     : fail(`“${name}” is ${withArticle(found)}, not ${withArticle(kind)}.`);
 }
 
-/** Where a document names others: a scenario in its slots, and a variant as its parent. */
+/** Where a document names others: a scenario in its slots, and an asset as its parent and its class. */
 export function referencesIn(document: Document): readonly { readonly name: string | null; readonly path: JsonPath }[] {
-  if (document.role === 'asset') return [{ name: document.parent, path: [PARENT_KEY] }];
+  if (document.role === 'asset') {
+    const { parent, kind } = document;
+    return [{ name: parent, path: [PARENT_KEY] }, ...(kind.class ? [{ name: kind.id, path: [CLASS_KEY] }] : [])];
+  }
   return document.role === 'scenario' ? document.slots : [];
 }
 
-/** The scenarios and the variants that name a document. */
+/** The scenarios and the assets that name a document. */
 export const usersOf = (project: Project, name: string): Entry[] =>
   project.entries.filter(({ document }) => referencesIn(document).some((reference) => reference.name === name));
 

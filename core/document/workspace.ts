@@ -2,6 +2,7 @@ import { sameData } from '../base/json';
 import { folderOf } from '../base/paths';
 import type { Catalog } from '../kinds/catalog';
 import { BUILT_IN } from './built-in-kinds';
+import { catalogWith, holdsClass } from './classes/class-catalog';
 
 export const ENCODINGS = ['utf-8', 'utf-8-bom', 'utf-16le', 'utf-16be', 'windows-1252'] as const;
 export type Encoding = (typeof ENCODINGS)[number];
@@ -34,11 +35,18 @@ export interface FileChange {
   readonly after: SourceFile | null;
 }
 
-/** Of files that have their ids already. It can be filled further, until it is handed on. */
-export const workspaceFrom = (
-  files: Iterable<readonly [FileId, SourceFile]>,
-  catalog: Catalog,
-): Map<FileId, SourceFile> & Workspace => Object.assign(new Map(files), { catalog });
+type OpenWorkspace = Map<FileId, SourceFile> & Workspace;
+
+/**
+ * Of files that have their ids already. It can be filled further, until it is handed on. Its catalog is the built-in
+ * kinds of the given one, and the classes among its own files.
+ */
+export function workspaceFrom(files: Iterable<readonly [FileId, SourceFile]>, catalog: Catalog): OpenWorkspace {
+  const workspace = new Map(files);
+  let own: Catalog | undefined;
+  const get = (): Catalog => (own ??= catalogWith(catalog, workspace.values()));
+  return Object.defineProperty(workspace, 'catalog', { get }) as OpenWorkspace;
+}
 
 export const workspaceOf = (files: readonly SourceFile[], catalog = BUILT_IN): Workspace =>
   workspaceFrom(files.entries(), catalog);
@@ -50,7 +58,11 @@ export function withFiles(
 ): Workspace {
   const differing = files.filter(([id, file]) => !sameData(workspace.get(id), file));
   if (differing.length === 0) return workspace;
-  const changed = workspaceFrom(workspace, workspace.catalog);
+  const { catalog } = workspace;
+  const changesClass = differing.some(([id, file]) => holdsClass(file) || holdsClass(workspace.get(id)));
+  const changed = changesClass
+    ? workspaceFrom(workspace, catalog)
+    : (Object.defineProperty(new Map(workspace), 'catalog', { value: catalog }) as OpenWorkspace);
   for (const [id, file] of differing) {
     if (file) changed.set(id, file);
     else changed.delete(id);
@@ -93,9 +105,4 @@ export const changesToSave = (saved: Workspace, current: Workspace): FileChange[
 /** The folder for a new document that belongs with this one. */
 export const folderBeside = ({ path, isLinked }: SourceFile): string => (isLinked ? '' : folderOf(path));
 
-/** macOS may hand back `é` as two code points, where a reference to it holds one. */
-export const nameOf = (path: string): string =>
-  path
-    .slice(folderOf(path).length)
-    .replace(/\.json$/i, '')
-    .normalize();
+export { nameOf } from '../base/paths';

@@ -15,8 +15,11 @@ const grouped = (value: number): string => value.toLocaleString('en-US');
 export const describeLimit = ({
   limit: [min, max],
   unit,
-}: Pick<Quantity, 'limit'> & { readonly unit: Unit | ShownUnit }): string =>
-  `from ${grouped(min)} to ${withUnit(grouped(max), unit)}`;
+}: Pick<Quantity, 'limit'> & { readonly unit: Unit | ShownUnit }): string => {
+  if (max === Infinity) return min === -Infinity ? 'of any size' : `at least ${withUnit(grouped(min), unit)}`;
+  const top = withUnit(grouped(max), unit);
+  return min === -Infinity ? `at most ${top}` : `from ${grouped(min)} to ${top}`;
+};
 
 /** A value in the unit that its input shows. */
 export const toShown = ({ unit, shownIn }: Quantity, value: number): number =>

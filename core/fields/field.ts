@@ -45,6 +45,15 @@ interface FieldBase<Value> {
   readonly tuned?: true;
   readonly default: Value;
   readonly origin: Origin;
+  /**
+   * Its value for a class that does not map it. Without this, a documented default gives way to 0, off or None, and
+   * any other default stands.
+   */
+  readonly neutral?: Value;
+  /** The switches that it needs, which a class turns on by mapping it. */
+  readonly turnsOn?: Readonly<Record<string, Scalar>>;
+  /** For a class's field: the names that lead to it through the structs of a file, such as `Damage` and `Base`. */
+  readonly path?: readonly string[];
   /** False for a field that changes no result here, and `live` for one that acts only on live input. */
   readonly simulated?: false | 'live';
   /** Shown only while each of these holds. A hidden field keeps its value. */
@@ -176,7 +185,36 @@ export interface ListField extends FieldBase<readonly []> {
   readonly item: FieldSet;
 }
 
+/** A class's list of anything. Unlike a `ListField`, it is edited as one value, and its items have no ids. */
+export interface ArrayField extends FieldBase<readonly Json[]> {
+  readonly type: 'array';
+  readonly item: LeafField;
+}
+
+/** From any names to values of one type. */
+export interface MapField extends FieldBase<JsonObject> {
+  readonly type: 'map';
+  readonly item: LeafField;
+}
+
+export type Members = Readonly<Record<string, LeafField>>;
+
+/** Outside a list or a map, `flatten` makes a field of each member. */
+export interface StructField extends FieldBase<JsonObject> {
+  readonly type: 'struct';
+  readonly members: Members;
+}
+
+export type NestedField = ArrayField | MapField | StructField;
+
+/** Whatever no other type fits. It is kept as it came. */
+export interface JsonField extends FieldBase<Json> {
+  readonly type: 'json';
+}
+
 export type LeafField =
+  | NestedField
+  | JsonField
   | NumberField
   | VectorField
   | BooleanField
@@ -196,6 +234,10 @@ export type Field = LeafField | ListField;
 export type FieldSet = Readonly<Record<string, Field>>;
 
 interface LeafValues {
+  array: readonly Json[];
+  map: JsonObject;
+  struct: JsonObject;
+  json: Json;
   number: number;
   vector: Vector;
   boolean: boolean;

@@ -7,6 +7,8 @@ export interface Finding {
   readonly severity: Severity;
   readonly path: JsonPath;
   readonly message: string;
+  /** It is about how a class is previewed, so it stops a run and never an export. */
+  readonly previewOnly?: true;
   /** Set where the path is a key that nothing reads, with the free key that it may have meant. */
   readonly unknownKey?: { readonly renameTo: string | undefined };
 }

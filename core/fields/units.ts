@@ -17,7 +17,12 @@ const SPELLINGS = {
   Hz: { hz: 1, fps: 1 },
 } satisfies Record<string, Record<string, number>>;
 
-export type Unit = keyof typeof SPELLINGS;
+/** The unit of a class's property, which is whatever the game uses: `m/s`, or `frames`, which nothing converts to. */
+export type GameUnit = string & { readonly isGameUnit: true };
+
+export type Unit = keyof typeof SPELLINGS | GameUnit;
+
+export const gameUnit = (written: string): Unit => written.trim() as GameUnit;
 
 /** Another unit that a field can be shown in: `m` for `cm`, `m/s` for `cm/s`, and `ms` for `s`. */
 export type ShownUnit = 'm' | 'm/s' | 'ms';
@@ -65,14 +70,29 @@ export function unitNamed(text: string): string | undefined {
   return KNOWN.has(speed) ? speed : undefined;
 }
 
-export const unitFactor = (unit: Unit, typed: string): number | undefined =>
-  own<number>(SPELLINGS[unit], typed.toLowerCase()) ?? own<number>(SPELLINGS[unit], unitNamed(typed) ?? '');
+type Factors = Readonly<Record<string, number>>;
+
+const factorIn = (factors: Factors, typed: string): number | undefined =>
+  own(factors, typed.toLowerCase()) ?? own(factors, unitNamed(typed) ?? '');
+
+/** The quantities that a unit measures. There are two for `g`. */
+function quantitiesOf(unit: Unit): Factors[] {
+  const usual = own<Factors>(SPELLINGS, unit);
+  return usual ? [usual] : Object.values<Factors>(SPELLINGS).filter((factors) => factorIn(factors, unit));
+}
+
+/** How many of `unit` one of the typed unit is. Undefined where they measure different things. */
+export function unitFactor(unit: Unit, typed: string): number | undefined {
+  if (typed !== '' && typed.toLowerCase() === unit.toLowerCase()) return 1;
+  const factors = quantitiesOf(unit).find((one) => factorIn(one, typed));
+  return factors && (factorIn(factors, typed) ?? 1) / (factorIn(factors, unit) ?? 1);
+}
 
 /** How many of `unit` one of the shown unit is. */
 export const shownFactor = (unit: Unit, shownIn?: ShownUnit): number => (shownIn && unitFactor(unit, shownIn)) ?? 1;
 
-export const spellingsOf = (unit: Unit): string[] => Object.keys(SPELLINGS[unit]);
+export const spellingsOf = (unit: Unit): string[] => Object.keys(quantitiesOf(unit)[0] ?? {});
 
 /** `2.5 s`, `45°`, `4` */
 export const withUnit = (amount: number | string, unit: Unit | ShownUnit): string =>
-  ['', '°', '×', '/s'].includes(unit) ? `${amount}${unit}` : `${amount} ${unit}`;
+  ['', '°', '×', '/s', '%'].includes(unit) ? `${amount}${unit}` : `${amount} ${unit}`;

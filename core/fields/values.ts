@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { isList, type Json, type JsonObject, quote, valueAt } from '../base/json';
 import { memoize } from '../base/memoize';
+import { parseJson } from '../base/parse-json';
 import { fail, messageOf, type Result, succeed } from '../base/result';
 import type { Field, LeafField, ListField } from './field';
-import { alikeInGame, ENGINE } from './foreign';
+import { alikeInGame, type Dialect, ENGINE } from './foreign';
 import { countOf } from './format';
 import { printPropertyText } from './property-text';
 import { didYouMean } from './suggest';
@@ -19,6 +20,7 @@ import {
   tagType,
   textType,
 } from './types/names';
+import { checkParts, isNested, jsonType, mapParts, nestedType } from './types/nested';
 import { numberType, trackType, transformType, vectorType } from './types/numbers';
 
 /** A type of field that is missing here fails to compile. */
@@ -36,6 +38,10 @@ const FIELD_TYPES: { readonly [Type in LeafField['type']]: FieldType<FieldOfType
   reference: referenceType,
   tag: tagType,
   tags: tagsType,
+  array: nestedType,
+  map: nestedType,
+  struct: nestedType,
+  json: jsonType,
 };
 
 const typeOf = (field: LeafField): FieldType => FIELD_TYPES[field.type];
@@ -45,7 +51,7 @@ const schemaOf = memoize((field: LeafField) => typeOf(field).schema(field));
 /** The value that a stored one stands for, or why it cannot be used. */
 export function checkValue(field: LeafField, stored: Json): Result<Json> {
   const parsed = schemaOf(field).safeParse(stored);
-  if (parsed.success) return succeed(parsed.data);
+  if (parsed.success) return isNested(field) ? checkParts(field, stored, checkValue) : succeed(parsed.data);
   const hint = 'options' in field && typeof stored === 'string' ? didYouMean(stored, Object.keys(field.options)) : '';
   return fail(`${field.label} must be ${typeOf(field).expectation(field)}, not ${quote(stored)}.${hint}`);
 }
@@ -53,13 +59,24 @@ export function checkValue(field: LeafField, stored: Json): Result<Json> {
 /** What `checkValue` accepts, as far as a JSON Schema can say it. */
 export function jsonSchemaOf(field: LeafField): JsonObject {
   const { $schema: _, ...schema } = z.toJSONSchema(schemaOf(field), { io: 'input', target: 'draft-7' });
-  return schema as JsonObject;
+  if (!isNested(field)) return schema as JsonObject;
+  if (field.type === 'array') return { type: 'array', items: jsonSchemaOf(field.item) };
+  if (field.type === 'map') return { type: 'object', additionalProperties: jsonSchemaOf(field.item) };
+  const members = Object.entries(field.members).map(([name, member]) => [name, jsonSchemaOf(member)]);
+  return { type: 'object', properties: Object.fromEntries(members) };
+}
+
+function translated(field: LeafField, foreign: Json, dialect: Dialect): Json {
+  const value = typeOf(field).translate?.(field, foreign, dialect) ?? foreign;
+  // A part that is nested and still text is unpacked in its turn.
+  const inner = (part: LeafField, one: Json): Json => (part === field ? one : translated(part, one, dialect));
+  return isNested(field) ? mapParts(field, value, inner) : value;
 }
 
 /** The field's value that a foreign one stands for, or why there is none. */
 export function fromForeign(field: LeafField, foreign: Json, dialect = ENGINE): Result<Json> {
   try {
-    return checkValue(field, typeOf(field).translate?.(field, foreign, dialect) ?? foreign);
+    return checkValue(field, translated(field, foreign, dialect));
   } catch (problem) {
     return fail(`${field.label}: ${messageOf(problem)}`);
   }
@@ -67,6 +84,11 @@ export function fromForeign(field: LeafField, foreign: Json, dialect = ENGINE): 
 
 /** Reads what a person typed or pasted for a field, in the editor or on the command line. */
 export function parseEntry(field: LeafField, text: string, current?: Json): Result<Json> {
+  if (field.type === 'json' || (isNested(field) && /^\s*[[{]/.test(text))) {
+    const json = parseJson(text);
+    if (!json.ok) return fail(`${field.label} must be JSON, such as [1, 2], {"Key": 1} or "text".`);
+    return fromForeign(field, json.value.value);
+  }
   const entry = text.trim().replace(/^"(.*)"$/, '$1');
   return typeOf(field).parse?.(field, entry, current) ?? fromForeign(field, entry);
 }
@@ -81,7 +103,9 @@ export function formatValue(field: Field, value: Json): string {
 
 /** As `formatValue`, but a list is only counted. */
 export const formatBriefly = (field: Field, value: Json): string =>
-  field.type === 'list' && isList(value) ? countOf(value.length, 'item') : formatValue(field, value);
+  (field.type === 'list' || field.type === 'array') && isList(value)
+    ? countOf(value.length, 'item')
+    : formatValue(field, value);
 
 /** What an item of a list is called: by the values that name it, or else by its number. */
 export function titleOfItem({ titleKeys = [], item: fields, itemLabel }: ListField, item: Json, index: number): string {
@@ -94,11 +118,13 @@ export function titleOfItem({ titleKeys = [], item: fields, itemLabel }: ListFie
 
 /** A value as files hold it, in place of what one held `before`. */
 export const toStored = (field: Field, value: Json, before?: Json): Json =>
-  field.type === 'list' ? value : (typeOf(field).store?.(field, value, before) ?? value);
+  field.type === 'list'
+    ? value
+    : mapParts(field, value, (part, one, path) => typeOf(part).store?.(part, one, valueAt(before, path)) ?? one);
 
 /** A value as the game's JSON holds it. */
 export const toGame = (field: LeafField, value: Json): Json =>
-  typeOf(field).toGame?.(field, value) ?? toStored(field, value);
+  mapParts(field, value, (part, one) => typeOf(part).toGame?.(part, one) ?? toStored(part, one));
 
 /** Text stands bare where it is not inside a struct. */
 export function toPropertyText(field: LeafField, value: Json): string {

@@ -5,6 +5,8 @@ export interface Catalog {
   /** In the order in which they are listed. */
   readonly kinds: readonly AssetKind[];
   readonly scenarioTypes: readonly ScenarioType[];
+  /** The same without the project's classes. Absent where it has none. */
+  readonly builtIn?: Catalog;
 }
 
 export const kindNamed = ({ kinds }: Catalog, id: unknown): AssetKind | undefined =>
@@ -14,4 +16,10 @@ export const kindNamed = ({ kinds }: Catalog, id: unknown): AssetKind | undefine
 export const gameKinds = ({ kinds }: Catalog): AssetKind[] => kinds.filter(({ previewOnly }) => !previewOnly);
 
 /** Every `kind` that a file can have. */
-export const documentKinds = ({ kinds }: Catalog): string[] => [...kinds.map(({ id }) => id), 'level', 'scenario'];
+export const documentKinds = ({ kinds }: Catalog): string[] => [
+  ...kinds.flatMap((kind) => (kind.class ? [] : kind.id)),
+  'level',
+  'scenario',
+  'class',
+  'asset',
+];

@@ -1,22 +1,25 @@
 import type { JsonObject } from '../base/json';
 import { memoize } from '../base/memoize';
-import type { FieldSet, NumberField, ValuesOf } from '../fields/field';
+import type { FieldSet, Members, NumberField, ValuesOf } from '../fields/field';
 import type { Finding } from '../fields/finding';
 import type { Unit } from '../fields/units';
 import type { PathPoint } from '../flight/trace';
 import type { Level } from '../level/level';
 import type { Vector } from '../math/vector';
 import type { Aiming, Combat, Cost, Placing, PropList, Replaying, Scatter, Tuning } from './capabilities';
+import type { PreviewMapping } from './mapping';
 
 // The contract between one kind of gameplay data and everything that serves all kinds. `check` and `simulate` are
 // methods so that a kind with exact value types fits a list of kinds; `readFields` is what makes their input true.
 
 export interface AssetKind<Fields extends FieldSet = FieldSet> {
-  /** The `kind` in its files. */
+  /** The `kind` in its files, or their `class`. */
   readonly id: string;
   readonly label: string;
   readonly plural: string;
   readonly fields: Fields;
+  /** Set where it is one of the project's own classes. */
+  readonly class?: ClassOfKind;
   /** It describes the preview, and has no export. */
   readonly previewOnly?: true;
   /** The one curve that says most about an asset, for a report to draw before and after. */
@@ -29,6 +32,22 @@ export interface AssetKind<Fields extends FieldSet = FieldSet> {
   check(values: ValuesOf<Fields>): Finding[];
   /** For each of a project's assets of this kind, the warnings that only the others can show. One call serves all. */
   checkTogether?(assets: readonly NamedValues<Fields>[]): Finding[][];
+}
+
+export interface ClassOfKind {
+  /** All of the class's file. */
+  readonly json: JsonObject;
+  /** Nested, as the game has them. The kind's `fields` are these with each struct opened up. */
+  readonly properties: Members;
+  readonly preview: ClassPreview | undefined;
+  /** The first error in the class's file. */
+  readonly fault: Finding | undefined;
+}
+
+export interface ClassPreview {
+  /** The built-in kind that it is previewed as. */
+  readonly kind: AssetKind;
+  readonly mapping: PreviewMapping;
 }
 
 export interface Curve {

@@ -168,7 +168,7 @@ function TransformEditor({ field, label, value, setter, ...rest }: EditorProps<F
       <EntryOwner value={owner && { ...owner, key: `${owner.key} ${part}` }}>
         <VectorEditor
           {...rest}
-          field={{ ...field, ...quantity, default: field.default[part] }}
+          field={{ ...field, ...quantity, default: field.default[part], neutral: undefined }}
           label={`${label} ${name}`}
           value={value[part]}
           setter={through(setter, (vector: Json) => ({ ...value, [part]: vector }))}
@@ -187,6 +187,18 @@ function TrackEditor({ field, label, value }: EditorProps<FieldOfType<'track'>>)
   );
 }
 
+function JsonEditor(props: EditorProps<FieldOfType<'array' | 'map' | 'struct' | 'json'>>): ReactNode {
+  const { field, label, value, badText, setter, onRefusal } = props;
+  const { inputProps } = usePendingEntry({
+    label,
+    text: badText ?? JSON.stringify(value),
+    parse: (text) => parseEntry(field, text),
+    accept: setter.enter,
+    onRefusal,
+  });
+  return <input {...inputProps} {...describing(props)} className="input" />;
+}
+
 /** A type of field with no editor here fails to compile. */
 const EDITORS: { readonly [Type in LeafField['type']]: (props: EditorProps<FieldOfType<Type>>) => ReactNode } = {
   number: NumberEditor,
@@ -202,6 +214,10 @@ const EDITORS: { readonly [Type in LeafField['type']]: (props: EditorProps<Field
   tags: TextEditor,
   mesh: MeshEditor,
   transform: TransformEditor,
+  array: JsonEditor,
+  map: JsonEditor,
+  struct: JsonEditor,
+  json: JsonEditor,
 };
 
 /** `value` has been read through `field`, so the two agree. */

@@ -60,7 +60,11 @@ test('a kind is known to the project that has it, and to no other that is open b
   const folder = folderWith({ 'Claymore.json': FILES['Claymore.json'] });
   expect(await Promise.all([messagesIn(folder, catalog), messagesIn(folder, BUILT_IN)])).toEqual([
     [],
-    [expect.stringMatching(/^Claymore: The kind must be one of .*enemy, level, scenario, not "land-mine"/)],
+    [
+      expect.stringMatching(
+        /^Claymore: The kind must be one of .*enemy, level, scenario, class, asset, not "land-mine"/,
+      ),
+    ],
   ]);
 });
 

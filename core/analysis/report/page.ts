@@ -49,7 +49,9 @@ function chartsOf(before: Document | undefined, after: Document | undefined): (M
 
 function whatItIs(document: Document | undefined): string {
   if (document?.role !== 'asset')
-    return { scenario: 'Scenario', level: 'Level', broken: 'Unreadable file' }[document?.role ?? 'broken'];
+    return { scenario: 'Scenario', level: 'Level', class: 'Class', broken: 'Unreadable file' }[
+      document?.role ?? 'broken'
+    ];
   return `${document.kind.label}${document.parent === null ? '' : `, a variant of ${document.parent}`}`;
 }
 

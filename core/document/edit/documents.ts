@@ -2,7 +2,15 @@ import { type JsonObject, sameData } from '../../base/json';
 import { folderOf } from '../../base/paths';
 import { fail, type Result, succeed } from '../../base/result';
 import type { AssetKind, ScenarioType } from '../../kinds/kind';
-import { type AssetDocument, FORMAT, hasVariants, LINKS_KEY, PARENT_KEY } from '../document';
+import {
+  type AssetDocument,
+  CLASS_ASSET_KIND,
+  CLASS_KEY,
+  FORMAT,
+  hasVariants,
+  LINKS_KEY,
+  PARENT_KEY,
+} from '../document';
 import { entriesOfKind, entryOf, findEntry, hasRole, projectOf, referencesIn } from '../project';
 import { documentJson } from '../read/read-document';
 import { type FileId, folderBeside, nameOf, type SourceFile, type Workspace, withFile } from '../workspace';
@@ -62,7 +70,11 @@ export function freeName(workspace: Workspace, wanted: string): string {
   return name;
 }
 
-export const blankAsset = (kind: AssetKind): JsonObject => ({ format: FORMAT, kind: kind.id, values: {} });
+/** The keys with which a file says that it is an asset of this kind. */
+export const headOf = (kind: AssetKind): JsonObject =>
+  kind.class ? { format: FORMAT, kind: CLASS_ASSET_KIND, [CLASS_KEY]: kind.id } : { format: FORMAT, kind: kind.id };
+
+export const blankAsset = (kind: AssetKind): JsonObject => ({ ...headOf(kind), values: {} });
 
 export const blankLevel = (): JsonObject => ({ format: FORMAT, kind: 'level', floor: true, boxes: [] });
 

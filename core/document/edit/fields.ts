@@ -1,10 +1,11 @@
 import { type Json, type JsonPath, valueAt } from '../../base/json';
+import { isNested } from '../../fields/types/nested';
 import { toStored } from '../../fields/values';
-import { fieldIn, type ReadableDocument, storedAt } from '../document';
+import { fieldIn, ownAt, type ReadableDocument, storedAt, storedPath } from '../document';
 import { readableIn } from '../project';
 import { documentJson } from '../read/read-document';
 import { type FileId, type SourceFile, type Workspace, withFile, withFiles } from '../workspace';
-import { removeFromText, renameKeyInText, setInText } from './text';
+import { removeEmptied, renameKeyInText, replaceInText, setInText } from './text';
 
 /** A place in a document. The path starts at the top of its file. */
 export interface Place {
@@ -25,11 +26,14 @@ export function setValues(workspace: Workspace, changes: readonly Change[], save
     if (!document) continue;
     const file = withOwnCopy(files.get(id) ?? document.file, document, path);
     const field = fieldIn(document, path);
-    const stored = field && value !== undefined ? toStored(field, value, valueAt(document.json, path)) : value;
+    const stored = field && value !== undefined ? toStored(field, value, ownAt(document, path)) : value;
+    const at = storedPath(document, path);
+    const set = field && (field.type === 'json' || isNested(field)) ? replaceInText : setInText;
     const text =
       stored === undefined
-        ? removeFromText(file.text, path)
-        : setInText(file.text, path, stored, readableIn(saved, id)?.file.text);
+        ? // A struct goes with its last member.
+          removeEmptied(file.text, at, at.length - path.length)
+        : set(file.text, at, stored, readableIn(saved, id)?.file.text);
     files.set(id, { ...file, text });
   }
   return withFiles(workspace, [...files]);
@@ -38,10 +42,10 @@ export function setValues(workspace: Workspace, changes: readonly Change[], save
 /** A list is overridden whole, so an edit of one of its items starts from a copy of the inherited list. */
 function withOwnCopy(file: SourceFile, document: ReadableDocument, path: JsonPath): SourceFile {
   const whole = path.slice(0, document.root.length + 1);
-  const isInside = document.role === 'asset' && document.base && path.length > whole.length;
+  const isInside = document.role === 'asset' && document.base && path.length > whole.length && fieldIn(document, whole);
   const inherited = isInside ? storedAt(document, whole) : undefined;
-  return inherited !== undefined && valueAt(documentJson(file), whole) === undefined
-    ? { ...file, text: setInText(file.text, whole, inherited) }
+  return inherited !== undefined && valueAt(documentJson(file), storedPath(document, whole)) === undefined
+    ? { ...file, text: setInText(file.text, storedPath(document, whole), inherited) }
     : file;
 }
 

@@ -1,5 +1,5 @@
 import { getNodeValue, type Node, parseTree } from 'jsonc-parser';
-import { isList, isObject, type Json, type JsonObject, type JsonPath, sameData } from '../../base/json';
+import { isList, isObject, type Json, type JsonObject, type JsonPath, sameData, valueAt } from '../../base/json';
 import { printBlock, printInline, styleOf } from './print-json';
 
 // Edits to JSON text that touch no other byte. jsonc-parser's own `modify` reformats the neighbours of what it adds,
@@ -30,12 +30,46 @@ export function setInText(text: string, path: JsonPath, value: Json, original = 
   const before = find(original, path);
   const unchanged = before && sameData(getNodeValue(before), value);
   if (unchanged) return replace(text, node, original.slice(before.offset, endOf(before)));
+  return replace(text, node, printAt(text, node, value));
+}
+
+function printAt(text: string, node: Node, value: Json): string {
   const isTable = isList(value) && value.some(isObject) && text.trim().includes('\n');
-  return replace(
-    text,
-    node,
-    isTable ? printBlock(value, styleOf(text), marginAt(text, node.offset)) : printInline(value),
-  );
+  return isTable ? printBlock(value, styleOf(text), marginAt(text, node.offset)) : printInline(value);
+}
+
+/** As `setInText`, but an object ends with exactly the keys of the new value, in its order. */
+export function replaceInText(text: string, path: JsonPath, value: Json, original = text): string {
+  const node = find(text, path);
+  if (!node) return setInText(text, path, value, original);
+  const was = find(original, path);
+  return spliceAll(text, replacements(text, node, value, original, was));
+}
+
+/** Only the parts that differ. */
+function replacements(text: string, node: Node, value: Json, original: string, was: Node | undefined): Splice[] {
+  const { type, children = [] } = node;
+  const keys = type === 'array' ? [...children.keys()] : children.map((member) => member.children?.[0]?.value);
+  const isAlike = isList(value)
+    ? type === 'array' && value.length === keys.length
+    : isObject(value) && type === 'object' && sameData(keys, Object.keys(value));
+  if (isAlike) {
+    return children.flatMap((child, index) => {
+      const [key, inner] = [keys[index], type === 'array' ? child : (child.children?.[1] ?? child)];
+      const before = was && (was.type === 'object' ? was.children?.[index]?.children?.[1] : childOf(was, key));
+      return replacements(text, inner, valueAt(value, [key]) ?? null, original, before);
+    });
+  }
+  if (node.value === value) return [];
+  const printed = was?.value === value ? original.slice(was.offset, endOf(was)) : printAt(text, node, value);
+  return [[node.offset, endOf(node), printed]];
+}
+
+/** Removes a key, and then up to so many of the objects around it, while that leaves them empty. */
+export function removeEmptied(text: string, path: JsonPath, levels: number): string {
+  const cut = removeFromText(text, path);
+  const holder = levels > 0 && cut !== text ? find(cut, path.slice(0, -1)) : undefined;
+  return holder?.children?.length === 0 ? removeEmptied(cut, path.slice(0, -1), levels - 1) : cut;
 }
 
 /** Removes a key or a list item, with its comma. Comments stay. */
@@ -146,6 +180,21 @@ export function removeItemsFromText(text: string, list: JsonPath, indices: reado
 export function renameKeyInText(text: string, path: JsonPath, name: string): string {
   const key = findMember(text, path)?.children?.[0];
   return key ? replace(text, key, JSON.stringify(name)) : text;
+}
+
+/** Puts a key and its value at another index in their object. */
+export function moveInText(text: string, path: JsonPath, index: number): string {
+  const member = findMember(text, path);
+  const siblings = member?.parent?.children ?? [];
+  if (!member) return text;
+  const order = siblings.filter((one) => one !== member).toSpliced(Math.max(0, index), 0, member);
+  return spliceAll(
+    text,
+    order.map((moved, at) => {
+      const place = siblings[at] ?? moved;
+      return [place.offset, endOf(place), text.slice(moved.offset, endOf(moved))];
+    }),
+  );
 }
 
 /** The deepest node on a path, and the part of the path that lies below it. */

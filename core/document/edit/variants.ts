@@ -4,12 +4,12 @@ import { type AssetDocument, FORMAT, hasVariants, isOwn, PARENT_KEY } from '../d
 import { type AssetEntry, assetsOfKind, entryOf, hasRole, type Project, projectOf } from '../project';
 import { ancestorsOf, sourcesOf, storedFor } from '../read/inherit';
 import { type FileId, folderBeside, type SourceFile, type Workspace, withFiles } from '../workspace';
-import { newFile } from './documents';
+import { headOf, newFile } from './documents';
 import { type Change, setValues } from './fields';
 
 /** A new asset beside its parent, which overrides nothing yet. */
 export const variantOf = ({ file, kind, name: parent }: AssetDocument, name: string): SourceFile =>
-  newFile(`${folderBeside(file)}${name}.json`, { format: FORMAT, kind: kind.id, [PARENT_KEY]: parent, values: {} });
+  newFile(`${folderBeside(file)}${name}.json`, { ...headOf(kind), [PARENT_KEY]: parent, values: {} });
 
 /** The keys of the fields that a variant sets itself. */
 export const overridesOf = (asset: AssetDocument): string[] =>

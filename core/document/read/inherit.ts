@@ -1,10 +1,12 @@
-import { isObject, type Json, own, valueAt } from '../../base/json';
+import { isObject, type Json, type JsonObject, orderedObject, own, valueAt } from '../../base/json';
 import { memoize } from '../../base/memoize';
 import { relativePath, resolvePath } from '../../base/paths';
 import type { Result } from '../../base/result';
+import type { Members } from '../../fields/field';
 import { error, type Finding, isError } from '../../fields/finding';
 import { listSome } from '../../fields/format';
-import { type AssetDocument, isOwn, isSet, PARENT_KEY, storedAt } from '../document';
+import { nest } from '../../fields/members';
+import { type AssetDocument, CLASS_KEY, isOwn, isSet, PARENT_KEY, storedAt } from '../document';
 import type { FileId } from '../workspace';
 import { adviceOn } from './read-asset';
 
@@ -21,13 +23,26 @@ export function storedFor(path: string, from: AssetDocument, key: string): Json 
 /** The errors of a parent that reach its variant. One in a field that the variant sets itself does not. */
 function inheritedErrors(variant: AssetDocument, parent: AssetDocument): Finding[] {
   const keys = parent.findings
-    .filter(isError)
-    .map(({ path: [top, key] }) => (top === parent.root[0] && typeof key === 'string' ? key : null));
+    // The variant finds these for itself, in its class and in its own resulting values.
+    .filter((finding) => isError(finding) && !finding.previewOnly && finding.path[0] !== CLASS_KEY)
+    .map(({ path: [top, key] }) =>
+      top === parent.root[0] && typeof key === 'string' && own(parent.fields, key) ? key : null,
+    );
   return [...new Set(keys)].flatMap((key) => {
     if (key === null) return error([PARENT_KEY], `Its parent ${parent.name} has an error. Mend that first.`);
     const message = `${own(parent.fields, key)?.label} comes from its parent ${parent.name}, where it has an error. Mend that first.`;
     return isOwn(variant, key) ? [] : error([...variant.root, key], message);
   });
+}
+
+/** `over` with all of `under` that it lacks. The structs among `members` are merged in the same way. */
+function overlaid(under: JsonObject, over: Json | undefined, members: Members = {}): JsonObject {
+  const overrides = Object.entries(isObject(over) ? over : {}).map(([name, value]) => {
+    const [field, inherited] = [own(members, name), own(under, name)];
+    const isMerged = field?.type === 'struct' && isObject(inherited) && isObject(value);
+    return [name, isMerged ? overlaid(inherited, value, field.members) : value] as const;
+  });
+  return orderedObject([...Object.entries(under), ...overrides]);
 }
 
 function inherit(variant: AssetDocument, base: Ancestor): AssetDocument {
@@ -40,13 +55,16 @@ function inherit(variant: AssetDocument, base: Ancestor): AssetDocument {
     return [key, value];
   });
   const values = { ...variant.values, ...Object.fromEntries(inherited) };
-  const overrides = valueAt(json, root);
+  const nested = nest(
+    fields,
+    keys.map((key) => [key, stored[key] ?? null]),
+  );
   const findings = [...variant.findings, ...inheritedErrors(variant, parent)];
   return {
     ...variant,
     base,
     values,
-    flat: { ...json, values: { ...stored, ...(isObject(overrides) && overrides) } },
+    flat: { ...json, values: overlaid(nested, valueAt(json, root), kind.class?.properties) },
     findings: [...findings, ...adviceOn(kind, values, findings)],
   };
 }

@@ -1,10 +1,12 @@
 import { isObject, type Json, type JsonObject, own, quote, valueAt } from '../../base/json';
 import { NONE } from '../../fields/field';
 import { error, type Finding, isError, under, warning } from '../../fields/finding';
+import { readNested } from '../../fields/members';
 import { type ReadResult, readFields, unknownKeys } from '../../fields/read';
 import type { AssetKind } from '../../kinds/kind';
 import {
   type AssetDocument,
+  CLASS_KEY,
   COMMON_KEYS,
   EXTRA_KEY,
   FORMAT,
@@ -21,12 +23,15 @@ const ASSET_KEYS = [...ROOT, LINKS_KEY, PARENT_KEY, NOTES_KEY, EXTRA_KEY];
 /** An asset as its own file has it, before anything is inherited. */
 export function readAsset(source: ParsedFile, kind: AssetKind): AssetDocument {
   const { json } = source;
-  const { value: values, findings } = readFields(kind.fields, json.values);
+  const { value: values, findings } = kind.class
+    ? readNested(kind.class.properties, kind.fields, json.values)
+    : readFields(kind.fields, json.values);
   const links = readLinks(kind, json[LINKS_KEY]);
   const parent = readParent(json);
   const [notes = '', extra = {}] = [json[NOTES_KEY], json[EXTRA_KEY]];
   const all = [
     ...source.findings,
+    ...classFault(kind),
     ...under(ROOT, findings),
     ...under([PARENT_KEY], parent.findings),
     ...(typeof notes === 'string' ? [] : [warning([NOTES_KEY], `Notes must be text, not ${quote(notes)}.`)]),
@@ -49,11 +54,16 @@ export function readAsset(source: ParsedFile, kind: AssetKind): AssetDocument {
       ...all,
       // A variant's values are not all known yet.
       ...(parent.value === null ? adviceOn(kind, values, all) : []),
-      ...under(ROOT, partialPaths(kind, json.values, values)),
+      ...under(ROOT, kind.class ? [] : partialPaths(kind, json.values, values)),
       ...under([LINKS_KEY], links.findings),
-      ...unknownKeys(json, [...COMMON_KEYS, ...ASSET_KEYS]),
+      ...unknownKeys(json, [...COMMON_KEYS, ...ASSET_KEYS, ...(kind.class ? [CLASS_KEY] : [])]),
     ],
   };
+}
+
+function classFault(kind: AssetKind): Finding[] {
+  const fault = kind.class?.fault;
+  return fault ? [{ ...fault, path: [CLASS_KEY], message: `Its class ${kind.id} has an error. ${fault.message}` }] : [];
 }
 
 /** The kind's warnings. A bad value has been replaced by its default, and one about that default would only mislead. */

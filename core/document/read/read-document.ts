@@ -1,66 +1,46 @@
-import { isObject, type Json, type JsonObject, type JsonPath, quote, valueAt } from '../../base/json';
+import { type Json, type JsonObject, quote, valueAt } from '../../base/json';
 import { memoize } from '../../base/memoize';
 import { parseJson } from '../../base/parse-json';
-import { error, firstFindings, warning } from '../../fields/finding';
 import { readFields } from '../../fields/read';
 import { didYouMean } from '../../fields/suggest';
 import { type Catalog, documentKinds, kindNamed } from '../../kinds/catalog';
+import type { AssetKind, ScenarioType } from '../../kinds/kind';
 import { type Level, levelFields } from '../../level/level';
+import { readClass } from '../classes/read-class';
 import {
-  type BrokenDocument,
+  CLASS_ASSET_KIND,
+  CLASS_KEY,
+  CLASS_KIND,
   COMMON_KEYS,
   type Document,
   FORMAT,
-  FORMATS,
   type LevelDocument,
   type ParsedFile,
 } from '../document';
-import { nameOf, type SourceFile } from '../workspace';
+import type { SourceFile } from '../workspace';
 import { readAsset } from './read-asset';
 import { readScenario } from './read-scenario';
-import { losesTarget } from './read-targets';
-
-const brokenFile = (file: SourceFile, path: JsonPath, message: string): BrokenDocument => ({
-  role: 'broken',
-  name: nameOf(file.path),
-  file,
-  findings: [error(path, message)],
-});
-
-/** All that can be told of a file without knowing any kind. It is null for JSON that is not ours. */
-const readSource = memoize((file: SourceFile): ParsedFile | BrokenDocument | null => {
-  if (file.unreadable) return brokenFile(file, [], file.unreadable);
-  const parsed = parseJson(file.text);
-  if (!parsed.ok) return brokenFile(file, [], parsed.error);
-  const { value: json, repeatedKeys } = parsed.value;
-  if (!isObject(json) || json.kind === undefined) return null;
-
-  const { format = FORMAT } = json;
-  if (typeof format === 'number' && format > FORMAT) {
-    return brokenFile(
-      file,
-      ['format'],
-      `A newer Arcbench wrote this file in format ${format}; this one reads up to format ${FORMAT}. Update Arcbench.`,
-    );
-  }
-  if (!FORMATS.some((known) => known === format))
-    return brokenFile(file, ['format'], `The format must be a whole number from 1 to ${FORMAT}, not ${quote(format)}.`);
-
-  const findings = repeatedKeys.map((path) =>
-    json.kind === 'scenario' && losesTarget(path)
-      ? error(path, `“${path.at(-1)}” is in the file more than once, so not every target can be checked. Keep one.`)
-      : warning(path, `“${path.at(-1)}” is in the file more than once, and only the last counts. Remove the others.`),
-  );
-  return { name: nameOf(file.path), file, json, findings: firstFindings(findings) };
-});
+import { brokenFile, parsedFile, readSource } from './read-source';
 
 /** A broken one counts. */
 export const holdsDocument = (file: SourceFile): boolean => readSource(file) !== null;
 
-/** Undefined unless the file can be parsed, and has a `kind` and a format that this release reads. */
-export function documentJson(file: SourceFile): JsonObject | undefined {
-  const source = readSource(file);
-  return source && 'json' in source ? source.json : undefined;
+export const documentJson = (file: SourceFile): JsonObject | undefined => parsedFile(file)?.json;
+
+// A change to a class makes a new catalog. A document of any other kind stays the same object through that.
+const assetsOf = memoize((kind: AssetKind) => memoize((source: ParsedFile) => readAsset(source, kind)));
+const scenariosOf = memoize((type: ScenarioType) => memoize((source: ParsedFile) => readScenario(source, type)));
+
+function readOfClass(source: ParsedFile, catalog: Catalog): Document {
+  const { [CLASS_KEY]: name = null } = source.json;
+  const kind = typeof name === 'string' ? kindNamed(catalog, name.normalize()) : undefined;
+  if (kind?.class) return assetsOf(kind)(source);
+  const classes = catalog.kinds.flatMap((one) => (one.class ? one.id : []));
+  const message =
+    typeof name === 'string'
+      ? `There is no class named “${name}” that can be used. Restore or mend ${name}.json: this asset’s values are kept.${didYouMean(name, classes)}`
+      : `An asset must name its class under “${CLASS_KEY}”, not ${quote(name)}.`;
+  return brokenFile(source.file, [CLASS_KEY], message);
 }
 
 const readerOf = memoize((catalog: Catalog) =>
@@ -70,14 +50,16 @@ const readerOf = memoize((catalog: Catalog) =>
     const { json } = source;
     const notKnown = (key: string, known: readonly string[]) =>
       brokenFile(file, [key], notOneOf(key, json[key], known));
+    if (json.kind === CLASS_KIND) return readClass(source, catalog);
+    if (json.kind === CLASS_ASSET_KIND) return readOfClass(source, catalog);
     if (json.kind === 'level') return readLevel(source);
     if (json.kind === 'scenario') {
       const types = catalog.scenarioTypes.map(({ id }) => id);
       const type = catalog.scenarioTypes.find(({ id }) => id === json.type);
-      return type ? readScenario(source, type) : notKnown('type', types);
+      return type ? scenariosOf(type)(source) : notKnown('type', types);
     }
     const kind = kindNamed(catalog, json.kind);
-    return kind ? readAsset(source, kind) : notKnown('kind', documentKinds(catalog));
+    return kind && !kind.class ? assetsOf(kind)(source) : notKnown('kind', documentKinds(catalog));
   }),
 );
 
@@ -95,7 +77,7 @@ function notOneOf(key: string, found: Json | undefined, known: readonly string[]
   return `The ${key} must be one of ${known.join(', ')}, ${instead}.${typeof found === 'string' ? didYouMean(found, known) : ''}`;
 }
 
-function readLevel(source: ParsedFile): LevelDocument {
+const readLevel = memoize((source: ParsedFile): LevelDocument => {
   const { value, findings } = readFields(levelFields, source.json, COMMON_KEYS);
   return {
     ...source,
@@ -105,4 +87,4 @@ function readLevel(source: ParsedFile): LevelDocument {
     values: value as Level & JsonObject,
     findings: [...source.findings, ...findings],
   };
-}
+});

@@ -6,7 +6,7 @@ import type { Metric, SimulationInput } from '../../kinds/kind';
 import { metricsOf, withSetup } from '../../kinds/kind';
 import { BARE_FLOOR } from '../../level/level';
 import type { Document, ScenarioDocument, SlotReference } from '../document';
-import { isSet, kindOf } from '../document';
+import { isSet, slotKindOf } from '../document';
 import type { Meshes } from '../meshes';
 import { valuesWithMeshes } from '../meshes';
 import type { Entry, Project } from '../project';
@@ -63,7 +63,7 @@ export function stageOf(project: Project, scenario: Entry<ScenarioDocument>, try
   );
   const slots = named.map((slot) => {
     const entry = own(trying, slot.slot);
-    const fits = entry && kindOf(entry.document) === slot.kind && entry.id !== slot.entry?.id;
+    const fits = entry && slotKindOf(entry.document) === slot.kind && entry.id !== slot.entry?.id;
     return fits ? { ...slot, entry } : slot;
   });
   const input = inputOf({ scenario, slots }, meshes);
@@ -118,7 +118,7 @@ export const subjectOf = (stage: Filled): Entry | undefined => entryIn(stage, su
 
 /** The slot in which a document is tried: the subject's if that is of its kind. Undefined where none takes it. */
 export function slotFor(scenario: ScenarioDocument, document: Document): string | undefined {
-  const fitting = scenario.slots.filter(({ kind }) => kind === kindOf(document));
+  const fitting = scenario.slots.filter(({ kind }) => kind === slotKindOf(document));
   const subject = fitting.find(({ slot }) => slot === subjectSlotOf(scenario));
   return (subject ?? fitting.find(({ slot, kind, canBeTried }) => slot === kind || canBeTried))?.slot;
 }

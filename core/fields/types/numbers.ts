@@ -14,8 +14,11 @@ import { plainName } from '../suggest';
 import { withUnit } from '../units';
 import type { FieldType } from './field-type';
 
-export const amount = ({ limit: [min, max], integer }: Quantity): z.ZodNumber =>
-  (integer ? z.number().int() : z.number()).min(min).max(max);
+export const amount = ({ limit: [min, max], integer }: Quantity): z.ZodNumber => {
+  const any = integer ? z.number().int() : z.number();
+  const above = min === -Infinity ? any : any.min(min);
+  return max === Infinity ? above : above.max(max);
+};
 
 const coordinate = z.number().min(-LIMITS.coordinate).max(LIMITS.coordinate);
 

@@ -1,0 +1,349 @@
+import {
+  formatPath,
+  isList,
+  isObject,
+  type Json,
+  type JsonPath,
+  orderedObject,
+  own,
+  quote,
+  startsWithPath,
+  valueAt,
+} from '../../base/json';
+import { fail, type Result, succeed } from '../../base/result';
+import { namesInFormula } from '../../fields/arithmetic';
+import type { LeafField } from '../../fields/field';
+import { listSome } from '../../fields/format';
+import { bracketed, keyAtPath, pathOfKey } from '../../fields/members';
+import { checkValue, fromForeign, toStored } from '../../fields/values';
+import type { AssetKind } from '../../kinds/kind';
+import { declarationPath, type PropertyJson, type PropertyPath, propertyAt } from '../classes/property';
+import { PREVIEW_KEY } from '../classes/read-preview';
+import { type ClassDocument, FITTED_KEY } from '../document';
+import { type AssetEntry, assetsOfKind, projectOf } from '../project';
+import { type FileId, type Workspace, withFiles } from '../workspace';
+import { classIn, ifStillSound, NOT_A_CLASS, withoutBrokenMappings, withText } from './classes';
+import { moveInText, removeEmptied, removeFromText, renameKeyInText, replaceInText } from './text';
+
+// Edits of a class's properties, which its assets, its defaults and its mappings follow.
+
+function declaredIn(workspace: Workspace, id: FileId, path: PropertyPath): Result<ClassDocument> {
+  const document = classIn(workspace, id);
+  if (!document) return fail(NOT_A_CLASS);
+  const isThere = path.length > 0 && valueAt(document.json, declarationPath(path)) !== undefined;
+  return isThere ? succeed(document) : fail(`${document.name} has no property ${formatPath(path)}.`);
+}
+
+function whyTaken({ json, name }: ClassDocument, path: PropertyPath): string | undefined {
+  if (String(path.at(-1)).trim() === '') return 'Type a name.';
+  return valueAt(json, declarationPath(path)) === undefined ? undefined : `${name} already has ${formatPath(path)}.`;
+}
+
+const assetsOf = (workspace: Workspace, { name }: ClassDocument): AssetEntry[] =>
+  assetsOfKind(projectOf(workspace), name);
+
+/** A value in a file, and the way from it to a property's values. */
+interface Holding {
+  readonly id: FileId;
+  readonly owner: string;
+  readonly at: JsonPath;
+  readonly value: Json;
+  readonly rest: PropertyPath;
+}
+
+/** Where a property's values are: in each asset, and in the defaults of the structs, lists and maps around it. */
+function holdingsOf(workspace: Workspace, id: FileId, document: ClassDocument, path: PropertyPath): Holding[] {
+  const defaults = path.slice(1).map((_, depth) => {
+    const at = [...declarationPath(path.slice(0, depth + 1)), 'default'];
+    return { id, owner: 'a default', at, value: valueAt(document.json, at), rest: path.slice(depth + 1) };
+  });
+  const assets = assetsOf(workspace, document).map(({ id, document: { name, json, root } }) => ({
+    id,
+    owner: name,
+    at: root,
+    value: valueAt(json, root),
+    rest: path,
+  }));
+  return [...defaults, ...assets].filter(
+    (one): one is typeof one & Holding => valuesAt(one.value, one.rest).length > 0,
+  );
+}
+
+function valuesAt(value: Json | undefined, [step, ...rest]: PropertyPath): Json[] {
+  if (value === undefined || step === undefined) return value === undefined ? [] : [value];
+  if (typeof step === 'string') return valuesAt(valueAt(value, [step]), rest);
+  return isList(value) || isObject(value) ? Object.values(value).flatMap((item) => valuesAt(item, rest)) : [];
+}
+
+/** The same value, with each that a path leads to changed. */
+function changedAt(value: Json, [step, ...rest]: PropertyPath, change: (value: Json) => Json): Json {
+  if (step === undefined) return change(value);
+  if (isList(value)) return typeof step === 'number' ? value.map((item) => changedAt(item, rest, change)) : value;
+  if (!isObject(value)) return value;
+  const isOnPath = (key: string): boolean => typeof step === 'number' || key === step;
+  return orderedObject(
+    Object.entries(value).map(([key, part]) => [key, isOnPath(key) ? changedAt(part, rest, change) : part]),
+  );
+}
+
+function editEach(
+  workspace: Workspace,
+  holdings: readonly Holding[],
+  edit: (text: string, holding: Holding) => string,
+): Workspace {
+  const texts = new Map<FileId, string>();
+  for (const holding of holdings)
+    texts.set(holding.id, edit(texts.get(holding.id) ?? workspace.get(holding.id)?.text ?? '', holding));
+  return withFiles(
+    workspace,
+    [...texts].map(([id, text]) => {
+      const file = workspace.get(id);
+      return [id, file && { ...file, text }];
+    }),
+  );
+}
+
+/** Gives a property's key another name wherever values are held, or with undefined removes it. */
+function rekeyed(text: string, { at, value, rest }: Holding, name: string | undefined): string {
+  if (rest.every((step) => typeof step === 'string'))
+    return name === undefined
+      ? removeEmptied(text, [...at, ...rest], rest.length - 1)
+      : renameKeyInText(text, [...at, ...rest], name);
+  const rekey = (struct: Json): Json =>
+    isObject(struct)
+      ? orderedObject(
+          Object.entries(struct).flatMap(([key, part]) =>
+            key !== rest.at(-1) ? [[key, part] as const] : name === undefined ? [] : [[name, part] as const],
+          ),
+        )
+      : struct;
+  return replaceInText(text, at, changedAt(value, rest.slice(0, -1), rekey));
+}
+
+/** The keys of the fields that a property is, or has as members. */
+const keysUnder = ({ fields }: AssetKind, path: PropertyPath): string[] =>
+  Object.keys(fields).filter((key) => startsWithPath(pathOfKey(fields, key), path));
+
+/** The simulated fields that are worked out from a property, and so are neutral once it is removed. */
+export function mappingsReading(kind: AssetKind, path: PropertyPath): string[] {
+  const keys = new Set(keysUnder(kind, path));
+  return Object.entries(kind.class?.preview?.mapping.sources ?? {}).flatMap(([key, { reads }]) =>
+    reads.some((read) => keys.has(read)) ? key : [],
+  );
+}
+
+/** Adds a property after the others of its class or struct. An asset that has values under its name starts to use them. */
+export function addProperty(
+  workspace: Workspace,
+  id: FileId,
+  path: PropertyPath,
+  property: PropertyJson,
+): Result<Workspace> {
+  const document = classIn(workspace, id);
+  if (!document) return fail(NOT_A_CLASS);
+  const holder = path.slice(0, -1);
+  if (holder.length > 0 && propertyAt(document.declares, holder)?.type !== 'struct')
+    return fail(`${formatPath(holder)} is not a struct.`);
+  const taken = whyTaken(document, path);
+  if (taken) return fail(taken);
+  return ifStillSound(
+    workspace,
+    withText(workspace, id, (text) => replaceInText(text, declarationPath(path), property as Json)),
+    id,
+  );
+}
+
+/** Changes to a property's keys. Undefined removes one. */
+export type PropertyChanges = { readonly [Key in keyof PropertyJson]?: PropertyJson[Key] | undefined };
+
+const withKeys = (text: string, path: PropertyPath, changes: PropertyChanges): string =>
+  Object.entries(changes).reduce((edited, [key, value]) => {
+    const at = [...declarationPath(path), key];
+    return value === undefined ? removeFromText(edited, at) : replaceInText(edited, at, value as Json);
+  }, text);
+
+/** Sets what describes a property, such as its help or its limits. A new unit says what the numbers are in, and changes none. */
+export function describeProperty(
+  workspace: Workspace,
+  id: FileId,
+  path: PropertyPath,
+  changes: Omit<PropertyChanges, 'type' | 'properties' | 'item'>,
+): Result<Workspace> {
+  const found = declaredIn(workspace, id, path);
+  return found.ok
+    ? ifStillSound(
+        workspace,
+        withText(workspace, id, (text) => withKeys(text, path, changes)),
+        id,
+      )
+    : found;
+}
+
+/** Puts a property at another index among those of its class or struct. */
+export function moveProperty(workspace: Workspace, id: FileId, path: PropertyPath, index: number): Result<Workspace> {
+  const found = declaredIn(workspace, id, path);
+  return found.ok ? succeed(withText(workspace, id, (text) => moveInText(text, declarationPath(path), index))) : found;
+}
+
+/** Each mapping with the properties that it reads named anew. `moved` gives where a field of `before` is in `after`. */
+function withMappingsMoved(
+  text: string,
+  before: AssetKind,
+  after: AssetKind,
+  moved: (key: string) => readonly string[],
+): string {
+  const keyFor = (key: string): string => keyAtPath(after.fields, moved(key)) ?? key;
+  return Object.entries(before.class?.preview?.mapping.sources ?? {}).reduce((edited, [key, source]) => {
+    if (source.reads.every((read) => keyFor(read) === read)) return edited;
+    if ('from' in source) return replaceInText(edited, [PREVIEW_KEY, key, 'from'], keyFor(source.from));
+    if (!('formula' in source)) return edited;
+    const names = namesInFormula(source.formula, 'unit' in source.field ? source.field.unit : '');
+    const formula = (names.ok ? names.value : []).reduceRight((written, { name, at }) => {
+      const read = own(source.names, name) ?? name;
+      const renamed = keyFor(read) === read ? name : moved(read).map(bracketed).join('.');
+      return written.slice(0, at) + renamed + written.slice(at + name.length);
+    }, source.formula);
+    return replaceInText(edited, [PREVIEW_KEY, key, 'formula'], formula);
+  }, text);
+}
+
+/** Gives each record of a fit its field's new key, or with undefined removes it. */
+function withFitsMoved(
+  workspace: Workspace,
+  assets: readonly AssetEntry[],
+  keys: ReadonlyMap<string, string | undefined>,
+): Workspace {
+  const records = assets.flatMap(({ id, document: { name, json } }) =>
+    Object.keys(json[FITTED_KEY] ?? {}).flatMap((key) =>
+      keys.has(key) ? { id, owner: name, at: [FITTED_KEY], value: null, rest: [key] } : [],
+    ),
+  );
+  return editEach(workspace, records, (text, record) => rekeyed(text, record, keys.get(String(record.rest[0]))));
+}
+
+export function renameProperty(workspace: Workspace, id: FileId, path: PropertyPath, name: string): Result<Workspace> {
+  const found = declaredIn(workspace, id, path);
+  if (!found.ok || name === path.at(-1)) return found.ok ? succeed(workspace) : found;
+  const { value: document } = found;
+  const newPath = path.with(-1, name);
+  const taken = whyTaken(document, newPath);
+  if (taken) return fail(taken);
+  const holdings = holdingsOf(workspace, id, document, path);
+  const clashing = holdings.filter(({ value, rest }) => valuesAt(value, rest.with(-1, name)).length > 0);
+  if (clashing.length > 0)
+    return fail(
+      `There is another value under “${name}” in ${listSome(clashing.map(({ owner }) => owner))}. Remove that first.`,
+    );
+
+  const followed = editEach(workspace, holdings, (text, holding) => rekeyed(text, holding, name));
+  const renamed = withText(followed, id, (text) => renameKeyInText(text, declarationPath(path), name));
+  const [before, after = before] = [document.declares, classIn(renamed, id)?.declares];
+  const moved = (key: string): readonly string[] => {
+    const old = pathOfKey(before.fields, key);
+    return startsWithPath(old, path) ? old.with(path.length - 1, name) : old;
+  };
+  const keys = new Map(keysUnder(before, path).map((key) => [key, keyAtPath(after.fields, moved(key))]));
+  const mapped = withText(renamed, id, (text) => withMappingsMoved(text, before, after, moved));
+  return succeed(withFitsMoved(mapped, assetsOf(workspace, document), keys));
+}
+
+/** Its values go with it, and so does each mapping that reads it. */
+export function removeProperty(workspace: Workspace, id: FileId, path: PropertyPath): Result<Workspace> {
+  const found = declaredIn(workspace, id, path);
+  if (!found.ok) return found;
+  const { value: document } = found;
+  const emptied = editEach(workspace, holdingsOf(workspace, id, document, path), (text, holding) =>
+    rekeyed(text, holding, undefined),
+  );
+  const removed = withText(emptied, id, (text) => removeFromText(text, declarationPath(path)));
+  const keys = new Map(keysUnder(document.declares, path).map((key) => [key, undefined]));
+  return succeed(withFitsMoved(withoutBrokenMappings(workspace, removed, id), assetsOf(workspace, document), keys));
+}
+
+/** What a value is as another type: the same where it fits, and otherwise as that type would read it from a table. */
+function convertedTo(field: LeafField, stored: Json): Result<Json> {
+  if (checkValue(field, stored).ok) return succeed(stored);
+  const read = fromForeign(field, typeof stored === 'boolean' && field.type === 'number' ? Number(stored) : stored);
+  if (read.ok) return succeed(toStored(field, read.value));
+  return field.type === 'array' && checkValue(field, [stored]).ok ? succeed([stored]) : read;
+}
+
+/** The keys that only some types have, by the types that keep them. */
+const KEPT_BY: Readonly<Record<string, readonly PropertyJson['type'][]>> = {
+  ...Object.fromEntries(
+    ['unit', 'min', 'max', 'slider'].map((key) => [key, ['number', 'integer', 'vector', 'rotator', 'curve']]),
+  ),
+  step: ['number', 'vector', 'rotator', 'curve'],
+  options: ['choice'],
+  suggestions: ['text', 'reference', 'tag'],
+  isClass: ['reference'],
+  properties: ['struct'],
+  item: ['list', 'map'],
+};
+
+/**
+ * Gives a property another type, and converts its values. It is refused if one cannot be converted, so none is lost.
+ * A choice with no `options` gets those that the assets use. A mapping that the new type cannot feed is removed.
+ */
+export function retypeProperty(
+  workspace: Workspace,
+  id: FileId,
+  path: PropertyPath,
+  changes: PropertyChanges & Pick<PropertyJson, 'type'>,
+): Result<Workspace> {
+  const found = declaredIn(workspace, id, path);
+  if (!found.ok) return found;
+  const { value: document } = found;
+  const defaultAt = [...declarationPath(path), 'default'];
+  const oldDefault = valueAt(document.json, defaultAt);
+  const holdings = holdingsOf(workspace, id, document, path);
+  const held = [oldDefault ?? [], ...holdings.map(({ value, rest }) => valuesAt(value, rest))].flat();
+  const options = [...new Set(held.flatMap((value) => (typeof value === 'object' ? [] : String(value))))];
+  const wasChoice = valueAt(document.json, [...declarationPath(path), 'options']) !== undefined;
+  const dropped = Object.entries(KEPT_BY).flatMap(([key, types]) =>
+    types.includes(changes.type) ? [] : [[key, undefined]],
+  );
+  const retyped = withText(workspace, id, (text) =>
+    withKeys(text, path, {
+      ...Object.fromEntries(dropped),
+      ...(changes.type === 'choice' && !wasChoice && { options: options.length > 0 ? options : ['None'] }),
+      default: undefined,
+      ...changes,
+    }),
+  );
+  const declared = classIn(retyped, id)?.declares;
+  const field = declared && propertyAt(declared, path);
+  if (!field) return fail(NOT_A_CLASS);
+
+  const refused: string[] = [];
+  const convert =
+    (owner: string) =>
+    (stored: Json): Json => {
+      const converted = convertedTo(field, stored);
+      if (!converted.ok) refused.push(`${quote(stored)} in ${owner}`);
+      return converted.ok ? converted.value : stored;
+    };
+  // A variant that set only some members of a struct must now hold all that it had.
+  const flats = new Map(
+    assetsOf(workspace, document).map((asset) => [
+      asset.id,
+      valueAt(asset.document.flat, [...asset.document.root, ...path]),
+    ]),
+  );
+  const isOpened = changes.type !== 'struct' && path.every((step) => typeof step === 'string');
+  const converted = editEach(retyped, holdings, (text, { id: holder, owner, at, value, rest }) => {
+    const whole = isOpened ? flats.get(holder) : undefined;
+    return replaceInText(
+      text,
+      at,
+      changedAt(value, rest, (stored) => convert(owner)(whole ?? stored)),
+    );
+  });
+  const keepsDefault = oldDefault !== undefined && !('default' in changes);
+  const after = keepsDefault
+    ? withText(converted, id, (text) => replaceInText(text, defaultAt, convert('the default')(oldDefault)))
+    : converted;
+  if (refused.length > 0)
+    return fail(`${formatPath(path)} cannot become that type while it is ${listSome(refused, 4)}.`);
+  return ifStillSound(workspace, withoutBrokenMappings(workspace, after, id), id);
+}
