@@ -11,6 +11,8 @@ export interface Line {
   readonly where: string;
   /** As they are shown. The layout is told from these. */
   readonly cells: readonly string[];
+  /** In a text file, the same with their spaces. */
+  readonly untrimmed?: readonly string[];
   /** In a workbook, what each holds. The values are taken from these. */
   readonly typed?: readonly (Cell | null | undefined)[];
   /** For a row of headings, the line of their groups, where that is not simply the line above. */
@@ -38,7 +40,7 @@ function split(text: string, delimiter: string, preview = 0): Line[] {
     preview,
     step({ data, errors }) {
       const fault = errors.length > 0 ? 'A quote in it is not closed. The file may have been cut off.' : undefined;
-      lines.push({ number, where: `Line ${number}`, cells: data.map((cell) => cell.trim()), fault });
+      lines.push({ number, where: `Line ${number}`, cells: data.map((cell) => cell.trim()), untrimmed: data, fault });
       number += data.join('').split('\n').length;
     },
   });
@@ -90,7 +92,8 @@ export const headOf = (lines: readonly Line[], headingLine = 1): Line[] =>
 
 /** Null where no delimiter gives two columns. The one that sets the most known names apart wins, and then the most regular. */
 export function readGrid(source: string, isKnown: IsKnown, headingLine = 1): Grid | null {
-  const text = source.replace(/\r\n?/g, '\n');
+  // A line break inside a cell stays as it is.
+  const text = source.replace(/(?<![^,;\t|\r\n])("[^"]*(?:""[^"]*)*")|\r\n?/g, (_, quoted = '\n') => quoted);
   // Excel's way to state the delimiter.
   const stated = /^"?sep=(.)"?\n/.exec(text)?.[1];
   const [best] = (stated ? [stated] : DELIMITERS)

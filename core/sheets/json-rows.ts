@@ -7,8 +7,10 @@ import type { Vocabulary } from './vocabulary';
 /** A row's properties, and its name where that is not one of them. */
 export type JsonRow = readonly [name: Json | undefined, properties: Json | undefined];
 
-const nameKeyOf = (row: JsonObject): string | undefined =>
-  Object.keys(row).find((key) => /^(name|row_?name|---)$/i.test(key));
+export const nameKeyAmong = (keys: readonly string[]): string | undefined =>
+  keys.find((key) => /^(name|row_?name|---)$/i.test(key));
+
+const nameKeyOf = (row: JsonObject): string | undefined => nameKeyAmong(Object.keys(row));
 
 /** Rows in a list, each named by one of its properties, or keyed by name. */
 export function rowsIn(table: Json, nameColumn?: string): JsonRow[] {
@@ -42,7 +44,7 @@ export function sheetOfJson(given: readonly JsonRow[], { cellsOf }: Vocabulary, 
   return { columns, rows, decimal: decimalMarkOf(textsIn(rows)), skipped: [] };
 }
 
-const WRAPPER = /^(rows|data|items|assets|entries|records|table|values)$/i;
+export const WRAPPER = /^(rows|data|items|assets|entries|records|table|values)$/i;
 
 /** Whether a key holds a table of rows. Keyed rows could be one asset's groups of fields, unless they repeat a field. */
 function holdsRows(key: string, value: Json, { isGroup, namesRows }: Vocabulary): boolean {

@@ -1,5 +1,6 @@
 import { type JsonObject, orderedObject, quote } from '../../base/json';
 import { memoize } from '../../base/memoize';
+import { link } from '../../fields/common';
 import type { FieldSet, Members } from '../../fields/field';
 import { error, type Finding, firstFindings, isError, under, warning } from '../../fields/finding';
 import { flatten } from '../../fields/members';
@@ -11,8 +12,19 @@ import { type PreviewMapping, sourceValue } from '../../kinds/mapping';
 import { type ClassDocument, COMMON_KEYS, NOTES_KEY, type ParsedFile } from '../document';
 import { PROPERTIES_KEY, readProperties } from './property';
 import { PREVIEW_AS_KEY, PREVIEW_KEY, readPreview } from './read-preview';
+import { recordFindings, TABLES_KEY } from './tables';
 
-const CLASS_KEYS = [PREVIEW_AS_KEY, PROPERTIES_KEY, PREVIEW_KEY, NOTES_KEY];
+const CLASS_KEYS = [PREVIEW_AS_KEY, PROPERTIES_KEY, PREVIEW_KEY, TABLES_KEY, NOTES_KEY];
+
+/** The one link of a class's asset. */
+export const OBJECT_LINK = 'Object';
+
+const LINKS = {
+  [OBJECT_LINK]: link(
+    'Object',
+    'The data asset, Blueprint or DataTable that holds its values. Paste it from Copy Reference.',
+  ),
+};
 
 /** Why a class cannot have a name, if it cannot. `builtIn` has no classes. */
 export const whyReserved = (builtIn: Catalog, name: string): string | undefined =>
@@ -65,6 +77,7 @@ function read(source: ParsedFile, builtIn: Catalog): ClassDocument {
     ...(reserved ? [error([], reserved)] : []),
     ...firstFindings(properties.findings),
     ...firstFindings(previewFindings).map((finding): Finding => ({ ...finding, previewOnly: true })),
+    ...recordFindings(json, TABLES_KEY),
     ...unknownKeys(json, [...COMMON_KEYS, ...CLASS_KEYS]),
   ];
   const kind: AssetKind = {
@@ -72,6 +85,7 @@ function read(source: ParsedFile, builtIn: Catalog): ClassDocument {
     label: name,
     plural: name,
     fields: withUse(fields, preview),
+    links: LINKS,
     class: { json, properties: properties.value, preview, fault: findings.find(isError) },
     check: (values) => (preview ? mappingErrors(preview.mapping, values as JsonObject) : []),
   };

@@ -2,10 +2,12 @@ import { type JsonObject, sameData } from '../../base/json';
 import { folderOf } from '../../base/paths';
 import { fail, type Result, succeed } from '../../base/result';
 import type { AssetKind, ScenarioType } from '../../kinds/kind';
+import { ROW_KEY, rowOf, TABLES_KEY } from '../classes/tables';
 import {
   type AssetDocument,
   CLASS_ASSET_KIND,
   CLASS_KEY,
+  CLASS_KIND,
   FORMAT,
   hasVariants,
   LINKS_KEY,
@@ -147,12 +149,15 @@ export function wireFromName(workspace: Workspace, id: FileId): Workspace {
 export const followsName = ({ kind, name, values }: AssetDocument): boolean =>
   Object.entries(kind.fromName?.(name) ?? {}).every(([key, value]) => sameData(values[key], value));
 
-/** A copy is a new file, and another asset in the game, so it must not write to the original's objects. */
+/** A copy is a new file, and another asset in the game, so it must not write to the original's objects or be its row. */
 export function copyOf(file: SourceFile, name: string): SourceFile {
   const json = documentJson(file);
   if (!json) return savedAs(file, name);
-  const unlinked =
-    json.kind === 'level' || json.kind === 'scenario' ? file.text : removeFromText(file.text, [LINKS_KEY]);
+  const ties =
+    json.kind === 'level' || json.kind === 'scenario'
+      ? []
+      : [LINKS_KEY, ...(rowOf(json) ? [ROW_KEY] : []), ...(json.kind === CLASS_KIND ? [TABLES_KEY] : [])];
+  const unlinked = ties.reduce((text, key) => removeFromText(text, [key]), file.text);
   const meansTheSame = hasVariants(json) || json[PARENT_KEY] === undefined;
   return { ...savedAs(file, name), text: meansTheSame ? setInText(unlinked, ['format'], FORMAT) : unlinked };
 }

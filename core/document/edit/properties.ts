@@ -19,6 +19,7 @@ import { checkValue, fromForeign, toStored } from '../../fields/values';
 import type { AssetKind } from '../../kinds/kind';
 import { declarationPath, type PropertyJson, type PropertyPath, propertyAt } from '../classes/property';
 import { PREVIEW_KEY } from '../classes/read-preview';
+import { ROW_KEY, rowOf, TABLES_KEY, tablesOf } from '../classes/tables';
 import { type ClassDocument, FITTED_KEY } from '../document';
 import { type AssetEntry, assetsOfKind, projectOf } from '../project';
 import { type FileId, type Workspace, withFiles } from '../workspace';
@@ -221,6 +222,35 @@ function withFitsMoved(
   return editEach(workspace, records, (text, record) => rekeyed(text, record, keys.get(String(record.rest[0]))));
 }
 
+/** Gives a column its new name in what is recorded of the class's tables, or with undefined removes it there. */
+function withColumnMoved(
+  workspace: Workspace,
+  id: FileId,
+  document: ClassDocument,
+  path: PropertyPath,
+  name: string | undefined,
+): Workspace {
+  const [column] = path;
+  if (path.length > 1 || typeof column !== 'string') return workspace;
+  const inTables = withText(workspace, id, (text) =>
+    [...tablesOf(document.json).keys()].reduce((edited, table) => {
+      const at = [TABLES_KEY, table, 'columns', column];
+      const unheaded = removeEmptied(edited, at.with(2, 'headings'), 1);
+      return name === undefined ? removeFromText(unheaded, at) : renameKeyInText(unheaded, at, name);
+    }, text),
+  );
+  const rows = assetsOf(workspace, document).flatMap(({ id, document: { name, json } }) => {
+    const { cells = {}, order = [] } = rowOf(json) ?? {};
+    const isNamed = Object.hasOwn(cells, column) || order.includes(column);
+    return isNamed ? { id, owner: name, at: [ROW_KEY], value: order, rest: ['cells', column] } : [];
+  });
+  return editEach(inTables, rows, (text, row) => {
+    const place = isList(row.value) ? row.value.indexOf(column) : -1;
+    const ordered = place < 0 || name === undefined ? text : replaceInText(text, [ROW_KEY, 'order', place], name);
+    return rekeyed(ordered, row, name);
+  });
+}
+
 export function renameProperty(workspace: Workspace, id: FileId, path: PropertyPath, name: string): Result<Workspace> {
   const found = declaredIn(workspace, id, path);
   if (!found.ok || name === path.at(-1)) return found.ok ? succeed(workspace) : found;
@@ -244,7 +274,7 @@ export function renameProperty(workspace: Workspace, id: FileId, path: PropertyP
   };
   const keys = new Map(keysUnder(before, path).map((key) => [key, keyAtPath(after.fields, moved(key))]));
   const mapped = withText(renamed, id, (text) => withMappingsMoved(text, before, after, moved));
-  return succeed(withFitsMoved(mapped, assetsOf(workspace, document), keys));
+  return succeed(withFitsMoved(withColumnMoved(mapped, id, document, path, name), assetsOf(workspace, document), keys));
 }
 
 /** Its values go with it, and so does each mapping that reads it. */
@@ -255,7 +285,9 @@ export function removeProperty(workspace: Workspace, id: FileId, path: PropertyP
   const emptied = editEach(workspace, holdingsOf(workspace, id, document, path), (text, holding) =>
     rekeyed(text, holding, undefined),
   );
-  const removed = withText(emptied, id, (text) => removeFromText(text, declarationPath(path)));
+  const removed = withText(withColumnMoved(emptied, id, document, path, undefined), id, (text) =>
+    removeFromText(text, declarationPath(path)),
+  );
   const keys = new Map(keysUnder(document.declares, path).map((key) => [key, undefined]));
   return succeed(withFitsMoved(withoutBrokenMappings(workspace, removed, id), assetsOf(workspace, document), keys));
 }

@@ -37,19 +37,34 @@ function defaultsOf({ Type, Template }: JsonObject): JsonObject {
   return (!isInherited && own(ENGINE_DEFAULTS, engineClass)) || {};
 }
 
+interface DumpedObject {
+  readonly object: JsonObject;
+  readonly label: string;
+  /** Undefined for one that is neither the asset itself nor a component of it. */
+  readonly role: 'asset' | 'component' | undefined;
+}
+
+export function objectsOfDump(dumped: readonly JsonObject[]): DumpedObject[] {
+  const names = new Set(dumped.map(({ Name }) => Name));
+  const labelOf = ({ Name, Type }: JsonObject): string => String(Name ?? Type).replace(/_GEN_VARIABLE$/, '');
+  const isDefault = (object: JsonObject): boolean => labelOf(object).startsWith('Default__');
+  const hasDefaultObject = dumped.some(isDefault);
+  return dumped.map((object) => {
+    const isAsset = hasDefaultObject ? isDefault(object) : !isComponent(object) && !names.has(object.Outer);
+    return { object, label: labelOf(object), role: isAsset ? 'asset' : isComponent(object) ? 'component' : undefined };
+  });
+}
+
 /** One asset. Each object keeps its own columns, since two can disagree. */
 export function dumpedSheet(dumped: readonly JsonObject[], name: string): GameSheet {
-  const names = new Set(dumped.map(({ Name }) => Name));
-  const parts = dumped.map((object) => ({
-    object,
-    label: String(object.Name ?? object.Type).replace(/_GEN_VARIABLE$/, ''),
-    members: cellsOf(isObject(object.Properties) ? object.Properties : {}),
+  const parts = objectsOfDump(dumped).map((part) => ({
+    ...part,
+    members: cellsOf(isObject(part.object.Properties) ? part.object.Properties : {}),
   }));
-  const hasDefaultObject = parts.some(({ label }) => label.startsWith('Default__'));
-  const isAsset = ({ object, label }: (typeof parts)[number]): boolean =>
-    hasDefaultObject ? label.startsWith('Default__') : !isComponent(object) && !names.has(object.Outer);
   // A variable of the Blueprint's own is there to be given to its component.
-  const variables = new Set(parts.filter(isAsset).flatMap(({ members }) => members.map(([member]) => member)));
+  const variables = new Set(
+    parts.filter(({ role }) => role === 'asset').flatMap(({ members }) => members.map(([member]) => member)),
+  );
 
   const [cells, implied, numbered] = [new Map<string, Json>(), new Set<string>(), headingNumberer()];
   for (const { object, label, members } of parts) {
@@ -71,11 +86,7 @@ export function dumpedSheet(dumped: readonly JsonObject[], name: string): GameSh
     decimal: 'point',
     skipped: [],
     isOfObjects: true,
-    objects: new Map(
-      parts.flatMap((part) =>
-        isAsset(part) || isComponent(part.object) ? [[part.label, isAsset(part) ? 'asset' : 'component'] as const] : [],
-      ),
-    ),
+    objects: new Map(parts.flatMap(({ label, role }) => (role ? [[label, role] as const] : []))),
     implied,
   };
 }

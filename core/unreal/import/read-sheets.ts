@@ -14,7 +14,7 @@ export interface ReadOptions extends LayoutChoices {
   readonly mapped?: readonly string[];
 }
 
-const isJson = (tab: Tab): tab is TextTab =>
+export const isJson = (tab: Tab): tab is TextTab =>
   'text' in tab && (/\.jsonc?$/i.test(tab.name) || /^\s*(\{\s*["/]|\[\s*[{/])/.test(tab.text));
 
 const isEmpty = (tab: Tab): boolean => ('text' in tab ? tab.text.trim() === '' : tab.rows.length === 0);
