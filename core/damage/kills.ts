@@ -1,5 +1,5 @@
 import { tidy } from '../math/scalar';
-import { type DamageType, type Defence, damageNeeded, damageTaken } from './taken';
+import { type DamageType, type Defence, damageNeeded, damageTaken, lethalDamage, type Vitals } from './taken';
 
 // How many hits or volleys a kill takes. These are whole numbers, so they change in steps as damage does.
 
@@ -10,8 +10,10 @@ const NOISE = 1e-12;
 export const hitsToKill = (health: number, damage: number): number | null =>
   damage > 0 && Number.isFinite(health / damage) ? Math.max(1, Math.ceil((health / damage) * (1 - NOISE))) : null;
 
+export const leastLethal = (health: number): number => health * (1 - NOISE);
+
 /** Whether this much damage, all together, kills. */
-export const isLethal = (damage: number, health: number): boolean => damage >= health * (1 - NOISE);
+export const isLethal = (damage: number, health: number): boolean => damage >= leastLethal(health);
 
 /** By a number of hits, how many of a sample of volleys landed that many. */
 export type HitCounts = ReadonlyMap<number, number>;
@@ -63,17 +65,28 @@ export interface Breakpoint {
 /** A random spread never quite kills in one, so a mean this near a whole number counts as that number. */
 const AS_GOOD = 0.05;
 
+/** What else decides the effect of one hit. */
+interface HitTerms {
+  /** Multiplies its damage, as range does. */
+  readonly scale?: number;
+  /** Damage taken with each hit, as its splash is. */
+  readonly besides?: number;
+  readonly shieldMultiplier?: number;
+}
+
 /**
  * The least damage that makes a kill take a whole strike less. `strikesFor` gives the strikes that land so many hits.
  * Null where nothing can be gained, or no damage is taken.
  */
 export function nextBreakpoint(
-  enemy: Defence & { readonly Health: number },
+  enemy: Defence & Vitals,
   type: DamageType,
   damage: number,
   strikesFor = (hits: number): number => hits,
+  { scale = 1, besides = 0, shieldMultiplier = 1 }: HitTerms = {},
 ): Breakpoint | null {
-  const needed = hitsToKill(enemy.Health, damageTaken(enemy, type, damage));
+  const health = lethalDamage(enemy, shieldMultiplier);
+  const needed = hitsToKill(health, damageTaken(enemy, type, damage) * scale + besides);
   if (needed === null || needed > Number.MAX_SAFE_INTEGER) return null;
   const strikes = Math.ceil(strikesFor(needed) - AS_GOOD) - 1;
   if (strikes + AS_GOOD < strikesFor(1)) return null;
@@ -84,6 +97,6 @@ export function nextBreakpoint(
     else tooMany = middle;
   }
   // Up to the next hundredth, so that the amount as it is shown is enough.
-  const lethal = damageNeeded(enemy, type, enemy.Health);
-  return { moreDamage: Math.ceil(tidy((lethal / enough - damage) * 100)) / 100, killsIn: strikes };
+  const each = damageNeeded(enemy, type, health - besides * enough) / enough / scale;
+  return Number.isFinite(each) ? { moreDamage: Math.ceil(tidy((each - damage) * 100)) / 100, killsIn: strikes } : null;
 }

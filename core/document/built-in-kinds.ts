@@ -9,8 +9,9 @@ import { actionsScenario } from '../kinds/grenade/actions';
 import { grenadeKind } from '../kinds/grenade/grenade';
 import { throwScenario } from '../kinds/grenade/throw';
 import { projectileKind } from '../kinds/volley/projectile';
-import { volleyScenario } from '../kinds/volley/scenario';
+import { volleyScenario, weaponScenario } from '../kinds/volley/scenario';
 import { volleyKind } from '../kinds/volley/volley';
+import { weaponKind } from '../kinds/volley/weapon';
 import { equipScenario } from '../kinds/weapon-equip/equip';
 import { weaponEquipKind } from '../kinds/weapon-equip/weapon-equip';
 import { playScenario } from '../play/scenario';
@@ -19,6 +20,7 @@ import { playScenario } from '../play/scenario';
 export const BUILT_IN: Catalog = {
   kinds: [
     grenadeKind,
+    weaponKind,
     volleyKind,
     projectileKind,
     grabbableKind,
@@ -29,6 +31,7 @@ export const BUILT_IN: Catalog = {
   ],
   scenarioTypes: [
     throwScenario,
+    weaponScenario,
     volleyScenario,
     grabScenario,
     actionsScenario,

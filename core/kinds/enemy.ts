@@ -2,7 +2,7 @@ import { LIMITS } from '../base/limits';
 import { memoize } from '../base/memoize';
 import { isLethal } from '../damage/kills';
 import { lossBehind } from '../damage/taken';
-import { type AssetField, defaultsOf, type FieldSet, type ValuesOf } from '../fields/field';
+import { type AssetField, defaultsOf, type FieldSet, type NumberField, type ValuesOf } from '../fields/field';
 import { warningsFrom } from '../fields/finding';
 import { type Capsule, CHARACTER, type Dummy, groundBelow, HEALTH } from '../level/character';
 import { dummyAt, type MovingDummy } from '../level/dummies';
@@ -76,6 +76,21 @@ const enemyFields = {
     step: 10,
   },
 } as const satisfies FieldSet;
+
+/** A field of whatever deals damage. */
+export const SHIELD_MULTIPLIER = {
+  type: 'number',
+  label: 'Shield Multiplier',
+  help: 'Scales what it does to an enemy’s shield. What the shield does not need goes on to health, unscaled.',
+  group: 'Damage',
+  default: 1,
+  origin: 'assumed',
+  optIn: true,
+  unit: '×',
+  limit: [0, 1000],
+  slider: [0, 3],
+  step: 0.05,
+} as const satisfies NumberField;
 
 export type Enemy = ValuesOf<typeof enemyFields>;
 

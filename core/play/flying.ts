@@ -78,7 +78,7 @@ export function flyingVolley(arena: Arena, start: StrikeStart, assets: VolleyInp
     strike,
     step() {
       const impacts = volley.step((shot, point) => extendPath(paths[shot] ?? [], point));
-      if (volley.isOver()) strike.end = volley.ends.reduce((last, end) => Math.max(last, end?.t ?? 0), start.t);
+      if (volley.isOver()) strike.end = volley.ended.reduce((last, shot) => Math.max(last, shot?.end.t ?? 0), start.t);
       return impacts.map(({ t, dummy, damage, position }) => {
         strike.flightTime = Math.min(strike.flightTime ?? Infinity, t - start.t);
         return { t, dummy, damage, push: subtract(position, firing.origin), strike };

@@ -2,6 +2,7 @@ import {
   Bomb,
   Boxes,
   Clapperboard,
+  Crosshair,
   File,
   FileX,
   Hand,
@@ -17,6 +18,7 @@ import type { ReactNode } from 'react';
 
 const ICONS: Readonly<Record<string, LucideIcon>> = {
   grenade: Bomb,
+  weapon: Crosshair,
   grabbable: Weight,
   'grab-handle': Hand,
   equipment: Sword,

@@ -1,18 +1,20 @@
+import { damageTaken } from '../../damage/taken';
 import { type PathPoint, pointAlong } from '../../flight/trace';
 import { dummiesNear, touchFraction } from '../../level/dummies';
 import { distance, dot, subtract, type Vector } from '../../math/vector';
 import { type Budget, STEPS } from '../budget';
 import type { PlacedDummy } from '../enemy';
 import type { Launch } from './launches';
-import { shotDamage } from './projectile';
+import { hitDamage } from './shot-damage';
 
 /** `limit` is the simulation's own 120 s, for a shot that nothing else ends. */
 export type EndReason = 'lifetime' | 'range' | 'world' | 'pierces' | 'sibling' | 'limit';
 
 export interface Impact extends PathPoint {
   readonly dummy: number;
-  /** What the dummy lost. */
+  /** In a trace, what the dummy's shield and health lost. Until then, the damage before its shield has any say. */
   readonly damage: number;
+  readonly isHeadshot?: true;
 }
 
 export interface End extends PathPoint {
@@ -30,7 +32,7 @@ export interface Detector {
 }
 
 export function createDetector(
-  { projectile, origin }: Launch,
+  { projectile, origin, firedFrom, headshotMultiplier }: Launch,
   dummies: readonly PlacedDummy[],
   start: PathPoint,
   budget: Budget,
@@ -71,7 +73,12 @@ export function createDetector(
         // A shot that is already inside hits where it is, so all such hits share one position.
         const { t, position } = fraction === 0 ? segment[0] : pointAlong(segment[0], to, fraction);
         hitIn.set(dummy, tick);
-        impacts.push({ t, position, dummy, damage: shotDamage(projectile, (dummies[dummy] as PlacedDummy).enemy) });
+        const headshot = headshotMultiplier(impacts.length);
+        const dealt = hitDamage(projectile, distance(firedFrom, position)) * (headshot ?? 1);
+        const damage = damageTaken((dummies[dummy] as PlacedDummy).enemy, 'shot', dealt);
+        impacts.push(
+          headshot === null ? { t, position, dummy, damage } : { t, position, dummy, damage, isHeadshot: true },
+        );
         budget.keep(1);
         if (MaxPierces >= 0 && impacts.length > MaxPierces) return { t, position, reason: 'pierces' };
       }

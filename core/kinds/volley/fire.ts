@@ -6,14 +6,16 @@ import { damageMetric } from '../../level/dummies';
 import { worldOf } from '../../level/level';
 import { tidy } from '../../math/scalar';
 import { distance } from '../../math/vector';
-import { afterHit, dummiesOf } from '../enemy';
+import { afterHit, dummiesOf, lossOf, type PlacedDummy } from '../enemy';
 import type { Measurement, Metrics, Simulation, StageFinding } from '../kind';
+import { asVolley, type FiringInput, gunOf } from './as-volley';
+import type { Impact } from './detector';
 import { flyVolleys, surroundingsOf } from './fly-volleys';
 import { launchesOf } from './launches';
 import { clientPath, poolSize } from './network';
 import { fanArc, isRing, lineWidth } from './pattern';
-import type { Shot } from './shot';
-import { sampleKills } from './time-to-kill';
+import { harmsOf, type Shot, withDamage } from './shot';
+import { ownKills, sampleFindings } from './time-to-kill';
 import type { Volley } from './volley-fields';
 import { hitsMetric, type KillMetric, type VolleyMetric } from './volley-metrics';
 import type { VolleyInput } from './volley-setup';
@@ -52,14 +54,15 @@ function flyAll(input: VolleyInput, isTraced: boolean) {
   let firstHit = Infinity;
 
   function countHits(shot: Shot): Shot {
-    for (const { t, dummy, damage } of shot.impacts) {
-      losses[dummy] = (losses[dummy] ?? 0) + damage;
+    const harms = harmsOf(shot);
+    for (const { dummy, damage } of harms) losses[dummy] = (losses[dummy] ?? 0) + damage;
+    for (const { t, dummy } of shot.impacts) {
       hits[dummy] = (hits[dummy] ?? 0) + 1;
       firstHit = Math.min(firstHit, t);
     }
     if (isTraced) return shot;
-    surroundings.budget.keep(-shot.impacts.length);
-    return { ...shot, hits: [], impacts: [] };
+    surroundings.budget.keep(-harms.length);
+    return { ...shot, hits: [], impacts: [], splash: undefined };
   }
 
   const shots = flyVolleys(volleys, input, surroundings, countHits);
@@ -74,8 +77,8 @@ function flyAll(input: VolleyInput, isTraced: boolean) {
   const clientGap = (gap: (shot: Shot, path: readonly PathPoint[]) => number): number | null =>
     greatest(clientPaths.flatMap((path, index) => (shots[index] ? gap(shots[index], path) : [])));
   const steps = surroundings.budget.spent();
-  const sample = input.sampled ? null : sampleKills(input);
-  const damage = losses.map(tidy);
+  const { ShieldMultiplier } = gunOf(input);
+  const damage = surroundings.dummies.map((dummy, index) => tidy(lossOf(dummy, losses[index] ?? 0, ShieldMultiplier)));
   const ofDummies = damage.flatMap((lost, dummy) => [
     [hitsMetric(dummy), hits[dummy]],
     [damageMetric(dummy), lost],
@@ -95,43 +98,59 @@ function flyAll(input: VolleyInput, isTraced: boolean) {
       clientOvershoot: clientGap(({ end }, path) => distance(end.position, path.at(-1)?.position ?? end.position)),
       poolPrewarm: pool.prewarm,
       poolCapacity: pool.capacity,
-      ...((sample?.metrics ?? input.sampled) as Metrics<KillMetric>),
+      ...((input.sampled ?? ownKills(input)) as Metrics<KillMetric>),
       ...(Object.fromEntries(ofDummies) as Metrics),
     },
-    findings: sample?.findings ?? [],
     steps,
   };
 }
 
-function killTimes(input: VolleyInput, shots: readonly Shot[]): (number | null)[] {
+/** Deals the damage in the order of time, which decides when each dummy dies and which hits meet its shield. */
+function settle(input: VolleyInput, shots: readonly Shot[]): Pick<VolleyTrace, 'shots' | 'killedAt'> {
+  const { ShieldMultiplier } = gunOf(input);
   const dummies = dummiesOf(input);
-  const times = dummies.map((): number | null => null);
-  for (const { t, dummy, damage } of shots.flatMap(({ impacts }) => impacts).sort((a, b) => a.t - b.t)) {
-    if (dummies[dummy]?.isDown !== false) continue;
-    dummies[dummy] = afterHit(dummies[dummy], t, damage);
-    if (dummies[dummy].isDown) times[dummy] = t;
+  const killedAt = dummies.map((): number | null => null);
+  const shielded = new Map<Impact, number>();
+  for (const impact of shots.flatMap(harmsOf).sort((a, b) => a.t - b.t)) {
+    const before = dummies[impact.dummy] as PlacedDummy;
+    if (before.isDown) continue;
+    const loss = lossOf(before, impact.damage, ShieldMultiplier);
+    if (loss !== impact.damage) shielded.set(impact, loss);
+    const after = afterHit(before, impact.t, impact.damage, ShieldMultiplier);
+    dummies[impact.dummy] = after;
+    if (after.isDown) killedAt[impact.dummy] = impact.t;
   }
-  return times;
+  const lossTo = (impact: Impact): number => shielded.get(impact) ?? impact.damage;
+  return { shots: shielded.size > 0 ? shots.map((shot) => withDamage(shot, lossTo)) : shots, killedAt };
 }
 
-export function fire(input: VolleyInput): Simulation<VolleyTrace, VolleyMetric> {
-  const { trace, metrics, findings } = flyAll(input, true);
+export function fire(given: FiringInput): Simulation<VolleyTrace, VolleyMetric> {
+  const input = asVolley(given);
+  const { trace, metrics } = flyAll(input, true);
   return {
-    trace: { ...trace, killedAt: killTimes(input, trace.shots) },
+    trace: { ...trace, ...settle(input, trace.shots) },
     metrics,
-    findings: [...spawnWarnings(input, trace.shots), ...runWarnings(trace.shots), ...findings],
+    findings: [
+      ...spawnWarnings(input, trace.shots),
+      ...runWarnings(trace.shots),
+      ...(input.sampled ? [] : sampleFindings(input)),
+    ],
   };
 }
 
-export function measureVolley(input: VolleyInput): Measurement {
-  const { trace, metrics, steps } = flyAll(input, false);
+export function measureVolley(input: FiringInput): Measurement {
+  const { trace, metrics, steps } = flyAll(asVolley(input), false);
   return { metrics, ends: trace.shots.map(({ end }) => end.position), steps };
 }
+
+const endsAtMuzzle = ({ origin, firedAt, end }: Pick<Shot, 'origin' | 'firedAt' | 'end'>): boolean =>
+  end.t === firedAt && distance(origin, end.position) === 0;
 
 function spawnWarnings({ setup, level }: VolleyInput, shots: readonly Shot[]): StageFinding[] {
   const walls = shots.flatMap(
     ({ volley, origin, firedAt, end }) =>
-      (volley === 0 && end.t > firedAt && solidBetween(worldOf(level), setup.origin, origin)) || [],
+      (volley === 0 && !endsAtMuzzle({ origin, firedAt, end }) && solidBetween(worldOf(level), setup.origin, origin)) ||
+      [],
   );
   if (walls.length === 0) return [];
   const message = `${countOf(walls.length, 'shot spawns', 'shots spawn')} on the far side of ${walls[0]}, and so would be fired through it. Shorten Spawn Distance, or move the origin.`;
@@ -145,7 +164,7 @@ function runWarnings(shots: readonly Shot[]): StageFinding[] {
     const message = `${countOf(blocked, 'shot')} ran into a sibling. In the game, give every shot the rest of its volley as Ignored Actors.`;
     findings.push({ ...warning(['ignoreSiblings'], message), about: 'setup' });
   }
-  const stuck = shots.filter(({ firedAt, end }) => end.reason === 'world' && end.t === firedAt);
+  const stuck = shots.filter((shot) => shot.end.reason === 'world' && endsAtMuzzle(shot));
   if (stuck[0]) {
     const message = `${countOf(stuck.length, 'shot')} ended at the muzzle, in ${stuck[0].end.surface}. Move the origin, or narrow the pattern.`;
     findings.push({ ...warning(['origin'], message), about: 'setup' });

@@ -41,11 +41,12 @@ function flyAlone(launches: readonly Launch[], surroundings: Surroundings, onEnd
 /** `onEnd` gets each shot as soon as it is known, and returns what to keep of it. */
 export function flyVolleys(
   volleys: readonly (readonly Launch[])[],
-  { assets: { projectile }, setup }: VolleyInput,
+  { assets: { projectile, weapon }, setup }: VolleyInput,
   surroundings: Surroundings,
   onEnd = (shot: Shot): Shot => shot,
 ): Shot[] {
-  if (setup.ignoreSiblings && setup.dummiesFall) return flyAtMortals(volleys, surroundings).map(onEnd);
+  if (setup.ignoreSiblings && setup.dummiesFall)
+    return flyAtMortals(volleys, surroundings, weapon?.ShieldMultiplier ?? 1).map(onEnd);
   if (setup.ignoreSiblings || !projectile.bStopOnWorldBlock) return flyAlone(volleys.flat(), surroundings, onEnd);
   return volleys.flatMap((launches) => {
     const shots = launches.map((launch) => startShot(launch, surroundings));

@@ -1,16 +1,16 @@
 import type { PathPoint } from '../../flight/trace';
 import { afterHit, type PlacedDummy } from '../enemy';
-import type { End, Impact } from './detector';
+import type { Impact } from './detector';
 import type { Launch } from './launches';
-import { type FlyingShot, type Shot, type Surroundings, startShot } from './shot';
+import { type FlyingShot, type Shot, type Surroundings, startShot, withDamage } from './shot';
 
 // Shots that fly together a tick at a time, because the dummies may fall between two ticks.
 
 export interface FlyingVolley {
   readonly shots: readonly FlyingShot[];
-  /** Of each shot that has ended. */
-  readonly ends: readonly (End | undefined)[];
-  /** Flies one tick, and returns its hits. `visit` gets the end of each exact segment. */
+  /** Each shot that has ended. */
+  readonly ended: readonly (Shot | undefined)[];
+  /** Flies one tick, and returns its hits and its splashes' damage. `visit` gets the end of each exact segment. */
   step(visit?: (shot: number, point: PathPoint) => void): Impact[];
   isOver(): boolean;
 }
@@ -18,19 +18,21 @@ export interface FlyingVolley {
 export function startVolley(launches: readonly Launch[], surroundings: Surroundings): FlyingVolley {
   const tickByTick = { ...surroundings, isTickByTick: true };
   const shots = launches.map((launch) => startShot(launch, tickByTick));
-  const ends: (End | undefined)[] = [];
+  const ended: (Shot | undefined)[] = [];
   let flying = [...shots.entries()];
   return {
     shots,
-    ends,
+    ended,
     step(visit) {
       const impacts: Impact[] = [];
       flying = flying.filter(([index, shot]) => {
         const known = shot.impacts.length;
         const end = shot.step(visit && ((point) => visit(index, point)));
         if (shot.impacts.length > known) impacts.push(...shot.impacts.slice(known));
-        if (end) ends[index] = end;
-        return !end;
+        if (!end) return true;
+        ended[index] = shot.finish(end);
+        for (const impact of ended[index].splash?.impacts ?? []) impacts.push(impact);
+        return false;
       });
       return impacts;
     },
@@ -39,7 +41,11 @@ export function startVolley(launches: readonly Launch[], surroundings: Surroundi
 }
 
 /** As in Play, a dummy that is killed falls at the end of that tick. It takes no more damage, and stops no more shots. */
-export function flyAtMortals(volleys: readonly (readonly Launch[])[], surroundings: Surroundings): Shot[] {
+export function flyAtMortals(
+  volleys: readonly (readonly Launch[])[],
+  surroundings: Surroundings,
+  shieldMultiplier: number,
+): Shot[] {
   const dummies = [...surroundings.dummies];
   const all: FlyingVolley[] = [];
   const wasted = new Set<Impact>();
@@ -52,17 +58,11 @@ export function flyAtMortals(volleys: readonly (readonly Launch[])[], surroundin
     for (const impact of flying.flatMap((volley) => volley.step()).sort((a, b) => a.t - b.t)) {
       const dummy = dummies[impact.dummy] as PlacedDummy;
       if (dummy.isDown) wasted.add(impact);
-      else dummies[impact.dummy] = afterHit(dummy, impact.t, impact.damage);
+      else dummies[impact.dummy] = afterHit(dummy, impact.t, impact.damage, shieldMultiplier);
     }
     flying = flying.filter((volley) => !volley.isOver());
   }
-  return all.flatMap(({ shots, ends }) =>
-    shots.map((flown, index) => {
-      const shot = flown.finish(ends[index] as End);
-      return {
-        ...shot,
-        impacts: shot.impacts.map((impact) => (wasted.has(impact) ? { ...impact, damage: 0 } : impact)),
-      };
-    }),
+  return all.flatMap(({ ended }) =>
+    ended.map((shot) => withDamage(shot as Shot, (impact) => (wasted.has(impact) ? 0 : impact.damage))),
   );
 }

@@ -4,19 +4,21 @@ import { limitStudy } from '../budget';
 import { DEFAULT_ENEMY, ENEMY_SLOT, enemyKind, plainDummyAt } from '../enemy';
 import type { Study } from '../kind';
 import { setupSlot, withAsset } from '../slots';
+import { asVolley, type FiringInput } from './as-volley';
 import { fire } from './fire';
 import { flyVolleys, surroundingsOf } from './fly-volleys';
+import { inTheOpen } from './hit-sample';
 import { type Launch, launchesOf } from './launches';
 import type { Surroundings } from './shot';
-import { enemyOf, inTheOpen, NOT_SAMPLED } from './time-to-kill';
+import { enemyOf, notSampled } from './time-to-kill';
 import type { VolleyInput } from './volley-setup';
 
 // What one volley does to a lone, still character straight ahead, level with the origin, in open air. The level and
 // its dummies play no part, so these describe the pattern and not the place.
 
 /** The input with all that these studies ignore taken out, so that changing it does not run them again. */
-export function withLoneDummy(input: VolleyInput): VolleyInput {
-  const { assets, setup, level } = inTheOpen(input);
+export function withLoneDummy(input: FiringInput): VolleyInput {
+  const { assets, setup, level } = inTheOpen(asVolley(input));
   const { CapsuleRadius, CapsuleHalfHeight } = enemyOf(input);
   // A shot goes on to the dummies behind, and counts once on each: every range is tried as if it were the only one.
   const projectile = { ...assets.projectile, MaxPierces: -1, DedupPolicy: 'OncePerWindow' } as const;
@@ -24,7 +26,7 @@ export function withLoneDummy(input: VolleyInput): VolleyInput {
   return withAsset(lone, ENEMY_SLOT, { ...DEFAULT_ENEMY, CapsuleRadius, CapsuleHalfHeight });
 }
 
-function fireAt(input: VolleyInput, ranges: readonly number[], onSegment?: Surroundings['onSegment']) {
+function fireAt(input: FiringInput, ranges: readonly number[], onSegment?: Surroundings['onSegment']) {
   const lone = withLoneDummy(input);
   const dummies = ranges.map((range) => plainDummyAt([range, 0, 0], enemyOf(lone)));
   const [launches = []] = launchesOf(lone);
@@ -48,9 +50,10 @@ function countHits(input: VolleyInput, ranges: readonly number[]): { hits: numbe
 }
 
 /** How many shots hit at each range. */
-export const hitsAt = (input: VolleyInput, ranges: readonly number[]): number[] => countHits(input, ranges).hits;
+export const hitsAt = (input: FiringInput, ranges: readonly number[]): number[] =>
+  countHits(asVolley(input), ranges).hits;
 
-export const hitsByRange: Study<VolleyInput, readonly number[], number[]> = { id: 'hits-by-range', run: hitsAt };
+export const hitsByRange: Study<FiringInput, readonly number[], number[]> = { id: 'hits-by-range', run: hitsAt };
 
 /** Sums over some seeds, for each range. Those of several parts add up. */
 export interface SeedTally {
@@ -78,9 +81,10 @@ export interface SeedSpan {
 }
 
 /** The same volley under each of a span of seeds, whatever seed the asset has. */
-export const hitsOverSeeds: Study<VolleyInput, SeedSpan, SeedTally> = {
+export const hitsOverSeeds: Study<FiringInput, SeedSpan, SeedTally> = {
   id: 'hits-over-seeds',
-  run(input, { ranges, firstSeed, count, total = count }) {
+  run(given, { ranges, firstSeed, count, total = count }) {
+    const input = asVolley(given);
     const assets = { ...input.assets, volley: { ...input.assets.volley, RandomSeed: 0 } };
     return addTallies(
       Array.from({ length: count }, (_, offset) => {
@@ -94,7 +98,7 @@ export const hitsOverSeeds: Study<VolleyInput, SeedSpan, SeedTally> = {
 };
 
 /** The whole run, with that one dummy. */
-export const runAtDummy: Study<VolleyInput, number, ReturnType<typeof fire>> = {
+export const runAtDummy: Study<FiringInput, number, ReturnType<typeof fire>> = {
   id: 'run-at-dummy',
   run(input, range) {
     const lone = withLoneDummy(input);
@@ -106,7 +110,7 @@ export const runAtDummy: Study<VolleyInput, number, ReturnType<typeof fire>> = {
       name: '',
       enemy: enemyKind.label,
     } as const;
-    const staged = { ...lone, setup: { ...lone.setup, dummies: [dummy] }, sampled: NOT_SAMPLED };
+    const staged = { ...lone, setup: { ...lone.setup, dummies: [dummy] }, sampled: notSampled(lone) };
     return fire(withAsset(staged, setupSlot(enemyKind, 'dummies', 0, 'enemy'), enemyOf(lone)));
   },
 };
@@ -119,7 +123,7 @@ export interface WallPattern {
 }
 
 /** Where the shots cross an upright wall through the dummy. */
-export const patternOnWall: Study<VolleyInput, number, WallPattern> = {
+export const patternOnWall: Study<FiringInput, number, WallPattern> = {
   id: 'pattern-on-wall',
   run(input, range) {
     const crossings = new Map<Launch | undefined, PathPoint>();

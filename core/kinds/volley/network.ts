@@ -18,6 +18,7 @@ export function clientPath(
   latency: number,
   { dummies, tickRate, pathPoints, budget }: Surroundings,
 ): PathPoint[] {
+  if (launch.isInstant) return shot.path.map(({ t, position }) => ({ t: t + latency, position }));
   const flight = startFlight(launch, worldOf(OPEN_AIR), dummies);
   const here = (): PathPoint => ({ t: launch.firedAt + flight.t, position: flight.position });
   const skipped = tickEnds(latency, tickRate);
@@ -62,6 +63,7 @@ export function poolSize(
   shots: readonly Shot[],
   setup: VolleySetup,
 ): { prewarm: number | null; capacity: number | null } {
+  if (launches[0]?.isInstant) return { prewarm: 0, capacity: 0 };
   const flown = shots.map(({ firedAt, end }) => (end.reason === 'limit' ? Infinity : end.t - firedAt));
   const missed = launches.map(({ projectile, gravity }, index) =>
     Math.max(longestFlight(projectile, gravity), flown[index] ?? 0),

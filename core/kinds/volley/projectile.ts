@@ -1,5 +1,4 @@
 import { LIMITS } from '../../base/limits';
-import { type Defence, damageTaken } from '../../damage/taken';
 import { GRAVITY, link, SPEED, TIME } from '../../fields/common';
 import type { FieldSet, ValuesOf } from '../../fields/field';
 import { type Finding, warningsFrom } from '../../fields/finding';
@@ -9,6 +8,7 @@ import { bounceFields, flightFields, movementOf, projectileLinks } from '../../f
 import { tidy } from '../../math/scalar';
 import { length } from '../../math/vector';
 import type { AssetKind } from '../kind';
+import { checkSplash, shotDamageFields } from './shot-damage';
 
 const BLUEPRINT = {
   origin: 'assumed',
@@ -21,6 +21,7 @@ const LAUNCH = {
 } as const;
 const SECONDS = { ...TIME, group: 'End', slider: [0, 8], step: 0.05 } as const;
 const WHILE_BOUNCING = { visibleWhen: { bShouldBounce: [true] } } as const;
+const { DamagePerHit, ...damageOptions } = shotDamageFields;
 
 export const projectileFields = {
   Speed: {
@@ -65,21 +66,7 @@ export const projectileFields = {
     tuned: true,
   },
 
-  DamagePerHit: {
-    type: 'number',
-    label: 'Damage Per Hit',
-    help: 'What each hit takes from a dummy. The game keeps this in a gameplay effect, so it is not exported.',
-    group: 'Hits',
-    default: 10,
-    origin: 'assumed',
-    previewOnly: true,
-    isImported: true,
-    unit: 'hp',
-    limit: [0, 1_000_000_000],
-    slider: [0, 200],
-    step: 1,
-    tuned: true,
-  },
+  DamagePerHit,
   SweepRadius: {
     ...flightFields.CollisionRadius,
     label: 'Sweep Radius',
@@ -112,6 +99,7 @@ export const projectileFields = {
     sentinel: { value: -1, label: 'Unlimited' },
     tuned: true,
   },
+  ...damageOptions,
   DedupPolicy: {
     type: 'choice',
     label: 'Dedup Policy',
@@ -192,10 +180,6 @@ export type Projectile = ValuesOf<typeof projectileFields>;
 export const lifetimeOf = ({ LifetimeOverride, MaxLifetime }: Projectile): number =>
   LifetimeOverride || MaxLifetime || Infinity;
 
-/** What one hit takes from an enemy. */
-export const shotDamage = ({ DamagePerHit }: Projectile, enemy: Defence): number =>
-  damageTaken(enemy, 'shot', DamagePerHit);
-
 /** cm/s². The most that its forces and homing can pull together. One that varies has no known bound. */
 export function strongestPull(projectile: Projectile, gravity: number): number {
   const steady = steadySum(movementOf(projectile, gravity).forces);
@@ -220,7 +204,7 @@ function check(projectile: Projectile): Finding[] {
   const furthest =
     lifetime * cappedSpeed(projectile, Speed + (strongestPull(projectile, GRAVITY.default) * lifetime) / 2);
   const needed = Math.ceil(tidy((100 * MaxRange) / cappedSpeed(projectile, Speed))) / 100;
-  return warningsFrom<keyof Projectile>([
+  const ofFlight = warningsFrom<keyof Projectile>([
     [
       lifetime === Infinity,
       'MaxLifetime',
@@ -248,6 +232,7 @@ function check(projectile: Projectile): Finding[] {
       `Max Speed cuts the launch from ${formatNumber(Speed)} to ${formatNumber(MaxSpeed)} cm/s at once. Raise it, or set 0 for no limit.`,
     ],
   ]);
+  return [...ofFlight, ...checkSplash(projectile)];
 }
 
 export const projectileKind: AssetKind<typeof projectileFields> = {

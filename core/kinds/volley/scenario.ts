@@ -7,19 +7,31 @@ import { tidy } from '../../math/scalar';
 import { length, type Vector } from '../../math/vector';
 import { BY_PITCH_AND_YAW, withAimError } from '../aim-error';
 import { workFindings } from '../budget';
+import type { Combat } from '../capabilities';
 import { DUMMY_PROPS, type Enemy, enemyName } from '../enemy';
-import type { ScenarioType, StageFinding } from '../kind';
+import type { Metrics, ScenarioType, StageFinding } from '../kind';
+import { asVolley, type FiringInput, weaponAssets, weaponSetup, withValues } from './as-volley';
+import { engagement } from './engagement';
 import { fire, measureVolley, type VolleyTrace } from './fire';
+import { isRandom, seedsOf } from './hit-sample';
 import { volleysFired } from './launches';
 import { hitsByRange, hitsOverSeeds, patternOnWall, runAtDummy } from './lone-dummy';
 import { isRing } from './pattern';
 import { lifetimeOf, strongestPull } from './projectile';
-import { enemyOf, killTime, NOT_SAMPLED, sampleKills, seedsOf } from './time-to-kill';
-import { dummyMetrics, killMetrics, type VolleyMetric, volleyMetrics } from './volley-metrics';
+import { enemyOf, killsAt, killsByRange, killTime, NOT_SAMPLED, notSampled, ownKills } from './time-to-kill';
+import {
+  dummyMetrics,
+  killMetrics,
+  type VolleyMetric,
+  volleyMetrics,
+  weaponKillMetrics,
+  weaponMetrics,
+} from './volley-metrics';
 import { type VolleyInput, volleyAssets, volleySetup } from './volley-setup';
 import { leastVolleySteps, volleyRemedy } from './volley-work';
 
-function check(input: VolleyInput): StageFinding[] {
+function check(given: FiringInput): StageFinding[] {
+  const input = asVolley(given);
   const {
     assets: { volley, projectile },
     setup,
@@ -29,7 +41,7 @@ function check(input: VolleyInput): StageFinding[] {
   const clearance = tidy(CHARACTER.radius + projectile.CollisionRadius);
   if (isRing(volley) && volley.SpawnDistance < clearance) {
     const message = `The nova spawns inside the caster. A Spawn Distance of ${formatNumber(clearance)} cm clears it: the capsule’s ${CHARACTER.radius} cm and the shot’s ${formatNumber(projectile.CollisionRadius)} cm.`;
-    findings.push({ ...warning(['SpawnDistance'], message), about: 'volley' });
+    findings.push({ ...warning(['SpawnDistance'], message), about: input.assets.weapon ? 'weapon' : 'volley' });
   }
   if (projectile.HomingAccelerationMagnitude > 0 && setup.homingTarget > setup.dummies.length) {
     const message = `There is no Dummy ${setup.homingTarget} to home on, so the shots fly as if they did not home. Add it, or choose another.`;
@@ -69,32 +81,24 @@ function ticksOf({ assets: { projectile }, setup }: VolleyInput): number {
 const fitsFrame = (input: VolleyInput, shots: number): boolean =>
   shots <= FRAME_SHOTS && shots * ticksOf(input) <= FRAME_TICKS;
 
-function coarse(input: VolleyInput): VolleyInput | null {
-  const {
-    assets: { volley, projectile },
-    setup,
-  } = input;
+function coarse<Input extends FiringInput>(given: Input): Input | null {
+  const input = asVolley(given);
+  const { volley, projectile } = input.assets;
+  const { setup } = given;
   if (fitsFrame(input, volley.Count * volleysFired(input))) return null;
 
   const Count = Math.min(volley.Count, COARSE.shots);
   // Fewer shots, further apart, keep the pattern's outline.
   const stretch = Count > 1 ? (volley.Count - 1) / (Count - 1) : 1;
+  const pattern = {
+    Count,
+    AnglePerProjectile: volley.AnglePerProjectile * stretch,
+    SpacingPerProjectile: volley.SpacingPerProjectile * stretch,
+  };
+  const flight = ticksOf(input) > 0 ? { LifetimeOverride: Math.min(lifetimeOf(projectile), COARSE.lifetime) } : {};
   return {
-    ...input,
-    sampled: NOT_SAMPLED,
-    assets: {
-      ...input.assets,
-      volley: {
-        ...volley,
-        Count,
-        AnglePerProjectile: volley.AnglePerProjectile * stretch,
-        SpacingPerProjectile: volley.SpacingPerProjectile * stretch,
-      },
-      projectile:
-        ticksOf(input) > 0
-          ? { ...projectile, LifetimeOverride: Math.min(lifetimeOf(projectile), COARSE.lifetime) }
-          : projectile,
-    },
+    ...withValues(given, pattern, flight),
+    sampled: notSampled(given),
     setup: {
       ...setup,
       volleys: Math.min(setup.volleys, Math.floor(COARSE.shots / Count)),
@@ -106,83 +110,100 @@ function coarse(input: VolleyInput): VolleyInput | null {
 /** s. Less than any tick. */
 const MOMENT = 1e-4;
 
-const atStart = ({ assets: { volley, projectile, ...others }, setup, ...rest }: VolleyInput): VolleyInput => ({
-  ...rest,
-  sampled: NOT_SAMPLED,
-  assets: { ...others, volley: { ...volley, Count: 1 }, projectile: { ...projectile, LifetimeOverride: MOMENT } },
-  setup: { ...setup, volleys: 1, overrides: [], latency: 0 },
+const atStart = <Input extends FiringInput>(input: Input): Input => ({
+  ...withValues(input, { Count: 1 }, { LifetimeOverride: MOMENT }),
+  sampled: notSampled(input),
+  setup: { ...input.setup, volleys: 1, overrides: [], latency: 0 },
 });
 
-function withLaunch(input: VolleyInput, origin: Vector, velocity?: Vector): VolleyInput {
-  const { volley, projectile } = input.assets;
+function withLaunch<Input extends FiringInput>(input: Input, origin: Vector, velocity?: Vector): Input {
   const aim = velocity && { pitch: pitchOf(velocity), yaw: yawOf(velocity) };
+  const flight = velocity ? { Speed: length(velocity) } : {};
   return {
-    ...input,
-    assets: {
-      ...input.assets,
-      volley: { ...volley, Pattern: 'Fan', Count: 1, SpawnDistance: 0 },
-      projectile: { ...projectile, Speed: velocity ? length(velocity) : projectile.Speed },
-    },
+    ...withValues(input, { Pattern: 'Fan', Count: 1, SpawnDistance: 0 }, flight, { Spread: 0 }),
     setup: { ...input.setup, ...aim, origin, volleys: 1, overrides: [] },
   };
 }
 
-const lasting = (input: VolleyInput, seconds: number): VolleyInput => ({
-  ...input,
-  assets: {
-    ...input.assets,
-    projectile: { ...input.assets.projectile, LifetimeOverride: seconds, MaxLifetime: seconds, MaxRange: 0 },
+const lasting = <Input extends FiringInput>(input: Input, seconds: number): Input =>
+  withValues(input, {}, { LifetimeOverride: seconds, MaxLifetime: seconds, MaxRange: 0 });
+
+function reroll<Input extends FiringInput>(given: Input, previewSeed: number): Input | null {
+  const { assets, setup } = asVolley(given);
+  const isRolled =
+    (isRandom(asVolley(given)) && (assets.volley.RandomSeed === 0 || Boolean(assets.weapon?.Spread))) ||
+    Boolean(setup.headshotShare);
+  return isRolled ? { ...given, setup: { ...given.setup, previewSeed } } : null;
+}
+
+const combatOf = (slot: string, metrics: object): Combat<FiringInput> => ({
+  strike: 'volley',
+  damage: { slot, key: 'DamagePerHit' },
+  metrics: Object.keys(metrics),
+  enemyName: (input) => enemyName(input, enemyOf(input)),
+  against(input, enemies: readonly (Enemy | null)[], ranges: readonly number[] = [input.setup.targetRange]) {
+    const own = measureVolley({ ...input, sampled: notSampled(input) }).metrics;
+    const given = enemies.map((enemy) => enemy ?? enemyOf(input));
+    return killsAt(input, given, ranges)
+      .flat()
+      .map(({ metrics: kills, breakpoint }) => ({ metrics: { ...own, ...kills }, breakpoint }));
   },
 });
 
+const costOf = (absent: Metrics) => ({
+  atStart,
+  coarse,
+  measure: measureVolley,
+  sample: {
+    absent,
+    isHeavy(given: FiringInput): boolean {
+      const input = asVolley(given);
+      return !fitsFrame(input, input.assets.volley.Count * seedsOf(input));
+    },
+    run: ownKills,
+  },
+});
+
+/** All that a volley's scenario and a weapon's have in common. */
+const FIRING = {
+  startingSetup: { steadyCone: true, dummies: [{ position: DUMMIES.item.position.default }] },
+  studies: [hitsByRange, hitsOverSeeds, patternOnWall, runAtDummy, killTime, killsByRange, engagement],
+  moreMetrics: ({ dummies }: FiringInput['setup']) => dummyMetrics(dummies),
+  props: DUMMY_PROPS,
+  paths: ({ shots }: VolleyTrace) => shots.map(({ path }) => path),
+  scatter: { withAimError, reroll },
+  aim: {
+    ...BY_PITCH_AND_YAW,
+    from: ({ setup }: FiringInput) => setup.origin,
+    radius: (input: FiringInput) => asVolley(input).assets.projectile.CollisionRadius,
+  },
+  replay: { lasting, withLaunch },
+  check,
+};
+
 export const volleyScenario: ScenarioType<typeof volleyAssets, typeof volleySetup, VolleyTrace, VolleyMetric> = {
+  ...FIRING,
   id: 'volley',
   label: 'Volley',
   assets: volleyAssets,
   setup: volleySetup,
   metrics: volleyMetrics,
-  startingSetup: { steadyCone: true, dummies: [{ position: DUMMIES.item.position.default }] },
-  studies: [hitsByRange, hitsOverSeeds, patternOnWall, runAtDummy, killTime],
-  moreMetrics: ({ dummies }) => dummyMetrics(dummies),
-  cost: {
-    atStart,
-    coarse,
-    measure: measureVolley,
-    sample: {
-      absent: NOT_SAMPLED,
-      isHeavy: (input) => !fitsFrame(input, input.assets.volley.Count * seedsOf(input)),
-      run: (input) => sampleKills(input).metrics,
-    },
-  },
-  props: DUMMY_PROPS,
   headline: ['flightTime'],
-  combat: {
-    strike: 'volley',
-    damage: { slot: 'projectile', key: 'DamagePerHit' },
-    metrics: Object.keys(killMetrics),
-    enemyName: (input) => enemyName(input, enemyOf(input)),
-    against(input, enemies: readonly (Enemy | null)[]) {
-      const own = measureVolley({ ...input, sampled: NOT_SAMPLED }).metrics;
-      return enemies.map((enemy) => {
-        const { metrics, breakpoint } = sampleKills(input, enemy ?? undefined);
-        return { metrics: { ...own, ...metrics }, breakpoint };
-      });
-    },
-  },
-  paths: ({ shots }) => shots.map(({ path }) => path),
-  scatter: {
-    withAimError,
-    reroll: (input, previewSeed) =>
-      input.assets.volley.Pattern === 'RandomCone' && input.assets.volley.RandomSeed === 0
-        ? { ...input, setup: { ...input.setup, previewSeed } }
-        : null,
-  },
-  aim: {
-    ...BY_PITCH_AND_YAW,
-    from: ({ setup }) => setup.origin,
-    radius: ({ assets }) => assets.projectile.CollisionRadius,
-  },
-  replay: { lasting, withLaunch },
-  check,
+  cost: costOf(NOT_SAMPLED.volley),
+  combat: combatOf('projectile', killMetrics),
+  simulate: fire,
+};
+
+export const weaponScenario: ScenarioType<typeof weaponAssets, typeof weaponSetup, VolleyTrace> = {
+  ...FIRING,
+  id: 'weapon',
+  label: 'Weapon',
+  assets: weaponAssets,
+  setup: weaponSetup,
+  metrics: weaponMetrics,
+  headline: ['sustainedDps'],
+  startingSetup: { ...FIRING.startingSetup, volleys: 5 },
+  cost: costOf(NOT_SAMPLED.weapon),
+  combat: combatOf('weapon', weaponKillMetrics),
   simulate: fire,
 };

@@ -6,13 +6,14 @@ import { movementOf } from '../../flight/movement-fields';
 import { type PathPoint, tickCount } from '../../flight/trace';
 import { dummyAt, type MovingDummy } from '../../level/dummies';
 import { OPEN_AIR, worldOf } from '../../level/level';
-import { distance, scale, subtract, unit, type Vector } from '../../math/vector';
+import { addScaled, distance, scale, subtract, unit, type Vector } from '../../math/vector';
 import { type Budget, STEPS } from '../budget';
 import type { PlacedDummy } from '../enemy';
 import { createDetector, type End, type Impact } from './detector';
 import { createDrawnPath } from './drawn-path';
 import type { Launch } from './launches';
 import { lifetimeOf } from './projectile';
+import { type Splash, splashAt } from './splash';
 
 /** Times run from the first volley. */
 export interface Shot extends Pick<Launch, 'volley' | 'firedAt' | 'origin' | 'velocity'> {
@@ -20,8 +21,25 @@ export interface Shot extends Pick<Launch, 'volley' | 'firedAt' | 'origin' | 've
   readonly hits: readonly number[];
   readonly impacts: readonly Impact[];
   readonly end: End;
+  readonly splash?: Splash;
   /** For drawing: its ends, its bounces, and some ticks of a curve. Measure on the exact segments instead. */
   readonly path: readonly PathPoint[];
+}
+
+/** Its hits, and then what its splash did. */
+export const harmsOf = ({ impacts, splash }: Pick<Shot, 'impacts' | 'splash'>): readonly Impact[] =>
+  splash ? [...impacts, ...splash.impacts] : impacts;
+
+/** The same shot, with other damage for each hit and for each dummy in its splash. */
+export function withDamage(shot: Shot, damageOf: (impact: Impact) => number): Shot {
+  const changed = (impacts: readonly Impact[]): Impact[] =>
+    impacts.map((each) => ({ ...each, damage: damageOf(each) }));
+  const { impacts, splash } = shot;
+  return {
+    ...shot,
+    impacts: changed(impacts),
+    ...(splash && { splash: { ...splash, impacts: changed(splash.impacts) } }),
+  };
 }
 
 export interface Surroundings {
@@ -63,14 +81,51 @@ export interface FlyingShot {
   readonly impacts: readonly Impact[];
   /** Flies one tick, or many where it goes straight. `visit` gets the end of each exact segment. Null until it ends. */
   step(visit?: (point: PathPoint) => void): End | null;
-  /** The shot, with its own end or an earlier one. */
+  /** The shot, with its own end or an earlier one. Its splash reaches the dummies as they are now. */
   finish(end: End): Shot;
+}
+
+function finished(launch: Launch, impacts: readonly Impact[], end: End, path: PathPoint[], around: Surroundings): Shot {
+  const { volley, firedAt, origin, velocity } = launch;
+  const shot = { volley, firedAt, origin, velocity, hits: impacts.map(({ dummy }) => dummy), impacts, end, path };
+  const splash = splashAt(launch, end, around);
+  return splash ? { ...shot, splash } : shot;
+}
+
+/** An instant shot: a ray to the first wall or to its range. With neither, it goes as far as a coordinate can. */
+function startRay(launch: Launch, surroundings: Surroundings): FlyingShot {
+  const { level, dummies, onSegment, budget } = surroundings;
+  const { firedAt: t, origin, velocity: direction, projectile } = launch;
+  const start = { t, position: origin };
+  const detector = createDetector(launch, dummies, start, budget);
+  return {
+    start,
+    impacts: detector.impacts,
+    step(visit) {
+      const reach = projectile.MaxRange || LIMITS.coordinate;
+      const inside = level.overlap(origin, 0);
+      const wall = inside
+        ? { ...inside, fraction: 0 }
+        : level.sweep({ from: origin, delta: scale(direction, reach), radius: 0 });
+      const far = { t, position: addScaled(origin, direction, reach * (wall?.fraction ?? 1)) };
+      const end: End =
+        detector.sweepTo(far) ??
+        (wall
+          ? { ...far, reason: 'world', surface: wall.shape.name }
+          : { ...far, reason: projectile.MaxRange ? 'range' : 'limit' });
+      onSegment?.(launch, start, end);
+      visit?.(end);
+      return end;
+    },
+    finish: (end) => finished(launch, detector.impacts, end, [start, { t, position: end.position }], surroundings),
+  };
 }
 
 export function startShot(launch: Launch, surroundings: Surroundings): FlyingShot {
   const { level, dummies, tickRate, pathPoints, unthinned, onSegment, isOver, budget } = surroundings;
   budget.spend(STEPS.launch);
-  const { volley, firedAt, origin, velocity, projectile } = launch;
+  if (launch.isInstant) return startRay(launch, surroundings);
+  const { firedAt, projectile } = launch;
   const lifetime = lifetimeOf(projectile);
   const duration = Math.min(lifetime, LIMITS.duration);
   const ticks = tickCount(duration, tickRate);
@@ -130,8 +185,7 @@ export function startShot(launch: Launch, surroundings: Surroundings): FlyingSho
 
     finish(end) {
       const impacts = end.reason === 'sibling' ? detector.impacts.filter(({ t }) => t < end.t) : detector.impacts;
-      const hits = impacts.map(({ dummy }) => dummy);
-      return { volley, firedAt, origin, velocity, hits, impacts, end, path: drawn.endingAt(end) };
+      return finished(launch, impacts, end, drawn.endingAt(end), surroundings);
     },
   };
 }

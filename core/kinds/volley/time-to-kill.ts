@@ -1,142 +1,181 @@
-import { type HitCounts, hitsToKill, nextBreakpoint, volleysFor, volleysInTurn } from '../../damage/kills';
+import { damageAt } from '../../damage/falloff';
+import { binomial, meanKill } from '../../damage/kill-odds';
+import { hitsToKill, isLethal, nextBreakpoint, volleysFor, volleysInTurn } from '../../damage/kills';
+import { damageTaken, lethalDamage } from '../../damage/taken';
 import { warning } from '../../fields/finding';
 import { formatCount } from '../../fields/format';
-import type { Flight } from '../../flight/flight';
-import { OPEN_AIR } from '../../level/level';
 import { tidy } from '../../math/scalar';
-import { ZERO } from '../../math/vector';
-import { LimitError, withinLimits } from '../budget';
 import type { Matchup } from '../capabilities';
-import { capsuleOf, DEFAULT_ENEMY, ENEMY_SLOT, type Enemy, plainDummyAt } from '../enemy';
+import { capsuleOf, DEFAULT_ENEMY, ENEMY_SLOT, type Enemy } from '../enemy';
 import type { Metrics, StageFinding, Study } from '../kind';
 import { assetIn } from '../slots';
-import { flyVolleys, surroundingsOf } from './fly-volleys';
-import { isInterleaved, launchesOf } from './launches';
-import { shotDamage } from './projectile';
-import { type KillMetric, killMetrics } from './volley-metrics';
+import { asVolley, type FiringInput, gunOf } from './as-volley';
+import { cadenceOf } from './cadence';
+import { type HitSample, sampleHits, seedsOf, type Target } from './hit-sample';
+import { rangeMultiplier, splashOf } from './shot-damage';
+import { killMetrics, weaponKillMetrics } from './volley-metrics';
 import type { VolleyInput } from './volley-setup';
 
-// Volley after volley at a lone, still enemy: straight ahead, level with the origin, in open air.
+// What a sample of hits does to an enemy. All of it is arithmetic, so further enemies cost little.
 
 /** The one that a volley's kill figures are about. */
-export const enemyOf = (input: VolleyInput): Enemy => assetIn(input, ENEMY_SLOT) ?? DEFAULT_ENEMY;
+export const enemyOf = (input: FiringInput): Enemy => assetIn(input, ENEMY_SLOT) ?? DEFAULT_ENEMY;
 
-export const NOT_SAMPLED = Object.fromEntries(
-  Object.keys(killMetrics).map((name) => [name, null]),
-) as Metrics<KillMetric>;
+const noneOf = (metrics: object): Metrics => Object.fromEntries(Object.keys(metrics).map((name) => [name, null]));
 
-/** Only what decides where the shots go. Every asset gets the same seeds, whatever seed it has itself. */
-export function inTheOpen({ assets: { volley, projectile }, setup }: VolleyInput): VolleyInput {
-  const overrides = setup.overrides.map((override) => ({ ...override, homingTarget: 0 }));
-  const ignored = {
-    origin: ZERO,
-    yaw: 0,
-    dummies: [],
-    dummiesFall: false,
-    volleys: 1,
-    fireRate: 1,
-    latency: 0,
-    netUpdateRate: 1,
-    enemy: '',
-  };
-  return {
-    assets: { volley, projectile: { ...projectile, DamagePerHit: 0 } },
-    setup: { ...setup, ...ignored, overrides, homingTarget: 1 },
-    level: OPEN_AIR,
-  };
-}
+export const NOT_SAMPLED = { volley: noneOf(killMetrics), weapon: noneOf(weaponKillMetrics) };
 
-/** The volleys that can differ: one for each seed of a cone, or the two rings that are fired in turn. */
-export const seedsOf = (input: VolleyInput): number =>
-  input.assets.volley.Pattern === 'RandomCone' ? input.setup.seedCount : isInterleaved(input) ? 2 : 1;
+export const notSampled = ({ assets }: FiringInput): Metrics => NOT_SAMPLED[assets.weapon ? 'weapon' : 'volley'];
 
-/** Of work in one sample: under a second. A volley too heavy for all of its seeds gets fewer, and a warning. */
-const SAMPLE_STEPS = 10_000_000;
+const sum = <Item>(items: readonly Item[], weigh: (item: Item) => number): number =>
+  items.reduce((total, item) => total + weigh(item), 0);
 
-/** In the order in which each number of hits first came. */
-function countHits(lone: VolleyInput, enemy: Enemy): HitCounts {
-  const { assets, setup } = lone;
-  const dummies = [plainDummyAt([setup.targetRange, 0, 0], enemy)];
-  const reach = capsuleOf(enemy).halfHeight + assets.projectile.SweepRadius;
-  const isOver = ({ steady, position, velocity }: Flight): boolean =>
-    steady !== null &&
-    ((position[0] > setup.targetRange + reach && velocity[0] >= 0 && steady[0] >= 0) ||
-      (position[2] < -reach && velocity[2] <= 0 && steady[2] <= 0));
+/** The damage of a sample's volleys, before any enemy's defence. `direct` is in multiples of Damage Per Hit. */
+function damageOf({ assets: { projectile, weapon }, setup }: VolleyInput, sample: HitSample, target: Target) {
+  const falloff = splashOf(projectile);
+  const headshot = weapon?.HeadshotMultiplier ?? 1;
+  const share = headshot === 1 ? 0 : (setup.headshotShare ?? 0);
+  const landings = sample.map((turn) =>
+    turn.map(({ hits, stops, volleys }) => ({
+      volleys,
+      hits: hits.length,
+      direct: sum(hits, (range) => rangeMultiplier(projectile, range)),
+      splash: falloff ? sum(stops, (range) => damageAt(falloff, range)) : 0,
+    })),
+  );
+  const turns = landings.map((turn) =>
+    share === 0
+      ? turn
+      : turn.flatMap((landing) =>
+          binomial(landing.hits, share).flatMap((chance, heads) => {
+            const direct = landing.direct * (1 + ((headshot - 1) * heads) / (landing.hits || 1));
+            return chance > 0 ? { ...landing, volleys: landing.volleys * chance, direct } : [];
+          }),
+        ),
+  );
 
+  const all = landings.flat();
   const counts = new Map<number, number>();
-  const surroundings = { ...surroundingsOf({ ...lone, stepLimit: SAMPLE_STEPS }, 1), dummies, pathPoints: 1, isOver };
-  withinLimits(() => {
-    for (let previewSeed = 1; previewSeed <= seedsOf(lone); previewSeed++) {
-      const volleys = isInterleaved(lone) ? previewSeed : 1;
-      const last = launchesOf({ ...lone, setup: { ...setup, previewSeed, volleys } }).slice(-1);
-      const shots = flyVolleys(last, lone, surroundings);
-      const hits = shots.reduce((sum, shot) => sum + shot.hits.length, 0);
-      surroundings.budget.keep(-hits);
-      counts.set(hits, (counts.get(hits) ?? 0) + 1);
-    }
-  });
-  return counts;
-}
-
-/** The latest samples. Damage, health, the level and its dummies all change far more often than a sample does. */
-const recent = new Map<string, HitCounts>();
-const MOST_RECENT = 64;
-
-function hitCountsOf(input: VolleyInput, enemy: Enemy): HitCounts {
-  const { assets, setup, level } = inTheOpen(input);
-  const lone = {
-    assets: { ...assets, volley: { ...assets.volley, RandomSeed: 0 } },
-    setup: { ...setup, previewSeed: 0 },
-    level,
-  };
-  const key = JSON.stringify([lone, capsuleOf(enemy)]);
-  const counts = recent.get(key) ?? withinLimits(() => countHits(lone, enemy));
-  if (counts instanceof LimitError) return new Map();
-  recent.set(key, counts);
-  if (recent.size > MOST_RECENT) recent.delete(recent.keys().next().value ?? '');
-  return counts;
-}
-
-export function sampleKills(
-  input: VolleyInput,
-  enemy = enemyOf(input),
-): Matchup & { readonly findings: readonly StageFinding[] } {
-  const counts = hitCountsOf(input, enemy);
-  const sumOf = (weigh: (hits: number) => number): number =>
-    [...counts].reduce((sum, [hits, volleys]) => sum + weigh(hits) * volleys, 0);
-  const fired = sumOf(() => 1);
-  // One ring of two says nothing of the other.
-  const seeds = isInterleaved(input) && fired < 2 ? 0 : fired;
-  const cause = `This volley is too heavy to fire ${formatCount(seedsOf(input))} times, so the time to kill ${seeds === 0 ? 'is not known' : `is over only ${formatCount(seeds)} volleys`}. Lower Volleys Sampled or Count.`;
-  const findings = seeds < seedsOf(input) ? [{ ...warning(['seedCount'], cause), about: 'setup' }] : [];
-  if (seeds === 0) return { metrics: NOT_SAMPLED, breakpoint: null, findings };
-
-  const { projectile } = input.assets;
-  const damage = shotDamage(projectile, enemy);
-  const needed = hitsToKill(enemy.Health, damage);
+  for (const { hits, volleys } of all) counts.set(hits, (counts.get(hits) ?? 0) + volleys);
+  const landed = all.filter(({ hits }) => hits > 0);
+  const least = (perHit: (landing: (typeof all)[number]) => number, otherwise: number): number =>
+    landed.length > 0 ? landed.reduce((most, each) => Math.min(most, perHit(each) / each.hits), Infinity) : otherwise;
+  const ahead = target.capsule.radius + projectile.SweepRadius;
+  const body = least(({ direct }) => direct, rangeMultiplier(projectile, Math.max(0, target.range - ahead)));
   const [first = 0, second = first] = counts.keys();
-  const volleysToLand = isInterleaved(input) ? volleysInTurn(first, second) : volleysFor(counts);
-  const volleysToKill = needed === null ? null : (volleysToLand?.(needed) ?? null);
-  const meanHits = sumOf((hits) => hits) / seeds;
-  const metrics: Metrics<KillMetric> = {
-    timeToKill: volleysToKill === null ? null : tidy((volleysToKill - 1) / input.setup.fireRate),
-    volleysToKill,
-    hitsToKill: needed,
-    meanHits,
-    meanDamage: tidy(meanHits * damage),
-    oneShotChance: sumOf((hits) => Number(hits >= (needed ?? Infinity))) / seeds,
+  return {
+    turns,
+    fired: landings.map((turn) => sum(turn, ({ volleys }) => volleys)),
+    hits: sum(all, ({ hits, volleys }) => hits * volleys),
+    /** The weakest hit, from which the hits to kill and the breakpoint are sure. */
+    weakest: {
+      direct: body * (share === 1 || (share > 0 && headshot < 1) ? headshot : 1),
+      splash: least(({ splash }) => splash, falloff && projectile.MaxPierces === 0 ? damageAt(falloff, ahead) : 0),
+    },
+    isEven: share === 0 && !falloff && projectile.DamageByRange.length === 0,
+    volleysToLand: sample.length === 2 && all.length === 2 ? volleysInTurn(first, second) : volleysFor(counts),
   };
-  const breakpoint = volleysToLand && nextBreakpoint(enemy, 'shot', projectile.DamagePerHit, volleysToLand);
-  return { metrics, breakpoint, findings };
 }
+
+function matchup(input: VolleyInput, dealt: ReturnType<typeof damageOf>, enemy: Enemy): Matchup {
+  const { turns, fired, weakest, volleysToLand } = dealt;
+  // One ring of two says nothing of the other.
+  if (fired.length === 0 || fired.includes(0)) return { metrics: notSampled(input), breakpoint: null };
+  const gun = gunOf(input);
+  const { DamagePerHit } = input.assets.projectile;
+  const cadence = cadenceOf(gun);
+  const health = lethalDamage(enemy, gun.ShieldMultiplier);
+  const taken = ({ direct, splash }: typeof weakest): number =>
+    damageTaken(enemy, 'shot', DamagePerHit) * direct + damageTaken(enemy, 'blast', splash);
+  const needed = hitsToKill(health, taken(weakest));
+
+  function kill(): ReturnType<typeof meanKill> {
+    if (dealt.isEven && cadence.isSteady && volleysToLand && (fired.length === 1 || sum(fired, Number) === 2)) {
+      const volleys = needed === null ? null : volleysToLand(needed);
+      return volleys === null ? null : { volleys, time: tidy((volleys - 1) / gun.FireRate) };
+    }
+    const outcomes = turns.map((turn, index) =>
+      turn.map((each) => ({ damage: taken(each), chance: each.volleys / (fired[index] as number) })),
+    );
+    return meanKill(outcomes, health, cadence);
+  }
+
+  const seeds = sum(fired, Number);
+  const mean = (of: (volley: typeof weakest) => number): number =>
+    sum(turns, (turn) => sum(turn, (each) => of(each) * each.volleys)) / seeds;
+  const [killed, meanDamage] = [kill(), mean(taken)];
+  const metrics = {
+    timeToKill: killed?.time ?? null,
+    volleysToKill: killed?.volleys ?? null,
+    hitsToKill: needed,
+    meanHits: dealt.hits / seeds,
+    meanDamage: tidy(meanDamage),
+    oneShotChance: Math.min(
+      1,
+      mean((each) => Number(isLethal(taken(each), health))),
+    ),
+    ...(input.assets.weapon && { sustainedDps: tidy(meanDamage / cadence.meanPause) }),
+  };
+  const hit = {
+    scale: weakest.direct,
+    besides: damageTaken(enemy, 'blast', weakest.splash),
+    shieldMultiplier: gun.ShieldMultiplier,
+  };
+  const next = killed && volleysToLand && nextBreakpoint(enemy, 'shot', DamagePerHit, volleysToLand, hit);
+  // Lucky headshots may already do as well as a step that counts on none.
+  return { metrics, breakpoint: next && next.killsIn < (killed?.volleys ?? 0) ? next : null };
+}
+
+/** By range and then by enemy, the kill figures of a volley or a weapon. One flight serves them all. */
+export function killsAt(given: FiringInput, enemies: readonly Enemy[], ranges: readonly number[]): Matchup[][] {
+  const input = asVolley(given);
+  const targets = ranges.flatMap((range) => enemies.map((enemy) => ({ capsule: capsuleOf(enemy), range })));
+  const samples = sampleHits(input, targets);
+  const dealt = new Map<HitSample, ReturnType<typeof damageOf>>();
+  return ranges.map((_, row) =>
+    enemies.map((enemy, column) => {
+      const at = row * enemies.length + column;
+      const sample = samples[at] as HitSample;
+      const damage = dealt.get(sample) ?? damageOf(input, sample, targets[at] as Target);
+      dealt.set(sample, damage);
+      return matchup(input, damage, enemy);
+    }),
+  );
+}
+
+/** Those of the scenario's own enemy, at its Dummy Range. */
+export const ownKills = (input: FiringInput): Metrics =>
+  killsAt(input, [enemyOf(input)], [input.setup.targetRange])[0]?.[0]?.metrics ?? notSampled(input);
+
+/** The warning for a sample that was cut short. */
+export function sampleFindings(input: VolleyInput): StageFinding[] {
+  const [sample = []] = sampleHits(input, [{ capsule: capsuleOf(enemyOf(input)), range: input.setup.targetRange }]);
+  const seeds = sample.some((turn) => turn.length === 0) ? 0 : sum(sample.flat(), ({ volleys }) => volleys);
+  if (seeds >= seedsOf(input)) return [];
+  const cause = `This volley is too heavy to fire ${formatCount(seedsOf(input))} times, so the time to kill ${seeds === 0 ? 'is not known' : `is over only ${formatCount(seeds)} volleys`}. Lower Volleys Sampled or Count.`;
+  return [{ ...warning(['seedCount'], cause), about: 'setup' }];
+}
+
+/** The kill figures at each of some ranges, of the scenario's own assets or of others. */
+export const killsByRange: Study<
+  FiringInput,
+  { readonly ranges: readonly number[]; readonly assets?: FiringInput['assets'] },
+  Metrics[]
+> = {
+  id: 'kills-by-range',
+  run(own, { ranges, assets = own.assets }) {
+    const input = { ...own, assets } as FiringInput;
+    return killsAt(input, [enemyOf(input)], ranges).flatMap((row) => row.map(({ metrics }) => metrics));
+  },
+};
 
 /** The time to kill of one of several assets, at one of several ranges. */
 export const killTime: Study<
-  VolleyInput,
-  { readonly name: string; readonly assets: VolleyInput['assets']; readonly range: number },
+  FiringInput,
+  { readonly name: string; readonly assets: FiringInput['assets']; readonly range: number },
   number | null
 > = {
   id: 'kill-time',
-  run: (input, { assets, range }) =>
-    sampleKills({ ...input, assets, setup: { ...input.setup, targetRange: range } }).metrics.timeToKill ?? null,
+  run: (input, { assets, range }, type) =>
+    killsByRange.run(input, { assets, ranges: [range] }, type)[0]?.timeToKill ?? null,
 };

@@ -15,7 +15,11 @@ export const killMetrics = {
     unit: '',
     help: 'The mean number of volleys that kill the enemy at Dummy Range. None if they cannot.',
   },
-  hitsToKill: { label: 'Hits to kill', unit: '', help: 'How many shots must hit the enemy to kill it.' },
+  hitsToKill: {
+    label: 'Hits to kill',
+    unit: '',
+    help: 'How many shots must hit the enemy at Dummy Range to kill it, with no lucky headshot.',
+  },
   meanHits: { label: 'Mean hits', unit: '', help: 'How often one volley hits the enemy at Dummy Range, on average.' },
   meanDamage: {
     label: 'Mean damage',
@@ -31,6 +35,15 @@ export const killMetrics = {
 } as const satisfies Record<string, Metric>;
 
 export type KillMetric = keyof typeof killMetrics;
+
+export const weaponKillMetrics = {
+  ...killMetrics,
+  sustainedDps: {
+    label: 'Sustained DPS',
+    unit: '',
+    help: 'Damage a second at Dummy Range, over a whole magazine and its reload. A shield plays no part.',
+  },
+} as const satisfies Record<string, Metric>;
 
 export const volleyMetrics = {
   shotCount: { label: 'Shots', unit: '', help: 'How many shots all of the volleys fire together.' },
@@ -66,6 +79,8 @@ export const volleyMetrics = {
 
 export type VolleyMetric = keyof typeof volleyMetrics;
 
+export const weaponMetrics = { ...volleyMetrics, ...weaponKillMetrics };
+
 export const hitsMetric = (dummy: number): string => `dummy${dummy + 1}Hits`;
 
 export const dummyMetrics = (dummies: readonly Dummy[]): Record<string, Metric> =>
@@ -80,6 +95,9 @@ export const dummyMetrics = (dummies: readonly Dummy[]): Record<string, Metric> 
           item: { list: 'dummies', index, measures: 'hits' },
         },
       ],
-      [damageMetric(index), damageTo(dummy, index, 'The damage of all the hits on this dummy.')],
+      [
+        damageMetric(index),
+        damageTo(dummy, index, 'What this dummy’s shield and health lose to every hit and splash.'),
+      ],
     ]),
   );

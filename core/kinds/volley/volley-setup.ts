@@ -4,6 +4,7 @@ import type { FieldSet, ValuesOf } from '../../fields/field';
 import { CHARACTER, DUMMIES } from '../../level/character';
 import { ENEMY_FIELD } from '../enemy';
 import type { SimulationInput } from '../kind';
+import type { Gun } from './gun-fields';
 import { projectileFields, projectileKind } from './projectile';
 import { volleyKind } from './volley';
 import { MAX_SEED } from './volley-fields';
@@ -206,4 +207,8 @@ export type VolleySetup = ValuesOf<typeof volleySetup>;
 
 export const volleyAssets = { volley: volleyKind, projectile: projectileKind };
 
-export type VolleyInput = SimulationInput<typeof volleyAssets, typeof volleySetup>;
+/** The optional parts are there when a weapon fires it: see `asVolley`. */
+export type VolleyInput = SimulationInput<typeof volleyAssets, typeof volleySetup> & {
+  readonly assets: { readonly weapon?: Gun & { readonly Speed: number } };
+  readonly setup: { readonly headshotShare?: number };
+};
