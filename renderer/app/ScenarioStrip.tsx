@@ -100,8 +100,10 @@ function menuItems(): MenuItem[] {
 export function ScenarioStrip(): ReactNode {
   const { known } = useMeasurements();
   const strip = useEditorData((state) => stripOf(state, known));
-  if (!strip) return null;
-  const { owner, scenarios, staged } = strip;
+  return strip && <Strip {...strip} />;
+}
+
+const Strip = memo(function Strip({ owner, scenarios, staged }: NonNullable<ReturnType<typeof stripOf>>): ReactNode {
   const shown = scenarios.filter(({ id }, index) => index < MAX_SHOWN || id === staged.id);
   return (
     <section className="bar strip" aria-label={owner ? `Scenarios of ${owner.name}` : 'Scenarios'}>
@@ -137,7 +139,7 @@ export function ScenarioStrip(): ReactNode {
       </Menu>
     </section>
   );
-}
+});
 
 const ScenarioButton = memo(function ScenarioButton(props: {
   readonly id: FileId;

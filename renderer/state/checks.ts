@@ -2,30 +2,39 @@ import { isKnown } from '#core/analysis/preview-run';
 import { judge, type Verdict } from '#core/analysis/targets';
 import { memoize } from '#core/base/memoize';
 import { fail, type Result, succeed } from '#core/base/result';
-import { entriesOfKind, type Project, projectOf, projectWith } from '#core/document/project';
+import { entriesOfKind, type Project } from '#core/document/project';
 import { hasTargets } from '#core/document/read/read-targets';
 import type { Stage } from '#core/document/stage/stage';
 import { entriesOn, metricsOn, stagesIn } from '#core/document/stage/stage';
 import type { FileId } from '#core/document/workspace';
 import type { Metrics } from '#core/kinds/kind';
-import { perProject } from '../ui/project-scope';
+import { lastValue, perProject } from '../ui/project-scope';
 import { onBeat } from '../workers/pacing';
-import { baselineProjectIn, changedIn, isMidDrag, type Preview, previewOf, projectIn } from './derived';
+import { baselineProjectIn, changedIn, isMidDrag, type Preview, previewOf, projectIn, stageNow } from './derived';
 import { type EditorState, useEditor } from './editor';
-import { type Job, jobOf, type Measurements, measure, outcomeOf } from './measurements';
-import { stagesNow } from './reach';
+import { type Job, jobOf, type Measurements, measure, outcomeOf, useMeasurements } from './measurements';
+import { reachIn, settledProjectIn } from './reach';
 import { useView } from './view';
 
 /** Every scenario of a project. */
 export const jobsIn = memoize((project: Project): Job[] => stagesIn(project).map((stage) => jobOf(project, stage)));
 
-const settledJobs = memoize((project: Project) => new Map(jobsIn(project).map((job) => [job.stage, job])));
-
-/** As `jobsIn` for the present project. A step of a drag makes only those anew that it reaches. */
+/** As `jobsIn` for the present project. In a drag, only those that it reaches are made anew. */
 export const jobsNow = memoize((state: EditorState): readonly Job[] => {
-  const settled = settledJobs(projectWith(state.history.committed)(state.meshes));
-  return stagesNow(state).map((stage) => settled.get(stage) ?? jobOf(projectIn(state), stage));
+  const { scenarios } = reachIn(state);
+  return jobsIn(settledProjectIn(state)).map((job) =>
+    scenarios.has(job.stage.scenario.id) ? jobOf(projectIn(state), stageNow(state, job.stage)) : job,
+  );
 });
+
+/** In a drag, the state of the last beat: what is off stage is shown as of then, and so costs a step nothing. */
+export function atLastBeat(state: EditorState): EditorState {
+  const { askedOf } = useMeasurements.getState();
+  return isMidDrag(state) && askedOf?.history.committed === state.history.committed ? askedOf : state;
+}
+
+/** Whether a drag has moved on since the last beat. */
+export const isPastBeat = (state: EditorState): boolean => atLastBeat(state).history.present !== state.history.present;
 
 /** The scenarios that use a changed document or used to, each as it is and as it is in the baseline. */
 export const editedJobs = memoize((state: EditorState): { readonly now: Job; readonly saved: Job | undefined }[] => {
@@ -48,6 +57,8 @@ export interface Check {
   readonly outcome: Result<Metrics> | undefined;
   /** The outcome is of an earlier step of the drag that is under way. */
   readonly isStale?: true;
+  /** It cannot be run because of an error in its files. */
+  readonly isFaulty?: boolean;
 }
 
 /** The preview's figures serve for its scenario only where it is that scenario's own run. */
@@ -64,14 +75,17 @@ const sent = perProject(() => new Map<FileId, readonly Job[]>());
 const KEPT_JOBS = 8;
 
 /** It stays the same object while the job and the outcome do, so that it is judged once. */
-const checkWith = memoize(({ stage }: Job) => memoize((outcome: Result<Metrics>): Check => ({ stage, outcome })));
+const checkWith = memoize(({ stage, fault }: Job) =>
+  memoize((outcome: Result<Metrics>): Check => ({ stage, outcome, isFaulty: fault !== undefined })),
+);
 
 function checkOf(job: Job, state: EditorState, known: Measurements): Check {
   const [{ stage }, preview] = [job, previewOf(state)];
   const isOnScreen = preview && isRunBy(preview, job) && job.isLoaded && job.fault === undefined;
   if (isOnScreen && preview.refusal !== undefined) return { stage, outcome: fail(preview.refusal) };
   const outcome = isOnScreen && hasFigures(preview) ? succeed(preview.run.metrics) : outcomeOf(known, job);
-  if (outcome) return checkWith(job)(outcome);
+  const isOld = !isOnScreen && isPastBeat(state) && reachIn(state).scenarios.has(stage.scenario.id);
+  if (outcome) return isOld ? { ...checkWith(job)(outcome), isStale: true } : checkWith(job)(outcome);
   if (!isMidDrag(state)) return { stage, outcome };
 
   const jobs = sent().get(stage.scenario.id) ?? [];
@@ -81,21 +95,36 @@ function checkOf(job: Job, state: EditorState, known: Measurements): Check {
   return { stage, outcome: earlier, ...(earlier && { isStale: true }) };
 }
 
-const checkedJobs = memoize((state: EditorState) => jobsNow(state).filter(isChecked));
+const stagedJob = memoize((project: Project) => memoize((preview: Preview) => jobOf(project, preview)));
 
-const checksOf = memoize((state: EditorState) =>
-  memoize((known: Measurements) => checkedJobs(state).map((job) => checkOf(job, state, known))),
-);
-
-/** Every scenario that has targets, with its own assets, whatever is selected. */
-export const checksIn = (state: EditorState, known: Measurements): readonly Check[] => checksOf(state)(known);
-
-const ownJobOf = (state: EditorState, preview: Preview): Job =>
-  jobsNow(state).find(({ stage }) => stage.scenario.id === preview.scenario.id) ?? jobOf(projectIn(state), preview);
+function ownJobOf(state: EditorState, preview: Preview): Job {
+  const jobs = preview.tried.length > 0 ? jobsNow(atLastBeat(state)) : [];
+  return jobs.find(({ stage }) => stage.scenario.id === preview.scenario.id) ?? stagedJob(projectIn(state))(preview);
+}
 
 /** The scenario on stage, with its own assets. */
 export const ownCheckIn = (state: EditorState, preview: Preview, known: Measurements): Check =>
   checkOf(ownJobOf(state, preview), state, known);
+
+const lastChecks = lastValue<ReadonlyMap<Job, Check>>();
+
+/**
+ * Every scenario that has targets, with its own assets, whatever is selected. A step of a drag that changes no verdict
+ * keeps them all, so the figures of the one on stage are to be had from `ownCheckIn`.
+ */
+export const checksIn = (state: EditorState, known: Measurements): ReadonlyMap<Job, Check> => {
+  const [asked, preview] = [atLastBeat(state), previewOf(state)];
+  const isOwnRun = preview?.tried.length === 0 && hasTargets(preview.scenario.document);
+  const own = isOwnRun ? ownCheckIn(state, preview, known) : undefined;
+  return lastChecks([asked, known, isPastBeat(state), own?.stage.scenario.id, own && gistOf(own)], () => {
+    const jobs = jobsNow(asked).filter(isChecked);
+    return new Map(jobs.map((job) => [job, own && isRunBy(preview, job) ? own : checkOf(job, state, known)]));
+  });
+};
+
+const gistOf = memoize((check: Check): string =>
+  [check.isStale, check.outcome?.ok || check.outcome?.error, ...verdictsOf(check).map(({ met }) => met)].join(),
+);
 
 export const verdictsOf = memoize(({ stage, outcome }: Check): readonly Verdict[] =>
   outcome?.ok
@@ -108,26 +137,22 @@ export const fails = (check: Check): boolean =>
 
 export type ScenarioVerdict = 'pass' | 'fail' | 'running' | 'no-targets';
 
-/** The scenarios that use a document, each judged with its own assets. */
-export const verdictsUsing = (
-  state: EditorState,
-  known: Measurements,
-  id: FileId,
-): { id: FileId; name: string; verdict: ScenarioVerdict; isStale: boolean }[] =>
-  jobsNow(state)
-    .filter((job) => usedBy(job).has(id))
-    .map((job) => {
-      const { scenario } = job.stage;
-      const check = isChecked(job) ? checkOf(job, state, known) : undefined;
-      return {
-        id: scenario.id,
-        name: scenario.document.name,
-        verdict: verdictOf(check),
-        isStale: check?.isStale ?? false,
-      };
-    });
+const lastUsers = lastValue<readonly { id: FileId; name: string; verdict: ScenarioVerdict; isStale: boolean }[]>();
 
-const usedBy = memoize(({ stage }: Job) => new Set(stage.slots.map(({ entry }) => entry?.id)));
+/** The scenarios that use a document, each judged with its own assets. */
+export function verdictsUsing(state: EditorState, known: Measurements, id: FileId) {
+  const checks = checksIn(state, known);
+  return lastUsers([checks, id], () =>
+    jobsNow(atLastBeat(state))
+      .filter(({ stage }) => stage.slots.some(({ entry }) => entry?.id === id))
+      .map((job) => ({
+        id: job.stage.scenario.id,
+        name: job.stage.scenario.document.name,
+        verdict: verdictOf(checks.get(job)),
+        isStale: checks.get(job)?.isStale ?? false,
+      })),
+  );
+}
 
 function verdictOf(check: Check | undefined): ScenarioVerdict {
   if (!check || (check.outcome?.ok !== false && check.stage.scenario.document.targets.length === 0))
@@ -144,37 +169,44 @@ export interface CheckStatus {
   readonly isRunning: boolean;
 }
 
+const lastStanding = lastValue<CheckStatus>();
+
 export function standingIn(state: EditorState, known: Measurements): CheckStatus {
-  const [missed, unchecked]: [string[], string[]] = [[], []];
-  let isRunning = false;
-  for (const check of checksIn(state, known)) {
-    const { name } = check.stage.scenario.document;
-    if (!check.outcome || check.isStale) isRunning = true;
-    else if (!check.outcome.ok) unchecked.push(name);
-    else for (const { met } of verdictsOf(check)) if (!met) missed.push(name);
-  }
-  const broken = entriesOfKind(projectOf(state.history.committed), 'broken');
-  return { missed, unchecked: [...unchecked, ...broken.map(({ document }) => document.name)], isRunning };
+  const checks = checksIn(state, known);
+  return lastStanding([checks], () => {
+    const [missed, unchecked]: [string[], string[]] = [[], []];
+    let isRunning = false;
+    for (const check of checks.values()) {
+      const { name } = check.stage.scenario.document;
+      if (!check.outcome || check.isStale) isRunning = true;
+      else if (!check.outcome.ok) unchecked.push(name);
+      else for (const { met } of verdictsOf(check)) if (!met) missed.push(name);
+    }
+    const broken = entriesOfKind(settledProjectIn(state), 'broken');
+    return { missed, unchecked: [...unchecked, ...broken.map(({ document }) => document.name)], isRunning };
+  });
 }
 
-/** The scenarios with targets whose files are sound, but whose run was given up, such as at a limit on work. */
-export const refusedRunsIn = (
-  state: EditorState,
-  known: Measurements,
-): { id: FileId; path: string; message: string }[] =>
-  checksIn(state, known).flatMap(({ stage, outcome }, index) =>
-    outcome?.ok === false && checkedJobs(state)[index]?.fault === undefined
-      ? { id: stage.scenario.id, path: stage.scenario.document.file.path, message: outcome.error }
+const refusedAmong = memoize((checks: ReadonlyMap<Job, Check>) =>
+  [...checks.values()].flatMap(({ stage: { scenario }, outcome, isFaulty }) =>
+    outcome?.ok === false && !isFaulty
+      ? { id: scenario.id, path: scenario.document.file.path, message: outcome.error }
       : [],
-  );
+  ),
+);
+
+/** The scenarios with targets whose files are sound, but whose run was given up, such as at a limit on work. */
+export const refusedRunsIn = (state: EditorState, known: Measurements) => refusedAmong(checksIn(state, known));
 
 /** Keeps every target's verdict up to date, and the figures that Compare reviews while it is open. */
 export function keepChecking(): void {
   function catchUp(): void {
     const state = useEditor.getState();
+    const askedOf = isMidDrag(state) ? state : undefined;
+    if (askedOf !== useMeasurements.getState().askedOf) useMeasurements.setState({ askedOf });
     const preview = previewOf(state);
     const isTrial = preview !== null && preview.tried.length > 0;
-    const checked = checkedJobs(state).filter((job) => !isRunBy(preview, job));
+    const checked = jobsNow(state).filter((job) => isChecked(job) && !isRunBy(preview, job));
     const own = isTrial ? [ownJobOf(state, preview)] : [];
     for (const job of [...own, ...checked]) {
       const before = sent().get(job.stage.scenario.id) ?? [];

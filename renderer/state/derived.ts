@@ -2,22 +2,31 @@ import { isWhole, type PreviewRun, previewRun } from '#core/analysis/preview-run
 import type { Json } from '#core/base/json';
 import { sameData, valueAt } from '#core/base/json';
 import { memoize } from '#core/base/memoize';
+import { naturalOrder } from '#core/base/natural-order';
 import type { ScenarioDocument, SlotReference } from '#core/document/document';
 import type { Place } from '#core/document/edit/fields';
 import { changedSince } from '#core/document/merge/baseline';
 import type { Entry, Project } from '#core/document/project';
-import { entriesOfKind, entryOf, findEntry, hasDocuments, projectWith, readableIn } from '#core/document/project';
+import {
+  entriesOfKind,
+  entryOf,
+  findEntry,
+  hasDocuments,
+  hasRole,
+  projectWith,
+  readableIn,
+} from '#core/document/project';
 import { type Diagnostic, diagnosticsOf, errorsFirst } from '#core/document/read/diagnostics';
 import { chooseScenario } from '#core/document/stage/choose-scenario';
 import type { Stage, Tried } from '#core/document/stage/stage';
-import { slotFor, stageOf } from '#core/document/stage/stage';
+import { slotFor, stageOf, stagesIn } from '#core/document/stage/stage';
 import { distinct, fileUnder, stageDiagnostics } from '#core/document/stage/stage-diagnostics';
 import type { FileId, Workspace } from '#core/document/workspace';
 import { nameOf, unsavedIds } from '#core/document/workspace';
 import type { Metrics, Simulation, SimulationInput } from '#core/kinds/kind';
-import { perProject } from '../ui/project-scope';
+import { lastValue, perProject } from '../ui/project-scope';
 import type { EditorState } from './editor';
-import { draggedIn, perDocument, stagesNow } from './reach';
+import { draggedIn, type Reach, reachIn, settledProjectIn } from './reach';
 
 // What follows from the editor's state. None of it is stored.
 
@@ -54,7 +63,11 @@ export const changedIn = (state: EditorState): readonly FileId[] =>
 
 export const projectIn = ({ history, meshes }: EditorState): Project => projectWith(history.present)(meshes);
 
-const ownDiagnostics = perDocument<readonly Diagnostic[]>(diagnosticsOf);
+/** A scenario of the last commit, as it is now. */
+export function stageNow(state: EditorState, settled: Stage): Stage {
+  const scenario = entryOf(state.history.present, settled.scenario.id);
+  return hasRole('scenario')(scenario) ? stageOf(projectIn(state), scenario) : settled;
+}
 
 interface LastPreview extends Partial<Pick<EditorState, 'fullRun'>> {
   readonly from?: readonly unknown[];
@@ -136,32 +149,60 @@ function runPreview(state: EditorState, last: LastPreview): Preview | null {
   return isSameRun ? { ...before, earlier } : { ...stage, trying, earlier, ...previewRun(type, stage.input) };
 }
 
-/** Every diagnostic of the project, and those that the preview ran into. */
+const beyond = memoize((settled: Project) =>
+  memoize(({ documents, scenarios }: Reach) => {
+    const isReached = ({ scenario }: Stage): boolean => scenarios.has(scenario.id);
+    return {
+      kept: [
+        ...settled.entries.flatMap((entry) => (documents.has(entry.id) ? [] : diagnosticsOf(settled, entry))),
+        ...stagesIn(settled).flatMap((stage) => (isReached(stage) ? [] : stageDiagnostics(stage))),
+      ],
+      toCheck: stagesIn(settled).filter((stage) => isReached(stage) && stage.scenario.document.type.check),
+    };
+  }),
+);
+
+const lastDiagnostics = lastValue<readonly Diagnostic[]>();
+
+/** Every diagnostic of the project, and those that the preview ran into. It is the same list while they read the same. */
 export const diagnosticsIn = memoize((state: EditorState): readonly Diagnostic[] => {
-  const preview = previewOf(state);
+  const [preview, reach] = [previewOf(state), reachIn(state)];
+  const { kept, toCheck } = beyond(settledProjectIn(state))(reach);
+  const reached = [...reach.documents].flatMap((id) => entryOf(state.history.present, id) ?? []);
   // A scenario with its own assets is among the project's stages.
   const isListed = preview?.tried.length === 0 && !preview.scenario.document.file.scratch;
-  const staged = preview
-    ? [
-        ...(isListed ? [] : stageDiagnostics(preview)),
-        ...fileUnder(preview, preview.isCoarse ? [] : preview.run.findings),
-      ]
-    : [];
-  const found = ownDiagnostics(state).concat(stagesNow(state).map(stageDiagnostics));
-  return errorsFirst(distinct([...found.filter(({ length }) => length > 0).flat(), ...staged]));
+  const fresh = [
+    ...reached.flatMap((entry) => diagnosticsOf(projectIn(state), entry)),
+    ...toCheck.flatMap((stage) => stageDiagnostics(stageNow(state, stage))),
+    ...(!preview || isListed ? [] : stageDiagnostics(preview)),
+    ...(!preview || preview.isCoarse ? [] : fileUnder(preview, preview.run.findings)),
+  ];
+  const wording = fresh.map(({ entry, path, severity, message }) => [entry.id, path, severity, message]).join();
+  return lastDiagnostics([kept, wording], () =>
+    errorsFirst(
+      distinct([...kept, ...fresh]).sort((a, b) => naturalOrder.compare(a.entry.document.name, b.entry.document.name)),
+    ),
+  );
 });
 
 const unsavedBetween = memoize((saved: Workspace) => memoize((workspace: Workspace) => unsavedIds(saved, workspace)));
+
+const lastUnsaved = lastValue<readonly FileId[]>();
 
 export const unsavedIn = memoize(({ saved, history }: EditorState): readonly FileId[] => {
   const [before, dragged] = [unsavedBetween(saved)(history.committed), draggedIn(history)];
   const differs = (id: FileId, file = history.present.get(id)): boolean =>
     !file?.scratch && !sameData(file, saved.get(id));
-  return dragged.length === 0 ? before : [...new Set([...before, ...dragged])].filter((id) => differs(id));
+  return lastUnsaved([before, dragged.join(), dragged.map((id) => differs(id)).join()], () =>
+    [...new Set([...before, ...dragged])].filter((id) => differs(id)),
+  );
 });
 
 /** A deleted file goes by the name that it has on disk. */
 export const fileName = ({ history, saved, baseline }: EditorState, id: FileId): string =>
   nameOf((history.present.get(id) ?? saved.get(id) ?? baseline?.workspace.get(id))?.path ?? '');
 
-export const unsavedNames = (state: EditorState): string[] => unsavedIn(state).map((id) => fileName(state, id));
+const lastNames = lastValue<string[]>();
+
+export const unsavedNames = (state: EditorState): string[] =>
+  lastNames([unsavedIn(state)], () => unsavedIn(state).map((id) => fileName(state, id)));

@@ -10,7 +10,7 @@ import { createFollower } from '../workers/follower';
 import { onBeat } from '../workers/pacing';
 import { workers } from '../workers/workers';
 import type { Preview } from './derived';
-import { useEditor } from './editor';
+import { useEditor, useEditorData } from './editor';
 import { type GhostSource, ghostSourcesIn, siblingSourcesIn } from './ghost-sources';
 import { wantMeshes } from './meshes';
 import { usePins } from './pins';
@@ -105,7 +105,10 @@ export function runGhosts(): void {
 export const useGhosts = (sources: readonly GhostSource[]): readonly Ghost[] =>
   ghostsAmong(sources)(useGhostRuns().runs);
 
-export const useGhostSources = (): readonly GhostSource[] => ghostSourcesIn(useEditor())(usePins());
+export function useGhostSources(): readonly GhostSource[] {
+  const pins = usePins();
+  return useEditorData((state) => ghostSourcesIn(state)(pins));
+}
 
 /** For a feature's charts. The cast holds because a ghost is always of the preview's own type. */
 export function useGhostsOf<Input, Run>(_preview: Preview<Input, Run>): readonly Ghost<Input, Run>[] {

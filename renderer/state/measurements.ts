@@ -10,6 +10,7 @@ import { isError } from '#core/fields/finding';
 import type { Metrics } from '#core/kinds/kind';
 import { perProject, projectStore } from '../ui/project-scope';
 import { inBatches } from './background';
+import type { EditorState } from './editor';
 import { wantMeshes } from './meshes';
 
 // Results for scenarios that are not on stage. They are cached by file content, so an edit discards them and an undo
@@ -32,7 +33,13 @@ export interface Job {
 
 export type Measurements = ReadonlyMap<string, Result<Metrics>>;
 
-export const useMeasurements = projectStore<{ readonly known: Measurements }>(() => ({ known: new Map() }));
+interface Measured {
+  readonly known: Measurements;
+  /** In a drag, the state whose scenarios the workers were last given. */
+  readonly askedOf?: EditorState;
+}
+
+export const useMeasurements = projectStore<Measured>(() => ({ known: new Map() }));
 
 export function jobOf(project: Project, stage: Stage): Job {
   const entries = entriesOn(stage);

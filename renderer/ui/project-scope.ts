@@ -40,6 +40,16 @@ export function perProject<Part>(make: () => Part): () => Part {
   };
 }
 
+/** Makes a cache of one value, which is computed again only when one of its inputs is another than the last time. */
+export function lastValue<Value>(): (inputs: readonly unknown[], compute: () => Value) => Value {
+  const cache = perProject((): { last?: { readonly inputs: readonly unknown[]; readonly value: Value } } => ({}));
+  return (inputs, compute) => {
+    const kept = cache();
+    if (!kept.last?.inputs.every((input, index) => input === inputs[index])) kept.last = { inputs, value: compute() };
+    return kept.last.value;
+  };
+}
+
 export interface ProjectStore<State> extends Pick<StoreApi<State>, 'getState' | 'subscribe'> {
   (): State;
   <Selected>(select: (state: State) => Selected): Selected;

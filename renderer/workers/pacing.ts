@@ -9,35 +9,45 @@ import { useSteady } from '../ui/use-steady';
 /** A beat comes at a drag's first step, then after so many more, at its end, and whenever the hand rests. */
 export const BEAT_STEPS = 20;
 
-/** The hand rests once a step is this old. Frames are counted too, since on a slow display every step is a long pause. */
-const REST = { ms: 120, frames: 10 };
+/** The hand rests once no step has come for this long. Frames are counted too, since on a slow display every step is a long pause. */
+const REST = { ms: 60, frames: 10 };
+
+const stepNow = (): number | undefined => useDrag.getState().drag?.steps;
 
 const pacing = perProject(() => {
   useDrag.subscribe(({ drag }) => drag ?? beat());
-  return { waiting: new Set<() => void>(), beatAt: -Infinity, restingAt: 0 };
+  return { waiting: new Set<() => void>(), beatAt: -Infinity, isWatching: false };
 });
 
 function beat(): void {
   const due = [...pacing().waiting];
   pacing().waiting.clear();
-  Object.assign(pacing(), { beatAt: useDrag.getState().drag?.steps ?? -Infinity, restingAt: 0 });
+  pacing().beatAt = stepNow() ?? -Infinity;
   for (const send of due) send();
 }
 
-/** It gives up as soon as the drag takes another step. */
-function beatAfter(frames: number, step: number): void {
-  if (pacing().restingAt !== step) return;
-  if (frames === 0) beat();
-  else requestAnimationFrame(() => beatAfter(frames - 1, step));
+/** Looks at the drag now and then, for as long as anything waits. A timer for each step would be dearer. */
+function watchForRest(): void {
+  const [step, kept] = [stepNow(), pacing()];
+  function look(frames: number): void {
+    if (stepNow() !== step) watchForRest();
+    else if (frames > 0) requestAnimationFrame(() => look(frames - 1));
+    else {
+      kept.isWatching = false;
+      beat();
+    }
+  }
+  kept.isWatching = kept.waiting.size > 0;
+  if (kept.isWatching) setTimeout(look, REST.ms, REST.frames);
 }
 
 /** Calls `send` now, or during a drag at the next beat, however often it is asked for until then. */
 export function onBeat(send: () => void): void {
-  const [step, kept] = [useDrag.getState().drag?.steps, pacing()];
+  const [step, kept] = [stepNow(), pacing()];
   if (step !== undefined && step - kept.beatAt >= BEAT_STEPS) {
-    Object.assign(kept, { beatAt: step, restingAt: step });
+    kept.beatAt = step;
     // Most of what waits asks again as this step is rendered, and with newer input.
-    beatAfter(1, step);
+    requestAnimationFrame(() => stepNow() === step && beat());
   }
   if (step === undefined || step === kept.beatAt) {
     kept.waiting.delete(send);
@@ -45,9 +55,7 @@ export function onBeat(send: () => void): void {
     return;
   }
   kept.waiting.add(send);
-  if (kept.restingAt === step) return;
-  kept.restingAt = step;
-  setTimeout(beatAfter, REST.ms, REST.frames, step);
+  if (!kept.isWatching) watchForRest();
 }
 
 /** Calls the latest `send` on the beat after each render, and `stop` when the component goes. */

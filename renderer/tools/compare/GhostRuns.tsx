@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
 import { sameData } from '#core/base/json';
+import { atLastBeat, isPastBeat } from '../../state/checks';
 import { previewOf, selectedEntry } from '../../state/derived';
 import { useShown } from '../../state/display';
-import { useEditor } from '../../state/editor';
+import { useEditor, useEditorData } from '../../state/editor';
 import { siblingSourcesIn } from '../../state/ghost-sources';
-import type { Ghost } from '../../state/ghosts';
 import { useGhostSources, useGhosts } from '../../state/ghosts';
+import { useMeasurements } from '../../state/measurements';
 import { useView } from '../../state/view';
 import { useHasLasted } from '../../ui/use-has-lasted';
 import { PathName, PathsOfAll } from '../Paths';
@@ -13,46 +14,44 @@ import { pathsOfRun } from '../paths-of-run';
 
 /** Draws the baseline, the pins, the other selected assets and the asset's other scenarios. */
 export function GhostRuns(): ReactNode {
-  const state = useEditor();
-  const preview = previewOf(state);
-
-  const sources = useGhostSources();
-  const siblings = siblingSourcesIn(
-    state,
-    useView((view) => view.tab),
-  );
-  const isHere = (ghost: Ghost): boolean => siblings.some((sibling) => sibling.key === ghost.key && sibling.isHere);
-  const elsewhere = useGhosts(siblings).filter(isHere);
+  const [sources, tab] = [useGhostSources(), useView((view) => view.tab)];
+  // It holds the state of the last beat.
+  useMeasurements(({ askedOf }) => askedOf);
+  const siblings = useEditor((state) => siblingSourcesIn(atLastBeat(state), tab));
+  const isBehind = useEditor((state) => siblings.length > 0 && isPastBeat(state));
+  const elsewhere = useGhosts(siblings)
+    .filter((ghost) => siblings.some(({ key, isHere }) => key === ghost.key && isHere))
+    .map((ghost) => ({ ...ghost, stale: ghost.stale || isBehind }));
   const ghosts = [...useGhosts(sources), ...elsewhere];
   const showsStale = useHasLasted(ghosts.some(({ stale }) => stale));
-  if (!useShown('ghosts', ghosts.length > 0) || !preview) return null;
 
-  const baseline = sources.find(({ isBaseline }) => isBaseline);
-  const runs = ghosts.flatMap(({ key, name, tint, run, stale }, index) => {
-    const paths = pathsOfRun(preview, run);
+  const baseline = ghosts.find(({ key }) => sources.some((source) => source.isBaseline && source.key === key));
+  const drawn = useEditorData((state) => {
+    const preview = previewOf(state);
+    if (!preview) return [];
     // An edit that moves nothing leaves nothing of the baseline to show.
-    if (key === baseline?.key && sameData(paths, pathsOfRun(preview, preview.run))) return [];
-    return { name, paths, tint, stale: stale && showsStale, along: 0.2 + 0.08 * (index % 10) };
+    const isHidden = baseline && sameData(pathsOfRun(preview, baseline.run), pathsOfRun(preview, preview.run));
+    return ghosts.map((ghost) => (ghost === baseline && isHidden ? null : pathsOfRun(preview, ghost.run)));
   });
+  if (!useShown('ghosts', ghosts.length > 0)) return null;
 
-  // Among its like, the run on stage needs its name too.
+  const runs = ghosts.flatMap(({ name, tint, stale }, index) => {
+    const paths = drawn[index];
+    return paths ? { name, paths, tint, stale: stale && showsStale, along: 0.2 + 0.08 * (index % 10) } : [];
+  });
   const hasCompany = sources.some(({ assetId }) => assetId !== undefined);
-  const name = hasCompany
-    ? selectedEntry(state)?.document.name
-    : elsewhere.length > 0
-      ? preview.scenario.document.name
-      : undefined;
   return (
     <>
       <PathsOfAll runs={runs} />
-      {name && (
-        <PathName
-          name={name}
-          paths={preview.scenario.document.type.paths?.(preview.run.trace) ?? []}
-          tint="path"
-          along={0.12}
-        />
-      )}
+      {(hasCompany || elsewhere.length > 0) && <StagedName isOfAsset={hasCompany} />}
     </>
   );
+}
+
+/** Among its like, the run on stage needs its name too. */
+function StagedName({ isOfAsset }: { readonly isOfAsset: boolean }): ReactNode {
+  const preview = useEditor(previewOf);
+  const name = useEditor((state) => (isOfAsset ? selectedEntry(state) : previewOf(state)?.scenario)?.document.name);
+  const paths = preview?.scenario.document.type.paths?.(preview.run.trace) ?? [];
+  return name && <PathName name={name} paths={paths} tint="path" along={0.12} />;
 }

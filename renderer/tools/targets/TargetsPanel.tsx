@@ -22,7 +22,7 @@ import { TargetRow, VerdictText } from './TargetRow';
 
 export function TargetsPanel({ preview }: PanelProps): ReactNode {
   const [state, { known }] = [useEditor(), useMeasurements()];
-  const others = checksIn(state, known).filter(({ stage }) => stage.scenario.id !== preview.scenario.id);
+  const others = [...checksIn(state, known).values()].filter(({ stage }) => stage.scenario.id !== preview.scenario.id);
   return (
     <div className="outcome wide-first">
       <OwnTargets preview={preview} check={ownCheckIn(state, preview, known)} />
