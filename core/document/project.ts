@@ -19,6 +19,7 @@ import { type Meshes, NO_MESHES } from './meshes';
 import { ancestorsOf, createResolver } from './read/inherit';
 import { readDocument } from './read/read-document';
 import { NO_RULES, type Rules, readRules, withRules } from './read/rules';
+import { Revision } from './revision';
 import { SETTINGS_NAME, SETTINGS_PATH } from './settings-file';
 import { type FileId, hasSamePaths, nameOf, type Workspace } from './workspace';
 
@@ -58,7 +59,8 @@ const idsByName = memoize((workspace: Workspace) => {
 let lastNamed: Workspace | undefined;
 
 /** Most edits move no file, so the names of the last workspace mostly serve for the next. */
-const namesIn = memoize((workspace: Workspace) => {
+const namesIn = memoize((workspace: Workspace): ReturnType<typeof idsByName> => {
+  if (workspace instanceof Revision) return namesIn(workspace.base);
   if (!lastNamed || !hasSamePaths(lastNamed, workspace)) lastNamed = workspace;
   return idsByName(lastNamed);
 });

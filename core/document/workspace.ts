@@ -3,6 +3,7 @@ import { folderOf } from '../base/paths';
 import type { Catalog } from '../kinds/catalog';
 import { BUILT_IN } from './built-in-kinds';
 import { catalogWith, holdsClass } from './classes/class-catalog';
+import { Revision } from './revision';
 
 export const ENCODINGS = ['utf-8', 'utf-8-bom', 'utf-16le', 'utf-16be', 'windows-1252'] as const;
 export type Encoding = (typeof ENCODINGS)[number];
@@ -51,6 +52,9 @@ export function workspaceFrom(files: Iterable<readonly [FileId, SourceFile]>, ca
 export const workspaceOf = (files: readonly SourceFile[], catalog = BUILT_IN): Workspace =>
   workspaceFrom(files.entries(), catalog);
 
+const isSamePlace = (a: SourceFile | undefined, b: SourceFile | undefined): boolean =>
+  a !== undefined && a.path === b?.path && a.scratch === b.scratch;
+
 /** Puts files in, or with undefined takes them out. If nothing differs, it is the same workspace. */
 export function withFiles(
   workspace: Workspace,
@@ -58,11 +62,13 @@ export function withFiles(
 ): Workspace {
   const differing = files.filter(([id, file]) => !sameData(workspace.get(id), file));
   if (differing.length === 0) return workspace;
-  const { catalog } = workspace;
   const changesClass = differing.some(([id, file]) => holdsClass(file) || holdsClass(workspace.get(id)));
-  const changed = changesClass
-    ? workspaceFrom(workspace, catalog)
-    : (Object.defineProperty(new Map(workspace), 'catalog', { value: catalog }) as OpenWorkspace);
+  const rewritten = differing.filter((change): change is [FileId, SourceFile] =>
+    isSamePlace(workspace.get(change[0]), change[1]),
+  );
+  if (!changesClass && rewritten.length === differing.length) return new Revision(workspace, new Map(rewritten));
+  const { catalog } = workspace;
+  const changed = changesClass ? workspaceFrom(workspace, catalog) : Object.assign(new Map(workspace), { catalog });
   for (const [id, file] of differing) {
     if (file) changed.set(id, file);
     else changed.delete(id);
@@ -89,10 +95,7 @@ export const changedIds = (before: Workspace, after: Workspace): FileId[] =>
 export function hasSamePaths(a: Workspace, b: Workspace): boolean {
   if (a.size !== b.size) return false;
   const ids = b.keys();
-  for (const [id, file] of a) {
-    const other = b.get(id);
-    if (id !== ids.next().value || file.path !== other?.path || file.scratch !== other.scratch) return false;
-  }
+  for (const [id, file] of a) if (id !== ids.next().value || !isSamePlace(file, b.get(id))) return false;
   return true;
 }
 

@@ -26,7 +26,7 @@ import { nameOf, unsavedIds } from '#core/document/workspace';
 import type { Metrics, Simulation, SimulationInput } from '#core/kinds/kind';
 import { lastValue, perProject } from '../ui/project-scope';
 import type { EditorState } from './editor';
-import { draggedIn, type Reach, reachIn, settledProjectIn } from './reach';
+import { type DragReach, draggedIn, reachIn, settledProjectIn } from './reach';
 
 // What follows from the editor's state. None of it is stored.
 
@@ -150,7 +150,7 @@ function runPreview(state: EditorState, last: LastPreview): Preview | null {
 }
 
 const beyond = memoize((settled: Project) =>
-  memoize(({ documents, scenarios }: Reach) => {
+  memoize(({ documents, scenarios }: DragReach) => {
     const isReached = ({ scenario }: Stage): boolean => scenarios.has(scenario.id);
     return {
       kept: [

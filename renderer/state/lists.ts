@@ -8,6 +8,7 @@ import type { ItemId, ItemIds, ItemTracker } from '#core/document/item-ids';
 import { createItemTracker, currentMetric, lastingMetric } from '#core/document/item-ids';
 import { type Entry, entryOf, hasRole, readableIn } from '#core/document/project';
 import { sourcesOf } from '#core/document/read/inherit';
+import { replacedIn } from '#core/document/revision';
 import type { Stage } from '#core/document/stage/stage';
 import { metricsOn } from '#core/document/stage/stage';
 import { type FileId, nameOf, type SourceFile, type Workspace } from '#core/document/workspace';
@@ -16,7 +17,6 @@ import { listSome } from '#core/fields/format';
 import { perProject } from '../ui/project-scope';
 import { useEditor } from './editor';
 import { applyEdit, setting } from './edits';
-import { replacedIn } from './reach';
 import { instruct, tellOfLoss, useView } from './view';
 
 /** Appends an item of defaults and these values, and returns its place. */
@@ -120,7 +120,7 @@ export function enterAt(lasting: LastingPlace | null, label: string, value: Json
 export function followItems(): void {
   useEditor.subscribe(({ history: { present } }, { history: { present: before } }) => {
     if (present === before) return;
-    for (const id of replacedIn(before)(present)) {
+    for (const id of replacedIn(before, present)) {
       const [was, file] = [before.get(id), present.get(id)];
       if (!was || !file) continue;
       // A variant's own copy of a list starts with the items that it inherited.

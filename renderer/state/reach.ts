@@ -1,40 +1,32 @@
 import { memoize } from '#core/base/memoize';
 import { type Entry, hasRole, lineOf, type Project, projectWith, rulesOf } from '#core/document/project';
+import { replacedIn } from '#core/document/revision';
 import { entriesBehind, stagesIn } from '#core/document/stage/stage';
-import type { FileId, Workspace } from '#core/document/workspace';
+import type { FileId } from '#core/document/workspace';
 import { lastValue } from '../ui/project-scope';
 import type { EditorState } from './editor';
 
 // A drag changes values in a few files, and never a name or a reference. So what is worked out for the whole project is
 // kept from the last commit, and each step redoes only the documents and the scenarios that the drag reaches.
 
-/** The files that are new or are other objects in the second workspace. */
-export const replacedIn = memoize((before: Workspace) =>
-  memoize((after: Workspace): readonly FileId[] => {
-    const ids: FileId[] = [];
-    // It makes no pair for each file, as a loop would.
-    if (after !== before) after.forEach((file, id) => void (file !== before.get(id) && ids.push(id)));
-    return ids;
-  }),
+export const draggedIn = memoize(({ committed, present }: EditorState['history']): readonly FileId[] =>
+  replacedIn(committed, present),
 );
-
-export const draggedIn = ({ committed, present }: EditorState['history']): readonly FileId[] =>
-  replacedIn(committed)(present);
 
 export const settledProjectIn = ({ history, meshes }: EditorState): Project => projectWith(history.committed)(meshes);
 
-export interface Reach {
+export interface DragReach {
   /** The dragged files, their variants, the assets that are checked together with those, and the scenarios of a dragged rule. */
   readonly documents: ReadonlySet<FileId>;
   /** Those whose run has one of the documents in it. */
   readonly scenarios: ReadonlySet<FileId>;
 }
 
-const NOTHING: Reach = { documents: new Set(), scenarios: new Set() };
+const NOTHING: DragReach = { documents: new Set(), scenarios: new Set() };
 
-const lastReach = lastValue<Reach>();
+const lastReach = lastValue<DragReach>();
 
-export function reachIn(state: EditorState): Reach {
+export function reachIn(state: EditorState): DragReach {
   const { committed, present } = state.history;
   const [settled, dragged] = [settledProjectIn(state), draggedIn(state.history)];
   if (dragged.length === 0) return NOTHING;

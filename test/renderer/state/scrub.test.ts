@@ -45,6 +45,22 @@ const verdicts = (name = 'Frag') =>
     .filter(({ verdict }) => verdict !== 'no-targets')
     .map(({ verdict, isStale }) => `${isStale ? 'stale ' : ''}${verdict}`);
 
+/** Vitest's own spies look things up in maps. */
+function countCalls(owner, name, run) {
+  const original = owner[name];
+  let calls = 0;
+  owner[name] = function (...given) {
+    calls++;
+    return original.apply(this, given);
+  };
+  try {
+    run();
+  } finally {
+    owner[name] = original;
+  }
+  return calls;
+}
+
 test('every step of a drag is the present, and the whole drag is one step of undo', async () => {
   await open();
   const drag = dragForce();
@@ -159,6 +175,41 @@ test('a step redoes only the scenarios that it reaches, and finds what a commit 
   drag.commit();
   expect(midDrag[0]).not.toEqual([]);
   expect(midDrag).toEqual(found());
+});
+
+test('a step does the same work among 20 documents as among 400, however many of them it reaches', async () => {
+  const { Revision } = await import('#core/document/revision');
+  async function lookUpsAmong(pairs) {
+    const more = Array.from({ length: pairs }, (_, index) => [
+      [`Odd ${index}.json`, grenade({ DamageInnerRadius: 5000 })],
+      [`Zone ${index}.json`, throwOf(index % 2 ? 'Frag' : `Odd ${index}`, expecting)],
+    ]);
+    await open({ 'Frag.json': grenade(), 'Lob.json': throwOf('Frag', expecting), ...Object.fromEntries(more.flat()) });
+    const frag = page.idOf('Frag');
+    const setter = page.editSetter('Force', (value) =>
+      page.setting({ id: frag, path: ['values', 'ThrowForce'] }, value),
+    );
+    const drag = page.startDrag(setter);
+    function stepTo(value) {
+      drag.move(value);
+      const [state, { known }] = [page.state(), page.useMeasurements.getState()];
+      const lists = [page.diagnosticsIn(state), page.unsavedNames(state), page.standingIn(state, known)];
+      return [...lists, page.verdictsUsing(state, known, frag), page.refusedRunsIn(state, known)];
+    }
+    const before = [1001, 1002, 1003].map(stepTo).at(-1);
+    const copying = vi.spyOn(Revision.prototype, 'whole', 'get');
+    const lookUps = countCalls(Map.prototype, 'get', () => stepTo(1004));
+    stepTo(1005).forEach((list, index) => void expect(list).toBe(before[index]));
+    expect(copying.mock.contexts).not.toContain(page.state().history.present);
+    copying.mockRestore();
+    drag.cancel();
+    vi.useRealTimers();
+    return lookUps;
+  }
+  const few = await lookUpsAmong(10);
+  page.close();
+  await project.remove();
+  expect(await lookUpsAmong(200)).toBe(few);
 });
 
 test('a grab’s replay comes from a worker during a drag, and is stale until it is of the present step', async () => {
