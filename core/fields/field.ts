@@ -34,8 +34,8 @@ export interface UnrealHome {
   readonly inGraph?: true;
 }
 
-/** By a sibling's key, the values that it may have. `some` is any number but 0, or a curve with keys, and `none` is the rest. */
-export type Conditions = Readonly<Record<string, readonly Scalar[] | 'some' | 'none'>>;
+/** By a sibling's key, the values that it may have. `some` is any number but 0, or a curve with keys, and `none` is the rest. `several` is a number above 1. */
+export type Conditions = Readonly<Record<string, readonly Scalar[] | 'some' | 'none' | 'several'>>;
 
 interface FieldBase<Value> {
   readonly label: string;
@@ -277,6 +277,7 @@ export function isVisible({ hidden, visibleWhen = {}, visibleWhenAny }: Field, s
   function holds([key, wanted]: [string, Conditions[string]]): boolean {
     const value = valueAt(siblings, [key]);
     if (typeof wanted !== 'string') return wanted.some((each) => each === value);
+    if (wanted === 'several') return Number(value) > 1;
     return Boolean(isList(value) ? value.length : value) === (wanted === 'some');
   }
   return (

@@ -1,3 +1,5 @@
+import { bisect } from '../../math/bisect';
+
 // Two ways from a random fraction to an angle off the aim, in radians. They give the same spread.
 
 /**
@@ -10,15 +12,8 @@ export const foldedAngle = (fraction: number, halfAngle: number): number => Math
 const BISECTIONS = 30;
 
 /** The angle that this fraction of folded angles lies within. A shot then moves smoothly as the cone widens. */
-export function steadyAngle(fraction: number, halfAngle: number): number {
-  let [low, high] = [0, halfAngle];
-  for (let step = 0; step < BISECTIONS; step++) {
-    const middle = (low + high) / 2;
-    if (shareWithin(middle, halfAngle) < fraction) low = middle;
-    else high = middle;
-  }
-  return low;
-}
+export const steadyAngle = (fraction: number, halfAngle: number): number =>
+  bisect(0, halfAngle, BISECTIONS, (angle) => shareWithin(angle, halfAngle) < fraction);
 
 /** The area of the sphere's bands that fold to within an angle. A band from a to b holds (cos a - cos b) / 2 of it. */
 function shareWithin(angle: number, halfAngle: number): number {

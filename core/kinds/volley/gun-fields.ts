@@ -68,7 +68,7 @@ export const gunFields = {
     default: 0,
     slider: [0, 1.5],
     step: 0.01,
-    visibleWhenAny: { BurstCount: 'some', BurstDelay: 'some' },
+    visibleWhenAny: { BurstCount: 'several', BurstDelay: 'some' },
     tuned: true,
   },
   HeadshotMultiplier: {

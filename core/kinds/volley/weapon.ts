@@ -65,7 +65,7 @@ export const weaponFields = {
     default: 1,
   },
   ...shownWhile(
-    { Count: 'some' },
+    { Count: 'several' },
     {
       ...pattern,
       Pattern: { ...pattern.Pattern, default: 'RandomCone' },

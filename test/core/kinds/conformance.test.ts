@@ -10,6 +10,9 @@ import { projectDiagnostics } from '#core/document/stage/stage-diagnostics';
 import { workspaceOf } from '#core/document/workspace';
 import { checkValue } from '#core/fields/values';
 import { metricsOf } from '#core/kinds/kind';
+import { projectileFields } from '#core/kinds/volley/projectile';
+import { volleyFields } from '#core/kinds/volley/volley-fields';
+import { volleySetup } from '#core/kinds/volley/volley-setup';
 import { levelFields } from '#core/level/level';
 import { readProjectFiles } from '../../../electron/host/read-project';
 import { ROOT } from '../../support/projects';
@@ -93,7 +96,7 @@ function dialsOf(type) {
         const needs = [...Object.entries(field.visibleWhen ?? {}), ...Object.entries(field.visibleWhenAny ?? {})].map(
           ([other, wanted]) => [
             other,
-            { some: trials(fields[other]).at(-1), none: fields[other].default }[wanted] ?? wanted[0],
+            { some: trials(fields[other]).at(-1), several: 3, none: fields[other].default }[wanted] ?? wanted[0],
           ],
         );
         return {
@@ -115,7 +118,9 @@ function dialsOf(type) {
 }
 
 describe.each(BUILT_IN.scenarioTypes)('in a $id', (type) => {
-  const dials = dialsOf(type);
+  // A weapon runs the volley's code, so the fields that it has from a volley are held to this there.
+  const inherited = type.id === 'weapon' ? { ...volleyFields, ...projectileFields, ...volleySetup } : {};
+  const dials = dialsOf(type).filter(({ key }) => key === 'Speed' || !(key in inherited));
   const presets = stages.filter(({ scenario }) => scenario.document.type === type).map(({ input }) => input);
   // Some fields act only once another has been changed.
   const inputs = [
