@@ -1,4 +1,4 @@
-import { isList, type Json, own, quote, sameData, startsWithPath } from '../base/json';
+import { formatPath, isList, type Json, own, quote, sameData, startsWithPath } from '../base/json';
 import {
   type AssetDocument,
   type Document,
@@ -16,8 +16,10 @@ import { sourcesOf } from '../document/read/inherit';
 import type { Field } from '../fields/field';
 import { isError } from '../fields/finding';
 import { listSome } from '../fields/format';
+import { isNested } from '../fields/types/nested';
 import { formatBriefly, formatValue } from '../fields/values';
-import { fieldRows, NONE, type ReviewRow } from './field-rows';
+import { classChanges } from './class-differences';
+import { fieldRows, NONE, namesSame, type ReviewRow, textRow } from './field-rows';
 import { BY_CONTENT, type Pairing } from './pairing';
 
 // What changed between two versions, in a designer's words.
@@ -36,13 +38,16 @@ export interface Difference {
 /** A bad value is given as it is written, and not as the default that stands in for it. Null is not set. */
 function valueIn(document: ReadableDocument, key: string): { readonly value: Json; readonly isBad: boolean } {
   const path = [...document.root, key];
-  const isBad = document.findings.some((finding) => isError(finding) && startsWithPath(finding.path, path));
+  const isBad = document.findings.some(
+    (finding) => isError(finding) && !finding.previewOnly && startsWithPath(finding.path, path),
+  );
   const stored = storedAt(document, path);
   return { value: (isBad || stored === undefined ? stored : document.values[key]) ?? null, isBad };
 }
 
 export function textOf(document: ReadableDocument, key: string): string {
-  const [field, { value, isBad }] = [document.fields[key] as Field, valueIn(document, key)];
+  const [field, { value, isBad }] = [own(document.fields, key), valueIn(document, key)];
+  if (!field) return NONE;
   if (!isBad) return formatBriefly(field, value ?? field.default);
   return `${field.type === 'list' && isList(value) ? formatBriefly(field, value) : quote(value)} (invalid)`;
 }
@@ -55,7 +60,10 @@ function comparedField(before: ReadableDocument, after: ReadableDocument, key: s
 
 export function rowsOfField(before: ReadableDocument, after: ReadableDocument, key: string, pairing: Pairing) {
   const field = comparedField(before, after, key);
-  if (!field) return [];
+  const label = (field ?? own(before.fields, key))?.label;
+  if (label === undefined) return [];
+  // The class has gained or lost the property.
+  if (!field || !own(before.fields, key)) return textRow(label, textOf(before, key), textOf(after, key));
   const [was, now] = [valueIn(before, key), valueIn(after, key)];
   const places = field.type === 'list' ? pairing.pairItems(before, after, key) : undefined;
   const [from = null, to = null] = [before, after].map((side) => (isSet(side, key) ? side.values[key] : null));
@@ -71,7 +79,9 @@ export const describeRow = ({ label, before, after }: ReviewRow): string =>
     : `${label} ${before} to ${after}`;
 
 function describeField(field: Field, before: Json, after: Json, rows: readonly ReviewRow[]): string {
-  if (field.type === 'list' && rows.length > 0) return listSome(rows.map(describeRow));
+  const isInParts = field.type === 'list' || field.type === 'json' || isNested(field);
+  if (rows.length > 0 && (isInParts || rows.some((row) => [row.before, row.after].includes(NONE))))
+    return listSome(rows.map(describeRow));
   if (field.type === 'list' || field.type === 'track') {
     const [was, now] = [before, after].map((value) => (isList(value) ? value.length : 0));
     return was === now ? `${field.label} changed` : `${field.label} ${was} to ${now}`;
@@ -90,8 +100,13 @@ function ancestorBehind(before: ReadableDocument, after: ReadableDocument, key: 
 }
 
 function changedFields(before: ReadableDocument, after: ReadableDocument, pairing: Pairing): Difference[] {
-  return Object.entries(after.fields).flatMap(([key, field]) => {
-    const [was, now] = [valueIn(before, key).value, valueIn(after, key).value];
+  const lost = Object.entries(before.fields === after.fields ? {} : before.fields).filter(
+    ([key]) => !own(after.fields, key),
+  );
+  return [...Object.entries(after.fields), ...lost].flatMap(([key, field]) => {
+    const [was = null, now = null] = [before, after].map((side) =>
+      own(side.fields, key) ? valueIn(side, key).value : null,
+    );
     if (sameData(was, now)) return [];
     const says = describeField(
       comparedField(before, after, key) ?? field,
@@ -154,8 +169,16 @@ export function changedValues(
   if (before.file.text === after.file.text && (after.role !== 'asset' || after.parent === null)) return [];
   if (after.role === 'broken') return whole('cannot be read');
   if (before.role === 'broken') return whole('can be read again');
-  if (before.fields !== after.fields) return whole('is now of another kind');
+  const isOfOneClass =
+    after.role === 'asset' && before.role === 'asset' && namesSame(before.kind.id, after.kind.id, pairing.renames);
+  if (before.fields !== after.fields && !isOfOneClass) return whole('is now of another kind');
   return [
+    ...(before.role === 'class' && after.role === 'class' ? classChanges(before, after) : []).map((change) => ({
+      key: formatPath(change.path),
+      before: change.values[0],
+      after: change.values[1],
+      says: describeRow(change),
+    })),
     ...changedFields(before, after, pairing),
     ...Object.entries(OTHER_KEYS).flatMap(([key, says]) =>
       sameData(before.json[key], after.json[key])

@@ -1,7 +1,8 @@
-import { isList, type Json, sameData, valueAt } from '../base/json';
+import { formatPath, isList, isObject, type Json, sameData, valueAt } from '../base/json';
 import { matchItems, type Places } from '../document/item-ids';
-import type { Field, ListField } from '../fields/field';
+import type { Field, JsonField, ListField, NestedField } from '../fields/field';
 import { exactNumber, formatNumber } from '../fields/format';
+import { isNested, partOf } from '../fields/types/nested';
 import { withUnit } from '../fields/units';
 import { formatBriefly, formatValue, titleOfItem } from '../fields/values';
 import { tidy } from '../math/scalar';
@@ -72,6 +73,25 @@ function listRows(field: ListField, before: Json, after: Json, renames: Renames,
   ];
 }
 
+/** A row for each part that changed, or undefined where the two are not both lists or both objects. */
+function partRows(label: string, field: NestedField | JsonField, before: Json, after: Json, renames: Renames) {
+  const keys =
+    isList(before) && isList(after)
+      ? [...(before.length > after.length ? before : after).keys()]
+      : isObject(before) && isObject(after) && [...new Set([...Object.keys(after), ...Object.keys(before)])];
+  if (!keys) return undefined;
+  return keys.flatMap((key): ReviewRow[] => {
+    const part = (field.type !== 'json' && partOf(field, key)) || { ...field, type: 'json' as const };
+    const [name, was, now] = [formatPath([label, key]), valueAt(before, [key]), valueAt(after, [key])];
+    if (was !== undefined && now !== undefined) return fieldRows(name, part, was, now, renames);
+    return textRow(
+      name,
+      was === undefined ? '' : formatValue(part, was),
+      now === undefined ? '' : formatValue(part, now),
+    );
+  });
+}
+
 /** Null is not set. `places` pairs the items of a list, where that is known. */
 export function fieldRows(
   label: string,
@@ -84,6 +104,8 @@ export function fieldRows(
   if (field.type === 'list') return listRows(field, before, after, renames, places);
   if (field.type === 'asset' ? namesSame(before, after, renames) : sameData(before, after)) return [];
   const [from, to] = [before ?? field.default, after ?? field.default];
+  const parts = field.type === 'json' || isNested(field) ? partRows(label, field, from, to, renames) : undefined;
+  if (parts?.length) return parts;
   if (field.type === 'number' && typeof from === 'number' && typeof to === 'number' && from !== to) {
     const digits = formatNumber(from) === formatNumber(to) ? exactNumber : formatNumber;
     const amount = (value: number): string => withUnit(digits(value), field.unit);

@@ -8,7 +8,7 @@ import type { Transform } from '../math/transform';
 import { add } from '../math/vector';
 import { previewRun } from './preview-run';
 import { formatMetric } from './targets';
-import { allowed, withValues } from './variables';
+import { allowed, locationIn, withValues } from './variables';
 
 /** What a newcomer is told to drag first. */
 export interface FirstStep extends NamedPlace {
@@ -51,8 +51,9 @@ function stepsIn(entry: Entry): FirstStep[] {
 }
 
 function afterStep({ input, slots }: Stage, { place, dragged }: FirstStep): SimulationInput {
-  const holders = slots.filter(({ entry }) => entry?.id === place.id);
-  return withValues(input, [holders.map(({ slot }) => ['assets', slot, String(place.path.at(-1))])], [dragged]);
+  const key = String(place.path.at(-1));
+  const locations = slots.flatMap(({ slot, entry }) => (entry?.id === place.id ? locationIn(slot, entry, key) : []));
+  return withValues(input, [locations], [dragged]);
 }
 
 /**

@@ -14,7 +14,7 @@ import { traceOf } from './measure';
 import { misfitOf } from './misfit';
 import type { Recording } from './read-recording';
 import { attempt, descend, roundedOff, type Search, spreadOver } from './search';
-import { type Locations, locationsOf, type Variable, withValues } from './variables';
+import { type Locations, locationsOf, pathsOf, type Variable, withValues } from './variables';
 
 export interface Fitting {
   readonly recording: Recording;
@@ -98,7 +98,7 @@ function agreementOf(simulated: readonly PathPoint[], recorded: readonly PathPoi
 /** Puts the scenario and the recording on one clock, one tick rate, and where it can, one launch. */
 function align(type: ScenarioType, given: SimulationInput, { recording, variables }: Fitting) {
   const varies = (key: string): boolean =>
-    variables.some(({ locations }) => locations.some((path) => path.at(-1) === key));
+    variables.some(({ locations }) => pathsOf(locations).some((path) => path.at(-1) === key));
   const tickRate =
     recording.tickRate && !varies(TICK_RATE_KEY)
       ? clamp(recording.tickRate, ...LIMITS.tickRate)

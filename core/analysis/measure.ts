@@ -27,7 +27,7 @@ export function typeNamed(id: string): ScenarioType {
 
 /** Why an input must not be run, such as a limit that its documents pass together. Values that are tried need this too. */
 export const faultOf = (type: ScenarioType, input: SimulationInput): string | undefined =>
-  type.check?.(input).find(isError)?.message;
+  input.fault ?? type.check?.(input).find(isError)?.message;
 
 /** What `run` gives for an input with tried values, or why it cannot be run. */
 export function ifSound<Value>(type: ScenarioType, input: SimulationInput, run: () => Value): Result<Value> {

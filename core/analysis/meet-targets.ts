@@ -1,4 +1,4 @@
-import { type Json, sameData, valueAt } from '../base/json';
+import { sameData } from '../base/json';
 import type { Quantity } from '../fields/field';
 import { LimitError, withinLimits } from '../kinds/budget';
 import { metricsOf, type SlotField } from '../kinds/kind';
@@ -15,7 +15,7 @@ import {
 } from './search';
 import type { CaseVerdict, Solution, SolveProblem } from './solve';
 import { judge, type Verdict } from './targets';
-import { withValues } from './variables';
+import { pathsOf, valuesAt, withValues } from './variables';
 
 // The solver's search. It knows only the targets that must be met, and the limits.
 
@@ -181,15 +181,13 @@ function proposedValues({ cases, variables }: SolveProblem, fixed: readonly numb
   for (const { type, input, targets, locations } of cases) {
     const isFree = ({ slot, key }: SlotField): boolean =>
       locations.some(
-        (paths, index) => !fixed.includes(index) && paths.some((path) => sameData(path, ['assets', slot, key])),
+        (paths, index) =>
+          !fixed.includes(index) && pathsOf(paths).some((path) => sameData(path, ['assets', slot, key])),
       );
     const proposed = typeNamed(type).tuning?.propose(input, targets, isFree);
     if (!proposed) continue;
     return variables.map(({ value }, index) => {
-      const found = (locations[index] ?? []).map((path) =>
-        valueAt({ assets: proposed.assets, setup: proposed.setup } as Json, path),
-      );
-      return Number(found.find((other) => other !== value) ?? value);
+      return valuesAt(proposed, locations[index] ?? []).find((other) => other !== value) ?? value;
     });
   }
   return undefined;

@@ -1,7 +1,10 @@
 import { formatPath, isObject, type Json, type JsonPath, own, quote, sameData, valueAt } from '../base/json';
 import { folderOf } from '../base/paths';
+import { PROPERTIES_KEY } from '../document/classes/property';
+import { PREVIEW_AS_KEY, PREVIEW_KEY } from '../document/classes/read-preview';
 import {
   type AssetDocument,
+  CLASS_KEY,
   type Document,
   EXTRA_KEY,
   isOwn,
@@ -17,6 +20,7 @@ import { TARGETS_KEY } from '../document/read/read-targets';
 import { isError } from '../fields/finding';
 import { formatValue } from '../fields/values';
 import { type Metric, metricsOf } from '../kinds/kind';
+import { classChanges } from './class-differences';
 import { changedValues, type Difference, rowsOfField, textOf } from './differences';
 import { NONE, namesSame, type ReviewRow, textRow } from './field-rows';
 import { BY_CONTENT, haveSameBounds, type Pairing, pairTargets } from './pairing';
@@ -72,7 +76,9 @@ function assetRows(before: AssetDocument | undefined, after: AssetDocument | und
 function besideFields(before: Document | undefined, after: Document | undefined, pairing: Pairing): ReviewRow[] {
   const [wasAsset, asset] = [before, after].map((side) => (side?.role === 'asset' ? side : undefined));
   const [wasScenario, scenario] = [before, after].map((side) => (side?.role === 'scenario' ? side : undefined));
+  const [wasClass, declared] = [before, after].map((side) => (side?.role === 'class' ? side : undefined));
   return [
+    ...classChanges(wasClass, declared).map(({ label, before, after }) => ({ label, before, after })),
     ...assetRows(wasAsset, asset, pairing),
     ...slotRows(wasScenario, scenario, pairing),
     ...targetRows(wasScenario, scenario, pairing),
@@ -80,19 +86,31 @@ function besideFields(before: Document | undefined, after: Document | undefined,
 }
 
 /** The keys whose changes have rows of their own, or say nothing of the design. */
-const TOLD_KEYS = ['format', '$schema', 'assets', 'level', TARGETS_KEY, LINKS_KEY, PARENT_KEY, NOTES_KEY, EXTRA_KEY];
+const TOLD_KEYS = [
+  'format',
+  '$schema',
+  'assets',
+  'level',
+  TARGETS_KEY,
+  LINKS_KEY,
+  PARENT_KEY,
+  NOTES_KEY,
+  EXTRA_KEY,
+  CLASS_KEY,
+];
 
 /** What Arcbench does not read, or cannot: a key of the user's own or a misspelt one, and a bad value that is no field's. */
 function unreadRows(before: ReadableDocument, after: ReadableDocument): ReviewRow[] {
-  const paths = [before, after].flatMap(({ json, root, fields, findings }): JsonPath[] => {
+  const paths = [before, after].flatMap(({ role, json, root, fields, findings }): JsonPath[] => {
+    const told = role === 'class' ? [PREVIEW_AS_KEY, PROPERTIES_KEY, PREVIEW_KEY, 'format', '$schema'] : TOLD_KEYS;
     const isField = (path: JsonPath): boolean =>
       Object.hasOwn(fields, String(path[root.length])) && path[0] === (root[0] ?? path[0]);
     return [
-      ...Object.keys(json).flatMap((key) =>
-        TOLD_KEYS.includes(key) || key === root[0] || isField([key]) ? [] : [[key]],
-      ),
+      ...Object.keys(json).flatMap((key) => (told.includes(key) || key === root[0] || isField([key]) ? [] : [[key]])),
       ...findings.flatMap((finding) =>
-        finding.path.length > 1 && (finding.unknownKey || (isError(finding) && !isField(finding.path)))
+        role !== 'class' &&
+        finding.path.length > 1 &&
+        (finding.unknownKey || (isError(finding) && !isField(finding.path)))
           ? [finding.path]
           : [],
       ),

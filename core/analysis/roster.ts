@@ -2,7 +2,7 @@ import type { Result } from '../base/result';
 import { serialOf } from '../base/serial';
 import type { Breakpoint } from '../damage/kills';
 import type { AssetDocument, ScenarioDocument } from '../document/document';
-import { assetsOfKind, type Entry, type Project } from '../document/project';
+import { type Entry, entriesForSlot, hasRole, type Project } from '../document/project';
 import { type Stage, slotFor, stageOf, subjectSlotOf } from '../document/stage/stage';
 import { countOf, formatNumber, withArticle } from '../fields/format';
 import type { Combat, Matchup } from '../kinds/capabilities';
@@ -19,7 +19,7 @@ export const mainKindOf = (scenario: ScenarioDocument): string =>
 
 /** Every asset that a roster runs unless others are named. */
 export const rosterOf = (project: Project, scenario: ScenarioDocument): Entry<AssetDocument>[] =>
-  assetsOfKind(project, mainKindOf(scenario));
+  entriesForSlot(project, mainKindOf(scenario)).filter(hasRole('asset'));
 
 /** The scenario with this asset in its slot. Undefined where it has none of that kind. */
 export function stageWith(project: Project, scenario: Entry<ScenarioDocument>, asset: Entry): Stage | undefined {

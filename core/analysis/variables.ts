@@ -1,14 +1,15 @@
-import type { Json } from '../base/json';
-import { own } from '../base/json';
+import { type Json, type JsonObject, own, valueAt } from '../base/json';
 import { fail, type Result, succeed } from '../base/result';
 import { noSuchField, whyBroken } from '../document/document';
 import type { Change, Place } from '../document/edit/fields';
+import { keyIn, partName } from '../document/field-names';
 import { type Entry, findEntry, hasRole, type Project } from '../document/project';
 import { sourcesOf } from '../document/read/inherit';
 import { entriesOn, type Stage, subjectOf } from '../document/stage/stage';
 import { isVisible, type NumberField, type Quantity } from '../fields/field';
 import type { SimulationInput } from '../kinds/kind';
-import { clamp } from '../math/scalar';
+import { type Source, sourceValue } from '../kinds/mapping';
+import { clamp, tidy } from '../math/scalar';
 
 /** A number in a document that an analysis may change. It is plain data, so that it can be sent to a worker. */
 export interface Variable {
@@ -22,8 +23,43 @@ export interface Variable {
   readonly value: number;
 }
 
+type InputPath = readonly string[];
+
+/** A property of a class's asset, which reaches the slot that the asset is in through its class's mapping. */
+interface MappedLocation {
+  readonly slot: string;
+  readonly key: string;
+  /** Of each simulated field that reads it. */
+  readonly sources: Readonly<Record<string, Source>>;
+  /** The asset's values that those read. */
+  readonly values: JsonObject;
+}
+
 /** Where a variable is in one simulation's input. A grabbable can be both the scenario's own and a prop. */
-export type Locations = readonly (readonly string[])[];
+export type Locations = readonly (InputPath | MappedLocation)[];
+
+const isMapped = (location: Locations[number]): location is MappedLocation => 'slot' in location;
+
+/** Where one field of the document in a slot is. There is no place for a property that its class does not map. */
+export function locationIn(slot: string, { document }: Entry, key: string): Locations {
+  const preview = document.role === 'asset' ? document.kind.class?.preview : undefined;
+  if (!preview || document.role !== 'asset') return [['assets', slot, key]];
+  const sources = Object.entries(preview.mapping.sources).filter(([, { reads }]) => reads.includes(key));
+  const values = sources.flatMap(([, { reads }]) => reads.map((read) => [read, document.values[read]]));
+  return sources.length > 0
+    ? [{ slot, key, sources: Object.fromEntries(sources), values: Object.fromEntries(values) }]
+    : [];
+}
+
+/** A class's slider may be a guess. A search takes its scale from the slider, so there it must cover the value. */
+function covering(field: NumberField, value: number): NumberField {
+  const [low, high] = field.slider;
+  if (!field.path || (value >= low && value <= high)) return field;
+  return {
+    ...field,
+    slider: [clamp(Math.min(low, 2 * value), ...field.limit), clamp(Math.max(high, 2 * value), ...field.limit)],
+  };
+}
 
 function variableOf({ id, document }: Entry, key: string): Variable | null {
   const field = document.role === 'broken' ? undefined : own(document.fields, key);
@@ -33,17 +69,18 @@ function variableOf({ id, document }: Entry, key: string): Variable | null {
     owner: document.name,
     key,
     place: { id, path: [...document.root, key] },
-    field,
+    field: covering(field, document.values[key] as number),
     value: document.values[key] as number,
   };
 }
 
 export function findVariable(project: Project, name: string): Result<Variable> {
-  const [, documentName = '', key = ''] = /^(.+)\.([^.]+)$/s.exec(name.trim()) ?? [];
-  if (key === '') return fail(`“${name}” is not of the form Asset.Field.`);
-  const found = findEntry(project, documentName);
+  const parted = partName(project, name.trim());
+  if (!parted) return fail(`“${name}” is not of the form Asset.Field.`);
+  const found = findEntry(project, parted.document);
   if (!found.ok) return found;
   const { document } = found.value;
+  const key = keyIn(document, parted.field) ?? parted.field;
   const variable = variableOf(found.value, key);
   if (variable) return succeed(variable);
   if (document.role === 'broken') return fail(whyBroken(document));
@@ -83,9 +120,23 @@ export function locationsOf(
     (hasRole('asset')(entry) ? sourcesOf(entry, key) : [entry]).find(({ id }) => varied.includes(id))?.id === place.id;
   return [
     ...(scenario.id === place.id ? [['setup', key]] : []),
-    ...slots.flatMap(({ slot, entry }) => (entry && takes(entry) ? [['assets', slot, key]] : [])),
+    ...slots.flatMap(({ slot, entry }) => (entry && takes(entry) ? locationIn(slot, entry, key) : [])),
   ];
 }
+
+/** Where in an input a variable's value goes, or what is worked out from it. */
+export const pathsOf = (locations: Locations): InputPath[] =>
+  locations.flatMap((at) => (isMapped(at) ? Object.keys(at.sources).map((key) => ['assets', at.slot, key]) : [at]));
+
+/** The variable's value in each place of an input that holds it as it is, or only in another unit. */
+export const valuesAt = ({ assets, setup }: SimulationInput, locations: Locations): number[] =>
+  locations.flatMap((at) =>
+    isMapped(at)
+      ? Object.entries(at.sources).flatMap(([key, source]) =>
+          'from' in source ? tidy(Number(valueAt(assets as Json, [at.slot, key])) / source.factor) : [],
+        )
+      : Number(valueAt({ assets, setup } as Json, at)),
+  );
 
 /** An input with a value in each variable's locations. Each object on the way is copied once, however many lead through it. */
 export function withValues(
@@ -94,18 +145,38 @@ export function withValues(
   values: readonly Json[],
 ): SimulationInput {
   const copies = new Set<unknown>();
-  function withValueAt(holder: unknown, [key, ...rest]: readonly string[], value: Json): unknown {
+  function withValueAt(holder: unknown, [key, ...rest]: InputPath, value: Json): unknown {
     if (key === undefined) return value;
     const copy = (copies.has(holder) ? holder : { ...(holder as object) }) as Record<string, unknown>;
     copies.add(copy);
     copy[key] = withValueAt(copy[key], rest, value);
     return copy;
   }
-  return locations.reduce(
-    (changed, paths, index) =>
-      paths.reduce((inner, path) => withValueAt(inner, path, values[index] ?? 0) as SimulationInput, changed),
-    input,
-  );
+  let changed: unknown = input;
+  // One formula may read several variables, so each class's values are all in place before any is mapped.
+  const mapped = new Map<string, Omit<MappedLocation, 'key'>>();
+  for (const [index, places] of locations.entries()) {
+    const value = values[index] ?? 0;
+    for (const at of places) {
+      if (isMapped(at)) {
+        const { sources, values: own } = mapped.get(at.slot) ?? {};
+        mapped.set(at.slot, {
+          ...at,
+          sources: { ...at.sources, ...sources },
+          values: { ...at.values, ...own, [at.key]: value },
+        });
+      } else changed = withValueAt(changed, at, value);
+    }
+  }
+  let fault: string | undefined;
+  for (const { slot, sources, values: own } of mapped.values()) {
+    for (const [key, source] of Object.entries(sources)) {
+      const value = sourceValue(source, own);
+      if (value.ok) changed = withValueAt(changed, ['assets', slot, key], value.value);
+      else fault ??= value.error;
+    }
+  }
+  return (fault === input.fault ? changed : { ...(changed as object), fault }) as SimulationInput;
 }
 
 /** The nearest value that a field can hold. */

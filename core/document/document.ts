@@ -1,7 +1,8 @@
-import { type Json, type JsonObject, type JsonPath, startsWithPath, valueAt } from '../base/json';
+import { type Json, type JsonObject, type JsonPath, own, startsWithPath, valueAt } from '../base/json';
 import { type Field, type FieldSet, fieldAt } from '../fields/field';
 import type { Finding } from '../fields/finding';
-import { pathOfKey } from '../fields/members';
+import { listSome } from '../fields/format';
+import { keyAtPath, pathOfKey } from '../fields/members';
 import { didYouMean } from '../fields/suggest';
 import type { AssetKind, ScenarioType } from '../kinds/kind';
 import type { Level } from '../level/level';
@@ -121,10 +122,13 @@ export const KEPT_KEY = 'keptSolution';
 /** The keys that a file of any kind may have. */
 export const COMMON_KEYS = ['$schema', 'format', 'kind', FITTED_KEY, KEPT_KEY];
 
-/** The descriptor at a path from the top of a file. */
+/** The descriptor of a place, or of where a file holds one. */
 export function fieldIn(document: ReadableDocument, path: JsonPath): Field | undefined {
   if (document.role === 'asset' && path[0] === LINKS_KEY) return fieldAt(document.kind.links ?? {}, path.slice(1));
-  return startsWithPath(path, document.root) ? fieldAt(document.fields, path.slice(document.root.length)) : undefined;
+  if (!startsWithPath(path, document.root)) return undefined;
+  const inner = path.slice(document.root.length);
+  const member = document.role === 'asset' && document.kind.class && keyAtPath(document.fields, inner);
+  return fieldAt(document.fields, member ? [member] : inner);
 }
 
 /** Where the file holds a place. The two differ for a struct's member, whose place is `['values', 'Damage.Base']`. */
@@ -160,5 +164,12 @@ export const slotKindOf = (document: Document): string =>
 
 export const whyBroken = ({ findings }: BrokenDocument): string => findings.map(({ message }) => message).join(' ');
 
-export const noSuchField = ({ name, fields }: ReadableDocument, key: string): string =>
-  `${name} has no field “${key}”.${didYouMean(key, Object.keys(fields))}`;
+export function noSuchField(document: ReadableDocument, key: string): string {
+  const keys = Object.keys(document.fields);
+  const member = keys.find((one) => one.startsWith(`${key}.`));
+  if (member !== undefined) return `${key} is a struct. Name one of its members, such as ${member}.`;
+  const sources = document.role === 'asset' ? document.kind.class?.preview?.mapping.sources : undefined;
+  const reads = own(sources ?? {}, key)?.reads ?? [];
+  const hint = reads.length > 0 ? ` The preview takes that from ${listSome(reads)}.` : didYouMean(key, keys);
+  return `${document.name} has no field “${key}”.${hint}`;
+}

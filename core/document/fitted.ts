@@ -1,6 +1,6 @@
 import { isObject, valueAt } from '../base/json';
 import { roundTo } from '../math/scalar';
-import { FITTED_KEY, type ReadableDocument } from './document';
+import { FITTED_KEY, ownAt, type ReadableDocument } from './document';
 import type { Change, Place } from './edit/fields';
 
 /** The change that sets a value, and the one that records where it came from. */
@@ -12,6 +12,6 @@ export const fittedChanges = ({ id, path }: Place, value: number, to: string, rm
 /** How a field's value was fitted, in words. It is null once the value has been changed again. */
 export function fittedNote(document: ReadableDocument, key: string): string | null {
   const record = valueAt(document.json, [FITTED_KEY, key]);
-  if (!isObject(record) || record.value !== valueAt(document.json, [...document.root, key])) return null;
+  if (!isObject(record) || record.value !== ownAt(document, [...document.root, key])) return null;
   return `Fitted to ${record.to}, to within ${record.rmsError} cm.`;
 }

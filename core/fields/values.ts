@@ -56,10 +56,14 @@ export function checkValue(field: LeafField, stored: Json): Result<Json> {
   return fail(`${field.label} must be ${typeOf(field).expectation(field)}, not ${quote(stored)}.${hint}`);
 }
 
+export function toJsonSchema(schema: z.ZodType): JsonObject {
+  const { $schema: _, ...rest } = z.toJSONSchema(schema, { io: 'input', target: 'draft-7' });
+  return rest as JsonObject;
+}
+
 /** What `checkValue` accepts, as far as a JSON Schema can say it. */
 export function jsonSchemaOf(field: LeafField): JsonObject {
-  const { $schema: _, ...schema } = z.toJSONSchema(schemaOf(field), { io: 'input', target: 'draft-7' });
-  if (!isNested(field)) return schema as JsonObject;
+  if (!isNested(field)) return toJsonSchema(schemaOf(field));
   if (field.type === 'array') return { type: 'array', items: jsonSchemaOf(field.item) };
   if (field.type === 'map') return { type: 'object', additionalProperties: jsonSchemaOf(field.item) };
   const members = Object.entries(field.members).map(([name, member]) => [name, jsonSchemaOf(member)]);

@@ -94,6 +94,8 @@ export interface SimulationInput<Assets extends AssetKinds = AssetKinds, Setup e
   readonly stepLimit?: number;
   /** What the type's `cost.sample` gives, from a caller that has it already or has no use for it. */
   readonly sampled?: Metrics;
+  /** Why a value that is being tried cannot be simulated, as when it makes a formula divide by zero. */
+  readonly fault?: string | undefined;
 }
 
 /** A finding that needs a whole scenario. `about` is the name of a slot, or `setup`. */

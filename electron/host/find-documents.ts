@@ -1,7 +1,8 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { parseJson } from '#core/base/parse-json';
 import { folderOf } from '#core/base/paths';
-import { holdsDocument, readDocument } from '#core/document/read/read-document';
+import { CLASS_KEY } from '#core/document/document';
+import { documentJson, holdsDocument, readDocument } from '#core/document/read/read-document';
 import { SETTINGS_PATH } from '#core/document/settings';
 import { nameOf, type SourceFile } from '#core/document/workspace';
 import type { Catalog } from '#core/kinds/catalog';
@@ -19,13 +20,17 @@ export interface Found {
   readonly otherJson: readonly string[];
 }
 
-/** The names that scenarios use and no document has. */
+/** The names that scenarios use, or assets as their class, and no document has. */
 function missingNames(files: readonly SourceFile[], catalog: Catalog): Set<string> {
   const names = new Set<string>();
   for (const document of files
     .filter(({ text }) => text.includes('scenario'))
     .map((file) => readDocument(file, catalog)))
     if (document?.role === 'scenario') for (const { name } of document.slots) if (name !== null) names.add(name);
+  for (const file of files) {
+    const name = file.text.includes(`"${CLASS_KEY}"`) ? documentJson(file)?.[CLASS_KEY] : undefined;
+    if (typeof name === 'string') names.add(name.normalize());
+  }
   for (const { path } of files) names.delete(nameOf(path));
   return names;
 }

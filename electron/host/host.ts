@@ -2,6 +2,7 @@ import { basename, resolve } from 'node:path';
 import { own } from '#core/base/json';
 import { createQueue } from '#core/base/queue';
 import { BUILT_IN } from '#core/document/built-in-kinds';
+import { workspaceOf } from '#core/document/workspace';
 import { createDispatcher } from '#core/protocol/contract';
 import { type HostHandlers, type HostReplies, hostRequests, type ProjectFolder } from '#core/protocol/host';
 import { readTabs } from './encoding';
@@ -98,7 +99,9 @@ export function createHost(user = userState(), catalog = BUILT_IN) {
       ),
     ),
     keepSnapshot: onOpen(({ project, name, files }) => user.keepSnapshot(project, name, files)),
-    writeSchema: onOpen(({ project }) => writeSchema(project, catalog)),
+    writeSchema: onOpen(async ({ project }) =>
+      writeSchema(project, workspaceOf(await readProjectFiles(project, catalog), catalog).catalog),
+    ),
     game: onOpen(({ project }) => link.game(project)),
     setUpLink: onOpen(({ project, game, remove }) => setUpLink(user, project, game, remove)),
     link: onOpen(link.post),

@@ -93,6 +93,10 @@ export const variablesNamed = ({ project, stages }: Staged, names: readonly stri
   [...new Set(names)].map((name) => {
     const variable = orUsageError(findVariable(project, name));
     if (stages.every((stage) => locationsOf(stage, variable).length === 0))
-      throw new UsageError(`${name} cannot be varied, as no scenario given takes that value from that document.`);
+      throw new UsageError(
+        variable.field.path && variable.field.simulated === false
+          ? `${name} cannot be varied, as its class maps nothing in the preview from it.`
+          : `${name} cannot be varied, as no scenario given takes that value from that document.`,
+      );
     return variable;
   });

@@ -1,4 +1,5 @@
 import { describeBreakpoint, matchups, rosterOf, stageWith } from '#core/analysis/roster';
+import { simulatedValues } from '#core/document/classes/simulated';
 import type { AssetDocument } from '#core/document/document';
 import { type Entry, projectOf } from '#core/document/project';
 import { type Diagnostic as DocumentDiagnostic, diagnosticsOf } from '#core/document/read/diagnostics';
@@ -34,7 +35,7 @@ export async function runRoster(snapshot: Snapshot, scenarioName: string, option
 
   const project = await withMeshes(snapshot, documents, [...entriesOn(stageOf(documents, scenario)), ...assets]);
   await type.prepare?.();
-  const against = options.enemies ? enemies.map(({ document }) => document.values) : [null];
+  const against = options.enemies ? enemies.map(({ document }) => simulatedValues(document)) : [null];
   const problems: DocumentDiagnostic[] = [...ofEnemies];
 
   function rowsOf(asset: string, stage: Stage): RosterRow[] {

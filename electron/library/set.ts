@@ -1,4 +1,4 @@
-import { expandAssignment, parseAssignment, resolveAssignment } from '#core/document/edit/assign';
+import { assignmentsIn, resolveAssignment } from '#core/document/edit/assign';
 import { type Change, setValues } from '#core/document/edit/fields';
 import { withoutNeedlessOverrides } from '#core/document/edit/variants';
 import { projectOf } from '#core/document/project';
@@ -14,9 +14,9 @@ export const runSet = (folder: string, assignments: readonly string[]) =>
     const refusals: Diagnostic[] = [];
     const changes: Change[] = [];
     for (const argument of assignments) {
-      const parsed = parseAssignment(argument);
-      if (!parsed) throw new UsageError(`“${argument}” is not of the form Asset.Field=value.`);
-      for (const assignment of expandAssignment(original, parsed)) {
+      const parsed = assignmentsIn(original, argument);
+      if (parsed.length === 0) throw new UsageError(`“${argument}” is not of the form Asset.Field=value.`);
+      for (const assignment of parsed) {
         const target = resolveAssignment(original, assignment);
         const { document, field } = assignment;
         const file = original.byName.get(document)?.[0]?.document.file.path ?? '';

@@ -1,16 +1,14 @@
 import { z } from 'zod';
 import { formatPath, isList, isObject, type Json, type JsonPath, valueAt } from '#core/base/json';
 import { fail, type Result, succeed } from '#core/base/result';
-import { fieldIn, noSuchField, storedAt, whyBroken } from '#core/document/document';
+import { fieldIn, noSuchField, storedAt, storedPath, whyBroken } from '#core/document/document';
 import type { Place } from '#core/document/edit/fields';
+import { keyIn, partName } from '#core/document/field-names';
 import { entryOf, findEntry, type Project, projectOf } from '#core/document/project';
 import { type Workspace, withFile } from '#core/document/workspace';
 import { ArcbenchError } from './error';
 import { refusal } from './failure';
 import type { Diagnostic, TriedValues } from './types';
-
-/** `FuseTime`, or `props[0].asset` */
-const FIELD_PATH = /^(.+?)\.((?:\w+\[\d+\]\.)*[^.]+)$/s;
 
 /** One tried value's document, and how to blame it. */
 export interface TriedDocument {
@@ -24,7 +22,12 @@ function placeOf(project: Project, workspace: Workspace, name: string, field: st
   const { id, document } = entryOf(workspace, found.value.id) ?? found.value;
   if (document.role === 'broken') return fail(whyBroken(document));
 
-  const steps = field.split(/\[(\d+)\]\./).map((step, index) => (index % 2 === 0 ? step : Number(step)));
+  const key = keyIn(document, field);
+  // `FuseTime`, or `props[0].asset`
+  const steps =
+    key !== undefined
+      ? [key]
+      : field.split(/\[(\d+)\]\./).map((step, index) => (index % 2 === 0 ? step : Number(step)));
   const path = [...document.root, ...steps];
   if (!fieldIn(document, path)) return fail(noSuchField(document, field));
   return steps.length > 1 && storedAt(document, path.slice(0, -1)) === undefined
@@ -51,7 +54,7 @@ export function withTriedValues(
   let workspace = saved;
   // A whole list goes in before any value of one of its items.
   for (const [key, value] of Object.entries(tried).sort(([a], [b]) => a.length - b.length)) {
-    const [, name = '', field = ''] = FIELD_PATH.exec(key) ?? [];
+    const { document: name = '', field = '' } = partName(project, key) ?? {};
     const place = name ? placeOf(project, workspace, name, field) : fail(`“${key}” is not of the form Asset.Field.`);
     const document = place.ok ? entryOf(workspace, place.value.id)?.document : undefined;
     const where = { document: name, field, file: document?.file.path ?? '' };
@@ -62,7 +65,7 @@ export function withTriedValues(
       // An item of an inherited list is tried in a copy of that list.
       const whole = place.value.path.slice(0, document.root.length + 1);
       const inner = replaced(storedAt(document, whole), place.value.path.slice(whole.length), value);
-      const text = JSON.stringify(replaced(document.json, whole, inner));
+      const text = JSON.stringify(replaced(document.json, storedPath(document, whole), inner));
       workspace = withFile(workspace, place.value.id, { ...document.file, text });
       trials.push({ id: place.value.id, where });
     }

@@ -53,7 +53,7 @@ export interface ReportContents {
 /** Assets go by kind, and scenarios and levels after them. */
 function kindRank({ before, after }: DocumentChange, { kinds }: Catalog): number {
   const document = after ?? before;
-  return document?.role === 'asset' ? kinds.indexOf(document.kind) : kinds.length;
+  return document?.role === 'asset' ? kinds.findIndex(({ id }) => id === document.kind.id) : kinds.length;
 }
 
 function documentChanges({ before, after, pairing }: Comparison): DocumentChange[] {

@@ -1,5 +1,6 @@
 import { groupBy } from '../../base/group-by';
 import { sameData } from '../../base/json';
+import { simulatedKind, simulatedValues } from '../../document/classes/simulated';
 import type { Document } from '../../document/document';
 import { extraText } from '../../document/extra';
 import { countOf, listSome } from '../../fields/format';
@@ -34,7 +35,7 @@ ${rows.map((row) => html`<tr><th scope="row">${row.label}${row.inheritedFrom && 
 
 const curveOf = (document: Document | undefined): Curve | undefined =>
   document?.role === 'asset'
-    ? document.kind.curve?.(document.values as Parameters<typeof document.kind.check>[0])
+    ? simulatedKind(document.kind).curve?.(simulatedValues(document) as Parameters<typeof document.kind.check>[0])
     : undefined;
 
 /** The kind's own chart where that changed, or else one for each curve field that did. */

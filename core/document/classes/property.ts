@@ -19,8 +19,9 @@ import { unknownKeys } from '../../fields/read';
 import { didYouMean } from '../../fields/suggest';
 import { isNested, partOf } from '../../fields/types/nested';
 import { gameUnit } from '../../fields/units';
-import { checkValue } from '../../fields/values';
+import { checkValue, toJsonSchema } from '../../fields/values';
 import type { AssetKind } from '../../kinds/kind';
+import { tidy } from '../../math/scalar';
 import { IDENTITY } from '../../math/transform';
 
 /** What a property's `type` can be, and what the editor calls each. */
@@ -92,6 +93,10 @@ const PLAIN_KEYS: Readonly<Record<string, readonly [z.ZodType, string]>> = {
   isClass: [z.boolean(), 'true or false'],
 };
 
+/** Those keys, for a JSON Schema. */
+export const plainKeySchemas = (): JsonObject =>
+  Object.fromEntries(Object.entries(PLAIN_KEYS).map(([key, [schema]]) => [key, toJsonSchema(schema)]));
+
 const PROPERTY_KEYS = ['type', 'default', 'properties', 'item', ...Object.keys(PLAIN_KEYS)];
 
 /** What other programs call our types. */
@@ -117,10 +122,10 @@ interface Whereabout {
 function quantityOf(property: PropertyJson, usual: Range = [0, 100]): Quantity {
   const { min = -Infinity, max = Infinity, type, unit = type === 'rotator' ? '°' : '' } = property;
   const start = typeof property.default === 'number' ? property.default : 0;
-  const [low, high] = start === 0 ? usual : [Math.min(0, 3 * start), Math.max(0, 3 * start)];
+  const [low, high] = start === 0 ? usual : [Math.min(0, tidy(3 * start)), Math.max(0, tidy(3 * start))];
   const from = property.min ?? Math.min(low, max - (high - low));
   const slider = property.slider ?? ([from, property.max ?? Math.max(high, from + (high - low))] as const);
-  const fine = 10 ** Math.floor(Math.log10((slider[1] - slider[0] || 1) / 100));
+  const fine = tidy(10 ** Math.floor(Math.log10((slider[1] - slider[0] || 1) / 100)));
   const step = property.step ?? (type === 'integer' ? Math.max(1, fine) : fine);
   return { unit: gameUnit(unit), limit: [min, max], slider, step, ...(type === 'integer' && { integer: true }) };
 }

@@ -1,16 +1,17 @@
-import { type JsonObject, orderedObject, quote } from '../../base/json';
+import { type Json, type JsonObject, orderedObject, quote, valueAt } from '../../base/json';
 import { memoize } from '../../base/memoize';
 import { link } from '../../fields/common';
-import type { FieldSet, Members } from '../../fields/field';
+import type { FieldSet, LeafField, Members, Quantity } from '../../fields/field';
 import { error, type Finding, firstFindings, isError, under, warning } from '../../fields/finding';
 import { flatten } from '../../fields/members';
 import { type ReadResult, unknownKeys } from '../../fields/read';
 import { didYouMean } from '../../fields/suggest';
 import { type Catalog, documentKinds, kindNamed } from '../../kinds/catalog';
 import type { AssetKind, ClassPreview } from '../../kinds/kind';
-import { type PreviewMapping, sourceValue } from '../../kinds/mapping';
+import { type PreviewMapping, type Source, sourceValue } from '../../kinds/mapping';
+import { clamp, tidy } from '../../math/scalar';
 import { type ClassDocument, COMMON_KEYS, NOTES_KEY, type ParsedFile } from '../document';
-import { PROPERTIES_KEY, readProperties } from './property';
+import { declarationPath, PROPERTIES_KEY, readProperties } from './property';
 import { PREVIEW_AS_KEY, PREVIEW_KEY, readPreview } from './read-preview';
 import { recordFindings, TABLES_KEY } from './tables';
 
@@ -26,9 +27,9 @@ const LINKS = {
   ),
 };
 
-/** Why a class cannot have a name, if it cannot. `builtIn` has no classes. */
-export const whyReserved = (builtIn: Catalog, name: string): string | undefined =>
-  [...documentKinds(builtIn), 'broken'].includes(name)
+/** Why a class cannot have a name, if it cannot. */
+export const whyReserved = (catalog: Catalog, name: string): string | undefined =>
+  [...documentKinds(catalog), 'broken'].includes(name)
     ? `A class cannot be named “${name}”, which is a built-in kind. Rename it.`
     : undefined;
 
@@ -58,11 +59,29 @@ const mappingErrors = ({ sources }: PreviewMapping, values: JsonObject): Finding
     return { ...error([key], `${source.reads.join(', ')} cannot be previewed. ${value.error}`), previewOnly: true };
   });
 
-/** Marks the fields that no mapping reads. */
-function withUse(fields: Members, preview: ClassPreview | undefined): Members {
-  const read = new Set(Object.values(preview?.mapping.sources ?? {}).flatMap(({ reads }) => reads));
+/** A number whose class gives it no scale takes that of the simulated field which it feeds. */
+function scaleFor(field: LeafField, declared: Json | undefined, source: Source): Partial<Quantity> {
+  const hasScale = ['slider', 'max'].some((key) => valueAt(declared, [key]) !== undefined);
+  if (hasScale || field.type !== 'number' || source.field.type !== 'number' || !('from' in source)) return {};
+  const [low = 0, high = 0] = source.field.slider.map((end) => clamp(tidy(end / source.factor), ...field.limit));
+  const step =
+    field.integer || valueAt(declared, ['step'])
+      ? field.step
+      : Number((source.field.step / source.factor).toPrecision(1));
+  return low < high && field.default <= high ? { slider: [low, high], step } : {};
+}
+
+/** Marks the fields that no mapping reads, and gives the others a scale. */
+function withUse(json: JsonObject, fields: Members, preview: ClassPreview | undefined): Members {
+  const sources = Object.values(preview?.mapping.sources ?? {});
   return orderedObject(
-    Object.entries(fields).map(([key, field]) => [key, read.has(key) ? field : { ...field, simulated: false }]),
+    Object.entries(fields).map(([key, field]) => {
+      const source = sources.find(({ reads }) => reads.includes(key));
+      const use = source
+        ? scaleFor(field, valueAt(json, declarationPath(field.path ?? [])), source)
+        : { simulated: false };
+      return [key, { ...field, ...use } as LeafField];
+    }),
   );
 }
 
@@ -84,8 +103,8 @@ function read(source: ParsedFile, builtIn: Catalog): ClassDocument {
     id: name,
     label: name,
     plural: name,
-    fields: withUse(fields, preview),
     links: LINKS,
+    fields: withUse(json, fields, preview),
     class: { json, properties: properties.value, preview, fault: findings.find(isError) },
     check: (values) => (preview ? mappingErrors(preview.mapping, values as JsonObject) : []),
   };

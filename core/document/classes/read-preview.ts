@@ -87,6 +87,7 @@ export function readMapping(fields: FieldSet, field: Field, stored: Json): Resul
   if (typeof formula === 'string') return readFormula(fields, field, formula);
   if (value === undefined)
     return fail(`It must be one of {"from": "Name"}, {"formula": "Name * 2"} and {"value": 5}, not ${quote(stored)}.`);
+  if (field.type === 'mesh') return fail('A mesh comes from a property of the type “mesh”, whose file is then loaded.');
   const read = readField(field, value);
   const fault = read.findings.find(isError);
   return fault ? fail(fault.message) : succeed({ field, value: read.value, reads: [] });

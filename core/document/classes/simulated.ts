@@ -1,6 +1,7 @@
 import { type Json, type JsonObject, own } from '../../base/json';
 import { memoize } from '../../base/memoize';
 import { type Field, isVisible } from '../../fields/field';
+import { type Finding, isError } from '../../fields/finding';
 import type { AssetKind } from '../../kinds/kind';
 import { mappedValues, scaled } from '../../kinds/mapping';
 import { clamp } from '../../math/scalar';
@@ -80,3 +81,15 @@ export function assumptionsOf(asset: AssetDocument): Assumption[] {
 /** The keys of a class's fields that no mapping reads. */
 export const unmodelledKeys = (kind: AssetKind): string[] =>
   kind.class ? Object.keys(kind.fields).filter((key) => kind.fields[key]?.simulated === false) : [];
+
+/**
+ * A finding about a simulated field, as one about the asset's own. A warning about a field that its class does not take
+ * from the asset is dropped, since the designer never chose that value. An error stays, on the asset as a whole.
+ */
+export function asOwnFinding(kind: AssetKind, finding: Finding): Finding | undefined {
+  const [simulatedKey] = finding.path;
+  if (!kind.class || typeof simulatedKey !== 'string') return finding;
+  const [key] = keysBehind(kind, simulatedKey);
+  if (key === undefined) return isError(finding) ? { ...finding, path: [] } : undefined;
+  return { ...finding, path: [key] };
+}

@@ -2,37 +2,47 @@ import { type Json, own, valueAt } from '../../base/json';
 import { fail, type Result, succeed } from '../../base/result';
 import { parseEntry } from '../../fields/values';
 import { fieldIn, LINKS_KEY, noSuchField, whyBroken } from '../document';
+import { type FieldName, keyIn, partingsOf, partName } from '../field-names';
 import { findEntry, type Project } from '../project';
 import type { Place } from './fields';
 
 /** A field named as on the command line, and a value as a person types it. */
-export interface Assignment {
-  readonly document: string;
-  readonly field: string;
+export interface Assignment extends FieldName {
   readonly text: string;
 }
 
-/** Splits `Asset.Field=value`. A document's name may hold dots, and a value may hold anything. */
-export function parseAssignment(argument: string): Assignment | null {
-  const [, document, field, text] = /^(.+?)\.([^.=]+)=(.*)$/s.exec(argument) ?? [];
-  return document && field && text !== undefined ? { document, field, text } : null;
-}
+/** Equals signs that may end a name. Any later one is in the value. */
+const MOST_SIGNS = 4;
 
 /** No name holds a `*`, so one that does is a pattern. It stands for each document that matches and has the field. */
-export function expandAssignment({ entries }: Project, assignment: Assignment): Assignment[] {
-  if (!assignment.document.includes('*')) return [assignment];
-  const pieces = assignment.document
+function documentsFor({ entries, byName }: Project, { document: name, field }: FieldName): string[] {
+  const pieces = name
     .normalize()
     .split(/\*+/)
     .map((piece) => piece.replace(/\W/g, '\\$&'));
   const pattern = new RegExp(`^${pieces.join('.*')}$`, 's');
-  const matching = entries.filter(
-    ({ document }) =>
-      document.role !== 'broken' && pattern.test(document.name) && own(document.fields, assignment.field),
+  return (name.includes('*') ? entries : (byName.get(name.normalize()) ?? []).slice(0, 1)).flatMap(({ document }) =>
+    pattern.test(document.name) && keyIn(document, field) !== undefined ? document.name : [],
   );
-  return matching.length > 0
-    ? matching.map(({ document }) => ({ ...assignment, document: document.name }))
-    : [assignment];
+}
+
+/**
+ * Reads `Asset.Field=value`, as one assignment for each document that it names. A name may hold dots and equals signs,
+ * and a value may hold anything. There are none where the text is not of that form.
+ */
+export function assignmentsIn(project: Project, argument: string): Assignment[] {
+  const sides = [...argument.matchAll(/=/g)]
+    .slice(0, MOST_SIGNS)
+    .map(({ index }) => ({ name: argument.slice(0, index), text: argument.slice(index + 1) }));
+  for (const { name, text } of sides) {
+    for (const parting of partingsOf(name)) {
+      const documents = documentsFor(project, parting);
+      if (documents.length > 0) return documents.map((document) => ({ ...parting, document, text }));
+    }
+  }
+  return sides
+    .flatMap(({ name, text }) => [partName(project, name) ?? []].flat().map((one) => ({ ...one, text })))
+    .slice(0, 1);
 }
 
 /** Where an assignment writes, and what. */
@@ -45,11 +55,13 @@ export function resolveAssignment(project: Project, assignment: Assignment): Res
   const { id, document } = found.value;
   if (document.role === 'broken') return fail(whyBroken(document));
 
-  const isLink = document.role === 'asset' && own(document.kind.links ?? {}, assignment.field) !== undefined;
-  const path = [...(isLink ? [LINKS_KEY] : document.root), assignment.field];
+  const key = keyIn(document, assignment.field);
+  const isLink =
+    key === undefined && document.role === 'asset' && own(document.kind.links ?? {}, assignment.field) !== undefined;
+  const path = [...(isLink ? [LINKS_KEY] : document.root), key ?? assignment.field];
   const field = fieldIn(document, path);
   if (!field) return fail(noSuchField(document, assignment.field));
   if (field.type === 'list') return fail(`${field.label} is a list. Change it in the editor or in the file.`);
-  const value = parseEntry(field, assignment.text, valueAt(document.values, [assignment.field]));
+  const value = parseEntry(field, assignment.text, valueAt(document.values, path.slice(-1)));
   return value.ok ? succeed({ id, path, value: value.value }) : value;
 }

@@ -2,6 +2,8 @@ import { type JsonObject, sameData } from '../../base/json';
 import { folderOf } from '../../base/paths';
 import { fail, type Result, succeed } from '../../base/result';
 import type { AssetKind, ScenarioType } from '../../kinds/kind';
+import { holdsClass } from '../classes/class-catalog';
+import { whyReserved } from '../classes/read-class';
 import { ROW_KEY, rowOf, TABLES_KEY } from '../classes/tables';
 import {
   type AssetDocument,
@@ -15,7 +17,7 @@ import {
 } from '../document';
 import { entriesOfKind, entryOf, findEntry, hasRole, projectOf, referencesIn } from '../project';
 import { documentJson } from '../read/read-document';
-import { type FileId, folderBeside, nameOf, type SourceFile, type Workspace, withFile } from '../workspace';
+import { type FileId, folderBeside, nameOf, type SourceFile, type Workspace, withFile, withFiles } from '../workspace';
 import { setValues } from './fields';
 import { printFile } from './print-json';
 import { removeFromText, setInText } from './text';
@@ -56,6 +58,9 @@ export function checkName(workspace: Workspace, typed: string, renaming?: FileId
   const legal = legalName(typed);
   if (!legal.ok) return legal;
   const name = legal.value;
+  const reserved =
+    renaming !== undefined && holdsClass(workspace.get(renaming)) && whyReserved(workspace.catalog, name);
+  if (reserved) return fail(reserved);
   const taken = projectOf(workspace).entries.find(
     ({ id, document }) => id !== renaming && document.name.toLowerCase() === name.toLowerCase(),
   );
@@ -126,13 +131,26 @@ export function renameDocument(workspace: Workspace, id: FileId, name: string): 
 const scratchEntries = (workspace: Workspace) =>
   [...workspace].flatMap(([id, file]) => (file.scratch && entryOf(workspace, id)) || []);
 
-export const renameReferences = (workspace: Workspace, oldName: string, name: string): Workspace =>
-  setValues(
+/** An asset cannot be read while its class has another name, so this goes by the file alone. */
+const withClassRenamed = (workspace: Workspace, oldName: string, name: string): Workspace =>
+  withFiles(
+    workspace,
+    [...workspace].flatMap(([id, file]) => {
+      const { kind, [CLASS_KEY]: named } = documentJson(file) ?? {};
+      const isOfIt = kind === CLASS_ASSET_KIND && typeof named === 'string' && named.normalize() === oldName;
+      return isOfIt ? [[id, { ...file, text: setInText(file.text, [CLASS_KEY], name) }] as const] : [];
+    }),
+  );
+
+export function renameReferences(given: Workspace, oldName: string, name: string): Workspace {
+  const workspace = withClassRenamed(given, oldName, name);
+  return setValues(
     workspace,
     [...projectOf(workspace).entries, ...scratchEntries(workspace)].flatMap(({ id, document }) =>
       referencesIn(document).flatMap((use) => (use.name === oldName ? { id, path: use.path, value: name } : [])),
     ),
   );
+}
 
 /** Gives an asset the values that follow from its name, if its kind has any. */
 export function wireFromName(workspace: Workspace, id: FileId): Workspace {

@@ -24,7 +24,7 @@ import { type ClassDocument, FITTED_KEY } from '../document';
 import { type AssetEntry, assetsOfKind, projectOf } from '../project';
 import { type FileId, type Workspace, withFiles } from '../workspace';
 import { classIn, ifStillSound, NOT_A_CLASS, withoutBrokenMappings, withText } from './classes';
-import { moveInText, removeEmptied, removeFromText, renameKeyInText, replaceInText } from './text';
+import { orderInText, removeEmptied, removeFromText, renameKeyInText, replaceInText } from './text';
 
 // Edits of a class's properties, which its assets, its defaults and its mappings follow.
 
@@ -183,7 +183,12 @@ export function describeProperty(
 /** Puts a property at another index among those of its class or struct. */
 export function moveProperty(workspace: Workspace, id: FileId, path: PropertyPath, index: number): Result<Workspace> {
   const found = declaredIn(workspace, id, path);
-  return found.ok ? succeed(withText(workspace, id, (text) => moveInText(text, declarationPath(path), index))) : found;
+  if (!found.ok) return found;
+  const [at, name] = [declarationPath(path).slice(0, -1), String(path.at(-1))];
+  const others = Object.keys(valueAt(found.value.json, at) ?? {}).filter((key) => key !== name);
+  return succeed(
+    withText(workspace, id, (text) => orderInText(text, at, others.toSpliced(Math.max(0, index), 0, name))),
+  );
 }
 
 /** Each mapping with the properties that it reads named anew. `moved` gives where a field of `before` is in `after`. */

@@ -182,18 +182,19 @@ export function renameKeyInText(text: string, path: JsonPath, name: string): str
   return key ? replace(text, key, JSON.stringify(name)) : text;
 }
 
-/** Puts a key and its value at another index in their object. */
-export function moveInText(text: string, path: JsonPath, index: number): string {
-  const member = findMember(text, path);
-  const siblings = member?.parent?.children ?? [];
-  if (!member) return text;
-  const order = siblings.filter((one) => one !== member).toSpliced(Math.max(0, index), 0, member);
+/** Puts the members of an object in the order of these keys. */
+export function orderInText(text: string, path: JsonPath, keys: readonly string[]): string {
+  const members = find(text, path)?.children ?? [];
+  const ranks = new Map(keys.map((key, index) => [key, index]));
+  const rankOf = (member: Node): number => ranks.get(member.children?.[0]?.value) ?? keys.length;
   return spliceAll(
     text,
-    order.map((moved, at) => {
-      const place = siblings[at] ?? moved;
-      return [place.offset, endOf(place), text.slice(moved.offset, endOf(moved))];
-    }),
+    members
+      .toSorted((a, b) => rankOf(a) - rankOf(b))
+      .map((moved, index) => {
+        const place = members[index] ?? moved;
+        return [place.offset, endOf(place), text.slice(moved.offset, endOf(moved))];
+      }),
   );
 }
 

@@ -1,5 +1,6 @@
 import { formatPath, isList, type Json, sameData } from '../../base/json';
 import type { Catalog } from '../../kinds/catalog';
+import { PROPERTIES_KEY } from '../classes/property';
 import { EXTRA_KEY, isOwn, LINKS_KEY, NOTES_KEY, type ReadableDocument } from '../document';
 import { type Entry, entryOf, hasRole, lineOf, projectOf, referencesIn, rulesOf } from '../project';
 import { holdsDocument, readDocument } from '../read/read-document';
@@ -22,6 +23,7 @@ function traitsOf(document: ReadableDocument | undefined, nameNow = (name: strin
       isOwn(document, key) ? (type === 'list' ? itemsOf(values[key]) : [values[key]]).map((value) => [key, value]) : [],
     ),
     ...itemsOf(json[TARGETS_KEY]),
+    ...Object.entries(document.role === 'class' ? (json[PROPERTIES_KEY] ?? {}) : {}),
     ...[NOTES_KEY, EXTRA_KEY, LINKS_KEY].flatMap((key) => (json[key] === undefined ? [] : [[key, json[key]]])),
     ...referencesIn(document).flatMap(({ path, name }) => (name === null ? [] : [[path, nameNow(name)]])),
   ];

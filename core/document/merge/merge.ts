@@ -2,9 +2,11 @@ import { isList, isObject, type Json, type JsonPath, own, sameData, valueAt } fr
 import { parseJson } from '../../base/parse-json';
 import { folderOf } from '../../base/paths';
 import type { Catalog } from '../../kinds/catalog';
-import { fieldIn, kindOf, type ReadableDocument } from '../document';
-import { removeFromText, setInText } from '../edit/text';
-import { readDocument } from '../read/read-document';
+import { PROPERTIES_KEY } from '../classes/property';
+import { PREVIEW_KEY } from '../classes/read-preview';
+import { CLASS_ASSET_KIND, type Document, fieldIn, kindOf } from '../document';
+import { orderInText, removeFromText, setInText } from '../edit/text';
+import { documentJson, readDocument } from '../read/read-document';
 import type { SourceFile } from '../workspace';
 
 /** A field that two people changed to different values. Undefined is not set. */
@@ -96,26 +98,51 @@ function mergePaths(...paths: [base: string, mine: string, theirs: string]): str
   return pick(paths.map(folderOf)) + pick(paths.map((path) => path.slice(folderOf(path).length)));
 }
 
+/** Whether the parts of a value mean something only together, as a vector's axes do. */
+function isWholeIn(document: Document | null | undefined, path: JsonPath): boolean {
+  // With no class to tell a struct from a vector, each property is taken whole.
+  if (document === undefined || document?.role === 'broken') return path.length > 1;
+  if (document?.role !== 'class') return ((document && fieldIn(document, path))?.type ?? 'list') !== 'list';
+  return path[0] === PREVIEW_KEY ? path.length === 2 : ['default', 'slider'].includes(String(path.at(-1)));
+}
+
+/** The order of a class's properties is that of the game's columns. Mine stands wherever theirs has not changed. */
+function inMyOrder(text: string, versions: readonly Version[], path: JsonPath): string {
+  const [base = [], mine = [], theirs = []] = versions.map((version) => {
+    const object = valueAt(version, path);
+    return isObject(object) ? Object.keys(object) : [];
+  });
+  const inner = mine.reduce((edited, key) => inMyOrder(edited, versions, [...path, key]), text);
+  const shared = (keys: readonly string[], others: readonly string[]): string[] =>
+    keys.filter((key) => others.includes(key));
+  if (path.at(-1) !== PROPERTIES_KEY || sameData(mine, base) || !sameData(shared(theirs, base), shared(base, theirs)))
+    return inner;
+  const merged = Object.keys(valueAt(jsonIn(inner), path) ?? {});
+  return orderInText(inner, path, [...new Set([...shared(mine, merged), ...merged])]);
+}
+
 /** Merges field by field. It is null where the three are not one readable kind of thing. */
 export function mergeFiles(base: SourceFile, mine: SourceFile, theirs: SourceFile, catalog: Catalog): Merge | null {
   const files = [base, mine, theirs];
   const documents = files.map((file) => readDocument(file, catalog));
-  const sorts = documents.map((document) =>
-    document?.role === 'scenario' ? document.type.id : document && kindOf(document),
-  );
+  // One side may have renamed an asset's class, or be the only one to have it.
+  const sorts = documents.map((document) => {
+    if (document && documentJson(document.file)?.kind === CLASS_ASSET_KIND) return CLASS_ASSET_KIND;
+    return document?.role === 'scenario' ? document.type.id : document && kindOf(document);
+  });
   if (sorts.includes('broken') || new Set(sorts).size > 1) return null;
 
   const [was, ours, now] = files.map(({ text }) => jsonIn(text));
   if (!isObject(was) || !isObject(ours) || !isObject(now)) return null;
-  const [document] = documents as (ReadableDocument | null)[];
-  const isWhole = (path: JsonPath): boolean => ((document && fieldIn(document, path))?.type ?? 'list') !== 'list';
+  const document = documents.find((one) => one?.role !== 'broken');
 
-  const edits = editsOf(was, ours, now, [], isWhole);
+  const edits = editsOf(was, ours, now, [], (path) => isWholeIn(document, path));
+  const file = edits.reduce<SourceFile>((merged, edit) => withValue(merged, edit.path, edit.mine, mine), {
+    ...theirs,
+    path: mergePaths(base.path, mine.path, theirs.path),
+  });
   return {
-    file: edits.reduce<SourceFile>((file, edit) => withValue(file, edit.path, edit.mine, mine), {
-      ...theirs,
-      path: mergePaths(base.path, mine.path, theirs.path),
-    }),
+    file: document?.role === 'class' ? { ...file, text: inMyOrder(file.text, [was, ours, now], []) } : file,
     clashes: edits.filter(({ clashes }) => clashes).map(({ clashes: _clashes, ...clash }) => clash),
   };
 }

@@ -4,7 +4,19 @@ import { jsonSchemaOf, toStored } from '../../fields/values';
 import { type Catalog, documentKinds } from '../../kinds/catalog';
 import type { ScenarioType } from '../../kinds/kind';
 import { levelFields } from '../../level/level';
-import { EXTRA_KEY, FORMATS, KEPT_KEY, LINKS_KEY, NOTES_KEY, PARENT_KEY } from '../document';
+import { classDefinitions, classKeySchemas, previewSchema } from '../classes/class-schema';
+import { PREVIEW_AS_KEY } from '../classes/read-preview';
+import {
+  CLASS_ASSET_KIND,
+  CLASS_KEY,
+  CLASS_KIND,
+  EXTRA_KEY,
+  FORMATS,
+  KEPT_KEY,
+  LINKS_KEY,
+  NOTES_KEY,
+  PARENT_KEY,
+} from '../document';
 import { RULES_KEY, ruleFields } from './rules';
 
 const TEXT = { type: 'string' };
@@ -22,7 +34,11 @@ const propertiesOf = (fields: FieldSet): JsonObject =>
         title: 'unit' in field && field.unit ? `${field.label} (${field.unit})` : field.label,
         description: field.help,
         default: toStored(field, field.default),
-        ...(field.type === 'list' ? { type: 'array', items: closed(propertiesOf(field.item)) } : jsonSchemaOf(field)),
+        ...(field.type === 'struct'
+          ? closed(propertiesOf(field.members))
+          : field.type === 'list'
+            ? { type: 'array', items: closed(propertiesOf(field.item)) }
+            : jsonSchemaOf(field)),
       },
     ]),
   );
@@ -63,12 +79,22 @@ export function documentSchema(catalog: Catalog): JsonObject {
     $schema: 'http://json-schema.org/draft-07/schema#',
     title: 'Arcbench document',
     properties: { kind: { examples: documentKinds(catalog) } },
+    definitions: classDefinitions(),
     allOf: [
-      ...catalog.kinds.map(({ id, fields, links = {} }) =>
-        when(
-          { kind: id },
-          { ...ASSET_KEYS, values: closed(propertiesOf(fields)), [LINKS_KEY]: closed(propertiesOf(links)) },
-        ),
+      ...catalog.kinds.map(({ id, fields, links = {}, class: declared }) =>
+        when(declared ? { kind: CLASS_ASSET_KIND, [CLASS_KEY]: id } : { kind: id }, {
+          ...ASSET_KEYS,
+          values: closed(propertiesOf(declared?.properties ?? fields)),
+          [LINKS_KEY]: closed(propertiesOf(links)),
+        }),
+      ),
+      when(
+        { kind: CLASS_ASSET_KIND },
+        { [CLASS_KEY]: { ...TEXT, examples: catalog.kinds.flatMap((kind) => (kind.class ? kind.id : [])) } },
+      ),
+      when({ kind: CLASS_KIND }, classKeySchemas(catalog)),
+      ...(catalog.builtIn ?? catalog).kinds.map(({ id, fields }) =>
+        when({ kind: CLASS_KIND, [PREVIEW_AS_KEY]: id }, previewSchema(Object.keys(fields))),
       ),
       ifThen(IS_SETTINGS, { [RULES_KEY]: closed(propertiesOf(ruleFields(catalog))) }),
       when({ kind: 'level' }, propertiesOf(levelFields)),

@@ -1,5 +1,5 @@
-import { own } from '../../base/json';
 import type { SlotField } from '../../kinds/kind';
+import { keysBehind } from '../classes/simulated';
 import type { Place } from '../edit/fields';
 import { hasRole } from '../project';
 import { entryIn, type Stage } from './stage';
@@ -20,8 +20,11 @@ export function idleNotesOn(stage: Stage): IdleNote[] {
   function find({ slot, key }: SlotField): NamedPlace[] {
     const entry = entryIn(stage, slot);
     if (!hasRole('asset')(entry)) return [];
-    const field = own(entry.document.fields, key);
-    return field ? [{ place: { id: entry.id, path: [...entry.document.root, key] }, label: field.label }] : [];
+    const { kind, root, fields } = entry.document;
+    return keysBehind(kind, key).map((own) => ({
+      place: { id: entry.id, path: [...root, own] },
+      label: fields[own]?.label ?? own,
+    }));
   }
   return (stage.scenario.document.type.tuning?.idleFields(stage.input) ?? []).flatMap((idle) =>
     find(idle).map(({ place }) => ({ place, reason: idle.reason, instead: idle.instead.flatMap(find) })),

@@ -1,5 +1,5 @@
 import type { ScenarioType } from '../../kinds/kind';
-import { type Entry, entriesOfKind, hasRole, type Project } from '../project';
+import { type Entry, entriesForSlot, hasRole, type Project } from '../project';
 import type { FileId } from '../workspace';
 import { entryIn, type Stage, stagesIn } from './stage';
 
@@ -22,7 +22,7 @@ export function loadoutFor(project: Project, type: ScenarioType, staged: Stage):
   const found = [staged, ...others].map(ownAssets);
   return Object.fromEntries(
     Object.keys(type.assets).flatMap((kind) => {
-      const id = found.find((assets) => kind in assets)?.[kind] ?? entriesOfKind(project, kind)[0]?.id;
+      const id = found.find((assets) => kind in assets)?.[kind] ?? entriesForSlot(project, kind)[0]?.id;
       return id === undefined ? [] : [[kind, id]];
     }),
   );

@@ -4,6 +4,7 @@ import type { Result } from '../../base/result';
 import { fail, succeed } from '../../base/result';
 import { LimitError, withinLimits } from '../../kinds/budget';
 import type { ScenarioType, SimulationInput, StageFinding } from '../../kinds/kind';
+import { asOwnFinding } from '../classes/simulated';
 import type { Project } from '../project';
 import type { Diagnostic } from '../read/diagnostics';
 import { diagnosticsOf } from '../read/diagnostics';
@@ -39,9 +40,11 @@ export const distinct = (diagnostics: readonly Diagnostic[]): Diagnostic[] => [
 
 /** Files each finding under the document that holds its field. One that comes of trying an asset says so. */
 export function fileUnder(stage: Omit<Stage, 'input'>, findings: readonly StageFinding[]): Diagnostic[] {
-  return findings.flatMap(({ about, ...finding }) => {
+  return findings.flatMap(({ about, ...found }) => {
     const entry = about === 'setup' ? stage.scenario : entryIn(stage, about);
     if (!entry || entry.document.role === 'broken') return [];
+    const finding = entry.document.role === 'asset' ? asOwnFinding(entry.document.kind, found) : found;
+    if (!finding) return [];
     const isOfTrial = stage.tried.length > 0 && !stage.tried.some(({ slot }) => slot === about);
     const message = isOfTrial ? `With ${triedNames(stage)}: ${finding.message}` : finding.message;
     return [{ ...finding, message, path: [...entry.document.root, ...finding.path], entry }];

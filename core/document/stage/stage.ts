@@ -15,6 +15,8 @@ import { findEntry, hasRole, lineOf } from '../project';
 export interface FilledSlot extends SlotReference {
   /** What is in it. Undefined where it is empty, or names a document that is missing. */
   readonly entry: Entry | undefined;
+  /** The class of that, if it has one. */
+  readonly class?: Entry;
 }
 
 /** By the name of a slot, what goes into it in place of what the scenario names. */
@@ -54,17 +56,28 @@ function namedEntry(project: Project, { name, kind }: SlotReference): Entry | un
   return found?.ok ? found.value : undefined;
 }
 
+function filled(
+  project: Project,
+  { class: _replaced, ...slot }: SlotReference & Partial<FilledSlot>,
+  entry: Entry | undefined,
+): FilledSlot {
+  const [declared] =
+    (hasRole('asset')(entry) &&
+      entry.document.kind.class &&
+      project.byName.get(entry.document.kind.id)?.filter(hasRole('class'))) ||
+    [];
+  return { ...slot, entry, ...(declared && { class: declared }) };
+}
+
 /** The one resolver: it follows every name in a scenario. */
 export function stageOf(project: Project, scenario: Entry<ScenarioDocument>, trying: Tried = {}): Stage {
   const { document } = scenario;
   const { meshes } = project;
-  const named = document.slots.map(
-    (reference): FilledSlot => ({ ...reference, entry: namedEntry(project, reference) }),
-  );
+  const named = document.slots.map((reference) => filled(project, reference, namedEntry(project, reference)));
   const slots = named.map((slot) => {
     const entry = own(trying, slot.slot);
     const fits = entry && slotKindOf(entry.document) === slot.kind && entry.id !== slot.entry?.id;
-    return fits ? { ...slot, entry } : slot;
+    return fits ? filled(project, slot, entry) : slot;
   });
   const input = inputOf({ scenario, slots }, meshes);
   const { placing } = document.type;
@@ -107,8 +120,9 @@ const distinctEntries = (entries: readonly Entry[]): Entry[] => [
 export const entriesOn = ({ scenario, slots }: Filled): Entry[] =>
   distinctEntries([scenario, ...slots.flatMap(({ entry }) => entry ?? [])]);
 
-/** As `entriesOn`, and the ancestors of its assets too: every document in which an edit can change the run. */
-export const entriesBehind = (stage: Filled): Entry[] => distinctEntries(entriesOn(stage).flatMap(lineOf));
+/** As `entriesOn`, and the ancestors and classes of its assets too: every document in which an edit can change the run. */
+export const entriesBehind = (stage: Filled): Entry[] =>
+  distinctEntries([...entriesOn(stage).flatMap(lineOf), ...stage.slots.flatMap((slot) => slot.class ?? [])]);
 
 /** The name of the slot whose asset the figures are about. */
 export const subjectSlotOf = ({ type, values }: ScenarioDocument): string =>
