@@ -23,7 +23,7 @@ export interface AssetKind<Fields extends FieldSet = FieldSet> {
   /** It describes the preview, and has no export. */
   readonly previewOnly?: true;
   /** The one curve that says most about an asset, for a report to draw before and after. */
-  curve?(values: ValuesOf<Fields>): Curve;
+  curve?(values: ValuesOf<Fields>): Plot;
   /** What an asset records of its place in the game: the object path of each owner of its fields. */
   readonly links?: FieldSet;
   /** The values that follow from an asset's name. A new asset has them, and keeps up with its name until it is saved. */
@@ -50,7 +50,7 @@ export interface ClassPreview {
   readonly mapping: PreviewMapping;
 }
 
-export interface Curve {
+export interface Plot {
   readonly title: string;
   readonly units: readonly [x: Unit, y: Unit];
   readonly points: readonly (readonly [x: number, y: number])[];

@@ -61,14 +61,14 @@ export function KeyBar({ label, axes, curve, index, setter, onAdd, onRemove }: P
   );
 }
 
-interface ActionsProps extends Pick<Props, 'onAdd' | 'onRemove'> {
+interface KeyActionsProps extends Pick<Props, 'onAdd' | 'onRemove'> {
   readonly name: string;
   readonly mode: Interpolation;
   onMode(mode: Interpolation): void;
 }
 
 /** A drag changes nothing in them. */
-const KeyActions = steady(function KeyActions({ name, mode, onMode, onAdd, onRemove }: ActionsProps): ReactNode {
+const KeyActions = steady(function KeyActions({ name, mode, onMode, onAdd, onRemove }: KeyActionsProps): ReactNode {
   return (
     <>
       <Select

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { PlacedDummy } from '#core/kinds/enemy';
+import { leftOf, type PlacedDummy } from '#core/kinds/enemy';
 import { isMoving } from '#core/level/dummies';
 import { yawOf } from '#core/math/rotator';
 import { subtract, type Vector } from '#core/math/vector';
@@ -22,16 +22,17 @@ interface Props {
 export const DummyFigure = animated(function DummyFigure({ dummy, attacker, pose, damage }: Props): ReactNode {
   const { capsule, health, position } = dummy;
   const yaw = yawOf(isMoving(dummy) ? dummy.velocity : subtract(attacker, position));
+  function bars() {
+    const left = leftOf(dummy, dummy.damage + damage());
+    return { center: pose().center, left: left.health / health, shield: left.shield / (dummy.enemy.Shield || 1) };
+  }
   return (
     <>
       <Figure
         pose={() => (dummy.isDown ? { center: pose().center, yaw, tint: 'kill', ...FALLEN } : { ...pose(), yaw })}
         capsule={capsule}
       />
-      <HealthBar
-        capsule={capsule}
-        now={() => ({ center: pose().center, left: 1 - (dummy.damage + damage()) / health })}
-      />
+      <HealthBar capsule={capsule} hasShield={dummy.enemy.Shield > 0} now={bars} />
       {isMoving(dummy) && <Figure pose={() => ({ center: position, yaw, tint: 'dummy' })} capsule={capsule} faint />}
     </>
   );

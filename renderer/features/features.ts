@@ -3,7 +3,7 @@ import { holdScenario } from '#core/kinds/equipment/hold';
 import { grabScenario } from '#core/kinds/grab/scenario';
 import { actionsScenario } from '#core/kinds/grenade/actions';
 import { throwScenario } from '#core/kinds/grenade/throw';
-import { volleyScenario } from '#core/kinds/volley/scenario';
+import { volleyScenario, weaponScenario } from '#core/kinds/volley/scenario';
 import { equipScenario } from '#core/kinds/weapon-equip/equip';
 import { playScenario } from '#core/play/scenario';
 import { type Preview, previewOf } from '../state/derived';
@@ -17,11 +17,13 @@ import { actionsFeature } from './grenade/actions-feature';
 import { throwFeature } from './grenade/throw-feature';
 import { playFeature } from './play/play-feature';
 import { volleyFeature } from './volley/volley-feature';
+import { weaponFeature } from './volley/weapon-feature';
 import { equipFeature } from './weapon-equip/equip-feature';
 
 const FEATURES: Readonly<Record<string, Feature>> = {
   [throwScenario.id]: throwFeature,
   [volleyScenario.id]: volleyFeature,
+  [weaponScenario.id]: weaponFeature,
   [grabScenario.id]: grabFeature,
   [actionsScenario.id]: actionsFeature,
   [holdScenario.id]: holdFeature,

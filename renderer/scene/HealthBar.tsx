@@ -18,40 +18,54 @@ const NEAR = 8;
 
 /** Where a label clears the bar. */
 export const overBar = (center: Vector, capsule: Capsule): Vector =>
-  addScaled(headOf(center, capsule), UP, ABOVE_HEAD + HEIGHT);
+  addScaled(headOf(center, capsule), UP, ABOVE_HEAD + 2 * HEIGHT);
 
 interface Props {
   readonly capsule: Capsule;
-  /** Asked on every frame: the centre of the capsule, and the share of its health that is left. */
-  now(): { readonly center: Vector; readonly left: number };
+  /** It has a second bar, over the first. */
+  readonly hasShield?: boolean;
+  /** Asked on every frame: the centre of the capsule, and the shares of its health and its shield that are left. */
+  now(): { readonly center: Vector; readonly left: number; readonly shield?: number };
 }
 
 /** Over a dummy's head, and as wide as it is. */
-export const HealthBar = animated(function HealthBar({ capsule, now }: Props): ReactNode {
+export const HealthBar = animated(function HealthBar({ capsule, hasShield = false, now }: Props): ReactNode {
   const isShown = useShown('health');
-  const [bar, fill] = [useRef<Group>(null), useRef<Sprite>(null)];
+  const [bar, health, shield] = [useRef<Group>(null), useRef<Sprite>(null), useRef<Sprite>(null)];
   const [width, height, rim] = [2.4 * capsule.radius * METRES_PER_CM, HEIGHT * METRES_PER_CM, 2 * RIM * METRES_PER_CM];
 
-  useFrame(({ camera }) => {
-    const { center, left } = now();
+  function fill(sprite: Sprite | null, left: number, above: number): void {
+    if (!sprite) return;
     const share = clamp(left, 0, 1);
+    sprite.visible = share > 0;
+    sprite.scale.set(share * width, height, 1);
+    // A sprite is placed by a point of its own, so this keeps its left end still, and lifts it on the screen.
+    sprite.center.set(0.5 / (share || 1), 0.5 - above / height);
+  }
+
+  const lift = hasShield ? height + rim / 2 : 0;
+  const whole = height + rim + lift;
+  useFrame(({ camera }) => {
+    const { center, left, shield: shieldLeft = 0 } = now();
     bar.current?.position.copy(toScene(addScaled(headOf(center, capsule), UP, ABOVE_HEAD)));
     bar.current?.scale.setScalar(Math.min(1, camera.position.distanceTo(bar.current.position) / NEAR));
-    if (!fill.current) return;
-    fill.current.visible = share > 0;
-    fill.current.scale.set(share * width, height, 1);
-    // A sprite is placed by a point of its own, so this keeps its left end still.
-    fill.current.center.x = 0.5 / (share || 1);
+    fill(health.current, left, 0);
+    fill(shield.current, shieldLeft, lift);
   });
 
   return (
     <group ref={bar} visible={isShown}>
-      <sprite scale={[width + rim, height + rim, 1]} renderOrder={4}>
+      <sprite scale={[width + rim, whole, 1]} center={[0.5, (height + rim) / 2 / whole]} renderOrder={4}>
         <spriteMaterial color={colourOf('surface-sunken')} opacity={0.85} depthWrite={false} fog={false} />
       </sprite>
-      <sprite ref={fill} renderOrder={4.1}>
+      <sprite ref={health} renderOrder={4.1}>
         <spriteMaterial color={colourOf('dummy')} depthWrite={false} fog={false} />
       </sprite>
+      {hasShield && (
+        <sprite ref={shield} renderOrder={4.1}>
+          <spriteMaterial color={colourOf('player')} depthWrite={false} fog={false} />
+        </sprite>
+      )}
     </group>
   );
 });

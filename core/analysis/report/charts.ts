@@ -2,14 +2,14 @@ import { isList, type Json, sameData } from '../../base/json';
 import type { CurveField } from '../../fields/field';
 import { formatNumber } from '../../fields/format';
 import { withUnit } from '../../fields/units';
-import type { Curve } from '../../kinds/kind';
+import type { Plot } from '../../kinds/kind';
 import { type CurveKey, curvePoints } from '../../math/curve';
 import { tidy } from '../../math/scalar';
 import { horizontalDistance, type Vector } from '../../math/vector';
 import { html, type Markup } from './markup';
 import type { RunOutline } from './runs';
 
-type Polyline = Curve['points'];
+type Polyline = Plot['points'];
 
 /** px */
 const [WIDTH, HEIGHT] = [420, 210];
@@ -29,12 +29,12 @@ function axisOf(values: readonly number[], from: number, to: number) {
   };
 }
 
-const tickText = (value: number, unit: Curve['units'][number]): string =>
+const tickText = (value: number, unit: Plot['units'][number]): string =>
   unit === 'cm' ? `${formatNumber(value / 100)} m` : withUnit(formatNumber(value), unit);
 
 function chart(
   title: string,
-  units: Curve['units'],
+  units: Plot['units'],
   sides: Readonly<Record<'Before' | 'After', readonly Polyline[]>>,
 ): Markup {
   const points = Object.values(sides).flat(2);
@@ -59,7 +59,7 @@ ${drawn.map(([side, lines]) => lines.map((line) => html`<polyline class="${side.
 </figure>`;
 }
 
-export function curveChart(before: Curve | undefined, after: Curve | undefined): Markup | undefined {
+export function curveChart(before: Plot | undefined, after: Plot | undefined): Markup | undefined {
   const either = after ?? before;
   return (
     either &&

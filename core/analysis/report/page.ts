@@ -4,7 +4,7 @@ import { simulatedKind, simulatedValues } from '../../document/classes/simulated
 import type { Document } from '../../document/document';
 import { extraText } from '../../document/extra';
 import { countOf, listSome } from '../../fields/format';
-import type { Curve } from '../../kinds/kind';
+import type { Plot } from '../../kinds/kind';
 import { NONE, type ReviewRow } from '../field-rows';
 import type { OtherChange } from '../other-changes';
 import type { Judged } from '../outcome-change';
@@ -33,7 +33,7 @@ ${rows.map((row) => html`<tr><th scope="row">${row.label}${row.inheritedFrom && 
   );
 }
 
-const curveOf = (document: Document | undefined): Curve | undefined =>
+const curveOf = (document: Document | undefined): Plot | undefined =>
   document?.role === 'asset'
     ? simulatedKind(document.kind).curve?.(simulatedValues(document) as Parameters<typeof document.kind.check>[0])
     : undefined;

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { countOf, formatMeasure, formatMetres } from '#core/fields/format';
+import { asVolley } from '#core/kinds/volley/as-volley';
 import { spreadAngle } from '#core/kinds/volley/fire';
 import { runAtDummy, withLoneDummy } from '#core/kinds/volley/lone-dummy';
 import { isRing, lineWidth } from '#core/kinds/volley/pattern';
@@ -11,9 +12,8 @@ import { Progress } from '../../charts/Progress';
 import { applyEdit } from '../../state/edits';
 import { Button } from '../../ui/Button';
 import { useQuickStudy } from '../../workers/use-study';
-import { assetEditor } from '../stage-edits';
 import { chartReach, describeHole, useHitsByRange } from './range-studies';
-import type { VolleyProps } from './volley-preview';
+import { type VolleyProps, volleyEditor } from './volley-preview';
 
 const COUNTS = [1, 2, 5, 12];
 const KEYS: readonly LegendKey[] = [
@@ -28,9 +28,10 @@ export function CountComparison({ preview }: VolleyProps): ReactNode {
 }
 
 function AtCount({ preview, count }: VolleyProps & { readonly count: number }): ReactNode {
-  const { assets, setup } = preview.input;
+  const own = asVolley(preview.input);
+  const { assets, setup } = own;
   const { targetRange } = setup;
-  const input = { ...preview.input, assets: { ...assets, volley: { ...assets.volley, Count: count } } };
+  const input = { ...own, assets: { ...assets, volley: { ...assets.volley, Count: count } } };
   const { points, work } = useHitsByRange(preview.scenario.document.type, input);
 
   const flown = useQuickStudy(preview.scenario.document.type, runAtDummy, withLoneDummy(input), [targetRange]);
@@ -41,7 +42,7 @@ function AtCount({ preview, count }: VolleyProps & { readonly count: number }): 
   // One frame for all four, so that they compare. A ring needs room behind.
   const behind = isRing({ ...assets.volley, Count: Math.max(...COUNTS) }) ? 1.15 : 0.08;
   const frame = [-behind * targetRange, -0.3 * targetRange, (1.15 + behind) * targetRange, 0.6 * targetRange];
-  const edit = assetEditor(preview, 'volley');
+  const edit = volleyEditor(preview);
   const hole = describeHole(points, input);
   const reach = chartReach(input);
 

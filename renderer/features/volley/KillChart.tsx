@@ -19,7 +19,7 @@ export function KillChart({ preview, lines, enemy }: KillChartProps<VolleyPrevie
   const reach = chartReach(input);
   const ranges = calledOutAmong(reach, 10);
   const parts = cross(lines, ranges, ({ name, input: { assets } }, range) => ({ name, assets, range }));
-  const shared = { assets: input.assets, setup: { ...input.setup, targetRange: 0, dummies: [] }, level: input.level };
+  const shared = { ...input, setup: { ...input.setup, targetRange: 0, dummies: [] } } as typeof input;
   const { results, work } = useStudy(scenario.document.type, killTime, shared, parts);
   /** Null where it cannot kill, and undefined until that is known. */
   const timeOf = (name: string, range: number): number | null | undefined =>

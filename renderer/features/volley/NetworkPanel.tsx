@@ -2,6 +2,7 @@ import { max, range } from 'd3-array';
 import type { ReactNode } from 'react';
 import { formatMeasure } from '#core/fields/format';
 import type { PathPoint } from '#core/flight/trace';
+import { asVolley } from '#core/kinds/volley/as-volley';
 import { idleTime, instancesInUse } from '#core/kinds/volley/network';
 import { distance } from '#core/math/vector';
 import { Chart, METRES } from '../../charts/Chart';
@@ -17,7 +18,7 @@ export function NetworkPanel({ preview }: VolleyProps): ReactNode {
     <>
       <section className="chart network" aria-label="Network and pool">
         <SetupNumber preview={preview} name="latency" />
-        <SetupNumber preview={preview} name="fireRate" />
+        {!preview.input.assets.weapon && <SetupNumber preview={preview} name="fireRate" />}
         <SetupNumber preview={preview} name="netUpdateRate" />
         <div className="network-figures">
           <MetricFigure preview={preview} metric="clientSkip" otherwise="–" />
@@ -52,7 +53,7 @@ function CopyChart({ preview: { input, run } }: VolleyProps): ReactNode {
 
   return (
     <Chart
-      title={`Shot ${(index % input.assets.volley.Count) + 1}, from its start`}
+      title={`Shot ${(index % asVolley(input).assets.volley.Count) + 1}, from its start`}
       x={{ unit: ' s', domain: [0, most(0)] }}
       y={{ ...METRES, domain: [0, most(1)] }}
     >
@@ -66,7 +67,7 @@ function CopyChart({ preview: { input, run } }: VolleyProps): ReactNode {
 }
 
 function PoolChart({ preview: { input, run, isCoarse } }: VolleyProps): ReactNode {
-  const { setup } = input;
+  const { setup } = asVolley(input);
   const { poolPrewarm, poolCapacity } = run.metrics;
   if (isCoarse) return <p className="chart empty">The pool is sized once the whole run is done.</p>;
   if (poolPrewarm === null)

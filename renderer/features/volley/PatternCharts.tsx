@@ -4,6 +4,8 @@ import { sameData } from '#core/base/json';
 import { memoize } from '#core/base/memoize';
 import { countOf, formatCount, formatMetres, formatShare } from '#core/fields/format';
 import type { ScenarioType } from '#core/kinds/kind';
+import { asVolley } from '#core/kinds/volley/as-volley';
+import { isRandom } from '#core/kinds/volley/hit-sample';
 import { addTallies, hitsOverSeeds, type SeedSpan, type SeedTally, withLoneDummy } from '#core/kinds/volley/lone-dummy';
 import { Chart, METRES } from '../../charts/Chart';
 import { Curve, GhostCurves, Marker, type Point } from '../../charts/marks';
@@ -21,7 +23,7 @@ export function PatternCharts({ preview }: VolleyProps): ReactNode {
     <>
       <WallChart preview={preview} />
       <HitsChart preview={preview} />
-      {preview.input.assets.volley.Pattern === 'RandomCone' && <ChanceChart preview={preview} />}
+      {isRandom(asVolley(preview.input)) && <ChanceChart preview={preview} />}
     </>
   );
 }
@@ -80,7 +82,7 @@ function HitsChart({ preview }: VolleyProps): ReactNode {
         whole: true,
         domain: [0, Math.max(1, peakOf(points), ...ghosts.map(({ key }) => peaks[key] ?? 0))],
       }}
-      note={describeHole(points, input)}
+      note={describeHole(points, asVolley(input))}
       work={work}
       describe={describe}
       picking={usePickingRange(preview)}
@@ -101,7 +103,7 @@ const MAX_PARTS = 400;
 function ChanceChart({ preview }: VolleyProps): ReactNode {
   const { input, scenario } = preview;
   const { seedCount, targetRange } = input.setup;
-  const { Count, RandomSeed } = input.assets.volley;
+  const { Count, RandomSeed } = asVolley(input).assets.volley;
   const reach = chartReach(input);
   const parts = useMemo(() => {
     const ranges = calledOutAmong(reach, 25);

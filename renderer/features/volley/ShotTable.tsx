@@ -1,6 +1,7 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type ReactNode, useRef } from 'react';
 import { formatMeasure } from '#core/fields/format';
+import { asVolley } from '#core/kinds/volley/as-volley';
 import { aimOf } from '#core/kinds/volley/launches';
 import { volleySetup } from '#core/kinds/volley/volley-setup';
 import { pitchOf, toLocal, yawOf } from '#core/math/rotator';
@@ -18,7 +19,7 @@ const MAX_LISTED_HITS = 20;
 
 /** Every shot: where it went, what it hit, and why it ended. Only the rows in view are made. */
 export function ShotTable({ preview }: VolleyProps): ReactNode {
-  const { setup, assets } = preview.input;
+  const { setup, assets } = asVolley(preview.input);
   const { shots } = preview.run.trace;
   const scroller = useRef<HTMLDivElement>(null);
   const rows = useVirtualizer({

@@ -12,8 +12,17 @@ const LONGEST_TRACER = 320;
 /** s that a muzzle or an impact glows. */
 const GLOW_TIME = 0.16;
 
-/** The tracer of one shot, if it is in the air at this time. */
+/** s that a hitscan ray takes to fade. */
+export const RAY_TIME = 0.08;
+
+/** The tracer of one shot, if it is in the air at this time. A ray takes no time, so all of it shows, and fades. */
 export function addTracer(add: AddStreak, path: readonly PathPoint[], time: number): void {
+  const [start, end] = [path[0], path.at(-1)];
+  if (start && end && start.t === end.t) {
+    const strength = 1 - (time - start.t) / RAY_TIME;
+    if (strength > 0 && strength <= 1) add(start.position, end.position, 0.6 * strength, strength);
+    return;
+  }
   if (time < (path[0]?.t ?? 0) || time >= (path.at(-1)?.t ?? 0)) return;
   const head = positionAt(path, time);
   const back = (seconds: number): Vector => positionAt(path, time - seconds);

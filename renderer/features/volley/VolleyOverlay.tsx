@@ -17,7 +17,6 @@ import { itemIdsOf } from '../../state/lists';
 import { usePlayback } from '../../state/playback';
 import { JudgedEnemyLabel } from '../JudgedEnemy';
 import { DummyHandle, DummyTag, PlayerHandles, useFirstPerson } from '../Player';
-import { assetEditor } from '../stage-edits';
 import { patternGrips } from './pattern-grips';
 import {
   atDummyRange,
@@ -27,7 +26,9 @@ import {
   hitsByDummy,
   stanceOf,
   type VolleyProps,
+  volleyEditor,
 } from './volley-preview';
+import { WeaponHandles } from './WeaponMarks';
 
 /** Past this many different endings, the key and the table tell the rest. */
 const MAX_ENDINGS = 8;
@@ -50,6 +51,7 @@ export function VolleyOverlay({ preview }: VolleyProps): ReactNode {
         </JudgedEnemyLabel>
       </Shown>
       {!firstPerson && <PatternHandles preview={preview} />}
+      {!firstPerson && <WeaponHandles preview={preview} />}
       {!preview.isCoarse && <Endings preview={preview} />}
     </>
   );
@@ -93,17 +95,17 @@ const Dummies = memo(
   function Dummies({ preview }: VolleyProps): ReactNode {
     return dummiesOf(preview.input).map((dummy, index) => {
       const { trace } = preview.run;
-      const { impacts, shots } = hitsByDummy(trace).get(index) ?? { impacts: [], shots: 0 };
-      const [hits, damage, isKilled] = [impacts.length, trace.damage[index] ?? 0, trace.killedAt[index] !== null];
+      const { impacts = [], hits = 0, headshots = 0, shots = 0 } = hitsByDummy(trace).get(index) ?? {};
+      const [isHurt, damage, isKilled] = [impacts.length > 0, trace.damage[index] ?? 0, trace.killedAt[index] !== null];
       return (
         <Fragment key={itemIdsOf(preview.scenario).dummies?.[index]}>
           <DummyHandle preview={preview} index={index} dummy={dummy} />
           <Label
             spot={() => overBar(dummyNow(trace, index, dummy), dummy.capsule)}
-            tint={isKilled ? 'kill' : hits > 0 ? 'outer' : 'dummy'}
+            tint={isKilled ? 'kill' : isHurt ? 'outer' : 'dummy'}
             variant="callout"
             from={feetOf(dummy.position, dummy.capsule)}
-            detail={hits === 0}
+            detail={!isHurt}
             when={() => (usePlayback.getState().time ?? Infinity) >= (impacts.at(-1)?.t ?? 0)}
           >
             <DummyTag dummy={preview.input.setup.dummies[index]} index={index} />
@@ -112,12 +114,15 @@ const Dummies = memo(
               '…'
             ) : hits > 0 ? (
               <b>{countOf(hits, 'hit')}</b>
+            ) : isHurt ? (
+              <b>Splash</b>
             ) : dummy.isDown ? (
               'Already down'
             ) : (
               'Missed'
             )}
             {!preview.isCoarse && hits > shots && ` from ${countOf(shots, 'shot')}`}
+            {!preview.isCoarse && headshots > 0 && `, ${headshots} to the head`}
             {!preview.isCoarse && damage > 0 && <span>−{formatMeasure(damage, 'hp')}</span>}
           </Label>
         </Fragment>
@@ -128,7 +133,7 @@ const Dummies = memo(
 );
 
 function PatternHandles({ preview }: VolleyProps): ReactNode {
-  const edit = assetEditor(preview, 'volley');
+  const edit = volleyEditor(preview);
   const { up } = aimOf(preview.input.setup);
   return patternGrips(preview.input).map(({ field, name, amount, tint, spot, valueAt }) => (
     <Fragment key={field}>

@@ -5,6 +5,7 @@ import { sameData } from '#core/base/json';
 import type { PathPoint } from '#core/flight/trace';
 import { positionAt } from '#core/flight/trace';
 import { dummiesOf, type PlacedDummy } from '#core/kinds/enemy';
+import { asVolley } from '#core/kinds/volley/as-volley';
 import type { VolleyTrace } from '#core/kinds/volley/fire';
 import { feetOf, groundBelow } from '#core/level/character';
 import { dummyAt, isMoving } from '#core/level/dummies';
@@ -32,12 +33,13 @@ import {
   stanceOf,
   type VolleyProps,
 } from './volley-preview';
+import { Splashes, SpreadCone } from './WeaponMarks';
 
 const linesOf = (paths: readonly (readonly PathPoint[])[]): Segment[] =>
   paths.flatMap((path) => segmentsAlong(path.map(({ position }) => position)));
 
 export function VolleyScene({ preview }: VolleyProps): ReactNode {
-  const { setup, assets } = preview.input;
+  const { setup, assets } = asVolley(preview.input);
   const { trace } = preview.run;
   const firstPerson = useFirstPerson();
   const isParked = usePlayback(isAtOutcome);
@@ -55,7 +57,7 @@ export function VolleyScene({ preview }: VolleyProps): ReactNode {
     <>
       <PlayerFigure stance={stanceOf(preview)} arm={() => 85 + setup.pitch} />
       <Shown as="paths">
-        <Traces trace={trace} />
+        <Traces trace={trace} isStriped={!assets.weapon} />
       </Shown>
       <Shown as="dropLines">
         <GroundTracks trace={trace} level={preview.input.level} />
@@ -65,12 +67,14 @@ export function VolleyScene({ preview }: VolleyProps): ReactNode {
           patternGrips(preview.input).map(({ field, tint, guide }) => (
             <Lines key={field} segments={segmentsAlong(guide)} tint={tint} opacity={0.6} />
           ))}
+        {!firstPerson && <SpreadCone preview={preview} />}
         <Lines segments={runs} tint="dummy" width={1.5} opacity={0.7} />
         <JudgedEnemy preview={preview} spot={atDummyRange(preview.input)} facing={setup.origin} faint />
       </Shown>
       {dummies.map((dummy, index) => (
         <Dummy key={index} preview={preview} index={index} dummy={dummy} />
       ))}
+      <Splashes preview={preview} />
       <InFlight
         shots={isParked ? NONE : trace.shots}
         clientPaths={isParked ? NONE : trace.clientPaths}
@@ -105,7 +109,14 @@ const InFlight = memo(function InFlight({
 });
 
 /** Each sort of mark is one draw call, whatever the Count. */
-const Traces = memo(function Traces({ trace }: { readonly trace: VolleyTrace }): ReactNode {
+const Traces = memo(function Traces({
+  trace,
+  isStriped,
+}: {
+  readonly trace: VolleyTrace;
+  /** Every second volley has another colour. */
+  readonly isStriped: boolean;
+}): ReactNode {
   const { shots, clientPaths } = trace;
   // Many lines are drawn thinner and fainter, so that their density shows.
   const crowd = Math.min(1, 5 / Math.sqrt(shots.length));
@@ -113,7 +124,7 @@ const Traces = memo(function Traces({ trace }: { readonly trace: VolleyTrace }):
   const opacity = (isParked ? 0.9 : 0.2) * crowd ** 1.3;
   const dot = (size: number): number => (shots.length > 64 ? 0.45 * size : size);
   const ofVolleys = (parity: number): Segment[] =>
-    linesOf(shots.filter(({ volley }) => volley % 2 === parity).map(({ path }) => path));
+    linesOf(shots.filter(({ volley }) => (isStriped ? volley % 2 : 0) === parity).map(({ path }) => path));
   const pierces = shots.flatMap(({ impacts, end }) => (end.reason === 'pierces' ? impacts.slice(0, -1) : impacts));
   const appearances = clientPaths.flatMap((path) => path.slice(0, 1));
   return (

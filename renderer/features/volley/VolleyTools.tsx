@@ -2,14 +2,16 @@ import './volley.css';
 import { Dices, Repeat2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { removeValue } from '#core/document/edit/fields';
+import { asVolley } from '#core/kinds/volley/as-volley';
+import { isRandom } from '#core/kinds/volley/hit-sample';
 import { MAX_SEED } from '#core/kinds/volley/volley-fields';
 import { savedValueAt } from '../../state/derived';
 import { useEditor } from '../../state/editor';
 import { applyEdit, setting } from '../../state/edits';
 import { Button } from '../../ui/Button';
 import { tinted } from '../../ui/tint';
-import { assetEditor, setupEdit, setupPlace } from '../stage-edits';
-import { endsByReason, type VolleyProps } from './volley-preview';
+import { setupEdit, setupPlace } from '../stage-edits';
+import { endsByReason, type VolleyProps, volleyEditor } from './volley-preview';
 
 const REPEATS = 4;
 
@@ -18,8 +20,11 @@ const nextSeed = (seed: number, volleys: number): number => (seed + volleys > MA
 
 /** Repeating fire, a new draw of the pellets, and the key to why the shots ended. */
 export function VolleyTools({ preview }: VolleyProps): ReactNode {
-  const { assets, setup } = preview.input;
+  const input = asVolley(preview.input);
+  const { assets, setup } = input;
   const { Pattern, RandomSeed } = assets.volley;
+  const isSeeded = Pattern === 'RandomCone' && RandomSeed !== 0 && (assets.volley.Count > 1 || !assets.weapon);
+  const isRolled = assets.weapon ? isRandom(input) || Boolean(setup.headshotShare) : Pattern === 'RandomCone';
   const repeating = setup.volleys > 1;
 
   /** Toggling twice comes back to what is saved. */
@@ -34,7 +39,7 @@ export function VolleyTools({ preview }: VolleyProps): ReactNode {
   }
 
   function reroll(): void {
-    const inAsset = RandomSeed !== 0 && assetEditor(preview, 'volley')?.('RandomSeed', nextSeed(RandomSeed, 1));
+    const inAsset = isSeeded && volleyEditor(preview)?.('RandomSeed', nextSeed(RandomSeed, 1));
     applyEdit('Re-roll', inAsset || setupEdit(preview, ['previewSeed'], nextSeed(setup.previewSeed, setup.volleys)));
   }
 
@@ -45,7 +50,7 @@ export function VolleyTools({ preview }: VolleyProps): ReactNode {
         icon={Repeat2}
         label="Repeat Fire"
         aria-pressed={repeating}
-        title="Fires again and again, at the scenario’s Fire Rate"
+        title={`Fires again and again, at the ${assets.weapon ? 'weapon' : 'scenario'}’s Fire Rate`}
         onClick={toggleRepeat}
       />
       {Pattern === 'Radial' && repeating && (
@@ -57,16 +62,16 @@ export function VolleyTools({ preview }: VolleyProps): ReactNode {
           onClick={() => applyEdit('Interleave', setupEdit(preview, ['interleave'], !setup.interleave))}
         />
       )}
-      {Pattern === 'RandomCone' && (
+      {isRolled && (
         <Button
           quiet
           icon={Dices}
           label="Re-roll"
-          title={RandomSeed === 0 ? 'Takes the scenario’s next Preview Seed' : 'Changes the asset’s Random Seed'}
+          title={!isSeeded ? 'Takes the scenario’s next Preview Seed' : 'Changes the asset’s Random Seed'}
           onClick={reroll}
         />
       )}
-      {Pattern === 'RandomCone' && RandomSeed !== 0 && (
+      {isSeeded && (
         <span className="tool-note warning">Seed {RandomSeed} is exported: the game always sprays alike</span>
       )}
       {!preview.isCoarse && (

@@ -1,10 +1,10 @@
 import { range } from 'd3-array';
 import { memoize } from '#core/base/memoize';
 import { formatMeasure } from '#core/fields/format';
+import { asVolley, type FiringInput } from '#core/kinds/volley/as-volley';
 import { aimOf } from '#core/kinds/volley/launches';
 import { fanArc, isRing, lineWidth, turned } from '#core/kinds/volley/pattern';
 import { volleyFields } from '#core/kinds/volley/volley-fields';
-import type { VolleyInput } from '#core/kinds/volley/volley-setup';
 import { toLocal, toWorld, yawOf } from '#core/math/rotator';
 import { clamp, roundTo } from '#core/math/scalar';
 import { add, addScaled, subtract, type Vector } from '#core/math/vector';
@@ -35,7 +35,9 @@ export interface PatternGrip {
 const SPREAD_REACH = 480;
 const CAP_REACH = 560;
 
-export const patternGrips = memoize(function patternGrips({ assets: { volley }, setup }: VolleyInput): PatternGrip[] {
+export const patternGrips = memoize(function patternGrips(input: FiringInput): PatternGrip[] {
+  const { assets, setup } = asVolley(input);
+  const { volley, weapon } = assets;
   const { Pattern, Count, SpawnDistance, MaxArc, MaxWidth, RadialStartAngle, ConeHalfAngle } = volley;
   const aim = aimOf(setup);
   const local = (point: Vector): Vector => toLocal(aim, subtract(point, setup.origin));
@@ -77,7 +79,7 @@ export const patternGrips = memoize(function patternGrips({ assets: { volley }, 
       ([forward, right]) => (ring ? Math.hypot(forward, right) : forward),
     ),
   ];
-  if (Count === 1) return grips;
+  if (Count === 1) return weapon ? [] : grips;
 
   if (Pattern === 'Fan') {
     const arc = fanArc(volley);

@@ -2,6 +2,7 @@ import { range } from 'd3-array';
 import { memoize } from '#core/base/memoize';
 import { formatMetres } from '#core/fields/format';
 import type { ScenarioType } from '#core/kinds/kind';
+import type { FiringInput } from '#core/kinds/volley/as-volley';
 import { hitsByRange, withLoneDummy } from '#core/kinds/volley/lone-dummy';
 import { longestFlight } from '#core/kinds/volley/projectile';
 import type { VolleyInput } from '#core/kinds/volley/volley-setup';
@@ -9,7 +10,7 @@ import type { Point } from '../../charts/marks';
 import { inParts, type Studied, useQuickStudy, type Work } from '../../workers/use-study';
 
 /** cm. The charts reach to 25 m, or to a multiple of it that holds the dummy. */
-export const chartReach = ({ setup }: VolleyInput): number =>
+export const chartReach = ({ setup }: FiringInput): number =>
   2500 * 2 ** Math.max(0, Math.ceil(Math.log2(setup.targetRange / 2500)));
 
 export const rangesUpTo = (reach: number, count: number): number[] =>
@@ -18,12 +19,13 @@ export const rangesUpTo = (reach: number, count: number): number[] =>
 /** How many shots hit a lone dummy, at each of a hundred ranges. */
 export function useHitsByRange(
   type: ScenarioType,
-  input: VolleyInput,
+  input: FiringInput,
 ): { readonly points: readonly Point[]; readonly work: Work } {
   const ranges = rangesUpTo(chartReach(input), 100);
+  const lone = withLoneDummy(input);
   // One flight serves every range, unless it homes.
-  const parts = inParts(ranges, input.assets.projectile.HomingAccelerationMagnitude > 0 ? 10 : ranges.length);
-  const { results, work } = useQuickStudy(type, hitsByRange, withLoneDummy(input), parts);
+  const parts = inParts(ranges, lone.assets.projectile.HomingAccelerationMagnitude > 0 ? 10 : ranges.length);
+  const { results, work } = useQuickStudy(type, hitsByRange, lone, parts);
   return { points: pointsOf(results), work };
 }
 
@@ -32,11 +34,14 @@ const pointsOf = memoize((results: Studied<readonly number[], number[]>['results
 );
 
 /** From where a dummy on the aim is safe, in words. An even Count leaves a hole that the shots fly past on both sides. */
-export function describeHole(points: readonly Point[], { assets: { volley, projectile }, setup }: VolleyInput): string {
+export function describeHole(
+  points: readonly Point[],
+  { assets: { volley, projectile, weapon }, setup }: VolleyInput,
+): string {
   const lastHit = points.findLast(([, hits]) => hits > 0);
   if (lastHit === points.at(-1)) return '';
   if (!lastHit) return 'none hit';
   const straddles = volley.Count % 2 === 0 && (volley.Pattern === 'Fan' || volley.Pattern === 'Parallel');
-  const fliesOn = projectile.Speed * longestFlight(projectile, setup.gravity) > lastHit[0];
+  const fliesOn = weapon?.Speed === 0 || projectile.Speed * longestFlight(projectile, setup.gravity) > lastHit[0];
   return `${straddles && fliesOn ? 'hole past' : 'none past'} ${formatMetres(lastHit[0])}`;
 }

@@ -1,5 +1,7 @@
+import { min } from 'd3-array';
 import type { JsonObject } from '#core/base/json';
 import { dummiesOf } from '#core/kinds/enemy';
+import { asVolley } from '#core/kinds/volley/as-volley';
 import { projectileFields } from '#core/kinds/volley/projectile';
 import { volleyFields } from '#core/kinds/volley/volley-fields';
 import { volleySetup } from '#core/kinds/volley/volley-setup';
@@ -8,11 +10,13 @@ import { worldOf } from '#core/level/level';
 import { axesOf } from '#core/math/rotator';
 import { add, addScaled, clampLength, subtract, UP, type Vector } from '#core/math/vector';
 import type { Feature, TimelineMark } from '../feature';
+import { FLASH_TIME } from '../grenade/throw-preview';
 import { aimEdit } from '../stage-edits';
 import { CountComparison } from './CountComparison';
 import { KillChart } from './KillChart';
 import { NetworkPanel } from './NetworkPanel';
 import { PatternCharts } from './PatternCharts';
+import { RAY_TIME } from './ShotsInFlight';
 import { ShotTable } from './ShotTable';
 import { VolleyOverlay } from './VolleyOverlay';
 import { VolleyScene } from './VolleyScene';
@@ -67,19 +71,34 @@ export const volleyFeature: Feature<VolleyPreview> = {
   setupShare: 56,
 
   unknowns: [projectileFields.ProjectileGravityScale],
-  timeline({ input: { setup }, run: { trace, metrics } }) {
+  timeline({ input, run: { trace, metrics } }) {
+    const { setup, assets } = input;
     const lastEnd = lastEndOf(trace);
-    const end = Math.max(MIN_SPAN, lastEnd + setup.latency);
+    const isInstant = assets.weapon?.Speed === 0;
+    const afterglow = trace.shots.some(({ splash }) => splash) ? FLASH_TIME : isInstant ? RAY_TIME : 0;
+    const end = Math.max(MIN_SPAN, lastEnd + Math.max(setup.latency, afterglow));
     const distinct = (times: readonly number[]): number[] => [...new Set(times)].slice(0, MAX_MARKS);
     const fired = distinct(trace.shots.map(({ firedAt }) => firedAt));
     const hit = distinct(trace.shots.flatMap(({ impacts }) => impacts.map(({ t }) => t)));
+    const magazine = assets.weapon?.MagazineSize || Infinity;
+    const firstKill = min(trace.killedAt, (t) => t);
     const marks: TimelineMark[] = [
+      ...(assets.weapon && firstKill !== undefined ? [{ t: firstKill, tint: 'kill', label: 'Kill' } as const] : []),
       ...fired.map(
-        (t, index): TimelineMark => ({ t, tint: 'path', label: fired.length > 1 ? `Fire ${index + 1}` : 'Fire' }),
+        (t, index): TimelineMark => ({
+          t,
+          tint: 'path',
+          label:
+            (index + 1) % magazine === 0 && index < fired.length - 1
+              ? 'Fire, reload'
+              : fired.length > 1
+                ? `Fire ${index + 1}`
+                : 'Fire',
+        }),
       ),
       ...hit.map((t): TimelineMark => ({ t, tint: 'kill', minor: true })),
-      { t: lastEnd, tint: 'text-soft', label: 'Last ends' },
     ];
+    if (!isInstant) marks.push({ t: lastEnd, tint: 'text-soft', label: 'Last ends' });
     if (metrics.firstHitTime !== null) marks.push({ t: metrics.firstHitTime, tint: 'kill', label: 'First hit' });
     if (setup.latency > 0) marks.push({ t: setup.latency, tint: 'client', label: 'On the client' });
     return { span: { start: 0, end, outcome: end, tick: 1 / setup.tickRate }, marks };
@@ -114,7 +133,7 @@ export const volleyFeature: Feature<VolleyPreview> = {
   aim: aimEdit,
 
   placeItem({ input }, list): JsonObject {
-    const { setup, assets, level } = input;
+    const { setup, assets, level } = asVolley(input);
     if (list === volleySetup.overrides) {
       const taken = new Set(setup.overrides.map(({ shot }) => shot));
       return {

@@ -1,11 +1,14 @@
 import { max } from 'd3-array';
 import { groupBy } from '#core/base/group-by';
+import type { Json } from '#core/base/json';
 import { memoize } from '#core/base/memoize';
 import type { Simulation } from '#core/kinds/kind';
+import type { FiringInput } from '#core/kinds/volley/as-volley';
 import type { End, EndReason, Impact } from '#core/kinds/volley/detector';
 import type { VolleyTrace } from '#core/kinds/volley/fire';
+import { harmsOf } from '#core/kinds/volley/shot';
 import type { VolleyMetric } from '#core/kinds/volley/volley-metrics';
-import type { VolleyInput } from '#core/kinds/volley/volley-setup';
+import type { Weapon } from '#core/kinds/volley/weapon';
 import { CHARACTER, groundBelow } from '#core/level/character';
 import type { MovingDummy } from '#core/level/dummies';
 import { dummyAt } from '#core/level/dummies';
@@ -13,11 +16,23 @@ import { worldOf } from '#core/level/level';
 import { axesOf } from '#core/math/rotator';
 import { addScaled, horizontalDistance, type Vector } from '#core/math/vector';
 import type { Preview } from '../../state/derived';
+import type { Edit } from '../../state/edits';
 import { usePlayback } from '../../state/playback';
 import type { Tint } from '../../ui/tint';
 import type { PlayerStance } from '../Player';
+import { assetEditor } from '../stage-edits';
 
-export type VolleyPreview = Preview<VolleyInput, Simulation<VolleyTrace, VolleyMetric>>;
+export type VolleyPreview = Preview<FiringInput, Simulation<VolleyTrace, VolleyMetric>>;
+
+/** Edits the staged volley or projectile, or the weapon that stands for both. */
+export const volleyEditor = (
+  preview: VolleyPreview,
+  part: 'volley' | 'projectile' = 'volley',
+): ((key: keyof Weapon, value: Json) => Edit) | null =>
+  assetEditor<Record<string, Weapon>, string>(
+    preview as Preview<never, object>,
+    preview.input.assets.weapon ? 'weapon' : part,
+  );
 
 export interface VolleyProps {
   readonly preview: VolleyPreview;
@@ -49,19 +64,25 @@ export const endsByReason = memoize(({ shots }: VolleyTrace) =>
 );
 
 interface HitTally {
-  /** In order. */
+  /** Its hits and the splashes that reached it, in order. */
   readonly impacts: Impact[];
+  hits: number;
+  headshots: number;
+  /** Those that made the hits. */
   shots: number;
 }
 
 export const hitsByDummy = memoize(({ shots }: VolleyTrace): ReadonlyMap<number, Readonly<HitTally>> => {
   const tallies = new Map<number, HitTally>();
-  for (const { impacts } of shots) {
-    for (const [dummy, own] of groupBy(impacts, (impact) => impact.dummy)) {
-      const tally = tallies.get(dummy) ?? { impacts: [], shots: 0 };
+  for (const shot of shots) {
+    for (const [dummy, own] of groupBy(harmsOf(shot), (impact) => impact.dummy)) {
+      const tally = tallies.get(dummy) ?? { impacts: [], hits: 0, headshots: 0, shots: 0 };
       tallies.set(dummy, tally);
       for (const impact of own) tally.impacts.push(impact);
-      tally.shots++;
+      const hits = own.length - Number(shot.splash?.impacts.some((impact) => impact.dummy === dummy) ?? false);
+      tally.hits += hits;
+      tally.headshots += own.filter(({ isHeadshot }) => isHeadshot).length;
+      tally.shots += Math.sign(hits);
     }
   }
   for (const { impacts } of tallies.values()) impacts.sort((a, b) => a.t - b.t);
@@ -75,7 +96,7 @@ export const dummyNow = (trace: VolleyTrace, index: number, dummy: MovingDummy):
   dummyAt(dummy, usePlayback.getState().time ?? hitsByDummy(trace).get(index)?.impacts.at(-1)?.t ?? lastEndOf(trace));
 
 /** The caster stands on the ground under the origin, if that is within a body's height. */
-export function casterCenter({ setup: { origin }, level }: VolleyInput): Vector {
+export function casterCenter({ setup: { origin }, level }: FiringInput): Vector {
   const ground = groundBelow(worldOf(level), origin);
   return ground !== null && origin[2] - ground <= 2 * CHARACTER.halfHeight
     ? [origin[0], origin[1], ground + CHARACTER.halfHeight]
@@ -93,5 +114,5 @@ export const stanceOf = ({ input, run }: VolleyPreview): PlayerStance => ({
   ),
 });
 
-export const atDummyRange = ({ setup: { origin, yaw, targetRange } }: VolleyInput): Vector =>
+export const atDummyRange = ({ setup: { origin, yaw, targetRange } }: FiringInput): Vector =>
   addScaled(origin, axesOf([0, yaw, 0]).forward, targetRange);

@@ -1,0 +1,1 @@
+export { PatternCharts as WeaponCharts } from './PatternCharts';
