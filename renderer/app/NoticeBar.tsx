@@ -1,6 +1,7 @@
 import { Check, X } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { dismissLoss, dismissNotice, type Notice, useView } from '../state/view';
+import { Button } from '../ui/Button';
 import { IconButton } from '../ui/IconButton';
 import { SeverityIcon } from '../ui/SeverityIcon';
 
@@ -27,11 +28,21 @@ export function NoticeBar(): ReactNode {
   );
 }
 
-function NoticeLine({ tone, text, onDismiss }: Notice & { onDismiss(): void }): ReactNode {
+function NoticeLine({ tone, text, action, onDismiss }: Notice & { onDismiss(): void }): ReactNode {
   return (
     <div className="row notice" data-tone={tone}>
       {tone === 'done' || tone === 'next' ? <Check aria-hidden /> : <SeverityIcon severity={tone} />}
       {text}
+      {action && (
+        <Button
+          small
+          label={action.label}
+          onClick={() => {
+            onDismiss();
+            action.run();
+          }}
+        />
+      )}
       {tone !== 'done' && <IconButton small icon={X} label="Dismiss" onClick={onDismiss} />}
     </div>
   );

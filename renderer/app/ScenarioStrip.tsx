@@ -12,7 +12,7 @@ import {
 import { memo, type ReactNode, useEffect, useRef } from 'react';
 import { kindOf } from '#core/document/document';
 import type { Entry } from '#core/document/project';
-import { hasRole } from '#core/document/project';
+import { entryOf, hasRole } from '#core/document/project';
 import { slotFor, subjectOf } from '#core/document/stage/stage';
 import type { FileId } from '#core/document/workspace';
 import { KindIcon } from '../features/KindIcon';
@@ -89,7 +89,11 @@ function menuItems(): MenuItem[] {
     ...others.map(({ id, document }) => ({
       label: `Try in ${document.name}`,
       icon: FlaskConical,
-      run: () => select(owner?.id ?? id, id),
+      run: () =>
+        select(
+          hasRole('class')(entryOf(state.history.present, state.selectedId)) ? state.selectedId : (owner?.id ?? id),
+          id,
+        ),
     })),
     { label: 'Show All at Once', icon: Layers, run: () => runCommand('showScenarios') },
     { label: `New ${type.label} Scenario`, icon: Plus, run: () => createScenario(type) },

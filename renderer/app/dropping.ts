@@ -2,7 +2,7 @@ import { isList, valueAt } from '#core/base/json';
 import type { Result } from '#core/base/result';
 import { fail, succeed } from '#core/base/result';
 import type { AssetDocument } from '#core/document/document';
-import { kindOf } from '#core/document/document';
+import { slotKindOf } from '#core/document/document';
 import type { Change } from '#core/document/edit/fields';
 import { valuesWithMeshes } from '#core/document/meshes';
 import type { Entry } from '#core/document/project';
@@ -67,7 +67,7 @@ export function planDrop(state: EditorState, ids: readonly FileId[]): Result<Dro
   const scenario = preview.scenario.document;
   const props = entries
     .filter(hasRole('asset'))
-    .filter(({ document }) => document.kind.id === scenario.type.props?.kind);
+    .filter(({ document }) => slotKindOf(document) === scenario.type.props?.kind);
   const slotted = new Map<string, Entry>();
   for (const entry of entries.filter(({ id }) => !props.some((prop) => prop.id === id))) {
     const slot = slotFor(scenario, entry.document);
@@ -137,7 +137,7 @@ function planEdit(
     applyChanges(label, changes);
     // A selected document that has lost its slot would go on being tried there, and hide the drop or its undo.
     const selected = selectedEntry(state);
-    const heir = used.find((entry) => selected && kindOf(entry.document) === kindOf(selected.document));
+    const heir = used.find((entry) => selected && slotKindOf(entry.document) === slotKindOf(selected.document));
     if (heir) select(id);
     announce(
       used.length > 0 ? `${document.name} now uses ${namesOf([...used, ...props])}` : `Placed ${namesOf(props)}`,

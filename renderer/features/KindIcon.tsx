@@ -8,6 +8,7 @@ import {
   Hand,
   type LucideIcon,
   Rocket,
+  Shapes,
   Skull,
   Split,
   Sword,
@@ -15,6 +16,9 @@ import {
   Weight,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { own } from '#core/base/json';
+import { kindNamed } from '#core/kinds/catalog';
+import { useEditor } from '../state/editor';
 
 const ICONS: Readonly<Record<string, LucideIcon>> = {
   grenade: Bomb,
@@ -28,12 +32,15 @@ const ICONS: Readonly<Record<string, LucideIcon>> = {
   enemy: Skull,
   scenario: Clapperboard,
   level: Boxes,
+  class: Shapes,
   broken: FileX,
 };
 
-export const iconOf = (kind: string): LucideIcon => ICONS[kind] ?? File;
+/** A class's assets have the icon of the kind that they are previewed as. */
+export const iconOf = (kind: string, { history } = useEditor.getState()): LucideIcon =>
+  own(ICONS, kindNamed(history.committed.catalog, kind)?.class?.preview?.kind.id ?? kind) ?? File;
 
 export function KindIcon({ kind }: { readonly kind: string }): ReactNode {
-  const Icon = iconOf(kind);
+  const Icon = useEditor((state) => iconOf(kind, state));
   return <Icon aria-hidden className="soft" />;
 }

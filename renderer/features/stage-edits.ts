@@ -1,6 +1,8 @@
 import type { Json, JsonPath } from '#core/base/json';
 import type { Place } from '#core/document/edit/fields';
+import { hasRole } from '#core/document/project';
 import { entryIn } from '#core/document/stage/stage';
+import { simulatedEdit, simulatedLabel, whyFixed } from '../state/classes';
 import type { Preview } from '../state/derived';
 import { type Edit, setting } from '../state/edits';
 
@@ -20,13 +22,17 @@ export const aimEdit =
   (workspace) =>
     setupEdit(preview, ['yaw'], yaw)(setupEdit(preview, ['pitch'], pitch)(workspace));
 
-/** Edits the staged asset of a kind. Null where there is no readable one, and defaults are standing in. */
+/** Edits the staged asset of a kind, through its mapping if it is of a class. Null where there is no readable one, and defaults are standing in. */
 export function assetEditor<Assets, Kind extends keyof Assets & string>(
   preview: Preview<{ readonly assets: Assets }, object>,
   kind: Kind,
 ): ((key: keyof Assets[Kind] & string, value: Json) => Edit) | null {
   const entry = entryIn(preview, kind);
-  if (entry?.document.role !== 'asset') return null;
-  const { root } = entry.document;
-  return (key, value) => setting({ id: entry.id, path: [...root, key] }, value);
+  return hasRole('asset')(entry) ? (key, value) => simulatedEdit(entry, key, value) : null;
+}
+
+/** For a handle's tooltip: what dragging it does to a field of the staged asset of a kind. */
+export function dragHint(preview: Preview<object, object>, kind: string, key: string): string {
+  const entry = entryIn(preview, kind);
+  return hasRole('asset')(entry) ? (whyFixed(entry, key) ?? `Drag to change ${simulatedLabel(entry, key)}`) : '';
 }

@@ -1,13 +1,15 @@
 import type { ReactNode } from 'react';
-import { kindOf } from '#core/document/document';
-import { type Entry, entryOf } from '#core/document/project';
+import { CLASS_KIND, kindOf } from '#core/document/document';
+import { type Entry, entryOf, hasRole } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
 import { KindIcon } from '../features/KindIcon';
-import { unsavedIn } from '../state/derived';
+import { classIdOf, openClass } from '../state/classes';
+import { selectedEntry, unsavedIn } from '../state/derived';
 import { useEditor, useEditorData } from '../state/editor';
 import { reload } from '../state/files';
-import { inspect, inspectableIn, inspectedId } from '../state/selection';
+import { inspect, inspectableIn, inspectedId, select } from '../state/selection';
 import { Button } from '../ui/Button';
+import { ClassPanel } from './class/ClassPanel';
 import { FieldGroups } from './FieldGroups';
 import { FileRemarks } from './FileRemarks';
 import { VariantHeader } from './Lineage';
@@ -32,14 +34,31 @@ export function DocumentPanel(): ReactNode {
     const entry = entryOf(state.history.present, inspectedId(state));
     return entry && summaryOf(entry);
   });
-  // A volley and its projectile are tuned together, so each staged asset is one click away.
+  // A volley and its projectile are tuned together, so each staged asset is one click away, and so is an asset's class.
   const siblings = useEditorData((state) => {
-    const staged = inspectableIn(state);
-    return staged.some(({ id }) => id === inspectedId(state)) ? staged.map(summaryOf) : [];
+    const { present } = state.history;
+    const [inspected, selected, staged] = [
+      entryOf(present, inspectedId(state)),
+      selectedEntry(state),
+      inspectableIn(state),
+    ];
+    const asset = hasRole('class')(inspected) ? selected : inspected;
+    if (!hasRole('asset')(asset)) return [];
+    const declaring = entryOf(present, classIdOf(present, asset.document.kind) ?? null);
+    return [...(staged.some(({ id }) => id === asset.id) ? staged : [asset]), ...(declaring ? [declaring] : [])].map(
+      summaryOf,
+    );
   });
   const isEditedLevel = useEditor((state) => editedLevelId(state) === inspectedId(state));
   if (!shown) return <p className="empty">Select an asset to tune it here.</p>;
   const { id, name, kind, path } = shown;
+
+  function goTo(tab: (typeof siblings)[number]): void {
+    if (tab.id === id) return;
+    if (tab.kind === CLASS_KIND) openClass(tab.id, id);
+    else if (kind === CLASS_KIND) select(tab.id);
+    else inspect(tab.id);
+  }
 
   return (
     <section className="pane" aria-label="Fields">
@@ -53,7 +72,7 @@ export function DocumentPanel(): ReactNode {
               aria-label={`Inspect ${sibling.name}`}
               aria-pressed={sibling.id === id}
               title={sibling.path}
-              onClick={() => inspect(sibling.id)}
+              onClick={() => goTo(sibling)}
             >
               <KindIcon kind={sibling.kind} />
               {(siblings.length <= MOST_NAMED || sibling.id === id) && <span className="clip">{sibling.name}</span>}
@@ -73,6 +92,8 @@ export function DocumentPanel(): ReactNode {
       </header>
       {isEditedLevel ? (
         <LevelPanel key={id} id={id} />
+      ) : kind === CLASS_KIND ? (
+        <ClassPanel key={id} id={id} />
       ) : (
         <div className="scroll inspector-scroll" key={id}>
           <FileRemarks id={id} />

@@ -1,30 +1,53 @@
 import { type ReactNode, useMemo } from 'react';
+import { propertyAt } from '#core/document/classes/property';
 import { LINKS_KEY } from '#core/document/document';
 import { readableIn } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
-import { groupFields } from '#core/fields/groups';
+import type { Field } from '#core/fields/field';
+import { type FieldGroup, groupFields } from '#core/fields/groups';
+import type { AssetKind } from '#core/kinds/kind';
 import { useEditor, useEditorData } from '../state/editor';
+import type { InspectorRow } from './field-state';
 import { GroupSection } from './GroupSection';
+
+/** In a class of more fields than this, those that the preview does not use start folded. */
+const FEW = 16;
+
+function memberOf(kind: AssetKind | undefined, { path = [], label: whole }: Field): InspectorRow['member'] {
+  const label = kind && path.length > 1 ? propertyAt(kind, path)?.label : undefined;
+  return label === undefined ? undefined : { struct: whole.slice(0, -label.length - 1), label };
+}
+
+/** A large class shows what is previewed, or where nothing is, its first fields. */
+function folded(groups: readonly FieldGroup<InspectorRow>[]): readonly FieldGroup<InspectorRow>[] {
+  const rows = groups.flatMap(({ tuned }) => tuned);
+  if (rows.length <= FEW) return groups;
+  const mapped = rows.filter(({ field }) => field.simulated !== false);
+  const shown = new Set(mapped.length > 0 ? mapped : rows.slice(0, FEW));
+  return groups.map(({ title, tuned, rest }) => ({
+    title,
+    tuned: tuned.filter((row) => shown.has(row)),
+    rest: [...tuned.filter((row) => !shown.has(row)), ...rest],
+  }));
+}
 
 /** Every field of a document but the game's rules, by group. It selects no value, so an edit never renders it again. */
 export function FieldGroups({ id }: { readonly id: FileId }): ReactNode {
   const fields = useEditor(({ history }) => readableIn(history.present, id)?.fields);
   const root = useEditorData(({ history }) => readableIn(history.present, id)?.root ?? []);
-  const links = useEditor(({ history }) => {
+  const kind = useEditor(({ history }) => {
     const document = readableIn(history.present, id);
-    return document?.role === 'asset' ? document.kind.links : undefined;
+    return document?.role === 'asset' ? document.kind : undefined;
   });
-  const isScenario = useEditor(({ history }) => readableIn(history.present, id)?.role === 'scenario');
-  const groups = useMemo(
-    () =>
-      groupFields([
-        ...Object.entries(fields ?? {}).flatMap(([key, field]) =>
-          isScenario && field.rule ? [] : { key, field, path: [...root, key] },
-        ),
-        ...Object.entries(links ?? {}).map(([key, field]) => ({ key, field, path: [LINKS_KEY, key] })),
-      ]),
-    [fields, root, links, isScenario],
-  );
+  const groups = useMemo(() => {
+    const all = groupFields<InspectorRow>([
+      ...Object.entries(fields ?? {}).flatMap(([key, field]) =>
+        !kind && field.rule ? [] : { key, field, path: [...root, key], member: memberOf(kind, field) },
+      ),
+      ...Object.entries(kind?.links ?? {}).map(([key, field]) => ({ key, field, path: [LINKS_KEY, key] })),
+    ]);
+    return kind?.class ? folded(all) : all;
+  }, [fields, root, kind]);
 
   return groups.map((group) => <GroupSection key={group.title} id={id} group={group} />);
 }

@@ -1,13 +1,14 @@
 import type { ReactNode } from 'react';
 import { fieldIn, LINKS_KEY } from '#core/document/document';
 import { readableIn } from '#core/document/project';
+import { listSome } from '#core/fields/format';
 import { readField } from '#core/fields/read';
-import { formatValue } from '#core/fields/values';
+import { formatBriefly, formatValue } from '#core/fields/values';
 import { savedValueAt } from '../state/derived';
 import { useEditorData } from '../state/editor';
 import { isInspected } from '../state/selection';
 import { type Explanation, useView } from '../state/view';
-import { fieldState, ORIGINS } from './field-state';
+import { fieldState, fieldsFedBy, ORIGINS } from './field-state';
 
 /** Explains the field under the pointer or the cursor, in one place that never covers anything. */
 export function FieldHelp(): ReactNode {
@@ -26,8 +27,10 @@ export function FieldHelp(): ReactNode {
         'For the editor script. In Unreal, right-click the asset and choose Copy Reference, then paste here.';
       return { label: field.label, help: field.help, facts, key };
     }
+    const fed = fieldsFedBy(document, key).map(([, { label }]) => label);
     const facts = [
-      `Default ${formatValue(field, field.default)}, ${ORIGINS[field.origin]}.`,
+      `Default ${formatBriefly(field, field.default) || 'empty'}${field.path ? '' : `, ${ORIGINS[field.origin]}`}.`,
+      fed.length > 0 && `The preview uses it for ${listSome(fed)}.`,
       fitted,
       inheritance && `${inheritance.isOverridden ? 'It overrides' : 'It follows'} ${inheritance.parent}.`,
       unsaved &&

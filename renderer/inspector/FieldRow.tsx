@@ -1,18 +1,20 @@
-import { ChartSpline, ClipboardPaste, Copy, Ellipsis, Eraser, History, RotateCcw } from 'lucide-react';
+import { ChartSpline, ClipboardPaste, Copy, Ellipsis, Eraser, History, RotateCcw, Shapes } from 'lucide-react';
 import { type ClipboardEvent, type MouseEvent, type ReactNode, useMemo, useState } from 'react';
 import { type Json, sameData } from '#core/base/json';
 import { memoize } from '#core/base/memoize';
 import { type Place, removeValue } from '#core/document/edit/fields';
+import { readableIn } from '#core/document/project';
 import type { Workspace } from '#core/document/workspace';
 import type { LeafField } from '#core/fields/field';
 import { readField } from '#core/fields/read';
 import { formatValue } from '#core/fields/values';
 import { FIELD_TINTS } from '../features/features';
+import { revealProperty } from '../state/classes';
 import { savedValueAt } from '../state/derived';
 import { useEditor, useEditorData } from '../state/editor';
 import { applyEdit, type Edit, editSetter, setting } from '../state/edits';
 import { documentAt, enterAt, lastingPlace } from '../state/lists';
-import { revertOverrides } from '../state/variants';
+import { assetAt, revertOverrides } from '../state/variants';
 import { useView } from '../state/view';
 import { LinkLine, LinkMark } from '../tools/link/LinkMark';
 import { useLink } from '../tools/link/link-store';
@@ -24,7 +26,7 @@ import { tinted } from '../ui/tint';
 import { EntryOwner, useRefusalUnder } from '../ui/use-pending-entry';
 import { copyField, pasteField } from './clipboard';
 import { FieldEditor } from './editors';
-import { fieldState, ORIGINS } from './field-state';
+import { fieldState, fieldsFedBy, ORIGINS } from './field-state';
 import { IdleHint } from './IdleHint';
 import { Override } from './Override';
 import { useReveal } from './use-reveal';
@@ -34,9 +36,11 @@ interface Props {
   readonly field: LeafField;
   /** The list item that it belongs to, such as "Dummy 2". */
   readonly owner?: string;
+  /** For a member that stands under its struct's name. */
+  readonly shortLabel?: string;
 }
 
-export function FieldRow({ place, field, owner }: Props): ReactNode {
+export function FieldRow({ place, field, owner, shortLabel = field.label }: Props): ReactNode {
   const { value, isSet, inheritance, badText, unsaved, fitted, visible, remarks, idle, assumed } = useEditorData(
     (state) => fieldState(state, place, field),
   );
@@ -47,6 +51,10 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
   // A bad entry in one box of a vector outlasts a good one in another.
   const unmended = useRefusalUnder(entryOwner.key);
   const ref = useReveal(place);
+  const tint = useEditor(({ history }) => {
+    const [[, fed] = []] = fieldsFedBy(readableIn(history.committed, place.id), String(place.path.at(-1)));
+    return FIELD_TINTS.get(fed ?? field);
+  });
   const isLinked = useLink(({ state }) => state === 'running');
   if (refusal && !sameData(refusal.over, value)) setRefusal(null);
   if (!visible) return null;
@@ -66,7 +74,11 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
   const atDefault = sameData(value, field.default) && badText === undefined;
   const defaultText = formatValue(field, field.default);
   const reset = (): void => applyEdit(`Reset ${label}`, setting(place, field.default));
-  const explain = (): void => useView.setState({ explained: place, explanation: null });
+  const key = String(place.path.at(-1));
+  function explain(): void {
+    const explainedAs = fieldsFedBy(assetAt(place.id)?.document, key).map(([fed]) => fed);
+    useView.setState({ explained: place, explainedAs, explanation: null });
+  }
   const refuse = (message: string | null): void => setRefusal(message === null ? null : { message, over: value });
   const copy = (): Promise<void> => copyField(field, value);
   const paste = async (text?: string): Promise<void> => refuse(await pasteField(place, field, label, text));
@@ -87,7 +99,7 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
   }
 
   function menuItems(): MenuItem[] {
-    const saved = savedValueAt(useEditor.getState(), place);
+    const [saved, asset] = [savedValueAt(useEditor.getState(), place), assetAt(place.id)];
     return [
       {
         label: isSet ? 'Reset to the Default' : 'Set to the Default',
@@ -120,6 +132,9 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
             { label: 'Copy as Unreal Text', icon: Copy, hint: 'Shift+right-click', run: copy },
             { label: 'Paste', icon: ClipboardPaste, hint: 'Shift+click', run: () => paste() },
           ]),
+      ...(field.path && asset
+        ? [{ label: 'Edit the Property', icon: Shapes, run: () => revealProperty(asset, key) }]
+        : []),
     ];
   }
 
@@ -136,23 +151,19 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
       data-set={isSet && !isInherited}
       data-overridden={inheritance?.isOverridden}
       data-assumed={assumed}
+      data-member={shortLabel !== field.label}
       onPointerEnter={explain}
       onFocus={explain}
       onPaste={onPaste}
     >
       {/* biome-ignore lint/a11y: the field’s menu has both for the keyboard */}
-      <span
-        className="field-label"
-        style={tinted(FIELD_TINTS.get(field))}
-        onClick={onLabelPress}
-        onContextMenu={onLabelPress}
-      >
+      <span className="field-label" style={tinted(tint)} onClick={onLabelPress} onContextMenu={onLabelPress}>
         {unsaved && <span className="unsaved-mark" role="img" aria-label="Changed since the last save" />}
         <span
           className="clip"
           title={assumed ? `${field.label} is ${ORIGINS.assumed}. Type or import the game’s value.` : field.label}
         >
-          {field.label}
+          {shortLabel}
         </span>
         {field.type === 'vector' && <span className="faint">{field.unit}</span>}
         <span className="swatch" />
@@ -179,7 +190,7 @@ export function FieldRow({ place, field, owner }: Props): ReactNode {
         title={inheritance ? `Follow ${inheritance.parent} again` : `Reset to ${defaultText}`}
         tabIndex={-1}
         disabled={inheritance ? isInherited : atDefault}
-        onClick={inheritance ? () => revertOverrides(place.id, [String(place.path.at(-1))]) : reset}
+        onClick={inheritance ? () => revertOverrides(place.id, [key]) : reset}
       />
       <FieldMenu items={menuItems} label={label} fitted={fitted} />
       {inheritance && <Override place={place} field={field} />}

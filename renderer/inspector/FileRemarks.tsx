@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
 import { formatPath, sameData } from '#core/base/json';
+import { PROPERTIES_KEY } from '#core/document/classes/property';
+import { PREVIEW_KEY } from '#core/document/classes/read-preview';
 import { fieldIn } from '#core/document/document';
 import { removeValue, renameKey } from '#core/document/edit/fields';
 import type { Diagnostic } from '#core/document/read/diagnostics';
@@ -12,8 +14,14 @@ import { Button } from '../ui/Button';
 import { Remarks } from '../ui/Remarks';
 import { useReveal } from './use-reveal';
 
-function hasOwnRow({ path, entry: { document } }: Diagnostic): boolean {
+function hasOwnRow({ path, unknownKey, entry: { document } }: Diagnostic): boolean {
   if (document.role === 'broken') return false;
+  if (document.role === 'class') {
+    const [top, key] = path;
+    const mappable = document.declares.class?.preview?.kind.fields ?? {};
+    if (unknownKey || key === undefined) return false;
+    return top === PROPERTIES_KEY || (top === PREVIEW_KEY && Object.hasOwn(mappable, key));
+  }
   if (fieldIn(document, path)) return true;
   return document.role === 'scenario' && document.slots.some((slot) => sameData(path, slot.path));
 }
@@ -38,7 +46,7 @@ function FileRemark({ id, finding }: { readonly id: FileId; readonly finding: Fi
   return (
     <div ref={useReveal(place)} className="file-remark">
       <Remarks remarks={[finding]} />
-      {unknownKey && (
+      {(unknownKey || (path[0] === PREVIEW_KEY && path.length === 2)) && (
         <div className="actions">
           {meant && (
             <Button

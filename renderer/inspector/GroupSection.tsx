@@ -1,5 +1,5 @@
 import { ChevronRight } from 'lucide-react';
-import { memo, type ReactNode } from 'react';
+import { Fragment, memo, type ReactNode } from 'react';
 import type { FileId } from '#core/document/workspace';
 import { countOf, listSome } from '#core/fields/format';
 import type { FieldGroup } from '#core/fields/groups';
@@ -66,11 +66,16 @@ const Rows = memo(function Rows({
   readonly id: FileId;
   readonly rows: readonly InspectorRow[];
 }): ReactNode {
-  return rows.map(({ key, field, path }) =>
+  return rows.map(({ key, field, path, member }, index) =>
     field.type === 'list' ? (
       <ListEditor key={key} place={{ id, path }} field={field} />
     ) : (
-      <FieldRow key={key} place={{ id, path }} field={field} />
+      <Fragment key={key}>
+        {member && member.struct !== rows[index - 1]?.member?.struct && (
+          <h4 className="struct-name clip">{member.struct}</h4>
+        )}
+        <FieldRow place={{ id, path }} field={field} shortLabel={member?.label} />
+      </Fragment>
     ),
   );
 });

@@ -2,9 +2,11 @@ import './inspector.css';
 import './field-marks.css';
 import type { ReactNode } from 'react';
 import { Panel } from 'react-resizable-panels';
+import { classIn } from '#core/document/edit/classes';
 import { featureOf } from '../features/features';
 import { previewOf } from '../state/derived';
 import { useEditorData } from '../state/editor';
+import { inspectedId } from '../state/selection';
 import { useView } from '../state/view';
 import { Split, Splitter } from '../ui/Split';
 import { DocumentPanel } from './DocumentPanel';
@@ -20,6 +22,7 @@ const PIECE_SHARE = 44;
 export function Inspector(): ReactNode {
   const { type, share } = useEditorData((state) => {
     if (editedLevelId(state) !== null) return { type: 'level', share: PIECE_SHARE };
+    if (classIn(state.history.present, inspectedId(state) ?? -1)) return { type: 'class', share: 0 };
     const preview = previewOf(state);
     return { type: preview?.scenario.document.type.id, share: preview ? featureOf(preview).setupShare : 0 };
   });

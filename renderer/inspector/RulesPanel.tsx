@@ -106,12 +106,11 @@ function RuleRow({ name, field }: { readonly name: string; readonly field: LeafF
       field={field}
       label={`${field.label} Rule`}
       value={value}
-      edit={(next) => ruleEdit(name, next)}
+      edit={(next) => ruleEdit(name, sameData(next, field.default) ? undefined : next)}
       facts={facts.filter(Boolean).join(' ')}
       unsaved={unsaved}
       remarks={remarks}
-    >
-      {unfelt !== null && <p className="override">{unfelt} sets its own, so this preview does not change.</p>}
-    </SettingRow>
+      below={unfelt !== null && <p className="override">{unfelt} sets its own, so this preview does not change.</p>}
+    />
   );
 }

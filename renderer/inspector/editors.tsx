@@ -4,9 +4,9 @@ import type { Json } from '#core/base/json';
 import { relativePath } from '#core/base/paths';
 import type { Place } from '#core/document/edit/fields';
 import { isMeshName } from '#core/document/meshes';
-import { entriesOfKind, projectOf } from '#core/document/project';
+import { entriesForSlot, projectOf } from '#core/document/project';
 import { POSITION, ROTATION } from '#core/fields/common';
-import type { LeafField, ValueOf } from '#core/fields/field';
+import type { LeafField, NestedField, ValueOf } from '#core/fields/field';
 import type { FieldOfType } from '#core/fields/types/field-type';
 import { formatValue, parseEntry } from '#core/fields/values';
 import { AXES, mapVector } from '#core/math/vector';
@@ -16,6 +16,7 @@ import { type Setter, startDrag, through } from '../ui/drag';
 import { NumberInput } from '../ui/NumberInput';
 import { EntryOwner, usePendingEntry } from '../ui/use-pending-entry';
 import { CurveEditor } from './CurveEditor';
+import { JsonEditor, NestedEditor } from './NestedEditor';
 
 export interface EditorProps<Of extends LeafField = LeafField> {
   readonly place: Place;
@@ -127,7 +128,7 @@ function TextEditor(props: EditorProps<FieldOfType<'text' | 'reference' | 'tag' 
 function AssetEditor(props: EditorProps<FieldOfType<'asset'>>): ReactNode {
   const { field, value, setter } = props;
   const names = useEditorData(({ history }) =>
-    entriesOfKind(projectOf(history.committed), field.kind).map(({ document }) => document.name),
+    entriesForSlot(projectOf(history.committed), field.kind).map(({ document }) => document.name),
   );
   return (
     <Select {...describing(props)} value={value} options={[['', 'None'], ...verbatim(names)]} onChange={setter.enter} />
@@ -187,17 +188,9 @@ function TrackEditor({ field, label, value }: EditorProps<FieldOfType<'track'>>)
   );
 }
 
-function JsonEditor(props: EditorProps<FieldOfType<'array' | 'map' | 'struct' | 'json'>>): ReactNode {
-  const { field, label, value, badText, setter, onRefusal } = props;
-  const { inputProps } = usePendingEntry({
-    label,
-    text: badText ?? JSON.stringify(value),
-    parse: (text) => parseEntry(field, text),
-    accept: setter.enter,
-    onRefusal,
-  });
-  return <input {...inputProps} {...describing(props)} className="input" />;
-}
+const PartsEditor = (props: EditorProps<NestedField>): ReactNode => (
+  <NestedEditor {...props} editorOf={(part) => <FieldEditor {...part} place={props.place} />} />
+);
 
 /** A type of field with no editor here fails to compile. */
 const EDITORS: { readonly [Type in LeafField['type']]: (props: EditorProps<FieldOfType<Type>>) => ReactNode } = {
@@ -214,9 +207,9 @@ const EDITORS: { readonly [Type in LeafField['type']]: (props: EditorProps<Field
   tags: TextEditor,
   mesh: MeshEditor,
   transform: TransformEditor,
-  array: JsonEditor,
-  map: JsonEditor,
-  struct: JsonEditor,
+  array: PartsEditor,
+  map: PartsEditor,
+  struct: PartsEditor,
   json: JsonEditor,
 };
 

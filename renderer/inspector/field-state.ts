@@ -1,6 +1,6 @@
 import { type Json, type JsonPath, own, quote, sameData, startsWithPath, valueAt } from '#core/base/json';
 import { memoize } from '#core/base/memoize';
-import { isOwn, LINKS_KEY, storedAt } from '#core/document/document';
+import { isOwn, LINKS_KEY, ownAt, type ReadableDocument, storedAt } from '#core/document/document';
 import type { Place } from '#core/document/edit/fields';
 import { fittedNote } from '#core/document/fitted';
 import { readableIn, rulesOf } from '#core/document/project';
@@ -23,11 +23,21 @@ export const ORIGINS: Readonly<Record<Origin, string>> = {
   assumed: 'assumed by Arcbench',
 };
 
+/** The simulated fields that a field of a class is mapped to, or is in the formula of. */
+export function fieldsFedBy(document: ReadableDocument | undefined, key: string): [key: string, field: Field][] {
+  const sources = document?.role === 'asset' ? document.kind.class?.preview?.mapping.sources : undefined;
+  return Object.entries(sources ?? {}).flatMap(([fed, { field, reads }]) =>
+    reads.includes(key) ? [[fed, field]] : [],
+  );
+}
+
 /** A field at the top of a document. */
 export interface InspectorRow {
   readonly key: string;
   readonly field: Field;
   readonly path: JsonPath;
+  /** Where it is a member of a struct: that struct's label, and its own. */
+  readonly member?: { readonly struct: string; readonly label: string };
 }
 
 /** Of a variant's field, or of a rule in a scenario. */
@@ -123,7 +133,7 @@ export const severityWithin = (state: EditorState, id: FileId, paths: readonly J
     ?.severity ?? null;
 
 export function isUnsavedAt(state: EditorState, place: Place): boolean {
-  const stored = valueAt(readableIn(state.history.present, place.id)?.json, place.path);
+  const stored = ownAt(readableIn(state.history.present, place.id), place.path);
   return state.saved.has(place.id) && !sameData(stored, savedValueAt(state, place));
 }
 

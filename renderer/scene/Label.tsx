@@ -1,5 +1,4 @@
 import { createContext, type ReactNode, type RefObject, use, useEffect, useMemo, useRef } from 'react';
-import type { Place } from '#core/document/edit/fields';
 import { offerOverlays, useCleanView, useShown } from '../state/display';
 import { useView } from '../state/view';
 import { useIsDragging } from '../ui/drag';
@@ -64,8 +63,8 @@ export function Label({ detail, ...label }: Props): ReactNode {
   return <PinnedLabel {...label} ref={ref} waits={waits} />;
 }
 
-const isEditing = (fields: Props['fields'], place = useView.getState().explained): boolean =>
-  fields?.some((key) => place?.path.includes(key)) === true;
+const isEditing = (fields: Props['fields'], { explained, explainedAs } = useView.getState()): boolean =>
+  fields?.some((key) => explained?.path.includes(key) || explainedAs.includes(key)) === true;
 
 function PinnedLabel({
   ref,
@@ -86,8 +85,8 @@ function PinnedLabel({
   const keys = fields?.join();
   useEffect(() => {
     if (keys === undefined) return undefined;
-    const isMine = (place: Place | null): boolean => isEditing(keys.split(','), place);
-    return useView.subscribe((now, before) => isMine(now.explained) !== isMine(before.explained) && layOutAgain());
+    const mine = keys.split(',');
+    return useView.subscribe((now, before) => isEditing(mine, now) !== isEditing(mine, before) && layOutAgain());
   }, [keys]);
   useAnchor(
     {

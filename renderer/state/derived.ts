@@ -1,18 +1,20 @@
 import { isWhole, type PreviewRun, previewRun } from '#core/analysis/preview-run';
 import type { Json } from '#core/base/json';
-import { sameData, valueAt } from '#core/base/json';
+import { sameData } from '#core/base/json';
 import { memoize } from '#core/base/memoize';
 import { naturalOrder } from '#core/base/natural-order';
-import type { ScenarioDocument, SlotReference } from '#core/document/document';
+import { kindOf, ownAt, type ScenarioDocument, type SlotReference, slotKindOf } from '#core/document/document';
 import type { Place } from '#core/document/edit/fields';
 import { changedSince } from '#core/document/merge/baseline';
 import type { Entry, Project } from '#core/document/project';
 import {
+  entriesForSlot,
   entriesOfKind,
   entryOf,
   findEntry,
   hasDocuments,
   hasRole,
+  projectOf,
   projectWith,
   readableIn,
 } from '#core/document/project';
@@ -41,10 +43,22 @@ export interface Preview<Input = SimulationInput, Run = Simulation> extends Stag
 }
 
 export const savedValueAt = ({ saved }: EditorState, { id, path }: Place): Json | undefined =>
-  valueAt(readableIn(saved, id)?.json, path);
+  ownAt(readableIn(saved, id), path);
 
-export const selectedEntry = ({ history, selectedId }: EditorState): Entry | undefined =>
-  entryOf(history.present, selectedId);
+/** The selection, as it is previewed. A class is shown through the asset of it that was last selected, if it has any. */
+export function selectedEntry({
+  history: { present, committed },
+  selectedId,
+  lastOfKind,
+}: EditorState): Entry | undefined {
+  const selected = entryOf(present, selectedId);
+  if (!hasRole('class')(selected)) return selected;
+  const { name } = selected.document;
+  // After a rename, it is remembered under the old name.
+  const recent = [lastOfKind[name] ?? null, ...Object.values(lastOfKind)].flatMap((id) => entryOf(present, id) ?? []);
+  const first = entriesOfKind(projectOf(committed), name)[0]?.id ?? null;
+  return recent.find(({ document }) => kindOf(document) === name) ?? entryOf(present, first) ?? selected;
+}
 
 export const savedProjectIn = ({ saved, meshes }: EditorState): Project => projectWith(saved)(meshes);
 
@@ -108,8 +122,9 @@ function triedIn(state: EditorState, { document: scenario }: Entry<ScenarioDocum
     return Object.fromEntries(chosen.filter(([, entry]) => entry));
   }
   const borrowed = (scenario.file.scratch ? Object.keys(scenario.type.assets) : []).flatMap((kind) => {
-    const candidates = entriesOfKind(projectIn(state), kind);
-    const entry = candidates.find(({ id }) => id === state.lastOfKind[kind]) ?? candidates[0];
+    const last = entryOf(state.history.present, state.lastOfKind[kind] ?? null);
+    const [first] = entriesForSlot(settledProjectIn(state), kind);
+    const entry = last && slotKindOf(last.document) === kind ? last : entryOf(state.history.present, first?.id ?? null);
     return entry ? [[kind, entry] as const] : [];
   });
   const selected = selectedEntry(state);

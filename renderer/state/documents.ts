@@ -2,6 +2,9 @@ import type { JsonObject } from '#core/base/json';
 import { foldedPath } from '#core/base/paths';
 import type { Result } from '#core/base/result';
 import { fail } from '#core/base/result';
+import { whyReserved } from '#core/document/classes/read-class';
+import { CLASS_KIND } from '#core/document/document';
+import { blankClass, classIn } from '#core/document/edit/classes';
 import {
   blankAsset,
   blankLevel,
@@ -18,13 +21,13 @@ import {
 import { orphansOf, removeKeepingVariants } from '#core/document/edit/variants';
 import { withDistinctPaths } from '#core/document/merge/distinct-paths';
 import type { Entry } from '#core/document/project';
-import { entriesOfKind, entryOf, hasRole, projectOf, usersOf } from '#core/document/project';
+import { entriesForSlot, entriesOfKind, entryOf, hasRole, projectOf, usersOf } from '#core/document/project';
 import { quickPreviewOf } from '#core/document/stage/choose-scenario';
 import { withScenarioOf } from '#core/document/stage/keep-stage';
 import { entryIn, metricsOn, stageOf, subjectOf } from '#core/document/stage/stage';
 import { type FileId, nameOf, type SourceFile, type Workspace, withFile } from '#core/document/workspace';
 import { countOf, listSome } from '#core/fields/format';
-import type { ScenarioType } from '#core/kinds/kind';
+import type { AssetKind, ScenarioType } from '#core/kinds/kind';
 import { fileName, type Preview, previewOf, projectIn, savedProjectIn } from './derived';
 import { newFileId, useEditor } from './editor';
 import { applyEdit } from './edits';
@@ -52,6 +55,8 @@ function create(kind: string, label: string, json: JsonObject): void {
   addFile(`New ${label}`, newFile(pathForNew(workspace(), kind, name), json));
 }
 
+export const createAsset = (kind: AssetKind): void => create(kind.id, kind.label, blankAsset(kind));
+
 /** It starts with the assets that were just made or are on stage, and the level. A quick preview of its type is kept whole. */
 export function createScenario(type: ScenarioType): void {
   const preview = previewOf(useEditor.getState());
@@ -60,7 +65,7 @@ export function createScenario(type: ScenarioType): void {
   const onStage = (kind: string): Entry | undefined => (preview ? entryIn(preview, kind) : undefined);
   const isKept = preview?.scenario.document.file.scratch && preview.scenario.document.type === type;
   const assets = Object.keys(type.assets).flatMap((kind) => {
-    const ofKind = entriesOfKind(project, kind);
+    const ofKind = entriesForSlot(project, kind);
     const justMade = ofKind.findLast(
       ({ id, document }) => !saved.has(id) && usersOf(project, document.name).length === 0,
     );
@@ -113,7 +118,7 @@ export const creators = (
   ...kinds.map((kind) => ({
     label: kind.label,
     kind: kind.id,
-    create: () => create(kind.id, kind.label, blankAsset(kind)),
+    create: () => createAsset(kind),
   })),
   ...scenarioTypes.map((type) => ({
     label: `${type.label} Scenario`,
@@ -121,6 +126,7 @@ export const creators = (
     create: () => createScenario(type),
   })),
   { label: 'Level', kind: 'level', create: () => create('level', 'Level', blankLevel()) },
+  { label: 'Class', kind: CLASS_KIND, create: () => create(CLASS_KIND, 'Class', blankClass()) },
 ];
 
 /** In one step. The copies become the selection, and a lone one offers its name. */
@@ -181,19 +187,25 @@ export function leftWithout(ids: readonly FileId[]): string[] {
     .map(({ document }) => document.name);
 }
 
-/** Asks first if scenarios or variants would be left without one. */
-export function requestRemove(ids: readonly FileId[]): void {
+/** Asks first if scenarios or variants would be left without one. A class takes its assets with it. */
+export function requestRemove(chosen: readonly FileId[]): void {
+  const members = chosen
+    .flatMap((id) => classIn(workspace(), id) ?? [])
+    .flatMap(({ name }) => entriesOfKind(projectOf(workspace()), name));
+  const ids = [...new Set([...chosen, ...members.map(({ id }) => id)])];
   const scenarios = leftWithout(ids);
   const orphans = orphansOf(projectOf(workspace()), new Set(ids)).map(({ document }) => document.name);
   const [they, their, another] = ids.length === 1 ? ['It is', 'its', 'another'] : ['They are', 'their', 'others'];
   const consequences = [
+    ids.length > chosen.length &&
+      `An asset cannot do without its class, so this deletes ${listSome(members.map(({ document }) => document.name))} too.`,
     scenarios.length > 0 && `${they} used by ${listSome(scenarios)}, which will need ${another} in ${their} place.`,
     orphans.length > 0 &&
       `${listSome(orphans)} ${orphans.length === 1 ? 'inherits' : 'inherit'} ${their} values. Those will be copied in, so that nothing changes.`,
   ].filter(Boolean);
   const label = orphans.length > 0 ? 'Copy Values and Delete' : 'Delete';
   if (consequences.length === 0) remove(...ids);
-  else askToConfirm(`Delete ${describeFiles(ids)}?`, consequences.join(' '), label, () => remove(...ids));
+  else askToConfirm(`Delete ${describeFiles(chosen)}?`, consequences.join(' '), label, () => remove(...ids));
 }
 
 /** Back to what is on disk. A rename is taken back in the references too, unless another document has that name by now. */
@@ -218,6 +230,8 @@ export function revert(id: FileId): void {
 export function checkNewName(id: FileId, typed: string): Result<string> {
   const { history, otherJson } = useEditor.getState();
   const [checked, file] = [checkName(history.present, typed, id), history.present.get(id)];
+  const reserved = checked.ok && classIn(history.present, id) && whyReserved(history.present.catalog, checked.value);
+  if (reserved) return fail(reserved);
   const wanted = checked.ok && file && foldedPath(renamed(file, checked.value).path);
   const taken = otherJson.find((path) => foldedPath(path) === wanted);
   return taken === undefined ? checked : fail(`${taken} is another file, and not one of Arcbench’s.`);

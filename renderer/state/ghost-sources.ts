@@ -1,6 +1,6 @@
 import { sameData } from '#core/base/json';
 import { memoize } from '#core/base/memoize';
-import { isOwn } from '#core/document/document';
+import { isOwn, slotKindOf } from '#core/document/document';
 import { valuesWithMeshes } from '#core/document/meshes';
 import { type Entry, entryOf, hasRole, lineOf, type Project, rulesOf } from '#core/document/project';
 import { defaultsUnder } from '#core/document/read/rules';
@@ -8,6 +8,7 @@ import {
   entriesBehind,
   entriesOn,
   entryIn,
+  type FilledSlot,
   type Stage,
   slotFor,
   stageOf,
@@ -71,8 +72,9 @@ function baselineSource(state: EditorState, preview: Preview): GhostSource[] {
 
   if (!hasRole('scenario')(scenario)) {
     const earlier = edited.flatMap(({ id }) => entryOf(baseline, id) ?? []).filter(hasRole('asset'));
-    const assets = preview.slots.flatMap(({ slot, entry }) => {
-      const then = earlier.find(({ id }) => id === entry?.id);
+    const assets = preview.slots.flatMap(({ slot, kind, entry }) => {
+      // Its class may have been previewed as something else.
+      const then = earlier.find(({ id, document }) => id === entry?.id && slotKindOf(document) === kind);
       return then ? [[slot, valuesWithMeshes(then.document, state.meshes)] as const] : [];
     });
     const input = {
@@ -85,7 +87,11 @@ function baselineSource(state: EditorState, preview: Preview): GhostSource[] {
   }
 
   const tried = preview.tried.map(({ slot, entry }) => [slot, entryOf(baseline, entry?.id ?? null)] as const);
-  if (scenario.document.type !== preview.scenario.document.type || tried.some(([, entry]) => !entry)) return [];
+  const fitted = ({ kind, entry }: FilledSlot): boolean => {
+    const then = entryOf(baseline, entry?.id ?? null);
+    return then !== undefined && slotKindOf(then.document) === kind;
+  };
+  if (scenario.document.type !== preview.scenario.document.type || !preview.tried.every(fitted)) return [];
   const project = baselineProjectIn(state);
   const source =
     tried.length > 0

@@ -1,4 +1,5 @@
 import { memoize } from '#core/base/memoize';
+import { kindOf } from '#core/document/document';
 import { type Entry, hasRole, lineOf, type Project, projectWith, rulesOf } from '#core/document/project';
 import { replacedIn } from '#core/document/revision';
 import { entriesBehind, stagesIn } from '#core/document/stage/stage';
@@ -39,7 +40,11 @@ export function reachIn(state: EditorState): DragReach {
     const together = settled.entries
       .filter(hasRole('asset'))
       .filter(({ document: { kind } }) => kind.checkTogether && kinds.has(kind));
-    const stages = stagesIn(settled).filter((stage) => entriesBehind(stage).some(isDragged));
+    // A class may have thousands of assets. What it does to those that are on no stage waits for the commit.
+    const classes = new Set(edited.filter(hasRole('class')).map(({ document }) => document.name));
+    const stages = stagesIn(settled).filter((stage) =>
+      entriesBehind(stage).some((entry) => isDragged(entry) || classes.has(kindOf(entry.document))),
+    );
     return {
       documents: new Set([...edited, ...together].map(({ id }) => id)),
       scenarios: new Set(stages.map(({ scenario }) => scenario.id)),

@@ -1,4 +1,4 @@
-import { type AssetDocument, fieldIn, isOwn } from '#core/document/document';
+import { type AssetDocument, fieldIn, isOwn, kindOf, slotKindOf } from '#core/document/document';
 import type { Place } from '#core/document/edit/fields';
 import type { Entry, Project } from '#core/document/project';
 import { entriesOfKind, entryOf, hasRole, projectOf } from '#core/document/project';
@@ -14,13 +14,19 @@ import { type Playing, useEditor } from './editor';
 import { seek } from './playback';
 import { dismissNotice, showRules, useView } from './view';
 
+/** An asset of a class is the last of that class, and of the kind that it is previewed as. */
+export const asLastOfKind = ({ id, document }: Entry): EditorState['lastOfKind'] => ({
+  [kindOf(document)]: id,
+  [slotKindOf(document)]: id,
+});
+
 /** Play goes on for its own scenario, for an asset that it uses, and for one that it can take into its loadout. */
 function selectInPlay(playing: Playing, selectedId: FileId | null, asked: FileId | null): boolean {
   const state = useEditor.getState();
-  const [selected, preview] = [entryOf(state.history.present, selectedId), previewOf(state)];
+  const [selected, preview] = [selectedEntry({ ...state, selectedId }), previewOf(state)];
   const scenario = entryOf(state.history.present, state.scenarioId);
   if (!selected || !preview || !hasRole('scenario')(scenario) || (asked ?? scenario.id) !== scenario.id) return false;
-  const isUsed = entriesOn(preview).some(({ id }) => id === selectedId);
+  const isUsed = entriesOn(preview).some(({ id }) => id === selected.id);
   const slot = isUsed ? undefined : slotFor(scenario.document, selected.document);
   if (selected.document.role === 'level' || (!isUsed && slot === undefined)) return false;
   const isOwnRun = selected.id === scenario.id && !scenario.document.file.scratch;
@@ -42,7 +48,7 @@ export function select(selectedId: FileId | null, wanted: FileId | null = null):
   const asked = playing && wanted === onStage ? playing.before.scenarioId : wanted;
   const before = { ...useEditor.getState(), ...playing?.before };
   const workspace = before.history.present;
-  const selected = entryOf(workspace, selectedId);
+  const selected = selectedEntry({ ...before, selectedId });
   const been = {
     asked,
     onStage: before.scenarioId,
@@ -68,7 +74,7 @@ export function select(selectedId: FileId | null, wanted: FileId | null = null):
     inspectedAssetId: null,
     ...(hasRole('asset')(selected) &&
       scenario && {
-        lastOfKind: { ...before.lastOfKind, [selected.document.kind.id]: selected.id },
+        lastOfKind: { ...before.lastOfKind, ...asLastOfKind(selected) },
         lastSeenIn: { ...before.lastSeenIn, [selected.id]: scenario.id },
       }),
   });
@@ -92,7 +98,7 @@ export function showIn(scenarioId: FileId): void {
   const state = useEditor.getState();
   const selected = selectedEntry(state);
   const stays = selected && chooseScenario(state.history.present, selected, { asked: scenarioId })?.id === scenarioId;
-  select(stays ? selected.id : scenarioId, scenarioId);
+  select(stays ? state.selectedId : scenarioId, scenarioId);
 }
 
 export const firstListed = (project: Project): Entry | undefined =>
@@ -103,7 +109,8 @@ export function repairSelection(): void {
   const state = useEditor.getState();
   const isStaged = state.history.present.has(state.scenarioId ?? -1);
   if (selectedEntry(state)) {
-    if (!isStaged) select(state.selectedId);
+    // A class's assets may have begun or ceased to fit the scenario.
+    if (!isStaged || previewOf(state)?.scenario.id !== state.scenarioId) select(state.selectedId);
     return;
   }
   const preview = isStaged ? previewOf(state) : null;
@@ -115,7 +122,7 @@ export function repairSelection(): void {
 export function inspectableIn(state: EditorState): Entry<AssetDocument>[] {
   const preview = previewOf(state);
   if (!preview) return [];
-  const inUse = [subjectOf(preview)?.id, state.selectedId, state.inspectedAssetId];
+  const inUse = [subjectOf(preview)?.id, selectedEntry(state)?.id, state.inspectedAssetId];
   const entries = preview.slots.flatMap(({ slot, kind, entry }) =>
     slot === kind || inUse.includes(entry?.id) ? (entry ?? []) : [],
   );
@@ -124,7 +131,7 @@ export function inspectableIn(state: EditorState): Entry<AssetDocument>[] {
 
 /** The document at the top of the inspector: the one chosen there, else the selected one, or a scenario's subject. */
 export function inspectedId(state: EditorState): FileId | null {
-  const [selected, preview] = [selectedEntry(state), previewOf(state)];
+  const [selected, preview] = [entryOf(state.history.present, state.selectedId), previewOf(state)];
   if (preview?.slots.some(({ entry }) => entry?.id === state.inspectedAssetId)) return state.inspectedAssetId;
   return (hasRole('scenario')(selected) ? preview && subjectOf(preview) : selected)?.id ?? null;
 }

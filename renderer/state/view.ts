@@ -69,6 +69,8 @@ export interface Notice {
   readonly text: string;
   /** Whether its cause is still there. Without this, it is about the files as they were, and goes when they change. */
   readonly holds?: () => boolean;
+  /** The next step, as a button. */
+  readonly action?: { readonly label: string; run(): void };
 }
 
 /** A notice of work that was lost, or that has not reached the disk or the game. No other notice takes its place. */
@@ -118,6 +120,8 @@ interface ViewState {
   readonly renamingId: FileId | null;
   /** The field that the help panel explains. */
   readonly explained: Place | null;
+  /** The simulated fields that it feeds, where its asset is of a class. */
+  readonly explainedAs: readonly string[];
   /** What it explains instead, where the row is no field of a document. */
   readonly explanation: Explanation | null;
   /** The inspector shows the game's rules, in place of the selection. */
@@ -144,6 +148,7 @@ export const useView = projectStore<ViewState>(() => ({
   isDockLarge: false,
   renamingId: null,
   explained: null,
+  explainedAs: [],
   explanation: null,
   isRulesOpen: false,
   revealed: null,

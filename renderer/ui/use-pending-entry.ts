@@ -1,4 +1,4 @@
-import type { ComponentProps } from 'react';
+import type { InputHTMLAttributes } from 'react';
 import { createContext, type KeyboardEvent, use, useId, useLayoutEffect, useRef } from 'react';
 import type { Result } from '#core/base/result';
 import { keepsCursor } from './focus';
@@ -16,10 +16,10 @@ interface EntryOptions<Value> {
   readonly part?: string;
 }
 
-interface Typing {
+interface Typing<Box> {
   readonly typing: boolean;
   discard(): void;
-  readonly inputProps: ComponentProps<'input'> & { onKeyDown(event: KeyboardEvent<HTMLInputElement>): void };
+  readonly inputProps: InputHTMLAttributes<Box> & { onKeyDown(event: KeyboardEvent<Box>): void };
 }
 
 /** Names what the inputs below it edit. An entry of theirs then outlasts them, and is there when they come back. */
@@ -33,7 +33,9 @@ export const useRefusalUnder = (ownerKey: string): string | undefined =>
   );
 
 /** Typing in a field: Enter or leaving enters it, Escape drops it, and a bad entry stays to be mended. */
-export function usePendingEntry<Value>(options: EntryOptions<Value>): Typing {
+export function usePendingEntry<Value, Box extends HTMLInputElement | HTMLTextAreaElement = HTMLInputElement>(
+  options: EntryOptions<Value>,
+): Typing<Box> {
   const { label, text, part = '' } = options;
   const [owner, ownId] = [use(EntryOwner), useId()];
   const key = `${owner?.key ?? ownId} ${part}`;

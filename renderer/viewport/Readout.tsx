@@ -15,6 +15,7 @@ import { useIsPlaying } from '../state/playing';
 import { showTab, useSettings, useView } from '../state/view';
 import { AimAtSpot } from '../tools/solve/AimAtSpot';
 import { SeverityIcon } from '../ui/SeverityIcon';
+import { Assumptions } from './Assumptions';
 import { FirstSteps } from './FirstSteps';
 import { LevelTools } from './level/LevelTools';
 import { useEditingLevel } from './level/picked';
@@ -40,6 +41,7 @@ export function Readout({ preview }: { readonly preview: Preview }): ReactNode {
         ) : (
           <RunReadout preview={preview} readings={feature.readout} />
         )}
+        {!isPlaying && !editingLevel && ASSUMPTIONS}
       </Shown>
       {isCoarse && <CoarseNotice />}
       {UNCHANGING}
@@ -55,6 +57,8 @@ export function Readout({ preview }: { readonly preview: Preview }): ReactNode {
     </div>
   );
 }
+
+const ASSUMPTIONS = <Assumptions />;
 
 const FIRST_STEPS = <FirstSteps />;
 

@@ -13,13 +13,12 @@ import { clamp, roundTo } from '#core/math/scalar';
 import { featureOf, stagedFeature } from '../features/features';
 import { OverlayOutlet } from '../scene/outlets';
 import { previewOf } from '../state/derived';
-import { creators } from '../state/documents';
 import { type EditorState, useEditor } from '../state/editor';
 import { type Edit, editSetter } from '../state/edits';
 import { useView } from '../state/view';
 import { GhostRuns } from '../tools/compare/GhostRuns';
-import { Button } from '../ui/Button';
 import { dragPointer } from '../ui/drag';
+import { EmptyStage } from './EmptyStage';
 import { useEditingLevel } from './level/picked';
 import { SizeGrips } from './level/SizeGrips';
 import { Readout } from './Readout';
@@ -50,7 +49,7 @@ export function Viewport(): ReactNode {
   const isPlaying = useIsPlaying();
   const [viewport, setViewport] = useState<HTMLElement | null>(null);
   const [surface, setSurface] = useState<HTMLElement | null>(null);
-  if (!hasPreview) return <EmptyProject />;
+  if (!hasPreview) return <EmptyStage />;
 
   function aim(event: PointerEvent<HTMLElement>): void {
     const preview = previewOf(useEditor.getState());
@@ -139,15 +138,4 @@ const previewWithAside = (state: EditorState) => (stagedFeature(state)?.Aside ? 
 function Metrics(): ReactNode {
   const preview = useEditor(previewOf);
   return preview && <Readout preview={preview} />;
-}
-
-function EmptyProject(): ReactNode {
-  const [first] = creators();
-  return (
-    <div className="empty">
-      <h2>This project is empty</h2>
-      <p>Make an asset, and it is previewed here at once. Scenarios and levels can come later.</p>
-      {first && <Button primary label={`New ${first.label}`} onClick={first.create} />}
-    </div>
-  );
 }

@@ -4,7 +4,7 @@ import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
 import { Copy, GitFork, History, Pencil, Plus, Scale, Trash2 } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { sameData } from '#core/base/json';
-import { kindOf } from '#core/document/document';
+import { slotKindOf } from '#core/document/document';
 import { entryOf, rulesOf } from '#core/document/project';
 import { entriesOn } from '#core/document/stage/stage';
 import type { FileId } from '#core/document/workspace';
@@ -52,7 +52,7 @@ function kindItems(): MenuItem[] {
   const { history, selectedId } = useEditor.getState();
   const selected = entryOf(history.present, selectedId);
   return Object.entries(ASSET_ACTIONS).flatMap(([id, { kind, icon }]) =>
-    selected && kindOf(selected.document) === kind ? commandItem(id as CommandId, icon) : [],
+    selected && slotKindOf(selected.document) === kind ? commandItem(id as CommandId, icon) : [],
   );
 }
 

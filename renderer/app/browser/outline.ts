@@ -2,7 +2,7 @@ import { group, groups } from 'd3-array';
 import { memoize } from '#core/base/memoize';
 import { naturalOrder } from '#core/base/natural-order';
 import { folderOf } from '#core/base/paths';
-import { kindOf } from '#core/document/document';
+import { CLASS_KIND, kindOf } from '#core/document/document';
 import { remarksOf } from '#core/document/extra';
 import { type Entry, projectOf } from '#core/document/project';
 import { SETTINGS_PATH } from '#core/document/settings-file';
@@ -56,6 +56,7 @@ export const ROOT: OutlineNode = {
 const shelvesOf = ({ kinds }: Catalog) =>
   [
     ...kinds.map(({ id, plural }) => [id, plural] as const),
+    [CLASS_KIND, 'Classes'],
     ['scenario', 'Scenarios'],
     ['level', 'Levels'],
     ['broken', 'Unreadable'],

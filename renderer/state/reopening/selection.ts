@@ -1,9 +1,8 @@
 import { z } from 'zod';
-import { kindOf } from '#core/document/document';
 import type { Entry } from '#core/document/project';
 import { entryOf, projectOf } from '#core/document/project';
 import { openFolder, useEditor } from '../editor';
-import { firstListed, select, selectionIn } from '../selection';
+import { asLastOfKind, firstListed, select, selectionIn } from '../selection';
 import { useSettings } from '../view';
 import { rememberedPart } from './part';
 import { fileIdFor, fileRef, fileRefOf } from './references';
@@ -45,7 +44,7 @@ export const reopenSelection = rememberedPart({
     const entriesFor = (refs: readonly string[]): Entry[] =>
       refs.flatMap((ref) => entryOf(workspace, fileIdFor(ref) ?? null) ?? []);
     useEditor.setState({
-      lastOfKind: Object.fromEntries(entriesFor(stored.lastOfKind).map(({ id, document }) => [kindOf(document), id])),
+      lastOfKind: Object.assign({}, ...entriesFor(stored.lastOfKind).map(asLastOfKind)),
       lastSeenIn: Object.fromEntries(
         stored.lastSeenIn
           .map(entriesFor)

@@ -1,0 +1,86 @@
+import { ChevronRight } from 'lucide-react';
+import { type ReactNode, useMemo } from 'react';
+import { succeed } from '#core/base/result';
+import { PREVIEW_KEY } from '#core/document/classes/read-preview';
+import { assumptionsOf } from '#core/document/classes/simulated';
+import type { ClassDocument } from '#core/document/document';
+import { mappingIn, setMapping } from '#core/document/edit/classes';
+import { hasRole } from '#core/document/project';
+import type { FileId } from '#core/document/workspace';
+import { countOf } from '#core/fields/format';
+import { groupFields } from '#core/fields/groups';
+import type { ClassPreview } from '#core/kinds/kind';
+import { applyClassEdit, type ClassEdit } from '../../state/classes';
+import { selectedEntry } from '../../state/derived';
+import { useEditorData } from '../../state/editor';
+import { setExpanded } from '../../state/view';
+import { Button } from '../../ui/Button';
+import { useUnfolded } from '../use-fold';
+import { MappingRow } from './MappingRow';
+
+interface Props {
+  readonly id: FileId;
+  readonly document: ClassDocument;
+  readonly preview: ClassPreview;
+}
+
+const FOLD = 'Mapping';
+
+/** Each simulated field, and where it gets its value. Those that are rarely needed wait behind the heading. */
+export function MappingList({ id, document, preview }: Props): ReactNode {
+  const assumed = useEditorData((state) => {
+    const asset = selectedEntry(state);
+    return hasRole('asset')(asset) ? assumptionsOf(asset.document).map(({ key }) => key) : [];
+  });
+  const suggestions = useMemo(() => new Map<string, string>(), []);
+  const rows = groupFields(Object.entries(preview.kind.fields).map(([key, field]) => ({ key, field })))
+    .flatMap(({ tuned, rest }) => [...tuned, ...rest])
+    .flatMap(({ key, field }) => {
+      const isMapped = mappingIn(document, key) !== undefined || suggestions.has(key);
+      if (field.type === 'list' || (!isMapped && (field.hidden || field.simulated === false))) return [];
+      return { key, field, isRare: !isMapped && !field.tuned && !assumed.includes(key) };
+    });
+  const rare = rows.filter(({ isRare }) => isRare);
+  const open = useUnfolded(
+    FOLD,
+    id,
+    rare.map(({ key }) => [PREVIEW_KEY, key]),
+  );
+
+  const acceptAll: ClassEdit = (workspace) =>
+    [...suggestions].reduce<ReturnType<ClassEdit>>(
+      (edited, [key, from]) => (edited.ok ? setMapping(edited.value, id, key, { from }) : edited),
+      succeed(workspace),
+    );
+
+  return (
+    <section className="section group" aria-label="Mapping">
+      <h3>
+        <button type="button" className="row tight grow" aria-expanded={open} onClick={() => setExpanded(FOLD, !open)}>
+          <ChevronRight aria-hidden />
+          Mapping
+        </button>
+        {!open && rare.length > 0 && <span className="fold-summary">{rare.length} more</span>}
+      </h3>
+      {suggestions.size > 0 && (
+        <div className="row aside">
+          <span className="grow">{countOf(suggestions.size, 'suggestion')}, by name.</span>
+          <Button small label="Accept All" onClick={() => applyClassEdit('Accept All Suggestions', acceptAll)} />
+        </div>
+      )}
+      {rows.map(
+        ({ key, field, isRare }) =>
+          (open || !isRare) && (
+            <MappingRow
+              key={key}
+              id={id}
+              document={document}
+              name={key}
+              field={field}
+              suggested={suggestions.get(key)}
+            />
+          ),
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,200 @@
+import { type ReactNode, useState } from 'react';
+import { type Json, own } from '#core/base/json';
+import { factorBetween, PREVIEW_KEY, type SourceJson } from '#core/document/classes/read-preview';
+import { simulatedValues } from '#core/document/classes/simulated';
+import type { ClassDocument } from '#core/document/document';
+import { mappingIn, setMapping } from '#core/document/edit/classes';
+import { describeProperty } from '#core/document/edit/properties';
+import { hasRole } from '#core/document/project';
+import type { FileId } from '#core/document/workspace';
+import type { LeafField } from '#core/fields/field';
+import { bracketed, pathOfKey } from '#core/fields/members';
+import { spellingsOf, type Unit, unitFactor } from '#core/fields/units';
+import { formatBriefly, toStored } from '#core/fields/values';
+import { sourceValue } from '#core/kinds/mapping';
+import { FIELD_TINTS } from '../../features/features';
+import { applyClassEdit, type ClassEdit, unlessRefused } from '../../state/classes';
+import { selectedEntry } from '../../state/derived';
+import { useEditorData } from '../../state/editor';
+import { editSetter } from '../../state/edits';
+import { Select, verbatim } from '../../ui/choices';
+import type { Remark } from '../../ui/Remarks';
+import { FieldEditor } from '../editors';
+import { remarksAt } from '../field-state';
+import { PlainRow } from '../SettingRow';
+import { useReveal } from '../use-reveal';
+import { ClassBox } from './ClassBox';
+
+interface Props {
+  readonly id: FileId;
+  readonly document: ClassDocument;
+  /** The key of the simulated field. */
+  readonly name: string;
+  readonly field: LeafField;
+  /** The property that may mean it. */
+  readonly suggested: string | undefined;
+}
+
+const FROM = 'from ';
+
+/** One spelling for each size of unit, such as `cm` and not `uu` too. */
+function unitsLike(unit: Unit): string[] {
+  const spellings = [unit, ...spellingsOf(unit)];
+  const factors = spellings.map((spelling) => unitFactor(unit, spelling));
+  return spellings.filter((_, index) => factors.indexOf(factors[index]) === index);
+}
+
+/** Where one simulated field gets its value: from a property, a formula or a constant, or nowhere. */
+export function MappingRow({ id, document, name, field, suggested }: Props): ReactNode {
+  const place = { id, path: [PREVIEW_KEY, name] };
+  const { fields, class: declared } = document.declares;
+  const { sources = {}, unmapped = {} } = declared?.preview?.mapping ?? {};
+  const [stored, source] = [mappingIn(document, name), own(sources, name)];
+  const [refusal, setRefusal] = useState<string | null>(null);
+  // A formula is not written until it can be read.
+  const [draft, setDraft] = useState<{ readonly text: string; readonly over: ClassDocument } | null>(null);
+  if (draft && draft.over !== document) setDraft(null);
+
+  const { value, result, remarks } = useEditorData((state) => {
+    const entry = selectedEntry(state);
+    const asset = hasRole('asset')(entry) ? entry.document : undefined;
+    const found = asset && source && sourceValue(source, asset.values);
+    const failure: Remark[] =
+      found?.ok === false ? [{ severity: 'error', message: `In ${asset?.name}: ${found.error}` }] : [];
+    return {
+      value: (source && 'value' in source ? source.value : (asset ? simulatedValues(asset) : unmapped)[name]) ?? null,
+      result: found?.ok ? `${formatBriefly(field, found.value)} in ${asset?.name}` : '',
+      remarks: [...remarksAt(state, place), ...failure],
+    };
+  });
+
+  const mapTo =
+    (next: SourceJson | undefined): ClassEdit =>
+    (workspace) =>
+      setMapping(workspace, id, name, next);
+  const map = (next: SourceJson | undefined): void => setRefusal(applyClassEdit(`Map ${field.label}`, mapTo(next)));
+  const constant = (next: Json): SourceJson => ({ value: toStored(field, next) });
+  const from = source && 'from' in source ? source.from : stored && 'from' in stored ? String(stored.from) : undefined;
+  const formula = draft?.text ?? (stored && 'formula' in stored ? String(stored.formula) : undefined);
+  const chosen = formula !== undefined ? 'formula' : from !== undefined ? FROM + from : stored ? 'value' : '';
+  const takesFormula = field.type === 'number' || field.type === 'boolean';
+  const property = from === undefined || draft ? undefined : own(fields, from);
+
+  function startFormula(key: string | undefined): void {
+    const text = key === undefined ? '' : pathOfKey(fields, key).map(bracketed).join('.');
+    setDraft({ text, over: document });
+  }
+
+  function choose(choice: string): void {
+    setDraft(null);
+    setRefusal(null);
+    if (choice === 'formula') startFormula(from);
+    else if (choice.startsWith(FROM)) mapFrom(choice.slice(FROM.length));
+    else map(choice === 'value' ? constant(value) : undefined);
+  }
+
+  function mapFrom(key: string): void {
+    const fits = factorBetween(own(fields, key) ?? field, field);
+    if (fits.ok) map({ from: key });
+    else {
+      // Its unit is one that only the designer can convert, such as frames.
+      startFormula(key);
+      setRefusal(fits.error);
+    }
+  }
+
+  const candidates = Object.entries(fields).filter(
+    ([, one]) => factorBetween(one, field).ok || (one.type === 'number' && takesFormula),
+  );
+  const units = property && 'unit' in property && 'unit' in field ? unitsLike(field.unit) : [];
+  const neutral = `Neutral: ${formatBriefly(field, own(unmapped, name) ?? null) || 'none'}`;
+
+  return (
+    <PlainRow
+      ref={useReveal(place)}
+      label={field.label}
+      name={name}
+      help={field.help}
+      facts={stored ? '' : 'No property is mapped to it, so the preview assumes its value.'}
+      tint={FIELD_TINTS.get(field)}
+      isSet={chosen !== ''}
+      remarks={remarks}
+      refusal={refusal}
+      below={
+        <div className="row tight mapping-detail">
+          {formula !== undefined && (
+            <ClassBox
+              key={draft?.text}
+              label={`Formula for ${field.label}`}
+              text={formula}
+              placeholder="Such as FuseFrames / 60"
+              autoFocus={draft !== null}
+              invalid={refusal !== null}
+              editFor={(typed) => mapTo(typed === '' ? undefined : { formula: typed })}
+              onRefusal={setRefusal}
+            />
+          )}
+          {chosen === 'value' && (
+            <FieldEditor
+              place={place}
+              field={field}
+              label={`Constant for ${field.label}`}
+              value={value}
+              badText={undefined}
+              invalid={refusal !== null}
+              setter={editSetter(field.label, (next: Json) => unlessRefused(mapTo(constant(next))))}
+              onRefusal={setRefusal}
+            />
+          )}
+          {chosen !== 'value' && !draft && result && (
+            <output className="clip figures" aria-label={`Mapped ${field.label}`} aria-live="off" title={result}>
+              {result}
+            </output>
+          )}
+          {from !== undefined && property && 'unit' in property && units.length > 1 && (
+            <Select
+              aria-label={`Unit of ${from}`}
+              title={`The unit that the game keeps ${from} in. No value changes.`}
+              value={property.unit || units[0]}
+              options={verbatim(units).map(([unit]) => [unit, unit ? `from ${unit}` : 'as it is'] as const)}
+              otherwise={`from ${property.unit}`}
+              onChange={(unit) =>
+                setRefusal(
+                  applyClassEdit(`Unit of ${from}`, (workspace) =>
+                    describeProperty(workspace, id, pathOfKey(fields, from), { unit: unit || undefined }),
+                  ),
+                )
+              }
+            />
+          )}
+          {chosen === '' && suggested !== undefined && (
+            <>
+              <span className="clip">Suggested: {suggested}</span>
+              <button
+                type="button"
+                aria-label={`Map ${suggested} to ${field.label}`}
+                onClick={() => mapFrom(suggested)}
+              >
+                Accept
+              </button>
+            </>
+          )}
+        </div>
+      }
+    >
+      <Select
+        aria-label={`Source of ${field.label}`}
+        title={from}
+        value={chosen}
+        otherwise={from}
+        options={[
+          ['', neutral],
+          ...candidates.map(([key]) => [FROM + key, key] as const),
+          ...(takesFormula ? [['formula', 'A formula…'] as const] : []),
+          ['value', 'A constant…'],
+        ]}
+        onChange={choose}
+      />
+    </PlainRow>
+  );
+}
