@@ -3,7 +3,7 @@ import { dot, subtract, type Vector } from '../math/vector';
 import type { Shape } from './shape';
 import { sweepShape } from './sweep';
 
-/** A sphere's way through the air under a steady acceleration, as straight segments from point to point. */
+/** A sphere's way through the air, as straight segments from point to point. */
 export interface Arc {
   /** X, Y and Z of each point in turn. */
   readonly points: Float64Array;
@@ -11,10 +11,8 @@ export interface Arc {
   readonly times: Float64Array;
   readonly segments: number;
   readonly radius: number;
-  /** cm/s² */
-  readonly acceleration: Vector;
-  /** A limit on its speed turned some of that acceleration aside. */
-  readonly isLimited: boolean;
+  /** cm/s². Null where it is no parabola, because of drag or a limit on its speed. */
+  readonly acceleration: Vector | null;
 }
 
 export const pointOf = (points: Float64Array, point: number): Vector => [

@@ -1,5 +1,5 @@
+import { clamp } from '../math/scalar';
 import { CLEAR_GAP } from '../math/tolerances';
-import { length } from '../math/vector';
 import type { Arc } from './arc';
 import type { Sweep } from './sweep';
 import { NODE, SLOT, type Tree } from './tree';
@@ -9,6 +9,14 @@ const LEAST_MOTION = 1e-9;
 
 // Scratch: the nodes that a walk has reached.
 let nodes = new Int32Array(0);
+
+// Scratch: on each axis, the least and then the most that an arc strays from its chord.
+const strays = new Float64Array(6);
+
+function noteStray(axis: number, stray: number): void {
+  if (stray < (strays[axis] as number)) strays[axis] = stray;
+  if (stray > (strays[3 + axis] as number)) strays[3 + axis] = stray;
+}
 
 /** A straight line with room around it, which holds a sweep or a stretch of an arc. One walk of a tree finds what is near it. */
 export class Chord {
@@ -31,20 +39,49 @@ export class Chord {
   }
 
   /** From one of its points to a later one. */
-  holdArc({ points, times, radius, acceleration, isLimited }: Arc, first: number, last: number): void {
+  holdArc({ points, times, radius, acceleration }: Arc, first: number, last: number): void {
     const { numbers } = this;
     this.radius = radius + CLEAR_GAP;
     const duration = (times[last] as number) - (times[first] as number);
-    // For each cm/s², how far a parabola bows from its chord. A limit on speed may turn that any way.
+    // For each cm/s², how far a parabola bows from its chord.
     const bow = (-duration * duration) / 8;
-    const stray = isLimited ? bow * length(acceleration) : 0;
     for (let axis = 0; axis < 3; axis++) {
       const start = points[3 * first + axis] as number;
       const half = ((points[3 * last + axis] as number) - start) / 2;
-      const lift = isLimited ? 0 : (bow * (acceleration[axis] as number)) / 2;
+      const lift = acceleration ? (bow * (acceleration[axis] as number)) / 2 : 0;
       numbers[axis] = start + half + lift;
       numbers[3 + axis] = half;
-      numbers[6 + axis] = this.radius + Math.abs(stray + lift);
+      numbers[6 + axis] = this.radius + Math.abs(lift);
+    }
+    if (!acceleration) this.widenTo(points, first, last);
+  }
+
+  /**
+   * Makes room for the points between its two ends, by measuring each from the nearest spot on the line. The room is
+   * convex, so it then holds the segments between them too, whatever bent the arc.
+   */
+  private widenTo(points: Float64Array, first: number, last: number): void {
+    const { numbers } = this;
+    const line = numbers as unknown as Record<0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8, number>;
+    const halfX = line[3];
+    const halfY = line[4];
+    const halfZ = line[5];
+    const perSquare = 1 / Math.max(halfX * halfX + halfY * halfY + halfZ * halfZ, LEAST_MOTION);
+    strays.fill(0);
+    for (let at = 3 * first + 3; at < 3 * last; at += 3) {
+      const x = (points[at] as number) - line[0];
+      const y = (points[at + 1] as number) - line[1];
+      const z = (points[at + 2] as number) - line[2];
+      const along = clamp((x * halfX + y * halfY + z * halfZ) * perSquare, -1, 1);
+      noteStray(0, x - along * halfX);
+      noteStray(1, y - along * halfY);
+      noteStray(2, z - along * halfZ);
+    }
+    for (let axis = 0; axis < 3; axis++) {
+      const least = strays[axis] as number;
+      const most = strays[3 + axis] as number;
+      numbers[axis] = (numbers[axis] as number) + (least + most) / 2;
+      numbers[6 + axis] = this.radius + (most - least) / 2;
     }
   }
 

@@ -11,7 +11,8 @@ import {
   SLIDE_COSINE,
 } from '../math/tolerances';
 import { add, addScaled, alongPlane, cross, dot, length, scale, unit, type Vector, ZERO } from '../math/vector';
-import { accelerationOf, type Force, isBalanced, steadySum } from './forces';
+import { type Drag, velocityAfter } from './drag';
+import { accelerationOf, dragAmong, type Force, isBalanced, steadyPull } from './forces';
 import { limitSpeed, type Movement, rebound, slideVelocity } from './movement';
 
 /** s. The engine's MaxSimulationTimeStep. */
@@ -39,7 +40,10 @@ export interface Flight {
   world: World;
   /** All that act on it in the air. */
   readonly forces: readonly Force[];
-  /** Their sum, where that never changes. Without one, no fast path applies. */
+  readonly drag: Drag | null;
+  /** The sum of the others, where that never changes. Without one, no fast path applies. */
+  readonly pull: Vector | null;
+  /** The same, where there is no drag either. */
   readonly steady: Vector | null;
   readonly contacts: Contact[];
   /** The name of what it spawned inside. */
@@ -56,12 +60,16 @@ export interface Flight {
 /** `steering` acts in the air only, as homing does. */
 export function launch(movement: Movement, world: World, position: Vector, velocity: Vector, steering?: Force): Flight {
   const forces = steering ? [...movement.forces, steering] : movement.forces;
+  const drag = dragAmong(forces);
+  const pull = steadyPull(forces);
   let overlap = world.overlap(position, movement.radius);
   const flight: Flight = {
     movement,
     world,
     forces,
-    steady: steadySum(forces),
+    drag,
+    pull,
+    steady: drag ? null : pull,
     contacts: [],
     startedInside: overlap?.shape.name ?? null,
     t: 0,
@@ -127,9 +135,9 @@ export function coast(flight: Flight, tickLength: number, maxTicks: number): num
 
 /** One step under its forces. After a hit, whatever is not used of `duration` is left for the next step. */
 function fall(flight: Flight, duration: number): void {
-  const { movement, velocity, lastNormal } = flight;
-  const acceleration = flight.steady ?? accelerationOf(flight.forces, flight);
-  const arrival = limitSpeed(movement, addScaled(velocity, acceleration, duration));
+  const { movement, velocity, drag, lastNormal } = flight;
+  const acceleration = flight.pull ?? accelerationOf(flight.forces, flight);
+  const arrival = limitSpeed(movement, velocityAfter(velocity, acceleration, drag, duration));
   const hit = move(flight, scale(add(velocity, arrival), 0.5), duration);
   flight.lastNormal = hit?.normal ?? null;
   if (!hit) {
@@ -138,7 +146,7 @@ function fall(flight: Flight, duration: number): void {
     return;
   }
 
-  flight.velocity = limitSpeed(movement, addScaled(velocity, acceleration, duration * hit.fraction));
+  flight.velocity = limitSpeed(movement, velocityAfter(velocity, acceleration, drag, duration * hit.fraction));
   impact(flight, hit);
   if (flight.rest) return;
 

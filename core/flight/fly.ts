@@ -1,10 +1,11 @@
 import { type Arc, pointOf } from '../collision/arc';
 import { MIN_STEP, SPEED_ROUNDING } from '../math/tolerances';
 import { length, type Vector } from '../math/vector';
+import { dragRate, gainOf, keptOf } from './drag';
 import { type Flight, MAX_STEP, takeStep } from './flight';
 import { type Sample, tickCount } from './trace';
 
-// Most ticks are in open air. Under a steady force they are worked out ahead in plain numbers, by the very sums of
+// Most ticks are in open air. Under a steady pull, with or without drag, they are worked out ahead in plain numbers, by the very sums of
 // `takeStep`, and the world is asked once how many of them are clear. The result is the same to the last bit.
 
 const MOST_AHEAD = 64;
@@ -34,7 +35,7 @@ export const endOf = ({ duration, tickRate, ticks }: Clock, tick: number): numbe
 
 /** Fills the scratch with up to `most` ticks of free fall, from what is left of `first` on. */
 function lookAhead(flight: Flight, acceleration: Vector, clock: Clock, first: number, most: number): Arc {
-  const { movement, position, velocity, t } = flight;
+  const { movement, position, velocity, drag, t } = flight;
   // Each plus sign tells V8 that this is a number, which it otherwise boxes on every turn of the loop.
   const maxSpeed = +movement.maxSpeed;
   const duration = +clock.duration;
@@ -54,19 +55,27 @@ function lookAhead(flight: Flight, acceleration: Vector, clock: Clock, first: nu
   points[1] = y;
   points[2] = z;
   times[0] = now;
-  let isLimited = false;
+  let isParabola = !drag;
 
   let ahead = 0;
   for (; ahead < most; ahead++) {
     const end = ahead === last ? duration : (first + ahead + 1) / tickRate;
     const step = end - now;
     if (step < MIN_STEP || step > MAX_STEP + MIN_STEP) break;
-    let nextX = speedX + pullX * step;
-    let nextY = speedY + pullY * step;
-    let nextZ = speedZ + pullZ * step;
+    let gain = step;
+    let kept = 1;
+    if (drag) {
+      const half = step / 2;
+      const rate = dragRate(drag, speedX + pullX * half, speedY + pullY * half, speedZ + pullZ * half);
+      gain = gainOf(rate, step);
+      kept = keptOf(drag, rate, step);
+    }
+    let nextX = (speedX + pullX * gain) * kept;
+    let nextY = (speedY + pullY * gain) * kept;
+    let nextZ = (speedZ + pullZ * gain) * kept;
     const speed = maxSpeed > 0 ? Math.sqrt(nextX * nextX + nextY * nextY + nextZ * nextZ) : 0;
     if (speed > maxSpeed) {
-      isLimited = true;
+      isParabola = false;
       nextX *= maxSpeed / speed;
       nextY *= maxSpeed / speed;
       nextZ *= maxSpeed / speed;
@@ -89,7 +98,7 @@ function lookAhead(flight: Flight, acceleration: Vector, clock: Clock, first: nu
     speeds[at + 2] = speedZ;
   }
 
-  return { points, times, segments: ahead, radius: movement.radius, acceleration, isLimited };
+  return { points, times, segments: ahead, radius: movement.radius, acceleration: isParabola ? acceleration : null };
 }
 
 /** Of the scratch's first segments. */
@@ -121,13 +130,13 @@ export function fly(
   samples?: Sample[],
   onSweptTick?: () => void,
 ): number {
-  const { world, steady } = flight;
+  const { world, pull } = flight;
   let highest = flight.position[2];
 
   for (let tick = first, step = 1, contactsBefore = 0; tick < end && !flight.rest; ) {
-    if (steady && world.clearSegments && isFallingFreely(flight)) {
-      const most = Math.min(MOST_AHEAD, end - tick, ticksAloft(flight.velocity, steady, clock.tickRate));
-      const arc = lookAhead(flight, steady, clock, tick, most);
+    if (pull && world.clearSegments && isFallingFreely(flight)) {
+      const most = Math.min(MOST_AHEAD, end - tick, ticksAloft(flight.velocity, pull, clock.tickRate));
+      const arc = lookAhead(flight, pull, clock, tick, most);
       const clear = world.clearSegments(arc);
       for (let segment = 1; samples && segment <= clear; segment++)
         samples.push({
@@ -135,7 +144,7 @@ export function fly(
           position: pointOf(points, segment),
           velocity: pointOf(speeds, segment),
         });
-      const mayRise = flight.velocity[2] > 0 || steady[2] > 0;
+      const mayRise = flight.velocity[2] > 0 || pull[2] > 0;
       highest = Math.max(highest, highestOf(mayRise ? clear : Math.min(1, clear)));
       if (clear > 0) {
         if (step > 1) onSweptTick?.();

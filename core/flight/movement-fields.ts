@@ -1,5 +1,7 @@
 import { link, SPEED } from '../fields/common';
 import type { FieldSet, ValuesOf } from '../fields/field';
+import type { Drag } from './drag';
+import type { Force } from './forces';
 import type { Movement } from './movement';
 
 export const projectileLinks = {
@@ -16,6 +18,8 @@ const COMPONENT = {
   },
 } as const;
 const FRACTION = { type: 'number', unit: '', slider: [0, 1], step: 0.01 } as const;
+
+const DRAG = { type: 'number', group: 'Flight', default: 0, origin: 'assumed' } as const;
 
 export const flightFields = {
   ProjectileGravityScale: {
@@ -41,6 +45,24 @@ export const flightFields = {
     slider: [0, 5000],
     step: 10,
     sentinel: { value: 0, label: 'No limit' },
+  },
+  LinearDrag: {
+    ...DRAG,
+    label: 'Linear Drag',
+    help: 'Slows it in proportion to its speed, as a body’s Linear Damping does. At 0.7, it loses half of its speed each second.',
+    unit: '/s',
+    limit: [0, 1000],
+    slider: [0, 2],
+    step: 0.01,
+  },
+  QuadraticDrag: {
+    ...DRAG,
+    label: 'Quadratic Drag',
+    help: 'Slows it by the square of its speed, as air does. At 0.01, it loses 1% of its speed in each metre.',
+    unit: '',
+    limit: [0, 100],
+    slider: [0, 0.1],
+    step: 0.001,
   },
   CollisionRadius: {
     type: 'number',
@@ -121,9 +143,19 @@ export const bounceFields = {
   },
 } as const satisfies FieldSet;
 
+/** Null where there is none. */
+export const dragOf = ({ LinearDrag, QuadraticDrag }: ValuesOf<typeof flightFields>): Drag | null =>
+  LinearDrag > 0 || QuadraticDrag > 0 ? { linear: LinearDrag, quadratic: QuadraticDrag / 100 } : null;
+
+function forcesOf(values: ValuesOf<typeof flightFields>, gravity: number): Force[] {
+  const weight: Force = [0, 0, -gravity * values.ProjectileGravityScale];
+  const drag = dragOf(values);
+  return drag ? [weight, drag] : [weight];
+}
+
 export const movementOf = (values: ValuesOf<typeof flightFields & typeof bounceFields>, gravity: number): Movement => ({
   radius: values.CollisionRadius,
-  forces: [[0, 0, -gravity * values.ProjectileGravityScale]],
+  forces: forcesOf(values, gravity),
   maxSpeed: values.MaxSpeed,
   bounces: values.bShouldBounce,
   bounciness: values.Bounciness,

@@ -1,7 +1,8 @@
 import { LIMITS } from '../base/limits';
 import { clamp } from '../math/scalar';
 import { addScaled, alongPlane, clampLength, dot, length, scale, type Vector } from '../math/vector';
-import { accelerationOf, type Force } from './forces';
+import { velocityAfter } from './drag';
+import { accelerationOf, dragAmong, type Force } from './forces';
 import type { Sample } from './trace';
 
 /** The settings of Unreal's ProjectileMovementComponent, and of the sphere that it moves. */
@@ -43,7 +44,7 @@ export function rebound(movement: Movement, velocity: Vector, normal: Vector, sl
 /** The velocity after sliding for `time`: the forces pull along the surface, and friction brakes by its load. */
 export function slideVelocity(movement: Movement, now: Sample, normal: Vector, time: number): Vector {
   const pull = accelerationOf(movement.forces, now);
-  const pulled = addScaled(now.velocity, alongPlane(pull, normal), time);
+  const pulled = velocityAfter(now.velocity, alongPlane(pull, normal), dragAmong(movement.forces), time);
   const braking = movement.friction * Math.max(0, -dot(pull, normal)) * time;
   return limitSpeed(movement, clampLength(pulled, Math.max(0, length(pulled) - braking)));
 }

@@ -64,6 +64,10 @@ const anyThrow = fc.record({
     fc.constantFrom([[0, 0, -980]], [[0, 0, 0]]),
     between(-3000, 1000).map((pull) => [[0, 0, pull]]),
     vectorWithin(-1500, 1500).map((wind) => [[0, 0, -980], wind]),
+    fc
+      .tuple(between(-3000, 1000), between(0, 5), between(0, 0.01))
+      .map(([pull, linear, quadratic]) => [[0, 0, pull], { linear, quadratic }]),
+    between(0, 1e-3).map((quadratic) => [[0, 0, -980], { linear: 0, quadratic }]),
     between(0, 3).map((drag) => [[0, 0, -980], ({ velocity }) => velocity.map((part) => -drag * part)]),
   ),
   maxSpeed: fc.oneof(fc.constant(0), between(200, 2000)),
@@ -112,11 +116,14 @@ describe.each(Object.keys(LEVELS))('on %s', (name) => {
   });
 });
 
-test('a flight in the open asks for no sweep', () => {
+test.each([
+  [{}, [100, 0, 510], 1e-6],
+  [{ LinearDrag: 1 }, [100 * (1 - 1 / Math.E), 0, 1000 - 980 / Math.E], 0.1],
+])('a flight in the open asks for no sweep, with %j', (values, end, tolerance) => {
   const world = Object.assign(createWorld([], [FLOOR]), { sweep: () => expect.unreachable() });
-  const flight = launch(FRAG, world, [0, 0, 1000], [100, 0, 0]);
+  const flight = launch(movementOf(throwInput(values).assets.grenade, 980), world, [0, 0, 1000], [100, 0, 0]);
   fly(flight, clockOf(1, 60), 0, 60);
-  expectNear(flight.position, [100, 0, 510], 1e-6);
+  expectNear(flight.position, end, tolerance);
 });
 
 test('a short sweep near a terrain meets what trying every triangle does', () => {
