@@ -16,6 +16,8 @@ export interface Overlap {
 
 /** All that a simulation may ask of its surroundings. */
 export interface World {
+  /** cm. Nothing can be touched below this Z, unless it is the inside of the floor. */
+  readonly bottom: number;
   /** The first thing that a moving sphere touches. */
   sweep(sweep: Sweep): Hit | null;
   /** The thing that a still sphere is deepest inside. */
@@ -40,7 +42,10 @@ class TreeWorld implements World {
   /** The two ends of the segment that stopped the last arc, and its radius, while `nearby` still holds what it may touch. */
   private readonly stopped = new Float64Array(7).fill(Number.NaN);
 
-  constructor(private readonly nearby: Nearby) {}
+  constructor(
+    private readonly nearby: Nearby,
+    readonly bottom: number,
+  ) {}
 
   /** Whether a sweep is the segment at which the last arc stopped. A flight's next one is, and needs no second walk. */
   private takeStopped({ from, delta, radius }: Sweep): boolean {
@@ -173,7 +178,10 @@ function overlapOf(shape: Shape, center: Vector, radius: number): Overlap | null
 }
 
 export const createWorld = (members: readonly Member[], endless: readonly Shape[] = []): World =>
-  new TreeWorld(new Nearby(members, endless));
+  new TreeWorld(
+    new Nearby(members, endless),
+    members.reduce((lowest, { bounds }) => Math.min(lowest, bounds.min[2]), endless.length > 0 ? 0 : Infinity),
+  );
 
 /** The name of the first solid on the straight way from one point to another. */
 export const solidBetween = (world: World, from: Vector, to: Vector): string | undefined =>
@@ -181,6 +189,7 @@ export const solidBetween = (world: World, from: Vector, to: Vector): string | u
 
 /** Two worlds as one, so that a few shapes can join a level without rebuilding it. */
 export const joinWorlds = (a: World, b: World): World => ({
+  bottom: Math.min(a.bottom, b.bottom),
   sweep: (sweep) => earlier(a.sweep(sweep), b.sweep(sweep)),
   overlap: (center, radius) => deeper(a.overlap(center, radius), b.overlap(center, radius)),
   clearSegments: (arc) => b.clearSegments?.({ ...arc, segments: a.clearSegments?.(arc) ?? 0 }) ?? 0,

@@ -1,5 +1,5 @@
 import { type Curve, curveAt, turningPoints } from '../math/curve';
-import { clamp, tidy } from '../math/scalar';
+import { clamp, roundTo, tidy } from '../math/scalar';
 import { isLethal } from './kills';
 
 /** How a blast's damage changes with distance, in hp and cm. These are the parameters of Unreal's radial damage. */
@@ -74,6 +74,13 @@ export function falloffPoints(falloff: Falloff): (readonly [distance: number, da
     [0, falloff.damage],
     ...points.filter(([x, y], at) => x !== points[at - 1]?.[0] || y !== points[at - 1]?.[1]),
   ];
+}
+
+/** A few keys that follow a power closely, for a curve to start from. They are even in their share, or else in their distance. */
+export function keysOfPower(exponent: number): Curve {
+  const steps = exponent === 1 || exponent === 0 ? [0, 1] : [0, 0.25, 0.5, 0.75, 0.9, 1];
+  const stops = steps.map((step) => roundTo(exponent > 1 ? 1 - (1 - step) ** (1 / exponent) : step, 0.01));
+  return [...new Set(stops)].map((t) => [t, roundTo((1 - t) ** exponent, 0.01)]);
 }
 
 /** cm from a blast. */

@@ -19,7 +19,7 @@ const COMPONENT = {
 } as const;
 const FRACTION = { type: 'number', unit: '', slider: [0, 1], step: 0.01 } as const;
 
-const DRAG = { type: 'number', group: 'Flight', default: 0, origin: 'assumed' } as const;
+const DRAG = { type: 'number', group: 'Flight', default: 0, origin: 'assumed', optIn: true } as const;
 
 export const flightFields = {
   ProjectileGravityScale: {

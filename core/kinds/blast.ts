@@ -50,7 +50,7 @@ export function expose(
   };
 }
 
-function firstBlocker(world: World, from: Vector, to: Vector): Exposure['blocker'] {
+export function firstBlocker(world: World, from: Vector, to: Vector): Exposure['blocker'] {
   const buriedIn = world.overlap(from, 0);
   if (buriedIn) return { name: buriedIn.shape.name, position: from };
   const hit = world.sweep({ from, delta: subtract(to, from), radius: 0 });

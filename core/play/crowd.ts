@@ -1,5 +1,5 @@
 import type { World } from '../collision/world';
-import { afterHit, type PlacedDummy } from '../kinds/enemy';
+import { afterHit, lossOf, type PlacedDummy } from '../kinds/enemy';
 import { dummyAt, isMoving, velocityAt } from '../level/dummies';
 import { timeToWall } from '../level/running';
 import { MIN_STEP } from '../math/tolerances';
@@ -11,6 +11,7 @@ export interface PendingHit {
   readonly t: number;
   readonly dummy: number;
   readonly damage: number;
+  readonly shieldMultiplier?: number;
   readonly push: Vector;
   readonly strike: Strike;
 }
@@ -91,10 +92,11 @@ export function createCrowd(level: World, start: readonly PlacedDummy[], trace: 
 
     take(hits, end, onHit) {
       for (const hit of hits.toSorted((a, b) => a.t - b.t)) {
-        const { t, dummy: index, damage, push, strike } = hit;
+        const { t, dummy: index, shieldMultiplier = 1, push, strike } = hit;
         if (dummies[index]?.isDown !== false) continue;
         onHit(hit, stateAt(index, t));
-        const hurt = afterHit(dummies[index], t, damage);
+        const damage = lossOf(dummies[index], hit.damage, shieldMultiplier);
+        const hurt = afterHit(dummies[index], t, hit.damage, shieldMultiplier);
         set(index, hurt, t, { struck: { t, push } });
         log?.events.push({ t, type: 'hit', dummy: index, damage });
         if (hurt.isDown) log?.events.push({ t, type: 'kill', dummy: index });

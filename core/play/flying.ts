@@ -1,63 +1,27 @@
-import { fullDamageRadius } from '../damage/falloff';
 import { defaultsOf } from '../fields/field';
-import { falloffOf } from '../kinds/grenade/blast';
-import type { Grenade } from '../kinds/grenade/fields';
-import type { Thrower } from '../kinds/grenade/launch';
-import { type Arena, explode, flyOn, isDue, release, soundsOf } from '../kinds/grenade/thrown';
+import type { Arena } from '../kinds/grenade/thrown';
 import { launchesOf } from '../kinds/volley/launches';
 import { startVolley } from '../kinds/volley/lockstep';
 import { type VolleyInput, type VolleySetup, volleySetup } from '../kinds/volley/volley-setup';
-import { dummyAt } from '../level/dummies';
 import { OPEN_AIR } from '../level/level';
-import { tidy } from '../math/scalar';
 import { subtract, type Vector } from '../math/vector';
 import type { PendingHit } from './crowd';
 import { extendPath, type PlayEvent, type Strike } from './trace';
 
 // The kinds' own steppers do the flying. This writes what they do into a play's trace.
 
-/** A throw or a volley under way, with the values that it left with. It is over once its strike has an `end`. */
+/** A throw or a volley under way, with the values that it left with. It is over once its strike has an `end`, unless it lingers. */
 export interface Flying {
   readonly strike: Strike;
-  /** Flies one tick, and returns the damage that it deals. `player` is the centre of their capsule. */
-  step(events: PlayEvent[], player: Vector): PendingHit[];
+  /** Flies the tick that ends at `end`, and returns the damage that it deals. `player` is the centre of their capsule. */
+  step(events: PlayEvent[], player: Vector, end: number): PendingHit[];
+  /** It has left an area that is still there. */
+  lingers?(): boolean;
 }
 
-type StrikeStart = Pick<Strike, 'number' | 'name' | 't'>;
+export type StrikeStart = Pick<Strike, 'number' | 'name' | 't'>;
 
-const UNDER_WAY = { flightTime: null, end: null, blast: null, damage: 0, kills: 0 };
-
-export function flyingGrenade(arena: Arena, start: StrikeStart, grenade: Grenade, thrower: Thrower): Flying {
-  const thrown = release(grenade, thrower, arena, start.t);
-  const { flight } = thrown;
-  const path = [{ t: start.t, position: flight.position }];
-  const strike: Strike = { ...start, type: 'throw', radius: grenade.CollisionRadius, paths: [path], ...UNDER_WAY };
-
-  return {
-    strike,
-    step(events, player) {
-      const known = flight.contacts.length;
-      const [, sample] = flyOn(thrown, 1, true);
-      for (const [index, { t, position }] of flight.contacts.slice(known).entries()) {
-        extendPath(path, { t: start.t + t, position });
-        if (known + index < soundsOf(thrown)) events.push({ t: start.t + t, type: 'bounce', position });
-      }
-      if (sample) extendPath(path, { t: start.t + sample.t, position: sample.position });
-      strike.flightTime = flight.contacts[0]?.t ?? null;
-      if (!isDue(thrown)) return [];
-
-      const [t, { position }, falloff] = [tidy(start.t + grenade.FuseTime), flight, falloffOf(grenade)];
-      const { exposures, selfDamage } = explode(thrown, player);
-      events.push({ t, type: 'blast', position, selfDamage });
-      strike.blast = { position, inner: fullDamageRadius(falloff), outer: falloff.outer };
-      strike.end = t;
-      return arena.dummies.flatMap((struck, dummy) => {
-        const damage = exposures[dummy]?.damage;
-        return damage ? { t, dummy, damage, push: subtract(dummyAt(struck, t), position), strike } : [];
-      });
-    },
-  };
-}
+export const UNDER_WAY = { flightTime: null, end: null, blast: null, area: null, damage: 0, kills: 0 };
 
 export type Firing = Pick<
   VolleySetup,

@@ -19,6 +19,8 @@ export const PLAY_ACTIONS = {
   look: 'Look',
   jump: 'Jump',
   ...ACTIONS,
+  holdThrow: 'Hold throw',
+  releaseThrow: 'Release throw',
   rethrow: 'Rethrow',
   grab: 'Grab',
   push: 'Push or pull',

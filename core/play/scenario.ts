@@ -22,7 +22,11 @@ const playMetrics = {
   grenadeCount: actionsScenario.metrics.grenadeCount,
   kills: { label: 'Kills', unit: '', help: 'How many times a dummy died.' },
   firstKillTime: { label: 'First kill at', unit: 's', help: 'The time from the start until a dummy first dies.' },
-  selfDamage: { label: 'Self damage', unit: 'hp', help: 'All the damage that the player’s own blasts did to them.' },
+  selfDamage: {
+    label: 'Self damage',
+    unit: 'hp',
+    help: 'All the damage that the player’s own blasts and fires did to them.',
+  },
   blockedCount: actionsScenario.metrics.blockedCount,
   dropCount: { label: 'Loot dropped', unit: '', help: 'How many times a held prop passed Break Distance.' },
 } as const satisfies Record<string, Metric>;
@@ -48,7 +52,7 @@ function metricsOf({ events, statuses, dummies }: PlayTrace): Metrics<PlayMetric
     grenadeCount: status?.counts[status.active] ?? 0,
     kills: count('kill'),
     firstKillTime: events.find(({ type }) => type === 'kill')?.t ?? null,
-    selfDamage: events.reduce((sum, event) => sum + (event.type === 'blast' ? event.selfDamage : 0), 0),
+    selfDamage: events.reduce((sum, event) => sum + ('selfDamage' in event ? event.selfDamage : 0), 0),
     blockedCount: count('blocked'),
     dropCount: count('dropped'),
     ...Object.fromEntries(damage.map((sum, index) => [damageMetric(index), tidy(sum)])),
@@ -85,6 +89,7 @@ function check(input: PlayInput): StageFinding[] {
   const { assets, setup } = input;
   const NEEDS = [
     ['throw', assets.grenade, 'a grenade'],
+    ['holdThrow', assets.grenade, 'a grenade'],
     ['fire', assets.volley && assets.projectile, 'a volley and a projectile'],
     ['grab', assets['grab-handle'], 'a grab handle'],
   ] as const;

@@ -34,7 +34,11 @@ export function createSession(start: PlayInput, budget: Budget, openWorld: World
   function follow(event: AbilityEvent): void {
     if (event.type === 'count') carried = { ...carried, counts: event.counts, active: event.active };
     else trace.events.push({ ...event, t });
-    if (event.type === 'release') strikes.throwGrenade(input, t, player.aim(), player.walker().velocity, event.grenade);
+    if (event.type === 'release') {
+      // It leaves at the start of a tick, and its fuse burns until then.
+      const cookTime = event.cookTime === undefined ? 0 : tidy(event.cookTime + t - event.t);
+      strikes.throwGrenade(input, t, player.aim(), player.walker().velocity, event.grenade, cookTime);
+    }
     if (event.type !== 'start') return;
     if (event.action === 'respawn') player.returnToStart(input);
     if (event.action === 'die') loot?.letGo(t);
@@ -71,6 +75,12 @@ export function createSession(start: PlayInput, budget: Budget, openWorld: World
       case 'rethrow':
         strikes.repeat(input, t, carried.active);
         break;
+      case 'holdThrow':
+        if (assets.grenade) abilities.holdThrow(Infinity);
+        break;
+      case 'releaseThrow':
+        abilities.releaseThrow();
+        break;
       case 'grab':
         if (props) loot?.grab(props, t, player.aim());
         break;
@@ -104,7 +114,12 @@ export function createSession(start: PlayInput, budget: Budget, openWorld: World
 
   function noteStatus(): void {
     const before = trace.statuses.at(-1);
-    const status = { ...carried, held: loot?.held() ?? null, taken: pickups.taken() };
+    const status = {
+      ...carried,
+      held: loot?.held() ?? null,
+      taken: pickups.taken(),
+      cookingSince: abilities.cookingSince(),
+    };
     if (!sameData({ ...status, t: before?.t }, before)) trace.statuses.push({ t, ...status });
   }
 

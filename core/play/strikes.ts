@@ -6,7 +6,8 @@ import { worldOf } from '../level/level';
 import { axesOf } from '../math/rotator';
 import { dot, scale, subtract, unit, type Vector, ZERO } from '../math/vector';
 import { type Crowd, createCrowd } from './crowd';
-import { type Firing, type Flying, flyingGrenade, flyingVolley } from './flying';
+import { type Firing, type Flying, flyingVolley } from './flying';
+import { flyingGrenade } from './flying-grenade';
 import { grenadeNames, loadoutOf } from './loadout';
 import type { PlayInput } from './play-setup';
 import type { Aim, DummyState, PlayTrace } from './trace';
@@ -37,7 +38,9 @@ export const dummiesAsFound = ({ dummies, found }: Sent): DummyState[] =>
     return { ...left, damage: met.damage, isDown: met.isDown, velocity: met.isDown ? ZERO : left.velocity };
   });
 
-export function throwOf({ setup }: PlayInput, aim: Aim, inheritedVelocity: Vector): Thrower {
+const isOver = ({ strike, lingers }: Flying): boolean => strike.end !== null && !lingers?.();
+
+export function throwOf({ setup }: PlayInput, aim: Aim, inheritedVelocity: Vector, cookTime: number): Thrower {
   const { spawnOffset, gravity, upBiasAxis, renormalize, afterMaxBounces, damageDistance } = setup;
   const { eye, pitch, yaw } = aim;
   return {
@@ -45,6 +48,7 @@ export function throwOf({ setup }: PlayInput, aim: Aim, inheritedVelocity: Vecto
     pitch,
     yaw,
     inheritedVelocity,
+    cookTime,
     spawnOffset,
     gravity,
     upBiasAxis,
@@ -100,7 +104,7 @@ export function createStrikes(first: PlayInput, trace: PlayTrace, budget: Budget
     let shots = flying.reduce((sum, { strike }) => sum + strike.paths.length, 0);
     while (shots > LIMITS.shots) {
       const { strike } = flying.shift() as Flying;
-      strike.end = sent.t;
+      strike.end ??= sent.t;
       shots -= strike.paths.length;
     }
   }
@@ -108,8 +112,8 @@ export function createStrikes(first: PlayInput, trace: PlayTrace, budget: Budget
   return {
     crowd: () => crowd,
 
-    throwGrenade(input: PlayInput, t: number, aim: Aim, velocity: Vector, grenade: number) {
-      const setup = throwOf(input, aim, rounded(scale(velocity, input.setup.inheritedShare)));
+    throwGrenade(input: PlayInput, t: number, aim: Aim, velocity: Vector, grenade: number, cookTime: number) {
+      const setup = throwOf(input, aim, rounded(scale(velocity, input.setup.inheritedShare)), cookTime);
       send(input, { type: 'throw', t, grenade, setup });
     },
 
@@ -139,7 +143,7 @@ export function createStrikes(first: PlayInput, trace: PlayTrace, budget: Budget
           type: 'throw',
           t,
           grenade,
-          setup: throwOf(input, last.setup, last.setup.inheritedVelocity),
+          setup: throwOf(input, last.setup, last.setup.inheritedVelocity, last.setup.cookTime),
         });
       const homingTarget = homingTargetOf(input, { ...last.setup, eye: last.setup.origin }, crowd.statesAt(t));
       send(input, { type: 'volley', t, setup: { ...last.setup, homingTarget, gravity: input.setup.gravity } });
@@ -152,17 +156,17 @@ export function createStrikes(first: PlayInput, trace: PlayTrace, budget: Budget
       for (const one of new Set([crowd, ...flying.map((each) => each.crowd)])) {
         const atIt = flying.filter((each) => each.crowd === one);
         one.respawn(t, setup.respawnTime);
-        const hits = atIt.flatMap((each) => each.step(trace.events, player));
+        const hits = atIt.flatMap((each) => each.step(trace.events, player, end));
         budget.keep(2 * hits.length);
         // Only the last can be kept.
         const newest = atIt.find(({ sent }) => sent === last);
         one.take(hits, end, ({ dummy, strike }, before) => {
           if (strike === newest?.strike) newest.sent.found[dummy] ??= { ...before, isHit: true };
         });
-        if (newest && newest.strike.end !== null)
+        if (newest && isOver(newest))
           for (const [dummy, state] of one.statesAt(end).entries()) newest.sent.found[dummy] ??= state;
       }
-      flying = flying.filter(({ strike }) => strike.end === null);
+      flying = flying.filter((each) => !isOver(each));
     },
 
     isOver: () => flying.length === 0,

@@ -2,6 +2,7 @@ import type { PathPoint } from '../flight/trace';
 import { indexAt } from '../flight/trace';
 import type { Placed } from '../kinds/grab/rig';
 import type { AbilityEvent, TagSpan } from '../kinds/grenade/abilities';
+import type { Area } from '../kinds/grenade/area';
 import { distance, lerp, type Vector } from '../math/vector';
 
 // All that has happened in a play, by time. A replay keeps the whole of it and live play the last few seconds, so the
@@ -29,6 +30,8 @@ export interface PlayStatus {
   readonly held: number | null;
   /** The pickups that are gone. */
   readonly taken: readonly number[];
+  /** When the fuse of the grenade in the hand was lit. */
+  readonly cookingSince: number | null;
 }
 
 /** A dummy from `t` on. */
@@ -59,18 +62,26 @@ export interface Strike {
   readonly paths: PathPoint[][];
   /** s. A grenade's time to its first contact, or a volley's to its first hit. */
   flightTime: number | null;
-  /** When the grenade went off, or the last shot ended. Null while it is under way. */
+  /** When the grenade went off or was given up as a dud, or the last shot ended. Null while it is under way. */
   end: number | null;
   blast: { readonly position: Vector; readonly inner: number; readonly outer: number } | null;
+  /** What the blast left behind. */
+  area: Area | null;
   damage: number;
   kills: number;
 }
+
+/** When it has done all that it does. Infinite while it flies. */
+export const spentAt = ({ end, area }: Strike): number => area?.to ?? end ?? Infinity;
 
 type PlayOccurrence =
   | { readonly type: 'jump' | 'fall' | 'rethrow' }
   /** A contact that plays the bounce sound. */
   | { readonly type: 'bounce'; readonly position: Vector }
   | { readonly type: 'blast'; readonly position: Vector; readonly selfDamage: number }
+  | { readonly type: 'dud'; readonly position: Vector }
+  /** What the player has just taken from a fire of their own. */
+  | { readonly type: 'burn'; readonly selfDamage: number }
   | { readonly type: 'hit'; readonly dummy: number; readonly damage: number }
   | { readonly type: 'kill' | 'standUp'; readonly dummy: number }
   /** `dropped` is the break distance's doing. */
@@ -139,5 +150,5 @@ export function forgetBefore({ samples, events, tags, statuses, strikes, dummies
   for (const states of [samples, statuses, props, ...dummies]) states.splice(0, indexAt(states, t));
   keepOnly(events, (event) => event.t >= t);
   keepOnly(tags, ({ to }) => to === null || to >= t);
-  keepOnly(strikes, ({ end }, index) => end === null || end >= t || index >= strikes.length - TRAILS);
+  keepOnly(strikes, (strike, index) => spentAt(strike) >= t || index >= strikes.length - TRAILS);
 }

@@ -84,6 +84,20 @@ export function Timeline(): ReactNode {
           <svg aria-hidden>
             <line className="timeline-rail" x1={x(span.start)} x2={x(span.end)} y1={23} y2={23} />
             <line className="timeline-run" x1={x(0)} x2={x(span.outcome)} y1={23} y2={23} />
+            {marks.map(
+              ({ t, barTo, tint }, index) =>
+                barTo !== undefined && (
+                  <line
+                    key={index}
+                    className="timeline-bar"
+                    style={tinted(tint)}
+                    x1={x(t)}
+                    x2={x(barTo)}
+                    y1={23}
+                    y2={23}
+                  />
+                ),
+            )}
             {x.ticks(width / 70).map((time) => (
               <text key={time} className="timeline-tick" x={x(time)} y={41}>
                 {time}

@@ -19,6 +19,8 @@ export interface TimelineMark {
   readonly label?: string;
   /** Drawn small and hollow. */
   readonly minor?: boolean;
+  /** It starts or ends something that lasts, which is drawn as a bar to this time. */
+  readonly barTo?: number;
 }
 
 export interface Viewpoint {

@@ -8,6 +8,8 @@ export type Tint =
   | 'inner'
   | 'kill'
   | 'outer'
+  | 'fire'
+  | 'smoke'
   | 'player'
   | 'client'
   | 'dummy'

@@ -4,6 +4,7 @@ import { MIN_STEP } from '../../math/tolerances';
 import { type Budget, STEPS } from '../budget';
 import { type ActionsSetup, type PlayerAction, TAGS } from './actions-setup';
 import type { Grenade } from './fields';
+import { canCook } from './fuse';
 
 // A small model of the ability system: an ability owns tags while it runs, and a held tag keeps others from starting.
 
@@ -20,7 +21,9 @@ type AbilityOccurrence =
   | { readonly type: 'start'; readonly action: PlayerAction }
   | { readonly type: 'blocked'; readonly action: PlayerAction; readonly tag: string }
   /** `empty` is a throw with none to throw, and `lost` one whose montage ended before the release. */
-  | { readonly type: 'press' | 'release' | 'empty' | 'lost' | 'switch'; readonly grenade: number }
+  | { readonly type: 'press' | 'empty' | 'lost' | 'switch'; readonly grenade: number }
+  /** One that can be cooked has burnt for `cookTime`. */
+  | { readonly type: 'release'; readonly grenade: number; readonly cookTime?: number }
   | { readonly type: 'pickup' | 'drop'; readonly grenade: number; readonly amount: number }
   | { readonly type: 'left'; readonly grenade: number; readonly reason: 'full' | 'other-type' | 'dead' }
   | { readonly type: 'count'; readonly counts: readonly number[]; readonly active: number };
@@ -62,6 +65,11 @@ export interface Abilities {
   /** Lets time go on, and releases each throw that is due by then. */
   passTo(time: number): void;
   act(action: Exclude<PlayerAction, 'pickup'>): void;
+  /** Presses the throw's button for so many seconds, or until `releaseThrow`. Only a grenade that cooks waits for that. */
+  holdThrow(seconds: number): void;
+  releaseThrow(): void;
+  /** When the fuse of the grenade in the hand was lit. */
+  cookingSince(): number | null;
   /** Takes a pickup of a type. False if it is left in the world. */
   collect(grenade: number, amount: number): boolean;
   /** The tags that are held just now. */
@@ -72,10 +80,18 @@ export interface Abilities {
   retune(rules: AbilityRules): void;
 }
 
+/** A throw between its press and its release. */
+interface WindUp {
+  readonly pressedAt: number;
+  readonly grenade: Grenade;
+  readonly busy: TagSpan | undefined;
+  releasedAt: number;
+}
+
 export function createAbilities(rules: AbilityRules, budget: Budget): Abilities {
   const events: AbilityEvent[] = [];
   const tags: TagSpan[] = [];
-  const releases: number[] = [];
+  const releases: WindUp[] = [];
   let { setup, types, carried, isEndless } = rules;
   let known = new Set(types.slice(0, carried).keys());
   let [t, active, counts] = [0, 0, types.map(() => 0)];
@@ -112,10 +128,11 @@ export function createAbilities(rules: AbilityRules, budget: Budget): Abilities 
     return tag === undefined;
   }
 
-  function hold(action: PlayerAction, tag: string, duration: number | null): void {
+  function hold(action: PlayerAction, tag: string, duration: number | null): TagSpan {
     const span = { tag, action, from: t, to: duration === null ? null : tidy(t + duration) };
     tags.push(span);
     open.push(span);
+    return span;
   }
 
   function activate(action: PlayerAction, blockedBy: readonly string[], tag: string, duration: number | null): boolean {
@@ -131,20 +148,39 @@ export function createAbilities(rules: AbilityRules, budget: Budget): Abilities 
     if (spans.length > 0) say({ type: 'start', action });
   }
 
-  function pressThrow(): void {
+  function holdThrow(seconds: number): void {
     if (!mayStart('throw', setup.throwBlockedBy)) return;
     say({ type: hasOne() ? 'press' : 'empty', grenade: active });
     if (!hasOne()) return;
-    if (setup.throwOwnsBusy) hold('throw', TAGS.busy, setup.throwDuration);
+    const busy = setup.throwOwnsBusy ? hold('throw', TAGS.busy, setup.throwDuration) : undefined;
+    const grenade = current();
     // The ability's end takes its Delay with it.
-    const { ThrowReleaseTime } = current();
-    if (ThrowReleaseTime <= setup.throwDuration) releases.push(tidy(t + ThrowReleaseTime));
-    else events.push({ t: tidy(t + setup.throwDuration), type: 'lost', grenade: active });
+    if (grenade.ThrowReleaseTime > setup.throwDuration)
+      return void events.push({ t: tidy(t + setup.throwDuration), type: 'lost', grenade: active });
+    const windUp = { pressedAt: t, grenade, busy, releasedAt: tidy(t + grenade.ThrowReleaseTime) };
+    releases.push(windUp);
+    if (canCook(grenade)) cookFor(windUp, seconds);
+  }
+
+  /** The montage waits at its release while the button is down, or until the fuse runs out in the hand. */
+  function cookFor(windUp: WindUp, seconds: number): void {
+    const { pressedAt, grenade, busy } = windUp;
+    const cookTime = Math.min(Math.max(seconds, grenade.ThrowReleaseTime), grenade.FuseTime);
+    windUp.releasedAt = tidy(pressedAt + cookTime);
+    if (busy) busy.to = tidy(pressedAt + setup.throwDuration + Math.max(0, cookTime - grenade.ThrowReleaseTime));
+  }
+
+  const cooking = (): WindUp[] => releases.filter(({ grenade }) => canCook(grenade));
+
+  function releaseThrow(): void {
+    for (const windUp of cooking()) cookFor(windUp, Math.min(t, windUp.releasedAt) - windUp.pressedAt);
+    passTo(t);
   }
 
   /** It throws whichever type is active by then, if one of those is left. */
-  function release(): void {
-    say({ type: hasOne() ? 'release' : 'empty', grenade: active });
+  function release({ pressedAt, grenade }: WindUp): void {
+    const cooked = canCook(grenade) && { cookTime: tidy(t - pressedAt) };
+    say(hasOne() ? { type: 'release', grenade: active, ...cooked } : { type: 'empty', grenade: active });
     if (hasOne() && !isEndless) setCounts(counts.map((count, type) => count - Number(type === active)));
   }
 
@@ -170,6 +206,7 @@ export function createAbilities(rules: AbilityRules, budget: Budget): Abilities 
   }
 
   function die(): void {
+    if (cooking().length > 0) releaseThrow();
     const amount = counts[active] ?? 0;
     if (!activate('die', [TAGS.dead], TAGS.dead, null) || amount === 0 || current().DroppedPickupClass === NONE) return;
     drop = { grenade: active, amount };
@@ -195,7 +232,7 @@ export function createAbilities(rules: AbilityRules, budget: Budget): Abilities 
 
   const exclusive = [TAGS.dead, TAGS.busy, TAGS.refireLock];
   const handlers: Readonly<Record<Exclude<PlayerAction, 'pickup'>, () => unknown>> = {
-    throw: pressThrow,
+    throw: () => holdThrow(0),
     fire: () => activate('fire', exclusive, TAGS.refireLock, setup.fireDuration),
     melee: () => activate('melee', [TAGS.dead, TAGS.busy], TAGS.busy, setup.meleeDuration),
     equip: () => activate('equip', exclusive, TAGS.busy, setup.equipDuration),
@@ -211,10 +248,10 @@ export function createAbilities(rules: AbilityRules, budget: Budget): Abilities 
 
   function passTo(time: number): void {
     budget.spend(STEPS.launch + releases.length * STEPS.boundsTest);
-    releases.sort((a, b) => a - b);
-    while (releases[0] !== undefined && releases[0] <= time + MIN_STEP) {
-      t = Math.min(time, releases.shift() as number);
-      release();
+    releases.sort((a, b) => a.releasedAt - b.releasedAt);
+    while (releases[0] && releases[0].releasedAt <= time + MIN_STEP) {
+      t = Math.min(time, releases[0].releasedAt);
+      release(releases.shift() as WindUp);
     }
     t = time;
   }
@@ -242,6 +279,9 @@ export function createAbilities(rules: AbilityRules, budget: Budget): Abilities 
     tags,
     passTo,
     act: (action) => void handlers[action](),
+    holdThrow,
+    releaseThrow,
+    cookingSince: () => cooking()[0]?.pressedAt ?? null,
     collect,
     running,
     retune,

@@ -42,6 +42,8 @@ export function describeEvent(
       return { says: 'Throw lost: its montage ended first', failed: true };
     case 'left':
       return { says: `${name} pickup left: ${LEFT[event.reason]}`, failed: true };
+    case 'dud':
+      return { says: `${name} was a dud: nothing set it off`, failed: true };
     case 'pickup':
       return { says: `Picked up ${event.amount} ${name}` };
     case 'drop':
@@ -51,7 +53,7 @@ export function describeEvent(
     case 'release':
       return held(TAGS.dead).some(({ from }) => from < event.t)
         ? { says: `Threw ${name} while dead. By the game’s rule, Dead blocks a new throw but never cancels one` }
-        : { says: `Threw ${name}` };
+        : { says: `Threw ${name}${event.cookTime ? `, cooked for ${formatMeasure(event.cookTime, 's')}` : ''}` };
     case 'start':
       return event.action === 'die' ? { says: 'Died' } : event.action === 'respawn' ? { says: 'Respawned' } : null;
     default:

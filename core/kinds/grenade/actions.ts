@@ -11,6 +11,7 @@ import { type AbilityEvent, createAbilities, type Played, type TagSpan } from '.
 import { checkWiring } from './ability-wiring';
 import { actionsSetup } from './actions-setup';
 import { type Grenade, grenadeFields } from './fields';
+import { canCook } from './fuse';
 import { grenadeKind } from './grenade';
 import { measureThrow, type ThrowTrace, throwAtStart, throwScenario, traceThrow } from './throw';
 import { type ThrowMetric, throwMetrics } from './throw-metrics';
@@ -36,7 +37,7 @@ const actionsMetrics = {
 export type ActionsMetric = keyof typeof actionsMetrics;
 
 export type ActionsEvent =
-  AbilityEvent | { readonly t: number; readonly type: 'contact' | 'blast'; readonly grenade: number };
+  AbilityEvent | { readonly t: number; readonly type: 'contact' | 'blast' | 'dud'; readonly grenade: number };
 
 export interface ActionsTrace {
   readonly events: readonly ActionsEvent[];
@@ -106,6 +107,7 @@ function play({ setup }: ActionsInput, types: readonly GrenadeType[], budget: Bu
   for (const { t, action, grenade, amount } of setup.inputs.toSorted((a, b) => a.t - b.t)) {
     abilities.passTo(t);
     if (action === 'pickup') abilities.collect(typeOf(grenade), amount);
+    else if (action === 'throw') abilities.holdThrow(setup.cookTime);
     else abilities.act(action);
   }
   abilities.passTo(Infinity);
@@ -128,26 +130,34 @@ function metricsFrom(events: readonly ActionsEvent[], thrown: Metrics<ThrowMetri
   };
 }
 
+/** The throw of one type. Even a tap cooks a grenade until its release. */
+export const throwOfType = (input: ActionsInput, grenade: Grenade): ActionsInput => ({
+  ...input,
+  assets: { ...input.assets, grenade },
+  setup: canCook(grenade)
+    ? { ...input.setup, cookTime: Math.max(input.setup.cookTime, grenade.ThrowReleaseTime) }
+    : input.setup,
+});
+
 /** No metric depends on how the other types fly. */
 function measure(input: ActionsInput): Measurement {
   const budget = createBudget(input, REMEDY);
   const events = play(input, typesOf(input), budget).events.toSorted((a, b) => a.t - b.t);
-  const thrown = measureThrow(input, budget);
+  const thrown = measureThrow(throwOfType(input, input.assets.grenade), budget);
   return { ...thrown, metrics: metricsFrom(events, thrown.metrics) };
 }
 
 function simulate(input: ActionsInput): Simulation<ActionsTrace, ActionsMetric> {
-  const { setup, level } = input;
   const budget = createBudget(input, REMEDY);
   const types = typesOf(input);
   const played = play(input, types, budget);
-  const throws = types.map(({ grenade }) => traceThrow({ assets: { ...input.assets, grenade }, setup, level }, budget));
+  const throws = types.map(({ grenade }) => traceThrow(throwOfType(input, grenade), budget));
 
   const events = played.events
     .flatMap((event): ActionsEvent[] => {
       const flight = event.type === 'release' && throws[event.grenade]?.trace;
       if (!flight) return [event];
-      const after = (type: 'contact' | 'blast', time: number): ActionsEvent => ({
+      const after = (type: 'contact' | 'blast' | 'dud', time: number): ActionsEvent => ({
         t: tidy(event.t + time),
         type,
         grenade: event.grenade,
@@ -155,7 +165,7 @@ function simulate(input: ActionsInput): Simulation<ActionsTrace, ActionsMetric> 
       return [
         event,
         ...flight.contacts.slice(0, 1).map(({ t }) => after('contact', t)),
-        after('blast', flight.detonation.t),
+        after(flight.detonation ? 'blast' : 'dud', flight.end.t),
       ];
     })
     .sort((a, b) => a.t - b.t);

@@ -2,6 +2,8 @@ import { LIMITS } from '../../base/limits';
 import { SPEED, TIME } from '../../fields/common';
 import { type FieldSet, NONE, type ValuesOf } from '../../fields/field';
 import { bounceFields, flightFields } from '../../flight/movement-fields';
+import { SHIELD_MULTIPLIER } from '../enemy';
+import { areaFields, falloffFields, fuseFields } from './opt-in-fields';
 
 const DATA_ASSET = { origin: 'documented', unreal: { owner: 'Grenade data asset', object: 'DataAsset' } } as const;
 const NUMBER = { ...DATA_ASSET, type: 'number' } as const;
@@ -39,7 +41,8 @@ export const grenadeFields = {
     ...NUMBER,
     ...TIME,
     label: 'Fuse Time',
-    help: 'The time from leaving the hand to the blast. Holding the button does not cook it.',
+    help: 'The time from leaving the hand to the blast. With Can Cook, it runs from the press.',
+    visibleWhen: { bTimedFuse: [true] },
     group: 'Throw',
     default: 2.5,
     slider: [0.1, 6],
@@ -56,6 +59,7 @@ export const grenadeFields = {
     slider: [0, 1.5],
     step: 0.01,
   },
+  ...fuseFields,
 
   BaseDamage: {
     ...NUMBER,
@@ -72,14 +76,14 @@ export const grenadeFields = {
   DamageInnerRadius: {
     ...RADIUS,
     label: 'Damage Inner Radius',
-    help: 'Damage is full out to here, then fades in a straight line.',
+    help: 'Damage is full out to here, and then fades.',
     default: 150,
     tuned: true,
   },
   DamageOuterRadius: {
     ...RADIUS,
     label: 'Damage Outer Radius',
-    help: 'Where the damage has faded to nothing.',
+    help: 'From here on, the blast does nothing.',
     default: 500,
     tuned: true,
   },
@@ -87,10 +91,13 @@ export const grenadeFields = {
     ...DATA_ASSET,
     type: 'boolean',
     label: 'Damage Self',
-    help: 'Whether the blast hurts its own thrower.',
+    help: 'Whether the blast, and any area that it leaves, hurt the thrower.',
     group: 'Blast',
     default: true,
   },
+  ...falloffFields,
+  ShieldMultiplier: { ...SHIELD_MULTIPLIER, group: 'Blast' },
+  ...areaFields,
 
   bStickOnHit: {
     type: 'boolean',

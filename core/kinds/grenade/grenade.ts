@@ -9,6 +9,7 @@ import { isStrayCue, STRAY_CUE } from '../cue-tag';
 import type { AssetKind } from '../kind';
 import { falloffOf } from './blast';
 import { type Grenade, grenadeFields } from './fields';
+import { hasTrigger } from './fuse';
 
 /** s. The shortest release that the game's design advises. */
 const MIN_RELEASE_TIME = 0.3;
@@ -48,7 +49,22 @@ function checkFigures(grenade: Grenade): Finding[] {
       'Above 1, every bounce adds speed. Use 1 or less for a grenade that settles.',
     ],
     [
-      grenade.FuseTime === 0,
+      grenade.MinimumDamage > grenade.BaseDamage,
+      'MinimumDamage',
+      'It is above Base Damage, so the blast hurts more at its edge than at its middle. Lower it, or raise Base Damage.',
+    ],
+    [
+      grenade.AreaRadius > 0 && grenade.AreaDuration === 0,
+      'AreaDuration',
+      'The area lasts no time, so the blast leaves none. Say how long it lasts.',
+    ],
+    [
+      grenade.bTimedFuse && hasTrigger(grenade) && grenade.ArmingTime > 0 && grenade.ArmingTime >= grenade.FuseTime,
+      'ArmingTime',
+      'The timer always goes off before the grenade is armed. Lower Arming Time, or raise Fuse Time.',
+    ],
+    [
+      grenade.bTimedFuse && grenade.FuseTime === 0,
       'FuseTime',
       'An Unreal timer of 0 s never fires, although the preview explodes at once. Use a small time above 0.',
     ],

@@ -12,6 +12,7 @@ export type Thrower = Pick<
   | 'pitch'
   | 'yaw'
   | 'spawnOffset'
+  | 'cookTime'
   | 'gravity'
   | 'upBiasAxis'
   | 'renormalize'

@@ -1,10 +1,10 @@
 import { memoize } from '../../base/memoize';
 import type { World } from '../../collision/world';
-import { hurtRadius, killRadius } from '../../damage/falloff';
+import { harmfulBands, lethalBands } from '../../damage/falloff';
 import { hitsToKill } from '../../damage/kills';
-import { damageNeeded, damageTaken } from '../../damage/taken';
+import { damageNeeded, damageTaken, lethalDamage } from '../../damage/taken';
+import type { PathPoint } from '../../flight/trace';
 import { groundBelow } from '../../level/character';
-import type { Vector } from '../../math/vector';
 import { capsuleOf, DEFAULT_ENEMY, ENEMY_SLOT, type Enemy } from '../enemy';
 import { assetIn } from '../slots';
 import { falloffOf } from './blast';
@@ -29,40 +29,56 @@ export function enemyOf(input: {
 }
 
 /** The damage, before its multiplier, that kills it. */
-export const blastHealthOf = (enemy: Enemy): number => damageNeeded(enemy, 'blast', enemy.Health);
+export const blastHealthOf = (grenade: Grenade, enemy: Enemy): number =>
+  damageNeeded(enemy, 'blast', lethalDamage(enemy, grenade.ShieldMultiplier));
 
-/** It is found by halving, and a bulk run asks for it again at every aim. */
-export const killRadiiOf = memoize((grenade: Grenade) =>
-  memoize((enemy: Enemy) => killRadius(falloffOf(grenade), blastHealthOf(enemy))),
+// Bands are found by halving, and a bulk run asks for them again at every aim.
+
+export const lethalBandsOf = memoize((grenade: Grenade) =>
+  memoize((enemy: Enemy) => lethalBands(falloffOf(grenade), blastHealthOf(grenade, enemy))),
 );
+
+const harmfulBandsOf = memoize((grenade: Grenade) => harmfulBands(falloffOf(grenade)));
+
+/** Of a dud. */
+export const NO_LETHALITY = {
+  killRadius: null,
+  hitsToKill: null,
+  noEscapeRadius: null,
+  noEscapeHurtRadius: null,
+  escapeMargin: null,
+};
+
+export type Lethality = Record<keyof typeof NO_LETHALITY, number | null>;
 
 export function lethalityOf(
   grenade: Grenade,
   setup: ThrowSetup,
   world: World,
-  blast: Vector,
+  { t, position }: PathPoint,
   firstContactTime: number | null,
-) {
-  const runTime = grenade.FuseTime - runStart(grenade, setup, firstContactTime);
-  const falloff = falloffOf(grenade);
+): (enemy: Enemy) => Lethality {
+  const runTime = t - runStart(grenade, setup, firstContactTime, t);
   let ground: number | null | undefined;
   function heightOfBlast(): number | null {
-    if (ground === undefined) ground = groundBelow(world, blast);
-    return ground === null ? null : blast[2] - ground;
+    if (ground === undefined) ground = groundBelow(world, position);
+    return ground === null ? null : position[2] - ground;
   }
 
-  return (enemy: Enemy) => {
-    const { Health, RunSpeed } = enemy;
-    const fullDamage = damageTaken(enemy, 'blast', falloff.damage);
-    const lethal = killRadiiOf(grenade)(enemy);
-    const harmful = fullDamage > 0 ? hurtRadius(falloff) : null;
+  return (enemy) => {
+    const { RunSpeed } = enemy;
+    const lethal = lethalBandsOf(grenade)(enemy);
+    const harmful = damageTaken(enemy, 'blast', 1) > 0 ? harmfulBandsOf(grenade) : [];
+    const hurtRadius = harmful.at(-1)?.[1];
     const [run, capsule] = [RunSpeed * Math.max(0, runTime), capsuleOf(enemy)];
+    const fullDamage = damageTaken(enemy, 'blast', grenade.BaseDamage);
     return {
-      killRadius: lethal,
-      hitsToKill: harmful === null ? null : hitsToKill(Health, fullDamage),
+      killRadius: lethal.at(-1)?.[1] ?? null,
+      hitsToKill:
+        hurtRadius === undefined ? null : hitsToKill(lethalDamage(enemy, grenade.ShieldMultiplier), fullDamage),
       noEscapeRadius: noEscapeRadius(heightOfBlast, lethal, run, capsule, setup),
       noEscapeHurtRadius: noEscapeRadius(heightOfBlast, harmful, run, capsule, setup),
-      escapeMargin: harmful === null ? null : runTime - harmful / RunSpeed,
+      escapeMargin: hurtRadius === undefined ? null : runTime - hurtRadius / RunSpeed,
     };
   };
 }

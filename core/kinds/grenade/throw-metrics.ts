@@ -21,6 +21,11 @@ const flightMetrics = {
     help: 'How far from the thrower’s hand the grenade explodes, measured along the ground.',
   },
   detonationHeight: { label: 'Blast height', unit: 'cm', help: 'How high above Z = 0 the grenade explodes.' },
+  detonationTime: {
+    label: 'Blast time',
+    unit: 's',
+    help: 'The time from the release to the blast. None for a dud, as are the other figures of the blast.',
+  },
   apexHeight: { label: 'Apex', unit: 'cm', help: 'How high above Z = 0 the grenade gets.' },
 } as const satisfies Record<string, Metric>;
 
@@ -39,7 +44,7 @@ const blastMetrics = {
   pressToDetonation: {
     label: 'Press to blast',
     unit: 's',
-    help: 'The time from the button press to the blast: Throw Release Time plus Fuse Time.',
+    help: 'The time from the button press to the blast.',
   },
   restTime: { label: 'Comes to rest at', unit: 's', help: 'The time from the release until the grenade stops moving.' },
   bounceSounds: { label: 'Bounce sounds', unit: '', help: 'How many contacts are heard.' },
@@ -74,7 +79,7 @@ export const moreThrowMetrics = ({ dummies, zones }: ThrowSetup): Record<string,
   Object.fromEntries([
     ...dummies.map((dummy, index) => [
       damageMetric(index),
-      damageTo(dummy, index, 'The blast’s damage to this dummy.'),
+      damageTo(dummy, index, 'The damage to this dummy of the blast, and of any fire until it dies.'),
     ]),
     ...zoneNames(zones).map((name, index) => {
       const [wanted, wrong] = zones[index]?.stayOut ? ['outside', 'inside'] : ['inside', 'outside'];

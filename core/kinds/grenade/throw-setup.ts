@@ -33,6 +33,15 @@ export const throwSetup = {
     default: [0, 0, 0],
     slider: [-200, 200],
   },
+  cookTime: {
+    ...THROWER,
+    ...TIME,
+    label: 'Cook Time',
+    help: 'How long the fuse burns between the press and the release, if the grenade can be cooked.',
+    default: 0,
+    slider: [0, 6],
+    step: 0.05,
+  },
 
   enemy: {
     ...ENEMY_FIELD,

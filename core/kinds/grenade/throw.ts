@@ -1,27 +1,29 @@
 import { solidBetween } from '../../collision/world';
 import { nextBreakpoint } from '../../damage/kills';
 import { warning } from '../../fields/finding';
-import { formatMetres } from '../../fields/format';
+import { formatMeasure, formatMetres } from '../../fields/format';
 import type { Contact, Flight, Rest } from '../../flight/flight';
-import { clockOf } from '../../flight/fly';
-import { type PathPoint, pathOf, type Sample } from '../../flight/trace';
+import { type PathPoint, pathOf, type Sample, tickCount } from '../../flight/trace';
 import { centerFromEye } from '../../level/character';
 import { damageMetric } from '../../level/dummies';
 import { worldOf } from '../../level/level';
 import { GROUND_COSINE } from '../../math/tolerances';
 import { horizontalDistance, type Vector, ZERO } from '../../math/vector';
 import { BY_PITCH_AND_YAW, withAimError } from '../aim-error';
+import type { Exposure } from '../blast';
 import { type Budget, createBudget, STEPS } from '../budget';
 import type { Matchup } from '../capabilities';
-import { DUMMY_PROPS, dummiesOf, type Enemy, enemyName } from '../enemy';
+import { afterHit, DUMMY_PROPS, dummiesOf, type Enemy, enemyName, lossOf } from '../enemy';
 import type { ScenarioType, Simulation, SimulationInput, StageFinding } from '../kind';
-import type { Exposure } from './blast';
+import { type Area, areaOf, type Burn, burn, throwerAt } from './area';
+import type { Grenade } from './fields';
+import { type Cause, canCook, type Ending, isTimerOnly, longestFuse, windUpOf } from './fuse';
 import { grenadeKind } from './grenade';
 import { spawnPoint } from './launch';
-import { enemyOf, lethalityOf } from './lethality';
+import { enemyOf, type Lethality, lethalityOf, NO_LETHALITY } from './lethality';
 import { moreThrowMetrics, type ThrowMetric, throwMetrics, zoneMetric } from './throw-metrics';
 import { throwSetup } from './throw-setup';
-import { explode, flyOn, type Ride, release, soundsOf } from './thrown';
+import { explode, flyOn, type Ride, release, soundsOf, type Thrown } from './thrown';
 import { zoneMargin } from './zones';
 
 const assets = { grenade: grenadeKind };
@@ -40,14 +42,46 @@ export interface ThrowTrace {
   readonly rest: Rest | null;
   /** Where it stuck to a moving dummy, which then carried it. */
   readonly ride: Ride | null;
-  /** An airburst is a blast before any contact. */
-  readonly detonation: PathPoint & { readonly airburst: boolean };
-  /** For each dummy. */
+  /** From then on, more than its timer could set it off. Null if it was never armed. */
+  readonly armedAt: number | null;
+  /** Where it went off, or where a dud was given up. */
+  readonly end: PathPoint;
+  /** Null for a dud. An airburst is a blast in flight, before any contact. */
+  readonly detonation: (PathPoint & { readonly airburst: boolean; readonly cause: Cause }) | null;
+  /** With what it did to each dummy. */
+  readonly area: (Area & { readonly burns: readonly Burn[] }) | null;
+  /** For each dummy, what its shield and health lost to the blast and the area. */
   readonly damage: readonly number[];
+  /** For each dummy, of the blast alone. A dud has none. */
   readonly exposures: readonly Exposure[];
 }
 
 const REMEDY = 'Lower Fuse Time or Tick Rate, or use fewer dummies or a simpler level.';
+
+/** What the blast and its area do to the dummies, and to a thrower who stands still. */
+function harmOf(thrown: Thrown, blast: PathPoint | null, thrower: Vector) {
+  const { grenade, arena } = thrown;
+  const { dummies } = arena;
+  if (!blast) return { exposures: [], area: null, damage: dummies.map(() => 0), selfDamage: 0 };
+  const { ShieldMultiplier, bDamageSelf } = grenade;
+  const { exposures, selfDamage } = explode(thrown, blast, thrower);
+  const fromBlast = (dummy: number): number => exposures[dummy]?.damage ?? 0;
+  const left = areaOf(grenade, blast);
+  const area = left && {
+    ...left,
+    burns: dummies.map((dummy, index) =>
+      burn(left, arena, afterHit(dummy, blast.t, fromBlast(index), ShieldMultiplier), ShieldMultiplier),
+    ),
+  };
+  return {
+    exposures,
+    area,
+    damage: dummies.map((dummy, index) =>
+      lossOf(dummy, fromBlast(index) + (area?.burns[index]?.damage ?? 0), ShieldMultiplier),
+    ),
+    selfDamage: selfDamage + (left && bDamageSelf ? burn(left, arena, throwerAt(thrower), 1).damage : 0),
+  };
+}
 
 function outcomeOf(input: ThrowInput, budget: Budget, isSampled = false) {
   const {
@@ -55,59 +89,68 @@ function outcomeOf(input: ThrowInput, budget: Budget, isSampled = false) {
     setup,
   } = input;
   const world = worldOf(input.level);
-  const spawn = spawnPoint(setup);
   const thrown = release(grenade, setup, { level: world, dummies: dummiesOf(input), tickRate: setup.tickRate, budget });
   const samples = flyOn(thrown, Infinity, isSampled);
-  const { flight, ride, highest } = thrown;
-  const { position, rest, contacts } = flight;
-  const { exposures, selfDamage } = explode(thrown, centerFromEye(setup.eye));
+  const { flight, spawn, highest } = thrown;
+  const { rest, contacts } = flight;
+  const blast = thrown.end?.cause ? thrown.end : null;
+  const harm = harmOf(thrown, blast, centerFromEye(setup.eye));
   budget.spend(STEPS.launch + setup.zones.length * STEPS.metric);
   const firstContact = contacts[0];
   const contactTime = firstContact?.t ?? null;
-  const against = lethalityOf(grenade, setup, world, position, contactTime);
+  const against = blast ? lethalityOf(grenade, setup, world, blast, contactTime) : (): Lethality => NO_LETHALITY;
   const kills = against(enemyOf(input));
 
   const metrics: Record<ThrowMetric, number | null> & Record<string, number | null> = {
     firstContactTime: contactTime,
     firstContactDistance: firstContact ? horizontalDistance(spawn, firstContact.position) : null,
-    detonationDistance: horizontalDistance(spawn, position),
-    detonationHeight: position[2],
+    detonationDistance: blast && horizontalDistance(spawn, blast.position),
+    detonationHeight: blast ? blast.position[2] : null,
+    detonationTime: blast ? blast.t : null,
     apexHeight: contacts.reduce((apex, contact) => Math.max(apex, contact.position[2]), highest),
     killRadius: kills.killRadius,
     hitsToKill: kills.hitsToKill,
-    selfDamage,
-    pressToDetonation: grenade.ThrowReleaseTime + grenade.FuseTime,
+    selfDamage: harm.selfDamage,
+    pressToDetonation: blast && windUpOf(grenade, setup.cookTime) + blast.t,
     restTime: rest?.t ?? null,
     bounceSounds: soundsOf(thrown),
     noEscapeRadius: kills.noEscapeRadius,
     noEscapeHurtRadius: kills.noEscapeHurtRadius,
     escapeMargin: kills.escapeMargin,
   };
-  for (const [index, { damage }] of exposures.entries()) metrics[damageMetric(index)] = damage;
-  for (const [index, zone] of setup.zones.entries()) metrics[zoneMetric(index)] = zoneMargin(zone, position);
-  return { flight, ride, samples, exposures, metrics, against };
+  for (const [index, damage] of harm.damage.entries()) metrics[damageMetric(index)] = damage;
+  for (const [index, zone] of setup.zones.entries())
+    metrics[zoneMetric(index)] = blast && zoneMargin(zone, blast.position);
+  return { thrown, samples, harm, metrics, against };
 }
 
 function throwAgainst(input: ThrowInput, enemies: readonly (Enemy | null)[]): Matchup[] {
   const { metrics, against } = outcomeOf(input, createBudget(input, REMEDY));
+  const { BaseDamage, ShieldMultiplier: shieldMultiplier } = input.assets.grenade;
   return enemies.map((given) => {
     const enemy = given ?? enemyOf(input);
     const kills = against(enemy);
     return {
       metrics: { ...metrics, ...kills },
-      breakpoint: kills.hitsToKill === null ? null : nextBreakpoint(enemy, 'blast', input.assets.grenade.BaseDamage),
+      breakpoint:
+        kills.hitsToKill === null ? null : nextBreakpoint(enemy, 'blast', BaseDamage, undefined, { shieldMultiplier }),
     };
   });
 }
 
 /** Several throws of one run share its budget. */
 export function traceThrow(input: ThrowInput, budget: Budget): Simulation<ThrowTrace, ThrowMetric> {
-  const { ticks } = clockOf(input.assets.grenade.FuseTime, input.setup.tickRate);
-  budget.spend(ticks * STEPS.flightTick);
-  budget.keep(ticks + input.setup.dummies.length + input.setup.zones.length);
-  const { flight, ride, samples, exposures, metrics } = outcomeOf(input, budget, true);
-  const { position, rest, contacts } = flight;
-  budget.keep(contacts.length);
+  const { assets, setup } = input;
+  // A flight that may end sooner counts its ticks as it goes.
+  const sureTicks = isTimerOnly(assets.grenade)
+    ? tickCount(longestFuse(assets.grenade, setup.cookTime), setup.tickRate)
+    : 0;
+  budget.spend(sureTicks * STEPS.flightTick);
+  const { thrown, samples, harm, metrics } = outcomeOf(input, budget, true);
+  const { flight, ride, armedAt } = thrown;
+  const { rest, contacts } = flight;
+  const { t, position, cause } = thrown.end as Ending;
+  budget.keep(samples.length + contacts.length + setup.dummies.length + setup.zones.length);
   return {
     trace: {
       samples,
@@ -121,23 +164,36 @@ export function traceThrow(input: ThrowInput, budget: Budget): Simulation<ThrowT
       })),
       rest,
       ride,
-      detonation: { t: input.assets.grenade.FuseTime, position, airburst: contacts.length === 0 && !rest },
-      damage: exposures.map(({ damage }) => damage),
-      exposures,
+      armedAt: armedAt !== null && armedAt <= t ? armedAt : null,
+      end: { t, position },
+      detonation: cause && { t, position, airburst: contacts.length === 0 && !rest && cause !== 'cook', cause },
+      area: harm.area,
+      damage: harm.damage,
+      exposures: harm.exposures,
     },
     metrics,
-    findings: [...spawnWarnings(input, flight), ...flightWarnings(flight)],
+    findings: [...spawnWarnings(input, flight), ...flightWarnings(flight), ...cookWarnings(input)],
   };
 }
 
 export function measureThrow(input: ThrowInput, budget: Budget) {
-  const { metrics, flight } = outcomeOf(input, budget);
-  return { metrics, ends: [flight.position], steps: budget.spent() };
+  const { metrics, thrown } = outcomeOf(input, budget);
+  return { metrics, ends: [thrown.flight.position], steps: budget.spent() };
 }
+
+/** Nothing but its timer ends its flight, and it leaves nothing behind. */
+const PLAIN: Partial<Grenade> = {
+  bTimedFuse: true,
+  bCanCook: false,
+  bDetonateOnImpact: false,
+  bDetonateOnPawn: false,
+  bDetonateAtRest: false,
+  AreaRadius: 0,
+};
 
 const lasting = <Input extends ThrowInput>(input: Input, FuseTime: number): Input => ({
   ...input,
-  assets: { ...input.assets, grenade: { ...input.assets.grenade, FuseTime } },
+  assets: { ...input.assets, grenade: { ...input.assets.grenade, ...PLAIN, FuseTime } },
 });
 
 export const throwAtStart = <Input extends ThrowInput>(input: Input): Input => lasting(input, 0);
@@ -158,6 +214,19 @@ function spawnWarnings({ setup, level }: ThrowInput, { startedInside }: Flight):
   const message = `The grenade spawns on the far side of ${wall}, so it is thrown through it. Shorten Spawn Offset, or move the thrower.`;
   return [{ ...warning(['spawnOffset'], message), about: 'setup' }];
 }
+
+function cookWarnings({ assets: { grenade }, setup }: ThrowInput): StageFinding[] {
+  if (!canCook(grenade) || setup.cookTime >= Math.min(grenade.ThrowReleaseTime, grenade.FuseTime)) return [];
+  const tap = formatMeasure(grenade.ThrowReleaseTime, 's');
+  const message = `The fuse starts at the press, so even a tap cooks this grenade for its Throw Release Time. Raise Cook Time to ${tap} or more.`;
+  return [{ ...warning(['cookTime'], message), about: 'setup' }];
+}
+
+/** s. In the open nothing ends a flight that has no timer, and no throw that is aimed takes longer than this. */
+const LONGEST_AIMED = 20;
+
+const unobstructed = (input: ThrowInput): ThrowInput =>
+  BY_PITCH_AND_YAW.unobstructed(input.assets.grenade.bTimedFuse ? input : lasting(input, LONGEST_AIMED));
 
 function flightWarnings({ startedInside, rest, contacts, position }: Flight): StageFinding[] {
   const findings: StageFinding[] = [];
@@ -195,6 +264,7 @@ export const throwScenario: ScenarioType<typeof assets, typeof throwSetup, Throw
   scatter: { withAimError },
   aim: {
     ...BY_PITCH_AND_YAW,
+    unobstructed,
     from: ({ setup }) => setup.eye,
     radius: ({ assets }) => assets.grenade.CollisionRadius,
   },

@@ -1,14 +1,27 @@
 import { createWorld, joinWorlds, type World } from '../../collision/world';
 import { type Flight, launch } from '../../flight/flight';
 import { type Clock, clockOf, endOf, fly } from '../../flight/fly';
-import { type PathPoint, pointAlong, type Sample } from '../../flight/trace';
+import { type PathPoint, pathOf, type Sample } from '../../flight/trace';
 import { characterShape, dummyName } from '../../level/character';
-import { dummyAt, runsAt, touchFraction, velocityAt } from '../../level/dummies';
-import { add, subtract, type Vector } from '../../math/vector';
+import { dummyAt, runsAt, velocityAt } from '../../level/dummies';
+import { add, subtract, type Vector, ZERO } from '../../math/vector';
+import { type Blast, type Exposure, expose } from '../blast';
 import { type Budget, STEPS } from '../budget';
 import { type PlacedDummy, plainDummyAt } from '../enemy';
-import { type Blast, type Exposure, expose, falloffOf } from './blast';
+import { falloffOf } from './blast';
 import type { Grenade } from './fields';
+import {
+  armingAlong,
+  dudAlong,
+  type Ending,
+  feelsDummies,
+  firstTouch,
+  hasTrigger,
+  isTimerOnly,
+  lastCause,
+  longestFuse,
+  triggerAlong,
+} from './fuse';
 import { grenadeMovement, launchVelocity, spawnPoint, type Thrower } from './launch';
 
 // A grenade from its release to its blast. A scenario flies all of it at once, and Play a tick at a time.
@@ -33,6 +46,7 @@ export interface Thrown {
   readonly arena: Arena;
   /** s, by the dummies' clock. */
   readonly releasedAt: number;
+  readonly spawn: Vector;
   readonly flight: Flight;
   readonly clock: Clock;
   /** The ticks that it has flown. */
@@ -44,11 +58,18 @@ export interface Thrown {
   offset: Vector | null;
   /** The dummies as its flight's world has them. */
   solids: readonly PlacedDummy[];
+  /** From then on its triggers act. It is known, though it may be yet to come, once the grenade has been far enough. */
+  armedAt: number | null;
+  /** Null while it is under way. */
+  end: Ending | null;
 }
 
+/** One that a dummy's touch would set off passes through them until it is armed, and so sticks to none. */
+export const sticksToDummies = (grenade: Grenade): boolean => grenade.bStickOnHit && !feelsDummies(grenade);
+
 /** A grenade passes through characters, unless it sticks. Those that stand still then stop it as a wall does. */
-function worldFor({ bStickOnHit }: Grenade, { level, dummies }: Arena, t: number): World {
-  if (!bStickOnHit) return level;
+function worldFor(grenade: Grenade, { level, dummies }: Arena, t: number): World {
+  if (!sticksToDummies(grenade)) return level;
   const standing = dummies.flatMap((dummy, index) =>
     dummy.isDown || runsAt(dummy, t) ? [] : characterShape(dummyName(index), dummyAt(dummy, t), dummy.capsule),
   );
@@ -57,41 +78,63 @@ function worldFor({ bStickOnHit }: Grenade, { level, dummies }: Arena, t: number
 
 export function release(grenade: Grenade, thrower: Thrower, arena: Arena, releasedAt = 0): Thrown {
   const world = worldFor(grenade, arena, releasedAt);
-  const flight = launch(
-    grenadeMovement(grenade, thrower),
-    world,
-    spawnPoint(thrower),
-    launchVelocity(grenade, thrower),
-  );
+  const spawn = spawnPoint(thrower);
+  const flight = launch(grenadeMovement(grenade, thrower), world, spawn, launchVelocity(grenade, thrower));
   return {
     grenade,
     thrower,
     arena,
     releasedAt,
+    spawn,
     flight,
-    clock: clockOf(grenade.FuseTime, arena.tickRate),
+    clock: clockOf(longestFuse(grenade, thrower.cookTime), arena.tickRate),
     tick: 0,
     highest: flight.position[2],
     ride: null,
     offset: null,
     solids: grenade.bStickOnHit ? [...arena.dummies] : arena.dummies,
+    armedAt: hasTrigger(grenade) ? null : 0,
+    end: null,
   };
 }
 
 const sampleOf = ({ position, velocity }: Flight, t: number): Sample => ({ t, position, velocity });
 
-/** Flies so many ticks, or up to the blast. With `isSampled` it returns where it started, and then each tick's end. */
+/** A flight that may end at any moment is flown so many ticks at a time, and then looked over. */
+const STRETCH = 16;
+
+/** Flies so many ticks, or up to its end. With `isSampled` it returns where it started, and then each tick's end. */
 export function flyOn(thrown: Thrown, ticks: number, isSampled: boolean): Sample[] {
+  const { grenade, thrower, clock, flight } = thrown;
+  const last = Math.min(clock.ticks, thrown.tick + ticks);
+  const stretch = isTimerOnly(grenade) ? Infinity : STRETCH;
+  const samples = flyTo(thrown, Math.min(last, thrown.tick + stretch), isSampled);
+  while (!thrown.end && thrown.tick < last) {
+    const more = flyTo(thrown, Math.min(last, thrown.tick + stretch), isSampled);
+    if (isSampled) samples.push(...more.slice(1));
+  }
+  if (thrown.tick >= clock.ticks)
+    thrown.end ??= { t: clock.duration, position: flight.position, cause: lastCause(grenade, thrower.cookTime) };
+  return samples;
+}
+
+function flyTo(thrown: Thrown, last: number, isSampled: boolean): Sample[] {
   const { grenade, arena, releasedAt, flight, clock, tick: first } = thrown;
   const { dummies, budget } = arena;
-  const mayStick = grenade.bStickOnHit && !flight.rest;
+  const isWatched = !isTimerOnly(grenade);
+  // One that spawns inside something has made its contact before any tick.
+  const known = first === 0 ? 0 : flight.contacts.length;
+  const mayStick = sticksToDummies(grenade) && !flight.rest;
   if (mayStick && dummies.some((dummy, index) => dummy !== thrown.solids[index])) {
     flight.world = worldFor(grenade, arena, releasedAt);
     thrown.solids = [...dummies];
   }
   const mayRide = mayStick && dummies.some((dummy) => runsAt(dummy, releasedAt));
-  const samples = isSampled || mayRide || thrown.offset ? [sampleOf(flight, flight.t)] : undefined;
-  thrown.tick = Math.min(clock.ticks, first + ticks);
+  const samples =
+    isSampled || isWatched || mayRide || thrown.offset
+      ? [sampleOf(flight, first === 0 ? 0 : endOf(clock, first - 1))]
+      : undefined;
+  thrown.tick = last;
   const highest = fly(flight, clock, first, thrown.tick, samples, () => budget.spend(STEPS.flightTick + STEPS.contact));
   if (!samples) {
     thrown.highest = Math.max(thrown.highest, highest);
@@ -103,6 +146,7 @@ export function flyOn(thrown: Thrown, ticks: number, isSampled: boolean): Sample
     carry(thrown, endOf(clock, tick));
     samples.push(sampleOf(flight, endOf(clock, tick)));
   }
+  if (isWatched) watch(thrown, samples, known);
   thrown.highest = samples.reduce((apex, { position }) => Math.max(apex, position[2]), thrown.highest);
   return samples;
 }
@@ -120,44 +164,65 @@ function carry(thrown: Thrown, t: number): void {
 /** Sticks it to the first runner that these ticks met, and drops the ticks from there on. */
 function stickToRunner(thrown: Thrown, samples: Sample[]): void {
   const { flight, arena, releasedAt } = thrown;
-  const runners = arena.dummies.flatMap((runner, dummy) => (runsAt(runner, releasedAt) ? { runner, dummy } : []));
-  const timed = (t: number, position: Vector): PathPoint => ({ t: releasedAt + t, position });
   for (const [index, from] of samples.entries()) {
     const next = samples[index + 1];
     if (!next) return;
     const to = { t: Math.min(next.t, flight.rest?.t ?? Infinity), position: next.position };
-    const [start, end] = [timed(from.t, from.position), timed(to.t, to.position)];
-    arena.budget.spend(runners.length * STEPS.boundsTest);
-    let first: { fraction: number; dummy: number; runner: PlacedDummy } | undefined;
-    for (const { runner, dummy } of runners) {
-      const fraction = touchFraction(runner, start, end, flight.movement.radius);
-      if (fraction !== null && fraction < (first?.fraction ?? Infinity)) first = { fraction, dummy, runner };
-    }
-    if (!first) continue;
+    const touch = firstTouch(thrown, from, to, (runner) => runsAt(runner, releasedAt));
+    if (!touch) continue;
 
-    const { fraction, dummy, runner } = first;
-    const { t, position } = pointAlong(from, to, fraction);
-    const center = dummyAt(runner, releasedAt + t);
-    const { normal } = characterShape('', center, runner.capsule).separation(position);
-    flight.contacts.splice(0, Infinity, { t, position, normal, surface: dummyName(dummy), sliding: false });
+    const { dummy, ...contact } = touch;
+    const { t, position } = contact;
+    flight.contacts.splice(0, Infinity, contact);
     flight.rest = { t, reason: 'no-bounce' };
     thrown.ride = { t, position, dummy };
-    thrown.offset = subtract(position, center);
+    thrown.offset = subtract(position, dummyAt(arena.dummies[dummy] as PlacedDummy, releasedAt + t));
     samples.length = index + 1;
     return;
   }
 }
 
-export const isDue = ({ tick, clock }: Thrown): boolean => tick >= clock.ticks;
+/** Ends it at the first trigger in these ticks, or gives it up as a dud, and drops all that it did after that. */
+function watch(thrown: Thrown, samples: Sample[], knownContacts: number): void {
+  const { flight, arena } = thrown;
+  arena.budget.spend(samples.length * STEPS.flightTick);
+  const contacts = flight.contacts.slice(knownContacts);
+  const path = pathOf(samples, contacts);
+  thrown.armedAt ??= armingAlong(thrown, path);
+  const trigger = triggerAlong(thrown, path, contacts);
+  const end = trigger ?? dudAlong(thrown, path);
+  if (!end) return;
+
+  const { t, position, cause } = end;
+  thrown.end = { t, position, cause };
+  // A tick can make several contacts at one moment, and an impact is the first of them.
+  const kept =
+    cause === 'impact'
+      ? contacts.findIndex((contact) => contact.t >= t) + 1
+      : contacts.filter((contact) => contact.t <= t).length;
+  flight.contacts.length = knownContacts + kept;
+  if (trigger?.touch) flight.contacts.push(trigger.touch);
+  if (flight.rest && flight.rest.t > t) flight.rest = null;
+  flight.position = position;
+  const earlier = samples.filter((sample, index) => index === 0 || sample.t < t);
+  const { velocity, t: before } = earlier.at(-1) as Sample;
+  samples.length = earlier.length;
+  if (before < t) samples.push({ t, position, velocity: flight.rest ? ZERO : velocity });
+}
 
 /** What its blast does to each dummy, and to its thrower, whose centre is then at `throwerAt`. */
-export function explode(thrown: Thrown, throwerAt: Vector): { exposures: Exposure[]; selfDamage: number } {
-  const { grenade, thrower, arena, releasedAt, flight } = thrown;
+export function explode(
+  thrown: Thrown,
+  end: PathPoint,
+  throwerAt: Vector,
+): { exposures: Exposure[]; selfDamage: number } {
+  const { grenade, thrower, arena, releasedAt } = thrown;
   const blast: Blast = {
-    t: releasedAt + grenade.FuseTime,
-    position: flight.position,
+    t: releasedAt + end.t,
+    position: end.position,
     falloff: falloffOf(grenade),
     measuredTo: thrower.damageDistance,
+    shieldMultiplier: grenade.ShieldMultiplier,
   };
   const exposures = arena.dummies.map((dummy) => {
     arena.budget.spend(STEPS.metric);
@@ -169,6 +234,8 @@ export function explode(thrown: Thrown, throwerAt: Vector): { exposures: Exposur
   };
 }
 
-/** How many of its contacts so far play the bounce sound. */
-export const soundsOf = ({ flight: { movement, contacts }, grenade }: Thrown): number =>
-  movement.bounces ? Math.min(contacts.length, grenade.MaxBounceSounds || Infinity) : 0;
+/** How many of its contacts so far play the bounce sound. One that sets it off is no bounce. */
+export function soundsOf({ flight: { movement, contacts }, grenade, end }: Thrown): number {
+  const bounces = contacts.length - Number(end?.cause === 'impact' || end?.cause === 'pawn');
+  return movement.bounces ? Math.min(bounces, grenade.MaxBounceSounds || Infinity) : 0;
+}

@@ -5,10 +5,19 @@ import { ACTIONS, TAGS } from '#core/kinds/grenade/actions-setup';
 import { clamp, roundTo } from '#core/math/scalar';
 import type { Tint } from '../../ui/tint';
 import { EventLog } from '../EventLog';
-import { type Lane, Lanes, type Mark } from '../Lanes';
+import { type Bar, type Lane, Lanes, type Mark } from '../Lanes';
 import { setupEdit } from '../stage-edits';
 import { keyOf } from './actions-keys';
-import { type ActionsPreview, type ActionsProps, eventsOfType, linesOf, spanOf, throwsOf } from './actions-preview';
+import {
+  type ActionsPreview,
+  type ActionsProps,
+  eventsOfType,
+  linesOf,
+  spanOf,
+  throwsOf,
+  traceOfType,
+} from './actions-preview';
+import { lookOf } from './throw-preview';
 
 const TAG_TINTS: Readonly<Record<string, Tint>> = {
   [TAGS.busy]: 'outer',
@@ -39,13 +48,21 @@ function inputLane(preview: ActionsPreview): Lane {
 }
 
 function grenadeLane(preview: ActionsPreview): Lane {
-  const mark = (type: 'press' | 'release' | 'contact' | 'blast' | 'lost', says: string, tint: Tint): Mark[] =>
-    eventsOfType(preview, type).map(({ t }) => ({ t, says, tint, failed: type === 'lost' }));
+  const mark = (type: 'press' | 'release' | 'contact' | 'blast' | 'dud' | 'lost', says: string, tint: Tint): Mark[] =>
+    eventsOfType(preview, type).map(({ t }) => ({ t, says, tint, failed: type === 'lost' || type === 'dud' }));
   return {
     name: 'Grenades',
-    bars: eventsOfType(preview, 'release').map(({ t, grenade }) => {
-      const { name, thrown } = throwsOf(preview)[grenade] ?? {};
-      return { from: t, to: t + (thrown?.run.trace.detonation.t ?? 0), label: `${name} fuse`, tint: 'path' };
+    bars: eventsOfType(preview, 'release').flatMap(({ t, grenade, cookTime = 0 }): Bar[] => {
+      const { end, area } = traceOfType(preview, grenade);
+      const fuse: Bar = {
+        from: t - cookTime,
+        to: t + end.t,
+        label: `${throwsOf(preview)[grenade]?.name} fuse`,
+        tint: 'path',
+      };
+      if (!area) return [fuse];
+      const { name, tint } = lookOf(area);
+      return [fuse, { from: t + area.from, to: t + area.to, label: name, tint, thin: true }];
     }),
     marks: [
       ...mark('lost', 'Lost', 'error'),
@@ -53,6 +70,7 @@ function grenadeLane(preview: ActionsPreview): Lane {
         ({ t, grenade }): Mark => ({ t, says: 'Release', label: throwsOf(preview)[grenade]?.name, tint: 'path' }),
       ),
       ...mark('blast', 'Blast', 'blast'),
+      ...mark('dud', 'Dud', 'text-soft'),
       ...mark('contact', 'Contact', 'contact'),
       ...mark('press', 'Press', 'player'),
     ],

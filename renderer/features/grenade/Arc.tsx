@@ -6,19 +6,20 @@ import { positionAt } from '#core/flight/trace';
 import { groundBelow } from '#core/level/character';
 import type { Level } from '#core/level/level';
 import { worldOf } from '#core/level/level';
-import type { Vector } from '#core/math/vector';
+import { distance, type Vector } from '#core/math/vector';
 import { colourOf } from '../../scene/colours';
 import { Dots } from '../../scene/Dots';
 import { Lines, type Segment, segmentsAlong } from '../../scene/Lines';
 import { Shown } from '../../scene/Shown';
 import { usePoints } from '../../scene/use-points';
 import { usePlayback } from '../../state/playback';
-import { drawnPath, markedContacts, roundTimes, type ThrowProps } from './throw-preview';
+import { drawnPath, markedContacts, pathByArming, roundTimes, type ThrowProps } from './throw-preview';
 
 /** The path and its contacts. It is dim while the grenade flies along it. */
 export function Arc({ preview }: ThrowProps): ReactNode {
   const { trace } = preview.run;
   const isPlaying = usePlayback(({ playing }) => playing);
+  const [unarmed = [], armed = []] = pathByArming(trace).map((part) => part.map(({ position }) => position));
   const contacts = (heard: boolean): Vector[] =>
     markedContacts(trace)
       .filter(({ sound }) => sound === heard)
@@ -31,19 +32,37 @@ export function Arc({ preview }: ThrowProps): ReactNode {
       </Shown>
       <Shown as="paths">
         <Lines
-          segments={segmentsAlong(drawnPath(trace).map(({ position }) => position))}
+          segments={segmentsAlong(armed)}
           tint="path"
           width={isPlaying ? 1.2 : 2.6}
           opacity={isPlaying ? 0.4 : 1}
           throughWalls
         />
+        {unarmed.length > 0 && (
+          <Lines segments={dashesAlong(unarmed)} tint="text-soft" width={isPlaying ? 1.2 : 2.6} throughWalls />
+        )}
         <group visible={!isPlaying}>
+          {unarmed.length > 0 && <Dots points={armed.slice(0, 1)} tint="path" size={9} />}
           <Dots points={contacts(false)} tint="contact" size={7} hollow />
           <Dots points={contacts(true)} tint="contact" size={9} />
         </group>
       </Shown>
     </>
   );
+}
+
+/** cm of one dash and its gap, and the most that a path has. */
+const DASH = { length: 40, most: 200 };
+
+function dashesAlong(points: readonly Vector[]): Segment[] {
+  let length = 0;
+  // Distance stands in for time, so that the dashes are even.
+  const path = points.map((position, index) => {
+    length += distance(points[index - 1] ?? position, position);
+    return { t: length, position };
+  });
+  const step = Math.max(DASH.length, length / DASH.most);
+  return range(0, length, step).map((start) => [positionAt(path, start), positionAt(path, start + 0.55 * step)]);
 }
 
 const MOST_PLEATS = 120;
@@ -76,7 +95,7 @@ function Curtain({ preview: { input, run } }: ThrowProps): ReactNode {
     atMost(MOST_PLEATS, path).flatMap(({ position }) => postAt(level, position)),
     PLEATS,
   );
-  const tops = [...roundTimes(run.trace, 24).map((t) => positionAt(path, t)), run.trace.detonation.position];
+  const tops = [...roundTimes(run.trace, 24).map((t) => positionAt(path, t)), run.trace.end.position];
 
   return (
     <>

@@ -2,10 +2,11 @@ import { useFrame } from '@react-three/fiber';
 import { range } from 'd3-array';
 import { type ReactNode, useMemo, useState } from 'react';
 import { DoubleSide, Matrix4, ShaderMaterial } from 'three';
-import { damageBetween, fullDamageRadius } from '#core/damage/falloff';
+import { damageBetween } from '#core/damage/falloff';
 import { capsuleOf } from '#core/kinds/enemy';
-import { falloffOf } from '#core/kinds/grenade/blast';
-import { enemyOf } from '#core/kinds/grenade/lethality';
+import { reachOf } from '#core/kinds/grenade/area';
+import { falloffOf, radiiOf } from '#core/kinds/grenade/blast';
+import { enemyOf, lethalBandsOf } from '#core/kinds/grenade/lethality';
 import { meshesIn } from '#core/level/level';
 import { colourOf } from '../../scene/colours';
 import { METRES_PER_CM, toScene } from '../../scene/coordinates';
@@ -16,7 +17,7 @@ import { MeshView, solidOf } from '../../scene/MeshView';
 import { useDisposable } from '../../scene/use-disposable';
 import { BlastShadows } from './blast-shadows';
 import type { ThrowProps } from './throw-preview';
-import { sinceBlast, waveAt } from './throw-preview';
+import { lookOf, sinceBlast, waveAt } from './throw-preview';
 
 const vertexShader = `
   varying vec3 place;
@@ -26,17 +27,20 @@ const vertexShader = `
   }`;
 
 /** The shader is given the falloff at so many even steps, from the inner radius to the outer. */
-const FALLOFF_STEPS = 32;
+const FALLOFF_STEPS = 96;
+/** The edges of the lethal bands that get a ring. */
+const KILL_EDGES = 8;
 
 // Core's `expose` for a character standing on each pixel. A browser test holds the range and the cover of the two together.
 const fragmentShader = `
   ${CUT_GLSL}
   uniform vec3 blast;
-  uniform float inner, kill, outer, wave, halfHeight, girth;
+  uniform float inner, outer, wave, halfHeight, girth, fullShare, area;
+  uniform float kills[${KILL_EDGES}];
   uniform float shares[${FALLOFF_STEPS + 1}];
   uniform bool toSurface;
   uniform samplerCube nearness;
-  uniform vec3 innerColour, killColour, outerColour;
+  uniform vec3 innerColour, killColour, outerColour, areaColour;
   varying vec3 place;
 
   vec4 withRing(vec4 paint, float range, float radius, vec3 colour, float strength) {
@@ -53,15 +57,17 @@ const fragmentShader = `
     bool shielded = textureCube(nearness, toCentre).r > 1.0 / (1.0 + length(toCentre));
 
     float steps = clamp((range - inner) / max(outer - inner, 1e-6), 0.0, 0.9999) * ${FALLOFF_STEPS}.0;
-    float share = mix(shares[int(steps)], shares[int(steps) + 1], fract(steps));
+    float share = range <= inner ? fullShare : mix(shares[int(steps)], shares[int(steps) + 1], fract(steps));
     vec4 paint = vec4(mix(outerColour, innerColour, share * share), 0.16 + 0.52 * share);
     if (shielded) paint = vec4(0.0, 0.0, 0.0, mod(gl_FragCoord.x + gl_FragCoord.y, 6.0) < 1.5 ? 0.55 : 0.3);
-    if (range >= outer * wave) paint.a = 0.0;
+    if (range >= outer * wave || share == 0.0) paint.a = 0.0;
+    if (length(toCentre) <= area && !shielded) paint = vec4(mix(areaColour, paint.rgb, paint.a), max(paint.a, 0.3));
 
     float strength = shielded || range > outer * wave * 1.05 ? 0.3 : 1.0;
     paint = withRing(paint, range, outer, outerColour, strength);
-    paint = withRing(paint, range, kill, killColour, strength);
+    for (int edge = 0; edge < ${KILL_EDGES}; edge++) paint = withRing(paint, range, kills[edge], killColour, strength);
     paint = withRing(paint, range, inner, innerColour, strength);
+    paint = withRing(paint, length(toCentre), area, areaColour, shielded ? 0.3 : 1.0);
     if (normalize(cross(dFdx(place), dFdy(place))).y < 0.7) discard;
     #ifdef CUT
       if (aboveCut(place) > 0.0) discard;
@@ -82,7 +88,7 @@ const paintMaterial = (uniforms: ShaderMaterial['uniforms'], defines: Record<str
     forceSinglePass: true,
   });
 
-/** Paints each patch of ground with the damage that someone standing there would take, and hatches what cover shields. */
+/** Paints each patch of ground with the damage that someone standing there would take and with the area, and hatches what cover shields. */
 export function BlastPaint({ preview: { input, run }, releasedAt = 0 }: ThrowProps): ReactNode {
   const { level, setup, assets } = input;
   const shadows = useDisposable(() => new BlastShadows(), []);
@@ -102,23 +108,30 @@ export function BlastPaint({ preview: { input, run }, releasedAt = 0 }: ThrowPro
   const onMeshes = useDisposable(() => paintMaterial(uniforms, { CUT: '' }), [uniforms]);
 
   const capsule = capsuleOf(enemyOf(input));
-  const blast = toScene(run.trace.detonation.position);
+  const blast = toScene(run.trace.end.position);
   const falloff = falloffOf(assets.grenade);
-  const shares = range(FALLOFF_STEPS + 1).map(
-    (step) => damageBetween(falloff, step / FALLOFF_STEPS) / (falloff.damage || 1),
-  );
-  const outer = falloff.outer * METRES_PER_CM;
+  const damages = range(FALLOFF_STEPS + 1).map((step) => damageBetween(falloff, step / FALLOFF_STEPS));
+  const most = Math.max(falloff.damage, ...damages) || 1;
+  const shares = damages.map((damage) => damage / most);
+  const edges = lethalBandsOf(assets.grenade)(enemyOf(input)).flat();
+  const kills = range(KILL_EDGES).map((edge) => (edges.at(-1 - edge) ?? 0) * METRES_PER_CM);
+  const [radii, { area }] = [radiiOf(assets.grenade), run.trace];
+  const outer = radii.outer * METRES_PER_CM;
   useFrame(({ gl }) => {
     shadows.update(gl, solids, blast);
+    const since = sinceBlast(run.trace, releasedAt);
     const values = {
       blast,
       outer,
       halfHeight: capsule.halfHeight * METRES_PER_CM,
       girth: capsule.radius * METRES_PER_CM,
-      wave: waveAt(sinceBlast(run.trace, releasedAt)),
-      inner: fullDamageRadius(falloff) * METRES_PER_CM,
+      wave: waveAt(since),
+      inner: radii.inner * METRES_PER_CM,
+      fullShare: falloff.damage / most,
       shares,
-      kill: (run.metrics.killRadius ?? 0) * METRES_PER_CM,
+      kills,
+      area: area && (since === null || (since >= 0 && since <= area.to - area.from)) ? area.radius * METRES_PER_CM : 0,
+      areaColour: colourOf(area ? lookOf(area).tint : 'fire'),
       toSurface: setup.damageDistance === 'surface',
       nearness: shadows.texture,
       innerColour: colourOf('inner'),
@@ -136,7 +149,7 @@ export function BlastPaint({ preview: { input, run }, releasedAt = 0 }: ThrowPro
           material={material}
           position={[blast.x, 0, blast.z]}
           rotation-x={-Math.PI / 2}
-          scale={2 * outer + 2}
+          scale={2 * reachOf(assets.grenade) * METRES_PER_CM + 2}
           renderOrder={1}
         >
           <planeGeometry />

@@ -7,6 +7,7 @@ import { ENEMY_SLOT } from '#core/kinds/enemy';
 import { falloffOf } from '#core/kinds/grenade/blast';
 import { breakEvenFuse, verdictOf } from '#core/kinds/grenade/counterplay';
 import { runStart } from '#core/kinds/grenade/escape';
+import { canCook, isTimerOnly, windUpOf } from '#core/kinds/grenade/fuse';
 import { enemyOf } from '#core/kinds/grenade/lethality';
 import { throwMetrics } from '#core/kinds/grenade/throw-metrics';
 import { throwSetup } from '#core/kinds/grenade/throw-setup';
@@ -24,7 +25,7 @@ import { type Lane, Lanes } from '../Lanes';
 import { LabelledFigure, MetricFigure } from '../MetricFigure';
 import { SetupNumber } from '../SetupNumber';
 import { assetEditor, setupEdit } from '../stage-edits';
-import { FLASH_TIME, type ThrowPreview, type ThrowProps } from './throw-preview';
+import { endingName, lastsUntil, lookOf, type ThrowPreview, type ThrowProps } from './throw-preview';
 
 /** cm. It lies just clear of the ground. */
 const LIFT = 2;
@@ -34,7 +35,7 @@ function ringsOf({ input, run }: ThrowPreview): { name: string; tint: Tint; radi
     { name: 'Kills a runner', tint: 'kill', radius: run.metrics.noEscapeRadius ?? 0 },
     { name: 'Hurts a runner', tint: 'client', radius: run.metrics.noEscapeHurtRadius ?? 0 },
   ] as const;
-  const { position } = run.trace.detonation;
+  const { position } = run.trace.end;
   return rings
     .filter(({ radius }) => radius > 0)
     .map((ring) => {
@@ -122,10 +123,12 @@ function Verdict({ preview }: ThrowProps): ReactNode {
 /** The throw against a dummy's reaction and run, on one timeline. */
 export function CounterplayPanel({ preview, releasedAt }: ThrowProps & { readonly releasedAt?: number }): ReactNode {
   const { assets, setup } = preview.input;
-  const { ThrowReleaseTime, FuseTime } = assets.grenade;
+  const { trace } = preview.run;
+  const [press, blastTime] = [-windUpOf(assets.grenade, setup.cookTime), trace.end.t];
   const { firstContactTime, killRadius, escapeMargin } = preview.run.metrics;
   const enemy = assetIn(preview.input, ENEMY_SLOT);
-  const runs = runStart(assets.grenade, setup, firstContactTime);
+  const runs = runStart(assets.grenade, setup, firstContactTime, blastTime);
+  const [armedAt, { area }] = [trace.armedAt ?? blastTime, trace];
   const exits = (
     [
       { name: 'To survive', label: 'Survives', says: 'Out of the kill radius', tint: 'kill', radius: killRadius },
@@ -136,12 +139,19 @@ export function CounterplayPanel({ preview, releasedAt }: ThrowProps & { readonl
         tint: 'outer',
         radius: escapeMargin === null ? null : hurtRadius(falloffOf(assets.grenade)),
       },
+      {
+        name: 'To leave the fire',
+        label: 'Out',
+        says: 'Out of the fire',
+        tint: 'fire',
+        radius: area?.damagePerSecond ? area.radius : null,
+      },
     ] as const
   ).flatMap(({ radius, ...exit }) => {
     const t = runs + (radius ?? 0) / enemyOf(preview.input).RunSpeed;
-    return radius === null ? [] : { ...exit, t, failed: t > FuseTime };
+    return radius === null ? [] : { ...exit, t, failed: t > blastTime };
   });
-  const end = Math.max(FuseTime + FLASH_TIME, ...exits.map(({ t }) => t));
+  const end = Math.max(lastsUntil(trace), ...exits.map(({ t }) => t));
 
   return (
     <div className="panel-pair">
@@ -150,19 +160,27 @@ export function CounterplayPanel({ preview, releasedAt }: ThrowProps & { readonl
           timed
           title="Counterplay"
           zero={releasedAt}
-          span={{ start: -ThrowReleaseTime, end, outcome: FuseTime, tick: 1 / setup.tickRate }}
+          span={{ start: press, end, outcome: blastTime, tick: 1 / setup.tickRate }}
           lanes={[
             {
               name: 'Grenade',
               bars: [
-                { from: -ThrowReleaseTime, to: 0, label: 'Wind-up', tint: 'player' },
-                { from: 0, to: FuseTime, label: 'Fuse', tint: 'path' },
+                { from: press, to: 0, label: canCook(assets.grenade) ? 'Cook' : 'Wind-up', tint: 'player' },
+                ...(armedAt > 0 ? [{ from: 0, to: armedAt, label: 'Unarmed', tint: 'text-soft' } as const] : []),
+                { from: armedAt, to: blastTime, label: isTimerOnly(assets.grenade) ? 'Fuse' : 'Armed', tint: 'path' },
+                ...(area ? [{ from: area.from, to: area.to, label: lookOf(area).name, tint: lookOf(area).tint }] : []),
               ],
               marks: [
-                { t: FuseTime, says: 'Blast', tint: 'blast' },
-                { t: -ThrowReleaseTime, says: 'Press', tint: 'player' },
+                {
+                  t: blastTime,
+                  says: endingName(preview),
+                  label: trace.detonation ? 'Blast' : 'Dud',
+                  tint: 'blast',
+                  failed: !trace.detonation,
+                },
+                { t: press, says: 'Press', tint: 'player' },
                 { t: 0, says: 'Release', tint: 'path' },
-                ...(firstContactTime === null
+                ...(firstContactTime === null || firstContactTime === blastTime
                   ? []
                   : [{ t: firstContactTime, says: 'First contact', label: 'Contact', tint: 'contact' } as const]),
               ],

@@ -1,14 +1,14 @@
 import { range } from 'd3-array';
 import type { ReactNode } from 'react';
 import type { Group } from 'three';
-import { fullDamageRadius } from '#core/damage/falloff';
 import { positionAt } from '#core/flight/trace';
-import { falloffOf } from '#core/kinds/grenade/blast';
+import { radiiOf } from '#core/kinds/grenade/blast';
 import { toScene, yawToScene } from '../../scene/coordinates';
 import { DropLine } from '../../scene/DropLine';
 import { Placed } from '../../scene/Placed';
 import { type AddStreak, Streaks } from '../../scene/Streaks';
 import { playhead } from '../../state/playback';
+import { AreaCloud } from './AreaCloud';
 import { BlastBurst, type Burst } from './BlastBurst';
 import { GrenadeModel, TUMBLE } from './GrenadeModel';
 import { drawnPath, sinceBlast, type ThrowProps } from './throw-preview';
@@ -17,14 +17,14 @@ import { drawnPath, sinceBlast, type ThrowProps } from './throw-preview';
 const TRAIL_TIME = 0.3;
 const TRAIL_PIECES = 18;
 
-/** The grenade at the playhead, its trail and its blast. It moves between frames without React. */
+/** The grenade at the playhead, its trail, its blast and what that leaves. It moves between frames without React. */
 export function GrenadeInFlight({ preview, releasedAt = 0 }: ThrowProps): ReactNode {
   const { input, run } = preview;
   const { CollisionRadius } = input.assets.grenade;
-  const { detonation, rest } = run.trace;
+  const { detonation, end, rest, area } = run.trace;
   const path = drawnPath(run.trace);
   const age = (): number => playhead() - releasedAt;
-  const isOut = (): boolean => age() >= 0 && age() <= detonation.t + 1e-9;
+  const isOut = (): boolean => age() >= 0 && (!detonation || age() <= end.t + 1e-9);
 
   function place(group: Group): boolean {
     group.position.copy(toScene(positionAt(path, age())));
@@ -33,9 +33,8 @@ export function GrenadeInFlight({ preview, releasedAt = 0 }: ThrowProps): ReactN
   }
 
   const burst = (): Burst => ({
-    position: detonation.position,
-    inner: fullDamageRadius(falloffOf(input.assets.grenade)),
-    outer: input.assets.grenade.DamageOuterRadius,
+    position: end.position,
+    ...radiiOf(input.assets.grenade),
     since: sinceBlast(run.trace, releasedAt) ?? 0,
   });
 
@@ -60,7 +59,8 @@ export function GrenadeInFlight({ preview, releasedAt = 0 }: ThrowProps): ReactN
         tint="path"
         radius={25}
       />
-      <BlastBurst burst={burst} floor={input.level.floor} />
+      {detonation && <BlastBurst burst={burst} floor={input.level.floor} />}
+      {area && <AreaCloud areas={() => [{ area, age: sinceBlast(run.trace, releasedAt) }]} level={input.level} />}
     </>
   );
 }

@@ -4,7 +4,7 @@ import { damageAt, falloffPoints, scaledFalloff } from '#core/damage/falloff';
 import { damageTaken } from '#core/damage/taken';
 import { formatMeasure } from '#core/fields/format';
 import { falloffOf } from '#core/kinds/grenade/blast';
-import { enemyOf, killRadiiOf } from '#core/kinds/grenade/lethality';
+import { enemyOf, lethalBandsOf } from '#core/kinds/grenade/lethality';
 import { Chart, METRES } from '../../charts/Chart';
 import { Curve, Marker, Threshold } from '../../charts/marks';
 import type { KillChartProps } from '../feature';
@@ -15,7 +15,12 @@ export function KillChart({ preview, lines, enemy: name }: KillChartProps<ThrowP
   const enemy = enemyOf(lines[0]?.input ?? preview.input);
   const curves = lines.map(({ input: { assets }, ...line }) => {
     const falloff = scaledFalloff(falloffOf(assets.grenade), damageTaken(enemy, 'blast', 1));
-    return { ...line, falloff, points: falloffPoints(falloff), radius: killRadiiOf(assets.grenade)(enemy) };
+    return {
+      ...line,
+      falloff,
+      points: falloffPoints(falloff),
+      radius: lethalBandsOf(assets.grenade)(enemy).at(-1)?.[1] ?? null,
+    };
   });
   const all = curves.flatMap(({ points }) => points);
   const end = Math.max(100, 1.1 * (max(all, ([distance]) => distance) ?? 0));

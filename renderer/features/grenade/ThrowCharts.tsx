@@ -2,16 +2,14 @@ import { extent, least, max, min, minIndex, range } from 'd3-array';
 import { memo, type ReactNode, useMemo } from 'react';
 import { setupSweep } from '#core/analysis/studies';
 import { memoize } from '#core/base/memoize';
-import { damageAt, falloffPoints } from '#core/damage/falloff';
 import { formatMeasure, formatMetres } from '#core/fields/format';
-import { falloffOf } from '#core/kinds/grenade/blast';
+import type { PathPoint } from '#core/flight/trace';
 import { spawnPoint } from '#core/kinds/grenade/launch';
-import { blastHealthOf, enemyOf } from '#core/kinds/grenade/lethality';
 import type { ThrowTrace } from '#core/kinds/grenade/throw';
 import type { ThrowMetric } from '#core/kinds/grenade/throw-metrics';
 import { throwSetup } from '#core/kinds/grenade/throw-setup';
 import type { Metrics } from '#core/kinds/kind';
-import { centerFromEye, dummyName, feetOf, HEALTH } from '#core/level/character';
+import { centerFromEye, feetOf } from '#core/level/character';
 import { type Level, meshesIn } from '#core/level/level';
 import { sectionOf, sectionOfMesh, sideView } from '#core/level/section';
 import { roundTo } from '#core/math/scalar';
@@ -20,10 +18,10 @@ import { Chart, METRES } from '../../charts/Chart';
 import { Curve, GhostCurves, Marker, type Point, Upright, useScales } from '../../charts/marks';
 import { editSetter } from '../../state/edits';
 import { useGhostsOf } from '../../state/ghosts';
-import { tinted } from '../../ui/tint';
 import { inParts, useStudy } from '../../workers/use-study';
 import { setupEdit } from '../stage-edits';
-import { drawnPath, markedContacts, OUTCOME_TINTS, type ThrowPreview, type ThrowProps } from './throw-preview';
+import { DamageChart } from './DamageChart';
+import { drawnPath, markedContacts, pathByArming, type ThrowProps } from './throw-preview';
 
 export function ThrowCharts({ preview }: ThrowProps): ReactNode {
   return (
@@ -58,6 +56,8 @@ function TrajectoryChart({ preview }: ThrowProps): ReactNode {
     return { view, fromSide, pointsOf };
   }, [setup]);
   const path = pointsOf(run.trace);
+  const [unarmed, armed] = pathByArming(run.trace);
+  const sideOf = (part: readonly PathPoint[]): Point[] => part.map(({ position }) => fromSide(position));
   const ghosts = useGhostsOf(preview).map((ghost) => ({ ...ghost, points: pointsOf(ghost.run.trace) }));
   const all = path.concat(...ghosts.map(({ points }) => points));
   const [nearest = 0, furthest = 0] = extent(all, (point) => point[0]);
@@ -97,79 +97,18 @@ function TrajectoryChart({ preview }: ThrowProps): ReactNode {
       />
       <MeshSection level={level} view={view} />
       <GhostCurves ghosts={ghosts} />
-      <Curve name="Path" tint="path" points={path} />
+      {unarmed.length > 0 && <Curve name="Unarmed" tint="text-soft" variant="dashed" points={sideOf(unarmed)} />}
+      {armed.length > 0 && <Curve name="Path" tint="path" points={unarmed.length > 0 ? sideOf(armed) : path} />}
       {markedContacts(run.trace).map(({ position, sound }, index) => (
         <Marker name="Contact" key={index} tint="contact" at={fromSide(position)} hollow={!sound} />
       ))}
-      <Marker name="Blast" tint="blast" at={fromSide(run.trace.detonation.position)} />
-    </Chart>
-  );
-}
-
-function DamageChart({ preview }: ThrowProps): ReactNode {
-  const { input, run } = preview;
-  const { grenade } = input.assets;
-  // Before any multiplier, as the curve is.
-  const health = Math.min(blastHealthOf(enemyOf(input)), HEALTH.limit[1]);
-  const ghosts = useGhostsOf(preview).map((ghost) => ({
-    ...ghost,
-    points: falloffPoints(falloffOf(ghost.input.assets.grenade)),
-  }));
-  const own = falloffPoints(falloffOf(grenade));
-  const all = [...own, ...ghosts.flatMap(({ points }) => points)];
-  const end = Math.max(100, ...all.map(([distance]) => distance * 1.25));
-
-  return (
-    <Chart
-      title="Damage by distance"
-      x={{ ...METRES, domain: [0, end] }}
-      y={{
-        unit: ' hp',
-        domain: [0, Math.max(health < 4 * grenade.BaseDamage ? health : 1, ...all.map(([, damage]) => damage)) * 1.05],
-      }}
-      describe={(distance) =>
-        `${formatMeasure(damageAt(falloffOf(grenade), distance), 'hp')} at ${formatMeasure(distance, 'cm')}`
-      }
-    >
-      <GhostCurves ghosts={ghosts} />
-      <Falloff points={own} health={health} run={run} />
-    </Chart>
-  );
-}
-
-function Falloff({
-  points,
-  health,
-  run,
-}: {
-  points: readonly Point[];
-  health: number;
-  run: ThrowPreview['run'];
-}): ReactNode {
-  const { x, y } = useScales();
-  const [{ killRadius }, [, end = 0]] = [run.metrics, x.domain()];
-  return (
-    <>
-      <Curve name="Damage" tint="outer" filled points={[...points, [end, 0]]} />
-      <Curve name="Full" tint="inner" points={points.slice(0, 2)} />
-      <Curve
-        name="Kills"
-        tint="kill"
-        variant="dashed"
-        points={[[0, health], [killRadius ?? end, health], killRadius === null ? null : [killRadius, 0]]}
+      <Marker
+        name={run.trace.detonation ? 'Blast' : 'Dud'}
+        tint="blast"
+        at={fromSide(run.trace.end.position)}
+        hollow={!run.trace.detonation}
       />
-      {run.trace.exposures.map(
-        ({ distance, damage, outcome }, index) =>
-          distance < end * 0.96 && (
-            <g key={dummyName(index)} style={tinted(OUTCOME_TINTS[outcome])}>
-              <Marker tint={OUTCOME_TINTS[outcome]} at={[distance, damage]} hollow={damage === 0} />
-              <text x={x(distance) + 4} y={y(damage) - 5}>
-                #{index + 1}
-              </text>
-            </g>
-          ),
-      )}
-    </>
+    </Chart>
   );
 }
 
@@ -204,7 +143,7 @@ function RangeChart({ preview }: ThrowProps): ReactNode {
   function describe(angle: number): string {
     const index = PITCHES.indexOf(least(PITCHES, (candidate) => Math.abs(candidate - angle)) ?? 0);
     const [contact, blast] = [contacts[index], blasts[index]];
-    return `${PITCHES[index]}°: ${contact ? `contact ${formatMetres(contact[1])}` : 'airburst'}, blast ${blast ? formatMetres(blast[1]) : '…'}`;
+    return `${PITCHES[index]}°: ${contact ? `contact ${formatMetres(contact[1])}` : 'airburst'}, ${blast ? `blast ${formatMetres(blast[1])}` : results.length < PITCH_PARTS.length ? 'blast …' : 'dud'}`;
   }
 
   return (

@@ -1,13 +1,14 @@
-import { Shield, Skull, Volume2 } from 'lucide-react';
+import { Flame, Shield, Skull, Volume2 } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import { damageForKillRadius } from '#core/damage/falloff';
 import { isLethal } from '#core/damage/kills';
 import { formatMeasure, formatMetres } from '#core/fields/format';
 import { positionAt } from '#core/flight/trace';
 import { dummiesOf } from '#core/kinds/enemy';
-import { type Exposure, falloffOf } from '#core/kinds/grenade/blast';
+import { falloffOf, radiiOf } from '#core/kinds/grenade/blast';
 import { grenadeFields } from '#core/kinds/grenade/fields';
 import { blastHealthOf, enemyOf } from '#core/kinds/grenade/lethality';
+import type { ThrowTrace } from '#core/kinds/grenade/throw';
 import { feetOf } from '#core/level/character';
 import { dummyAt } from '#core/level/dummies';
 import { clamp, radians, roundTo } from '#core/math/scalar';
@@ -26,11 +27,16 @@ import { JudgedEnemyLabel } from '../JudgedEnemy';
 import { DummyHandle, DummyTag, PlayerHandles, useFirstPerson } from '../Player';
 import { assetEditor } from '../stage-edits';
 import { NoEscapeLabels } from './Counterplay';
+import { blastOf } from './throw-framing';
 import {
   drawnPath,
+  endingName,
+  fateOf,
   killEdgeOf,
+  lookOf,
   markedContacts,
   OUTCOME_TINTS,
+  pathByArming,
   roundTimes,
   sinceBlast,
   stanceOf,
@@ -44,17 +50,12 @@ export function ThrowOverlay({ preview, releasedAt }: ThrowProps): ReactNode {
   const firstPerson = useFirstPerson();
   const scattering = useView((view) => view.tab === 'scatter');
   const { selfDamage, killRadius } = preview.run.metrics;
+  const { detonation } = preview.run.trace;
   const survives = killRadius === null;
   const isFatal = isLethal(selfDamage ?? 0, preview.input.setup.health);
   return (
     <>
-      {!firstPerson && (
-        <Focus
-          name="The blast"
-          center={preview.run.trace.detonation.position}
-          radius={preview.input.assets.grenade.DamageOuterRadius}
-        />
-      )}
+      {!firstPerson && <Focus {...blastOf(preview)} />}
       <PathLabels preview={preview} />
       <Dummies preview={preview} releasedAt={releasedAt} />
       {!firstPerson && selfDamage ? (
@@ -64,13 +65,15 @@ export function ThrowOverlay({ preview, releasedAt }: ThrowProps): ReactNode {
         </Label>
       ) : null}
       <NoEscapeLabels preview={preview} />
-      <Shown as="guides">
-        <JudgedEnemyLabel preview={preview} spot={killEdgeOf(preview)} survives={survives}>
-          {survives ? 'survives one blast' : 'dies this far out'}
-        </JudgedEnemyLabel>
-      </Shown>
+      {detonation && (
+        <Shown as="guides">
+          <JudgedEnemyLabel preview={preview} spot={killEdgeOf(preview)} survives={survives}>
+            {survives ? 'survives one blast' : 'dies this far out'}
+          </JudgedEnemyLabel>
+        </Shown>
+      )}
       <PlayerHandles preview={preview} stance={stanceOf(preview)} name="Thrower" field="eye" />
-      {!firstPerson && !scattering && <Radii preview={preview} />}
+      {detonation && !firstPerson && !scattering && <Radii preview={preview} />}
       {!firstPerson && preview.input.setup.zones.length > 0 ? (
         <Shown as="zones">
           <ZoneHandles preview={preview} />
@@ -82,7 +85,9 @@ export function ThrowOverlay({ preview, releasedAt }: ThrowProps): ReactNode {
 
 function PathLabels({ preview }: ThrowProps): ReactNode {
   const { trace } = preview.run;
-  const { detonation } = trace;
+  const { detonation, end, armedAt } = trace;
+  const [, [arming]] = pathByArming(trace);
+  const isUsual = detonation !== null && !detonation.airburst && detonation.cause !== 'cook';
   const heard = markedContacts(trace).filter(({ sound }) => sound);
   return (
     <>
@@ -105,17 +110,22 @@ function PathLabels({ preview }: ThrowProps): ReactNode {
           {index + 1}
         </Label>
       ))}
+      {armedAt !== 0 && arming && (
+        <Label spot={arming.position} tint="path" variant="tag" fields={['ArmingTime', 'ArmingDistance']}>
+          Armed
+        </Label>
+      )}
       <Label
-        spot={detonation.position}
-        tint="blast"
+        spot={end.position}
+        tint={detonation ? 'blast' : 'text-soft'}
         variant="callout"
-        below={!detonation.airburst}
-        detail={!detonation.airburst}
-        fields={['FuseTime']}
+        below={isUsual}
+        detail={isUsual}
+        fields={['FuseTime', 'bDetonateOnImpact', 'bDetonateOnPawn', 'bDetonateAtRest', 'cookTime']}
       >
-        {detonation.airburst
-          ? `Airburst, ${formatMetres(detonation.position[2])} up`
-          : `Blast at ${formatMeasure(detonation.t, 's')}`}
+        {endingName(preview)}
+        {detonation?.airburst && `, ${formatMetres(end.position[2])} up`}
+        {isUsual && ` at ${formatMeasure(end.t, 's')}`}
       </Label>
     </>
   );
@@ -125,24 +135,24 @@ function Dummies({ preview, releasedAt = 0 }: ThrowProps): ReactNode {
   const { setup } = preview.input;
   const { trace } = preview.run;
   return dummiesOf(preview.input).map((dummy, index) => {
-    const exposure = trace.exposures[index];
-    const center = dummyAt(dummy, trace.detonation.t);
+    const fate = fateOf(trace, index);
+    const center = dummyAt(dummy, fate.t);
     return (
       <Fragment key={itemIdsOf(preview.scenario).dummies?.[index]}>
         <DummyHandle preview={preview} index={index} dummy={dummy} />
-        {exposure && (
+        {trace.detonation && (
           <Label
             spot={overBar(center, dummy.capsule)}
             from={feetOf(center, dummy.capsule)}
-            detail={exposure.damage === 0}
+            detail={trace.damage[index] === 0}
             inset
-            when={() => (sinceBlast(trace, releasedAt) ?? 0) >= 0}
-            tint={OUTCOME_TINTS[exposure.outcome]}
+            when={() => (sinceBlast(trace, releasedAt) ?? Infinity) >= fate.t - trace.end.t}
+            tint={OUTCOME_TINTS[fate.outcome]}
             variant="callout"
             weight={1}
           >
             <DummyTag dummy={setup.dummies[index]} index={index} />
-            <Verdict exposure={exposure} />
+            <Verdict trace={trace} dummy={index} />
           </Label>
         )}
       </Fragment>
@@ -150,10 +160,14 @@ function Dummies({ preview, releasedAt = 0 }: ThrowProps): ReactNode {
   });
 }
 
-function Verdict({ exposure: { outcome, damage, blocker } }: { readonly exposure: Exposure }): ReactNode {
+function Verdict({ trace, dummy }: { readonly trace: ThrowTrace; readonly dummy: number }): ReactNode {
+  const [{ outcome }, blocker] = [fateOf(trace, dummy), trace.exposures[dummy]?.blocker];
+  const burn = trace.area?.burns[dummy];
+  if (trace.area && burn?.spans.length && !trace.damage[dummy])
+    return `In the ${lookOf(trace.area).name.toLowerCase()}`;
   if (outcome === 'out-of-range') return 'Out of range';
   if (outcome === 'down') return 'Already down';
-  if (blocker) {
+  if (blocker && outcome === 'blocked') {
     return (
       <>
         <Shield aria-hidden /> Behind {blocker.name}
@@ -163,16 +177,24 @@ function Verdict({ exposure: { outcome, damage, blocker } }: { readonly exposure
   return (
     <>
       {outcome === 'killed' && <Skull role="img" aria-label="Killed" />}
-      <b>−{formatMeasure(damage, 'hp')}</b>
+      {burn?.damage ? <Flame role="img" aria-label="Burnt" /> : null}
+      <b>−{formatMeasure(trace.damage[dummy] ?? 0, 'hp')}</b>
     </>
   );
 }
 
+type RadiusKey = 'DamageInnerRadius' | 'DamageOuterRadius' | 'AreaRadius';
+
 function Radii({ preview }: ThrowProps): ReactNode {
   const { grenade } = preview.input.assets;
-  const center = preview.run.trace.detonation.position;
+  const { end, area } = preview.run.trace;
+  const center = end.position;
+  const hurts = radiiOf(grenade).outer > 0 || grenade.BaseDamage > 0;
+  const health = blastHealthOf(grenade, enemyOf(preview.input));
+  // It then kills out to the edge at any Base Damage, so only the outer radius can move the kill radius.
+  const minimumKills = isLethal(grenade.MinimumDamage, health);
   const edit = assetEditor(preview, 'grenade');
-  const setRadius = (key: 'DamageInnerRadius' | 'DamageOuterRadius') => (radius: number) =>
+  const setRadius = (key: RadiusKey) => (radius: number) =>
     edit?.(key, clamp(roundTo(radius, grenadeFields[key].step), ...grenadeFields[key].limit));
 
   // Each grip sits on its sphere's outline, at its own bearing on screen, so that equal radii do not stack.
@@ -181,13 +203,13 @@ function Radii({ preview }: ThrowProps): ReactNode {
     tint: Tint;
     radius: number | null;
     bearing: number;
-    field: 'DamageOuterRadius' | 'DamageInnerRadius' | 'BaseDamage';
+    field: RadiusKey | 'BaseDamage';
     resize(radius: number): Edit | undefined;
   }[] = [
     {
       name: 'Outer',
       tint: 'outer',
-      radius: grenade.DamageOuterRadius,
+      radius: hurts ? grenade.DamageOuterRadius : null,
       bearing: 50,
       field: 'DamageOuterRadius',
       resize: setRadius('DamageOuterRadius'),
@@ -195,21 +217,28 @@ function Radii({ preview }: ThrowProps): ReactNode {
     {
       name: 'Inner',
       tint: 'inner',
-      radius: grenade.DamageInnerRadius,
+      radius: hurts ? grenade.DamageInnerRadius : null,
       bearing: 165,
       field: 'DamageInnerRadius',
       resize: setRadius('DamageInnerRadius'),
+    },
+    {
+      name: 'Area',
+      tint: area ? lookOf(area).tint : 'fire',
+      radius: area?.radius ?? null,
+      bearing: 115,
+      field: 'AreaRadius',
+      resize: (radius) => setRadius('AreaRadius')(Math.max(grenadeFields.AreaRadius.step, radius)),
     },
     {
       name: 'Kill',
       tint: 'kill',
       radius: preview.run.metrics.killRadius,
       bearing: 10,
-      field: 'BaseDamage',
+      field: minimumKills ? 'DamageOuterRadius' : 'BaseDamage',
       resize(radius) {
-        const damage = Math.ceil(
-          damageForKillRadius(falloffOf(grenade), blastHealthOf(enemyOf(preview.input)), radius),
-        );
+        if (minimumKills) return setRadius('DamageOuterRadius')(radius);
+        const damage = Math.ceil(damageForKillRadius(falloffOf(grenade), health, radius));
         // Its field may be scrolled out of sight, and nothing in the picture stands for it.
         announce(`${grenadeFields.BaseDamage.label} ${formatMeasure(damage, 'hp')} kills that far out`);
         return edit?.('BaseDamage', damage);

@@ -1,8 +1,8 @@
+import { sum } from 'd3-array';
 import { scaleLinear } from 'd3-scale';
 import type { ReactNode } from 'react';
-import { fullDamageRadius } from '#core/damage/falloff';
-import { dummiesOf, type PlacedDummy } from '#core/kinds/enemy';
-import { falloffOf } from '#core/kinds/grenade/blast';
+import { dummiesOf, lossOf, type PlacedDummy } from '#core/kinds/enemy';
+import { radiiOf } from '#core/kinds/grenade/blast';
 import { dummyAt } from '#core/level/dummies';
 import { clamp } from '#core/math/scalar';
 import { subtract } from '#core/math/vector';
@@ -22,7 +22,7 @@ import { BlastPaint } from './BlastPaint';
 import { BlastVolume } from './BlastVolume';
 import { NoEscape } from './Counterplay';
 import { GrenadeInFlight } from './GrenadeInFlight';
-import { killEdgeOf, OUTCOME_TINTS, sinceBlast, stanceOf, type ThrowProps } from './throw-preview';
+import { fateOf, killEdgeOf, lookOf, OUTCOME_TINTS, sinceBlast, stanceOf, type ThrowProps } from './throw-preview';
 import { ZoneOutlines } from './Zones';
 
 export function ThrowScene({ preview }: ThrowProps): ReactNode {
@@ -41,15 +41,17 @@ const SWING = scaleLinear([-0.4, -0.14, 0, 0.15, 0.6], [0, 215, 125, 50, 0]).cla
 export function ThrowOutcome({ preview, releasedAt = 0 }: ThrowProps): ReactNode {
   // The heat map needs the ground.
   const scattering = useView((view) => view.tab === 'scatter');
+  const { detonation } = preview.run.trace;
+  const showsBlast = detonation !== null && !scattering;
   return (
     <>
       <PlayerFigure stance={stanceOf(preview)} arm={() => SWING(playhead() - releasedAt)} />
-      {!scattering && (
+      {showsBlast && (
         <Shown as="paint">
           <BlastPaint preview={preview} releasedAt={releasedAt} />
         </Shown>
       )}
-      {!scattering && (
+      {showsBlast && (
         <Shown as="spheres">
           <Spheres preview={preview} />
         </Shown>
@@ -61,12 +63,14 @@ export function ThrowOutcome({ preview, releasedAt = 0 }: ThrowProps): ReactNode
       <Shown as="guides">
         <Blockers preview={preview} />
         <NoEscape preview={preview} />
-        <JudgedEnemy
-          preview={preview}
-          spot={killEdgeOf(preview)}
-          survives={preview.run.metrics.killRadius === null}
-          facing={preview.run.trace.detonation.position}
-        />
+        {detonation && (
+          <JudgedEnemy
+            preview={preview}
+            spot={killEdgeOf(preview)}
+            survives={preview.run.metrics.killRadius === null}
+            facing={detonation.position}
+          />
+        )}
       </Shown>
       {preview.input.setup.zones.length > 0 ? (
         <Shown as="zones">
@@ -77,26 +81,21 @@ export function ThrowOutcome({ preview, releasedAt = 0 }: ThrowProps): ReactNode
   );
 }
 
-/** The three radii. They would fill a player's view, and hide the blast as it plays. */
+/** The three radii, and that of the area. They would fill a player's view, and hide the blast as it plays. */
 function Spheres({ preview: { input, run } }: ThrowProps): ReactNode {
   const isPlaying = usePlayback(({ playing }) => playing);
   const firstPerson = useFirstPerson();
-  const { grenade } = input.assets;
+  const [{ inner, outer }, { end, area }] = [radiiOf(input.assets.grenade), run.trace];
   const spheres: [Tint, number | null][] = [
-    ['outer', grenade.DamageOuterRadius],
+    ['outer', outer],
     ['kill', run.metrics.killRadius],
-    ['inner', fullDamageRadius(falloffOf(grenade))],
+    ['inner', inner],
   ];
+  if (area) spheres.push([lookOf(area).tint, area.radius]);
   return (
     <group visible={!isPlaying && !firstPerson}>
       {spheres.map(([tint, radius]) => (
-        <BlastVolume
-          key={tint}
-          center={run.trace.detonation.position}
-          radius={radius ?? 0}
-          tint={tint}
-          floor={input.level.floor}
-        />
+        <BlastVolume key={tint} center={end.position} radius={radius ?? 0} tint={tint} floor={input.level.floor} />
       ))}
     </group>
   );
@@ -104,33 +103,47 @@ function Spheres({ preview: { input, run } }: ThrowProps): ReactNode {
 
 /** A line from the blast to each spot where cover stops it. */
 function Blockers({ preview: { run } }: ThrowProps): ReactNode {
-  const { exposures, detonation } = run.trace;
+  const { exposures, end } = run.trace;
   const spots = exposures.flatMap(({ blocker }) => (blocker ? [blocker.position] : []));
   return (
     <>
-      <Lines segments={spots.map((spot) => [detonation.position, spot])} tint="dummy" opacity={0.6} throughWalls />
+      <Lines segments={spots.map((spot) => [end.position, spot])} tint="dummy" opacity={0.6} throughWalls />
       <Dots points={spots} tint="dummy" size={5} />
     </>
   );
 }
 
-/** It takes the colour of its fate at the blast, and flinches or falls. */
+/** It takes the colour of its fate at the blast or in the fire, and flinches or falls. */
 function Dummy({
   preview: { input, run },
   dummy,
   index,
   releasedAt = 0,
 }: ThrowProps & { readonly dummy: PlacedDummy; readonly index: number }): ReactNode {
-  const { detonation, exposures } = run.trace;
-  const { outcome = 'out-of-range', damage = 0 } = exposures[index] ?? {};
+  const { end, exposures, area } = run.trace;
+  const [fate, blast, burn] = [fateOf(run.trace, index), exposures[index], area?.burns[index]];
+  const isKilled = fate.outcome === 'killed';
+
+  /** s from the release. While the playhead waits, it is shown as it meets its fate. */
+  function now(): number {
+    const since = sinceBlast(run.trace, releasedAt);
+    return since === null ? fate.t : end.t + since;
+  }
+
+  function damageBy(t: number): number {
+    const timeIn = (until: number): number => sum(burn?.spans ?? [], ([from, to]) => clamp(until, from, to) - from);
+    return t < end.t ? 0 : (blast?.damage ?? 0) + (burn?.damage ? (burn.damage * timeIn(t)) / timeIn(Infinity) : 0);
+  }
 
   function pose(): Omit<FigurePose, 'yaw'> {
-    const since = sinceBlast(run.trace, releasedAt);
-    const center = dummyAt(dummy, detonation.t + clamp(since ?? 0, -detonation.t, 0));
-    const isHit = outcome === 'killed' || outcome === 'hurt';
-    const reaction = isHit && reactionTo(since ?? 0, subtract(center, detonation.position), outcome === 'killed');
-    return { center, tint: (since ?? 0) < 0 ? 'dummy' : OUTCOME_TINTS[outcome], ...reaction };
+    const t = now();
+    const center = dummyAt(dummy, clamp(t, 0, isKilled ? fate.t : (area?.to ?? end.t)));
+    const push = subtract(center, end.position);
+    if (t >= fate.t && isKilled) return { center, tint: OUTCOME_TINTS.killed, ...reactionTo(t - fate.t, push, true) };
+    const flinch =
+      blast?.damage && sinceBlast(run.trace, releasedAt) !== null ? reactionTo(t - end.t, push, false) : {};
+    return { center, tint: damageBy(t) > 0 ? OUTCOME_TINTS.hurt : 'dummy', ...flinch };
   }
-  const taken = (): number => ((sinceBlast(run.trace, releasedAt) ?? 0) < 0 ? 0 : damage);
+  const taken = (): number => lossOf(dummy, damageBy(now()), input.assets.grenade.ShieldMultiplier);
   return <DummyFigure dummy={dummy} attacker={input.setup.eye} pose={pose} damage={taken} />;
 }

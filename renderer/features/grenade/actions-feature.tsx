@@ -14,6 +14,7 @@ import {
   ownThrow,
   spanOf,
   throwsOf,
+  traceOfType,
   useThrowNow,
 } from './actions-preview';
 import { CounterplayPanel } from './Counterplay';
@@ -22,6 +23,7 @@ import { ThrowOverlay } from './ThrowOverlay';
 import { ThrowOutcome } from './ThrowScene';
 import { throwFeature } from './throw-feature';
 import { blastOf, throwSights } from './throw-framing';
+import { areaMarks } from './throw-timeline';
 
 /** More grenades than this in the air are not drawn. */
 const MAX_DRAWN = 40;
@@ -77,6 +79,10 @@ export const actionsFeature: Feature<ActionsPreview> = {
     marks: [
       ...eventsOfType(preview, 'blast').map(({ t }): TimelineMark => ({ t, tint: 'blast', label: 'Blast' })),
       ...eventsOfType(preview, 'release').map(({ t }): TimelineMark => ({ t, tint: 'path', label: 'Release' })),
+      ...eventsOfType(preview, 'release').flatMap(({ t, grenade }) => areaMarks(traceOfType(preview, grenade).area, t)),
+      ...eventsOfType(preview, 'dud').map(
+        ({ t }): TimelineMark => ({ t, tint: 'text-soft', label: 'Dud', minor: true }),
+      ),
       ...eventsOfType(preview, 'blocked').map(({ t }): TimelineMark => ({ t, tint: 'error', minor: true })),
     ],
   }),

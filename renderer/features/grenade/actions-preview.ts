@@ -6,13 +6,15 @@ import {
   type ActionsInput,
   type ActionsMetric,
   type ActionsTrace,
+  throwOfType,
   typesOf,
 } from '#core/kinds/grenade/actions';
 import { grenadeKind } from '#core/kinds/grenade/grenade';
+import type { ThrowTrace } from '#core/kinds/grenade/throw';
 import type { Simulation } from '#core/kinds/kind';
 import type { Preview } from '../../state/derived';
 import { playhead, type Span, usePlayback } from '../../state/playback';
-import { FLASH_TIME, type ThrowPreview } from './throw-preview';
+import { lastsUntil, type ThrowPreview } from './throw-preview';
 
 export type ActionsPreview = Preview<ActionsInput, Simulation<ActionsTrace, ActionsMetric>>;
 
@@ -34,12 +36,15 @@ export const throwsOf = memoize((preview: ActionsPreview): { name: string; throw
     );
     return {
       name: name || (entryIn(preview, 'grenade')?.document.name ?? 'Grenade'),
-      thrown: { ...preview, slots, input: { ...preview.input, assets: { grenade } }, run },
+      thrown: { ...preview, slots, input: throwOfType(preview.input, grenade), run },
     };
   }),
 );
 
 export const ownThrow = (preview: ActionsPreview): ThrowPreview => throwsOf(preview)[0]?.thrown as ThrowPreview;
+
+export const traceOfType = (preview: ActionsPreview, type: number): ThrowTrace =>
+  (throwsOf(preview)[type]?.thrown ?? ownThrow(preview)).run.trace;
 
 export function eventsOfType<Type extends ActionsEvent['type']>(
   { run }: ActionsPreview,
@@ -51,6 +56,9 @@ export function eventsOfType<Type extends ActionsEvent['type']>(
 export function spanOf({ input: { setup }, run: { trace } }: ActionsPreview): Span {
   const times = [
     ...trace.events.map(({ t }) => t),
+    ...trace.events.map((event) =>
+      event.type === 'release' ? event.t + (trace.throws[event.grenade]?.trace.area?.to ?? 0) : 0,
+    ),
     ...trace.tags.map(({ to }) => to ?? 0),
     ...setup.inputs.map(({ t }) => t),
   ];
@@ -70,9 +78,7 @@ export function useThrowNow(preview: ActionsPreview): { thrown: ThrowPreview; re
   const throws = throwsOf(preview);
   const [releases, counts] = [eventsOfType(preview, 'release'), eventsOfType(preview, 'count')];
   const inAir = (now: number) =>
-    releases.findLast(
-      ({ t, grenade }) => t <= now && now <= t + (throws[grenade]?.thrown.run.trace.detonation.t ?? 0) + FLASH_TIME,
-    );
+    releases.findLast(({ t, grenade }) => t <= now && now <= t + lastsUntil(traceOfType(preview, grenade)));
   const type = usePlayback(
     () => inAir(playhead())?.grenade ?? counts.findLast(({ t }) => t <= playhead())?.active ?? 0,
   );

@@ -6,8 +6,9 @@ import { worldOf } from '#core/level/level';
 import { roundTo } from '#core/math/scalar';
 import { mapVector } from '#core/math/vector';
 import { circleAround } from '../../scene/Lines';
-import type { Feature, TimelineMark } from '../feature';
+import type { Feature } from '../feature';
 import { aimEdit } from '../stage-edits';
+import { CookTool } from './CookTool';
 import { CounterplayPanel } from './Counterplay';
 import { KillChart } from './KillChart';
 import { ThrowCharts } from './ThrowCharts';
@@ -15,13 +16,14 @@ import { ThrowOverlay } from './ThrowOverlay';
 import { ThrowScene } from './ThrowScene';
 import { blastOf, throwFraming, throwSights } from './throw-framing';
 import { throwGoals } from './throw-goals';
-import { FLASH_TIME, markedContacts, type ThrowPreview } from './throw-preview';
+import type { ThrowPreview } from './throw-preview';
+import { throwTimeline } from './throw-timeline';
 
 export const throwFeature: Feature<ThrowPreview> = {
   readout: [
     { metric: 'firstContactDistance', tint: 'contact', otherwise: 'Airburst' },
     { metric: 'firstContactTime', tint: 'contact' },
-    { metric: 'detonationDistance', tint: 'blast' },
+    { metric: 'detonationDistance', tint: 'blast', otherwise: 'Dud' },
     { metric: 'apexHeight', tint: 'path' },
     { metric: 'killRadius', tint: 'kill' },
     { metric: 'selfDamage', tint: 'player' },
@@ -30,6 +32,7 @@ export const throwFeature: Feature<ThrowPreview> = {
   tints: [
     [grenadeFields.DamageInnerRadius, 'inner'],
     [grenadeFields.DamageOuterRadius, 'outer'],
+    [grenadeFields.AreaRadius, 'fire'],
     [grenadeFields.MaxBounceSounds, 'contact'],
     [throwSetup.health, 'kill'],
     [throwSetup.runSpeed, 'client'],
@@ -38,6 +41,7 @@ export const throwFeature: Feature<ThrowPreview> = {
   figures: throwSetup.dummies,
   Scene: ThrowScene,
   Overlay: ThrowOverlay,
+  Tools: CookTool,
   KillChart,
   tabs: [
     { id: 'charts', label: 'Throw', Panel: ThrowCharts },
@@ -47,30 +51,7 @@ export const throwFeature: Feature<ThrowPreview> = {
   orbitYaw: 30,
   setupShare: 37,
 
-  timeline({ input: { assets, setup }, run: { trace } }) {
-    const start = -assets.grenade.ThrowReleaseTime;
-    const { detonation, rest } = trace;
-    const contacts = markedContacts(trace).map(
-      ({ t, sound }, index): TimelineMark => ({
-        t,
-        tint: 'contact',
-        minor: !sound,
-        label: index === 0 ? 'First contact' : undefined,
-      }),
-    );
-    return {
-      span: { start, end: detonation.t + FLASH_TIME, outcome: detonation.t, tick: 1 / setup.tickRate },
-      marks: [
-        { t: detonation.t, tint: 'blast', label: detonation.airburst ? 'Airburst' : 'Blast' },
-        { t: start, tint: 'player', label: 'Press' },
-        { t: 0, tint: 'path', label: 'Release' },
-        ...contacts,
-        ...(rest && rest.t !== contacts[0]?.t
-          ? [{ t: rest.t, tint: 'text-soft', label: 'At rest', minor: true } as const]
-          : []),
-      ],
-    };
-  },
+  timeline: throwTimeline,
 
   framing: throwFraming,
 
@@ -85,18 +66,18 @@ export const throwFeature: Feature<ThrowPreview> = {
   goals: throwGoals,
 
   rings({ trace: { detonation }, metrics: { killRadius } }) {
-    if (!killRadius) return [];
+    if (!detonation || !killRadius) return [];
     return [circleAround(detonation.position, killRadius, 36).map((position) => ({ t: detonation.t, position }))];
   },
 
   unknowns: [grenadeFields.Bounciness, grenadeFields.Friction, grenadeFields.ProjectileGravityScale],
 
   placeItem({ input: { assets, setup, level }, run: { trace } }, list): JsonObject | undefined {
-    if (list === throwSetup.zones) return { center: mapVector(trace.detonation.position, (part) => roundTo(part, 10)) };
+    if (list === throwSetup.zones) return { center: mapVector(trace.end.position, (part) => roundTo(part, 10)) };
     if (list !== throwSetup.dummies) return undefined;
     const others = [setup.eye, ...setup.dummies.map(({ position }) => position)];
     return {
-      position: findRoom(worldOf(level), trace.detonation.position, assets.grenade.DamageOuterRadius / 2, others),
+      position: findRoom(worldOf(level), trace.end.position, assets.grenade.DamageOuterRadius / 2, others),
     };
   },
 };

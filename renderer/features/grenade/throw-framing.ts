@@ -1,5 +1,6 @@
 import { range } from 'd3-array';
 import { dummiesOf } from '#core/kinds/enemy';
+import { reachOf } from '#core/kinds/grenade/area';
 import { CHARACTER, centerFromEye, feetAndHead } from '#core/level/character';
 import { dummyAt } from '#core/level/dummies';
 import { worldOf } from '#core/level/level';
@@ -13,9 +14,9 @@ import { drawnPath, type ThrowPreview } from './throw-preview';
 const HEADROOM = 0.06;
 
 export const blastOf = ({ input, run }: ThrowPreview): CloseUp => ({
-  name: 'The blast',
-  center: run.trace.detonation.position,
-  radius: Math.max(input.assets.grenade.DamageOuterRadius, CHARACTER.halfHeight),
+  name: run.trace.detonation ? 'The blast' : 'The dud',
+  center: run.trace.end.position,
+  radius: Math.max(reachOf(input.assets.grenade), CHARACTER.halfHeight),
 });
 
 const headings = (count: number): Vector[] => range(count).map((step) => axesOf([0, (360 * step) / count, 0]).forward);
@@ -54,9 +55,9 @@ export function throwSights(preview: ThrowPreview): Sight[] {
     return worldOf(level).sweep({ from, delta: scale(delta, 1.3), radius: 0 }) ? [] : [addScaled(from, delta, 1)];
   });
   const hurt = dummiesOf(preview.input)
-    .filter((_, index) => trace.exposures[index]?.damage)
+    .filter((_, index) => trace.damage[index])
     .slice(0, MOST_DUMMIES);
-  return [center, ...reached, ...hurt.map((dummy) => dummyAt(dummy, trace.detonation.t)), centerFromEye(setup.eye)].map(
+  return [center, ...reached, ...hurt.map((dummy) => dummyAt(dummy, trace.end.t)), centerFromEye(setup.eye)].map(
     (spot) => ({ spot, radius: AROUND }),
   );
 }

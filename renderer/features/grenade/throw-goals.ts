@@ -10,10 +10,10 @@ import { drawnPath, type ThrowPreview } from './throw-preview';
 /** The landing point, the apex and the kill ring. */
 export function throwGoals({ input: { setup }, run: { trace } }: ThrowPreview): GoalGrip[] {
   const spawn = spawnPoint(setup);
-  const landing = (trace.contacts[0] ?? trace.detonation).position;
+  const landing = (trace.contacts[0] ?? trace.end).position;
   const heading = axesOf([0, yawOf(subtract(landing, spawn)), 0]);
   const [x, y] = greatest(drawnPath(trace), ({ position }) => position[2])?.position ?? spawn;
-  const blast = trace.detonation.position;
+  const blast = trace.end.position;
   const launch = [grenadeFields.ThrowForce, throwSetup.pitch];
   return [
     {

@@ -4,12 +4,14 @@ import type { Group } from 'three';
 import { LIMITS } from '#core/base/limits';
 import { positionAt } from '#core/flight/trace';
 import { distance } from '#core/math/vector';
+import { loadoutOf } from '#core/play/loadout';
 import type { Strike } from '#core/play/trace';
 import { toScene } from '../../scene/coordinates';
 import { Lines } from '../../scene/Lines';
 import { Placed } from '../../scene/Placed';
 import { Shown } from '../../scene/Shown';
 import { type AddStreak, Streaks } from '../../scene/Streaks';
+import { AreaCloud, type AreaNow } from '../grenade/AreaCloud';
 import { BlastBurst, type Burst } from '../grenade/BlastBurst';
 import { GrenadeModel, TUMBLE } from '../grenade/GrenadeModel';
 import { FLASH_TIME } from '../grenade/throw-preview';
@@ -24,6 +26,8 @@ const MOST_GRENADES = 12;
 const MOST_BURSTS = 4;
 /** s of flight that glow behind a grenade, and the pieces that they are drawn in. */
 const GLOW = { time: 0.45, pieces: 14 };
+/** s that a dud lies where it stopped. */
+const DUD_TIME = 2;
 /** s that the end of a shot glows. */
 const IMPACT_TIME = 0.16;
 
@@ -35,13 +39,13 @@ function underWay(preview: PlayPreview, type: Strike['type'], afterwards = 0): {
   };
 }
 
-/** Grenades, shots and blasts, and the trails of the last few. */
+/** Grenades, shots, blasts and areas, and the trails of the last few. */
 export function Flights({ preview }: PlayProps): ReactNode {
   const { input } = preview;
 
   function placeGrenade(group: Group, index: number): boolean {
-    const { strikes, t } = underWay(preview, 'throw');
-    const strike = strikes.at(-1 - index);
+    const { strikes, t } = underWay(preview, 'throw', DUD_TIME);
+    const strike = strikes.filter(({ blast, end }) => !blast || t < (end ?? Infinity)).at(-1 - index);
     if (!strike) return false;
     const at = (time: number) => positionAt(strike.paths[0] ?? [], time);
     group.position.copy(toScene(at(t)));
@@ -71,6 +75,13 @@ export function Flights({ preview }: PlayProps): ReactNode {
     }
   }
 
+  function areas(): AreaNow[] {
+    const { trace, t } = shownOf(preview);
+    return trace.strikes.flatMap(({ area }) =>
+      area && area.from < t && t < area.to ? { area, age: t - area.from } : [],
+    );
+  }
+
   function burst(index: number): Burst | undefined {
     const { strikes, t } = underWay(preview, 'throw', FLASH_TIME);
     const { blast, end } = strikes.filter((one) => one.end !== null && one.end < t).at(-1 - index) ?? {};
@@ -95,6 +106,9 @@ export function Flights({ preview }: PlayProps): ReactNode {
       {range(MOST_BURSTS).map((index) => (
         <BlastBurst key={index} burst={() => burst(index)} floor={input.level.floor} />
       ))}
+      {loadoutOf(input).types.some(({ grenade }) => grenade.AreaRadius > 0) && (
+        <AreaCloud areas={areas} level={input.level} />
+      )}
       <Shown as="paths">
         <Trails preview={preview} />
       </Shown>
@@ -112,10 +126,13 @@ function Trails({ preview }: PlayProps): ReactNode {
 }
 
 function TrailLines({ strike }: { readonly strike: Strike }): ReactNode {
-  const { paths, blast, number } = strike;
+  const { paths, blast, area, number } = strike;
   const segments = useMemo(
-    () => [...paths.flatMap(trailSegments), ...(blast ? ringAround(blast.position, blast.outer) : [])],
-    [paths, blast],
+    () => [
+      ...paths.flatMap(trailSegments),
+      ...(blast ? ringAround(blast.position, Math.max(blast.outer, area?.radius ?? 0)) : []),
+    ],
+    [paths, blast, area],
   );
   return (
     <Lines

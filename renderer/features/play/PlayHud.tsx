@@ -1,5 +1,6 @@
 import { Ban, Bomb, Hand, HandGrab } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { formatFixed } from '#core/fields/format';
 import { MENU_SPEED } from '#core/kinds/equipment/switching';
 import { grenadeNames, loadoutOf } from '#core/play/loadout';
 import { useEditorData } from '../../state/editor';
@@ -34,6 +35,7 @@ export function PlayHud({ preview: { input } }: PlayProps): ReactNode {
             <span>{hand.says}</span>
           </output>
         )}
+        <Cooking />
         <output className="play-message" aria-label="Message" data-failed={message?.failed}>
           {message?.says}
         </output>
@@ -59,6 +61,19 @@ export function PlayHud({ preview: { input } }: PlayProps): ReactNode {
       )}
       <Slots />
     </>
+  );
+}
+
+/** The fuse that burns in the hand. */
+function Cooking(): ReactNode {
+  const cooking = useHud((hud) => hud.cooking);
+  return (
+    cooking && (
+      <div className="play-cook">
+        <meter aria-label="Fuse left" max={cooking.fuse} value={cooking.left} />
+        {formatFixed(cooking.left, 1)} s
+      </div>
+    )
   );
 }
 

@@ -8,6 +8,7 @@ import { PLAY_ACTIONS } from '#core/play/play-setup';
 import type { PlayEvent } from '#core/play/trace';
 import type { Span } from '../../state/playback';
 import { EventLog, type LoggedLine } from '../EventLog';
+import { lookOf } from '../grenade/throw-preview';
 import { type Bar, type Lane, Lanes, type Mark } from '../Lanes';
 import type { PlayPreview, PlayProps } from './game';
 import { sayingOf, trailTint } from './hud';
@@ -26,6 +27,8 @@ function describe({ input, run }: PlayPreview, event: PlayEvent): Omit<LoggedLin
       return { says: `Killed ${dummyTitle(input.setup.dummies[event.dummy] ?? {}, event.dummy)}` };
     case 'grab':
       return { says: `Grabbed ${input.setup.props[event.prop]?.asset || 'a prop'}` };
+    case 'burn':
+      return null;
     case 'equipped':
       return event.item === '' ? null : { says: `Equipped ${event.item}` };
     default:
@@ -62,6 +65,9 @@ function lanesOf(preview: PlayPreview): Lane[] {
     strikes
       .filter((one) => one.type === type)
       .map(({ t, end, name, number }) => ({ from: t, to: end, label: name, tint: trailTint(number) }));
+  const areas = strikes.flatMap(({ area }): Bar[] =>
+    area ? [{ from: area.from, to: area.to, label: lookOf(area).name, tint: lookOf(area).tint }] : [],
+  );
   const locks = tags.map(
     ({ tag, action, from, to }): Bar => ({
       from,
@@ -85,6 +91,7 @@ function lanesOf(preview: PlayPreview): Lane[] {
   const lanes: Lane[] = [
     { name: 'Action lock', bars: locks, marks: marks('blocked', 'error') },
     { name: 'Grenades', bars: flights('throw') },
+    { name: 'Areas', bars: areas },
     { name: 'Volleys', bars: flights('volley') },
     { name: 'Hand', bars: holds },
     { name: 'Dummies', bars: [], marks: marks('kill', 'kill') },

@@ -1,5 +1,7 @@
 import { entryIn } from '#core/document/stage/stage';
 import { equipmentKind } from '#core/kinds/equipment/equipment';
+import { canCook } from '#core/kinds/grenade/fuse';
+import { loadoutOf } from '#core/play/loadout';
 import { previewOf } from '../../state/derived';
 import { useDisplay } from '../../state/display';
 import { useEditor } from '../../state/editor';
@@ -8,7 +10,7 @@ import { inspect } from '../../state/selection';
 import { caution } from '../../state/view';
 import { equipmentSlots } from '../equipment/slots';
 import { setupEdit } from '../stage-edits';
-import { type PlayPreview, restart, send, usePlayMode } from './game';
+import { type PlayPreview, restart, send, slot, usePlayMode } from './game';
 import { useHud } from './hud';
 import { keepLast } from './keeping';
 import { takeWorld } from './world-pool';
@@ -49,9 +51,18 @@ export interface Deed {
 
 const sends = (action: Parameters<typeof send>[0]['action']): Deed => ({ press: () => send({ action }) });
 
+/** Only then does it matter how long the button is down, so no other throw logs it. */
+const carriesCookable = (): boolean => {
+  const { game } = slot();
+  return game !== null && loadoutOf(game.input).types.some(({ grenade }) => canCook(grenade));
+};
+
 export const DEEDS = {
   jump: sends('jump'),
-  throw: sends('throw'),
+  throw: {
+    press: () => send({ action: carriesCookable() ? 'holdThrow' : 'throw' }),
+    release: () => carriesCookable() && send({ action: 'releaseThrow' }),
+  },
   fire: sends('fire'),
   switchType: sends('switchType'),
   grab: { press: () => send({ action: 'grab' }), release: () => send({ action: 'letGo' }) },

@@ -7,6 +7,7 @@ import { formatValue } from '#core/fields/values';
 import { bodiesOf } from '#core/kinds/grab/bodies';
 import { describeEvent } from '#core/kinds/grenade/action-log';
 import { grenadeFields } from '#core/kinds/grenade/fields';
+import { roundTo } from '#core/math/scalar';
 import { horizontalDistance } from '#core/math/vector';
 import { grenadeNames, loadoutOf } from '#core/play/loadout';
 import { propAimedAt } from '#core/play/loot';
@@ -15,7 +16,7 @@ import { entryAt, type PlayEvent, type PlayTrace, type Strike, TRAILS } from '#c
 import { projectStore } from '../../ui/project-scope';
 import type { Tint } from '../../ui/tint';
 import { type PlayPreview, slot } from './game';
-import { aimOf, type Shown, shownOf } from './shown';
+import { aimOf, cookTimeIn, type Shown, shownOf } from './shown';
 
 // All that React shows of a play, as plain data. It is worked out on every frame, and stored only when it has changed.
 
@@ -36,6 +37,8 @@ export interface Hud {
   readonly counts: readonly number[];
   readonly active: number;
   readonly item: string;
+  /** s. The fuse of the grenade that burns in the hand, and what is left of it to the nearest tenth. */
+  readonly cooking: { readonly fuse: number; readonly left: number } | null;
   readonly hand: { readonly state: 'open' | 'closed' | 'barred'; readonly says: string } | null;
   readonly message: { readonly says: string; readonly failed: boolean } | null;
   /** What each dummy has just taken. */
@@ -51,6 +54,7 @@ export const useHud = projectStore<Hud>(() => ({
   counts: [],
   active: 0,
   item: '',
+  cooking: null,
   hand: null,
   message: null,
   damage: [],
@@ -80,6 +84,10 @@ export function sayingOf(input: PlayInput, { tags }: PlayTrace, event: PlayEvent
       return event.selfDamage > 0
         ? { says: `Your blast did ${formatNumber(Math.ceil(event.selfDamage))} hp to you`, failed: true }
         : null;
+    case 'burn':
+      return { says: 'Your own fire is hurting you', failed: true };
+    case 'dud':
+      return { says: 'A dud: nothing set it off', failed: true };
     case 'blocked':
     case 'empty':
     case 'lost':
@@ -175,11 +183,13 @@ function hudOf(preview: PlayPreview): Hud {
     const amount = (damage.get(event.dummy)?.amount ?? 0) + (event.type === 'hit' ? event.damage : 0);
     damage.set(event.dummy, { dummy: event.dummy, amount, isKill: event.type === 'kill' });
   }
+  const [heldFor, fuse] = [cookTimeIn(shown), loadoutOf(input).types[active]?.grenade.FuseTime ?? 0];
   const live = slot().game?.live;
   return {
     counts,
     active,
     item,
+    cooking: heldFor === null ? null : { fuse, left: roundTo(Math.max(0, fuse - heldFor), 0.1) },
     hand: handOf(preview, shown, held),
     message: recent.map((event) => sayingOf(input, trace, event)).findLast((said) => said !== null) ?? null,
     damage: [...damage.values()],

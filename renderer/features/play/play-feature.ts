@@ -7,6 +7,7 @@ import { addScaled, UP, type Vector } from '#core/math/vector';
 import { loadoutOf } from '#core/play/loadout';
 import { playSetup } from '#core/play/play-setup';
 import type { Feature, TimelineMark } from '../feature';
+import { areaMarks } from '../grenade/throw-timeline';
 import { chase } from './chase';
 import { DEED_KEYS } from './controls';
 import type { PlayPreview } from './game';
@@ -35,6 +36,7 @@ const MARKS: Readonly<Record<string, Omit<TimelineMark, 't'>>> = {
   kill: { tint: 'kill', label: 'Kill' },
   blast: { tint: 'blast', label: 'Blast' },
   release: { tint: 'path', label: 'Release' },
+  dud: { tint: 'text-soft', label: 'Dud', minor: true },
   grab: { tint: 'player', label: 'Grab' },
   blocked: { tint: 'error', minor: true },
 };
@@ -51,7 +53,7 @@ export const playFeature: Feature<PlayPreview> = {
     'In Play',
     [
       ['WASD', 'Walk; Space jumps'],
-      [`${DEED_KEYS.throw}, right click`, 'Throw'],
+      [`${DEED_KEYS.throw}, right click`, 'Throw; hold to cook'],
       [`${DEED_KEYS.fire}, click`, 'Fire'],
       [`Hold ${DEED_KEYS.grab} or click`, 'Grab; the wheel pushes'],
       [DEED_KEYS.switchType, 'Switch grenade type'],
@@ -70,12 +72,15 @@ export const playFeature: Feature<PlayPreview> = {
   setupShare: 34,
   timeline: (preview) => ({
     span: spanOf(preview),
-    marks: Object.entries(MARKS).flatMap(([type, mark]) =>
-      preview.run.trace.events
-        .filter((event) => event.type === type)
-        .slice(0, 100)
-        .map(({ t }) => ({ t, ...mark })),
-    ),
+    marks: [
+      ...Object.entries(MARKS).flatMap(([type, mark]) =>
+        preview.run.trace.events
+          .filter((event) => event.type === type)
+          .slice(0, 100)
+          .map(({ t }) => ({ t, ...mark })),
+      ),
+      ...preview.run.trace.strikes.flatMap(({ area }) => areaMarks(area)).slice(0, 100),
+    ],
   }),
   framing,
   viewpoint: aimOf,

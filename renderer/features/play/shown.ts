@@ -3,7 +3,7 @@ import { blendPoses, type Pose } from '#core/math/quaternion';
 import { wrapAngle } from '#core/math/rotator';
 import { clamp } from '#core/math/scalar';
 import { lerp } from '#core/math/vector';
-import type { Aim, PlayTrace } from '#core/play/trace';
+import { type Aim, entryAt, type PlayTrace } from '#core/play/trace';
 import { playhead } from '../../state/playback';
 import { type PlayPreview, slot } from './game';
 
@@ -48,4 +48,10 @@ export function propPose(preview: PlayPreview, index: number): Pose | undefined 
   const span = around(trace.props, t, 1 / preview.input.setup.tickRate);
   const [from, to] = [span?.from.bodies[index], span?.to.bodies[index]];
   return span && from && to && blendPoses(from, to, span.share);
+}
+
+/** s that the grenade in the hand has burnt. Null while none does. */
+export function cookTimeIn({ trace, t }: Shown): number | null {
+  const since = entryAt(trace.statuses, t)?.cookingSince ?? null;
+  return since === null ? null : Math.max(0, t - since);
 }

@@ -129,7 +129,11 @@ describe.each(BUILT_IN.scenarioTypes)('in a $id', (type) => {
   ];
 
   // A kind can serve two types, and a field of it need matter in only one.
-  const elsewhere = { throw: ['MaxCount', 'StartingCount', 'DroppedPickupClass'] }[type.id] ?? [];
+  const elsewhere =
+    {
+      throw: ['MaxCount', 'StartingCount', 'DroppedPickupClass', 'ShieldMultiplier'],
+      actions: ['bDetonateOnPawn', 'ShieldMultiplier'],
+    }[type.id] ?? [];
 
   // No one play shows every field, so play.test.ts has a situation for each.
   test.each(dials.filter(({ key }) => !elsewhere.includes(key) && !type.isMixed))(
