@@ -6,6 +6,7 @@ import { keyIn, partName } from '../document/field-names';
 import { type Entry, findEntry, hasRole, type Project } from '../document/project';
 import { sourcesOf } from '../document/read/inherit';
 import { entriesOn, type Stage, subjectOf } from '../document/stage/stage';
+import { around } from '../fields/entry';
 import { isVisible, type NumberField, type Quantity } from '../fields/field';
 import type { SimulationInput } from '../kinds/kind';
 import { type Source, sourceValue } from '../kinds/mapping';
@@ -52,7 +53,8 @@ export function locationIn(slot: string, { document }: Entry, key: string): Loca
 }
 
 /** A class's slider may be a guess. A search takes its scale from the slider, so there it must cover the value. */
-function covering(field: NumberField, value: number): NumberField {
+function covering(declared: NumberField, value: number): NumberField {
+  const field = around(declared, value);
   const [low, high] = field.slider;
   if (!field.path || (value >= low && value <= high)) return field;
   return {

@@ -1,5 +1,5 @@
 import { fail, type Result, succeed } from '../base/result';
-import { tidy } from '../math/scalar';
+import { clamp, tidy } from '../math/scalar';
 import { evaluate } from './arithmetic';
 import type { Quantity } from './field';
 import { formatNumber } from './format';
@@ -20,6 +20,19 @@ export const describeLimit = ({
   const top = withUnit(grouped(max), unit);
   return min === -Infinity ? `at most ${top}` : `from ${grouped(min)} to ${top}`;
 };
+
+/** A power of ten that takes a hundred steps or more to cover a span. */
+export const stepFor = (span: number, integer = false): number =>
+  Math.max(integer ? 1 : 0, tidy(10 ** Math.floor(Math.log10((span || 1) / 100))));
+
+/** A guessed slider may be far too short or too long for a value. This one runs from 0 to three times it. */
+export function around<Of extends Quantity>(quantity: Of, value: number): Of {
+  if (!quantity.isGuessed || value === 0) return quantity;
+  const [from = 0, to = 0] = [Math.min(0, 3 * value), Math.max(0, 3 * value)].map((end) =>
+    clamp(tidy(end), ...quantity.limit),
+  );
+  return { ...quantity, slider: [from, to], step: stepFor(to - from, quantity.integer) };
+}
 
 /** A value in the unit that its input shows. */
 export const toShown = ({ unit, shownIn }: Quantity, value: number): number =>

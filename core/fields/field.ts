@@ -84,6 +84,8 @@ export interface Quantity {
   readonly limit: Range;
   /** What a scrub covers. It never clamps a typed or loaded value. */
   readonly slider: Range;
+  /** Nobody chose the slider and the step, so `around` fits them to each value. */
+  readonly isGuessed?: true;
   /** One press of an arrow key. */
   readonly step: number;
   readonly integer?: true;

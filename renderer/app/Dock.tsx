@@ -13,6 +13,7 @@ import { isError } from '#core/fields/finding';
 import { diagnosticsIn, previewOf } from '../state/derived';
 import { useEditor, useEditorData } from '../state/editor';
 import { showTab, useView } from '../state/view';
+import { Review } from '../tools/compare/Review';
 import { AssetTable } from '../tools/roster/AssetTable';
 import { Segments } from '../ui/choices';
 import { SeverityIcon } from '../ui/SeverityIcon';
@@ -69,6 +70,10 @@ export function Dock(): ReactNode {
               <AssetTable />
             ) : name === 'Problems' ? (
               <ProblemsPanel />
+            ) : name === 'Compare' && !shown ? (
+              <div className="outcome">
+                <Review />
+              </div>
             ) : (
               <RunPanel panel={shown} />
             )}

@@ -22,17 +22,20 @@ export const aimEdit =
   (workspace) =>
     setupEdit(preview, ['yaw'], yaw)(setupEdit(preview, ['pitch'], pitch)(workspace));
 
-/** Edits the staged asset of a kind, through its mapping if it is of a class. Null where there is no readable one, and defaults are standing in. */
+export interface AssetEditor<Key extends string> {
+  (key: Key, value: Json): Edit;
+  /** For a handle's tooltip: what a drag changes, under the asset's own name, or why it changes nothing. */
+  hint(key: Key): string;
+}
+
+/** Edits the staged asset of a kind, through its mapping if it is of a class. Null where defaults are standing in. */
 export function assetEditor<Assets, Kind extends keyof Assets & string>(
   preview: Preview<{ readonly assets: Assets }, object>,
   kind: Kind,
-): ((key: keyof Assets[Kind] & string, value: Json) => Edit) | null {
+): AssetEditor<keyof Assets[Kind] & string> | null {
   const entry = entryIn(preview, kind);
-  return hasRole('asset')(entry) ? (key, value) => simulatedEdit(entry, key, value) : null;
-}
-
-/** For a handle's tooltip: what dragging it does to a field of the staged asset of a kind. */
-export function dragHint(preview: Preview<object, object>, kind: string, key: string): string {
-  const entry = entryIn(preview, kind);
-  return hasRole('asset')(entry) ? (whyFixed(entry, key) ?? `Drag to change ${simulatedLabel(entry, key)}`) : '';
+  if (!hasRole('asset')(entry)) return null;
+  return Object.assign((key: string, value: Json) => simulatedEdit(entry, key, value), {
+    hint: (key: string) => whyFixed(entry, key) ?? `Drag to change ${simulatedLabel(entry, key)}`,
+  });
 }

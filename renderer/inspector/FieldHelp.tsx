@@ -4,11 +4,12 @@ import { readableIn } from '#core/document/project';
 import { listSome } from '#core/fields/format';
 import { readField } from '#core/fields/read';
 import { formatBriefly, formatValue } from '#core/fields/values';
+import { fieldsFedBy } from '../state/classes';
 import { savedValueAt } from '../state/derived';
 import { useEditorData } from '../state/editor';
 import { isInspected } from '../state/selection';
 import { type Explanation, useView } from '../state/view';
-import { fieldState, fieldsFedBy, ORIGINS } from './field-state';
+import { fieldState, ORIGINS } from './field-state';
 
 /** Explains the field under the pointer or the cursor, in one place that never covers anything. */
 export function FieldHelp(): ReactNode {

@@ -22,8 +22,9 @@ const PIECE_SHARE = 44;
 export function Inspector(): ReactNode {
   const { type, share } = useEditorData((state) => {
     if (editedLevelId(state) !== null) return { type: 'level', share: PIECE_SHARE };
-    if (classIn(state.history.present, inspectedId(state) ?? -1)) return { type: 'class', share: 0 };
     const preview = previewOf(state);
+    // A class's two lists need the room.
+    if (preview && classIn(state.history.present, inspectedId(state) ?? -1)) return { type: 'class', share: 0 };
     return { type: preview?.scenario.document.type.id, share: preview ? featureOf(preview).setupShare : 0 };
   });
   const isRulesOpen = useView((view) => view.isRulesOpen);
@@ -33,12 +34,16 @@ export function Inspector(): ReactNode {
         <Panel id="document" minSize={96}>
           {isRulesOpen ? <RulesPanel /> : <DocumentPanel />}
         </Panel>
-        <Splitter label="Resize the scenario set-up" />
-        <Panel id="scenario" defaultSize={`${share}%`} minSize={33}>
-          <PieceDetails>
-            <ScenarioPanel />
-          </PieceDetails>
-        </Panel>
+        {type !== undefined && (
+          <>
+            <Splitter label="Resize the scenario set-up" />
+            <Panel id="scenario" defaultSize={`${share}%`} minSize={33}>
+              <PieceDetails>
+                <ScenarioPanel />
+              </PieceDetails>
+            </Panel>
+          </>
+        )}
       </Split>
       <FieldHelp />
     </div>

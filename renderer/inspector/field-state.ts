@@ -1,6 +1,6 @@
 import { type Json, type JsonPath, own, quote, sameData, startsWithPath, valueAt } from '#core/base/json';
 import { memoize } from '#core/base/memoize';
-import { isOwn, LINKS_KEY, ownAt, type ReadableDocument, storedAt } from '#core/document/document';
+import { isOwn, LINKS_KEY, ownAt, storedAt } from '#core/document/document';
 import type { Place } from '#core/document/edit/fields';
 import { fittedNote } from '#core/document/fitted';
 import { readableIn, rulesOf } from '#core/document/project';
@@ -22,14 +22,6 @@ export const ORIGINS: Readonly<Record<Origin, string>> = {
   engine: 'the engine’s own',
   assumed: 'assumed by Arcbench',
 };
-
-/** The simulated fields that a field of a class is mapped to, or is in the formula of. */
-export function fieldsFedBy(document: ReadableDocument | undefined, key: string): [key: string, field: Field][] {
-  const sources = document?.role === 'asset' ? document.kind.class?.preview?.mapping.sources : undefined;
-  return Object.entries(sources ?? {}).flatMap(([fed, { field, reads }]) =>
-    reads.includes(key) ? [[fed, field]] : [],
-  );
-}
 
 /** A field at the top of a document. */
 export interface InspectorRow {

@@ -3,9 +3,11 @@ import type { Result } from '#core/base/result';
 import { declarationPath } from '#core/document/classes/property';
 import { PREVIEW_AS_KEY, PREVIEW_KEY } from '#core/document/classes/read-preview';
 import { holderOf, simulatedKind } from '#core/document/classes/simulated';
+import type { Document } from '#core/document/document';
 import { setPreviewAs } from '#core/document/edit/classes';
-import { type AssetEntry, hasRole, projectOf } from '#core/document/project';
+import { type AssetEntry, entriesForSlot, hasRole, type Project, projectOf } from '#core/document/project';
 import type { FileId, Workspace } from '#core/document/workspace';
+import type { Field } from '#core/fields/field';
 import { pathOfKey } from '#core/fields/members';
 import type { AssetKind } from '#core/kinds/kind';
 import { useEditor } from './editor';
@@ -62,6 +64,18 @@ export function previewClassAs(id: FileId, kind: string | null): void {
 }
 
 // Features know only the fields of the built-in kinds. These lead from such a field to the asset's own.
+
+/** Those of a built-in kind, and of the classes that are previewed as it. */
+export const assetsForSlot = (project: Project, kind: string): AssetEntry[] =>
+  entriesForSlot(project, kind).filter(hasRole('asset'));
+
+/** The simulated fields that a field of a class is mapped to, or is in the formula of. */
+export function fieldsFedBy(document: Document | undefined, key: string): [key: string, field: Field][] {
+  const sources = document?.role === 'asset' ? document.kind.class?.preview?.mapping.sources : undefined;
+  return Object.entries(sources ?? {}).flatMap(([fed, { field, reads }]) =>
+    reads.includes(key) ? [[fed, field]] : [],
+  );
+}
 
 /** What the asset calls a simulated field. */
 export const simulatedLabel = ({ document }: AssetEntry, key: string): string =>

@@ -1,5 +1,5 @@
 import type { KeyboardEvent, PointerEvent, ReactNode } from 'react';
-import { parseQuantity, toShown } from '#core/fields/entry';
+import { around, parseQuantity, toShown } from '#core/fields/entry';
 import type { Quantity } from '#core/fields/field';
 import { exactNumber, formatNumber } from '#core/fields/format';
 import { clamp, roundTo, tidy } from '#core/math/scalar';
@@ -38,7 +38,7 @@ export function NumberInput({
   setter,
   onRefusal,
 }: Props): ReactNode {
-  const { slider, limit, step, integer, sentinel, unit, shownIn } = quantity;
+  const { slider, limit, step, integer, sentinel, unit, shownIn } = axis ? quantity : around(quantity, value);
   const nudgeTo = useNudge<number>();
   const inWords = value === sentinel?.value ? sentinel.label : undefined;
   const [rounded, exact] = [formatNumber(toShown(quantity, value)), exactNumber(toShown(quantity, value))];
@@ -90,7 +90,9 @@ export function NumberInput({
   }
 
   const suffix = axis ?? (inWords || badText ? '' : (shownIn ?? unit));
-  const fill = axis || badText ? 0 : clamp((value - slider[0]) / (slider[1] - slider[0]), 0, 1);
+  const [low, high] = quantity.slider;
+  const [least, most] = limit.map((end) => (Number.isFinite(end) ? toShown(quantity, end) : undefined));
+  const fill = axis || badText ? 0 : clamp((value - low) / (high - low), 0, 1);
   return (
     <div className="number" style={{ '--unit-width': suffix.length }}>
       <input
@@ -103,8 +105,8 @@ export function NumberInput({
         aria-description={description}
         aria-valuenow={toShown(quantity, value)}
         aria-valuetext={inWords}
-        aria-valuemin={toShown(quantity, limit[0])}
-        aria-valuemax={toShown(quantity, limit[1])}
+        aria-valuemin={least}
+        aria-valuemax={most}
         aria-invalid={invalid}
         onPointerDown={scrub}
         onKeyDown={nudge}

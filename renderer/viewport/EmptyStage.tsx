@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { hasDocuments, hasRole } from '#core/document/project';
 import { iconOf } from '../features/KindIcon';
 import { classIdOf, previewClassAs } from '../state/classes';
+import { runCommand } from '../state/commands';
 import { selectedEntry } from '../state/derived';
 import { createAsset, creators } from '../state/documents';
 import { useEditor } from '../state/editor';
@@ -47,13 +48,16 @@ export function EmptyStage(): ReactNode {
         You can tune its assets in the inspector or the roster, and export them. To see them in 3D, say what they are
         like, and then map their properties.
       </p>
-      <Menu
-        items={() =>
-          kinds.map((one) => ({ label: one.label, icon: iconOf(one.id), run: () => previewClassAs(id, one.id) }))
-        }
-      >
-        <Button label="Preview As…" />
-      </Menu>
+      <div className="actions">
+        <Menu
+          items={() =>
+            kinds.map((one) => ({ label: one.label, icon: iconOf(one.id), run: () => previewClassAs(id, one.id) }))
+          }
+        >
+          <Button label="Preview As…" />
+        </Menu>
+        <Button label="Show Roster" onClick={() => runCommand('showTable')} />
+      </div>
     </div>
   );
 }

@@ -12,6 +12,7 @@ import {
   valueAt,
 } from '../../base/json';
 import { LIMITS } from '../../base/limits';
+import { stepFor } from '../../fields/entry';
 import { type LeafField, type Members, NONE, type Quantity, type Range, XYZ } from '../../fields/field';
 import { error, type Finding, under } from '../../fields/finding';
 import { formatCount } from '../../fields/format';
@@ -125,9 +126,16 @@ function quantityOf(property: PropertyJson, usual: Range = [0, 100]): Quantity {
   const [low, high] = start === 0 ? usual : [Math.min(0, tidy(3 * start)), Math.max(0, tidy(3 * start))];
   const from = property.min ?? Math.min(low, max - (high - low));
   const slider = property.slider ?? ([from, property.max ?? Math.max(high, from + (high - low))] as const);
-  const fine = tidy(10 ** Math.floor(Math.log10((slider[1] - slider[0] || 1) / 100)));
-  const step = property.step ?? (type === 'integer' ? Math.max(1, fine) : fine);
-  return { unit: gameUnit(unit), limit: [min, max], slider, step, ...(type === 'integer' && { integer: true }) };
+  const step = property.step ?? stepFor(slider[1] - slider[0], type === 'integer');
+  const isGuessed = [property.slider, property.step, property.max].every((given) => given === undefined);
+  return {
+    unit: gameUnit(unit),
+    limit: [min, max],
+    slider,
+    step,
+    ...(type === 'integer' && { integer: true }),
+    ...(isGuessed && { isGuessed }),
+  };
 }
 
 /** The part of a descriptor that depends on its type, with the value that stands where the class gives no default. */

@@ -1,6 +1,8 @@
+import { assetsForSlot } from '../../state/classes';
 import './hold-advice.css';
 import type { ReactNode } from 'react';
-import { assetsOfKind, hasRole, projectOf } from '#core/document/project';
+import { simulatedValues } from '#core/document/classes/simulated';
+import { hasRole, projectOf } from '#core/document/project';
 import { entryIn } from '#core/document/stage/stage';
 import { formatMeasure, listSome } from '#core/fields/format';
 import { shortName } from '#core/fields/short-name';
@@ -9,9 +11,9 @@ import { otherShapeIn, spawnsItsOwn } from '#core/kinds/equipment/equipment';
 import { NOTICEABLE } from '#core/kinds/equipment/hold';
 import { shapeSight } from '#core/kinds/equipment/sights';
 import { hasActor } from '#core/kinds/equipment/wearing';
+import { revealSimulated } from '../../state/classes';
 import { useEditorData } from '../../state/editor';
 import { applyEdit } from '../../state/edits';
-import { reveal } from '../../state/selection';
 import { Button } from '../../ui/Button';
 import { SeverityIcon } from '../../ui/SeverityIcon';
 import { assetEditor } from '../stage-edits';
@@ -29,9 +31,11 @@ export function HoldAdvice({ preview }: HoldProps): ReactNode {
   const entry = entryIn(preview, 'equipment');
   const actor = shortName(equipment.SpawnedActor);
   const sharers = useEditorData(({ history }) =>
-    assetsOfKind(projectOf(history.present), 'equipment')
+    assetsForSlot(projectOf(history.committed), 'equipment')
 
-      .filter(({ id, document }) => id !== entry?.id && shortName(String(document.values.SpawnedActor)) === actor)
+      .filter(
+        ({ id, document }) => id !== entry?.id && shortName(String(simulatedValues(document).SpawnedActor)) === actor,
+      )
       .map(({ document }) => document.name),
   );
   const edit = assetEditor(preview, 'equipment');
@@ -40,8 +44,7 @@ export function HoldAdvice({ preview }: HoldProps): ReactNode {
   const { sightOffset, supportHandShortfall, boreError } = preview.run.metrics;
   const sight = shapeSight(equipment);
   const otherShape = otherShapeIn(equipment);
-  const goTo = (key: keyof typeof equipment) => (): void =>
-    reveal({ id: entry.id, path: [...entry.document.root, key] });
+  const goTo = (key: keyof typeof equipment) => (): void => revealSimulated(entry, key);
   const advice: (Advice | false | undefined)[] = [
     sight &&
       (sightOffset ?? 0) > NOTICEABLE.gap && {

@@ -1,7 +1,7 @@
 import { ChartNoAxesColumnIncreasing } from 'lucide-react';
 import { blankAsset, blankScenario, freeName, newFile, pathForNew } from '#core/document/edit/documents';
 import { valuesWithMeshes } from '#core/document/meshes';
-import { assetsOfKind, entryOf, hasRole } from '#core/document/project';
+import { entryOf, hasRole } from '#core/document/project';
 import { quickPreviewOf } from '#core/document/stage/choose-scenario';
 import { entryIn, stageOf } from '#core/document/stage/stage';
 import { withFile } from '#core/document/workspace';
@@ -10,6 +10,7 @@ import type { GrabInput } from '#core/kinds/grab/grab-setup';
 import { grabbableKind } from '#core/kinds/grab/grabbable';
 import { layOutLadder } from '#core/kinds/grab/ladder-layout';
 import { grabScenario } from '#core/kinds/grab/scenario';
+import { assetsForSlot } from '../../state/classes';
 import { previewOf, projectIn } from '../../state/derived';
 import { type EditorState, newFileId, useEditor } from '../../state/editor';
 import { applyEdit } from '../../state/edits';
@@ -22,7 +23,7 @@ const MOST_RUNGS = 24;
 
 /** The selected grabbables, if there are several, and else all of them. */
 function ladderAssetsIn(state: EditorState) {
-  const all = assetsOfKind(projectIn(state), grabbableKind.id);
+  const all = assetsForSlot(projectIn(state), grabbableKind.id);
   const selected = all.filter(({ id }) => selectionIn(state).includes(id));
   return selected.length > 1 ? selected : all;
 }
@@ -41,7 +42,7 @@ export function createLadder(): void {
   }
 
   const slot = grabHandleKind.id;
-  const handle = (preview && entryIn(preview, slot)) || assetsOfKind(project, slot)[0];
+  const handle = (preview && entryIn(preview, slot)) || assetsForSlot(project, slot)[0];
   const ladder = layOutLadder(
     stageOf(project, blank, handle ? { [slot]: handle } : {}).input as GrabInput,
     assets.map(({ document }) => ({ name: document.name, values: valuesWithMeshes(document, state.meshes) })),

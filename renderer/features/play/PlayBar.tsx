@@ -13,7 +13,7 @@ import {
 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { LIMITS } from '#core/base/limits';
-import { entriesOfKind, projectOf } from '#core/document/project';
+import { entriesForSlot, projectOf } from '#core/document/project';
 import { entryIn } from '#core/document/stage/stage';
 import { loadoutOf } from '#core/play/loadout';
 import { playAssets } from '#core/play/play-setup';
@@ -150,7 +150,9 @@ function Loadout({ preview }: PlayProps): ReactNode {
     Object.values(playAssets).map(({ id, label }) => ({
       id,
       label,
-      choices: entriesOfKind(projectOf(history.present), id).map((entry) => [entry.id, entry.document.name] as const),
+      choices: entriesForSlot(projectOf(history.committed), id).map(
+        (entry) => [entry.id, entry.document.name] as const,
+      ),
     })),
   );
   return (

@@ -6,7 +6,6 @@ import { countOf, formatMeasure } from '#core/fields/format';
 import { dummiesOf } from '#core/kinds/enemy';
 import type { EndReason } from '#core/kinds/volley/detector';
 import { aimOf } from '#core/kinds/volley/launches';
-import { volleyFields } from '#core/kinds/volley/volley-fields';
 import { feetOf } from '#core/level/character';
 import { isMoving } from '#core/level/dummies';
 import { Handle } from '../../scene/Handle';
@@ -140,7 +139,7 @@ function PatternHandles({ preview }: VolleyProps): ReactNode {
       {edit && (
         <Handle
           label={name}
-          hint={`Drag to change ${volleyFields[field].label}`}
+          hint={edit.hint(field)}
           tint={tint}
           spot={spot}
           plane={up}

@@ -108,7 +108,7 @@ export function WeaponHandles({ preview }: VolleyProps): ReactNode {
               {edit && (
                 <Handle
                   label={label}
-                  hint={`Drag to change ${label}`}
+                  hint={edit.hint(key)}
                   tint={tint}
                   spot={spot}
                   plane={UP}

@@ -1,6 +1,5 @@
 import { max } from 'd3-array';
 import { groupBy } from '#core/base/group-by';
-import type { Json } from '#core/base/json';
 import { memoize } from '#core/base/memoize';
 import type { Simulation } from '#core/kinds/kind';
 import type { FiringInput } from '#core/kinds/volley/as-volley';
@@ -16,11 +15,10 @@ import { worldOf } from '#core/level/level';
 import { axesOf } from '#core/math/rotator';
 import { addScaled, horizontalDistance, type Vector } from '#core/math/vector';
 import type { Preview } from '../../state/derived';
-import type { Edit } from '../../state/edits';
 import { usePlayback } from '../../state/playback';
 import type { Tint } from '../../ui/tint';
 import type { PlayerStance } from '../Player';
-import { assetEditor } from '../stage-edits';
+import { type AssetEditor, assetEditor } from '../stage-edits';
 
 export type VolleyPreview = Preview<FiringInput, Simulation<VolleyTrace, VolleyMetric>>;
 
@@ -28,7 +26,7 @@ export type VolleyPreview = Preview<FiringInput, Simulation<VolleyTrace, VolleyM
 export const volleyEditor = (
   preview: VolleyPreview,
   part: 'volley' | 'projectile' = 'volley',
-): ((key: keyof Weapon, value: Json) => Edit) | null =>
+): AssetEditor<keyof Weapon> | null =>
   assetEditor<Record<string, Weapon>, string>(
     preview as Preview<never, object>,
     preview.input.assets.weapon ? 'weapon' : part,

@@ -1,14 +1,15 @@
-import { applyChanges } from '../../state/edits';
+import { assetsForSlot, revealSimulated, simulatedEdits, simulatedLabel } from '../../state/classes';
+import { applyEdit } from '../../state/edits';
 import './wiring.css';
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { assetsOfKind, hasRole, projectOf } from '#core/document/project';
+import { simulatedValues } from '#core/document/classes/simulated';
+import { hasRole, projectOf } from '#core/document/project';
 import { entryIn } from '#core/document/stage/stage';
 import type { WeaponEquip } from '#core/kinds/weapon-equip/fields';
 import { rewiring, rulesOf } from '#core/kinds/weapon-equip/rules';
 import { weaponNameOf } from '#core/kinds/weapon-equip/wiring';
 import { useEditor } from '../../state/editor';
-import { reveal } from '../../state/selection';
 import { Button } from '../../ui/Button';
 import { SeverityIcon } from '../../ui/SeverityIcon';
 import type { EquipProps } from './equip-preview';
@@ -20,15 +21,11 @@ export function WiringPanel({ preview }: EquipProps): ReactNode {
   if (!hasRole('asset')(entry)) return <p className="empty">Choose a weapon to check its wiring.</p>;
   const { id, document } = entry;
   const weapon = preview.input.assets['weapon-equip'];
-  const others = assetsOfKind(project, 'weapon-equip')
+  const others = assetsForSlot(project, 'weapon-equip')
 
     .filter((other) => other.id !== id)
-    .map((other) => ({ name: other.document.name, weapon: other.document.values as WeaponEquip }));
-  const changes = Object.entries(rewiring(weapon, document.name)).map(([key, value]) => ({
-    id,
-    path: [...document.root, key],
-    value,
-  }));
+    .map((other) => ({ name: other.document.name, weapon: simulatedValues(other.document) as WeaponEquip }));
+  const changes = rewiring(weapon, document.name);
   const rules = rulesOf(weapon, others).sort((a, b) => Number(b.broken) - Number(a.broken));
   const broken = rules.filter((rule) => rule.broken).length;
 
@@ -41,17 +38,17 @@ export function WiringPanel({ preview }: EquipProps): ReactNode {
         <Button
           small
           label={`Wire as ${weaponNameOf(document.name)}`}
-          disabled={changes.length === 0}
+          disabled={Object.keys(changes).length === 0}
           title="Sets both classes, tags and triggers from the asset’s name, and the net policies by the rules"
-          onClick={() => applyChanges('Wire from Name', changes)}
+          onClick={() => applyEdit('Wire from Name', simulatedEdits(entry, changes))}
         />
       </div>
       <ul>
         {rules.map(({ title, field, broken: isBroken, message }) => (
           <li key={title} data-broken={isBroken}>
-            <button type="button" onClick={() => reveal({ id, path: [...document.root, field] })}>
+            <button type="button" onClick={() => revealSimulated(entry, field)}>
               {isBroken ? <SeverityIcon severity="warning" /> : <Check role="img" aria-label="Holds" />}
-              {isBroken ? `${document.fields[field]?.label}: ${message}` : title}
+              {isBroken ? `${simulatedLabel(entry, field)}: ${message}` : title}
             </button>
           </li>
         ))}

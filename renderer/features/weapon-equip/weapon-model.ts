@@ -1,7 +1,9 @@
-import { assetsOfKind, projectOf } from '#core/document/project';
+import { simulatedValues } from '#core/document/classes/simulated';
+import { projectOf } from '#core/document/project';
 import { entryIn } from '#core/document/stage/stage';
 import { weaponNameOf } from '#core/kinds/weapon-equip/wiring';
 import { MODELS, type ModelName } from '#core/mannequin/poses';
+import { assetsForSlot } from '../../state/classes';
 import { useEditor } from '../../state/editor';
 import type { EquipPreview } from './equip-preview';
 
@@ -11,12 +13,12 @@ const SHAPES = Object.keys(MODELS) as ModelName[];
 export function useWeaponModel({ input, slots }: EquipPreview): ModelName {
   const { Model } = input.assets['weapon-equip'];
   const name = weaponNameOf(entryIn({ slots }, 'weapon-equip')?.document.name ?? '').toLowerCase();
-  const namesakeModel = useEditor(
-    ({ history }) =>
-      assetsOfKind(projectOf(history.present), 'equipment').find(
-        ({ document }) => weaponNameOf(document.name).toLowerCase() === name,
-      )?.document.values.Model,
-  );
+  const namesakeModel = useEditor(({ history }) => {
+    const namesake = assetsForSlot(projectOf(history.committed), 'equipment').find(
+      ({ document }) => weaponNameOf(document.name).toLowerCase() === name,
+    );
+    return namesake && simulatedValues(namesake.document).Model;
+  });
   if (Model !== 'Auto') return Model;
   return (
     SHAPES.find((shape) => shape === namesakeModel) ??

@@ -2,6 +2,8 @@ import { isKnown } from '#core/analysis/preview-run';
 import { formatMetric } from '#core/analysis/targets';
 import type { JsonObject } from '#core/base/json';
 import { sameData } from '#core/base/json';
+import { holderOf, simulatedKind } from '#core/document/classes/simulated';
+import type { AssetDocument } from '#core/document/document';
 import { hasRole } from '#core/document/project';
 import type { Stage } from '#core/document/stage/stage';
 import { metricsOn, subjectSlotOf } from '#core/document/stage/stage';
@@ -33,23 +35,35 @@ type InputRow = readonly [key: string, { readonly label: string; readonly text: 
 function inputsOf(stage: Stage): Map<InputRow[0], InputRow[1]> {
   const { scenario, slots, input } = stage;
   const subject = subjectSlotOf(scenario.document);
-  const valuesOf = (owner: string, fields: FieldSet, values: JsonObject, prefix = ''): InputRow[] =>
+  const valuesOf = (
+    owner: string,
+    fields: FieldSet,
+    values: JsonObject,
+    asset?: AssetDocument,
+    prefix = '',
+  ): InputRow[] =>
     Object.entries(fields).flatMap(([key, field]) => {
       const value = values[key] ?? null;
       if (field.simulated !== undefined || field.hidden) return [];
-      const text = formatBriefly(field, value);
-      return [[`${owner} ${key}`, { label: prefix + field.label, text, value }] as const];
+      // Runs are paired by what is simulated, and each reads in its own class's name and unit.
+      const holder = asset && holderOf(asset, key);
+      const text = holder ? formatBriefly(holder.field, holder.toOwn(value)) : formatBriefly(field, value);
+      return [[`${owner} ${key}`, { label: prefix + (holder?.field ?? field).label, text, value }] as const];
     });
 
   const documents = slots.flatMap(({ slot, kind, entry }): InputRow[] => {
     const name = entry?.document.name ?? 'None';
     if (!hasRole('asset')(entry))
       return slot === 'level' ? [[slot, { label: 'Level', text: name, value: input.level }] as const] : [];
-    const { label, fields } = entry.document.kind;
+    const { label, fields } = simulatedKind(entry.document.kind);
     const values = input.assets[slot] as JsonObject;
-    if (slot !== subject && slot !== kind) return valuesOf(`asset ${entry.id}`, fields, values, `${name}: `);
+    if (slot !== subject && slot !== kind)
+      return valuesOf(`asset ${entry.id}`, fields, values, entry.document, `${name}: `);
     const owner = slot === subject ? 'subject' : slot;
-    return [[owner, { label, text: name, value: entry.id }] as const, ...valuesOf(owner, fields, values)];
+    return [
+      [owner, { label, text: name, value: entry.id }] as const,
+      ...valuesOf(owner, fields, values, entry.document),
+    ];
   });
   return new Map([...documents, ...valuesOf('setup', scenario.document.fields, input.setup as JsonObject)]);
 }

@@ -1,15 +1,15 @@
 import { naturalOrder } from '#core/base/natural-order';
-import { kindNamed } from '#core/kinds/catalog';
 import './table.css';
 import { Columns3, Copy, Flame, Fullscreen, Plus, RotateCcw } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { own } from '#core/base/json';
-import { type AssetEntry, entryOf, hasRole } from '#core/document/project';
+import { simulatedKind } from '#core/document/classes/simulated';
+import { type AssetEntry, entriesOfKind, entryOf, hasRole } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
 import { countOf } from '#core/fields/format';
 import type { AssetKind } from '#core/kinds/kind';
-import { projectIn } from '../../state/derived';
 import { useEditor } from '../../state/editor';
+import { settledProjectIn } from '../../state/reach';
 import { inspectedId } from '../../state/selection';
 import { announce, caution, complain } from '../../state/view';
 import { Button } from '../../ui/Button';
@@ -33,19 +33,25 @@ import { Grid } from './Grid';
 import type { Sort } from './Headings';
 import { askForColumn, ownColumnsIn } from './own-columns';
 import { enemiesIn, resultOf, rosterRunIn, useRosterResults } from './roster';
-import { EVERY_ENEMY, matching, rowsOfKind, switchColumns, useRoster } from './roster-view';
+import { EVERY_ENEMY, matching, rowsIn, switchColumns, useRoster } from './roster-view';
 
-/** It follows the inspected asset's kind until another is chosen. */
+/** It follows the inspected asset's kind until another is chosen. Only those that the project uses are offered. */
 function useKind(): [kind: AssetKind, kinds: readonly AssetKind[], choose: (id: string) => void] {
   const inspected = useEditor((state) => {
     const entry = entryOf(state.history.present, inspectedId(state));
-    return hasRole('asset')(entry) ? entry.document.kind : undefined;
+    return hasRole('class')(entry)
+      ? entry.document.declares
+      : hasRole('asset')(entry)
+        ? entry.document.kind
+        : undefined;
   });
-  const catalog = useEditor(({ history }) => history.present.catalog);
+  const project = useEditor(settledProjectIn);
+  const used = project.catalog.kinds.filter(({ id }) => id === inspected?.id || entriesOfKind(project, id).length > 0);
+  const kinds = used.length > 0 ? used : project.catalog.kinds.slice(0, 1);
   const choice = useRoster((view) => view.choice);
-  const chosen = choice?.over === inspected?.id ? kindNamed(catalog, choice?.kind) : undefined;
+  const chosen = choice?.over === inspected?.id ? kinds.find(({ id }) => id === choice?.kind) : undefined;
   const choose = (kind: string): void => useRoster.setState({ choice: { over: inspected?.id, kind } });
-  return [chosen ?? inspected ?? (catalog.kinds[0] as AssetKind), catalog.kinds, choose];
+  return [chosen ?? inspected ?? (kinds[0] as AssetKind), kinds, choose];
 }
 
 /** Blank cells go last either way. */
@@ -100,7 +106,7 @@ export function AssetTable(): ReactNode {
   const state = useEditor();
   const { query, sorts, switched, against, isShaded } = useRoster();
   useRosterResults();
-  const all = rowsOfKind(projectIn(state), kind.id);
+  const all = rowsIn(state, kind.id);
   const enemies = enemiesIn(state);
   // The choice is remembered by name, and follows a rename.
   const chosenId = useRef<FileId>(null);
@@ -177,7 +183,11 @@ export function AssetTable(): ReactNode {
     useRoster.setState({
       sorts: { ...sorts, [kind.id]: { key, descending: sort !== undefined && sort.key === key && !sort.descending } },
     });
-  const situated = run ? `Results in ${run.scenario.document.name}` : 'Select a row for its results';
+  const situated = run
+    ? `Results in ${run.scenario.document.name}`
+    : simulatedKind(kind).class
+      ? ''
+      : 'Select a row for its results';
 
   return (
     <div className="pane asset-table" data-large={large}>
@@ -196,7 +206,7 @@ export function AssetTable(): ReactNode {
           value={query}
           onChange={({ target }) => useRoster.setState({ query: target.value })}
         />
-        {run?.scenario.document.type.combat && enemies.length > 0 && !kind.previewOnly && (
+        {run?.scenario.document.type.combat && enemies.length > 0 && !simulatedKind(kind).previewOnly && (
           <Select
             aria-label="Against"
             value={run.enemies.length > 0 ? against : ''}
@@ -250,7 +260,7 @@ export function AssetTable(): ReactNode {
         <p className="empty">
           {all.length > 0
             ? `Nothing matches “${query.trim()}”.`
-            : `There are no ${kind.plural.toLowerCase()} yet. Use New or Import.`}
+            : `There are no ${kind.class ? `assets of ${kind.id}` : kind.plural.toLowerCase()} yet. Use New or Import.`}
         </p>
       )}
     </div>

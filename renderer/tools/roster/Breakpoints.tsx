@@ -6,6 +6,7 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { type MouseEvent, type ReactNode, useEffect, useRef } from 'react';
 import { describeBreakpoint, mainKindOf } from '#core/analysis/roster';
 import { formatMetric } from '#core/analysis/targets';
+import { simulatedValues } from '#core/document/classes/simulated';
 import { type AssetEntry, hasRole, lineOf } from '#core/document/project';
 import { entryIn, metricsOn } from '#core/document/stage/stage';
 import { countOf, formatNumber } from '#core/fields/format';
@@ -14,9 +15,9 @@ import { ENEMY_SLOT, type Enemy } from '#core/kinds/enemy';
 import { withAsset } from '#core/kinds/slots';
 import { tidy } from '#core/math/scalar';
 import { featureOf } from '../../features/features';
-import { projectIn } from '../../state/derived';
+import { assetsForSlot, simulatedEdit, simulatedLabel } from '../../state/classes';
 import { useEditor } from '../../state/editor';
-import { applyEdit, setting } from '../../state/edits';
+import { applyEdit } from '../../state/edits';
 import { useGhostSources } from '../../state/ghosts';
 import { PIN_TINTS } from '../../state/pins';
 import { selectionIn } from '../../state/selection';
@@ -24,8 +25,8 @@ import { Button } from '../../ui/Button';
 import type { PanelProps } from '../panel';
 import { heatAmong } from './cell-marks';
 import { RowName } from './RowName';
-import { enemiesIn, type RosterRun, resultOf, rosterRunIn, selectRows, toggleRow } from './roster';
-import { rowsOfKind, useRoster } from './roster-view';
+import { enemiesIn, healthOf, type RosterRun, resultOf, rosterRunIn, selectRows, toggleRow } from './roster';
+import { rowsIn, useRoster } from './roster-view';
 import { useRowResults } from './use-rows';
 
 /** px */
@@ -41,7 +42,7 @@ export function Breakpoints({ preview }: PanelProps): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const charted = useRoster((roster) => roster.charted);
   const { document } = preview.scenario;
-  const assets = rowsOfKind(projectIn(state), mainKindOf(document));
+  const assets = rowsIn(state, mainKindOf(document), assetsForSlot);
   const enemies = enemiesIn(state);
   const run = rosterRunIn(state, assets, enemies);
   const rows = useVirtualizer({
@@ -82,7 +83,7 @@ export function Breakpoints({ preview }: PanelProps): ReactNode {
     )
     .map((asset, index) => {
       const { input } = run.stageOf(asset);
-      const enemy = enemies[chosen]?.document.values;
+      const enemy = enemies[chosen] && simulatedValues(enemies[chosen].document);
       return {
         name: asset.document.name,
         tint:
@@ -126,7 +127,7 @@ export function Breakpoints({ preview }: PanelProps): ReactNode {
                 <div key={enemy?.id ?? ''} role="columnheader" aria-current={column === chosen}>
                   <button type="button" className="clip" onClick={() => chart(enemy)}>
                     {enemy ? enemy.document.name : 'Default character'}{' '}
-                    {enemy && <span className="faint">{formatNumber(Number(enemy.document.values.Health))} hp</span>}
+                    {enemy && <span className="faint">{formatNumber(healthOf(enemy))} hp</span>}
                   </button>
                 </div>
               ))}
@@ -235,14 +236,11 @@ function NextStep({
         <Button
           small
           label={`Add to ${dealer.document.name}`}
-          title={`Adds that to ${dealer.document.name}’s ${dealer.document.fields[key]?.label}`}
+          title={`Adds that to ${dealer.document.name}’s ${simulatedLabel(dealer, key)}`}
           onClick={() =>
             applyEdit(
-              dealer.document.fields[key]?.label ?? key,
-              setting(
-                { id: dealer.id, path: [...dealer.document.root, key] },
-                tidy(Number(dealer.document.values[key]) + next.moreDamage),
-              ),
+              simulatedLabel(dealer, key),
+              simulatedEdit(dealer, key, tidy(Number(simulatedValues(dealer.document)[key]) + next.moreDamage)),
             )
           }
         />

@@ -1,7 +1,7 @@
 import { bisectLeft, sort } from 'd3-array';
 import type { CSSProperties } from 'react';
-import { sameData, valueAt } from '#core/base/json';
-import { isOwn, isSet } from '#core/document/document';
+import { sameData } from '#core/base/json';
+import { isOwn, isSet, ownAt } from '#core/document/document';
 import { isVisible } from '#core/fields/field';
 import { tidy } from '#core/math/scalar';
 import { savedValueAt } from '../../state/derived';
@@ -53,7 +53,7 @@ export function createMarker(state: EditorState, { assets }: RosterTable, isShad
       'data-origin': isSet(document, key) ? undefined : field.origin,
       'data-overridden': document.base ? isOverride : undefined,
       'data-unused': !isVisible(field, document.values),
-      'data-unsaved': !sameData(valueAt(document.json, path), savedValueAt(state, { id, path })),
+      'data-unsaved': !sameData(ownAt(document, path), savedValueAt(state, { id, path })),
       'aria-invalid': document.findings.some((finding) => finding.severity === 'error' && sameData(finding.path, path)),
       title: document.base ? `It ${isOverride ? 'overrides' : 'follows'} ${document.parent}` : undefined,
     };

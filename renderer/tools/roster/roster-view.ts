@@ -3,7 +3,9 @@ import { memoize } from '#core/base/memoize';
 import { naturalOrder } from '#core/base/natural-order';
 import type { AssetDocument } from '#core/document/document';
 import { remarksOf } from '#core/document/extra';
-import { type AssetEntry, assetsOfKind, lineOf, type Project } from '#core/document/project';
+import { type AssetEntry, assetsOfKind, entryOf, hasRole, lineOf, type Project } from '#core/document/project';
+import type { EditorState } from '../../state/editor';
+import { reachIn, settledProjectIn } from '../../state/reach';
 import { rememberedStore } from '../../state/remembered';
 
 /** Stands for every enemy, where one is chosen by name. No name holds a `*`. */
@@ -38,18 +40,26 @@ const familyNameOf = memoize((document: AssetDocument) =>
     .join('\t'),
 );
 
-const families = memoize((_entries: Project['entries']) => new Map<string, readonly AssetEntry[]>());
+type Among = typeof assetsOfKind;
 
-/** The assets of a kind by name, with each variant after its parent. */
-export function rowsOfKind(project: Project, kind: string): readonly AssetEntry[] {
-  const known = families(project.entries);
+const families = memoize((_entries: Project['entries']) =>
+  memoize((_among: Among) => new Map<string, readonly AssetEntry[]>()),
+);
+
+/** The assets of a kind by name, with each variant after its parent. A drag reads only those again that it reaches. */
+export function rowsIn(state: EditorState, kind: string, among: Among = assetsOfKind): readonly AssetEntry[] {
+  const project = settledProjectIn(state);
+  const known = families(project.entries)(among);
   const rows =
     known.get(kind) ??
-    assetsOfKind(project, kind).sort((a, b) =>
-      naturalOrder.compare(familyNameOf(a.document), familyNameOf(b.document)),
-    );
+    among(project, kind).sort((a, b) => naturalOrder.compare(familyNameOf(a.document), familyNameOf(b.document)));
   known.set(kind, rows);
-  return rows;
+  const { documents } = reachIn(state);
+  if (documents.size === 0) return rows;
+  return rows.map((row) => {
+    const now = documents.has(row.id) ? entryOf(state.history.present, row.id) : row;
+    return hasRole('asset')(now) ? now : row;
+  });
 }
 
 /** The words may be in its name, its notes or its own columns. */

@@ -2,21 +2,24 @@ import { matchups, rowKeys } from '#core/analysis/roster';
 import type { Task } from '#core/analysis/studies';
 import { taskOf } from '#core/analysis/studies';
 import { fail, type Result } from '#core/base/result';
-import type { ScenarioDocument } from '#core/document/document';
+import { simulatedValues } from '#core/document/classes/simulated';
+import { type ScenarioDocument, slotKindOf } from '#core/document/document';
 import { meshPathsOf } from '#core/document/meshes';
-import { type AssetEntry, assetsOfKind, type Entry, type Project } from '#core/document/project';
+import type { AssetEntry, Entry, Project } from '#core/document/project';
 import { entriesOn, type Stage, slotFor, stageOf, type Tried } from '#core/document/stage/stage';
 import type { FileId } from '#core/document/workspace';
 import { isError } from '#core/fields/finding';
 import type { Matchup } from '#core/kinds/capabilities';
 import { enemyKind } from '#core/kinds/enemy';
 import { inBatches } from '../../state/background';
+import { assetsForSlot } from '../../state/classes';
 import { previewOf, projectIn } from '../../state/derived';
 import { type EditorState, useEditor } from '../../state/editor';
 import { jobOf } from '../../state/measurements';
 import { wantMeshes } from '../../state/meshes';
 import { select, selectionIn } from '../../state/selection';
 import { perProject, projectStore } from '../../ui/project-scope';
+import { rowsIn } from './roster-view';
 
 // The results of many assets in the scenario on stage. A row is kept under a key that changes only when its figures can,
 // so an edit runs that asset and its variants again, and an undo runs nothing.
@@ -32,11 +35,13 @@ export interface RosterRun {
   keyOf(asset: AssetEntry): string;
 }
 
+export const healthOf = ({ document }: AssetEntry): number => Number(simulatedValues(document).Health);
+
 /** The weakest first. One with an error has values that are not its own, and is left out. */
 export const enemiesIn = (state: EditorState): AssetEntry[] =>
-  assetsOfKind(projectIn(state), enemyKind.id)
+  rowsIn(state, enemyKind.id, assetsForSlot)
     .filter(({ document }) => !document.findings.some(isError))
-    .sort((a, b) => Number(a.document.values.Health) - Number(b.document.values.Health));
+    .sort((a, b) => healthOf(a) - healthOf(b));
 
 /** Undefined where the scenario on stage has no place for these assets. */
 export function rosterRunIn(
@@ -51,7 +56,7 @@ export function rosterRunIn(
   const others: Tried = Object.fromEntries(Object.entries(preview.trying).filter(([name]) => name !== slot));
   const shared = stageOf(project, scenario, others);
   const meshPaths = meshPathsOf([...entriesOn(shared), ...assets].map(({ document }) => document));
-  const against = scenario.document.type.combat && first.document.kind !== enemyKind ? enemies : [];
+  const against = scenario.document.type.combat && slotKindOf(first.document) !== enemyKind.id ? enemies : [];
   return {
     scenario,
     project,
@@ -119,7 +124,7 @@ function nextBatch(): RowTask[] {
   const faults: Parameters<typeof keep>[0][number][] = [];
   if (wanted?.run.meshPaths.every((path) => wanted.run.project.meshes?.has(path))) {
     const { run, assets } = wanted;
-    const part = run.enemies.length > 0 ? run.enemies.map(({ document }) => document.values) : [null];
+    const part = run.enemies.length > 0 ? run.enemies.map(({ document }) => simulatedValues(document)) : [null];
     for (const asset of assets) {
       if (tasks.length === BATCH) break;
       const key = run.keyOf(asset);
