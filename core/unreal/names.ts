@@ -14,7 +14,7 @@ export interface GameColumn {
   readonly field: LeafField;
   /** The project's own name for it, as it was typed. It may be a path, such as `Launch.Speed`. */
   readonly override: string | undefined;
-  /** What JSON, a table and C++ call it. It is always an identifier. */
+  /** What JSON, a table and C++ call it. For a built-in kind it is always an identifier. */
   readonly name: string;
 }
 
@@ -29,6 +29,7 @@ type Names = Pick<Settings, 'names'>;
 const columnsWhere = (kind: AssetKind, { names }: Names, isColumn: (field: LeafField) => boolean): GameColumn[] =>
   Object.entries(kind.fields).flatMap(([key, field]) => {
     if (field.type === 'list' || !isColumn(field)) return [];
+    if (kind.class) return { key, field, override: undefined, name: key };
     const override = own(own(names, kind.id) ?? {}, key)?.trim() || undefined;
     return { key, field, override, name: override === undefined ? key : toIdentifier(override) };
   });
@@ -50,6 +51,7 @@ export function faultInSettings(workspace: Workspace): string | undefined {
   if (!read.ok) return read.error;
   const settings = read.value;
   const faults = workspace.catalog.kinds.flatMap((kind) => {
+    if (kind.class) return [];
     const keys = columnsOf(kind, settings).map(({ key }) => key);
     const assets = assetsOfKind(projectOf(workspace), kind.id).map(({ document }) => document);
     const columns = columnsInUse(kind, assets, settings);

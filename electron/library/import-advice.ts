@@ -2,18 +2,23 @@ import { sampleOf } from '#core/base/text-encoding';
 import type { Settings } from '#core/document/settings';
 import { listSome } from '#core/fields/format';
 import { decimalMarkOf } from '#core/fields/written-number';
+import type { Tab } from '#core/sheets/sheet';
 import { destinationsOf } from '#core/unreal/import/destinations';
 import { doubtAboutUnit } from '#core/unreal/import/doubts';
 import type { Matched } from '#core/unreal/import/mapping';
 import type { ImportPlan } from '#core/unreal/import/plan-import';
 import { suggestMatches } from '#core/unreal/import/suggestions';
 
+/** How each encoding would read a file whose own is in doubt. */
+export const encodingAdvice = (tab: Tab | undefined): string[] =>
+  Object.entries((tab && 'text' in tab && tab.readings) || {}).map(
+    ([name, text]) => `With --encoding ${name}, it reads: ${sampleOf(text)}`,
+  );
+
 /** The options that answer what refused rows leave open. */
 export function answersTo({ rows, tables }: ImportPlan): string[] {
-  const tab = tables[0]?.tab;
-  const readings = rows.some(({ question }) => question === 'encoding') && tab && 'text' in tab && tab.readings;
   return [
-    ...Object.entries(readings || {}).map(([name, text]) => `With --encoding ${name}, it reads: ${sampleOf(text)}`),
+    ...(rows.some(({ question }) => question === 'encoding') ? encodingAdvice(tables[0]?.tab) : []),
     ...rows.flatMap(({ question, name }) =>
       question === 'role' ? `Add --row "${name}=summary" to skip that row, or --row "${name}=asset" to import it.` : [],
     ),
@@ -34,6 +39,9 @@ export function adviceOn(matched: Matched, leftOut: readonly string[], settings:
     ) === 'unknown';
   return [
     leftOut.length > 0 && `Columns left out: ${leftOut.join(', ')}.${maps.length > 0 ? ` Try ${maps.join(' ')}` : ''}`,
+    leftOut.length > 0 &&
+      !kind.class &&
+      `If this is the game’s own table, give --class NAME --preview-as ${kind.id} instead. Every column then comes in and goes back, and none of Arcbench’s defaults applies.`,
     sheet.hidden?.length && `Hidden, so left out: ${listSome(sheet.hidden, 20)}. To import them, add --hidden.`,
     ...sheet.skipped.map((line) => `Skipped, as it is no row. ${line}`),
     sheet.summaries?.length && `To import a summary as an asset, add --row "${sheet.summaries[0]}=asset".`,

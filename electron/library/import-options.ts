@@ -3,6 +3,7 @@ import type { Settings } from '#core/document/settings';
 import { withArticle } from '#core/fields/format';
 import { didYouMean, plainName } from '#core/fields/suggest';
 import { unitNamed } from '#core/fields/units';
+import type { DecimalMark } from '#core/fields/written-number';
 import type { AssetKind } from '#core/kinds/kind';
 import { UNDER } from '#core/sheets/headings';
 import { type LayoutChoices, ROLES, type Sheet, type Tab } from '#core/sheets/sheet';
@@ -10,6 +11,23 @@ import { destinationsOf } from '#core/unreal/import/destinations';
 import type { Mapping } from '#core/unreal/import/mapping';
 import { namesOfTabs, type ReadOptions, tabsWithTables, whyNoTables } from '#core/unreal/import/read-sheets';
 import { UsageError } from './failure';
+
+export interface ImportOptions extends LayoutChoices {
+  /** A workbook's tabs. */
+  readonly sheet?: readonly string[];
+  readonly row?: readonly string[];
+  readonly unit?: readonly string[];
+  readonly kind?: string;
+  readonly class?: string;
+  readonly previewAs?: string;
+  readonly table?: string;
+  readonly map: readonly string[];
+  readonly name?: string;
+  readonly decimal?: DecimalMark;
+  readonly remember?: boolean;
+  readonly keepExtra?: boolean;
+  readonly dryRun?: boolean;
+}
 
 export type Pair = readonly [column: string, field: string];
 

@@ -2,10 +2,9 @@ import type { Result } from '#core/base/result';
 import { idsAfter } from '#core/document/workspace';
 import { countOf, listSome, withArticle } from '#core/fields/format';
 import { didYouMean } from '#core/fields/suggest';
-import type { DecimalMark } from '#core/fields/written-number';
 import { type Catalog, kindNamed } from '#core/kinds/catalog';
 import { CURVE_TABLE } from '#core/sheets/read-table';
-import { areOfOneAsset, isHiddenTab, type LayoutChoices } from '#core/sheets/sheet';
+import { areOfOneAsset, isHiddenTab, type Tab } from '#core/sheets/sheet';
 import { guessKind } from '#core/unreal/import/guess-kind';
 import { applyImport, planImport, planTable } from '#core/unreal/import/plan-import';
 import { describeRow, type Outcome, outcomeOf } from '#core/unreal/import/plan-rows';
@@ -14,11 +13,13 @@ import { ArcbenchError } from './error';
 import { caution, refusal, UsageError } from './failure';
 import { readTableFile } from './foreign-file';
 import { adviceOn, answersTo } from './import-advice';
+import { type Planned, planAsClass } from './import-class';
 import {
   chosenMapping,
   chosenRoles,
   chosenUnits,
   columnNamed,
+  type ImportOptions,
   parsePair,
   refuseUnknownColumns,
   tabsFor,
@@ -26,25 +27,11 @@ import {
 import { openSnapshot, requireSettings, type Snapshot } from './open-project';
 import { editProject, saveEdits, UNSAVED } from './save-edits';
 
-export interface ImportOptions extends LayoutChoices {
-  /** A workbook's tabs. */
-  readonly sheet?: readonly string[];
-  readonly row?: readonly string[];
-  readonly unit?: readonly string[];
-  readonly kind?: string;
-  readonly map: readonly string[];
-  readonly name?: string;
-  readonly decimal?: DecimalMark;
-  readonly remember?: boolean;
-  readonly keepExtra?: boolean;
-  readonly dryRun?: boolean;
-}
-
 /** A name that is refused for its length would otherwise fill the screen. */
 const shortened = (name: string): string => name.replace(/^(.{100}).+$/su, '$1…');
 
 /** The file's tables, each with what the options say of it, and those that are of another kind than was asked for. */
-async function tablesOf({ workspace }: Snapshot, file: string, options: ImportOptions) {
+function tablesOf({ workspace }: Snapshot, file: string, all: readonly Tab[], options: ImportOptions) {
   const settings = requireSettings(workspace);
   const [maps, units] = [options.map.map(parsePair), (options.unit ?? []).map(parsePair)];
   const reading = { ...options, roles: chosenRoles(options.row ?? []), mapped: maps.map(([column]) => column) };
@@ -60,7 +47,6 @@ async function tablesOf({ workspace }: Snapshot, file: string, options: ImportOp
     const option = result.error.includes(CURVE_TABLE) ? ' The option for that is --orientation.' : '';
     throw new ArcbenchError([refusal(place + result.error + option, { file })]);
   };
-  const all = orRefuse(await readTableFile(file, options.encoding));
   const tabs = orRefuse(tabsFor(all, settings, reading, options.sheet ?? []));
   const found = tabs.flatMap((tab) =>
     orRefuse(readSheets(tab, settings, reading), tabs.length > 1 ? `In “${tab.name}”: ` : '')
@@ -99,11 +85,9 @@ async function tablesOf({ workspace }: Snapshot, file: string, options: ImportOp
   return { tables, others, hiddenTabs: hiddenTabs.map(({ name }) => `“${name}”`), settings };
 }
 
-const DRY_RUN = { ...UNSAVED, lines: ['Nothing was saved: this is a dry run.'] };
-
-async function importInto(snapshot: Snapshot, file: string, options: ImportOptions) {
+function planSheets(snapshot: Snapshot, file: string, all: readonly Tab[], options: ImportOptions): Planned {
   const { workspace, otherJson } = snapshot;
-  const { tables, others, hiddenTabs, settings } = await tablesOf(snapshot, file, options);
+  const { tables, others, hiddenTabs, settings } = tablesOf(snapshot, file, all, options);
   const plan = planImport(workspace, tables, options.keepExtra);
   const open = plan.tables.find(({ possibleKinds }) => possibleKinds.length > 1)?.possibleKinds.map(({ id }) => id);
   if (open)
@@ -137,7 +121,17 @@ async function importInto(snapshot: Snapshot, file: string, options: ImportOptio
   ];
 
   const applying = { newId: idsAfter(workspace), otherJson, remembers: options.remember };
-  const saved = options.dryRun ? DRY_RUN : await saveEdits(snapshot, applyImport(workspace, plan, applying));
+  const leftOut = options.keepExtra ? [] : plan.tables.flatMap((table) => table.leftOut);
+  return { rows: plan.rows, leftOut, diagnostics, lines: [], apply: () => applyImport(workspace, plan, applying) };
+}
+
+const DRY_RUN = { ...UNSAVED, lines: ['Nothing was saved: this is a dry run.'] };
+
+async function importInto(snapshot: Snapshot, file: string, options: ImportOptions) {
+  const tabs = await readTableFile(file, options.encoding);
+  if (!tabs.ok) throw new ArcbenchError([refusal(tabs.error, { file })]);
+  const plan = planAsClass(snapshot, file, tabs.value, options) ?? planSheets(snapshot, file, tabs.value, options);
+  const saved = options.dryRun ? DRY_RUN : await saveEdits(snapshot, plan.apply());
   const named = (wanted: Outcome): string[] =>
     plan.rows.filter((row) => outcomeOf(row) === wanted).map(({ name }) => name);
   const result = {
@@ -145,14 +139,15 @@ async function importInto(snapshot: Snapshot, file: string, options: ImportOptio
     updated: named('updated'),
     unchanged: named('unchanged'),
     refused: named('refused'),
-    leftOut: options.keepExtra ? [] : plan.tables.flatMap(({ leftOut }) => leftOut),
+    leftOut: plan.leftOut,
     saved: saved.paths,
-    diagnostics: [...diagnostics, ...saved.diagnostics, ...snapshot.notices],
+    diagnostics: [...plan.diagnostics, ...saved.diagnostics, ...snapshot.notices],
   };
   const counts = (['created', 'updated', 'unchanged', 'refused'] as const).map(
     (outcome) => `${result[outcome].length} ${outcome}`,
   );
   const describe = () => [
+    ...plan.lines,
     ...plan.rows
       .filter((row) => describeRow(row).length > 0)
       .map((row) => `${row.name}: ${describeRow(row).join('; ')}`),

@@ -95,8 +95,8 @@ function read(source: ParsedFile, builtIn: Catalog): ClassDocument {
     ...source.findings,
     ...(reserved ? [error([], reserved)] : []),
     ...firstFindings(properties.findings),
-    ...firstFindings(previewFindings).map((finding): Finding => ({ ...finding, previewOnly: true })),
     ...recordFindings(json, TABLES_KEY),
+    ...firstFindings(previewFindings).map((finding): Finding => ({ ...finding, previewOnly: true })),
     ...unknownKeys(json, [...COMMON_KEYS, ...CLASS_KEYS]),
   ];
   const kind: AssetKind = {

@@ -22,6 +22,8 @@ const table = z.object({
   end: space.optional(),
   /** In a CSV, the cells that have quotes although they need none. */
   quotes: z.enum(['values', 'all']).optional(),
+  /** In a CSV, whether it starts with a byte order mark. */
+  hasMark: z.boolean().optional(),
   /** In JSON: one level, and what parts a column's colon from a struct. */
   indent: space.optional(),
   beforeBrace: space.optional(),

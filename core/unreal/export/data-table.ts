@@ -1,9 +1,9 @@
 import { groupBy } from '../../base/group-by';
 import { type Json, valueAt } from '../../base/json';
 import { parseJson } from '../../base/parse-json';
-import { type AssetDocument, isSet, kindOf } from '../../document/document';
+import { type AssetDocument, CLASS_ASSET_KIND, CLASS_KEY, type Document, isSet } from '../../document/document';
 import { printFile } from '../../document/edit/print-json';
-import { type AssetEntry, type Entry, hasRole } from '../../document/project';
+import { type AssetEntry, hasRole } from '../../document/project';
 import type { Diagnostic } from '../../document/read/diagnostics';
 import { isFullPath } from '../../document/read/read-asset';
 import type { Settings } from '../../document/settings';
@@ -12,12 +12,14 @@ import { error, isError } from '../../fields/finding';
 import { isFormula } from '../../fields/formula-guard';
 import { toEngineName } from '../../fields/types/names';
 import { toGame, toPropertyText } from '../../fields/values';
-import { type Catalog, documentKinds, gameKinds } from '../../kinds/catalog';
+import { type Catalog, documentKinds, gameKinds, kindNamed } from '../../kinds/catalog';
 import type { AssetKind } from '../../kinds/kind';
 import { printCsv } from '../../sheets/print-csv';
-import { columnsInUse, columnsOf, type GameColumn, isNoRowName, rowNameOf } from '../names';
-import type { ExportPlan, SoundAssets } from './plan';
-import { headerNameOf, rowStruct } from './row-struct';
+import { columnsInUse, type GameColumn, isNoRowName, rowNameOf } from '../names';
+import type { TableFormat } from '../table/cells';
+import { classTableExports } from './class-table';
+import { type ExportPlan, formulaError, type SoundAssets, type TableExport } from './plan';
+import { rowStruct } from './row-struct';
 
 /** What a table holds for a field. The game's design names some classes but not their folders, and the engine cannot load a bare name. */
 export function tableValueOf(asset: AssetDocument, { key, field }: GameColumn): Json {
@@ -39,12 +41,15 @@ function toJson(columns: readonly GameColumn[], rows: readonly AssetDocument[]):
   return printFile(rows.map((row) => Object.fromEntries([['Name', rowNameOf(row.name)], ...cellsOf(row)])));
 }
 
-const isGuess = (field: LeafField): boolean =>
-  (field.origin === 'assumed' && !field.optIn) || (field.type === 'reference' && field.default !== NONE);
+/** Only the engine's default is any game's. A documented one is that of the game which the built-in kinds describe. */
+const isOurs = (field: LeafField): boolean =>
+  field.type === 'reference'
+    ? field.default !== NONE || field.origin === 'assumed'
+    : field.origin !== 'engine' && !field.optIn;
 
 /** The engine refuses a row named None, and two of one name. */
 function refusedNames(assets: readonly AssetEntry[]): Diagnostic[] {
-  const keyOf = ({ document }: AssetEntry): string => `${document.kind.id} ${rowNameOf(document.name).toLowerCase()}`;
+  const keyOf = ({ document }: AssetEntry): string => rowNameOf(document.name).toLowerCase();
   const namesakes = groupBy(assets, keyOf);
   return assets.flatMap((entry) => {
     const row = rowNameOf(entry.document.name);
@@ -56,82 +61,100 @@ function refusedNames(assets: readonly AssetEntry[]): Diagnostic[] {
   });
 }
 
-/** A spreadsheet would run such a cell of a CSV, and Unreal would keep an apostrophe that guarded it. */
-function refusedFormulas(assets: readonly AssetEntry[], settings: Settings): Diagnostic[] {
-  return kindsOf(assets, settings.catalog).flatMap((kind) => {
-    const columns = columnsOf(kind, settings).filter(({ field }) => field.type !== 'number');
-    return assets
-      .filter(({ document }) => document.kind === kind)
-      .flatMap((entry) => {
-        const { document } = entry;
-        const refuse = (path: Diagnostic['path'], label: string, cell: string): Diagnostic[] =>
-          isFormula(cell)
-            ? [{ ...error(path, `In a CSV, ${label} “${cell}” looks like a formula. Use DataTable JSON.`), entry }]
-            : [];
-        return [
-          ...refuse([], 'the row name', rowNameOf(document.name)),
-          ...columns.flatMap((column) =>
-            refuse([...document.root, column.key], column.field.label, cellOf(document, column)),
-          ),
-        ];
-      });
+const refusedFormulas = (assets: readonly AssetEntry[], columns: readonly GameColumn[]): Diagnostic[] =>
+  assets.flatMap((entry) => {
+    const { document } = entry;
+    const refuse = (path: Diagnostic['path'], label: string, cell: string): Diagnostic | [] =>
+      isFormula(cell) ? formulaError(entry, path, label, cell) : [];
+    return [
+      refuse([], 'the row name', rowNameOf(document.name)),
+      ...columns.map((column) => refuse([...document.root, column.key], column.field.label, cellOf(document, column))),
+    ].flat();
+  });
+
+function builtInTable(
+  kind: AssetKind,
+  rows: readonly AssetEntry[],
+  settings: Settings,
+  format: TableFormat,
+): TableExport {
+  const documents = rows.map(({ document }) => document);
+  const columns = columnsInUse(kind, documents, settings);
+  const ours = columns.filter(({ field }) => isOurs(field)).map(({ key }) => key);
+  return {
+    kind,
+    name: `${kind.id}.${format}`,
+    rows,
+    others: [rowStruct(kind, columns)],
+    write() {
+      const formulas =
+        format === 'csv'
+          ? refusedFormulas(
+              rows,
+              columns.filter(({ field }) => field.type !== 'number'),
+            )
+          : [];
+      const text = (format === 'csv' ? toCsv : toJson)(columns, documents);
+      return { text, problems: [...refusedNames(rows), ...formulas], hasFormula: formulas.length > 0 };
+    },
+    assumedIn: (asset) => ours.filter((key) => !isSet(asset, key)),
+  };
+}
+
+/** `all` are the project's assets, by which a table's name is settled whichever of them are exported. */
+function tablesOf(assets: readonly AssetEntry[], settings: Settings, format: TableFormat, all = assets): TableExport[] {
+  const byKind = groupBy(assets, ({ document }) => document.kind);
+  const kinds = [...new Set(all.map(({ document }) => document.kind))];
+  return gameKinds(settings.catalog).flatMap((kind) => {
+    const rows = byKind.get(kind);
+    if (!rows) return [];
+    return kind.class ? classTableExports(kind, rows, kinds, format) : builtInTable(kind, rows, settings, format);
   });
 }
 
-type Extension = 'json' | 'csv';
-
-const tableNameOf = (kind: AssetKind, extension: Extension): string => `${kind.id}.${extension}`;
-
-const kindsOf = (assets: readonly AssetEntry[], catalog: Catalog): AssetKind[] =>
-  gameKinds(catalog).filter((kind) => assets.some(({ document }) => document.kind === kind));
-
-export const tableFileNames = (assets: readonly AssetEntry[], { catalog }: Settings, extension: Extension): string[] =>
-  kindsOf(assets, catalog).flatMap((kind) => [tableNameOf(kind, extension), headerNameOf(kind)]);
+export const tableFileNames = (assets: readonly AssetEntry[], settings: Settings, format: TableFormat): string[] =>
+  tablesOf(assets, settings, format).flatMap(({ name, others }) => [name, ...others.map((other) => other.name)]);
 
 /** A broken file may be any kind's row, unless it can still be seen to be something else. */
-function mayBeRowOf(kind: AssetKind, { document }: Entry, catalog: Catalog): boolean {
-  if (document.role !== 'broken') return kindOf(document) === kind.id;
-  const parsed = parseJson(document.file.text);
-  const stated = parsed.ok ? valueAt(parsed.value.value, ['kind']) : undefined;
+function mayBeRowOf(kind: AssetKind, { file }: Document, catalog: Catalog): boolean {
+  const parsed = parseJson(file.text);
+  const [stated, named] = ['kind', CLASS_KEY].map((key) =>
+    parsed.ok ? valueAt(parsed.value.value, [key]) : undefined,
+  );
+  if (stated === CLASS_ASSET_KIND) return kind.class !== undefined && (named === kind.id || !kindNamed(catalog, named));
   return stated === kind.id || !documentKinds(catalog).some((known) => known === stated);
 }
 
-/** A table and its row struct for each kind that has assets. Unreal empties a table before it imports one, so it is whole or not written. */
-export function planTableExport(sound: SoundAssets, settings: Settings, extension: Extension): ExportPlan {
-  const formulas = extension === 'csv' ? refusedFormulas(sound.assets, settings) : [];
-  const problems = [...sound.problems, ...refusedNames(sound.assets), ...formulas];
-  const faulty = problems.filter(isError).map(({ entry }) => entry);
-  const tables = kindsOf([...sound.assets, ...faulty.filter(hasRole('asset'))], settings.catalog).map((kind) => ({
-    kind,
-    name: tableNameOf(kind, extension),
-    missing: faulty.find((entry) => mayBeRowOf(kind, entry, settings.catalog)),
-    assets: sound.assets.filter(({ document }) => document.kind === kind),
-  }));
-  const whole = tables.filter(({ missing }) => !missing);
-
-  const print = extension === 'csv' ? toCsv : toJson;
-  const files = whole.flatMap(({ kind, name, assets }) => {
-    const rows = assets.map(({ document }) => document);
-    const columns = columnsInUse(kind, rows, settings);
-    return [
-      { name, text: print(columns, rows), assets },
-      { ...rowStruct(kind, columns), assets: [] },
-    ];
+/** A table for each kind that has assets. Unreal empties a table before it imports one, so it is whole or not written. */
+export function planTableExport(
+  sound: SoundAssets,
+  settings: Settings,
+  format: TableFormat,
+  all: readonly AssetEntry[],
+): ExportPlan {
+  const faulty = new Map(sound.problems.filter(isError).map(({ entry }) => [entry.id, entry]));
+  const broken = [...faulty.values()].filter(hasRole('broken'));
+  const assets = [...sound.assets, ...[...faulty.values()].filter(hasRole('asset'))];
+  const tables = tablesOf(assets, settings, format, all).map((table) => {
+    const written = table.write();
+    const lacksRow =
+      written.problems.some(isError) ||
+      table.rows.some(({ id }) => faulty.has(id)) ||
+      broken.some(({ document }) => mayBeRowOf(table.kind, document, settings.catalog));
+    return { ...table, ...written, lacksRow };
   });
-  const guesses = whole.flatMap(({ kind, name, assets }) => {
-    const guessed = columnsOf(kind, settings).filter(({ field }) => isGuess(field));
-    return assets.map((entry) => ({
-      entry,
-      file: name,
-      keys: guessed.map(({ key }) => key).filter((key) => !isSet(entry.document, key)),
-      sent: true,
-    }));
-  });
+  const whole = tables.filter(({ lacksRow }) => !lacksRow);
   return {
-    assets: whole.flatMap(({ assets }) => assets),
-    files,
-    problems,
-    guesses,
-    withheld: tables.filter(({ missing }) => missing).map(({ name }) => name),
+    assets: whole.flatMap(({ rows }) => rows),
+    files: whole.flatMap(({ name, text, rows, others }) => [
+      { name, text, assets: rows },
+      ...others.map((file) => ({ ...file, assets: [] })),
+    ]),
+    problems: [...sound.problems, ...tables.flatMap(({ problems }) => problems)],
+    guesses: whole.flatMap(({ name, rows, assumedIn }) =>
+      rows.map((entry) => ({ entry, file: name, keys: assumedIn(entry.document), sent: true })),
+    ),
+    withheld: tables.filter(({ lacksRow }) => lacksRow).map(({ name }) => name),
+    hasFormula: tables.some(({ hasFormula }) => hasFormula),
   };
 }

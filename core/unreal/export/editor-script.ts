@@ -1,3 +1,4 @@
+import { OBJECT_LINK } from '../../document/classes/read-class';
 import { type AssetDocument, isSet, LINKS_KEY } from '../../document/document';
 import { printFile } from '../../document/edit/print-json';
 import type { Settings } from '../../document/settings';
@@ -5,7 +6,7 @@ import { warning } from '../../fields/finding';
 import { listSome } from '../../fields/format';
 import { toGame } from '../../fields/values';
 import { columnsOf } from '../names';
-import { routeTo } from '../routes';
+import { placeInGame, routeTo, routeWithin, unlinked } from '../routes';
 import { type ExportPlan, guessedKeys, isLinked, type SoundAssets } from './plan';
 import { SINGLE_SCRIPT } from './script-source';
 
@@ -23,8 +24,10 @@ export function describeAsset(asset: AssetDocument, settings: Settings) {
     name: asset.name,
     kind: asset.kind.id,
     values: Object.fromEntries(set.map(({ key, field }) => [key, toGame(field, asset.values[key] ?? null)])),
-    // Every field has one, so that a pull can read what the asset does not set yet.
-    routes: Object.fromEntries(columns.map((column) => [column.key, routeTo(asset, column)])),
+    // Every field has one, so that a pull can read what the asset does not set yet. A class's assets share theirs.
+    ...(asset.kind.class
+      ? { place: placeInGame(asset) ?? unlinked(OBJECT_LINK) }
+      : { routes: Object.fromEntries(columns.map((column) => [column.key, routeTo(asset, column)])) }),
   };
 }
 
@@ -42,18 +45,28 @@ export function planScriptExport(sound: SoundAssets, settings: Settings): Export
     return { ...warning([LINKS_KEY, first[0]], message), entry };
   });
 
+  const classes = [...new Set(assets.map(({ document }) => document.kind))].flatMap((kind) =>
+    kind.class
+      ? [[kind.id, Object.fromEntries(columnsOf(kind).map((column) => [column.key, routeWithin(column)]))]]
+      : [],
+  );
+
   return {
     assets,
     files: [
       {
         name: DATA,
-        text: printFile({ format: 1, assets: assets.map(({ document }) => describeAsset(document, settings)) }),
+        text: printFile({
+          format: 1,
+          ...(classes.length > 0 && { classes: Object.fromEntries(classes) }),
+          assets: assets.map(({ document }) => describeAsset(document, settings)),
+        }),
         assets,
       },
       { name: SCRIPT, text: SINGLE_SCRIPT, assets: [] },
     ],
     problems: [...problems, ...partlyLinked],
-    unlinked: assets.filter((entry) => !isLinked(entry)),
+    unlinked: assets.filter((entry) => !isLinked(entry) && !placeInGame(entry.document)),
     guesses: assets.map((entry) => ({ entry, file: DATA, keys: guessedKeys(entry.document), sent: false })),
   };
 }

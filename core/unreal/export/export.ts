@@ -20,18 +20,19 @@ import { type ExportPlan, isExported, type ProjectExport, type SoundAssets, soun
 interface Exporter {
   readonly label: string;
   readonly help: string;
-  plan(sound: SoundAssets, settings: Settings): ExportPlan;
+  /** `all` are the project's assets, whether they are chosen or not. */
+  plan(sound: SoundAssets, settings: Settings, all: ExportPlan['assets']): ExportPlan;
   /** The names of the files that `plan` gives, without the work of printing them. */
   fileNames(assets: ExportPlan['assets'], settings: Settings): string[];
 }
 
 const TABLES =
-  'A table and a C++ row struct for each kind. A table needs every column, so defaults fill what is not set.';
+  'Each of your tables, with its own columns and rows. A built-in kind gets a table and a C++ row struct of Arcbench’s.';
 
 export const EXPORTERS: Readonly<Record<ExportFormat, Exporter>> = {
   json: {
     label: 'Plain JSON',
-    help: 'One JSON file for each asset, with only the fields that it sets, under Arcbench’s names. It is for a game that reads those with its own code.',
+    help: 'One JSON file for each asset, with only the fields that it sets, under the names in the inspector. It is for a game that reads those with its own code.',
     plan: planJsonExport,
     fileNames: jsonFileNames,
   },
@@ -44,18 +45,18 @@ export const EXPORTERS: Readonly<Record<ExportFormat, Exporter>> = {
   'datatable-json': {
     label: 'DataTable JSON',
     help: TABLES,
-    plan: (sound, settings) => planTableExport(sound, settings, 'json'),
+    plan: (sound, settings, all) => planTableExport(sound, settings, 'json', all),
     fileNames: (assets, settings) => tableFileNames(assets, settings, 'json'),
   },
   'datatable-csv': {
     label: 'DataTable CSV',
     help: TABLES,
-    plan: (sound, settings) => planTableExport(sound, settings, 'csv'),
+    plan: (sound, settings, all) => planTableExport(sound, settings, 'csv', all),
     fileNames: (assets, settings) => tableFileNames(assets, settings, 'csv'),
   },
   'unreal-python': {
     label: 'Editor script',
-    help: 'A Python script that writes the set fields into data assets and Blueprints, or pulls the game’s values out.',
+    help: 'A Python script that writes the set fields into data assets, Blueprints and tables, or pulls the game’s values out.',
     plan: planScriptExport,
     fileNames: () => [DATA, SCRIPT],
   },
@@ -72,8 +73,9 @@ function remedyFor(field: Field, value: string, format: ExportFormat): string | 
 }
 
 function unloadable(entry: Entry<AssetDocument>, format: ExportFormat): Diagnostic[] {
-  const { fields, values, root } = entry.document;
-  return Object.entries(fields).flatMap(([key, field]) => {
+  const { fields, values, root, kind } = entry.document;
+  // A class's paths are the game's own, and go back as they came.
+  return Object.entries(kind.class ? {} : fields).flatMap(([key, field]) => {
     const value = values[key];
     const remedy =
       typeof value === 'string' && !field.previewOnly && isSet(entry.document, key) && remedyFor(field, value, format);
@@ -98,12 +100,13 @@ export function planExport(
   const kinds = new Set(project.entries.flatMap(({ id, document }) => (ids.has(id) ? kindOf(document) : [])));
   const isChosen = ({ id, document }: Entry): boolean =>
     isTableFormat(format) ? document.role === 'broken' || kinds.has(kindOf(document)) : ids.has(id);
-  const plan = exporter.plan(soundAssets(project, only && isChosen), settings.value);
+  const all = project.entries.filter(isExported);
+  const plan = exporter.plan(soundAssets(project, only && isChosen), settings.value, all);
 
   const named = format === 'unreal-python' ? [] : plan.assets.flatMap((entry) => unloadable(entry, format));
   const placeOf = ({ entry, path }: Diagnostic): string => `${entry.id} ${formatPath(path)}`;
   const told = new Set(named.map(placeOf));
-  const wanted = new Set(exporter.fileNames(project.entries.filter(isExported), settings.value));
+  const wanted = new Set(exporter.fileNames(all, settings.value));
   const isAnyBroken = project.entries.some(({ document }) => document.role === 'broken');
   return succeed({
     ...plan,

@@ -1,5 +1,6 @@
 import { groupBy } from '../../base/group-by';
 import { isList, isObject, type Json, type JsonPath, own } from '../../base/json';
+import { OBJECT_LINK } from '../../document/classes/read-class';
 import { type AssetDocument, isSet } from '../../document/document';
 import { printFile } from '../../document/edit/print-json';
 import type { Settings } from '../../document/settings';
@@ -7,6 +8,7 @@ import { toEngineName } from '../../fields/types/names';
 import { toGame } from '../../fields/values';
 import { columnsOf } from '../names';
 import { homeOf } from '../routes';
+import { gameValuesOf } from '../table/class-tables';
 import { type ExportPlan, guessedKeys, type SoundAssets } from './plan';
 
 // One file for each object in the game, with the engine's own names, as FJsonObjectConverter reads them.
@@ -45,11 +47,14 @@ const fileNameOf = (asset: AssetDocument, link: string): string => `${asset.name
 
 export const objectFileNames = (assets: ExportPlan['assets'], settings: Settings): string[] =>
   assets.flatMap(({ document }) => {
+    if (document.kind.class) return fileNameOf(document, OBJECT_LINK);
     const links = homesOf(document, settings).flatMap(({ home }) => ('manual' in home ? [] : home.object));
     return [...new Set(links)].map((link) => fileNameOf(document, link));
   });
 
 function objectsOf(asset: AssetDocument, settings: Settings) {
+  if (asset.kind.class)
+    return { files: [{ name: fileNameOf(asset, OBJECT_LINK), text: printFile(gameValuesOf(asset)) }], byHand: [] };
   const homes = homesOf(asset, settings);
   const members = homes.flatMap(({ column: { key, field }, home }) => {
     if ('manual' in home) return [];

@@ -7,10 +7,12 @@ import type { Settings } from '../../document/settings';
 import { warning } from '../../fields/finding';
 import { toGame } from '../../fields/values';
 import { columnsOf } from '../names';
+import { gameValuesOf } from '../table/class-tables';
 import { type ExportPlan, guessedKeys, type SoundAssets } from './plan';
 
-/** One flat object of Arcbench's own keys, for a game's own reader. It holds only what the asset sets. */
+/** A class's own names and structure, or one flat object of Arcbench's keys. It holds only what the asset sets. */
 function toPlainJson(asset: AssetDocument, settings: Settings): JsonObject {
+  if (asset.kind.class) return gameValuesOf(asset);
   const set = columnsOf(asset.kind, settings).filter(({ key }) => isSet(asset, key));
   return Object.fromEntries(set.map(({ key, field, name }) => [name, toGame(field, asset.values[key] ?? null)]));
 }

@@ -1,8 +1,10 @@
+import type { JsonPath } from '../../base/json';
 import { type AssetDocument, isSet } from '../../document/document';
 import { type Entry, hasRole, type Project } from '../../document/project';
 import { type Diagnostic, diagnosticsOf } from '../../document/read/diagnostics';
 import { isVisible } from '../../fields/field';
-import { isError } from '../../fields/finding';
+import { error, isError } from '../../fields/finding';
+import type { AssetKind } from '../../kinds/kind';
 import { columnsInUse } from '../names';
 
 export interface ExportedFile {
@@ -43,7 +45,28 @@ export interface ExportPlan {
   readonly byHand?: Readonly<Record<string, readonly string[]>>;
   /** The tables that are not written, because each would lack a row. */
   readonly withheld?: readonly string[];
+  /** A CSV is withheld for a text that a spreadsheet would run, which DataTable JSON would take. */
+  readonly hasFormula?: boolean;
 }
+
+/** One table, before it is printed. */
+export interface TableExport {
+  readonly kind: AssetKind;
+  /** Of its file. */
+  readonly name: string;
+  readonly rows: readonly Entry<AssetDocument>[];
+  /** The files that go with it. */
+  readonly others: readonly ExportedFile[];
+  write(): { readonly text: string; readonly problems: readonly Diagnostic[]; readonly hasFormula?: boolean };
+  /** The keys whose cells hold a value of ours. */
+  assumedIn(asset: AssetDocument): string[];
+}
+
+/** A spreadsheet would run such a cell of a CSV, and Unreal would keep an apostrophe that guarded it. */
+export const formulaError = (entry: Entry, path: JsonPath, label: string, cell: string): Diagnostic => ({
+  ...error(path, `In a CSV, ${label} “${cell.slice(0, 60)}” looks like a formula. Use DataTable JSON.`),
+  entry,
+});
 
 /** A plan for a whole project, which knows what else the project has. */
 export interface ProjectExport extends ExportPlan {
@@ -77,7 +100,10 @@ export function soundAssets(project: Project, isChosen: (entry: Entry) => boolea
   const entries = project.entries.filter(
     (entry: Entry) => (entry.document.role === 'broken' || isExported(entry)) && isChosen(entry),
   );
-  const problems = entries.flatMap((entry) => diagnosticsOf(project, entry));
+  // A value that only the preview cannot use is still the game's.
+  const problems = entries
+    .flatMap((entry) => diagnosticsOf(project, entry))
+    .map((problem): Diagnostic => (problem.previewOnly ? { ...problem, severity: 'warning' } : problem));
   const faulty = new Set(problems.filter(isError).map(({ entry }) => entry.id));
   return { assets: entries.filter(hasRole('asset')).filter(({ id }) => !faulty.has(id)), problems };
 }

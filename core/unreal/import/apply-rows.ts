@@ -1,10 +1,12 @@
-import { foldedPath, folderOf } from '../../base/paths';
+import { folderOf } from '../../base/paths';
 import { EXTRA_KEY } from '../../document/document';
 import { blankAsset, newFile, pathForNew } from '../../document/edit/documents';
 import { setValues } from '../../document/edit/fields';
 import { withExtras } from '../../document/extra';
 import { type FileId, type NewId, type SourceFile, type Workspace, withFiles } from '../../document/workspace';
+import { nest } from '../../fields/members';
 import { toStored } from '../../fields/values';
+import { pathFinder } from './place-rows';
 import { outcomeOf, type RowPlan } from './plan-rows';
 
 /** `otherJson` holds the paths of the project's JSON that is not in the workspace. */
@@ -14,20 +16,20 @@ export function applyRows(
   newId: NewId,
   otherJson: readonly string[] = [],
 ): Workspace {
-  const occupied = new Set([...[...workspace.values()].map(({ path }) => path), ...otherJson].map(foldedPath));
+  const pathFor = pathFinder(workspace, otherJson);
   const kinds = new Set(plans.map(({ kind }) => kind));
   const folders = new Map([...kinds].map((kind) => [kind, folderOf(pathForNew(workspace, kind.id, ''))]));
 
   const created = plans
     .filter((plan) => outcomeOf(plan) === 'created')
     .map(({ name, kind, changes, extra }): [FileId, SourceFile] => {
-      // Other JSON may have the name already: the very file that is being imported, for one.
-      let folder = folders.get(kind) ?? '';
-      while (occupied.has(foldedPath(`${folder}${name}.json`))) folder += `${kind.id}s/`;
-      const values = Object.fromEntries(changes.map(({ key, field, to }) => [key, toStored(field, to)]));
+      const values = nest(
+        kind.fields,
+        changes.map(({ key, field, to = null }) => [key, toStored(field, to)]),
+      );
       return [
         newId(),
-        newFile(`${folder}${name}.json`, {
+        newFile(pathFor(folders.get(kind) ?? '', `${kind.id}s`, name), {
           ...blankAsset(kind),
           values,
           ...(Object.keys(extra).length > 0 && { [EXTRA_KEY]: extra }),

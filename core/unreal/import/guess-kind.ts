@@ -5,7 +5,7 @@ import type { Workspace } from '../../document/workspace';
 import { plainName } from '../../fields/suggest';
 import type { AssetKind } from '../../kinds/kind';
 import type { GameSheet } from './game-sheet';
-import { certainMapping, likelyKinds } from './mapping';
+import { builtInKinds, certainMapping, likelyKinds } from './mapping';
 
 const narrowed = (kinds: readonly AssetKind[], ...clues: ((kind: AssetKind) => boolean)[]): readonly AssetKind[] =>
   clues.reduce((left, fits) => (left.some(fits) ? left.filter(fits) : left), kinds);
@@ -18,10 +18,12 @@ export function guessKind(workspace: Workspace, sheet: GameSheet, title: string,
   const [settings, { byName }] = [settingsOrNone(workspace), projectOf(workspace)];
   const likely = likelyKinds(sheet, settings);
   const possible = narrowed(
-    likely.length > 0 ? likely : settings.catalog.kinds,
+    likely.length > 0 ? likely : builtInKinds(settings),
     ({ id }) =>
       sheet.rows.some(({ name }) => byName.get(name.normalize())?.some(({ document }) => kindOf(document) === id)),
     ({ label, plural }) => [label, plural].some((word) => plainName(title).includes(plainName(word))),
+    // A kind that has every field of another, as a weapon has a volley's, needs more than those to be the one.
+    (kind) => !likely.some((other) => other !== kind && Object.keys(other.fields).every((key) => key in kind.fields)),
   );
   const [best] = narrowed(
     possible,

@@ -54,9 +54,10 @@ export function fieldFinderOf(kind: AssetKind, settings: Settings): (heading: st
       ),
     ),
   );
+  // A class's key may hold a struct's name or a unit, which `readHeading` takes off.
   return (heading) =>
-    readHeading(heading)
-      .names.map((name) => known.get(plainName(name)))
+    [...(kind.class ? [heading] : []), ...readHeading(heading).names]
+      .map((name) => known.get(plainName(name)))
       .find(Boolean);
 }
 
@@ -89,6 +90,9 @@ function sharedDepth(columns: readonly string[]): number {
 
 /** The columns that come in: those that the user has matched, now or before, and those that plainly are a field. */
 export function certainMapping(sheet: GameSheet, kind: AssetKind, settings: Settings, chosen?: Mapping): Mapping {
+  // A pull says what it holds, under the very keys of the class.
+  if (kind.class && sheet.kind === kind.id)
+    return new Map(sheet.columns.map((one) => [one, chosen?.get(one) ?? (own(kind.fields, one) ? one : '')]));
   const [find, remembered] = [fieldFinderOf(kind, settings), rememberedOf(kind, settings)];
   const choiceFor = (column: string): string | undefined => chosen?.get(column) ?? remembered.get(plainName(column));
   const named = sheet.columns.flatMap((column) => {
@@ -96,7 +100,9 @@ export function certainMapping(sheet: GameSheet, kind: AssetKind, settings: Sett
     if (!found) return [];
     const { remarks, names, isGrouped } = readHeading(column);
     // A unit that the user has chosen settles that (min) is one.
-    const isPlain = !isGrouped && remarks.every((remark) => unitNamed(sheet.units?.get(column) ?? '') === remark);
+    const isPlain =
+      column === found.key ||
+      (!isGrouped && remarks.every((remark) => unitNamed(sheet.units?.get(column) ?? '') === remark));
     if (!isPlain || (sheet.implied?.has(column) && !found.field.unreal?.component)) return [];
     const isStock = names.some((name) => plainName(name) === plainName(found.field.stockName ?? ''));
     return { ...found, column, isStock };
@@ -113,11 +119,11 @@ export function certainMapping(sheet: GameSheet, kind: AssetKind, settings: Sett
   const aroundFields = sharedDepth(given.filter(mayBeField));
   const aroundNumbers =
     aroundFields && sharedDepth(given.filter((column) => mayBeField(column) || holdsNumbers(column)));
-  const direct = named.filter(({ column, field, override }) => {
+  const direct = named.filter(({ column, key, field, override }) => {
     const structs = structsAround(sheet, column, field);
     // `Stats` and `Grenade` say of themselves that they hold the asset's values.
     const depth = structs.flatMap(wordsOf).length === 0 ? aroundFields : aroundNumbers;
-    return structs.length <= depth || plainName(column) === plainName(override ?? '');
+    return column === key || structs.length <= depth || plainName(column) === plainName(override ?? '');
   });
 
   // A stock property gives way to the field's own column, and where it is all 0, the engine does not use it.
@@ -159,15 +165,19 @@ export function matchSheet(original: GameSheet, choices: Choices, settings: Sett
   return { sheet, kind, mapping: certainMapping(sheet, kind, settings, chosen) };
 }
 
+/** Only these are ever guessed. A file with a class's columns may be another of the game's tables, whose rows are other assets. */
+export const builtInKinds = ({ catalog }: Settings): readonly AssetKind[] => (catalog.builtIn ?? catalog).kinds;
+
 /** The kinds that the file says it holds, or that most of its columns fit. With no fit, there is none. */
 export function likelyKinds(sheet: GameSheet, settings: Settings): AssetKind[] {
   if (sheet.kind !== undefined) return settings.catalog.kinds.filter(({ id }) => id === sheet.kind);
+  const kinds = builtInKinds(settings);
   const given = new Set(sheet.columns.filter((column) => !sheet.implied?.has(column)));
   // One heading among many may match by chance.
   const least = given.size > 2 ? 2 : 1;
   const bestBy = (columnsOf: (kind: AssetKind) => string[]): AssetKind[] => {
-    const fits = settings.catalog.kinds.map((kind) => columnsOf(kind).filter((column) => given.has(column)).length);
-    return settings.catalog.kinds.filter((_, index) => fits[index] === Math.max(least, ...fits));
+    const fits = kinds.map((kind) => columnsOf(kind).filter((column) => given.has(column)).length);
+    return kinds.filter((_, index) => fits[index] === Math.max(least, ...fits));
   };
   const certain = bestBy((kind) =>
     [...certainMapping(sheet, kind, settings)].flatMap(([column, key]) => (key ? column : [])),

@@ -1,5 +1,6 @@
 import type { Json } from '../../base/json';
-import { projectOf } from '../../document/project';
+import { rowOf } from '../../document/classes/tables';
+import { hasRole, projectOf } from '../../document/project';
 import { settingsOrNone } from '../../document/settings';
 import { breachesOf } from '../../document/stage/breaches';
 import { entriesBehind } from '../../document/stage/stage';
@@ -10,9 +11,11 @@ import { applyRows } from './apply-rows';
 import type { GameSheet } from './game-sheet';
 import { guessKind } from './guess-kind';
 import { type Choices, type Matched, matchSheet, rememberChoices } from './mapping';
+import { tableNamed } from './plan-class';
 import { isChanging, planRows, type RowPlan, unmatchedColumns } from './plan-rows';
 
-// The one plan of an import. The editor and the command line only collect the choices, and word the result.
+// The plan of an import into fields that exist. `plan-class.ts` has the one that makes them.
+// The editor and the command line only collect the choices, and word the result.
 
 /** One table of a file, and what the user has said of it. */
 export interface ImportTable {
@@ -114,3 +117,11 @@ export const applyImport = (
     (edited, { kind, choices }) => rememberChoices(edited, { ...choices, kind }, newId),
     applyRows(workspace, plan.rows, newId, otherJson),
   );
+
+/** The class that a file is a newer copy of, by its name: one of its tables, our export of one, or one of its objects. */
+export function classOfFile(workspace: Workspace, name: string): AssetKind | undefined {
+  const [asset] = projectOf(workspace).byName.get(name.normalize())?.filter(hasRole('asset')) ?? [];
+  const classes = workspace.catalog.kinds.filter((kind) => kind.class && tableNamed(kind, name) !== undefined);
+  if (classes.length > 0) return classes.length === 1 ? classes[0] : undefined;
+  return asset?.document.kind.class && !rowOf(asset.document.json) ? asset.document.kind : undefined;
+}

@@ -24,7 +24,8 @@ export interface FieldChange {
   readonly field: LeafField;
   /** Absent where the field is not set. */
   readonly from: Json | undefined;
-  readonly to: Json;
+  /** Absent where a table's blank cell unsets it. */
+  readonly to: Json | undefined;
   /** The variant inherits that very value, so its override goes. */
   readonly reverts?: true;
 }
@@ -61,7 +62,7 @@ export const outcomeOf = ({ faults, target, changes, extra }: RowPlan): Outcome 
 export const isChanging = (plan: RowPlan): boolean => ['created', 'updated'].includes(outcomeOf(plan));
 
 /** A table drops a name's spaces, and ignores its case. */
-const looseName = (name: string): string => rowNameOf(name).normalize().toLowerCase();
+export const looseName = (name: string): string => rowNameOf(name).normalize().toLowerCase();
 
 const grouped = <Item>(items: readonly Item[], nameOf: (item: Item) => string): Map<string, Item[]> =>
   groupBy(items, (item) => looseName(nameOf(item)));
@@ -79,7 +80,7 @@ function findTarget(
   const paths = candidates.map(({ document }) => document.file.path).join(' or ');
   if (candidates.length > 1) return fail(`It could mean ${paths}. Rename one.`);
   if (found.document.role === 'broken') return fail(`${paths} is left alone: ${found.document.findings[0]?.message}`);
-  return hasRole('asset')(found) && found.document.kind === kind
+  return hasRole('asset')(found) && found.document.kind.id === kind.id
     ? succeed(found)
     : fail(`${paths} has that name, and is ${withArticle(kindOf(found.document))}, not ${withArticle(kind.id)}.`);
 }
@@ -229,12 +230,16 @@ export function planRows(workspace: Workspace, sheets: readonly Matched[], keeps
 function describeChange(change: FieldChange): string {
   const { field, from, to } = change;
   const before = from === undefined || onlyOverride(change) ? '' : `${formatValue(field, from)} to `;
-  return `${field.label} ${before}${formatValue(field, to)}${onlyOverride(change) ?? ''}`;
+  return `${field.label} ${before}${to === undefined ? 'not set' : formatValue(field, to)}${onlyOverride(change) ?? ''}`;
 }
 
 /** Words for a change that leaves a variant's value as it is, and alters only where that comes from. */
 export const onlyOverride = ({ field, from, to, reverts }: FieldChange): string | undefined =>
-  from !== undefined && sameInGame(field, from, to) ? (reverts ? ', now inherited' : ', now an override') : undefined;
+  from !== undefined && to !== undefined && sameInGame(field, from, to)
+    ? reverts
+      ? ', now inherited'
+      : ', now an override'
+    : undefined;
 
 export const describeRow = ({ changes, extra }: RowPlan): string[] => [
   ...changes.map(describeChange),

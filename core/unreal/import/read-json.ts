@@ -17,8 +17,8 @@ export function readJson(text: string, name: string, vocabulary: Vocabulary, nam
   const [repeated] = repeatedKeys;
   if (repeated) return fail(`${formatPath(repeated)} is in the file more than once. Keep only the one that is right.`);
   const tableOf = (rows: Json): GameSheet => sheetOfJson(rowsIn(rows, nameColumn), vocabulary);
-  const objectsOf = (rows: readonly JsonRow[], kind?: Json, place?: string): GameSheet => ({
-    ...sheetOfJson(rows, vocabulary, place),
+  const objectsOf = (rows: readonly JsonRow[], kind?: Json, place?: string, words = vocabulary): GameSheet => ({
+    ...sheetOfJson(rows, words, place),
     kind: typeof kind === 'string' ? kind : undefined,
     isOfObjects: true,
   });
@@ -32,6 +32,9 @@ export function readJson(text: string, name: string, vocabulary: Vocabulary, nam
           objectsOf(
             assets.map((one) => [one.name, one.values]),
             kind,
+            undefined,
+            // Each of a pull's values is one field's, even a map.
+            { ...vocabulary, cellsOf: (values) => Object.entries(values).filter(([, value]) => value !== null) },
           ),
         ),
       );

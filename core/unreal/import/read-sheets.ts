@@ -17,6 +17,9 @@ export interface ReadOptions extends LayoutChoices {
 export const isJson = (tab: Tab): tab is TextTab =>
   'text' in tab && (/\.jsonc?$/i.test(tab.name) || /^\s*(\{\s*["/]|\[\s*[{/])/.test(tab.text));
 
+/** A file's name without its extension, or a sheet's. */
+export const tableNameOf = (tab: Tab): string => ('text' in tab ? tab.name.replace(/\.[^.]*$/, '') : tab.name);
+
 const isEmpty = (tab: Tab): boolean => ('text' in tab ? tab.text.trim() === '' : tab.rows.length === 0);
 
 const markersIn = (tab: Tab) => 'text' in tab && findMergeMarkers(tab.text);
@@ -75,7 +78,7 @@ export function readSheets(
   const markers = markersIn(tab);
   if (markers) return fail(markers);
 
-  const ownName = 'text' in tab ? tab.name.replace(/\.[^.]*$/, '') : tab.name;
+  const ownName = tableNameOf(tab);
   const vocabulary = withKnownHeadings(settings, mapped);
   const read = isJson(tab)
     ? readJson(tab.text, ownName, vocabulary, choices.nameColumn)

@@ -8,7 +8,7 @@ import { KEY_MARK, NAME_HEADING } from '../../sheets/headings';
 import { printCsv } from '../../sheets/print-csv';
 import { NO_TABLE } from '../../sheets/read-spreadsheet';
 import { UNCALCULATED } from '../../sheets/read-table';
-import { type Cell, headingNumberer, type Tab } from '../../sheets/sheet';
+import { type Cell, headingNumberer, type Tab, type TextTab } from '../../sheets/sheet';
 import { isVacant, leafOf, writtenInCsv } from './cells';
 import type { SourceChoices, SourceTable } from './source';
 
@@ -69,13 +69,18 @@ function withPoints(
   }));
 }
 
-function layoutOf(text: string, head: readonly string[], row: readonly string[]): SourceTable['layout'] {
+function layoutOf({ text }: TextTab, head: readonly string[], row: readonly string[]): SourceTable['layout'] {
   const newline = /^[^\n]*[^\r]\n/.test(text) ? '\n' : '\r\n';
   const quotes = (['values', 'all'] as const).find((style) =>
-    text.includes(printCsv([[...head], [...row]], { newline, end: '', quotes: style }).replace('\ufeff', '')),
+    text.includes(printCsv([[...head], [...row]], { newline, end: '', quotes: style, hasMark: false })),
   );
   const end = text.slice(text.trimEnd().length).replace(/[^\r\n]/g, '');
-  return { format: 'csv', newline, ...(end !== newline && { end }), ...(quotes && { quotes }) };
+  return {
+    format: 'csv',
+    newline,
+    ...(end !== newline && { end }),
+    ...(quotes && { quotes }),
+  };
 }
 
 /** Every cell of a CSV or of a workbook's sheet, hidden or not: a row that stayed out would be missing from the export. */
@@ -115,7 +120,7 @@ export function readCsvSource(tab: Tab, name: string, choices: SourceChoices): R
   return succeed({
     name,
     layout: {
-      ...('text' in tab ? layoutOf(tab.text, headings, body[0]?.texts ?? []) : { format: 'csv' }),
+      ...('text' in tab ? layoutOf(tab, headings, body[0]?.texts ?? []) : { format: 'csv' }),
       ...(renamed.length > 0 && { headings: Object.fromEntries(renamed) }),
     },
     columns: columns.map((column) => column.name),

@@ -3,7 +3,7 @@ import { findMergeMarkers } from '../../base/parse-json';
 import { fail, messageOf, type Result } from '../../base/result';
 import { listSome } from '../../fields/format';
 import type { Tab } from '../../sheets/sheet';
-import { isJson } from '../import/read-sheets';
+import { isJson, tableNameOf } from '../import/read-sheets';
 import { readCsvSource } from './csv-source';
 import { readJsonSource } from './json-source';
 import type { SourceChoices, SourceTable } from './source';
@@ -26,7 +26,7 @@ export function readSourceTable(tab: Tab, choices: SourceChoices = {}): Result<S
     return fail('Its text may be garbled, as the file does not show its encoding. Choose the encoding.');
   const markers = 'text' in tab && findMergeMarkers(tab.text);
   if (markers) return fail(markers);
-  const name = 'text' in tab ? tab.name.replace(/\.[^.]*$/, '') : tab.name;
+  const name = tableNameOf(tab);
   try {
     const read = isJson(tab) ? readJsonSource(tab.text, name, choices) : readCsvSource(tab, name, choices);
     const fault = read.ok && faultInRows(read.value);

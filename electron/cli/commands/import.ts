@@ -9,8 +9,11 @@ export function addImportCommand(program: Command): void {
   program
     .command('import <folder> <file>')
     .description('create or update an asset for each row of a table, a workbook, a dump or a pull')
-    .option('--kind <kind>', 'what the rows are, such as grenade (default: what their columns fit)')
-    .option('--map <Column=Field>', 'read a column as a field; with no field, leave it out', collect, [])
+    .option('--class <name>', 'make or extend this class, and import every column as one of its properties')
+    .option('--preview-as <kind>', 'with --class: the built-in kind that it is previewed as, such as grenade')
+    .option('--table <name>', 'with --class: the table that the file is a newer copy of (default: the file’s name)')
+    .option('--kind <kind>', 'without --class: what the rows are, such as grenade (default: what their columns fit)')
+    .option('--map <Column=Field>', 'tie a column to a field; with no field, to none', collect, [])
     .option(
       '--sheet <name>',
       'a sheet of a workbook; repeat it for several (default: the one that has a table)',

@@ -56,7 +56,7 @@ export function ImportPreview({ plans, unticked }: Props): ReactNode {
                     {plan.target && !onlyOverride(change) && (
                       <span className="faint">{from === undefined ? 'not set' : formatValue(field, from)} → </span>
                     )}
-                    {formatValue(field, to)}
+                    {to === undefined ? 'not set' : formatValue(field, to)}
                     <span className="faint">{onlyOverride(change)}</span>
                   </dd>
                 </div>

@@ -1,0 +1,105 @@
+import { groupBy } from '../../base/group-by';
+import { type Json, orderedObject, sameData, valueAt } from '../../base/json';
+import { ROW_KEY, type RowRecord } from '../../document/classes/tables';
+import { type AssetDocument, ownAt, storedAt } from '../../document/document';
+import { type Change, setValues } from '../../document/edit/fields';
+import { removeFromText, replaceInText, setMembersInText } from '../../document/edit/text';
+import { type AssetEntry, entryOf, hasRole } from '../../document/project';
+import { ancestorsOf } from '../../document/read/inherit';
+import { type FileId, type SourceFile, type Workspace, withFiles } from '../../document/workspace';
+import { pathOfKey } from '../../fields/members';
+import { checkValue } from '../../fields/values';
+import { fieldOfColumn } from '../table/class-tables';
+import { printCell } from '../table/print-cell';
+import type { ReadRow } from '../table/records';
+import type { SourceTable } from '../table/source';
+import type { FieldChange } from './plan-rows';
+
+/** A row, and the asset that it updates. */
+export interface Update {
+  readonly row: ReadRow;
+  readonly target: AssetEntry;
+  /** Undefined for an object, which is no table's row. */
+  readonly record: RowRecord | undefined;
+}
+
+/** A table's blank cell unsets its field. What an object's file leaves out stays as it is. */
+function changedKeys({ columns, layout, isObject }: SourceTable, row: ReadRow, asset: AssetDocument): string[] {
+  const differing = new Set(
+    columns.filter((column) => {
+      const [cell, held] = [row.cells.get(column), valueAt(asset.flat, [...asset.root, column])];
+      return printCell(fieldOfColumn(asset.kind, column), held, cell, layout.format) !== (cell?.text ?? '');
+    }),
+  );
+  return Object.keys(asset.fields).filter((key) => {
+    const [path, place] = [pathOfKey(asset.fields, key), [...asset.root, key]];
+    const to = valueAt(row.values, path);
+    if (!differing.has(path[0] ?? '')) return false;
+    return to === undefined ? !isObject && ownAt(asset, place) !== undefined : !sameData(to, storedAt(asset, place));
+  });
+}
+
+/** Whole columns, which takes a fixed number of passes over the text however many change. */
+function withColumns(asset: AssetDocument, { values }: ReadRow, keys: readonly string[]): SourceFile {
+  const columns = [...new Set(keys.map((key) => pathOfKey(asset.fields, key)[0] ?? key))];
+  const given = columns.flatMap((column) =>
+    Object.hasOwn(values, column) ? [[column, values[column] ?? null] as const] : [],
+  );
+  const emptied = columns
+    .filter((column) => !Object.hasOwn(values, column))
+    .reduce((text, column) => removeFromText(text, [...asset.root, column]), asset.file.text);
+  return {
+    ...asset.file,
+    text: given.length > 0 ? setMembersInText(emptied, asset.root, orderedObject(given)) : emptied,
+  };
+}
+
+function changeOf(asset: AssetDocument, row: ReadRow, key: string): FieldChange | [] {
+  const field = asset.fields[key];
+  if (!field || field.type === 'list') return [];
+  const shown = (stored: Json | undefined): Json | undefined => {
+    const checked = stored === undefined ? undefined : checkValue(field, stored);
+    return checked?.ok ? checked.value : stored;
+  };
+  return {
+    key,
+    field,
+    from: shown(storedAt(asset, [...asset.root, key])),
+    to: shown(valueAt(row.values, pathOfKey(asset.fields, key))),
+  };
+}
+
+/** Parents go first, so that a variant overrides only what it would not inherit once their rows are in. */
+export function fillAssets(workspace: Workspace, source: SourceTable, updates: readonly Update[]) {
+  const changes = new Map<FileId, FieldChange[]>();
+  const generations = [...groupBy(updates, ({ target }) => ancestorsOf(target.document).length)].sort(
+    ([a], [b]) => a - b,
+  );
+  const filled = generations.reduce((now, [depth, generation]) => {
+    const [files, members]: [[FileId, SourceFile][], Change[]] = [[], []];
+    for (const { row, target } of generation) {
+      const entry = entryOf(now, target.id);
+      const { id, document } = hasRole('asset')(entry) ? entry : target;
+      const keys = changedKeys(source, row, document);
+      changes.set(
+        id,
+        keys.flatMap((key) => changeOf(document, row, key)),
+      );
+      if (depth === 0 && !source.isObject) files.push([id, withColumns(document, row, keys)]);
+      else
+        for (const key of keys)
+          members.push({
+            id,
+            path: [...document.root, key],
+            value: valueAt(row.values, pathOfKey(document.fields, key)),
+          });
+    }
+    return setValues(withFiles(now, files), members);
+  }, workspace);
+  const recorded = updates.flatMap(({ target: { id, document }, record }): [FileId, SourceFile][] => {
+    const file = filled.get(id);
+    if (!file || !record || sameData(record, document.json[ROW_KEY])) return [];
+    return [[id, { ...file, text: replaceInText(file.text, [ROW_KEY], record as Json) }]];
+  });
+  return { workspace: withFiles(filled, recorded), changes };
+}

@@ -1,0 +1,106 @@
+import { type Json, type JsonObject, orderedObject, own, sameData } from '../../base/json';
+import { messageOf } from '../../base/result';
+import { KEY_COLUMN, type RowRecord, type TableRecord } from '../../document/classes/tables';
+import type { Written } from '../../fields/property-text';
+import { checkValue } from '../../fields/values';
+import type { AssetKind } from '../../kinds/kind';
+import { isVacant, storedOf } from './cells';
+import { exampleIn, fieldOfColumn } from './class-tables';
+import { printCell } from './print-cell';
+import type { SourceRow, SourceTable } from './source';
+
+// A file's rows as the values of a class, with what must be recorded for an export to write the same text.
+
+export interface ReadRow extends SourceRow {
+  /** As an asset's file holds them. */
+  readonly values: JsonObject;
+  readonly faults: readonly string[];
+}
+
+export const readRows = ({ rows, layout }: SourceTable, kind: AssetKind): ReadRow[] =>
+  rows.map((row) => {
+    const faults: string[] = [];
+    const values = [...row.cells].flatMap(([column, cell]): [string, Json][] => {
+      if (column === KEY_COLUMN) return [];
+      const field = fieldOfColumn(kind, column);
+      try {
+        const value = storedOf(field, cell, layout.format);
+        const checked = value === undefined ? undefined : checkValue(field, value);
+        if (checked?.ok === false) throw new Error(checked.error);
+        return value === undefined ? [] : [[column, value]];
+      } catch (problem) {
+        faults.push(`${row.where}, “${row.name}”, under ${column}: ${messageOf(problem)}`);
+        return [];
+      }
+    });
+    return { ...row, values: orderedObject(values), faults };
+  });
+
+const valueIn = ({ name, values }: ReadRow, column: string): Json | undefined =>
+  column === KEY_COLUMN ? name : own(values, column);
+
+/** So many of a column's cells are tried as its example, each on so many rows. */
+const [CANDIDATES, TRIALS] = [6, 40];
+
+/** The cell after which most of the others print as they came. The last import's stays unless another does better. */
+function exampleOf(
+  source: SourceTable,
+  kind: AssetKind,
+  rows: readonly ReadRow[],
+  column: string,
+  last: string | undefined,
+): Written | undefined {
+  const tried = rows.filter((row) => valueIn(row, column) !== undefined).slice(0, TRIALS);
+  const cells = tried.flatMap((row) => row.cells.get(column) ?? []);
+  const distinct = [...new Map(cells.filter((cell) => !isVacant(cell)).map((cell) => [cell.text, cell])).values()];
+  const misses = (like: Written | undefined): number =>
+    tried.filter(
+      (row, at) =>
+        printCell(fieldOfColumn(kind, column), valueIn(row, column), like, source.layout.format) !== cells[at]?.text,
+    ).length;
+  const earlier = last === undefined ? [] : [exampleIn(last || undefined, source.layout.format)];
+  // A text needs no example, and a copy of one would only be more to read in the class.
+  const candidates = [
+    ...earlier,
+    ...(cells.every(({ form }) => form === 'leaf') ? [undefined] : []),
+    ...distinct.slice(0, CANDIDATES),
+  ];
+  return candidates.map((like) => ({ like, misses: misses(like) })).sort((a, b) => a.misses - b.misses)[0]?.like;
+}
+
+export function recordsOf(
+  source: SourceTable,
+  kind: AssetKind,
+  rows: readonly ReadRow[],
+  table: string,
+  last: TableRecord | undefined,
+) {
+  const { columns, layout } = source;
+  const earlier = last?.format === layout.format ? last.columns : {};
+  const examples = new Map(
+    columns.map((column) => [column, exampleOf(source, kind, rows, column, own(earlier, column))]),
+  );
+  const record: TableRecord = {
+    ...layout,
+    columns: orderedObject(columns.map((column) => [column, examples.get(column)?.text ?? ''])),
+    rows: rows.map(({ name }) => name),
+  };
+  function rowRecordOf(row: ReadRow): RowRecord {
+    const odd = [...row.cells].flatMap(([column, { text }]) => {
+      const printed = printCell(fieldOfColumn(kind, column), valueIn(row, column), examples.get(column), layout.format);
+      return printed === text ? [] : [[column, text] as const];
+    });
+    const order = [...row.cells.keys()];
+    const isInOrder = sameData(
+      order,
+      columns.filter((column) => row.cells.has(column)),
+    );
+    return {
+      table,
+      name: row.name,
+      ...(odd.length > 0 && { cells: orderedObject(odd) }),
+      ...(!isInOrder && { order }),
+    };
+  }
+  return { record, rowRecordOf };
+}
