@@ -2,13 +2,13 @@ import { type Json, sameData } from '../base/json';
 import { type Entry, hasRole } from '../document/project';
 import { idleNotesOn, type NamedPlace } from '../document/stage/idle-fields';
 import { entriesOn, metricsOn, type Stage, subjectOf } from '../document/stage/stage';
-import { type Field, isVisible } from '../fields/field';
+import { allowed, type Field, isVisible } from '../fields/field';
 import type { Metric, SimulationInput } from '../kinds/kind';
 import type { Transform } from '../math/transform';
 import { add } from '../math/vector';
 import { previewRun } from './preview-run';
 import { formatMetric } from './targets';
-import { allowed, locationIn, withValues } from './variables';
+import { locationIn, withValues } from './variables';
 
 /** What a newcomer is told to drag first. */
 export interface FirstStep extends NamedPlace {

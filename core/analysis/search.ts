@@ -1,7 +1,7 @@
 import { CholeskyDecomposition, Matrix } from 'ml-matrix';
 import type { Quantity } from '../fields/field';
+import { allowed } from '../fields/field';
 import { bisect } from '../math/bisect';
-import { allowed } from './variables';
 
 // Least squares over a few fields at once, by Levenberg and Marquardt's method. A step is measured in each field's own
 // slider range. A bounce makes the error jump, so a step that makes it worse is never taken.

@@ -1,9 +1,9 @@
 import { fail, messageOf, type Result } from '../base/result';
-import type { Quantity } from '../fields/field';
+import { allowed, type Quantity } from '../fields/field';
 import type { Metrics, SimulationInput, Study } from '../kinds/kind';
 import { tidy } from '../math/scalar';
 import { metricsIfSound } from './measure';
-import { allowed, type Locations, withValues } from './variables';
+import { type Locations, withValues } from './variables';
 
 /** The rates that servers and clients run at. */
 export const TICK_RATES = [10, 20, 30, 60, 120, 240] as const;

@@ -7,7 +7,7 @@ import { type Entry, findEntry, hasRole, type Project } from '../document/projec
 import { sourcesOf } from '../document/read/inherit';
 import { entriesOn, type Stage, subjectOf } from '../document/stage/stage';
 import { around } from '../fields/entry';
-import { isVisible, type NumberField, type Quantity } from '../fields/field';
+import { isVisible, type NumberField } from '../fields/field';
 import type { SimulationInput } from '../kinds/kind';
 import { type Source, sourceValue } from '../kinds/mapping';
 import { clamp, tidy } from '../math/scalar';
@@ -180,10 +180,6 @@ export function withValues(
   }
   return (fault === input.fault ? changed : { ...(changed as object), fault }) as SimulationInput;
 }
-
-/** The nearest value that a field can hold. */
-export const allowed = ({ limit, integer }: Quantity, value: number): number =>
-  clamp(integer ? Math.round(value) : value, ...limit) + 0;
 
 /** The changes that give the variables these values. One that has its value already needs none. */
 export const changesFor = (variables: readonly Variable[], values: readonly number[]): Change[] =>

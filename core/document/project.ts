@@ -5,7 +5,7 @@ import { naturalOrder } from '../base/natural-order';
 import { fail, type Result, succeed } from '../base/result';
 import { listSome, withArticle } from '../fields/format';
 import { didYouMean } from '../fields/suggest';
-import type { Catalog } from '../kinds/catalog';
+import { type Catalog, kindNamed } from '../kinds/catalog';
 import {
   type AssetDocument,
   CLASS_KEY,
@@ -181,9 +181,14 @@ export function findEntry(project: Project, name: string, kind?: string, kindFor
     return fail(`“${name}” is the name of more than one file: ${pathsOf(namesakes)}. Rename all but one.`);
   }
   const found = kindOf(entry.document);
-  return !kind || kindFor(entry.document) === kind || found === 'broken'
-    ? succeed(entry)
-    : fail(`“${name}” is ${withArticle(found)}, not ${withArticle(kind)}.`);
+  if (!kind || kindFor(entry.document) === kind || found === 'broken') return succeed(entry);
+  const couldFit =
+    kindFor === slotKindOf && hasRole('asset')(entry) && entry.document.kind.class && kindNamed(project.catalog, kind);
+  return fail(
+    couldFit
+      ? `“${name}” does not fit here, since its class ${found} is not previewed as ${withArticle(kind)}.`
+      : `“${name}” is ${withArticle(found)}, not ${withArticle(kind)}.`,
+  );
 }
 
 /** Where a document names others: a scenario in its slots, and an asset as its parent and its class. */

@@ -1,6 +1,7 @@
 import { isList, type Json, type JsonObject, type JsonPath, own, type Scalar, valueAt } from '../base/json';
 import { memoize } from '../base/memoize';
 import type { Curve } from '../math/curve';
+import { clamp } from '../math/scalar';
 import type { Transform } from '../math/transform';
 import type { Vector } from '../math/vector';
 import type { ShownUnit, Unit } from './units';
@@ -50,8 +51,6 @@ interface FieldBase<Value> {
    * any other default stands.
    */
   readonly neutral?: Value;
-  /** The switches that it needs, which a class turns on by mapping it. */
-  readonly turnsOn?: Readonly<Record<string, Scalar>>;
   /** For a class's field: the names that lead to it through the structs of a file, such as `Damage` and `Base`. */
   readonly path?: readonly string[];
   /** False for a field that changes no result here, and `live` for one that acts only on live input. */
@@ -288,6 +287,10 @@ export function isVisible({ hidden, visibleWhen = {}, visibleWhenAny }: Field, s
     (!visibleWhenAny || Object.entries(visibleWhenAny).some(holds))
   );
 }
+
+/** The nearest value that a field can hold. */
+export const allowed = ({ limit, integer }: Quantity, value: number): number =>
+  clamp(integer ? Math.round(value) : value, ...limit) + 0;
 
 export const defaultsOf = memoize(
   (fields: FieldSet): JsonObject =>

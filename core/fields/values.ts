@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isList, type Json, type JsonObject, quote, valueAt } from '../base/json';
+import { formatPath, isList, type Json, type JsonObject, type JsonPath, quote, valueAt } from '../base/json';
 import { memoize } from '../base/memoize';
 import { parseJson } from '../base/parse-json';
 import { fail, messageOf, type Result, succeed } from '../base/result';
@@ -72,8 +72,14 @@ export function jsonSchemaOf(field: LeafField): JsonObject {
 
 function translated(field: LeafField, foreign: Json, dialect: Dialect): Json {
   const value = typeOf(field).translate?.(field, foreign, dialect) ?? foreign;
-  // A part that is nested and still text is unpacked in its turn.
-  const inner = (part: LeafField, one: Json): Json => (part === field ? one : translated(part, one, dialect));
+  function inner(part: LeafField, one: Json, path: JsonPath): Json {
+    try {
+      // A part that is nested and still text is unpacked in its turn.
+      return part === field ? one : translated(part, one, dialect);
+    } catch (problem) {
+      throw new Error(`${formatPath(path)}: ${messageOf(problem)}`);
+    }
+  }
   return isNested(field) ? mapParts(field, value, inner) : value;
 }
 

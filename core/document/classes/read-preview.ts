@@ -93,6 +93,18 @@ export function readMapping(fields: FieldSet, field: Field, stored: Json): Resul
   return fault ? fail(fault.message) : succeed({ field, value: read.value, reads: [] });
 }
 
+/**
+ * Turns on each switch without which a mapped field would be hidden. Where two need one switch in different positions,
+ * the first has its way. A switch turns on no other: to allow cooking is not to ask for a fuse.
+ */
+function withSwitches(neutrals: JsonObject, mapped: readonly Field[]): JsonObject {
+  const needs = mapped.flatMap(({ type, visibleWhen = {} }) => (type === 'boolean' ? [] : Object.entries(visibleWhen)));
+  const turned = needs.flatMap(([key, wanted]) =>
+    typeof wanted === 'string' || wanted.some((value) => value === neutrals[key]) ? [] : [[key, wanted[0]]],
+  );
+  return { ...neutrals, ...Object.fromEntries(turned.reverse()) };
+}
+
 /** A class's `preview`, over its `fields`. A mapping that cannot be used is left out. */
 export function readPreview(fields: FieldSet, kind: AssetKind, stored: Json = {}): ReadResult<PreviewMapping> {
   const findings: Finding[] = isObject(stored) ? [] : [error([], `The preview must be in { }, not ${quote(stored)}.`)];
@@ -105,7 +117,9 @@ export function readPreview(fields: FieldSet, kind: AssetKind, stored: Json = {}
     findings.push(error([key], `${key} cannot be mapped. ${source.error}`));
     return [];
   });
-  const switches = sources.flatMap(([, { field }]) => Object.entries(field.turnsOn ?? {}));
-  const unmapped = { ...neutralsOf(kind.fields), ...Object.fromEntries(switches) };
+  const unmapped = withSwitches(
+    neutralsOf(kind.fields),
+    sources.map(([, { field }]) => field),
+  );
   return { value: { sources: Object.fromEntries(sources), unmapped }, findings };
 }

@@ -1,10 +1,10 @@
-import { type Json, type JsonObject, own } from '../../base/json';
+import { isList, type Json, type JsonObject, own, sameData } from '../../base/json';
 import { memoize } from '../../base/memoize';
-import { type Field, isVisible } from '../../fields/field';
+import { allowed, type Field, isVisible } from '../../fields/field';
 import { type Finding, isError } from '../../fields/finding';
+import { fromForeign } from '../../fields/values';
 import type { AssetKind } from '../../kinds/kind';
-import { mappedValues, scaled } from '../../kinds/mapping';
-import { clamp } from '../../math/scalar';
+import { mappedValues, neutralOf, scaled } from '../../kinds/mapping';
 import type { AssetDocument } from '../document';
 import type { Place } from '../edit/fields';
 
@@ -36,19 +36,24 @@ export interface OwnField {
   toOwn(simulated: Json): Json;
 }
 
+/** The value nearest to this one that a property can hold. A choice may spell the same option in its own way. */
+function nearestIn(field: Field, value: Json): Json {
+  if (field.type === 'number') return allowed(field, Number(value));
+  if (field.type === 'vector' && isList(value)) return value.map((axis) => allowed(field, Number(axis)));
+  const chosen = field.type === 'choice' ? fromForeign(field, value) : undefined;
+  return chosen?.ok ? chosen.value : value;
+}
+
 /** Undefined where the field is neutral, a constant or a formula, and so cannot be set through the asset. */
 export function holderOf({ kind, root }: AssetDocument, simulatedKey: string): OwnField | undefined {
   const preview = kind.class?.preview;
   const source = preview ? own(preview.mapping.sources, simulatedKey) : { from: simulatedKey, factor: 1 };
-  const field = source && 'from' in source ? own(kind.fields, source.from) : undefined;
-  if (!field || !source || !('from' in source)) return undefined;
-  function toOwn(simulated: Json): Json {
-    if (!preview || !field || !source || !('from' in source)) return simulated;
-    const value = scaled(field, simulated, 1 / source.factor);
-    if (field.type !== 'number') return value;
-    return clamp(field.integer ? Math.round(Number(value)) : Number(value), ...field.limit);
-  }
-  return { key: source.from, field, path: [...root, source.from], toOwn };
+  if (!source || !('from' in source)) return undefined;
+  const { from: key, factor } = source;
+  const field = own(kind.fields, key);
+  const toOwn = (simulated: Json): Json =>
+    preview && field ? nearestIn(field, scaled(field, simulated, 1 / factor)) : simulated;
+  return field && { key, field, path: [...root, key], toOwn };
 }
 
 /** A simulated field that a class does not map, with the value that the preview gives it. */
@@ -58,23 +63,25 @@ export interface Assumption {
   readonly value: Json;
 }
 
-/**
- * The neutral fields that shape an asset's runs: those that act in its present state, and are either often tuned or
- * stand at an amount of their own. One that is rarely used and merely off would only make the list long.
- */
+/** A field that is rarely used and merely off, or a limit that is out of all reach, would only make the list long. */
+function isTelling(field: Field, value: Json): boolean {
+  if (field.type !== 'number') return Boolean(field.tuned) && !field.optIn;
+  if (Number(value) > field.slider[1] || field.optIn) return false;
+  return Boolean(field.tuned) || (value !== field.sentinel?.value && (value !== 0 || field.default !== 0));
+}
+
+/** The neutral fields that shape an asset's runs, with the switches as its values have them. */
 export function assumptionsOf(asset: AssetDocument): Assumption[] {
   const preview = asset.kind.class?.preview;
   if (!preview) return [];
   const values = simulatedValues(asset);
-  const { sources } = preview.mapping;
-  const switchedOn = Object.values(sources).flatMap(({ field }) => Object.keys(field.turnsOn ?? {}));
   return Object.entries(preview.kind.fields).flatMap(([key, field]) => {
     const value = values[key] ?? null;
-    const isNeutral = !Object.hasOwn(sources, key) && !switchedOn.includes(key);
+    const isNeutral = !Object.hasOwn(preview.mapping.sources, key) && sameData(value, neutralOf(field));
     const acts = field.simulated === undefined && isVisible(field, values);
-    return isNeutral && acts && (field.tuned || (typeof value === 'number' && value !== 0))
-      ? { key, field, value }
-      : [];
+    // A switch that is on by default and off here, as the timer is, tells most of all.
+    const isSwitchedOff = field.default === true && value === false;
+    return isNeutral && acts && (isSwitchedOff || isTelling(field, value)) ? { key, field, value } : [];
   });
 }
 

@@ -17,14 +17,14 @@ import { listSome } from '../../fields/format';
 import { bracketed, keyAtPath, pathOfKey } from '../../fields/members';
 import { checkValue, fromForeign, toStored } from '../../fields/values';
 import type { AssetKind } from '../../kinds/kind';
-import { declarationPath, type PropertyJson, type PropertyPath, propertyAt } from '../classes/property';
+import { declarationPath, ITEM, type PropertyJson, type PropertyPath, propertyAt } from '../classes/property';
 import { PREVIEW_KEY } from '../classes/read-preview';
 import { ROW_KEY, rowOf, TABLES_KEY, tablesOf } from '../classes/tables';
 import { type ClassDocument, FITTED_KEY } from '../document';
 import { type AssetEntry, assetsOfKind, projectOf } from '../project';
 import { type FileId, type Workspace, withFiles } from '../workspace';
 import { classIn, ifStillSound, NOT_A_CLASS, withoutBrokenMappings, withText } from './classes';
-import { orderInText, removeEmptied, removeFromText, renameKeyInText, replaceInText } from './text';
+import { orderInText, rekeyInItems, removeEmptied, removeFromText, renameKeyInText, replaceInText } from './text';
 
 // Edits of a class's properties, which its assets, its defaults and its mappings follow.
 
@@ -105,20 +105,10 @@ function editEach(
 }
 
 /** Gives a property's key another name wherever values are held, or with undefined removes it. */
-function rekeyed(text: string, { at, value, rest }: Holding, name: string | undefined): string {
-  if (rest.every((step) => typeof step === 'string'))
-    return name === undefined
-      ? removeEmptied(text, [...at, ...rest], rest.length - 1)
-      : renameKeyInText(text, [...at, ...rest], name);
-  const rekey = (struct: Json): Json =>
-    isObject(struct)
-      ? orderedObject(
-          Object.entries(struct).flatMap(([key, part]) =>
-            key !== rest.at(-1) ? [[key, part] as const] : name === undefined ? [] : [[name, part] as const],
-          ),
-        )
-      : struct;
-  return replaceInText(text, at, changedAt(value, rest.slice(0, -1), rekey));
+function rekeyed(text: string, { at, rest }: Holding, name: string | undefined): string {
+  // A struct goes with its last member, unless it is an item.
+  if (name === undefined && !rest.includes(ITEM)) return removeEmptied(text, [...at, ...rest], rest.length - 1);
+  return rekeyInItems(text, [...at, ...rest], name);
 }
 
 /** The keys of the fields that a property is, or has as members. */
@@ -147,11 +137,13 @@ export function addProperty(
     return fail(`${formatPath(holder)} is not a struct.`);
   const taken = whyTaken(document, path);
   if (taken) return fail(taken);
-  return ifStillSound(
-    workspace,
-    withText(workspace, id, (text) => replaceInText(text, declarationPath(path), property as Json)),
-    id,
+  const added = withText(workspace, id, (text) => replaceInText(text, declarationPath(path), property as Json));
+  // The new one may take the key of a property with a dot in its name.
+  const [before, after = before] = [document.declares, classIn(added, id)?.declares];
+  const mapped = withText(added, id, (text) =>
+    withMappingsMoved(text, before, after, (key) => pathOfKey(before.fields, key)),
   );
+  return ifStillSound(workspace, mapped, id);
 }
 
 /** Changes to a property's keys. Undefined removes one. */
@@ -291,14 +283,19 @@ export function removeProperty(workspace: Workspace, id: FileId, path: PropertyP
     rekeyed(text, holding, undefined),
   );
   const removed = withText(withColumnMoved(emptied, id, document, path, undefined), id, (text) =>
-    removeFromText(text, declarationPath(path)),
+    mappingsReading(document.declares, path).reduce(
+      (edited, key) => removeEmptied(edited, [PREVIEW_KEY, key], 1),
+      removeFromText(text, declarationPath(path)),
+    ),
   );
   const keys = new Map(keysUnder(document.declares, path).map((key) => [key, undefined]));
-  return succeed(withFitsMoved(withoutBrokenMappings(workspace, removed, id), assetsOf(workspace, document), keys));
+  return succeed(withFitsMoved(removed, assetsOf(workspace, document), keys));
 }
 
 /** What a value is as another type: the same where it fits, and otherwise as that type would read it from a table. */
 function convertedTo(field: LeafField, stored: Json): Result<Json> {
+  if (field.type === 'vector' && isObject(stored) && Object.keys(stored).length > field.axes.length)
+    return fail('A vector would lose its other members.');
   if (checkValue(field, stored).ok) return succeed(stored);
   const read = fromForeign(field, typeof stored === 'boolean' && field.type === 'number' ? Number(stored) : stored);
   if (read.ok) return succeed(toStored(field, read.value));
@@ -320,7 +317,8 @@ const KEPT_BY: Readonly<Record<string, readonly PropertyJson['type'][]>> = {
 
 /**
  * Gives a property another type, and converts its values. It is refused if one cannot be converted, so none is lost.
- * A choice with no `options` gets those that the assets use. A mapping that the new type cannot feed is removed.
+ * A choice or a struct gets the options or the members that the assets use, unless `changes` has them. A mapping that
+ * the new type cannot feed is removed.
  */
 export function retypeProperty(
   workspace: Workspace,
@@ -334,16 +332,20 @@ export function retypeProperty(
   const defaultAt = [...declarationPath(path), 'default'];
   const oldDefault = valueAt(document.json, defaultAt);
   const holdings = holdingsOf(workspace, id, document, path);
-  const held = [oldDefault ?? [], ...holdings.map(({ value, rest }) => valuesAt(value, rest))].flat();
+  const held = [...valuesAt(oldDefault, []), ...holdings.flatMap(({ value, rest }) => valuesAt(value, rest))];
   const options = [...new Set(held.flatMap((value) => (typeof value === 'object' ? [] : String(value))))];
-  const wasChoice = valueAt(document.json, [...declarationPath(path), 'options']) !== undefined;
+  const members = held
+    .flatMap((value) => (isObject(value) ? Object.keys(value) : []))
+    .map((name) => [name, { type: 'json' }] as const);
+  const has = (key: string): boolean => valueAt(document.json, [...declarationPath(path), key]) !== undefined;
   const dropped = Object.entries(KEPT_BY).flatMap(([key, types]) =>
     types.includes(changes.type) ? [] : [[key, undefined]],
   );
   const retyped = withText(workspace, id, (text) =>
     withKeys(text, path, {
       ...Object.fromEntries(dropped),
-      ...(changes.type === 'choice' && !wasChoice && { options: options.length > 0 ? options : ['None'] }),
+      ...(changes.type === 'choice' && !has('options') && { options: options.length > 0 ? options : ['None'] }),
+      ...(changes.type === 'struct' && !has('properties') && { properties: orderedObject(members) }),
       default: undefined,
       ...changes,
     }),

@@ -182,6 +182,24 @@ export function renameKeyInText(text: string, path: JsonPath, name: string): str
   return key ? replace(text, key, JSON.stringify(name)) : text;
 }
 
+/** Renames a key, or with undefined removes it. Any number in the path stands for every item of a list or an object. */
+export function rekeyInItems(text: string, path: JsonPath, name: string | undefined): string {
+  const itemsOf = ({ type, children = [] }: Node): Node[] =>
+    type === 'array' ? children : children.flatMap((member) => member.children?.[1] ?? []);
+  const values = path.reduce<Node[]>(
+    (nodes, step) => nodes.flatMap((node) => (typeof step === 'number' ? itemsOf(node) : (childOf(node, step) ?? []))),
+    [walk(text, []).node],
+  );
+  return spliceAll(
+    text,
+    values.flatMap(({ parent: member }): Splice[] => {
+      const key = member?.children?.[0];
+      if (!member || !key) return [];
+      return name === undefined ? cutsOf(text, member) : [[key.offset, endOf(key), JSON.stringify(name)]];
+    }),
+  );
+}
+
 /** Puts the members of an object in the order of these keys. */
 export function orderInText(text: string, path: JsonPath, keys: readonly string[]): string {
   const members = find(text, path)?.children ?? [];

@@ -5,6 +5,7 @@ import { fail, succeed } from '../../base/result';
 import { LimitError, withinLimits } from '../../kinds/budget';
 import type { ScenarioType, SimulationInput, StageFinding } from '../../kinds/kind';
 import { asOwnFinding } from '../classes/simulated';
+import { CLASS_KEY } from '../document';
 import type { Project } from '../project';
 import type { Diagnostic } from '../read/diagnostics';
 import { diagnosticsOf } from '../read/diagnostics';
@@ -16,20 +17,28 @@ export const stageDiagnostics = memoize((stage: Stage): readonly Diagnostic[] =>
   fileUnder(stage, stage.scenario.document.type.check?.(stage.input) ?? []),
 );
 
+/** Each asset of a class that has an error says so. Where the class's own diagnostics are listed, those are enough. */
+export const repeatsClass = ({ entry: { document }, path }: Diagnostic): boolean =>
+  document.role === 'asset' && document.kind.class?.fault !== undefined && path[0] === CLASS_KEY;
+
 /** All that is wrong with a run. With an error among them, it has no verdicts. */
 export function runDiagnostics(project: Project, stage: Stage): Diagnostic[] {
   // A quick preview names no assets, and a slot that something is tried in does not use the name that it has.
   const isBeside = ({ entry, path }: Diagnostic): boolean =>
     entry.id === stage.scenario.id &&
     (entry.document.file.scratch ? stage.slots : stage.tried).some((slot) => sameData(slot.path, path));
-  const own = entriesOn(stage).flatMap((entry) => diagnosticsOf(project, entry));
-  return [...own.filter((diagnostic) => !isBeside(diagnostic)), ...stageDiagnostics(stage)];
+  const classes = new Set(stage.slots.flatMap((slot) => slot.class ?? []));
+  const own = [...entriesOn(stage), ...classes].flatMap((entry) => diagnosticsOf(project, entry));
+  return [
+    ...own.filter((diagnostic) => !isBeside(diagnostic) && !repeatsClass(diagnostic)),
+    ...stageDiagnostics(stage),
+  ];
 }
 
 /** Every diagnostic that can be found without running anything. */
 export const projectDiagnostics = (project: Project): Diagnostic[] =>
   distinct([
-    ...project.entries.flatMap((entry) => diagnosticsOf(project, entry)),
+    ...project.entries.flatMap((entry) => diagnosticsOf(project, entry)).filter((one) => !repeatsClass(one)),
     ...stagesIn(project).flatMap(stageDiagnostics),
   ]);
 

@@ -21,6 +21,13 @@ const RATE = { ...PLAYER, unit: '', limit: [0, LIMITS.interpolationSpeed], slide
 const GAIN = { ...PLAYER, group: 'Spring', unit: '', limit: [0, LIMITS.gain], slider: [0, 3000], step: 5 } as const;
 const SECONDS = { ...DRIVE, unit: 's', limit: [0, LIMITS.duration], slider: [0, 1], step: 0.01 } as const;
 
+/** The defaults of the engine's physics handle, which a class that does not map them gets. */
+const PHYSICS_HANDLE = {
+  speed: 50,
+  linear: { stiffness: 750, damping: 200 },
+  angular: { stiffness: 1500, damping: 500 },
+} as const;
+
 export const grabHandleFields = {
   ReferenceMassKg: {
     ...PLAYER,
@@ -28,6 +35,7 @@ export const grabHandleFields = {
     help: 'Anything up to this mass follows at full speed, and anything heavier trails in proportion. It changes every object.',
     group: 'Weight of all objects',
     default: 5,
+    neutral: LIMITS.mass[1],
     unit: 'kg',
     limit: LIMITS.mass,
     slider: [0.5, 100],
@@ -40,6 +48,7 @@ export const grabHandleFields = {
     help: 'How quickly the hand catches up with the aim when it carries something light.',
     group: 'Weight of all objects',
     default: 50,
+    neutral: PHYSICS_HANDLE.speed,
     tuned: true,
   },
 
@@ -48,6 +57,7 @@ export const grabHandleFields = {
     label: 'Trace Distance',
     help: 'How far from the eyes something can be grabbed.',
     default: 250,
+    neutral: REACH.limit[1],
     tuned: true,
   },
   BreakDistance: {
@@ -55,6 +65,7 @@ export const grabHandleFields = {
     label: 'Break Distance',
     help: 'It drops once it is this much further from the eyes than when it was grabbed.',
     default: 100,
+    neutral: REACH.limit[1],
     tuned: true,
   },
   HoldDistanceStep: {
@@ -92,6 +103,7 @@ export const grabHandleFields = {
     label: 'Linear Stiffness',
     help: 'How firmly the grab point is held to the hand. It is not weight: the engine scales it by mass, so all objects feel it alike.',
     default: 750,
+    neutral: PHYSICS_HANDLE.linear.stiffness,
     tuned: true,
   },
   LinearDamping: {
@@ -99,6 +111,7 @@ export const grabHandleFields = {
     label: 'Linear Damping',
     help: 'Resists the grab point moving against the hand. Too little makes it bounce.',
     default: 200,
+    neutral: PHYSICS_HANDLE.linear.damping,
     slider: [0, 1000],
     tuned: true,
   },
@@ -107,12 +120,14 @@ export const grabHandleFields = {
     label: 'Angular Stiffness',
     help: 'How firmly an object keeps its rotation, unless it is held upright.',
     default: 1500,
+    neutral: PHYSICS_HANDLE.angular.stiffness,
   },
   AngularDamping: {
     ...GAIN,
     label: 'Angular Damping',
     help: 'Resists its turning in the hand, unless it is held upright.',
     default: 1500,
+    neutral: PHYSICS_HANDLE.angular.damping,
   },
 
   UprightAngularStiffness: {
@@ -121,6 +136,7 @@ export const grabHandleFields = {
     help: 'Takes the place of Angular Stiffness for an object that is held upright.',
     group: 'Upright objects',
     default: 250,
+    neutral: PHYSICS_HANDLE.angular.stiffness,
     slider: [0, 1000],
   },
   UprightAngularDamping: {
@@ -129,6 +145,7 @@ export const grabHandleFields = {
     help: 'Takes the place of Angular Damping for an object that is held upright.',
     group: 'Upright objects',
     default: 35,
+    neutral: PHYSICS_HANDLE.angular.damping,
     slider: [0, 200],
     step: 1,
   },
@@ -155,6 +172,7 @@ export const grabHandleFields = {
     label: 'Send Rate',
     help: 'How often the carrier’s machine reports the object’s position.',
     default: 60,
+    neutral: LIMITS.tickRate[1],
     unit: 'Hz',
     limit: [1, 1000],
     slider: [1, 120],
@@ -186,6 +204,7 @@ export const grabHandleFields = {
     label: 'Max Drive Distance',
     help: 'If the object gets further than this from the player who is moving it, the server takes it back at once.',
     default: 3000,
+    neutral: LIMITS.coordinate,
     unit: 'cm',
     limit: [0, LIMITS.coordinate],
     slider: [0, 6000],
@@ -197,6 +216,7 @@ export const grabHandleFields = {
     help: 'The server accepts a grab from Trace Distance times this, since it sees the player late.',
     group: 'What others see',
     default: 1.5,
+    neutral: 1,
     unit: '×',
     limit: [0, 100],
     slider: [0.5, 3],

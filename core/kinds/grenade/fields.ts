@@ -12,6 +12,8 @@ const RADIUS = { ...NUMBER, group: 'Blast', unit: 'cm', limit: [0, 1_000_000], s
 const REFERENCE = { ...DATA_ASSET, type: 'reference', group: 'Game assets', default: NONE, simulated: false } as const;
 const WHILE_BOUNCING = { visibleWhen: { bStickOnHit: [false], bShouldBounce: [true] } } as const;
 const UNLIMITED = { value: 0, label: 'Unlimited' } as const;
+/** More grenades than a run throws, for a class that says nothing of an inventory. */
+const ENDLESS = 999;
 
 export const grenadeFields = {
   ThrowForce: {
@@ -94,6 +96,7 @@ export const grenadeFields = {
     help: 'Whether the blast, and any area that it leaves, hurt the thrower.',
     group: 'Blast',
     default: true,
+    neutral: true,
   },
   ...falloffFields,
   ShieldMultiplier: { ...SHIELD_MULTIPLIER, group: 'Blast' },
@@ -146,6 +149,7 @@ export const grenadeFields = {
     help: 'The most that one player can carry.',
     group: 'Inventory',
     default: 4,
+    neutral: ENDLESS,
   },
   StartingCount: {
     ...COUNT,
@@ -153,6 +157,7 @@ export const grenadeFields = {
     help: 'How many a player has at each spawn.',
     group: 'Inventory',
     default: 2,
+    neutral: ENDLESS,
   },
 
   ProjectileClass: {

@@ -22,6 +22,7 @@ export const fuseFields = {
     label: 'Timed Fuse',
     help: 'It goes off at Fuse Time, unless something sets it off sooner. A grenade that nothing sets off is a dud.',
     default: true,
+    neutral: false,
   },
   bCanCook: {
     ...FUSE,

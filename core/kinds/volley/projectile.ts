@@ -32,6 +32,7 @@ export const projectileFields = {
     help: 'Every shot of a volley leaves at this speed.',
     group: 'Flight',
     default: 2000,
+    neutral: 0,
     origin: 'assumed',
     slider: [0, 10_000],
     step: 25,
@@ -49,6 +50,7 @@ export const projectileFields = {
     unreal: { ...flightFields.CollisionRadius.unreal, componentName: 'CollisionComponent' },
     help: 'The size of the shot against walls and other shots. Against dummies, Sweep Radius is used.',
     default: 10,
+    neutral: 5,
   },
   HomingAccelerationMagnitude: {
     type: 'number',
@@ -73,6 +75,7 @@ export const projectileFields = {
     help: 'The size of the shot against dummies. Make it about as large as the shot looks.',
     group: 'Hits',
     default: 10,
+    neutral: 5,
     unreal: {
       owner: 'Targeting preset, Actor Sweep task',
       object: 'TargetingPreset',
@@ -129,6 +132,7 @@ export const projectileFields = {
     stockName: 'InitialLifeSpan',
     help: 'A shot that has hit nothing disappears after this long.',
     default: 3,
+    neutral: 0,
     sentinel: { value: 0, label: 'Forever' },
     tuned: true,
   },

@@ -18,6 +18,7 @@ export const shotDamageFields = {
     help: 'What each hit takes from a dummy. The game keeps this in a gameplay effect, so it is not exported.',
     group: 'Hits',
     default: 10,
+    neutral: 0,
     origin: 'assumed',
     previewOnly: true,
     isImported: true,

@@ -3,13 +3,15 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { sameData, valueAt } from '#core/base/json';
 import { BUILT_IN } from '#core/document/built-in-kinds';
+import { newFile } from '#core/document/edit/documents';
 import { setValue } from '#core/document/edit/fields';
 import { hasRole, projectOf } from '#core/document/project';
 import { stageOf } from '#core/document/stage/stage';
-import { projectDiagnostics } from '#core/document/stage/stage-diagnostics';
+import { projectDiagnostics, runDiagnostics } from '#core/document/stage/stage-diagnostics';
 import { workspaceOf } from '#core/document/workspace';
 import { checkValue } from '#core/fields/values';
 import { metricsOf } from '#core/kinds/kind';
+import { neutralOf } from '#core/kinds/mapping';
 import { projectileFields } from '#core/kinds/volley/projectile';
 import { volleyFields } from '#core/kinds/volley/volley-fields';
 import { volleySetup } from '#core/kinds/volley/volley-setup';
@@ -64,6 +66,63 @@ describe('the presets', () => {
         const path = [...document.root, key];
         expect(setValue(workspace, { id, path }, valueAt(document.json, path))).toBe(workspace);
       }
+    }
+  });
+});
+
+describe.each(BUILT_IN.kinds.map((kind) => [kind.id, kind]))('a class that is previewed as a %s', (id, kind) => {
+  const users = stages.filter(({ slots }) => slots.some((slot) => slot.kind === id && slot.entry));
+  const isMappable = ([, { type }]) => type !== 'list';
+
+  /** Each preset that uses the kind, with an asset of the class in each such slot. */
+  function stagesWith(declared, valuesFor) {
+    return users.map(({ scenario, slots }) => {
+      const filled = slots.filter((slot) => slot.kind === id && slot.entry);
+      const files = [
+        newFile('Ours.json', { format: 3, kind: 'class', previewAs: id, ...declared }),
+        ...filled.map(({ entry }, index) =>
+          newFile(`Ours ${index}.json`, { format: 3, kind: 'asset', class: 'Ours', values: valuesFor(entry.document) }),
+        ),
+      ];
+      const own = projectOf(workspaceOf([...workspace.values(), ...files]));
+      const tried = filled.map(({ slot }, index) => [slot, own.byName.get(`Ours ${index}`)[0]]);
+      return { own, filled, stage: stageOf(own, scenario, Object.fromEntries(tried)) };
+    });
+  }
+
+  test('has a valid neutral value for every field, which is never a number of the source documents', () => {
+    for (const [key, field] of Object.entries(kind.fields).filter(isMappable)) {
+      expect([key, checkValue(field, neutralOf(field)).ok]).toEqual([key, true]);
+      if (field.origin === 'documented' && field.type === 'number' && field.neutral === undefined)
+        expect([key, neutralOf(field)]).toEqual([key, Math.max(0, field.limit[0])]);
+    }
+  });
+
+  test('runs with nothing mapped, and has no diagnostics of its own', () => {
+    for (const { own, stage } of stagesWith({ properties: {} }, () => ({}))) {
+      const { type } = stage.scenario.document;
+      const { metrics } = type.simulate(type.cost?.coarse?.(stage.input) ?? stage.input);
+      expect(Object.values(metrics).filter((value) => value !== null && !Number.isFinite(value))).toEqual([]);
+      expect(runDiagnostics(own, stage).filter(({ entry }) => entry.document.name.startsWith('Ours'))).toEqual([]);
+    }
+  });
+
+  test('gives a simulation the very values of the built-in asset, once every field is mapped', () => {
+    const fields = Object.entries(kind.fields).filter(isMappable);
+    const typeOf = ({ type, axes }) => (axes?.[0] === 'Pitch' ? 'rotator' : type === 'asset' ? 'text' : type);
+    const declared = {
+      properties: Object.fromEntries(
+        fields.map(([key, field]) => [`My ${key}`, { type: typeOf(field), unit: field.unit, options: field.options }]),
+      ),
+      preview: Object.fromEntries(fields.map(([key]) => [key, { from: `My ${key}` }])),
+    };
+    const valuesFor = ({ values }) => Object.fromEntries(fields.map(([key]) => [`My ${key}`, values[key]]));
+    for (const { own, filled, stage } of stagesWith(JSON.parse(JSON.stringify(declared)), valuesFor)) {
+      expect(own.byName.get('Ours')[0].document.findings).toEqual([]);
+      for (const { slot, entry } of filled)
+        expect(stage.input.assets[slot]).toMatchObject(
+          Object.fromEntries(fields.map(([key]) => [key, entry.document.values[key]])),
+        );
     }
   });
 });
