@@ -6,8 +6,9 @@ import { type Entry, entriesForSlot, hasRole, type Project } from '../document/p
 import { type Stage, slotFor, stageOf, subjectSlotOf } from '../document/stage/stage';
 import { countOf, formatNumber, withArticle } from '../fields/format';
 import type { Combat, Matchup } from '../kinds/capabilities';
-import type { SimulationInput, Study } from '../kinds/kind';
+import type { ScenarioType, SimulationInput, Study } from '../kinds/kind';
 import { ifSound, measureOf } from './measure';
+import { type Standing, standingsOf } from './ranking';
 
 // A roster is many assets, each run in one scenario, with its kill figures worked out for each of several enemies.
 
@@ -28,15 +29,28 @@ export function stageWith(project: Project, scenario: Entry<ScenarioDocument>, a
 }
 
 /** One asset's figures against each enemy's values. Null is the scenario's own enemy. */
+export const matchupsOf = (
+  type: ScenarioType,
+  input: SimulationInput,
+  enemies: readonly (object | null)[],
+  ranges?: readonly number[],
+): Result<Matchup[]> =>
+  ifSound(
+    type,
+    input,
+    () =>
+      type.combat?.against(input, enemies, ranges) ?? [{ metrics: measureOf(type, input).metrics, breakpoint: null }],
+  );
+
 export const matchups: Study<SimulationInput, readonly (object | null)[], Result<Matchup[]>> = {
   id: 'matchups',
-  run: (input, enemies, type) =>
-    ifSound(
-      type,
-      input,
-      () => type.combat?.against(input, enemies) ?? [{ metrics: measureOf(type, input).metrics, breakpoint: null }],
-    ),
+  run: (input, enemies, type) => matchupsOf(type, input, enemies),
 };
+
+/** For each of several assets against one enemy, its standing at each range. One with no figures has no rank. */
+export function standingsAmong({ metrics: [main = ''] }: Combat, rows: readonly (Matchup | undefined)[]): Standing[][] {
+  return standingsOf(rows.map((row) => (row?.byRange ?? []).map((metrics) => metrics[main] ?? null)));
+}
 
 /** `5 more damage kills a Brute in 4 blasts` */
 export const describeBreakpoint = (

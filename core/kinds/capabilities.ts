@@ -101,6 +101,8 @@ export interface PropList {
 export interface Matchup {
   readonly metrics: Metrics;
   readonly breakpoint: Breakpoint | null;
+  /** The figures about kills, with the enemy at each of the ranges that were asked for. */
+  readonly byRange?: readonly Metrics[];
 }
 
 /** For a type whose subject deals damage. */
@@ -113,8 +115,13 @@ export interface Combat<Input = SimulationInput> {
   readonly metrics: readonly string[];
   /** The enemy that those are about: its name, or its health where the scenario names none. */
   enemyName(input: Input): string;
-  /** One run serves every enemy. Null is the scenario's own. */
-  against(input: Input, enemies: readonly (object | null)[]): Matchup[];
+  /**
+   * cm. Where the figures depend on how far off the enemy stands: the ranges at which a roster ranks its assets by the
+   * first of `metrics`, least first, unless it is given others.
+   */
+  readonly ranges?: readonly number[];
+  /** One run serves every enemy and range. Null is the scenario's own enemy. */
+  against(input: Input, enemies: readonly (object | null)[], ranges?: readonly number[]): Matchup[];
 }
 
 /** Metrics that come of many runs of their own. A study that repeats the run finds them once, and passes them as `sampled`. */

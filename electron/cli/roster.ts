@@ -10,22 +10,26 @@ import type { Snapshot } from '../library/open-project';
 import { type Rostered, runRoster } from '../library/roster';
 import type { RosterOptions } from '../library/types';
 
-/** Every metric, and then the designer's own columns and notes. */
-function toCsv({ result, described, assets }: Rostered): string {
+/** Every metric, the ranking by range, and then the designer's own columns and notes. */
+function toCsv({ result, described, ranked, assets }: Rostered): string {
   const [metrics, columns] = [Object.keys(described), extraColumnsOf(assets)];
   const byName = new Map(assets.map((asset) => [asset.name, asset]));
-  const rows = result.rows.map(({ asset, enemy, metrics: figures }) => {
+  const rows = result.rows.map(({ asset, enemy, metrics: figures, ranges = [] }) => {
     const { extra = {}, notes = '' } = byName.get(asset) ?? {};
     const cells = [
       asset,
       enemy,
       ...metrics.map((name) => figures[name]),
+      ...ranked.flatMap(({ name }, at) => [ranges[at]?.metrics[name], ranges[at]?.rank, ranges[at]?.overtakes]),
       ...columns.map((column) => own(extra, column)),
       notes,
     ];
     return cells.map((cell) => (typeof cell === 'number' ? exactNumber(cell) : disarm(extraText(cell))));
   });
-  return printCsv([['asset', 'enemy', ...metrics, ...columns.map(disarm), 'notes'], ...rows]);
+  const byRange = ranked.flatMap(({ name, range }) =>
+    [name, 'rank', 'overtakes'].map((what) => `${what} at ${exactNumber(range / 100)} m`),
+  );
+  return printCsv([['asset', 'enemy', ...metrics, ...byRange, ...columns.map(disarm), 'notes'], ...rows]);
 }
 
 const ROSTER_TABLE: Output = {

@@ -30,7 +30,9 @@ const ARGUMENTS = {
   'sweep options': z
     .strictObject({ vary: z.string(), values: z.array(z.number()).min(1), tried, onProgress })
     .partial(),
-  'roster options': z.strictObject({ assets: names, enemies: names, tried, onProgress }).partial(),
+  'roster options': z
+    .strictObject({ assets: names, enemies: names, ranges: z.array(z.number()).min(1), tried, onProgress })
+    .partial(),
   'report options': z.strictObject({
     since: z.string().min(1),
     out: z.string().min(1).optional(),

@@ -163,6 +163,8 @@ export interface RosterOptions {
   readonly assets?: readonly string[];
   /** The default is the scenario's own. */
   readonly enemies?: readonly string[];
+  /** cm. Where to rank weapons or volleys by their time to kill. For weapons the default is 5, 10, 20 and 40 m. */
+  readonly ranges?: readonly number[];
   readonly tried?: TriedValues;
   readonly onProgress?: OnProgress;
 }
@@ -174,6 +176,19 @@ export interface RosterRow {
   readonly metrics: Metrics;
   /** This much more damage kills the enemy in so many blasts or volleys. Null where no more would gain one. */
   readonly breakpoint: { readonly moreDamage: number; readonly killsIn: number } | null;
+  /** Nearest first, where the assets are ranked by range. */
+  readonly ranges?: readonly RankedRange[];
+}
+
+export interface RankedRange {
+  /** cm */
+  readonly range: number;
+  /** The figures about kills, with the enemy there. */
+  readonly metrics: Metrics;
+  /** Among the assets, against this enemy: 1 kills soonest. Null where it cannot kill. */
+  readonly rank: number | null;
+  /** The best placed of the assets that were quicker at nearer ranges and are slower here. */
+  readonly overtakes: string | null;
 }
 
 export interface RosterResult {

@@ -62,8 +62,12 @@ export const Marker = memo(function Marker({ name, tint, at, hollow }: MarkerPro
 
 type Plotted = Pick<CurveProps, 'name' | 'tint'> & { readonly points: readonly Point[] };
 
-/** Any number of dots as one element. */
-export const Scatter = memo(function Scatter({ name, tint, points }: Plotted): ReactNode {
+/** Any number of dots as one element. Those that only pick out points of a line need no name. */
+export const Scatter = memo(function Scatter({
+  name,
+  tint,
+  points,
+}: Omit<Plotted, 'name'> & Pick<MarkerProps, 'name'>): ReactNode {
   const { x, y } = useScales();
   useLegendKey(points.length > 0 ? name : undefined, tint, 'dot');
   const path = points.map((point) => `M${px(x(point[0]))} ${px(y(point[1]))}h0`).join('');

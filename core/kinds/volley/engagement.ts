@@ -1,7 +1,7 @@
 import { OPEN_AIR } from '../../level/level';
 import { tidy } from '../../math/scalar';
 import { ZERO } from '../../math/vector';
-import { withinLimits } from '../budget';
+import { LimitError, withinLimits } from '../budget';
 import { afterHit, type Enemy, leftOf, plainDummyAt } from '../enemy';
 import type { Study } from '../kind';
 import { asVolley, type FiringInput, gunOf } from './as-volley';
@@ -40,7 +40,12 @@ export function engagementOf(given: FiringInput, enemy: Enemy = enemyOf(given)):
   const real = asVolley(given);
   const { overrides, homingTarget } = inTheOpen(real).setup;
   const setup = { ...real.setup, origin: ZERO, yaw: 0, overrides, homingTarget, dummies: [], dummiesFall: false };
-  const input = { ...real, setup: { ...setup, volleys: 1, latency: 0 }, level: OPEN_AIR, stepLimit: SAMPLE_STEPS };
+  const input = {
+    ...real,
+    setup: { ...setup, volleys: 1, latency: 0 },
+    level: OPEN_AIR,
+    stepLimit: given.stepLimit ?? SAMPLE_STEPS,
+  };
   const gun = gunOf(input);
   const { firedAt } = cadenceOf(gun);
   const unhurt = plainDummyAt([setup.targetRange, 0, 0], enemy);
@@ -48,7 +53,7 @@ export function engagementOf(given: FiringInput, enemy: Enemy = enemyOf(given)):
   const reloads: Engagement['reloads'][number][] = [];
   let dummy = unhurt;
 
-  withinLimits(() => {
+  const outcome = withinLimits(() => {
     const isOver = isPast([unhurt], input.assets.projectile.SweepRadius);
     const surroundings = { ...surroundingsOf(input, 1), dummies: [unhurt], pathPoints: 1, isOver };
     for (let volley = 0; volley < MOST_VOLLEYS && !dummy.isDown; volley++) {
@@ -67,6 +72,8 @@ export function engagementOf(given: FiringInput, enemy: Enemy = enemyOf(given)):
       });
     }
   });
+  // A caller with a limit of its own takes the work elsewhere. Past ours, the fight is given as far as it got.
+  if (outcome instanceof LimitError && given.stepLimit) throw outcome;
   return { ...leftOf(unhurt, 0), volleys, reloads, killedAt: dummy.isDown ? (volleys.at(-1)?.t ?? null) : null };
 }
 

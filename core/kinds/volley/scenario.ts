@@ -18,7 +18,8 @@ import { volleysFired } from './launches';
 import { hitsByRange, hitsOverSeeds, patternOnWall, runAtDummy } from './lone-dummy';
 import { isRing } from './pattern';
 import { lifetimeOf, strongestPull } from './projectile';
-import { enemyOf, killsAt, killsByRange, killTime, NOT_SAMPLED, notSampled, ownKills } from './time-to-kill';
+import { hitSamples } from './range-profile';
+import { enemyOf, killsAt, NOT_SAMPLED, notSampled, ownKills } from './time-to-kill';
 import {
   dummyMetrics,
   killMetrics,
@@ -136,17 +137,24 @@ function reroll<Input extends FiringInput>(given: Input, previewSeed: number): I
   return isRolled ? { ...given, setup: { ...given.setup, previewSeed } } : null;
 }
 
-const combatOf = (slot: string, metrics: object): Combat<FiringInput> => ({
+const combatOf = (slot: string, metrics: object, usualRanges: readonly number[] = []): Combat<FiringInput> => ({
   strike: 'volley',
   damage: { slot, key: 'DamagePerHit' },
   metrics: Object.keys(metrics),
   enemyName: (input) => enemyName(input, enemyOf(input)),
-  against(input, enemies: readonly (Enemy | null)[], ranges: readonly number[] = [input.setup.targetRange]) {
+  ranges: usualRanges,
+  against(input, enemies: readonly (Enemy | null)[], ranges = usualRanges) {
     const own = measureVolley({ ...input, sampled: notSampled(input) }).metrics;
     const given = enemies.map((enemy) => enemy ?? enemyOf(input));
-    return killsAt(input, given, ranges)
-      .flat()
-      .map(({ metrics: kills, breakpoint }) => ({ metrics: { ...own, ...kills }, breakpoint }));
+    const distinct = [...new Set([input.setup.targetRange, ...ranges])];
+    const kills = killsAt(input, given, distinct);
+    return (kills[0] ?? []).map(({ metrics: atOwnRange, breakpoint }, enemy) => ({
+      metrics: { ...own, ...atOwnRange },
+      breakpoint,
+      ...(ranges.length > 0 && {
+        byRange: ranges.map((range) => kills[distinct.indexOf(range)]?.[enemy]?.metrics ?? {}),
+      }),
+    }));
   },
 });
 
@@ -167,7 +175,7 @@ const costOf = (absent: Metrics) => ({
 /** All that a volley's scenario and a weapon's have in common. */
 const FIRING = {
   startingSetup: { steadyCone: true, dummies: [{ position: DUMMIES.item.position.default }] },
-  studies: [hitsByRange, hitsOverSeeds, patternOnWall, runAtDummy, killTime, killsByRange, engagement],
+  studies: [hitsByRange, hitsOverSeeds, patternOnWall, runAtDummy, hitSamples, engagement],
   moreMetrics: ({ dummies }: FiringInput['setup']) => dummyMetrics(dummies),
   props: DUMMY_PROPS,
   paths: ({ shots }: VolleyTrace) => shots.map(({ path }) => path),
@@ -204,6 +212,6 @@ export const weaponScenario: ScenarioType<typeof weaponAssets, typeof weaponSetu
   headline: ['sustainedDps'],
   startingSetup: { ...FIRING.startingSetup, volleys: 5 },
   cost: costOf(NOT_SAMPLED.weapon),
-  combat: combatOf('weapon', weaponKillMetrics),
+  combat: combatOf('weapon', weaponKillMetrics, [500, 1000, 2000, 4000]),
   simulate: fire,
 };

@@ -7,7 +7,7 @@ import { formatCount } from '../../fields/format';
 import { tidy } from '../../math/scalar';
 import type { Matchup } from '../capabilities';
 import { capsuleOf, DEFAULT_ENEMY, ENEMY_SLOT, type Enemy } from '../enemy';
-import type { Metrics, StageFinding, Study } from '../kind';
+import type { Metrics, StageFinding } from '../kind';
 import { assetIn } from '../slots';
 import { asVolley, type FiringInput, gunOf } from './as-volley';
 import { cadenceOf } from './cadence';
@@ -30,8 +30,13 @@ export const notSampled = ({ assets }: FiringInput): Metrics => NOT_SAMPLED[asse
 const sum = <Item>(items: readonly Item[], weigh: (item: Item) => number): number =>
   items.reduce((total, item) => total + weigh(item), 0);
 
+/** cm by which a shot down the aim meets an enemy before its centre. */
+export const depthOf = ({ assets }: VolleyInput, capsule: Target['capsule']): number =>
+  capsule.radius + assets.projectile.SweepRadius;
+
 /** The damage of a sample's volleys, before any enemy's defence. `direct` is in multiples of Damage Per Hit. */
-function damageOf({ assets: { projectile, weapon }, setup }: VolleyInput, sample: HitSample, target: Target) {
+function damageOf(input: VolleyInput, sample: HitSample, target: Target) {
+  const [{ projectile, weapon }, { setup }] = [input.assets, input];
   const falloff = splashOf(projectile);
   const headshot = weapon?.HeadshotMultiplier ?? 1;
   const share = headshot === 1 ? 0 : (setup.headshotShare ?? 0);
@@ -60,7 +65,7 @@ function damageOf({ assets: { projectile, weapon }, setup }: VolleyInput, sample
   const landed = all.filter(({ hits }) => hits > 0);
   const least = (perHit: (landing: (typeof all)[number]) => number, otherwise: number): number =>
     landed.length > 0 ? landed.reduce((most, each) => Math.min(most, perHit(each) / each.hits), Infinity) : otherwise;
-  const ahead = target.capsule.radius + projectile.SweepRadius;
+  const ahead = depthOf(input, target.capsule);
   const body = least(({ direct }) => direct, rangeMultiplier(projectile, Math.max(0, target.range - ahead)));
   const [first = 0, second = first] = counts.keys();
   return {
@@ -156,26 +161,18 @@ export function sampleFindings(input: VolleyInput): StageFinding[] {
   return [{ ...warning(['seedCount'], cause), about: 'setup' }];
 }
 
-/** The kill figures at each of some ranges, of the scenario's own assets or of others. */
-export const killsByRange: Study<
-  FiringInput,
-  { readonly ranges: readonly number[]; readonly assets?: FiringInput['assets'] },
-  Metrics[]
-> = {
-  id: 'kills-by-range',
-  run(own, { ranges, assets = own.assets }) {
-    const input = { ...own, assets } as FiringInput;
-    return killsAt(input, [enemyOf(input)], ranges).flatMap((row) => row.map(({ metrics }) => metrics));
-  },
-};
+/** The kill figures that one sample gives. */
+export const killsOf = (input: VolleyInput, sample: HitSample, target: Target, enemy: Enemy): Metrics =>
+  matchup(input, damageOf(input, sample, target), enemy).metrics;
 
-/** The time to kill of one of several assets, at one of several ranges. */
-export const killTime: Study<
-  FiringInput,
-  { readonly name: string; readonly assets: FiringInput['assets']; readonly range: number },
-  number | null
-> = {
-  id: 'kill-time',
-  run: (input, { assets, range }, type) =>
-    killsByRange.run(input, { assets, ranges: [range] }, type)[0]?.timeToKill ?? null,
-};
+/** Gives the hits to kill at any range, for hits on the front of the enemy. */
+export function hitsNeeded(input: VolleyInput, enemy: Enemy): (range: number) => number | null {
+  const { projectile } = input.assets;
+  const capsule = capsuleOf(enemy);
+  const [depth, health] = [depthOf(input, capsule), lethalDamage(enemy, gunOf(input).ShieldMultiplier)];
+  const unscaled = { ...input, assets: { ...input.assets, projectile: { ...projectile, DamageByRange: [] } } };
+  const { direct, splash } = damageOf(unscaled, [], { capsule, range: 0 }).weakest;
+  const [perHit, besides] = [damageTaken(enemy, 'shot', projectile.DamagePerHit), damageTaken(enemy, 'blast', splash)];
+  return (range) =>
+    hitsToKill(health, perHit * direct * rangeMultiplier(projectile, Math.max(0, range - depth)) + besides);
+}

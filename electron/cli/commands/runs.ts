@@ -92,6 +92,11 @@ export function addRunCommands(program: Command): void {
       collectList,
     )
     .option('--enemies <E,F,...>', 'the enemies (default: the scenario’s own)', collectList)
+    .option(
+      '--ranges <cm,...>',
+      'where to rank them by time to kill (default for weapons: 500,1000,2000,4000)',
+      numbers(),
+    )
     .option('--csv <file>', 'also write every metric as a table')
     .action(projectAction(roster));
 

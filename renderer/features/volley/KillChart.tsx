@@ -1,41 +1,146 @@
-import { cross, least, max } from 'd3-array';
+import { max, median, min } from 'd3-array';
 import type { ReactNode } from 'react';
+import { crossingsOf } from '#core/analysis/ranking';
 import { formatMetric } from '#core/analysis/targets';
-import { formatFixed, formatMetres } from '#core/fields/format';
-import { killTime } from '#core/kinds/volley/time-to-kill';
+import { countOf, formatFixed, formatMetres } from '#core/fields/format';
+import { type HitStep, timeOn } from '#core/kinds/volley/range-profile';
 import { volleyMetrics } from '#core/kinds/volley/volley-metrics';
 import { Chart, METRES } from '../../charts/Chart';
-import { Curve, Marker, type Point } from '../../charts/marks';
+import { Curve, type Point, Scatter } from '../../charts/marks';
+import { type PointLabel, PointLabels } from '../../charts/point-labels';
 import { tinted } from '../../ui/tint';
-import { useStudy } from '../../workers/use-study';
+import type { Work } from '../../workers/use-study';
 import type { KillChartProps } from '../feature';
-import { CALLED_OUT, calledOutAmong, RangeLine, usePickingRange } from './range-marks';
-import { chartReach } from './range-studies';
-import type { VolleyPreview } from './volley-preview';
+import { CALLED_OUT, RangeLine, usePickingRange } from './range-marks';
+import { killReach, rangesUpTo } from './range-studies';
+import { type ProfiledLine, type RangeLineSource, useProfiles } from './use-profiles';
+import type { VolleyPreview, VolleyProps } from './volley-preview';
 
-/** Time to kill against range, with a line for each tier. */
+/** Where the hits are sampled, besides the ranges that are called out. */
+const EVEN_RANGES = 20;
+
+export interface RangeCharts {
+  readonly lines: readonly ProfiledLine[];
+  readonly work: Work;
+  /** cm */
+  readonly reach: number;
+  readonly calledOut: readonly number[];
+}
+
+/** With `isTabled`, the times at the ranges that are called out are exact, which is dearer. */
+export function useRangeCharts(
+  preview: VolleyPreview,
+  sources: readonly RangeLineSource[],
+  isTabled = false,
+): RangeCharts {
+  const { type } = preview.scenario.document;
+  const reach = max([preview, ...sources], ({ input }) => killReach(input)) ?? 0;
+  const calledOut = type.combat?.ranges?.length ? type.combat.ranges : CALLED_OUT;
+  const ranges = [...new Set([...rangesUpTo(reach, EVEN_RANGES), ...calledOut])].sort((a, b) => a - b);
+  return { ...useProfiles(type, sources, ranges, isTabled ? calledOut : []), reach, calledOut };
+}
+
+export const describeStep = ({ hits }: HitStep): string => (hits === null ? 'No kill' : countOf(hits, 'hit'));
+
+/** Beside the breakpoints: a line for each tier or weapon, over a table of their times. */
 export function KillChart({ preview, lines, enemy }: KillChartProps<VolleyPreview>): ReactNode {
-  const { input, scenario } = preview;
-  const reach = chartReach(input);
-  const ranges = calledOutAmong(reach, 10);
-  const parts = cross(lines, ranges, ({ name, input: { assets } }, range) => ({ name, assets, range }));
-  const shared = { ...input, setup: { ...input.setup, targetRange: 0, dummies: [] } } as typeof input;
-  const { results, work } = useStudy(scenario.document.type, killTime, shared, parts);
-  /** Null where it cannot kill, and undefined until that is known. */
-  const timeOf = (name: string, range: number): number | null | undefined =>
-    results.find(({ part }) => part.name === name && part.range === range)?.outcome;
-  const seconds = (time: number | null | undefined): string =>
-    time === undefined ? '…' : time === null ? '–' : formatFixed(time, 2);
-  const inFull = (time: number | null | undefined): string =>
-    time === undefined ? '…' : formatMetric(volleyMetrics.timeToKill, time);
-  // Far off, a time grows without bound, and would flatten the ranges that matter. Its line then leaves by the top.
-  const near =
-    max(results, ({ part, outcome }) =>
-      part.range <= Math.max(input.setup.targetRange, 0.8 * reach) ? outcome : null,
-    ) ?? 0;
-  const longest = max(results, ({ outcome }) => outcome) ?? 0;
-  const top = longest <= 1.5 * near ? longest : near;
+  const charts = useRangeCharts(preview, lines, true);
+  return (
+    <TimeChart
+      preview={preview}
+      charts={charts}
+      enemy={enemy}
+      note={`Grid at ${formatMetres(preview.input.setup.targetRange)}`}
+      footer={<KillTimes {...charts} />}
+    />
+  );
+}
 
+/** Far off, a time grows without bound, and would flatten the others. Its line then leaves by the top. */
+function topOf(lines: readonly ProfiledLine[], targetRange: number): number {
+  const timesOf = ({ times }: ProfiledLine) => times.map(([, time]) => time);
+  const longest = max(lines.flatMap(timesOf), (time) => time) ?? 0;
+  const usual = median(lines, (line) => median(timesOf(line), (time) => time) || null) ?? longest;
+  const inSight = max(lines, (line) =>
+    line.tint === 'path' ? timeOn(line, targetRange) : min(timesOf(line), (time) => time),
+  );
+  return Math.max(0.5, 1.12 * Math.min(longest, Math.max(3 * usual, 1.2 * (inSight ?? 0))));
+}
+
+interface TimeChartProps extends VolleyProps {
+  readonly charts: RangeCharts;
+  readonly enemy: string | undefined;
+  readonly note?: string;
+  readonly footer?: ReactNode;
+}
+
+/** Time to kill against range, with each step in the hits to kill, and where one line overtakes another. */
+export function TimeChart({ preview, charts: { lines, work, reach }, enemy, note, footer }: TimeChartProps): ReactNode {
+  const { targetRange } = preview.input.setup;
+  const rivals = lines.filter(({ isBaseline }) => !isBaseline);
+  const ranges = rivals.length > 1 ? [...new Set(rivals.flatMap(({ times }) => times.map(([range]) => range)))] : [];
+  const crossings = crossingsOf(
+    ranges.sort((a, b) => a - b),
+    rivals.map((line) => ranges.map((range) => timeOn(line, range) ?? null)),
+  );
+  const stepsOf = (line: ProfiledLine): PointLabel[] =>
+    line.steps.flatMap((step) => {
+      const time = timeOn(line, step.from);
+      return typeof time === 'number' ? { at: [step.from, time], text: describeStep(step) } : [];
+    });
+  const labels = [
+    ...crossings
+      .filter(({ takesLead }) => takesLead)
+      .map(({ range, time, index }): PointLabel => ({ at: [range, time], text: `${rivals[index]?.name} leads` })),
+    ...lines.filter(({ tint }) => tint === 'path').flatMap(stepsOf),
+  ];
+
+  function describe(distance: number): string {
+    const crossing = crossings.find(({ range }) => Math.abs(range - distance) < reach / 60);
+    if (crossing)
+      return `${formatMetres(crossing.range)}: ${rivals[crossing.index]?.name} overtakes ${rivals[crossing.overtakes]?.name}`;
+    const times = lines.map((line) => timeOn(line, distance));
+    return `${formatMetres(distance)}: ${times.map((time) => (typeof time === 'number' ? formatFixed(time, 2) : '–')).join(', ')} s`;
+  }
+
+  return (
+    <Chart
+      title={`Time to kill${enemy ? ` ${enemy}` : ''}`}
+      note={note}
+      x={{ ...METRES, domain: [0, reach] }}
+      y={{ unit: ' s', domain: [0, topOf(lines, targetRange)] }}
+      work={work}
+      describe={describe}
+      picking={usePickingRange(preview)}
+      footer={footer}
+    >
+      {lines.map((line) => (
+        // The legend lists lines as they enter it, so all enter anew when a colour changes hands.
+        <g key={`${line.name} ${line.tint} ${lines.map(({ tint }) => tint)}`}>
+          <Curve
+            name={line.name}
+            tint={line.tint}
+            variant={line.isBaseline ? 'dashed' : 'line'}
+            points={line.times.map(([range, time]): Point | null => (time === null ? null : [range, time]))}
+          />
+          {!line.isBaseline && (
+            <Scatter
+              tint={line.tint}
+              points={stepsOf(line)
+                .slice(1)
+                .map(({ at }) => at)}
+            />
+          )}
+        </g>
+      ))}
+      <RangeLine at={targetRange} />
+      <Scatter name="Overtakes" tint="blast" points={crossings.map(({ range, time }) => [range, time])} />
+      <PointLabels labels={labels} />
+    </Chart>
+  );
+}
+
+function KillTimes({ lines, calledOut }: RangeCharts): ReactNode {
   /** Tiers start alike, so `Shotgun Mk2` beside `Shotgun` is `Mk2`. */
   function shortOf(name: string): string {
     const stem = `${name.split(' ')[0]} `;
@@ -43,60 +148,31 @@ export function KillChart({ preview, lines, enemy }: KillChartProps<VolleyPrevie
       ? name.slice(stem.length)
       : name;
   }
-
-  function describe(distance: number): string {
-    const range = least(ranges, (candidate) => Math.abs(candidate - distance)) ?? 0;
-    return `${formatMetres(range)}: ${lines.map(({ name }) => seconds(timeOf(name, range))).join(', ')} s`;
-  }
+  const inFull = (time: number | null | undefined): string =>
+    time === undefined ? '…' : formatMetric(volleyMetrics.timeToKill, time);
 
   return (
-    <Chart
-      title={`Time to kill${enemy ? ` ${enemy}` : ''}`}
-      note={`Grid at ${formatMetres(input.setup.targetRange)}`}
-      x={{ ...METRES, domain: [0, reach] }}
-      y={{ unit: ' s', domain: [0, Math.max(0.5, top)] }}
-      work={work}
-      describe={describe}
-      picking={usePickingRange(preview)}
-      footer={
-        <table className="kill-times figures" aria-label="Seconds to kill by range">
-          <thead>
-            <tr>
-              <td />
-              {lines.map(({ name, tint }) => (
-                <th key={name} scope="col" className="clip" style={tinted(tint)} title={name}>
-                  <span className="swatch" /> {shortOf(name)}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {CALLED_OUT.map((range) => (
-              <tr key={range}>
-                <th scope="row">{formatMetres(range, 0)}</th>
-                {lines.map(({ name }) => (
-                  <td key={name}>{inFull(timeOf(name, range))}</td>
-                ))}
-              </tr>
+    <table className="kill-times figures" aria-label="Seconds to kill by range">
+      <thead>
+        <tr>
+          <td />
+          {lines.map(({ name, tint }) => (
+            <th key={name} scope="col" className="clip" style={tinted(tint)} title={name}>
+              <span className="swatch" /> {shortOf(name)}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {calledOut.map((range) => (
+          <tr key={range}>
+            <th scope="row">{formatMetres(range, 0)}</th>
+            {lines.map((line) => (
+              <td key={line.name}>{inFull(timeOn(line, range))}</td>
             ))}
-          </tbody>
-        </table>
-      }
-    >
-      {lines.map(({ name, tint }) => {
-        const pointAt = (range: number): Point | null => {
-          const time = timeOf(name, range);
-          return typeof time === 'number' ? [range, time] : null;
-        };
-        return (
-          // The legend lists lines as they enter it, so all enter anew when a colour changes hands.
-          <g key={`${name} ${lines.map((line) => line.tint)}`}>
-            <Curve name={name} tint={tint} points={ranges.map(pointAt)} />
-            {CALLED_OUT.map(pointAt).map((point) => point && <Marker key={point[0]} tint={tint} at={point} hollow />)}
-          </g>
-        );
-      })}
-      <RangeLine at={input.setup.targetRange} />
-    </Chart>
+          </tr>
+        ))}
+      </tbody>
+    </table>
   );
 }

@@ -2,7 +2,7 @@ import { range } from 'd3-array';
 import { memoize } from '#core/base/memoize';
 import { formatMetres } from '#core/fields/format';
 import type { ScenarioType } from '#core/kinds/kind';
-import type { FiringInput } from '#core/kinds/volley/as-volley';
+import { asVolley, type FiringInput } from '#core/kinds/volley/as-volley';
 import { hitsByRange, withLoneDummy } from '#core/kinds/volley/lone-dummy';
 import { longestFlight } from '#core/kinds/volley/projectile';
 import type { VolleyInput } from '#core/kinds/volley/volley-setup';
@@ -12,6 +12,13 @@ import { inParts, type Studied, useQuickStudy, type Work } from '../../workers/u
 /** cm. The charts reach to 25 m, or to a multiple of it that holds the dummy. */
 export const chartReach = ({ setup }: FiringInput): number =>
   2500 * 2 ** Math.max(0, Math.ceil(Math.log2(setup.targetRange / 2500)));
+
+/** cm. A weapon's kills are charted to 50 m, or to the multiple of 25 m that holds the dummy and the keys of its curve. */
+export function killReach(input: FiringInput): number {
+  if (!input.assets.weapon) return chartReach(input);
+  const lastKey = asVolley(input).assets.projectile.DamageByRange.at(-1)?.[0] ?? 0;
+  return 2500 * Math.max(2, Math.ceil(Math.max(input.setup.targetRange, 1.02 * lastKey) / 2500));
+}
 
 export const rangesUpTo = (reach: number, count: number): number[] =>
   range(1, count + 1).map((step) => (reach * step) / count);

@@ -162,7 +162,7 @@ export function AssetTable(): ReactNode {
         run: () => switchColumns(kind.id, Object.fromEntries(inputs.map(({ choice }) => [choice, false]))),
       },
       ...[...new Map(offered.map((column) => [column.choice, column])).values()].map((column) => ({
-        label: column.label,
+        label: column.choiceLabel ?? column.label,
         hint: HINTS[column.type],
         isOn: isOn(column),
         run: () => switchColumns(kind.id, { [column.choice]: !isOn(column) }),
@@ -183,8 +183,13 @@ export function AssetTable(): ReactNode {
     useRoster.setState({
       sorts: { ...sorts, [kind.id]: { key, descending: sort !== undefined && sort.key === key && !sort.descending } },
     });
+  const { combat } = run?.scenario.document.type ?? {};
+  const ranked =
+    run && all[0] && run.enemies.length === 0 && combat?.ranges?.length && !simulatedKind(kind).previewOnly
+      ? combat.enemyName(run.stageOf(all[0]).input)
+      : '';
   const situated = run
-    ? `Results in ${run.scenario.document.name}`
+    ? `Results in ${run.scenario.document.name}${ranked && `, against ${ranked}`}`
     : simulatedKind(kind).class
       ? ''
       : 'Select a row for its results';

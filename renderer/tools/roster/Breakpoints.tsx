@@ -25,7 +25,7 @@ import { Button } from '../../ui/Button';
 import type { PanelProps } from '../panel';
 import { heatAmong } from './cell-marks';
 import { RowName } from './RowName';
-import { enemiesIn, healthOf, type RosterRun, resultOf, rosterRunIn, selectRows, toggleRow } from './roster';
+import { describeVitals, enemiesIn, type RosterRun, resultOf, rosterRunIn, selectRows, toggleRow } from './roster';
 import { rowsIn, useRoster } from './roster-view';
 import { useRowResults } from './use-rows';
 
@@ -74,10 +74,10 @@ export function Breakpoints({ preview }: PanelProps): ReactNode {
   };
   const heats = columns.map((_, column) => heatAmong(assets.map((asset) => matchupOf(asset, column)?.metrics[main])));
 
-  // With one asset selected, its family stands for its tiers.
+  // With one asset selected, its family stands for its tiers. A weapon with no family is held against all.
   const selected = assets.filter(({ id }) => selectionIn(state).includes(id));
   const family = assets.filter((asset) => lead && lineOf(asset).at(-1)?.id === lineOf(lead).at(-1)?.id);
-  const lines = (selected.length > 1 ? selected : family)
+  const lines = (selected.length > 1 ? selected : family.length === 1 && combat.ranges?.length ? assets : family)
     .filter(
       (asset, index) => (asset === lead || index < PIN_TINTS.length) && resultOf(run, asset).outcome?.ok !== false,
     )
@@ -127,7 +127,7 @@ export function Breakpoints({ preview }: PanelProps): ReactNode {
                 <div key={enemy?.id ?? ''} role="columnheader" aria-current={column === chosen}>
                   <button type="button" className="clip" onClick={() => chart(enemy)}>
                     {enemy ? enemy.document.name : 'Default character'}{' '}
-                    {enemy && <span className="faint">{formatNumber(healthOf(enemy))} hp</span>}
+                    {enemy && <span className="faint">{describeVitals(enemy)}</span>}
                   </button>
                 </div>
               ))}

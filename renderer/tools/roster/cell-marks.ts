@@ -1,13 +1,17 @@
 import { bisectLeft, sort } from 'd3-array';
 import type { CSSProperties } from 'react';
+import type { Standing } from '#core/analysis/ranking';
+import { standingsAmong } from '#core/analysis/roster';
 import { sameData } from '#core/base/json';
 import { isOwn, isSet, ownAt } from '#core/document/document';
+import type { AssetEntry } from '#core/document/project';
 import { isVisible } from '#core/fields/field';
 import { tidy } from '#core/math/scalar';
 import { savedValueAt } from '../../state/derived';
 import type { EditorState } from '../../state/editor';
 import type { RosterCell } from './cell-edits';
 import { exactText, figureIn, type ResultColumn, type RosterTable } from './columns';
+import { resultOf } from './roster';
 
 // How a cell looks: where its value comes from, whether it is current, and how it ranks in its column.
 
@@ -30,6 +34,26 @@ export function createMarker(state: EditorState, { assets }: RosterTable, isShad
     return heat;
   }
 
+  const standings = new Map<number, ReadonlyMap<AssetEntry | undefined, readonly Standing[]>>();
+  function rankOf({ run, enemy: [enemy], range }: ResultColumn, asset: AssetEntry) {
+    const { combat } = run.scenario.document.type;
+    if (range === undefined || !combat || assets.length < 2) return undefined;
+    if (!standings.has(enemy)) {
+      const matchups = assets
+        .map((one) => resultOf(run, one).outcome)
+        .map((one) => (one?.ok ? one.value[enemy] : undefined));
+      standings.set(enemy, new Map(standingsAmong(combat, matchups).map((row, index) => [assets[index], row])));
+    }
+    const { rank = null, overtakes = null } = standings.get(enemy)?.get(asset)?.[range] ?? {};
+    if (rank === null) return undefined;
+    const passing = overtakes === null ? '' : `. It has overtaken ${assets[overtakes]?.document.name}`;
+    return {
+      'data-rank': rank,
+      'data-overtakes': overtakes !== null,
+      title: `Rank ${rank} of ${assets.length}${passing}.`,
+    };
+  }
+
   return ({ asset, column }: RosterCell) => {
     if (column.type === 'result') {
       const { value, isStale, fault } = figureIn(column, asset);
@@ -40,6 +64,7 @@ export function createMarker(state: EditorState, { assets }: RosterTable, isShad
         'aria-busy': isStale,
         title: fault && `It cannot be run. ${fault}`,
         style: isStale ? {} : heatOf(column)(value),
+        ...rankOf(column, asset),
       };
     }
     if (column.type !== 'field') return { 'data-type': 'own', title: exactText(column, asset) || undefined };

@@ -4,7 +4,7 @@ import { extraText } from '#core/document/extra';
 import type { AssetEntry } from '#core/document/project';
 import { metricsOn } from '#core/document/stage/stage';
 import type { LeafField } from '#core/fields/field';
-import { formatAxes, formatFixed, formatNumber, percentOf } from '#core/fields/format';
+import { formatAxes, formatFixed, formatMetres, formatNumber, percentOf } from '#core/fields/format';
 import { packageOf } from '#core/fields/object-path';
 import { formatValue } from '#core/fields/values';
 import type { AssetKind, Metric } from '#core/kinds/kind';
@@ -14,6 +14,8 @@ import { type RosterRun, resultOf } from './roster';
 interface RosterHeading {
   /** What is chosen and remembered. A result has one column for each enemy under the same choice. */
   readonly choice: string;
+  /** What the choice is called, where that is not the column's label. */
+  readonly choiceLabel?: string;
   readonly key: string;
   readonly label: string;
   readonly unit: string;
@@ -27,6 +29,8 @@ export type ResultColumn = RosterHeading & {
   readonly run: RosterRun;
   /** Its place among the run's enemies, and its name where there is one. */
   readonly enemy: readonly [index: number, name?: string];
+  /** Its place among the ranges at which the assets are ranked, where it is of one. */
+  readonly range?: number;
 };
 
 export type Column =
@@ -87,8 +91,36 @@ export function scaleOf({ unit, small, isShare }: Metric): {
   return { unit, per: 1, decimals: unit === 's' ? 2 : undefined };
 }
 
+const RANKING = 'ranking';
+
+/** The most telling figure at each range, enemy by enemy. They are shown and hidden together. */
+function rangeColumns(run: RosterRun): ResultColumn[] {
+  const { ranges = [], metrics: [name = ''] = [] } = run.scenario.document.type.combat ?? {};
+  const metric = metricsOn(run)[name];
+  if (!metric) return [];
+  const names = run.enemies.length > 0 ? run.enemies.map(({ document }) => document.name) : [undefined];
+  return names.flatMap((enemy, index) =>
+    ranges.map((distance, range) => ({
+      type: 'result',
+      choice: RANKING,
+      choiceLabel: `${metric.label} by range`,
+      key: `${RANKING} ${distance} ${enemy ?? ''}`,
+      label: `${metric.label} at ${formatMetres(distance, 0)}`,
+      unit: scaleOf(metric).unit,
+      help: 'Each cell starts with its rank. An arrow marks one that has overtaken another since the nearer ranges.',
+      name,
+      metric,
+      run,
+      enemy: [index, enemy],
+      range,
+    })),
+  );
+}
+
 /** The telling ones first. */
-export function resultColumns(run: RosterRun): ResultColumn[] {
+export const resultColumns = (run: RosterRun): ResultColumn[] => [...rangeColumns(run), ...metricColumns(run)];
+
+function metricColumns(run: RosterRun): ResultColumn[] {
   const { combat, headline = [] } = run.scenario.document.type;
   const described = metricsOn(run);
   return [...new Set([...(combat?.metrics ?? []), ...headline, ...Object.keys(described)])].flatMap((name) => {
@@ -116,12 +148,13 @@ export function resultColumns(run: RosterRun): ResultColumn[] {
 /** Until others are chosen: the first results, and then the inputs, with those in which the assets differ first. */
 export function usualChoices(kind: AssetKind, assets: readonly AssetEntry[], run: RosterRun | undefined): string[] {
   const { combat, headline = [] } = run?.scenario.document.type ?? {};
-  const telling = combat ? combat.metrics.slice(0, 2) : headline.slice(0, 2);
+  const telling = combat && !combat.ranges?.length ? combat.metrics.slice(0, 2) : headline.slice(0, 2);
   const results = run ? (telling.length > 0 ? telling : Object.keys(metricsOn(run)).slice(0, 2)) : [];
   const differs = (key: string): boolean =>
     assets.some(({ document }) => !sameData(document.values[key], assets[0]?.document.values[key]));
   const rank = ({ key }: Column): number => 2 * Number(!kind.fields[key]?.tuned) + Number(!differs(key));
   return [
+    RANKING,
     ...results.map((name) => `result ${name}`),
     ...fieldColumns(kind)
       .sort((a, b) => rank(a) - rank(b))
@@ -136,10 +169,11 @@ export interface Figure {
   readonly fault?: string;
 }
 
-export function figureIn({ run, name, enemy: [index] }: ResultColumn, asset: AssetEntry): Figure {
+export function figureIn({ run, name, enemy: [index], range }: ResultColumn, asset: AssetEntry): Figure {
   const { outcome, isStale } = resultOf(run, asset);
   if (outcome?.ok === false) return { value: undefined, isStale, fault: outcome.error };
-  return { value: outcome?.value[index]?.metrics[name], isStale };
+  const matchup = outcome?.value[index];
+  return { value: (range === undefined ? matchup?.metrics : matchup?.byRange?.[range])?.[name], isStale };
 }
 
 /** As it is copied, sorted and typed over. A figure that is not current is blank. */

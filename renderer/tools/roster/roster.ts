@@ -2,6 +2,7 @@ import { matchups, rowKeys } from '#core/analysis/roster';
 import type { Task } from '#core/analysis/studies';
 import { taskOf } from '#core/analysis/studies';
 import { fail, type Result } from '#core/base/result';
+import { lethalDamage } from '#core/damage/taken';
 import { simulatedValues } from '#core/document/classes/simulated';
 import { type ScenarioDocument, slotKindOf } from '#core/document/document';
 import { meshPathsOf } from '#core/document/meshes';
@@ -9,8 +10,9 @@ import type { AssetEntry, Entry, Project } from '#core/document/project';
 import { entriesOn, type Stage, slotFor, stageOf, type Tried } from '#core/document/stage/stage';
 import type { FileId } from '#core/document/workspace';
 import { isError } from '#core/fields/finding';
+import { formatNumber } from '#core/fields/format';
 import type { Matchup } from '#core/kinds/capabilities';
-import { enemyKind } from '#core/kinds/enemy';
+import { type Enemy, enemyKind } from '#core/kinds/enemy';
 import { inBatches } from '../../state/background';
 import { assetsForSlot } from '../../state/classes';
 import { previewOf, projectIn } from '../../state/derived';
@@ -35,13 +37,19 @@ export interface RosterRun {
   keyOf(asset: AssetEntry): string;
 }
 
-export const healthOf = ({ document }: AssetEntry): number => Number(simulatedValues(document).Health);
+/** `100 hp`, or with a shield `120 + 100 hp` */
+export function describeVitals({ document }: AssetEntry): string {
+  const { Health, Shield } = simulatedValues(document) as Enemy;
+  return `${formatNumber(Health)}${Shield > 0 ? ` + ${formatNumber(Shield)}` : ''} hp`;
+}
+
+const toughnessOf = ({ document }: AssetEntry): number => lethalDamage(simulatedValues(document) as Enemy, 1);
 
 /** The weakest first. One with an error has values that are not its own, and is left out. */
 export const enemiesIn = (state: EditorState): AssetEntry[] =>
   rowsIn(state, enemyKind.id, assetsForSlot)
     .filter(({ document }) => !document.findings.some(isError))
-    .sort((a, b) => healthOf(a) - healthOf(b));
+    .sort((a, b) => toughnessOf(a) - toughnessOf(b));
 
 /** Undefined where the scenario on stage has no place for these assets. */
 export function rosterRunIn(
