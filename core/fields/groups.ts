@@ -1,4 +1,5 @@
-import type { Field } from './field';
+import { type JsonObject, sameData } from '../base/json';
+import { defaultsOf, type Field, type FieldSet, isVisible } from './field';
 
 export interface FieldGroup<Row> {
   readonly title: string;
@@ -20,4 +21,11 @@ export function groupFields<Row extends { readonly field: Field }>(rows: readonl
       };
     })
     .sort((a, b) => Math.sign(b.tuned.length) - Math.sign(a.tuned.length));
+}
+
+/** An opt-in field is in use once it is off its default, or another's value has revealed it. Its group shows it even when folded. */
+export function isInUse(fields: FieldSet, key: string, values: JsonObject): boolean {
+  const field = fields[key];
+  if (!field?.optIn || !isVisible(field, values)) return false;
+  return !sameData(values[key], field.default) || !isVisible(field, defaultsOf(fields));
 }

@@ -1,6 +1,7 @@
 import { link, SPEED } from '../fields/common';
 import type { FieldSet, ValuesOf } from '../fields/field';
-import type { Drag } from './drag';
+import { formatMeasure } from '../fields/format';
+import { type Drag, terminalSpeed } from './drag';
 import type { Force } from './forces';
 import type { Movement } from './movement';
 
@@ -85,6 +86,8 @@ export const flightFields = {
   },
 } as const satisfies FieldSet;
 
+export type FlightValues = ValuesOf<typeof flightFields>;
+
 export const bounceFields = {
   bShouldBounce: {
     ...COMPONENT,
@@ -144,10 +147,10 @@ export const bounceFields = {
 } as const satisfies FieldSet;
 
 /** Null where there is none. */
-export const dragOf = ({ LinearDrag, QuadraticDrag }: ValuesOf<typeof flightFields>): Drag | null =>
+export const dragOf = ({ LinearDrag, QuadraticDrag }: FlightValues): Drag | null =>
   LinearDrag > 0 || QuadraticDrag > 0 ? { linear: LinearDrag, quadratic: QuadraticDrag / 100 } : null;
 
-function forcesOf(values: ValuesOf<typeof flightFields>, gravity: number): Force[] {
+function forcesOf(values: FlightValues, gravity: number): Force[] {
   const weight: Force = [0, 0, -gravity * values.ProjectileGravityScale];
   const drag = dragOf(values);
   return drag ? [weight, drag] : [weight];
@@ -166,3 +169,12 @@ export const movementOf = (values: ValuesOf<typeof flightFields & typeof bounceF
   maxBounces: 0,
   afterMaxBounces: 'stop',
 });
+
+/** For the last field of drag that an asset sets: the speed at which it would end up falling. */
+export function dragNote(key: string, values: FlightValues, gravity: number): string | null {
+  const drag = dragOf(values);
+  if (!drag || key !== (drag.quadratic > 0 ? 'QuadraticDrag' : 'LinearDrag')) return null;
+  const speed = terminalSpeed(drag, Math.abs(gravity * values.ProjectileGravityScale));
+  if (speed === 0) return 'With no gravity, it slows toward a stop.';
+  return `Terminal speed: ${formatMeasure(Math.min(speed, values.MaxSpeed || Infinity), 'cm/s')}`;
+}

@@ -1,8 +1,9 @@
 import { ChevronRight } from 'lucide-react';
-import { Fragment, memo, type ReactNode } from 'react';
+import { Fragment, memo, type ReactNode, useMemo } from 'react';
+import { readableIn } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
 import { countOf, listSome } from '#core/fields/format';
-import type { FieldGroup } from '#core/fields/groups';
+import { type FieldGroup, isInUse } from '#core/fields/groups';
 import { useEditorData } from '../state/editor';
 import { setExpanded } from '../state/view';
 import { FieldRow } from './FieldRow';
@@ -16,18 +17,41 @@ interface Props {
   readonly group: FieldGroup<InspectorRow>;
 }
 
-/** A group's tuned fields, under a heading that unfolds the rest. */
+/** One that is put back to its default stays until the group is next unfolded, so that no row goes from under the pointer. */
+function useRowsInUse(id: FileId, rows: readonly InspectorRow[], open: boolean): readonly InspectorRow[] {
+  const keys = useEditorData(({ history }) => {
+    const document = readableIn(history.committed, id);
+    return document ? rows.flatMap(({ key }) => (isInUse(document.fields, key, document.values) ? key : [])) : [];
+  });
+  // biome-ignore lint/correctness/useExhaustiveDependencies: it starts again with each document and each fold
+  const seen = useMemo(() => new Set<string>(), [id, open]);
+  return useMemo(() => {
+    for (const key of keys) seen.add(key);
+    return rows.filter(({ key }) => seen.has(key));
+  }, [rows, keys, seen]);
+}
+
+/** A group's tuned fields and those in use, under a heading that unfolds the rest. */
 export function GroupSection({ id, group }: Props): ReactNode {
   const open = useUnfolded(
     group.title,
     id,
     group.rest.map(({ path }) => path),
   );
+  const inUse = useRowsInUse(id, group.rest, open);
+  const folded = useMemo(
+    () => ({
+      title: group.title,
+      tuned: [...group.tuned, ...inUse],
+      rest: group.rest.filter((row) => !inUse.includes(row)),
+    }),
+    [group, inUse],
+  );
   return (
     <div className="section group">
-      <Heading id={id} group={group} open={open} />
+      <Heading id={id} group={open ? group : folded} open={open} />
       <Rows id={id} rows={group.tuned} />
-      {open && <Rows id={id} rows={group.rest} />}
+      <Rows id={id} rows={open ? group.rest : inUse} />
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { BUILT_IN } from '#core/document/built-in-kinds';
-import { isVisible } from '#core/fields/field';
-import { groupFields } from '#core/fields/groups';
+import { defaultsOf, isVisible } from '#core/fields/field';
+import { groupFields, isInUse } from '#core/fields/groups';
 import { gameKinds } from '#core/kinds/catalog';
 import { grenadeFields } from '#core/kinds/grenade/fields';
 
@@ -46,5 +46,17 @@ test('a field can wait for an amount, for a curve with no keys, or for any one o
   expect(shown({ visibleWhenAny: { a: [true], b: [true] } }, { a: false, b: true }, { a: false })).toEqual([
     true,
     false,
+  ]);
+});
+
+test('a frag uses no opt-in field, and a choice brings in those that it reveals', () => {
+  const inUse = (values) =>
+    Object.keys(grenadeFields).filter((key) =>
+      isInUse(grenadeFields, key, { ...defaultsOf(grenadeFields), ...values }),
+    );
+  expect([{ ArmingTime: 1 }, { bDetonateOnImpact: true }, { AreaRadius: 1 }].map(inUse)).toEqual([
+    [],
+    ['bDetonateOnImpact', 'ArmingTime', 'ArmingDistance'],
+    ['AreaRadius', 'AreaDuration', 'AreaDamagePerSecond'],
   ]);
 });
