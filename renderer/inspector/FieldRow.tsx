@@ -41,7 +41,7 @@ interface Props {
 }
 
 export function FieldRow({ place, field, owner, shortLabel = field.label }: Props): ReactNode {
-  const { value, isSet, inheritance, badText, unsaved, fitted, visible, remarks, idle, assumed } = useEditorData(
+  const { value, isSet, inheritance, badText, unsaved, fitted, visible, remarks, idle, note, assumed } = useEditorData(
     (state) => fieldState(state, place, field),
   );
   const lastingIn = useMemo(() => memoize((workspace: Workspace) => lastingPlace(workspace, place)), [place]);
@@ -197,6 +197,11 @@ export function FieldRow({ place, field, owner, shortLabel = field.label }: Prop
       {isLinked && <LinkLine place={place} />}
       <Remarks remarks={shown} />
       {idle && <IdleHint note={idle} />}
+      {note && (
+        <p className="remark soft" role="note">
+          {note}
+        </p>
+      )}
     </div>
   );
 }

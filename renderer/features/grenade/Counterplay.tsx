@@ -140,7 +140,7 @@ export function CounterplayPanel({ preview, releasedAt }: ThrowProps & { readonl
         radius: escapeMargin === null ? null : hurtRadius(falloffOf(assets.grenade)),
       },
       {
-        name: 'To leave the fire',
+        name: 'To get out',
         label: 'Out',
         says: 'Out of the fire',
         tint: 'fire',

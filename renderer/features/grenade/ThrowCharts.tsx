@@ -4,6 +4,7 @@ import { setupSweep } from '#core/analysis/studies';
 import { memoize } from '#core/base/memoize';
 import { formatMeasure, formatMetres } from '#core/fields/format';
 import type { PathPoint } from '#core/flight/trace';
+import { radiiOf } from '#core/kinds/grenade/blast';
 import { spawnPoint } from '#core/kinds/grenade/launch';
 import type { ThrowTrace } from '#core/kinds/grenade/throw';
 import type { ThrowMetric } from '#core/kinds/grenade/throw-metrics';
@@ -21,13 +22,15 @@ import { useGhostsOf } from '../../state/ghosts';
 import { inParts, useStudy } from '../../workers/use-study';
 import { setupEdit } from '../stage-edits';
 import { DamageChart } from './DamageChart';
+import { FireChart } from './FireChart';
 import { drawnPath, markedContacts, pathByArming, type ThrowProps } from './throw-preview';
 
 export function ThrowCharts({ preview }: ThrowProps): ReactNode {
   return (
     <>
       <TrajectoryChart preview={preview} />
-      <DamageChart preview={preview} />
+      {radiiOf(preview.input.assets.grenade).outer > 0 && <DamageChart preview={preview} />}
+      <FireChart preview={preview} />
       <RangeChart preview={preview} />
     </>
   );

@@ -1,4 +1,3 @@
-import { sum } from 'd3-array';
 import { scaleLinear } from 'd3-scale';
 import type { ReactNode } from 'react';
 import { dummiesOf, lossOf, type PlacedDummy } from '#core/kinds/enemy';
@@ -22,7 +21,7 @@ import { BlastPaint } from './BlastPaint';
 import { BlastVolume } from './BlastVolume';
 import { NoEscape } from './Counterplay';
 import { GrenadeInFlight } from './GrenadeInFlight';
-import { fateOf, killEdgeOf, lookOf, OUTCOME_TINTS, sinceBlast, stanceOf, type ThrowProps } from './throw-preview';
+import { damageBy, fateOf, killEdgeOf, lookOf, OUTCOME_TINTS, sinceBlast, stanceOf, type ThrowProps } from './throw-preview';
 import { ZoneOutlines } from './Zones';
 
 export function ThrowScene({ preview }: ThrowProps): ReactNode {
@@ -121,18 +120,13 @@ function Dummy({
   releasedAt = 0,
 }: ThrowProps & { readonly dummy: PlacedDummy; readonly index: number }): ReactNode {
   const { end, exposures, area } = run.trace;
-  const [fate, blast, burn] = [fateOf(run.trace, index), exposures[index], area?.burns[index]];
+  const [fate, blast] = [fateOf(run.trace, index), exposures[index]];
   const isKilled = fate.outcome === 'killed';
 
   /** s from the release. While the playhead waits, it is shown as it meets its fate. */
   function now(): number {
     const since = sinceBlast(run.trace, releasedAt);
     return since === null ? fate.t : end.t + since;
-  }
-
-  function damageBy(t: number): number {
-    const timeIn = (until: number): number => sum(burn?.spans ?? [], ([from, to]) => clamp(until, from, to) - from);
-    return t < end.t ? 0 : (blast?.damage ?? 0) + (burn?.damage ? (burn.damage * timeIn(t)) / timeIn(Infinity) : 0);
   }
 
   function pose(): Omit<FigurePose, 'yaw'> {
@@ -142,8 +136,8 @@ function Dummy({
     if (t >= fate.t && isKilled) return { center, tint: OUTCOME_TINTS.killed, ...reactionTo(t - fate.t, push, true) };
     const flinch =
       blast?.damage && sinceBlast(run.trace, releasedAt) !== null ? reactionTo(t - end.t, push, false) : {};
-    return { center, tint: damageBy(t) > 0 ? OUTCOME_TINTS.hurt : 'dummy', ...flinch };
+    return { center, tint: damageBy(run.trace, index, t) > 0 ? OUTCOME_TINTS.hurt : 'dummy', ...flinch };
   }
-  const taken = (): number => lossOf(dummy, damageBy(now()), input.assets.grenade.ShieldMultiplier);
+  const taken = (): number => lossOf(dummy, damageBy(run.trace, index, now()), input.assets.grenade.ShieldMultiplier);
   return <DummyFigure dummy={dummy} attacker={input.setup.eye} pose={pose} damage={taken} />;
 }

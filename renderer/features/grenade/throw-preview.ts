@@ -1,4 +1,4 @@
-import { max, ticks } from 'd3-array';
+import { max, sum, ticks } from 'd3-array';
 import { atMost } from '#core/base/at-most';
 import { memoize } from '#core/base/memoize';
 import { type PathPoint, pathOf, positionAt } from '#core/flight/trace';
@@ -103,6 +103,13 @@ export const lookOf = ({ damagePerSecond }: Pick<Area, 'damagePerSecond'>): { na
 
 /** s from the release, until nothing of the throw is left to see. */
 export const lastsUntil = ({ end, area }: ThrowTrace): number => Math.max(end.t, area?.to ?? 0) + FLASH_TIME;
+
+/** What a dummy has taken by this time from the release, before its shield has any say. */
+export function damageBy({ end, exposures, area }: ThrowTrace, dummy: number, t: number): number {
+  const { spans = [], damage = 0 } = area?.burns[dummy] ?? {};
+  const timeIn = (until: number): number => sum(spans, ([from, to]) => clamp(until, from, to) - from);
+  return t < end.t ? 0 : (exposures[dummy]?.damage ?? 0) + (damage && (damage * timeIn(t)) / timeIn(Infinity));
+}
 
 /** What came of a throw for one dummy, and when: the moment of its death, or else of the last harm to it. */
 export function fateOf(
