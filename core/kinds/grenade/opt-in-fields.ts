@@ -54,7 +54,7 @@ export const fuseFields = {
     ...ARMING,
     ...LENGTH,
     label: 'Arming Distance',
-    help: 'Until it has been this far from its spawn, only the timer can set it off. Past the outer radius, it protects the thrower.',
+    help: 'Until it has been this far from its spawn, only the timer can set it off. Set it past the outer radius, so that a nearby wall cannot hurt the thrower.',
   },
 } as const satisfies FieldSet;
 
@@ -109,7 +109,7 @@ export const areaFields = {
   AreaDamagePerSecond: {
     ...OF_AREA,
     ...DAMAGE,
-    label: 'Area Damage Per Second',
-    help: 'What a dummy takes for each second in the area. With none, it is smoke.',
+    label: 'Area DPS',
+    help: 'The damage that a dummy takes for each second in the area. With none, it is smoke.',
   },
 } as const satisfies FieldSet;

@@ -21,7 +21,16 @@ import { BlastPaint } from './BlastPaint';
 import { BlastVolume } from './BlastVolume';
 import { NoEscape } from './Counterplay';
 import { GrenadeInFlight } from './GrenadeInFlight';
-import { damageBy, fateOf, killEdgeOf, lookOf, OUTCOME_TINTS, sinceBlast, stanceOf, type ThrowProps } from './throw-preview';
+import {
+  damageBy,
+  fateOf,
+  killEdgeOf,
+  lookOf,
+  OUTCOME_TINTS,
+  sinceBlast,
+  stanceOf,
+  type ThrowProps,
+} from './throw-preview';
 import { ZoneOutlines } from './Zones';
 
 export function ThrowScene({ preview }: ThrowProps): ReactNode {
