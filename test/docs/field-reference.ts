@@ -45,7 +45,7 @@ function limitsOf(field: Field): string {
   return field.sentinel ? `${range}; ${field.sentinel.value} is “${field.sentinel.label}”` : range;
 }
 
-const AMOUNTS = { some: 'set', none: 'not set' };
+const AMOUNTS = { some: 'set', none: 'not set', several: 'above 1' };
 
 const inWords = (conditions: Field['visibleWhen'] = {}): string[] =>
   Object.entries(conditions).map(

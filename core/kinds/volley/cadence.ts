@@ -3,11 +3,9 @@ import type { Gun } from './gun-fields';
 
 // When a gun fires while its trigger is held. Volleys count from 0, with a full magazine.
 
-/** s. The pause after a volley, which is the `fired`th of its magazine and the `inBurst`th of its burst. */
-export function pauseAfter(gun: Gun, fired: number, inBurst: number): number {
-  const asked = fired === gun.MagazineSize ? gun.ReloadTime : inBurst >= gun.BurstCount ? gun.BurstDelay : 0;
-  return Math.max(asked, 1 / gun.FireRate);
-}
+/** s. The pause after a volley that did or did not empty the magazine, and end a burst. */
+export const pauseAfter = (gun: Gun, emptied: boolean, endedBurst: boolean): number =>
+  Math.max(emptied ? gun.ReloadTime : endedBurst ? gun.BurstDelay : 0, 1 / gun.FireRate);
 
 export interface Cadence extends Timing {
   /** Every pause is the same. */
@@ -17,8 +15,9 @@ export interface Cadence extends Timing {
 export function cadenceOf(gun: Gun): Cadence {
   const { FireRate, MagazineSize, BurstCount } = gun;
   const cycle = MagazineSize || BurstCount;
-  const beyondUsual = (fired: number, inBurst: number): number => pauseAfter(gun, fired, inBurst) - 1 / FireRate;
-  const [afterBurst, afterCycle] = [beyondUsual(-1, BurstCount), beyondUsual(cycle, cycle + BurstCount)];
+  // Each is the time beyond the usual pause.
+  const afterBurst = pauseAfter(gun, false, true) - 1 / FireRate;
+  const afterCycle = pauseAfter(gun, MagazineSize > 0, true) - 1 / FireRate;
   const inCycle = (volley: number): number => Math.floor(volley / BurstCount) * afterBurst;
   const perCycle = inCycle(cycle - 1) + afterCycle;
   return {
