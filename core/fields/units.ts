@@ -48,8 +48,8 @@ const ALIASES: Readonly<Record<string, RegExp>> = {
   deg: /^(degrees?|degs)$/,
   rad: /^(radians?|rads)$/,
   '%': /^(per ?cent(age)?|pct)$/,
-  hz: /^(hertz|1?\/s(ec)?|per sec(ond)?)$/,
-  rpm: /^((rounds )?per min(ute)?|\/min)$/,
+  hz: /^(hertz|rps|1\/s(ec)?|((rounds|shots) ?)?(per ?|\/)s(ec(ond)?)?)$/,
+  rpm: /^((rounds|shots) ?)?(per ?|\/)min(ute)?$/,
   'm/s': /^mps$/,
   'cm/s': /^cmps$/,
   'uu/s': /^(uups|u\/s)$/,
@@ -87,6 +87,10 @@ export function unitFactor(unit: Unit, typed: string): number | undefined {
   const factors = quantitiesOf(unit).find((one) => factorIn(one, typed));
   return factors && (factorIn(factors, typed) ?? 1) / (factorIn(factors, unit) ?? 1);
 }
+
+/** A rate may be given as the time from one to the next. This is how many seconds one of the typed unit then is. */
+export const intervalFactor = (unit: Unit, typed: string): number | undefined =>
+  unit === '/s' ? unitFactor('s', typed) : undefined;
 
 /** How many of `unit` one of the shown unit is. */
 export const shownFactor = (unit: Unit, shownIn?: ShownUnit): number => (shownIn && unitFactor(unit, shownIn)) ?? 1;

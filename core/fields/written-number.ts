@@ -1,6 +1,6 @@
 import { fail, type Result, succeed } from '../base/result';
 import { tidy } from '../math/scalar';
-import { type Unit, unitFactor } from './units';
+import { intervalFactor, type Unit, unitFactor } from './units';
 
 // Numbers as tables and the engine write them. Unlike a typed entry they hold no sums: `3-4` is a range, not -1.
 
@@ -50,8 +50,10 @@ export function readWrittenNumber(text: string, unit: Unit, mark: DecimalMark, a
   // Unreal's C++ writes floats as `2.5f`.
   const written = (suffix?.toLowerCase() === 'f' ? undefined : suffix) ?? assumedUnit;
   const factor = written === undefined ? 1 : unitFactor(unit, written);
-  if (factor === undefined) return fail(`“${text}” is in ${written}, which does not fit here.`);
   const amount = narrow(Number(sign + plain + exponent));
+  const seconds = amount * (intervalFactor(unit, written ?? '') ?? 0);
+  if (seconds > 0) return succeed(tidy(1 / seconds));
+  if (factor === undefined) return fail(`“${text}” is in ${written}, which does not fit here.`);
   return succeed(factor === 1 ? amount : tidy(amount * factor));
 }
 

@@ -97,12 +97,17 @@ export function sharedUnitOf({ sharedUnits }: Sheet, column: string, field: Leaf
   return unitFactor(field.unit, shared.unit) !== undefined || unitNamed(shared.unit) === undefined ? shared : undefined;
 }
 
+/** In `Shots/s` and `Rounds Per Minute`, the last word is no unit by itself. `RPM` is nothing but one. */
+function rateUnitIn(heading: string): string | undefined {
+  if (/(per|\/)[\s_]*min(ute)?$|^rpm$/i.test(heading)) return 'rpm';
+  return /(per|\/)[\s_]*s(ec(ond)?)?$/i.test(heading) ? 'hz' : undefined;
+}
+
 /** The unit that a column's bare numbers are in, if not the field's own. */
 export function unitOfColumn(sheet: Sheet, column: string, field?: LeafField): string | undefined {
   const shared = field && sharedUnitOf(sheet, column, field);
-  return (
-    (sheet.units?.get(column) ?? readHeading(column).unit ?? (shared?.doubt ? undefined : shared?.unit)) || undefined
-  );
+  const headed = (field?.type === 'number' && field.unit === '/s' && rateUnitIn(column)) || readHeading(column).unit;
+  return (sheet.units?.get(column) ?? headed ?? (shared?.doubt ? undefined : shared?.unit)) || undefined;
 }
 
 export interface Row {

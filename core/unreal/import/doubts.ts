@@ -2,6 +2,7 @@ import type { LeafField } from '../../fields/field';
 import { unitFactor, unitNamed } from '../../fields/units';
 import { readHeading } from '../../sheets/headings';
 import { type Sheet, sharedUnitOf, unitOfColumn } from '../../sheets/sheet';
+import { wordsOf } from './meanings';
 
 /** No tuned share is below 2%, and hardly any is above 200%. */
 const LARGEST_SHARE = 2;
@@ -36,6 +37,19 @@ function mentionedUnit(sheet: Sheet, column: string, field: LeafField): string |
   });
 }
 
+/** A second. Hardly any gun fires faster or slower than this. */
+const USUAL_RATES = { least: 0.2, most: 40 };
+
+/** Gun sheets give a rate in three ways, and seldom say which. Arcbench's own exports have its own key for damage. */
+function otherWayToGiveRate(sheet: Sheet, column: string): string | undefined {
+  if (sheet.columns.includes('DamagePerHit')) return undefined;
+  const amounts = bareAmountsIn(sheet, column);
+  if (amounts.some((amount) => amount >= USUAL_RATES.most)) return 'in rpm';
+  const isInterval =
+    wordsOf(column).includes('time') || amounts.some((amount) => amount > 0 && amount < USUAL_RATES.least);
+  return isInterval ? 'the seconds between shots (s)' : undefined;
+}
+
 /** The two things that a column's bare numbers could be, if only the user can tell which. */
 export function doubtAboutUnit(sheet: Sheet, column: string, field: LeafField | undefined): string | undefined {
   if (!field || !('unit' in field) || sheet.units?.has(column)) return undefined;
@@ -48,5 +62,7 @@ export function doubtAboutUnit(sheet: Sheet, column: string, field: LeafField | 
   if (shared?.doubt && unitFactor(field.unit, shared.unit) !== 1)
     return `in ${shared.unit}, ${shared.doubt}, or ${otherwise}`;
   const mentioned = mentionedUnit(sheet, column, field);
-  return mentioned && `in ${mentioned}, which the sheet speaks of, or ${otherwise}`;
+  if (mentioned) return `in ${mentioned}, which the sheet speaks of, or ${otherwise}`;
+  const asRate = field.label === 'Fire Rate' && field.unit === '/s' ? otherWayToGiveRate(sheet, column) : undefined;
+  return asRate && `${asRate}, or shots a second`;
 }

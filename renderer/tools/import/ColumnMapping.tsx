@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { quote } from '#core/base/json';
 import type { Settings } from '#core/document/settings';
 import type { LeafField } from '#core/fields/field';
-import { spellingsOf, unitFactor, unitNamed } from '#core/fields/units';
+import { intervalFactor, spellingsOf, unitFactor, unitNamed } from '#core/fields/units';
 import { narrow } from '#core/fields/written-number';
 import { readHeading } from '#core/sheets/headings';
 import { type Sheet, unitOfColumn } from '#core/sheets/sheet';
@@ -41,6 +41,7 @@ function UnitChoice({
   if (numbers.length > 0 && !formats.has(undefined)) return <span className="soft">{[...formats].join(', ')}</span>;
   const said = unitOfColumn(sheet, column, field);
   const others = spellingsOf(field.unit).filter((unit) => unitFactor(field.unit, unit) !== 1);
+  if (intervalFactor(field.unit, 's')) others.push('s', 'ms');
   const current = said === undefined || unitFactor(field.unit, said) === 1 ? '' : (unitNamed(said) ?? said);
   const isUnclear = doubtAboutUnit(sheet, column, field) !== undefined;
   return (
@@ -48,7 +49,10 @@ function UnitChoice({
       aria-label={`Unit of ${column}`}
       value={isUnclear ? '?' : current}
       otherwise="Choose…"
-      options={[...new Set(['', ...others, current])].map((unit) => [unit, unit || field.unit || 'None'])}
+      options={[...new Set(['', ...others, current])].map((unit) => [
+        unit,
+        intervalFactor(field.unit, unit) ? `${unit} apart` : unit || field.unit || 'None',
+      ])}
       onChange={(unit) => onUnit(column, unit)}
     />
   );

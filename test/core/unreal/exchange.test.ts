@@ -56,7 +56,10 @@ describe.each(gameKinds(BUILT_IN))('the $id presets', (kind) => {
     const name = `${kind.id}.${extension}`;
     const { workspace, sheet, faults } = imported(filesOf(presets, `datatable-${extension}`)[name], { name, kind });
     expect(faults).toEqual([]);
-    expect(likelyKinds(sheet, NO_SETTINGS)).toEqual([kind]);
+    // A weapon has every field of a volley and of a projectile.
+    expect(likelyKinds(sheet, NO_SETTINGS).filter((likely) => likely === kind || likely.id !== 'weapon')).toEqual([
+      kind,
+    ]);
     const byRow = (assets) => Object.fromEntries(assets.map((asset) => [rowNameOf(asset.name), exportable(asset)]));
     expect(byRow(assetsIn(workspace))).toEqual(byRow(ours));
   });
