@@ -24,8 +24,8 @@ export type StrikeStart = Pick<Strike, 'number' | 'name' | 't'>;
 export const UNDER_WAY = { flightTime: null, end: null, blast: null, area: null, damage: 0, kills: 0 };
 
 export type Firing = Pick<
-  VolleySetup,
-  'origin' | 'pitch' | 'yaw' | 'previewSeed' | 'steadyCone' | 'gravity' | 'homingTarget'
+  VolleyInput['setup'],
+  'headshotShare' | 'origin' | 'pitch' | 'yaw' | 'previewSeed' | 'steadyCone' | 'gravity' | 'homingTarget'
 >;
 
 export function flyingVolley(arena: Arena, start: StrikeStart, assets: VolleyInput['assets'], firing: Firing): Flying {
@@ -38,14 +38,23 @@ export function flyingVolley(arena: Arena, start: StrikeStart, assets: VolleyInp
   const paths = volley.shots.map((shot) => [shot.start]);
   const strike: Strike = { ...start, type: 'volley', radius: assets.projectile.CollisionRadius, paths, ...UNDER_WAY };
 
+  const shieldMultiplier = assets.weapon?.ShieldMultiplier;
+
   return {
     strike,
-    step() {
-      const impacts = volley.step((shot, point) => extendPath(paths[shot] ?? [], point));
+    step(events) {
+      const impacts = volley.step(
+        (shot, point) => extendPath(paths[shot] ?? [], point),
+        ({ t, position, inner, outer }) => {
+          strike.splashes ??= [];
+          strike.splashes.push({ t, position, inner, outer });
+          events.push({ t, type: 'blast', position, selfDamage: 0 });
+        },
+      );
       if (volley.isOver()) strike.end = volley.ended.reduce((last, shot) => Math.max(last, shot?.end.t ?? 0), start.t);
       return impacts.map(({ t, dummy, damage, position }) => {
         strike.flightTime = Math.min(strike.flightTime ?? Infinity, t - start.t);
-        return { t, dummy, damage, push: subtract(position, firing.origin), strike };
+        return { t, dummy, damage, shieldMultiplier, push: subtract(position, firing.origin), strike };
       });
     },
   };

@@ -3,7 +3,7 @@ import { AFTERMATH, recordedDrag } from '../kinds/grab/drags';
 import { grabScenario } from '../kinds/grab/scenario';
 import { throwScenario } from '../kinds/grenade/throw';
 import type { ScenarioType } from '../kinds/kind';
-import { volleyScenario } from '../kinds/volley/scenario';
+import { volleyScenario, weaponScenario } from '../kinds/volley/scenario';
 import { volleySetup } from '../kinds/volley/volley-setup';
 import { clamp, roundTo } from '../math/scalar';
 import { loadoutOf } from './loadout';
@@ -78,6 +78,13 @@ export function keptOf(
       subject: grenade ?? '',
     };
   }
+  if (last.isWeapon)
+    return {
+      type: weaponScenario,
+      assets: { weapon: names.weapon },
+      setup: { ...judgedAs(origin, weaponScenario), ...setup, dummiesFall: true },
+      subject: names.weapon ?? '',
+    };
   return {
     type: volleyScenario,
     assets: { volley: names.volley, projectile: names.projectile },

@@ -7,9 +7,11 @@ import { ACTIONS, actionsSetup } from '../kinds/grenade/actions-setup';
 import { grenadeKind } from '../kinds/grenade/grenade';
 import { throwSetup } from '../kinds/grenade/throw-setup';
 import type { SimulationInput } from '../kinds/kind';
+import { HEADSHOT_SHARE } from '../kinds/volley/as-volley';
 import { projectileKind } from '../kinds/volley/projectile';
 import { volleyKind } from '../kinds/volley/volley';
 import { volleySetup } from '../kinds/volley/volley-setup';
+import { weaponKind } from '../kinds/volley/weapon';
 import { weaponEquipKind } from '../kinds/weapon-equip/weapon-equip';
 import { DUMMIES } from '../level/character';
 import { walkerFields } from '../level/walker-fields';
@@ -21,6 +23,10 @@ export const PLAY_ACTIONS = {
   ...ACTIONS,
   holdThrow: 'Hold throw',
   releaseThrow: 'Release throw',
+  holdFire: 'Hold fire button',
+  releaseFire: 'Release fire button',
+  reload: 'Reload',
+  switchGun: 'Switch weapon and volley',
   rethrow: 'Rethrow',
   grab: 'Grab',
   push: 'Push or pull',
@@ -107,7 +113,7 @@ export const playSetup = {
   throwDuration: actionsSetup.throwDuration,
   fireDuration: {
     ...actionsSetup.fireDuration,
-    help: 'How long a volley gives the player the RefireLock tag, and so the time from one to the next.',
+    help: 'How long a volley gives the player the RefireLock tag, and so the time from one to the next. A weapon has its own rate.',
     tuned: true,
   },
   meleeDuration: actionsSetup.meleeDuration,
@@ -177,6 +183,7 @@ export const playSetup = {
   renormalize: throwSetup.renormalize,
   afterMaxBounces: throwSetup.afterMaxBounces,
   damageDistance: throwSetup.damageDistance,
+  headshotShare: { ...HEADSHOT_SHARE, ...ASSUMPTION, tuned: undefined },
   previewSeed: { ...volleySetup.previewSeed, ...ASSUMPTION },
   steadyCone: { ...volleySetup.steadyCone, ...ASSUMPTION },
 } as const satisfies FieldSet;
@@ -185,6 +192,7 @@ export type PlaySetup = ValuesOf<typeof playSetup>;
 
 export const playAssets = {
   grenade: grenadeKind,
+  weapon: weaponKind,
   volley: volleyKind,
   projectile: projectileKind,
   'grab-handle': grabHandleKind,

@@ -10,6 +10,7 @@ import type { Metric, Metrics, ScenarioType, Simulation, StageFinding } from '..
 import { damageMetric } from '../level/dummies';
 import { tidy } from '../math/scalar';
 import { MIN_STEP } from '../math/tolerances';
+import { canFire } from './gunner';
 import { loadoutOf } from './loadout';
 import { ownWorlds } from './loot';
 import { type PlayCommand, type PlayInput, type PlaySetup, playAssets, playSetup } from './play-setup';
@@ -85,12 +86,16 @@ function simulate(input: PlayInput): Simulation<PlayTrace, PlayMetric> {
   return { trace: session.trace, metrics: metricsOf(session.trace), findings: [] };
 }
 
+const GUN = 'a weapon, or a volley and a projectile';
+
 function check(input: PlayInput): StageFinding[] {
   const { assets, setup } = input;
   const NEEDS = [
     ['throw', assets.grenade, 'a grenade'],
     ['holdThrow', assets.grenade, 'a grenade'],
-    ['fire', assets.volley && assets.projectile, 'a volley and a projectile'],
+    ['fire', canFire(input), GUN],
+    ['holdFire', canFire(input), GUN],
+    ['reload', assets.weapon, 'a weapon'],
     ['grab', assets['grab-handle'], 'a grab handle'],
   ] as const;
   const absent = NEEDS.flatMap(([action, asset, needed]) => {

@@ -5,6 +5,7 @@ import { TAGS } from '../kinds/grenade/actions-setup';
 import { runsAt } from '../level/dummies';
 import { tidy } from '../math/scalar';
 import { MIN_STEP } from '../math/tolerances';
+import { createGunner } from './gunner';
 import { loadoutOf } from './loadout';
 import { createLoot, type WorldSource } from './loot';
 import { createPickups } from './pickups';
@@ -24,6 +25,7 @@ export function createSession(start: PlayInput, budget: Budget, openWorld: World
   const abilities = createAbilities(loadout.rules, budget);
   const pickups = createPickups(abilities);
   const strikes = createStrikes(start, trace, budget);
+  const gunner = createGunner(abilities, trace, (at) => strikes.fire(input, at, player.aim(), true));
   const loot = loadout.loot && createLoot(loadout.loot, trace, budget, openWorld);
   let carried: Pick<PlayStatus, 'counts' | 'active' | 'item'> = { counts: [], active: 0, item: '' };
   /** The item that an equip is about to put in the hands. */
@@ -41,8 +43,9 @@ export function createSession(start: PlayInput, budget: Budget, openWorld: World
     }
     if (event.type !== 'start') return;
     if (event.action === 'respawn') player.returnToStart(input);
+    if (event.action === 'respawn') gunner.rearm(t);
     if (event.action === 'die') loot?.letGo(t);
-    if (event.action === 'fire') strikes.fire(input, t, player.aim());
+    if (event.action === 'fire') strikes.fire(input, t, player.aim(), false);
   }
 
   /** Acts on what the abilities have done, and returns that. */
@@ -55,6 +58,7 @@ export function createSession(start: PlayInput, budget: Budget, openWorld: World
     return due;
   }
 
+  const tickEnd = (): number => tidy((ticks + 1) / tickRate);
   const isDead = (): boolean => abilities.running().some(({ tag }) => tag === TAGS.dead);
 
   function equip(item: string): void {
@@ -97,7 +101,11 @@ export function createSession(start: PlayInput, budget: Budget, openWorld: World
         if (assets.grenade) abilities.collect(loadout.typeOf(grenade), amount);
         break;
       case 'fire':
-        if (assets.volley && assets.projectile) abilities.act(action);
+      case 'holdFire':
+      case 'releaseFire':
+      case 'reload':
+      case 'switchGun':
+        gunner.act(action, input, t, tickEnd());
         break;
       default:
         if (assets.grenade || action !== 'throw') abilities.act(action);
@@ -107,6 +115,7 @@ export function createSession(start: PlayInput, budget: Budget, openWorld: World
 
   function retune(edited: PlayInput): void {
     if (edited.names?.equipment !== input.names?.equipment) carried = { ...carried, item: '' };
+    if (edited.names?.weapon !== input.names?.weapon) gunner.rearm(t);
     [input, loadout] = [edited, loadoutOf(edited)];
     abilities.retune(loadout.rules);
     strikes.crowd().retune(loadout.dummies, t);
@@ -119,6 +128,7 @@ export function createSession(start: PlayInput, budget: Budget, openWorld: World
       held: loot?.held() ?? null,
       taken: pickups.taken(),
       cookingSince: abilities.cookingSince(),
+      ...gunner.status(input),
     };
     if (!sameData({ ...status, t: before?.t }, before)) trace.statuses.push({ t, ...status });
   }
@@ -140,6 +150,8 @@ export function createSession(start: PlayInput, budget: Budget, openWorld: World
       abilities.passTo(t);
       followAbilities();
       commands.forEach(act);
+      const end = tickEnd();
+      gunner.step(input, t, end);
       pickups.step(input, t, player.walker().center);
       followAbilities();
       if (drawing && drawing.t <= t + MIN_STEP) {
@@ -149,11 +161,10 @@ export function createSession(start: PlayInput, budget: Budget, openWorld: World
       }
       noteStatus();
 
-      const end = tidy(++ticks / tickRate);
       player.step(input, t, end, isDead());
       strikes.step(input, t, end, player.walker().center);
       if (loadout.loot) loot?.step(loadout.loot, end, player.aim());
-      t = end;
+      [t, ticks] = [end, ticks + 1];
       trace.samples.push({ t, ...player.aim() });
       budget.spend((loadout.dummies.length + input.setup.pickups.length) * STEPS.boundsTest);
       budget.keep(1);
@@ -175,6 +186,7 @@ export function createSession(start: PlayInput, budget: Budget, openWorld: World
       strikes.isOver() &&
       (loot?.isStill() ?? true) &&
       !drawing &&
+      gunner.isIdle(input) &&
       abilities.isIdle() &&
       pickups.taken().length === 0 &&
       strikes.crowd().dummies.every((dummy) => !dummy.isDown && !runsAt(dummy, t)),

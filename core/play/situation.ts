@@ -7,7 +7,8 @@ import { grabScenario } from '../kinds/grab/scenario';
 import { startingView } from '../kinds/grab/taking';
 import { actionsScenario } from '../kinds/grenade/actions';
 import type { ScenarioType, SimulationInput } from '../kinds/kind';
-import { volleyScenario } from '../kinds/volley/scenario';
+import type { WeaponInput } from '../kinds/volley/as-volley';
+import { volleyScenario, weaponScenario } from '../kinds/volley/scenario';
 import type { VolleyInput } from '../kinds/volley/volley-setup';
 import { worldOf } from '../level/level';
 import { axesOf, wrapAngle } from '../math/rotator';
@@ -37,12 +38,17 @@ const ofVolley = ({ setup }: VolleyInput): JsonObject => ({
   fireDuration: Math.min(LIMITS.duration, roundTo(1 / setup.fireRate, 0.001)),
 });
 
+/** By type of scenario. The casts hold because an input is of its type. */
+const OWN_PARTS: Readonly<Record<string, (input: SimulationInput) => JsonObject>> = {
+  [grabScenario.id]: (input) => ofGrab(input as GrabInput),
+  [volleyScenario.id]: (input) => ofVolley(input as VolleyInput),
+  [weaponScenario.id]: (input) => ({ eye: (input as WeaponInput).setup.origin }),
+};
+
 /** The set-up of a play in the situation of another scenario: its start, its dummies, its props and its assumptions. */
 export function situationOf(type: ScenarioType, input: SimulationInput): JsonObject {
   const shared = Object.entries(input.setup).filter(([key]) => key in playSetup);
-  // The casts hold because an input is of its type.
-  const own =
-    type === grabScenario ? ofGrab(input as GrabInput) : type === volleyScenario ? ofVolley(input as VolleyInput) : {};
+  const own = OWN_PARTS[type.id]?.(input);
   // Only an actions scenario is about counts. Elsewhere, running out would only be in the way.
   const endlessGrenades = type !== actionsScenario;
   return { ...EMPTY_PLACE, ...Object.fromEntries(shared), ...own, endlessGrenades, inputs: [], duration: 0 };

@@ -2,6 +2,8 @@ import { LIMITS } from '../base/limits';
 import type { Budget } from '../kinds/budget';
 import { rounded } from '../kinds/grab/bodies';
 import type { Thrower } from '../kinds/grenade/launch';
+import type { VolleyInput } from '../kinds/volley/volley-setup';
+import { projectileOf } from '../kinds/volley/weapon';
 import { worldOf } from '../level/level';
 import { axesOf } from '../math/rotator';
 import { dot, scale, subtract, unit, type Vector, ZERO } from '../math/vector';
@@ -14,7 +16,7 @@ import type { Aim, DummyState, PlayTrace } from './trace';
 
 type Leaving = { readonly t: number } & (
   | { readonly type: 'throw'; readonly grenade: number; readonly setup: Thrower }
-  | { readonly type: 'volley'; readonly setup: Firing }
+  | { readonly type: 'volley'; readonly isWeapon: boolean; readonly setup: Firing }
 );
 
 /** A throw or a volley as it left, which is all that it takes to repeat it or keep it. */
@@ -58,9 +60,20 @@ export function throwOf({ setup }: PlayInput, aim: Aim, inheritedVelocity: Vecto
   };
 }
 
+/** The loadout's weapon, or else its volley and projectile, as a volley's code takes them. */
+function firedAssets({ assets }: PlayInput, isWeapon: boolean): VolleyInput['assets'] | undefined {
+  const { weapon, volley, projectile } = assets;
+  if (isWeapon) return weapon && { weapon, volley: weapon, projectile: projectileOf(weapon) };
+  return volley && projectile && { volley, projectile };
+}
+
 /** The number, from 1, of the standing dummy that is nearest to the crosshair. 0 where there is none, or no homing. */
-function homingTargetOf({ assets }: PlayInput, { eye, pitch, yaw }: Aim, dummies: readonly DummyState[]): number {
-  if (!assets.projectile?.HomingAccelerationMagnitude) return 0;
+function homingTargetOf(
+  fired: VolleyInput['assets'] | undefined,
+  { eye, pitch, yaw }: Aim,
+  dummies: readonly DummyState[],
+): number {
+  if (!fired?.projectile.HomingAccelerationMagnitude) return 0;
   const { forward } = axesOf([pitch, yaw, 0]);
   const cosines = dummies.map(({ position, isDown }) =>
     isDown ? -Infinity : dot(unit(subtract(position, eye)), forward),
@@ -79,15 +92,15 @@ export function createStrikes(first: PlayInput, trace: PlayTrace, budget: Budget
   let [number, volleys] = [0, 0];
 
   function begin(input: PlayInput, leaving: Leaving): Flying | undefined {
-    const { volley, projectile } = input.assets;
     const arena = { level, dummies: crowd.dummies, tickRate: first.setup.tickRate, budget };
     const start = (name = '') => ({ number: number + 1, name, t: leaving.t });
-    if (leaving.type === 'volley')
-      return (
-        volley &&
-        projectile &&
-        flyingVolley(arena, start(input.names?.volley ?? 'Volley'), { volley, projectile }, leaving.setup)
-      );
+    if (leaving.type === 'volley') {
+      const [assets, name] = [
+        firedAssets(input, leaving.isWeapon),
+        input.names?.[leaving.isWeapon ? 'weapon' : 'volley'],
+      ];
+      return assets && flyingVolley(arena, start(name ?? 'Volley'), assets, leaving.setup);
+    }
     const grenade = loadoutOf(input).types[leaving.grenade]?.grenade;
     return grenade && flyingGrenade(arena, start(grenadeNames(input)[leaving.grenade]), grenade, leaving.setup);
   }
@@ -109,6 +122,14 @@ export function createStrikes(first: PlayInput, trace: PlayTrace, budget: Budget
     }
   }
 
+  function sendVolley(input: PlayInput, t: number, aim: Aim, isWeapon: boolean, previewSeed: number): void {
+    const { steadyCone, gravity, headshotShare } = input.setup;
+    const { eye: origin, pitch, yaw } = aim;
+    const homingTarget = homingTargetOf(firedAssets(input, isWeapon), aim, crowd.statesAt(t));
+    const setup = { origin, pitch, yaw, steadyCone, gravity, previewSeed, homingTarget };
+    send(input, { type: 'volley', t, isWeapon, setup: isWeapon ? { ...setup, headshotShare } : setup });
+  }
+
   return {
     crowd: () => crowd,
 
@@ -117,20 +138,9 @@ export function createStrikes(first: PlayInput, trace: PlayTrace, budget: Budget
       send(input, { type: 'throw', t, grenade, setup });
     },
 
-    fire(input: PlayInput, t: number, aim: Aim) {
-      const { previewSeed, steadyCone, gravity } = input.setup;
-      const { eye: origin, pitch, yaw } = aim;
-      const setup = {
-        origin,
-        pitch,
-        yaw,
-        steadyCone,
-        gravity,
-        // A seed is a 32-bit number, and wraps.
-        previewSeed: (previewSeed + volleys++) | 0,
-        homingTarget: homingTargetOf(input, aim, crowd.statesAt(t)),
-      };
-      send(input, { type: 'volley', t, setup });
+    fire(input: PlayInput, t: number, aim: Aim, isWeapon: boolean) {
+      // A seed is a 32-bit number, and wraps.
+      sendVolley(input, t, aim, isWeapon, (input.setup.previewSeed + volleys++) | 0);
     },
 
     /** The last one again, from the same spot at the same dummies, with today's values and this type of grenade. */
@@ -145,8 +155,7 @@ export function createStrikes(first: PlayInput, trace: PlayTrace, budget: Budget
           grenade,
           setup: throwOf(input, last.setup, last.setup.inheritedVelocity, last.setup.cookTime),
         });
-      const homingTarget = homingTargetOf(input, { ...last.setup, eye: last.setup.origin }, crowd.statesAt(t));
-      send(input, { type: 'volley', t, setup: { ...last.setup, homingTarget, gravity: input.setup.gravity } });
+      sendVolley(input, t, { ...last.setup, eye: last.setup.origin }, last.isWeapon, last.setup.previewSeed);
     },
 
     last: () => last,

@@ -3,6 +3,7 @@ import { indexAt } from '../flight/trace';
 import type { Placed } from '../kinds/grab/rig';
 import type { AbilityEvent, TagSpan } from '../kinds/grenade/abilities';
 import type { Area } from '../kinds/grenade/area';
+import type { Splash } from '../kinds/volley/splash';
 import { distance, lerp, type Vector } from '../math/vector';
 
 // All that has happened in a play, by time. A replay keeps the whole of it and live play the last few seconds, so the
@@ -32,6 +33,8 @@ export interface PlayStatus {
   readonly taken: readonly number[];
   /** When the fuse of the grenade in the hand was lit. */
   readonly cookingSince: number | null;
+  /** While one is in the hands. Its `ammo` is null where the magazine is endless. */
+  readonly weapon?: { readonly ammo: number | null; readonly isReloading: boolean };
 }
 
 /** A dummy from `t` on. */
@@ -65,6 +68,8 @@ export interface Strike {
   /** When the grenade went off or was given up as a dud, or the last shot ended. Null while it is under way. */
   end: number | null;
   blast: { readonly position: Vector; readonly inner: number; readonly outer: number } | null;
+  /** Where each of a volley's shots exploded, if any did. */
+  splashes?: Omit<Splash, 'impacts'>[];
   /** What the blast left behind. */
   area: Area | null;
   damage: number;
@@ -79,6 +84,7 @@ type PlayOccurrence =
   /** A contact that plays the bounce sound. */
   | { readonly type: 'bounce'; readonly position: Vector }
   | { readonly type: 'blast'; readonly position: Vector; readonly selfDamage: number }
+  | { readonly type: 'reload'; readonly until: number }
   | { readonly type: 'dud'; readonly position: Vector }
   /** What the player has just taken from a fire of their own. */
   | { readonly type: 'burn'; readonly selfDamage: number }
@@ -124,7 +130,8 @@ const PATH_TOLERANCE = 0.5;
 /** Adds a point to a path, in place of the last one where the way goes on as it did. */
 export function extendPath(path: PathPoint[], point: PathPoint): void {
   const last = path[path.length - 1];
-  if (last && point.t <= last.t) return;
+  // An instant shot ends at the time at which it starts.
+  if (last && point.t <= last.t && (path.length > 1 || distance(point.position, last.position) === 0)) return;
   const before = path.length > 1 ? path[path.length - 2] : undefined;
   if (before && last) {
     const share = (point.t - last.t) / (point.t - before.t);

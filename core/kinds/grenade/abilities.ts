@@ -72,6 +72,9 @@ export interface Abilities {
   cookingSince(): number | null;
   /** Takes a pickup of a type. False if it is left in the world. */
   collect(grenade: number, amount: number): boolean;
+  /** For an ability that is run elsewhere, as a weapon's fire is. One that may not start is told of as blocked. */
+  mayStart(action: PlayerAction, blockedBy: readonly string[]): boolean;
+  hold(action: PlayerAction, tag: string, duration: number | null): TagSpan;
   /** The tags that are held just now. */
   running(): readonly TagSpan[];
   /** No throw is waiting for its release, and no tag for its end. */
@@ -283,6 +286,8 @@ export function createAbilities(rules: AbilityRules, budget: Budget): Abilities 
     releaseThrow,
     cookingSince: () => cooking()[0]?.pressedAt ?? null,
     collect,
+    mayStart,
+    hold,
     running,
     retune,
     isIdle: () => releases.length === 0 && running().every(({ to }) => to === null),

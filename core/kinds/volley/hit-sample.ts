@@ -87,10 +87,10 @@ const EVEN_STEPS = [0.7548776662466927, 0.5698402909980532] as const;
 export function isPast(dummies: readonly PlacedDummy[], radius: number): (flight: Flight) => boolean {
   const reach = dummies.reduce((most, { capsule }) => Math.max(most, capsule.halfHeight), 0) + radius;
   const furthest = dummies.reduce((most, { position }) => Math.max(most, position[0]), 0) + reach;
-  return ({ steady, position, velocity }) =>
-    steady !== null &&
-    ((position[0] > furthest && velocity[0] >= 0 && steady[0] >= 0) ||
-      (position[2] < -reach && velocity[2] <= 0 && steady[2] <= 0));
+  return ({ pull, position, velocity }) =>
+    pull !== null &&
+    ((position[0] > furthest && velocity[0] >= 0 && pull[0] >= 0) ||
+      (position[2] < -reach && velocity[2] <= 0 && pull[2] <= 0));
 }
 
 const meanStep = (distances: readonly number[]): number =>

@@ -3,6 +3,7 @@ import { afterHit, type PlacedDummy } from '../enemy';
 import type { Impact } from './detector';
 import type { Launch } from './launches';
 import { type FlyingShot, type Shot, type Surroundings, startShot, withDamage } from './shot';
+import type { Splash } from './splash';
 
 // Shots that fly together a tick at a time, because the dummies may fall between two ticks.
 
@@ -11,7 +12,7 @@ export interface FlyingVolley {
   /** Each shot that has ended. */
   readonly ended: readonly (Shot | undefined)[];
   /** Flies one tick, and returns its hits and its splashes' damage. `visit` gets the end of each exact segment. */
-  step(visit?: (shot: number, point: PathPoint) => void): Impact[];
+  step(visit?: (shot: number, point: PathPoint) => void, onSplash?: (splash: Splash) => void): Impact[];
   isOver(): boolean;
 }
 
@@ -23,7 +24,7 @@ export function startVolley(launches: readonly Launch[], surroundings: Surroundi
   return {
     shots,
     ended,
-    step(visit) {
+    step(visit, onSplash) {
       const impacts: Impact[] = [];
       flying = flying.filter(([index, shot]) => {
         const known = shot.impacts.length;
@@ -31,7 +32,9 @@ export function startVolley(launches: readonly Launch[], surroundings: Surroundi
         if (shot.impacts.length > known) impacts.push(...shot.impacts.slice(known));
         if (!end) return true;
         ended[index] = shot.finish(end);
-        for (const impact of ended[index].splash?.impacts ?? []) impacts.push(impact);
+        const { splash } = ended[index];
+        if (splash) onSplash?.(splash);
+        for (const impact of splash?.impacts ?? []) impacts.push(impact);
         return false;
       });
       return impacts;

@@ -95,6 +95,8 @@ const RAY = {
   CollisionRadius: 0,
   ProjectileGravityScale: 0,
   HomingAccelerationMagnitude: 0,
+  LinearDrag: 0,
+  QuadraticDrag: 0,
   MaxSpeed: 0,
   MaxLifetime: projectileFields.MaxLifetime.default,
   LifetimeOverride: 0,
