@@ -70,7 +70,7 @@ export function createGunner(abilities: Abilities, trace: PlayTrace, fire: (t: n
 
     status(input: PlayInput): Pick<PlayStatus, 'weapon'> {
       const weapon = weaponIn(input);
-      return weapon ? { weapon: { ammo: trigger.ammo(weapon), isReloading: trigger.isReloading() } } : {};
+      return weapon ? { weapon: { ammo: trigger.ammo(weapon), reload: trigger.reloading() } } : {};
     },
 
     isIdle: (input: PlayInput): boolean => !input.assets.weapon || trigger.isIdle(),

@@ -176,7 +176,7 @@ export function createSession(start: PlayInput, budget: Budget, openWorld: World
       return dragged && dragged.controls.length > 0 && dragged.t >= (sent?.t ?? 0) ? dragged : sent;
     },
 
-    /** Some action holds a tag that keeps the player from firing. */
+    /** Some action holds a tag. */
     isLocked: () => trace.tags.some(({ to }) => to === null || to > t + MIN_STEP),
     isOnGround: () => player.walker().ground !== null,
 

@@ -4,6 +4,7 @@ import type { Placed } from '../kinds/grab/rig';
 import type { AbilityEvent, TagSpan } from '../kinds/grenade/abilities';
 import type { Area } from '../kinds/grenade/area';
 import type { Splash } from '../kinds/volley/splash';
+import type { Reload } from '../kinds/volley/trigger';
 import { distance, lerp, type Vector } from '../math/vector';
 
 // All that has happened in a play, by time. A replay keeps the whole of it and live play the last few seconds, so the
@@ -34,7 +35,7 @@ export interface PlayStatus {
   /** When the fuse of the grenade in the hand was lit. */
   readonly cookingSince: number | null;
   /** While one is in the hands. Its `ammo` is null where the magazine is endless. */
-  readonly weapon?: { readonly ammo: number | null; readonly isReloading: boolean };
+  readonly weapon?: { readonly ammo: number | null; readonly reload: Reload | null };
 }
 
 /** A dummy from `t` on. */

@@ -10,12 +10,18 @@ export type TriggerEvent =
   | { readonly type: 'volley'; readonly t: number }
   | { readonly type: 'reload'; readonly t: number; readonly until: number };
 
+/** s */
+export interface Reload {
+  readonly from: number;
+  readonly to: number;
+}
+
 export interface Trigger {
   /** s. Nothing can be fired before this. */
   readyAt(): number;
   /** The volleys that are left. Null where the magazine is endless. */
   ammo(gun: Gun): number | null;
-  isReloading(): boolean;
+  reloading(): Reload | null;
   /** No burst or reload is under way. */
   isIdle(): boolean;
   /** Nothing happens with a full magazine, or during a reload. */
@@ -28,27 +34,29 @@ export interface Trigger {
 }
 
 export function createTrigger(): Trigger {
-  let [readyAt, fired, inBurst, isReloading] = [0, 0, 0, false];
+  let [readyAt, fired, inBurst] = [0, 0, 0];
+  let reload: Reload | null = null;
   const isEmpty = ({ MagazineSize }: Gun): boolean => MagazineSize > 0 && fired >= MagazineSize;
 
   function startReload(gun: Gun, t: number): TriggerEvent {
-    [readyAt, inBurst, isReloading] = [Math.max(readyAt, t + gun.ReloadTime), 0, true];
-    return { type: 'reload', t: tidy(t), until: tidy(readyAt) };
+    [readyAt, inBurst] = [Math.max(readyAt, t + gun.ReloadTime), 0];
+    reload = { from: tidy(t), to: tidy(readyAt) };
+    return { type: 'reload', t: reload.from, until: reload.to };
   }
 
   return {
     readyAt: () => readyAt,
     ammo: ({ MagazineSize }) => (MagazineSize > 0 ? Math.max(0, MagazineSize - fired) : null),
-    isReloading: () => isReloading,
-    isIdle: () => inBurst === 0 && !isReloading,
-    reload: (gun, t) => (gun.MagazineSize > 0 && fired > 0 && !isReloading ? [startReload(gun, t)] : []),
+    reloading: () => reload,
+    isIdle: () => inBurst === 0 && !reload,
+    reload: (gun, t) => (gun.MagazineSize > 0 && fired > 0 && !reload ? [startReload(gun, t)] : []),
 
     step(gun, t, end, pull) {
       // An edit may have shrunk the magazine.
-      const events = isEmpty(gun) && !isReloading ? [startReload(gun, t)] : [];
+      const events = isEmpty(gun) && !reload ? [startReload(gun, t)] : [];
       if (pull === 'lowered') inBurst = 0;
       for (let isPulled = pull === 'once' || pull === 'held'; readyAt < end - MIN_STEP; isPulled = pull === 'held') {
-        if (isReloading) [fired, isReloading] = [0, false];
+        if (reload) [fired, reload] = [0, null];
         if (!isPulled && inBurst === 0) break;
         const now = readyAt > t - MIN_STEP ? readyAt : t;
         events.push({ type: 'volley', t: tidy(now) });

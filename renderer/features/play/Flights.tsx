@@ -3,6 +3,7 @@ import { type ReactNode, useMemo } from 'react';
 import type { Group } from 'three';
 import { LIMITS } from '#core/base/limits';
 import { positionAt } from '#core/flight/trace';
+import { projectileOf } from '#core/kinds/volley/weapon';
 import { distance } from '#core/math/vector';
 import { loadoutOf } from '#core/play/loadout';
 import type { Strike } from '#core/play/trace';
@@ -42,6 +43,9 @@ function underWay(preview: PlayPreview, type: Strike['type'], afterwards = 0): {
 /** Grenades, shots, blasts and areas, and the trails of the last few. */
 export function Flights({ preview }: PlayProps): ReactNode {
   const { input } = preview;
+  const { weapon, projectile } = input.assets;
+  const shotRadius = (useHud((hud) => hud.weapon !== null) && weapon ? projectileOf(weapon) : projectile)
+    ?.CollisionRadius;
 
   function placeGrenade(group: Group, index: number): boolean {
     const { strikes, t } = underWay(preview, 'throw', DUD_TIME);
@@ -83,9 +87,12 @@ export function Flights({ preview }: PlayProps): ReactNode {
   }
 
   function burst(index: number): Burst | undefined {
-    const { strikes, t } = underWay(preview, 'throw', FLASH_TIME);
-    const { blast, end } = strikes.filter((one) => one.end !== null && one.end < t).at(-1 - index) ?? {};
-    return blast ? { ...blast, since: t - (end ?? t) } : undefined;
+    const { trace, t } = shownOf(preview);
+    const blasts = trace.strikes.flatMap(({ blast, end, splashes = [] }) =>
+      blast ? { ...blast, t: end ?? t } : splashes,
+    );
+    const blast = blasts.filter((one) => one.t < t && t < one.t + FLASH_TIME).at(-1 - index);
+    return blast && { ...blast, since: t - blast.t };
   }
 
   return (
@@ -96,13 +103,7 @@ export function Flights({ preview }: PlayProps): ReactNode {
         </Placed>
       ))}
       <Streaks draw={glow} most={64 * GLOW.pieces} tint="path" radius={2} leastRadius={2.5} />
-      <Streaks
-        draw={tracers}
-        most={LIMITS.shots}
-        tint="outer"
-        radius={input.assets.projectile?.CollisionRadius ?? 1}
-        leastRadius={3}
-      />
+      <Streaks draw={tracers} most={LIMITS.shots} tint="outer" radius={shotRadius ?? 1} leastRadius={3} />
       {range(MOST_BURSTS).map((index) => (
         <BlastBurst key={index} burst={() => burst(index)} floor={input.level.floor} />
       ))}
@@ -126,13 +127,14 @@ function Trails({ preview }: PlayProps): ReactNode {
 }
 
 function TrailLines({ strike }: { readonly strike: Strike }): ReactNode {
-  const { paths, blast, area, number } = strike;
+  const { paths, blast, splashes, area, number } = strike;
   const segments = useMemo(
     () => [
       ...paths.flatMap(trailSegments),
       ...(blast ? ringAround(blast.position, Math.max(blast.outer, area?.radius ?? 0)) : []),
+      ...(splashes?.slice(0, MOST_BURSTS).flatMap(({ position, outer }) => ringAround(position, outer)) ?? []),
     ],
-    [paths, blast, area],
+    [paths, blast, splashes, area],
   );
   return (
     <Lines

@@ -80,7 +80,7 @@ export function InHand({ preview }: PlayProps): ReactNode {
   function placeArms(group: Group): boolean {
     const { trace, t } = shownOf(preview);
     const { eye, pitch, yaw } = aimOf(preview);
-    const fired = trace.tags.findLast(({ action, from }) => action === 'fire' && from <= t)?.from ?? -Infinity;
+    const fired = trace.strikes.findLast((strike) => strike.type === 'volley' && strike.t <= t)?.t ?? -Infinity;
     const lowered = loweredBy(preview);
     const shift: Vector = [
       -RECOIL.depth * clamp(1 - (t - fired) / RECOIL.time, 0, 1),

@@ -5,7 +5,17 @@ import { loadoutOf, propSlot } from '#core/play/loadout';
 import { useDisplay } from '../../state/display';
 import { useEditor } from '../../state/editor';
 import { inspectProp } from './deeds';
-import { advanceGame, endGame, isResting, type PlayProps, type RunningGame, retune, slot, switchTo } from './game';
+import {
+  advanceGame,
+  endGame,
+  isResting,
+  type PlayProps,
+  type RunningGame,
+  retune,
+  slot,
+  switchGun,
+  switchTo,
+} from './game';
 import { aimOf } from './shown';
 import { createSpeaker, type Speaker } from './sound';
 import { spares, takeWorld } from './world-pool';
@@ -34,6 +44,11 @@ export function LiveGame({ preview }: PlayProps): ReactNode {
   useEffect(() => {
     if (selectedId !== null && selectedType >= 0) switchTo(selectedType);
   }, [selectedId, selectedType]);
+  // So is the weapon, or the volley.
+  const selectedGun = ['weapon', 'volley', 'projectile'].find((kind) => entryIn(preview, kind)?.id === selectedId);
+  useEffect(() => {
+    if (selectedId !== null && selectedGun) switchGun(selectedGun !== 'weapon');
+  }, [selectedId, selectedGun]);
   useEffect(() => {
     const made = createSpeaker();
     speaker.current = made;

@@ -15,6 +15,7 @@ import { type ReactNode, useState } from 'react';
 import { LIMITS } from '#core/base/limits';
 import { entriesForSlot, projectOf } from '#core/document/project';
 import { entryIn } from '#core/document/stage/stage';
+import { canFire, hasVolley } from '#core/play/gunner';
 import { loadoutOf } from '#core/play/loadout';
 import { playAssets } from '#core/play/play-setup';
 import { useDisplay } from '../../state/display';
@@ -127,7 +128,9 @@ function Keys({ preview: { input } }: PlayProps): ReactNode {
     ['WASD', 'Walk'],
     [DEED_KEYS.jump, 'Jump'],
     types.length > 0 && [or('Right click', DEED_KEYS.throw), 'Throw'],
-    input.assets.volley && input.assets.projectile && [or('Click', DEED_KEYS.fire), 'Fire'],
+    canFire(input) && [or('Click', DEED_KEYS.fire), 'Fire'],
+    input.assets.weapon?.MagazineSize && [DEED_KEYS.reload, 'Reload'],
+    input.assets.weapon && hasVolley(input) && [DEED_KEYS.switchGun, 'Weapon or volley'],
     loot && [or('Hold click', DEED_KEYS.grab), 'Grab'],
     types.length > 1 && [DEED_KEYS.switchType, 'Grenade type'],
     hasSlots && [`Hold ${DEED_KEYS.slots}`, 'Equipment'],

@@ -1,4 +1,4 @@
-import { Ban, Bomb, Hand, HandGrab } from 'lucide-react';
+import { Ban, Bomb, Crosshair, Hand, HandGrab } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatFixed } from '#core/fields/format';
 import { MENU_SPEED } from '#core/kinds/equipment/switching';
@@ -40,27 +40,53 @@ export function PlayHud({ preview: { input } }: PlayProps): ReactNode {
           {message?.says}
         </output>
       </div>
-      {input.assets.grenade && (
-        <ul className="hud play-grenades" aria-label="Grenades" data-hud>
-          {grenadeNames(input).map(
-            (name, type) =>
-              isCarried(type) && (
-                <li key={type} aria-current={type === active}>
-                  <Bomb aria-hidden />
-                  <span className="clip">{name}</span>
-                  <output aria-label={`${name} count`}>{endlessGrenades ? '∞' : (counts[type] ?? 0)}</output>
-                </li>
-              ),
-          )}
-          {isPlaying && !endlessGrenades && counts[active] === 0 && (
-            <li className="faint">
-              <kbd>{DEED_KEYS.endless}</kbd> for endless
-            </li>
-          )}
-        </ul>
-      )}
+      <div className="play-carried">
+        <Ammunition input={input} />
+        {input.assets.grenade && (
+          <ul className="hud play-counts" aria-label="Grenades" data-hud>
+            {grenadeNames(input).map(
+              (name, type) =>
+                isCarried(type) && (
+                  <li key={type} aria-current={type === active}>
+                    <Bomb aria-hidden />
+                    <span className="clip">{name}</span>
+                    <output aria-label={`${name} count`}>{endlessGrenades ? '∞' : (counts[type] ?? 0)}</output>
+                  </li>
+                ),
+            )}
+            {isPlaying && !endlessGrenades && counts[active] === 0 && (
+              <li className="faint">
+                <kbd>{DEED_KEYS.endless}</kbd> for endless
+              </li>
+            )}
+          </ul>
+        )}
+      </div>
       <Slots />
     </>
+  );
+}
+
+function Ammunition({ input: { assets, names } }: Pick<PlayProps['preview'], 'input'>): ReactNode {
+  const weapon = useHud((hud) => hud.weapon);
+  return (
+    weapon && (
+      <ul className="hud play-counts" aria-label="Weapon" data-hud>
+        <li aria-current>
+          <Crosshair aria-hidden />
+          <span className="clip">{names?.weapon}</span>
+          <output aria-label="Ammunition">
+            {weapon.ammo ?? '∞'}
+            {weapon.ammo !== null && <small className="faint"> / {assets.weapon?.MagazineSize}</small>}
+          </output>
+        </li>
+        {weapon.reloaded !== null && (
+          <li>
+            Reloading <meter className="grow" aria-label="Reload" value={weapon.reloaded} />
+          </li>
+        )}
+      </ul>
+    )
   );
 }
 

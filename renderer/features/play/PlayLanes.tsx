@@ -25,6 +25,8 @@ function describe({ input, run }: PlayPreview, event: PlayEvent): Omit<LoggedLin
   switch (event.type) {
     case 'kill':
       return { says: `Killed ${dummyTitle(input.setup.dummies[event.dummy] ?? {}, event.dummy)}` };
+    case 'reload':
+      return { says: 'Reloading' };
     case 'grab':
       return { says: `Grabbed ${input.setup.props[event.prop]?.asset || 'a prop'}` };
     case 'burn':
@@ -68,6 +70,9 @@ function lanesOf(preview: PlayPreview): Lane[] {
   const areas = strikes.flatMap(({ area }): Bar[] =>
     area ? [{ from: area.from, to: area.to, label: lookOf(area).name, tint: lookOf(area).tint }] : [],
   );
+  const reloads = events.flatMap((event): Bar[] =>
+    event.type === 'reload' ? [{ from: event.t, to: event.until, label: 'Reload', tint: 'text-soft' }] : [],
+  );
   const locks = tags.map(
     ({ tag, action, from, to }): Bar => ({
       from,
@@ -93,6 +98,7 @@ function lanesOf(preview: PlayPreview): Lane[] {
     { name: 'Grenades', bars: flights('throw') },
     { name: 'Areas', bars: areas },
     { name: 'Volleys', bars: flights('volley') },
+    { name: 'Reloads', bars: reloads },
     { name: 'Hand', bars: holds },
     { name: 'Dummies', bars: [], marks: marks('kill', 'kill') },
   ];

@@ -2,7 +2,7 @@ import { useFrame } from '@react-three/fiber';
 import { type ReactNode, useMemo } from 'react';
 import type { Group } from 'three';
 import { atMost } from '#core/base/at-most';
-import type { PlacedDummy } from '#core/kinds/enemy';
+import { leftOf, type PlacedDummy } from '#core/kinds/enemy';
 import { bodiesOf } from '#core/kinds/grab/bodies';
 import { centerFromEye, feetOf } from '#core/level/character';
 import { isMoving } from '#core/level/dummies';
@@ -86,13 +86,14 @@ function PlayDummy({
 
   function health() {
     const { state, center } = dummyNow(preview, dummy, index);
-    return { center, left: 1 - (state?.damage ?? 0) / dummy.health };
+    const left = leftOf(dummy, state?.damage ?? 0);
+    return { center, left: left.health / dummy.health, shield: left.shield / (dummy.enemy.Shield || 1) };
   }
 
   return (
     <>
       <Figure pose={pose} capsule={dummy.capsule} />
-      <HealthBar capsule={dummy.capsule} now={health} />
+      <HealthBar capsule={dummy.capsule} hasShield={dummy.enemy.Shield > 0} now={health} />
     </>
   );
 }

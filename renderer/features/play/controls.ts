@@ -1,4 +1,5 @@
 import { invalidate } from '@react-three/fiber';
+import { canFire } from '#core/play/gunner';
 import { isTextBox, isTyping } from '../../ui/focus';
 import { createNotchCounter } from '../../ui/wheel';
 import { DEEDS, type Deed, type DeedName, scroll } from './deeds';
@@ -19,6 +20,8 @@ export const DEED_KEYS = {
   jump: 'Space',
   throw: 'G',
   fire: 'F',
+  reload: 'X',
+  switchGun: 'B',
   grab: 'E',
   switchType: 'Q',
   slots: 'T',
@@ -56,8 +59,8 @@ function isForPlay({ target, code, ctrlKey, metaKey, altKey }: KeyboardEvent, su
 /** The left button does what there is to do: it grabs what is under the crosshair, or else fires, or else throws. */
 function primaryDeed(): DeedName {
   if (useHud.getState().hand?.state === 'open') return 'grab';
-  const assets = slot().game?.input.assets;
-  return assets?.volley && assets.projectile ? 'fire' : 'throw';
+  const { game } = slot();
+  return game && canFire(game.input) ? 'fire' : 'throw';
 }
 
 /** Listens until the signal aborts. Where the pointer cannot be locked, dragging looks around. */

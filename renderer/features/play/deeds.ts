@@ -10,7 +10,7 @@ import { inspect } from '../../state/selection';
 import { caution } from '../../state/view';
 import { equipmentSlots } from '../equipment/slots';
 import { setupEdit } from '../stage-edits';
-import { type PlayPreview, restart, send, slot, usePlayMode } from './game';
+import { type PlayPreview, restart, send, slot, switchGun, usePlayMode } from './game';
 import { useHud } from './hud';
 import { keepLast } from './keeping';
 import { takeWorld } from './world-pool';
@@ -64,6 +64,8 @@ export const DEEDS = {
     release: () => carriesCookable() && send({ action: 'releaseThrow' }),
   },
   fire: sends('fire'),
+  reload: sends('reload'),
+  switchGun: { press: () => switchGun() },
   switchType: sends('switchType'),
   grab: { press: () => send({ action: 'grab' }), release: () => send({ action: 'letGo' }) },
   rethrow: {

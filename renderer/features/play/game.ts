@@ -3,6 +3,7 @@ import { MENU_SPEED } from '#core/kinds/equipment/switching';
 import type { Simulation } from '#core/kinds/kind';
 import { wrapAngle } from '#core/math/rotator';
 import { clamp, roundTo } from '#core/math/scalar';
+import { hasVolley } from '#core/play/gunner';
 import { isSameScene, type LivePlay, startLivePlay } from '#core/play/live';
 import type { WorldSource } from '#core/play/loot';
 import type { PlayCommand, PlayInput } from '#core/play/play-setup';
@@ -36,7 +37,9 @@ export interface RunningGame {
   readonly queue: PlayCommand[];
   /** A type of grenade that is being switched to, and how many more presses that may take. */
   wanted: { readonly type: number; presses: number } | null;
-  logged: Look & Stick;
+  /** With both in the loadout, the volley is to be fired and not the weapon. */
+  wantsVolley: boolean;
+  logged: Look & Stick & { readonly fires: boolean; readonly wantsVolley: boolean };
   /** s of play that the display has had and no tick has covered. */
   lag: number;
   /** The time of the last thing that moved or happened. */
@@ -72,7 +75,8 @@ function beginGame(input: PlayInput, start: Aim, worlds: WorldSource): void {
     held: before?.held ?? { keys: { ...NO_STICK, fires: false }, pad: { ...NO_STICK, fires: false } },
     queue: [],
     wanted: null,
-    logged: { ...look, ...NO_STICK },
+    wantsVolley: before?.wantsVolley ?? false,
+    logged: { ...look, ...NO_STICK, fires: false, wantsVolley: false },
     lag: 0,
     busyAt: 0,
   };
@@ -112,6 +116,15 @@ export function switchTo(type: number): void {
   invalidate();
 }
 
+/** Takes the volley or the weapon in hand, or with no choice the other one. */
+export function switchGun(toVolley?: boolean): void {
+  const { game } = slot();
+  if (game) game.wantsVolley = toVolley ?? !game.wantsVolley;
+  invalidate();
+}
+
+const hasBothGuns = ({ input }: RunningGame): boolean => Boolean(input.assets.weapon) && hasVolley(input);
+
 const activeIn = ({ live }: RunningGame): number => live.trace.statuses.at(-1)?.active ?? 0;
 
 export function turn(pitch: number, yaw: number): void {
@@ -133,8 +146,14 @@ function commandsFor(game: RunningGame, ticksLeft: number): PlayCommand[] {
   const [forward = 0, right = 0] = (['forward', 'right'] as const).map((axis) =>
     roundTo(clamp(held.keys[axis] + held.pad[axis], -1, 1), 0.05),
   );
-  game.logged = { pitch, yaw, forward, right };
+  // The button is held from its press on, which waits for the frame's last tick.
+  const isPressWaiting = ticksLeft > 1 && !logged.fires && game.queue.some(({ action }) => action === 'fire');
+  const fires = (held.keys.fires || held.pad.fires) && !isPressWaiting;
+  const wantsVolley = hasBothGuns(game) ? game.wantsVolley : logged.wantsVolley;
+  game.logged = { pitch, yaw, forward, right, fires, wantsVolley };
   const commands: PlayCommand[] = [];
+  if (wantsVolley !== logged.wantsVolley) commands.push({ action: 'switchGun' });
+  if (fires !== logged.fires) commands.push({ action: fires ? 'holdFire' : 'releaseFire' });
   if (pitch !== logged.pitch || yaw !== logged.yaw) commands.push({ action: 'look', pitch, yaw });
   if (forward !== logged.forward || right !== logged.right) commands.push({ action: 'move', forward, right });
   if (game.wanted && (game.wanted.type === activeIn(game) || game.wanted.presses === 0)) game.wanted = null;
@@ -144,14 +163,13 @@ function commandsFor(game: RunningGame, ticksLeft: number): PlayCommand[] {
   }
   // A press waits for the last tick, whose aim is the one that was on screen.
   if (ticksLeft === 1) commands.push(...game.queue.splice(0));
-  const firesOn = (held.keys.fires || held.pad.fires) && !live.isLocked();
-  if (firesOn && ![...commands, ...game.queue].some(({ action }) => action === 'fire'))
-    commands.push({ action: 'fire' });
   return commands;
 }
 
 /** Time stands still while nothing happens, so that a pause at the inspector draws and records nothing. */
-export function isResting({ live, queue, wanted, held, look, logged, busyAt }: RunningGame): boolean {
+export function isResting(game: RunningGame): boolean {
+  const { live, queue, held, look, logged, busyAt } = game;
+  const wanted = game.wanted || logged.fires || (hasBothGuns(game) && game.wantsVolley !== logged.wantsVolley);
   const isHeld = Object.values(held).some(({ forward, right, fires }) => forward !== 0 || right !== 0 || fires);
   const hasTurned = Math.abs(look.pitch - logged.pitch) + Math.abs(wrapAngle(look.yaw - logged.yaw)) > 0.02;
   return !isHeld && !hasTurned && queue.length === 0 && !wanted && live.isAtRest() && live.now() >= busyAt + AFTERGLOW;

@@ -16,6 +16,8 @@ const BUTTONS: Readonly<Record<number, DeedName>> = {
   7: 'fire',
   8: 'keep',
   9: 'restart',
+  10: 'switchGun',
+  11: 'reload',
   12: 'push',
   13: 'pull',
   14: 'slow',

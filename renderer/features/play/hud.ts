@@ -7,7 +7,7 @@ import { formatValue } from '#core/fields/values';
 import { bodiesOf } from '#core/kinds/grab/bodies';
 import { describeEvent } from '#core/kinds/grenade/action-log';
 import { grenadeFields } from '#core/kinds/grenade/fields';
-import { roundTo } from '#core/math/scalar';
+import { clamp, roundTo } from '#core/math/scalar';
 import { horizontalDistance } from '#core/math/vector';
 import { grenadeNames, loadoutOf } from '#core/play/loadout';
 import { propAimedAt } from '#core/play/loot';
@@ -37,6 +37,8 @@ export interface Hud {
   readonly counts: readonly number[];
   readonly active: number;
   readonly item: string;
+  /** The one in the hands. `reloaded` is the share of a reload that is done, to the nearest twentieth. */
+  readonly weapon: { readonly ammo: number | null; readonly reloaded: number | null } | null;
   /** s. The fuse of the grenade that burns in the hand, and what is left of it to the nearest tenth. */
   readonly cooking: { readonly fuse: number; readonly left: number } | null;
   readonly hand: { readonly state: 'open' | 'closed' | 'barred'; readonly says: string } | null;
@@ -54,6 +56,7 @@ export const useHud = projectStore<Hud>(() => ({
   counts: [],
   active: 0,
   item: '',
+  weapon: null,
   cooking: null,
   hand: null,
   message: null,
@@ -124,7 +127,12 @@ function handOf(preview: PlayPreview, { trace, t }: Shown, held: number | null):
   return { state: aimed ? 'open' : 'closed', says: `${name}${mass}` };
 }
 
-const VOLLEY_FIELDS: FieldSet = { ...playAssets.volley.fields, ...playAssets.projectile.fields };
+function weaponOf({ trace, t }: Shown): Hud['weapon'] {
+  const weapon = entryAt(trace.statuses, t)?.weapon;
+  if (!weapon) return null;
+  const { ammo, reload } = weapon;
+  return { ammo, reloaded: reload && roundTo(clamp((t - reload.from) / (reload.to - reload.from), 0, 1), 0.05) };
+}
 
 /** The values that a live strike left with, and how they differ from the last of its type. It is noted when first seen. */
 const notes = memoize((_trace: PlayTrace) => ({
@@ -138,9 +146,11 @@ function changesOf(input: PlayInput, trace: PlayTrace, strike: Strike): string {
   if (known !== undefined || !slot().game) return known ?? '';
   const isThrow = strike.type === 'throw';
   const grenade = loadoutOf(input).types[grenadeNames(input).indexOf(strike.name)]?.grenade;
-  const values = (isThrow ? { ...grenade } : { ...input.assets.volley, ...input.assets.projectile }) as JsonObject;
+  const { weapon, volley, projectile } = input.assets;
+  const fired = strike.name === input.names?.weapon ? weapon : { ...volley, ...projectile };
+  const values = { ...(isThrow ? grenade : fired) } as JsonObject;
   const before = last.get(strike.type) ?? values;
-  const changed = Object.entries(isThrow ? (grenadeFields as FieldSet) : VOLLEY_FIELDS).filter(
+  const changed = Object.entries((isThrow ? grenadeFields : playAssets.weapon.fields) as FieldSet).filter(
     ([key]) => !sameData(values[key], before[key]),
   );
   const says = changed.map(([key, field]) => {
@@ -189,6 +199,7 @@ function hudOf(preview: PlayPreview): Hud {
     counts,
     active,
     item,
+    weapon: weaponOf(shown),
     cooking: heldFor === null ? null : { fuse, left: roundTo(Math.max(0, fuse - heldFor), 0.1) },
     hand: handOf(preview, shown, held),
     message: recent.map((event) => sayingOf(input, trace, event)).findLast((said) => said !== null) ?? null,

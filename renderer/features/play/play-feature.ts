@@ -20,7 +20,7 @@ import './play.css';
 import { atMost } from '#core/base/at-most';
 
 const blastsOf = ({ run }: PlayPreview): Vector[] =>
-  run.trace.strikes.flatMap(({ blast }) => (blast ? [blast.position] : []));
+  run.trace.strikes.flatMap(({ blast, splashes = [] }) => (blast ? [blast] : splashes).map(({ position }) => position));
 
 function framing(preview: PlayPreview, subject: 'action' | 'outcome'): Vector[] {
   const { input, run } = preview;
@@ -37,6 +37,7 @@ const MARKS: Readonly<Record<string, Omit<TimelineMark, 't'>>> = {
   blast: { tint: 'blast', label: 'Blast' },
   release: { tint: 'path', label: 'Release' },
   dud: { tint: 'text-soft', label: 'Dud', minor: true },
+  reload: { tint: 'text-soft', label: 'Reload' },
   grab: { tint: 'player', label: 'Grab' },
   blocked: { tint: 'error', minor: true },
 };
@@ -54,7 +55,8 @@ export const playFeature: Feature<PlayPreview> = {
     [
       ['WASD', 'Walk; Space jumps'],
       [`${DEED_KEYS.throw}, right click`, 'Throw; hold to cook'],
-      [`${DEED_KEYS.fire}, click`, 'Fire'],
+      [`${DEED_KEYS.fire}, click`, 'Fire; hold to keep firing'],
+      [`${DEED_KEYS.reload}, ${DEED_KEYS.switchGun}`, 'Reload; switch weapon and volley'],
       [`Hold ${DEED_KEYS.grab} or click`, 'Grab; the wheel pushes'],
       [DEED_KEYS.switchType, 'Switch grenade type'],
       [`Hold ${DEED_KEYS.slots}`, 'Change equipment'],

@@ -24,6 +24,7 @@ const VOICES = {
     { wave: 'sine', pitch: [95, 32], seconds: 0.6, gain: 0.9 },
   ],
   fire: [{ wave: 'noise', pitch: [4200, 300], seconds: 0.16, gain: 0.3 }],
+  reload: [{ wave: 'square', pitch: [260, 140], seconds: 0.07, gain: 0.08 }],
   hit: [{ wave: 'sine', pitch: [1500, 1400], seconds: 0.06, gain: 0.18 }],
   kill: [{ wave: 'triangle', pitch: [880, 1760], seconds: 0.18, gain: 0.2 }],
   pickup: [{ wave: 'sine', pitch: [520, 1040], seconds: 0.12, gain: 0.2 }],

@@ -178,6 +178,10 @@ describe('every field of the set-up changes some result', () => {
     { ...GUN, volley: { Count: 9, Pattern: 'RandomCone', ConeHalfAngle: 2, bConstrainToAimPlane: false } },
     { inputs: [at(0, 'fire')], dummies: [dummy([500, 0, 120])] },
   ];
+  const spraying = [
+    { weapon: { FireRate: 100, DamagePerHit: 1, HeadshotMultiplier: 2 } },
+    { inputs: [at(0, 'holdFire')], duration: 0.5, dummies: [dummy([500, 0, 120])] },
+  ];
   const lifting = [
     { ...LOOT, 'setup.props[0].asset': ['grabbable', { MassKg: 400 }] },
     { ...ON_TABLE, duration: 1, inputs: [at(0, 'grab'), at(0.1, 'look', { pitch: 20 })] },
@@ -196,6 +200,6 @@ describe('every field of the set-up changes some result', () => {
       );
       return !sameData(usual, other);
     };
-    expect([throwing, locks, walking, firing, lifting].some(changes)).toBe(true);
+    expect([throwing, locks, walking, firing, spraying, lifting].some(changes)).toBe(true);
   });
 });

@@ -11,7 +11,9 @@ import { simulateWeapon } from '../../support/volleys';
 
 const HOLD = at(0, 'holdFire');
 const firedAt = (weapon, inputs, more = {}, setup = {}) =>
-  simulatePlay({ weapon, ...more }, { inputs, ...setup }).strikes.flatMap(({ type, t }) => (type === 'volley' ? t : []));
+  simulatePlay({ weapon, ...more }, { inputs, ...setup }).strikes.flatMap(({ type, t }) =>
+    type === 'volley' ? t : [],
+  );
 
 /** In open air and level with the eye, as the time to kill is worked out. */
 function fight(weapon, enemy, { targetRange, duration, ...setup }) {
@@ -31,7 +33,13 @@ test('the computed time to kill is that of holding the trigger at a still dummy'
     ReloadTime: between(0, 1),
     HeadshotMultiplier: between(1, 3),
     ShieldMultiplier: between(0.5, 2),
-    DamageByRange: fc.constantFrom([], [[300, 1.2], [2500, 0.6]]),
+    DamageByRange: fc.constantFrom(
+      [],
+      [
+        [300, 1.2],
+        [2500, 0.6],
+      ],
+    ),
     Pattern: fc.constant('Fan'),
     Count: fc.constantFrom(1, 1, 3, 5),
     AnglePerProjectile: between(0.2, 3),
@@ -65,7 +73,10 @@ test('the computed time to kill is that of holding the trigger at a still dummy'
 test('with a spread and a chance of headshots, it is the mean of many such fights', () => {
   const gun = { DamagePerHit: 30, Spread: 2.5, HeadshotMultiplier: 2, MagazineSize: 5, ReloadTime: 0.6, FireRate: 20 };
   const [foe, setup] = [{ Shield: 40 }, { targetRange: 2000, headshotShare: 0.3, tickRate: 10 }];
-  const times = Array.from({ length: 400 }, (_, seed) => fight(gun, foe, { ...setup, previewSeed: 100 * seed, duration: 4 }).killing.t);
+  const times = Array.from(
+    { length: 400 },
+    (_, seed) => fight(gun, foe, { ...setup, previewSeed: 100 * seed, duration: 4 }).killing.t,
+  );
   const mean = times.reduce((sum, time) => sum + time) / times.length;
   expect(mean / simulateWeapon(gun, foe, setup).metrics.timeToKill).toBeCloseTo(1, 1);
 });
@@ -78,7 +89,9 @@ test('a press fires one burst, and one that comes too soon is blocked', () => {
 });
 
 test('the fire stops at the release, and a tap within one tick still fires', () => {
-  expect(firedAt({}, [HOLD, at(0.25, 'releaseFire'), at(1, 'holdFire'), at(1, 'releaseFire')])).toEqual([0, 0.1, 0.2, 1]);
+  expect(firedAt({}, [HOLD, at(0.25, 'releaseFire'), at(1, 'holdFire'), at(1, 'releaseFire')])).toEqual([
+    0, 0.1, 0.2, 1,
+  ]);
 });
 
 test('a reload starts by itself or at a key, and fills the magazine when it ends', () => {
@@ -86,9 +99,12 @@ test('a reload starts by itself or at a key, and fills the magazine when it ends
   const inputs = [at(0, 'reload'), at(0, 'fire'), at(0.5, 'reload'), at(1, 'holdFire'), at(2, 'releaseFire')];
   const { of, statuses, strikes } = simulatePlay({ weapon }, { inputs });
   expect(strikes.map(({ t }) => t)).toEqual([0, 1.5, 1.6]);
-  expect(of('reload')).toMatchObject([{ t: 0.5, until: 1.5 }, { t: 1.6, until: 2.6 }]);
-  expect(statuses.at(-2).weapon).toEqual({ ammo: 0, isReloading: true });
-  expect(statuses.at(-1)).toMatchObject({ t: 2.6, weapon: { ammo: 2, isReloading: false } });
+  expect(of('reload')).toMatchObject([
+    { t: 0.5, until: 1.5 },
+    { t: 1.6, until: 2.6 },
+  ]);
+  expect(statuses.at(-2).weapon).toEqual({ ammo: 0, reload: { from: 1.6, to: 2.6 } });
+  expect(statuses.at(-1)).toMatchObject({ t: 2.6, weapon: { ammo: 2, reload: null } });
 });
 
 test('a throw and a held trigger wait for each other', () => {
@@ -100,12 +116,28 @@ test('a throw and a held trigger wait for each other', () => {
 test('of a weapon and a volley, the weapon fires until the player switches', () => {
   const inputs = [HOLD, at(0.15, 'switchGun'), at(0.6, 'releaseFire')];
   const { strikes } = simulatePlay({ weapon: {}, volley: {}, projectile: {} }, { inputs });
-  expect(strikes.map(({ t, paths }) => [t, paths.length])).toEqual([[0, 1], [0.1, 1], [0.2, 3], [0.5, 3]]);
+  expect(strikes.map(({ t, paths }) => [t, paths.length])).toEqual([
+    [0, 1],
+    [0.1, 1],
+    [0.2, 3],
+    [0.5, 3],
+  ]);
 });
 
 test('a live play replays, and its last volley is kept as a weapon’s scenario that does the same', () => {
-  const weapon = { Count: 6, ConeHalfAngle: 3, Spread: 2, HeadshotMultiplier: 2, SplashDamage: 3, SplashOuterRadius: 300, FireRate: 7 };
-  const dummies = [{ position: [600, 0, 150], health: 900 }, { position: [700, 120, 88], velocity: [0, 50, 0] }];
+  const weapon = {
+    Count: 6,
+    ConeHalfAngle: 3,
+    Spread: 2,
+    HeadshotMultiplier: 2,
+    SplashDamage: 3,
+    SplashOuterRadius: 300,
+    FireRate: 7,
+  };
+  const dummies = [
+    { position: [600, 0, 150], health: 900 },
+    { position: [700, 120, 88], velocity: [0, 50, 0] },
+  ];
   const input = playInput({ weapon }, { dummies, headshotShare: 0.5 });
   const live = startLivePlay(input, input.setup, ownWorlds);
   for (let tick = 0; tick < 30; tick++) live.step(tick === 2 ? [{ action: 'holdFire' }] : [], input);
