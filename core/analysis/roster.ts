@@ -48,7 +48,10 @@ export const matchups: Study<SimulationInput, readonly (object | null)[], Result
 };
 
 /** For each of several assets against one enemy, its standing at each range. One with no figures has no rank. */
-export function standingsAmong({ metrics: [main = ''] }: Combat, rows: readonly (Matchup | undefined)[]): Standing[][] {
+export function standingsAmong(
+  { metrics: [main = ''] }: Combat,
+  rows: readonly (Pick<Matchup, 'byRange'> | undefined)[],
+): Standing[][] {
   return standingsOf(rows.map((row) => (row?.byRange ?? []).map((metrics) => metrics[main] ?? null)));
 }
 

@@ -117,7 +117,7 @@ function tableOf(
   { combat, headline = [] }: ScenarioType,
   described: ScenarioType['metrics'],
 ) {
-  const telling = [...(combat?.metrics ?? []), ...headline];
+  const telling = [...new Set([...(combat?.metrics ?? []), ...headline])];
   const metrics = telling.length > 0 ? telling : Object.keys(described);
   const hasEnemies = rows.some(({ enemy }) => enemy !== null);
   const table = printTable([

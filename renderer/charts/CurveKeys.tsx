@@ -196,13 +196,7 @@ const Keys = steady(function Keys(props: KeysProps): ReactNode {
         />
       ))}
       {chosen !== null && curve[chosen] ? (
-        <KeyBar
-          key={chosen}
-          {...{ label, axes, curve, setter }}
-          index={chosen}
-          onAdd={add}
-          onRemove={() => remove(chosen)}
-        />
+        <KeyBar key={chosen} {...{ label, axes, curve, setter }} index={chosen} onRemove={() => remove(chosen)} />
       ) : (
         <IconButton
           icon={Plus}

@@ -1,4 +1,4 @@
-import { Plus, Trash2 } from 'lucide-react';
+import { Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { CurveAxis } from '#core/fields/field';
 import { type Curve, type Interpolation, modeOf, plainest } from '#core/math/curve';
@@ -16,14 +16,13 @@ interface Props {
   readonly curve: Curve;
   readonly index: number;
   readonly setter: Setter<Curve>;
-  onAdd(): void;
   onRemove(): void;
 }
 
 const MODES = optionsOf<Interpolation>({ linear: 'Linear', constant: 'Constant', cubic: 'Cubic' });
 
 /** The chosen key's exact values, and how the curve goes on from it. It lies over the chart's caption. */
-export function KeyBar({ label, axes, curve, index, setter, onAdd, onRemove }: Props): ReactNode {
+export function KeyBar({ label, axes, curve, index, setter, onRemove }: Props): ReactNode {
   const [refusal, setRefusal] = useState<string | null>(null);
   const key = curve[index];
   if (!key) return null;
@@ -32,7 +31,7 @@ export function KeyBar({ label, axes, curve, index, setter, onAdd, onRemove }: P
     <NumberInput
       label={`${name} ${axis.label}`}
       description={axis.label}
-      quantity={axis}
+      quantity={axis.unit === 'cm' ? { ...axis, shownIn: 'm' } : axis}
       value={value}
       invalid={refusal !== null}
       setter={through(setter, moved)}
@@ -49,7 +48,6 @@ export function KeyBar({ label, axes, curve, index, setter, onAdd, onRemove }: P
         name={name}
         mode={modeOf(key)}
         onMode={(mode) => setter.enter(plainest(curve.with(index, [x, y, { ...shape, mode }])))}
-        onAdd={onAdd}
         onRemove={onRemove}
       />
       {refusal && (
@@ -61,14 +59,14 @@ export function KeyBar({ label, axes, curve, index, setter, onAdd, onRemove }: P
   );
 }
 
-interface KeyActionsProps extends Pick<Props, 'onAdd' | 'onRemove'> {
+interface KeyActionsProps extends Pick<Props, 'onRemove'> {
   readonly name: string;
   readonly mode: Interpolation;
   onMode(mode: Interpolation): void;
 }
 
 /** A drag changes nothing in them. */
-const KeyActions = steady(function KeyActions({ name, mode, onMode, onAdd, onRemove }: KeyActionsProps): ReactNode {
+const KeyActions = steady(function KeyActions({ name, mode, onMode, onRemove }: KeyActionsProps): ReactNode {
   return (
     <>
       <Select
@@ -78,7 +76,6 @@ const KeyActions = steady(function KeyActions({ name, mode, onMode, onAdd, onRem
         options={MODES}
         onChange={onMode}
       />
-      <IconButton small icon={Plus} label={`Add a Key After ${name}`} title="Add a key after it" onClick={onAdd} />
       <IconButton small icon={Trash2} label={`Remove ${name}`} title="Remove this key" onClick={onRemove} />
     </>
   );

@@ -10,6 +10,7 @@ import type { ReviewRow } from '../field-rows';
 import { type OtherChange, otherChanges } from '../other-changes';
 import { figureRows, type ScenarioOutcome, type TargetChange, targetChanges, urgencyOf } from '../outcome-change';
 import { documentRows } from '../review';
+import { type Ranking, rankingOf } from './rankings';
 import type { ComparedRun, Comparison, ProjectVersion, RunOutline } from './runs';
 
 // What a report says, apart from how it looks.
@@ -48,6 +49,7 @@ export interface ReportContents {
   readonly documents: readonly DocumentChange[];
   readonly others: readonly OtherChange[];
   readonly scenarios: readonly ScenarioChange[];
+  readonly rankings: readonly Ranking[];
 }
 
 /** Assets go by kind, and scenarios and levels after them. */
@@ -113,5 +115,6 @@ export function contentsOf(comparison: Comparison, outlines: readonly unknown[])
     documents: documentChanges(comparison),
     others: otherChanges(comparison.before.workspace, comparison.after.workspace, comparison.changedMeshes),
     scenarios: scenarios.sort((a, b) => urgencyOf(b.rows[0]) - urgencyOf(a.rows[0])),
+    rankings: comparison.rankings.flatMap((plan) => rankingOf(plan, (run) => byRun.get(run) as Result<RunOutline>)),
   };
 }

@@ -3,14 +3,16 @@ import { sameData } from '../../base/json';
 import { simulatedKind, simulatedValues } from '../../document/classes/simulated';
 import type { Document } from '../../document/document';
 import { extraText } from '../../document/extra';
-import { countOf, listSome } from '../../fields/format';
+import { countOf, formatMetres, listSome } from '../../fields/format';
 import type { Plot } from '../../kinds/kind';
 import { NONE, type ReviewRow } from '../field-rows';
 import type { OtherChange } from '../other-changes';
 import type { Judged } from '../outcome-change';
+import { formatMetric } from '../targets';
 import { bars, curveChart, keysChart, pathChart } from './charts';
 import type { DocumentChange, Fault, ReportContents, ScenarioChange, ScenarioTarget } from './contents';
 import { html, type Markup } from './markup';
+import type { Placed, Ranking } from './rankings';
 import { STYLE } from './style';
 import { type DocumentState, documentStateOf, stateOf, summarise, type TargetState } from './summary';
 
@@ -82,6 +84,16 @@ ${chartsOf(before, after)}
 const scenarioCard = ({ name, remark, rows, paths }: ScenarioChange): Markup =>
   html`<article><div><h3>${name}</h3>${remark && html`<p>${remark}</p>`}${table(rows)}</div>${paths && pathChart(paths)}</article>`;
 
+function rankingCard({ title, metric, ranges, rows }: Ranking): Markup {
+  const textOf = ({ time, rank }: Placed): string =>
+    rank === null ? 'Cannot kill' : `#${rank} · ${formatMetric(metric, time)}`;
+  const cell = (now: Placed, was: Placed | undefined): Markup =>
+    html`<td>${textOf(now)}${was && textOf(was) !== textOf(now) && html`<small>It was ${textOf(was)}</small>`}${now.overtakes && html`<small>↑ Overtakes ${now.overtakes}</small>`}</td>`;
+  return html`<article><div><h3>${title}</h3><table class="ranking">
+<tr><td></td>${ranges.map((range) => html`<th>${formatMetres(range, 0)}</th>`)}</tr>
+${rows.map(({ name, before, after }) => html`<tr><th scope="row">${name}</th>${after.map((now, at) => cell(now, before[at]))}</tr>\n`)}</table></div></article>`;
+}
+
 const otherCard = ({ path, remark, rows }: OtherChange): Markup =>
   html`<article><div><h3>${path}</h3>${remark && html`<p>It ${remark}.</p>`}${table(rows)}</div></article>`;
 
@@ -131,7 +143,7 @@ ${lines}</table></article>`;
 
 /** One page that runs no script and loads nothing. `since` names the baseline. */
 export function printReportPage(contents: ReportContents, project: string, since: string): string {
-  const { faults, targets, documents, others, scenarios } = contents;
+  const { faults, targets, documents, others, scenarios, rankings } = contents;
   const { trouble, rest } = summarise(contents);
   const byState = groupBy(documents, documentStateOf);
   const reachedOnes = documents.filter(({ rows }) => rows.some(({ inheritedFrom }) => inheritedFrom));
@@ -159,6 +171,7 @@ ${section('Renamed or moved', cardsOf('renamed', 'moved'))}
 ${section('New', cardsOf('added'))}
 ${section('Deleted', cardsOf('deleted'))}
 ${section('Other files', others.map(otherCard))}
+${section('Weapons by range', rankings.map(rankingCard))}
 ${section('What it does in each scenario', scenarios.map(scenarioCard))}
 <p class="soft">The figures come from Arcbench’s simulation, and not from the game.</p>
 </main>

@@ -9,10 +9,12 @@ import { runDiagnostics } from '../../document/stage/stage-diagnostics';
 import type { Workspace } from '../../document/workspace';
 import { isError } from '../../fields/finding';
 import { LimitError, withinLimits } from '../../kinds/budget';
+import type { Matchup } from '../../kinds/capabilities';
 import type { Metrics, SimulationInput, Study } from '../../kinds/kind';
 import type { Vector } from '../../math/vector';
 import { measureOf, traceOf } from '../measure';
 import { type PairItems, pairingOf } from '../pairing';
+import { planRankings } from './rankings';
 
 // The runs that a report needs. They are the caller's to make, so that the editor can use its workers.
 
@@ -33,7 +35,7 @@ export const withoutChanged = (
   ]);
 
 /** A run, small enough to print. */
-export interface RunOutline {
+export interface RunOutline extends Pick<Matchup, 'byRange'> {
   readonly metrics: Metrics;
   readonly paths: readonly (readonly Vector[])[];
 }
@@ -48,11 +50,16 @@ const thinned = <Item>(items: readonly Item[], most: number): Item[] =>
 export const outlining: Study<SimulationInput, boolean, Result<RunOutline>> = {
   id: 'outline',
   run(input, isDrawn, type) {
-    const measured = withinLimits(() => measureOf(type, input));
+    const { combat } = type;
+    const measured = withinLimits(
+      (): Omit<RunOutline, 'paths'> =>
+        (combat?.ranges?.length && combat.against(input, [null])[0]) || measureOf(type, input),
+    );
     if (measured instanceof LimitError) return fail(measured.message);
     const paths = isDrawn ? withinLimits(() => type.paths?.(traceOf(type, input)) ?? []) : [];
     return succeed({
       metrics: measured.metrics,
+      ...(measured.byRange && { byRange: measured.byRange }),
       paths: thinned(paths instanceof LimitError ? [] : paths, MOST_PATHS).map((path) =>
         thinned(path, MOST_POINTS).map(({ position }) => position),
       ),
@@ -130,12 +137,21 @@ export function comparisonOf(
 ) {
   const pairs = scenariosToCompare(before, after);
   const sides = pairs.flatMap((pair) => [pair.before, pair.after]);
-  const runs = [...new Set(sides.flatMap((side) => (side?.run.ok ? side.run.value : [])))];
+  const sideOfProject = ({ workspace, meshes }: ProjectVersion) => ({
+    workspace,
+    project: projectWith(workspace)(meshes),
+  });
+  const rankings = planRankings(sideOfProject(before), sideOfProject(after));
+  const ranked = rankings.flatMap(({ assets }) =>
+    assets.flatMap((asset) => [asset.before ?? [], asset.after ?? []].flat()),
+  );
+  const runs = [...new Set([...sides.flatMap((side) => (side?.run.ok ? side.run.value : [])), ...ranked])];
   return {
     before,
     after,
     changedMeshes,
     pairs,
+    rankings,
     runs,
     pairing: pairingOf(before.workspace, after.workspace, pairItems),
   };

@@ -18,7 +18,8 @@ tr:first-child > * { border: 0; }
 tr > :first-child, .listing th, .listing td { text-align: left; }
 .listing td { vertical-align: top; }
 .listing td:first-child { width: 112px; }
-.targets { table-layout: fixed; }
+.ranking tr > * { vertical-align: top; }
+.targets, .ranking { table-layout: fixed; }
 .targets tr > :nth-child(2) { width: 15%; }
 .targets tr > :nth-child(3) { width: 26%; }
 small { display: block; color: #5b6472; font-size: 12px; }

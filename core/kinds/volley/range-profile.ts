@@ -77,7 +77,7 @@ export interface HitStep {
 }
 
 /** More steps than this make a slope, and none is marked. */
-const MOST_STEPS = 12;
+const MOST_STEPS = 16;
 /** cm. A step is found to well within this, and its two sides are this far from it. */
 const BESIDE = 0.05;
 

@@ -1,5 +1,5 @@
-import { max, median, min } from 'd3-array';
-import type { ReactNode } from 'react';
+import { least, max, median, min } from 'd3-array';
+import { Fragment, type ReactNode } from 'react';
 import { crossingsOf } from '#core/analysis/ranking';
 import { formatMetric } from '#core/analysis/targets';
 import { countOf, formatFixed, formatMetres } from '#core/fields/format';
@@ -7,7 +7,7 @@ import { type HitStep, timeOn } from '#core/kinds/volley/range-profile';
 import { volleyMetrics } from '#core/kinds/volley/volley-metrics';
 import { Chart, METRES } from '../../charts/Chart';
 import { Curve, type Point, Scatter } from '../../charts/marks';
-import { type PointLabel, PointLabels } from '../../charts/point-labels';
+import { Stretches } from '../../charts/Stretches';
 import { tinted } from '../../ui/tint';
 import type { Work } from '../../workers/use-study';
 import type { KillChartProps } from '../feature';
@@ -40,7 +40,46 @@ export function useRangeCharts(
   return { ...useProfiles(type, sources, ranges, isTabled ? calledOut : []), reach, calledOut };
 }
 
-export const describeStep = ({ hits }: HitStep): string => (hits === null ? 'No kill' : countOf(hits, 'hit'));
+const nameStep = ({ from, hits }: HitStep) => ({
+  from,
+  texts: hits === null ? ['No kill', '–'] : [countOf(hits, 'hit'), String(hits)],
+});
+
+interface LinesProps {
+  readonly lines: readonly ProfiledLine[];
+  readonly targetRange: number;
+  pointsOf(line: ProfiledLine): readonly (Point | null)[];
+  heightOn(line: ProfiledLine, range: number): number | null | undefined;
+  readonly children?: ReactNode;
+}
+
+/** Each weapon's line, with a dot at each step in its hits to kill. A ruler names those of the weapon on stage. */
+export function SteppedLines({ lines, targetRange, pointsOf, heightOn, children }: LinesProps): ReactNode {
+  const stepsOn = (line: ProfiledLine): Point[] =>
+    line.steps.slice(1).flatMap(({ from }): Point[] => {
+      const height = heightOn(line, from);
+      return typeof height === 'number' ? [[from, height]] : [];
+    });
+  return (
+    // The legend lists marks as they enter it, so all enter anew when a colour changes hands.
+    <g key={lines.map(({ name, tint }) => name + tint).join()}>
+      {lines.map((line) => (
+        <Fragment key={line.tint}>
+          <Curve
+            name={line.name}
+            tint={line.tint}
+            variant={line.isBaseline ? 'dashed' : 'line'}
+            points={pointsOf(line)}
+          />
+          {!line.isBaseline && <Scatter tint={line.tint} points={stepsOn(line)} />}
+        </Fragment>
+      ))}
+      <RangeLine at={targetRange} />
+      <Stretches stretches={lines.find(({ tint }) => tint === 'path')?.steps.map(nameStep) ?? []} />
+      {children}
+    </g>
+  );
+}
 
 /** Beside the breakpoints: a line for each tier or weapon, over a table of their times. */
 export function KillChart({ preview, lines, enemy }: KillChartProps<VolleyPreview>): ReactNode {
@@ -83,17 +122,10 @@ export function TimeChart({ preview, charts: { lines, work, reach }, enemy, note
     ranges.sort((a, b) => a - b),
     rivals.map((line) => ranges.map((range) => timeOn(line, range) ?? null)),
   );
-  const stepsOf = (line: ProfiledLine): PointLabel[] =>
-    line.steps.flatMap((step) => {
-      const time = timeOn(line, step.from);
-      return typeof time === 'number' ? { at: [step.from, time], text: describeStep(step) } : [];
-    });
-  const labels = [
-    ...crossings
-      .filter(({ takesLead }) => takesLead)
-      .map(({ range, time, index }): PointLabel => ({ at: [range, time], text: `${rivals[index]?.name} leads` })),
-    ...lines.filter(({ tint }) => tint === 'path').flatMap(stepsOf),
-  ];
+  const lead = least(
+    crossings.filter(({ takesLead }) => takesLead),
+    ({ range }) => range,
+  );
 
   function describe(distance: number): string {
     const crossing = crossings.find(({ range }) => Math.abs(range - distance) < reach / 60);
@@ -106,7 +138,7 @@ export function TimeChart({ preview, charts: { lines, work, reach }, enemy, note
   return (
     <Chart
       title={`Time to kill${enemy ? ` ${enemy}` : ''}`}
-      note={note}
+      note={note ?? (lead && `${rivals[lead.index]?.name} leads at ${formatMetres(lead.range, 0)}`)}
       x={{ ...METRES, domain: [0, reach] }}
       y={{ unit: ' s', domain: [0, topOf(lines, targetRange)] }}
       work={work}
@@ -114,28 +146,14 @@ export function TimeChart({ preview, charts: { lines, work, reach }, enemy, note
       picking={usePickingRange(preview)}
       footer={footer}
     >
-      {lines.map((line) => (
-        // The legend lists lines as they enter it, so all enter anew when a colour changes hands.
-        <g key={`${line.name} ${line.tint} ${lines.map(({ tint }) => tint)}`}>
-          <Curve
-            name={line.name}
-            tint={line.tint}
-            variant={line.isBaseline ? 'dashed' : 'line'}
-            points={line.times.map(([range, time]): Point | null => (time === null ? null : [range, time]))}
-          />
-          {!line.isBaseline && (
-            <Scatter
-              tint={line.tint}
-              points={stepsOf(line)
-                .slice(1)
-                .map(({ at }) => at)}
-            />
-          )}
-        </g>
-      ))}
-      <RangeLine at={targetRange} />
-      <Scatter name="Overtakes" tint="blast" points={crossings.map(({ range, time }) => [range, time])} />
-      <PointLabels labels={labels} />
+      <SteppedLines
+        lines={lines}
+        targetRange={targetRange}
+        pointsOf={({ times }) => times.map(([range, time]) => (time === null ? null : [range, time]))}
+        heightOn={timeOn}
+      >
+        <Scatter name="Overtakes" tint="blast" points={crossings.map(({ range, time }) => [range, time])} />
+      </SteppedLines>
     </Chart>
   );
 }

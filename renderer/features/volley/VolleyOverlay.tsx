@@ -8,6 +8,7 @@ import type { EndReason } from '#core/kinds/volley/detector';
 import { aimOf } from '#core/kinds/volley/launches';
 import { feetOf } from '#core/level/character';
 import { isMoving } from '#core/level/dummies';
+import { horizontalDistance } from '#core/math/vector';
 import { Handle } from '../../scene/Handle';
 import { overBar } from '../../scene/HealthBar';
 import { Label } from '../../scene/Label';
@@ -39,15 +40,21 @@ const ENDED_BY: Partial<Record<EndReason, readonly string[]>> = {
 
 export function VolleyOverlay({ preview }: VolleyProps): ReactNode {
   const firstPerson = useFirstPerson();
+  const judged = atDummyRange(preview.input);
+  // A dummy of that type which stands there has a label of its own.
+  const { dummies, enemy } = preview.input.setup;
+  const isTaken = dummies.some((dummy) => dummy.enemy === enemy && horizontalDistance(dummy.position, judged) < 1);
 
   return (
     <>
       <PlayerHandles preview={preview} stance={stanceOf(preview)} name="Caster" field="origin" />
       <Dummies preview={preview} />
       <Shown as="guides">
-        <JudgedEnemyLabel preview={preview} spot={atDummyRange(preview.input)}>
-          at Dummy Range
-        </JudgedEnemyLabel>
+        {!isTaken && (
+          <JudgedEnemyLabel preview={preview} spot={judged}>
+            at Dummy Range
+          </JudgedEnemyLabel>
+        )}
       </Shown>
       {!firstPerson && <PatternHandles preview={preview} />}
       {!firstPerson && <WeaponHandles preview={preview} />}

@@ -9,13 +9,11 @@ import { hitDamage } from '#core/kinds/volley/shot-damage';
 import { weaponFields } from '#core/kinds/volley/weapon';
 import type { Curve as Keys } from '#core/math/curve';
 import { Chart, METRES } from '../../charts/Chart';
-import { Curve, Scatter } from '../../charts/marks';
-import { type PointLabel, PointLabels } from '../../charts/point-labels';
 import { editSetter } from '../../state/edits';
 import { useGhostSources } from '../../state/ghosts';
 import { EngagementChart } from './EngagementChart';
-import { describeStep, type RangeCharts, TimeChart, useRangeCharts } from './KillChart';
-import { RangeLine, usePickingRange } from './range-marks';
+import { type RangeCharts, SteppedLines, TimeChart, useRangeCharts } from './KillChart';
+import { usePickingRange } from './range-marks';
 import type { ProfiledLine, RangeLineSource } from './use-profiles';
 import { type VolleyProps, volleyEditor } from './volley-preview';
 
@@ -44,15 +42,12 @@ const LEVEL: Keys = [[0, 1]];
 const damageOn = ({ input }: ProfiledLine, range: number): number =>
   hitDamage(asVolley(input).assets.projectile, range);
 
-const stepsOn = (line: ProfiledLine): PointLabel[] =>
-  line.steps.map((step) => ({ at: [step.from, damageOn(line, step.from)], text: describeStep(step) }));
-
 function DamageChart({ preview, charts: { lines, reach } }: VolleyProps & { readonly charts: RangeCharts }): ReactNode {
   const { assets, setup } = asVolley(preview.input);
   const { DamageByRange, DamagePerHit, SplashDamage } = assets.projectile;
   const edit = volleyEditor(preview, 'projectile');
-  const drawn = lines.map((line) => ({ ...line, points: damagePoints(line.input, reach) }));
-  const top = max(drawn, ({ points }) => max(points, ([, damage]) => damage)) ?? 0;
+  const pointsOf = ({ input }: ProfiledLine) => damagePoints(input, reach);
+  const top = max(lines.flatMap(pointsOf), ([, damage]) => damage) ?? 0;
   const besides = [
     assets.volley.Count > 1 && `× ${assets.volley.Count} shots`,
     SplashDamage > 0 && `+ ${formatMeasure(SplashDamage, 'hp')} splash`,
@@ -82,21 +77,7 @@ function DamageChart({ preview, charts: { lines, reach } }: VolleyProps & { read
           : undefined
       }
     >
-      {drawn.map((line) => (
-        <g key={`${line.name} ${line.tint} ${lines.map(({ tint }) => tint)}`}>
-          <Curve name={line.name} tint={line.tint} variant={line.isBaseline ? 'dashed' : 'line'} points={line.points} />
-          {!line.isBaseline && (
-            <Scatter
-              tint={line.tint}
-              points={stepsOn(line)
-                .slice(1)
-                .map(({ at }) => at)}
-            />
-          )}
-        </g>
-      ))}
-      <RangeLine at={setup.targetRange} />
-      <PointLabels labels={lines.slice(0, 1).flatMap(stepsOn)} />
+      <SteppedLines lines={lines} targetRange={setup.targetRange} pointsOf={pointsOf} heightOn={damageOn} />
     </Chart>
   );
 }

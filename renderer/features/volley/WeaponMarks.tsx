@@ -12,7 +12,7 @@ import { clamp, radians, roundTo } from '#core/math/scalar';
 import { addScaled, distance, UP, type Vector } from '#core/math/vector';
 import { Handle } from '../../scene/Handle';
 import { Label } from '../../scene/Label';
-import { Lines, type Segment, segmentsAlong } from '../../scene/Lines';
+import { Lines, segmentsAlong } from '../../scene/Lines';
 import { Shown } from '../../scene/Shown';
 import { usePlayback } from '../../state/playback';
 import { BlastBurst } from '../grenade/BlastBurst';
@@ -36,10 +36,7 @@ function spreadRing({ assets: { weapon }, setup }: FiringInput): Vector[] {
 
 export function SpreadCone({ preview: { input } }: VolleyProps): ReactNode {
   const ring = spreadRing(input);
-  const edges = ring
-    .filter((_, step) => step % (RING_POINTS / 4) === 0)
-    .map((end): Segment => [input.setup.origin, end]);
-  return ring.length > 0 && <Lines segments={[...segmentsAlong(ring), ...edges]} tint="outer" opacity={0.6} />;
+  return ring.length > 0 && <Lines segments={segmentsAlong(ring)} tint="outer" width={1.5} throughWalls />;
 }
 
 /** More bubbles than this would hide what they hold. */

@@ -19,7 +19,6 @@ export const weaponFeature: Feature<VolleyPreview> = {
   readout: [
     { metric: 'timeToKill', tint: 'path', otherwise: 'Cannot kill' },
     { metric: 'volleysToKill', otherwise: null },
-    { metric: 'meanDamage' },
     { metric: 'sustainedDps' },
     { metric: 'hitCount', tint: 'kill' },
     { metric: 'clientOvershoot', tint: 'client', otherwise: null },
@@ -35,5 +34,6 @@ export const weaponFeature: Feature<VolleyPreview> = {
     { id: 'charts', label: 'Kills', Panel: WeaponCharts },
     ...volleyFeature.tabs.map((tab) => (tab.id === 'charts' ? { ...tab, id: 'own-pattern' as const } : tab)),
   ],
+  setupShare: 36,
   unknowns: [weaponFields.ProjectileGravityScale],
 };

@@ -13,7 +13,7 @@ import { settledProjectIn } from '../../state/reach';
 import { inspectedId } from '../../state/selection';
 import { announce, caution, complain } from '../../state/view';
 import { Button } from '../../ui/Button';
-import { optionsOf, Select, verbatim } from '../../ui/choices';
+import { Select, verbatim } from '../../ui/choices';
 import { IconButton } from '../../ui/IconButton';
 import { Menu, type MenuItem } from '../../ui/Menu';
 import { copyCells } from './cell-edits';
@@ -88,8 +88,6 @@ function useSorted(
   const rank = ({ id }: AssetEntry): number => ranked?.ranks.get(id) ?? Number.MAX_SAFE_INTEGER;
   return assets.toSorted((a, b) => rank(a) - rank(b));
 }
-
-const ANY_ENEMY = optionsOf({ '': 'Its own enemy', [EVERY_ENEMY]: 'Every enemy' });
 
 const HINTS: Readonly<Record<Column['type'], string>> = {
   result: 'result',
@@ -184,12 +182,9 @@ export function AssetTable(): ReactNode {
       sorts: { ...sorts, [kind.id]: { key, descending: sort !== undefined && sort.key === key && !sort.descending } },
     });
   const { combat } = run?.scenario.document.type ?? {};
-  const ranked =
-    run && all[0] && run.enemies.length === 0 && combat?.ranges?.length && !simulatedKind(kind).previewOnly
-      ? combat.enemyName(run.stageOf(all[0]).input)
-      : '';
+  const ownEnemy = run && all[0] && combat?.ranges?.length ? combat.enemyName(run.stageOf(all[0]).input) : undefined;
   const situated = run
-    ? `Results in ${run.scenario.document.name}${ranked && `, against ${ranked}`}`
+    ? `Results in ${run.scenario.document.name}`
     : simulatedKind(kind).class
       ? ''
       : 'Select a row for its results';
@@ -215,7 +210,11 @@ export function AssetTable(): ReactNode {
           <Select
             aria-label="Against"
             value={run.enemies.length > 0 ? against : ''}
-            options={[...ANY_ENEMY, ...verbatim(enemies.map(({ document }) => document.name))]}
+            options={[
+              ['', ownEnemy ? `Its own: ${ownEnemy}` : 'Its own enemy'],
+              [EVERY_ENEMY, 'Every enemy'],
+              ...verbatim(enemies.map(({ document }) => document.name)),
+            ]}
             onChange={(name) => useRoster.setState({ against: name })}
           />
         )}

@@ -4,7 +4,7 @@ import { ArrowDown, ArrowUp, ChevronsUpDown } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { IconButton } from '../../ui/IconButton';
 import { steady } from '../../ui/steady';
-import { type Column, titleOf } from './columns';
+import { type Column, subtitleOf, titleOf } from './columns';
 
 export interface Sort {
   /** A column's key. Without one it is by name. */
@@ -25,6 +25,9 @@ interface Props {
 export function widthOf(column: Column): number {
   if (column.type === 'notes') return 260;
   if (column.type === 'link') return 190;
+  // It has its rank beside its figure.
+  if (column.type === 'result' && column.range !== undefined)
+    return Math.max(108, (subtitleOf(column)?.length ?? 0) * 6 + 28);
   const isShort = column.type !== 'field' || ['number', 'boolean'].includes(column.field.type);
   // The longer line, where the words are parted as evenly as they can be.
   const words = `${column.label} ${column.unit}`.trim().split(' ');
@@ -41,7 +44,7 @@ const headingOf = (column: Column) => {
     unit,
     help,
     title: titleOf(column),
-    enemy: type === 'result' ? column.enemy[1] : undefined,
+    enemy: subtitleOf(column),
   };
 };
 

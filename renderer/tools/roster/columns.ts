@@ -105,7 +105,7 @@ function rangeColumns(run: RosterRun): ResultColumn[] {
       choice: RANKING,
       choiceLabel: `${metric.label} by range`,
       key: `${RANKING} ${distance} ${enemy ?? ''}`,
-      label: `${metric.label} at ${formatMetres(distance, 0)}`,
+      label: metric.label,
       unit: scaleOf(metric).unit,
       help: 'Each cell starts with its rank. An arrow marks one that has overtaken another since the nearer ranges.',
       name,
@@ -206,6 +206,15 @@ export function shownText(column: Column, asset: AssetEntry): string {
     : formatValue(field, value);
 }
 
+/** What sets a result apart from others of its label: `Brute`, `at 5 m`, or `Brute at 5 m`. */
+export function subtitleOf(column: Column): string | undefined {
+  if (column.type !== 'result') return undefined;
+  const distance = column.run.scenario.document.type.combat?.ranges?.[column.range ?? -1];
+  return (
+    [column.enemy[1] ?? [], distance === undefined ? [] : `at ${formatMetres(distance, 0)}`].flat().join(' ') ||
+    undefined
+  );
+}
+
 /** `Kill radius, Brute` */
-export const titleOf = (column: Column): string =>
-  column.type === 'result' && column.enemy[1] !== undefined ? `${column.label}, ${column.enemy[1]}` : column.label;
+export const titleOf = (column: Column): string => [column.label, subtitleOf(column) ?? []].flat().join(', ');

@@ -37,10 +37,10 @@ export interface RosterRun {
   keyOf(asset: AssetEntry): string;
 }
 
-/** `100 hp`, or with a shield `120 + 100 hp` */
+/** `100 hp`, or with a shield `120+100 hp` */
 export function describeVitals({ document }: AssetEntry): string {
   const { Health, Shield } = simulatedValues(document) as Enemy;
-  return `${formatNumber(Health)}${Shield > 0 ? ` + ${formatNumber(Shield)}` : ''} hp`;
+  return `${formatNumber(Health)}${Shield > 0 ? `+${formatNumber(Shield)}` : ''} hp`;
 }
 
 const toughnessOf = ({ document }: AssetEntry): number => lethalDamage(simulatedValues(document) as Enemy, 1);
