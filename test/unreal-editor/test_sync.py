@@ -25,7 +25,7 @@ class ActorSweepTask(unreal.Object):
     pass
 
 
-class SyncTest(unittest.TestCase):
+class ScriptCase(unittest.TestCase):
     def setUp(self):
         scratch = tempfile.TemporaryDirectory(suffix=" é")
         self.addCleanup(scratch.cleanup)
@@ -70,6 +70,8 @@ class SyncTest(unittest.TestCase):
             runpy.run_path(script, run_name="__main__")
         return "\n".join(unreal.editor.lines)
 
+
+class SyncTest(ScriptCase):
     def test_applies_what_is_set_to_each_owner_in_one_transaction(self):
         self.frag(FuseTime=3, bDamageSelf=False, MaxCount=6, Bounciness=0.25, CollisionRadius=4)
         self.assertIn("Changed 5 values. Missed: 0", self.sync())
@@ -94,7 +96,7 @@ class SyncTest(unittest.TestCase):
         unreal.editor.read_only.add("DA_Frag")
         log = self.sync()
         for expected in (
-            "missed Frag.BaseDamage: there is no property named BaseDamage. See Property Names, under Export",
+            "missed Frag.BaseDamage: there is no property named BaseDamage. Correct it in its class, or under Property",
             "not among the project's gameplay tags",
             "missed Loose.FuseTime: The asset does not record its Data Asset. Fill that in under In Unreal",
             "set by hand Frag.bStickOnHit = true",

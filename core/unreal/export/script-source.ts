@@ -8,10 +8,11 @@ import model from '../python/arcbench/model.py?raw';
 import paths from '../python/arcbench/paths.py?raw';
 import script from '../python/arcbench/script.py?raw';
 import sync from '../python/arcbench/sync.py?raw';
+import tables from '../python/arcbench/tables.py?raw';
 import values from '../python/arcbench/values.py?raw';
 
 /** The part of the package that the exported script needs. Each module comes after those that it imports. */
-export const SCRIPT_MODULES = { model, editor, assets, paths, curves, values, fields, sync, script };
+export const SCRIPT_MODULES = { model, editor, assets, paths, curves, values, tables, fields, sync, script };
 
 const FUTURE = 'from __future__ import annotations\n';
 

@@ -33,12 +33,16 @@ const claimsUnder = memoize((settings: Settings) =>
     columnsOf(document.kind, settings).map((column) => {
       const { key, field } = column;
       const reach = routeTo(document, column);
-      const isSound = isSet(document, key) && !document.findings.some((one) => isError(one) && one.path[1] === key);
+      const isSound =
+        isSet(document, key) &&
+        !document.findings.some((one) => isError(one) && !one.previewOnly && one.path[1] === key);
       return {
         key,
         field,
         reach,
-        property: isRoute(reach) ? [packageOf(reach.object), reach.component, reach.property].join(' ') : undefined,
+        property: isRoute(reach)
+          ? [packageOf(reach.object), reach.component ?? reach.row, reach.property].join(' ')
+          : undefined,
         value: isSound ? toGame(field, document.values[key] ?? null) : undefined,
       };
     }),

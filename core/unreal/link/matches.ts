@@ -1,14 +1,17 @@
 import { groupBy } from '../../base/group-by';
 import { own } from '../../base/json';
+import { OBJECT_LINK } from '../../document/classes/read-class';
 import type { AssetDocument } from '../../document/document';
 import type { Entry } from '../../document/project';
 import { packageOf } from '../../fields/object-path';
+import { placeInGame } from '../routes';
 import type { Answer, LinkRequest } from './messages';
 
 export type Candidate = Answer<'candidates'>[number];
 
 interface Sought {
-  readonly is: Candidate['is'];
+  /** Absent where it may be any. */
+  readonly is?: Candidate['is'];
   /** Its name or its parent's is likely to have one of these words. */
   readonly likely: readonly string[];
   /** Its name has none of these. */
@@ -24,6 +27,7 @@ const NO_ACTOR = [...ABILITY, 'ge', 'gc', 'gcn', 'pickup', 'abp', 'wbp'];
 
 /** By the key of a link, what it points to. A link that is no asset is absent. */
 export const SOUGHT: Readonly<Record<string, Sought>> = {
+  [OBJECT_LINK]: { likely: [] },
   DataAsset: { is: 'DataAsset', likely: [], never: ['impact', 'targeting'] },
   ProjectileBlueprint: { is: 'Blueprint', likely: ['projectile', 'grenade'], never: NO_ACTOR, moves: 'flight' },
   LootBlueprint: { is: 'Blueprint', likely: ['loot'], never: NO_ACTOR, moves: 'drag' },
@@ -70,7 +74,9 @@ export function suggestMatches(assets: readonly Entry<AssetDocument>[], candidat
     const scored = (byWord.get(needed[0] ?? '') ?? []).flatMap(({ one: { path, words, inherited, ...one } }) => {
       const has = (word: string): boolean => words.includes(word) || inherited.includes(word);
       const fits =
-        one.is === is && needed.every((word) => words.includes(word)) && !never.some((word) => words.includes(word));
+        (is ? one.is === is : one.is !== 'DataTable') &&
+        needed.every((word) => words.includes(word)) &&
+        !never.some((word) => words.includes(word));
       if (!fits || (NEEDS_A_LIKELY_WORD.includes(link) && !likely.some(has))) return [];
       const others = words.filter((word) => ![...needed, ...likely, ...ofKind].includes(word));
       return { path, score: 2 * Number([...likely, ...ofKind].some(has)) - others.length };
@@ -79,12 +85,26 @@ export function suggestMatches(assets: readonly Entry<AssetDocument>[], candidat
     return first?.score === second?.score || (!isShared && taken.has(first?.path ?? '')) ? undefined : first;
   }
 
+  const byName = groupBy(candidates, ({ path }) => path.replace(/.*\//, '').toLowerCase());
+  /** What came from a table or a dump has recorded the name of its object. */
+  function importedFrom(asset: AssetDocument): string | undefined {
+    const [found, ...others] =
+      byName.get(
+        packageOf(placeInGame(asset)?.object ?? '')
+          .replace(/.*\//, '')
+          .toLowerCase(),
+      ) ?? [];
+    return others.length === 0 ? found?.path : undefined;
+  }
+
   const matches = assets.flatMap((asset) =>
     Object.keys(asset.document.kind.links ?? {}).flatMap((link) => {
       const sought = own(SOUGHT, link);
-      return sought && !present.has(packageOf(String(asset.document.links[link])))
-        ? { asset, link, sought, best: bestFor(asset.document, link, sought) }
-        : [];
+      if (!sought || present.has(packageOf(String(asset.document.links[link])))) return [];
+      if (link !== OBJECT_LINK || !placeInGame(asset.document))
+        return { asset, link, sought, best: bestFor(asset.document, link, sought) };
+      const path = importedFrom(asset.document);
+      return { asset, link, sought, best: path === undefined ? undefined : { path, score: 0 } };
     }),
   );
   const rivals = groupBy(matches, ({ best }) => best?.path);

@@ -25,7 +25,9 @@ export const routeList = z.object({ stamp: z.string(), routes: z.record(z.string
 export type RouteList = z.output<typeof routeList>;
 
 export const ANSWERS = {
-  candidates: z.array(z.object({ path: z.string(), is: z.enum(['Blueprint', 'DataAsset']), parent: z.string() })),
+  candidates: z.array(
+    z.object({ path: z.string(), is: z.enum(['Blueprint', 'DataAsset', 'DataTable']), parent: z.string() }),
+  ),
   selfTest: z.array(
     z.object({ name: z.string(), outcome: z.enum(['works', 'fails', 'not tried']), detail: z.string() }),
   ),

@@ -10,6 +10,8 @@ import { Button } from '../../ui/Button';
 import { Table } from '../../ui/Table';
 
 const MOST_UNMATCHED = 200;
+/** Unreal reports every property of a linked asset, so a long table's rows are linked only so many at a time. */
+const MOST_MATCHED = 500;
 
 /** The links that lead nowhere yet, each with a path to accept, change or clear. */
 export function Matches({
@@ -24,7 +26,10 @@ export function Matches({
       projectOf(useEditor.getState().history.committed).entries.filter(isExported),
       candidates,
     );
-    return [...all.filter(({ path }) => path), ...all.filter(({ path }) => !path).slice(0, MOST_UNMATCHED)];
+    return [
+      ...all.filter(({ path }) => path).slice(0, MOST_MATCHED),
+      ...all.filter(({ path }) => !path).slice(0, MOST_UNMATCHED),
+    ];
   });
   const [paths, setPaths] = useState(matches.map(({ path = '' }) => path));
   const changes = matches.flatMap(({ asset: { id }, link }, at) =>
@@ -48,7 +53,7 @@ export function Matches({
                 <input
                   className="input"
                   aria-label={`${document.name} ${document.kind.links?.[link]?.label}`}
-                  list={`unreal-${SOUGHT[link]?.is}`}
+                  list={`unreal-${SOUGHT[link]?.is ?? 'any'}`}
                   placeholder="No match. Type to search the game’s assets."
                   spellCheck={false}
                   value={paths[at]}
@@ -58,9 +63,9 @@ export function Matches({
             </tr>
           ))}
         </Table>
-        {['Blueprint', 'DataAsset'].map((sort) => (
+        {['Blueprint', 'DataAsset', 'any'].map((sort) => (
           <datalist key={sort} id={`unreal-${sort}`}>
-            {candidates.map(({ path, is }) => is === sort && <option key={path} value={path} />)}
+            {candidates.map(({ path, is }) => [is, 'any'].includes(sort) && <option key={path} value={path} />)}
           </datalist>
         ))}
       </div>

@@ -11,6 +11,7 @@ from .state import *
 from .structs import *
 from .systems import *
 from .systems import EditorScriptingUtilities, GeometryScript
+from .tables import *
 
 EditorLevelLibrary = EditorScriptingUtilities
 GeometryScript_SceneUtils = GeometryScript_MeshQueries = GeometryScript_List = GeometryScript

@@ -31,6 +31,33 @@ class Array:
     def __iter__(self) -> Iterator[object]:
         return (copy.deepcopy(item) if isinstance(item, StructBase) else item for item in self.items)
 
+    def copy(self) -> Array:
+        return copy.deepcopy(self)
+
+    def resize(self, length: int) -> None:
+        """A new item is of the first one's type."""
+        self.items = (self.items + [copy.deepcopy(self.items[0]) for _ in range(length)])[:length]
+
+
+class Set:
+    def __init__(self, *items: object) -> None:
+        self.items = items
+
+    def __iter__(self) -> Iterator[object]:
+        return iter(self.items)
+
+
+class Map:
+    def __init__(self, held: dict[object, object]) -> None:
+        self.held = held
+
+    def items(self) -> Iterator[tuple[object, object]]:
+        return iter(copy.deepcopy(self.held).items())
+
+
+def NSLOCTEXT(namespace: str, key: str, source: str) -> str:
+    return source
+
 
 def single(value: object) -> object:
     return struct.unpack("f", struct.pack("f", value))[0] if isinstance(value, float) else value
@@ -58,6 +85,8 @@ class Properties:
             raise Exception(f"Property '{name}' for attribute '{name}' cannot be edited on instances")
         if isinstance(old, Array) and isinstance(value, list):
             value = Array(*value)
+        if isinstance(old, Map) and isinstance(value, dict):
+            value = Map(value)
         is_reference = all(one is None or hasattr(one, "get_path_name") for one in (old, value))
         if not is_reference and type(old) is not type(value):
             raise TypeError(f"Cannot convert {type(value).__name__} to {type(old).__name__} for '{name}'")
@@ -66,6 +95,9 @@ class Properties:
 
 class StructBase(Properties):
     is_instance = True
+
+    def copy(self) -> StructBase:
+        return copy.deepcopy(self)
 
     def export_text(self) -> str:
         return "(" + ",".join(f"{re.sub('[ _]', '', name.title())}=?" for name in self.properties) + ")"

@@ -12,6 +12,7 @@ from .blueprints import Blueprint
 from .objects import Class, Object
 from .state import editor
 from .structs import EnumBase, Vector
+from .tables import DataTable
 
 System = TypeVar("System")
 
@@ -69,7 +70,11 @@ class TopLevelAssetPath:
 
 class ARFilter:
     def __init__(self, class_paths: list[TopLevelAssetPath], recursive_classes: bool) -> None:
-        self.wants_blueprints = class_paths[0].asset_name == "Blueprint"
+        self.base = class_paths[0].asset_name
+
+
+def base_of(asset: Object) -> str:
+    return type(asset).__name__ if isinstance(asset, (Blueprint, DataTable)) else "DataAsset"
 
 
 class AssetData:
@@ -93,7 +98,7 @@ class AssetRegistry:
         return [AssetData(editor.assets[package_name])] if package_name in editor.assets else None
 
     def get_assets(self, wanted: ARFilter) -> list[AssetData] | None:
-        listed = [one for one in editor.assets.values() if isinstance(one, Blueprint) == wanted.wants_blueprints]
+        listed = [one for one in editor.assets.values() if base_of(one) == wanted.base]
         return [AssetData(one) for one in listed] or None
 
 

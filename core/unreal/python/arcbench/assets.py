@@ -27,7 +27,25 @@ def find_asset(path: str) -> unreal.Object | None:
     return unreal.load_object(None, f"{package}.{package.rpartition('/')[2]}")
 
 
+def named(name: str, root: str) -> str:
+    """The package of the one asset of that name in a content folder."""
+    listed = unreal.AssetRegistryHelpers.get_asset_registry().get_assets_by_path(root, True) or []
+    found = [data for data in listed if str(data.asset_name) in (name, name.removesuffix("_C"))]
+    if len(found) != 1:
+        raise Miss(f"{len(found)} assets under {root} are named {name}: give its full path")
+    return str(found[0].package_name)
+
+
+# By a bare name, where it was last found. Each search lists the whole game.
+FOUND: dict[str, str] = {}
+
+
 def load(path: str) -> unreal.Object:
+    """An imported table or dump gives only its name."""
+    if "/" not in path:
+        if path not in FOUND or not find_asset(FOUND[path]):
+            FOUND[path] = named(path, "/Game")
+        path = FOUND[path]
     asset = None if package_of(path).startswith("/Script/") else find_asset(path)
     if asset is None:
         raise Miss(f"there is no asset at {package_of(path)}. Correct its path under In Unreal")
@@ -39,12 +57,7 @@ def look_up(name: str, near: unreal.Object) -> unreal.Object:
     if "/" in name and find_asset(name):
         return load(name)
     root = "/" + (name if name.startswith("/") else near.get_path_name()).split("/")[1]
-    name = package_of(name).rpartition("/")[2]
-    listed = unreal.AssetRegistryHelpers.get_asset_registry().get_assets_by_path(root, True) or []
-    found = [data for data in listed if str(data.asset_name) in (name, name.removesuffix("_C"))]
-    if len(found) != 1:
-        raise Miss(f"{len(found)} assets under {root} are named {name}: give its full path")
-    return load(str(found[0].package_name))
+    return load(named(package_of(name).rpartition("/")[2], root))
 
 
 def components_of(blueprint: unreal.Blueprint) -> dict[str, unreal.Object]:

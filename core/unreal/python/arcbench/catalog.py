@@ -10,7 +10,7 @@ from .model import Json
 def candidates() -> Json:
     registry = unreal.AssetRegistryHelpers.get_asset_registry()
     found: list[Json] = []
-    for base in ("Blueprint", "DataAsset"):
+    for base in ("Blueprint", "DataAsset", "DataTable"):
         wanted = unreal.ARFilter(class_paths=[unreal.TopLevelAssetPath("/Script/Engine", base)], recursive_classes=True)
         for data in registry.get_assets(wanted) or []:
             if not str(data.package_name).startswith("/Engine/"):

@@ -42,7 +42,7 @@ def to_engine_curve(value: Json) -> unreal.RuntimeFloatCurve:
 
 
 def shape_of(curve: dict[str, Json]) -> list[Json]:
-    """What decides its values. The engine leaves out a member at its default, and only a cubic stretch uses tangents."""
+    """What decides its values. The engine omits a member at its default, and only a cubic stretch uses tangents."""
     data = cast("dict[str, Json]", curve["EditorCurveData"])
     shape: list[Json] = [curve["ExternalCurve"]]
     shape += [data.get(f"{end}InfinityExtrap", "RCCE_Constant") for end in ("Pre", "Post")]

@@ -7,12 +7,13 @@ import unreal
 from .assets import components_of, load
 from .model import Json, Miss, Route
 from .paths import confine, plain, read, write
+from .tables import TABLES, as_declared, in_place_of, says_the_same
 from .values import alike, from_engine, show, to_engine
 
 
 def owner_of(asset: unreal.Object, route: Route) -> tuple[unreal.Object, str | None, list[str]]:
     """The object in an asset that a route starts from, its name if it is a component, and the steps from there."""
-    steps = route["property"].split(".")
+    steps = route.get("steps") or route["property"].split(".")
     wanted = route.get("component")
     if not isinstance(asset, unreal.Blueprint):
         if wanted:
@@ -41,11 +42,9 @@ def enables(route: Route, value: Json) -> bool:
 class Property:
     """Compiling makes new default objects, so one of these does not outlast a tick or a compile."""
 
-    def __init__(self, route: Route) -> None:
-        if "unlinked" in route:
-            raise Miss(route["unlinked"].rstrip("."))
+    def __init__(self, route: Route, asset: unreal.Object) -> None:
         self.route = route
-        self.asset = load(route["object"])
+        self.asset = asset
         self.owner, self.component, self.steps = owner_of(self.asset, route)
         self.flag = [*self.steps[:-1], route["enabledBy"]] if "enabledBy" in route else None
         confine(self.owner, self.steps)
@@ -78,6 +77,67 @@ class Property:
         if self.flag:
             write(self.owner, self.flag, enables(self.route, value) if enabled is None else enabled, quietly)
 
+    def holds(self, value: Json) -> bool:
+        return alike(self.get(), value)
+
     def verify(self, wanted: Json) -> None:
-        if not alike(self.get(), wanted):
+        if not self.holds(wanted):
             raise Miss(f"{show(wanted)} was written, but {show(self.get())} was read back")
+
+
+class Cell(Property):
+    """A row's cell, or a member of the struct in one."""
+
+    def __init__(self, route: Route, table: unreal.DataTable) -> None:
+        if "row" not in route:
+            raise Miss(f"{table.get_name()} is a DataTable. Import it as a class to reach its rows")
+        self.route, self.table, self.asset, self.owner = route, table, table, table
+        self.component = self.flag = None
+        self.steps = [route["row"], *route["steps"]]
+
+    def place(self) -> tuple[dict[str, Json], str]:
+        return TABLES.of(self.table).place_of(self.steps[0], self.steps[1:])
+
+    def stored(self, owner: unreal.Object | None = None) -> Json:
+        struct, key = self.place()
+        return struct[key]
+
+    def get(self, owner: unreal.Object | None = None) -> Json:
+        return as_declared(self.stored(), self.route)
+
+    def holds(self, value: Json) -> bool:
+        return says_the_same(value, self.get(), self.route)
+
+    def expect(self, value: Json) -> Json:
+        return (
+            self.get() if self.holds(value) else as_declared(in_place_of(self.stored(), value, self.route), self.route)
+        )
+
+    def set(self, value: Json, enabled: bool | None = None, quietly: bool = False) -> None:
+        if TABLES.is_batching:
+            if not quietly and not TABLES.of(self.table).is_changed:
+                self.table.modify()
+            struct, key = self.place()
+            struct[key] = in_place_of(struct[key], value, self.route)
+            TABLES.of(self.table).is_changed = True
+            return
+        misses: list[str] = []
+        with TABLES.batch(misses):
+            self.set(value, enabled, quietly)
+        if misses:
+            raise Miss(misses[0])
+
+
+def find_property(route: Route) -> Property:
+    if "unlinked" in route:
+        raise Miss(route["unlinked"].rstrip("."))
+    asset = load(route["object"])
+    return Cell(route, asset) if isinstance(asset, unreal.DataTable) else Property(route, asset)
+
+
+def is_of_table(route: Route) -> bool:
+    """Filling a table frees its rows, which a game in play may still point to. So a cell waits until play ends."""
+    try:
+        return "row" in route and isinstance(find_property(route), Cell)
+    except Miss:
+        return False

@@ -9,9 +9,10 @@ from dataclasses import dataclass
 import unreal
 
 from .editor import compile_and_save
-from .fields import Property
+from .fields import find_property, is_of_table
 from .mailbox import DirtyState, Override, Save
 from .model import Json, Route
+from .tables import TABLES
 from .trial import Setting, Trial
 from .values import alike
 
@@ -35,7 +36,7 @@ class WaitingSave:
         return WaitingSave(trial.route, trial.old, [trial.read_back, trial.old_reading])
 
     def may_replace(self, reading: Json) -> bool:
-        found = Property(self.route)
+        found = find_property(self.route)
         for known in (self.setting.value, *self.replaces):
             # An earlier value may name an asset or a tag that is gone.
             with suppress(Exception):
@@ -61,6 +62,8 @@ class Ledger:
         self.passed_over: dict[str, int] = {}
         self.refusals: dict[str, str] = {}
         self.save_faults: dict[str, str] = {}
+        # The cells that are settled once play ends.
+        self.deferred: set[str] = set()
         self.is_playing = False
 
     def watch(self, routes: dict[str, Route]) -> None:
@@ -95,13 +98,20 @@ class Ledger:
         is_edited = trial is not None and not trial.is_intact()
         if is_edited:
             del self.trials[key]
-        if save and (is_edited or not save.may_replace(trial.old_reading if trial else Property(save.route).get())):
+        if save and (
+            is_edited or not save.may_replace(trial.old_reading if trial else find_property(save.route).get())
+        ):
             del self.dirty[key]
             unreal.log_warning(f"Arcbench: {save.route['property']} was changed here, so Arcbench did not save it.")
 
     def settle(self, key: str) -> None:
         """Gives a property the value that is tried, or else the one that is dirty, or else its own again."""
         self.refusals.pop(key, None)
+        route = self.trials[key].route if key in self.trials else self.routes.get(key)
+        if self.is_playing and route and is_of_table(route):
+            self.deferred.add(key)
+            return
+        TABLES.forget()
         try:
             self.yield_to_edit(key)
             save = self.dirty.get(key)
@@ -129,7 +139,7 @@ class Ledger:
         if key not in self.routes:
             return
         try:
-            value = Property(self.routes[key]).get()
+            value = find_property(self.routes[key]).get()
         except Exception as problem:
             self.readings[key] = {"fault": str(problem)}
             return
@@ -144,8 +154,11 @@ class Ledger:
             for trial in self.trials.values():
                 trial.end_play()
         self.is_playing = is_playing
+        while self.deferred and not is_playing:
+            self.settle(self.deferred.pop())
 
     def tick(self) -> None:
+        TABLES.tick()
         if self.is_playing:
             self.reach_instances()
         elif self.dirty:
@@ -168,6 +181,7 @@ class Ledger:
 
     def pay(self) -> None:
         """Saves what is dirty. Every trial is lifted meanwhile, or it would be saved with its asset."""
+        TABLES.forget()
         for key in {*self.trials, *self.dirty}:
             # A property that cannot be read fails below, with its reason.
             with suppress(Exception):
@@ -183,7 +197,7 @@ class Ledger:
         with unreal.ScopedEditorTransaction("Save Arcbench values"):
             for key, save in dirty.items():
                 try:
-                    found, setting = Property(save.route), save.setting
+                    found, setting = find_property(save.route), save.setting
                     read_back = found.expect(setting.value) if setting.enabled else save.route.get("whenDisabled")
                     found.set(setting.value, setting.enabled)
                     written.setdefault(found.asset, {})[key] = read_back
@@ -193,7 +207,7 @@ class Ledger:
             try:
                 compile_and_save(asset)
                 for key, read_back in read_backs.items():
-                    Property(dirty[key].route).verify(read_back)
+                    find_property(dirty[key].route).verify(read_back)
             except Exception as problem:
                 self.fail(list(read_backs), problem)
         for key in {*dirty, *lifted}:
@@ -209,6 +223,8 @@ class Ledger:
         told: dict[str, Json] = {}
         if key in self.refusals:
             told["refusal"] = self.refusals[key]
+        elif key in self.deferred:
+            told["waits"] = "a table is filled only between plays"
         elif trial and trial.lag and trial.is_from_this_play:
             told["waits"] = trial.lag
         elif trial and trial.lag:

@@ -7,14 +7,26 @@ from typing import TypedDict, Union
 Json = Union[None, bool, int, float, str, "list[Json]", "dict[str, Json]"]
 
 
-class Route(TypedDict, total=False):
+class Shape(TypedDict, total=False):
+    """What a value is converted as."""
+
+    type: str
+    options: list[str]
+    # Of a list or a map, and of a struct.
+    item: Shape
+    members: dict[str, Shape]
+
+
+class Route(Shape, total=False):
     """The way to a field's property, or why there is none."""
 
     object: str
     component: str
     property: str
-    type: str
-    options: list[str]
+    # Where a name may hold a dot, the names that `property` joins.
+    steps: list[str]
+    # Where the object is a DataTable.
+    row: str
     enabledBy: str
     # The value that means the same as that flag being off.
     whenDisabled: float

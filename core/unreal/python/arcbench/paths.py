@@ -18,6 +18,11 @@ def plain(name: str) -> str:
     return re.sub(r"[\s_]", "", name).lower()
 
 
+def unsuffixed(name: str) -> str:
+    """The name of a Blueprint struct's member ends in a number and an id."""
+    return plain(re.sub(r"_\d+_[0-9A-F]{32}$", "", name))
+
+
 def starts_word(name: str, at: int) -> bool:
     """In any alphabet. The last capital of a run starts a word too, as in `HUDColour`."""
     before, after = name[:at][-1:], name[at + 1 : at + 2]
@@ -41,7 +46,7 @@ def find_name(holder: Holder, name: str) -> str:
             advice = " Mark its type BlueprintType." if "pythonize" in str(problem).lower() else ""
             raise Miss(f"{name} is there, but cannot be read: {str(problem).rstrip('.')}.{advice}") from problem
         return spelling
-    raise Miss(f"there is no property named {name}. See Property Names, under Export")
+    raise Miss(f"there is no property named {name}. Correct it in its class, or under Property Names")
 
 
 def pick(items: list[object], selector: str) -> int:
@@ -95,10 +100,10 @@ def property_text(value: object) -> str:
 
 
 def member_name(struct: unreal.StructBase, name: str) -> str:
-    """As the struct's text has it. In a Blueprint struct it ends in a number and an id."""
+    """As the struct's text has it."""
     wanted = {plain(spelling) for spelling in spellings(name)}
     members: list[str] = re.findall(r"[(,]\s*(\w+)=", struct.export_text())
-    return next((member for member in members if plain(re.sub(r"_\d+_[0-9A-F]{32}$", "", member)) in wanted), name)
+    return next((member for member in members if unsuffixed(member) in wanted), name)
 
 
 def assign(holder: Holder, written: str, value: object, quietly: bool) -> None:

@@ -19,7 +19,8 @@ from pathlib import Path
 import unreal
 
 from .editor import after_play, is_playing
-from .sync import FORMAT, Report, plan, pull, save_all, write_all
+from .fields import is_of_table
+from .sync import FORMAT, Report, plan, pull, save_all, with_routes, write_all
 
 DATA = "arcbench_sync.json"
 PULLED = "arcbench_pulled.json"
@@ -47,26 +48,30 @@ def main(arguments: list[str]) -> Report:
     if data.get("format") != FORMAT:
         raise SystemExit(f"{DATA} is not from the same export as this script. Export again.")
 
-    report = Report()
+    report, assets = Report(), with_routes(data["assets"], data.get("classes", {}))
     if options.pull:
-        pull(data["assets"], folder / PULLED, report)
+        pull(assets, folder / PULLED, report)
         tell(report, f"Wrote {folder / PULLED}. Drop it on Arcbench.")
         return report
 
-    changes = plan(data["assets"], report)
+    changes = plan(assets, report)
     if options.dry_run:
         report.changes = [change.line for change in changes.values()]
         tell(report, f"Would change {len(changes)} values.")
         return report
 
-    written = write_all(changes, report) if changes else {}
+    cells = {label: change for label, change in changes.items() if is_playing() and is_of_table(change.route)}
+    at_once = {label: change for label, change in changes.items() if label not in cells}
+    written = write_all(at_once, report) if at_once else {}
 
     def finish() -> None:
-        save_all(written, report)
+        save_all(written | (write_all(cells, report) if cells else {}), report)
         tell(report, f"Changed {len(report.changes)} values.")
 
-    if written and is_playing():
+    if (written or cells) and is_playing():
         unreal.log(f"Arcbench: Wrote {len(written)} values. They are compiled, saved and read back when play ends.")
+        if cells:
+            unreal.log(f"Arcbench: {len(cells)} more are in tables, which are filled when play ends.")
         after_play(finish)
     else:
         finish()

@@ -11,19 +11,29 @@ from typing import TypedDict
 import unreal
 
 from .editor import compile_and_save
-from .fields import Property
+from .fields import find_property
 from .model import Json, Miss, Route
 from .paths import plain
+from .tables import TABLES
 from .values import alike, show
 
 FORMAT = 1
 
 
-class Asset(TypedDict):
+class Asset(TypedDict, total=False):
     name: str
     kind: str
     values: dict[str, Json]
     routes: dict[str, Route]
+    # The assets of a class share their routes, but for this part.
+    place: Route
+
+
+def with_routes(assets: list[Asset], classes: dict[str, dict[str, Route]]) -> list[Asset]:
+    for asset in assets:
+        if "place" in asset:
+            asset["routes"] = {key: route | asset["place"] for key, route in classes[asset["kind"]].items()}
+    return assets
 
 
 @dataclass
@@ -55,7 +65,7 @@ def plan(assets: list[Asset], report: Report) -> dict[str, Change]:
             report.manual.append(f"{label} = {show(value)}: {route['manual']}")
             continue
         try:
-            found = Property(route)
+            found = find_property(route)
             before, wanted = found.get(), found.expect(value)
             # Two grenades may share one projectile Blueprint.
             place = (found.owner.get_path_name(), plain(".".join(found.steps)))
@@ -73,10 +83,10 @@ def plan(assets: list[Asset], report: Report) -> dict[str, Change]:
 def write_all(changes: dict[str, Change], report: Report) -> dict[str, Change]:
     """In one undo step. Returns those that were written."""
     written: dict[str, Change] = {}
-    with unreal.ScopedEditorTransaction("Apply Arcbench values"):
+    with unreal.ScopedEditorTransaction("Apply Arcbench values"), TABLES.batch(report.misses):
         for label, change in changes.items():
             try:
-                Property(change.route).set(change.value)
+                find_property(change.route).set(change.value)
                 written[label] = change
             except Exception as problem:
                 report.misses.append(f"{label}: {problem}")
@@ -84,7 +94,7 @@ def write_all(changes: dict[str, Change], report: Report) -> dict[str, Change]:
 
 
 def save_all(changes: dict[str, Change], report: Report) -> None:
-    assets = [Property(change.route).asset for change in changes.values()]
+    assets = [find_property(change.route).asset for change in changes.values()]
     for asset in {asset.get_path_name(): asset for asset in assets}.values():
         try:
             compile_and_save(asset)
@@ -92,7 +102,7 @@ def save_all(changes: dict[str, Change], report: Report) -> None:
             report.misses.append(str(problem))
     for label, change in changes.items():
         try:
-            Property(change.route).verify(change.read_back)
+            find_property(change.route).verify(change.read_back)
             report.changes.append(change.line)
         except Exception as problem:
             report.misses.append(f"{label}: {problem}")
@@ -106,7 +116,7 @@ def pull(assets: list[Asset], destination: Path, report: Report) -> None:
         for key, route in asset["routes"].items():
             try:
                 if "manual" not in route:
-                    values[key] = Property(route).get()
+                    values[key] = find_property(route).get()
             except Exception as problem:
                 missed.setdefault(str(problem), []).append(key)
         report.misses += [f"{asset['name']}.{', '.join(keys)}: {why}" for why, keys in missed.items()]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import unreal
 
-from .fields import Property, enables
+from .fields import Property, enables, find_property
 from .instances import counterpart, game_worlds, made_from, patch
 from .model import Json, Route
 from .values import alike, show
@@ -36,7 +36,7 @@ class Trial:
     """It is written quietly, so Unreal has nothing to save or to undo."""
 
     def __init__(self, route: Route) -> None:
-        found = Property(route)
+        found = find_property(route)
         self.route = route
         self.asset = found.asset
         self.old = Setting.of(found)
@@ -51,7 +51,7 @@ class Trial:
         self.owned: dict[str, Setting] = {}
 
     def set(self, value: Json, is_playing: bool) -> None:
-        found = Property(self.route)
+        found = find_property(self.route)
         read_back = found.expect(value)
         if is_playing:
             self.note_owned(found)
@@ -59,13 +59,15 @@ class Trial:
         self.value, self.read_back, self.is_from_this_play = value, read_back, is_playing
         self.seen, self.lag = set(), None
         found.verify(read_back)
+        # The engine may have filled in members that the value left out.
+        self.read_back = found.get()
 
     def notice_save(self) -> None:
         self.is_on_disk = saved_at(self.asset) != self.saved_at
 
     def is_intact(self) -> bool:
         """False once someone has changed it in Unreal."""
-        return alike(Property(self.route).get(), self.read_back)
+        return alike(find_property(self.route).get(), self.read_back)
 
     def instances(self) -> list[unreal.Object]:
         return made_from(self.asset, game_worlds()) if isinstance(self.asset, unreal.Blueprint) else []
@@ -87,7 +89,7 @@ class Trial:
         self.seen = {instance.get_path_name() for instance in instances}
         if not fresh:
             return
-        found = Property(self.route)
+        found = find_property(self.route)
         for owner in self.owners(found, fresh):
             self.note(found, owner)
             try:
@@ -105,7 +107,7 @@ class Trial:
         """Returns whether the asset was saved meanwhile, and so holds the tried value on disk."""
         if not self.is_intact():
             return False
-        found = Property(self.route)
+        found = find_property(self.route)
         found.set(self.old.value, self.old.enabled, quietly=True)
         for owner in self.owners(found, self.instances() if is_playing else []):
             old = self.owned.get(owner.get_path_name(), self.old)
