@@ -69,6 +69,8 @@ export interface Cell {
 export interface TextTab {
   readonly name: string;
   readonly text: string;
+  /** Whether it starts with a byte order mark, where it is UTF-8 and that is not as an export would have it. */
+  readonly hasMark?: boolean;
   /** Where its encoding could not be told, the text in each that is possible. */
   readonly readings?: Readonly<Record<string, string>>;
 }

@@ -57,7 +57,9 @@ export function readTabs(bytes: Buffer, name: string, chosen?: string): Tab[] {
   const encoding = chosen ?? encodingOf(bytes);
   const text = decodeForeign(bytes, encoding);
   if (chosen && text.includes('\ufffd')) throw new Error(`Its text is not in ${chosen}.`);
-  if (chosen || !isInDoubt(text, encoding)) return [{ name, text }];
+  const hasMark = bytes[0] === 0xef && bytes[1] === 0xbb;
+  const isUsual = !/^utf-?8$/i.test(encoding) || hasMark === /[^\0-\x7f]/.test(text);
+  if (chosen || !isInDoubt(text, encoding)) return [{ name, text, ...(!isUsual && { hasMark }) }];
   const readings = Object.keys(CODE_PAGES).map((page) => [page, iconv.decode(bytes, page)] as const);
   return [{ name, text, readings: Object.fromEntries(readings.filter(([, read]) => !read.includes('\ufffd'))) }];
 }

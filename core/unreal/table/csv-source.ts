@@ -69,7 +69,7 @@ function withPoints(
   }));
 }
 
-function layoutOf({ text }: TextTab, head: readonly string[], row: readonly string[]): SourceTable['layout'] {
+function layoutOf({ text, hasMark }: TextTab, head: readonly string[], row: readonly string[]): SourceTable['layout'] {
   const newline = /^[^\n]*[^\r]\n/.test(text) ? '\n' : '\r\n';
   const quotes = (['values', 'all'] as const).find((style) =>
     text.includes(printCsv([[...head], [...row]], { newline, end: '', quotes: style, hasMark: false })),
@@ -80,6 +80,7 @@ function layoutOf({ text }: TextTab, head: readonly string[], row: readonly stri
     newline,
     ...(end !== newline && { end }),
     ...(quotes && { quotes }),
+    ...(hasMark !== undefined && { hasMark }),
   };
 }
 

@@ -7,7 +7,10 @@ import { arcbench } from '../../support/command';
 import { folderWith } from '../../support/scratch';
 
 const tableOf = (names) => ['Name,Throw Force,Fuse Time', ...names.map((name) => `${name},1800,2.5`)].join('\r\n');
-const survives = (text, encoding) => expect(readTabs(iconv.encode(text, encoding), 't')).toEqual([{ name: 't', text }]);
+const survives = (text, encoding) =>
+  expect(readTabs(iconv.encode(text, encoding), 't')).toEqual([
+    { name: 't', text, hasMark: encoding === 'utf8' ? false : undefined },
+  ]);
 
 const SCRIPTS = {
   gbk: ['破片手榴弹', '烟雾弹', '闪光弹', '燃烧瓶'],

@@ -39,7 +39,9 @@ afterEach(async () => {
 
 test('linking overwrites nothing: a difference is shown, and can be overwritten or taken', async () => {
   await says('BaseDamage').toBe('Unreal has 100 hp');
-  await says('MaxCount').toBe('Refused: there is no property named MaxCount. Correct it in its class, or under Property Names.');
+  await says('MaxCount').toBe(
+    'Refused: there is no property named MaxCount. Correct it in its class, or under Property Names.',
+  );
   await says('CollisionRadius').toBe('Unreal has 8 cm');
   expect(page.canOverwrite(disagreement('CollisionRadius')[0])).toBe(false);
   page.overwrite(disagreement('BaseDamage'));
