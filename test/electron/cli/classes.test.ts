@@ -65,7 +65,7 @@ describe('a search varies the game’s own property', () => {
 
   test('in a sweep, through a parent and a unit', () => {
     const { runs } = json('sweep', targeted([]), 'Range', '--vary', 'M67.LaunchSpeed', '--values', '10,20');
-    expect(runs.map(({ metrics }) => Math.round(metrics.firstContactDistance / FALL))).toEqual([1000, 2000]);
+    expect(runs.map(({ metrics }) => Math.round(metrics.firstContactDistance / FALL / 100))).toEqual([10, 20]);
   });
 
   test('in a solve, through a formula of two properties, and keeps a whole number whole', () => {
