@@ -42,7 +42,9 @@ export function namesInFormula(formula: string, unit: Unit): Result<{ name: stri
 export function evaluate(text: string, unit: Unit, shownIn?: ShownUnit, named?: NameReader): Result<number> {
   const value = calculate(text, unit, shownIn, named);
   if (!value.ok) return value;
-  return Number.isFinite(value.value) ? succeed(tidy(value.value)) : fail('That is not a finite number.');
+  if (!Number.isFinite(value.value)) return fail('That is not a finite number.');
+  // A number that is typed out has no noise to drop, however many digits it has.
+  return succeed(value.value === Number(text) ? value.value + 0 : tidy(value.value));
 }
 
 function calculate(text: string, unit: Unit, shownIn?: ShownUnit, named?: NameReader): Result<number> {

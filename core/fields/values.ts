@@ -97,7 +97,8 @@ export function parseEntry(field: LeafField, text: string, current?: Json): Resu
   if (field.type === 'json' || (isNested(field) && /^\s*[[{]/.test(text))) {
     const json = parseJson(text);
     if (!json.ok) return fail(`${field.label} must be JSON, such as [1, 2], {"Key": 1} or "text".`);
-    return fromForeign(field, json.value.value);
+    const exact = checkValue(field, json.value.value);
+    return exact.ok ? exact : fromForeign(field, json.value.value);
   }
   const entry = text.trim().replace(/^"(.*)"$/, '$1');
   return typeOf(field).parse?.(field, entry, current) ?? fromForeign(field, entry);

@@ -1,4 +1,4 @@
-import { kindOf } from '#core/document/document';
+import { CLASS_ASSET_KIND, kindOf } from '#core/document/document';
 import { projectOf } from '#core/document/project';
 import { UsageError } from './failure';
 import { openSnapshot, type Snapshot } from './open-project';
@@ -21,7 +21,9 @@ export async function openHandle(folder: string): Promise<Project> {
     get documents() {
       return projectOf(snapshotOf(project).workspace).entries.map(({ document }) => ({
         name: document.name,
-        kind: kindOf(document),
+        ...(document.role === 'asset' && document.kind.class
+          ? { kind: CLASS_ASSET_KIND, class: document.kind.id }
+          : { kind: kindOf(document) }),
         file: document.file.path,
       }));
     },

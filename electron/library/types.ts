@@ -14,8 +14,14 @@ export interface Diagnostic {
 export interface Project {
   /** Its full path. */
   readonly folder: string;
-  /** `kind` is the one in the file, such as `grenade` or `scenario`, or `broken` where that cannot be read. */
-  readonly documents: readonly { readonly name: string; readonly kind: string; readonly file: string }[];
+  readonly documents: readonly {
+    readonly name: string;
+    /** The one in the file, such as `grenade`, `class` or `scenario`, or `broken` where that cannot be read. */
+    readonly kind: string;
+    /** Where the kind is `asset`: which of the project's own classes it is of. */
+    readonly class?: string;
+    readonly file: string;
+  }[];
 }
 
 /** A value as a file holds it. */

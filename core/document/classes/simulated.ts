@@ -67,7 +67,7 @@ export interface Assumption {
 function isTelling(field: Field, value: Json): boolean {
   if (field.type !== 'number') return Boolean(field.tuned) && !field.optIn;
   if (Number(value) > field.slider[1] || field.optIn) return false;
-  return Boolean(field.tuned) || (value !== field.sentinel?.value && (value !== 0 || field.default !== 0));
+  return Boolean(field.tuned) || value !== 0 || field.default !== 0;
 }
 
 /** The neutral fields that shape an asset's runs, with the switches as its values have them. */

@@ -4,11 +4,13 @@ import { fail, type Result, succeed } from '../../base/result';
 import type { LeafField } from '../../fields/field';
 import { exactNumber } from '../../fields/format';
 import { disarm, rearm } from '../../fields/formula-guard';
-import { formatValue, fromForeign, parseEntry, toPropertyText } from '../../fields/values';
+import { isNested } from '../../fields/types/nested';
+import { formatValue, fromForeign, parseEntry, toPropertyText, toStored } from '../../fields/values';
 import { type DecimalMark, typedMarkOf } from '../../fields/written-number';
 import type { AssetDocument } from '../document';
 import type { Entry } from '../project';
 import type { Change } from './fields';
+import { printInline } from './print-json';
 
 // Many assets as a table: what a cell shows, and what typing or pasting into many of them does.
 
@@ -23,6 +25,7 @@ const valueIn = ({ asset, key }: AssetCell): Json => asset.document.values[key] 
 /** Typing this back changes nothing. */
 export function cellText(cell: AssetCell): string {
   const value = valueIn(cell);
+  if (cell.field.type === 'json' || isNested(cell.field)) return printInline(toStored(cell.field, value));
   if (typeof value === 'number') return exactNumber(value);
   if (cell.field.type === 'curve') return formatValue(cell.field, value);
   if (isList(value)) return value.join(', ');

@@ -1,30 +1,28 @@
-import {
-  formatPath,
-  isList,
-  isObject,
-  type Json,
-  type JsonPath,
-  orderedObject,
-  own,
-  quote,
-  startsWithPath,
-  valueAt,
-} from '../../base/json';
+import { formatPath, isObject, type Json, orderedObject, quote, startsWithPath, valueAt } from '../../base/json';
 import { fail, type Result, succeed } from '../../base/result';
-import { namesInFormula } from '../../fields/arithmetic';
 import type { LeafField } from '../../fields/field';
 import { listSome } from '../../fields/format';
-import { bracketed, keyAtPath, pathOfKey } from '../../fields/members';
+import { keyAtPath, pathOfKey } from '../../fields/members';
 import { checkValue, fromForeign, toStored } from '../../fields/values';
 import type { AssetKind } from '../../kinds/kind';
-import { declarationPath, ITEM, type PropertyJson, type PropertyPath, propertyAt } from '../classes/property';
+import { declarationPath, type PropertyJson, type PropertyPath, propertyAt } from '../classes/property';
 import { PREVIEW_KEY } from '../classes/read-preview';
-import { ROW_KEY, rowOf, TABLES_KEY, tablesOf } from '../classes/tables';
-import { type ClassDocument, FITTED_KEY } from '../document';
-import { type AssetEntry, assetsOfKind, projectOf } from '../project';
-import { type FileId, type Workspace, withFiles } from '../workspace';
+import type { ClassDocument } from '../document';
+import type { FileId, Workspace } from '../workspace';
 import { classIn, ifStillSound, NOT_A_CLASS, withoutBrokenMappings, withText } from './classes';
-import { orderInText, rekeyInItems, removeEmptied, removeFromText, renameKeyInText, replaceInText } from './text';
+import {
+  assetsOf,
+  changedAt,
+  editEach,
+  holdingsOf,
+  keysUnder,
+  rekeyed,
+  valuesAt,
+  withColumnMoved,
+  withFitsMoved,
+  withMappingsMoved,
+} from './property-uses';
+import { orderInText, removeEmptied, removeFromText, renameKeyInText, replaceInText } from './text';
 
 // Edits of a class's properties, which its assets, its defaults and its mappings follow.
 
@@ -39,81 +37,6 @@ function whyTaken({ json, name }: ClassDocument, path: PropertyPath): string | u
   if (String(path.at(-1)).trim() === '') return 'Type a name.';
   return valueAt(json, declarationPath(path)) === undefined ? undefined : `${name} already has ${formatPath(path)}.`;
 }
-
-const assetsOf = (workspace: Workspace, { name }: ClassDocument): AssetEntry[] =>
-  assetsOfKind(projectOf(workspace), name);
-
-/** A value in a file, and the way from it to a property's values. */
-interface Holding {
-  readonly id: FileId;
-  readonly owner: string;
-  readonly at: JsonPath;
-  readonly value: Json;
-  readonly rest: PropertyPath;
-}
-
-/** Where a property's values are: in each asset, and in the defaults of the structs, lists and maps around it. */
-function holdingsOf(workspace: Workspace, id: FileId, document: ClassDocument, path: PropertyPath): Holding[] {
-  const defaults = path.slice(1).map((_, depth) => {
-    const at = [...declarationPath(path.slice(0, depth + 1)), 'default'];
-    return { id, owner: 'a default', at, value: valueAt(document.json, at), rest: path.slice(depth + 1) };
-  });
-  const assets = assetsOf(workspace, document).map(({ id, document: { name, json, root } }) => ({
-    id,
-    owner: name,
-    at: root,
-    value: valueAt(json, root),
-    rest: path,
-  }));
-  return [...defaults, ...assets].filter(
-    (one): one is typeof one & Holding => valuesAt(one.value, one.rest).length > 0,
-  );
-}
-
-function valuesAt(value: Json | undefined, [step, ...rest]: PropertyPath): Json[] {
-  if (value === undefined || step === undefined) return value === undefined ? [] : [value];
-  if (typeof step === 'string') return valuesAt(valueAt(value, [step]), rest);
-  return isList(value) || isObject(value) ? Object.values(value).flatMap((item) => valuesAt(item, rest)) : [];
-}
-
-/** The same value, with each that a path leads to changed. */
-function changedAt(value: Json, [step, ...rest]: PropertyPath, change: (value: Json) => Json): Json {
-  if (step === undefined) return change(value);
-  if (isList(value)) return typeof step === 'number' ? value.map((item) => changedAt(item, rest, change)) : value;
-  if (!isObject(value)) return value;
-  const isOnPath = (key: string): boolean => typeof step === 'number' || key === step;
-  return orderedObject(
-    Object.entries(value).map(([key, part]) => [key, isOnPath(key) ? changedAt(part, rest, change) : part]),
-  );
-}
-
-function editEach(
-  workspace: Workspace,
-  holdings: readonly Holding[],
-  edit: (text: string, holding: Holding) => string,
-): Workspace {
-  const texts = new Map<FileId, string>();
-  for (const holding of holdings)
-    texts.set(holding.id, edit(texts.get(holding.id) ?? workspace.get(holding.id)?.text ?? '', holding));
-  return withFiles(
-    workspace,
-    [...texts].map(([id, text]) => {
-      const file = workspace.get(id);
-      return [id, file && { ...file, text }];
-    }),
-  );
-}
-
-/** Gives a property's key another name wherever values are held, or with undefined removes it. */
-function rekeyed(text: string, { at, rest }: Holding, name: string | undefined): string {
-  // A struct goes with its last member, unless it is an item.
-  if (name === undefined && !rest.includes(ITEM)) return removeEmptied(text, [...at, ...rest], rest.length - 1);
-  return rekeyInItems(text, [...at, ...rest], name);
-}
-
-/** The keys of the fields that a property is, or has as members. */
-const keysUnder = ({ fields }: AssetKind, path: PropertyPath): string[] =>
-  Object.keys(fields).filter((key) => startsWithPath(pathOfKey(fields, key), path));
 
 /** The simulated fields that are worked out from a property, and so are neutral once it is removed. */
 export function mappingsReading(kind: AssetKind, path: PropertyPath): string[] {
@@ -181,71 +104,6 @@ export function moveProperty(workspace: Workspace, id: FileId, path: PropertyPat
   return succeed(
     withText(workspace, id, (text) => orderInText(text, at, others.toSpliced(Math.max(0, index), 0, name))),
   );
-}
-
-/** Each mapping with the properties that it reads named anew. `moved` gives where a field of `before` is in `after`. */
-function withMappingsMoved(
-  text: string,
-  before: AssetKind,
-  after: AssetKind,
-  moved: (key: string) => readonly string[],
-): string {
-  const keyFor = (key: string): string => keyAtPath(after.fields, moved(key)) ?? key;
-  return Object.entries(before.class?.preview?.mapping.sources ?? {}).reduce((edited, [key, source]) => {
-    if (source.reads.every((read) => keyFor(read) === read)) return edited;
-    if ('from' in source) return replaceInText(edited, [PREVIEW_KEY, key, 'from'], keyFor(source.from));
-    if (!('formula' in source)) return edited;
-    const names = namesInFormula(source.formula, 'unit' in source.field ? source.field.unit : '');
-    const formula = (names.ok ? names.value : []).reduceRight((written, { name, at }) => {
-      const read = own(source.names, name) ?? name;
-      const renamed = keyFor(read) === read ? name : moved(read).map(bracketed).join('.');
-      return written.slice(0, at) + renamed + written.slice(at + name.length);
-    }, source.formula);
-    return replaceInText(edited, [PREVIEW_KEY, key, 'formula'], formula);
-  }, text);
-}
-
-/** Gives each record of a fit its field's new key, or with undefined removes it. */
-function withFitsMoved(
-  workspace: Workspace,
-  assets: readonly AssetEntry[],
-  keys: ReadonlyMap<string, string | undefined>,
-): Workspace {
-  const records = assets.flatMap(({ id, document: { name, json } }) =>
-    Object.keys(json[FITTED_KEY] ?? {}).flatMap((key) =>
-      keys.has(key) ? { id, owner: name, at: [FITTED_KEY], value: null, rest: [key] } : [],
-    ),
-  );
-  return editEach(workspace, records, (text, record) => rekeyed(text, record, keys.get(String(record.rest[0]))));
-}
-
-/** Gives a column its new name in what is recorded of the class's tables, or with undefined removes it there. */
-function withColumnMoved(
-  workspace: Workspace,
-  id: FileId,
-  document: ClassDocument,
-  path: PropertyPath,
-  name: string | undefined,
-): Workspace {
-  const [column] = path;
-  if (path.length > 1 || typeof column !== 'string') return workspace;
-  const inTables = withText(workspace, id, (text) =>
-    [...tablesOf(document.json).keys()].reduce((edited, table) => {
-      const at = [TABLES_KEY, table, 'columns', column];
-      const unheaded = removeEmptied(edited, at.with(2, 'headings'), 1);
-      return name === undefined ? removeFromText(unheaded, at) : renameKeyInText(unheaded, at, name);
-    }, text),
-  );
-  const rows = assetsOf(workspace, document).flatMap(({ id, document: { name, json } }) => {
-    const { cells = {}, order = [] } = rowOf(json) ?? {};
-    const isNamed = Object.hasOwn(cells, column) || order.includes(column);
-    return isNamed ? { id, owner: name, at: [ROW_KEY], value: order, rest: ['cells', column] } : [];
-  });
-  return editEach(inTables, rows, (text, row) => {
-    const place = isList(row.value) ? row.value.indexOf(column) : -1;
-    const ordered = place < 0 || name === undefined ? text : replaceInText(text, [ROW_KEY, 'order', place], name);
-    return rekeyed(ordered, row, name);
-  });
 }
 
 export function renameProperty(workspace: Workspace, id: FileId, path: PropertyPath, name: string): Result<Workspace> {

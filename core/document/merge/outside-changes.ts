@@ -1,5 +1,5 @@
 import { sameData } from '../../base/json';
-import { whyBroken } from '../document';
+import { CLASS_ASSET_KIND, whyBroken } from '../document';
 import { freeName, savedAs } from '../edit/documents';
 import { amend, commit, type History, preview } from '../edit/history';
 import { documentJson, readDocument } from '../read/read-document';
@@ -72,7 +72,9 @@ export function findOutsideChanges(
       const [base, mine] = [saved.get(id), present.get(id)];
       if (sameData(mine, base) || sameData(mine, onDisk)) return { id, onDisk, conflicts: false };
       const theirs = onDisk && readDocument(onDisk, present.catalog);
-      if (theirs?.role === 'broken') return { id, onDisk, conflicts: true, whyBroken: whyBroken(theirs) };
+      // Its class may have come, or been renamed, with this very change.
+      const isOfClass = onDisk && documentJson(onDisk)?.kind === CLASS_ASSET_KIND;
+      if (theirs?.role === 'broken' && !isOfClass) return { id, onDisk, conflicts: true, whyBroken: whyBroken(theirs) };
       const merge = mine && onDisk && mergeFiles(base ?? emptied(mine), mine, onDisk, present.catalog);
       return merge ? { id, onDisk, conflicts: merge.clashes.length > 0, merge } : { id, onDisk, conflicts: true };
     });

@@ -129,6 +129,7 @@ test('a scatter gives the same on threads', () => {
 
 test('the library tries a member without saving it', async () => {
   const project = await openProject(folderWith(throwables()));
+  expect(project.documents).toContainEqual({ name: 'M67', kind: 'asset', class: 'Throwable', file: 'M67.json' });
   const radii = [{}, { 'M67.Damage.Base': 400 }].map(
     async (tried) => (await simulate(project, 'Range', tried)).metrics.killRadius,
   );

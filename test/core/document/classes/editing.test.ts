@@ -3,6 +3,9 @@ import { describe, expect, test } from 'vitest';
 import { ITEM } from '#core/document/classes/property';
 import { simulatedValues } from '#core/document/classes/simulated';
 import { setMapping, setPreviewAs } from '#core/document/edit/classes';
+import { renameDocument } from '#core/document/edit/documents';
+import { setValue } from '#core/document/edit/fields';
+import { startHistory } from '#core/document/edit/history';
 import {
   addProperty,
   describeProperty,
@@ -13,7 +16,9 @@ import {
   retypeProperty,
 } from '#core/document/edit/properties';
 import { mergeFiles } from '#core/document/merge/merge';
-import { workspaceOf } from '#core/document/workspace';
+import { findOutsideChanges, takeTheirs } from '#core/document/merge/outside-changes';
+import { recover } from '#core/document/merge/recovery';
+import { changesToSave, workspaceOf } from '#core/document/workspace';
 import {
   assetOf,
   classOf,
@@ -24,7 +29,7 @@ import {
   THROWABLE,
   throwables,
 } from '../../../support/classes';
-import { sourceFile, workspaceWith } from '../../../support/scratch';
+import { newId, sourceFile, workspaceWith } from '../../../support/scratch';
 
 const workspace = workspaceWith(throwables());
 const { id } = entryNamed(workspace, 'Throwable');
@@ -240,4 +245,24 @@ describe('a merge', () => {
     expect(Object.keys(json.properties)).toEqual(['Loot', ...Object.keys(others), 'New']);
     expect([json.preview, clashes]).toEqual([{ ThrowForce: { value: 5 } }, ['preview.ThrowForce']]);
   });
+});
+
+test('unsaved edits survive a colleague’s rename of the class', () => {
+  const m67 = entryNamed(workspace, 'M67').id;
+  const edited = setValue(workspace, { id: m67, path: ['values', 'Damage.Base'] }, 5);
+  const session = { saved: workspace, history: startHistory(edited) };
+  const changes = findOutsideChanges(session, [...renameDocument(workspace, id, 'Bomb').values()], newId);
+  const { present } = takeTheirs(session, changes).history;
+  expect(problemsIn(present)).toEqual([]);
+  expect(jsonOf(present, 'M67')).toMatchObject({ class: 'Bomb', values: { Damage: { Base: 5, Radius: 8 } } });
+});
+
+test('a rename of a property is recovered whole after a crash', () => {
+  const edited = after(renameProperty(workspace, id, ['Damage'], 'Blast'));
+  const { history } = recover(
+    { saved: workspace, history: startHistory(workspace) },
+    changesToSave(workspace, edited),
+    newId,
+  );
+  expect(documentNamed(history.present, 'PvP').values).toMatchObject({ 'Blast.Base': 90, 'Blast.Radius': 8 });
 });

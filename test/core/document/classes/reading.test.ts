@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { LIMITS } from '#core/base/limits';
+import { cellText, fillCells } from '#core/document/edit/cells';
 import { whyInUse } from '#core/document/edit/classes';
 import { checkName, renameDocument } from '#core/document/edit/documents';
 import { removeValue, setValue } from '#core/document/edit/fields';
@@ -82,11 +83,24 @@ describe('a property', () => {
     ['%', '*2', 20],
     ['g', '2 kg', 2000],
     ['frames', '12 frames', 12],
+    ['id', '9007199254740991', 9007199254740991],
+    ['m', '0.123456789012345', 0.123456789012345],
   ])('in %s reads %s as %d', (unit, text, value) => {
     expect(parseEntry(documentNamed(withOne({ type: 'number', unit }), 'A').fields.P, text, 10)).toEqual({
       ok: true,
       value,
     });
+  });
+
+  test.each([
+    [{ type: 'json' }, 'text'],
+    [{ type: 'json' }, { a: [0.10000000149011612, null] }],
+    [{ type: 'list', item: { type: 'vector' } }, [{ X: 1, Y: 2, Z: 3 }]],
+    [{ type: 'map', item: { type: 'tags' } }, { a: ['A.B'] }],
+  ])('of %j shows %j in a cell as text that reads back the same', (property, value) => {
+    const asset = entryNamed(withOne(property, value), 'A');
+    const cell = { asset, key: 'P', field: asset.document.fields.P };
+    expect(fillCells([[cell, cellText(cell)]]).value[0].value).toEqual(asset.document.values.P);
   });
 
   test('takes the default of its struct before its own', () => {
