@@ -1,7 +1,8 @@
 import { type PathPoint, pointAlong } from '../../flight/trace';
+import { dummiesNear, touchFraction } from '../../level/dummies';
 import { ZERO } from '../../math/vector';
-import { limitStudy } from '../budget';
-import { DEFAULT_ENEMY, ENEMY_SLOT, enemyKind, plainDummyAt } from '../enemy';
+import { type Budget, limitStudy, STEPS } from '../budget';
+import { DEFAULT_ENEMY, ENEMY_SLOT, enemyKind, type PlacedDummy, plainDummyAt } from '../enemy';
 import type { Study } from '../kind';
 import { setupSlot, withAsset } from '../slots';
 import { asVolley, type FiringInput } from './as-volley';
@@ -26,18 +27,49 @@ export function withLoneDummy(input: FiringInput): VolleyInput {
   return withAsset(lone, ENEMY_SLOT, { ...DEFAULT_ENEMY, CapsuleRadius, CapsuleHalfHeight });
 }
 
-function fireAt(input: FiringInput, ranges: readonly number[], onSegment?: Surroundings['onSegment']) {
+type SegmentVisitor = (launch: Launch, from: PathPoint, to: PathPoint, budget: Budget) => void;
+
+function fireAt(input: FiringInput, ranges: readonly number[], visit?: SegmentVisitor) {
   const lone = withLoneDummy(input);
   const dummies = ranges.map((range) => plainDummyAt([range, 0, 0], enemyOf(lone)));
   const [launches = []] = launchesOf(lone);
   // Nothing here is drawn.
-  const surroundings = { ...surroundingsOf(lone, launches.length), dummies, pathPoints: 1, onSegment };
+  const surroundings: Surroundings = {
+    ...surroundingsOf(lone, launches.length),
+    dummies,
+    pathPoints: 1,
+    onSegment: (launch, from, to) => visit?.(launch, from, to, surroundings.budget),
+  };
   return { launches, shots: flyVolleys([launches], lone, surroundings), steps: surroundings.budget.spent() };
 }
 
+/** Dummies in a row are convex, so a segment touches all that stand between two which it touches. Only those two need finding. */
+function countInRow(input: VolleyInput, ranges: readonly number[]): { hits: number[]; steps: number } {
+  const enemy = enemyOf(input);
+  const dummies = ranges.map((range) => plainDummyAt([range, 0, 0], enemy));
+  const [hits, hitBy] = [ranges.map(() => 0), ranges.map((): Launch | undefined => undefined)];
+  const { steps } = fireAt(input, [], (launch, from, to, budget) => {
+    const { SweepRadius } = launch.projectile;
+    const touches = (index: number): boolean =>
+      touchFraction(dummies[index] as PlacedDummy, from, to, SweepRadius) !== null;
+    const near = dummiesNear(dummies, from, to, SweepRadius);
+    const first = near.find(touches);
+    budget.spend(dummies.length * STEPS.boundsTest);
+    if (first === undefined) return;
+    // The shots fly one after another, and each counts once.
+    for (let index = near.findLast(touches) ?? first; index >= first; index--) {
+      if (hitBy[index] !== launch) hits[index] = (hits[index] ?? 0) + 1;
+      hitBy[index] = launch;
+    }
+  });
+  return { hits, steps };
+}
+
 function countHits(input: VolleyInput, ranges: readonly number[]): { hits: number[]; steps: number } {
+  const homes = input.assets.projectile.HomingAccelerationMagnitude > 0;
+  if (!homes && input.setup.ignoreSiblings) return countInRow(input, ranges);
   // A homing shot bends toward its dummy, so each range needs a flight of its own.
-  const groups = input.assets.projectile.HomingAccelerationMagnitude > 0 ? ranges.map((range) => [range]) : [ranges];
+  const groups = homes ? ranges.map((range) => [range]) : [ranges];
   let steps = 0;
   const hits = groups.flatMap((group) => {
     const fired = fireAt(input, group);
@@ -49,7 +81,7 @@ function countHits(input: VolleyInput, ranges: readonly number[]): { hits: numbe
   return { hits, steps };
 }
 
-/** How many shots hit at each range. */
+/** How many shots hit at each range. The ranges are in rising order. */
 export const hitsAt = (input: FiringInput, ranges: readonly number[]): number[] =>
   countHits(asVolley(input), ranges).hits;
 

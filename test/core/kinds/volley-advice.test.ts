@@ -1,8 +1,9 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { projectOf } from '#core/document/project';
 import { printedForm } from '#core/document/read/diagnostics';
 import { projectDiagnostics } from '#core/document/stage/stage-diagnostics';
-import { addTallies, hitsAt, hitsOverSeeds, patternOnWall } from '#core/kinds/volley/lone-dummy';
+import { addTallies, hitsAt, hitsOverSeeds, patternOnWall, runAtDummy } from '#core/kinds/volley/lone-dummy';
 import { instancesInUse } from '#core/kinds/volley/network';
 import { volleyScenario } from '#core/kinds/volley/scenario';
 import { workspaceWith } from '../../support/scratch';
@@ -69,6 +70,24 @@ describe('a lone target', () => {
     // 44 cm / sin 5° is 505 cm.
     expect(hitsAt(volleyInput({ Count: 2 }), [500, 510, 1000])).toEqual([2, 0, 0]);
     expect(hitsAt(volleyInput({ Count: 3 }, { MaxPierces: 0 }), [200, 1000, 1600])).toEqual([3, 1, 0]);
+  });
+
+  test('is hit at each of many ranges as it would be in a whole run with one dummy there', () => {
+    const ranges = Array.from({ length: 40 }, (_, index) => 60 * (index + 1));
+    const shots = fc.record({
+      ProjectileGravityScale: fc.constantFrom(0, 0.1, 1),
+      SweepRadius: fc.constantFrom(0, 10, 80),
+      MaxRange: fc.constantFrom(0, 900),
+    });
+    const setups = fc.record({ pitch: fc.integer({ min: -5, max: 40 }), roll: fc.nat(90), previewSeed: fc.nat(999) });
+    fc.assert(
+      fc.property(shots, setups, (projectile, setup) => {
+        const input = volleyInput({ Pattern: 'RandomCone', Count: 6, ConeHalfAngle: 5 }, projectile, setup);
+        const inFull = (range) => runAtDummy.run(input, range).trace.shots.filter(({ hits }) => hits.length > 0).length;
+        expect(hitsAt(input, ranges)).toEqual(ranges.map(inFull));
+      }),
+      { seed: 1, numRuns: 40 },
+    );
   });
 
   test('stands in open air, wherever the scenario is', () => {
