@@ -1,4 +1,5 @@
 import { type RefObject, useLayoutEffect, useRef } from 'react';
+import { sameData } from '#core/base/json';
 import type { Axes } from '#core/math/rotator';
 import { addScaled, type Vector } from '#core/math/vector';
 import { distanceToLine, holds, placeLabel, type Rectangle } from './label-layout';
@@ -150,31 +151,46 @@ export function layOutAnchors(now: Drawn): void {
 function place(inSight: readonly Sighted[], { main, inset }: Drawn): void {
   const insetPanel = inset ? [inset.frame] : [];
   const [takenInMain, takenInInset] = [[...measuredPanels(), ...insetPanel], insetPanel.map(middleOf)];
-  const placed = new Set<HTMLElement>();
+  const placed = new Map<HTMLElement, AnchorPlace>();
   for (const { element, anchoring, pane, point } of inSight) {
     const { lens, frame } = pane;
     const taken = pane === main ? takenInMain : takenInInset;
     const spot = resolveSpot(anchoring.spot, lens);
-    let box: Rectangle | undefined;
+    let found: AnchorPlace | null = null;
     if (anchoring.role === 'focus') {
-      taken.push(clearingAround(point, lens.project(addScaled(spot, lens.axes.right, anchoring.radius)) ?? point));
-      placed.add(element);
+      found = { box: clearingAround(point, lens.project(addScaled(spot, lens.axes.right, anchoring.radius)) ?? point) };
     } else if (anchoring.role === 'label') {
       const distances = anchoring.movesAside ? ASIDE : BESIDE;
-      const found = placeLabel(point, measuredSize(element), { distances, below: anchoring.below }, taken, frame);
-      box = found?.box;
-      if (found) drawLeader(element, found.box, found.tether, point);
+      const beside = placeLabel(point, measuredSize(element), { distances, below: anchoring.below }, taken, frame);
+      found = beside && { box: beside.box, leader: [beside.tether, point] };
     } else if (!(anchoring.plane && isEdgeOn(lens, spot, anchoring.plane))) {
-      box = handleBox(point, anchoring.top && lens.project(anchoring.top));
-      Object.assign(element.style, { width: `${box.width}px`, height: `${box.height}px` });
+      found = { box: handleBox(point, anchoring.top && lens.project(anchoring.top)) };
     }
-    if (!box) continue;
-    element.style.translate = `${box.x}px ${box.y}px`;
-    taken.push(box);
-    placed.add(element);
+    if (!found) continue;
+    taken.push(found.box);
+    placed.set(element, found);
   }
-  for (const [element, { role }] of anchors)
-    element.style.visibility = placed.has(element) === (role !== 'focus') ? 'visible' : 'hidden';
+  for (const [element, { role }] of anchors) show(element, role, placed.get(element) ?? null);
+}
+
+interface AnchorPlace {
+  readonly box: Rectangle;
+  readonly leader?: readonly [from: Pixel, to: Pixel];
+}
+
+const shown = new WeakMap<HTMLElement, AnchorPlace | null>();
+
+/** An edit moves few of them, and the rest are not touched. */
+function show(element: HTMLElement, role: Anchoring['role'], placement: AnchorPlace | null): void {
+  if (sameData(shown.get(element), placement)) return;
+  shown.set(element, placement);
+  const { style } = element;
+  style.visibility = (placement !== null) === (role !== 'focus') ? 'visible' : 'hidden';
+  if (!placement || role === 'focus') return;
+  const { box, leader } = placement;
+  style.translate = `${box.x}px ${box.y}px`;
+  if (leader) drawLeader(element, box, ...leader);
+  else Object.assign(style, { width: `${box.width}px`, height: `${box.height}px` });
 }
 
 /** What an inset is there to show. */

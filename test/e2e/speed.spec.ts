@@ -132,6 +132,35 @@ function watchDrawCalls() {
   }
 }
 
+/** A frame in which the camera moves has every pass. */
+async function callsOfTurning(page) {
+  await afterAnimationFrames(page, 3);
+  await take(page, 'calls');
+  await page.locator('.surface').dispatchEvent('wheel', { deltaY: 1 });
+  await afterAnimationFrames(page, 3);
+  return Math.max(...(await take(page, 'calls')));
+}
+
+test('shadows and contact shade are drawn again only when the camera or a solid has moved', async ({ open, page }) => {
+  await page.addInitScript(watchDrawCalls);
+  const editor = await open(presets('Double Nova'));
+  await editor.pick('Nova');
+  async function callsOfScrubbing(label) {
+    const moveBy = await editor.press(editor.field(label));
+    for (const pixels of [10, 20, 30]) {
+      await take(page, 'calls');
+      await moveBy(pixels);
+      await afterAnimationFrames(page, 3);
+    }
+    const calls = Math.max(...(await take(page, 'calls')));
+    const whole = await callsOfTurning(page);
+    await page.keyboard.press('Escape');
+    await page.mouse.up();
+    return calls < whole;
+  }
+  expect([await callsOfScrubbing('Spawn Distance'), await callsOfScrubbing('Aim Yaw')]).toEqual([true, false]);
+});
+
 test('draw calls do not grow with Count, even with every shot in the air', async ({ open, page }) => {
   await page.addInitScript(watchDrawCalls);
   const editor = await open(presets('Double Nova'));
@@ -142,8 +171,7 @@ test('draw calls do not grow with Count, even with every shot in the air', async
     await expect(editor.metric('Shots')).toHaveText(String(2 * count));
     // The saved volley's ghost comes from a worker, and has calls of its own.
     await expect(page.locator('.viewport .label', { hasText: 'Saved' })).toBeAttached();
-    await afterAnimationFrames(page, 3);
-    return (await take(page, 'calls')).at(-1);
+    return callsOfTurning(page);
   }
   const few = await callsAt(24);
   expect(few).toBeGreaterThan(10);

@@ -1,5 +1,5 @@
 import { Canvas, useFrame } from '@react-three/fiber';
-import { type ReactNode, useRef } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import type { Camera, DirectionalLight } from 'three';
 import { axesOf } from '#core/math/rotator';
 import type { Size } from '../../ui/use-size';
@@ -8,7 +8,9 @@ import { directionToScene } from '../coordinates';
 import { useDisposable } from '../use-disposable';
 import { setAir, skyMaterial, WHOLE_SCREEN } from './air';
 import { ContactShade } from './contact-shade';
+import { cutNumbers } from './cut';
 import { useDetail } from './quality';
+import { watchStillness } from './stillness';
 import { aimSun } from './sun';
 import { setContactShade } from './surface-material';
 import type { View } from './view';
@@ -46,11 +48,13 @@ export function Picture({ views, onView, yaw }: Props): ReactNode {
   const fill = useRef<DirectionalLight>(null);
   const sky = useDisposable(skyMaterial, []);
   const shades = [useDisposable(() => new ContactShade(), []), useDisposable(() => new ContactShade(), [])];
+  const [stillnesses] = useState(() => [watchStillness(), watchStillness()]);
 
   useFrame(({ gl, scene, camera, size }) => {
     if (!sun.current || !fill.current) return;
     gl.shadowMap.autoUpdate = false;
-    for (const [index, view] of views(camera, size).entries()) {
+    const all = views(camera, size);
+    for (const [index, view] of all.entries()) {
       const { x, y, width, height } = view.frame;
       if (width < 1 || height < 1) continue;
       onView?.(view);
@@ -59,13 +63,20 @@ export function Picture({ views, onView, yaw }: Props): ReactNode {
       view.camera.getWorldDirection(fill.current.position).negate();
 
       const [across, up] = [Math.ceil(width * shadeScale), Math.ceil(height * shadeScale)];
-      const shade = shadeScale > 0 ? shades[index]?.draw(gl, scene, view.camera, across, up) : undefined;
+      view.camera.updateMatrixWorld();
+      const { matrixWorld, projectionMatrix } = view.camera;
+      // A context that was lost comes back with a new `info`, and with nothing drawn.
+      const setting = [gl.info, sun.current, all.length, across, up, yaw, ...view.focus, ...cutNumbers()];
+      const isStill = stillnesses[index]?.(scene, [...setting, ...matrixWorld.elements, ...projectionMatrix.elements]);
+      const shade = shadeScale > 0 ? shades[index] : undefined;
+      if (!isStill) shade?.draw(gl, scene, view.camera, across, up);
       const bottom = size.height - y - height;
-      setContactShade(shade, { x, y: bottom, width, height }, gl.getPixelRatio());
+      setContactShade(shade?.texture, { x, y: bottom, width, height }, gl.getPixelRatio());
       gl.setViewport(x, bottom, width, height);
       gl.setScissor(x, bottom, width, height);
       gl.setScissorTest(index > 0);
-      gl.shadowMap.needsUpdate = true;
+      // Two views take turns with the one map.
+      gl.shadowMap.needsUpdate = !isStill || all.length > 1;
       gl.render(scene, view.camera);
     }
   }, 1);

@@ -8,12 +8,12 @@ import {
   MeshDepthMaterial,
   type Object3D,
   ShaderMaterial,
-  type Texture,
   Vector2,
   type WebGLRenderer,
   WebGLRenderTarget,
 } from 'three';
 import { WHOLE_SCREEN } from './air';
+import { isSolid } from './stillness';
 
 /** What takes part in a shadow is put on this layer while its depth is drawn. */
 const SOLIDS = 1;
@@ -90,7 +90,9 @@ export class ContactShade {
   });
   private readonly plainDepth = new MeshDepthMaterial({ side: DoubleSide, colorWrite: false });
 
-  draw(renderer: WebGLRenderer, scene: Object3D, camera: Camera, width: number, height: number): Texture {
+  readonly texture = this.blurred.texture;
+
+  draw(renderer: WebGLRenderer, scene: Object3D, camera: Camera, width: number, height: number): void {
     for (const target of [this.depths, this.creases, this.blurred]) target.setSize(width, height);
     this.drawDepths(renderer, scene, camera);
     this.uniforms.unproject.value.copy(camera.projectionMatrixInverse);
@@ -100,13 +102,12 @@ export class ContactShade {
       renderer.render(pass, camera);
     });
     renderer.setRenderTarget(null);
-    return this.blurred.texture;
   }
 
   private drawDepths(renderer: WebGLRenderer, scene: Object3D, camera: Camera): void {
     const own = new Map<Mesh, Material | Material[]>();
     scene.traverseVisible((object) => {
-      if (!(object instanceof Mesh && (object.castShadow || object.receiveShadow))) return;
+      if (!isSolid(object)) return;
       own.set(object, object.material);
       object.material = object.customDepthMaterial ?? this.plainDepth;
       object.layers.enable(SOLIDS);

@@ -61,6 +61,12 @@ const STUB = 0.7;
 /** cm. Where meshes were cut off in the last view drawn. */
 export const shownRoof = (): number => cutUniforms.roof.value / METRES_PER_CM;
 
+/** All that says what was cut away in it, but for its camera. */
+export const cutNumbers = ({ roof, openings, openingCount } = cutUniforms): number[] => [
+  roof.value,
+  ...openings.value.slice(0, openingCount.value).flatMap((opening) => opening.toArray()),
+];
+
 export function setCut({ camera }: View, { openings, roof }: Cut): void {
   cutUniforms.roof.value = (roof ?? 2 * LIMITS.coordinate) * METRES_PER_CM;
   const back = camera.getWorldDirection(new Vector3()).negate();
