@@ -1,8 +1,8 @@
 import { formatPath, isList, isObject, type Json, sameData, valueAt } from '../base/json';
 import { matchItems, type Places } from '../document/item-ids';
-import type { Field, JsonField, ListField, NestedField } from '../fields/field';
+import { type Field, type JsonField, type ListField, type NestedField, partOf } from '../fields/field';
 import { exactNumber, formatNumber } from '../fields/format';
-import { isNested, partOf } from '../fields/types/nested';
+import { isNested } from '../fields/types/nested';
 import { withUnit } from '../fields/units';
 import { formatBriefly, formatValue, titleOfItem } from '../fields/values';
 import { tidy } from '../math/scalar';
@@ -81,7 +81,7 @@ function partRows(label: string, field: NestedField | JsonField, before: Json, a
       : isObject(before) && isObject(after) && [...new Set([...Object.keys(after), ...Object.keys(before)])];
   if (!keys) return undefined;
   return keys.flatMap((key): ReviewRow[] => {
-    const part = (field.type !== 'json' && partOf(field, key)) || { ...field, type: 'json' as const };
+    const part = partOf(field, key) ?? { ...field, type: 'json' as const };
     const [name, was, now] = [formatPath([label, key]), valueAt(before, [key]), valueAt(after, [key])];
     if (was !== undefined && now !== undefined) return fieldRows(name, part, was, now, renames);
     return textRow(

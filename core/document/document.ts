@@ -1,9 +1,10 @@
-import { type Json, type JsonObject, type JsonPath, own, startsWithPath, valueAt } from '../base/json';
+import { isList, type Json, type JsonObject, type JsonPath, own, startsWithPath, valueAt } from '../base/json';
 import { type Field, type FieldSet, fieldAt } from '../fields/field';
 import type { Finding } from '../fields/finding';
 import { listSome } from '../fields/format';
 import { keyAtPath, pathOfKey } from '../fields/members';
 import { didYouMean } from '../fields/suggest';
+import { toStored } from '../fields/values';
 import type { AssetKind, ScenarioType } from '../kinds/kind';
 import type { Level } from '../level/level';
 import type { FileId, SourceFile } from './workspace';
@@ -147,6 +148,12 @@ export const ownAt = (document: ReadableDocument | undefined, path: JsonPath): J
 export const storedAt = (document: ReadableDocument | undefined, path: JsonPath): Json | undefined =>
   document && valueAt(document.role === 'asset' ? document.flat : document.json, storedPath(document, path));
 
+/** As `storedAt`, or else the field's default as a file would hold it. */
+export function storedOrDefaultAt(document: ReadableDocument, path: JsonPath): Json | undefined {
+  const field = fieldIn(document, path);
+  return storedAt(document, path) ?? (field && toStored(field, field.default));
+}
+
 /** In its own file, or anywhere along its chain of parents. */
 export const isSet = (document: ReadableDocument, key: string): boolean =>
   storedAt(document, [...document.root, key]) !== undefined;
@@ -168,6 +175,10 @@ export function noSuchField(document: ReadableDocument, key: string): string {
   const keys = Object.keys(document.fields);
   const member = keys.find((one) => one.startsWith(`${key}.`));
   if (member !== undefined) return `${key} is a struct. Name one of its members, such as ${member}.`;
+  const [, list = '', index] = /^(.+?)\[(\d+)\]/s.exec(key) ?? [];
+  const items = own(document.values, list);
+  if (isList(items) && Number(index) >= items.length)
+    return `${document.name} has no ${list}[${index}]. Items count from 0.`;
   const sources = document.role === 'asset' ? document.kind.class?.preview?.mapping.sources : undefined;
   const reads = own(sources ?? {}, key)?.reads ?? [];
   const hint = reads.length > 0 ? ` The preview takes that from ${listSome(reads)}.` : didYouMean(key, keys);

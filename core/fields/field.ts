@@ -267,11 +267,19 @@ export type ValuesOf<Fields extends FieldSet> = { readonly [Key in keyof Fields]
 
 export const NONE = 'None';
 
+/** The descriptor of an item or a member of a class's value. Every part of JSON is JSON. */
+export function partOf(field: LeafField, key: string | number): LeafField | undefined {
+  if (field.type === 'struct') return own(field.members, String(key));
+  if (field.type === 'array' || field.type === 'map') return field.item;
+  return field.type === 'json' ? field : undefined;
+}
+
 /** The descriptor at a path such as `dummies[2].health`. */
 export function fieldAt(fields: FieldSet, [key, index, ...rest]: JsonPath): Field | undefined {
   const field = typeof key === 'string' ? own(fields, key) : undefined;
-  if (index === undefined) return field;
-  return field?.type === 'list' && typeof index === 'number' ? fieldAt(field.item, rest) : undefined;
+  if (!field || index === undefined) return field;
+  if (field.type === 'list') return typeof index === 'number' ? fieldAt(field.item, rest) : undefined;
+  return [index, ...rest].reduce<LeafField | undefined>((holder, step) => holder && partOf(holder, step), field);
 }
 
 export function isVisible({ hidden, visibleWhen = {}, visibleWhenAny }: Field, siblings: Json | undefined): boolean {

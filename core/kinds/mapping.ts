@@ -5,6 +5,7 @@ import { evaluate } from '../fields/arithmetic';
 import type { Field, FieldSet, LeafField } from '../fields/field';
 import { checkValue, fromForeign } from '../fields/values';
 import { clamp, tidy } from '../math/scalar';
+import { IDENTITY } from '../math/transform';
 
 /** Where a simulated field gets its value. `reads` holds the keys of the class's fields that it depends on. */
 export type Source = { readonly field: Field; readonly reads: readonly string[] } & (
@@ -34,6 +35,7 @@ function emptyOf(field: Field): Json {
   if (field.type === 'number') return clamp(0, ...field.limit);
   if (field.type === 'vector') return field.default.map(() => clamp(0, ...field.limit));
   if (field.type === 'boolean') return false;
+  if (field.type === 'transform') return IDENTITY;
   return field.type === 'reference' || field.type === 'tag' ? 'None' : field.default;
 }
 

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { formatPath, isList, isObject, type Json, type JsonPath, valueAt } from '#core/base/json';
+import { isList, isObject, type Json, type JsonPath, valueAt } from '#core/base/json';
 import { fail, type Result, succeed } from '#core/base/result';
-import { fieldIn, noSuchField, storedAt, storedPath, whyBroken } from '#core/document/document';
+import { noSuchField, storedOrDefaultAt, storedPath, whyBroken } from '#core/document/document';
 import type { Place } from '#core/document/edit/fields';
-import { keyIn, partName } from '#core/document/field-names';
+import { partName, pathIn } from '#core/document/field-names';
 import { entryOf, findEntry, type Project, projectOf } from '#core/document/project';
 import { type Workspace, withFile } from '#core/document/workspace';
 import { ArcbenchError } from './error';
@@ -22,17 +22,8 @@ function placeOf(project: Project, workspace: Workspace, name: string, field: st
   const { id, document } = entryOf(workspace, found.value.id) ?? found.value;
   if (document.role === 'broken') return fail(whyBroken(document));
 
-  const key = keyIn(document, field);
-  // `FuseTime`, or `props[0].asset`
-  const steps =
-    key !== undefined
-      ? [key]
-      : field.split(/\[(\d+)\]\./).map((step, index) => (index % 2 === 0 ? step : Number(step)));
-  const path = [...document.root, ...steps];
-  if (!fieldIn(document, path)) return fail(noSuchField(document, field));
-  return steps.length > 1 && storedAt(document, path.slice(0, -1)) === undefined
-    ? fail(`${name} has no ${formatPath(steps.slice(0, -1))}. Items count from 0.`)
-    : succeed({ id, path });
+  const inner = pathIn(document, field);
+  return inner ? succeed({ id, path: [...document.root, ...inner] }) : fail(noSuchField(document, field));
 }
 
 /** It replaces a value whole. An edit of the text would keep the parts of the old one that the new one lacks. */
@@ -64,7 +55,7 @@ export function withTriedValues(
     else if (document && document.role !== 'broken') {
       // An item of an inherited list is tried in a copy of that list.
       const whole = place.value.path.slice(0, document.root.length + 1);
-      const inner = replaced(storedAt(document, whole), place.value.path.slice(whole.length), value);
+      const inner = replaced(storedOrDefaultAt(document, whole), place.value.path.slice(whole.length), value);
       const text = JSON.stringify(replaced(document.json, storedPath(document, whole), inner));
       workspace = withFile(workspace, place.value.id, { ...document.file, text });
       trials.push({ id: place.value.id, where });

@@ -13,12 +13,12 @@ import {
 } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import { stepFor } from '../../fields/entry';
-import { type LeafField, type Members, NONE, type Quantity, type Range, XYZ } from '../../fields/field';
+import { type LeafField, type Members, NONE, partOf, type Quantity, type Range, XYZ } from '../../fields/field';
 import { error, type Finding, under } from '../../fields/finding';
 import { formatCount } from '../../fields/format';
 import { unknownKeys } from '../../fields/read';
 import { didYouMean } from '../../fields/suggest';
-import { isNested, partOf } from '../../fields/types/nested';
+import { isNested } from '../../fields/types/nested';
 import { gameUnit } from '../../fields/units';
 import { checkValue, toJsonSchema } from '../../fields/values';
 import type { AssetKind } from '../../kinds/kind';

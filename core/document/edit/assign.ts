@@ -2,7 +2,7 @@ import { type Json, own, valueAt } from '../../base/json';
 import { fail, type Result, succeed } from '../../base/result';
 import { parseEntry } from '../../fields/values';
 import { fieldIn, LINKS_KEY, noSuchField, whyBroken } from '../document';
-import { type FieldName, keyIn, partingsOf, partName } from '../field-names';
+import { type FieldName, partingsOf, partName, pathIn } from '../field-names';
 import { findEntry, type Project } from '../project';
 import type { Place } from './fields';
 
@@ -22,7 +22,7 @@ function documentsFor({ entries, byName }: Project, { document: name, field }: F
     .map((piece) => piece.replace(/\W/g, '\\$&'));
   const pattern = new RegExp(`^${pieces.join('.*')}$`, 's');
   return (name.includes('*') ? entries : (byName.get(name.normalize()) ?? []).slice(0, 1)).flatMap(({ document }) =>
-    pattern.test(document.name) && keyIn(document, field) !== undefined ? document.name : [],
+    pattern.test(document.name) && pathIn(document, field) ? document.name : [],
   );
 }
 
@@ -55,13 +55,12 @@ export function resolveAssignment(project: Project, assignment: Assignment): Res
   const { id, document } = found.value;
   if (document.role === 'broken') return fail(whyBroken(document));
 
-  const key = keyIn(document, assignment.field);
-  const isLink =
-    key === undefined && document.role === 'asset' && own(document.kind.links ?? {}, assignment.field) !== undefined;
-  const path = [...(isLink ? [LINKS_KEY] : document.root), key ?? assignment.field];
+  const inner = pathIn(document, assignment.field);
+  const isLink = !inner && document.role === 'asset' && own(document.kind.links ?? {}, assignment.field) !== undefined;
+  const path = [...(isLink ? [LINKS_KEY] : document.root), ...(inner ?? [assignment.field])];
   const field = fieldIn(document, path);
   if (!field) return fail(noSuchField(document, assignment.field));
   if (field.type === 'list') return fail(`${field.label} is a list. Change it in the editor or in the file.`);
-  const value = parseEntry(field, assignment.text, valueAt(document.values, path.slice(-1)));
+  const value = parseEntry(field, assignment.text, inner && valueAt(document.values, inner));
   return value.ok ? succeed({ id, path, value: value.value }) : value;
 }

@@ -1,7 +1,7 @@
 import { type Json, type JsonPath, valueAt } from '../../base/json';
 import { isNested } from '../../fields/types/nested';
 import { toStored } from '../../fields/values';
-import { fieldIn, ownAt, type ReadableDocument, storedAt, storedPath } from '../document';
+import { fieldIn, ownAt, type ReadableDocument, storedOrDefaultAt, storedPath } from '../document';
 import { readableIn } from '../project';
 import { documentJson } from '../read/read-document';
 import { type FileId, type SourceFile, type Workspace, withFile, withFiles } from '../workspace';
@@ -39,11 +39,15 @@ export function setValues(workspace: Workspace, changes: readonly Change[], save
   return withFiles(workspace, [...files]);
 }
 
-/** A list is overridden whole, so an edit of one of its items starts from a copy of the inherited list. */
+/** A list is overridden whole, so an edit of one of its items starts from a copy of the inherited or default one. */
 function withOwnCopy(file: SourceFile, document: ReadableDocument, path: JsonPath): SourceFile {
   const whole = path.slice(0, document.root.length + 1);
-  const isInside = document.role === 'asset' && document.base && path.length > whole.length && fieldIn(document, whole);
-  const inherited = isInside ? storedAt(document, whole) : undefined;
+  const isInside =
+    document.role === 'asset' &&
+    (document.base || document.kind.class) &&
+    path.length > whole.length &&
+    fieldIn(document, whole);
+  const inherited = isInside ? storedOrDefaultAt(document, whole) : undefined;
   return inherited !== undefined && valueAt(documentJson(file), storedPath(document, whole)) === undefined
     ? { ...file, text: setInText(file.text, storedPath(document, whole), inherited) }
     : file;

@@ -1,18 +1,14 @@
 import { z } from 'zod';
-import { formatPath, isList, isObject, type Json, type JsonPath, orderedObject, own, quote } from '../../base/json';
+import { formatPath, isList, isObject, type Json, type JsonPath, orderedObject, quote } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import { fail, messageOf, type Result, succeed } from '../../base/result';
-import type { LeafField, NestedField } from '../field';
+import { type LeafField, type NestedField, partOf } from '../field';
 import { structIn } from '../foreign';
 import { formatCount } from '../format';
 import type { FieldOfType, FieldType } from './field-type';
 
 export const isNested = (field: { readonly type: string }): field is NestedField =>
   field.type === 'array' || field.type === 'map' || field.type === 'struct';
-
-/** The descriptor of an item or a member. Undefined for a member that its struct does not declare. */
-export const partOf = (field: NestedField, key: string | number): LeafField | undefined =>
-  field.type === 'struct' ? own(field.members, String(key)) : field.item;
 
 const hasShape = (field: NestedField, value: Json): boolean => (field.type === 'array' ? isList : isObject)(value);
 

@@ -39,7 +39,27 @@ describe('set', () => {
     expect(readText(folder, 'Mk. 2.json')).toMatch(/"10": 1,\s+"2": 2/);
   });
 
+  test('takes a part of a list, a map or JSON, in a copy of the one that is inherited or the default', () => {
+    const more = {
+      Stats: { type: 'map', item: { type: 'vector' }, default: { 'a.b': [1, 2, 3] } },
+      Raw: { type: 'json', default: { k: [0] } },
+    };
+    const folder = folderWith(throwables({ 'Throwable.json': withProperties(more) }));
+    const assignments = ['PvP.Loot[0].Odds=*3', 'PvP.Loot[0].Tier=Epic', 'PvP.Stats.a.b=*2', 'PvP.Raw.k[0]={"x": 1}'];
+    expect(arcbench('set', folder, ...assignments).status).toBe(0);
+    expect([valuesIn(folder, 'M67'), valuesIn(folder, 'PvP')]).toEqual([
+      M67,
+      {
+        Damage: { Base: 90 },
+        Loot: [{ Tier: 'Epic', Odds: 3 }],
+        Stats: { 'a.b': { X: 2, Y: 4, Z: 6 } },
+        Raw: { k: [{ x: 1 }] },
+      },
+    ]);
+  });
+
   test.each([
+    ['M67.Loot[1].Odds=5', 'M67 has no Loot[1]. Items count from 0.'],
     ['M67.ThrowForce=5', 'The preview takes that from LaunchSpeed.'],
     ['M67.Damage=5', 'such as Damage.Base'],
     ['M67.Damage.Bse=5', 'Did you mean Damage.Base?'],
