@@ -20,18 +20,23 @@ function faultInRows({ rows }: SourceTable): string | undefined {
   );
 }
 
-/** A file as the table of a class. It is read whole or not at all, since its export would lack whatever stayed out. */
-export function readSourceTable(tab: Tab, choices: SourceChoices = {}): Result<SourceTable> {
+/** A file as a table, whether or not its rows' names will do. */
+export function readSource(tab: Tab, choices: SourceChoices = {}): Result<SourceTable> {
   if ('text' in tab && tab.readings)
     return fail('Its text may be garbled, as the file does not show its encoding. Choose the encoding.');
   const markers = 'text' in tab && findMergeMarkers(tab.text);
   if (markers) return fail(markers);
   const name = tableNameOf(tab);
   try {
-    const read = isJson(tab) ? readJsonSource(tab.text, name, choices) : readCsvSource(tab, name, choices);
-    const fault = read.ok && faultInRows(read.value);
-    return fault ? fail(fault) : read;
+    return isJson(tab) ? readJsonSource(tab.text, name, choices) : readCsvSource(tab, name, choices);
   } catch (problem) {
     return fail(messageOf(problem));
   }
+}
+
+/** A file as the table of a class. It is read whole or not at all, since its export would lack whatever stayed out. */
+export function readSourceTable(tab: Tab, choices?: SourceChoices): Result<SourceTable> {
+  const read = readSource(tab, choices);
+  const fault = read.ok && faultInRows(read.value);
+  return fault ? fail(fault) : read;
 }

@@ -1,9 +1,13 @@
 import { type ReactNode, type SubmitEvent, useMemo, useState } from 'react';
-import { projectOf } from '#core/document/project';
+import { type TableRecord, tablesOf } from '#core/document/classes/tables';
+import { classIn } from '#core/document/edit/classes';
+import { assetsOfKind, projectOf, readableIn } from '#core/document/project';
 import { EXPORT_FORMATS, type ExportSettings, isTableFormat, settingsOf } from '#core/document/settings';
+import type { Workspace } from '#core/document/workspace';
 import { countOf } from '#core/fields/format';
 import { EXPORTERS, planExport } from '#core/unreal/export/export';
 import { isExported, narrowedTo } from '#core/unreal/export/plan';
+import { tableNameFor } from '#core/unreal/table/class-tables';
 import { shell } from '../../state/backend';
 import { unsavedIn } from '../../state/derived';
 import { openFolder, useEditor } from '../../state/editor';
@@ -24,23 +28,43 @@ import './export.css';
 const SCOPES = optionsOf({ all: 'All assets', selected: 'Selected', changed: 'Changed files' });
 const FIRST_EXPORT: ExportSettings = { as: 'json', folder: 'Export', onSave: false };
 
+/** The imported table of the class or the asset that is selected. It goes back in the format that it came in. */
+function tableAtHand(workspace: Workspace): TableRecord | undefined {
+  const document = readableIn(workspace, useEditor.getState().selectedId);
+  if (document?.role === 'class') return [...tablesOf(document.json).values()][0];
+  return document?.role === 'asset' ? tablesOf(document.kind.class?.json ?? {}).get(tableNameFor(document)) : undefined;
+}
+
 export function ExportDialog(): ReactNode {
   const project = openFolder();
   const workspace = useEditor(({ history }) => history.committed);
   const unsaved = useEditor((state) => unsavedIn(state).length > 0);
   const settings = settingsOf(workspace);
   const remembered = settings.ok ? settings.value.export : undefined;
-  const [choice, setChoice] = useState(remembered ?? useSettings.getState().lastExport[project] ?? FIRST_EXPORT);
+  const [table] = useState(() => tableAtHand(workspace));
+  const [choice, setChoice] = useState((): ExportSettings => {
+    const last = useSettings.getState().lastExport[project] ?? FIRST_EXPORT;
+    const reachesTables = isTableFormat(last.as) || last.as === 'unreal-python';
+    return remembered ?? (table && !reachesTables ? { ...last, as: `datatable-${table.format}` as const } : last);
+  });
   const [remember, setRemember] = useState(remembered !== undefined);
   const [naming, setNaming] = useState(false);
   const [failure, setFailure] = useState<string | null>(null);
   /** The files that the next press replaces. */
   const [inTheWay, setInTheWay] = useState<InTheWay>([]);
-  const [scope, setScope] = useState<(typeof SCOPES)[number][0]>('all');
+  const [scope, setScope] = useState<(typeof SCOPES)[number][0]>(
+    table && !remembered && isTableFormat(choice.as) ? 'selected' : 'all',
+  );
 
   const { all, selected } = useMemo(() => {
     const ids = projectOf(workspace).entries.flatMap((entry) => (isExported(entry) ? entry.id : []));
-    const selection = new Set(selectionIn(useEditor.getState()));
+    const state = useEditor.getState();
+    // A class that is selected stands for its assets.
+    const chosen = selectionIn(state).flatMap((id) => {
+      const document = classIn(workspace, id);
+      return document ? assetsOfKind(projectOf(workspace), document.name).map((asset) => asset.id) : id;
+    });
+    const selection = new Set(chosen);
     return { all: ids, selected: ids.filter((id) => selection.has(id)) };
   }, [workspace]);
   const whole = useMemo(() => planExport(workspace, choice.as), [workspace, choice.as]);
@@ -50,6 +74,12 @@ export function ExportDialog(): ReactNode {
     return scope === 'changed' && changed && whole.ok ? { ...whole, value: narrowedTo(whole.value, changed) } : whole;
   }, [scope, workspace, choice.as, selected, changed, whole]);
   const files = plan.ok ? plan.value.files : [];
+  // A class has the game's own names. A built-in kind needs them only to find its objects there, or where a team gave some.
+  const nameable = [...new Set(plan.ok ? plan.value.assets.map(({ document }) => document.kind) : [])].some(
+    (kind) => !kind.class,
+  );
+  const hasNames = settings.ok && Object.values(settings.value.names).some((names) => Object.keys(names).length > 0);
+  const offersNames = hasNames || (nameable && ['unreal-python', 'json-objects'].includes(choice.as));
   const counts = { all: all.length, selected: selected.length, changed: changed?.length };
 
   function change(changed: Partial<ExportSettings>): void {
@@ -85,15 +115,17 @@ export function ExportDialog(): ReactNode {
             onChange={(as) => change({ as })}
           />
           <span className="grow" />
-          <Button
-            quiet
-            label="Property Names"
-            aria-pressed={naming}
-            onClick={() => {
-              setNaming(!naming);
-              change({});
-            }}
-          />
+          {(offersNames || naming) && (
+            <Button
+              quiet
+              label="Property Names"
+              aria-pressed={naming}
+              onClick={() => {
+                setNaming(!naming);
+                change({});
+              }}
+            />
+          )}
         </div>
 
         {inTheWay.length > 0 ? (
@@ -184,6 +216,9 @@ export function ExportDialog(): ReactNode {
             <span className="grow soft">{unsaved && 'Unsaved edits are included.'}</span>
           )}
           {inTheWay.length > 0 && <Button type="submit" label="Replace and Export" />}
+          {plan.ok && plan.value.hasFormula && (
+            <Button label="Use DataTable JSON" onClick={() => change({ as: 'datatable-json' })} />
+          )}
           <Button label="Cancel" onClick={closeDialog} />
           <Button
             type="submit"

@@ -1,3 +1,4 @@
+import { pathOfKey } from '#core/fields/members';
 import Papa from 'papaparse';
 import { type ReactNode, useState } from 'react';
 import { listSome } from '#core/fields/format';
@@ -37,10 +38,10 @@ function CsvPreview({ text, guesses }: { readonly text: string; readonly guesses
     <table>
       <tbody>
         {headings.map((heading, column) => (
-          <tr key={heading}>
+          <tr key={column}>
             <th>{heading}</th>
             {rows.map((cells, row) => {
-              const assumed = guesses[row]?.keys.includes(keys[column] ?? '');
+              const assumed = guesses[row]?.keys.some((key) => kind?.class ? pathOfKey(kind.fields, key)[0] === heading : key === keys[column]);
               return (
                 <td key={cells[0]} className={assumed ? 'warning' : undefined}>
                   {cells[column]} {assumed && <i>assumed</i>}

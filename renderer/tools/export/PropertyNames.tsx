@@ -9,9 +9,9 @@ import { applyEdit } from '../../state/edits';
 import { Table } from '../../ui/Table';
 import { usePendingEntry } from '../../ui/use-pending-entry';
 
-/** Where the game calls a field something else, the project can say so. */
+/** Where the game keeps a built-in kind's field under another name, or on another component. */
 export function PropertyNames({ settings }: { readonly settings: Settings }): ReactNode {
-  const kinds = gameKinds(settings.catalog);
+  const kinds = gameKinds(settings.catalog).filter((kind) => !kind.class);
   const [shown, setShown] = useState(kinds[0]);
   return (
     <div className="panes">

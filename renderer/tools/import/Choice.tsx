@@ -10,3 +10,14 @@ export const Choice = <const Value extends string | number>({ label, ...props }:
     <Select otherwise="Choose…" {...props} />
   </label>
 );
+
+export const DecimalChoice = (props: Pick<Props<'point' | 'comma'>, 'value' | 'onChange'>): ReactNode => (
+  <Choice
+    label="Decimal mark"
+    options={[
+      ['point', 'Point: 1,800.5'],
+      ['comma', 'Comma: 1.800,5'],
+    ]}
+    {...props}
+  />
+);

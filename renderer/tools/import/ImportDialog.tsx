@@ -1,119 +1,37 @@
-import { type ReactNode, useMemo } from 'react';
-import { projectOf } from '#core/document/project';
-import { countOf, listSome } from '#core/fields/format';
-import { inEncoding, isHiddenTab, type Tab } from '#core/sheets/sheet';
-import { applyImport } from '#core/unreal/import/plan-import';
-import { isChanging, outcomeOf } from '#core/unreal/import/plan-rows';
-import { headingChoices } from '#core/unreal/import/read-sheets';
-import { newFileId, useEditor } from '../../state/editor';
-import { applyEdit } from '../../state/edits';
-import { inspectedId, select } from '../../state/selection';
-import { announce, caution, closeDialog } from '../../state/view';
+import { type ReactNode, useState } from 'react';
+import type { Tab } from '#core/sheets/sheet';
+import { isForClass } from '#core/unreal/import/class-default';
+import { useEditor } from '../../state/editor';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../Dialog';
-import { ImportSheets } from './ImportSheets';
-import { LayoutRow } from './LayoutRow';
-import { LeftOut } from './LeftOut';
-import { Questions } from './Questions';
-import { useImport } from './use-import';
+import { ClassImport } from './ClassImport';
+import { FieldImport } from './FieldImport';
 
-/** `tabs` are those of a workbook that may hold a table, the likeliest first, or the one of any other file. */
-export function ImportDialog({
-  fileName,
-  tabs,
-}: {
+interface Props {
   readonly fileName: string;
+  /** Those of a workbook that may hold a table, the likeliest first, or the one of any other file. */
   readonly tabs: readonly Tab[];
-}): ReactNode {
-  const state = useImport(tabs);
-  const { tab, read, layout, tables, plan, settings, shown, ticks } = state;
-  const { rows: plans, tables: taken } = plan;
-  const lines = useMemo(
-    () => headingChoices(inEncoding(tab, layout.encoding), settings),
-    [tab, layout.encoding, settings],
+}
+
+const AS_CLASS = 'Every property comes in under the game’s own name, and an export gives it back as it came.';
+const INTO_FIELDS = 'Each asset is created or updated by its name. A blank cell changes nothing.';
+
+export function ImportDialog({ fileName, tabs }: Props): ReactNode {
+  const [asClass, setAsClass] = useState(() =>
+    tabs.find((tab) => tabs.length === 1 && isForClass(useEditor.getState().history.committed, tab)),
   );
-  const changing = plans.filter(isChanging);
-  const refused = plans.filter((row) => outcomeOf(row) === 'refused');
-  const hasMatched = taken.some(({ choices }) => choices.chosen?.size);
-
-  function finish(): void {
-    const applying = { newId: newFileId, otherJson: useEditor.getState().otherJson, remembers: true };
-    applyEdit(`Import ${fileName}`, (current) => applyImport(current, plan, applying));
-    closeDialog();
-    const [first] = projectOf(useEditor.getState().history.present).byName.get(changing[0]?.name ?? '') ?? [];
-    const atHand = changing.some(({ target }) => target?.id === inspectedId(useEditor.getState()));
-    if (first && !atHand) select(first.id);
-    const done =
-      changing.length > 0
-        ? `Imported ${countOf(changing.length, 'asset')}. Save keeps the import, and Undo takes it back.`
-        : 'No value changed. Save keeps your matches.';
-    if (refused.length > 0) caution(`${done} Left out: ${listSome(refused.map(({ name, where }) => name || where))}.`);
-    else announce(done);
-  }
-
   return (
-    <Dialog
-      wide
-      title={`Import ${fileName}`}
-      description="Each asset is created or updated by its name. A blank cell changes nothing."
-    >
+    <Dialog wide title={`Import ${fileName}`} description={asClass ? AS_CLASS : INTO_FIELDS}>
       <div className="exchange">
-        {(tabs.length > 1 || isHiddenTab(tab)) && (
-          <div className="segments import-tabs" role="radiogroup" aria-label="Sheet">
-            <span className="soft">Sheets:</span>
-            {tabs.map((one, index) => (
-              <div key={one.name}>
-                <input
-                  type="checkbox"
-                  aria-label={`Import ${one.name}`}
-                  title={`Import ${one.name}`}
-                  checked={ticks[index]}
-                  onChange={({ target }) => state.tick(index, target.checked)}
-                />
-                <label>
-                  <input type="radio" name="import-tab" checked={index === shown} onChange={() => state.show(index)} />
-                  {one.name}
-                  {isHiddenTab(one) && ' (hidden)'}
-                </label>
-              </div>
-            ))}
-          </div>
-        )}
-        {lines && (
-          <LayoutRow
-            lines={lines}
-            layout={tables[0]?.sheet.layout}
-            choices={layout}
-            hasHidden={'rows' in tab && tab.rows.some((cells) => cells.some((cell) => cell?.isHidden))}
-            onChange={state.setLayout}
+        {asClass ? (
+          <ClassImport
+            fileName={fileName}
+            tab={asClass}
+            otherWay={<Button quiet label="Only Fill Existing Fields" onClick={() => setAsClass(undefined)} />}
           />
-        )}
-        <Questions
-          tab={tab}
-          sheets={tables.map(({ sheet }) => sheet)}
-          plans={plans}
-          answers={layout}
-          onChange={state.setLayout}
-        />
-        {read.ok ? (
-          <ImportSheets key={`${shown} ${tables.length}`} state={state} />
         ) : (
-          <p className="empty" role="alert">
-            {read.error}
-          </p>
+          <FieldImport fileName={fileName} tabs={tabs} onAsClass={setAsClass} />
         )}
-        <LeftOut plan={plan} keepsExtra={state.keepsExtra} onKeepExtra={state.setKeepsExtra} />
-        <div className="actions">
-          <span className="grow soft">{hasMatched && 'The project remembers your matches.'}</span>
-          <Button onClick={closeDialog}>
-            {changing.length > 0 || (read.ok && plans.length === 0) ? 'Cancel' : 'Close'}
-          </Button>
-          {(read.ok || taken.length > 0) && (
-            <Button primary disabled={changing.length === 0 && !hasMatched} onClick={finish}>
-              {changing.length === 0 && hasMatched ? 'Keep Matches' : `Import ${countOf(changing.length, 'asset')}`}
-            </Button>
-          )}
-        </div>
       </div>
     </Dialog>
   );

@@ -3,7 +3,7 @@ import { entriesOfKind, projectOf } from '#core/document/project';
 import { listSome } from '#core/fields/format';
 import { areOfOneAsset } from '#core/sheets/sheet';
 import type { TablePlan } from '#core/unreal/import/plan-import';
-import { Choice } from './Choice';
+import { Choice, DecimalChoice } from './Choice';
 import { ColumnMapping } from './ColumnMapping';
 import { ImportPreview } from './ImportPreview';
 import type { useImport } from './use-import';
@@ -60,13 +60,8 @@ export function ImportSheets({ state }: { readonly state: ReturnType<typeof useI
           />
         )}
         {original.decimal === 'unknown' && (
-          <Choice
-            label="Decimal mark"
-            value={choices.decimal}
-            options={[
-              ['point', 'Point: 1,800.5'],
-              ['comma', 'Comma: 1.800,5'],
-            ]}
+          <DecimalChoice
+            value={choices.decimal === 'unknown' ? undefined : choices.decimal}
             onChange={(decimal) => choose(table, { decimal })}
           />
         )}

@@ -2,30 +2,14 @@ import type { ReactNode } from 'react';
 import { listSome } from '#core/fields/format';
 import type { ImportPlan } from '#core/unreal/import/plan-import';
 
-interface Props {
-  readonly plan: ImportPlan;
-  readonly keepsExtra: boolean;
-  onKeepExtra(keeps: boolean): void;
-}
-
 /** All that an import passes over. */
-export function LeftOut({ plan: { tables, strays }, keepsExtra, onKeepExtra }: Props): ReactNode {
+export function LeftOut({ plan: { tables, strays } }: { readonly plan: ImportPlan }): ReactNode {
   const columns = tables.flatMap(({ leftOut }) => leftOut);
   const lines = tables.flatMap(({ sheet }) => sheet.skipped);
   const hidden = tables.flatMap(({ sheet }) => sheet.hidden ?? []);
   return (
     <div className="exchange-remarks soft">
-      {columns.length > 0 && (
-        <>
-          <p>
-            {keepsExtra ? 'Your own columns' : 'Columns left out'}: {listSome(columns, 20)}.
-          </p>
-          <label className="choice">
-            <input type="checkbox" checked={keepsExtra} onChange={() => onKeepExtra(!keepsExtra)} />
-            Keep Them as My Own Columns
-          </label>
-        </>
-      )}
+      {columns.length > 0 && <p>Columns left out: {listSome(columns, 20)}.</p>}
       {strays.map(({ sheet }, index) => (
         <p key={index}>The table with {listSome(sheet.columns)} is left out until you choose its kind.</p>
       ))}

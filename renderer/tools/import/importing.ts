@@ -5,6 +5,7 @@ import { encodingOf } from '#core/base/text-encoding';
 import { isMeshName } from '#core/document/meshes';
 import { settingsOf, settingsOrNone } from '#core/document/settings';
 import { isHiddenTab, type Tab } from '#core/sheets/sheet';
+import { isForClass } from '#core/unreal/import/class-default';
 import { likelyKinds } from '#core/unreal/import/mapping';
 import { headingChoices, readSheets, tabsWithTables, whyNoTables } from '#core/unreal/import/read-sheets';
 import { host } from '../../state/backend';
@@ -14,20 +15,25 @@ import { complain, dismissNotice, instruct, openDialog, useView } from '../../st
 import { showRecordings } from '../recording/recording';
 import { addMesh } from './add-mesh';
 
-/** Opens the import on the tabs that have a table. One that is misread opens too, so that its layout can be corrected. */
-function importTabs(all: readonly Tab[], fileName: string): void {
-  const settings = settingsOf(useEditor.getState().history.committed);
+/** The tabs that have a table. One that is misread is among them, so that its layout can be corrected. */
+function tabsToShow(all: readonly Tab[]): readonly Tab[] {
+  const workspace = useEditor.getState().history.committed;
+  const settings = settingsOf(workspace);
   if (!settings.ok) throw new Error(settings.error);
+  const [only] = all.length === 1 ? all : [];
+  if (only && isForClass(workspace, only)) return all;
   const found = tabsWithTables(all, settings.value);
   const tabs = [
     ...found,
     ...all.filter((tab) => !found.includes(tab) && (headingChoices(tab, settings.value)?.length ?? 0) > 1),
   ].sort((a, b) => Number(isHiddenTab(a)) - Number(isHiddenTab(b)));
-  const [only] = all.length === 1 ? all : [];
   const read = only && readSheets(only, settings.value);
   if (tabs.length === 0) throw new Error(read?.ok === false ? read.error : whyNoTables(all, settings.value));
-  openDialog({ type: 'import', fileName, tabs });
+  return tabs;
 }
+
+const importTabs = (all: readonly Tab[], fileName: string): void =>
+  openDialog({ type: 'import', fileName, tabs: tabsToShow(all) });
 
 function holdsAssets(tab: Tab): boolean {
   const settings = settingsOrNone(useEditor.getState().history.committed);

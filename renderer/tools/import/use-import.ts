@@ -40,7 +40,6 @@ export function useImport(tabs: readonly Tab[]) {
 
   const [states, setStates] = useState(() => tabs.map((tab) => readTab(tab, {})));
   const [shown, show] = useState(0);
-  const [keepsExtra, setKeepsExtra] = useState(false);
   const state = states[shown] as TabState;
   const change = (changed: Partial<TabState>): void =>
     setStates(states.with(shown, { ...state, ...changed, isTicked: state.isTicked ?? true }));
@@ -50,8 +49,8 @@ export function useImport(tabs: readonly Tab[]) {
     const ticked = states.flatMap(({ tables }, index) => (ticks[index] ? tables : []));
     // The project may have changed on disk since they were matched.
     const tables = ticked.map((table) => planTable(workspace, table, table.kind));
-    return { ticks, plan: planImport(workspace, tables, keepsExtra) };
-  }, [states, workspace, keepsExtra]);
+    return { ticks, plan: planImport(workspace, tables) };
+  }, [states, workspace]);
 
   return {
     ...state,
@@ -60,8 +59,6 @@ export function useImport(tabs: readonly Tab[]) {
     settings,
     shown,
     show,
-    keepsExtra,
-    setKeepsExtra,
     tick: (index: number, isTicked: boolean): void =>
       setStates(states.with(index, { ...(states[index] as TabState), isTicked })),
     setLayout: (layout: LayoutChoices): void =>

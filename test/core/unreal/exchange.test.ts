@@ -95,9 +95,11 @@ describe.each(gameKinds(BUILT_IN))('the $id presets', (kind) => {
 describe('an export', () => {
   test('of a table fills in defaults and lists the guesses, where the others send only what is set', () => {
     const workspace = workspaceWith({ 'Frag.json': grenade({ FuseTime: 3 }) });
-    expect(planExport(workspace, 'datatable-json').value.guesses).toMatchObject([
-      { keys: ['CollisionRadius', 'ProjectileClass', 'DamageEffect'], sent: true },
-    ]);
+    const [{ keys, sent }] = planExport(workspace, 'datatable-json').value.guesses;
+    expect(sent).toBe(true);
+    // A default from the source documents is no more the team's than one that we assumed.
+    expect(keys).toEqual(expect.arrayContaining(['CollisionRadius', 'ProjectileClass', 'BaseDamage', 'ThrowArcUpBias']));
+    for (const key of ['FuseTime', 'ProjectileGravityScale']) expect(keys).not.toContain(key);
     expect(JSON.parse(filesOf(workspace, 'datatable-json')['grenade.json'])).toMatchObject([
       { Name: 'Frag', FuseTime: 3, CollisionRadius: 5 },
     ]);

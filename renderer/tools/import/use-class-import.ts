@@ -1,0 +1,73 @@
+import { useEffect, useMemo, useState } from 'react';
+import { idsAfter } from '#core/document/workspace';
+import { kindNamed } from '#core/kinds/catalog';
+import { inEncoding, type LayoutChoices, type Tab } from '#core/sheets/sheet';
+import { classNameFor, likeliestPreview } from '#core/unreal/import/class-default';
+import { type ClassChoices, planClass } from '#core/unreal/import/plan-class';
+import { readSourceTable } from '#core/unreal/table/read-source';
+import type { SourceChoices } from '#core/unreal/table/source';
+import { useEditor } from '../../state/editor';
+
+/** The kinds that the dialog offers. A class's own panel has the rest. */
+const OFFERED = ['grenade', 'weapon', 'grabbable', 'enemy'];
+
+/** ms. A class's name is typed a letter at a time, and a long table is slow to plan. */
+const PAUSE = 200;
+
+/** The state of the import dialog, for a file that comes in as a class. */
+export function useClassImport(tab: Tab) {
+  const workspace = useEditor(({ history }) => history.committed);
+  const [layout, setLayout] = useState<LayoutChoices & SourceChoices>({});
+  const [said, setSaid] = useState<Partial<ClassChoices>>({});
+  const { source, asksDecimal } = useMemo(() => {
+    const read = (more?: SourceChoices) => readSourceTable(inEncoding(tab, layout.encoding), { ...layout, ...more });
+    const source = read();
+    return { source, asksDecimal: layout.decimal !== undefined || (!source.ok && read({ decimal: 'point' }).ok) };
+  }, [tab, layout]);
+  const offered = useMemo(() => {
+    const kinds = OFFERED.flatMap((id) => kindNamed(workspace.catalog, id) ?? []);
+    if (!source.ok) return { kinds, className: '' };
+    return {
+      kinds,
+      className: classNameFor(workspace, source.value),
+      preview: likeliestPreview(workspace, source.value, kinds),
+    };
+  }, [workspace, source]);
+
+  const [settledName, setSettledName] = useState(said.className);
+  useEffect(() => {
+    const timer = setTimeout(setSettledName, PAUSE, said.className);
+    return () => clearTimeout(timer);
+  }, [said.className]);
+
+  function choicesFor(className = offered.className): ClassChoices {
+    const known = workspace.catalog.kinds.find(({ id }) => id.toLowerCase() === className.trim().toLowerCase())?.class;
+    const { previewAs = (known ? known.preview?.kind : offered.preview)?.id ?? null } = said;
+    return { className, previewAs, table: said.table };
+  }
+  const { className, previewAs, table } = choicesFor(settledName);
+  const plan = useMemo(
+    () =>
+      source.ok
+        ? planClass(
+            workspace,
+            source.value,
+            { className, previewAs, table },
+            { newId: idsAfter(workspace), otherJson: useEditor.getState().otherJson },
+          )
+        : undefined,
+    [workspace, source, className, previewAs, table],
+  );
+
+  return {
+    workspace,
+    source,
+    plan,
+    layout,
+    asksDecimal,
+    kinds: offered.kinds,
+    choices: choicesFor(said.className),
+    choose: (more: Partial<ClassChoices>): void => setSaid({ ...said, ...more }),
+    setLayout: (more: typeof layout): void => setLayout({ ...layout, ...more }),
+  };
+}
