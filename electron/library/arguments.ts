@@ -43,6 +43,21 @@ const ARGUMENTS = {
     ignore: z.array(z.string()).optional(),
     write: z.boolean().optional(),
   }),
+  file: z.string().min(1),
+  'import options': z
+    .strictObject({
+      class: z.string(),
+      previewAs: z.string(),
+      map: z.record(z.string(), z.string()),
+      unit: z.record(z.string(), z.string()),
+      table: z.string(),
+      sheet: z.string(),
+      encoding: z.string(),
+      decimal: z.enum(['point', 'comma']),
+      dryRun: z.boolean(),
+    })
+    .partial()
+    .required({ class: true }),
   'export options': z
     .strictObject({
       as: z.enum(EXPORT_FORMATS),

@@ -5,6 +5,7 @@ import { ArcbenchError } from './error';
 import { runExport } from './export';
 import { asFailure } from './failure';
 import { openHandle, reopen, snapshotOf } from './handles';
+import { runImport } from './import';
 import { runReport } from './report';
 import { runRoster } from './roster';
 import { runScatter } from './scatter';
@@ -16,6 +17,8 @@ import type {
   CheckResult,
   ExportOptions,
   ExportResult,
+  ImportClassOptions,
+  ImportResult,
   Project,
   ReportOptions,
   ReportResult,
@@ -148,6 +151,26 @@ export function solve(
     if (outcome.result.solved && options.write) await reopen(project);
     const isMiss = !outcome.result.solved && outcome.result.targets.length > 0;
     return isMiss ? outcome.result : unlessFailed(outcome);
+  });
+}
+
+/**
+ * Imports one of the game's tables or objects as a class, which it makes or extends, and saves the project.
+ *
+ * @example
+ * await importClass(project, 'DT_Throwables.json', { class: 'Throwable', previewAs: 'grenade', map: { Speed: 'ThrowForce' } });
+ */
+export function importClass(project: Project, file: string, options: ImportClassOptions): Promise<ImportResult> {
+  return answer({ file, 'import options': options }, async () => {
+    const pairs = (given = {}): string[] => Object.entries(given).map(([name, value]) => `${name}=${value}`);
+    const outcome = await runImport(snapshotOf(project).folder, file, {
+      ...options,
+      sheet: [options.sheet ?? []].flat(),
+      map: pairs(options.map),
+      unit: pairs(options.unit),
+    });
+    await reopen(project);
+    return unlessFailed(outcome);
   });
 }
 

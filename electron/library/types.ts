@@ -159,8 +159,37 @@ export interface ExportResult {
   readonly unlinked?: readonly string[];
   /** With `json-objects`, by asset, the fields that have no property to go to. */
   readonly byHand?: Readonly<Record<string, readonly string[]>>;
-  /** By asset, the fields that a table holds although the asset does not set them and their default is a guess. */
+  /** By asset, the fields that a table holds although the asset does not set them and their default is not the game's. */
   readonly assumed: Readonly<Record<string, readonly string[]>>;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export interface ImportClassOptions {
+  /** The class to make or extend. */
+  readonly class: string;
+  /** The built-in kind that it is previewed as. */
+  readonly previewAs?: string;
+  /** From a property to the simulated field that it feeds. */
+  readonly map?: Readonly<Record<string, string>>;
+  /** From a property to its unit. */
+  readonly unit?: Readonly<Record<string, string>>;
+  /** The table that the file is a newer copy of. The default is the file's name. */
+  readonly table?: string;
+  /** A workbook's sheet. */
+  readonly sheet?: string;
+  /** For a text file whose own cannot be told. */
+  readonly encoding?: string;
+  readonly decimal?: 'point' | 'comma';
+  readonly dryRun?: boolean;
+}
+
+/** The assets, by what the import did to them. */
+export interface ImportResult {
+  readonly created: readonly string[];
+  readonly updated: readonly string[];
+  readonly unchanged: readonly string[];
+  /** The paths of the files that were written. */
+  readonly saved: readonly string[];
   readonly diagnostics: readonly Diagnostic[];
 }
 

@@ -1,7 +1,7 @@
-import { pathOfKey } from '#core/fields/members';
 import Papa from 'papaparse';
 import { type ReactNode, useState } from 'react';
 import { listSome } from '#core/fields/format';
+import { pathOfKey } from '#core/fields/members';
 import { formatValue } from '#core/fields/values';
 import { tableValueOf } from '#core/unreal/export/data-table';
 import type { ExportPlan, Guesses } from '#core/unreal/export/plan';
@@ -41,7 +41,9 @@ function CsvPreview({ text, guesses }: { readonly text: string; readonly guesses
           <tr key={column}>
             <th>{heading}</th>
             {rows.map((cells, row) => {
-              const assumed = guesses[row]?.keys.some((key) => kind?.class ? pathOfKey(kind.fields, key)[0] === heading : key === keys[column]);
+              const assumed = guesses[row]?.keys.some((key) =>
+                kind?.class ? pathOfKey(kind.fields, key)[0] === heading : key === keys[column],
+              );
               return (
                 <td key={cells[0]} className={assumed ? 'warning' : undefined}>
                   {cells[column]} {assumed && <i>assumed</i>}

@@ -98,7 +98,9 @@ describe('an export', () => {
     const [{ keys, sent }] = planExport(workspace, 'datatable-json').value.guesses;
     expect(sent).toBe(true);
     // A default from the source documents is no more the team's than one that we assumed.
-    expect(keys).toEqual(expect.arrayContaining(['CollisionRadius', 'ProjectileClass', 'BaseDamage', 'ThrowArcUpBias']));
+    expect(keys).toEqual(
+      expect.arrayContaining(['CollisionRadius', 'ProjectileClass', 'BaseDamage', 'ThrowArcUpBias']),
+    );
     for (const key of ['FuseTime', 'ProjectileGravityScale']) expect(keys).not.toContain(key);
     expect(JSON.parse(filesOf(workspace, 'datatable-json')['grenade.json'])).toMatchObject([
       { Name: 'Frag', FuseTime: 3, CollisionRadius: 5 },
