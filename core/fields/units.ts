@@ -11,6 +11,7 @@ const SPELLINGS = {
   cm: LENGTHS,
   'cm/s': { 'cm/s': 1, 'uu/s': 1, 'm/s': 100, 'km/h': 100_000 / 3600, mph: 44.704, 'ft/s': 30.48 },
   'cm/s²': { 'cm/s²': 1, 'm/s²': 100, g: 980 },
+  '/m': { '/m': 1, '1/m': 1, '/cm': 100 },
   '/s': { hz: 1, rpm: 1 / 60 },
   s: { ms: 0.001, s: 1, sec: 1, min: 60 },
   '°': { '°': 1, deg: 1, rad: 180 / Math.PI },
@@ -99,4 +100,4 @@ export const spellingsOf = (unit: Unit): string[] => Object.keys(quantitiesOf(un
 
 /** `2.5 s`, `45°`, `4` */
 export const withUnit = (amount: number | string, unit: Unit | ShownUnit): string =>
-  ['', '°', '×', '/s', '%'].includes(unit) ? `${amount}${unit}` : `${amount} ${unit}`;
+  ['', '°', '×', '/s', '/m', '%'].includes(unit) ? `${amount}${unit}` : `${amount} ${unit}`;

@@ -60,7 +60,7 @@ export const flightFields = {
     ...DRAG,
     label: 'Quadratic Drag',
     help: 'Slows it by the square of its speed, as air does. At 0.01, it loses 1% of its speed in each metre.',
-    unit: '',
+    unit: '/m',
     limit: [0, 100],
     slider: [0, 0.1],
     step: 0.001,

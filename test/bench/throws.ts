@@ -23,16 +23,19 @@ await loadEngine();
 
 // The default frag, thrown 5 degrees up within a cone of 15, for its 2.5 s at 60 ticks a second.
 const AIM = { pitch: 5, aimError: 15, seed: 1 };
-const scenarioIn = (level, eye) => throwOf('Frag', { level, setup: { eye: [-2000, 0, eye], pitch: AIM.pitch } });
+const scenarioIn = (level, eye, asset = 'Frag') =>
+  throwOf(asset, { level, setup: { eye: [-2000, 0, eye], pitch: AIM.pitch } });
 const folder = writeFiles(newFolder(), {
   ...MESH_FILES,
   'Frag.json': grenade(),
+  'Dragged.json': grenade({ LinearDrag: 0.1, QuadraticDrag: 0.005 }),
   'Air.json': { kind: 'level', floor: false },
   'No collision.json': scenarioIn('Air', 220),
   ...Object.fromEntries(
     Object.entries(SCENES).flatMap(([name, { level, eye }]) => [
       [`${name} level.json`, { kind: 'level', ...level }],
       [`${name}.json`, scenarioIn(`${name} level`, eye)],
+      [`${name} with drag.json`, scenarioIn(`${name} level`, eye, 'Dragged')],
     ]),
   ),
 });
@@ -138,15 +141,20 @@ for (const name of Object.keys(SCENES)) {
   likeness[name] = likenessOf(input, rival);
   const rounds = [];
   for (let round = 0; round < ROUNDS; round++)
-    rounds.push([await rateOf(await ours(name)), await rateOf(onWorld(input, rival, COMPARED))]);
+    rounds.push([
+      await rateOf(await ours(name)),
+      await rateOf(onWorld(input, rival, COMPARED)),
+      await rateOf(await ours(`${name} with drag`)),
+    ]);
   rows[name] = {
     'throws a second': Math.round(median(rounds.map(([own]) => own))),
     'with castShape': Math.round(median(rounds.map(([, theirs]) => theirs))),
     times: +median(rounds.map(([own, theirs]) => own / theirs)).toFixed(1),
+    'cost of drag': +median(rounds.map(([own, , dragged]) => own / dragged)).toFixed(2),
   };
 }
 const [worst] = Object.entries(rows).sort(([, a], [, b]) => a.times - b.times);
-console.log(`Throws on one thread, by CPU time. The median of ${ROUNDS} rounds, in which the two take turns.`);
+console.log(`Throws on one thread, by CPU time. The median of ${ROUNDS} rounds, in which they take turns.`);
 console.table(rows);
 console.table(likeness);
 console.log(`The worst scene, ${worst[0]}, is ${worst[1].times} times castShape.`);

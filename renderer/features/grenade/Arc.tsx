@@ -39,7 +39,7 @@ export function Arc({ preview }: ThrowProps): ReactNode {
           throughWalls
         />
         {unarmed.length > 0 && (
-          <Lines segments={dashesAlong(unarmed)} tint="text-soft" width={isPlaying ? 1.2 : 2.6} throughWalls />
+          <Lines segments={dashesAlong(unarmed)} tint="path" width={isPlaying ? 1.2 : 2.6} throughWalls />
         )}
         <group visible={!isPlaying}>
           {unarmed.length > 0 && <Dots points={armed.slice(0, 1)} tint="path" size={9} />}

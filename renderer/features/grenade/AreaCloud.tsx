@@ -31,8 +31,8 @@ const MOST_AREAS = 8;
 /** s that an area takes to spread, and to die down. It is for the eye: the rule holds for its whole time. */
 const FADE = 0.3;
 
-/** The same scatter from 0 to 1 on every frame. */
-const jitter = (piece: number): number => (piece * 0.618034) % 1;
+/** The same scatter from 0 to 1 on every frame. Its step is unrelated to the golden angle, by which the pieces turn. */
+const jitter = (piece: number): number => (piece * 0.754878) % 1;
 
 /** Spread evenly over its width, where the area covers someone. A flame stands on the ground, and a puff fills the ball. */
 const spotsIn = memoize((level: Level) =>
@@ -43,10 +43,15 @@ const spotsIn = memoize((level: Level) =>
       const beside = addScaled(position, axesOf([0, 137.5 * piece, 0]).forward, out * radius);
       const ground = damagePerSecond > 0 ? groundBelow(world, addScaled(beside, UP, CHARACTER.halfHeight)) : null;
       const feet: Vector | null = ground === null ? null : [beside[0], beside[1], ground];
-      const center = feet
-        ? addScaled(feet, UP, CHARACTER.halfHeight)
-        : addScaled(beside, UP, (2 * jitter(piece) - 1) * radius * Math.sqrt(1 - out * out));
-      return distance(position, center) > radius || firstBlocker(world, position, center) ? [] : [feet ?? center];
+      const isCovered = (center: Vector): boolean =>
+        distance(position, center) <= radius && !firstBlocker(world, position, center);
+      if (feet) return isCovered(addScaled(feet, UP, CHARACTER.halfHeight)) ? [feet] : [];
+      // Smoke that the ground or a ceiling shuts out gathers on the other side.
+      const rise = (2 * jitter(piece) - 1) * 0.85 * radius * Math.sqrt(1 - out * out);
+      return [rise, -rise]
+        .map((height) => addScaled(beside, UP, height))
+        .filter(isCovered)
+        .slice(0, 1);
     });
   }),
 );

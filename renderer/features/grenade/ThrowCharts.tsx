@@ -100,7 +100,7 @@ function TrajectoryChart({ preview }: ThrowProps): ReactNode {
       />
       <MeshSection level={level} view={view} />
       <GhostCurves ghosts={ghosts} />
-      {unarmed.length > 0 && <Curve name="Unarmed" tint="text-soft" variant="dashed" points={sideOf(unarmed)} />}
+      {unarmed.length > 0 && <Curve name="Unarmed" tint="path" variant="dashed" points={sideOf(unarmed)} />}
       {armed.length > 0 && <Curve name="Path" tint="path" points={unarmed.length > 0 ? sideOf(armed) : path} />}
       {markedContacts(run.trace).map(({ position, sound }, index) => (
         <Marker name="Contact" key={index} tint="contact" at={fromSide(position)} hollow={!sound} />

@@ -2,6 +2,8 @@ import { Flame, Shield, Skull, Volume2 } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import { damageForKillRadius } from '#core/damage/falloff';
 import { isLethal } from '#core/damage/kills';
+import { hasRole } from '#core/document/project';
+import { entryIn } from '#core/document/stage/stage';
 import { formatMeasure, formatMetres } from '#core/fields/format';
 import { positionAt } from '#core/flight/trace';
 import { dummiesOf } from '#core/kinds/enemy';
@@ -19,6 +21,7 @@ import { Handle } from '../../scene/Handle';
 import { overBar } from '../../scene/HealthBar';
 import { Label } from '../../scene/Label';
 import { Shown } from '../../scene/Shown';
+import { simulatedLabel } from '../../state/classes';
 import type { Edit } from '../../state/edits';
 import { itemIdsOf } from '../../state/lists';
 import { announce, useView } from '../../state/view';
@@ -193,7 +196,7 @@ function Radii({ preview }: ThrowProps): ReactNode {
   const health = blastHealthOf(grenade, enemyOf(preview.input));
   // It then kills out to the edge at any Base Damage, so only the outer radius can move the kill radius.
   const minimumKills = isLethal(grenade.MinimumDamage, health);
-  const edit = assetEditor(preview, 'grenade');
+  const [edit, entry] = [assetEditor(preview, 'grenade'), entryIn(preview, 'grenade')];
   const setRadius = (key: RadiusKey) => (radius: number) =>
     edit?.(key, clamp(roundTo(radius, grenadeFields[key].step), ...grenadeFields[key].limit));
 
@@ -240,7 +243,8 @@ function Radii({ preview }: ThrowProps): ReactNode {
         if (minimumKills) return setRadius('DamageOuterRadius')(radius);
         const damage = Math.ceil(damageForKillRadius(falloffOf(grenade), health, radius));
         // Its field may be scrolled out of sight, and nothing in the picture stands for it.
-        announce(`${grenadeFields.BaseDamage.label} ${formatMeasure(damage, 'hp')} kills that far out`);
+        if (hasRole('asset')(entry))
+          announce(`${simulatedLabel(entry, 'BaseDamage')} ${formatMeasure(damage, 'hp')} kills that far out`);
         return edit?.('BaseDamage', damage);
       },
     },
@@ -255,7 +259,7 @@ function Radii({ preview }: ThrowProps): ReactNode {
         {edit && (
           <Handle
             label={`${name} Radius`}
-            hint={`Drag to change ${grenadeFields[field].label}`}
+            hint={edit.hint(field)}
             tint={tint}
             spot={spot}
             moveTo={(to) => resize(distance(to, center))}

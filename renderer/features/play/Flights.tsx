@@ -5,7 +5,6 @@ import { LIMITS } from '#core/base/limits';
 import { positionAt } from '#core/flight/trace';
 import { projectileOf } from '#core/kinds/volley/weapon';
 import { distance } from '#core/math/vector';
-import { loadoutOf } from '#core/play/loadout';
 import type { Strike } from '#core/play/trace';
 import { toScene } from '../../scene/coordinates';
 import { Lines } from '../../scene/Lines';
@@ -107,9 +106,7 @@ export function Flights({ preview }: PlayProps): ReactNode {
       {range(MOST_BURSTS).map((index) => (
         <BlastBurst key={index} burst={() => burst(index)} floor={input.level.floor} />
       ))}
-      {loadoutOf(input).types.some(({ grenade }) => grenade.AreaRadius > 0) && (
-        <AreaCloud areas={areas} level={input.level} />
-      )}
+      <AreaCloud areas={areas} level={input.level} />
       <Shown as="paths">
         <Trails preview={preview} />
       </Shown>

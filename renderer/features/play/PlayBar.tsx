@@ -15,6 +15,7 @@ import { type ReactNode, useState } from 'react';
 import { LIMITS } from '#core/base/limits';
 import { entriesForSlot, projectOf } from '#core/document/project';
 import { entryIn } from '#core/document/stage/stage';
+import { canCook } from '#core/kinds/grenade/fuse';
 import { canFire, hasVolley } from '#core/play/gunner';
 import { loadoutOf } from '#core/play/loadout';
 import { playAssets } from '#core/play/play-setup';
@@ -128,6 +129,7 @@ function Keys({ preview: { input } }: PlayProps): ReactNode {
     ['WASD', 'Walk'],
     [DEED_KEYS.jump, 'Jump'],
     types.length > 0 && [or('Right click', DEED_KEYS.throw), 'Throw'],
+    types.some(({ grenade }) => canCook(grenade)) && [`Hold ${DEED_KEYS.throw}`, 'Cook'],
     canFire(input) && [or('Click', DEED_KEYS.fire), 'Fire'],
     input.assets.weapon?.MagazineSize && [DEED_KEYS.reload, 'Reload'],
     input.assets.weapon && hasVolley(input) && [DEED_KEYS.switchGun, 'Weapon or volley'],
