@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { rowOf } from '#core/document/classes/tables';
 import { CLASS_KIND, kindOf } from '#core/document/document';
 import { type Entry, entryOf, hasRole } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
@@ -103,6 +104,7 @@ export function DocumentPanel(): ReactNode {
               <Button small label="Reload" onClick={reload} />
             </div>
           )}
+          <RowNote id={id} />
           <VariantHeader id={id} />
           <FieldGroups id={id} />
           <OwnNotes id={id} />
@@ -111,6 +113,16 @@ export function DocumentPanel(): ReactNode {
       )}
     </section>
   );
+}
+
+/** An imported row whose name could not be the asset's keeps that name for the export. */
+function RowNote({ id }: { readonly id: FileId }): ReactNode {
+  const row = useEditorData(({ history }) => {
+    const asset = entryOf(history.committed, id);
+    const record = hasRole('asset')(asset) ? rowOf(asset.document.json) : undefined;
+    return record?.name === asset?.document.name ? undefined : record?.name;
+  });
+  return row !== undefined && <p className="remark soft">Its row in the game’s table is {row}.</p>;
 }
 
 function UnsavedMark({ id }: { readonly id: FileId }): ReactNode {

@@ -1,6 +1,6 @@
 import { memoize } from '#core/base/memoize';
 import { kindOf } from '#core/document/document';
-import { type Entry, hasRole, lineOf, type Project, projectWith, rulesOf } from '#core/document/project';
+import { type Entry, entriesOfKind, hasRole, lineOf, type Project, projectWith, rulesOf } from '#core/document/project';
 import { replacedIn } from '#core/document/revision';
 import { entriesBehind, stagesIn } from '#core/document/stage/stage';
 import type { FileId } from '#core/document/workspace';
@@ -23,6 +23,9 @@ export interface DragReach {
   readonly scenarios: ReadonlySet<FileId>;
 }
 
+/** A dragged class reaches its assets, unless it has more than this. Those on no stage then wait for the commit. */
+const FEW = 200;
+
 const NOTHING: DragReach = { documents: new Set(), scenarios: new Set() };
 
 const lastReach = lastValue<DragReach>();
@@ -40,13 +43,13 @@ export function reachIn(state: EditorState): DragReach {
     const together = settled.entries
       .filter(hasRole('asset'))
       .filter(({ document: { kind } }) => kind.checkTogether && kinds.has(kind));
-    // A class may have thousands of assets. What it does to those that are on no stage waits for the commit.
     const classes = new Set(edited.filter(hasRole('class')).map(({ document }) => document.name));
+    const members = [...classes].map((name) => entriesOfKind(settled, name)).filter(({ length }) => length <= FEW);
     const stages = stagesIn(settled).filter((stage) =>
       entriesBehind(stage).some((entry) => isDragged(entry) || classes.has(kindOf(entry.document))),
     );
     return {
-      documents: new Set([...edited, ...together].map(({ id }) => id)),
+      documents: new Set([...edited, ...together, ...members.flat()].map(({ id }) => id)),
       scenarios: new Set(stages.map(({ scenario }) => scenario.id)),
     };
   });

@@ -1,4 +1,4 @@
-import { type ComponentProps, type ReactNode, useId } from 'react';
+import { type ComponentProps, type ReactNode, useId, useState } from 'react';
 
 type Option<Value> = readonly [value: Value, text: string, isDisabled?: boolean];
 
@@ -19,11 +19,18 @@ interface SelectProps<Value> extends ChoiceProps<Value>, Omit<ComponentProps<'se
   readonly otherwise?: string;
 }
 
+/** A longer list, such as every asset of a large class, is made only once the user reaches for it. */
+const MOST_AT_ONCE = 200;
+
 export function Select<Value extends string | number>(props: SelectProps<Value>): ReactNode {
   const { value, options, otherwise = value, className = '', onChange, ...rest } = props;
+  const [isWanted, setWanted] = useState(false);
+  const listed = isWanted || options.length <= MOST_AT_ONCE ? options : options.filter(([one]) => one === value);
   return (
     <select
       {...rest}
+      onPointerDownCapture={() => setWanted(true)}
+      onFocusCapture={() => setWanted(true)}
       className={`input ${className}`}
       value={value ?? ''}
       onChange={({ target }) => {
@@ -36,7 +43,7 @@ export function Select<Value extends string | number>(props: SelectProps<Value>)
           {otherwise}
         </option>
       )}
-      {options.map(([one, text, isDisabled], index) => (
+      {listed.map(([one, text, isDisabled], index) => (
         <option key={index} value={one} disabled={isDisabled}>
           {text}
         </option>

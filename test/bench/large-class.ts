@@ -48,7 +48,10 @@ const DRAGS = [
   {
     name: 'Field, with the roster open',
     asset: 'Row1',
-    before: unfoldAll,
+    before: async (page) => {
+      await unfoldAll(page);
+      await page.getByText(/^Results in/).waitFor({ timeout: 300_000 });
+    },
     tab: 'Roster',
     press: field('Speed'),
     watch: grid,

@@ -31,8 +31,8 @@ export function diagnosticsOf(project: Project, entry: Entry): Diagnostic[] {
   if (document.role === 'asset' && document.kind.checkTogether) {
     findings.push(...(findingsTogether(project.entries)(document.kind).get(document) ?? []));
   }
-  const unique = findEntry(project, document.name);
-  if (!unique.ok && !document.file.scratch) findings.push(error([], unique.error));
+  const unique = document.file.scratch ? undefined : findEntry(project, document.name);
+  if (unique?.ok === false) findings.push(error([], unique.error));
 
   const dangling: Finding[] = [];
   for (const { path, kind, name } of document.role === 'scenario' ? document.slots : []) {

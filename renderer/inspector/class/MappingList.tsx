@@ -6,13 +6,15 @@ import { assumptionsOf } from '#core/document/classes/simulated';
 import type { ClassDocument } from '#core/document/document';
 import { mappingIn, setMapping } from '#core/document/edit/classes';
 import { hasRole } from '#core/document/project';
+import { settingsOrNone } from '#core/document/settings';
 import type { FileId } from '#core/document/workspace';
 import { countOf } from '#core/fields/format';
 import { groupFields } from '#core/fields/groups';
 import type { ClassPreview } from '#core/kinds/kind';
+import { suggestPreview } from '#core/unreal/import/suggest-preview';
 import { applyClassEdit, type ClassEdit } from '../../state/classes';
 import { selectedEntry } from '../../state/derived';
-import { useEditorData } from '../../state/editor';
+import { useEditor, useEditorData } from '../../state/editor';
 import { setExpanded } from '../../state/view';
 import { Button } from '../../ui/Button';
 import { useUnfolded } from '../use-fold';
@@ -32,7 +34,11 @@ export function MappingList({ id, document, preview }: Props): ReactNode {
     const asset = selectedEntry(state);
     return hasRole('asset')(asset) ? assumptionsOf(asset.document).map(({ key }) => key) : [];
   });
-  const suggestions = useMemo(() => new Map<string, string>(), []);
+  const settings = useEditor(({ history }) => settingsOrNone(history.committed));
+  const suggestions = useMemo(
+    () => new Map(suggestPreview(document.declares, settings).map(({ field, from }) => [field, from])),
+    [document, settings],
+  );
   const rows = groupFields(Object.entries(preview.kind.fields).map(([key, field]) => ({ key, field })))
     .flatMap(({ tuned, rest }) => [...tuned, ...rest])
     .flatMap(({ key, field }) => {

@@ -1,8 +1,9 @@
 import { naturalOrder } from '#core/base/natural-order';
 import './table.css';
 import { Columns3, Copy, Flame, Fullscreen, Plus, RotateCcw } from 'lucide-react';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { own } from '#core/base/json';
+import { memoize } from '#core/base/memoize';
 import { simulatedKind } from '#core/document/classes/simulated';
 import { type AssetEntry, entriesOfKind, entryOf, hasRole } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
@@ -33,7 +34,8 @@ import { Grid } from './Grid';
 import type { Sort } from './Headings';
 import { askForColumn, ownColumnsIn } from './own-columns';
 import { enemiesIn, resultOf, rosterRunIn, useRosterResults } from './roster';
-import { EVERY_ENEMY, matching, rowsIn, switchColumns, useRoster } from './roster-view';
+import { asTheyAreNow, EVERY_ENEMY, matching, settledRows, switchColumns, useRoster } from './roster-view';
+import { useKeptInDrag } from './use-rows';
 
 /** It follows the inspected asset's kind until another is chosen. Only those that the project uses are offered. */
 function useKind(): [kind: AssetKind, kinds: readonly AssetKind[], choose: (id: string) => void] {
@@ -82,12 +84,23 @@ function useSorted(
   const [ranked, setRanked] = useState<{ readonly by: unknown; readonly ranks: ReadonlyMap<FileId, number> }>();
   const column = columns.find(({ key }) => key === sort?.key);
   const by = JSON.stringify([kind, sort, column?.type === 'result' && column.run.scenario.id]);
-  if (!sort || (sort.key !== undefined && !column)) return assets;
-  if (ranked?.by !== by && (column?.type !== 'result' || assets.every((asset) => !figureIn(column, asset).isStale)))
+  const isSorted = sort !== undefined && (sort.key === undefined || column !== undefined);
+  if (
+    isSorted &&
+    ranked?.by !== by &&
+    (column?.type !== 'result' || assets.every((asset) => !figureIn(column, asset).isStale))
+  )
     setRanked({ by, ranks: ranksOf(assets, column, sort.descending) });
   const rank = ({ id }: AssetEntry): number => ranked?.ranks.get(id) ?? Number.MAX_SAFE_INTEGER;
-  return assets.toSorted((a, b) => rank(a) - rank(b));
+  return useKeptInDrag(() => (isSorted ? assets.toSorted((a, b) => rank(a) - rank(b)) : assets));
 }
+
+/** A class can gain, lose, move and map its properties. */
+const keysOf = memoize(({ fields }: AssetKind) =>
+  Object.entries(fields)
+    .map(([key, { simulated }]) => [key, simulated])
+    .join(),
+);
 
 const HINTS: Readonly<Record<Column['type'], string>> = {
   result: 'result',
@@ -104,7 +117,7 @@ export function AssetTable(): ReactNode {
   const state = useEditor();
   const { query, sorts, switched, against, isShaded } = useRoster();
   useRosterResults();
-  const all = rowsIn(state, kind.id);
+  const all = settledRows(state, kind.id);
   const enemies = enemiesIn(state);
   // The choice is remembered by name, and follows a rename.
   const chosenId = useRef<FileId>(null);
@@ -124,11 +137,14 @@ export function AssetTable(): ReactNode {
   );
 
   // The order stays while values are edited, so that no column moves from under the cursor.
-  const situation = `${kind.id} ${run?.scenario.document.type.id} ${all.length > 1}`;
-  const [usual, setUsual] = useState({ situation, choices: usualChoices(kind, all, run) });
+  const situation = `${kind.id} ${run?.scenario.document.type.id} ${all.length > 1} ${keysOf(kind)}`;
+  const [usual, setUsual] = useState(() => ({ situation, choices: usualChoices(kind, all, run) }));
   if (usual.situation !== situation) setUsual({ situation, choices: usualChoices(kind, all, run) });
   const mine = [...ownColumnsIn(state.history.committed)(kind).map(ownColumn), NOTES_COLUMN];
-  const inputs = fieldColumns(kind).sort((a, b) => usual.choices.indexOf(a.choice) - usual.choices.indexOf(b.choice));
+  const inputs = useMemo(
+    () => fieldColumns(kind).sort((a, b) => usual.choices.indexOf(a.choice) - usual.choices.indexOf(b.choice)),
+    [kind, usual],
+  );
   const isTuned = (column: Column): boolean => column.type === 'field' && column.field.tuned === true;
   const offered = [
     ...(run ? resultColumns(run) : []),
@@ -142,8 +158,14 @@ export function AssetTable(): ReactNode {
 
   const columns = offered.filter(isOn);
   const sort = own(sorts, kind.id);
-  const table: RosterTable = { columns, assets: useSorted(matching(all, query), columns, `${kind.id} ${query}`, sort) };
-  const waiting = run ? table.assets.filter((asset) => resultOf(run, asset).isStale).length : 0;
+  const sorted = useSorted(
+    useKeptInDrag(() => matching(all, query)),
+    columns,
+    `${kind.id} ${query}`,
+    sort,
+  );
+  const table: RosterTable = { columns, assets: asTheyAreNow(state, sorted) };
+  const waiting = useKeptInDrag(() => (run ? table.assets.filter((asset) => resultOf(run, asset).isStale).length : 0));
 
   function columnItems(): MenuItem[] {
     const asset = all.find(({ id }) => id === state.selectedId) ?? all[0];

@@ -11,17 +11,18 @@ import {
   useState,
 } from 'react';
 import { sameData } from '#core/base/json';
+import type { AssetEntry } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
 import { useEditor } from '../../state/editor';
 import { announce } from '../../state/view';
 import { keysOf } from '../../ui/keys';
 import { dropPending, enterPending, keepPending, usePendingEntries } from '../../ui/pending-entries';
 import { CELL_ENTRY, cellAt, copyCells, editableIn, isEditable, pasteCells, startCellEntry, unset } from './cell-edits';
-import { createMarker } from './cell-marks';
+import { createMarker, createScales } from './cell-marks';
 import { exactText, type RosterTable, shownText } from './columns';
 import { type CellLook, GridRow } from './GridRow';
 import { Headings, type Sort, widthOf } from './Headings';
-import { type RosterRun, selectRows, toggleRow } from './roster';
+import { type RosterRun, selectRows, toggleRow, useRosterResults } from './roster';
 import {
   afterKey,
   followColumns,
@@ -33,7 +34,7 @@ import {
   type Selection,
   within,
 } from './selection';
-import { useRowResults } from './use-rows';
+import { useKeptInDrag, useRowResults } from './use-rows';
 
 interface Props {
   readonly label: string;
@@ -48,6 +49,8 @@ interface Props {
 const ROW = 24;
 const NAMES = 140;
 const HEADINGS = { usual: 34, withEnemies: 46 };
+/** In a table of more rows than this, shades and ranks wait for the end of a drag. */
+const FEW_ROWS = 200;
 /** The keys that enter what is typed in a cell, and where each then moves. */
 const AFTER_ENTRY: Readonly<Record<string, string>> = {
   Enter: 'ArrowDown',
@@ -101,7 +104,7 @@ export function Grid({ label, table, run, sort, isShaded, onSort }: Props): Reac
         : undefined,
     [isTyping],
   );
-  const widths = [NAMES, ...table.columns.map(widthOf)];
+  const widths = useKeptInDrag(() => [NAMES, ...table.columns.map(widthOf)]);
   const headings = run?.enemies.length ? HEADINGS.withEnemies : HEADINGS.usual;
   const rows = useVirtualizer({
     count: table.assets.length,
@@ -112,7 +115,10 @@ export function Grid({ label, table, run, sort, isShaded, onSort }: Props): Reac
     overscan: 4,
   });
   useRowResults(run, table.assets, rows.getVirtualItems());
-  const marksOf = createMarker(state, table, isShaded);
+  const { batches } = useRosterResults();
+  const scales = useKeptInDrag(() => createScales(table, isShaded), table.assets.length <= FEW_ROWS && batches);
+  const marksOf = createMarker(state, scales);
+  const looks = useKeptInDrag(() => new WeakMap<object, readonly CellLook[]>());
 
   /** The rows of the selected cells go on stage together, that of the cursor first. */
   function choose(next: Selection): void {
@@ -188,6 +194,16 @@ export function Grid({ label, table, run, sort, isShaded, onSort }: Props): Reac
     };
   }
 
+  /** In a drag, only the results can change in a row that it does not reach. */
+  function cellsOf(row: number, { document }: AssetEntry): readonly CellLook[] {
+    const known = looks.get(document);
+    const cells = widths.map(
+      (_, column) => (table.columns[column - 1]?.type !== 'result' && known?.[column]) || lookOf({ row, column }),
+    );
+    looks.set(document, cells);
+    return cells;
+  }
+
   function onClipboard(event: ClipboardEvent): void {
     if (typed !== null) return;
     event.preventDefault();
@@ -240,7 +256,7 @@ export function Grid({ label, table, run, sort, isShaded, onSort }: Props): Reac
               asset={asset}
               row={row}
               top={start}
-              cells={widths.map((_, column) => lookOf({ row, column }))}
+              cells={cellsOf(row, asset)}
               activeId={cellId}
               typed={row === selection.anchor.row ? typed : null}
               onPress={press}

@@ -5,6 +5,7 @@ import { standingsAmong } from '#core/analysis/roster';
 import { sameData } from '#core/base/json';
 import { isOwn, isSet, ownAt } from '#core/document/document';
 import type { AssetEntry } from '#core/document/project';
+import type { FileId } from '#core/document/workspace';
 import { isVisible } from '#core/fields/field';
 import { tidy } from '#core/math/scalar';
 import { savedValueAt } from '../../state/derived';
@@ -26,15 +27,17 @@ export function heatAmong(
       : {};
 }
 
-export function createMarker(state: EditorState, { assets }: RosterTable, isShaded: boolean) {
-  const heats = new Map<ResultColumn, ReturnType<typeof heatAmong>>();
+/** How a result stands among all of its column. */
+export function createScales({ assets }: RosterTable, isShaded: boolean) {
+  const heats = new Map<string, ReturnType<typeof heatAmong>>();
   function heatOf(column: ResultColumn): ReturnType<typeof heatAmong> {
-    const heat = heats.get(column) ?? heatAmong(isShaded ? assets.map((asset) => figureIn(column, asset).value) : []);
-    heats.set(column, heat);
+    const heat =
+      heats.get(column.key) ?? heatAmong(isShaded ? assets.map((asset) => figureIn(column, asset).value) : []);
+    heats.set(column.key, heat);
     return heat;
   }
 
-  const standings = new Map<number, ReadonlyMap<AssetEntry | undefined, readonly Standing[]>>();
+  const standings = new Map<number, ReadonlyMap<FileId | undefined, readonly Standing[]>>();
   function rankOf({ run, enemy: [enemy], range }: ResultColumn, asset: AssetEntry) {
     const { combat } = run.scenario.document.type;
     if (range === undefined || !combat || assets.length < 2) return undefined;
@@ -42,9 +45,9 @@ export function createMarker(state: EditorState, { assets }: RosterTable, isShad
       const matchups = assets
         .map((one) => resultOf(run, one).outcome)
         .map((one) => (one?.ok ? one.value[enemy] : undefined));
-      standings.set(enemy, new Map(standingsAmong(combat, matchups).map((row, index) => [assets[index], row])));
+      standings.set(enemy, new Map(standingsAmong(combat, matchups).map((row, index) => [assets[index]?.id, row])));
     }
-    const { rank = null, overtakes = null } = standings.get(enemy)?.get(asset)?.[range] ?? {};
+    const { rank = null, overtakes = null } = standings.get(enemy)?.get(asset.id)?.[range] ?? {};
     if (rank === null) return undefined;
     const passing = overtakes === null ? '' : `. It has overtaken ${assets[overtakes]?.document.name}`;
     return {
@@ -54,6 +57,10 @@ export function createMarker(state: EditorState, { assets }: RosterTable, isShad
     };
   }
 
+  return { heatOf, rankOf };
+}
+
+export function createMarker(state: EditorState, { heatOf, rankOf }: ReturnType<typeof createScales>) {
   return ({ asset, column }: RosterCell) => {
     if (column.type === 'result') {
       const { value, isStale, fault } = figureIn(column, asset);

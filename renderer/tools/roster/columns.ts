@@ -152,12 +152,17 @@ export function usualChoices(kind: AssetKind, assets: readonly AssetEntry[], run
   const results = run ? (telling.length > 0 ? telling : Object.keys(metricsOn(run)).slice(0, 2)) : [];
   const differs = (key: string): boolean =>
     assets.some(({ document }) => !sameData(document.values[key], assets[0]?.document.values[key]));
-  const rank = ({ key }: Column): number => 2 * Number(!kind.fields[key]?.tuned) + Number(!differs(key));
+  // A class's columns keep the game's order, after those that the preview uses.
+  const rank = ({ key }: Column): number =>
+    kind.class
+      ? Number(kind.fields[key]?.simulated === false)
+      : 2 * Number(!kind.fields[key]?.tuned) + Number(!differs(key));
   return [
     RANKING,
     ...results.map((name) => `result ${name}`),
     ...fieldColumns(kind)
-      .sort((a, b) => rank(a) - rank(b))
+      .map((column) => ({ choice: column.choice, rank: rank(column) }))
+      .sort((a, b) => a.rank - b.rank)
       .map(({ choice }) => choice),
   ];
 }

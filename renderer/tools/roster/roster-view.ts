@@ -46,14 +46,19 @@ const families = memoize((_entries: Project['entries']) =>
   memoize((_among: Among) => new Map<string, readonly AssetEntry[]>()),
 );
 
-/** The assets of a kind by name, with each variant after its parent. A drag reads only those again that it reaches. */
-export function rowsIn(state: EditorState, kind: string, among: Among = assetsOfKind): readonly AssetEntry[] {
+/** The assets of a kind by name, with each variant after its parent. They are as of the last commit. */
+export function settledRows(state: EditorState, kind: string, among: Among = assetsOfKind): readonly AssetEntry[] {
   const project = settledProjectIn(state);
   const known = families(project.entries)(among);
   const rows =
     known.get(kind) ??
     among(project, kind).sort((a, b) => naturalOrder.compare(familyNameOf(a.document), familyNameOf(b.document)));
   known.set(kind, rows);
+  return rows;
+}
+
+/** A drag reads only those rows again that it reaches. */
+export function asTheyAreNow(state: EditorState, rows: readonly AssetEntry[]): readonly AssetEntry[] {
   const { documents } = reachIn(state);
   if (documents.size === 0) return rows;
   return rows.map((row) => {
@@ -61,6 +66,9 @@ export function rowsIn(state: EditorState, kind: string, among: Among = assetsOf
     return hasRole('asset')(now) ? now : row;
   });
 }
+
+export const rowsIn = (state: EditorState, kind: string, among: Among): readonly AssetEntry[] =>
+  asTheyAreNow(state, settledRows(state, kind, among));
 
 /** The words may be in its name, its notes or its own columns. */
 export const matching = (assets: readonly AssetEntry[], query: string): readonly AssetEntry[] =>

@@ -1,6 +1,7 @@
 import { matchups, rowKeys } from '#core/analysis/roster';
 import type { Task } from '#core/analysis/studies';
 import { taskOf } from '#core/analysis/studies';
+import { memoize } from '#core/base/memoize';
 import { fail, type Result } from '#core/base/result';
 import { lethalDamage } from '#core/damage/taken';
 import { simulatedValues } from '#core/document/classes/simulated';
@@ -51,6 +52,8 @@ export const enemiesIn = (state: EditorState): AssetEntry[] =>
     .filter(({ document }) => !document.findings.some(isError))
     .sort((a, b) => toughnessOf(a) - toughnessOf(b));
 
+const meshesOfRows = memoize((rows: readonly AssetEntry[]) => meshPathsOf(rows.map(({ document }) => document)));
+
 /** Undefined where the scenario on stage has no place for these assets. */
 export function rosterRunIn(
   state: EditorState,
@@ -63,7 +66,9 @@ export function rosterRunIn(
   const { scenario } = preview;
   const others: Tried = Object.fromEntries(Object.entries(preview.trying).filter(([name]) => name !== slot));
   const shared = stageOf(project, scenario, others);
-  const meshPaths = meshPathsOf([...entriesOn(shared), ...assets].map(({ document }) => document));
+  const meshPaths = [
+    ...new Set([...meshPathsOf(entriesOn(shared).map(({ document }) => document)), ...meshesOfRows(assets)]),
+  ];
   const against = scenario.document.type.combat && slotKindOf(first.document) !== enemyKind.id ? enemies : [];
   return {
     scenario,
