@@ -42,7 +42,7 @@ export interface FunctionBody {
   readonly body: Tokens;
 }
 
-export interface Surroundings {
+export interface ClassContext {
   /** Constants and the members of enums. */
   readonly scope: Scope;
   /** One of the class's own functions. */
@@ -62,7 +62,7 @@ const isUnder = (path: string, outer: string): boolean => outer === '' || `${pat
 export function construct(
   made: Construction,
   start: FunctionBody,
-  { scope: outer, functionNamed }: Surroundings,
+  { scope: outer, functionNamed }: ClassContext,
 ): void {
   /** By local variable, the path that it points to. */
   const aliases = new Map<string, string>();

@@ -1,4 +1,4 @@
-import { indexOf, isWord, spell, split, type Token, type Tokens, unquote } from './tokens';
+import { type CppToken, indexOf, isWord, spell, split, type Tokens, unquote } from './tokens';
 
 // What a header declares to Unreal with UCLASS, USTRUCT, UENUM and UPROPERTY.
 
@@ -40,7 +40,7 @@ export interface EnumDeclaration {
   readonly zero: string | undefined;
 }
 
-function specifiersOf(macro: Token | undefined): Specifiers {
+function specifiersOf(macro: CppToken | undefined): Specifiers {
   const entries = split(macro?.inside ?? [], ',').flatMap(([key, , ...value]): (readonly [string, string])[] =>
     value[0]?.inside
       ? [...specifiersOf(value[0])]

@@ -1,5 +1,5 @@
 import type { Json } from '../../base/json';
-import { isWord, spell, split, type Token, type Tokens, unquote } from './tokens';
+import { type CppToken, isWord, spell, split, type Tokens, unquote } from './tokens';
 
 // The value of an expression that is made of literals, constants and arithmetic. Any other has none.
 
@@ -50,7 +50,7 @@ const CAST = /^(?:static_cast<)?(float|double|int|int32)>?$/;
 /** Tokens. No default is written longer, and it bounds the depth of the parse. */
 const LONGEST = 200;
 
-function literalOf({ text }: Token): Constant | undefined {
+function literalOf({ text }: CppToken): Constant | undefined {
   // Escapes such as `\x41` are not decoded, so such a text is not known.
   if (text.startsWith('"')) return /\\[^ntr"'\\]/.test(text) ? undefined : { value: unquote(text) };
   const isInteger = /^(0x[\da-f']+|[\d']+)[ul]*$/i.test(text);
@@ -90,7 +90,7 @@ const lastBinary = (tokens: Tokens, operators: string): number =>
       operators.includes(text) && /^[^-+*/]/.test(tokens[at - 1]?.text ?? '+') && !isCast(tokens[at - 1]),
   );
 
-const isCast = (token: Token | undefined): boolean => token?.text === '(' && CAST.test(spell(token.inside ?? []));
+const isCast = (token: CppToken | undefined): boolean => token?.text === '(' && CAST.test(spell(token.inside ?? []));
 
 function valueIn(tokens: Tokens, scope: Scope): Constant | undefined {
   const [first, last] = [tokens[0], tokens.at(-1)];

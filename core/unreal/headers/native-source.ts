@@ -23,6 +23,8 @@ export interface SourceFiles {
 
 export interface NativeProperty extends Omit<PropertyDeclaration, 'initialiser'> {
   readonly file: string;
+  /** The class or struct that declares it, with its prefix. */
+  readonly owner: string;
 }
 
 /** It includes all that it has from those of its parents that are in the game's source. */
@@ -37,7 +39,7 @@ export interface NativeType extends Readonly<Construction> {
 
 export interface NativeSource {
   /** By its name in a package, which has no prefix. Undefined where the source does not declare it. */
-  typeNamed(name: string): Result<NativeType> | undefined;
+  typeNamed(name: string, prefixes?: string): Result<NativeType> | undefined;
   enumNamed(name: string): EnumDeclaration | undefined;
 }
 
@@ -171,7 +173,7 @@ export function readNativeSource({ paths, read }: SourceFiles): NativeSource {
 
     const all = [
       ...(base?.properties ?? []),
-      ...properties.map(({ initialiser: _, ...property }) => ({ ...property, file: header })),
+      ...properties.map(({ initialiser: _, ...property }) => ({ ...property, file: header, owner: name })),
     ];
     const types = new Map(all.map(({ name: path, type }) => [path, type.name]));
     const assignments = made.assignments.map((one) =>
@@ -194,5 +196,8 @@ export function readNativeSource({ paths, read }: SourceFiles): NativeSource {
     return type;
   }
 
-  return { enumNamed, typeNamed: (name) => ['A', 'U', 'F'].map((prefix) => typeOf(prefix + name, 0)).find(Boolean) };
+  return {
+    enumNamed,
+    typeNamed: (name, prefixes = 'AUF') => [...prefixes].map((prefix) => typeOf(prefix + name, 0)).find(Boolean),
+  };
 }

@@ -1,4 +1,4 @@
-import { SourceError, type Token, type Tokens } from './tokens';
+import { type CppToken, SourceError, type Tokens } from './tokens';
 
 export type Statement =
   | { readonly type: 'plain'; readonly tokens: Tokens }
@@ -33,7 +33,7 @@ export function statementsOf(tokens: Tokens, depth = 0): Statement[] {
       if (tokens[at]?.text === '(') at++;
       return { type: 'repeated', body: [next(level + 1)] };
     }
-    const plain: Token[] = [];
+    const plain: CppToken[] = [];
     for (let token = first; token && token.text !== ';'; token = tokens[at++]) plain.push(token);
     // After a label, such as a switch's case.
     return {

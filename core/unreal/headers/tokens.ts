@@ -3,7 +3,7 @@
 /** A source file cannot be read. Its message is a sentence for the user. */
 export class SourceError extends Error {}
 
-export interface Token {
+export interface CppToken {
   /** A word, a number, a string in its quotes, an operator, or an opening bracket. */
   readonly text: string;
   readonly line: number;
@@ -15,7 +15,7 @@ export interface Token {
   readonly isConditional: boolean;
 }
 
-export type Tokens = readonly Token[];
+export type Tokens = readonly CppToken[];
 
 export interface SourceTokens {
   readonly tokens: Tokens;
@@ -65,8 +65,8 @@ const wordsOf = (comment: string): string[] =>
 export function tokenize(source: string): SourceTokens {
   if (source.length > LONGEST)
     throw new SourceError(`It is longer than ${LONGEST.toLocaleString('en-US')} characters.`);
-  const [tokens, branches, macros] = [[] as Token[], [] as Branch[], new Map<string, string | null>()];
-  const open: { readonly closing?: string; readonly inside: Token[] }[] = [{ inside: tokens }];
+  const [tokens, branches, macros] = [[] as CppToken[], [] as Branch[], new Map<string, string | null>()];
+  const open: { readonly closing?: string; readonly inside: CppToken[] }[] = [{ inside: tokens }];
   let [line, lastLine, comments] = [1, 0, [] as string[]];
 
   for (const [text] of source.matchAll(PIECE)) {
@@ -75,7 +75,7 @@ export function tokenize(source: string): SourceTokens {
       // One at the end of a line is about that line.
       if (line > lastLine) comments.push(text);
     } else if (text !== '\n' && !branches.includes('never')) {
-      const [closing, inside] = [CLOSING.get(text), [] as Token[]];
+      const [closing, inside] = [CLOSING.get(text), [] as CppToken[]];
       const comment = comments.length > 0 ? comments.flatMap(wordsOf).join(' ') : undefined;
       if (')]}'.includes(text)) {
         if (open.pop()?.closing !== text) throw new SourceError(`The ${text} on line ${line} closes no bracket.`);
@@ -94,8 +94,8 @@ export function tokenize(source: string): SourceTokens {
 }
 
 /** The runs between a separator. Empty ones are left out. */
-export function split(tokens: Tokens, separator: string): Token[][] {
-  const runs: Token[][] = [[]];
+export function split(tokens: Tokens, separator: string): CppToken[][] {
+  const runs: CppToken[][] = [[]];
   for (const token of tokens) token.text === separator ? runs.push([]) : runs.at(-1)?.push(token);
   return runs.filter(({ length }) => length > 0);
 }
@@ -106,7 +106,7 @@ export const indexOf = (tokens: Tokens, ...texts: string[]): number =>
 /** Without spaces, and with only the opening of each bracket, as in `Sphere->InitSphereRadius(`. */
 export const spell = (tokens: Tokens): string => tokens.map(({ text }) => text).join('');
 
-export const isWord = (token: Token | undefined): token is Token =>
+export const isWord = (token: CppToken | undefined): token is CppToken =>
   token !== undefined && /^[\p{L}_]/u.test(token.text);
 
 export const unquote = (text: string): string =>

@@ -1,8 +1,20 @@
+import { fail, type Result, succeed } from '../../base/result';
+
 /** A package cannot be read. Its message is a sentence for the user. */
 export class PackageError extends Error {}
 
 export function damaged(what: string): never {
   throw new PackageError(`It is damaged: ${what}.`);
+}
+
+/** What a reading gives, or why the package does not allow it. */
+export function tryReading<Value>(read: () => Value): Result<Value> {
+  try {
+    return succeed(read());
+  } catch (problem) {
+    if (problem instanceof PackageError) return fail(problem.message);
+    throw problem;
+  }
 }
 
 /** A file, of which only the parts that are asked for are read. */
@@ -20,12 +32,12 @@ const [UTF_8, UTF_16] = [new TextDecoder(), new TextDecoder('utf-16le')];
 
 /** Reads little-endian values in order. It never reads past its end, and never trusts a count. */
 export class ByteReader {
-  private readonly view: DataView;
   private at = 0;
 
-  constructor(private readonly bytes: Uint8Array) {
-    this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  }
+  constructor(
+    private readonly bytes: Uint8Array,
+    private readonly view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length),
+  ) {}
 
   static over(source: ByteSource, offset: number, length: number): ByteReader {
     if (!(offset >= 0 && length >= 0 && offset + length <= source.size)) damaged('it ends too early');
@@ -34,6 +46,13 @@ export class ByteReader {
 
   get left(): number {
     return this.bytes.length - this.at;
+  }
+
+  /** Another reader of the same bytes, from a place that `skip` gave. */
+  from(start: number): ByteReader {
+    const reader = new ByteReader(this.bytes, this.view);
+    reader.skip(start);
+    return reader;
   }
 
   /** Moves on, and returns where it was. */
@@ -49,6 +68,10 @@ export class ByteReader {
 
   uint8(): number {
     return this.view.getUint8(this.skip(1));
+  }
+
+  uint16(): number {
+    return this.view.getUint16(this.skip(2), true);
   }
 
   uint32(): number {
@@ -84,9 +107,22 @@ export class ByteReader {
     return text.endsWith('\0') ? text.slice(0, -1) : text;
   }
 
+  /** Passes over a string, and returns where it starts. */
+  skipString(): number {
+    const length = this.int32();
+    return this.skip(length < 0 ? -2 * length : length) - 4;
+  }
+
+  /** Passes over a count, and then so many items of this size. */
+  skipList(itemSize: number): void {
+    this.skip(this.int32() * itemSize);
+  }
+
   /** So many items, or a count and then that many. Each takes at least a byte, so a false count allocates nothing. */
   list<Item>(read: () => Item, count = this.int32()): Item[] {
     if (!(count >= 0 && count <= this.left)) damaged('a count is larger than the file');
-    return Array.from({ length: count }, read);
+    const items: Item[] = [];
+    while (items.length < count) items.push(read());
+    return items;
   }
 }

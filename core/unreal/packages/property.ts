@@ -1,8 +1,15 @@
 import type { Json, JsonObject } from '../../base/json';
+import { damaged } from './bytes';
 import type { PackageObject } from './package';
+import type { TypeName } from './tags';
 
 /** A saved value, with as much of its type as the package gives. */
-export type Property =
+export type Property = PropertyValue & {
+  /** A Blueprint variable's identity, which outlasts a change of its name. */
+  readonly guid?: string;
+};
+
+type PropertyValue =
   | { readonly type: 'boolean'; readonly value: boolean }
   | { readonly type: 'integer' | 'float' | 'double'; readonly value: number }
   | { readonly type: 'name' | 'string' | 'text'; readonly value: string }
@@ -20,7 +27,8 @@ export type Property =
       readonly entries: readonly (readonly [Property, Property])[];
       readonly removed: readonly Property[];
     }
-  | { readonly type: 'unread'; readonly reason: string };
+  /** An older set or map does not name its structs. `readAs` tries again with the type that its declaration gives. */
+  | { readonly type: 'unread'; readonly reason: string; readAs?(type: TypeName): Property };
 
 /** In the order in which they were saved. The second item of a fixed array is named `Name[1]`. */
 export type Properties = ReadonlyMap<string, Property>;
@@ -61,4 +69,35 @@ export function shortestFloat(value: number): number {
     if (Math.fround(shorter) === value) return shorter;
   }
   return Number(value.toPrecision(9));
+}
+
+/** A double that was once a float, as every vector of Unreal 4 was, reads as that float did. */
+export const shortestDouble = (value: number): number =>
+  Math.fround(value) === value && Number(value.toPrecision(12)) !== value ? shortestFloat(value) : value;
+
+// Members of the engine's own records, which a damaged package may lack or hold as another type.
+
+export function textIn(properties: Properties | undefined, name: string): string | undefined {
+  const found = properties?.get(name);
+  return found && 'value' in found && typeof found.value === 'string' ? found.value : undefined;
+}
+
+export function structIn(properties: Properties | undefined, name: string): Properties | undefined {
+  const found = properties?.get(name);
+  return found?.type === 'struct' ? found.members : undefined;
+}
+
+/** A list that was not saved is empty. One that cannot be read is damage. */
+export function itemsIn(properties: Properties, name: string): readonly Property[] {
+  const found = properties.get(name);
+  return !found ? [] : found.type === 'list' ? found.items : damaged(`its ${name} cannot be read`);
+}
+
+export const structsIn = (properties: Properties, name: string): Properties[] =>
+  itemsIn(properties, name).flatMap((item) => (item.type === 'struct' ? [item.members] : []));
+
+/** As a property's `guid` spells it. */
+export function guidIn(properties: Properties | undefined, name: string): string | undefined {
+  const words = structIn(properties, name);
+  return words && Object.values(membersOf(words)).join();
 }

@@ -1,5 +1,5 @@
 import type { Property } from './property';
-import { double, float, integer, name, type ReadProperty, reference, softPath } from './scalars';
+import { double, float, int32, integer, name, type ReadProperty, reference, softPath } from './scalars';
 import { VERSION } from './summary';
 
 // The engine's structs that are saved as their members in order, with no tags.
@@ -16,7 +16,7 @@ const alike = (struct: string, read: ReadProperty, ...keys: string[]): ReadPrope
   record(struct, Object.fromEntries(keys.map((key) => [key, read])));
 
 const real: ReadProperty = (file, reader) => (file.version >= VERSION.doubleVectors ? double : float)(file, reader);
-const [byte, int32] = [integer(1, false), integer(4, true)];
+const byte = integer(1, false);
 
 const member =
   (...values: string[]): ReadProperty =>
@@ -25,6 +25,7 @@ const member =
     return value ? { type: 'enum', value } : { type: 'unread', reason: 'It is not a member of its enum.' };
   };
 
+const ticks: ReadProperty = (_, reader) => ({ type: 'string', value: String(reader.integer(8, true)) });
 const vector = alike('Vector', real, 'X', 'Y', 'Z');
 const tag = record('GameplayTag', { TagName: name });
 const terminal = { PinCategory: name, PinSubCategory: name, PinSubCategoryObject: reference };
@@ -76,6 +77,10 @@ export const RAW_STRUCTS: ReadonlyMap<string, ReadProperty> = new Map(
     GameplayTagContainer: record('GameplayTagContainer', {
       GameplayTags: (file, reader) => ({ type: 'list', items: reader.list(() => tag(file, reader)) }),
     }),
+    // A count of 100 ns, as text because it has over 53 bits.
+    DateTime: record('DateTime', { Ticks: ticks }),
+    Timespan: record('Timespan', { Ticks: ticks }),
+    FrameNumber: alike('FrameNumber', int32, 'Value'),
     SoftObjectPath: softPath,
     SoftClassPath: softPath,
     EdGraphPinType: pinType,

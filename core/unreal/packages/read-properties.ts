@@ -1,4 +1,4 @@
-import { ByteReader, damaged, PackageError } from './bytes';
+import { ByteReader, damaged, tryReading } from './bytes';
 import type { Package, PackageExport } from './package';
 import type { Properties, Property } from './property';
 import { RAW_STRUCTS } from './raw-structs';
@@ -8,7 +8,7 @@ import { DEEPEST, type PropertyTag, readTag, skipObjectFlags, type TypeName } fr
 
 // A value counts as read only if it takes exactly the bytes that its tag gives. Otherwise it is `unread`, with the reason.
 
-interface Reading {
+interface ValueReading {
   readonly file: Package;
   readonly reader: ByteReader;
   readonly depth: number;
@@ -21,7 +21,7 @@ const DEEPEST_RETRY = 6;
 const NO_TYPE: TypeName = { name: 'an unnamed type', parameters: [] };
 const byte = integer(1, false);
 
-function readList(reading: Reading, item: TypeName): Property {
+function readList(reading: ValueReading, item: TypeName): Property {
   const { file, reader } = reading;
   const count = reader.int32();
   // An older list names its struct in a tag of its own.
@@ -31,14 +31,31 @@ function readList(reading: Reading, item: TypeName): Property {
 }
 
 /** A count of -1 means that it replaces its parent's, and does not add to it. */
-function readRemoved(reading: Reading, key: TypeName): Property[] {
+function readRemoved(reading: ValueReading, key: TypeName): Property[] {
   const count = reading.reader.int32();
   return count < 0
     ? unsupported('a set or a map that replaces its parent’s')
     : reading.reader.list(() => readValue(reading, key), count);
 }
 
-function readValue(reading: Reading, { name, parameters: [first, second = NO_TYPE] }: TypeName): Property {
+/** A struct of any type. Its type is the member `_structType`, as in Unreal's own JSON. */
+function readInstanced(reading: ValueReading): Property {
+  const { file, reader } = reading;
+  if (!file.has('bareInstancedStructs')) reader.skip(5); // A marker and a version
+  const struct = file.readObject(reader);
+  const bytes = new ByteReader(reader.take(reader.int32()));
+  const type = { name: 'StructProperty', parameters: [{ name: struct?.name ?? '', parameters: [] }] };
+  const held = struct && readValue({ ...reading, reader: bytes }, type);
+  if (bytes.left > 0 || (held && held.type !== 'struct')) unsupported('what this InstancedStruct holds');
+  const named: Property = { type: 'reference', value: struct?.path ?? 'None' };
+  return {
+    type: 'struct',
+    struct: 'InstancedStruct',
+    members: new Map([['_structType', named], ...(held?.members ?? [])]),
+  };
+}
+
+function readValue(reading: ValueReading, { name, parameters: [first, second = NO_TYPE] }: TypeName): Property {
   const { file, reader, depth } = reading;
   if (depth > DEEPEST) damaged('a value is nested too deeply');
   const scalar = SCALARS.get(name);
@@ -51,7 +68,10 @@ function readValue(reading: Reading, { name, parameters: [first, second = NO_TYP
       return { type: 'enum', enum: first?.name, value: file.readName(reader) };
     case 'EnumProperty':
       return { type: 'enum', enum: first?.name, value: file.readName(reader) };
+    case 'OptionalProperty':
+      return { type: 'list', items: reader.int32() === 0 ? [] : [readValue(inner, type)] };
     case 'StructProperty':
+      if (type.name === 'InstancedStruct') return readInstanced(inner);
       return (
         RAW_STRUCTS.get(type.name)?.(file, reader) ?? {
           type: 'struct',
@@ -76,25 +96,28 @@ function readValue(reading: Reading, { name, parameters: [first, second = NO_TYP
 
 function readTagged(file: Package, { type, isTrue }: PropertyTag, bytes: Uint8Array, depth: number): Property {
   if (type.name === 'BoolProperty') return { type: 'boolean', value: isTrue };
-  const what = (type.name === 'StructProperty' && type.parameters[0]?.name) || type.name;
 
-  function attempt(bytesAreNames: boolean): Property {
+  function attempt(as: TypeName, bytesAreNames: boolean): Property {
     const reader = new ByteReader(bytes);
-    try {
-      const value = readValue({ file, reader, depth, bytesAreNames }, type);
-      if (reader.left === 0) return value;
-    } catch (problem) {
-      if (!(problem instanceof PackageError)) throw problem;
-    }
+    const read = tryReading(() => readValue({ file, reader, depth, bytesAreNames }, as));
+    if (read.ok && reader.left === 0) return read.value;
+    const what = (type.name === 'StructProperty' && type.parameters[0]?.name) || type.name;
     return { type: 'unread', reason: `Arcbench cannot read this ${what}.` };
   }
-  const value = attempt(false);
+  const value = attempt(type, false);
+  if (value.type !== 'unread' || file.version >= VERSION.typeTrees || depth >= DEEPEST_RETRY) return value;
 
-  const mayBeNames =
-    depth < DEEPEST_RETRY &&
-    file.version < VERSION.typeTrees &&
-    type.parameters.some(({ name }) => name === 'ByteProperty');
-  return value.type === 'unread' && mayBeNames ? attempt(true) : value;
+  const mayBeNames = type.parameters.some(({ name }) => name === 'ByteProperty');
+  const second = mayBeNames ? attempt(type, true) : value;
+  if (second.type !== 'unread') return second;
+  const readAs = (declared: TypeName): Property => {
+    const parameters = type.parameters.map((saved, index) =>
+      saved.name === 'StructProperty' ? (declared.parameters[index] ?? saved) : saved,
+    );
+    const third = attempt({ ...type, parameters }, false);
+    return third.type === 'unread' && mayBeNames ? attempt({ ...type, parameters }, true) : third;
+  };
+  return { ...second, readAs };
 }
 
 /** Tags and their values, up to the tag that ends them. With `isWanted`, the others are passed over. */
@@ -106,8 +129,11 @@ export function readProperties(
 ): Properties {
   const properties = new Map<string, Property>();
   for (let tag = readTag(file, reader); tag; tag = readTag(file, reader)) {
-    const bytes = reader.take(tag.size);
-    if (isWanted?.(tag.name) ?? true) properties.set(tag.name, readTagged(file, tag, bytes, depth));
+    if (isWanted && !isWanted(tag.name)) reader.skip(tag.size);
+    else {
+      const value = readTagged(file, tag, reader.take(tag.size), depth);
+      properties.set(tag.name, tag.guid ? { ...value, guid: tag.guid } : value);
+    }
   }
   return properties;
 }

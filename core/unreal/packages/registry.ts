@@ -1,23 +1,34 @@
 import type { ByteSource } from './bytes';
-import { partAt, readSummary, VERSION } from './summary';
+import { type PackageSummary, partAt, VERSION } from './summary';
 
 /** What a package tells Unreal's Content Browser of an asset in it. */
 export interface RegisteredAsset {
-  readonly name: string;
-  /** Without its package, such as `Blueprint` or `DA_Weapon_C`. */
-  readonly className: string;
-  /** Such as `ParentClass`, `NativeParentClass` or `RowStructure`. */
-  readonly tags: ReadonlyMap<string, string>;
+  /** Such as `/Script/Engine.DataTable`. Before Unreal 5.1 it is the name alone. */
+  readonly class: string;
+  /** Such as `BlueprintType` or `RowStructure`. */
+  tag(name: string): string | undefined;
 }
 
-/** The cheapest way to learn what a package holds: it reads the summary and one small part. */
-export function registeredAssets(source: ByteSource): RegisteredAsset[] {
-  const summary = readSummary(source);
+/** The cheapest way to learn what a package holds: one small part, of which only what is asked for is decoded. */
+export function registeredAssets(source: ByteSource, summary: PackageSummary): RegisteredAsset[] {
   const reader = partAt(source, summary, summary.registryOffset);
   if (summary.version >= VERSION.registryDependencies) reader.skip(8);
-  return reader.list(() => ({
-    name: reader.string(),
-    className: reader.string().replace(/^.*\./, ''),
-    tags: new Map(reader.list(() => [reader.string(), reader.string()] as const)),
-  }));
+  return reader.list(() => {
+    reader.skipString(); // Its name
+    const type = reader.string();
+    const starts = reader.list(() => {
+      const start = reader.skipString();
+      reader.skipString();
+      return start;
+    });
+    function tag(name: string): string | undefined {
+      for (const start of starts) {
+        if (reader.from(start).int32() !== name.length + 1) continue;
+        const pair = reader.from(start);
+        if (pair.string() === name) return pair.string();
+      }
+      return undefined;
+    }
+    return { class: type, tag };
+  });
 }

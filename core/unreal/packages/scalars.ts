@@ -1,6 +1,6 @@
 import { type ByteReader, PackageError } from './bytes';
 import type { Package } from './package';
-import { type Property, shortestFloat } from './property';
+import { type Property, shortestDouble, shortestFloat } from './property';
 
 // The values that have no parts.
 
@@ -14,7 +14,10 @@ export function unsupported(what: string): never {
 const finite = (value: number): number => (Number.isFinite(value) ? value : unsupported('a number that is not finite'));
 
 export const float: ReadProperty = (_, reader) => ({ type: 'float', value: shortestFloat(finite(reader.float32())) });
-export const double: ReadProperty = (_, reader) => ({ type: 'double', value: finite(reader.float64()) });
+export const double: ReadProperty = (_, reader) => ({
+  type: 'double',
+  value: shortestDouble(finite(reader.float64())),
+});
 export const name: ReadProperty = (file, reader) => ({ type: 'name', value: file.readName(reader) });
 export const softPath: ReadProperty = (file, reader) => ({ type: 'reference', value: file.readSoftPath(reader) });
 
@@ -25,19 +28,27 @@ export const integer =
     return { type: 'integer', value: Number.isSafeInteger(value) ? value : unsupported('an integer of over 53 bits') };
   };
 
+export const int32: ReadProperty = (_, reader) => ({ type: 'integer', value: reader.int32() });
+
 export const reference: ReadProperty = (file, reader) => {
   const object = file.readObject(reader);
   return { type: 'reference', value: object?.path ?? 'None', object };
 };
 
-const TEXT_HISTORY = { none: 255, base: 0 };
+const TEXT_HISTORY = { none: 255, base: 0, stringTable: 11 };
 
 const text: ReadProperty = (file, reader) => {
   reader.skip(4); // Flags
   const history = reader.uint8();
   if (history === TEXT_HISTORY.none)
-    return { type: 'text', value: file.hasInvariantText && reader.int32() ? reader.string() : '' };
-  if (history !== TEXT_HISTORY.base) unsupported('text that is formatted, or comes from a string table');
+    return { type: 'text', value: file.has('invariantText') && reader.int32() ? reader.string() : '' };
+  // As Unreal spells it in a table's cell, so that it still names its entry when it goes back.
+  if (history === TEXT_HISTORY.stringTable)
+    return {
+      type: 'text',
+      value: `LOCTABLE(${JSON.stringify(file.readName(reader))}, ${JSON.stringify(reader.string())})`,
+    };
+  if (history !== TEXT_HISTORY.base) unsupported('text that is formatted');
   const [, , value] = [reader.string(), reader.string(), reader.string()]; // After its namespace and its key
   return { type: 'text', value };
 };
@@ -49,7 +60,7 @@ export const SCALARS: ReadonlyMap<string, ReadProperty> = new Map(
     BoolProperty: (_, reader) => ({ type: 'boolean', value: reader.uint8() !== 0 }),
     Int8Property: integer(1, true),
     Int16Property: integer(2, true),
-    IntProperty: integer(4, true),
+    IntProperty: int32,
     Int64Property: integer(8, true),
     UInt16Property: integer(2, false),
     UInt32Property: integer(4, false),

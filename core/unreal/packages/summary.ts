@@ -1,4 +1,4 @@
-import { ByteReader, type ByteSource, damaged, PackageError } from './bytes';
+import { ByteReader, type ByteSource, damaged, PackageError, tryReading } from './bytes';
 
 // The first part of a package: its versions, and where its tables are.
 
@@ -29,22 +29,27 @@ export const VERSION = {
 const MAGIC = 0x9e2a83c1;
 /** The summary's own layout counts down from -7, which is Unreal 4.20's. */
 const LAYOUT = { oldest: -7, hasUnreal5Version: -8, newest: -9 };
-const EDITOR_DATA_REMOVED = 0x80000000;
-/** The first word of the GUID of the editor's custom version, and its number from which an invariant text holds a string. */
-const EDITOR_VERSION = { id: 0xe4b068ed, invariantText: 32 };
-/** Bytes. It has room for 700 custom versions, where a package has about 30. */
-const LONGEST_SUMMARY = 16_384;
+const PACKAGE_FLAG = { holdsMap: 0x20000, editorDataRemoved: 0x80000000 };
+/** Changes that the object version does not mark: the first word of a custom version's GUID, and its number from then on. */
+export const FEATURES = {
+  invariantText: [0xe4b068ed, 32],
+  fieldsInStructs: [0x375ec13c, 4],
+  bareInstancedStructs: [0xe21e1caa, 0],
+} as const;
+/** Bytes. The first has room for 80 custom versions, where a package has about 20, and the second for 700. */
+const [USUAL_SUMMARY, LONGEST_SUMMARY] = [2048, 16_384];
 
 export interface TablePlace {
   readonly count: number;
   readonly offset: number;
 }
 
-export interface Summary {
+export interface PackageSummary {
   readonly version: number;
   /** The release that saved it, such as `5.6`. */
   readonly engine: string;
-  readonly hasInvariantText: boolean;
+  has(feature: keyof typeof FEATURES): boolean;
+  readonly holdsMap: boolean;
   readonly names: TablePlace;
   readonly softPaths: TablePlace;
   readonly imports: TablePlace;
@@ -77,14 +82,20 @@ function readVersion(reader: ByteReader): number {
 }
 
 function readEngine(reader: ByteReader): string {
-  const release = `${reader.integer(2, false)}.${reader.integer(2, false)}`;
+  const release = `${reader.uint16()}.${reader.uint16()}`;
   reader.skip(6); // The patch and the changelist
-  reader.string(); // The branch
+  reader.skipString(); // The branch
   return release;
 }
 
-export function readSummary(source: ByteSource): Summary {
-  const head = source.read(0, Math.min(source.size, LONGEST_SUMMARY));
+export function readSummary(source: ByteSource): PackageSummary {
+  const within = (length: number): PackageSummary =>
+    summaryIn(source.read(0, Math.min(source.size, length)), source.size);
+  const usual = tryReading(() => within(USUAL_SUMMARY));
+  return usual.ok ? usual.value : within(LONGEST_SUMMARY);
+}
+
+function summaryIn(head: Uint8Array, fileSize: number): PackageSummary {
   const reader = new ByteReader(head);
   if (head.length < 4 || reader.uint32() !== MAGIC)
     refuse(
@@ -106,20 +117,16 @@ export function readSummary(source: ByteSource): Summary {
     reader.skip(20);
     offset();
   }
-  const customVersions = new Map(
-    reader.list(() => {
-      const id = reader.uint32();
-      reader.skip(12);
-      return [id, reader.int32()] as const;
-    }),
-  );
+  const customVersionsAt = reader.skip(0);
+  reader.skipList(20);
   if (version < VERSION.savedHash) offset();
-  reader.string(); // The package's name, which a copied file does not update
-  if (reader.uint32() & EDITOR_DATA_REMOVED) refuse(COOKED);
+  reader.skipString(); // The package's name, which a copied file does not update
+  const flags = reader.uint32();
+  if (flags & PACKAGE_FLAG.editorDataRemoved) refuse(COOKED);
 
   const names = table();
   const softPaths = version >= VERSION.softPathList ? table() : { count: 0, offset: 0 };
-  reader.string(); // The localisation id
+  reader.skipString(); // The localisation id
   table(); // Text to localise
   const [exports, imports] = [table(), table()];
   if (version >= VERSION.verseCells) reader.skip(16);
@@ -131,19 +138,25 @@ export function readSummary(source: ByteSource): Summary {
   if (version >= VERSION.importHierarchies) table();
   if (version < VERSION.savedHash) reader.skip(16); // The package's GUID
   if (version >= VERSION.packageOwner) reader.skip(version < VERSION.importPackageName ? 32 : 16);
-  reader.list(() => reader.skip(8)); // Generations
+  reader.skipList(8); // Generations
   const [engine] = [readEngine(reader), readEngine(reader)];
   reader.skip(12); // Compression, and the package's source
-  reader.list(() => reader.string()); // Packages to cook with it
+  reader.list(() => reader.skipString()); // Packages to cook with it
   const registryOffset = offset();
-  if (reader.int64() > source.size) damaged('it ends too early'); // Where its bulk data starts
+  if (reader.int64() > fileSize) damaged('it ends too early'); // Where its bulk data starts
 
-  const hasInvariantText = (customVersions.get(EDITOR_VERSION.id) ?? 0) >= EDITOR_VERSION.invariantText;
-  return { version, engine, hasInvariantText, names, softPaths, imports, exports, registryOffset, boundaries };
+  function has(feature: keyof typeof FEATURES): boolean {
+    const [[id, first], list] = [FEATURES[feature], reader.from(customVersionsAt)];
+    return list
+      .list(() => ({ id: list.uint32(), rest: list.skip(12), number: list.int32() }))
+      .some((one) => one.id === id && one.number >= first);
+  }
+  const holdsMap = (flags & PACKAGE_FLAG.holdsMap) !== 0;
+  return { version, engine, has, holdsMap, names, softPaths, imports, exports, registryOffset, boundaries };
 }
 
 /** The part of the header that starts at this offset. */
-export function partAt(source: ByteSource, { boundaries }: Summary, offset: number): ByteReader {
-  const end = Math.min(...boundaries.filter((boundary) => boundary > offset));
+export function partAt(source: ByteSource, { boundaries }: PackageSummary, offset: number): ByteReader {
+  const end = boundaries.reduce((least, boundary) => (boundary > offset ? Math.min(least, boundary) : least), Infinity);
   return ByteReader.over(source, offset, end - offset);
 }

@@ -17,6 +17,7 @@ export interface PropertyTag {
   readonly size: number;
   /** A boolean's value is in its tag. */
   readonly isTrue: boolean;
+  readonly guid: string | undefined;
 }
 
 /** Real values are at most about ten deep. */
@@ -40,6 +41,8 @@ const PARAMETERS = new Map(
 
 const indexed = (name: string, index: number): string => (index === 0 ? name : `${name}[${index}]`);
 
+const readGuid = (reader: ByteReader): string => reader.list(() => reader.int32(), 4).join();
+
 function skipExtensions(reader: ByteReader): void {
   if (reader.uint8() & OVERRIDES) reader.skip(5);
 }
@@ -54,9 +57,9 @@ function readOlderTag(file: Package, reader: ByteReader, name: string): Property
   const parameters = reader.list(() => ({ name: file.readName(reader), parameters: [] }), PARAMETERS.get(type) ?? 0);
   if (type === 'StructProperty') reader.skip(16);
   const isTrue = type === 'BoolProperty' && reader.uint8() !== 0;
-  if (reader.uint8() !== 0) reader.skip(16);
+  const guid = reader.uint8() !== 0 ? readGuid(reader) : undefined;
   if (file.version >= VERSION.tagExtensions) skipExtensions(reader);
-  return { name: indexed(name, index), type: { name: type, parameters }, size, isTrue };
+  return { name: indexed(name, index), type: { name: type, parameters }, size, isTrue, guid };
 }
 
 /** Undefined at the end of the properties. */
@@ -66,9 +69,9 @@ export function readTag(file: Package, reader: ByteReader): PropertyTag | undefi
   if (file.version < VERSION.typeTrees) return readOlderTag(file, reader, name);
   const [type, size, flags] = [readTypeTree(file, reader), reader.int32(), reader.uint8()];
   const index = flags & FLAG.arrayIndex ? reader.int32() : 0;
-  if (flags & FLAG.guid) reader.skip(16);
+  const guid = flags & FLAG.guid ? readGuid(reader) : undefined;
   if (flags & FLAG.extensions) skipExtensions(reader);
-  return { name: indexed(name, index), type, size, isTrue: (flags & FLAG.isTrue) !== 0 };
+  return { name: indexed(name, index), type, size, isTrue: (flags & FLAG.isTrue) !== 0, guid };
 }
 
 /** An object's tags follow a byte of flags, which a struct's do not. */
