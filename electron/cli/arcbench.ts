@@ -6,6 +6,7 @@ import { asFailure, UsageError } from '../library/failure';
 import { addFileCommands } from './commands/files';
 import { addImportCommand } from './commands/import';
 import { addRunCommands } from './commands/runs';
+import { addScanCommand } from './commands/scan';
 import { EXIT, exitWith, print } from './output';
 import { asJson, printReport } from './report';
 
@@ -19,6 +20,7 @@ const program = new Command('arcbench')
 
 addFileCommands(program);
 addImportCommand(program);
+addScanCommand(program);
 addRunCommands(program);
 
 try {

@@ -1,12 +1,12 @@
-import { readdir, readFile, rm, rmdir, stat } from 'node:fs/promises';
-import { basename, dirname, join, resolve } from 'node:path';
+import { readFile, rm, rmdir } from 'node:fs/promises';
+import { join } from 'node:path';
 import { z } from 'zod';
 import { listSome } from '#core/fields/format';
 import type { PluginChange } from '#core/protocol/host';
 import type { Game } from '#core/unreal/link/messages';
 import { PLUGIN_FILES } from '#core/unreal/link/plugin';
+import { locateGame } from './game-files';
 import { hashOfText } from './hashes';
-import { isUnrealProject } from './list-project';
 import { readState } from './state-files';
 import { refuseReadOnly, writeFiles } from './write-files';
 
@@ -39,15 +39,12 @@ async function survey(folder: string) {
 
 /** From its folder or its `.uproject`, as typed or pasted. */
 export async function findGame(given: string): Promise<Game> {
-  const path = resolve(given.trim().replace(/^"(.*)"$/, '$1'));
-  const folder = (await stat(path).catch(() => null))?.isFile() ? dirname(path) : path;
-  const file = (await readdir(folder).catch(() => [])).find(isUnrealProject);
-  if (!file) throw new Error(`There is no .uproject file in ${folder}. Give the folder of the Unreal project.`);
+  const { folder, project } = await locateGame(given);
   const found = await survey(pluginIn(folder));
   const isWhole = found.filter(({ isCurrent }) => isCurrent).length === Object.keys(CURRENT).length;
   return {
     folder,
-    name: basename(file).replace(/\.uproject$/i, ''),
+    name: project.replace(/\.uproject$/i, ''),
     plugin: isWhole ? 'installed' : found.length > 0 ? 'outdated' : 'missing',
   };
 }

@@ -1,0 +1,105 @@
+import type { CppType } from '../headers/declarations';
+import type { NativeType } from '../headers/native-source';
+import { PackageError } from '../packages/bytes';
+import { assign } from './assign';
+import { nameIn } from './config';
+import { ENGINE_STRUCTS } from './engine-structs';
+import type { UnrealGame } from './game';
+import { aboutFrom } from './labels';
+import { type GameObject, NO_OBJECT } from './object';
+import { CLASS_REFERENCE, engineStruct, FLOAT, listOf, mapOf, NOT_MODELLED, sharedType, unknownType } from './types';
+import { declared, forgotten, type GameValue, plain, structOf, unknownBecause } from './value';
+
+// The game's C++ types, as values.
+
+/** `AGrenade` is `Grenade` in a package. */
+export const withoutPrefix = (name: string): string => name.slice(1);
+
+export function nativeEnum(game: UnrealGame, name: string): GameValue {
+  const found = game.native().enumNamed(name);
+  if (!found?.members.size) return forgotten({ ...plain('text', ''), typeName: name }, NOT_MODELLED);
+  const { members, zero = '' } = found;
+  const options = Object.fromEntries(zero && !members.has(zero) ? [[zero, zero], ...members] : members);
+  const type = { ...plain('choice', zero, { options }), typeName: name };
+  return zero ? type : forgotten(type, `No member of ${name} is plainly its default.`);
+}
+
+/** By its path or its name in a package. */
+export function nativeStruct(game: UnrealGame, path: string): GameValue {
+  const name = nameIn(game.redirects.type(path));
+  return (
+    ENGINE_STRUCTS.get(name) ??
+    sharedType(game, name, () => {
+      const found = game.native().typeNamed(name, 'F');
+      if (!found) return engineStruct(name);
+      if (!found.ok) throw new PackageError(found.error);
+      const { values } = constructed(game, NO_OBJECT, found.value);
+      // A member that the header lacks was removed, unless a parent that is not in the source has it.
+      const isAllRead = /^(FTableRowBase)?$/.test(found.value.ancestors.at(-1) ?? '');
+      return structOf(values, isAllRead ? 'kept' : 'tunable', name);
+    })
+  );
+}
+
+const SCALAR_TYPES: readonly (readonly [RegExp, GameValue])[] = [
+  [/^bool$/, plain('boolean', false)],
+  [/^float$/, FLOAT],
+  [/^double$/, plain('number', 0)],
+  [/^uint8$/, plain('integer', 0, { min: 0, max: 255 })],
+  [/^uint\d+$/, plain('integer', 0, { min: 0 })],
+  [/^int\d*$/, plain('integer', 0)],
+  [/^FName$/, plain('text', 'None')],
+  [/^F(String|Text)$/, plain('text', '')],
+  [/^T(SubclassOf|SoftClassPtr)$/, CLASS_REFERENCE],
+  [/^T((Soft|Weak|Lazy)?ObjectPtr|ScriptInterface)$/, plain('reference', 'None')],
+];
+
+function typeOf(game: UnrealGame, { name, parameters, isPointer }: CppType): GameValue {
+  if (isPointer) return name === 'UClass' ? CLASS_REFERENCE : plain('reference', 'None');
+  const scalar = SCALAR_TYPES.find(([pattern]) => pattern.test(name))?.[1];
+  if (scalar) return scalar;
+  const [first, second] = parameters.map((parameter) => typeOf(game, parameter));
+  if (first && name === 'TEnumAsByte') return first;
+  if (first && /^T(Array|Set|Optional)$/.test(name)) return listOf(first);
+  if (first && second && name === 'TMap') return mapOf(first, second);
+  if (name.startsWith('E') || game.native().enumNamed(name)) return nativeEnum(game, name);
+  return name.startsWith('F') ? nativeStruct(game, withoutPrefix(name)) : unknownType(NOT_MODELLED);
+}
+
+const EDITABLE = ['editanywhere', 'editdefaultsonly'];
+
+/** An object with a C++ type's properties, as its initialisers and constructors leave them. It has its components already. */
+export function constructed(
+  game: UnrealGame,
+  base: GameObject,
+  { name, properties, assignments }: NativeType,
+): GameObject {
+  const values = new Map(base.values);
+  const isStruct = name.startsWith('F');
+  for (const { name: key, type, specifiers, tooltip, file, line, owner } of properties) {
+    if (specifiers.has('transient') || base.components.some((component) => component.name === key)) continue;
+    const usual = typeOf(game, type);
+    // Every member of a row is a column, whatever its specifiers.
+    const isTunable = isStruct || EDITABLE.some((word) => specifiers.has(word));
+    const about = aboutFrom(new Map(specifiers).set('tooltip', tooltip), usual.about);
+    const value = declared(
+      usual,
+      { from: 'source', file, line },
+      { isTunable, declaredBy: withoutPrefix(owner) },
+      about,
+    );
+    values.set(key, specifiers.has('config') ? forgotten(value, 'The game’s .ini files may set it.') : value);
+  }
+  return assignments.reduce(
+    (object, { path, value, file, line }) =>
+      assign(
+        object,
+        path ? path.split('.') : [],
+        value.ok ? value.value.value : null,
+        value.ok
+          ? { from: 'source', file, line }
+          : unknownBecause(`In ${file}${line ? `, line ${line}` : ''}, ${value.error}.`),
+      ),
+    { ...base, values } as GameObject,
+  );
+}

@@ -1,0 +1,179 @@
+import { naturalOrder } from '../../base/natural-order';
+import { type ByteSource, tryReading } from '../packages/bytes';
+import { openPackage } from '../packages/package';
+import { registeredAssets } from '../packages/registry';
+import { readSummary } from '../packages/summary';
+import { type AssetSort, appraise, assetIn, type GameAsset, isBlueprintClass, rowOf } from './asset';
+import { nameIn } from './config';
+import { isEngines } from './engine-classes';
+import { SOURCE, type UnrealGame } from './game';
+import { type LikelyKind, PREVIEW_ORDER } from './likely-kind';
+import { classNameOf } from './object';
+import { structAt } from './user-types';
+
+export interface ListedAsset extends LikelyKind {
+  /** Of its package, such as `/Game/Grenades/BP_Frag`. */
+  readonly path: string;
+  readonly sort: AssetSort;
+  readonly class: string;
+}
+
+export interface SkippedPackage {
+  /** From the project's folder. */
+  readonly file: string;
+  readonly reason: string;
+}
+
+export interface GameScan {
+  /** The likeliest first. */
+  readonly assets: readonly ListedAsset[];
+  readonly skipped: readonly SkippedPackage[];
+}
+
+/**
+ * What one file gave, as plain data to keep for the next scan: its stamp, then its listing, why it was skipped, or null
+ * where it has nothing to tune, and then each other file that this took, with its stamp.
+ */
+export type ScanRecord = readonly [
+  stamp: string,
+  found?: Omit<ListedAsset, 'path'> | string | null,
+  reads?: Readonly<Record<string, string>>,
+];
+
+/** A World Partition map keeps each of its actors in a package under these. */
+const isAssetFolder = (name: string): boolean => !/^__External(Actors|Objects)__$/.test(name);
+
+const LEVEL = { sort: 'level', class: 'World', previewAs: 'level' } as const;
+
+function listingOf(game: UnrealGame, asset: GameAsset): Omit<ListedAsset, 'path'> | null {
+  const { name, sort, object, rows } = asset;
+  if (sort === 'level') return levelListing(game, asset.path);
+  const likely = appraise(name, sort, rows.values().next().value ?? object);
+  return likely ? { sort, class: asset.class, ...likely } : null;
+}
+
+/** The map that the game starts in is the likeliest. */
+function levelListing(game: UnrealGame, path: string): Omit<ListedAsset, 'path'> {
+  const settings = game.config.get('/Script/EngineSettings.GameMapsSettings');
+  const isDefault = ['GameDefaultMap', 'EditorStartupMap'].some(
+    (key) => settings?.get(key)?.at(-1)?.split('.')[0] === path,
+  );
+  return { ...LEVEL, likelihood: isDefault ? 1 : 0.9 };
+}
+
+/** A table is listed by its row struct, where that can be read, and its rows are then left alone. */
+function tableListing(
+  game: UnrealGame,
+  name: string,
+  struct: string | undefined,
+): Omit<ListedAsset, 'path'> | undefined {
+  const row = struct?.startsWith('/') ? rowOf(struct, structAt(game, struct)) : undefined;
+  const likely = row && !row.gap && appraise(name, 'table', row);
+  return likely ? { sort: 'table', class: classNameOf(row), ...likely } : undefined;
+}
+
+/** Most packages are meshes, textures and the like, which their summary and their registry tell without their tables. */
+function examine(game: UnrealGame, path: string, source: ByteSource): Omit<ListedAsset, 'path'> | null {
+  const summary = readSummary(source);
+  if (summary.holdsMap) return levelListing(game, path);
+  const registered = registeredAssets(source, summary);
+  const assets = registered.filter((one) => !one.class.endsWith('GeneratedClass'));
+  // A renamed asset may leave a redirector beside itself.
+  const main = assets.find((one) => !one.class.endsWith('ObjectRedirector')) ?? assets[0];
+  const className = nameIn(main?.class ?? '');
+
+  if (main && className === 'DataTable') {
+    const listed = tableListing(game, nameIn(path), main.tag('RowStructure'));
+    if (listed) return listed;
+  } else if (main && isBlueprintClass(className)) {
+    if (/Interface|Library/.test(main.tag('BlueprintType') ?? '')) return null;
+  } else if (main && className !== 'ObjectRedirector') {
+    // Every data asset names its class in this tag.
+    const dataClass = main.tag('NativeClass');
+    if (dataClass === undefined || isEngines(dataClass.replace(/^[^']*'"?/, ''))) return null;
+  }
+  const opened = openPackage(source, path, summary);
+  const isWanted =
+    main || opened.exportsIn(undefined).some((one) => /^(DataTable|Blueprint|ObjectRedirector)$/.test(one.className));
+  return isWanted ? listingOf(game, assetIn(game, opened)) : null;
+}
+
+/** One asset as a scan lists it, even where it has nothing to tune. */
+export const listed = (game: UnrealGame, asset: GameAsset): ListedAsset => ({
+  path: asset.path,
+  ...(listingOf(game, asset) ?? { sort: asset.sort, class: asset.class, previewAs: null, likelihood: 0 }),
+});
+
+const byLikelihood = (a: ListedAsset, b: ListedAsset): number =>
+  PREVIEW_ORDER.indexOf(a.previewAs) - PREVIEW_ORDER.indexOf(b.previewAs) ||
+  b.likelihood - a.likelihood ||
+  naturalOrder.compare(a.path, b.path);
+
+export interface ScanMemory {
+  /** By file, what the last scan found. */
+  readonly known: ReadonlyMap<string, ScanRecord>;
+  /** This scan fills it. */
+  readonly found: Map<string, ScanRecord>;
+}
+
+/**
+ * Lists what can be tuned. It yields the packages done and their total after each one, so that its caller can show progress
+ * or stop. A package is read again only if it has changed, or anything that its listing took, such as its parent.
+ */
+export function* scanGame(
+  game: UnrealGame,
+  { known, found }: ScanMemory = { known: new Map(), found: new Map() },
+): Generator<readonly [done: number, total: number], GameScan> {
+  const { files, memo } = game;
+  const stamps = new Map<string, string>();
+  function stampOf(file: string): string {
+    const stamp =
+      stamps.get(file) ??
+      (file === SOURCE ? digest(game.sourceFiles().map((one) => one + files.stamp(one))) : files.stamp(file));
+    stamps.set(file, stamp);
+    return stamp;
+  }
+
+  function recordOf(path: string, file: string): ScanRecord {
+    const before = known.get(file);
+    if (
+      before &&
+      before[0] === files.stamp(file) &&
+      Object.entries(before[2] ?? {}).every(([read, then]) => stampOf(read) === then)
+    )
+      return before;
+    const source = tryReading(() => files.open(file));
+    // It is taken before the reading, so that a change made meanwhile shows next time.
+    const stamp = files.stamp(file);
+    const { value, reads } = memo.tracked(() =>
+      source.ok ? tryReading(() => examine(game, path, source.value)) : source,
+    );
+    const result = value.ok ? value.value : value.error;
+    return reads.size === 0
+      ? [stamp, result]
+      : [stamp, result, Object.fromEntries([...reads].map((read) => [read, stampOf(read)]))];
+  }
+
+  const packages = [...game.mounts.keys()].flatMap((mount) => [...game.packagesUnder(mount, isAssetFolder)]);
+  const [assets, skipped]: [ListedAsset[], SkippedPackage[]] = [[], []];
+  for (const [index, { path, file }] of packages.entries()) {
+    const record = recordOf(path, file);
+    const [, result] = record;
+    found.set(file, record);
+    if (typeof result === 'string') skipped.push({ file, reason: result });
+    else if (result) assets.push({ path, ...result });
+    yield [index + 1, packages.length];
+  }
+  return { assets: assets.sort(byLikelihood), skipped };
+}
+
+/** Short, since each Blueprint's record holds it. */
+function digest(texts: readonly string[]): string {
+  let [low, high] = [0, 0];
+  for (const text of texts)
+    for (let at = 0; at < text.length; at++) {
+      low = Math.imul(low ^ text.charCodeAt(at), 0x01000193);
+      high = (Math.imul(high, 31) + low) | 0;
+    }
+  return `${low} ${high}`;
+}
