@@ -27,6 +27,21 @@ const CASES = [
     watch: figure('Trajectory from the side'),
   },
   { name: 'Field: Cone Half Angle', asset: 'Shotgun', press: field('Cone Half Angle'), watch: figure(/^Wall at/) },
+  {
+    name: 'Field: Damage Per Hit',
+    asset: 'Assault Rifle',
+    press: field('Damage Per Hit'),
+    watch: figure('Damage by range'),
+  },
+  { name: 'Field: Fire Rate', asset: 'Assault Rifle', press: field('Fire Rate'), watch: figure(/^Time to kill/) },
+  { name: 'Field: Spread', asset: 'Assault Rifle', press: field('Spread'), watch: figure(/^Time to kill/) },
+  {
+    name: 'Key: Damage By Range',
+    asset: 'Assault Rifle',
+    press: (page) => page.getByRole('button', { name: 'Damage By Range Key 2', exact: true }),
+    way: (step) => [-step, 0],
+    watch: figure(/^Time to kill/),
+  },
   { name: 'Field: Mass', asset: 'Bat', press: field('Mass') },
   { name: 'Field, with the roster open', asset: 'Frag', tab: 'Roster', press: field('Throw Force'), watch: grid },
   {
