@@ -30,7 +30,7 @@ const PARTS = { few: 8192, many: 1024, mostFew: 8 };
 const FOLLOWED = { outcomes: 2048, least: 16, most: 512, tail: 8 };
 
 /** Of multiplications, in placing the misses among the hits. Only a fight of thousands of volleys needs more. */
-const MOST_WORK = 200_000;
+const MOST_WORK = 1_000_000;
 
 // Scratch, left clean by each use.
 const chances = new Float64Array(PARTS.few);
@@ -66,12 +66,23 @@ const chanceOf = (outcomes: readonly Outcome[]): number => outcomes.reduce((sum,
 const meanOf = (outcomes: readonly Outcome[]): number =>
   outcomes.reduce((sum, { damage, chance }) => sum + damage * chance, 0);
 
+const meanOfTurns = (turns: readonly (readonly Outcome[])[]): number =>
+  turns.reduce((sum, turn) => sum + meanOf(turn), 0) / turns.length;
+
 /** By a number of volleys, the chance that the last of them kills, once `skipped` have gone before. */
 function killingVolley(turns: readonly (readonly Outcome[])[], health: number) {
-  const mean = meanOf(turns.flat()) / turns.length;
+  // Mostly the volleys differ too little to change their number.
+  const [first = [], second] = turns;
+  const needed = Math.ceil(health / (first[0]?.damage ?? 0));
+  if (!second && first.every(({ damage }) => Math.ceil(health / damage) === needed)) {
+    const count = Math.min(needed, FOLLOWED.most);
+    return { skipped: needed - count, odds: [...new Array<number>(count).fill(0), 1], mean: needed };
+  }
+
+  const mean = meanOfTurns(turns);
   const widest = Math.max(...turns.map(({ length }) => length));
   const parts = widest > PARTS.mostFew ? PARTS.many : PARTS.few;
-  const followed = widest === 1 ? FOLLOWED.least : clamp(FOLLOWED.outcomes / widest, FOLLOWED.least, FOLLOWED.most);
+  const followed = clamp(FOLLOWED.outcomes / widest, FOLLOWED.least, FOLLOWED.most);
   const skipped = Math.max(0, Math.floor((health / mean - followed) / turns.length)) * turns.length;
   const left = Math.max(health - skipped * mean, Number.MIN_VALUE);
   const volleys = turns.map((outcomes) => afterVolley(UNHURT, outcomes, left, parts));
@@ -90,10 +101,13 @@ function killingVolley(turns: readonly (readonly Outcome[])[], health: number) {
 
 /** How much later than at an even pace the killing volley comes, on average. `odds` counts only the volleys that hurt. */
 function meanDelay(odds: readonly number[], hurts: number, first: number, { firedAt, meanPause }: Timing): number {
+  const delayOf = (fired: number): number => firedAt(first + fired) - (first + fired) * meanPause;
+  if (hurts > 1 - 100 * NEGLIGIBLE)
+    return odds.reduce((sum, chance, count) => sum + (chance && chance * delayOf(count - 1)), 0);
   const needs = [...odds, 0];
   let [delay, alive] = [0, 1];
-  for (let fired = 0; alive > 100 * NEGLIGIBLE && fired * needs.length < MOST_WORK + needs.length ** 2; fired++) {
-    delay += hurts * (needs[1] as number) * (firedAt(first + fired) - (first + fired) * meanPause);
+  for (let fired = 0; alive > 100 * NEGLIGIBLE && fired * needs.length < MOST_WORK; fired++) {
+    delay += hurts * (needs[1] as number) * delayOf(fired);
     alive = 0;
     for (let count = 1; count < needs.length - 1; count++) {
       needs[count] = (1 - hurts) * (needs[count] as number) + hurts * (needs[count + 1] as number);
@@ -112,9 +126,9 @@ export function meanKill(
   health: number,
   timing: Timing,
 ): { readonly volleys: number; readonly time: number } | null {
-  if (!Number.isFinite(health / meanOf(turns.flat()))) return null;
+  if (!Number.isFinite(health / meanOfTurns(turns))) return null;
   // Misses change no total, so they are set aside. One hit in a thousand volleys then costs no more to follow.
-  const hurting = turns.length === 1 ? turns.flat().filter(({ damage }) => damage > 0) : undefined;
+  const hurting = turns.length === 1 ? turns[0]?.filter(({ damage }) => damage > 0) : undefined;
   const hurts = hurting ? Math.min(1, chanceOf(hurting)) : 1;
   const given = hurting ? [hurting.map(({ damage, chance }) => ({ damage, chance: chance / hurts }))] : turns;
   const { skipped, odds, mean } = killingVolley(given, leastLethal(health));

@@ -1,16 +1,18 @@
+import { memoize } from '../../base/memoize';
 import type { Flight } from '../../flight/flight';
 import type { Capsule } from '../../level/character';
 import { OPEN_AIR } from '../../level/level';
 import { distance, length, ZERO } from '../../math/vector';
 import { LimitError, withinLimits } from '../budget';
 import { type PlacedDummy, plainDummyAt } from '../enemy';
-import { gunOf } from './as-volley';
+import { gunOf, withValues } from './as-volley';
 import { flyVolleys, surroundingsOf } from './fly-volleys';
 import { PLAIN_GUN } from './gun-fields';
-import { isInterleaved, volleyLaunches } from './launches';
+import { type HitSample, LandingTally, NO_HIT, type Target } from './landings';
+import { isInterleaved, type Launch, volleyLaunches } from './launches';
 import { projectileFields } from './projectile';
-import type { Shot } from './shot';
 import { shotDamageFields } from './shot-damage';
+import { castRays, fliesStraight, RAY_SIZE, writeRay } from './straight-shots';
 import { volleyFields } from './volley-fields';
 import type { VolleyInput } from './volley-setup';
 
@@ -56,29 +58,11 @@ export const isRandom = (input: VolleyInput): boolean =>
 export const seedsOf = (input: VolleyInput): number =>
   Math.max(isRandom(input) ? input.setup.seedCount : 1, isInterleaved(input) ? 2 : 1);
 
-/** An enemy's size, and how far off it stands. */
-export interface Target {
-  readonly capsule: Capsule;
-  readonly range: number;
-}
-
-/** What some volleys of a sample all did, to within a few cm. */
-export interface Landing {
-  /** cm from the origin to each hit. */
-  readonly hits: readonly number[];
-  /** cm from the enemy's centre to each shot that stopped in it. */
-  readonly stops: readonly number[];
-  volleys: number;
-}
-
-/** For each of the volleys that are fired in turn, its landings in the order in which they first came. */
-export type HitSample = readonly (readonly Landing[])[];
-
 /** Of work in one sample: under a second. A volley too heavy for all of its seeds gets fewer, and a warning. */
 export const SAMPLE_STEPS = 10_000_000;
 
-/** cm. Volleys with as many hits count as alike where their mean distances round to the same multiple of this. */
-const ALIKE = 2;
+/** So many straight shots are within that, and need no count. */
+const MOST_RAYS = 200_000;
 
 /** Multiples of these fill a square more evenly than chance does, so a sample's odds are nearer the true ones. */
 const EVEN_STEPS = [0.7548776662466927, 0.5698402909980532] as const;
@@ -93,67 +77,85 @@ export function isPast(dummies: readonly PlacedDummy[], radius: number): (flight
       (position[2] < -reach && velocity[2] <= 0 && pull[2] <= 0));
 }
 
-const meanStep = (distances: readonly number[]): number =>
-  Math.round(distances.reduce((sum, each) => sum + each, 0) / (distances.length || 1) / ALIKE);
+const turnsOf = (input: VolleyInput): number => (isInterleaved(input) ? 2 : 1);
 
-/** What one volley did to each dummy, as if that had been the only one. */
-function landingsOf(shots: readonly Shot[], dummies: readonly PlacedDummy[], pierces: number, explodes: boolean) {
-  const landings = dummies.map(() => ({ hits: [] as number[], stops: [] as number[], volleys: 0 }));
-  const taken = new Int32Array(dummies.length);
-  for (const { impacts } of shots) {
-    taken.fill(0);
-    for (const { dummy, position } of impacts) {
-      const before = (taken[dummy] as number)++;
-      if (pierces >= 0 && before > pierces) continue;
-      landings[dummy]?.hits.push(length(position));
-      if (explodes && before === pierces)
-        landings[dummy]?.stops.push(distance(position, (dummies[dummy] as PlacedDummy).position));
-    }
-  }
-  return landings;
-}
+/** The shots of a sample's volley, counting from 1. */
+const sampled = (input: VolleyInput, seed: number): Launch[] =>
+  volleyLaunches(input, (seed - 1) % turnsOf(input), seed, [(seed * EVEN_STEPS[0]) % 1, (seed * EVEN_STEPS[1]) % 1]);
+
+const tallyFor = (lone: VolleyInput, target: Target): LandingTally =>
+  new LandingTally(target, target.capsule.radius + lone.assets.projectile.SweepRadius, turnsOf(lone));
 
 /** Several targets stand in one flight, which goes through them all. Null where that is too much work. */
 function flyAt(lone: VolleyInput, targets: readonly Target[], explodes: boolean): HitSample[] | null {
   const { projectile } = lone.assets;
+  const { MaxPierces: pierces } = projectile;
   const isShared = targets.length > 1;
-  const input = isShared
-    ? { ...lone, assets: { ...lone.assets, projectile: { ...projectile, MaxPierces: -1 } } }
-    : lone;
+  const input = isShared ? withValues(lone, {}, { MaxPierces: -1 }) : lone;
   const dummies = targets.map(({ capsule, range }) => ({ ...plainDummyAt([range, 0, 0]), capsule }));
-  const turns = isInterleaved(lone) ? 2 : 1;
-  const samples = targets.map(() => Array.from({ length: turns }, () => new Map<number, Landing>()));
+  const tallies = targets.map((target) => tallyFor(lone, target));
+  /** By dummy, the hits of one shot so far. Each counts as if its dummy had been the only one. */
+  const taken = new Int32Array(dummies.length);
 
   const outcome = withinLimits(() => {
-    const isOver = isPast(dummies, projectile.SweepRadius);
-    const surroundings = {
-      ...surroundingsOf({ ...input, stepLimit: SAMPLE_STEPS }, 1),
-      dummies,
-      pathPoints: 1,
-      isOver,
-    };
+    const limited = surroundingsOf({ ...input, stepLimit: SAMPLE_STEPS }, 1);
+    const surroundings = { ...limited, dummies, pathPoints: 1, isOver: isPast(dummies, projectile.SweepRadius) };
     for (let seed = 1, seeds = seedsOf(lone); seed <= seeds; seed++) {
-      const turn = (seed - 1) % turns;
-      const launches = volleyLaunches(input, turn, seed, [(seed * EVEN_STEPS[0]) % 1, (seed * EVEN_STEPS[1]) % 1]);
-      const shots = flyVolleys([launches], input, surroundings);
-      surroundings.budget.keep(-shots.reduce((sum, { hits }) => sum + hits.length, 0));
-      for (const [index, landing] of landingsOf(shots, dummies, projectile.MaxPierces, explodes).entries()) {
-        const alike = samples[index]?.[turn] as Map<number, Landing>;
-        // The hits on a capsule are never 2 ** 14 steps apart, so different landings never share a key.
-        const key = (landing.hits.length * 2 ** 14 + meanStep(landing.stops)) * 2 ** 17 + meanStep(landing.hits);
-        const known = alike.get(key);
-        if (!known) alike.set(key, landing);
-        (known ?? landing).volleys++;
+      const touched = targets.map(() => ({ hits: [] as number[], stops: [] as number[] }));
+      for (const { impacts } of flyVolleys([sampled(input, seed)], input, surroundings)) {
+        surroundings.budget.keep(-impacts.length);
+        taken.fill(0);
+        for (const { dummy, position } of impacts) {
+          const before = (taken[dummy] as number)++;
+          if (pierces >= 0 && before > pierces) continue;
+          const stop = explodes && before === pierces ? distance(position, dummies[dummy]?.position ?? ZERO) : NO_HIT;
+          touched[dummy]?.hits.push(length(position));
+          touched[dummy]?.stops.push(stop);
+        }
       }
+      for (const [index, touches] of touched.entries())
+        tallies[index]?.add((seed - 1) % turnsOf(lone), touches, 0, touches.hits.length);
     }
   });
-  if (isShared && outcome instanceof LimitError) return null;
-  return samples.map((sample) => sample.map((alike) => [...alike.values()]));
+  return isShared && outcome instanceof LimitError ? null : tallies.map((tally) => tally.sample);
 }
+
+/** As `flyAt`, where the shots are rays. */
+function castAt(lone: VolleyInput, targets: readonly Target[], explodes: boolean): HitSample[] {
+  const { volley, projectile } = lone.assets;
+  const [seeds, turns, stops] = [seedsOf(lone), turnsOf(lone), explodes && projectile.MaxPierces === 0];
+  const rays = new Float64Array(seeds * volley.Count * RAY_SIZE);
+  for (let seed = 1, at = 0; seed <= seeds; seed++)
+    for (const launch of sampled(lone, seed)) writeRay(rays, RAY_SIZE * at++, launch);
+
+  const touches = { hits: new Float64Array(seeds * volley.Count), stops: new Float64Array(seeds * volley.Count) };
+  return targets.map((target) => {
+    const tally = tallyFor(lone, target);
+    castRays(rays, target, projectile.SweepRadius, stops, touches);
+    for (let fired = 0; fired < seeds; fired++)
+      tally.add(fired % turns, touches, fired * volley.Count, (fired + 1) * volley.Count);
+    return tally.sample;
+  });
+}
+
+/** A fixed pattern of several shots may just graze an enemy, and only the flight itself can say whether that hits. */
+export const isCast = (input: VolleyInput): boolean =>
+  fliesStraight(input) &&
+  (isRandom(input) || input.assets.volley.Count === 1) &&
+  seedsOf(input) * input.assets.volley.Count <= MOST_RAYS;
 
 /** The latest samples, by what was fired and then by target. */
 const recent = new Map<string, Map<string, HitSample>>();
 const MOST = { fired: 64, targets: 512 };
+
+/** A roster asks for the same few for each of its rows, and a string that is kept need not be hashed again. */
+const keysOf = memoize(({ radius, halfHeight }: Capsule) => {
+  const keys = new Map<number, string>();
+  return (range: number): string => {
+    if (keys.size > MOST.targets) keys.clear();
+    return keys.get(range) ?? (keys.set(range, `${radius} ${halfHeight} ${range}`).get(range) as string);
+  };
+});
 
 /** A sample for each target. Every asset gets the same seeds, whatever seed it has itself. */
 export function sampleHits(input: VolleyInput, targets: readonly Target[]): HitSample[] {
@@ -171,12 +173,17 @@ export function sampleHits(input: VolleyInput, targets: readonly Target[]): HitS
   if (recent.size > MOST.fired) recent.delete(recent.keys().next().value ?? '');
   if (known.size > MOST.targets) known.clear();
 
-  const keys = targets.map(({ capsule, range }) => `${capsule.radius} ${capsule.halfHeight} ${range}`);
-  const missing = new Map(targets.map((target, index) => [keys[index] as string, target]));
-  for (const key of missing.keys()) if (known.has(key)) missing.delete(key);
+  const keys = targets.map(({ capsule, range }) => keysOf(capsule)(range));
+  const missing = new Map<string, Target>();
+  for (const [index, key] of keys.entries()) if (!known.has(key)) missing.set(key, targets[index] as Target);
   // A homing shot bends toward its dummy, and one that stops in a dummy blocks no sibling after that.
   const mayShare = missing.size > 1 && assets.projectile.HomingAccelerationMagnitude === 0 && setup.ignoreSiblings;
-  const together = mayShare ? flyAt(lone, [...missing.values()], explodes) : null;
+  const together =
+    missing.size > 0 && isCast(lone)
+      ? castAt(lone, [...missing.values()], explodes)
+      : mayShare
+        ? flyAt(lone, [...missing.values()], explodes)
+        : null;
   for (const [index, [key, target]] of [...missing].entries())
     known.set(key, together?.[index] ?? flyAt(lone, [target], explodes)?.[0] ?? []);
   return keys.map((key) => known.get(key) ?? []);

@@ -13,7 +13,7 @@ import type { Metrics, ScenarioType, StageFinding } from '../kind';
 import { asVolley, type FiringInput, weaponAssets, weaponSetup, withValues } from './as-volley';
 import { engagement } from './engagement';
 import { fire, measureVolley, type VolleyTrace } from './fire';
-import { isRandom, seedsOf } from './hit-sample';
+import { isCast, isRandom, seedsOf } from './hit-sample';
 import { volleysFired } from './launches';
 import { hitsByRange, hitsOverSeeds, patternOnWall, runAtDummy } from './lone-dummy';
 import { isRing } from './pattern';
@@ -67,6 +67,8 @@ function check(given: FiringInput): StageFinding[] {
 /** What one frame has room for: this many shots, and this many ticks of all their curved flight. */
 const FRAME_SHOTS = 512;
 const FRAME_TICKS = 256 * 200;
+/** Of a sample's straight shots. */
+const FRAME_RAYS = 1024;
 const COARSE = { shots: 96, lifetime: 3, tickRate: 60 };
 
 /** Those that a shot flies one by one. A straight one skips them all. */
@@ -166,7 +168,8 @@ const costOf = (absent: Metrics) => ({
     absent,
     isHeavy(given: FiringInput): boolean {
       const input = asVolley(given);
-      return !fitsFrame(input, input.assets.volley.Count * seedsOf(input));
+      const shots = input.assets.volley.Count * seedsOf(input);
+      return isCast(input) ? shots > FRAME_RAYS : !fitsFrame(input, shots);
     },
     run: ownKills,
   },

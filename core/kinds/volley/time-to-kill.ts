@@ -11,7 +11,8 @@ import type { Metrics, StageFinding } from '../kind';
 import { assetIn } from '../slots';
 import { asVolley, type FiringInput, gunOf } from './as-volley';
 import { cadenceOf } from './cadence';
-import { type HitSample, sampleHits, seedsOf, type Target } from './hit-sample';
+import { sampleHits, seedsOf } from './hit-sample';
+import type { HitSample, Landing, Target } from './landings';
 import { rangeMultiplier, splashOf } from './shot-damage';
 import { killMetrics, weaponKillMetrics } from './volley-metrics';
 import type { VolleyInput } from './volley-setup';
@@ -34,116 +35,129 @@ const sum = <Item>(items: readonly Item[], weigh: (item: Item) => number): numbe
 export const depthOf = ({ assets }: VolleyInput, capsule: Target['capsule']): number =>
   capsule.radius + assets.projectile.SweepRadius;
 
-/** The damage of a sample's volleys, before any enemy's defence. `direct` is in multiples of Damage Per Hit. */
-function damageOf(input: VolleyInput, sample: HitSample, target: Target) {
-  const [{ projectile, weapon }, { setup }] = [input.assets, input];
-  const falloff = splashOf(projectile);
-  const headshot = weapon?.HeadshotMultiplier ?? 1;
-  const share = headshot === 1 ? 0 : (setup.headshotShare ?? 0);
-  const landings = sample.map((turn) =>
-    turn.map(({ hits, stops, volleys }) => ({
-      volleys,
-      hits: hits.length,
-      direct: sum(hits, (range) => rangeMultiplier(projectile, range)),
-      splash: falloff ? sum(stops, (range) => damageAt(falloff, range)) : 0,
-    })),
-  );
-  const turns = landings.map((turn) =>
-    share === 0
-      ? turn
-      : turn.flatMap((landing) =>
-          binomial(landing.hits, share).flatMap((chance, heads) => {
-            const direct = landing.direct * (1 + ((headshot - 1) * heads) / (landing.hits || 1));
-            return chance > 0 ? { ...landing, volleys: landing.volleys * chance, direct } : [];
-          }),
-        ),
-  );
-
-  const all = landings.flat();
-  const counts = new Map<number, number>();
-  for (const { hits, volleys } of all) counts.set(hits, (counts.get(hits) ?? 0) + volleys);
-  const landed = all.filter(({ hits }) => hits > 0);
-  const least = (perHit: (landing: (typeof all)[number]) => number, otherwise: number): number =>
-    landed.length > 0 ? landed.reduce((most, each) => Math.min(most, perHit(each) / each.hits), Infinity) : otherwise;
-  const ahead = depthOf(input, target.capsule);
-  const body = least(({ direct }) => direct, rangeMultiplier(projectile, Math.max(0, target.range - ahead)));
-  const [first = 0, second = first] = counts.keys();
-  return {
-    turns,
-    fired: landings.map((turn) => sum(turn, ({ volleys }) => volleys)),
-    hits: sum(all, ({ hits, volleys }) => hits * volleys),
-    /** The weakest hit, from which the hits to kill and the breakpoint are sure. */
-    weakest: {
-      direct: body * (share === 1 || (share > 0 && headshot < 1) ? headshot : 1),
-      splash: least(({ splash }) => splash, falloff && projectile.MaxPierces === 0 ? damageAt(falloff, ahead) : 0),
-    },
-    isEven: share === 0 && !falloff && projectile.DamageByRange.length === 0,
-    volleysToLand: sample.length === 2 && all.length === 2 ? volleysInTurn(first, second) : volleysFor(counts),
-  };
+/** What some volleys dealt, before any enemy's defence. `direct` is in multiples of Damage Per Hit. */
+interface Dealt {
+  readonly volleys: number;
+  readonly hits: number;
+  readonly direct: number;
+  readonly splash: number;
 }
 
-function matchup(input: VolleyInput, dealt: ReturnType<typeof damageOf>, enemy: Enemy): Matchup {
-  const { turns, fired, weakest, volleysToLand } = dealt;
-  // One ring of two says nothing of the other.
-  if (fired.length === 0 || fired.includes(0)) return { metrics: notSampled(input), breakpoint: null };
-  const gun = gunOf(input);
-  const { DamagePerHit } = input.assets.projectile;
-  const cadence = cadenceOf(gun);
-  const health = lethalDamage(enemy, gun.ShieldMultiplier);
-  const taken = ({ direct, splash }: typeof weakest): number =>
-    damageTaken(enemy, 'shot', DamagePerHit) * direct + damageTaken(enemy, 'blast', splash);
-  const needed = hitsToKill(health, taken(weakest));
+/** The same volleys, parted by how many of their hits are headshots. */
+const byHeadshots = (dealt: Dealt, share: number, multiplier: number): Dealt[] =>
+  binomial(dealt.hits, share).flatMap((chance, heads) => {
+    const direct = dealt.direct * (1 + ((multiplier - 1) * heads) / (dealt.hits || 1));
+    return chance > 0 ? { ...dealt, volleys: dealt.volleys * chance, direct } : [];
+  });
 
-  function kill(): ReturnType<typeof meanKill> {
-    if (dealt.isEven && cadence.isSteady && volleysToLand && (fired.length === 1 || sum(fired, Number) === 2)) {
-      const volleys = needed === null ? null : volleysToLand(needed);
-      return volleys === null ? null : { volleys, time: tidy((volleys - 1) / gun.FireRate) };
+/** The chance of a headshot that makes a difference. */
+const headshotShareOf = ({ assets: { weapon }, setup }: VolleyInput): number =>
+  weapon && weapon.HeadshotMultiplier !== 1 ? (setup.headshotShare ?? 0) : 0;
+
+/** The weakest of some hits, or with none, one on the front of the target. Hits to kill and breakpoints are sure of it. */
+function weakestHit(input: VolleyInput, turns: readonly (readonly Dealt[])[], { capsule, range }: Target) {
+  const { projectile, weapon } = input.assets;
+  let [direct, splash] = [Infinity, Infinity];
+  for (const turn of turns) {
+    for (const dealt of turn) {
+      if (dealt.hits === 0) continue;
+      direct = Math.min(direct, dealt.direct / dealt.hits);
+      splash = Math.min(splash, dealt.splash / dealt.hits);
     }
-    const outcomes = turns.map((turn, index) =>
-      turn.map((each) => ({ damage: taken(each), chance: each.volleys / (fired[index] as number) })),
-    );
-    return meanKill(outcomes, health, cadence);
   }
-
-  const seeds = sum(fired, Number);
-  const mean = (of: (volley: typeof weakest) => number): number =>
-    sum(turns, (turn) => sum(turn, (each) => of(each) * each.volleys)) / seeds;
-  const [killed, meanDamage] = [kill(), mean(taken)];
-  const metrics = {
-    timeToKill: killed?.time ?? null,
-    volleysToKill: killed?.volleys ?? null,
-    hitsToKill: needed,
-    meanHits: dealt.hits / seeds,
-    meanDamage: tidy(meanDamage),
-    oneShotChance: Math.min(
-      1,
-      mean((each) => Number(isLethal(taken(each), health))),
-    ),
-    ...(input.assets.weapon && { sustainedDps: tidy(meanDamage / cadence.meanPause) }),
-  };
-  const hit = {
-    scale: weakest.direct,
-    besides: damageTaken(enemy, 'blast', weakest.splash),
-    shieldMultiplier: gun.ShieldMultiplier,
-  };
-  const next = killed && volleysToLand && nextBreakpoint(enemy, 'shot', DamagePerHit, volleysToLand, hit);
-  // Lucky headshots may already do as well as a step that counts on none.
-  return { metrics, breakpoint: next && next.killsIn < (killed?.volleys ?? 0) ? next : null };
+  if (direct === Infinity) {
+    const [falloff, depth] = [splashOf(projectile), depthOf(input, capsule)];
+    direct = rangeMultiplier(projectile, Math.max(0, range - depth));
+    splash = falloff && projectile.MaxPierces === 0 ? damageAt(falloff, depth) : 0;
+  }
+  const [share, headshot] = [headshotShareOf(input), weapon?.HeadshotMultiplier ?? 1];
+  return { direct: share === 1 || (share > 0 && headshot < 1) ? direct * headshot : direct, splash };
 }
 
-/** By range and then by enemy, the kill figures of a volley or a weapon. One flight serves them all. */
+/** Gives the mean number of volleys that land so many hits. Null if none ever hits. */
+function volleysToLand(sample: HitSample): ReturnType<typeof volleysFor> {
+  const counts = new Map<number, number>();
+  for (const turn of sample)
+    for (const { hits, volleys } of turn) counts.set(hits.length, (counts.get(hits.length) ?? 0) + volleys);
+  const [first = 0, second = first] = counts.keys();
+  return sample.length === 2 && sample.every(({ length }) => length === 1)
+    ? volleysInTurn(first, second)
+    : volleysFor(counts);
+}
+
+/** Gives the figures of one sample against one enemy. A breakpoint is worked out only where it is asked for. */
+function matchupsOf(input: VolleyInput) {
+  const { projectile, weapon } = input.assets;
+  const [gun, falloff, share] = [gunOf(input), splashOf(projectile), headshotShareOf(input)];
+  const cadence = cadenceOf(gun);
+  // Where hits and pauses are all alike, only the number of hits matters, which is exact in a fight of any length.
+  const isEven = share === 0 && !falloff && projectile.DamageByRange.length === 0 && cadence.isSteady;
+  const multiplierAt = (range: number): number => rangeMultiplier(projectile, range);
+  const splashAt = (distance: number): number => (falloff ? damageAt(falloff, distance) : 0);
+  const dealtBy = ({ hits, stops, volleys }: Landing): Dealt => ({
+    volleys,
+    hits: hits.length,
+    direct: sum(hits, multiplierAt),
+    splash: sum(stops, splashAt),
+  });
+
+  return (sample: HitSample, target: Target, enemy: Enemy, withBreakpoint: boolean): Matchup => {
+    // One ring of two says nothing of the other.
+    if (sample.length === 0 || sample.some(({ length }) => length === 0))
+      return { metrics: notSampled(input), breakpoint: null };
+    const turns = sample.map((turn) => turn.map(dealtBy));
+    const weakest = weakestHit(input, turns, target);
+    const health = lethalDamage(enemy, gun.ShieldMultiplier);
+    const [perHit, perSplash] = [damageTaken(enemy, 'shot', projectile.DamagePerHit), damageTaken(enemy, 'blast', 1)];
+    const needed = hitsToKill(health, perHit * weakest.direct + perSplash * weakest.splash);
+
+    let [seeds, hits, damage, kills] = [0, 0, 0, 0];
+    const outcomes = turns.map((turn) => {
+      const fired = sum(turn, ({ volleys }) => volleys);
+      seeds += fired;
+      hits += sum(turn, (dealt) => dealt.hits * dealt.volleys);
+      const parted = share > 0 ? turn.flatMap((dealt) => byHeadshots(dealt, share, gun.HeadshotMultiplier)) : turn;
+      return parted.map(({ direct, splash, volleys }) => {
+        const taken = perHit * direct + perSplash * splash;
+        damage += taken * volleys;
+        if (isLethal(taken, health)) kills += volleys;
+        return { damage: taken, chance: volleys / fired };
+      });
+    });
+
+    const byCount = isEven && (sample.length === 1 || seeds === 2);
+    const landIn = byCount || withBreakpoint ? volleysToLand(sample) : null;
+    const count = byCount && landIn && needed !== null ? landIn(needed) : null;
+    const killed =
+      count === null ? meanKill(outcomes, health, cadence) : { volleys: count, time: tidy((count - 1) / gun.FireRate) };
+    const metrics: Record<string, number | null> = {
+      timeToKill: killed?.time ?? null,
+      volleysToKill: killed?.volleys ?? null,
+      hitsToKill: needed,
+      meanHits: hits / seeds,
+      meanDamage: tidy(damage / seeds),
+      oneShotChance: Math.min(1, kills / seeds),
+    };
+    if (weapon) metrics.sustainedDps = tidy(damage / seeds / cadence.meanPause);
+    if (!withBreakpoint || !killed || !landIn) return { metrics, breakpoint: null };
+
+    const hit = { scale: weakest.direct, besides: perSplash * weakest.splash, shieldMultiplier: gun.ShieldMultiplier };
+    const next = nextBreakpoint(enemy, 'shot', projectile.DamagePerHit, landIn, hit);
+    // Lucky headshots may already do as well as a step that counts on none.
+    return { metrics, breakpoint: next && next.killsIn < killed.volleys ? next : null };
+  };
+}
+
+/** By range and then by enemy, the kill figures of a volley or a weapon. Only those of the first range have breakpoints. */
 export function killsAt(given: FiringInput, enemies: readonly Enemy[], ranges: readonly number[]): Matchup[][] {
   const input = asVolley(given);
-  const targets = ranges.flatMap((range) => enemies.map((enemy) => ({ capsule: capsuleOf(enemy), range })));
-  const samples = sampleHits(input, targets);
-  const dealt = new Map<HitSample, ReturnType<typeof damageOf>>();
+  const targets: Target[] = [];
+  for (const range of ranges) for (const enemy of enemies) targets.push({ capsule: capsuleOf(enemy), range });
+  const [samples, matchup] = [sampleHits(input, targets), matchupsOf(input)];
   return ranges.map((_, row) =>
     enemies.map((enemy, column) => {
       const at = row * enemies.length + column;
-      const sample = samples[at] as HitSample;
-      const damage = dealt.get(sample) ?? damageOf(input, sample, targets[at] as Target);
-      dealt.set(sample, damage);
-      return matchup(input, damage, enemy);
+      return matchup(samples[at] as HitSample, targets[at] as Target, enemy, row === 0);
     }),
   );
 }
@@ -163,7 +177,7 @@ export function sampleFindings(input: VolleyInput): StageFinding[] {
 
 /** The kill figures that one sample gives. */
 export const killsOf = (input: VolleyInput, sample: HitSample, target: Target, enemy: Enemy): Metrics =>
-  matchup(input, damageOf(input, sample, target), enemy).metrics;
+  matchupsOf(input)(sample, target, enemy, false).metrics;
 
 /** Gives the hits to kill at any range, for hits on the front of the enemy. */
 export function hitsNeeded(input: VolleyInput, enemy: Enemy): (range: number) => number | null {
@@ -171,7 +185,7 @@ export function hitsNeeded(input: VolleyInput, enemy: Enemy): (range: number) =>
   const capsule = capsuleOf(enemy);
   const [depth, health] = [depthOf(input, capsule), lethalDamage(enemy, gunOf(input).ShieldMultiplier)];
   const unscaled = { ...input, assets: { ...input.assets, projectile: { ...projectile, DamageByRange: [] } } };
-  const { direct, splash } = damageOf(unscaled, [], { capsule, range: 0 }).weakest;
+  const { direct, splash } = weakestHit(unscaled, [], { capsule, range: 0 });
   const [perHit, besides] = [damageTaken(enemy, 'shot', projectile.DamagePerHit), damageTaken(enemy, 'blast', splash)];
   return (range) =>
     hitsToKill(health, perHit * direct * rangeMultiplier(projectile, Math.max(0, range - depth)) + besides);

@@ -2,7 +2,8 @@ import { useRef } from 'react';
 import { sameData } from '#core/base/json';
 import type { ScenarioType } from '#core/kinds/kind';
 import type { FiringInput } from '#core/kinds/volley/as-volley';
-import { type HitSample, seedsOf } from '#core/kinds/volley/hit-sample';
+import { seedsOf } from '#core/kinds/volley/hit-sample';
+import type { HitSample } from '#core/kinds/volley/landings';
 import {
   type HitQuery,
   hitQueryOf,

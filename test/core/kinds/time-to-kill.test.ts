@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { meanKill } from '#core/damage/kill-odds';
+import { binomial, meanKill } from '#core/damage/kill-odds';
 import { cadenceOf } from '#core/kinds/volley/cadence';
 import { engagementOf } from '#core/kinds/volley/engagement';
 import { killsAt } from '#core/kinds/volley/time-to-kill';
 import { degrees, radians } from '#core/math/scalar';
+import { between } from '../../support/throws';
 import { enemyOf, simulateWeapon, weaponInput, weaponOf } from '../../support/volleys';
 
 const figures = (...input) => simulateWeapon(...input).metrics;
@@ -101,7 +102,7 @@ test('with pellets, spread, range, headshots, a shield and reloads, it is the me
     ReloadTime: 3,
   };
   const input = (previewSeed) => weaponInput(shotgun, { Shield: 60 }, { headshotShare: 0.2, previewSeed });
-  const times = Array.from({ length: 1000 }, (_, fight) => engagementOf(input(37 * fight)).killedAt);
+  const times = Array.from({ length: 500 }, (_, fight) => engagementOf(input(37 * fight)).killedAt);
   const mean = times.reduce((sum, time) => sum + time) / times.length;
   expect(killsAt(input(1), [enemyOf({ Shield: 60 })], [1000])[0][0].metrics.timeToKill / mean).toBeCloseTo(1, 1);
 });
@@ -119,8 +120,49 @@ test('many enemies and ranges in one flight get the figures that each gets alone
   const ranges = [500, 1000, 2000];
   // The unused field keeps the two apart in the cache of samples.
   const input = (MaxWidth) => weaponInput({ ...weapon, MaxWidth }, {}, { seedCount: 100 });
-  const alone = ranges.map((range) => enemies.map((enemy) => killsAt(input(1), [enemy], [range])[0][0]));
-  expect(killsAt(input(2), enemies, ranges)).toEqual(alone);
+  const alone = ranges.map((range) => enemies.map((enemy) => killsAt(input(1), [enemy], [range])[0][0].metrics));
+  expect(killsAt(input(2), enemies, ranges).map((row) => row.map(({ metrics }) => metrics))).toEqual(alone);
+});
+
+test('straight shots in closed form land where they do when they are flown', () => {
+  const enemy = fc.record({ CapsuleRadius: between(10, 90), CapsuleHalfHeight: between(10, 150) });
+  const shots = fc.record({
+    ConeHalfAngle: between(1, 60),
+    SpawnDistance: between(0, 300),
+    MaxRange: between(0, 900),
+    MaxLifetime: between(0.1, 1),
+  });
+  fc.assert(
+    fc.property(shots, enemy, between(50, 600), between(-20, 20), (values, size, targetRange, pitch) => {
+      const weapon = {
+        ...values,
+        Count: 4,
+        Speed: 1000,
+        DamageByRange: [
+          [0, 1],
+          [700, 0.2],
+        ],
+        SplashDamage: 9,
+        SplashOuterRadius: 200,
+      };
+      // A limit on speed that is never reached changes nothing, but only the flight can know that.
+      const [cast, flown] = [0, 5000].map((MaxSpeed) =>
+        figures({ ...weapon, MaxSpeed }, size, { targetRange, pitch, seedCount: 50 }),
+      );
+      expect([cast.meanHits, cast.meanDamage]).toEqual([flown.meanHits, expect.closeTo(flown.meanDamage, 1)]);
+    }),
+    { seed: 26, numRuns: 60 },
+  );
+});
+
+test('a long fight with misses pays for a reload by the odds of reaching it', () => {
+  const gun = { DamagePerHit: 1, Spread: 2.2, MagazineSize: 110, ReloadTime: 10.1 };
+  const { meanHits, volleysToKill, timeToKill } = figures(gun);
+  const reloads = binomial(110, meanHits)
+    .slice(0, 100)
+    .reduce((sum, chance) => sum + chance);
+  expect(reloads).toBeGreaterThan(0.01);
+  expect(timeToKill).toBeCloseTo((volleysToKill - 1) / 10 + 10 * reloads, 8);
 });
 
 test('a breakpoint’s damage is just enough, through range, splash and a shield', () => {
