@@ -8,6 +8,7 @@ import { reachOf } from '#core/kinds/grenade/area';
 import { falloffOf, radiiOf } from '#core/kinds/grenade/blast';
 import { enemyOf, lethalBandsOf } from '#core/kinds/grenade/lethality';
 import { meshesIn } from '#core/level/level';
+import { waveAt } from '../../scene/BlastBurst';
 import { colourOf } from '../../scene/colours';
 import { METRES_PER_CM, toScene } from '../../scene/coordinates';
 import { useFaded } from '../../scene/faded';
@@ -17,7 +18,7 @@ import { MeshView, solidOf } from '../../scene/MeshView';
 import { useDisposable } from '../../scene/use-disposable';
 import { BlastShadows } from './blast-shadows';
 import type { ThrowProps } from './throw-preview';
-import { lookOf, sinceBlast, waveAt } from './throw-preview';
+import { lookOf, sinceBlast } from './throw-preview';
 
 const vertexShader = `
   varying vec3 place;

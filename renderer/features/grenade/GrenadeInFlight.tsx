@@ -3,13 +3,13 @@ import type { ReactNode } from 'react';
 import type { Group } from 'three';
 import { positionAt } from '#core/flight/trace';
 import { radiiOf } from '#core/kinds/grenade/blast';
+import { BlastBurst, type Burst } from '../../scene/BlastBurst';
 import { toScene, yawToScene } from '../../scene/coordinates';
 import { DropLine } from '../../scene/DropLine';
 import { Placed } from '../../scene/Placed';
 import { type AddStreak, Streaks } from '../../scene/Streaks';
 import { playhead } from '../../state/playback';
 import { AreaCloud } from './AreaCloud';
-import { BlastBurst, type Burst } from './BlastBurst';
 import { GrenadeModel, TUMBLE } from './GrenadeModel';
 import { drawnPath, sinceBlast, type ThrowProps } from './throw-preview';
 

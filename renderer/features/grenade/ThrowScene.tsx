@@ -5,6 +5,7 @@ import { radiiOf } from '#core/kinds/grenade/blast';
 import { dummyAt } from '#core/level/dummies';
 import { clamp } from '#core/math/scalar';
 import { subtract } from '#core/math/vector';
+import { BlastVolume } from '../../scene/BlastVolume';
 import { Dots } from '../../scene/Dots';
 import type { FigurePose } from '../../scene/Figure';
 import { Lines } from '../../scene/Lines';
@@ -18,7 +19,6 @@ import { JudgedEnemy } from '../JudgedEnemy';
 import { PlayerFigure, useFirstPerson } from '../Player';
 import { Arc } from './Arc';
 import { BlastPaint } from './BlastPaint';
-import { BlastVolume } from './BlastVolume';
 import { NoEscape } from './Counterplay';
 import { GrenadeInFlight } from './GrenadeInFlight';
 import {

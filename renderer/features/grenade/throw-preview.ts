@@ -12,6 +12,7 @@ import { centerFromEye } from '#core/level/character';
 import { axesOf } from '#core/math/rotator';
 import { clamp } from '#core/math/scalar';
 import { addScaled, horizontalDistance, type Vector } from '#core/math/vector';
+import { FLASH_TIME } from '../../scene/BlastBurst';
 import type { Preview } from '../../state/derived';
 import { usePlayback } from '../../state/playback';
 import type { Tint } from '../../ui/tint';
@@ -34,21 +35,11 @@ export const OUTCOME_TINTS: Readonly<Record<Exposure['outcome'], Tint>> = {
   'out-of-range': 'dummy',
 };
 
-/** s. How long the blast lasts in playback. It is for the eye: the damage is dealt at once. */
-export const FLASH_TIME = 0.8;
-
 /** s since a throw's blast, at the playhead. Null while the playhead waits, and the whole outcome is shown. */
 export function sinceBlast({ end }: ThrowTrace, releasedAt: number): number | null {
   const { time } = usePlayback.getState();
   return time === null ? null : time - releasedAt - end.t;
 }
-
-/** s that the shock wave takes to reach the outer radius. */
-const WAVE_TIME = 0.3;
-
-/** The share of the outer radius that the shock wave has covered. */
-export const waveAt = (since: number | null): number =>
-  since === null ? 1 : 1 - (1 - clamp(since / WAVE_TIME, 0, 1)) ** 3;
 
 /** More than a screen can tell apart. A long fuse at a high tick rate has far more. */
 const MAX_PATH_POINTS = 2000;

@@ -10,13 +10,13 @@ import type { Splash } from '#core/kinds/volley/splash';
 import { toWorld } from '#core/math/rotator';
 import { clamp, radians, roundTo } from '#core/math/scalar';
 import { addScaled, distance, UP, type Vector } from '#core/math/vector';
+import { BlastBurst } from '../../scene/BlastBurst';
+import { BlastVolume } from '../../scene/BlastVolume';
 import { Handle } from '../../scene/Handle';
 import { Label } from '../../scene/Label';
 import { Lines, segmentsAlong } from '../../scene/Lines';
 import { Shown } from '../../scene/Shown';
 import { usePlayback } from '../../state/playback';
-import { BlastBurst } from '../grenade/BlastBurst';
-import { BlastVolume } from '../grenade/BlastVolume';
 import { type VolleyProps, volleyEditor } from './volley-preview';
 
 // What the scene adds for a weapon's spread, and for any shot's splash.

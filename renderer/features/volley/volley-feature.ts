@@ -9,8 +9,8 @@ import { CHARACTER, feetAndHead, feetOf, findRoom } from '#core/level/character'
 import { worldOf } from '#core/level/level';
 import { axesOf } from '#core/math/rotator';
 import { add, addScaled, clampLength, subtract, UP, type Vector } from '#core/math/vector';
+import { FLASH_TIME } from '../../scene/BlastBurst';
 import type { Feature, TimelineMark } from '../feature';
-import { FLASH_TIME } from '../grenade/throw-preview';
 import { aimEdit } from '../stage-edits';
 import { CountComparison } from './CountComparison';
 import { KillChart } from './KillChart';

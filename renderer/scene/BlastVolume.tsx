@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { ShaderMaterial, SphereGeometry } from 'three';
 import type { Vector } from '#core/math/vector';
-import { colourOf } from '../../scene/colours';
-import { METRES_PER_CM, toScene } from '../../scene/coordinates';
-import { useDisposable } from '../../scene/use-disposable';
-import type { Tint } from '../../ui/tint';
+import type { Tint } from '../ui/tint';
+import { colourOf } from './colours';
+import { METRES_PER_CM, toScene } from './coordinates';
+import { useDisposable } from './use-disposable';
 
 const UNIT_SPHERE = new SphereGeometry(1, 48, 24);
 

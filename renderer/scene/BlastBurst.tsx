@@ -6,13 +6,22 @@ import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { axesOf } from '#core/math/rotator';
 import { clamp, degrees } from '#core/math/scalar';
 import { addScaled, scale, UP, type Vector } from '#core/math/vector';
-import { colourOf } from '../../scene/colours';
-import { directionToScene, METRES_PER_CM, toScene } from '../../scene/coordinates';
-import { Placed } from '../../scene/Placed';
-import { type AddStreak, Streaks } from '../../scene/Streaks';
-import { useDisposable } from '../../scene/use-disposable';
 import { BlastVolume } from './BlastVolume';
-import { FLASH_TIME, waveAt } from './throw-preview';
+import { colourOf } from './colours';
+import { directionToScene, METRES_PER_CM, toScene } from './coordinates';
+import { Placed } from './Placed';
+import { type AddStreak, Streaks } from './Streaks';
+import { useDisposable } from './use-disposable';
+
+/** s. How long the blast lasts in playback. It is for the eye: the damage is dealt at once. */
+export const FLASH_TIME = 0.8;
+
+/** s that the shock wave takes to reach the outer radius. */
+const WAVE_TIME = 0.3;
+
+/** The share of the outer radius that the shock wave has covered. */
+export const waveAt = (since: number | null): number =>
+  since === null ? 1 : 1 - (1 - clamp(since / WAVE_TIME, 0, 1)) ** 3;
 
 /** Directions that cover the upper half of a sphere evenly. */
 const upward = (count: number): Vector[] =>
