@@ -39,7 +39,7 @@ export function noEscapeRadius(
   const height = Math.abs((heightOfBlast() ?? capsule.halfHeight) - capsule.halfHeight);
   const offAxis = Math.max(0, height - (toSurface ? capsule.halfHeight - capsule.radius : 0));
   // The one that starts under the blast must be caught too, and not end its run between two bands.
-  const nearest = Math.max(0, Math.hypot(run, offAxis) - girth);
+  const nearest = Math.max(0, Math.sqrt(run * run + offAxis * offAxis) - girth);
   const band = bands.find(([from, to]) => from <= nearest && nearest <= to);
   return band ? Math.max(0, Math.sqrt(Math.max(0, (band[1] + girth) ** 2 - offAxis ** 2)) - run) : 0;
 }

@@ -1,6 +1,7 @@
+import { memoize } from '../../base/memoize';
 import type { Movement } from '../../flight/movement';
 import { movementOf } from '../../flight/movement-fields';
-import { axesOf, toWorld } from '../../math/rotator';
+import { type Axes, axesOf, toWorld } from '../../math/rotator';
 import { add, addScaled, scale, UP, unit, type Vector } from '../../math/vector';
 import type { Grenade } from './fields';
 import type { ThrowSetup } from './throw-setup';
@@ -21,19 +22,29 @@ export type Thrower = Pick<
   | 'damageDistance'
 >;
 
-export function launchVelocity(grenade: Grenade, thrower: Thrower): Vector {
-  const aim = axesOf([thrower.pitch, thrower.yaw, 0]);
+export const aimAxes = ({ pitch, yaw }: Thrower): Axes => axesOf([pitch, yaw, 0]);
+
+export function launchVelocity(grenade: Grenade, thrower: Thrower, aim = aimAxes(thrower)): Vector {
   const up = thrower.upBiasAxis === 'world' ? UP : aim.up;
   const thrown = addScaled(scale(aim.forward, grenade.ThrowForce), up, grenade.ThrowArcUpBias);
   return add(thrower.renormalize ? scale(unit(thrown), grenade.ThrowForce) : thrown, thrower.inheritedVelocity);
 }
 
-export const spawnPoint = ({ eye, pitch, yaw, spawnOffset }: Thrower): Vector =>
-  add(eye, toWorld(axesOf([pitch, yaw, 0]), spawnOffset));
+export const spawnPoint = (thrower: Thrower, aim = aimAxes(thrower)): Vector =>
+  add(thrower.eye, toWorld(aim, thrower.spawnOffset));
 
-export const grenadeMovement = (grenade: Grenade, { gravity, afterMaxBounces }: Thrower): Movement => ({
-  ...movementOf(grenade, gravity),
-  bounces: grenade.bShouldBounce && !grenade.bStickOnHit,
-  maxBounces: grenade.MaxBounces,
-  afterMaxBounces,
-});
+/** A bulk run asks for the same one at every aim. */
+const movements = memoize((_grenade: Grenade) => new Map<number, Movement>());
+
+export function grenadeMovement(grenade: Grenade, { gravity, afterMaxBounces }: Thrower): Movement {
+  const known = movements(grenade).get(gravity);
+  if (known?.afterMaxBounces === afterMaxBounces) return known;
+  const movement = {
+    ...movementOf(grenade, gravity),
+    bounces: grenade.bShouldBounce && !grenade.bStickOnHit,
+    maxBounces: grenade.MaxBounces,
+    afterMaxBounces,
+  };
+  movements(grenade).set(gravity, movement);
+  return movement;
+}

@@ -22,7 +22,7 @@ import {
   longestFuse,
   triggerAlong,
 } from './fuse';
-import { grenadeMovement, launchVelocity, spawnPoint, type Thrower } from './launch';
+import { aimAxes, grenadeMovement, launchVelocity, spawnPoint, type Thrower } from './launch';
 
 // A grenade from its release to its blast. A scenario flies all of it at once, and Play a tick at a time.
 
@@ -78,8 +78,9 @@ function worldFor(grenade: Grenade, { level, dummies }: Arena, t: number): World
 
 export function release(grenade: Grenade, thrower: Thrower, arena: Arena, releasedAt = 0): Thrown {
   const world = worldFor(grenade, arena, releasedAt);
-  const spawn = spawnPoint(thrower);
-  const flight = launch(grenadeMovement(grenade, thrower), world, spawn, launchVelocity(grenade, thrower));
+  const aim = aimAxes(thrower);
+  const spawn = spawnPoint(thrower, aim);
+  const flight = launch(grenadeMovement(grenade, thrower), world, spawn, launchVelocity(grenade, thrower, aim));
   return {
     grenade,
     thrower,
