@@ -5,7 +5,7 @@ import { type ShownUnit, shownFactor, spellingsOf, type Unit, unitFactor } from 
 
 const NUMBER = /^(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+−-]?\d+)?/i;
 const SIGN = /^[+−-]/;
-const UNIT = /^(?:[a-z]+(?:\/[a-z]+²?)?|\/(?:s|sec|min)\b|[°%×])/i;
+const UNIT = /^(?:[a-z]+(?:\/[a-z]+²?)?|\/(?:s|sec|min|m|cm)\b|[°%×])/i;
 /** One thousand eight hundred in London, and one point eight in Berlin. */
 const AMBIGUOUS_COMMA = /^[1-9]\d{0,2},\d{3}$/;
 const MAX_LENGTH = 200;
