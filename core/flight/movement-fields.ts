@@ -176,5 +176,5 @@ export function dragNote(key: string, values: FlightValues, gravity: number): st
   if (!drag || key !== (drag.quadratic > 0 ? 'QuadraticDrag' : 'LinearDrag')) return null;
   const speed = terminalSpeed(drag, Math.abs(gravity * values.ProjectileGravityScale));
   if (speed === 0) return 'With no gravity, it slows toward a stop.';
-  return `Terminal speed: ${formatMeasure(Math.min(speed, values.MaxSpeed || Infinity), 'cm/s')}`;
+  return `Terminal speed: ${formatMeasure(Math.round(Math.min(speed, values.MaxSpeed || Infinity)), 'cm/s')}`;
 }

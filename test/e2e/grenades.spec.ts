@@ -28,7 +28,7 @@ test('a fire has its chart, its time and its terminal speed, and turns to smoke 
   const timeline = editor.page.getByRole('slider', { name: 'Playhead' });
   await expect(timeline).toContainText('Fire ends');
   await expect(editor.page.getByText('Damage in the fire')).toBeVisible();
-  await expect(editor.page.getByRole('note').filter({ hasText: 'Terminal speed' })).toContainText('31.3 m/s');
+  await expect(editor.page.getByRole('note').filter({ hasText: 'Terminal speed' })).toContainText('3130 cm/s');
   await editor.type('Area DPS', '0');
   await expect(timeline).toContainText('Smoke ends');
 });

@@ -107,7 +107,7 @@ export function ZoneHandles({ preview }: ThrowProps): ReactNode {
           moveTo={resize}
         />
         <Label spot={corner(-1)} tint={tint} variant="tag">
-          {name}: {verdictOf(zone, isMet(preview.run.metrics, index))}
+          {name}: {preview.run.trace.detonation ? verdictOf(zone, isMet(preview.run.metrics, index)) : 'no blast'}
         </Label>
       </Fragment>
     );
