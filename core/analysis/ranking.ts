@@ -55,14 +55,12 @@ export interface Crossing {
   readonly overtakes: number;
   readonly range: number;
   readonly time: number;
-  /** It is now the quickest of all. */
-  readonly takesLead: boolean;
 }
 
 /** As `standingsOf`, for lines that are straight between their times at `ranges`. */
 export const crossingsOf = (ranges: readonly number[], times: readonly (readonly (number | null)[])[]): Crossing[] =>
   standingsOf(times).flatMap((standings, index) =>
-    standings.flatMap(({ rank, overtakes }, at) => {
+    standings.flatMap(({ overtakes }, at) => {
       if (overtakes === null) return [];
       const [from = 0, to = 0] = [ranges[at - 1], ranges[at]];
       const ends = [index, overtakes].flatMap((line) => [
@@ -73,6 +71,6 @@ export const crossingsOf = (ranges: readonly number[], times: readonly (readonly
       const share = clamp((was - rivalWas) / (was - rivalWas + rivalNow - now), 0, 1);
       // Where either could not kill, the lines have a gap and no crossing.
       const [range, time] = Number.isNaN(share) ? [to, now] : [from + share * (to - from), was + share * (now - was)];
-      return { index, overtakes, range, time, takesLead: rank === 1 };
+      return { index, overtakes, range, time };
     }),
   );

@@ -12,7 +12,7 @@ import { formatMetric } from '../targets';
 import { bars, curveChart, keysChart, pathChart } from './charts';
 import type { DocumentChange, Fault, ReportContents, ScenarioChange, ScenarioTarget } from './contents';
 import { html, type Markup } from './markup';
-import type { Placed, Ranking } from './rankings';
+import type { RankedTime, Ranking } from './rankings';
 import { STYLE } from './style';
 import { type DocumentState, documentStateOf, stateOf, summarise, type TargetState } from './summary';
 
@@ -85,9 +85,9 @@ const scenarioCard = ({ name, remark, rows, paths }: ScenarioChange): Markup =>
   html`<article><div><h3>${name}</h3>${remark && html`<p>${remark}</p>`}${table(rows)}</div>${paths && pathChart(paths)}</article>`;
 
 function rankingCard({ title, metric, ranges, rows }: Ranking): Markup {
-  const textOf = ({ time, rank }: Placed): string =>
+  const textOf = ({ time, rank }: RankedTime): string =>
     rank === null ? 'Cannot kill' : `#${rank} · ${formatMetric(metric, time)}`;
-  const cell = (now: Placed, was: Placed | undefined): Markup =>
+  const cell = (now: RankedTime, was: RankedTime | undefined): Markup =>
     html`<td>${textOf(now)}${was && textOf(was) !== textOf(now) && html`<small>It was ${textOf(was)}</small>`}${now.overtakes && html`<small>↑ Overtakes ${now.overtakes}</small>`}</td>`;
   return html`<article><div><h3>${title}</h3><table class="ranking">
 <tr><td></td>${ranges.map((range) => html`<th>${formatMetres(range, 0)}</th>`)}</tr>

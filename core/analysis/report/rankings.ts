@@ -65,7 +65,7 @@ export function planRankings(earlier: ProjectSide, later: ProjectSide): RankingP
 }
 
 /** An asset at one range, on one side. */
-export interface Placed {
+export interface RankedTime {
   readonly time: number | null;
   readonly rank: number | null;
   readonly overtakes: string | undefined;
@@ -79,8 +79,8 @@ export interface Ranking {
   /** The best at the nearest range first. A side on which the asset is not, or cannot be run, is empty. */
   readonly rows: readonly {
     readonly name: string;
-    readonly before: readonly Placed[];
-    readonly after: readonly Placed[];
+    readonly before: readonly RankedTime[];
+    readonly after: readonly RankedTime[];
   }[];
 }
 
@@ -97,7 +97,7 @@ export function rankingOf(
     });
     const standings = standingsAmong(combat, matchups);
     return matchups.map((matchup, index) =>
-      (matchup?.byRange ?? []).map((metrics, at): Placed => {
+      (matchup?.byRange ?? []).map((metrics, at): RankedTime => {
         const { rank = null, overtakes = null } = standings[index]?.[at] ?? {};
         return { time: metrics[main] ?? null, rank, overtakes: assets[overtakes ?? -1]?.name };
       }),

@@ -23,7 +23,7 @@ const LEAST_SPAN = 0.5;
 /** The volleys are a row of dots at this multiple of the enemy's whole shield and health. */
 const ROW = 1.12;
 
-type Volley = Engagement['volleys'][number];
+type FiredVolley = Engagement['volleys'][number];
 
 interface FightProps {
   readonly fight: Engagement;
@@ -36,7 +36,7 @@ const Fight = memo(function Fight({ fight, range, work }: FightProps): ReactNode
   const { volleys, reloads, killedAt, shield, health } = fight;
   const span = Math.max(LEAST_SPAN, volleys.at(-1)?.t ?? 0);
   const [start, end, row] = [-0.06 * span, 1.06 * span, ROW * (shield + health || 1)];
-  const stairs = (left: (state: Volley | Engagement) => number): Point[] => [
+  const stairs = (left: (state: FiredVolley | Engagement) => number): Point[] => [
     [start, left(fight)],
     ...volleys.flatMap((volley, index): Point[] => [
       [volley.t, left(volleys[index - 1] ?? fight)],
@@ -44,7 +44,9 @@ const Fight = memo(function Fight({ fight, range, work }: FightProps): ReactNode
     ]),
     [end, left(volleys.at(-1) ?? fight)],
   ];
-  const dots = (isOfSort: (volley: Volley) => boolean): Point[] => volleys.filter(isOfSort).map(({ t }) => [t, row]);
+  const dots = (isOfSort: (volley: FiredVolley) => boolean): Point[] =>
+    volleys.filter(isOfSort).map(({ t }) => [t, row]);
+  const fired = countOf(volleys.length, 'volley');
   const healthLine = stairs((state) => state.health);
 
   function describe(time: number): string {
@@ -57,7 +59,13 @@ const Fight = memo(function Fight({ fight, range, work }: FightProps): ReactNode
   return (
     <Chart
       title={`One fight at ${formatMetres(range, range % 100 === 0 ? 0 : 1)}`}
-      note={killedAt === null ? 'No kill' : `${countOf(volleys.length, 'volley')}, ${formatMeasure(killedAt, 's')}`}
+      note={
+        volleys.length === 0
+          ? undefined
+          : killedAt === null
+            ? `No kill in ${fired}`
+            : `${fired}, ${formatMeasure(killedAt, 's')}`
+      }
       x={{ unit: ' s', domain: [start, end] }}
       y={{ unit: ' hp', domain: [0, row] }}
       work={work}

@@ -1,4 +1,4 @@
-import { least, max, median, min } from 'd3-array';
+import { max, median, min } from 'd3-array';
 import { Fragment, type ReactNode } from 'react';
 import { crossingsOf } from '#core/analysis/ranking';
 import { formatMetric } from '#core/analysis/targets';
@@ -18,6 +18,9 @@ import type { VolleyPreview, VolleyProps } from './volley-preview';
 
 /** Where the hits are sampled, besides the ranges that are called out. */
 const EVEN_RANGES = 20;
+
+/** Over the highest line, for the ruler of steps. */
+export const HEADROOM = 1.2;
 
 export interface RangeCharts {
   readonly lines: readonly ProfiledLine[];
@@ -64,7 +67,7 @@ export function SteppedLines({ lines, targetRange, pointsOf, heightOn, children 
     // The legend lists marks as they enter it, so all enter anew when a colour changes hands.
     <g key={lines.map(({ name, tint }) => name + tint).join()}>
       {lines.map((line) => (
-        <Fragment key={line.tint}>
+        <Fragment key={line.name + line.tint}>
           <Curve
             name={line.name}
             tint={line.tint}
@@ -75,7 +78,7 @@ export function SteppedLines({ lines, targetRange, pointsOf, heightOn, children 
         </Fragment>
       ))}
       <RangeLine at={targetRange} />
-      <Stretches stretches={lines.find(({ tint }) => tint === 'path')?.steps.map(nameStep) ?? []} />
+      <Stretches tint="path" stretches={lines.find(({ tint }) => tint === 'path')?.steps.map(nameStep) ?? []} />
       {children}
     </g>
   );
@@ -100,10 +103,10 @@ function topOf(lines: readonly ProfiledLine[], targetRange: number): number {
   const timesOf = ({ times }: ProfiledLine) => times.map(([, time]) => time);
   const longest = max(lines.flatMap(timesOf), (time) => time) ?? 0;
   const usual = median(lines, (line) => median(timesOf(line), (time) => time) || null) ?? longest;
-  const inSight = max(lines, (line) =>
-    line.tint === 'path' ? timeOn(line, targetRange) : min(timesOf(line), (time) => time),
-  );
-  return Math.max(0.5, 1.12 * Math.min(longest, Math.max(3 * usual, 1.2 * (inSight ?? 0))));
+  // Every line starts in sight, and a weapon on its own is still in sight at Dummy Range.
+  const isAlone = lines.filter(({ isBaseline }) => !isBaseline).length === 1;
+  const inSight = max(lines, (line) => (isAlone ? timeOn(line, targetRange) : min(timesOf(line), (time) => time)));
+  return Math.max(0.5, HEADROOM * Math.min(longest, Math.max(3 * usual, 1.2 * (inSight ?? 0))));
 }
 
 interface TimeChartProps extends VolleyProps {
@@ -122,10 +125,6 @@ export function TimeChart({ preview, charts: { lines, work, reach }, enemy, note
     ranges.sort((a, b) => a - b),
     rivals.map((line) => ranges.map((range) => timeOn(line, range) ?? null)),
   );
-  const lead = least(
-    crossings.filter(({ takesLead }) => takesLead),
-    ({ range }) => range,
-  );
 
   function describe(distance: number): string {
     const crossing = crossings.find(({ range }) => Math.abs(range - distance) < reach / 60);
@@ -138,7 +137,7 @@ export function TimeChart({ preview, charts: { lines, work, reach }, enemy, note
   return (
     <Chart
       title={`Time to kill${enemy ? ` ${enemy}` : ''}`}
-      note={note ?? (lead && `${rivals[lead.index]?.name} leads at ${formatMetres(lead.range, 0)}`)}
+      note={note}
       x={{ ...METRES, domain: [0, reach] }}
       y={{ unit: ' s', domain: [0, topOf(lines, targetRange)] }}
       work={work}

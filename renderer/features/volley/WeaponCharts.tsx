@@ -12,7 +12,7 @@ import { Chart, METRES } from '../../charts/Chart';
 import { editSetter } from '../../state/edits';
 import { useGhostSources } from '../../state/ghosts';
 import { EngagementChart } from './EngagementChart';
-import { type RangeCharts, SteppedLines, TimeChart, useRangeCharts } from './KillChart';
+import { HEADROOM, type RangeCharts, SteppedLines, TimeChart, useRangeCharts } from './KillChart';
 import { usePickingRange } from './range-marks';
 import type { ProfiledLine, RangeLineSource } from './use-profiles';
 import { type VolleyProps, volleyEditor } from './volley-preview';
@@ -58,7 +58,7 @@ function DamageChart({ preview, charts: { lines, reach } }: VolleyProps & { read
       title="Damage by range"
       note={besides.filter(Boolean).join(' ')}
       x={{ ...METRES, domain: [0, reach] }}
-      y={{ unit: ' hp', domain: [0, 1.15 * Math.max(1, top, DamagePerHit)] }}
+      y={{ unit: ' hp', domain: [0, HEADROOM * Math.max(1, top, DamagePerHit)] }}
       describe={(range) =>
         `${formatMetres(range)}: ${lines.map((line) => formatFixed(damageOn(line, range), 1)).join(', ')} hp`
       }

@@ -1,4 +1,4 @@
-import { min } from 'd3-array';
+import { min, pairs } from 'd3-array';
 import type { JsonObject } from '#core/base/json';
 import { dummiesOf } from '#core/kinds/enemy';
 import { asVolley } from '#core/kinds/volley/as-volley';
@@ -81,20 +81,14 @@ export const volleyFeature: Feature<VolleyPreview> = {
     const fired = distinct(trace.shots.map(({ firedAt }) => firedAt));
     const hit = distinct(trace.shots.flatMap(({ impacts }) => impacts.map(({ t }) => t)));
     const magazine = assets.weapon?.MagazineSize || Infinity;
+    // Each is marked in the middle of its pause.
+    const reloads = pairs(fired).flatMap(([from, to], index) => ((index + 1) % magazine === 0 ? (from + to) / 2 : []));
     const firstKill = min(trace.killedAt, (t) => t);
     const marks: TimelineMark[] = [
       ...(assets.weapon && firstKill !== undefined ? [{ t: firstKill, tint: 'kill', label: 'Kill' } as const] : []),
+      ...reloads.map((t): TimelineMark => ({ t, tint: 'outer', label: 'Reload' })),
       ...fired.map(
-        (t, index): TimelineMark => ({
-          t,
-          tint: 'path',
-          label:
-            (index + 1) % magazine === 0 && index < fired.length - 1
-              ? 'Fire, reload'
-              : fired.length > 1
-                ? `Fire ${index + 1}`
-                : 'Fire',
-        }),
+        (t, index): TimelineMark => ({ t, tint: 'path', label: fired.length > 1 ? `Fire ${index + 1}` : 'Fire' }),
       ),
       ...hit.map((t): TimelineMark => ({ t, tint: 'kill', minor: true })),
     ];

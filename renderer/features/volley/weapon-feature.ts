@@ -34,6 +34,15 @@ export const weaponFeature: Feature<VolleyPreview> = {
     { id: 'charts', label: 'Kills', Panel: WeaponCharts },
     ...volleyFeature.tabs.map((tab) => (tab.id === 'charts' ? { ...tab, id: 'own-pattern' as const } : tab)),
   ],
+  keys: [
+    'On a curve’s key',
+    [
+      ['Arrows', 'Move it. Shift is coarser, and Alt finer.'],
+      ['Enter', 'Type its exact values'],
+      ['Insert', 'Add a key after it'],
+      ['Delete', 'Remove it'],
+    ],
+  ],
   setupShare: 36,
   unknowns: [weaponFields.ProjectileGravityScale],
 };

@@ -233,7 +233,7 @@ export function AssetTable(): ReactNode {
             aria-label="Against"
             value={run.enemies.length > 0 ? against : ''}
             options={[
-              ['', ownEnemy ? `Its own: ${ownEnemy}` : 'Its own enemy'],
+              ['', ownEnemy ? `${ownEnemy} (its own)` : 'Its own enemy'],
               [EVERY_ENEMY, 'Every enemy'],
               ...verbatim(enemies.map(({ document }) => document.name)),
             ]}

@@ -63,7 +63,7 @@ test('a crossing is where the two lines meet, or where the rival stops killing',
         [2, 2],
       ],
     ),
-  ).toEqual([{ index: 1, overtakes: 0, range: 1250, time: 2, takesLead: true }]);
+  ).toEqual([{ index: 1, overtakes: 0, range: 1250, time: 2 }]);
   expect(
     crossingsOf(
       [1000, 2000],

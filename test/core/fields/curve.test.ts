@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { cellText, fillCells } from '#core/document/edit/cells';
 import {
   checkValue,
   formatValue,
@@ -84,6 +85,13 @@ describe('a typed curve', () => {
   ])('refuses %s, and says why', (text, cause) => {
     expect(parseEntry(FIELD, text, []).error).toContain(cause);
   });
+});
+
+test('a table’s cell shows a curve as it is typed, and takes a change to all of its keys', () => {
+  const asset = { id: 1, document: { name: 'Rifle', root: ['values'], values: { DamageByRange: RIFLE } } };
+  const cell = { asset, key: 'DamageByRange', field: FIELD };
+  expect(cellText(cell)).toBe('2500 cm: 1×, 3500 cm: 0.6×');
+  expect(fillCells([[cell, '/2']]).value[0].value.flat()).toEqual([2500, 0.5, 3500, 0.3]);
 });
 
 test('a heading’s unit goes to the axis that it fits', () => {
