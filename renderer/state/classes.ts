@@ -4,10 +4,11 @@ import { declarationPath } from '#core/document/classes/property';
 import { PREVIEW_AS_KEY, PREVIEW_KEY } from '#core/document/classes/read-preview';
 import { holderOf, simulatedKind } from '#core/document/classes/simulated';
 import type { Document } from '#core/document/document';
-import { setPreviewAs } from '#core/document/edit/classes';
+import { classIn, setPreviewAs } from '#core/document/edit/classes';
 import { type AssetEntry, entriesForSlot, hasRole, type Project, projectOf } from '#core/document/project';
 import type { FileId, Workspace } from '#core/document/workspace';
 import type { Field } from '#core/fields/field';
+import { countOf } from '#core/fields/format';
 import { pathOfKey } from '#core/fields/members';
 import type { AssetKind } from '#core/kinds/kind';
 import { useEditor } from './editor';
@@ -58,9 +59,15 @@ export const revealProperty = (asset: AssetEntry, key: string): void =>
 
 /** Null is no preview. The class is then shown, so that its properties can be mapped. */
 export function previewClassAs(id: FileId, kind: string | null): void {
+  const mappings = (): number =>
+    Object.keys(classIn(useEditor.getState().history.committed, id)?.json[PREVIEW_KEY] ?? {}).length;
+  const before = mappings();
   const refusal = applyClassEdit('Previews As', (workspace) => setPreviewAs(workspace, id, kind));
-  if (refusal !== null) caution(refusal);
   select(id);
+  const lost = before - mappings();
+  if (refusal !== null) caution(refusal);
+  else if (lost > 0)
+    caution(`Removed ${countOf(lost, 'mapping')} that no longer fit. Undo brings back what was removed.`);
 }
 
 // Features know only the fields of the built-in kinds. These lead from such a field to the asset's own.

@@ -22,7 +22,7 @@ import { type Diagnostic, diagnosticsOf, errorsFirst } from '#core/document/read
 import { chooseScenario } from '#core/document/stage/choose-scenario';
 import type { Stage, Tried } from '#core/document/stage/stage';
 import { slotFor, stageOf, stagesIn } from '#core/document/stage/stage';
-import { distinct, fileUnder, stageDiagnostics } from '#core/document/stage/stage-diagnostics';
+import { distinct, fileUnder, repeatsClass, stageDiagnostics } from '#core/document/stage/stage-diagnostics';
 import type { FileId, Workspace } from '#core/document/workspace';
 import { nameOf, unsavedIds } from '#core/document/workspace';
 import type { Metrics, Simulation, SimulationInput } from '#core/kinds/kind';
@@ -195,7 +195,9 @@ export const diagnosticsIn = memoize((state: EditorState): readonly Diagnostic[]
   const wording = fresh.map(({ entry, path, severity, message }) => [entry.id, path, severity, message]).join();
   return lastDiagnostics([kept, wording], () =>
     errorsFirst(
-      distinct([...kept, ...fresh]).sort((a, b) => naturalOrder.compare(a.entry.document.name, b.entry.document.name)),
+      distinct([...kept, ...fresh].filter((one) => !repeatsClass(one))).sort((a, b) =>
+        naturalOrder.compare(a.entry.document.name, b.entry.document.name),
+      ),
     ),
   );
 });

@@ -9,7 +9,7 @@ import { newFolder, writeFiles } from './projects';
 // The editor's state with no browser around it: the real stores and edits, on the real host.
 
 const MODULES = [
-  ...'checks derived documents editor edits files ghost-sources ghosts goals lists measurements pins playing'.split(
+  ...'checks classes derived documents editor field-choice edits files ghost-sources ghosts goals lists measurements pins playing'.split(
     ' ',
   ),
   ...'recovery rules selection slots targets variants view'.split(' '),
@@ -17,11 +17,11 @@ const MODULES = [
   .map((name) => `state/${name}`)
   .concat(
     ['dock-tabs', 'dropping', 'open-project', 'restoring'].map((name) => `app/${name}`),
-    ['grab/keep-drag', 'grab/lay-out-ladder', 'grab/live', 'play/game', 'play/keeping'].map(
+    ['grab/keep-drag', 'grab/lay-out-ladder', 'grab/live', 'play/game', 'play/keeping', 'stage-edits'].map(
       (name) => `features/${name}`,
     ),
     ['baseline', 'comparison', 'review'].map((name) => `tools/compare/${name}`),
-    ['cell-edits', 'columns', 'own-columns', 'roster'].map((name) => `tools/roster/${name}`),
+    ['cell-edits', 'columns', 'own-columns', 'roster', 'roster-view'].map((name) => `tools/roster/${name}`),
     ['link/link', 'link/link-store', 'recording/recording', 'solve/solving', 'study-choices'].map(
       (name) => `tools/${name}`,
     ),

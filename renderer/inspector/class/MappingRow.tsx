@@ -80,15 +80,21 @@ export function MappingRow({ id, document, name, field, suggested }: Props): Rea
   const takesFormula = field.type === 'number' || field.type === 'boolean';
   const property = from === undefined || draft ? undefined : own(fields, from);
 
-  function startFormula(key: string | undefined): void {
-    const text = key === undefined ? '' : pathOfKey(fields, key).map(bracketed).join('.');
-    setDraft({ text, over: document });
+  const nameInFormula = (key: string): string => pathOfKey(fields, key).map(bracketed).join('.');
+
+  /** From a property, it starts as the formula that gives the same result. */
+  function startFormula(): void {
+    if (!source || !('from' in source)) setDraft({ text: '', over: document });
+    else {
+      const unit = source.factor !== 1 && property && 'unit' in property ? ` ${property.unit}` : '';
+      map({ formula: nameInFormula(source.from) + unit });
+    }
   }
 
   function choose(choice: string): void {
     setDraft(null);
     setRefusal(null);
-    if (choice === 'formula') startFormula(from);
+    if (choice === 'formula') startFormula();
     else if (choice.startsWith(FROM)) mapFrom(choice.slice(FROM.length));
     else map(choice === 'value' ? constant(value) : undefined);
   }
@@ -98,7 +104,7 @@ export function MappingRow({ id, document, name, field, suggested }: Props): Rea
     if (fits.ok) map({ from: key });
     else {
       // Its unit is one that only the designer can convert, such as frames.
-      startFormula(key);
+      setDraft({ text: nameInFormula(key), over: document });
       setRefusal(fits.error);
     }
   }

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { own, sameData, valueAt } from '#core/base/json';
 import { memoize } from '#core/base/memoize';
-import { newFile } from '#core/document/edit/documents';
 import { type Change, setValues } from '#core/document/edit/fields';
 import { entryOf, hasRole, projectWith } from '#core/document/project';
 import { changesToKeep } from '#core/document/stage/keep-stage';
@@ -41,16 +40,8 @@ type StoredPinned = z.output<typeof pinned>;
 const workspaceWith = (files: readonly (readonly [FileId, SourceFile])[]): Workspace =>
   workspaceFrom(files, useEditor.getState().saved.catalog);
 
-function filesBehind(stage: Stage): Workspace {
-  const entries = entriesBehind(stage);
-  const kinds = new Set(entries.filter(hasRole('asset')).map(({ document }) => document.kind));
-  return workspaceWith([
-    ...entries.map(({ id, document }) => [id, document.file] as const),
-    ...[...kinds].flatMap((kind) =>
-      kind.class ? [[newFileId(), newFile(`${kind.id}.json`, kind.class.json)] as const] : [],
-    ),
-  ]);
-}
+const filesBehind = (stage: Stage): Workspace =>
+  workspaceWith(entriesBehind(stage).map(({ id, document }) => [id, document.file]));
 
 /** The changes that write the project's rules into a scenario, so that it runs alike whatever they become. */
 const rulesKept = ({ id, document: { root, fields, values } }: Stage['scenario']): Change[] =>

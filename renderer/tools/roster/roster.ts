@@ -89,6 +89,8 @@ export interface RowResult {
 
 /** The workers get this many rows at a time, so that what is scrolled to can go first. */
 const BATCH = 12;
+/** The rows out of view go in this many batches at most, since each one that comes in costs a walk over all rows. */
+const MOST_BATCHES = 20;
 /** Results that no row wants just now are kept up to this many. */
 const SPARES = 500;
 
@@ -138,8 +140,10 @@ function nextBatch(): RowTask[] {
   if (wanted?.run.meshPaths.every((path) => wanted.run.project.meshes?.has(path))) {
     const { run, assets } = wanted;
     const part = run.enemies.length > 0 ? run.enemies.map(({ document }) => simulatedValues(document)) : [null];
+    const isInView = assets.slice(0, 2 * BATCH).some((asset) => !byKey.has(run.keyOf(asset)));
+    const size = isInView ? BATCH : Math.max(BATCH, assets.length / MOST_BATCHES);
     for (const asset of assets) {
-      if (tasks.length === BATCH) break;
+      if (tasks.length >= size) break;
       const key = run.keyOf(asset);
       if (byKey.has(key)) continue;
       const { stage, fault } = jobOf(run.project, run.stageOf(asset));
