@@ -5,7 +5,8 @@ import { Legend, LegendContext, useLegend } from './legend';
 import { ScalesContext } from './marks';
 import './chart.css';
 
-import { type PointerEvent, type ReactNode, useId, useMemo, useRef, useState } from 'react';
+import { createContext, type PointerEvent, type ReactNode, use, useId, useMemo, useRef, useState } from 'react';
+import { steady } from '../ui/steady';
 
 import { useSize } from '../ui/use-size';
 import type { Work } from '../workers/use-study';
@@ -41,7 +42,40 @@ interface Props {
   readonly children: ReactNode;
 }
 
-export function Chart({
+type Contents = Pick<Props, 'children' | 'footer' | 'describe'>;
+
+const ContentsContext = createContext<Contents>({ children: null });
+
+const Marks = (): ReactNode => use(ContentsContext).children;
+const Footer = (): ReactNode => use(ContentsContext).footer;
+const Described = ({ at }: { readonly at: number }): ReactNode => use(ContentsContext).describe?.(at);
+
+/** At most steps of a drag only its contents change. They go past its frame, which then does not render. */
+export function Chart({ x, y, children, footer, describe, picking, ...rest }: Props): ReactNode {
+  const [isGripped, setGripped] = useState(false);
+  return (
+    <ContentsContext value={{ children, footer, describe }}>
+      <ChartFrame
+        {...rest}
+        x={useHeldAxis(x, isGripped)}
+        y={useHeldAxis(y, isGripped)}
+        hasFooter={Boolean(footer)}
+        isDescribed={describe !== undefined && !isGripped}
+        picking={picking && (() => picking)}
+        onGrip={setGripped}
+      />
+    </ContentsContext>
+  );
+}
+
+interface ChartFrameProps extends Omit<Props, keyof Contents | 'picking'> {
+  readonly hasFooter: boolean;
+  readonly isDescribed: boolean;
+  picking?(): Setter<number>;
+  onGrip(isGripped: boolean): void;
+}
+
+const ChartFrame = steady(function ChartFrame({
   title,
   x: across,
   y: up,
@@ -49,26 +83,19 @@ export function Chart({
   work,
   isStale = false,
   trueShape,
-  footer,
-  describe,
+  hasFooter,
+  isDescribed,
   picking,
   editing,
-  children,
-}: Props): ReactNode {
+  onGrip,
+}: ChartFrameProps): ReactNode {
   const [measure, { width, height }] = useSize();
   const [hovered, setHovered] = useState<number | null>(null);
-  const [isGripped, setGripped] = useState(false);
   const clip = useId();
   const [keys, enterKey] = useLegend();
   // Asking for it at each move of the pointer would lay the page out a second time.
   const left = useRef(0);
-  const frame = useSameData({
-    across: useHeldAxis(across, isGripped),
-    up: useHeldAxis(up, isGripped),
-    width,
-    height,
-    trueShape,
-  });
+  const frame = useSameData({ across, up, width, height, trueShape });
   const { scales, right, bottom, grid } = useMemo(() => {
     const { x, y, ...plot } = layOutPlot(frame);
     const grid = (
@@ -92,7 +119,7 @@ export function Chart({
     locate(event);
     // A press on a curve’s keys is their own.
     if (!(event.target instanceof Element && event.target.closest('[role="img"]'))) setHovered(null);
-    else if (picking && event.button === 0) dragPointer(event, picking, xAt).move(xAt(event));
+    else if (picking && event.button === 0) dragPointer(event, picking(), xAt).move(xAt(event));
   }
 
   return (
@@ -102,7 +129,7 @@ export function Chart({
       aria-busy={isStale || (work !== undefined && work.progress !== 'done')}
     >
       <figcaption>
-        <span className="grow clip figures">{hovered === null ? title : describe?.(hovered)}</span>
+        <span className="grow clip figures">{hovered === null ? title : <Described at={hovered} />}</span>
         {hovered === null && note && (
           <span className="clip figures chart-data chart-note" title={note}>
             {note}
@@ -116,7 +143,7 @@ export function Chart({
         className="chart-plot"
         data-picks={picking !== undefined}
         onPointerEnter={locate}
-        onPointerMove={(event) => describe && !isGripped && setHovered(xAt(event))}
+        onPointerMove={(event) => isDescribed && setHovered(xAt(event))}
         onPointerLeave={() => setHovered(null)}
         onPointerDown={press}
       >
@@ -125,7 +152,9 @@ export function Chart({
             {grid}
             <g className="chart-data" clipPath={`url(#${clip})`}>
               <ScalesContext value={scales}>
-                <LegendContext value={enterKey}>{children}</LegendContext>
+                <LegendContext value={enterKey}>
+                  <Marks />
+                </LegendContext>
               </ScalesContext>
             </g>
             {hovered !== null && (
@@ -133,9 +162,13 @@ export function Chart({
             )}
           </svg>
         </div>
-        {editing && width > 0 && <CurveKeys {...editing} scales={scales} onGrip={setGripped} />}
+        {editing && width > 0 && <CurveKeys {...editing} scales={scales} onGrip={onGrip} />}
       </div>
-      {footer && <div className="chart-data">{footer}</div>}
+      {hasFooter && (
+        <div className="chart-data">
+          <Footer />
+        </div>
+      )}
     </figure>
   );
-}
+});

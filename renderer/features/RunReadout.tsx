@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { isKnown } from '#core/analysis/preview-run';
 import { judge } from '#core/analysis/targets';
 import { metricsOn, subjectOf, triedNames } from '#core/document/stage/stage';
@@ -38,22 +38,31 @@ function withTarget(preview: Props['preview'], readings: readonly ReadoutItem[])
   return shown ? [...readings.slice(0, -1), { metric: shown.metric }] : readings;
 }
 
+type TitleProps = Pick<Props, 'lead'> &
+  Readonly<Record<'subject' | 'others' | 'scenario', string> & { isTrial: boolean }>;
+
+const RunTitle = memo(function RunTitle({ isTrial, lead, subject, others, scenario }: TitleProps): ReactNode {
+  return (
+    <>
+      {isTrial && <span className="trial-mark">Trying</span>} {lead} <b>{subject}</b>
+      {others && ' with '}
+      {others && <b>{others}</b>} in {scenario}
+    </>
+  );
+});
+
 /** The key metrics of the run on stage, under the names of what was run. */
 export function RunReadout({ preview, readings, lead }: Props): ReactNode {
   const subject = subjectOf(preview);
-  const isTrial = preview.tried.length > 0;
   const others = preview.tried.filter(({ entry }) => entry !== subject);
   const title = (
-    <>
-      {isTrial && <span className="trial-mark">Trying</span>} {lead} <b>{subject?.document.name ?? 'Defaults'}</b>
-      {others.length > 0 && (
-        <>
-          {' '}
-          with <b>{triedNames({ tried: others })}</b>
-        </>
-      )}{' '}
-      in {preview.scenario.document.name}
-    </>
+    <RunTitle
+      isTrial={preview.tried.length > 0}
+      lead={lead}
+      subject={subject?.document.name ?? 'Defaults'}
+      others={others.length > 0 ? triedNames({ tried: others }) : ''}
+      scenario={preview.scenario.document.name}
+    />
   );
   return (
     <ReadoutPanel title={title}>

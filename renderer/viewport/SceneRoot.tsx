@@ -27,7 +27,9 @@ function useShownPreview(): Preview | null {
     const preview = previewOf(state);
     if (preview === last.current?.preview) return preview;
     const looks =
-      preview && isMidDrag(state) ? (featureOf(preview).looks?.(preview) ?? [preview.input, preview.run]) : undefined;
+      preview && isMidDrag(state)
+        ? (featureOf(preview).looks?.(preview) ?? [preview.input, preview.isCoarse, preview.isStale && preview.run])
+        : undefined;
     if (!last.current || looks === undefined || !sameData(looks, last.current.looks)) last.current = { preview, looks };
     return last.current.preview;
   });

@@ -1,3 +1,4 @@
+import { memoize } from '../../base/memoize';
 import { type PathPoint, pointAlong } from '../../flight/trace';
 import { dummiesNear, touchFraction } from '../../level/dummies';
 import { ZERO } from '../../math/vector';
@@ -18,14 +19,14 @@ import type { VolleyInput } from './volley-setup';
 // its dummies play no part, so these describe the pattern and not the place.
 
 /** The input with all that these studies ignore taken out, so that changing it does not run them again. */
-export function withLoneDummy(input: FiringInput): VolleyInput {
+export const withLoneDummy = memoize((input: FiringInput): VolleyInput => {
   const { assets, setup, level } = inTheOpen(asVolley(input));
   const { CapsuleRadius, CapsuleHalfHeight } = enemyOf(input);
   // A shot goes on to the dummies behind, and counts once on each: every range is tried as if it were the only one.
   const projectile = { ...assets.projectile, MaxPierces: -1, DedupPolicy: 'OncePerWindow' } as const;
   const lone = { assets: { ...assets, projectile }, setup: { ...setup, targetRange: 0, seedCount: 0 }, level };
   return withAsset(lone, ENEMY_SLOT, { ...DEFAULT_ENEMY, CapsuleRadius, CapsuleHalfHeight });
-}
+});
 
 type SegmentVisitor = (launch: Launch, from: PathPoint, to: PathPoint, budget: Budget) => void;
 
