@@ -21,7 +21,7 @@ import { graphics } from '../scene/look/quality';
 import { shell } from '../state/backend';
 import { isEnabled, runCommand, shortcutOf, titleOf } from '../state/commands';
 import { unsavedNames } from '../state/derived';
-import { useEditor, useEditorData } from '../state/editor';
+import { useEditor, useEditorData, useOutline } from '../state/editor';
 import { useIsPlaying } from '../state/playing';
 import { LinkButton } from '../tools/link/LinkButton';
 import { Button } from '../ui/Button';
@@ -79,8 +79,8 @@ export function TopBar(): ReactNode {
 }
 
 function HistoryButtons(): ReactNode {
-  const undoes = useEditor(({ history }) => history.past.at(-1)?.label);
-  const redoes = useEditor(({ history }) => history.future.at(-1)?.label);
+  const undoes = useOutline(({ history }) => history.past.at(-1)?.label);
+  const redoes = useOutline(({ history }) => history.future.at(-1)?.label);
   return (
     <>
       <CommandButton command="undo" icon={Undo2} label={undoes && `Undo ${undoes}`} />
@@ -91,7 +91,7 @@ function HistoryButtons(): ReactNode {
 
 function PlayButton(): ReactNode {
   const isPlaying = useIsPlaying();
-  const enabled = useEditor((state) => isEnabled('enterPlay', state)) && graphics() !== 'none';
+  const enabled = useOutline((state) => isEnabled('enterPlay', state)) && graphics() !== 'none';
   return (
     <Button
       className="play-button"

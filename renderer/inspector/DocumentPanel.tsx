@@ -6,7 +6,7 @@ import type { FileId } from '#core/document/workspace';
 import { KindIcon } from '../features/KindIcon';
 import { classIdOf, openClass } from '../state/classes';
 import { selectedEntry, unsavedIn } from '../state/derived';
-import { useEditor, useEditorData } from '../state/editor';
+import { useEditor, useOutline } from '../state/editor';
 import { reload } from '../state/files';
 import { inspect, inspectableIn, inspectedId, select } from '../state/selection';
 import { Button } from '../ui/Button';
@@ -31,12 +31,12 @@ const MOST_NAMED = 3;
 
 /** The selected asset or level. */
 export function DocumentPanel(): ReactNode {
-  const shown = useEditorData((state) => {
+  const shown = useOutline((state) => {
     const entry = entryOf(state.history.present, inspectedId(state));
     return entry && summaryOf(entry);
   });
   // A volley and its projectile are tuned together, so each staged asset is one click away, and so is an asset's class.
-  const siblings = useEditorData((state) => {
+  const siblings = useOutline((state) => {
     const { present } = state.history;
     const [inspected, selected, staged] = [
       entryOf(present, inspectedId(state)),
@@ -50,7 +50,7 @@ export function DocumentPanel(): ReactNode {
       summaryOf,
     );
   });
-  const isEditedLevel = useEditor((state) => editedLevelId(state) === inspectedId(state));
+  const isEditedLevel = useOutline((state) => editedLevelId(state) === inspectedId(state));
   if (!shown) return <p className="empty">Select an asset to tune it here.</p>;
   const { id, name, kind, path } = shown;
 
@@ -117,7 +117,7 @@ export function DocumentPanel(): ReactNode {
 
 /** An imported row whose name could not be the asset's keeps that name for the export. */
 function RowNote({ id }: { readonly id: FileId }): ReactNode {
-  const row = useEditorData(({ history }) => {
+  const row = useOutline(({ history }) => {
     const asset = entryOf(history.committed, id);
     const record = hasRole('asset')(asset) ? rowOf(asset.document.json) : undefined;
     return record?.name === asset?.document.name ? undefined : record?.name;

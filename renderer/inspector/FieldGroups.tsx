@@ -6,7 +6,7 @@ import type { FileId } from '#core/document/workspace';
 import type { Field } from '#core/fields/field';
 import { type FieldGroup, groupFields } from '#core/fields/groups';
 import type { AssetKind } from '#core/kinds/kind';
-import { useEditor, useEditorData } from '../state/editor';
+import { useEditor, useOutline } from '../state/editor';
 import type { InspectorRow } from './field-state';
 import { GroupSection } from './GroupSection';
 
@@ -34,7 +34,7 @@ function folded(groups: readonly FieldGroup<InspectorRow>[]): readonly FieldGrou
 /** Every field of a document but the game's rules, by group. It selects no value, so an edit never renders it again. */
 export function FieldGroups({ id }: { readonly id: FileId }): ReactNode {
   const fields = useEditor(({ history }) => readableIn(history.present, id)?.fields);
-  const root = useEditorData(({ history }) => readableIn(history.present, id)?.root ?? []);
+  const root = useOutline(({ history }) => readableIn(history.present, id)?.root ?? []);
   const kind = useEditor(({ history }) => {
     const document = readableIn(history.present, id);
     return document?.role === 'asset' ? document.kind : undefined;

@@ -6,7 +6,7 @@ import { readField } from '#core/fields/read';
 import { formatBriefly, formatValue } from '#core/fields/values';
 import { fieldsFedBy } from '../state/classes';
 import { savedValueAt } from '../state/derived';
-import { useEditorData } from '../state/editor';
+import { useOutline } from '../state/editor';
 import { isInspected } from '../state/selection';
 import { type Explanation, useView } from '../state/view';
 import { fieldState, ORIGINS } from './field-state';
@@ -15,7 +15,7 @@ import { fieldState, ORIGINS } from './field-state';
 export function FieldHelp(): ReactNode {
   const place = useView(({ explained }) => explained);
   const explanation = useView((view) => view.explanation);
-  const about = useEditorData((state): Explanation | null => {
+  const about = useOutline((state): Explanation | null => {
     if (explanation) return explanation;
     const document = place && isInspected(state, place.id) ? readableIn(state.history.present, place.id) : undefined;
     const field = place && document && fieldIn(document, place.path);

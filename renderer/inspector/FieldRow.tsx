@@ -1,17 +1,15 @@
 import { ChartSpline, ClipboardPaste, Copy, Ellipsis, Eraser, History, RotateCcw, Shapes } from 'lucide-react';
 import { type ClipboardEvent, type MouseEvent, type ReactNode, useMemo, useState } from 'react';
 import { type Json, sameData } from '#core/base/json';
-import { memoize } from '#core/base/memoize';
 import { type Place, removeValue } from '#core/document/edit/fields';
 import { readableIn } from '#core/document/project';
-import type { Workspace } from '#core/document/workspace';
 import type { LeafField } from '#core/fields/field';
 import { readField } from '#core/fields/read';
 import { formatValue } from '#core/fields/values';
 import { FIELD_TINTS } from '../features/features';
 import { fieldsFedBy, revealProperty } from '../state/classes';
 import { savedValueAt } from '../state/derived';
-import { useEditor, useEditorData } from '../state/editor';
+import { useEditor, useEditorData, useOutline } from '../state/editor';
 import { applyEdit, type Edit, editSetter, setting } from '../state/edits';
 import { documentAt, enterAt, lastingPlace } from '../state/lists';
 import { assetAt, revertOverrides } from '../state/variants';
@@ -44,14 +42,13 @@ export function FieldRow({ place, field, owner, shortLabel = field.label }: Prop
   const { value, isSet, inheritance, badText, unsaved, fitted, visible, remarks, idle, note, assumed } = useEditorData(
     (state) => fieldState(state, place, field),
   );
-  const lastingIn = useMemo(() => memoize((workspace: Workspace) => lastingPlace(workspace, place)), [place]);
-  const lasting = useEditorData((state) => lastingIn(state.history.committed));
+  const lasting = useOutline(({ history }) => lastingPlace(history.committed, place));
   const entryOwner = useMemo(() => ({ key: JSON.stringify(lasting), whose: () => documentAt(lasting) }), [lasting]);
   const [refusal, setRefusal] = useState<{ message: string; over: Json } | null>(null);
   // A bad entry in one box of a vector outlasts a good one in another.
   const unmended = useRefusalUnder(entryOwner.key);
   const ref = useReveal(place);
-  const tint = useEditor(({ history }) => {
+  const tint = useOutline(({ history }) => {
     const [[, fed] = []] = fieldsFedBy(readableIn(history.committed, place.id), String(place.path.at(-1)));
     return FIELD_TINTS.get(fed ?? field);
   });

@@ -4,7 +4,7 @@ import { readableIn } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
 import { countOf, listSome } from '#core/fields/format';
 import { type FieldGroup, isInUse } from '#core/fields/groups';
-import { useEditorData } from '../state/editor';
+import { useEditorData, useOutline } from '../state/editor';
 import { setExpanded } from '../state/view';
 import { FieldRow } from './FieldRow';
 import { FoldMarks } from './FoldMarks';
@@ -19,7 +19,7 @@ interface Props {
 
 /** One that is put back to its default stays until the group is next unfolded, so that no row goes from under the pointer. */
 function useRowsInUse(id: FileId, rows: readonly InspectorRow[], open: boolean): readonly InspectorRow[] {
-  const keys = useEditorData(({ history }) => {
+  const keys = useOutline(({ history }) => {
     const document = readableIn(history.committed, id);
     return document ? rows.flatMap(({ key }) => (isInUse(document.fields, key, document.values) ? key : [])) : [];
   });

@@ -5,7 +5,7 @@ import { Panel } from 'react-resizable-panels';
 import { classIn } from '#core/document/edit/classes';
 import { featureOf } from '../features/features';
 import { previewOf } from '../state/derived';
-import { useEditorData } from '../state/editor';
+import { useOutline } from '../state/editor';
 import { inspectedId } from '../state/selection';
 import { useView } from '../state/view';
 import { Split, Splitter } from '../ui/Split';
@@ -20,7 +20,7 @@ import { ScenarioPanel } from './ScenarioPanel';
 const PIECE_SHARE = 44;
 
 export function Inspector(): ReactNode {
-  const { type, share } = useEditorData((state) => {
+  const { type, share } = useOutline((state) => {
     if (editedLevelId(state) !== null) return { type: 'level', share: PIECE_SHARE };
     const preview = previewOf(state);
     // A class's two lists need the room.

@@ -5,7 +5,7 @@ import { overridesOf, possibleParents } from '#core/document/edit/variants';
 import { assetsOfKind, entryOf, hasRole, projectOf } from '#core/document/project';
 import type { FileId, Workspace } from '#core/document/workspace';
 import { countOf } from '#core/fields/format';
-import { useEditorData } from '../state/editor';
+import { useOutline } from '../state/editor';
 import { select } from '../state/selection';
 import { applyOverrides, revertOverrides, setParent } from '../state/variants';
 import { Select } from '../ui/choices';
@@ -36,7 +36,7 @@ function lineageIn(workspace: Workspace, id: FileId) {
 
 /** As committed, so that a scrub does not list every asset again. */
 const useLineage = (id: FileId) =>
-  useEditorData(({ history: { committed } }) => {
+  useOutline(({ history: { committed } }) => {
     const known = lineages(committed);
     if (!known.has(id)) known.set(id, lineageIn(committed, id));
     return known.get(id);

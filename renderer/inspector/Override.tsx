@@ -4,7 +4,7 @@ import type { Place } from '#core/document/edit/fields';
 import type { Field } from '#core/fields/field';
 import { countOf } from '#core/fields/format';
 import { formatValue } from '#core/fields/values';
-import { useEditorData } from '../state/editor';
+import { useOutline } from '../state/editor';
 import { applyToRules, RULES_NAME } from '../state/rules';
 import { applyOverrides, revertOverrides } from '../state/variants';
 import { inheritanceAt } from './field-state';
@@ -12,7 +12,7 @@ import { inheritanceAt } from './field-state';
 /** Under a field that a variant sets itself, or a rule that a scenario does: the value that it would follow, and the two ways to agree again. */
 export function Override({ place, field }: { readonly place: Place; readonly field: Field }): ReactNode {
   // As committed, or the line would appear under a scrub and move the rows below it.
-  const inheritance = useEditorData(({ history }) => inheritanceAt(history.committed, place));
+  const inheritance = useOutline(({ history }) => inheritanceAt(history.committed, place));
   if (!inheritance?.isOverridden) return null;
   const { parent, value } = inheritance;
   const isRule = parent === RULES_NAME && field.rule !== undefined;

@@ -6,7 +6,7 @@ import type { Change } from '#core/document/edit/fields';
 import { extraText } from '#core/document/extra';
 import { type Entry, entryOf, hasRole } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
-import { useEditorData } from '../state/editor';
+import { useOutline } from '../state/editor';
 import { applyChanges } from '../state/edits';
 import { assetAt } from '../state/variants';
 import { askForColumn, notesChange, ownCellChange, ownColumnsIn } from '../tools/roster/own-columns';
@@ -16,7 +16,7 @@ import { Family } from './Lineage';
 
 /** What the designer writes on an asset for people, and not for the game. */
 export function OwnNotes({ id }: { readonly id: FileId }): ReactNode {
-  const written = useEditorData(({ history: { committed } }) => {
+  const written = useOutline(({ history: { committed } }) => {
     const entry = entryOf(committed, id);
     if (!hasRole('asset')(entry)) return null;
     const { notes, extra, kind } = entry.document;

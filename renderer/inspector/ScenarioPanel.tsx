@@ -9,7 +9,7 @@ import { listSome } from '#core/fields/format';
 import { KindIcon } from '../features/KindIcon';
 import { previewOf, unsavedIn } from '../state/derived';
 import { createScenario } from '../state/documents';
-import { useEditor, useEditorData } from '../state/editor';
+import { useEditor, useEditorData, useOutline } from '../state/editor';
 import { applyEdit } from '../state/edits';
 import { showIn } from '../state/selection';
 import { adoptTrial } from '../state/slots';
@@ -24,7 +24,7 @@ import { RuleOverrides } from './RuleOverrides';
 /** The situation on stage: which scenario, what it uses, and its set-up. */
 export function ScenarioPanel(): ReactNode {
   const type = useEditor((state) => previewOf(state)?.scenario.document.type);
-  const staged = useEditorData((state) => {
+  const staged = useOutline((state) => {
     const preview = previewOf(state);
     if (!preview) return null;
     const { scenario, tried } = preview;

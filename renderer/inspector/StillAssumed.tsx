@@ -2,12 +2,12 @@ import type { ReactNode } from 'react';
 import { readableIn } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
 import { guessedKeys } from '#core/unreal/export/plan';
-import { useEditorData } from '../state/editor';
+import { useOutline } from '../state/editor';
 import { reveal } from '../state/selection';
 
 /** The values of an asset that are only our guess. Each leads to its field. */
 export function StillAssumed({ id }: { readonly id: FileId }): ReactNode {
-  const guesses = useEditorData(({ history }) => {
+  const guesses = useOutline(({ history }) => {
     // As committed, or the line would come and go under a scrub.
     const asset = readableIn(history.committed, id);
     if (asset?.role !== 'asset') return [];

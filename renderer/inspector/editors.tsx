@@ -10,7 +10,7 @@ import type { LeafField, NestedField, ValueOf } from '#core/fields/field';
 import type { FieldOfType } from '#core/fields/types/field-type';
 import { formatValue, parseEntry } from '#core/fields/values';
 import { AXES, mapVector } from '#core/math/vector';
-import { useEditorData } from '../state/editor';
+import { useOutline } from '../state/editor';
 import { optionsOf, Select, verbatim } from '../ui/choices';
 import { type Setter, startDrag, through } from '../ui/drag';
 import { NumberInput } from '../ui/NumberInput';
@@ -127,7 +127,7 @@ function TextEditor(props: EditorProps<FieldOfType<'text' | 'reference' | 'tag' 
 
 function AssetEditor(props: EditorProps<FieldOfType<'asset'>>): ReactNode {
   const { field, value, setter } = props;
-  const names = useEditorData(({ history }) =>
+  const names = useOutline(({ history }) =>
     entriesForSlot(projectOf(history.committed), field.kind).map(({ document }) => document.name),
   );
   return (
@@ -137,7 +137,7 @@ function AssetEditor(props: EditorProps<FieldOfType<'asset'>>): ReactNode {
 
 function MeshEditor(props: EditorProps<FieldOfType<'mesh'>>): ReactNode {
   const { place, value, setter } = props;
-  const paths = useEditorData(({ history, meshFiles }) =>
+  const paths = useOutline(({ history, meshFiles }) =>
     meshFiles
       .filter(({ path }) => isMeshName(path))
       .map(({ path }) => relativePath(history.present.get(place.id)?.path ?? '', path)),

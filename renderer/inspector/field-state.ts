@@ -1,9 +1,11 @@
+import { groupBy } from '#core/base/group-by';
 import { type Json, type JsonPath, own, quote, sameData, startsWithPath, valueAt } from '#core/base/json';
 import { memoize } from '#core/base/memoize';
 import { isOwn, LINKS_KEY, ownAt, type ReadableDocument, storedAt } from '#core/document/document';
 import type { Place } from '#core/document/edit/fields';
 import { fittedNote } from '#core/document/fitted';
 import { readableIn, rulesOf } from '#core/document/project';
+import type { Diagnostic } from '#core/document/read/diagnostics';
 import { defaultsUnder } from '#core/document/read/rules';
 import { type IdleNote, idleNotesOn } from '#core/document/stage/idle-fields';
 import type { FileId, Workspace } from '#core/document/workspace';
@@ -74,11 +76,14 @@ export interface FieldState {
   readonly remarks: readonly Remark[];
 }
 
-export function remarksAt(state: EditorState, { id, path }: Place): Remark[] {
-  return diagnosticsIn(state)
-    .filter((problem) => problem.entry.id === id && sameData(problem.path, path))
+const byFile = memoize((diagnostics: readonly Diagnostic[]) => groupBy(diagnostics, ({ entry }) => entry.id));
+
+const diagnosticsOfFile = (state: EditorState, id: FileId) => byFile(diagnosticsIn(state)).get(id) ?? [];
+
+export const remarksAt = (state: EditorState, { id, path }: Place): Remark[] =>
+  diagnosticsOfFile(state, id)
+    .filter((problem) => sameData(problem.path, path))
     .map(({ severity, message }) => ({ severity, message }));
-}
 
 const idleNotes = memoize(idleNotesOn);
 const guesses = memoize(guessedKeys);
@@ -133,8 +138,7 @@ export interface Folded {
 /** The worst diagnostic at or below any of these paths. */
 export const severityWithin = (state: EditorState, id: FileId, paths: readonly JsonPath[]): Severity | null =>
   // Errors are listed first.
-  diagnosticsIn(state).find(({ entry, path }) => entry.id === id && paths.some((start) => startsWithPath(path, start)))
-    ?.severity ?? null;
+  diagnosticsOfFile(state, id).find(({ path }) => paths.some((start) => startsWithPath(path, start)))?.severity ?? null;
 
 export function isUnsavedAt(state: EditorState, place: Place): boolean {
   const stored = ownAt(readableIn(state.history.present, place.id), place.path);

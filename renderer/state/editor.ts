@@ -1,4 +1,4 @@
-import { useRef } from 'react';
+import { useState, useSyncExternalStore } from 'react';
 import { sameData } from '#core/base/json';
 import type { Result } from '#core/base/result';
 import { startHistory } from '#core/document/edit/history';
@@ -84,16 +84,39 @@ export const fileIds = perProject(() => idsAfter(useEditor.getState().history.pr
 
 export const newFileId: NewId = () => fileIds()();
 
-/** Selects plain data, and renders again only when its content changes. This is what keeps a scrub cheap. */
-export function useEditorData<Data>(select: (state: EditorState) => Data): Data {
-  const last = useRef<{ state: EditorState; select: unknown; data: Data; latest: Data }>(null);
-  return useEditor((state) => {
-    // React asks several times for each change.
-    if (last.current?.state === state && last.current.select === select) return last.current.data;
-    const latest = select(state);
-    // Against the latest, so that a memoised selector is compared by identity.
-    const data = last.current && sameData(last.current.latest, latest) ? last.current.data : latest;
-    last.current = { state, select, data, latest };
-    return data;
+type Subscribe = (onChange: () => void) => () => void;
+
+function useData<Data>(subscribe: Subscribe, select: (state: EditorState) => Data): Data {
+  const [reader] = useState(() => {
+    let last: { state: EditorState; select: unknown; data: Data; latest: Data } | undefined;
+    function read(): Data {
+      const state = useEditor.getState();
+      // React asks several times for each change.
+      if (last?.state === state && last.select === made.select) return last.data;
+      const latest = made.select(state);
+      // Against the latest, so that a memoised selector is compared by identity.
+      last = { state, select: made.select, data: last && sameData(last.latest, latest) ? last.data : latest, latest };
+      return last.data;
+    }
+    const made = { select, read };
+    return made;
   });
+  reader.select = select;
+  return useSyncExternalStore(subscribe, reader.read);
 }
+
+/** Selects plain data, and renders again only when its content changes. This is what keeps a scrub cheap. */
+export const useEditorData = <Data>(select: (state: EditorState) => Data): Data => useData(useEditor.subscribe, select);
+
+/** Whether a change is one of a drag's steps after the first. */
+export const isLaterStep = ({ history: now }: EditorState, { history: before }: EditorState): boolean =>
+  now !== before &&
+  now.committed === before.committed &&
+  now.present !== now.committed &&
+  before.present !== now.committed;
+
+const exceptSteps: Subscribe = (onChange) =>
+  useEditor.subscribe((now, before) => isLaterStep(now, before) || onChange());
+
+/** As `useEditorData`, for what no value changes, such as a name or the selection. It is not asked again as a drag goes on. */
+export const useOutline = <Data>(select: (state: EditorState) => Data): Data => useData(exceptSteps, select);

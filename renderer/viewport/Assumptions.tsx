@@ -7,7 +7,7 @@ import { countOf, listSome } from '#core/fields/format';
 import { formatBriefly } from '#core/fields/values';
 import { revealMapping } from '../state/classes';
 import { previewOf, selectedEntry } from '../state/derived';
-import { type EditorState, useEditor, useEditorData } from '../state/editor';
+import { type EditorState, useEditor, useOutline } from '../state/editor';
 import { setExpanded, useSettings } from '../state/view';
 
 const FOLD = 'What the preview assumes';
@@ -22,7 +22,7 @@ function classAssetIn(state: EditorState): AssetEntry | undefined {
 /** For an asset of a class: the neutral fields that shape its run, and the properties that have no part in it. */
 export function Assumptions(): ReactNode {
   const kind = useEditor((state) => classAssetIn(state)?.document.kind);
-  const assumed = useEditorData((state) => {
+  const assumed = useOutline((state) => {
     const asset = classAssetIn(state);
     return (asset ? assumptionsOf(asset.document) : []).map(({ key, field, value }) => ({
       key,

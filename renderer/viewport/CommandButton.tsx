@@ -2,7 +2,7 @@ import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { COMMANDS, type CommandId } from '#core/protocol/commands';
 import { isEnabled, runCommand, titleOf } from '../state/commands';
-import { useEditor } from '../state/editor';
+import { useOutline } from '../state/editor';
 import { IconButton } from '../ui/IconButton';
 
 interface Props {
@@ -14,7 +14,7 @@ interface Props {
 }
 
 export function CommandButton({ command, icon, label = COMMANDS[command].label, pressed }: Props): ReactNode {
-  const enabled = useEditor((state) => isEnabled(command, state));
+  const enabled = useOutline((state) => isEnabled(command, state));
   return (
     <IconButton
       icon={icon}

@@ -6,7 +6,7 @@ import type { FileId } from '#core/document/workspace';
 import { featureOf } from '../features/features';
 import { runCommand, shortcutOf } from '../state/commands';
 import { previewOf } from '../state/derived';
-import { useEditor } from '../state/editor';
+import { useEditor, useOutline } from '../state/editor';
 import { playFrom, usePlayback } from '../state/playback';
 import { inspectedId, reveal } from '../state/selection';
 import { useSettings } from '../state/view';
@@ -37,7 +37,7 @@ function playUntilTouched(): () => void {
 
 /** It runs the simulation several times, so it is looked for only when other documents come on stage. */
 function useFirstStep(isWanted: boolean): FirstStep | undefined {
-  const staged = useEditor((state) => {
+  const staged = useOutline((state) => {
     const preview = previewOf(state);
     return preview ? [subjectOf(preview), ...entriesOn(preview)].map((entry) => entry?.id).join() : '';
   });
@@ -62,9 +62,9 @@ function whereIs({ place, owner, field }: FirstStep, inspected: FileId | null): 
 
 /** On a first launch: the preview plays, and a note says what to try. It stays until it is dismissed. */
 export function FirstSteps(): ReactNode {
-  const hasEdited = useEditor(({ history }) => history.past.length > 0);
+  const hasEdited = useOutline(({ history }) => history.past.length > 0);
   useEffect(playUntilTouched, []);
-  const inspected = useEditor(inspectedId);
+  const inspected = useOutline(inspectedId);
   const first = useFirstStep(!hasEdited);
 
   return (

@@ -6,7 +6,7 @@ import { stagedFeature } from '../features/features';
 import { runCommand, titleOf } from '../state/commands';
 import { previewOf } from '../state/derived';
 import { useCleanView } from '../state/display';
-import { useEditor, useEditorData } from '../state/editor';
+import { useEditor, useOutline } from '../state/editor';
 import { startPlay } from '../state/playing';
 import { type CameraMode, useSettings, useView } from '../state/view';
 import { Button } from '../ui/Button';
@@ -28,7 +28,7 @@ export function ViewTools(): ReactNode {
   const aiming = useView((view) => view.aimingAtSpot);
   const feature = useEditor(stagedFeature);
   // Its lists and its type stay as they are while its values are dragged.
-  const staged = useEditorData((state) => entryOf(state.history.committed, previewOf(state)?.scenario.id ?? null));
+  const staged = useOutline((state) => entryOf(state.history.committed, previewOf(state)?.scenario.id ?? null));
   const scenario = hasRole('scenario')(staged) ? staged : undefined;
   const { hints, figures } = feature ?? {};
   // Walking is Play's, from any first-person view of a place.

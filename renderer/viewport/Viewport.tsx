@@ -13,7 +13,7 @@ import { clamp, roundTo } from '#core/math/scalar';
 import { featureOf, stagedFeature } from '../features/features';
 import { OverlayOutlet } from '../scene/outlets';
 import { previewOf } from '../state/derived';
-import { type EditorState, useEditor } from '../state/editor';
+import { type EditorState, useEditor, useOutline } from '../state/editor';
 import { type Edit, editSetter } from '../state/edits';
 import { useView } from '../state/view';
 import { GhostRuns } from '../tools/compare/GhostRuns';
@@ -43,7 +43,7 @@ function middleOf(element: Element, surface: Element): Pixel {
 }
 
 export function Viewport(): ReactNode {
-  const hasPreview = useEditor((state) => previewOf(state) !== null);
+  const hasPreview = useOutline((state) => previewOf(state) !== null);
   const camera = useCameraMode();
   const editingLevel = useEditingLevel();
   const isPlaying = useIsPlaying();

@@ -4,8 +4,10 @@ import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
 import { Copy, GitFork, History, Pencil, Plus, Scale, Trash2 } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { sameData } from '#core/base/json';
+import { memoize } from '#core/base/memoize';
 import { slotKindOf } from '#core/document/document';
 import { entryOf, rulesOf } from '#core/document/project';
+import type { Diagnostic } from '#core/document/read/diagnostics';
 import { entriesOn } from '#core/document/stage/stage';
 import type { FileId } from '#core/document/workspace';
 import type { Severity } from '#core/fields/finding';
@@ -14,7 +16,7 @@ import { ASSET_ACTIONS } from '../../features/features';
 import { iconOf } from '../../features/KindIcon';
 import { diagnosticsIn, previewOf, unsavedIn } from '../../state/derived';
 import { creators } from '../../state/documents';
-import { useEditor, useEditorData } from '../../state/editor';
+import { useEditor, useEditorData, useOutline } from '../../state/editor';
 import { RULES_NAME } from '../../state/rules';
 import { showRules, useView } from '../../state/view';
 import { Button } from '../../ui/Button';
@@ -29,16 +31,19 @@ import { useExpansion } from './use-expansion';
 /** px */
 const ROW_HEIGHT = 24;
 
+const faultyAmong = memoize((diagnostics: readonly Diagnostic[]) => {
+  const having = (wanted: Severity): FileId[] =>
+    diagnostics.flatMap(({ entry, severity }) => (severity === wanted ? entry.id : []));
+  return { error: having('error'), warning: having('warning') };
+});
+
 function useMarks(): Marks {
   const marked = useEditorData((state) => {
     const preview = previewOf(state);
-    const having = (wanted: Severity): FileId[] =>
-      diagnosticsIn(state).flatMap(({ entry, severity }) => (severity === wanted ? entry.id : []));
     return {
       unsaved: unsavedIn(state),
       staged: preview ? entriesOn(preview).map(({ id }) => id) : [],
-      error: having('error'),
-      warning: having('warning'),
+      ...faultyAmong(diagnosticsIn(state)),
     };
   });
   return useMemo(() => {
@@ -67,7 +72,7 @@ const rowItems = (): MenuItem[] => [
 
 function RulesButton(): ReactNode {
   const isOpen = useView((view) => view.isRulesOpen);
-  const unsaved = useEditor(({ saved, history }) => !sameData(rulesOf(saved), rulesOf(history.committed)));
+  const unsaved = useOutline(({ saved, history }) => !sameData(rulesOf(saved), rulesOf(history.committed)));
   return (
     <Button quiet className="browser-rules" icon={Scale} aria-pressed={isOpen} onClick={() => showRules(!isOpen)}>
       <span className="grow">{RULES_NAME}</span>
@@ -79,7 +84,7 @@ function RulesButton(): ReactNode {
 /** The project's documents, by kind and folder. Only the rows in view are made. */
 export function AssetBrowser(): ReactNode {
   // No drag renames or deletes, so the last commit will do, and a scrub costs nothing here.
-  const listing = useEditorData(({ saved, history }) => listingOf(saved)(history.committed));
+  const listing = useOutline(({ saved, history }) => listingOf(saved)(history.committed));
   const catalog = useEditor(({ history }) => history.committed.catalog);
   const selectedId = useEditor((state) => state.selectedId);
   const renamingId = useView((view) => view.renamingId);

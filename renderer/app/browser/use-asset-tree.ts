@@ -12,7 +12,7 @@ import { useTree } from '@headless-tree/react';
 import { useEffect, useMemo, useRef, useState } from 'react';
 import { runCommand } from '../../state/commands';
 import { revert } from '../../state/documents';
-import { useEditorData } from '../../state/editor';
+import { useOutline } from '../../state/editor';
 import { selectAll, selectionIn } from '../../state/selection';
 import { useView } from '../../state/view';
 import type { Outline, OutlineNode } from './outline';
@@ -46,7 +46,7 @@ const passing = (key: string, move: 'focusNextItem' | 'focusPreviousItem') => ({
 
 /** The tree's focus, keys and selection. The selection is the editor's, and holds only documents. */
 export function useAssetTree({ outline, expanded, setExpanded, scrollTo }: TreeOptions): AssetTree {
-  const selection = useEditorData(selectionIn);
+  const selection = useOutline(selectionIn);
   const selectedItems = useMemo(() => selection.map(documentKey), [selection]);
   const [lead = null] = selectedItems;
   const [focus, setFocus] = useState({ lead, key: lead });

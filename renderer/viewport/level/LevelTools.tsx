@@ -14,7 +14,7 @@ import {
   useSelectedPieces,
 } from '../../inspector/level/pieces';
 import { ToolPicker } from '../../scene/ToolPicker';
-import { useEditor } from '../../state/editor';
+import { useOutline } from '../../state/editor';
 import { Button } from '../../ui/Button';
 import { useToolKeys } from '../../ui/use-tool-keys';
 import { StampOptions } from './StampOptions';
@@ -28,7 +28,7 @@ const STAMPS = [
 ] as const;
 
 export const LevelTools = memo(function LevelTools(): ReactNode {
-  const id = useEditor(editedLevelId);
+  const id = useOutline(editedLevelId);
   return id !== null && <Tools key={id} id={id} />;
 });
 

@@ -2,12 +2,12 @@ import { useMemo } from 'react';
 import type { Box } from '#core/collision/shapes';
 import { boundsAround } from '#core/level/pieces';
 import { editedLevelId, useSelectedPieces } from '../../inspector/level/pieces';
-import { useEditor } from '../../state/editor';
+import { useOutline } from '../../state/editor';
 
 /** As Unreal's viewport starts. */
 export const GRID = { move: 10, turn: 5 } as const;
 
-export const useEditingLevel = (): boolean => useEditor((state) => editedLevelId(state) !== null);
+export const useEditingLevel = (): boolean => useOutline((state) => editedLevelId(state) !== null);
 
 /** What is selected in the level, if anything is. A mesh that is not loaded has no bounds. */
 export function usePicked(): { readonly bounds: Box | undefined } | null {
