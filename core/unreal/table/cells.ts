@@ -105,7 +105,10 @@ export function storedOf(field: Field, written: Written, format: TableFormat): J
   if (isVacant(written) || field.type === 'list') return undefined;
   if (field.type === 'array') {
     if (written.form !== 'list') return refuse(written, 'a list');
-    return written.parts.map((part) => storedOf(field.item, part.written, format) ?? refuse(part.written, 'a value'));
+    return written.parts.map(({ written: item }) => {
+      const value = storedOf(field.item, item, format);
+      return value === undefined ? refuse(item, 'a value') : value;
+    });
   }
   if (field.type === 'map') {
     const parts = written.form === 'struct' ? written.parts : format === 'csv' ? pairsIn(written) : undefined;

@@ -63,11 +63,13 @@ function enclosed(
   like: Written | undefined,
   format: TableFormat,
 ): string {
-  const [first, second] = partsOf(like);
+  const parts = partsOf(like);
+  const [first, second] = parts;
   if (texts.length === 0) return `${open}${close}`;
   const between = second?.gap ?? (first?.gap || (format === 'json' ? ' ' : ''));
   const end = first && like?.form !== 'leaf' ? like?.end.slice(0, -1) : '';
-  return `${open}${first?.gap ?? ''}${texts.join(`,${between}`)}${end}${close}`;
+  const spaced = texts.map((text, at) => (parts[at]?.gap ?? (at === 0 ? '' : between)) + text);
+  return `${open}${spaced.join(',')}${end}${close}`;
 }
 
 function printList(items: readonly Json[], { field, like }: Piece, format: TableFormat): string {

@@ -4,11 +4,11 @@ import { settingsOrNone } from '#core/document/settings';
 import { countOf, withArticle } from '#core/fields/format';
 import { kindNamed } from '#core/kinds/catalog';
 import { inEncoding, type Tab } from '#core/sheets/sheet';
-import { type ClassPlan, planClass, tableNamed } from '#core/unreal/import/plan-class';
+import { type ClassPlan, tableNamed } from '#core/unreal/import/plan-class';
 import { isChanging } from '#core/unreal/import/plan-rows';
 import { headingChoices } from '#core/unreal/import/read-sheets';
 import { openClass } from '../../state/classes';
-import { newFileId, useEditor } from '../../state/editor';
+import { useEditor } from '../../state/editor';
 import { applyEdit } from '../../state/edits';
 import { inspectedId, select } from '../../state/selection';
 import { announce, closeDialog } from '../../state/view';
@@ -45,9 +45,10 @@ interface Props {
 
 /** The import of one of the game's own tables or objects, with every property. */
 export function ClassImport({ fileName, tab, otherWay }: Props): ReactNode {
-  const { workspace, source, plan, layout, asksDecimal, kinds, choices, choose, setLayout } = useClassImport(tab);
-  const planned = plan?.ok ? plan.value : undefined;
-  const faults = source.ok ? (plan?.ok === false ? plan.error : []) : [source.error];
+  const { workspace, source, plan, presentPlan, layout, asksDecimal, kinds, choices, choose, setLayout } =
+    useClassImport(tab);
+  const planned = plan.ok ? plan.value : undefined;
+  const faults = plan.ok ? [] : plan.error;
   // A table that starts at the top needs no correcting.
   const showsLayout =
     !source.ok || source.value.skipped.length > 0 || 'rows' in tab || layout.orientation !== undefined;
@@ -68,9 +69,8 @@ export function ClassImport({ fileName, tab, otherWay }: Props): ReactNode {
   const changes = planned !== undefined && planned.workspace !== workspace;
 
   function finish(): void {
-    const creating = { newId: newFileId, otherJson: useEditor.getState().otherJson };
-    const made = source.ok ? planClass(workspace, source.value, choices, creating) : undefined;
-    if (!made?.ok) return;
+    const made = presentPlan();
+    if (!made.ok) return;
     applyEdit(`Import ${fileName}`, () => made.value.workspace);
     closeDialog();
     showImported(made.value);

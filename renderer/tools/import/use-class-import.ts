@@ -1,18 +1,28 @@
 import { useEffect, useMemo, useState } from 'react';
-import { idsAfter } from '#core/document/workspace';
+import { fail, type Result } from '#core/base/result';
+import type { Workspace } from '#core/document/workspace';
 import { kindNamed } from '#core/kinds/catalog';
 import { inEncoding, type LayoutChoices, type Tab } from '#core/sheets/sheet';
 import { classNameFor, likeliestPreview } from '#core/unreal/import/class-default';
-import { type ClassChoices, planClass } from '#core/unreal/import/plan-class';
+import { type ClassChoices, type ClassPlan, planClass } from '#core/unreal/import/plan-class';
 import { readSourceTable } from '#core/unreal/table/read-source';
-import type { SourceChoices } from '#core/unreal/table/source';
-import { useEditor } from '../../state/editor';
+import type { SourceChoices, SourceTable } from '#core/unreal/table/source';
+import { newFileId, useEditor } from '../../state/editor';
 
 /** The kinds that the dialog offers. A class's own panel has the rest. */
 const OFFERED = ['grenade', 'weapon', 'grabbable', 'enemy'];
 
 /** ms. A class's name is typed a letter at a time, and a long table is slow to plan. */
 const PAUSE = 200;
+
+function planOf(
+  workspace: Workspace,
+  source: Result<SourceTable>,
+  choices: ClassChoices,
+): Result<ClassPlan, readonly string[]> {
+  const creating = { newId: newFileId, otherJson: useEditor.getState().otherJson };
+  return source.ok ? planClass(workspace, source.value, choices, creating) : fail([source.error]);
+}
 
 /** The state of the import dialog, for a file that comes in as a class. */
 export function useClassImport(tab: Tab) {
@@ -47,15 +57,7 @@ export function useClassImport(tab: Tab) {
   }
   const { className, previewAs, table } = choicesFor(settledName);
   const plan = useMemo(
-    () =>
-      source.ok
-        ? planClass(
-            workspace,
-            source.value,
-            { className, previewAs, table },
-            { newId: idsAfter(workspace), otherJson: useEditor.getState().otherJson },
-          )
-        : undefined,
+    () => planOf(workspace, source, { className, previewAs, table }),
     [workspace, source, className, previewAs, table],
   );
 
@@ -63,6 +65,8 @@ export function useClassImport(tab: Tab) {
     workspace,
     source,
     plan,
+    /** With the name as it stands now, even within the pause. */
+    presentPlan: () => (settledName === said.className ? plan : planOf(workspace, source, choicesFor(said.className))),
     layout,
     asksDecimal,
     kinds: offered.kinds,
