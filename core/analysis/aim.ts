@@ -59,8 +59,9 @@ function passesBy(path: readonly PathPoint[], spot: Vector, until: number): bool
 }
 
 /** The low and the high arc that put the projectile's centre on a spot. With none, it is out of reach. */
-export function aimsAt(type: ScenarioType, input: SimulationInput, spot: Vector): AimSolution[] {
+export function aimsAt(type: ScenarioType, given: SimulationInput, spot: Vector): AimSolution[] {
   if (!type.aim) return [];
+  const input = type.aim.steadied?.(given) ?? given;
   const [from, open] = [type.aim.from(input), type.aim.unobstructed(input)];
   const [range, bearing] = [horizontalDistance(from, spot), yawOf(subtract(spot, from))];
   const arrival = (pitch: number, yaw: number): PathPoint | null =>

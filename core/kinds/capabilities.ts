@@ -16,6 +16,8 @@ export interface Aiming<Input = SimulationInput, Key extends string = string> {
   from(input: Input): Vector;
   /** cm. The size of what flies. */
   radius(input: Input): number;
+  /** The same with one shot that goes just where it is aimed, where chance would otherwise turn it. */
+  steadied?(input: Input): Input;
   /** The same shot with nothing in its way. */
   unobstructed(input: Input): Input;
 }

@@ -2,6 +2,7 @@ import type { World } from '../collision/world';
 import { afterHit, lossOf, type PlacedDummy } from '../kinds/enemy';
 import { dummyAt, isMoving, velocityAt } from '../level/dummies';
 import { timeToWall } from '../level/running';
+import { tidy } from '../math/scalar';
 import { MIN_STEP } from '../math/tolerances';
 import { addScaled, type Vector } from '../math/vector';
 import type { DummyState, PlayTrace, Strike } from './trace';
@@ -50,6 +51,8 @@ export function createCrowd(level: World, start: readonly PlacedDummy[], trace: 
   let [placed, log]: [readonly PlacedDummy[], Log | null] = [start, trace];
   const dummies: PlacedDummy[] = [];
   const states: DummyState[] = [];
+  /** By dummy, when it was last hit while unhurt. */
+  const firstHits: number[] = [];
 
   function stateAt(index: number, t: number): DummyState {
     const dummy = dummies[index] as PlacedDummy;
@@ -95,11 +98,14 @@ export function createCrowd(level: World, start: readonly PlacedDummy[], trace: 
         const { t, dummy: index, shieldMultiplier = 1, push, strike } = hit;
         if (dummies[index]?.isDown !== false) continue;
         onHit(hit, stateAt(index, t));
+        if (dummies[index].damage === 0) firstHits[index] = t;
         const damage = lossOf(dummies[index], hit.damage, shieldMultiplier);
         const hurt = afterHit(dummies[index], t, hit.damage, shieldMultiplier);
         set(index, hurt, t, { struck: { t, push } });
         log?.events.push({ t, type: 'hit', dummy: index, damage });
-        if (hurt.isDown) log?.events.push({ t, type: 'kill', dummy: index });
+        const timeToKill = t - (firstHits[index] ?? t);
+        if (hurt.isDown)
+          log?.events.push({ t, type: 'kill', dummy: index, ...(timeToKill > 0 && { timeToKill: tidy(timeToKill) }) });
         strike.damage += damage;
         strike.kills += Number(hurt.isDown);
       }

@@ -90,7 +90,9 @@ type PlayOccurrence =
   /** What the player has just taken from a fire of their own. */
   | { readonly type: 'burn'; readonly selfDamage: number }
   | { readonly type: 'hit'; readonly dummy: number; readonly damage: number }
-  | { readonly type: 'kill' | 'standUp'; readonly dummy: number }
+  /** `timeToKill` runs from the first hit on it unhurt, and is absent where that hit killed. */
+  | { readonly type: 'kill'; readonly dummy: number; readonly timeToKill?: number }
+  | { readonly type: 'standUp'; readonly dummy: number }
   /** `dropped` is the break distance's doing. */
   | { readonly type: 'grab' | 'letGo' | 'dropped'; readonly prop: number }
   | { readonly type: 'equipped'; readonly item: string };

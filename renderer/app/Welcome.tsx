@@ -18,7 +18,7 @@ export function Welcome({ project }: { readonly project: Opening }): ReactNode {
       <p>
         {failed
           ? project.reason
-          : 'A project is any folder of JSON files. A new one starts with a frag grenade, volleys, things to grab, and levels to try them in.'}
+          : 'A project is any folder of JSON files. A new one starts with grenades, weapons, things to grab, and levels to try them in.'}
       </p>
       <div className="actions">
         {failed && <Button label="Try Again" onClick={loadProject} />}

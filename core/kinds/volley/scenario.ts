@@ -10,7 +10,7 @@ import { workFindings } from '../budget';
 import type { Combat } from '../capabilities';
 import { DUMMY_PROPS, type Enemy, enemyName } from '../enemy';
 import type { Metrics, ScenarioType, StageFinding } from '../kind';
-import { asVolley, type FiringInput, weaponAssets, weaponSetup, withValues } from './as-volley';
+import { asVolley, type FiringInput, type WeaponInput, weaponAssets, weaponSetup, withValues } from './as-volley';
 import { engagement } from './engagement';
 import { fire, measureVolley, type VolleyTrace } from './fire';
 import { isCast, isRandom, seedsOf } from './hit-sample';
@@ -131,6 +131,12 @@ function withLaunch<Input extends FiringInput>(input: Input, origin: Vector, vel
 const lasting = <Input extends FiringInput>(input: Input, seconds: number): Input =>
   withValues(input, {}, { LifetimeOverride: seconds, MaxLifetime: seconds, MaxRange: 0 });
 
+/** One volley, straight down the aim. */
+const steadied = (input: WeaponInput): WeaponInput => ({
+  ...withValues(input, {}, {}, { Spread: 0 }),
+  setup: { ...input.setup, volleys: 1 },
+});
+
 function reroll<Input extends FiringInput>(given: Input, previewSeed: number): Input | null {
   const { assets, setup } = asVolley(given);
   const isRolled =
@@ -214,6 +220,8 @@ export const weaponScenario: ScenarioType<typeof weaponAssets, typeof weaponSetu
   metrics: weaponMetrics,
   headline: ['sustainedDps'],
   startingSetup: { ...FIRING.startingSetup, volleys: 5 },
+  aim: { ...FIRING.aim, steadied },
+  replay: { withLaunch, lasting: (input, seconds) => lasting(steadied(input), seconds) },
   cost: costOf(NOT_SAMPLED.weapon),
   combat: combatOf('weapon', weaponKillMetrics, [500, 1000, 2000, 4000]),
   simulate: fire,

@@ -24,7 +24,11 @@ const MOST = 300;
 function describe({ input, run }: PlayPreview, event: PlayEvent): Omit<LoggedLine, 't'> | null {
   switch (event.type) {
     case 'kill':
-      return { says: `Killed ${dummyTitle(input.setup.dummies[event.dummy] ?? {}, event.dummy)}` };
+      return (
+        sayingOf(input, run.trace, event) ?? {
+          says: `Killed ${dummyTitle(input.setup.dummies[event.dummy] ?? {}, event.dummy)}`,
+        }
+      );
     case 'reload':
       return { says: 'Reloading' };
     case 'grab':

@@ -2,11 +2,12 @@ import { type JsonObject, sameData } from '#core/base/json';
 import { LIMITS } from '#core/base/limits';
 import { memoize } from '#core/base/memoize';
 import type { FieldSet } from '#core/fields/field';
-import { formatMetres, formatNumber } from '#core/fields/format';
+import { formatMeasure, formatMetres, formatNumber } from '#core/fields/format';
 import { formatValue } from '#core/fields/values';
 import { bodiesOf } from '#core/kinds/grab/bodies';
 import { describeEvent } from '#core/kinds/grenade/action-log';
 import { grenadeFields } from '#core/kinds/grenade/fields';
+import { dummyTitle } from '#core/level/character';
 import { clamp, roundTo } from '#core/math/scalar';
 import { horizontalDistance } from '#core/math/vector';
 import { grenadeNames, loadoutOf } from '#core/play/loadout';
@@ -81,6 +82,12 @@ export function sayingOf(input: PlayInput, { tags }: PlayTrace, event: PlayEvent
   switch (event.type) {
     case 'dropped':
       return { says: `${prop(event.prop)} dropped: it passed Break Distance`, failed: true };
+    case 'kill': {
+      // The pellets of one volley are not a fight.
+      if ((event.timeToKill ?? 0) < 1 / input.setup.tickRate) return null;
+      const name = dummyTitle(input.setup.dummies[event.dummy] ?? {}, event.dummy);
+      return { says: `Killed ${name} in ${formatMeasure(event.timeToKill ?? 0, 's')}`, failed: false };
+    }
     case 'fall':
       return { says: 'Fell out of the level, and went back to the start', failed: true };
     case 'blast':
@@ -180,19 +187,29 @@ function trailOf(input: PlayInput, { trace, t }: Shown, strike: Strike): Trail {
   };
 }
 
+/** For each dummy that was just hit, what it has taken since the last lull. */
+function damageOf({ trace, t }: Shown): Hud['damage'] {
+  const runs = new Map<number, { amount: number; isKill: boolean; last: number }>();
+  for (const event of trace.events) {
+    if (event.t > t) continue;
+    if (event.type === 'rethrow') runs.clear();
+    if (event.type !== 'hit' && event.type !== 'kill') continue;
+    const before = runs.get(event.dummy);
+    const sofar = before && !before.isKill && event.t - before.last <= DAMAGE_TIME ? before.amount : 0;
+    const amount = sofar + (event.type === 'hit' ? event.damage : 0);
+    runs.set(event.dummy, { amount, isKill: event.type === 'kill', last: event.t });
+  }
+  return [...runs].flatMap(([dummy, { amount, isKill, last }]) =>
+    last < t - DAMAGE_TIME ? [] : { dummy, amount, isKill },
+  );
+}
+
 function hudOf(preview: PlayPreview): Hud {
   const { input } = preview;
   const shown = shownOf(preview);
   const { trace, t } = shown;
   const { counts = [], active = 0, item = '', held = null } = entryAt(trace.statuses, t) ?? {};
   const recent = trace.events.filter((event) => event.t <= t && event.t > t - MESSAGE_TIME);
-  const damage = new Map<number, Hud['damage'][number]>();
-  for (const event of recent) {
-    if (event.type === 'rethrow') damage.clear();
-    if ((event.type !== 'hit' && event.type !== 'kill') || event.t < t - DAMAGE_TIME) continue;
-    const amount = (damage.get(event.dummy)?.amount ?? 0) + (event.type === 'hit' ? event.damage : 0);
-    damage.set(event.dummy, { dummy: event.dummy, amount, isKill: event.type === 'kill' });
-  }
   const [heldFor, fuse] = [cookTimeIn(shown), loadoutOf(input).types[active]?.grenade.FuseTime ?? 0];
   const live = slot().game?.live;
   return {
@@ -203,7 +220,7 @@ function hudOf(preview: PlayPreview): Hud {
     cooking: heldFor === null ? null : { fuse, left: roundTo(Math.max(0, fuse - heldFor), 0.1) },
     hand: handOf(preview, shown, held),
     message: recent.map((event) => sayingOf(input, trace, event)).findLast((said) => said !== null) ?? null,
-    damage: [...damage.values()],
+    damage: damageOf(shown),
     trails: trace.strikes
       .filter((strike) => strike.t <= t)
       .slice(-TRAILS)

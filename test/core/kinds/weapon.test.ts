@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { aimsAt } from '#core/analysis/aim';
 import { isVisible } from '#core/fields/field';
 import { engagementOf } from '#core/kinds/volley/engagement';
 import { weaponScenario } from '#core/kinds/volley/scenario';
@@ -153,6 +154,11 @@ test('a choice reveals its own fields', () => {
   expect(revealedBy({ Speed: 100 })).toEqual(
     expect.arrayContaining(['ProjectileGravityScale', 'LinearDrag', 'SweepRadius']),
   );
+});
+
+test('Aim at a Spot points the middle of the spread at it', () => {
+  const shots = aimsAt(weaponScenario, weaponInput({ Spread: 5 }, {}, { volleys: 9 }), [1000, 1000, 100]);
+  expect(shots).toMatchObject([{ pitch: 0, yaw: 45, time: 0, blocked: false }]);
 });
 
 test('scatter rolls a weapon again only where chance plays a part', () => {

@@ -62,9 +62,11 @@ test('the computed time to kill is that of holding the trigger at a still dummy'
   fc.assert(
     fc.property(weapon, enemy, setup, (gun, foe, situation) => {
       const { timeToKill, volleysToKill } = simulateWeapon(gun, foe, situation).metrics;
-      const { killing, metrics } = fight(gun, foe, { ...situation, duration: timeToKill + 0.7 });
+      const { killing, metrics, of } = fight(gun, foe, { ...situation, duration: timeToKill + 0.7 });
       expect([killing.t, killing.number]).toEqual([expect.closeTo(timeToKill, 8), volleysToKill]);
-      if (gun.Speed === 0) expect(metrics.firstKillTime).toBeCloseTo(timeToKill, 8);
+      if (gun.Speed > 0) return;
+      expect(metrics.firstKillTime).toBeCloseTo(timeToKill, 8);
+      expect(of('kill')[0].timeToKill ?? 0).toBeCloseTo(timeToKill, 8);
     }),
     { seed: 26, numRuns: 150 },
   );
