@@ -63,11 +63,11 @@ export interface Assumption {
   readonly value: Json;
 }
 
-/** A field that is rarely used and merely off, or a limit that is out of all reach, would only make the list long. */
+/** A feature that is merely off, or a limit that is out of all reach, would only make the list long. */
 function isTelling(field: Field, value: Json): boolean {
-  if (field.type !== 'number') return Boolean(field.tuned) && !field.optIn;
+  if (field.type !== 'number') return Boolean(field.tuned) && !field.optIn && value !== false;
   if (Number(value) > field.slider[1] || field.optIn) return false;
-  return Boolean(field.tuned) || value !== 0 || field.default !== 0;
+  return Boolean(field.tuned) || (value !== field.sentinel?.value && (value !== 0 || field.default !== 0));
 }
 
 /** The neutral fields that shape an asset's runs, with the switches as its values have them. */

@@ -1,12 +1,12 @@
 import { isObject, type JsonObject, type JsonPath, own, valueAt } from '../../base/json';
 import { fail, type Result, succeed } from '../../base/result';
 import { isError } from '../../fields/finding';
-import { listSome, withArticle } from '../../fields/format';
+import { withArticle } from '../../fields/format';
 import { didYouMean } from '../../fields/suggest';
 import { PROPERTIES_KEY } from '../classes/property';
 import { PREVIEW_AS_KEY, PREVIEW_KEY, type SourceJson } from '../classes/read-preview';
 import { CLASS_KIND, type ClassDocument, FORMAT } from '../document';
-import { assetsOfKind, entryOf, hasRole, type Project } from '../project';
+import { entryOf, hasRole } from '../project';
 import { type FileId, type Workspace, withFile } from '../workspace';
 import { removeEmptied, removeFromText, replaceInText, setInText } from './text';
 
@@ -91,17 +91,4 @@ export function setPreviewAs(workspace: Workspace, id: FileId, kind: string | nu
 export function mappingIn({ json }: Pick<ClassDocument, 'json'>, key: string): SourceJson | undefined {
   const stored = valueAt(json, [PREVIEW_KEY, key]);
   return isObject(stored) ? (stored as SourceJson) : undefined;
-}
-
-/** Why these files cannot be deleted: one is a class, and an asset that stays needs its properties and defaults. */
-export function whyInUse(project: Project, ids: ReadonlySet<FileId>): string | undefined {
-  const reasons = project.entries.filter(hasRole('class')).flatMap(({ id, document: { name } }) => {
-    const left = ids.has(id) ? assetsOfKind(project, name).filter((asset) => !ids.has(asset.id)) : [];
-    const names = listSome(
-      left.map(({ document }) => document.name),
-      4,
-    );
-    return left.length > 0 ? `${name} is the class of ${names}. Delete its assets first, or along with it.` : [];
-  });
-  return reasons[0];
 }

@@ -125,6 +125,11 @@ describe('a field that is not mapped', () => {
     for (const key of ['ThrowForce', 'bTimedFuse', 'Bounciness', 'MaxCount', 'DamageEffect'])
       expect(keys).not.toContain(key);
     expect(unmodelledKeys(m67.kind)).toEqual(['Loot']);
+    const bouncing = assumptionsOf(mapped('grenade', { Bounciness: { value: 0.3 } })).map(({ key }) => key);
+    expect(bouncing.filter((key) => /Bounce|Stick|Friction/.test(key))).toEqual([
+      'Friction',
+      'BounceVelocityStopSimulatingThreshold',
+    ]);
   });
 });
 

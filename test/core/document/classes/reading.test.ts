@@ -1,11 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { LIMITS } from '#core/base/limits';
 import { cellText, fillCells } from '#core/document/edit/cells';
-import { whyInUse } from '#core/document/edit/classes';
 import { checkName, renameDocument } from '#core/document/edit/documents';
 import { removeValue, setValue } from '#core/document/edit/fields';
 import { applyToParent, overridesOf, removeKeepingVariants, variantOf } from '#core/document/edit/variants';
-import { projectOf } from '#core/document/project';
 import { withFile } from '#core/document/workspace';
 import { parseEntry } from '#core/fields/values';
 import {
@@ -248,12 +246,5 @@ describe('a class', () => {
   test('cannot be renamed to a built-in kind, though its name may differ from one only by case', () => {
     const { id } = entryNamed(workspace, 'Throwable');
     expect(['grenade', 'Grenade'].map((name) => checkName(workspace, name, id).ok)).toEqual([false, true]);
-  });
-
-  test('is deleted only along with its assets', () => {
-    const why = (...names) =>
-      whyInUse(projectOf(workspace), new Set(names.map((name) => entryNamed(workspace, name).id)));
-    expect(why('Throwable', 'PvP')).toMatch(/^Throwable is the class of M67\./);
-    expect(why('Throwable', 'PvP', 'M67')).toBeUndefined();
   });
 });
