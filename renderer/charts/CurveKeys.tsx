@@ -77,6 +77,13 @@ function stepOn(axis: CurveAxis, [values, pixels]: Ruler, isFine = false): numbe
   return isFine ? fineStep({ ...axis, step }) : step;
 }
 
+/** For a box, whose scrub then covers what the chart shows. */
+const asShown = (axis: CurveAxis, ruler: Ruler): CurveAxis => ({
+  ...axis,
+  slider: ruler[0],
+  step: stepOn(axis, ruler),
+});
+
 const Keys = steady(function Keys(props: KeysProps): ReactNode {
   const { label, axes, curve, seed, tint, across, up, onGrip, preview, commit, cancel, enter } = props;
   const setter = { preview, commit, cancel, enter };
@@ -196,7 +203,13 @@ const Keys = steady(function Keys(props: KeysProps): ReactNode {
         />
       ))}
       {chosen !== null && curve[chosen] ? (
-        <KeyBar key={chosen} {...{ label, axes, curve, setter }} index={chosen} onRemove={() => remove(chosen)} />
+        <KeyBar
+          key={chosen}
+          {...{ label, curve, setter }}
+          axes={{ x: asShown(axes.x, across), y: asShown(axes.y, up) }}
+          index={chosen}
+          onRemove={() => remove(chosen)}
+        />
       ) : (
         <IconButton
           icon={Plus}

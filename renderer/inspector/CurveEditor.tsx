@@ -70,19 +70,21 @@ function Unfolded({ field, label, value, badText, invalid, setter, onRefusal }: 
   );
   return (
     <div className="curve-editor">
-      <Chart
-        title={`${field.y.label} by ${field.x.label.toLowerCase()}`}
-        x={x}
-        y={y}
-        editing={{ label, axes: field, curve: value, seed, tint: 'path', setter }}
-      >
-        <Curve
-          name={value.length > 0 ? field.label : 'Press the line to add a key'}
-          tint="path"
-          variant={value.length > 0 ? 'line' : 'dashed'}
-          points={curvePoints(value.length > 0 ? value : seed, ...x.domain)}
-        />
-      </Chart>
+      {badText === undefined && (
+        <Chart
+          title={`${field.y.label} by ${field.x.label.toLowerCase()}`}
+          x={x}
+          y={y}
+          editing={{ label, axes: field, curve: value, seed, tint: 'path', setter }}
+        >
+          <Curve
+            name={value.length > 0 ? field.label : 'Press the line to add a key'}
+            tint="path"
+            variant={value.length > 0 ? 'line' : 'dashed'}
+            points={curvePoints(value.length > 0 ? value : seed, ...x.domain)}
+          />
+        </Chart>
+      )}
       <input
         {...inputProps}
         className="input"

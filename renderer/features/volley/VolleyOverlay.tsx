@@ -8,7 +8,6 @@ import type { EndReason } from '#core/kinds/volley/detector';
 import { aimOf } from '#core/kinds/volley/launches';
 import { feetOf } from '#core/level/character';
 import { isMoving } from '#core/level/dummies';
-import { horizontalDistance } from '#core/math/vector';
 import { Handle } from '../../scene/Handle';
 import { overBar } from '../../scene/HealthBar';
 import { Label } from '../../scene/Label';
@@ -24,6 +23,7 @@ import {
   dummyNow,
   ENDINGS,
   hitsByDummy,
+  isRangeTaken,
   stanceOf,
   type VolleyProps,
   volleyEditor,
@@ -40,18 +40,14 @@ const ENDED_BY: Partial<Record<EndReason, readonly string[]>> = {
 
 export function VolleyOverlay({ preview }: VolleyProps): ReactNode {
   const firstPerson = useFirstPerson();
-  const judged = atDummyRange(preview.input);
-  // A dummy of that type which stands there has a label of its own.
-  const { dummies, enemy } = preview.input.setup;
-  const isTaken = dummies.some((dummy) => dummy.enemy === enemy && horizontalDistance(dummy.position, judged) < 1);
 
   return (
     <>
       <PlayerHandles preview={preview} stance={stanceOf(preview)} name="Caster" field="origin" />
       <Dummies preview={preview} />
       <Shown as="guides">
-        {!isTaken && (
-          <JudgedEnemyLabel preview={preview} spot={judged}>
+        {!isRangeTaken(preview.input) && (
+          <JudgedEnemyLabel preview={preview} spot={atDummyRange(preview.input)}>
             at Dummy Range
           </JudgedEnemyLabel>
         )}

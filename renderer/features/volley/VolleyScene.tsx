@@ -29,6 +29,7 @@ import {
   ENDINGS,
   endsByReason,
   hitsByDummy,
+  isRangeTaken,
   lastEndOf,
   stanceOf,
   type VolleyProps,
@@ -69,7 +70,9 @@ export function VolleyScene({ preview }: VolleyProps): ReactNode {
           ))}
         {!firstPerson && <SpreadCone preview={preview} />}
         <Lines segments={runs} tint="dummy" width={1.5} opacity={0.7} />
-        <JudgedEnemy preview={preview} spot={atDummyRange(preview.input)} facing={setup.origin} faint />
+        {!isRangeTaken(preview.input) && (
+          <JudgedEnemy preview={preview} spot={atDummyRange(preview.input)} facing={setup.origin} faint />
+        )}
       </Shown>
       {dummies.map((dummy, index) => (
         <Dummy key={index} preview={preview} index={index} dummy={dummy} />

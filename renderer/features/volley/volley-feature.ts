@@ -1,4 +1,4 @@
-import { min, pairs } from 'd3-array';
+import { max, min, pairs } from 'd3-array';
 import type { JsonObject } from '#core/base/json';
 import { dummiesOf } from '#core/kinds/enemy';
 import { asVolley } from '#core/kinds/volley/as-volley';
@@ -8,7 +8,7 @@ import { volleySetup } from '#core/kinds/volley/volley-setup';
 import { CHARACTER, feetAndHead, feetOf, findRoom } from '#core/level/character';
 import { worldOf } from '#core/level/level';
 import { axesOf } from '#core/math/rotator';
-import { add, addScaled, clampLength, subtract, UP, type Vector } from '#core/math/vector';
+import { add, addScaled, clampLength, distance, subtract, UP, type Vector } from '#core/math/vector';
 import { FLASH_TIME } from '../../scene/BlastBurst';
 import type { Feature, TimelineMark } from '../feature';
 import { aimEdit } from '../stage-edits';
@@ -99,8 +99,12 @@ export const volleyFeature: Feature<VolleyPreview> = {
   },
 
   framing({ input, run: { trace } }, subject) {
-    const { origin } = input.setup;
-    const near = (point: Vector): Vector => add(origin, clampLength(subtract(point, origin), MAX_FRAMED));
+    const { origin, dummies } = input.setup;
+    // A ray that misses goes on for a long way, and nothing happens out there.
+    const furthest =
+      input.assets.weapon?.Speed === 0 ? max(dummies, ({ position }) => distance(origin, position)) : undefined;
+    const near = (point: Vector): Vector =>
+      add(origin, clampLength(subtract(point, origin), Math.min(furthest ?? Infinity, MAX_FRAMED)));
     const people = dummiesOf(input).flatMap(({ position, capsule }) => feetAndHead(position, capsule));
     const impacts = trace.shots.flatMap((shot) => shot.impacts.map(({ position }) => position));
     if (subject === 'outcome' && impacts.length > 0) return [...people, ...impacts];

@@ -114,3 +114,9 @@ export const stanceOf = ({ input, run }: VolleyPreview): PlayerStance => ({
 
 export const atDummyRange = ({ setup: { origin, yaw, targetRange } }: FiringInput): Vector =>
   addScaled(origin, axesOf([0, yaw, 0]).forward, targetRange);
+
+/** Whether a dummy of the scenario's enemy stands at Dummy Range. That enemy then needs no figure or label of its own. */
+export function isRangeTaken(input: FiringInput): boolean {
+  const { dummies, enemy } = input.setup;
+  return dummies.some((dummy) => dummy.enemy === enemy && horizontalDistance(dummy.position, atDummyRange(input)) < 1);
+}
