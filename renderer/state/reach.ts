@@ -1,5 +1,4 @@
 import { memoize } from '#core/base/memoize';
-import { kindOf } from '#core/document/document';
 import { type Entry, entriesOfKind, hasRole, lineOf, type Project, projectWith, rulesOf } from '#core/document/project';
 import { replacedIn } from '#core/document/revision';
 import { entriesBehind, stagesIn } from '#core/document/stage/stage';
@@ -43,11 +42,11 @@ export function reachIn(state: EditorState): DragReach {
     const together = settled.entries
       .filter(hasRole('asset'))
       .filter(({ document: { kind } }) => kind.checkTogether && kinds.has(kind));
-    const classes = new Set(edited.filter(hasRole('class')).map(({ document }) => document.name));
-    const members = [...classes].map((name) => entriesOfKind(settled, name)).filter(({ length }) => length <= FEW);
-    const stages = stagesIn(settled).filter((stage) =>
-      entriesBehind(stage).some((entry) => isDragged(entry) || classes.has(kindOf(entry.document))),
-    );
+    const members = edited
+      .filter(hasRole('class'))
+      .map(({ document }) => entriesOfKind(settled, document.name))
+      .filter(({ length }) => length <= FEW);
+    const stages = stagesIn(settled).filter((stage) => entriesBehind(stage).some(isDragged));
     return {
       documents: new Set([...edited, ...together, ...members.flat()].map(({ id }) => id)),
       scenarios: new Set(stages.map(({ scenario }) => scenario.id)),

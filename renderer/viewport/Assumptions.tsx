@@ -11,6 +11,8 @@ import { type EditorState, useEditor, useOutline } from '../state/editor';
 import { setExpanded, useSettings } from '../state/view';
 
 const FOLD = 'What the preview assumes';
+/** So many fill two lines. */
+const MOST_LISTED = 7;
 
 /** The asset of a class that the run is about, or failing that, any that is on stage. */
 function classAssetIn(state: EditorState): AssetEntry | undefined {
@@ -32,6 +34,7 @@ export function Assumptions(): ReactNode {
   });
   const open = useSettings(({ expanded }) => expanded[FOLD] ?? true);
   if (!kind) return null;
+  const unlisted = assumed.slice(MOST_LISTED);
   const unmodelled = unmodelledKeys(kind);
 
   function goTo(key?: string): void {
@@ -48,7 +51,7 @@ export function Assumptions(): ReactNode {
       {open && (
         <p>
           {assumed.length === 0 && 'nothing'}
-          {assumed.map(({ key, label, text }, index) => (
+          {assumed.slice(0, MOST_LISTED).map(({ key, label, text }, index) => (
             <Fragment key={key}>
               {index > 0 && ', '}
               <button type="button" title={`Map ${label}`} onClick={() => goTo(key)}>
@@ -56,6 +59,18 @@ export function Assumptions(): ReactNode {
               </button>
             </Fragment>
           ))}
+          {unlisted.length > 0 && (
+            <>
+              {' and '}
+              <button
+                type="button"
+                title={unlisted.map(({ label, text }) => `${label} ${text}`).join(', ')}
+                onClick={() => goTo(unlisted[0]?.key)}
+              >
+                {unlisted.length} more
+              </button>
+            </>
+          )}
         </p>
       )}
       {open && unmodelled.length > 0 && (

@@ -21,6 +21,9 @@ interface Props {
   onRefusal(reason: string | null): void;
 }
 
+/** A box that opens by itself holds the start of what is to be typed. */
+const toEnd = (box: HTMLInputElement | null): void => box?.setSelectionRange(box.value.length, box.value.length);
+
 /** A box of text that edits a class. What the class refuses stays in the box, to be mended. */
 export function ClassBox({ label, text, invalid, editFor, onEntered, onRefusal, ...rest }: Props): ReactNode {
   const { inputProps } = usePendingEntry({
@@ -37,5 +40,15 @@ export function ClassBox({ label, text, invalid, editFor, onEntered, onRefusal, 
     },
     onRefusal,
   });
-  return <input {...inputProps} {...rest} className="input" aria-label={label} aria-invalid={invalid} title={text} />;
+  return (
+    <input
+      {...inputProps}
+      {...rest}
+      className="input"
+      aria-label={label}
+      aria-invalid={invalid}
+      ref={rest.autoFocus ? toEnd : undefined}
+      title={text}
+    />
+  );
 }

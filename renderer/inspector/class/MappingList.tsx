@@ -1,5 +1,5 @@
 import { ChevronRight } from 'lucide-react';
-import { type ReactNode, useMemo } from 'react';
+import { type ReactNode, useEffect, useMemo, useRef } from 'react';
 import { succeed } from '#core/base/result';
 import { PREVIEW_KEY } from '#core/document/classes/read-preview';
 import { assumptionsOf } from '#core/document/classes/simulated';
@@ -15,7 +15,7 @@ import { suggestPreview } from '#core/unreal/import/suggest-preview';
 import { applyClassEdit, type ClassEdit } from '../../state/classes';
 import { selectedEntry } from '../../state/derived';
 import { useEditor, useEditorData } from '../../state/editor';
-import { setExpanded } from '../../state/view';
+import { setExpanded, useView } from '../../state/view';
 import { Button } from '../../ui/Button';
 import { useUnfolded } from '../use-fold';
 import { MappingRow } from './MappingRow';
@@ -52,6 +52,19 @@ export function MappingList({ id, document, preview }: Props): ReactNode {
     id,
     rare.map(({ key }) => [PREVIEW_KEY, key]),
   );
+
+  // Another source or unit can move the action a hundred times as far. A constant's value is an edit like any other.
+  const wiring = JSON.stringify(
+    Object.entries(preview.mapping.sources).map(([key, { field: _field, ...source }]) => [
+      key,
+      'value' in source || source,
+    ]),
+  );
+  const framed = useRef(wiring);
+  useEffect(() => {
+    if (framed.current !== wiring) useView.setState({ frameRequest: { subject: 'action' } });
+    framed.current = wiring;
+  }, [wiring]);
 
   const acceptAll: ClassEdit = (workspace) =>
     [...suggestions].reduce<ReturnType<ClassEdit>>(

@@ -7,7 +7,7 @@ import { mappingIn, setMapping } from '#core/document/edit/classes';
 import { describeProperty } from '#core/document/edit/properties';
 import { hasRole } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
-import type { LeafField } from '#core/fields/field';
+import { isVisible, type LeafField } from '#core/fields/field';
 import { bracketed, pathOfKey } from '#core/fields/members';
 import { spellingsOf, type Unit, unitFactor } from '#core/fields/units';
 import { formatBriefly, toStored } from '#core/fields/values';
@@ -55,7 +55,7 @@ export function MappingRow({ id, document, name, field, suggested }: Props): Rea
   const [draft, setDraft] = useState<{ readonly text: string; readonly over: ClassDocument } | null>(null);
   if (draft && draft.over !== document) setDraft(null);
 
-  const { value, result, remarks } = useEditorData((state) => {
+  const { value, acts, result, remarks } = useEditorData((state) => {
     const entry = selectedEntry(state);
     const asset = hasRole('asset')(entry) ? entry.document : undefined;
     const found = asset && source && sourceValue(source, asset.values);
@@ -63,6 +63,7 @@ export function MappingRow({ id, document, name, field, suggested }: Props): Rea
       found?.ok === false ? [{ severity: 'error', message: `In ${asset?.name}: ${found.error}` }] : [];
     return {
       value: (source && 'value' in source ? source.value : (asset ? simulatedValues(asset) : unmapped)[name]) ?? null,
+      acts: isVisible(field, asset ? simulatedValues(asset) : unmapped),
       result: found?.ok ? `${formatBriefly(field, found.value)} in ${asset?.name}` : '',
       remarks: [...remarksAt(state, place), ...failure],
     };
@@ -113,7 +114,7 @@ export function MappingRow({ id, document, name, field, suggested }: Props): Rea
     ([, one]) => factorBetween(one, field).ok || (one.type === 'number' && takesFormula),
   );
   const units = property && 'unit' in property && 'unit' in field ? unitsLike(field.unit) : [];
-  const neutral = `Neutral: ${formatBriefly(field, own(unmapped, name) ?? null) || 'none'}`;
+  const neutral = acts ? `Neutral: ${formatBriefly(field, own(unmapped, name) ?? null) || 'none'}` : 'Not used';
 
   return (
     <PlainRow
@@ -121,7 +122,7 @@ export function MappingRow({ id, document, name, field, suggested }: Props): Rea
       label={field.label}
       name={name}
       help={field.help}
-      facts={stored ? '' : 'No property is mapped to it, so the preview assumes its value.'}
+      facts={stored || !acts ? '' : 'No property is mapped to it, so the preview assumes its value.'}
       tint={FIELD_TINTS.get(field)}
       isSet={chosen !== ''}
       remarks={remarks}

@@ -113,7 +113,7 @@ export function PropertyDetails({ id, document, path, name, property, open }: Pr
     },
   });
   const sliderBox = (label: string, end: 0 | 1, slider: Range): Box =>
-    numberBox(label, property.slider?.[end], String(slider[end]), (to) =>
+    numberBox(label, property.slider?.[end], quantity?.isGuessed ? 'Auto' : String(slider[end]), (to) =>
       describe({ slider: to === undefined ? undefined : end === 0 ? [to, slider[1]] : [slider[0], to] }),
     );
 
