@@ -11,7 +11,7 @@ import {
   SLIDE_COSINE,
 } from '../math/tolerances';
 import { add, addScaled, alongPlane, cross, dot, length, scale, unit, type Vector, ZERO } from '../math/vector';
-import { type Drag, velocityAfter } from './drag';
+import { type AirDrag, velocityAfter } from './drag';
 import { accelerationOf, dragAmong, type Force, isBalanced, steadyPull } from './forces';
 import { limitSpeed, type Movement, rebound, slideVelocity } from './movement';
 
@@ -40,7 +40,7 @@ export interface Flight {
   world: World;
   /** All that act on it in the air. */
   readonly forces: readonly Force[];
-  readonly drag: Drag | null;
+  readonly drag: AirDrag | null;
   /** The sum of the others, where that never changes. Without one, no fast path applies. */
   readonly pull: Vector | null;
   /** The same, where there is no drag either. */

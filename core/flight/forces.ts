@@ -1,14 +1,14 @@
 import { add, type Vector, ZERO } from '../math/vector';
-import type { Drag } from './drag';
+import type { AirDrag } from './drag';
 import type { Sample } from './trace';
 
 /** An acceleration, in cm/s². A plain vector is the same everywhere and always. */
-export type Force = Vector | Drag | ((now: Sample) => Vector);
+export type Force = Vector | AirDrag | ((now: Sample) => Vector);
 
-const isDrag = (force: Force): force is Drag => 'linear' in force;
+const isDrag = (force: Force): force is AirDrag => 'linear' in force;
 
 /** A list of forces has one at most. */
-export const dragAmong = (forces: readonly Force[]): Drag | null => forces.find(isDrag) ?? null;
+export const dragAmong = (forces: readonly Force[]): AirDrag | null => forces.find(isDrag) ?? null;
 
 /** Of all but drag, which `velocityAfter` applies. */
 export function accelerationOf(forces: readonly Force[], now: Sample): Vector {

@@ -1,7 +1,7 @@
 import { link, SPEED } from '../fields/common';
 import type { FieldSet, ValuesOf } from '../fields/field';
 import { formatMeasure } from '../fields/format';
-import { type Drag, terminalSpeed } from './drag';
+import { type AirDrag, terminalSpeed } from './drag';
 import type { Force } from './forces';
 import type { Movement } from './movement';
 
@@ -147,7 +147,7 @@ export const bounceFields = {
 } as const satisfies FieldSet;
 
 /** Null where there is none. */
-export const dragOf = ({ LinearDrag, QuadraticDrag }: FlightValues): Drag | null =>
+export const dragOf = ({ LinearDrag, QuadraticDrag }: FlightValues): AirDrag | null =>
   LinearDrag > 0 || QuadraticDrag > 0 ? { linear: LinearDrag, quadratic: QuadraticDrag / 100 } : null;
 
 function forcesOf(values: FlightValues, gravity: number): Force[] {

@@ -102,7 +102,10 @@ export function readHeading(heading: string): Heading {
     const [, name, end = ''] = ending.exec(plain) ?? [];
     const spelled = end.replace(/[\s_]per[\s_]|_/i, '/');
     const isUnit = unitNamed(spelled) !== undefined || /^(frames|ticks)$/i.test(spelled);
-    return name !== undefined && isUnit && !WORDS.test(spelled) ? { name, spelled } : [];
+    // `Damage Per Second` is not in seconds.
+    return name !== undefined && isUnit && !WORDS.test(spelled) && !/(?:[\s_][pP]|[a-z]P)er$/.test(name)
+      ? { name, spelled }
+      : [];
   });
   const distinct = new Map(
     [...(ended ? [ended.spelled] : []), ...units].map((unit) => [unitNamed(unit) ?? unit, unit]),

@@ -1,7 +1,7 @@
 import { groupBy } from '#core/base/group-by';
 import { type Json, type JsonPath, own, quote, sameData, startsWithPath, valueAt } from '#core/base/json';
 import { memoize } from '#core/base/memoize';
-import { isOwn, LINKS_KEY, ownAt, type ReadableDocument, storedAt } from '#core/document/document';
+import { isOwn, LINKS_KEY, ownAt, storedAt } from '#core/document/document';
 import type { Place } from '#core/document/edit/fields';
 import { fittedNote } from '#core/document/fitted';
 import { readableIn, rulesOf } from '#core/document/project';
@@ -9,12 +9,11 @@ import type { Diagnostic } from '#core/document/read/diagnostics';
 import { defaultsUnder } from '#core/document/read/rules';
 import { type IdleNote, idleNotesOn } from '#core/document/stage/idle-fields';
 import type { FileId, Workspace } from '#core/document/workspace';
-import { GRAVITY } from '#core/fields/common';
 import { type Field, isVisible, type Origin } from '#core/fields/field';
 import { isError, type Severity } from '#core/fields/finding';
 import { readField } from '#core/fields/read';
-import { dragNote, type FlightValues } from '#core/flight/movement-fields';
 import { guessedKeys } from '#core/unreal/export/plan';
+import { flightNote } from '../features/flight-note';
 import { diagnosticsIn, previewOf, savedValueAt } from '../state/derived';
 import type { EditorState } from '../state/editor';
 import { RULES_NAME } from '../state/rules';
@@ -88,13 +87,6 @@ export const remarksAt = (state: EditorState, { id, path }: Place): Remark[] =>
 const idleNotes = memoize(idleNotesOn);
 const guesses = memoize(guessedKeys);
 
-/** The cast holds because a built-in kind that has drag has all the fields of a flight. */
-function noteOn(state: EditorState, document: ReadableDocument | undefined, key: string): string | null {
-  if (document?.role !== 'asset' || document.kind.class || !key.endsWith('Drag')) return null;
-  const gravity = previewOf(state)?.input.setup.gravity;
-  return dragNote(key, document.values as FlightValues, typeof gravity === 'number' ? gravity : GRAVITY.default);
-}
-
 export function fieldState(state: EditorState, place: Place, field: Field): FieldState {
   const document = readableIn(state.history.present, place.id);
   const within = place.path.slice(document?.root.length);
@@ -114,7 +106,7 @@ export function fieldState(state: EditorState, place: Place, field: Field): Fiel
     visible: remarks.length > 0 || isVisible(field, valueAt(document?.values, within.slice(0, -1))),
     remarks,
     idle: (preview && idleNotes(preview).find((note) => sameData(note.place, place))) ?? null,
-    note: noteOn(state, document, String(within[0])),
+    note: flightNote(preview, document, String(within[0])),
     assumed:
       stored === undefined &&
       document?.role === 'asset' &&

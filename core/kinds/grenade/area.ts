@@ -12,7 +12,7 @@ import type { Grenade } from './fields';
 import type { Arena } from './thrown';
 
 /** s */
-export type Span = readonly [from: number, to: number];
+export type Period = readonly [from: number, to: number];
 
 /** What a blast leaves behind: a fire, or with no damage, smoke. Its times are by the dummies' clock. */
 export interface Area {
@@ -41,14 +41,14 @@ export const areaOf = (grenade: Grenade, { t, position }: PathPoint): Area | nul
     : null;
 
 /** When a dummy's centre is inside an area and in sight of its middle. A runner is looked for once in each tick. */
-function spansInside(area: Area, arena: Arena, dummy: PlacedDummy, [from, to]: Span): Span[] {
+function spansInside(area: Area, arena: Arena, dummy: PlacedDummy, [from, to]: Period): Period[] {
   const { level, tickRate, budget } = arena;
-  const spans: Span[] = [];
+  const spans: Period[] = [];
   function addIfSeen(start: number, end: number): void {
     if (end <= start) return;
     budget.spend(STEPS.metric);
     if (firstBlocker(level, area.position, dummyAt(dummy, (start + end) / 2))) return;
-    spans.push([spans.at(-1)?.[1] === start ? (spans.pop() as Span)[0] : start, end]);
+    spans.push([spans.at(-1)?.[1] === start ? (spans.pop() as Period)[0] : start, end]);
   }
 
   const stopsAt = runsAt(dummy, from) ? Math.min(to, dummy.stopsAt) : from;
@@ -64,7 +64,7 @@ function spansInside(area: Area, arena: Arena, dummy: PlacedDummy, [from, to]: S
 /** What an area did to one character. */
 export interface Burn {
   /** When it was in the area, alive. */
-  readonly spans: readonly Span[];
+  readonly spans: readonly Period[];
   /** Before its shield has any say. It takes none once it is dead. */
   readonly damage: number;
   readonly killedAt: number | null;
@@ -76,12 +76,12 @@ export function burn(
   arena: Arena,
   dummy: PlacedDummy,
   shieldMultiplier: number,
-  during: Span = [area.from, area.to],
+  during: Period = [area.from, area.to],
 ): Burn {
   const rate = damageTaken(dummy.enemy, 'blast', area.damagePerSecond);
   const { shield, health } = leftOf(dummy, dummy.damage);
   const lethal = lethalDamage({ Health: health, Shield: shield }, shieldMultiplier);
-  const spans: Span[] = [];
+  const spans: Period[] = [];
   let damage = 0;
   for (const [from, to] of dummy.isDown ? [] : spansInside(area, arena, dummy, during)) {
     if (rate > 0 && isLethal(damage + rate * (to - from), lethal)) {

@@ -110,6 +110,7 @@ export const areaFields = {
     ...OF_AREA,
     ...DAMAGE,
     label: 'Area DPS',
+    unit: 'hp/s',
     help: 'The damage that a dummy takes for each second in the area. With none, it is smoke.',
   },
 } as const satisfies FieldSet;

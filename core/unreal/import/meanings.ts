@@ -40,6 +40,8 @@ const OTHER_NAMES: Readonly<Record<string, readonly string[]>> = {
   'Splash Outer Radius': ['explosion radius'],
   'Damage Inner Radius': ['inner radius', 'explosion inner radius', 'full damage radius'],
   'Damage Outer Radius': ['outer radius', 'explosion outer radius', 'explosion radius', 'damage radius'],
+  'Detonate On Impact': ['explode on hit', 'explode on impact'],
+  'Linear Drag': ['linear damping'],
   'Gravity Scale': ['gravity'],
   'Max Range': ['range', 'max distance'],
   'Max Lifetime': ['lifetime', 'life time', 'lifespan', 'life span'],
