@@ -130,6 +130,9 @@ function notesOn(
   ];
 }
 
+const whyRenamed = (name: string): string =>
+  `${legalName(name).ok ? `Something else here is named “${name}”` : `No file can be named “${name}”`}. The export still has the row’s own name.`;
+
 /** The first thing that the import would break, beside the rows that it fills. */
 function faultAfter(before: Workspace, after: Workspace, kind: AssetKind): string | undefined {
   const isBad = ({ document }: AssetEntry) =>
@@ -226,9 +229,7 @@ export function planClass(
       const target = targets[at];
       const { id = -1, name = '' } = target ? { id: target.id, name: target.document.name } : (created.get(row) ?? {});
       const notes =
-        !target && name !== (row.title || row.name).normalize()
-          ? [`The row “${row.name}” keeps its name in the table.`]
-          : [];
+        !target && name !== (row.title || row.name).trim().normalize() ? [whyRenamed(row.title || row.name)] : [];
       return { id, name, where: row.where, kind, target, changes: changes.get(id) ?? [], extra: {}, faults: [], notes };
     }),
     notes: notesOn(source, ownTable, targets),

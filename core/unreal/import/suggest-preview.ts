@@ -20,7 +20,9 @@ function usable(kind: AssetKind, mapping: Mapping): PreviewMatch[] {
   const pairs = [...mapping].flatMap(([from, field]) => {
     const [property, target] = [own(kind.fields, from), own(simulated?.fields ?? {}, field)];
     const isFree = !read.has(from) && !Object.hasOwn(sources, field);
-    return isFree && property && target && factorBetween(property, target).ok ? { field, from } : [];
+    return isFree && property && target && target.simulated !== false && factorBetween(property, target).ok
+      ? { field, from }
+      : [];
   });
   return pairs.filter((pair) => !pairs.some((other) => other !== pair && other.field === pair.field));
 }

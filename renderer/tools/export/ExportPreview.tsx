@@ -45,7 +45,7 @@ function CsvPreview({ text, guesses }: { readonly text: string; readonly guesses
                 kind?.class ? pathOfKey(kind.fields, key)[0] === heading : key === keys[column],
               );
               return (
-                <td key={cells[0]} className={assumed ? 'warning' : undefined}>
+                <td key={cells[0]} title={cells[column]} className={assumed ? 'warning' : undefined}>
                   {cells[column]} {assumed && <i>assumed</i>}
                 </td>
               );

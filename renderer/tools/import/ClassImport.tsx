@@ -70,7 +70,7 @@ export function ClassImport({ fileName, tab, otherWay }: Props): ReactNode {
 
   function finish(): void {
     const made = presentPlan();
-    if (!made.ok) return;
+    if (!made.ok || made.value.workspace === workspace) return;
     applyEdit(`Import ${fileName}`, () => made.value.workspace);
     closeDialog();
     showImported(made.value);
@@ -85,6 +85,7 @@ export function ClassImport({ fileName, tab, otherWay }: Props): ReactNode {
             className="input class-name"
             list="import-classes"
             spellCheck={false}
+            onKeyDown={({ key }) => key === 'Enter' && finish()}
             value={choices.className}
             onChange={({ target }) => choose({ className: target.value, table: undefined })}
           />

@@ -98,7 +98,7 @@ export function FieldImport({ fileName, tabs, onAsClass }: Props): ReactNode {
       )}
       <LeftOut plan={plan} />
       <div className="actions">
-        <Button quiet label="Keep Every Column, as a Class" onClick={() => onAsClass(tab)} />
+        <Button label="Keep Every Column, as a Class" onClick={() => onAsClass(tab)} />
         <span className="grow" />
         <span className="soft">{hasMatched && 'The project remembers your matches.'}</span>
         <Button onClick={closeDialog}>

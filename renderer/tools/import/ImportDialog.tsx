@@ -27,7 +27,7 @@ export function ImportDialog({ fileName, tabs }: Props): ReactNode {
           <ClassImport
             fileName={fileName}
             tab={asClass}
-            otherWay={<Button quiet label="Only Fill Existing Fields" onClick={() => setAsClass(undefined)} />}
+            otherWay={<Button label="Only Fill Existing Fields" onClick={() => setAsClass(undefined)} />}
           />
         ) : (
           <FieldImport fileName={fileName} tabs={tabs} onAsClass={setAsClass} />

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { simulatedKind } from '#core/document/classes/simulated';
 import { extraText } from '#core/document/extra';
 import { listSome } from '#core/fields/format';
 import { formatValue } from '#core/fields/values';
@@ -32,7 +33,7 @@ export function ImportPreview({ plans, unticked }: Props): ReactNode {
       {listed.slice(0, MAX_ROWS).map((plan) => (
         <article key={`${plan.kind.id} ${plan.where} ${plan.name}`} aria-label={plan.name}>
           <h3>
-            <KindIcon kind={plan.kind.id} />
+            <KindIcon kind={simulatedKind(plan.kind).id} />
             <span className="clip">{plan.name || 'No name'}</span>
             <span className="badge" data-outcome={outcomeOf(plan)}>
               {BADGES[outcomeOf(plan)]}
