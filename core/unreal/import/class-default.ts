@@ -1,6 +1,6 @@
 import { memoize } from '../../base/memoize';
 import { whyReserved } from '../../document/classes/read-class';
-import { KEY_COLUMN } from '../../document/classes/tables';
+import { KEY_COLUMN, tablesOf } from '../../document/classes/tables';
 import { freeName, legalName } from '../../document/edit/documents';
 import { settingsOrNone } from '../../document/settings';
 import { idsAfter, type Workspace } from '../../document/workspace';
@@ -51,9 +51,10 @@ function isOfGame({ layout, columns, skipped, isObject, path }: SourceTable): bo
 /** A newer copy of a class's file, or a DataTable or a dump with properties that a built-in kind would drop. */
 export function isForClass(workspace: Workspace, tab: Tab): boolean {
   if (classOfFile(workspace, tableNameOf(tab))) return true;
-  const source = 'text' in tab ? sourceOf(tab) : undefined;
+  // Rows with tabs between their cells were copied from a spreadsheet, or from the roster.
+  const source = 'text' in tab && !/^[^\n\t]+\t/.test(tab.text) ? sourceOf(tab) : undefined;
   if (!source?.ok || !isOfGame(source.value)) return false;
-  if (classOfFile(workspace, source.value.name)) return true;
+  if (classOfFile(workspace, source.value.name) ?? classWithColumns(workspace, source.value)) return true;
   const settings = settingsOrNone(workspace);
   const dumped = source.value.isObject ? readSheets(tab, settings) : undefined;
   const [original = sheetOf(source.value)] = dumped?.ok ? dumped.value : [];
@@ -62,10 +63,24 @@ export function isForClass(workspace: Workspace, tab: Tab): boolean {
   return leftOut.some((column) => !answered.has(plainName(column)));
 }
 
-/** The class that has the file already, or a free name after its row struct or the file: `Weapons` for `DT_Weapons`. */
-export function classNameFor(workspace: Workspace, { name, className }: SourceTable): string {
+/** The one class that has a table whose every column the file has too. */
+function classWithColumns({ catalog }: Workspace, { columns }: SourceTable): AssetKind | undefined {
+  const given = new Set(columns);
+  const [found, ...others] = catalog.kinds.filter((kind) =>
+    [...tablesOf(kind.class?.json ?? {}).values()].some((table) =>
+      Object.keys(table.columns).every((column) => given.has(column)),
+    ),
+  );
+  return others.length === 0 ? found : undefined;
+}
+
+/** The class that has the file or its columns already, or a free name after its row struct or the file: `Weapons` for `DT_Weapons`. */
+export function classNameFor(workspace: Workspace, source: SourceTable): string {
+  const { name, className } = source;
   const known =
-    classOfFile(workspace, name) ?? workspace.catalog.kinds.find((kind) => kind.class && kind.id === className);
+    classOfFile(workspace, name) ??
+    workspace.catalog.kinds.find((kind) => kind.class && kind.id === className) ??
+    classWithColumns(workspace, source);
   if (known) return known.id;
   const wanted = legalName(className ?? name.replace(/^(DT|DA|BP)_(?=.)/i, ''));
   const stem = wanted.ok ? wanted.value : 'Class';

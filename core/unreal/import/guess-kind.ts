@@ -16,7 +16,7 @@ const narrowed = (kinds: readonly AssetKind[], ...clues: ((kind: AssetKind) => b
  */
 export function guessKind(workspace: Workspace, sheet: GameSheet, title: string, inspected?: AssetKind) {
   const [settings, { byName }] = [settingsOrNone(workspace), projectOf(workspace)];
-  const likely = likelyKinds(sheet, settings);
+  const likely = likelyKinds(sheet, settings, inspected);
   const possible = narrowed(
     likely.length > 0 ? likely : builtInKinds(settings),
     ({ id }) =>

@@ -165,13 +165,13 @@ export function matchSheet(original: GameSheet, choices: Choices, settings: Sett
   return { sheet, kind, mapping: certainMapping(sheet, kind, settings, chosen) };
 }
 
-/** Only these are ever guessed. A file with a class's columns may be another of the game's tables, whose rows are other assets. */
+/** A class is guessed only while the designer has it at hand. A file with a class's columns may be another of the game's tables, whose rows are other assets. */
 export const builtInKinds = ({ catalog }: Settings): readonly AssetKind[] => (catalog.builtIn ?? catalog).kinds;
 
 /** The kinds that the file says it holds, or that most of its columns fit. With no fit, there is none. */
-export function likelyKinds(sheet: GameSheet, settings: Settings): AssetKind[] {
+export function likelyKinds(sheet: GameSheet, settings: Settings, inspected?: AssetKind): AssetKind[] {
   if (sheet.kind !== undefined) return settings.catalog.kinds.filter(({ id }) => id === sheet.kind);
-  const kinds = builtInKinds(settings);
+  const kinds = [...builtInKinds(settings), ...(inspected?.class ? [inspected] : [])];
   const given = new Set(sheet.columns.filter((column) => !sheet.implied?.has(column)));
   // One heading among many may match by chance.
   const least = given.size > 2 ? 2 : 1;

@@ -28,6 +28,7 @@ const SYNONYMS = [
 const OTHER_NAMES: Readonly<Record<string, readonly string[]>> = {
   'Throw Force': ['throw speed', 'starting speed', 'speed'],
   Speed: ['throw speed', 'starting speed'],
+  'Can Cook': ['cookable', 'is cookable', 'cook'],
   'Fuse Time': ['fuse', 'explosion time'],
   'Base Damage': ['damage', 'explosion damage', 'max damage'],
   'Damage Per Hit': ['damage', 'body damage', 'damage per shot', 'damage per pellet', 'impact damage', 'direct damage'],

@@ -77,18 +77,27 @@ function withClass(workspace: Workspace, typed: string, { newId, otherJson }: Cr
   return fault ? fail(`${document.file.path} must be mended first. ${fault.message}`) : succeed([workspace, id]);
 }
 
-/** Whether the file has the table's rows in their order, and the text that an export would write in each of its cells. */
+/** Whether the file has each of the table's rows, with the text that an export would write in each of its cells. */
 function repeats({ rows, layout }: SourceTable, table: ClassTable): boolean {
-  return (
-    rows.length === table.rows.length &&
-    table.rows.every(({ document }, at) =>
-      table.columns.every(
-        (column) =>
-          cellTextOf(table.record, document, column, layout.format) === (rows[at]?.cells.get(column)?.text ?? ''),
-      ),
-    )
-  );
+  const byName = new Map(rows.map(({ name, cells }) => [name, cells]));
+  return table.rows.every(({ document }) => {
+    const cells = byName.get(rowNameFor(document));
+    return table.columns.every(
+      (column) => cellTextOf(table.record, document, column, layout.format) === (cells?.get(column)?.text ?? ''),
+    );
+  });
 }
+
+/** Whether an export of the table would write this very file, apart from its layout. */
+const isExportOf = (source: SourceTable, table: ClassTable): boolean =>
+  sameData(source.columns, table.columns) &&
+  sameData(
+    source.rows.map(({ name }) => name),
+    table.rows.map(({ document }) => rowNameFor(document)),
+  ) &&
+  (own(source.layout.headings ?? {}, KEY_COLUMN) ?? KEY_COLUMN) ===
+    headingOf(table, KEY_COLUMN, source.layout.format) &&
+  repeats(source, table);
 
 /** By the name of the table's file, or of our export of it. */
 export function tableNamed({ id, class: declared }: AssetKind, fileName: string): string | undefined {
@@ -100,8 +109,12 @@ export function tableNamed({ id, class: declared }: AssetKind, fileName: string)
 /** A file of another name is another table, unless it would change nothing that one of the class's has. */
 function tableOf(source: SourceTable, kind: AssetKind, tables: readonly ClassTable[], chosen: string | undefined) {
   const named = tableNamed(kind, chosen ?? source.name);
-  const repeated =
-    named === undefined && chosen === undefined && tables.find((one) => one.record && repeats(source, one));
+  // Two tables of one row struct may share a row, such as Default, but then they have the same columns.
+  const isNewer = (table: ClassTable): boolean =>
+    table.rows.length > 0 &&
+    (source.rows.length === table.rows.length || source.columns.length > table.columns.length) &&
+    repeats(source, table);
+  const repeated = named === undefined && chosen === undefined && tables.find((one) => one.record && isNewer(one));
   const name = named ?? (repeated ? repeated.name : (chosen ?? source.name));
   // The assets of a class that has no table yet become the rows of its first.
   const own = tables.find((one) => one.name === name) ?? (tables.some(({ record }) => record) ? undefined : tables[0]);
@@ -156,12 +169,7 @@ export function planClass(
   const assets = assetsOfKind(projectOf(start), kindIn(start).id);
   const tables = source.isObject ? [] : classTablesOf(kindIn(start), assets);
   const { name: table, own: ownTable } = tableOf(source, kindIn(start), tables, choices.table);
-  const isOurExport =
-    ownTable !== undefined &&
-    sameData(source.columns, ownTable.columns) &&
-    (own(source.layout.headings ?? {}, KEY_COLUMN) ?? KEY_COLUMN) ===
-      headingOf(ownTable, KEY_COLUMN, source.layout.format) &&
-    repeats(source, ownTable);
+  const isOurExport = ownTable !== undefined && isExportOf(source, ownTable);
 
   const { workspace: extended, ...grown } = isOurExport
     ? { workspace: start, added: [], widened: [] }

@@ -29,7 +29,8 @@ export const readRows = ({ rows, layout }: SourceTable, kind: AssetKind): ReadRo
         if (checked?.ok === false) throw new Error(checked.error);
         return value === undefined ? [] : [[column, value]];
       } catch (problem) {
-        faults.push(`${row.where}, “${row.name}”, under ${column}: ${messageOf(problem)}`);
+        const cause = messageOf(problem).replace(`${field.label}: `, '');
+        faults.push(`${row.where}, “${row.name}”, under ${column}: ${cause} Mend the cell, or change the property.`);
         return [];
       }
     });

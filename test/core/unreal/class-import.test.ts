@@ -7,10 +7,12 @@ import { settingsOrNone } from '#core/document/settings';
 import { withFile } from '#core/document/workspace';
 import { planExport } from '#core/unreal/export/export';
 import { classNameFor, isForClass } from '#core/unreal/import/class-default';
+import { applyImport, planImport, planTable } from '#core/unreal/import/plan-import';
+import { readSheets } from '#core/unreal/import/read-sheets';
 import { suggestPreview } from '#core/unreal/import/suggest-preview';
 import { suggestMatches } from '#core/unreal/link/matches';
 import { grenade } from '../../support/projects';
-import { workspaceWith } from '../../support/scratch';
+import { newId, workspaceWith } from '../../support/scratch';
 import { bring, edited, exportOf, idOf, tableOf, valuesOf } from '../../support/tables';
 
 const csvOf = (...cells) => `---,A\n${cells.map((cell, at) => `R${at},"${cell.replaceAll('"', '""')}"\n`).join('')}`;
@@ -311,6 +313,7 @@ test.each([
   ['[{"Type":"BP_X_C","Name":"Default__BP_X_C","Properties":{"FuseTime":2,"Tier":1}}]', true],
   ['---,FuseTime,ThrowForce\nFrag,2,1', false],
   ['Name,Fuse Time,Tier\nFrag,2,1', false],
+  ['Name\tFuseTime\tTier\nFrag\t2\t1', false],
   ['{"format":1,"pulled":[{"name":"Frag","kind":"grenade","values":{"FuseTime":2}}]}', false],
 ])('the editor offers a class first for %j: %s', (text, isOffered) => {
   expect(isForClass(workspaceWith({ 'Frag.json': grenade() }), { name: 't.txt', text })).toBe(isOffered);
@@ -318,10 +321,18 @@ test.each([
 
 test('the class that is offered is the file’s own, or has a name that is free', () => {
   const { workspace } = bring('---,A\nR,1\n');
-  expect(['DT', 'DT_Weapons', 'DT_R', 'grenade'].map((name) => classNameFor(workspace, { name }))).toEqual([
-    'Item',
-    'Weapons',
-    'R 2',
-    'grenade class',
-  ]);
+  expect(classNameFor(workspace, { name: 'DT (1)', columns: ['---', 'B', 'A'] })).toBe('Item');
+  expect(
+    ['DT', 'DT_Weapons', 'DT_R', 'grenade'].map((name) => classNameFor(workspace, { name, columns: ['---', 'B'] })),
+  ).toEqual(['Item', 'Weapons', 'R 2', 'grenade class']);
+});
+
+test('a designer’s sheet fills the assets of the class at hand, in their own units and structure', () => {
+  const { workspace, kind } = bring('---,Reach,Blast\nR,1.5,(Base=1)\n', { units: [['Reach', 'm']] });
+  const tab = { name: 'Pasted', text: 'Name\tReach (cm)\tBlast.Base\nR\t250\t2\nS\t100\t3' };
+  const [original] = readSheets(tab, settingsOrNone(workspace)).value;
+  const plan = planImport(workspace, [planTable(workspace, { tab, original, choices: {} }, kind)]);
+  expect(tableOf(applyImport(workspace, plan, { newId }), 'csv')).toBe(
+    '---,Reach,Blast\nR,2.5,(Base=2)\nS,1,(Base=3)\n',
+  );
 });
