@@ -148,6 +148,7 @@ export function FieldRow({ place, field, owner, shortLabel = field.label }: Prop
       data-set={isSet && !isInherited}
       data-overridden={inheritance?.isOverridden}
       data-assumed={assumed}
+      data-property={field.path !== undefined}
       data-member={shortLabel !== field.label}
       onPointerEnter={explain}
       onFocus={explain}

@@ -76,7 +76,9 @@ function Heading({ id, group: { title, tuned, rest }, open }: Props & { readonly
         <span className="fold-summary">
           <FoldMarks {...marks} />
           {tuned.length > 0 ? `${labels.length} more` : countOf(labels.length, 'field')}
-          {custom > 0 && `, ${custom} ${isVariant ? 'overridden' : 'not default'}`}
+          {custom > 0 &&
+            (isVariant || !rest[0]?.field.path) &&
+            `, ${custom} ${isVariant ? 'overridden' : 'not default'}`}
         </span>
       )}
     </h3>

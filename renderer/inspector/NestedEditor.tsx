@@ -52,7 +52,7 @@ export function JsonEditor({ field, label, value, badText, invalid, setter, onRe
   );
 }
 
-type Entries = readonly (readonly [name: string, value: Json])[];
+type Parts = readonly (readonly [name: string, value: Json])[];
 
 /** A list, a map, or a struct inside one. Each part has its own type's editor, which `editorOf` gives. */
 export function NestedEditor(props: PartProps<NestedField> & { editorOf(part: PartProps): ReactNode }): ReactNode {
@@ -62,8 +62,8 @@ export function NestedEditor(props: PartProps<NestedField> & { editorOf(part: Pa
   const [shown, setShown] = useState(PAGE);
   if (badText !== undefined || !(isList(value) || isObject(value))) return <JsonEditor {...props} />;
 
-  const held: Entries = Object.entries(value);
-  const wholeOf = (parts: Entries): Json =>
+  const held: Parts = Object.entries(value);
+  const wholeOf = (parts: Parts): Json =>
     field.type === 'array' ? parts.map(([, part]) => part) : orderedObject(parts);
   const withPart = (name: string, part: Json): Json =>
     wholeOf(
@@ -186,7 +186,7 @@ export function NestedEditor(props: PartProps<NestedField> & { editorOf(part: Pa
 
 interface KeyProps extends Pick<PartProps, 'label' | 'onRefusal'> {
   readonly name: string;
-  readonly taken: Entries;
+  readonly taken: Parts;
   rename(to: string): void;
 }
 

@@ -11,7 +11,7 @@ import { FieldEditor } from './editors';
 
 // Rows like a field's, for what is no document's field: a rule of the game, or a part of a class.
 
-interface RowProps {
+interface SettingRowProps {
   /** Its name in its file. */
   readonly name: string;
   /** For the help panel. */
@@ -23,7 +23,7 @@ interface RowProps {
   readonly below?: ReactNode;
 }
 
-interface PlainProps extends RowProps {
+interface PlainProps extends SettingRowProps {
   readonly label: string;
   readonly help: string;
   /** The type of field that its control is laid out for. */
@@ -61,7 +61,7 @@ export function PlainRow(props: PlainProps): ReactNode {
   );
 }
 
-interface SettingProps extends RowProps {
+interface SettingProps extends SettingRowProps {
   readonly field: LeafField;
   /** The control's accessible name, which must tell it from a field of the same label. */
   readonly label: string;

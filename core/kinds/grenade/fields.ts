@@ -135,6 +135,8 @@ export const grenadeFields = {
     help: 'Only this many bounces make a sound, which keeps the last rattle quiet.',
     group: 'Bounce',
     default: 4,
+    // A slide raises a bounce event on nearly every tick, and each would be marked and heard.
+    neutral: 1,
     sentinel: UNLIMITED,
   },
   BounceVelocityStopSimulatingThreshold: { ...bounceFields.BounceVelocityStopSimulatingThreshold, ...WHILE_BOUNCING },

@@ -8,8 +8,7 @@ import { ZONES } from './zones';
 const THROWER = { group: 'Thrower', origin: 'assumed' } as const;
 const COUNTERPLAY = { group: 'Counterplay', origin: 'assumed' } as const;
 /** Where the game's design is silent, the choice is ours and the designer may change it. */
-const ASSUMPTION = { group: 'Assumptions', origin: 'assumed' } as const;
-const RULE = { ...ASSUMPTION, rule: 'Grenades' } as const;
+const RULE = { group: 'Assumptions', origin: 'assumed', rule: 'Grenades' } as const;
 
 const WITHOUT_ENEMY = { visibleWhen: { enemy: [''] } } as const;
 
@@ -106,7 +105,7 @@ export const throwSetup = {
     default: false,
   },
   inheritedVelocity: {
-    ...ASSUMPTION,
+    ...THROWER,
     ...POSITION,
     label: 'Inherited Velocity',
     help: 'The thrower’s own motion, added at launch. We assume that the game adds none.',

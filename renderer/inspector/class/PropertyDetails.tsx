@@ -35,7 +35,7 @@ interface Props {
 
 const USUAL_UNITS = ['cm', 'm', 'cm/s', 'm/s', 's', 'ms', 'frames', '°', 'kg', 'hp', '%', '×', 'rpm'];
 
-interface Box {
+interface PropertyBox {
   readonly label?: string;
   readonly text: string | number | undefined;
   readonly placeholder?: string;
@@ -43,15 +43,15 @@ interface Box {
   onEntered?(typed: string): void;
 }
 
-interface RowProps {
+interface BoxRowProps {
   readonly label: string;
   readonly of: string;
   readonly help: string;
-  readonly boxes: readonly Box[];
+  readonly boxes: readonly PropertyBox[];
   readonly suggestions?: readonly string[];
 }
 
-function BoxRow({ label, of, help, boxes, suggestions }: RowProps): ReactNode {
+function BoxRow({ label, of, help, boxes, suggestions }: BoxRowProps): ReactNode {
   const [refusal, setRefusal] = useState<string | null>(null);
   const list = useId();
   return (
@@ -95,7 +95,7 @@ export function PropertyDetails({ id, document, path, name, property, open }: Pr
     (changes: Parameters<typeof describeProperty>[3]): ClassEdit =>
     (workspace) =>
       describeProperty(workspace, id, path, changes);
-  const textBox = (key: 'unit' | 'group' | 'help', placeholder?: string): Box[] => [
+  const textBox = (key: 'unit' | 'group' | 'help', placeholder?: string): PropertyBox[] => [
     { text: property[key], placeholder, editFor: (typed) => describe({ [key]: typed || undefined }) },
   ];
   const numberBox = (
@@ -112,7 +112,7 @@ export function PropertyDetails({ id, document, path, name, property, open }: Pr
       return read?.ok === false ? read.error : edit(read?.value);
     },
   });
-  const sliderBox = (label: string, end: 0 | 1, slider: Range): Box =>
+  const sliderBox = (label: string, end: 0 | 1, slider: Range): PropertyBox =>
     numberBox(label, property.slider?.[end], quantity?.isGuessed ? 'Auto' : String(slider[end]), (to) =>
       describe({ slider: to === undefined ? undefined : end === 0 ? [to, slider[1]] : [slider[0], to] }),
     );
