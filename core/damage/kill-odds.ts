@@ -5,13 +5,13 @@ import { leastLethal } from './kills';
 // far, volley by volley, so overkill is lost and a reload costs time only in the fights that last until it.
 
 /** One thing that a volley may do. */
-export interface Outcome {
+export interface DamageOdds {
   readonly damage: number;
   readonly chance: number;
 }
 
 /** When each volley is fired, where the pauses between them differ. */
-export interface Timing {
+export interface FiringTimes {
   /** s, counting volleys from 0. */
   firedAt(volley: number): number;
   readonly meanPause: number;
@@ -37,7 +37,12 @@ const chances = new Float64Array(PARTS.few);
 const moments = new Float64Array(PARTS.few);
 
 /** The totals below `health` after one more volley. */
-function afterVolley(totals: readonly Outcome[], volley: readonly Outcome[], health: number, parts: number): Outcome[] {
+function afterVolley(
+  totals: readonly DamageOdds[],
+  volley: readonly DamageOdds[],
+  health: number,
+  parts: number,
+): DamageOdds[] {
   const used: number[] = [];
   for (const before of totals) {
     for (const outcome of volley) {
@@ -59,18 +64,18 @@ function afterVolley(totals: readonly Outcome[], volley: readonly Outcome[], hea
   });
 }
 
-const UNHURT: readonly Outcome[] = [{ damage: 0, chance: 1 }];
+const UNHURT: readonly DamageOdds[] = [{ damage: 0, chance: 1 }];
 
-const chanceOf = (outcomes: readonly Outcome[]): number => outcomes.reduce((sum, { chance }) => sum + chance, 0);
+const chanceOf = (outcomes: readonly DamageOdds[]): number => outcomes.reduce((sum, { chance }) => sum + chance, 0);
 
-const meanOf = (outcomes: readonly Outcome[]): number =>
+const meanOf = (outcomes: readonly DamageOdds[]): number =>
   outcomes.reduce((sum, { damage, chance }) => sum + damage * chance, 0);
 
-const meanOfTurns = (turns: readonly (readonly Outcome[])[]): number =>
+const meanOfTurns = (turns: readonly (readonly DamageOdds[])[]): number =>
   turns.reduce((sum, turn) => sum + meanOf(turn), 0) / turns.length;
 
 /** By a number of volleys, the chance that the last of them kills, once `skipped` have gone before. */
-function killingVolley(turns: readonly (readonly Outcome[])[], health: number) {
+function killingVolley(turns: readonly (readonly DamageOdds[])[], health: number) {
   // Mostly the volleys differ too little to change their number.
   const [first = [], second] = turns;
   const needed = Math.ceil(health / (first[0]?.damage ?? 0));
@@ -100,7 +105,7 @@ function killingVolley(turns: readonly (readonly Outcome[])[], health: number) {
 }
 
 /** How much later than at an even pace the killing volley comes, on average. `odds` counts only the volleys that hurt. */
-function meanDelay(odds: readonly number[], hurts: number, first: number, { firedAt, meanPause }: Timing): number {
+function meanDelay(odds: readonly number[], hurts: number, first: number, { firedAt, meanPause }: FiringTimes): number {
   const delayOf = (fired: number): number => firedAt(first + fired) - (first + fired) * meanPause;
   if (hurts > 1 - 100 * NEGLIGIBLE)
     return odds.reduce((sum, chance, count) => sum + (chance && chance * delayOf(count - 1)), 0);
@@ -122,9 +127,9 @@ function meanDelay(odds: readonly number[], hurts: number, first: number, { fire
  * 0 s. Null if they cannot kill.
  */
 export function meanKill(
-  turns: readonly (readonly Outcome[])[],
+  turns: readonly (readonly DamageOdds[])[],
   health: number,
-  timing: Timing,
+  timing: FiringTimes,
 ): { readonly volleys: number; readonly time: number } | null {
   if (!Number.isFinite(health / meanOfTurns(turns))) return null;
   // Misses change no total, so they are set aside. One hit in a thousand volleys then costs no more to follow.

@@ -2,7 +2,7 @@ import type { World } from '../collision/world';
 import { afterHit, lossOf, type PlacedDummy } from '../kinds/enemy';
 import { dummyAt, isMoving, velocityAt } from '../level/dummies';
 import { timeToWall } from '../level/running';
-import { tidy } from '../math/scalar';
+import { roundTo } from '../math/scalar';
 import { MIN_STEP } from '../math/tolerances';
 import { addScaled, type Vector } from '../math/vector';
 import type { DummyState, PlayTrace, Strike } from './trace';
@@ -105,7 +105,7 @@ export function createCrowd(level: World, start: readonly PlacedDummy[], trace: 
         log?.events.push({ t, type: 'hit', dummy: index, damage });
         const timeToKill = t - (firstHits[index] ?? t);
         if (hurt.isDown)
-          log?.events.push({ t, type: 'kill', dummy: index, ...(timeToKill > 0 && { timeToKill: tidy(timeToKill) }) });
+          log?.events.push({ t, type: 'kill', dummy: index, ...(timeToKill > 0 && { timeToKill: roundTo(timeToKill, MIN_STEP / 1000) }) });
         strike.damage += damage;
         strike.kills += Number(hurt.isDown);
       }

@@ -84,6 +84,30 @@ test('the HUD counts grenades, names the tag that refused an input, and shows da
     .toBe('Torch');
 });
 
+test('a held trigger fires a weapon until the kill, X reloads it, and a selected volley takes its place', async ({
+  open,
+  page,
+}) => {
+  const editor = await open({ ...presets('Rifle Range'), ...presets('Shotgun Range') });
+  await editor.pick('Assault Rifle');
+  await play(editor);
+  const ammunition = page.getByRole('status', { name: 'Ammunition' });
+  await expect(ammunition).toHaveText('30 / 30');
+  await page.keyboard.down('f');
+  await expect(page.getByRole('status', { name: 'Message' })).toHaveText('Killed Guardian 1 in 0.90 s');
+  await page.keyboard.up('f');
+  await page.keyboard.press('x');
+  await expect(page.getByRole('meter', { name: 'Reload' })).toBeVisible();
+  await expect(ammunition).toHaveText('30 / 30');
+
+  await page.keyboard.press('Escape');
+  await editor.pick('Shotgun');
+  await expect(ammunition).toBeHidden();
+  await editor.button('Save Play').click();
+  await editor.save();
+  expect(simulate(editor, 'New Play').events.find(({ type }) => type === 'kill').timeToKill).toBe(0.9);
+});
+
 test('with no pointer lock a drag looks around, a gamepad plays, and losing the focus lets go of every key', async ({
   open,
   page,

@@ -1,4 +1,4 @@
-import type { Timing } from '../../damage/kill-odds';
+import type { FiringTimes } from '../../damage/kill-odds';
 import type { Gun } from './gun-fields';
 
 // When a gun fires while its trigger is held. Volleys count from 0, with a full magazine.
@@ -7,7 +7,7 @@ import type { Gun } from './gun-fields';
 export const pauseAfter = (gun: Gun, emptied: boolean, endedBurst: boolean): number =>
   Math.max(emptied ? gun.ReloadTime : endedBurst ? gun.BurstDelay : 0, 1 / gun.FireRate);
 
-export interface Cadence extends Timing {
+export interface Cadence extends FiringTimes {
   /** Every pause is the same. */
   readonly isSteady: boolean;
 }

@@ -8,7 +8,7 @@ import { type PlacedDummy, plainDummyAt } from '../enemy';
 import { gunOf, withValues } from './as-volley';
 import { flyVolleys, surroundingsOf } from './fly-volleys';
 import { PLAIN_GUN } from './gun-fields';
-import { type HitSample, LandingTally, NO_HIT, type Target } from './landings';
+import { type HitSample, LandingTally, NO_HIT, type Opponent } from './landings';
 import { isInterleaved, type Launch, volleyLaunches } from './launches';
 import { projectileFields } from './projectile';
 import { shotDamageFields } from './shot-damage';
@@ -83,17 +83,17 @@ const turnsOf = (input: VolleyInput): number => (isInterleaved(input) ? 2 : 1);
 const sampled = (input: VolleyInput, seed: number): Launch[] =>
   volleyLaunches(input, (seed - 1) % turnsOf(input), seed, [(seed * EVEN_STEPS[0]) % 1, (seed * EVEN_STEPS[1]) % 1]);
 
-const tallyFor = (lone: VolleyInput, target: Target): LandingTally =>
-  new LandingTally(target, target.capsule.radius + lone.assets.projectile.SweepRadius, turnsOf(lone));
+const tallyFor = (lone: VolleyInput, opponent: Opponent): LandingTally =>
+  new LandingTally(opponent, opponent.capsule.radius + lone.assets.projectile.SweepRadius, turnsOf(lone));
 
-/** Several targets stand in one flight, which goes through them all. Null where that is too much work. */
-function flyAt(lone: VolleyInput, targets: readonly Target[], explodes: boolean): HitSample[] | null {
+/** Several opponents stand in one flight, which goes through them all. Null where that is too much work. */
+function flyAt(lone: VolleyInput, opponents: readonly Opponent[], explodes: boolean): HitSample[] | null {
   const { projectile } = lone.assets;
   const { MaxPierces: pierces } = projectile;
-  const isShared = targets.length > 1;
+  const isShared = opponents.length > 1;
   const input = isShared ? withValues(lone, {}, { MaxPierces: -1 }) : lone;
-  const dummies = targets.map(({ capsule, range }) => ({ ...plainDummyAt([range, 0, 0]), capsule }));
-  const tallies = targets.map((target) => tallyFor(lone, target));
+  const dummies = opponents.map(({ capsule, range }) => ({ ...plainDummyAt([range, 0, 0]), capsule }));
+  const tallies = opponents.map((opponent) => tallyFor(lone, opponent));
   /** By dummy, the hits of one shot so far. Each counts as if its dummy had been the only one. */
   const taken = new Int32Array(dummies.length);
 
@@ -101,7 +101,7 @@ function flyAt(lone: VolleyInput, targets: readonly Target[], explodes: boolean)
     const limited = surroundingsOf({ ...input, stepLimit: SAMPLE_STEPS }, 1);
     const surroundings = { ...limited, dummies, pathPoints: 1, isOver: isPast(dummies, projectile.SweepRadius) };
     for (let seed = 1, seeds = seedsOf(lone); seed <= seeds; seed++) {
-      const touched = targets.map(() => ({ hits: [] as number[], stops: [] as number[] }));
+      const touched = opponents.map(() => ({ hits: [] as number[], stops: [] as number[] }));
       for (const { impacts } of flyVolleys([sampled(input, seed)], input, surroundings)) {
         surroundings.budget.keep(-impacts.length);
         taken.fill(0);
@@ -121,7 +121,7 @@ function flyAt(lone: VolleyInput, targets: readonly Target[], explodes: boolean)
 }
 
 /** As `flyAt`, where the shots are rays. */
-function castAt(lone: VolleyInput, targets: readonly Target[], explodes: boolean): HitSample[] {
+function castAt(lone: VolleyInput, opponents: readonly Opponent[], explodes: boolean): HitSample[] {
   const { volley, projectile } = lone.assets;
   const [seeds, turns, stops] = [seedsOf(lone), turnsOf(lone), explodes && projectile.MaxPierces === 0];
   const rays = new Float64Array(seeds * volley.Count * RAY_SIZE);
@@ -129,9 +129,9 @@ function castAt(lone: VolleyInput, targets: readonly Target[], explodes: boolean
     for (const launch of sampled(lone, seed)) writeRay(rays, RAY_SIZE * at++, launch);
 
   const touches = { hits: new Float64Array(seeds * volley.Count), stops: new Float64Array(seeds * volley.Count) };
-  return targets.map((target) => {
-    const tally = tallyFor(lone, target);
-    castRays(rays, target, projectile.SweepRadius, stops, touches);
+  return opponents.map((opponent) => {
+    const tally = tallyFor(lone, opponent);
+    castRays(rays, opponent, projectile.SweepRadius, stops, touches);
     for (let fired = 0; fired < seeds; fired++)
       tally.add(fired % turns, touches, fired * volley.Count, (fired + 1) * volley.Count);
     return tally.sample;
@@ -144,21 +144,21 @@ export const isCast = (input: VolleyInput): boolean =>
   (isRandom(input) || input.assets.volley.Count === 1) &&
   seedsOf(input) * input.assets.volley.Count <= MOST_RAYS;
 
-/** The latest samples, by what was fired and then by target. */
+/** The latest samples, by what was fired and then by opponent. */
 const recent = new Map<string, Map<string, HitSample>>();
-const MOST = { fired: 64, targets: 512 };
+const MOST = { fired: 64, opponents: 512 };
 
 /** A roster asks for the same few for each of its rows, and a string that is kept need not be hashed again. */
 const keysOf = memoize(({ radius, halfHeight }: Capsule) => {
   const keys = new Map<number, string>();
   return (range: number): string => {
-    if (keys.size > MOST.targets) keys.clear();
+    if (keys.size > MOST.opponents) keys.clear();
     return keys.get(range) ?? (keys.set(range, `${radius} ${halfHeight} ${range}`).get(range) as string);
   };
 });
 
-/** A sample for each target. Every asset gets the same seeds, whatever seed it has itself. */
-export function sampleHits(input: VolleyInput, targets: readonly Target[]): HitSample[] {
+/** A sample for each opponent. Every asset gets the same seeds, whatever seed it has itself. */
+export function sampleHits(input: VolleyInput, opponents: readonly Opponent[]): HitSample[] {
   const { assets, setup, level } = inTheOpen(input);
   const lone = {
     assets: { ...assets, volley: { ...assets.volley, RandomSeed: 0 } },
@@ -171,11 +171,11 @@ export function sampleHits(input: VolleyInput, targets: readonly Target[]): HitS
   recent.delete(fired);
   recent.set(fired, known);
   if (recent.size > MOST.fired) recent.delete(recent.keys().next().value ?? '');
-  if (known.size > MOST.targets) known.clear();
+  if (known.size > MOST.opponents) known.clear();
 
-  const keys = targets.map(({ capsule, range }) => keysOf(capsule)(range));
-  const missing = new Map<string, Target>();
-  for (const [index, key] of keys.entries()) if (!known.has(key)) missing.set(key, targets[index] as Target);
+  const keys = opponents.map(({ capsule, range }) => keysOf(capsule)(range));
+  const missing = new Map<string, Opponent>();
+  for (const [index, key] of keys.entries()) if (!known.has(key)) missing.set(key, opponents[index] as Opponent);
   // A homing shot bends toward its dummy, and one that stops in a dummy blocks no sibling after that.
   const mayShare = missing.size > 1 && assets.projectile.HomingAccelerationMagnitude === 0 && setup.ignoreSiblings;
   const together =
@@ -184,7 +184,7 @@ export function sampleHits(input: VolleyInput, targets: readonly Target[]): HitS
       : mayShare
         ? flyAt(lone, [...missing.values()], explodes)
         : null;
-  for (const [index, [key, target]] of [...missing].entries())
-    known.set(key, together?.[index] ?? flyAt(lone, [target], explodes)?.[0] ?? []);
+  for (const [index, [key, opponent]] of [...missing].entries())
+    known.set(key, together?.[index] ?? flyAt(lone, [opponent], explodes)?.[0] ?? []);
   return keys.map((key) => known.get(key) ?? []);
 }

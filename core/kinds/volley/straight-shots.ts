@@ -1,5 +1,5 @@
 import { LIMITS } from '../../base/limits';
-import { NO_HIT, type Target, type Touches } from './landings';
+import { NO_HIT, type Opponent, type Touches } from './landings';
 import type { Launch } from './launches';
 import { lifetimeOf, strongestPull } from './projectile';
 import type { VolleyInput } from './volley-setup';
@@ -27,10 +27,10 @@ export function writeRay(rays: Float64Array, at: number, { origin, velocity, isI
   rays[at + 6] = Math.min(flown, projectile.MaxRange || Infinity);
 }
 
-/** Fills `touches` with where each ray first meets a target, for shots of this radius that do or do not explode there. */
+/** Fills `touches` with where each ray first meets an opponent, for shots of this radius that do or do not explode there. */
 export function castRays(
   rays: Float64Array,
-  { capsule, range }: Target,
+  { capsule, range }: Opponent,
   sweepRadius: number,
   explodes: boolean,
   { hits, stops }: Record<keyof Touches, Float64Array>,

@@ -12,7 +12,7 @@ import { assetIn } from '../slots';
 import { asVolley, type FiringInput, gunOf } from './as-volley';
 import { cadenceOf } from './cadence';
 import { sampleHits, seedsOf } from './hit-sample';
-import type { HitSample, Landing, Target } from './landings';
+import type { HitSample, Opponent, VolleyHits } from './landings';
 import { rangeMultiplier, splashOf } from './shot-damage';
 import { killMetrics, weaponKillMetrics } from './volley-metrics';
 import type { VolleyInput } from './volley-setup';
@@ -32,7 +32,7 @@ const sum = <Item>(items: readonly Item[], weigh: (item: Item) => number): numbe
   items.reduce((total, item) => total + weigh(item), 0);
 
 /** cm by which a shot down the aim meets an enemy before its centre. */
-export const depthOf = ({ assets }: VolleyInput, capsule: Target['capsule']): number =>
+export const depthOf = ({ assets }: VolleyInput, capsule: Opponent['capsule']): number =>
   capsule.radius + assets.projectile.SweepRadius;
 
 /** What some volleys dealt, before any enemy's defence. `direct` is in multiples of Damage Per Hit. */
@@ -54,8 +54,8 @@ const byHeadshots = (dealt: Dealt, share: number, multiplier: number): Dealt[] =
 const headshotShareOf = ({ assets: { weapon }, setup }: VolleyInput): number =>
   weapon && weapon.HeadshotMultiplier !== 1 ? (setup.headshotShare ?? 0) : 0;
 
-/** The weakest of some hits, or with none, one on the front of the target. Hits to kill and breakpoints are sure of it. */
-function weakestHit(input: VolleyInput, turns: readonly (readonly Dealt[])[], { capsule, range }: Target) {
+/** The weakest of some hits, or with none, one on the front of the opponent. Hits to kill and breakpoints are sure of it. */
+function weakestHit(input: VolleyInput, turns: readonly (readonly Dealt[])[], { capsule, range }: Opponent) {
   const { projectile, weapon } = input.assets;
   let [direct, splash] = [Infinity, Infinity];
   for (const turn of turns) {
@@ -94,19 +94,19 @@ function matchupsOf(input: VolleyInput) {
   const isEven = share === 0 && !falloff && projectile.DamageByRange.length === 0 && cadence.isSteady;
   const multiplierAt = (range: number): number => rangeMultiplier(projectile, range);
   const splashAt = (distance: number): number => (falloff ? damageAt(falloff, distance) : 0);
-  const dealtBy = ({ hits, stops, volleys }: Landing): Dealt => ({
+  const dealtBy = ({ hits, stops, volleys }: VolleyHits): Dealt => ({
     volleys,
     hits: hits.length,
     direct: sum(hits, multiplierAt),
     splash: sum(stops, splashAt),
   });
 
-  return (sample: HitSample, target: Target, enemy: Enemy, withBreakpoint: boolean): Matchup => {
+  return (sample: HitSample, opponent: Opponent, enemy: Enemy, withBreakpoint: boolean): Matchup => {
     // One ring of two says nothing of the other.
     if (sample.length === 0 || sample.some(({ length }) => length === 0))
       return { metrics: notSampled(input), breakpoint: null };
     const turns = sample.map((turn) => turn.map(dealtBy));
-    const weakest = weakestHit(input, turns, target);
+    const weakest = weakestHit(input, turns, opponent);
     const health = lethalDamage(enemy, gun.ShieldMultiplier);
     const [perHit, perSplash] = [damageTaken(enemy, 'shot', projectile.DamagePerHit), damageTaken(enemy, 'blast', 1)];
     const needed = hitsToKill(health, perHit * weakest.direct + perSplash * weakest.splash);
@@ -151,13 +151,13 @@ function matchupsOf(input: VolleyInput) {
 /** By range and then by enemy, the kill figures of a volley or a weapon. Only those of the first range have breakpoints. */
 export function killsAt(given: FiringInput, enemies: readonly Enemy[], ranges: readonly number[]): Matchup[][] {
   const input = asVolley(given);
-  const targets: Target[] = [];
-  for (const range of ranges) for (const enemy of enemies) targets.push({ capsule: capsuleOf(enemy), range });
-  const [samples, matchup] = [sampleHits(input, targets), matchupsOf(input)];
+  const opponents: Opponent[] = [];
+  for (const range of ranges) for (const enemy of enemies) opponents.push({ capsule: capsuleOf(enemy), range });
+  const [samples, matchup] = [sampleHits(input, opponents), matchupsOf(input)];
   return ranges.map((_, row) =>
     enemies.map((enemy, column) => {
       const at = row * enemies.length + column;
-      return matchup(samples[at] as HitSample, targets[at] as Target, enemy, row === 0);
+      return matchup(samples[at] as HitSample, opponents[at] as Opponent, enemy, row === 0);
     }),
   );
 }
@@ -176,8 +176,8 @@ export function sampleFindings(input: VolleyInput): StageFinding[] {
 }
 
 /** The kill figures that one sample gives. */
-export const killsOf = (input: VolleyInput, sample: HitSample, target: Target, enemy: Enemy): Metrics =>
-  matchupsOf(input)(sample, target, enemy, false).metrics;
+export const killsOf = (input: VolleyInput, sample: HitSample, opponent: Opponent, enemy: Enemy): Metrics =>
+  matchupsOf(input)(sample, opponent, enemy, false).metrics;
 
 /** Gives the hits to kill at any range, for hits on the front of the enemy. */
 export function hitsNeeded(input: VolleyInput, enemy: Enemy): (range: number) => number | null {

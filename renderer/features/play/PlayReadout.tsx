@@ -25,7 +25,7 @@ export const PlayReadout = ({ preview }: PlayProps): ReactNode =>
 const HEADINGS = [
   undefined,
   { label: 'Air time', help: 'A grenade’s time to its first contact, or a volley’s to its first hit.' },
-  { label: 'Blast at', help: 'How far from the thrower the grenade exploded, along the ground.' },
+  { label: 'Blast at', help: 'How far from the player the grenade or the shot exploded, along the ground.' },
   'Damage',
 ];
 

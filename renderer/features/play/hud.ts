@@ -172,7 +172,8 @@ function changesOf(input: PlayInput, trace: PlayTrace, strike: Strike): string {
 }
 
 function trailOf(input: PlayInput, { trace, t }: Shown, strike: Strike): Trail {
-  const { number, name, end, blast, paths, flightTime } = strike;
+  const { number, name, end, paths, flightTime } = strike;
+  const blast = strike.blast ?? strike.splashes?.[0];
   const isOver = end !== null && end <= t;
   const from = paths[0]?.[0]?.position;
   return {

@@ -82,7 +82,7 @@ export function createMarker(state: EditorState, { heatOf, rankOf }: ReturnType<
     const isOverride = document.base !== null && isOwn(document, key);
     return {
       'data-type': field.type,
-      'data-origin': isSet(document, key) ? undefined : field.origin,
+      'data-origin': isSet(document, key) ? undefined : field.optIn ? 'off' : field.origin,
       'data-overridden': document.base ? isOverride : undefined,
       'data-unused': !isVisible(field, document.values),
       'data-unsaved': !sameData(ownAt(document, path), savedValueAt(state, { id, path })),

@@ -92,7 +92,7 @@ test.each([
 
 test('an import that cannot tell the kind lists the kinds', () => {
   expect(arcbench('import', folderWith(), fileOf('t.csv', 'Name,Colour\nA,red')).stderr).toMatch(
-    /--kind, as one of grenade, volley/,
+    /--kind, as one of grenade, weapon, volley/,
   );
 });
 
