@@ -26,6 +26,8 @@ export interface AssetKind<Fields extends FieldSet = FieldSet> {
   curve?(values: ValuesOf<Fields>): Plot;
   /** What an asset records of its place in the game: the object path of each owner of its fields. */
   readonly links?: FieldSet;
+  /** What an asset that is made with New holds. */
+  readonly startingValues?: JsonObject;
   /** The values that follow from an asset's name. A new asset has them, and keeps up with its name until it is saved. */
   fromName?(name: string): JsonObject;
   /** Warnings about values that are each valid, but wrong together or in the game. Paths are field names. */

@@ -105,7 +105,12 @@ export function createCrowd(level: World, start: readonly PlacedDummy[], trace: 
         log?.events.push({ t, type: 'hit', dummy: index, damage });
         const timeToKill = t - (firstHits[index] ?? t);
         if (hurt.isDown)
-          log?.events.push({ t, type: 'kill', dummy: index, ...(timeToKill > 0 && { timeToKill: roundTo(timeToKill, MIN_STEP / 1000) }) });
+          log?.events.push({
+            t,
+            type: 'kill',
+            dummy: index,
+            ...(timeToKill > 0 && { timeToKill: roundTo(timeToKill, MIN_STEP / 1000) }),
+          });
         strike.damage += damage;
         strike.kills += Number(hurt.isDown);
       }

@@ -14,6 +14,7 @@ import { isError, type Severity } from '#core/fields/finding';
 import { readField } from '#core/fields/read';
 import { guessedKeys } from '#core/unreal/export/plan';
 import { flightNote } from '../features/flight-note';
+import { rateNote } from '../features/volley/rate-note';
 import { diagnosticsIn, previewOf, savedValueAt } from '../state/derived';
 import type { EditorState } from '../state/editor';
 import { RULES_NAME } from '../state/rules';
@@ -106,7 +107,7 @@ export function fieldState(state: EditorState, place: Place, field: Field): Fiel
     visible: remarks.length > 0 || isVisible(field, valueAt(document?.values, within.slice(0, -1))),
     remarks,
     idle: (preview && idleNotes(preview).find((note) => sameData(note.place, place))) ?? null,
-    note: flightNote(preview, document, String(within[0])),
+    note: flightNote(preview, document, String(within[0])) ?? rateNote(field, valueAt(document?.values, within)),
     assumed:
       stored === undefined &&
       document?.role === 'asset' &&

@@ -55,7 +55,8 @@ function create(kind: string, label: string, json: JsonObject): void {
   addFile(`New ${label}`, newFile(pathForNew(workspace(), kind, name), json));
 }
 
-export const createAsset = (kind: AssetKind): void => create(kind.id, kind.label, blankAsset(kind));
+export const createAsset = (kind: AssetKind): void =>
+  create(kind.id, kind.label, { ...blankAsset(kind), values: kind.startingValues ?? {} });
 
 /** It starts with the assets that were just made or are on stage, and the level. A quick preview of its type is kept whole. */
 export function createScenario(type: ScenarioType): void {

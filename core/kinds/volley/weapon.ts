@@ -129,7 +129,6 @@ function check(weapon: Weapon): Finding[] {
   ];
 }
 
-/** What New Weapon gives. */
 const RIFLE = {
   DamagePerHit: 24,
   DamageByRange: [
@@ -154,7 +153,7 @@ export const weaponKind: AssetKind<typeof weaponFields> = {
     ...projectileKind.links,
     ...volleyKind.links,
   },
-  fromName: () => RIFLE,
+  startingValues: RIFLE,
   curve: damageByRangeCurve,
   check,
 };

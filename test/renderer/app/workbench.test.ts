@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, test } from 'vitest';
+import { weaponKind } from '#core/kinds/volley/weapon';
 import { loadPage, startProject } from '../../support/page';
 import { grenade, throwOf, writeFiles } from '../../support/projects';
 
@@ -304,4 +305,17 @@ describe('after a restart', () => {
       'charts',
     ]);
   });
+});
+
+test('New Weapon gives a rifle, and a duplicate or a variant keeps the values of its original', async () => {
+  project = startProject({ 'Bow.json': { format: 3, kind: 'weapon', values: { FireRate: 1 } } });
+  await page.open(project);
+  const { createVariant } = await import('../../../renderer/state/variants');
+  const selectedValues = () => JSON.parse(page.state().history.present.get(page.state().selectedId).text).values;
+  page.createAsset(weaponKind);
+  expect(selectedValues()).toMatchObject({ MagazineSize: 30, FireRate: 10 });
+  page.duplicateAll([page.idOf('Bow')]);
+  expect(selectedValues()).toEqual({ FireRate: 1 });
+  createVariant(page.idOf('Bow'));
+  expect(selectedValues()).toEqual({});
 });
