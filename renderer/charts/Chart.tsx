@@ -137,7 +137,7 @@ const ChartFrame = steady(function ChartFrame({
         )}
       </figcaption>
       <Legend keys={keys} />
-      {work && (work.progress !== 'done' || work.failure) && <Progress name={title} work={work} />}
+      {work && <Progress name={title} work={work} />}
       <div
         ref={measure}
         className="chart-plot"

@@ -10,7 +10,7 @@ import { useSteady } from '../ui/use-steady';
 export const BEAT_STEPS = 20;
 
 /** The hand rests once no step has come for this long. Frames are counted too, since on a slow display every step is a long pause. */
-const REST = { ms: 60, frames: 10 };
+const REST = { ms: 100, frames: 10 };
 
 const stepNow = (): number | undefined => useDrag.getState().drag?.steps;
 

@@ -227,6 +227,20 @@ test('scrubbing renders the one field, the viewport and the dock, and playing re
   await expect(editor.button('Pause')).toBeVisible();
 });
 
+test('a step renders the marks of a chart, and not its frame', async ({ open, page }) => {
+  const editor = await openAtRest(open, page);
+  const chart = page.getByRole('figure', { name: 'Trajectory from the side' });
+  // React keeps on each element the props that it was last rendered with.
+  const propsOf = (figure) => figure[Object.keys(figure).find((key) => key.startsWith('__reactProps'))];
+  const moveBy = await editor.press(editor.field('Throw Force'));
+  await moveBy(-6);
+  await editor.settled();
+  const [before, curves] = [await chart.evaluateHandle(propsOf), await curvesOf(page, 'Trajectory from the side')];
+  await moveBy(-8);
+  await expect.poll(() => curvesOf(page, 'Trajectory from the side')).not.toBe(curves);
+  expect(await before.evaluate((props, now) => props === now, await chart.evaluateHandle(propsOf))).toBe(true);
+});
+
 const curvesOf = (page, name) =>
   page
     .getByRole('figure', { name })

@@ -9,11 +9,14 @@ import { savedValueAt } from '../../state/derived';
 import { useEditor } from '../../state/editor';
 import { applyEdit, setting } from '../../state/edits';
 import { Button } from '../../ui/Button';
+import { steady } from '../../ui/steady';
 import { tinted } from '../../ui/tint';
 import { setupEdit, setupPlace } from '../stage-edits';
 import { endsByReason, type VolleyProps, volleyEditor } from './volley-preview';
 
 const REPEATS = 4;
+
+const SteadyButton = steady(Button);
 
 /** The seed after all those that this many volleys use. It skips 0, which in an asset means no seed. */
 const nextSeed = (seed: number, volleys: number): number => (seed + volleys > MAX_SEED ? 1 : seed + volleys || 1);
@@ -45,7 +48,7 @@ export function VolleyTools({ preview }: VolleyProps): ReactNode {
 
   return (
     <div className="hud feature-tools" data-hud>
-      <Button
+      <SteadyButton
         quiet
         icon={Repeat2}
         label="Repeat Fire"
@@ -54,7 +57,7 @@ export function VolleyTools({ preview }: VolleyProps): ReactNode {
         onClick={toggleRepeat}
       />
       {Pattern === 'Radial' && repeating && (
-        <Button
+        <SteadyButton
           quiet
           label="Interleave"
           aria-pressed={setup.interleave}
@@ -63,7 +66,7 @@ export function VolleyTools({ preview }: VolleyProps): ReactNode {
         />
       )}
       {isRolled && (
-        <Button
+        <SteadyButton
           quiet
           icon={Dices}
           label="Re-roll"

@@ -17,7 +17,14 @@ export const reopenSelection = rememberedPart({
     lastOfKind: z.array(fileRef),
     lastSeenIn: z.array(z.tuple([fileRef, fileRef])),
   }),
-  stores: [{ subscribe: (keep) => useEditor.subscribe((now, before) => now.history === before.history && keep()) }],
+  stores: [
+    {
+      subscribe: (keep) =>
+        useEditor.subscribe(
+          (now, before) => now.history === before.history && now.fullRun === before.fullRun && keep(),
+        ),
+    },
+  ],
   store() {
     // Play is not remembered, and what it stands in for is.
     const state = { ...useEditor.getState(), ...useEditor.getState().playing?.before };

@@ -126,7 +126,7 @@ test('work is sent at the first step, on each beat, at a rest and at the release
   }
   for (let step = 0; step < 2.5 * page.BEAT_STEPS; step++) stepTo(1000 + step);
   expect(sent.splice(0)).toEqual([0, 1, 2].map((beat) => 1000 + beat * page.BEAT_STEPS));
-  stepTo(1100, 300);
+  stepTo(1100, 400);
   expect(sent.splice(0)).toEqual([1100]);
   stepTo(1101);
   drag.commit();
@@ -153,7 +153,7 @@ test('other scenarios show each verdict as it arrives in a drag, marked as stale
   drag.move(0.8);
   expect(new Set(verdicts())).toEqual(new Set(['stale pass']));
   expect(verdicts('Smoke')).toEqual(['pass']);
-  vi.advanceTimersByTime(300);
+  vi.advanceTimersByTime(400);
   await page.finishWork();
   expect(new Set(verdicts())).toEqual(new Set(['pass']));
 });
@@ -243,7 +243,7 @@ test('a grab’s replay comes from a worker during a drag, and is stale until it
   await page.finishWork();
   const [isStale, heavier] = shown();
   expect([isStale, heavier > light]).toEqual([true, true]);
-  vi.advanceTimersByTime(300);
+  vi.advanceTimersByTime(400);
   await page.finishWork();
   expect([shown()[0], shown()[1] > heavier]).toEqual([false, true]);
 });
