@@ -38,7 +38,7 @@ const CASES = [
   {
     name: 'Key: Damage By Range',
     asset: 'Assault Rifle',
-    press: (page) => page.getByRole('button', { name: 'Damage By Range Key 2', exact: true }),
+    press: (page) => page.getByRole('button', { name: 'Damage By Range Key 1', exact: true }),
     way: (step) => [-step, 0],
     watch: figure(/^Time to kill/),
   },
