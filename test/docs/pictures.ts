@@ -16,6 +16,12 @@ const PICTURES = {
     ).toBeVisible();
   },
   volleys: (editor) => editor.pick('Shotgun'),
+  async weapons(editor) {
+    await editor.pick('Assault Rifle');
+    for (const name of ['Sniper Rifle', 'Rocket Launcher'])
+      await editor.row(name).click({ modifiers: ['ControlOrMeta'] });
+    await expect(editor.page.getByRole('figure', { name: 'Time to kill' })).toHaveAttribute('aria-busy', 'false');
+  },
   async grabbing(editor) {
     await editor.pick('Loot Test');
     await expect(editor.metric('Hand lag')).not.toHaveText('…');
