@@ -15,7 +15,7 @@ import { basename, dirname, resolve, sep } from 'node:path';
 import { LIMITS } from '#core/base/limits';
 import type { GameFiles, GameFolder } from '#core/unreal/game/files';
 import { openGame, type UnrealGame } from '#core/unreal/game/game';
-import { type ByteSource, PackageError } from '#core/unreal/packages/bytes';
+import { type ByteSource, PackageError, tryReading } from '#core/unreal/packages/bytes';
 import { causeOf } from './disk-errors';
 import { decodeForeign } from './encoding';
 import { isUnrealProject } from './list-project';
@@ -35,8 +35,8 @@ export async function locateGame(given: string): Promise<{ folder: string; proje
 
 export interface DiskFiles extends GameFiles {
   readonly folder: string;
-  /** Those that the disk refused. They may only have been locked, so nothing that rests on them is kept for later. */
-  readonly refused: ReadonlySet<string>;
+  /** The files and folders that the disk refused, and why. They may only have been locked, so nothing that rests on them is kept for later. */
+  readonly refused: ReadonlyMap<string, string>;
 }
 
 const stampOf = (stats: Stats | undefined): string =>
@@ -51,7 +51,7 @@ function statAt(location: string): Stats | undefined {
 }
 
 export function diskFiles(root: string): DiskFiles {
-  const refused = new Set<string>();
+  const refused = new Map<string, string>();
   const listings = new Map<string, GameFolder>();
   /** The folders that links have led to. Each is entered by one link only, so that links cannot lead in a circle. */
   const linked = new Set<string>();
@@ -71,8 +71,9 @@ export function diskFiles(root: string): DiskFiles {
     try {
       return read();
     } catch (problem) {
-      refused.add(file);
-      throw new PackageError(`It cannot be read: ${causeOf(problem)}.`);
+      const reason = `It cannot be read: ${causeOf(problem)}.`;
+      refused.set(file, reason);
+      throw new PackageError(reason);
     }
   }
 
@@ -115,10 +116,10 @@ export function diskFiles(root: string): DiskFiles {
 
   function list(folder: string): GameFolder {
     const listed = { files: [] as string[], folders: [] as string[] };
-    const entries = statAt(at(folder))?.isDirectory()
-      ? reading(folder, () => readdirSync(at(folder), { withFileTypes: true }))
-      : [];
-    for (const entry of entries) {
+    const entries = tryReading(() =>
+      statAt(at(folder))?.isDirectory() ? reading(folder, () => readdirSync(at(folder), { withFileTypes: true })) : [],
+    );
+    for (const entry of entries.ok ? entries.value : []) {
       const target = entry.name.startsWith('.') ? undefined : targetOf(folder, entry);
       if (target?.isFile()) listed.files.push(entry.name);
       else if (target?.isDirectory()) listed.folders.push(entry.name);

@@ -48,7 +48,12 @@ export async function scanOnDisk(game: DiskGame, { stateFolder, onProgress, sign
   const steps = scanGame(game, memory);
   for (let pause = 0; ; ) {
     const step = steps.next();
-    if (step.done) return keep(memory.found).then(() => step.value);
+    if (step.done) {
+      await keep(memory.found);
+      const { assets, skipped } = step.value;
+      const others = [...files.refused].filter(([file]) => !memory.found.has(file));
+      return { assets, skipped: [...skipped, ...others.map(([file, reason]) => ({ file, reason }))] };
+    }
     const [done, total] = step.value;
     if (done < total && performance.now() < pause) continue;
     onProgress?.(done, total);

@@ -17,6 +17,7 @@ const ARGUMENTS = {
   scenarios: names,
   tried,
   'check options': z.strictObject({ onProgress }).partial(),
+  'scan options': z.strictObject({ only: names, onProgress }).partial(),
   'scatter options': z
     .strictObject({
       count: within(SCATTER_RANGES.count).int(),

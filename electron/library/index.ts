@@ -8,6 +8,7 @@ import { openHandle, reopen, snapshotOf } from './handles';
 import { runImport } from './import';
 import { runReport } from './report';
 import { runRoster } from './roster';
+import { runScan } from './scan';
 import { runScatter } from './scatter';
 import { runSimulate } from './simulate';
 import { runSolve } from './solve';
@@ -24,6 +25,8 @@ import type {
   ReportResult,
   RosterOptions,
   RosterResult,
+  ScanOptions,
+  ScanResult,
   ScatterOptions,
   ScatterResult,
   SimulateResult,
@@ -210,4 +213,16 @@ export function roster(project: Project, scenario: string, options: RosterOption
  */
 export function report(project: Project, options: ReportOptions): Promise<ReportResult> {
   return answer({ 'report options': options }, () => runReport(snapshotOf(project), options));
+}
+
+/**
+ * Lists what can be tuned in an Unreal project, given by its folder or its `.uproject`. With `only`, it reads those assets'
+ * values, and rejects if one cannot be read.
+ *
+ * @example
+ * const { assets } = await scan('Shooter', { only: ['/Game/Grenades/BP_Frag'] });
+ * console.log(assets[0]?.values?.['ProjectileMovement.InitialSpeed']);
+ */
+export function scan(game: string, options: ScanOptions = {}): Promise<ScanResult> {
+  return answer({ folder: game, 'scan options': options }, () => runScan(game, options).then(unlessFailed));
 }

@@ -1,4 +1,5 @@
-import { countOf } from '#core/fields/format';
+import { groupBy } from '#core/base/group-by';
+import { countOf, listSome } from '#core/fields/format';
 import { didYouMean } from '#core/fields/suggest';
 import { type GameAsset, readGameAsset } from '#core/unreal/game/asset';
 import { nameIn } from '#core/unreal/game/config';
@@ -10,8 +11,7 @@ import { openGameAt } from '../host/game-files';
 import { scanOnDisk } from '../host/game-scan';
 import { userDataFolder } from '../host/user-folder';
 import { refusal } from './failure';
-import type { ScannedAsset, ScanOptions, ScanResult } from './scan-types';
-import type { Diagnostic } from './types';
+import type { Diagnostic, ScannedAsset, ScanOptions, ScanResult } from './types';
 
 function withValues(game: UnrealGame, asset: GameAsset): ScannedAsset {
   const objects = asset.sort === 'table' ? [...asset.rows] : [[undefined, asset.object] as const];
@@ -21,7 +21,7 @@ function withValues(game: UnrealGame, asset: GameAsset): ScannedAsset {
   const known = properties.flatMap(({ key, value, source }) =>
     value === undefined ? [] : dottedValues(key, value).map(([path, part]) => ({ path, part, source })),
   );
-  const { gap } = asset.object;
+  const gap = objects.map(([, object]) => object.gap).find(Boolean);
   return {
     ...listed(game, asset),
     values: Object.fromEntries(known.map(({ path, part }) => [path, part])),
@@ -78,16 +78,18 @@ function linesOf(asset: ScannedAsset): string[] {
   ];
 }
 
-export async function runScan(given: string, { only, onProgress, signal }: ScanOptions) {
+export async function runScan(given: string, { only, onProgress }: ScanOptions) {
   const game = await openGameAt(given);
   if (only) {
     const result = readOnly(game, only);
     return { result, describe: () => result.assets.flatMap(linesOf) };
   }
-  const { assets, skipped } = await scanOnDisk(game, { stateFolder: userDataFolder(), onProgress, signal });
+  const { assets, skipped } = await scanOnDisk(game, { stateFolder: userDataFolder(), onProgress });
   const describe = (): string[] => [
     ...assets.map(lineOf),
-    ...skipped.map(({ file, reason }) => `skipped ${file}: ${reason}`),
+    ...[...groupBy(skipped, ({ reason }) => reason)].map(
+      ([reason, same]) => `skipped ${listSome(same.map(({ file }) => file))}: ${reason}`,
+    ),
     `${countOf(assets.length, 'asset')} to tune, ${countOf(skipped.length, 'package')} skipped`,
   ];
   return { result: { gravity: game.gravity, assets, skipped, diagnostics: [] } satisfies ScanResult, describe };

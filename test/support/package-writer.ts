@@ -202,6 +202,8 @@ export interface PackagePlan {
   /** Of that asset, in the registry. */
   readonly tags?: Readonly<Record<string, string>>;
   readonly version?: number;
+  /** The release that saved it, such as `[5, 8]`. */
+  readonly release?: readonly [major: number, minor: number];
   readonly isCooked?: boolean;
   /** Bytes of bulk data, such as a texture's. */
   readonly bulk?: number;
@@ -217,6 +219,7 @@ export function writePackage({
   exports,
   tags = {},
   version = VERSION.newest,
+  release = [version >= 1000 ? 5 : 4, 0],
   isCooked,
   bulk = 0,
 }: PackagePlan): Buffer {
@@ -238,7 +241,6 @@ export function writePackage({
     id.replace(/^.*[.:]/, ''),
   ];
   const isDefault = (id: string): boolean => split(id)[1].startsWith('Default__');
-  const holdsMap = exports[0]?.class === 'World';
 
   const bodies = exports.map(({ id, properties = {}, after }) =>
     part((out) => {
@@ -306,7 +308,7 @@ export function writePackage({
       if (version >= VERSION.savedHash) out.zeros(20).int32(headerSize);
       out.int32(features.length, ...features.flatMap(([, [id, number]]) => [id, 0, 0, 0, number]));
       if (version < VERSION.savedHash) out.int32(headerSize);
-      out.string(path).int32((isCooked ? 0x80000000 : 0) | (holdsMap ? 0x20000 : 0), names.size, start);
+      out.string(path).int32(isCooked ? 0x80000000 : 0, names.size, start);
       if (version >= VERSION.softPathList) out.int32(softPaths.size, softAt);
       out.string('').int32(0, 0, exports.length, exportsAt, imports.size, importsAt);
       out.zeros(
@@ -317,11 +319,7 @@ export function writePackage({
           from(VERSION.packageOwner, version < VERSION.importPackageName ? 32 : 16),
       );
       out.int32(0);
-      for (const _ of ['saved by', 'compatible with'])
-        out
-          .uint8(version >= 1000 ? 5 : 4, 0, 0, 0)
-          .zeros(6)
-          .string('');
+      for (const _ of ['saved by', 'compatible with']) out.uint8(release[0], 0, release[1], 0).zeros(6).string('');
       out
         .zeros(16)
         .int32(registryAt)

@@ -41,17 +41,21 @@ export interface GameAsset {
 
 export const isBlueprintClass = (className: string): boolean => /^(GameplayAbility)?Blueprint$/.test(className);
 
-export const redirectorReason = (destination: string): string =>
+const redirectorReason = (destination: string): string =>
   `It is a redirector, left behind when its asset moved to ${packageOf(destination)}.`;
 
 /** A row of this struct. */
-export function rowOf(struct: string, { members = new Map(), extras, source, typeName }: GameValue): GameObject {
+function rowOf(struct: string, { members = new Map(), extras, source, typeName }: GameValue): GameObject {
   const gap = source.from === 'unknown' ? source.reason : undefined;
   return { ...NO_OBJECT, classes: [typeName ?? struct], values: members, extras, gap };
 }
 
-function tableOf(game: UnrealGame, { file, object }: FoundObject): Pick<GameAsset, 'defaults' | 'rows'> {
-  const { properties, rows } = readTable(file, object);
+function tableOf(
+  game: UnrealGame,
+  { file, object }: FoundObject,
+  mostRows: number,
+): Pick<GameAsset, 'defaults' | 'rows'> {
+  const { properties, rows } = readTable(file, object, mostRows);
   const path = textIn(properties, 'RowStruct') ?? damaged('it has no row struct');
   const [struct, layer] = [structAt(game, path), { ...layerOf(game, file.path), isWhole: true }];
   const made = [...rows].map(([name, members]) => {
@@ -62,7 +66,7 @@ function tableOf(game: UnrealGame, { file, object }: FoundObject): Pick<GameAsse
 }
 
 /** It throws a `PackageError` where the package cannot be read, or holds nothing of these sorts. */
-export function assetIn(game: UnrealGame, file: Package): GameAsset {
+export function assetIn(game: UnrealGame, file: Package, mostRows = Infinity): GameAsset {
   const { path, engine } = file;
   const name = nameIn(path);
   const top = file.exportsIn(undefined);
@@ -81,7 +85,7 @@ export function assetIn(game: UnrealGame, file: Package): GameAsset {
   if (object.className === 'World')
     return { ...basics, sort: 'level', class: 'World', object: NO_OBJECT, defaults: NO_OBJECT };
   if (object.className === 'DataTable') {
-    const table = tableOf(game, found);
+    const table = tableOf(game, found, mostRows);
     return { ...basics, ...table, sort: 'table', class: classNameOf(table.defaults), object: table.defaults };
   }
   if (isBlueprintClass(object.className)) {
@@ -148,12 +152,14 @@ const WORTH_TUNING = /^(ProjectileMovement|PhysicsHandle|CharacterMovement|Primi
 const holdsNumber = ({ type, item, properties = {} }: GameProperty['declaration']): boolean =>
   type === 'number' || type === 'integer' || [item ?? [], Object.values(properties)].flat().some(holdsNumber);
 
-/** Undefined where a Blueprint has no number to tune. */
+/** Undefined where it has no number to tune, unless it is a table or a data asset of the game's own class. */
 export function appraise(name: string, sort: AssetSort, object: GameObject): LikelyKind | undefined {
   const tunable = propertiesOf(object).filter(({ isTunable }) => isTunable);
   const own = tunable.filter(({ declaredBy = '' }) => !ENGINE_CLASSES.has(declaredBy));
   const hasNumbers =
     own.some(({ declaration }) => holdsNumber(declaration)) ||
     tunable.some(({ declaredBy = '' }) => WORTH_TUNING.test(declaredBy));
-  return hasNumbers || sort !== 'blueprint' ? likelyKind(name, object, own) : undefined;
+  return hasNumbers || sort === 'table' || (sort === 'dataAsset' && !object.gap)
+    ? likelyKind(name, object, own)
+    : undefined;
 }

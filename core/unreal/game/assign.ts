@@ -15,7 +15,7 @@ function fitted(known: GameValue, [member, ...deeper]: readonly string[], value:
   }
   if (isObject(value)) return Object.keys(value).join() === KEYS.get(type) ? value : undefined;
   // C++ names an object by a variable, and not by its path.
-  if (type === 'reference') return value === 'None' ? value : undefined;
+  if (type === 'reference') return /^(None$|\/Script\/)/.test(String(value)) ? value : undefined;
   if (typeof value !== 'number') return scalarOf(known, value);
   return scalarOf(known, type === 'boolean' ? value !== 0 : type === 'integer' ? Math.trunc(value) : value);
 }

@@ -229,6 +229,6 @@ export const ENGINE_CLASSES: ReadonlyMap<string, EngineClass> = new Map(
 
 /** The engine's modules whose classes are common in a game's content. Nothing of theirs is the game's own to tune. */
 const ENGINE_MODULE =
-  /^\/Script\/(Engine|CoreUObject|UnrealEd|AIModule|Blutility|Chooser|CinematicCamera|CommonInput|CommonUI|ControlRig|EnhancedInput|FieldSystemEngine|Foliage|GameFeatures|GameplayAbilities|GameplayCameras|GameplayStateTreeModule|GameplayTags|GeometryCollectionEngine|HeadMountedDisplay|IKRig|Landscape|LevelSequence|NavigationSystem|Niagara|Paper2D|PCG|PoseSearch|SmartObjectsModule|StateTreeModule|UMG|CableComponent)\./;
+  /^\/Script\/(Engine|EngineCameras|CoreUObject|UnrealEd|ActorSequence|LearningAgents|Mass(Actors|Spawner)|MovieScene|AIModule|Blutility|Chooser|CinematicCamera|CommonInput|CommonUI|ControlRig|EnhancedInput|FieldSystemEngine|Foliage|GameFeatures|GameplayAbilities|GameplayCameras|GameplayStateTreeModule|GameplayTags|GeometryCollectionEngine|HeadMountedDisplay|IKRig|Landscape|LevelSequence|NavigationSystem|Niagara|Paper2D|PCG|PoseSearch|SmartObjectsModule|StateTreeModule|UMG|CableComponent)\./;
 
 export const isEngines = (classPath: string): boolean => ENGINE_MODULE.test(classPath);

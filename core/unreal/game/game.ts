@@ -69,6 +69,13 @@ function pluginsUnder(files: GameFiles, folder: string): [name: string, folder: 
   return listed.folders.toSorted().flatMap((name) => pluginsUnder(files, inFolder(folder, name)));
 }
 
+/** Without them, gravity and the names of classes could be wrong. */
+function settingsIn(files: GameFiles, file: string): string {
+  const read = tryReading(() => files.text(file));
+  if (read.ok) return read.value;
+  throw new PackageError(`${file}: ${read.error}`);
+}
+
 /** Where a redirector leads: the path of an object. */
 export function destinationOf({ file, object }: FoundObject): string {
   return file.readObject(readExport(file, object).rest)?.path ?? 'None';
@@ -91,7 +98,7 @@ export function openGame(files: GameFiles, project: string): UnrealGame {
       ),
     )
     .flatMap((file) => spellingOf(files, file) ?? []);
-  const config = readConfig(configFiles.map((file) => files.text(file)));
+  const config = readConfig(configFiles.map((file) => settingsIn(files, file)));
   const redirects = redirectsIn(config);
   const memo = gameMemo();
   const opened = new Map<string, Package>();

@@ -1,8 +1,11 @@
+import type { Json } from '../../base/json';
 import type { CppType } from '../headers/declarations';
+import type { Constant } from '../headers/expressions';
 import type { NativeType } from '../headers/native-source';
 import { PackageError } from '../packages/bytes';
 import { assign } from './assign';
 import { nameIn } from './config';
+import { ENGINE_CLASSES, isEngines } from './engine-classes';
 import { ENGINE_STRUCTS } from './engine-structs';
 import type { UnrealGame } from './game';
 import { aboutFrom } from './labels';
@@ -30,7 +33,7 @@ export function nativeStruct(game: UnrealGame, path: string): GameValue {
   return (
     ENGINE_STRUCTS.get(name) ??
     sharedType(game, name, () => {
-      const found = game.native().typeNamed(name, 'F');
+      const found = isEngines(path) ? undefined : game.native().typeNamed(name, 'F');
       if (!found) return engineStruct(name);
       if (!found.ok) throw new PackageError(found.error);
       const { values } = constructed(game, NO_OBJECT, found.value);
@@ -66,6 +69,18 @@ function typeOf(game: UnrealGame, { name, parameters, isPointer }: CppType): Gam
   return name.startsWith('F') ? nativeStruct(game, withoutPrefix(name)) : unknownType(NOT_MODELLED);
 }
 
+/** A class is its path, which has the name of the module that holds its header. */
+function jsonOfConstant(game: UnrealGame, { value, isClass }: Constant): Json | undefined {
+  if (!isClass) return value;
+  const name = withoutPrefix(String(value));
+  if (ENGINE_CLASSES.has(name)) return `/Script/${name === 'Object' ? 'CoreUObject' : 'Engine'}.${name}`;
+  for (const steps = game.native().headerOf(String(value))?.split('/') ?? []; steps.pop(); ) {
+    const rules = game.files.list(steps.join('/')).files.find((file) => /\.build\.cs$/i.test(file));
+    if (rules) return `/Script/${rules.replace(/\..*/, '')}.${name}`;
+  }
+  return undefined;
+}
+
 const EDITABLE = ['editanywhere', 'editdefaultsonly'];
 
 /** An object with a C++ type's properties, as its initialisers and constructors leave them. It has its components already. */
@@ -82,24 +97,22 @@ export function constructed(
     // Every member of a row is a column, whatever its specifiers.
     const isTunable = isStruct || EDITABLE.some((word) => specifiers.has(word));
     const about = aboutFrom(new Map(specifiers).set('tooltip', tooltip), usual.about);
-    const value = declared(
-      usual,
-      { from: 'source', file, line },
-      { isTunable, declaredBy: withoutPrefix(owner) },
-      about,
+    values.set(
+      key,
+      declared(usual, { from: 'source', file, line }, { isTunable, declaredBy: withoutPrefix(owner) }, about),
     );
-    values.set(key, specifiers.has('config') ? forgotten(value, 'The game’s .ini files may set it.') : value);
   }
-  return assignments.reduce(
-    (object, { path, value, file, line }) =>
-      assign(
-        object,
-        path ? path.split('.') : [],
-        value.ok ? value.value.value : null,
-        value.ok
-          ? { from: 'source', file, line }
-          : unknownBecause(`In ${file}${line ? `, line ${line}` : ''}, ${value.error}.`),
-      ),
-    { ...base, values } as GameObject,
-  );
+  let object: GameObject = { ...base, values };
+  for (const { path, value, file, line } of assignments) {
+    const json = value.ok ? jsonOfConstant(game, value.value) : undefined;
+    const where = `In ${file}${line ? `, line ${line}` : ''}`;
+    const source =
+      json === undefined
+        ? unknownBecause(`${where}, ${value.ok ? 'it is given a class of the engine' : value.error}.`)
+        : { from: 'source' as const, file, line };
+    object = assign(object, path ? path.split('.') : [], json ?? null, source);
+  }
+  for (const { name: key } of properties.filter(({ specifiers }) => specifiers.has('config')))
+    object = assign(object, [key], null, unknownBecause('The game’s .ini files may set it.'));
+  return object;
 }

@@ -23,8 +23,14 @@ export interface GameProperty {
 export const isRigidBody = ({ values }: GameObject): boolean =>
   knownValue(values, 'BodyInstance', 'bSimulatePhysics') === true;
 
+/** The engine's, which would pass for the game's own where a class's source is missing. */
+const PLUMBING =
+  /^(ActorLabel|Primary(Actor|Component)Tick|bReplicate\w+|NetUpdateFrequency|AutoPossess\w+|ComponentTags|Mobility)$/;
+
 /** Of the engine's properties that every component has, few bear on play. */
-function bearsOnPlay(name: string, component: GameObject, owner: GameObject): boolean {
+function bearsOnPlay(name: string, component: GameObject, owner: GameObject | undefined): boolean {
+  if (PLUMBING.test(name) && !component.values.get(name)?.declaredBy) return false;
+  if (!owner) return true;
   if (name === 'RelativeScale3D')
     return component.objectName === owner.root && isA(component, 'PrimitiveComponent') && !isA(owner, 'Pawn');
   return (
@@ -61,7 +67,7 @@ function* leavesOf(
 }
 
 function* propertiesIn(object: GameObject, place: PropertyPlace, owner?: GameObject): Generator<GameProperty> {
-  yield* leavesOf(object.values, place, (name) => !owner || bearsOnPlay(name, object, owner));
+  yield* leavesOf(object.values, place, (name) => bearsOnPlay(name, object, owner));
   for (const part of object.components.toSorted(
     (a, b) => Number(b.objectName === object.root) - Number(a.objectName === object.root),
   )) {

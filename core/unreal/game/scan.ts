@@ -1,15 +1,13 @@
 import { naturalOrder } from '../../base/natural-order';
 import { type ByteSource, tryReading } from '../packages/bytes';
 import { openPackage } from '../packages/package';
-import { registeredAssets } from '../packages/registry';
+import { type RegisteredAsset, registeredAssets } from '../packages/registry';
 import { readSummary } from '../packages/summary';
-import { type AssetSort, appraise, assetIn, type GameAsset, isBlueprintClass, rowOf } from './asset';
+import { type AssetSort, appraise, assetIn, type GameAsset, isBlueprintClass } from './asset';
 import { nameIn } from './config';
 import { isEngines } from './engine-classes';
 import { SOURCE, type UnrealGame } from './game';
 import { type LikelyKind, PREVIEW_ORDER } from './likely-kind';
-import { classNameOf } from './object';
-import { structAt } from './user-types';
 
 export interface ListedAsset extends LikelyKind {
   /** Of its package, such as `/Game/Grenades/BP_Frag`. */
@@ -17,6 +15,8 @@ export interface ListedAsset extends LikelyKind {
   readonly sort: AssetSort;
   readonly class: string;
 }
+
+type Listed = Omit<ListedAsset, 'path'>;
 
 export interface SkippedPackage {
   /** From the project's folder. */
@@ -36,16 +36,14 @@ export interface GameScan {
  */
 export type ScanRecord = readonly [
   stamp: string,
-  found?: Omit<ListedAsset, 'path'> | string | null,
+  found: Listed | string | null,
   reads?: Readonly<Record<string, string>>,
 ];
 
 /** A World Partition map keeps each of its actors in a package under these. */
 const isAssetFolder = (name: string): boolean => !/^__External(Actors|Objects)__$/.test(name);
 
-const LEVEL = { sort: 'level', class: 'World', previewAs: 'level' } as const;
-
-function listingOf(game: UnrealGame, asset: GameAsset): Omit<ListedAsset, 'path'> | null {
+function listingOf(game: UnrealGame, asset: GameAsset): Listed | null {
   const { name, sort, object, rows } = asset;
   if (sort === 'level') return levelListing(game, asset.path);
   const likely = appraise(name, sort, rows.values().next().value ?? object);
@@ -53,49 +51,39 @@ function listingOf(game: UnrealGame, asset: GameAsset): Omit<ListedAsset, 'path'
 }
 
 /** The map that the game starts in is the likeliest. */
-function levelListing(game: UnrealGame, path: string): Omit<ListedAsset, 'path'> {
+function levelListing(game: UnrealGame, path: string): Listed {
   const settings = game.config.get('/Script/EngineSettings.GameMapsSettings');
   const isDefault = ['GameDefaultMap', 'EditorStartupMap'].some(
     (key) => settings?.get(key)?.at(-1)?.split('.')[0] === path,
   );
-  return { ...LEVEL, likelihood: isDefault ? 1 : 0.9 };
+  return { sort: 'level', class: 'World', previewAs: 'level', likelihood: isDefault ? 1 : 0.9 };
 }
 
-/** A table is listed by its row struct, where that can be read, and its rows are then left alone. */
-function tableListing(
-  game: UnrealGame,
-  name: string,
-  struct: string | undefined,
-): Omit<ListedAsset, 'path'> | undefined {
-  const row = struct?.startsWith('/') ? rowOf(struct, structAt(game, struct)) : undefined;
-  const likely = row && !row.gap && appraise(name, 'table', row);
-  return likely ? { sort: 'table', class: classNameOf(row), ...likely } : undefined;
+const WITH_VALUES = /^(DataTable|Blueprint|World|ObjectRedirector)$/;
+
+function mayBeTunable({ tag }: RegisteredAsset, className: string): boolean {
+  if (isBlueprintClass(className)) return !/Interface|Library/.test(tag('BlueprintType') ?? '');
+  if (WITH_VALUES.test(className)) return true;
+  // Every data asset names its class in this tag, as in `Class'/Script/Shooter.WeaponData'`.
+  const dataClass = tag('NativeClass');
+  return dataClass !== undefined && !isEngines(dataClass.replace(/^[^']*'"?/, ''));
 }
 
 /** Most packages are meshes, textures and the like, which their summary and their registry tell without their tables. */
-function examine(game: UnrealGame, path: string, source: ByteSource): Omit<ListedAsset, 'path'> | null {
+function examine(game: UnrealGame, path: string, source: ByteSource): Listed | null {
   const summary = readSummary(source);
-  if (summary.holdsMap) return levelListing(game, path);
   const registered = registeredAssets(source, summary);
   const assets = registered.filter((one) => !one.class.endsWith('GeneratedClass'));
   // A renamed asset may leave a redirector beside itself.
   const main = assets.find((one) => !one.class.endsWith('ObjectRedirector')) ?? assets[0];
   const className = nameIn(main?.class ?? '');
 
-  if (main && className === 'DataTable') {
-    const listed = tableListing(game, nameIn(path), main.tag('RowStructure'));
-    if (listed) return listed;
-  } else if (main && isBlueprintClass(className)) {
-    if (/Interface|Library/.test(main.tag('BlueprintType') ?? '')) return null;
-  } else if (main && className !== 'ObjectRedirector') {
-    // Every data asset names its class in this tag.
-    const dataClass = main.tag('NativeClass');
-    if (dataClass === undefined || isEngines(dataClass.replace(/^[^']*'"?/, ''))) return null;
-  }
+  if (className === 'World') return levelListing(game, path);
+  if (main && !mayBeTunable(main, className)) return null;
   const opened = openPackage(source, path, summary);
-  const isWanted =
-    main || opened.exportsIn(undefined).some((one) => /^(DataTable|Blueprint|ObjectRedirector)$/.test(one.className));
-  return isWanted ? listingOf(game, assetIn(game, opened)) : null;
+  // An editor that is run as a command may save no registry.
+  const isWanted = main || opened.exportsIn(undefined).some((one) => WITH_VALUES.test(one.className));
+  return isWanted ? listingOf(game, assetIn(game, opened, 1)) : null;
 }
 
 /** One asset as a scan lists it, even where it has nothing to tune. */

@@ -17,7 +17,8 @@ export const mapOf = (key: GameValue, item: GameValue): GameValue => ({ ...plain
 export const unknownType = (reason: string, typeName?: string): GameValue =>
   forgotten({ ...plain('json', null), typeName }, reason);
 
-export const engineStruct = (name: string): GameValue => forgotten(structOf(new Map(), 'tunable', name), NOT_MODELLED);
+export const engineStruct = (name: string): GameValue =>
+  forgotten(structOf(new Map(), 'tunable', name), `The declaration of ${name} is not in the project.`);
 
 const sizeOf: (type: GameValue) => number = memoize(({ members = new Map(), item }: GameValue) =>
   [...members.values(), ...(item ? [item] : [])].reduce((sum, part) => sum + sizeOf(part), 1),

@@ -20,7 +20,7 @@ export function describeSource(source: ValueSource): string {
     case 'engine':
       return 'Unreal’s default.';
     case 'source':
-      return `Set in ${source.file}, line ${source.line}.`;
+      return `From ${source.file}, line ${source.line}.`;
     case 'package':
       return `Saved in ${source.path}.`;
     case 'unknown':

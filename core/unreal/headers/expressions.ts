@@ -7,6 +7,8 @@ import { type CppToken, isWord, spell, split, type Tokens, unquote } from './tok
 export interface Constant {
   readonly value: Json;
   readonly isInteger?: boolean;
+  /** Its value is the name of a class, such as `UDamageType`. */
+  readonly isClass?: boolean;
 }
 
 /** The value of a name such as `MaxSpeed`, `Limits::Speed` or `Movement->InitialSpeed`. */
@@ -65,6 +67,7 @@ function cast(type: string, { value }: Constant): Constant | undefined {
 
 function callOf(callee: string, given: readonly (Constant | undefined)[]): Constant | undefined {
   const [last, members, type] = [given.at(-1), STRUCTS.get(callee), CAST.exec(callee)?.[1]];
+  if (/^\w+::StaticClass$/.test(callee)) return { value: callee.replace(/:.*/, ''), isClass: true };
   if (!last || given.includes(undefined)) return undefined;
   if (type) return cast(type, last);
   if (TEXTS.test(callee)) return typeof last.value === 'string' ? last : undefined;

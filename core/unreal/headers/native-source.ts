@@ -1,3 +1,4 @@
+import { groupBy } from '../../base/group-by';
 import { fail, type Result, succeed } from '../../base/result';
 import { type Construction, construct, type FunctionBody } from './constructor';
 import {
@@ -41,10 +42,13 @@ export interface NativeSource {
   /** By its name in a package, which has no prefix. Undefined where the source does not declare it. */
   typeNamed(name: string, prefixes?: string): Result<NativeType> | undefined;
   enumNamed(name: string): EnumDeclaration | undefined;
+  /** The file that declares a type, by its name with its prefix. */
+  headerOf(name: string): string | undefined;
 }
 
 /** A type that is defined, and not only mentioned. */
 const DECLARED = /\b(?:class|struct|enum|namespace)\s+(?:\w+_API\s+)?(\w+)\s*(?:final\s*)?(?::(?!:)|\{|\/[/*])/g;
+const CONSTRUCTOR = /\b(\w+)::\1\b/g;
 const DEEPEST_PARENT = 32;
 /** Looking up one value may pass through so many constants. */
 const MOST_LOOKUPS = 200;
@@ -99,6 +103,17 @@ export function readNativeSource({ paths, read }: SourceFiles): NativeSource {
     return index.get(name);
   }
 
+  /** One pass over the `.cpp` files, whose texts are not kept: a game has thousands, and few are needed. */
+  let definers: Map<string, (readonly [type: string, file: string])[]> | undefined;
+  function definersOf(name: string): string[] {
+    const definedIn = (file: string) =>
+      [...new Set(Array.from(read(file).matchAll(CONSTRUCTOR), ([, type = '']) => type))].map(
+        (type) => [type, file] as const,
+      );
+    definers ??= groupBy(paths.filter((file) => file.endsWith('.cpp')).flatMap(definedIn), ([type]) => type);
+    return (definers.get(name) ?? []).map(([, file]) => file);
+  }
+
   const enumNamed = (name: string): EnumDeclaration | undefined =>
     readable([headerOf(name) ?? []].flat())
       .flatMap(({ enums }) => enums)
@@ -136,9 +151,7 @@ export function readNativeSource({ paths, read }: SourceFiles): NativeSource {
     header: string,
     base: NativeType | undefined,
   ): NativeType {
-    const own = paths.filter(
-      (file) => file === header || (file.endsWith('.cpp') && textOf(file).includes(`${name}::${name}`)),
-    );
+    const own = [header, ...definersOf(name)];
     const inside = functionsIn(body, header);
     const functions = [
       ...inside,
@@ -198,6 +211,7 @@ export function readNativeSource({ paths, read }: SourceFiles): NativeSource {
 
   return {
     enumNamed,
+    headerOf,
     typeNamed: (name, prefixes = 'AUF') => [...prefixes].map((prefix) => typeOf(prefix + name, 0)).find(Boolean),
   };
 }

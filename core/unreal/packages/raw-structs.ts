@@ -27,6 +27,7 @@ const member =
 
 const ticks: ReadProperty = (_, reader) => ({ type: 'string', value: String(reader.integer(8, true)) });
 const vector = alike('Vector', real, 'X', 'Y', 'Z');
+const point = alike('Vector2D', real, 'X', 'Y');
 const tag = record('GameplayTag', { TagName: name });
 const terminal = { PinCategory: name, PinSubCategory: name, PinSubCategoryObject: reference };
 const pinHead = record('EdGraphPinType', { ...terminal, ContainerType: member('None', 'Array', 'Set', 'Map') });
@@ -46,12 +47,13 @@ export const RAW_STRUCTS: ReadonlyMap<string, ReadProperty> = new Map(
   Object.entries({
     Vector: vector,
     Vector3f: alike('Vector3f', float, 'X', 'Y', 'Z'),
-    Vector2D: alike('Vector2D', real, 'X', 'Y'),
+    Vector2D: point,
     Vector2f: alike('Vector2f', float, 'X', 'Y'),
     Vector4: alike('Vector4', real, 'X', 'Y', 'Z', 'W'),
     Quat: alike('Quat', real, 'X', 'Y', 'Z', 'W'),
     Rotator: alike('Rotator', real, 'Pitch', 'Yaw', 'Roll'),
     Box: record('Box', { Min: vector, Max: vector, IsValid: byte }),
+    Box2D: record('Box2D', { Min: point, Max: point, bIsValid: byte }),
     IntPoint: alike('IntPoint', int32, 'X', 'Y'),
     IntVector: alike('IntVector', int32, 'X', 'Y', 'Z'),
     Color: alike('Color', byte, 'B', 'G', 'R', 'A'),

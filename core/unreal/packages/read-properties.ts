@@ -129,7 +129,8 @@ export function readProperties(
 ): Properties {
   const properties = new Map<string, Property>();
   for (let tag = readTag(file, reader); tag; tag = readTag(file, reader)) {
-    if (isWanted && !isWanted(tag.name)) reader.skip(tag.size);
+    // A delegate names a function to call, and is no value.
+    if ((isWanted && !isWanted(tag.name)) || tag.type.name.endsWith('DelegateProperty')) reader.skip(tag.size);
     else {
       const value = readTagged(file, tag, reader.take(tag.size), depth);
       properties.set(tag.name, tag.guid ? { ...value, guid: tag.guid } : value);
@@ -152,11 +153,15 @@ export function readExport(
   return { properties, rest };
 }
 
-/** A DataTable's own properties, such as `RowStruct`, and its rows by name. */
+/** A DataTable's own properties, such as `RowStruct`, and its first rows by name. */
 export function readTable(
   file: Package,
   table: PackageExport,
+  mostRows = Infinity,
 ): { properties: Properties; rows: ReadonlyMap<string, Properties> } {
   const { properties, rest } = readExport(file, table);
-  return { properties, rows: new Map(rest.list(() => [file.readName(rest), readProperties(file, rest)] as const)) };
+  const count = rest.int32();
+  if (count > rest.left) damaged('a count is larger than the file');
+  const rows = rest.list(() => [file.readName(rest), readProperties(file, rest)] as const, Math.min(count, mostRows));
+  return { properties, rows: new Map(rows) };
 }

@@ -29,7 +29,9 @@ export const VERSION = {
 const MAGIC = 0x9e2a83c1;
 /** The summary's own layout counts down from -7, which is Unreal 4.20's. */
 const LAYOUT = { oldest: -7, hasUnreal5Version: -8, newest: -9 };
-const PACKAGE_FLAG = { holdsMap: 0x20000, editorDataRemoved: 0x80000000 };
+const EDITOR_DATA_REMOVED = 0x80000000;
+/** Unreal 5.8 saves text in another way, under 5.7's object version. An engine that was built from source may say 0.0. */
+const NEWEST_RELEASE = { major: 5, minor: 7 };
 /** Changes that the object version does not mark: the first word of a custom version's GUID, and its number from then on. */
 export const FEATURES = {
   invariantText: [0xe4b068ed, 32],
@@ -49,7 +51,6 @@ export interface PackageSummary {
   /** The release that saved it, such as `5.6`. */
   readonly engine: string;
   has(feature: keyof typeof FEATURES): boolean;
-  readonly holdsMap: boolean;
   readonly names: TablePlace;
   readonly softPaths: TablePlace;
   readonly imports: TablePlace;
@@ -82,10 +83,11 @@ function readVersion(reader: ByteReader): number {
 }
 
 function readEngine(reader: ByteReader): string {
-  const release = `${reader.uint16()}.${reader.uint16()}`;
+  const [major, minor] = [reader.uint16(), reader.uint16()];
+  if ((major - NEWEST_RELEASE.major || minor - NEWEST_RELEASE.minor) > 0) refuse(TOO_NEW);
   reader.skip(6); // The patch and the changelist
   reader.skipString(); // The branch
-  return release;
+  return `${major}.${minor}`;
 }
 
 export function readSummary(source: ByteSource): PackageSummary {
@@ -108,10 +110,14 @@ function summaryIn(head: Uint8Array, fileSize: number): PackageSummary {
   const boundaries: number[] = [];
   function offset(): number {
     const at = reader.int32();
+    if (at < 0 || at > fileSize) damaged('it ends too early');
     boundaries.push(at);
     return at;
   }
-  const table = (): TablePlace => ({ count: reader.int32(), offset: offset() });
+  function table(): TablePlace {
+    const place = { count: reader.int32(), offset: offset() };
+    return place.count >= 0 && place.count <= fileSize ? place : damaged('a count is larger than the file');
+  }
 
   if (version >= VERSION.savedHash) {
     reader.skip(20);
@@ -121,8 +127,7 @@ function summaryIn(head: Uint8Array, fileSize: number): PackageSummary {
   reader.skipList(20);
   if (version < VERSION.savedHash) offset();
   reader.skipString(); // The package's name, which a copied file does not update
-  const flags = reader.uint32();
-  if (flags & PACKAGE_FLAG.editorDataRemoved) refuse(COOKED);
+  if (reader.uint32() & EDITOR_DATA_REMOVED) refuse(COOKED);
 
   const names = table();
   const softPaths = version >= VERSION.softPathList ? table() : { count: 0, offset: 0 };
@@ -151,8 +156,7 @@ function summaryIn(head: Uint8Array, fileSize: number): PackageSummary {
       .list(() => ({ id: list.uint32(), rest: list.skip(12), number: list.int32() }))
       .some((one) => one.id === id && one.number >= first);
   }
-  const holdsMap = (flags & PACKAGE_FLAG.holdsMap) !== 0;
-  return { version, engine, has, holdsMap, names, softPaths, imports, exports, registryOffset, boundaries };
+  return { version, engine, has, names, softPaths, imports, exports, registryOffset, boundaries };
 }
 
 /** The part of the header that starts at this offset. */
