@@ -42,6 +42,9 @@ export interface DiskFiles extends GameFiles {
 const stampOf = (stats: Stats | undefined): string =>
   stats?.isFile() ? `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : '';
 
+/** Bytes. Small reads share a buffer, because allocating one costs more than the read. */
+const SLAB = 256 * 1024;
+
 function statAt(location: string): Stats | undefined {
   try {
     return statSync(location, { throwIfNoEntry: false });
@@ -60,6 +63,7 @@ export function diskFiles(root: string): DiskFiles {
     | { readonly file: string; readonly handle: number; readonly stamp: string; readonly size: number }
     | undefined;
   let willRelease = false;
+  let [slab, used] = [new ArrayBuffer(0), 0];
   const at = (file: string): string => `${root}/${file}`;
 
   function release(): void {
@@ -92,11 +96,17 @@ export function diskFiles(root: string): DiskFiles {
     return held;
   }
 
+  function allocate(length: number): Uint8Array {
+    if (used + length > slab.byteLength) [slab, used] = [new ArrayBuffer(Math.max(length, SLAB)), 0];
+    used += length;
+    return new Uint8Array(slab, used - length, length);
+  }
+
   function open(file: string): ByteSource {
     const { size, stamp } = reading(file, () => hold(file));
     const read = (offset: number, length: number): Uint8Array =>
       reading(file, () => {
-        const [now, bytes] = [hold(file), Buffer.allocUnsafe(length)];
+        const [now, bytes] = [hold(file), allocate(length)];
         if (now.stamp === stamp && readSync(now.handle, bytes, 0, length, offset) === length) return bytes;
         throw new Error('it changed while it was being read');
       });

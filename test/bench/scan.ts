@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { closeSync, linkSync, mkdirSync, openSync, readdirSync, readSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, mkdirSync, openSync, readdirSync, readSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { openGameAt } from '../../electron/host/game-files';
 import { scanOnDisk } from '../../electron/host/game-scan';
@@ -60,19 +60,21 @@ function planAt(index: number): PackagePlan {
     path,
     tags: ART_TAGS,
     exports: [{ id: `Asset${index}`, class: 'Texture2D', properties: names }],
-    bulk: 100_000,
   };
 }
 
-/** Each folder links to the same hundred files, which spares 5 GB of disk. */
+/** The art's bulk data is a hole in its file, which spares 4 GB of disk. */
 function writeGame(): string {
   const folder = writeFiles(newFolder(), gameContents([BASE], { 'Source/Shooter/Types.h': SOURCE }));
   const fileAt = (copy: number, index: number): string =>
     join(folder, 'Content', `Folder${copy}`, `Asset${index}.uasset`);
   counting(FOLDERS, (copy) => mkdirSync(join(folder, 'Content', `Folder${copy}`)));
   counting(IN_FOLDER, (index) => {
-    writeFileSync(fileAt(0, index), writePackage(planAt(index)));
-    counting(FOLDERS - 1, (copy) => linkSync(fileAt(0, index), fileAt(copy + 1, index)));
+    const bytes = writePackage(planAt(index));
+    counting(FOLDERS, (copy) => {
+      writeFileSync(fileAt(copy, index), bytes);
+      truncateSync(fileAt(copy, index), Math.max(bytes.length, 100_000));
+    });
   });
   return folder;
 }
@@ -105,6 +107,7 @@ function main(): void {
   const folder = writeGame();
   const run = (job: string) =>
     JSON.parse(execFileSync(process.execPath, [process.argv[1], job, folder], { encoding: 'utf8' }));
+  run('heads');
   const rounds = counting(RUNS, () => {
     rmSync(join(folder, 'State'), { recursive: true, force: true });
     return [run('heads'), run('scan'), run('scan')];

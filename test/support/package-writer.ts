@@ -205,8 +205,6 @@ export interface PackagePlan {
   /** The release that saved it, such as `[5, 8]`. */
   readonly release?: readonly [major: number, minor: number];
   readonly isCooked?: boolean;
-  /** Bytes of bulk data, such as a texture's. */
-  readonly bulk?: number;
 }
 
 function indexIn<Key>(table: Map<Key, number>, key: Key): number {
@@ -221,7 +219,6 @@ export function writePackage({
   version = VERSION.newest,
   release = [version >= 1000 ? 5 : 4, 0],
   isCooked,
-  bulk = 0,
 }: PackagePlan): Buffer {
   const [names, imports, softPaths] = [new Map<string, number>(), new Map<string, number>(), new Map<string, number>()];
   const ids = new Map(exports.map(({ id }, index) => [id, index + 1]));
@@ -328,14 +325,5 @@ export function writePackage({
     return { bytes, headerSize };
   }
   const { bytes, headerSize } = summary(summary(0).bytes.length);
-  return Buffer.concat([
-    bytes,
-    nameTable,
-    softTable,
-    importTable,
-    exportTable(headerSize),
-    registry,
-    ...bodies,
-    Buffer.alloc(bulk),
-  ]);
+  return Buffer.concat([bytes, nameTable, softTable, importTable, exportTable(headerSize), registry, ...bodies]);
 }

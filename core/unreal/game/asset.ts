@@ -7,13 +7,12 @@ import { textIn } from '../packages/property';
 import { readTable } from '../packages/read-properties';
 import { blueprintDefaults } from './blueprint';
 import { nameIn } from './config';
-import { ENGINE_CLASSES, isEngines } from './engine-classes';
+import { isEngines } from './engine-classes';
 import { destinationOf, type FoundObject, packageOf, type UnrealGame } from './game';
 import { instanceOf } from './instance';
-import { type LikelyKind, likelyKind } from './likely-kind';
 import { classNameOf, type GameObject, NO_OBJECT, rootOf } from './object';
 import { overlay } from './overlay';
-import { type GameProperty, isRigidBody, propertiesOf } from './properties';
+import { isRigidBody, propertiesOf } from './properties';
 import { layerOf, structAt } from './user-types';
 import { type GameValue, knownValue } from './value';
 
@@ -144,22 +143,4 @@ export function collisionRootOf(actor: GameObject): CollisionRoot | undefined {
     scale: isObject(scale) ? [Number(scale.X), Number(scale.Y), Number(scale.Z)] : undefined,
     isRigidBody: isRigidBody(component),
   };
-}
-
-/** The engine's classes whose numbers are worth tuning even where the game adds none. */
-const WORTH_TUNING = /^(ProjectileMovement|PhysicsHandle|CharacterMovement|Primitive|RadialForce)Component$/;
-
-const holdsNumber = ({ type, item, properties = {} }: GameProperty['declaration']): boolean =>
-  type === 'number' || type === 'integer' || [item ?? [], Object.values(properties)].flat().some(holdsNumber);
-
-/** Undefined where it has no number to tune, unless it is a table or a data asset of the game's own class. */
-export function appraise(name: string, sort: AssetSort, object: GameObject): LikelyKind | undefined {
-  const tunable = propertiesOf(object).filter(({ isTunable }) => isTunable);
-  const own = tunable.filter(({ declaredBy = '' }) => !ENGINE_CLASSES.has(declaredBy));
-  const hasNumbers =
-    own.some(({ declaration }) => holdsNumber(declaration)) ||
-    tunable.some(({ declaredBy = '' }) => WORTH_TUNING.test(declaredBy));
-  return hasNumbers || sort === 'table' || (sort === 'dataAsset' && !object.gap)
-    ? likelyKind(name, object, own)
-    : undefined;
 }

@@ -1,6 +1,9 @@
+import { nameIn } from './config';
+import { ENGINE_CLASSES } from './engine-classes';
 import { labelOf } from './labels';
-import { type GameObject, isA, rootOf } from './object';
-import { type GameProperty, isRigidBody } from './properties';
+import { type GameObject, isA } from './object';
+import { isRigidBody, visitProperties } from './properties';
+import type { GameValue } from './value';
 
 // Which kind an asset looks like. It only orders a list and fills in a choice, which the user makes.
 
@@ -62,7 +65,7 @@ const SIGNS: Readonly<Record<string, KindSigns>> = {
   grabbable: {
     named: /\b(loot|valuable|grabbable|prop|crate|barrel|item)s?\b/,
     properties: [/\b(mass|weight)\b/, /\b(value|price|worth)\b/],
-    built: (object) => (tumbles(object) && !flies(object) ? (rootOf(object) ? 0.5 : 0.4) : 0),
+    built: (object) => (tumbles(object) && !flies(object) ? 0.5 : 0),
   },
   enemy: {
     named: /\b(enem(y|ies)|npc|monster|boss|zombie|minion)s?\b/,
@@ -89,11 +92,11 @@ export const PREVIEW_ORDER: readonly (string | null)[] = [
 
 const wordsOf = (name: string): string => labelOf(name).toLowerCase();
 
-/** `own` are the tunable properties that the game declares. */
-export function likelyKind(name: string, object: GameObject, own: readonly GameProperty[]): LikelyKind {
+/** `own` are the names of the tunable properties that the game declares. */
+function likelyKind(name: string, object: GameObject, own: readonly string[]): LikelyKind {
   const words = wordsOf(name);
-  const family = wordsOf(object.classes.map((path) => path.slice(path.lastIndexOf('.') + 1)).join('_'));
-  const properties = wordsOf(own.map(({ path }) => path.at(-1)).join(' , '));
+  const family = wordsOf(object.classes.map(nameIn).join('_'));
+  const properties = wordsOf(own.join(' , '));
   const scores = Object.entries(SIGNS).map(([kind, signs]) => {
     // A grenade is usually a child of the game's projectile, so its own name outweighs its parent's.
     const named = signs.named.test(words)
@@ -110,4 +113,26 @@ export function likelyKind(name: string, object: GameObject, own: readonly GameP
   return best.score < LEAST
     ? { previewAs: null, likelihood: 0 }
     : { previewAs: best.previewAs, likelihood: Math.round(100 * Math.tanh(best.score)) / 100 };
+}
+
+/** The engine's classes whose numbers are worth tuning even where the game adds none. */
+const WORTH_TUNING = /^(ProjectileMovement|PhysicsHandle|CharacterMovement|Primitive|RadialForce)Component$/;
+
+const holdsNumber = ({ about: { type }, item, members }: GameValue): boolean =>
+  type === 'number' ||
+  type === 'integer' ||
+  (item ? holdsNumber(item) : [...(members?.values() ?? [])].some(holdsNumber));
+
+/** What it looks like, and whether it has a number to tune. */
+export function appraise(name: string, object: GameObject): LikelyKind & { readonly hasNumbers: boolean } {
+  const own: string[] = [];
+  let hasNumbers = false;
+  visitProperties(object, (known, { name: key, isTunable, declaredBy = '' }) => {
+    if (!isTunable) return;
+    const isOwn = !ENGINE_CLASSES.has(declaredBy);
+    if (isOwn) own.push(key);
+    hasNumbers ||= isOwn ? holdsNumber(known) : WORTH_TUNING.test(declaredBy);
+  });
+  const { previewAs, likelihood } = likelyKind(name, object, own);
+  return { previewAs, likelihood, hasNumbers };
 }

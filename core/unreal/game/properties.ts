@@ -2,7 +2,7 @@ import { isObject, type Json } from '../../base/json';
 import type { PropertyJson } from '../../document/classes/property';
 import { labelOf } from './labels';
 import { type GameObject, isA } from './object';
-import { type GameValues, knownValue, propertyJsonOf, type ValueSource } from './value';
+import { type GameValue, type GameValues, knownValue, propertyJsonOf, type ValueSource } from './value';
 
 /** One value of an object. A struct's members and a component's properties each have their own. */
 export interface GameProperty {
@@ -29,7 +29,7 @@ const PLUMBING =
 
 /** Of the engine's properties that every component has, few bear on play. */
 function bearsOnPlay(name: string, component: GameObject, owner: GameObject | undefined): boolean {
-  if (PLUMBING.test(name) && !component.values.get(name)?.declaredBy) return false;
+  if (component.gap && PLUMBING.test(name) && !component.values.get(name)?.declaredBy) return false;
   if (!owner) return true;
   if (name === 'RelativeScale3D')
     return component.objectName === owner.root && isA(component, 'PrimitiveComponent') && !isA(owner, 'Pawn');
@@ -38,48 +38,69 @@ function bearsOnPlay(name: string, component: GameObject, owner: GameObject | un
   );
 }
 
-type PropertyPlace = Pick<GameProperty, 'path' | 'isTunable' | 'component' | 'declaredBy'> & {
+/** Where a value is. `outer` is the struct or the component that holds it. */
+export interface PropertyPlace extends Pick<GameProperty, 'isTunable' | 'component' | 'declaredBy'> {
+  readonly name: string;
+  readonly outer?: PropertyPlace;
   readonly group?: string;
-};
+}
 
-function* leavesOf(
+type PropertyVisitor = (known: GameValue, place: PropertyPlace) => void;
+
+function visitValues(
   values: GameValues,
-  outer: PropertyPlace,
-  counts: (name: string) => boolean = () => true,
-): Generator<GameProperty> {
-  for (const [name, known] of values) {
-    const { group = outer.group, label = labelOf(name) } = known.about;
+  outer: PropertyPlace | undefined,
+  visit: PropertyVisitor,
+  counts?: (name: string) => boolean,
+): void {
+  values.forEach((known, name) => {
     const place = {
-      path: [...outer.path, name],
-      isTunable: outer.isTunable && known.isTunable && counts(name),
-      component: outer.component,
-      declaredBy: outer.declaredBy ?? known.declaredBy,
+      name,
+      outer,
+      isTunable: outer?.isTunable !== false && known.isTunable && counts?.(name) !== false,
+      component: outer?.component,
+      declaredBy: outer?.declaredBy ?? known.declaredBy,
+      group: known.about.group ?? outer?.group,
     };
-    if (known.members) yield* leavesOf(known.members, { ...place, group });
-    else
-      yield {
-        ...place,
-        declaration: { ...propertyJsonOf(known), label, ...(group && { group }) },
-        value: known.value,
-        source: known.source,
-      };
+    if (known.members) visitValues(known.members, place, visit);
+    else visit(known, place);
+  });
+}
+
+/** Each value: its own first, then its root component's, and then those of its other components. */
+export function visitProperties(
+  object: GameObject,
+  visit: PropertyVisitor,
+  outer?: PropertyPlace,
+  owner?: GameObject,
+): void {
+  visitValues(object.values, outer, visit, (name) => bearsOnPlay(name, object, owner));
+  const isRoot = ({ objectName }: GameObject): number => Number(objectName === object.root);
+  for (const part of object.components.toSorted((a, b) => isRoot(b) - isRoot(a))) {
+    const component = outer?.component ?? (part.isComponent ? part : undefined);
+    visitProperties(part, visit, { name: part.name, outer, isTunable: true, component }, object);
   }
 }
 
-function* propertiesIn(object: GameObject, place: PropertyPlace, owner?: GameObject): Generator<GameProperty> {
-  yield* leavesOf(object.values, place, (name) => bearsOnPlay(name, object, owner));
-  for (const part of object.components.toSorted(
-    (a, b) => Number(b.objectName === object.root) - Number(a.objectName === object.root),
-  )) {
-    const component = place.component ?? (part.isComponent ? part : undefined);
-    yield* propertiesIn(part, { path: [...place.path, part.name], isTunable: true, component }, object);
-  }
-}
+const pathTo = ({ name, outer }: PropertyPlace): string[] => [...(outer ? pathTo(outer) : []), name];
 
-/** Its own first, then its root component's, and then those of its other components. */
-export const propertiesOf = (object: GameObject): GameProperty[] => [
-  ...propertiesIn(object, { path: [], isTunable: true }),
-];
+export function propertiesOf(object: GameObject): GameProperty[] {
+  const properties: GameProperty[] = [];
+  visitProperties(object, (known, place) => {
+    const { name, group, isTunable, component, declaredBy } = place;
+    const declaration = { label: labelOf(name), ...propertyJsonOf(known), ...(group && { group }) };
+    properties.push({
+      path: pathTo(place),
+      declaration,
+      value: known.value,
+      source: known.source,
+      isTunable,
+      component,
+      declaredBy,
+    });
+  });
+  return properties;
+}
 
 /** A value by dotted paths that reach into its maps and vectors too. */
 export const dottedValues = (key: string, value: Json): [string, Json][] =>

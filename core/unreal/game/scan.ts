@@ -3,11 +3,11 @@ import { type ByteSource, tryReading } from '../packages/bytes';
 import { openPackage } from '../packages/package';
 import { type RegisteredAsset, registeredAssets } from '../packages/registry';
 import { readSummary } from '../packages/summary';
-import { type AssetSort, appraise, assetIn, type GameAsset, isBlueprintClass } from './asset';
+import { type AssetSort, assetIn, type GameAsset, isBlueprintClass } from './asset';
 import { nameIn } from './config';
 import { isEngines } from './engine-classes';
 import { SOURCE, type UnrealGame } from './game';
-import { type LikelyKind, PREVIEW_ORDER } from './likely-kind';
+import { appraise, type LikelyKind, PREVIEW_ORDER } from './likely-kind';
 
 export interface ListedAsset extends LikelyKind {
   /** Of its package, such as `/Game/Grenades/BP_Frag`. */
@@ -46,8 +46,10 @@ const isAssetFolder = (name: string): boolean => !/^__External(Actors|Objects)__
 function listingOf(game: UnrealGame, asset: GameAsset): Listed | null {
   const { name, sort, object, rows } = asset;
   if (sort === 'level') return levelListing(game, asset.path);
-  const likely = appraise(name, sort, rows.values().next().value ?? object);
-  return likely ? { sort, class: asset.class, ...likely } : null;
+  const { hasNumbers, previewAs, likelihood } = appraise(name, rows.values().next().value ?? object);
+  // A table, and a data asset of the game's own class, are there to be edited whatever they hold.
+  const isListed = hasNumbers || sort === 'table' || (sort === 'dataAsset' && !object.gap);
+  return isListed ? { sort, class: asset.class, previewAs, likelihood } : null;
 }
 
 /** The map that the game starts in is the likeliest. */
