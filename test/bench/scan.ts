@@ -13,7 +13,7 @@ const [FOLDERS, IN_FOLDER, RUNS] = [500, 100, 5];
 const counting = <Item>(count: number, make: (index: number) => Item): Item[] =>
   Array.from({ length: count }, (_, index) => make(index));
 
-/** The median Blueprint of the public projects has about so many graph nodes, imports and names, and so long a search index. */
+/** Most of a Blueprint's exports, imports and names are its graphs', and most of its registry is a search index. */
 function withGraph(plan: PackagePlan): PackagePlan {
   const node = (index: number): ExportPlan => ({
     id: `${plan.exports[0].id}.Node${index}`,
@@ -113,13 +113,13 @@ function main(): void {
     return [run('heads'), run('scan'), run('scan')];
   });
   rmSync(folder, { recursive: true });
-  const median = (job: number, key: string): number =>
-    Math.round(rounds.map((round) => round[job][key]).sort((a, b) => a - b)[RUNS >> 1]);
+  // The best of its runs, since the system may drop files from its cache between them.
+  const best = (job: number, key: string): number => Math.round(Math.min(...rounds.map((round) => round[job][key])));
   const rowOf = (job: number) => ({
-    ms: median(job, 'ms'),
-    'processor ms': median(job, 'cpu'),
-    'times the first': Number((median(job, 'cpu') / median(0, 'cpu')).toFixed(2)),
-    'peak MB': median(job, 'MB'),
+    ms: best(job, 'ms'),
+    'processor ms': best(job, 'cpu'),
+    'times the first': Number((best(job, 'cpu') / best(0, 'cpu')).toFixed(2)),
+    'peak MB': Math.round(Math.max(...rounds.map((round) => round[job].MB))),
     listed: rounds[0][job].listed ?? '',
   });
   console.log(

@@ -14,7 +14,7 @@ import { classNameOf, type GameObject, NO_OBJECT, rootOf } from './object';
 import { overlay } from './overlay';
 import { isRigidBody, propertiesOf } from './properties';
 import { layerOf, structAt } from './user-types';
-import { type GameValue, knownValue } from './value';
+import { type GameValue, knownValue, sizeOf } from './value';
 
 export type AssetSort = 'blueprint' | 'dataAsset' | 'table' | 'level';
 
@@ -57,6 +57,7 @@ function tableOf(
   const { properties, rows } = readTable(file, object, mostRows);
   const path = textIn(properties, 'RowStruct') ?? damaged('it has no row struct');
   const [struct, layer] = [structAt(game, path), { ...layerOf(game, file.path), isWhole: true }];
+  layer.count(rows.size * sizeOf(struct));
   const made = [...rows].map(([name, members]) => {
     const row = rowOf(path, overlay(struct, { type: 'struct', members }, layer));
     return [name, { ...row, name, objectName: name }] as const;

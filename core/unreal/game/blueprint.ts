@@ -4,7 +4,7 @@ import { guidIn, itemsIn, type Properties, type Property, structIn, structsIn, t
 import { readExport } from '../packages/read-properties';
 import type { FoundObject, UnrealGame } from './game';
 import { savedOver, savedPart } from './instance';
-import { type GameObject, isA, withComponent, withoutValues } from './object';
+import { type GameObject, isA, withComponent, withinLimit, withoutValues } from './object';
 import { variablesOf } from './user-types';
 
 // A Blueprint's class: its parent's defaults, then its variables, its default object, its overrides and its own components.
@@ -20,8 +20,13 @@ function propertiesAt(file: Package, property: Property | undefined): Properties
 
 /** What a child changes in the components of its parent Blueprints. */
 function withOverrides(game: UnrealGame, file: Package, owner: GameObject, handler: Properties): GameObject {
-  return structsIn(handler, 'Records').reduce((object, record) => {
-    const [template, key] = [exportIn(record.get('ComponentTemplate')), structIn(record, 'ComponentKey')];
+  const keys = new Map(
+    structsIn(handler, 'Records').map((record) => [
+      exportIn(record.get('ComponentTemplate')),
+      structIn(record, 'ComponentKey'),
+    ]),
+  );
+  return [...keys].reduce((object, [template, key]) => {
     const [guid, name] = [guidIn(key, 'AssociatedGuid'), textIn(key, 'SCSVariableName') ?? 'None'];
     if (!template || name === 'None') return object;
     const inherited =
@@ -43,7 +48,7 @@ function withOwnComponents(game: UnrealGame, file: Package, owner: GameObject, s
   const placeholder = exportIn(script.get('DefaultSceneRootNode'));
   const pending = itemsIn(script, 'RootNodes').map((node) => ({ node, parent: undefined as string | undefined }));
   const met = new Set<PackageExport | undefined>([undefined]);
-  const loose: GameObject[] = [];
+  const loose = new Set<GameObject>();
 
   for (const { node, parent } of pending) {
     const object = exportIn(node);
@@ -54,7 +59,8 @@ function withOwnComponents(game: UnrealGame, file: Package, owner: GameObject, s
     const isUnused = object === placeholder && owner.root !== undefined;
     const children = itemsIn(saved, 'ChildNodes');
     for (const child of children) pending.push({ node: child, parent: isUnused ? undefined : name });
-    if (!template || !name || isUnused) continue;
+    if (!template || !name || isUnused || met.has(template)) continue;
+    met.add(template);
     const attachedTo = parent ?? textIn(saved, 'ParentComponentOrVariableName')?.replace(/^None$/, '');
     const component = {
       ...savedPart(game, game.defaultsOf(template.class?.path ?? ''), { file, object: template }),
@@ -67,13 +73,13 @@ function withOwnComponents(game: UnrealGame, file: Package, owner: GameObject, s
     };
     components.push(component);
     const mayHavePlace = isA(component, 'SceneComponent') || children.length > 0 || !isA(component, 'ActorComponent');
-    if (!attachedTo && mayHavePlace) loose.push(component);
+    if (!attachedTo && mayHavePlace) loose.add(component);
   }
 
-  const first = loose.find((one) => isA(one, 'SceneComponent')) ?? loose[0];
+  const first = [...loose].find((one) => isA(one, 'SceneComponent')) ?? [...loose][0];
   const root = owner.root ?? (hasLostParent(owner) ? undefined : first?.objectName);
   const attached = (one: GameObject): GameObject =>
-    loose.includes(one) && one.objectName !== root ? { ...one, attachedTo: root } : one;
+    loose.has(one) && one.objectName !== root ? { ...one, attachedTo: root } : one;
   return { ...owner, root, components: components.map(attached) };
 }
 
@@ -86,11 +92,11 @@ export function blueprintDefaults(game: UnrealGame, { file, object: type }: Foun
 
   const described = blueprint && readExport(file, blueprint, (name) => name === 'NewVariables').properties;
   const variables = variablesOf(game, described ?? new Map(), { from: 'package', path: file.path }, type.name);
-  const declared = {
+  const declared = withinLimit({
     ...parent,
     classes: [type.path, ...parent.classes],
     values: new Map([...parent.values, ...variables]),
-  };
+  });
 
   const { properties } = readExport(file, type, (name) =>
     /^(SimpleConstructionScript|InheritableComponentHandler)$/.test(name),
@@ -102,5 +108,5 @@ export function blueprintDefaults(game: UnrealGame, { file, object: type }: Foun
     savedOver(game, declared, { file, object: defaults }),
     propertiesAt(file, handler),
   );
-  return withOwnComponents(game, file, inherited, propertiesAt(file, script));
+  return withinLimit(withOwnComponents(game, file, inherited, propertiesAt(file, script)));
 }

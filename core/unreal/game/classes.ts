@@ -6,7 +6,7 @@ import { nameIn } from './config';
 import { ENGINE_CLASSES, type EngineClass, isEngines } from './engine-classes';
 import type { UnrealGame } from './game';
 import { constructed, withoutPrefix } from './native-types';
-import { type GameObject, isA, NO_OBJECT } from './object';
+import { type GameObject, isA, NO_OBJECT, withinLimit } from './object';
 import { declared, FROM_ENGINE } from './value';
 
 /** A component that a constructor makes. */
@@ -75,7 +75,7 @@ function classDefaults(game: UnrealGame, path: string): GameObject {
   const modelled = ENGINE_CLASSES.get(name);
   if (modelled && (isEngines(path) || name === path)) return engineDefaults(game, path, modelled);
   const native = isEngines(path) ? undefined : game.native().typeNamed(name, 'AU');
-  if (native?.ok) return nativeDefaults(game, path, native.value);
+  if (native?.ok) return withinLimit(nativeDefaults(game, path, native.value));
   // A name alone comes from C++ that compiles, so it is the engine's or an engine plugin's.
   if (native || !(isEngines(path) || name === path))
     throw new PackageError(native?.error ?? 'Its C++ source is not in the project.');

@@ -91,11 +91,11 @@ export function constructed(
 ): GameObject {
   const values = new Map(base.values);
   const isStruct = name.startsWith('F');
-  for (const { name: key, type, specifiers, tooltip, file, line, owner } of properties) {
+  for (const { name: key, type, specifiers, tooltip, file, line, owner, isFixedArray } of properties) {
     if (specifiers.has('transient') || base.components.some((component) => component.name === key)) continue;
     const usual = typeOf(game, type);
-    // Every member of a row is a column, whatever its specifiers.
-    const isTunable = isStruct || EDITABLE.some((word) => specifiers.has(word));
+    // Every member of a row is a column, whatever its specifiers. A fixed array's name stands for its first item only.
+    const isTunable = !isFixedArray && (isStruct || EDITABLE.some((word) => specifiers.has(word)));
     const about = aboutFrom(new Map(specifiers).set('tooltip', tooltip), usual.about);
     values.set(
       key,

@@ -1,5 +1,6 @@
+import { tooManyValues } from '../packages/bytes';
 import { nameIn } from './config';
-import { forgotten, type GameValue, type GameValues, mapValues } from './value';
+import { forgotten, type GameValue, type GameValues, mapValues, sizeOfAll } from './value';
 
 /** A class's defaults, an asset, a row, a placed actor or a component, with its effective values. */
 export interface GameObject {
@@ -57,3 +58,18 @@ export const withComponent = (owner: GameObject, component: GameObject, replaced
     ? owner.components.map((one) => (one === replaced ? component : one))
     : [...owner.components, component],
 });
+
+/** Of one class, with those of its components. Classes that hold one another could multiply past any memory. */
+const MOST_VALUES = 100_000;
+
+/** The same object. It throws a `PackageError` where that has too many values. */
+export function withinLimit(object: GameObject): GameObject {
+  const pending = [object];
+  let size = 0;
+  for (const { values, components } of pending) {
+    size += sizeOfAll(values) + components.length;
+    if (size > MOST_VALUES) tooManyValues(MOST_VALUES);
+    for (const component of components) pending.push(component);
+  }
+  return object;
+}

@@ -1,9 +1,18 @@
 import { isList, isObject, type Json, type JsonObject } from '../../base/json';
-import { jsonOf, type Properties, type Property, shortestFloat } from '../packages/property';
+import { jsonOf, type Properties, type Property, shortestFloat, textIn } from '../packages/property';
 import { RAW_STRUCTS } from '../packages/raw-structs';
 import type { TypeName } from '../packages/tags';
 import { ENGINE_STRUCTS } from './engine-structs';
-import { forgotten, type GameValue, type GameValues, plain, structOf, type ValueSource, wholeValue } from './value';
+import {
+  forgotten,
+  type GameValue,
+  type GameValues,
+  plain,
+  sizeOf,
+  structOf,
+  type ValueSource,
+  wholeValue,
+} from './value';
 
 // Lays what a package saved over the values that it inherits.
 
@@ -11,6 +20,8 @@ export interface SavedLayer {
   readonly source: ValueSource;
   /** The present name of a property that the game's C++ has renamed. */
   renamed(owner: string | undefined, name: string): string | undefined;
+  /** Counts values as they are made. It throws a `PackageError` past a limit: an empty item can stand for thousands. */
+  count(values: number): void;
   /** A row or a list's item has no parent to differ from, so all of it is saved, unless its struct was made in the editor. */
   readonly isWhole?: boolean;
 }
@@ -55,6 +66,7 @@ const typeNameOf = (part: GameValue | undefined): TypeName => ({
 /** An item of a list, or a key or a value of a map. Undefined where any part of it is unknown. */
 function itemOf(type: GameValue | undefined, saved: Property, layer: SavedLayer): Json | undefined {
   const isTyped = type && type.about.type !== 'json';
+  layer.count(isTyped ? sizeOf(type) : 1);
   return wholeValue(overlay(isTyped ? type : typeShownBy(saved), saved, { ...layer, isWhole: true }));
 }
 
@@ -128,10 +140,21 @@ function leafOf(base: GameValue, saved: Property, layer: SavedLayer): Json | und
   return /::NewEnumerator\d+$/.test(saved.value) ? undefined : scalarOf(base, withoutEnum(saved.value));
 }
 
+/** It replaces its parent's whole, since it may be of another struct. A user-defined one would lack its defaults. */
+function instanced(declared: GameValue, members: Properties, layer: SavedLayer): GameValue {
+  const isNative = /^(None$|\/Script\/)/.test(textIn(members, '_structType') ?? '');
+  const value = isNative ? itemOf(undefined, { type: 'struct', members }, layer) : undefined;
+  const whole: GameValue = { ...declared, about: { ...declared.about, type: 'json' }, members: undefined };
+  return value === undefined
+    ? forgotten(whole, 'Arcbench cannot read the struct that it holds.')
+    : { ...whole, value, source: layer.source };
+}
+
 export function overlay(declared: GameValue, given: Property, layer: SavedLayer): GameValue {
   const parts = [declared.key ?? declared.item, declared.item].map(typeNameOf);
   const saved = (given.type === 'unread' && given.readAs?.({ name: '', parameters: parts })) || given;
   if (saved.type === 'unread') return forgotten(declared, saved.reason);
+  if (saved.type === 'struct' && saved.struct === 'InstancedStruct') return instanced(declared, saved.members, layer);
   const isUntyped = declared.about.type === 'json' || (declared.members?.size === 0 && saved.type !== 'struct');
   const base = isUntyped ? { ...declared, members: undefined, ...retyped(declared, typeShownBy(saved)) } : declared;
 

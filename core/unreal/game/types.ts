@@ -1,8 +1,7 @@
 import { LIMITS } from '../../base/limits';
-import { memoize } from '../../base/memoize';
-import { PackageError, tryReading } from '../packages/bytes';
+import { tooManyValues, tryReading } from '../packages/bytes';
 import type { UnrealGame } from './game';
-import { forgotten, type GameValue, plain, structOf } from './value';
+import { forgotten, type GameValue, plain, sizeOf, structOf } from './value';
 
 // What C++ and Blueprints both make their types from.
 
@@ -20,10 +19,6 @@ export const unknownType = (reason: string, typeName?: string): GameValue =>
 export const engineStruct = (name: string): GameValue =>
   forgotten(structOf(new Map(), 'tunable', name), `The declaration of ${name} is not in the project.`);
 
-const sizeOf: (type: GameValue) => number = memoize(({ members = new Map(), item }: GameValue) =>
-  [...members.values(), ...(item ? [item] : [])].reduce((sum, part) => sum + sizeOf(part), 1),
-);
-
 /** A struct or an enum of the game, which is made once. One that cannot be read costs only the properties of its type. */
 export function sharedType(game: UnrealGame, name: string, make: () => GameValue): GameValue {
   function orUnknown(read: () => GameValue): GameValue {
@@ -32,8 +27,7 @@ export function sharedType(game: UnrealGame, name: string, make: () => GameValue
   }
   function limited(): GameValue {
     const type = make();
-    if (sizeOf(type) <= LIMITS.properties) return type;
-    throw new PackageError(`It has more members than the limit of ${LIMITS.properties}.`);
+    return sizeOf(type) <= LIMITS.properties ? type : tooManyValues(LIMITS.properties);
   }
   return orUnknown(() => game.memo.of(`type ${name}`, () => orUnknown(limited)));
 }

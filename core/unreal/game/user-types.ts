@@ -1,5 +1,5 @@
-import { isObject } from '../../base/json';
-import { damaged } from '../packages/bytes';
+import { isObject, own } from '../../base/json';
+import { damaged, tooManyValues } from '../packages/bytes';
 import { isExport } from '../packages/package';
 import { guidIn, jsonOf, type Properties, structIn, structsIn, textIn } from '../packages/property';
 import { readExport } from '../packages/read-properties';
@@ -16,10 +16,20 @@ import { declared, type GameValue, plain, structOf, type ValueSource } from './v
 
 const isNative = (path: string): boolean => path.startsWith('/Script/');
 
-export const layerOf = (game: UnrealGame, path: string, classes: readonly string[] = []): SavedLayer => ({
-  source: { from: 'package', path },
-  renamed: (struct, name) => game.redirects.property(struct ? [struct] : classes, name),
-});
+/** In the rows of one table, or the lists and maps of one object. */
+const MOST_ITEM_VALUES = 2_000_000;
+
+export function layerOf(game: UnrealGame, path: string, classes: readonly string[] = []): SavedLayer {
+  let made = 0;
+  return {
+    source: { from: 'package', path },
+    renamed: (struct, name) => game.redirects.property(struct ? [struct] : classes, name),
+    count(values) {
+      made += values;
+      if (made > MOST_ITEM_VALUES) tooManyValues(MOST_ITEM_VALUES);
+    },
+  };
+}
 
 function userEnum(game: UnrealGame, path: string): GameValue {
   const { file, object } = game.find(path);
@@ -28,7 +38,7 @@ function userEnum(game: UnrealGame, path: string): GameValue {
   const shown = labels && jsonOf(labels);
   // The last member is the count of the others.
   const names = [...members.keys()].slice(0, -1).map(withoutEnum);
-  const shownNames = new Map(names.map((name) => [name, String((isObject(shown) && shown[name]) || name)]));
+  const shownNames = new Map(names.map((name) => [name, String((isObject(shown) && own(shown, name)) || name)]));
   const options = [...new Set(shownNames.values())];
   if (options[0] === undefined) damaged('it has no members');
   return { ...plain('choice', options[0], { options }), typeName: object.name, shownNames };

@@ -1,4 +1,5 @@
 import { isObject, type Json, type JsonObject } from '../../base/json';
+import { memoize } from '../../base/memoize';
 import type { PropertyJson, PropertyType } from '../../document/classes/property';
 
 // A property of the game: its declaration, its effective value, and where that came from.
@@ -121,4 +122,16 @@ export function knownValue(values: GameValues, ...[name = '', ...rest]: readonly
 export function propertyJsonOf({ about, members, item }: GameValue): PropertyJson {
   const properties = members && Object.fromEntries([...members].map(([name, one]) => [name, propertyJsonOf(one)]));
   return { ...about, ...(properties && { properties }), ...(item && { item: propertyJsonOf(item) }) };
+}
+
+const sizeOfStruct: (members: GameValues) => number = memoize((members) => sizeOfAll(members));
+
+/** How many values it is, with those of its members and of one item. */
+export const sizeOf = ({ members, item }: GameValue): number =>
+  1 + (members ? sizeOfStruct(members) : 0) + (item ? sizeOf(item) : 0);
+
+export function sizeOfAll(values: GameValues): number {
+  let size = 0;
+  for (const value of values.values()) size += sizeOf(value);
+  return size;
 }

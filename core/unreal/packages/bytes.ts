@@ -7,6 +7,10 @@ export function damaged(what: string): never {
   throw new PackageError(`It is damaged: ${what}.`);
 }
 
+export function tooManyValues(limit: number): never {
+  throw new PackageError(`It has more values than the limit of ${limit.toLocaleString('en-US')}.`);
+}
+
 /** What a reading gives, or why the package does not allow it. */
 export function tryReading<Value>(read: () => Value): Result<Value> {
   try {

@@ -42,6 +42,8 @@ export interface Package extends Pick<PackageSummary, 'version' | 'engine' | 'ha
 const OBJECT_FLAG = { standalone: 2, defaultObject: 0x10 };
 /** Real objects are at most about ten deep. More is a loop. */
 const DEEPEST_OUTER = 64;
+/** Characters, as in Unreal. */
+const LONGEST_NAME = 1024;
 
 /** What an import or an export looks its parts up in. */
 interface PackageTables {
@@ -114,7 +116,7 @@ class ExportEntry extends TableEntry implements PackageExport {
   readonly isAsset: boolean;
   private readonly classIndex: number;
   private readonly parentIndex: number;
-  private readonly size: number;
+  readonly size: number;
   private readonly offset: number;
 
   constructor(tables: PackageTables, reader: ByteReader, version: number) {
@@ -173,7 +175,7 @@ export function openPackage(source: ByteSource, path: string, summary = readSumm
   function nameAt(index: number, number: number): string {
     const known = names[index] ?? damaged('it refers to a name that it lacks');
     const name = typeof known === 'string' ? known : nameBytes.from(known).string();
-    names[index] = name;
+    names[index] = name.length <= LONGEST_NAME ? name : damaged('a name is too long');
     return number === 0 ? name : `${name}_${number - 1}`;
   }
   const readName = (reader: ByteReader): string => nameAt(reader.int32(), reader.uint32());
@@ -186,7 +188,8 @@ export function openPackage(source: ByteSource, path: string, summary = readSumm
 
   const tables = { source, path, nameAt, objectAt };
   const imports: PackageObject[] = table(summary.imports, (reader) => new ImportEntry(tables, reader, version));
-  const exports: PackageExport[] = table(summary.exports, (reader) => new ExportEntry(tables, reader, version));
+  const exports: ExportEntry[] = table(summary.exports, (reader) => new ExportEntry(tables, reader, version));
+  if (exports.reduce((sum, { size }) => sum + Math.abs(size), 0) > source.size) damaged('its objects overlap');
   const byOuter = groupBy(exports, ({ outer }) => outer);
 
   function spelledSoftPath(reader: ByteReader): string {

@@ -22,8 +22,10 @@ import {
   int,
   LAYOUTS,
   list,
+  type Members,
   map,
   member,
+  rawStruct,
   ref,
   set,
   softRef,
@@ -380,4 +382,43 @@ test.each([
 
 test('a path in a package cannot lead out of the game’s content', () => {
   expect(gameOf([], { 'Secret.uasset': 'x' }).fileOf('/Game/../Secret')).toBeUndefined();
+});
+
+test('an instanced struct replaces its parent’s, and does not mix with it', () => {
+  const holding = (type: string, members: Members) =>
+    rawStruct('InstancedStruct', (out) => {
+      const held = out.apart((inner) => inner.members(members));
+      out.object(type).int32(held.length).bytes(held);
+    });
+  const variables = { Effect: { type: 'struct', of: '/Script/CoreUObject.InstancedStruct' } };
+  const parent = blueprint('/Game/A', { variables, values: { Effect: holding('/Script/Shooter.Burn', { Heat: 1 }) } });
+  const child = blueprint('/Game/B', {
+    parent: classOf('/Game/A'),
+    values: { Effect: holding('/Script/Shooter.Slow', { Share: 2 }) },
+  });
+  expect(valuesAt(gameOf([parent, child]), '/Game/B').Effect).toEqual({
+    _structType: '/Script/Shooter.Slow',
+    Share: 2,
+  });
+});
+
+test('a property that the game’s settings may set is unknown, whatever its initialiser', () => {
+  const source = {
+    'Source/A.h': 'UCLASS(Config=Game) class AA : public AActor { UPROPERTY(Config, EditAnywhere) float Rate = 2; };',
+  };
+  expect(valuesAt(gameOf([blueprint('/Game/B', { parent: '/Script/Shooter.A' })], source), '/Game/B').Rate).toBe(
+    'unknown',
+  );
+});
+
+test('a component that a child swaps for a subclass has that class’s defaults, under what its owner set', () => {
+  const homing = `UCLASS() class UHoming : public UProjectileMovementComponent { UHoming() { Friction = 1; bShouldBounce = false; } };`;
+  const child = blueprint('/Game/B', {
+    parent: '/Script/Shooter.Shell',
+    nativeComponents: { 'Shell Movement': { class: '/Script/Shooter.Homing' } },
+  });
+  expect(valuesAt(gameOf([child], { ...SOURCE, 'Source/Homing.h': homing }), '/Game/B')).toMatchObject({
+    'Movement.Friction': 1,
+    'Movement.bShouldBounce': true,
+  });
 });
