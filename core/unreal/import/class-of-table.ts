@@ -1,4 +1,4 @@
-import { type Json, type JsonObject, orderedObject, own, sameData, valueAt } from '../../base/json';
+import { type Json, type JsonObject, orderedObject, own, quote, sameData, valueAt } from '../../base/json';
 import { fail, type Result, succeed } from '../../base/result';
 import { declarationPath, PROPERTIES_KEY, type PropertyJson } from '../../document/classes/property';
 import { keyNamed } from '../../document/classes/read-preview';
@@ -10,10 +10,12 @@ import { assetsOfKind, projectOf } from '../../document/project';
 import { type Settings, settingsOrNone } from '../../document/settings';
 import type { FileId, Workspace } from '../../document/workspace';
 import { pathOfKey } from '../../fields/members';
+import { jsonOf } from '../../fields/property-text';
 import { didYouMean, plainName } from '../../fields/suggest';
 import { unitNamed } from '../../fields/units';
 import type { AssetKind } from '../../kinds/kind';
 import { readHeading } from '../../sheets/headings';
+import { isVacant, scalarOf } from '../table/cells';
 import { extendProperty, inferProperty } from '../table/infer';
 import type { SourceTable } from '../table/source';
 import { previewMatchesOf } from './suggest-preview';
@@ -92,6 +94,20 @@ export function withProperties(workspace: Workspace, id: FileId, { columns, rows
     widened: changes.flatMap(({ column, isNew }) => (isNew ? [] : column)),
   };
 }
+
+/** A column that is mostly numbers cannot be dragged or mapped if one cell is none, which may be a slip. */
+export const oddCellsIn = ({ rows }: SourceTable, columns: readonly string[]): string[] =>
+  columns.flatMap((column) => {
+    const cells = rows.flatMap(({ where, cells }) => {
+      const cell = cells.get(column);
+      return cell && !isVacant(cell) ? { where, cell } : [];
+    });
+    const odd = cells.filter(({ cell }) => typeof scalarOf(cell) !== 'number');
+    const [first] = odd;
+    return first && 2 * odd.length <= cells.length
+      ? `${column} is kept as it came, and not as numbers, because ${first.where.toLowerCase()} has ${quote(jsonOf(first.cell))} there.`
+      : [];
+  });
 
 function keyFor({ id, fields }: AssetKind, name: string): Result<string> {
   const keys = Object.keys(fields);

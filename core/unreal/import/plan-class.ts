@@ -16,7 +16,7 @@ import { type ClassTable, cellTextOf, classTablesOf, rowNameFor } from '../table
 import { headingOf } from '../table/print-table';
 import { readRows, recordsOf } from '../table/records';
 import type { SourceTable } from '../table/source';
-import { type PreviewChoices, withPreview, withProperties } from './class-of-table';
+import { oddCellsIn, type PreviewChoices, withPreview, withProperties } from './class-of-table';
 import { fillAssets } from './fill-assets';
 import { assetNamesFor, folderForNew, pathFinder, targetsOf } from './place-rows';
 import type { RowPlan } from './plan-rows';
@@ -240,7 +240,7 @@ export function planClass(
         !target && name !== (row.title || row.name).trim().normalize() ? [whyRenamed(row.title || row.name)] : [];
       return { id, name, where: row.where, kind, target, changes: changes.get(id) ?? [], extra: {}, faults: [], notes };
     }),
-    notes: notesOn(source, ownTable, targets),
+    notes: [...notesOn(source, ownTable, targets), ...oddCellsIn(source, grown.added)],
     beside: ownTable || source.isObject ? [] : tables.map(({ name }) => name),
   });
 }

@@ -107,7 +107,7 @@ export function readCsvSource(tab: Tab, name: string, choices: SourceChoices): R
   const [head, ...body] = orientation === 'columns' ? turned(upright) : upright;
   const headings = head?.texts ?? [];
   const used = [...headings.keys()].filter((at) => headings[at]?.trim() || body.some(({ texts }) => texts[at]?.trim()));
-  const [key = 0] = used;
+  const key = used.find((at) => headings[at]?.trim() === KEY_MARK) ?? used[0] ?? 0;
   const titled = used.find((at) => plainName(headings[at] ?? '') === plainName(nameColumn ?? '\0'));
   if (nameColumn !== undefined && titled === undefined)
     return fail(`It has no column “${nameColumn}” to take the names from.`);

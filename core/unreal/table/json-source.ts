@@ -44,9 +44,9 @@ type Rows = Pick<SourceTable, 'rows' | 'columns'> & { readonly key: string };
 
 /** Rows in a list, each named by a member, or keyed by name. With no `Name`, the first member names a row, as in a CSV. */
 function rowsIn(table: Written, { nameColumn }: SourceChoices): Rows {
-  const first = [...membersOf(partsOf(table)[0]?.written).keys()];
-  const key = table.form === 'struct' ? 'Name' : (nameKeyAmong(first) ?? nameColumn ?? first[0] ?? 'Name');
-  if (nameColumn !== undefined && !first.includes(nameColumn))
+  const members = [...new Set(partsOf(table).flatMap(({ written }) => partsOf(written).map(({ key }) => key)))];
+  const key = table.form === 'struct' ? 'Name' : (nameKeyAmong(members) ?? nameColumn ?? members[0] ?? 'Name');
+  if (nameColumn !== undefined && !members.includes(nameColumn))
     throw new Error(`It has no column “${nameColumn}” to take the names from.`);
   const rows = partsOf(table).map(({ key: name, written }, index): SourceRow => {
     const where = `Row ${index + 1}`;

@@ -238,6 +238,7 @@ describe('a file', () => {
     ['a title and blank lines', 'Grenades,,\n\nName,Fuse,Note\nFrag,2.5,a\n,,\nTotal,1800,b\n'],
     ['semicolons and decimal commas', 'Name;Fuse;Note\r\nFrag;2,5;a\r\nTotal;1.800;b\r\n'],
     ['empty columns and mixed line ends', ',Name,Fuse,Note,\r\n,Frag,2.5,a,\n,Total,1800,b,\r\n'],
+    ['the engine’s key column last', 'Fuse,Note,---\n2.5,a,Frag\n1800,b,Total\n'],
     ['comments in JSON', '[{"Name":"Frag", /* s */ "Fuse":2.5,"Note":"a",},{"Name":"Total","Fuse":1800,"Note":"b"}]'],
     ['rows keyed by name', '{"Frag":{"Fuse":2.5,"Note":"a"},"Total":{"Fuse":1800,"Note":"b"}}'],
     [
@@ -253,8 +254,15 @@ describe('a file', () => {
     ['---,A\nR,"1\n', /Line 2: A quote/],
     ['Name\tA\nR\t1,800\n', /could be 1800 or 1.8/],
     ['[{"Name":"R","A":1,"A":2}]', /more than once/],
+    ['[{"A":"x"},{"Name":"R","A":"y"}]', /Row 1 has no name/],
     ['[{"Name":"R"},5]', /Row 2 must be an object/],
   ])('is refused whole: %j', (text, cause) => expect(bring(text).faults).toEqual([expect.stringMatching(cause)]));
+
+  test('with one odd cell among numbers says why that column is not of numbers', () => {
+    expect(bring('---,A\nR,1\nS,"1,715.5"\nT,2\n').notes).toEqual([
+      expect.stringMatching(/A is kept.*line 3 has "1,715.5"/),
+    ]);
+  });
 
   test('that dumps a Blueprint is one asset, with a struct for each component, and finds its object', () => {
     const dump = [

@@ -1,0 +1,60 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { exportAssets, importClass, openProject } from '../../../electron/library/index';
+import { arcbench } from '../../support/command';
+import { contentsOf, readText } from '../../support/projects';
+import { folderWith } from '../../support/scratch';
+import { workbookOf } from '../../support/workbook';
+
+const TABLE = '---,Speed,Title\r\nM67,17.000000,Fumée\r\n';
+const fileOf = (name, body) => join(folderWith({ [name]: body }), name);
+
+test('a newer copy of a table finds its class with no option, and goes back byte for byte', () => {
+  const [game, out] = [folderWith(), folderWith()];
+  const first = [
+    '--class',
+    'Throwable',
+    '--preview-as',
+    'grenade',
+    '--map',
+    'Speed=Throw Force',
+    '--unit',
+    'Speed=m/s',
+  ];
+  expect(arcbench('import', game, fileOf('DT.csv', TABLE), ...first).stdout).toContain('Speed as ThrowForce');
+  const newer = '---,Speed,Title,Price\r\nM67,18.000000,Fumée,3\r\n';
+  expect(arcbench('import', game, fileOf('DT.csv', newer)).stdout).toMatch(/gains Price.*17 m\/s to 18 m\/s/s);
+  arcbench('export', game, '--as', 'datatable-csv', '--out', out);
+  expect(readText(out, 'Throwable.csv')).toBe(newer);
+});
+
+test.each([
+  [['--class', 'C', '--kind', 'grenade'], 2, /Give --preview-as/],
+  [['--class', 'C', '--preview-as', 'granade'], 2, /Did you mean grenade/],
+  [['--preview-as', 'grenade'], 2, /need --class/],
+  [['--class', 'C', '--map', 'Speed=ThrowForce'], 1, /previewed as first/],
+  [['--class', 'grenade'], 1, /built-in kind/],
+  [['--class', 'C', '--dry-run'], 0, /^$/],
+])('import %j saves nothing', (flags, code, cause) => {
+  const game = folderWith();
+  const { status, stderr } = arcbench('import', game, fileOf('DT.csv', TABLE), ...flags);
+  expect([status, stderr, contentsOf(game)]).toEqual([code, expect.stringMatching(cause), {}]);
+});
+
+test('the library imports a workbook’s sheet as a class, and its project has it at once', async () => {
+  const [project, out] = [await openProject(folderWith()), folderWith()];
+  const file = fileOf(
+    'Balance.xlsx',
+    workbookOf({
+      Items: [
+        ['Name', 'Speed', 'bCook'],
+        ['M67', 17.5, { value: 1, type: 'b' }],
+      ],
+    }),
+  );
+  const options = { class: 'Item', previewAs: 'grenade', map: { Speed: 'ThrowForce' }, unit: { Speed: 'm/s' } };
+  expect(await importClass(project, file, options)).toMatchObject({ created: ['M67'], diagnostics: [] });
+  await exportAssets(project, { as: 'datatable-csv', out });
+  expect(readText(out, 'Item.csv')).toBe('Name,Speed,bCook\r\nM67,17.5,True\r\n');
+  await expect(importClass(project, file, { class: 'M67' })).rejects.toThrow(/has that name/);
+});
