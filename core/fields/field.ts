@@ -79,6 +79,8 @@ export interface Quantity {
   readonly unit: Unit;
   /** The unit that an input shows, and reads a bare number in. The value, limit, slider and step stay in `unit`. */
   readonly shownIn?: ShownUnit;
+  /** Another unit in which teams know the value. The inspector gives that under it. */
+  readonly alsoIn?: 'rpm';
   /** Past this a value is an error. */
   readonly limit: Range;
   /** What a scrub covers. It never clamps a typed or loaded value. */

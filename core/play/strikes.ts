@@ -112,7 +112,9 @@ export function createStrikes(first: PlayInput, trace: PlayTrace, budget: Budget
     [last, number] = [sent, number + 1];
     flying.push({ ...begun, crowd, sent });
     trace.strikes.push(begun.strike);
-    budget.keep(begun.strike.paths.length + sent.dummies.length);
+    // A weapon may fire many times in a tick, and each of its shots keeps a path of two points in a list.
+    const records = leaving.type === 'volley' && leaving.isWeapon ? 4 : 1;
+    budget.keep(records * begun.strike.paths.length + sent.dummies.length);
     // However fast they come, memory stays bounded: past the limit on shots, the oldest volleys end.
     let shots = flying.reduce((sum, { strike }) => sum + strike.paths.length, 0);
     while (shots > LIMITS.shots) {

@@ -11,10 +11,12 @@ import { type IdleNote, idleNotesOn } from '#core/document/stage/idle-fields';
 import type { FileId, Workspace } from '#core/document/workspace';
 import { type Field, isVisible, type Origin } from '#core/fields/field';
 import { isError, type Severity } from '#core/fields/finding';
+import { formatNumber } from '#core/fields/format';
 import { readField } from '#core/fields/read';
+import { unitFactor } from '#core/fields/units';
+import { roundTo } from '#core/math/scalar';
 import { guessedKeys } from '#core/unreal/export/plan';
 import { flightNote } from '../features/flight-note';
-import { rateNote } from '../features/volley/rate-note';
 import { diagnosticsIn, previewOf, savedValueAt } from '../state/derived';
 import type { EditorState } from '../state/editor';
 import { RULES_NAME } from '../state/rules';
@@ -88,6 +90,11 @@ export const remarksAt = (state: EditorState, { id, path }: Place): Remark[] =>
 const idleNotes = memoize(idleNotesOn);
 const guesses = memoize(guessedKeys);
 
+const inOtherUnit = (field: Field, value: Json | undefined): string | null =>
+  field.type === 'number' && field.alsoIn && typeof value === 'number'
+    ? `${formatNumber(roundTo(value / (unitFactor(field.unit, field.alsoIn) ?? 1), 0.1))} ${field.alsoIn}`
+    : null;
+
 export function fieldState(state: EditorState, place: Place, field: Field): FieldState {
   const document = readableIn(state.history.present, place.id);
   const within = place.path.slice(document?.root.length);
@@ -107,7 +114,7 @@ export function fieldState(state: EditorState, place: Place, field: Field): Fiel
     visible: remarks.length > 0 || isVisible(field, valueAt(document?.values, within.slice(0, -1))),
     remarks,
     idle: (preview && idleNotes(preview).find((note) => sameData(note.place, place))) ?? null,
-    note: flightNote(preview, document, String(within[0])) ?? rateNote(field, valueAt(document?.values, within)),
+    note: flightNote(preview, document, String(within[0])) ?? inOtherUnit(field, valueAt(document?.values, within)),
     assumed:
       stored === undefined &&
       document?.role === 'asset' &&

@@ -14,6 +14,7 @@ export const gunFields = {
     help: 'Volleys a second while the trigger is held. You can type it as “600 rpm”.',
     default: 10,
     unit: '/s',
+    alsoIn: 'rpm',
     limit: [0.01, 1000],
     slider: [0.5, 20],
     step: 0.1,

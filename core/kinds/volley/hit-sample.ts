@@ -1,18 +1,21 @@
+import { LIMITS } from '../../base/limits';
 import { memoize } from '../../base/memoize';
 import type { Flight } from '../../flight/flight';
+import { tickCount } from '../../flight/trace';
 import type { Capsule } from '../../level/character';
 import { OPEN_AIR } from '../../level/level';
-import { distance, length, ZERO } from '../../math/vector';
-import { LimitError, withinLimits } from '../budget';
+import { distance, length, subtract, ZERO } from '../../math/vector';
+import { LimitError, STEPS, withinLimits } from '../budget';
 import { type PlacedDummy, plainDummyAt } from '../enemy';
 import { gunOf, withValues } from './as-volley';
 import { flyVolleys, surroundingsOf } from './fly-volleys';
 import { PLAIN_GUN } from './gun-fields';
 import { type HitSample, LandingTally, NO_HIT, type Opponent } from './landings';
 import { isInterleaved, type Launch, volleyLaunches } from './launches';
-import { projectileFields } from './projectile';
+import { lifetimeOf, projectileFields } from './projectile';
+import { addRay, castRays, fliesStraight, wayOf } from './rays';
+import { flyToEnd, type Surroundings, startShot } from './shot';
 import { shotDamageFields } from './shot-damage';
-import { castRays, fliesStraight, RAY_SIZE, writeRay } from './straight-shots';
 import { volleyFields } from './volley-fields';
 import type { VolleyInput } from './volley-setup';
 
@@ -61,9 +64,6 @@ export const seedsOf = (input: VolleyInput): number =>
 /** Of work in one sample: under a second. A volley too heavy for all of its seeds gets fewer, and a warning. */
 export const SAMPLE_STEPS = 10_000_000;
 
-/** So many straight shots are within that, and need no count. */
-const MOST_RAYS = 200_000;
-
 /** Multiples of these fill a square more evenly than chance does, so a sample's odds are nearer the true ones. */
 const EVEN_STEPS = [0.7548776662466927, 0.5698402909980532] as const;
 
@@ -83,6 +83,9 @@ const turnsOf = (input: VolleyInput): number => (isInterleaved(input) ? 2 : 1);
 const sampled = (input: VolleyInput, seed: number): Launch[] =>
   volleyLaunches(input, (seed - 1) % turnsOf(input), seed, [(seed * EVEN_STEPS[0]) % 1, (seed * EVEN_STEPS[1]) % 1]);
 
+const dummiesFor = (opponents: readonly Opponent[]): PlacedDummy[] =>
+  opponents.map(({ capsule, range }) => ({ ...plainDummyAt([range, 0, 0]), capsule }));
+
 const tallyFor = (lone: VolleyInput, opponent: Opponent): LandingTally =>
   new LandingTally(opponent, opponent.capsule.radius + lone.assets.projectile.SweepRadius, turnsOf(lone));
 
@@ -92,7 +95,7 @@ function flyAt(lone: VolleyInput, opponents: readonly Opponent[], explodes: bool
   const { MaxPierces: pierces } = projectile;
   const isShared = opponents.length > 1;
   const input = isShared ? withValues(lone, {}, { MaxPierces: -1 }) : lone;
-  const dummies = opponents.map(({ capsule, range }) => ({ ...plainDummyAt([range, 0, 0]), capsule }));
+  const dummies = dummiesFor(opponents);
   const tallies = opponents.map((opponent) => tallyFor(lone, opponent));
   /** By dummy, the hits of one shot so far. Each counts as if its dummy had been the only one. */
   const taken = new Int32Array(dummies.length);
@@ -120,29 +123,81 @@ function flyAt(lone: VolleyInput, opponents: readonly Opponent[], explodes: bool
   return isShared && outcome instanceof LimitError ? null : tallies.map((tally) => tally.sample);
 }
 
-/** As `flyAt`, where the shots are rays. */
+/** Gives, for a range, the stretches of all the sample's shots that may meet one of these opponents there. */
+function raysOf(lone: VolleyInput, opponents: readonly Opponent[]): (range: number) => readonly number[] {
+  let shot = 0;
+  function forEachShot(visit: (launch: Launch) => void): void {
+    for (let seed = 1, seeds = seedsOf(lone); seed <= seeds; seed++) {
+      for (const launch of sampled(lone, seed)) {
+        visit(launch);
+        shot++;
+      }
+    }
+  }
+  if (fliesStraight(lone)) {
+    const rays: number[] = [];
+    forEachShot((launch) => addRay(rays, shot, launch.origin, launch.velocity, wayOf(launch)));
+    return () => rays;
+  }
+
+  const { SweepRadius } = lone.assets.projectile;
+  const reach = opponents.reduce((most, { capsule }) => Math.max(most, capsule.radius), 0) + SweepRadius;
+  const near = [...new Set(opponents.map(({ range }) => range))].map((range) => ({ range, rays: [] as number[] }));
+  const surroundings: Surroundings = {
+    ...surroundingsOf(lone, 1),
+    pathPoints: 1,
+    isOver: isPast(dummiesFor(opponents), SweepRadius),
+    onSegment(_, { position: from }, { position: to }) {
+      for (const { range, rays } of near)
+        if (Math.max(from[0], to[0]) >= range - reach && Math.min(from[0], to[0]) <= range + reach)
+          addRay(rays, shot, from, subtract(to, from), distance(from, to));
+    },
+  };
+  forEachShot((launch) => flyToEnd(startShot(launch, surroundings)));
+  return (wanted) => near.find(({ range }) => range === wanted)?.rays ?? [];
+}
+
+/** As `flyAt`, in closed form. */
 function castAt(lone: VolleyInput, opponents: readonly Opponent[], explodes: boolean): HitSample[] {
   const { volley, projectile } = lone.assets;
   const [seeds, turns, stops] = [seedsOf(lone), turnsOf(lone), explodes && projectile.MaxPierces === 0];
-  const rays = new Float64Array(seeds * volley.Count * RAY_SIZE);
-  for (let seed = 1, at = 0; seed <= seeds; seed++)
-    for (const launch of sampled(lone, seed)) writeRay(rays, RAY_SIZE * at++, launch);
-
+  const raysAt = raysOf(lone, opponents);
   const touches = { hits: new Float64Array(seeds * volley.Count), stops: new Float64Array(seeds * volley.Count) };
   return opponents.map((opponent) => {
     const tally = tallyFor(lone, opponent);
-    castRays(rays, opponent, projectile.SweepRadius, stops, touches);
+    castRays(raysAt(opponent.range), opponent, projectile.SweepRadius, stops, touches);
     for (let fired = 0; fired < seeds; fired++)
       tally.add(fired % turns, touches, fired * volley.Count, (fired + 1) * volley.Count);
     return tally.sample;
   });
 }
 
-/** A fixed pattern of several shots may just graze an enemy, and only the flight itself can say whether that hits. */
-export const isCast = (input: VolleyInput): boolean =>
-  fliesStraight(input) &&
-  (isRandom(input) || input.assets.volley.Count === 1) &&
-  seedsOf(input) * input.assets.volley.Count <= MOST_RAYS;
+/** Whether `castAt` gives what `flyAt` would, and is sure to be within the limit on work. */
+export function isCast(input: VolleyInput): boolean {
+  const {
+    assets: { volley, projectile },
+    setup,
+  } = input;
+  const isStraight = fliesStraight(input);
+  const ticks = isStraight ? 0 : tickCount(Math.min(lifetimeOf(projectile), LIMITS.duration), setup.tickRate);
+  return (
+    isSameForAll(input) &&
+    projectile.DedupPolicy === 'OncePerWindow' &&
+    (isStraight || setup.overrides.length === 0) &&
+    // A fixed pattern of several shots may just graze an enemy, and only the flight itself can say whether that hits.
+    (isRandom(input) || volley.Count === 1) &&
+    seedsOf(input) * volley.Count * (STEPS.launch + ticks * STEPS.flightTick) <= SAMPLE_STEPS / 2
+  );
+}
+
+/** A homing shot bends toward its dummy, and one that stops in a dummy blocks no sibling after that. */
+const isSameForAll = ({ assets, setup }: VolleyInput): boolean =>
+  assets.projectile.HomingAccelerationMagnitude === 0 && setup.ignoreSiblings;
+
+function sampleTogether(lone: VolleyInput, opponents: readonly Opponent[], explodes: boolean): HitSample[] | null {
+  if (opponents.length > 0 && isCast(lone)) return castAt(lone, opponents, explodes);
+  return opponents.length > 1 && isSameForAll(lone) ? flyAt(lone, opponents, explodes) : null;
+}
 
 /** The latest samples, by what was fired and then by opponent. */
 const recent = new Map<string, Map<string, HitSample>>();
@@ -176,14 +231,7 @@ export function sampleHits(input: VolleyInput, opponents: readonly Opponent[]): 
   const keys = opponents.map(({ capsule, range }) => keysOf(capsule)(range));
   const missing = new Map<string, Opponent>();
   for (const [index, key] of keys.entries()) if (!known.has(key)) missing.set(key, opponents[index] as Opponent);
-  // A homing shot bends toward its dummy, and one that stops in a dummy blocks no sibling after that.
-  const mayShare = missing.size > 1 && assets.projectile.HomingAccelerationMagnitude === 0 && setup.ignoreSiblings;
-  const together =
-    missing.size > 0 && isCast(lone)
-      ? castAt(lone, [...missing.values()], explodes)
-      : mayShare
-        ? flyAt(lone, [...missing.values()], explodes)
-        : null;
+  const together = sampleTogether(lone, [...missing.values()], explodes);
   for (const [index, [key, opponent]] of [...missing].entries())
     known.set(key, together?.[index] ?? flyAt(lone, [opponent], explodes)?.[0] ?? []);
   return keys.map((key) => known.get(key) ?? []);

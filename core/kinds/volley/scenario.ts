@@ -19,6 +19,7 @@ import { hitsByRange, hitsOverSeeds, patternOnWall, runAtDummy } from './lone-du
 import { isRing } from './pattern';
 import { lifetimeOf, strongestPull } from './projectile';
 import { hitSamples } from './range-profile';
+import { fliesStraight } from './rays';
 import { enemyOf, killsAt, NOT_SAMPLED, notSampled, ownKills } from './time-to-kill';
 import {
   dummyMetrics,
@@ -175,7 +176,7 @@ const costOf = (absent: Metrics) => ({
     isHeavy(given: FiringInput): boolean {
       const input = asVolley(given);
       const shots = input.assets.volley.Count * seedsOf(input);
-      return isCast(input) ? shots > FRAME_RAYS : !fitsFrame(input, shots);
+      return isCast(input) && fliesStraight(input) ? shots > FRAME_RAYS : !fitsFrame(input, shots);
     },
     run: ownKills,
   },

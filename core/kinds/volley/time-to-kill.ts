@@ -136,7 +136,7 @@ function matchupsOf(input: VolleyInput) {
       hitsToKill: needed,
       meanHits: hits / seeds,
       meanDamage: tidy(damage / seeds),
-      oneShotChance: Math.min(1, kills / seeds),
+      oneShotChance: share > 0 ? tidy(kills / seeds) : kills / seeds,
     };
     if (weapon) metrics.sustainedDps = tidy(damage / seeds / cadence.meanPause);
     if (!withBreakpoint || !killed || !landIn) return { metrics, breakpoint: null };

@@ -124,13 +124,15 @@ test('many enemies and ranges in one flight get the figures that each gets alone
   expect(killsAt(input(2), enemies, ranges).map((row) => row.map(({ metrics }) => metrics))).toEqual(alone);
 });
 
-test('straight shots in closed form land where they do when they are flown', () => {
+test('shots that are sampled in closed form land where they do when they are flown', () => {
   const enemy = fc.record({ CapsuleRadius: between(10, 90), CapsuleHalfHeight: between(10, 150) });
   const shots = fc.record({
     ConeHalfAngle: between(1, 60),
     SpawnDistance: between(0, 300),
     MaxRange: between(0, 900),
     MaxLifetime: between(0.1, 1),
+    ProjectileGravityScale: fc.constantFrom(0, 1),
+    LinearDrag: fc.constantFrom(0, 0, 2),
   });
   fc.assert(
     fc.property(shots, enemy, between(50, 600), between(-20, 20), (values, size, targetRange, pitch) => {
@@ -145,9 +147,9 @@ test('straight shots in closed form land where they do when they are flown', () 
         SplashDamage: 9,
         SplashOuterRadius: 200,
       };
-      // A limit on speed that is never reached changes nothing, but only the flight can know that.
-      const [cast, flown] = [0, 5000].map((MaxSpeed) =>
-        figures({ ...weapon, MaxSpeed }, size, { targetRange, pitch, seedCount: 50 }),
+      // A shot that stops in its first dummy has no use for dedup, but without it each is flown at the dummy.
+      const [cast, flown] = ['OncePerWindow', 'None'].map((DedupPolicy) =>
+        figures({ ...weapon, DedupPolicy }, size, { targetRange, pitch, seedCount: 50 }),
       );
       expect([cast.meanHits, cast.meanDamage]).toEqual([flown.meanHits, expect.closeTo(flown.meanDamage, 1)]);
     }),

@@ -1,35 +1,36 @@
 import { LIMITS } from '../../base/limits';
+import { length, type Vector } from '../../math/vector';
 import { NO_HIT, type Opponent, type Touches } from './landings';
 import type { Launch } from './launches';
 import { lifetimeOf, strongestPull } from './projectile';
 import type { VolleyInput } from './volley-setup';
 
-// In open air, a shot with no force on it is a ray, and where that meets a still capsule has a closed form. A sample asks
-// this of thousands of shots for each enemy and range, so it is in plain numbers.
+// A shot's path is one ray or a chain of them, and where a ray meets a still capsule has a closed form. A sample asks this
+// of thousands of shots for each enemy and range, so it is in plain numbers.
 
-/** Whether every shot is such a ray, and hits a dummy at most once. */
+/** Whether each shot is one ray in open air. */
 export const fliesStraight = ({ assets: { projectile }, setup }: VolleyInput): boolean =>
-  strongestPull(projectile, setup.gravity) === 0 &&
-  projectile.MaxSpeed === 0 &&
-  projectile.DedupPolicy === 'OncePerWindow' &&
-  setup.ignoreSiblings;
+  strongestPull(projectile, setup.gravity) === 0 && projectile.MaxSpeed === 0;
 
-/** The numbers of one ray: its start, its direction and its length. */
-export const RAY_SIZE = 7;
+/** The numbers of one ray: its start, its direction, its length, and the index of its shot. */
+const RAY_SIZE = 8;
 
-export function writeRay(rays: Float64Array, at: number, { origin, velocity, isInstant, projectile }: Launch): void {
-  const speed = Math.sqrt(velocity[0] ** 2 + velocity[1] ** 2 + velocity[2] ** 2);
-  const flown = isInstant ? LIMITS.coordinate : speed * Math.min(lifetimeOf(projectile), LIMITS.duration);
-  for (const axis of [0, 1, 2] as const) {
-    rays[at + axis] = origin[axis];
-    rays[at + 3 + axis] = velocity[axis] / (speed || 1);
-  }
-  rays[at + 6] = Math.min(flown, projectile.MaxRange || Infinity);
+/** Adds a ray that starts at `from` and goes so far `along` a vector of any length. */
+export function addRay(rays: number[], shot: number, from: Vector, along: Vector, way: number): void {
+  const size = length(along) || 1;
+  rays.push(from[0], from[1], from[2], along[0] / size, along[1] / size, along[2] / size, way, shot);
 }
 
-/** Fills `touches` with where each ray first meets an opponent, for shots of this radius that do or do not explode there. */
+/** cm that a straight shot goes. */
+export const wayOf = ({ velocity, isInstant, projectile }: Launch): number =>
+  Math.min(
+    isInstant ? LIMITS.coordinate : length(velocity) * Math.min(lifetimeOf(projectile), LIMITS.duration),
+    projectile.MaxRange || Infinity,
+  );
+
+/** Fills `touches` with where each shot first meets an opponent, for shots of this radius that do or do not explode there. */
 export function castRays(
-  rays: Float64Array,
+  rays: readonly number[],
   { capsule, range }: Opponent,
   sweepRadius: number,
   explodes: boolean,
@@ -38,9 +39,11 @@ export function castRays(
   const radius = capsule.radius + sweepRadius;
   // From the capsule's centre to that of either end.
   const waist = capsule.halfHeight - capsule.radius;
-  for (let shot = 0, at = 0; at < rays.length; shot++, at += RAY_SIZE) {
-    hits[shot] = NO_HIT;
-    stops[shot] = NO_HIT;
+  hits.fill(NO_HIT);
+  stops.fill(NO_HIT);
+  for (let at = 0; at < rays.length; at += RAY_SIZE) {
+    const shot = (rays[at + 7] as number) | 0;
+    if (hits[shot] !== NO_HIT) continue;
     const x = (rays[at] as number) - range;
     const y = rays[at + 1] as number;
     const z = rays[at + 2] as number;
