@@ -1,8 +1,11 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { cross, max, min, range } from 'd3-array';
+import { defaultsOf } from '#core/fields/field';
+import { expose } from '#core/kinds/blast';
 import { plainDummyAt } from '#core/kinds/enemy';
-import { expose, falloffOf } from '#core/kinds/grenade/blast';
+import { falloffOf } from '#core/kinds/grenade/blast';
+import { grenadeFields } from '#core/kinds/grenade/fields';
 import { worldOf } from '#core/level/level';
 import { holds } from '../../renderer/scene/label-layout';
 import { allPresets, grenade, ROOT, throwOf } from '../support/projects';
@@ -70,7 +73,12 @@ async function expectPaintToAgreeWithCore(open, page) {
 
   const picture = await pictureOf(page);
   const warmth = pixels.map(([x, y]) => picture.at(x, y)).map(([red, , blue]) => red - blue);
-  const blast = { t: 0, position: [0, 0, 40], falloff: falloffOf(values), measuredTo: 'center' };
+  const blast = {
+    t: 0,
+    position: [0, 0, 40],
+    falloff: falloffOf({ ...defaultsOf(grenadeFields), ...values }),
+    measuredTo: 'center',
+  };
   const outcomes = spots.map(
     ([x, y]) => expose(blast, worldOf({ floor: true, boxes }), plainDummyAt([x, y, 88])).outcome,
   );

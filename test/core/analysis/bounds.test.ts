@@ -4,7 +4,6 @@ import { describeMargin, describeTarget, describeVerdict, formatMetric, judge } 
 import { killRadius } from '#core/damage/falloff';
 import { hitsToKill, isLethal } from '#core/damage/kills';
 import { formatShare, percentOf } from '#core/fields/format';
-import { falloffOf } from '#core/kinds/grenade/blast';
 import { throwMetrics } from '#core/kinds/grenade/throw-metrics';
 import { killMetrics } from '#core/kinds/volley/volley-metrics';
 import { figureCell } from '../../../electron/library/table';
@@ -52,11 +51,11 @@ test('damage that just equals the health kills, by every rule', () => {
   fc.assert(
     fc.property(fc.integer({ min: 1, max: 500 }), fc.integer({ min: 1, max: 300 }), (BaseDamage, percent) => {
       const [health, multiplier] = [(BaseDamage * percent) / 100, percent / 100];
-      const falloff = { BaseDamage, DamageInnerRadius: 100, DamageOuterRadius: 500 };
+      const falloff = { damage: BaseDamage, inner: 100, outer: 500, minimum: 0, exponent: 1 };
       expect(isLethal(BaseDamage * multiplier, health)).toBe(true);
       expect(isLethal(BaseDamage * multiplier, health + 0.001)).toBe(false);
       expect(hitsToKill(health, BaseDamage * multiplier)).toBe(1);
-      expect(killRadius(falloffOf(falloff), health / multiplier)).toBeCloseTo(100, 9);
+      expect(killRadius(falloff, health / multiplier)).toBeCloseTo(100, 9);
     }),
   );
 });
