@@ -18,9 +18,9 @@ const shape = z.object({
     return z.record(z.string(), shape).optional();
   },
 });
-type Shape = z.output<typeof shape>;
+type ValueShape = z.output<typeof shape>;
 
-function shapeOf(field: LeafField): Shape {
+function shapeOf(field: LeafField): ValueShape {
   const members = field.type === 'struct' && Object.entries(field.members);
   return {
     type: scriptTypeOf(field),

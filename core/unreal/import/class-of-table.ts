@@ -117,7 +117,7 @@ function keyFor({ id, fields }: AssetKind, name: string): Result<string> {
   return key === undefined ? fail(`${id} has no property “${name}”.${didYouMean(name, keys)}`) : succeed(key);
 }
 
-type Step = (workspace: Workspace, kind: AssetKind) => Result<Workspace>;
+type ClassStep = (workspace: Workspace, kind: AssetKind) => Result<Workspace>;
 
 /** The user's choices, and then each new property that plainly is a field. A mapping that the class has is kept. */
 export function withPreview(
@@ -130,13 +130,13 @@ export function withPreview(
   const before = classIn(workspace, id)?.declares.class?.preview?.kind.id ?? null;
   const isAnew = previewAs !== undefined && previewAs !== before;
   const chosen = new Set<string>();
-  const run = (from: Workspace, steps: readonly Step[]): Result<Workspace> =>
+  const run = (from: Workspace, steps: readonly ClassStep[]): Result<Workspace> =>
     steps.reduce<Result<Workspace>>((done, step) => {
       const kind = done.ok ? classIn(done.value, id)?.declares : undefined;
       return done.ok && kind ? step(done.value, kind) : done;
     }, succeed(from));
   const onProperty =
-    (name: string, edit: (now: Workspace, kind: AssetKind, key: string) => Result<Workspace>): Step =>
+    (name: string, edit: (now: Workspace, kind: AssetKind, key: string) => Result<Workspace>): ClassStep =>
     (now, kind) => {
       const key = keyFor(kind, name);
       return key.ok ? edit(now, kind, key.value) : key;
@@ -160,7 +160,7 @@ export function withPreview(
     );
   }
 
-  const plain: Step = (now, kind) =>
+  const plain: ClassStep = (now, kind) =>
     run(
       now,
       previewMatchesOf(kind, settingsOrNone(now))

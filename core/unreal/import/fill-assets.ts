@@ -11,20 +11,20 @@ import { pathOfKey } from '../../fields/members';
 import { checkValue } from '../../fields/values';
 import { fieldOfColumn } from '../table/class-tables';
 import { printCell } from '../table/print-cell';
-import type { ReadRow } from '../table/records';
+import type { ClassRow } from '../table/records';
 import type { SourceTable } from '../table/source';
 import type { FieldChange } from './plan-rows';
 
 /** A row, and the asset that it updates. */
 export interface Update {
-  readonly row: ReadRow;
+  readonly row: ClassRow;
   readonly target: AssetEntry;
   /** Undefined for an object, which is no table's row. */
   readonly record: RowRecord | undefined;
 }
 
 /** A table's blank cell unsets its field. What an object's file leaves out stays as it is. */
-function changedKeys({ columns, layout, isObject }: SourceTable, row: ReadRow, asset: AssetDocument): string[] {
+function changedKeys({ columns, layout, isObject }: SourceTable, row: ClassRow, asset: AssetDocument): string[] {
   const differing = new Set(
     columns.filter((column) => {
       const [cell, held] = [row.cells.get(column), valueAt(asset.flat, [...asset.root, column])];
@@ -40,7 +40,7 @@ function changedKeys({ columns, layout, isObject }: SourceTable, row: ReadRow, a
 }
 
 /** Whole columns, which takes a fixed number of passes over the text however many change. */
-function withColumns(asset: AssetDocument, { values }: ReadRow, keys: readonly string[]): SourceFile {
+function withColumns(asset: AssetDocument, { values }: ClassRow, keys: readonly string[]): SourceFile {
   const columns = [...new Set(keys.map((key) => pathOfKey(asset.fields, key)[0] ?? key))];
   const given = columns.flatMap((column) =>
     Object.hasOwn(values, column) ? [[column, values[column] ?? null] as const] : [],
@@ -54,7 +54,7 @@ function withColumns(asset: AssetDocument, { values }: ReadRow, keys: readonly s
   };
 }
 
-function changeOf(asset: AssetDocument, row: ReadRow, key: string): FieldChange | [] {
+function changeOf(asset: AssetDocument, row: ClassRow, key: string): FieldChange | [] {
   const field = asset.fields[key];
   if (!field || field.type === 'list') return [];
   const shown = (stored: Json | undefined): Json | undefined => {

@@ -8,13 +8,13 @@ import { isEngineStruct, pairsIn, partsOf, scalarOf, storedOf, type TableFormat 
 // its very text, and the rest follows the example's style. An example never changes what the text means.
 
 /** A value, its property if that is known, and the example. */
-interface Piece {
+interface Printing {
   readonly field: Field | undefined;
   readonly value: Json | undefined;
   readonly like: Written | undefined;
 }
 
-function isAsWritten({ field, value, like }: Piece, format: TableFormat): boolean {
+function isAsWritten({ field, value, like }: Printing, format: TableFormat): boolean {
   if (!like) return false;
   if (!field) return like.form === 'leaf' && (scalarOf(like) === value || like.value === value);
   try {
@@ -26,7 +26,7 @@ function isAsWritten({ field, value, like }: Piece, format: TableFormat): boolea
 }
 
 /** An example with a trailing zero, or with the engine's six decimals, has a fixed number of them. */
-function printNumber(value: number, { field, like }: Piece, format: TableFormat): string {
+function printNumber(value: number, { field, like }: Printing, format: TableFormat): string {
   const isFloat = field?.type === 'number' && !field.integer;
   const [, decimals = !like && isFloat && format === 'csv' ? '000000' : ''] =
     /\.(\d*0|\d{6})$/.exec(like?.text ?? '') ?? [];
@@ -44,7 +44,7 @@ function canStandBare(text: string): boolean {
 }
 
 /** Inside a struct, the engine quotes a string, but not an enum's member or a localised text. */
-function printText(text: string, { field, like }: Pick<Piece, 'field' | 'like'>): string {
+function printText(text: string, { field, like }: Pick<Printing, 'field' | 'like'>): string {
   const isNamed = field?.type === 'choice' || (field?.type === 'reference' && text === NONE);
   const isLikeBare = like && /^[^"]/.test(like.text) && !LOCALISED.test(like.text);
   return (isNamed || isLikeBare || LOCALISED.test(text)) && canStandBare(text) ? text : printPropertyText(text);
@@ -72,16 +72,16 @@ function enclosed(
   return `${open}${spaced.join(',')}${end}${close}`;
 }
 
-function printList(items: readonly Json[], { field, like }: Piece, format: TableFormat): string {
+function printList(items: readonly Json[], { field, like }: Printing, format: TableFormat): string {
   const parts = like?.form === 'list' ? like.parts : [];
   const item = field?.type === 'array' ? field.item : undefined;
   const texts = items.map(
-    (value, at) => printPiece({ field: item, value, like: (parts[at] ?? parts.at(-1))?.written }, format) || '()',
+    (value, at) => printValue({ field: item, value, like: (parts[at] ?? parts.at(-1))?.written }, format) || '()',
   );
   return enclosed(texts, format === 'json' ? '[]' : '()', parts.length > 0 ? like : undefined, format);
 }
 
-function printMembers(object: JsonObject, { field, like }: Piece, format: TableFormat): string {
+function printMembers(object: JsonObject, { field, like }: Printing, format: TableFormat): string {
   const isPaired = format === 'csv' && field?.type === 'map' && like?.form !== 'struct';
   const parts = (like?.form === 'struct' ? like.parts : isPaired && like ? pairsIn(like) : undefined) ?? [];
   const written = new Map<string, Part>(parts.map((part) => [part.key, part]));
@@ -98,34 +98,34 @@ function printMembers(object: JsonObject, { field, like }: Piece, format: TableF
   const texts = [...new Set([...order, ...Object.keys(object)])].flatMap((key) => {
     const part = written.get(key);
     const example = part ?? (field?.type === 'map' ? parts[0] : undefined);
-    const piece = { field: fieldOf(key), value: own(object, key), like: example?.written };
+    const printing = { field: fieldOf(key), value: own(object, key), like: example?.written };
     // A member that came as a null has no value here, and goes back as it came.
-    if (piece.value === undefined && !(piece.field && isAsWritten(piece, format))) return [];
-    const text = printPiece(piece, format);
+    if (printing.value === undefined && !(printing.field && isAsWritten(printing, format))) return [];
+    const text = printValue(printing, format);
     return `${part?.label ?? labelOf(key)}${isPaired ? `${text || '()'})` : text}`;
   });
   return enclosed(texts, format === 'json' ? '{}' : '()', parts.length > 0 ? like : undefined, format);
 }
 
-function printPiece(piece: Piece, format: TableFormat): string {
-  const { field, value = null, like } = piece;
-  if (like && isAsWritten(piece, format)) return like.text;
+function printValue(printing: Printing, format: TableFormat): string {
+  const { field, value = null, like } = printing;
+  if (like && isAsWritten(printing, format)) return like.text;
   if (field && field.type !== 'list' && isEngineStruct(field)) {
     const checked = checkValue(field, value);
     const held = checked.ok ? checked.value : field.default;
-    if (like && isAsWritten({ ...piece, value: toStored(field, held) }, format)) return like.text;
+    if (like && isAsWritten({ ...printing, value: toStored(field, held) }, format)) return like.text;
     if (format === 'csv' && (!like || field.type === 'curve')) return toPropertyText(field, held);
-    return printPiece({ field: undefined, value: toGame(field, held), like }, format);
+    return printValue({ field: undefined, value: toGame(field, held), like }, format);
   }
   // The engine writes nothing for an empty array or map.
   const isCollection = isList(value) || (isObject(value) && field?.type === 'map');
   if (format === 'csv' && isCollection && Object.keys(value).length === 0) return '';
-  if (isList(value)) return printList(value, piece, format);
-  if (isObject(value)) return printMembers(value, piece, format);
-  if (typeof value === 'number') return printNumber(value, piece, format);
+  if (isList(value)) return printList(value, printing, format);
+  if (isObject(value)) return printMembers(value, printing, format);
+  if (typeof value === 'number') return printNumber(value, printing, format);
   if (format === 'json') return JSON.stringify(value);
   if (typeof value === 'boolean') return printBoolean(value, like?.text);
-  return value === null ? '' : printText(value, piece);
+  return value === null ? '' : printText(value, printing);
 }
 
 /** A cell's text, for a value as an asset's file holds it. It is empty for no value, unless that came as a dash or a null. */
@@ -135,8 +135,8 @@ export function printCell(
   like: Written | undefined,
   format: TableFormat,
 ): string {
-  const piece = { field, value, like };
-  if (value === undefined) return like && isAsWritten(piece, format) ? like.text : '';
+  const printing = { field, value, like };
+  if (value === undefined) return like && isAsWritten(printing, format) ? like.text : '';
   const isText = format === 'csv' && typeof value === 'string' && !isEngineStruct(field);
-  return isText && !isAsWritten(piece, format) ? value : printPiece(piece, format);
+  return isText && !isAsWritten(printing, format) ? value : printValue(printing, format);
 }

@@ -11,13 +11,13 @@ import type { SourceRow, SourceTable } from './source';
 
 // A file's rows as the values of a class, with what must be recorded for an export to write the same text.
 
-export interface ReadRow extends SourceRow {
+export interface ClassRow extends SourceRow {
   /** As an asset's file holds them. */
   readonly values: JsonObject;
   readonly faults: readonly string[];
 }
 
-export const readRows = ({ rows, layout }: SourceTable, kind: AssetKind): ReadRow[] =>
+export const readRows = ({ rows, layout }: SourceTable, kind: AssetKind): ClassRow[] =>
   rows.map((row) => {
     const faults: string[] = [];
     const values = [...row.cells].flatMap(([column, cell]): [string, Json][] => {
@@ -37,17 +37,17 @@ export const readRows = ({ rows, layout }: SourceTable, kind: AssetKind): ReadRo
     return { ...row, values: orderedObject(values), faults };
   });
 
-const valueIn = ({ name, values }: ReadRow, column: string): Json | undefined =>
+const valueIn = ({ name, values }: ClassRow, column: string): Json | undefined =>
   column === KEY_COLUMN ? name : own(values, column);
 
 /** So many of a column's cells are tried as its example, each on so many rows. */
 const [CANDIDATES, TRIALS] = [6, 40];
 
-/** The cell after which most of the others print as they came. The last import's stays unless another does better. */
+/** The cell after which most of the others print as they came. The recorded one stays unless another does better. */
 function exampleOf(
   source: SourceTable,
   kind: AssetKind,
-  rows: readonly ReadRow[],
+  rows: readonly ClassRow[],
   column: string,
   last: string | undefined,
 ): Written | undefined {
@@ -72,7 +72,7 @@ function exampleOf(
 export function recordsOf(
   source: SourceTable,
   kind: AssetKind,
-  rows: readonly ReadRow[],
+  rows: readonly ClassRow[],
   table: string,
   last: TableRecord | undefined,
 ) {
@@ -86,7 +86,7 @@ export function recordsOf(
     columns: orderedObject(columns.map((column) => [column, examples.get(column)?.text ?? ''])),
     rows: rows.map(({ name }) => name),
   };
-  function rowRecordOf(row: ReadRow): RowRecord {
+  function rowRecordOf(row: ClassRow): RowRecord {
     const odd = [...row.cells].flatMap(([column, { text }]) => {
       const printed = printCell(fieldOfColumn(kind, column), valueIn(row, column), examples.get(column), layout.format);
       return printed === text ? [] : [[column, text] as const];
