@@ -3,7 +3,7 @@ import { field, figure, grid, handle, openEditor } from './drags';
 
 // The editor with one class of 100 properties, at two sizes. Nothing should cost much more at the larger.
 
-const SIZES = (process.env.ASSETS ?? '50,5000').split(',').map(Number);
+const SIZES = [50, 5000];
 const STATS = Array.from({ length: 95 }, (_, index) => `Stat${index}`);
 
 const Throwable = {

@@ -124,3 +124,28 @@ test('a rule moves the preview, and a scenario lists it only while it overrides 
   await editor.save();
   expect(editor.json('arcbench.settings.json').rules).toEqual({ gravity: 1960 });
 });
+
+test('a dropped table is mapped, with a rate that is a period, and a tuned row is its only change', async ({
+  open,
+  page,
+}) => {
+  const editor = await open({});
+  const table = 'Name,Damage,FireRate,Note\nPistol,25,0.25,N/A\nRifle,22,0.1,Loud\n';
+  await editor.drop({ 'DT_Guns.csv': table });
+  await page.getByRole('radio', { name: 'A weapon' }).check();
+  await page
+    .getByRole('dialog')
+    .getByRole('button', { name: /^Import/ })
+    .click();
+  await editor.button('Accept All').click();
+  await box(editor, 'Unit of FireRate').selectOption({ label: 'from seconds between' });
+  await expect(box(editor, 'Mapped Fire Rate')).toHaveText('4/s in Pistol');
+
+  await editor.pick('Rifle');
+  await editor.type('Damage', '30');
+  await editor.button('Export').click();
+  await page.getByRole('radio', { name: 'DataTable CSV' }).check();
+  await editor.button('Export 1 file').click();
+  await expect(page.getByRole('dialog')).toBeHidden();
+  expect(editor.text('Export/Guns.csv').replaceAll('\r', '')).toBe(table.replace('22', '30'));
+});

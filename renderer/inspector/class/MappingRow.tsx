@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { type Json, own } from '#core/base/json';
+import { succeed } from '#core/base/result';
 import { factorBetween, PREVIEW_KEY, type SourceJson } from '#core/document/classes/read-preview';
 import { simulatedValues } from '#core/document/classes/simulated';
 import type { ClassDocument } from '#core/document/document';
@@ -17,7 +18,7 @@ import { applyClassEdit, type ClassEdit, unlessRefused } from '../../state/class
 import { selectedEntry } from '../../state/derived';
 import { useEditorData } from '../../state/editor';
 import { editSetter } from '../../state/edits';
-import { Select, verbatim } from '../../ui/choices';
+import { Select } from '../../ui/choices';
 import type { Remark } from '../../ui/Remarks';
 import { FieldEditor } from '../editors';
 import { remarksAt } from '../field-state';
@@ -36,6 +37,8 @@ interface Props {
 }
 
 const FROM = 'from ';
+/** Many games keep a rate as the time from one shot to the next. */
+const PERIOD = 's';
 
 /** One spelling for each size of unit, such as `cm` and not `uu` too. */
 function unitsLike(unit: Unit): string[] {
@@ -110,10 +113,19 @@ export function MappingRow({ id, document, name, field, suggested }: Props): Rea
     }
   }
 
+  const inUnit =
+    (key: string, unit: string): ClassEdit =>
+    (workspace) => {
+      const mapped = unit === PERIOD ? mapTo({ formula: `1 / ${nameInFormula(key)}` })(workspace) : succeed(workspace);
+      return mapped.ok
+        ? describeProperty(mapped.value, id, pathOfKey(fields, key), { unit: unit || undefined })
+        : mapped;
+    };
+
   const candidates = Object.entries(fields).filter(
     ([, one]) => factorBetween(one, field).ok || (one.type === 'number' && takesFormula),
   );
-  const units = property && 'unit' in property && 'unit' in field ? unitsLike(field.unit) : [];
+  const units = property && 'unit' in property && 'unit' in field && !field.integer ? unitsLike(field.unit) : [];
   const neutral = acts ? `Neutral: ${formatBriefly(field, own(unmapped, name) ?? null) || 'none'}` : 'Not used';
 
   return (
@@ -163,15 +175,12 @@ export function MappingRow({ id, document, name, field, suggested }: Props): Rea
               aria-label={`Unit of ${from}`}
               title={`The unit that the game keeps ${from} in. No value changes.`}
               value={property.unit || units[0]}
-              options={verbatim(units).map(([unit]) => [unit, unit ? `from ${unit}` : 'as it is'] as const)}
+              options={[
+                ...units.map((unit) => [unit, unit ? `from ${unit}` : 'as it is'] as const),
+                ...(units[0] === '/s' ? [[PERIOD, 'from seconds between'] as const] : []),
+              ]}
               otherwise={`from ${property.unit}`}
-              onChange={(unit) =>
-                setRefusal(
-                  applyClassEdit(`Unit of ${from}`, (workspace) =>
-                    describeProperty(workspace, id, pathOfKey(fields, from), { unit: unit || undefined }),
-                  ),
-                )
-              }
+              onChange={(unit) => setRefusal(applyClassEdit(`Unit of ${from}`, inUnit(from, unit)))}
             />
           )}
           {chosen === '' && suggested !== undefined && (

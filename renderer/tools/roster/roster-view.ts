@@ -62,7 +62,8 @@ export function asTheyAreNow(state: EditorState, rows: readonly AssetEntry[]): r
   const { documents } = reachIn(state);
   if (documents.size === 0) return rows;
   return rows.map((row) => {
-    const now = documents.has(row.id) ? entryOf(state.history.present, row.id) : row;
+    if (!documents.has(row.id)) return row;
+    const now = entryOf(state.history.present, row.id);
     return hasRole('asset')(now) ? now : row;
   });
 }
