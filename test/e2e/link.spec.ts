@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { newFolder, writeFiles } from '../support/projects';
+import { newFolder, presets, writeFiles } from '../support/projects';
 import { startUnreal } from '../support/unreal-editor';
 import { expect, FRAG, test } from './editor';
 
@@ -9,7 +9,9 @@ test('linked to the plugin on the stand-in: scrub, record a throw, fit it, save,
 }) => {
   const game = newFolder();
   writeFiles(game, { 'Arena.uproject': '{}' });
-  const editor = await open();
+  const files = presets('Range Throw');
+  const links = { DataAsset: '/Game/DA_Frag', ProjectileBlueprint: '/Game/BP_Frag' };
+  const editor = await open({ ...files, [FRAG]: { ...JSON.parse(files[FRAG]), unreal: links } });
   const linkButton = page.getByRole('button', { name: /^Unreal/ });
   await linkButton.click();
   await page.getByLabel('Unreal project').fill(game);
@@ -20,12 +22,8 @@ test('linked to the plugin on the stand-in: scrub, record a throw, fit it, save,
   const unreal = startUnreal(game);
   const look = (pick) => expect.poll(async () => pick(await unreal.order('look')));
   try {
-    await page.getByRole('radio', { name: 'Match Assets' }).check();
-    await expect(page.getByLabel('Frag Data Asset', { exact: true })).toHaveValue('/Game/DA_Frag');
-    await page.getByRole('button', { name: /^Use \d+ Paths/ }).click();
     await expect(page.getByRole('table', { name: 'Differences' })).toContainText('100 hp');
     await editor.button('Close').click();
-    await editor.save();
     await editor.button('Take Frag Base Damage from Unreal').click();
     await expect(editor.field('Base Damage')).toHaveValue('100');
 

@@ -24,24 +24,6 @@ def blueprint(name, defaults=None, *components, base=unreal.Actor, defaults_only
     )
 
 
-def element(center=(0, 0, 0), yaw=0, **sizes):
-    return unreal.StructBase({"center": unreal.Vector(*center), "rotation": unreal.Rotator(yaw=yaw), **sizes})
-
-
-def mesh(name, flag=unreal.CollisionTraceFlag.CTF_USE_DEFAULT, **elements):
-    sorts = {f"{sort}_elems": unreal.Array(*elements.get(sort, ())) for sort in ("box", "sphere", "sphyl", "convex")}
-    body = unreal.Object(f"/Game/{name}:Body", {"agg_geom": unreal.StructBase(sorts), "collision_trace_flag": flag})
-    return unreal.Object(f"/Game/{name}.{name}", {"body_setup": body})
-
-
-def place(name, static_mesh, at=(0, 0, 0), sort=unreal.StaticMeshComponent, actor=unreal.Actor):
-    component = sort(f"/Game/Yard:{name}.Mesh", {"static_mesh": static_mesh})
-    placed = actor(f"/Game/Yard:{name}").attach(component)
-    placed.transform = unreal.Transform(unreal.Vector(*at))
-    editor.level.append(placed)
-    return component
-
-
 class Game:
     def __init__(self, folder):
         editor.reset(Path(folder))
@@ -59,10 +41,6 @@ class Game:
         )
         hand = {"Linear Stiffness": 750.0, "Interpolation Speed": 50.0, "Trace Distance": 250.0}
         self.hand = blueprint("BP_GrabComponent", hand, base=unreal.ActorComponent, defaults_only=("Trace Distance",))
-        place("Ground", mesh("SM_Ground", box=[element((0, 0, -50), x=9000.0, y=3000.0, z=100.0)]), (3000, 0, 0))
-        place("Pillar", mesh("SM_Pillar", sphyl=[element((0, 0, 150), radius=50.0, length=200.0)]), (900, 300, 0))
-        place("Wall", mesh("SM_Wall", box=[element((0, 0, 150), 30, x=40.0, y=600.0, z=300.0)]), (2600, -700, 0))
-        place("Rock", mesh("SM_Rock", convex=[element()]))
 
     def play(self, players=1):
         editor.worlds = [unreal.World(f"/Game/UEDPIE_{player}_Yard.Yard") for player in range(players)]

@@ -147,9 +147,6 @@ class TableLinkTest(LinkCase):
             self.tick()
             self.assertEqual(self.told("outer")["value"], after)
 
-    def test_tables_are_among_what_an_asset_can_be_linked_to(self):
-        self.assertIn({"path": "/Game/DT", "is": "DataTable", "parent": "DataTable"}, self.job("candidates"))
-
 
 if __name__ == "__main__":
     unittest.main()

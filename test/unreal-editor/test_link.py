@@ -8,7 +8,7 @@ from pathlib import Path
 from unittest import mock
 
 import unreal
-from game import Game, add, blueprint, element, mesh, place
+from game import Game, add, blueprint
 from unreal import editor
 
 sys.path.append(str(Path(__file__).resolve().parents[2] / "core" / "unreal" / "python"))
@@ -422,38 +422,14 @@ class JobsTest(LinkCase):
         [take] = self.fetch("recordings")["latest"]
         self.assertEqual((take["aims"][2], take["rotation"], len(take["eyes"])), ([1, 20, 0, 0], [0, 0, 0, 1], 3))
 
-    def test_the_level_has_what_blocks_and_lists_what_could_not_be_read(self):
-        ball = mesh("SM_Ball", sphere=[element(radius=5.0)])
-        place("Trigger", ball).response = unreal.CollisionResponseType.ECR_OVERLAP
-        place("Decal", ball).enabled = unreal.CollisionEnabled.NO_COLLISION
-        place("Loot", ball).simulates = True
-        place("Guard", ball, actor=unreal.Pawn)
-        place("Pebbles", ball, sort=unreal.InstancedStaticMeshComponent).instances = [
-            unreal.Transform(unreal.Vector(x)) for x in (1, 2)
-        ]
-        place("Cave", mesh("SM_Cave", unreal.CollisionTraceFlag.CTF_USE_COMPLEX_AS_SIMPLE))
-        hills = place("Hills", None, sort=unreal.PrimitiveComponent, actor=unreal.LandscapeProxy).owner
-        hills.height = lambda x, y: None if x > 150 else x / 10
-
-        level = self.job("level")
-        named = [(one["name"], one["position"][0]) for one in level["placements"] if level["shapes"][one["shapes"]]]
-        self.assertEqual(named[3:], [("Pebbles", 1), ("Pebbles", 2), ("Hills", 0)])
-        self.assertEqual([one["name"] for one in level["unread"]], ["Rock", "Loot", "Cave"])
-        self.assertIn("Geometry Script", level["unread"][0]["why"])
-        self.assertEqual(len(level["shapes"][hills.path][0]["corners"]), 3 * 4 * 6)
-        unreal.enable_plugins("GeometryScript")
-        self.assertEqual([one["name"] for one in self.job("level")["unread"]], ["Loot"])
-        self.game.play()
-        self.assertIn("not playing", self.job("level"))
-
-    def test_the_self_test_names_the_missing_plugins_and_changes_no_asset(self):
+    def test_the_self_test_names_the_missing_plugin_and_changes_no_asset(self):
         def outcomes(wanted):
             return [one["name"] for one in self.job("selfTest") if one["outcome"] == wanted]
 
-        self.assertEqual(outcomes("fails"), ["Play with several players", "Convex collision (Geometry Script)"])
+        self.assertEqual(outcomes("fails"), ["Play with several players"])
         self.assertEqual(outcomes("not tried"), ["Recording a game"])
-        unreal.enable_plugins("GeometryScript", "EditorScriptingUtilities")
+        unreal.enable_plugins("EditorScriptingUtilities")
         self.game.play()
         self.game.pawn()
-        self.assertEqual((outcomes("fails"), outcomes("not tried")), ([], ["Reading the level"]))
+        self.assertEqual((outcomes("fails"), outcomes("not tried")), ([], []))
         self.assertEqual((editor.saved, editor.transactions, self.game.movement.is_dirty), ([], 0, False))

@@ -25,35 +25,9 @@ export const routeList = z.object({ stamp: z.string(), routes: z.record(z.string
 export type RouteList = z.output<typeof routeList>;
 
 export const ANSWERS = {
-  candidates: z.array(
-    z.object({ path: z.string(), is: z.enum(['Blueprint', 'DataAsset', 'DataTable']), parent: z.string() }),
-  ),
   selfTest: z.array(
     z.object({ name: z.string(), outcome: z.enum(['works', 'fails', 'not tried']), detail: z.string() }),
   ),
-  level: z.object({
-    name: z.string(),
-    shapes: z.record(
-      z.string(),
-      z.array(
-        z.discriminatedUnion('type', [
-          z.object({ type: z.literal('box'), center: vector, rotation: vector, size: vector }),
-          z.object({
-            type: z.literal('capsule'),
-            center: vector,
-            rotation: vector,
-            radius: z.number(),
-            length: z.number(),
-          }),
-          z.object({ type: z.literal('triangles'), vertices: z.array(z.number()), corners: z.array(z.int()) }),
-        ]),
-      ),
-    ),
-    placements: z.array(
-      z.object({ name: z.string(), shapes: z.string(), position: vector, rotation: quaternion, scale: vector }),
-    ),
-    unread: z.array(z.object({ name: z.string(), why: z.string() })),
-  }),
 };
 export type JobType = keyof typeof ANSWERS;
 export type Answer<Type extends JobType> = z.output<(typeof ANSWERS)[Type]>;

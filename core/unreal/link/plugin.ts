@@ -2,15 +2,12 @@
 import { printFile } from '../../document/edit/print-json';
 import { SCRIPT_MODULES } from '../export/script-source';
 import init from '../python/arcbench/__init__.py?raw';
-import catalog from '../python/arcbench/catalog.py?raw';
-import collision from '../python/arcbench/collision.py?raw';
 import instances from '../python/arcbench/instances.py?raw';
 import ledger from '../python/arcbench/ledger.py?raw';
 import link from '../python/arcbench/link.py?raw';
 import mailbox from '../python/arcbench/mailbox.py?raw';
 import recorder from '../python/arcbench/recorder.py?raw';
 import selftest from '../python/arcbench/selftest.py?raw';
-import shapes from '../python/arcbench/shapes.py?raw';
 import throttle from '../python/arcbench/throttle.py?raw';
 import trial from '../python/arcbench/trial.py?raw';
 import startUp from '../python/init_unreal.py?raw';
@@ -19,15 +16,12 @@ const { script: _commandLine, ...shared } = SCRIPT_MODULES;
 const MODULES = {
   __init__: init,
   ...shared,
-  catalog,
-  collision,
   instances,
   ledger,
   link,
   mailbox,
   recorder,
   selftest,
-  shapes,
   throttle,
   trial,
 };

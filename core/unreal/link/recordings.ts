@@ -4,8 +4,13 @@ import { own } from '../../base/json';
 import { type Stage, subjectOf } from '../../document/stage/stage';
 import type { PathPoint } from '../../flight/trace';
 import { isExported } from '../export/plan';
-import { SOUGHT } from './matches';
 import type { LinkRequest, Take } from './messages';
+
+/** By the key of a link, how the actors of its Blueprint are recorded. */
+const MOVES: Readonly<Record<string, LinkRequest['record'][number]['moves']>> = {
+  ProjectileBlueprint: 'flight',
+  LootBlueprint: 'drag',
+};
 
 /** The Blueprints whose actors do what the assets of a run do. Of several assets of a kind, only the one that the figures are about. */
 export function subjectsOf(stage: Stage): LinkRequest['record'] {
@@ -19,7 +24,7 @@ export function subjectsOf(stage: Stage): LinkRequest['record'] {
     )
     .flatMap(({ document }) =>
       Object.entries(document.links).flatMap(([link, object]) => {
-        const moves = own(SOUGHT, link)?.moves;
+        const moves = own(MOVES, link);
         return moves && object ? { object: String(object), moves } : [];
       }),
     );

@@ -25,11 +25,10 @@ function receiver(): Entry<ReadableDocument> | undefined {
   return takesMesh || hasRole('level')(selected) ? selected : undefined;
 }
 
-/** Copies a mesh into the project, and puts it to use. `dropped` may hold the buffers of a `.gltf`. A whole level has its own ground, and joins nothing. */
-export async function addMesh(mesh: File, dropped: readonly File[], isWholeLevel = false): Promise<void> {
+/** Copies a mesh into the project, and puts it to use. `dropped` may hold the buffers of a `.gltf`. */
+export async function addMesh(mesh: File, dropped: readonly File[]): Promise<void> {
   const { history, meshFiles } = useEditor.getState();
-  const beside =
-    (isWholeLevel ? undefined : receiver())?.document.file.path ?? pathForNew(history.committed, 'level', '');
+  const beside = receiver()?.document.file.path ?? pathForNew(history.committed, 'level', '');
   const path =
     meshFiles.find((file) => file.path.endsWith(`/${mesh.name}`) || file.path === mesh.name)?.path ??
     folderOf(beside) + mesh.name;
@@ -60,14 +59,14 @@ export async function addMesh(mesh: File, dropped: readonly File[], isWholeLevel
         () => copy(true),
       );
     await reloadQuietly();
-    putToUse(path, mesh.name.replace(/\.[^.]*$/, ''), isWholeLevel);
+    putToUse(path, mesh.name.replace(/\.[^.]*$/, ''));
   }
   await copy(false);
 }
 
-function putToUse(path: string, stem: string, isWholeLevel: boolean): void {
+function putToUse(path: string, stem: string): void {
   const { committed } = useEditor.getState().history;
-  const target = isWholeLevel ? undefined : receiver();
+  const target = receiver();
   const candidates = target ? [target] : projectOf(committed).entries.filter(hasRole('level'));
   const user = candidates.find(({ document }) => meshPathsOf([document]).includes(path));
   if (user) {
@@ -79,11 +78,7 @@ function putToUse(path: string, stem: string, isWholeLevel: boolean): void {
   } else {
     const [id, name] = [newFileId(), freeName(committed, stem)];
     const location = pathForNew(committed, 'level', name);
-    const level = newFile(location, {
-      ...blankLevel(),
-      ...(isWholeLevel && { floor: false }),
-      meshes: [{ file: relativePath(location, path) }],
-    });
+    const level = newFile(location, { ...blankLevel(), meshes: [{ file: relativePath(location, path) }] });
     applyEdit('New Level', (workspace) => withFile(workspace, id, level));
     select(id);
     announce(`Made the level ${name} from ${path}`);

@@ -43,7 +43,11 @@ export function Differences(): ReactNode {
     const agreed = unread > 0 ? 'Reading the game’s values…' : `All ${properties.length} linked properties agree.`;
     return (
       <div className="sheet">
-        <p className="empty">{properties.length > 0 ? agreed : 'No asset is linked yet. Use Match Assets.'}</p>
+        <p className="empty">
+          {properties.length > 0
+            ? agreed
+            : 'No asset has a path in the game yet. Pull one with Open Unreal Project, or paste its path under In Unreal.'}
+        </p>
       </div>
     );
   }

@@ -1,24 +1,15 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import type { Answer, JobType } from '#core/unreal/link/messages';
 import { Button } from '../../ui/Button';
 import { optionsOf, Segments } from '../../ui/choices';
-import { Remarks } from '../../ui/Remarks';
-import { useAnswer } from '../../ui/use-answer';
 import { Dialog } from '../Dialog';
 import { Differences } from './Differences';
 import { describeLink } from './describe';
-import { PulledLevel, SelfTest } from './Findings';
-import { askUnreal, findGame, setLinked } from './link';
+import { findGame, setLinked } from './link';
 import { useLink, useLinkChoice } from './link-store';
-import { Matches } from './Matches';
 import { PluginSetup } from './PluginSetup';
+import { SelfTest } from './SelfTest';
 
-const PAGES = {
-  differences: 'Differences',
-  candidates: 'Match Assets',
-  level: 'Level',
-  selfTest: 'Self-Test',
-} as const;
+const PAGES = { differences: 'Differences', selfTest: 'Self-Test' } as const;
 type Page = keyof typeof PAGES;
 
 export function LinkDialog(): ReactNode {
@@ -59,44 +50,16 @@ export function LinkDialog(): ReactNode {
               <Segments label="Page" value={page} options={optionsOf(PAGES)} onChange={setPage} />
               <span className="grow" />
             </div>
-            {page === 'differences' && <Differences />}
-            {page === 'candidates' && (
-              <Asking type="candidates">
-                {(candidates) => <Matches candidates={candidates} onDone={() => setPage('differences')} />}
-              </Asking>
-            )}
-            {page === 'level' && <Asking type="level">{(level) => <PulledLevel level={level} />}</Asking>}
-            {page === 'selfTest' && <Asking type="selfTest">{(results) => <SelfTest results={results} />}</Asking>}
+            {page === 'differences' ? <Differences /> : <SelfTest />}
           </>
         ) : (
           <ol className="grow link-steps soft">
             <li>Install the plugin. It is a few Python files in the Unreal project’s Plugins folder.</li>
             <li>Start Unreal, or restart it.</li>
-            <li>Press Link. Then match your assets with the game’s, here.</li>
+            <li>Press Link. Each asset that has its path in the game is then linked.</li>
           </ol>
         )}
       </div>
     </Dialog>
-  );
-}
-
-/** Shows Unreal's answer to a job, once that is there. */
-function Asking<Type extends JobType>({
-  type,
-  children,
-}: {
-  readonly type: Type;
-  children(answer: Answer<Type>): ReactNode;
-}): ReactNode {
-  const asked = useAnswer(() => askUnreal(type), [type]);
-  if (asked?.ok) return children(asked.value);
-  return (
-    <div className="sheet">
-      {asked ? (
-        <Remarks remarks={[{ severity: 'error', message: asked.error }]} />
-      ) : (
-        <p className="empty">Asking Unreal…</p>
-      )}
-    </div>
   );
 }

@@ -2,7 +2,6 @@ import { describe, expect, test } from 'vitest';
 import { setMapping } from '#core/document/edit/classes';
 import { copyOf, renameDocument } from '#core/document/edit/documents';
 import { addProperty, removeProperty, renameProperty } from '#core/document/edit/properties';
-import { projectOf } from '#core/document/project';
 import { settingsOrNone } from '#core/document/settings';
 import { withFile } from '#core/document/workspace';
 import { planExport } from '#core/unreal/export/export';
@@ -10,7 +9,6 @@ import { classNameFor, isForClass } from '#core/unreal/import/class-default';
 import { applyImport, planImport, planTable } from '#core/unreal/import/plan-import';
 import { readSheets } from '#core/unreal/import/read-sheets';
 import { suggestPreview } from '#core/unreal/import/suggest-preview';
-import { suggestMatches } from '#core/unreal/link/matches';
 import { grenade } from '../../support/projects';
 import { newId, workspaceWith } from '../../support/scratch';
 import { bring, edited, exportOf, idOf, tableOf, valuesOf } from '../../support/tables';
@@ -264,7 +262,7 @@ describe('a file', () => {
     ]);
   });
 
-  test('that dumps a Blueprint is one asset, with a struct for each component, and finds its object', () => {
+  test('that dumps a Blueprint is one asset, with a struct for each component', () => {
     const dump = [
       { Type: 'BlueprintGeneratedClass', Name: 'BP_X_C', Properties: { Nodes: 1 } },
       { Type: 'BP_X_C', Name: 'Default__BP_X_C', Properties: { Boom: 5, Move: { ObjectName: 'Move' } } },
@@ -272,10 +270,6 @@ describe('a file', () => {
     ];
     const { workspace } = bring(dump, { name: 'X.json' });
     expect(JSON.parse(exportOf(workspace, 'json')['X.json'])).toEqual({ Boom: 5, Move: { Bounciness: 0.3 } });
-    const assets = projectOf(workspace).byName.get('X');
-    expect(suggestMatches(assets, [{ path: '/Game/G/BP_X', is: 'Blueprint', parent: '' }])[0].path).toBe(
-      '/Game/G/BP_X',
-    );
   });
 });
 

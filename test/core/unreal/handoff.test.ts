@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { fitTo } from '#core/analysis/fit';
-import { findEntry, hasRole, projectOf } from '#core/document/project';
+import { findEntry, projectOf } from '#core/document/project';
 import { EXPORT_FORMATS } from '#core/document/settings';
 import { stageOf } from '#core/document/stage/stage';
 import { classPathOf } from '#core/fields/object-path';
@@ -9,7 +9,6 @@ import { grabHandleFields } from '#core/kinds/grab/grab-handle';
 import { grabScenario } from '#core/kinds/grab/scenario';
 import { planExport } from '#core/unreal/export/export';
 import { filesAfterExport } from '#core/unreal/export/last-export';
-import { suggestMatches } from '#core/unreal/link/matches';
 import { recordingOf } from '#core/unreal/link/recordings';
 import { contentsOf, ROOT } from '../../support/projects';
 import { workspaceWith } from '../../support/scratch';
@@ -129,47 +128,6 @@ describe('an export of some assets', () => {
     const baselineAfter = (...only) => filesAfterExport(before, after, planExport(after, 'json', only).value);
     expect(baselineAfter(frag)).toContain(before[0]);
     expect(baselineAfter(frag, variant)).toEqual([...after.values()]);
-  });
-});
-
-test('a match has the asset’s words and the right sort, and is offered to the asset that it fits best', () => {
-  const blueprints = [
-    'BP_FragGrenade',
-    'GA_Frag',
-    'BP_Frag_Pickup',
-    'BP_Loot_GoldBar',
-    'BP_GrabComponent',
-    'BP_GrabDriveComponent',
-    'BP_GA_SL_AR_EquipTP',
-    'BP_GA_SL_AR_EquipFP',
-    'A/BP_Keg',
-    'B/BP_Keg',
-  ];
-  const candidates = [
-    ...blueprints.map((name) => ({ path: `/Game/${name}`, is: 'Blueprint', parent: '/Script/Engine.Actor' })),
-    ...['DA_Frag', 'DA_Frag_PvP', 'DA_Equipment_Bow'].map((name) => ({
-      path: `/Game/${name}`,
-      is: 'DataAsset',
-      parent: 'Data',
-    })),
-  ];
-  const matches = suggestMatches(projectOf(starter).entries.filter(hasRole('asset')), candidates).filter(
-    ({ path }) => path,
-  );
-  expect(
-    Object.fromEntries(
-      matches.map(({ asset: { document }, link, path }) => [`${document.name}.${link}`, path.slice(6)]),
-    ),
-  ).toEqual({
-    'AR Equip.FPAbility': 'BP_GA_SL_AR_EquipFP',
-    'AR Equip.TPAbility': 'BP_GA_SL_AR_EquipTP',
-    'Bow.DataAsset': 'DA_Equipment_Bow',
-    'Frag PvP.DataAsset': 'DA_Frag_PvP',
-    'Frag.DataAsset': 'DA_Frag',
-    'Frag.ProjectileBlueprint': 'BP_FragGrenade',
-    'Gold Bar.LootBlueprint': 'BP_Loot_GoldBar',
-    'Player Hand.DriveComponent': 'BP_GrabDriveComponent',
-    'Player Hand.GrabComponent': 'BP_GrabComponent',
   });
 });
 

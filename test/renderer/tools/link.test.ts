@@ -126,27 +126,3 @@ test('a second window is told that the link is in use, and can take it', async (
   second.close();
   await soon(() => page.useLink.getState().state).toBe('running');
 });
-
-test('the pulled level is solid where the game’s is', async () => {
-  const [{ glbOfLevel }, { loadMesh }, { worldOf }] = await Promise.all([
-    import('#core/unreal/link/collision'),
-    import('#core/mesh/load-mesh'),
-    import('#core/level/level'),
-  ]);
-  const { value: level } = await page.askUnreal('level');
-  const { value: mesh } = await loadMesh('Yard.glb', () => glbOfLevel(level));
-  const world = worldOf({
-    floor: false,
-    boxes: [],
-    meshes: [{ mesh, file: '', position: [0, 0, 0], rotation: [0, 0, 0], scale: 1 }],
-  });
-  const range = (from, delta) => 1000 * world.sweep({ from, delta, radius: 1 }).fraction + 1;
-  expect(range([0, 0, 500], [0, 0, -1000])).toBeCloseTo(500, 0);
-  expect(range([900, 300, 500], [0, 0, -1000])).toBeCloseTo(200, 0);
-  // The wall is turned 30° to the right.
-  expect(range([2000, -600, 100], [1000, 0, 0])).toBeCloseTo(
-    600 - 100 * Math.tan(Math.PI / 6) - 21 / Math.cos(Math.PI / 6) + 1,
-    0,
-  );
-  expect(level.unread.map(({ name }) => name)).toEqual(['Rock']);
-});

@@ -10,15 +10,13 @@ from .objects import *
 from .state import *
 from .structs import *
 from .systems import *
-from .systems import EditorScriptingUtilities, GeometryScript
+from .systems import EditorScriptingUtilities
 from .tables import *
 
 EditorLevelLibrary = EditorScriptingUtilities
-GeometryScript_SceneUtils = GeometryScript_MeshQueries = GeometryScript_List = GeometryScript
 
 PLUGINS: dict[str, dict[str, type]] = {
     "EditorScriptingUtilities": {"EditorLevelLibrary": EditorScriptingUtilities},
-    "GeometryScript": {f"GeometryScript_{part}": GeometryScript for part in ("SceneUtils", "MeshQueries", "List")},
 }
 
 

@@ -2,34 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TypeVar, cast
 
 from .objects import Object
-from .structs import EnumBase, Rotator, StructBase, Transform, Vector
+from .structs import Rotator, StructBase, Transform, Vector
 
 Part = TypeVar("Part")
-
-
-class CollisionEnabled(EnumBase):
-    NO_COLLISION = 0
-    QUERY_ONLY = 1
-    PHYSICS_ONLY = 2
-    QUERY_AND_PHYSICS = 3
-
-
-class CollisionChannel(EnumBase):
-    ECC_WORLD_DYNAMIC = 1
-
-
-class CollisionResponseType(EnumBase):
-    ECR_OVERLAP = 1
-    ECR_BLOCK = 2
-
-
-class CollisionTraceFlag(EnumBase):
-    CTF_USE_DEFAULT = 0
-    CTF_USE_COMPLEX_AS_SIMPLE = 3
 
 
 class World(Object):
@@ -55,23 +33,8 @@ class ProjectileMovementComponent(ActorComponent):
 
 
 class PrimitiveComponent(ActorComponent):
-    enabled = CollisionEnabled.QUERY_AND_PHYSICS
-    response = CollisionResponseType.ECR_BLOCK
-    simulates = False
     # What the physics engine has. Only the setters reach it.
     live: tuple[tuple[str, float], ...] = ()
-
-    def get_collision_enabled(self) -> CollisionEnabled:
-        return self.enabled
-
-    def get_collision_response_to_channel(self, channel: CollisionChannel) -> CollisionResponseType:
-        return self.response
-
-    def is_simulating_physics(self) -> bool:
-        return self.simulates
-
-    def get_world_transform(self) -> Transform:
-        return self.owner.transform
 
     def set_body(self, name: str, value: float) -> None:
         cast(StructBase, self.properties["body_instance"]).properties[name] = value
@@ -94,30 +57,8 @@ class SphereComponent(PrimitiveComponent):
         self.live += (("sphere_radius", radius),)
 
 
-class BoxComponent(PrimitiveComponent):
-    pass
-
-
-class CapsuleComponent(PrimitiveComponent):
-    pass
-
-
 class MeshComponent(PrimitiveComponent):
     pass
-
-
-class StaticMeshComponent(MeshComponent):
-    pass
-
-
-class InstancedStaticMeshComponent(StaticMeshComponent):
-    instances: tuple[Transform, ...] = ()
-
-    def get_instance_count(self) -> int:
-        return len(self.instances)
-
-    def get_instance_transform(self, index: int, world_space: bool = False) -> Transform:
-        return self.instances[index] if world_space else Transform()
 
 
 class PhysicsHandleComponent(ActorComponent):
@@ -151,9 +92,6 @@ class Actor(Object):
     def get_components_by_class(self, component_class: type[Part]) -> list[Part]:
         return [component for component in self.native if isinstance(component, component_class)]
 
-    def get_actor_label(self) -> str:
-        return self.get_name()
-
     def get_actor_transform(self) -> Transform:
         if self.is_destroyed:
             raise Exception("Internal Error - ObjectInstance is null!")
@@ -162,13 +100,6 @@ class Actor(Object):
     def get_velocity(self) -> Vector:
         return self.velocity
 
-    def get_actor_bounds(self, only_colliding_components: bool) -> tuple[Vector, Vector]:
-        return self.transform.translation, Vector(200, 200, 100)
-
 
 class Pawn(Actor):
     pass
-
-
-class LandscapeProxy(Actor):
-    height: Callable[[float, float], float | None]

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .actors import Actor, World
+    from .actors import World
     from .objects import Object
 
 
@@ -25,7 +25,6 @@ class Editor:
         self.transactions = 0
         self.in_transaction = False
         self.is_loading = False
-        self.level: list[Actor] = []
         # One for each player, during play.
         self.worlds: list[World] = []
         self.callbacks: dict[object, Callable[[float], None]] = {}

@@ -1,18 +1,17 @@
-"""Subsystems and libraries. During play, nothing is saved and there is no editor world."""
+"""Subsystems and libraries. During play, nothing is saved."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import TypeVar
 
-from .actors import Actor, LandscapeProxy, World
+from .actors import Actor, World
 from .blueprints import Blueprint
 from .objects import Class, Object
 from .state import editor
-from .structs import EnumBase, Vector
-from .tables import DataTable
+from .structs import EnumBase
 
 System = TypeVar("System")
 
@@ -32,14 +31,6 @@ class LevelEditorSubsystem:
 class UnrealEditorSubsystem:
     def get_game_world(self) -> World | None:
         return next(iter(editor.worlds), None)
-
-    def get_editor_world(self) -> World | None:
-        return None if editor.worlds else World("/Game/Yard.Yard")
-
-
-class EditorActorSubsystem:
-    def get_all_level_actors(self) -> list[Actor]:
-        return [] if editor.worlds else editor.level
 
 
 class EditorAssetSubsystem:
@@ -68,23 +59,10 @@ class TopLevelAssetPath:
         self.asset_name = asset_name
 
 
-class ARFilter:
-    def __init__(self, class_paths: list[TopLevelAssetPath], recursive_classes: bool) -> None:
-        self.base = class_paths[0].asset_name
-
-
-def base_of(asset: Object) -> str:
-    return type(asset).__name__ if isinstance(asset, (Blueprint, DataTable)) else "DataAsset"
-
-
 class AssetData:
     def __init__(self, asset: Object) -> None:
         self.package_name, self.asset_name = asset.path.split(".")
         self.asset_class_path = TopLevelAssetPath("/Script/Game", type(asset).__name__)
-        self.parent = asset.generated.defaults.static_class().path if isinstance(asset, Blueprint) else None
-
-    def get_tag_value(self, tag_name: str) -> str | None:
-        return self.parent
 
 
 class AssetRegistry:
@@ -96,10 +74,6 @@ class AssetRegistry:
 
     def get_assets_by_package_name(self, package_name: str) -> list[AssetData] | None:
         return [AssetData(editor.assets[package_name])] if package_name in editor.assets else None
-
-    def get_assets(self, wanted: ARFilter) -> list[AssetData] | None:
-        listed = [one for one in editor.assets.values() if base_of(one) == wanted.base]
-        return [AssetData(one) for one in listed] or None
 
 
 class AssetRegistryHelpers:
@@ -142,18 +116,6 @@ class TraceTypeQuery(EnumBase):
     TRACE_TYPE_QUERY2 = 1
 
 
-class DrawDebugTrace(EnumBase):
-    NONE = 0
-
-
-class HitResult:
-    def __init__(self, impact_point: Vector) -> None:
-        self.impact_point = impact_point
-
-    def to_tuple(self) -> tuple[object, ...]:
-        return (True, False, 0.5, 100.0, Vector(), self.impact_point)
-
-
 class SystemLibrary:
     @staticmethod
     def is_valid(one: Object) -> bool:
@@ -162,48 +124,3 @@ class SystemLibrary:
     @staticmethod
     def get_system_path(asset: Object) -> str:
         return str(editor.folder / f"{asset.get_name()}.uasset")
-
-    @staticmethod
-    def line_trace_single(
-        world: World,
-        start: Vector,
-        end: Vector,
-        trace_channel: EnumBase,
-        trace_complex: bool,
-        actors_to_ignore: list[Actor],
-        draw_debug_type: DrawDebugTrace,
-    ) -> HitResult | None:
-        """Any actor that is not ignored is in the way."""
-        [landscape] = [actor for actor in editor.level if actor not in actors_to_ignore]
-        height = cast(LandscapeProxy, landscape).height(start.x, start.y)
-        return None if height is None else HitResult(Vector(start.x, start.y, height))
-
-
-class DynamicMesh:
-    vertices: list[Vector]
-    corners: list[Vector]
-
-
-class GeometryScript:
-    """Whatever it is asked for is one triangle."""
-
-    @staticmethod
-    def copy_collision_meshes_from_object(
-        source: Object, mesh: DynamicMesh, transform_to_world: bool, use_complex_collision: bool = False
-    ) -> tuple[DynamicMesh, object, object]:
-        mesh.vertices, mesh.corners = [Vector(), Vector(100), Vector(0, 0, 100)], [Vector(0, 1, 2)]
-        return mesh, None, None
-
-    @staticmethod
-    def get_all_triangle_indices(mesh: DynamicMesh, skip_gaps: bool) -> tuple[DynamicMesh, Iterator[Vector], bool]:
-        return mesh, iter(mesh.corners), False
-
-    @staticmethod
-    def get_all_vertex_positions(mesh: DynamicMesh, skip_gaps: bool) -> tuple[DynamicMesh, Iterator[Vector], bool]:
-        return mesh, iter(mesh.vertices), False
-
-    @staticmethod
-    def convert_triangle_list_to_array(listed: Iterator[Vector]) -> list[Vector]:
-        return list(listed)
-
-    convert_vector_list_to_array = convert_triangle_list_to_array

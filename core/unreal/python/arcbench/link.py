@@ -13,8 +13,6 @@ from typing import cast
 
 import unreal
 
-from .catalog import candidates
-from .collision import pull_level
 from .editor import is_playing
 from .instances import game_worlds
 from .ledger import Ledger
@@ -30,7 +28,7 @@ BEAT = 1000
 REPORT_PAUSE = 50
 RECORDINGS_KEPT = 12
 
-JOBS: dict[str, Callable[[], Json]] = {"candidates": candidates, "level": pull_level, "selfTest": self_test}
+JOBS: dict[str, Callable[[], Json]] = {"selfTest": self_test}
 
 
 class Link:

@@ -8,8 +8,6 @@ from typing import cast
 import unreal
 
 from .assets import components_of, load
-from .catalog import candidates
-from .collision import pull_level, visibility
 from .editor import is_playing
 from .instances import game_worlds
 from .model import Json, Miss
@@ -30,12 +28,17 @@ def has(*names: str) -> str:
     return "present, and not called"
 
 
-def listed() -> list[dict[str, str]]:
-    return cast("list[dict[str, str]]", candidates())
+def listed() -> list[unreal.AssetData]:
+    return list(unreal.AssetRegistryHelpers.get_asset_registry().get_assets_by_path("/Game", True) or [])
+
+
+def visibility() -> str:
+    channels = unreal.TraceTypeQuery
+    return cast(unreal.EnumBase, getattr(channels, "ECC_VISIBILITY", None) or channels.TRACE_TYPE_QUERY1).name
 
 
 def a_blueprint() -> str:
-    path = next((one["path"] for one in listed() if one["is"] == "Blueprint"), None)
+    path = next((str(one.package_name) for one in listed() if one.asset_class_path.asset_name == "Blueprint"), None)
     if path is None:
         raise NotNow("the project has no Blueprint")
     blueprint = cast(unreal.Blueprint, load(path))
@@ -72,20 +75,13 @@ def the_game() -> str:
     return f"{len(actors)} actors, {len(list(unreal.ObjectIterator(unreal.PhysicsHandleComponent)))} physics handles"
 
 
-def the_level() -> str:
-    if is_playing():
-        raise NotNow("run this again after play")
-    level = cast("dict[str, list[Json]]", pull_level())
-    return f"{len(level['placements'])} placed, {len(level['unread'])} not read"
-
-
 CHECKS: dict[str, Callable[[], str]] = {
     "Telling whether it plays": lambda: "playing" if is_playing() else "not playing",
-    "Listing assets": lambda: f"{len(listed())} Blueprints and data assets",
+    "Listing assets": lambda: f"{len(listed())} assets",
     "Reading a Blueprint": a_blueprint,
     "Trying a value": a_quiet_write,
     "Writing a struct as text": struct_text,
-    "The Visibility channel": lambda: visibility().name,
+    "The Visibility channel": visibility,
     "Full speed in the background": lambda: f"throttled: {read(performance_settings(), SETTING)}",
     "Compiling and saving": lambda: has(
         "BlueprintEditorLibrary.compile_blueprint", "EditorAssetSubsystem.save_loaded_asset"
@@ -100,8 +96,6 @@ CHECKS: dict[str, Callable[[], str]] = {
     ),
     "Play with several players": lambda: has("EditorLevelLibrary.get_pie_worlds"),
     "Recording a game": the_game,
-    "Reading the level": the_level,
-    "Convex collision (Geometry Script)": lambda: has("GeometryScript_SceneUtils.copy_collision_meshes_from_object"),
 }
 
 
