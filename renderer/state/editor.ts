@@ -109,7 +109,7 @@ function useData<Data>(subscribe: Subscribe, select: (state: EditorState) => Dat
 export const useEditorData = <Data>(select: (state: EditorState) => Data): Data => useData(useEditor.subscribe, select);
 
 /** Whether a change is one of a drag's steps after the first. */
-export const isLaterStep = ({ history: now }: EditorState, { history: before }: EditorState): boolean =>
+const isLaterStep = ({ history: now }: EditorState, { history: before }: EditorState): boolean =>
   now !== before &&
   now.committed === before.committed &&
   now.present !== now.committed &&
