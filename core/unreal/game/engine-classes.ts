@@ -3,6 +3,7 @@ import { ENGINE_STRUCTS } from './engine-structs';
 import { type About, declared, FROM_ENGINE, type GameValue, plain, structOf } from './value';
 
 // The one table of the engine's classes. Any other class of the engine has only the values that a package saved.
+// docs/fidelity.md says how these defaults were checked.
 
 export interface EngineClass {
   readonly parent?: string;

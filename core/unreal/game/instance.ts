@@ -95,13 +95,17 @@ export function savedOver(
   { file, object }: FoundObject,
   depth = 0,
 ): GameObject {
-  const { properties: saved } = readExport(file, object, (name) => !BOOKKEEPING.test(name));
+  const { properties: saved } = readExport(
+    file,
+    object,
+    (name) => archetype.values.has(name) || !BOOKKEEPING.test(name),
+  );
   const variables = new Map<PackageObject, string>();
   const own = new Map(saved);
   for (const [name, property] of saved) {
     const held = property.type === 'reference' && property.object?.outer === object && property.object;
     if (held && name !== 'RootComponent' && !variables.has(held)) variables.set(held, name);
-    if (held || STRUCTURE.includes(name)) own.delete(name);
+    if (STRUCTURE.includes(name)) own.delete(name);
   }
 
   const components = new Map(archetype.components.map((one) => [one.objectName, one]));
@@ -116,6 +120,11 @@ export function savedOver(
   const parts = [...components.values()].filter(isHeld);
 
   const values = new Map(overlayAll(archetype.values, own, layerOf(game, file.path, archetype.classes), archetype));
+  // A path into the object itself means nothing anywhere else. Where it leads to a part, that part's values stand for it.
+  for (const name of variables.values()) {
+    const known = values.get(name);
+    if (known) values.set(name, { ...known, isTunable: false });
+  }
   for (const { name } of parts) if (values.get(name)?.about.type === 'reference') values.delete(name);
   const parent = objectIn(saved, 'AttachParent');
   return {

@@ -422,3 +422,26 @@ test('a component that a child swaps for a subclass has that class’s defaults,
     'Movement.bShouldBounce': true,
   });
 });
+
+test('an object that an asset holds has its own values, and one of the engine’s is only named', () => {
+  const plan = dataAsset('/Game/DA', '/Script/Shooter.Kit', { Bonus: ref('DA.Kit_0'), Curve: ref('DA.Curve_0') });
+  const held = [
+    { id: 'DA.Kit_0', class: '/Script/Shooter.Kit', properties: { Price: int(2) } },
+    { id: 'DA.Curve_0', class: 'CurveFloat' },
+  ];
+  const found = byKey(assetAt(gameOf([{ ...plan, exports: [...plan.exports, ...held] }], SOURCE), plan.path).object);
+  expect(found).toMatchObject({
+    Price: { value: 7 },
+    'Bonus.Price': { value: 2 },
+    Curve: { value: '/Game/DA.DA:Curve_0', isTunable: false },
+  });
+  expect(found).not.toHaveProperty('Bonus');
+});
+
+test('a variable may have the name of one of the editor’s own records', () => {
+  const plan = blueprint('/Game/A', {
+    variables: { SpriteScale: 'real' },
+    values: { SpriteScale: double(3), FolderPath: 'Props' },
+  });
+  expect(valuesAt(gameOf([plan]), plan.path)).toEqual({ InitialLifeSpan: 0, SpriteScale: 3 });
+});
