@@ -1,5 +1,6 @@
 import { type Json, type JsonObject, own, valueAt } from '../base/json';
 import { fail, type Result, succeed } from '../base/result';
+import { unknownsOf } from '../document/classes/pulled';
 import { noSuchField, whyBroken } from '../document/document';
 import type { Change, Place } from '../document/edit/fields';
 import { keyIn, partName } from '../document/field-names';
@@ -45,7 +46,10 @@ const isMapped = (location: Locations[number]): location is MappedLocation => 's
 export function locationIn(slot: string, { document }: Entry, key: string): Locations {
   const preview = document.role === 'asset' ? document.kind.class?.preview : undefined;
   if (!preview || document.role !== 'asset') return [['assets', slot, key]];
-  const sources = Object.entries(preview.mapping.sources).filter(([, { reads }]) => reads.includes(key));
+  const isKnown = (read: string): boolean => read === key || !unknownsOf(document).has(read);
+  const sources = Object.entries(preview.mapping.sources).filter(
+    ([, { reads }]) => reads.includes(key) && reads.every(isKnown),
+  );
   const values = sources.flatMap(([, { reads }]) => reads.map((read) => [read, document.values[read]]));
   return sources.length > 0
     ? [{ slot, key, sources: Object.fromEntries(sources), values: Object.fromEntries(values) }]

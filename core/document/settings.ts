@@ -27,6 +27,8 @@ const schema = z.object({
   export: z
     .object({ as: z.enum(EXPORT_FORMATS), folder: z.string().min(1), onSave: z.boolean().default(false) })
     .optional(),
+  /** The game's rules as they were last pulled. */
+  pulled: z.object({ gravity: z.number().optional() }).optional(),
   /** From a field to the game's name for it. */
   names: byKind,
   /** From a table's column to a field. Empty leaves the column out. */

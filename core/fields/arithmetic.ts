@@ -4,6 +4,8 @@ import { tidy } from '../math/scalar';
 import { type ShownUnit, shownFactor, spellingsOf, type Unit, unitFactor } from './units';
 
 const NUMBER = /^(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+−-]?\d+)?/i;
+/** In `min(5, X)`, the comma is no decimal mark. */
+const BEFORE_COMMA = /^\d+(?=,\D)/;
 const SIGN = /^[+−-]/;
 const UNIT = /^(?:[a-z]+(?:\/[a-z]+²?)?|\/(?:s|sec|min|m|cm)\b|[°%×])/i;
 /** One thousand eight hundred in London, and one point eight in Berlin. */
@@ -88,7 +90,7 @@ function calculate(text: string, unit: Unit, shownIn?: ShownUnit, named?: NameRe
   function amount(isFactor = false): number {
     const sign = take(SIGN);
     if (sign) return sign === '+' ? amount(isFactor) : -amount(isFactor);
-    const value = take(/^\(/) ? bracketed() : number();
+    const value = take(/^\(/) ? bracketed() : named && take(/^min\s*\(/) ? least() : number();
     // In a formula, `Damage/s` divides by the property `s`.
     const typedUnit = named && rest.startsWith('/') ? undefined : take(UNIT);
     if (!typedUnit) return value;
@@ -108,11 +110,19 @@ function calculate(text: string, unit: Unit, shownIn?: ShownUnit, named?: NameRe
     return value;
   }
 
+  function least(): number {
+    const values = [sum()];
+    while (take(/^,/)) values.push(sum());
+    if (!take(/^\)/)) throw new Error('A bracket is not closed.');
+    if (values.length === 1) throw new Error('min needs two or more numbers, as in min(Speed, 100).');
+    return Math.min(...values);
+  }
+
   function number(): number {
     const at = end - rest.length;
     const name = named && take(NAME);
     if (named && name) return named(name, at);
-    const digits = take(NUMBER);
+    const digits = (named && take(BEFORE_COMMA)) || take(NUMBER);
     if (!digits) throw unreadable();
     const decimal = digits.replace(',', '.').replace('−', '-');
     if (AMBIGUOUS_COMMA.test(digits)) {

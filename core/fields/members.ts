@@ -49,16 +49,18 @@ export const keyAtPath = (fields: FieldSet, path: readonly (string | number)[]):
   keysByPath(fields).get(JSON.stringify(path));
 
 /** Values by key, nested as a file holds them. */
-export function nest(fields: FieldSet, values: readonly (readonly [key: string, value: Json])[]): JsonObject {
+export const nest = (fields: FieldSet, values: readonly (readonly [key: string, value: Json])[]): JsonObject =>
+  nestByPath(values.map(([key, value]) => [pathOfKey(fields, key), value]));
+
+export function nestByPath(values: readonly (readonly [path: readonly string[], value: Json])[]): JsonObject {
   type Tree = Map<string, Json | Tree>;
   const root: Tree = new Map();
-  for (const [key, value] of values) {
-    const path = pathOfKey(fields, key);
+  for (const [path, value] of values) {
     const holder = path.slice(0, -1).reduce((tree, name) => {
       if (!tree.has(name)) tree.set(name, new Map());
       return tree.get(name) as Tree;
     }, root);
-    holder.set(path.at(-1) ?? key, value);
+    holder.set(path.at(-1) ?? '', value);
   }
   const toObject = (tree: Tree): JsonObject =>
     orderedObject([...tree].map(([name, value]) => [name, value instanceof Map ? toObject(value) : value]));

@@ -5,6 +5,7 @@ import { description, version } from '../../package.json';
 import { asFailure, UsageError } from '../library/failure';
 import { addFileCommands } from './commands/files';
 import { addImportCommand } from './commands/import';
+import { addPullCommand } from './commands/pull';
 import { addRunCommands } from './commands/runs';
 import { addScanCommand } from './commands/scan';
 import { EXIT, exitWith, print } from './output';
@@ -21,6 +22,7 @@ const program = new Command('arcbench')
 addFileCommands(program);
 addImportCommand(program);
 addScanCommand(program);
+addPullCommand(program);
 addRunCommands(program);
 
 try {

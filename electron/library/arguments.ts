@@ -16,7 +16,17 @@ const ARGUMENTS = {
   scenario: z.string(),
   scenarios: names,
   tried,
-  'check options': z.strictObject({ onProgress }).partial(),
+  'check options': z.strictObject({ game: z.string().min(1), onProgress }).partial(),
+  'pull options': z
+    .strictObject({
+      only: names,
+      previewAs: z.string(),
+      map: z.record(z.string(), z.string()),
+      keep: z.array(z.string()),
+      take: z.array(z.string()),
+      dryRun: z.boolean(),
+    })
+    .partial(),
   'scan options': z.strictObject({ only: names, onProgress }).partial(),
   'scatter options': z
     .strictObject({

@@ -10,6 +10,7 @@ import { type Metric, metricsOf } from '#core/kinds/kind';
 import { diagnose, refusal } from './failure';
 import type { Snapshot } from './open-project';
 import { prepareStages } from './open-stages';
+import { compareWithGame } from './pull';
 import type { CheckOptions, Diagnostic } from './types';
 
 export interface TestCase {
@@ -25,7 +26,8 @@ export interface TestCase {
 const describeCase = ({ suite, name, detail, failure, error }: TestCase): string =>
   `${(failure ?? error) ? 'FAIL' : 'pass'}  ${suite}: ${name}${detail ? ` (${detail})` : ''}`;
 
-export async function runCheck(snapshot: Snapshot, { onProgress }: CheckOptions) {
+export async function runCheck(snapshot: Snapshot, { onProgress, game }: CheckOptions) {
+  const compared = game === undefined ? undefined : await compareWithGame(snapshot, game);
   const project = projectOf(snapshot.workspace);
   const scenarios = project.entries.filter(hasRole('scenario')).filter(({ document }) => hasTargets(document));
   const prepared = await prepareStages(snapshot, project, scenarios);
@@ -68,13 +70,27 @@ export async function runCheck(snapshot: Snapshot, { onProgress }: CheckOptions)
   });
   onProgress?.(prepared.length, prepared.length);
 
+  if (compared) {
+    const suite = 'The game';
+    for (const { message } of compared.unread) cases.push({ suite, name: 'can be read', error: message });
+    const failure = compared.faults.map(({ message }) => message).join('\n');
+    const detail = `${countOf(compared.differences.length, 'difference')} in ${countOf(compared.assets, 'asset')}`;
+    cases.push({ suite, name: 'has the project’s values', detail, ...(failure && { failure }) });
+  }
+
   const diagnostics = [
     ...diagnose(distinct([...unreadable, ...prepared.flatMap(({ problems }) => problems), ...stopped])),
     ...misses,
+    ...(compared ? [...compared.unread, ...compared.faults] : []),
     ...snapshot.notices,
   ];
   return {
-    result: { passed: !diagnostics.some(isError), targets, diagnostics },
+    result: {
+      passed: !diagnostics.some(isError),
+      targets,
+      ...(compared && { differences: compared.differences }),
+      diagnostics,
+    },
     cases,
     describe: () => [
       ...cases.map(describeCase),

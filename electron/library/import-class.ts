@@ -2,6 +2,7 @@ import { settingsOrNone } from '#core/document/settings';
 import { idsAfter, type Workspace } from '#core/document/workspace';
 import { countOf, listSome } from '#core/fields/format';
 import { didYouMean } from '#core/fields/suggest';
+import type { Catalog } from '#core/kinds/catalog';
 import { isHiddenTab, type Tab } from '#core/sheets/sheet';
 import { type ClassPlan, planClass } from '#core/unreal/import/plan-class';
 import { classOfFile } from '#core/unreal/import/plan-import';
@@ -40,7 +41,10 @@ function refuseMisuse({ workspace: { catalog } }: Snapshot, options: ImportOptio
     throw new UsageError(
       `${flag} does not go with --class, which keeps every row, column and mapping.${options.kind ? ' Give --preview-as.' : ''}`,
     );
-  const { previewAs } = options;
+  requirePreviewKind(catalog, options.previewAs);
+}
+
+export function requirePreviewKind(catalog: Catalog, previewAs: string | undefined): void {
   const known = (catalog.builtIn ?? catalog).kinds.map(({ id }) => id);
   if (previewAs !== undefined && !known.includes(previewAs))
     throw new UsageError(

@@ -6,6 +6,7 @@ import { runExport } from './export';
 import { asFailure } from './failure';
 import { openHandle, reopen, snapshotOf } from './handles';
 import { runImport } from './import';
+import { runPull } from './pull';
 import { runReport } from './report';
 import { runRoster } from './roster';
 import { runScan } from './scan';
@@ -21,6 +22,8 @@ import type {
   ImportClassOptions,
   ImportResult,
   Project,
+  PullOptions,
+  PullResult,
   ReportOptions,
   ReportResult,
   RosterOptions,
@@ -174,6 +177,22 @@ export function importClass(project: Project, file: string, options: ImportClass
     });
     await reopen(project);
     return unlessFailed(outcome);
+  });
+}
+
+/**
+ * Makes or updates classes and assets from an Unreal project's saved packages, and saves the project. A conflict or a
+ * package that cannot be read is an error among the result's diagnostics, and all the rest is still pulled.
+ *
+ * @example
+ * const { conflicts } = await pull(project, 'Shooter/Shooter.uproject', { only: ['/Game/Grenades/BP_Frag'] });
+ * for (const { asset, field, ours, game } of conflicts) console.log(asset, field, ours, game);
+ */
+export function pull(project: Project, game: string, options: PullOptions = {}): Promise<PullResult> {
+  return answer({ folder: game, 'pull options': options }, async () => {
+    const { result } = await runPull(snapshotOf(project).folder, game, options);
+    await reopen(project);
+    return result;
   });
 }
 

@@ -64,13 +64,26 @@ export interface SimulateResult {
 }
 
 export interface CheckOptions {
+  /** An Unreal project, by its folder or its `.uproject`. All that was pulled is compared with its saved packages. */
+  readonly game?: string;
   readonly onProgress?: OnProgress;
 }
 
+/** A value that the project and the game do not agree on. For a row that one of them lacks, `field` is empty and that side is null. */
+export interface GameDifference {
+  /** For one of the game's rules, it is `rules`. */
+  readonly asset: string;
+  readonly field: string;
+  readonly ours: Value;
+  readonly game: Value;
+}
+
 export interface CheckResult {
-  /** False if a target is missed or cannot be run. */
+  /** False if a target is missed or cannot be run, or if the game differs. */
   readonly passed: boolean;
   readonly targets: readonly Verdict[];
+  /** Only with `game`. */
+  readonly differences?: readonly GameDifference[];
   readonly diagnostics: readonly Diagnostic[];
 }
 
@@ -281,5 +294,34 @@ export interface ScanResult {
   readonly assets: readonly ScannedAsset[];
   /** The packages that cannot be read. Each `file` starts from the game's folder. */
   readonly skipped: readonly { readonly file: string; readonly reason: string }[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export interface PullOptions {
+  /** Paths such as `/Game/Grenades/BP_Frag`. Without them, all that was pulled before is updated. */
+  readonly only?: readonly string[];
+  /** The built-in kind that their classes are previewed as, such as `grenade`. */
+  readonly previewAs?: string;
+  /** From a property to the simulated field that it gives. */
+  readonly map?: Readonly<Record<string, string>>;
+  /** The conflicts that keep the project's value: `Asset.Field`, `Asset` for all of its own, or `*`. */
+  readonly keep?: readonly string[];
+  /** Those that take the game's. */
+  readonly take?: readonly string[];
+  /** Saves nothing. */
+  readonly dryRun?: boolean;
+}
+
+export interface PullResult {
+  /** The names of the assets that it made. */
+  readonly created: readonly string[];
+  /** What only the game had changed. `ours` is the value from before. */
+  readonly taken: readonly GameDifference[];
+  /** What only the project has changed. */
+  readonly kept: readonly GameDifference[];
+  /** What both have changed. The project's value stays, and each is an error among the diagnostics. */
+  readonly conflicts: readonly GameDifference[];
+  /** The paths of the files that were written. */
+  readonly saved: readonly string[];
   readonly diagnostics: readonly Diagnostic[];
 }

@@ -12,10 +12,11 @@ import { type PreviewMapping, type Source, sourceValue } from '../../kinds/mappi
 import { clamp, tidy } from '../../math/scalar';
 import { type ClassDocument, COMMON_KEYS, NOTES_KEY, type ParsedFile } from '../document';
 import { declarationPath, PROPERTIES_KEY, readProperties } from './property';
+import { classPullFindings, PULLED_KEY } from './pulled';
 import { PREVIEW_AS_KEY, PREVIEW_KEY, readPreview } from './read-preview';
 import { recordFindings, TABLES_KEY } from './tables';
 
-const CLASS_KEYS = [PREVIEW_AS_KEY, PROPERTIES_KEY, PREVIEW_KEY, TABLES_KEY, NOTES_KEY];
+const CLASS_KEYS = [PREVIEW_AS_KEY, PROPERTIES_KEY, PREVIEW_KEY, TABLES_KEY, PULLED_KEY, NOTES_KEY];
 
 /** The one link of a class's asset. */
 export const OBJECT_LINK = 'Object';
@@ -96,6 +97,7 @@ function read(source: ParsedFile, builtIn: Catalog): ClassDocument {
     ...(reserved ? [error([], reserved)] : []),
     ...firstFindings(properties.findings),
     ...recordFindings(json, TABLES_KEY),
+    ...classPullFindings(json),
     ...firstFindings(previewFindings).map((finding): Finding => ({ ...finding, previewOnly: true })),
     ...unknownKeys(json, [...COMMON_KEYS, ...CLASS_KEYS]),
   ];

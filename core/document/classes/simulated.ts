@@ -1,22 +1,54 @@
-import { isList, type Json, type JsonObject, own, sameData } from '../../base/json';
+import { isList, type Json, type JsonObject, own, sameData, valueAt } from '../../base/json';
 import { memoize } from '../../base/memoize';
 import { allowed, type Field, isVisible } from '../../fields/field';
-import { type Finding, isError } from '../../fields/finding';
-import { fromForeign } from '../../fields/values';
+import { type Finding, isError, warning } from '../../fields/finding';
+import { listSome } from '../../fields/format';
+import { formatValue, fromForeign } from '../../fields/values';
 import type { AssetKind } from '../../kinds/kind';
-import { mappedValues, neutralOf, scaled } from '../../kinds/mapping';
+import { mappedValues, neutralOf, type PreviewMapping, scaled } from '../../kinds/mapping';
 import type { AssetDocument } from '../document';
 import type { Place } from '../edit/fields';
+import { unknownsOf } from './pulled';
+import { PREVIEW_KEY, readPreview } from './read-preview';
 
 // An asset as a simulation sees it. Each of these serves an asset of a built-in kind too, which is seen as it is.
 
 /** The kind whose slots an asset of this one fits. A class with no preview is its own, and no slot has that. */
 export const simulatedKind = (kind: AssetKind): AssetKind => kind.class?.preview?.kind ?? kind;
 
+/** Its class's, but a field is not mapped while it would come of a value that is unknown. */
+export const mappingOf = memoize((asset: AssetDocument): PreviewMapping | undefined => {
+  const { json = {}, preview } = asset.kind.class ?? {};
+  const unknowns = unknownsOf(asset);
+  if (!preview || unknowns.size === 0) return preview?.mapping;
+  const known = Object.entries(preview.mapping.sources).flatMap(([key, { reads }]) =>
+    reads.some((read) => unknowns.has(read)) ? [] : [[key, valueAt(json, [PREVIEW_KEY, key])]],
+  );
+  return readPreview(asset.fields, preview.kind, Object.fromEntries(known)).value;
+});
+
 /** By the keys of its `simulatedKind`. */
-export const simulatedValues = memoize(({ kind, values }: AssetDocument): JsonObject => {
-  const preview = kind.class?.preview;
-  return preview ? mappedValues(preview.mapping, values) : values;
+export const simulatedValues = memoize((asset: AssetDocument): JsonObject => {
+  const mapping = mappingOf(asset);
+  return mapping ? mappedValues(mapping, asset.values) : asset.values;
+});
+
+/** Its own, with a warning on each unknown value that its preview needs. What a default would do there is no fault. */
+export const findingsWithUnknowns = memoize((asset: AssetDocument): readonly Finding[] => {
+  const unknowns = unknownsOf(asset);
+  if (unknowns.size === 0) return asset.findings;
+  const [sources, values] = [asset.kind.class?.preview?.mapping.sources ?? {}, simulatedValues(asset)];
+  const warnings = [...unknowns].flatMap(([key, reason]) => {
+    const assumed = Object.entries(sources)
+      .filter(([, { reads, field }]) => reads.includes(key) && isVisible(field, values))
+      .map(([simulated, { field }]) => `${field.label} to be ${formatValue(field, values[simulated] ?? null)}`);
+    const message = `The game’s value is unknown, so the preview takes ${listSome(assumed)}. ${reason} Type the value, if you know it.`;
+    return assumed.length > 0 ? warning([...asset.root, key], message) : [];
+  });
+  return [
+    ...asset.findings.filter(({ previewOnly, path }) => !previewOnly || !unknowns.has(String(path[1]))),
+    ...warnings,
+  ];
 });
 
 /** The keys of the asset's own fields that a simulated one is worked out from. */
@@ -77,7 +109,7 @@ export function assumptionsOf(asset: AssetDocument): Assumption[] {
   const values = simulatedValues(asset);
   return Object.entries(preview.kind.fields).flatMap(([key, field]) => {
     const value = values[key] ?? null;
-    const isNeutral = !Object.hasOwn(preview.mapping.sources, key) && sameData(value, neutralOf(field));
+    const isNeutral = !Object.hasOwn(mappingOf(asset)?.sources ?? {}, key) && sameData(value, neutralOf(field));
     const acts = field.simulated === undefined && isVisible(field, values);
     // A switch that is on by default and off here, as the timer is, tells most of all.
     const isSwitchedOff = field.default === true && value === false;

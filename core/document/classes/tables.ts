@@ -49,9 +49,12 @@ export type RowRecord = Readonly<z.output<typeof row>>;
 
 const SCHEMAS = { [TABLES_KEY]: z.record(z.string(), table), [ROW_KEY]: row };
 
+export const recordFindings = (json: JsonObject, key: keyof typeof SCHEMAS): Finding[] =>
+  shapeFindings(json, key, SCHEMAS[key]);
+
 /** What is wrong with a file's record, if it has one. */
-export function recordFindings(json: JsonObject, key: keyof typeof SCHEMAS): Finding[] {
-  const [issue] = (json[key] !== undefined && SCHEMAS[key].safeParse(json[key]).error?.issues) || [];
+export function shapeFindings(json: JsonObject, key: string, schema: z.ZodType): Finding[] {
+  const [issue] = (json[key] !== undefined && schema.safeParse(json[key]).error?.issues) || [];
   if (!issue) return [];
   const path = [key, ...(issue.path as JsonPath)];
   return [error(path, `${formatPath(path)} cannot be read: ${issue.message}. Restore it, or delete “${key}”.`)];

@@ -3,6 +3,7 @@ import { folderOf } from '../../base/paths';
 import { fail, type Result, succeed } from '../../base/result';
 import type { AssetKind, ScenarioType } from '../../kinds/kind';
 import { holdsClass } from '../classes/class-catalog';
+import { PULLED_KEY } from '../classes/pulled';
 import { whyReserved } from '../classes/read-class';
 import { ROW_KEY, rowOf, TABLES_KEY } from '../classes/tables';
 import {
@@ -174,7 +175,12 @@ export function copyOf(file: SourceFile, name: string): SourceFile {
   const ties =
     json.kind === 'level' || json.kind === 'scenario'
       ? []
-      : [LINKS_KEY, ...(rowOf(json) ? [ROW_KEY] : []), ...(json.kind === CLASS_KIND ? [TABLES_KEY] : [])];
+      : [
+          LINKS_KEY,
+          ...(json.kind === CLASS_KIND || json.kind === CLASS_ASSET_KIND ? [PULLED_KEY] : []),
+          ...(rowOf(json) ? [ROW_KEY] : []),
+          ...(json.kind === CLASS_KIND ? [TABLES_KEY] : []),
+        ];
   const unlinked = ties.reduce((text, key) => removeFromText(text, [key]), file.text);
   const meansTheSame = hasVariants(json) || json[PARENT_KEY] === undefined;
   return { ...savedAs(file, name), text: meansTheSame ? setInText(unlinked, ['format'], FORMAT) : unlinked };

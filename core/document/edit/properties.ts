@@ -19,8 +19,8 @@ import {
   rekeyed,
   valuesAt,
   withColumnMoved,
-  withFitsMoved,
   withMappingsMoved,
+  withRecordsMoved,
 } from './property-uses';
 import { orderInText, removeEmptied, removeFromText, renameKeyInText, replaceInText } from './text';
 
@@ -129,7 +129,8 @@ export function renameProperty(workspace: Workspace, id: FileId, path: PropertyP
   };
   const keys = new Map(keysUnder(before, path).map((key) => [key, keyAtPath(after.fields, moved(key))]));
   const mapped = withText(renamed, id, (text) => withMappingsMoved(text, before, after, moved));
-  return succeed(withFitsMoved(withColumnMoved(mapped, id, document, path, name), assetsOf(workspace, document), keys));
+  const owners = [{ id, document }, ...assetsOf(workspace, document)];
+  return succeed(withRecordsMoved(withColumnMoved(mapped, id, document, path, name), owners, keys));
 }
 
 /** Its values go with it, and so does each mapping that reads it. */
@@ -147,7 +148,8 @@ export function removeProperty(workspace: Workspace, id: FileId, path: PropertyP
     ),
   );
   const keys = new Map(keysUnder(document.declares, path).map((key) => [key, undefined]));
-  return succeed(withFitsMoved(removed, assetsOf(workspace, document), keys));
+  // The class's own record of a pull keeps the property, so that the next does not bring it back.
+  return succeed(withRecordsMoved(removed, assetsOf(workspace, document), keys));
 }
 
 /** What a value is as another type: the same where it fits, and otherwise as that type would read it from a table. */

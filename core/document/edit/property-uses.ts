@@ -11,11 +11,12 @@ import {
 import { namesInFormula } from '../../fields/arithmetic';
 import { bracketed, keyAtPath, pathOfKey } from '../../fields/members';
 import type { AssetKind } from '../../kinds/kind';
-import { declarationPath, ITEM, type PropertyPath } from '../classes/property';
+import { declarationPath, ITEM, PROPERTIES_KEY, type PropertyPath } from '../classes/property';
+import { PULLED_KEY } from '../classes/pulled';
 import { PREVIEW_KEY } from '../classes/read-preview';
 import { ROW_KEY, rowOf, TABLES_KEY, tablesOf } from '../classes/tables';
-import { type ClassDocument, FITTED_KEY } from '../document';
-import { type AssetEntry, assetsOfKind, projectOf } from '../project';
+import { type AssetDocument, type ClassDocument, FITTED_KEY } from '../document';
+import { type AssetEntry, assetsOfKind, type Entry, projectOf } from '../project';
 import { type FileId, type Workspace, withFiles } from '../workspace';
 import { withText } from './classes';
 import { rekeyInItems, removeEmptied, removeFromText, renameKeyInText, replaceInText } from './text';
@@ -119,15 +120,19 @@ export function withMappingsMoved(
   }, text);
 }
 
-/** Gives each record of a fit its field's new key, or with undefined removes it. */
-export function withFitsMoved(
+const KEYED_RECORDS = [[FITTED_KEY], ...['values', 'sources', 'unknown'].map((part) => [PULLED_KEY, part])];
+
+/** Gives each record of a fit or of a pull its field's new key, or with undefined removes it. */
+export function withRecordsMoved(
   workspace: Workspace,
-  assets: readonly AssetEntry[],
+  owners: readonly Entry<AssetDocument | ClassDocument>[],
   keys: ReadonlyMap<string, string | undefined>,
 ): Workspace {
-  const records = assets.flatMap(({ id, document: { name, json } }) =>
-    Object.keys(json[FITTED_KEY] ?? {}).flatMap((key) =>
-      keys.has(key) ? { id, owner: name, at: [FITTED_KEY], value: null, rest: [key] } : [],
+  const records = owners.flatMap(({ id, document: { role, name, json } }) =>
+    (role === 'class' ? [[PULLED_KEY, PROPERTIES_KEY]] : KEYED_RECORDS).flatMap((at) =>
+      Object.keys(valueAt(json, at) ?? {}).flatMap((key) =>
+        keys.has(key) ? { id, owner: name, at, value: null, rest: [key] } : [],
+      ),
     ),
   );
   return editEach(workspace, records, (text, record) => rekeyed(text, record, keys.get(String(record.rest[0]))));

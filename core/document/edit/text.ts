@@ -46,6 +46,14 @@ export function replaceInText(text: string, path: JsonPath, value: Json, origina
   return spliceAll(text, replacements(text, node, value, original, was));
 }
 
+/** For what the program writes whole, such as a record: each key gets a line. */
+export function setBlockInText(text: string, path: JsonPath, value: Json): string {
+  const node = find(text, path);
+  return node
+    ? replace(text, node, printBlock(value, styleOf(text), marginAt(text, node.offset)))
+    : setInText(text, path, value);
+}
+
 /** Only the parts that differ. */
 function replacements(text: string, node: Node, value: Json, original: string, was: Node | undefined): Splice[] {
   const { type, children = [] } = node;

@@ -2,6 +2,7 @@ import { formatPath, startsWithPath } from '../../base/json';
 import { memoize } from '../../base/memoize';
 import { error, type Finding, firstFindings, isError, under } from '../../fields/finding';
 import type { AssetKind, NamedValues } from '../../kinds/kind';
+import { findingsWithUnknowns } from '../classes/simulated';
 import type { AssetDocument } from '../document';
 import { meshFindings } from '../meshes';
 import { type Entry, findEntry, hasRole, type Project } from '../project';
@@ -26,7 +27,7 @@ const findingsTogether = memoize((entries: Project['entries']) =>
 /** What is wrong with a document, alone and among the others. */
 export function diagnosticsOf(project: Project, entry: Entry): Diagnostic[] {
   const { document } = entry;
-  const findings = [...document.findings];
+  const findings = [...(document.role === 'asset' ? findingsWithUnknowns(document) : document.findings)];
   if (document.role !== 'broken') findings.push(...firstFindings(meshFindings(document, project.meshes)));
   if (document.role === 'asset' && document.kind.checkTogether) {
     findings.push(...(findingsTogether(project.entries)(document.kind).get(document) ?? []));

@@ -4,6 +4,7 @@ import { error, type Finding, isError, under, warning } from '../../fields/findi
 import { readNested } from '../../fields/members';
 import { type ReadResult, readFields, unknownKeys } from '../../fields/read';
 import type { AssetKind } from '../../kinds/kind';
+import { assetPullFindings, PULLED_KEY } from '../classes/pulled';
 import { ROW_KEY, recordFindings } from '../classes/tables';
 import {
   type AssetDocument,
@@ -33,7 +34,7 @@ export function readAsset(source: ParsedFile, kind: AssetKind): AssetDocument {
   const all = [
     ...source.findings,
     ...classFault(kind),
-    ...(kind.class ? recordFindings(json, ROW_KEY) : []),
+    ...(kind.class ? [...recordFindings(json, ROW_KEY), ...assetPullFindings(json)] : []),
     ...under(ROOT, findings),
     ...under([PARENT_KEY], parent.findings),
     ...(typeof notes === 'string' ? [] : [warning([NOTES_KEY], `Notes must be text, not ${quote(notes)}.`)]),
@@ -58,7 +59,7 @@ export function readAsset(source: ParsedFile, kind: AssetKind): AssetDocument {
       ...(parent.value === null ? adviceOn(kind, values, all) : []),
       ...under(ROOT, kind.class ? [] : partialPaths(kind, json.values, values)),
       ...under([LINKS_KEY], links.findings),
-      ...unknownKeys(json, [...COMMON_KEYS, ...ASSET_KEYS, ...(kind.class ? [CLASS_KEY, ROW_KEY] : [])]),
+      ...unknownKeys(json, [...COMMON_KEYS, ...ASSET_KEYS, ...(kind.class ? [CLASS_KEY, ROW_KEY, PULLED_KEY] : [])]),
     ],
   };
 }

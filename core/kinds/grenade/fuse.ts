@@ -19,6 +19,8 @@ export type Cause = 'timer' | 'cook' | 'impact' | 'pawn' | 'rest';
 /** Where a grenade goes off. With no cause it is a dud, and this is where it is given up. */
 export interface Ending extends PathPoint {
   readonly cause: Cause | null;
+  /** It is no dud, but a rigid body at its first contact, and nothing later is known. */
+  readonly isCutShort?: true;
 }
 
 export const canCook = ({ bTimedFuse, bCanCook }: Grenade): boolean => bTimedFuse && bCanCook;
@@ -29,21 +31,32 @@ export const feelsDummies = ({ bDetonateOnImpact, bDetonateOnPawn }: Grenade): b
 /** Something other than its timer can set it off. Only that needs arming. */
 export const hasTrigger = (grenade: Grenade): boolean => feelsDummies(grenade) || grenade.bDetonateAtRest;
 
-export const isTimerOnly = (grenade: Grenade): boolean => grenade.bTimedFuse && !hasTrigger(grenade);
+/** What it does after its first contact is up to the game's physics engine, its shape and its materials. */
+export const tumbles = ({ bRigidBody, bStickOnHit }: Grenade): boolean => bRigidBody && !bStickOnHit;
+
+export const isTimerOnly = (grenade: Grenade): boolean =>
+  grenade.bTimedFuse && !hasTrigger(grenade) && !tumbles(grenade);
 
 /** s from the press to the release. */
 export const windUpOf = (grenade: Grenade, cookTime: number): number =>
   canCook(grenade) ? Math.min(cookTime, grenade.FuseTime) : grenade.ThrowReleaseTime;
 
-/** s that it flies, if nothing ends it sooner. */
-export function longestFuse(grenade: Grenade, cookTime: number): number {
+function timerOf(grenade: Grenade, cookTime: number): number {
   if (!grenade.bTimedFuse) return LIMITS.duration;
   return grenade.bCanCook ? tidy(grenade.FuseTime - windUpOf(grenade, cookTime)) : grenade.FuseTime;
 }
 
+/** s that it flies, if nothing ends it sooner. */
+export const longestFuse = (grenade: Grenade, cookTime: number): number =>
+  Math.min(timerOf(grenade, cookTime), grenade.LifeSpan || Infinity);
+
 /** What ends a flight that lasts that long. */
 export const lastCause = (grenade: Grenade, cookTime: number): Cause | null =>
-  !grenade.bTimedFuse ? null : grenade.bCanCook && cookTime >= grenade.FuseTime ? 'cook' : 'timer';
+  !grenade.bTimedFuse || longestFuse(grenade, cookTime) < timerOf(grenade, cookTime)
+    ? null
+    : grenade.bCanCook && cookTime >= grenade.FuseTime
+      ? 'cook'
+      : 'timer';
 
 /** When it is armed, if this stretch of its path takes it far enough. It then stays armed, wherever it bounces. */
 export function armingAlong({ grenade, spawn }: Thrown, path: readonly PathPoint[]): number | null {

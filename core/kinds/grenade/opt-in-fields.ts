@@ -56,6 +56,23 @@ export const fuseFields = {
     label: 'Arming Distance',
     help: 'Until it has been this far from its spawn, only the timer can set it off. Set it past the outer radius, so that a nearby wall cannot hurt the thrower.',
   },
+  LifeSpan: {
+    ...OPT_IN,
+    ...TIME,
+    label: 'Life Span',
+    help: 'This long after the release it is removed, as a dud if nothing has set it off. It is the actor’s Initial Life Span, and not a fuse.',
+    group: 'Throw',
+    default: 0,
+    limit: [0, 1_000_000_000],
+    slider: [0, 10],
+    step: 0.05,
+    sentinel: { value: 0, label: 'Unlimited' },
+  },
+  bRigidBody: {
+    ...FUSE,
+    label: 'Rigid Body',
+    help: 'In the game, the physics engine bounces and rolls it. The preview then ends at its first contact, and gives no later figures.',
+  },
 } as const satisfies FieldSet;
 
 export const falloffFields = {

@@ -44,8 +44,8 @@ export interface ThrowTrace {
   readonly ride: Ride | null;
   /** From then on, more than its timer could set it off. Null if it was never armed. */
   readonly armedAt: number | null;
-  /** Where it went off, or where a dud was given up. */
-  readonly end: PathPoint;
+  /** Where it went off, where a dud was given up, or where a rigid body first touched anything. */
+  readonly end: Omit<Ending, 'cause'>;
   /** Null for a dud. An airburst is a blast in flight, before any contact. */
   readonly detonation: (PathPoint & { readonly airburst: boolean; readonly cause: Cause }) | null;
   /** With what it did to each dummy. */
@@ -82,6 +82,9 @@ function harmOf(thrown: Thrown, blast: PathPoint | null, thrower: Vector) {
     selfDamage: selfDamage + (left && bDamageSelf ? burn(left, arena, throwerAt(thrower), 1).damage : 0),
   };
 }
+
+/** The figures that are known by the first contact. */
+const OF_FLIGHT: readonly string[] = ['firstContactTime', 'firstContactDistance', 'apexHeight'] satisfies ThrowMetric[];
 
 function outcomeOf(input: ThrowInput, budget: Budget, isSampled = false) {
   const {
@@ -121,6 +124,7 @@ function outcomeOf(input: ThrowInput, budget: Budget, isSampled = false) {
   for (const [index, damage] of harm.damage.entries()) metrics[damageMetric(index)] = damage;
   for (const [index, zone] of setup.zones.entries())
     metrics[zoneMetric(index)] = blast && zoneMargin(zone, blast.position);
+  if (thrown.end?.isCutShort) for (const key of Object.keys(metrics)) if (!OF_FLIGHT.includes(key)) metrics[key] = null;
   return { thrown, samples, harm, metrics, against };
 }
 
@@ -149,7 +153,7 @@ export function traceThrow(input: ThrowInput, budget: Budget): Simulation<ThrowT
   const { thrown, samples, harm, metrics } = outcomeOf(input, budget, true);
   const { flight, ride, armedAt } = thrown;
   const { rest, contacts } = flight;
-  const { t, position, cause } = thrown.end as Ending;
+  const { t, position, cause, isCutShort } = thrown.end as Ending;
   budget.keep(samples.length + contacts.length + setup.dummies.length + setup.zones.length);
   return {
     trace: {
@@ -165,14 +169,19 @@ export function traceThrow(input: ThrowInput, budget: Budget): Simulation<ThrowT
       rest,
       ride,
       armedAt: armedAt !== null && armedAt <= t ? armedAt : null,
-      end: { t, position },
+      end: { t, position, ...(isCutShort && { isCutShort }) },
       detonation: cause && { t, position, airburst: contacts.length === 0 && !rest && cause !== 'cook', cause },
       area: harm.area,
       damage: harm.damage,
       exposures: harm.exposures,
     },
     metrics,
-    findings: [...spawnWarnings(input, flight), ...flightWarnings(flight), ...cookWarnings(input)],
+    findings: [
+      ...spawnWarnings(input, flight),
+      ...flightWarnings(flight),
+      ...cookWarnings(input),
+      ...(isCutShort ? [CUT_SHORT] : []),
+    ],
   };
 }
 
@@ -188,6 +197,7 @@ const PLAIN: Partial<Grenade> = {
   bDetonateOnImpact: false,
   bDetonateOnPawn: false,
   bDetonateAtRest: false,
+  LifeSpan: 0,
   AreaRadius: 0,
 };
 
@@ -214,6 +224,14 @@ function spawnWarnings({ setup, level }: ThrowInput, { startedInside }: Flight):
   const message = `The grenade spawns on the far side of ${wall}, so it is thrown through it. Shorten Spawn Offset, or move the thrower.`;
   return [{ ...warning(['spawnOffset'], message), about: 'setup' }];
 }
+
+const CUT_SHORT: StageFinding = {
+  ...warning(
+    ['bRigidBody'],
+    'It is a rigid body, whose bounces depend on the game’s physics engine. The preview ends at its first contact, and has no later figures.',
+  ),
+  about: grenadeKind.id,
+};
 
 function cookWarnings({ assets: { grenade }, setup }: ThrowInput): StageFinding[] {
   if (!canCook(grenade) || setup.cookTime >= Math.min(grenade.ThrowReleaseTime, grenade.FuseTime)) return [];

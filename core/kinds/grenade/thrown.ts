@@ -21,6 +21,7 @@ import {
   lastCause,
   longestFuse,
   triggerAlong,
+  tumbles,
 } from './fuse';
 import { aimAxes, grenadeMovement, launchVelocity, spawnPoint, type Thrower } from './launch';
 
@@ -190,20 +191,23 @@ function watch(thrown: Thrown, samples: Sample[], knownContacts: number): void {
   const contacts = flight.contacts.slice(knownContacts);
   const path = pathOf(samples, contacts);
   thrown.armedAt ??= armingAlong(thrown, path);
-  const trigger = triggerAlong(thrown, path, contacts);
-  const end = trigger ?? dudAlong(thrown, path);
+  const found = triggerAlong(thrown, path, contacts);
+  const landing = tumbles(thrown.grenade) ? contacts[0] : undefined;
+  const isCutShort = landing && !(found && found.t <= landing.t && found.cause !== 'rest');
+  const trigger = isCutShort ? null : found;
+  const end = isCutShort ? { ...landing, cause: null } : (trigger ?? dudAlong(thrown, path));
   if (!end) return;
 
   const { t, position, cause } = end;
-  thrown.end = { t, position, cause };
+  thrown.end = { t, position, cause, ...(isCutShort && { isCutShort }) };
   // A tick can make several contacts at one moment, and an impact is the first of them.
   const kept =
-    cause === 'impact'
+    cause === 'impact' || isCutShort
       ? contacts.findIndex((contact) => contact.t >= t) + 1
       : contacts.filter((contact) => contact.t <= t).length;
   flight.contacts.length = knownContacts + kept;
   if (trigger?.touch) flight.contacts.push(trigger.touch);
-  if (flight.rest && flight.rest.t > t) flight.rest = null;
+  if (flight.rest && (flight.rest.t > t || isCutShort)) flight.rest = null;
   flight.position = position;
   const earlier = samples.filter((sample, index) => index === 0 || sample.t < t);
   const { velocity, t: before } = earlier.at(-1) as Sample;

@@ -1,4 +1,5 @@
 import { groupBy } from '../../base/group-by';
+import { unknownsOf } from '../../document/classes/pulled';
 import { KEY_COLUMN, rowOf } from '../../document/classes/tables';
 import type { AssetEntry } from '../../document/project';
 import type { Diagnostic } from '../../document/read/diagnostics';
@@ -32,6 +33,18 @@ function refusedNames({ rows }: ClassTable): Diagnostic[] {
       : [];
   });
 }
+
+/** Unreal empties a table before it imports one, so the game would lose a value that the file left out. */
+const refusedUnknowns = ({ record, rows }: ClassTable): Diagnostic[] =>
+  (record ? rows : []).flatMap((entry) =>
+    [...unknownsOf(entry.document)].map(([key, reason]) => ({
+      ...error(
+        [...entry.document.root, key],
+        `Its value is unknown, and a table without it would erase the game’s. ${reason} Use the editor script, which leaves it alone.`,
+      ),
+      entry,
+    })),
+  );
 
 function refusedFormulas(table: ClassTable, cells: readonly (readonly string[])[]): Diagnostic[] {
   const columns = csvColumnsOf(table);
@@ -78,7 +91,7 @@ export const classTableExports = (
       others: [],
       write() {
         const { problems, ...rest } = printed(table, format);
-        return { ...rest, problems: [...refusedNames(table), ...problems] };
+        return { ...rest, problems: [...refusedNames(table), ...refusedUnknowns(table), ...problems] };
       },
       assumedIn: (asset) => assumedKeys(table, asset),
     };

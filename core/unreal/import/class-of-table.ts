@@ -109,7 +109,7 @@ export const oddCellsIn = ({ rows }: SourceTable, columns: readonly string[]): s
       : [];
   });
 
-function keyFor({ id, fields }: AssetKind, name: string): Result<string> {
+export function keyFor({ id, fields }: AssetKind, name: string): Result<string> {
   const keys = Object.keys(fields);
   const key =
     keyNamed(fields, name) ??

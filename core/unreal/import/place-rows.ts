@@ -11,7 +11,10 @@ import { looseName } from './plan-rows';
 // Which asset a row is, and where a new one goes.
 
 /** Of a table's own assets, the one that each row is. A name that differs only in case or spaces is second best. */
-export function targetsOf(rows: readonly SourceRow[], assets: readonly AssetEntry[]): (AssetEntry | undefined)[] {
+export function targetsOf(
+  rows: readonly Pick<SourceRow, 'name'>[],
+  assets: readonly AssetEntry[],
+): (AssetEntry | undefined)[] {
   const imported = assets.filter(({ document }) => rowOf(document.json));
   const byName = new Map(imported.map((entry) => [rowNameFor(entry.document), entry]));
   const exact = rows.map(({ name }) => byName.get(name));

@@ -3,6 +3,7 @@ import { isObject, type Json, type JsonObject, own, valueAt } from '../../base/j
 import { memoize } from '../../base/memoize';
 import { parseJson } from '../../base/parse-json';
 import { declarationPath } from '../../document/classes/property';
+import { pullOf, unknownsOf } from '../../document/classes/pulled';
 import { KEY_COLUMN, rowOf, type TableRecord, tablesOf } from '../../document/classes/tables';
 import { type AssetDocument, isSet } from '../../document/document';
 import type { AssetEntry } from '../../document/project';
@@ -59,14 +60,16 @@ export function classTablesOf(kind: AssetKind, assets: readonly AssetEntry[]): C
   });
 }
 
-/** A row's blank cell stays blank. Any other cell must hold something, so a default fills it. */
+/** An imported row's blank cell stays blank. Any other cell must hold something, so a default fills it. */
 const isAsImported = (record: TableRecord | undefined, { json }: AssetDocument, column: string): boolean =>
-  rowOf(json) !== undefined && Object.hasOwn(record?.columns ?? {}, column);
+  rowOf(json) !== undefined && !pullOf({ json }) && Object.hasOwn(record?.columns ?? {}, column);
 
-const filledValues = memoize(({ fields, values }: AssetDocument) =>
+const filledValues = memoize((asset: AssetDocument) =>
   nest(
-    fields,
-    Object.entries(fields).map(([key, field]) => [key, toStored(field, values[key] ?? null)]),
+    asset.fields,
+    Object.entries(asset.fields)
+      .filter(([key]) => !unknownsOf(asset).has(key))
+      .map(([key, field]) => [key, toStored(field, asset.values[key] ?? null)]),
   ),
 );
 
@@ -80,7 +83,7 @@ export function assumedKeys(table: ClassTable, asset: AssetDocument): string[] {
     });
   return (filled.size > 0 ? Object.keys(asset.fields) : []).filter((key) => {
     const path = pathOfKey(asset.fields, key);
-    return filled.has(path[0] ?? '') && !isSet(asset, key) && !hasDefault(path);
+    return filled.has(path[0] ?? '') && !isSet(asset, key) && !unknownsOf(asset).has(key) && !hasDefault(path);
   });
 }
 

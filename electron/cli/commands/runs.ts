@@ -65,6 +65,7 @@ export function addRunCommands(program: Command): void {
   program
     .command('check <folder>')
     .description('run every scenario’s design targets')
+    .option('--game <Unreal project>', 'also compare all that was pulled with the game’s saved packages')
     .option('--junit <file>', 'also write the results as JUnit XML')
     .action(projectAction(check));
 

@@ -1,0 +1,120 @@
+import { type Json, own } from '../../base/json';
+import { LIMITS } from '../../base/limits';
+import type { SourceJson } from '../../document/classes/read-preview';
+
+// How the engine's own properties give a preview its fields. They mean the same in every game, so nobody is asked.
+
+/** One of the engine's properties that a class has. */
+export interface EngineProperty {
+  readonly key: string;
+  /** As a formula writes it. */
+  readonly name: string;
+  /** Those that the game's assets of the class are known to have. */
+  readonly values: readonly Json[];
+}
+
+/** By role, such as `SphereComponent.SphereRadius`. */
+type Engine = (role: string) => EngineProperty | undefined;
+type Sources = Readonly<Record<string, SourceJson | undefined>>;
+
+const MOVEMENT = 'ProjectileMovementComponent';
+const BODY = 'PrimitiveComponent.BodyInstance';
+
+const from = (property: EngineProperty | undefined): SourceJson | undefined => property && { from: property.key };
+
+/** Undefined unless the class has every property in it. */
+const formula = (texts: TemplateStringsArray, ...parts: (EngineProperty | undefined)[]): SourceJson | undefined =>
+  parts.every(Boolean) ? { formula: String.raw(texts, ...parts.map((part) => part?.name)) } : undefined;
+
+const alike = (engine: Engine, holder: string, ...names: string[]): Sources =>
+  Object.fromEntries(names.map((name) => [name, from(engine(`${holder}.${name}`))]));
+
+const isEver = (property: EngineProperty | undefined): boolean => property?.values.includes(true) ?? false;
+
+/** At an InitialSpeed of 0 the engine launches with Velocity itself, whose default is only a direction. */
+function speedOf(engine: Engine): SourceJson | undefined {
+  const [speed, forward] = [engine(`${MOVEMENT}.InitialSpeed`), engine(`${MOVEMENT}.Velocity.X`)];
+  if (!speed?.values.includes(0) || !forward?.values.some((value) => Number(value) > 1)) return from(speed);
+  return speed.values.every((value) => value === 0)
+    ? from(forward)
+    : formula`${speed} + ${forward} * (1 - min(${speed}, 1))`;
+}
+
+/** A sphere takes the least of its three scales. A capsule is previewed as a sphere of its width. */
+function radiusOf(engine: Engine): SourceJson | undefined {
+  const [x, y, z] = ['X', 'Y', 'Z'].map((axis) => engine(`SceneComponent.RelativeScale3D.${axis}`));
+  const [sphere, capsule] = [engine('SphereComponent.SphereRadius'), engine('CapsuleComponent.CapsuleRadius')];
+  return formula`${sphere} * min(${x}, ${y}, ${z})` ?? formula`${capsule} * min(${x}, ${y})` ?? from(sphere ?? capsule);
+}
+
+/** The movement component only launches a rigid body, which then falls and slows by its own settings. */
+function flightOf(engine: Engine): Sources {
+  const CollisionRadius = radiusOf(engine);
+  if (isEver(engine(`${BODY}.bSimulatePhysics`)))
+    return {
+      CollisionRadius,
+      ProjectileGravityScale: formula`${engine(`${BODY}.bEnableGravity`)}`,
+      LinearDrag: from(engine(`${BODY}.LinearDamping`)),
+    };
+  return {
+    CollisionRadius,
+    ...alike(engine, MOVEMENT, 'MaxSpeed', 'ProjectileGravityScale', 'bShouldBounce', 'Bounciness', 'Friction'),
+    ...alike(
+      engine,
+      MOVEMENT,
+      'BounceVelocityStopSimulatingThreshold',
+      'bBounceAngleAffectsFriction',
+      'MinFrictionFraction',
+    ),
+  };
+}
+
+function shotOf(engine: Engine): Sources {
+  const life = engine('Actor.InitialLifeSpan');
+  const isLong = life?.values.some((value) => Number(value) > LIMITS.duration);
+  return {
+    Speed: speedOf(engine),
+    ...flightOf(engine),
+    SweepRadius: radiusOf(engine),
+    MaxLifetime: isLong ? { formula: `min(${life?.name}, ${LIMITS.duration})` } : from(life),
+    HomingAccelerationMagnitude: formula`${engine(`${MOVEMENT}.HomingAccelerationMagnitude`)} * ${engine(`${MOVEMENT}.bIsHomingProjectile`)}`,
+  };
+}
+
+/** By the kind that a class is previewed as. */
+const SOURCES: Readonly<Record<string, (engine: Engine) => Sources>> = {
+  grenade: (engine) => ({
+    ThrowForce: speedOf(engine),
+    ...flightOf(engine),
+    LifeSpan: from(engine('Actor.InitialLifeSpan')),
+    bRigidBody: from(engine(`${BODY}.bSimulatePhysics`)),
+  }),
+  projectile: shotOf,
+  // A gun's own shape and life span are not its shots'.
+  weapon: (engine) => (engine(`${MOVEMENT}.InitialSpeed`) ? shotOf(engine) : {}),
+  grabbable: (engine) => ({
+    // Without the override, the engine works the mass out from the mesh.
+    MassKg: isEver(engine(`${BODY}.bOverrideMass`)) ? from(engine(`${BODY}.MassInKgOverride`)) : undefined,
+    ...alike(engine, BODY, 'LinearDamping', 'AngularDamping'),
+  }),
+  'grab-handle': (engine) =>
+    alike(
+      engine,
+      'PhysicsHandleComponent',
+      'LinearStiffness',
+      'LinearDamping',
+      'AngularStiffness',
+      'AngularDamping',
+      'InterpolationSpeed',
+    ),
+  enemy: (engine) => ({
+    ...alike(engine, 'CapsuleComponent', 'CapsuleRadius', 'CapsuleHalfHeight'),
+    RunSpeed: from(engine('CharacterMovementComponent.MaxWalkSpeed')),
+  }),
+};
+
+/** By the key of a simulated field. */
+export const engineMapping = (previewAs: string, engine: Engine): Record<string, SourceJson> =>
+  Object.fromEntries(
+    Object.entries(own(SOURCES, previewAs)?.(engine) ?? {}).flatMap(([key, source]) => (source ? [[key, source]] : [])),
+  );
