@@ -66,7 +66,6 @@ const typeNameOf = (part: GameValue | undefined): TypeName => ({
 /** An item of a list, or a key or a value of a map. Undefined where any part of it is unknown. */
 function itemOf(type: GameValue | undefined, saved: Property, layer: SavedLayer): Json | undefined {
   const isTyped = type && type.about.type !== 'json';
-  layer.count(isTyped ? sizeOf(type) : 1);
   return wholeValue(overlay(isTyped ? type : typeShownBy(saved), saved, { ...layer, isWhole: true }));
 }
 
@@ -76,6 +75,7 @@ const keyText = (key: Json): string =>
 /** A set and a map add to their parent's, so they are known only if that is. */
 function collectionOf(base: GameValue, saved: Property, layer: SavedLayer): Json | undefined {
   function all(type: GameValue | undefined, parts: readonly Property[]): Json[] | undefined {
+    layer.count(parts.length * (type ? sizeOf(type) : 1));
     const items = parts.map((part) => itemOf(type, part, layer));
     return items.every((item) => item !== undefined) ? items : undefined;
   }
