@@ -18,6 +18,7 @@ import {
 } from '../document';
 import { entriesOfKind, entryOf, findEntry, hasRole, projectOf, referencesIn } from '../project';
 import { documentJson } from '../read/read-document';
+import { SETTINGS_NAME } from '../settings-file';
 import { type FileId, folderBeside, nameOf, type SourceFile, type Workspace, withFile, withFiles } from '../workspace';
 import { setValues } from './fields';
 import { printFile } from './print-json';
@@ -26,9 +27,6 @@ import { removeFromText, setInText } from './text';
 const MAX_NAME_LENGTH = 100;
 /** In UTF-8. With `.json`, it is the 255 that most disks allow a file name. */
 const MAX_NAME_BYTES = 250;
-
-/** The name of the settings file, which no document may take. */
-export const SETTINGS_NAME = 'arcbench.settings';
 
 const utf8Length = (text: string): number => encodeURIComponent(text).replace(/%../g, '.').length;
 
