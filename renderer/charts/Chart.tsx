@@ -42,9 +42,9 @@ interface Props {
   readonly children: ReactNode;
 }
 
-type Contents = Pick<Props, 'children' | 'footer' | 'describe'>;
+type ChartContents = Pick<Props, 'children' | 'footer' | 'describe'>;
 
-const ContentsContext = createContext<Contents>({ children: null });
+const ContentsContext = createContext<ChartContents>({ children: null });
 
 const Marks = (): ReactNode => use(ContentsContext).children;
 const Footer = (): ReactNode => use(ContentsContext).footer;
@@ -68,7 +68,7 @@ export function Chart({ x, y, children, footer, describe, picking, ...rest }: Pr
   );
 }
 
-interface ChartFrameProps extends Omit<Props, keyof Contents | 'picking'> {
+interface ChartFrameProps extends Omit<Props, keyof ChartContents | 'picking'> {
   readonly hasFooter: boolean;
   readonly isDescribed: boolean;
   picking?(): Setter<number>;
