@@ -9,6 +9,7 @@ test('a dropped table is mapped, previewed, undone as one step, and remembered',
   const table = { 'DT.csv': 'ID;FuseTimer;SphereRadius;Mesh\nFrag;3,5;8;x\nSmoke;1;4;y\nBad;soon;1;z' };
   await expect(editor.button('Go to Collision Radius, still assumed')).toBeVisible();
   await editor.drop(table);
+  await editor.button('Only Fill Existing Fields').click();
   await editor.button('Use Fuse Time').click();
   await expect(page.getByRole('dialog')).toContainText(/“soon” is not a number.*2.5 s → 3.5 s.*left out: Mesh/s);
   await editor.button('Import 2 assets').click();

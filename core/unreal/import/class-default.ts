@@ -2,6 +2,7 @@ import { memoize } from '../../base/memoize';
 import { whyReserved } from '../../document/classes/read-class';
 import { KEY_COLUMN, tablesOf } from '../../document/classes/tables';
 import { freeName, legalName } from '../../document/edit/documents';
+import { findEntry, projectOf } from '../../document/project';
 import { settingsOrNone } from '../../document/settings';
 import { idsAfter, type Workspace } from '../../document/workspace';
 import { jsonOf } from '../../fields/property-text';
@@ -60,7 +61,11 @@ export function isForClass(workspace: Workspace, tab: Tab): boolean {
   const [original = sheetOf(source.value)] = dumped?.ok ? dumped.value : [];
   const { kind, leftOut } = planTable(workspace, { tab, original, choices: {} });
   const answered = rememberedOf(kind, settings);
-  return leftOut.some((column) => !answered.has(plainName(column)));
+  // A file that has been matched with a kind's fields before, and has filled its assets, does so again.
+  const isMatched =
+    original.columns.some((column) => answered.has(plainName(column))) &&
+    original.rows.some(({ name }) => findEntry(projectOf(workspace), name, kind.id).ok);
+  return leftOut.length > 0 && !isMatched;
 }
 
 /** The one class that has a table whose every column the file has too. */

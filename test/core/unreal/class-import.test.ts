@@ -321,6 +321,14 @@ test.each([
   expect(isForClass(workspaceWith({ 'Frag.json': grenade() }), { name: 't.txt', text })).toBe(isOffered);
 });
 
+test('a table that has filled a built-in kind’s assets by remembered matches does so again', () => {
+  const settings = { columns: { grenade: { Timer: 'FuseTime' } } };
+  const workspace = workspaceWith({ 'Frag.json': grenade(), 'arcbench.settings.json': settings });
+  const isOffered = (row) =>
+    isForClass(workspace, { name: 't.csv', text: `---,Timer,ThrowForce,Tier\n${row},2,900,1` });
+  expect(['Frag', 'M67'].map(isOffered)).toEqual([false, true]);
+});
+
 test('the class that is offered is the file’s own, or has a name that is free', () => {
   const { workspace } = bring('---,A\nR,1\n');
   expect(classNameFor(workspace, { name: 'DT (1)', columns: ['---', 'B', 'A'] })).toBe('Item');
