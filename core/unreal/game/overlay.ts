@@ -58,9 +58,13 @@ function typeShownBy(saved: Property): GameValue {
   return forgotten(plain(SAVED_AS[saved.type], null), UNDECLARED);
 }
 
-const typeNameOf = (part: GameValue | undefined): TypeName => ({
-  name: 'StructProperty',
-  parameters: [{ name: part?.typeName ?? '', parameters: [] }],
+/** The structs that a declared set or map holds. */
+const collectionType = ({ key, item }: GameValue): TypeName => ({
+  name: '',
+  parameters: [key ?? item, item].map((part) => ({
+    name: 'StructProperty',
+    parameters: [{ name: part?.typeName ?? '', parameters: [] }],
+  })),
 });
 
 /** An item of a list, or a key or a value of a map. Undefined where any part of it is unknown. */
@@ -151,8 +155,7 @@ function instanced(declared: GameValue, members: Properties, layer: SavedLayer):
 }
 
 export function overlay(declared: GameValue, given: Property, layer: SavedLayer): GameValue {
-  const parts = [declared.key ?? declared.item, declared.item].map(typeNameOf);
-  const saved = (given.type === 'unread' && given.readAs?.({ name: '', parameters: parts })) || given;
+  const saved = (given.type === 'unread' && given.readAs?.(collectionType(declared))) || given;
   if (saved.type === 'unread') return forgotten(declared, saved.reason);
   if (saved.type === 'struct' && saved.struct === 'InstancedStruct') return instanced(declared, saved.members, layer);
   const isUntyped = declared.about.type === 'json' || (declared.members?.size === 0 && saved.type !== 'struct');

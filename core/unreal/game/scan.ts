@@ -16,7 +16,7 @@ export interface ListedAsset extends LikelyKind {
   readonly class: string;
 }
 
-type Listed = Omit<ListedAsset, 'path'>;
+type AssetListing = Omit<ListedAsset, 'path'>;
 
 export interface SkippedPackage {
   /** From the project's folder. */
@@ -36,14 +36,14 @@ export interface GameScan {
  */
 export type ScanRecord = readonly [
   stamp: string,
-  found: Listed | string | null,
+  found: AssetListing | string | null,
   reads?: Readonly<Record<string, string>>,
 ];
 
 /** A World Partition map keeps each of its actors in a package under these. */
 const isAssetFolder = (name: string): boolean => !/^__External(Actors|Objects)__$/.test(name);
 
-function listingOf(game: UnrealGame, asset: GameAsset): Listed | null {
+function listingOf(game: UnrealGame, asset: GameAsset): AssetListing | null {
   const { name, sort, object, rows } = asset;
   if (sort === 'level') return levelListing(game, asset.path);
   const { hasNumbers, previewAs, likelihood } = appraise(name, rows.values().next().value ?? object);
@@ -53,7 +53,7 @@ function listingOf(game: UnrealGame, asset: GameAsset): Listed | null {
 }
 
 /** The map that the game starts in is the likeliest. */
-function levelListing(game: UnrealGame, path: string): Listed {
+function levelListing(game: UnrealGame, path: string): AssetListing {
   const settings = game.config.get('/Script/EngineSettings.GameMapsSettings');
   const isDefault = ['GameDefaultMap', 'EditorStartupMap'].some(
     (key) => settings?.get(key)?.at(-1)?.split('.')[0] === path,
@@ -72,7 +72,7 @@ function mayBeTunable({ tag }: RegisteredAsset, className: string): boolean {
 }
 
 /** Most packages are meshes, textures and the like, which their summary and their registry tell without their tables. */
-function examine(game: UnrealGame, path: string, source: ByteSource): Listed | null {
+function examine(game: UnrealGame, path: string, source: ByteSource): AssetListing | null {
   const summary = readSummary(source);
   const registered = registeredAssets(source, summary);
   const assets = registered.filter((one) => !one.class.endsWith('GeneratedClass'));

@@ -1,31 +1,31 @@
 import type { Property } from './property';
-import { double, float, int32, integer, name, type ReadProperty, reference, softPath } from './scalars';
+import { double, float, int32, integer, name, reference, softPath, type ValueReader } from './scalars';
 import { VERSION } from './summary';
 
 // The engine's structs that are saved as their members in order, with no tags.
 
 const record =
-  (struct: string, members: Readonly<Record<string, ReadProperty>>): ReadProperty =>
+  (struct: string, members: Readonly<Record<string, ValueReader>>): ValueReader =>
   (file, reader) => ({
     type: 'struct',
     struct,
     members: new Map(Object.entries(members).map(([key, read]) => [key, read(file, reader)])),
   });
 
-const alike = (struct: string, read: ReadProperty, ...keys: string[]): ReadProperty =>
+const alike = (struct: string, read: ValueReader, ...keys: string[]): ValueReader =>
   record(struct, Object.fromEntries(keys.map((key) => [key, read])));
 
-const real: ReadProperty = (file, reader) => (file.version >= VERSION.doubleVectors ? double : float)(file, reader);
+const real: ValueReader = (file, reader) => (file.version >= VERSION.doubleVectors ? double : float)(file, reader);
 const byte = integer(1, false);
 
 const member =
-  (...values: string[]): ReadProperty =>
+  (...values: string[]): ValueReader =>
   (_, reader): Property => {
     const value = values[reader.uint8()];
     return value ? { type: 'enum', value } : { type: 'unread', reason: 'It is not a member of its enum.' };
   };
 
-const ticks: ReadProperty = (_, reader) => ({ type: 'string', value: String(reader.integer(8, true)) });
+const ticks: ValueReader = (_, reader) => ({ type: 'string', value: String(reader.integer(8, true)) });
 const vector = alike('Vector', real, 'X', 'Y', 'Z');
 const point = alike('Vector2D', real, 'X', 'Y');
 const tag = record('GameplayTag', { TagName: name });
@@ -33,7 +33,7 @@ const terminal = { PinCategory: name, PinSubCategory: name, PinSubCategoryObject
 const pinHead = record('EdGraphPinType', { ...terminal, ContainerType: member('None', 'Array', 'Set', 'Map') });
 
 /** A Blueprint variable's type. Its last members vary with the version and say nothing of a value, so they are passed over. */
-const pinType: ReadProperty = (file, reader) => {
+const pinType: ValueReader = (file, reader) => {
   const head = pinHead(file, reader);
   if (head.type !== 'struct') return head;
   const [container, members] = [head.members.get('ContainerType'), new Map(head.members)];
@@ -43,7 +43,7 @@ const pinType: ReadProperty = (file, reader) => {
   return { ...head, members };
 };
 
-export const RAW_STRUCTS: ReadonlyMap<string, ReadProperty> = new Map(
+export const RAW_STRUCTS: ReadonlyMap<string, ValueReader> = new Map(
   Object.entries({
     Vector: vector,
     Vector3f: alike('Vector3f', float, 'X', 'Y', 'Z'),
@@ -86,5 +86,5 @@ export const RAW_STRUCTS: ReadonlyMap<string, ReadProperty> = new Map(
     SoftObjectPath: softPath,
     SoftClassPath: softPath,
     EdGraphPinType: pinType,
-  } satisfies Record<string, ReadProperty>),
+  } satisfies Record<string, ValueReader>),
 );

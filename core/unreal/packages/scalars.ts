@@ -4,7 +4,7 @@ import { type Property, shortestDouble, shortestFloat } from './property';
 
 // The values that have no parts.
 
-export type ReadProperty = (file: Package, reader: ByteReader) => Property;
+export type ValueReader = (file: Package, reader: ByteReader) => Property;
 
 /** Throws. The tag around it then holds the reason, and the next tag is read as usual. */
 export function unsupported(what: string): never {
@@ -13,31 +13,31 @@ export function unsupported(what: string): never {
 
 const finite = (value: number): number => (Number.isFinite(value) ? value : unsupported('a number that is not finite'));
 
-export const float: ReadProperty = (_, reader) => ({ type: 'float', value: shortestFloat(finite(reader.float32())) });
-export const double: ReadProperty = (_, reader) => ({
+export const float: ValueReader = (_, reader) => ({ type: 'float', value: shortestFloat(finite(reader.float32())) });
+export const double: ValueReader = (_, reader) => ({
   type: 'double',
   value: shortestDouble(finite(reader.float64())),
 });
-export const name: ReadProperty = (file, reader) => ({ type: 'name', value: file.readName(reader) });
-export const softPath: ReadProperty = (file, reader) => ({ type: 'reference', value: file.readSoftPath(reader) });
+export const name: ValueReader = (file, reader) => ({ type: 'name', value: file.readName(reader) });
+export const softPath: ValueReader = (file, reader) => ({ type: 'reference', value: file.readSoftPath(reader) });
 
 export const integer =
-  (size: number, isSigned: boolean): ReadProperty =>
+  (size: number, isSigned: boolean): ValueReader =>
   (_, reader) => {
     const value = Number(reader.integer(size, isSigned));
     return { type: 'integer', value: Number.isSafeInteger(value) ? value : unsupported('an integer of over 53 bits') };
   };
 
-export const int32: ReadProperty = (_, reader) => ({ type: 'integer', value: reader.int32() });
+export const int32: ValueReader = (_, reader) => ({ type: 'integer', value: reader.int32() });
 
-export const reference: ReadProperty = (file, reader) => {
+export const reference: ValueReader = (file, reader) => {
   const object = file.readObject(reader);
   return { type: 'reference', value: object?.path ?? 'None', object };
 };
 
 const TEXT_HISTORY = { none: 255, base: 0, stringTable: 11 };
 
-const text: ReadProperty = (file, reader) => {
+const text: ValueReader = (file, reader) => {
   reader.skip(4); // Flags
   const history = reader.uint8();
   if (history === TEXT_HISTORY.none)
@@ -53,9 +53,9 @@ const text: ReadProperty = (file, reader) => {
   return { type: 'text', value };
 };
 
-const string: ReadProperty = (_, reader) => ({ type: 'string', value: reader.string() });
+const string: ValueReader = (_, reader) => ({ type: 'string', value: reader.string() });
 
-export const SCALARS: ReadonlyMap<string, ReadProperty> = new Map(
+export const SCALARS: ReadonlyMap<string, ValueReader> = new Map(
   Object.entries({
     BoolProperty: (_, reader) => ({ type: 'boolean', value: reader.uint8() !== 0 }),
     Int8Property: integer(1, true),
@@ -78,5 +78,5 @@ export const SCALARS: ReadonlyMap<string, ReadProperty> = new Map(
     InterfaceProperty: reference,
     SoftObjectProperty: softPath,
     SoftClassProperty: softPath,
-  } satisfies Record<string, ReadProperty>),
+  } satisfies Record<string, ValueReader>),
 );
