@@ -123,11 +123,14 @@ function attach(values: unknown, [key, ...rest]: JsonPath, mesh: Mesh): unknown 
   return rest.length === 0 ? { ...holder, mesh } : { ...holder, [key]: attach(holder[key], rest, mesh) };
 }
 
+/** A class's mesh is previewed only where it is mapped. A built-in kind's always is, even one that is only drawn. */
+const isPreviewed = (document: ReadableDocument, path: JsonPath): boolean =>
+  document.role !== 'asset' || !document.kind.class || fieldAt(document.fields, path)?.simulated !== false;
+
 const attached = memoize((document: ReadableDocument) =>
   memoize((meshes: Meshes) =>
     loadedMeshes(document, meshes).reduce<unknown>(
-      (values, { path, mesh }) =>
-        mesh && fieldAt(document.fields, path)?.simulated !== false ? attach(values, path, mesh) : values,
+      (values, { path, mesh }) => (mesh && isPreviewed(document, path) ? attach(values, path, mesh) : values),
       document.role === 'asset' ? simulatedValues(document) : document.values,
     ),
   ),
