@@ -18,7 +18,8 @@ import { readHeading } from '../../sheets/headings';
 import { isVacant, scalarOf } from '../table/cells';
 import { extendProperty, inferProperty } from '../table/infer';
 import type { SourceTable } from '../table/source';
-import { previewMatchesOf } from './suggest-preview';
+import { doubtAboutUnit, isFarOff } from './doubts';
+import { type PreviewMatch, previewMatchesOf } from './suggest-preview';
 
 // What an import does to the class itself: its properties, their units, and its mapping.
 
@@ -117,6 +118,25 @@ export function keyFor({ id, fields }: AssetKind, name: string): Result<string> 
   return key === undefined ? fail(`${id} has no property “${name}”.${didYouMean(name, keys)}`) : succeed(key);
 }
 
+/** Why a property with no unit may not be in its field's, going by the file's numbers. */
+export function doubtAbout({ rows }: SourceTable, kind: AssetKind, { field, from }: PreviewMatch): string | undefined {
+  const [property, simulated] = [own(kind.fields, from), own(kind.class?.preview?.kind.fields ?? {}, field)];
+  if (property?.type !== 'number' || property.unit !== '' || simulated?.type !== 'number') return undefined;
+  const [column = from, ...members] = pathOfKey(kind.fields, from);
+  const amounts = rows.flatMap(({ name, where, cells }) => {
+    const cell = cells.get(column);
+    const amount = cell && !isVacant(cell) ? valueAt(jsonOf(cell), members) : undefined;
+    return amount === undefined ? [] : { name, where, cells: new Map([[from, amount]]) };
+  });
+  const sheet = { columns: Object.keys(kind.fields), rows: amounts, decimal: 'point', skipped: [] } as const;
+  const doubt =
+    doubtAboutUnit(sheet, from, simulated) ??
+    (isFarOff(sheet, from, simulated) && `in another unit than ${simulated.unit}`);
+  return doubt
+    ? `${from} could be ${doubt}. Give it a unit or a formula when you map it to ${simulated.label}.`
+    : undefined;
+}
+
 type ClassStep = (workspace: Workspace, kind: AssetKind) => Result<Workspace>;
 
 /** The user's choices, and then each new property that plainly is a field. A mapping that the class has is kept. */
@@ -125,6 +145,7 @@ export function withPreview(
   id: FileId,
   added: readonly string[],
   choices: PreviewChoices,
+  source?: SourceTable,
 ): Result<Workspace> {
   const { previewAs, maps = [], units = [] } = choices;
   const before = classIn(workspace, id)?.declares.class?.preview?.kind.id ?? null;
@@ -167,6 +188,7 @@ export function withPreview(
         .plain.filter(
           ({ from }) => !chosen.has(from) && (isAnew || added.includes(own(kind.fields, from)?.path?.[0] ?? from)),
         )
+        .filter((match) => !source || !doubtAbout(source, kind, match))
         .map(
           ({ field, from }) =>
             (next) =>

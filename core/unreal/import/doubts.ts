@@ -10,6 +10,8 @@ const LARGEST_SHARE = 2;
 /** So many times off a field's default, a number is likelier to be in another unit. */
 const FAR_OFF = 20;
 
+const offBy = (amount: number, usual: number): number => Math.max(amount / usual, usual / amount);
+
 /** A cell's number, or NaN if it has none or has a unit of its own. */
 export const bareAmountIn = ({ cells, typed }: Sheet['rows'][number], column: string): number =>
   typed?.has(column) ? Number.NaN : Number(String(cells.get(column)).replace(',', '.'));
@@ -27,14 +29,23 @@ export function holdsShares(sheet: Sheet, column: string, field?: LeafField): bo
 /** A unit that the sheet speaks of somewhere, without which the column's numbers are far off. */
 function mentionedUnit(sheet: Sheet, column: string, field: LeafField): string | undefined {
   if (field.type !== 'number' || !(field.default > 0)) return undefined;
-  const offBy = (amount: number): number => Math.max(amount / field.default, field.default / amount);
   return sheet.mentions?.find((unit) => {
     const factor = unitFactor(field.unit, unit) ?? 1;
     const amounts = factor === 1 ? [] : bareAmountsIn(sheet, column).filter((amount) => amount > 0);
     return (
-      amounts.length > 0 && amounts.every((amount) => offBy(amount) >= FAR_OFF && offBy(amount * factor) < FAR_OFF)
+      amounts.length > 0 &&
+      amounts.every(
+        (amount) => offBy(amount, field.default) >= FAR_OFF && offBy(amount * factor, field.default) < FAR_OFF,
+      )
     );
   });
+}
+
+/** A length, a speed or a time whose every number is far off its field's default. */
+export function isFarOff(sheet: Sheet, column: string, field: LeafField): boolean {
+  if (field.type !== 'number' || !(field.default > 0) || !['cm', 'cm/s', 's'].includes(field.unit)) return false;
+  const amounts = bareAmountsIn(sheet, column).filter((amount) => amount > 0);
+  return amounts.length > 0 && amounts.every((amount) => offBy(amount, field.default) >= FAR_OFF);
 }
 
 /** A second. Hardly any gun fires faster or slower than this. */

@@ -7,6 +7,7 @@ import { blankClass, classIn, withText } from '../../document/edit/classes';
 import { blankAsset, legalName, newFile } from '../../document/edit/documents';
 import { replaceInText } from '../../document/edit/text';
 import { type AssetEntry, assetsOfKind, projectOf } from '../../document/project';
+import { settingsOrNone } from '../../document/settings';
 import { breachesOf } from '../../document/stage/breaches';
 import { type FileId, type NewId, type Workspace, withFile, withFiles } from '../../document/workspace';
 import { isError } from '../../fields/finding';
@@ -16,10 +17,11 @@ import { type ClassTable, cellTextOf, classTablesOf, rowNameFor } from '../table
 import { headingOf } from '../table/print-table';
 import { readRows, recordsOf } from '../table/records';
 import type { SourceTable } from '../table/source';
-import { oddCellsIn, type PreviewChoices, withPreview, withProperties } from './class-of-table';
+import { doubtAbout, oddCellsIn, type PreviewChoices, withPreview, withProperties } from './class-of-table';
 import { fillAssets } from './fill-assets';
 import { assetNamesFor, folderForNew, pathFinder, targetsOf } from './place-rows';
 import type { RowPlan } from './plan-rows';
+import { suggestPreview } from './suggest-preview';
 
 // An import that makes or extends a class. It takes the whole file or none of it: a row that stayed out would be missing
 // from the table that goes back.
@@ -175,7 +177,7 @@ export function planClass(
     ? { workspace: start, added: [], widened: [] }
     : withProperties(start, classId, source);
   const [classFault] = classIn(extended, classId)?.findings.filter((one) => isError(one) && !one.previewOnly) ?? [];
-  const mapped = classFault ? fail(classFault.message) : withPreview(extended, classId, grown.added, choices);
+  const mapped = classFault ? fail(classFault.message) : withPreview(extended, classId, grown.added, choices, source);
   if (!mapped.ok) return fail([mapped.error]);
   const kind = kindIn(mapped.value);
   const named = source.isObject ? source.rows.map((row) => ({ ...row, name: choices.name ?? row.name })) : source.rows;
@@ -240,7 +242,11 @@ export function planClass(
         !target && name !== (row.title || row.name).trim().normalize() ? [whyRenamed(row.title || row.name)] : [];
       return { id, name, where: row.where, kind, target, changes: changes.get(id) ?? [], extra: {}, faults: [], notes };
     }),
-    notes: [...notesOn(source, ownTable, targets), ...oddCellsIn(source, grown.added)],
+    notes: [
+      ...notesOn(source, ownTable, targets),
+      ...oddCellsIn(source, grown.added),
+      ...suggestPreview(kind, settingsOrNone(after)).flatMap((match) => doubtAbout(source, kind, match) ?? []),
+    ],
     beside: ownTable || source.isObject ? [] : tables.map(({ name }) => name),
   });
 }

@@ -282,6 +282,20 @@ describe('the preview', () => {
     expect(suggestPreview(kind, settingsOrNone(workspace))).toEqual([{ field: 'ThrowForce', from: 'LaunchSpeed' }]);
   });
 
+  test.each([
+    ['weapon', 'FireRate', '0.09', /seconds between shots/],
+    ['weapon', 'FireRate', '600', /rpm/],
+    ['grenade', 'ThrowForce', '17', /another unit than cm\/s/],
+  ])('of a %s does not take a %s of %s unasked', (previewAs, column, cell, doubt) => {
+    const { json, notes } = bring(`---,${column}\nR,${cell}\n`, { previewAs });
+    expect([json.preview, notes]).toEqual([undefined, [expect.stringMatching(doubt)]]);
+  });
+
+  test('takes such a property once it has a unit', () => {
+    const { json, notes } = bring('---,FireRate\nR,600\n', { previewAs: 'weapon', units: [['FireRate', 'rpm']] });
+    expect([json.preview, notes]).toEqual([{ FireRate: { from: 'FireRate' } }, []]);
+  });
+
   test('takes over the matches, units and property names that the project has stored', () => {
     const settings = {
       format: 3,
