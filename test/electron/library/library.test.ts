@@ -26,7 +26,7 @@ const failureOf = (call) =>
 
 test('the library exports only what it promises', () => {
   expect(Object.keys(library).sort().join(' ')).toBe(
-    'ArcbenchError check exportAssets importClass openProject report roster scan scatter simulate solve sweep validate',
+    'ArcbenchError check exportAssets importClass openProject pull report roster scan scatter simulate solve sweep validate',
   );
 });
 
