@@ -6,6 +6,7 @@ import { type ShownUnit, shownFactor, spellingsOf, type Unit, unitFactor } from 
 const NUMBER = /^(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+−-]?\d+)?/i;
 /** In `min(5, X)`, the comma is no decimal mark. */
 const BEFORE_COMMA = /^\d+(?=,\D)/;
+const FUNCTIONS = { min: Math.min, hypot: Math.hypot };
 const SIGN = /^[+−-]/;
 const UNIT = /^(?:[a-z]+(?:\/[a-z]+²?)?|\/(?:s|sec|min|m|cm)\b|[°%×])/i;
 /** One thousand eight hundred in London, and one point eight in Berlin. */
@@ -90,7 +91,7 @@ function calculate(text: string, unit: Unit, shownIn?: ShownUnit, named?: NameRe
   function amount(isFactor = false): number {
     const sign = take(SIGN);
     if (sign) return sign === '+' ? amount(isFactor) : -amount(isFactor);
-    const value = take(/^\(/) ? bracketed() : named && take(/^min\s*\(/) ? least() : number();
+    const value = take(/^\(/) ? bracketed() : (called() ?? number());
     // In a formula, `Damage/s` divides by the property `s`.
     const typedUnit = named && rest.startsWith('/') ? undefined : take(UNIT);
     if (!typedUnit) return value;
@@ -110,12 +111,14 @@ function calculate(text: string, unit: Unit, shownIn?: ShownUnit, named?: NameRe
     return value;
   }
 
-  function least(): number {
-    const values = [sum()];
-    while (take(/^,/)) values.push(sum());
+  function called(): number | undefined {
+    const name = named && take(/^(min|hypot)(?=\s*\()/);
+    if (!name) return undefined;
+    const values: number[] = [];
+    while (take(values.length === 0 ? /^\(/ : /^,/)) values.push(sum());
     if (!take(/^\)/)) throw new Error('A bracket is not closed.');
-    if (values.length === 1) throw new Error('min needs two or more numbers, as in min(Speed, 100).');
-    return Math.min(...values);
+    if (values.length === 1) throw new Error(`${name} needs two or more numbers, as in ${name}(Speed, 100).`);
+    return FUNCTIONS[name as keyof typeof FUNCTIONS](...values);
   }
 
   function number(): number {

@@ -45,7 +45,7 @@ export function flyingGrenade(arena: Arena, start: StrikeStart, grenade: Grenade
     const [t, { position }] = [tidy(start.t + end.t), end];
     strike.end = t;
     if (!end.cause) {
-      events.push({ t, type: 'dud', position });
+      events.push({ t, type: 'dud', position, ...(end.isCutShort && { isCutShort: true }) });
       return [];
     }
     const { exposures, selfDamage } = explode(thrown, end, player);

@@ -86,7 +86,7 @@ type PlayOccurrence =
   | { readonly type: 'bounce'; readonly position: Vector }
   | { readonly type: 'blast'; readonly position: Vector; readonly selfDamage: number }
   | { readonly type: 'reload'; readonly until: number }
-  | { readonly type: 'dud'; readonly position: Vector }
+  | { readonly type: 'dud'; readonly position: Vector; readonly isCutShort?: true }
   /** What the player has just taken from a fire of their own. */
   | { readonly type: 'burn'; readonly selfDamage: number }
   | { readonly type: 'hit'; readonly dummy: number; readonly damage: number }

@@ -5,6 +5,7 @@ import type { AssetDocument } from '../document/document';
 import type { LeafField, UnrealHome } from '../fields/field';
 import { scriptTypeOf } from '../fields/values';
 import type { GameColumn } from './names';
+import { whyNotSent } from './pull/pulled-assets';
 import { rowNameFor } from './table/class-tables';
 
 /** What the Python in Unreal converts a value as. */
@@ -87,7 +88,8 @@ export const routeWithin = ({ key, field }: GameColumn): Omit<Route, 'object'> =
 
 export function routeTo(asset: AssetDocument, column: GameColumn): Reach {
   if (asset.kind.class) {
-    const place = placeInGame(asset);
+    const [place, manual] = [placeInGame(asset), whyNotSent(asset, column.key)];
+    if (manual) return { manual };
     return place ? { ...place, ...routeWithin(column) } : unlinked(OBJECT_LINK);
   }
   const home = homeOf(asset, column);

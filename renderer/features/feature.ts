@@ -77,6 +77,8 @@ export interface Feature<Shown extends Preview<object, object> = Preview> {
   readonly figures?: ListField;
   /** The metrics in the viewport's corner. */
   readonly readout: readonly ReadoutItem[];
+  /** The run ended before all was known, so a reading with no value does not mean that the thing did not occur. */
+  isCutShort?(preview: Shown): boolean;
   /** The fields that stand for something drawn, with its colour. */
   readonly tints: readonly (readonly [Field, Tint])[];
   /** What is drawn in 3D. */

@@ -39,7 +39,14 @@ export function Readout({ preview }: { readonly preview: Preview }): ReactNode {
         {feature.Readout ? (
           <feature.Readout preview={preview} />
         ) : (
-          <RunReadout preview={preview} readings={feature.readout} />
+          <RunReadout
+            preview={preview}
+            readings={
+              feature.isCutShort?.(preview)
+                ? feature.readout.map((item) => ({ ...item, otherwise: 'Unknown' }))
+                : feature.readout
+            }
+          />
         )}
         {!isPlaying && !editingLevel && ASSUMPTIONS}
       </Shown>

@@ -6,7 +6,7 @@ import unittest
 
 import unreal
 from game import add, blueprint
-from test_link import LinkCase
+from test_link import PROTOCOL, LinkCase
 from test_sync import ScriptCase
 from unreal import editor
 
@@ -118,6 +118,75 @@ class ClassScriptTest(ScriptCase):
         )
 
 
+class PulledScriptTest(ScriptCase):
+    def setUp(self):
+        super().setUp()
+        number = {"type": "number"}
+        scale = {"RelativeScale3D": {"type": "struct", "properties": {"X": number}}}
+        self.write(
+            "Bomb",
+            kind="class",
+            properties={
+                "Damage": number,
+                "Fuse": number,
+                "Odds": number,
+                "Ball": {"type": "struct", "properties": scale},
+            },
+        )
+        pulled = {"Damage": 10, "Fuse": 2, "Ball.RelativeScale3D.X": 1}
+        values = {"Damage": 10, "Fuse": 2, "Ball": {"RelativeScale3D": {"X": 1}}}
+        self.pulled("BP_Base", values, {"values": pulled, "unknown": {"Odds": "The C++ computes it."}})
+        inherited = dict.fromkeys(pulled, "Saved in /Game/BP_Base.")
+        self.pulled(
+            "BP_Child", {}, {"parent": "/Game/BP_Base", "values": pulled, "sources": inherited}, parent="BP_Base"
+        )
+        self.base, self.child = (self.in_game(name) for name in ("BP_Base", "BP_Child"))
+
+    def write(self, name, **body):
+        (self.project / f"{name}.json").write_text(json.dumps({"format": 3, **body}))
+
+    def pulled(self, name, values, record, **more):
+        self.write(
+            name,
+            kind="asset",
+            values=values,
+            pulled=record,
+            unreal={"Object": f"/Game/{name}.{name}"},
+            **{"class": "Bomb"},
+            **more,
+        )
+
+    def in_game(self, name):
+        ball = unreal.SphereComponent(f"/Game/{name}:Ball", {"relative_scale3d": unreal.Vector(1, 1, 1)})
+        return blueprint(name, {"Damage": 10.0, "Fuse": 2.0, "Odds": 0.5}, ball)
+
+    def test_only_a_tuned_value_is_sent_and_not_to_the_children_that_inherit_it(self):
+        self.base.generated.defaults.properties["Fuse"] = 3.0
+        self.arcbench("set", "BP_Base.Damage=20")
+        self.assertIn("Changed 1 values. Missed: 0", self.sync())
+        self.assertEqual(
+            (self.base.generated.defaults.properties, editor.saved),
+            ({"Damage": 20, "Fuse": 3, "Odds": 0.5}, ["BP_Base"]),
+        )
+        self.assertIn("Changed 0 values. Missed: 0", self.sync())
+
+    def test_a_value_that_has_changed_in_the_game_since_the_pull_is_left_alone(self):
+        self.base.generated.defaults.properties["Damage"] = 15.0
+        self.arcbench("set", "BP_Base.Damage=20")
+        self.assertIn("it is 15 here, and was 10 at the last pull", self.sync())
+        self.assertEqual(editor.saved, [])
+
+    def test_a_variant_writes_to_its_own_component(self):
+        self.arcbench("set", "BP_Child.Ball.RelativeScale3D.X=2")
+        self.assertIn("Changed 1 values. Missed: 0", self.sync())
+        scales = [one.components[0].properties["relative_scale3d"] for one in (self.base, self.child)]
+        self.assertEqual([(scale.x, scale.y) for scale in scales], [(1, 1), (2, 1)])
+
+    def test_a_value_that_was_unknown_is_never_written(self):
+        self.arcbench("set", "BP_Base.Odds=1")
+        self.assertIn("Changed 0 values. Missed: 0. To set by hand: 1", self.sync())
+
+
 class TableLinkTest(LinkCase):
     def setUp(self):
         super().setUp()
@@ -132,6 +201,22 @@ class TableLinkTest(LinkCase):
         self.table.rows[1]["Speed"] = 1
         self.ask()
         self.assertEqual((self.table.rows, editor.saved), ([ROWS[0], {**ROWS[1], "Speed": 1}], []))
+
+    def test_a_pulled_value_is_tried_only_over_what_was_pulled(self):
+        for pulled, wanted in ((800, 1000), (1000, 900)):
+            tried = {"outer": {"value": 900, "turn": 0, "replaces": [pulled]}}
+            asked = {"routes": "a", "tried": tried, "kept": {}, "record": [], "job": None}
+            self.post("request", {"protocol": PROTOCOL, "at": self.now, **asked})
+            self.tick()
+            self.assertEqual(self.told("outer"), {"value": wanted, "tried": {"value": 900, "turn": 0}})
+
+    def test_a_localised_cell_holds_its_words(self):
+        self.table.rows[0]["Code"] = 'NSLOCTEXT("DT", "M67_Code", "Big Frag")'
+        self.link.ledger.watch(
+            {"code": {"object": "/Game/DT", "row": "M67", "property": "Code", "steps": ["Code"], "type": "text"}}
+        )
+        self.ask(kept={"code": "Small Frag"}, turn=1, replaces=("Big Frag",))
+        self.assertEqual(self.table.rows[0]["Code"], "Small Frag")
 
     def test_a_kept_cell_is_saved(self):
         self.ask(kept={"outer": 900}, turn=1, replaces=(1000,))

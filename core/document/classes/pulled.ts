@@ -55,7 +55,7 @@ export const classPullOf = ({ class: declared }: AssetKind): ClassPull | undefin
     : undefined;
 
 /** Its own, or else that of the nearest asset that it inherits from. */
-function nearestPull(asset: AssetDocument): AssetPull | undefined {
+export function nearestPull(asset: AssetDocument): AssetPull | undefined {
   let at: AssetDocument | undefined = asset;
   while (at && !pullOf(at)) at = at.base?.document;
   return at && pullOf(at);

@@ -35,13 +35,16 @@ export const simulatedValues = memoize((asset: AssetDocument): JsonObject => {
 
 /** Its own, with a warning on each unknown value that its preview needs. What a default would do there is no fault. */
 export const findingsWithUnknowns = memoize((asset: AssetDocument): readonly Finding[] => {
-  const unknowns = unknownsOf(asset);
-  if (unknowns.size === 0) return asset.findings;
-  const [sources, values] = [asset.kind.class?.preview?.mapping.sources ?? {}, simulatedValues(asset)];
+  const [unknowns, mapping] = [unknownsOf(asset), asset.kind.class?.preview?.mapping];
+  if (unknowns.size === 0 || !mapping) return asset.findings;
+  const [values, ifKnown] = [simulatedValues(asset), mappedValues(mapping, asset.values)];
   const warnings = [...unknowns].flatMap(([key, reason]) => {
-    const assumed = Object.entries(sources)
-      .filter(([, { reads, field }]) => reads.includes(key) && isVisible(field, values))
-      .map(([simulated, { field }]) => `${field.label} to be ${formatValue(field, values[simulated] ?? null)}`);
+    const assumed = Object.entries(mapping.sources)
+      .filter(([, { reads, field }]) => reads.includes(key) && isVisible(field, ifKnown))
+      .map(
+        ([simulated, { field }]) =>
+          `${field.label} to be ${isVisible(field, values) ? formatValue(field, values[simulated] ?? null) : 'unused'}`,
+      );
     const message = `The game’s value is unknown, so the preview takes ${listSome(assumed)}. ${reason} Type the value, if you know it.`;
     return assumed.length > 0 ? warning([...asset.root, key], message) : [];
   });

@@ -165,7 +165,7 @@ function simulate(input: ActionsInput): Simulation<ActionsTrace, ActionsMetric> 
       return [
         event,
         ...flight.contacts.slice(0, 1).map(({ t }) => after('contact', t)),
-        after(flight.detonation ? 'blast' : 'dud', flight.end.t),
+        ...(flight.end.isCutShort ? [] : [after(flight.detonation ? 'blast' : 'dud', flight.end.t)]),
       ];
     })
     .sort((a, b) => a.t - b.t);

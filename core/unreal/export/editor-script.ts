@@ -1,11 +1,15 @@
+import type { Json, JsonObject } from '../../base/json';
+import { nearestPull, pullOf } from '../../document/classes/pulled';
 import { OBJECT_LINK } from '../../document/classes/read-class';
 import { type AssetDocument, isSet, LINKS_KEY } from '../../document/document';
 import { printFile } from '../../document/edit/print-json';
+import { ancestorsOf } from '../../document/read/inherit';
 import type { Settings } from '../../document/settings';
 import { warning } from '../../fields/finding';
 import { listSome } from '../../fields/format';
 import { toGame } from '../../fields/values';
-import { columnsOf } from '../names';
+import { columnsOf, type GameColumn } from '../names';
+import { isTuned, pulledValue, whyNotSent } from '../pull/pulled-assets';
 import { placeInGame, routeTo, routeWithin, unlinked } from '../routes';
 import { type ExportPlan, guessedKeys, isLinked, type SoundAssets } from './plan';
 import { SINGLE_SCRIPT } from './script-source';
@@ -30,6 +34,27 @@ export function describeAsset(asset: AssetDocument, settings: Settings) {
       : { routes: Object.fromEntries(columns.map((column) => [column.key, routeTo(asset, column)])) }),
   };
 }
+
+/** Of a pulled asset, only what has been tuned since, each with the value that the game must still hold. */
+function describeToScript(asset: AssetDocument, settings: Settings) {
+  const described = describeAsset(asset, settings);
+  if (!nearestPull(asset)) return described;
+  const tuned = columnsOf(asset.kind).filter(({ key }) => isTuned(asset, key));
+  const byKey = (partOf: (column: GameColumn) => Json | undefined): JsonObject =>
+    Object.fromEntries(tuned.map((column) => [column.key, partOf(column)]).filter(([, part]) => part !== undefined));
+  return {
+    ...described,
+    values: byKey(({ key, field }) => toGame(field, asset.values[key] ?? null)),
+    pulled: byKey(({ key }) => pulledValue(asset, key)),
+    manual: byKey(({ key }) => whyNotSent(asset, key)),
+  };
+}
+
+/** A change to a Blueprint reaches its children, so theirs must come after it. */
+const parentsFirst = (assets: ExportPlan['assets']): AssetDocument[] => {
+  const depthOf = (asset: AssetDocument): number => (pullOf(asset) ? ancestorsOf(asset).length : 0);
+  return assets.map(({ document }) => document).sort((a, b) => depthOf(a) - depthOf(b));
+};
 
 export function planScriptExport(sound: SoundAssets, settings: Settings): ExportPlan {
   const { assets, problems } = sound;
@@ -59,7 +84,7 @@ export function planScriptExport(sound: SoundAssets, settings: Settings): Export
         text: printFile({
           format: 1,
           ...(classes.length > 0 && { classes: Object.fromEntries(classes) }),
-          assets: assets.map(({ document }) => describeAsset(document, settings)),
+          assets: parentsFirst(assets).map((asset) => describeToScript(asset, settings)),
         }),
         assets,
       },

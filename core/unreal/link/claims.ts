@@ -1,6 +1,7 @@
 import { groupBy } from '../../base/group-by';
 import { type Json, sameData } from '../../base/json';
 import { memoize } from '../../base/memoize';
+import { nearestPull } from '../../document/classes/pulled';
 import { type AssetDocument, isSet } from '../../document/document';
 import { fittedNote } from '../../document/fitted';
 import { type Entry, entryOf, projectOf } from '../../document/project';
@@ -12,6 +13,7 @@ import { packageOf } from '../../fields/object-path';
 import { toGame } from '../../fields/values';
 import { isExported, isLinked } from '../export/plan';
 import { columnsOf } from '../names';
+import { followsParent, isTuned, pulledValue } from '../pull/pulled-assets';
 import { type Reach, type Route, routeTo } from '../routes';
 
 /** What one field of one asset says about the game. */
@@ -24,6 +26,10 @@ export interface Claim {
   readonly property: string | undefined;
   /** As the game's JSON has it. Undefined where the asset leaves it to the game, or its file has a bad value. */
   readonly value: Json | undefined;
+  /** What the game held at the last pull, if there was one. */
+  readonly pulled: Json | undefined;
+  /** That is still its value. */
+  readonly isAsPulled: boolean;
 }
 
 const isRoute = (reach: Reach): reach is Route => 'object' in reach;
@@ -33,8 +39,10 @@ const claimsUnder = memoize((settings: Settings) =>
     columnsOf(document.kind, settings).map((column) => {
       const { key, field } = column;
       const reach = routeTo(document, column);
+      const pulled = pulledValue(document, key);
       const isSound =
-        isSet(document, key) &&
+        (isSet(document, key) || pulled !== undefined) &&
+        !followsParent(document, key) &&
         !document.findings.some((one) => isError(one) && !one.previewOnly && one.path[1] === key);
       return {
         key,
@@ -44,6 +52,8 @@ const claimsUnder = memoize((settings: Settings) =>
           ? [packageOf(reach.object), reach.component ?? reach.row, reach.property].join(' ')
           : undefined,
         value: isSound ? toGame(field, document.values[key] ?? null) : undefined,
+        pulled,
+        isAsPulled: nearestPull(document) !== undefined && !isTuned(document, key),
       };
     }),
   ),
@@ -83,11 +93,13 @@ export const routesIn = memoize(
 
 /**
  * Linking changes nothing in the game, so an asset that is not saved yet has no edits. Neither is a fitted value one: it
- * says how the game behaves already, and sending it would change what was measured.
+ * says how the game behaves already, and sending it would change what was measured. Nor is one that a pull has brought.
  */
-export function isEdit(saved: Workspace, { asset, key, value }: Claim): boolean {
+export function isEdit(saved: Workspace, { asset, key, value, isAsPulled }: Claim): boolean {
   if (value === undefined || !saved.has(asset.id) || fittedNote(asset.document, key) !== null) return false;
-  return !claimsOf(saved, asset.id).some((claim) => claim.key === key && sameData(claim.value, value));
+  return !claimsOf(saved, asset.id).some(
+    (claim) => claim.key === key && (sameData(claim.value, value) || (isAsPulled && claim.isAsPulled)),
+  );
 }
 
 /** By property, the edit that is tried. Of two assets that edit one property, it is that of `leader`, or else the first. */
@@ -100,4 +112,10 @@ export function editsIn(saved: Workspace, present: Workspace, leader: FileId | n
         edits.set(claim.property, claim);
   }
   return edits;
+}
+
+/** What a pulled property may hold for an edit to replace it unasked: the pulled value, or the saved one that was sent since. */
+export function replaceableBy(saved: Workspace, { asset, key, pulled }: Claim): Json[] | undefined {
+  const sent = claimsOf(saved, asset.id).find((claim) => claim.key === key)?.value;
+  return pulled === undefined ? undefined : [pulled, ...(sent === undefined ? [] : [sent])];
 }

@@ -13,12 +13,12 @@ const json: z.ZodType<Json> = z.custom<Json>((value) => value !== undefined);
 const vector = z.tuple([z.number(), z.number(), z.number()]);
 const quaternion = z.tuple([z.number(), z.number(), z.number(), z.number()]);
 
-/** A new turn asks again for the same value. */
-export const override = z.object({ value: json, turn: z.number() });
+/**
+ * A new turn asks again for the same value. Unreal saves it only over a value in `replaces`, or one that it is being tried
+ * over, and with `replaces` it tries it only over those too. Any other is a change that was made there.
+ */
+export const override = z.object({ value: json, turn: z.number(), replaces: z.array(json).optional() });
 export type Override = z.output<typeof override>;
-
-/** Unreal saves it only over a value in `replaces`, or one that it is being tried over. Any other is a change there. */
-export const save = override.extend({ replaces: z.array(json).optional() });
 
 /** The properties that Unreal reads, and the only ones that it writes. They are sent again only when they change. */
 export const routeList = z.object({ stamp: z.string(), routes: z.record(z.string(), route) });
@@ -39,7 +39,7 @@ export const request = z.object({
   /** The stamp of the route list. */
   routes: z.string(),
   tried: z.record(z.string(), override),
-  kept: z.record(z.string(), save),
+  kept: z.record(z.string(), override),
   record: z.array(z.object({ object: z.string(), moves: z.enum(['flight', 'drag']) })),
   job: z.object({ id: z.string(), type: z.object(ANSWERS).keyof() }).nullable(),
 });

@@ -1,6 +1,7 @@
 import { type Json, own } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import type { SourceJson } from '../../document/classes/read-preview';
+import { formatNumber } from '../../fields/format';
 
 // How the engine's own properties give a preview its fields. They mean the same in every game, so nobody is asked.
 
@@ -14,7 +15,7 @@ export interface EngineProperty {
 }
 
 /** By role, such as `SphereComponent.SphereRadius`. */
-type Engine = (role: string) => EngineProperty | undefined;
+export type Engine = (role: string) => EngineProperty | undefined;
 type Sources = Readonly<Record<string, SourceJson | undefined>>;
 
 const MOVEMENT = 'ProjectileMovementComponent';
@@ -31,13 +32,15 @@ const alike = (engine: Engine, holder: string, ...names: string[]): Sources =>
 
 const isEver = (property: EngineProperty | undefined): boolean => property?.values.includes(true) ?? false;
 
+const velocityOf = (engine: Engine) => ['X', 'Y', 'Z'].map((axis) => engine(`${MOVEMENT}.Velocity.${axis}`));
+
 /** At an InitialSpeed of 0 the engine launches with Velocity itself, whose default is only a direction. */
 function speedOf(engine: Engine): SourceJson | undefined {
-  const [speed, forward] = [engine(`${MOVEMENT}.InitialSpeed`), engine(`${MOVEMENT}.Velocity.X`)];
-  if (!speed?.values.includes(0) || !forward?.values.some((value) => Number(value) > 1)) return from(speed);
-  return speed.values.every((value) => value === 0)
-    ? from(forward)
-    : formula`${speed} + ${forward} * (1 - min(${speed}, 1))`;
+  const speed = engine(`${MOVEMENT}.InitialSpeed`);
+  const [x, y, z] = velocityOf(engine);
+  const isGiven = [x, y, z].some((axis) => axis?.values.some((value) => Math.abs(Number(value)) > 1));
+  if (!speed?.values.includes(0) || !isGiven) return from(speed);
+  return formula`${speed} + hypot(${x}, ${y}, ${z}) * (1 - min(${speed}, 1))`;
 }
 
 /** A sphere takes the least of its three scales. A capsule is previewed as a sphere of its width. */
@@ -118,3 +121,16 @@ export const engineMapping = (previewAs: string, engine: Engine): Record<string,
   Object.fromEntries(
     Object.entries(own(SOURCES, previewAs)?.(engine) ?? {}).flatMap(([key, source]) => (source ? [[key, source]] : [])),
   );
+
+/** What a preview cannot know of one asset's launch. `engine` has that asset's values alone. */
+export function launchAdvice(engine: Engine): string | undefined {
+  const [speed, x = 1, y = 0, z = 0] = [engine(`${MOVEMENT}.InitialSpeed`), ...velocityOf(engine)].map(
+    (one) => one?.values[0] as number | undefined,
+  );
+  if (speed === 0 && Math.hypot(x, y, z) <= 1)
+    return 'saves no speed, so whatever spawns it must give it one. Map its speed to that number.';
+  const pitch = (Math.atan2(z, Math.hypot(x, y)) * 180) / Math.PI;
+  return Math.abs(pitch) < 0.5
+    ? undefined
+    : `is launched at a pitch of ${formatNumber(Math.round(pitch))}° to the way that it faces. Add that to a scenario’s aim.`;
+}

@@ -7,10 +7,12 @@ import { classIn, setMapping, withText } from '../../document/edit/classes';
 import { mappingsReading, removeProperty, renameProperty } from '../../document/edit/properties';
 import { assetsOf } from '../../document/edit/property-uses';
 import { removeFromText, replaceInText, setBlockInText, setInText, setMembersInText } from '../../document/edit/text';
+import type { AssetEntry } from '../../document/project';
 import type { FileId, Workspace } from '../../document/workspace';
 import { listSome } from '../../fields/format';
 import { bracketed, keyAtPath, nestByPath, pathOfKey } from '../../fields/members';
-import { type EngineProperty, engineMapping } from './engine-mapping';
+import type { AssetKind } from '../../kinds/kind';
+import { type Engine, engineMapping } from './engine-mapping';
 import { sameStored } from './pulled-assets';
 import { dotted, fieldOf, type ReadPackage, type ReadProperty, storedAs, withoutLimits } from './reading';
 
@@ -219,19 +221,24 @@ export function withoutLostProperties(
   };
 }
 
+/** The engine's properties in a class, with the pulled values of these assets. */
+export function engineOf(kind: AssetKind, read: readonly ReadProperty[], assets: readonly AssetEntry[]): Engine {
+  const pulls = assets.flatMap(({ document }) => pullOf(document) ?? []);
+  return (role) => {
+    const { path = [] } = read.find((one) => one.role === role) ?? {};
+    const key = keyAtPath(kind.fields, path);
+    if (key === undefined) return undefined;
+    return { key, name: path.map(bracketed).join('.'), values: pulls.flatMap(({ values }) => own(values, key) ?? []) };
+  };
+}
+
 /** Maps the engine's own properties. A mapping that the designer has made, changed or removed stays so. */
 export function withEngineMapping(given: Workspace, id: FileId, read: readonly ReadProperty[]): Workspace {
   const document = classIn(given, id) as ClassDocument;
   const { declares: kind, json } = document;
   const [record, previewAs] = [classPullOf(kind), kind.class?.preview?.kind.id];
   if (!record || previewAs === undefined) return given;
-  const pulls = assetsOf(given, document).flatMap(({ document }) => pullOf(document) ?? []);
-  const wanted = engineMapping(previewAs, (role): EngineProperty | undefined => {
-    const { path = [] } = read.find((one) => one.role === role) ?? {};
-    const key = keyAtPath(kind.fields, path);
-    if (key === undefined) return undefined;
-    return { key, name: path.map(bracketed).join('.'), values: pulls.flatMap(({ values }) => own(values, key) ?? []) };
-  });
+  const wanted = engineMapping(previewAs, engineOf(kind, read, assetsOf(given, document)));
   const base = (record.previewAs === previewAs && record.preview) || {};
   const mapped = Object.keys({ ...wanted, ...base }).reduce((now, key) => {
     const ours = valueAt(json, [PREVIEW_KEY, key]);

@@ -19,7 +19,7 @@ import { nameIn } from '../game/config';
 import { assetNamesFor, folderForNew, pathFinder, targetsOf } from '../import/place-rows';
 import type { Creating } from '../import/plan-class';
 import { tableNameFor } from '../table/class-tables';
-import { packageBehind, parentInGame, pulledAssets } from './pulled-assets';
+import { isTuned, packageBehind, parentInGame, pulledAssets } from './pulled-assets';
 import type { GameReading, ReadObject, ReadPackage } from './reading';
 
 // Which class and which assets of the project a package is. Nothing here changes a value.
@@ -112,7 +112,7 @@ export interface Placement {
   readonly orphans: readonly FileId[];
 }
 
-/** It keeps all of its values, and its variants go with it. */
+/** Gives an asset the class and the parent that it has in the game. It keeps the designer's values, and its variants go with it. */
 function withAssetIn(
   workspace: Workspace,
   id: FileId,
@@ -126,10 +126,14 @@ function withAssetIn(
     document.parent === null ? pullOf(document)?.parent === undefined : parentInGame(document) !== undefined;
   const isMoved = document.kind.id !== kind.id;
   if (!isMoved && (!isAsPulled || pullOf(document)?.parent === from.parent)) return workspace;
+  const dropped = Object.keys(document.fields).filter(
+    (key) => !Object.hasOwn(kind.fields, key) && !isTuned(document, key),
+  );
   const family = isMoved ? [entry, ...descendantsOf(projectOf(workspace), entry)] : [];
   return setValues(workspace, [
     ...changesToParent(entry, null, true).filter(({ path }) => path[0] === PARENT_KEY || document.base),
     { id, path: [PARENT_KEY], value: parent },
+    ...dropped.map((key) => ({ id, path: [...document.root, key], value: undefined })),
     ...family.map((one) => ({ id: one.id, path: [CLASS_KEY], value: kind.id })),
   ]);
 }

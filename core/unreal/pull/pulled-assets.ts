@@ -1,12 +1,12 @@
 import { type Json, own, sameData } from '../../base/json';
-import { classPullOf, pullOf } from '../../document/classes/pulled';
+import { classPullOf, nearestPull, pullOf } from '../../document/classes/pulled';
 import { OBJECT_LINK } from '../../document/classes/read-class';
 import { type AssetDocument, isOwn, isSet, storedAt, storedOrDefaultAt } from '../../document/document';
 import { type AssetEntry, hasRole, projectOf } from '../../document/project';
 import type { Workspace } from '../../document/workspace';
 import type { LeafField } from '../../fields/field';
 import { packageOf } from '../../fields/object-path';
-import { checkValue, sameInGame } from '../../fields/values';
+import { checkValue, sameInGame, toGame } from '../../fields/values';
 import type { PullRequest } from './reading';
 
 // How a project's assets stand to the game's packages as they were last pulled.
@@ -45,7 +45,8 @@ const inheritedInGame = (asset: AssetDocument, key: string): boolean =>
   parentInGame(asset) !== undefined && own(pullOf(asset)?.sources ?? {}, key) !== undefined;
 
 /** Whether it takes a value from its parent both here and there, so that any change is its parent's to make. */
-const followsParent = (asset: AssetDocument, key: string): boolean => inheritedInGame(asset, key) && !isOwn(asset, key);
+export const followsParent = (asset: AssetDocument, key: string): boolean =>
+  inheritedInGame(asset, key) && !isOwn(asset, key);
 
 /** Its value, or else the default that stands in for a pulled value that the designer has cleared. */
 export function oursAt(asset: AssetDocument, key: string): Json | undefined {
@@ -57,8 +58,22 @@ export function oursAt(asset: AssetDocument, key: string): Json | undefined {
 export function isTuned(asset: AssetDocument, key: string): boolean {
   const [field, pulled] = [asset.fields[key] as LeafField, own(pullOf(asset)?.values ?? {}, key)];
   if (followsParent(asset, key)) return false;
-  if (pulled === undefined) return asset.base && pullOf(asset.base.document) ? isOwn(asset, key) : isSet(asset, key);
+  if (pulled === undefined)
+    return asset.base && nearestPull(asset.base.document) ? isOwn(asset, key) : isSet(asset, key);
   const parent = inheritedInGame(asset, key) ? asset.base?.document : undefined;
   // An override that holds the old value against a tuned parent is a change too.
   return [asset, parent ?? asset].some((one) => !sameStored(field, oursAt(one, key), pulled));
 }
+
+/** As the game's JSON has it. */
+export function pulledValue(asset: AssetDocument, key: string): Json | undefined {
+  const [field, stored] = [asset.fields[key] as LeafField, own(pullOf(asset)?.values ?? {}, key)];
+  const checked = stored === undefined ? undefined : checkValue(field, stored);
+  return checked?.ok ? toGame(field, checked.value) : stored;
+}
+
+/** Why a value cannot be sent to a pulled asset, if it cannot: nothing would tell whether it undid a colleague's. */
+export const whyNotSent = (asset: AssetDocument, key: string): string | undefined =>
+  pullOf(asset) && pulledValue(asset, key) === undefined
+    ? 'The last pull could not read the game’s own value.'
+    : undefined;

@@ -174,7 +174,7 @@ export function CounterplayPanel({ preview, releasedAt }: ThrowProps & { readonl
                 {
                   t: blastTime,
                   says: endingName(preview),
-                  label: trace.detonation ? 'Blast' : 'Dud',
+                  label: trace.detonation ? 'Blast' : trace.end.isCutShort ? 'Contact' : 'Dud',
                   tint: 'blast',
                   failed: !trace.detonation,
                 },

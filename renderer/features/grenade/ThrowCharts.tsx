@@ -5,6 +5,7 @@ import { memoize } from '#core/base/memoize';
 import { formatMeasure, formatMetres } from '#core/fields/format';
 import type { PathPoint } from '#core/flight/trace';
 import { radiiOf } from '#core/kinds/grenade/blast';
+import { tumbles } from '#core/kinds/grenade/fuse';
 import { spawnPoint } from '#core/kinds/grenade/launch';
 import type { ThrowTrace } from '#core/kinds/grenade/throw';
 import type { ThrowMetric } from '#core/kinds/grenade/throw-metrics';
@@ -106,7 +107,7 @@ function TrajectoryChart({ preview }: ThrowProps): ReactNode {
         <Marker name="Contact" key={index} tint="contact" at={fromSide(position)} hollow={!sound} />
       ))}
       <Marker
-        name={run.trace.detonation ? 'Blast' : 'Dud'}
+        name={run.trace.detonation ? 'Blast' : run.trace.end.isCutShort ? 'Contact' : 'Dud'}
         tint="blast"
         at={fromSide(run.trace.end.position)}
         hollow={!run.trace.detonation}
@@ -146,7 +147,7 @@ function RangeChart({ preview }: ThrowProps): ReactNode {
   function describe(angle: number): string {
     const index = PITCHES.indexOf(least(PITCHES, (candidate) => Math.abs(candidate - angle)) ?? 0);
     const [contact, blast] = [contacts[index], blasts[index]];
-    return `${PITCHES[index]}°: ${contact ? `contact ${formatMetres(contact[1])}` : 'airburst'}, ${blast ? `blast ${formatMetres(blast[1])}` : results.length < PITCH_PARTS.length ? 'blast …' : 'dud'}`;
+    return `${PITCHES[index]}°: ${contact ? `contact ${formatMetres(contact[1])}` : 'airburst'}, ${blast ? `blast ${formatMetres(blast[1])}` : results.length < PITCH_PARTS.length ? 'blast …' : tumbles(input.assets.grenade) ? 'blast unknown' : 'dud'}`;
   }
 
   return (

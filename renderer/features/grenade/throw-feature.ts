@@ -29,6 +29,7 @@ export const throwFeature: Feature<ThrowPreview> = {
     { metric: 'selfDamage', tint: 'player' },
     { metric: 'pressToDetonation' },
   ],
+  isCutShort: ({ run }) => run.trace.end.isCutShort === true,
   tints: [
     [grenadeFields.DamageInnerRadius, 'inner'],
     [grenadeFields.DamageOuterRadius, 'outer'],

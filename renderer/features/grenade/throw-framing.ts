@@ -14,7 +14,7 @@ import { drawnPath, type ThrowPreview } from './throw-preview';
 const HEADROOM = 0.06;
 
 export const blastOf = ({ input, run }: ThrowPreview): CloseUp => ({
-  name: run.trace.detonation ? 'The blast' : 'The dud',
+  name: run.trace.detonation ? 'The blast' : run.trace.end.isCutShort ? 'The first contact' : 'The dud',
   center: run.trace.end.position,
   radius: Math.max(reachOf(input.assets.grenade), CHARACTER.halfHeight),
 });

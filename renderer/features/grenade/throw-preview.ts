@@ -84,6 +84,7 @@ const CAUSES: Readonly<Record<Cause, string>> = {
 
 /** How a throw ends, in a few words. The timer is named only where something else could have set it off. */
 export function endingName({ input, run: { trace } }: ThrowPreview): string {
+  if (trace.end.isCutShort) return 'Rigid body: not previewed further';
   if (!trace.detonation) return trace.armedAt === null ? 'Dud, never armed' : 'Dud';
   const { airburst, cause } = trace.detonation;
   return airburst ? 'Airburst' : cause === 'timer' && !hasTrigger(input.assets.grenade) ? 'Blast' : CAUSES[cause];

@@ -97,7 +97,10 @@ export function sayingOf(input: PlayInput, { tags }: PlayTrace, event: PlayEvent
     case 'burn':
       return { says: 'Your own fire is hurting you', failed: true };
     case 'dud':
-      return { says: 'A dud: nothing set it off', failed: true };
+      return {
+        says: event.isCutShort ? 'A rigid body is previewed only until it lands' : 'A dud: nothing set it off',
+        failed: true,
+      };
     case 'blocked':
     case 'empty':
     case 'lost':

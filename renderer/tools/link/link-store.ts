@@ -3,8 +3,8 @@ import { type Json, sameData } from '#core/base/json';
 import { memoize } from '#core/base/memoize';
 import type { Place } from '#core/document/edit/fields';
 import { toGame, toStored } from '#core/fields/values';
-import { type Claim, claimsIn, claimsOf, editsIn, isEdit } from '#core/unreal/link/claims';
-import { type Game, type LinkReport, type LinkState, type Override, save } from '#core/unreal/link/messages';
+import { type Claim, claimsIn, claimsOf, editsIn, isEdit, replaceableBy } from '#core/unreal/link/claims';
+import { type Game, type LinkReport, type LinkState, type Override, override } from '#core/unreal/link/messages';
 import { type SyncStatus, syncStatusOf } from '#core/unreal/link/sync-status';
 import { type EditorState, useEditor } from '../../state/editor';
 import { applyChanges } from '../../state/edits';
@@ -15,7 +15,7 @@ import { projectStore } from '../../ui/project-scope';
 /** What outlasts a restart. `kept` has, by property, the saves that Unreal has not confirmed yet. */
 export const useLinkChoice = rememberedStore(
   'link',
-  z.object({ isOn: z.boolean(), kept: z.record(z.string(), save) }),
+  z.object({ isOn: z.boolean(), kept: z.record(z.string(), override) }),
   () => ({ isOn: false, kept: {} }),
 );
 
@@ -44,10 +44,12 @@ export const useLink = projectStore<Link>(() => ({
 /** By property. */
 export const triedIn = memoize((state: EditorState) => editsIn(state.saved, state.history.present, inspectedId(state)));
 
-export const overrideOf = ({ property = '', value = null }: Claim): Override => ({
-  value,
-  turn: useLink.getState().turns[property] ?? 0,
-});
+/** Only an overwrite gives a property a turn, and that is for whatever value Unreal has. */
+export function overrideOf(claim: Claim): Override {
+  const turn = useLink.getState().turns[claim.property ?? ''] ?? 0;
+  const replaces = turn === 0 && replaceableBy(useEditor.getState().saved, claim);
+  return { value: claim.value ?? null, turn, ...(replaces && { replaces }) };
+}
 
 function syncStatusIn(state: EditorState, claim: Claim): SyncStatus | null {
   const { property = '' } = claim;
@@ -118,9 +120,10 @@ export function keepInUnreal(claims: readonly Claim[], known: (property: string)
 
 /** What the user took a property to hold before editing it: the saved value, or what Unreal was showing. */
 export function knownBeforeEdit({ saved }: EditorState, property: string): Json[] {
-  const ours = (claimsIn(saved).get(property) ?? []).map(({ asset, key, field }) =>
-    toGame(field, asset.document.values[key] ?? null),
-  );
+  const claims = claimsIn(saved).get(property) ?? [];
+  const pulled = claims.flatMap((claim) => replaceableBy(saved, claim) ?? []);
+  if (pulled.length > 0) return pulled;
+  const ours = claims.map(({ asset, key, field }) => toGame(field, asset.document.values[key] ?? null));
   // Once the edit has been tried, any other value there is a change that was made in Unreal.
   const reading = useLink.getState().report?.fields[property];
   return reading?.value === undefined || reading.tried ? ours : [...ours, reading.value];

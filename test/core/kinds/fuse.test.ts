@@ -225,3 +225,41 @@ test.each([
 ])('%j warns of %j', (values, fields) =>
   expect(grenadeKind.check(throwInput(values).assets.grenade).flatMap(({ path }) => path)).toEqual(fields),
 );
+
+describe('a life span', () => {
+  test('removes a grenade as a dud, unless something has set it off', () => {
+    const [short, long] = [1, 9].map((LifeSpan) => simulateThrow({ ...STRAIGHT, LifeSpan }));
+    expect([endOf(short), short.end.t, short.metrics.detonationTime, endOf(long)]).toEqual([
+      null,
+      1,
+      null,
+      ['timer', 5],
+    ]);
+    expect(simulateThrow({ ...STRAIGHT, ...NO_TIMER, LifeSpan: 2 }).end.t).toBe(2);
+  });
+});
+
+describe('a rigid body', () => {
+  const RIGID = { bRigidBody: true };
+
+  test('is flown to its first contact, and says why it has no later figures', () => {
+    const [frag, { metrics, contacts, findings, rest }] = [{}, RIGID].map((values) =>
+      simulateThrow(values, standing(900)),
+    );
+    const known = Object.entries(metrics).filter(([, value]) => value !== null);
+    expect(known).toEqual(
+      ['firstContactTime', 'firstContactDistance', 'apexHeight'].map((key) => [
+        key,
+        expect.closeTo(frag.metrics[key], 6),
+      ]),
+    );
+    expect([contacts.length, rest, findings.map(({ path }) => path)]).toEqual([1, null, [['bRigidBody']]]);
+  });
+
+  test('still goes off by then, but is not known to come to rest', () => {
+    const causes = [{ FuseTime: 0.5 }, IMPACT, { bDetonateAtRest: true, bShouldBounce: false }].map(
+      (values) => simulateThrow({ ...RIGID, ...values }).detonation?.cause,
+    );
+    expect(causes).toEqual(['timer', 'impact', undefined]);
+  });
+});

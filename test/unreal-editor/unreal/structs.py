@@ -121,6 +121,12 @@ class Vector(StructBase):
         super().__init__()
         self.x, self.y, self.z = x, y, z
 
+    def get_editor_property(self, name: str) -> object:
+        return getattr(self, name) if name in ("x", "y", "z") else super().get_editor_property(name)
+
+    def set_editor_property(self, name: str, value: object, notify_mode: object = None) -> None:
+        setattr(self, name, single(value))
+
     def import_text(self, text: str) -> None:
         for axis, value in re.findall(r"([XYZ])=([-\d.]+)", text):
             setattr(self, axis.lower(), float(value))

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from contextlib import suppress
+
 import unreal
 
 from .assets import components_of, load
@@ -80,6 +83,15 @@ class Property:
     def holds(self, value: Json) -> bool:
         return alike(self.get(), value)
 
+    def is_among(self, reading: Json, known: Iterable[Json]) -> bool:
+        """Whether what was read is one of these values of Arcbench's."""
+        for value in known:
+            # An earlier value may name an asset or a tag that is gone.
+            with suppress(Exception):
+                if alike(reading, value) or alike(reading, self.expect(value)):
+                    return True
+        return False
+
     def verify(self, wanted: Json) -> None:
         if not self.holds(wanted):
             raise Miss(f"{show(wanted)} was written, but {show(self.get())} was read back")
@@ -107,6 +119,9 @@ class Cell(Property):
 
     def holds(self, value: Json) -> bool:
         return says_the_same(value, self.get(), self.route)
+
+    def is_among(self, reading: Json, known: Iterable[Json]) -> bool:
+        return any(says_the_same(value, reading, self.route) for value in known)
 
     def expect(self, value: Json) -> Json:
         return (

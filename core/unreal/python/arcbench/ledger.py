@@ -10,7 +10,7 @@ import unreal
 
 from .editor import compile_and_save
 from .fields import find_property, is_of_table
-from .mailbox import DirtyState, Override, Save
+from .mailbox import DirtyState, Override
 from .model import Json, Route
 from .tables import TABLES
 from .trial import Setting, Trial
@@ -36,13 +36,7 @@ class WaitingSave:
         return WaitingSave(trial.route, trial.old, [trial.read_back, trial.old_reading])
 
     def may_replace(self, reading: Json) -> bool:
-        found = find_property(self.route)
-        for known in (self.setting.value, *self.replaces):
-            # An earlier value may name an asset or a tag that is gone.
-            with suppress(Exception):
-                if alike(reading, known) or alike(reading, found.expect(known)):
-                    return True
-        return False
+        return find_property(self.route).is_among(reading, (self.setting.value, *self.replaces))
 
 
 class Ledger:
@@ -53,7 +47,7 @@ class Ledger:
         self.to_read: deque[str] = deque()
         self.readings: dict[str, dict[str, Json]] = {}
         self.tried: dict[str, Override] = {}
-        self.kept: dict[str, Save] = {}
+        self.kept: dict[str, Override] = {}
         self.trials: dict[str, Trial] = {}
         # It outlives the link, since a save may have to wait for play to end.
         self.dirty: dict[str, WaitingSave] = {}
@@ -71,7 +65,7 @@ class Ledger:
         self.readings = {key: reading for key, reading in self.readings.items() if key in routes}
         self.to_read = deque(sorted(routes, key=lambda key: key in self.readings))
 
-    def ask(self, tried: dict[str, Override], kept: dict[str, Save]) -> None:
+    def ask(self, tried: dict[str, Override], kept: dict[str, Override]) -> None:
         """Only a property that is watched can be written."""
         tried = {key: override for key, override in tried.items() if key in self.routes}
         kept = {key: save for key, save in kept.items() if key in self.routes}
@@ -84,7 +78,7 @@ class Ledger:
         for key in changed:
             self.settle(key)
 
-    def take_on(self, key: str, save: Save) -> None:
+    def take_on(self, key: str, save: Override) -> None:
         self.read(key)
         # The value under a trial has been in plain view as replaced.
         replaces = [*save.get("replaces", []), *([self.trials[key].old_reading] if key in self.trials else [])]
@@ -115,7 +109,7 @@ class Ledger:
         try:
             self.yield_to_edit(key)
             save = self.dirty.get(key)
-            if key in self.tried:
+            if key in self.tried and self.may_try(key):
                 self.attempt(key, self.routes[key], self.tried[key]["value"])
             elif save and save.setting == Setting.wanted(save.route, save.setting.value):
                 self.attempt(key, save.route, save.setting.value)
@@ -124,6 +118,14 @@ class Ledger:
         except Exception as problem:
             self.refusals[key] = str(problem)
         self.read(key)
+
+    def may_try(self, key: str) -> bool:
+        """A pulled value is left alone once someone has changed it here."""
+        override = self.tried[key]
+        if key in self.trials or "replaces" not in override:
+            return True
+        found = find_property(self.routes[key])
+        return found.is_among(found.get(), (override["value"], *override["replaces"]))
 
     def attempt(self, key: str, route: Route, value: Json) -> None:
         if key not in self.trials:

@@ -12,14 +12,14 @@ from .model import Json, Route
 PROTOCOL = 2
 
 
-class Override(TypedDict):
-    """A value to try or to keep. A new turn asks again for the same value."""
-
+class Turn(TypedDict):
     value: Json
     turn: int
 
 
-class Save(Override, total=False):
+class Override(Turn, total=False):
+    """A value to try or to keep. A new turn asks again for the same value."""
+
     # The values that Arcbench's user knew the property to have. Any other is a change in Unreal, and stands.
     replaces: list[Json]
 
@@ -43,7 +43,7 @@ class Request(TypedDict):
     # Names the content of routes.json.
     routes: str
     tried: dict[str, Override]
-    kept: dict[str, Save]
+    kept: dict[str, Override]
     record: list[Subject]
     job: Job | None
 

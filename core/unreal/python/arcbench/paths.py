@@ -24,9 +24,9 @@ def unsuffixed(name: str) -> str:
 
 
 def starts_word(name: str, at: int) -> bool:
-    """In any alphabet. The last capital of a run starts a word too, as in `HUDColour`."""
+    """In any alphabet. The last capital of a run starts a word too, as in `HUDColour`, and `Scale3D` is one."""
     before, after = name[:at][-1:], name[at + 1 : at + 2]
-    return name[at].isupper() and (before.islower() or before.isdigit() or (before.isupper() and after.islower()))
+    return name[at].isupper() and (before.islower() or (before.isalnum() and after.islower()))
 
 
 def spellings(name: str) -> list[str]:

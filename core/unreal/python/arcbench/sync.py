@@ -27,6 +27,9 @@ class Asset(TypedDict, total=False):
     routes: dict[str, Route]
     # The assets of a class share their routes, but for this part.
     place: Route
+    # Of an asset that was pulled from its package: what the game held then, and why a field has no such value.
+    pulled: dict[str, Json]
+    manual: dict[str, str]
 
 
 def with_routes(assets: list[Asset], classes: dict[str, dict[str, Route]]) -> list[Asset]:
@@ -51,16 +54,19 @@ class Report:
     manual: list[str] = field(default_factory=list)
 
 
-def fields_of(assets: list[Asset]) -> Iterator[tuple[str, Route, Json]]:
+def fields_of(assets: list[Asset]) -> Iterator[tuple[str, Route, Json, list[Json]]]:
+    """Each with the value that was last pulled, if one was."""
     for asset in assets:
+        pulled, manual = asset.get("pulled", {}), asset.get("manual", {})
         for key, value in asset["values"].items():
-            yield f"{asset['name']}.{key}", asset["routes"][key], value
+            route = Route(manual=manual[key]) if key in manual else asset["routes"][key]
+            yield f"{asset['name']}.{key}", route, value, [pulled[key]] if key in pulled else []
 
 
 def plan(assets: list[Asset], report: Report) -> dict[str, Change]:
     changes: dict[str, Change] = {}
     claims: dict[tuple[str, str], tuple[str, Json]] = {}
-    for label, route, value in fields_of(assets):
+    for label, route, value, pulled in fields_of(assets):
         if "manual" in route:
             report.manual.append(f"{label} = {show(value)}: {route['manual']}")
             continue
@@ -73,7 +79,12 @@ def plan(assets: list[Asset], report: Report) -> dict[str, Change]:
             if not alike(claimed, wanted):
                 changes.pop(rival, None)
                 raise Miss(f"{rival} gives the same property another value, so neither is applied")
-            if not alike(before, wanted):
+            if pulled and not alike(before, wanted) and not found.is_among(before, pulled):
+                raise Miss(
+                    f"it is {show(before)} here, and was {show(pulled[0])} at the last pull. Save, and pull again"
+                )
+            # A child that is to keep its pulled value would otherwise follow its parent's new one.
+            if not alike(before, wanted) or pulled == [value]:
                 changes[label] = Change(route, value, wanted, f"{label}: {show(before)} to {show(wanted)}")
         except Exception as problem:
             report.misses.append(f"{label}: {problem}")

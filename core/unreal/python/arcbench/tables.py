@@ -13,7 +13,7 @@ import unreal
 from .assets import bare_path
 from .model import Json, Miss, Shape
 from .paths import unsuffixed
-from .values import alike
+from .values import alike, localised_parts
 
 # For each so many characters of a table, the live link keeps what it read for one tick more.
 CHARACTERS_A_TICK = 20_000
@@ -125,7 +125,9 @@ def says_the_same(ours: Json, game: Json, shape: Shape) -> bool:
     if "item" in shape and isinstance(ours, list) and isinstance(game, list):
         return len(ours) == len(game) and all(says_the_same(a, b, shape["item"]) for a, b in zip(ours, game))
     if isinstance(game, str) and isinstance(ours, str):
-        return ours == game or (shape["type"] != "text" and stem_of(ours) == stem_of(game))
+        return ours in (game, *localised_parts(game)[2:]) or (
+            shape["type"] != "text" and stem_of(ours) == stem_of(game)
+        )
     if isinstance(game, str):
         return game.lower() == json.dumps(ours)
     if ours in ("", [], {}):

@@ -21,6 +21,13 @@ LOCALISED = re.compile(r"NSLOCTEXT\(" + ",".join([r'\s*"((?:[^"\\]|\\.)*)"\s*'] 
 ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 
 
+def localised_parts(text: str) -> list[str]:
+    """Its namespace, its key and its words. Empty for a plain text."""
+    found = LOCALISED.fullmatch(text)
+    parts = found.groups() if found else ()
+    return [re.sub(r"\\(.)", lambda mark: ESCAPES.get(mark[1], mark[1]), part) for part in parts]
+
+
 def axes(struct: object, *names: str) -> Json:
     return {name: float(getattr(struct, name.lower())) for name in names}
 
@@ -100,11 +107,9 @@ def to_engine(value: Json, route: Shape, current: object, near: unreal.Object) -
         return nested_to_engine(value, route, current, near)
     if kind == "json":
         raise Miss("its class gives it no type, so it must be set by hand")
-    localised = LOCALISED.fullmatch(value) if isinstance(value, str) else None
+    localised = localised_parts(value) if isinstance(value, str) else []
     if localised:
-        return unreal.NSLOCTEXT(
-            *(re.sub(r"\\(.)", lambda mark: ESCAPES.get(mark[1], mark[1]), part) for part in localised.groups())
-        )
+        return unreal.NSLOCTEXT(*localised)
     if (kind == "number" and not isinstance(current, int)) or (kind == "integer" and isinstance(current, float)):
         return float(cast(float, value))
     if kind == "vector":

@@ -62,6 +62,8 @@ describe('a mapping', () => {
     ['[a−b] − 1', 4],
     ['bBig * 10 + [10]', 12],
     ['Дальность', 6],
+    ['min(7, s, [a−b]) * 2', 8],
+    ['hypot(3, s)', 5],
   ])('works out %s as %d', (formula, value) => {
     const number = (amount) => ({ type: 'number', default: amount });
     const properties = {
