@@ -1,4 +1,4 @@
-import { contextBridge, ipcRenderer } from 'electron';
+import { contextBridge, ipcRenderer, webUtils } from 'electron';
 import { CHANNELS } from '#core/protocol/channels';
 import type { Bridge, ShellEvent } from '#core/protocol/shell';
 
@@ -9,6 +9,7 @@ const bridge: Bridge = {
     // The IPC event itself stays on this side: it would hand the page all of ipcRenderer.
     ipcRenderer.on(CHANNELS.event, (_ipcEvent, event: ShellEvent) => listener(event));
   },
+  pathOf: (file) => webUtils.getPathForFile(file as File),
 };
 
 contextBridge.exposeInMainWorld('arcbench', bridge);

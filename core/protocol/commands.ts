@@ -14,10 +14,11 @@ export interface Command {
 export const COMMANDS = {
   newProject: { label: 'New Project…', menu: 'File', keys: ['Mod+Shift+N'], desktopOnly: true },
   openProject: { label: 'Open Project…', menu: 'File', keys: ['Mod+O'], desktopOnly: true },
+  openGame: { label: 'Open Unreal Project…', menu: 'File', keys: ['Mod+Shift+O'] },
   save: { label: 'Save All', menu: 'File', keys: ['Mod+S'], startsSection: true },
   import: { label: 'Import…', menu: 'File', keys: ['Mod+I'] },
   export: { label: 'Export for the Game…', menu: 'File', keys: ['Mod+E'] },
-  link: { label: 'Live Link to Unreal…', menu: 'File' },
+  link: { label: 'Differences and Live Link to Unreal…', menu: 'File' },
   report: { label: 'Report the Changes…', menu: 'File' },
   checkpoint: { label: 'New Checkpoint…', menu: 'File' },
   reload: { label: 'Reload Changed Files', menu: 'File' },

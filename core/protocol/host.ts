@@ -2,7 +2,9 @@ import { z } from 'zod';
 import { EXPORT_FORMATS } from '../document/settings';
 import { ENCODINGS, type FileChange, type SourceFile } from '../document/workspace';
 import type { Tab } from '../sheets/sheet';
+import type { GameScan } from '../unreal/game/scan';
 import { type Game, type LinkState, request as linkRequest, routeList } from '../unreal/link/messages';
+import type { GameReading } from '../unreal/pull/reading';
 import type { Client, Handlers } from './contract';
 
 /** Where the loopback server takes requests, and the header that must hold its token. */
@@ -27,6 +29,10 @@ const exportJob = z.object({
   files: z.array(z.object({ name: z.string(), text: z.string() })).readonly(),
   format: z.enum(EXPORT_FORMATS),
 });
+
+/** A long reading of the game. The page names it, so that it can ask how far it is, or cancel it. */
+const gameJob = z.object({ project, job: z.uuid() });
+const gamePaths = z.array(z.string()).readonly();
 
 /** A checkpoint's name, or null for the documents as they were last exported. */
 const snapshotName = z.string().min(1).max(100).nullable();
@@ -66,6 +72,19 @@ export const hostRequests = {
   /** Writes the JSON Schema, and points VS Code at it. */
   writeSchema: z.object({ project }),
   game: z.object({ project }),
+  /** The Unreal project at a typed path: its folder, its `.uproject` or one of its packages. */
+  findGame: z.object({ project, game: z.string().min(1) }),
+  /** Remembers an Unreal project for this user. Scans, pulls and the link reach no other. */
+  chooseGame: z.object({ project, game: z.string().min(1) }),
+  scanGame: gameJob,
+  /** What a pull needs. With `watchFor`, the host keeps which files that took, for that page's `hasGameChanged`. */
+  readGame: gameJob.extend({
+    request: z.object({ paths: gamePaths, known: gamePaths }),
+    watchFor: z.uuid().optional(),
+  }),
+  gameProgress: gameJob,
+  cancelGameJob: gameJob,
+  hasGameChanged: z.object({ project, page: z.uuid() }),
   /** Installs the link's plugin into an Unreal project, or removes it. It writes no text that the page gives. */
   setUpLink: z.object({ project, game: z.string().min(1), remove: z.boolean() }),
   link: z.object({
@@ -131,6 +150,12 @@ export interface PluginChange {
   readonly kept: readonly string[];
 }
 
+/** In files. `total` is 0 where it is not known. */
+export interface GameProgress {
+  readonly done: number;
+  readonly total: number;
+}
+
 export interface OpenedProject extends ProjectFolder {
   /** The documents, damaged ones included, and the settings file. */
   readonly files: readonly SourceFile[];
@@ -161,6 +186,14 @@ export interface HostReplies {
   changedMeshes: readonly string[];
   writeSchema: readonly string[];
   game: Game | null;
+  findGame: Game;
+  chooseGame: Game;
+  /** Null once it is cancelled, as is `readGame`. */
+  scanGame: GameScan | null;
+  readGame: GameReading | null;
+  /** Null for a job that is not under way. */
+  gameProgress: GameProgress | null;
+  hasGameChanged: boolean;
   setUpLink: PluginChange;
   /** Null where the host lacks the request's routes, so that they must be sent with it. */
   link: LinkState | null;

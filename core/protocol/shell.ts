@@ -15,11 +15,14 @@ export const shellRequests = {
   openProject: z.object({ folder: z.string().nullable() }),
   recentProjects: z.null(),
   chooseExportFolder: z.null(),
+  chooseUnrealProject: z.null(),
 };
 
 export interface ShellReplies {
   recentProjects: readonly ProjectFolder[];
   chooseExportFolder: string | null;
+  /** The path of a `.uproject` file. */
+  chooseUnrealProject: string | null;
 }
 
 export type ShellClient = Client<typeof shellRequests, ShellReplies>;
@@ -39,4 +42,6 @@ export interface Bridge {
   readonly host: Transport;
   readonly shell: Transport;
   onEvent(listener: (event: ShellEvent) => void): void;
+  /** Of a dropped `File`. It is empty for one that is not on disk. */
+  pathOf(file: object): string;
 }

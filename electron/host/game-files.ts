@@ -22,9 +22,12 @@ import { isUnrealProject } from './list-project';
 
 // An Unreal project on disk. Nothing here writes to it.
 
+/** A full path. Windows puts quotes around one that it copies. */
+export const unquoted = (given: string): string => resolve(given.trim().replace(/^(["'])(.*)\1$/, '$2'));
+
 /** From its folder or its `.uproject`, as typed or pasted: the folder's full path, and the file's name. */
 export async function locateGame(given: string): Promise<{ folder: string; project: string }> {
-  const path = resolve(given.trim().replace(/^"(.*)"$/, '$1'));
+  const path = unquoted(given);
   const isFile = (await stat(path).catch(() => null))?.isFile();
   const folder = isFile ? dirname(path) : path;
   const names = isFile && isUnrealProject(path) ? [basename(path)] : await readdir(folder).catch(() => []);

@@ -8,6 +8,7 @@ import { type HostHandlers, type HostReplies, hostRequests, type ProjectFolder }
 import { readTabs } from './encoding';
 import { exportDestination, writeExport } from './export';
 import { surveyExport } from './export-folder';
+import { createGameService } from './game-service';
 import { findCommit, withCommit } from './git';
 import { createLinkService, setUpLink } from './link';
 import { addMeshFiles, readMeshPiece, stampMeshFiles } from './mesh-files';
@@ -21,12 +22,13 @@ import { type Watcher, watchProject } from './watch';
 export const projectFolder = (folder: string): ProjectFolder => ({ folder, name: basename(folder) || folder });
 
 /** The file service of one editor. The page can reach the open project, and the folders that its user picked. */
-export function createHost(user = userState(), catalog = BUILT_IN) {
+export function createHost(user = userState(), catalog = BUILT_IN, gameWorker?: string) {
   let project: ProjectFolder | null = null;
   let watcher: Watcher | null = null;
   /** The pages whose drafts of the open project came through this host. */
   const pages = new Set<string>();
   const link = createLinkService(user);
+  const games = createGameService(user, gameWorker);
 
   /** A handler that acts only on the open project. */
   function onOpen<Request extends { readonly project: string }, Reply>(act: (request: Request) => Promise<Reply>) {
@@ -36,10 +38,11 @@ export function createHost(user = userState(), catalog = BUILT_IN) {
     };
   }
 
-  /** Stops watching the project. */
+  /** Stops watching the project, and reading its game. */
   async function close(): Promise<void> {
     const closing = watcher;
     watcher = null;
+    games.close();
     await closing?.close();
   }
 
@@ -103,6 +106,13 @@ export function createHost(user = userState(), catalog = BUILT_IN) {
       writeSchema(project, workspaceOf(await readProjectFiles(project, catalog), catalog).catalog),
     ),
     game: onOpen(({ project }) => link.game(project)),
+    findGame: onOpen(({ game }) => games.find(game)),
+    chooseGame: onOpen(({ project, game }) => games.choose(project, game)),
+    scanGame: onOpen(({ project, job }) => games.scan(project, job)),
+    readGame: onOpen(({ project, job, request, watchFor }) => games.read(project, job, request, watchFor)),
+    gameProgress: onOpen(async ({ job }) => games.progress(job)),
+    cancelGameJob: onOpen(async ({ job }) => games.cancel(job)),
+    hasGameChanged: onOpen(({ project, page }) => games.hasChanged(project, page)),
     setUpLink: onOpen(({ project, game, remove }) => setUpLink(user, project, game, remove)),
     link: onOpen(link.post),
     readLink: onOpen(({ project, name }) => link.read(project, name)),
@@ -110,11 +120,21 @@ export function createHost(user = userState(), catalog = BUILT_IN) {
   const dispatch = createDispatcher<typeof hostRequests, HostReplies>(hostRequests, handlers);
 
   // Within a queue, a page's requests take effect in the order in which it sent them. A save may wait a minute for the
-  // lock, so the link's heartbeat and the backup of unsaved work have queues of their own.
+  // lock, so the link's heartbeat and the backup of unsaved work have queues of their own. A reading of the game waits
+  // for nothing, and holds nothing up.
+  const atOnce: ReturnType<typeof createQueue> = (task) => task();
   const [forFiles, forLink, forRecovery] = [createQueue(), createQueue(), createQueue()];
   const queues = {
     link: forLink,
     readLink: forLink,
+    // The link's last post must reach the game that it was for.
+    chooseGame: forLink,
+    findGame: atOnce,
+    scanGame: atOnce,
+    readGame: atOnce,
+    gameProgress: atOnce,
+    cancelGameJob: atOnce,
+    hasGameChanged: atOnce,
     revision: forRecovery,
     keepDraft: forRecovery,
     drafts: forRecovery,

@@ -4,7 +4,7 @@ import { exchange, readMessage } from './mailbox';
 import { findGame, installPlugin, removePlugin } from './plugin';
 import type { UserState } from './user-state';
 
-/** Installs the plugin and remembers the Unreal project for this user, or removes and forgets it. */
+/** Installs the plugin and remembers the Unreal project for this user, or removes the plugin. Pulls still need the project then. */
 export async function setUpLink(
   user: UserState,
   project: string,
@@ -13,7 +13,7 @@ export async function setUpLink(
 ): Promise<PluginChange> {
   const { folder } = await findGame(given);
   const change = await (remove ? removePlugin : installPlugin)(folder);
-  if (!remove || (await user.game(project)) === folder) await user.keepGame(project, remove ? null : folder);
+  if (!remove) await user.keepGame(project, folder);
   return change;
 }
 

@@ -29,6 +29,7 @@ export function userState(root = userDataFolder()) {
     (await readState(folders, await within(project, 'export-folders.json'))) ?? [];
 
   return {
+    folder: root,
     async keepDraft(project: string, page: string, changes: readonly FileChange[]) {
       const location = await within(project, 'drafts', `${page}.json`);
       if (changes.length === 0) await rm(location, { force: true });
@@ -73,9 +74,9 @@ export function userState(root = userDataFolder()) {
     /** The port on which the project was last served. */
     lastPort: async (project: string) => readState(z.int(), await within(project, 'port.json')),
     keepPort: async (project: string, port: number) => writeState(await within(project, 'port.json'), port),
-    /** The folder of the Unreal project that it is linked to. */
+    /** The folder of the Unreal project that it pulls from and is linked to. */
     game: async (project: string) => readState(z.string(), await within(project, 'game.json')),
-    keepGame: async (project: string, folder: string | null) => writeState(await within(project, 'game.json'), folder),
+    keepGame: async (project: string, folder: string) => writeState(await within(project, 'game.json'), folder),
 
     async allowExport(project: string, folder: string) {
       await writeState(await within(project, 'export-folders.json'), [

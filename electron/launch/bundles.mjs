@@ -63,6 +63,9 @@ const PACKAGE = {
   },
 };
 
+/** @type {import('vite').InlineConfig} */
+const ONE_FILE = { build: { rolldownOptions: { output: { codeSplitting: false } } } };
+
 /** @returns {Promise<void>} */
 export async function buildAll() {
   const { build, mergeConfig } = await import('vite');
@@ -76,6 +79,8 @@ export async function buildAll() {
     // CommonJS: an ES main that awaits `whenReady` hangs, and a sandboxed preload cannot be a module at all.
     nodeBundle('electron/main.ts', 'electron/main.cjs', 'cjs'),
     nodeBundle('electron/preload.ts', 'electron/preload.cjs', 'cjs'),
+    // The host starts it from its text, so it is one file.
+    mergeConfig(nodeBundle('electron/host/game-worker.ts', 'electron/game-worker.cjs', 'cjs'), ONE_FILE),
     // Last, so that its presence means a whole build.
     mergeConfig(nodeBundle('', 'library/[name].mjs', 'es'), PACKAGE),
   ]) {

@@ -2,8 +2,10 @@ import { randomBytes, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { fail, type Result } from '#core/base/result';
+import { BUILT_IN } from '#core/document/built-in-kinds';
 import { HOST_ROUTE, TOKEN_HEADER } from '#core/protocol/host';
 import { createHost } from '../host/host';
+import { userState } from '../host/user-state';
 
 export const LOOPBACK = '127.0.0.1';
 
@@ -17,9 +19,9 @@ export function isFromOwnPage({ headers: { host, origin }, socket }: IncomingMes
 }
 
 /** Carries the host's messages over HTTP, for one project. */
-export function createHostRoute(project: string) {
+export function createHostRoute(project: string, gameWorker?: string) {
   const token = randomBytes(24).toString('base64url');
-  const host = createHost();
+  const host = createHost(userState(), BUILT_IN, gameWorker);
   host.open(project);
 
   function hasToken({ headers }: IncomingMessage): boolean {

@@ -2,11 +2,12 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { pageAsset } from '../host/page-assets';
+import { GAME_WORKER } from '../library/locations';
 import { createHostRoute, isFromOwnPage, LOOPBACK } from './host-route';
 
 /** Serves the built page in `pageFolder`, and one project's files, to this machine only. */
 export async function startServer(project: string, pageFolder: string, port: number) {
-  const route = createHostRoute(project);
+  const route = createHostRoute(project, GAME_WORKER);
 
   async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const url = new URL(request.url ?? '/', `http://${LOOPBACK}`);

@@ -38,6 +38,7 @@ export function handleRequests(
       },
       recentProjects: projects.recents,
       chooseExportFolder: projects.chooseExportFolder,
+      chooseUnrealProject: projects.chooseUnrealProject,
     }),
   );
 }

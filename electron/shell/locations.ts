@@ -7,6 +7,7 @@ export function locations() {
   return {
     page: join(root, 'dist', 'renderer'),
     preload: join(root, 'dist', 'electron', 'preload.cjs'),
+    gameWorker: join(root, 'dist', 'electron', 'game-worker.cjs'),
     // A package holds the presets beside its archive, as plain files.
     presets: join(app.isPackaged ? process.resourcesPath : root, 'presets'),
     recents: join(app.getPath('userData'), 'recent-projects.json'),

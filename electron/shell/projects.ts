@@ -86,6 +86,14 @@ export function createProjects(
       if (folder) await host.allowExportTo(folder);
       return folder;
     },
+    async chooseUnrealProject() {
+      const { canceled, filePaths } = await dialog.showOpenDialog(editor.show(), {
+        title: 'Open an Unreal project',
+        filters: [{ name: 'Unreal project', extensions: ['uproject'] }],
+        properties: ['openFile'],
+      });
+      return canceled ? null : (filePaths[0] ?? null);
+    },
   };
 }
 

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { shell } from '../state/backend';
 import { useConnection } from '../state/recovery';
 import { openDialog, useView } from '../state/view';
+import { PullBanner } from '../tools/game/SavedDifferences';
 import { Button } from '../ui/Button';
 import { SeverityIcon } from '../ui/SeverityIcon';
 import { useAbandoned } from './restoring';
@@ -34,6 +35,7 @@ export function Banners(): ReactNode {
           <Button small label="Review…" onClick={() => openDialog({ type: 'recover' })} />
         </p>
       )}
+      <PullBanner />
     </>
   );
 }

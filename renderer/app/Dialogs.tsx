@@ -3,6 +3,8 @@ import { closeDialog, type OpenDialog, useView } from '../state/view';
 import { ReportDialog } from '../tools/compare/ReportDialog';
 import { Dialog } from '../tools/Dialog';
 import { ExportDialog } from '../tools/export/ExportDialog';
+import { GameDialog } from '../tools/game/GameDialog';
+import { PullConflictDialog } from '../tools/game/PullConflictDialog';
 import { ImportDialog } from '../tools/import/ImportDialog';
 import { LinkDialog } from '../tools/link/LinkDialog';
 import { Boundary } from '../ui/Boundary';
@@ -38,6 +40,11 @@ function DialogOfType({ dialog }: { readonly dialog: OpenDialog }): ReactNode {
       return <Confirm {...dialog} />;
     case 'conflict':
       return <ConflictDialog {...dialog} />;
+    case 'game':
+      // A file may be dropped while this is open.
+      return <GameDialog key={`${dialog.path} ${dialog.dropped}`} {...dialog} />;
+    case 'pullConflict':
+      return <PullConflictDialog {...dialog} />;
     case 'link':
       return <LinkDialog />;
     case 'report':

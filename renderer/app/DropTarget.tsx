@@ -25,8 +25,8 @@ export function DropTarget(): ReactNode {
         <Download aria-hidden />
         <h2>Drop to import</h2>
         <p>
-          A table or a dump as CSV or JSON, a pull from the editor script, a glTF level, or a recorded flight. You see
-          the changes first.
+          An Unreal project or one of its assets, a table or a dump as CSV or JSON, a pull from the editor script, a
+          glTF level, or a recorded flight. You see the changes first.
         </p>
       </div>
     )

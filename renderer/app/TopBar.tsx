@@ -5,6 +5,7 @@ import {
   FolderClock,
   FolderOpen,
   FolderPlus,
+  Gamepad2,
   Keyboard,
   Play,
   Redo2,
@@ -35,6 +36,7 @@ export function TopBar(): ReactNode {
   const recents = useRecents();
   const projectItems = (): MenuItem[] => [
     ...(shell ? [commandItem('newProject', FolderPlus), commandItem('openProject', FolderOpen)] : []),
+    commandItem('openGame', Gamepad2),
     commandItem('reload', RefreshCw),
     commandItem('schema', Braces),
     ...recents.map(({ folder }) => ({ label: folder, icon: FolderClock, run: () => openRecent(folder) })),

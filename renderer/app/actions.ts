@@ -19,6 +19,7 @@ import { createVariant } from '../state/variants';
 import { type CameraMode, openDialog, showRules, showTab, useSettings, useView } from '../state/view';
 import { askForCheckpoint } from '../tools/compare/baseline';
 import { setUpCompletion } from '../tools/export/exporting';
+import { openUnrealProject } from '../tools/game/pulling';
 import { chooseFiles } from '../tools/import/importing';
 import { isTyping } from '../ui/focus';
 
@@ -68,6 +69,7 @@ const view = (camera: CameraMode): Action => outsidePlay(() => useSettings.setSt
 export const ACTIONS: Readonly<Record<CommandId, Action>> = {
   newProject: { enabled: () => shell !== null, run: () => reportFailure(shell?.('newProject', null)) },
   openProject: { enabled: () => shell !== null, run: () => reportFailure(shell?.('openProject', { folder: null })) },
+  openGame: withProject(openUnrealProject),
   save: withProject(save),
   import: withProject(chooseFiles),
   export: withProject(() => openOnceSettled('export')),

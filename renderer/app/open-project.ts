@@ -12,6 +12,7 @@ import { reopenQuickPreviews } from '../state/reopening/quick-previews';
 import { reopenSelection } from '../state/reopening/selection';
 import { refreshBaseline } from '../tools/compare/baseline';
 import { exportOnSave } from '../tools/export/exporting';
+import { followGame } from '../tools/game/follow-game';
 import { followLink } from '../tools/link/link';
 import { reopenStudyChoices } from '../tools/reopen-study-choices';
 import { followKeptPreviews } from '../tools/study-choices';
@@ -37,7 +38,7 @@ const REMEMBERED = [reopenQuickPreviews, reopenPins, reopenGoals, reopenStudyCho
 
 export const loadProject = (): Promise<void> =>
   readProject(async () => {
-    for (const start of [...SERVICES, ...REMEMBERED, followLink]) start();
+    for (const start of [...SERVICES, ...REMEMBERED, followLink, followGame]) start();
     void refreshBaseline();
     await findRecoveryCopies();
   });

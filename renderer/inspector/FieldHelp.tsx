@@ -10,6 +10,7 @@ import { useOutline } from '../state/editor';
 import { isInspected } from '../state/selection';
 import { type Explanation, useView } from '../state/view';
 import { fieldState, ORIGINS } from './field-state';
+import { pulledOriginAt } from './pulled-origin';
 
 /** Explains the field under the pointer or the cursor, in one place that never covers anything. */
 export function FieldHelp(): ReactNode {
@@ -29,8 +30,10 @@ export function FieldHelp(): ReactNode {
       return { label: field.label, help: field.help, facts, key };
     }
     const fed = fieldsFedBy(document, key).map(([, { label }]) => label);
+    const origin = pulledOriginAt(state.history.present, place);
     const facts = [
-      `Default ${formatBriefly(field, field.default) || 'empty'}${field.path ? '' : `, ${ORIGINS[field.origin]}`}.`,
+      !origin &&
+        `Default ${formatBriefly(field, field.default) || 'empty'}${field.path ? '' : `, ${ORIGINS[field.origin]}`}.`,
       fed.length > 0 && `The preview uses it for ${listSome(fed)}.`,
       fitted,
       inheritance && `${inheritance.isOverridden ? 'It overrides' : 'It follows'} ${inheritance.parent}.`,
@@ -46,6 +49,7 @@ export function FieldHelp(): ReactNode {
       label: field.label,
       help: field.help,
       facts: facts.filter(Boolean).join(' '),
+      origin: origin?.says,
       key,
       owner: field.unreal && `In the game: ${field.unreal.owner}, ${field.unreal.property ?? key}`,
     };
@@ -61,6 +65,7 @@ export function FieldHelp(): ReactNode {
               {about.key}
             </span>
           </h3>
+          {about.origin && <p className="origin">{about.origin}</p>}
           <p>{about.help}</p>
           <p className="faint">{about.facts}</p>
         </>

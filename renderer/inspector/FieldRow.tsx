@@ -14,8 +14,10 @@ import { applyEdit, type Edit, editSetter, setting } from '../state/edits';
 import { documentAt, enterAt, lastingPlace } from '../state/lists';
 import { assetAt, revertOverrides } from '../state/variants';
 import { useView } from '../state/view';
+import { SavedLine } from '../tools/game/SavedDifferences';
 import { LinkLine, LinkMark } from '../tools/link/LinkMark';
 import { useLink } from '../tools/link/link-store';
+import { Button } from '../ui/Button';
 import { IconButton } from '../ui/IconButton';
 import { Menu, type MenuItem } from '../ui/Menu';
 import { Remarks } from '../ui/Remarks';
@@ -27,7 +29,12 @@ import { FieldEditor } from './editors';
 import { fieldState, ORIGINS } from './field-state';
 import { IdleHint } from './IdleHint';
 import { Override } from './Override';
+import { pulledOriginAt } from './pulled-origin';
 import { useReveal } from './use-reveal';
+
+const UNKNOWN = 'Unknown';
+/** The controls that can show a word in place of a value. */
+const TYPED_OVER = new Set<LeafField['type']>(['number', 'choice', 'text', 'reference', 'tag', 'tags']);
 
 interface Props {
   readonly place: Place;
@@ -53,16 +60,21 @@ export function FieldRow({ place, field, owner, shortLabel = field.label }: Prop
     return FIELD_TINTS.get(fed ?? field);
   });
   const isLinked = useLink(({ state }) => state === 'running');
+  const origin = useOutline(({ history }) => pulledOriginAt(history.committed, place));
   if (refusal && !sameData(refusal.over, value)) setRefusal(null);
   if (!visible) return null;
 
   const label = owner ? `${owner} ${field.label}` : field.label;
   const isInherited = inheritance?.isOverridden === false;
+  const isInheriting = inheritance !== null;
+  const isUnknown = origin?.isUnknown === true && !isSet;
   function edit(next: Json): Edit {
     // Ticking and unticking, or scrubbing away and back, must not leave a default or an override behind.
     // A rule's row is there only while it is overridden, so it stays overridden.
     const backToUnset =
       !field.rule &&
+      // Without a value of its own it would be unknown again, or not as it was pulled.
+      (origin === null || (isInheriting && !origin.isUnknown)) &&
       sameData(next, inheritance ? inheritance.value : field.default) &&
       savedValueAt(useEditor.getState(), place) === undefined;
     return backToUnset ? (workspace) => removeValue(workspace, place) : setting(place, next);
@@ -148,6 +160,7 @@ export function FieldRow({ place, field, owner, shortLabel = field.label }: Prop
       data-set={isSet && !isInherited}
       data-overridden={inheritance?.isOverridden}
       data-assumed={assumed}
+      data-unknown={isUnknown}
       data-property={field.path !== undefined}
       data-member={shortLabel !== field.label}
       onPointerEnter={explain}
@@ -159,7 +172,11 @@ export function FieldRow({ place, field, owner, shortLabel = field.label }: Prop
         {unsaved && <span className="unsaved-mark" role="img" aria-label="Changed since the last save" />}
         <span
           className="clip"
-          title={assumed ? `${field.label} is ${ORIGINS.assumed}. Type or import the game’s value.` : field.label}
+          title={
+            assumed
+              ? `${field.label} is ${ORIGINS.assumed}. Type or import the game’s value.`
+              : [field.label, ...(origin ? [origin.says] : [])].join('\n')
+          }
         >
           {shortLabel}
         </span>
@@ -169,16 +186,28 @@ export function FieldRow({ place, field, owner, shortLabel = field.label }: Prop
       </span>
       <div className="row tight field-control">
         <EntryOwner value={entryOwner}>
-          <FieldEditor
-            place={place}
-            field={field}
-            label={label}
-            value={value}
-            badText={badText}
-            invalid={message !== undefined || badText !== undefined}
-            setter={setter}
-            onRefusal={refuse}
-          />
+          {isUnknown && !TYPED_OVER.has(field.type) ? (
+            <Button
+              small
+              className="unknown-value"
+              aria-label={`${label} is unknown. Give it a value`}
+              title="Give it a value"
+              onClick={reset}
+            >
+              {UNKNOWN}
+            </Button>
+          ) : (
+            <FieldEditor
+              place={place}
+              field={field}
+              label={label}
+              value={value}
+              badText={isUnknown ? UNKNOWN : badText}
+              invalid={message !== undefined || badText !== undefined}
+              setter={setter}
+              onRefusal={refuse}
+            />
+          )}
         </EntryOwner>
       </div>
       <IconButton
@@ -192,7 +221,7 @@ export function FieldRow({ place, field, owner, shortLabel = field.label }: Prop
       />
       <FieldMenu items={menuItems} label={label} fitted={fitted} />
       {inheritance && <Override place={place} field={field} />}
-      {isLinked && <LinkLine place={place} />}
+      {isLinked ? <LinkLine place={place} /> : origin && <SavedLine place={place} />}
       <Remarks remarks={shown} />
       {idle && <IdleHint note={idle} />}
       {note && (

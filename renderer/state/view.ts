@@ -6,6 +6,8 @@ import type { ExportSettings } from '#core/document/settings';
 import type { FileId } from '#core/document/workspace';
 import type { Severity } from '#core/fields/finding';
 import type { Tab } from '#core/sheets/sheet';
+import type { Settlement } from '#core/unreal/pull/merge-asset';
+import type { Difference } from '#core/unreal/pull/plan-pull';
 import { projectStore } from '../ui/project-scope';
 
 export type CameraMode = 'orbit' | 'top' | 'side' | 'firstPerson';
@@ -62,6 +64,13 @@ export type OpenDialog =
       /** The dialog that was asked for, and that waits for the answer. */
       readonly thenOpen?: 'export' | 'report';
     }
+  /** `path` is a game to open in place of the remembered one, and `dropped` the name of the file that led here. */
+  | { readonly type: 'game'; readonly path?: string; readonly dropped?: string }
+  | {
+      readonly type: 'pullConflict';
+      readonly conflicts: readonly Difference[];
+      settle(answers: readonly Settlement[]): Promise<void>;
+    }
   | { readonly type: 'import'; readonly fileName: string; readonly tabs: readonly Tab[] };
 
 export interface Notice {
@@ -104,6 +113,8 @@ export interface Explanation {
   readonly key: string;
   readonly help: string;
   readonly facts: string;
+  /** Where a pulled value came from. */
+  readonly origin?: string;
   /** Where the game has it. */
   readonly owner?: string;
 }

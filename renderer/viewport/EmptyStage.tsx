@@ -26,8 +26,13 @@ export function EmptyStage(): ReactNode {
     ) : (
       <div className="empty">
         <h2>This project is empty</h2>
-        <p>Make an asset, or drop your game’s DataTable on this window. Scenarios and levels can come later.</p>
-        {first && <Button primary label={`New ${first.label}`} onClick={first.create} />}
+        <p>
+          Open your game to tune its own assets in its own maps. Or make an asset, or drop a DataTable on this window.
+        </p>
+        <div className="actions">
+          <Button primary label="Open Unreal Project…" onClick={() => runCommand('openGame')} />
+          {first && <Button label={`New ${first.label}`} onClick={first.create} />}
+        </div>
       </div>
     );
   }

@@ -57,6 +57,8 @@ function runPreload(preload) {
     contextBridge: {
       exposeInMainWorld: (name, api) => Object.defineProperty(window, name, { value: Object.freeze({ ...api }) }),
     },
+    // A file that a script has made has no path.
+    webUtils: { getPathForFile: () => '' },
     ipcRenderer: {
       invoke: (channel, message) => window.invokeMain(channel, structuredClone(message)),
       on: (channel, listener) => listeners.push([channel, listener]),

@@ -25,7 +25,8 @@ const MODULES = [
     ['link/link', 'link/link-store', 'recording/recording', 'solve/solving', 'study-choices'].map(
       (name) => `tools/${name}`,
     ),
-    ['workers/pacing', 'ui/drag', 'ui/pending-entries', 'ui/project-scope'],
+    ['follow-game', 'game-store', 'pulling'].map((name) => `tools/game/${name}`),
+    ['inspector/pulled-origin', 'workers/pacing', 'ui/drag', 'ui/pending-entries', 'ui/project-scope'],
   );
 
 function memoryStorage() {

@@ -8,7 +8,7 @@ import { isHiddenTab, type Tab } from '#core/sheets/sheet';
 import { isForClass } from '#core/unreal/import/class-default';
 import { likelyKinds } from '#core/unreal/import/mapping';
 import { headingChoices, readSheets, tabsWithTables, whyNoTables } from '#core/unreal/import/read-sheets';
-import { host } from '../../state/backend';
+import { bridge, host } from '../../state/backend';
 import { toBase64 } from '../../state/base64';
 import { useEditor } from '../../state/editor';
 import { complain, dismissNotice, instruct, openDialog, useView } from '../../state/view';
@@ -55,8 +55,10 @@ async function* piecesOf(file: File): AsyncIterable<string> {
   for (let piece = await reader.read(); !piece.done; piece = await reader.read()) yield piece.value;
 }
 
-/** One table, one recording, or one mesh with the files that belong to it. */
+/** One table, one recording, or one mesh with the files that belong to it. A file of a game leads to that game. */
 export async function takeFiles(files: readonly File[]): Promise<void> {
+  const ofGame = files.find(({ name }) => /\.u(project|asset|map)$/i.test(name));
+  if (ofGame) return openDialog({ type: 'game', path: bridge?.pathOf(ofGame) || undefined, dropped: ofGame.name });
   const meshes = files.filter(({ name }) => isMeshName(name));
   const [file, ...others] = meshes.length > 0 ? meshes : files;
   if (!file) return;
@@ -65,7 +67,7 @@ export async function takeFiles(files: readonly File[]): Promise<void> {
   try {
     if (others.length > 0) throw new Error('Bring in one file at a time.');
     if (meshes.length > 0) return await addMesh(file, files);
-    if (/\.(fbx|obj|usd[acz]?|blend|umap)$/i.test(file.name)) throw new Error('Export it as glTF or GLB.');
+    if (/\.(fbx|obj|usd[acz]?|blend)$/i.test(file.name)) throw new Error('Export it as glTF or GLB.');
     // Where a recording is awaited, a file that is none should say what one looks like.
     const isLog =
       (useView.getState().tab === 'engine' && !/\.(json|xlsx)$/i.test(file.name)) || /\.log$/i.test(file.name);

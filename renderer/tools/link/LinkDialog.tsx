@@ -1,13 +1,19 @@
 import { type ReactNode, useEffect, useState } from 'react';
+import { pullRequestOf } from '#core/unreal/pull/pulled-assets';
+import { useOutline } from '../../state/editor';
 import { Button } from '../../ui/Button';
 import { optionsOf, Segments } from '../../ui/choices';
 import { Dialog } from '../Dialog';
+import { SavedDifferences } from '../game/SavedDifferences';
 import { Differences } from './Differences';
 import { describeLink } from './describe';
 import { findGame, setLinked } from './link';
 import { useLink, useLinkChoice } from './link-store';
 import { PluginSetup } from './PluginSetup';
 import { SelfTest } from './SelfTest';
+
+const ABOUT_LINK =
+  'Tune a value here, and feel it in the game. It has been tested only against a stand-in for Unreal, so run the self-test first.';
 
 const PAGES = { differences: 'Differences', selfTest: 'Self-Test' } as const;
 type Page = keyof typeof PAGES;
@@ -20,15 +26,25 @@ export function LinkDialog(): ReactNode {
   const { tone, says } = describeLink(link);
   // Unreal is silent while it does a long job, and that page must stay.
   const isReachable = link.state === 'running' || (link.state === 'notRunning' && page !== 'differences');
+  const hasPulled = useOutline(({ history }) => pullRequestOf(history.committed).paths.length > 0);
+  const showsSaved = hasPulled && !isReachable;
 
   return (
     <Dialog
-      wide={isReachable}
+      wide={isReachable || hasPulled}
       dismiss="Close"
-      title="Live link to Unreal"
-      description="Tune a value here, and feel it in the game. It has been tested only against a stand-in for Unreal, so run the self-test first."
+      title={showsSaved ? 'Differences from Unreal' : 'Live link to Unreal'}
+      description={showsSaved ? 'What the game’s saved packages do not have as it is here.' : ABOUT_LINK}
     >
       <div className="exchange">
+        {showsSaved && (
+          <>
+            <SavedDifferences />
+            <p className="link-section soft">
+              <strong>Live link.</strong> {ABOUT_LINK}
+            </p>
+          </>
+        )}
         <PluginSetup />
         {link.game && (
           <div className="actions">
@@ -53,11 +69,13 @@ export function LinkDialog(): ReactNode {
             {page === 'differences' ? <Differences /> : <SelfTest />}
           </>
         ) : (
-          <ol className="grow link-steps soft">
-            <li>Install the plugin. It is a few Python files in the Unreal project’s Plugins folder.</li>
-            <li>Start Unreal, or restart it.</li>
-            <li>Press Link. Each asset that has its path in the game is then linked.</li>
-          </ol>
+          !showsSaved && (
+            <ol className="grow link-steps soft">
+              <li>Install the plugin. It is a few Python files in the Unreal project’s Plugins folder.</li>
+              <li>Start Unreal, or restart it.</li>
+              <li>Press Link. Each asset that has its path in the game is then linked.</li>
+            </ol>
+          )
         )}
       </div>
     </Dialog>

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { Place } from '#core/document/edit/fields';
 import type { SyncStatus } from '#core/unreal/link/sync-status';
 import { useEditor, useEditorData } from '../../state/editor';
+import { TakeButton } from './DifferenceTable';
 import {
   canOverwrite,
   claimAt,
@@ -58,11 +59,7 @@ export function Settle(disagreement: Disagreement): ReactNode {
   const named = `${claim.asset.document.name} ${claim.field.label}`;
   return (
     <>
-      {theirsIn(status) !== undefined && (
-        <button type="button" aria-label={`Take ${named} from Unreal`} onClick={() => take([disagreement])}>
-          Take
-        </button>
-      )}
+      {theirsIn(status) !== undefined && <TakeButton named={named} onClick={() => take([disagreement])} />}
       {canOverwrite(disagreement) && (
         <button type="button" aria-label={`Overwrite ${named} in Unreal`} onClick={() => overwrite([disagreement])}>
           {status.state === 'refused' ? 'Try Again' : 'Overwrite'}
