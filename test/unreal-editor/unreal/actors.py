@@ -36,6 +36,9 @@ class PrimitiveComponent(ActorComponent):
     # What the physics engine has. Only the setters reach it.
     live: tuple[tuple[str, float], ...] = ()
 
+    def get_world_transform(self) -> Transform:
+        return self.owner.transform
+
     def set_body(self, name: str, value: float) -> None:
         cast(StructBase, self.properties["body_instance"]).properties[name] = value
         self.live += ((name, value),)
