@@ -16,6 +16,8 @@ export const LIMITS = {
   formula: 1000,
   /** In all the meshes of a level. */
   triangles: 2_000_000,
+  /** Actors and placed shapes in one of the game's maps, with those of its level instances. */
+  mapParts: 2_000_000,
   /** Of one mesh file. Its textures count, although they are not read. */
   meshBytes: 1024 * 1024 * 1024,
   /** s */

@@ -9,6 +9,15 @@ import type { Measurement, Metrics, SimulationInput, SlotField } from './kind';
 // What a type of scenario can do beyond one run. Code that serves every type asks for one of these, and so knows no
 // key of a set-up.
 
+/** Where a level puts its player. */
+export interface LevelStart {
+  readonly eye: Vector;
+  /** Degrees */
+  readonly yaw: number;
+  /** The centre of a default character who stands in front of them, in plain view. */
+  readonly ahead: Vector;
+}
+
 /** For a type that sends something off along a pitch and a yaw. */
 export interface Aiming<Input = SimulationInput, Key extends string = string> {
   readonly pitchKey: Key;

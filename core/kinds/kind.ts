@@ -6,7 +6,7 @@ import type { Unit } from '../fields/units';
 import type { PathPoint } from '../flight/trace';
 import type { Level } from '../level/level';
 import type { Vector } from '../math/vector';
-import type { Aiming, Combat, Cost, Placing, PropList, Replaying, Scatter, Tuning } from './capabilities';
+import type { Aiming, Combat, Cost, LevelStart, Placing, PropList, Replaying, Scatter, Tuning } from './capabilities';
 import type { PreviewMapping } from './mapping';
 
 // The contract between one kind of gameplay data and everything that serves all kinds. `check` and `simulate` are
@@ -165,6 +165,8 @@ export interface ScenarioType<
   prepare?(): Promise<unknown>;
   /** What a new scenario holds. */
   readonly startingSetup?: JsonObject;
+  /** The part of a set-up that puts its player at a level's start. */
+  startAt?(start: LevelStart): JsonObject;
   /** What can be asked of it beyond one run. */
   readonly studies?: readonly Study[];
 

@@ -116,6 +116,7 @@ export const playScenario: ScenarioType<typeof playAssets, typeof playSetup, Pla
   label: 'Play',
   assets: playAssets,
   isMixed: true,
+  startAt: ({ eye, yaw }) => ({ eye, yaw }),
   setup: playSetup,
   metrics: playMetrics,
   moreMetrics,

@@ -11,13 +11,17 @@ import { packageOf } from '#core/fields/object-path';
 import type { UnrealGame } from '#core/unreal/game/game';
 import { suggestPreview } from '#core/unreal/import/suggest-preview';
 import type { Settlement, Side } from '#core/unreal/pull/merge-asset';
-import { type Difference, type PullChoices, type PullPlan, planPull, RULES } from '#core/unreal/pull/plan-pull';
+import { pulledLevels } from '#core/unreal/pull/merge-level';
+import { type Difference, type PullChoices, type PullPlan, RULES } from '#core/unreal/pull/plan-pull';
 import { pulledAssets, pullRequestOf } from '#core/unreal/pull/pulled-assets';
-import { readForPull } from '#core/unreal/pull/reading';
+import type { PullRequest } from '#core/unreal/pull/reading';
+import { planWhole, readWhole, type WholePlan, wholeRequestOf } from '#core/unreal/pull/whole-pull';
 import { openGameAt } from '../host/game-files';
+import { listProject } from '../host/list-project';
 import { caution, orUsageError, refusal, UsageError } from './failure';
 import { requirePreviewKind } from './import-class';
 import { requireSettings, type Snapshot } from './open-project';
+import { describeLevel, levelResults, saveMeshes } from './pull-levels';
 import { editProject, saveEdits, UNSAVED } from './save-edits';
 import { noSuchPackage } from './scan';
 import type { Diagnostic, GameDifference, PullOptions, PullResult } from './types';
@@ -64,16 +68,17 @@ function choicesOf(
   };
 }
 
-function planned({ workspace, otherJson }: Snapshot, game: UnrealGame, choices: PullChoices): PullPlan {
+async function planned(
+  { folder, workspace, otherJson }: Snapshot,
+  game: UnrealGame,
+  request: PullRequest,
+  choices: PullChoices = {},
+): Promise<WholePlan> {
   requireSettings(workspace);
-  const request = pullRequestOf(
-    workspace,
-    choices.picked?.map(({ path }) => path),
-  );
-  if (request.paths.length === 0) throw new UsageError(NOTHING_PULLED);
-  return orUsageError(
-    planPull(workspace, readForPull(game, request), choices, { newId: idsAfter(workspace), otherJson }),
-  );
+  if (request.paths.length === 0 && pulledLevels(workspace).length === 0) throw new UsageError(NOTHING_PULLED);
+  const reading = await readWhole(game, request);
+  const meshFiles = reading.maps.length > 0 ? (await listProject(folder)).paths : [];
+  return orUsageError(planWhole(workspace, reading, choices, { newId: idsAfter(workspace), otherJson, meshFiles }));
 }
 
 function skippedIn({ skipped }: PullPlan, game: UnrealGame, { workspace }: Snapshot): Diagnostic[] {
@@ -122,8 +127,14 @@ function describeClass({ workspace }: PullPlan, id: number, isNew: boolean): str
 export async function runPull(folder: string, unreal: string, options: PullOptions) {
   const game = await openGameAt(unreal);
   return editProject(folder, async (snapshot) => {
-    const plan = planned(snapshot, game, choicesOf(snapshot.workspace, options));
+    const choices = choicesOf(snapshot.workspace, options);
+    const request = wholeRequestOf(
+      snapshot.workspace,
+      choices.picked?.map(({ path }) => path),
+    );
+    const plan = await planned(snapshot, game, request, choices);
     const { workspace, differences } = plan;
+    if (!options.dryRun) await saveMeshes(snapshot.folder, plan);
     const saved = options.dryRun ? UNSAVED : await saveEdits(snapshot, workspace);
     const [taken = [], kept = [], conflicts = []] = ['taken', 'kept', 'conflict'].map((wanted) =>
       differences.filter(({ outcome }) => outcome === wanted),
@@ -152,6 +163,7 @@ export async function runPull(folder: string, unreal: string, options: PullOptio
     ];
     const result: PullResult = {
       created,
+      levels: levelResults(plan),
       taken: taken.map(published),
       kept: kept.map(published),
       conflicts: conflicts.map(published),
@@ -162,8 +174,9 @@ export async function runPull(folder: string, unreal: string, options: PullOptio
       ...plan.classes.flatMap(({ id, isNew }) => (isNew || options.only ? describeClass(plan, id, isNew) : [])),
       ...(created.length > 0 ? [`Made ${listSome(created, 20)}.`] : []),
       ...taken.flatMap(describeTaken),
+      ...result.levels.flatMap(describeLevel),
       ...saved.lines.filter((line) => saved.paths.length <= 20 || !line.startsWith('Saved ')),
-      `${countOf(plan.assets.length, 'asset')} pulled: ${countOf(taken.length, 'change')} taken, ${kept.length} of yours kept, ${countOf(conflicts.length, 'conflict')}${options.dryRun ? '. Nothing was saved.' : ''}`,
+      `${countOf(plan.assets.length, 'asset')}${plan.levels.length > 0 ? ` and ${countOf(plan.levels.length, 'level')}` : ''} pulled: ${countOf(taken.length, 'change')} taken, ${kept.length} of yours kept, ${countOf(conflicts.length, 'conflict')}${options.dryRun ? '. Nothing was saved.' : ''}`,
     ];
     return { result, describe };
   });
@@ -172,7 +185,7 @@ export async function runPull(folder: string, unreal: string, options: PullOptio
 /** Compares all that was pulled with the game's saved packages. One that cannot be read proves nothing, and so is an error. */
 export async function compareWithGame(snapshot: Snapshot, unreal: string) {
   const game = await openGameAt(unreal);
-  const plan = planned(snapshot, game, {});
+  const plan = await planned(snapshot, game, pullRequestOf(snapshot.workspace));
   return {
     assets: plan.assets.filter(({ isNew }) => !isNew).length,
     differences: plan.differences.map(published),

@@ -312,9 +312,22 @@ export interface PullOptions {
   readonly dryRun?: boolean;
 }
 
+/** A level that was pulled from one of the game's maps. */
+export interface LevelResult {
+  readonly level: string;
+  /** Of the map, such as `/Game/Maps/Arena`. */
+  readonly path: string;
+  readonly outcome: 'created' | 'updated' | 'unchanged';
+  /** The name of the scenario that was made with it, if one was. */
+  readonly scenario: string | null;
+  /** The actors whose collision it lacks, wholly or in part. */
+  readonly leftOut: readonly { readonly actor: string; readonly reason: string }[];
+}
+
 export interface PullResult {
   /** The names of the assets that it made. */
   readonly created: readonly string[];
+  readonly levels: readonly LevelResult[];
   /** What only the game had changed. `ours` is the value from before. */
   readonly taken: readonly GameDifference[];
   /** What only the project has changed. */

@@ -6,6 +6,7 @@ import { didYouMean } from '../../fields/suggest';
 import { type Catalog, documentKinds, kindNamed } from '../../kinds/catalog';
 import type { AssetKind, ScenarioType } from '../../kinds/kind';
 import { type Level, levelFields } from '../../level/level';
+import { PULLED_KEY } from '../classes/pulled';
 import { readClass } from '../classes/read-class';
 import {
   CLASS_ASSET_KIND,
@@ -17,6 +18,7 @@ import {
   type LevelDocument,
   type ParsedFile,
 } from '../document';
+import { levelPullFindings } from '../pulled-level';
 import type { SourceFile } from '../workspace';
 import { readAsset } from './read-asset';
 import { readScenario } from './read-scenario';
@@ -78,13 +80,13 @@ function notOneOf(key: string, found: Json | undefined, known: readonly string[]
 }
 
 const readLevel = memoize((source: ParsedFile): LevelDocument => {
-  const { value, findings } = readFields(levelFields, source.json, COMMON_KEYS);
+  const { value, findings } = readFields(levelFields, source.json, [...COMMON_KEYS, PULLED_KEY]);
   return {
     ...source,
     role: 'level',
     fields: levelFields,
     root: [],
     values: value as Level & JsonObject,
-    findings: [...source.findings, ...findings],
+    findings: [...source.findings, ...findings, ...levelPullFindings(source.json)],
   };
 });

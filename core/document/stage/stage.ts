@@ -11,6 +11,7 @@ import type { Meshes } from '../meshes';
 import { valuesWithMeshes } from '../meshes';
 import type { Entry, Project } from '../project';
 import { findEntry, hasRole, lineOf } from '../project';
+import { levelPullOf } from '../pulled-level';
 
 export interface FilledSlot extends SlotReference {
   /** What is in it. Undefined where it is empty, or names a document that is missing. */
@@ -84,7 +85,10 @@ export function stageOf(project: Project, scenario: Entry<ScenarioDocument>, try
 
   // A quick preview has no assets of its own, so nothing in it is tried in place of another.
   if (document.file.scratch) {
-    const unset = Object.entries(placing?.start(input) ?? {}).filter(([key]) => !isSet(document, key));
+    const level = entryIn({ slots }, 'level');
+    const start = hasRole('level')(level) && levelPullOf(level.document)?.start;
+    const usual = { ...(start && document.type.startAt?.(start)), ...placing?.start(input) };
+    const unset = Object.entries(usual).filter(([key]) => !isSet(document, key));
     return { scenario, slots, tried: [], input: withSetup(input, Object.fromEntries(unset)) };
   }
   const tried = slots.filter((slot, index) => slot !== named[index]);

@@ -280,6 +280,7 @@ export const throwScenario: ScenarioType<typeof assets, typeof throwSetup, Throw
   },
   paths: ({ samples, contacts }) => [pathOf(samples, contacts)],
   scatter: { withAimError },
+  startAt: ({ eye, yaw }) => ({ eye, yaw }),
   aim: {
     ...BY_PITCH_AND_YAW,
     unobstructed,

@@ -1,13 +1,13 @@
 import { LIMITS } from '../../base/limits';
 import { error, type Finding, firstFindings, under, warning } from '../../fields/finding';
 import { formatCount, formatNumber } from '../../fields/format';
-import { CHARACTER, DUMMIES } from '../../level/character';
+import { CHARACTER, centerFromEye, DUMMIES } from '../../level/character';
 import { pitchOf, yawOf } from '../../math/rotator';
 import { tidy } from '../../math/scalar';
-import { length, type Vector } from '../../math/vector';
+import { addScaled, length, roundVector, UP, type Vector } from '../../math/vector';
 import { BY_PITCH_AND_YAW, withAimError } from '../aim-error';
 import { workFindings } from '../budget';
-import type { Combat } from '../capabilities';
+import type { Combat, LevelStart } from '../capabilities';
 import { DUMMY_PROPS, type Enemy, enemyName } from '../enemy';
 import type { Metrics, ScenarioType, StageFinding } from '../kind';
 import { asVolley, type FiringInput, type WeaponInput, weaponAssets, weaponSetup, withValues } from './as-volley';
@@ -185,6 +185,11 @@ const costOf = (absent: Metrics) => ({
 /** All that a volley's scenario and a weapon's have in common. */
 const FIRING = {
   startingSetup: { steadyCone: true, dummies: [{ position: DUMMIES.item.position.default }] },
+  startAt: ({ eye, yaw, ahead }: LevelStart) => ({
+    origin: roundVector(addScaled(centerFromEye(eye), UP, volleySetup.origin.default[2] - CHARACTER.halfHeight), 0.1),
+    yaw,
+    dummies: [{ position: ahead }],
+  }),
   studies: [hitsByRange, hitsOverSeeds, patternOnWall, runAtDummy, hitSamples, engagement],
   moreMetrics: ({ dummies }: FiringInput['setup']) => dummyMetrics(dummies),
   props: DUMMY_PROPS,

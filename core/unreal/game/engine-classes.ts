@@ -56,7 +56,8 @@ export const ENGINE_CLASSES: ReadonlyMap<string, EngineClass> = new Map(
       group: 'Actor',
       declares: { InitialLifeSpan: number(0, 's', 'It is removed after this long. 0 is never.') },
     },
-    ...children('Actor', 'Pawn'),
+    ...children('Actor', 'Pawn', 'LevelInstance', 'InstancedFoliageActor'),
+    ...children('LevelInstance', 'PackedLevelActor'),
     Character: {
       parent: 'Pawn',
       components: {
@@ -100,6 +101,7 @@ export const ENGINE_CLASSES: ReadonlyMap<string, EngineClass> = new Map(
         'Camera',
         'ChildActor',
         'Decal',
+        'LevelInstance',
         'Niagara',
         'ParticleSystem',
         'PointLight',

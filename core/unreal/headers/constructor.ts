@@ -158,6 +158,9 @@ export function construct(
     else if (method === 'SetupAttachment' || method === 'AttachToComponent') {
       const child = made.components.findLast(({ variable }) => variable === object);
       if (child) child.attachedTo = first;
+    } else if (method === 'SetCollisionResponseToChannel' && object) {
+      const channel = given[0]?.at(-1)?.text.replace(/^ECC_/, '');
+      set(under(`BodyInstance.CollisionResponseTo${channel}`), evaluate(given[1] ?? [], scope), tokens);
     } else if (setter && object !== undefined) {
       for (const [index, key] of setter.entries()) {
         const [argument, usual] = [given[index], SETTER_DEFAULTS.get(key)];

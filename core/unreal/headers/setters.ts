@@ -25,6 +25,7 @@ export const SETTERS: ReadonlyMap<string, readonly string[]> = new Map(
     SetAngularDamping: ['BodyInstance.AngularDamping'],
     SetCollisionEnabled: ['BodyInstance.CollisionEnabled'],
     SetCollisionProfileName: ['BodyInstance.CollisionProfileName'],
+    SetCollisionResponseToAllChannels: ['BodyInstance.CollisionResponseToAll'],
     // Its first argument is a bone.
     SetMassOverrideInKg: ['', 'BodyInstance.MassInKgOverride', 'BodyInstance.bOverrideMass'],
     SetLinearStiffness: ['LinearStiffness'],

@@ -11,7 +11,7 @@ const pull = (folder: string, game: string, { map, ...options }: Omit<PullOption
 export function addPullCommand(program: Command): void {
   program
     .command('pull <folder> <game>')
-    .description('make or update classes and assets from an Unreal project’s saved packages')
+    .description('make or update classes, assets and levels from an Unreal project’s saved packages')
     .option(
       '--only <PATH,...>',
       'what to pull, such as /Game/Grenades/BP_Frag (default: all that was pulled before)',

@@ -11,6 +11,7 @@ import { Remarks } from '../../ui/Remarks';
 import { FieldRow } from '../FieldRow';
 import { FileRemarks } from '../FileRemarks';
 import { remarksAt } from '../field-state';
+import { LeftOut } from './LeftOut';
 import { Outliner } from './Outliner';
 import { piecesIn, selectPieces } from './pieces';
 
@@ -65,6 +66,7 @@ export function LevelPanel({ id }: { readonly id: FileId }): ReactNode {
         ))}
       </h3>
       <Outliner id={id} />
+      <LeftOut id={id} />
     </>
   );
 }
