@@ -32,6 +32,9 @@ export interface PlacedComponent {
 const UNREAD =
   /^(SkeletalMesh|GeometryCollection|Destructible|DynamicMesh|ProceduralMesh|PaperSprite|PaperTileMap)Component$/;
 
+/** The engine's sky has no collision, and nearly every map has it. */
+const SKY = '/Engine/EngineSky/';
+
 const lacking = (lack: string): ComponentSolid => ({ shapes: [], copies: [], lack });
 
 const whyUnknown = ({ component, actor }: PlacedComponent): string =>
@@ -70,9 +73,8 @@ function meshSolid(game: UnrealGame, placed: PlacedComponent): ComponentSolid | 
   const path = knownValue(component.values, 'StaticMesh');
   const usesDefault = knownValue(component.values, 'bUseDefaultCollision') === true;
   const own = blocks(game, placed);
-  // The engine's sky has no collision, and nearly every map has it.
-  if (path === 'None' || String(path).startsWith('/Engine/EngineSky/') || (!usesDefault && own === false))
-    return undefined;
+  const isSky = [String(path), ...placed.actor.classes].some((one) => one.startsWith(SKY));
+  if (path === 'None' || isSky || (!usesDefault && own === false)) return undefined;
   if (typeof path !== 'string') return lacking(whyUnknown(placed));
   if (isA(component, 'SplineMeshComponent')) return lacking('It is a spline mesh.');
   const copies = isA(component, 'InstancedStaticMeshComponent') ? instancesOf(game, placed) : [IDENTITY];

@@ -114,7 +114,7 @@ function firstScenario(workspace: Workspace, level: string, { start }: ReadMap, 
 function notesOn(name: string, { collision, hasGround, gravity }: ReadMap): string[] {
   const remedy = 'Turn on its Floor, or add a glTF export of what was left out.';
   return [
-    ...(hasGround ? [] : [`${name} has nothing solid${collision ? ' under its player start' : ''}. ${remedy}`]),
+    ...(hasGround ? [] : [`${name} has nothing solid${collision ? ' under its start' : ''}. ${remedy}`]),
     ...(gravity === undefined
       ? []
       : [`${name} has its own gravity in the game, ${formatAmount(gravity, 'cm/s²')}. Set that in its scenarios.`]),
@@ -130,11 +130,11 @@ export function withMap(
 ): LevelWork {
   const paths = [map.path, map.askedAs].map((path) => path.toLowerCase());
   const existing = pulledLevels(given.workspace).filter(({ pull }) => paths.includes(pull.path.toLowerCase()));
-  if (existing.length > 0)
-    return existing.reduce((work, entry) => {
-      const { workspace, level } = updated(work.workspace, entry, map, creating);
-      return { ...work, workspace, levels: [...work.levels, level] };
-    }, given);
+  const again = (work: LevelWork, entry: LevelEntry): LevelWork => {
+    const { workspace, level } = updated(work.workspace, entry, map, creating);
+    return { ...work, workspace, levels: [...work.levels, level] };
+  };
+  if (existing.length > 0) return existing.reduce(again, given);
 
   const [name = ''] = assetNamesFor(given.workspace, 'Map', [nameIn(map.path)]);
   const blank = withNew(given.workspace, 'level', name, { ...blankLevel(), floor: false, meshes: [] }, creating);
