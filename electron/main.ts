@@ -1,6 +1,5 @@
 import { app } from 'electron';
 import { messageOf } from '#core/base/result';
-import { BUILT_IN } from '#core/document/built-in-kinds';
 import { createHost } from './host/host';
 import { createProject } from './host/starter';
 import { userState } from './host/user-state';
@@ -23,7 +22,7 @@ async function boot(): Promise<void> {
   // 2. Handlers are registered once, and outlive windows: macOS closes the window and keeps the app.
   await app.whenReady();
   const where = locations();
-  const host = createHost(userState(smokeTest?.userData), BUILT_IN, where.gameWorker);
+  const host = createHost(userState(smokeTest?.userData), { gameWorker: where.gameWorker });
   const editor = createEditor(where.preload, reportFailure, host.discardDrafts);
   const projects = createProjects(host, editor, where, (recents) => installMenu(editor, projects, recents));
   serveAppScheme(where.page);

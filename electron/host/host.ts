@@ -3,6 +3,7 @@ import { own } from '#core/base/json';
 import { createQueue } from '#core/base/queue';
 import { BUILT_IN } from '#core/document/built-in-kinds';
 import { workspaceOf } from '#core/document/workspace';
+import type { Catalog } from '#core/kinds/catalog';
 import { createDispatcher } from '#core/protocol/contract';
 import { type HostHandlers, type HostReplies, hostRequests, type ProjectFolder } from '#core/protocol/host';
 import { readTabs } from './encoding';
@@ -21,8 +22,14 @@ import { type Watcher, watchProject } from './watch';
 
 export const projectFolder = (folder: string): ProjectFolder => ({ folder, name: basename(folder) || folder });
 
+interface HostOptions {
+  readonly catalog?: Catalog;
+  /** The path of the script that reads a game in a thread of its own. */
+  readonly gameWorker?: string;
+}
+
 /** The file service of one editor. The page can reach the open project, and the folders that its user picked. */
-export function createHost(user = userState(), catalog = BUILT_IN, gameWorker?: string) {
+export function createHost(user = userState(), { catalog = BUILT_IN, gameWorker }: HostOptions = {}) {
   let project: ProjectFolder | null = null;
   let watcher: Watcher | null = null;
   /** The pages whose drafts of the open project came through this host. */

@@ -2,7 +2,6 @@ import { randomBytes, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { fail, type Result } from '#core/base/result';
-import { BUILT_IN } from '#core/document/built-in-kinds';
 import { HOST_ROUTE, TOKEN_HEADER } from '#core/protocol/host';
 import { createHost } from '../host/host';
 import { userState } from '../host/user-state';
@@ -21,7 +20,7 @@ export function isFromOwnPage({ headers: { host, origin }, socket }: IncomingMes
 /** Carries the host's messages over HTTP, for one project. */
 export function createHostRoute(project: string, gameWorker?: string) {
   const token = randomBytes(24).toString('base64url');
-  const host = createHost(userState(), BUILT_IN, gameWorker);
+  const host = createHost(userState(), { gameWorker });
   host.open(project);
 
   function hasToken({ headers }: IncomingMessage): boolean {

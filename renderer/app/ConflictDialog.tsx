@@ -7,10 +7,10 @@ import { fileName } from '../state/derived';
 import { useEditor } from '../state/editor';
 import { type Interrupted, resolveConflicts } from '../state/files';
 import { closeDialog } from '../state/view';
-import { type Conflict, Conflicts } from '../tools/Conflicts';
+import { type ConflictRow, Conflicts } from '../tools/Conflicts';
 import { formatStored } from '../tools/format-stored';
 
-function describe({ change, clash }: Question): Omit<Conflict, 'key'> {
+function describe({ change, clash }: Question): Omit<ConflictRow, 'key'> {
   const state = useEditor.getState();
   const name = fileName(state, change.id);
   const document = readableIn(state.history.present, change.id);

@@ -4,9 +4,9 @@ import { Table } from '../ui/Table';
 import { Dialog } from './Dialog';
 
 const SIDES = ['mine', 'theirs'] as const;
-type Side = (typeof SIDES)[number];
+type Keep = (typeof SIDES)[number];
 
-export interface Conflict extends Readonly<Record<Side, string>> {
+export interface ConflictRow extends Readonly<Record<Keep, string>> {
   readonly key: string;
   readonly what: string;
   readonly why?: string;
@@ -20,23 +20,23 @@ interface Props<Row> {
   /** Of the button that settles them. */
   readonly label: string;
   readonly rows: readonly Row[];
-  onSettle(answers: readonly (Row & { readonly keep: Side })[]): void;
+  onSettle(answers: readonly (Row & { readonly keep: Keep })[]): void;
 }
 
 /** Asks which side stands in each conflict. The user's own does, unless they choose the other. */
-export function Conflicts<Row extends Conflict>(props: Props<Row>): ReactNode {
+export function Conflicts<Row extends ConflictRow>(props: Props<Row>): ReactNode {
   const { title, description, label, rows, onSettle } = props;
   const [theirs, setTheirs] = useState<ReadonlySet<string>>(new Set());
   const answers = rows.map((row) => ({ ...row, keep: theirs.has(row.key) ? ('theirs' as const) : ('mine' as const) }));
 
-  function choose(keys: readonly string[], keep: Side): void {
+  function choose(keys: readonly string[], keep: Keep): void {
     setTheirs(
       keep === 'theirs' ? new Set([...theirs, ...keys]) : new Set([...theirs].filter((key) => !keys.includes(key))),
     );
   }
 
   const keys = rows.map(({ key }) => key);
-  const heading = (side: Side) => ({
+  const heading = (side: Keep) => ({
     help: 'Choose this for all',
     label: (
       <button type="button" onClick={() => choose(keys, side)}>

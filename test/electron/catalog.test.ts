@@ -91,7 +91,7 @@ test('it has a shelf in the asset browser', async () => {
 
 test('the host’s JSON Schema describes it', async () => {
   const folder = folderWith(FILES);
-  const host = createHost(userState(folderWith()), catalog);
+  const host = createHost(userState(folderWith()), { catalog });
   host.open(folder);
   await createClient(host.dispatch)('writeSchema', { project: folder });
   const isValid = new Ajv({ strictTypes: false }).compile(JSON.parse(readText(folder, '.vscode/arcbench.schema.json')));
