@@ -1,54 +1,54 @@
 import { greatest } from 'd3-array';
-import { triangleNormal } from '../collision/shapes';
-import { addScaled, cross, distance, dot, length, subtract, type Vector } from '../math/vector';
+import { boundsOf } from '../collision/shapes';
+import { add, cross, distance, dot, length, mapVector, subtract, type Vector } from '../math/vector';
 
-/** Of the points' size. A point that is less far outside a hull adds nothing to it. */
-const OUTSIDE = 1e-5;
-/** Of the same. Less is rounding, so the point lies in the face's plane. */
-const IN_PLANE = 1e-10;
+/** Steps along each axis. On such a grid, doubles tell exactly which side of a plane a point is on, so no face folds over. */
+const GRID = 2 ** 16;
 
 interface HullFace {
   readonly corners: readonly [number, number, number];
   readonly normal: Vector;
 }
 
-/** Three indices for each triangle around the points. Flat points give their outline, filled, and a line gives none. */
-export function convexHull(points: readonly Vector[]): number[] {
+function hullOnGrid(points: readonly Vector[]): HullFace[] {
   const at = (index: number): Vector => points[index] as Vector;
-  const furthest = (measure: (point: Vector) => number): number =>
-    greatest(points.keys(), (index) => measure(at(index))) ?? 0;
-  const face = (...corners: [number, number, number]): HullFace => ({
-    corners,
-    normal: triangleNormal(at(corners[0]), at(corners[1]), at(corners[2])),
+  const furthest = (measure: (index: number) => number): number => greatest(points.keys(), (one) => measure(one)) ?? 0;
+  const face = (p: number, q: number, r: number): HullFace => ({
+    corners: [p, q, r],
+    normal: cross(subtract(at(q), at(p)), subtract(at(r), at(p))),
   });
-  const above = ({ corners, normal }: HullFace, point: Vector): number => dot(normal, subtract(point, at(corners[0])));
-  if (points.length < 3) return [];
+  const above = ({ corners, normal }: HullFace, index: number): number =>
+    dot(normal, subtract(at(index), at(corners[0])));
 
-  const a = furthest((point) => distance(point, at(0)));
-  const b = furthest((point) => distance(point, at(a)));
-  const size = distance(at(a), at(b));
-  const offLine = (point: Vector): number => length(cross(subtract(point, at(a)), subtract(at(b), at(a)))) / size;
-  const c = furthest(offLine);
-  if (!(offLine(at(c)) > OUTSIDE * size)) return [];
+  const a = furthest((index) => distance(at(index), at(0)));
+  const b = furthest((index) => distance(at(index), at(a)));
+  const c = furthest((index) => length(face(a, b, index).normal));
   const base = face(a, b, c);
-  const d = furthest((point) => Math.abs(above(base, point)));
-  if (Math.abs(above(base, at(d))) <= OUTSIDE * size) {
-    // A pyramid over flat points has their outline as its base.
-    const apex = addScaled(at(a), base.normal, size);
-    const corners = convexHull([...points, apex]);
-    return corners.filter(
-      (_, corner) => !corners.slice(corner - (corner % 3), corner - (corner % 3) + 3).includes(points.length),
+  if (length(base.normal) === 0) return [];
+  const d = furthest((index) => Math.abs(above(base, index)));
+  // A pyramid over flat points has their outline as its base.
+  if (above(base, d) === 0)
+    return hullOnGrid([...points, add(at(a), mapVector(base.normal, Math.sign))]).filter(
+      ({ corners }) => !corners.includes(points.length),
     );
-  }
 
   let faces = [base, face(a, c, b)];
   for (const index of [d, ...points.keys()]) {
-    if (!faces.some((one) => above(one, at(index)) > OUTSIDE * size)) continue;
-    const seen = new Set(faces.filter((one) => above(one, at(index)) > IN_PLANE * size));
+    const seen = new Set(faces.filter((one) => above(one, index) > 0));
     const edges = [...seen].flatMap(({ corners: [p, q, r] }) => [[p, q] as const, [q, r] as const, [r, p] as const]);
     const inner = new Set(edges.map(([from, to]) => to * points.length + from));
     const horizon = edges.filter(([from, to]) => !inner.has(from * points.length + to));
     faces = [...faces.filter((one) => !seen.has(one)), ...horizon.map(([from, to]) => face(from, to, index))];
   }
-  return faces.flatMap(({ corners }) => corners);
+  return faces;
+}
+
+/** Three indices for each triangle around the points. Flat points give their outline, filled, and a line gives nothing. */
+export function convexHull(points: readonly Vector[]): number[] {
+  if (points.length < 3) return [];
+  const { min, max } = boundsOf(points);
+  const snapped = points.map((point) =>
+    mapVector(point, (part, axis) => Math.round((GRID * (part - min[axis])) / (max[axis] - min[axis])) || 0),
+  );
+  return hullOnGrid(snapped).flatMap(({ corners }) => corners);
 }

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { entryOf, hasRole } from '#core/document/project';
+import { readableIn } from '#core/document/project';
 import { levelPullOf } from '#core/document/pulled-level';
 import type { FileId } from '#core/document/workspace';
 import { formatCount, listSome } from '#core/fields/format';
@@ -10,8 +10,8 @@ const MOST_NAMED = 200;
 
 /** Of a level that was pulled from the game: its map, and the actors that it lacks, by reason. */
 export function LeftOut({ id }: { readonly id: FileId }): ReactNode {
-  const entry = useEditor(({ history }) => entryOf(history.committed, id));
-  const pull = hasRole('level')(entry) ? levelPullOf(entry.document) : undefined;
+  const level = useEditor(({ history }) => readableIn(history.committed, id));
+  const pull = level && levelPullOf(level);
   if (!pull) return null;
   return (
     <section className="left-out" aria-label="Left out of the map">
