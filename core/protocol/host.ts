@@ -4,7 +4,7 @@ import { ENCODINGS, type FileChange, type SourceFile } from '../document/workspa
 import type { Tab } from '../sheets/sheet';
 import type { GameScan } from '../unreal/game/scan';
 import { type Game, type LinkState, request as linkRequest, routeList } from '../unreal/link/messages';
-import type { GameReading } from '../unreal/pull/reading';
+import type { WholeReading } from '../unreal/pull/whole-pull';
 import type { Client, Handlers } from './contract';
 
 /** Where the loopback server takes requests, and the header that must hold its token. */
@@ -190,10 +190,11 @@ export interface HostReplies {
   chooseGame: Game;
   /** Null once it is cancelled, as is `readGame`. */
   scanGame: GameScan | null;
-  readGame: GameReading | null;
+  readGame: WholeReading | null;
   /** Null for a job that is not under way. */
   gameProgress: GameProgress | null;
-  hasGameChanged: boolean;
+  /** `watched` is the number of files that a look takes. */
+  hasGameChanged: { readonly hasChanged: boolean; readonly watched: number };
   setUpLink: PluginChange;
   /** Null where the host lacks the request's routes, so that they must be sent with it. */
   link: LinkState | null;

@@ -3,7 +3,8 @@ import { basename, join } from 'node:path';
 import type { GameFiles } from '#core/unreal/game/files';
 import { openGame } from '#core/unreal/game/game';
 import type { GameScan } from '#core/unreal/game/scan';
-import { type GameReading, type PullRequest, readForPull } from '#core/unreal/pull/reading';
+import type { PullRequest } from '#core/unreal/pull/reading';
+import { readWhole, type WholeReading } from '#core/unreal/pull/whole-pull';
 import { diskFiles, locateGame, openGameAt } from './game-files';
 import { type ScanControls, scanOnDisk } from './game-scan';
 
@@ -19,7 +20,7 @@ export type Stamps = readonly (readonly [location: string, stamp: string])[];
 
 export interface GameResults {
   readonly scan: GameScan;
-  readonly read: { readonly reading: GameReading; readonly stamps: Stamps };
+  readonly read: { readonly reading: WholeReading; readonly stamps: Stamps };
 }
 
 export type JobControls = Required<Omit<ScanControls, 'stateFolder'>>;
@@ -37,7 +38,7 @@ export function stampAt(location: string): string {
 const SOURCE_FILE = /\.(h|cpp)$/;
 
 /** All of a game's C++ is read, but only a class that gave a value is watched: its header and its constructor's file. */
-function sourceFilter({ packages }: GameReading): (file: string) => boolean {
+function sourceFilter({ packages }: WholeReading): (file: string) => boolean {
   const values = packages.flatMap(({ objects }) => objects.flatMap((object) => Object.values(object.values)));
   const said = [...new Set(values.map((one) => ('unknown' in one ? one.unknown : one.source)))].join(' ');
   return (file) => !SOURCE_FILE.test(file) || said.includes(`/${basename(file).replace(SOURCE_FILE, '')}.`);
@@ -62,7 +63,7 @@ async function readWithStamps(given: string, request: PullRequest, { onProgress 
   };
   // Gravity comes from it, or from its absence.
   noted('Config/DefaultEngine.ini');
-  const reading = await readForPull(openGame(files, project), request);
+  const reading = await readWhole(openGame(files, project), request);
   const isWatched = sourceFilter(reading);
   return {
     reading,

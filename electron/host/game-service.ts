@@ -31,6 +31,14 @@ async function runInThread(script: string, job: GameJob, { signal, onProgress }:
   });
 }
 
+async function areUnchanged(stamps: Stamps): Promise<boolean> {
+  for (const [index, [location, stamp]] of stamps.entries()) {
+    if (stampAt(location) !== stamp) return false;
+    if ((index + 1) % STAMPS_AT_ONCE === 0) await setImmediate();
+  }
+  return true;
+}
+
 /** A package stands for the project that holds it. */
 async function projectAround(given: string): Promise<string> {
   const path = unquoted(given);
@@ -94,14 +102,10 @@ export function createGameService(user: UserState, workerScript?: string) {
     progress: (id: string): GameProgress | null => running.get(id)?.progress ?? null,
     cancel: (id: string): void => running.get(id)?.cancelling.abort(),
     /** Files are asked and not subscribed to, since a map can have more of them than the system has watches. */
-    async hasChanged(project: string, page: string): Promise<boolean> {
+    async hasChanged(project: string, page: string): Promise<HostReplies['hasGameChanged']> {
       const last = watched.get(page);
-      if (!last || last.folder !== (await user.game(project))) return true;
-      for (const [index, [location, stamp]] of last.stamps.entries()) {
-        if (stampAt(location) !== stamp) return true;
-        if ((index + 1) % STAMPS_AT_ONCE === 0) await setImmediate();
-      }
-      return false;
+      const isCurrent = last?.folder === (await user.game(project)) && (await areUnchanged(last.stamps));
+      return { hasChanged: !isCurrent, watched: last?.stamps.length ?? 0 };
     },
     close(): void {
       for (const { cancelling } of running.values()) cancelling.abort();

@@ -28,6 +28,7 @@ import type { Measurements } from '../state/measurements';
 import { useMeasurements } from '../state/measurements';
 import { select, showIn } from '../state/selection';
 import { Button } from '../ui/Button';
+import { ClippedName } from '../ui/ClippedName';
 import type { MenuItem } from '../ui/Menu';
 import { Menu } from '../ui/Menu';
 import { useHasLasted } from '../ui/use-has-lasted';
@@ -114,7 +115,7 @@ const Strip = memo(function Strip({ owner, scenarios, staged }: NonNullable<Retu
       {owner && (
         <span className="strip-owner" title={owner.name}>
           <KindIcon kind={owner.kind} />
-          <span className="clip">{owner.name}</span>
+          <ClippedName name={owner.name} />
         </span>
       )}
       <div className="strip-list" onWheel={({ currentTarget, deltaY }) => currentTarget.scrollBy(deltaY, 0)}>

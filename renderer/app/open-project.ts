@@ -12,6 +12,7 @@ import { reopenQuickPreviews } from '../state/reopening/quick-previews';
 import { reopenSelection } from '../state/reopening/selection';
 import { refreshBaseline } from '../tools/compare/baseline';
 import { exportOnSave } from '../tools/export/exporting';
+import { followCollisions } from '../tools/game/collisions';
 import { followGame } from '../tools/game/follow-game';
 import { followLink } from '../tools/link/link';
 import { reopenStudyChoices } from '../tools/reopen-study-choices';
@@ -31,6 +32,7 @@ const SERVICES = [
   watchLinkedEdits,
   exportOnSave,
   followKeptPreviews,
+  followCollisions,
 ];
 
 /** These put the editor back as this user left it. Pins come early, since they give ids to list items that the others refer to. */

@@ -10,6 +10,7 @@ import { useEditor, useOutline } from '../state/editor';
 import { reload } from '../state/files';
 import { inspect, inspectableIn, inspectedId, select } from '../state/selection';
 import { Button } from '../ui/Button';
+import { ClippedName } from '../ui/ClippedName';
 import { ClassPanel } from './class/ClassPanel';
 import { FieldGroups } from './FieldGroups';
 import { FileRemarks } from './FileRemarks';
@@ -76,7 +77,7 @@ export function DocumentPanel(): ReactNode {
               onClick={() => goTo(sibling)}
             >
               <KindIcon kind={sibling.kind} />
-              {(siblings.length <= MOST_NAMED || sibling.id === id) && <span className="clip">{sibling.name}</span>}
+              {(siblings.length <= MOST_NAMED || sibling.id === id) && <ClippedName name={sibling.name} />}
               <UnsavedMark id={sibling.id} />
             </button>
           ))

@@ -1,5 +1,7 @@
 import { type ReactNode, useMemo } from 'react';
+import { own } from '#core/base/json';
 import { propertyAt } from '#core/document/classes/property';
+import { classPullOf } from '#core/document/classes/pulled';
 import { LINKS_KEY } from '#core/document/document';
 import { readableIn } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
@@ -31,6 +33,24 @@ function folded(groups: readonly FieldGroup<InspectorRow>[]): readonly FieldGrou
   }));
 }
 
+/** A game declares its properties in no order that suits tuning. So a pulled class leads with what its preview's kind leads with. */
+function mostTunedFirst(
+  kind: AssetKind,
+  groups: readonly FieldGroup<InspectorRow>[],
+): readonly FieldGroup<InspectorRow>[] {
+  const preview = kind.class?.preview;
+  if (!preview || !classPullOf(kind)) return groups;
+  const leading = Object.entries(preview.kind.fields).flatMap(([key, { tuned }]) =>
+    tuned ? (own(preview.mapping.sources, key)?.reads ?? []) : [],
+  );
+  const rankOf = ({ tuned }: FieldGroup<InspectorRow>): number =>
+    Math.min(
+      leading.length + Number(tuned.length === 0),
+      ...tuned.flatMap(({ key }) => (leading.includes(key) ? leading.indexOf(key) : [])),
+    );
+  return groups.toSorted((a, b) => rankOf(a) - rankOf(b));
+}
+
 /** Every field of a document but the game's rules, by group. It selects no value, so an edit never renders it again. */
 export function FieldGroups({ id }: { readonly id: FileId }): ReactNode {
   const fields = useEditor(({ history }) => readableIn(history.present, id)?.fields);
@@ -46,7 +66,7 @@ export function FieldGroups({ id }: { readonly id: FileId }): ReactNode {
       ),
       ...Object.entries(kind?.links ?? {}).map(([key, field]) => ({ key, field, path: [LINKS_KEY, key] })),
     ]);
-    return kind?.class ? folded(all) : all;
+    return kind?.class ? mostTunedFirst(kind, folded(all)) : all;
   }, [fields, root, kind]);
 
   return groups.map((group) => <GroupSection key={group.title} id={id} group={group} />);

@@ -11,9 +11,9 @@ import { settingsOrNone } from '../../document/settings';
 import { changedIds, type FileId, idsAfter, type Workspace } from '../../document/workspace';
 import type { LeafField } from '../../fields/field';
 import { withRecord } from './merge-asset';
-import { type PullPlan, planPull } from './plan-pull';
+import type { PullPlan } from './plan-pull';
 import { oursAt, packageBehind, sameStored } from './pulled-assets';
-import type { GameReading } from './reading';
+import { planWhole, type WholeReading } from './whole-pull';
 
 // How a project stands to the game's saved packages, in a form that stays true while the designer tunes values.
 
@@ -42,9 +42,9 @@ export const recordsIn = memoize((workspace: Workspace): unknown => [
 
 const recordAt = (workspace: Workspace, id: FileId): Json | undefined => readableIn(workspace, id)?.json[PULLED_KEY];
 
-export function compareWithReading(workspace: Workspace, reading: GameReading): Result<GameComparison> {
+export function compareWithReading(workspace: Workspace, reading: WholeReading): Result<GameComparison> {
   // With each conflict settled, every record is the game's own.
-  const plan = planPull(
+  const plan = planWhole(
     workspace,
     reading,
     { settle: [{ side: 'ours' }] },

@@ -111,6 +111,18 @@ function firstScenario(workspace: Workspace, level: string, { start }: ReadMap, 
   };
 }
 
+/** Adds a scenario that starts at the map's player start, unless the project has nothing to run there. */
+export function withScenarioIn(
+  workspace: Workspace,
+  level: string,
+  map: ReadMap,
+  assets: readonly FileId[],
+  creating: Creating,
+) {
+  const first = firstScenario(workspace, level, map, assets);
+  return first && withNew(workspace, 'scenario', first.name, first.json, creating);
+}
+
 function notesOn(name: string, { collision, hasGround, gravity }: ReadMap): string[] {
   const remedy = 'Turn on its Floor, or add a glTF export of what was left out.';
   return [
@@ -144,8 +156,7 @@ export function withMap(
     map,
     creating,
   );
-  const first = firstScenario(workspace, name, map, assets);
-  const staged = first && withNew(workspace, 'scenario', first.name, first.json, creating);
+  const staged = withScenarioIn(workspace, name, map, assets, creating);
   return {
     workspace: staged?.workspace ?? workspace,
     levels: [...given.levels, { ...level, ...(staged && { scenario: staged.id }) }],

@@ -8,6 +8,7 @@ import { runCommand } from '../../state/commands';
 import { revert } from '../../state/documents';
 import { useEditor } from '../../state/editor';
 import { select, selectionIn } from '../../state/selection';
+import { ClippedName } from '../../ui/ClippedName';
 import { IconButton } from '../../ui/IconButton';
 import { SeverityIcon } from '../../ui/SeverityIcon';
 import { useDragged } from '../dropping';
@@ -85,7 +86,7 @@ export function TreeRow({ item, top, marks, renamingId }: Props): ReactNode {
         <RenameBox id={id} name={name} onKeyboardExit={() => item.getTree().updateDomFocus()} />
       ) : (
         <span className="grow clip">
-          {isDeleted && id !== undefined ? <s>{name}</s> : <span>{name}</span>}
+          {isDeleted && id !== undefined ? <s>{name}</s> : isLive ? <ClippedName name={name} /> : <span>{name}</span>}
           {type === 'shelf' && !isDeleted && lettersOf(path) !== lettersOf(name) && (
             <span className="tree-path">{path.slice(0, -1)}</span>
           )}

@@ -3,7 +3,7 @@ import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef, useStat
 import { formatCount } from '#core/fields/format';
 import { kindNamed } from '#core/kinds/catalog';
 import type { GameScan, ListedAsset } from '#core/unreal/game/scan';
-import { pullRequestOf } from '#core/unreal/pull/pulled-assets';
+import { wholeRequestOf } from '#core/unreal/pull/whole-pull';
 import { KindIcon } from '../../features/KindIcon';
 import { useEditor } from '../../state/editor';
 import { Select } from '../../ui/choices';
@@ -40,7 +40,7 @@ function stepFocus(event: KeyboardEvent<HTMLElement>): void {
 
 export function PackageList({ scan, query, ticked, onChange }: Props): ReactNode {
   const workspace = useEditor(({ history }) => history.committed);
-  const pulled = useMemo(() => new Set(pullRequestOf(workspace).paths), [workspace]);
+  const pulled = useMemo(() => new Set(wholeRequestOf(workspace).paths), [workspace]);
   const [unfolded, setUnfolded] = useState<ReadonlySet<Group>>(new Set());
   const rows = useMemo(
     () => rowsOf(scan, query, unfolded, (path) => ticked.has(path)),

@@ -1,7 +1,7 @@
 import { sameData } from '#core/base/json';
 import { createQueue } from '#core/base/queue';
 import { compareWithReading, recordsIn } from '#core/unreal/pull/compare';
-import { pullRequestOf } from '#core/unreal/pull/pulled-assets';
+import { wholeRequestOf } from '#core/unreal/pull/whole-pull';
 import { host } from '../../state/backend';
 import { openFolder, useEditor } from '../../state/editor';
 import { pageId } from '../../state/recovery';
@@ -14,15 +14,17 @@ import { projectSignal, runJob } from './jobs';
 
 /** ms between two looks at the game's files. */
 const INTERVAL = 1500;
-/** The pause is at least this many times as long as a look took, so that a map of many files costs little. */
-const REST = 20;
+/** ms more for each file that is watched, so that a map of many thousands costs little. */
+const PER_FILE = 0.5;
+/** ms more after a reading has failed. */
+const AFTER_FAULT = 5000;
 
 const following = perProject(() => ({
   inTurn: createQueue(),
   /** What the present reading answers. Null where it must be read again. */
   asked: undefined as unknown,
-  /** ms that the host last took to look at its files. */
-  lookTime: 0,
+  /** ms to add to the next pause. */
+  rest: 0,
 }));
 
 function compare(): void {
@@ -33,10 +35,10 @@ function compare(): void {
 }
 
 async function hasGameChanged(): Promise<boolean> {
-  const [mine, start] = [following(), performance.now()];
+  const mine = following();
   const changed = await host('hasGameChanged', { project: openFolder(), page: pageId() });
-  mine.lookTime = performance.now() - start;
-  return changed.ok && changed.value;
+  mine.rest = changed.ok ? changed.value.watched * PER_FILE : AFTER_FAULT;
+  return changed.ok && changed.value.hasChanged;
 }
 
 /** Reads the game again if a file that it was read from has changed, or other packages have been pulled since. */
@@ -44,7 +46,7 @@ export function refreshGame(): Promise<void> {
   const [mine, closed] = [following(), projectSignal()];
   return mine.inTurn(async () => {
     if (closed.aborted) return;
-    const request = pullRequestOf(useEditor.getState().history.committed);
+    const request = wholeRequestOf(useEditor.getState().history.committed);
     const folder = useLink.getState().game?.folder;
     const asked = folder === undefined || request.paths.length === 0 ? undefined : { folder, request };
     const isSame = sameData(asked, mine.asked);
@@ -52,11 +54,10 @@ export function refreshGame(): Promise<void> {
     mine.asked = asked;
     if (!asked) return useGame.setState({ reading: null, comparison: null, fault: null });
 
-    const start = performance.now();
     const read = await runJob((named) => host('readGame', { ...named, request, watchFor: pageId() }));
     if (!read || mine.asked !== asked) return;
     if (!read.ok) {
-      Object.assign(mine, { asked: null, lookTime: performance.now() - start });
+      Object.assign(mine, { asked: null, rest: AFTER_FAULT });
       useGame.setState({ reading: null, comparison: null, fault: read.error });
     } else if (!sameData(read.value, useGame.getState().reading)) {
       useGame.setState({ reading: read.value, isPutOff: false });
@@ -72,7 +73,7 @@ export function followGame(): void {
   async function look(): Promise<void> {
     const { present, committed } = useEditor.getState().history;
     if (present === committed) await refreshGame();
-    if (!closed.aborted) timer = setTimeout(look, Math.max(INTERVAL, REST * mine.lookTime));
+    if (!closed.aborted) timer = setTimeout(look, INTERVAL + mine.rest);
   }
   void look();
   onProjectClose(() => clearTimeout(timer));
@@ -81,7 +82,7 @@ export function followGame(): void {
   useEditor.subscribe(({ history: { committed: now } }, { history: { committed: before } }) => {
     if (now === before || !useLink.getState().game || sameData(recordsIn(now), recordsIn(before))) return;
     // A reading of other packages would bring back those that have just been undone or deleted.
-    if (sameData(pullRequestOf(now), pullRequestOf(before))) return compare();
+    if (sameData(wholeRequestOf(now), wholeRequestOf(before))) return compare();
     useGame.setState({ reading: null, comparison: null });
     mine.asked = null;
     void refreshGame();

@@ -10,14 +10,14 @@ import type { LeafField } from '#core/fields/field';
 import { differingValue, type GameComparison, type GameField, withGameValues } from '#core/unreal/pull/compare';
 import { planPull, RULES } from '#core/unreal/pull/plan-pull';
 import { pulledAssets } from '#core/unreal/pull/pulled-assets';
-import type { GameReading } from '#core/unreal/pull/reading';
+import type { WholeReading } from '#core/unreal/pull/whole-pull';
 import { newFileId } from '../../state/editor';
 import { applyEdit } from '../../state/edits';
 import { lastValue, projectStore } from '../../ui/project-scope';
 
 interface GameState {
   /** Of all that was pulled. Null where this user has opened no game, or it has not been read yet. */
-  readonly reading: GameReading | null;
+  readonly reading: WholeReading | null;
   readonly comparison: GameComparison | null;
   /** Why the game cannot be compared with. */
   readonly fault: string | null;

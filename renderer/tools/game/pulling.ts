@@ -1,14 +1,11 @@
 import { fail, type Result, succeed } from '#core/base/result';
-import { slotKindOf } from '#core/document/document';
-import { entryOf, hasRole } from '#core/document/project';
+import type { AssetEntry } from '#core/document/project';
 import { settingsOrNone } from '#core/document/settings';
 import { changedIds } from '#core/document/workspace';
 import { countOf, listSome } from '#core/fields/format';
-import { PREVIEW_ORDER } from '#core/unreal/game/likely-kind';
 import { suggestPreview } from '#core/unreal/import/suggest-preview';
-import { type PullChoices, type PullPlan, planPull } from '#core/unreal/pull/plan-pull';
-import { pullRequestOf } from '#core/unreal/pull/pulled-assets';
-import type { GameReading } from '#core/unreal/pull/reading';
+import type { PullChoices } from '#core/unreal/pull/plan-pull';
+import { planWhole, type WholePlan, type WholeReading, wholeRequestOf } from '#core/unreal/pull/whole-pull';
 import { host, shell } from '../../state/backend';
 import { classIdOf, openClass } from '../../state/classes';
 import { newFileId, openFolder, useEditor } from '../../state/editor';
@@ -17,9 +14,11 @@ import { repairSelection, select } from '../../state/selection';
 import { closeDialog, complain, openDialog, useView } from '../../state/view';
 import { setLinked } from '../link/link';
 import { useLink, useLinkChoice } from '../link/link-store';
+import { foreignMeshes, writeCollisions } from './collisions';
 import { refreshGame } from './follow-game';
 import { useGame } from './game-store';
 import { type JobWatch, projectSignal, runJob } from './jobs';
+import { stagingOf } from './staging';
 
 /** Remembers the Unreal project for this user, for pulls and for the live link alike. Returns why it cannot be opened, or null. */
 export async function chooseGame(path: string): Promise<string | null> {
@@ -48,57 +47,60 @@ export async function openUnrealProject(): Promise<void> {
   if (path !== null) openDialog({ type: 'game', path });
 }
 
-function planNow(reading: GameReading, choices: PullChoices): Result<PullPlan> {
+function planNow(reading: WholeReading, choices: PullChoices): Result<WholePlan> {
   const { history, otherJson } = useEditor.getState();
-  return planPull(history.committed, reading, choices, { newId: newFileId, otherJson });
+  return planWhole(history.committed, reading, choices, { newId: newFileId, otherJson, meshFiles: foreignMeshes() });
 }
 
-/** The asset that was ticked and is likeliest to be worth a look. */
-function leadOf({ workspace, assets }: PullPlan, { picked = [] }: PullChoices) {
-  const rank = (kind: string): number =>
-    PREVIEW_ORDER.includes(kind) ? PREVIEW_ORDER.indexOf(kind) : PREVIEW_ORDER.length;
-  return picked
-    .map(({ path }) => entryOf(workspace, assets.find((one) => one.path === path)?.id ?? null))
-    .filter(hasRole('asset'))
-    .sort((a, b) => rank(slotKindOf(a.document)) - rank(slotKindOf(b.document)))[0];
-}
-
-function describe({ workspace, assets, differences }: PullPlan): string {
-  const made = assets.flatMap(({ id, isNew }) => (isNew && entryOf(workspace, id)?.document.name) || []);
+function describe({ assets, levels, differences }: WholePlan): string[] {
+  const counts = {
+    asset: assets.filter(({ isNew }) => isNew).length,
+    map: levels.filter(({ isNew, hasChanged }) => isNew || hasChanged).length,
+  };
+  const made = Object.entries(counts).flatMap(([noun, count]) => (count > 0 ? countOf(count, noun) : []));
   const count = (outcome: string): number => differences.filter((one) => one.outcome === outcome).length;
   const [taken, kept] = [count('taken'), count('kept')];
-  const merged = `Took ${countOf(taken, 'change')} from the game${kept > 0 ? `, and kept ${kept} of yours` : ''}.`;
-  return [made.length > 0 && `Pulled ${listSome(made, 3)}.`, taken + kept > 0 && merged].filter(Boolean).join(' ');
+  return [
+    ...(made.length > 0 ? [`Pulled ${listSome(made)}.`] : []),
+    ...(taken > 0
+      ? [`Took ${countOf(taken, 'change')} from the game${kept > 0 ? `, and kept ${kept} of yours` : ''}.`]
+      : []),
+  ];
 }
 
-function show(plan: PullPlan, choices: PullChoices, hasChanged: boolean): void {
-  const lead = leadOf(plan, choices);
-  if (lead) select(lead.id);
-  else repairSelection();
+/** A notice names this many of a plan's notes, and of its skipped packages. */
+const MOST_REMARKS = 3;
 
+function tell(plan: WholePlan, lead: AssetEntry | undefined): void {
   const classId = lead && classIdOf(plan.workspace, lead.document.kind);
   const suggested = lead ? suggestPreview(lead.document.kind, settingsOrNone(plan.workspace)).length : 0;
-  const left = plan.skipped.slice(0, 3).map(({ path, reason }) => `${path} was left out. ${reason}`);
-  const more = plan.skipped.length > left.length ? [`So were ${plan.skipped.length - left.length} more.`] : [];
-  const done = describe(plan) || (hasChanged ? 'Pulled from the game.' : 'The project has all of the game’s changes.');
-  const hint = suggested > 0 ? [`The preview may be able to use ${suggested} of the game’s own properties.`] : [];
-  const remarks = [...left, ...more, ...plan.notes.slice(0, 3)];
+  const done = describe(plan);
+  const remarks = [plan.skipped.map(({ path, reason }) => `${path} was left out. ${reason}`), plan.notes].flatMap(
+    (all) =>
+      all.length > MOST_REMARKS
+        ? [...all.slice(0, MOST_REMARKS), `There are ${all.length - MOST_REMARKS} more like these.`]
+        : all,
+  );
   useView.setState({
     notice: {
-      tone: left.length > 0 ? 'warning' : remarks.length + suggested > 0 ? 'next' : 'done',
-      text: [done, ...remarks, ...hint].join(' '),
+      tone: plan.skipped.length > 0 ? 'warning' : remarks.length + suggested > 0 ? 'next' : 'done',
+      text: [...(done.length > 0 ? done : ['Pulled. Your values are as they were.']), ...remarks].join(' '),
       ...(suggested > 0 &&
-        classId !== undefined && { action: { label: 'Review Mapping', run: () => openClass(classId, lead?.id) } }),
+        classId !== undefined && {
+          action: { label: `See ${countOf(suggested, 'Suggested Mapping')}`, run: () => openClass(classId, lead?.id) },
+        }),
     },
   });
 }
 
 /** One step of undo, once the user has settled each conflict. */
-async function merge(reading: GameReading, choices: PullChoices): Promise<Result<null>> {
+async function merge(reading: WholeReading, choices: PullChoices): Promise<Result<null>> {
+  const [before, closed] = [useEditor.getState().history.committed, projectSignal()];
   const plan = planNow(reading, choices);
   if (!plan.ok) return plan;
-  const { differences, assets, skipped } = plan.value;
-  if (assets.length === 0 && skipped[0]) return fail(`${skipped[0].path} cannot be pulled. ${skipped[0].reason}`);
+  const { differences, assets, levels, skipped } = plan.value;
+  if (assets.length + levels.length === 0 && skipped[0])
+    return fail(`${skipped[0].path} cannot be pulled. ${skipped[0].reason}`);
   const conflicts = differences.filter(({ outcome }) => outcome === 'conflict');
   if (conflicts.length > 0) {
     openDialog({
@@ -112,17 +114,26 @@ async function merge(reading: GameReading, choices: PullChoices): Promise<Result
     });
     return succeed(null);
   }
-  const hasChanged = changedIds(useEditor.getState().history.committed, plan.value.workspace).length > 0;
-  applyEdit('Pull from Unreal', () => plan.value.workspace);
+  const written = await writeCollisions(plan.value.workspace, levels);
+  if (!written.ok || closed.aborted) return written;
+  // The plan would undo an edit that was made while the meshes were written.
+  if (changedIds(before, useEditor.getState().history.committed).length > 0) return merge(reading, choices);
+
+  const creating = { newId: newFileId, otherJson: useEditor.getState().otherJson };
+  const { workspace, lead, level, scenario } = stagingOf(plan.value, reading, choices, creating);
+  applyEdit('Pull from Unreal', () => workspace);
   if (useView.getState().dialog?.type === 'game') closeDialog();
-  show(plan.value, choices, hasChanged);
+  const shown = lead?.id ?? level;
+  if (shown === undefined) repairSelection();
+  else select(shown, scenario);
+  tell(plan.value, lead);
   return succeed(null);
 }
 
 /** Pulls the packages that the user has ticked. Returns why nothing was pulled, or null. */
 export async function pullPicked(picked: NonNullable<PullChoices['picked']>, watch?: JobWatch): Promise<string | null> {
   const paths = picked.map(({ path }) => path);
-  const request = pullRequestOf(useEditor.getState().history.committed, paths);
+  const request = wholeRequestOf(useEditor.getState().history.committed, paths);
   const read = await runJob((named) => host('readGame', { ...named, request }), watch);
   const merged = read?.ok ? await merge(read.value, { picked }) : read;
   return merged?.ok === false ? merged.error : null;

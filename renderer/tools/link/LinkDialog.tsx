@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { pullRequestOf } from '#core/unreal/pull/pulled-assets';
+import { wholeRequestOf } from '#core/unreal/pull/whole-pull';
 import { useOutline } from '../../state/editor';
 import { Button } from '../../ui/Button';
 import { optionsOf, Segments } from '../../ui/choices';
@@ -26,7 +26,7 @@ export function LinkDialog(): ReactNode {
   const { tone, says } = describeLink(link);
   // Unreal is silent while it does a long job, and that page must stay.
   const isReachable = link.state === 'running' || (link.state === 'notRunning' && page !== 'differences');
-  const hasPulled = useOutline(({ history }) => pullRequestOf(history.committed).paths.length > 0);
+  const hasPulled = useOutline(({ history }) => wholeRequestOf(history.committed).paths.length > 0);
   const showsSaved = hasPulled && !isReachable;
 
   return (

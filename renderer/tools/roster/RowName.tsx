@@ -4,6 +4,7 @@ import type { AssetDocument } from '#core/document/document';
 import type { Entry } from '#core/document/project';
 import { useEditor } from '../../state/editor';
 import { useGhostSources } from '../../state/ghosts';
+import { ClippedName } from '../../ui/ClippedName';
 import { tinted } from '../../ui/tint';
 
 /** An asset's name, with the colour in which it is drawn while it is selected. */
@@ -18,7 +19,9 @@ export function RowName({ asset: { id, document } }: { readonly asset: Entry<Ass
       title={document.parent === null ? document.name : `${document.name}, a variant of ${document.parent}`}
     >
       {document.parent !== null && <CornerDownRight aria-hidden className="faint" />}
-      <span className="grow clip">{document.name}</span>
+      <span className="grow clip">
+        <ClippedName name={document.name} />
+      </span>
       {tint && <span className="swatch" />}
     </span>
   );

@@ -3,6 +3,7 @@ import type { CSSProperties } from 'react';
 import type { Standing } from '#core/analysis/ranking';
 import { standingsAmong } from '#core/analysis/roster';
 import { sameData } from '#core/base/json';
+import { unknownsOf } from '#core/document/classes/pulled';
 import { isOwn, isSet, ownAt } from '#core/document/document';
 import type { AssetEntry } from '#core/document/project';
 import type { FileId } from '#core/document/workspace';
@@ -87,7 +88,9 @@ export function createMarker(state: EditorState, { heatOf, rankOf }: ReturnType<
       'data-unused': !isVisible(field, document.values),
       'data-unsaved': !sameData(ownAt(document, path), savedValueAt(state, { id, path })),
       'aria-invalid': document.findings.some((finding) => finding.severity === 'error' && sameData(finding.path, path)),
-      title: document.base ? `It ${isOverride ? 'overrides' : 'follows'} ${document.parent}` : undefined,
+      title:
+        unknownsOf(document).get(key) ??
+        (document.base ? `It ${isOverride ? 'overrides' : 'follows'} ${document.parent}` : undefined),
     };
   };
 }

@@ -1,4 +1,5 @@
 import { own, sameData } from '#core/base/json';
+import { unknownsOf } from '#core/document/classes/pulled';
 import { cellText } from '#core/document/edit/cells';
 import { extraText } from '#core/document/extra';
 import type { AssetEntry } from '#core/document/project';
@@ -181,9 +182,10 @@ export function figureIn({ run, name, enemy: [index], range }: ResultColumn, ass
   return { value: (range === undefined ? matchup?.metrics : matchup?.byRange?.[range])?.[name], isStale };
 }
 
-/** As it is copied, sorted and typed over. A figure that is not current is blank. */
+/** As it is copied, sorted and typed over. A figure that is not current is blank, and so is an unknown value. */
 export function exactText(column: Column, asset: AssetEntry): string {
   const { document } = asset;
+  if (column.type === 'field' && unknownsOf(document).has(column.key)) return '';
   if (column.type === 'field') return cellText({ asset, key: column.key, field: column.field });
   if (column.type === 'link') return String(document.links[column.key] ?? '');
   if (column.type !== 'result')
@@ -204,6 +206,7 @@ export function shownText(column: Column, asset: AssetEntry): string {
   if (column.type === 'link') return packageOf(exactText(column, asset)).replace(/.*\//, '');
   if (column.type !== 'field') return exactText(column, asset);
   const { field, key } = column;
+  if (unknownsOf(asset.document).has(key)) return 'unknown';
   const value = asset.document.values[key] ?? null;
   if (field.type === 'vector') return formatAxes(value);
   return field.type === 'number' && typeof value === 'number' && value !== field.sentinel?.value

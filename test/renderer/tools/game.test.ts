@@ -158,7 +158,7 @@ test('a conflict changes nothing until it is settled by name, also after a renam
 
 test('only the files that pulled values came from are watched', async () => {
   await pull(FRAG);
-  const hasChanged = async () => (await send('hasGameChanged', { page: page.pageId() })).value;
+  const hasChanged = async () => (await send('hasGameChanged', { page: page.pageId() })).value.hasChanged;
   writeFiles(game, { 'Content/BP_HeavyGrenade.uasset': 'changed', 'Content/New.uasset': 'new' });
   expect(await hasChanged()).toBe(false);
   rmSync(join(game, 'Content/BP_Grenade.uasset'));

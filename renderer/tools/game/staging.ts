@@ -1,0 +1,56 @@
+import { slotKindOf } from '#core/document/document';
+import { type AssetEntry, entryOf, hasRole, projectOf } from '#core/document/project';
+import { slotFor } from '#core/document/stage/stage';
+import type { FileId, Workspace } from '#core/document/workspace';
+import { PREVIEW_ORDER } from '#core/unreal/game/likely-kind';
+import type { Creating } from '#core/unreal/import/plan-class';
+import { withScenarioIn } from '#core/unreal/pull/merge-level';
+import type { PullChoices } from '#core/unreal/pull/plan-pull';
+import type { WholePlan, WholeReading } from '#core/unreal/pull/whole-pull';
+
+/** What to show once a pull is done. */
+export interface Staging {
+  readonly workspace: Workspace;
+  /** Of the assets that were ticked, the likeliest. */
+  readonly lead?: AssetEntry;
+  readonly level?: FileId;
+  readonly scenario?: FileId;
+}
+
+function rankOf({ document }: AssetEntry): number {
+  const rank = PREVIEW_ORDER.indexOf(slotKindOf(document));
+  return rank < 0 ? PREVIEW_ORDER.length : rank;
+}
+
+/** A ticked asset is shown in a ticked map. Where that was pulled before, and no scenario in it can take the asset, one is added. */
+export function stagingOf(
+  plan: WholePlan,
+  { maps }: WholeReading,
+  { picked }: PullChoices,
+  creating: Creating,
+): Staging {
+  const { workspace, assets, levels } = plan;
+  if (!picked) return { workspace };
+  const [lead] = picked
+    .map(({ path }) => entryOf(workspace, assets.find((one) => one.path === path)?.id ?? null))
+    .filter(hasRole('asset'))
+    .sort((a, b) => rankOf(a) - rankOf(b));
+  const [level] = levels;
+  if (!level || !lead) return { workspace, lead, level: level?.id, scenario: level?.scenario };
+
+  const name = entryOf(workspace, level.id)?.document.name ?? '';
+  const suitable = projectOf(workspace)
+    .entries.filter(hasRole('scenario'))
+    .filter(
+      ({ document }) =>
+        document.slots.some((slot) => slot.name === name) && slotFor(document, lead.document) !== undefined,
+    );
+  const found =
+    suitable.find(({ document }) => document.slots.some((slot) => slot.name === lead.document.name)) ?? suitable[0];
+  const map = maps.find(({ path }) => path === level.path);
+  const added = found || level.isNew || !map ? undefined : withScenarioIn(workspace, name, map, [lead.id], creating);
+  const scenario = added && entryOf(added.workspace, added.id);
+  return added && hasRole('scenario')(scenario) && slotFor(scenario.document, lead.document) !== undefined
+    ? { workspace: added.workspace, lead, scenario: added.id }
+    : { workspace, lead, scenario: found?.id };
+}
