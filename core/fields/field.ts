@@ -41,6 +41,8 @@ export type Conditions = Readonly<Record<string, readonly Scalar[] | 'some' | 'n
 interface FieldBase<Value> {
   readonly label: string;
   readonly help: string;
+  /** Its help in the header of a table with no opt-in column. Teams check that header in, so this text is never reworded. */
+  readonly plainHelp?: string;
   readonly group: string;
   /** Designers tune it often. The inspector puts its group first, and shows it while the rest of that is folded. */
   readonly tuned?: true;

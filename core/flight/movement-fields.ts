@@ -28,6 +28,7 @@ export const flightFields = {
     type: 'number',
     label: 'Gravity Scale',
     help: 'Multiplies the game’s gravity. Raise it together with the speed to make a floaty arc snappy.',
+    plainHelp: 'Multiplies the world’s 980 cm/s². Raise it together with the speed to make a floaty arc snappy.',
     group: 'Flight',
     default: 1,
     unit: '×',

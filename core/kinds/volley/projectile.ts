@@ -42,6 +42,7 @@ export const projectileFields = {
   ProjectileGravityScale: {
     ...flightFields.ProjectileGravityScale,
     help: 'Multiplies the game’s gravity. With 0 the shot flies straight.',
+    plainHelp: 'Multiplies the world’s 980 cm/s². With 0 the shot flies straight.',
     default: 0,
     origin: 'assumed',
   },

@@ -25,10 +25,11 @@ export function rowStruct(kind: AssetKind, columns: readonly GameColumn[]): Expo
   const declared = columns.map((column) => ({ ...column, ...cppMemberOf(column.field, `E${stem}${column.key}`) }));
   const needed = (what: 'include' | 'module'): string[] =>
     [...new Set(declared.flatMap((one) => one[what] ?? []))].sort();
+  const isPlain = !columns.some(({ field }) => field.optIn);
   const members = declared.flatMap(({ field, name, type, initial }) => {
     return [
       '',
-      `\t/** ${ascii(field.help)} */`,
+      `\t/** ${ascii((isPlain && field.plainHelp) || field.help)} */`,
       `\tUPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "${field.group}")`,
       `\t${type} ${memberName(name)}${initial === undefined ? '' : ` = ${initial}`};`,
     ];

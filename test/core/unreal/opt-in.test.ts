@@ -51,3 +51,14 @@ test('a project may keep a property name that such a field has, while no asset s
   expect(faultWith({})).toBeUndefined();
   expect(faultWith({ LinearDrag: 1 })).toMatch(/Two columns/);
 });
+
+test('the headers of a project that sets no such field never change', async () => {
+  const files = { 'Frag.json': asset('grenade', {}), 'Bolt.json': asset('projectile', {}) };
+  for (const name of ['ArcbenchGrenadeRow.h', 'ArcbenchProjectileRow.h'])
+    await expect(exported(files, 'datatable-json', name)).toMatchFileSnapshot(`snapshots/${name}`);
+});
+
+test('a header says nothing that its own columns make untrue', () =>
+  expect(
+    exported({ 'Frag.json': asset('grenade', { bCanCook: true }) }, 'datatable-json', 'ArcbenchGrenadeRow.h'),
+  ).not.toContain('does not cook'));
