@@ -12,6 +12,7 @@ import {
   type SearchPoint,
   spanOf,
   spreadOver,
+  stretchedTo,
 } from './search';
 import type { CaseVerdict, Solution, SolveProblem } from './solve';
 import { judge, type Verdict } from './targets';
@@ -103,11 +104,15 @@ const distanceBetween = (fields: readonly Quantity[], a: SearchPoint, b: SearchP
 function explore(search: ReturnType<typeof searchOf>, start: SearchPoint): SearchPoint[] {
   const nearest = descend(search, start, search.meets);
   if (search.meets(nearest)) return [nearest];
-  const seeds = spreadOver(search.fields, SEEDS_PER_FIELD * search.fields.length).map((values) =>
+  // Where a value is beyond its slider, the answer may be too.
+  const stretched = search.fields.map((field, index) => stretchedTo(field, start.values[index] ?? 0));
+  const isBeyond = stretched.some((field, index) => field !== search.fields[index]);
+  const count = SEEDS_PER_FIELD * search.fields.length;
+  const seeds = [...spreadOver(search.fields, count), ...spreadOver(stretched, isBeyond ? count : 0)].map((values) =>
     attempt(search, values),
   );
   const rank = (trial: SearchPoint): number =>
-    search.meets(trial) ? distanceBetween(search.fields, trial, start) - search.fields.length : trial.cost;
+    search.meets(trial) ? distanceBetween(stretched, trial, start) - search.fields.length : trial.cost;
   return [
     nearest,
     ...seeds

@@ -2,6 +2,7 @@ import { CholeskyDecomposition, Matrix } from 'ml-matrix';
 import type { Quantity } from '../fields/field';
 import { allowed } from '../fields/field';
 import { bisect } from '../math/bisect';
+import { clamp } from '../math/scalar';
 
 // Least squares over a few fields at once, by Levenberg and Marquardt's method. A step is measured in each field's own
 // slider range. A bounce makes the error jump, so a step that makes it worse is never taken.
@@ -19,6 +20,16 @@ export interface Search {
 }
 
 export const spanOf = ({ slider }: Quantity): number => slider[1] - slider[0];
+
+/** The same quantity, with a slider that goes well past a value that is beyond it. */
+export function stretchedTo<Of extends Quantity>(field: Of, value: number): Of {
+  const [low, high] = field.slider;
+  if (value >= low && value <= high) return field;
+  return {
+    ...field,
+    slider: [clamp(Math.min(low, 2 * value), ...field.limit), clamp(Math.max(high, 2 * value), ...field.limit)],
+  };
+}
 
 export function attempt({ fields, residualsAt }: Search, wanted: readonly number[]): SearchPoint {
   const values = fields.map((field, index) => allowed(field, wanted[index] ?? 0));

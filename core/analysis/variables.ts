@@ -11,7 +11,8 @@ import { around } from '../fields/entry';
 import { isVisible, type NumberField } from '../fields/field';
 import type { SimulationInput } from '../kinds/kind';
 import { type Source, sourceValue } from '../kinds/mapping';
-import { clamp, tidy } from '../math/scalar';
+import { tidy } from '../math/scalar';
+import { stretchedTo } from './search';
 
 /** A number in a document that an analysis may change. It is plain data, so that it can be sent to a worker. */
 export interface Variable {
@@ -57,15 +58,8 @@ export function locationIn(slot: string, { document }: Entry, key: string): Loca
 }
 
 /** A class's slider may be a guess. A search takes its scale from the slider, so there it must cover the value. */
-function covering(declared: NumberField, value: number): NumberField {
-  const field = around(declared, value);
-  const [low, high] = field.slider;
-  if (!field.path || (value >= low && value <= high)) return field;
-  return {
-    ...field,
-    slider: [clamp(Math.min(low, 2 * value), ...field.limit), clamp(Math.max(high, 2 * value), ...field.limit)],
-  };
-}
+const covering = (field: NumberField, value: number): NumberField =>
+  field.path ? stretchedTo(around(field, value), value) : around(field, value);
 
 function variableOf({ id, document }: Entry, key: string): Variable | null {
   const field = document.role === 'broken' ? undefined : own(document.fields, key);

@@ -129,3 +129,11 @@ test('a target that no free field moves does not spoil the others', () => {
     ['killRadius'],
   ]);
 });
+
+test('it looks beyond a slider for a value that is beyond it already', () => {
+  const grenade = { ThrowForce: 2000, ThrowArcUpBias: 0, FuseTime: 5, bDetonateOnImpact: true, ArmingDistance: 9000 };
+  const [, second, third] = simulateThrow(grenade).contacts;
+  const targets = [{ metric: 'detonationTime', min: third.t - 0.01, max: third.t + 0.01 }];
+  const { solved: isSolved, values } = solved('throw', [[throwInput(grenade), targets]], ['grenade', 'ArmingDistance']);
+  expect([isSolved, values[0] > second.position[0]]).toEqual([true, true]);
+});
