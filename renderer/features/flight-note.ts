@@ -1,15 +1,23 @@
+import { mappingOf, simulatedValues } from '#core/document/classes/simulated';
 import type { ReadableDocument } from '#core/document/document';
 import { GRAVITY } from '#core/fields/common';
 import { dragNote, type FlightValues } from '#core/flight/movement-fields';
 import type { Preview } from '../state/derived';
 
-/** What a field of drag comes to, under the gravity on stage. A built-in kind with drag has all the fields of a flight. */
+const DRAGS = ['QuadraticDrag', 'LinearDrag'];
+
+/** What a field of drag, or a property that is mapped to one, comes to under the gravity on stage. */
 export function flightNote(
   preview: Preview | null,
   document: ReadableDocument | undefined,
   key: string,
 ): string | null {
-  if (document?.role !== 'asset' || document.kind.class || !key.endsWith('Drag')) return null;
+  if (document?.role !== 'asset') return null;
+  const sources = mappingOf(document)?.sources;
+  const drag = DRAGS.find((field) => (document.kind.class ? sources?.[field]?.reads[0] : field) === key);
+  if (!drag) return null;
   const gravity = preview?.input.setup.gravity;
-  return dragNote(key, document.values as FlightValues, typeof gravity === 'number' ? gravity : GRAVITY.default);
+  // A kind with drag has all the fields of a flight.
+  const values = simulatedValues(document) as FlightValues;
+  return dragNote(drag, values, typeof gravity === 'number' ? gravity : GRAVITY.default);
 }

@@ -1,6 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { setMapping } from '#core/document/edit/classes';
 import { around } from '#core/fields/entry';
+import { flightNote } from '../../../renderer/features/flight-note';
 import { loadPage, startProject } from '../../support/page';
 import { grenade, throwOf } from '../../support/projects';
 
@@ -150,5 +151,18 @@ test('a number with no slider is scrubbed on a scale that suits its value', () =
     [0, 1.2, 0.01],
     [0, 5100, 10],
     [0, 12, 1],
+  ]);
+});
+
+test('a property that is mapped to a drag shows the terminal speed', () => {
+  for (const [key, source] of [
+    ['LinearDrag', { formula: 'FuseFrames / 180' }],
+    ['ProjectileGravityScale', { value: 1 }],
+  ])
+    page.applyClassEdit('Map', (workspace) => setMapping(workspace, page.idOf('Throwable'), key, source));
+  const { document } = page.selectedEntry(page.state());
+  expect(['FuseFrames', 'Speed'].map((key) => flightNote(page.preview(), document, key))).toEqual([
+    'Terminal speed: 1960 cm/s',
+    null,
   ]);
 });
