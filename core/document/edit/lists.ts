@@ -86,6 +86,14 @@ export function takenWithItem(workspace: Workspace, item: Place): string[] {
   return [...new Set([...targeted, ...cleared])];
 }
 
+/** Where assets are ranked by range, a lone dummy of the enemy's type is the picture of the kill figures. This is its type's place. */
+function standInFor({ type, root, values }: ScenarioDocument, { id, path }: Place): Place | null {
+  const [key = '', list = ''] = [path.at(-1), type.props?.list];
+  const items = values[list];
+  const isLone = isList(items) && items.length === 1 && valueAt(items, [0, key]) === values[key];
+  return isLone && type.combat?.ranges?.length ? { id, path: [...root, list, 0, key] } : null;
+}
+
 /** Sets a value. Where that is the asset of a list's item, such as a dummy's enemy, the item is fitted to the new one. */
 export function changesToSet(workspace: Workspace, place: Place, value: Json): Change[] {
   const change = { ...place, value };
@@ -95,6 +103,10 @@ export function changesToSet(workspace: Workspace, place: Place, value: Json): C
   const itemPath = place.path.slice(0, -1);
   const item = valueAt(values, itemPath.slice(root.length));
   const field = fieldIn(scenario.document, place.path);
+  if (field?.type === 'asset' && field.canBeTried) {
+    const standIn = standInFor(scenario.document, place);
+    return [change, ...(standIn ? changesToSet(workspace, standIn, value) : [])];
+  }
   if (field?.type !== 'asset' || itemPath[root.length] !== type.props?.list || !isObject(item)) return [change];
   const [from, to] = [valueAt(item, place.path.slice(-1)), value].map((name) => {
     const found = findEntry(projectOf(workspace), String(name), field.kind);

@@ -145,6 +145,23 @@ describe('an enemy in a throw', () => {
     );
     expect(entryOf(after, 0).document.json.setup.dummies).toEqual([{ position: [5, 6, 130], enemy: 'Brute' }]);
   });
+
+  test('that is chosen for a weapon is also its lone dummy, unless that has a type of its own', () => {
+    function typesWith(...dummies) {
+      const workspace = workspaceWith({
+        Test: { format: 3, kind: 'scenario', type: 'weapon', assets: { weapon: 'Gun' }, setup: { dummies } },
+        Brute: enemy({}),
+      });
+      const after = setValues(workspace, changesToSet(workspace, { id: 0, path: ['setup', 'enemy'] }, 'Brute'));
+      const { values } = entryOf(after, 0).document;
+      return [values, ...values.dummies].map((one) => one.enemy);
+    }
+    expect([typesWith({}), typesWith({ enemy: 'Grunt' }), typesWith({}, {})]).toEqual([
+      ['Brute', 'Brute'],
+      ['Brute', 'Grunt'],
+      ['Brute', '', ''],
+    ]);
+  });
 });
 
 describe('a volley', () => {
