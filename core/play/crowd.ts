@@ -23,8 +23,8 @@ export interface Crowd {
   readonly dummies: readonly PlacedDummy[];
   /** Takes on edited enemies. */
   retune(placed: readonly PlacedDummy[], t: number): void;
-  /** Stands up those that have been down for this long. With 0, the dead stay down. */
-  respawn(t: number, respawnTime: number): void;
+  /** Stands up those that have been down for this long. With 0, the dead stay down. One that would burn waits. */
+  respawn(t: number, respawnTime: number, wouldBurn: (dummy: PlacedDummy) => boolean): void;
   /** Deals the hits of the tick that ends at `end`, and tells of each first. A dummy takes none after the one that kills it. */
   take(hits: readonly PendingHit[], end: number, onHit: (hit: PendingHit, before: DummyState) => void): void;
   statesAt(t: number): DummyState[];
@@ -85,10 +85,12 @@ export function createCrowd(level: World, start: readonly PlacedDummy[], trace: 
       }
     },
 
-    respawn(t, respawnTime) {
+    respawn(t, respawnTime, wouldBurn) {
       for (const [index, state] of states.entries()) {
         if (!state.isDown || respawnTime === 0 || t + MIN_STEP < state.t + respawnTime) continue;
-        set(index, standing(index, t), t, { stoodAt: t, struck: null });
+        const risen = standing(index, t);
+        if (wouldBurn(risen)) continue;
+        set(index, risen, t, { stoodAt: t, struck: null });
         log?.events.push({ t, type: 'standUp', dummy: index });
       }
     },

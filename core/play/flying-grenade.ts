@@ -88,5 +88,7 @@ export function flyingGrenade(arena: Arena, start: StrikeStart, grenade: Grenade
     strike,
     step: (events, player, end) => (strike.area ? linger(strike.area, events, player, end) : fly(events, player)),
     lingers: () => strike.area !== null && owed.until < strike.area.to,
+    wouldBurn: (dummy) =>
+      strike.area !== null && burn(strike.area, arena, dummy, 1, [owed.until, strike.area.to]).damage > 0,
   };
 }

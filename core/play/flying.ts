@@ -1,4 +1,5 @@
 import { defaultsOf } from '../fields/field';
+import type { PlacedDummy } from '../kinds/enemy';
 import type { Arena } from '../kinds/grenade/thrown';
 import { launchesOf } from '../kinds/volley/launches';
 import { startVolley } from '../kinds/volley/lockstep';
@@ -17,6 +18,8 @@ export interface Flying {
   step(events: PlayEvent[], player: Vector, end: number): PendingHit[];
   /** It has left an area that is still there. */
   lingers?(): boolean;
+  /** What is left of that area would hurt this dummy, where it stands or on its way. */
+  wouldBurn?(dummy: PlacedDummy): boolean;
 }
 
 export type StrikeStart = Pick<Strike, 'number' | 'name' | 't'>;

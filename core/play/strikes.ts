@@ -166,7 +166,7 @@ export function createStrikes(first: PlayInput, trace: PlayTrace, budget: Budget
     step({ setup }: PlayInput, t: number, end: number, player: Vector) {
       for (const one of new Set([crowd, ...flying.map((each) => each.crowd)])) {
         const atIt = flying.filter((each) => each.crowd === one);
-        one.respawn(t, setup.respawnTime);
+        one.respawn(t, setup.respawnTime, (dummy) => atIt.some((each) => each.wouldBurn?.(dummy)));
         const hits = atIt.flatMap((each) => each.step(trace.events, player, end));
         budget.keep(2 * hits.length);
         // Only the last can be kept.

@@ -80,6 +80,14 @@ test('a shield loses a multiple of a blast and its fire, in Play as in a throw',
   expectNear([live.trace.strikes[0].damage, kept.metrics.dummy1Damage], [65, 65], 1e-6);
 });
 
+test('a dummy that a fire has killed stays down until that is out, so what is kept does as much as the play', () => {
+  const grenade = { FuseTime: 0, BaseDamage: 0, AreaRadius: 300, AreaDuration: 6, AreaDamagePerSecond: 100 };
+  const input = playInput({ grenade }, { dummies: [{ position: [100, 0, 152] }], respawnTime: 1 });
+  const { live, events, kept } = playedAndKept(input, [[{ action: 'throw' }, 420]]);
+  const stoodAt = events.find(({ type }) => type === 'standUp').t;
+  expectNear([live.trace.strikes[0].damage, kept.metrics.dummy1Damage, stoodAt], [100, 100, 6.4], 0.02);
+});
+
 /** Each step is a command and the ticks until the next. */
 function playedAndKept(input, steps) {
   const live = startLivePlay(input, input.setup, ownWorlds);
