@@ -1,9 +1,10 @@
 import type { Abilities, TagSpan } from '../kinds/grenade/abilities';
 import { TAGS } from '../kinds/grenade/actions-setup';
+import { cadenceOf } from '../kinds/volley/cadence';
 import { createTrigger, type TriggerEvent } from '../kinds/volley/trigger';
 import { tidy } from '../math/scalar';
 import { MIN_STEP } from '../math/tolerances';
-import type { PlayInput } from './play-setup';
+import { type PlayInput, STEERING } from './play-setup';
 import type { PlayStatus, PlayTrace } from './trace';
 
 export type GunAction = 'fire' | 'holdFire' | 'releaseFire' | 'reload' | 'switchGun';
@@ -14,6 +15,17 @@ const LOWERED_BY: readonly string[] = [TAGS.dead, TAGS.busy];
 export const hasVolley = ({ assets }: PlayInput): boolean => Boolean(assets.volley && assets.projectile);
 
 export const canFire = (input: PlayInput): boolean => Boolean(input.assets.weapon) || hasVolley(input);
+
+/** The shots that a recording is sure to fire: those from each `holdFire` until the player does anything but steer. */
+export function heldShots({ assets: { weapon }, setup: { inputs, duration } }: PlayInput): number {
+  if (!weapon) return 0;
+  const deeds = inputs.filter(({ t, action }) => t < duration && !STEERING.includes(action)).sort((a, b) => a.t - b.t);
+  const { meanPause } = cadenceOf(weapon);
+  const volleys = deeds.map(({ t, action }, index) =>
+    action === 'holdFire' ? Math.floor(((deeds[index + 1]?.t ?? duration) - t) / meanPause) : 0,
+  );
+  return weapon.Count * volleys.reduce((sum, count) => sum + count, 0);
+}
 
 /**
  * The player's trigger finger. A weapon fires at its own rate, through `fire`. A volley is an ability like any other,

@@ -206,3 +206,6 @@ export type PlayInput = Omit<WithEveryAsset, 'assets'> & { readonly assets: Part
 type Logged = PlaySetup['inputs'][number];
 /** One thing that the player does. It needs only the keys of its action. */
 export type PlayCommand = Pick<Logged, 'action'> & Partial<Omit<Logged, 't'>>;
+
+/** These move the player and the aim, and interrupt nothing. */
+export const STEERING: readonly PlayCommand['action'][] = ['move', 'look', 'jump'];

@@ -10,11 +10,12 @@ import type { Metric, Metrics, ScenarioType, Simulation, StageFinding } from '..
 import { damageMetric } from '../level/dummies';
 import { tidy } from '../math/scalar';
 import { MIN_STEP } from '../math/tolerances';
-import { canFire } from './gunner';
+import { canFire, heldShots } from './gunner';
 import { loadoutOf } from './loadout';
 import { ownWorlds } from './loot';
 import { type PlayCommand, type PlayInput, type PlaySetup, playAssets, playSetup } from './play-setup';
 import { createSession } from './session';
+import { RECORDS_PER_SHOT } from './strikes';
 import type { PlayEvent, PlayTrace } from './trace';
 
 const playMetrics = {
@@ -62,6 +63,8 @@ function metricsOf({ events, statuses, dummies }: PlayTrace): Metrics<PlayMetric
 
 const REMEDY = 'Lower Duration or Tick Rate, or use fewer dummies, props or shots.';
 
+const HELD_REMEDY = 'Lower the weapon’s Fire Rate or Count, or hold the trigger for less time.';
+
 const leastSteps = ({ setup }: PlayInput): number =>
   tickCount(setup.duration, setup.tickRate) * (STEPS.launch + setup.dummies.length * STEPS.boundsTest);
 
@@ -71,6 +74,8 @@ function simulate(input: PlayInput): Simulation<PlayTrace, PlayMetric> {
   const { loot } = loadoutOf(input);
   // It refuses loot that is too much for the engine's first step.
   if (loot && duration > 0) grabBudget({ ...loot, setup: { ...loot.setup, duration: 1 / tickRate } });
+  // It refuses a held trigger that is sure to overfill the trace, before any of it is fired.
+  createBudget(input, HELD_REMEDY).keep(RECORDS_PER_SHOT * heldShots(input));
   const session = createSession(input, createBudget(input, REMEDY, leastSteps(input)), ownWorlds);
   const queue = inputs.toSorted((a, b) => a.t - b.t).reverse();
   try {

@@ -9,12 +9,10 @@ import { createGunner } from './gunner';
 import { loadoutOf } from './loadout';
 import { createLoot, type WorldSource } from './loot';
 import { createPickups } from './pickups';
-import type { PlayCommand, PlayInput } from './play-setup';
+import { type PlayCommand, type PlayInput, STEERING } from './play-setup';
 import { createPlayer } from './player';
 import { createStrikes } from './strikes';
 import { emptyTrace, type PlayStatus } from './trace';
-
-const STEERING: readonly PlayCommand['action'][] = ['move', 'look', 'jump'];
 
 /** One play, a tick at a time. Live play and a replay both run this, and so agree. */
 export function createSession(start: PlayInput, budget: Budget, openWorld: WorldSource) {

@@ -40,6 +40,9 @@ export const dummiesAsFound = ({ dummies, found }: Sent): DummyState[] =>
     return { ...left, damage: met.damage, isDown: met.isDown, velocity: met.isDown ? ZERO : left.velocity };
   });
 
+/** A weapon may fire many times in a tick, and each of its shots keeps a path of two points in a list. */
+export const RECORDS_PER_SHOT = 4;
+
 const isOver = ({ strike, lingers }: Flying): boolean => strike.end !== null && !lingers?.();
 
 export function throwOf({ setup }: PlayInput, aim: Aim, inheritedVelocity: Vector, cookTime: number): Thrower {
@@ -112,8 +115,7 @@ export function createStrikes(first: PlayInput, trace: PlayTrace, budget: Budget
     [last, number] = [sent, number + 1];
     flying.push({ ...begun, crowd, sent });
     trace.strikes.push(begun.strike);
-    // A weapon may fire many times in a tick, and each of its shots keeps a path of two points in a list.
-    const records = leaving.type === 'volley' && leaving.isWeapon ? 4 : 1;
+    const records = leaving.type === 'volley' && leaving.isWeapon ? RECORDS_PER_SHOT : 1;
     budget.keep(records * begun.strike.paths.length + sent.dummies.length);
     // However fast they come, memory stays bounded: past the limit on shots, the oldest volleys end.
     let shots = flying.reduce((sum, { strike }) => sum + strike.paths.length, 0);

@@ -153,3 +153,11 @@ test('a live play replays, and its last volley is kept as a weapon’s scenario 
   expect(damage[1]).toBeGreaterThan(0);
   expect(damage[0] + damage[1]).toBeCloseTo(live.trace.strikes.at(-1).damage, 6);
 });
+
+test('a trigger that is held for millions of shots is refused before the first, and a short pull is not', () => {
+  const weapon = { FireRate: 1000, Count: 64 };
+  // With so few steps, any firing would end in the other limit's message.
+  const absurd = { ...playInput({ weapon }, { duration: 120, inputs: [HOLD] }), stepLimit: 200_000 };
+  expect(() => playScenario.simulate(absurd)).toThrow(/Fire Rate or Count/);
+  expect(firedAt(weapon, [HOLD, at(0.05, 'releaseFire')], {}, { duration: 120, tickRate: 20 })).toHaveLength(50);
+});
