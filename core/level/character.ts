@@ -152,6 +152,13 @@ export const DUMMIES = {
   },
 } as const satisfies ListField;
 
+export const DUMMIES_FALL = {
+  ...assumedIn('Dummies'),
+  type: 'boolean',
+  label: 'Killed Dummies Fall',
+  default: false,
+} as const;
+
 export type Dummy = ValueOf<typeof DUMMIES>[number];
 
 export const dummyName = (index: number): string => `${DUMMIES.itemLabel} ${index + 1}`;

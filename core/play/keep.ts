@@ -1,6 +1,7 @@
 import type { JsonObject } from '../base/json';
 import { AFTERMATH, recordedDrag } from '../kinds/grab/drags';
 import { grabScenario } from '../kinds/grab/scenario';
+import { leavesArea } from '../kinds/grenade/area';
 import { throwScenario } from '../kinds/grenade/throw';
 import type { ScenarioType } from '../kinds/kind';
 import { volleyScenario, weaponScenario } from '../kinds/volley/scenario';
@@ -70,11 +71,13 @@ export function keptOf(
   const names = { ...input.names, ...Object.fromEntries(sentWith) };
   const setup = { ...last.setup, dummies: dummiesAt(input, last), tickRate: input.setup.tickRate };
   if (last.type === 'throw') {
-    const grenade = loadoutOf(input).types[last.grenade]?.name || names.grenade;
+    const thrown = loadoutOf(input).types[last.grenade];
+    const grenade = thrown?.name || names.grenade;
+    const ofFire = thrown?.grenade && leavesArea(thrown.grenade) ? { dummiesFall: true } : undefined;
     return {
       type: throwScenario,
       assets: { grenade },
-      setup: { ...judgedAs(origin, throwScenario), ...setup },
+      setup: { ...judgedAs(origin, throwScenario), ...setup, ...ofFire },
       subject: grenade ?? '',
     };
   }

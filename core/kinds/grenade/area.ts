@@ -63,9 +63,9 @@ function spansInside(area: Area, arena: Arena, dummy: PlacedDummy, [from, to]: P
 
 /** What an area did to one character. */
 export interface Burn {
-  /** When it was in the area, alive. */
+  /** When it was in the area. That ends at its death, where dummies fall. */
   readonly spans: readonly Period[];
-  /** Before its shield has any say. It takes none once it is dead. */
+  /** In those spans, before its shield has any say. */
   readonly damage: number;
   readonly killedAt: number | null;
 }
@@ -94,5 +94,8 @@ export function burn(
   return { spans, damage, killedAt: null };
 }
 
-/** The thrower has no health here, and so takes all of it. */
-export const throwerAt = (center: Vector): PlacedDummy => ({ ...plainDummyAt(center), health: Infinity });
+/** It takes all that an area has to give. */
+export const undying = (dummy: PlacedDummy): PlacedDummy => ({ ...dummy, health: Infinity });
+
+/** The thrower has no health here. */
+export const throwerAt = (center: Vector): PlacedDummy => undying(plainDummyAt(center));

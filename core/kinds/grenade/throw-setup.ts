@@ -1,7 +1,7 @@
 import { LIMITS } from '../../base/limits';
 import { AIM_PITCH, AIM_YAW, GRAVITY, POSITION, TICK_RATE, TIME } from '../../fields/common';
 import type { FieldSet, ValuesOf } from '../../fields/field';
-import { CHARACTER, DUMMIES, HEALTH } from '../../level/character';
+import { CHARACTER, DUMMIES, DUMMIES_FALL, HEALTH } from '../../level/character';
 import { ENEMY_FIELD } from '../enemy';
 import { ZONES } from './zones';
 
@@ -52,6 +52,10 @@ export const throwSetup = {
     label: 'Kill Health',
     help: 'The health of the dummy that the kill radius is drawn for.',
     group: 'Dummies',
+  },
+  dummiesFall: {
+    ...DUMMIES_FALL,
+    help: 'As in Play, a killed dummy takes no more damage from a fire. When off, it counts all that the fire would do to it.',
   },
   dummies: DUMMIES,
   zones: ZONES,

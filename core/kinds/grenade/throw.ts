@@ -1,7 +1,7 @@
 import { solidBetween } from '../../collision/world';
 import { nextBreakpoint } from '../../damage/kills';
 import { warning } from '../../fields/finding';
-import { formatMeasure, formatMetres } from '../../fields/format';
+import { formatMetres } from '../../fields/format';
 import type { Contact, Flight, Rest } from '../../flight/flight';
 import { type PathPoint, pathOf, type Sample, tickCount } from '../../flight/trace';
 import { centerFromEye } from '../../level/character';
@@ -15,9 +15,9 @@ import { type Budget, createBudget, STEPS } from '../budget';
 import type { Matchup } from '../capabilities';
 import { afterHit, DUMMY_PROPS, dummiesOf, type Enemy, enemyName, lossOf } from '../enemy';
 import type { ScenarioType, Simulation, SimulationInput, StageFinding } from '../kind';
-import { type Area, areaOf, type Burn, burn, throwerAt } from './area';
+import { type Area, areaOf, type Burn, burn, throwerAt, undying } from './area';
 import type { Grenade } from './fields';
-import { type Cause, canCook, type Ending, isTimerOnly, longestFuse, windUpOf } from './fuse';
+import { type Cause, type Ending, isTimerOnly, longestFuse, windUpOf } from './fuse';
 import { grenadeKind } from './grenade';
 import { spawnPoint } from './launch';
 import { enemyOf, type Lethality, lethalityOf, NO_LETHALITY } from './lethality';
@@ -59,7 +59,7 @@ export interface ThrowTrace {
 const REMEDY = 'Lower Fuse Time or Tick Rate, or use fewer dummies or a simpler level.';
 
 /** What the blast and its area do to the dummies, and to a thrower who stands still. */
-function harmOf(thrown: Thrown, blast: PathPoint | null, thrower: Vector) {
+function harmOf(thrown: Thrown, blast: PathPoint | null, thrower: Vector, dummiesFall: boolean) {
   const { grenade, arena } = thrown;
   const { dummies } = arena;
   if (!blast) return { exposures: [], area: null, damage: dummies.map(() => 0), selfDamage: 0 };
@@ -69,9 +69,10 @@ function harmOf(thrown: Thrown, blast: PathPoint | null, thrower: Vector) {
   const left = areaOf(grenade, blast);
   const area = left && {
     ...left,
-    burns: dummies.map((dummy, index) =>
-      burn(left, arena, afterHit(dummy, blast.t, fromBlast(index), ShieldMultiplier), ShieldMultiplier),
-    ),
+    burns: dummies.map((dummy, index) => {
+      const inLife = burn(left, arena, afterHit(dummy, blast.t, fromBlast(index), ShieldMultiplier), ShieldMultiplier);
+      return dummiesFall ? inLife : { ...burn(left, arena, undying(dummy), 1), killedAt: inLife.killedAt };
+    }),
   };
   return {
     exposures,
@@ -97,7 +98,7 @@ function outcomeOf(input: ThrowInput, budget: Budget, isSampled = false) {
   const { flight, spawn, highest } = thrown;
   const { rest, contacts } = flight;
   const blast = thrown.end?.cause ? thrown.end : null;
-  const harm = harmOf(thrown, blast, centerFromEye(setup.eye));
+  const harm = harmOf(thrown, blast, centerFromEye(setup.eye), setup.dummiesFall);
   budget.spend(STEPS.launch + setup.zones.length * STEPS.metric);
   const firstContact = contacts[0];
   const contactTime = firstContact?.t ?? null;
@@ -176,12 +177,7 @@ export function traceThrow(input: ThrowInput, budget: Budget): Simulation<ThrowT
       exposures: harm.exposures,
     },
     metrics,
-    findings: [
-      ...spawnWarnings(input, flight),
-      ...flightWarnings(flight),
-      ...cookWarnings(input),
-      ...(isCutShort ? [CUT_SHORT] : []),
-    ],
+    findings: [...spawnWarnings(input, flight), ...flightWarnings(flight), ...(isCutShort ? [CUT_SHORT] : [])],
   };
 }
 
@@ -232,13 +228,6 @@ const CUT_SHORT: StageFinding = {
   ),
   about: grenadeKind.id,
 };
-
-function cookWarnings({ assets: { grenade }, setup }: ThrowInput): StageFinding[] {
-  if (!canCook(grenade) || setup.cookTime >= Math.min(grenade.ThrowReleaseTime, grenade.FuseTime)) return [];
-  const tap = formatMeasure(grenade.ThrowReleaseTime, 's');
-  const message = `The fuse starts at the press, so even a tap cooks this grenade for its Throw Release Time. Raise Cook Time to ${tap} or more.`;
-  return [{ ...warning(['cookTime'], message), about: 'setup' }];
-}
 
 /** s. In the open nothing ends a flight that has no timer, and no throw that is aimed takes longer than this. */
 const LONGEST_AIMED = 20;

@@ -1,7 +1,7 @@
 import { LIMITS } from '../../base/limits';
 import { AIM_PITCH, AIM_YAW, assumedIn, GRAVITY, POSITION, TICK_RATE } from '../../fields/common';
 import type { FieldSet, ValuesOf } from '../../fields/field';
-import { CHARACTER, DUMMIES } from '../../level/character';
+import { CHARACTER, DUMMIES, DUMMIES_FALL } from '../../level/character';
 import { ENEMY_FIELD } from '../enemy';
 import type { SimulationInput } from '../kind';
 import type { Gun } from './gun-fields';
@@ -146,11 +146,8 @@ export const volleySetup = {
     sentinel: { value: 0, label: 'None' },
   },
   dummiesFall: {
-    ...assumedIn('Dummies'),
-    type: 'boolean',
-    label: 'Killed Dummies Fall',
+    ...DUMMIES_FALL,
     help: 'As in Play, a killed dummy takes no more damage, and later shots fly past it. When off, it stands and counts every hit.',
-    default: false,
     visibleWhen: { ignoreSiblings: [true] },
   },
   dummies: DUMMIES,

@@ -18,8 +18,10 @@ export function FireChart({ preview: { input, run } }: ThrowProps): ReactNode {
   const lines = burnt.map(({ spans, killedAt, dummy }) => ({
     name: dummyTitle(input.setup.dummies[dummy] ?? {}, dummy),
     dummy,
-    isKilled: killedAt !== null,
-    points: [area.from, ...spans.flat(), killedAt ?? area.to].map((t): Point => [t, damageBy(trace, dummy, t)]),
+    killedAt,
+    points: [area.from, ...spans.flat(), ...(killedAt === null ? [area.to] : [])].map(
+      (t): Point => [t, damageBy(trace, dummy, t)],
+    ),
   }));
   const staying = Math.min(
     blastHealthOf(input.assets.grenade, enemyOf(input)),
@@ -39,10 +41,10 @@ export function FireChart({ preview: { input, run } }: ThrowProps): ReactNode {
         ].join(', ')
       }
     >
-      {lines.map(({ name, dummy, points, isKilled }, index) => (
+      {lines.map(({ name, dummy, points, killedAt }, index) => (
         <g key={dummy}>
           <Curve name={name} tint={TINTS[index] ?? 'fire'} points={points} />
-          {isKilled && <Marker name="Dies" tint="kill" at={points.at(-1) ?? [0, 0]} />}
+          {killedAt !== null && <Marker name="Dies" tint="kill" at={[killedAt, damageBy(trace, dummy, killedAt)]} />}
         </g>
       ))}
       <Curve

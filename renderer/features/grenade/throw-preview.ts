@@ -109,8 +109,9 @@ export function fateOf(
   dummy: number,
 ): { t: number; outcome: Exposure['outcome'] } {
   const burn = area?.burns[dummy];
-  if (!burn?.damage) return { t: end.t, outcome: exposures[dummy]?.outcome ?? 'unhurt' };
-  return { t: burn.spans.at(-1)?.[1] ?? end.t, outcome: burn.killedAt === null ? 'hurt' : 'killed' };
+  const outcome = exposures[dummy]?.outcome ?? 'unhurt';
+  if (!burn?.damage || outcome === 'killed') return { t: end.t, outcome };
+  return { t: burn.killedAt ?? burn.spans.at(-1)?.[1] ?? end.t, outcome: burn.killedAt === null ? 'hurt' : 'killed' };
 }
 
 export const stanceOf = ({ input: { setup }, run: { trace } }: ThrowPreview): PlayerStance => ({

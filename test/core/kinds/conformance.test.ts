@@ -191,7 +191,7 @@ describe.each(BUILT_IN.scenarioTypes)('in a $id', (type) => {
   const elsewhere =
     {
       throw: ['MaxCount', 'StartingCount', 'DroppedPickupClass', 'ShieldMultiplier'],
-      actions: ['bDetonateOnPawn', 'ShieldMultiplier'],
+      actions: ['bDetonateOnPawn', 'ShieldMultiplier', 'dummiesFall'],
     }[type.id] ?? [];
 
   // No one play shows every field, so play.test.ts has a situation for each.

@@ -142,8 +142,8 @@ describe('cooking', () => {
   test('does nothing without a timer', () =>
     expect(cooked(9, { ...NO_TIMER, ...IMPACT }).detonation.cause).toBe('impact'));
 
-  test('for less than the release takes is a warning', () =>
-    expect([0, 0.4].map((time) => cooked(time).findings.map(({ path }) => path))).toEqual([[['cookTime']], []]));
+  test('for no time, as in a new scenario, leaves the whole fuse and is no fault', () =>
+    expect(cooked(0)).toMatchObject({ findings: [], metrics: { detonationTime: 2.5 } }));
 });
 
 describe('an area', () => {
@@ -162,10 +162,14 @@ describe('an area', () => {
     expect(simulateThrow(FIRE, { dummies }, { boxes: [box([100, 0, 150], [10, 400, 300])] }).damage).toEqual([0, 40]);
   });
 
-  test('adds to the blast until the dummy dies, and a runner falls there', () => {
-    const { damage, area } = simulateThrow({ ...FIRE, BaseDamage: 80 }, standing(100));
-    expect([damage, area.burns[0].killedAt]).toEqual([[100], 2]);
-    expect(simulateThrow({ ...FIRE, BaseDamage: 120 }, standing(100)).damage).toEqual([120]);
+  test.each([
+    [80, false, 120, 2],
+    [80, true, 100, 2],
+    [120, false, 160, null],
+    [120, true, 120, null],
+  ])('adds to a blast of %d, and with dummiesFall %s comes to %d', (BaseDamage, dummiesFall, total, killedAt) => {
+    const { damage, area } = simulateThrow({ ...FIRE, BaseDamage }, { ...standing(100), dummiesFall });
+    expect([damage, area.burns[0].killedAt]).toEqual([[total], killedAt]);
   });
 
   test('hurts the thrower only with Damage Self', () =>
