@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { assetOf, classOf } from '../../support/classes';
 import { loadPage, startProject } from '../../support/page';
 import { writeFiles } from '../../support/projects';
 import { folderWith } from '../../support/scratch';
@@ -125,4 +126,42 @@ test('a second window is told that the link is in use, and can take it', async (
   expect(asked().page).not.toBe(first);
   second.close();
   await soon(() => page.useLink.getState().state).toBe('running');
+});
+
+test('a property of a class has its status, and a difference can be taken', async () => {
+  page.remove(page.idOf('Frag'));
+  await page.save();
+  writeFiles(project.folder, {
+    'Throwable.json': { format: 3, kind: 'class', properties: { BaseDamage: { type: 'number', unit: 'points' } } },
+    'M67.json': {
+      format: 3,
+      kind: 'asset',
+      class: 'Throwable',
+      values: { BaseDamage: 80 },
+      unreal: { Object: LINKS.DataAsset },
+    },
+  });
+  await page.reload();
+  await says('BaseDamage', 'M67').toBe('Unreal has 100 points');
+  page.take(disagreement('BaseDamage'));
+  expect(page.jsonOf('M67').values.BaseDamage).toBe(100);
+});
+
+test('an edit of a pulled value that has since changed in Unreal waits to be told to overwrite it', async () => {
+  page.remove(page.idOf('Frag'));
+  await page.save();
+  const values = { BaseDamage: 80, FuseTime: 2.5 };
+  writeFiles(project.folder, {
+    'Throwable.json': classOf({ BaseDamage: { type: 'number' }, FuseTime: { type: 'number' } }),
+    'M67.json': assetOf('Throwable', values, { unreal: { Object: LINKS.DataAsset }, pulled: { values } }),
+  });
+  await page.reload();
+  await says('BaseDamage', 'M67').toBe('Unreal has 100');
+  page.set('M67', ['values', 'BaseDamage'], 90);
+  page.set('M67', ['values', 'FuseTime'], 4);
+  await page.save();
+  await look(({ data, saved }) => [data.base_damage, data.fuse_time, saved]).toEqual([100, 4, ['DA_Frag']]);
+  await says('BaseDamage', 'M67').toBe('Unreal has 100');
+  page.overwrite(disagreement('BaseDamage'));
+  await look(({ data }) => data.base_damage).toBe(90);
 });
