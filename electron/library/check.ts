@@ -81,7 +81,7 @@ export async function runCheck(snapshot: Snapshot, { onProgress, game }: CheckOp
   const diagnostics = [
     ...diagnose(distinct([...unreadable, ...prepared.flatMap(({ problems }) => problems), ...stopped])),
     ...misses,
-    ...(compared ? [...compared.unread, ...compared.faults] : []),
+    ...(compared ? [...compared.unread, ...compared.faults, ...compared.warnings] : []),
     ...snapshot.notices,
   ];
   return {

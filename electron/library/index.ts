@@ -190,7 +190,10 @@ export function importClass(project: Project, file: string, options: ImportClass
  */
 export function pull(project: Project, game: string, options: PullOptions = {}): Promise<PullResult> {
   return answer({ folder: game, 'pull options': options }, async () => {
-    const { result } = await runPull(snapshotOf(project).folder, game, options);
+    const { result } = await runPull(snapshotOf(project).folder, game, {
+      ...options,
+      map: Object.entries(options.map ?? {}),
+    });
     await reopen(project);
     return result;
   });

@@ -10,9 +10,9 @@ import { countOf, listSome } from '#core/fields/format';
 import { packageOf } from '#core/fields/object-path';
 import type { UnrealGame } from '#core/unreal/game/game';
 import { suggestPreview } from '#core/unreal/import/suggest-preview';
-import type { Settlement, Side } from '#core/unreal/pull/merge-asset';
+import type { MergeSide, Settlement } from '#core/unreal/pull/merge-asset';
 import { pulledLevels } from '#core/unreal/pull/merge-level';
-import { type Difference, type PullChoices, type PullPlan, RULES } from '#core/unreal/pull/plan-pull';
+import { type PullChoices, type PullDifference, type PullPlan, RULES } from '#core/unreal/pull/plan-pull';
 import { pulledAssets, pullRequestOf } from '#core/unreal/pull/pulled-assets';
 import type { PullRequest } from '#core/unreal/pull/reading';
 import { planWhole, readWhole, type WholePlan, wholeRequestOf } from '#core/unreal/pull/whole-pull';
@@ -26,11 +26,14 @@ import { editProject, saveEdits, UNSAVED } from './save-edits';
 import { noSuchPackage } from './scan';
 import type { Diagnostic, GameDifference, PullOptions, PullResult } from './types';
 
+/** One property may give several fields, so `map` is a list of pairs. */
+export type PullArguments = Omit<PullOptions, 'map'> & { readonly map: PullChoices['maps'] };
+
 const NOTHING_PULLED =
   'Nothing has been pulled into this project yet. Run pull with --only, and a path that scan lists.';
 
 /** An asset's name and a field's key may both hold dots. */
-function settlementOf(workspace: Workspace, name: string, side: Side): Settlement {
+function settlementOf(workspace: Workspace, name: string, side: MergeSide): Settlement {
   if (name === '*') return { side };
   if (name === `${RULES}.gravity`) return { asset: RULES, field: 'gravity', side };
   const { document } =
@@ -48,10 +51,7 @@ function settlementOf(workspace: Workspace, name: string, side: Side): Settlemen
   return { asset: document.name, field, side };
 }
 
-function choicesOf(
-  workspace: Workspace,
-  { only, previewAs, map = {}, keep = [], take = [] }: PullOptions,
-): PullChoices {
+function choicesOf(workspace: Workspace, { only, previewAs, map, keep = [], take = [] }: PullArguments): PullChoices {
   if (previewAs !== undefined && !only) throw new UsageError('--preview-as needs --only, to say what it is for.');
   requirePreviewKind(workspace.catalog, previewAs);
   const both = keep.find((name) => take.includes(name));
@@ -63,7 +63,7 @@ function choicesOf(
   const breadth = ({ asset, field }: Settlement): number => Number(asset === undefined) + Number(field === undefined);
   return {
     picked: only?.map((path) => ({ path: packageOf(path), previewAs })),
-    maps: Object.entries(map),
+    maps: map,
     settle: settle.sort((a, b) => breadth(a) - breadth(b)),
   };
 }
@@ -92,15 +92,15 @@ function skippedIn({ skipped }: PullPlan, game: UnrealGame, { workspace }: Snaps
   });
 }
 
-const published = ({ asset, field, ours, game }: Difference): GameDifference => ({ asset, field, ours, game });
+const published = ({ asset, field, ours, game }: PullDifference): GameDifference => ({ asset, field, ours, game });
 
-const placeOf = (workspace: Workspace, { id, asset, field }: Difference): Partial<Diagnostic> => ({
+const placeOf = (workspace: Workspace, { id, asset, field }: PullDifference): Partial<Diagnostic> => ({
   document: asset,
   field,
   file: workspace.get(id ?? -1)?.path ?? '',
 });
 
-function describeDifference({ asset, field, ours, game }: Difference): string {
+function describeDifference({ asset, field, ours, game }: PullDifference): string {
   if (field === '')
     return ours === null
       ? `${asset} is a row of the game’s that the project lacks`
@@ -108,7 +108,7 @@ function describeDifference({ asset, field, ours, game }: Difference): string {
   return `${asset}.${field} is ${quote(ours)} here, and ${quote(game)} in the game`;
 }
 
-function describeTaken({ asset, field, ours, game }: Difference): string[] {
+function describeTaken({ asset, field, ours, game }: PullDifference): string[] {
   if (field !== '') return [`${asset}.${field}: ${quote(ours)} to ${quote(game)}`];
   return game === null ? [`Deleted ${asset}, whose row the game no longer has.`] : [];
 }
@@ -124,7 +124,7 @@ function describeClass({ workspace }: PullPlan, id: number, isNew: boolean): str
   ];
 }
 
-export async function runPull(folder: string, unreal: string, options: PullOptions) {
+export async function runPull(folder: string, unreal: string, options: PullArguments) {
   const game = await openGameAt(unreal);
   return editProject(folder, async (snapshot) => {
     const choices = choicesOf(snapshot.workspace, options);
@@ -190,6 +190,7 @@ export async function compareWithGame(snapshot: Snapshot, unreal: string) {
     assets: plan.assets.filter(({ isNew }) => !isNew).length,
     differences: plan.differences.map(published),
     unread: skippedIn(plan, game, snapshot),
+    warnings: plan.stale.map((note) => caution(note)),
     faults: plan.differences.map((one) => refusal(`${describeDifference(one)}.`, placeOf(snapshot.workspace, one))),
   };
 }

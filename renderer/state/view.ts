@@ -7,7 +7,7 @@ import type { FileId } from '#core/document/workspace';
 import type { Severity } from '#core/fields/finding';
 import type { Tab } from '#core/sheets/sheet';
 import type { Settlement } from '#core/unreal/pull/merge-asset';
-import type { Difference } from '#core/unreal/pull/plan-pull';
+import type { PullDifference } from '#core/unreal/pull/plan-pull';
 import { projectStore } from '../ui/project-scope';
 
 export type CameraMode = 'orbit' | 'top' | 'side' | 'firstPerson';
@@ -68,7 +68,7 @@ export type OpenDialog =
   | { readonly type: 'game'; readonly path?: string; readonly dropped?: string }
   | {
       readonly type: 'pullConflict';
-      readonly conflicts: readonly Difference[];
+      readonly conflicts: readonly PullDifference[];
       settle(answers: readonly Settlement[]): Promise<void>;
     }
   | { readonly type: 'import'; readonly fileName: string; readonly tabs: readonly Tab[] };

@@ -61,7 +61,7 @@ export function nearestPull(asset: AssetDocument): AssetPull | undefined {
   return at && pullOf(at);
 }
 
-const NOT_SAVED = 'Its package does not save it, and its default cannot be read.';
+export const NOT_SAVED = 'Its package does not save it, and its default cannot be read.';
 
 /** By key, why each field has no value: the game's could not be read, and the designer has not typed one. */
 export const unknownsOf = memoize((asset: AssetDocument): ReadonlyMap<string, string> => {

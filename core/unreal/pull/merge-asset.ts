@@ -1,20 +1,20 @@
 import { type Json, orderedObject, own, sameData } from '../../base/json';
-import { type AssetPull, PULLED_KEY, pullOf } from '../../document/classes/pulled';
+import { type AssetPull, NOT_SAVED, PULLED_KEY, pullOf } from '../../document/classes/pulled';
 import { type AssetDocument, isOwn } from '../../document/document';
 import { setBlockInText } from '../../document/edit/text';
 import type { LeafField } from '../../fields/field';
 import { isTuned, oursAt, packageBehind, sameStored } from './pulled-assets';
-import { type ReadObject, type ReadValue, storedAs } from './reading';
+import { gapAt, type PulledValue, type ReadObject, storedAs } from './reading';
 
 // The three-way merge of one asset's values: ours, the game's, and the base that the last pull recorded.
 
-export type Side = 'ours' | 'game';
+export type MergeSide = 'ours' | 'game';
 
 /** An answer to a conflict. Without a `field` it is for all of the asset's, and without an `asset` for all. */
 export interface Settlement {
   readonly asset?: string;
   readonly field?: string;
-  readonly side: Side;
+  readonly side: MergeSide;
 }
 
 /** A value that is not the game's. Each side is as a file would hold it, and `pulled` is absent where there was none. */
@@ -42,11 +42,13 @@ export interface Merging {
   readonly parent: string | undefined;
   /** It holds nothing yet, whatever it inherits. */
   readonly isNew: boolean;
+  /** The dotted paths of all that was read of its class. */
+  readonly declared: ReadonlySet<string>;
   settled(key: string): Settlement | undefined;
 }
 
 /** As the class's field takes it, which the designer may have given another type. */
-function fitted(field: LeafField, read: ReadValue): ReadValue {
+function fitted(field: LeafField, read: PulledValue): PulledValue {
   if ('unknown' in read) return read;
   const stored = storedAs(field, read.value);
   return stored.ok
@@ -54,7 +56,7 @@ function fitted(field: LeafField, read: ReadValue): ReadValue {
     : { unknown: `The game’s value does not fit the class. ${stored.error}` };
 }
 
-function lastRead({ values, sources = {}, unknown = {} }: AssetPull, key: string): ReadValue | undefined {
+function lastRead({ values, sources = {}, unknown = {} }: AssetPull, key: string): PulledValue | undefined {
   const [value, source, reason] = [own(values, key), own(sources, key), own(unknown, key)];
   return value === undefined
     ? reason === undefined
@@ -63,8 +65,8 @@ function lastRead({ values, sources = {}, unknown = {} }: AssetPull, key: string
     : { value, ...(source && { source }) };
 }
 
-function recordOf(parent: string | undefined, read: ReadonlyMap<string, ReadValue>): AssetPull {
-  const column = <Part>(partOf: (one: ReadValue) => Part | undefined) =>
+function recordOf(parent: string | undefined, read: ReadonlyMap<string, PulledValue>): AssetPull {
+  const column = <Part>(partOf: (one: PulledValue) => Part | undefined) =>
     orderedObject(
       [...read].flatMap(([key, one]) => (partOf(one) === undefined ? [] : [[key, partOf(one) as Part] as const])),
     );
@@ -79,22 +81,24 @@ function recordOf(parent: string | undefined, read: ReadonlyMap<string, ReadValu
 }
 
 /** `asset` is as it was before the pull changed any value, its parents' included. A new one is blank. */
-export function mergeAsset(asset: AssetDocument, { read, parent, isNew, settled }: Merging): AssetMerge {
+export function mergeAsset(asset: AssetDocument, { read, parent, isNew, declared, settled }: Merging): AssetMerge {
   const last = pullOf(asset) ?? { values: {} };
   const [writes, differing]: [AssetMerge['writes'][number][], MergedValue[]] = [[], []];
   const isVariant = asset.base !== null && packageBehind(asset.base.document) === parent;
   const unread: AssetMerge['unread'][number][] = [];
-  const bases = new Map<string, ReadValue>();
+  const bases = new Map<string, PulledValue>();
 
   for (const [key, field] of Object.entries(asset.fields) as [string, LeafField][]) {
-    const [given, before] = [own(read.values, (field.path ?? [key]).join('.')), lastRead(last, key)];
-    const gap = own(read.gaps, '') ?? own(read.gaps, field.path?.[0] ?? '');
-    const isMissed = gap !== undefined && before !== undefined && !(given && 'value' in given);
+    const path = (field.path ?? [key]).join('.');
+    const [given, before, gap] = [own(read.values, path), lastRead(last, key), gapAt(read, field.path ?? [])];
+    const isMissed = before !== undefined && !(given && 'value' in given);
     // While a parent or the source cannot be read, the last pull is all that is known of what it gave.
-    const stands = isMissed && ('unknown' in before || before.source !== undefined);
-    if (stands && 'value' in before) unread.push({ field: key, reason: gap });
-    const game = given ? fitted(field, given) : isMissed ? { unknown: gap } : undefined;
-    const base = stands ? before : game;
+    const isStale = isMissed && gap !== undefined && ('unknown' in before || before.source !== undefined);
+    if (isStale && 'value' in before) unread.push({ field: key, reason: gap });
+    const reason = gap ?? (declared.has(path) ? NOT_SAVED : undefined);
+    const game = given ? fitted(field, given) : isMissed && reason !== undefined ? { unknown: reason } : undefined;
+    // What the whole class has lost is for the class to remove.
+    const base = isStale ? before : (game ?? before);
     if (base) bases.set(key, base);
     if (!game || base !== game) continue;
 

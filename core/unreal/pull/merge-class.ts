@@ -3,18 +3,25 @@ import { declarationPath, PROPERTIES_KEY, type PropertyJson } from '../../docume
 import { type ClassPull, classPullOf, PULLED_KEY, pullOf } from '../../document/classes/pulled';
 import { PREVIEW_KEY } from '../../document/classes/read-preview';
 import { type ClassDocument, isOwn, ownAt } from '../../document/document';
-import { classIn, setMapping, withText } from '../../document/edit/classes';
+import { classIn, withoutBrokenMappings, withText } from '../../document/edit/classes';
 import { mappingsReading, removeProperty, renameProperty } from '../../document/edit/properties';
-import { assetsOf } from '../../document/edit/property-uses';
-import { removeFromText, replaceInText, setBlockInText, setInText, setMembersInText } from '../../document/edit/text';
+import { assetsOf, withRecordsMoved } from '../../document/edit/property-uses';
+import {
+  removeEmptied,
+  removeFromText,
+  replaceInText,
+  setBlockInText,
+  setInText,
+  setMembersInText,
+} from '../../document/edit/text';
 import type { AssetEntry } from '../../document/project';
 import type { FileId, Workspace } from '../../document/workspace';
 import { listSome } from '../../fields/format';
 import { bracketed, keyAtPath, nestByPath, pathOfKey } from '../../fields/members';
 import type { AssetKind } from '../../kinds/kind';
 import { type Engine, engineMapping } from './engine-mapping';
-import { sameStored } from './pulled-assets';
-import { dotted, fieldOf, type ReadPackage, type ReadProperty, storedAs, withoutLimits } from './reading';
+import { packageBehind, sameStored } from './pulled-assets';
+import { dotted, fieldOf, gapAt, type PulledProperty, type ReadPackage, storedAs, withoutLimits } from './reading';
 
 // What a pull does to a class. Like an asset's values, each part of a declaration and each mapping is merged three ways.
 
@@ -46,15 +53,15 @@ function withClassRecord(workspace: Workspace, id: FileId, record: ClassPull): W
 }
 
 /** Those of all the class's packages. Where nothing declares a property, the first that has a value of it gives its type. */
-export function propertiesOfAll(packages: readonly ReadPackage[]): ReadProperty[] {
-  const found = new Map<string, ReadProperty>();
+export function propertiesOfAll(packages: readonly ReadPackage[]): PulledProperty[] {
+  const found = new Map<string, PulledProperty>();
   for (const property of packages.flatMap(({ properties }) => properties))
     if ((found.get(dotted(property))?.declaration.type ?? 'json') === 'json') found.set(dotted(property), property);
   return [...found.values()];
 }
 
 /** Gives each property the name that the game has for it, whichever side changed that. */
-function withGameNames(given: Workspace, id: FileId, properties: readonly ReadProperty[]): ClassWork {
+function withGameNames(given: Workspace, id: FileId, properties: readonly PulledProperty[]): ClassWork {
   const notes: string[] = [];
   const keysById = (now: Workspace) =>
     new Map(Object.entries(recordIn(now, id)?.properties ?? {}).map(([key, one]) => [one.id, key]));
@@ -96,9 +103,13 @@ function admitting(declaration: PropertyJson, values: readonly Json[]): Property
   return start !== undefined && storedAs(fieldOf('', wide), start).ok ? { ...wide, default: start } : wide;
 }
 
-type Edit = readonly [path: JsonPath, value: Json | undefined];
+type DeclarationEdit = readonly [path: JsonPath, value: Json | undefined];
 
-function editsFor({ json, declares }: ClassDocument, property: ReadProperty, values: readonly Json[]): Edit[] {
+function editsFor(
+  { json, declares }: ClassDocument,
+  property: PulledProperty,
+  values: readonly Json[],
+): DeclarationEdit[] {
   const { path, declaration } = property;
   const at = declarationPath(path);
   const ours = valueAt(json, at) as JsonObject | undefined;
@@ -109,7 +120,7 @@ function editsFor({ json, declares }: ClassDocument, property: ReadProperty, val
     ? mergedDeclaration(ours, id === undefined ? undefined : base, declaration as JsonObject)
     : declaration;
   const wanted = admitting(merged as PropertyJson, values) as JsonObject;
-  const structs = path.slice(1).flatMap((_, depth): Edit[] => {
+  const structs = path.slice(1).flatMap((_, depth): DeclarationEdit[] => {
     const type = [...declarationPath(path.slice(0, depth + 1)), 'type'];
     return valueAt(json, type) === 'struct' ? [] : [[type, 'struct']];
   });
@@ -163,25 +174,23 @@ export function withGameProperties(given: Workspace, id: FileId, packages: reado
 }
 
 /**
- * Removes each property that the last pull gave some asset, and that none has in the game now. One that the designer has
- * given a value or a mapping stays, as a property of the project's own. `before` has the assets' earlier records.
+ * Removes each property that the game's class no longer has. One that the designer has given a value or a mapping stays, as
+ * a property of the project's own. An asset that was not read again holds on to all of its own.
  */
-export function withoutLostProperties(
-  given: Workspace,
-  id: FileId,
-  before: Workspace,
-  read: readonly ReadProperty[],
-): ClassWork {
+export function withoutLostProperties(given: Workspace, id: FileId, packages: readonly ReadPackage[]): ClassWork {
   const document = classIn(given, id) as ClassDocument;
   const { declares: kind } = document;
-  const record = classPullOf(kind) as ClassPull;
+  const [record, assets] = [classPullOf(kind) as ClassPull, assetsOf(given, document)];
+  const paths = new Set(packages.map(({ path }) => path));
   const held = new Set([
-    ...read.map(dotted),
-    ...assetsOf(given, document).flatMap(({ document }) =>
-      Object.keys({ ...pullOf(document)?.values, ...pullOf(document)?.unknown }),
+    ...propertiesOfAll(packages).map(dotted),
+    ...assets.flatMap(({ document }) =>
+      paths.has(packageBehind(document)) ? [] : Object.keys(pullOf(document)?.values ?? {}),
     ),
   ]);
-  const lost = Object.keys(record.properties).filter((key) => !held.has(key));
+  const mayBeThere = (key: string): boolean =>
+    held.has(key) || packages.some(({ objects }) => objects.some((one) => gapAt(one, pathOfKey(kind.fields, key))));
+  const lost = Object.keys(record.properties).filter((key) => !mayBeThere(key));
   const isDesigners = (key: string): boolean => {
     const field = own(kind.fields, key);
     const isMapped = (simulated: string): boolean =>
@@ -189,7 +198,7 @@ export function withoutLostProperties(
     if (!field || field.type === 'list') return false;
     return (
       mappingsReading(kind, pathOfKey(kind.fields, key)).some(isMapped) ||
-      assetsOf(before, document).some(
+      assets.some(
         ({ document: asset }) =>
           isOwn(asset, key) &&
           !sameStored(field, ownAt(asset, [...asset.root, key]), own(pullOf(asset)?.values ?? {}, key)),
@@ -198,18 +207,21 @@ export function withoutLostProperties(
   };
   const kept = lost.filter(isDesigners);
   const removed = lost.filter((key) => !kept.includes(key) && Object.hasOwn(kind.fields, key));
-  const workspace = removed.reduce((now, key) => {
-    const path = pathOfKey(kind.fields, key);
-    const { json = {} } = classIn(now, id) ?? {};
-    // A struct goes with its last member.
-    const depth = path.findLastIndex(
-      (_, at) =>
-        at === 0 || Object.keys(valueAt(json, declarationPath(path.slice(0, at + 1)).slice(0, -1)) ?? {}).length > 1,
-    );
-    const without = removeProperty(now, id, path.slice(0, depth + 1));
-    return without.ok ? without.value : now;
-  }, given);
-  const properties = orderedObject(Object.entries(record.properties).filter(([key]) => held.has(key)));
+  const workspace = removed.reduce(
+    (now, key) => {
+      const path = pathOfKey(kind.fields, key);
+      const { json = {} } = classIn(now, id) ?? {};
+      // A struct goes with its last member.
+      const depth = path.findLastIndex(
+        (_, at) =>
+          at === 0 || Object.keys(valueAt(json, declarationPath(path.slice(0, at + 1)).slice(0, -1)) ?? {}).length > 1,
+      );
+      const without = removeProperty(now, id, path.slice(0, depth + 1));
+      return without.ok ? without.value : now;
+    },
+    withRecordsMoved(given, assets, new Map(kept.map((key) => [key, undefined]))),
+  );
+  const properties = orderedObject(Object.entries(record.properties).filter(([key]) => !lost.includes(key)));
   return {
     workspace: withClassRecord(workspace, id, { ...record, properties }),
     notes: [
@@ -222,7 +234,7 @@ export function withoutLostProperties(
 }
 
 /** The engine's properties in a class, with the pulled values of these assets. */
-export function engineOf(kind: AssetKind, read: readonly ReadProperty[], assets: readonly AssetEntry[]): Engine {
+export function engineOf(kind: AssetKind, read: readonly PulledProperty[], assets: readonly AssetEntry[]): Engine {
   const pulls = assets.flatMap(({ document }) => pullOf(document) ?? []);
   return (role) => {
     const { path = [] } = read.find((one) => one.role === role) ?? {};
@@ -233,18 +245,24 @@ export function engineOf(kind: AssetKind, read: readonly ReadProperty[], assets:
 }
 
 /** Maps the engine's own properties. A mapping that the designer has made, changed or removed stays so. */
-export function withEngineMapping(given: Workspace, id: FileId, read: readonly ReadProperty[]): Workspace {
+export function withEngineMapping(given: Workspace, id: FileId, read: readonly PulledProperty[]): Workspace {
   const document = classIn(given, id) as ClassDocument;
   const { declares: kind, json } = document;
   const [record, previewAs] = [classPullOf(kind), kind.class?.preview?.kind.id];
   if (!record || previewAs === undefined) return given;
   const wanted = engineMapping(previewAs, engineOf(kind, read, assetsOf(given, document)));
   const base = (record.previewAs === previewAs && record.preview) || {};
-  const mapped = Object.keys({ ...wanted, ...base }).reduce((now, key) => {
+  const keys = Object.keys({ ...wanted, ...base }).filter((key) => {
     const ours = valueAt(json, [PREVIEW_KEY, key]);
-    if (!sameData(ours, base[key]) || sameData(ours, wanted[key])) return now;
-    const changed = setMapping(now, id, key, wanted[key]);
-    return changed.ok ? changed.value : now;
-  }, given);
+    return sameData(ours, base[key]) && !sameData(ours, wanted[key]);
+  });
+  const edited = withText(given, id, (text) =>
+    keys.reduce((now, key) => {
+      const source = wanted[key];
+      return source ? replaceInText(now, [PREVIEW_KEY, key], source) : removeEmptied(now, [PREVIEW_KEY, key], 1);
+    }, text),
+  );
+  // The designer may have given a property a type or a unit that no longer fits.
+  const mapped = withoutBrokenMappings(given, edited, id);
   return withClassRecord(mapped, id, { ...record, previewAs, preview: wanted });
 }

@@ -96,16 +96,16 @@ export function withClassFor(
 }
 
 /** An object of the game, and its asset. */
-export interface Placed {
+export interface PlacedObject {
   readonly id: FileId;
   readonly isNew: boolean;
   readonly from: ReadPackage;
   readonly read: ReadObject;
 }
 
-export interface Placement {
+export interface PlacedPackage {
   readonly workspace: Workspace;
-  readonly placed: readonly Placed[];
+  readonly placed: readonly PlacedObject[];
   /** The game's rows whose assets the designer has deleted. */
   readonly deleted: readonly string[];
   /** The assets of the rows that the game no longer has. */
@@ -172,7 +172,7 @@ export function placePackage(
   from: ReadPackage,
   isPicked: boolean,
   creating: Creating,
-): Placement {
+): PlacedPackage {
   const kind = classIn(given, classId)?.declares as AssetKind;
   const linked = linkedAssets(given);
   const [ours = [], [parent] = []] = [from.path, from.parent ?? '\0'].map((path) => linked.get(path.toLowerCase()));
@@ -201,7 +201,7 @@ export function placePackage(
   const [pathFor, folder] = [pathFinder(given, creating.otherJson), folderForNew(given, kind.id, kind.id)];
   const rowRecord = ({ row = '' }: ReadObject) => (table === undefined ? undefined : { table, name: row });
 
-  const made = fresh.map((read, at): [Placed, SourceFile] => {
+  const made = fresh.map((read, at): [PlacedObject, SourceFile] => {
     const { values = {}, ...head } = blankAsset(kind);
     const row = rowRecord(read);
     const json = {
@@ -216,7 +216,7 @@ export function placePackage(
       newFile(pathFor(folder, kind.id, names[at] ?? ''), json),
     ];
   });
-  const found = from.objects.flatMap((read, at): Placed[] =>
+  const found = from.objects.flatMap((read, at): PlacedObject[] =>
     targets[at] ? [{ id: targets[at].id, isNew: false, from, read }] : [],
   );
   const ties = found.flatMap(({ id, read }): Change[] => {

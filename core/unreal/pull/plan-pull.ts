@@ -6,7 +6,7 @@ import { classIn } from '../../document/edit/classes';
 import { rulesOf } from '../../document/project';
 import { RULES_KEY } from '../../document/read/rules';
 import { settingsOf, settingsOrNone, withSetting } from '../../document/settings';
-import type { FileId, Workspace } from '../../document/workspace';
+import { type Workspace, withFiles } from '../../document/workspace';
 import { GRAVITY } from '../../fields/common';
 import { checkValue } from '../../fields/values';
 import type { AssetKind } from '../../kinds/kind';
@@ -17,18 +17,22 @@ import { type PullChoices, type PullPlan, RULES, sideFor } from './plan';
 import { pullClass } from './pull-class';
 import type { GameReading } from './reading';
 
-export { type Difference, type PullChoices, type PullPlan, RULES } from './plan';
+export { type PullChoices, type PullDifference, type PullPlan, RULES } from './plan';
 
 // The one planner of a pull. The command, the library and the editor only collect the user's choices and word the result.
 
-/** A property that no class has is left for the first to refuse. */
-function withMaps({ workspace, classes }: PullPlan, maps: NonNullable<PullChoices['maps']>): Result<Workspace> {
-  const has = (id: FileId, name: string): boolean => keyFor(classIn(workspace, id)?.declares as AssetKind, name).ok;
-  return classes.reduce<Result<Workspace>>((done, { id }, at) => {
-    const own = maps.filter(([name]) => has(id, name) || (at === 0 && !classes.some((other) => has(other.id, name))));
-    return done.ok && own.length > 0 ? withPreview(done.value, id, [], { maps: own }) : done;
+/** Each goes into every class that can take it, and is refused only if none can. */
+const withMaps = ({ workspace, classes }: PullPlan, maps: NonNullable<PullChoices['maps']>): Result<Workspace> =>
+  maps.reduce<Result<Workspace>>((done, pair) => {
+    if (!done.ok) return done;
+    const having = classes.filter(({ id }) => keyFor(classIn(done.value, id)?.declares as AssetKind, pair[0]).ok);
+    const tries = (having.length > 0 ? having : classes).map(({ id }) => ({
+      id,
+      tried: withPreview(done.value, id, [], { maps: [pair] }),
+    }));
+    const mapped = tries.flatMap(({ id, tried }) => (tried.ok ? [[id, tried.value.get(id)] as const] : []));
+    return mapped.length > 0 ? succeed(withFiles(done.value, mapped)) : (tries[0]?.tried ?? done);
   }, succeed(workspace));
-}
 
 const PULLED_GRAVITY = [PULLED_KEY, 'gravity'];
 
@@ -71,6 +75,7 @@ export function planPull(
     differences: [],
     skipped: reading.unread,
     notes: [],
+    stale: [],
   };
   const pulled = [...groupBy(reading.packages, ({ classPath }) => classPath).values()].reduce<Result<PullPlan>>(
     (done, packages) => (done.ok ? pullClass(done.value, packages, reading, choices, creating) : done),

@@ -16,7 +16,7 @@ export interface PullChoices {
 }
 
 /** Where the project, before the pull, was not as the game. For a row that one side lacks, `field` is empty. */
-export interface Difference extends MergedValue {
+export interface PullDifference extends MergedValue {
   readonly asset: string;
   /** Absent for a row that the project lacks, and for a rule. */
   readonly id?: FileId;
@@ -28,11 +28,13 @@ export interface PullPlan {
   readonly classes: readonly { readonly id: FileId; readonly isNew: boolean }[];
   /** Each asset that was read, and the path of its package. */
   readonly assets: readonly { readonly id: FileId; readonly isNew: boolean; readonly path: string }[];
-  readonly differences: readonly Difference[];
+  readonly differences: readonly PullDifference[];
   /** The packages that were left as they are, and why. */
   readonly skipped: GameReading['unread'];
   /** What the designer may not expect. */
   readonly notes: readonly string[];
+  /** Of those, the ones about values that could not be read again, and so were not compared. */
+  readonly stale: readonly string[];
 }
 
 /** What a difference in the game's rules gives as its `asset`. */

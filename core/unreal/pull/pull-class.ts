@@ -1,9 +1,9 @@
 import { type Result, succeed } from '../../base/result';
-import { pullOf } from '../../document/classes/pulled';
+import { classPullOf, pullOf } from '../../document/classes/pulled';
 import { classIn, setPreviewAs } from '../../document/edit/classes';
 import { setValues } from '../../document/edit/fields';
 import { setBlockInText } from '../../document/edit/text';
-import { hasRole, projectOf, usersOf } from '../../document/project';
+import { type AssetEntry, hasRole, projectOf, usersOf } from '../../document/project';
 import { type FileId, type SourceFile, type Workspace, withFiles } from '../../document/workspace';
 import type { LeafField } from '../../fields/field';
 import { listSome } from '../../fields/format';
@@ -14,15 +14,20 @@ import type { Creating } from '../import/plan-class';
 import { launchAdvice } from './engine-mapping';
 import { mergeAsset, withRecord } from './merge-asset';
 import { engineOf, propertiesOfAll, withEngineMapping, withGameProperties, withoutLostProperties } from './merge-class';
-import type { Placement } from './place-assets';
-import { assetIn, linkedAssets, type Placed, placePackage, withClassFor } from './place-assets';
-import { type Difference, type PullChoices, type PullPlan, sideFor } from './plan';
-import { isTuned, oursAt, sameStored } from './pulled-assets';
-import type { GameReading, ReadPackage } from './reading';
+import type { PlacedPackage } from './place-assets';
+import { assetIn, linkedAssets, type PlacedObject, placePackage, withClassFor } from './place-assets';
+import { type PullChoices, type PullDifference, type PullPlan, sideFor } from './plan';
+import { isTuned, oursAt, parentInGame, sameStored } from './pulled-assets';
+import { dotted, type GameReading, type ReadPackage } from './reading';
 
 const A_ROW = 'a row';
 
-function withValues(plan: PullPlan, placed: readonly Placed[], { settle }: PullChoices): PullPlan {
+function withValues(
+  plan: PullPlan,
+  placed: readonly PlacedObject[],
+  declared: ReadonlySet<string>,
+  { settle }: PullChoices,
+): PullPlan {
   const { workspace: start } = plan;
   const merges = placed.map(({ id, isNew, from, read }) => {
     const { document } = assetIn(start, id);
@@ -30,6 +35,7 @@ function withValues(plan: PullPlan, placed: readonly Placed[], { settle }: PullC
       read,
       parent: from.parent,
       isNew,
+      declared,
       settled: (key) => sideFor(settle, document.name, key),
     });
     return { id, isNew, document, ...merge };
@@ -58,7 +64,7 @@ function withValues(plan: PullPlan, placed: readonly Placed[], { settle }: PullC
     }),
   );
   const differences = merges.flatMap(({ id, document, differing }) =>
-    differing.map((one): Difference => {
+    differing.map((one): PullDifference => {
       const { document: after } = assetIn(workspace, id);
       // A variant that follows its parent keeps whatever that has kept.
       const isKept =
@@ -67,12 +73,18 @@ function withValues(plan: PullPlan, placed: readonly Placed[], { settle }: PullC
       return { asset: document.name, id, ...one, ...(isKept && { outcome: 'kept' }) };
     }),
   );
-  const notes = merges.flatMap(({ document, unread }) =>
+  const stale = merges.flatMap(({ document, unread }) =>
     unread[0]
       ? `${document.name} keeps ${listSome(unread.map(({ field }) => field))} as last pulled. ${unread[0].reason}`
       : [],
   );
-  return { ...plan, workspace, differences: [...plan.differences, ...differences], notes: [...plan.notes, ...notes] };
+  return {
+    ...plan,
+    workspace,
+    differences: [...plan.differences, ...differences],
+    notes: [...plan.notes, ...stale],
+    stale: [...plan.stale, ...stale],
+  };
 }
 
 /** A row that the game has deleted goes here too, unless anything of the designer's would go with it. */
@@ -108,9 +120,9 @@ function withoutOrphans(plan: PullPlan, ids: readonly FileId[]): PullPlan {
 }
 
 /** Notes a package's assets, and each row that only one side has. A table's first pull differs in none. */
-function withPlacement(plan: PullPlan, { placed, deleted, orphans }: Placement): PullPlan {
+function withPlacement(plan: PullPlan, { placed, deleted, orphans }: PlacedPackage): PullPlan {
   const added = placed.every(({ isNew }) => isNew) && orphans.length === 0 ? [] : placed.filter(({ isNew }) => isNew);
-  const lacking = (asset: string, outcome: Difference['outcome']): Difference => ({
+  const lacking = (asset: string, outcome: PullDifference['outcome']): PullDifference => ({
     asset,
     field: '',
     ours: null,
@@ -141,19 +153,19 @@ const skipping = (plan: PullPlan, packages: readonly ReadPackage[], reason: stri
   succeed({ ...plan, skipped: [...plan.skipped, ...packages.map(({ path }) => ({ path, reason }))] });
 
 /** Why a package must wait, if it must. */
-function whyHeldUp(workspace: Workspace, from: ReadPackage, choices: PullChoices): string | undefined {
+function whyHeldUp(workspace: Workspace, from: ReadPackage): string | undefined {
   // Its asset may be in a file that cannot be read, and must not be made twice.
   const broken = projectOf(workspace)
     .entries.filter(hasRole('broken'))
     .find(({ document }) => document.file.text.includes(`"${from.path}.`));
   if (broken) return `${broken.document.file.path} must be mended first.`;
-  // A variant must not leave its parent just because that cannot be read.
-  const wasVariant = linkedAssets(workspace)
-    .get(from.path.toLowerCase())
-    ?.some(({ document }) => pullOf(document)?.parent);
-  return wasVariant && from.parent === undefined && picksOf(choices, from).length === 0
-    ? from.objects[0]?.gaps['']
-    : undefined;
+  // An asset must not leave its parent or its class just because that cannot be read.
+  const wouldLeave = ({ document }: AssetEntry): boolean =>
+    (from.isTable || parentInGame(document) !== undefined) &&
+    pullOf(document) !== undefined &&
+    classPullOf(document.kind)?.path !== from.classPath;
+  const [first] = linkedAssets(workspace).get(from.path.toLowerCase()) ?? [];
+  return first && from.parent === undefined && wouldLeave(first) ? from.objects[0]?.gaps[''] : undefined;
 }
 
 /** The packages are all of one class in the game. */
@@ -164,7 +176,7 @@ export function pullClass(
   choices: PullChoices,
   creating: Creating,
 ): Result<PullPlan> {
-  const reason = packages.map((one) => whyHeldUp(given.workspace, one, choices)).find(Boolean);
+  const reason = packages.map((one) => whyHeldUp(given.workspace, one)).find(Boolean);
   if (reason) return skipping(given, packages, reason);
   const opened = withClassFor(given.workspace, packages, reading, creating);
   if (!opened.ok) return skipping(given, packages, opened.error);
@@ -182,9 +194,10 @@ export function pullClass(
   });
   const isNew = !given.workspace.has(id);
   const placed = placements.flatMap((one) => one.placed);
-  const merged = withValues(placements.reduce(withPlacement, { ...given, workspace }), placed, choices);
   const properties = propertiesOfAll(packages);
-  const trimmed = withoutLostProperties(merged.workspace, id, workspace, properties);
+  const keys = new Set(properties.map(dotted));
+  const merged = withValues(placements.reduce(withPlacement, { ...given, workspace }), placed, keys, choices);
+  const trimmed = withoutLostProperties(merged.workspace, id, packages);
 
   const previewAs = previewFor(packages, choices, isNew && !kindIn(start).class?.preview);
   const previewed =

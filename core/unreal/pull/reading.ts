@@ -23,7 +23,7 @@ export interface PullRequest {
   readonly known: readonly string[];
 }
 
-export interface ReadProperty {
+export interface PulledProperty {
   readonly path: readonly string[];
   /** With its default, where that is known. */
   readonly declaration: PropertyJson;
@@ -36,13 +36,13 @@ export interface ReadProperty {
 }
 
 /** `value` is as an asset's file would hold it. Without a `source`, it is saved in the asset's own package. */
-export type ReadValue = { readonly value: Json; readonly source?: string } | { readonly unknown: string };
+export type PulledValue = { readonly value: Json; readonly source?: string } | { readonly unknown: string };
 
 export interface ReadObject {
   /** Its name in its table. */
   readonly row?: string;
   /** By the dotted path of a property. */
-  readonly values: Readonly<Record<string, ReadValue>>;
+  readonly values: Readonly<Record<string, PulledValue>>;
   /** By component, why it may have values beyond these. An empty name stands for the whole object. */
   readonly gaps: Readonly<Record<string, string>>;
 }
@@ -58,7 +58,7 @@ export interface ReadPackage {
   readonly previewAs: string | null;
   /** The package that it is a variant of. */
   readonly parent?: string;
-  readonly properties: readonly ReadProperty[];
+  readonly properties: readonly PulledProperty[];
   readonly objects: readonly ReadObject[];
 }
 
@@ -73,6 +73,10 @@ export interface GameReading {
 }
 
 export const dotted = ({ path }: { readonly path: readonly string[] }): string => path.join('.');
+
+/** Why an object may have a value at this path that was not read. */
+export const gapAt = ({ gaps }: ReadObject, [first = '']: readonly string[]): string | undefined =>
+  own(gaps, '') ?? own(gaps, first);
 
 export const fieldOf = (name: string, declaration: PropertyJson): LeafField =>
   own(readProperties({ properties: { [name]: declaration as Json } }).value, name) as LeafField;
@@ -180,7 +184,7 @@ function readPackage(game: UnrealGame, asset: GameAsset): Omit<ReadPackage, 'ask
       );
       const id = guidPath(holder?.object ?? object, property.path);
       const isUndeclared = (property.component ?? object).gap !== undefined && !property.declaredBy && id === key;
-      const described: ReadProperty = {
+      const described: PulledProperty = {
         path: property.path,
         declaration: { ...property.declaration, ...(start?.ok && { default: start.value }) },
         ids: [id, ...before],
@@ -190,7 +194,7 @@ function readPackage(game: UnrealGame, asset: GameAsset): Omit<ReadPackage, 'ask
       return { key, field, described };
     });
 
-  function readValueOf({ value, source }: GameProperty, field: LeafField): ReadValue {
+  function readValueOf({ value, source }: GameProperty, field: LeafField): PulledValue {
     const stored = value === undefined ? undefined : storedAs(field, value);
     const from = stored?.ok === false ? unknownBecause(stored.error) : source;
     if (!stored?.ok) return { unknown: from.from === 'unknown' ? from.reason : describeSource(from) };

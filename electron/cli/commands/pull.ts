@@ -6,7 +6,7 @@ import { action } from '../action';
 import { collect, collectList } from '../arguments';
 
 const pull = (folder: string, game: string, { map, ...options }: Omit<PullOptions, 'map'> & { map: string[] }) =>
-  runPull(folder, game, { ...options, map: Object.fromEntries(map.map(parsePair)) });
+  runPull(folder, game, { ...options, map: map.map(parsePair) });
 
 export function addPullCommand(program: Command): void {
   program

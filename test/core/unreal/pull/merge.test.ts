@@ -226,6 +226,28 @@ describe('a class', () => {
     ]);
   });
 
+  test('loses a property once the last of its assets has been read without it', () => {
+    const game = withVariables({ Damage: 'real' });
+    const once = pull(START, game, [BASE]).workspace;
+    expect([once, pull(once, game).workspace].map((one) => valuesOf(one, 'Fuse Time', 'BP_Base'))).toEqual([
+      [2],
+      [undefined],
+    ]);
+  });
+
+  test('takes a mapping wherever it fits, and one property for two fields', () => {
+    const maps = [
+      ['Damage', 'BaseDamage'],
+      ['Damage', 'MinimumDamage'],
+    ] as const;
+    const picked = [{ path: BASE, previewAs: 'grenade' }, { path: TABLE }];
+    const { workspace } = pull(START, gameOf([base(), ...foes({ ant: 1 }, { Damage: 'real' })]), [TABLE, BASE], {
+      picked,
+      maps,
+    });
+    expect(simulatedValues(documentNamed(workspace, 'BP_Base'))).toMatchObject({ BaseDamage: 10, MinimumDamage: 10 });
+  });
+
   test('takes a property’s new type', () => {
     const { workspace } = pull(START, withVariables({ Damage: 'bool', 'Fuse Time': 'real' }, { Damage: true }));
     expect([valuesOf(workspace, 'Damage', ...BOTH), problemsIn(workspace)]).toEqual([[true, true], []]);
@@ -281,6 +303,12 @@ describe('what cannot be read', () => {
       [],
       [BASE, FRAG],
     ]);
+  });
+
+  test('a variant stays with a parent that cannot be read, even when it is picked, and a row with its struct', () => {
+    const table = pulled(gameOf(foes({ ant: 1 })), TABLE);
+    const plans = [pull(START, gameOf([frag()]), [FRAG]), pull(table, gameOf(foes({ ant: 1 }).slice(1)), [TABLE])];
+    expect([changedIds(START, plans[0].workspace), changedIds(table, plans[1].workspace)]).toEqual([[], []]);
   });
 
   test('without its source, a class keeps what was last read of it, and its package still counts', () => {
