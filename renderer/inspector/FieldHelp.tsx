@@ -10,7 +10,7 @@ import { useOutline } from '../state/editor';
 import { isInspected } from '../state/selection';
 import { type Explanation, useView } from '../state/view';
 import { fieldState, ORIGINS } from './field-state';
-import { pulledOriginAt } from './pulled-origin';
+import { pulledOriginAt, withoutFolders } from './pulled-origin';
 
 /** Explains the field under the pointer or the cursor, in one place that never covers anything. */
 export function FieldHelp(): ReactNode {
@@ -49,7 +49,7 @@ export function FieldHelp(): ReactNode {
       label: field.label,
       help: field.help,
       facts: facts.filter(Boolean).join(' '),
-      origin: origin?.says,
+      origin: origin ? withoutFolders(origin.says) : undefined,
       key,
       owner: field.unreal && `In the game: ${field.unreal.owner}, ${field.unreal.property ?? key}`,
     };

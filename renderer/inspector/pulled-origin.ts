@@ -15,6 +15,10 @@ export interface PulledOrigin {
   readonly says: string;
 }
 
+/** A sentence whose paths have only their last names, for where room is short. */
+export const withoutFolders = (says: string): string =>
+  says.replace(/(?<= )(?:\/|Source\/|Plugins\/)(?:[^\s/]+\/)+/g, '');
+
 /** Null for a field that no pull has touched. */
 export function pulledOriginAt(workspace: Workspace, { id, path }: Place): PulledOrigin | null {
   const [asset, key] = [readableIn(workspace, id), String(path[1])];

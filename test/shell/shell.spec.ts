@@ -4,6 +4,7 @@ import { CHANNELS } from '#core/protocol/channels';
 import { COMMAND_LIST } from '#core/protocol/commands';
 import { FRAG } from '../e2e/editor';
 import { CONTRACT_FILES, HOST_CONTRACT } from '../electron/host-contract';
+import { blueprint, gameContents } from '../support/games';
 import { contentsOf, grenade, presets, ROOT, writeFiles } from '../support/projects';
 import { expect, test } from './desktop';
 
@@ -173,6 +174,20 @@ test('export can go to a folder that the user picks outside the project', async 
   await editor.page.getByRole('button', { name: /^Export \d+ files/ }).click();
   await expect(editor.page.getByRole('dialog')).toBeHidden();
   expect(editor.json('../Content/Frag.json').FuseTime).toBe(3);
+});
+
+test('an Unreal project is chosen in the file dialog, and read by the packaged worker', async ({ launch, home }) => {
+  const { desktop, editor } = await withUnsavedEdit(launch, home);
+  const game = writeFiles(
+    join(home, 'Shooter'),
+    gameContents([blueprint('/Game/BP_Pad', { variables: { Lift: 'real' } })]),
+  );
+  desktop.answers.push(join(game, 'Shooter.uproject'));
+  desktop.choose('Open Unreal Project…');
+  await editor.page.getByRole('checkbox', { name: 'BP_Pad' }).check();
+  await editor.button('Pull 1').click();
+  await expect(editor.field('Lift')).toHaveValue('0');
+  expect(desktop.seen.pickers).toMatchObject([{ filters: [{ extensions: ['uproject'] }] }]);
 });
 
 test('failures are reported, and leave a window that can be closed', async ({ launch, home }) => {

@@ -7,6 +7,7 @@ import type { Workspace } from '#core/document/workspace';
 import { countOf } from '#core/fields/format';
 import { EXPORTERS, planExport } from '#core/unreal/export/export';
 import { isExported, narrowedTo } from '#core/unreal/export/plan';
+import { pulledAssets } from '#core/unreal/pull/pulled-assets';
 import { tableNameFor } from '#core/unreal/table/class-tables';
 import { shell } from '../../state/backend';
 import { unsavedIn } from '../../state/derived';
@@ -43,7 +44,9 @@ export function ExportDialog(): ReactNode {
   const remembered = settings.ok ? settings.value.export : undefined;
   const [table] = useState(() => tableAtHand(workspace));
   const [choice, setChoice] = useState((): ExportSettings => {
-    const last = useSettings.getState().lastExport[project] ?? FIRST_EXPORT;
+    // Only the script can write values back into the packages that they were pulled from.
+    const first = pulledAssets(workspace).length > 0 ? { ...FIRST_EXPORT, as: 'unreal-python' as const } : FIRST_EXPORT;
+    const last = useSettings.getState().lastExport[project] ?? first;
     const reachesTables = isTableFormat(last.as) || last.as === 'unreal-python';
     return remembered ?? (table && !reachesTables ? { ...last, as: `datatable-${table.format}` as const } : last);
   });

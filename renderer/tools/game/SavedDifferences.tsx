@@ -41,7 +41,7 @@ export function SavedLine({ place }: { readonly place: Place }): ReactNode {
   );
 }
 
-/** All that the game's saved packages do not have as it is here. */
+/** Lists where the project differs from the game's saved packages. */
 export function SavedDifferences(): ReactNode {
   const workspace = useEditor(({ history }) => history.committed);
   const hasGame = useLink(({ game }) => game !== null);
@@ -78,7 +78,8 @@ export function SavedDifferences(): ReactNode {
     ...(comparison?.skipped ?? []).map(({ path, reason }) => `${path} cannot be compared. ${reason}`),
   ];
   const takable = fields.length + Number(gravity !== undefined);
-  const agreed = comparison && faults.length === 0 ? 'The game’s saved packages have every value as it is here.' : null;
+  const agreed =
+    comparison && faults.length === 0 ? 'Nothing differs. The game has every value that was pulled or tuned.' : null;
 
   return (
     <>

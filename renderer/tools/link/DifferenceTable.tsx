@@ -35,7 +35,8 @@ export function DifferenceTable({ rows, otherwise, advice, children }: Props): R
       <div className="sheet">
         <Table
           aria-label="Differences"
-          headings={['Asset', 'Field', 'Here', { label: 'In Unreal', isWidest: true }, undefined]}
+          className="differences"
+          headings={['Asset', 'Field', 'Here', 'In Unreal', undefined]}
         >
           {rows.slice(0, MOST_ROWS).map(({ key, asset, field, here, there, settle }) => (
             <tr key={key}>

@@ -34,7 +34,7 @@ export function LinkDialog(): ReactNode {
       wide={isReachable || hasPulled}
       dismiss="Close"
       title={showsSaved ? 'Differences from Unreal' : 'Live link to Unreal'}
-      description={showsSaved ? 'What the game’s saved packages do not have as it is here.' : ABOUT_LINK}
+      description={showsSaved ? 'Where this project differs from the game as Unreal last saved it.' : ABOUT_LINK}
     >
       <div className="exchange">
         {showsSaved && (
