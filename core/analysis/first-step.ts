@@ -1,4 +1,5 @@
 import { type Json, sameData } from '../base/json';
+import { keysBehind, simulatedKind } from '../document/classes/simulated';
 import { type Entry, hasRole } from '../document/project';
 import { idleNotesOn, type NamedPlace } from '../document/stage/idle-fields';
 import { entriesOn, metricsOn, type Stage, subjectOf } from '../document/stage/stage';
@@ -43,8 +44,11 @@ function shortDrag(field: Field, value: Json): Pick<FirstStep, 'label' | 'dragge
 
 function stepsIn(entry: Entry): FirstStep[] {
   if (!hasRole('asset')(entry)) return [];
-  const { fields, values, root, name } = entry.document;
-  return Object.entries(fields).flatMap(([key, field]) => {
+  const { kind, fields, values, root, name } = entry.document;
+  // A class lists its properties in the game's order, and the kind that it is previewed as has the most telling first.
+  const keys = new Set(Object.keys(simulatedKind(kind).fields).flatMap((key) => keysBehind(kind, key)));
+  return [...keys].flatMap((key) => {
+    const field = fields[key] as Field;
     const drag = field.simulated === undefined && isVisible(field, values) && shortDrag(field, values[key] ?? null);
     return drag ? { ...drag, owner: name, field, place: { id: entry.id, path: [...root, key] } } : [];
   });

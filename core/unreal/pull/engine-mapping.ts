@@ -52,15 +52,8 @@ function radiusOf(engine: Engine): SourceJson | undefined {
 
 /** The movement component only launches a rigid body, which then falls and slows by its own settings. */
 function flightOf(engine: Engine): Sources {
-  const CollisionRadius = radiusOf(engine);
-  if (isEver(engine(`${BODY}.bSimulatePhysics`)))
-    return {
-      CollisionRadius,
-      ProjectileGravityScale: formula`${engine(`${BODY}.bEnableGravity`)}`,
-      LinearDrag: from(engine(`${BODY}.LinearDamping`)),
-    };
-  return {
-    CollisionRadius,
+  const moved = {
+    CollisionRadius: radiusOf(engine),
     ...alike(engine, MOVEMENT, 'MaxSpeed', 'ProjectileGravityScale', 'bShouldBounce', 'Bounciness', 'Friction'),
     ...alike(
       engine,
@@ -69,6 +62,14 @@ function flightOf(engine: Engine): Sources {
       'bBounceAngleAffectsFriction',
       'MinFrictionFraction',
     ),
+  };
+  if (!isEver(engine(`${BODY}.bSimulatePhysics`))) return moved;
+  return {
+    ...moved,
+    MaxSpeed: { value: 0 },
+    bShouldBounce: { value: false },
+    ProjectileGravityScale: formula`${engine(`${BODY}.bEnableGravity`)}`,
+    LinearDrag: from(engine(`${BODY}.LinearDamping`)),
   };
 }
 

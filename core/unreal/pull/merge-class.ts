@@ -245,13 +245,16 @@ export function engineOf(kind: AssetKind, read: readonly PulledProperty[], asset
 }
 
 /** Maps the engine's own properties. A mapping that the designer has made, changed or removed stays so. */
-export function withEngineMapping(given: Workspace, id: FileId, read: readonly PulledProperty[]): Workspace {
+export function withEngineMapping(given: Workspace, id: FileId, packages: readonly ReadPackage[]): Workspace {
   const document = classIn(given, id) as ClassDocument;
   const { declares: kind, json } = document;
   const [record, previewAs] = [classPullOf(kind), kind.class?.preview?.kind.id];
   if (!record || previewAs === undefined) return given;
-  const wanted = engineMapping(previewAs, engineOf(kind, read, assetsOf(given, document)));
   const base = (record.previewAs === previewAs && record.preview) || {};
+  // A property that cannot be read just now is still there.
+  const hasGap = packages.some(({ objects }) => objects.some(({ gaps }) => Object.keys(gaps).length > 0));
+  const engine = engineOf(kind, propertiesOfAll(packages), assetsOf(given, document));
+  const wanted = { ...(hasGap && base), ...engineMapping(previewAs, engine) };
   const keys = Object.keys({ ...wanted, ...base }).filter((key) => {
     const ours = valueAt(json, [PREVIEW_KEY, key]);
     return sameData(ours, base[key]) && !sameData(ours, wanted[key]);

@@ -203,7 +203,7 @@ export function pullClass(
   const previewed =
     previewAs === undefined ? succeed(trimmed.workspace) : setPreviewAs(trimmed.workspace, id, previewAs);
   if (!previewed.ok) return previewed;
-  const mapped = withEngineMapping(previewed.value, id, properties);
+  const mapped = withEngineMapping(previewed.value, id, packages);
   const advice = placed.flatMap((one) => {
     const asset = assetIn(mapped, one.id);
     const says =

@@ -31,7 +31,7 @@ export interface PulledProperty {
   readonly ids: readonly [string, ...string[]];
   /** Of one of the engine's own that a preview may use, such as `ProjectileMovementComponent.InitialSpeed`. */
   readonly role?: string;
-  /** Its declaration cannot be read, and its type is only what a saved value shows. */
+  /** Its class cannot all be read, so its default may be missing, and its type only what a saved value shows. */
   readonly isUndeclared?: true;
 }
 
@@ -183,7 +183,8 @@ function readPackage(game: UnrealGame, asset: GameAsset): Omit<ReadPackage, 'ask
         formerNames(step).map((old) => property.path.with(at, old).join('.')),
       );
       const id = guidPath(holder?.object ?? object, property.path);
-      const isUndeclared = (property.component ?? object).gap !== undefined && !property.declaredBy && id === key;
+      const isUndeclared =
+        (property.component ?? object).gap !== undefined && (!start?.ok || (!property.declaredBy && id === key));
       const described: PulledProperty = {
         path: property.path,
         declaration: { ...property.declaration, ...(start?.ok && { default: start.value }) },

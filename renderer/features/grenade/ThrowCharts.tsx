@@ -107,7 +107,7 @@ function TrajectoryChart({ preview }: ThrowProps): ReactNode {
         <Marker name="Contact" key={index} tint="contact" at={fromSide(position)} hollow={!sound} />
       ))}
       <Marker
-        name={run.trace.detonation ? 'Blast' : run.trace.end.isCutShort ? 'Contact' : 'Dud'}
+        name={run.trace.detonation ? 'Blast' : run.trace.end.isCutShort ? 'End of preview' : 'Dud'}
         tint="blast"
         at={fromSide(run.trace.end.position)}
         hollow={!run.trace.detonation}

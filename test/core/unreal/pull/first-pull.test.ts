@@ -1,18 +1,20 @@
 import { describe, expect, test } from 'vitest';
+import { firstStepOn } from '#core/analysis/first-step';
 import { pullOf, unknownsOf } from '#core/document/classes/pulled';
 import { simulatedValues } from '#core/document/classes/simulated';
-import { copyOf } from '#core/document/edit/documents';
-import { rulesOf } from '#core/document/project';
+import { copyOf, newFile } from '#core/document/edit/documents';
+import { projectOf, rulesOf } from '#core/document/project';
 import { settingsOrNone } from '#core/document/settings';
-import { changedIds } from '#core/document/workspace';
+import { stageOf } from '#core/document/stage/stage';
+import { changedIds, withFile } from '#core/document/workspace';
 import { planExport } from '#core/unreal/export/export';
 import { suggestPreview } from '#core/unreal/import/suggest-preview';
-import { documentNamed, problemsIn } from '../../../support/classes';
+import { documentNamed, entryNamed, problemsIn } from '../../../support/classes';
 import { blueprint, dataTable, gameOf, objectOf, userEnum, userMembers, userStruct } from '../../../support/games';
 import { double, int, list, member, string, struct, vector } from '../../../support/package-writer';
-import { grenade } from '../../../support/projects';
+import { grenade, throwOf } from '../../../support/projects';
 import { BASE, base, FRAG, foes, frag, pull, pulled, ROW, TABLE, tuned } from '../../../support/pulls';
-import { workspaceWith } from '../../../support/scratch';
+import { newId, workspaceWith } from '../../../support/scratch';
 
 const exported = (workspace, format) => planExport(workspace, format).value;
 const fileIn = (workspace, format, name) => exported(workspace, format).files.find((file) => file.name === name)?.text;
@@ -139,6 +141,12 @@ describe('the engine’s own properties', () => {
       { from: 'Fuse Time', field: 'FuseTime' },
       { from: 'Damage', field: 'BaseDamage' },
     ]);
+  });
+
+  test('a newcomer is told to drag its speed', () => {
+    const workspace = withFile(previewed(base()).workspace, newId(), newFile('Lob.json', throwOf('BP_Base')));
+    const stage = stageOf(projectOf(workspace), entryNamed(workspace, 'Lob'));
+    expect(firstStepOn(stage, ['firstContactDistance']).place.path).toEqual(['values', 'Move.InitialSpeed']);
   });
 
   test('a sphere takes the least of its scales, as that is tuned', () => {

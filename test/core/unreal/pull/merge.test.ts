@@ -13,7 +13,7 @@ import { assetOf, documentNamed, entryNamed, problemsIn } from '../../../support
 import { blueprint, classOf, gameOf, objectOf, redirector, savedFor } from '../../../support/games';
 import { double, int } from '../../../support/package-writer';
 import { BASE, base, FRAG, foes, frag, outcomesOf, pull, pulled, TABLE, tuned, valuesOf } from '../../../support/pulls';
-import { newId } from '../../../support/scratch';
+import { newId, workspaceWith } from '../../../support/scratch';
 
 const GAME = gameOf([base(), frag()]);
 const START = pulled(GAME, FRAG);
@@ -318,7 +318,11 @@ describe('what cannot be read', () => {
     };
     const bomb = (Damage, others = {}) =>
       gameOf([blueprint(BASE, { parent: '/Script/Shooter.Bomb', values: { Damage } })], others);
-    const plan = pull(pulled(bomb(8, header), BASE), bomb(9));
+    const { workspace } = pull(workspaceWith({}), bomb(8, header), [BASE], {
+      picked: [{ path: BASE, previewAs: 'grenade' }],
+    });
+    const plan = pull(workspace, bomb(9));
+    expect(changedIds(workspace, plan.workspace)).toEqual([entryNamed(workspace, 'BP_Base').id]);
     const asset = documentNamed(plan.workspace, 'BP_Base');
     expect([asset.values.Damage, asset.fields.Damage.group, asset.values.Fuse, unknownsOf(asset).size]).toEqual([
       9,
