@@ -9,7 +9,15 @@ import type { AssetKind } from '../../kinds/kind';
 import { isNoRowName } from '../names';
 import type { TableFormat } from '../table/cells';
 import { assumedKeys, type ClassTable, classTablesOf, rowNameFor } from '../table/class-tables';
-import { csvCellsOf, csvColumnsOf, headingOf, printCsvTable, printJsonTable, SPARE_KEY } from '../table/print-table';
+import {
+  csvCellsOf,
+  csvColumnsOf,
+  headingOf,
+  isNamedByMember,
+  printCsvTable,
+  printJsonTable,
+  SPARE_KEY,
+} from '../table/print-table';
 import { formulaError, type TableExport } from './plan';
 
 /** The first is named after its class, unless a disk that ignores case would take that for a built-in kind's table. */
@@ -69,7 +77,8 @@ function printed(table: ClassTable, format: TableFormat): ReturnType<TableExport
     const problems = refusedFormulas(table, cells);
     return { text: printCsvTable(table, cells), problems, hasFormula: problems.length > 0 };
   }
-  const isSpare = headingOf(table, KEY_COLUMN, format) === SPARE_KEY && table.columns.includes('Name');
+  const isSpare =
+    headingOf(table, KEY_COLUMN, format) === SPARE_KEY && table.columns.includes('Name') && !isNamedByMember(table);
   const advice = `${table.kind.id} has a property called Name, so ${SPARE_KEY} names its rows. Enter that as the table’s Import Key Field in Unreal.`;
   return { text: printJsonTable(table), problems: isSpare && entry ? [{ ...warning([], advice), entry }] : [] };
 }

@@ -150,13 +150,14 @@ function withTable(
   workspace: Workspace,
   classId: FileId,
   table: string,
-  { properties, objects }: ReadPackage,
+  { properties, objects, keyField }: ReadPackage,
 ): Workspace {
   const before = tablesOf(classIn(workspace, classId)?.json ?? {}).get(table);
   const columns = [KEY_COLUMN, ...properties.map(({ path }) => path[0] ?? '')];
   const record = {
     format: 'json',
     ...before,
+    ...(keyField && { headings: { ...before?.headings, [KEY_COLUMN]: keyField } }),
     columns: orderedObject(columns.map((column) => [column, own(before?.columns ?? {}, column) ?? ''])),
     rows: objects.map(({ row = '' }) => row),
   };

@@ -12,6 +12,8 @@ import { type GameProperty, isRigidBody, propertiesOf } from '../game/properties
 import { listed } from '../game/scan';
 import { describeSource, type GameValues, unknownBecause } from '../game/value';
 import { tryReading } from '../packages/bytes';
+import { textIn } from '../packages/property';
+import { readExport } from '../packages/read-properties';
 import { mergedOrder } from '../table/source';
 
 // The half of a pull that needs the game's files. What it gives is plain data, so the other half can run in the page.
@@ -53,6 +55,8 @@ export interface ReadPackage {
   readonly askedAs: readonly string[];
   readonly name: string;
   readonly isTable: boolean;
+  /** A table's Import Key Field, where it has one: the key that names its rows in JSON. */
+  readonly keyField?: string;
   readonly classPath: string;
   /** The kind that it looks like. */
   readonly previewAs: string | null;
@@ -150,9 +154,18 @@ function roleOf({ path, declaredBy = '', component }: GameProperty, actor: GameO
     : undefined;
 }
 
+function keyFieldOf(game: UnrealGame, path: string): string | undefined {
+  const read = tryReading(() => {
+    const { file, object } = game.find(path);
+    return textIn(readExport(file, object).properties, 'ImportKeyField');
+  });
+  return read.ok ? read.value : undefined;
+}
+
 function readPackage(game: UnrealGame, asset: GameAsset): Omit<ReadPackage, 'askedAs' | 'parent'> {
   const { path, name, sort, object, defaults, rows } = asset;
   const isTable = sort === 'table';
+  const keyField = isTable && keyFieldOf(game, path);
   const read = (one: GameObject) => ({
     object: one,
     found: new Map(pulledOf(one, isTable).map((p) => [dotted(p), p])),
@@ -209,6 +222,7 @@ function readPackage(game: UnrealGame, asset: GameAsset): Omit<ReadPackage, 'ask
     path,
     name,
     isTable,
+    ...(keyField && { keyField }),
     classPath: object.classes[0] ?? asset.class,
     previewAs: listed(game, asset).previewAs,
     properties: columns.map(({ described }) => described),

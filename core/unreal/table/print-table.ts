@@ -1,9 +1,10 @@
 import { own } from '../../base/json';
+import { pullOf } from '../../document/classes/pulled';
 import { KEY_COLUMN, rowOf } from '../../document/classes/tables';
 import type { AssetDocument } from '../../document/document';
 import { printCsv } from '../../sheets/print-csv';
 import type { TableFormat } from './cells';
-import { type ClassTable, cellTextOf } from './class-tables';
+import { type ClassTable, cellTextOf, rowNameFor } from './class-tables';
 
 /** Unreal's JSON names a row under `Name`, which a row struct may have as a member too. */
 export const SPARE_KEY = 'RowName';
@@ -12,6 +13,16 @@ export function headingOf({ record, columns }: ClassTable, column: string, forma
   const recorded = record?.format === format ? own(record.headings ?? {}, column) : undefined;
   const heading = recorded ?? (column === KEY_COLUMN && format === 'json' ? 'Name' : column);
   return column === KEY_COLUMN && format === 'json' && columns.includes(heading) ? SPARE_KEY : heading;
+}
+
+/** Unreal reads one key of JSON as both a row's name and its member, so a pulled table in which the two agree needs no other. */
+export function isNamedByMember({ record, columns, rows }: ClassTable): boolean {
+  const key = own(record?.headings ?? {}, KEY_COLUMN) ?? 'Name';
+  return (
+    columns.includes(key) &&
+    rows.some(({ document }) => pullOf(document)) &&
+    rows.every(({ document }) => own(document.values, key) === rowNameFor(document))
+  );
 }
 
 /** In a CSV, the first column is the key whatever it is called. */
@@ -30,7 +41,8 @@ export const printCsvTable = (table: ClassTable, cells = csvCellsOf(table)): str
   printCsv(cells, table.record?.format === 'csv' ? table.record : {});
 
 export function printJsonTable(table: ClassTable): string {
-  const { record, columns, rows } = table;
+  const { record, rows } = table;
+  const columns = isNamedByMember(table) ? table.columns.filter((column) => column !== KEY_COLUMN) : table.columns;
   const { newline = '\n', end = newline, indent = '  ', beforeBrace = ' ' } = record?.format === 'json' ? record : {};
   const labels = new Map(columns.map((column) => [column, JSON.stringify(headingOf(table, column, 'json'))]));
   const block = (open: string, lines: readonly string[], close: string, margin: string): string =>

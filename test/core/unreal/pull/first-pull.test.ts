@@ -92,6 +92,22 @@ describe('classes and assets', () => {
     );
   });
 
+  test.each([
+    ['a member called Name that agrees', {}, { Name: 'ant' }],
+    ['the table’s own key field', { ImportKeyField: string('Id') }, { Id: 'ant', Name: 'ant' }],
+  ])('a row of JSON is named by %s, so that Unreal needs no new setting', (_, settings, row) => {
+    const {
+      exports: [table],
+      ...plan
+    } = dataTable(TABLE, objectOf(ROW), { ant: userMembers({ Name: string('ant') }) });
+    const game = gameOf([
+      userStruct(ROW, { Name: 'string' }),
+      { ...plan, exports: [{ ...table, properties: { ...table.properties, ...settings } }] },
+    ]);
+    const { files, problems } = exported(pulled(game, TABLE), 'datatable-json');
+    expect([JSON.parse(files[0].text), problems]).toEqual([[row], []]);
+  });
+
   test('a table goes back with the game’s rows and columns, in their order', () => {
     const members = {
       'Max HP': 'int',
